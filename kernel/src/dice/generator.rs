@@ -1,0 +1,43 @@
+use core::convert::Infallible;
+use rand_core::{Rng, SeedableRng, TryRng};
+use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+
+/// The default source of randomness: xoshiro256++, seeded through SplitMix64.
+///
+/// Its output for a seed never changes between releases. Every function that rolls also takes any
+/// other [`rand_core::Rng`]. It is not fit for secrets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generator(Xoshiro256PlusPlus);
+
+impl Generator {
+    /// The generator for a seed.
+    #[inline]
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// The generator for one trial of many, which depends on the seed and the trial's number alone.
+    #[inline]
+    pub fn for_trial(seed: u64, trial: u64) -> Self {
+        // Scrambling the seed first keeps neighbouring seeds from sharing trials.
+        Self::new(SplitMix64::seed_from_u64(seed).next_u64().wrapping_add(trial))
+    }
+}
+
+impl TryRng for Generator {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}

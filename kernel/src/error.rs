@@ -1,0 +1,55 @@
+use core::fmt;
+
+/// Why the kernel refused its input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A figure lies outside the range that the rules or the solver allow.
+    #[non_exhaustive]
+    OutOfRange {
+        /// The figure's name.
+        what: &'static str,
+        /// The lowest value allowed.
+        min: i64,
+        /// The highest value allowed.
+        max: i64,
+    },
+    /// The caller's working memory is too small.
+    #[non_exhaustive]
+    Memory {
+        /// The number of slots that the work needs.
+        needed: usize,
+        /// The number of slots that it was given.
+        given: usize,
+    },
+    /// The parts of the input do not fit together, for the reason given.
+    Invalid(&'static str),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OutOfRange { what, min, max } => write!(f, "{what} must be from {min} to {max}"),
+            Self::Memory { needed, given } => write!(f, "the work needs {needed} slots of memory but has {given}"),
+            Self::Invalid(reason) => f.write_str(reason),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Returns [`Error::OutOfRange`] unless the value is in range. A macro, since `?` is not `const`.
+macro_rules! require_range {
+    ($what:expr, $value:expr, $min:expr, $max:expr) => {
+        if ($value as i64) < $min as i64 || ($value as i64) > $max as i64 {
+            return Err($crate::Error::OutOfRange { what: $what, min: $min as i64, max: $max as i64 });
+        }
+    };
+}
+pub(crate) use require_range;
+
+/// The first `needed` slots of the caller's memory.
+pub(crate) fn claim<T>(memory: &mut [T], needed: usize) -> Result<&mut [T], Error> {
+    let given = memory.len();
+    memory.get_mut(..needed).ok_or(Error::Memory { needed, given })
+}

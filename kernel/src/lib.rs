@@ -1,0 +1,32 @@
+//! The odds of wargames, without `std`, a heap, global state or I/O.
+//!
+//! Each game has two ways in. *Play* rolls real dice from your [`rand_core`] generator and reports
+//! every event. *Solve* gives the odds, and says by a [`Method`] whether they are exact or sampled.
+//! Big working memory is always yours: a function says how much, and too little is an error.
+//!
+//! ```
+//! use wargauge_kernel::morale::{Battle, Game, Spell, Troops};
+//!
+//! let spells = [Spell::blood_rain(Game::Dom6)];
+//! let battle = Battle::new(Game::Dom6, &spells, Troops::commander(14))?;
+//! let curve = battle.exact_routs().expect("a commander is solved exactly");
+//! assert_eq!(curve.median_round(), Some(5));
+//! # Ok::<(), wargauge_kernel::Error>(())
+//! ```
+//!
+//! # What stays the same
+//!
+//! A seeded result is identical on every processor and however its trials are split over threads.
+//! A seeded *replay* also stays the same in later releases. An *estimate* may move within its error
+//! when a sampler improves.
+
+#![no_std]
+
+pub mod dice;
+mod error;
+mod method;
+pub mod morale;
+
+pub use error::Error;
+pub use method::Method;
+pub use rand_core;

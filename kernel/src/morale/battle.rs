@@ -1,0 +1,178 @@
+//! A checked battle, and the figures of its checks, which playing and solving share.
+
+use super::{ROUNDS, RoutCurve, Spell, chain};
+use crate::error::require_range;
+use crate::{Error, dice};
+
+/// Whose rules apply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Game {
+    /// Dominions 6.
+    #[default]
+    Dom6,
+    /// Dominions 5.
+    Dom5,
+}
+
+impl Game {
+    /// The malus after upkeep, given the toss of a fair coin.
+    #[inline]
+    pub(super) fn decay(self, malus: u8, heads: bool) -> u8 {
+        match self {
+            Self::Dom6 => malus.saturating_sub(u8::from(heads)),
+            Self::Dom5 => malus / 2,
+        }
+    }
+}
+
+/// Who the spells fall on: a lone commander, or a squad of like units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Troops {
+    pub(super) morale: i32,
+    pub(super) size: u32,
+    pub(super) per_square: u32,
+}
+
+impl Troops {
+    /// The highest morale.
+    pub const MAX_MORALE: i32 = 99;
+    /// The largest squad.
+    pub const MAX_SIZE: u32 = 1000;
+    /// The most units in a square.
+    pub const MAX_PER_SQUARE: u32 = 20;
+
+    /// A lone unit.
+    pub const fn commander(morale: i32) -> Self {
+        Self::squad(morale, 1)
+    }
+
+    /// A squad that stands three to a square. A squad of one is a commander.
+    pub const fn squad(morale: i32, size: u32) -> Self {
+        Self { morale, size, per_square: 3 }
+    }
+
+    /// Sets how many units share a square.
+    pub const fn with_per_square(self, per_square: u32) -> Self {
+        Self { per_square, ..self }
+    }
+}
+
+/// The sides of an opposed check, before the dice.
+#[derive(Clone, Copy)]
+pub(super) struct Contest {
+    pub(super) own: i32,
+    pub(super) against: i32,
+}
+
+impl Contest {
+    pub(super) fn failure(self) -> f64 {
+        dice::opposed_failure(self.own - self.against)
+    }
+}
+
+/// Spells cast on troops for rounds 0 to 100. It can be built in a `const`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Battle<'a> {
+    pub(super) game: Game,
+    pub(super) spells: &'a [Spell],
+    pub(super) troops: Troops,
+    check_penalty: i32,
+}
+
+impl<'a> Battle<'a> {
+    /// The most spells at once.
+    pub const MAX_SPELLS: usize = 64;
+
+    /// Checks a battle. Within a square, the spells strike in the order given.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] names the first figure of the troops or a spell that is out of range.
+    pub const fn new(game: Game, spells: &'a [Spell], troops: Troops) -> Result<Self, Error> {
+        require_range!("morale", troops.morale, 0, Troops::MAX_MORALE);
+        require_range!("squad size", troops.size, 1, Troops::MAX_SIZE);
+        require_range!("units per square", troops.per_square, 1, Troops::MAX_PER_SQUARE);
+        require_range!("the number of spells", spells.len(), 0, Self::MAX_SPELLS);
+        let (mut unchecked, mut check_penalty) = (spells, 0);
+        while let [spell, rest @ ..] = unchecked {
+            if let Err(error) = spell.check() {
+                return Err(error);
+            }
+            check_penalty += spell.check_penalty as i32;
+            unchecked = rest;
+        }
+        Ok(Self { game, spells, troops, check_penalty })
+    }
+
+    /// How many [`Member`](super::Member) slots playing or sampling this battle needs.
+    pub const fn members_needed(&self) -> usize {
+        self.troops.size as usize
+    }
+
+    /// The exact rout curve of a commander, or of a squad that these spells cannot rout.
+    /// Any other squad gives `None`, and needs a [`Sampler`](super::Sampler).
+    pub fn exact_routs(&self) -> Option<RoutCurve> {
+        if self.is_lone() {
+            Some(RoutCurve::exact(chain::lone_routs(self)))
+        } else if self.spells.iter().any(Spell::can_rout_squads) {
+            None
+        } else {
+            Some(RoutCurve::exact([0.0; ROUNDS]))
+        }
+    }
+
+    /// The exact mean malus of a unit that never leaves, just before each round's upkeep.
+    pub fn mean_malus(&self) -> [f64; ROUNDS] {
+        chain::mean_malus(self)
+    }
+
+    pub(super) fn is_lone(&self) -> bool {
+        self.troops.size == 1
+    }
+
+    pub(super) fn current_morale(&self, malus: u8) -> i32 {
+        self.troops.morale - i32::from(malus)
+    }
+
+    /// The chance that a strike by a spell that can be resisted is not.
+    pub(super) fn unresisted(&self, malus: u8) -> f64 {
+        1.0 - dice::three_open_dice_below(self.current_morale(malus))
+    }
+
+    pub(super) fn individual_check(&self, malus: u8) -> Contest {
+        Contest { own: self.current_morale(malus), against: 6 }
+    }
+
+    /// The check of the whole squad or lone unit, given the sum of its members' maluses.
+    pub(super) fn standard_check(&self, total_malus: u32) -> Contest {
+        // Routed units keep counting, so the bonus for survivors, (n/2 + 5n) / n, is always whole.
+        const SURVIVOR_BONUS: i32 = 5;
+        let size = self.troops.size.max(1) as i32;
+        let average = (size / 2 + size * self.troops.morale - total_malus as i32).div_euclid(size);
+        let intact_bonus = if self.is_lone() && self.game == Game::Dom6 { 0 } else { 4 };
+        Contest { own: average + intact_bonus + SURVIVOR_BONUS - self.check_penalty, against: 14 }
+    }
+}
+
+/// A squad's morale problems since upkeep. A strike gives every member 1,000 and its victim 1,000
+/// more, so the worst counter is the squad's strikes plus the most on one member, in thousands.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Problems {
+    strikes: u32,
+    most_on_one: u16,
+}
+
+impl Problems {
+    #[inline]
+    pub(super) fn add(&mut self, landed: bool, on_victim: &mut u16) {
+        self.strikes += u32::from(landed);
+        *on_victim += u16::from(landed);
+        self.most_on_one = self.most_on_one.max(*on_victim);
+    }
+
+    #[inline]
+    pub(super) fn force_check(self) -> bool {
+        self.strikes + u32::from(self.most_on_one) >= 10
+    }
+}

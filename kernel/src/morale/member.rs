@@ -1,0 +1,30 @@
+/// Working memory for one unit. [`Battle::members_needed`](super::Battle::members_needed) says how
+/// many to provide; what they held before never affects a result.
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    /// The chance that the unit has not run. When playing it is 1 or 0.
+    pub(super) standing: f64,
+    pub(super) strikes: u16,
+    pub(super) malus: u8,
+    pub(super) checked: bool,
+}
+
+impl Member {
+    /// A slot to fill an array with.
+    pub const EMPTY: Self = Self { standing: 1.0, strikes: 0, malus: 0, checked: false };
+
+    /// The unit's malus in a battle being played.
+    pub const fn malus(&self) -> u8 {
+        self.malus
+    }
+
+    /// Whether the unit has run in a battle being played.
+    pub const fn has_routed(&self) -> bool {
+        self.standing == 0.0
+    }
+
+    #[inline]
+    pub(super) fn upkeep(&mut self, game: super::Game, heads: bool) {
+        *self = Self { standing: self.standing, malus: game.decay(self.malus, heads), ..Self::EMPTY };
+    }
+}

@@ -1,0 +1,36 @@
+//! How soon fear spells rout commanders and squads in Dominions 5 and 6.
+//!
+//! Describe a [`Battle`], then take [`Battle::exact_routs`] where it exists, estimate a squad with
+//! a [`Sampler`], or roll one battle pulse by pulse with [`Play`].
+//!
+//! ```
+//! use wargauge_kernel::morale::{Battle, Game, Member, Sampler, Spell, Tally, Troops};
+//!
+//! let spells = [Spell::blood_rain(Game::Dom6), Spell::wailing_winds(Game::Dom6)];
+//! let battle = Battle::new(Game::Dom6, &spells, Troops::squad(14, 30))?;
+//!
+//! let mut tally = Tally::new(7);
+//! Sampler::new(&battle).run(0..2_000, &mut [Member::EMPTY; 30], &mut tally)?;
+//! let curve = tally.curve()?;
+//! assert!((curve.routed()[10] - 0.685).abs() < 4.0 * curve.errors()[10]);
+//! # Ok::<(), wargauge_kernel::Error>(())
+//! ```
+
+mod battle;
+mod chain;
+mod clock;
+mod curve;
+mod member;
+mod play;
+mod sampler;
+mod spell;
+mod tally;
+
+pub use battle::{Battle, Game, Troops};
+pub use clock::ROUNDS;
+pub use curve::RoutCurve;
+pub use member::Member;
+pub use play::{Check, Event, Play};
+pub use sampler::Sampler;
+pub use spell::Spell;
+pub use tally::Tally;

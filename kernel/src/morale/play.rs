@@ -1,0 +1,216 @@
+//! One battle with real dice. Replays depend on the order of its draws, so that never changes.
+
+use super::battle::{Contest, Problems};
+use super::clock::{LAST_PULSE, first_pulse, round_of};
+use super::{Battle, Member, Spell};
+use crate::Error;
+use crate::dice::{self, Threshold};
+use crate::error::claim;
+use rand_core::Rng;
+
+/// Which morale check was rolled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Check {
+    /// One unit's own check. On a failure it alone runs.
+    Individual,
+    /// The check of a whole squad, or of a lone unit. On a failure all run.
+    Standard,
+}
+
+/// Something that happened in a pulse. Units, squares and spells are numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "event", rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Event {
+    /// A spell struck a square.
+    #[non_exhaustive]
+    Strike {
+        /// The spell's place in the battle's list.
+        spell: u32,
+        /// The square.
+        square: u32,
+    },
+    /// A unit tried to resist a strike.
+    #[non_exhaustive]
+    Resistance {
+        /// The unit.
+        unit: u32,
+        /// The sum of three open-ended dice.
+        roll: i32,
+        /// The current morale that the roll must come under.
+        morale: i32,
+        /// Whether it did.
+        resisted: bool,
+    },
+    /// A strike took hold of a unit.
+    #[non_exhaustive]
+    Shaken {
+        /// The unit.
+        unit: u32,
+        /// Its malus now.
+        malus: u8,
+    },
+    /// A morale check was rolled.
+    #[non_exhaustive]
+    Check {
+        /// The struck unit that caused it.
+        unit: u32,
+        /// Which check it was.
+        check: Check,
+        /// The troops' total, dice included.
+        own: i32,
+        /// The opposing total, dice included.
+        against: i32,
+        /// Whether the troops held.
+        passed: bool,
+    },
+    /// A unit ran. Each does so once at most.
+    #[non_exhaustive]
+    Rout {
+        /// The unit.
+        unit: u32,
+    },
+    /// Maluses decayed, checks came back and morale problems were cleared.
+    Upkeep,
+}
+
+/// A battle in progress.
+///
+/// ```
+/// use wargauge_kernel::dice::Generator;
+/// use wargauge_kernel::morale::{Battle, Event, Game, Member, Play, Spell, Troops};
+///
+/// let spells = [Spell::wailing_winds(Game::Dom6)];
+/// let battle = Battle::new(Game::Dom6, &spells, Troops::squad(8, 6))?;
+/// let (mut members, mut generator, mut routs) = ([Member::EMPTY; 6], Generator::new(1), 0);
+/// let mut play = Play::new(&battle, &mut members)?;
+/// while !play.is_over() {
+///     play.step(&mut generator, |event| routs += u32::from(matches!(event, Event::Rout { .. })));
+/// }
+/// assert_eq!(routs, 6);
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Play<'a> {
+    battle: Battle<'a>,
+    members: &'a mut [Member],
+    pulses_played: u32,
+    standing: u32,
+    problems: Problems,
+    standard_spent: bool,
+}
+
+impl<'a> Play<'a> {
+    /// Lines the troops up before the first pulse.
+    ///
+    /// # Errors
+    /// [`Error::Memory`] if there are fewer members than [`Battle::members_needed`].
+    pub fn new(battle: &Battle<'a>, members: &'a mut [Member]) -> Result<Self, Error> {
+        let members = claim(members, battle.members_needed())?;
+        members.fill(Member::EMPTY);
+        let (standing, problems) = (battle.troops.size, Problems::default());
+        Ok(Self { battle: *battle, members, pulses_played: 0, standing, problems, standard_spent: false })
+    }
+
+    /// Whether all have routed or the spells have ended.
+    pub const fn is_over(&self) -> bool {
+        self.standing == 0 || self.pulses_played == LAST_PULSE
+    }
+
+    /// The number of the coming pulse, from 1.
+    pub const fn pulse(&self) -> u32 {
+        self.pulses_played + 1
+    }
+
+    /// The round of the coming pulse, from 0.
+    pub const fn round(&self) -> u32 {
+        round_of(self.pulse())
+    }
+
+    /// The units, in the order in which they fill their squares.
+    pub const fn members(&self) -> &[Member] {
+        self.members
+    }
+
+    /// Plays one pulse, and the upkeep that may follow it. It does nothing once the battle is over.
+    pub fn step(&mut self, rng: &mut impl Rng, mut observe: impl FnMut(Event)) {
+        if self.is_over() {
+            return;
+        }
+        let has_upkeep = self.pulse() == first_pulse(self.round());
+        self.pulses_played += 1;
+        let (size, per_square) = (self.battle.troops.size, self.battle.troops.per_square.max(1));
+        for square in 0..size.div_ceil(per_square) {
+            for (index, spell) in (0..).zip(self.battle.spells) {
+                if spell.hit_rate == 0.0 || !Threshold::new(spell.hit_rate).happens(rng) {
+                    continue;
+                }
+                observe(Event::Strike { spell: index, square });
+                for unit in square * per_square..size.min((square + 1) * per_square) {
+                    self.strike(spell, unit, rng, &mut observe);
+                    if self.standing == 0 {
+                        return;
+                    }
+                }
+            }
+        }
+        if has_upkeep {
+            for member in self.members.iter_mut() {
+                member.upkeep(self.battle.game, dice::die(rng, 2) == 2);
+            }
+            (self.problems, self.standard_spent) = (Problems::default(), false);
+            observe(Event::Upkeep);
+        }
+    }
+
+    fn strike(&mut self, spell: &Spell, unit: u32, rng: &mut impl Rng, observe: &mut impl FnMut(Event)) {
+        let Some(member) = self.members.get_mut(unit as usize) else { return };
+        if spell.resistible {
+            let (roll, morale) =
+                ((dice::drn(rng) + dice::open_die(rng)) as i32, self.battle.current_morale(member.malus));
+            let resisted = roll < morale;
+            observe(Event::Resistance { unit, roll, morale, resisted });
+            if resisted {
+                return;
+            }
+        }
+        member.malus = spell.raise(member.malus);
+        observe(Event::Shaken { unit, malus: member.malus });
+
+        if spell.individual_check && !member.checked && !member.has_routed() {
+            member.checked = true;
+            if !passes(Check::Individual, self.battle.individual_check(member.malus), unit, rng, observe) {
+                member.standing = 0.0;
+                self.standing -= 1;
+                observe(Event::Rout { unit });
+            }
+        }
+
+        self.problems.add(spell.causes_problems, &mut member.strikes);
+        let is_due = self.battle.is_lone() || spell.causes_problems && self.problems.force_check();
+        if is_due && !core::mem::replace(&mut self.standard_spent, true) && !member.has_routed() {
+            let total_malus = self.members.iter().map(|member| u32::from(member.malus)).sum();
+            if !passes(Check::Standard, self.battle.standard_check(total_malus), unit, rng, observe) {
+                self.rout_all(observe);
+            }
+        }
+    }
+
+    fn rout_all(&mut self, observe: &mut impl FnMut(Event)) {
+        for (unit, member) in (0..).zip(self.members.iter_mut()).filter(|(_, member)| !member.has_routed()) {
+            member.standing = 0.0;
+            observe(Event::Rout { unit });
+        }
+        self.standing = 0;
+    }
+}
+
+fn passes(check: Check, contest: Contest, unit: u32, rng: &mut impl Rng, observe: &mut impl FnMut(Event)) -> bool {
+    let own = contest.own + dice::drn(rng) as i32;
+    let against = contest.against + dice::drn(rng) as i32;
+    let passed = own >= against;
+    observe(Event::Check { unit, check, own, against, passed });
+    passed
+}

@@ -1,0 +1,127 @@
+use super::Game;
+use crate::Error;
+use crate::error::require_range;
+
+/// The number of values that a malus can take.
+pub(super) const MALUS_LEVELS: usize = Spell::MAX_MALUS as usize + 1;
+
+/// A battlefield enchantment that strikes squares at random. [`Battle::new`](super::Battle::new)
+/// checks its figures.
+///
+/// ```
+/// use wargauge_kernel::morale::{Game, Spell};
+///
+/// // Wailing Winds as it was in early patches of Dominions 6.
+/// const OLD_WINDS: Spell = Spell::wailing_winds(Game::Dom6).with_malus_cap(10);
+/// // A spell of your own.
+/// const DIRGE: Spell = Spell::fear(0.01).with_malus_step(2).with_resistance(true);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spell {
+    pub(super) hit_rate: f64,
+    malus_step: u8,
+    pub(super) malus_cap: u8,
+    pub(super) resistible: bool,
+    pub(super) individual_check: bool,
+    pub(super) causes_problems: bool,
+    pub(super) check_penalty: u8,
+}
+
+impl Spell {
+    /// The highest malus cap.
+    pub const MAX_MALUS: u8 = 10;
+
+    /// A spell that strikes each square with this chance in each pulse, for 1 malus up to 5.
+    /// A lone unit then takes its standard check; a squad takes none.
+    pub const fn frighten(hit_rate: f64) -> Self {
+        Self {
+            hit_rate,
+            malus_step: 1,
+            malus_cap: 5,
+            resistible: false,
+            individual_check: false,
+            causes_problems: false,
+            check_penalty: 0,
+        }
+    }
+
+    /// Like [`frighten`](Self::frighten), but it also gives a squad the morale problems that force its check.
+    pub const fn fear(hit_rate: f64) -> Self {
+        Self { causes_problems: true, ..Self::frighten(hit_rate) }
+    }
+
+    /// Wailing Winds in the given game.
+    pub const fn wailing_winds(game: Game) -> Self {
+        match game {
+            Game::Dom6 => Self::fear(0.03).with_resistance(true).with_individual_check(true),
+            Game::Dom5 => Self::fear(0.05),
+        }
+    }
+
+    /// Blood Rain in the given game. Where both are cast, list it before Wailing Winds.
+    pub const fn blood_rain(game: Game) -> Self {
+        match game {
+            Game::Dom6 => Self::frighten(0.03),
+            Game::Dom5 => Self::frighten(0.0).with_check_penalty(4),
+        }
+    }
+
+    /// Sets the chance, from 0 to 1, of striking a square in a pulse.
+    pub const fn with_hit_rate(self, hit_rate: f64) -> Self {
+        Self { hit_rate, ..self }
+    }
+
+    /// Sets the malus that a strike adds.
+    pub const fn with_malus_step(self, malus_step: u8) -> Self {
+        Self { malus_step, ..self }
+    }
+
+    /// Sets the malus beyond which this spell adds none.
+    pub const fn with_malus_cap(self, malus_cap: u8) -> Self {
+        Self { malus_cap, ..self }
+    }
+
+    /// Sets whether a unit resists when three open-ended dice come under its current morale.
+    pub const fn with_resistance(self, resistible: bool) -> Self {
+        Self { resistible, ..self }
+    }
+
+    /// Sets whether a struck unit takes the individual check, and may run on its own.
+    pub const fn with_individual_check(self, individual_check: bool) -> Self {
+        Self { individual_check, ..self }
+    }
+
+    /// Sets what the spell takes off every standard check, whether or not it strikes.
+    pub const fn with_check_penalty(self, check_penalty: u8) -> Self {
+        Self { check_penalty, ..self }
+    }
+
+    /// The chance of striking a square in a pulse.
+    pub const fn hit_rate(&self) -> f64 {
+        self.hit_rate
+    }
+
+    /// The malus beyond which this spell adds none.
+    pub const fn malus_cap(&self) -> u8 {
+        self.malus_cap
+    }
+
+    pub(super) const fn check(&self) -> Result<(), Error> {
+        if !(self.hit_rate >= 0.0 && self.hit_rate <= 1.0) {
+            return Err(Error::OutOfRange { what: "hit rate", min: 0, max: 1 });
+        }
+        require_range!("malus cap", self.malus_cap, 0, Self::MAX_MALUS);
+        require_range!("malus step", self.malus_step, 0, Self::MAX_MALUS);
+        Ok(())
+    }
+
+    /// The malus after a strike. One that is already above this spell's cap stays.
+    #[inline]
+    pub(super) fn raise(&self, malus: u8) -> u8 {
+        malus.max((malus + self.malus_step).min(self.malus_cap))
+    }
+
+    pub(super) fn can_rout_squads(&self) -> bool {
+        self.hit_rate > 0.0 && (self.causes_problems || self.individual_check)
+    }
+}
