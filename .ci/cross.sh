@@ -1,0 +1,35 @@
+# Sourced by the other scripts.
+
+# Installs whichever of these Debian packages are missing.
+need() {
+  local missing=() package
+  for package in "$@"; do
+    dpkg -s "$package" >/dev/null 2>&1 || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  local as_root=()
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+}
+
+# cross TARGET ARGUMENTS...: `cargo build` for another processor.
+# Where rustup has not installed the target, `core` is built from conda-forge's copy of its source.
+cross() {
+  local target=$1
+  shift
+  if [ -d "$(rustc --print target-libdir --target "$target")" ]; then
+    cargo build --target "$target" "$@"
+    return
+  fi
+  local version source
+  version=$(rustc --version | cut -d' ' -f2)
+  source="${XDG_CACHE_HOME:-$HOME/.cache}/rust-src-$version"
+  if [ ! -d "$source/lib/rustlib/src" ]; then
+    command -v micromamba >/dev/null || { echo "Run: rustup target add $target" >&2; return 1; }
+    micromamba create -q -y -p "$source" -c conda-forge --no-deps "rust-src=$version"
+  fi
+  # This variable is internal to cargo, so check it when Rust is upgraded.
+  RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$source/lib/rustlib/src/rust/library" \
+    cargo build -Zbuild-std=core --target "$target" "$@"
+}

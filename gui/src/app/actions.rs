@@ -1,0 +1,155 @@
+//! Carries commands out.
+
+use super::command::{Command, Purpose};
+use super::dialog::{Answer, Dialog};
+use super::{App, Session};
+use crate::{screens, theme};
+use eframe::egui::util::undoer::Undoer;
+use eframe::egui::{Context, ViewportCommand};
+use std::path::{Path, PathBuf};
+use wargauge_workbench::document::Document;
+use wargauge_workbench::file::{self, Syntax};
+use wargauge_workbench::origin::Origin;
+use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::{Outcome, Problem, figure};
+
+/// A step that would lose unsaved work.
+pub(super) enum Leaving {
+    Replace(Box<(Document, Option<Origin>)>),
+    /// The work on screens before this one has been saved or given up.
+    Quit {
+        from: usize,
+    },
+}
+
+impl App {
+    pub(super) fn obey(&mut self, command: Command, ctx: &Context) {
+        self.status.clear();
+        if let Err(problem) = self.try_to_obey(command, ctx) {
+            self.leaving = None;
+            self.dialog = Some(Dialog::Failed { message: problem.to_string() });
+        }
+    }
+
+    fn try_to_obey(&mut self, command: Command, ctx: &Context) -> Outcome<()> {
+        match command {
+            Command::Choose(purpose) if self.options.native_dialogs => {
+                self.dialog = Some(Dialog::native(purpose, self.suggestion(purpose), ctx))
+            }
+            Command::Choose(purpose) | Command::TypePath(purpose) => {
+                self.dialog = Some(Dialog::typed(purpose, &self.suggestion(purpose)))
+            }
+            Command::Use(purpose, path) => self.use_file(purpose, &path, ctx)?,
+            Command::Save => {
+                match self.session().origin.as_ref().filter(|origin| Syntax::of_path(&origin.path) != Syntax::Yaml) {
+                    Some(origin) => self.saved(origin.save(self.document())?, ctx),
+                    None => self.try_to_obey(Command::Choose(Purpose::SaveAs), ctx)?,
+                }
+            }
+            Command::Undo => self.session_mut().travel(Undoer::undo),
+            Command::Redo => self.session_mut().travel(Undoer::redo),
+            Command::Show(kind) => self.show(kind),
+            Command::Example(example) => self.load(example.document.clone(), None),
+            Command::Theme(choice) => {
+                self.settings.theme = choice;
+                self.remember();
+            }
+            Command::Quit => self.quit(0, ctx),
+        }
+        Ok(())
+    }
+
+    pub(super) fn answer(&mut self, answer: Answer, ctx: &Context) {
+        let dialog = self.dialog.take();
+        match (answer, dialog) {
+            // A mistyped path stays in its field, to be mended.
+            (Answer::Path(purpose, chosen), Some(Dialog::Typed { path, .. })) => {
+                if let Err(problem) = self.use_file(purpose, &chosen, ctx) {
+                    self.dialog = Some(Dialog::Typed { purpose, path, error: Some(problem.to_string()) });
+                }
+            }
+            (Answer::Path(purpose, path), _) => self.obey(Command::Use(purpose, path), ctx),
+            (Answer::Save, _) => self.obey(Command::Save, ctx),
+            (Answer::Discard, _) => self.go_on_leaving(ctx),
+            (Answer::Cancel, _) => self.leaving = None,
+        }
+        ctx.request_repaint();
+    }
+
+    fn use_file(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
+        let report = || self.report().ok_or_else(|| Problem::new("There is no result to export yet."));
+        match purpose {
+            Purpose::Open => return Origin::open(path).map(|(document, origin)| self.load(document, Some(origin))),
+            Purpose::SaveAs => return Origin::save_as(self.document(), path).map(|origin| self.saved(origin, ctx)),
+            Purpose::ExportPng | Purpose::ExportSvg => {
+                figure::export(report()?, theme::palette_of(ctx.global_style().visuals.dark_mode), path)?
+            }
+            Purpose::ExportCsv => file::write_atomically(path, report()?.to_csv().as_bytes())?,
+        }
+        self.status = format!("Exported {}", path.display());
+        Ok(())
+    }
+
+    /// Where a file dialog starts: a folder to read from, or a file to write.
+    fn suggestion(&self, purpose: Purpose) -> PathBuf {
+        let origin = self.session().origin.as_ref().map(|origin| origin.path.clone());
+        let unnamed =
+            || std::env::current_dir().unwrap_or_default().join(screens::about(self.session().kind()).0.to_lowercase());
+        let path = origin.unwrap_or_else(unnamed);
+        purpose.extensions().first().map_or_else(|| path.with_file_name(""), |extension| path.with_extension(extension))
+    }
+
+    fn show(&mut self, kind: Kind) {
+        self.shown = self.sessions.iter().position(|session| session.kind() == kind).unwrap_or(self.shown);
+    }
+
+    fn load(&mut self, document: Document, origin: Option<Origin>) {
+        self.show(document.scenario.kind());
+        let can_be_undone = origin.is_none() && self.session().origin.is_none();
+        if self.session().is_unsaved() && !can_be_undone {
+            return self.ask_before(Leaving::Replace(Box::new((document, origin))));
+        }
+        if self.session().is_unsaved() {
+            self.status = "Undo brings back what you had.".to_owned();
+        }
+        self.session_mut().replace(document, origin);
+    }
+
+    fn quit(&mut self, from: usize, ctx: &Context) {
+        match self.sessions.iter().skip(from).position(Session::is_unsaved) {
+            Some(offset) => {
+                self.shown = from + offset;
+                self.ask_before(Leaving::Quit { from: self.shown + 1 });
+            }
+            None => {
+                self.may_close = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn ask_before(&mut self, leaving: Leaving) {
+        self.leaving = Some(leaving);
+        self.dialog = Some(Dialog::Unsaved { screen: screens::about(self.session().kind()).0 });
+    }
+
+    fn saved(&mut self, origin: Origin, ctx: &Context) {
+        self.status = format!("Saved {}", origin.path.display());
+        self.session_mut().mark_saved(origin);
+        self.go_on_leaving(ctx);
+    }
+
+    fn go_on_leaving(&mut self, ctx: &Context) {
+        match self.leaving.take() {
+            Some(Leaving::Replace(next)) => self.session_mut().replace(next.0, next.1),
+            Some(Leaving::Quit { from }) => self.quit(from, ctx),
+            None => {}
+        }
+    }
+
+    fn remember(&mut self) {
+        if let Some(Err(problem)) = self.options.home.as_deref().map(|home| self.settings.save(home)) {
+            self.status = format!("Settings will not be remembered. {problem}");
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Everything that a menu, a button or a shortcut can ask for.
+
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+use std::path::PathBuf;
+use wargauge_workbench::examples::Example;
+use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::settings::Theme;
+
+/// What a file is being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Open,
+    SaveAs,
+    ExportPng,
+    ExportSvg,
+    ExportCsv,
+}
+
+impl Purpose {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open",
+            Self::SaveAs => "Save as",
+            Self::ExportPng => "Export plot as PNG",
+            Self::ExportSvg => "Export plot as SVG",
+            Self::ExportCsv => "Export numbers as CSV",
+        }
+    }
+
+    /// The extensions of a file to write, the usual one first. There are none for a file to read.
+    pub(super) fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Open => &[],
+            Self::SaveAs => &["toml", "json"],
+            Self::ExportPng => &["png", "svg"],
+            Self::ExportSvg => &["svg", "png"],
+            Self::ExportCsv => &["csv"],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    /// Ask for a file with the desktop's dialog.
+    Choose(Purpose),
+    /// Ask for a file by its path.
+    TypePath(Purpose),
+    /// Act on a chosen file.
+    Use(Purpose, PathBuf),
+    Save,
+    Undo,
+    Redo,
+    Show(Kind),
+    Example(&'static Example),
+    Theme(Theme),
+    Quit,
+}
+
+const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+impl Command {
+    pub(super) fn title(&self) -> String {
+        match self {
+            Self::Choose(purpose) => format!("{}…", purpose.title()),
+            Self::TypePath(purpose) => format!("{} by path…", purpose.title()),
+            Self::Use(_, path) => path.display().to_string(),
+            Self::Save => "Save".to_owned(),
+            Self::Undo => "Undo".to_owned(),
+            Self::Redo => "Redo".to_owned(),
+            Self::Show(kind) => crate::screens::about(*kind).0.to_owned(),
+            Self::Example(example) => example.document.title.clone(),
+            Self::Theme(Theme::System) => "Follow the desktop".to_owned(),
+            Self::Theme(Theme::Light) => "Light".to_owned(),
+            Self::Theme(Theme::Dark) => "Dark".to_owned(),
+            Self::Quit => "Quit".to_owned(),
+        }
+    }
+
+    pub(super) fn shortcut(&self) -> Option<KeyboardShortcut> {
+        let (modifiers, key) = match self {
+            Self::Choose(Purpose::Open) => (Modifiers::COMMAND, Key::O),
+            Self::TypePath(Purpose::Open) => (Modifiers::COMMAND, Key::L),
+            Self::Choose(Purpose::SaveAs) => (SHIFTED, Key::S),
+            Self::Choose(Purpose::ExportPng) => (Modifiers::COMMAND, Key::E),
+            Self::Choose(Purpose::ExportCsv) => (SHIFTED, Key::E),
+            Self::Save => (Modifiers::COMMAND, Key::S),
+            Self::Undo => (Modifiers::COMMAND, Key::Z),
+            Self::Redo => (SHIFTED, Key::Z),
+            Self::Quit => (Modifiers::COMMAND, Key::Q),
+            Self::Show(kind) => (Modifiers::COMMAND, *DIGITS.get(Kind::ALL.iter().position(|other| other == kind)?)?),
+            _ => return None,
+        };
+        Some(KeyboardShortcut::new(modifiers, key))
+    }
+
+    /// The command whose shortcut was pressed in this frame.
+    pub(super) fn pressed(ctx: &Context) -> Option<Self> {
+        // egui ignores an extra Shift, so the shortcuts that need one are tried first.
+        let shifted = [Self::Redo, Self::Choose(Purpose::SaveAs), Self::Choose(Purpose::ExportCsv)];
+        let plain = [
+            Self::Undo,
+            Self::Save,
+            Self::Choose(Purpose::Open),
+            Self::TypePath(Purpose::Open),
+            Self::Choose(Purpose::ExportPng),
+            Self::Quit,
+        ];
+        let mut commands = shifted.into_iter().chain(plain).chain(Kind::ALL.iter().copied().map(Self::Show));
+        ctx.input_mut(|input| {
+            let found =
+                commands.find(|command| command.shortcut().is_some_and(|shortcut| input.consume_shortcut(&shortcut)));
+            found.or_else(|| input.consume_key(Modifiers::COMMAND, Key::Y).then_some(Self::Redo))
+        })
+    }
+}

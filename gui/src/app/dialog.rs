@@ -1,0 +1,154 @@
+//! Questions that the window must have answered before it goes on.
+
+use super::command::Purpose;
+use crate::theme::{GAP, PAD};
+use crate::widgets::{alert, hint};
+use eframe::egui::{Button, Context, Id, Key, Modal, TextEdit, Ui};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use wargauge_workbench::file;
+
+/// A desktop with no file dialog answers "cancelled" faster than anyone could.
+const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(700);
+
+pub(super) enum Dialog {
+    /// The desktop's own file dialog is open.
+    Native {
+        purpose: Purpose,
+        suggestion: PathBuf,
+        since: Instant,
+        answer: Receiver<Option<PathBuf>>,
+    },
+    Typed {
+        purpose: Purpose,
+        path: String,
+        error: Option<String>,
+    },
+    /// There is unsaved work on the named screen.
+    Unsaved {
+        screen: &'static str,
+    },
+    Failed {
+        message: String,
+    },
+}
+
+pub(super) enum Answer {
+    Path(Purpose, PathBuf),
+    Save,
+    Discard,
+    Cancel,
+}
+
+impl Dialog {
+    pub(super) fn native(purpose: Purpose, suggestion: PathBuf, ctx: &Context) -> Self {
+        let ((sender, answer), ctx, start) = (mpsc::channel(), ctx.clone(), suggestion.clone());
+        std::thread::spawn(move || {
+            let dialog = rfd::FileDialog::new().set_title(purpose.title());
+            let chosen = match purpose.extensions() {
+                [] => dialog.set_directory(start).pick_file(),
+                extensions => dialog
+                    .add_filter(extensions.join(", "), extensions)
+                    .set_directory(start.parent().unwrap_or(&start))
+                    .set_file_name(start.file_name().unwrap_or_default().to_string_lossy())
+                    .save_file(),
+            };
+            if sender.send(chosen).is_ok() {
+                ctx.request_repaint();
+            }
+        });
+        Self::Native { purpose, suggestion, since: Instant::now(), answer }
+    }
+
+    pub(super) fn typed(purpose: Purpose, suggestion: &Path) -> Self {
+        Self::Typed { purpose, path: suggestion.display().to_string(), error: None }
+    }
+
+    pub(super) fn show(&mut self, ctx: &Context) -> Option<Answer> {
+        let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
+            ui.set_width(460f32.min(ctx.content_rect().width() - 4.0 * PAD));
+            ui.spacing_mut().item_spacing.y = GAP;
+            self.contents(ui)
+        });
+        if modal.should_close() { Some(Answer::Cancel) } else { modal.inner }
+    }
+
+    fn contents(&mut self, ui: &mut Ui) -> Option<Answer> {
+        match self {
+            Self::Native { purpose, suggestion, since, answer } => {
+                ui.heading(purpose.title());
+                ui.label("Choose a file in the dialog that has opened.");
+                let wants_typing = ui.button("Type a path instead").clicked();
+                match answer.try_recv() {
+                    // If the extension is ours, the dialog has not asked about replacing that file.
+                    Ok(Some(path)) if completed(*purpose, &path) != path && completed(*purpose, &path).exists() => {
+                        *self = Self::typed(*purpose, &path)
+                    }
+                    Ok(Some(path)) => return Some(Answer::Path(*purpose, completed(*purpose, &path))),
+                    Ok(None) if since.elapsed() > FASTER_THAN_A_PERSON => return Some(Answer::Cancel),
+                    Err(mpsc::TryRecvError::Empty) if !wants_typing => {}
+                    _ => *self = Self::typed(*purpose, suggestion),
+                }
+                None
+            }
+            Self::Typed { purpose, path, error } => typed_path(ui, *purpose, path, error.as_deref()),
+            Self::Unsaved { screen } => {
+                ui.heading("Save your changes?");
+                ui.label(format!("The {screen} screen has changes that are not saved."));
+                buttons(ui, [("Save changes", Answer::Save), ("Discard", Answer::Discard), ("Cancel", Answer::Cancel)])
+            }
+            Self::Failed { message } => {
+                ui.heading("That did not work");
+                alert(ui, ui.visuals().error_fg_color, message);
+                buttons(ui, [("OK", Answer::Cancel)])
+            }
+        }
+    }
+}
+
+fn typed_path(ui: &mut Ui, purpose: Purpose, typed: &mut String, error: Option<&str>) -> Option<Answer> {
+    ui.heading(purpose.title());
+    let label = ui.label("Path");
+    let input = ui.add(TextEdit::singleline(typed).desired_width(f32::INFINITY)).labelled_by(label.id);
+    let entered = input.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        input.request_focus();
+    }
+    let path = completed(purpose, &file::typed_path(typed));
+    let replaces = !purpose.extensions().is_empty() && path.exists();
+    if replaces {
+        hint(ui, &format!("{} exists, and will be replaced.", path.display()));
+    }
+    if let Some(error) = error {
+        alert(ui, ui.visuals().error_fg_color, error);
+    }
+    let verb = if replaces {
+        "Replace"
+    } else if purpose.extensions().is_empty() {
+        "Open"
+    } else {
+        "Write file"
+    };
+    if entered {
+        Some(Answer::Path(purpose, path))
+    } else {
+        buttons(ui, [(verb, Answer::Path(purpose, path)), ("Cancel", Answer::Cancel)])
+    }
+}
+
+/// The path, with the usual extension if it has none of the right ones.
+fn completed(purpose: Purpose, path: &Path) -> PathBuf {
+    match purpose.extensions() {
+        all @ [usual, ..] if !all.contains(&file::extension(path).as_str()) => path.with_added_extension(usual),
+        _ => path.to_owned(),
+    }
+}
+
+/// A row of buttons, of which the first stands out.
+fn buttons<const N: usize>(ui: &mut Ui, options: [(&str, Answer); N]) -> Option<Answer> {
+    let clicked = |ui: &mut Ui, (index, (title, answer))| {
+        ui.add(Button::new(title).selected(index == 0)).clicked().then_some(answer)
+    };
+    ui.horizontal(|ui| options.into_iter().enumerate().filter_map(|option| clicked(ui, option)).last()).inner
+}

@@ -1,0 +1,155 @@
+//! The window's frame: the side bar, the form and the results.
+
+use super::App;
+use super::command::Command;
+use crate::theme::{self, GAP, PAD, ROW, TIGHT, WIDE, colour};
+use crate::widgets::{alert, hint};
+use crate::{results, screens};
+use eframe::egui::{
+    Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, ScrollArea, Ui, vec2,
+};
+use std::time::Duration;
+use wargauge_workbench::scenario::Kind;
+
+const SIDE_BAR_WIDTH: f32 = 96.0;
+/// Below this width the form and the results take turns.
+const SIDE_BY_SIDE: f32 = 820.0;
+
+impl App {
+    pub(super) fn lay_out(&mut self, ui: &mut Ui) {
+        let palette = theme::palette(ui);
+        let panel = Frame::new().fill(colour(palette.panel));
+        let is_narrow = ui.available_width() < SIDE_BY_SIDE;
+        let form_width = (ui.available_width() * 0.27).clamp(330.0, 400.0);
+        Panel::top("menus").frame(panel.inner_margin(Margin::symmetric(GAP as i8, 2))).show(ui, |ui| self.menu_bar(ui));
+        Panel::left("screens")
+            .frame(panel.inner_margin(GAP))
+            .resizable(false)
+            .exact_size(SIDE_BAR_WIDTH)
+            .show(ui, |ui| self.side_bar(ui, is_narrow));
+        let form_frame = panel.inner_margin(Margin { right: 0, ..Margin::same(PAD as i8) });
+        if is_narrow && self.prefers_form {
+            CentralPanel::default().frame(form_frame).show(ui, |ui| self.form(ui));
+            return;
+        }
+        if !is_narrow {
+            Panel::left("form").frame(form_frame).resizable(false).exact_size(form_width).show(ui, |ui| self.form(ui));
+        }
+        let paper = Frame::new().fill(colour(palette.paper)).inner_margin(Margin {
+            right: 0,
+            bottom: 0,
+            ..Margin::same(PAD as i8)
+        });
+        CentralPanel::default().frame(paper).show(ui, |ui| self.results(ui));
+    }
+
+    fn side_bar(&mut self, ui: &mut Ui, is_narrow: bool) {
+        ScrollArea::vertical().show(ui, |ui| {
+            let size = vec2(ui.available_width(), if is_narrow { ROW } else { ROW + GAP });
+            if is_narrow {
+                let other = if self.prefers_form { "Results" } else { "Form" };
+                self.prefers_form ^= ui.add(Button::new(other).min_size(size)).clicked();
+                ui.separator();
+            }
+            for (index, &kind) in Kind::ALL.iter().enumerate() {
+                let (title, help) = screens::about(kind);
+                if ui.add(Button::selectable(index == self.shown, title).min_size(size)).on_hover_text(help).clicked() {
+                    self.commands.push(Command::Show(kind));
+                }
+            }
+        });
+    }
+
+    fn form(&mut self, ui: &mut Ui) {
+        let kind = self.session().kind();
+        page(ui, ("form", kind), |ui| {
+            ui.horizontal(|ui| {
+                ui.heading(screens::about(kind).0);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.menu_button("Examples", |ui| self.example_items(ui))
+                });
+            });
+            let title = &self.document().title;
+            ui.add(
+                Label::new(RichText::new(if title.is_empty() { screens::about(kind).1 } else { title }).small().weak())
+                    .truncate(),
+            );
+            screens::form(ui, &mut self.session_mut().document.scenario);
+        });
+    }
+
+    fn results(&mut self, ui: &mut Ui) {
+        Panel::bottom("status")
+            .frame(Frame::NONE)
+            .show_separator_line(false)
+            .exact_size(ROW + TIGHT)
+            .show(ui, |ui| self.status_line(ui));
+        ui.horizontal_top(|ui| {
+            let tabs = vec2(ui.available_width() - 3.5 * WIDE, ROW);
+            ui.allocate_ui_with_layout(tabs, Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
+                ui.spacing_mut().item_spacing.x = TIGHT;
+                let document = &mut self.session_mut().document;
+                for &view in document.scenario.kind().views() {
+                    ui.selectable_value(&mut document.view, view, view.title);
+                }
+            });
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                ui.add_space(PAD);
+                ui.menu_button("Export", |ui| self.export_items(ui));
+            });
+        });
+        ui.separator();
+        let bottom = ui.max_rect().bottom() - ROW - ui.cursor().top();
+        let super::Session { document, forecast, .. } = self.session_mut();
+        page(ui, (document.scenario.kind(), document.view.key), |ui| {
+            let top = ui.cursor().top();
+            screens::view_controls(ui, &mut document.scenario, document.view);
+            if let Some(problem) = &forecast.problem {
+                alert(ui, ui.visuals().error_fg_color, &problem.to_string());
+            }
+            if forecast.is_stale() {
+                ui.multiply_opacity(0.35);
+            }
+            if let Some(report) = &forecast.report {
+                results::show(
+                    ui,
+                    report,
+                    bottom - (ui.cursor().top() - top),
+                    screens::row_button(&mut document.scenario, document.view),
+                );
+            }
+        });
+    }
+
+    fn status_line(&mut self, ui: &mut Ui) {
+        if self.is_busy() {
+            ui.ctx().request_repaint_after(Duration::from_millis(100));
+        }
+        ui.horizontal_centered(|ui| match self.session().forecast.progress() {
+            Some(share) => {
+                let label = ui.small(if self.report().is_some() { "Sharpening" } else { "Working" });
+                ui.add(
+                    ProgressBar::new(share).desired_width(180.0).desired_height(GAP).fill(ui.visuals().hyperlink_color),
+                )
+                .labelled_by(label.id);
+                if ui.small_button("Stop").on_hover_text("Keep the answer as it is now.").clicked() {
+                    self.session_mut().forecast.stop();
+                }
+            }
+            None => hint(ui, &self.status),
+        });
+    }
+}
+
+/// A scrolling column that leaves room for its bar, and follows the keyboard's focus.
+fn page(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
+        Frame::new().inner_margin(Margin { right: PAD as i8, ..Margin::ZERO }).show(ui, contents);
+        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+        if let Some(focused) =
+            focused.filter(|focused| focused.gained_focus() && ui.min_rect().contains(focused.rect.center()))
+        {
+            ui.scroll_to_rect(focused.rect, None);
+        }
+    });
+}

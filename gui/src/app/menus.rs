@@ -1,0 +1,73 @@
+//! The menu bar.
+
+use super::App;
+use super::command::{Command, Purpose};
+use eframe::egui::{Button, MenuBar, Ui};
+use wargauge_workbench::examples;
+use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::settings::Theme;
+
+impl App {
+    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = crate::theme::GAP;
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.menu_button("File", |ui| {
+                self.items(ui, [Command::Choose(Purpose::Open), Command::TypePath(Purpose::Open)]);
+                ui.separator();
+                self.items(ui, [Command::Save, Command::Choose(Purpose::SaveAs)]);
+                ui.separator();
+                self.export_items(ui);
+                ui.separator();
+                self.items(ui, [Command::Quit]);
+            });
+            ui.menu_button("Edit", |ui| self.items(ui, [Command::Undo, Command::Redo]));
+            ui.menu_button("View", |ui| {
+                self.items(ui, Kind::ALL.iter().copied().map(Command::Show));
+                ui.separator();
+                self.items(ui, [Theme::System, Theme::Light, Theme::Dark].map(Command::Theme));
+                ui.separator();
+                eframe::egui::gui_zoom::zoom_menu_buttons(ui);
+            });
+        });
+    }
+
+    pub(super) fn export_items(&mut self, ui: &mut Ui) {
+        self.items(ui, [Purpose::ExportPng, Purpose::ExportSvg, Purpose::ExportCsv].map(Command::Choose));
+    }
+
+    pub(super) fn example_items(&mut self, ui: &mut Ui) {
+        self.items(ui, examples::of_kind(self.session().kind()).map(Command::Example));
+    }
+
+    fn items(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
+        ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
+        for command in commands {
+            let shortcut = command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut));
+            let is_chosen = matches!(command, Command::Theme(theme) if theme == self.settings.theme);
+            let mut button = Button::new(command.title()).selected(is_chosen);
+            if let Some(shortcut) = shortcut {
+                button = button.shortcut_text(shortcut);
+            }
+            let obstacle = self.obstacle(&command);
+            if ui.add_enabled(obstacle.is_none(), button).on_disabled_hover_text(obstacle.unwrap_or_default()).clicked()
+            {
+                self.commands.push(command);
+            }
+        }
+    }
+
+    /// Why a command cannot be given now.
+    fn obstacle(&self, command: &Command) -> Option<&'static str> {
+        let has_plot = self.report().is_some_and(|report| !report.charts.is_empty());
+        match command {
+            Command::Undo if !self.session().can_undo() => Some("There is nothing to undo."),
+            Command::Redo if !self.session().can_redo() => Some("There is nothing to redo."),
+            Command::Choose(Purpose::ExportPng | Purpose::ExportSvg) if !has_plot => {
+                Some("There is no plot in this view.")
+            }
+            Command::Choose(Purpose::ExportCsv) if self.report().is_none() => Some("There is no result yet."),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The command line.
+
+mod check;
+mod progress;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use wargauge_workbench::document::{self, Document};
+use wargauge_workbench::figure::{self, Palette};
+use wargauge_workbench::report::{Cell, Report, Table};
+use wargauge_workbench::{Outcome, Problem, examples, work};
+
+/// Tells wargamers their odds. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "wargauge", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    /// A file to open in the window
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve a scenario file and print the result
+    Run {
+        /// A scenario, in TOML or JSON
+        file: PathBuf,
+        #[command(flatten)]
+        output: Output,
+        /// The view to compute, in place of the file's
+        #[arg(long, value_name = "NAME")]
+        view: Option<String>,
+        /// How many threads to use; the result is the same on any number [default: every core]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+        threads: Option<u16>,
+    },
+    /// List the built-in scenarios, or print one
+    Examples {
+        /// The example to print
+        name: Option<String>,
+    },
+    /// Run fixtures, and compare their results with the known answers in them
+    Check {
+        /// Scenario files with an `expect` table, or folders of them
+        #[arg(required = true)]
+        paths: Vec<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+struct Output {
+    /// How to print the result
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: Format,
+    /// Also write the plot, to a file ending in .svg or .png
+    #[arg(long, value_name = "OUT")]
+    plot: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+}
+
+/// Runs the program. Bad input exits with 2, and a fixture that misses its answers with 1.
+pub fn main() -> ExitCode {
+    let Arguments { file, command } = Arguments::parse();
+    let outcome = match command {
+        None => crate::app::launch(file).map(|()| ExitCode::SUCCESS),
+        Some(command) => command.run(),
+    };
+    outcome.unwrap_or_else(|problem| {
+        warn(&format!("error: {problem}"));
+        ExitCode::from(2)
+    })
+}
+
+impl Command {
+    fn run(self) -> Outcome<ExitCode> {
+        match self {
+            Self::Run { file, output, view, threads } => {
+                threads.map_or(Ok(()), |threads| work::use_threads(threads.into()))?;
+                let mut document = Document::open(&file)?;
+                view.map_or(Ok(()), |view| document.choose_view(&view))?;
+                let report = progress::with_bar(|work| document.run(work));
+                output.deliver(&report.map_err(|problem| document::locate(problem, &file))?)?;
+            }
+            Self::Examples { name: Some(name) } => print(examples::named(&name)?.text)?,
+            Self::Examples { name: None } => {
+                let row =
+                    |example: &examples::Example| vec![Cell::text(example.name), Cell::text(&example.document.title)];
+                print(&(Table::new("", ["Name", "Shows"], examples::all().iter().map(row)).to_text() + "\n"))?;
+            }
+            Self::Check { paths } => return check::run(&paths),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Output {
+    fn deliver(&self, report: &Report) -> Outcome<()> {
+        self.format.print(report)?;
+        self.plot.as_ref().map_or(Ok(()), |path| figure::export(report, &Palette::LIGHT, path))
+    }
+}
+
+impl Format {
+    fn print(self, report: &Report) -> Outcome<()> {
+        report.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
+        print(&match self {
+            Self::Table => report.to_text(),
+            Self::Json => format!("{}\n", report.json),
+            Self::Csv => report.to_csv(),
+        })
+    }
+}
+
+fn print(text: &str) -> Outcome<()> {
+    let mut output = io::stdout().lock();
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        // A reader such as `head` may leave early, which is no fault.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Problem::new(format!("cannot print the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn warn(line: &str) {
+    // If standard error is closed too, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", line.replace(|letter: char| letter.is_control() && letter != '\n', " "));
+}

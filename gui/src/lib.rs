@@ -1,0 +1,8 @@
+//! The window and the command line of Wargauge. This library exists for the tests, and is not a public API.
+
+pub mod app;
+pub mod cli;
+mod results;
+mod screens;
+mod theme;
+mod widgets;

@@ -1,0 +1,5 @@
+//! The `wargauge` program.
+
+fn main() -> std::process::ExitCode {
+    wargauge::cli::main()
+}

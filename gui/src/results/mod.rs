@@ -1,0 +1,66 @@
+//! Shows any report: its verdict, plots, tables and small print.
+
+mod painted;
+mod plot;
+mod table;
+
+use crate::screens::RowButton;
+use crate::theme::{GAP, PAD, ROW, WIDE};
+use crate::widgets::{hint, unfolding};
+use eframe::egui::{Label, RichText, Ui};
+use wargauge_workbench::figure;
+use wargauge_workbench::report::{Chart, Marks, Report, format};
+
+/// Below this width, plots go one above the other.
+const SIDE_BY_SIDE: f32 = 560.0;
+
+/// Shows a report that aims to fit in `height`.
+pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option<RowButton<'_>>) {
+    let top = ui.cursor().top();
+    ui.vertical(|ui| {
+        // Room for two lines keeps the plot still while the sentence changes under a slider.
+        ui.set_min_height(2.0 * ui.text_style_height(&eframe::egui::TextStyle::Heading));
+        ui.add(Label::new(RichText::new(&report.verdict).heading()).wrap());
+    });
+    warnings(ui, &report.warnings);
+    ui.add_space(GAP);
+
+    let table_rows =
+        report.tables.first().map_or(0, |table| table.rows.len() + 1 + usize::from(!table.title.is_empty()));
+    let free = height - (ui.cursor().top() - top) - 2.0 * WIDE - PAD;
+    let chart_height = (free - table_rows as f32 * ROW).max(free * 0.62);
+    if report.charts.len() > 1 && ui.available_width() >= SIDE_BY_SIDE {
+        ui.columns(report.charts.len(), |columns| {
+            columns.iter_mut().zip(&report.charts).for_each(|(ui, shown)| chart(ui, shown, chart_height));
+        });
+    } else {
+        report.charts.iter().for_each(|shown| chart(ui, shown, chart_height / report.charts.len() as f32));
+    }
+    for (index, shown) in report.tables.iter().enumerate() {
+        ui.add_space(if index == 0 { GAP } else { PAD });
+        ui.push_id(index, |ui| table::show(ui, shown, button.take()));
+    }
+    ui.add_space(GAP);
+    hint(ui, &report.method);
+}
+
+fn warnings(ui: &mut Ui, warnings: &[String]) {
+    let list =
+        |ui: &mut Ui| warnings.iter().for_each(|warning| drop(ui.colored_label(ui.visuals().warn_fg_color, warning)));
+    if warnings.len() > 2 {
+        unfolding(ui, &format!("Warnings: {}", format::count(warnings.len() as i64)), list)
+    } else {
+        list(ui)
+    }
+}
+
+fn chart(ui: &mut Ui, chart: &Chart, height: f32) {
+    let top = ui.cursor().top();
+    ui.add(Label::new(RichText::new(&chart.title).weak()).truncate());
+    plot::legend(ui, chart);
+    let height = (height - (ui.cursor().top() - top)).max(figure::least_height(chart));
+    match chart.marks {
+        Marks::Lines(_) | Marks::Columns(_) => plot::show(ui, chart, height),
+        Marks::Bars(..) | Marks::Heat(_) | Marks::Points(_) => painted::show(ui, chart, height),
+    }
+}

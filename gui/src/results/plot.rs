@@ -1,0 +1,129 @@
+//! Lines and columns, which can be zoomed and read by hovering.
+
+use crate::theme::{self, GAP, PAD, TIGHT, colour};
+use eframe::egui::{
+    Color32, Id, Pos2, Rect, Role, Sense, Shape, Stroke, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2,
+};
+use egui_plot::{Bar, BarChart, FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, VLine};
+use wargauge_workbench::figure::{self, Dash};
+use wargauge_workbench::report::{Chart, Marks, Scale, Series};
+
+const LINE_WIDTH: f32 = 2.4;
+const SAMPLE_WIDTH: f32 = 30.0;
+
+pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
+    let palette = theme::palette(ui);
+    let [[left, right], [bottom, top]] = chart.bounds();
+    let plot = Plot::new(&chart.y.label)
+        .id(Id::unique((&chart.x.label, &chart.y.label)))
+        .height(height)
+        .x_axis_label(&chart.x.label)
+        .y_axis_label(&chart.y.label)
+        .x_axis_formatter(|mark, _| chart.x.scale.tick(mark.value))
+        .y_axis_formatter(|mark, _| chart.y.scale.tick(mark.value))
+        .x_grid_spacer(grid(chart.x.scale, ui.available_width() / 80.0))
+        .y_grid_spacer(grid(chart.y.scale, height / 56.0))
+        .grid_spacing(1.0..=2.0)
+        .grid_color(colour(palette.grid))
+        .y_axis_min_width(44.0)
+        .include_x(left)
+        .include_x(right)
+        .include_y(bottom)
+        .include_y(top)
+        .set_margin_fraction(vec2(0.012, 0.01))
+        .allow_scroll(false)
+        .show_x(false)
+        .show_y(false);
+    let shown = plot.show(ui, |plot| {
+        for (index, series) in chart.series().iter().enumerate() {
+            draw(plot, chart, series, index, colour(palette.series(index)));
+        }
+        let pointer = plot.pointer_coordinate().filter(|_| plot.response().hovered())?;
+        let xs = chart.series().iter().flat_map(|series| &series.points).map(|point| point[0]);
+        let nearest = xs.min_by(|a, b| (a - pointer.x).abs().total_cmp(&(b - pointer.x).abs()))?;
+        plot.vline(VLine::new("", nearest).color(colour(palette.faint)).width(1.0));
+        Some(nearest)
+    });
+    shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
+    if let Some(x) = shown.inner {
+        shown.response.on_hover_ui_at_pointer(|ui| values_at(ui, chart, x));
+    }
+}
+
+fn grid(scale: Scale, most: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
+    move |GridInput { bounds: (low, high), .. }| {
+        let step_size = figure::tick_step(high - low, most, scale);
+        ((low / step_size).ceil() as i64..=(high / step_size) as i64)
+            .map(|n| GridMark { value: n as f64 * step_size, step_size: step_size * 4.0 })
+            .collect()
+    }
+}
+
+fn draw(plot: &mut PlotUi<'_>, chart: &Chart, series: &Series, index: usize, colour: Color32) {
+    if let Marks::Columns(all) = &chart.marks {
+        let (offset, width) = figure::column_layout(index, all.len());
+        let bars =
+            series.points.iter().map(|&[x, y]| Bar::new(x + offset, y).width(width).fill(colour).stroke(Stroke::NONE));
+        return plot.bar_chart(BarChart::new(&series.name, bars.collect()).allow_hover(false));
+    }
+    let band = series.band();
+    if !band.is_empty() {
+        let [xs, lows, highs] = [0, 1, 2].map(|part| band.iter().map(|point| point[part]).collect::<Vec<_>>());
+        plot.add(
+            FilledArea::new(&series.name, &xs, &lows, &highs)
+                .fill_color(colour.gamma_multiply(0.25))
+                .allow_hover(false),
+        );
+    }
+    let line = Line::new(&series.name, series.points.clone()).color(colour).width(LINE_WIDTH).allow_hover(false);
+    plot.line(line.style(match Dash::of_series(index) {
+        Dash::Solid => LineStyle::Solid,
+        Dash::Dashed(length) => LineStyle::Dashed { length },
+        Dash::Dotted(spacing) => LineStyle::Dotted { spacing: spacing + LINE_WIDTH },
+    }));
+}
+
+fn values_at(ui: &mut Ui, chart: &Chart, x: f64) {
+    ui.label(format!("{}: {}", chart.x.label, chart.x.scale.detail(x, 0.0)));
+    for (index, series) in chart.series().iter().enumerate() {
+        if let Some(at) = series.points.iter().position(|point| point[0] == x) {
+            entry(
+                ui,
+                chart,
+                index,
+                &format!("{}: {}", series.name, chart.y.scale.detail(series.points[at][1], series.error(at))),
+            );
+        }
+    }
+}
+
+pub(super) fn legend(ui: &mut Ui, chart: &Chart) {
+    if chart.series().len() > 1 || matches!(chart.marks, Marks::Lines(_)) {
+        ui.scope(|ui| {
+            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(PAD, 0.0), PAD);
+            ui.horizontal_wrapped(|ui| {
+                chart.series().iter().enumerate().for_each(|(index, series)| entry(ui, chart, index, &series.name))
+            });
+        });
+    }
+}
+
+/// A sample of a series' line or fill, and a text.
+fn entry(ui: &mut Ui, chart: &Chart, index: usize, text: &str) {
+    let is_line = matches!(chart.marks, Marks::Lines(_));
+    let sample = if is_line { SAMPLE_WIDTH } else { PAD };
+    let room = ui.max_rect().width().max(ui.spacing().tooltip_width) - sample - GAP;
+    let galley = WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body);
+    let (area, _) = ui.allocate_exact_size(galley.size() + vec2(sample + GAP, TIGHT), Sense::hover());
+    let (start, fill) = (area.left_center(), colour(theme::palette(ui).series(index)));
+    let ends: [Pos2; 2] = [start, start + vec2(sample, 0.0)];
+    ui.painter().extend(match Dash::of_series(index) {
+        _ if !is_line => {
+            vec![Shape::rect_filled(Rect::from_center_size(start + vec2(PAD / 2.0, 0.0), vec2(PAD, PAD)), 2.0, fill)]
+        }
+        Dash::Solid => vec![Shape::line_segment(ends, (LINE_WIDTH, fill))],
+        Dash::Dashed(length) => Shape::dashed_line(&ends, (LINE_WIDTH, fill), length, length * 0.6),
+        Dash::Dotted(spacing) => Shape::dotted_line(&ends, fill, spacing + LINE_WIDTH, LINE_WIDTH * 0.8),
+    });
+    ui.painter().galley(area.min + vec2(sample + GAP, TIGHT / 2.0), galley, ui.visuals().text_color());
+}

@@ -1,0 +1,56 @@
+//! One form for each kind of scenario. Forms only edit: they neither solve nor touch files.
+
+mod spells;
+
+use eframe::egui::Ui;
+use wargauge_workbench::report::Cell;
+use wargauge_workbench::scenario::{Kind, Scenario, View};
+
+/// A screen's name in the side bar, and what it is for.
+pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::Morale => ("Spells", "Dominions: how soon fear spells rout commanders and squads"),
+    }
+}
+
+/// The form at the side.
+pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario) {
+    match scenario {
+        Scenario::Morale(scenario) => spells::form(ui, scenario),
+    }
+}
+
+/// Controls that belong to one view, shown above its results.
+pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View) {
+    match scenario {
+        Scenario::Morale(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
+        Scenario::Morale(_) => {}
+    }
+}
+
+/// Draws a button at the end of a table's row.
+pub(crate) type RowButton<'a> = Box<dyn FnMut(&mut Ui, &[Cell]) + 'a>;
+
+/// The button for each row of the view's first table, if it has one.
+pub(crate) fn row_button(scenario: &mut Scenario, view: View) -> Option<RowButton<'_>> {
+    match (scenario, view.key) {
+        (Scenario::Morale(scenario), "routed" | "malus") => {
+            Some(Box::new(|ui, row| spells::pin(ui, scenario, &row[0].shown())))
+        }
+        _ => None,
+    }
+}
+
+fn roll_again(ui: &mut Ui, seed: &mut Option<u64>) {
+    let current = seed.unwrap_or(wargauge_workbench::Effort::DEFAULT_SEED);
+    ui.horizontal(|ui| {
+        if ui.button("Roll again").on_hover_text("Fight the battle anew, with the next seed.").clicked() {
+            *seed = Some(current.wrapping_add(1));
+        }
+        let label = ui.label("Replay seed");
+        let mut shown = current;
+        if ui.add(eframe::egui::DragValue::new(&mut shown)).labelled_by(label.id).changed() {
+            *seed = Some(shown);
+        }
+    });
+}

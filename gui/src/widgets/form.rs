@@ -1,0 +1,51 @@
+//! The layout of forms: sections, labelled rows and messages.
+
+use crate::theme::{GAP, PAD, ROW, TIGHT};
+use eframe::egui::{self, Align, Color32, Frame, Label, Layout, Response, RichText, Stroke, Ui, vec2};
+
+const LABEL_WIDTH: f32 = 108.0;
+
+/// The heading of a group of fields.
+pub(crate) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(PAD);
+    ui.label(RichText::new(title.to_uppercase()).small().extra_letter_spacing(0.8).color(ui.visuals().hyperlink_color));
+}
+
+/// A group of fields that starts folded away.
+pub(crate) fn unfolding(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.add_space(TIGHT);
+    // Whatever follows a colon is a summary that changes, and must not fold the group.
+    egui::CollapsingHeader::new(title).id_salt(title.split(':').next()).show_unindented(ui, contents);
+}
+
+/// A labelled row. Both the label and the input explain themselves on hover.
+pub(crate) fn field(ui: &mut Ui, label: &str, help: &str, input: impl FnOnce(&mut Ui) -> Response) -> Response {
+    let row = ui.push_id(label, |ui| {
+        ui.horizontal_top(|ui| {
+            let name = ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_width(LABEL_WIDTH);
+                ui.add(Label::new(label).truncate().selectable(false)).on_hover_text(help)
+            });
+            input(ui).labelled_by(name.inner.id).on_hover_text(help)
+        })
+    });
+    row.inner.inner
+}
+
+/// A tick box that explains itself on hover.
+pub(crate) fn tick(ui: &mut Ui, value: &mut bool, label: &str, help: &str) -> Response {
+    ui.checkbox(value, label).on_hover_text(help)
+}
+
+/// A line of small print.
+pub(crate) fn hint(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+/// A message in a coloured frame.
+pub(crate) fn alert(ui: &mut Ui, colour: Color32, text: &str) {
+    Frame::new().stroke(Stroke::new(1.0, colour)).corner_radius(TIGHT).inner_margin(GAP).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.add(Label::new(RichText::new(text).color(colour)).wrap());
+    });
+}

@@ -1,0 +1,153 @@
+//! Inputs for numbers, choices and lists. None changes a value that the player has not touched.
+
+use super::{field, tick};
+use crate::theme::{GAP, TIGHT};
+use eframe::egui::emath::Numeric;
+use eframe::egui::{Button, ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui};
+use std::ops::RangeInclusive;
+use wargauge_workbench::Effort;
+use wargauge_workbench::report::format;
+
+const VALUE_WIDTH: f32 = 52.0;
+
+/// A slider over the usual values, which fills the row. Others can be typed beside it.
+pub(crate) fn slider<'a, T: Numeric>(ui: &mut Ui, value: &'a mut T, usual: RangeInclusive<T>) -> Slider<'a> {
+    ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - GAP).max(VALUE_WIDTH);
+    Slider::new(value, usual).clamping(SliderClamping::Never)
+}
+
+/// A number to drag or type.
+pub(crate) fn number<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> DragValue<'_> {
+    let drag = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1);
+    if T::INTEGRAL {
+        drag.custom_formatter(|value, _| format::count(value as i64)).custom_parser(parse_count)
+    } else {
+        drag
+    }
+}
+
+/// A share from 0 to 1, shown as a percentage.
+pub(crate) fn percentage(share: &mut f64) -> DragValue<'_> {
+    let parse = |text: &str| {
+        text.trim().trim_end_matches('%').replace(',', ".").parse().ok().map(|percent: f64| percent / 100.0)
+    };
+    number(share, 0.0..=1.0)
+        .speed(0.001)
+        .custom_formatter(|share, _| format::short(100.0 * share) + "%")
+        .custom_parser(parse)
+}
+
+fn parse_count(text: &str) -> Option<f64> {
+    text.replace([',', ' ', '_'], "").trim_end_matches(['+', '"']).parse().ok()
+}
+
+/// Edits a value that follows a default until it is changed.
+pub(crate) fn optional<T: Copy + PartialEq>(
+    value: &mut Option<T>,
+    default: T,
+    input: impl FnOnce(&mut T) -> Response,
+) -> Response {
+    let mut shown = value.unwrap_or(default);
+    let response = input(&mut shown);
+    if response.changed() {
+        *value = (shown != default).then_some(shown);
+    }
+    response
+}
+
+/// One of a few choices, all in view.
+pub(crate) fn segments<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> Response {
+    let before = value.clone();
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = TIGHT;
+        for (option, title) in options {
+            if ui.add(Button::new(*title).selected(value == option)).clicked() {
+                *value = option.clone();
+            }
+        }
+    });
+    changed_if(*value != before, row.response)
+}
+
+/// One of many choices, in a drop-down that fills the row.
+pub(crate) fn choice<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, impl AsRef<str>)]) -> Response {
+    let before = value.clone();
+    let shown = options.iter().find(|(option, _)| option == value).map_or("Choose…", |(_, title)| title.as_ref());
+    let list = ComboBox::from_id_salt(ui.next_auto_id()).selected_text(shown).width(ui.available_width()).truncate();
+    let list = list.show_ui(ui, |ui| {
+        for (option, title) in options {
+            ui.selectable_value(value, option.clone(), title.as_ref());
+        }
+    });
+    changed_if(*value != before, list.response)
+}
+
+fn changed_if(changed: bool, mut response: Response) -> Response {
+    if changed {
+        response.mark_changed();
+    }
+    response
+}
+
+/// A tick box for whether a list holds an item.
+pub(crate) fn member<T: PartialEq>(ui: &mut Ui, list: &mut Vec<T>, item: T, label: &str, help: &str) {
+    let mut is_in = list.contains(&item);
+    if tick(ui, &mut is_in, label, help).changed() {
+        list.retain(|other| *other != item);
+        list.extend(is_in.then_some(item));
+    }
+}
+
+/// Whole numbers typed with commas or spaces between them. Half-typed text is shown as an error, and kept.
+pub(crate) fn number_list(ui: &mut Ui, values: &mut Vec<u32>, placeholder: &[u32]) -> Response {
+    let join = |values: &[u32]| values.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
+    let parse = |text: &str| {
+        text.split([',', ';', ' '])
+            .filter(|word| !word.is_empty())
+            .map(|word| word.parse().ok())
+            .collect::<Option<Vec<u32>>>()
+    };
+    let id = ui.scope_id().with("typed");
+    let typed: Option<(Vec<u32>, String)> = ui.data(|data| data.get_temp(id));
+    let mut text = typed.filter(|(source, _)| source == values).map_or_else(|| join(values), |(_, text)| text);
+    let column = ui.vertical(|ui| {
+        let response =
+            ui.add(TextEdit::singleline(&mut text).hint_text(join(placeholder)).desired_width(f32::INFINITY));
+        match parse(&text) {
+            Some(parsed) => *values = parsed,
+            None => drop(ui.colored_label(ui.visuals().error_fg_color, "Use whole numbers, such as 10, 14")),
+        }
+        response
+    });
+    ui.data_mut(|data| data.insert_temp(id, (values.clone(), text)));
+    column.inner
+}
+
+/// The fields that every sampled scenario has.
+pub(crate) fn sampling(ui: &mut Ui, trials: &mut Option<u64>, precision: &mut Option<f64>, seed: &mut Option<u64>) {
+    let mut by_trials = trials.is_some();
+    let options = [(false, "Precision"), (true, "Trials")];
+    if field(ui, "Sample to", "Stop when the answer is precise enough, or after a set number of battles.", |ui| {
+        segments(ui, &mut by_trials, &options)
+    })
+    .changed()
+    {
+        (*trials, *precision) = (by_trials.then_some(100_000), None);
+    }
+    if let Some(trials) = trials {
+        field(ui, "Trials", "How many battles to sample. Four times as many halve the error.", |ui| {
+            ui.add(number(trials, 2..=Effort::MAX_TRIALS).speed(500))
+        });
+    } else {
+        field(ui, "Precision", "Sampling goes on until every figure is this close, 19 times in 20.", |ui| {
+            optional(precision, Effort::DEFAULT_PRECISION, |points| {
+                ui.add(number(points, 0.01..=10.0).speed(0.005).prefix("± ").suffix(" points"))
+            })
+        });
+    }
+    field(ui, "Seed", "The same seed always rolls the same dice.", |ui| {
+        optional(seed, Effort::DEFAULT_SEED, |seed| {
+            ui.add(DragValue::new(seed).range(0..=u32::MAX).clamp_existing_to_range(false))
+        })
+    });
+}

@@ -1,0 +1,44 @@
+//! Lays charts out as plain shapes, for SVG and PNG files and for the window to paint.
+
+mod canvas;
+mod export;
+mod grid;
+mod palette;
+mod plane;
+
+pub use canvas::{Anchor, Shape};
+pub use export::{export, png, svg};
+pub use palette::{Dash, Palette, Rgb};
+pub use plane::{column_layout, tick_step};
+
+use crate::report::{Chart, Marks};
+use canvas::Canvas;
+
+/// The shapes of a chart, without its title and legend, in an area of this size.
+pub fn shapes(chart: &Chart, [width, height]: [f32; 2], palette: &Palette) -> Vec<Shape> {
+    let mut canvas = Canvas { width, height, palette, shapes: Vec::new() };
+    match &chart.marks {
+        Marks::Heat(heat) => grid::heat_map(&mut canvas, chart, heat),
+        Marks::Bars(names, series) => grid::bars(&mut canvas, chart, names, series),
+        Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => plane::draw(&mut canvas, chart),
+    }
+    canvas.shapes
+}
+
+/// The height below which a chart's rows would be too thin to label.
+pub fn least_height(chart: &Chart) -> f32 {
+    match &chart.marks {
+        Marks::Heat(heat) => 96.0 + heat.rows.len() as f32 * if heat.columns.len() > 30 { 8.0 } else { 22.0 },
+        Marks::Bars(names, _) => 48.0 + names.len() as f32 * 20.0,
+        _ => 200.0,
+    }
+}
+
+/// The height beyond which a chart would only leave a gap.
+pub fn most_height(chart: &Chart) -> f32 {
+    match &chart.marks {
+        Marks::Heat(heat) => 96.0 + heat.rows.len() as f32 * 56.0,
+        Marks::Bars(names, _) => 48.0 + names.len() as f32 * 44.0,
+        _ => f32::INFINITY,
+    }
+}

@@ -1,0 +1,9 @@
+//! Reading and writing users' files. Every reader goes through here.
+
+mod disk;
+mod lenient;
+mod syntax;
+
+pub use disk::{decode, extension, find_files, read_bytes, read_text, typed_path, write_atomically};
+pub use lenient::from_tree;
+pub use syntax::{Syntax, line_of, parse};

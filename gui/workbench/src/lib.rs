@@ -1,0 +1,23 @@
+//! Everything in the Wargauge app that is not a rule or a widget: files, threads and reports.
+//!
+//! Data flows one way: file or form, [`scenario`], kernel, [`report`], then a plot, a table or JSON.
+//! This crate serves the app alone, and changes without notice.
+
+pub mod document;
+pub mod examples;
+pub mod expect;
+pub mod figure;
+pub mod file;
+pub mod job;
+pub mod morale;
+pub mod names;
+pub mod origin;
+mod problem;
+pub mod report;
+mod sampling;
+pub mod scenario;
+pub mod settings;
+pub mod work;
+
+pub use problem::{Outcome, Problem};
+pub use sampling::Effort;

@@ -1,0 +1,60 @@
+//! The file behind an open document, and the guards on writing over it.
+
+use crate::document::{self, Document, LIMIT_MB};
+use crate::file::{self, Syntax};
+use crate::{Outcome, Problem};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+/// A file, as it was when last read or written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    /// Where it is.
+    pub path: PathBuf,
+    text: String,
+}
+
+impl Origin {
+    /// Reads a document, and remembers its file.
+    pub fn open(path: &Path) -> Outcome<(Document, Self)> {
+        let origin = Self { path: absolute(path), text: file::read_text(path, LIMIT_MB)? };
+        Ok((origin.document().map_err(|problem| problem.in_file(path))?, origin))
+    }
+
+    /// The document that the file held.
+    pub fn document(&self) -> Outcome<Document> {
+        Document::parse(&self.text)
+    }
+
+    /// Writes a document over this file, unless someone else has changed it meanwhile.
+    pub fn save(&self, document: &Document) -> Outcome<Self> {
+        if self.path.exists() && file::read_text(&self.path, LIMIT_MB).ok().as_ref() != Some(&self.text) {
+            let cause = "was changed by another program, so it was left alone; use Save as to keep your version";
+            return Err(Problem::new(cause).in_file(&self.path));
+        }
+        Self::save_as(document, &self.path)
+    }
+
+    /// Writes a document, in the syntax that the name asks for, but never over a newer release's file.
+    pub fn save_as(document: &Document, path: &Path) -> Outcome<Self> {
+        let refuse = |problem: Problem| problem.in_file(path);
+        if path.is_file() && file::read_text(path, LIMIT_MB).is_ok_and(|text| document::is_newer(&text)) {
+            return Err(refuse(Problem::new("is from a newer Wargauge, so it was left alone; choose another name")));
+        }
+        let text = document.to_text(Syntax::of_path(path)).map_err(refuse)?;
+        if text.len() as u64 > LIMIT_MB << 20 {
+            return Err(refuse(Problem::new(format!("was not saved: it would be over the limit of {LIMIT_MB} MB"))));
+        }
+        file::write_atomically(path, text.as_bytes())?;
+        Ok(Self { path: absolute(path), text })
+    }
+
+    /// The file's name without its folder.
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,60 @@
+//! An answer, ready to be shown in the window, printed or exported.
+
+mod chart;
+pub mod format;
+mod table;
+
+pub use chart::{Axis, Chart, Heat, Marks, Scale, Series};
+pub(crate) use table::printable;
+pub use table::{Cell, Table};
+
+use wargauge_kernel::Method;
+
+/// Standard errors in half of a 95% interval.
+pub const CONFIDENCE_95: f64 = 1.96;
+
+/// One view of a solved scenario.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    /// The answer in a sentence.
+    pub verdict: String,
+    /// How it was obtained.
+    pub method: String,
+    /// The plots.
+    pub charts: Vec<Chart>,
+    /// The tables.
+    pub tables: Vec<Table>,
+    /// The numbers for CSV, where they are not those of the first table.
+    pub numbers: Option<Table>,
+    /// What was not understood or not simulated.
+    pub warnings: Vec<String>,
+    /// The result for programs.
+    pub json: serde_json::Value,
+}
+
+impl Report {
+    /// The report for a terminal.
+    pub fn to_text(&self) -> String {
+        let tables = self.tables.iter().map(Table::to_text);
+        let parts: Vec<String> =
+            [printable(&self.verdict)].into_iter().chain(tables).chain([self.method.clone()]).collect();
+        parts.join("\n\n") + "\n"
+    }
+
+    /// The numbers as CSV.
+    pub fn to_csv(&self) -> String {
+        self.numbers.as_ref().or(self.tables.first()).map(Table::to_csv).unwrap_or_default()
+    }
+}
+
+/// Says how a set of results was obtained.
+pub(crate) fn method_note(methods: impl IntoIterator<Item = Method>) -> String {
+    let sampled = |method| if let Method::Sampled { trials, seed, .. } = method { Some((trials, seed)) } else { None };
+    let runs: Vec<(u64, u64)> = methods.into_iter().filter_map(sampled).collect();
+    let (Some((fewest, seed)), Some((most, _))) = (runs.iter().min(), runs.iter().max()) else {
+        return "Exact: calculated, not sampled.".to_owned();
+    };
+    let [fewest, most] = [fewest, most].map(|&trials| format::count(trials as i64));
+    let trials = if fewest == most { most } else { format!("{fewest} to {most}") };
+    format!("Sampled: {trials} trials, seed {seed}. ± is the 95% interval in points; figures without it are exact.")
+}

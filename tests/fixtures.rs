@@ -1,0 +1,55 @@
+//! Every file in `fixtures/` gives its known answers, and every example runs.
+
+use crate::support::{COMMANDER, Folder, repository};
+use wargauge_workbench::document::Document;
+use wargauge_workbench::examples;
+use wargauge_workbench::figure::{self, Palette};
+use wargauge_workbench::file::{self, Syntax};
+use wargauge_workbench::work::Work;
+
+#[test]
+fn every_fixture_gives_its_known_answers() {
+    let fixtures = repository().join("fixtures");
+    let run = Folder::new().run(&["check", fixtures.to_str().unwrap()]);
+    let count = file::find_files(&fixtures, &["toml", "json"]).unwrap().len();
+    assert_eq!(run.output, format!("{count} passed, 0 failed\n"), "{}", run.errors);
+}
+
+#[test]
+fn a_wrong_or_missing_answer_fails() {
+    let folder =
+        Folder::with("wrong.toml", format!("{COMMANDER}[expect]\n\"curves.0.held\" = [0.5, 0.01]\nnothing = [0, 1]"));
+    let run = folder.run(&["check", "wrong.toml"]);
+    assert_eq!(run.code, Some(1));
+    assert!(
+        run.output.contains("expected 0.5 ± 0.01") && run.output.contains("nothing is not in the result"),
+        "{}",
+        run.output
+    );
+    assert_eq!(Folder::with("none.toml", COMMANDER).run(&["check", "none.toml"]).code, Some(2));
+}
+
+#[test]
+fn every_fixture_and_example_is_saved_whole() {
+    let fixtures = file::find_files(&repository().join("fixtures"), &["toml", "json"]).unwrap();
+    let opened = fixtures.iter().map(|path| Document::open(path).unwrap());
+    for document in opened.chain(examples::all().iter().map(|example| example.document.clone())) {
+        for syntax in [Syntax::Toml, Syntax::Json] {
+            assert_eq!(Document::parse(&document.to_text(syntax).unwrap()).unwrap(), document);
+        }
+    }
+}
+
+#[test]
+fn every_view_of_every_example_has_a_verdict_and_exports() {
+    for example in examples::all() {
+        for &view in example.document.scenario.kind().views() {
+            let report = example.document.scenario.run(view, &Work::default()).unwrap();
+            assert!(report.verdict.ends_with('.') && report.to_csv().lines().count() > 1, "{} {view:?}", example.name);
+            for table in &report.tables {
+                assert!(table.rows.iter().all(|row| row.len() == table.columns.len()), "{} {view:?}", example.name);
+            }
+            assert!(report.charts.is_empty() || !figure::svg(&report, &Palette::DARK).unwrap().contains("NaN"));
+        }
+    }
+}

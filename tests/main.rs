@@ -1,0 +1,8 @@
+//! Tests of the whole product, in one binary so that it links once.
+
+mod command_line;
+mod fixtures;
+mod reading;
+mod spells;
+mod support;
+mod window;

@@ -1,0 +1,176 @@
+//! Ways to drive the program and its window.
+
+use eframe::egui::{Key, Modifiers, Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+use wargauge::app::{App, Options};
+use wargauge_workbench::document::Document;
+use wargauge_workbench::report::Report;
+use wargauge_workbench::work::Work;
+
+pub const COMMANDER: &str =
+    "version = 1\nkind = \"morale\"\nrules = \"dom6\"\nspells = [\"blood-rain\"]\nmorale = 14\nsquad_size = 1\n";
+
+pub fn repository() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+pub fn solve(text: &str) -> Report {
+    Document::parse(text).unwrap().run(&Work::default()).unwrap()
+}
+
+/// The message for a scenario that cannot be read or run.
+pub fn refusal(text: &str) -> String {
+    Document::parse(text).and_then(|document| document.run(&Work::default())).unwrap_err().to_string()
+}
+
+pub struct Run {
+    pub code: Option<i32>,
+    pub output: String,
+    pub errors: String,
+}
+
+/// A scratch folder in which the program runs, with no display.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let folder = Self::new();
+        folder.write(name, contents);
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wargauge"));
+        command.args(arguments).current_dir(self.0.path()).env("WARGAUGE_HOME", self.path("home"));
+        let done = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        Run {
+            code: done.status.code(),
+            output: String::from_utf8(done.stdout).unwrap(),
+            errors: String::from_utf8(done.stderr).unwrap(),
+        }
+    }
+
+    pub fn json(&self, arguments: &[&str]) -> Value {
+        let run = self.run(&[arguments, &["--format", "json"]].concat());
+        assert_eq!(run.code, Some(0), "{}", run.errors);
+        serde_json::from_str(&run.output).unwrap()
+    }
+}
+
+/// The real app, used as a player would. Every action waits for the results to follow.
+pub struct Window(pub Harness<'static, App>);
+
+impl Window {
+    pub fn open() -> Self {
+        Self::with(Options::default())
+    }
+
+    pub fn with(options: Options) -> Self {
+        let mut window = Self(
+            Harness::builder()
+                .with_size([1440.0, 1400.0])
+                .build_eframe(|creation| App::new(&creation.egui_ctx, options)),
+        );
+        window.settle();
+        window
+    }
+
+    pub fn settle(&mut self) -> &mut Self {
+        let start = Instant::now();
+        self.0.run_steps(3);
+        while self.0.state().is_busy() {
+            assert!(start.elapsed() < Duration::from_secs(120), "the work never ended");
+            std::thread::sleep(Duration::from_millis(3));
+            self.0.step();
+        }
+        self.0.run_steps(3);
+        self
+    }
+
+    /// Clicks the topmost button or tick box with this label, or with it and a shortcut.
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        let is_control = |node: &egui_kittest::Node| {
+            !matches!(egui_kittest::kittest::NodeT::accesskit_node(node).role(), Role::Label)
+        };
+        let with_shortcut = format!("{label} Ctrl");
+        let mut found = self
+            .0
+            .query_all_by_label(label)
+            .chain(self.0.query_all_by_label_contains(&with_shortcut))
+            .filter(is_control);
+        found.next().unwrap_or_else(|| panic!("nothing to click is labelled {label}")).click_accesskit();
+        drop(found);
+        self.settle()
+    }
+
+    /// Opens a menu or a drop-down, and picks an entry.
+    pub fn pick(&mut self, list: &str, entry: &str) -> &mut Self {
+        self.click(list).click(entry).press(Modifiers::NONE, Key::Escape)
+    }
+
+    /// Replaces the text of the first field with this label.
+    pub fn enter(&mut self, label: &str, text: &str) -> &mut Self {
+        let roles = [Role::TextInput, Role::MultilineTextInput, Role::SpinButton];
+        let field = roles.into_iter().find_map(|role| self.0.query_all_by_role_and_label(role, label).next());
+        field.unwrap_or_else(|| panic!("no field is labelled {label}")).focus();
+        self.0.run_steps(2);
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.0.event(eframe::egui::Event::Text(text.to_owned()));
+        self.0.run_steps(2);
+        self.press(Modifiers::NONE, Key::Enter)
+    }
+
+    pub fn slide(&mut self, label: &str, value: f64) -> &mut Self {
+        self.0.get_by_role_and_label(Role::Slider, label).set_value_accesskit(value);
+        self.settle()
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    pub fn enter_path(&mut self, path: &Path) -> &mut Self {
+        self.enter("Path", path.to_str().unwrap())
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn document(&self) -> Document {
+        self.0.state().document().clone()
+    }
+
+    pub fn report(&self) -> &Report {
+        self.0.state().report().expect("there is a result")
+    }
+
+    pub fn number(&self, pointer: &str) -> f64 {
+        self.report().json.pointer(pointer).and_then(Value::as_f64).unwrap_or_else(|| panic!("no number at {pointer}"))
+    }
+}
