@@ -22,6 +22,8 @@ pub enum Error {
         /// The number of slots that it was given.
         given: usize,
     },
+    /// A dice expression is at fault.
+    Dice(crate::dice::ParseError),
     /// The parts of the input do not fit together, for the reason given.
     Invalid(&'static str),
 }
@@ -31,12 +33,19 @@ impl fmt::Display for Error {
         match self {
             Self::OutOfRange { what, min, max } => write!(f, "{what} must be from {min} to {max}"),
             Self::Memory { needed, given } => write!(f, "the work needs {needed} slots of memory but has {given}"),
+            Self::Dice(error) => error.fmt(f),
             Self::Invalid(reason) => f.write_str(reason),
         }
     }
 }
 
 impl core::error::Error for Error {}
+
+impl From<crate::dice::ParseError> for Error {
+    fn from(error: crate::dice::ParseError) -> Self {
+        Self::Dice(error)
+    }
+}
 
 /// Returns [`Error::OutOfRange`] unless the value is in range. A macro, since `?` is not `const`.
 macro_rules! require_range {
@@ -47,9 +56,3 @@ macro_rules! require_range {
     };
 }
 pub(crate) use require_range;
-
-/// The first `needed` slots of the caller's memory.
-pub(crate) fn claim<T>(memory: &mut [T], needed: usize) -> Result<&mut [T], Error> {
-    let given = memory.len();
-    memory.get_mut(..needed).ok_or(Error::Memory { needed, given })
-}

@@ -22,8 +22,10 @@
 
 #![no_std]
 
+pub mod attack;
 pub mod dice;
 mod error;
+mod memory;
 mod method;
 pub mod morale;
 

@@ -172,20 +172,21 @@ fn playing_and_sampling_agree_closely_on_a_frail_squad() {
 
 #[test]
 fn reported_errors_match_the_spread_over_seeds() {
-    for (morale, spells, size) in [(10, &[WINDS][..], 10), (14, &[RAIN, WINDS], 30), (18, &[RAIN, WINDS], 50)] {
+    let squads = [(10, &[WINDS][..], 10), (14, &[RAIN, WINDS], 30), (18, &[RAIN, WINDS], 50)];
+    for ((morale, spells, size), trials) in squads.into_iter().flat_map(|squad| [(squad, 150), (squad, 1000)]) {
         let battle = Battle::new(Game::Dom6, spells, Troops::squad(morale, size)).unwrap();
-        let curves: Vec<_> = (0..200).map(|seed| sampled(&battle, 150, seed)).collect();
+        let curves: Vec<_> = (0..200).map(|seed| sampled(&battle, trials, seed)).collect();
         for round in 0..ROUNDS {
             let mean = curves.iter().map(|curve| curve.routed()[round]).sum::<f64>() / 200.0;
             let spread =
                 (curves.iter().map(|curve| (curve.routed()[round] - mean).powi(2)).sum::<f64>() / 199.0).sqrt();
             let reported = (curves.iter().map(|curve| curve.errors()[round].powi(2)).sum::<f64>() / 200.0).sqrt();
             assert!(spread < 1.2 * reported, "morale {morale}, round {round}: {spread} against {reported}");
-            // In the tails the error is cautious on purpose, and no single run may claim too little.
+            // In the tails and with few trials the error is cautious on purpose, and no single run may claim too little.
             let misses =
                 curves.iter().filter(|curve| (curve.routed()[round] - mean).abs() > 4.0 * curve.errors()[round]);
             assert!(misses.count() <= 2, "morale {morale}, round {round}");
-            if (0.05..0.95).contains(&mean) {
+            if trials == 1000 && (0.05..0.95).contains(&mean) {
                 assert!(spread > 0.8 * reported, "morale {morale}, round {round}: {spread} against {reported}");
             }
         }

@@ -78,6 +78,6 @@ fn a_generator_stuck_on_sixes_does_not_hang() {
             Ok(())
         }
     }
-    assert_eq!(dice::open_die(&mut Sixes), 320);
+    assert_eq!(dice::open_die(&mut Sixes), 640);
     assert_eq!(dice::die(&mut Sixes, u32::MAX), u32::MAX);
 }

@@ -1,4 +1,4 @@
-//! Seeded rolls, open-ended dice and exact odds.
+//! Seeded rolls, open-ended dice, and the exact odds of any dice [`Expression`].
 //!
 //! ```
 //! use wargauge_kernel::dice::{self, Generator};
@@ -10,13 +10,24 @@
 //! assert!((dice::opposed_failure(1) - 0.376).abs() < 0.001);
 //! ```
 
+mod amount;
+mod distribution;
+mod expression;
+mod extent;
 mod gaps;
 mod generator;
 mod open_odds;
+mod parse;
+mod pool;
 mod roll;
+pub(crate) mod series;
 
+pub use amount::Amount;
+pub use distribution::Distribution;
+pub use expression::Expression;
 pub(crate) use gaps::Gaps;
 pub use generator::Generator;
 pub use open_odds::{opposed_failure, three_open_dice_below};
+pub use parse::ParseError;
 pub(crate) use roll::{Threshold, fraction};
 pub use roll::{die, drn, open_die};

@@ -2,8 +2,8 @@
 
 use rand_core::Rng;
 
-/// Even a generator that is stuck on sixes must not hang a roll. Honest dice get here once in 6^64.
-const MOST_EXPLOSIONS: u32 = 64;
+/// Even a generator that is stuck on sixes must not hang a roll. An honest coin gets here once in 2^128.
+pub(super) const MOST_EXPLOSIONS: u32 = 128;
 
 /// Rolls a die with faces 1 to `sides`, from one 64-bit draw. A die with no sides shows 1.
 ///

@@ -5,7 +5,7 @@ use super::clock::{LAST_PULSE, first_pulse, round_of};
 use super::{Battle, Member, Spell};
 use crate::Error;
 use crate::dice::{self, Threshold};
-use crate::error::claim;
+use crate::memory::claim;
 use rand_core::Rng;
 
 /// Which morale check was rolled.

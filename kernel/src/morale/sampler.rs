@@ -11,7 +11,7 @@ use super::tally::ROULETTE_WORTH;
 use super::{Battle, Member, Spell, Tally};
 use crate::Error;
 use crate::dice::{self, Gaps, Generator, Threshold};
-use crate::error::claim;
+use crate::memory::claim;
 use core::array;
 use core::hint::select_unpredictable as select;
 use core::ops::Range;

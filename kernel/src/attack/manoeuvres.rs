@@ -1,0 +1,90 @@
+//! The odds of battle-shock tests, advances and charges.
+
+use crate::dice::Amount;
+
+fn at_least(dice: Amount, total: i32) -> f64 {
+    let mut sum = 0.0;
+    dice.for_each(|value, chance| sum += if value >= total { chance } else { 0.0 });
+    if total <= dice.min() { 1.0 } else { sum }
+}
+
+/// The chance of passing a battle-shock test on the sum of `dice` D6 (2, or 3 in Synapse range; 12
+/// at most) with a modifier to the roll. Leadership counts as 5+ at best and 8+ at worst.
+pub fn battle_shock_pass(leadership: u8, dice: u8, modifier: i8) -> f64 {
+    at_least(Amount::dice(dice.min(12), 6), i32::from(leadership.clamp(5, 8)) - i32::from(modifier))
+}
+
+/// The chance that an advance roll adds at least these inches. A re-roll is used if it falls short.
+pub fn advance_odds(inches: f64, reroll: bool) -> f64 {
+    with_reroll(at_least(Amount::dice(1, 6), whole_inches(inches)), reroll)
+}
+
+fn with_reroll(chance: f64, reroll: bool) -> f64 {
+    if reroll { chance * (2.0 - chance) } else { chance }
+}
+
+fn whole_inches(inches: f64) -> i32 {
+    libm::ceil(inches).clamp(-1000.0, 1000.0) as i32
+}
+
+/// How a unit charges.
+///
+/// ```
+/// use wargauge_kernel::attack::Charge;
+///
+/// // Deep Strike arrives just over 8" away.
+/// assert!((Charge::new().odds(8.1) - 10.0 / 36.0).abs() < 1e-12);
+/// assert!(Charge::new().with_reroll(true).odds(8.1) > 0.47);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Charge {
+    pub(crate) bonus: i8,
+    pub(crate) reroll: bool,
+    pub(crate) after_advance: bool,
+    pub(crate) advance_reroll: bool,
+}
+
+impl Charge {
+    /// A plain 2D6.
+    pub const fn new() -> Self {
+        Self { bonus: 0, reroll: false, after_advance: false, advance_reroll: false }
+    }
+
+    /// Sets the modifier to the roll, which still reaches 12 at most.
+    pub const fn with_bonus(self, bonus: i8) -> Self {
+        Self { bonus, ..self }
+    }
+
+    /// Sets whether a failed charge is re-rolled.
+    pub const fn with_reroll(self, reroll: bool) -> Self {
+        Self { reroll, ..self }
+    }
+
+    /// Sets whether the unit advances first.
+    pub const fn with_advance(self, after_advance: bool) -> Self {
+        Self { after_advance, ..self }
+    }
+
+    /// Sets whether the advance is re-rolled, when that improves the odds.
+    pub const fn with_advance_reroll(self, advance_reroll: bool) -> Self {
+        Self { advance_reroll, ..self }
+    }
+
+    /// The chance of crossing the gap that remains after the unit's normal move. The roll must cover
+    /// all of it; in 10th edition, where a charge ends within 1", give a gap that is 1" shorter.
+    pub fn odds(&self, gap: f64) -> f64 {
+        let charge = |needs: i32| {
+            if needs > 12 {
+                0.0
+            } else {
+                with_reroll(at_least(Amount::dice(2, 6), needs - i32::from(self.bonus)), self.reroll)
+            }
+        };
+        if !self.after_advance {
+            return charge(whole_inches(gap));
+        }
+        let by_face = [1, 2, 3, 4, 5, 6].map(|face| charge(whole_inches(gap) - face));
+        let mean = by_face.iter().sum::<f64>() / 6.0;
+        if self.advance_reroll { by_face.iter().map(|odds| odds.max(mean)).sum::<f64>() / 6.0 } else { mean }
+    }
+}

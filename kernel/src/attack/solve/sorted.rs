@@ -1,0 +1,139 @@
+//! 11th edition's saves against models with different saves, resolved from the lowest face up.
+//!
+//! The faces fall into bands, between one row's save and the next. All dice in a band act alike, and
+//! before those of the next band. The table holds the vector after 0, 1, 2… dice, and takes in one
+//! band at a time by de Casteljau's scheme, which shares the binomial work between its lines.
+
+use super::strike::Strike;
+use crate::attack::lineup::{Lineup, Row};
+use crate::attack::profile::Profile;
+use crate::attack::rolls::Test;
+use crate::dice::series::{add_scaled, part, part_mut, raised, set_scaled};
+
+/// The faces from the band before up to, but not including, `below`.
+#[derive(Clone, Copy)]
+struct Band {
+    below: u8,
+    /// The chance that a save die ends in it.
+    chance: f64,
+    /// The same for a die that has been re-rolled already.
+    final_chance: f64,
+}
+
+pub(super) struct Sorted<'a> {
+    /// The faces that fail some row's save. Dice above them are not counted.
+    bands: heapless::Vec<Band, 6>,
+    profile: &'a Profile,
+    first_save: Test,
+}
+
+/// What the table is filled from and with.
+pub(super) struct Filling<'a> {
+    pub(super) strike: &'a Strike<'a>,
+    pub(super) precision_reach: usize,
+    pub(super) start: &'a [f64],
+    /// The number of lines.
+    pub(super) lines: usize,
+    /// Room for two vectors.
+    pub(super) scratch: &'a mut [f64],
+}
+
+impl<'a> Sorted<'a> {
+    pub(super) fn new(lineup: &Lineup, profile: &'a Profile, first_save: Test) -> Self {
+        let (mut bands, mut chance, mut final_chance) = (heapless::Vec::new(), 0.0, 0.0);
+        for (below, face_chance) in (2..=7).zip(first_save.faces()) {
+            (chance, final_chance) = (chance + face_chance, final_chance + 1.0 / 6.0);
+            if lineup.rows.iter().any(|row| profile.save_test(&row.model).needs == below)
+                && bands.push(Band { below, chance, final_chance }).is_ok()
+            {
+                (chance, final_chance) = (0.0, 0.0);
+            }
+        }
+        Self { bands, profile, first_save }
+    }
+
+    /// The chance that a die fails some row's save.
+    pub(super) fn kept(&self) -> f64 {
+        self.chance_of(self.bands.len()).min(1.0)
+    }
+
+    fn chance_of(&self, bands: usize) -> f64 {
+        self.bands.iter().take(bands).map(|band| band.chance).sum()
+    }
+
+    /// Fills `table` with the vector after each number of counted dice. `spare` is as large, or
+    /// empty if there is no single re-roll.
+    pub(super) fn fill(&self, filling: &mut Filling<'_>, table: &mut [f64], spare: &mut [f64]) {
+        if !self.first_save.rerolls.single {
+            return self.case(filling, table, None, None);
+        }
+        // The lowest die is re-rolled if it fails the first save. Otherwise every die is saved.
+        let (width, failing) =
+            (filling.start.len(), self.bands.iter().filter(|band| band.below <= self.first_save.needs).count());
+        let all_saved = 1.0 - self.chance_of(failing) / self.chance_of(self.bands.len());
+        (0..filling.lines)
+            .for_each(|dice| set_scaled(part_mut(table, dice * width, width), filling.start, raised(all_saved, dice)));
+        let above_all = (1.0 - self.bands.iter().map(|band| band.final_chance).sum::<f64>()).max(0.0);
+        for removed in 0..failing {
+            for (added, chance) in self.bands.iter().map(|band| band.final_chance).chain([above_all]).enumerate() {
+                self.case(filling, spare, Some(removed), Some(added));
+                add_scaled(part_mut(table, 0, filling.lines * width), spare, chance);
+            }
+        }
+    }
+
+    /// Fills the table for the case that the lowest die, which is taken away, was in the band
+    /// `removed`, and that one more die came up in the band `added`.
+    fn case(&self, filling: &mut Filling<'_>, table: &mut [f64], removed: Option<usize>, added: Option<usize>) {
+        let (width, first, skipped) = (filling.start.len(), removed.unwrap_or(0), usize::from(removed.is_some()));
+        let table = part_mut(table, 0, filling.lines * width);
+        table.fill(0.0);
+        let Some(&lowest) = self.bands.get(first) else { return };
+        let share = lowest.chance / self.chance_of(first + 1);
+        set_scaled(part_mut(table, skipped * width, width), filling.start, raised(share, skipped));
+        if let Some(&band) = added.filter(|&added| added <= first).and_then(|added| self.bands.get(added)) {
+            self.mix(filling, band, table, skipped, 1.0);
+        }
+        for dice in skipped + 1..filling.lines {
+            self.strike(filling, lowest, part(table, (dice - 1) * width, width));
+            set_scaled(part_mut(table, dice * width, width), filling.scratch, share);
+        }
+        for (index, &band) in self.bands.iter().enumerate().skip(first + 1) {
+            self.take_in(filling, band, band.chance / self.chance_of(index + 1), table);
+            if added == Some(index) {
+                (0..filling.lines).for_each(|line| self.mix(filling, band, table, line, 1.0));
+            }
+        }
+    }
+
+    /// Each line is overwritten from the end backwards, so the results arrive in reverse order.
+    fn take_in(&self, filling: &mut Filling<'_>, band: Band, share: f64, table: &mut [f64]) {
+        let width = filling.start.len();
+        for open in (1..filling.lines).rev() {
+            // The first line is a finished result. It moves to the line that this pass sets free.
+            let Some((_, keep)) = filling.scratch.split_at_mut_checked(width) else { return };
+            set_scaled(keep, part(table, 0, width), 1.0);
+            (0..open).for_each(|line| self.mix(filling, band, table, line, share));
+            set_scaled(part_mut(table, open * width, width), part(filling.scratch, width, width), 1.0);
+        }
+        table.reverse();
+        (0..filling.lines).for_each(|line| part_mut(table, line * width, width).reverse());
+    }
+
+    /// Replaces a line by a share of itself after one die of the band, and the rest of the next line.
+    fn mix(&self, filling: &mut Filling<'_>, band: Band, table: &mut [f64], line: usize, share: f64) {
+        let width = filling.start.len();
+        let Some((own, next)) = part_mut(table, line * width, 2 * width).split_at_mut_checked(width) else { return };
+        self.strike(filling, band, own);
+        set_scaled(own, filling.scratch, share);
+        add_scaled(own, next, 1.0 - share);
+    }
+
+    /// Leaves in the scratch what one die of a band makes of a vector.
+    fn strike(&self, filling: &mut Filling<'_>, band: Band, before: &[f64]) {
+        let after = part_mut(filling.scratch, 0, before.len());
+        after.fill(0.0);
+        let fails = |row: &Row| f64::from(self.profile.save_test(&row.model).needs >= band.below);
+        filling.strike.apply(before, after, filling.precision_reach, fails, false);
+    }
+}

@@ -1,0 +1,89 @@
+//! Numbers each possible harm, so that their odds form a vector.
+
+use crate::attack::lineup::{Harm, Lineup, Row};
+
+/// Expected counts that ride along after the odds in a vector. They are linear in the odds, so
+/// every operation on a vector carries them correctly.
+#[derive(Clone, Copy)]
+pub(super) enum Tally {
+    Attacks,
+    Hits,
+    Wounds,
+    Unsaved,
+    Damage,
+    Ignored,
+}
+
+const TALLIES: usize = Tally::Ignored as usize + 1;
+
+/// States in which the same models take the next wound.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    /// The state in which the first of them is unhurt.
+    pub(super) first: usize,
+    /// How far the state's number moves for each wound lost. It is 0 for a dead unit.
+    pub(super) stride: usize,
+    /// The number of models, or 1 for a dead unit.
+    pub(super) models: usize,
+    /// The wounds of each, or 1 for a dead unit.
+    pub(super) wounds: usize,
+}
+
+pub(super) struct States<'a> {
+    pub(super) lineup: &'a Lineup,
+    /// Whether characters can be hurt while bodyguards live. If not, the states form one line.
+    is_precise: bool,
+    pub(super) count: usize,
+}
+
+impl<'a> States<'a> {
+    pub(super) fn new(lineup: &'a Lineup, is_precise: bool) -> Self {
+        let Harm { guards, characters } = lineup.total;
+        Self {
+            lineup,
+            is_precise,
+            count: if is_precise { (guards + 1) * (characters + 1) } else { guards + characters + 1 },
+        }
+    }
+
+    /// The length of a vector.
+    pub(super) fn width(&self) -> usize {
+        self.count + TALLIES
+    }
+
+    pub(super) fn tally(&self, tally: Tally) -> usize {
+        self.count + tally as usize
+    }
+
+    fn character_stride(&self) -> usize {
+        if self.is_precise { self.lineup.total.guards + 1 } else { 1 }
+    }
+
+    pub(super) fn harm(&self, state: usize) -> Harm {
+        let stride = self.character_stride().max(1);
+        let guards = if self.is_precise { state % stride } else { state.min(self.lineup.total.guards) };
+        Harm { guards, characters: (state - guards) / stride }
+    }
+
+    /// Shows `each` the runs in which a row takes the next wound. Over all rows, they cover every state once.
+    #[inline]
+    pub(super) fn runs(&self, row: &Row, precision_reach: usize, mut each: impl FnMut(Run)) {
+        let (total, stride, start) = (self.lineup.total, self.character_stride(), row.wounds().start);
+        let whole = Run { first: 0, stride: 1, models: row.model.count.into(), wounds: row.model_wounds() };
+        if row.model.character {
+            each(Run { first: total.guards + start * stride, stride, ..whole });
+            let exposed = (precision_reach.saturating_sub(start) / row.model_wounds()).min(whole.models);
+            if exposed > 0 {
+                (0..total.guards)
+                    .for_each(|guards| each(Run { first: guards + start * stride, stride, models: exposed, ..whole }));
+            }
+        } else {
+            let most_lost = if self.is_precise { total.characters } else { 0 };
+            (precision_reach..most_lost + 1)
+                .for_each(|characters| each(Run { first: start + characters * stride, ..whole }));
+        }
+        if row.place == self.lineup.last.place {
+            each(Run { first: self.count - 1, stride: 0, models: 1, wounds: 1 });
+        }
+    }
+}

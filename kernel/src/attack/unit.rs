@@ -1,0 +1,92 @@
+use super::keywords::KeywordTest;
+use crate::Error;
+use crate::error::require_range;
+
+/// The roll needed for something that never succeeds.
+pub(super) const NEVER: u8 = 7;
+
+/// Like models in a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Model {
+    pub(crate) count: u16,
+    pub(super) toughness: u8,
+    pub(super) save: u8,
+    pub(crate) wounds: u16,
+    pub(super) invulnerable: u8,
+    pub(super) feel_no_pain: u8,
+    pub(super) character: bool,
+}
+
+impl Model {
+    /// Models with this T, Sv and W. A save of 7 is none.
+    pub const fn new(count: u16, toughness: u8, save: u8, wounds: u16) -> Self {
+        Self { count, toughness, save, wounds, invulnerable: NEVER, feel_no_pain: NEVER, character: false }
+    }
+
+    /// Sets their invulnerable save; 7 is none.
+    pub const fn with_invulnerable(self, invulnerable: u8) -> Self {
+        Self { invulnerable, ..self }
+    }
+
+    /// Sets their Feel No Pain; 7 is none.
+    pub const fn with_feel_no_pain(self, feel_no_pain: u8) -> Self {
+        Self { feel_no_pain, ..self }
+    }
+
+    /// Sets whether they are characters, who are hit last except by Precision.
+    pub const fn with_character(self, character: bool) -> Self {
+        Self { character, ..self }
+    }
+
+    /// Checks their figures, as solving or playing a volley does.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] names the first figure that is out of range.
+    pub const fn check(&self) -> Result<(), Error> {
+        require_range!("count", self.count, 1, 1000);
+        require_range!("toughness", self.toughness, 1, 100);
+        require_range!("save", self.save, 2, NEVER);
+        require_range!("wounds", self.wounds, 1, 1000);
+        require_range!("invulnerable", self.invulnerable, 2, NEVER);
+        require_range!("feel_no_pain", self.feel_no_pain, 2, NEVER);
+        Ok(())
+    }
+}
+
+/// A unit, with any leaders attached to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit<'a> {
+    pub(crate) models: &'a [Model],
+    pub(crate) keywords: &'a [&'a str],
+}
+
+impl<'a> Unit<'a> {
+    /// A unit of these models, in the order in which the defender gives them up.
+    pub const fn new(models: &'a [Model]) -> Self {
+        Self { models, keywords: &[] }
+    }
+
+    /// Sets its keywords.
+    pub const fn with_keywords(self, keywords: &'a [&'a str]) -> Self {
+        Self { keywords, ..self }
+    }
+
+    /// The number of its models.
+    pub fn size(&self) -> u32 {
+        self.models.iter().fold(0, |sum, model| sum.saturating_add(model.count.into()))
+    }
+
+    /// The wounds of all its models.
+    pub fn wounds(&self) -> u32 {
+        self.models.iter().fold(0, |sum, model| sum.saturating_add(u32::from(model.count) * u32::from(model.wounds)))
+    }
+
+    /// Whether its keywords pass a test such as `INFANTRY`, `MONSTER/VEHICLE` or `non-WULFEN`.
+    pub fn is(&self, keywords: &str) -> bool {
+        KeywordTest::new(keywords).passes(self.keywords)
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        self.is("MONSTER/VEHICLE")
+    }
+}

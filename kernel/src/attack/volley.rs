@@ -1,0 +1,116 @@
+use super::lineup::Lineup;
+use super::profile::Profile;
+use super::weapon::Delivery;
+use super::{Change, Conditions, Effect, Unit, Weapon};
+use crate::Error;
+use crate::dice::Amount;
+use crate::error::require_range;
+
+pub(super) const MOST_WEAPONS: usize = 64;
+
+/// Whose core rules apply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edition {
+    /// 11th edition.
+    #[default]
+    Eleventh,
+    /// 10th edition.
+    Tenth,
+}
+
+/// One unit's attacks on another. It can be built in a `const`, and is checked when it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Volley<'a> {
+    pub(super) weapons: &'a [Weapon<'a>],
+    pub(super) target: Unit<'a>,
+    pub(super) attacker: Unit<'a>,
+    pub(super) edition: Edition,
+    pub(super) situation: Conditions,
+    pub(super) effects: &'a [Effect<'a>],
+}
+
+impl<'a> Volley<'a> {
+    /// Up to 64 batches of weapons in firing order, under 11th edition and in the open.
+    pub const fn new(weapons: &'a [Weapon<'a>], target: Unit<'a>) -> Self {
+        Self {
+            weapons,
+            target,
+            attacker: Unit::new(&[]),
+            edition: Edition::Eleventh,
+            situation: Conditions::NONE,
+            effects: &[],
+        }
+    }
+
+    /// Sets the edition.
+    pub const fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// Sets what is true on the table.
+    pub const fn with_situation(self, situation: Conditions) -> Self {
+        Self { situation, ..self }
+    }
+
+    /// Sets the effects on every weapon, whether the attacker's or the target's.
+    pub const fn with_effects(self, effects: &'a [Effect<'a>]) -> Self {
+        Self { effects, ..self }
+    }
+
+    /// Sets the attacking unit, for the rules that ask for its keywords.
+    pub const fn with_attacker(self, attacker: Unit<'a>) -> Self {
+        Self { attacker, ..self }
+    }
+
+    /// Whether a weapon may attack in this situation.
+    pub fn can_use(&self, weapon: &Weapon<'_>) -> bool {
+        Profile::new(self, weapon).can_attack
+    }
+
+    /// The hazard rolls that follow the volley, as mortal wounds to fire at the attacker's own
+    /// unit: first those of ordinary Hazardous weapons, then those of overcharged ones.
+    pub fn hazards(&self) -> [Weapon<'static>; 2] {
+        [false, true].map(|overcharged| {
+            let is_rolled = |profile: Profile| {
+                profile.can_attack && profile.abilities.hazardous && profile.abilities.overcharge == overcharged
+            };
+            let weapons = self.weapons.iter().filter(|weapon| is_rolled(Profile::new(self, weapon)));
+            let rolls = weapons.fold(0u16, |sum, weapon| sum.saturating_add(weapon.count));
+            let (failing_faces, wounds, delivery) = match self.edition {
+                Edition::Eleventh => (2, if self.attacker.is_large() { 3 } else { 1 }, Delivery::Mortal),
+                Edition::Tenth => (1, 3, Delivery::MortalOnOne),
+            };
+            let needs = 7 - failing_faces - 2 * u8::from(overcharged);
+            Weapon {
+                delivery,
+                ..Weapon::mortal_wounds(Amount::fixed(1), needs, Amount::fixed(wounds)).with_count(rolls)
+            }
+        })
+    }
+
+    /// Checks everything, and lines the target up.
+    pub(super) fn checked(&self) -> Result<Lineup, Error> {
+        require_range!("the number of weapons", self.weapons.len(), 0, MOST_WEAPONS);
+        if !self.situation.is_situation() {
+            return Err(Error::Invalid("a situation describes the table, not the weapon or its wounds"));
+        }
+        self.weapons.iter().try_for_each(Weapon::check)?;
+        self.effects.iter().try_for_each(Effect::check)?;
+        Lineup::new(&self.target, self.edition)
+    }
+
+    /// The changes that apply to a weapon's attacks under these conditions.
+    pub(super) fn changes<'s>(
+        &'s self,
+        weapon: &'s Weapon<'_>,
+        conditions: Conditions,
+    ) -> impl Iterator<Item = Change> + 's {
+        let applies = move |effect: &&Effect<'_>| {
+            effect.holds_under(conditions)
+                && effect.against.passes(self.target.keywords)
+                && effect.by.passes(self.attacker.keywords)
+        };
+        weapon.effects.iter().chain(self.effects).filter(applies).map(Effect::change)
+    }
+}

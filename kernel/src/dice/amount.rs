@@ -1,0 +1,118 @@
+use super::{die, series};
+use crate::Error;
+use crate::error::require_range;
+use core::{fmt, str::FromStr};
+use rand_core::Rng;
+
+/// The most totals that an amount's dice can show: enough for 12D6.
+const MOST_TOTALS: usize = 64;
+
+/// A datasheet's number or dice, such as `3`, `D6+1` or `2D3`.
+///
+/// ```
+/// use wargauge_kernel::dice::Amount;
+///
+/// assert_eq!("d6 + 1".parse(), Ok(Amount::dice(1, 6).plus(1)));
+/// assert_eq!(Amount::dice(2, 6).mean(), 7.0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Amount {
+    dice: u8,
+    sides: u8,
+    plus: i16,
+}
+
+impl Amount {
+    /// A plain number.
+    pub const fn fixed(value: i16) -> Self {
+        Self { dice: 0, sides: 0, plus: value }
+    }
+
+    /// The sum of some dice.
+    pub const fn dice(count: u8, sides: u8) -> Self {
+        Self { dice: count, sides, plus: 0 }
+    }
+
+    /// The same dice, with this added to their total.
+    pub const fn plus(self, plus: i16) -> Self {
+        Self { plus, ..self }
+    }
+
+    /// The average.
+    pub fn mean(self) -> f64 {
+        f64::from(self.min() + self.max()) / 2.0
+    }
+
+    /// The lowest possible value.
+    pub const fn min(self) -> i32 {
+        self.dice as i32 + self.plus as i32
+    }
+
+    /// The highest possible value.
+    pub const fn max(self) -> i32 {
+        self.dice as i32 * self.sides as i32 + self.plus as i32
+    }
+
+    /// Rolls the dice.
+    pub fn roll(self, rng: &mut impl Rng) -> i32 {
+        (0..self.dice).map(|_| die(rng, self.sides.into()) as i32).sum::<i32>() + i32::from(self.plus)
+    }
+
+    pub(crate) const fn check(self, what: &'static str, most: i32) -> Result<(), Error> {
+        if self.dice > 0 && self.sides < 2 || self.max() - self.min() >= MOST_TOTALS as i32 {
+            return Err(Error::Invalid("dice need two sides or more, and can be no more than 12D6"));
+        }
+        require_range!(what, self.min(), 0, most);
+        require_range!(what, self.max(), 0, most);
+        Ok(())
+    }
+
+    /// Shows `each` every value with its chance, from the lowest. The amount must be checked.
+    pub(crate) fn for_each(self, mut each: impl FnMut(i32, f64)) {
+        if self.dice <= 1 {
+            let chance = 1.0 / f64::from(self.max() - self.min() + 1);
+            return (self.min()..=self.max()).for_each(|value| each(value, chance));
+        }
+        let (mut odds, sides) = ([0.0; MOST_TOTALS], usize::from(self.sides));
+        odds[0] = 1.0;
+        for rolled in 1..=usize::from(self.dice) {
+            for total in (0..MOST_TOTALS.min(rolled * sides)).rev() {
+                let first = (total + 1).saturating_sub(sides);
+                odds[total] = series::part(&odds, first, total + 1 - first).iter().sum::<f64>() / sides as f64;
+            }
+        }
+        (self.min()..=self.max()).zip(odds).for_each(|(value, chance)| each(value, chance));
+    }
+}
+
+impl FromStr for Amount {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        fn number<T: FromStr>(text: &str) -> Option<T> {
+            Some(text.trim()).filter(|text| text.bytes().all(|digit| digit.is_ascii_digit()))?.parse().ok()
+        }
+        let read = || {
+            let Some((count, rest)) = text.split_once(['d', 'D']) else { return number(text).map(Self::fixed) };
+            let (sides, plus) = match (rest.split_once(['+']), rest.split_once(['-'])) {
+                (Some((sides, plus)), _) => (sides, number(plus)?),
+                (None, Some((sides, minus))) => (sides, -number::<i16>(minus)?),
+                (None, None) => (rest, 0),
+            };
+            Some(Self::dice(if count.trim().is_empty() { 1 } else { number(count)? }, number(sides)?).plus(plus))
+        };
+        let amount = read().ok_or(Error::Invalid("expected a number up to 32,767, or dice such as D6+1"))?;
+        amount.check("the value", i16::MAX.into()).map(|()| amount)
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.dice {
+            0 => return write!(f, "{}", self.plus),
+            1 => write!(f, "D{}", self.sides)?,
+            dice => write!(f, "{dice}D{}", self.sides)?,
+        }
+        if self.plus == 0 { Ok(()) } else { write!(f, "{:+}", self.plus) }
+    }
+}

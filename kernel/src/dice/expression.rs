@@ -1,0 +1,176 @@
+use super::Distribution;
+use super::extent::{DIVISOR_CAN_BE_ZERO, Extent, Needs};
+use super::parse::{Algebra, Operator, ParseError, evaluate};
+use super::pool::Pool;
+use super::series::{self, part, part_mut};
+use crate::Error;
+use crate::memory::{claim, take, take_zeroed};
+use rand_core::Rng;
+
+/// Dice and arithmetic, checked and measured. It borrows its text, and needs no heap.
+///
+/// | Write | For |
+/// | --- | --- |
+/// | `3d6`, `D6+1`, `d%` | plain dice |
+/// | `2d6!` | a top face adds another roll |
+/// | `3d6o`, `drn` | open-ended: a top face counts one less and adds another roll; `drn` is `2d6o` |
+/// | `4d6kh3`, `2d20kl1` | keep the highest or lowest |
+/// | `d6r1`, `2d6r<3` | re-roll these faces, once |
+/// | `10d6cs>=4` | count the dice that pass |
+/// | `+ - * /` and brackets | arithmetic; `/` rounds down |
+/// | `< <= > >= == !=` | 1 if true, else 0; these bind loosest |
+///
+/// ```
+/// use wargauge_kernel::dice::Expression;
+///
+/// let charge = Expression::parse("2d6 >= 9")?;
+/// let mut memory = [0.0; 64];
+/// assert!(charge.memory_needed() <= memory.len());
+/// assert!((charge.solve(&mut memory)?.mean() - 10.0 / 36.0).abs() < 1e-15);
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Expression<'a> {
+    text: &'a str,
+    needs: Needs,
+}
+
+impl<'a> Expression<'a> {
+    /// Reads an expression.
+    ///
+    /// # Errors
+    /// If it is malformed, or would take more than a second or two to solve.
+    pub fn parse(text: &'a str) -> Result<Self, ParseError> {
+        let mut needs = Needs::default();
+        evaluate(text, &mut needs)?;
+        Ok(Self { text, needs })
+    }
+
+    /// How many slots [`solve`](Self::solve) needs.
+    pub const fn memory_needed(&self) -> usize {
+        self.needs.slots as usize
+    }
+
+    /// How many slots [`roll`](Self::roll) needs: none, unless dice are kept.
+    pub const fn roll_memory_needed(&self) -> usize {
+        self.needs.roll_slots
+    }
+
+    /// The exact odds of every value. Exploding dice are followed until under 1e-15 is left.
+    ///
+    /// # Errors
+    /// If there is too little memory, or a divisor can be 0.
+    pub fn solve<'w>(&self, memory: &'w mut [f64]) -> Result<Distribution<'w>, Error> {
+        let mut stack = Stack { memory: claim(memory, self.memory_needed())?, used: 0 };
+        let extent = evaluate(self.text, &mut stack)?;
+        Ok(Distribution {
+            lowest: extent.lowest,
+            odds: part(stack.memory, 0, extent.length() as usize),
+            tail: self.needs.tail,
+        })
+    }
+
+    /// Rolls the dice, from left to right.
+    ///
+    /// # Errors
+    /// If there is too little memory, or a divisor comes up 0.
+    pub fn roll(&self, rng: &mut impl Rng, memory: &mut [f64]) -> Result<i64, Error> {
+        Ok(evaluate(self.text, &mut Roller { rng, memory: claim(memory, self.roll_memory_needed())? })?)
+    }
+}
+
+struct Roller<'a, R> {
+    rng: &'a mut R,
+    memory: &'a mut [f64],
+}
+
+impl<R: Rng> Algebra for Roller<'_, R> {
+    type Value = i64;
+
+    fn number(&mut self, number: i64) -> Result<i64, &'static str> {
+        Ok(number)
+    }
+
+    fn pool(&mut self, pool: &Pool) -> Result<i64, &'static str> {
+        Ok(pool.roll(self.rng, self.memory))
+    }
+
+    fn combine(&mut self, left: i64, operator: Operator, right: i64) -> Result<i64, &'static str> {
+        if operator == Operator::Divide && right == 0 {
+            Err(DIVISOR_CAN_BE_ZERO)
+        } else {
+            Ok(operator.apply(left, right))
+        }
+    }
+}
+
+/// The odds of the operands so far, one after another.
+struct Stack<'w> {
+    memory: &'w mut [f64],
+    used: usize,
+}
+
+fn short_of_memory(_: Error) -> &'static str {
+    "there is too little memory"
+}
+
+impl Algebra for Stack<'_> {
+    type Value = Extent;
+
+    fn number(&mut self, number: i64) -> Result<Extent, &'static str> {
+        part_mut(self.memory, self.used, 1).fill(1.0);
+        self.used += 1;
+        Ok(Extent { lowest: number, highest: number })
+    }
+
+    fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str> {
+        let (size, mut free) = (pool.size(), part_mut(self.memory, self.used, usize::MAX));
+        take(&mut free, size.length as usize).and_then(|odds| pool.solve(odds, free)).map_err(short_of_memory)?;
+        self.used += size.length as usize;
+        Ok(Extent { lowest: size.lowest, highest: size.lowest + size.length as i64 - 1 })
+    }
+
+    fn combine(&mut self, left: Extent, operator: Operator, right: Extent) -> Result<Extent, &'static str> {
+        let extent = left.combined(operator, right);
+        let start = self.used - (left.length() + right.length()) as usize;
+        let mut free = part_mut(self.memory, start, usize::MAX);
+        let lefts = take(&mut free, left.length() as usize).map_err(short_of_memory)?;
+        let rights = take(&mut free, right.length() as usize).map_err(short_of_memory)?;
+        let odds = take_zeroed(&mut free, extent.length() as usize).map_err(short_of_memory)?;
+        match operator {
+            Operator::Add => series::add_convolution(odds, lefts, rights),
+            Operator::Subtract => {
+                rights.reverse();
+                series::add_convolution(odds, lefts, rights);
+            }
+            _ => each_pair(odds, extent, (left, lefts), operator, (right, rights))?,
+        }
+        for offset in 0..extent.length() as usize {
+            let chance = series::at(self.memory, self.used + offset);
+            part_mut(self.memory, start + offset, 1).fill(chance);
+        }
+        self.used = start + extent.length() as usize;
+        Ok(extent)
+    }
+}
+
+fn each_pair(
+    odds: &mut [f64],
+    extent: Extent,
+    left: (Extent, &[f64]),
+    operator: Operator,
+    right: (Extent, &[f64]),
+) -> Result<(), &'static str> {
+    let [lefts, rights] = [left, right].map(|(extent, odds)| Distribution { lowest: extent.lowest, odds, tail: 0.0 });
+    // A 0 at the very end of a divisor's range is possible even if its chance is too small for a double.
+    let ends_at_zero = rights.odds.len() > 300 && (right.0.lowest == 0 || right.0.highest == 0);
+    if operator == Operator::Divide && (rights.exactly(0) > 0.0 || ends_at_zero) {
+        return Err(DIVISOR_CAN_BE_ZERO);
+    }
+    for (right, right_chance) in rights.iter() {
+        for (left, left_chance) in lefts.iter() {
+            series::add(odds, (operator.apply(left, right) - extent.lowest) as usize, left_chance * right_chance);
+        }
+    }
+    Ok(())
+}

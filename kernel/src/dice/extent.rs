@@ -1,0 +1,95 @@
+//! Measures an expression before anything is computed, so that an absurd one is refused at once.
+
+use super::parse::{Algebra, Operator};
+use super::pool::Pool;
+
+const MOST_VALUES: u64 = 10_000_000;
+const MOST_SLOTS: u64 = 50_000_000;
+/// A second or two on a desktop.
+const MOST_STEPS: f64 = 4e9;
+/// Beyond this a double no longer holds every whole number.
+const LARGEST_VALUE: i64 = 1 << 53;
+const TOO_LARGE: &str = "this has too many outcomes to work out exactly";
+
+/// The values that part of an expression can take.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extent {
+    pub(super) lowest: i64,
+    pub(super) highest: i64,
+}
+
+impl Extent {
+    pub(super) fn length(self) -> u64 {
+        self.highest.abs_diff(self.lowest).saturating_add(1)
+    }
+
+    pub(super) fn combined(self, operator: Operator, right: Self) -> Self {
+        if matches!(operator, Operator::Compare(_)) {
+            return Self { lowest: 0, highest: 1 };
+        }
+        // A quotient is most extreme where the divisor is nearest to 0.
+        let near_zero = [-1, 1].map(|one: i64| one.max(right.lowest).min(right.highest));
+        let rights = [right.lowest, right.highest]
+            .into_iter()
+            .chain(near_zero)
+            .filter(|&right| operator != Operator::Divide || right != 0);
+        let corners = rights.flat_map(|right| [self.lowest, self.highest].map(|left| operator.apply(left, right)));
+        let (lowest, highest) =
+            corners.fold((i64::MAX, i64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        Self { lowest: lowest.min(highest), highest: highest.max(lowest) }
+    }
+}
+
+/// What solving and rolling take. Results lie on a stack in the caller's memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Needs {
+    stacked: u64,
+    steps: f64,
+    pub(super) slots: u64,
+    pub(super) roll_slots: usize,
+    pub(super) tail: f64,
+}
+
+impl Needs {
+    fn push(&mut self, extent: Extent, scratch: u64, steps: f64) -> Result<Extent, &'static str> {
+        if extent.lowest < -LARGEST_VALUE || extent.highest > LARGEST_VALUE || extent.length() > MOST_VALUES {
+            return Err(TOO_LARGE);
+        }
+        self.stacked += extent.length();
+        self.slots = self.slots.max(self.stacked + scratch);
+        self.steps += steps + 4.0 * extent.length() as f64;
+        if self.slots > MOST_SLOTS || self.steps > MOST_STEPS { Err(TOO_LARGE) } else { Ok(extent) }
+    }
+}
+
+impl Algebra for Needs {
+    type Value = Extent;
+
+    fn number(&mut self, number: i64) -> Result<Extent, &'static str> {
+        self.push(Extent { lowest: number, highest: number }, 0, 0.0)
+    }
+
+    fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str> {
+        let size = pool.size();
+        self.tail += size.tail;
+        self.roll_slots = self.roll_slots.max(pool.roll_memory());
+        self.push(
+            Extent { lowest: size.lowest, highest: size.lowest + size.length as i64 - 1 },
+            size.scratch,
+            size.steps,
+        )
+    }
+
+    fn combine(&mut self, left: Extent, operator: Operator, right: Extent) -> Result<Extent, &'static str> {
+        if operator == Operator::Divide && (right.lowest, right.highest) == (0, 0) {
+            return Err(DIVISOR_CAN_BE_ZERO);
+        }
+        let cost = if matches!(operator, Operator::Add | Operator::Subtract) { 1.0 } else { 8.0 };
+        let extent =
+            self.push(left.combined(operator, right), 0, cost * left.length() as f64 * right.length() as f64)?;
+        self.stacked -= left.length() + right.length();
+        Ok(extent)
+    }
+}
+
+pub(super) const DIVISOR_CAN_BE_ZERO: &str = "the divisor can be 0";

@@ -1,0 +1,91 @@
+//! Arithmetic on lists of probabilities. Whatever falls past the end of a list is left out, so
+//! nothing here can panic.
+
+#[inline]
+pub(crate) fn at(list: &[f64], index: usize) -> f64 {
+    list.get(index).copied().unwrap_or(0.0)
+}
+
+#[inline]
+pub(crate) fn add(list: &mut [f64], index: usize, value: f64) {
+    if let Some(slot) = list.get_mut(index) {
+        *slot += value;
+    }
+}
+
+/// Up to `length` entries from `start`.
+#[inline]
+pub(crate) fn part(list: &[f64], start: usize, length: usize) -> &[f64] {
+    let rest = list.get(start..).unwrap_or_default();
+    rest.get(..length).unwrap_or(rest)
+}
+
+/// Up to `length` entries from `start`.
+#[inline]
+pub(crate) fn part_mut(list: &mut [f64], start: usize, length: usize) -> &mut [f64] {
+    let rest = list.get_mut(start..).unwrap_or_default();
+    let length = length.min(rest.len());
+    rest.get_mut(..length).unwrap_or_default()
+}
+
+#[inline(always)]
+pub(crate) fn add_scaled(sum: &mut [f64], list: &[f64], factor: f64) {
+    sum.iter_mut().zip(list).for_each(|(sum, value)| *sum += factor * value);
+}
+
+#[inline]
+pub(crate) fn set_scaled(copy: &mut [f64], list: &[f64], factor: f64) {
+    copy.iter_mut().zip(list).for_each(|(copy, value)| *copy = factor * value);
+}
+
+/// Adds the odds of the sum of two independent counts.
+#[inline]
+pub(crate) fn add_convolution(sum: &mut [f64], one: &[f64], other: &[f64]) {
+    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    for (shift, &factor) in short.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
+        add_scaled(sum.get_mut(shift..).unwrap_or_default(), long, factor);
+    }
+}
+
+/// Fills `odds` with those of the sum of `count` independent copies of `one`, by repeated squaring.
+/// `scratch` is as long as `odds`.
+pub(crate) fn power(odds: &mut [f64], one: &[f64], count: u32, scratch: &mut [f64]) {
+    odds.fill(0.0);
+    add(odds, 0, 1.0);
+    let mut length = 1;
+    for bit in (0..u32::BITS - count.leading_zeros()).rev() {
+        let squared = part_mut(scratch, 0, 2 * length - 1);
+        squared.fill(0.0);
+        add_convolution(squared, part(odds, 0, length), part(odds, 0, length));
+        let factor = if count >> bit & 1 == 1 { one } else { &[1.0] };
+        length = (squared.len() + factor.len()).saturating_sub(1).min(odds.len()).max(1);
+        part_mut(odds, 0, length).fill(0.0);
+        add_convolution(odds, squared, factor);
+    }
+}
+
+/// Fills `odds` with those of 0, 1, 2… successes in `odds.len() - 1` tries.
+pub(crate) fn binomial(odds: &mut [f64], chance: f64) {
+    // Working outwards from the likeliest count, nothing that matters can underflow.
+    let tries = odds.len().saturating_sub(1);
+    let mode = ((odds.len() as f64 * chance) as usize).min(tries);
+    let mut weight = 1.0;
+    for (count, slot) in odds.iter_mut().enumerate().skip(mode) {
+        *slot = weight;
+        weight *= (tries - count) as f64 * chance / ((count + 1) as f64 * (1.0 - chance));
+    }
+    weight = 1.0;
+    for (count, slot) in odds.iter_mut().enumerate().take(mode).rev() {
+        weight *= (count + 1) as f64 * (1.0 - chance) / ((tries - count) as f64 * chance);
+        *slot = weight;
+    }
+    let total: f64 = odds.iter().sum();
+    odds.iter_mut().for_each(|slot| *slot /= total);
+}
+
+/// `base` to a whole power, with the same bits on every processor.
+pub(crate) fn raised(base: f64, exponent: usize) -> f64 {
+    (0..usize::BITS - exponent.leading_zeros())
+        .rev()
+        .fold(1.0, |result, bit| result * result * if exponent >> bit & 1 == 1 { base } else { 1.0 })
+}
