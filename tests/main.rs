@@ -1,6 +1,8 @@
 //! Tests of the whole product, in one binary so that it links once.
 
+mod attack;
 mod command_line;
+mod dice;
 mod fixtures;
 mod reading;
 mod spells;

@@ -71,6 +71,7 @@ fn visuals(mut visuals: Visuals, palette: &Palette) -> Visuals {
         (state.bg_fill, state.weak_bg_fill) = (colour(palette.control), colour(palette.control));
         state.corner_radius = TIGHT.into();
     }
+    widgets.inactive.bg_stroke = Stroke::new(1.0, colour(palette.grid));
     widgets.hovered.bg_stroke = Stroke::new(1.0, colour(palette.faint));
     // The keyboard's focus is drawn in the active style.
     widgets.active.bg_stroke = Stroke::new(2.0, colour(palette.accent));

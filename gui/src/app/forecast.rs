@@ -1,6 +1,7 @@
 //! Keeps a screen's results in step with its form, without ever blocking a frame.
 
 use eframe::egui::Context;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use wargauge_workbench::Problem;
 use wargauge_workbench::document::Document;
@@ -15,12 +16,12 @@ const GRACE: Duration = Duration::from_millis(120);
 #[derive(Default)]
 pub(super) struct Forecast {
     /// The newest report, which stays in view until the next one comes.
-    pub(super) report: Option<Report>,
+    pub(super) report: Option<Arc<Report>>,
     pub(super) problem: Option<Problem>,
     asked: Option<(Scenario, View)>,
     running: Option<Running>,
     /// Finished views of the scenario in `asked`.
-    finished: Vec<(View, Report)>,
+    finished: Vec<(View, Arc<Report>)>,
 }
 
 struct Running {
@@ -57,10 +58,11 @@ impl Forecast {
         match running.job.poll() {
             None => {}
             Some(Update::Draft(report)) => {
-                (self.report, self.problem, running.has_drafted) = (Some(*report), None, true)
+                (self.report, self.problem, running.has_drafted) = (Some(report.into()), None, true)
             }
             Some(Update::Done(Err(problem))) => (self.problem, self.running) = (Some(problem), None),
             Some(Update::Done(Ok(report))) => {
+                let report = Arc::new(report);
                 self.finished.extend(self.asked.as_ref().map(|(_, view)| (*view, report.clone())));
                 (self.report, self.problem, self.running) = (Some(report), None, None);
             }
@@ -92,6 +94,6 @@ impl Forecast {
     /// The report, unless it answers an earlier question.
     pub(super) fn current(&self) -> Option<&Report> {
         let is_awaited = self.running.as_ref().is_some_and(|running| !running.has_drafted);
-        self.report.as_ref().filter(|_| self.problem.is_none() && !is_awaited)
+        self.report.as_deref().filter(|_| self.problem.is_none() && !is_awaited)
     }
 }

@@ -7,9 +7,11 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use wargauge_workbench::dice::DiceScenario;
 use wargauge_workbench::document::{self, Document};
 use wargauge_workbench::figure::{self, Palette};
 use wargauge_workbench::report::{Cell, Report, Table};
+use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::{Outcome, Problem, examples, work};
 
 /// Tells wargamers their odds. With no command, it opens the window.
@@ -36,6 +38,14 @@ enum Command {
         /// How many threads to use; the result is the same on any number [default: every core]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
         threads: Option<u16>,
+    },
+    /// Print the exact odds of a dice expression, such as "2d6 + 1"
+    Dice {
+        /// Dice and arithmetic: 3d6, 2d6!, drn, 4d6kh3, d6r1, 10d6cs4, 2d6 >= 9
+        #[arg(allow_hyphen_values = true)]
+        expression: String,
+        #[command(flatten)]
+        output: Output,
     },
     /// List the built-in scenarios, or print one
     Examples {
@@ -77,6 +87,9 @@ pub fn main() -> ExitCode {
     };
     outcome.unwrap_or_else(|problem| {
         warn(&format!("error: {problem}"));
+        if let Some((text, position)) = problem.pointer.as_deref().filter(|(text, _)| text.len() <= 500) {
+            warn(&format!("  {}\n  {}^", text.replace('\n', " "), " ".repeat(*position)));
+        }
         ExitCode::from(2)
     })
 }
@@ -90,6 +103,10 @@ impl Command {
                 view.map_or(Ok(()), |view| document.choose_view(&view))?;
                 let report = progress::with_bar(|work| document.run(work));
                 output.deliver(&report.map_err(|problem| document::locate(problem, &file))?)?;
+            }
+            Self::Dice { expression, output } => {
+                let document = Document::new(Scenario::Dice(Box::new(DiceScenario::of(vec![expression]))));
+                output.deliver(&document.run(&work::Work::default())?)?;
             }
             Self::Examples { name: Some(name) } => print(examples::named(&name)?.text)?,
             Self::Examples { name: None } => {

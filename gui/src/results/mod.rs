@@ -25,8 +25,8 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
     warnings(ui, &report.warnings);
     ui.add_space(GAP);
 
-    let table_rows =
-        report.tables.first().map_or(0, |table| table.rows.len() + 1 + usize::from(!table.title.is_empty()));
+    let table_rows: usize =
+        report.tables.iter().map(|table| table.rows.len() + 1 + usize::from(!table.title.is_empty())).sum();
     let free = height - (ui.cursor().top() - top) - 2.0 * WIDE - PAD;
     let chart_height = (free - table_rows as f32 * ROW).max(free * 0.62);
     if report.charts.len() > 1 && ui.available_width() >= SIDE_BY_SIDE {

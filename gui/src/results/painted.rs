@@ -25,9 +25,11 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
                 }
             }
             Shape::Line { points, colour: ink, width, .. } => {
-                drop(painter.line(points.into_iter().map(place).collect(), (width, colour(ink))))
+                painter.line(points.into_iter().map(place).collect(), (width, colour(ink)));
             }
-            Shape::Dot { at, colour: fill } => drop(painter.circle_filled(place(at), 4.5, colour(fill))),
+            Shape::Dot { at, colour: fill } => {
+                painter.circle_filled(place(at), 4.5, colour(fill));
+            }
             Shape::Text { at, text, size, colour: ink, anchor } => {
                 words.push(label(
                     painter.layout_no_wrap(text, FontId::proportional(size), colour(ink)),

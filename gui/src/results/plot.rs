@@ -21,7 +21,10 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         .y_axis_label(&chart.y.label)
         .x_axis_formatter(|mark, _| chart.x.scale.tick(mark.value))
         .y_axis_formatter(|mark, _| chart.y.scale.tick(mark.value))
-        .x_grid_spacer(grid(chart.x.scale, ui.available_width() / 80.0))
+        .x_grid_spacer(grid(
+            chart.x.scale,
+            ui.available_width() / (22.0 + 12.0 * chart.x.scale.tick(right.round()).len() as f32),
+        ))
         .y_grid_spacer(grid(chart.y.scale, height / 56.0))
         .grid_spacing(1.0..=2.0)
         .grid_color(colour(palette.grid))

@@ -1,6 +1,9 @@
 //! One form for each kind of scenario. Forms only edit: they neither solve nor touch files.
 
+mod attack;
+mod dice;
 mod spells;
+mod wh40k;
 
 use eframe::egui::Ui;
 use wargauge_workbench::report::Cell;
@@ -10,6 +13,8 @@ use wargauge_workbench::scenario::{Kind, Scenario, View};
 pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
     match kind {
         Kind::Morale => ("Spells", "Dominions: how soon fear spells rout commanders and squads"),
+        Kind::Attack => ("Attack", "Warhammer 40,000: the exact odds of one unit attacking another"),
+        Kind::Dice => ("Dice", "The exact odds of any roll"),
     }
 }
 
@@ -17,6 +22,8 @@ pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
 pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario) {
     match scenario {
         Scenario::Morale(scenario) => spells::form(ui, scenario),
+        Scenario::Attack(scenario) => attack::form(ui, scenario),
+        Scenario::Dice(scenario) => dice::form(ui, scenario),
     }
 }
 
@@ -24,7 +31,9 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario) {
 pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View) {
     match scenario {
         Scenario::Morale(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
-        Scenario::Morale(_) => {}
+        Scenario::Attack(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
+        Scenario::Attack(scenario) if view.key == "matrix" => attack::matrix_controls(ui, scenario),
+        _ => {}
     }
 }
 

@@ -8,7 +8,7 @@ const LABEL_WIDTH: f32 = 108.0;
 /// The heading of a group of fields.
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(PAD);
-    ui.label(RichText::new(title.to_uppercase()).small().extra_letter_spacing(0.8).color(ui.visuals().hyperlink_color));
+    heading(ui, title);
 }
 
 /// A group of fields that starts folded away.
@@ -47,5 +47,43 @@ pub(crate) fn alert(ui: &mut Ui, colour: Color32, text: &str) {
     Frame::new().stroke(Stroke::new(1.0, colour)).corner_radius(TIGHT).inner_margin(GAP).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.add(Label::new(RichText::new(text).color(colour)).wrap());
+    });
+}
+
+/// The heading of a group of fields, with buttons at its right.
+pub(crate) fn section_with(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
+    ui.add_space(GAP);
+    ui.horizontal(|ui| {
+        heading(ui, title);
+        ui.with_layout(Layout::right_to_left(Align::Center), buttons);
+    });
+}
+
+fn heading(ui: &mut Ui, title: &str) {
+    ui.label(RichText::new(title.to_uppercase()).small().extra_letter_spacing(0.8).color(ui.visuals().hyperlink_color));
+}
+
+/// Gives a widget with no visible label a name, for screen readers and on hover.
+pub(crate) fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response.on_hover_text(name)
+}
+
+/// Draws one narrow input.
+pub(crate) type Stat<'a> = (&'a str, &'a str, &'a mut dyn FnMut(&mut Ui) -> Response);
+
+/// A row of narrow inputs under their headings, as on a datasheet. Each has a heading and a full name.
+pub(crate) fn stats(ui: &mut Ui, inputs: &mut [Stat<'_>]) {
+    ui.scope(|ui| {
+        let spacing = ui.spacing_mut();
+        (spacing.item_spacing, spacing.button_padding.x, spacing.interact_size.x) = (vec2(TIGHT, 0.0), 0.0, ROW);
+        ui.columns(inputs.len(), |columns| {
+            for (ui, (heading, name, input)) in columns.iter_mut().zip(inputs) {
+                ui.vertical_centered_justified(|ui| {
+                    ui.add(Label::new(RichText::new(*heading).small().weak()).truncate().selectable(false));
+                    named(input(ui), name);
+                });
+            }
+        });
     });
 }

@@ -3,7 +3,7 @@
 use super::{field, tick};
 use crate::theme::{GAP, TIGHT};
 use eframe::egui::emath::Numeric;
-use eframe::egui::{Button, ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui};
+use eframe::egui::{Button, ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2};
 use std::ops::RangeInclusive;
 use wargauge_workbench::Effort;
 use wargauge_workbench::report::format;
@@ -98,29 +98,54 @@ pub(crate) fn member<T: PartialEq>(ui: &mut Ui, list: &mut Vec<T>, item: T, labe
     }
 }
 
-/// Whole numbers typed with commas or spaces between them. Half-typed text is shown as an error, and kept.
+/// Whole numbers typed with commas or spaces between them.
 pub(crate) fn number_list(ui: &mut Ui, values: &mut Vec<u32>, placeholder: &[u32]) -> Response {
     let join = |values: &[u32]| values.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
     let parse = |text: &str| {
         text.split([',', ';', ' '])
             .filter(|word| !word.is_empty())
             .map(|word| word.parse().ok())
-            .collect::<Option<Vec<u32>>>()
+            .collect::<Option<_>>()
+            .ok_or("Use whole numbers, such as 10, 14")
     };
-    let id = ui.scope_id().with("typed");
-    let typed: Option<(Vec<u32>, String)> = ui.data(|data| data.get_temp(id));
-    let mut text = typed.filter(|(source, _)| source == values).map_or_else(|| join(values), |(_, text)| text);
+    typed(ui, values, join(values), &join(placeholder), parse)
+}
+
+/// Names typed with commas between them.
+pub(crate) fn word_list(ui: &mut Ui, words: &mut Vec<String>, placeholder: &str) -> Response {
+    let parse = |text: &str| {
+        Ok(text.split([',', ';']).map(str::trim).filter(|word| !word.is_empty()).map(str::to_owned).collect())
+    };
+    typed(ui, words, words.join(", "), placeholder, parse)
+}
+
+/// A value that is edited as text. Half-typed text is kept, with an error under it if it cannot be read.
+fn typed<T: Clone + PartialEq + Send + Sync + 'static>(
+    ui: &mut Ui,
+    value: &mut T,
+    shown: String,
+    placeholder: &str,
+    parse: impl Fn(&str) -> Result<T, &'static str>,
+) -> Response {
+    let id = ui.next_auto_id().with("typed");
+    let draft: Option<(T, String)> = ui.data(|data| data.get_temp(id));
+    let mut text = draft.filter(|(source, _)| source == value).map_or(shown, |(_, text)| text);
     let column = ui.vertical(|ui| {
-        let response =
-            ui.add(TextEdit::singleline(&mut text).hint_text(join(placeholder)).desired_width(f32::INFINITY));
+        let response = ui.add(line(&mut text, placeholder));
         match parse(&text) {
-            Some(parsed) => *values = parsed,
-            None => drop(ui.colored_label(ui.visuals().error_fg_color, "Use whole numbers, such as 10, 14")),
+            Ok(parsed) if response.changed() => *value = parsed,
+            Ok(_) => {}
+            Err(advice) => drop(ui.colored_label(ui.visuals().error_fg_color, advice)),
         }
         response
     });
-    ui.data_mut(|data| data.insert_temp(id, (values.clone(), text)));
+    ui.data_mut(|data| data.insert_temp(id, (value.clone(), text)));
     column.inner
+}
+
+/// A line of text that fills the row.
+pub(crate) fn line<'a>(text: &'a mut String, placeholder: &str) -> TextEdit<'a> {
+    TextEdit::singleline(text).hint_text(placeholder).desired_width(f32::INFINITY).margin(vec2(TIGHT, TIGHT))
 }
 
 /// The fields that every sampled scenario has.

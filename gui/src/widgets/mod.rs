@@ -2,6 +2,10 @@
 
 mod form;
 mod inputs;
+mod list;
 
-pub(crate) use form::{alert, field, hint, section, tick, unfolding};
-pub(crate) use inputs::{choice, member, number, number_list, optional, percentage, sampling, segments, slider};
+pub(crate) use form::{alert, field, hint, named, section, section_with, stats, tick, unfolding};
+pub(crate) use inputs::{
+    choice, line, member, number, number_list, optional, percentage, sampling, segments, slider, word_list,
+};
+pub(crate) use list::{cards, some_cards};

@@ -21,8 +21,18 @@ macro_rules! presets {
 }
 
 static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
-    let files =
-        presets!["three-spell-sets", "blood-rain-on-commanders", "winds-on-low-morale", "both-on-medium-morale",];
+    let files = presets![
+        "three-spell-sets",
+        "blood-rain-on-commanders",
+        "winds-on-low-morale",
+        "both-on-medium-morale",
+        "plasma-into-terminators",
+        "snipers-into-a-led-unit",
+        "three-hundred-attacks",
+        "damage-dice",
+        "drn-table",
+        "charge-rolls",
+    ];
     let read =
         |(name, text)| Example { name, text, document: Document::parse(text).expect("a test reads every preset") };
     files.map(read).into()

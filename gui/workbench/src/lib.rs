@@ -3,6 +3,8 @@
 //! Data flows one way: file or form, [`scenario`], kernel, [`report`], then a plot, a table or JSON.
 //! This crate serves the app alone, and changes without notice.
 
+pub mod attack;
+pub mod dice;
 pub mod document;
 pub mod examples;
 pub mod expect;
@@ -17,6 +19,7 @@ pub mod report;
 mod sampling;
 pub mod scenario;
 pub mod settings;
+pub mod wh40k;
 pub mod work;
 
 pub use problem::{Outcome, Problem};

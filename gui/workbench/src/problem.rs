@@ -18,6 +18,8 @@ pub struct Problem {
     pub place: String,
     /// What is wrong, and if possible how to mend it.
     pub cause: String,
+    /// A typed text, and how many of its characters come before the fault.
+    pub pointer: Option<Box<(String, usize)>>,
 }
 
 impl Problem {

@@ -1,5 +1,7 @@
 //! The kinds of question that Wargauge answers. The window and the command line both run them here.
 
+use crate::attack::AttackScenario;
+use crate::dice::DiceScenario;
 use crate::morale::MoraleScenario;
 use crate::report::Report;
 use crate::work::Work;
@@ -73,6 +75,10 @@ macro_rules! kinds {
 kinds! {
     /// Dominions fear spells.
     Morale(MoraleScenario),
+    /// A Warhammer 40,000 volley.
+    Attack(AttackScenario),
+    /// Dice expressions.
+    Dice(DiceScenario),
 }
 
 /// For `skip_serializing_if`: saved files leave out what is at its default.

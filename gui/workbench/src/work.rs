@@ -2,7 +2,8 @@
 
 use crate::report::Report;
 use crate::{Outcome, Problem};
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use rayon::prelude::*;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 type DraftSink = Box<dyn Fn(Report) + Send + Sync>;
 
@@ -34,6 +35,17 @@ impl Work {
     pub(crate) fn reach(&self, done: usize, total: usize) -> Outcome<()> {
         self.progress_bits.store((done as f32 / total.max(1) as f32).min(1.0).to_bits(), Relaxed);
         self.go_on()
+    }
+
+    /// Works on every item, on all cores, with progress. Of several problems, the first item's is given.
+    pub(crate) fn map<'a, T: Sync, U: Send>(
+        &self,
+        items: &'a [T],
+        task: impl Fn(&'a T) -> Outcome<U> + Sync,
+    ) -> Outcome<Vec<U>> {
+        let started = AtomicUsize::new(0);
+        let step = |item| self.reach(started.fetch_add(1, Relaxed), items.len()).and_then(|()| task(item));
+        items.par_iter().map(step).collect::<Vec<_>>().into_iter().collect()
     }
 
     pub(crate) fn go_on(&self) -> Outcome<()> {

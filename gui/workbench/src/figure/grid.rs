@@ -45,12 +45,13 @@ pub(super) fn heat_map(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
         1
     };
     for (column, name) in heat.columns.iter().enumerate().step_by(stride) {
-        for (line, text) in wrapped(name, column_width * stride as f32).iter().take(3).enumerate() {
-            canvas.label(
-                [left + (column as f32 + 0.5) * column_width, bottom + 11.0 + 14.0 * line as f32],
-                text,
-                Anchor::Middle,
-            );
+        // Narrow columns get smaller print, which keeps most names whole.
+        let size = if is_numbered || column_width > 66.0 { TEXT_SIZE } else { 10.5 };
+        for (line, text) in
+            wrapped(name, (column_width * stride as f32 + 6.0) * TEXT_SIZE / size).iter().take(3).enumerate()
+        {
+            let at = [left + (column as f32 + 0.5) * column_width, bottom + 11.0 + 1.1 * size * line as f32];
+            canvas.text(at, text, Anchor::Middle, size, canvas.palette.ink);
         }
     }
     canvas.label([10.0, bottom / 2.0], &fitted(&chart.y.label, bottom + 20.0), Anchor::Upright);

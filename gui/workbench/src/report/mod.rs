@@ -1,6 +1,7 @@
 //! An answer, ready to be shown in the window, printed or exported.
 
 mod chart;
+pub(crate) mod distribution;
 pub mod format;
 mod table;
 
@@ -35,7 +36,8 @@ pub struct Report {
 impl Report {
     /// The report for a terminal.
     pub fn to_text(&self) -> String {
-        let tables = self.tables.iter().map(Table::to_text);
+        let tables =
+            self.tables.iter().chain(self.numbers.iter().filter(|_| self.tables.is_empty())).map(Table::to_text);
         let parts: Vec<String> =
             [printable(&self.verdict)].into_iter().chain(tables).chain([self.method.clone()]).collect();
         parts.join("\n\n") + "\n"

@@ -1,0 +1,102 @@
+//! A list of framed cards that can be copied, reordered and removed.
+
+use super::named;
+use crate::theme::{GAP, ROW, TIGHT};
+use eframe::egui::{Align, Button, Frame, Layout, Ui, vec2};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Up,
+    Down,
+    Duplicate,
+    Remove,
+}
+
+/// A card's place in its list, and what the player asked of it.
+pub(crate) struct Handle {
+    pub(crate) index: usize,
+    count: usize,
+    action: Option<Action>,
+}
+
+impl Handle {
+    /// The card's first row: `contents`, then its menu and a button that removes it.
+    pub(crate) fn header(&mut self, ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = TIGHT;
+            let size = vec2(ui.available_width() - 2.0 * (ROW + GAP), ROW);
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.set_width(size.x);
+                contents(ui);
+            });
+            let menu = ui.menu_button("…", |ui| {
+                let entries = [
+                    ("Move up", Action::Up, self.index > 0),
+                    ("Move down", Action::Down, self.index + 1 < self.count),
+                    ("Duplicate", Action::Duplicate, true),
+                ];
+                for (title, action, possible) in entries {
+                    if ui
+                        .add_enabled(possible, Button::new(title))
+                        .on_disabled_hover_text("It is at the end of the list.")
+                        .clicked()
+                    {
+                        self.action = Some(action);
+                    }
+                }
+            });
+            named(menu.response, &format!("Move or duplicate {name}"));
+            if named(ui.button("×"), &format!("Remove {name}")).clicked() {
+                self.action = Some(Action::Remove);
+            }
+        });
+    }
+}
+
+/// Shows each item in a frame, and carries out what its [`Handle`] was asked.
+pub(crate) fn cards<T: Clone>(
+    ui: &mut Ui,
+    id: &str,
+    items: &mut Vec<T>,
+    card: impl FnMut(&mut Ui, &mut T, &mut Handle),
+) {
+    some_cards(ui, id, items, |_| true, card);
+}
+
+/// Like [`cards`], for only some of the items.
+pub(crate) fn some_cards<T: Clone>(
+    ui: &mut Ui,
+    id: &str,
+    items: &mut Vec<T>,
+    is_shown: impl Fn(&T) -> bool,
+    mut card: impl FnMut(&mut Ui, &mut T, &mut Handle),
+) {
+    let (count, mut asked) = (items.len(), None);
+    for (index, item) in items.iter_mut().enumerate().filter(|(_, item)| is_shown(item)) {
+        let mut handle = Handle { index, count, action: None };
+        let frame = Frame::new()
+            .stroke(ui.visuals().widgets.noninteractive.bg_stroke)
+            .corner_radius(TIGHT)
+            .inner_margin(TIGHT + 2.0);
+        ui.push_id((id, index), |ui| {
+            frame.show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                card(ui, item, &mut handle);
+            })
+        });
+        asked = handle.action.map(|action| (index, action)).or(asked);
+    }
+    match asked {
+        Some((index, Action::Up)) => {
+            let above = items[..index].iter().rposition(is_shown).unwrap_or(index);
+            items.swap(index, above);
+        }
+        Some((index, Action::Down)) => {
+            let below = (index + 1..count).find(|&other| is_shown(&items[other])).unwrap_or(index);
+            items.swap(index, below);
+        }
+        Some((index, Action::Duplicate)) => items.insert(index + 1, items[index].clone()),
+        Some((index, Action::Remove)) => drop(items.remove(index)),
+        None => {}
+    }
+}

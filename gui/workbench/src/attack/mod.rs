@@ -1,0 +1,139 @@
+//! Scenarios of kind `attack`: one Warhammer 40,000 unit attacking another.
+
+mod advice;
+mod manoeuvres;
+mod matrix;
+mod odds;
+mod replay;
+
+pub use matrix::Matrix;
+
+use crate::problem::each;
+use crate::report::Report;
+use crate::scenario::{Question, View, is_default};
+use crate::wh40k::{self, Duel, EffectSpec, Fighter, Phase, UnitCard, WeaponRow};
+use crate::work::Work;
+use crate::{Outcome, Problem};
+use serde::{Deserialize, Serialize};
+use wargauge_kernel::attack::{Condition, Edition, Effect};
+
+/// Weapons against a target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackScenario {
+    /// 11 or 10.
+    #[serde(default = "newest_edition")]
+    pub edition: u8,
+    /// What is true on the table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub situation: Vec<Condition>,
+    /// Lets the rules choose among the weapons. With none, every row attacks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: Option<Phase>,
+    /// The seed of the rolled volley.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: Option<u64>,
+    /// The weapons, in firing order.
+    pub weapons: Vec<WeaponRow>,
+    /// Effects on every attack, from either side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<EffectSpec>,
+    /// The unit that carries the weapons.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacker: UnitCard,
+    /// The unit attacked.
+    pub target: UnitCard,
+    /// More attackers and targets for the matrix.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub matrix: Matrix,
+}
+
+pub(crate) fn newest_edition() -> u8 {
+    11
+}
+
+const SLAIN: View = View::new("slain", "Slain");
+const WOUNDS: View = View::new("wounds", "Wounds");
+const FUNNEL: View = View::new("funnel", "Funnel");
+const MATRIX: View = View::new("matrix", "Matrix");
+const HELPS: View = View::new("helps", "What helps most?");
+const ORDER: View = View::new("order", "Best order");
+const REPLAY: View = View::new("replay", "One roll");
+const MANOEUVRES: View = View::new("charges", "Charge and shock");
+
+impl Question for AttackScenario {
+    const VIEWS: &'static [View] = &[SLAIN, WOUNDS, FUNNEL, MATRIX, HELPS, ORDER, REPLAY, MANOEUVRES];
+
+    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+        if !self.attacker.weapons.is_empty() {
+            return Err(Problem::at("attacker.weapons", "move these to the scenario's own `weapons`"));
+        }
+        let attacker =
+            Fighter::new(&self.attacker).map_err(|problem| problem.inside("attacker"))?.armed_with(&self.weapons)?;
+        let target = Fighter::target(&self.target).map_err(|problem| problem.inside("target"))?;
+        let effects = each("effects", &self.effects, EffectSpec::to_kernel)?;
+        let duel = self.duel(&attacker, &target, &effects)?;
+        let fired = duel.choose(self.phase)?;
+        let mut report = match view {
+            MATRIX => matrix::report(self, &duel, &effects, work),
+            HELPS => advice::what_helps(&duel, self.phase, work),
+            ORDER => advice::best_order(&duel, &fired, work),
+            REPLAY => replay::report(&duel, &fired, self.seed.unwrap_or(crate::Effort::DEFAULT_SEED)),
+            MANOEUVRES => Ok(manoeuvres::report(duel.edition)),
+            _ => odds::report(&duel, &fired, view),
+        }?;
+        report.warnings.extend(attacker.warnings.iter().cloned().chain(self.idle_weapons(&duel)));
+        report.json["warnings"] = report.warnings.clone().into();
+        Ok(report)
+    }
+}
+
+impl AttackScenario {
+    /// Makes a unit the attacker.
+    pub fn set_attacker(&mut self, mut unit: UnitCard) {
+        self.weapons = std::mem::take(&mut unit.weapons);
+        let has = |melee: bool| self.weapons.iter().any(|weapon| weapon.melee == melee);
+        self.phase = (has(true) && has(false)).then_some(self.phase.unwrap_or(Phase::Shooting));
+        self.attacker = unit;
+    }
+
+    /// The attacker with its weapons.
+    pub fn armed_attacker(&self) -> UnitCard {
+        UnitCard { weapons: self.weapons.clone(), ..self.attacker.clone() }
+    }
+
+    fn duel<'a>(
+        &self,
+        attacker: &'a Fighter<'a>,
+        target: &'a Fighter<'a>,
+        effects: &[Effect<'a>],
+    ) -> Outcome<Duel<'a>> {
+        Ok(Duel::new(attacker, target, wh40k::edition(self.edition)?, self.situation.iter().copied().collect())
+            .with_effects(effects))
+    }
+
+    /// Says which weapons and abilities do nothing here, where the player might not expect it.
+    fn idle_weapons(&self, duel: &Duel<'_>) -> Vec<String> {
+        let mut notes = Vec::new();
+        for (index, gun) in duel
+            .attacker
+            .guns
+            .iter()
+            .enumerate()
+            .filter(|(_, gun)| self.phase.is_none_or(|phase| gun.row.melee == (phase == Phase::Melee)))
+        {
+            let has = |word: &str| gun.row.abilities.iter().any(|ability| ability.to_lowercase().contains(word));
+            let note = match gun.row {
+                _ if !duel.volley(&[]).can_use(&gun.weapon()) => "cannot attack this target in this situation",
+                row if row.skill.is_none() && !row.mortal && !has("torrent") => {
+                    "has no skill, so it hits automatically"
+                }
+                _ if duel.edition == Edition::Tenth && has("cleave") => "has Cleave, which 10th edition lacks",
+                _ => continue,
+            };
+            notes.push(format!("{} {note}.", gun.row.title(index)));
+        }
+        notes
+    }
+}
+
+const EXACT: &str = "Exact: calculated, not sampled.";

@@ -1,0 +1,208 @@
+//! A unit's figures. One shape serves scenarios, imports and saved armies, so a unit pastes anywhere.
+
+use super::EffectSpec;
+use crate::names;
+use crate::scenario::is_default;
+use serde::{Deserialize, Serialize, Serializer};
+use wargauge_kernel::attack::Reroll;
+
+/// Like weapons, which attack as one batch.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WeaponRow {
+    /// The profile's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// How many there are.
+    pub count: u16,
+    /// Attacks each: a number or dice.
+    #[serde(serialize_with = "number_or_dice")]
+    pub attacks: String,
+    /// BS or WS. With none it hits automatically.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skill: Option<u8>,
+    /// Strength: a number or dice.
+    #[serde(serialize_with = "number_or_dice")]
+    pub strength: String,
+    /// Armour Penetration, 0 or negative.
+    pub ap: i8,
+    /// Damage: a number or dice.
+    #[serde(serialize_with = "number_or_dice")]
+    pub damage: String,
+    /// Range in inches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range: Option<u16>,
+    /// Whether it is a melee weapon.
+    #[serde(default)]
+    pub melee: bool,
+    /// Its abilities, as printed.
+    #[serde(default)]
+    pub abilities: Vec<String>,
+    /// The weapon of which this is one mode. Rows that share it are alternatives.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mode_of: String,
+    /// Whether each hit is `damage` mortal wounds, with no wound roll or save.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mortal: bool,
+    /// Added to hit rolls.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hit_modifier: i8,
+    /// Added to wound rolls.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wound_modifier: i8,
+    /// The face from which hits are critical.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub critical_hit: Option<u8>,
+    /// Which hit rolls are re-rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reroll_hits: Option<Reroll>,
+    /// Which wound rolls are re-rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reroll_wounds: Option<Reroll>,
+    /// Effects on this weapon alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<EffectSpec>,
+}
+
+fn number_or_dice<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    match text.parse::<u16>() {
+        Ok(number) if number.to_string() == text => serializer.serialize_u16(number),
+        _ => serializer.serialize_str(text),
+    }
+}
+
+impl WeaponRow {
+    /// A plain gun, to start editing from.
+    pub fn starter() -> Self {
+        let [attacks, strength, damage] = ["2", "4", "1"].map(str::to_owned);
+        Self {
+            name: "New weapon".to_owned(),
+            count: 1,
+            attacks,
+            skill: Some(3),
+            strength,
+            damage,
+            range: Some(24),
+            ..Self::default()
+        }
+    }
+
+    /// Its name, or its place in the list if it has none.
+    pub fn title(&self, index: usize) -> String {
+        if self.name.is_empty() { format!("Weapon {}", index + 1) } else { self.name.clone() }
+    }
+}
+
+/// Like models in a unit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ModelRow {
+    /// The model's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// How many there are.
+    pub count: u16,
+    /// Toughness.
+    pub toughness: u8,
+    /// The armour save; 7 is none.
+    pub save: u8,
+    /// Wounds each.
+    pub wounds: u16,
+    /// The invulnerable save.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub invulnerable: Option<u8>,
+    /// Feel No Pain.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub feel_no_pain: Option<u8>,
+    /// Whether they are characters, who are hit last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub character: bool,
+    /// Move in inches.
+    #[serde(default, rename = "move", skip_serializing_if = "is_default")]
+    pub movement: Option<u8>,
+    /// Leadership.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leadership: Option<u8>,
+    /// Objective Control.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objective_control: Option<u8>,
+}
+
+impl ModelRow {
+    /// A plain trooper, to start editing from.
+    pub fn starter() -> Self {
+        let (movement, leadership, objective_control) = (Some(6), Some(7), Some(1));
+        Self {
+            name: "New model".to_owned(),
+            count: 1,
+            toughness: 4,
+            save: 3,
+            wounds: 2,
+            movement,
+            leadership,
+            objective_control,
+            ..Self::default()
+        }
+    }
+}
+
+/// A unit, perhaps with leaders attached.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct UnitCard {
+    /// Its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    /// The id of its catalogue entry.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: String,
+    /// Its price.
+    pub points: u32,
+    /// Its keywords.
+    pub keywords: Vec<String>,
+    /// Its faction keywords.
+    #[serde(skip_serializing_if = "is_default")]
+    pub faction: Vec<String>,
+    /// The names of its rules and abilities.
+    #[serde(skip_serializing_if = "is_default")]
+    pub abilities: Vec<String>,
+    /// The units that it can lead.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leads: Vec<String>,
+    /// Taken off the damage of each attack on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage_reduction: u8,
+    /// Whether the damage of attacks on it is halved.
+    #[serde(skip_serializing_if = "is_default")]
+    pub halve_damage: bool,
+    /// Its models, in the order in which they are given up.
+    pub models: Vec<ModelRow>,
+    /// Its weapons.
+    pub weapons: Vec<WeaponRow>,
+    /// Effects on its attacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Vec<EffectSpec>,
+    /// Effects on attacks against it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub defences: Vec<EffectSpec>,
+}
+
+impl UnitCard {
+    /// Its name, or `fallback` if it has none.
+    pub fn title<'a>(&'a self, fallback: &'a str) -> &'a str {
+        if self.name.is_empty() { fallback } else { &self.name }
+    }
+
+    /// The number of its models.
+    pub fn size(&self) -> u32 {
+        self.models.iter().map(|row| u32::from(row.count)).sum()
+    }
+
+    /// Whether it has this keyword or faction keyword.
+    pub fn is(&self, keyword: &str) -> bool {
+        self.keywords.iter().chain(&self.faction).any(|own| names::same(own, keyword))
+    }
+
+    /// Whether it has a rule or ability of this name.
+    pub fn has(&self, ability: &str) -> bool {
+        self.abilities.iter().any(|own| names::same(own, ability))
+    }
+}

@@ -1,0 +1,13 @@
+//! Warhammer 40,000 units as files and forms hold them, and the bridge from those to the kernel.
+
+mod card;
+mod duel;
+mod effect;
+mod fighter;
+pub mod typical;
+
+pub use card::{ModelRow, UnitCard, WeaponRow};
+pub use duel::Phase;
+pub(crate) use duel::{Duel, Fired, edition};
+pub use effect::{ChangeKind, EffectSpec, condition_title};
+pub(crate) use fighter::{Fighter, Gun};

@@ -1,0 +1,103 @@
+//! The Attack screen and its scenarios.
+
+use crate::support::{Folder, Window, refusal, solve};
+use wargauge_workbench::figure::{self, Palette};
+
+const VOLLEY: &str = r#"version = 1
+kind = "attack"
+weapons = [{ name = "Gun", count = 6, attacks = 1, skill = 3, strength = 4, ap = 0, damage = "d6 + 1", abilities = [] }]
+target = { models = [{ count = 9, toughness = 4, save = 7, wounds = 1 }], keywords = ["Infantry"] }
+"#;
+
+fn slain(text: &str) -> f64 {
+    solve(text).json["slain"]["mean"].as_f64().unwrap()
+}
+
+#[test]
+fn abilities_read_as_printed_and_unknown_ones_are_reported() {
+    assert!((slain(&VOLLEY.replace("[] }", "'Twin Linked, ANTI-INFANTRY 2+' }")) - 4.0 * 35.0 / 36.0).abs() < 1e-12);
+    let folder = Folder::with("it.toml", VOLLEY.replace("[] }", "['Lethal Hit'] }"));
+    let run = folder.run(&["run", "it.toml", "--format", "json"]);
+    assert!(
+        run.errors.contains("Gun: not simulated: unknown weapon ability \"Lethal Hit\"; did you mean \"Lethal Hits\"?")
+    );
+    assert!(run.output.contains("not simulated"));
+}
+
+#[test]
+fn a_users_effects_apply_under_their_conditions() {
+    let with = |effect: &str| slain(&format!("{VOLLEY}effects = [{{ {effect} }}]"));
+    assert!(
+        (with("change = 'attacks', value = 'x2', against = 'Infantry/Beast', when = ['ranged']") - 4.0).abs() < 1e-3
+    );
+    assert!((with("change = 'hit', value = 1, when = ['melee']") - 2.0).abs() < 1e-12);
+    assert_eq!(with("change = 'damage', value = '=0'"), 0.0);
+}
+
+#[test]
+fn faults_are_placed() {
+    for (from, to, message) in [
+        ("ap = 0", "ap = 1", "weapons[0].ap: must be from -10 to 0"),
+        ("d6 + 1", "lots", "weapons[0].damage: expected a number"),
+        ("save = 7", "save = 1", "target.models[0].save: must be from 2 to 7"),
+        ("count = 6, attacks = 1", "count = 1000, attacks = 1000", "attacks of one weapon line must be from 0 to 3000"),
+        ("weapons", "edition = 9\nweapons", "edition: must be 10 or 11"),
+        (
+            "weapons",
+            "effects = [{ change = 'reroll-hits', value = 'twos' }]\nweapons",
+            "effects[0].value: unknown choice",
+        ),
+    ] {
+        let refusal = refusal(&VOLLEY.replace(from, to));
+        assert!(refusal.contains(message), "{refusal}");
+    }
+}
+
+#[test]
+fn the_best_order_and_mode_are_found() {
+    // The rifle should wound the first model only once the cannon has stopped killing fresh ones.
+    let report = solve(
+        r#"version = 1
+        kind = "attack"
+        view = "order"
+        weapons = [
+          { name = "Rifle", count = 3, attacks = 1, skill = 2, strength = 8, ap = 0, damage = 1 },
+          { name = "Weak", count = 2, attacks = 1, skill = 2, strength = 8, ap = 0, damage = 1, mode_of = "Cannon" },
+          { name = "Strong", count = 2, attacks = 1, skill = 2, strength = 8, ap = 0, damage = 2, mode_of = "Cannon" },
+        ]
+        target = { models = [{ count = 5, toughness = 4, save = 7, wounds = 2 }] }"#,
+    );
+    assert_eq!(report.json["order"], serde_json::json!([2, 0]));
+    assert!(report.json["wounds_gained"].as_f64().unwrap() > 0.1);
+}
+
+#[test]
+fn names_stay_text_in_csv_and_svg() {
+    let report = solve(
+        &format!("{VOLLEY}view = 'matrix'\nattacker = {{ name = '=1+1' }}")
+            .replace("target = {", "target = { name = '<b>&',"),
+    );
+    assert!(report.to_csv().contains("\n'=1+1,"));
+    assert!(figure::svg(&report, &Palette::LIGHT).unwrap().contains("&lt;b&gt;&amp;"));
+    assert!(figure::png(&report, &Palette::LIGHT).is_ok());
+}
+
+#[test]
+fn results_follow_picks_ticks_and_typing() {
+    let mut window = Window::open();
+    window.click("Attack").pick("Pick attacker", "Massed rifles 130 pts").pick("Pick target", "Power armour 170 pts");
+    let wounds = |window: &Window| window.number("/wounds_lost/mean");
+    assert!((wounds(&window) - 40.0 / 18.0).abs() < 1e-9);
+    assert!((wounds(window.click("Cover")) - 40.0 / 27.0).abs() < 1e-9);
+    assert!((wounds(window.click("For the attacker").click("+1 to hit")) - 40.0 / 18.0).abs() < 1e-9);
+    assert!((wounds(window.enter("Attacks", "1")) - 20.0 / 18.0).abs() < 1e-9);
+
+    let before = wounds(&window);
+    assert_eq!(
+        window.click("What helps most?").report().json["helps"][0]["wounds_gained"]
+            .as_f64()
+            .map(|gain| (gain / before * 100.0).round()),
+        Some(100.0)
+    );
+    assert!(window.click("Matrix").click("Per 100 points").shows("for every 100 spent"));
+}
