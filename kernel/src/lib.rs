@@ -28,6 +28,7 @@ mod error;
 mod memory;
 mod method;
 pub mod morale;
+pub mod phase;
 
 pub use error::Error;
 pub use method::Method;

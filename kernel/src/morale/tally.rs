@@ -1,12 +1,11 @@
 //! Sums over trials. They are integers, so the order of adding never shows in a result.
 
 use super::{ROUNDS, RoutCurve};
+use crate::method::{add_trials, require_same_seed};
 use crate::{Error, Method};
 
 /// The fixed-point value of a whole squad.
 const WHOLE: f64 = (1u32 << 30) as f64;
-/// More trials than this could overflow the sums.
-const MOST_TRIALS: u64 = u32::MAX as u64;
 
 /// A trial worth less than this plays Russian roulette, and goes on at this worth or not at all.
 pub(super) const ROULETTE_WORTH: f64 = 0.125;
@@ -31,9 +30,7 @@ impl Tally {
     /// # Errors
     /// If the seeds differ, or the two hold 2^32 trials or more.
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
-        if self.seed != other.seed {
-            return Err(Error::Invalid("tallies from different seeds cannot be merged"));
-        }
+        require_same_seed(self.seed, other.seed)?;
         self.count_trials(other.trials)?;
         self.standing.iter_mut().zip(other.standing).for_each(|(sum, part)| *sum += part);
         self.squares.iter_mut().zip(other.squares).for_each(|(sum, part)| *sum += part);
@@ -64,9 +61,7 @@ impl Tally {
     }
 
     pub(super) fn count_trials(&mut self, more: u64) -> Result<(), Error> {
-        let too_many = Error::OutOfRange { what: "trials", min: 0, max: MOST_TRIALS as i64 };
-        self.trials = self.trials.checked_add(more).filter(|&trials| trials <= MOST_TRIALS).ok_or(too_many)?;
-        Ok(())
+        add_trials(&mut self.trials, more)
     }
 
     /// Adds a trial's weighted share still standing at the end of a round.

@@ -1,0 +1,206 @@
+//! An army as it is described, and as it stands in a battle.
+
+use super::rules::MOST_TYPES;
+use super::{Morale, Rules, Unit};
+use crate::Error;
+use crate::dice::die;
+use crate::error::require_range;
+use rand_core::Rng;
+
+/// A number of one unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Regiment {
+    unit: u16,
+    pub(super) amount: u32,
+}
+
+impl Regiment {
+    /// A regiment whose unit is a place in the rules' list of units.
+    pub const fn new(unit: u16, amount: u32) -> Self {
+        Self { unit, amount }
+    }
+
+    /// Its unit's place in the rules' list.
+    pub const fn unit(&self) -> usize {
+        self.unit as usize
+    }
+
+    /// Its troops.
+    pub const fn amount(&self) -> u32 {
+        self.amount
+    }
+}
+
+/// One side of a battle: given regiments, or a random army that is drawn anew for each battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Army<'a> {
+    regiments: &'a [Regiment],
+    random_size: u32,
+    morale: Morale,
+}
+
+impl<'a> Army<'a> {
+    /// The most troops.
+    pub const MAX_SIZE: u32 = 1_000_000_000;
+
+    /// An army of these regiments, at most one of each unit type.
+    pub const fn of(regiments: &'a [Regiment]) -> Self {
+        Self { regiments, random_size: 0, morale: Morale::FULL }
+    }
+
+    /// An army of this size, split at random between one random unit of each type.
+    pub const fn random(size: u32) -> Self {
+        Self { random_size: size, ..Self::of(&[]) }
+    }
+
+    /// Sets its starting morale.
+    pub const fn with_morale(self, morale: Morale) -> Self {
+        Self { morale, ..self }
+    }
+
+    /// Its troops.
+    pub const fn size(&self) -> u64 {
+        let (mut rest, mut size) = (self.regiments, self.random_size as u64);
+        while let [regiment, others @ ..] = rest {
+            (rest, size) = (others, size.saturating_add(regiment.amount as u64));
+        }
+        size
+    }
+
+    /// Its total attack and total defence, or `None` if it is random.
+    pub fn totals(&self, rules: &Rules<'_>) -> Option<[u64; 2]> {
+        (self.random_size == 0).then(|| [true, false].map(|attacks| total(self.regiments, rules, attacks)))
+    }
+
+    /// Checks it against the rules, as [`Battle::new`](super::Battle::new) does.
+    ///
+    /// # Errors
+    /// If it is empty or too large, or has an unknown unit or two regiments of one type.
+    pub const fn check(&self, rules: &Rules<'_>) -> Result<(), Error> {
+        if self.size() == 0 {
+            return Err(Error::Invalid("the army is empty: it needs at least one troop"));
+        }
+        require_range!("an army's troops", self.size(), 1, Self::MAX_SIZE);
+        if self.morale.0 > 100_000 {
+            return Err(Error::OutOfRange { what: "morale", min: 0, max: 1000 });
+        }
+        let (mut rest, mut types_seen) = (self.regiments, 0u32);
+        while let [regiment, others @ ..] = rest {
+            if regiment.unit() >= rules.units.len() {
+                return Err(Error::Invalid("a regiment's unit is not in the rules"));
+            }
+            let its_type = 1 << (rules.units[regiment.unit()].unit_type() % MOST_TYPES);
+            if types_seen & its_type != 0 {
+                return Err(Error::Invalid("an army can have only one regiment of each unit type"));
+            }
+            (rest, types_seen) = (others, types_seen | its_type);
+        }
+        Ok(())
+    }
+
+    pub(super) fn muster(&self, rules: &Rules<'_>, rng: &mut impl Rng) -> Force {
+        let mut force = Force {
+            regiments: [Regiment::default(); MOST_TYPES],
+            count: 0,
+            morale: self.morale,
+            events: 0,
+            event_millionths: MILLION,
+        };
+        if self.random_size == 0 {
+            self.regiments.iter().for_each(|&regiment| force.enlist(regiment));
+            return force;
+        }
+        let (mut picks, mut count) = ([0u16; MOST_TYPES], 0);
+        for unit_type in 0..rules.types.len() {
+            let mut of_type = (0..).zip(rules.units).filter(|(_, unit)| unit.unit_type() == unit_type);
+            let choices = of_type.clone().count() as u32;
+            if choices > 0
+                && let Some((pick, _)) = of_type.nth(die(rng, choices) as usize - 1)
+            {
+                // Each pick takes a random place, and whoever stood there goes last: a fair shuffle.
+                let place = (die(rng, count as u32 + 1) as usize - 1) % MOST_TYPES;
+                picks[count % MOST_TYPES] = picks[place];
+                (picks[place], count) = (pick, count + 1);
+            }
+        }
+        let mut unassigned = self.random_size;
+        for (index, &unit) in picks.iter().enumerate().take(count) {
+            let amount = if index + 1 == count { unassigned } else { die(rng, unassigned + 1) - 1 };
+            unassigned -= amount;
+            force.enlist(Regiment { unit, amount });
+        }
+        force
+    }
+}
+
+const MILLION: u64 = 1_000_000;
+
+fn total(regiments: &[Regiment], rules: &Rules<'_>, attacks: bool) -> u64 {
+    let stat = |unit: &Unit<'_>| u64::from(if attacks { unit.attack } else { unit.defence });
+    regiments.iter().fold(0, |sum: u64, regiment| {
+        sum.saturating_add(u64::from(regiment.amount) * rules.units.get(regiment.unit()).map_or(0, stat))
+    })
+}
+
+/// An army in a battle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Force {
+    regiments: [Regiment; MOST_TYPES],
+    count: usize,
+    pub(super) morale: Morale,
+    events: u32,
+    event_millionths: u64,
+}
+
+impl Force {
+    /// Its regiments. One that was empty at the start is left out; one that has fallen stays.
+    pub fn regiments(&self) -> &[Regiment] {
+        self.regiments.get(..self.count).unwrap_or_default()
+    }
+
+    /// Its troops.
+    pub fn troops(&self) -> u32 {
+        self.regiments().iter().map(Regiment::amount).sum()
+    }
+
+    /// Its morale.
+    pub const fn morale(&self) -> Morale {
+        self.morale
+    }
+
+    /// Whether the event at this place in the rules' list has befallen it.
+    pub const fn has_event(&self, event: usize) -> bool {
+        event < u32::BITS as usize && self.events >> event & 1 == 1
+    }
+
+    fn enlist(&mut self, regiment: Regiment) {
+        if let Some(slot) = self.regiments.get_mut(self.count).filter(|_| regiment.amount > 0) {
+            (*slot, self.count) = (regiment, self.count + 1);
+        }
+    }
+
+    /// The product of its events is kept to six decimals.
+    pub(super) fn undergo(&mut self, event: usize, rules: &Rules<'_>) {
+        if let Some(new) = rules.events.get(event).filter(|_| !self.has_event(event)) {
+            self.events |= 1 << (event % u32::BITS as usize);
+            self.event_millionths = (self.event_millionths * u64::from(new.factor().0) + 500) / 1000;
+        }
+    }
+
+    /// Its strength, in units that only a ratio needs.
+    pub(super) fn strength(&self, rules: &Rules<'_>, attacks: bool, terrain: super::Factor, roll: u8) -> u128 {
+        let modifiers = u64::from(terrain.0) * u64::from(self.morale.0) * u64::from(roll);
+        u128::from(total(self.regiments(), rules, attacks)) * u128::from(modifiers) * u128::from(self.event_millionths)
+    }
+
+    /// Takes losses in the share `enemy / both` of the strengths. `both` is not 0.
+    pub(super) fn suffer(&mut self, enemy: u128, both: u128) {
+        let ten_thousandths = ((20_000 * enemy + both).checked_div(2 * both).unwrap_or(0)) as u64;
+        for regiment in self.regiments.iter_mut().take(self.count) {
+            regiment.amount -= ((u64::from(regiment.amount) * ten_thousandths + 5_000) / 10_000) as u32;
+        }
+        // What is left rounds half up, so the loss, morale × share / 2, rounds half down.
+        let loss = (u128::from(self.morale.0) * enemy + both - 1).checked_div(2 * both).unwrap_or(0);
+        self.morale.0 -= loss as u32;
+    }
+}

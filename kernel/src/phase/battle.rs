@@ -1,0 +1,84 @@
+use super::{Army, Fight, Rules, Tally};
+use crate::Error;
+use crate::dice::Generator;
+use crate::error::require_range;
+use core::ops::Range;
+
+/// One of the two armies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+pub enum Side {
+    /// The first.
+    First,
+    /// The second.
+    Second,
+}
+
+impl Side {
+    /// Both, in order. `side as usize` is a side's place here.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The other side.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// Two checked armies. Unless they are fixed, the terrain and the attacker are random in each
+/// battle. It can be built in a `const`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Battle<'a> {
+    pub(super) rules: Rules<'a>,
+    pub(super) armies: [Army<'a>; 2],
+    pub(super) terrain: Option<usize>,
+    pub(super) attacker: Option<Side>,
+}
+
+impl<'a> Battle<'a> {
+    /// Checks the rules and the armies.
+    ///
+    /// # Errors
+    /// If a figure of the rules is out of range, or as [`Army::check`].
+    pub const fn new(rules: Rules<'a>, armies: [Army<'a>; 2]) -> Result<Self, Error> {
+        match (rules.check(), armies[0].check(&rules), armies[1].check(&rules)) {
+            (Err(error), ..) | (_, Err(error), _) | (.., Err(error)) => Err(error),
+            _ => Ok(Self { rules, armies, terrain: None, attacker: None }),
+        }
+    }
+
+    /// Fixes the terrain, by its place in the rules' list.
+    ///
+    /// # Errors
+    /// If there is no such terrain.
+    pub const fn with_terrain(self, terrain: usize) -> Result<Self, Error> {
+        require_range!("the terrain", terrain, 0, self.rules.terrains.len() - 1);
+        Ok(Self { terrain: Some(terrain), ..self })
+    }
+
+    /// Fixes who attacks.
+    pub const fn with_attacker(self, attacker: Side) -> Self {
+        Self { attacker: Some(attacker), ..self }
+    }
+
+    /// Plays the battles with these numbers and adds them to the tally, whose seed they use.
+    /// However the numbers are split between calls, the merged tally is the same.
+    ///
+    /// # Errors
+    /// If the tally would reach 2^32 battles.
+    pub fn sample(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
+        tally.count_trials(trials.end.saturating_sub(trials.start))?;
+        let sizes = self.armies.map(|army| army.size());
+        for trial in trials {
+            let mut generator = Generator::for_trial(tally.seed, trial);
+            let mut fight = Fight::new(self, &mut generator);
+            while fight.winner().is_none() {
+                fight.step(&mut generator, |_| {});
+            }
+            tally.record(&fight, sizes);
+        }
+        Ok(())
+    }
+}

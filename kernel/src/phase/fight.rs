@@ -1,0 +1,143 @@
+//! One battle. Replays depend on the order of its draws, so that never changes.
+
+use super::{Battle, Factor, Force, Rules, Side};
+use crate::dice::die;
+use rand_core::Rng;
+
+/// If both sides still stand after this many phases, the defender wins.
+pub const MAX_PHASES: usize = 50;
+
+/// Something that happened in a phase. Pairs are in the order of [`Side::BOTH`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A special event befell a side, perhaps not for the first time.
+    #[non_exhaustive]
+    Special {
+        /// The side.
+        side: Side,
+        /// The event's place in the rules' list.
+        event: usize,
+    },
+    /// The sides rolled and took their losses.
+    #[non_exhaustive]
+    Clash {
+        /// Each side's die.
+        rolls: [u8; 2],
+        /// The stronger side, or the defender in a tie.
+        stronger: Side,
+    },
+    /// The battle ended.
+    #[non_exhaustive]
+    End {
+        /// Who won it.
+        winner: Side,
+    },
+}
+
+/// A battle in progress.
+///
+/// ```
+/// use wargauge_kernel::dice::Generator;
+/// use wargauge_kernel::phase::{Army, Battle, Fight, Regiment, Rules, Side};
+///
+/// let (knights, spearmen) = ([Regiment::new(2, 5_000)], [Regiment::new(0, 10)]);
+/// let battle = Battle::new(Rules::STANDARD, [Army::of(&knights), Army::of(&spearmen)])?;
+/// let mut generator = Generator::new(1);
+/// let mut fight = Fight::new(&battle, &mut generator);
+/// while fight.winner().is_none() {
+///     fight.step(&mut generator, |event| println!("{event:?}"));
+/// }
+/// assert_eq!(fight.winner(), Some(Side::First));
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Fight<'a> {
+    rules: Rules<'a>,
+    forces: [Force; 2],
+    terrain: usize,
+    attacker: Side,
+    phases: usize,
+    winner: Option<Side>,
+}
+
+fn random_side(rng: &mut impl Rng) -> Side {
+    if die(rng, 2) == 1 { Side::First } else { Side::Second }
+}
+
+impl<'a> Fight<'a> {
+    /// Draws whatever the battle leaves to chance: the armies, the attacker and the terrain.
+    #[inline]
+    pub fn new(battle: &Battle<'a>, rng: &mut impl Rng) -> Self {
+        let rules = battle.rules;
+        let forces = [battle.armies[0].muster(&rules, rng), battle.armies[1].muster(&rules, rng)];
+        let attacker = battle.attacker.unwrap_or_else(|| random_side(rng));
+        let terrain = battle.terrain.unwrap_or_else(|| die(rng, rules.terrains.len() as u32) as usize - 1);
+        Self { rules, forces, terrain, attacker, phases: 0, winner: None }
+    }
+
+    /// A side as it stands now.
+    pub const fn force(&self, side: Side) -> &Force {
+        &self.forces[side as usize]
+    }
+
+    /// The terrain's place in the rules' list.
+    pub const fn terrain(&self) -> usize {
+        self.terrain
+    }
+
+    /// Who attacks.
+    pub const fn attacker(&self) -> Side {
+        self.attacker
+    }
+
+    /// The phases played so far.
+    pub const fn phases(&self) -> usize {
+        self.phases
+    }
+
+    /// The winner, once the battle is over.
+    pub const fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    /// Plays one phase. It does nothing once the battle is over.
+    #[inline]
+    pub fn step(&mut self, rng: &mut impl Rng, mut observe: impl FnMut(Event)) {
+        if self.winner.is_some() {
+            return;
+        }
+        self.phases += 1;
+        if !self.rules.events.is_empty() && die(rng, 10) == 1 {
+            let (event, side) = (die(rng, self.rules.events.len() as u32) as usize - 1, random_side(rng));
+            self.forces[side as usize].undergo(event, &self.rules);
+            observe(Event::Special { side, event });
+        }
+
+        let rolls = [die(rng, 6) as u8, die(rng, 6) as u8];
+        let strengths = Side::BOTH.map(|side| {
+            let attacks = side == self.attacker;
+            let terrain = self.rules.terrains.get(self.terrain).map_or(Factor(0), |terrain| terrain.factor(attacks));
+            self.force(side).strength(&self.rules, attacks, terrain, rolls[side as usize])
+        });
+        if let both @ 1.. = strengths[0] + strengths[1] {
+            self.forces[0].suffer(strengths[1], both);
+            self.forces[1].suffer(strengths[0], both);
+        }
+        let (attacker, defender) = (self.attacker, self.attacker.other());
+        observe(Event::Clash {
+            rolls,
+            stronger: if strengths[attacker as usize] > strengths[defender as usize] { attacker } else { defender },
+        });
+
+        let is_beaten = |side: Side| self.force(side).troops() == 0 || self.force(side).morale <= self.rules.rout_at;
+        self.winner = match (is_beaten(attacker), is_beaten(defender)) {
+            (false, true) => Some(attacker),
+            (false, false) if self.phases < MAX_PHASES => None,
+            _ => Some(defender),
+        };
+        if let Some(winner) = self.winner {
+            observe(Event::End { winner });
+        }
+    }
+}

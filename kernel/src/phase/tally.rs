@@ -1,0 +1,126 @@
+//! Counts over many battles. They are integers, so the order of adding never shows in a result.
+
+use super::{Fight, MAX_PHASES, Side};
+use crate::method::{add_trials, require_same_seed};
+use crate::{Error, Method};
+
+const BANDS: usize = 11;
+
+/// A sampled figure and its standard error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    value: f64,
+    error: f64,
+}
+
+impl Estimate {
+    /// The figure.
+    pub const fn value(self) -> f64 {
+        self.value
+    }
+
+    /// Its standard error.
+    pub const fn error(self) -> f64 {
+        self.error
+    }
+}
+
+/// What happened in the battles of [`Battle::sample`](super::Battle::sample). Its size does not grow with them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub(super) seed: u64,
+    trials: u64,
+    wins: [u32; 2],
+    lengths: [u32; MAX_PHASES + 1],
+    survivors: [u64; 2],
+    survivor_bands: [[u32; BANDS]; 2],
+}
+
+impl Tally {
+    /// An empty tally for battles from this seed.
+    pub const fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            trials: 0,
+            wins: [0; 2],
+            lengths: [0; MAX_PHASES + 1],
+            survivors: [0; 2],
+            survivor_bands: [[0; BANDS]; 2],
+        }
+    }
+
+    /// Adds other trials of the same battle, such as another thread's.
+    ///
+    /// # Errors
+    /// If the seeds differ, or the two hold 2^32 battles or more.
+    pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
+        require_same_seed(self.seed, other.seed)?;
+        self.count_trials(other.trials)?;
+        let own = self.wins.iter_mut().chain(&mut self.lengths).chain(self.survivor_bands.as_flattened_mut());
+        own.zip(other.wins.iter().chain(&other.lengths).chain(other.survivor_bands.as_flattened()))
+            .for_each(|(sum, part)| *sum += part);
+        self.survivors.iter_mut().zip(other.survivors).for_each(|(sum, part)| *sum += part);
+        Ok(())
+    }
+
+    /// The trials and the seed.
+    pub const fn method(&self) -> Method {
+        Method::Sampled { trials: self.trials, seed: self.seed }
+    }
+
+    /// The chance that a side wins.
+    pub fn wins(&self, side: Side) -> Estimate {
+        self.share(self.wins[side as usize])
+    }
+
+    /// The chance that a battle lasts exactly this many phases.
+    pub fn lasting(&self, phases: usize) -> Estimate {
+        self.share(self.lengths.get(phases).copied().unwrap_or(0))
+    }
+
+    /// The average length of a battle.
+    pub fn mean_phases(&self) -> Estimate {
+        let trials = self.trials.max(1) as f64;
+        let mean_of = |measure: &dyn Fn(f64) -> f64| {
+            (0u8..).zip(self.lengths).map(|(phases, count)| measure(phases.into()) * f64::from(count)).sum::<f64>()
+                / trials
+        };
+        let value = mean_of(&|phases| phases);
+        Estimate {
+            value,
+            error: libm::sqrt(mean_of(&|phases| (phases - value) * (phases - value)) / (trials - 1.0).max(1.0)),
+        }
+    }
+
+    /// The average number of a side's troops that are left.
+    pub fn mean_survivors(&self, side: Side) -> f64 {
+        self.survivors[side as usize] as f64 / self.trials.max(1) as f64
+    }
+
+    /// The chance that a side is left with this many tenths of its troops, rounded up: 0 is none at
+    /// all, 1 is up to 10%, and 10 is over 90%.
+    pub fn surviving_tenths(&self, side: Side, tenths: usize) -> Estimate {
+        self.share(self.survivor_bands[side as usize].get(tenths).copied().unwrap_or(0))
+    }
+
+    /// The error is Agresti and Coull's, which stays honest when all battles end alike.
+    fn share(&self, count: u32) -> Estimate {
+        let (count, trials) = (f64::from(count), self.trials as f64);
+        let cautious = (count + 2.0) / (trials + 4.0);
+        Estimate { value: count / trials.max(1.0), error: libm::sqrt(cautious * (1.0 - cautious) / (trials + 4.0)) }
+    }
+
+    pub(super) fn count_trials(&mut self, more: u64) -> Result<(), Error> {
+        add_trials(&mut self.trials, more)
+    }
+
+    pub(super) fn record(&mut self, fight: &Fight<'_>, sizes: [u64; 2]) {
+        self.lengths[fight.phases().min(MAX_PHASES)] += 1;
+        for side in Side::BOTH {
+            let (index, left) = (side as usize, u64::from(fight.force(side).troops()));
+            self.wins[index] += u32::from(fight.winner() == Some(side));
+            self.survivors[index] += left;
+            self.survivor_bands[index][((10 * left).div_ceil(sizes[index].max(1)) as usize).min(BANDS - 1)] += 1;
+        }
+    }
+}
