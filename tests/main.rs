@@ -1,6 +1,7 @@
 //! Tests of the whole product, in one binary so that it links once.
 
 mod attack;
+mod battle;
 mod command_line;
 mod dice;
 mod fixtures;

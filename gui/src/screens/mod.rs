@@ -1,6 +1,8 @@
 //! One form for each kind of scenario. Forms only edit: they neither solve nor touch files.
 
 mod attack;
+mod battle;
+mod battle_content;
 mod dice;
 mod spells;
 mod wh40k;
@@ -14,6 +16,7 @@ pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
     match kind {
         Kind::Morale => ("Spells", "Dominions: how soon fear spells rout commanders and squads"),
         Kind::Attack => ("Attack", "Warhammer 40,000: the exact odds of one unit attacking another"),
+        Kind::Battle => ("Battle", "Two armies fight in phases: who wins, and what would change it"),
         Kind::Dice => ("Dice", "The exact odds of any roll"),
     }
 }
@@ -23,6 +26,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario) {
     match scenario {
         Scenario::Morale(scenario) => spells::form(ui, scenario),
         Scenario::Attack(scenario) => attack::form(ui, scenario),
+        Scenario::Battle(scenario) => battle::form(ui, scenario),
         Scenario::Dice(scenario) => dice::form(ui, scenario),
     }
 }
@@ -33,6 +37,8 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View) {
         Scenario::Morale(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Attack(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Attack(scenario) if view.key == "matrix" => attack::matrix_controls(ui, scenario),
+        Scenario::Battle(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
+        Scenario::Battle(scenario) if view.key == "needed" => battle::goal_controls(ui, scenario),
         _ => {}
     }
 }

@@ -1,5 +1,6 @@
 //! A scenario file: the keys that all kinds share, around the scenario itself.
 
+use crate::battle::BattleScenario;
 use crate::file::{self, Syntax};
 use crate::origin::Origin;
 use crate::report::Report;
@@ -45,6 +46,9 @@ impl Document {
     }
 
     fn from_tree(tree: Value) -> Outcome<Self> {
+        if let Some(battle) = BattleScenario::from_configuration(&tree) {
+            return Ok(Self::new(Scenario::Battle(Box::new(battle?))));
+        }
         let Value::Object(mut table) = tree else { return Err(Problem::new("is not a scenario: it has no keys")) };
         match take::<u32>(&mut table, "version")? {
             Some(FORMAT_VERSION) => {}

@@ -32,6 +32,9 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
         "damage-dice",
         "drn-table",
         "charge-rolls",
+        "mountain-pass",
+        "random-armies",
+        "armies-that-break",
     ];
     let read =
         |(name, text)| Example { name, text, document: Document::parse(text).expect("a test reads every preset") };

@@ -4,6 +4,7 @@
 //! This crate serves the app alone, and changes without notice.
 
 pub mod attack;
+pub mod battle;
 pub mod dice;
 pub mod document;
 pub mod examples;

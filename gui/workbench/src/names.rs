@@ -29,6 +29,22 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     }
 }
 
+/// The place of the item with this name, or the message for an unknown one.
+pub fn position<'a, T>(
+    what: &str,
+    name: &str,
+    items: &'a [T],
+    name_of: impl Fn(&'a T) -> &'a str,
+) -> Result<usize, String> {
+    let exact = items.iter().position(|item| name_of(item) == name);
+    let loose = || {
+        Some(fold(name))
+            .filter(|wanted| !wanted.is_empty())
+            .and_then(|wanted| items.iter().position(|item| fold(name_of(item)) == wanted))
+    };
+    exact.or_else(loose).ok_or_else(|| unknown(what, name, items.iter().map(&name_of)))
+}
+
 /// The item with this name, or the message for an unknown one.
 pub fn find<'a, T>(
     what: &str,
@@ -36,10 +52,7 @@ pub fn find<'a, T>(
     items: &'a [T],
     name_of: impl Fn(&'a T) -> &'a str,
 ) -> Result<&'a T, String> {
-    let wanted = fold(name);
-    let exact = items.iter().find(|item| name_of(item) == name);
-    let found = exact.or_else(|| items.iter().find(|item| !wanted.is_empty() && fold(name_of(item)) == wanted));
-    found.ok_or_else(|| unknown(what, name, items.iter().map(&name_of)))
+    position(what, name, items, name_of).map(|index| &items[index])
 }
 
 /// Joins words as prose does: "a, b and c".

@@ -1,6 +1,7 @@
 //! The kinds of question that Wargauge answers. The window and the command line both run them here.
 
 use crate::attack::AttackScenario;
+use crate::battle::BattleScenario;
 use crate::dice::DiceScenario;
 use crate::morale::MoraleScenario;
 use crate::report::Report;
@@ -77,6 +78,8 @@ kinds! {
     Morale(MoraleScenario),
     /// A Warhammer 40,000 volley.
     Attack(AttackScenario),
+    /// A phase battle.
+    Battle(BattleScenario),
     /// Dice expressions.
     Dice(DiceScenario),
 }

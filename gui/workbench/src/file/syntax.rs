@@ -33,7 +33,11 @@ impl Syntax {
         let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
         match first.unwrap_or_default() {
             line if line.starts_with('{') => Self::Json,
-            line if line.starts_with("---") || line.ends_with(':') && !line.contains('=') => Self::Yaml,
+            line if line.starts_with("---")
+                || line.find([':', '=', '[', '"']).is_some_and(|at| line[at..].starts_with(':')) =>
+            {
+                Self::Yaml
+            }
             _ => Self::Toml,
         }
     }
