@@ -22,6 +22,7 @@
 
 #![no_std]
 
+pub mod army_rules;
 pub mod attack;
 pub mod dice;
 mod error;

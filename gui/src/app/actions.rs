@@ -2,6 +2,7 @@
 
 use super::command::{Command, Purpose};
 use super::dialog::{Answer, Dialog};
+use super::imports::Request;
 use super::{App, Session};
 use crate::{screens, theme};
 use eframe::egui::util::undoer::Undoer;
@@ -10,8 +11,8 @@ use std::path::{Path, PathBuf};
 use wargauge_workbench::document::Document;
 use wargauge_workbench::file::{self, Syntax};
 use wargauge_workbench::origin::Origin;
-use wargauge_workbench::scenario::Kind;
-use wargauge_workbench::{Outcome, Problem, figure};
+use wargauge_workbench::scenario::{Kind, Scenario};
+use wargauge_workbench::{Outcome, Problem, figure, import};
 
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {
@@ -46,9 +47,18 @@ impl App {
                     None => self.try_to_obey(Command::Choose(Purpose::SaveAs), ctx)?,
                 }
             }
+            Command::AskForList => self.dialog = Some(Dialog::List { text: String::new() }),
+            Command::ImportList(text) => self.imports.push(Request::Pasted(text)),
+            Command::Attack { unit, as_target } => {
+                self.show(Kind::Attack);
+                if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
+                    if as_target { scenario.target = *unit } else { scenario.set_attacker(*unit) }
+                }
+            }
             Command::Undo => self.session_mut().travel(Undoer::undo),
             Command::Redo => self.session_mut().travel(Undoer::redo),
             Command::Show(kind) => self.show(kind),
+            Command::FirstView => self.session_mut().document.view = self.session().kind().views()[0],
             Command::Example(example) => self.load(example.document.clone(), None),
             Command::Theme(choice) => {
                 self.settings.theme = choice;
@@ -69,6 +79,7 @@ impl App {
                 }
             }
             (Answer::Path(purpose, path), _) => self.obey(Command::Use(purpose, path), ctx),
+            (Answer::List(text), _) => self.obey(Command::ImportList(text), ctx),
             (Answer::Save, _) => self.obey(Command::Save, ctx),
             (Answer::Discard, _) => self.go_on_leaving(ctx),
             (Answer::Cancel, _) => self.leaving = None,
@@ -79,7 +90,13 @@ impl App {
     fn use_file(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
         let report = || self.report().ok_or_else(|| Problem::new("There is no result to export yet."));
         match purpose {
-            Purpose::Open => return Origin::open(path).map(|(document, origin)| self.load(document, Some(origin))),
+            Purpose::Open | Purpose::Catalogues if import::is_importable(path) => {
+                self.imports.push(Request::Path(path.to_owned()));
+                return Ok(());
+            }
+            Purpose::Open | Purpose::Catalogues => {
+                return Origin::open(path).map(|(document, origin)| self.load(document, Some(origin)));
+            }
             Purpose::SaveAs => return Origin::save_as(self.document(), path).map(|origin| self.saved(origin, ctx)),
             Purpose::ExportPng | Purpose::ExportSvg => {
                 figure::export(report()?, theme::palette_of(ctx.global_style().visuals.dark_mode), path)?
@@ -99,7 +116,7 @@ impl App {
         purpose.extensions().first().map_or_else(|| path.with_file_name(""), |extension| path.with_extension(extension))
     }
 
-    fn show(&mut self, kind: Kind) {
+    pub(super) fn show(&mut self, kind: Kind) {
         self.shown = self.sessions.iter().position(|session| session.kind() == kind).unwrap_or(self.shown);
     }
 
@@ -147,7 +164,7 @@ impl App {
         }
     }
 
-    fn remember(&mut self) {
+    pub(super) fn remember(&mut self) {
         if let Some(Err(problem)) = self.options.home.as_deref().map(|home| self.settings.save(home)) {
             self.status = format!("Settings will not be remembered. {problem}");
         }

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use wargauge_workbench::examples::Example;
 use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::settings::Theme;
+use wargauge_workbench::wh40k::UnitCard;
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Open,
+    Catalogues,
     SaveAs,
     ExportPng,
     ExportSvg,
@@ -20,6 +22,7 @@ impl Purpose {
     pub(super) fn title(self) -> &'static str {
         match self {
             Self::Open => "Open",
+            Self::Catalogues => "Open a folder of catalogues",
             Self::SaveAs => "Save as",
             Self::ExportPng => "Export plot as PNG",
             Self::ExportSvg => "Export plot as SVG",
@@ -30,7 +33,7 @@ impl Purpose {
     /// The extensions of a file to write, the usual one first. There are none for a file to read.
     pub(super) fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open => &[],
+            Self::Open | Self::Catalogues => &[],
             Self::SaveAs => &["toml", "json"],
             Self::ExportPng => &["png", "svg"],
             Self::ExportSvg => &["svg", "png"],
@@ -47,10 +50,20 @@ pub(crate) enum Command {
     TypePath(Purpose),
     /// Act on a chosen file.
     Use(Purpose, PathBuf),
+    /// Ask for an army list as text.
+    AskForList,
+    ImportList(String),
+    /// Put a unit on the Attack screen.
+    Attack {
+        unit: Box<UnitCard>,
+        as_target: bool,
+    },
     Save,
     Undo,
     Redo,
     Show(Kind),
+    /// Go to the first view of the screen.
+    FirstView,
     Example(&'static Example),
     Theme(Theme),
     Quit,
@@ -66,10 +79,13 @@ impl Command {
             Self::Choose(purpose) => format!("{}…", purpose.title()),
             Self::TypePath(purpose) => format!("{} by path…", purpose.title()),
             Self::Use(_, path) => path.display().to_string(),
+            Self::AskForList | Self::ImportList(_) => "Paste an army list…".to_owned(),
+            Self::Attack { .. } => "Send to Attack".to_owned(),
             Self::Save => "Save".to_owned(),
             Self::Undo => "Undo".to_owned(),
             Self::Redo => "Redo".to_owned(),
             Self::Show(kind) => crate::screens::about(*kind).0.to_owned(),
+            Self::FirstView => "First view".to_owned(),
             Self::Example(example) => example.document.title.clone(),
             Self::Theme(Theme::System) => "Follow the desktop".to_owned(),
             Self::Theme(Theme::Light) => "Light".to_owned(),

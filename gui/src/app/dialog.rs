@@ -3,7 +3,7 @@
 use super::command::Purpose;
 use crate::theme::{GAP, PAD};
 use crate::widgets::{alert, hint};
-use eframe::egui::{Button, Context, Id, Key, Modal, TextEdit, Ui};
+use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -25,6 +25,9 @@ pub(super) enum Dialog {
         path: String,
         error: Option<String>,
     },
+    List {
+        text: String,
+    },
     /// There is unsaved work on the named screen.
     Unsaved {
         screen: &'static str,
@@ -36,6 +39,7 @@ pub(super) enum Dialog {
 
 pub(super) enum Answer {
     Path(Purpose, PathBuf),
+    List(String),
     Save,
     Discard,
     Cancel,
@@ -47,6 +51,7 @@ impl Dialog {
         std::thread::spawn(move || {
             let dialog = rfd::FileDialog::new().set_title(purpose.title());
             let chosen = match purpose.extensions() {
+                [] if purpose == Purpose::Catalogues => dialog.set_directory(start).pick_folder(),
                 [] => dialog.set_directory(start).pick_file(),
                 extensions => dialog
                     .add_filter(extensions.join(", "), extensions)
@@ -93,6 +98,22 @@ impl Dialog {
                 None
             }
             Self::Typed { purpose, path, error } => typed_path(ui, *purpose, path, error.as_deref()),
+            Self::List { text } => {
+                let heading = ui.heading("Army list");
+                hint(
+                    ui,
+                    "Paste a list from the GW app or New Recruit, or one in WTC form. Ctrl+V on any screen does the same.",
+                );
+                ScrollArea::vertical().max_height(ui.ctx().content_rect().height() / 2.0).show(ui, |ui| {
+                    let input = ui
+                        .add(TextEdit::multiline(text).desired_rows(10).desired_width(f32::INFINITY))
+                        .labelled_by(heading.id);
+                    if ui.memory(|memory| memory.focused().is_none()) {
+                        input.request_focus();
+                    }
+                });
+                buttons(ui, [("Import", Answer::List(text.clone())), ("Cancel", Answer::Cancel)])
+            }
             Self::Unsaved { screen } => {
                 ui.heading("Save your changes?");
                 ui.label(format!("The {screen} screen has changes that are not saved."));

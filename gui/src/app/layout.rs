@@ -74,7 +74,7 @@ impl App {
                 Label::new(RichText::new(if title.is_empty() { screens::about(kind).1 } else { title }).small().weak())
                     .truncate(),
             );
-            screens::form(ui, &mut self.session_mut().document.scenario);
+            screens::form(ui, &mut self.sessions[self.shown].document.scenario, &mut self.desk);
         });
     }
 
@@ -100,24 +100,25 @@ impl App {
         });
         ui.separator();
         let bottom = ui.max_rect().bottom() - ROW - ui.cursor().top();
-        let super::Session { document, forecast, .. } = self.session_mut();
+        let (super::Session { document, forecast, .. }, desk) = (&mut self.sessions[self.shown], &mut self.desk);
         page(ui, (document.scenario.kind(), document.view.key), |ui| {
             let top = ui.cursor().top();
-            screens::view_controls(ui, &mut document.scenario, document.view);
+            screens::view_controls(ui, &mut document.scenario, document.view, desk);
             if let Some(problem) = &forecast.problem {
                 alert(ui, ui.visuals().error_fg_color, &problem.to_string());
             }
-            if forecast.is_stale() {
-                ui.multiply_opacity(0.35);
-            }
             if let Some(report) = &forecast.report {
-                results::show(
-                    ui,
-                    report,
-                    bottom - (ui.cursor().top() - top),
-                    screens::row_button(&mut document.scenario, document.view),
-                );
+                ui.scope(|ui| {
+                    ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
+                    results::show(
+                        ui,
+                        report,
+                        bottom - (ui.cursor().top() - top),
+                        screens::row_button(&mut document.scenario, document.view),
+                    );
+                });
             }
+            screens::view_details(ui, &mut document.scenario, document.view, desk);
         });
     }
 
@@ -125,15 +126,21 @@ impl App {
         if self.is_busy() {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
         }
-        ui.horizontal_centered(|ui| match self.session().forecast.progress() {
+        ui.horizontal_centered(|ui| match self.imports.progress().or(self.session().forecast.progress()) {
             Some(share) => {
-                let label = ui.small(if self.report().is_some() { "Sharpening" } else { "Working" });
+                let label = ui.small(if self.imports.is_busy() {
+                    "Importing"
+                } else if self.report().is_some() {
+                    "Sharpening"
+                } else {
+                    "Working"
+                });
                 ui.add(
                     ProgressBar::new(share).desired_width(180.0).desired_height(GAP).fill(ui.visuals().hyperlink_color),
                 )
                 .labelled_by(label.id);
                 if ui.small_button("Stop").on_hover_text("Keep the answer as it is now.").clicked() {
-                    self.session_mut().forecast.stop();
+                    if self.imports.is_busy() { self.imports.stop() } else { self.session_mut().forecast.stop() }
                 }
             }
             None => hint(ui, &self.status),

@@ -13,7 +13,15 @@ impl App {
             ui.spacing_mut().button_padding.x = crate::theme::GAP;
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.menu_button("File", |ui| {
-                self.items(ui, [Command::Choose(Purpose::Open), Command::TypePath(Purpose::Open)]);
+                self.items(
+                    ui,
+                    [
+                        Command::Choose(Purpose::Open),
+                        Command::TypePath(Purpose::Open),
+                        Command::Choose(Purpose::Catalogues),
+                        Command::AskForList,
+                    ],
+                );
                 ui.separator();
                 self.items(ui, [Command::Save, Command::Choose(Purpose::SaveAs)]);
                 ui.separator();

@@ -1,9 +1,10 @@
 //! The window.
 
 mod actions;
-mod command;
+pub(crate) mod command;
 mod dialog;
 mod forecast;
+mod imports;
 mod launch;
 mod layout;
 mod menus;
@@ -15,7 +16,7 @@ use crate::{screens, theme};
 use actions::Leaving;
 use command::{Command, Purpose};
 use dialog::Dialog;
-use eframe::egui::{Context, Ui, ViewportCommand};
+use eframe::egui::{Context, Event, Ui, ViewportCommand};
 use session::Session;
 use std::path::PathBuf;
 use wargauge_workbench::document::Document;
@@ -41,6 +42,8 @@ pub struct App {
     /// One for each of [`Kind::ALL`].
     sessions: Vec<Session>,
     shown: usize,
+    desk: screens::Desk,
+    imports: imports::Imports,
     dialog: Option<Dialog>,
     /// What is waiting for unsaved work to be dealt with.
     leaving: Option<Leaving>,
@@ -60,6 +63,8 @@ impl App {
         theme::install(ctx);
         Self {
             commands: options.file.iter().map(|file| Command::Use(Purpose::Open, file.clone())).collect(),
+            imports: imports::Imports::new(settings.catalogues.clone()),
+            desk: screens::Desk::default(),
             options,
             settings,
             sessions: Kind::ALL.iter().copied().map(Session::on_first_example).collect(),
@@ -85,7 +90,7 @@ impl App {
 
     /// Whether any background work is yet to land.
     pub fn is_busy(&self) -> bool {
-        self.session().forecast.is_running()
+        self.session().forecast.is_running() || self.imports.is_busy()
     }
 
     fn session(&self) -> &Session {
@@ -103,6 +108,12 @@ impl App {
         }
         if self.dialog.is_none() {
             self.commands.extend(Command::pressed(ctx));
+            if !ctx.text_edit_focused() {
+                let pasted = |event: &Event| {
+                    if let Event::Paste(text) = event { Some(Command::ImportList(text.clone())) } else { None }
+                };
+                ctx.input(|input| self.commands.extend(input.events.iter().filter_map(pasted)));
+            }
             let dropped = |file: &_| Command::Use(Purpose::Open, PathBuf::from(file));
             ctx.input(|input| self.commands.extend(input.raw.dropped_files.iter().map(|file| dropped(file.path()))));
         }
@@ -128,10 +139,13 @@ impl eframe::App for App {
         if let Some(answer) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
             self.answer(answer, ctx);
         }
+        self.commands.append(&mut self.desk.commands);
         for command in std::mem::take(&mut self.commands) {
             self.obey(command, ctx);
             ctx.request_repaint();
         }
+        self.follow_imports(ctx);
+        self.sessions.iter().for_each(|session| self.desk.follow(&session.document.scenario));
         let session = self.session_mut();
         session.record(ctx);
         session.forecast.follow(&session.document, ctx);

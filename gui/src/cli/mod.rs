@@ -12,7 +12,7 @@ use wargauge_workbench::document::{self, Document};
 use wargauge_workbench::figure::{self, Palette};
 use wargauge_workbench::report::{Cell, Report, Table};
 use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::{Outcome, Problem, examples, work};
+use wargauge_workbench::{Outcome, Problem, examples, import, work};
 
 /// Tells wargamers their odds. With no command, it opens the window.
 #[derive(Parser)]
@@ -46,6 +46,17 @@ enum Command {
         expression: String,
         #[command(flatten)]
         output: Output,
+    },
+    /// Read BSData catalogues or an army list, and print the units and every warning
+    Import {
+        /// A catalogue, a folder or zip of them, a roster file or a list as text
+        path: PathBuf,
+        /// How to print the units
+        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        format: Format,
+        /// The catalogues in which to look up a list's units [default: the starter armies]
+        #[arg(long, value_name = "DIR")]
+        catalogues: Option<PathBuf>,
     },
     /// List the built-in scenarios, or print one
     Examples {
@@ -107,6 +118,13 @@ impl Command {
             Self::Dice { expression, output } => {
                 let document = Document::new(Scenario::Dice(Box::new(DiceScenario::of(vec![expression]))));
                 output.deliver(&document.run(&work::Work::default())?)?;
+            }
+            Self::Import { path, format, catalogues } => {
+                let imported = progress::with_bar(|work| {
+                    let library = catalogues.map(|folder| import::read_library(&folder, work)).transpose()?;
+                    import::read(&path, library.as_ref(), work)
+                });
+                format.print(&imported?.report())?;
             }
             Self::Examples { name: Some(name) } => print(examples::named(&name)?.text)?,
             Self::Examples { name: None } => {

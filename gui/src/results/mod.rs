@@ -2,7 +2,7 @@
 
 mod painted;
 mod plot;
-mod table;
+pub(crate) mod table;
 
 use crate::screens::RowButton;
 use crate::theme::{GAP, PAD, ROW, WIDE};
@@ -19,7 +19,9 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
     let top = ui.cursor().top();
     ui.vertical(|ui| {
         // Room for two lines keeps the plot still while the sentence changes under a slider.
-        ui.set_min_height(2.0 * ui.text_style_height(&eframe::egui::TextStyle::Heading));
+        ui.set_min_height(
+            if report.charts.is_empty() { 1.0 } else { 2.0 } * ui.text_style_height(&eframe::egui::TextStyle::Heading),
+        );
         ui.add(Label::new(RichText::new(&report.verdict).heading()).wrap());
     });
     warnings(ui, &report.warnings);
@@ -40,8 +42,10 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
         ui.add_space(if index == 0 { GAP } else { PAD });
         ui.push_id(index, |ui| table::show(ui, shown, button.take()));
     }
-    ui.add_space(GAP);
-    hint(ui, &report.method);
+    if !report.method.is_empty() {
+        ui.add_space(GAP);
+        hint(ui, &report.method);
+    }
 }
 
 fn warnings(ui: &mut Ui, warnings: &[String]) {

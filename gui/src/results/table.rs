@@ -22,7 +22,7 @@ struct Column {
     numeric: bool,
 }
 
-pub(super) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>) {
+pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>) {
     if !table.title.is_empty() {
         ui.weak(&table.title);
     }

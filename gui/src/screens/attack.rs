@@ -1,5 +1,6 @@
 //! The Attack screen: one Warhammer 40,000 unit attacking another.
 
+use super::Desk;
 use super::wh40k::{effects, picker, unit};
 use crate::widgets::{field, member, section, section_with, segments, tick, unfolding};
 use eframe::egui::Ui;
@@ -7,16 +8,16 @@ use wargauge_kernel::attack::Condition::{self, *};
 use wargauge_workbench::attack::AttackScenario;
 use wargauge_workbench::wh40k::{EffectSpec, Phase, UnitCard, condition_title, typical};
 
-pub(super) fn form(ui: &mut Ui, scenario: &mut AttackScenario) {
+pub(super) fn form(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) {
     section_with(ui, "Attacker", |ui| {
-        if let Some(unit) = picker::pick(ui, "Pick attacker", typical::attackers()) {
+        if let Some(unit) = picker::pick(ui, "Pick attacker", typical::attackers(), desk) {
             scenario.set_attacker(unit);
         }
     });
     ui.push_id("attacker", |ui| attacker(ui, scenario));
 
     section_with(ui, "Target", |ui| {
-        if let Some(unit) = picker::pick(ui, "Pick target", typical::targets()) {
+        if let Some(unit) = picker::pick(ui, "Pick target", typical::targets(), desk) {
             scenario.target = unit;
         }
     });
@@ -94,7 +95,7 @@ fn situation(ui: &mut Ui, ticked: &mut Vec<Condition>, offered: &[Condition]) {
     });
 }
 
-pub(super) fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario) {
+pub(super) fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) {
     let (attacker, matrix) = (scenario.armed_attacker(), &mut scenario.matrix);
     ui.horizontal_wrapped(|ui| {
         tick(
@@ -103,14 +104,22 @@ pub(super) fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario) {
             "Per 100 points",
             "Show the points destroyed for every 100 points that the attacker costs.",
         );
-        side(ui, "attackers", &mut matrix.attackers, typical::attackers(), &attacker);
-        side(ui, "targets", &mut matrix.targets, typical::targets(), &scenario.target);
+        side(ui, "attackers", &mut matrix.attackers, typical::attackers(), &attacker, desk);
+        side(ui, "targets", &mut matrix.targets, typical::targets(), &scenario.target, desk);
     });
 }
 
 /// The menus that change one side of the matrix.
-fn side(ui: &mut Ui, name: &str, chosen: &mut Option<Vec<UnitCard>>, usual: &[UnitCard], current: &UnitCard) {
-    if let Some(unit) = picker::pick(ui, &format!("Add {name}"), &[std::slice::from_ref(current), usual].concat()) {
+fn side(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &mut Option<Vec<UnitCard>>,
+    usual: &[UnitCard],
+    current: &UnitCard,
+    desk: &mut Desk,
+) {
+    if let Some(unit) = picker::pick(ui, &format!("Add {name}"), &[std::slice::from_ref(current), usual].concat(), desk)
+    {
         chosen.get_or_insert_with(|| usual.to_vec()).push(unit);
     }
     ui.menu_button(format!("Remove {name}"), |ui| {

@@ -81,7 +81,7 @@ fn regiment(ui: &mut Ui, army: &mut ArmyEntry, content: &Content, unit_type: &st
     let mut letters = unit_type.chars();
     let title: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     let list = field(ui, &title, &figures.join("\n"), |ui| {
-        let size = vec2((ui.available_width() - 2.5 * WIDE - GAP).max(WIDE), WIDE);
+        let size = vec2((ui.available_width() - 2.0 * WIDE - 2.0 * GAP + 4.0).max(WIDE), WIDE);
         let list = ui.allocate_ui(size, |ui| choice(ui, &mut chosen, &options)).inner;
         if let Some(place) = place {
             named(ui.add(troops(&mut army.regiments[place].amount)), &format!("{title} troops"));

@@ -1,11 +1,16 @@
 //! One form for each kind of scenario. Forms only edit: they neither solve nor touch files.
 
+mod armies;
 mod attack;
 mod battle;
 mod battle_content;
+mod datasheet;
+mod desk;
 mod dice;
 mod spells;
 mod wh40k;
+
+pub(crate) use desk::Desk;
 
 use eframe::egui::Ui;
 use wargauge_workbench::report::Cell;
@@ -16,30 +21,40 @@ pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
     match kind {
         Kind::Morale => ("Spells", "Dominions: how soon fear spells rout commanders and squads"),
         Kind::Attack => ("Attack", "Warhammer 40,000: the exact odds of one unit attacking another"),
+        Kind::Army => ("Armies", "Warhammer 40,000: build or paste a list, and set it against another"),
         Kind::Battle => ("Battle", "Two armies fight in phases: who wins, and what would change it"),
         Kind::Dice => ("Dice", "The exact odds of any roll"),
     }
 }
 
 /// The form at the side.
-pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario) {
+pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
     match scenario {
         Scenario::Morale(scenario) => spells::form(ui, scenario),
-        Scenario::Attack(scenario) => attack::form(ui, scenario),
+        Scenario::Attack(scenario) => attack::form(ui, scenario, desk),
+        Scenario::Army(scenario) => armies::form(ui, scenario, desk),
         Scenario::Battle(scenario) => battle::form(ui, scenario),
         Scenario::Dice(scenario) => dice::form(ui, scenario),
     }
 }
 
 /// Controls that belong to one view, shown above its results.
-pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View) {
+pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, desk: &mut Desk) {
     match scenario {
         Scenario::Morale(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Attack(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
-        Scenario::Attack(scenario) if view.key == "matrix" => attack::matrix_controls(ui, scenario),
+        Scenario::Attack(scenario) if view.key == "matrix" => attack::matrix_controls(ui, scenario, desk),
+        Scenario::Army(scenario) if matches!(view.key, "matchup" | "threats") => armies::matchup_controls(ui, scenario),
         Scenario::Battle(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Battle(scenario) if view.key == "needed" => battle::goal_controls(ui, scenario),
         _ => {}
+    }
+}
+
+/// What a view shows below its results.
+pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, desk: &mut Desk) {
+    if let (Scenario::Army(scenario), "datasheets") = (scenario, view.key) {
+        datasheet::show(ui, scenario.side(desk.on_enemy), desk);
     }
 }
 

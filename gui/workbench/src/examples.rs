@@ -32,6 +32,7 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
         "damage-dice",
         "drn-table",
         "charge-rolls",
+        "two-small-armies",
         "mountain-pass",
         "random-armies",
         "armies-that-break",

@@ -3,6 +3,7 @@
 //! Data flows one way: file or form, [`scenario`], kernel, [`report`], then a plot, a table or JSON.
 //! This crate serves the app alone, and changes without notice.
 
+pub mod army;
 pub mod attack;
 pub mod battle;
 pub mod dice;
@@ -11,6 +12,7 @@ pub mod examples;
 pub mod expect;
 pub mod figure;
 pub mod file;
+pub mod import;
 pub mod job;
 pub mod morale;
 pub mod names;

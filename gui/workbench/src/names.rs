@@ -10,6 +10,22 @@ pub fn fold(name: &str) -> String {
     name.nfkd().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// A folded name without plurals, small words or a `[Legends]` tag, for matching army lists to datasheets.
+pub fn singular(name: &str) -> String {
+    let words = name.split('[').next().unwrap_or(name).split([' ', '-', '\u{a0}', '\u{2011}']).map(fold);
+    let one = |word: String| {
+        word.strip_suffix("ies").map_or_else(
+            || word.trim_end_matches(['s', 'z']).trim_end_matches('e').to_owned(),
+            |stem| format!("{stem}y"),
+        )
+    };
+    words
+        .filter(|word| !["and", "the"].contains(&word.as_str()))
+        .map(one)
+        .collect::<String>()
+        .replace("armor", "armour")
+}
+
 /// Whether two names fold to the same.
 pub fn same(one: &str, other: &str) -> bool {
     one == other || fold(one) == fold(other)

@@ -1,5 +1,6 @@
 //! The kinds of question that Wargauge answers. The window and the command line both run them here.
 
+use crate::army::ArmyScenario;
 use crate::attack::AttackScenario;
 use crate::battle::BattleScenario;
 use crate::dice::DiceScenario;
@@ -78,6 +79,8 @@ kinds! {
     Morale(MoraleScenario),
     /// A Warhammer 40,000 volley.
     Attack(AttackScenario),
+    /// A Warhammer 40,000 army list, and its enemy.
+    Army(ArmyScenario),
     /// A phase battle.
     Battle(BattleScenario),
     /// Dice expressions.

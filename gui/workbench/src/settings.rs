@@ -23,6 +23,8 @@ pub enum Theme {
 pub struct Settings {
     /// The colours of the window.
     pub theme: Theme,
+    /// Where the BSData catalogues are.
+    pub catalogues: Option<PathBuf>,
 }
 
 const FILE_NAME: &str = "settings.json";

@@ -1,17 +1,123 @@
-//! The one way to pick a unit.
+//! The one way to pick a unit: a searchable list of every datasheet at hand.
 
-use eframe::egui::{Button, Ui};
+use crate::app::command::{Command, Purpose};
+use crate::screens::Desk;
+use crate::theme::{ROW, WIDE};
+use crate::widgets::{hint, line, named, tick};
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::{Button, PopupCloseBehavior, ScrollArea, Ui, vec2};
+use wargauge_workbench::import::WHERE_TO_GET;
+use wargauge_workbench::report::format;
 use wargauge_workbench::wh40k::UnitCard;
 
-/// A button that opens a list of units, and gives the one clicked.
-pub(crate) fn pick(ui: &mut Ui, title: &str, usual: &[UnitCard]) -> Option<UnitCard> {
-    let mut picked = None;
-    ui.menu_button(title, |ui| {
-        for unit in usual {
-            if ui.add(Button::new(unit.title("Unnamed")).shortcut_text(format!("{} pts", unit.points))).clicked() {
-                picked = Some(unit.clone());
-            }
+const WIDTH: f32 = 360.0;
+
+/// Some units under a heading.
+pub(crate) type Group<'a> = (String, &'a [UnitCard]);
+
+/// A button that offers the usual units, the player's lists and every datasheet.
+pub(crate) fn pick(ui: &mut Ui, title: &str, usual: &[UnitCard], desk: &mut Desk) -> Option<UnitCard> {
+    popup(ui, title, desk, |ui, desk| {
+        let lists = desk.lists.each_ref().map(|army| army.fighting_units());
+        let first = [("Typical units", usual), ("My army", &lists[0]), ("The enemy", &lists[1])]
+            .map(|(title, units)| (title.to_owned(), units));
+        let shelves = desk
+            .shelves()
+            .iter()
+            .filter(|shelf| !shelf.is_library)
+            .map(|shelf| (format!("{}, {}th edition", shelf.army(), shelf.edition), shelf.units.as_slice()));
+        list(ui, first.into_iter().chain(shelves).collect(), desk)
+    })
+}
+
+/// A button that opens the search and its filters above `contents`, and closes once they give a unit.
+pub(crate) fn popup(
+    ui: &mut Ui,
+    title: &str,
+    desk: &mut Desk,
+    contents: impl FnOnce(&mut Ui, &Desk) -> Option<UnitCard>,
+) -> Option<UnitCard> {
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let (button, picked) = MenuButton::new(title).config(config).ui(ui, |ui| {
+        ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - WIDE));
+        let search = named(ui.add(line(&mut desk.search, "Search by name or keyword")), "Search units");
+        if ui.memory(|memory| memory.focused().is_none()) {
+            search.request_focus();
         }
+        ui.horizontal_wrapped(|ui| {
+            for role in ["Character", "Battleline", "Vehicle", "Monster"] {
+                if ui.selectable_label(desk.role == role, role).clicked() {
+                    desk.role = if desk.role == role { "" } else { role };
+                }
+            }
+            tick(ui, &mut desk.shows_legends, "Legends", "Also list Legends and Crucible datasheets.");
+        });
+        ui.separator();
+        contents(ui, desk).inspect(|_| ui.close())
     });
+    if button.clicked() {
+        (desk.search, desk.role) = Default::default();
+    }
+    picked?.inner
+}
+
+pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, desk: &Desk) -> Option<UnitCard> {
+    let mut rows: Vec<Result<&UnitCard, &str>> = Vec::new();
+    for (title, units) in &groups {
+        let mut found: Vec<&UnitCard> = units.iter().filter(|unit| desk.finds(unit)).collect();
+        found.sort_by_key(|unit| (!unit.id.is_empty()).then_some(&unit.name));
+        rows.extend((!found.is_empty()).then_some(Err(title.as_str())).into_iter().chain(found.into_iter().map(Ok)));
+    }
+    if rows.is_empty() {
+        hint(ui, "No unit matches.");
+    }
+    let (mut picked, height) = (None, (ui.ctx().content_rect().height() * 0.45).min(15.0 * ROW));
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, false]).show_rows(
+        ui,
+        ROW,
+        rows.len(),
+        |ui, visible| {
+            for row in &rows[visible] {
+                match row {
+                    Err(title) => drop(ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, *title))),
+                    Ok(unit) => {
+                        let button =
+                            Button::new(unit.title("Unnamed")).shortcut_text(format!("{} pts", unit.points)).truncate();
+                        if ui.add(button.min_size(vec2(ui.available_width() - 8.0, ROW))).clicked() {
+                            picked = Some((*unit).clone());
+                        }
+                    }
+                }
+            }
+        },
+    );
     picked
+}
+
+/// Says what data is in use, or where to get it, with buttons to open some.
+pub(crate) fn data_source(ui: &mut Ui, desk: &mut Desk) {
+    match &desk.library {
+        Some(library) => {
+            let count = library.shelves().iter().map(|shelf| shelf.units.len()).sum();
+            hint(ui, &format!("Using {} from your catalogues.", format::plural(count, "datasheet")));
+        }
+        None => hint(ui, &format!("Using a few starter units. {WHERE_TO_GET}")),
+    }
+    ui.horizontal_wrapped(|ui| {
+        let buttons = [
+            ("Paste a list", "From the GW app, New Recruit or WTC.", Command::AskForList),
+            (
+                "Open a file",
+                "A roster, a catalogue, or a zip of catalogues. You can also drop it on the window.",
+                Command::Choose(Purpose::Open),
+            ),
+            ("Open a folder", "A folder of BSData catalogues. It is remembered.", Command::Choose(Purpose::Catalogues)),
+        ];
+        desk.commands.extend(
+            buttons
+                .into_iter()
+                .filter(|(title, help, _)| ui.button(*title).on_hover_text(*help).clicked())
+                .map(|(.., command)| command),
+        );
+    });
 }

@@ -58,5 +58,5 @@ pub(crate) fn method_note(methods: impl IntoIterator<Item = Method>) -> String {
     };
     let [fewest, most] = [fewest, most].map(|&trials| format::count(trials as i64));
     let trials = if fewest == most { most } else { format!("{fewest} to {most}") };
-    format!("Sampled: {trials} trials, seed {seed}. ± is the 95% interval in points; figures without it are exact.")
+    format!("Sampled: {trials} trials, seed {seed}. ± is the 95% interval in points.")
 }

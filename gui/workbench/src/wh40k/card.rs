@@ -144,6 +144,36 @@ impl ModelRow {
     }
 }
 
+/// A size at which a unit can be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    /// Its models.
+    pub models: u32,
+    /// Its price.
+    pub points: u32,
+}
+
+/// An extra cost of a datasheet's later copies in one army.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Surcharge {
+    /// The first copy that pays it, counted from 1.
+    pub from_copy: u32,
+    /// The extra points.
+    pub points: u32,
+}
+
+/// What an officer can order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Orders {
+    /// Orders in each round.
+    pub count: u8,
+    /// The keywords of the units that can take them.
+    pub to: Vec<String>,
+    /// The only Orders that it can give, or nothing for all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only: Vec<String>,
+}
+
 /// A unit, perhaps with leaders attached.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -154,6 +184,9 @@ pub struct UnitCard {
     /// The id of its catalogue entry.
     #[serde(skip_serializing_if = "is_default")]
     pub id: String,
+    /// The name of the catalogue that it came from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub catalogue: String,
     /// Its price.
     pub points: u32,
     /// Its keywords.
@@ -173,6 +206,15 @@ pub struct UnitCard {
     /// Whether the damage of attacks on it is halved.
     #[serde(skip_serializing_if = "is_default")]
     pub halve_damage: bool,
+    /// The Orders that it gives.
+    #[serde(skip_serializing_if = "is_default")]
+    pub orders: Option<Orders>,
+    /// Its sizes from the smallest, if it has several.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sizes: Vec<Size>,
+    /// What later copies cost on top.
+    #[serde(skip_serializing_if = "is_default")]
+    pub surcharges: Vec<Surcharge>,
     /// Its models, in the order in which they are given up.
     pub models: Vec<ModelRow>,
     /// Its weapons.
@@ -199,6 +241,39 @@ impl UnitCard {
     /// Whether it has this keyword or faction keyword.
     pub fn is(&self, keyword: &str) -> bool {
         self.keywords.iter().chain(&self.faction).any(|own| names::same(own, keyword))
+    }
+
+    /// Whether it is no longer played in tournaments, or is a build-your-own character.
+    pub fn is_legends(&self) -> bool {
+        self.name.contains("[Legends]") || self.name.contains("[Crucible]")
+    }
+
+    /// Whether an ability of this name already shows in the unit's figures or effects.
+    pub fn simulates(&self, ability: &str) -> bool {
+        let folded = names::fold(ability);
+        ["stealth", "leader", "support", "invulnerablesave"]
+            .iter()
+            .any(|known| folded == *known || known.len() > 9 && folded.starts_with(known))
+            || folded.starts_with("feelnopain") && self.models.iter().any(|model| model.feel_no_pain.is_some())
+            || self.effects.iter().chain(&self.defences).any(|effect| effect.name == ability)
+    }
+
+    /// The same unit with another number of models. Its largest row of models, and the weapons
+    /// that most of the unit carries, make up the difference.
+    pub fn resized(&self, models: u32) -> Self {
+        let (mut unit, before) = (self.clone(), self.size());
+        let Some(row) = unit.models.iter_mut().rev().max_by_key(|row| row.count) else { return unit };
+        let (old, new) =
+            (u32::from(row.count).max(1), (u32::from(row.count) + models).saturating_sub(before).clamp(1, 1000));
+        row.count = new as u16;
+        for weapon in unit.weapons.iter_mut().filter(|weapon| 2 * u32::from(weapon.count) > old) {
+            let each = (u32::from(weapon.count) / old).max(1);
+            weapon.count = (u32::from(weapon.count) + each * new).saturating_sub(each * old).min(1000) as u16;
+        }
+        let price = self.sizes.iter().find(|size| size.models >= models).map(|size| size.points);
+        unit.points =
+            price.unwrap_or((u64::from(self.points) * u64::from(unit.size()) / u64::from(before.max(1))) as u32);
+        unit
     }
 
     /// Whether it has a rule or ability of this name.

@@ -4,9 +4,12 @@ mod card;
 mod duel;
 mod effect;
 mod fighter;
+mod shelf;
 pub mod typical;
 
-pub use card::{ModelRow, UnitCard, WeaponRow};
+pub use shelf::{Shelf, starter_armies};
+
+pub use card::{ModelRow, Orders, Size, Surcharge, UnitCard, WeaponRow};
 pub use duel::Phase;
 pub(crate) use duel::{Duel, Fired, edition};
 pub use effect::{ChangeKind, EffectSpec, condition_title};

@@ -1,0 +1,110 @@
+//! Imports catalogues and army lists in the background, one after another.
+
+use super::App;
+use super::dialog::Dialog;
+use eframe::egui::Context;
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use wargauge_workbench::Outcome;
+use wargauge_workbench::import::{self, Imported, Library};
+use wargauge_workbench::job::{Job, Update};
+use wargauge_workbench::report::format;
+use wargauge_workbench::scenario::{Kind, Scenario};
+
+#[derive(Clone)]
+pub(super) enum Request {
+    /// The catalogues of the last run.
+    Remembered(PathBuf),
+    Path(PathBuf),
+    Pasted(String),
+}
+
+/// A list waits its turn, so that it is matched against catalogues that were still loading.
+pub(super) struct Imports {
+    waiting: VecDeque<Request>,
+    running: Option<(Request, Job<Imported>)>,
+}
+
+impl Imports {
+    pub(super) fn new(remembered: Option<PathBuf>) -> Self {
+        Self { waiting: remembered.map(Request::Remembered).into_iter().collect(), running: None }
+    }
+
+    pub(super) fn push(&mut self, request: Request) {
+        self.waiting.push_back(request);
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.running.is_some() || !self.waiting.is_empty()
+    }
+
+    pub(super) fn progress(&self) -> Option<f32> {
+        self.running.as_ref().map(|(_, job)| job.progress())
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.running = None;
+    }
+
+    fn start_next(&mut self, library: Option<Arc<Library>>, ctx: &Context) {
+        let Some(request) = self.waiting.pop_front() else { return };
+        let (ctx, asked) = (ctx.clone(), request.clone());
+        let task = move |work: &_| match asked {
+            Request::Remembered(path) => import::read_library(&path, work).map(Imported::Library),
+            Request::Path(path) => import::read(&path, library.as_deref(), work),
+            Request::Pasted(text) => import::read_pasted(&text, library.as_deref())
+                .map(Imported::Roster)
+                .map_err(|problem| problem.inside("The pasted text")),
+        };
+        self.running = Some((request, Job::start(task, move || ctx.request_repaint())));
+    }
+}
+
+impl App {
+    pub(super) fn follow_imports(&mut self, ctx: &Context) {
+        if let Some(Update::Done(outcome)) = self.imports.running.as_ref().and_then(|(_, job)| job.poll())
+            && let Some((request, _)) = self.imports.running.take()
+        {
+            self.receive(request, outcome);
+            ctx.request_repaint();
+        }
+        if self.imports.running.is_none() {
+            self.imports.start_next(self.desk.library.clone(), ctx);
+        }
+    }
+
+    fn receive(&mut self, request: Request, outcome: Outcome<Imported>) {
+        match (outcome, request) {
+            (Err(problem), Request::Remembered(_)) => {
+                self.status = format!("The catalogues were not loaded. {problem}")
+            }
+            (Err(problem), _) => self.dialog = Some(Dialog::Failed { message: problem.to_string() }),
+            (Ok(Imported::Library(library)), request) => {
+                if let Request::Path(path) = request {
+                    self.status = format!(
+                        "Read {}.",
+                        format::plural(library.opened().map(|shelf| shelf.units.len()).sum(), "datasheet")
+                    );
+                    self.settings.catalogues = Some(std::path::absolute(&path).unwrap_or(path));
+                    self.remember();
+                    if !matches!(self.session().kind(), Kind::Attack) {
+                        self.show(Kind::Army);
+                    }
+                }
+                self.desk.set_library(library);
+            }
+            (Ok(Imported::Roster(roster)), _) => {
+                self.show(Kind::Army);
+                self.status = format!(
+                    "Imported {}. Undo brings back the list before.",
+                    format::plural(roster.army.units.len(), "unit")
+                );
+                if let Scenario::Army(scenario) = &mut self.sessions[self.shown].document.scenario {
+                    scenario.take(roster, self.desk.on_enemy);
+                }
+                self.desk.selected = 0;
+            }
+        }
+    }
+}

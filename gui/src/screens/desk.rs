@@ -1,0 +1,79 @@
+//! What the screens share, and what they keep that is no part of a document.
+
+use crate::app::command::Command;
+use std::sync::Arc;
+use wargauge_workbench::army::{Army, Entry};
+use wargauge_workbench::import::{Library, Loadout};
+use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::wh40k::{Shelf, UnitCard, starter_armies};
+
+#[derive(Default)]
+pub(crate) struct Desk {
+    /// What the screens ask of the app.
+    pub(crate) commands: Vec<Command>,
+    pub(crate) library: Option<Arc<Library>>,
+    /// The player's army and the enemy, as the Armies screen has them.
+    pub(super) lists: [Army; 2],
+    /// Whether the Armies screen is editing the enemy.
+    pub(crate) on_enemy: bool,
+    /// The place of the unit whose datasheet is in view.
+    pub(crate) selected: usize,
+    pub(super) search: String,
+    pub(super) role: &'static str,
+    pub(super) shows_legends: bool,
+    /// The options of the selected unit, and the entry that they were worked out for.
+    pub(super) options: Option<(Entry, Option<Loadout>)>,
+}
+
+impl Desk {
+    pub(crate) fn set_library(&mut self, library: Library) {
+        self.options = None;
+        // Freeing a whole library takes longer than a frame.
+        let old = self.library.replace(Arc::new(library));
+        std::thread::spawn(move || drop(old));
+    }
+
+    /// Takes note of the lists on the Armies screen, for the other screens to pick from.
+    pub(crate) fn follow(&mut self, scenario: &Scenario) {
+        if let Scenario::Army(scenario) = scenario
+            && (self.lists[0] != scenario.army || self.lists[1] != scenario.enemy)
+        {
+            self.lists = [scenario.army.clone(), scenario.enemy.clone()];
+        }
+    }
+
+    /// The imported catalogues, or else the starter armies.
+    pub(super) fn shelves(&self) -> &[Shelf] {
+        match &self.library {
+Some(library) => library.shelves(),
+None => starter_armies(),
+}
+    }
+
+    /// The place among the shelves of the faction that an army is built from.
+    pub(super) fn faction_of(&self, army: &Army) -> Option<usize> {
+        match &self.library {
+            Some(library) => library.find_army(&army.faction, army.edition),
+            None => starter_armies().iter().position(|shelf| shelf.is_called(&army.faction)),
+        }
+    }
+
+    /// A unit rebuilt from its catalogue and priced for an army, if that catalogue is at hand.
+    pub(super) fn loadout(&self, army: &Army, entry: &Entry, size: Option<u32>) -> Option<Loadout> {
+        let (library, faction) = (self.library.as_deref()?, self.faction_of(army));
+        let edition = faction.map_or(11, |faction| library.shelves()[faction].edition);
+        let home = library.home_of(&entry.unit.id, edition, faction)?;
+        library.loadout(faction.unwrap_or(home), home, &entry.unit.id, size, &entry.choices)
+    }
+
+    /// Whether a datasheet passes the search and its filters.
+    pub(super) fn finds(&self, unit: &UnitCard) -> bool {
+        let wanted = wargauge_workbench::names::fold(&self.search);
+        let is_named =
+            wanted.is_empty() || wargauge_workbench::names::fold(&unit.name).contains(&wanted) || unit.is(&self.search);
+        is_named
+            && !unit.models.is_empty()
+            && (self.shows_legends || !unit.is_legends())
+            && (self.role.is_empty() || unit.is(self.role))
+    }
+}

@@ -1,0 +1,122 @@
+//! Players' own data: BSData catalogues and army lists, told apart by their content.
+
+mod archive;
+mod catalogue;
+mod datasheet;
+mod prose;
+mod roster;
+mod summary;
+mod tree;
+mod weapon;
+
+pub use catalogue::{Choices, Library, Loadout, Wargear};
+pub use roster::Roster;
+
+use crate::work::Work;
+use crate::{Outcome, Problem, file};
+use archive::Source;
+use std::io::Read;
+use std::path::Path;
+use tree::{List, Node};
+
+/// Where players get the catalogues.
+pub const WHERE_TO_GET: &str = "For every datasheet, download the zip of github.com/BSData/wh40k-11e and open it here.";
+
+const EXTENSIONS: [&str; 5] = ["json", "cat", "gst", "catz", "gstz"];
+
+/// What a file or folder turned out to hold.
+pub enum Imported {
+    /// Catalogues.
+    Library(Library),
+    /// An army list.
+    Roster(Roster),
+}
+
+/// Reads a catalogue with its linked files beside it, a folder or zip of catalogues, or a roster,
+/// whose units are looked up in `library` or else among the starter armies.
+pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Imported> {
+    if path.is_dir() {
+        return read_folder(path, work).map(Imported::Library);
+    }
+    let read = || {
+        let mut sources = archive::unpack(path, file::read_bytes(path, archive::ARCHIVE_LIMIT_MB)?)?;
+        if sources.len() != 1 {
+            return Library::new(work.map(&sources, |source| Ok(source.parse()))?, None, work).map(Imported::Library);
+        }
+        let text = file::decode(sources.remove(0).bytes)?;
+        if !tree::is_markup(&text) {
+            return roster::from_text(&text, library).map(Imported::Roster);
+        }
+        let root = tree::parse(&text)?;
+        if root.list == List::Roster {
+            return roster::from_tree(&root, library).map(Imported::Roster);
+        }
+        // Links name ids, not files, so every neighbour is read. One that cannot be is no concern here.
+        let folder =
+            std::fs::read_dir(path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+        let entries = folder.into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut neighbours: Vec<_> = entries
+            .filter(|other| {
+                other.file_name() != path.file_name()
+                    && EXTENSIONS.contains(&file::extension(other).as_str())
+                    && other.is_file()
+            })
+            .collect();
+        neighbours.sort();
+        let linked = parse_files(&neighbours, work)?.into_iter().filter(Result::is_ok);
+        Library::new([Ok(root)].into_iter().chain(linked).collect(), Some(0), work).map(Imported::Library)
+    };
+    read().map_err(|problem| problem.in_file(path))
+}
+
+/// Reads catalogues, and refuses anything else.
+pub fn read_library(path: &Path, work: &Work) -> Outcome<Library> {
+    match read(path, None, work)? {
+        Imported::Library(library) => Ok(library),
+        Imported::Roster(_) => Err(Problem::new("is an army list, not a catalogue").in_file(path)),
+    }
+}
+
+/// Reads a pasted army list, in any form.
+pub fn read_pasted(text: &str, library: Option<&Library>) -> Outcome<Roster> {
+    let text = file::decode(text.as_bytes().to_vec())?;
+    if tree::is_markup(&text) {
+        roster::from_tree(&tree::parse(&text)?, library)
+    } else {
+        roster::from_text(&text, library)
+    }
+}
+
+fn read_folder(folder: &Path, work: &Work) -> Outcome<Library> {
+    let trees = parse_files(&file::find_files(folder, &EXTENSIONS)?, work)?;
+    Library::new(trees, None, work).map_err(|problem| problem.in_file(folder))
+}
+
+fn parse_files(paths: &[std::path::PathBuf], work: &Work) -> Outcome<Vec<Outcome<Node>>> {
+    let bytes: u64 = paths.iter().filter_map(|path| path.metadata().ok()).map(|data| data.len()).sum();
+    if bytes > archive::TOTAL_LIMIT_MB << 20 {
+        return Err(Problem::new(format!(
+            "the folder's catalogues are over the limit of {} MB",
+            archive::TOTAL_LIMIT_MB
+        )));
+    }
+    work.map(paths, |path| {
+        Ok(file::read_bytes(path, archive::FILE_LIMIT_MB)
+            .and_then(|bytes| Source { name: path.to_owned(), bytes }.parse()))
+    })
+}
+
+/// Whether a path is for [`read`], and not a scenario. Only the start of a file is looked at.
+pub fn is_importable(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok();
+    let start = String::from_utf8_lossy(&start)
+        .to_lowercase()
+        .replace(['\0', ' ', '\n', '\r', '\t', '\u{feff}', '\u{fffd}'], "");
+    let is_data =
+        ["{\"catalogue\"", "{\"gamesystem\"", "{\"roster\"", "pk\u{3}"].iter().any(|sign| start.starts_with(sign));
+    let is_scenario = start.starts_with('{')
+        || ["kind=", "battle_configuration"].iter().any(|sign| start.contains(sign))
+        || ["toml", "yaml", "yml"].contains(&file::extension(path).as_str());
+    path.is_dir() || is_read && (is_data || !is_scenario)
+}

@@ -1,0 +1,102 @@
+//! The Armies screen and the starter armies.
+
+use crate::importing::APP_LIST;
+use crate::support::{Folder, Window, repository};
+use eframe::egui::{Event, Key, Modifiers};
+use wargauge::app::Options;
+use wargauge_workbench::army::{Army, ArmyScenario};
+use wargauge_workbench::document::Document;
+use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::wh40k::starter_armies;
+use wargauge_workbench::work::Work;
+
+fn army(window: &Window) -> Army {
+    let Scenario::Army(scenario) = window.document().scenario else { panic!("another screen is in view") };
+    scenario.army
+}
+
+fn with_samples(home: &Folder) -> Window {
+    Window::with(Options {
+        file: Some(repository().join("tests/samples")),
+        home: Some(home.path("")),
+        ..Options::default()
+    })
+}
+
+fn warnings(names: &[&str], battle_size: u32, leading: Option<u32>) -> String {
+    let mut army = Army::default();
+    for name in names {
+        army.add(
+            starter_armies().iter().flat_map(|shelf| &shelf.units).find(|unit| unit.name == *name).unwrap().clone(),
+        );
+    }
+    army.units[0].leading = leading;
+    let scenario = ArmyScenario { edition: 11, battle_size, phase: None, army, enemy: Army::default() };
+    Document::new(Scenario::Army(Box::new(scenario))).run(&Work::default()).unwrap().warnings.join(" ")
+}
+
+#[test]
+fn sixteen_starter_armies_have_five_to_eight_armed_units() {
+    assert_eq!(starter_armies().len(), 16);
+    for shelf in starter_armies() {
+        assert!((5..=8).contains(&shelf.units.len()), "{}", shelf.name);
+        assert!(
+            shelf.units.iter().all(|unit| unit.points > 0 && !unit.models.is_empty() && !unit.weapons.is_empty()),
+            "{}",
+            shelf.name
+        );
+    }
+}
+
+#[test]
+fn illegal_lists_are_warned_about() {
+    assert_eq!(warnings(&["Warboss", "Boyz", "Boyz", "Boyz", "Boyz"], 2000, Some(2)), "");
+    assert!(warnings(&["Meganobz"; 4], 2000, None).contains("the most allowed is 3"));
+    assert!(warnings(&["Angron"; 2], 500, None).contains("over the battle size. Angron is an Epic Hero"));
+    assert!(warnings(&["Warboss", "Trukk"], 2000, Some(2)).contains("does not say that it can lead Trukk"));
+    let agents = ["Intercessor Squad", "Vindicare Assassin", "Inquisitor"];
+    assert!(
+        warnings(&agents, 1000, None).contains("allows 1 Character unit") && warnings(&agents, 2000, None).is_empty()
+    );
+    assert!(warnings(&["Boyz", "Inquisitor"], 2000, None).contains("all-Imperium"));
+}
+
+#[test]
+fn a_pasted_list_is_changed_saved_and_reopened_without_its_catalogue() {
+    let folder = Folder::new();
+    let mut window = with_samples(&folder);
+    window.0.event(Event::Paste(APP_LIST.to_owned()));
+    assert!(window.settle().shows("Test list: 1,240 of 2,000 points") && window.shows("Sky Whale has no figures"));
+    assert!(window.shows("Whistling (not simulated)"));
+    window
+        .click("Edit its figures")
+        .enter("Toughness", "9")
+        .press(Modifiers::COMMAND, Key::S)
+        .enter_path(&folder.path("mine.toml"));
+
+    let mut reopened = Window::with(Options { file: Some(folder.path("mine.toml")), ..Options::default() });
+    assert_eq!(army(&reopened), army(&window));
+    assert_eq!(army(&reopened).units[0].unit.models[0].toughness, 9);
+    assert_eq!(
+        reopened.click("Against the enemy").report().json["attackers"],
+        serde_json::json!(["Warden Squad + Märshal"])
+    );
+    assert!(reopened.click("Datasheet").click("Attack it").shows("of 11 models are slain"));
+}
+
+#[test]
+fn units_are_added_sized_armed_and_duplicated_from_a_remembered_folder() {
+    let home = Folder::new();
+    with_samples(&home);
+    let mut window = Window::with(Options { home: Some(home.path("")), ..Options::default() });
+    window.click("Armies").click("Clear the list").pick("Faction", "Wardens (11th)").click("Add a unit");
+    assert!(!window.shows("Old Engine") && window.click("Legends").shows("Old Engine"));
+    window.click("Warden Squad 80 pts").click("10 for 150 pts").click("Wargear").enter("Warden w/ sun lance", "1");
+    assert_eq!((army(&window).points(), army(&window).units[0].unit.size()), (160, 10));
+    window
+        .pick("Move or duplicate 10 × Warden Squad", "Duplicate")
+        .pick("Move or duplicate 10 × Warden Squad 1", "Duplicate");
+    assert_eq!(army(&window).points(), 3 * 160 + 15);
+    window.click("Add a unit").click("Märshal 70 pts").pick("Leads", "Warden Squad 2");
+    assert_eq!(army(&window).bodyguard_of(3), Some(1));
+}

@@ -1,0 +1,175 @@
+//! Catalogues and army lists, on a small invented army.
+
+use crate::support::{Folder, repository};
+use serde_json::json;
+use std::io::Write;
+use wargauge_workbench::import::{self, Choices, Library, Roster};
+use wargauge_workbench::wh40k::UnitCard;
+use wargauge_workbench::work::Work;
+
+pub const APP_LIST: &str = "Test list (1.240 Points)\nWardens\nStrike Force (2000 points)\n\nAttached Unit 1\nMarshal (85 points)\n• Attached as: Leader (Character)\n\
+    • 1x Carbine\n• Enhancement: Bright Crown\n\nWarden Squad (170 points)\n• Attached as: Bodyguard\n• 10x Warden\n◦ 8x Carbine\n2x Sun lance\n\
+    gl hf\nOTHER DATASHEETS\nSky Whale (985 points)\n• 1x Song\n\nExported with App Version: v1";
+
+fn library() -> Library {
+    import::read_library(&repository().join("tests/samples"), &Work::default()).unwrap()
+}
+
+fn pasted(text: &str) -> Roster {
+    import::read_pasted(text, Some(&library())).unwrap()
+}
+
+fn weapons(unit: &UnitCard) -> Vec<(u16, &str)> {
+    let mut weapons: Vec<_> = unit.weapons.iter().map(|row| (row.count, row.name.as_str())).collect();
+    weapons.sort();
+    weapons
+}
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+#[test]
+fn a_file_a_folder_and_a_zip_give_the_same_datasheets_and_warnings() {
+    let [system, catalogue] = ["system.gst", "wardens.json"]
+        .map(|name| std::fs::read(repository().join("tests/samples").join(name)).unwrap());
+    let folder = Folder::with("data/any name.json", [b"\xef\xbb\xbf", &catalogue[..]].concat());
+    folder.write("data/system.gstz", zipped(&[("system.gst", &system)]));
+    folder.write(
+        "all.zip",
+        zipped(&[("main/README.md", b"words"), ("main/a.gst", &system), ("main/b.json", &catalogue)]),
+    );
+    let result = folder.json(&["import", "data"]);
+    assert!(result == folder.json(&["import", "data/any name.json"]) && result == folder.json(&["import", "all.zip"]));
+
+    let squad = &result["units"][0];
+    assert_eq!(
+        [
+            &squad["points"],
+            &squad["models"][0]["count"],
+            &squad["models"][0]["feel_no_pain"],
+            &squad["weapons"][0]["count"]
+        ],
+        [80, 5, 6, 5]
+    );
+    assert_eq!(squad["sizes"], json!([{ "models": 5, "points": 80 }, { "models": 10, "points": 150 }]));
+    assert_eq!(squad["surcharges"], json!([{ "from_copy": 3, "points": 15 }]));
+    assert_eq!(result["units"][1]["leads"], json!(["WARDEN SQUAD"]));
+    for warning in
+        ["links \\\"Lost Library\\\", which is missing", "go round in a circle", "\\\"Whistling\\\" is not simulated"]
+    {
+        assert!(result["warnings"].to_string().contains(warning), "{warning}");
+    }
+    folder.write(
+        "pasted.json",
+        json!({ "version": 1, "kind": "attack", "weapons": squad["weapons"], "target": result["units"][1] })
+            .to_string(),
+    );
+    assert!(folder.json(&["run", "pasted.json"])["wounds_lost"]["mean"].as_f64().unwrap() > 1.0);
+}
+
+#[test]
+fn wargear_replaces_the_default_and_changes_figures_and_price() {
+    let library = library();
+    let army = library.find_army("wardens", None).unwrap();
+    let squad =
+        library.loadout(army, army, "squad", Some(10), &Choices::from([("lancer".to_owned(), 2)])).unwrap().unit;
+    assert_eq!(
+        (squad.points, weapons(&squad)),
+        (170, vec![(2, "Sun lance - narrow"), (2, "Sun lance - wide"), (8, "Carbine")])
+    );
+    let marshal =
+        library.loadout(army, army, "marshal", None, &Choices::from([("shield".to_owned(), 1)])).unwrap().unit;
+    assert_eq!((marshal.models[0].wounds, marshal.models[0].invulnerable), (5, Some(4)));
+}
+
+#[test]
+fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
+    let roster = pasted(APP_LIST);
+    assert_eq!((roster.army.points(), roster.limit, roster.army.bodyguard_of(0)), (1240, Some(2000), Some(1)));
+    assert_eq!(
+        roster.warnings,
+        ["Line 16 was not understood: gl hf", "Sky Whale is in no catalogue, so it has no figures."]
+    );
+    assert!(roster.army.units[0].unit.has("Bright Crown") && roster.army.units[2].unit.models.is_empty());
+
+    let again = pasted(&roster.army.to_text()).army;
+    let figures = |army: &wargauge_workbench::army::Army| {
+        army.units
+            .iter()
+            .map(|entry| (entry.leading, entry.unit.models.clone(), entry.unit.weapons.clone()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((again.points(), figures(&again)), (1240, figures(&roster.army)));
+}
+
+#[test]
+fn every_form_of_list_gives_the_same_squad() {
+    let header =
+        "++++\n+ PLAYER NAME: Somebody\n+ FACTION KEYWORD: Sample - Wardens\n+ TOTAL ARMY POINTS: 170pts\n++++\n";
+    let selection = |name: &str, kind: &str, number: u32, inner: &str| {
+        format!("<selection name='{name}' type='{kind}' number='{number}'><selections>{inner}</selections></selection>")
+    };
+    let wargear = selection("Carbine", "upgrade", 8, "") + &selection("Sun lance", "upgrade", 2, "");
+    let bare_roster = format!(
+        "<roster><forces><force catalogueName='Sample - Wardens'><selections>{}</selections></force></forces></roster>",
+        selection("Warden Squad", "unit", 1, &selection("Warden", "model", 10, &wargear))
+    );
+    let expected = pasted(APP_LIST).army.units.remove(1).unit;
+    for form in [
+        format!("{header}10x Warden Squad (170 pts)\r\n• 10x Warden\r\n  8 with Carbine\r\n  2 with Sun lance"),
+        format!("{header}BATTLELINE\nWARDEN\u{a0}SQUADS (170 pts)\n• 10x Wardens\n• 8x carbines\n• 2x Sun\u{2011}lance"),
+        "# ++ Army Roster ++ [170 pts]\n## Infantry [170 pts]\nWarden Squad [170 pts]:\n• 8x Warden: Carbine\n• 2x Warden w/ sun lance: Sun lance [10 pts]".to_owned(),
+        bare_roster,
+    ] {
+        let roster = pasted(&form);
+        let unit = &roster.army.units[0].unit;
+        assert_eq!((roster.army.units.len(), unit.size(), weapons(unit), &roster.warnings), (1, 10, weapons(&expected), &vec![]), "{form}");
+        assert!(!format!("{roster:?}").contains("Somebody"));
+    }
+}
+
+#[test]
+fn a_structured_roster_needs_no_catalogue_and_its_numbers_are_totals() {
+    let figures = |pairs: &[(&str, &str)]| {
+        pairs.iter().map(|(name, text)| json!({ "name": name, "$text": text })).collect::<Vec<_>>()
+    };
+    let gun = json!({ "name": "Gun", "typeName": "Ranged Weapons", "characteristics": figures(&[("A", "2d6+2"), ("BS", "N/A"), ("S", "8+"), ("AP", "-"), ("D", "D3")]) });
+    let body = json!({ "name": "Drone", "typeName": "Unit", "characteristics": figures(&[("T", "5"), ("SV", "4"), ("W", "3"), ("InSv", "5+ (Ranged)")]) });
+    let drones = json!({ "name": "Drone", "type": "model", "number": 3, "costs": [{ "name": "pts", "value": 90 }], "profiles": [body], "selections": [{ "name": "Gun", "number": 3, "profiles": [gun] }] });
+    let roster =
+        json!({ "roster": { "forces": [{ "selections": [{ "name": "Battle Size", "type": "upgrade" }, drones] }] } });
+    let result =
+        Folder::with("list.rosz", zipped(&[("x", roster.to_string().as_bytes())])).json(&["import", "list.rosz"]);
+    let unit = &result["units"][0];
+    assert_eq!(
+        [&result["points"], &unit["models"][0]["count"], &unit["weapons"][0]["count"], &unit["weapons"][0]["strength"]],
+        [90, 3, 3, 8]
+    );
+    assert_eq!(unit["defences"][0]["when"], json!(["ranged"]));
+}
+
+#[test]
+fn bombs_deep_nesting_and_other_files_are_refused() {
+    for (bytes, message) in [
+        (zipped(&[("bomb.cat", &vec![b' '; 40 << 20])]), "more than the limit of 32 MB"),
+        (format!("<catalogue>{}", "<a b='/>'>".repeat(100_000)).into(), "nested more than"),
+        (format!("{{\"catalogue\":{}", "{\"rules\":[".repeat(100_000)).into(), "recursion limit"),
+        (b"PK\x03\x04broken".into(), "damaged zip"),
+        (b"<html></html>".into(), "neither a BSData catalogue nor a roster"),
+        (b"a shopping list".into(), "no unit was found"),
+        ("Unit (5 pts): Gun\n".repeat(400).into(), "limit of 300 units"),
+    ] {
+        let run = Folder::with("it", bytes).run(&["import", "it"]);
+        assert!(
+            run.code == Some(2) && run.errors.starts_with("error: it: ") && run.errors.contains(message),
+            "{}",
+            run.errors
+        );
+    }
+}
