@@ -86,7 +86,7 @@ fn hit_rolls() {
         (shot(&["Indirect Fire"], &[Unseen]).tenth(), 3.0),
         (shot(&[], &[Unseen]), 0.0),
         (shot(&[], &[Advanced]), 0.0),
-        (shot(&["Assault"], &[Advanced]), 4.0),
+        (shot(&["Assault", "Heavy"], &[Advanced, Stationary]), 4.0),
         (shot(&[], &[Engaged]), 0.0),
         (shot(&["Pistol"], &[Engaged]), 4.0),
         (shot(&["Hunter: MONSTER/VEHICLE"], &[]), 0.0),
@@ -199,9 +199,19 @@ fn hazardous_weapons_hurt_their_own_unit() {
 
 #[test]
 fn unknown_abilities_and_absurd_sizes_are_refused() {
-    for printed in
-        ["Bubblechukka", "Melta", "Anti-Infantry", "Anti-Infantry 9+", "Heavy 2", "Sustained Hits 99", "", "Hunter"]
-    {
+    for printed in [
+        "Bubblechukka",
+        "Melta",
+        "Anti-Infantry",
+        "Anti-Infantry 9+",
+        "Heavy 2",
+        "Sustained Hits 99",
+        "",
+        "Hunter",
+        "Blast: 2",
+        "Lethal Hits: 5+",
+        "Anti-Infantry 4+; Anti-Vehicle 2+",
+    ] {
         assert!(Effect::from_ability(printed).is_err(), "{printed}");
     }
     assert!(attack::Ability::examples().all(|printed| Effect::from_ability(printed).is_ok()));

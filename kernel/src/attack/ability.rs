@@ -123,7 +123,11 @@ impl<'a> Effect<'a> {
         } else {
             Ability::read(name).map(|ability| Self::new(Change::Gain(ability)).against(keywords))
         };
-        let effect = effect.ok_or(Error::Invalid("this weapon ability is not known"))?;
+        // Whatever has a figure in it is no keyword, but a slip that would switch the ability off.
+        let is_keyword = |effect: &Self| {
+            !effect.against.printed.bytes().any(|byte| byte.is_ascii_digit() || b"+;,:".contains(&byte))
+        };
+        let effect = effect.filter(is_keyword).ok_or(Error::Invalid("this weapon ability is not known"))?;
         effect.check().map(|()| effect)
     }
 }

@@ -23,7 +23,7 @@
 
 mod ability;
 mod effect;
-mod keywords;
+pub(crate) mod keywords;
 mod lineup;
 mod loadout;
 mod manoeuvres;

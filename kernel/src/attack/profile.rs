@@ -246,7 +246,10 @@ impl Profile {
             tenth && shooting(Unseen),
         ];
         roll.add(-(penalties.into_iter().filter(|&applies| applies).count() as i8));
-        roll.add((self.abilities.heavy && shooting(Stationary) && (tenth || !shooting(Engaged))).into());
+        roll.add(
+            (self.abilities.heavy && shooting(Stationary) && !shooting(Advanced) && (tenth || !shooting(Engaged)))
+                .into(),
+        );
         skill.add(-i8::from(!tenth && self.has_cover()));
         skill.add((!tenth && shooting(PlungingFire)).into());
 

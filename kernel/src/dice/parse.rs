@@ -90,6 +90,9 @@ pub(super) fn evaluate<A: Algebra>(text: &str, algebra: &mut A) -> Result<A::Val
         None => Ok(value),
         Some(b')') => Err(parser.fault(parser.at, "this bracket was never opened")),
         Some(b'<' | b'>' | b'=') => Err(parser.fault(parser.at, "put the first comparison in brackets")),
+        Some(b'd' | b'D') => {
+            Err(parser.fault(parser.at, "expected + - * /; to drop dice, keep the others, as in 4d6kh3"))
+        }
         Some(_) => Err(parser.fault(parser.at, "expected + - * / or a comparison")),
     }
 }
@@ -159,7 +162,10 @@ impl<A: Algebra> Parser<'_, A> {
     }
 
     fn sum(&mut self) -> Result<A::Value, ParseError> {
-        self.chain(&[("+", Operator::Add), ("-", Operator::Subtract), ("−", Operator::Subtract)], Self::product)
+        self.chain(
+            &[("+", Operator::Add), ("-", Operator::Subtract), ("−", Operator::Subtract), ("–", Operator::Subtract)],
+            Self::product,
+        )
     }
 
     fn product(&mut self) -> Result<A::Value, ParseError> {
@@ -207,6 +213,7 @@ impl<A: Algebra> Parser<'_, A> {
     fn dice_or_number(&mut self) -> Result<A::Value, ParseError> {
         let at = self.at;
         let count = self.digits()?;
+        self.peek();
         let value = match count {
             None if self.eat("drn") => self.algebra.pool(&Pool { top_face: TopFace::Open, ..Pool::plain(2, 6) }),
             _ if self.eat("d") => {

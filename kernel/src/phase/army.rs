@@ -80,7 +80,7 @@ impl<'a> Army<'a> {
         if self.size() == 0 {
             return Err(Error::Invalid("the army is empty: it needs at least one troop"));
         }
-        require_range!("an army's troops", self.size(), 1, Self::MAX_SIZE);
+        require_range!("an army's total of troops", self.size(), 1, Self::MAX_SIZE);
         if self.morale.0 > 100_000 {
             return Err(Error::OutOfRange { what: "morale", min: 0, max: 1000 });
         }

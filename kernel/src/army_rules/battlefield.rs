@@ -1,0 +1,185 @@
+//! A simple model of a five-round battle, which turns one attack's odds into a unit's lines.
+
+use crate::attack::{Charge, battle_shock_pass};
+
+const ROUNDS: u8 = 5;
+/// An arrival by Deep Strike is just over 8" away.
+const ARRIVAL_GAP: f64 = 9.0;
+const MEAN_ADVANCE: f64 = 3.5;
+/// Whether a target is in range fades over this many inches, since no two tables are alike.
+const RANGE_BLUR: f64 = 12.0;
+
+/// How a unit moves and holds ground, or what a boon adds to that. Start from [`Bearing::NONE`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct Bearing {
+    /// Inches of Move.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
+    pub movement: i8,
+    /// Leadership; in a boon, -1 is better.
+    pub leadership: i8,
+    /// Objective Control for each model.
+    pub objective_control: i8,
+    /// Dice added to battle-shock tests.
+    pub shock_dice: i8,
+    /// Added to charge rolls.
+    pub charge_bonus: i8,
+    /// Whether it re-rolls charges.
+    pub reroll_charge: bool,
+    /// Whether it re-rolls advances.
+    pub reroll_advance: bool,
+    /// Whether it may charge after advancing.
+    pub charge_after_advance: bool,
+    /// Whether all its guns fire after advancing.
+    pub shoot_after_advance: bool,
+    /// Whether it may arrive by Deep Strike.
+    pub deep_strike: bool,
+}
+
+impl Bearing {
+    /// Nothing at all.
+    pub const NONE: Self = Self {
+        movement: 0,
+        leadership: 0,
+        objective_control: 0,
+        shock_dice: 0,
+        charge_bonus: 0,
+        reroll_charge: false,
+        reroll_advance: false,
+        charge_after_advance: false,
+        shoot_after_advance: false,
+        deep_strike: false,
+    };
+
+    /// Both together.
+    pub const fn and(self, other: Self) -> Self {
+        Self {
+            movement: self.movement.saturating_add(other.movement),
+            leadership: self.leadership.saturating_add(other.leadership),
+            objective_control: self.objective_control.saturating_add(other.objective_control),
+            shock_dice: self.shock_dice.saturating_add(other.shock_dice),
+            charge_bonus: self.charge_bonus.saturating_add(other.charge_bonus),
+            reroll_charge: self.reroll_charge || other.reroll_charge,
+            reroll_advance: self.reroll_advance || other.reroll_advance,
+            charge_after_advance: self.charge_after_advance || other.charge_after_advance,
+            shoot_after_advance: self.shoot_after_advance || other.shoot_after_advance,
+            deep_strike: self.deep_strike || other.deep_strike,
+        }
+    }
+
+    fn advance(&self) -> f64 {
+        // Re-rolling a 1, 2 or 3 raises the mean from 3.5 to 4.25.
+        if self.movement <= 0 { 0.0 } else { MEAN_ADVANCE + if self.reroll_advance { 0.75 } else { 0.0 } }
+    }
+}
+
+/// The assumptions behind the lines. Start from [`Battlefield::USUAL`], and change its fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[non_exhaustive]
+pub struct Battlefield {
+    /// Inches to the first target at the start.
+    pub gap: f64,
+    /// Inches by which the enemy closes in each round.
+    pub enemy_advance: f64,
+    /// The share of a unit that is lost in each round.
+    pub attrition: f64,
+    /// The share of rounds in which a gun in range can see a target.
+    pub sight: f64,
+    /// The share of shots fired standing still or within half range.
+    pub good_position: f64,
+    /// The share of rounds in which a unit that has reached the enemy line fights.
+    pub contact: f64,
+    /// The points that holding objectives all battle is worth to one unit.
+    pub objective: f64,
+    /// The share of rounds in which a unit takes a battle-shock test.
+    pub shock_tests: f64,
+}
+
+impl Default for Battlefield {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+impl Battlefield {
+    /// The usual assumptions.
+    pub const USUAL: Self = Self {
+        gap: 24.0,
+        enemy_advance: 4.0,
+        attrition: 0.2,
+        sight: 0.75,
+        good_position: 0.4,
+        contact: 0.9,
+        objective: 60.0,
+        shock_tests: 0.3,
+    };
+
+    /// The rounds, each weighted by the share of a unit that is left in it.
+    fn over_rounds(&self, mut in_round: impl FnMut(u8) -> f64) -> f64 {
+        (1..=ROUNDS)
+            .fold((0.0, 1.0), |(sum, left), round| (sum + left * in_round(round), left * (1.0 - self.attrition)))
+            .0
+    }
+
+    /// The best of walking and, if the unit can, arriving in round 2. `rounds` gets the gap in each round.
+    fn best_approach(&self, bearing: &Bearing, pace: f64, rounds: impl Fn(&dyn Fn(u8) -> f64) -> f64) -> f64 {
+        let movement = f64::from(bearing.movement.max(0));
+        let walking = rounds(&|round| self.gap - movement - f64::from(round - 1) * (pace + self.enemy_advance));
+        let arriving = |round: u8| {
+            if round < 2 { f64::INFINITY } else { ARRIVAL_GAP - f64::from(round - 2) * (movement + self.enemy_advance) }
+        };
+        if bearing.deep_strike { walking.max(rounds(&arriving)) } else { walking }
+    }
+
+    /// How many rounds' worth of fire a gun of this range gets.
+    pub fn rounds_shooting(&self, bearing: &Bearing, range: f64, is_assault: bool) -> f64 {
+        let extra = if is_assault || bearing.shoot_after_advance { bearing.advance() } else { 0.0 };
+        let in_range = |gap: f64| (0.5 + (range + extra - gap.max(0.0)) / RANGE_BLUR).clamp(0.0, 1.0);
+        self.sight
+            * self.best_approach(bearing, f64::from(bearing.movement.max(0)) + extra, |gap| {
+                self.over_rounds(|round| in_range(gap(round)))
+            })
+    }
+
+    /// How many rounds' worth of melee a unit gets. It advances until it is near enough to charge.
+    pub fn rounds_fighting(&self, bearing: &Bearing) -> f64 {
+        let charge = Charge::new()
+            .with_bonus(bearing.charge_bonus)
+            .with_reroll(bearing.reroll_charge)
+            .with_advance_reroll(bearing.reroll_advance);
+        let fighting = |gap: &dyn Fn(u8) -> f64| {
+            let mut apart = 1.0;
+            self.over_rounds(|round| {
+                // A unit that has only just arrived has no move to advance in.
+                let may_advance = bearing.charge_after_advance && (round == 1 || gap(round - 1).is_finite());
+                apart *= 1.0 - charge.with_advance(may_advance).odds(gap(round));
+                1.0 - apart
+            })
+        };
+        self.contact * self.best_approach(bearing, f64::from(bearing.movement.max(0)) + bearing.advance(), fighting)
+    }
+
+    /// Soak, from the enemy's effort to destroy the unit, in points of attackers times their attacks.
+    pub fn soak(&self, effort: f64) -> f64 {
+        effort / self.over_rounds(|_| 1.0)
+    }
+
+    /// Score. A unit's hold on an objective is `OC / (OC + 5)`; speed helps up to 12", and battle-shock hinders.
+    pub fn score(&self, bearing: &Bearing, models: u32, own_control: u32) -> f64 {
+        let control = (f64::from(own_control) + f64::from(models) * f64::from(bearing.objective_control)).max(0.0);
+        let speed = 0.5 + f64::from(bearing.movement.clamp(0, 12)) / 12.0;
+        let steady =
+            battle_shock_pass(bearing.leadership.max(0) as u8, bearing.shock_dice.saturating_add(2).max(1) as u8, 0);
+        self.objective * control / (control + 5.0) * speed * (1.0 - self.shock_tests * (1.0 - steady))
+    }
+
+    /// What it costs a typical enemy of twelve units at Leadership 7+, if all take a battle-shock test once.
+    pub fn army_wide_shock(&self, modifier: i8) -> f64 {
+        const ENEMY_UNITS: f64 = 12.0;
+        let score_in_a_round =
+            self.score(&Bearing { movement: 6, leadership: 7, ..Bearing::NONE }, 5, 5) / self.over_rounds(|_| 1.0);
+        ENEMY_UNITS * score_in_a_round * (1.0 - battle_shock_pass(7, 2, modifier))
+    }
+}

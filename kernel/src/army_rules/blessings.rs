@@ -1,0 +1,263 @@
+//! Blessings of Khorne: exact odds for any preference, extra dice and re-rolls.
+
+use super::hand::{Hand, choose};
+use crate::dice::series::{add, add_scaled, at, part, part_mut, raised};
+use crate::error::require_range;
+use crate::memory::{claim, take_zeroed};
+use crate::{Error, Method};
+
+const MOST_PREFERRED: usize = 6;
+/// What a hand is judged by: both of the first two, then each blessing in order.
+const MERITS: usize = MOST_PREFERRED + 1;
+
+/// The price of a blessing: two dice of one face, or three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blessing {
+    pair_from: u8,
+    triple_from: u8,
+}
+
+impl Blessing {
+    /// Any pair.
+    pub const UNBRIDLED_BLOODLUST: Self = Self::new(1, 7);
+    /// A pair of 2+.
+    pub const RAGE_FUELLED_INVIGORATION: Self = Self::new(2, 7);
+    /// A pair of 3+.
+    pub const TOTAL_CARNAGE: Self = Self::new(3, 7);
+    /// A pair of 4+, or any triple.
+    pub const MARTIAL_EXCELLENCE: Self = Self::new(4, 1);
+    /// A pair of 5+, or a triple of 2+.
+    pub const WARP_BLADES: Self = Self::new(5, 2);
+    /// A pair of 6, or a triple of 3+.
+    pub const DECAPITATING_STRIKES: Self = Self::new(6, 3);
+
+    /// A blessing paid by a pair from one face up, or by a triple from another. 7 is never.
+    pub const fn new(pair_from: u8, triple_from: u8) -> Self {
+        Self { pair_from, triple_from }
+    }
+
+    /// The ways to pay from a hand: the fewest dice first, then the highest.
+    fn payments(self, hand: Hand) -> impl Iterator<Item = Hand> {
+        let ways = [(2, self.pair_from), (3, self.triple_from)]
+            .into_iter()
+            .flat_map(|(count, from)| (usize::from(from.max(1)) - 1..6).rev().map(move |face| (face, count)));
+        ways.filter(move |&(face, count)| hand.0[face % 6] >= count)
+            .map(|(face, count)| Hand::default().plus(face, count as i8))
+    }
+}
+
+/// How the dice to re-roll are chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Policy {
+    /// Whatever gives the best chance of both the first two blessings, then of each in order.
+    #[default]
+    Best,
+    /// Stand if both are paid. Otherwise keep the fewest dice that pay the first (else the second,
+    /// else the two highest), and re-roll the rest.
+    Simple,
+}
+
+/// A round's roll for blessings. Going down the preference, each that can be paid beside those
+/// already taken is bought, two at most.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Blessing, BlessingRoll};
+///
+/// let roll = BlessingRoll::new(8, &[Blessing::WARP_BLADES, Blessing::MARTIAL_EXCELLENCE])?;
+/// assert!((roll.solve(&mut [])?.both() - 0.5782).abs() < 1e-4);
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlessingRoll<'a> {
+    dice: usize,
+    rerolls: usize,
+    prefer: &'a [Blessing],
+    policy: Policy,
+}
+
+/// The joint odds of what is bought. Blessings are named by their place in the preference.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BlessingOdds([f64; MERITS * MERITS]);
+
+impl BlessingOdds {
+    fn index(bought: [Option<usize>; 2]) -> usize {
+        bought
+            .iter()
+            .fold(0, |index, place| index * MERITS + place.map_or(0, |place| place.min(MOST_PREFERRED - 1) + 1))
+    }
+
+    /// Each purchase that can occur, with its chance.
+    pub fn purchases(&self) -> impl Iterator<Item = ([Option<usize>; 2], f64)> + '_ {
+        let bought = |index: usize| [index / MERITS, index % MERITS].map(|code| code.checked_sub(1));
+        self.0
+            .iter()
+            .enumerate()
+            .filter(|(_, chance)| **chance > 0.0)
+            .map(move |(index, &chance)| (bought(index), chance))
+    }
+
+    /// The chance that a blessing is bought.
+    pub fn active(&self, place: usize) -> f64 {
+        self.purchases()
+            .filter(|(bought, _)| bought.contains(&Some(place)))
+            .fold(0.0, |sum, (_, chance)| sum + chance)
+            .min(1.0)
+    }
+
+    /// The chance that the first two are both bought.
+    pub fn both(&self) -> f64 {
+        at(&self.0, Self::index([Some(0), Some(1)]))
+    }
+
+    /// How the odds were obtained: always exactly.
+    pub const fn method(&self) -> Method {
+        Method::Exact { tail: 0.0 }
+    }
+}
+
+impl<'a> BlessingRoll<'a> {
+    /// The most dice.
+    pub const MAX_DICE: u8 = 14;
+
+    /// A roll with no re-rolls, and up to six different blessings in order of preference.
+    ///
+    /// # Errors
+    /// If there are too many dice or blessings.
+    pub const fn new(dice: u8, prefer: &'a [Blessing]) -> Result<Self, Error> {
+        require_range!("dice", dice, 0, Self::MAX_DICE);
+        require_range!("the number of blessings", prefer.len(), 0, MOST_PREFERRED);
+        Ok(Self { dice: dice as usize, rerolls: 0, prefer, policy: Policy::Best })
+    }
+
+    /// Lets up to this many dice be re-rolled, once.
+    pub const fn with_rerolls(self, rerolls: u8, policy: Policy) -> Self {
+        Self { rerolls: if (rerolls as usize) < self.dice { rerolls as usize } else { self.dice }, policy, ..self }
+    }
+
+    /// The number of hands of fewer than this many dice.
+    fn hands_under(dice: usize) -> usize {
+        choose(dice + 5, 6)
+    }
+
+    /// How many slots [`solve`](Self::solve) and [`keep`](Self::keep) need: none without re-rolls.
+    pub fn memory_needed(&self) -> usize {
+        if self.rerolls == 0 { 0 } else { Self::hands_under(self.dice + 1) * (MERITS + 2) }
+    }
+
+    /// What a final hand buys: each blessing's place in the preference, and the dice that pay for it.
+    pub fn buy(&self, hand: Hand) -> [Option<(usize, Hand)>; 2] {
+        let Some((first, blessing)) =
+            self.prefer.iter().enumerate().find(|(_, blessing)| blessing.payments(hand).next().is_some())
+        else {
+            return [None; 2];
+        };
+        let beside = |(second, other): (usize, &Blessing)| {
+            blessing.payments(hand).find_map(|paid| {
+                Some([Some((first, paid)), Some((second, other.payments(hand.without(paid)).next()?))])
+            })
+        };
+        self.prefer
+            .iter()
+            .enumerate()
+            .skip(first + 1)
+            .find_map(beside)
+            .unwrap_or([blessing.payments(hand).next().map(|paid| (first, paid)), None])
+    }
+
+    fn bought(&self, hand: Hand) -> [Option<usize>; 2] {
+        self.buy(hand).map(|purchase| purchase.map(|(place, _)| place))
+    }
+
+    /// The exact odds.
+    ///
+    /// # Errors
+    /// If there is too little memory.
+    pub fn solve(&self, memory: &mut [f64]) -> Result<BlessingOdds, Error> {
+        let rolls = (Self::hands_under(self.dice)..Self::hands_under(self.dice + 1)).map(Hand::from_number);
+        self.follow(rolls.map(|hand| (hand, hand.orders() / raised(6.0, self.dice))), memory).map(|(_, odds)| odds)
+    }
+
+    /// For a first roll, the dice to keep, and the odds that follow from keeping them.
+    ///
+    /// # Errors
+    /// If the hand has another number of dice, or there is too little memory.
+    pub fn keep(&self, roll: Hand, memory: &mut [f64]) -> Result<(Hand, BlessingOdds), Error> {
+        require_range!("the number of dice rolled", roll.size(), self.dice, self.dice);
+        self.follow([(roll, 1.0)].into_iter(), memory)
+    }
+
+    /// Follows first rolls through their re-rolls. Also gives what the last of them keeps.
+    fn follow(
+        &self,
+        rolls: impl Iterator<Item = (Hand, f64)>,
+        memory: &mut [f64],
+    ) -> Result<(Hand, BlessingOdds), Error> {
+        let (mut memory, mut odds, mut kept) =
+            (claim(memory, self.memory_needed())?, BlessingOdds([0.0; MERITS * MERITS]), Hand::default());
+        let hands = memory.len() / (MERITS + 2);
+        let (reached, best) = (take_zeroed(&mut memory, hands)?, take_zeroed(&mut memory, hands)?);
+        if self.policy == Policy::Best {
+            self.find_best(best, take_zeroed(&mut memory, hands * MERITS)?);
+        }
+        for (roll, chance) in rolls {
+            kept = match self.policy {
+                _ if self.rerolls == 0 => roll,
+                Policy::Best => Hand::from_number(at(best, roll.number()) as usize),
+                Policy::Simple => self.keep_simply(roll),
+            };
+            if self.rerolls == 0 {
+                add(&mut odds.0, BlessingOdds::index(self.bought(kept)), chance)
+            } else {
+                add(reached, kept.number(), chance)
+            }
+        }
+        for number in 0..hands {
+            let (hand, chance) = (Hand::from_number(number), at(reached, number));
+            if hand.size() < self.dice {
+                (0..6).for_each(|face| add(reached, hand.plus(face, 1).number(), chance / 6.0));
+            } else if chance > 0.0 {
+                add(&mut odds.0, BlessingOdds::index(self.bought(hand)), chance);
+            }
+        }
+        Ok((kept, odds))
+    }
+
+    /// Fills `best` with the number of each hand's best part to keep. Merits count outcomes out of
+    /// 6^dice, which doubles hold exactly, so a tie is a true tie and goes to keeping more.
+    fn find_best(&self, best: &mut [f64], merits: &mut [f64]) {
+        let fewest = Self::hands_under(self.dice - self.rerolls);
+        for number in (fewest..best.len()).rev() {
+            let (hand, mut own) = (Hand::from_number(number), [0.0; MERITS]);
+            if hand.size() == self.dice {
+                let (bought, whole) = (self.bought(hand), raised(6.0, self.dice));
+                own[0] = whole * f64::from(bought == [Some(0), Some(1)]);
+                bought.into_iter().flatten().for_each(|place| add(&mut own, place + 1, whole));
+            } else {
+                (0..6).for_each(|face| {
+                    add_scaled(&mut own, part(merits, hand.plus(face, 1).number() * MERITS, MERITS), 1.0)
+                });
+                own = own.map(|sum| sum / 6.0);
+            }
+            add_scaled(part_mut(merits, number * MERITS, MERITS), &own, 1.0);
+        }
+        for number in fewest..best.len() {
+            let (hand, merit) = (Hand::from_number(number), |number: usize| part(merits, number * MERITS, MERITS));
+            let smaller =
+                (0..6).map(|face| hand.plus(face, -1).number()).filter(|other| (fewest..number).contains(other));
+            let winner = smaller.map(|other| at(best, other) as usize).fold(number, |winner, rival| {
+                if (merit(rival), rival) > (merit(winner), winner) { rival } else { winner }
+            });
+            add(best, number, winner as f64);
+        }
+    }
+
+    fn keep_simply(&self, roll: Hand) -> Hand {
+        if self.bought(roll) == [Some(0), Some(1)] {
+            return roll;
+        }
+        let paying = self.prefer.iter().take(2).find_map(|blessing| blessing.payments(roll).next()).unwrap_or_default();
+        let wanted = (self.dice - self.rerolls).max(2).saturating_sub(paying.size());
+        roll.without(paying).faces().take(wanted).fold(paying, |kept, face| kept.plus(usize::from(face) - 1, 1))
+    }
+}

@@ -1,0 +1,213 @@
+//! What a rule can give a unit, and which units it picks out.
+
+use super::Bearing;
+use crate::attack::keywords::same_words;
+use crate::attack::{Effect, Unit, Weapon};
+
+/// A unit in a ledger.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Subject<'a> {
+    name: &'a str,
+    pub(super) unit: Unit<'a>,
+    abilities: &'a [&'a str],
+    pub(super) copies: f64,
+    pub(super) leads: Option<usize>,
+    pub(super) is_ally: bool,
+}
+
+impl<'a> Subject<'a> {
+    /// One unit of the army's own faction.
+    pub const fn new(name: &'a str, unit: Unit<'a>) -> Self {
+        Self { name, unit, abilities: &[], copies: 1.0, leads: None, is_ally: false }
+    }
+
+    /// Sets the names of its rules and abilities.
+    pub const fn with_abilities(self, abilities: &'a [&'a str]) -> Self {
+        Self { abilities, ..self }
+    }
+
+    /// Sets how many of it the army has. A fraction stands for an average over lists.
+    pub const fn with_copies(self, copies: f64) -> Self {
+        Self { copies, ..self }
+    }
+
+    /// Sets the place in the army of the unit that it leads.
+    pub const fn with_bodyguard(self, leads: Option<usize>) -> Self {
+        Self { leads, ..self }
+    }
+
+    /// Marks it as an ally, which no rule of the army touches.
+    pub const fn with_ally(self, is_ally: bool) -> Self {
+        Self { is_ally, ..self }
+    }
+
+    /// How many of it the army has.
+    pub const fn copies(&self) -> f64 {
+        self.copies
+    }
+}
+
+/// Picks out units. Each part that is set must hold; an ally never passes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filter<'a> {
+    keywords: &'a [&'a str],
+    abilities: &'a [&'a str],
+    names: &'a [&'a str],
+}
+
+impl<'a> Filter<'a> {
+    /// Every unit of the army's own faction.
+    pub const ANY: Self = Self { keywords: &[], abilities: &[], names: &[] };
+
+    /// It passes every one of these tests, written as for [`Unit::is`].
+    pub const fn with_keywords(self, keywords: &'a [&'a str]) -> Self {
+        Self { keywords, ..self }
+    }
+
+    /// It has one of these abilities.
+    pub const fn with_abilities(self, abilities: &'a [&'a str]) -> Self {
+        Self { abilities, ..self }
+    }
+
+    /// It has one of these names.
+    pub const fn with_names(self, names: &'a [&'a str]) -> Self {
+        Self { names, ..self }
+    }
+
+    /// Whether a unit passes.
+    pub fn matches(&self, subject: &Subject<'_>) -> bool {
+        let is_among = |wanted: &[&str], own: &[&str]| {
+            wanted.is_empty() || wanted.iter().any(|wanted| own.iter().any(|own| same_words(own, wanted)))
+        };
+        !subject.is_ally
+            && is_among(self.names, &[subject.name])
+            && is_among(self.abilities, subject.abilities)
+            && self.keywords.iter().all(|test| subject.unit.is(test))
+    }
+}
+
+/// A set of an army's boons, by their places from 0 to 63.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Boons(pub(super) u64);
+
+impl Boons {
+    /// No boon.
+    pub const NONE: Self = Self(0);
+
+    /// One boon. A place past 63 gives none.
+    pub const fn one(place: usize) -> Self {
+        Self(if place < 64 { 1 << place } else { 0 })
+    }
+
+    /// The boons in either set.
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether it holds the boon at this place.
+    pub const fn has(self, place: usize) -> bool {
+        self.0 & Self::one(place).0 != 0
+    }
+
+    /// Whether it holds none.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) const fn among(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl FromIterator<usize> for Boons {
+    fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Self {
+        places.into_iter().map(Self::one).fold(Self::NONE, Self::and)
+    }
+}
+
+/// Something that a rule gives. Having one boon twice is the same as having it once.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Boon<'a> {
+    pub(super) receivers: Filter<'a>,
+    effects: &'a [Effect<'a>],
+    defences: &'a [Effect<'a>],
+    weapon: Option<Weapon<'a>>,
+    bearing: Bearing,
+    pub(super) is_shared: bool,
+    pub(super) returns: f64,
+}
+
+impl<'a> Boon<'a> {
+    /// A boon for any unit, which does nothing yet.
+    pub const fn new() -> Self {
+        Self {
+            receivers: Filter::ANY,
+            effects: &[],
+            defences: &[],
+            weapon: None,
+            bearing: Bearing::NONE,
+            is_shared: false,
+            returns: 0.0,
+        }
+    }
+
+    /// Sets who can have it.
+    pub const fn with_receivers(self, receivers: Filter<'a>) -> Self {
+        Self { receivers, ..self }
+    }
+
+    /// Sets its effects on the unit's attacks.
+    pub const fn with_effects(self, effects: &'a [Effect<'a>]) -> Self {
+        Self { effects, ..self }
+    }
+
+    /// Sets its effects on attacks against the unit.
+    pub const fn with_defences(self, defences: &'a [Effect<'a>]) -> Self {
+        Self { defences, ..self }
+    }
+
+    /// Sets an extra ranged attack, such as a ritual's mortal wounds.
+    pub const fn with_weapon(self, weapon: Option<Weapon<'a>>) -> Self {
+        Self { weapon, ..self }
+    }
+
+    /// Sets what it adds to the unit's movement and its hold on objectives.
+    pub const fn with_bearing(self, bearing: Bearing) -> Self {
+        Self { bearing, ..self }
+    }
+
+    /// Sets whether a leader that a budget buys it for shares it with its unit, at no further cost.
+    pub const fn with_sharing(self, is_shared: bool) -> Self {
+        Self { is_shared, ..self }
+    }
+
+    /// Sets the share of its value that the unit gives again, as Spawn.
+    pub const fn with_return(self, returns: f64) -> Self {
+        Self { returns, ..self }
+    }
+
+    /// Who can have it.
+    pub const fn receivers(&self) -> Filter<'a> {
+        self.receivers
+    }
+
+    /// Its effects on the unit's attacks.
+    pub const fn effects(&self) -> &'a [Effect<'a>] {
+        self.effects
+    }
+
+    /// Its effects on attacks against the unit.
+    pub const fn defences(&self) -> &'a [Effect<'a>] {
+        self.defences
+    }
+
+    /// Its extra attack.
+    pub const fn weapon(&self) -> Option<Weapon<'a>> {
+        self.weapon
+    }
+
+    /// What it adds to the unit's movement and its hold on objectives.
+    pub const fn bearing(&self) -> Bearing {
+        self.bearing
+    }
+}

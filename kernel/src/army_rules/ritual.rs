@@ -1,0 +1,72 @@
+/// When a caster adds a third die, at the risk of harm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channel {
+    /// Never.
+    Never,
+    /// Only if two dice fall short of the warp charge.
+    IfShort,
+    /// Always.
+    Always,
+}
+
+/// A ritual of the Cabal of Sorcerers.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Channel, Ritual};
+///
+/// let doombolt = Ritual::new(7, 11).odds(Channel::IfShort);
+/// assert!((doombolt.cast - 196.0 / 216.0).abs() < 1e-12);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ritual {
+    warp_charge: u8,
+    boosted_at: u8,
+    bonus: i8,
+    channel_bonus: i8,
+}
+
+/// The exact odds of a ritual's test, supposing that the caster lives.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RitualOdds {
+    /// That it is cast, boosted or not.
+    pub cast: f64,
+    /// That it is boosted.
+    pub boosted: f64,
+    /// That channelling hurts the caster's unit.
+    pub hurt: f64,
+}
+
+impl Ritual {
+    /// A ritual with the totals that cast it and boost it.
+    pub const fn new(warp_charge: u8, boosted_at: u8) -> Self {
+        Self { warp_charge, boosted_at, bonus: 0, channel_bonus: 0 }
+    }
+
+    /// Sets the caster's bonus to the test.
+    pub const fn with_bonus(self, bonus: i8) -> Self {
+        Self { bonus, ..self }
+    }
+
+    /// Sets a bonus that applies only when channelling, and does not stack with the caster's own.
+    pub const fn with_channel_bonus(self, channel_bonus: i8) -> Self {
+        Self { channel_bonus, ..self }
+    }
+
+    /// The odds of the test.
+    pub fn odds(&self, channel: Channel) -> RitualOdds {
+        let (mut cast, mut boosted, mut hurt) = (0u8, 0u8, 0u8);
+        for [first, second, third] in (0..216).map(|roll| [roll % 6 + 1, roll / 6 % 6 + 1, roll / 36 + 1]) {
+            let plain = first + second + i32::from(self.bonus);
+            let channels = channel == Channel::Always || channel == Channel::IfShort && plain < self.warp_charge.into();
+            let bonus = if self.channel_bonus == 0 { self.bonus } else { self.bonus.max(self.channel_bonus) };
+            let total = if channels { first + second + third + i32::from(bonus) } else { plain };
+            cast += u8::from(total >= self.warp_charge.into());
+            boosted += u8::from(total >= self.warp_charge.max(self.boosted_at).into());
+            hurt += u8::from(channels && (first == second || second == third || first == third));
+        }
+        let [cast, boosted, hurt] = [cast, boosted, hurt].map(|ways| f64::from(ways) / 216.0);
+        RitualOdds { cast, boosted, hurt }
+    }
+}
