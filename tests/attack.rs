@@ -35,6 +35,25 @@ fn a_users_effects_apply_under_their_conditions() {
 }
 
 #[test]
+fn what_has_no_effect_is_said() {
+    let warnings = |text: String| solve(&text).warnings.join(" ");
+    assert!(
+        warnings(VOLLEY.replace("[] }", "['Anti-Infantyr 2+'] }"))
+            .contains("does not match the target's keyword Infantry")
+    );
+    assert!(
+        warnings(VOLLEY.replace("keywords", "abilities = ['Stelth'], keywords"))
+            .contains("Not simulated on the target: Stelth")
+    );
+    assert!(warnings(format!("{VOLLEY}phase = 'melee'")).contains("no melee weapons"));
+    let pasted = VOLLEY
+        .replace("[] }", "['Anti-Fly 2+; Torrent'] }")
+        .replace("[\"Infantry\"]", "'Infantry, Fly'")
+        .replace("skill = 3", "skill = 'N/A'");
+    assert!((slain(&pasted) - 5.0).abs() < 1e-12);
+}
+
+#[test]
 fn faults_are_placed() {
     for (from, to, message) in [
         ("ap = 0", "ap = 1", "weapons[0].ap: must be from -10 to 0"),

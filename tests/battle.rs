@@ -71,6 +71,8 @@ fn totals_and_odds_follow_the_builder() {
     assert!(window.number("/wins/0") > 0.7);
     assert!(window.click("artillery").shows("Catapult stays out"));
 
+    assert!(window.click("Random").click("Regiments").shows("1,900 troops"));
+
     let first = window.click("One battle").report().json.clone();
     assert_ne!(window.click("Roll again").report().json, first);
     assert_eq!(window.enter("Replay seed", "1").report().json, first);
@@ -82,10 +84,10 @@ fn edited_content_is_used_and_saved() {
     window
         .click("Battle")
         .click("Units, types, terrains and events")
-        .enter("Unit name", "Pikeman")
+        .type_slowly("Unit name", "Samurai guard")
         .enter("Defence", "50");
     assert!(window.shows("total defence 21,200"));
     let saved = window.document().to_text(Syntax::Toml).unwrap();
-    assert!(saved.contains("unit = \"Pikeman\""));
+    assert!(saved.contains("unit = \"Samurai guard\""));
     assert_eq!(solve(&saved).json, window.report().json);
 }

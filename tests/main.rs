@@ -7,6 +7,7 @@ mod command_line;
 mod dice;
 mod fixtures;
 mod importing;
+mod ledger;
 mod reading;
 mod real_data;
 mod spells;

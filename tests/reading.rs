@@ -32,6 +32,7 @@ fn each_fault_names_its_place_and_cause() {
         ("morale = 14", "moral = 14", "line 5, moral: unknown key \"moral\"; did you mean \"morale\"?"),
         ("blood-rain", "blod-rain", "line 4, spells[0]: unknown choice \"blod-rain\"; did you mean \"blood-rain\"?"),
         ("14", "14.5", "line 5, morale: expected a whole number, found 14.5"),
+        ("14", "'1.000'", "expected a whole number"),
         ("14", "nan", "line 5: not valid TOML: a number must be finite"),
         ("14", "", "line 5: not valid TOML"),
         ("size = 1", "size = -1", "squad_size: cannot be negative: -1"),

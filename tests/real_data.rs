@@ -209,3 +209,42 @@ fn every_unit_can_attack_and_be_attacked() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
+    let catalogues = json!(reference("data"));
+    for shelf in wargauge_workbench::wh40k::starter_armies() {
+        crate::ledger::assert_own_dials_move(&shelf.name, catalogues.clone());
+    }
+    for (army, rule, role, count) in [
+        ("Tyranids", "Synapse", "enablers", 17),
+        ("Tyranids", "Shadow in the Warp", "enablers", 17),
+        ("Space Wolves", "Curse of the Wulfen", "receivers", 4),
+        ("Space Wolves", "Curse of the Wulfen", "enablers", 9),
+        ("Adeptus Mechanicus", "Doctrina Imperatives", "receivers", 34),
+        ("Adeptus Mechanicus", "Doctrina Imperatives: Battleline", "enablers", 2),
+        ("Astra Militarum", "Voice of Command", "enablers", 14),
+        ("Death Guard", "Nurgle's Gift: melee", "receivers", 30),
+        ("Drukhari", "Power from Pain", "receivers", 23),
+        ("Emperor's Children", "Thrill Seekers", "receivers", 18),
+        ("Genestealer Cults", "Cult Ambush", "receivers", 7),
+        ("Leagues of Votann", "Prioritised Efficiency: footings", "receivers", 22),
+        ("Thousand Sons", "Doombolt", "enablers", 12),
+    ] {
+        let result = crate::ledger::ledger(army, json!({ "catalogues": catalogues }));
+        let found = &result["rules"].as_array().unwrap().iter().find(|found| found["name"] == rule).unwrap()[role];
+        assert_eq!(found.as_array().unwrap().len(), count, "{army}, {rule}: {found}");
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn slips_in_the_data_do_not_leave_a_unit_unarmed_or_alone() {
+    let named = |name: &'static str| {
+        BOTH_EDITIONS.shelves().iter().flat_map(|shelf| &shelf.units).filter(move |unit| unit.name == name)
+    };
+    assert_eq!(named("Gretchin (Armageddon)").map(UnitCard::size).collect::<Vec<_>>(), [10]);
+    let dreadnought = named("Venerable Dreadnought").next().unwrap();
+    assert!([true, false].iter().all(|&melee| dreadnought.weapons.iter().any(|weapon| weapon.melee == melee)));
+}

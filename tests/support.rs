@@ -134,13 +134,24 @@ impl Window {
 
     /// Replaces the text of the first field with this label.
     pub fn enter(&mut self, label: &str, text: &str) -> &mut Self {
+        self.type_pieces(label, [text.to_owned()])
+    }
+
+    /// Like `enter`, with a frame after each letter.
+    pub fn type_slowly(&mut self, label: &str, text: &str) -> &mut Self {
+        self.type_pieces(label, text.chars().map(String::from))
+    }
+
+    fn type_pieces(&mut self, label: &str, pieces: impl IntoIterator<Item = String>) -> &mut Self {
         let roles = [Role::TextInput, Role::MultilineTextInput, Role::SpinButton];
         let field = roles.into_iter().find_map(|role| self.0.query_all_by_role_and_label(role, label).next());
         field.unwrap_or_else(|| panic!("no field is labelled {label}")).focus();
         self.0.run_steps(2);
         self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.0.event(eframe::egui::Event::Text(text.to_owned()));
-        self.0.run_steps(2);
+        for piece in pieces {
+            self.0.event(eframe::egui::Event::Text(piece));
+            self.0.run_steps(2);
+        }
         self.press(Modifiers::NONE, Key::Enter)
     }
 

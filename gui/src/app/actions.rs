@@ -58,7 +58,7 @@ impl App {
             Command::Undo => self.session_mut().travel(Undoer::undo),
             Command::Redo => self.session_mut().travel(Undoer::redo),
             Command::Show(kind) => self.show(kind),
-            Command::FirstView => self.session_mut().document.view = self.session().kind().views()[0],
+            Command::View(key) => self.session_mut().document.choose_view(key)?,
             Command::Example(example) => self.load(example.document.clone(), None),
             Command::Theme(choice) => {
                 self.settings.theme = choice;
@@ -96,6 +96,18 @@ impl App {
             }
             Purpose::Open | Purpose::Catalogues => {
                 return Origin::open(path).map(|(document, origin)| self.load(document, Some(origin)));
+            }
+            Purpose::Panel | Purpose::Rules => {
+                file::read_bytes(path, 8)?;
+                if let Scenario::Ledger(scenario) = &mut self.session_mut().document.scenario {
+                    *if purpose == Purpose::Panel { &mut scenario.panel } else { &mut scenario.rules } =
+                        std::path::absolute(path).ok();
+                }
+                return self.session_mut().document.choose_view(if purpose == Purpose::Panel {
+                    "panel"
+                } else {
+                    "rules"
+                });
             }
             Purpose::SaveAs => return Origin::save_as(self.document(), path).map(|origin| self.saved(origin, ctx)),
             Purpose::ExportPng | Purpose::ExportSvg => {

@@ -12,6 +12,8 @@ use wargauge_workbench::wh40k::UnitCard;
 pub(crate) enum Purpose {
     Open,
     Catalogues,
+    Panel,
+    Rules,
     SaveAs,
     ExportPng,
     ExportSvg,
@@ -19,10 +21,12 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    pub(super) fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Open => "Open",
             Self::Catalogues => "Open a folder of catalogues",
+            Self::Panel => "Load a panel",
+            Self::Rules => "Load rules",
             Self::SaveAs => "Save as",
             Self::ExportPng => "Export plot as PNG",
             Self::ExportSvg => "Export plot as SVG",
@@ -33,7 +37,7 @@ impl Purpose {
     /// The extensions of a file to write, the usual one first. There are none for a file to read.
     pub(super) fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open | Self::Catalogues => &[],
+            Self::Open | Self::Catalogues | Self::Panel | Self::Rules => &[],
             Self::SaveAs => &["toml", "json"],
             Self::ExportPng => &["png", "svg"],
             Self::ExportSvg => &["svg", "png"],
@@ -62,8 +66,8 @@ pub(crate) enum Command {
     Undo,
     Redo,
     Show(Kind),
-    /// Go to the first view of the screen.
-    FirstView,
+    /// Go to the view with this key.
+    View(&'static str),
     Example(&'static Example),
     Theme(Theme),
     Quit,
@@ -85,7 +89,7 @@ impl Command {
             Self::Undo => "Undo".to_owned(),
             Self::Redo => "Redo".to_owned(),
             Self::Show(kind) => crate::screens::about(*kind).0.to_owned(),
-            Self::FirstView => "First view".to_owned(),
+            Self::View(key) => (*key).to_owned(),
             Self::Example(example) => example.document.title.clone(),
             Self::Theme(Theme::System) => "Follow the desktop".to_owned(),
             Self::Theme(Theme::Light) => "Light".to_owned(),

@@ -80,19 +80,23 @@ impl App {
                 self.status = format!("The catalogues were not loaded. {problem}")
             }
             (Err(problem), _) => self.dialog = Some(Dialog::Failed { message: problem.to_string() }),
-            (Ok(Imported::Library(library)), request) => {
-                if let Request::Path(path) = request {
-                    self.status = format!(
-                        "Read {}.",
-                        format::plural(library.opened().map(|shelf| shelf.units.len()).sum(), "datasheet")
-                    );
-                    self.settings.catalogues = Some(std::path::absolute(&path).unwrap_or(path));
-                    self.remember();
-                    if !matches!(self.session().kind(), Kind::Attack) {
-                        self.show(Kind::Army);
-                    }
+            (Ok(Imported::Library(library)), Request::Path(path)) => {
+                let path = std::path::absolute(&path).unwrap_or(path);
+                self.status = format!(
+                    "Read {}.",
+                    format::plural(library.opened().map(|shelf| shelf.units.len()).sum(), "datasheet")
+                );
+                self.settings.catalogues = Some(path.clone());
+                self.remember();
+                match &mut self.session_mut().document.scenario {
+                    Scenario::Ledger(scenario) => (scenario.catalogues, scenario.list) = (Some(path.clone()), None),
+                    Scenario::Attack(_) => {}
+                    _ => self.show(Kind::Army),
                 }
-                self.desk.set_library(library);
+                self.desk.set_library(library, path);
+            }
+            (Ok(Imported::Library(library)), _) => {
+                self.desk.set_library(library, self.settings.catalogues.clone().unwrap_or_default())
             }
             (Ok(Imported::Roster(roster)), _) => {
                 self.show(Kind::Army);

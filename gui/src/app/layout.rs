@@ -114,7 +114,7 @@ impl App {
                         ui,
                         report,
                         bottom - (ui.cursor().top() - top),
-                        screens::row_button(&mut document.scenario, document.view),
+                        screens::row_button(&mut document.scenario, document.view, desk),
                     );
                 });
             }

@@ -24,6 +24,7 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
         );
         ui.add(Label::new(RichText::new(&report.verdict).heading()).wrap());
     });
+    report.notes.iter().for_each(|note| drop(ui.label(note)));
     warnings(ui, &report.warnings);
     ui.add_space(GAP);
 

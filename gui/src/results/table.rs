@@ -8,7 +8,8 @@ use eframe::egui::{
 };
 use wargauge_workbench::report::{Cell, Table};
 
-const BUTTON_WIDTH: f32 = 60.0;
+/// A row's button comes first, so that it never scrolls out of view.
+const BUTTON_WIDTH: f32 = 58.0;
 /// Text columns give way down to this width before the table scrolls sideways.
 const NARROWEST_TEXT: f32 = 150.0;
 /// Column widths come from this many rows at each end.
@@ -33,7 +34,8 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
     let mut sorting: Sorting = ui.data(|data| data.get_temp(id)).flatten();
     ScrollArea::horizontal().show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        header(ui, table, &columns, vec2(width, header_height), &mut sorting);
+        let (top, _) = ui.allocate_exact_size(vec2(width, header_height), Sense::hover());
+        header(ui, table, &columns, top.with_min_x(top.left() + button_width), &mut sorting);
         let (body, _) = ui.allocate_exact_size(vec2(width, ROW * table.rows.len() as f32), Sense::hover());
         for (place, (index, row)) in sorted(table, sorting).into_iter().enumerate() {
             let area = Rect::from_min_size(body.min + vec2(0.0, ROW * place as f32), vec2(width, ROW));
@@ -45,7 +47,7 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
                 ui.painter().rect_filled(area, TIGHT, ui.visuals().faint_bg_color);
             }
             let texts: Vec<String> = row.iter().map(Cell::shown).collect();
-            let cells = cell_areas(area, &columns).zip(&columns).zip(&texts);
+            let cells = cell_areas(area.with_min_x(area.left() + button_width), &columns).zip(&columns).zip(&texts);
             let cut: Vec<&str> = cells
                 .filter(|((area, column), text)| cell(ui, *area, column, text, ui.visuals().text_color()))
                 .map(|(_, text)| text.as_str())
@@ -59,7 +61,7 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
                 let slot = UiBuilder::new()
                     .id_salt(index)
                     .max_rect(area.shrink2(vec2(TIGHT, 0.0)))
-                    .layout(Layout::right_to_left(Align::Center));
+                    .layout(Layout::left_to_right(Align::Center));
                 button(&mut ui.new_child(slot), row);
             }
         }
@@ -108,8 +110,7 @@ fn measure(ui: &Ui, table: &Table, room: f32) -> (Vec<Column>, f32) {
     (columns, if wraps { 1.6 * ROW } else { ROW })
 }
 
-fn header(ui: &mut Ui, table: &Table, columns: &[Column], size: eframe::egui::Vec2, sorting: &mut Sorting) {
-    let (row, _) = ui.allocate_exact_size(size, Sense::hover());
+fn header(ui: &mut Ui, table: &Table, columns: &[Column], row: Rect, sorting: &mut Sorting) {
     for (index, (area, name)) in cell_areas(row, columns).zip(&table.columns).enumerate() {
         let response =
             ui.interact(area, ui.scope_id().with(("heading", index)), Sense::click()).on_hover_text("Click to sort");

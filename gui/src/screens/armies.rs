@@ -159,7 +159,7 @@ fn units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
         .iter()
         .position(|entry| Some(entry.number) == clicked.or(selected))
         .unwrap_or(desk.selected.saturating_sub(1));
-    desk.commands.extend(clicked.map(|_| Command::FirstView));
+    desk.commands.extend(clicked.map(|_| Command::View("datasheets")));
     if army.units.len() != labels.len() || army.units.iter().any(|entry| entry.number == 0) {
         army.renumber();
     }

@@ -6,6 +6,7 @@ use crate::widgets::{field, member, section, section_with, segments, tick, unfol
 use eframe::egui::Ui;
 use wargauge_kernel::attack::Condition::{self, *};
 use wargauge_workbench::attack::AttackScenario;
+use wargauge_workbench::ledger::switches;
 use wargauge_workbench::wh40k::{EffectSpec, Phase, UnitCard, condition_title, typical};
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) {
@@ -53,14 +54,32 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) 
     });
 
     section(ui, "Effects");
+    let switched = army_rules(ui, scenario);
     let (boosts, defences) = (EffectSpec::boosts(), EffectSpec::defences());
     for (title, usual) in [("For the attacker", &boosts), ("For the target", &defences)] {
         let ticked = usual.iter().filter(|effect| scenario.effects.contains(effect)).count();
         unfolding(ui, &counted(title, ticked), |ui| effects::ticks(ui, &mut scenario.effects, usual));
     }
     effects::editor(ui, &mut scenario.effects, "Add your own effect", |effect| {
-        !effect.name.is_empty() || !boosts.contains(effect) && !defences.contains(effect)
+        [&boosts, &defences, &switched].iter().all(|ticked| !ticked.contains(effect))
     });
+}
+
+/// A tick box for each part of the two units' army rules. Gives the effects that those stand for.
+fn army_rules(ui: &mut Ui, scenario: &mut AttackScenario) -> Vec<EffectSpec> {
+    let offered = [switches(&scenario.attacker, false), switches(&scenario.target, true)].concat();
+    ui.horizontal_wrapped(|ui| {
+        for (name, effects) in &offered {
+            let mut is_on = effects.iter().all(|effect| scenario.effects.contains(effect));
+            if tick(ui, &mut is_on, name, &effects.iter().map(EffectSpec::words).collect::<Vec<_>>().join(", "))
+                .changed()
+            {
+                scenario.effects.retain(|effect| !effects.contains(effect));
+                scenario.effects.extend(effects.iter().filter(|_| is_on).cloned());
+            }
+        }
+    });
+    offered.into_iter().flat_map(|(_, effects)| effects).collect()
 }
 
 fn counted(title: &str, ticked: usize) -> String {

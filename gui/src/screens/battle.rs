@@ -39,8 +39,15 @@ fn army(ui: &mut Ui, scenario: &mut BattleScenario, side: Side) {
             .iter()
             .find(|unit| valid.iter().any(|name| names::same(name, &unit.unit_type)))
             .filter(|_| !is_random);
+        let set_aside = ui.scope_id().with("regiments set aside");
+        let earlier: Vec<RegimentEntry> = ui.data_mut(|data| {
+            std::mem::replace(data.get_temp_mut_or_default(set_aside), std::mem::take(&mut army.regiments))
+        });
         army.regiments =
             first_unit.map(|unit| RegimentEntry { unit: unit.name.clone(), amount: size }).into_iter().collect();
+        if !is_random && !earlier.is_empty() {
+            army.regiments = earlier;
+        }
         army.size = is_random.then_some(size);
     }
     match &mut army.size {
@@ -81,7 +88,8 @@ fn regiment(ui: &mut Ui, army: &mut ArmyEntry, content: &Content, unit_type: &st
     let mut letters = unit_type.chars();
     let title: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
     let list = field(ui, &title, &figures.join("\n"), |ui| {
-        let size = vec2((ui.available_width() - 2.0 * WIDE - 2.0 * GAP + 4.0).max(WIDE), WIDE);
+        let digits = place.map_or(0, |place| format::count(army.regiments[place].amount.into()).len()).max(4);
+        let size = vec2((ui.available_width() - (digits as f32 + 2.5) * GAP).max(WIDE), WIDE);
         let list = ui.allocate_ui(size, |ui| choice(ui, &mut chosen, &options)).inner;
         if let Some(place) = place {
             named(ui.add(troops(&mut army.regiments[place].amount)), &format!("{title} troops"));

@@ -6,7 +6,9 @@ use wargauge_kernel::phase::Unit;
 use wargauge_workbench::battle::{BattleScenario, Content, EventEntry, TerrainEntry, UnitEntry};
 
 pub(super) fn editor(ui: &mut Ui, scenario: &mut BattleScenario) {
-    let before = scenario.content.clone();
+    // Armies follow a new name only once it is typed in full: on its way it may pass through another's.
+    let typing = ui.scope_id().with("before typing");
+    let before = ui.data_mut(|data| data.remove_temp::<Content>(typing)).unwrap_or_else(|| scenario.content.clone());
     let Content { types, units, terrains, events } = &mut scenario.content;
     let first_type = types.first().cloned().unwrap_or_default();
     let type_options: Vec<(String, String)> = types.iter().map(|name| (name.clone(), name.clone())).collect();
@@ -58,7 +60,12 @@ pub(super) fn editor(ui: &mut Ui, scenario: &mut BattleScenario) {
             field(ui, "Strength", "The factor on the side that it befalls.", |ui| ui.add(factor(&mut event.factor)));
         },
     );
-    scenario.follow_renaming(&before);
+    let has_left_a_field = ui.input(|input| input.pointer.any_click() || input.key_pressed(eframe::egui::Key::Tab));
+    if ui.ctx().text_edit_focused() && !has_left_a_field {
+        ui.data_mut(|data| data.insert_temp(typing, before));
+    } else {
+        scenario.follow_renaming(&before);
+    }
     if scenario.content != Content::default() && ui.button("Back to the standard ones").clicked() {
         scenario.content = Content::default();
     }

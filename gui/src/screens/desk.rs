@@ -1,6 +1,7 @@
 //! What the screens share, and what they keep that is no part of a document.
 
 use crate::app::command::Command;
+use std::path::PathBuf;
 use std::sync::Arc;
 use wargauge_workbench::army::{Army, Entry};
 use wargauge_workbench::import::{Library, Loadout};
@@ -12,6 +13,7 @@ pub(crate) struct Desk {
     /// What the screens ask of the app.
     pub(crate) commands: Vec<Command>,
     pub(crate) library: Option<Arc<Library>>,
+    pub(crate) library_path: Option<PathBuf>,
     /// The player's army and the enemy, as the Armies screen has them.
     pub(super) lists: [Army; 2],
     /// Whether the Armies screen is editing the enemy.
@@ -26,10 +28,12 @@ pub(crate) struct Desk {
 }
 
 impl Desk {
-    pub(crate) fn set_library(&mut self, library: Library) {
-        self.options = None;
+    pub(crate) fn set_library(&mut self, library: Library, path: PathBuf) {
+        let library = Arc::new(library);
+        wargauge_workbench::import::remember(&path, &library);
+        (self.options, self.library_path) = (None, Some(path));
         // Freeing a whole library takes longer than a frame.
-        let old = self.library.replace(Arc::new(library));
+        let old = self.library.replace(library);
         std::thread::spawn(move || drop(old));
     }
 
@@ -45,9 +49,9 @@ impl Desk {
     /// The imported catalogues, or else the starter armies.
     pub(super) fn shelves(&self) -> &[Shelf] {
         match &self.library {
-Some(library) => library.shelves(),
-None => starter_armies(),
-}
+            Some(library) => library.shelves(),
+            None => starter_armies(),
+        }
     }
 
     /// The place among the shelves of the faction that an army is built from.

@@ -4,9 +4,11 @@ mod armies;
 mod attack;
 mod battle;
 mod battle_content;
+mod blessings;
 mod datasheet;
 mod desk;
 mod dice;
+mod ledger;
 mod spells;
 mod wh40k;
 
@@ -19,10 +21,12 @@ use wargauge_workbench::scenario::{Kind, Scenario, View};
 /// A screen's name in the side bar, and what it is for.
 pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
     match kind {
-        Kind::Morale => ("Spells", "Dominions: how soon fear spells rout commanders and squads"),
-        Kind::Attack => ("Attack", "Warhammer 40,000: the exact odds of one unit attacking another"),
-        Kind::Army => ("Armies", "Warhammer 40,000: build or paste a list, and set it against another"),
-        Kind::Battle => ("Battle", "Two armies fight in phases: who wins, and what would change it"),
+        Kind::Morale => ("Spells", "Dominions: how soon fear spells rout troops"),
+        Kind::Attack => ("Attack", "40k: the exact odds of an attack"),
+        Kind::Army => ("Armies", "40k: build or paste a list, and compare it"),
+        Kind::Ledger => ("Ledger", "40k: what units are worth with their army rules"),
+        Kind::Blessings => ("Blessings", "40k: the odds of Blessings of Khorne"),
+        Kind::Battle => ("Battle", "Two armies fight in phases: who wins?"),
         Kind::Dice => ("Dice", "The exact odds of any roll"),
     }
 }
@@ -33,6 +37,8 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
         Scenario::Morale(scenario) => spells::form(ui, scenario),
         Scenario::Attack(scenario) => attack::form(ui, scenario, desk),
         Scenario::Army(scenario) => armies::form(ui, scenario, desk),
+        Scenario::Ledger(scenario) => ledger::form(ui, scenario, desk),
+        Scenario::Blessings(scenario) => blessings::form(ui, scenario),
         Scenario::Battle(scenario) => battle::form(ui, scenario),
         Scenario::Dice(scenario) => dice::form(ui, scenario),
     }
@@ -58,14 +64,17 @@ pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, des
     }
 }
 
-/// Draws a button at the end of a table's row.
+/// Draws a button at the start of a table's row.
 pub(crate) type RowButton<'a> = Box<dyn FnMut(&mut Ui, &[Cell]) + 'a>;
 
 /// The button for each row of the view's first table, if it has one.
-pub(crate) fn row_button(scenario: &mut Scenario, view: View) -> Option<RowButton<'_>> {
+pub(crate) fn row_button<'a>(scenario: &'a mut Scenario, view: View, desk: &'a mut Desk) -> Option<RowButton<'a>> {
     match (scenario, view.key) {
         (Scenario::Morale(scenario), "routed" | "malus") => {
             Some(Box::new(|ui, row| spells::pin(ui, scenario, &row[0].shown())))
+        }
+        (Scenario::Ledger(scenario), "ranking") => {
+            Some(Box::new(|ui, row| ledger::why(ui, scenario, row[0].shown(), desk)))
         }
         _ => None,
     }

@@ -6,6 +6,7 @@
 pub mod army;
 pub mod attack;
 pub mod battle;
+pub mod blessings;
 pub mod dice;
 pub mod document;
 pub mod examples;
@@ -14,6 +15,7 @@ pub mod figure;
 pub mod file;
 pub mod import;
 pub mod job;
+pub mod ledger;
 pub mod morale;
 pub mod names;
 pub mod origin;

@@ -23,7 +23,9 @@ impl Origin {
 
     /// The document that the file held.
     pub fn document(&self) -> Outcome<Document> {
-        Document::parse(&self.text)
+        let mut document = Document::parse(&self.text)?;
+        document.scenario.paths().into_iter().for_each(|path| *path = self.path.with_file_name("").join(&*path));
+        Ok(document)
     }
 
     /// Writes a document over this file, unless someone else has changed it meanwhile.
@@ -40,6 +42,13 @@ impl Origin {
         let refuse = |problem: Problem| problem.in_file(path);
         if path.is_file() && file::read_text(path, LIMIT_MB).is_ok_and(|text| document::is_newer(&text)) {
             return Err(refuse(Problem::new("is from a newer Wargauge, so it was left alone; choose another name")));
+        }
+        // Paths below the file's folder are saved relative to it, so that the folder can be moved.
+        let (mut document, folder) = (document.clone(), absolute(path).with_file_name(""));
+        for own in document.scenario.paths() {
+            *own = own
+                .strip_prefix(&folder)
+                .map_or(own.clone(), |below| if below.as_os_str().is_empty() { ".".into() } else { below.to_owned() });
         }
         let text = document.to_text(Syntax::of_path(path)).map_err(refuse)?;
         if text.len() as u64 > LIMIT_MB << 20 {

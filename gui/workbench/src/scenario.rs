@@ -3,13 +3,16 @@
 use crate::army::ArmyScenario;
 use crate::attack::AttackScenario;
 use crate::battle::BattleScenario;
+use crate::blessings::BlessingsScenario;
 use crate::dice::DiceScenario;
+use crate::ledger::LedgerScenario;
 use crate::morale::MoraleScenario;
 use crate::report::Report;
 use crate::work::Work;
 use crate::{Outcome, file};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::path::PathBuf;
 
 /// One way to look at a scenario. Only the chosen view is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +35,11 @@ pub(crate) trait Question {
     const VIEWS: &'static [View];
 
     fn answer(&self, view: View, work: &Work) -> Outcome<Report>;
+
+    /// The files and folders that it refers to.
+    fn paths(&mut self) -> Vec<&mut PathBuf> {
+        Vec::new()
+    }
 }
 
 macro_rules! kinds {
@@ -66,6 +74,10 @@ macro_rules! kinds {
                 match self { $(Self::$kind(_) => Kind::$kind),* }
             }
 
+            pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
+                match self { $(Self::$kind(scenario) => scenario.paths()),* }
+            }
+
             /// Checks the scenario and computes one view of it.
             pub fn run(&self, view: View, work: &Work) -> Outcome<Report> {
                 match self { $(Self::$kind(scenario) => scenario.answer(view, work)),* }
@@ -81,6 +93,10 @@ kinds! {
     Attack(AttackScenario),
     /// A Warhammer 40,000 army list, and its enemy.
     Army(ArmyScenario),
+    /// What Warhammer 40,000 units are worth.
+    Ledger(LedgerScenario),
+    /// Blessings of Khorne.
+    Blessings(BlessingsScenario),
     /// A phase battle.
     Battle(BattleScenario),
     /// Dice expressions.

@@ -38,8 +38,13 @@ pub(crate) fn defences(ui: &mut Ui, unit: &mut UnitCard) {
 /// A roll such as 3+, where 7 reads as `none`.
 fn needed<'a>(value: &'a mut u8, none: &'static str) -> DragValue<'a> {
     let parse = |text: &str| {
-        Some(text.trim().trim_end_matches('+'))
-            .and_then(|digits| digits.parse().ok().or((!digits.contains(char::is_numeric)).then_some(7.0)))
+        Some(text.trim().trim_end_matches('+')).and_then(|digits| {
+            digits
+                .parse()
+                .ok()
+                .map(|face: f64| if face == 0.0 { 7.0 } else { face })
+                .or((!digits.contains(char::is_numeric)).then_some(7.0))
+        })
     };
     number(value, 2..=7)
         .speed(0.04)

@@ -126,5 +126,6 @@ pub(super) fn report(scenario: &ArmyScenario, own: &Army, other: &Army, work: &W
         charts: vec![chart],
         warnings: fighters.iter().flat_map(|fighter| fighter.warnings.clone()).unique().collect(),
         json,
+..Report::default()
     })
 }

@@ -53,6 +53,7 @@ pub(super) fn report(scenario: &ArmyScenario, with_list: bool) -> Outcome<Report
         numbers: Some(list),
         json: json!({ "points": army.points(), "units": army.units.iter().map(|entry| &entry.unit).collect::<Vec<_>>(), "warnings": warnings }),
         warnings,
+        ..Report::default()
     })
 }
 

@@ -11,7 +11,7 @@ pub(super) fn report(edition: Edition) -> Report {
         ("Plain", plain),
         ("With a re-roll", plain.with_reroll(true)),
         ("With +1", plain.with_bonus(1)),
-        ("After advancing", plain.with_advance(true)),
+        ("After advancing, if a rule allows", plain.with_advance(true)),
     ];
     let series: Vec<Series> = charges
         .map(|(name, charge)| Series::new(name, (2..=18).map(f64::from).map(|gap| [gap, charge.odds(gap)])))

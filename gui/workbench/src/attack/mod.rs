@@ -13,7 +13,7 @@ use crate::report::Report;
 use crate::scenario::{Question, View, is_default};
 use crate::wh40k::{self, Duel, EffectSpec, Fighter, Phase, UnitCard, WeaponRow};
 use crate::work::Work;
-use crate::{Outcome, Problem};
+use crate::{Outcome, Problem, names};
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::{Condition, Edition, Effect};
 
@@ -82,6 +82,7 @@ impl Question for AttackScenario {
             _ => odds::report(&duel, &fired, view),
         }?;
         report.warnings.extend(attacker.warnings.iter().cloned().chain(self.idle_weapons(&duel)));
+        report.warnings.extend(self.unheeded());
         report.json["warnings"] = report.warnings.clone().into();
         Ok(report)
     }
@@ -109,6 +110,29 @@ impl AttackScenario {
     ) -> Outcome<Duel<'a>> {
         Ok(Duel::new(attacker, target, wh40k::edition(self.edition)?, self.situation.iter().copied().collect())
             .with_effects(effects))
+    }
+
+    /// Says what was given but has no effect: a phase with no weapons, a target's abilities, a misspelt keyword.
+    fn unheeded(&self) -> Vec<String> {
+        let lacks = |phase: &Phase| !self.weapons.iter().any(|weapon| weapon.melee == (*phase == Phase::Melee));
+        let no_weapons = self.phase.filter(lacks).map(|phase| {
+            format!("The attacker has no {} weapons.", if phase == Phase::Melee { "melee" } else { "ranged" })
+        });
+        let abilities: Vec<&String> =
+            self.target.abilities.iter().filter(|ability| !self.target.simulates(ability)).collect();
+        let abilities =
+            (!abilities.is_empty()).then(|| format!("Not simulated on the target: {}.", names::listed(&abilities)));
+        let printed = self.weapons.iter().flat_map(|weapon| &weapon.abilities);
+        let asked = printed.filter_map(|ability| {
+            Some((ability, names::fold(ability).strip_prefix("anti")?.trim_end_matches(char::is_numeric).to_owned()))
+        });
+        let slips = asked.filter_map(|(ability, wanted)| {
+            let near = self.target.keywords.iter().find(|keyword| {
+                (1..=2).contains(&strsim::damerau_levenshtein(&names::fold(keyword), &wanted)) && wanted.len() > 4
+            })?;
+            Some(format!("{ability} does not match the target's keyword {near}."))
+        });
+        no_weapons.into_iter().chain(abilities).chain(slips).collect()
     }
 
     /// Says which weapons and abilities do nothing here, where the player might not expect it.

@@ -43,7 +43,8 @@ pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], seed: u64) -> Outcome<Rep
                 let parts = [
                     Some(format!("{damage} dealt")),
                     (ignored > 0).then(|| format!("{ignored} ignored")),
-                    Some(format!("{lost} lost")),
+                    Some(format!("{} taken", format::plural(lost as usize, "wound"))),
+                    (damage > ignored + lost).then(|| format!("{} wasted", damage - ignored - lost)),
                     slain.then(|| "the model is slain".to_owned()),
                 ];
                 rows.push([

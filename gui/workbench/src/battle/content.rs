@@ -155,7 +155,7 @@ impl BattleScenario {
         ) {
             let changed =
                 before.iter().zip(after).map(|(old, new)| (name(old), name(new))).filter(|(old, new)| old != new);
-            // While a name passes through another's on its way, their mentions cannot be told apart.
+            // If two had the same name, their mentions cannot be told apart.
             if let Ok((old, new)) = changed.exactly_one()
                 && before.len() == after.len()
                 && before.iter().filter(|entry| names::same(name(entry), old)).count() == 1

@@ -157,6 +157,13 @@ fn host(scenario: &BattleScenario, side: Side, lists: &Lists<'_>, warnings: &mut
     })?;
     let morale = morale.map_or(Ok(Morale::FULL), |value| content::morale("morale", value))?;
     let host = Host { regiments: regiments.into_iter().flatten().collect(), random_size: *size, morale };
-    host.army().check(&rules(lists))?;
+    let why_empty = warnings
+        .iter()
+        .filter(|_| host.army().size() == 0)
+        .map(|warning| format!(". {}", warning.trim_end_matches('.')))
+        .collect::<String>();
+    host.army()
+        .check(&rules(lists))
+        .map_err(|error| Problem::new(format!("{error} ({}){why_empty}", scenario.army_name(side))))?;
     Ok(host)
 }

@@ -124,6 +124,7 @@ pub(super) fn odds(field: &Field<'_>, work: &Work) -> Outcome<Report> {
             numbers,
             warnings: field.warnings.clone(),
             json,
+            ..Report::default()
         })
     })
 }
@@ -172,7 +173,7 @@ pub(super) fn by_terrain(field: &Field<'_>, work: &Work) -> Outcome<Report> {
         };
         let heat = Heat {
             rows: rules.terrains().iter().map(|terrain| terrain.name().to_owned()).collect(),
-            columns: Side::BOTH.map(|side| field.name(side).to_owned()).into(),
+            columns: Side::BOTH.map(|side| format!("Attack by {}", field.name(side))).into(),
             cells: wins.chunks(2).map(|pair| pair.iter().copied().map(cell).collect()).collect(),
             value: Axis::new(format!("Wins for {name}"), Scale::Share),
         };
@@ -189,7 +190,7 @@ pub(super) fn by_terrain(field: &Field<'_>, work: &Work) -> Outcome<Report> {
         Ok(Report {
             verdict: format!("For {name} it is best to be {}, and worst to be {}.", setting(best), setting(worst)),
             method: method_note(tallies.iter().map(Tally::method)),
-            numbers: Some(chart.numbers()),
+            numbers: Some(Table { title: chart.title.clone(), ..chart.numbers() }),
             charts: vec![chart],
             warnings: field.warnings.clone(),
             json,

@@ -64,7 +64,7 @@ fn present(field: &Field<'_>, needed: Option<u32>, effort: Effort, work: &Work) 
     let (side, chance) = (field.scenario.goal.army, field.scenario.goal.chance);
     let (name, host) = (field.name(side), &field.hosts[side as usize]);
     let now = host.army().size() as u32;
-    let top = (f64::from(needed.unwrap_or(now).max(now)) * 1.5).min(Army::MAX_SIZE.into());
+    let top = (f64::from(needed.unwrap_or(now)) * 1.6).min(Army::MAX_SIZE.into());
     let steps = (1..=CURVE_POINTS).map(|step| (top * f64::from(step) / f64::from(CURVE_POINTS)).ceil() as u32);
     let sizes: Vec<u32> = steps.chain([1, now]).chain(needed).sorted().dedup().collect();
     let tallies = sample_sizes(field, &sizes, effort, work)?;
@@ -80,9 +80,10 @@ fn present(field: &Field<'_>, needed: Option<u32>, effort: Effort, work: &Work) 
         ),
         None => format!("Even a billion troops do not let {name} win {goal} of battles."),
     };
+    let plotted = || sizes.iter().copied().filter(|&size| f64::from(size) <= top.ceil());
     let lines = vec![
-        series(name, sizes.iter().map(|&size| (size.into(), wins(size)))),
-        Series::new(format!("Goal: {goal}"), sizes.iter().map(|&size| [size.into(), chance])),
+        series(name, plotted().map(|size| (size.into(), wins(size)))),
+        Series::new(format!("Goal: {goal}"), plotted().map(|size| [size.into(), chance])),
     ];
     let chart = Chart {
         title: "The chance of winning, by army size".to_owned(),
@@ -106,7 +107,7 @@ fn present(field: &Field<'_>, needed: Option<u32>, effort: Effort, work: &Work) 
         [("Now", now)].into_iter().chain(needed.map(|size| ("Needed", size))).map(row),
     );
     let curve = &chart.series()[0];
-    let json = json!({ "method": "sampled", "needed": needed, "sizes": sizes, "wins": curve.points.iter().map(|point| point[1]).collect::<Vec<_>>(), "wins_error": curve.errors });
+    let json = json!({ "method": "sampled", "needed": needed, "sizes": plotted().collect::<Vec<_>>(), "wins": curve.points.iter().map(|point| point[1]).collect::<Vec<_>>(), "wins_error": curve.errors });
     let method = format!("{} The mix of units stays as it is.", method_note(tallies.iter().map(Tally::method)));
     Ok(Report {
         verdict,
@@ -116,5 +117,6 @@ fn present(field: &Field<'_>, needed: Option<u32>, effort: Effort, work: &Work) 
         tables: vec![table],
         warnings: field.warnings.clone(),
         json,
+        ..Report::default()
     })
 }

@@ -73,6 +73,7 @@ pub(super) fn report(field: &Field<'_>) -> Outcome<Report> {
         numbers: Some(numbers(field, &moments)),
         warnings: field.warnings.clone(),
         json: json!({ "seed": field.seed, "winner": winner, "attacker": fight.attacker(), "terrain": terrain.name(), "rows": moments.iter().map(row).collect::<Vec<_>>() }),
+        ..Report::default()
     })
 }
 

@@ -59,7 +59,12 @@ impl Lenient<'_> {
     fn whole(self) -> Option<i128> {
         // Datasheets print a save as 3+ and a range as 24".
         let printed = self.text()?.trim().trim_end_matches(['+', '"']).parse().ok();
-        printed.or_else(|| self.number().filter(|number| number.fract() == 0.0).map(|number| number as i128))
+        // In quotes, 1.000 may be one or a thousand.
+        let is_ambiguous =
+            self.0.as_str().and_then(|text| text.trim().rsplit_once('.')).is_some_and(|(_, tail)| tail.len() == 3);
+        printed.or_else(|| {
+            self.number().filter(|number| number.fract() == 0.0 && !is_ambiguous).map(|number| number as i128)
+        })
     }
 }
 
@@ -105,7 +110,11 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        if self.0.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.0.is_null() || self.0.as_str().is_some_and(|text| matches!(text.trim(), "N/A" | "n/a" | "-")) {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Outcome<V::Value> {

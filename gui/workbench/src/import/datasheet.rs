@@ -120,7 +120,11 @@ pub(super) fn card(root: &Pick<'_>) -> (UnitCard, Vec<String>) {
     abilities().for_each(|ability| prose::read_ability(ability, &mut unit));
     unit.defences = unit.defences.into_iter().unique_by(|effect| effect.words()).collect();
 
-    let models: Vec<&Pick<'_>> = all.iter().copied().filter(|pick| pick.is_model).collect();
+    let mut models: Vec<&Pick<'_>> = all.iter().copied().filter(|pick| pick.is_model).collect();
+    if models.is_empty() && !root.profiles.iter().any(Profile::is_unit) {
+        // Models that the data has typed as upgrades still have their profiles.
+        models.extend(all.iter().filter(|pick| pick.profiles.iter().any(Profile::is_unit)));
+    }
     let lone = Pick { count: 1, ..Pick::default() };
     // A leader that is the root itself stands beside the models listed under it.
     let root_is_container = root.is_model && models.len() > 1 && !root.profiles.iter().any(Profile::is_unit);

@@ -16,7 +16,8 @@ use crate::work::Work;
 use crate::{Outcome, Problem, file};
 use archive::Source;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use tree::{List, Node};
 
 /// Where players get the catalogues.
@@ -77,6 +78,22 @@ pub fn read_library(path: &Path, work: &Work) -> Outcome<Library> {
     }
 }
 
+static LAST_READ: Mutex<Option<(PathBuf, Arc<Library>)>> = Mutex::new(None);
+
+/// Keeps catalogues at hand for scenarios that name their path.
+pub fn remember(path: &Path, library: &Arc<Library>) {
+    LAST_READ.lock().into_iter().for_each(|mut last| *last = Some((path.to_owned(), Arc::clone(library))));
+}
+
+/// The catalogues at a path, read again only if others were read since.
+pub(crate) fn remembered_library(path: &Path, work: &Work) -> Outcome<Arc<Library>> {
+    let known = LAST_READ.lock().ok().and_then(|last| last.clone()).filter(|(known, _)| known == path);
+    known.map_or_else(
+        || read_library(path, work).map(Arc::new).inspect(|library| remember(path, library)),
+        |(_, library)| Ok(library),
+    )
+}
+
 /// Reads a pasted army list, in any form.
 pub fn read_pasted(text: &str, library: Option<&Library>) -> Outcome<Roster> {
     let text = file::decode(text.as_bytes().to_vec())?;
@@ -92,7 +109,7 @@ fn read_folder(folder: &Path, work: &Work) -> Outcome<Library> {
     Library::new(trees, None, work).map_err(|problem| problem.in_file(folder))
 }
 
-fn parse_files(paths: &[std::path::PathBuf], work: &Work) -> Outcome<Vec<Outcome<Node>>> {
+fn parse_files(paths: &[PathBuf], work: &Work) -> Outcome<Vec<Outcome<Node>>> {
     let bytes: u64 = paths.iter().filter_map(|path| path.metadata().ok()).map(|data| data.len()).sum();
     if bytes > archive::TOTAL_LIMIT_MB << 20 {
         return Err(Problem::new(format!(

@@ -14,9 +14,12 @@ pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
     let by_spells = scenario.compare.as_ref().is_none_or(|compare| compare.by == CompareBy::Spells);
     match ranked[..] {
         [] => String::new(),
-        [first, ..] if first.routs.held() == 1.0 => {
-            "Nobody routs: nothing cast here makes these troops take a morale check.".to_owned()
+        [first, ..] if first.routs.held() == 1.0 => if first.routs.errors()[0] > 0.0 {
+            "Routs are too rare to show up in the sample."
+        } else {
+            "Nobody routs: nothing cast here makes these troops take a morale check."
         }
+        .to_owned(),
         [only] => format!("{}: {}.", label(only), fate(only)),
         [first, .., last] if !differ(first, last) => format!("It makes no clear difference: {}.", fate(first)),
         [first, second, ..] if by_spells && !differ(first, second) => {
@@ -40,6 +43,17 @@ pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
 pub(super) fn malus(curves: &[Curve<'_>]) -> String {
     let settled = |curve: &Curve<'_>| curve.malus[ROUNDS - 1];
     match curves.iter().max_by(|a, b| settled(a).total_cmp(&settled(b))) {
+        Some(worst)
+            if curves.len() > 1
+                && settled(worst) > 0.0
+                && curves.iter().all(|curve| settled(worst) - settled(curve) < 1e-9) =>
+        {
+            format!(
+                "It makes no difference: a unit is {:.1} morale down by round 5, and settles at {:.1} down.",
+                worst.malus[5],
+                settled(worst)
+            )
+        }
         Some(worst) if settled(worst) > 0.0 => format!(
             "{}{}: a unit is {:.1} morale down by round 5, and settles at {:.1} down.",
             worst.variant.label,

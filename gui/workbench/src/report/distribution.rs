@@ -4,7 +4,7 @@ use super::{Axis, Cell, Chart, Marks, Scale, Series, Table};
 use wargauge_kernel::dice::Distribution;
 
 /// Plots and tables leave out this much of each end of a long distribution.
-const UNSEEN: f64 = 1e-5;
+const UNSEEN: f64 = 1e-3;
 const MOST_COLUMNS: i64 = 90;
 const MOST_POINTS: i64 = 400;
 

@@ -21,6 +21,8 @@ pub struct Report {
     pub verdict: String,
     /// How it was obtained.
     pub method: String,
+    /// Paragraphs that explain it.
+    pub notes: Vec<String>,
     /// The plots.
     pub charts: Vec<Chart>,
     /// The tables.
@@ -38,8 +40,13 @@ impl Report {
     pub fn to_text(&self) -> String {
         let tables =
             self.tables.iter().chain(self.numbers.iter().filter(|_| self.tables.is_empty())).map(Table::to_text);
-        let parts: Vec<String> =
-            [printable(&self.verdict)].into_iter().chain(tables).chain([self.method.clone()]).collect();
+        let parts: Vec<String> = [&self.verdict]
+            .into_iter()
+            .chain(&self.notes)
+            .map(|text| printable(text))
+            .chain(tables)
+            .chain([self.method.clone()])
+            .collect();
         parts.join("\n\n") + "\n"
     }
 

@@ -233,6 +233,11 @@ impl UnitCard {
         if self.name.is_empty() { fallback } else { &self.name }
     }
 
+    /// Its name without a tag such as `[Legends]`, and without its leaders.
+    pub fn plain_name(&self) -> &str {
+        self.name.split(['[', '+']).next().unwrap_or_default().trim()
+    }
+
     /// The number of its models.
     pub fn size(&self) -> u32 {
         self.models.iter().map(|row| u32::from(row.count)).sum()

@@ -129,7 +129,7 @@ impl<'a> Duel<'a> {
     }
 }
 
-fn solve<T>(volley: &Volley<'_>, read: impl FnOnce(&Odds<'_>) -> T) -> Outcome<T> {
+pub(crate) fn solve<T>(volley: &Volley<'_>, read: impl FnOnce(&Odds<'_>) -> T) -> Outcome<T> {
     let mut memory = vec![0.0; volley.memory_needed()?];
     Ok(read(&volley.solve(&mut memory)?))
 }

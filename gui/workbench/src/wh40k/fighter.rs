@@ -19,7 +19,11 @@ pub(crate) struct Gun<'a> {
     pub(crate) mode_group: Option<u16>,
 }
 
-impl Gun<'_> {
+impl<'a> Gun<'a> {
+    pub(crate) fn effects(&self) -> &[Effect<'a>] {
+        &self.effects
+    }
+
     pub(crate) fn weapon(&self) -> Weapon<'_> {
         self.bare.with_effects(&self.effects)
     }
@@ -46,13 +50,19 @@ impl<'a> Fighter<'a> {
         let fighter = Self {
             card,
             models: merged(&card.models, each("models", &card.models, model)?),
-            keywords: card.keywords.iter().chain(&card.faction).map(String::as_str).collect(),
+            keywords: Self::keywords_of(card),
             guns: Vec::new(),
             effects: each("effects", &card.effects, EffectSpec::to_kernel)?,
             defences,
             warnings: Vec::new(),
         };
         fighter.armed_with(&card.weapons)
+    }
+
+    /// A whole line of keywords may have been pasted as one, and a character model makes its unit a Character.
+    pub(crate) fn keywords_of(card: &UnitCard) -> Vec<&str> {
+        let listed = card.keywords.iter().chain(&card.faction).flat_map(|line| line.split([',', ';'])).map(str::trim);
+        listed.chain(card.models.iter().any(|row| row.character).then_some("Character")).collect()
     }
 
     /// A fighter that has models to be attacked.
@@ -112,7 +122,11 @@ fn placed(error: Error) -> Problem {
 
 /// A whole line of abilities may have been pasted as one.
 fn abilities(row: &WeaponRow) -> impl Iterator<Item = &str> {
-    row.abilities.iter().flat_map(|line| line.split(',')).map(str::trim).filter(|printed| !matches!(*printed, "" | "-"))
+    row.abilities
+        .iter()
+        .flat_map(|line| line.split([',', ';']))
+        .map(str::trim)
+        .filter(|printed| !matches!(*printed, "" | "-"))
 }
 
 fn gun<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<Gun<'a>> {

@@ -11,6 +11,6 @@ pub use shelf::{Shelf, starter_armies};
 
 pub use card::{ModelRow, Orders, Size, Surcharge, UnitCard, WeaponRow};
 pub use duel::Phase;
-pub(crate) use duel::{Duel, Fired, edition};
+pub(crate) use duel::{Duel, Fired, edition, solve};
 pub use effect::{ChangeKind, EffectSpec, condition_title};
 pub(crate) use fighter::{Fighter, Gun};

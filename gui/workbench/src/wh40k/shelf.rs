@@ -27,24 +27,30 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    /// Its name without the grand alliance: `World Eaters` for `Chaos - World Eaters`.
+    /// Its name without the grand alliance.
     pub fn army(&self) -> &str {
-        army_name(&self.name)
+        Self::army_in(&self.name)
+    }
+
+    /// `World Eaters` for `Chaos - World Eaters`.
+    pub fn army_in(name: &str) -> &str {
+        name.rsplit(" - ").find(|part| !part.trim().eq_ignore_ascii_case("library")).unwrap_or(name).trim()
+    }
+
+    /// Whether two names mean the same army.
+    pub fn names_agree(one: &str, other: &str) -> bool {
+        let plain = |name: &str| {
+            names::fold(Self::army_in(name))
+                .replace("adeptusastartes", "spacemarines")
+                .replace("imperialagents", "agentsoftheimperium")
+        };
+        plain(one) == plain(other)
     }
 
     /// Whether a typed name means this army.
     pub fn is_called(&self, name: &str) -> bool {
-        let plain = |name: &str| {
-            names::fold(army_name(name))
-                .replace("adeptusastartes", "spacemarines")
-                .replace("imperialagents", "agentsoftheimperium")
-        };
-        plain(&self.name) == plain(name)
+        Self::names_agree(&self.name, name)
     }
-}
-
-fn army_name(name: &str) -> &str {
-    name.rsplit(" - ").find(|part| !part.trim().eq_ignore_ascii_case("library")).unwrap_or(name).trim()
 }
 
 macro_rules! armies {

@@ -53,7 +53,13 @@ pub(crate) struct Item {
 
 fn settled<'a>(scope: &'a Scope<'a>, entry: Entry<'a>, choices: &Choices) -> Selection<'a> {
     let mut selection = Selection::new(scope, entry);
-    selection.settle(choices);
+    selection.settle(&Choices::new());
+    // Some data lists a minimum only to suggest a default, and then lifts it with a modifier.
+    selection.takes_listed_minimums =
+        (1..selection.slots.len()).all(|slot| selection.is_group(slot) || selection.total(slot) == 0);
+    if selection.takes_listed_minimums || !choices.is_empty() {
+        selection.settle(choices);
+    }
     selection
 }
 

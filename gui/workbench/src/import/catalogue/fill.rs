@@ -56,6 +56,13 @@ impl Selection<'_> {
             let option = &mut self.slots[slot];
             let default =
                 option.entry.parts().filter_map(|part| part.number(Key::DefaultAmount)).last().unwrap_or(0.0) as u32;
+            let listed = option
+                .entry
+                .all(List::Constraints)
+                .filter(|constraint| self.takes_listed_minimums && constraint.get(Key::Type) == "min");
+            let default = listed
+                .filter_map(|constraint| constraint.number(Key::Value))
+                .fold(default, |most, min| most.max(min as u32));
             option.count = match (option.hidden, option.entry.is_group()) {
                 (true, _) => 0,
                 (false, true) => 1,

@@ -31,6 +31,8 @@ pub(super) struct Selection<'a> {
     pub(super) slots: Vec<Slot<'a>>,
     /// The copies of this datasheet that come earlier in the army.
     pub(super) copies_before: u32,
+    /// Whether minimums count as listed, before modifiers, where a default is needed.
+    pub(super) takes_listed_minimums: bool,
     pub(super) warnings: Vec<String>,
 }
 
@@ -47,7 +49,7 @@ impl<'a> Selection<'a> {
             max: 1,
             hidden: false,
         };
-        Self { scope, slots: vec![root], copies_before: 0, warnings: Vec::new() }
+        Self { scope, slots: vec![root], copies_before: 0, takes_listed_minimums: false, warnings: Vec::new() }
     }
 
     pub(super) fn children(&self, slot: usize) -> Range<usize> {
