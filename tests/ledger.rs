@@ -248,7 +248,7 @@ fn a_panel_is_read_in_any_ordinary_form_and_judged_against_placebos() {
     };
     let tiers = ["S", "a+", "A", "A-", "B", "C", "D", "F"];
     let agreeing = judged(format!(
-        "army,unit,Reviewer\n{}Orks,Squig Blimp,S\n",
+        "army,unit,Reviewer,Remarks\n{}Orks,Squig Blimp,S,a gamble\n",
         rows(&|rank, name| format!("Orks,{name},{}\n", tiers[rank]))
     ));
     assert_eq!(agreeing["accuracy"], 100.0);

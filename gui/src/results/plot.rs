@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
             chart.x.scale,
             ui.available_width() / (22.0 + 12.0 * chart.x.scale.tick(right.round()).len() as f32),
         ))
-        .y_grid_spacer(grid(chart.y.scale, height / 56.0))
+        .y_grid_spacer(grid(chart.y.scale, height / 44.0))
         .grid_spacing(1.0..=2.0)
         .grid_color(colour(palette.grid))
         .y_axis_min_width(44.0)

@@ -21,6 +21,8 @@ type Sorting = Option<(usize, bool)>;
 struct Column {
     width: f32,
     numeric: bool,
+    /// Keeps text away from a number aligned right before it.
+    indent: f32,
 }
 
 pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>) {
@@ -91,10 +93,16 @@ fn measure(ui: &Ui, table: &Table, room: f32) -> (Vec<Column>, f32) {
     } else {
         whole
     };
+    let indent =
+        |index: usize| if index > 0 && table.is_numeric(index - 1) && !table.is_numeric(index) { PAD } else { 0.0 };
     let mut columns: Vec<Column> = widths
         .into_iter()
         .enumerate()
-        .map(|(index, width)| Column { width, numeric: table.is_numeric(index) })
+        .map(|(index, width)| Column {
+            width: width + indent(index),
+            numeric: table.is_numeric(index),
+            indent: indent(index),
+        })
         .collect();
 
     let spare = room - 1.0 - columns.iter().map(|column| column.width).sum::<f32>();
@@ -135,7 +143,7 @@ fn cell_areas(row: Rect, columns: &[Column]) -> impl Iterator<Item = Rect> {
 
 /// Paints a cell, and says whether its text had to be cut.
 fn cell(ui: &Ui, area: Rect, column: &Column, text: &str, colour: Color32) -> bool {
-    let area = area.shrink2(vec2(GAP / 2.0, 0.0));
+    let area = area.with_min_x(area.left() + column.indent).shrink2(vec2(GAP / 2.0, 0.0));
     let mut job = eframe::egui::text::LayoutJob::simple(
         text.to_owned(),
         TextStyle::Body.resolve(ui.style()),

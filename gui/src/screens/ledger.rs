@@ -3,7 +3,6 @@
 use super::Desk;
 use super::wh40k::picker;
 use crate::app::command::{Command, Purpose};
-use crate::theme::{GAP, WIDE};
 use crate::widgets::{
     cards, choice, field, hint, named, number, section, section_with, segments, slider, tick, unfolding,
 };
@@ -207,7 +206,7 @@ fn file(ui: &mut Ui, title: &str, help: &str, path: &mut Option<PathBuf>, purpos
             path.as_ref().map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned())
         {
             path.take_if(|_| named(ui.button("×"), &format!("Remove the {}", title.to_lowercase())).clicked());
-            ui.add_sized([(ui.available_width() - GAP).max(WIDE), WIDE], Label::new(name).truncate());
+            ui.add(Label::new(name).truncate());
         }
     });
 }

@@ -67,17 +67,24 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
     }
 }
 
-/// Every point gets a dot, and a name where that covers no other.
-fn named_points<'a>(canvas: &mut Canvas<'_>, points: impl Iterator<Item = (&'a str, [f32; 2])>) {
-    let mut taken: Vec<[f32; 3]> = Vec::new();
+/// Every point gets a dot, and a name on whichever side covers no other dot or name.
+fn named_points<'a>(canvas: &mut Canvas<'_>, points: impl Iterator<Item = (&'a str, [f32; 2])> + Clone) {
+    let (colour, right) = (canvas.palette.series(0), canvas.width);
+    // What is covered: from, to, the level, and how near to that level another may come.
+    let mut taken: Vec<[f32; 4]> = points.clone().map(|(_, [x, y])| [x - 4.0, x + 4.0, y, 10.0]).collect();
     for (name, [x, y]) in points {
-        let hover = name.to_owned();
-        canvas.fill([x - 3.0, y - 3.0], [x + 3.0, y + 3.0], canvas.palette.series(0), hover);
-        canvas.shapes.push(Shape::Dot { at: [x, y], colour: canvas.palette.series(0) });
+        canvas.fill([x - 3.0, y - 3.0], [x + 3.0, y + 3.0], colour, name.to_owned());
+        canvas.shapes.push(Shape::Dot { at: [x, y], colour });
         let width = text_width(name);
-        let start = if x + 8.0 + width < canvas.width { x + 8.0 } else { x - 8.0 - width };
-        if taken.iter().all(|&[from, to, level]| (level - y).abs() > 14.0 || to < start || from > start + width) {
-            taken.push([start, start + width, y]);
+        let is_free = |&start: &f32| {
+            start > 0.0
+                && start + width < right
+                && taken
+                    .iter()
+                    .all(|&[from, to, level, near]| (level - y).abs() > near || to < start || from > start + width)
+        };
+        if let Some(start) = [x + 8.0, x - 8.0 - width].into_iter().find(is_free) {
+            taken.push([start, start + width, y, 14.0]);
             let (at, anchor) = if start > x { (start, Anchor::Start) } else { (x - 8.0, Anchor::End) };
             canvas.label([at, y], name, anchor);
         }

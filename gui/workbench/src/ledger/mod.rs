@@ -104,7 +104,7 @@ impl Question for LedgerScenario {
             RITUALS => catalogue::rituals(),
             PANEL => Report {
                 verdict: "Load a panel to see how far the ledger agrees with it.".to_owned(),
-                numbers: views::ranking(&book, &standing)?.tables.pop(),
+                numbers: views::ranking(&book, &standing)?.numbers,
                 ..Report::default()
             },
             _ => views::ranking(&book, &standing)?,

@@ -48,7 +48,8 @@ fn rows(
     records: impl Iterator<Item = csv::Result<csv::StringRecord>>,
 ) -> Outcome<Vec<Graded>> {
     let is_remark = |title: &str| {
-        ["", "note", "notes", "comment", "comments", "points", "id"].contains(&names::fold(title).as_str())
+        let title = names::fold(title);
+        ["", "note", "comment", "remark", "point", "pt", "cost", "role", "id"].contains(&title.trim_end_matches('s'))
     };
     let reviewers: Vec<usize> =
         (0..header.len()).filter(|&column| column != army && column != unit && !is_remark(&header[column])).collect();

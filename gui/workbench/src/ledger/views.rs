@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use wargauge_kernel::army_rules::{Dials, Lines};
 
 /// The plot shows this many units; the table has them all.
-const MOST_BARS: usize = 16;
+const MOST_BARS: usize = 12;
 type Line = (&'static str, fn(&Lines) -> f64);
 const LINES: [Line; 6] = [
     ("Shooting", |lines| lines.ranged),
@@ -75,6 +75,7 @@ pub(super) fn ranking(book: &Book<'_>, standing: &Standing) -> Outcome<Report> {
         "Value",
         "Percentile",
     ];
+    let table = Table::new("", columns, ranked.iter().enumerate().map(row));
     let bar = |&unit: &usize| {
         (
             members[unit].label.clone(),
@@ -108,9 +109,24 @@ pub(super) fn ranking(book: &Book<'_>, standing: &Standing) -> Outcome<Report> {
             "Weighted value for each point of cost",
             ranked.iter().take(MOST_BARS).map(bar).collect(),
         )],
-        tables: vec![Table::new("", columns, ranked.iter().enumerate().map(row))],
+        tables: vec![without_unused_lines(&table)],
+        numbers: Some(table),
         ..Report::default()
     })
+}
+
+/// Most armies have no Spawn, and many no Support, and a small window needs the room.
+fn without_unused_lines(table: &Table) -> Table {
+    let is_used = |&column: &usize| {
+        !["Spawn", "Support"].contains(&table.columns[column].as_str())
+            || table.rows.iter().any(|row| row[column].value() != Some(0.0))
+    };
+    let kept: Vec<usize> = (0..table.columns.len()).filter(is_used).collect();
+    Table::new(
+        "",
+        kept.iter().map(|&column| &table.columns[column]),
+        table.rows.iter().map(|row| kept.iter().map(|&column| row[column].clone()).collect()),
+    )
 }
 
 pub(super) fn kill_and_soak(book: &Book<'_>, standing: &Standing) -> Report {
