@@ -145,9 +145,10 @@ fn imports(data: &Path) -> Fallible<()> {
     );
     let files = file::find_files(&folder, &["json"])?;
     let parsing = seconds(|| {
-        files
-            .iter()
-            .try_for_each(|path| Fallible::Ok(drop(black_box(serde_json::from_slice::<Value>(&std::fs::read(path)?)?))))
+        for path in &files {
+            black_box(serde_json::from_slice::<Value>(&std::fs::read(path)?)?);
+        }
+        Fallible::Ok(())
     })?;
     row("Import the 11th-edition folder", importing, Some(5.0 * parsing), "5 parses of its JSON", 1.0);
 
