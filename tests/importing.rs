@@ -173,3 +173,16 @@ fn bombs_deep_nesting_and_other_files_are_refused() {
         );
     }
 }
+
+#[test]
+fn a_text_list_s_wargear_changes_figures_and_can_be_edited_on() {
+    let shielded = pasted("Wardens\nMarshal (85 points)\n• 1x Carbine\n• 1x Shield").army.units.remove(0);
+    assert_eq!((shielded.unit.models[0].wounds, shielded.unit.models[0].invulnerable), (5, Some(4)));
+    assert_eq!(shielded.choices.get("shield"), Some(&1));
+}
+
+#[test]
+fn special_weapons_shrink_with_their_unit() {
+    let squad = pasted(APP_LIST).army.units.remove(1).unit.resized(5);
+    assert_eq!(weapons(&squad), [(1, "Sun lance - narrow"), (1, "Sun lance - wide"), (4, "Carbine")]);
+}

@@ -248,3 +248,19 @@ fn slips_in_the_data_do_not_leave_a_unit_unarmed_or_alone() {
     let dreadnought = named("Venerable Dreadnought").next().unwrap();
     assert!([true, false].iter().all(|&melee| dreadnought.weapons.iter().any(|weapon| weapon.melee == melee)));
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn paired_weapons_in_text_lists_count_once() {
+    for (file, unit, weapon, count) in [
+        ("astra-militarum-10e-wtc-compact.txt", "Leman Russ Vanquisher", "Multi-melta", 2),
+        ("world-eaters-10e-wtc-full.txt", "Forgefiend", "Ectoplasma cannon", 3),
+        ("world-eaters-11e-gwapp.txt", "Maulerfiend", "Magma cutter", 2),
+    ] {
+        let read = import::read(&reference("data/rosters").join(file), Some(&BOTH_EDITIONS), &Work::default());
+        let Ok(Imported::Roster(roster)) = read else { panic!("{file}") };
+        let unit = &roster.army.units.iter().find(|entry| entry.unit.name == unit).unwrap().unit;
+        assert_eq!(unit.weapons.iter().find(|row| row.name == weapon).unwrap().count, count, "{file}");
+        assert_eq!(roster.edition == 10, file.contains("10e"));
+    }
+}

@@ -101,9 +101,14 @@ impl App {
             (Ok(Imported::Roster(roster)), _) => {
                 self.show(Kind::Army);
                 self.status = format!(
-                    "Imported {}. Undo brings back the list before.",
-                    format::plural(roster.army.units.len(), "unit")
+                    "Imported {} with {}th-edition figures. Undo brings back the list before.",
+                    format::plural(roster.army.units.len(), "unit"),
+                    roster.edition
                 );
+                if !self.desk.on_enemy {
+                    // It is another army now, which Save must not write over the old one's file.
+                    self.session_mut().origin = None;
+                }
                 if let Scenario::Army(scenario) = &mut self.sessions[self.shown].document.scenario {
                     scenario.take(roster, self.desk.on_enemy);
                 }

@@ -10,6 +10,10 @@ use wargauge_workbench::army::{Army, ArmyScenario, Entry};
 use wargauge_workbench::report::format;
 use wargauge_workbench::wh40k::{ModelRow, Phase, UnitCard, WeaponRow};
 
+/// What a unit's line keeps for its price, and a letter's usual width.
+const PRICE_WIDTH: f32 = 40.0;
+const LETTER_WIDTH: f32 = 6.9;
+
 /// Past this many, the rest of an import's warnings are left to the command line.
 const MOST_WARNINGS: usize = 400;
 
@@ -146,9 +150,9 @@ fn units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
     cards(ui, "units", &mut army.units, |ui, entry, handle| {
         let (name, price, note) = &labels[handle.index];
         handle.header(ui, name, |ui| {
-            let button = Button::selectable(selected == Some(entry.number), name.as_str())
-                .right_text(price.to_string())
-                .truncate();
+            let shown = format::shortened(name, ((ui.available_width() - PRICE_WIDTH) / LETTER_WIDTH) as usize);
+            let button =
+                Button::selectable(selected == Some(entry.number), shown).right_text(price.to_string()).truncate();
             clicked =
                 ui.add(button.min_size(vec2(ui.available_width(), ROW))).clicked().then_some(entry.number).or(clicked);
         });

@@ -8,7 +8,7 @@ use crate::theme::{GAP, PAD, WIDE};
 use crate::widgets::{choice, field, hint, number, section, segments, unfolding, word_list};
 use eframe::egui::{Button, Ui};
 use wargauge_workbench::army::{self, Army, Entry};
-use wargauge_workbench::import::{Choices, Wargear};
+use wargauge_workbench::import::{Choices, Loadout, Wargear};
 use wargauge_workbench::wh40k::UnitCard;
 
 const EDITOR_WIDTH: f32 = 460.0;
@@ -118,7 +118,9 @@ fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, desk: &mut Desk)
     };
     let mut rebuild = resized && follows_catalogue;
     if resized && follows_catalogue {
-        entry.choices.clear();
+        let at_size =
+            |choices: &Choices| desk.loadout(army, &Entry { choices: choices.clone(), ..entry.clone() }, Some(size));
+        entry.choices = Loadout::choices_kept(&entry.choices, size, at_size);
     } else if resized {
         army.units[index].unit = entry.unit.resized(size);
     }
@@ -128,10 +130,13 @@ fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, desk: &mut Desk)
             options.wargear.iter().for_each(|option| rebuild |= wargear(ui, option, &mut entry.choices));
         }),
         Some(_) if entry.stated_price => {
-            rebuild = ui
-                .button("Choose wargear from the catalogue")
-                .on_hover_text("Starts from the default loadout, at today's price.")
-                .clicked()
+            let title = if entry.choices.is_empty() {
+                "Choose wargear, starting from the default"
+            } else {
+                "Change its wargear"
+            };
+            rebuild =
+                ui.button(title).on_hover_text("Takes its figures and today's price from the catalogue.").clicked()
         }
         _ => {}
     }

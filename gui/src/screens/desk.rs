@@ -66,8 +66,11 @@ impl Desk {
     pub(super) fn loadout(&self, army: &Army, entry: &Entry, size: Option<u32>) -> Option<Loadout> {
         let (library, faction) = (self.library.as_deref()?, self.faction_of(army));
         let edition = faction.map_or(11, |faction| library.shelves()[faction].edition);
-        let home = library.home_of(&entry.unit.id, edition, faction)?;
-        library.loadout(faction.unwrap_or(home), home, &entry.unit.id, size, &entry.choices)
+        // A starter unit has no id, so it goes by its name.
+        let namesake = || library.shelves()[faction?].units.iter().find(|unit| unit.name == entry.unit.name);
+        let id = if entry.unit.id.is_empty() { &namesake()?.id } else { &entry.unit.id };
+        let home = library.home_of(id, edition, faction)?;
+        library.loadout(faction.unwrap_or(home), home, id, size, &entry.choices)
     }
 
     /// Whether a datasheet passes the search and its filters.

@@ -13,10 +13,12 @@ const AGENTS: &str = "Agents of the Imperium";
 impl UnitCard {
     /// Whether its datasheet lists the other as a bodyguard, by name or by keyword. The data has typos, so the match is loose.
     pub fn can_lead(&self, other: &Self) -> bool {
-        let name = names::singular(&other.name);
+        let stand_ins = other.led_as.iter().filter(|led_as| self.is(&led_as.by)).map(|led_as| &led_as.unit);
+        let known_as: Vec<String> = stand_ins.chain([&other.name]).map(|name| names::singular(name)).collect();
         let has_keywords = |listed: &str| other.is(listed) || listed.split(' ').all(|word| other.is(word));
         self.leads.iter().any(|listed| {
-            has_keywords(listed) || strsim::normalized_levenshtein(&names::singular(listed), &name) > 0.88
+            has_keywords(listed)
+                || known_as.iter().any(|name| strsim::normalized_levenshtein(&names::singular(listed), name) > 0.88)
         })
     }
 }

@@ -89,12 +89,21 @@ impl Question for AttackScenario {
 }
 
 impl AttackScenario {
-    /// Makes a unit the attacker.
+    /// Makes a unit the attacker, in the phase in which it does the target more harm.
     pub fn set_attacker(&mut self, mut unit: UnitCard) {
         self.weapons = std::mem::take(&mut unit.weapons);
         let has = |melee: bool| self.weapons.iter().any(|weapon| weapon.melee == melee);
-        self.phase = (has(true) && has(false)).then_some(self.phase.unwrap_or(Phase::Shooting));
+        let has_both = has(true) && has(false);
         self.attacker = unit;
+        self.phase = has_both.then(|| self.better_phase().unwrap_or(Phase::Shooting));
+    }
+
+    fn better_phase(&self) -> Outcome<Phase> {
+        let (attacker, target) =
+            (Fighter::new(&self.attacker)?.armed_with(&self.weapons)?, Fighter::target(&self.target)?);
+        let duel = self.duel(&attacker, &target, &[])?;
+        let is_melee = duel.share_destroyed(Some(Phase::Melee))? > duel.share_destroyed(Some(Phase::Shooting))?;
+        Ok(if is_melee { Phase::Melee } else { Phase::Shooting })
     }
 
     /// The attacker with its weapons.

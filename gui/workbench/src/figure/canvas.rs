@@ -1,6 +1,7 @@
 //! The shapes that figures are made of.
 
 use super::{Dash, Palette, Rgb};
+use crate::report::format;
 use crate::report::printable;
 
 pub(super) const TEXT_SIZE: f32 = 12.5;
@@ -70,12 +71,12 @@ pub(super) fn text_width(text: &str) -> f32 {
     text.chars().count() as f32 * TEXT_SIZE * 0.52
 }
 
-/// The text, cut short with an ellipsis if it is wider than `room`.
+/// The text, shortened if it is wider than `room`.
 pub(super) fn fitted(text: &str, room: f32) -> String {
     if text_width(text) <= room + 0.5 {
         return text.to_owned();
     }
-    text.chars().take(((room / text_width("n")) as usize).saturating_sub(1)).chain(['…']).collect()
+    format::shortened(text, (room / text_width("n")) as usize)
 }
 
 /// The text broken at spaces into lines that fit.

@@ -5,9 +5,20 @@ use super::canvas::{Canvas, TEXT_SIZE, fitted, text_width, wrapped};
 use super::plane::ticks;
 use crate::report::{Cell, Chart, Heat, Scale, Series, format};
 
+/// Room for the title beside a heat map's rows.
+const ROWS_MARGIN: f32 = 26.0;
+
+fn widest(names: &[String]) -> f32 {
+    names.iter().map(|name| text_width(name)).fold(0.0, f32::max)
+}
+
+fn row_room(canvas: &Canvas<'_>, names: &[String]) -> f32 {
+    widest(names).min(canvas.width * 0.36)
+}
+
 /// Labels the rows, as many as fit, and returns where the plot can start.
 fn row_names(canvas: &mut Canvas<'_>, names: &[String], margin: f32, row_height: f32) -> f32 {
-    let room = names.iter().map(|name| text_width(name)).fold(0.0, f32::max).min(canvas.width * 0.36);
+    let room = row_room(canvas, names);
     for (row, name) in names.iter().enumerate().step_by((15.0 / row_height).ceil().max(1.0) as usize) {
         canvas.label([margin + room, (row as f32 + 0.5) * row_height], &fitted(name, room), Anchor::End);
     }
@@ -16,12 +27,18 @@ fn row_names(canvas: &mut Canvas<'_>, names: &[String], margin: f32, row_height:
 
 pub(super) fn heat_map(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
     let is_numbered = heat.columns.iter().all(|name| name.parse::<i64>().is_ok());
-    let names_height = if is_numbered { 20.0 } else { 48.0 };
-    let row_height = ((canvas.height - names_height - 48.0) / heat.rows.len().max(1) as f32).clamp(1.0, 56.0);
-    let bottom = row_height * heat.rows.len() as f32;
-    let left = row_names(canvas, &heat.rows, 26.0, row_height);
+    let left = ROWS_MARGIN + row_room(canvas, &heat.rows) + 8.0;
     let right = canvas.width - 12.0;
     let column_width = (right - left) / heat.columns.len().max(1) as f32;
+    let is_upright = !is_numbered && column_width < 56.0;
+    let names_height = match (is_numbered, is_upright) {
+        (true, _) => 20.0,
+        (_, true) => widest(&heat.columns).min(canvas.height * 0.3) + 8.0,
+        _ => 48.0,
+    };
+    let row_height = ((canvas.height - names_height - 48.0) / heat.rows.len().max(1) as f32).clamp(1.0, 56.0);
+    let bottom = row_height * heat.rows.len() as f32;
+    row_names(canvas, &heat.rows, ROWS_MARGIN, row_height);
     let values = heat.cells.iter().flatten().filter_map(Cell::value);
     let top_value = if heat.value.scale == Scale::Share { 1.0 } else { values.fold(f64::MIN_POSITIVE, f64::max) };
 
@@ -42,13 +59,19 @@ pub(super) fn heat_map(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
     let stride = if is_numbered {
         super::tick_step(heat.columns.len() as f64, (right - left) / 36.0, Scale::Whole) as usize
     } else {
-        1
+        (12.0 / column_width).ceil().max(1.0) as usize
     };
     for (column, name) in heat.columns.iter().enumerate().step_by(stride) {
+        if is_upright {
+            let name = fitted(name, names_height - 8.0);
+            let at = [left + (column as f32 + 0.5) * column_width, bottom + 4.0 + text_width(&name) / 2.0];
+            canvas.label(at, &name, Anchor::Upright);
+            continue;
+        }
         // Narrow columns get smaller print, which keeps most names whole.
         let size = if is_numbered || column_width > 66.0 { TEXT_SIZE } else { 10.5 };
         for (line, text) in
-            wrapped(name, (column_width * stride as f32 + 6.0) * TEXT_SIZE / size).iter().take(3).enumerate()
+            wrapped(name, (column_width * stride as f32 + 2.0) * TEXT_SIZE / size).iter().take(3).enumerate()
         {
             let at = [left + (column as f32 + 0.5) * column_width, bottom + 11.0 + 1.1 * size * line as f32];
             canvas.text(at, text, Anchor::Middle, size, canvas.palette.ink);

@@ -2,7 +2,7 @@
 
 use super::datasheet::{Profile, leading_number};
 use crate::names;
-use crate::wh40k::{ChangeKind, EffectSpec, Orders, UnitCard};
+use crate::wh40k::{ChangeKind, EffectSpec, LedAs, Orders, UnitCard};
 use wargauge_kernel::attack::Condition;
 
 /// A text in lower case, without its markup.
@@ -93,6 +93,8 @@ pub(super) fn read_ability(ability: &Profile<'_>, unit: &mut UnitCard) {
     let (name, text) = (ability.name.trim(), ability.text());
     if names::same(name, "Leader") || names::same(name, "Support") {
         unit.leads.extend(bodyguards(text));
+    } else if text.contains("can be attached to") {
+        unit.led_as.extend(led_as(&plain(text)).unwrap_or_default());
     } else if ability.kind == "Orders" || names::same(name, "Orders") {
         unit.orders = orders(text).or(unit.orders.take());
     } else if text.contains("Feel No Pain") || text.contains("Damage characteristic") {
@@ -127,6 +129,22 @@ fn defences(text: &str) -> Vec<EffectSpec> {
         .map(|(_, value)| EffectSpec::new(ChangeKind::AllocatedDamage, value))
         .into_iter()
         .collect()
+}
+
+/// The units whose leaders an ability lets in, and which kind of leader.
+fn led_as(text: &str) -> Option<Vec<LedAs>> {
+    let (leader, rest) = text.strip_prefix("if ")?.split_once(" can be attached to ")?;
+    let bare = |words: &str| {
+        words
+            .trim_start_matches("a ")
+            .trim_start_matches("an ")
+            .trim_end_matches(" unit")
+            .trim_end_matches(" model")
+            .to_owned()
+    };
+    let leaders = leader.split(" from your army").next()?.split(" or ");
+    let units = rest.split_once(", it can")?.0.split(',').flat_map(|part| part.split(" or ")).map(str::trim);
+    Some(units.flat_map(|unit| leaders.clone().map(move |by| LedAs { unit: bare(unit), by: bare(by) })).collect())
 }
 
 fn bodyguards(text: &str) -> Vec<String> {

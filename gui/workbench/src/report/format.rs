@@ -58,6 +58,16 @@ pub fn short(number: f64) -> String {
     }
 }
 
+/// A name in at most `most` letters. Its middle goes, since like units differ at the end.
+pub fn shortened(name: &str, most: usize) -> String {
+    let (length, kept) = (name.chars().count(), most.saturating_sub(1));
+    if length <= most {
+        return name.to_owned();
+    }
+    let tail = if kept < 12 { 0 } else { kept / 2 };
+    name.chars().take(kept - tail).chain(['…']).chain(name.chars().skip(length - tail)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,6 +3,7 @@
 use super::EffectSpec;
 use crate::names;
 use crate::scenario::is_default;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
 use wargauge_kernel::attack::Reroll;
 
@@ -174,6 +175,15 @@ pub struct Orders {
     pub only: Vec<String>,
 }
 
+/// A unit's welcome to the leaders of another.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LedAs {
+    /// The other unit.
+    pub unit: String,
+    /// The keyword that such a leader needs.
+    pub by: String,
+}
+
 /// A unit, perhaps with leaders attached.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -200,6 +210,9 @@ pub struct UnitCard {
     /// The units that it can lead.
     #[serde(skip_serializing_if = "is_default")]
     pub leads: Vec<String>,
+    /// The units whose leaders can lead it too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub led_as: Vec<LedAs>,
     /// Taken off the damage of each attack on it.
     #[serde(skip_serializing_if = "is_default")]
     pub damage_reduction: u8,
@@ -264,16 +277,34 @@ impl UnitCard {
     }
 
     /// The same unit with another number of models. Its largest row of models, and the weapons
-    /// that most of the unit carries, make up the difference.
+    /// that most of the unit carries, make up the difference. Special weapons shrink with the unit.
     pub fn resized(&self, models: u32) -> Self {
         let (mut unit, before) = (self.clone(), self.size());
-        let Some(row) = unit.models.iter_mut().rev().max_by_key(|row| row.count) else { return unit };
-        let (old, new) =
-            (u32::from(row.count).max(1), (u32::from(row.count) + models).saturating_sub(before).clamp(1, 1000));
-        row.count = new as u16;
-        for weapon in unit.weapons.iter_mut().filter(|weapon| 2 * u32::from(weapon.count) > old) {
-            let each = (u32::from(weapon.count) / old).max(1);
-            weapon.count = (u32::from(weapon.count) + each * new).saturating_sub(each * old).min(1000) as u16;
+        let shrunk = |count: u16| (u32::from(count) * models.clamp(1, before.max(1))).div_ceil(before.max(1));
+        let Some((largest, row)) = self.models.iter().enumerate().rev().max_by_key(|(_, row)| row.count) else {
+            return unit;
+        };
+        unit.models.iter_mut().for_each(|row| row.count = shrunk(row.count) as u16);
+        let others = unit.size() - shrunk(row.count);
+        let (old, new) = (u32::from(row.count).max(1), models.saturating_sub(others).clamp(1, 1000));
+        unit.models[largest].count = new as u16;
+        let is_common = |weapon: &WeaponRow| 2 * u32::from(weapon.count) > old;
+        let kept = |weapon: &WeaponRow| shrunk(weapon.count);
+        let given_up = |melee: bool| {
+            let special = self.weapons.iter().filter(|weapon| weapon.melee == melee && !is_common(weapon));
+            let special =
+                special.unique_by(|weapon| if weapon.mode_of.is_empty() { &weapon.name } else { &weapon.mode_of });
+            special.map(|weapon| u32::from(weapon.count) - kept(weapon)).sum::<u32>()
+        };
+        for weapon in &mut unit.weapons {
+            let count = u32::from(weapon.count);
+            let after = match count / old {
+                _ if !is_common(weapon) => kept(weapon),
+                // The models that left with special weapons had none of these.
+                0 => (count + new + given_up(weapon.melee)).saturating_sub(old).min(new),
+                each => (count + each * new).saturating_sub(each * old),
+            };
+            weapon.count = after.min(1000) as u16;
         }
         let price = self.sizes.iter().find(|size| size.models >= models).map(|size| size.points);
         unit.points =

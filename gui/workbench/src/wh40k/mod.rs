@@ -9,7 +9,7 @@ pub mod typical;
 
 pub use shelf::{Shelf, starter_armies};
 
-pub use card::{ModelRow, Orders, Size, Surcharge, UnitCard, WeaponRow};
+pub use card::{LedAs, ModelRow, Orders, Size, Surcharge, UnitCard, WeaponRow};
 pub use duel::Phase;
 pub(crate) use duel::{Duel, Fired, edition, solve};
 pub use effect::{ChangeKind, EffectSpec, condition_title};

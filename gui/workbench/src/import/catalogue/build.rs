@@ -39,6 +39,21 @@ pub struct Loadout {
     pub wargear: Vec<Wargear>,
 }
 
+impl Loadout {
+    /// The part of `choices` that is still legal at another size. `at_size` builds the unit at that size.
+    pub fn choices_kept(choices: &Choices, size: u32, at_size: impl Fn(&Choices) -> Option<Self>) -> Choices {
+        // One of the choices may be the number of rank and file, which has to give way.
+        let without = |key: &String| choices.clone().into_iter().filter(|(other, _)| other != key).collect();
+        let clamped = |mut kept: Choices| {
+            for line in at_size(&kept)?.wargear {
+                kept.entry(line.key).and_modify(|count| *count = line.max.min(*count));
+            }
+            (at_size(&kept)?.unit.size() == size).then_some(kept)
+        };
+        [choices.clone()].into_iter().chain(choices.keys().map(without)).find_map(clamped).unwrap_or_default()
+    }
+}
+
 /// A model or a piece of wargear that a datasheet offers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Item {
@@ -76,9 +91,14 @@ pub(super) fn datasheet<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> (UnitCard
     (unit, [selection.warnings, warnings].concat())
 }
 
-pub(super) fn loadout<'a>(scope: &'a Scope<'a>, entry: Entry<'a>, size: Option<u32>, choices: &Choices) -> Loadout {
+pub(super) fn sized<'a>(scope: &'a Scope<'a>, entry: Entry<'a>, size: Option<u32>, choices: &Choices) -> Selection<'a> {
     let mut selection = settled(scope, entry, choices);
     while size.is_some_and(|size| selection.models() < size) && selection.grow(choices) {}
+    selection
+}
+
+pub(super) fn loadout<'a>(scope: &'a Scope<'a>, entry: Entry<'a>, size: Option<u32>, choices: &Choices) -> Loadout {
+    let selection = sized(scope, entry, size, choices);
     let mut wargear = Vec::new();
     list_options(&selection, 0, 0, &mut wargear);
     Loadout { unit: card(&selection, settled(scope, entry, &Choices::new())).0, wargear }

@@ -3,9 +3,12 @@
 mod build;
 mod conditions;
 mod fill;
+mod fit;
 mod index;
 mod picks;
 mod selection;
+
+pub(super) use fit::{Fit, Kit};
 
 pub(super) use build::Item;
 pub use build::{Loadout, Wargear};
@@ -154,6 +157,12 @@ impl Library {
     pub fn loadout(&self, army: usize, home: usize, id: &str, size: Option<u32>, choices: &Choices) -> Option<Loadout> {
         let scope = Scope::new(&self.files, home, army);
         Some(build::loadout(&scope, scope.datasheet(id)?, size, choices))
+    }
+
+    /// The choices that bring a datasheet nearest to some wargear.
+    pub(super) fn fit(&self, army: usize, home: usize, id: &str, size: Option<u32>, wanted: &Kit) -> Fit {
+        let scope = Scope::new(&self.files, home, army);
+        scope.datasheet(id).map(|entry| fit::nearest(&scope, entry, size, wanted)).unwrap_or_default()
     }
 
     /// Every model and piece of wargear that a datasheet can have.

@@ -1,6 +1,6 @@
 //! Finds the figures for units that a list gives by name alone.
 
-use crate::import::catalogue::Item;
+use crate::import::catalogue::{Item, Kit};
 use crate::import::datasheet::{add_model, add_weapon};
 use crate::import::prose::without_wargear;
 use crate::import::{Choices, Library};
@@ -50,6 +50,14 @@ impl<'a> Finder<'a> {
                 .map(|name| wanted.iter().filter(|other| **other == name).count())
                 .sum::<usize>()
         };
+        // Prices tell the editions apart when the list does not.
+        let priced_alike = |place: usize| {
+            let agrees = |listed: &Listed, unit: &UnitCard| {
+                (unit.points == listed.points || unit.sizes.iter().any(|size| size.points == listed.points))
+                    && names::same(&unit.name, &listed.name)
+            };
+            units.iter().filter(|listed| finder.shelves[place].units.iter().any(|unit| agrees(listed, unit))).count()
+        };
         let rank = |place: usize| {
             let shelf = &finder.shelves[place];
             // A chapter is named after its parent, so the later name is the more exact.
@@ -59,8 +67,8 @@ impl<'a> Finder<'a> {
                 (
                     named,
                     own + shelf.imports.iter().map(|&other| count(other)).sum::<usize>(),
-                    own,
-                    edition.unwrap_or(11) == shelf.edition,
+                    (own, edition == Some(shelf.edition), priced_alike(place)),
+                    shelf.edition,
                     place,
                 )
             })
@@ -95,24 +103,29 @@ impl<'a> Finder<'a> {
         near.chain(0..self.shelves.len()).find_map(on_shelf)
     }
 
-    /// The unit's card at its stated price. With no datasheet, it has only its name and price.
-    pub(super) fn card(&self, listed: &Listed, warnings: &mut Vec<String>) -> UnitCard {
+    /// The unit's card at its stated price, and the choices that give its wargear. With no datasheet, it has
+    /// only its name and price.
+    pub(super) fn card(&self, listed: &Listed, warnings: &mut Vec<String>) -> (UnitCard, Choices) {
         let Some((home, sheet)) = self.datasheet(&listed.name) else {
             warnings.push(format!(
                 "{} is in no {}, so it has no figures.",
                 listed.name,
                 if self.library.is_some() { "catalogue" } else { "starter army" }
             ));
-            return UnitCard { name: listed.name.clone(), points: listed.points, ..UnitCard::default() };
+            return (
+                UnitCard { name: listed.name.clone(), points: listed.points, ..UnitCard::default() },
+                Choices::new(),
+            );
         };
         let army = self.army.unwrap_or(home);
         let armoury = self.library.map_or_else(|| own_armoury(sheet), |library| library.armoury(army, home, &sheet.id));
         let warnings_before = warnings.len();
         let (mut models, mut weapons, mut extras, mut bearer) =
             (Vec::new(), Vec::new(), listed.enhancements.clone(), "");
+        let (mut kit, mut gear) = (Kit::new(), Vec::new());
         for item in &listed.items {
             let (wanted, count) = (names::singular(&item.name), item.count.min(1000) as u16);
-            let rows = find_weapons(&armoury, &wanted, bearer);
+            let rows = find_weapons(&armoury, &item.name, bearer);
             if item.is_model || rows.is_empty() && is_model(&armoury, &wanted) {
                 let is_own_name = !item.is_model
                     && wanted == names::singular(&listed.name)
@@ -120,19 +133,23 @@ impl<'a> Finder<'a> {
                     && count <= 1;
                 models.extend((!is_own_name).then_some((item.name.as_str(), count)));
                 bearer = &item.name;
-            } else if !rows.is_empty() {
-                rows.into_iter().for_each(|row| {
-                    add_weapon(
-                        &mut weapons,
-                        WeaponRow { count: count.saturating_mul(row.count).min(1000), ..row.clone() },
-                    )
-                });
-            } else if !extras.contains(&item.name) {
-                if !armoury.iter().any(|known| names::singular(&known.name) == wanted) {
+                continue;
+            }
+            let is_offered = armoury.iter().any(|known| names::singular(&known.name) == wanted);
+            if is_offered || !rows.is_empty() {
+                *kit.entry(wanted).or_default() += u32::from(count);
+            }
+            if rows.is_empty() && !extras.contains(&item.name) {
+                if is_offered {
+                    gear.push(&item.name);
+                } else {
                     let line = item.line.map_or(String::new(), |line| format!("Line {line}: "));
                     warnings.push(format!("{line}{} is not on the datasheet of {}.", item.name, listed.name));
                 }
                 extras.push(item.name.clone());
+            }
+            for row in rows {
+                add_weapon(&mut weapons, WeaponRow { count: count.saturating_mul(row.count).min(1000), ..row });
             }
         }
 
@@ -143,20 +160,31 @@ impl<'a> Finder<'a> {
             .or((counted > 0).then_some(counted + u32::from(listed.has_unlisted_model)));
         // A line that was not matched may have been a model, so the count is then no reason to shrink the unit.
         let size = size.map(|size| if warnings.len() > warnings_before { size.max(sheet.size()) } else { size });
+        let fit = self
+            .library
+            .filter(|_| !kit.is_empty())
+            .map(|library| library.fit(army, home, &sheet.id, size, &kit))
+            .unwrap_or_default();
+        let is_met = |name: &String| fit.kit.get(name) == kit.get(name);
+        for name in gear.into_iter().filter(|name| !is_met(&names::singular(name))) {
+            warnings
+                .push(format!("{name} could not be fitted to {} as listed, so check the unit's figures.", listed.name));
+        }
         let sized = self
             .library
-            .and_then(|library| library.loadout(army, home, &sheet.id, size, &Choices::new()))
+            .and_then(|library| library.loadout(army, home, &sheet.id, size, &fit.choices))
             .map_or_else(|| sheet.clone(), |loadout| loadout.unit);
         let mut unit =
             size.filter(|&size| size != sized.size()).map_or_else(|| sized.clone(), |size| sized.resized(size));
-        if counted == unit.size() {
+        // Where the catalogue can build the very unit, it knows best which model has which figures.
+        if counted == unit.size() && (kit.is_empty() || !kit.keys().all(is_met)) {
             unit.models = model_rows(&models, &unit, &armoury);
         }
         if !weapons.is_empty() {
             unit.weapons = weapons;
         }
         unit.abilities.extend(extras.into_iter().filter(|extra| !sized.has(extra)));
-        UnitCard { points: listed.points, ..unit }
+        (UnitCard { points: listed.points, ..unit }, fit.choices)
     }
 }
 
@@ -181,12 +209,18 @@ fn is_model(armoury: &[Item], wanted: &str) -> bool {
 }
 
 /// The profiles of a weapon, by its entry's name or its own. A champion's may differ, so the bearer's come first.
-fn find_weapons<'i>(armoury: &'i [Item], wanted: &str, bearer: &str) -> Vec<&'i WeaponRow> {
-    let rows = |item: &'i Item| {
+fn find_weapons(armoury: &[Item], name: &str, bearer: &str) -> Vec<WeaponRow> {
+    let wanted = names::singular(name);
+    let rows = |item: &Item| {
         let is_whole = !item.is_model && names::singular(&item.name) == wanted;
         item.weapons
             .iter()
             .filter(|row| is_whole || [&row.name, &row.mode_of].iter().any(|name| names::singular(name) == wanted))
+            .map(|row| {
+                // A line that names the weapon counts weapons, even where the datasheet offers them in pairs.
+                let is_bundle = is_whole && ![&row.name, &row.mode_of].iter().any(|own| names::same(own, name));
+                WeaponRow { count: if is_bundle { row.count } else { 1 }, ..row.clone() }
+            })
             .collect::<Vec<_>>()
     };
     let bearer = names::singular(without_wargear(bearer));

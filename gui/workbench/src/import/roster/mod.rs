@@ -57,8 +57,16 @@ pub(super) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster
     refuse_too_many(list.units.len())?;
     let finder = lookup::Finder::new(library, &list.details, list.is_eleventh.then_some(11), &list.units);
     let mut army = Army { name: list.title, faction: finder.faction(), notes: list.details, ..Army::default() };
-    for listed in &list.units {
-        army.add_listed(finder.card(listed, &mut list.warnings));
+    if list.is_eleventh && finder.edition() != 11 {
+        list.warnings.push(format!(
+            "This is an 11th-edition list, but the figures at hand for {} are 10th edition's.",
+            army.faction
+        ));
+    }
+    for (index, listed) in list.units.iter().enumerate() {
+        let (unit, choices) = finder.card(listed, &mut list.warnings);
+        army.add_listed(unit);
+        army.units[index].choices = choices;
     }
     for (leader, listed) in list.units.iter().enumerate().filter(|(_, listed)| listed.is_leader) {
         let bodyguard = list

@@ -41,7 +41,8 @@ pub(in crate::import) fn from_tree(root: &Node, library: Option<&Library>) -> Ou
             let listed = listed(pick);
             army.add_listed(
                 Finder::new(library, &[catalogue], Some(edition), std::slice::from_ref(&listed))
-                    .card(&listed, &mut warnings),
+                    .card(&listed, &mut warnings)
+                    .0,
             );
         }
     }
