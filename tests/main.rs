@@ -5,6 +5,7 @@ mod attack;
 mod battle;
 mod command_line;
 mod dice;
+mod dominions;
 mod fixtures;
 mod importing;
 mod ledger;

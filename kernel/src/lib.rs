@@ -32,5 +32,5 @@ pub mod morale;
 pub mod phase;
 
 pub use error::Error;
-pub use method::Method;
+pub use method::{Estimate, Method};
 pub use rand_core;

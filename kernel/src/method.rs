@@ -20,6 +20,32 @@ pub enum Method {
     },
 }
 
+/// A sampled figure and its standard error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub(crate) value: f64,
+    pub(crate) error: f64,
+}
+
+impl Estimate {
+    /// The figure.
+    pub const fn value(self) -> f64 {
+        self.value
+    }
+
+    /// Its standard error.
+    pub const fn error(self) -> f64 {
+        self.error
+    }
+
+    /// The error is Agresti and Coull's, which stays honest when all trials end alike.
+    pub(crate) fn share(count: u64, trials: u64) -> Self {
+        let (count, trials) = (count as f64, trials as f64);
+        let cautious = (count + 2.0) / (trials + 4.0);
+        Self { value: count / trials.max(1.0), error: libm::sqrt(cautious * (1.0 - cautious) / (trials + 4.0)) }
+    }
+}
+
 /// Adds to a tally's count of trials. More than 2^32 could overflow its sums.
 pub(crate) fn add_trials(trials: &mut u64, more: u64) -> Result<(), Error> {
     let too_many = Error::OutOfRange { what: "trials", min: 0, max: u32::MAX.into() };

@@ -55,6 +55,10 @@ impl App {
                     if as_target { scenario.target = *unit } else { scenario.set_attacker(*unit) }
                 }
             }
+            Command::ForgetUnits => {
+                (self.settings.unit_files, self.desk.bestiaries) = Default::default();
+                self.remember();
+            }
             Command::Undo => self.session_mut().travel(Undoer::undo),
             Command::Redo => self.session_mut().travel(Undoer::redo),
             Command::Show(kind) => self.show(kind),
@@ -90,6 +94,12 @@ impl App {
     fn use_file(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
         let report = || self.report().ok_or_else(|| Problem::new("There is no result to export yet."));
         match purpose {
+            Purpose::Open | Purpose::Catalogues if import::is_importable(path) && import::holds_units(path) => {
+                let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+                let earlier = self.settings.unit_files.iter().filter(|earlier| **earlier != path && earlier.exists());
+                self.imports.push(Request::Units { paths: earlier.chain([&path]).cloned().collect(), is_new: true });
+                return Ok(());
+            }
             Purpose::Open | Purpose::Catalogues if import::is_importable(path) => {
                 self.imports.push(Request::Path(path.to_owned()));
                 return Ok(());

@@ -62,6 +62,8 @@ pub(crate) enum Command {
         unit: Box<UnitCard>,
         as_target: bool,
     },
+    /// Stop using the Dominions unit tables and mods.
+    ForgetUnits,
     Save,
     Undo,
     Redo,
@@ -85,6 +87,7 @@ impl Command {
             Self::Use(_, path) => path.display().to_string(),
             Self::AskForList | Self::ImportList(_) => "Paste an army list…".to_owned(),
             Self::Attack { .. } => "Send to Attack".to_owned(),
+            Self::ForgetUnits => "Forget them".to_owned(),
             Self::Save => "Save".to_owned(),
             Self::Undo => "Undo".to_owned(),
             Self::Redo => "Redo".to_owned(),

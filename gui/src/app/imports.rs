@@ -11,12 +11,18 @@ use wargauge_workbench::import::{self, Imported, Library};
 use wargauge_workbench::job::{Job, Update};
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::{Kind, Scenario};
+use wargauge_workbench::settings::Settings;
 
 #[derive(Clone)]
 pub(super) enum Request {
     /// The catalogues of the last run.
     Remembered(PathBuf),
     Path(PathBuf),
+    /// Dominions unit tables and mods, which are read together. They are remembered or new.
+    Units {
+        paths: Vec<PathBuf>,
+        is_new: bool,
+    },
     Pasted(String),
 }
 
@@ -27,8 +33,13 @@ pub(super) struct Imports {
 }
 
 impl Imports {
-    pub(super) fn new(remembered: Option<PathBuf>) -> Self {
-        Self { waiting: remembered.map(Request::Remembered).into_iter().collect(), running: None }
+    pub(super) fn new(settings: &Settings) -> Self {
+        let units = (!settings.unit_files.is_empty())
+            .then(|| Request::Units { paths: settings.unit_files.clone(), is_new: false });
+        Self {
+            waiting: settings.catalogues.clone().map(Request::Remembered).into_iter().chain(units).collect(),
+            running: None,
+        }
     }
 
     pub(super) fn push(&mut self, request: Request) {
@@ -53,6 +64,7 @@ impl Imports {
         let task = move |work: &_| match asked {
             Request::Remembered(path) => import::read_library(&path, work).map(Imported::Library),
             Request::Path(path) => import::read(&path, library.as_deref(), work),
+            Request::Units { paths, .. } => import::read_units(&paths).map(Imported::Units),
             Request::Pasted(text) => import::read_pasted(&text, library.as_deref())
                 .map(Imported::Roster)
                 .map_err(|problem| problem.inside("The pasted text")),
@@ -78,6 +90,21 @@ impl App {
         match (outcome, request) {
             (Err(problem), Request::Remembered(_)) => {
                 self.status = format!("The catalogues were not loaded. {problem}")
+            }
+            (Err(problem), Request::Units { is_new: false, .. }) => {
+                self.status = format!("The Dominions units were not loaded. {problem}")
+            }
+            (Ok(Imported::Units(games)), request) => {
+                if let Request::Units { paths, is_new: true } = request {
+                    self.status = format!(
+                        "Read {}.",
+                        format::plural(games.iter().map(|game| game.units.len()).sum(), "Dominions unit")
+                    );
+                    self.settings.unit_files = paths;
+                    self.remember();
+                    self.show(Kind::Dominions);
+                }
+                self.desk.bestiaries = games;
             }
             (Err(problem), _) => self.dialog = Some(Dialog::Failed { message: problem.to_string() }),
             (Ok(Imported::Library(library)), Request::Path(path)) => {

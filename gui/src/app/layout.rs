@@ -53,6 +53,10 @@ impl App {
             }
             for (index, &kind) in Kind::ALL.iter().enumerate() {
                 let (title, help) = screens::about(kind);
+                if let Some(game) = screens::game_heading(kind).filter(|_| !is_narrow) {
+                    ui.add_space(if index == 0 { TIGHT } else { GAP });
+                    hint(ui, game);
+                }
                 if ui.add(Button::selectable(index == self.shown, title).min_size(size)).on_hover_text(help).clicked() {
                     self.commands.push(Command::Show(kind));
                 }

@@ -63,7 +63,7 @@ impl App {
         theme::install(ctx);
         Self {
             commands: options.file.iter().map(|file| Command::Use(Purpose::Open, file.clone())).collect(),
-            imports: imports::Imports::new(settings.catalogues.clone()),
+            imports: imports::Imports::new(&settings),
             desk: screens::Desk::default(),
             options,
             settings,

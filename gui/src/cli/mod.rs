@@ -47,16 +47,19 @@ enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Read BSData catalogues or an army list, and print the units and every warning
+    /// Read BSData catalogues, an army list or Dominions units, and print the units and every warning
     Import {
-        /// A catalogue, a folder or zip of them, a roster file or a list as text
+        /// A catalogue, a folder or zip of them, a roster, a list as text, BaseU.csv or a .dm mod
         path: PathBuf,
         /// How to print the units
         #[arg(long, value_enum, ignore_case = true, default_value_t)]
         format: Format,
-        /// The catalogues in which to look up a list's units [default: the starter armies]
+        /// The catalogues in which to look up a list's units, or the unit table that a mod changes
         #[arg(long, value_name = "DIR")]
         catalogues: Option<PathBuf>,
+        /// List only the units with this id, or with this in their name
+        #[arg(long, value_name = "TEXT")]
+        search: Option<String>,
     },
     /// List the built-in scenarios, or print one
     Examples {
@@ -119,12 +122,16 @@ impl Command {
                 let document = Document::new(Scenario::Dice(Box::new(DiceScenario::of(vec![expression]))));
                 output.deliver(&document.run(&work::Work::default())?)?;
             }
-            Self::Import { path, format, catalogues } => {
+            Self::Import { path, format, catalogues, search } => {
                 let imported = progress::with_bar(|work| {
+                    if import::holds_units(&path) {
+                        let paths: Vec<PathBuf> = catalogues.into_iter().chain([path]).collect();
+                        return import::read_units(&paths).map(import::Imported::Units);
+                    }
                     let library = catalogues.map(|folder| import::read_library(&folder, work)).transpose()?;
                     import::read(&path, library.as_ref(), work)
                 });
-                format.print(&imported?.report())?;
+                format.print(&imported?.report(&search.unwrap_or_default()))?;
             }
             Self::Examples { name: Some(name) } => print(examples::named(&name)?.text)?,
             Self::Examples { name: None } => {

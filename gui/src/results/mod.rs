@@ -63,9 +63,9 @@ fn chart(ui: &mut Ui, chart: &Chart, height: f32) {
     let top = ui.cursor().top();
     ui.add(Label::new(RichText::new(&chart.title).weak()).truncate());
     plot::legend(ui, chart);
-    let height = (height - (ui.cursor().top() - top)).max(figure::least_height(chart));
+    let height = (height - (ui.cursor().top() - top)).max(figure::least_height(chart, ui.available_width()));
     match chart.marks {
         Marks::Lines(_) | Marks::Columns(_) => plot::show(ui, chart, height),
-        Marks::Bars(..) | Marks::Heat(_) | Marks::Points(_) => painted::show(ui, chart, height),
+        Marks::Bars(..) | Marks::Heat(_) | Marks::Points(_) | Marks::Field(_) => painted::show(ui, chart, height),
     }
 }

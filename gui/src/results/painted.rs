@@ -8,7 +8,7 @@ use wargauge_workbench::figure::{self, Anchor, Shape};
 use wargauge_workbench::report::Chart;
 
 pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
-    let height = height.min(figure::most_height(chart));
+    let height = height.min(figure::most_height(chart, ui.available_width()));
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
     let place = |[x, y]: [f32; 2]| response.rect.min + vec2(x, y);

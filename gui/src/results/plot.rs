@@ -69,12 +69,11 @@ fn draw(plot: &mut PlotUi<'_>, chart: &Chart, series: &Series, index: usize, col
             series.points.iter().map(|&[x, y]| Bar::new(x + offset, y).width(width).fill(colour).stroke(Stroke::NONE));
         return plot.bar_chart(BarChart::new(&series.name, bars.collect()).allow_hover(false));
     }
-    let band = series.band();
-    if !band.is_empty() {
+    for (band, opacity) in series.bands() {
         let [xs, lows, highs] = [0, 1, 2].map(|part| band.iter().map(|point| point[part]).collect::<Vec<_>>());
         plot.add(
             FilledArea::new(&series.name, &xs, &lows, &highs)
-                .fill_color(colour.gamma_multiply(0.25))
+                .fill_color(colour.gamma_multiply(opacity))
                 .allow_hover(false),
         );
     }
@@ -90,12 +89,10 @@ fn values_at(ui: &mut Ui, chart: &Chart, x: f64) {
     ui.label(format!("{}: {}", chart.x.label, chart.x.scale.detail(x, 0.0)));
     for (index, series) in chart.series().iter().enumerate() {
         if let Some(at) = series.points.iter().position(|point| point[0] == x) {
-            entry(
-                ui,
-                chart,
-                index,
-                &format!("{}: {}", series.name, chart.y.scale.detail(series.points[at][1], series.error(at))),
-            );
+            let value = chart.y.scale.detail(series.points[at][1], series.error(at));
+            let spread = series.spread.get(at).map(|ends| ends.map(|end| chart.y.scale.tick(end)));
+            let spread = spread.map(|[low, high]| format!(" (most battles {low} to {high})")).unwrap_or_default();
+            entry(ui, chart, index, &format!("{}: {value}{spread}", series.name));
         }
     }
 }

@@ -19,7 +19,15 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut BattleScenario) {
     section(ui, "The field");
     ground(ui, scenario);
     unfolding(ui, "Units, types, terrains and events", |ui| battle_content::editor(ui, scenario));
-    unfolding(ui, "Advanced", |ui| sampling(ui, &mut scenario.trials, &mut scenario.precision, &mut scenario.seed));
+    unfolding(ui, "Advanced", |ui| {
+        sampling(
+            ui,
+            &mut scenario.trials,
+            &mut scenario.precision,
+            wargauge_workbench::Effort::DEFAULT_PRECISION,
+            &mut scenario.seed,
+        )
+    });
 }
 
 fn army(ui: &mut Ui, scenario: &mut BattleScenario, side: Side) {

@@ -4,7 +4,7 @@ use crate::app::command::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wargauge_workbench::army::{Army, Entry};
-use wargauge_workbench::import::{Library, Loadout};
+use wargauge_workbench::import::{Bestiary, Library, Loadout};
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::wh40k::{Shelf, UnitCard, starter_armies};
 
@@ -14,6 +14,8 @@ pub(crate) struct Desk {
     pub(crate) commands: Vec<Command>,
     pub(crate) library: Option<Arc<Library>>,
     pub(crate) library_path: Option<PathBuf>,
+    pub(crate) bestiaries: Vec<Bestiary>,
+    pub(super) fear_tab: super::dominions::Tab,
     /// The player's army and the enemy, as the Armies screen has them.
     pub(super) lists: [Army; 2],
     /// Whether the Armies screen is editing the enemy.

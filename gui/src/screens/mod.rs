@@ -8,7 +8,9 @@ mod blessings;
 mod datasheet;
 mod desk;
 mod dice;
+mod dominions;
 mod ledger;
+mod picker;
 mod spells;
 mod wh40k;
 
@@ -22,6 +24,7 @@ use wargauge_workbench::scenario::{Kind, Scenario, View};
 pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
     match kind {
         Kind::Morale => ("Spells", "Dominions: how soon fear spells rout troops"),
+        Kind::Dominions => ("Army fear", "Dominions: any fear against a whole army"),
         Kind::Attack => ("Attack", "40k: the exact odds of an attack"),
         Kind::Army => ("Armies", "40k: build or paste a list, and compare it"),
         Kind::Ledger => ("Ledger", "40k: what units are worth with their army rules"),
@@ -31,10 +34,21 @@ pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
     }
 }
 
+/// The heading in the side bar above the first screen of a game.
+pub(crate) fn game_heading(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Morale => Some("Dominions"),
+        Kind::Attack => Some("40k"),
+        Kind::Battle => Some("Other"),
+        _ => None,
+    }
+}
+
 /// The form at the side.
 pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
     match scenario {
         Scenario::Morale(scenario) => spells::form(ui, scenario),
+        Scenario::Dominions(scenario) => dominions::form(ui, scenario, desk),
         Scenario::Attack(scenario) => attack::form(ui, scenario, desk),
         Scenario::Army(scenario) => armies::form(ui, scenario, desk),
         Scenario::Ledger(scenario) => ledger::form(ui, scenario, desk),
@@ -48,6 +62,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
 pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, desk: &mut Desk) {
     match scenario {
         Scenario::Morale(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
+        Scenario::Dominions(scenario) => dominions::view_controls(ui, scenario, view),
         Scenario::Attack(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Attack(scenario) if view.key == "matrix" => attack::matrix_controls(ui, scenario, desk),
         Scenario::Army(scenario) if matches!(view.key, "matchup" | "threats") => armies::matchup_controls(ui, scenario),

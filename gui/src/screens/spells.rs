@@ -105,7 +105,13 @@ fn advanced(ui: &mut Ui, scenario: &mut MoraleScenario) {
         "The most morale that Wailing Winds can take. Early patches of Dominions 6 allowed 10.",
         |ui| optional(&mut scenario.malus_cap, winds.malus_cap(), |cap| ui.add(number(cap, 0..=Spell::MAX_MALUS))),
     );
-    sampling(ui, &mut scenario.trials, &mut scenario.precision, &mut scenario.seed);
+    sampling(
+        ui,
+        &mut scenario.trials,
+        &mut scenario.precision,
+        wargauge_workbench::Effort::DEFAULT_PRECISION,
+        &mut scenario.seed,
+    );
 }
 
 /// The button that pins or unpins the curve with this label.

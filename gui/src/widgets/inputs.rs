@@ -149,7 +149,13 @@ pub(crate) fn line<'a>(text: &'a mut String, placeholder: &str) -> TextEdit<'a> 
 }
 
 /// The fields that every sampled scenario has.
-pub(crate) fn sampling(ui: &mut Ui, trials: &mut Option<u64>, precision: &mut Option<f64>, seed: &mut Option<u64>) {
+pub(crate) fn sampling(
+    ui: &mut Ui,
+    trials: &mut Option<u64>,
+    precision: &mut Option<f64>,
+    usual: f64,
+    seed: &mut Option<u64>,
+) {
     let mut by_trials = trials.is_some();
     let options = [(false, "Precision"), (true, "Trials")];
     if field(ui, "Sample to", "Stop when the answer is precise enough, or after a set number of battles.", |ui| {
@@ -165,7 +171,7 @@ pub(crate) fn sampling(ui: &mut Ui, trials: &mut Option<u64>, precision: &mut Op
         });
     } else {
         field(ui, "Precision", "Sampling goes on until every figure is this close, 19 times in 20.", |ui| {
-            optional(precision, Effort::DEFAULT_PRECISION, |points| {
+            optional(precision, usual, |points| {
                 ui.add(number(points, 0.01..=10.0).speed(0.005).prefix("± ").suffix(" points"))
             })
         });

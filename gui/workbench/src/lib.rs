@@ -9,6 +9,7 @@ pub mod battle;
 pub mod blessings;
 pub mod dice;
 pub mod document;
+pub mod dominions;
 pub mod examples;
 pub mod expect;
 pub mod figure;

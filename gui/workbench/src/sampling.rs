@@ -63,7 +63,7 @@ pub(crate) trait Estimate: Sync {
     fn run(&self, trials: Range<u64>) -> Outcome<Self::Tally>;
     fn merge(tally: &mut Self::Tally, more: &Self::Tally) -> Outcome<()>;
     /// The largest standard error of any share in the tally.
-    fn worst_error(tally: &Self::Tally) -> Outcome<f64>;
+    fn worst_error(&self, tally: &Self::Tally) -> Outcome<f64>;
 }
 
 /// Samples every estimate to its effort, and reports on the tallies.
@@ -90,7 +90,9 @@ pub(crate) fn tallies<E: Estimate>(
         .map(|(estimate, &end)| work.go_on().and_then(|()| estimate.run(0..end)))
         .collect::<Outcome<_>>()?;
     loop {
-        let goal = |index: usize| Ok(estimates[index].effort().goal(done[index], E::worst_error(&tallies[index])?));
+        let goal = |index: usize| {
+            Ok(estimates[index].effort().goal(done[index], estimates[index].worst_error(&tallies[index])?))
+        };
         let goals: Vec<u64> = (0..estimates.len()).map(goal).collect::<Outcome<_>>()?;
         if goals == done {
             return Ok(tallies);

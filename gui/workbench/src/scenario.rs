@@ -5,6 +5,7 @@ use crate::attack::AttackScenario;
 use crate::battle::BattleScenario;
 use crate::blessings::BlessingsScenario;
 use crate::dice::DiceScenario;
+use crate::dominions::DominionsScenario;
 use crate::ledger::LedgerScenario;
 use crate::morale::MoraleScenario;
 use crate::report::Report;
@@ -89,6 +90,8 @@ macro_rules! kinds {
 kinds! {
     /// Dominions fear spells.
     Morale(MoraleScenario),
+    /// A whole Dominions army under any sources of fear.
+    Dominions(DominionsScenario),
     /// A Warhammer 40,000 volley.
     Attack(AttackScenario),
     /// A Warhammer 40,000 army list, and its enemy.

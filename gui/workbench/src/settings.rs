@@ -25,6 +25,8 @@ pub struct Settings {
     pub theme: Theme,
     /// Where the BSData catalogues are.
     pub catalogues: Option<PathBuf>,
+    /// The Dominions unit tables and mods in use, in the order opened.
+    pub unit_files: Vec<PathBuf>,
 }
 
 const FILE_NAME: &str = "settings.json";

@@ -17,6 +17,11 @@ pub enum Game {
 }
 
 impl Game {
+    /// What the classic model adds to a lone unit's standard check.
+    pub(super) fn lone_bonus(self) -> i32 {
+        if self == Self::Dom6 { 0 } else { INTACT_BONUS }
+    }
+
     /// The malus after upkeep, given the toss of a fair coin.
     #[inline]
     pub(super) fn decay(self, malus: u8, heads: bool) -> u8 {
@@ -66,7 +71,21 @@ pub(super) struct Contest {
     pub(super) against: i32,
 }
 
+pub(super) const INDIVIDUAL_DIFFICULTY: i32 = 6;
+/// What a squad adds to a check that only heavy fear has forced.
+pub(super) const INTACT_BONUS: i32 = 4;
+
+pub(super) fn average_morale(sum: i32, units: u32) -> i32 {
+    let units = units.clamp(1, i32::MAX as u32) as i32;
+    (units / 2 + sum).div_euclid(units)
+}
+
 impl Contest {
+    /// A squad's check, to which its survivors add up to 5.
+    pub(super) fn standard(morale: i32, alive: u32, size: u32) -> Self {
+        Self { own: morale + ((size / 2 + 5 * alive) / size.max(1)) as i32, against: 14 }
+    }
+
     pub(super) fn failure(self) -> f64 {
         dice::opposed_failure(self.own - self.against)
     }
@@ -141,17 +160,16 @@ impl<'a> Battle<'a> {
     }
 
     pub(super) fn individual_check(&self, malus: u8) -> Contest {
-        Contest { own: self.current_morale(malus), against: 6 }
+        Contest { own: self.current_morale(malus), against: INDIVIDUAL_DIFFICULTY }
     }
 
     /// The check of the whole squad or lone unit, given the sum of its members' maluses.
     pub(super) fn standard_check(&self, total_malus: u32) -> Contest {
-        // Routed units keep counting, so the bonus for survivors, (n/2 + 5n) / n, is always whole.
-        const SURVIVOR_BONUS: i32 = 5;
-        let size = self.troops.size.max(1) as i32;
-        let average = (size / 2 + size * self.troops.morale - total_malus as i32).div_euclid(size);
-        let intact_bonus = if self.is_lone() && self.game == Game::Dom6 { 0 } else { 4 };
-        Contest { own: average + intact_bonus + SURVIVOR_BONUS - self.check_penalty, against: 14 }
+        let size = self.troops.size.max(1);
+        let average = average_morale(size as i32 * self.troops.morale - total_malus as i32, size);
+        let bonus = if self.is_lone() { self.game.lone_bonus() } else { INTACT_BONUS };
+        // Routed units keep counting, so the squad is always whole.
+        Contest::standard(average + bonus - self.check_penalty, size, size)
     }
 }
 

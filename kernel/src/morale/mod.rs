@@ -1,7 +1,8 @@
 //! How soon fear spells rout commanders and squads in Dominions 5 and 6.
 //!
 //! Describe a [`Battle`], then take [`Battle::exact_routs`] where it exists, estimate a squad with
-//! a [`Sampler`], or roll one battle pulse by pulse with [`Play`].
+//! a [`Sampler`], or roll one battle pulse by pulse with [`Play`]. That is the community's classic
+//! model. The [`full`] module has whole armies, more of the game's rules and every source of fear.
 //!
 //! ```
 //! use wargauge_kernel::morale::{Battle, Game, Member, Sampler, Spell, Tally, Troops};
@@ -20,6 +21,8 @@ mod battle;
 mod chain;
 mod clock;
 mod curve;
+mod event;
+pub mod full;
 mod member;
 mod play;
 mod sampler;
@@ -29,8 +32,9 @@ mod tally;
 pub use battle::{Battle, Game, Troops};
 pub use clock::ROUNDS;
 pub use curve::RoutCurve;
+pub use event::{Check, Event};
 pub use member::Member;
-pub use play::{Check, Event, Play};
+pub use play::Play;
 pub use sampler::Sampler;
 pub use spell::Spell;
 pub use tally::Tally;

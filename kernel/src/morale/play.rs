@@ -2,79 +2,11 @@
 
 use super::battle::{Contest, Problems};
 use super::clock::{LAST_PULSE, first_pulse, round_of};
-use super::{Battle, Member, Spell};
+use super::{Battle, Check, Event, Member, Spell};
 use crate::Error;
 use crate::dice::{self, Threshold};
 use crate::memory::claim;
 use rand_core::Rng;
-
-/// Which morale check was rolled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Check {
-    /// One unit's own check. On a failure it alone runs.
-    Individual,
-    /// The check of a whole squad, or of a lone unit. On a failure all run.
-    Standard,
-}
-
-/// Something that happened in a pulse. Units, squares and spells are numbered from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "event", rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Event {
-    /// A spell struck a square.
-    #[non_exhaustive]
-    Strike {
-        /// The spell's place in the battle's list.
-        spell: u32,
-        /// The square.
-        square: u32,
-    },
-    /// A unit tried to resist a strike.
-    #[non_exhaustive]
-    Resistance {
-        /// The unit.
-        unit: u32,
-        /// The sum of three open-ended dice.
-        roll: i32,
-        /// The current morale that the roll must come under.
-        morale: i32,
-        /// Whether it did.
-        resisted: bool,
-    },
-    /// A strike took hold of a unit.
-    #[non_exhaustive]
-    Shaken {
-        /// The unit.
-        unit: u32,
-        /// Its malus now.
-        malus: u8,
-    },
-    /// A morale check was rolled.
-    #[non_exhaustive]
-    Check {
-        /// The struck unit that caused it.
-        unit: u32,
-        /// Which check it was.
-        check: Check,
-        /// The troops' total, dice included.
-        own: i32,
-        /// The opposing total, dice included.
-        against: i32,
-        /// Whether the troops held.
-        passed: bool,
-    },
-    /// A unit ran. Each does so once at most.
-    #[non_exhaustive]
-    Rout {
-        /// The unit.
-        unit: u32,
-    },
-    /// Maluses decayed, checks came back and morale problems were cleared.
-    Upkeep,
-}
 
 /// A battle in progress.
 ///
@@ -207,7 +139,13 @@ impl<'a> Play<'a> {
     }
 }
 
-fn passes(check: Check, contest: Contest, unit: u32, rng: &mut impl Rng, observe: &mut impl FnMut(Event)) -> bool {
+pub(super) fn passes(
+    check: Check,
+    contest: Contest,
+    unit: u32,
+    rng: &mut impl Rng,
+    observe: &mut impl FnMut(Event),
+) -> bool {
     let own = contest.own + dice::drn(rng) as i32;
     let against = contest.against + dice::drn(rng) as i32;
     let passed = own >= against;

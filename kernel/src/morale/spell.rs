@@ -101,6 +101,11 @@ impl Spell {
         self.hit_rate
     }
 
+    /// The malus that a strike adds.
+    pub const fn malus_step(&self) -> u8 {
+        self.malus_step
+    }
+
     /// The malus beyond which this spell adds none.
     pub const fn malus_cap(&self) -> u8 {
         self.malus_cap
@@ -118,7 +123,13 @@ impl Spell {
     /// The malus after a strike. One that is already above this spell's cap stays.
     #[inline]
     pub(super) fn raise(&self, malus: u8) -> u8 {
-        malus.max((malus + self.malus_step).min(self.malus_cap))
+        self.raise_signed(malus as i8) as u8
+    }
+
+    /// The same where a prayer may have taken the malus below 0.
+    #[inline]
+    pub(super) fn raise_signed(&self, malus: i8) -> i8 {
+        malus.max((malus + self.malus_step as i8).min(self.malus_cap as i8))
     }
 
     pub(super) fn can_rout_squads(&self) -> bool {

@@ -24,4 +24,4 @@ pub use army::{Army, Force, Regiment};
 pub use battle::{Battle, Side};
 pub use fight::{Event, Fight, MAX_PHASES};
 pub use rules::{Factor, Morale, Rules, SpecialEvent, Terrain, Unit};
-pub use tally::{Estimate, Tally};
+pub use tally::Tally;

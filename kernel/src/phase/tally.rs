@@ -2,28 +2,9 @@
 
 use super::{Fight, MAX_PHASES, Side};
 use crate::method::{add_trials, require_same_seed};
-use crate::{Error, Method};
+use crate::{Error, Estimate, Method};
 
 const BANDS: usize = 11;
-
-/// A sampled figure and its standard error.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    value: f64,
-    error: f64,
-}
-
-impl Estimate {
-    /// The figure.
-    pub const fn value(self) -> f64 {
-        self.value
-    }
-
-    /// Its standard error.
-    pub const fn error(self) -> f64 {
-        self.error
-    }
-}
 
 /// What happened in the battles of [`Battle::sample`](super::Battle::sample). Its size does not grow with them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,11 +84,8 @@ impl Tally {
         self.share(self.survivor_bands[side as usize].get(tenths).copied().unwrap_or(0))
     }
 
-    /// The error is Agresti and Coull's, which stays honest when all battles end alike.
     fn share(&self, count: u32) -> Estimate {
-        let (count, trials) = (f64::from(count), self.trials as f64);
-        let cautious = (count + 2.0) / (trials + 4.0);
-        Estimate { value: count / trials.max(1.0), error: libm::sqrt(cautious * (1.0 - cautious) / (trials + 4.0)) }
+        Estimate::share(count.into(), self.trials)
     }
 
     pub(super) fn count_trials(&mut self, more: u64) -> Result<(), Error> {

@@ -1,16 +1,13 @@
-//! The one way to pick a unit: a searchable list of every datasheet at hand.
+//! Picks a 40k unit from every datasheet at hand.
 
 use crate::app::command::{Command, Purpose};
 use crate::screens::Desk;
-use crate::theme::{ROW, WIDE};
-use crate::widgets::{hint, line, named, tick};
-use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{Button, PopupCloseBehavior, ScrollArea, Ui, vec2};
+use crate::screens::picker::{self, Row};
+use crate::widgets::{hint, tick};
+use eframe::egui::Ui;
 use wargauge_workbench::import::WHERE_TO_GET;
 use wargauge_workbench::report::format;
 use wargauge_workbench::wh40k::UnitCard;
-
-const WIDTH: f32 = 360.0;
 
 /// Some units under a heading.
 pub(crate) type Group<'a> = (String, &'a [UnitCard]);
@@ -37,13 +34,7 @@ pub(crate) fn popup(
     desk: &mut Desk,
     contents: impl FnOnce(&mut Ui, &Desk) -> Option<UnitCard>,
 ) -> Option<UnitCard> {
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let (button, picked) = MenuButton::new(title).config(config).ui(ui, |ui| {
-        ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - WIDE));
-        let search = named(ui.add(line(&mut desk.search, "Search by name or keyword")), "Search units");
-        if ui.memory(|memory| memory.focused().is_none()) {
-            search.request_focus();
-        }
+    picker::search(ui, title, "name or keyword", desk, |ui, desk| {
         ui.horizontal_wrapped(|ui| {
             for role in ["Character", "Battleline", "Vehicle", "Monster"] {
                 if ui.selectable_label(desk.role == role, role).clicked() {
@@ -52,46 +43,20 @@ pub(crate) fn popup(
             }
             tick(ui, &mut desk.shows_legends, "Legends", "Also list Legends and Crucible datasheets.");
         });
-        ui.separator();
-        contents(ui, desk).inspect(|_| ui.close())
-    });
-    if button.clicked() {
-        (desk.search, desk.role) = Default::default();
-    }
-    picked?.inner
+        contents(ui, desk)
+    })
 }
 
 pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, desk: &Desk) -> Option<UnitCard> {
-    let mut rows: Vec<Result<&UnitCard, &str>> = Vec::new();
+    let mut rows = Vec::new();
     for (title, units) in &groups {
         let mut found: Vec<&UnitCard> = units.iter().filter(|unit| desk.finds(unit)).collect();
         found.sort_by_key(|unit| (!unit.id.is_empty()).then_some(&unit.name));
-        rows.extend((!found.is_empty()).then_some(Err(title.as_str())).into_iter().chain(found.into_iter().map(Ok)));
+        rows.extend(
+            (!found.is_empty()).then_some(Row::Heading(title)).into_iter().chain(found.into_iter().map(Row::Unit)),
+        );
     }
-    if rows.is_empty() {
-        hint(ui, "No unit matches.");
-    }
-    let (mut picked, height) = (None, (ui.ctx().content_rect().height() * 0.45).min(15.0 * ROW));
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, false]).show_rows(
-        ui,
-        ROW,
-        rows.len(),
-        |ui, visible| {
-            for row in &rows[visible] {
-                match row {
-                    Err(title) => drop(ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, *title))),
-                    Ok(unit) => {
-                        let button =
-                            Button::new(unit.title("Unnamed")).shortcut_text(format!("{} pts", unit.points)).truncate();
-                        if ui.add(button.min_size(vec2(ui.available_width() - 8.0, ROW))).clicked() {
-                            picked = Some((*unit).clone());
-                        }
-                    }
-                }
-            }
-        },
-    );
-    picked
+    picker::rows(ui, &rows, |unit| [unit.title("Unnamed").to_owned(), format!("{} pts", unit.points)])
 }
 
 /// Says what data is in use, or where to get it, with buttons to open some.

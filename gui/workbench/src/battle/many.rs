@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde_json::json;
 use std::ops::Range;
 use wargauge_kernel::Method;
-use wargauge_kernel::phase::{self, Battle, MAX_PHASES, Side, Tally};
+use wargauge_kernel::phase::{Battle, MAX_PHASES, Side, Tally};
 
 pub(super) struct Battles<'a> {
     pub(super) battle: Battle<'a>,
@@ -39,18 +39,18 @@ impl Estimate for Battles<'_> {
         Ok(tally.merge(more)?)
     }
 
-    fn worst_error(tally: &Tally) -> Outcome<f64> {
+    fn worst_error(&self, tally: &Tally) -> Outcome<f64> {
         Ok(tally.wins(Side::First).error())
     }
 }
 
-pub(super) fn cell(estimate: phase::Estimate) -> Cell {
+pub(super) fn cell(estimate: wargauge_kernel::Estimate) -> Cell {
     Cell::Estimate(estimate.value(), estimate.error())
 }
 
-pub(super) fn series(name: &str, points: impl Iterator<Item = (f64, phase::Estimate)>) -> Series {
+pub(super) fn series(name: &str, points: impl Iterator<Item = (f64, wargauge_kernel::Estimate)>) -> Series {
     let (points, errors) = points.map(|(x, estimate)| ([x, estimate.value()], estimate.error())).unzip();
-    Series { name: name.to_owned(), points, errors }
+    Series { name: name.to_owned(), points, errors, ..Series::default() }
 }
 
 pub(super) fn odds(field: &Field<'_>, work: &Work) -> Outcome<Report> {
@@ -81,8 +81,8 @@ pub(super) fn odds(field: &Field<'_>, work: &Work) -> Outcome<Report> {
         let shares = |series: &Series| series.points.iter().map(|point| point[1]).collect::<Vec<f64>>();
         let mut json = json!({
             "method": "sampled",
-            "wins": wins.map(phase::Estimate::value),
-            "wins_error": wins.map(phase::Estimate::error),
+            "wins": wins.map(wargauge_kernel::Estimate::value),
+            "wins_error": wins.map(wargauge_kernel::Estimate::error),
             "mean_phases": phases.value(),
             "mean_phases_error": phases.error(),
             "mean_survivors": Side::BOTH.map(|side| tally.mean_survivors(side)),
@@ -118,7 +118,7 @@ pub(super) fn odds(field: &Field<'_>, work: &Work) -> Outcome<Report> {
         let numbers = Some(numbers(field, tally, &charts));
         Ok(Report {
             verdict,
-            method: method_note([tally.method()]),
+            method: method_note(crate::report::run_of(tally.method())),
             charts,
             tables,
             numbers,
@@ -177,10 +177,10 @@ pub(super) fn by_terrain(field: &Field<'_>, work: &Work) -> Outcome<Report> {
             cells: wins.chunks(2).map(|pair| pair.iter().copied().map(cell).collect()).collect(),
             value: Axis::new(format!("Wins for {name}"), Scale::Share),
         };
-        let figures = |read: fn(phase::Estimate) -> f64| {
+        let figures = |read: fn(wargauge_kernel::Estimate) -> f64| {
             wins.chunks(2).map(|pair| [read(pair[0]), read(pair[1])]).collect::<Vec<_>>()
         };
-        let json = json!({ "method": "sampled", "terrains": heat.rows, "first_wins": figures(phase::Estimate::value), "first_wins_error": figures(phase::Estimate::error) });
+        let json = json!({ "method": "sampled", "terrains": heat.rows, "first_wins": figures(wargauge_kernel::Estimate::value), "first_wins_error": figures(wargauge_kernel::Estimate::error) });
         let chart = Chart {
             title: heat.value.label.clone(),
             x: Axis::new("Who attacks", Scale::Number),
@@ -189,7 +189,7 @@ pub(super) fn by_terrain(field: &Field<'_>, work: &Work) -> Outcome<Report> {
         };
         Ok(Report {
             verdict: format!("For {name} it is best to be {}, and worst to be {}.", setting(best), setting(worst)),
-            method: method_note(tallies.iter().map(Tally::method)),
+            method: method_note(tallies.iter().map(Tally::method).filter_map(crate::report::run_of)),
             numbers: Some(Table { title: chart.title.clone(), ..chart.numbers() }),
             charts: vec![chart],
             warnings: field.warnings.clone(),

@@ -108,7 +108,10 @@ fn present(field: &Field<'_>, needed: Option<u32>, effort: Effort, work: &Work) 
     );
     let curve = &chart.series()[0];
     let json = json!({ "method": "sampled", "needed": needed, "sizes": plotted().collect::<Vec<_>>(), "wins": curve.points.iter().map(|point| point[1]).collect::<Vec<_>>(), "wins_error": curve.errors });
-    let method = format!("{} The mix of units stays as it is.", method_note(tallies.iter().map(Tally::method)));
+    let method = format!(
+        "{} The mix of units stays as it is.",
+        method_note(tallies.iter().map(Tally::method).filter_map(crate::report::run_of))
+    );
     Ok(Report {
         verdict,
         method,

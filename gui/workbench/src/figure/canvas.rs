@@ -28,7 +28,7 @@ pub enum Shape {
     /// A line through points.
     Line { points: Vec<[f32; 2]>, colour: Rgb, width: f32, dash: Dash },
     /// A see-through area.
-    Band { outline: Vec<[f32; 2]>, colour: Rgb },
+    Band { outline: Vec<[f32; 2]>, colour: Rgb, opacity: f32 },
     /// A small disc.
     Dot { at: [f32; 2], colour: Rgb },
     /// One line of text, centred on its y.

@@ -31,8 +31,9 @@ pub fn svg(report: &Report, palette: &Palette) -> Outcome<String> {
     for chart in &report.charts {
         paragraph(&mut page, &chart.title, 17.0, palette.ink);
         legend(&mut page, chart);
-        let height =
-            least_height(chart).max(if report.charts.len() > 1 { 300.0 } else { 420.0 }).min(most_height(chart));
+        let height = least_height(chart, width)
+            .max(if report.charts.len() > 1 { 300.0 } else { 420.0 })
+            .min(most_height(chart, width));
         body += &group(page.height, &shapes(chart, [width, height], palette));
         page.height += height + 16.0;
     }
@@ -121,8 +122,8 @@ fn element(shape: &Shape) -> String {
                 hex(*colour)
             )
         }
-        Shape::Band { outline, colour } => {
-            format!(r#"<polygon points="{}" fill="{}" opacity="0.22"/>"#, path(outline), hex(*colour))
+        Shape::Band { outline, colour, opacity } => {
+            format!(r#"<polygon points="{}" fill="{}" opacity="{opacity}"/>"#, path(outline), hex(*colour))
         }
         Shape::Dot { at: [x, y], colour } => {
             format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="4.5" fill="{}"/>"#, hex(*colour))

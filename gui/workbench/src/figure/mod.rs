@@ -2,6 +2,7 @@
 
 mod canvas;
 mod export;
+mod field;
 mod grid;
 mod palette;
 mod plane;
@@ -20,25 +21,28 @@ pub fn shapes(chart: &Chart, [width, height]: [f32; 2], palette: &Palette) -> Ve
     match &chart.marks {
         Marks::Heat(heat) => grid::heat_map(&mut canvas, chart, heat),
         Marks::Bars(names, series) => grid::bars(&mut canvas, chart, names, series),
+        Marks::Field(formations) => field::draw(&mut canvas, formations),
         Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => plane::draw(&mut canvas, chart),
     }
     canvas.shapes
 }
 
 /// The height below which a chart's rows would be too thin to label.
-pub fn least_height(chart: &Chart) -> f32 {
+pub fn least_height(chart: &Chart, width: f32) -> f32 {
     match &chart.marks {
         Marks::Heat(heat) => 96.0 + heat.rows.len() as f32 * if heat.columns.len() > 30 { 8.0 } else { 22.0 },
         Marks::Bars(names, _) => 48.0 + names.len() as f32 * 20.0,
+        Marks::Field(formations) => field::height(formations, width),
         _ => 200.0,
     }
 }
 
 /// The height beyond which a chart would only leave a gap.
-pub fn most_height(chart: &Chart) -> f32 {
+pub fn most_height(chart: &Chart, width: f32) -> f32 {
     match &chart.marks {
         Marks::Heat(heat) => 96.0 + heat.rows.len() as f32 * 56.0,
         Marks::Bars(names, _) => 48.0 + names.len() as f32 * 44.0,
+        Marks::Field(formations) => field::height(formations, width),
         _ => f32::INFINITY,
     }
 }

@@ -56,9 +56,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
             }
             continue;
         }
-        let band = series.band();
-        let edges = band.iter().map(|&[x, low, _]| [x, low]).chain(band.iter().rev().map(|&[x, _, high]| [x, high]));
-        canvas.shapes.extend((!band.is_empty()).then(|| Shape::Band { outline: edges.map(place).collect(), colour }));
+        for (band, opacity) in series.bands() {
+            let edges =
+                band.iter().map(|&[x, low, _]| [x, low]).chain(band.iter().rev().map(|&[x, _, high]| [x, high]));
+            canvas.shapes.push(Shape::Band { outline: edges.map(place).collect(), colour, opacity });
+        }
         let points = series.points.iter().copied().map(place).collect();
         canvas.shapes.push(Shape::Line { points, colour, width: 2.2, dash: Dash::of_series(index) });
     }

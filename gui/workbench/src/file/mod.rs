@@ -2,8 +2,10 @@
 
 mod disk;
 mod lenient;
+mod sheet;
 mod syntax;
 
 pub use disk::{decode, extension, find_files, read_bytes, read_text, typed_path, write_atomically};
 pub use lenient::from_tree;
+pub(crate) use sheet::{Row, sheet};
 pub use syntax::{Syntax, line_of, parse};

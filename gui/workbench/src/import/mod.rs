@@ -1,6 +1,7 @@
-//! Players' own data: BSData catalogues and army lists, told apart by their content.
+//! Players' own data: BSData catalogues, army lists and Dominions units, told apart by their content.
 
 mod archive;
+mod bestiary;
 mod catalogue;
 mod datasheet;
 mod prose;
@@ -9,6 +10,7 @@ mod summary;
 mod tree;
 mod weapon;
 
+pub use bestiary::{Bestiary, WHERE_TO_GET_UNITS, holds_units, read_units, search};
 pub use catalogue::{Choices, Library, Loadout, Wargear};
 pub use roster::Roster;
 
@@ -31,11 +33,16 @@ pub enum Imported {
     Library(Library),
     /// An army list.
     Roster(Roster),
+    /// Dominions units, by game.
+    Units(Vec<Bestiary>),
 }
 
 /// Reads a catalogue with its linked files beside it, a folder or zip of catalogues, or a roster,
 /// whose units are looked up in `library` or else among the starter armies.
 pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Imported> {
+    if holds_units(path) {
+        return read_units(&[path.to_owned()]).map(Imported::Units);
+    }
     if path.is_dir() {
         return read_folder(path, work).map(Imported::Library);
     }
@@ -74,6 +81,7 @@ pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Impo
 pub fn read_library(path: &Path, work: &Work) -> Outcome<Library> {
     match read(path, None, work)? {
         Imported::Library(library) => Ok(library),
+        Imported::Units(_) => Err(Problem::new("holds Dominions units, not a catalogue").in_file(path)),
         Imported::Roster(_) => Err(Problem::new("is an army list, not a catalogue").in_file(path)),
     }
 }
@@ -123,17 +131,24 @@ fn parse_files(paths: &[PathBuf], work: &Work) -> Outcome<Vec<Outcome<Node>>> {
     })
 }
 
+/// The start of a file in lower case, without spaces or the marks of its encoding.
+fn start_of(path: &Path) -> Option<String> {
+    let mut start = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).ok()?;
+    Some(
+        String::from_utf8_lossy(&start)
+            .to_lowercase()
+            .replace(['\0', ' ', '\n', '\r', '\t', '\u{feff}', '\u{fffd}'], ""),
+    )
+}
+
 /// Whether a path is for [`read`], and not a scenario. Only the start of a file is looked at.
 pub fn is_importable(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let is_read = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok();
-    let start = String::from_utf8_lossy(&start)
-        .to_lowercase()
-        .replace(['\0', ' ', '\n', '\r', '\t', '\u{feff}', '\u{fffd}'], "");
+    let Some(start) = start_of(path) else { return path.is_dir() };
     let is_data =
         ["{\"catalogue\"", "{\"gamesystem\"", "{\"roster\"", "pk\u{3}"].iter().any(|sign| start.starts_with(sign));
     let is_scenario = start.starts_with('{')
         || ["kind=", "battle_configuration"].iter().any(|sign| start.contains(sign))
         || ["toml", "yaml", "yml"].contains(&file::extension(path).as_str());
-    path.is_dir() || is_read && (is_data || !is_scenario)
+    is_data || !is_scenario
 }

@@ -1,6 +1,7 @@
 //! What `wargauge import` prints.
 
 use super::Imported;
+use crate::names::fold;
 use crate::report::{Cell, Report, Table, format};
 use crate::wh40k::UnitCard;
 use itertools::Itertools;
@@ -8,9 +9,10 @@ use serde_json::json;
 use wargauge_kernel::attack::Effect;
 
 impl Imported {
-    /// The units that were read, and every warning.
-    pub fn report(&self) -> Report {
-        let (units, mut warnings): (Vec<&UnitCard>, _) = match self {
+    /// The units that were read and that a search by name or id finds, and every warning.
+    pub fn report(&self, wanted: &str) -> Report {
+        let (mut units, mut warnings): (Vec<&UnitCard>, _) = match self {
+            Self::Units(games) => return games.last().map(|bestiary| bestiary.report(wanted)).unwrap_or_default(),
             Self::Library(library) => {
                 (library.opened().flat_map(|shelf| &shelf.units).collect(), library.warnings().to_vec())
             }
@@ -18,6 +20,7 @@ impl Imported {
                 (roster.army.units.iter().map(|entry| &entry.unit).collect(), roster.warnings.clone())
             }
         };
+        units.retain(|unit| unit.id == wanted || fold(&unit.name).contains(&fold(wanted)));
         let abilities: Vec<&String> =
             units.iter().flat_map(|unit| &unit.weapons).flat_map(|weapon| &weapon.abilities).collect();
         let unknown: Vec<&String> =

@@ -23,29 +23,16 @@ fn parse(text: &str) -> Outcome<Vec<Graded>> {
     let column = |record: &csv::StringRecord, titles: [&str; 2]| {
         record.iter().position(|cell| titles.iter().any(|title| names::same(cell, title)))
     };
-    for separator in *b",;\t|" {
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(separator)
-            .has_headers(false)
-            .flexible(true)
-            .trim(csv::Trim::All)
-            .from_reader(text.as_bytes());
-        let mut records = reader.records();
-        // Whatever stands above the header is a title.
-        let header = records.by_ref().take(50).flatten().find_map(|record| {
-            Some(([column(&record, ["army", "faction"])?, column(&record, ["unit", "datasheet"])?], record))
-        });
-        if let Some((names, header)) = header {
-            return rows(names, &header, records);
-        }
-    }
-    Err(Problem::new("has no header row with the columns army and unit"))
+    let columns = |record: &_| Some([column(record, ["army", "faction"])?, column(record, ["unit", "datasheet"])?]);
+    let (names, header, records) =
+        file::sheet(text, columns).ok_or_else(|| Problem::new("has no header row with the columns army and unit"))?;
+    rows(names, &header, records)
 }
 
 fn rows(
     [army, unit]: [usize; 2],
     header: &csv::StringRecord,
-    records: impl Iterator<Item = csv::Result<csv::StringRecord>>,
+    records: impl Iterator<Item = file::Row>,
 ) -> Outcome<Vec<Graded>> {
     let is_remark = |title: &str| {
         let title = names::fold(title);
@@ -58,19 +45,9 @@ fn rows(
     }
     let (mut graded, mut is_tiered): (Vec<Graded>, _) = (Vec::new(), vec![None; header.len()]);
     for record in records {
-        let record = record.map_err(Problem::new)?;
-        let (line, cell) = (record.position().map_or(0, |position| position.line() as usize), |column: usize| {
-            record.get(column).unwrap_or_default()
-        });
+        let (line, record) = record?;
+        let cell = |column: usize| record.get(column).unwrap_or_default();
         let fault = |cause: String| Problem::new(cause).on_line(line);
-        if record.iter().all(str::is_empty) || record == *header || cell(0).starts_with('#') {
-            continue;
-        }
-        if record.iter().skip(header.len()).any(|extra| !extra.is_empty()) {
-            return Err(fault(
-                "has more cells than the header; put quotes around a name or a number with a comma in it".to_owned(),
-            ));
-        }
         // A spreadsheet often names the army only on its first row.
         let its_army = Some(cell(army))
             .filter(|name| !name.is_empty())

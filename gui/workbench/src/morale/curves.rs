@@ -43,7 +43,7 @@ impl Estimate for Squad<'_> {
         Ok(tally.merge(more)?)
     }
 
-    fn worst_error(tally: &Tally) -> Outcome<f64> {
+    fn worst_error(&self, tally: &Tally) -> Outcome<f64> {
         Ok(tally.curve()?.errors().iter().copied().fold(0.0, f64::max))
     }
 }

@@ -60,7 +60,7 @@ fn by_round(scenario: &MoraleScenario, what: &str, scale: Scale, series: Vec<Ser
 fn common(verdict: String, chart: Chart, curves: &[Curve<'_>]) -> Report {
     Report {
         verdict,
-        method: method_note(curves.iter().map(|curve| curve.routs.method())),
+        method: method_note(curves.iter().filter_map(|curve| crate::report::run_of(curve.routs.method()))),
         numbers: Some(chart.numbers()),
         charts: vec![chart],
         json: json!({ "curves": curves.iter().map(curve_json).collect::<Vec<_>>() }),

@@ -58,12 +58,14 @@ pub struct Series {
     pub points: Vec<[f64; 2]>,
     /// The standard error of each y, or none if they are exact.
     pub errors: Vec<f64>,
+    /// The 10th and 90th percentile of single outcomes at each point, or none.
+    pub spread: Vec<[f64; 2]>,
 }
 
 impl Series {
     /// Exact points.
     pub fn new(name: impl Into<String>, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        Self { name: name.into(), points: points.into_iter().collect(), errors: Vec::new() }
+        Self { name: name.into(), points: points.into_iter().collect(), ..Self::default() }
     }
 
     /// Exact values at x = 0, 1, 2 and so on.
@@ -76,13 +78,38 @@ impl Series {
         self.errors.get(index).copied().unwrap_or(0.0)
     }
 
-    /// The x, low and high of the 95% band around a sampled share.
-    pub fn band(&self) -> Vec<[f64; 3]> {
+    /// The x, low and high of each band, with its opacity: the spread of outcomes, and the 95% interval of a sampled share.
+    pub fn bands(&self) -> impl Iterator<Item = (Vec<[f64; 3]>, f32)> {
         let around = |([x, y], error): (&[f64; 2], &f64)| {
             [*x, (y - CONFIDENCE_95 * error).max(0.0), (y + CONFIDENCE_95 * error).min(1.0)]
         };
-        self.points.iter().zip(&self.errors).map(around).collect()
+        let spread: Vec<_> =
+            self.points.iter().zip(&self.spread).map(|(&[x, _], &[low, high])| [x, low, high]).collect();
+        let interval = self.points.iter().zip(&self.errors).map(around).collect();
+        [(spread, 0.11), (interval, 0.25)].into_iter().filter(|(band, _)| !band.is_empty())
     }
+}
+
+/// One unit on a battlefield.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    /// In the line, with this malus.
+    Standing(i32),
+    /// Gone berserk.
+    Berserk,
+    /// Gone.
+    Routed,
+    /// Fallen.
+    Dead,
+}
+
+/// A squad's squares.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formation {
+    /// The squad's name.
+    pub name: String,
+    /// The units in each square.
+    pub squares: Vec<Vec<Token>>,
 }
 
 /// A grid of values, shown as colours.
@@ -111,6 +138,8 @@ pub enum Marks {
     Points(Vec<(String, [f64; 2])>),
     /// A heat map.
     Heat(Heat),
+    /// Squads, square by square.
+    Field(Vec<Formation>),
 }
 
 /// A plot.
@@ -131,7 +160,7 @@ impl Chart {
     pub fn series(&self) -> &[Series] {
         match &self.marks {
             Marks::Lines(series) | Marks::Columns(series) | Marks::Bars(_, series) => series,
-            Marks::Points(_) | Marks::Heat(_) => &[],
+            Marks::Points(_) | Marks::Heat(_) | Marks::Field(_) => &[],
         }
     }
 
@@ -163,12 +192,18 @@ impl Chart {
         for series in self.series() {
             table.columns.push(series.name.clone());
             table.columns.extend((!series.errors.is_empty()).then(|| format!("{} (standard error)", series.name)));
+            let percentiles = ["10th", "90th"].map(|which| format!("{} ({which} percentile)", series.name));
+            table.columns.extend(percentiles.into_iter().filter(|_| !series.spread.is_empty()));
             for (index, &[x, y]) in series.points.iter().enumerate() {
                 if index == table.rows.len() {
                     table.rows.push(vec![Cell::Count(x as i64)]);
                 }
-                table.rows[index]
-                    .extend([y].iter().chain(series.errors.get(index)).map(|&value| Cell::Number(value, 4)));
+                table.rows[index].extend(
+                    [y].iter()
+                        .chain(series.errors.get(index))
+                        .chain(series.spread.get(index).into_iter().flatten())
+                        .map(|&value| Cell::Number(value, 4)),
+                );
             }
         }
         table

@@ -5,7 +5,7 @@ pub(crate) mod distribution;
 pub mod format;
 mod table;
 
-pub use chart::{Axis, Chart, Heat, Marks, Scale, Series};
+pub use chart::{Axis, Chart, Formation, Heat, Marks, Scale, Series, Token};
 pub(crate) use table::printable;
 pub use table::{Cell, Table};
 
@@ -56,10 +56,14 @@ impl Report {
     }
 }
 
-/// Says how a set of results was obtained.
-pub(crate) fn method_note(methods: impl IntoIterator<Item = Method>) -> String {
-    let sampled = |method| if let Method::Sampled { trials, seed, .. } = method { Some((trials, seed)) } else { None };
-    let runs: Vec<(u64, u64)> = methods.into_iter().filter_map(sampled).collect();
+/// The trials and the seed of a sampled result.
+pub(crate) fn run_of(method: Method) -> Option<(u64, u64)> {
+    if let Method::Sampled { trials, seed, .. } = method { Some((trials, seed)) } else { None }
+}
+
+/// Says how a set of results was obtained, given the trials and seed of each sampled one.
+pub(crate) fn method_note(runs: impl IntoIterator<Item = (u64, u64)>) -> String {
+    let runs: Vec<(u64, u64)> = runs.into_iter().collect();
     let (Some((fewest, seed)), Some((most, _))) = (runs.iter().min(), runs.iter().max()) else {
         return "Exact: calculated, not sampled.".to_owned();
     };

@@ -1,0 +1,48 @@
+//! Dominions as it is played: whole armies, the game's other morale rules and every source of fear.
+//!
+//! Describe a [`Battle`], then take [`Battle::exact_routs`] where they exist, [`Battle::sample`] the
+//! rest, or roll one battle round by round with [`Play`]. With every [`Rule`] off, a squad of like
+//! units has the odds of the classic model.
+//!
+//! ```
+//! use wargauge_kernel::morale::Game;
+//! use wargauge_kernel::morale::full::*;
+//!
+//! let rules = Rules::full(Game::Dom6);
+//! let (captain, spearmen) = ([Unit::new(1, 13, 3)], [Unit::new(20, 10, 3)]);
+//! let army = [Squad::commander(&captain, Leader::new(100)), Squad::new(&spearmen).led_by(0)];
+//! let terror = [Source::known(Known::Terror, rules, 3)?.on_rounds(2..=4)];
+//! let battle = Battle::new(rules, &army, &terror)?;
+//!
+//! // For each of rounds 0 to 5: the captain, the spearmen and the whole army.
+//! let mut spreads = [Spread::EMPTY; 6 * 3];
+//! battle.sample(7, 0..1_000, &mut [Member::EMPTY; 21], &mut [Company::EMPTY; 2], &mut spreads)?;
+//! assert_eq!(spreads[3 + 1].routed().value(), 0.0);
+//! assert!(spreads[5 * 3 + 1].routed().value() > 0.5);
+//! # Ok::<(), wargauge_kernel::Error>(())
+//! ```
+
+mod army;
+mod battle;
+mod check;
+mod exact;
+mod field;
+mod known;
+mod modifiers;
+mod rolls;
+mod rules;
+mod source;
+mod spread;
+mod state;
+mod strikes;
+mod turn;
+
+pub use army::{Leader, Squad, Trait, Unit};
+pub use battle::Battle;
+pub use field::Play;
+pub use known::Known;
+pub use modifiers::Modifier;
+pub use rules::{Rule, Rules};
+pub use source::Source;
+pub use spread::Spread;
+pub use state::{Company, Fate, Member};

@@ -1,0 +1,234 @@
+//! Anything that frightens or heartens troops, as data.
+
+use super::{Rule, Rules, Squad, Trait, Unit};
+use crate::Error;
+use crate::error::require_range;
+use crate::morale::battle::{Contest, INDIVIDUAL_DIFFICULTY};
+use crate::morale::{Game, ROUNDS, Spell};
+use core::ops::RangeInclusive;
+
+/// How a source finds its victims.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// Any square, at the spell's hit rate in each pulse.
+    Enchantment,
+    /// This many distinct squares, once at the start of a round.
+    Cast(u32),
+    /// The squares in contact with an aura of this value.
+    Aura(u8),
+}
+
+/// An enchantment, a cast spell, an aura or a prayer. [`Source::known`] has those of the games.
+///
+/// ```
+/// use wargauge_kernel::morale::Game;
+/// use wargauge_kernel::morale::full::{Rules, Source, Trait};
+///
+/// const RULES: Rules = Rules::full(Game::Dom6);
+/// // Fear 2 on four squares, in rounds 3 to 6, which animals do not understand.
+/// const TAUNT: Source = Source::cast(RULES.fear(2), 4).on_rounds(3..=6).sparing(Trait::Animal);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Source {
+    pub(super) spell: Spell,
+    pub(super) reach: Reach,
+    rounds: u128,
+    pub(super) count: u32,
+    pub(super) contact: u32,
+    target: Option<usize>,
+    pub(super) is_prayer: bool,
+    pub(super) wounds: bool,
+    penetration: Option<u8>,
+    spared: u32,
+    pub(super) difficulty: i32,
+    strikes_both_sides: bool,
+}
+
+impl Rules {
+    /// What a fear hit of this strength does under these rules. It has no hit rate.
+    pub const fn fear(self, strength: u8) -> Spell {
+        let spell = Spell::fear(0.0).with_malus_step(self.step(strength));
+        if matches!(self.game, Game::Dom5) {
+            return spell;
+        }
+        let cap = if self.has(Rule::FearStacks) || strength > Spell::MAX_MALUS { Spell::MAX_MALUS } else { strength };
+        spell.with_malus_cap(cap).with_individual_check(!self.has(Rule::OnlyWindsScatter))
+    }
+
+    /// What a frighten hit of this strength does under these rules. It has no hit rate.
+    pub const fn frighten(self, strength: u8) -> Spell {
+        Spell::frighten(0.0).with_malus_step(self.step(strength))
+    }
+
+    /// The malus that a hit of this strength adds.
+    pub const fn step(self, strength: u8) -> u8 {
+        let most = if self.has(Rule::StepOfOne) { 1 } else { Spell::MAX_MALUS };
+        if strength > most { most } else { strength }
+    }
+}
+
+impl Source {
+    /// The area of a spell that covers the battlefield.
+    pub const BATTLEFIELD: u32 = u32::MAX;
+    /// The most casts or aura bearers of one source.
+    pub const MAX_COUNT: u32 = 100;
+    /// How many of the nine squares that an aura reaches hold enemies, in a line against a line.
+    pub const USUAL_CONTACT: u32 = 3;
+    /// The side of a spell in a roll against magic resistance, for a caster with no bonus.
+    pub const USUAL_PENETRATION: u8 = 11;
+
+    /// An enchantment that strikes squares at the spell's hit rate, in every round.
+    pub const fn enchantment(spell: Spell) -> Self {
+        Self {
+            spell,
+            reach: Reach::Enchantment,
+            rounds: u128::MAX,
+            count: 1,
+            contact: Self::USUAL_CONTACT,
+            target: None,
+            is_prayer: false,
+            wounds: false,
+            penetration: None,
+            spared: 0,
+            difficulty: INDIVIDUAL_DIFFICULTY,
+            strikes_both_sides: false,
+        }
+    }
+
+    /// A spell that is cast on this many squares of its target, at the start of every round.
+    pub const fn cast(spell: Spell, squares: u32) -> Self {
+        Self { reach: Reach::Cast(squares), ..Self::enchantment(spell) }
+    }
+
+    /// A cast that gives +1 morale.
+    pub const fn prayer(squares: u32) -> Self {
+        Self { is_prayer: true, ..Self::cast(Spell::frighten(0.0), squares) }
+    }
+
+    /// The fear aura of one unit in contact with its target. It does nothing below a value of 5.
+    pub const fn aura(rules: Rules, value: u8) -> Self {
+        let strength = value / 5 + if matches!(rules.game, Game::Dom5) { 3 } else { 0 };
+        let difficulty = if rules.has(Rule::HarshAura) { 10 + value as i32 / 5 } else { INDIVIDUAL_DIFFICULTY };
+        Self { reach: Reach::Aura(value), difficulty, ..Self::enchantment(rules.fear(strength)) }
+    }
+
+    /// Limits it to these rounds.
+    pub const fn on_rounds(self, rounds: RangeInclusive<u32>) -> Self {
+        Self { rounds: 0, ..self }.also_on_rounds(rounds)
+    }
+
+    /// Adds these rounds to those that it is limited to.
+    pub const fn also_on_rounds(mut self, rounds: RangeInclusive<u32>) -> Self {
+        let mut round = *rounds.start();
+        while round <= *rounds.end() && round < ROUNDS as u32 {
+            (self.rounds, round) = (self.rounds | 1 << round, round + 1);
+        }
+        self
+    }
+
+    /// Aims it at the squad or commander at this place in the army. Otherwise whatever covers the
+    /// battlefield reaches everyone, and any other source falls on each squad but on no commander.
+    pub const fn aimed_at(self, target: usize) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// Sets the casts in a round, or the bearers of an aura. Enchantments do not stack.
+    pub const fn with_count(self, count: u32) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Sets the squares that a cast covers, or those of an aura's nine that hold enemies.
+    pub const fn with_squares(self, squares: u32) -> Self {
+        match self.reach {
+            Reach::Cast(_) => Self { reach: Reach::Cast(squares), ..self },
+            Reach::Aura(_) => Self { contact: squares, ..self },
+            Reach::Enchantment => self,
+        }
+    }
+
+    /// Sets what a hit does.
+    pub const fn with_spell(self, spell: Spell) -> Self {
+        Self { spell, ..self }
+    }
+
+    /// Lets magic resistance negate it, in an opposed roll that the caster wins on a tie.
+    pub const fn with_penetration(self, penetration: u8) -> Self {
+        Self { penetration: Some(penetration), ..self }
+    }
+
+    /// Makes each hit wound before it frightens.
+    pub const fn wounding(self) -> Self {
+        Self { wounds: true, ..self }
+    }
+
+    /// Notes that it falls on the caster's own army too.
+    pub const fn on_both_sides(self) -> Self {
+        Self { strikes_both_sides: true, ..self }
+    }
+
+    /// Makes it pass over units with this trait.
+    pub const fn sparing(self, spared: Trait) -> Self {
+        Self { spared: self.spared | spared.bit(), ..self }
+    }
+
+    /// What a hit does.
+    pub const fn spell(&self) -> Spell {
+        self.spell
+    }
+
+    /// The squares that a cast covers or that an aura touches. An enchantment has none.
+    pub const fn squares(&self) -> Option<u32> {
+        match self.reach {
+            Reach::Cast(squares) => Some(squares),
+            Reach::Aura(_) => Some(self.contact),
+            Reach::Enchantment => None,
+        }
+    }
+
+    /// Its side of the roll against magic resistance, if that negates it.
+    pub const fn penetration(&self) -> Option<u8> {
+        self.penetration
+    }
+
+    /// Whether it falls on the caster's own army too.
+    pub const fn strikes_both_sides(&self) -> bool {
+        self.strikes_both_sides
+    }
+
+    pub(super) fn is_on(&self, round: u32) -> bool {
+        self.rounds.checked_shr(round).is_some_and(|rounds| rounds & 1 == 1)
+    }
+
+    pub(super) fn falls_on(&self, place: usize, squad: &Squad<'_>) -> bool {
+        let is_everywhere = matches!(self.reach, Reach::Enchantment | Reach::Cast(Self::BATTLEFIELD));
+        self.target.map_or(is_everywhere || squad.leader.is_none(), |target| target == place)
+    }
+
+    pub(super) fn spares(&self, unit: &Unit) -> bool {
+        self.spared & unit.traits != 0
+    }
+
+    pub(super) fn negation(&self, unit: &Unit) -> Option<Contest> {
+        self.penetration
+            .map(|penetration| Contest { own: unit.magic_resistance.into(), against: i32::from(penetration) + 1 })
+    }
+
+    /// The chance of a strike on a square in a pulse, which is 0 unless it is an enchantment.
+    pub(super) fn hit_rate(&self) -> f64 {
+        if self.reach == Reach::Enchantment { self.spell.hit_rate } else { 0.0 }
+    }
+
+    /// An aura's mean number of pulses in 320 ticks, in 24ths.
+    pub(super) fn pulse_24ths(&self) -> u32 {
+        if let Reach::Aura(value @ 5..) = self.reach { u32::from(value) + 6 } else { 0 }
+    }
+
+    pub(super) const fn check(&self, squads: usize) -> Result<(), Error> {
+        require_range!("the number of casts or auras", self.count, 1, Self::MAX_COUNT);
+        require_range!("the squares in contact with an aura", self.contact, 1, 9);
+        if matches!(self.target, Some(target) if target >= squads) {
+            return Err(Error::Invalid("a source is aimed at a squad that is not in the army"));
+        }
+        self.spell.check()
+    }
+}

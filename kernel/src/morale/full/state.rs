@@ -1,0 +1,148 @@
+//! The working memory of a battle. What it held before never affects a result.
+
+use crate::morale::Game;
+
+/// What fear and prayers have done to a unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Nerve {
+    /// Dominions 6 keeps a prayer here, as -1.
+    pub(super) malus: i8,
+    /// Dominions 5 keeps it apart.
+    pub(super) is_heartened: bool,
+}
+
+impl Nerve {
+    pub(super) const STEADY: Self = Self { malus: 0, is_heartened: false };
+
+    pub(super) const fn change(self) -> i32 {
+        self.is_heartened as i32 - self.malus as i32
+    }
+
+    pub(super) fn heartened(self, game: Game) -> Self {
+        match game {
+            Game::Dom6 => Self { malus: (self.malus - 1).max(-1), ..self },
+            Game::Dom5 => Self { is_heartened: true, ..self },
+        }
+    }
+
+    #[inline]
+    pub(super) fn decayed(self, game: Game, heads: bool) -> Self {
+        Self { malus: self.malus.min(0) + game.decay(self.malus.max(0) as u8, heads) as i8, ..self }
+    }
+}
+
+/// Where a unit is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fate {
+    /// In the line.
+    Standing,
+    /// In the line, and never to leave it alive.
+    Berserk,
+    /// Gone. Mindless units that dissolve count as routed.
+    Routed,
+    /// Fallen.
+    Dead,
+}
+
+/// Working memory for one unit.
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    /// With every modifier but the squad's standard.
+    pub(super) morale: i16,
+    pub(super) nerve: Nerve,
+    /// The morale problems that the rest of the squad does not share.
+    pub(super) problems: u32,
+    pub(super) square: u16,
+    pub(super) kind: u8,
+    pub(super) fate: Fate,
+    pub(super) is_fearless: bool,
+    pub(super) has_checked: bool,
+    /// Whether it is struck, and counts in the squad's check.
+    pub(super) counts: bool,
+}
+
+impl Member {
+    /// A slot to fill an array with.
+    pub const EMPTY: Self = Self {
+        morale: 0,
+        nerve: Nerve::STEADY,
+        problems: 0,
+        square: 0,
+        kind: 0,
+        fate: Fate::Standing,
+        is_fearless: false,
+        has_checked: false,
+        counts: true,
+    };
+
+    /// The morale that fear has taken, less any that a prayer has given.
+    pub const fn malus(&self) -> i32 {
+        -self.nerve.change()
+    }
+
+    /// Its square in its squad, from 0.
+    pub const fn square(&self) -> u32 {
+        self.square as u32
+    }
+
+    /// Where it is.
+    pub const fn fate(&self) -> Fate {
+        self.fate
+    }
+
+    pub(super) fn can_flee(&self) -> bool {
+        self.fate == Fate::Standing && !self.is_fearless
+    }
+
+    pub(super) fn is_present(&self) -> bool {
+        matches!(self.fate, Fate::Standing | Fate::Berserk)
+    }
+}
+
+/// Working memory for one squad or commander.
+#[derive(Clone, Copy, Debug)]
+pub struct Company {
+    pub(super) routed: u32,
+    pub(super) dead: u32,
+    /// The members that a failed check would take.
+    pub(super) wavering: u32,
+    /// The members that count, and the sum of their morale as the average takes it.
+    pub(super) alive: u32,
+    pub(super) morale_sum: i32,
+    pub(super) shared_problems: u32,
+    pub(super) most_own_problems: u32,
+    /// What the army has lost here.
+    pub(super) lost_weight: u64,
+    pub(super) standard: i8,
+    /// This round's die for a small squad, or 0 until it is needed.
+    pub(super) small_squad_die: u8,
+    pub(super) has_checked: bool,
+}
+
+impl Company {
+    /// A slot to fill an array with.
+    pub const EMPTY: Self = Self {
+        routed: 0,
+        dead: 0,
+        wavering: 0,
+        alive: 0,
+        morale_sum: 0,
+        shared_problems: 0,
+        most_own_problems: 0,
+        lost_weight: 0,
+        standard: 0,
+        small_squad_die: 0,
+        has_checked: false,
+    };
+
+    /// How many of its units have routed.
+    pub const fn routed(&self) -> u32 {
+        self.routed
+    }
+
+    /// How many of its units have fallen.
+    pub const fn dead(&self) -> u32 {
+        self.dead
+    }
+}

@@ -1,0 +1,268 @@
+//! What hits, wounds and checks do to one squad.
+
+use super::check::{FEAR_PROBLEMS, Plight, SMALL_SQUAD_DIE, counts_lesser_problems};
+use super::modifiers::best_standard;
+use super::rolls::Rolls;
+use super::state::Nerve;
+use super::{Battle, Company, Fate, Member, Rule, Source, Squad, Trait, Unit};
+use crate::morale::battle::{Contest, average_morale};
+use crate::morale::{Check, Event};
+use rand_core::Rng;
+
+/// One squad in one round. Units are places in `members`.
+pub(super) struct Turn<'t, R> {
+    pub(super) battle: &'t Battle<'t>,
+    pub(super) place: usize,
+    pub(super) squad: &'t Squad<'t>,
+    pub(super) round: u32,
+    pub(super) members: &'t mut [Member],
+    pub(super) company: &'t mut Company,
+    pub(super) rolls: &'t mut R,
+}
+
+impl<'t, R: Rolls> Turn<'t, R> {
+    pub(super) fn has(&self, rule: Rule) -> bool {
+        self.battle.rules.has(rule)
+    }
+
+    pub(super) fn tell(&mut self, event: Event) {
+        self.rolls.tell(self.place, event);
+    }
+
+    fn kind(&self, member: &Member) -> Option<&'t Unit> {
+        self.squad.units.get(usize::from(member.kind))
+    }
+
+    fn morale(&self, member: &Member) -> i32 {
+        i32::from(member.morale) + i32::from(self.company.standard) + member.nerve.change()
+    }
+
+    fn share_of_average(&self, member: &Member) -> i32 {
+        self.morale(member).min(if self.has(Rule::AverageCap) { 30 } else { i32::MAX })
+    }
+
+    /// Works the company's running figures out afresh.
+    pub(super) fn recount(&mut self) {
+        if self.squad.units.iter().any(|unit| unit.standard != 0) {
+            let present = self.members.iter().filter(|member| member.is_present());
+            self.company.standard = best_standard(present.filter_map(|member| self.kind(member)));
+        }
+        let (mut alive, mut wavering, mut sum, mut most) = (0, 0, 0, 0);
+        for member in self.members.iter() {
+            let counts = u32::from(member.counts);
+            (alive, wavering) = (alive + counts, wavering + u32::from(member.can_flee()));
+            (sum, most) = (sum + counts as i32 * self.share_of_average(member), most.max(counts * member.problems));
+        }
+        *self.company = Company { alive, wavering, morale_sum: sum, most_own_problems: most, ..*self.company };
+    }
+
+    #[inline]
+    fn set_nerve(&mut self, unit: usize, nerve: Nerve) {
+        let Some(member) = self.members.get_mut(unit) else { return };
+        let before = *member;
+        member.nerve = nerve;
+        self.company.morale_sum += self.share_of_average(&Member { nerve, ..before }) - self.share_of_average(&before);
+    }
+
+    #[inline]
+    pub(super) fn hit(&mut self, source: &Source, kind: &Unit, unit: usize) {
+        let Some(&member) = self.members.get(unit).filter(|member| member.counts) else { return };
+        let (place, number, spell) = (self.place, unit as u32, &source.spell);
+        if source.is_prayer {
+            self.set_nerve(unit, member.nerve.heartened(self.battle.rules.game));
+            return self.tell(Event::Heartened { unit: number });
+        }
+        let morale = self.morale(&member);
+        let resistance = |roll, resisted| Event::Resistance { unit: number, roll, morale, resisted };
+        if source
+            .negation(kind)
+            .is_some_and(|contest| self.rolls.passes(place, number, Check::MagicResistance, contest))
+            || spell.resistible && self.rolls.come_under(place, morale, resistance)
+        {
+            return;
+        }
+        if source.wounds {
+            self.wound(unit);
+        }
+        let malus = spell.raise_signed(member.nerve.malus);
+        self.set_nerve(unit, Nerve { malus, ..member.nerve });
+        self.tell(Event::Shaken { unit: number, malus: malus.max(0) as u8 });
+        if spell.individual_check {
+            self.individual_check(unit, source.difficulty);
+        }
+        self.add_problems(unit, spell.causes_problems);
+        if !self.has(Rule::MoralePhase) {
+            self.check_if_due(Some(unit));
+        }
+    }
+
+    #[inline]
+    fn individual_check(&mut self, unit: usize, against: i32) {
+        let Some(member) = self.members.get_mut(unit).filter(|member| member.can_flee() && !member.has_checked) else {
+            return;
+        };
+        member.has_checked = true;
+        let member = *member;
+        if !self.rolls.passes(
+            self.place,
+            unit as u32,
+            Check::Individual,
+            Contest { own: self.morale(&member), against },
+        ) {
+            self.lose(unit, Fate::Routed);
+        }
+    }
+
+    #[inline]
+    fn add_problems(&mut self, unit: usize, is_fear: bool) {
+        let counts = counts_lesser_problems(self.battle.rules, self.members.len() as u32);
+        let amount = if is_fear { FEAR_PROBLEMS } else { counts.into() };
+        self.company.shared_problems = self.company.shared_problems.saturating_add(amount);
+        if let Some(member) = self.members.get_mut(unit).filter(|member| member.counts) {
+            member.problems = member.problems.saturating_add(amount);
+            self.company.most_own_problems = self.company.most_own_problems.max(member.problems);
+        }
+    }
+
+    fn wound(&mut self, unit: usize) {
+        let Some(&member) = self.members.get(unit) else { return };
+        let (number, morale) = (unit as u32, self.morale(&member));
+        self.tell(Event::Wounded { unit: number });
+        if !self.has(Rule::WoundsIgnored) {
+            self.add_problems(unit, false);
+        }
+        if member.fate == Fate::Standing
+            && self.kind(&member).is_some_and(|kind| kind.is(Trait::Berserker))
+            && self.rolls.come_under(self.place, morale, |roll, berserk| Event::Rage {
+                unit: number,
+                roll,
+                morale,
+                berserk,
+            })
+            && let Some(member) = self.members.get_mut(unit)
+        {
+            self.company.wavering -= u32::from(member.can_flee());
+            member.fate = Fate::Berserk;
+        }
+    }
+
+    pub(super) fn take_casualties(&mut self) {
+        let (death_rate, wound_rate) = (self.battle.death_rate, self.battle.wound_rate);
+        if self.squad.leader.is_some() || death_rate + wound_rate == 0.0 {
+            return;
+        }
+        for unit in 0..self.members.len() {
+            if !self.members.get(unit).is_some_and(Member::is_present) {
+                continue;
+            }
+            if self.rolls.happens(death_rate) {
+                self.lose(unit, Fate::Dead);
+                if !self.has(Rule::WoundsIgnored) {
+                    self.add_problems(unit, false);
+                }
+            } else if wound_rate > 0.0 && self.rolls.happens(wound_rate) {
+                self.wound(unit);
+            }
+        }
+    }
+
+    /// Takes one unit out of the line.
+    fn lose(&mut self, unit: usize, fate: Fate) {
+        let Some(before) = self.remove(unit, fate) else { return };
+        let had_most = before.problems > 0 && before.problems == self.company.most_own_problems;
+        if had_most || self.kind(&before).is_some_and(|kind| kind.standard != 0) {
+            self.recount();
+        }
+    }
+
+    /// The part of losing a unit that does not look at the others. It gives the unit as it was.
+    fn remove(&mut self, unit: usize, fate: Fate) -> Option<Member> {
+        let (is_dead, stays) = (fate == Fate::Dead, !self.has(Rule::FledLeave));
+        let member = self.members.get_mut(unit)?;
+        let before = core::mem::replace(member, Member { fate, counts: stays && !is_dead, ..*member });
+        if !member.counts {
+            self.company.alive -= 1;
+            self.company.morale_sum -= self.share_of_average(&before);
+        }
+        self.company.wavering -= u32::from(before.can_flee());
+        *if is_dead { &mut self.company.dead } else { &mut self.company.routed } += 1;
+        if is_dead || self.has(Rule::FledAreLosses) {
+            self.company.lost_weight += self.kind(&before)?.weight(self.battle.rules.game);
+        }
+        self.tell(if is_dead { Event::Death { unit: unit as u32 } } else { Event::Rout { unit: unit as u32 } });
+        Some(before)
+    }
+
+    pub(super) fn rout(&mut self, leaves: fn(&Member) -> bool) {
+        for unit in 0..self.members.len() {
+            if self.members.get(unit).is_some_and(leaves) {
+                self.remove(unit, Fate::Routed);
+            }
+        }
+        self.recount();
+    }
+
+    /// At a hit, the check is spent but not rolled if the struck unit has run.
+    pub(super) fn check_if_due(&mut self, struck: Option<usize>) {
+        if self.company.has_checked {
+            return;
+        }
+        let company = &mut *self.company;
+        let plight = Plight {
+            size: self.members.len() as u32,
+            alive: company.alive,
+            problems: company.shared_problems.saturating_add(company.most_own_problems),
+            average: average_morale(company.morale_sum, company.alive),
+        };
+        let die = || {
+            if company.small_squad_die == 0 {
+                company.small_squad_die = self.rolls.below(SMALL_SQUAD_DIE) as u8 + 1;
+            }
+            company.small_squad_die.into()
+        };
+        let Some(bonus) = plight.bonus(self.battle.rules, die) else { return };
+        if struck.and_then(|unit| self.members.get(unit)).is_none_or(Member::is_present) {
+            self.check(struck.unwrap_or(0), bonus);
+        }
+        self.company.has_checked = true;
+    }
+
+    pub(super) fn check(&mut self, unit: usize, bonus: i32) {
+        if core::mem::replace(&mut self.company.has_checked, true) || self.company.wavering == 0 {
+            return;
+        }
+        let (alive, penalty) = (self.company.alive, self.battle.check_penalty(self.place, self.squad, self.round));
+        let morale = average_morale(self.company.morale_sum, alive) + bonus - penalty;
+        if !self.rolls.passes(
+            self.place,
+            unit as u32,
+            Check::Standard,
+            Contest::standard(morale, alive, self.members.len() as u32),
+        ) {
+            self.rout(Member::can_flee);
+        }
+    }
+
+    pub(super) fn decay(&mut self) {
+        for members in self.members.chunks_mut(64) {
+            let coins = self.rolls.rng().next_u64();
+            for (place, member) in members.iter_mut().enumerate() {
+                member.nerve = member.nerve.decayed(self.battle.rules.game, coins >> (place % 64) & 1 == 1);
+            }
+        }
+        self.recount();
+        self.tell(Event::Upkeep);
+    }
+
+    /// Gives the checks back, and clears morale problems.
+    pub(super) fn refresh(&mut self) {
+        let kept = u32::from(self.has(Rule::ProblemsLinger) && !self.company.has_checked);
+        for member in self.members.iter_mut() {
+            (member.problems, member.has_checked) = (member.problems * kept, false);
+        }
+        let company = &mut *self.company;
+        (company.shared_problems, company.most_own_problems) =
+            (company.shared_problems * kept, company.most_own_problems * kept);
+        (company.has_checked, company.small_squad_die) = (false, 0);
+    }
+}

@@ -1,0 +1,320 @@
+//! The full rules, pulse by pulse with real dice, and with nothing kept that can be worked out again.
+
+use wargauge_kernel::dice::{Generator, die, drn, open_die};
+use wargauge_kernel::morale::full::Rule::{self, *};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Rain,
+    Winds,
+    /// Level 3, on rounds 1 to 4.
+    Terror,
+    /// Level 2.
+    Agony,
+    /// Level 2.
+    Sermon,
+    /// Two bearers of Fear 20.
+    Aura,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub on: Vec<Rule>,
+    pub dom5: bool,
+    pub causes: Vec<Cause>,
+    pub hit_percent: u32,
+    pub deaths: u32,
+    pub wounds: u32,
+    /// Each squad's kinds of unit: count, morale and standard. Morale 13 marks berserkers.
+    pub squads: Vec<Vec<(u32, i32, i32)>>,
+    /// The morale of a commander with leadership 50, who comes last and leads no squad of its own.
+    pub commander: Option<i32>,
+}
+
+#[derive(Clone, Default)]
+struct Soldier {
+    morale: i32,
+    standard: i32,
+    square: u32,
+    malus: i32,
+    prayer: i32,
+    problems: u32,
+    checked: bool,
+    berserk: bool,
+    fled: bool,
+    dead: bool,
+}
+
+struct Band<'a> {
+    case: &'a Case,
+    men: Vec<Soldier>,
+    is_commander: bool,
+    checked: bool,
+    small_die: u32,
+}
+
+fn fails(rng: &mut Generator, own: i32, against: i32) -> bool {
+    own + (drn(rng) as i32) < against + drn(rng) as i32
+}
+
+fn under(rng: &mut Generator, total: i32) -> bool {
+    ((drn(rng) + open_die(rng)) as i32) < total
+}
+
+impl Band<'_> {
+    fn has(&self, rule: Rule) -> bool {
+        self.case.on.contains(&rule)
+    }
+
+    fn counts(&self, man: &Soldier) -> bool {
+        !(man.dead || man.fled && self.has(FledLeave))
+    }
+
+    fn fearless(&self, man: &Soldier) -> bool {
+        man.berserk || man.morale == 50 || man.morale == 30 && self.has(ThirtyIsFearless)
+    }
+
+    fn morale(&self, man: &Soldier) -> i32 {
+        let standard = self.men.iter().filter(|man| !man.dead && !man.fled).map(|man| man.standard).max();
+        man.morale + standard.unwrap_or(0) - man.malus + man.prayer
+    }
+
+    fn squares(&self) -> Vec<u32> {
+        let mut squares: Vec<u32> = self.men.iter().filter(|man| self.counts(man)).map(|man| man.square).collect();
+        squares.dedup();
+        squares
+    }
+
+    fn problems(&mut self, victim: usize, amount: u32) {
+        if amount > 1 || self.men.len() == 1 || self.has(WornDown) || self.has(SmallSquads) {
+            self.men.iter_mut().for_each(|man| man.problems += amount);
+            self.men[victim].problems += amount;
+        }
+    }
+
+    fn wound(&mut self, rng: &mut Generator, unit: usize) {
+        if !self.has(WoundsIgnored) {
+            self.problems(unit, 1);
+        }
+        let man = &self.men[unit];
+        if man.morale == 13 && !man.fled && !man.dead && under(rng, self.morale(man)) {
+            self.men[unit].berserk = true;
+        }
+    }
+
+    fn strike(&mut self, rng: &mut Generator, cause: Cause, square: u32) {
+        let dom5 = self.case.dom5;
+        for unit in 0..self.men.len() {
+            if self.men[unit].square != square || !self.counts(&self.men[unit]) {
+                continue;
+            }
+            let strength = match cause {
+                Cause::Sermon => {
+                    let man = &mut self.men[unit];
+                    if dom5 {
+                        man.prayer = 1
+                    } else {
+                        man.malus = (man.malus - 1).max(-1)
+                    }
+                    continue;
+                }
+                Cause::Winds if !dom5 && under(rng, self.morale(&self.men[unit])) => continue,
+                Cause::Agony if !fails(rng, 10, 12) => continue,
+                Cause::Rain | Cause::Winds => 1,
+                Cause::Terror => [3, 5][dom5 as usize],
+                Cause::Agony => [3, 4][dom5 as usize],
+                Cause::Aura => [4, 7][dom5 as usize],
+            };
+            if cause == Cause::Agony {
+                self.wound(rng, unit);
+            }
+            let cap = if dom5 || strength == 1 {
+                5
+            } else if self.has(FearStacks) {
+                10
+            } else {
+                strength
+            };
+            let step = if self.has(StepOfOne) { 1 } else { strength };
+            self.men[unit].malus = self.men[unit].malus.max((self.men[unit].malus + step).min(cap));
+            let scatters = !dom5 && (cause == Cause::Winds || cause != Cause::Rain && !self.has(OnlyWindsScatter));
+            if scatters && !std::mem::replace(&mut self.men[unit].checked, true) && !self.fearless(&self.men[unit]) {
+                let against = if cause == Cause::Aura && self.has(HarshAura) { 14 } else { 6 };
+                self.men[unit].fled |= fails(rng, self.morale(&self.men[unit]), against);
+            }
+            self.problems(unit, if cause == Cause::Rain { 1 } else { 1000 });
+            if !self.has(MoralePhase) {
+                self.check(rng, !self.men[unit].fled, false);
+            }
+        }
+    }
+
+    fn check(&mut self, rng: &mut Generator, rolls: bool, forced: bool) {
+        let living: Vec<&Soldier> = self.men.iter().filter(|man| self.counts(man)).collect();
+        let (all, n) = (self.men.len() as i32, living.len() as i32);
+        if self.checked || n == 0 {
+            return;
+        }
+        let p = living.iter().map(|man| man.problems).max().unwrap() as i32;
+        let cap = if self.has(AverageCap) { 30 } else { 999 };
+        let a = (n / 2 + living.iter().map(|man| self.morale(man).min(cap)).sum::<i32>()).div_euclid(n);
+        let (h, down) = ((n / 2).min(100), |percent: i32| n <= all * percent / 100);
+        let steps = if self.has(LaterWear) {
+            down(70) && a <= 10 || down(60) && a <= 11
+        } else {
+            down(75) && a <= 10 || down(70) && a <= 11 || down(60)
+        };
+        let worn = p > h && (steps || down(80) && a <= 8) || down(30) && (p > 0 || self.has(RemnantsAlwaysCheck));
+        let small = p > 0 && p >= h && n <= self.small_die as i32;
+        let bonus = match () {
+            () if forced || self.has(WornDown) && worn || self.has(SmallSquads) && small => 0,
+            () if all == 1 && p > 0 => 4 * self.case.dom5 as i32,
+            () if p >= 10_000 => 4,
+            () => return,
+        };
+        self.checked = true;
+        let rain = 4 * (self.case.dom5 && self.case.causes.contains(&Cause::Rain)) as i32;
+        if rolls && fails(rng, bonus + a + (all / 2 + 5 * n) / all - rain, 14) {
+            for unit in 0..self.men.len() {
+                self.men[unit].fled |= !self.men[unit].dead && !self.fearless(&self.men[unit]);
+            }
+        }
+    }
+
+    fn decay(&mut self, rng: &mut Generator) {
+        for man in self.men.iter_mut().filter(|man| man.malus > 0) {
+            man.malus = if self.case.dom5 { man.malus / 2 } else { man.malus + 1 - die(rng, 2) as i32 };
+        }
+    }
+
+    fn clear(&mut self, rng: &mut Generator) {
+        let clears = self.checked || !self.has(ProblemsLinger);
+        self.men
+            .iter_mut()
+            .for_each(|man| (man.checked, man.problems) = (false, if clears { 0 } else { man.problems }));
+        (self.checked, self.small_die) = (false, die(rng, 4));
+    }
+
+    fn casts(&mut self, rng: &mut Generator, round: u32) {
+        for &cause in self.case.causes.iter().filter(|_| !self.is_commander).collect::<Vec<_>>() {
+            let area = match cause {
+                Cause::Terror if (1..=4).contains(&round) => 5,
+                Cause::Agony => 4,
+                Cause::Sermon => 10,
+                _ => continue,
+            };
+            let mut squares = self.squares();
+            while squares.len() > area {
+                squares.remove(die(rng, squares.len() as u32) as usize - 1);
+            }
+            squares.into_iter().for_each(|square| self.strike(rng, cause, square));
+        }
+    }
+
+    fn pulse(&mut self, rng: &mut Generator) {
+        for square in 0..=self.men.last().unwrap().square {
+            let order = if self.has(RandomOrder) && die(rng, 2) == 1 {
+                [Cause::Winds, Cause::Rain]
+            } else {
+                [Cause::Rain, Cause::Winds]
+            };
+            for cause in order {
+                let strikes = self.case.causes.contains(&cause) && !(self.case.dom5 && cause == Cause::Rain);
+                if strikes && die(rng, 100) <= self.case.hit_percent {
+                    self.strike(rng, cause, square);
+                }
+            }
+        }
+        for bearer in 0..2 * (self.case.causes.contains(&Cause::Aura) && !self.is_commander) as usize {
+            let places: Vec<usize> = if self.has(AuraPerSquare) {
+                (0..3).filter(|_| die(rng, 24 * 9) <= 26).collect()
+            } else {
+                (0..1 + (die(rng, 24) <= 2) as u32).map(|_| die(rng, 9) as usize - 1).collect()
+            };
+            for place in places {
+                let squares = self.squares();
+                if place < squares.len().min(3) {
+                    self.strike(rng, Cause::Aura, squares[(3 * bearer + place) % squares.len()]);
+                }
+            }
+        }
+    }
+
+    fn abandon(&mut self) {
+        self.men.iter_mut().for_each(|man| man.fled |= !man.dead && !man.berserk);
+    }
+}
+
+/// The army's share routed by the end of each round.
+pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
+    let commander = case.commander.map(|morale| vec![(1, morale, 0)]);
+    let mut bands: Vec<Band> = Vec::new();
+    for (place, kinds) in case.squads.iter().chain(&commander).enumerate() {
+        let mut men: Vec<Soldier> = Vec::new();
+        for &(count, morale, standard) in kinds {
+            let first = men.last().map_or(0, |man| man.square + 1);
+            men.extend((0..count).map(|unit| Soldier {
+                morale,
+                standard,
+                square: first + unit / 3,
+                ..Soldier::default()
+            }));
+        }
+        bands.push(Band {
+            case,
+            men,
+            is_commander: place == case.squads.len(),
+            checked: false,
+            small_die: die(rng, 4),
+        });
+    }
+    let has = |rule| case.on.contains(&rule);
+    let share = |bands: &[Band], test: &dyn Fn(&Soldier) -> bool| {
+        let men = || bands.iter().flat_map(|band| &band.men);
+        men().filter(|man| test(man)).count() as f64 / men().count() as f64
+    };
+    let losses = |bands: &[Band]| {
+        if has(ArmyRout) { share(bands, &|man| man.dead || man.fled && has(FledAreLosses)) } else { 0.0 }
+    };
+    let mut routed = Vec::new();
+    for round in 0..rounds {
+        for band in &mut bands {
+            let mut pulses = (1..3000).filter(|pulse| pulse * 320 / 7500 == round).count();
+            if round > 0 && !has(MoralePhase) {
+                band.pulse(rng);
+                band.clear(rng);
+                band.decay(rng);
+                pulses -= 1;
+            }
+            band.casts(rng, round);
+            (0..pulses).for_each(|_| band.pulse(rng));
+            for unit in 0..band.men.len() {
+                if band.is_commander || band.men[unit].fled || band.men[unit].dead {
+                    continue;
+                }
+                band.men[unit].dead = die(rng, 100) <= case.deaths;
+                if band.men[unit].dead || die(rng, 100) <= case.wounds {
+                    band.wound(rng, unit);
+                }
+            }
+        }
+        let forced = losses(&bands) >= 0.5;
+        for band in &mut bands {
+            if has(MoralePhase) && has(DecayFirst) {
+                band.decay(rng);
+            }
+            band.check(rng, true, forced);
+            if has(MoralePhase) {
+                band.clear(rng);
+                if !has(DecayFirst) {
+                    band.decay(rng);
+                }
+            }
+        }
+        if bands.iter().any(|band| band.is_commander && band.men[0].fled) || losses(&bands) >= 0.75 {
+            bands.iter_mut().for_each(Band::abandon);
+        }
+        routed.push(share(&bands, &|man| man.fled));
+    }
+    routed
+}
