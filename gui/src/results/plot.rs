@@ -90,9 +90,10 @@ fn values_at(ui: &mut Ui, chart: &Chart, x: f64) {
     for (index, series) in chart.series().iter().enumerate() {
         if let Some(at) = series.points.iter().position(|point| point[0] == x) {
             let value = chart.y.scale.detail(series.points[at][1], series.error(at));
-            let spread = series.spread.get(at).map(|ends| ends.map(|end| chart.y.scale.tick(end)));
-            let spread = spread.map(|[low, high]| format!(" (most battles {low} to {high})")).unwrap_or_default();
-            entry(ui, chart, index, &format!("{}: {value}{spread}", series.name));
+            entry(ui, chart, index, &format!("{}: {value}", series.name));
+            if let Some([low, high]) = series.spread.get(at).map(|ends| ends.map(|end| chart.y.scale.tick(end))) {
+                crate::widgets::hint(ui, &format!("{low} to {high} in eight battles of ten"));
+            }
         }
     }
 }

@@ -47,7 +47,7 @@ pub(crate) fn game_heading(kind: Kind) -> Option<&'static str> {
 /// The form at the side.
 pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
     match scenario {
-        Scenario::Morale(scenario) => spells::form(ui, scenario),
+        Scenario::Morale(scenario) => spells::form(ui, scenario, desk),
         Scenario::Dominions(scenario) => dominions::form(ui, scenario, desk),
         Scenario::Attack(scenario) => attack::form(ui, scenario, desk),
         Scenario::Army(scenario) => armies::form(ui, scenario, desk),

@@ -1,5 +1,7 @@
 //! The Spells screen: Dominions fear spells against a commander or a squad.
 
+use super::Desk;
+use crate::app::command::Command;
 use crate::widgets::{
     choice, field, hint, member, number, number_list, optional, percentage, sampling, section, segments, slider,
     unfolding,
@@ -7,8 +9,9 @@ use crate::widgets::{
 use eframe::egui::{Button, Ui, Widget};
 use wargauge_kernel::morale::{Game, Spell, Troops};
 use wargauge_workbench::morale::{Compare, CompareBy, MoraleScenario, SpellName};
+use wargauge_workbench::scenario::Kind;
 
-pub(super) fn form(ui: &mut Ui, scenario: &mut MoraleScenario) {
+pub(super) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, desk: &mut Desk) {
     section(ui, "Spells cast");
     field(ui, "Game", "Dominions 5 has no resistance roll, and its Blood Rain only lowers checks.", |ui| {
         choice(ui, &mut scenario.rules, &[(Game::Dom6, "Dominions 6"), (Game::Dom5, "Dominions 5")])
@@ -21,6 +24,13 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut MoraleScenario) {
     });
     section(ui, "Against");
     troops(ui, scenario);
+    if ui
+        .link("Other spells, or a whole army")
+        .on_hover_text("Terror, auras, mixed squads, leadership and casualties.")
+        .clicked()
+    {
+        desk.commands.push(Command::Show(Kind::Dominions));
+    }
     section(ui, "Compare");
     comparison(ui, scenario);
     unfolding(ui, "Advanced", |ui| advanced(ui, scenario));

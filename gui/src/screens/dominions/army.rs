@@ -105,7 +105,7 @@ pub(super) fn pick(
 }
 
 fn resulting_morale(ui: &mut Ui, mustered: Option<&Mustered>) {
-    if let Some(unit) = mustered {
+    if let Some(unit) = mustered.filter(|unit| unit.reasons.contains(',')) {
         hint(ui, &format!("Fights at morale {}: {}.", unit.morale, unit.reasons));
     }
 }

@@ -13,13 +13,13 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     });
     field(
         ui,
-        "Killed a round",
+        "Death rate",
         "The chance that each unit falls in a round. Commanders stand back, and are spared.",
         |ui| ui.add(percentage(&mut scenario.casualties)),
     );
     field(
         ui,
-        "Wounded a round",
+        "Wound rate",
         "The chance that a unit who does not fall is wounded. Wounds trouble squads and rouse berserkers.",
         |ui| ui.add(percentage(&mut scenario.wounds)),
     );

@@ -71,12 +71,19 @@ fn present(
 ) -> Report {
     let (round, goal, (as_it_is, noise)) = (scenario.round, Scale::Share.tick(scenario.chance), counters[0].1);
     let needed = MORALES.zip(by_morale).find(|(_, chance)| chance.0 >= scenario.chance).map(|(morale, _)| morale);
+    let has_levelled_off =
+        matches!(by_morale, [.., lower, _, _, _, highest] if highest.0 > 0.02 && highest.0 - lower.0 < 0.02);
     let need = match needed {
         Some(morale) if morale == *MORALES.start() => {
             format!("{who} has a {goal} chance of holding to round {round} at any morale.")
         }
         Some(morale) => {
             format!("{who} needs morale {morale} for a {goal} chance of holding to round {round}, and has {now}.")
+        }
+        None if has_levelled_off => {
+            format!(
+                "No morale gives {who} a {goal} chance of holding to round {round}: it goes when its commanders or its army do."
+            )
         }
         None => format!("No morale up to {} gives {who} a {goal} chance of holding to round {round}.", MORALES.end()),
     };

@@ -76,7 +76,11 @@ impl Estimate for Trials<'_> {
     fn worst_error(&self, spreads: &Vec<Spread>) -> Outcome<f64> {
         let (outlook, last) = (self.outlook(spreads), self.rounds - 1);
         let errors: Vec<f64> = match self.watch {
-            Watch::Curve(group) => (0..self.rounds).map(|round| outlook.routed(group, round).1).collect(),
+            Watch::Curve(group) if outlook.lone(group, last).is_some() => Vec::new(),
+            // The spread is sampled even where the mean is exact.
+            Watch::Curve(group) => {
+                (0..self.rounds).map(|round| outlook.spread(group, round).routed().error()).collect()
+            }
             Watch::EveryGroup => outlook.everyone().map(|group| outlook.routed(group, last).1).collect(),
             Watch::Holding(group) => vec![outlook.holds(group, last).1],
         };
@@ -102,7 +106,7 @@ pub(super) fn solve(
         let outlooks: Vec<Outlook<'_>> =
             all.iter().zip(tallies).map(|(trials, spreads)| trials.outlook(spreads)).collect();
         let is_sampled = |(outlook, trials): &(&Outlook<'_>, &Trials<'_>)| match trials.watch {
-            Watch::Curve(group) => outlook.exact(group, 0).is_none(),
+            Watch::Curve(group) => outlook.lone(group, ROUNDS - 1).is_none(),
             Watch::EveryGroup => outlook.exact(None, 0).is_none(),
             Watch::Holding(group) => outlook.holds(group, 0).1 > 0.0,
         };
@@ -147,7 +151,9 @@ impl Outlook<'_> {
     /// The mean share routed, and its standard error.
     pub(super) fn routed(&self, group: Option<usize>, round: usize) -> (f64, f64) {
         let sampled = self.spread(group, round).routed();
-        self.exact(group, round).map_or((sampled.value(), sampled.error()), |share| (share, 0.0))
+        // No sample shows that a rout is certain.
+        self.exact(group, round)
+            .map_or((sampled.value().min(1.0 - f64::EPSILON), sampled.error()), |share| (share, 0.0))
     }
 
     pub(super) fn cell(&self, group: Option<usize>, round: usize) -> Cell {

@@ -78,11 +78,9 @@ pub(super) fn report(scenario: &DominionsScenario, setup: &Setup) -> Outcome<Rep
     let squad = |unit: &Mustered| &setup.groups[unit.group].name;
     let row = |unit: &Mustered| {
         let counts = [unit.count.into(), unit.per_square.into(), unit.morale.into()].map(Cell::Count);
-        [Cell::text(squad(unit)), Cell::text(&unit.name)]
-            .into_iter()
-            .chain(counts)
-            .chain([Cell::text(&unit.reasons)])
-            .collect()
+        let is_named_alike = unit.name.is_empty() || squad(unit).starts_with(&unit.name);
+        let name = if is_named_alike { squad(unit).clone() } else { format!("{} ({})", unit.name, squad(unit)) };
+        [Cell::Text(name)].into_iter().chain(counts).chain([Cell::text(&unit.reasons)]).collect()
     };
     let entry = |unit: &Mustered| {
         let modifiers: Value =
@@ -100,11 +98,7 @@ pub(super) fn report(scenario: &DominionsScenario, setup: &Setup) -> Outcome<Rep
             weakest.unwrap_or_default()
         ),
         method: "Morale at the start of the battle, before any fear or prayer.".to_owned(),
-        tables: vec![Table::new(
-            "",
-            ["Squad", "Unit", "Count", "Per square", "Morale", "Made of"],
-            all.iter().map(row),
-        )],
+        tables: vec![Table::new("", ["Unit", "Count", "Per square", "Morale", "Made of"], all.iter().map(row))],
         json: json!({ "units": all.iter().map(entry).collect::<Value>() }),
         ..Report::default()
     })

@@ -60,7 +60,7 @@ fn unit(canvas: &mut Canvas<'_>, token: Token, [left, top]: [f32; 2], [width, he
 fn colour(palette: &Palette, token: Token) -> Rgb {
     match token {
         Token::Standing(..0) => palette.series(5),
-        Token::Standing(malus) => palette.heat(0.2 + 0.16 * f64::from(malus)).0,
+        Token::Standing(malus) => palette.heat(0.3 + 0.14 * f64::from(malus)).0,
         Token::Berserk => palette.series(3),
         Token::Routed => palette.series(4),
         Token::Dead => palette.faint,
