@@ -1,7 +1,7 @@
 //! Compares the three spell sets against a commander, and estimates a squad.
 
 use wargauge_kernel::Error;
-use wargauge_kernel::morale::{Battle, Game, Member, Sampler, Spell, Tally, Troops};
+use wargauge_kernel::morale::{Battle, Game, Member, ROUNDS, Sampler, Spell, Tally, Troops};
 
 const RAIN: Spell = Spell::blood_rain(Game::Dom6);
 const WINDS: Spell = Spell::wailing_winds(Game::Dom6);
@@ -15,9 +15,9 @@ fn main() -> Result<(), Error> {
     }
 
     let battle = Battle::new(Game::Dom6, &[RAIN, WINDS], Troops::squad(14, 30))?;
-    let mut tally = Tally::new(1);
-    Sampler::new(&battle).run(0..10_000, &mut [Member::EMPTY; 30], &mut tally)?;
-    let curve = tally.curve()?;
+    let (sampler, mut tallies) = (Sampler::new(&battle, 1), [Tally::EMPTY; ROUNDS]);
+    sampler.run(0..10_000, &mut [Member::EMPTY; 30], &mut tallies)?;
+    let curve = sampler.curve(&tallies)?;
     println!("Both: {:.1}% ± {:.1} of a squad", 100.0 * curve.routed()[5], 100.0 * curve.errors()[5]);
     Ok(())
 }

@@ -30,6 +30,7 @@ mod memory;
 mod method;
 pub mod morale;
 pub mod phase;
+mod simd;
 
 pub use error::Error;
 pub use method::{Estimate, Method};

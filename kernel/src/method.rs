@@ -22,12 +22,16 @@ pub enum Method {
 
 /// A sampled figure and its standard error.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct Estimate {
     pub(crate) value: f64,
     pub(crate) error: f64,
 }
 
 impl Estimate {
+    /// A slot to fill an array with.
+    pub const ZERO: Self = Self { value: 0.0, error: 0.0 };
+
     /// The figure.
     pub const fn value(self) -> f64 {
         self.value

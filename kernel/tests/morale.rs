@@ -85,9 +85,9 @@ fn lone_twin(game: Game, spells: &[Recipe], morale: i32, takes_checks: bool) -> 
 }
 
 fn sampled(battle: &Battle, trials: u64, seed: u64) -> RoutCurve {
-    let mut tally = Tally::new(seed);
-    Sampler::new(battle).run(0..trials, &mut vec![Member::EMPTY; battle.members_needed()], &mut tally).unwrap();
-    tally.curve().unwrap()
+    let (sampler, mut tallies) = (Sampler::new(battle, seed), [Tally::EMPTY; ROUNDS]);
+    sampler.run(0..trials, &mut vec![Member::EMPTY; battle.members_needed()], &mut tallies).unwrap();
+    sampler.curve(&tallies).unwrap()
 }
 
 /// The mean share routed by each round over played battles.
@@ -196,14 +196,16 @@ fn reported_errors_match_the_spread_over_seeds() {
 #[test]
 fn splitting_the_trials_changes_nothing() {
     let battle = Battle::new(Game::Dom6, &[RAIN, WINDS], Troops::squad(12, 70)).unwrap();
-    let (sampler, mut members, mut merged) = (Sampler::new(&battle), [Member::EMPTY; 90], Tally::new(4));
+    let (sampler, mut members, mut merged) = (Sampler::new(&battle, 4), [Member::EMPTY; 90], [Tally::EMPTY; ROUNDS]);
     for trials in [300..500, 0..1, 1..300] {
-        let mut part = Tally::new(4);
+        let mut part = [Tally::EMPTY; ROUNDS];
         sampler.run(trials, &mut members, &mut part).unwrap();
-        merged.merge(&part).unwrap();
+        merged.iter_mut().zip(&part).for_each(|(sum, part)| sum.merge(part).unwrap());
     }
-    assert_eq!(merged.curve().unwrap(), sampled(&battle, 500, 4));
-    assert!(merged.merge(&Tally::new(5)).is_err());
+    assert_eq!(sampler.curve(&merged).unwrap(), sampled(&battle, 500, 4));
+    let mut early = [Tally::EMPTY; 7];
+    sampler.run(0..500, &mut members, &mut early).unwrap();
+    assert_eq!(early, merged[..7]);
 }
 
 #[test]
@@ -238,6 +240,6 @@ fn bad_figures_and_short_memory_are_errors() {
     let battle = Battle::new(Game::Dom6, &[WINDS], Troops::squad(10, 5)).unwrap();
     let mut members = [Member::EMPTY; 4];
     assert!(matches!(Play::new(&battle, &mut members), Err(Error::Memory { needed: 5, given: 4, .. })));
-    assert!(Sampler::new(&battle).run(0..1, &mut members, &mut Tally::new(0)).is_err());
-    assert!(Tally::new(0).curve().is_err());
+    assert!(Sampler::new(&battle, 0).run(0..1, &mut members, &mut [Tally::EMPTY]).is_err());
+    assert!(Sampler::new(&battle, 0).curve(&[Tally::EMPTY; ROUNDS]).is_err());
 }

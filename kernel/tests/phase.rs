@@ -151,3 +151,24 @@ fn bad_armies_are_refused() {
     assert!(refusal(&[Regiment::new(6, 1)]).contains("not in the rules"));
     assert!(refusal(&[Regiment::new(0, Army::MAX_SIZE), Regiment::new(2, 1)]).contains("1000000000"));
 }
+
+/// With the feature `simd`, which the workspace's tests turn on, the first of these runs in vector lanes.
+#[test]
+fn sampling_in_lanes_gives_the_same_tally_as_one_by_one() {
+    let mut rng = Generator::new(11);
+    let mut pick = |sides| wargauge_kernel::dice::die(&mut rng, sides);
+    for round in 0..60 {
+        let most = [1, 10, 1000, 333_333_333][round % 4];
+        let regiments = [0, 1].map(|_| [0, 2, 4].map(|unit| Regiment::new(unit + pick(2) as u16 - 1, pick(most))));
+        // Equal armies make the ties that floating point cannot call.
+        let second = [Army::of(&regiments[0]), Army::of(&regiments[1][..2]), Army::random(pick(most))][round % 3];
+        let rules = if pick(3) == 1 { Rules::STANDARD.with_events(&[]) } else { Rules::STANDARD };
+        let armies = [Army::of(&regiments[0]), second]
+            .map(|army| army.with_morale(Morale::hundredths([0, 6, 10_000, 10_000, 100_000][round % 5])));
+        let battle = Battle::new(rules.with_rout_at(Morale::hundredths((pick(3) / 3) * 2_000)), armies).unwrap();
+        let (mut lanes, mut one_by_one, trials) = (Tally::new(3), Tally::new(3), 5..u64::from(pick(3_000)));
+        battle.sample(trials.clone(), &mut lanes).unwrap();
+        battle.sample_one_by_one(trials, &mut one_by_one).unwrap();
+        assert_eq!(lanes, one_by_one, "{battle:?}");
+    }
+}

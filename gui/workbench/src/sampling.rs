@@ -38,6 +38,11 @@ impl Effort {
         }
     }
 
+    /// The standard error that a precision asks for.
+    pub(crate) fn standard_error(self) -> Option<f64> {
+        if let Self::Precision(points) = self { Some(points / (100.0 * CONFIDENCE_95)) } else { None }
+    }
+
     /// How many trials look to be needed in all, after `done` have left this standard error.
     fn goal(self, done: u64, error: f64) -> u64 {
         /// Fewer trials than this say too little about their own spread.
@@ -53,6 +58,9 @@ impl Effort {
     }
 }
 
+/// Runs the trials with these numbers.
+pub(crate) type Stage<'a, T> = Box<dyn Fn(Range<u64>) -> Outcome<T> + Sync + 'a>;
+
 /// Something that is estimated from numbered trials.
 pub(crate) trait Estimate: Sync {
     type Tally: Clone + Send;
@@ -61,6 +69,10 @@ pub(crate) trait Estimate: Sync {
     /// How many trials take a few milliseconds at most. Work is shared out and stopped in such batches.
     fn batch(&self) -> u64;
     fn run(&self, trials: Range<u64>) -> Outcome<Self::Tally>;
+    /// How to run further trials, of `goal` in all, now that these are known.
+    fn next_stage(&self, _so_far: &Self::Tally, _goal: u64) -> Outcome<Stage<'_, Self::Tally>> {
+        Ok(Box::new(|trials| self.run(trials)))
+    }
     fn merge(tally: &mut Self::Tally, more: &Self::Tally) -> Outcome<()>;
     /// The largest standard error of any share in the tally.
     fn worst_error(&self, tally: &Self::Tally) -> Outcome<f64>;
@@ -102,11 +114,14 @@ pub(crate) fn tallies<E: Estimate>(
         let stage = |(((estimate, tally), done), goal): (((&E, &mut E::Tally), &mut u64), &u64)| {
             let (start, end, batch) = (*done, (*done * 4).min(*goal), estimate.batch().max(1));
             *done = end;
-            let tally = Mutex::new(tally);
+            if start == end {
+                return Ok(());
+            }
+            let (run, tally) = (estimate.next_stage(tally, *goal)?, Mutex::new(tally));
             (0..(end - start).div_ceil(batch)).into_par_iter().try_for_each(|number| {
                 let trials = start + number * batch..end.min(start + (number + 1) * batch);
                 work.reach(finished.fetch_add(trials.end - trials.start, Relaxed) as usize, total as usize)?;
-                let more = estimate.run(trials)?;
+                let more = run(trials)?;
                 E::merge(*tally.lock().map_err(Problem::new)?, &more)
             })
         };

@@ -41,3 +41,44 @@ impl TryRng for Generator {
         self.0.try_fill_bytes(bytes)
     }
 }
+
+/// One [`Generator`] in each of `LANES` lanes, laid out so that all can draw at once.
+#[cfg(feature = "simd")]
+pub(crate) struct Generators<const LANES: usize>([[u64; LANES]; 4]);
+
+#[cfg(feature = "simd")]
+impl<const LANES: usize> Generators<LANES> {
+    pub(crate) const IDLE: Self = Self([[0; LANES]; 4]);
+
+    #[inline(always)]
+    pub(crate) fn put(&mut self, lane: usize, generator: &Generator) {
+        let state = generator.0.state();
+        self.0
+            .iter_mut()
+            .zip(state.as_chunks().0)
+            .for_each(|(words, &bytes)| words[lane % LANES] = u64::from_le_bytes(bytes));
+    }
+
+    /// What [`die`](super::die) would give in one lane.
+    #[inline(always)]
+    pub(crate) fn die(&mut self, lane: usize, sides: u32) -> u32 {
+        let [first, second, third, fourth] = self.0.each_mut().map(|words| &mut words[lane % LANES]);
+        let (bits, shifted) = (first.wrapping_add(*fourth).rotate_left(23).wrapping_add(*first), *second << 17);
+        (*third, *fourth) = (*third ^ *first, *fourth ^ *second);
+        (*second, *first) = (*second ^ *third, *first ^ *fourth);
+        (*third, *fourth) = (*third ^ shifted, fourth.rotate_left(45));
+        // Vector units multiply 32 bits by 32, so the draw is scaled in two halves.
+        let [high, low] = [bits >> 32, bits & 0xffff_ffff].map(|half| half * u64::from(sides));
+        ((high + (low >> 32)) >> 32) as u32 + 1
+    }
+
+    /// Rolls a die in every lane.
+    #[inline(always)]
+    pub(crate) fn dice(&mut self, sides: u32) -> [u32; LANES] {
+        let mut faces = [0; LANES];
+        for (lane, face) in faces.iter_mut().enumerate() {
+            *face = self.die(lane, sides);
+        }
+        faces
+    }
+}

@@ -27,6 +27,8 @@ pub use distribution::Distribution;
 pub use expression::Expression;
 pub(crate) use gaps::Gaps;
 pub use generator::Generator;
+#[cfg(feature = "simd")]
+pub(crate) use generator::Generators;
 pub use open_odds::{opposed_failure, three_open_dice_below};
 pub use parse::ParseError;
 pub(crate) use roll::{Threshold, fraction};

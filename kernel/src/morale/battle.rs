@@ -1,6 +1,7 @@
 //! A checked battle, and the figures of its checks, which playing and solving share.
 
-use super::{ROUNDS, RoutCurve, Spell, chain};
+use super::chain::{self, Figure};
+use super::{ROUNDS, RoutCurve, Spell};
 use crate::error::require_range;
 use crate::{Error, dice};
 
@@ -132,18 +133,25 @@ impl<'a> Battle<'a> {
     /// The exact rout curve of a commander, or of a squad that these spells cannot rout.
     /// Any other squad gives `None`, and needs a [`Sampler`](super::Sampler).
     pub fn exact_routs(&self) -> Option<RoutCurve> {
+        let mut routed = [0.0; ROUNDS];
+        self.exact_routs_into(&mut routed).then(|| RoutCurve::exact(routed))
+    }
+
+    /// Like [`exact_routs`](Self::exact_routs) in less memory: it sets the first rounds, as many as
+    /// `routed` has room for, and says whether it could.
+    pub fn exact_routs_into(&self, routed: &mut [f64]) -> bool {
+        routed.fill(0.0);
         if self.is_lone() {
-            Some(RoutCurve::exact(chain::lone_routs(self)))
-        } else if self.spells.iter().any(Spell::can_rout_squads) {
-            None
-        } else {
-            Some(RoutCurve::exact([0.0; ROUNDS]))
+            chain::fill(self, Figure::Routed, routed);
         }
+        self.is_lone() || !self.spells.iter().any(Spell::can_rout_squads)
     }
 
     /// The exact mean malus of a unit that never leaves, just before each round's upkeep.
     pub fn mean_malus(&self) -> [f64; ROUNDS] {
-        chain::mean_malus(self)
+        let mut malus = [0.0; ROUNDS];
+        chain::fill(self, Figure::Malus, &mut malus);
+        malus
     }
 
     pub(super) fn is_lone(&self) -> bool {

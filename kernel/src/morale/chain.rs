@@ -8,135 +8,161 @@ use super::spell::MALUS_LEVELS;
 use super::{Battle, Spell};
 use core::array;
 
-type ByMalus = [f64; MALUS_LEVELS];
-
-const INDIVIDUAL_SPENT: usize = 1;
-const STANDARD_SPENT: usize = 2;
+const INDIVIDUAL: usize = 1;
+const STANDARD: usize = 2;
 const FEWEST_PULSES: u32 = 23;
+/// The values of the malus under the usual cap. A smaller chain saves time and stack.
+const USUAL_LEVELS: usize = 6;
 
-/// The odds of each roll by malus.
-struct Odds {
-    unresisted: ByMalus,
-    individual_failure: ByMalus,
-    standard_failure: ByMalus,
-    /// How many values of the malus can occur.
-    levels: usize,
+/// A figure that the chain gives for the end of each round.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Figure {
+    /// The chance that a lone unit has routed.
+    Routed,
+    /// The chance that a unit has failed an individual check, if it takes no other.
+    Scattered,
+    /// The mean number of fear hits that a unit has not resisted, if it never leaves.
+    FearHits,
+    /// The mean malus of a unit that never leaves, just before upkeep.
+    Malus,
 }
 
-impl Odds {
-    fn new(battle: &Battle<'_>) -> Self {
-        let highest_cap = battle.spells.iter().map(|spell| spell.malus_cap).max().unwrap_or(0);
-        Self {
-            unresisted: array::from_fn(|malus| battle.unresisted(malus as u8)),
-            individual_failure: array::from_fn(|malus| battle.individual_check(malus as u8).failure()),
-            standard_failure: array::from_fn(|malus| battle.standard_check(malus as u32).failure()),
-            levels: (usize::from(highest_cap) + 1).min(MALUS_LEVELS),
+impl Figure {
+    fn checks(self) -> usize {
+        match self {
+            Self::Routed => INDIVIDUAL | STANDARD,
+            Self::Scattered => INDIVIDUAL,
+            Self::FearHits | Self::Malus => 0,
         }
     }
 }
 
-/// The odds of each state between upkeeps. `SETS` is the number of sets of spent checks: 4, or 1
-/// for a unit that takes no checks and so never leaves.
-struct Unit<const SETS: usize> {
-    standing: [[f64; SETS]; MALUS_LEVELS],
-    routed: f64,
+/// The odds of each state between upkeeps: the malus, and the set of spent checks.
+struct Unit<const LEVELS: usize> {
+    standing: [[f64; 4]; LEVELS],
+    /// The routs so far, or the fear hits.
+    counted: f64,
 }
 
-impl<const SETS: usize> Unit<SETS> {
-    fn suffer(&mut self, spell: &Spell, odds: &Odds) {
+/// The odds of each roll by malus.
+struct Odds<const LEVELS: usize> {
+    unresisted: [f64; LEVELS],
+    individual_pass: [f64; LEVELS],
+    standard_pass: [f64; LEVELS],
+}
+
+impl<const LEVELS: usize> Unit<LEVELS> {
+    #[inline]
+    fn suffer(&mut self, spell: &Spell, odds: &Odds<LEVELS>, figure: Figure) {
+        let asked = figure.checks() & (STANDARD | if spell.individual_check { INDIVIDUAL } else { 0 });
         // A strike only raises the malus and spends checks, so going downwards moves nothing twice.
-        for malus in (0..odds.levels.min(MALUS_LEVELS)).rev() {
+        for malus in (0..LEVELS).rev() {
             let lands = spell.hit_rate * if spell.resistible { odds.unresisted[malus] } else { 1.0 };
-            let raised = usize::from(spell.raise(malus as u8)).min(MALUS_LEVELS - 1);
-            let mut routed = 0.0;
-            for spent in (0..SETS).rev() {
-                let struck = self.standing[malus][spent] * lands;
-                self.standing[malus][spent] -= struck;
-                let asked = (STANDARD_SPENT | if spell.individual_check { INDIVIDUAL_SPENT } else { 0 }) % SETS;
-                let mut holds = struck;
-                if asked & !spent & INDIVIDUAL_SPENT != 0 {
-                    holds *= 1.0 - odds.individual_failure[raised];
-                }
-                if asked & !spent & STANDARD_SPENT != 0 {
-                    holds *= 1.0 - odds.standard_failure[raised];
-                }
-                self.standing[raised][(spent | asked) % SETS] += holds;
-                routed += struck - holds;
-            }
-            self.routed += routed;
+            let raised = usize::from(spell.raise(malus as u8)).min(LEVELS - 1);
+            let [none, individual, standard, both] = self.standing[malus].map(|chance| chance * lands);
+            let struck = (none + individual) + (standard + both);
+            self.standing[malus] = self.standing[malus].map(|chance| chance * (1.0 - lands));
+            let (alone, together) = (odds.individual_pass[raised], odds.standard_pass[raised]);
+            let holding = match asked {
+                0 => [none, individual, standard, both],
+                INDIVIDUAL => [0.0, none * alone + individual, 0.0, standard * alone + both],
+                STANDARD => [0.0, 0.0, none * together + standard, individual * together + both],
+                _ => [0.0, 0.0, 0.0, (none * alone + individual) * together + (standard * alone + both)],
+            };
+            self.standing[raised].iter_mut().zip(holding).for_each(|(sum, part)| *sum += part);
+            self.counted += match figure {
+                Figure::FearHits if spell.causes_problems => struck,
+                _ => struck - ((holding[0] + holding[1]) + (holding[2] + holding[3])),
+            };
         }
     }
 }
 
 /// What the time from one upkeep to the next does to a unit that began it with some malus.
-#[derive(Clone, Copy, Default)]
-struct Stretch {
-    /// Routs before the last pulse, which belongs to the next round.
-    routed_in_round: f64,
-    routed: f64,
+#[derive(Clone, Copy)]
+struct Stretch<const LEVELS: usize> {
+    /// What was counted before the last pulse, which belongs to the next round.
+    counted_in_round: f64,
+    counted: f64,
     malus_before_upkeep: f64,
-    after_upkeep: ByMalus,
+    after_upkeep: [f64; LEVELS],
 }
 
-/// The stretches of 23 and of 24 pulses.
-fn stretches<const SETS: usize>(battle: &Battle<'_>, odds: &Odds, start: usize) -> [Stretch; 2] {
-    let standing = array::from_fn(|malus| array::from_fn(|spent| f64::from(malus == start && spent == 0)));
-    let mut unit = Unit::<SETS> { standing, routed: 0.0 };
-    let pulse = |unit: &mut Unit<SETS>| battle.spells.iter().for_each(|spell| unit.suffer(spell, odds));
-    (1..FEWEST_PULSES).for_each(|_| pulse(&mut unit));
-    array::from_fn(|_| {
-        let routed_in_round = unit.routed;
-        pulse(&mut unit);
-        let mut stretch = Stretch { routed_in_round, routed: unit.routed, ..Stretch::default() };
+impl<const LEVELS: usize> Stretch<LEVELS> {
+    const NONE: Self =
+        Self { counted_in_round: 0.0, counted: 0.0, malus_before_upkeep: 0.0, after_upkeep: [0.0; LEVELS] };
+}
+
+/// Fills in the stretches of 23 and of 24 pulses.
+fn stretches<const LEVELS: usize>(
+    battle: &Battle<'_>,
+    odds: &Odds<LEVELS>,
+    figure: Figure,
+    start: usize,
+    both: &mut [Stretch<LEVELS>; 2],
+) {
+    let mut unit = Unit { standing: [[0.0; 4]; LEVELS], counted: 0.0 };
+    unit.standing[start % LEVELS][0] = 1.0;
+    for pulse in 1..FEWEST_PULSES + 2 {
+        let counted_in_round = unit.counted;
+        battle.spells.iter().for_each(|spell| unit.suffer(spell, odds, figure));
+        let Some(stretch) = pulse.checked_sub(FEWEST_PULSES).and_then(|extra| both.get_mut(extra as usize)) else {
+            continue;
+        };
+        (stretch.counted_in_round, stretch.counted) = (counted_in_round, unit.counted);
         for (malus, by_spent) in (0u8..).zip(&unit.standing) {
             let chance: f64 = by_spent.iter().sum();
             stretch.malus_before_upkeep += chance * f64::from(malus);
             for heads in [false, true] {
-                if let Some(after) = stretch.after_upkeep.get_mut(usize::from(battle.game.decay(malus, heads))) {
-                    *after += chance / 2.0;
-                }
+                stretch.after_upkeep[usize::from(battle.game.decay(malus, heads)) % LEVELS] += chance / 2.0;
             }
         }
-        stretch
-    })
-}
-
-/// Follows a unit through all rounds, and shows `each` the mean stretch of every one.
-fn follow<const SETS: usize>(battle: &Battle<'_>, mut each: impl FnMut(&Stretch) -> f64) -> [f64; ROUNDS] {
-    let odds = Odds::new(battle);
-    let mut by_start = [[Stretch::default(); 2]; MALUS_LEVELS];
-    for (start, slot) in by_start.iter_mut().enumerate().take(odds.levels) {
-        *slot = stretches::<SETS>(battle, &odds, start);
     }
-    let mut starts: ByMalus = array::from_fn(|malus| f64::from(malus == 0));
-    array::from_fn(|round| {
-        let is_long = pulses_after_upkeep(round as u32) > FEWEST_PULSES;
-        let mut mean = Stretch::default();
-        for (chance, stretches) in starts.iter().zip(&by_start).take(odds.levels) {
-            let stretch = &stretches[usize::from(is_long)];
-            mean.routed_in_round += chance * stretch.routed_in_round;
-            mean.routed += chance * stretch.routed;
+}
+
+#[inline(never)]
+fn follow_with<const LEVELS: usize>(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
+    let odds = Odds::<LEVELS> {
+        unresisted: array::from_fn(|malus| battle.unresisted(malus as u8)),
+        individual_pass: array::from_fn(|malus| 1.0 - battle.individual_check(malus as u8).failure()),
+        standard_pass: array::from_fn(|malus| 1.0 - battle.standard_check(malus as u32).failure()),
+    };
+    let mut by_start = [[Stretch::NONE; 2]; LEVELS];
+    by_start.iter_mut().enumerate().for_each(|(start, both)| stretches(battle, &odds, figure, start, both));
+    let mut starts: [f64; LEVELS] = array::from_fn(|malus| f64::from(malus == 0));
+    // A stretch ends at the next round's upkeep, so its malus is held back by one round.
+    let (mut earlier, mut malus) = (0.0, 0.0);
+    for round in 0..ROUNDS {
+        let (is_long, mut mean) = (pulses_after_upkeep(round as u32) > FEWEST_PULSES, Stretch::<LEVELS>::NONE);
+        for (chance, both) in starts.iter().zip(&by_start) {
+            let stretch = &both[usize::from(is_long)];
+            mean.counted_in_round += chance * stretch.counted_in_round;
+            mean.counted += chance * stretch.counted;
             mean.malus_before_upkeep += chance * stretch.malus_before_upkeep;
-            for (sum, part) in mean.after_upkeep.iter_mut().zip(stretch.after_upkeep) {
-                *sum += chance * part;
-            }
+            mean.after_upkeep.iter_mut().zip(stretch.after_upkeep).for_each(|(sum, part)| *sum += chance * part);
         }
-        starts = mean.after_upkeep;
-        each(&mean)
-    })
+        each(
+            round,
+            match figure {
+                Figure::Malus => malus,
+                Figure::FearHits => earlier + mean.counted_in_round,
+                Figure::Routed | Figure::Scattered => (earlier + mean.counted_in_round).clamp(0.0, 1.0),
+            },
+        );
+        (starts, earlier, malus) = (mean.after_upkeep, earlier + mean.counted, mean.malus_before_upkeep);
+    }
 }
 
-pub(super) fn lone_routs(battle: &Battle<'_>) -> [f64; ROUNDS] {
-    let mut earlier = 0.0;
-    follow::<4>(battle, |stretch| {
-        let by_end_of_round: f64 = earlier + stretch.routed_in_round;
-        earlier += stretch.routed;
-        by_end_of_round.min(1.0)
-    })
+/// Shows `each` every round and its figure.
+pub(super) fn follow(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
+    if battle.spells.iter().all(|spell| usize::from(spell.malus_cap) < USUAL_LEVELS) {
+        follow_with::<USUAL_LEVELS>(battle, figure, each);
+    } else {
+        follow_with::<MALUS_LEVELS>(battle, figure, each);
+    }
 }
 
-pub(super) fn mean_malus(battle: &Battle<'_>) -> [f64; ROUNDS] {
-    // A stretch ends at the next round's upkeep, so each value is held back by one round.
-    let mut previous = 0.0;
-    follow::<1>(battle, |stretch| core::mem::replace(&mut previous, stretch.malus_before_upkeep))
+/// Sets as many rounds as `curve` has room for.
+pub(super) fn fill(battle: &Battle<'_>, figure: Figure, curve: &mut [f64]) {
+    follow(battle, figure, &mut |round, value| curve.get_mut(round).into_iter().for_each(|slot| *slot = value));
 }

@@ -2,8 +2,10 @@
 /// many to provide; what they held before never affects a result.
 #[derive(Clone, Copy, Debug)]
 pub struct Member {
-    /// The chance that the unit has not run. When playing it is 1 or 0.
-    pub(super) standing: f64,
+    /// The chance that the unit has passed its individual checks. When playing it is 1, or 0 once it has run.
+    pub(super) standing: f32,
+    /// What the squad's checks tell of the unit, as a factor on that chance.
+    pub(super) evidence: f32,
     pub(super) strikes: u16,
     pub(super) malus: u8,
     pub(super) checked: bool,
@@ -11,7 +13,7 @@ pub struct Member {
 
 impl Member {
     /// A slot to fill an array with.
-    pub const EMPTY: Self = Self { standing: 1.0, strikes: 0, malus: 0, checked: false };
+    pub const EMPTY: Self = Self { standing: 1.0, evidence: 1.0, strikes: 0, malus: 0, checked: false };
 
     /// The unit's malus in a battle being played.
     pub const fn malus(&self) -> u8 {
@@ -25,6 +27,6 @@ impl Member {
 
     #[inline]
     pub(super) fn upkeep(&mut self, game: super::Game, heads: bool) {
-        *self = Self { standing: self.standing, malus: game.decay(self.malus, heads), ..Self::EMPTY };
+        (self.malus, self.strikes, self.checked) = (game.decay(self.malus, heads), 0, false);
     }
 }

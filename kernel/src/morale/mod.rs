@@ -5,14 +5,14 @@
 //! model. The [`full`] module has whole armies, more of the game's rules and every source of fear.
 //!
 //! ```
-//! use wargauge_kernel::morale::{Battle, Game, Member, Sampler, Spell, Tally, Troops};
+//! use wargauge_kernel::morale::{Battle, Game, Member, ROUNDS, Sampler, Spell, Tally, Troops};
 //!
 //! let spells = [Spell::blood_rain(Game::Dom6), Spell::wailing_winds(Game::Dom6)];
 //! let battle = Battle::new(Game::Dom6, &spells, Troops::squad(14, 30))?;
 //!
-//! let mut tally = Tally::new(7);
-//! Sampler::new(&battle).run(0..2_000, &mut [Member::EMPTY; 30], &mut tally)?;
-//! let curve = tally.curve()?;
+//! let (sampler, mut tallies) = (Sampler::new(&battle, 7), [Tally::EMPTY; ROUNDS]);
+//! sampler.run(0..2_000, &mut [Member::EMPTY; 30], &mut tallies)?;
+//! let curve = sampler.curve(&tallies)?;
 //! assert!((curve.routed()[10] - 0.685).abs() < 4.0 * curve.errors()[10]);
 //! # Ok::<(), wargauge_kernel::Error>(())
 //! ```

@@ -5,97 +5,155 @@
 //! a weight by its exact chance of being passed, which takes most of the noise out of a trial.
 
 use super::battle::Problems;
+use super::chain::{self, Figure};
 use super::clock::{LAST_PULSE, ROUNDS, first_pulse};
 use super::spell::MALUS_LEVELS;
-use super::tally::ROULETTE_WORTH;
-use super::{Battle, Member, Spell, Tally};
-use crate::Error;
-use crate::dice::{self, Gaps, Generator, Threshold};
+use super::{Battle, Member, RoutCurve, Spell, Tally};
+use crate::dice::{self, Gaps, Generator};
 use crate::memory::claim;
+use crate::{Error, Estimate, Method};
 use core::array;
 use core::hint::select_unpredictable as select;
 use core::ops::Range;
 use rand_core::Rng;
 
-/// A battle prepared for sampling. One can serve many threads, each with its own members and tally.
+/// A chance this small counts as none. Smaller ones would slow the processor's arithmetic down.
+const NEGLIGIBLE: f32 = 1e-15;
+
+/// A battle prepared for sampling. One can serve many threads, each with its own members and tallies.
 #[derive(Clone, Debug)]
 pub struct Sampler<'a> {
     battle: Battle<'a>,
+    seed: u64,
     /// Strikes are proposed at the highest rate of any spell; a rarer spell declines some.
     top_rate: f64,
     gaps: Gaps,
-    unresisted: [Threshold; MALUS_LEVELS],
-    individual_failure: [f64; MALUS_LEVELS],
+    /// By malus, the 32-bit draws up to which a spell that can be resisted is not.
+    unresisted: [u32; MALUS_LEVELS],
+    /// By whether the check is taken, and by malus.
+    individual_pass: [[f32; MALUS_LEVELS]; 2],
 }
 
 /// One trial's squad.
 struct Squad<'m> {
-    /// Each member's `standing` is its chance of being there, given that the squad has not broken.
     members: &'m mut [Member],
     /// The chance that the squad has not broken.
     unbroken: f64,
+    fear_hits: u32,
     problems: Problems,
     standard_spent: bool,
 }
 
 impl<'a> Sampler<'a> {
-    /// Prepares the tables of a battle.
-    pub fn new(battle: &Battle<'a>) -> Self {
+    /// Prepares the tables of a battle, for trials from this seed.
+    pub fn new(battle: &Battle<'a>, seed: u64) -> Self {
         let top_rate = battle.spells.iter().map(Spell::hit_rate).fold(0.0, f64::max);
         Self {
             battle: *battle,
+            seed,
             top_rate,
             gaps: Gaps::new(top_rate),
-            unresisted: array::from_fn(|malus| Threshold::new(battle.unresisted(malus as u8))),
-            individual_failure: array::from_fn(|malus| battle.individual_check(malus as u8).failure()),
+            unresisted: array::from_fn(|malus| (battle.unresisted(malus as u8) * f64::from(u32::MAX)) as u32),
+            individual_pass: [
+                [1.0; MALUS_LEVELS],
+                array::from_fn(|malus| (1.0 - battle.individual_check(malus as u8).failure()) as f32),
+            ],
         }
     }
 
-    /// Runs the trials with these numbers and adds them to the tally, whose seed they use.
-    /// However the numbers are split between calls, the merged tally is the same.
+    /// Runs the trials with these numbers, and adds them to the tallies of rounds 0, 1, 2 and so on.
+    /// However the numbers are split between calls, the merged tallies are the same.
+    ///
+    /// Trials last only for as many rounds as there are tallies. Late rounds, in which few are left,
+    /// are soon precise, so leaving them out of later calls saves much time.
     ///
     /// # Errors
-    /// If there are fewer members than [`Battle::members_needed`], or the tally would reach 2^32 trials.
-    pub fn run(&self, trials: Range<u64>, members: &mut [Member], tally: &mut Tally) -> Result<(), Error> {
+    /// If there are fewer members than [`Battle::members_needed`] or more tallies than [`ROUNDS`],
+    /// or a tally would reach 2^32 trials.
+    pub fn run(&self, trials: Range<u64>, members: &mut [Member], tallies: &mut [Tally]) -> Result<(), Error> {
         let members = claim(members, self.battle.members_needed())?;
-        tally.count_trials(trials.end.saturating_sub(trials.start))?;
+        require_rounds(tallies)?;
+        tallies.iter_mut().try_for_each(|tally| tally.count_trials(trials.end.saturating_sub(trials.start)))?;
         for trial in trials {
             members.fill(Member::EMPTY);
-            let squad = Squad { members, unbroken: 1.0, problems: Problems::default(), standard_spent: false };
-            self.trial(squad, Generator::for_trial(tally.seed, trial), tally);
+            let squad =
+                Squad { members, unbroken: 1.0, fear_hits: 0, problems: Problems::default(), standard_spent: false };
+            self.trial(squad, Generator::for_trial(self.seed, trial), tallies);
         }
         Ok(())
     }
 
-    fn trial(&self, mut squad: Squad<'_>, mut rng: Generator, tally: &mut Tally) {
+    /// Sets the share routed by the end of each round that has a tally.
+    ///
+    /// # Errors
+    /// If there are fewer estimates than tallies, or a tally has fewer than two trials, which give no error bar.
+    pub fn estimate(&self, tallies: &[Tally], routed: &mut [Estimate]) -> Result<(), Error> {
+        let routed = claim(routed, require_rounds(tallies)?)?;
+        if tallies.iter().any(|tally| tally.trials() < 2) {
+            return Err(Error::Invalid("an estimate needs at least two trials"));
+        }
+        chain::follow(&self.battle, Figure::Scattered, &mut |round, scattered| {
+            routed.get_mut(round).into_iter().for_each(|slot| slot.value = 1.0 - scattered);
+        });
+        let mut earlier = 0.0;
+        chain::follow(&self.battle, Figure::FearHits, &mut |round, hits| {
+            if let (Some(slot), Some(tally)) = (routed.get_mut(round), tallies.get(round)) {
+                *slot = tally.routed([slot.value, hits / self.most_fear_hits(round)]);
+                earlier = slot.value.max(earlier);
+                slot.value = earlier;
+            }
+        });
+        Ok(())
+    }
+
+    /// The whole curve. Its number of trials is that of round 0.
+    ///
+    /// # Errors
+    /// As [`estimate`](Self::estimate).
+    pub fn curve(&self, tallies: &[Tally; ROUNDS]) -> Result<RoutCurve, Error> {
+        let mut routed = [Estimate::ZERO; ROUNDS];
+        self.estimate(tallies, &mut routed)?;
+        let method = Method::Sampled { trials: tallies[0].trials(), seed: self.seed };
+        Ok(RoutCurve { routed: routed.map(Estimate::value), errors: routed.map(Estimate::error), method })
+    }
+
+    /// The most fear hits that one unit can have taken by the end of a round, which scales that control.
+    fn most_fear_hits(&self, round: usize) -> f64 {
+        let spells = self.battle.spells.iter().filter(|spell| spell.causes_problems).count().max(1);
+        f64::from(first_pulse(round as u32 + 1) * spells as u32)
+    }
+
+    fn trial(&self, mut squad: Squad<'_>, mut rng: Generator, tallies: &mut [Tally]) {
         let spells = (self.battle.spells.len() as u32).max(1);
         let per_square = self.battle.troops.per_square.max(1);
         // Every pulse offers each spell each square, in this order. These offers are numbered from 0.
         let offers_per_pulse = (self.battle.troops.size.div_ceil(per_square) * spells).max(1);
         let horizon = LAST_PULSE * offers_per_pulse;
-        let gives_up_below = ROULETTE_WORTH * dice::fraction(&mut rng);
+        let (dither, per_unit) = (dice::fraction(&mut rng), 1.0 / f64::from(self.battle.troops.size));
 
         let mut offer = self.gaps.draw(&mut rng, horizon);
-        let mut strike_through = |pulse: u32, squad: &mut Squad<'_>, rng: &mut Generator| {
-            while offer < pulse * offers_per_pulse {
-                let in_pulse = offer % offers_per_pulse;
-                if let Some(spell) = self.battle.spells.get((in_pulse % spells) as usize) {
-                    self.strike(spell, (in_pulse / spells * per_square) as usize, squad, rng);
+        for (round, tally) in tallies.iter_mut().enumerate() {
+            // A round's first pulse comes before its upkeep.
+            let last_pulses = [first_pulse(round as u32), first_pulse(round as u32 + 1) - 1];
+            for (is_before_upkeep, last_pulse) in [true, false].into_iter().zip(last_pulses) {
+                while offer < last_pulse * offers_per_pulse {
+                    let in_pulse = offer % offers_per_pulse;
+                    offer += 1 + self.gaps.draw(&mut rng, horizon);
+                    if let Some(spell) = self.battle.spells.get((in_pulse % spells) as usize) {
+                        self.strike(spell, (in_pulse / spells * per_square) as usize, &mut squad, &mut rng);
+                    }
                 }
-                offer += 1 + self.gaps.draw(rng, horizon);
+                if is_before_upkeep && round > 0 {
+                    self.upkeep(&mut squad, &mut rng);
+                }
             }
-        };
-        for round in 0..ROUNDS {
-            let next_round_starts = first_pulse(round as u32 + 1);
-            strike_through(next_round_starts - 1, &mut squad, &mut rng);
-            let standing: f64 = squad.members.iter().map(|member| member.standing).sum();
-            let worth = squad.unbroken * standing / f64::from(self.battle.troops.size);
-            if worth <= gives_up_below {
-                return;
+            let (mut standing, mut unscattered) = (0.0, 0.0);
+            for member in squad.members.iter() {
+                (standing, unscattered) =
+                    (standing + f64::from(member.standing * member.evidence), unscattered + f64::from(member.standing));
             }
-            tally.record(round, worth.max(ROULETTE_WORTH));
-            strike_through(next_round_starts.min(LAST_PULSE), &mut squad, &mut rng);
-            self.upkeep(&mut squad, &mut rng);
+            let fear_hits = f64::from(squad.fear_hits) / self.most_fear_hits(round);
+            tally.record([squad.unbroken * standing * per_unit, unscattered * per_unit, fear_hits * per_unit], dither);
         }
     }
 
@@ -114,11 +172,13 @@ impl<'a> Sampler<'a> {
         for unit in square {
             let Some(member) = squad.members.get_mut(unit) else { return };
             // Resisting is close to a coin toss, so nothing below branches on it.
-            let lands = !spell.resistible || at(&self.unresisted, member.malus).happens(rng);
+            let lands = !spell.resistible || rng.next_u32() <= at(&self.unresisted, member.malus);
             member.malus = select(lands, spell.raise(member.malus), member.malus);
             let checks = lands & spell.individual_check & !member.checked;
-            member.standing *= 1.0 - at(&self.individual_failure, member.malus) * f64::from(checks);
+            member.standing =
+                (member.standing * at(&self.individual_pass[usize::from(checks)], member.malus)).max(NEGLIGIBLE);
             member.checked |= checks;
+            squad.fear_hits += u32::from(lands & spell.causes_problems);
             squad.problems.add(lands & spell.causes_problems, &mut member.strikes);
             let is_due = squad.problems.force_check() | (lands & self.battle.is_lone());
             if is_due & !squad.standard_spent {
@@ -129,25 +189,33 @@ impl<'a> Sampler<'a> {
 
     /// The check is only rolled if the struck unit is still there. So a squad that gets past it is
     /// likelier to have lost that unit, and Bayes' rule says by how much.
+    #[inline(always)]
     fn standard_check(&self, struck: usize, squad: &mut Squad<'_>) {
         squad.standard_spent = true;
         let total_malus = squad.members.iter().map(|member| u32::from(member.malus)).sum();
         let failure = self.battle.standard_check(total_malus).failure();
         let Some(member) = squad.members.get_mut(struck) else { return };
-        let holds = 1.0 - member.standing * failure;
-        squad.unbroken *= holds;
-        member.standing *= (1.0 - failure) / holds.max(f64::MIN_POSITIVE);
+        let holds = (1.0 - f64::from(member.standing * member.evidence) * failure).max(NEGLIGIBLE.into());
+        squad.unbroken = (squad.unbroken * holds).max(NEGLIGIBLE.into());
+        member.evidence = (member.evidence * ((1.0 - failure) / holds) as f32).max(NEGLIGIBLE);
     }
 
+    #[inline(always)]
     fn upkeep(&self, squad: &mut Squad<'_>, rng: &mut Generator) {
         for members in squad.members.chunks_mut(64) {
-            let coins = rng.next_u64();
-            for (place, member) in members.iter_mut().enumerate() {
-                member.upkeep(self.battle.game, coins >> place & 1 == 1);
+            let mut coins = rng.next_u64();
+            for member in members {
+                member.upkeep(self.battle.game, coins & 1 == 1);
+                coins >>= 1;
             }
         }
         (squad.problems, squad.standard_spent) = (Problems::default(), false);
     }
+}
+
+fn require_rounds(tallies: &[Tally]) -> Result<usize, Error> {
+    crate::error::require_range!("the number of rounds", tallies.len(), 0, ROUNDS);
+    Ok(tallies.len())
 }
 
 #[inline]

@@ -1,76 +1,112 @@
 //! Sums over trials. They are integers, so the order of adding never shows in a result.
+//!
+//! Beside the share still standing, a trial gives two *controls* whose true means the one-unit chain
+//! knows. A sample that was unlucky in them was probably unlucky in the share too, and a regression
+//! takes that part of the noise out.
 
-use super::{ROUNDS, RoutCurve};
-use crate::method::{add_trials, require_same_seed};
-use crate::{Error, Method};
+use crate::method::add_trials;
+use crate::{Error, Estimate};
 
-/// The fixed-point value of a whole squad.
-const WHOLE: f64 = (1u32 << 30) as f64;
+/// The fixed-point value of 1. Products of two such values leave room for 2^32 trials.
+const WHOLE: f32 = 65_535.0;
+/// Fewer trials than this say too little about the regression.
+const FEWEST_TO_REGRESS: u64 = 100;
+/// Where few trials or none differ, their spread says too little: four more are taken to, by this much.
+/// That allowance fades as the spread that was seen outgrows it.
+const UNSEEN_DEVIATION: f64 = 0.125;
 
-/// A trial worth less than this plays Russian roulette, and goes on at this worth or not at all.
-pub(super) const ROULETTE_WORTH: f64 = 0.125;
-
-/// The sums of a [`Sampler`](super::Sampler)'s trials. Its size does not grow with them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The sums of a [`Sampler`](super::Sampler)'s trials for one round. Its size does not grow with them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tally {
-    pub(super) seed: u64,
     trials: u64,
-    standing: [u64; ROUNDS],
-    squares: [u128; ROUNDS],
+    sums: [u64; 3],
+    squares: [u64; 3],
+    /// The products of each value with the next, going round.
+    products: [u64; 3],
 }
 
 impl Tally {
-    /// An empty tally for trials from this seed.
-    pub const fn new(seed: u64) -> Self {
-        Self { seed, trials: 0, standing: [0; ROUNDS], squares: [0; ROUNDS] }
-    }
+    /// A tally with no trials.
+    pub const EMPTY: Self = Self { trials: 0, sums: [0; 3], squares: [0; 3], products: [0; 3] };
 
-    /// Adds other trials of the same battle, such as another thread's.
+    /// Adds other trials of the same battle and round, such as another thread's.
     ///
     /// # Errors
-    /// If the seeds differ, or the two hold 2^32 trials or more.
+    /// If the two hold 2^32 trials or more.
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
-        require_same_seed(self.seed, other.seed)?;
         self.count_trials(other.trials)?;
-        self.standing.iter_mut().zip(other.standing).for_each(|(sum, part)| *sum += part);
-        self.squares.iter_mut().zip(other.squares).for_each(|(sum, part)| *sum += part);
+        for index in 0..3 {
+            self.sums[index] += other.sums[index];
+            self.squares[index] += other.squares[index];
+            self.products[index] += other.products[index];
+        }
         Ok(())
     }
 
-    /// The estimate so far, with its standard errors.
-    ///
-    /// # Errors
-    /// If there are fewer than two trials, which give no error bar.
-    pub fn curve(&self) -> Result<RoutCurve, Error> {
-        if self.trials < 2 {
-            return Err(Error::Invalid("an estimate needs at least two trials"));
-        }
-        let trials = self.trials as f64;
-        let error = |round: usize| {
-            let sum = u128::from(self.standing[round]);
-            let spread = (self.squares[round] * u128::from(self.trials)).saturating_sub(sum * sum) as f64;
-            // Where few trials or none differ, their spread says too little: four more are assumed to.
-            let deviations = spread / trials / (WHOLE * WHOLE) + 4.0 * ROULETTE_WORTH * ROULETTE_WORTH;
-            libm::sqrt(deviations / (trials * (trials - 1.0)))
-        };
-        Ok(RoutCurve {
-            routed: self.standing.map(|sum| 1.0 - sum as f64 / WHOLE / trials),
-            errors: core::array::from_fn(error),
-            method: Method::Sampled { trials: self.trials, seed: self.seed },
-        })
+    /// How many trials it holds.
+    pub const fn trials(&self) -> u64 {
+        self.trials
     }
 
     pub(super) fn count_trials(&mut self, more: u64) -> Result<(), Error> {
         add_trials(&mut self.trials, more)
     }
 
-    /// Adds a trial's weighted share still standing at the end of a round.
+    /// Adds a trial's share standing and its controls, each from 0 to 1. Rounding them up with the
+    /// chance of their fraction, by a `dither` from 0 to 1, leaves their means as they are.
     #[inline]
-    pub(super) fn record(&mut self, round: usize, share: f64) {
-        let fixed = u64::from((share * WHOLE + 0.5) as u32);
-        if let (Some(sum), Some(squares)) = (self.standing.get_mut(round), self.squares.get_mut(round)) {
-            *sum += fixed;
-            *squares += u128::from(fixed * fixed);
+    pub(super) fn record(&mut self, values: [f64; 3], dither: f64) {
+        let fixed = values.map(|value| u64::from((value * f64::from(WHOLE) + dither) as u16));
+        for index in 0..3 {
+            self.sums[index] += fixed[index];
+            self.squares[index] += fixed[index] * fixed[index];
+            self.products[index] += fixed[index] * fixed[(index + 1) % 3];
+        }
+    }
+
+    /// The share routed, given the true means of the controls.
+    pub(super) fn routed(&self, true_means: [f64; 2]) -> Estimate {
+        let (trials, whole) = (self.trials as f64, f64::from(WHOLE));
+        let mean = |index: usize| self.sums[index] as f64 / whole / trials;
+        // The sum of the products of two values' deviations from their means.
+        let scatter = |products: u64, one: usize, other: usize| {
+            let exact = u128::from(products) * u128::from(self.trials);
+            (exact.wrapping_sub(u128::from(self.sums[one]) * u128::from(self.sums[other])) as i128) as f64
+                / trials
+                / (whole * whole)
+        };
+        let [share, first, second] = [0, 1, 2].map(|index| scatter(self.squares[index], index, index));
+        let [share_first, first_second, share_second] =
+            [0, 1, 2].map(|index| scatter(self.products[index], index, (index + 1) % 3));
+
+        let (mut standing, mut unexplained, mut leverage) = (mean(0), share, 0.0);
+        // A control that is off by many of its own errors has not shown its rare values yet, and is not trusted.
+        let mut control = |with_share: f64, with_itself: f64, offset: f64| {
+            let is_trusted = self.trials >= FEWEST_TO_REGRESS
+                && with_itself > 1e-9 * trials
+                && (offset * trials) * (offset * trials) < 25.0 * with_itself;
+            if is_trusted {
+                standing -= with_share / with_itself * offset;
+                unexplained -= with_share * with_share / with_itself;
+                leverage += offset * offset / with_itself * trials;
+            }
+            is_trusted
+        };
+        let offsets = [mean(1) - true_means[0], mean(2) - true_means[1]];
+        // The second control is used for what it adds to the first.
+        let overlap = if control(share_first, first, offsets[0]) { first_second / first } else { 0.0 };
+        control(
+            share_second - overlap * share_first,
+            second - overlap * first_second,
+            offsets[1] - overlap * offsets[0],
+        );
+
+        let unseen = (4.0 * libm::sqrt(mean(0)) + 0.001).min(UNSEEN_DEVIATION);
+        let [seen, unseen] = [unexplained.max(0.0) * (1.0 + leverage), 4.0 * unseen * unseen];
+        let deviations = seen + unseen * unseen / (unseen + 4.0 * seen);
+        Estimate {
+            value: (1.0 - standing).clamp(0.0, 1.0),
+            error: libm::sqrt(deviations / (trials * (trials - 3.0).max(1.0))),
         }
     }
 }

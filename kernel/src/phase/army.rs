@@ -1,7 +1,8 @@
 //! An army as it is described, and as it stands in a battle.
 
+use super::clash::{Fortune, Losses};
 use super::rules::MOST_TYPES;
-use super::{Morale, Rules, Unit};
+use super::{Factor, Morale, Rules, Unit};
 use crate::Error;
 use crate::dice::die;
 use crate::error::require_range;
@@ -98,13 +99,13 @@ impl<'a> Army<'a> {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn muster(&self, rules: &Rules<'_>, rng: &mut impl Rng) -> Force {
         let mut force = Force {
             regiments: [Regiment::default(); MOST_TYPES],
             count: 0,
             morale: self.morale,
-            events: 0,
-            event_millionths: MILLION,
+            fortune: Fortune::NEUTRAL,
         };
         if self.random_size == 0 {
             self.regiments.iter().for_each(|&regiment| force.enlist(regiment));
@@ -133,8 +134,6 @@ impl<'a> Army<'a> {
     }
 }
 
-const MILLION: u64 = 1_000_000;
-
 fn total(regiments: &[Regiment], rules: &Rules<'_>, attacks: bool) -> u64 {
     let stat = |unit: &Unit<'_>| u64::from(if attacks { unit.attack } else { unit.defence });
     regiments.iter().fold(0, |sum: u64, regiment| {
@@ -148,8 +147,7 @@ pub struct Force {
     regiments: [Regiment; MOST_TYPES],
     count: usize,
     pub(super) morale: Morale,
-    events: u32,
-    event_millionths: u64,
+    fortune: Fortune,
 }
 
 impl Force {
@@ -170,7 +168,7 @@ impl Force {
 
     /// Whether the event at this place in the rules' list has befallen it.
     pub const fn has_event(&self, event: usize) -> bool {
-        event < u32::BITS as usize && self.events >> event & 1 == 1
+        self.fortune.has(event)
     }
 
     fn enlist(&mut self, regiment: Regiment) {
@@ -179,28 +177,22 @@ impl Force {
         }
     }
 
-    /// The product of its events is kept to six decimals.
     pub(super) fn undergo(&mut self, event: usize, rules: &Rules<'_>) {
-        if let Some(new) = rules.events.get(event).filter(|_| !self.has_event(event)) {
-            self.events |= 1 << (event % u32::BITS as usize);
-            self.event_millionths = (self.event_millionths * u64::from(new.factor().0) + 500) / 1000;
-        }
+        self.fortune.undergo(event, rules);
     }
 
     /// Its strength, in units that only a ratio needs.
-    pub(super) fn strength(&self, rules: &Rules<'_>, attacks: bool, terrain: super::Factor, roll: u8) -> u128 {
-        let modifiers = u64::from(terrain.0) * u64::from(self.morale.0) * u64::from(roll);
-        u128::from(total(self.regiments(), rules, attacks)) * u128::from(modifiers) * u128::from(self.event_millionths)
+    pub(super) fn strength(&self, rules: &Rules<'_>, attacks: bool, terrain: Factor, roll: u8) -> u128 {
+        self.fortune.strength(total(self.regiments(), rules, attacks), terrain, self.morale, roll)
     }
 
     /// Takes losses in the share `enemy / both` of the strengths. `both` is not 0.
     pub(super) fn suffer(&mut self, enemy: u128, both: u128) {
-        let ten_thousandths = ((20_000 * enemy + both).checked_div(2 * both).unwrap_or(0)) as u64;
+        let losses = Losses::new(enemy, both, self.morale);
         for regiment in self.regiments.iter_mut().take(self.count) {
-            regiment.amount -= ((u64::from(regiment.amount) * ten_thousandths + 5_000) / 10_000) as u32;
+            regiment.amount -=
+                ((u64::from(regiment.amount) * u64::from(losses.ten_thousandths) + 5_000) / 10_000) as u32;
         }
-        // What is left rounds half up, so the loss, morale × share / 2, rounds half down.
-        let loss = (u128::from(self.morale.0) * enemy + both - 1).checked_div(2 * both).unwrap_or(0);
-        self.morale.0 -= loss as u32;
+        self.morale.0 -= losses.morale;
     }
 }

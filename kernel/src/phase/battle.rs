@@ -69,15 +69,33 @@ impl<'a> Battle<'a> {
     /// # Errors
     /// If the tally would reach 2^32 battles.
     pub fn sample(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
+        #[cfg(feature = "simd")]
+        return super::lanes::sample(self, trials, tally);
+        #[cfg(not(feature = "simd"))]
+        self.sample_one_by_one(trials, tally)
+    }
+
+    /// [`sample`](Self::sample) without vector instructions. It gives the same tally.
+    ///
+    /// # Errors
+    /// As `sample`.
+    pub fn sample_one_by_one(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
         tally.count_trials(trials.end.saturating_sub(trials.start))?;
         let sizes = self.armies.map(|army| army.size());
         for trial in trials {
             let mut generator = Generator::for_trial(tally.seed, trial);
             let mut fight = Fight::new(self, &mut generator);
-            while fight.winner().is_none() {
+            loop {
                 fight.step(&mut generator, |_| {});
+                if let Some(winner) = fight.winner() {
+                    break tally.record(
+                        winner,
+                        fight.phases(),
+                        Side::BOTH.map(|side| fight.force(side).troops()),
+                        sizes,
+                    );
+                }
             }
-            tally.record(&fight, sizes);
         }
         Ok(())
     }

@@ -1,11 +1,14 @@
 //! One battle. Replays depend on the order of its draws, so that never changes.
 
-use super::{Battle, Factor, Force, Rules, Side};
+use super::{Battle, Factor, Force, Rules, Side, clash};
 use crate::dice::die;
 use rand_core::Rng;
 
 /// If both sides still stand after this many phases, the defender wins.
 pub const MAX_PHASES: usize = 50;
+
+/// A special event happens on a 1.
+pub(super) const EVENT_DIE: u32 = 10;
 
 /// Something that happened in a phase. Pairs are in the order of [`Side::BOTH`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,7 +111,7 @@ impl<'a> Fight<'a> {
             return;
         }
         self.phases += 1;
-        if !self.rules.events.is_empty() && die(rng, 10) == 1 {
+        if !self.rules.events.is_empty() && die(rng, EVENT_DIE) == 1 {
             let (event, side) = (die(rng, self.rules.events.len() as u32) as usize - 1, random_side(rng));
             self.forces[side as usize].undergo(event, &self.rules);
             observe(Event::Special { side, event });
@@ -130,12 +133,9 @@ impl<'a> Fight<'a> {
             stronger: if strengths[attacker as usize] > strengths[defender as usize] { attacker } else { defender },
         });
 
-        let is_beaten = |side: Side| self.force(side).troops() == 0 || self.force(side).morale <= self.rules.rout_at;
-        self.winner = match (is_beaten(attacker), is_beaten(defender)) {
-            (false, true) => Some(attacker),
-            (false, false) if self.phases < MAX_PHASES => None,
-            _ => Some(defender),
-        };
+        let is_beaten = self.forces.each_ref().map(|force| force.troops() == 0 || force.morale <= self.rules.rout_at);
+        self.winner =
+            (is_beaten != [false; 2] || self.phases == MAX_PHASES).then(|| clash::winner(attacker, is_beaten));
         if let Some(winner) = self.winner {
             observe(Event::End { winner });
         }

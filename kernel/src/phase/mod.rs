@@ -16,7 +16,10 @@
 
 mod army;
 mod battle;
+mod clash;
 mod fight;
+#[cfg(feature = "simd")]
+mod lanes;
 mod rules;
 mod tally;
 

@@ -1,6 +1,6 @@
 //! Counts over many battles. They are integers, so the order of adding never shows in a result.
 
-use super::{Fight, MAX_PHASES, Side};
+use super::{MAX_PHASES, Side};
 use crate::method::{add_trials, require_same_seed};
 use crate::{Error, Estimate, Method};
 
@@ -92,11 +92,12 @@ impl Tally {
         add_trials(&mut self.trials, more)
     }
 
-    pub(super) fn record(&mut self, fight: &Fight<'_>, sizes: [u64; 2]) {
-        self.lengths[fight.phases().min(MAX_PHASES)] += 1;
-        for side in Side::BOTH {
-            let (index, left) = (side as usize, u64::from(fight.force(side).troops()));
-            self.wins[index] += u32::from(fight.winner() == Some(side));
+    #[inline]
+    pub(super) fn record(&mut self, winner: Side, phases: usize, troops: [u32; 2], sizes: [u64; 2]) {
+        self.lengths[phases.min(MAX_PHASES)] += 1;
+        self.wins[winner as usize] += 1;
+        for index in 0..2 {
+            let left = u64::from(troops[index]);
             self.survivors[index] += left;
             self.survivor_bands[index][((10 * left).div_ceil(sizes[index].max(1)) as usize).min(BANDS - 1)] += 1;
         }

@@ -160,9 +160,9 @@ fn with_every_switch_off_it_is_the_classic_model() {
             let full = exact(&same).remove(0).unwrap();
             assert!((0..ROUNDS).all(|round| (full.routed()[round] - curve.routed()[round]).abs() < 1e-12));
         }
-        let mut tally = morale::Tally::new(3);
-        morale::Sampler::new(&classic).run(0..40_000, &mut [morale::Member::EMPTY; 30], &mut tally).unwrap();
-        let curve = tally.curve().unwrap();
+        let (sampler, mut tallies) = (morale::Sampler::new(&classic, 3), [morale::Tally::EMPTY; ROUNDS]);
+        sampler.run(0..10_000, &mut [morale::Member::EMPTY; 30], &mut tallies).unwrap();
+        let curve = sampler.curve(&tallies).unwrap();
         let curve: Vec<_> = curve.routed().iter().copied().zip(curve.errors().iter().copied()).collect();
         assert!(gap(&sampled(&same, 100_000), &curve) < 4.0, "{same:?}");
     }

@@ -2,7 +2,7 @@
 
 use super::Variant;
 use crate::report::Report;
-use crate::sampling::{Estimate, sample};
+use crate::sampling::{Estimate, Stage, sample};
 use crate::work::Work;
 use crate::{Effort, Outcome};
 use std::ops::Range;
@@ -15,36 +15,62 @@ pub(super) struct Curve<'a> {
     pub(super) malus: [f64; ROUNDS],
 }
 
+type Tallies = Box<[Tally; ROUNDS]>;
+
 struct Squad<'a> {
     sampler: Sampler<'a>,
     members: usize,
-    seed: u64,
     effort: Effort,
 }
 
+impl Squad<'_> {
+    fn run_for(&self, rounds: usize, trials: Range<u64>) -> Outcome<Tallies> {
+        let mut tallies = Box::new([Tally::EMPTY; ROUNDS]);
+        self.sampler.run(trials, &mut vec![Member::EMPTY; self.members], &mut tallies[..rounds])?;
+        Ok(tallies)
+    }
+}
+
 impl Estimate for Squad<'_> {
-    type Tally = Tally;
+    type Tally = Tallies;
 
     fn effort(&self) -> Effort {
         self.effort
     }
 
     fn batch(&self) -> u64 {
-        10_000 / self.members as u64
+        (5_000 / self.members as u64).min(256)
     }
 
-    fn run(&self, trials: Range<u64>) -> Outcome<Tally> {
-        let mut tally = Tally::new(self.seed);
-        self.sampler.run(trials, &mut vec![Member::EMPTY; self.members], &mut tally)?;
-        Ok(tally)
+    fn run(&self, trials: Range<u64>) -> Outcome<Tallies> {
+        self.run_for(ROUNDS, trials)
     }
 
-    fn merge(tally: &mut Tally, more: &Tally) -> Outcome<()> {
-        Ok(tally.merge(more)?)
+    /// Each round gets only the trials that make it as precise as the noisiest one will be.
+    fn next_stage(&self, tallies: &Tallies, goal: u64) -> Outcome<Stage<'_, Tallies>> {
+        /// Aiming a little lower keeps a round that was cut short from ending up the noisiest.
+        const MARGIN: f64 = 1.25;
+        let (curve, done) = (self.sampler.curve(tallies)?, tallies[0].trials());
+        let by_round =
+            || curve.errors().iter().zip(tallies.iter()).map(|(&error, tally)| (error, tally.trials() as f64));
+        let worst_when_done =
+            by_round().map(|(error, trials)| error * (trials / goal as f64).sqrt()).fold(0.0, f64::max);
+        let wanted = self.effort.standard_error().unwrap_or(worst_when_done);
+        let last_trial =
+            |(error, trials): (f64, f64)| (done as f64 + trials * (MARGIN * (error / wanted).powi(2) - 1.0)).max(256.0);
+        let last_trials: Vec<f64> = by_round().map(last_trial).collect();
+        Ok(Box::new(move |trials| {
+            let last_round = last_trials.iter().rposition(|&last| last > trials.start as f64);
+            self.run_for(last_round.unwrap_or(0) + 1, trials)
+        }))
     }
 
-    fn worst_error(&self, tally: &Tally) -> Outcome<f64> {
-        Ok(tally.curve()?.errors().iter().copied().fold(0.0, f64::max))
+    fn merge(tallies: &mut Tallies, more: &Tallies) -> Outcome<()> {
+        Ok(tallies.iter_mut().zip(more.iter()).try_for_each(|(sum, part)| sum.merge(part))?)
+    }
+
+    fn worst_error(&self, tallies: &Tallies) -> Outcome<f64> {
+        Ok(self.sampler.curve(tallies)?.errors().iter().copied().fold(0.0, f64::max))
     }
 }
 
@@ -55,13 +81,18 @@ pub(super) fn solve(variants: &[Variant], work: &Work, report: impl Fn(&[Curve<'
         let battle = setting.battle(spells)?;
         let exact = battle.exact_routs();
         if exact.is_none() {
-            let (sampler, members) = (Sampler::new(&battle), battle.members_needed());
-            squads.push(Squad { sampler, members, seed: setting.seed(), effort: setting.effort()? });
+            let (sampler, members) = (Sampler::new(&battle, setting.seed()), battle.members_needed());
+            squads.push(Squad { sampler, members, effort: setting.effort()? });
         }
         known.push((exact, battle.mean_malus()));
     }
     sample(&squads, work, |tallies| {
-        let mut sampled = tallies.iter().map(Tally::curve).collect::<Result<Vec<_>, _>>()?.into_iter();
+        let mut sampled = squads
+            .iter()
+            .zip(tallies)
+            .map(|(squad, tallies)| squad.sampler.curve(tallies))
+            .collect::<Result<Vec<_>, _>>()?
+            .into_iter();
         let curves = variants.iter().zip(&known).filter_map(|(variant, (exact, malus))| {
             Some(Curve { variant, routs: exact.clone().or_else(|| sampled.next())?, malus: *malus })
         });

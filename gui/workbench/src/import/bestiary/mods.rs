@@ -14,6 +14,7 @@ const FIRST_MOD_ID_IN_DOM5: u32 = 3500;
 struct Command<'a> {
     line: usize,
     name: String,
+    has_stray_start: bool,
     /// The number that its arguments start with.
     number: Option<i32>,
     text: Option<&'a str>,
@@ -27,7 +28,7 @@ fn commands(mut rest: &str) -> impl Iterator<Item = Outcome<Command<'_>>> {
             let (line, whole) = (next_line, rest.split_inclusive('\n').next()?);
             let code = whole.split("--").next().unwrap_or_default();
             let (mut end, mut text) = (whole.len(), None);
-            let command = code.trim_start().strip_prefix('#');
+            let (before, command) = code.split_once('#').unzip();
             if let Some(open) = code.find('"').filter(|_| command.is_some()) {
                 let Some(close) = rest[open + 1..].find('"').map(|length| open + 1 + length) else {
                     rest = "";
@@ -49,6 +50,7 @@ fn commands(mut rest: &str) -> impl Iterator<Item = Outcome<Command<'_>>> {
                     .next();
                 return Some(Ok(Command {
                     line,
+                    has_stray_start: before.is_some_and(|before| !before.trim().is_empty()),
                     name: name.to_lowercase(),
                     number: digits.and_then(|digits| digits.parse().ok()),
                     text,
@@ -118,6 +120,9 @@ impl Reader<'_> {
 
     fn obey(&mut self, command: &Command<'_>) -> Result<(), String> {
         let name = command.name.as_str();
+        if command.has_stray_start {
+            return Err("does not start its line, so it is left out".to_owned());
+        }
         if name == "end" || name.starts_with("new") || name.starts_with("select") {
             let was_open = self.open.take().is_some();
             self.open_block(command)?;

@@ -26,8 +26,8 @@ pub(super) fn read(text: &str) -> Outcome<Draft> {
         let cell = |column: usize| record.get(column).unwrap_or_default();
         let fault = |column: usize, cause: &str| Problem::at(&header[column], cause).on_line(line);
         let number = |column: usize| {
-            let whole = cell(column).trim_end_matches(".0").trim_end_matches(",0").replace('−', "-").parse::<i32>();
-            whole.map_err(|_| fault(column, &format!("expected a whole number, found \"{:.40}\"", cell(column))))
+            let whole = file::from_tree::<i32>(&cell(column).trim_end_matches(",0").into());
+            whole.map_err(|problem| fault(column, &problem.cause))
         };
         if let Some(&empty) = required.iter().find(|&&column| cell(column).is_empty()) {
             return Err(fault(empty, "is empty"));

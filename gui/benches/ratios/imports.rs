@@ -1,0 +1,52 @@
+//! Catalogues and ledgers.
+
+use crate::timing::{FRAME, Fallible, peak_memory, row, seconds};
+use serde_json::{Value, json};
+use std::hint::black_box;
+use std::path::Path;
+use std::time::Instant;
+use wargauge_workbench::document::Document;
+use wargauge_workbench::work::Work;
+use wargauge_workbench::{file, import, wh40k};
+
+pub fn run(data: &Path) -> Fallible<()> {
+    let (folder, work) = (data.join("bsdata-11e"), Work::default());
+    let importing = seconds(|| import::read_library(&folder, &work))?;
+    println!("Peak memory of the import: {}", peak_memory(std::process::id()).unwrap_or_default());
+    let files = file::find_files(&folder, &["json"])?;
+    let parsing = seconds(|| {
+        for path in &files {
+            black_box(serde_json::from_slice::<Value>(&std::fs::read(path)?)?);
+        }
+        Fallible::Ok(())
+    })?;
+    row("Import the 11th-edition folder", importing, Some(5.0 * parsing), "5 parses of its JSON", 1.0);
+
+    let importing = seconds(|| import::read_library(data, &work))?;
+    import::remember(data, &import::read_library(data, &work)?.into());
+    let ledger = |army: &str, share: f64| {
+        let dials = json!({ "marks": share, "rounds": 1, "states": share, "aura": share, "enabler": 1, "orders": share, "spawn": share, "move": share });
+        Document::parse(
+            &json!({ "version": 1, "kind": "ledger", "army": army, "catalogues": data, "dials": dials }).to_string(),
+        )?
+        .run(&work)
+    };
+    let (armies, start) = (wh40k::starter_armies(), Instant::now());
+    armies.iter().try_for_each(|army| ledger(&army.name, 0.35).map(drop))?;
+    row(
+        "All 16 ledgers from cold",
+        start.elapsed().as_secs_f64(),
+        Some(5.0 * importing),
+        "5 imports of their catalogues",
+        1.0,
+    );
+    let (mut slowest, mut share) = (0.0f64, 0.0);
+    for army in armies {
+        slowest = slowest.max(seconds(|| {
+            share = (share + 0.013) % 1.0;
+            ledger(&army.name, share)
+        })?);
+    }
+    row("Re-rank the slowest army", slowest, Some(FRAME), "one frame", 1.0);
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! The window without its drawing: the time to the first plot, and the slowest frame of a drag.
+
+use crate::timing::{FRAME, Fallible, row};
+use eframe::egui::{Key, Modifiers, Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use std::path::Path;
+use std::time::{Duration, Instant};
+use wargauge::app::{App, Options};
+use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::settings::Settings;
+
+const KEYS: [Key; 8] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8];
+
+fn open(options: Options) -> Harness<'static, App> {
+    Harness::builder().with_size([1440.0, 900.0]).build_eframe(|creation| App::new(&creation.egui_ctx, options))
+}
+
+fn settle(window: &mut Harness<'_, App>) {
+    window.run_steps(3);
+    while window.state().is_busy() {
+        std::thread::sleep(Duration::from_millis(2));
+        window.step();
+    }
+    window.run_steps(3);
+}
+
+pub fn run(reference: Option<&Path>) -> Fallible<()> {
+    let (start, mut window) = (Instant::now(), open(Options::default()));
+    while window.state().report().is_none() {
+        window.step();
+    }
+    window.step();
+    println!("From start to the first plot: {:.0} ms", 1e3 * start.elapsed().as_secs_f64());
+
+    let home = tempfile::tempdir()?;
+    Settings { catalogues: reference.map(|reference| reference.join("data")), ..Settings::default() }
+        .save(home.path())?;
+    let file = reference.map(|reference| reference.join("data/rosters/world-eaters-11e-gwapp.txt"));
+    let mut window = open(Options { file, home: Some(home.path().to_owned()), ..Options::default() });
+    settle(&mut window);
+    for (kind, key) in Kind::ALL.iter().zip(KEYS) {
+        window.key_press_modifiers(Modifiers::COMMAND, key);
+        settle(&mut window);
+        let in_view = |role| window.query_all_by_role(role).map(|node| node.rect()).find(|area| area.bottom() < 880.0);
+        let Some(handle) = in_view(Role::Slider).or_else(|| in_view(Role::SpinButton)) else {
+            println!("{kind:?} has nothing to drag");
+            continue;
+        };
+        let (before, mut slowest, mut has_changed) = (window.state().document().clone(), 0.0f64, false);
+        window.drag_at(handle.center());
+        for frame in 0..120u8 {
+            window.hover_at(handle.center() + vec2(40.0 * (f32::from(frame) / 10.0).sin(), 0.0));
+            let start = Instant::now();
+            window.step();
+            slowest = slowest.max(start.elapsed().as_secs_f64());
+            has_changed |= *window.state().document() != before;
+            std::thread::sleep(Duration::from_secs_f64(FRAME).saturating_sub(start.elapsed()));
+        }
+        window.drop_at(handle.center());
+        if !has_changed {
+            return Err(format!("the drag on {kind:?} changed nothing").into());
+        }
+        row(&format!("The slowest frame of a drag: {kind:?}"), slowest, Some(0.016), "16 ms", 1.0);
+    }
+    Ok(())
+}
