@@ -22,7 +22,6 @@ pub enum Method {
 
 /// A sampled figure and its standard error.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
 pub struct Estimate {
     pub(crate) value: f64,
     pub(crate) error: f64,

@@ -172,3 +172,16 @@ fn sampling_in_lanes_gives_the_same_tally_as_one_by_one() {
         assert_eq!(lanes, one_by_one, "{battle:?}");
     }
 }
+
+#[test]
+fn a_random_army_does_not_depend_on_how_the_types_are_interleaved() {
+    let units = Rules::STANDARD.units();
+    let mixed = [0, 2, 4, 1, 3, 5].map(|place| units[place]);
+    let [plain, mixed] = [units, &mixed].map(|units| {
+        let rules = Rules::STANDARD.with_units(Rules::STANDARD.types(), units);
+        let mut tally = Tally::new(2);
+        Battle::new(rules, [Army::random(100); 2]).unwrap().sample(0..500, &mut tally).unwrap();
+        tally
+    });
+    assert_eq!(plain, mixed);
+}

@@ -13,14 +13,20 @@ impl Generator {
     /// The generator for a seed.
     #[inline]
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        // This is `seed_from_u64`, in a form that can be inlined.
+        Self(Xoshiro256PlusPlus::from_rng(&mut SplitMix64::from_seed(seed.to_le_bytes())))
     }
 
     /// The generator for one trial of many, which depends on the seed and the trial's number alone.
     #[inline]
     pub fn for_trial(seed: u64, trial: u64) -> Self {
-        // Scrambling the seed first keeps neighbouring seeds from sharing trials.
-        Self::new(SplitMix64::seed_from_u64(seed).next_u64().wrapping_add(trial))
+        Self::new(Self::first_seed(seed).wrapping_add(trial))
+    }
+
+    /// The seed of trial 0. Scrambling it keeps neighbouring seeds from sharing trials.
+    #[inline]
+    pub(crate) fn first_seed(seed: u64) -> u64 {
+        SplitMix64::from_seed(seed.to_le_bytes()).next_u64()
     }
 }
 

@@ -33,7 +33,7 @@ pub(crate) fn add_scaled(sum: &mut [f64], list: &[f64], factor: f64) {
     sum.iter_mut().zip(list).for_each(|(sum, value)| *sum += factor * value);
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn set_scaled(copy: &mut [f64], list: &[f64], factor: f64) {
     copy.iter_mut().zip(list).for_each(|(copy, value)| *copy = factor * value);
 }
@@ -42,8 +42,36 @@ pub(crate) fn set_scaled(copy: &mut [f64], list: &[f64], factor: f64) {
 #[inline]
 pub(crate) fn add_convolution(sum: &mut [f64], one: &[f64], other: &[f64]) {
     let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
-    for (shift, &factor) in short.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
-        add_scaled(sum.get_mut(shift..).unwrap_or_default(), long, factor);
+    if short.len() < BLOCK / 4 {
+        for (shift, &factor) in short.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
+            add_scaled(sum.get_mut(shift..).unwrap_or_default(), long, factor);
+        }
+    } else {
+        crate::simd::widest(
+            #[inline(always)]
+            || convolve_in_blocks(sum, short, long),
+        );
+    }
+}
+
+/// How many sums are kept in registers at once.
+const BLOCK: usize = 32;
+
+#[inline(always)]
+fn convolve_in_blocks(sum: &mut [f64], short: &[f64], long: &[f64]) {
+    for (piece_start, piece) in (0..).step_by(BLOCK).zip(short.chunks(BLOCK)) {
+        let sum = part_mut(sum, piece_start, long.len() + piece.len());
+        for (start, sums) in (0usize..).step_by(BLOCK).zip(sum.chunks_mut(BLOCK)) {
+            // The entries of `long` within a block of `start`, with zeros past its ends.
+            let mut window = [0.0; 2 * BLOCK];
+            let skipped = BLOCK.saturating_sub(start);
+            set_scaled(part_mut(&mut window, skipped, 2 * BLOCK), part(long, start + skipped - BLOCK, 2 * BLOCK), 1.0);
+            let mut block = [0.0; BLOCK];
+            for (shift, &factor) in (0..BLOCK).zip(piece) {
+                add_scaled(&mut block, &window[BLOCK - shift..][..BLOCK], factor);
+            }
+            add_scaled(sums, &block, 1.0);
+        }
     }
 }
 

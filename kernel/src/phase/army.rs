@@ -2,7 +2,7 @@
 
 use super::clash::{Fortune, Losses};
 use super::rules::MOST_TYPES;
-use super::{Factor, Morale, Rules, Unit};
+use super::{Battle, Factor, Morale, Rules, Unit};
 use crate::Error;
 use crate::dice::die;
 use crate::error::require_range;
@@ -32,12 +32,34 @@ impl Regiment {
     }
 }
 
+/// The units of one type, from which a random army picks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Choices {
+    first: u16,
+    count: u16,
+    /// Whether they follow one another in the rules' list, which saves a search.
+    are_adjacent: bool,
+}
+
+impl Choices {
+    pub(super) const fn by_type(rules: &Rules<'_>) -> [Self; MOST_TYPES] {
+        let (mut all, mut rest, mut place) = ([Self { first: 0, count: 0, are_adjacent: true }; MOST_TYPES], rules.units, 0);
+        while let [unit, others @ ..] = rest {
+            let own = &mut all[unit.unit_type() % MOST_TYPES];
+            let first = if own.count == 0 { place } else { own.first };
+            *own = Self { first, count: own.count + 1, are_adjacent: first + own.count == place };
+            (rest, place) = (others, place + 1);
+        }
+        all
+    }
+}
+
 /// One side of a battle: given regiments, or a random army that is drawn anew for each battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Army<'a> {
     regiments: &'a [Regiment],
     random_size: u32,
-    morale: Morale,
+    pub(super) morale: Morale,
 }
 
 impl<'a> Army<'a> {
@@ -99,25 +121,29 @@ impl<'a> Army<'a> {
         Ok(())
     }
 
-    #[inline]
-    pub(super) fn muster(&self, rules: &Rules<'_>, rng: &mut impl Rng) -> Force {
+    pub(super) fn muster(&self, battle: &Battle<'_>, rng: &mut impl Rng) -> Force {
         let mut force = Force {
             regiments: [Regiment::default(); MOST_TYPES],
             count: 0,
             morale: self.morale,
             fortune: Fortune::NEUTRAL,
         };
+        self.draw(battle, rng, |regiment| force.enlist(regiment));
+        force
+    }
+
+    /// Shows `enlist` the regiments of one battle, empty ones too.
+    #[inline(always)]
+    pub(super) fn draw(&self, battle: &Battle<'_>, rng: &mut impl Rng, mut enlist: impl FnMut(Regiment)) {
         if self.random_size == 0 {
-            self.regiments.iter().for_each(|&regiment| force.enlist(regiment));
-            return force;
+            return self.regiments.iter().copied().for_each(enlist);
         }
-        let (mut picks, mut count) = ([0u16; MOST_TYPES], 0);
-        for unit_type in 0..rules.types.len() {
-            let mut of_type = (0..).zip(rules.units).filter(|(_, unit)| unit.unit_type() == unit_type);
-            let choices = of_type.clone().count() as u32;
-            if choices > 0
-                && let Some((pick, _)) = of_type.nth(die(rng, choices) as usize - 1)
-            {
+        let (rules, mut picks, mut count) = (&battle.rules, [0u16; MOST_TYPES], 0);
+        for (unit_type, choices) in battle.choices.iter().enumerate().take(rules.types.len()) {
+            if choices.count > 0 {
+                let nth = die(rng, choices.count.into()) as u16 - 1;
+                let mut of_type = (0..).zip(rules.units).filter(|(_, unit)| unit.unit_type() == unit_type);
+                let pick = if choices.are_adjacent { choices.first + nth } else { of_type.nth(nth.into()).map_or(0, |(pick, _)| pick) };
                 // Each pick takes a random place, and whoever stood there goes last: a fair shuffle.
                 let place = (die(rng, count as u32 + 1) as usize - 1) % MOST_TYPES;
                 picks[count % MOST_TYPES] = picks[place];
@@ -128,9 +154,8 @@ impl<'a> Army<'a> {
         for (index, &unit) in picks.iter().enumerate().take(count) {
             let amount = if index + 1 == count { unassigned } else { die(rng, unassigned + 1) - 1 };
             unassigned -= amount;
-            force.enlist(Regiment { unit, amount });
+            enlist(Regiment { unit, amount });
         }
-        force
     }
 }
 

@@ -1,3 +1,5 @@
+use super::army::Choices;
+use super::rules::MOST_TYPES;
 use super::{Army, Fight, Rules, Tally};
 use crate::Error;
 use crate::dice::Generator;
@@ -33,7 +35,8 @@ impl Side {
 pub struct Battle<'a> {
     pub(super) rules: Rules<'a>,
     pub(super) armies: [Army<'a>; 2],
-    pub(super) terrain: Option<usize>,
+    pub(super) choices: [Choices; MOST_TYPES],
+pub(super) terrain: Option<usize>,
     pub(super) attacker: Option<Side>,
 }
 
@@ -45,7 +48,7 @@ impl<'a> Battle<'a> {
     pub const fn new(rules: Rules<'a>, armies: [Army<'a>; 2]) -> Result<Self, Error> {
         match (rules.check(), armies[0].check(&rules), armies[1].check(&rules)) {
             (Err(error), ..) | (_, Err(error), _) | (.., Err(error)) => Err(error),
-            _ => Ok(Self { rules, armies, terrain: None, attacker: None }),
+            _ => Ok(Self { rules, armies, choices: Choices::by_type(&rules), terrain: None, attacker: None }),
         }
     }
 
@@ -75,11 +78,9 @@ impl<'a> Battle<'a> {
         self.sample_one_by_one(trials, tally)
     }
 
-    /// [`sample`](Self::sample) without vector instructions. It gives the same tally.
-    ///
-    /// # Errors
-    /// As `sample`.
-    pub fn sample_one_by_one(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
+    /// `sample` without vector instructions, for the tests and benchmarks to hold it against.
+#[doc(hidden)]
+pub fn sample_one_by_one(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
         tally.count_trials(trials.end.saturating_sub(trials.start))?;
         let sizes = self.armies.map(|army| army.size());
         for trial in trials {

@@ -53,5 +53,9 @@ impl Losses {
 /// The winner of a battle that has ended. Unless only the defender is beaten, the defender wins.
 #[inline]
 pub(super) fn winner(attacker: Side, is_beaten: [bool; 2]) -> Side {
-    if is_beaten[attacker.other() as usize] && !is_beaten[attacker as usize] { attacker } else { attacker.other() }
+    core::hint::select_unpredictable(
+        is_beaten[attacker.other() as usize] & !is_beaten[attacker as usize],
+        attacker,
+        attacker.other(),
+    )
 }

@@ -68,14 +68,22 @@ fn random_side(rng: &mut impl Rng) -> Side {
     if die(rng, 2) == 1 { Side::First } else { Side::Second }
 }
 
+impl Battle<'_> {
+    /// The attacker and the terrain of one battle.
+    #[inline(always)]
+    pub(super) fn opening(&self, rng: &mut impl Rng) -> (Side, usize) {
+        let attacker = self.attacker.unwrap_or_else(|| random_side(rng));
+        (attacker, self.terrain.unwrap_or_else(|| die(rng, self.rules.terrains.len() as u32) as usize - 1))
+    }
+}
+
 impl<'a> Fight<'a> {
     /// Draws whatever the battle leaves to chance: the armies, the attacker and the terrain.
     #[inline]
     pub fn new(battle: &Battle<'a>, rng: &mut impl Rng) -> Self {
         let rules = battle.rules;
-        let forces = [battle.armies[0].muster(&rules, rng), battle.armies[1].muster(&rules, rng)];
-        let attacker = battle.attacker.unwrap_or_else(|| random_side(rng));
-        let terrain = battle.terrain.unwrap_or_else(|| die(rng, rules.terrains.len() as u32) as usize - 1);
+        let forces = [battle.armies[0].muster(battle, rng), battle.armies[1].muster(battle, rng)];
+        let (attacker, terrain) = battle.opening(rng);
         Self { rules, forces, terrain, attacker, phases: 0, winner: None }
     }
 

@@ -2,14 +2,14 @@
 //!
 //! Vectors have no 128-bit division, so shares are worked out in floating point, which holds every
 //! count exactly. Wherever a rounding is too close to call, that lane is redone in whole numbers.
-//! So the tally equals that of [`Fight`], bit for bit.
+//! So the tally equals that of [`Fight`](super::Fight), bit for bit.
 
 #![expect(clippy::needless_range_loop, reason = "a loop over the lanes is what the compiler turns into vectors")]
 
 use super::clash::{self, Fortune, Losses};
 use super::fight::EVENT_DIE;
 use super::rules::MOST_TYPES;
-use super::{Battle, Factor, Fight, MAX_PHASES, Morale, Side, Tally};
+use super::{Battle, Factor, MAX_PHASES, Morale, Side, Tally};
 use crate::dice::{Generator, Generators};
 use crate::{Error, simd};
 use core::ops::Range;
@@ -22,8 +22,11 @@ type Lanes = [f64; LANES];
 
 /// One side of every battle.
 struct Forces {
-    /// By regiment, its troops and its attack or defence, whichever the side uses.
-    regiments: [[Lanes; 2]; MOST_TYPES],
+    /// By regiment, its troops, its attack and its defence.
+    regiments: [[Lanes; 3]; MOST_TYPES],
+    count: usize,
+    /// 1 where this side attacks, and otherwise 0.
+    attacks: Lanes,
     total: Lanes,
     troops: Lanes,
     morale: Lanes,
@@ -39,15 +42,15 @@ struct Field<'a> {
     generators: Generators<LANES>,
     attackers: [Side; LANES],
     phases: [u32; LANES],
-    /// The most regiments that any side has had.
-    regiments: usize,
 }
 
 pub(super) fn sample(battle: &Battle<'_>, mut trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
     tally.count_trials(trials.end.saturating_sub(trials.start))?;
     let (sizes, none) = (battle.armies.map(|army| army.size()), [0.0; LANES]);
     let forces = || Forces {
-        regiments: [[none; 2]; MOST_TYPES],
+        regiments: [[none; 3]; MOST_TYPES],
+        count: 0,
+        attacks: none,
         total: none,
         troops: none,
         morale: none,
@@ -61,13 +64,12 @@ pub(super) fn sample(battle: &Battle<'_>, mut trials: Range<u64>, tally: &mut Ta
         generators: Generators::IDLE,
         attackers: [Side::First; LANES],
         phases: [0; LANES],
-        regiments: 0,
     };
     // Sets of lanes, as bits.
-    let (mut free, mut busy) = (u32::MAX, 0);
+    let ((mut free, mut busy), first) = ((u32::MAX, 0), Generator::first_seed(tally.seed));
     loop {
         for (lane, trial) in members(free).zip(&mut trials) {
-            field.muster(lane, Generator::for_trial(tally.seed, trial));
+            field.muster(lane, Generator::new(first.wrapping_add(trial)));
             busy |= 1 << lane;
         }
         if busy == 0 {
@@ -119,26 +121,35 @@ fn rounded(value: f64) -> f64 {
 }
 
 impl Field<'_> {
+    /// Starts a battle in a lane, with the draws of [`Fight::new`](super::Fight::new).
+    #[inline(always)]
     fn muster(&mut self, lane: usize, mut generator: Generator) {
-        let (fight, rules) = (Fight::new(self.battle, &mut generator), &self.battle.rules);
-        self.generators.put(lane, &generator);
-        (self.attackers[lane], self.phases[lane]) = (fight.attacker(), 0);
-        for (side, forces) in Side::BOTH.into_iter().zip(&mut self.sides) {
-            let (force, attacks) = (fight.force(side), side == fight.attacker());
-            self.regiments = self.regiments.max(force.regiments().len());
-            let mut total = 0.0;
-            for (index, [amounts, stats]) in forces.regiments.iter_mut().enumerate().take(self.regiments) {
-                let regiment = force.regiments().get(index).copied().unwrap_or_default();
-                let stat =
-                    rules.units.get(regiment.unit()).map_or(0, |unit| if attacks { unit.attack } else { unit.defence });
-                (amounts[lane], stats[lane]) = (regiment.amount.into(), stat.into());
-                total += amounts[lane] * stats[lane];
-            }
-            let terrain = rules.terrains.get(fight.terrain()).map_or(0, |terrain| terrain.factor(attacks).0);
-            (forces.total[lane], forces.morale[lane], forces.terrain[lane]) =
-                (total, force.morale.0.into(), terrain.into());
+        let rules = &self.battle.rules;
+        for (army, forces) in self.battle.armies.iter().zip(&mut self.sides) {
+            // An army has as many regiments in every battle, so none is left over from the last.
+            let mut count = 0;
+            army.draw(self.battle, &mut generator, |regiment| {
+                let (unit, [amounts, attack, defence]) =
+                    (rules.units.get(regiment.unit()), &mut forces.regiments[count % MOST_TYPES]);
+                amounts[lane] = regiment.amount.into();
+                (attack[lane], defence[lane]) =
+                    unit.map_or((0.0, 0.0), |unit| (unit.attack.into(), unit.defence.into()));
+                count += 1;
+            });
+            (forces.count, forces.morale[lane]) = (count, army.morale.0.into());
             (forces.fortunes[lane], forces.luck[lane]) = (Fortune::NEUTRAL, Fortune::NEUTRAL.millionths as f64);
         }
+        let (attacker, terrain) = self.battle.opening(&mut generator);
+        let factors = rules
+            .terrains
+            .get(terrain)
+            .map_or([0; 2], |terrain| [false, true].map(|attacks| terrain.factor(attacks).0));
+        for (side, forces) in Side::BOTH.into_iter().zip(&mut self.sides) {
+            (forces.attacks[lane], forces.terrain[lane]) =
+                ((side == attacker).into(), factors[usize::from(side == attacker)].into());
+        }
+        (self.attackers[lane], self.phases[lane]) = (attacker, 0);
+        self.generators.put(lane, &generator);
     }
 
     #[inline(always)]
@@ -161,6 +172,17 @@ impl Field<'_> {
             }
         }
         let rolls = [self.generators.dice(6), self.generators.dice(6)];
+
+        for forces in &mut self.sides {
+            let mut total = [0.0; LANES];
+            for [amounts, attack, defence] in forces.regiments.iter().take(forces.count) {
+                for lane in 0..LANES {
+                    total[lane] +=
+                        amounts[lane] * (defence[lane] + forces.attacks[lane] * (attack[lane] - defence[lane]));
+                }
+            }
+            forces.total = total;
+        }
 
         // By side, the ten-thousandths of its troops and the morale that it loses.
         let (mut losses, mut worst_fraction) = ([[[0.0; LANES]; 2]; 2], [0.0; LANES]);
@@ -190,16 +212,15 @@ impl Field<'_> {
         }
 
         for (forces, [ten_thousandths, morale]) in self.sides.iter_mut().zip(&losses) {
-            let (mut total, mut troops) = ([0.0; LANES], [0.0; LANES]);
-            for [amounts, stats] in forces.regiments.iter_mut().take(self.regiments) {
+            let mut troops = [0.0; LANES];
+            for [amounts, ..] in forces.regiments.iter_mut().take(forces.count) {
                 for lane in 0..LANES {
                     // The extra half makes a tie round up, and is too small to change anything else.
                     amounts[lane] -= rounded((amounts[lane] * ten_thousandths[lane] + 0.5) * 1e-4);
-                    total[lane] += amounts[lane] * stats[lane];
                     troops[lane] += amounts[lane];
                 }
             }
-            (forces.total, forces.troops) = (total, troops);
+            forces.troops = troops;
             for lane in 0..LANES {
                 forces.morale[lane] -= morale[lane];
             }

@@ -55,7 +55,7 @@ impl Estimate for Trials<'_> {
     }
 
     fn batch(&self) -> u64 {
-        (2_000_000 / (self.rounds as u64 * u64::from(self.setup.units()))).clamp(8, 4096)
+        (4_000_000 / (self.rounds as u64 * u64::from(self.setup.units()))).clamp(8, 4096)
     }
 
     fn run(&self, trials: Range<u64>) -> Outcome<Vec<Spread>> {

@@ -183,21 +183,24 @@ fn wound(run: Run, loss: &Loss<'_>, share: f64, before: &[f64], after: &mut [f64
         add(after, run.first, struck * at(loss.at_least, 0));
         return struck;
     }
-    for unhurt in (0..run.models).map(|model| run.first + model * run.wounds * run.stride) {
-        let mut slain = 0.0;
-        for lost in 0..run.wounds {
-            let (state, left) = (unhurt + lost * run.stride, run.wounds - lost);
-            let chance = share * at(before, state);
-            if chance != 0.0 {
-                loss.exactly
-                    .iter()
-                    .take(left)
-                    .enumerate()
-                    .for_each(|(more, odds)| add(after, state + more * run.stride, chance * odds));
-                (slain, struck) = (slain + chance * at(loss.at_least, left), struck + chance);
+    // The models come innermost: theirs is the long loop, and no step of it waits for the one before.
+    let step = run.wounds * run.stride;
+    for lost in 0..run.wounds {
+        let (first, left) = (run.first + lost * run.stride, run.wounds - lost);
+        let chances = || before.iter().skip(first).step_by(step.max(1)).take(run.models);
+        let all: f64 = chances().sum();
+        if all == 0.0 {
+            continue;
+        }
+        let outcomes = loss.exactly.iter().copied().take(left).enumerate().chain([(left, at(loss.at_least, left))]);
+        for (more, odds) in outcomes.filter(|&(_, odds)| odds != 0.0) {
+            let (mut state, factor) = (first, share * odds);
+            for _ in 0..run.models {
+                add(after, state + more * run.stride, factor * at(before, state));
+                state += step;
             }
         }
-        add(after, unhurt + run.wounds * run.stride, slain);
+        struck += share * all;
     }
     struck
 }
