@@ -64,14 +64,18 @@ fn verdicts_do_not_invent_a_rout() {
 #[test]
 fn a_precision_is_met_with_honest_errors_in_every_round() {
     let curve = |keys: String| {
-        let text = COMMANDER.replace("squad_size = 1", "squad_size = 12").replace("\"blood-rain\"", "'blood-rain', 'wailing-winds'").replace("14", "12");
+        let text = COMMANDER
+            .replace("squad_size = 1", "squad_size = 12")
+            .replace("\"blood-rain\"", "'blood-rain', 'wailing-winds'")
+            .replace("14", "12");
         let curve = solve(&(text + &keys)).json["curves"][0].take();
         ["routed", "routed_error"].map(|key| serde_json::from_value::<Vec<f64>>(curve[key].clone()).unwrap())
     };
     let [truth, its_errors] = curve("precision = 0.02\nseed = 999".to_owned());
     let runs: Vec<_> = (0..60).map(|seed| curve(format!("precision = 0.2\nseed = {seed}"))).collect();
     for round in 0..=100 {
-        let scores = runs.iter().map(|[routed, errors]| (routed[round] - truth[round]) / errors[round].hypot(its_errors[round]));
+        let scores =
+            runs.iter().map(|[routed, errors]| (routed[round] - truth[round]) / errors[round].hypot(its_errors[round]));
         assert!(scores.map(|score| score * score).sum::<f64>() / 60.0 < 1.6, "round {round}");
         assert!(runs.iter().all(|[_, errors]| 196.0 * errors[round] <= 0.2), "round {round}");
     }

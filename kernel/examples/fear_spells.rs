@@ -18,6 +18,6 @@ fn main() -> Result<(), Error> {
     let (sampler, mut tallies) = (Sampler::new(&battle, 1), [Tally::EMPTY; ROUNDS]);
     sampler.run(0..10_000, &mut [Member::EMPTY; 30], &mut tallies)?;
     let curve = sampler.curve(&tallies)?;
-    println!("Both: {:.1}% ± {:.1} of a squad", 100.0 * curve.routed()[5], 100.0 * curve.errors()[5]);
+    println!("Both: {:.1}% ± {:.2} of a squad", 100.0 * curve.routed()[5], 100.0 * curve.errors()[5]);
     Ok(())
 }

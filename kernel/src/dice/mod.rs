@@ -14,6 +14,7 @@ mod amount;
 mod distribution;
 mod expression;
 mod extent;
+mod from_fn;
 mod gaps;
 mod generator;
 mod open_odds;
@@ -25,6 +26,7 @@ pub(crate) mod series;
 pub use amount::Amount;
 pub use distribution::Distribution;
 pub use expression::Expression;
+pub use from_fn::FromFn;
 pub(crate) use gaps::Gaps;
 pub use generator::Generator;
 #[cfg(feature = "simd")]

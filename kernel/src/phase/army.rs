@@ -43,7 +43,8 @@ pub(super) struct Choices {
 
 impl Choices {
     pub(super) const fn by_type(rules: &Rules<'_>) -> [Self; MOST_TYPES] {
-        let (mut all, mut rest, mut place) = ([Self { first: 0, count: 0, are_adjacent: true }; MOST_TYPES], rules.units, 0);
+        let (mut all, mut rest, mut place) =
+            ([Self { first: 0, count: 0, are_adjacent: true }; MOST_TYPES], rules.units, 0);
         while let [unit, others @ ..] = rest {
             let own = &mut all[unit.unit_type() % MOST_TYPES];
             let first = if own.count == 0 { place } else { own.first };
@@ -143,7 +144,11 @@ impl<'a> Army<'a> {
             if choices.count > 0 {
                 let nth = die(rng, choices.count.into()) as u16 - 1;
                 let mut of_type = (0..).zip(rules.units).filter(|(_, unit)| unit.unit_type() == unit_type);
-                let pick = if choices.are_adjacent { choices.first + nth } else { of_type.nth(nth.into()).map_or(0, |(pick, _)| pick) };
+                let pick = if choices.are_adjacent {
+                    choices.first + nth
+                } else {
+                    of_type.nth(nth.into()).map_or(0, |(pick, _)| pick)
+                };
                 // Each pick takes a random place, and whoever stood there goes last: a fair shuffle.
                 let place = (die(rng, count as u32 + 1) as usize - 1) % MOST_TYPES;
                 picks[count % MOST_TYPES] = picks[place];

@@ -36,7 +36,7 @@ pub struct Battle<'a> {
     pub(super) rules: Rules<'a>,
     pub(super) armies: [Army<'a>; 2],
     pub(super) choices: [Choices; MOST_TYPES],
-pub(super) terrain: Option<usize>,
+    pub(super) terrain: Option<usize>,
     pub(super) attacker: Option<Side>,
 }
 
@@ -79,8 +79,8 @@ impl<'a> Battle<'a> {
     }
 
     /// `sample` without vector instructions, for the tests and benchmarks to hold it against.
-#[doc(hidden)]
-pub fn sample_one_by_one(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn sample_one_by_one(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
         tally.count_trials(trials.end.saturating_sub(trials.start))?;
         let sizes = self.armies.map(|army| army.size());
         for trial in trials {

@@ -1,0 +1,123 @@
+//! The odds of army rules that are rolled for: Blessings of Khorne, and rituals.
+
+use crate::call::{WgContext, call};
+use crate::failure::{Failure, WgStatus};
+use crate::reading::{array, growable, narrow, or_usual, read};
+use wargauge_kernel::army_rules::{Blessing, BlessingRoll, Channel, Policy, Ritual};
+
+/// The price of a blessing. Warp Blades is a pair from 5, or a triple from 2.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgBlessing {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The lowest face of a pair that pays; 0 is none.
+    pub pair_from: i32,
+    /// The lowest face of a triple that pays; 0 is none.
+    pub triple_from: i32,
+}
+
+/// A round's roll for blessings.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgBlessings {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// How many dice; 0 is 8.
+    pub dice: i32,
+    /// Up to six blessings, the most wanted first.
+    pub prefer: *const WgBlessing,
+    /// How many there are.
+    pub prefer_count: u32,
+    /// How many dice can be rolled again, with best play.
+    pub rerolls: i32,
+}
+
+/// The exact odds of blessings.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgBlessingOdds {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The length of `active`.
+    pub count: u32,
+    /// The chance that the first two are both bought.
+    pub both: f64,
+    /// The chance of each, in order of preference.
+    pub active: *const f64,
+}
+
+/// A ritual's test.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgRitual {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The total that casts it.
+    pub warp_charge: i32,
+    /// The total that boosts it.
+    pub boosted_at: i32,
+    /// The caster's bonus.
+    pub bonus: i32,
+    /// When a third die is added: 0 never, 1 if two fall short, 2 always.
+    pub channel: i32,
+}
+
+/// The exact odds of a ritual.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgRitualOdds {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// That it is cast, boosted or not.
+    pub cast: f64,
+    /// That it is boosted.
+    pub boosted: f64,
+    /// That channelling hurts the caster's unit.
+    pub hurt: f64,
+}
+growable!(WgBlessing, WgBlessings, WgBlessingOdds, WgRitual, WgRitualOdds);
+
+/// The exact odds of Blessings of Khorne.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_blessings_solve(
+    context: *mut WgContext,
+    scenario: *const WgBlessings,
+    result: *mut WgBlessingOdds,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let scenario = read(scenario)?;
+            let face = |what, face: i32| if face > 6 { Err(Failure::Value(what)) } else { or_usual(what, face, 7) };
+            let prefer = array(memory, (scenario.prefer, scenario.prefer_count), |_, price| {
+                Ok(Blessing::new(face("pair_from", price.pair_from)?, face("triple_from", price.triple_from)?))
+            })?;
+            let roll = BlessingRoll::new(or_usual("dice", scenario.dice, 8)?, prefer)?
+                .with_rerolls(narrow("rerolls", scenario.rerolls)?, Policy::Best);
+            let odds = roll.solve(memory.filled(roll.memory_needed(), 0.0)?)?;
+            let active = memory.list(prefer.len(), |_, place| Ok(odds.active(place)))?.as_ptr();
+            Ok(WgBlessingOdds { size: 0, count: scenario.prefer_count, both: odds.both(), active })
+        })
+    }
+}
+
+/// The exact odds of a ritual's test.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_ritual_solve(
+    context: *mut WgContext,
+    scenario: *const WgRitual,
+    result: *mut WgRitualOdds,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |_| {
+            let WgRitual { warp_charge, boosted_at, bonus, channel, .. } = read(scenario)?;
+            let channel = [Channel::Never, Channel::IfShort, Channel::Always]
+                .get(channel as usize)
+                .ok_or(Failure::Value("channel"))?;
+            let odds = Ritual::new(narrow("warp_charge", warp_charge)?, narrow("boosted_at", boosted_at)?)
+                .with_bonus(narrow("bonus", bonus)?)
+                .odds(*channel);
+            Ok(WgRitualOdds { size: 0, cast: odds.cast, boosted: odds.boosted, hurt: odds.hurt })
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! Dice expressions.
+
+use crate::call::{WgContext, call};
+use crate::failure::{Failure, Outcome, WgStatus};
+use crate::reading::{growable, text};
+use core::ffi::c_char;
+use wargauge_kernel::dice::{Expression, Generator};
+
+/// The exact odds of every value of an expression.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgDistribution {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// How many odds there are.
+    pub count: u32,
+    /// The value of the first.
+    pub lowest: i64,
+    /// The average.
+    pub mean: f64,
+    /// The variance.
+    pub variance: f64,
+    /// The chance of `lowest`, of one more, and so on.
+    pub odds: *const f64,
+}
+
+/// One roll of an expression.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgRoll {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// What was rolled.
+    pub value: i64,
+}
+growable!(WgDistribution, WgRoll);
+
+unsafe fn parse<'a>(expression: *const c_char) -> Outcome<Expression<'a>> {
+    if expression.is_null() {
+        return Err(Failure::Null("the expression"));
+    }
+    Expression::parse(unsafe { text("the expression's UTF-8", expression) }?)
+        .map_err(|error| Failure::Kernel(error.into()))
+}
+
+/// The exact odds of an expression such as `2d6 + 1`, `drn` or `4d6kh3`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_dice_solve(
+    context: *mut WgContext,
+    expression: *const c_char,
+    result: *mut WgDistribution,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let expression = parse(expression)?;
+            let solved = expression.solve(memory.filled(expression.memory_needed(), 0.0)?)?;
+            let (count, odds) = (solved.odds().len() as u32, solved.odds().as_ptr());
+            Ok(WgDistribution {
+                size: 0,
+                count,
+                lowest: solved.lowest(),
+                mean: solved.mean(),
+                variance: solved.variance(),
+                odds,
+            })
+        })
+    }
+}
+
+/// Rolls an expression. Each seed gives a roll of its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_dice_roll(
+    context: *mut WgContext,
+    expression: *const c_char,
+    seed: u64,
+    result: *mut WgRoll,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let expression = parse(expression)?;
+            Ok(WgRoll {
+                size: 0,
+                value: expression
+                    .roll(&mut Generator::new(seed), memory.filled(expression.roll_memory_needed(), 0.0)?)?,
+            })
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Army rules added up over an army, with each gain credited.
+
+use crate::attack::keywords;
+use crate::call::{WgContext, call};
+use crate::failure::{Failure, Outcome, WgStatus};
+use crate::memory::Memory;
+use crate::reading::{array, growable, named, read, text};
+use core::ffi::c_char;
+use wargauge_kernel::army_rules::{Boon, Boons, Choice, Entry, Filter, Ledger, Lines, Rule, Source, Subject, Weights};
+use wargauge_kernel::attack::Unit;
+
+const MOST_RULES: u32 = 8;
+
+/// A unit in a ledger.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgSubject {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The length of `worth`: 2 to the power of the number of rules.
+    pub worth_count: u32,
+    /// Its keywords, with commas between them.
+    pub keywords: *const c_char,
+    /// What it is worth with each set of rules on, as from `wg_attack_solve`. Bit n of the index stands for rule n.
+    pub worth: *const f64,
+}
+
+/// How often a rule is on, and for whom.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgRule {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// `share`: on for a share of the time. `aura`: the same, but credited to its enablers.
+    /// `budget`: each enabler, or else the army, has uses that go to the best gain first.
+    pub mechanism: *const c_char,
+    /// The keywords of those who can gain; none is anyone.
+    pub receivers: *const c_char,
+    /// The keywords of those who switch it on.
+    pub enablers: *const c_char,
+    /// The share from 0 to 1, or the number of uses.
+    pub amount: f64,
+}
+
+/// An army and up to eight rules.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgLedger {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// How many units there are.
+    pub unit_count: u32,
+    /// The units.
+    pub units: *const WgSubject,
+    /// The rules.
+    pub rules: *const WgRule,
+    /// How many there are.
+    pub rule_count: u32,
+}
+
+/// What each unit is worth.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgValues {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The length of each array.
+    pub count: u32,
+    /// Its whole value.
+    pub value: *const f64,
+    /// The part of that which it gives to others.
+    pub support: *const f64,
+}
+growable!(WgSubject, WgRule, WgLedger, WgValues);
+
+impl WgRule {
+    unsafe fn rule<'m>(self, memory: &mut Memory<'m>, place: usize) -> Outcome<Rule<'m>> {
+        #[derive(Clone, Copy)]
+        enum Mechanism {
+            Share,
+            Aura,
+            Budget,
+        }
+        let known = [("share", Mechanism::Share), ("aura", Mechanism::Aura), ("budget", Mechanism::Budget)];
+        let (mechanism, receivers, enablers) = unsafe {
+            (
+                named("mechanism", text("mechanism", self.mechanism)?, &known)?,
+                keywords(memory, self.receivers)?,
+                keywords(memory, self.enablers)?,
+            )
+        };
+        let (choices, by) =
+            (memory.filled(1, Choice::new(1.0, Boons::one(place)))?, Filter::ANY.with_keywords(enablers));
+        let rule = match mechanism {
+            Mechanism::Share if enablers.is_empty() => Rule::mix(choices).with_share(self.amount),
+            Mechanism::Share => Rule::mix(choices).with_share(self.amount).with_enablers(by),
+            Mechanism::Aura => Rule::aura(choices, by).with_share(self.amount),
+            Mechanism::Budget => {
+                let source =
+                    if enablers.is_empty() { Source::army(self.amount) } else { Source::each(by, self.amount) };
+                Rule::budget(choices, memory.filled(1, source)?, &[])
+            }
+        };
+        Ok(rule.with_receivers(Filter::ANY.with_keywords(receivers)))
+    }
+}
+
+impl WgSubject {
+    unsafe fn worth<'m>(self, memory: &mut Memory<'m>, rules: u32) -> Outcome<&'m [f64]> {
+        if self.worth.is_null() {
+            return Err(Failure::Null("a unit's worth"));
+        }
+        if self.worth_count != 1 << rules {
+            return Err(Failure::Value("worth_count"));
+        }
+        // SAFETY: the crate's contract gives `worth_count` numbers.
+        let at =
+            |place: usize| Some(unsafe { self.worth.add(place).read_unaligned() }).filter(|worth| worth.is_finite());
+        Ok(memory.list(self.worth_count as usize, |_, place| at(place).ok_or(Failure::Value("a unit's worth")))?)
+    }
+}
+
+/// Values each rule at its odds, and credits the units that make it happen.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_ledger_settle(
+    context: *mut WgContext,
+    scenario: *const WgLedger,
+    result: *mut WgValues,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let WgLedger { units, unit_count, rules, rule_count, .. } = read(scenario)?;
+            if rule_count > MOST_RULES {
+                return Err(Failure::Value("rule_count"));
+            }
+            let mut places = 0..;
+            let rules =
+                array(memory, (rules, rule_count), |memory, rule| rule.rule(memory, places.next().unwrap_or(0)))?;
+            let army = array(memory, (units, unit_count), |memory, unit| {
+                Ok(Subject::new("", Unit::new(&[]).with_keywords(keywords(memory, unit.keywords)?)))
+            })?;
+            let worths = array(memory, (units, unit_count), |memory, unit| unit.worth(memory, rule_count))?;
+            let appraise = |unit: usize, boons: Boons| {
+                let index = (0..rules.len()).rev().fold(0, |index, place| 2 * index + usize::from(boons.has(place)));
+                Lines::default()
+                    .with_kill(worths.get(unit).and_then(|worth| worth.get(index)).copied().unwrap_or(0.0), 0.0)
+            };
+            let entries = memory.filled(army.len(), Entry::EMPTY)?;
+            Ledger::new(memory.filled(rules.len(), Boon::new())?, rules).settle(
+                army,
+                appraise,
+                entries,
+                |_, _, _| {},
+            )?;
+            let value = memory.collect(entries.iter().map(|entry| Ok(entry.lines().value(&Weights::USUAL))))?.as_ptr();
+            let support = memory.collect(entries.iter().map(|entry| Ok(entry.lines().support)))?.as_ptr();
+            Ok(WgValues { size: 0, count: unit_count, value, support })
+        })
+    }
+}

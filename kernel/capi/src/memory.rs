@@ -1,0 +1,61 @@
+//! Shares out the caller's memory.
+
+use crate::failure::{Failure, Outcome};
+use core::marker::PhantomData;
+
+/// The strictest alignment of anything stored.
+const ALIGNMENT: usize = 16;
+
+pub(crate) struct Memory<'m> {
+    start: *mut u8,
+    size: usize,
+    used: usize,
+    lifetime: PhantomData<&'m mut [u8]>,
+}
+
+impl<'m> Memory<'m> {
+    /// `start` must be null, or lead to `size` bytes that nothing else uses during `'m`.
+    pub(crate) unsafe fn new(start: *mut u8, size: usize) -> Self {
+        let used = start.addr().wrapping_neg() % ALIGNMENT;
+        Self { start, size: if start.is_null() { 0 } else { size }, used, lifetime: PhantomData }
+    }
+
+    /// Room for `count` values, each made from its place.
+    pub(crate) fn list<T: Copy>(
+        &mut self,
+        count: usize,
+        mut make: impl FnMut(&mut Self, usize) -> Outcome<T>,
+    ) -> Outcome<&'m mut [T]> {
+        const { assert!(align_of::<T>() <= ALIGNMENT) };
+        if count == 0 {
+            return Ok(&mut []);
+        }
+        let end = self
+            .used
+            .saturating_add(count.saturating_mul(size_of::<T>()).saturating_add(ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT);
+        if end > self.size {
+            // The next block may be aligned worse than this one.
+            return Err(Failure::Memory(end.saturating_add(ALIGNMENT)));
+        }
+        // SAFETY: the range is aligned, inside the caller's block, and handed out only this once.
+        let first = unsafe { self.start.add(core::mem::replace(&mut self.used, end)) }.cast::<T>();
+        for place in 0..count {
+            let value = make(self, place)?;
+            // SAFETY: as above.
+            unsafe { first.add(place).write(value) };
+        }
+        // SAFETY: every value has been written.
+        Ok(unsafe { core::slice::from_raw_parts_mut(first, count) })
+    }
+
+    pub(crate) fn filled<T: Copy>(&mut self, count: usize, value: T) -> Outcome<&'m mut [T]> {
+        self.list(count, |_, _| Ok(value))
+    }
+
+    pub(crate) fn collect<T: Copy>(
+        &mut self,
+        mut items: impl Iterator<Item = Outcome<T>> + Clone,
+    ) -> Outcome<&'m mut [T]> {
+        self.list(items.clone().count(), |_, _| items.next().unwrap_or(Err(Failure::Value("a list"))))
+    }
+}

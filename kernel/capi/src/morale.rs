@@ -1,0 +1,209 @@
+//! Dominions fear spells, in the classic model.
+
+use crate::call::{WgContext, call};
+use crate::failure::{Failure, Outcome, WgStatus};
+use crate::memory::Memory;
+use crate::reading::{array, growable, named, narrow, or_usual, read, text};
+use crate::replay::{WgEvent, WgReplay, record};
+use core::ffi::c_char;
+use wargauge_kernel::Estimate;
+use wargauge_kernel::dice::Generator;
+use wargauge_kernel::morale::{Battle, Check, Event, Game, Member, Play, ROUNDS, Sampler, Spell, Tally, Troops};
+
+/// A spell struck a square: the spell, the square.
+pub const WG_EVENT_STRIKE: i32 = 1;
+/// A unit tried to resist: the unit, its roll, its morale, whether it did.
+pub const WG_EVENT_RESISTANCE: i32 = 2;
+/// A strike took hold: the unit, its malus.
+pub const WG_EVENT_SHAKEN: i32 = 3;
+/// A morale check: the unit, whether it was the whole squad's, its total, the opposing total, whether it held.
+pub const WG_EVENT_CHECK: i32 = 4;
+/// A unit ran: the unit.
+pub const WG_EVENT_ROUT: i32 = 5;
+/// Maluses decayed, and checks came back.
+pub const WG_EVENT_UPKEEP: i32 = 6;
+
+/// A battlefield enchantment. A figure of 0 stays as the spell has it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgSpell {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`.
+    pub name: *const c_char,
+    /// The chance of striking a square in a pulse.
+    pub hit_rate: f64,
+    /// The malus that a strike adds.
+    pub malus_step: i32,
+    /// The malus beyond which it adds none.
+    pub malus_cap: i32,
+    /// Not 0 to let high morale resist it.
+    pub resistible: i32,
+    /// Not 0 to make it cause individual checks.
+    pub individual_check: i32,
+}
+
+/// Spells against a commander or a squad.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgMorale {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// Dominions 6 or 5; 0 is 6.
+    pub game: i32,
+    /// The spells, in striking order: Blood Rain comes before Wailing Winds.
+    pub spells: *const WgSpell,
+    /// How many there are.
+    pub spell_count: u32,
+    /// The troops' morale.
+    pub morale: i32,
+    /// The number of units; 0 or 1 is a commander.
+    pub squad_size: i32,
+    /// Units in a square; 0 is 3.
+    pub per_square: i32,
+    /// How many rounds to solve or play, from round 0; 0 is all 101.
+    pub rounds: i32,
+    /// The trials, if it must be sampled; 0 is 10,000.
+    pub trials: u32,
+    /// The seed of the trials or the replay.
+    pub seed: u64,
+}
+
+/// Figures for the end of each round.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgCurve {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The length of each array.
+    pub rounds: u32,
+    /// The trials, or 0 if it is exact.
+    pub trials: u32,
+    /// The share that has routed.
+    pub routed: *const f64,
+    /// Its standard error.
+    pub errors: *const f64,
+    /// The exact mean malus of a unit that never leaves.
+    pub malus: *const f64,
+}
+growable!(WgSpell, WgMorale, WgCurve);
+
+impl WgSpell {
+    unsafe fn spell(self, game: Game) -> Outcome<Spell> {
+        let known = [
+            ("wailing-winds", Spell::wailing_winds(game)),
+            ("blood-rain", Spell::blood_rain(game)),
+            ("fear", Spell::fear(0.03)),
+            ("frighten", Spell::frighten(0.03)),
+        ];
+        let spell = named("a spell's name", unsafe { text("a spell's name", self.name) }?, &known)?;
+        let spell = if self.resistible != 0 { spell.with_resistance(true) } else { spell };
+        let spell = if self.individual_check != 0 { spell.with_individual_check(true) } else { spell };
+        Ok(spell
+            .with_hit_rate(if self.hit_rate == 0.0 { spell.hit_rate() } else { self.hit_rate })
+            .with_malus_step(or_usual("malus_step", self.malus_step, spell.malus_step().into())?)
+            .with_malus_cap(or_usual("malus_cap", self.malus_cap, spell.malus_cap().into())?))
+    }
+}
+
+impl WgMorale {
+    /// The battle, and its number of rounds.
+    unsafe fn battle<'m>(self, memory: &mut Memory<'m>) -> Outcome<(Battle<'m>, usize)> {
+        let game = match self.game {
+            0 | 6 => Game::Dom6,
+            5 => Game::Dom5,
+            _ => return Err(Failure::Value("game")),
+        };
+        let spells = unsafe { array(memory, (self.spells, self.spell_count), |_, spell| spell.spell(game)) }?;
+        let troops = Troops::squad(self.morale, or_usual("squad_size", self.squad_size, 1)?).with_per_square(or_usual(
+            "per_square",
+            self.per_square,
+            3,
+        )?);
+        match narrow("rounds", self.rounds)? {
+            0 => Ok((Battle::new(game, spells, troops)?, ROUNDS)),
+            rounds @ ..=ROUNDS => Ok((Battle::new(game, spells, troops)?, rounds)),
+            _ => Err(Failure::Value("rounds")),
+        }
+    }
+}
+
+/// The rout curve: exact for a commander, and sampled for a squad.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_morale_solve(
+    context: *mut WgContext,
+    scenario: *const WgMorale,
+    result: *mut WgCurve,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let scenario = read(scenario)?;
+            let (battle, rounds) = scenario.battle(memory)?;
+            let (routed, errors, mut trials) = (memory.filled(rounds, 0.0)?, memory.filled(rounds, 0.0)?, 0);
+            let malus = memory.collect(battle.mean_malus().iter().take(rounds).map(|&malus| Ok(malus)))?;
+            if !battle.exact_routs_into(routed) {
+                trials = if scenario.trials == 0 { 10_000 } else { scenario.trials };
+                let (tallies, estimates) =
+                    (memory.filled(rounds, Tally::EMPTY)?, memory.filled(rounds, Estimate::ZERO)?);
+                let sampler = Sampler::new(&battle, scenario.seed);
+                sampler.run(0..trials.into(), memory.filled(battle.members_needed(), Member::EMPTY)?, tallies)?;
+                sampler.estimate(tallies, estimates)?;
+                for ((routed, error), estimate) in routed.iter_mut().zip(errors.iter_mut()).zip(estimates) {
+                    (*routed, *error) = (estimate.value(), estimate.error());
+                }
+            }
+            Ok(WgCurve {
+                size: 0,
+                rounds: rounds as u32,
+                trials,
+                routed: routed.as_ptr(),
+                errors: errors.as_ptr(),
+                malus: malus.as_ptr(),
+            })
+        })
+    }
+}
+
+/// Plays one battle with real dice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_morale_play(
+    context: *mut WgContext,
+    scenario: *const WgMorale,
+    result: *mut WgReplay,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let scenario = read(scenario)?;
+            let (battle, rounds) = scenario.battle(memory)?;
+            let members = memory.filled(battle.members_needed(), Member::EMPTY)?;
+            record(memory, |keep| {
+                let (mut play, mut generator) = (Play::new(&battle, members)?, Generator::new(scenario.seed));
+                while let round = play.round()
+                    && !play.is_over()
+                    && (round as usize) < rounds
+                {
+                    play.step(&mut generator, |event| flatten(event, round).into_iter().for_each(&mut *keep));
+                }
+                Ok(())
+            })
+        })
+    }
+}
+
+fn flatten(event: Event, round: u32) -> Option<WgEvent> {
+    Some(match event {
+        Event::Strike { spell, square, .. } => WgEvent::new(WG_EVENT_STRIKE, round, [spell as i32, square as i32]),
+        Event::Resistance { unit, roll, morale, resisted, .. } => {
+            WgEvent::new(WG_EVENT_RESISTANCE, round, [unit as i32, roll, morale, resisted.into()])
+        }
+        Event::Shaken { unit, malus, .. } => WgEvent::new(WG_EVENT_SHAKEN, round, [unit as i32, malus.into()]),
+        Event::Check { unit, check, own, against, passed, .. } => WgEvent::new(
+            WG_EVENT_CHECK,
+            round,
+            [unit as i32, (check == Check::Standard).into(), own, against, passed.into()],
+        ),
+        Event::Rout { unit, .. } => WgEvent::new(WG_EVENT_ROUT, round, [unit as i32]),
+        Event::Upkeep => WgEvent::new(WG_EVENT_UPKEEP, round, []),
+        _ => return None,
+    })
+}

@@ -1,0 +1,269 @@
+//! The phase battle.
+
+use crate::call::{WgContext, call};
+use crate::failure::{Failure, Outcome, WgStatus};
+use crate::memory::Memory;
+use crate::reading::{array, growable, narrow, or_usual, read};
+use crate::replay::{WgEvent, WgReplay, record};
+use wargauge_kernel::dice::Generator;
+use wargauge_kernel::phase::{
+    Army, Battle, Event, Factor, Fight, Morale, Regiment, Rules, Side, SpecialEvent, Tally, Terrain, Unit,
+};
+
+/// The battle began: the attacker, the terrain, and each side's troops.
+pub const WG_EVENT_OPENING: i32 = 40;
+/// A special event befell a side: the side, the event.
+pub const WG_EVENT_SPECIAL: i32 = 41;
+/// The sides clashed: each one's die, and the stronger side.
+pub const WG_EVENT_CLASH: i32 = 42;
+/// A phase is over: each side's troops, and each side's morale in hundredths.
+pub const WG_EVENT_STANDING: i32 = 43;
+/// The battle ended: the winner.
+pub const WG_EVENT_END: i32 = 44;
+
+/// A kind of soldier.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgSoldier {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// Its type, from 0 to 15. An army has one regiment of each type at most.
+    pub unit_type: i32,
+    /// Its strength when its army attacks.
+    pub attack: i32,
+    /// Its strength when its army defends.
+    pub defence: i32,
+}
+
+/// A terrain or a special event. Factors are in thousandths.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgFactors {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// A terrain's factor on the attacker, or an event's on the side that it befalls.
+    pub factor: i32,
+    /// A terrain's factor on the defender.
+    pub defender_factor: i32,
+}
+
+/// A number of one unit.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgRegiment {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// Its place among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
+    pub unit: i32,
+    /// Its troops.
+    pub amount: i32,
+}
+
+/// One side.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgArmy {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// How many regiments it has.
+    pub regiment_count: u32,
+    /// Its regiments.
+    pub regiments: *const WgRegiment,
+    /// Or the troops of a random army.
+    pub random_size: i32,
+    /// Its morale in hundredths; 0 is 10,000.
+    pub morale: i32,
+}
+
+/// Two armies. Where there are no units, terrains or events, the standard ones are used.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgBattle {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// 1 or 2 for the side that attacks; 0 is random.
+    pub attacker: i32,
+    /// The first side.
+    pub first: *const WgArmy,
+    /// The second side.
+    pub second: *const WgArmy,
+    /// Units of your own.
+    pub units: *const WgSoldier,
+    /// How many there are.
+    pub unit_count: u32,
+    /// Terrains of your own.
+    pub terrains: *const WgFactors,
+    /// How many there are.
+    pub terrain_count: u32,
+    /// Special events of your own.
+    pub events: *const WgFactors,
+    /// How many there are.
+    pub event_count: u32,
+    /// Not 0 to have no special events.
+    pub no_events: i32,
+    /// The terrain, from 1; 0 is random. The standard ones are plains, a river crossing, hills and mountains.
+    pub terrain: i32,
+    /// The morale, in hundredths, at or below which an army is beaten.
+    pub rout_at: i32,
+    /// The battles to sample; 0 is 10,000.
+    pub trials: u32,
+    /// The seed of the trials or the replay.
+    pub seed: u64,
+}
+
+/// What happened over many battles.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgWins {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The battles sampled.
+    pub trials: u32,
+    /// The chance that the first side wins. Otherwise the second does.
+    pub first_wins: f64,
+    /// Its standard error.
+    pub error: f64,
+    /// The average length of a battle.
+    pub mean_phases: f64,
+    /// The first side's average survivors.
+    pub first_survivors: f64,
+    /// The second side's.
+    pub second_survivors: f64,
+}
+growable!(WgSoldier, WgFactors, WgRegiment, WgArmy, WgBattle, WgWins);
+
+impl WgArmy {
+    unsafe fn army<'m>(self, memory: &mut Memory<'m>) -> Outcome<Army<'m>> {
+        let regiment = |_: &mut _, regiment: WgRegiment| {
+            Ok(Regiment::new(narrow("unit", regiment.unit)?, narrow("amount", regiment.amount)?))
+        };
+        let army = match (self.random_size, self.regiment_count) {
+            (0, count) => Army::of(unsafe { array(memory, (self.regiments, count), regiment) }?),
+            (size, 0) => Army::random(narrow("random_size", size)?),
+            _ => return Err(Failure::Value("an army with both regiments and a random size")),
+        };
+        Ok(army.with_morale(Morale::hundredths(or_usual("morale", self.morale, 10_000)?)))
+    }
+}
+
+impl WgBattle {
+    unsafe fn rules<'m>(self, memory: &mut Memory<'m>) -> Outcome<Rules<'m>> {
+        let factor = |thousandths: i32| narrow("a factor", thousandths).map(Factor::thousandths);
+        let soldier = |unit: WgSoldier| {
+            Ok(Unit::new(
+                "",
+                narrow("unit_type", unit.unit_type)?,
+                narrow("attack", unit.attack)?,
+                narrow("defence", unit.defence)?,
+            ))
+        };
+        let (units, terrains, events) = unsafe {
+            (
+                array(memory, (self.units, self.unit_count), |_, unit| soldier(unit))?,
+                array(memory, (self.terrains, self.terrain_count), |_, both| {
+                    Ok(Terrain::new("", factor(both.factor)?, factor(both.defender_factor)?))
+                })?,
+                array(memory, (self.events, self.event_count), |_, event| {
+                    Ok(SpecialEvent::new("", factor(event.factor)?))
+                })?,
+            )
+        };
+        let rules = Rules::STANDARD.with_rout_at(Morale::hundredths(narrow("rout_at", self.rout_at)?));
+        let rules = if units.is_empty() { rules } else { rules.with_units(&[""; 16], units) };
+        let rules = if terrains.is_empty() { rules } else { rules.with_terrains(terrains) };
+        Ok(if self.no_events != 0 {
+            rules.with_events(&[])
+        } else if events.is_empty() {
+            rules
+        } else {
+            rules.with_events(events)
+        })
+    }
+
+    unsafe fn battle<'m>(self, memory: &mut Memory<'m>) -> Outcome<Battle<'m>> {
+        let battle = unsafe {
+            Battle::new(self.rules(memory)?, [read(self.first)?.army(memory)?, read(self.second)?.army(memory)?])
+        }?;
+        let battle = narrow::<usize>("terrain", self.terrain)?
+            .checked_sub(1)
+            .map_or(Ok(battle), |terrain| battle.with_terrain(terrain))?;
+        match self.attacker {
+            0 => Ok(battle),
+            1 => Ok(battle.with_attacker(Side::First)),
+            2 => Ok(battle.with_attacker(Side::Second)),
+            _ => Err(Failure::Value("attacker")),
+        }
+    }
+}
+
+/// Samples many battles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_battle_solve(
+    context: *mut WgContext,
+    scenario: *const WgBattle,
+    result: *mut WgWins,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let scenario = read(scenario)?;
+            let (trials, mut tally) =
+                (if scenario.trials == 0 { 10_000 } else { scenario.trials }, Tally::new(scenario.seed));
+            scenario.battle(memory)?.sample(0..trials.into(), &mut tally)?;
+            let (wins, [first_survivors, second_survivors]) =
+                (tally.wins(Side::First), Side::BOTH.map(|side| tally.mean_survivors(side)));
+            Ok(WgWins {
+                size: 0,
+                trials,
+                first_wins: wins.value(),
+                error: wins.error(),
+                mean_phases: tally.mean_phases().value(),
+                first_survivors,
+                second_survivors,
+            })
+        })
+    }
+}
+
+/// Plays one battle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_battle_play(
+    context: *mut WgContext,
+    scenario: *const WgBattle,
+    result: *mut WgReplay,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let scenario = read(scenario)?;
+            let battle = scenario.battle(memory)?;
+            record(memory, |keep| {
+                play(&battle, Generator::new(scenario.seed), keep);
+                Ok(())
+            })
+        })
+    }
+}
+
+fn play(battle: &Battle<'_>, mut generator: Generator, keep: &mut dyn FnMut(WgEvent)) {
+    let mut fight = Fight::new(battle, &mut generator);
+    let troops = |fight: &Fight<'_>| Side::BOTH.map(|side| fight.force(side).troops() as i32);
+    let [first, second] = troops(&fight);
+    keep(WgEvent::new(WG_EVENT_OPENING, 0, [fight.attacker() as i32, fight.terrain() as i32, first, second]));
+    loop {
+        let phase = fight.phases() as u32 + 1;
+        fight.step(&mut generator, |event| match event {
+            Event::Special { side, event, .. } => {
+                keep(WgEvent::new(WG_EVENT_SPECIAL, phase, [side as i32, event as i32]))
+            }
+            Event::Clash { rolls, stronger, .. } => {
+                keep(WgEvent::new(WG_EVENT_CLASH, phase, [rolls[0].into(), rolls[1].into(), stronger as i32]))
+            }
+            _ => {}
+        });
+        let ([first, second], morale) =
+            (troops(&fight), Side::BOTH.map(|side| (100.0 * fight.force(side).morale().value() + 0.5) as i32));
+        keep(WgEvent::new(WG_EVENT_STANDING, phase, [first, second, morale[0], morale[1]]));
+        if let Some(winner) = fight.winner() {
+            return keep(WgEvent::new(WG_EVENT_END, phase, [winner as i32]));
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Checked reading and writing of the caller's structs, arrays, numbers and text.
+
+use crate::failure::{Failure, Outcome};
+use crate::memory::Memory;
+use core::ffi::c_char;
+
+const LARGEST_STRUCT: usize = 4096;
+const LONGEST_ARRAY: u32 = 65_536;
+
+/// A struct that starts with its `size` as a `u32`, and that later releases may lengthen.
+///
+/// # Safety
+/// It must be `repr(C)`, and valid with any bytes.
+pub(crate) unsafe trait Growable: Copy {
+    const NAME: &'static str;
+    /// Its size in the first release that had it.
+    const OLDEST: usize = size_of::<Self>();
+}
+
+macro_rules! growable {
+    ($($name:ident),*) => {$(
+        // SAFETY: each is `repr(C)`, and holds only numbers and raw pointers.
+        unsafe impl $crate::reading::Growable for $name {
+            const NAME: &'static str = concat!("a ", stringify!($name));
+        }
+    )*};
+}
+pub(crate) use growable;
+
+/// The size that the caller's struct states.
+pub(crate) unsafe fn stated_size<T: Growable>(pointer: *const T) -> Outcome<usize> {
+    if pointer.is_null() {
+        return Err(Failure::Null(T::NAME));
+    }
+    // SAFETY: the crate's contract.
+    let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
+    if (T::OLDEST..=LARGEST_STRUCT).contains(&size) { Ok(size) } else { Err(Failure::Size(T::NAME)) }
+}
+
+/// Fields that an older caller lacks read as 0. Those of a newer one must be 0.
+pub(crate) unsafe fn read<T: Growable>(pointer: *const T) -> Outcome<T> {
+    // SAFETY: the crate's contract gives `size` bytes, and any bytes make a valid `T`.
+    unsafe {
+        let (size, mut value) = (stated_size(pointer)?, core::mem::zeroed::<T>());
+        if (size_of::<T>()..size).any(|offset| pointer.cast::<u8>().add(offset).read() != 0) {
+            return Err(Failure::Size(T::NAME));
+        }
+        (&raw mut value).cast::<u8>().copy_from(pointer.cast(), size.min(size_of::<T>()));
+        Ok(value)
+    }
+}
+
+/// Writes as much as both sides know of, and leaves the caller's `size` as it is.
+pub(crate) unsafe fn write<T: Growable>(pointer: *mut T, value: &T) -> Outcome<()> {
+    const HEAD: usize = size_of::<u32>();
+    // SAFETY: the crate's contract gives `size` bytes.
+    unsafe {
+        let size = stated_size(pointer)?.min(size_of::<T>());
+        pointer.cast::<u8>().add(HEAD).copy_from(core::ptr::from_ref(value).cast::<u8>().add(HEAD), size - HEAD);
+    }
+    Ok(())
+}
+
+/// Converts an array of structs, whose stride is the first one's `size`.
+pub(crate) unsafe fn array<'m, T: Growable, U: Copy>(
+    memory: &mut Memory<'m>,
+    (first, count): (*const T, u32),
+    mut convert: impl FnMut(&mut Memory<'m>, T) -> Outcome<U>,
+) -> Outcome<&'m [U]> {
+    if count > LONGEST_ARRAY {
+        return Err(Failure::Value("the length of an array"));
+    }
+    let item = |memory: &mut Memory<'m>, place: usize| {
+        // SAFETY: the crate's contract gives `count` structs.
+        let item = unsafe {
+            let stride = stated_size(first)?;
+            let item = first.byte_add(place * stride);
+            if stated_size(item)? == stride { read(item) } else { Err(Failure::Size(T::NAME)) }
+        };
+        convert(memory, item?)
+    };
+    Ok(memory.list(count as usize, item)?)
+}
+
+/// UTF-8 text, of which null is the empty one.
+pub(crate) unsafe fn text<'a>(what: &'static str, pointer: *const c_char) -> Outcome<&'a str> {
+    if pointer.is_null() {
+        return Ok("");
+    }
+    // Counting by hand keeps bare-metal builds from needing `strlen`.
+    // SAFETY: the crate's contract ends the text in a 0 byte.
+    let bytes = unsafe {
+        let length = (0..usize::MAX).take_while(|&place| pointer.add(place).read_volatile() != 0).count();
+        core::slice::from_raw_parts(pointer.cast::<u8>(), length)
+    };
+    core::str::from_utf8(bytes).map_err(|_| Failure::Value(what))
+}
+
+/// The words of a list with commas between them.
+pub(crate) fn words(list: &str) -> impl Iterator<Item = &str> + Clone {
+    list.split([',']).map(str::trim).filter(|word| !word.is_empty())
+}
+
+/// The value that goes with a name.
+pub(crate) fn named<T: Copy>(what: &'static str, name: &str, known: &[(&str, T)]) -> Outcome<T> {
+    known
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(name))
+        .map(|&(_, value)| value)
+        .ok_or(Failure::Value(what))
+}
+
+/// A number in the narrower type that the kernel takes.
+pub(crate) fn narrow<T: TryFrom<i32>>(what: &'static str, number: i32) -> Outcome<T> {
+    T::try_from(number).map_err(|_| Failure::Value(what))
+}
+
+/// A number for which 0 stands for the usual one.
+pub(crate) fn or_usual<T: TryFrom<i32>>(what: &'static str, number: i32, usual: i32) -> Outcome<T> {
+    narrow(what, if number == 0 { usual } else { number })
+}

@@ -1,0 +1,49 @@
+//! The events of something that was played with real dice.
+
+use crate::failure::Outcome;
+use crate::memory::Memory;
+use crate::reading::growable;
+
+/// One event. This struct never grows. Skip any kind that you do not know.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgEvent {
+    /// One of the `WG_EVENT_` constants, which say what the values are.
+    pub kind: i32,
+    /// The round of a morale battle, or the phase of a phase battle.
+    pub step: i32,
+    /// Its figures. Units, squares, spells, weapons, rows and sides are numbered from 0.
+    pub values: [i32; 6],
+}
+
+impl WgEvent {
+    pub(crate) fn new<const COUNT: usize>(kind: i32, step: u32, given: [i32; COUNT]) -> Self {
+        Self { kind, step: step as i32, values: core::array::from_fn(|place| given.get(place).copied().unwrap_or(0)) }
+    }
+}
+
+/// Every event, in order. A seed gives the same ones in every release.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgReplay {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// How many there are.
+    pub count: u32,
+    /// The events.
+    pub events: *const WgEvent,
+}
+growable!(WgReplay);
+
+/// Plays twice: once to count the events, and once to keep them.
+pub(crate) fn record(
+    memory: &mut Memory<'_>,
+    mut play: impl FnMut(&mut dyn FnMut(WgEvent)) -> Outcome<()>,
+) -> Outcome<WgReplay> {
+    let mut count = 0usize;
+    play(&mut |_| count = count.saturating_add(1))?;
+    let events = memory.filled(count, WgEvent::new(0, 0, []))?;
+    let mut slots = events.iter_mut();
+    play(&mut |event| slots.next().into_iter().for_each(|slot| *slot = event))?;
+    Ok(WgReplay { size: 0, count: count as u32, events: events.as_ptr() })
+}

@@ -1,0 +1,149 @@
+//! Links every entry point of the kernel and its C interface against a panic handler that cannot be
+//! linked. So this builds only if the optimiser has removed every path to a panic. It is never run.
+
+#![no_std]
+#![no_main]
+
+use core::fmt::{Display, Formatter};
+use core::hint::black_box;
+use wargauge_capi as c;
+use wargauge_kernel::dice::{self, Generator};
+use wargauge_kernel::morale::{self, full};
+use wargauge_kernel::{Error, army_rules as rules, attack, phase};
+
+#[panic_handler]
+fn forbidden(_: &core::panic::PanicInfo<'_>) -> ! {
+    unsafe extern "C" {
+        safe fn the_kernel_can_panic() -> !;
+    }
+    the_kernel_can_panic()
+}
+
+/// Keeps each function whole, since the optimiser cannot know with what it will be called.
+macro_rules! keep {
+    ($($function:expr),* $(,)?) => { $(black_box($function as *const ());)* };
+}
+
+/// The same for a generic function, which is given arguments of these types.
+macro_rules! keep_with {
+    ($(|$($name:ident: $type:ty),*| $body:expr;)*) => { $(black_box::<fn($($type),*)>(|$($name),*| { black_box(&$body); });)* };
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    use attack::{Charge, Effect, Unit, Volley};
+    use dice::{Amount, Distribution, Expression};
+    use rules::{Battlefield, BlessingOdds, BlessingRoll, Hand};
+
+    keep!(
+        Expression::parse,
+        Expression::solve,
+        Amount::mean,
+        <Amount as core::str::FromStr>::from_str,
+        dice::opposed_failure,
+        dice::three_open_dice_below
+    );
+    keep!(
+        Distribution::exactly,
+        Distribution::at_least,
+        Distribution::quantile,
+        Distribution::mean,
+        Distribution::variance
+    );
+    keep!(
+        morale::Battle::new,
+        morale::Battle::exact_routs,
+        morale::Battle::exact_routs_into,
+        morale::Battle::mean_malus,
+        morale::Play::new
+    );
+    keep!(
+        morale::Sampler::new,
+        morale::Sampler::run,
+        morale::Sampler::estimate,
+        morale::Sampler::curve,
+        morale::Tally::merge,
+        morale::RoutCurve::median_round
+    );
+    keep!(
+        full::Battle::new,
+        full::Battle::exact_routs,
+        full::Battle::sample,
+        full::Battle::starting_morale,
+        full::Battle::lacks_leader,
+        full::Play::new
+    );
+    keep!(
+        full::Source::known,
+        full::Source::on_rounds,
+        full::Unit::per_square,
+        full::Spread::merge,
+        full::Spread::routed,
+        full::Spread::quantile,
+        full::Spread::at_most
+    );
+    keep!(
+        Volley::memory_needed,
+        Volley::solve,
+        Volley::hazards,
+        Volley::can_use,
+        Effect::from_ability,
+        Unit::is,
+        Unit::wounds,
+        attack::Odds::wipe
+    );
+    keep!(attack::choose_weapons, attack::battle_shock_pass, attack::advance_odds, Charge::odds);
+    keep!(
+        BlessingRoll::new,
+        BlessingRoll::memory_needed,
+        BlessingRoll::solve,
+        BlessingRoll::keep,
+        BlessingRoll::buy,
+        BlessingOdds::active,
+        Hand::of,
+        rules::Ritual::odds
+    );
+    keep!(
+        Battlefield::rounds_shooting,
+        Battlefield::rounds_fighting,
+        Battlefield::soak,
+        Battlefield::score,
+        Battlefield::army_wide_shock
+    );
+    keep!(rules::Filter::matches, rules::Rule::is_enabler, rules::Dials::with, rules::BattleSize::most_copies);
+    keep!(
+        phase::Battle::new,
+        phase::Battle::with_terrain,
+        phase::Battle::sample,
+        phase::Army::totals,
+        phase::Tally::merge,
+        phase::Tally::wins
+    );
+    keep!(phase::Tally::lasting, phase::Tally::mean_phases, phase::Tally::surviving_tenths);
+    keep_with! {
+        |rng: &mut Generator, sides: u32| (dice::die(rng, sides), dice::drn(rng));
+        |amount: Amount, rng: &mut Generator| amount.roll(rng);
+        |expression: &Expression<'_>, rng: &mut Generator, memory: &mut [f64]| expression.roll(rng, memory);
+        |play: &mut morale::Play<'_>, rng: &mut Generator, observe: fn(morale::Event)| play.step(rng, observe);
+        |play: &mut full::Play<'_>, rng: &mut Generator, observe: fn(usize, morale::Event)| play.step(rng, observe);
+        |volley: &Volley<'_>, rng: &mut Generator, observe: fn(attack::Event)| volley.play(rng, observe);
+        |battle: &phase::Battle<'_>, rng: &mut Generator| phase::Fight::new(battle, rng);
+        |fight: &mut phase::Fight<'_>, rng: &mut Generator, observe: fn(phase::Event)| fight.step(rng, observe);
+        |ledger: &rules::Ledger<'_>, army: &[rules::Subject<'_>], appraise: fn(usize, rules::Boons) -> rules::Lines, entries: &mut [rules::Entry]|
+            ledger.settle(army, appraise, entries, |_, _, _| {});
+        |error: &Error, output: &mut Formatter<'_>| error.fmt(output);
+    }
+    keep!(
+        c::wg_dice_solve,
+        c::wg_dice_roll,
+        c::wg_morale_solve,
+        c::wg_morale_play,
+        c::wg_attack_solve,
+        c::wg_attack_play,
+        c::wg_status_text
+    );
+    keep!(c::wg_blessings_solve, c::wg_ritual_solve, c::wg_ledger_settle, c::wg_battle_solve, c::wg_battle_play);
+    loop {
+        cortex_m::asm::wfi();
+    }
+}

@@ -1,0 +1,43 @@
+//! Start-up, output and the measure of the stack on a Cortex-M.
+
+use cortex_m_rt::{STACK_PAINT_VALUE, entry};
+use cortex_m_semihosting::{debug, hio};
+
+unsafe extern "C" {
+    static _stack_end: u32;
+    static _stack_start: u32;
+}
+
+fn exit(passed: bool) -> ! {
+    loop {
+        debug::exit(if passed { debug::EXIT_SUCCESS } else { debug::EXIT_FAILURE });
+    }
+}
+
+#[panic_handler]
+fn fail(_: &core::panic::PanicInfo<'_>) -> ! {
+    exit(false)
+}
+
+/// The bytes of stack that have been used, and those that never were. Start-up painted them all.
+fn stack() -> [usize; 2] {
+    let (lowest, highest) = (&raw const _stack_end, &raw const _stack_start);
+    let words = (highest.addr() - lowest.addr()) / 4;
+    // SAFETY: the linker script puts these words in RAM.
+    let untouched = (0..words)
+        .take_while(|&word| unsafe { lowest.wrapping_add(word).read_volatile() } == STACK_PAINT_VALUE)
+        .count();
+    [4 * (words - untouched), 4 * untouched]
+}
+
+#[entry]
+fn main() -> ! {
+    let Ok(mut output) = hio::hstdout() else { exit(false) };
+    let mut print = |text: &[u8]| output.write_all(text).unwrap_or_else(|()| exit(false));
+    let passed = crate::fixtures::run(&mut print);
+    let [used, spare] = stack();
+    print(b"peak-stack ");
+    print(&crate::sheet::hexadecimal(used as u64));
+    print(b"\n");
+    exit(passed && spare > 0)
+}
