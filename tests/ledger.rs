@@ -285,11 +285,7 @@ fn ranks_follow_the_dials_and_a_unit_explains_itself() {
 #[test]
 fn an_army_rule_is_a_switch_on_the_attack_screen() {
     let mut window = Window::open();
-    window
-        .click("Attack")
-        .click("Pick attacker")
-        .enter("Search units", "intercessor")
-        .click("Intercessor Squad 80 pts");
+    window.click("Attack").click("Pick attacker").enter("Search units", "intercessor");
     let before = window.number("/funnel/hits");
     assert!((window.click("Oath of Moment").number("/funnel/hits") / before - 4.0 / 3.0).abs() < 1e-9);
 }

@@ -45,7 +45,7 @@ impl Estimate {
     pub(crate) fn share(count: u64, trials: u64) -> Self {
         let (count, trials) = (count as f64, trials as f64);
         let cautious = (count + 2.0) / (trials + 4.0);
-        Self { value: count / trials.max(1.0), error: libm::sqrt(cautious * (1.0 - cautious) / (trials + 4.0)) }
+        Self { value: count / trials.max(1.0), error: root(cautious * (1.0 - cautious) / (trials + 4.0)) }
     }
 }
 
@@ -58,4 +58,22 @@ pub(crate) fn add_trials(trials: &mut u64, more: u64) -> Result<(), Error> {
 
 pub(crate) fn require_same_seed(one: u64, other: u64) -> Result<(), Error> {
     if one == other { Ok(()) } else { Err(Error::Invalid("tallies from different seeds cannot be merged")) }
+}
+
+/// A square root for error bars, good to the last bit or two. `libm`'s takes a kilobyte of a board's flash.
+pub(crate) fn root(number: f64) -> f64 {
+    // Halving the exponent comes within 7%, and each of Newton's steps doubles the correct digits.
+    let guess = f64::from_bits((number.to_bits() >> 1) + (1f64.to_bits() >> 1));
+    if number > 0.0 { (0..4).fold(guess, |root, _| 0.5 * (root + number / root)) } else { 0.0 }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_root_is_right_at_every_size() {
+        assert_eq!(super::root(0.0), 0.0);
+        for number in (-2000..2000).map(|power| libm::pow(1.1, power.into())) {
+            assert!((super::root(number) / libm::sqrt(number) - 1.0).abs() < 5e-16, "{number}");
+        }
+    }
 }

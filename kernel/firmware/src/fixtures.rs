@@ -71,8 +71,9 @@ const SQUAD: morale::Battle<'static> =
     };
 
 fn squad() -> Outcome {
-    let (sampler, mut tallies, mut routed) =
-        (Sampler::new(black_box(&SQUAD), 7), [morale::Tally::EMPTY; 6], [Estimate::ZERO; 6]);
+    let sampler = Sampler::new(black_box(&SQUAD), 7);
+    let mut tallies = [morale::Tally::EMPTY; 6];
+    let mut routed = [Estimate::ZERO; 6];
     sampler.run(0..500, &mut [Member::EMPTY; 10], &mut tallies)?;
     sampler.estimate(&tallies, &mut routed)?;
     Ok((

@@ -26,7 +26,7 @@ impl Hand {
 
     /// Its faces, from the highest.
     pub fn faces(self) -> impl Iterator<Item = u8> {
-        (1..7u8).zip(self.0).rev().flat_map(|(face, count)| core::iter::repeat_n(face, count.into()))
+        (1..7u8).rev().zip(self.0.into_iter().rev()).flat_map(|(face, count)| core::iter::repeat_n(face, count.into()))
     }
 
     /// The number of its dice.

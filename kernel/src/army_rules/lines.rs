@@ -186,6 +186,6 @@ impl Dials {
 
     /// One dial's setting.
     pub const fn get(&self, dial: Dial) -> f64 {
-        self.0[dial as usize]
+        self.0[dial as usize % Dial::ALL.len()]
     }
 }

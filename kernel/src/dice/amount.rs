@@ -78,7 +78,8 @@ impl Amount {
         for rolled in 1..=usize::from(self.dice) {
             for total in (0..MOST_TOTALS.min(rolled * sides)).rev() {
                 let first = (total + 1).saturating_sub(sides);
-                odds[total] = series::part(&odds, first, total + 1 - first).iter().sum::<f64>() / sides as f64;
+                let chance = series::part(&odds, first, total + 1 - first).iter().sum::<f64>() / sides as f64;
+                series::part_mut(&mut odds, total, 1).fill(chance);
             }
         }
         (self.min()..=self.max()).zip(odds).for_each(|(value, chance)| each(value, chance));

@@ -75,7 +75,7 @@ impl<'a> Expression<'a> {
     /// # Errors
     /// If there is too little memory, or a divisor comes up 0.
     pub fn roll(&self, rng: &mut impl Rng, memory: &mut [f64]) -> Result<i64, Error> {
-        Ok(evaluate(self.text, &mut Roller { rng, memory: claim(memory, self.roll_memory_needed())? })?)
+        Ok(evaluate(self.text, &mut Roller { rng, memory: claim(memory, self.roll_memory_needed())? })?.lowest)
     }
 }
 
@@ -85,21 +85,19 @@ struct Roller<'a, R> {
 }
 
 impl<R: Rng> Algebra for Roller<'_, R> {
-    type Value = i64;
-
-    fn number(&mut self, number: i64) -> Result<i64, &'static str> {
-        Ok(number)
+    fn number(&mut self, number: i64) -> Result<Extent, &'static str> {
+        Ok(Extent::only(number))
     }
 
-    fn pool(&mut self, pool: &Pool) -> Result<i64, &'static str> {
-        Ok(pool.roll(self.rng, self.memory))
+    fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str> {
+        Ok(Extent::only(pool.roll(self.rng, self.memory)))
     }
 
-    fn combine(&mut self, left: i64, operator: Operator, right: i64) -> Result<i64, &'static str> {
-        if operator == Operator::Divide && right == 0 {
+    fn combine(&mut self, left: Extent, operator: Operator, right: Extent) -> Result<Extent, &'static str> {
+        if operator == Operator::Divide && right.lowest == 0 {
             Err(DIVISOR_CAN_BE_ZERO)
         } else {
-            Ok(operator.apply(left, right))
+            Ok(Extent::only(operator.apply(left.lowest, right.lowest)))
         }
     }
 }
@@ -115,12 +113,10 @@ fn short_of_memory(_: Error) -> &'static str {
 }
 
 impl Algebra for Stack<'_> {
-    type Value = Extent;
-
     fn number(&mut self, number: i64) -> Result<Extent, &'static str> {
         part_mut(self.memory, self.used, 1).fill(1.0);
         self.used += 1;
-        Ok(Extent { lowest: number, highest: number })
+        Ok(Extent::only(number))
     }
 
     fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str> {
@@ -161,7 +157,10 @@ fn each_pair(
     operator: Operator,
     right: (Extent, &[f64]),
 ) -> Result<(), &'static str> {
-    let [lefts, rights] = [left, right].map(|(extent, odds)| Distribution { lowest: extent.lowest, odds, tail: 0.0 });
+    let (lefts, rights) = (
+        Distribution { lowest: left.0.lowest, odds: left.1, tail: 0.0 },
+        Distribution { lowest: right.0.lowest, odds: right.1, tail: 0.0 },
+    );
     // A 0 at the very end of a divisor's range is possible even if its chance is too small for a double.
     let ends_at_zero = rights.odds.len() > 300 && (right.0.lowest == 0 || right.0.highest == 0);
     if operator == Operator::Divide && (rights.exactly(0) > 0.0 || ends_at_zero) {

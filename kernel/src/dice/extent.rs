@@ -19,6 +19,10 @@ pub(super) struct Extent {
 }
 
 impl Extent {
+    pub(super) const fn only(value: i64) -> Self {
+        Self { lowest: value, highest: value }
+    }
+
     pub(super) fn length(self) -> u64 {
         self.highest.abs_diff(self.lowest).saturating_add(1)
     }
@@ -28,14 +32,16 @@ impl Extent {
             return Self { lowest: 0, highest: 1 };
         }
         // A quotient is most extreme where the divisor is nearest to 0.
-        let near_zero = [-1, 1].map(|one: i64| one.max(right.lowest).min(right.highest));
-        let rights = [right.lowest, right.highest]
-            .into_iter()
-            .chain(near_zero)
-            .filter(|&right| operator != Operator::Divide || right != 0);
-        let corners = rights.flat_map(|right| [self.lowest, self.highest].map(|left| operator.apply(left, right)));
-        let (lowest, highest) =
-            corners.fold((i64::MAX, i64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let near = |one: i64| one.max(right.lowest).min(right.highest);
+        let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+        for &right in &[right.lowest, right.highest, near(-1), near(1)] {
+            if operator != Operator::Divide || right != 0 {
+                for &left in &[self.lowest, self.highest] {
+                    let value = operator.apply(left, right);
+                    (lowest, highest) = (lowest.min(value), highest.max(value));
+                }
+            }
+        }
         Self { lowest: lowest.min(highest), highest: highest.max(lowest) }
     }
 }
@@ -63,10 +69,8 @@ impl Needs {
 }
 
 impl Algebra for Needs {
-    type Value = Extent;
-
     fn number(&mut self, number: i64) -> Result<Extent, &'static str> {
-        self.push(Extent { lowest: number, highest: number }, 0, 0.0)
+        self.push(Extent::only(number), 0, 0.0)
     }
 
     fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str> {

@@ -1,7 +1,7 @@
 //! Exact odds of Dominions' open-ended dice, tabulated at compile time.
 
-/// Beyond this total or lead, the odds differ from 0 or 1 by less than 1e-17.
-const REACH: usize = 136;
+/// Beyond this total or lead, the odds differ from 0 or 1 by less than 1e-16.
+const REACH: usize = 128;
 
 /// The odds of each total of `dice` open-ended dice.
 const fn totals(dice: usize) -> [f64; 2 * REACH] {

@@ -1,5 +1,6 @@
 //! Reads a dice expression. There is no tree: each use reads the text again, into its own [`Algebra`].
 
+use super::extent::Extent;
 use super::pool::{Keep, Pool, TopFace};
 use core::fmt;
 
@@ -59,28 +60,25 @@ impl Operator {
             Self::Add => left.saturating_add(right),
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
-            Self::Divide if right < 0 => left.saturating_neg().checked_div_euclid(right.saturating_neg()).unwrap_or(0),
-            Self::Divide => left.checked_div_euclid(right).unwrap_or(0),
+            Self::Divide => {
+                let (left, right) =
+                    if right < 0 { (left.saturating_neg(), right.saturating_neg()) } else { (left, right) };
+                left.checked_div_euclid(right).unwrap_or(0)
+            }
             Self::Compare(comparison) => comparison.holds(left, right).into(),
         }
     }
 }
 
-/// What an expression can be evaluated to: a roll, its extent, or its odds.
+/// What an expression can be evaluated to: a roll, its extent, or its odds. It is used through
+/// `dyn`, since a copy of the parser for each would cost a small board a fifth of its flash.
 pub(super) trait Algebra {
-    type Value;
-
-    fn number(&mut self, number: i64) -> Result<Self::Value, &'static str>;
-    fn pool(&mut self, pool: &Pool) -> Result<Self::Value, &'static str>;
-    fn combine(
-        &mut self,
-        left: Self::Value,
-        operator: Operator,
-        right: Self::Value,
-    ) -> Result<Self::Value, &'static str>;
+    fn number(&mut self, number: i64) -> Result<Extent, &'static str>;
+    fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str>;
+    fn combine(&mut self, left: Extent, operator: Operator, right: Extent) -> Result<Extent, &'static str>;
 }
 
-pub(super) fn evaluate<A: Algebra>(text: &str, algebra: &mut A) -> Result<A::Value, ParseError> {
+pub(super) fn evaluate(text: &str, algebra: &mut dyn Algebra) -> Result<Extent, ParseError> {
     let mut parser = Parser { text: text.as_bytes(), at: 0, depth: 0, algebra };
     if text.len() > MOST_BYTES {
         return Err(parser.fault(MOST_BYTES, "an expression can have 500 characters at most"));
@@ -97,14 +95,14 @@ pub(super) fn evaluate<A: Algebra>(text: &str, algebra: &mut A) -> Result<A::Val
     }
 }
 
-struct Parser<'a, A> {
+struct Parser<'a> {
     text: &'a [u8],
     at: usize,
     depth: u8,
-    algebra: &'a mut A,
+    algebra: &'a mut dyn Algebra,
 }
 
-impl<A: Algebra> Parser<'_, A> {
+impl Parser<'_> {
     fn fault(&self, at: usize, reason: &'static str) -> ParseError {
         let is_first_byte = |byte: &&u8| **byte & 0xc0 != 0x80;
         ParseError { position: self.text.iter().take(at).filter(is_first_byte).count(), reason }
@@ -144,39 +142,33 @@ impl<A: Algebra> Parser<'_, A> {
             .map(Comparison)
     }
 
-    fn combine(
-        &mut self,
-        at: usize,
-        left: A::Value,
-        operator: Operator,
-        right: A::Value,
-    ) -> Result<A::Value, ParseError> {
+    fn combine(&mut self, at: usize, left: Extent, operator: Operator, right: Extent) -> Result<Extent, ParseError> {
         self.algebra.combine(left, operator, right).map_err(|reason| self.fault(at, reason))
     }
 
-    fn comparison(&mut self) -> Result<A::Value, ParseError> {
+    fn comparison(&mut self) -> Result<Extent, ParseError> {
         let (left, at) = (self.sum()?, self.at);
         let Some(comparison) = self.comparator() else { return Ok(left) };
         let right = self.sum()?;
         self.combine(at, left, Operator::Compare(comparison), right)
     }
 
-    fn sum(&mut self) -> Result<A::Value, ParseError> {
+    fn sum(&mut self) -> Result<Extent, ParseError> {
         self.chain(
             &[("+", Operator::Add), ("-", Operator::Subtract), ("−", Operator::Subtract), ("–", Operator::Subtract)],
             Self::product,
         )
     }
 
-    fn product(&mut self) -> Result<A::Value, ParseError> {
+    fn product(&mut self) -> Result<Extent, ParseError> {
         self.chain(&[("*", Operator::Multiply), ("×", Operator::Multiply), ("/", Operator::Divide)], Self::operand)
     }
 
     fn chain(
         &mut self,
         operators: &[(&str, Operator)],
-        part: fn(&mut Self) -> Result<A::Value, ParseError>,
-    ) -> Result<A::Value, ParseError> {
+        part: fn(&mut Self) -> Result<Extent, ParseError>,
+    ) -> Result<Extent, ParseError> {
         let mut left = part(self)?;
         loop {
             self.peek();
@@ -187,7 +179,7 @@ impl<A: Algebra> Parser<'_, A> {
         }
     }
 
-    fn operand(&mut self) -> Result<A::Value, ParseError> {
+    fn operand(&mut self) -> Result<Extent, ParseError> {
         self.peek();
         let at = self.at;
         let is_negated = self.eat("-") || self.eat("−");
@@ -210,7 +202,7 @@ impl<A: Algebra> Parser<'_, A> {
         Ok(value)
     }
 
-    fn dice_or_number(&mut self) -> Result<A::Value, ParseError> {
+    fn dice_or_number(&mut self) -> Result<Extent, ParseError> {
         let at = self.at;
         let count = self.digits()?;
         self.peek();

@@ -99,7 +99,7 @@ impl Pool {
             let growth = 1.0 + boost * (base - 1.0) / (sides - base);
             (f64::from(dice) * log_above(growth) + log_above(1.0 / NEGLIGIBLE)) / log_below(base)
         };
-        [0.15, 0.3, 0.6, 0.9].map(bound).into_iter().fold(f64::INFINITY, f64::min) as u64 + 1
+        [0.15, 0.3, 0.6, 0.9].iter().fold(f64::INFINITY, |least, &share| least.min(bound(share))) as u64 + 1
     }
 
     /// The highest total of one die that is worth keeping track of.

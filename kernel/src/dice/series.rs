@@ -28,12 +28,14 @@ pub(crate) fn part_mut(list: &mut [f64], start: usize, length: usize) -> &mut [f
     rest.get_mut(..length).unwrap_or_default()
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "simd", inline(always))]
+#[cfg_attr(not(feature = "simd"), inline)]
 pub(crate) fn add_scaled(sum: &mut [f64], list: &[f64], factor: f64) {
     sum.iter_mut().zip(list).for_each(|(sum, value)| *sum += factor * value);
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "simd", inline(always))]
+#[cfg_attr(not(feature = "simd"), inline)]
 pub(crate) fn set_scaled(copy: &mut [f64], list: &[f64], factor: f64) {
     copy.iter_mut().zip(list).for_each(|(copy, value)| *copy = factor * value);
 }

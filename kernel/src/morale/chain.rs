@@ -4,9 +4,9 @@
 //! for each starting malus, and the hundred rounds then cost one small matrix product each.
 
 use super::clock::{ROUNDS, pulses_after_upkeep};
-use super::spell::MALUS_LEVELS;
+use super::spell::MALUS_LEVELS as LEVELS;
 use super::{Battle, Spell};
-use core::array;
+use crate::dice::series::{add, add_scaled, at, part, part_mut};
 
 const INDIVIDUAL: usize = 1;
 const STANDARD: usize = 2;
@@ -38,25 +38,27 @@ impl Figure {
 }
 
 /// The odds of each state between upkeeps: the malus, and the set of spent checks.
-struct Unit<const LEVELS: usize> {
+struct Unit {
     standing: [[f64; 4]; LEVELS],
     /// The routs so far, or the fear hits.
     counted: f64,
 }
 
 /// The odds of each roll by malus.
-struct Odds<const LEVELS: usize> {
+struct Odds {
     unresisted: [f64; LEVELS],
     individual_pass: [f64; LEVELS],
     standard_pass: [f64; LEVELS],
+    /// How many values the malus can take.
+    levels: usize,
 }
 
-impl<const LEVELS: usize> Unit<LEVELS> {
-    #[inline]
-    fn suffer(&mut self, spell: &Spell, odds: &Odds<LEVELS>, figure: Figure) {
+impl Unit {
+    #[inline(always)]
+    fn suffer(&mut self, spell: &Spell, odds: &Odds, figure: Figure) {
         let asked = figure.checks() & (STANDARD | if spell.individual_check { INDIVIDUAL } else { 0 });
         // A strike only raises the malus and spends checks, so going downwards moves nothing twice.
-        for malus in (0..LEVELS).rev() {
+        for malus in (0..odds.levels.min(LEVELS)).rev() {
             let lands = spell.hit_rate * if spell.resistible { odds.unresisted[malus] } else { 1.0 };
             let raised = usize::from(spell.raise(malus as u8)).min(LEVELS - 1);
             let [none, individual, standard, both] = self.standing[malus].map(|chance| chance * lands);
@@ -78,87 +80,106 @@ impl<const LEVELS: usize> Unit<LEVELS> {
     }
 }
 
-/// What the time from one upkeep to the next does to a unit that began it with some malus.
-#[derive(Clone, Copy)]
-struct Stretch<const LEVELS: usize> {
-    /// What was counted before the last pulse, which belongs to the next round.
-    counted_in_round: f64,
-    counted: f64,
-    malus_before_upkeep: f64,
-    after_upkeep: [f64; LEVELS],
-}
+/// A stretch is what the time from one upkeep to the next does to a unit. It is a row of these three
+/// figures, and then the odds of each malus after upkeep. The last pulse belongs to the next round.
+const COUNTED_IN_ROUND: usize = 0;
+const COUNTED: usize = 1;
+const MALUS_BEFORE_UPKEEP: usize = 2;
+const AFTER_UPKEEP: usize = 3;
 
-impl<const LEVELS: usize> Stretch<LEVELS> {
-    const NONE: Self =
-        Self { counted_in_round: 0.0, counted: 0.0, malus_before_upkeep: 0.0, after_upkeep: [0.0; LEVELS] };
-}
-
-/// Fills in the stretches of 23 and of 24 pulses.
-fn stretches<const LEVELS: usize>(
-    battle: &Battle<'_>,
-    odds: &Odds<LEVELS>,
-    figure: Figure,
-    start: usize,
-    both: &mut [Stretch<LEVELS>; 2],
-) {
-    let mut unit = Unit { standing: [[0.0; 4]; LEVELS], counted: 0.0 };
-    unit.standing[start % LEVELS][0] = 1.0;
+/// Fills in the stretches of 23 and of 24 pulses, for a unit that starts with this malus.
+#[inline(always)]
+fn stretches(battle: &Battle<'_>, odds: &Odds, figure: Figure, start: usize, both: &mut [f64]) {
+    let width = AFTER_UPKEEP + odds.levels;
+    let mut unit = const { Unit { standing: [[0.0; 4]; LEVELS], counted: 0.0 } };
+    unit.standing[start.min(LEVELS - 1)][0] = 1.0;
     for pulse in 1..FEWEST_PULSES + 2 {
         let counted_in_round = unit.counted;
-        battle.spells.iter().for_each(|spell| unit.suffer(spell, odds, figure));
-        let Some(stretch) = pulse.checked_sub(FEWEST_PULSES).and_then(|extra| both.get_mut(extra as usize)) else {
-            continue;
-        };
-        (stretch.counted_in_round, stretch.counted) = (counted_in_round, unit.counted);
-        for (malus, by_spent) in (0u8..).zip(&unit.standing) {
+        for spell in battle.spells {
+            unit.suffer(spell, odds, figure);
+        }
+        let Some(extra) = pulse.checked_sub(FEWEST_PULSES) else { continue };
+        let stretch = part_mut(both, extra as usize * width, width);
+        add(stretch, COUNTED_IN_ROUND, counted_in_round);
+        add(stretch, COUNTED, unit.counted);
+        for (malus, by_spent) in unit.standing.iter().enumerate() {
             let chance: f64 = by_spent.iter().sum();
-            stretch.malus_before_upkeep += chance * f64::from(malus);
+            add(stretch, MALUS_BEFORE_UPKEEP, chance * f64::from(malus as u8));
             for heads in [false, true] {
-                stretch.after_upkeep[usize::from(battle.game.decay(malus, heads)) % LEVELS] += chance / 2.0;
+                add(stretch, AFTER_UPKEEP + usize::from(battle.game.decay(malus as u8, heads)), chance / 2.0);
             }
         }
     }
 }
 
-#[inline(never)]
-fn follow_with<const LEVELS: usize>(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
-    let odds = Odds::<LEVELS> {
-        unresisted: array::from_fn(|malus| battle.unresisted(malus as u8)),
-        individual_pass: array::from_fn(|malus| 1.0 - battle.individual_check(malus as u8).failure()),
-        standard_pass: array::from_fn(|malus| 1.0 - battle.standard_check(malus as u32).failure()),
+// A desktop gains speed from a copy of these two for each number of levels. A board saves flash with
+// one copy, and stack with two frames.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn fill_rows(rows: &mut [f64], levels: usize, battle: &Battle<'_>, figure: Figure) {
+    let width = AFTER_UPKEEP + levels;
+    let mut odds = const {
+        Odds { unresisted: [0.0; LEVELS], individual_pass: [0.0; LEVELS], standard_pass: [0.0; LEVELS], levels: 0 }
     };
-    let mut by_start = [[Stretch::NONE; 2]; LEVELS];
-    by_start.iter_mut().enumerate().for_each(|(start, both)| stretches(battle, &odds, figure, start, both));
-    let mut starts: [f64; LEVELS] = array::from_fn(|malus| f64::from(malus == 0));
-    // A stretch ends at the next round's upkeep, so its malus is held back by one round.
-    let (mut earlier, mut malus) = (0.0, 0.0);
+    odds.levels = levels;
+    for malus in 0..levels.min(LEVELS) {
+        odds.unresisted[malus] = battle.unresisted(malus as u8);
+        odds.individual_pass[malus] = 1.0 - battle.individual_check(malus as u8).failure();
+        odds.standard_pass[malus] = 1.0 - battle.standard_check(malus as u32).failure();
+    }
+    for start in 0..levels {
+        stretches(battle, &odds, figure, start, part_mut(rows, 2 * start * width, 2 * width));
+    }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn follow_rows(rows: &[f64], levels: usize, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
+    let width = AFTER_UPKEEP + levels;
+    let mut previous = [0.0; AFTER_UPKEEP + LEVELS];
+    let mut earlier = 0.0;
+    previous[AFTER_UPKEEP] = 1.0;
     for round in 0..ROUNDS {
-        let (is_long, mut mean) = (pulses_after_upkeep(round as u32) > FEWEST_PULSES, Stretch::<LEVELS>::NONE);
-        for (chance, both) in starts.iter().zip(&by_start) {
-            let stretch = &both[usize::from(is_long)];
-            mean.counted_in_round += chance * stretch.counted_in_round;
-            mean.counted += chance * stretch.counted;
-            mean.malus_before_upkeep += chance * stretch.malus_before_upkeep;
-            mean.after_upkeep.iter_mut().zip(stretch.after_upkeep).for_each(|(sum, part)| *sum += chance * part);
+        let is_long = pulses_after_upkeep(round as u32) > FEWEST_PULSES;
+        let mut mean = [0.0; AFTER_UPKEEP + LEVELS];
+        for start in 0..levels {
+            let stretch = part(rows, (2 * start + usize::from(is_long)) * width, width);
+            add_scaled(&mut mean, stretch, at(&previous, AFTER_UPKEEP + start));
         }
+        let counted = earlier + mean[COUNTED_IN_ROUND];
         each(
             round,
             match figure {
-                Figure::Malus => malus,
-                Figure::FearHits => earlier + mean.counted_in_round,
-                Figure::Routed | Figure::Scattered => (earlier + mean.counted_in_round).clamp(0.0, 1.0),
+                // A stretch ends at the next round's upkeep, so its malus is held back by one round.
+                Figure::Malus => previous[MALUS_BEFORE_UPKEEP],
+                Figure::FearHits => counted,
+                Figure::Routed | Figure::Scattered => counted.clamp(0.0, 1.0),
             },
         );
-        (starts, earlier, malus) = (mean.after_upkeep, earlier + mean.counted, mean.malus_before_upkeep);
+        earlier += mean[COUNTED];
+        previous = mean;
     }
+}
+
+/// Its own frame, so that the usual chain never takes the larger one's stack.
+#[inline(never)]
+fn follow_with<const USED: usize, const WIDTH: usize>(
+    battle: &Battle<'_>,
+    figure: Figure,
+    each: &mut dyn FnMut(usize, f64),
+) {
+    let mut rows = [[[0.0; WIDTH]; 2]; USED];
+    let rows = rows.as_flattened_mut().as_flattened_mut();
+    fill_rows(rows, USED, battle, figure);
+    follow_rows(rows, USED, figure, each);
 }
 
 /// Shows `each` every round and its figure.
 pub(super) fn follow(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
     if battle.spells.iter().all(|spell| usize::from(spell.malus_cap) < USUAL_LEVELS) {
-        follow_with::<USUAL_LEVELS>(battle, figure, each);
+        follow_with::<USUAL_LEVELS, { AFTER_UPKEEP + USUAL_LEVELS }>(battle, figure, each);
     } else {
-        follow_with::<MALUS_LEVELS>(battle, figure, each);
+        follow_with::<LEVELS, { AFTER_UPKEEP + LEVELS }>(battle, figure, each);
     }
 }
 

@@ -46,6 +46,8 @@ struct Squad<'m> {
 
 impl<'a> Sampler<'a> {
     /// Prepares the tables of a battle, for trials from this seed.
+    // This and `run` keep their own frames, so that a board never holds them beside the chain's.
+    #[inline(never)]
     pub fn new(battle: &Battle<'a>, seed: u64) -> Self {
         let top_rate = battle.spells.iter().map(Spell::hit_rate).fold(0.0, f64::max);
         Self {
@@ -70,6 +72,7 @@ impl<'a> Sampler<'a> {
     /// # Errors
     /// If there are fewer members than [`Battle::members_needed`] or more tallies than [`ROUNDS`],
     /// or a tally would reach 2^32 trials.
+    #[inline(never)]
     pub fn run(&self, trials: Range<u64>, members: &mut [Member], tallies: &mut [Tally]) -> Result<(), Error> {
         let members = claim(members, self.battle.members_needed())?;
         require_rounds(tallies)?;

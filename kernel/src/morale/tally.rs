@@ -4,7 +4,7 @@
 //! knows. A sample that was unlucky in them was probably unlucky in the share too, and a regression
 //! takes that part of the noise out.
 
-use crate::method::add_trials;
+use crate::method::{add_trials, root};
 use crate::{Error, Estimate};
 
 /// The fixed-point value of 1. Products of two such values leave room for 2^32 trials.
@@ -71,9 +71,10 @@ impl Tally {
         // The sum of the products of two values' deviations from their means.
         let scatter = |products: u64, one: usize, other: usize| {
             let exact = u128::from(products) * u128::from(self.trials);
-            (exact.wrapping_sub(u128::from(self.sums[one]) * u128::from(self.sums[other])) as i128) as f64
-                / trials
-                / (whole * whole)
+            let exact = exact.wrapping_sub(u128::from(self.sums[one]) * u128::from(self.sums[other])) as i128;
+            // In two halves, which spares a board the code for converting 128 bits.
+            let halves = ((exact >> 48) as i64, (exact & ((1 << 48) - 1)) as i64);
+            (halves.0 as f64 * (1u64 << 48) as f64 + halves.1 as f64) / trials / (whole * whole)
         };
         let [share, first, second] = [0, 1, 2].map(|index| scatter(self.squares[index], index, index));
         let [share_first, first_second, share_second] =
@@ -101,12 +102,13 @@ impl Tally {
             offsets[1] - overlap * offsets[0],
         );
 
-        let unseen = (4.0 * libm::sqrt(mean(0)) + 0.001).min(UNSEEN_DEVIATION);
+        let unseen = (4.0 * root(mean(0)) + 0.001).min(UNSEEN_DEVIATION);
         let [seen, unseen] = [unexplained.max(0.0) * (1.0 + leverage), 4.0 * unseen * unseen];
-        let deviations = seen + unseen * unseen / (unseen + 4.0 * seen);
+        let fading = unseen / (unseen + 4.0 * seen);
+        let deviations = seen + unseen * fading * fading * fading;
         Estimate {
             value: (1.0 - standing).clamp(0.0, 1.0),
-            error: libm::sqrt(deviations / (trials * (trials - 3.0).max(1.0))),
+            error: root(deviations / (trials * (trials - 3.0).max(1.0))),
         }
     }
 }

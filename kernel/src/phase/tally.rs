@@ -69,7 +69,9 @@ impl Tally {
         let value = mean_of(&|phases| phases);
         Estimate {
             value,
-            error: libm::sqrt(mean_of(&|phases| (phases - value) * (phases - value)) / (trials - 1.0).max(1.0)),
+            error: crate::method::root(
+                mean_of(&|phases| (phases - value) * (phases - value)) / (trials - 1.0).max(1.0),
+            ),
         }
     }
 

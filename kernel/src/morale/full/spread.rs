@@ -45,7 +45,7 @@ impl Spread {
         let deviations = scatter / trials / (size * size) + 1.0;
         Estimate {
             value: self.routed as f64 / size / trials,
-            error: libm::sqrt(deviations / (trials * (trials - 1.0).max(1.0))),
+            error: crate::method::root(deviations / (trials * (trials - 1.0).max(1.0))),
         }
     }
 

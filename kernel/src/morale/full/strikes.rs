@@ -55,8 +55,9 @@ impl<R: Rolls> Turn<'_, R> {
     /// The squares that still hold someone, from this one on.
     fn occupied(&self, from: u32) -> impl Iterator<Item = u32> {
         let start = self.members.partition_point(|member| member.square() < from);
-        let squares = self.members.get(start..).unwrap_or_default().chunk_by(|one, other| one.square == other.square);
-        squares.filter_map(|square| square.iter().find(|member| member.counts)).map(Member::square)
+        let squares = self.members.iter().skip(start).filter(|member| member.counts).map(Member::square);
+        let mut previous = None;
+        squares.filter(move |&square| previous.replace(square) != Some(square))
     }
 
     pub(super) fn casts(&mut self) {
