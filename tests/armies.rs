@@ -1,6 +1,6 @@
 //! The Armies screen and the starter armies.
 
-use crate::importing::APP_LIST;
+use crate::samples::APP_LIST;
 use crate::support::{Folder, Window, repository};
 use eframe::egui::{Event, Key, Modifiers};
 use wargauge::app::Options;
@@ -99,4 +99,14 @@ fn units_are_added_sized_armed_and_duplicated_from_a_remembered_folder() {
     assert_eq!(army(&window).points(), 3 * 160 + 15);
     window.click("Add a unit").click("Märshal 70 pts").pick("Leads", "Warden Squad 2");
     assert_eq!(army(&window).bodyguard_of(3), Some(1));
+}
+
+#[test]
+fn a_list_is_ranked_and_set_against_one_more_enemy_in_a_click_each() {
+    let mut window = Window::open();
+    window.click("Armies").click("Against the enemy").click("Add an enemy").enter("Search units", "imperial rhino");
+    assert_eq!(window.report().json["targets"].as_array().unwrap().last().unwrap(), "Imperial Rhino");
+    window.click("Remove 10 × Jakhals").click("Rank its units");
+    assert_eq!(window.report().json["units"].as_array().unwrap().len(), 5);
+    assert!(window.shows("Army rules, as dialled, add"));
 }

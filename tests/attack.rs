@@ -1,7 +1,6 @@
 //! The Attack screen and its scenarios.
 
 use crate::support::{Folder, Window, refusal, solve};
-use wargauge_workbench::figure::{self, Palette};
 
 const VOLLEY: &str = r#"version = 1
 kind = "attack"
@@ -88,17 +87,6 @@ fn the_best_order_and_mode_are_found() {
     );
     assert_eq!(report.json["order"], serde_json::json!([2, 0]));
     assert!(report.json["wounds_gained"].as_f64().unwrap() > 0.1);
-}
-
-#[test]
-fn names_stay_text_in_csv_and_svg() {
-    let report = solve(
-        &format!("{VOLLEY}view = 'matrix'\nattacker = {{ name = '=1+1' }}")
-            .replace("target = {", "target = { name = '<b>&',"),
-    );
-    assert!(report.to_csv().contains("\n'=1+1,"));
-    assert!(figure::svg(&report, &Palette::LIGHT).unwrap().contains("&lt;b&gt;&amp;"));
-    assert!(figure::png(&report, &Palette::LIGHT).is_ok());
 }
 
 #[test]

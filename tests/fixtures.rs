@@ -1,10 +1,12 @@
 //! Every file in `fixtures/` gives its known answers, and every example runs.
 
 use crate::support::{COMMANDER, Folder, repository};
+use serde_json::Value;
 use wargauge_workbench::document::Document;
 use wargauge_workbench::examples;
 use wargauge_workbench::figure::{self, Palette};
 use wargauge_workbench::file::{self, Syntax};
+use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::work::Work;
 
 #[test]
@@ -51,5 +53,29 @@ fn every_view_of_every_example_has_a_verdict_and_exports() {
             }
             assert!(report.charts.is_empty() || !figure::svg(&report, &Palette::DARK).unwrap().contains("NaN"));
         }
+    }
+}
+
+/// Whether everything in `old` is in `new`, which may have more keys.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| holds(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+/// These files are never edited. If this fails, players' files no longer open: mend the code.
+#[test]
+fn a_version_1_file_of_every_kind_opens_whole() {
+    for &kind in Kind::ALL {
+        let name = format!("fixtures/saved/v1-{kind:?}.toml").to_lowercase();
+        let text = std::fs::read_to_string(repository().join(name)).unwrap();
+        let saved = Document::parse(&text).unwrap().to_text(Syntax::Toml).unwrap();
+        assert!(holds(&file::parse(&saved).unwrap(), &file::parse(&text).unwrap()), "{saved}");
     }
 }

@@ -1,15 +1,11 @@
 //! Catalogues and army lists, on a small invented army.
 
+use crate::samples::{APP_LIST, zipped};
 use crate::support::{Folder, repository};
 use serde_json::json;
-use std::io::Write;
 use wargauge_workbench::import::{self, Choices, Library, Roster};
 use wargauge_workbench::wh40k::UnitCard;
 use wargauge_workbench::work::Work;
-
-pub const APP_LIST: &str = "Test list (1.240 Points)\nWardens\nStrike Force (2000 points)\n\nAttached Unit 1\nMarshal (85 points)\n• Attached as: Leader (Character)\n\
-    • 1x Carbine\n• Enhancement: Bright Crown\n\nWarden Squad (170 points)\n• Attached as: Bodyguard\n• 10x Warden\n◦ 8x Carbine\n2x Sun lance\n\
-    gl hf\nOTHER DATASHEETS\nSky Whale (985 points)\n• 1x Song\n\nExported with App Version: v1";
 
 fn library() -> Library {
     import::read_library(&repository().join("tests/samples"), &Work::default()).unwrap()
@@ -23,15 +19,6 @@ fn weapons(unit: &UnitCard) -> Vec<(u16, &str)> {
     let mut weapons: Vec<_> = unit.weapons.iter().map(|row| (row.count, row.name.as_str())).collect();
     weapons.sort();
     weapons
-}
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
 }
 
 #[test]

@@ -13,8 +13,13 @@ use wargauge_workbench::document::Document;
 use wargauge_workbench::report::Report;
 use wargauge_workbench::work::Work;
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_wargauge");
+
 pub const COMMANDER: &str =
     "version = 1\nkind = \"morale\"\nrules = \"dom6\"\nspells = [\"blood-rain\"]\nmorale = 14\nsquad_size = 1\n";
+
+pub const SCREEN_KEYS: [Key; 8] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8];
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
@@ -64,8 +69,17 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_wargauge"));
-        command.args(arguments).current_dir(self.0.path()).env("WARGAUGE_HOME", self.path("home"));
+        self.finish(Command::new(PROGRAM).args(arguments))
+    }
+
+    /// Runs the program after some shell commands, which can set limits on it.
+    #[cfg(target_os = "linux")]
+    pub fn run_after(&self, set_up: &str, arguments: &[&str]) -> Run {
+        self.finish(Command::new("sh").args(["-c", &format!("{set_up}; exec \"$0\" \"$@\""), PROGRAM]).args(arguments))
+    }
+
+    fn finish(&self, command: &mut Command) -> Run {
+        command.current_dir(self.0.path()).env("WARGAUGE_HOME", self.path("home"));
         let done = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
         Run {
             code: done.status.code(),
@@ -97,6 +111,15 @@ impl Window {
         );
         window.settle();
         window
+    }
+
+    /// The window on a file, with its settings and unsaved work kept in the folder's `home`.
+    pub fn at_home(folder: &Path, file: Option<&str>) -> Self {
+        Self::with(Options {
+            file: file.map(|name| folder.join(name)),
+            home: Some(folder.join("home")),
+            ..Options::default()
+        })
     }
 
     pub fn settle(&mut self) -> &mut Self {

@@ -1,7 +1,8 @@
 //! What all screens share: files, undo, export and themes.
 
-use crate::support::{COMMANDER, Folder, Window};
-use eframe::egui::{Key, Modifiers};
+use crate::support::{COMMANDER, Folder, SCREEN_KEYS, Window};
+use eframe::egui::{Event, Key, Modifiers, OutputCommand, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
 use wargauge::app::Options;
 use wargauge_workbench::document::Document;
 use wargauge_workbench::scenario::Kind;
@@ -13,9 +14,7 @@ fn opened(folder: &Folder, name: &str) -> Window {
 #[test]
 fn every_view_of_every_screen_draws_at_any_size() {
     let mut window = Window::open();
-    for (kind, key) in
-        Kind::ALL.iter().zip([Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8])
-    {
+    for (kind, key) in Kind::ALL.iter().zip(SCREEN_KEYS) {
         window.press(Modifiers::COMMAND, key);
         for view in kind.views() {
             for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
@@ -70,7 +69,7 @@ fn a_bad_file_is_explained_and_the_work_stays() {
 fn a_figure_out_of_range_is_shown_as_an_error_and_not_changed() {
     let folder = Folder::with("odd.toml", COMMANDER.replace("14", "140"));
     let window = opened(&folder, "odd.toml");
-    assert!(window.shows("must be from 0 to 99, not 140"));
+    assert!(window.shows("Morale: must be from 0 to 99, not 140"));
     assert_eq!(window.document(), Document::open(&folder.path("odd.toml")).unwrap());
 }
 
@@ -97,4 +96,89 @@ fn the_theme_is_remembered_and_damaged_settings_are_not_fatal() {
         Window::with(options.clone()).pick("View", theme);
         assert_eq!(Window::with(options.clone()).0.ctx.global_style().visuals.dark_mode, is_dark);
     }
+}
+
+#[test]
+fn every_control_has_a_name_and_is_reached_by_tab() {
+    let mut window = Window::open();
+    window.0.set_size([1440.0, 900.0].into());
+    let roles = [Role::Button, Role::CheckBox, Role::ComboBox, Role::Slider, Role::SpinButton, Role::TextInput];
+    for key in SCREEN_KEYS {
+        window.press(Modifiers::COMMAND, key);
+        let controls =
+            roles.into_iter().flat_map(|role| window.0.query_all_by_role(role)).map(|node| node.accesskit_node());
+        let mut unreached = std::collections::HashMap::new();
+        for control in controls.filter(|control| !control.is_disabled()) {
+            let name = control.label().unwrap_or_default();
+            assert!(
+                name.chars().any(char::is_alphanumeric),
+                "{key:?}: {:?} at {:?}",
+                control.role(),
+                control.bounding_box()
+            );
+            unreached.insert(control.id(), name);
+        }
+        for _ in 0..unreached.len() + 60 {
+            window.0.key_press(Key::Tab);
+            window.0.step();
+            for focused in window.0.query_all_by(|node| node.is_focused()) {
+                unreached.remove(&focused.accesskit_node().id());
+            }
+        }
+        assert!(unreached.is_empty(), "{key:?}: {:?}", unreached.values());
+    }
+}
+
+#[test]
+fn recent_files_are_remembered() {
+    let folder = Folder::with("it.toml", COMMANDER);
+    Window::at_home(&folder.path(""), Some("it.toml"));
+    let mut window = Window::at_home(&folder.path(""), None);
+    window.click("File").click("Open recent").click(folder.path("it.toml").to_str().unwrap());
+    assert_eq!(window.document(), Document::parse(COMMANDER).unwrap());
+}
+
+#[test]
+fn the_gallery_opens_an_example_on_its_screen_and_help_follows_the_screen() {
+    let (mut window, example) = (Window::open(), wargauge_workbench::examples::named("charge-rolls").unwrap());
+    assert_eq!(window.press(Modifiers::COMMAND, Key::G).click(&example.document.title).document(), example.document);
+    assert!(window.press(Modifiers::NONE, Key::F1).shows("explodes on a 6") && window.shows("Ctrl+Shift+Z"));
+    assert!(!window.press(Modifiers::NONE, Key::Escape).shows("Ctrl+Shift+Z"));
+}
+
+#[test]
+fn views_turn_by_keyboard() {
+    let (mut window, views) = (Window::open(), Kind::Morale.views());
+    assert_eq!(window.press(Modifiers::COMMAND, Key::PageUp).document().view, views[views.len() - 1]);
+    assert_eq!(window.press(Modifiers::COMMAND, Key::PageDown).document().view, views[0]);
+}
+
+fn copied(window: &mut Window, modifiers: Modifiers) -> OutputCommand {
+    window.0.input_mut().events.push(Event::Key {
+        key: Key::P,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    });
+    let next_frame = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        window.0.step();
+        window.0.output().platform_output.commands.first().cloned()
+    };
+    (0..6000).find_map(next_frame).expect("nothing was copied")
+}
+
+#[test]
+fn a_copied_scenario_pastes_into_another_window_and_a_copied_plot_is_a_picture() {
+    let mut window = Window::open();
+    let OutputCommand::CopyImage(image) = copied(&mut window, Modifiers::COMMAND) else { panic!("no picture") };
+    assert!(image.width() == 1800 && image.as_raw().contains(&0));
+    window.click("Battle").pick("Examples", "Veterans against a shaky host");
+    let OutputCommand::CopyText(text) = copied(&mut window, Modifiers::COMMAND | Modifiers::SHIFT) else {
+        panic!("no text")
+    };
+    let mut other = Window::open();
+    other.0.event(Event::Paste(text.replace('\n', "\r\n")));
+    assert_eq!(other.settle().document(), window.document());
 }

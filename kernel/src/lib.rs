@@ -32,6 +32,11 @@ pub mod morale;
 pub mod phase;
 mod simd;
 
+/// Runs the manual's snippet with the other examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct Manual;
+
 pub use error::Error;
 pub use method::{Estimate, Method};
 pub use rand_core;

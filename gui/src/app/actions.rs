@@ -4,7 +4,7 @@ use super::command::{Command, Purpose};
 use super::dialog::{Answer, Dialog};
 use super::imports::Request;
 use super::{App, Session};
-use crate::{screens, theme};
+use crate::screens;
 use eframe::egui::util::undoer::Undoer;
 use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use wargauge_workbench::document::Document;
 use wargauge_workbench::file::{self, Syntax};
 use wargauge_workbench::origin::Origin;
 use wargauge_workbench::scenario::{Kind, Scenario};
-use wargauge_workbench::{Outcome, Problem, figure, import};
+use wargauge_workbench::{Outcome, import};
 
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {
@@ -26,6 +26,9 @@ pub(super) enum Leaving {
 impl App {
     pub(super) fn obey(&mut self, command: Command, ctx: &Context) {
         self.status.clear();
+        if let Some(obstacle) = self.obstacle(&command) {
+            return obstacle.clone_into(&mut self.status);
+        }
         if let Err(problem) = self.try_to_obey(command, ctx) {
             self.leaving = None;
             self.dialog = Some(Dialog::Failed { message: problem.to_string() });
@@ -48,12 +51,38 @@ impl App {
                 }
             }
             Command::AskForList => self.dialog = Some(Dialog::List { text: String::new() }),
-            Command::ImportList(text) => self.imports.push(Request::Pasted(text)),
+            Command::Paste(text) if import::is_scenario(&text) => {
+                let document = file::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
+                self.load(document.map_err(|problem| problem.in_file(Path::new("The pasted scenario")))?, None);
+            }
+            Command::Paste(text) => self.imports.push(Request::Pasted(text)),
+            Command::CopyPlot => self.copy_plot(ctx)?,
+            Command::CopyScenario => {
+                ctx.copy_text(
+                    self.document().to_text(Syntax::Toml).or_else(|_| self.document().to_text(Syntax::Json))?,
+                );
+                self.status = "Copied the scenario. Ctrl+V in any Wargauge window opens it.".to_owned();
+            }
+            Command::Gallery => self.dialog = Some(Dialog::Gallery(Default::default())),
+            Command::Help => self.dialog = Some(Dialog::Help(self.session().kind())),
+            Command::Turn { forwards } => {
+                let (views, document) = (self.session().kind().views(), &mut self.session_mut().document);
+                let place = views.iter().position(|view| *view == document.view).unwrap_or(0);
+                document.view = views[(place + if forwards { 1 } else { views.len() - 1 }) % views.len()];
+            }
             Command::Attack { unit, as_target } => {
                 self.show(Kind::Attack);
                 if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
                     if as_target { scenario.target = *unit } else { scenario.set_attacker(*unit) }
                 }
+            }
+            Command::RankList => {
+                self.show(Kind::Ledger);
+                let (list, document) = (self.desk.own_list().clone(), &mut self.session_mut().document);
+                if let Scenario::Ledger(scenario) = &mut document.scenario {
+                    scenario.take_list(list);
+                }
+                document.choose_view("ranking")?;
             }
             Command::ForgetUnits => {
                 (self.settings.unit_files, self.desk.bestiaries) = Default::default();
@@ -83,7 +112,8 @@ impl App {
                 }
             }
             (Answer::Path(purpose, path), _) => self.obey(Command::Use(purpose, path), ctx),
-            (Answer::List(text), _) => self.obey(Command::ImportList(text), ctx),
+            (Answer::List(text), _) => self.obey(Command::Paste(text), ctx),
+            (Answer::Example(example), _) => self.obey(Command::Example(example), ctx),
             (Answer::Save, _) => self.obey(Command::Save, ctx),
             (Answer::Discard, _) => self.go_on_leaving(ctx),
             (Answer::Cancel, _) => self.leaving = None,
@@ -92,40 +122,37 @@ impl App {
     }
 
     fn use_file(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
-        let report = || self.report().ok_or_else(|| Problem::new("There is no result to export yet."));
+        let path = &file::absolute(path);
         match purpose {
-            Purpose::Open | Purpose::Catalogues if import::is_importable(path) && import::holds_units(path) => {
-                let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-                let earlier = self.settings.unit_files.iter().filter(|earlier| **earlier != path && earlier.exists());
-                self.imports.push(Request::Units { paths: earlier.chain([&path]).cloned().collect(), is_new: true });
-                return Ok(());
-            }
-            Purpose::Open | Purpose::Catalogues if import::is_importable(path) => {
-                self.imports.push(Request::Path(path.to_owned()));
-                return Ok(());
-            }
-            Purpose::Open | Purpose::Catalogues => {
-                return Origin::open(path).map(|(document, origin)| self.load(document, Some(origin)));
-            }
+            Purpose::Open | Purpose::Catalogues => self.open(path),
             Purpose::Panel | Purpose::Rules => {
                 file::read_bytes(path, 8)?;
-                if let Scenario::Ledger(scenario) = &mut self.session_mut().document.scenario {
-                    *if purpose == Purpose::Panel { &mut scenario.panel } else { &mut scenario.rules } =
-                        std::path::absolute(path).ok();
-                }
-                return self.session_mut().document.choose_view(if purpose == Purpose::Panel {
-                    "panel"
+                let document = &mut self.session_mut().document;
+                let Scenario::Ledger(scenario) = &mut document.scenario else { return Ok(()) };
+                let (slot, view) = if purpose == Purpose::Panel {
+                    (&mut scenario.panel, "panel")
                 } else {
-                    "rules"
-                });
+                    (&mut scenario.rules, "rules")
+                };
+                *slot = Some(path.clone());
+                document.choose_view(view)
             }
-            Purpose::SaveAs => return Origin::save_as(self.document(), path).map(|origin| self.saved(origin, ctx)),
-            Purpose::ExportPng | Purpose::ExportSvg => {
-                figure::export(report()?, theme::palette_of(ctx.global_style().visuals.dark_mode), path)?
-            }
-            Purpose::ExportCsv => file::write_atomically(path, report()?.to_csv().as_bytes())?,
+            Purpose::SaveAs => Origin::save_as(self.document(), path).map(|origin| self.saved(origin, ctx)),
+            Purpose::ExportPng | Purpose::ExportSvg | Purpose::ExportCsv => self.export(purpose, path, ctx),
         }
-        self.status = format!("Exported {}", path.display());
+    }
+
+    fn open(&mut self, path: &PathBuf) -> Outcome<()> {
+        if !import::is_importable(path) {
+            let (document, origin) = Origin::open(path)?;
+            self.note_recent(path);
+            self.load(document, Some(origin));
+        } else if import::holds_units(path) {
+            let earlier = self.settings.unit_files.iter().filter(|earlier| *earlier != path && earlier.exists());
+            self.imports.push(Request::Units { paths: earlier.chain([path]).cloned().collect(), is_new: true });
+        } else {
+            self.imports.push(Request::Path(path.clone()));
+        }
         Ok(())
     }
 
@@ -174,6 +201,7 @@ impl App {
 
     fn saved(&mut self, origin: Origin, ctx: &Context) {
         self.status = format!("Saved {}", origin.path.display());
+        self.note_recent(&origin.path);
         self.session_mut().mark_saved(origin);
         self.go_on_leaving(ctx);
     }
@@ -184,6 +212,11 @@ impl App {
             Some(Leaving::Quit { from }) => self.quit(from, ctx),
             None => {}
         }
+    }
+
+    pub(super) fn note_recent(&mut self, path: &Path) {
+        self.settings.note_recent(path);
+        self.remember();
     }
 
     pub(super) fn remember(&mut self) {

@@ -56,14 +56,25 @@ pub(crate) enum Command {
     Use(Purpose, PathBuf),
     /// Ask for an army list as text.
     AskForList,
-    ImportList(String),
     /// Put a unit on the Attack screen.
     Attack {
         unit: Box<UnitCard>,
         as_target: bool,
     },
+    /// Value the player's list on the Ledger screen.
+    RankList,
     /// Stop using the Dominions unit tables and mods.
     ForgetUnits,
+    /// Open a scenario or import a list, whichever the text is.
+    Paste(String),
+    CopyPlot,
+    CopyScenario,
+    Gallery,
+    Help,
+    /// Go to the next view, or the one before.
+    Turn {
+        forwards: bool,
+    },
     Save,
     Undo,
     Redo,
@@ -80,14 +91,39 @@ const DIGITS: [Key; 9] =
     [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 impl Command {
+    /// Those with a shortcut, apart from the screens.
+    pub(super) const WITH_KEYS: [Self; 15] = [
+        Self::Turn { forwards: true },
+        Self::Turn { forwards: false },
+        Self::Choose(Purpose::Open),
+        Self::TypePath(Purpose::Open),
+        Self::Save,
+        Self::Choose(Purpose::SaveAs),
+        Self::Undo,
+        Self::Redo,
+        Self::CopyPlot,
+        Self::CopyScenario,
+        Self::Choose(Purpose::ExportPng),
+        Self::Choose(Purpose::ExportCsv),
+        Self::Gallery,
+        Self::Help,
+        Self::Quit,
+    ];
+
     pub(super) fn title(&self) -> String {
         match self {
             Self::Choose(purpose) => format!("{}…", purpose.title()),
             Self::TypePath(purpose) => format!("{} by path…", purpose.title()),
             Self::Use(_, path) => path.display().to_string(),
-            Self::AskForList | Self::ImportList(_) => "Paste an army list…".to_owned(),
+            Self::AskForList | Self::Paste(_) => "Paste an army list…".to_owned(),
             Self::Attack { .. } => "Send to Attack".to_owned(),
+            Self::RankList => "Rank its units".to_owned(),
             Self::ForgetUnits => "Forget them".to_owned(),
+            Self::CopyPlot => "Copy plot".to_owned(),
+            Self::CopyScenario => "Copy scenario".to_owned(),
+            Self::Gallery => "All examples…".to_owned(),
+            Self::Help => "Help on this screen".to_owned(),
+            Self::Turn { forwards } => if *forwards { "Next view" } else { "Previous view" }.to_owned(),
             Self::Save => "Save".to_owned(),
             Self::Undo => "Undo".to_owned(),
             Self::Redo => "Redo".to_owned(),
@@ -108,6 +144,11 @@ impl Command {
             Self::Choose(Purpose::SaveAs) => (SHIFTED, Key::S),
             Self::Choose(Purpose::ExportPng) => (Modifiers::COMMAND, Key::E),
             Self::Choose(Purpose::ExportCsv) => (SHIFTED, Key::E),
+            Self::CopyPlot => (Modifiers::COMMAND, Key::P),
+            Self::CopyScenario => (SHIFTED, Key::P),
+            Self::Gallery => (Modifiers::COMMAND, Key::G),
+            Self::Help => (Modifiers::NONE, Key::F1),
+            Self::Turn { forwards } => (Modifiers::COMMAND, if *forwards { Key::PageDown } else { Key::PageUp }),
             Self::Save => (Modifiers::COMMAND, Key::S),
             Self::Undo => (Modifiers::COMMAND, Key::Z),
             Self::Redo => (SHIFTED, Key::Z),
@@ -120,17 +161,8 @@ impl Command {
 
     /// The command whose shortcut was pressed in this frame.
     pub(super) fn pressed(ctx: &Context) -> Option<Self> {
-        // egui ignores an extra Shift, so the shortcuts that need one are tried first.
-        let shifted = [Self::Redo, Self::Choose(Purpose::SaveAs), Self::Choose(Purpose::ExportCsv)];
-        let plain = [
-            Self::Undo,
-            Self::Save,
-            Self::Choose(Purpose::Open),
-            Self::TypePath(Purpose::Open),
-            Self::Choose(Purpose::ExportPng),
-            Self::Quit,
-        ];
-        let mut commands = shifted.into_iter().chain(plain).chain(Kind::ALL.iter().copied().map(Self::Show));
+        // egui ignores an extra Shift, so a shortcut that needs one is tried before its plain twin.
+        let mut commands = Self::WITH_KEYS.into_iter().rev().chain(Kind::ALL.iter().copied().map(Self::Show));
         ctx.input_mut(|input| {
             let found =
                 commands.find(|command| command.shortcut().is_some_and(|shortcut| input.consume_shortcut(&shortcut)));

@@ -1,13 +1,17 @@
 //! Questions that the window must have answered before it goes on.
 
 use super::command::Purpose;
+use super::gallery::Gallery;
+use super::help;
 use crate::theme::{GAP, PAD};
-use crate::widgets::{alert, hint};
-use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, TextEdit, Ui};
+use crate::widgets::{alert, hint, page};
+use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
+use wargauge_workbench::examples::Example;
 use wargauge_workbench::file;
+use wargauge_workbench::scenario::Kind;
 
 /// A desktop with no file dialog answers "cancelled" faster than anyone could.
 const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(700);
@@ -35,11 +39,14 @@ pub(super) enum Dialog {
     Failed {
         message: String,
     },
+    Gallery(Gallery),
+    Help(Kind),
 }
 
 pub(super) enum Answer {
     Path(Purpose, PathBuf),
     List(String),
+    Example(&'static Example),
     Save,
     Discard,
     Cancel,
@@ -72,7 +79,12 @@ impl Dialog {
 
     pub(super) fn show(&mut self, ctx: &Context) -> Option<Answer> {
         let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
-            ui.set_width(460f32.min(ctx.content_rect().width() - 4.0 * PAD));
+            let width: f32 = match self {
+                Self::Gallery(_) => 1020.0,
+                Self::Help(_) => 620.0,
+                _ => 460.0,
+            };
+            ui.set_width(width.min(ctx.content_rect().width() - 4.0 * PAD));
             ui.spacing_mut().item_spacing.y = GAP;
             self.contents(ui)
         });
@@ -119,6 +131,11 @@ impl Dialog {
                 ui.label(format!("The {screen} screen has changes that are not saved."));
                 buttons(ui, [("Save changes", Answer::Save), ("Discard", Answer::Discard), ("Cancel", Answer::Cancel)])
             }
+            Self::Gallery(gallery) => sheet(ui, "Examples", |ui| gallery.show(ui).map(Answer::Example)),
+            Self::Help(kind) => sheet(ui, "Help", |ui| {
+                help::show(ui, *kind);
+                None
+            }),
             Self::Failed { message } => {
                 ui.heading("That did not work");
                 alert(ui, ui.visuals().error_fg_color, message);
@@ -126,6 +143,14 @@ impl Dialog {
             }
         }
     }
+}
+
+/// A scrolling page under a title and a button that closes it.
+fn sheet(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> Option<Answer>) -> Option<Answer> {
+    let (_, close) = Sides::new().show(ui, |ui| ui.heading(title), |ui| ui.button("Close"));
+    let height = ui.ctx().content_rect().height() - 8.0 * PAD;
+    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+    page(ui, area, contents).or(close.clicked().then_some(Answer::Cancel))
 }
 
 fn typed_path(ui: &mut Ui, purpose: Purpose, typed: &mut String, error: Option<&str>) -> Option<Answer> {

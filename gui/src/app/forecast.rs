@@ -92,8 +92,8 @@ impl Forecast {
     }
 
     /// The report, unless it answers an earlier question.
-    pub(super) fn current(&self) -> Option<&Report> {
+    pub(super) fn current(&self) -> Option<&Arc<Report>> {
         let is_awaited = self.running.as_ref().is_some_and(|running| !running.has_drafted);
-        self.report.as_deref().filter(|_| self.problem.is_none() && !is_awaited)
+        self.report.as_ref().filter(|_| self.problem.is_none() && !is_awaited)
     }
 }

@@ -108,7 +108,6 @@ impl App {
             }
             (Err(problem), _) => self.dialog = Some(Dialog::Failed { message: problem.to_string() }),
             (Ok(Imported::Library(library)), Request::Path(path)) => {
-                let path = std::path::absolute(&path).unwrap_or(path);
                 self.status = format!(
                     "Read {}.",
                     format::plural(library.opened().map(|shelf| shelf.units.len()).sum(), "datasheet")
@@ -125,7 +124,10 @@ impl App {
             (Ok(Imported::Library(library)), _) => {
                 self.desk.set_library(library, self.settings.catalogues.clone().unwrap_or_default())
             }
-            (Ok(Imported::Roster(roster)), _) => {
+            (Ok(Imported::Roster(roster)), request) => {
+                if let Request::Path(path) = request {
+                    self.note_recent(&path);
+                }
                 self.show(Kind::Army);
                 self.status = format!(
                     "Imported {} with {}th-edition figures. Undo brings back the list before.",

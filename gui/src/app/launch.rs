@@ -1,9 +1,10 @@
 //! Opens the window, or says why it cannot.
 
 use super::{App, Options};
-use eframe::egui::ViewportBuilder;
+use eframe::egui::{IconData, ViewportBuilder};
 use std::panic;
 use std::path::PathBuf;
+use wargauge_workbench::figure::Picture;
 use wargauge_workbench::{Outcome, Problem, settings};
 
 const NEEDS: &str = "The window needs a desktop with OpenGL. On Debian or Ubuntu, these packages provide its libraries:\n  \
@@ -11,7 +12,10 @@ const NEEDS: &str = "The window needs a desktop with OpenGL. On Debian or Ubuntu
     Without a desktop, `wargauge run FILE` gives the same results; see `wargauge --help`.";
 
 pub(crate) fn launch(file: Option<PathBuf>) -> Outcome<()> {
+    let icon = Picture::of_svg(include_str!("../../assets/wargauge.svg"), 1)?;
+    let [width, height] = icon.size();
     let viewport = ViewportBuilder::default()
+        .with_icon(IconData { rgba: icon.rgba().to_vec(), width, height })
         .with_app_id("wargauge")
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([480.0, 320.0]);

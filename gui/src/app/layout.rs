@@ -3,7 +3,7 @@
 use super::App;
 use super::command::Command;
 use crate::theme::{self, GAP, PAD, ROW, TIGHT, WIDE, colour};
-use crate::widgets::{alert, hint};
+use crate::widgets::{alert, hint, page};
 use crate::{results, screens};
 use eframe::egui::{
     Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, ScrollArea, Ui, vec2,
@@ -57,7 +57,15 @@ impl App {
                     ui.add_space(if index == 0 { TIGHT } else { GAP });
                     hint(ui, game);
                 }
-                if ui.add(Button::selectable(index == self.shown, title).min_size(size)).on_hover_text(help).clicked() {
+                let button = ui.add(Button::selectable(index == self.shown, title).min_size(size));
+                if self.sessions[index].is_unsaved() {
+                    ui.painter().circle_filled(
+                        button.rect.right_top() + vec2(-TIGHT, GAP),
+                        3.0,
+                        ui.visuals().warn_fg_color,
+                    );
+                }
+                if button.on_hover_text(help).clicked() {
                     self.commands.push(Command::Show(kind));
                 }
             }
@@ -66,7 +74,7 @@ impl App {
 
     fn form(&mut self, ui: &mut Ui) {
         let kind = self.session().kind();
-        page(ui, ("form", kind), |ui| {
+        page(ui, column(("form", kind)), |ui| {
             ui.horizontal(|ui| {
                 ui.heading(screens::about(kind).0);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -105,11 +113,11 @@ impl App {
         ui.separator();
         let bottom = ui.max_rect().bottom() - ROW - ui.cursor().top();
         let (super::Session { document, forecast, .. }, desk) = (&mut self.sessions[self.shown], &mut self.desk);
-        page(ui, (document.scenario.kind(), document.view.key), |ui| {
+        page(ui, column((document.scenario.kind(), document.view.key)), |ui| {
             let top = ui.cursor().top();
             screens::view_controls(ui, &mut document.scenario, document.view, desk);
             if let Some(problem) = &forecast.problem {
-                alert(ui, ui.visuals().error_fg_color, &problem.to_string());
+                alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
             }
             if let Some(report) = &forecast.report {
                 ui.scope(|ui| {
@@ -147,20 +155,13 @@ impl App {
                     if self.imports.is_busy() { self.imports.stop() } else { self.session_mut().forecast.stop() }
                 }
             }
-            None => hint(ui, &self.status),
+            None => {
+                drop(ui.add(Label::new(RichText::new(&self.status).color(ui.visuals().hyperlink_color)).truncate()))
+            }
         });
     }
 }
 
-/// A scrolling column that leaves room for its bar, and follows the keyboard's focus.
-fn page(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
-        Frame::new().inner_margin(Margin { right: PAD as i8, ..Margin::ZERO }).show(ui, contents);
-        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-        if let Some(focused) =
-            focused.filter(|focused| focused.gained_focus() && ui.min_rect().contains(focused.rect.center()))
-        {
-            ui.scroll_to_rect(focused.rect, None);
-        }
-    });
+fn column(id: impl std::hash::Hash + std::fmt::Debug) -> ScrollArea {
+    ScrollArea::vertical().id_salt(id).auto_shrink(false)
 }

@@ -7,6 +7,9 @@ use wargauge_workbench::examples;
 use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::settings::Theme;
 
+const EXPORTS: [Command; 3] =
+    [Command::Choose(Purpose::ExportPng), Command::Choose(Purpose::ExportSvg), Command::Choose(Purpose::ExportCsv)];
+
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
         MenuBar::new().ui(ui, |ui| {
@@ -22,30 +25,49 @@ impl App {
                         Command::AskForList,
                     ],
                 );
+                ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| {
+                    ui.menu_button("Open recent", |ui| {
+                        self.items(
+                            ui,
+                            self.settings.recent.clone().into_iter().map(|path| Command::Use(Purpose::Open, path)),
+                        )
+                    })
+                    .response
+                    .on_disabled_hover_text("No file has been opened or saved yet.")
+                });
                 ui.separator();
                 self.items(ui, [Command::Save, Command::Choose(Purpose::SaveAs)]);
                 ui.separator();
-                self.export_items(ui);
+                self.items(ui, EXPORTS);
                 ui.separator();
                 self.items(ui, [Command::Quit]);
             });
-            ui.menu_button("Edit", |ui| self.items(ui, [Command::Undo, Command::Redo]));
+            ui.menu_button("Edit", |ui| {
+                self.items(ui, [Command::Undo, Command::Redo, Command::CopyPlot, Command::CopyScenario])
+            });
             ui.menu_button("View", |ui| {
                 self.items(ui, Kind::ALL.iter().copied().map(Command::Show));
+                ui.separator();
+                self.items(ui, [true, false].map(|forwards| Command::Turn { forwards }));
                 ui.separator();
                 self.items(ui, [Theme::System, Theme::Light, Theme::Dark].map(Command::Theme));
                 ui.separator();
                 eframe::egui::gui_zoom::zoom_menu_buttons(ui);
             });
+            ui.menu_button("Help", |ui| self.items(ui, [Command::Help, Command::Gallery]));
         });
     }
 
     pub(super) fn export_items(&mut self, ui: &mut Ui) {
-        self.items(ui, [Purpose::ExportPng, Purpose::ExportSvg, Purpose::ExportCsv].map(Command::Choose));
+        self.items(ui, [Command::CopyPlot, Command::CopyScenario]);
+        ui.separator();
+        self.items(ui, EXPORTS);
     }
 
     pub(super) fn example_items(&mut self, ui: &mut Ui) {
         self.items(ui, examples::of_kind(self.session().kind()).map(Command::Example));
+        ui.separator();
+        self.items(ui, [Command::Gallery]);
     }
 
     fn items(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
@@ -66,12 +88,12 @@ impl App {
     }
 
     /// Why a command cannot be given now.
-    fn obstacle(&self, command: &Command) -> Option<&'static str> {
+    pub(super) fn obstacle(&self, command: &Command) -> Option<&'static str> {
         let has_plot = self.report().is_some_and(|report| !report.charts.is_empty());
         match command {
             Command::Undo if !self.session().can_undo() => Some("There is nothing to undo."),
             Command::Redo if !self.session().can_redo() => Some("There is nothing to redo."),
-            Command::Choose(Purpose::ExportPng | Purpose::ExportSvg) if !has_plot => {
+            Command::CopyPlot | Command::Choose(Purpose::ExportPng | Purpose::ExportSvg) if !has_plot => {
                 Some("There is no plot in this view.")
             }
             Command::Choose(Purpose::ExportCsv) if self.report().is_none() => Some("There is no result yet."),

@@ -1,9 +1,13 @@
 //! The window.
 
 mod actions;
+mod backup;
 pub(crate) mod command;
 mod dialog;
+mod exports;
 mod forecast;
+mod gallery;
+mod help;
 mod imports;
 mod launch;
 mod layout;
@@ -29,7 +33,7 @@ use wargauge_workbench::settings::Settings;
 pub struct Options {
     /// A file to open.
     pub file: Option<PathBuf>,
-    /// The folder for settings. With none, nothing is remembered.
+    /// The folder for settings and unsaved work. With none, nothing is remembered.
     pub home: Option<PathBuf>,
     /// Whether to try the desktop's file dialogs before asking for a typed path.
     pub native_dialogs: bool,
@@ -44,6 +48,8 @@ pub struct App {
     shown: usize,
     desk: screens::Desk,
     imports: imports::Imports,
+    exports: Vec<exports::Export>,
+    backup: Option<backup::Backup>,
     dialog: Option<Dialog>,
     /// What is waiting for unsaved work to be dealt with.
     leaving: Option<Leaving>,
@@ -61,7 +67,9 @@ impl App {
     pub fn new(ctx: &Context, options: Options) -> Self {
         let settings = options.home.as_deref().map(Settings::load).unwrap_or_default();
         theme::install(ctx);
-        Self {
+        let mut app = Self {
+            exports: Vec::new(),
+            backup: None,
             commands: options.file.iter().map(|file| Command::Use(Purpose::Open, file.clone())).collect(),
             imports: imports::Imports::new(&settings),
             desk: screens::Desk::default(),
@@ -75,7 +83,9 @@ impl App {
             prefers_form: false,
             status: String::new(),
             window_title: String::new(),
-        }
+        };
+        app.recover();
+        app
     }
 
     /// The document on the screen in view.
@@ -85,12 +95,12 @@ impl App {
 
     /// The report on that document, which may still be rough.
     pub fn report(&self) -> Option<&Report> {
-        self.session().forecast.current()
+        self.session().forecast.current().map(AsRef::as_ref)
     }
 
     /// Whether any background work is yet to land.
     pub fn is_busy(&self) -> bool {
-        self.session().forecast.is_running() || self.imports.is_busy()
+        self.session().forecast.is_running() || self.imports.is_busy() || !self.exports.is_empty()
     }
 
     fn session(&self) -> &Session {
@@ -110,7 +120,7 @@ impl App {
             self.commands.extend(Command::pressed(ctx));
             if !ctx.text_edit_focused() {
                 let pasted = |event: &Event| {
-                    if let Event::Paste(text) = event { Some(Command::ImportList(text.clone())) } else { None }
+                    if let Event::Paste(text) = event { Some(Command::Paste(text.clone())) } else { None }
                 };
                 ctx.input(|input| self.commands.extend(input.events.iter().filter_map(pasted)));
             }
@@ -145,10 +155,12 @@ impl eframe::App for App {
             ctx.request_repaint();
         }
         self.follow_imports(ctx);
+        self.follow_exports(ctx);
         self.sessions.iter().for_each(|session| self.desk.follow(&session.document.scenario));
         let session = self.session_mut();
         session.record(ctx);
         session.forecast.follow(&session.document, ctx);
+        self.back_up();
         self.retitle(ctx);
     }
 }

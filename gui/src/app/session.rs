@@ -38,7 +38,8 @@ impl Session {
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
-        undoable(&self.document) != self.baseline
+        let Document { title, view: _, scenario, expect } = &self.document;
+        (title, scenario, expect) != (&self.baseline.title, &self.baseline.scenario, &self.baseline.expect)
     }
 
     /// Puts another document on the screen. Work that had no file stays within reach of undo.
@@ -49,6 +50,14 @@ impl Session {
             self.history.add_undo(&undoable(&old.document));
             self.history.add_undo(&undoable(&self.document));
         }
+    }
+
+    /// Takes up unsaved work from an earlier run. Undo leads back to its file, or to the example.
+    pub(super) fn resume(&mut self, document: Document, origin: Option<Origin>) {
+        if let Some(Ok(saved)) = origin.as_ref().map(Origin::document) {
+            *self = Self::new(saved, origin);
+        }
+        self.document = document;
     }
 
     pub(super) fn mark_saved(&mut self, origin: Origin) {

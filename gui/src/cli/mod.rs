@@ -3,7 +3,7 @@
 mod check;
 mod progress;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,7 +12,7 @@ use wargauge_workbench::document::{self, Document};
 use wargauge_workbench::figure::{self, Palette};
 use wargauge_workbench::report::{Cell, Report, Table};
 use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::{Outcome, Problem, examples, import, work};
+use wargauge_workbench::{Outcome, Problem, examples, import, schema, work};
 
 /// Tells wargamers their odds. With no command, it opens the window.
 #[derive(Parser)]
@@ -71,6 +71,14 @@ enum Command {
         /// Scenario files with an `expect` table, or folders of them
         #[arg(required = true)]
         paths: Vec<PathBuf>,
+    },
+    /// Print the JSON Schema of scenario files, for an editor
+    Schema,
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
     },
 }
 
@@ -140,6 +148,12 @@ impl Command {
                 print(&(Table::new("", ["Name", "Shows"], examples::all().iter().map(row)).to_text() + "\n"))?;
             }
             Self::Check { paths } => return check::run(&paths),
+            Self::Schema => print(&format!("{:#}\n", schema::of_scenarios()))?,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Arguments::command(), "wargauge", &mut script);
+                print(&String::from_utf8_lossy(&script))?;
+            }
         }
         Ok(ExitCode::SUCCESS)
     }

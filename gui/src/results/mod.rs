@@ -3,6 +3,9 @@
 mod painted;
 mod plot;
 pub(crate) mod table;
+mod thumbnail;
+
+pub(crate) use thumbnail::thumbnail;
 
 use crate::screens::RowButton;
 use crate::theme::{GAP, PAD, ROW, WIDE};
@@ -33,11 +36,12 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
     let free = height - (ui.cursor().top() - top) - 2.0 * WIDE - PAD;
     let chart_height = (free - table_rows as f32 * ROW).max(free * 0.62);
     if report.charts.len() > 1 && ui.available_width() >= SIDE_BY_SIDE {
+        let any_legend = report.charts.iter().any(plot::has_legend);
         ui.columns(report.charts.len(), |columns| {
-            columns.iter_mut().zip(&report.charts).for_each(|(ui, shown)| chart(ui, shown, chart_height));
+            columns.iter_mut().zip(&report.charts).for_each(|(ui, shown)| chart(ui, shown, chart_height, any_legend));
         });
     } else {
-        report.charts.iter().for_each(|shown| chart(ui, shown, chart_height / report.charts.len() as f32));
+        report.charts.iter().for_each(|shown| chart(ui, shown, chart_height / report.charts.len() as f32, false));
     }
     for (index, shown) in report.tables.iter().enumerate() {
         ui.add_space(if index == 0 { GAP } else { PAD });
@@ -59,10 +63,11 @@ fn warnings(ui: &mut Ui, warnings: &[String]) {
     }
 }
 
-fn chart(ui: &mut Ui, chart: &Chart, height: f32) {
+/// A chart `keeps_level` with a neighbour by having a legend too.
+fn chart(ui: &mut Ui, chart: &Chart, height: f32, keeps_level: bool) {
     let top = ui.cursor().top();
     ui.add(Label::new(RichText::new(&chart.title).weak()).truncate());
-    plot::legend(ui, chart);
+    plot::legend(ui, chart, keeps_level);
     let height = (height - (ui.cursor().top() - top)).max(figure::least_height(chart, ui.available_width()));
     match chart.marks {
         Marks::Lines(_) | Marks::Columns(_) => plot::show(ui, chart, height),

@@ -98,8 +98,12 @@ fn values_at(ui: &mut Ui, chart: &Chart, x: f64) {
     }
 }
 
-pub(super) fn legend(ui: &mut Ui, chart: &Chart) {
-    if chart.series().len() > 1 || matches!(chart.marks, Marks::Lines(_)) {
+pub(super) fn has_legend(chart: &Chart) -> bool {
+    chart.series().len() > 1 || matches!(chart.marks, Marks::Lines(_))
+}
+
+pub(super) fn legend(ui: &mut Ui, chart: &Chart, keeps_level: bool) {
+    if has_legend(chart) || keeps_level {
         ui.scope(|ui| {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(PAD, 0.0), PAD);
             ui.horizontal_wrapped(|ui| {

@@ -8,7 +8,7 @@ use crate::widgets::{cards, choice, field, hint, line, number, section, section_
 use eframe::egui::{Button, ProgressBar, Ui, vec2};
 use wargauge_workbench::army::{Army, ArmyScenario, Entry};
 use wargauge_workbench::report::format;
-use wargauge_workbench::wh40k::{ModelRow, Phase, UnitCard, WeaponRow};
+use wargauge_workbench::wh40k::{ModelRow, Phase, UnitCard, WeaponRow, typical};
 
 /// What a unit's line keeps for its price, and a letter's usual width.
 const PRICE_WIDTH: f32 = 40.0;
@@ -28,6 +28,10 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
     field(ui, "Name", "The list's title.", |ui| ui.add(line(&mut army.name, "Unnamed")));
     faction(ui, army, desk);
     total(ui, army.points(), limit);
+    if !desk.on_enemy && !army.units.is_empty() {
+        let help = "Find the best and weakest units, and what the army rule is worth, on the Ledger screen.";
+        desk.commands.extend(ui.button("Rank its units").on_hover_text(help).clicked().then_some(Command::RankList));
+    }
     warnings(ui, "Not matched on import", &army.import_warnings);
 
     section_with(ui, "Units", |ui| add_units(ui, army, desk));
@@ -169,10 +173,13 @@ fn units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
     }
 }
 
-pub(super) fn matchup_controls(ui: &mut Ui, scenario: &mut ArmyScenario) {
-    segments(
-        ui,
-        &mut scenario.phase,
-        &[(None, "The better phase"), (Some(Phase::Shooting), "Shooting"), (Some(Phase::Melee), "Melee")],
-    );
+pub(super) fn matchup_controls(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
+    ui.horizontal_wrapped(|ui| {
+        if let Some(unit) = picker::pick(ui, "Add an enemy", typical::targets(), desk) {
+            scenario.enemy.add(unit);
+        }
+        ui.separator();
+        let phases = [(None, "The better phase"), (Some(Phase::Shooting), "Shooting"), (Some(Phase::Melee), "Melee")];
+        segments(ui, &mut scenario.phase, &phases);
+    });
 }

@@ -48,6 +48,10 @@ impl Desk {
         }
     }
 
+    pub(crate) fn own_list(&self) -> &Army {
+        &self.lists[0]
+    }
+
     /// The imported catalogues, or else the starter armies.
     pub(super) fn shelves(&self) -> &[Shelf] {
         match &self.library {

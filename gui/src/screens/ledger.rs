@@ -80,12 +80,12 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
         &[(Source::Starter, "Starter units"), (Source::Catalogues, "Catalogues"), (Source::List, "My list")],
     )
     .changed();
-    let is_outdated = source == Source::List && scenario.list.as_ref() != Some(&desk.lists[0]);
+    let is_outdated = source == Source::List && scenario.list.as_ref() != Some(desk.own_list());
     if changed || is_outdated && ui.button("Take the list from the Armies screen again").clicked() {
-        (scenario.unit, scenario.list) = (String::new(), (source == Source::List).then(|| desk.lists[0].clone()));
+        (scenario.unit, scenario.list) = (String::new(), None);
         scenario.catalogues = desk.library_path.clone().filter(|_| source == Source::Catalogues);
-        if let Some(list) = &scenario.list {
-            scenario.army.clone_from(&list.faction);
+        if source == Source::List {
+            scenario.take_list(desk.own_list().clone());
         }
         desk.commands.extend(
             (source == Source::Catalogues && desk.library_path.is_none())

@@ -65,7 +65,9 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, de
         Scenario::Dominions(scenario) => dominions::view_controls(ui, scenario, view),
         Scenario::Attack(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Attack(scenario) if view.key == "matrix" => attack::matrix_controls(ui, scenario, desk),
-        Scenario::Army(scenario) if matches!(view.key, "matchup" | "threats") => armies::matchup_controls(ui, scenario),
+        Scenario::Army(scenario) if matches!(view.key, "matchup" | "threats") => {
+            armies::matchup_controls(ui, scenario, desk)
+        }
         Scenario::Battle(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Battle(scenario) if view.key == "needed" => battle::goal_controls(ui, scenario),
         _ => {}

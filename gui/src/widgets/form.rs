@@ -1,7 +1,9 @@
 //! The layout of forms: sections, labelled rows and messages.
 
 use crate::theme::{GAP, PAD, ROW, TIGHT};
-use eframe::egui::{self, Align, Color32, Frame, Label, Layout, Response, RichText, Stroke, Ui, vec2};
+use eframe::egui::{
+    self, Align, Color32, Frame, Label, Layout, Margin, Response, RichText, ScrollArea, Stroke, Ui, vec2,
+};
 
 const LABEL_WIDTH: f32 = 108.0;
 
@@ -86,4 +88,19 @@ pub(crate) fn stats(ui: &mut Ui, inputs: &mut [Stat<'_>]) {
             }
         });
     });
+}
+
+/// A scrolling column that leaves room for its bar, and follows the keyboard's focus.
+pub(crate) fn page<T>(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let shown = area.show(ui, |ui| {
+        let inner = Frame::new().inner_margin(Margin { right: PAD as i8, ..Margin::ZERO }).show(ui, contents).inner;
+        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+        if let Some(focused) =
+            focused.filter(|focused| focused.gained_focus() && ui.min_rect().contains(focused.rect.center()))
+        {
+            ui.scroll_to_rect(focused.rect, None);
+        }
+        inner
+    });
+    shown.inner
 }

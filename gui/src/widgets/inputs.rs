@@ -13,7 +13,11 @@ const VALUE_WIDTH: f32 = 52.0;
 /// A slider over the usual values, which fills the row. Others can be typed beside it.
 pub(crate) fn slider<'a, T: Numeric>(ui: &mut Ui, value: &'a mut T, usual: RangeInclusive<T>) -> Slider<'a> {
     ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - GAP).max(VALUE_WIDTH);
-    Slider::new(value, usual).clamping(SliderClamping::Never)
+    Slider::new(value, usual).clamping(SliderClamping::Never).custom_parser(if T::INTEGRAL {
+        parse_count
+    } else {
+        parse_decimal
+    })
 }
 
 /// A number to drag or type.
@@ -22,15 +26,13 @@ pub(crate) fn number<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> Dra
     if T::INTEGRAL {
         drag.custom_formatter(|value, _| format::count(value as i64)).custom_parser(parse_count)
     } else {
-        drag
+        drag.custom_parser(parse_decimal)
     }
 }
 
 /// A share from 0 to 1, shown as a percentage.
 pub(crate) fn percentage(share: &mut f64) -> DragValue<'_> {
-    let parse = |text: &str| {
-        text.trim().trim_end_matches('%').replace(',', ".").parse().ok().map(|percent: f64| percent / 100.0)
-    };
+    let parse = |text: &str| parse_decimal(text.trim().trim_end_matches('%')).map(|percent| percent / 100.0);
     number(share, 0.0..=1.0)
         .speed(0.001)
         .custom_formatter(|share, _| format::short(100.0 * share) + "%")
@@ -38,7 +40,12 @@ pub(crate) fn percentage(share: &mut f64) -> DragValue<'_> {
 }
 
 fn parse_count(text: &str) -> Option<f64> {
-    text.replace([',', ' ', '_'], "").trim_end_matches(['+', '"']).parse().ok()
+    parse_decimal(text.replace([',', ' ', '_'], "").trim_end_matches(['+', '"']))
+}
+
+/// No file could hold an infinite number, so none gets in.
+fn parse_decimal(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// Edits a value that follows a default until it is changed.

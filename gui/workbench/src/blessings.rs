@@ -6,12 +6,13 @@ use crate::scenario::{Question, View, is_default};
 use crate::work::Work;
 use crate::{Outcome, Problem, names};
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use wargauge_kernel::army_rules::{Blessing, BlessingOdds, BlessingRoll, Hand, Policy};
 
 /// A blessing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[expect(missing_docs, reason = "the variants are the blessings' own names")]
 pub enum BlessingName {
@@ -64,7 +65,8 @@ impl BlessingName {
 }
 
 /// A roll for blessings.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct BlessingsScenario {
     /// The number of dice.
     pub dice: u8,

@@ -6,6 +6,7 @@ use crate::report::{Cell, Report, Table, format};
 use crate::scenario::{Question, View};
 use crate::work::Work;
 use crate::{Outcome, Problem};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wargauge_kernel::dice::Expression;
@@ -13,7 +14,8 @@ use wargauge_kernel::dice::Expression;
 const MOST_OUTCOMES: usize = 250_000;
 
 /// One expression, or several to overlay.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct DiceScenario {
     /// The first expression.
     pub expression: String,

@@ -62,6 +62,8 @@ impl Document {
             None => return Err(Problem::new("the key \"version\" is missing: a scenario starts with `version = 1`")),
         }
         let kind: Kind = take(&mut table, "kind")?.ok_or_else(|| Problem::new("the key \"kind\" is missing"))?;
+        // It is for editors.
+        table.shift_remove("$schema");
         let view: Option<String> = take(&mut table, "view")?;
         let title = take(&mut table, "title")?.unwrap_or_default();
         let expect = take(&mut table, "expect")?.unwrap_or_default();

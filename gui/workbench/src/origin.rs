@@ -1,7 +1,7 @@
 //! The file behind an open document, and the guards on writing over it.
 
 use crate::document::{self, Document, LIMIT_MB};
-use crate::file::{self, Syntax};
+use crate::file::{self, Syntax, absolute};
 use crate::{Outcome, Problem};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -54,6 +54,7 @@ impl Origin {
         if text.len() as u64 > LIMIT_MB << 20 {
             return Err(refuse(Problem::new(format!("was not saved: it would be over the limit of {LIMIT_MB} MB"))));
         }
+        file::check_size(&text).map_err(refuse)?;
         file::write_atomically(path, text.as_bytes())?;
         Ok(Self { path: absolute(path), text })
     }
@@ -62,8 +63,4 @@ impl Origin {
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }

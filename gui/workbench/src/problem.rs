@@ -46,6 +46,28 @@ impl Problem {
         self
     }
 
+    /// The message for a form, where `weapons[0].hit_modifier` reads "Weapon 1, hit modifier".
+    pub fn in_plain_words(&self) -> String {
+        if self.file.is_some() || self.place.is_empty() {
+            return self.to_string();
+        }
+        let step = |step: &str| match step
+            .split_once('[')
+            .map(|(list, index)| (list, index.trim_end_matches(']').parse::<usize>()))
+        {
+            Some((list, Ok(index))) => {
+                let one =
+                    list.strip_suffix("ies").map_or(list.trim_end_matches('s').to_owned(), |stem| format!("{stem}y"));
+                format!("{one} {}", index + 1)
+            }
+            _ => step.to_owned(),
+        };
+        let place = self.place.split('.').map(step).collect::<Vec<_>>().join(", ").replace('_', " ");
+        let mut letters = place.chars();
+        let capitalised: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        format!("{capitalised}: {}", self.cause)
+    }
+
     /// Names the line.
     pub fn on_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }

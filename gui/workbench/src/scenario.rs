@@ -11,6 +11,7 @@ use crate::morale::MoraleScenario;
 use crate::report::Report;
 use crate::work::Work;
 use crate::{Outcome, file};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::path::PathBuf;
@@ -62,6 +63,10 @@ macro_rules! kinds {
             /// The views of this kind, the default one first.
             pub fn views(self) -> &'static [View] {
                 match self { $(Self::$kind => <$type>::VIEWS),* }
+            }
+
+            pub(crate) fn schema(self, generator: &mut SchemaGenerator) -> Schema {
+                match self { $(Self::$kind => <$type>::json_schema(generator)),* }
             }
 
             pub(crate) fn read(self, tree: &Value) -> Outcome<Scenario> {

@@ -27,9 +27,12 @@ pub struct Settings {
     pub catalogues: Option<PathBuf>,
     /// The Dominions unit tables and mods in use, in the order opened.
     pub unit_files: Vec<PathBuf>,
+    /// The files last opened or saved, the newest first.
+    pub recent: Vec<PathBuf>,
 }
 
 const FILE_NAME: &str = "settings.json";
+const MOST_RECENT: usize = 10;
 
 /// The folder of the settings: `WARGAUGE_HOME` if set, or else the system's place for them.
 pub fn home() -> Option<PathBuf> {
@@ -41,6 +44,14 @@ impl Settings {
     pub fn load(home: &Path) -> Self {
         let text = file::read_text(&home.join(FILE_NAME), 1);
         text.ok().and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+    }
+
+    /// Puts a file at the top of the recent ones.
+    pub fn note_recent(&mut self, path: &Path) {
+        let path = file::absolute(path);
+        self.recent.retain(|other| *other != path);
+        self.recent.insert(0, path);
+        self.recent.truncate(MOST_RECENT);
     }
 
     /// Writes the settings.

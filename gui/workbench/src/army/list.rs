@@ -6,10 +6,12 @@ use crate::report::format;
 use crate::scenario::is_default;
 use crate::wh40k::{ModelRow, UnitCard, WeaponRow};
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A unit in a list.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct Entry {
     /// A number that no other entry has, for leaders to name it by.
     #[serde(default)]
@@ -28,8 +30,9 @@ pub struct Entry {
 }
 
 /// An army list.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct Army {
     /// Its name.
     #[serde(skip_serializing_if = "is_default")]

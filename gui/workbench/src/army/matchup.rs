@@ -44,7 +44,7 @@ pub(super) fn report(scenario: &ArmyScenario, own: &Army, other: &Army, work: &W
     let (edition, attackers, targets) = (wh40k::edition(scenario.edition)?, distinct(own), distinct(other));
     if attackers.is_empty() || targets.is_empty() {
         return Err(Problem::new(
-            "Both armies need units with figures. Choose Enemy in the form, then add units or paste a list.",
+            "Both armies need units with figures. Add an enemy above, or choose Enemy in the form and paste a list.",
         ));
     }
     let [fighters, victims] =
@@ -119,13 +119,13 @@ pub(super) fn report(scenario: &ArmyScenario, own: &Army, other: &Army, work: &W
         verdict,
         method: "Exact. Units attack with their leaders, in the open and beyond half range. A wound is worth an equal share of its unit's points.".to_owned(),
         tables: vec![
-            Table::new("Each unit's best target", ["Attacker", "Best target", "Points destroyed", "Of its wounds"], rows.map(target_row)),
             Table::new("The best answer to each target", ["Target", "Best answer", "Points destroyed", "Of its wounds", "Note"], hardest_first.map(answer_row)),
+            Table::new("Each unit's best target", ["Attacker", "Best target", "Points destroyed", "Of its wounds"], rows.map(target_row)),
         ],
         numbers: Some(chart.numbers()),
         charts: vec![chart],
         warnings: fighters.iter().flat_map(|fighter| fighter.warnings.clone()).unique().collect(),
         json,
-..Report::default()
+        ..Report::default()
     })
 }

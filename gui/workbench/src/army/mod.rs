@@ -15,10 +15,12 @@ use crate::report::Report;
 use crate::scenario::{Question, View, is_default};
 use crate::wh40k::{Fighter, Phase};
 use crate::work::Work;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Two armies, each with its own figures, so that the file opens whole without any catalogue.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct ArmyScenario {
     /// Whose core rules apply: 11 or 10.
     #[serde(default = "crate::attack::newest_edition")]

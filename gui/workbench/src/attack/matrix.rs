@@ -7,6 +7,7 @@ use crate::scenario::is_default;
 use crate::wh40k::{Duel, Fighter, Phase, UnitCard, typical};
 use crate::work::Work;
 use crate::{Outcome, Problem};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use wargauge_kernel::attack::Effect;
@@ -14,8 +15,9 @@ use wargauge_kernel::attack::Effect;
 const MOST_UNITS: usize = 40;
 
 /// The units that the matrix shows besides the scenario's own attacker and target.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct Matrix {
     /// Whether to show points destroyed for every 100 points of attacker.
     #[serde(skip_serializing_if = "is_default")]

@@ -11,20 +11,24 @@ pub use matrix::Matrix;
 use crate::problem::each;
 use crate::report::Report;
 use crate::scenario::{Question, View, is_default};
+use crate::schema::Choice;
 use crate::wh40k::{self, Duel, EffectSpec, Fighter, Phase, UnitCard, WeaponRow};
 use crate::work::Work;
 use crate::{Outcome, Problem, names};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::{Condition, Edition, Effect};
 
 /// Weapons against a target.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct AttackScenario {
     /// 11 or 10.
     #[serde(default = "newest_edition")]
     pub edition: u8,
     /// What is true on the table.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Condition>>")]
     pub situation: Vec<Condition>,
     /// Lets the rules choose among the weapons. With none, every row attacks.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -4,11 +4,13 @@ use super::{BattleScenario, RANDOM};
 use crate::problem::{counted, each, within};
 use crate::{Outcome, Problem, names};
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::phase::{Factor, Morale, Rules, SpecialEvent, Terrain, Unit};
 
 /// A kind of soldier.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct UnitEntry {
     /// Its name.
     pub name: String,
@@ -23,7 +25,8 @@ pub struct UnitEntry {
 }
 
 /// A terrain.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct TerrainEntry {
     /// Its name.
     pub name: String,
@@ -34,7 +37,8 @@ pub struct TerrainEntry {
 }
 
 /// A special event.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct EventEntry {
     /// Its name.
     pub name: String,
@@ -43,8 +47,9 @@ pub struct EventEntry {
 }
 
 /// All that a battle is made of. A list that a file leaves out is the standard one.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct Content {
     /// The names of the unit types.
     pub types: Vec<String>,

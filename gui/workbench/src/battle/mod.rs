@@ -10,9 +10,11 @@ pub use content::{Content, EventEntry, TerrainEntry, UnitEntry};
 
 use crate::report::Report;
 use crate::scenario::{Question, View, is_default};
+use crate::schema::Choice;
 use crate::work::Work;
 use crate::{Outcome, file, names};
 use field::Field;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wargauge_kernel::phase::Side;
@@ -21,7 +23,7 @@ use wargauge_kernel::phase::Side;
 pub const RANDOM: &str = "random";
 
 /// Who attacks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Attacker {
     /// The first army.
@@ -34,7 +36,8 @@ pub enum Attacker {
 }
 
 /// A number of one unit.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct RegimentEntry {
     /// The unit's name.
     pub unit: String,
@@ -43,8 +46,9 @@ pub struct RegimentEntry {
 }
 
 /// One side.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct ArmyEntry {
     /// Its name.
     #[serde(skip_serializing_if = "is_default")]
@@ -61,10 +65,12 @@ pub struct ArmyEntry {
 }
 
 /// What "How many do I need?" asks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct Goal {
     /// The army that grows or shrinks.
+    #[schemars(with = "Choice<Side>")]
     pub army: Side,
     /// The chance of winning to reach.
     pub chance: f64,
@@ -77,7 +83,8 @@ impl Default for Goal {
 }
 
 /// Two armies and where they meet.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct BattleScenario {
     /// A terrain's name, or [`RANDOM`].
     #[serde(default = "random")]

@@ -3,11 +3,13 @@
 use super::Troop;
 use crate::scenario::is_default;
 use crate::{Outcome, Problem, names};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Units that check morale together.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct SquadSpec {
     /// Its name. Without one it goes by its first unit's.
     #[serde(skip_serializing_if = "is_default")]
@@ -33,8 +35,9 @@ impl SquadSpec {
 }
 
 /// Commanders and squads.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct Army {
     /// Whether it fights in its home province.
     #[serde(skip_serializing_if = "is_default")]

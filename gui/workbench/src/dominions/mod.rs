@@ -21,8 +21,10 @@ pub use troop::{TRAITS, Troop, archetypes};
 use crate::problem::{counted, each, within};
 use crate::report::Report;
 use crate::scenario::{Question, View, is_default};
+use crate::schema::Choice;
 use crate::work::Work;
 use crate::{Effort, Outcome, Problem, names};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use setup::Setup;
 use wargauge_kernel::morale::full::{Rule, Rules};
@@ -31,12 +33,15 @@ use wargauge_kernel::morale::{Game, ROUNDS};
 const MOST_SETS: usize = 8;
 
 /// An army, the sets of fear to compare against it, and the rules in force.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct DominionsScenario {
     /// The game.
+    #[schemars(with = "Choice<Game>")]
     pub rules: Game,
     /// The rules that are on, in place of the full ones.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Vec<Choice<Rule>>>")]
     pub switches: Option<Vec<Rule>>,
     /// Whether each set is also shown with every switch off.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -2,8 +2,10 @@
 
 use crate::problem::{each, within};
 use crate::scenario::is_default;
+use crate::schema::{Choice, NumberOrText};
 use crate::{Outcome, Problem};
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use wargauge_kernel::morale::full::{Known, Rules, Source, Trait};
@@ -26,7 +28,7 @@ pub const SOURCES: &[(Known, &str, &str)] = &[
 ];
 
 /// What a spell of the player's own does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Effect {
     /// Takes morale, and soon forces a check.
@@ -38,11 +40,13 @@ pub enum Effect {
 }
 
 /// One of the games' sources, perhaps with other figures, or a spell of the player's own.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct SourceSpec {
     /// Which of the games' it is.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Known>>")]
     pub spell: Option<Known>,
     /// What it does, if it is none of them.
     #[serde(skip_serializing_if = "is_default")]
@@ -58,6 +62,7 @@ pub struct SourceSpec {
     pub count: Option<u32>,
     /// Rounds such as `3`, `0-5` or `10-`. With none it acts in all.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<NumberOrText>")]
     pub rounds: Vec<String>,
     /// The one squad or commander that it falls on.
     #[serde(skip_serializing_if = "is_default")]
@@ -88,6 +93,7 @@ pub struct SourceSpec {
     pub both_sides: bool,
     /// The traits of units that it passes over.
     #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Trait>>")]
     pub spares: Vec<Trait>,
 }
 
@@ -187,8 +193,9 @@ fn span(text: &str) -> Outcome<RangeInclusive<u32>> {
 }
 
 /// Sources that act together.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct SourceSet {
     /// Its name in the legend. Without one it goes by its sources'.
     #[serde(skip_serializing_if = "is_default")]

@@ -3,6 +3,8 @@
 use crate::Outcome;
 use crate::problem::within;
 use crate::scenario::is_default;
+use crate::schema::Choice;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::full::{Leader, Trait, Unit};
 use wargauge_kernel::morale::{Game, Troops};
@@ -25,8 +27,9 @@ pub const TRAITS: &[(Trait, &str, &str)] = &[
 ];
 
 /// A number of like units, or a commander.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[expect(missing_docs, reason = "the fields have the games' names")]
+#[schemars(deny_unknown_fields)]
 pub struct Troop {
     #[serde(default)]
     pub name: String,
@@ -39,15 +42,16 @@ pub struct Troop {
     /// A human's if absent. A rider has its mount's if that is larger.
     #[serde(default, skip_serializing_if = "is_default")]
     pub size: Option<u8>,
-    #[serde(default = "ten")]
+    #[serde(default = "ten::<u16>")]
     pub hit_points: u16,
-    #[serde(default = "ten")]
+    #[serde(default = "ten::<u8>")]
     pub magic_resistance: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation_fighter: i8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub standard: i8,
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Trait>>")]
     pub traits: Vec<Trait>,
     /// Its aura, which only matters when it is picked as a source of fear.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,10 +1,9 @@
 //! A report's plots as an SVG or PNG file.
 
 use super::canvas::{Canvas, TEXT_SIZE, fitted, text_width, wrapped};
-use super::{Anchor, Dash, Palette, Rgb, Shape, least_height, most_height, shapes};
+use super::{Anchor, Dash, Palette, Picture, Rgb, Shape, least_height, most_height, shapes};
 use crate::report::{Chart, Marks, Report};
 use crate::{Outcome, Problem, file};
-use resvg::{tiny_skia, usvg};
 use std::path::Path;
 
 const WIDTH: f32 = 900.0;
@@ -14,7 +13,7 @@ const MARGIN: f32 = 24.0;
 pub fn export(report: &Report, palette: &Palette, path: &Path) -> Outcome<()> {
     let bytes = match file::extension(path).as_str() {
         "svg" => svg(report, palette).map(String::into_bytes),
-        "png" => png(report, palette),
+        "png" => picture(report, palette).and_then(|picture| picture.to_png()),
         _ => Err(Problem::new("a plot's name must end in .svg or .png")),
     };
     file::write_atomically(path, &bytes.map_err(|problem| problem.in_file(path))?)
@@ -46,22 +45,9 @@ pub fn svg(report: &Report, palette: &Palette) -> Outcome<String> {
     ))
 }
 
-/// The SVG drawn at twice its size, with the bundled font.
-pub fn png(report: &Report, palette: &Palette) -> Outcome<Vec<u8>> {
-    let fonts = usvg::FontdbResolver::new(|| {
-        let mut database = usvg::fontdb::Database::new();
-        database.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
-        database.set_sans_serif_family("Ubuntu");
-        database
-    });
-    let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
-    let tree =
-        usvg::Tree::from_str(&svg(report, palette)?, &usvg::Options::default(), &resolvers).map_err(Problem::new)?;
-    let size = tree.size().to_int_size();
-    let mut pixels = tiny_skia::Pixmap::new(2 * size.width(), 2 * size.height())
-        .ok_or_else(|| Problem::new("the plot is too large"))?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(2.0, 2.0), &mut pixels.as_mut());
-    pixels.encode_png().map_err(Problem::new)
+/// The SVG drawn at twice its size.
+pub fn picture(report: &Report, palette: &Palette) -> Outcome<Picture> {
+    Picture::of_svg(&svg(report, palette)?, 2)
 }
 
 fn paragraph(page: &mut Canvas<'_>, text: &str, size: f32, colour: Rgb) {

@@ -5,11 +5,13 @@ mod export;
 mod field;
 mod grid;
 mod palette;
+mod picture;
 mod plane;
 
 pub use canvas::{Anchor, Shape};
-pub use export::{export, png, svg};
+pub use export::{export, picture, svg};
 pub use palette::{Dash, Palette, Rgb};
+pub use picture::Picture;
 pub use plane::{column_layout, tick_step};
 
 use crate::report::{Chart, Marks};

@@ -105,3 +105,8 @@ pub fn typed_path(text: &str) -> PathBuf {
     let path = Path::new(text.trim().trim_matches(['"', '\'']));
     path.strip_prefix("~").ok().and_then(|rest| Some(dirs::home_dir()?.join(rest))).unwrap_or_else(|| path.to_owned())
 }
+
+/// A path that still leads to the same place when the program is started elsewhere.
+pub fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}

@@ -7,6 +7,8 @@ use std::fmt;
 use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
+const MOST_SEPARATORS: usize = 500_000;
+
 /// How a file is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -43,8 +45,19 @@ impl Syntax {
     }
 }
 
+/// The parsers take hundreds of bytes for each value, so the size of a file does not bound their memory.
+pub(crate) fn check_size(text: &str) -> Outcome<()> {
+    if text.bytes().filter(|byte| b"\n,.[{".contains(byte)).count() > MOST_SEPARATORS {
+        return Err(Problem::new(format!(
+            "is over the limit of {MOST_SEPARATORS} lines, commas, dots and opening brackets"
+        )));
+    }
+    Ok(())
+}
+
 /// Parses a text in any [`Syntax`]. The parsers refuse deep nesting themselves.
 pub fn parse(text: &str) -> Outcome<Value> {
+    check_size(text)?;
     let tree: Tree = match Syntax::of_text(text) {
         Syntax::Json => serde_json::from_str(text).map_err(|error| Problem::new(format!("not valid JSON: {error}")))?,
         Syntax::Yaml => {

@@ -142,6 +142,14 @@ fn start_of(path: &Path) -> Option<String> {
     )
 }
 
+/// Whether a pasted text is a scenario, and not an army list.
+pub fn is_scenario(text: &str) -> bool {
+    let has_kind = |table: &serde_json::Map<_, _>| table.keys().any(|key: &String| crate::names::same(key, "kind"));
+    let is_start = |line: &str| line.split_once('=').is_some_and(|(key, _)| crate::names::same(key, "kind"));
+    text.lines().take(50).any(is_start)
+        || text.len() < 1 << 20 && serde_json::from_str(text).is_ok_and(|table| has_kind(&table))
+}
+
 /// Whether a path is for [`read`], and not a scenario. Only the start of a file is looked at.
 pub fn is_importable(path: &Path) -> bool {
     let Some(start) = start_of(path) else { return path.is_dir() };

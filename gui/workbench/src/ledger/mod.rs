@@ -16,16 +16,19 @@ use crate::army::Army;
 use crate::problem::{counted, within};
 use crate::report::Report;
 use crate::scenario::{Question, View, is_default};
+use crate::schema::{Choice, Figures};
 use crate::wh40k::{UnitCard, typical};
 use crate::work::Work;
 use crate::{Outcome, Problem, names};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use wargauge_kernel::army_rules::{Battlefield, Dial, Dials, Weights};
 
 /// One unit of a target or attacker mix.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct Weighted {
     /// Its weight among the others.
     pub weight: f64,
@@ -34,7 +37,8 @@ pub struct Weighted {
 }
 
 /// An army, and how to value it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct LedgerScenario {
     /// The army's name, matched loosely.
     pub army: String,
@@ -61,15 +65,18 @@ pub struct LedgerScenario {
     pub unit: String,
     /// The dials. Missing ones are 0.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "BTreeMap<Choice<Dial>, f64>")]
     pub dials: BTreeMap<Dial, f64>,
     /// The shares that differ from [`SHARES`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub shares: BTreeMap<String, f64>,
     /// How much each line counts.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Figures<Weights>")]
     pub weights: Weights,
     /// The assumptions behind the lines.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Figures<Battlefield>")]
     pub battlefield: Battlefield,
     /// What Kill is measured against. With no list, the typical targets.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -133,6 +140,12 @@ impl LedgerScenario {
     /// Sets every dial.
     pub fn set_dials(&mut self, dials: Dials) {
         self.dials = Dial::ALL.iter().map(|&dial| (dial, dials.get(dial))).filter(|(_, share)| *share != 0.0).collect();
+    }
+
+    /// Values a list under its own faction's rules.
+    pub fn take_list(&mut self, list: Army) {
+        (self.army, self.unit, self.catalogues) = (list.faction.clone(), String::new(), None);
+        self.list = Some(list);
     }
 
     fn kernel_dials(&self) -> Dials {

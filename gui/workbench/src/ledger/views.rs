@@ -91,13 +91,10 @@ pub(super) fn ranking(book: &Book<'_>, standing: &Standing) -> Outcome<Report> {
         standing.units.iter().zip(members).map(|(unit, member)| unit.value * member.copies).sum::<f64>()
     };
     let gain = total(standing) / total(&baseline) - 1.0;
-    let rules = if gain.abs() >= 0.0005 {
-        format!(
-            " The dials add {} to the army.",
-            format::signed(100.0 * gain, 1).trim_start_matches('+').to_owned() + "%"
-        )
-    } else {
-        String::new()
+    let rules = match 100.0 * gain {
+        percent if percent.abs() < 0.05 => String::new(),
+        percent if percent > 0.0 => format!(" Army rules, as dialled, add {percent:.1}% to its value."),
+        percent => format!(" Army rules, as dialled, take {:.1}% off its value.", -percent),
     };
     let [best, worst] = [ranked[0], ranked[ranked.len() - 1]]
         .map(|unit| format!("{} ({:.2})", members[unit].label, standing.units[unit].per_point));

@@ -4,13 +4,14 @@ use super::{MoraleScenario, SpellName, game_title};
 use crate::problem::{counted, each};
 use crate::report::format;
 use crate::{Outcome, Problem};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::Game;
 
 const MOST_CURVES: usize = 24;
 
 /// What differs between the curves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum CompareBy {
     /// Each spell alone, and all together.
@@ -40,7 +41,8 @@ impl CompareBy {
 }
 
 /// A comparison.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct Compare {
     /// What to vary.
     pub by: CompareBy,

@@ -12,13 +12,15 @@ pub use compare::{Compare, CompareBy, Variant};
 use crate::problem::within;
 use crate::report::Report;
 use crate::scenario::{Question, View, is_default};
+use crate::schema::Choice;
 use crate::work::Work;
 use crate::{Effort, Outcome, Problem};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::{Battle, Game, Spell, Troops};
 
 /// A battlefield enchantment, in the order in which they strike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum SpellName {
     /// Blood Rain.
@@ -43,9 +45,11 @@ pub fn game_title(game: Game) -> &'static str {
 }
 
 /// Spells against a commander or a squad, and what to compare that with.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct MoraleScenario {
     /// The game.
+    #[schemars(with = "Choice<Game>")]
     pub rules: Game,
     /// The spells cast.
     pub spells: Vec<SpellName>,

@@ -3,12 +3,15 @@
 use super::EffectSpec;
 use crate::names;
 use crate::scenario::is_default;
+use crate::schema::{Choice, NumberOrText};
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use wargauge_kernel::attack::Reroll;
 
 /// Like weapons, which attack as one batch.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct WeaponRow {
     /// The profile's name.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -17,17 +20,20 @@ pub struct WeaponRow {
     pub count: u16,
     /// Attacks each: a number or dice.
     #[serde(serialize_with = "number_or_dice")]
+    #[schemars(with = "NumberOrText")]
     pub attacks: String,
     /// BS or WS. With none it hits automatically.
     #[serde(default, skip_serializing_if = "is_default")]
     pub skill: Option<u8>,
     /// Strength: a number or dice.
     #[serde(serialize_with = "number_or_dice")]
+    #[schemars(with = "NumberOrText")]
     pub strength: String,
     /// Armour Penetration, 0 or negative.
     pub ap: i8,
     /// Damage: a number or dice.
     #[serde(serialize_with = "number_or_dice")]
+    #[schemars(with = "NumberOrText")]
     pub damage: String,
     /// Range in inches.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -55,9 +61,11 @@ pub struct WeaponRow {
     pub critical_hit: Option<u8>,
     /// Which hit rolls are re-rolled.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Reroll>>")]
     pub reroll_hits: Option<Reroll>,
     /// Which wound rolls are re-rolled.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Reroll>>")]
     pub reroll_wounds: Option<Reroll>,
     /// Effects on this weapon alone.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -94,7 +102,8 @@ impl WeaponRow {
 }
 
 /// Like models in a unit.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct ModelRow {
     /// The model's name.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -146,7 +155,8 @@ impl ModelRow {
 }
 
 /// A size at which a unit can be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct Size {
     /// Its models.
     pub models: u32,
@@ -155,7 +165,8 @@ pub struct Size {
 }
 
 /// An extra cost of a datasheet's later copies in one army.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct Surcharge {
     /// The first copy that pays it, counted from 1.
     pub from_copy: u32,
@@ -164,7 +175,8 @@ pub struct Surcharge {
 }
 
 /// What an officer can order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct Orders {
     /// Orders in each round.
     pub count: u8,
@@ -176,7 +188,8 @@ pub struct Orders {
 }
 
 /// A unit's welcome to the leaders of another.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct LedAs {
     /// The other unit.
     pub unit: String,
@@ -185,8 +198,9 @@ pub struct LedAs {
 }
 
 /// A unit, perhaps with leaders attached.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[schemars(deny_unknown_fields)]
 pub struct UnitCard {
     /// Its name.
     #[serde(skip_serializing_if = "is_default")]

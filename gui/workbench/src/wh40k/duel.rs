@@ -2,11 +2,12 @@
 
 use super::Fighter;
 use crate::{Outcome, Problem};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::{self, Carried, Condition, Conditions, Edition, Effect, Odds, Volley, Weapon};
 
 /// Which of a unit's weapons attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// The best of its guns that the rules allow together.

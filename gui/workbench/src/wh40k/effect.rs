@@ -1,14 +1,16 @@
 //! Effects as files and forms hold them.
 
 use crate::scenario::is_default;
+use crate::schema::{Choice, NumberOrText};
 use crate::{Outcome, Problem, file, names};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::{Ability, Adjust, Change, Condition, Effect, Reroll, Roll};
 
 macro_rules! change_kinds {
     ($($kind:ident $title:literal $example:literal),* $(,)?) => {
         /// What an effect changes.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
         #[serde(rename_all = "kebab-case")]
         pub enum ChangeKind { $(#[doc = $title] $kind),* }
 
@@ -58,7 +60,8 @@ impl ChangeKind {
 }
 
 /// A change and its conditions.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
 pub struct EffectSpec {
     /// What it is called, or nothing.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -66,9 +69,11 @@ pub struct EffectSpec {
     /// What it changes.
     pub change: ChangeKind,
     /// How: a number, a step such as `x2`, a re-roll or an ability.
+    #[schemars(with = "NumberOrText")]
     pub value: String,
     /// Conditions that must all hold.
     #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Condition>>")]
     pub when: Vec<Condition>,
     /// Keywords of the target.
     #[serde(default, skip_serializing_if = "is_default")]

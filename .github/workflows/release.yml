@@ -1,0 +1,55 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      matrix:
+        include:
+          # The oldest Ubuntu on offer, so that the program runs with an older glibc too.
+          - { runner: ubuntu-22.04, name: linux-x86_64 }
+          - { runner: windows-latest, name: windows-x86_64, suffix: .exe }
+          - { runner: macos-latest, name: macos-arm64 }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: cargo build --release --locked -p wargauge
+      - run: target/release/wargauge check fixtures
+      - name: Pack
+        run: |
+          folder=wargauge-$GITHUB_REF_NAME-${{ matrix.name }}
+          mkdir -p "$folder/completions"
+          cp -r target/release/wargauge${{ matrix.suffix }} README.md LICENSE-* docs gui/assets/* "$folder"
+          target/release/wargauge schema >"$folder/wargauge.schema.json"
+          for shell in bash zsh fish powershell; do
+            target/release/wargauge completions $shell >"$folder/completions/wargauge.$shell"
+          done
+          tar -czf "$folder.tar.gz" "$folder"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.name }}
+          path: wargauge-*.tar.gz
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" wargauge-*.tar.gz --draft --generate-notes --repo "$GITHUB_REPOSITORY"
+        env:
+          GH_TOKEN: ${{ github.token }}

@@ -1,0 +1,73 @@
+//! Writes and copies results in the background, since drawing a plot takes longer than a frame.
+
+use super::App;
+use super::command::Purpose;
+use super::dialog::Dialog;
+use crate::theme;
+use eframe::egui::{ColorImage, Context};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use wargauge_workbench::figure::{self, Palette};
+use wargauge_workbench::job::{Job, Update};
+use wargauge_workbench::report::Report;
+use wargauge_workbench::{Outcome, Problem, file};
+
+pub(super) struct Export {
+    /// It ends with what to tell the player.
+    job: Job<String>,
+    file: Option<(Purpose, PathBuf)>,
+}
+
+impl App {
+    pub(super) fn export(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
+        let target = path.to_owned();
+        self.start_export(Some((purpose, path.to_owned())), ctx, move |report, palette| {
+            match purpose {
+                Purpose::ExportCsv => file::write_atomically(&target, report.to_csv().as_bytes())?,
+                _ => figure::export(report, palette, &target)?,
+            }
+            Ok(format!("Exported {}", target.display()))
+        })
+    }
+
+    pub(super) fn copy_plot(&mut self, ctx: &Context) -> Outcome<()> {
+        let clipboard = ctx.clone();
+        self.start_export(None, ctx, move |report, palette| {
+            let picture = figure::picture(report, palette)?;
+            clipboard.copy_image(ColorImage::from_rgba_premultiplied(
+                picture.size().map(|side| side as usize),
+                picture.rgba(),
+            ));
+            Ok("Copied the plot. Paste it into a post or a chat.".to_owned())
+        })
+    }
+
+    fn start_export(
+        &mut self,
+        file: Option<(Purpose, PathBuf)>,
+        ctx: &Context,
+        task: impl FnOnce(&Report, &Palette) -> Outcome<String> + Send + 'static,
+    ) -> Outcome<()> {
+        let report =
+            self.session().forecast.current().ok_or_else(|| Problem::new("There is no result to export yet."))?;
+        let (report, palette, ctx) =
+            (Arc::clone(report), theme::palette_of(ctx.global_style().visuals.dark_mode), ctx.clone());
+        self.exports
+            .push(Export { job: Job::start(move |_| task(&report, palette), move || ctx.request_repaint()), file });
+        Ok(())
+    }
+
+    pub(super) fn follow_exports(&mut self, ctx: &Context) {
+        let Some(Update::Done(outcome)) = self.exports.first().and_then(|export| export.job.poll()) else { return };
+        match (outcome, self.exports.remove(0).file) {
+            (Ok(status), _) => self.status = status,
+            // The path comes back in a field, to be mended.
+            (Err(problem), Some((purpose, path))) => {
+                self.dialog =
+                    Some(Dialog::Typed { purpose, path: path.display().to_string(), error: Some(problem.to_string()) });
+            }
+            (Err(problem), None) => self.dialog = Some(Dialog::Failed { message: problem.to_string() }),
+        }
+        ctx.request_repaint();
+    }
+}

@@ -1,0 +1,92 @@
+//! Help on the screen in view, and on what all screens share.
+
+use super::command::Command;
+use crate::screens;
+use crate::widgets::{hint, section};
+use eframe::egui::{Grid, Ui};
+use wargauge_workbench::scenario::Kind;
+
+const EVERYWHERE: [&str; 4] = [
+    "Results follow every edit. Hover over a field for what it means, and over a plot for its values.",
+    "62.4% ± 0.3 is an estimate that is this close 19 times in 20. A figure with no ± is exact.",
+    "Drag a plot to pan, Ctrl+scroll to zoom and double-click to reset. Click a heading to sort a table.",
+    "A dot in the side bar marks unsaved work. It comes back by itself after a crash.",
+];
+
+fn steps(kind: Kind) -> &'static [&'static str] {
+    match kind {
+        Kind::Morale => &[
+            "Tick the spells, choose a commander or a squad, and set the morale.",
+            "Compare draws a curve for each spell set, morale, size or game. Pin keeps one while you edit.",
+            "This is the classic model: like units, and no casualties. For a real army, go to Army fear.",
+        ],
+        Kind::Dominions => &[
+            "Under Target army, build the army that is to be frightened. Open your game's BaseU.csv or a mod to pick real units.",
+            "Under Fear, each set of spells and auras gets a curve.",
+            "Under Rules, each rule that is an assumption can be switched off.",
+        ],
+        Kind::Attack => &[
+            "Pick or type an attacker and a target, and tick the situation.",
+            "What helps ranks re-rolls and modifiers by their exact gain.",
+            "The matrix sets several attackers against several targets.",
+        ],
+        Kind::Army => &[
+            "Paste a list with Ctrl+V, or add units. Open the BSData catalogues once to get every datasheet.",
+            "Against the enemy shows your best answer to each enemy unit. Add one there, or paste their whole list.",
+            "Rank its units finds your weakest unit, and what your army rule is worth.",
+        ],
+        Kind::Ledger => &[
+            "Choose an army, or your own list from the Armies screen.",
+            "Each dial credits one kind of army rule. With all at 0 you see the units without their rules.",
+            "Why, beside a unit, explains its value. The ledger is a model, and does not predict tournament results.",
+        ],
+        Kind::Blessings => &[
+            "Set the dice and re-rolls, and put the blessings in the order that you want them.",
+            "Type a roll to see what to keep and what to buy.",
+        ],
+        Kind::Battle => &[
+            "Give each army its regiments or a random size, and choose the terrain and who attacks.",
+            "How many do I need? finds the size that wins with the chance that you set.",
+        ],
+        Kind::Dice => &[
+            "Type dice such as 2d6 + 1, 4d6kh3 or 2d6 >= 9. Add more to compare them.",
+            "drn is Dominions' two open-ended dice, and 2d6! explodes on a 6.",
+        ],
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, kind: Kind) {
+    for (title, lines) in [(screens::about(kind).0, steps(kind)), ("Every screen", &EVERYWHERE)] {
+        section(ui, title);
+        lines.iter().for_each(|line| drop(ui.label(*line)));
+    }
+    section(ui, "Keys");
+    let keys =
+        |command: &Command| Some((ui.ctx().format_shortcut(&command.shortcut()?), command.title().replace('…', "")));
+    let others = [
+        ("Ctrl+1 to 8", "Switch screen"),
+        ("Ctrl+V", "Paste an army list or a scenario"),
+        ("Tab, Space, arrows", "Move, press and adjust"),
+        ("Ctrl+plus, Ctrl+minus", "Zoom"),
+    ];
+    let rows: Vec<_> = others
+        .map(|(keys, does)| (keys.to_owned(), does.to_owned()))
+        .into_iter()
+        .chain(Command::WITH_KEYS.iter().filter_map(keys))
+        .collect();
+    Grid::new("keys").min_row_height(0.0).show(ui, |ui| {
+        for (keys, does) in rows {
+            ui.weak(keys);
+            ui.label(does);
+            ui.end_row();
+        }
+    });
+    section(ui, "About");
+    let version = env!("CARGO_PKG_VERSION");
+    hint(
+        ui,
+        &format!(
+            "Wargauge {version}, under the MIT or Apache-2.0 licence. It is unofficial: neither Games Workshop nor Illwinter endorses it."
+        ),
+    );
+}

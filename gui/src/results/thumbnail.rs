@@ -1,0 +1,31 @@
+//! A chart's marks alone, shrunk to a small picture.
+
+use crate::theme::{self, colour};
+use eframe::egui::emath::RectTransform;
+use eframe::egui::{Pos2, Rect, Ui};
+use wargauge_workbench::figure::{self, Shape};
+use wargauge_workbench::report::Chart;
+
+const LAID_OUT_WIDTH: f32 = 600.0;
+
+pub(crate) fn thumbnail(ui: &Ui, chart: &Chart, area: Rect) {
+    let size = [LAID_OUT_WIDTH, figure::least_height(chart, LAID_OUT_WIDTH)];
+    let shapes = figure::shapes(chart, size, theme::palette(ui));
+    let corners = |shape: &Shape| match shape {
+        Shape::Box { from, to, .. } => vec![*from, *to],
+        Shape::Line { points, .. } => points.clone(),
+        Shape::Dot { at, .. } => vec![*at],
+        Shape::Text { .. } | Shape::Band { .. } => Vec::new(),
+    };
+    let drawn = Rect::from_points(&shapes.iter().flat_map(corners).map(Pos2::from).collect::<Vec<_>>());
+    let shrink = RectTransform::from_to(drawn, area);
+    for shape in &shapes {
+        let points: Vec<Pos2> = corners(shape).into_iter().map(|point| shrink * Pos2::from(point)).collect();
+        match *shape {
+            Shape::Box { colour: fill, .. } => ui.painter().rect_filled(Rect::from_points(&points), 0.0, colour(fill)),
+            Shape::Line { colour: ink, width, .. } => ui.painter().line(points, (0.6 * width, colour(ink))),
+            Shape::Dot { colour: fill, .. } => ui.painter().circle_filled(points[0], 2.0, colour(fill)),
+            Shape::Text { .. } | Shape::Band { .. } => continue,
+        };
+    }
+}
