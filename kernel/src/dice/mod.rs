@@ -17,6 +17,8 @@ mod extent;
 mod from_fn;
 mod gaps;
 mod generator;
+#[cfg(feature = "simd")]
+mod lanes;
 mod open_odds;
 mod parse;
 mod pool;
@@ -30,7 +32,7 @@ pub use from_fn::FromFn;
 pub(crate) use gaps::Gaps;
 pub use generator::Generator;
 #[cfg(feature = "simd")]
-pub(crate) use generator::Generators;
+pub(crate) use lanes::{Generators, Words};
 pub use open_odds::{opposed_failure, three_open_dice_below};
 pub use parse::ParseError;
 pub(crate) use roll::{Threshold, fraction};

@@ -6,7 +6,7 @@
 use super::clock::{ROUNDS, pulses_after_upkeep};
 use super::spell::MALUS_LEVELS as LEVELS;
 use super::{Battle, Spell};
-use crate::dice::series::{add, add_scaled, at, part, part_mut};
+use crate::dice::series::{add, add_scaled, at, part_mut};
 
 const INDIVIDUAL: usize = 1;
 const STANDARD: usize = 2;
@@ -143,8 +143,10 @@ fn follow_rows(rows: &[f64], levels: usize, figure: Figure, each: &mut dyn FnMut
         let is_long = pulses_after_upkeep(round as u32) > FEWEST_PULSES;
         let mut mean = [0.0; AFTER_UPKEEP + LEVELS];
         for start in 0..levels {
-            let stretch = part(rows, (2 * start + usize::from(is_long)) * width, width);
-            add_scaled(&mut mean, stretch, at(&previous, AFTER_UPKEEP + start));
+            let first = (2 * start + usize::from(is_long)) * width;
+            if let Some(stretch) = rows.get(first..first + width) {
+                add_scaled(&mut mean, stretch, at(&previous, AFTER_UPKEEP + start));
+            }
         }
         let counted = earlier + mean[COUNTED_IN_ROUND];
         each(

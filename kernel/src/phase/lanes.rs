@@ -10,7 +10,7 @@ use super::clash::{self, Fortune, Losses};
 use super::fight::EVENT_DIE;
 use super::rules::MOST_TYPES;
 use super::{Battle, Factor, MAX_PHASES, Morale, Side, Tally};
-use crate::dice::{Generator, Generators};
+use crate::dice::{Generator, Generators, Words};
 use crate::{Error, simd};
 use core::ops::Range;
 
@@ -20,11 +20,11 @@ const TOO_CLOSE: f64 = 0.5 - 1e-8;
 
 type Lanes = [f64; LANES];
 
-/// One side of every battle.
+/// One side of every battle. No vector of it straddles two cache lines.
+#[repr(C, align(64))]
 struct Forces {
     /// By regiment, its troops, its attack and its defence.
     regiments: [[Lanes; 3]; MOST_TYPES],
-    count: usize,
     /// 1 where this side attacks, and otherwise 0.
     attacks: Lanes,
     total: Lanes,
@@ -34,6 +34,7 @@ struct Forces {
     /// The product of the fortune's events.
     luck: Lanes,
     fortunes: [Fortune; LANES],
+    count: usize,
 }
 
 struct Field<'a> {
@@ -69,7 +70,7 @@ pub(super) fn sample(battle: &Battle<'_>, mut trials: Range<u64>, tally: &mut Ta
     let ((mut free, mut busy), first) = ((u32::MAX, 0), Generator::first_seed(tally.seed));
     loop {
         for (lane, trial) in members(free).zip(&mut trials) {
-            field.muster(lane, Generator::new(first.wrapping_add(trial)));
+            field.muster(lane, Words::new(first.wrapping_add(trial)));
             busy |= 1 << lane;
         }
         if busy == 0 {
@@ -123,7 +124,7 @@ fn rounded(value: f64) -> f64 {
 impl Field<'_> {
     /// Starts a battle in a lane, with the draws of [`Fight::new`](super::Fight::new).
     #[inline(always)]
-    fn muster(&mut self, lane: usize, mut generator: Generator) {
+    fn muster(&mut self, lane: usize, mut generator: Words) {
         let rules = &self.battle.rules;
         for (army, forces) in self.battle.armies.iter().zip(&mut self.sides) {
             // An army has as many regiments in every battle, so none is left over from the last.
@@ -149,7 +150,7 @@ impl Field<'_> {
                 ((side == attacker).into(), factors[usize::from(side == attacker)].into());
         }
         (self.attackers[lane], self.phases[lane]) = (attacker, 0);
-        self.generators.put(lane, &generator);
+        self.generators.put(lane, generator);
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ impl Estimate for Battles<'_> {
     }
 
     fn batch(&self) -> u64 {
-        8192
+        32_768
     }
 
     fn run(&self, trials: Range<u64>) -> Outcome<Tally> {
