@@ -108,5 +108,17 @@ fn a_list_is_ranked_and_set_against_one_more_enemy_in_a_click_each() {
     assert_eq!(window.report().json["targets"].as_array().unwrap().last().unwrap(), "Imperial Rhino");
     window.click("Remove 10 × Jakhals").click("Rank its units");
     assert_eq!(window.report().json["units"].as_array().unwrap().len(), 5);
-    assert!(window.shows("Army rules, as dialled, add"));
+    assert!(window.shows("to the whole army's value"));
+    window.click("Armies").click("Remove Angron").click("Ledger");
+    assert_eq!(window.report().json["units"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_list_says_what_has_no_figures_and_is_matched_anew_when_catalogues_open() {
+    let mut window = Window::open();
+    window.0.event(eframe::egui::Event::Paste(format!("{}\nAngron (350 points)\n• 1x Gun", crate::samples::APP_LIST)));
+    assert!(window.settle().shows("no figures for"));
+    let catalogues = crate::support::repository().join("tests/samples");
+    window.press(Modifiers::COMMAND, Key::L).enter_path(&catalogues).click("Against the enemy");
+    assert!(window.shows("Left out, for lack of figures: Sky Whale and Angron."));
 }

@@ -19,5 +19,5 @@ fn expressions_overlay_as_they_are_typed() {
     assert!((window.number("/mean") - 10.5).abs() < 1e-12);
     assert_eq!(window.report().charts[0].series().len(), 3);
     assert!(window.enter("Roll 1", "3d").shows("expected the number of sides"));
-    assert!(window.pick("Examples", "The DRN table of Dominions").shows("drn - drn, 0.000"));
+    assert!(window.click("Examples").click("The DRN table of Dominions").click("Discard").shows("drn - drn, 0.000"));
 }

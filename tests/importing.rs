@@ -173,3 +173,13 @@ fn special_weapons_shrink_with_their_unit() {
     let squad = pasted(APP_LIST).army.units.remove(1).unit.resized(5);
     assert_eq!(weapons(&squad), [(1, "Sun lance - narrow"), (1, "Sun lance - wide"), (4, "Carbine")]);
 }
+
+#[test]
+fn a_player_s_own_defences_outlast_a_change_of_wargear() {
+    let mut entry = pasted(APP_LIST).army.units.remove(1);
+    let before = entry.unit.clone();
+    entry.unit.defences.push(wargauge_workbench::file::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap());
+    entry.unit.damage_reduction = 1;
+    let after = entry.clone().refitted(Some(&before), before.resized(5)).unit;
+    assert_eq!((after.size(), after.damage_reduction, after.defences), (5, 1, entry.unit.defences));
+}

@@ -228,6 +228,10 @@ fn a_users_rule_file_works_like_a_built_in_one() {
     assert!(
         unit(&folder.json(&["run", "in/it.toml"]), "Imperial Rhino")["parts"]["Zeal"]["kill"].as_f64().unwrap() > 1.0
     );
+    for name in ["'Agents of the Imperium'", "'Zeal'"] {
+        folder.write("in/rules.toml", rules.replacen(name, "''", 1));
+        assert!(folder.run(&["run", "in/it.toml"]).errors.contains("is missing or empty"));
+    }
     folder.write("in/rules.toml", rules.replace("['Zeal']", "['Zael']"));
     assert!(folder.run(&["run", "in/it.toml"]).errors.contains("did you mean \"Zeal\""));
 }

@@ -1,7 +1,8 @@
 //! Nothing is lost, whatever happens to the window or the disk.
 
+use crate::samples::APP_LIST;
 use crate::support::{COMMANDER, Folder, SCREEN_KEYS, Window};
-use eframe::egui::{Key, Modifiers, Role};
+use eframe::egui::{Event, Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -88,7 +89,9 @@ fn a_newer_file_is_refused_by_name_and_never_overwritten() {
     let folder = Folder::with("it.toml", &newer);
     let mut window = Window::at_home(&folder.path(""), Some("it.toml"));
     assert!(window.shows("it.toml, line 1, version: this is format version 2, from a newer Wargauge"));
-    assert!(save(window.click("OK")).enter_path(&folder.path("it.toml")).shows("so it was left alone"));
+    assert!(
+        save(window.click("OK")).enter_path(&folder.path("it.toml")).click("Replace").shows("so it was left alone")
+    );
     assert_eq!(folder.read("it.toml"), newer);
 }
 
@@ -172,4 +175,38 @@ fn a_kill_while_saving_leaves_a_whole_file_and_a_window_that_starts() {
         assert_eq!(saved.expect["padding"].as_str().unwrap().len(), 2 << 20);
         assert!(!Window::at_home(&folder.path(""), None).shows("could not be brought back"));
     }
+}
+
+#[test]
+fn an_import_that_ends_under_a_dialog_waits_for_its_answer() {
+    let (folder, mut window) = (Folder::new(), Window::open());
+    let mine = window.slide("Morale", 9.0).document();
+    let save =
+        Event::Key { key: Key::S, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
+    window.0.input_mut().events.extend([Event::Paste(APP_LIST.to_owned()), save]);
+    window.settle();
+    std::thread::sleep(Duration::from_millis(300));
+    window.settle().enter_path(&folder.path("mine.toml"));
+    assert_eq!(Document::open(&folder.path("mine.toml")).unwrap(), mine);
+    assert!(window.shows("Imported 3 units"));
+}
+
+#[test]
+fn a_second_list_asks_before_it_replaces_the_first() {
+    let mut window = Window::open();
+    let mut paste = |text: String| {
+        window.0.event(Event::Paste(text));
+        (window.settle().shows("Save your changes?"), window.document())
+    };
+    let (asked, first) = paste(APP_LIST.to_owned());
+    assert_eq!((asked, paste(APP_LIST.replace("Test list", "Other"))), (false, (true, first.clone())));
+    assert_ne!(window.click("Discard").document(), first);
+}
+
+#[test]
+fn replacing_another_file_takes_a_second_enter() {
+    let (folder, mut window) = (Folder::with("it.toml", COMMANDER), Window::open());
+    assert!(save(&mut window).enter_path(&folder.path("it.toml")).shows("will be replaced"));
+    assert_eq!(folder.read("it.toml"), COMMANDER);
+    assert_eq!(window.press(Modifiers::NONE, Key::Enter).document(), Document::open(&folder.path("it.toml")).unwrap());
 }

@@ -34,7 +34,7 @@ fn undo_and_redo_step_through_edits() {
     assert_ne!(start, edited);
     assert_eq!(window.press(Modifiers::COMMAND, Key::Z).document().scenario, start);
     assert_eq!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).document().scenario, edited);
-    window.pick("Examples", "Blood Rain alone makes commanders run");
+    window.click("Examples").click("Blood Rain alone makes commanders run").click("Discard");
     assert_eq!(window.press(Modifiers::COMMAND, Key::Z).document().scenario, edited);
 }
 

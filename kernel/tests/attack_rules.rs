@@ -257,3 +257,16 @@ fn a_model_uses_one_melee_weapon_one_mode_and_pistol_or_guns() {
     attack::choose_weapons(&Unit::new(MARINES).with_keywords(&["Vehicle"]), &mut carried);
     assert_eq!(carried[3].used(), 10);
 }
+
+#[test]
+fn an_ability_s_own_keywords_cannot_be_replaced() {
+    for ability in ["Anti-Vehicle 2+", "Hunter: Infantry"] {
+        let effect = Effect::from_ability(ability).unwrap();
+        assert!(effect.against("") == effect && effect.against("Infantry").check().is_err());
+    }
+}
+
+#[test]
+fn adding_to_an_amount_keeps_what_it_had() {
+    assert_eq!(Amount::fixed(3).plus(1), Amount::fixed(4));
+}

@@ -1,6 +1,6 @@
 //! Dominions squads and armies, and phase battles.
 
-use crate::timing::{Fallible, output, peak_memory, row, seconds};
+use crate::timing::{Fallible, output, peak_memory, race, row, seconds};
 use serde_json::{Value, json};
 use std::hint::black_box;
 use std::path::Path;
@@ -108,13 +108,12 @@ pub fn sampling(_: Option<&Path>) -> Fallible<()> {
         ("random", [1000, 2000].map(phase::Army::random)),
     ] {
         let battle = phase::Battle::new(phase::Rules::STANDARD, armies)?;
-        let [lanes, scalar] = [phase::Battle::sample, phase::Battle::sample_one_by_one].map(|sample| {
-            seconds(|| {
-                let mut tally = phase::Tally::new(1);
-                sample(&battle, 0..1_000_000, &mut tally).map(|()| tally)
-            })
-        });
-        row(&format!("A million phase battles of {name} armies"), lanes?, Some(scalar?), "the scalar path", 2.0);
+        let [lanes, scalar] = race([phase::Battle::sample, phase::Battle::sample_one_by_one], |sample| {
+            let mut tally = phase::Tally::new(1);
+            sample(&battle, 0..1_000_000, &mut tally)?;
+            Ok(tally)
+        })?;
+        row(&format!("A million phase battles of {name} armies"), lanes, Some(scalar), "the scalar path", 2.0);
     }
 
     let folder = tempfile::tempdir()?;
@@ -131,8 +130,8 @@ pub fn sampling(_: Option<&Path>) -> Fallible<()> {
             command.arg("run").arg(&file).args(["--threads", threads]).stdout(Stdio::null());
             std::io::Result::Ok(command)
         };
-        let [one, two] = ["1", "2"].map(|threads| seconds(|| output(&mut run(trials, threads)?)));
-        row(&format!("{name} on two threads"), two?, Some(one?), "one thread", 1.8);
+        let [one, two] = race(["1", "2"], |threads| output(&mut run(trials, threads)?))?;
+        row(&format!("{name} on two threads"), two, Some(one), "one thread", 1.8);
         let [few, many] = [trials / 10, trials].map(|trials| peak_of(run(trials, "1")?));
         println!("  Peak memory: {} with a tenth of the trials, {} with all", few?, many?);
     }

@@ -21,6 +21,19 @@ pub fn seconds<T, E: Into<Box<dyn Error>>>(mut task: impl FnMut() -> Result<T, E
     Ok(times[times.len() / 2])
 }
 
+/// The least seconds of each of two tasks, run in turns. Other load on the machine can only add time.
+pub fn race<C: Copy, T>(contenders: [C; 2], task: impl Fn(C) -> Fallible<T>) -> Fallible<[f64; 2]> {
+    let mut least = [f64::INFINITY; 2];
+    for _ in 0..9 {
+        for (least, contender) in least.iter_mut().zip(contenders) {
+            let start = Instant::now();
+            black_box(task(contender)?);
+            *least = least.min(start.elapsed().as_secs_f64());
+        }
+    }
+    Ok(least)
+}
+
 /// Prints a time, and how many times faster it is than its baseline.
 pub fn row(work: &str, own: f64, baseline: Option<f64>, against: &str, target: f64) {
     let ratio = baseline

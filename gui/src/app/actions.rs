@@ -10,6 +10,7 @@ use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
 use wargauge_workbench::document::Document;
 use wargauge_workbench::file::{self, Syntax};
+use wargauge_workbench::import::Roster;
 use wargauge_workbench::origin::Origin;
 use wargauge_workbench::scenario::{Kind, Scenario};
 use wargauge_workbench::{Outcome, import};
@@ -17,6 +18,8 @@ use wargauge_workbench::{Outcome, import};
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {
     Replace(Box<(Document, Option<Origin>)>),
+    /// An imported list takes the place of the one being edited.
+    Import(Box<(Request, Roster)>),
     /// The work on screens before this one has been saved or given up.
     Quit {
         from: usize,
@@ -54,6 +57,9 @@ impl App {
             Command::Paste(text) if import::is_scenario(&text) => {
                 let document = file::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
                 self.load(document.map_err(|problem| problem.in_file(Path::new("The pasted scenario")))?, None);
+                if self.dialog.is_none() {
+                    self.status = "Opened the pasted scenario.".to_owned();
+                }
             }
             Command::Paste(text) => self.imports.push(Request::Pasted(text)),
             Command::CopyPlot => self.copy_plot(ctx)?,
@@ -171,12 +177,8 @@ impl App {
 
     fn load(&mut self, document: Document, origin: Option<Origin>) {
         self.show(document.scenario.kind());
-        let can_be_undone = origin.is_none() && self.session().origin.is_none();
-        if self.session().is_unsaved() && !can_be_undone {
-            return self.ask_before(Leaving::Replace(Box::new((document, origin))));
-        }
         if self.session().is_unsaved() {
-            self.status = "Undo brings back what you had.".to_owned();
+            return self.ask_before(Leaving::Replace(Box::new((document, origin))));
         }
         self.session_mut().replace(document, origin);
     }
@@ -194,7 +196,7 @@ impl App {
         }
     }
 
-    fn ask_before(&mut self, leaving: Leaving) {
+    pub(super) fn ask_before(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
         self.dialog = Some(Dialog::Unsaved { screen: screens::about(self.session().kind()).0 });
     }
@@ -209,6 +211,7 @@ impl App {
     fn go_on_leaving(&mut self, ctx: &Context) {
         match self.leaving.take() {
             Some(Leaving::Replace(next)) => self.session_mut().replace(next.0, next.1),
+            Some(Leaving::Import(list)) => self.take_roster(list.0, list.1),
             Some(Leaving::Quit { from }) => self.quit(from, ctx),
             None => {}
         }

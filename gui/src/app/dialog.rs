@@ -4,7 +4,7 @@ use super::command::Purpose;
 use super::gallery::Gallery;
 use super::help;
 use crate::theme::{GAP, PAD};
-use crate::widgets::{alert, hint, page};
+use crate::widgets::{alert, hint, page, turn_pages};
 use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -150,7 +150,11 @@ fn sheet(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> Option<Answ
     let (_, close) = Sides::new().show(ui, |ui| ui.heading(title), |ui| ui.button("Close"));
     let height = ui.ctx().content_rect().height() - 8.0 * PAD;
     let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
-    page(ui, area, contents).or(close.clicked().then_some(Answer::Cancel))
+    page(ui, area, |ui| {
+        turn_pages(ui);
+        contents(ui)
+    })
+    .or(close.clicked().then_some(Answer::Cancel))
 }
 
 fn typed_path(ui: &mut Ui, purpose: Purpose, typed: &mut String, error: Option<&str>) -> Option<Answer> {
@@ -164,7 +168,7 @@ fn typed_path(ui: &mut Ui, purpose: Purpose, typed: &mut String, error: Option<&
     let path = completed(purpose, &file::typed_path(typed));
     let replaces = !purpose.extensions().is_empty() && path.exists();
     if replaces {
-        hint(ui, &format!("{} exists, and will be replaced.", path.display()));
+        alert(ui, ui.visuals().warn_fg_color, &format!("{} exists, and will be replaced.", path.display()));
     }
     if let Some(error) = error {
         alert(ui, ui.visuals().error_fg_color, error);
@@ -176,11 +180,14 @@ fn typed_path(ui: &mut Ui, purpose: Purpose, typed: &mut String, error: Option<&
     } else {
         "Write file"
     };
-    if entered {
-        Some(Answer::Path(purpose, path))
-    } else {
-        buttons(ui, [(verb, Answer::Path(purpose, path)), ("Cancel", Answer::Cancel)])
+    if entered && !replaces {
+        return Some(Answer::Path(purpose, path));
     }
+    // Replacing a file takes a second Enter, on the button that says so.
+    if entered {
+        input.surrender_focus();
+    }
+    buttons(ui, [(verb, Answer::Path(purpose, path)), ("Cancel", Answer::Cancel)])
 }
 
 /// The path, with the usual extension if it has none of the right ones.
@@ -191,10 +198,15 @@ fn completed(purpose: Purpose, path: &Path) -> PathBuf {
     }
 }
 
-/// A row of buttons, of which the first stands out.
+/// A row of buttons, of which the first stands out and takes Enter.
 fn buttons<const N: usize>(ui: &mut Ui, options: [(&str, Answer); N]) -> Option<Answer> {
     let clicked = |ui: &mut Ui, (index, (title, answer))| {
-        ui.add(Button::new(title).selected(index == 0)).clicked().then_some(answer)
+        let button = ui.add(Button::new(title).selected(index == 0));
+        let is_clicked = button.clicked();
+        if index == 0 && ui.memory(|memory| memory.focused().is_none()) {
+            button.request_focus();
+        }
+        is_clicked.then_some(answer)
     };
     ui.horizontal(|ui| options.into_iter().enumerate().filter_map(|option| clicked(ui, option)).last()).inner
 }

@@ -8,7 +8,7 @@ use wargauge_workbench::scenario::Kind;
 
 const EVERYWHERE: [&str; 4] = [
     "Results follow every edit. Hover over a field for what it means, and over a plot for its values.",
-    "62.4% ± 0.3 is an estimate that is this close 19 times in 20. A figure with no ± is exact.",
+    "62.4% ± 0.3 is an estimate that is this close 19 times in 20. The small print under a result says whether it is exact or sampled.",
     "Drag a plot to pan, Ctrl+scroll to zoom and double-click to reset. Click a heading to sort a table.",
     "A dot in the side bar marks unsaved work. It comes back by itself after a crash.",
 ];
@@ -37,6 +37,7 @@ fn steps(kind: Kind) -> &'static [&'static str] {
         ],
         Kind::Ledger => &[
             "Choose an army, or your own list from the Armies screen.",
+            "A unit's value adds what it kills (Kill), what it takes to kill (Soak), objectives (Score), returns (Spawn) and help to others (Support).",
             "Each dial credits one kind of army rule. With all at 0 you see the units without their rules.",
             "Why, beside a unit, explains its value. The ledger is a model, and does not predict tournament results.",
         ],
@@ -67,6 +68,7 @@ pub(super) fn show(ui: &mut Ui, kind: Kind) {
         ("Ctrl+1 to 8", "Switch screen"),
         ("Ctrl+V", "Paste an army list or a scenario"),
         ("Tab, Space, arrows", "Move, press and adjust"),
+        ("PageDown, PageUp", "Scroll the results"),
         ("Ctrl+plus, Ctrl+minus", "Zoom"),
     ];
     let rows: Vec<_> = others

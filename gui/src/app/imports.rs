@@ -1,19 +1,21 @@
 //! Imports catalogues and army lists in the background, one after another.
 
 use super::App;
+use super::actions::Leaving;
 use super::dialog::Dialog;
 use eframe::egui::Context;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wargauge_workbench::Outcome;
-use wargauge_workbench::import::{self, Imported, Library};
+use wargauge_workbench::army::Army;
+use wargauge_workbench::import::{self, Imported, Library, Roster};
 use wargauge_workbench::job::{Job, Update};
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::{Kind, Scenario};
 use wargauge_workbench::settings::Settings;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Request {
     /// The catalogues of the last run.
     Remembered(PathBuf),
@@ -30,6 +32,8 @@ pub(super) enum Request {
 pub(super) struct Imports {
     waiting: VecDeque<Request>,
     running: Option<(Request, Job<Imported>)>,
+    /// Where the player's list came from, and what it gave.
+    last_list: Option<(Request, Army)>,
 }
 
 impl Imports {
@@ -39,6 +43,7 @@ impl Imports {
         Self {
             waiting: settings.catalogues.clone().map(Request::Remembered).into_iter().chain(units).collect(),
             running: None,
+            last_list: None,
         }
     }
 
@@ -120,29 +125,47 @@ impl App {
                     _ => self.show(Kind::Army),
                 }
                 self.desk.set_library(library, path);
+                self.imports.waiting.extend(self.untouched_list().cloned());
             }
             (Ok(Imported::Library(library)), _) => {
                 self.desk.set_library(library, self.settings.catalogues.clone().unwrap_or_default())
             }
             (Ok(Imported::Roster(roster)), request) => {
-                if let Request::Path(path) = request {
-                    self.note_recent(&path);
+                if let Request::Path(path) = &request {
+                    self.note_recent(path);
                 }
                 self.show(Kind::Army);
-                self.status = format!(
-                    "Imported {} with {}th-edition figures. Undo brings back the list before.",
-                    format::plural(roster.army.units.len(), "unit"),
-                    roster.edition
-                );
-                if !self.desk.on_enemy {
-                    // It is another army now, which Save must not write over the old one's file.
-                    self.session_mut().origin = None;
+                if self.session().has_edited_list(self.desk.on_enemy) && self.untouched_list() != Some(&request) {
+                    self.ask_before(Leaving::Import(Box::new((request, roster))));
+                } else {
+                    self.take_roster(request, roster);
                 }
-                if let Scenario::Army(scenario) = &mut self.sessions[self.shown].document.scenario {
-                    scenario.take(roster, self.desk.on_enemy);
-                }
-                self.desk.selected = 0;
             }
         }
+    }
+
+    /// The source of the player's list, if that has not been edited since, and so can be matched anew.
+    fn untouched_list(&self) -> Option<&Request> {
+        let (request, army) = self.imports.last_list.as_ref()?;
+        (!self.desk.on_enemy && army == self.desk.own_list()).then_some(request)
+    }
+
+    pub(super) fn take_roster(&mut self, request: Request, roster: Roster) {
+        let units = format::plural(roster.army.units.len(), "unit");
+        self.status = match roster.army.without_figures().count() {
+            0 => format!("Imported {units} with {}th-edition figures.", roster.edition),
+            bare => format!("Imported {units}, but no figures for {bare}. Open their catalogues to get them."),
+        };
+        if !self.desk.on_enemy {
+            // It is another army now, which Save must not write over the old one's file.
+            self.session_mut().origin = None;
+        }
+        if let Scenario::Army(scenario) = &mut self.sessions[self.shown].document.scenario {
+            scenario.take(roster, self.desk.on_enemy);
+            if !self.desk.on_enemy {
+                self.imports.last_list = Some((request, scenario.army.clone()));
+            }
+        }
+        self.desk.selected = 0;
     }
 }

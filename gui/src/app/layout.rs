@@ -3,7 +3,7 @@
 use super::App;
 use super::command::Command;
 use crate::theme::{self, GAP, PAD, ROW, TIGHT, WIDE, colour};
-use crate::widgets::{alert, hint, page};
+use crate::widgets::{alert, hint, page, turn_pages};
 use crate::{results, screens};
 use eframe::egui::{
     Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, ScrollArea, Ui, vec2,
@@ -47,7 +47,7 @@ impl App {
         ScrollArea::vertical().show(ui, |ui| {
             let size = vec2(ui.available_width(), if is_narrow { ROW } else { ROW + GAP });
             if is_narrow {
-                let other = if self.prefers_form { "Results" } else { "Form" };
+                let other = if self.prefers_form { "Results" } else { "Inputs" };
                 self.prefers_form ^= ui.add(Button::new(other).min_size(size)).clicked();
                 ui.separator();
             }
@@ -60,7 +60,7 @@ impl App {
                 let button = ui.add(Button::selectable(index == self.shown, title).min_size(size));
                 if self.sessions[index].is_unsaved() {
                     ui.painter().circle_filled(
-                        button.rect.right_top() + vec2(-TIGHT, GAP),
+                        button.rect.right_top() + vec2(-TIGHT, TIGHT),
                         3.0,
                         ui.visuals().warn_fg_color,
                     );
@@ -114,6 +114,9 @@ impl App {
         let bottom = ui.max_rect().bottom() - ROW - ui.cursor().top();
         let (super::Session { document, forecast, .. }, desk) = (&mut self.sessions[self.shown], &mut self.desk);
         page(ui, column((document.scenario.kind(), document.view.key)), |ui| {
+            if self.dialog.is_none() {
+                turn_pages(ui);
+            }
             let top = ui.cursor().top();
             screens::view_controls(ui, &mut document.scenario, document.view, desk);
             if let Some(problem) = &forecast.problem {

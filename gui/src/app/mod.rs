@@ -20,12 +20,12 @@ use crate::{screens, theme};
 use actions::Leaving;
 use command::{Command, Purpose};
 use dialog::Dialog;
-use eframe::egui::{Context, Event, Ui, ViewportCommand};
+use eframe::egui::{Context, Event, Popup, Ui, ViewportCommand};
 use session::Session;
 use std::path::PathBuf;
 use wargauge_workbench::document::Document;
 use wargauge_workbench::report::Report;
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::{Kind, Scenario};
 use wargauge_workbench::settings::Settings;
 
 /// How the window starts.
@@ -98,9 +98,10 @@ impl App {
         self.session().forecast.current().map(AsRef::as_ref)
     }
 
-    /// Whether any background work is yet to land.
+    /// Whether any background work is yet to land, and free to.
     pub fn is_busy(&self) -> bool {
-        self.session().forecast.is_running() || self.imports.is_busy() || !self.exports.is_empty()
+        self.session().forecast.is_running()
+            || self.dialog.is_none() && (self.imports.is_busy() || !self.exports.is_empty())
     }
 
     fn session(&self) -> &Session {
@@ -112,10 +113,6 @@ impl App {
     }
 
     fn listen(&mut self, ctx: &Context) {
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.commands.push(Command::Quit);
-        }
         if self.dialog.is_none() {
             self.commands.extend(Command::pressed(ctx));
             if !ctx.text_edit_focused() {
@@ -126,6 +123,20 @@ impl App {
             }
             let dropped = |file: &_| Command::Use(Purpose::Open, PathBuf::from(file));
             ctx.input(|input| self.commands.extend(input.raw.dropped_files.iter().map(|file| dropped(file.path()))));
+        }
+    }
+
+    /// A ledger of the player's list keeps up with it.
+    fn follow_lists(&mut self) {
+        let Some(before) = self.sessions.iter().find_map(|session| self.desk.follow(&session.document.scenario)) else {
+            return;
+        };
+        for session in &mut self.sessions {
+            if let Scenario::Ledger(ledger) = &mut session.document.scenario
+                && ledger.list.as_ref() == Some(&before)
+            {
+                ledger.take_list(self.desk.own_list().clone());
+            }
         }
     }
 
@@ -141,6 +152,20 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// Unlike `ui`, this runs in a minimised window too.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().close_requested())
+            && !self.may_close
+            && self.sessions.iter().any(Session::is_unsaved)
+        {
+            for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
+                ctx.send_viewport_cmd(command);
+            }
+            (self.dialog, self.leaving) = (None, None);
+            self.commands.insert(0, Command::Quit);
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         theme::choose(ctx, self.settings.theme);
@@ -150,13 +175,23 @@ impl eframe::App for App {
             self.answer(answer, ctx);
         }
         self.commands.append(&mut self.desk.commands);
-        for command in std::mem::take(&mut self.commands) {
+        // A dialog is about the screen in view, so whatever could change that waits for its answer.
+        while self.dialog.is_none() && !self.commands.is_empty() {
+            let command = self.commands.remove(0);
             self.obey(command, ctx);
+            if self.dialog.is_some() {
+                Popup::close_all(ctx);
+                ctx.memory_mut(|memory| memory.stop_text_input());
+            }
             ctx.request_repaint();
         }
-        self.follow_imports(ctx);
-        self.follow_exports(ctx);
-        self.sessions.iter().for_each(|session| self.desk.follow(&session.document.scenario));
+        if self.dialog.is_none() {
+            self.follow_imports(ctx);
+        }
+        if self.dialog.is_none() {
+            self.follow_exports(ctx);
+        }
+        self.follow_lists();
         let session = self.session_mut();
         session.record(ctx);
         session.forecast.follow(&session.document, ctx);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use wargauge_workbench::document::Document;
 use wargauge_workbench::examples;
 use wargauge_workbench::origin::Origin;
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::{Kind, Scenario};
 
 /// Edits closer together than this make one step of undo.
 const SETTLE_SECONDS: f32 = 0.5;
@@ -40,6 +40,15 @@ impl Session {
     pub(super) fn is_unsaved(&self) -> bool {
         let Document { title, view: _, scenario, expect } = &self.document;
         (title, scenario, expect) != (&self.baseline.title, &self.baseline.scenario, &self.baseline.expect)
+    }
+
+    /// Whether the player's army, or the enemy, holds work that is not saved.
+    pub(super) fn has_edited_list(&self, is_enemy: bool) -> bool {
+        let (Scenario::Army(now), Scenario::Army(saved)) = (&self.document.scenario, &self.baseline.scenario) else {
+            return false;
+        };
+        let [now, saved] = [now, saved].map(|scenario| if is_enemy { &scenario.enemy } else { &scenario.army });
+        !now.units.is_empty() && now != saved
     }
 
     /// Puts another document on the screen. Work that had no file stays within reach of undo.

@@ -2,6 +2,7 @@
 
 use crate::screens::RowButton;
 use crate::theme::{GAP, PAD, ROW, TIGHT};
+use eframe::egui::scroll_area::ScrollBarVisibility;
 use eframe::egui::{
     Align, Align2, Color32, Layout, Rect, Role, ScrollArea, Sense, TextStyle, TextWrapMode, Ui, UiBuilder, WidgetInfo,
     WidgetText, vec2,
@@ -34,7 +35,10 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
     let width = columns.iter().map(|column| column.width).sum::<f32>() + button_width;
     let id = ui.scope_id().with(&table.columns);
     let mut sorting: Sorting = ui.data(|data| data.get_temp(id)).flatten();
-    ScrollArea::horizontal().show(ui, |ui| {
+    // egui would draw the bar of a table below the fold across whatever is in view.
+    let is_in_view = ui.cursor().top() < ui.clip_rect().bottom();
+    let bar = if is_in_view { ScrollBarVisibility::VisibleWhenNeeded } else { ScrollBarVisibility::AlwaysHidden };
+    ScrollArea::horizontal().scroll_bar_visibility(bar).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (top, _) = ui.allocate_exact_size(vec2(width, header_height), Sense::hover());
         header(ui, table, &columns, top.with_min_x(top.left() + button_width), &mut sorting);

@@ -144,6 +144,7 @@ fn ground(ui: &mut Ui, scenario: &mut BattleScenario) {
         "One phase in ten brings an event that stays with a side for the rest of the battle.",
     );
     ui.horizontal_wrapped(|ui| {
+        ui.label("Fighting");
         let mut valid: Vec<bool> = scenario.content.types.iter().map(|name| scenario.is_valid_type(name)).collect();
         let ticks = scenario
             .content

@@ -141,14 +141,7 @@ fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, desk: &mut Desk)
         _ => {}
     }
     if rebuild && let Some(loadout) = desk.loadout(army, &entry, Some(size)) {
-        let own_defences =
-            entry.unit.defences.iter().filter(|effect| !effect.name.is_empty() && !entry.unit.has(&effect.name));
-        let defences = loadout.unit.defences.iter().chain(own_defences).cloned().collect();
-        army.units[index] = Entry {
-            unit: UnitCard { effects: entry.unit.effects.clone(), defences, ..loadout.unit },
-            stated_price: false,
-            ..entry
-        };
+        army.units[index] = entry.refitted(options.map(|before| &before.unit), loadout.unit);
     }
 }
 

@@ -40,12 +40,13 @@ impl Desk {
     }
 
     /// Takes note of the lists on the Armies screen, for the other screens to pick from.
-    pub(crate) fn follow(&mut self, scenario: &Scenario) {
-        if let Scenario::Army(scenario) = scenario
-            && (self.lists[0] != scenario.army || self.lists[1] != scenario.enemy)
-        {
-            self.lists = [scenario.army.clone(), scenario.enemy.clone()];
+    /// If the player's has changed, gives it as it was.
+    pub(crate) fn follow(&mut self, scenario: &Scenario) -> Option<Army> {
+        let Scenario::Army(scenario) = scenario else { return None };
+        if self.lists[1] != scenario.enemy {
+            self.lists[1] = scenario.enemy.clone();
         }
+        (self.lists[0] != scenario.army).then(|| std::mem::replace(&mut self.lists[0], scenario.army.clone()))
     }
 
     pub(crate) fn own_list(&self) -> &Army {

@@ -4,7 +4,7 @@ use super::Desk;
 use crate::theme::{GAP, ROW, WIDE};
 use crate::widgets::{hint, line, named};
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{Button, Key, PopupCloseBehavior, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, Id, Key, PopupCloseBehavior, ScrollArea, Ui, vec2};
 
 const WIDTH: f32 = 360.0;
 
@@ -12,6 +12,11 @@ const WIDTH: f32 = 360.0;
 pub(super) enum Row<'a, T> {
     Heading(&'a str),
     Unit(&'a T),
+}
+
+/// Where the search leaves a key that is meant for the rows.
+fn key_in_search() -> Id {
+    Id::unique("key in search")
 }
 
 /// A button that opens the search above `contents`, and closes once they give a unit.
@@ -26,6 +31,10 @@ pub(super) fn search<T>(
     let (button, picked) = MenuButton::new(title).config(config).ui(ui, |ui| {
         ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - WIDE));
         let search = named(ui.add(line(&mut desk.search, &format!("Search by {by}"))), "Search units");
+        let pressed =
+            |key: &Key| (search.has_focus() || search.lost_focus()) && ui.input(|input| input.key_pressed(*key));
+        let key = [Key::Enter, Key::ArrowDown].into_iter().find(pressed);
+        ui.data_mut(|data| data.insert_temp(key_in_search(), key));
         if ui.memory(|memory| memory.focused().is_none()) {
             search.request_focus();
         }
@@ -37,18 +46,15 @@ pub(super) fn search<T>(
     picked?.inner
 }
 
-/// The rows, each unit with its name and a detail. Enter picks a unit that is the only one.
+/// The rows, each unit with its name and a detail. From the search, Enter picks the first and Down goes to it.
 pub(super) fn rows<T: Clone>(ui: &mut Ui, rows: &[Row<'_, T>], describe: impl Fn(&T) -> [String; 2]) -> Option<T> {
     ui.separator();
-    let mut units = rows.iter().filter_map(|row| if let Row::Unit(unit) = row { Some(*unit) } else { None });
-    let mut picked = match (units.next(), units.next()) {
-        (Some(only), None) if ui.input(|input| input.key_pressed(Key::Enter)) => Some(only.clone()),
-        (None, _) => {
-            hint(ui, "No unit matches.");
-            None
-        }
-        _ => None,
-    };
+    let key: Option<Key> = ui.data(|data| data.get_temp(key_in_search())).flatten();
+    let first = rows.iter().find_map(|row| if let Row::Unit(unit) = row { Some(*unit) } else { None });
+    let mut picked = first.filter(|_| key == Some(Key::Enter)).cloned();
+    if first.is_none() {
+        hint(ui, "No unit matches. Is it in the data that you have opened?");
+    }
     let height = (ui.ctx().content_rect().height() * 0.45).min(15.0 * ROW);
     let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, false]);
     area.show_rows(ui, ROW, rows.len(), |ui, visible| {
@@ -56,13 +62,18 @@ pub(super) fn rows<T: Clone>(ui: &mut Ui, rows: &[Row<'_, T>], describe: impl Fn
             match *row {
                 Row::Heading(title) => drop(ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, title))),
                 Row::Unit(unit) => {
-                    let [name, detail] = describe(unit);
+                    let ([name, detail], is_first) =
+                        (describe(unit), first.is_some_and(|first| std::ptr::eq(first, unit)));
                     let button = ui.add(
                         Button::new(name)
+                            .selected(is_first)
                             .shortcut_text(detail)
                             .truncate()
                             .min_size(vec2(ui.available_width() - GAP, ROW)),
                     );
+                    if is_first && key == Some(Key::ArrowDown) {
+                        button.request_focus();
+                    }
                     if button.gained_focus() {
                         ui.scroll_to_rect(button.rect.expand(ROW), None);
                     }

@@ -2,7 +2,7 @@
 
 use crate::theme::{GAP, PAD, ROW, TIGHT};
 use eframe::egui::{
-    self, Align, Color32, Frame, Label, Layout, Margin, Response, RichText, ScrollArea, Stroke, Ui, vec2,
+    self, Align, Color32, Frame, Key, Label, Layout, Margin, Response, RichText, ScrollArea, Stroke, Ui, vec2,
 };
 
 const LABEL_WIDTH: f32 = 108.0;
@@ -103,4 +103,13 @@ pub(crate) fn page<T>(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut 
         inner
     });
     shown.inner
+}
+
+/// Scrolls the page that it is called in with PageDown and PageUp.
+pub(crate) fn turn_pages(ui: &Ui) {
+    let presses = |key: Key| ui.input(|input| input.num_presses(key)) as f32;
+    let pages = presses(Key::PageUp) - presses(Key::PageDown);
+    if pages != 0.0 {
+        ui.scroll_with_delta(vec2(0.0, 0.8 * pages * ui.clip_rect().height()));
+    }
 }

@@ -4,7 +4,7 @@ mod form;
 mod inputs;
 mod list;
 
-pub(crate) use form::{alert, field, hint, named, page, section, section_with, stats, tick, unfolding};
+pub(crate) use form::{alert, field, hint, named, page, section, section_with, stats, tick, turn_pages, unfolding};
 pub(crate) use inputs::{
     choice, line, member, number, number_list, optional, percentage, sampling, segments, slider, word_list,
 };

@@ -1,7 +1,8 @@
 // The C interface of the Wargauge kernel. This file is generated: change kernel/capi/src instead.
 //
 // Start every struct from zeros, with `size` set: `WgMorale m = {sizeof m, .morale = 14};`. A field
-// that is left 0 takes its usual value, and so will any field that a later release adds.
+// that has a usual value takes it when left 0, and so will any field that a later release adds.
+// The context's memory must not overlap any input, so copy a result before passing it back in.
 // The library allocates nothing and keeps no state. Text is UTF-8 and ends in a 0 byte.
 
 
@@ -118,7 +119,7 @@ typedef struct WgRitual {
   uint32_t size;
   // The total that casts it.
   int32_t warp_charge;
-  // The total that boosts it.
+  // The total that boosts it, or 0 if none does.
   int32_t boosted_at;
   // The caster's bonus.
   int32_t bonus;
@@ -436,7 +437,7 @@ typedef struct WgSoldier {
   int32_t defence;
 } WgSoldier;
 
-// A terrain or a special event. Factors are in thousandths.
+// A terrain or a special event. Factors are in thousandths, and 0 stands for 1,000.
 typedef struct WgFactors {
   // `sizeof` this struct.
   uint32_t size;

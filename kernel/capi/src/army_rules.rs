@@ -55,7 +55,7 @@ pub struct WgRitual {
     pub size: u32,
     /// The total that casts it.
     pub warp_charge: i32,
-    /// The total that boosts it.
+    /// The total that boosts it, or 0 if none does.
     pub boosted_at: i32,
     /// The caster's bonus.
     pub bonus: i32,
@@ -114,9 +114,10 @@ pub unsafe extern "C" fn wg_ritual_solve(
             let channel = [Channel::Never, Channel::IfShort, Channel::Always]
                 .get(channel as usize)
                 .ok_or(Failure::Value("channel"))?;
-            let odds = Ritual::new(narrow("warp_charge", warp_charge)?, narrow("boosted_at", boosted_at)?)
-                .with_bonus(narrow("bonus", bonus)?)
-                .odds(*channel);
+            let odds =
+                Ritual::new(narrow("warp_charge", warp_charge)?, or_usual("boosted_at", boosted_at, u8::MAX.into())?)
+                    .with_bonus(narrow("bonus", bonus)?)
+                    .odds(*channel);
             Ok(WgRitualOdds { size: 0, cast: odds.cast, boosted: odds.boosted, hurt: odds.hurt })
         })
     }

@@ -95,9 +95,6 @@ impl WgEffect {
             unsafe { (text("change", self.change)?, text("when", self.when)?, text("against", self.against)?) };
         let effect =
             change(name, self.value)?.map_or_else(|| Effect::from_ability(name), |change| Ok(Effect::new(change)))?;
-        conditions(when)
-            .try_fold(if against.is_empty() { effect } else { effect.against(against) }, |effect, condition| {
-                Ok(effect.when(condition?))
-            })
+        conditions(when).try_fold(effect.against(against), |effect, condition| Ok(effect.when(condition?)))
     }
 }

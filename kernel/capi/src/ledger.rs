@@ -94,6 +94,7 @@ impl WgRule {
         let rule = match mechanism {
             Mechanism::Share if enablers.is_empty() => Rule::mix(choices).with_share(self.amount),
             Mechanism::Share => Rule::mix(choices).with_share(self.amount).with_enablers(by),
+            Mechanism::Aura if enablers.is_empty() => return Err(Failure::Value("an aura's enablers")),
             Mechanism::Aura => Rule::aura(choices, by).with_share(self.amount),
             Mechanism::Budget => {
                 let source =

@@ -93,8 +93,8 @@ impl WgSpell {
         let known = [
             ("wailing-winds", Spell::wailing_winds(game)),
             ("blood-rain", Spell::blood_rain(game)),
-            ("fear", Spell::fear(0.03)),
-            ("frighten", Spell::frighten(0.03)),
+            ("fear", Spell::fear(Spell::USUAL_HIT_RATE)),
+            ("frighten", Spell::frighten(Spell::USUAL_HIT_RATE)),
         ];
         let spell = named("a spell's name", unsafe { text("a spell's name", self.name) }?, &known)?;
         let spell = if self.resistible != 0 { spell.with_resistance(true) } else { spell };

@@ -35,7 +35,7 @@ pub struct WgSoldier {
     pub defence: i32,
 }
 
-/// A terrain or a special event. Factors are in thousandths.
+/// A terrain or a special event. Factors are in thousandths, and 0 stands for 1,000.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WgFactors {
@@ -148,7 +148,7 @@ impl WgArmy {
 
 impl WgBattle {
     unsafe fn rules<'m>(self, memory: &mut Memory<'m>) -> Outcome<Rules<'m>> {
-        let factor = |thousandths: i32| narrow("a factor", thousandths).map(Factor::thousandths);
+        let factor = |thousandths: i32| or_usual("a factor", thousandths, 1000).map(Factor::thousandths);
         let soldier = |unit: WgSoldier| {
             Ok(Unit::new(
                 "",

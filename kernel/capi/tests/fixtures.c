@@ -141,6 +141,10 @@ static void bad_calls(void) {
     REFUSED(wg_morale_solve(&context, &(WgMorale){.morale = 10}, &curve), WG_SIZE, "WgMorale");
     REFUSED(wg_morale_solve(&context, (&(WgMorale){sizeof(WgMorale), .morale = 100}), &curve), WG_INVALID, "morale must be from 0 to 99");
 
+    WgRitualOdds cast = {.size = sizeof cast};
+    RUN(wg_ritual_solve(&context, (&(WgRitual){sizeof(WgRitual), .warp_charge = 7}), &cast));
+    assert(cast.cast > 0.5 && cast.boosted == 0);
+
     // A program built against a later header works, until it uses something that is new.
     struct { WgSpell known; int64_t added; } spells[] = {{both[0], 0}, {both[1], 0}};
     struct { WgCurve known; int64_t added; } longer = {{.size = sizeof longer}, 99};

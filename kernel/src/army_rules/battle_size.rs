@@ -33,12 +33,12 @@ impl BattleSize {
     }
 
     /// Assigned Agents: each keyword, and how many Agents of the Imperium with it another Imperium army may add.
-    pub const fn agent_allowances(self) -> [(&'static str, u32); 3] {
+    pub fn agent_allowances(self) -> impl Iterator<Item = (&'static str, u32)> {
         let (usual, requisitioned) = match self {
             Self::Incursion => (1, 1),
             Self::StrikeForce => (2, 1),
             Self::Onslaught => (3, 2),
         };
-        [("Retinue", usual), ("Character", usual), ("Requisitioned", requisitioned)]
+        [("Retinue", usual), ("Character", usual), ("Requisitioned", requisitioned)].into_iter()
     }
 }

@@ -150,6 +150,17 @@ impl<'a> Ledger<'a> {
         if !army.iter().all(|subject| subject.copies > 0.0 && subject.copies.is_finite()) {
             return Err(Error::Invalid("every unit needs more than 0 copies"));
         }
+        let Weights { kill, soak, score, spawn, support } = self.weights;
+        let of_rule = |rule: &Rule<'_>| {
+            if let Mechanism::Grant(figure) | Mechanism::Multiplier(figure) = rule.mechanism { figure } else { 0.0 }
+        };
+        let figures = self.rules.iter().map(of_rule).chain(self.boons.iter().map(|boon| boon.returns));
+        if !figures.chain([kill, soak, score, spawn, support]).all(f64::is_finite) {
+            return Err(Error::Invalid("a line's weight, a grant, a multiplier or a return is not a finite number"));
+        }
+        if army.iter().any(|subject| subject.leads >= Some(army.len())) {
+            return Err(Error::Invalid("a leader's bodyguard is not in the army"));
+        }
         let mut outcomes = 1.0;
         for (index, rule) in self.rules.iter().enumerate() {
             require_range!("the number of a rule's choices", rule.choices.len(), 0, u64::BITS);

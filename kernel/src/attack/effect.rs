@@ -200,12 +200,20 @@ pub struct Effect<'a> {
     pub(crate) when: Conditions,
     pub(crate) against: KeywordTest<'a>,
     pub(crate) by: KeywordTest<'a>,
+    /// Whether it was given target keywords twice, which `check` refuses.
+    pub(crate) is_limited_twice: bool,
 }
 
 impl<'a> Effect<'a> {
     /// A change that always applies.
     pub const fn new(change: Change) -> Self {
-        Self { change, when: Conditions::NONE, against: KeywordTest::new(""), by: KeywordTest::new("") }
+        Self {
+            change,
+            when: Conditions::NONE,
+            against: KeywordTest::new(""),
+            by: KeywordTest::new(""),
+            is_limited_twice: false,
+        }
     }
 
     /// Adds a condition. All of them must hold.
@@ -213,9 +221,13 @@ impl<'a> Effect<'a> {
         Self { when: self.when.and(condition), ..self }
     }
 
-    /// Limits it to targets with a keyword: `A/B` for either, or `non-A/B` for neither.
+    /// Limits it to targets with a keyword: `A/B` for either, or `non-A/B` for neither. An effect
+    /// that names its own, as Anti does, cannot take more.
     pub const fn against(self, keywords: &'a str) -> Self {
-        Self { against: KeywordTest::new(keywords), ..self }
+        if keywords.is_empty() {
+            return self;
+        }
+        Self { against: KeywordTest::new(keywords), is_limited_twice: !self.against.printed.is_empty(), ..self }
     }
 
     /// Limits it to attackers with a keyword, written as for [`against`](Self::against).
@@ -238,6 +250,9 @@ impl<'a> Effect<'a> {
     /// If a figure is out of range, or a condition cannot apply to this change.
     pub fn check(&self) -> Result<(), Error> {
         use Change::*;
+        if self.is_limited_twice {
+            return Err(Error::Invalid("this ability names its own keywords, and cannot be limited to others"));
+        }
         let is_for_wound_roll = matches!(self.change, Wound(_) | CriticalWound(_) | Reroll(Roll::Wound, _));
         if (self.when.has(Condition::Stronger) || self.when.has(Condition::NotStronger)) && !is_for_wound_roll {
             return Err(Error::Invalid("only a change to the wound roll can depend on Strength against Toughness"));

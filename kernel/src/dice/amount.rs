@@ -35,7 +35,7 @@ impl Amount {
 
     /// The same dice, with this added to their total.
     pub const fn plus(self, plus: i16) -> Self {
-        Self { plus, ..self }
+        Self { plus: self.plus.saturating_add(plus), ..self }
     }
 
     /// The average.

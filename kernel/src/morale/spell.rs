@@ -28,6 +28,9 @@ pub struct Spell {
 }
 
 impl Spell {
+    /// The chance that an enchantment of Dominions 6 strikes a square in a pulse.
+    pub const USUAL_HIT_RATE: f64 = 0.03;
+
     /// The highest malus cap.
     pub const MAX_MALUS: u8 = 10;
 
@@ -53,7 +56,7 @@ impl Spell {
     /// Wailing Winds in the given game.
     pub const fn wailing_winds(game: Game) -> Self {
         match game {
-            Game::Dom6 => Self::fear(0.03).with_resistance(true).with_individual_check(true),
+            Game::Dom6 => Self::fear(Self::USUAL_HIT_RATE).with_resistance(true).with_individual_check(true),
             Game::Dom5 => Self::fear(0.05),
         }
     }
@@ -61,7 +64,7 @@ impl Spell {
     /// Blood Rain in the given game. Where both are cast, list it before Wailing Winds.
     pub const fn blood_rain(game: Game) -> Self {
         match game {
-            Game::Dom6 => Self::frighten(0.03),
+            Game::Dom6 => Self::frighten(Self::USUAL_HIT_RATE),
             Game::Dom5 => Self::frighten(0.0).with_check_penalty(4),
         }
     }

@@ -6,7 +6,7 @@ use crate::screens::Desk;
 use crate::screens::picker::{self, Row};
 use crate::theme::{GAP, ROW};
 use crate::widgets::{cards, field, hint, line, member, named, number, optional, section_with, stats, tick, unfolding};
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{Align, Ui, vec2};
 use wargauge_kernel::morale::{Game, Troops};
 use wargauge_workbench::dominions::{Army, DominionsScenario, Mustered, SquadSpec, TRAITS, Troop, archetypes};
 use wargauge_workbench::import::{WHERE_TO_GET_UNITS, search};
@@ -48,7 +48,15 @@ pub(super) fn form(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, d
         );
         units(ui, squad, game, &of_group(commanders + handle.index).collect::<Vec<_>>(), desk);
     });
-    recruit.into_iter().for_each(|troop| army.add_squad(troop));
+    if let Some(troop) = recruit {
+        army.add_squad(troop);
+        ui.scroll_to_cursor(Some(Align::Center));
+    }
+    if ui.button("Clear the army").on_hover_text("Undo brings it back.").clicked() {
+        *army = Army::default();
+    }
+    // Room for a new squad to scroll into.
+    ui.add_space(8.0 * ROW);
 }
 
 fn data_source(ui: &mut Ui, game: Game, desk: &mut Desk) {
@@ -99,7 +107,7 @@ pub(super) fn pick(
         picker::rows(ui, &rows, |troop| {
             let id = troop.id.map(|id| format!("#{id}, ")).unwrap_or_default();
             let fear = if troop.fear > 0 { format!(", fear {}", troop.fear) } else { String::new() };
-            [troop.name.clone(), format!("{id}morale {}{fear}", troop.morale)]
+            [troop.name.clone(), format!("{id}morale {}, {} HP{fear}", troop.morale, troop.hit_points)]
         })
     })
 }

@@ -31,11 +31,7 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Des
         ui.horizontal(|ui| {
             set.sources.extend(source_menu(ui, "Add a spell", rules));
             let bearer = army::pick(ui, "Add a unit's aura", game, |troop| troop.fear.max(troop.dread) > 0, desk);
-            set.sources.extend(bearer.map(|troop| SourceSpec {
-                level: Some(troop.fear.max(troop.dread)),
-                name: troop.name,
-                ..SourceSpec::known(if troop.dread > troop.fear { Known::Dread } else { Known::FearAura })
-            }));
+            set.sources.extend(bearer.map(SourceSpec::aura_of));
         });
     });
 }
@@ -116,7 +112,8 @@ fn figures(ui: &mut Ui, source: &mut SourceSpec, rules: Rules, targets: &[String
         )
         .changed()
     {
-        (source.hit_rate, source.squares, source.count) = (is_enchantment.then_some(0.03), None, None);
+        (source.hit_rate, source.squares, source.count) =
+            (is_enchantment.then_some(wargauge_kernel::morale::Spell::USUAL_HIT_RATE), None, None);
     }
     match base.squares() {
         None => {

@@ -62,7 +62,7 @@ fn assigned_agents(units: &[&UnitCard], size: BattleSize) -> Vec<String> {
         .iter()
         .find(|unit| !unit.is("Imperium"))
         .map(|unit| format!("{AGENTS} can only join an all-Imperium army, and {} is not Imperium.", unit.name));
-    let over = size.agent_allowances().into_iter().filter_map(|(keyword, most)| {
+    let over = size.agent_allowances().filter_map(|(keyword, most)| {
         let count = agents.iter().filter(|unit| unit.is(keyword)).count();
         (count > most as usize).then(|| {
             format!(

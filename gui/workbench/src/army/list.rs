@@ -4,7 +4,7 @@ use crate::import::Choices;
 use crate::names;
 use crate::report::format;
 use crate::scenario::is_default;
-use crate::wh40k::{ModelRow, UnitCard, WeaponRow};
+use crate::wh40k::{EffectSpec, ModelRow, UnitCard, WeaponRow};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -161,6 +161,11 @@ impl Army {
             .collect()
     }
 
+    /// The names of the units that no catalogue had.
+    pub fn without_figures(&self) -> impl Iterator<Item = &str> {
+        self.units.iter().filter(|entry| entry.unit.models.is_empty()).map(|entry| entry.unit.title("Unnamed"))
+    }
+
     /// The list as text, in a form that can be pasted back in.
     pub fn to_text(&self) -> String {
         let name = Some(self.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("Army");
@@ -199,5 +204,22 @@ impl Army {
             a.1 == b.1 && a.0 == b.0 && (a.2 != b.2 || unit.weapons.iter().any(|row| row.mode_of == a.1))
         });
         lines.extend(lines_of.map(|(count, name, _)| format!("  • {count}x {name}")));
+    }
+}
+
+impl Entry {
+    /// The entry with a catalogue's new figures. Whatever the player added to its old ones, `before`, stays.
+    pub fn refitted(self, before: Option<&UnitCard>, mut unit: UnitCard) -> Self {
+        let before = before.unwrap_or(&unit).clone();
+        let is_own = |effect: &&EffectSpec| {
+            ![&before, &unit].iter().any(|card| card.defences.contains(effect))
+                && (effect.name.is_empty() || !self.unit.has(&effect.name))
+        };
+        let own: Vec<EffectSpec> = self.unit.defences.iter().filter(is_own).cloned().collect();
+        unit.defences.extend(own);
+        if (self.unit.damage_reduction, self.unit.halve_damage) != (before.damage_reduction, before.halve_damage) {
+            (unit.damage_reduction, unit.halve_damage) = (self.unit.damage_reduction, self.unit.halve_damage);
+        }
+        Self { unit: UnitCard { effects: self.unit.effects, ..unit }, stated_price: false, ..self }
     }
 }

@@ -81,13 +81,14 @@ pub(super) fn report(scenario: &ArmyScenario, own: &Army, other: &Army, work: &W
         ]
     };
     let target_row = |row: usize| pair(&attackers[row], &targets[best_target[row]], row, best_target[row]);
+    let notes = usize::from(!unanswered.is_empty());
     let answer_row = |column: usize| {
-        [
-            pair(&targets[column], &attackers[best_answer[column]], best_answer[column], column),
-            vec![Cell::text(if is_answered(column) { "" } else { "no good answer" })],
-        ]
-        .concat()
+        let mut row = pair(&targets[column], &attackers[best_answer[column]], best_answer[column], column);
+        row.extend(vec![Cell::text(if is_answered(column) { "" } else { "no good answer" }); notes]);
+        row
     };
+    let bare: Vec<&str> = own.without_figures().chain(other.without_figures()).unique().collect();
+    let left_out = (!bare.is_empty()).then(|| format!("Left out, for lack of figures: {}.", names::listed(&bare)));
     let hardest_first =
         columns.clone().sorted_by(|&a, &b| shares[best_answer[a]][a].total_cmp(&shares[best_answer[b]][b]));
     let [row_names, column_names] =
@@ -99,19 +100,19 @@ pub(super) fn report(scenario: &ArmyScenario, own: &Army, other: &Army, work: &W
     let heat =
         Heat { rows: row_names, columns: column_names, cells, value: Axis::new("Points destroyed", Scale::Number) };
     let chart = Chart {
-        title: "Points destroyed by one attack, on average".to_owned(),
+        title: "Points that one unit destroys in one phase, on average".to_owned(),
         x: Axis::new("Target", Scale::Number),
         y: Axis::new("Attacker", Scale::Number),
         marks: Marks::Heat(heat),
     };
     let verdict = match unanswered.len() {
-        0 => "Every target has a good answer: some unit takes a third of its wounds in one attack.".to_owned(),
+        0 => "Every target shown has a good answer: some unit takes a third of its wounds in one phase.".to_owned(),
         1..=3 => format!(
-            "Nothing answers {} well: no unit takes a third of the wounds in one attack.",
+            "Nothing answers {} well: no unit takes a third of the wounds in one phase.",
             names::listed(&unanswered)
         ),
         count => format!(
-            "{} have no good answer: no unit takes a third of their wounds in one attack.",
+            "{} have no good answer: no unit takes a third of their wounds in one phase.",
             format::plural(count, "target")
         ),
     };
@@ -119,12 +120,13 @@ pub(super) fn report(scenario: &ArmyScenario, own: &Army, other: &Army, work: &W
         verdict,
         method: "Exact. Units attack with their leaders, in the open and beyond half range. A wound is worth an equal share of its unit's points.".to_owned(),
         tables: vec![
-            Table::new("The best answer to each target", ["Target", "Best answer", "Points destroyed", "Of its wounds", "Note"], hardest_first.map(answer_row)),
+            Table::new("The best answer to each target", ["Target", "Best answer", "Points destroyed", "Of its wounds", "Note"].into_iter().take(4 + notes), hardest_first.map(answer_row)),
             Table::new("Each unit's best target", ["Attacker", "Best target", "Points destroyed", "Of its wounds"], rows.map(target_row)),
         ],
         numbers: Some(chart.numbers()),
         charts: vec![chart],
-        warnings: fighters.iter().flat_map(|fighter| fighter.warnings.clone()).unique().collect(),
+        notes: left_out.into_iter().collect(),
+warnings: fighters.iter().flat_map(|fighter| fighter.warnings.clone()).unique().collect(),
         json,
         ..Report::default()
     })

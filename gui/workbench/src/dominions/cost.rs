@@ -12,7 +12,8 @@ pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Repor
     let rules = scenario.kernel_rules();
     let is_shared = |spec: &SourceSpec| spec.source(rules).is_ok_and(|source| source.strikes_both_sides());
     let rain = SourceSet { sources: vec![SourceSpec::known(Known::BloodRain)], ..SourceSet::default() };
-    let mut sets = [&scenario.sets[scenario.chosen_set()?]].into_iter().chain(&scenario.sets);
+    let chosen = &scenario.sets[scenario.chosen_set()?];
+    let mut sets = [chosen].into_iter().chain(&scenario.sets);
     let set = sets.find(|set| set.sources.iter().any(is_shared)).unwrap_or(&rain);
     let (shared, rest): (Vec<SourceSpec>, Vec<SourceSpec>) = set.sources.iter().cloned().partition(is_shared);
     let of = |sources: Vec<SourceSpec>| SourceSet { sources, ..SourceSet::default() };
@@ -43,12 +44,18 @@ pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Repor
                 format::percent(gain),
                 format::percent(cost)
             ),
-            notes: scenario
-                .caster
-                .is_none()
-                .then(|| "The caster's army is taken to be the same as the enemy's.".to_owned())
-                .into_iter()
-                .collect(),
+            notes: [
+                (!std::ptr::eq(set, chosen)).then(|| {
+                    format!("{} does not strike the caster's side, so this is for {}.", chosen.title(), set.title())
+                }),
+                scenario
+                    .caster
+                    .is_none()
+                    .then(|| "The caster's army is taken to be the same as the enemy's.".to_owned()),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
             tables: vec![odds::summary(scenario, outlooks, None)],
             numbers: Some(chart.numbers()),
             charts: vec![chart],

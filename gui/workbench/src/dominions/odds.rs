@@ -45,7 +45,8 @@ pub(super) fn routed(scenario: &DominionsScenario, setups: &[Setup], work: &Work
     solve(scenario, &battles, work, |outlooks| {
         let shading = if scenario.hide_spread { "" } else { ". Shaded: the 10th to 90th percentile of battles" };
         let series = outlooks.iter().map(|outlook| outlook.series(group, !scenario.hide_spread)).collect();
-        let chart = by_round(format!("Share routed: {}{shading}", outlooks[0].name(group)), series);
+        let chart =
+            by_round(format!("Share routed: {}, {}{shading}", outlooks[0].name(group), setting(scenario)), series);
         Report {
             verdict: verdict(&outlooks[..scenario.sets.len()], group, scenario.round as usize),
             tables: vec![summary(scenario, outlooks, group)],
@@ -57,12 +58,22 @@ pub(super) fn routed(scenario: &DominionsScenario, setups: &[Setup], work: &Work
     })
 }
 
+/// Enough about the battle for a plot that is posted without its form.
+fn setting(scenario: &DominionsScenario) -> String {
+    let mustered = scenario.muster(&scenario.army);
+    let morale = match mustered.iter().map(|unit| unit.morale).minmax().into_option() {
+        Some((least, most)) if least < most => format!("{least} to {most}"),
+        range => range.unwrap_or_default().0.to_string(),
+    };
+    format!("{}. The army's morale is {morale}", crate::morale::game_title(scenario.rules))
+}
+
 fn verdict(outlooks: &[Outlook<'_>], group: Option<usize>, round: usize) -> String {
     let whom = group.map_or("the army", |_| outlooks[0].name(group));
     let ranked = outlooks.iter().map(|outlook| (&outlook.setup.label, outlook.routed(group, round)));
     let ranked: Vec<_> = ranked.sorted_by(|a, b| b.1.0.total_cmp(&a.1.0)).collect();
     let (best, (share, error)) = ranked[0];
-    let fate = format!("{} of {whom} by round {round}", format::percent(share));
+    let fate = format!("{} of {whom} by round {round}", format::estimate(share, error));
     match ranked[1..] {
         _ if share == 0.0 => format!("Nothing here has routed any of {whom} by round {round}."),
         [] => format!("{best} routs {fate}."),

@@ -104,7 +104,7 @@ impl Setup {
             .with_home_province(self.is_at_home)
             .with_friendly_dominion(self.has_dominion)
             .with_casualties(self.casualty_rates[0], self.casualty_rates[1])?;
-        task(&self.focus.map_or(battle, |focus| battle.with_focus(focus)))
+        task(&self.focus.map_or(Ok(battle), |focus| battle.with_focus(focus))?)
     }
 
     pub(super) fn warnings(&self) -> Outcome<Vec<String>> {

@@ -2,7 +2,7 @@
 
 use crate::problem::{each, within};
 use crate::scenario::is_default;
-use crate::schema::{Choice, NumberOrText};
+use crate::schema::Choice;
 use crate::{Outcome, Problem};
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -62,7 +62,7 @@ pub struct SourceSpec {
     pub count: Option<u32>,
     /// Rounds such as `3`, `0-5` or `10-`. With none it acts in all.
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Vec<NumberOrText>")]
+    #[schemars(with = "serde_json::Value")]
     pub rounds: Vec<String>,
     /// The one squad or commander that it falls on.
     #[serde(skip_serializing_if = "is_default")]
@@ -101,6 +101,12 @@ impl SourceSpec {
     /// One of the games' sources, as it comes.
     pub fn known(known: Known) -> Self {
         Self { spell: Some(known), ..Self::default() }
+    }
+
+    /// A unit's Fear or Dread, whichever is stronger.
+    pub fn aura_of(troop: super::Troop) -> Self {
+        let known = if troop.dread > troop.fear { Known::Dread } else { Known::FearAura };
+        Self { level: Some(troop.fear.max(troop.dread)), name: troop.name, ..Self::known(known) }
     }
 
     /// What it is called.

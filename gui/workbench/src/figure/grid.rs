@@ -7,6 +7,7 @@ use crate::report::{Cell, Chart, Heat, Scale, Series, format};
 
 /// Room for the title beside a heat map's rows.
 const ROWS_MARGIN: f32 = 26.0;
+const SMALL_PRINT: f32 = 10.5;
 
 fn widest(names: &[String]) -> f32 {
     names.iter().map(|name| text_width(name)).fold(0.0, f32::max)
@@ -30,10 +31,11 @@ pub(super) fn heat_map(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
     let left = ROWS_MARGIN + row_room(canvas, &heat.rows) + 8.0;
     let right = canvas.width - 12.0;
     let column_width = (right - left) / heat.columns.len().max(1) as f32;
-    let is_upright = !is_numbered && column_width < 56.0;
+    let longest_word = heat.columns.iter().flat_map(|name| name.split(' ')).map(text_width).fold(0.0, f32::max);
+    let is_upright = !is_numbered && column_width - 4.0 < (longest_word * SMALL_PRINT / TEXT_SIZE).clamp(52.0, 90.0);
     let names_height = match (is_numbered, is_upright) {
         (true, _) => 20.0,
-        (_, true) => widest(&heat.columns).min(canvas.height * 0.3) + 8.0,
+        (_, true) => widest(&heat.columns).min(canvas.height * 0.36) + 8.0,
         _ => 48.0,
     };
     let row_height = ((canvas.height - names_height - 48.0) / heat.rows.len().max(1) as f32).clamp(1.0, 56.0);
@@ -69,9 +71,9 @@ pub(super) fn heat_map(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
             continue;
         }
         // Narrow columns get smaller print, which keeps most names whole.
-        let size = if is_numbered || column_width > 66.0 { TEXT_SIZE } else { 10.5 };
+        let size = if is_numbered || column_width - 4.0 > longest_word { TEXT_SIZE } else { SMALL_PRINT };
         for (line, text) in
-            wrapped(name, (column_width * stride as f32 + 2.0) * TEXT_SIZE / size).iter().take(3).enumerate()
+            wrapped(name, (column_width * stride as f32 - 4.0) * TEXT_SIZE / size).iter().take(3).enumerate()
         {
             let at = [left + (column as f32 + 0.5) * column_width, bottom + 11.0 + 1.1 * size * line as f32];
             canvas.text(at, text, Anchor::Middle, size, canvas.palette.ink);

@@ -32,7 +32,11 @@ pub fn shapes(chart: &Chart, [width, height]: [f32; 2], palette: &Palette) -> Ve
 /// The height below which a chart's rows would be too thin to label.
 pub fn least_height(chart: &Chart, width: f32) -> f32 {
     match &chart.marks {
-        Marks::Heat(heat) => 96.0 + heat.rows.len() as f32 * if heat.columns.len() > 30 { 8.0 } else { 22.0 },
+        Marks::Heat(heat) if heat.columns.len() > 30 => 96.0 + heat.rows.len() as f32 * 8.0,
+        // Many names stand upright, which takes more room.
+        Marks::Heat(heat) => {
+            heat.rows.len() as f32 * 22.0 + if heat.columns.len() as f32 * 110.0 > width { 190.0 } else { 96.0 }
+        }
         Marks::Bars(names, _) => 48.0 + names.len() as f32 * 20.0,
         Marks::Field(formations) => field::height(formations, width),
         _ => 200.0,
@@ -42,7 +46,7 @@ pub fn least_height(chart: &Chart, width: f32) -> f32 {
 /// The height beyond which a chart would only leave a gap.
 pub fn most_height(chart: &Chart, width: f32) -> f32 {
     match &chart.marks {
-        Marks::Heat(heat) => 96.0 + heat.rows.len() as f32 * 56.0,
+        Marks::Heat(heat) => least_height(chart, width).max(96.0 + heat.rows.len() as f32 * 56.0),
         Marks::Bars(names, _) => 48.0 + names.len() as f32 * 44.0,
         Marks::Field(formations) => field::height(formations, width),
         _ => f32::INFINITY,

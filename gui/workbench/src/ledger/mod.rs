@@ -107,7 +107,13 @@ impl Question for LedgerScenario {
         let mut report = match view {
             MAP => views::kill_and_soak(&book, &standing),
             WHY => views::why(&book, &standing)?,
-            RULES => catalogue::rules(&book, &standing, &shelves),
+            RULES => {
+                let report = catalogue::rules(&book, &standing, &shelves);
+                Report {
+                    verdict: report.verdict + &views::rules_worth(&book, &standing, &book.standing(Dials::OFF)?),
+                    ..report
+                }
+            }
             RITUALS => catalogue::rituals(),
             PANEL => Report {
                 verdict: "Load a panel to see how far the ledger agrees with it.".to_owned(),

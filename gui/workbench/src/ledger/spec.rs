@@ -245,7 +245,16 @@ struct RulesFile {
 
 fn parse(text: &str) -> Outcome<Vec<ArmyRules>> {
     let RulesFile { version, armies } = file::from_tree(&file::parse(text)?)?;
-    crate::problem::within("version", version.unwrap_or(1), 1..=crate::document::FORMAT_VERSION).map(|_| armies)
+    crate::problem::within("version", version.unwrap_or(1), 1..=crate::document::FORMAT_VERSION)?;
+    let named = |key: &str, name: &str| {
+        if name.trim().is_empty() { Err(crate::Problem::at(key, "is missing or empty")) } else { Ok(()) }
+    };
+    crate::problem::each("armies", &armies, |army| {
+        named("army", &army.army)?;
+        crate::problem::each("boons", &army.boons, |boon| named("name", &boon.name))?;
+        crate::problem::each("rules", &army.rules, |rule| named("name", &rule.name))
+    })?;
+    Ok(armies)
 }
 
 pub(super) static BUILT_IN: LazyLock<Vec<ArmyRules>> =

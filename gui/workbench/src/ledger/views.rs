@@ -9,6 +9,7 @@ use wargauge_kernel::army_rules::{Dials, Lines};
 
 /// The plot shows this many units; the table has them all.
 const MOST_BARS: usize = 12;
+const WEAKEST_BARS: usize = 3;
 type Line = (&'static str, fn(&Lines) -> f64);
 const LINES: [Line; 6] = [
     ("Shooting", |lines| lines.ranged),
@@ -83,19 +84,18 @@ pub(super) fn ranking(book: &Book<'_>, standing: &Standing) -> Outcome<Report> {
         )
     };
     let title = if ranked.len() > MOST_BARS {
-        format!("{}: the best {MOST_BARS} of {}", book.muster.name, ranked.len())
+        format!(
+            "{}: the best {} and the weakest {WEAKEST_BARS} of {}",
+            book.muster.name,
+            MOST_BARS - WEAKEST_BARS,
+            ranked.len()
+        )
     } else {
         book.muster.name.clone()
     };
-    let total = |standing: &Standing| {
-        standing.units.iter().zip(members).map(|(unit, member)| unit.value * member.copies).sum::<f64>()
-    };
-    let gain = total(standing) / total(&baseline) - 1.0;
-    let rules = match 100.0 * gain {
-        percent if percent.abs() < 0.05 => String::new(),
-        percent if percent > 0.0 => format!(" Army rules, as dialled, add {percent:.1}% to its value."),
-        percent => format!(" Army rules, as dialled, take {:.1}% off its value.", -percent),
-    };
+    let is_plotted =
+        |&(rank, _): &(usize, &usize)| rank < MOST_BARS - WEAKEST_BARS || rank + WEAKEST_BARS >= ranked.len();
+    let rules = rules_worth(book, standing, &baseline);
     let [best, worst] = [ranked[0], ranked[ranked.len() - 1]]
         .map(|unit| format!("{} ({:.2})", members[unit].label, standing.units[unit].per_point));
     Ok(Report {
@@ -104,12 +104,24 @@ pub(super) fn ranking(book: &Book<'_>, standing: &Standing) -> Outcome<Report> {
         charts: vec![stacked(
             title,
             "Weighted value for each point of cost",
-            ranked.iter().take(MOST_BARS).map(bar).collect(),
+            ranked.iter().enumerate().filter(is_plotted).map(|(_, unit)| bar(unit)).collect(),
         )],
         tables: vec![without_unused_lines(&table)],
         numbers: Some(table),
         ..Report::default()
     })
+}
+
+/// A sentence on what the dials add, after a space, or nothing if they add nothing.
+pub(super) fn rules_worth(book: &Book<'_>, standing: &Standing, baseline: &Standing) -> String {
+    let total = |standing: &Standing| {
+        standing.units.iter().zip(&book.muster.members).map(|(unit, member)| unit.value * member.copies).sum::<f64>()
+    };
+    match 100.0 * (total(standing) / total(baseline) - 1.0) {
+        percent if percent >= 0.05 => format!(" Army rules add {percent:.1}% to the whole army's value."),
+        percent if percent <= -0.05 => format!(" Army rules take {:.1}% off the whole army's value.", -percent),
+        _ => String::new(),
+    }
 }
 
 /// Most armies have no Spawn, and many no Support, and a small window needs the room.

@@ -181,13 +181,7 @@ impl EffectSpec {
 
     /// The checked effect.
     pub fn to_kernel(&self) -> Outcome<Effect<'_>> {
-        let mut effect = self.unconditional().map_err(|problem| problem.inside("value"))?;
-        if !self.against.trim().is_empty() {
-            if effect != Effect::new(effect.change()) {
-                return Err(Problem::at("against", "this ability names its own keywords"));
-            }
-            effect = effect.against(self.against.trim());
-        }
+        let effect = self.unconditional().map_err(|problem| problem.inside("value"))?.against(self.against.trim());
         let effect = self.when.iter().copied().fold(effect.by(self.by.trim()), Effect::when);
         effect.check()?;
         Ok(effect)

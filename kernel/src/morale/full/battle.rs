@@ -90,8 +90,15 @@ impl<'a> Battle<'a> {
     }
 
     /// Saves time where only this squad's fate is wanted: squads that cannot affect it are left untouched.
-    pub const fn with_focus(self, squad: usize) -> Self {
-        Self { focus: Some(squad), ..self }
+    ///
+    /// # Errors
+    /// If there is no squad at this place.
+    pub const fn with_focus(self, squad: usize) -> Result<Self, Error> {
+        if squad < self.squads.len() {
+            Ok(Self { focus: Some(squad), ..self })
+        } else {
+            Err(Error::Invalid("the squad in focus is not in the army"))
+        }
     }
 
     /// How many [`Member`](super::Member) slots it needs. It also needs a

@@ -81,7 +81,7 @@ impl Battle<'_> {
 
     /// The morale with which one kind of unit in a squad starts the battle.
     pub fn starting_morale(&self, squad: usize, unit: &Unit) -> i32 {
-        unit.morale + self.modifiers(squad, unit).map(|(_, amount)| amount).sum::<i32>()
+        unit.morale.saturating_add(self.modifiers(squad, unit).map(|(_, amount)| amount).sum())
     }
 }
 

@@ -73,7 +73,7 @@ impl Source {
     /// The most casts or aura bearers of one source.
     pub const MAX_COUNT: u32 = 100;
     /// How many of the nine squares that an aura reaches hold enemies, in a line against a line.
-    pub const USUAL_CONTACT: u32 = 3;
+    const USUAL_CONTACT: u32 = 3;
     /// The side of a spell in a roll against magic resistance, for a caster with no bonus.
     pub const USUAL_PENETRATION: u8 = 11;
 
