@@ -183,3 +183,9 @@ fn a_player_s_own_defences_outlast_a_change_of_wargear() {
     let after = entry.clone().refitted(Some(&before), before.resized(5)).unit;
     assert_eq!((after.size(), after.damage_reduction, after.defences), (5, 1, entry.unit.defences));
 }
+
+#[test]
+fn a_list_that_costs_more_than_it_says_keeps_its_title_and_size() {
+    let roster = pasted(&APP_LIST.replace("985", "2985"));
+    assert_eq!((roster.army.name.as_str(), roster.army.units.len(), roster.limit), ("Test list", 3, Some(2000)));
+}

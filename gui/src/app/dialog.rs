@@ -149,7 +149,8 @@ impl Dialog {
 fn sheet(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> Option<Answer>) -> Option<Answer> {
     let (_, close) = Sides::new().show(ui, |ui| ui.heading(title), |ui| ui.button("Close"));
     let height = ui.ctx().content_rect().height() - 8.0 * PAD;
-    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+    let area =
+        ScrollArea::vertical().id_salt(title).max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
     page(ui, area, |ui| {
         turn_pages(ui);
         contents(ui)

@@ -33,7 +33,11 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         .include_x(right)
         .include_y(bottom)
         .include_y(top)
-        .set_margin_fraction(vec2(0.012, 0.01))
+        // Room for half of the last tick's label.
+        .set_margin_fraction(vec2(
+            (4.0 * chart.x.scale.tick(right.round()).len() as f32 / ui.available_width()).max(0.012),
+            0.01,
+        ))
         .allow_scroll(false)
         .show_x(false)
         .show_y(false);

@@ -12,7 +12,7 @@ use wargauge_workbench::report::{Cell, Table};
 /// A row's button comes first, so that it never scrolls out of view.
 const BUTTON_WIDTH: f32 = 58.0;
 /// Text columns give way down to this width before the table scrolls sideways.
-const NARROWEST_TEXT: f32 = 150.0;
+const NARROWEST_TEXT: f32 = 120.0;
 /// Column widths come from this many rows at each end.
 const MEASURED_ROWS: usize = 40;
 

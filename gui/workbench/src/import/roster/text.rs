@@ -88,9 +88,14 @@ pub(super) fn read(text: &str) -> Outcome<TextList> {
         .iter()
         .rposition(|line| !line.is_empty())
         .filter(|_| lines.get(first_gear).is_some_and(|line| !PRICED.is_match(line)));
+    // A list that was edited by hand can cost more than it says, but no unit comes before its battle size.
+    let size_line = lines[..first_gear]
+        .iter()
+        .position(|line| PRICED.captures(line).is_some_and(|found| is_battle_size(&found[2])));
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_empty()) {
-        let is_army_priced =
-            |points: &u32| u64::from(*points) >= later.max(if first_gear == lines.len() { 500 } else { 1 });
+        let is_army_priced = |points: &u32| {
+            Some(index) <= size_line || u64::from(*points) >= later.max(if first_gear == lines.len() { 500 } else { 1 })
+        };
         match price(line)
             .filter(|_| index < first_gear && Some(index) != last_before_gear && list.units.is_empty())
             .filter(is_army_priced)
@@ -100,6 +105,10 @@ pub(super) fn read(text: &str) -> Outcome<TextList> {
         }
     }
     Ok(list)
+}
+
+fn is_battle_size(name: &str) -> bool {
+    ["strikeforce", "incursion", "onslaught", "combatpatrol"].contains(&names::fold(name).as_str())
 }
 
 fn number(text: &str) -> u32 {
@@ -117,10 +126,9 @@ fn is_bullet(line: &str) -> bool {
 impl TextList {
     fn army_line(&mut self, line: &str, points: u32) {
         let name = PRICED.captures(line).map_or(String::new(), |found| found[2].to_owned());
-        let is_size = ["strikeforce", "incursion", "onslaught", "combatpatrol"].contains(&names::fold(&name).as_str());
         if name.contains("++") {
             self.total = Some(points);
-        } else if is_size || self.total.is_some() {
+        } else if is_battle_size(&name) || self.total.is_some() {
             self.limit = Some(points);
         } else {
             (self.title, self.total) = (name, Some(points));
