@@ -2,7 +2,7 @@
 
 use crate::samples::APP_LIST;
 use crate::support::{COMMANDER, Folder, SCREEN_KEYS, Window};
-use eframe::egui::{Event, Key, Modifiers, Role};
+use eframe::egui::{Event, Key, Modifiers, Role, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -209,4 +209,12 @@ fn replacing_another_file_takes_a_second_enter() {
     assert!(save(&mut window).enter_path(&folder.path("it.toml")).shows("will be replaced"));
     assert_eq!(folder.read("it.toml"), COMMANDER);
     assert_eq!(window.press(Modifiers::NONE, Key::Enter).document(), Document::open(&folder.path("it.toml")).unwrap());
+}
+
+#[test]
+fn the_close_button_asks_first() {
+    let mut window = Window::open();
+    let viewport = window.slide("Morale", 9.0).0.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    viewport.events.push(ViewportEvent::Close);
+    assert!(window.settle().shows("The Spells screen has changes that are not saved."));
 }

@@ -128,6 +128,5 @@ pub(super) fn report(scenario: &ArmyScenario, own: &Army, other: &Army, work: &W
         notes: left_out.into_iter().collect(),
 warnings: fighters.iter().flat_map(|fighter| fighter.warnings.clone()).unique().collect(),
         json,
-        ..Report::default()
     })
 }
