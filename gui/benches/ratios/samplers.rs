@@ -100,7 +100,8 @@ pub fn morale(reference: Option<&Path>) -> Fallible<()> {
     Ok(())
 }
 
-pub fn sampling(_: Option<&Path>) -> Fallible<()> {
+pub fn sampling(reference: Option<&Path>) -> Fallible<()> {
+    let plain = reference.map(plain_battle).transpose()?;
     let regiments = [[(0, 600), (2, 200), (4, 30)], [(1, 400), (3, 150), (5, 20)]]
         .map(|side| side.map(|(unit, amount)| phase::Regiment::new(unit, amount)));
     for (name, armies) in [
@@ -113,7 +114,9 @@ pub fn sampling(_: Option<&Path>) -> Fallible<()> {
             sample(&battle, 0..1_000_000, &mut tally)?;
             Ok(tally)
         })?;
-        row(&format!("A million phase battles of {name} armies"), lanes, Some(scalar), "the scalar path", 2.0);
+        let work = format!("A million phase battles of {name} armies");
+        row(&work, lanes, Some(scalar), "the scalar path", 2.0);
+        row(&work, lanes, plain.map(|time| 25_000.0 * time), "25,000 plain C battles", 1.0);
     }
 
     let folder = tempfile::tempdir()?;
