@@ -122,3 +122,11 @@ fn a_list_says_what_has_no_figures_and_is_matched_anew_when_catalogues_open() {
     window.press(Modifiers::COMMAND, Key::L).enter_path(&catalogues).click("Against the enemy");
     assert!(window.shows("Left out, for lack of figures: Sky Whale and Angron."));
 }
+
+#[test]
+fn the_list_marks_a_leader_that_has_no_figures() {
+    let mut window = Window::open();
+    window.0.event(eframe::egui::Event::Paste(crate::samples::APP_LIST.to_owned()));
+    let marshal = window.settle().click("List").report().tables[0].rows[0].clone();
+    assert_eq!([marshal[0].shown(), marshal[4].shown()], ["Marshal", "no figures: in no catalogue"]);
+}

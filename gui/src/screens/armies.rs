@@ -142,9 +142,7 @@ fn units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
     let label = |index: usize| {
         let unit = &army.units[index].unit;
         let size = if unit.size() > 1 { format!("{} × ", unit.size()) } else { String::new() };
-        let leads = || army.bodyguard_of(index).map(|bodyguard| format!("leads {}", army.label(bodyguard)));
-        let note = unit.models.is_empty().then(|| "no figures: in no catalogue".to_owned()).or_else(leads);
-        (format!("{size}{}", army.label(index)), army.price(index), note)
+        (format!("{size}{}", army.label(index)), army.price(index), army.note(index))
     };
     let labels: Vec<_> = (0..army.units.len()).map(label).collect();
     let selected = army.units.get(desk.selected).map(|entry| entry.number);

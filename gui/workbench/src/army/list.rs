@@ -161,6 +161,12 @@ impl Army {
             .collect()
     }
 
+    /// What a list says beside a unit: that it has no figures, or else whom it leads.
+    pub fn note(&self, index: usize) -> Option<String> {
+        let leads = || self.bodyguard_of(index).map(|bodyguard| format!("leads {}", self.label(bodyguard)));
+        self.units[index].unit.models.is_empty().then(|| "no figures: in no catalogue".to_owned()).or_else(leads)
+    }
+
     /// The names of the units that no catalogue had.
     pub fn without_figures(&self) -> impl Iterator<Item = &str> {
         self.units.iter().filter(|entry| entry.unit.models.is_empty()).map(|entry| entry.unit.title("Unnamed"))

@@ -18,17 +18,12 @@ pub(super) fn report(scenario: &ArmyScenario, with_list: bool) -> Outcome<Report
     let row = |index: usize| {
         let unit = &army.units[index].unit;
         let wounds: i64 = unit.models.iter().map(|row| i64::from(row.count) * i64::from(row.wounds)).sum();
-        let note = army
-            .bodyguard_of(index)
-            .map_or(if unit.models.is_empty() { "no figures" } else { "" }.to_owned(), |bodyguard| {
-                format!("leads {}", army.label(bodyguard))
-            });
         vec![
             Cell::Text(army.label(index)),
             Cell::Count(army.price(index).into()),
             Cell::Count(unit.size().into()),
             Cell::Count(wounds),
-            Cell::Text(note),
+            Cell::Text(army.note(index).unwrap_or_default()),
         ]
     };
     let places = || 0..army.units.len();
