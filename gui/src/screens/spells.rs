@@ -8,13 +8,13 @@ use crate::widgets::{
 };
 use eframe::egui::{Button, Ui, Widget};
 use wargauge_kernel::morale::{Game, Spell, Troops};
-use wargauge_workbench::morale::{Compare, CompareBy, MoraleScenario, SpellName};
+use wargauge_workbench::morale::{Compare, CompareBy, MoraleScenario, SpellName, game_title};
 use wargauge_workbench::scenario::Kind;
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, desk: &mut Desk) {
     section(ui, "Spells cast");
     field(ui, "Game", "Dominions 5 has no resistance roll, and its Blood Rain only lowers checks.", |ui| {
-        choice(ui, &mut scenario.rules, &[(Game::Dom6, "Dominions 6"), (Game::Dom5, "Dominions 5")])
+        choice(ui, &mut scenario.rules, &[Game::Dom6, Game::Dom5].map(|game| (game, game_title(game))))
     });
     ui.horizontal_wrapped(|ui| {
         let winds = "Strikes random squares with fear. High morale resists it; enough strikes make a squad check.";

@@ -28,13 +28,11 @@ impl Effort {
     /// The most trials of one estimate.
     pub const MAX_TRIALS: u64 = 1_000_000_000;
 
-    pub(crate) fn from_keys(trials: Option<u64>, precision: Option<f64>) -> Outcome<Self> {
+    pub(crate) fn from_keys(trials: Option<u64>, precision: Option<f64>, usual: f64) -> Outcome<Self> {
         match (trials, precision) {
             (Some(_), Some(_)) => Err(Problem::at("precision", "give either trials or precision, not both")),
             (Some(trials), None) => within("trials", trials, 2..=Self::MAX_TRIALS).map(Self::Trials),
-            (None, points) => {
-                within("precision", points.unwrap_or(Self::DEFAULT_PRECISION), 0.01..=10.0).map(Self::Precision)
-            }
+            (None, points) => within("precision", points.unwrap_or(usual), 0.01..=10.0).map(Self::Precision),
         }
     }
 

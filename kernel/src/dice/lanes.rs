@@ -1,8 +1,8 @@
 //! [`Generator`](super::Generator) again with its state in the open, so that many can draw at once.
 //! The crate behind that one gives its state only as bytes, through calls that stall the processor.
 
-use core::convert::Infallible;
-use rand_core::{TryRng, utils};
+use super::FromFn;
+use rand_core::Rng;
 
 /// One step of xoshiro256++.
 #[inline(always)]
@@ -29,22 +29,10 @@ impl Words {
         };
         Self([word(1), word(2), word(3), word(4)])
     }
-}
-
-impl TryRng for Words {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        self.try_next_u64().map(|bits| (bits >> 32) as u32)
-    }
 
     #[inline(always)]
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        Ok(draw(self.0.each_mut()))
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        utils::fill_bytes_via_next_word(bytes, || self.try_next_u64())
+    pub(crate) fn rng(&mut self) -> impl Rng {
+        FromFn::new(|| draw(self.0.each_mut()))
     }
 }
 

@@ -129,7 +129,7 @@ impl Field<'_> {
         for (army, forces) in self.battle.armies.iter().zip(&mut self.sides) {
             // An army has as many regiments in every battle, so none is left over from the last.
             let mut count = 0;
-            army.draw(self.battle, &mut generator, |regiment| {
+            army.draw(self.battle, &mut generator.rng(), |regiment| {
                 let (unit, [amounts, attack, defence]) =
                     (rules.units.get(regiment.unit()), &mut forces.regiments[count % MOST_TYPES]);
                 amounts[lane] = regiment.amount.into();
@@ -140,7 +140,7 @@ impl Field<'_> {
             (forces.count, forces.morale[lane]) = (count, army.morale.0.into());
             (forces.fortunes[lane], forces.luck[lane]) = (Fortune::NEUTRAL, Fortune::NEUTRAL.millionths as f64);
         }
-        let (attacker, terrain) = self.battle.opening(&mut generator);
+        let (attacker, terrain) = self.battle.opening(&mut generator.rng());
         let factors = rules
             .terrains
             .get(terrain)

@@ -5,11 +5,12 @@ use eframe::egui::Ui;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::Rules;
 use wargauge_workbench::dominions::{DominionsScenario, SWITCHES};
+use wargauge_workbench::morale::game_title;
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     section(ui, "Battle");
     field(ui, "Game", "Spells, sizes and leadership differ between the two.", |ui| {
-        choice(ui, &mut scenario.rules, &[(Game::Dom6, "Dominions 6"), (Game::Dom5, "Dominions 5")])
+        choice(ui, &mut scenario.rules, &[Game::Dom6, Game::Dom5].map(|game| (game, game_title(game))))
     });
     field(
         ui,

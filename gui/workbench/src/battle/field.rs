@@ -65,7 +65,7 @@ impl<'a> Field<'a> {
             rout_at: content::morale("rout_at", scenario.rout_at)?,
             terrain: terrain.transpose().map_err(|cause| Problem::at("terrain", cause))?,
             hosts: [first?, second?],
-            effort: Effort::from_keys(scenario.trials, scenario.precision)?,
+            effort: Effort::from_keys(scenario.trials, scenario.precision, Effort::DEFAULT_PRECISION)?,
             seed: scenario.seed.unwrap_or(Effort::DEFAULT_SEED),
             lists,
             warnings,

@@ -182,7 +182,7 @@ impl DominionsScenario {
     }
 
     fn effort(&self) -> Outcome<Effort> {
-        Effort::from_keys(self.trials, self.precision.or(self.trials.is_none().then_some(Self::DEFAULT_PRECISION)))
+        Effort::from_keys(self.trials, self.precision, Self::DEFAULT_PRECISION)
     }
 
     fn seed(&self) -> u64 {

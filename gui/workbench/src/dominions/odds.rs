@@ -40,13 +40,12 @@ pub(super) fn summary(scenario: &DominionsScenario, outlooks: &[Outlook<'_>], gr
 }
 
 pub(super) fn routed(scenario: &DominionsScenario, setups: &[Setup], work: &Work) -> Outcome<Report> {
-    let group = scenario.focused()?;
+    let (group, setting) = (scenario.focused()?, setting(scenario));
     let battles: Vec<_> = setups.iter().map(|setup| (setup, Watch::Curve(group))).collect();
     solve(scenario, &battles, work, |outlooks| {
         let shading = if scenario.hide_spread { "" } else { ". Shaded: the 10th to 90th percentile of battles" };
         let series = outlooks.iter().map(|outlook| outlook.series(group, !scenario.hide_spread)).collect();
-        let chart =
-            by_round(format!("Share routed: {}, {}{shading}", outlooks[0].name(group), setting(scenario)), series);
+        let chart = by_round(format!("Share routed: {}, {setting}{shading}", outlooks[0].name(group)), series);
         Report {
             verdict: verdict(&outlooks[..scenario.sets.len()], group, scenario.round as usize),
             tables: vec![summary(scenario, outlooks, group)],

@@ -137,7 +137,7 @@ impl MoraleScenario {
     }
 
     fn effort(&self) -> Outcome<Effort> {
-        Effort::from_keys(self.trials, self.precision)
+        Effort::from_keys(self.trials, self.precision, Effort::DEFAULT_PRECISION)
     }
 
     fn seed(&self) -> u64 {

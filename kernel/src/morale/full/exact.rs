@@ -78,7 +78,7 @@ struct Lone<'l> {
 impl Lone<'_> {
     fn standard_failure(&self, nerve: Nerve) -> f64 {
         let rules = self.battle.rules;
-        let average = (self.morale + nerve.change()).min(if rules.has(Rule::AverageCap) { 30 } else { i32::MAX });
+        let average = rules.share_of_average(self.morale + nerve.change());
         let bonus = Plight { size: 1, alive: 1, problems: 1, average }.bonus(rules, || 1);
         bonus.map_or(0.0, |bonus| Contest::standard(average + bonus - self.check_penalty, 1, 1).failure())
     }

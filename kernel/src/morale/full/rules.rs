@@ -81,4 +81,9 @@ impl Rules {
     pub const fn has(self, rule: Rule) -> bool {
         self.on >> rule as u32 & 1 == 1
     }
+
+    /// What a unit's morale counts for in its squad's average.
+    pub(super) fn share_of_average(self, morale: i32) -> i32 {
+        if self.has(Rule::AverageCap) { morale.min(30) } else { morale }
+    }
 }

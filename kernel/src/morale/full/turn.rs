@@ -38,7 +38,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
     }
 
     fn share_of_average(&self, member: &Member) -> i32 {
-        self.morale(member).min(if self.has(Rule::AverageCap) { 30 } else { i32::MAX })
+        self.battle.rules.share_of_average(self.morale(member))
     }
 
     /// Works the company's running figures out afresh.

@@ -6,7 +6,7 @@ mod table;
 use crate::dominions::Troop;
 use crate::morale::game_title;
 use crate::report::{Cell, Report, Table, format};
-use crate::{Outcome, Problem, file, names};
+use crate::{Outcome, Problem, file, names, problem};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -52,9 +52,8 @@ impl Monster {
             T::try_from(value).map(|value| *field = value).map_err(|_| format!("{value} is out of range"))
         }
         let troop = &mut self.troop;
-        let within = |low: i32, high: i32| match value {
-            Some(value) if !(low..=high).contains(&value) => Err(format!("must be from {low} to {high}, not {value}")),
-            _ => value.ok_or_else(|| "lacks its number".to_owned()),
+        let within = |low: i32, high: i32| {
+            problem::within("", value.ok_or("lacks its number")?, low..=high).map_err(|problem| problem.cause)
         };
         let added = match key {
             "mor" => return Some(within(0, 99).map(|morale| troop.morale = morale)),
