@@ -11,7 +11,9 @@ use wargauge_workbench::wh40k::starter_armies;
 use wargauge_workbench::work::Work;
 
 fn army(window: &Window) -> Army {
-    let Scenario::Army(scenario) = window.document().scenario else { panic!("another screen is in view") };
+    let Scenario::Army(scenario) = window.document().scenario else {
+        panic!("another screen is in view")
+    };
     scenario.army
 }
 
@@ -27,12 +29,27 @@ fn warnings(names: &[&str], battle_size: u32, leading: Option<u32>) -> String {
     let mut army = Army::default();
     for name in names {
         army.add(
-            starter_armies().iter().flat_map(|shelf| &shelf.units).find(|unit| unit.name == *name).unwrap().clone(),
+            starter_armies()
+                .iter()
+                .flat_map(|shelf| &shelf.units)
+                .find(|unit| unit.name == *name)
+                .unwrap()
+                .clone(),
         );
     }
     army.units[0].leading = leading;
-    let scenario = ArmyScenario { edition: 11, battle_size, phase: None, army, enemy: Army::default() };
-    Document::new(Scenario::Army(Box::new(scenario))).run(&Work::default()).unwrap().warnings.join(" ")
+    let scenario = ArmyScenario {
+        edition: 11,
+        battle_size,
+        phase: None,
+        army,
+        enemy: Army::default(),
+    };
+    Document::new(Scenario::Army(Box::new(scenario)))
+        .run(&Work::default())
+        .unwrap()
+        .warnings
+        .join(" ")
 }
 
 #[test]
@@ -41,7 +58,10 @@ fn sixteen_starter_armies_have_five_to_eight_armed_units() {
     for shelf in starter_armies() {
         assert!((5..=8).contains(&shelf.units.len()), "{}", shelf.name);
         assert!(
-            shelf.units.iter().all(|unit| unit.points > 0 && !unit.models.is_empty() && !unit.weapons.is_empty()),
+            shelf
+                .units
+                .iter()
+                .all(|unit| unit.points > 0 && !unit.models.is_empty() && !unit.weapons.is_empty()),
             "{}",
             shelf.name
         );
@@ -50,13 +70,23 @@ fn sixteen_starter_armies_have_five_to_eight_armed_units() {
 
 #[test]
 fn illegal_lists_are_warned_about() {
-    assert_eq!(warnings(&["Warboss", "Boyz", "Boyz", "Boyz", "Boyz"], 2000, Some(2)), "");
+    assert_eq!(
+        warnings(&["Warboss", "Boyz", "Boyz", "Boyz", "Boyz"], 2000, Some(2)),
+        ""
+    );
     assert!(warnings(&["Meganobz"; 4], 2000, None).contains("the most allowed is 3"));
-    assert!(warnings(&["Angron"; 2], 500, None).contains("over the battle size. Angron is an Epic Hero"));
-    assert!(warnings(&["Warboss", "Trukk"], 2000, Some(2)).contains("does not say that it can lead Trukk"));
+    assert!(
+        warnings(&["Angron"; 2], 500, None)
+            .contains("over the battle size. Angron is an Epic Hero")
+    );
+    assert!(
+        warnings(&["Warboss", "Trukk"], 2000, Some(2))
+            .contains("does not say that it can lead Trukk")
+    );
     let agents = ["Intercessor Squad", "Vindicare Assassin", "Inquisitor"];
     assert!(
-        warnings(&agents, 1000, None).contains("allows 1 Character unit") && warnings(&agents, 2000, None).is_empty()
+        warnings(&agents, 1000, None).contains("allows 1 Character unit")
+            && warnings(&agents, 2000, None).is_empty()
     );
     assert!(warnings(&["Boyz", "Inquisitor"], 2000, None).contains("all-Imperium"));
 }
@@ -66,7 +96,10 @@ fn a_pasted_list_is_changed_saved_and_reopened_without_its_catalogue() {
     let folder = Folder::new();
     let mut window = with_samples(&folder);
     window.0.event(Event::Paste(APP_LIST.to_owned()));
-    assert!(window.settle().shows("Test list: 1,240 of 2,000 points") && window.shows("Sky Whale has no figures"));
+    assert!(
+        window.settle().shows("Test list: 1,240 of 2,000 points")
+            && window.shows("Sky Whale has no figures")
+    );
     assert!(window.shows("Whistling (not simulated)"));
     window
         .click("Edit its figures")
@@ -74,59 +107,109 @@ fn a_pasted_list_is_changed_saved_and_reopened_without_its_catalogue() {
         .press(Modifiers::COMMAND, Key::S)
         .enter_path(&folder.path("mine.toml"));
 
-    let mut reopened = Window::with(Options { file: Some(folder.path("mine.toml")), ..Options::default() });
+    let mut reopened = Window::with(Options {
+        file: Some(folder.path("mine.toml")),
+        ..Options::default()
+    });
     assert_eq!(army(&reopened), army(&window));
     assert_eq!(army(&reopened).units[0].unit.models[0].toughness, 9);
     assert_eq!(
         reopened.click("Against the enemy").report().json["attackers"],
         serde_json::json!(["Warden Squad + Märshal"])
     );
-    assert!(reopened.click("Datasheet").click("Attack it").shows("of 11 models are slain"));
+    assert!(
+        reopened
+            .click("Datasheet")
+            .click("Attack it")
+            .shows("of 11 models are slain")
+    );
 }
 
 #[test]
 fn units_are_added_sized_armed_and_duplicated_from_a_remembered_folder() {
     let home = Folder::new();
     with_samples(&home);
-    let mut window = Window::with(Options { home: Some(home.path("")), ..Options::default() });
-    window.click("Armies").click("Clear the list").pick("Faction", "Wardens (11th)").click("Add a unit");
+    let mut window = Window::with(Options {
+        home: Some(home.path("")),
+        ..Options::default()
+    });
+    window
+        .click("Armies")
+        .click("Clear the list")
+        .pick("Faction", "Wardens (11th)")
+        .click("Add a unit");
     assert!(!window.shows("Old Engine") && window.click("Legends").shows("Old Engine"));
-    window.click("Warden Squad 80 pts").click("10 for 150 pts").click("Wargear").enter("Warden w/ sun lance", "1");
-    assert_eq!((army(&window).points(), army(&window).units[0].unit.size()), (160, 10));
+    window
+        .click("Warden Squad 80 pts")
+        .click("10 for 150 pts")
+        .click("Wargear")
+        .enter("Warden w/ sun lance", "1");
+    assert_eq!(
+        (army(&window).points(), army(&window).units[0].unit.size()),
+        (160, 10)
+    );
     window
         .pick("Move or duplicate 10 × Warden Squad", "Duplicate")
         .pick("Move or duplicate 10 × Warden Squad 1", "Duplicate");
     assert_eq!(army(&window).points(), 3 * 160 + 15);
-    window.click("Add a unit").click("Märshal 70 pts").pick("Leads", "Warden Squad 2");
+    window
+        .click("Add a unit")
+        .click("Märshal 70 pts")
+        .pick("Leads", "Warden Squad 2");
     assert_eq!(army(&window).bodyguard_of(3), Some(1));
 }
 
 #[test]
 fn a_list_is_ranked_and_set_against_one_more_enemy_in_a_click_each() {
     let mut window = Window::open();
-    window.click("Armies").click("Against the enemy").click("Add an enemy").enter("Search units", "imperial rhino");
-    assert_eq!(window.report().json["targets"].as_array().unwrap().last().unwrap(), "Imperial Rhino");
+    window
+        .click("Armies")
+        .click("Against the enemy")
+        .click("Add an enemy")
+        .enter("Search units", "imperial rhino");
+    assert_eq!(
+        window.report().json["targets"]
+            .as_array()
+            .unwrap()
+            .last()
+            .unwrap(),
+        "Imperial Rhino"
+    );
     window.click("Remove 10 × Jakhals").click("Rank its units");
     assert_eq!(window.report().json["units"].as_array().unwrap().len(), 5);
     assert!(window.shows("to the whole army's value"));
-    window.click("Armies").click("Remove Angron").click("Ledger");
+    window
+        .click("Armies")
+        .click("Remove Angron")
+        .click("Ledger");
     assert_eq!(window.report().json["units"].as_array().unwrap().len(), 4);
 }
 
 #[test]
 fn a_list_says_what_has_no_figures_and_is_matched_anew_when_catalogues_open() {
     let mut window = Window::open();
-    window.0.event(eframe::egui::Event::Paste(format!("{}\nAngron (350 points)\n• 1x Gun", crate::samples::APP_LIST)));
+    window.0.event(eframe::egui::Event::Paste(format!(
+        "{}\nAngron (350 points)\n• 1x Gun",
+        crate::samples::APP_LIST
+    )));
     assert!(window.settle().shows("no figures for"));
     let catalogues = crate::support::repository().join("tests/samples");
-    window.press(Modifiers::COMMAND, Key::L).enter_path(&catalogues).click("Against the enemy");
+    window
+        .press(Modifiers::COMMAND, Key::L)
+        .enter_path(&catalogues)
+        .click("Against the enemy");
     assert!(window.shows("Left out, for lack of figures: Sky Whale and Angron."));
 }
 
 #[test]
 fn the_list_marks_a_leader_that_has_no_figures() {
     let mut window = Window::open();
-    window.0.event(eframe::egui::Event::Paste(crate::samples::APP_LIST.to_owned()));
+    window.0.event(eframe::egui::Event::Paste(
+        crate::samples::APP_LIST.to_owned(),
+    ));
     let marshal = window.settle().click("List").report().tables[0].rows[0].clone();
-    assert_eq!([marshal[0].shown(), marshal[4].shown()], ["Marshal", "no figures: in no catalogue"]);
+    assert_eq!(
+        [marshal[0].shown(), marshal[4].shown()],
+        ["Marshal", "no figures: in no catalogue"]
+    );
 }

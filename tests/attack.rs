@@ -14,12 +14,16 @@ fn slain(text: &str) -> f64 {
 
 #[test]
 fn abilities_read_as_printed_and_unknown_ones_are_reported() {
-    assert!((slain(&VOLLEY.replace("[] }", "'Twin Linked, ANTI-INFANTRY 2+' }")) - 4.0 * 35.0 / 36.0).abs() < 1e-12);
+    assert!(
+        (slain(&VOLLEY.replace("[] }", "'Twin Linked, ANTI-INFANTRY 2+' }")) - 4.0 * 35.0 / 36.0)
+            .abs()
+            < 1e-12
+    );
     let folder = Folder::with("it.toml", VOLLEY.replace("[] }", "['Lethal Hit'] }"));
     let run = folder.run(&["run", "it.toml", "--format", "json"]);
-    assert!(
-        run.errors.contains("Gun: not simulated: unknown weapon ability \"Lethal Hit\"; did you mean \"Lethal Hits\"?")
-    );
+    assert!(run.errors.contains(
+        "Gun: not simulated: unknown weapon ability \"Lethal Hit\"; did you mean \"Lethal Hits\"?"
+    ));
     assert!(run.output.contains("not simulated"));
 }
 
@@ -27,7 +31,10 @@ fn abilities_read_as_printed_and_unknown_ones_are_reported() {
 fn a_users_effects_apply_under_their_conditions() {
     let with = |effect: &str| slain(&format!("{VOLLEY}effects = [{{ {effect} }}]"));
     assert!(
-        (with("change = 'attacks', value = 'x2', against = 'Infantry/Beast', when = ['ranged']") - 4.0).abs() < 1e-3
+        (with("change = 'attacks', value = 'x2', against = 'Infantry/Beast', when = ['ranged']")
+            - 4.0)
+            .abs()
+            < 1e-3
     );
     assert!((with("change = 'hit', value = 1, when = ['melee']") - 2.0).abs() < 1e-12);
     assert_eq!(with("change = 'damage', value = '=0'"), 0.0);
@@ -57,9 +64,21 @@ fn faults_are_placed() {
     for (from, to, message) in [
         ("ap = 0", "ap = 1", "weapons[0].ap: must be from -10 to 0"),
         ("d6 + 1", "lots", "weapons[0].damage: expected a number"),
-        ("save = 7", "save = 1", "target.models[0].save: must be from 2 to 7"),
-        ("count = 6, attacks = 1", "count = 1000, attacks = 1000", "attacks of one weapon line must be from 0 to 3000"),
-        ("weapons", "edition = 9\nweapons", "edition: must be 10 or 11"),
+        (
+            "save = 7",
+            "save = 1",
+            "target.models[0].save: must be from 2 to 7",
+        ),
+        (
+            "count = 6, attacks = 1",
+            "count = 1000, attacks = 1000",
+            "attacks of one weapon line must be from 0 to 3000",
+        ),
+        (
+            "weapons",
+            "edition = 9\nweapons",
+            "edition: must be 10 or 11",
+        ),
         (
             "weapons",
             "effects = [{ change = 'reroll-hits', value = 'twos' }]\nweapons",
@@ -92,11 +111,16 @@ fn the_best_order_and_mode_are_found() {
 #[test]
 fn results_follow_picks_ticks_and_typing() {
     let mut window = Window::open();
-    window.click("Attack").pick("Pick attacker", "Massed rifles 130 pts").pick("Pick target", "Power armour 170 pts");
+    window
+        .click("Attack")
+        .pick("Pick attacker", "Massed rifles 130 pts")
+        .pick("Pick target", "Power armour 170 pts");
     let wounds = |window: &Window| window.number("/wounds_lost/mean");
     assert!((wounds(&window) - 40.0 / 18.0).abs() < 1e-9);
     assert!((wounds(window.click("Cover")) - 40.0 / 27.0).abs() < 1e-9);
-    assert!((wounds(window.click("For the attacker").click("+1 to hit")) - 40.0 / 18.0).abs() < 1e-9);
+    assert!(
+        (wounds(window.click("For the attacker").click("+1 to hit")) - 40.0 / 18.0).abs() < 1e-9
+    );
     assert!((wounds(window.enter("Attacks", "1")) - 20.0 / 18.0).abs() < 1e-9);
 
     let before = wounds(&window);
@@ -106,5 +130,10 @@ fn results_follow_picks_ticks_and_typing() {
             .map(|gain| (gain / before * 100.0).round()),
         Some(100.0)
     );
-    assert!(window.click("Matrix").click("Per 100 points").shows("for every 100 spent"));
+    assert!(
+        window
+            .click("Matrix")
+            .click("Per 100 points")
+            .shows("for every 100 spent")
+    );
 }

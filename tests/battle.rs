@@ -16,10 +16,26 @@ fn bad_armies_get_clear_messages() {
     for (from, to, message) in [
         ("amount = 100", "amount = 0", "armies[0]: the army is empty"),
         ("size = 100", "", "armies[1]: the army is empty"),
-        ("100 }]", "100 }, { unit = 'Winged Hussar', amount = 1 }]", "Winged Hussar and Knight are both cavalry"),
-        ("knight", "night", "armies[0].regiments[0].unit: unknown unit \"night\"; did you mean \"Knight\"?"),
-        ("trials", "valid_unit_types = []\ntrials", "no unit type is switched on"),
-        ("trials", "valid_unit_types = ['navy']\ntrials", "valid_unit_types[0]: unknown unit type \"navy\""),
+        (
+            "100 }]",
+            "100 }, { unit = 'Winged Hussar', amount = 1 }]",
+            "Winged Hussar and Knight are both cavalry",
+        ),
+        (
+            "knight",
+            "night",
+            "armies[0].regiments[0].unit: unknown unit \"night\"; did you mean \"Knight\"?",
+        ),
+        (
+            "trials",
+            "valid_unit_types = []\ntrials",
+            "no unit type is switched on",
+        ),
+        (
+            "trials",
+            "valid_unit_types = ['navy']\ntrials",
+            "valid_unit_types[0]: unknown unit type \"navy\"",
+        ),
         ("river-crossing", "swamp", "terrain: unknown terrain"),
         (", { size = 100 }", "", "armies: must have 2 entries, not 1"),
         ("trials", "rout_at = 0.001\ntrials", "2 decimals at most"),
@@ -32,8 +48,11 @@ fn bad_armies_get_clear_messages() {
 #[test]
 fn the_original_configuration_opens() {
     let yaml = "# settings\r\nbattle_configuration: # mine\r\n    enable_special_events: false\r\n    valid_unit_types:\r\n        - cavalry\r\n";
-    let result = Folder::with("battle_configuration.yaml", yaml).json(&["run", "battle_configuration.yaml"]);
-    let unit = result["battle"]["rows"][0]["armies"][0]["regiments"][0]["unit"].as_str().unwrap();
+    let result =
+        Folder::with("battle_configuration.yaml", yaml).json(&["run", "battle_configuration.yaml"]);
+    let unit = result["battle"]["rows"][0]["armies"][0]["regiments"][0]["unit"]
+        .as_str()
+        .unwrap();
     assert!(["Knight", "Winged Hussar"].contains(&unit));
     assert!(
         Document::parse(&yaml.replace('\r', ""))
@@ -42,36 +61,67 @@ fn the_original_configuration_opens() {
             .unwrap()
             .contains("special_events = false")
     );
-    assert!(refusal("battle_configuration:\n  special: true").contains("battle_configuration.special: unknown key"));
+    assert!(
+        refusal("battle_configuration:\n  special: true")
+            .contains("battle_configuration.special: unknown key")
+    );
 }
 
 #[test]
 fn the_size_needed_is_where_the_chance_is_reached() {
-    let needed = solve(&format!("{DUEL}view = 'needed'\ngoal = {{ chance = 0.8 }}")).json["needed"].as_u64().unwrap();
+    let needed = solve(&format!("{DUEL}view = 'needed'\ngoal = {{ chance = 0.8 }}")).json["needed"]
+        .as_u64()
+        .unwrap();
     let wins = |amount: u64| {
-        solve(&DUEL.replace("amount = 100", &format!("amount = {amount}"))).json["wins"][0].as_f64().unwrap()
+        solve(&DUEL.replace("amount = 100", &format!("amount = {amount}"))).json["wins"][0]
+            .as_f64()
+            .unwrap()
     };
-    assert!(wins(needed) >= 0.8 && wins(needed * 98 / 100) < 0.8, "{needed}");
-    let harmless = "content.units = [{ name = 'Knight', type = 'cavalry', attack = 0, defence = 0 }]";
-    assert!(solve(&format!("{DUEL}view = 'needed'\n{harmless}")).verdict.starts_with("Even a billion"));
+    assert!(
+        wins(needed) >= 0.8 && wins(needed * 98 / 100) < 0.8,
+        "{needed}"
+    );
+    let harmless =
+        "content.units = [{ name = 'Knight', type = 'cavalry', attack = 0, defence = 0 }]";
+    assert!(
+        solve(&format!("{DUEL}view = 'needed'\n{harmless}"))
+            .verdict
+            .starts_with("Even a billion")
+    );
 }
 
 #[test]
 fn thread_count_changes_no_result() {
     let folder = Folder::with("it.toml", DUEL);
-    assert_eq!(folder.json(&["run", "it.toml", "--threads", "1"]), folder.json(&["run", "it.toml", "--threads", "5"]));
+    assert_eq!(
+        folder.json(&["run", "it.toml", "--threads", "1"]),
+        folder.json(&["run", "it.toml", "--threads", "5"])
+    );
 }
 
 #[test]
 fn totals_and_odds_follow_the_builder() {
     let mut window = Window::open();
-    assert!(window.click("Battle").shows("1,200 troops, with total attack 8,800 and total defence 17,000"));
+    assert!(
+        window
+            .click("Battle")
+            .shows("1,200 troops, with total attack 8,800 and total defence 17,000")
+    );
     assert!((window.number("/wins/0") - 0.619).abs() < 0.01);
-    assert!(window.enter("Infantry troops", "1,500").shows("2,200 troops, with total attack 11,800"));
+    assert!(
+        window
+            .enter("Infantry troops", "1,500")
+            .shows("2,200 troops, with total attack 11,800")
+    );
     assert!(window.number("/wins/0") > 0.7);
     assert!(window.click("artillery").shows("Catapult stays out"));
 
-    assert!(window.click("Random").click("Regiments").shows("1,900 troops"));
+    assert!(
+        window
+            .click("Random")
+            .click("Regiments")
+            .shows("1,900 troops")
+    );
 
     let first = window.click("One battle").report().json.clone();
     assert_ne!(window.click("Roll again").report().json, first);

@@ -13,31 +13,53 @@ use wargauge_workbench::work::Work;
 fn every_fixture_gives_its_known_answers() {
     let fixtures = repository().join("fixtures");
     let run = Folder::new().run(&["check", fixtures.to_str().unwrap()]);
-    let count = file::find_files(&fixtures, &["toml", "json"]).unwrap().len();
-    assert_eq!(run.output, format!("{count} passed, 0 failed\n"), "{}", run.errors);
+    let count = file::find_files(&fixtures, &["toml", "json"])
+        .unwrap()
+        .len();
+    assert_eq!(
+        run.output,
+        format!("{count} passed, 0 failed\n"),
+        "{}",
+        run.errors
+    );
 }
 
 #[test]
 fn a_wrong_or_missing_answer_fails() {
-    let folder =
-        Folder::with("wrong.toml", format!("{COMMANDER}[expect]\n\"curves.0.held\" = [0.5, 0.01]\nnothing = [0, 1]"));
+    let folder = Folder::with(
+        "wrong.toml",
+        format!("{COMMANDER}[expect]\n\"curves.0.held\" = [0.5, 0.01]\nnothing = [0, 1]"),
+    );
     let run = folder.run(&["check", "wrong.toml"]);
     assert_eq!(run.code, Some(1));
     assert!(
-        run.output.contains("expected 0.5 ± 0.01") && run.output.contains("nothing is not in the result"),
+        run.output.contains("expected 0.5 ± 0.01")
+            && run.output.contains("nothing is not in the result"),
         "{}",
         run.output
     );
-    assert_eq!(Folder::with("none.toml", COMMANDER).run(&["check", "none.toml"]).code, Some(2));
+    assert_eq!(
+        Folder::with("none.toml", COMMANDER)
+            .run(&["check", "none.toml"])
+            .code,
+        Some(2)
+    );
 }
 
 #[test]
 fn every_fixture_and_example_is_saved_whole() {
     let fixtures = file::find_files(&repository().join("fixtures"), &["toml", "json"]).unwrap();
     let opened = fixtures.iter().map(|path| Document::open(path).unwrap());
-    for document in opened.chain(examples::all().iter().map(|example| example.document.clone())) {
+    for document in opened.chain(
+        examples::all()
+            .iter()
+            .map(|example| example.document.clone()),
+    ) {
         for syntax in [Syntax::Toml, Syntax::Json] {
-            assert_eq!(Document::parse(&document.to_text(syntax).unwrap()).unwrap(), document);
+            assert_eq!(
+                Document::parse(&document.to_text(syntax).unwrap()).unwrap(),
+                document
+            );
         }
     }
 }
@@ -46,12 +68,32 @@ fn every_fixture_and_example_is_saved_whole() {
 fn every_view_of_every_example_has_a_verdict_and_exports() {
     for example in examples::all() {
         for &view in example.document.scenario.kind().views() {
-            let report = example.document.scenario.run(view, &Work::default()).unwrap();
-            assert!(report.verdict.ends_with('.') && report.to_csv().lines().count() > 1, "{} {view:?}", example.name);
+            let report = example
+                .document
+                .scenario
+                .run(view, &Work::default())
+                .unwrap();
+            assert!(
+                report.verdict.ends_with('.') && report.to_csv().lines().count() > 1,
+                "{} {view:?}",
+                example.name
+            );
             for table in &report.tables {
-                assert!(table.rows.iter().all(|row| row.len() == table.columns.len()), "{} {view:?}", example.name);
+                assert!(
+                    table
+                        .rows
+                        .iter()
+                        .all(|row| row.len() == table.columns.len()),
+                    "{} {view:?}",
+                    example.name
+                );
             }
-            assert!(report.charts.is_empty() || !figure::svg(&report, &Palette::DARK).unwrap().contains("NaN"));
+            assert!(
+                report.charts.is_empty()
+                    || !figure::svg(&report, &Palette::DARK)
+                        .unwrap()
+                        .contains("NaN")
+            );
         }
     }
 }
@@ -59,9 +101,9 @@ fn every_view_of_every_example_has_a_verdict_and_exports() {
 /// Whether everything in `old` is in `new`, which may have more keys.
 fn holds(new: &Value, old: &Value) -> bool {
     match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| holds(new, old)))
-        }
+        (Value::Object(new), Value::Object(old)) => old
+            .iter()
+            .all(|(key, old)| new.get(key).is_some_and(|new| holds(new, old))),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
         }
@@ -75,7 +117,13 @@ fn a_version_1_file_of_every_kind_opens_whole() {
     for &kind in Kind::ALL {
         let name = format!("fixtures/saved/v1-{kind:?}.toml").to_lowercase();
         let text = std::fs::read_to_string(repository().join(name)).unwrap();
-        let saved = Document::parse(&text).unwrap().to_text(Syntax::Toml).unwrap();
-        assert!(holds(&file::parse(&saved).unwrap(), &file::parse(&text).unwrap()), "{saved}");
+        let saved = Document::parse(&text)
+            .unwrap()
+            .to_text(Syntax::Toml)
+            .unwrap();
+        assert!(
+            holds(&file::parse(&saved).unwrap(), &file::parse(&text).unwrap()),
+            "{saved}"
+        );
     }
 }

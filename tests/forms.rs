@@ -6,7 +6,8 @@ use serde_json::Value;
 use wargauge_workbench::examples;
 
 fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let utf16 = |text: &str, to_bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to_bytes).collect();
+    let utf16 =
+        |text: &str, to_bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(to_bytes).collect();
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![
         ("BOM and CRLF", windows.clone().into()),
@@ -15,37 +16,62 @@ fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-16 BE", utf16(&windows, u16::to_be_bytes)),
         ("UTF-16 with no mark", utf16(text, u16::to_le_bytes)),
         ("no last line end", text.trim_end_matches('\n').into()),
-        ("trailing spaces and lines", format!("{}\n\n", text.replace('\n', "  \n")).into()),
+        (
+            "trailing spaces and lines",
+            format!("{}\n\n", text.replace('\n', "  \n")).into(),
+        ),
     ]
 }
 
 /// Saves `clean` under `name` in every encoding and in the `others` forms, and compares the results.
-fn reads_alike(folder: &Folder, name: &str, arguments: &[&str], clean: &str, others: &[(&'static str, String)]) {
+fn reads_alike(
+    folder: &Folder,
+    name: &str,
+    arguments: &[&str],
+    clean: &str,
+    others: &[(&'static str, String)],
+) {
     let result = |bytes: &[u8]| -> Value {
         folder.write(name, bytes);
         folder.json(arguments)
     };
     let expected = result(clean.as_bytes());
-    for (form, bytes) in
-        encodings(clean).into_iter().chain(others.iter().map(|(form, text)| (*form, text.clone().into())))
-    {
+    for (form, bytes) in encodings(clean).into_iter().chain(
+        others
+            .iter()
+            .map(|(form, text)| (*form, text.clone().into())),
+    ) {
         assert!(result(&bytes) == expected, "{arguments:?}: {form}");
     }
 }
 
 #[test]
 fn scenarios_and_armies() {
-    for name in ["three-spell-sets", "plasma-into-terminators", "two-small-armies", "officers-ledger", "charge-rolls"] {
+    for name in [
+        "three-spell-sets",
+        "plasma-into-terminators",
+        "two-small-armies",
+        "officers-ledger",
+        "charge-rolls",
+    ] {
         let text = examples::named(name).unwrap().text;
         let shout = |line: &str| match line.split_once(" = ") {
-            Some((key, value)) if !key.contains(['{', '"']) => format!("{} = {value}\n", key.to_uppercase()),
+            Some((key, value)) if !key.contains(['{', '"']) => {
+                format!("{} = {value}\n", key.to_uppercase())
+            }
             _ => format!("{line}\n"),
         };
         let others = [
             ("keys in capitals", text.lines().map(shout).collect()),
             ("printed names", text.replace("blood-rain", "Blood Rain")),
         ];
-        reads_alike(&Folder::new(), "it.toml", &["run", "it.toml"], text, &others);
+        reads_alike(
+            &Folder::new(),
+            "it.toml",
+            &["run", "it.toml"],
+            text,
+            &others,
+        );
     }
 }
 
@@ -56,20 +82,49 @@ fn the_battle_configuration() {
         ("a document mark", format!("---\n{CONFIGURATION}")),
         ("no for false", CONFIGURATION.replace("false", "No")),
     ];
-    reads_alike(&Folder::new(), "it.yaml", &["run", "it.yaml"], CONFIGURATION, &others);
+    reads_alike(
+        &Folder::new(),
+        "it.yaml",
+        &["run", "it.yaml"],
+        CONFIGURATION,
+        &others,
+    );
 }
 
 #[test]
 fn panels_and_rules() {
     let others = [
-        ("semicolons and decimal commas", PANEL.replace(',', ";").replace('.', ",")),
+        (
+            "semicolons and decimal commas",
+            PANEL.replace(',', ";").replace('.', ","),
+        ),
         ("tabs", PANEL.replace(',', "\t")),
-        ("a title and empty rows", format!("My grades,,\n,,\n{}", PANEL.replace('\n', "\n,,\n"))),
+        (
+            "a title and empty rows",
+            format!("My grades,,\n,,\n{}", PANEL.replace('\n', "\n,,\n")),
+        ),
         ("spaces", PANEL.replace(',', " , ")),
-        ("capitals", PANEL.replace("army,unit", "Army,UNIT").replace("Orks,Boyz", "ORKS,boyz")),
+        (
+            "capitals",
+            PANEL
+                .replace("army,unit", "Army,UNIT")
+                .replace("Orks,Boyz", "ORKS,boyz"),
+        ),
     ];
-    reads_alike(&Folder::with("run.toml", WITH_PANEL), "it", &["run", "run.toml"], PANEL, &others);
-    reads_alike(&Folder::with("run.toml", WITH_RULES), "it", &["run", "run.toml"], RULES, &[]);
+    reads_alike(
+        &Folder::with("run.toml", WITH_PANEL),
+        "it",
+        &["run", "run.toml"],
+        PANEL,
+        &others,
+    );
+    reads_alike(
+        &Folder::with("run.toml", WITH_RULES),
+        "it",
+        &["run", "run.toml"],
+        RULES,
+        &[],
+    );
 }
 
 #[test]
@@ -78,10 +133,22 @@ fn unit_tables_and_mods() {
     let others = [
         ("commas", UNIT_TABLE.replace('\t', ",")),
         ("semicolons", UNIT_TABLE.replace('\t', ";")),
-        ("a title, capitals and empty rows", format!("Units\n\n{}\n\t\t\n{rows}", header.to_uppercase())),
+        (
+            "a title, capitals and empty rows",
+            format!("Units\n\n{}\n\t\t\n{rows}", header.to_uppercase()),
+        ),
     ];
-    reads_alike(&Folder::new(), "BaseU.csv", &["import", "BaseU.csv"], UNIT_TABLE, &others);
-    let others = [("capitals and indents", MOD.replace("#mor", "  #MOR").replace("#end", "\t#End"))];
+    reads_alike(
+        &Folder::new(),
+        "BaseU.csv",
+        &["import", "BaseU.csv"],
+        UNIT_TABLE,
+        &others,
+    );
+    let others = [(
+        "capitals and indents",
+        MOD.replace("#mor", "  #MOR").replace("#end", "\t#End"),
+    )];
     reads_alike(
         &Folder::with("BaseU.csv", UNIT_TABLE),
         "it.dm",
@@ -94,7 +161,13 @@ fn unit_tables_and_mods() {
 #[test]
 fn rosters_and_catalogues() {
     let folder = Folder::with("data/system.gst", SYSTEM);
-    reads_alike(&folder, "data/wardens.json", &["import", "data"], CATALOGUE, &[]);
+    reads_alike(
+        &folder,
+        "data/wardens.json",
+        &["import", "data"],
+        CATALOGUE,
+        &[],
+    );
     reads_alike(&folder, "data/system.gst", &["import", "data"], SYSTEM, &[]);
     let arguments = ["import", "list", "--catalogues", "data"];
     reads_alike(
@@ -117,15 +190,25 @@ fn names_stay_text_in_every_export() {
     ] {
         let (example, mut times_shown) = (examples::named(example).unwrap(), 0);
         let text = example.text.replace(name, "=1+1<b>&");
-        let scenario = wargauge_workbench::document::Document::parse(&text).unwrap().scenario;
+        let scenario = wargauge_workbench::document::Document::parse(&text)
+            .unwrap()
+            .scenario;
         for &view in scenario.kind().views() {
             let report = scenario.run(view, &Default::default()).unwrap();
             let csv = report.to_csv();
-            assert!(!csv.split(['\n', ',']).any(|cell| cell.trim_start_matches('"').starts_with('=')), "{csv}");
-            let svg = wargauge_workbench::figure::svg(&report, &wargauge_workbench::figure::Palette::LIGHT)
-                .unwrap_or_default();
+            assert!(
+                !csv.split(['\n', ','])
+                    .any(|cell| cell.trim_start_matches('"').starts_with('=')),
+                "{csv}"
+            );
+            let svg = wargauge_workbench::figure::svg(
+                &report,
+                &wargauge_workbench::figure::Palette::LIGHT,
+            )
+            .unwrap_or_default();
             assert!(!svg.contains("<b>"), "{view:?}");
-            times_shown += usize::from(svg.contains("=1+1&lt;b&gt;&amp;")) + usize::from(csv.contains("'=1+1<b>&"));
+            times_shown += usize::from(svg.contains("=1+1&lt;b&gt;&amp;"))
+                + usize::from(csv.contains("'=1+1<b>&"));
         }
         assert!(times_shown > 0, "{name}");
     }

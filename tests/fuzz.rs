@@ -34,8 +34,10 @@ const NUMBERS: [&str; 18] = [
     "99999999999999999999",
     "",
 ];
-const PIECES: [&str; 20] =
-    ["\"", "'", "\n", "(", ")", "[", "]", "{", "<", "•", "é", "𝔸", "İ", "\u{a0}", ",", ":", "x", "d6", "#", "\t"];
+const PIECES: [&str; 20] = [
+    "\"", "'", "\n", "(", ")", "[", "]", "{", "<", "•", "é", "𝔸", "İ", "\u{a0}", ",", ":", "x",
+    "d6", "#", "\t",
+];
 
 fn setting(name: &str) -> u64 {
     std::env::var(name).map_or(1, |text| text.parse().unwrap())
@@ -47,15 +49,30 @@ fn damaged(sample: &[u8], rng: &mut Generator) -> Vec<u8> {
     for _ in 0..=below(3) {
         let at = below(bytes.len() + 1);
         let span = |from: usize, is_inside: fn(&u8) -> bool| {
-            let start = from + bytes[from..].iter().take_while(|byte| !is_inside(byte)).count();
-            start..start + bytes[start..].iter().take_while(|byte| is_inside(byte)).count()
+            let start = from
+                + bytes[from..]
+                    .iter()
+                    .take_while(|byte| !is_inside(byte))
+                    .count();
+            start
+                ..start
+                    + bytes[start..]
+                        .iter()
+                        .take_while(|byte| is_inside(byte))
+                        .count()
         };
         let line = span(span(at, |byte| *byte == b'\n').end, |byte| *byte != b'\n');
         let (place, new) = match below(10) {
-            0..=3 => (span(at, u8::is_ascii_digit), NUMBERS[below(NUMBERS.len())].into()),
+            0..=3 => (
+                span(at, u8::is_ascii_digit),
+                NUMBERS[below(NUMBERS.len())].into(),
+            ),
             4 => (at..at, PIECES[below(PIECES.len())].into()),
             5 => (line, Vec::new()),
-            6 => (line.clone(), [&bytes[line], b"\n"].concat().repeat(2 + below(3))),
+            6 => (
+                line.clone(),
+                [&bytes[line], b"\n"].concat().repeat(2 + below(3)),
+            ),
             7 => (
                 span(at, u8::is_ascii_alphabetic),
                 bytes[span(below(bytes.len() + 1), u8::is_ascii_alphabetic)].to_vec(),
@@ -69,29 +86,45 @@ fn damaged(sample: &[u8], rng: &mut Generator) -> Vec<u8> {
 }
 
 /// `read` says whether it accepted the bytes. It is told to stop after a moment, and then has to.
-fn fuzz(samples: &[&[u8]], rounds: u64, read: impl Fn(&[u8], &Work) -> bool + Send + Sync + 'static) {
+fn fuzz(
+    samples: &[&[u8]],
+    rounds: u64,
+    read: impl Fn(&[u8], &Work) -> bool + Send + Sync + 'static,
+) {
     let (read, mut accepted, rounds) = (Arc::new(read), 0, rounds * setting("WARGAUGE_FUZZ"));
     for round in 0..rounds {
         let mut rng = Generator::for_trial(setting("WARGAUGE_FUZZ_SEED"), round);
         let bytes = damaged(samples[round as usize % samples.len()], &mut rng);
         let (work, (sender, outcome)) = (Arc::new(Work::default()), mpsc::channel());
         let (read, input, shared) = (read.clone(), bytes.clone(), work.clone());
-        std::thread::spawn(move || sender.send(catch_unwind(AssertUnwindSafe(|| read(&input, &shared))).ok()));
-        let outcome = outcome.recv_timeout(Duration::from_millis(100)).or_else(|_| {
-            work.stop();
-            outcome.recv_timeout(Duration::from_secs(60))
+        std::thread::spawn(move || {
+            sender.send(catch_unwind(AssertUnwindSafe(|| read(&input, &shared))).ok())
         });
+        let outcome = outcome
+            .recv_timeout(Duration::from_millis(100))
+            .or_else(|_| {
+                work.stop();
+                outcome.recv_timeout(Duration::from_secs(60))
+            });
         let Ok(Some(was_accepted)) = outcome else {
-            panic!("round {round} panicked or hung on:\n{}", String::from_utf8_lossy(&bytes))
+            panic!(
+                "round {round} panicked or hung on:\n{}",
+                String::from_utf8_lossy(&bytes)
+            )
         };
         accepted += u64::from(was_accepted);
     }
-    assert!(0 < accepted && accepted < rounds, "{accepted} of {rounds} were accepted, so the damage tests little");
+    assert!(
+        0 < accepted && accepted < rounds,
+        "{accepted} of {rounds} were accepted, so the damage tests little"
+    );
 }
 
 fn runs(document: &Document, view: usize, work: &Work) -> bool {
     let views = document.scenario.kind().views();
-    let Ok(report) = document.scenario.run(views[view % views.len()], work) else { return false };
+    let Ok(report) = document.scenario.run(views[view % views.len()], work) else {
+        return false;
+    };
     let drawn = figure::svg(&report, &Palette::LIGHT).unwrap_or_default();
     assert!(!(report.to_text() + &report.to_csv() + &drawn).contains("NaN"));
     true
@@ -111,13 +144,19 @@ fn dice_and_abilities() {
     fuzz(&samples.map(str::as_bytes), 3000, |bytes, _| {
         let text = String::from_utf8_lossy(bytes);
         let is_ability = Effect::from_ability(&text).is_ok() | text.parse::<Amount>().is_ok();
-        let Some(expression) = Expression::parse(&text).ok().filter(|dice| dice.memory_needed() < 5000) else {
+        let Some(expression) = Expression::parse(&text)
+            .ok()
+            .filter(|dice| dice.memory_needed() < 5000)
+        else {
             return is_ability;
         };
         let mut memory = vec![0.0; 5000];
         let roll = expression.roll(&mut Generator::new(1), &mut memory);
         expression.solve(&mut memory).is_ok_and(|odds| {
-            assert!((odds.odds().iter().sum::<f64>() - 1.0).abs() < 1e-9 && roll.unwrap() >= odds.lowest());
+            assert!(
+                (odds.odds().iter().sum::<f64>() - 1.0).abs() < 1e-9
+                    && roll.unwrap() >= odds.lowest()
+            );
             true
         })
     });
@@ -125,11 +164,20 @@ fn dice_and_abilities() {
 
 #[test]
 fn scenarios() {
-    let samples: Vec<&[u8]> =
-        examples::all().iter().map(|example| example.text).chain([CONFIGURATION]).map(str::as_bytes).collect();
+    let samples: Vec<&[u8]> = examples::all()
+        .iter()
+        .map(|example| example.text)
+        .chain([CONFIGURATION])
+        .map(str::as_bytes)
+        .collect();
     fuzz(&samples, 600, |bytes, work| {
-        let Ok(document) = Document::parse(&String::from_utf8_lossy(bytes)) else { return false };
-        assert_eq!(Document::parse(&document.to_text(Syntax::Json).unwrap()).as_ref(), Ok(&document));
+        let Ok(document) = Document::parse(&String::from_utf8_lossy(bytes)) else {
+            return false;
+        };
+        assert_eq!(
+            Document::parse(&document.to_text(Syntax::Json).unwrap()).as_ref(),
+            Ok(&document)
+        );
         runs(&document, bytes.len(), work)
     });
 }
@@ -137,50 +185,92 @@ fn scenarios() {
 #[test]
 fn panels_and_rules() {
     let built_in = include_str!("../gui/workbench/data/army-rules.toml");
-    let armies: Vec<String> = built_in.split("[[armies]]").skip(1).map(|army| format!("[[armies]]{army}")).collect();
-    let samples: Vec<&[u8]> = armies.iter().map(String::as_str).chain([RULES]).map(str::as_bytes).collect();
+    let armies: Vec<String> = built_in
+        .split("[[armies]]")
+        .skip(1)
+        .map(|army| format!("[[armies]]{army}"))
+        .collect();
+    let samples: Vec<&[u8]> = armies
+        .iter()
+        .map(String::as_str)
+        .chain([RULES])
+        .map(str::as_bytes)
+        .collect();
     fuzz(&samples, 150, |bytes, work| {
         let text = String::from_utf8_lossy(bytes);
-        let army = text.split('"').nth(1).filter(|name| !name.contains(['\'', '\n'])).unwrap_or("Orks");
+        let army = text
+            .split('"')
+            .nth(1)
+            .filter(|name| !name.contains(['\'', '\n']))
+            .unwrap_or("Orks");
         let all_dials = "{ marks = 1, rounds = 1, states = 1, aura = 1, enabler = 1, orders = 1, spawn = 1, move = 1 }";
-        beside(&WITH_RULES.replace("Orks", army).replace("{ states = 1 }", all_dials), bytes, work)
+        beside(
+            &WITH_RULES
+                .replace("Orks", army)
+                .replace("{ states = 1 }", all_dials),
+            bytes,
+            work,
+        )
     });
-    fuzz(&[PANEL.as_bytes()], 100, |bytes, work| beside(WITH_PANEL, bytes, work));
+    fuzz(&[PANEL.as_bytes()], 100, |bytes, work| {
+        beside(WITH_PANEL, bytes, work)
+    });
 }
 
 fn beside(scenario: &str, bytes: &[u8], work: &Work) -> bool {
     let folder = Folder::with("it", bytes);
-    Document::open(&folder.write("run.toml", scenario)).is_ok_and(|document| document.run(work).is_ok())
+    Document::open(&folder.write("run.toml", scenario))
+        .is_ok_and(|document| document.run(work).is_ok())
 }
 
 fn imports(path: &std::path::Path, library: Option<&import::Library>, work: &Work) -> bool {
-    import::read(path, library, work).is_ok_and(|imported| !imported.report("").to_text().is_empty())
+    import::read(path, library, work)
+        .is_ok_and(|imported| !imported.report("").to_text().is_empty())
 }
 
 #[test]
 fn catalogues() {
     fuzz(&[CATALOGUE.as_bytes()], 300, |bytes, work| {
-        imports(&Folder::with("system.gst", SYSTEM).write("it.json", bytes), None, work)
+        imports(
+            &Folder::with("system.gst", SYSTEM).write("it.json", bytes),
+            None,
+            work,
+        )
     });
-    let zip = zipped(&[("a.gst", SYSTEM.as_bytes()), ("b.json", CATALOGUE.as_bytes())]);
+    let zip = zipped(&[
+        ("a.gst", SYSTEM.as_bytes()),
+        ("b.json", CATALOGUE.as_bytes()),
+    ]);
     fuzz(&[SYSTEM.as_bytes(), &zip], 300, |bytes, work| {
-        imports(&Folder::with("b.json", CATALOGUE).write("it.gst", bytes), None, work)
+        imports(
+            &Folder::with("b.json", CATALOGUE).write("it.gst", bytes),
+            None,
+            work,
+        )
     });
 }
 
 #[test]
 fn rosters() {
-    let library = import::read_library(&crate::support::repository().join("tests/samples"), &Work::default()).unwrap();
+    let library = import::read_library(
+        &crate::support::repository().join("tests/samples"),
+        &Work::default(),
+    )
+    .unwrap();
     let compact = "+ FACTION KEYWORD: Sample - Wardens\n+ TOTAL ARMY POINTS: 170pts\nChar1: 1x Marshal (85 pts): Warlord, Shield\n10x Warden Squad (170 pts): 8 with Carbine, 2x Sun lance";
     let nested = "# ++ Army Roster ++ [170 pts]\n## Infantry [170 pts]\nWarden Squad [170 pts]:\n• 8x Warden: Carbine\n• 2x Warden w/ sun lance: Sun lance [10 pts]";
-    fuzz(&[APP_LIST, ROSTER, compact, nested].map(str::as_bytes), 1000, move |bytes, work| {
-        imports(&Folder::new().write("list", bytes), Some(&library), work)
-    });
+    fuzz(
+        &[APP_LIST, ROSTER, compact, nested].map(str::as_bytes),
+        1000,
+        move |bytes, work| imports(&Folder::new().write("list", bytes), Some(&library), work),
+    );
 }
 
 #[test]
 fn unit_tables_and_mods() {
-    fuzz(&[UNIT_TABLE.as_bytes()], 500, |bytes, work| imports(&Folder::new().write("BaseU.csv", bytes), None, work));
+    fuzz(&[UNIT_TABLE.as_bytes()], 500, |bytes, work| {
+        imports(&Folder::new().write("BaseU.csv", bytes), None, work)
+    });
     fuzz(&[MOD.as_bytes()], 500, |bytes, _| {
         let folder = Folder::with("BaseU.csv", UNIT_TABLE);
         import::read_units(&[folder.path("BaseU.csv"), folder.write("it.dm", bytes)]).is_ok()

@@ -16,7 +16,11 @@ fn pasted(text: &str) -> Roster {
 }
 
 fn weapons(unit: &UnitCard) -> Vec<(u16, &str)> {
-    let mut weapons: Vec<_> = unit.weapons.iter().map(|row| (row.count, row.name.as_str())).collect();
+    let mut weapons: Vec<_> = unit
+        .weapons
+        .iter()
+        .map(|row| (row.count, row.name.as_str()))
+        .collect();
     weapons.sort();
     weapons
 }
@@ -25,14 +29,24 @@ fn weapons(unit: &UnitCard) -> Vec<(u16, &str)> {
 fn a_file_a_folder_and_a_zip_give_the_same_datasheets_and_warnings() {
     let [system, catalogue] = ["system.gst", "wardens.json"]
         .map(|name| std::fs::read(repository().join("tests/samples").join(name)).unwrap());
-    let folder = Folder::with("data/any name.json", [b"\xef\xbb\xbf", &catalogue[..]].concat());
+    let folder = Folder::with(
+        "data/any name.json",
+        [b"\xef\xbb\xbf", &catalogue[..]].concat(),
+    );
     folder.write("data/system.gstz", zipped(&[("system.gst", &system)]));
     folder.write(
         "all.zip",
-        zipped(&[("main/README.md", b"words"), ("main/a.gst", &system), ("main/b.json", &catalogue)]),
+        zipped(&[
+            ("main/README.md", b"words"),
+            ("main/a.gst", &system),
+            ("main/b.json", &catalogue),
+        ]),
     );
     let result = folder.json(&["import", "data"]);
-    assert!(result == folder.json(&["import", "data/any name.json"]) && result == folder.json(&["import", "all.zip"]));
+    assert!(
+        result == folder.json(&["import", "data/any name.json"])
+            && result == folder.json(&["import", "all.zip"])
+    );
 
     let squad = &result["units"][0];
     assert_eq!(
@@ -44,68 +58,139 @@ fn a_file_a_folder_and_a_zip_give_the_same_datasheets_and_warnings() {
         ],
         [80, 5, 6, 5]
     );
-    assert_eq!(squad["sizes"], json!([{ "models": 5, "points": 80 }, { "models": 10, "points": 150 }]));
-    assert_eq!(squad["surcharges"], json!([{ "from_copy": 3, "points": 15 }]));
+    assert_eq!(
+        squad["sizes"],
+        json!([{ "models": 5, "points": 80 }, { "models": 10, "points": 150 }])
+    );
+    assert_eq!(
+        squad["surcharges"],
+        json!([{ "from_copy": 3, "points": 15 }])
+    );
     assert_eq!(result["units"][1]["leads"], json!(["WARDEN SQUAD"]));
-    for warning in
-        ["links \\\"Lost Library\\\", which is missing", "go round in a circle", "\\\"Whistling\\\" is not simulated"]
-    {
-        assert!(result["warnings"].to_string().contains(warning), "{warning}");
+    for warning in [
+        "links \\\"Lost Library\\\", which is missing",
+        "go round in a circle",
+        "\\\"Whistling\\\" is not simulated",
+    ] {
+        assert!(
+            result["warnings"].to_string().contains(warning),
+            "{warning}"
+        );
     }
     folder.write(
         "pasted.json",
         json!({ "version": 1, "kind": "attack", "weapons": squad["weapons"], "target": result["units"][1] })
             .to_string(),
     );
-    assert!(folder.json(&["run", "pasted.json"])["wounds_lost"]["mean"].as_f64().unwrap() > 1.0);
+    assert!(
+        folder.json(&["run", "pasted.json"])["wounds_lost"]["mean"]
+            .as_f64()
+            .unwrap()
+            > 1.0
+    );
 }
 
 #[test]
 fn wargear_replaces_the_default_and_changes_figures_and_price() {
     let library = library();
     let army = library.find_army("wardens", None).unwrap();
-    let squad =
-        library.loadout(army, army, "squad", Some(10), &Choices::from([("lancer".to_owned(), 2)])).unwrap().unit;
+    let squad = library
+        .loadout(
+            army,
+            army,
+            "squad",
+            Some(10),
+            &Choices::from([("lancer".to_owned(), 2)]),
+        )
+        .unwrap()
+        .unit;
     assert_eq!(
         (squad.points, weapons(&squad)),
-        (170, vec![(2, "Sun lance - narrow"), (2, "Sun lance - wide"), (8, "Carbine")])
+        (
+            170,
+            vec![
+                (2, "Sun lance - narrow"),
+                (2, "Sun lance - wide"),
+                (8, "Carbine")
+            ]
+        )
     );
-    let marshal =
-        library.loadout(army, army, "marshal", None, &Choices::from([("shield".to_owned(), 1)])).unwrap().unit;
-    assert_eq!((marshal.models[0].wounds, marshal.models[0].invulnerable), (5, Some(4)));
+    let marshal = library
+        .loadout(
+            army,
+            army,
+            "marshal",
+            None,
+            &Choices::from([("shield".to_owned(), 1)]),
+        )
+        .unwrap()
+        .unit;
+    assert_eq!(
+        (marshal.models[0].wounds, marshal.models[0].invulnerable),
+        (5, Some(4))
+    );
 }
 
 #[test]
 fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
     let roster = pasted(APP_LIST);
-    assert_eq!((roster.army.points(), roster.limit, roster.army.bodyguard_of(0)), (1240, Some(2000), Some(1)));
+    assert_eq!(
+        (
+            roster.army.points(),
+            roster.limit,
+            roster.army.bodyguard_of(0)
+        ),
+        (1240, Some(2000), Some(1))
+    );
     assert_eq!(
         roster.warnings,
-        ["Line 16 was not understood: gl hf", "Sky Whale is in no catalogue, so it has no figures."]
+        [
+            "Line 16 was not understood: gl hf",
+            "Sky Whale is in no catalogue, so it has no figures."
+        ]
     );
-    assert!(roster.army.units[0].unit.has("Bright Crown") && roster.army.units[2].unit.models.is_empty());
+    assert!(
+        roster.army.units[0].unit.has("Bright Crown")
+            && roster.army.units[2].unit.models.is_empty()
+    );
 
     let again = pasted(&roster.army.to_text()).army;
     let figures = |army: &wargauge_workbench::army::Army| {
         army.units
             .iter()
-            .map(|entry| (entry.leading, entry.unit.models.clone(), entry.unit.weapons.clone()))
+            .map(|entry| {
+                (
+                    entry.leading,
+                    entry.unit.models.clone(),
+                    entry.unit.weapons.clone(),
+                )
+            })
             .collect::<Vec<_>>()
     };
-    assert_eq!((again.points(), figures(&again)), (1240, figures(&roster.army)));
+    assert_eq!(
+        (again.points(), figures(&again)),
+        (1240, figures(&roster.army))
+    );
 }
 
 #[test]
 fn every_form_of_list_gives_the_same_squad() {
-    let header =
-        "++++\n+ PLAYER NAME: Somebody\n+ FACTION KEYWORD: Sample - Wardens\n+ TOTAL ARMY POINTS: 170pts\n++++\n";
+    let header = "++++\n+ PLAYER NAME: Somebody\n+ FACTION KEYWORD: Sample - Wardens\n+ TOTAL ARMY POINTS: 170pts\n++++\n";
     let selection = |name: &str, kind: &str, number: u32, inner: &str| {
-        format!("<selection name='{name}' type='{kind}' number='{number}'><selections>{inner}</selections></selection>")
+        format!(
+            "<selection name='{name}' type='{kind}' number='{number}'><selections>{inner}</selections></selection>"
+        )
     };
-    let wargear = selection("Carbine", "upgrade", 8, "") + &selection("Sun lance", "upgrade", 2, "");
+    let wargear =
+        selection("Carbine", "upgrade", 8, "") + &selection("Sun lance", "upgrade", 2, "");
     let bare_roster = format!(
         "<roster><forces><force catalogueName='Sample - Wardens'><selections>{}</selections></force></forces></roster>",
-        selection("Warden Squad", "unit", 1, &selection("Warden", "model", 10, &wargear))
+        selection(
+            "Warden Squad",
+            "unit",
+            1,
+            &selection("Warden", "model", 10, &wargear)
+        )
     );
     let expected = pasted(APP_LIST).army.units.remove(1).unit;
     for form in [
@@ -124,18 +209,25 @@ fn every_form_of_list_gives_the_same_squad() {
 #[test]
 fn a_structured_roster_needs_no_catalogue_and_its_numbers_are_totals() {
     let figures = |pairs: &[(&str, &str)]| {
-        pairs.iter().map(|(name, text)| json!({ "name": name, "$text": text })).collect::<Vec<_>>()
+        pairs
+            .iter()
+            .map(|(name, text)| json!({ "name": name, "$text": text }))
+            .collect::<Vec<_>>()
     };
     let gun = json!({ "name": "Gun", "typeName": "Ranged Weapons", "characteristics": figures(&[("A", "2d6+2"), ("BS", "N/A"), ("S", "8+"), ("AP", "-"), ("D", "D3")]) });
     let body = json!({ "name": "Drone", "typeName": "Unit", "characteristics": figures(&[("T", "5"), ("SV", "4"), ("W", "3"), ("InSv", "5+ (Ranged)")]) });
     let drones = json!({ "name": "Drone", "type": "model", "number": 3, "costs": [{ "name": "pts", "value": 90 }], "profiles": [body], "selections": [{ "name": "Gun", "number": 3, "profiles": [gun] }] });
-    let roster =
-        json!({ "roster": { "forces": [{ "selections": [{ "name": "Battle Size", "type": "upgrade" }, drones] }] } });
-    let result =
-        Folder::with("list.rosz", zipped(&[("x", roster.to_string().as_bytes())])).json(&["import", "list.rosz"]);
+    let roster = json!({ "roster": { "forces": [{ "selections": [{ "name": "Battle Size", "type": "upgrade" }, drones] }] } });
+    let result = Folder::with("list.rosz", zipped(&[("x", roster.to_string().as_bytes())]))
+        .json(&["import", "list.rosz"]);
     let unit = &result["units"][0];
     assert_eq!(
-        [&result["points"], &unit["models"][0]["count"], &unit["weapons"][0]["count"], &unit["weapons"][0]["strength"]],
+        [
+            &result["points"],
+            &unit["models"][0]["count"],
+            &unit["weapons"][0]["count"],
+            &unit["weapons"][0]["strength"]
+        ],
         [90, 3, 3, 8]
     );
     assert_eq!(unit["defences"][0]["when"], json!(["ranged"]));
@@ -144,17 +236,34 @@ fn a_structured_roster_needs_no_catalogue_and_its_numbers_are_totals() {
 #[test]
 fn bombs_deep_nesting_and_other_files_are_refused() {
     for (bytes, message) in [
-        (zipped(&[("bomb.cat", &vec![b' '; 40 << 20])]), "more than the limit of 32 MB"),
-        (format!("<catalogue>{}", "<a b='/>'>".repeat(100_000)).into(), "nested more than"),
-        (format!("{{\"catalogue\":{}", "{\"rules\":[".repeat(100_000)).into(), "recursion limit"),
+        (
+            zipped(&[("bomb.cat", &vec![b' '; 40 << 20])]),
+            "more than the limit of 32 MB",
+        ),
+        (
+            format!("<catalogue>{}", "<a b='/>'>".repeat(100_000)).into(),
+            "nested more than",
+        ),
+        (
+            format!("{{\"catalogue\":{}", "{\"rules\":[".repeat(100_000)).into(),
+            "recursion limit",
+        ),
         (b"PK\x03\x04broken".into(), "damaged zip"),
-        (b"<html></html>".into(), "neither a BSData catalogue nor a roster"),
+        (
+            b"<html></html>".into(),
+            "neither a BSData catalogue nor a roster",
+        ),
         (b"a shopping list".into(), "no unit was found"),
-        ("Unit (5 pts): Gun\n".repeat(400).into(), "limit of 300 units"),
+        (
+            "Unit (5 pts): Gun\n".repeat(400).into(),
+            "limit of 300 units",
+        ),
     ] {
         let run = Folder::with("it", bytes).run(&["import", "it"]);
         assert!(
-            run.code == Some(2) && run.errors.starts_with("error: it: ") && run.errors.contains(message),
+            run.code == Some(2)
+                && run.errors.starts_with("error: it: ")
+                && run.errors.contains(message),
             "{}",
             run.errors
         );
@@ -163,29 +272,60 @@ fn bombs_deep_nesting_and_other_files_are_refused() {
 
 #[test]
 fn a_text_list_s_wargear_changes_figures_and_can_be_edited_on() {
-    let shielded = pasted("Wardens\nMarshal (85 points)\n• 1x Carbine\n• 1x Shield").army.units.remove(0);
-    assert_eq!((shielded.unit.models[0].wounds, shielded.unit.models[0].invulnerable), (5, Some(4)));
+    let shielded = pasted("Wardens\nMarshal (85 points)\n• 1x Carbine\n• 1x Shield")
+        .army
+        .units
+        .remove(0);
+    assert_eq!(
+        (
+            shielded.unit.models[0].wounds,
+            shielded.unit.models[0].invulnerable
+        ),
+        (5, Some(4))
+    );
     assert_eq!(shielded.choices.get("shield"), Some(&1));
 }
 
 #[test]
 fn special_weapons_shrink_with_their_unit() {
     let squad = pasted(APP_LIST).army.units.remove(1).unit.resized(5);
-    assert_eq!(weapons(&squad), [(1, "Sun lance - narrow"), (1, "Sun lance - wide"), (4, "Carbine")]);
+    assert_eq!(
+        weapons(&squad),
+        [
+            (1, "Sun lance - narrow"),
+            (1, "Sun lance - wide"),
+            (4, "Carbine")
+        ]
+    );
 }
 
 #[test]
 fn a_player_s_own_defences_outlast_a_change_of_wargear() {
     let mut entry = pasted(APP_LIST).army.units.remove(1);
     let before = entry.unit.clone();
-    entry.unit.defences.push(wargauge_workbench::file::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap());
+    entry.unit.defences.push(
+        wargauge_workbench::file::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap(),
+    );
     entry.unit.damage_reduction = 1;
-    let after = entry.clone().refitted(Some(&before), before.resized(5)).unit;
-    assert_eq!((after.size(), after.damage_reduction, after.defences), (5, 1, entry.unit.defences));
+    let after = entry
+        .clone()
+        .refitted(Some(&before), before.resized(5))
+        .unit;
+    assert_eq!(
+        (after.size(), after.damage_reduction, after.defences),
+        (5, 1, entry.unit.defences)
+    );
 }
 
 #[test]
 fn a_list_that_costs_more_than_it_says_keeps_its_title_and_size() {
     let roster = pasted(&APP_LIST.replace("985", "2985"));
-    assert_eq!((roster.army.name.as_str(), roster.army.units.len(), roster.limit), ("Test list", 3, Some(2000)));
+    assert_eq!(
+        (
+            roster.army.name.as_str(),
+            roster.army.units.len(),
+            roster.limit
+        ),
+        ("Test list", 3, Some(2000))
+    );
 }

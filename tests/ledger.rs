@@ -5,9 +5,29 @@ use serde_json::{Value, json};
 use wargauge_workbench::wh40k::starter_armies;
 
 pub const DIALS: [(&str, &[&str]); 8] = [
-    ("marks", &["Space Marines", "Blood Angels", "Dark Angels", "Space Wolves", "Thousand Sons"]),
-    ("rounds", &["World Eaters", "Adeptus Mechanicus", "Leagues of Votann", "Death Guard"]),
-    ("states", &["Orks", "Drukhari", "Death Guard", "Leagues of Votann"]),
+    (
+        "marks",
+        &[
+            "Space Marines",
+            "Blood Angels",
+            "Dark Angels",
+            "Space Wolves",
+            "Thousand Sons",
+        ],
+    ),
+    (
+        "rounds",
+        &[
+            "World Eaters",
+            "Adeptus Mechanicus",
+            "Leagues of Votann",
+            "Death Guard",
+        ],
+    ),
+    (
+        "states",
+        &["Orks", "Drukhari", "Death Guard", "Leagues of Votann"],
+    ),
     ("aura", &["Adeptus Mechanicus", "Space Wolves"]),
     ("enabler", &["Orks", "Thousand Sons", "World Eaters"]),
     ("orders", &["Astra Militarum"]),
@@ -17,17 +37,34 @@ pub const DIALS: [(&str, &[&str]); 8] = [
 
 pub fn ledger(army: &str, more: Value) -> Value {
     let mut scenario = json!({ "version": 1, "kind": "ledger", "army": army });
-    more.as_object().unwrap().iter().for_each(|(key, value)| scenario[key] = value.clone());
+    more.as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(key, value)| scenario[key] = value.clone());
     solve(&scenario.to_string()).json
 }
 
 /// Checks that exactly an army's own dials move it, and that all at 0 change no bit.
 pub fn assert_own_dials_move(army: &str, catalogues: Value) {
-    let units = |dials: Value| ledger(army, json!({ "dials": dials, "catalogues": catalogues }))["units"].clone();
+    let units = |dials: Value| {
+        ledger(army, json!({ "dials": dials, "catalogues": catalogues }))["units"].clone()
+    };
     let baseline = units(json!({}));
-    assert_eq!(units(DIALS.iter().map(|(dial, _)| (dial.to_string(), json!(0))).collect()), baseline);
+    assert_eq!(
+        units(
+            DIALS
+                .iter()
+                .map(|(dial, _)| (dial.to_string(), json!(0)))
+                .collect()
+        ),
+        baseline
+    );
     for (dial, armies) in DIALS {
-        assert_eq!(units(json!({ dial: 0.5 })) != baseline, armies.contains(&army), "{army}, {dial}");
+        assert_eq!(
+            units(json!({ dial: 0.5 })) != baseline,
+            armies.contains(&army),
+            "{army}, {dial}"
+        );
     }
 }
 
@@ -51,9 +88,9 @@ fn trooper(name: &str, keywords: &[&str], abilities: &[&str]) -> Value {
 fn on_paper(army: &str, dials: Value, units: &[Value]) -> Value {
     let target = json!({ "points": 100, "keywords": ["Infantry"], "models": [{ "count": 100, "toughness": 4, "save": 4, "wounds": 1 }] });
     let mut attacker = trooper("", &[], &[]);
-    attacker["weapons"] =
-        json!([{ "count": 5, "attacks": 1, "skill": 4, "strength": 5, "ap": 0, "damage": 1, "melee": true }]);
-    let list = json!({ "units": units.iter().map(|unit| json!({ "unit": unit })).collect::<Value>() });
+    attacker["weapons"] = json!([{ "count": 5, "attacks": 1, "skill": 4, "strength": 5, "ap": 0, "damage": 1, "melee": true }]);
+    let list =
+        json!({ "units": units.iter().map(|unit| json!({ "unit": unit })).collect::<Value>() });
     ledger(
         army,
         json!({ "dials": dials, "list": list, "targets": [{ "weight": 1, "unit": target }], "attackers": [{ "weight": 1, "unit": attacker }] }),
@@ -61,26 +98,42 @@ fn on_paper(army: &str, dials: Value, units: &[Value]) -> Value {
 }
 
 fn unit<'a>(result: &'a Value, name: &str) -> &'a Value {
-    result["units"].as_array().unwrap().iter().find(|unit| unit["name"] == name).unwrap()
+    result["units"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|unit| unit["name"] == name)
+        .unwrap()
 }
 
 #[track_caller]
 fn assert_factor(unit: &Value, line: &str, expected: f64) {
     let factor = unit[line].as_f64().unwrap() / unit["datasheet"][line].as_f64().unwrap();
-    assert!((factor - expected).abs() < 1e-9, "{} {line}: {factor} is not {expected}", unit["name"]);
+    assert!(
+        (factor - expected).abs() < 1e-9,
+        "{} {line}: {factor} is not {expected}",
+        unit["name"]
+    );
 }
 
 /// Checks a unit's Support against a multiple of another's datasheet line.
 #[track_caller]
 fn assert_support(enabler: &Value, rule: &str, receiver: &Value, line: &str, multiple: f64) {
-    let (support, expected) =
-        (enabler["parts"][rule]["support"].as_f64().unwrap(), multiple * receiver["datasheet"][line].as_f64().unwrap());
-    assert!((support - expected).abs() < 1e-9, "{rule}: {support} is not {expected}");
+    let (support, expected) = (
+        enabler["parts"][rule]["support"].as_f64().unwrap(),
+        multiple * receiver["datasheet"][line].as_f64().unwrap(),
+    );
+    assert!(
+        (support - expected).abs() < 1e-9,
+        "{rule}: {support} is not {expected}"
+    );
 }
 
 #[test]
 fn exactly_its_own_dials_move_each_army() {
-    starter_armies().iter().for_each(|shelf| assert_own_dials_move(&shelf.name, Value::Null));
+    starter_armies()
+        .iter()
+        .for_each(|shelf| assert_own_dials_move(&shelf.name, Value::Null));
 }
 
 #[test]
@@ -92,29 +145,106 @@ fn rules_on_one_unit_give_what_they_do_on_paper() {
         ("Dark Angels", "marks", "", "T", "ranged", 1.5),
         ("Space Wolves", "marks", "", "T", "ranged", 1.5),
         // Half the rounds are Conqueror, with hits at 2/3.
-        ("Adeptus Mechanicus", "rounds", "Doctrina Imperatives", "T", "melee", 7.0 / 6.0),
+        (
+            "Adeptus Mechanicus",
+            "rounds",
+            "Doctrina Imperatives",
+            "T",
+            "melee",
+            7.0 / 6.0,
+        ),
         // Wounds go from 1/2 to 2/3, and failed saves too; at range only 40% of the time.
-        ("Death Guard", "rounds", "Nurgle's Gift (Aura)", "T", "melee", 16.0 / 9.0),
-        ("Death Guard", "states", "Nurgle's Gift (Aura)", "T", "ranged", 1.0 + 0.4 * 7.0 / 9.0),
+        (
+            "Death Guard",
+            "rounds",
+            "Nurgle's Gift (Aura)",
+            "T",
+            "melee",
+            16.0 / 9.0,
+        ),
+        (
+            "Death Guard",
+            "states",
+            "Nurgle's Gift (Aura)",
+            "T",
+            "ranged",
+            1.0 + 0.4 * 7.0 / 9.0,
+        ),
         // Twice the attacks, at Strength 5.
-        ("Drukhari", "states", "Power from Pain", "Hellions", "melee", 8.0 / 3.0),
-        ("Leagues of Votann", "states", "Prioritised Efficiency", "T", "ranged", 7.0 / 6.0),
+        (
+            "Drukhari",
+            "states",
+            "Power from Pain",
+            "Hellions",
+            "melee",
+            8.0 / 3.0,
+        ),
+        (
+            "Leagues of Votann",
+            "states",
+            "Prioritised Efficiency",
+            "T",
+            "ranged",
+            7.0 / 6.0,
+        ),
         // In 60% of rounds Strength 5 wounds 1/2 of the time, not 2/3.
-        ("Leagues of Votann", "rounds", "Prioritised Efficiency", "T", "soak", 1.0 + 0.6 / 3.0),
+        (
+            "Leagues of Votann",
+            "rounds",
+            "Prioritised Efficiency",
+            "T",
+            "soak",
+            1.0 + 0.6 / 3.0,
+        ),
         // In one round of five it saves a third.
         ("Orks", "states", "Waaagh!", "T", "soak", 1.1),
         // One caster, so only Destiny's Ruin: ones 173 times in 216, and any hit 39 times.
-        ("Thousand Sons", "marks", "Cabal of Sorcerers", "T", "ranged", 1.0 + 173.0 / 216.0 / 6.0 + 39.0 / 216.0 / 2.0),
-        ("Thousand Sons", "marks", "Cabal of Sorcerers", "T", "melee", 1.0),
+        (
+            "Thousand Sons",
+            "marks",
+            "Cabal of Sorcerers",
+            "T",
+            "ranged",
+            1.0 + 173.0 / 216.0 / 6.0 + 39.0 / 216.0 / 2.0,
+        ),
+        (
+            "Thousand Sons",
+            "marks",
+            "Cabal of Sorcerers",
+            "T",
+            "melee",
+            1.0,
+        ),
     ] {
-        assert_factor(unit(&on_paper(army, json!({ dial: 1 }), &[trooper(name, &[], &[ability])]), name), line, factor);
+        assert_factor(
+            unit(
+                &on_paper(army, json!({ dial: 1 }), &[trooper(name, &[], &[ability])]),
+                name,
+            ),
+            line,
+            factor,
+        );
     }
-    let cult = on_paper("Genestealer Cults", json!({ "spawn": 1 }), &[trooper("T", &[], &["Cult Ambush"])]);
+    let cult = on_paper(
+        "Genestealer Cults",
+        json!({ "spawn": 1 }),
+        &[trooper("T", &[], &["Cult Ambush"])],
+    );
     assert_factor(unit(&cult, "T"), "value", 1.4);
-    let fast = on_paper("Emperor's Children", json!({ "move": 1 }), &[trooper("T", &[], &["Thrill Seekers"])]);
+    let fast = on_paper(
+        "Emperor's Children",
+        json!({ "move": 1 }),
+        &[trooper("T", &[], &["Thrill Seekers"])],
+    );
     // The gaps are 18", then 4.5". A charge after advancing makes the first 1 time in 216 and misses the second 4 times; a plain one, never and 6 times in 36.
-    let rounds = |first: f64, second: f64| first + 0.8 * (1.0 - (1.0 - first) * (1.0 - second)) + 0.64 + 0.512 + 0.4096;
-    assert_factor(unit(&fast, "T"), "melee", rounds(1.0 / 216.0, 212.0 / 216.0) / rounds(0.0, 30.0 / 36.0));
+    let rounds = |first: f64, second: f64| {
+        first + 0.8 * (1.0 - (1.0 - first) * (1.0 - second)) + 0.64 + 0.512 + 0.4096
+    };
+    assert_factor(
+        unit(&fast, "T"),
+        "melee",
+        rounds(1.0 / 216.0, 212.0 / 216.0) / rounds(0.0, 30.0 / 36.0),
+    );
 }
 
 #[test]
@@ -127,7 +257,11 @@ fn blessings_mix_by_their_joint_odds() {
         .map(|name| odds["active"][name].as_f64().unwrap());
     // Lethal Hits and Sustained Hits each add a third, and nothing more together. Decapitating Strikes is never bought.
     assert_eq!(strikes, 0.0);
-    assert_factor(unit(&result, "T"), "melee", 1.0 + blades / 3.0 + martial / 3.0);
+    assert_factor(
+        unit(&result, "T"),
+        "melee",
+        1.0 + blades / 3.0 + martial / 3.0,
+    );
 }
 
 #[test]
@@ -137,18 +271,47 @@ fn enablers_are_credited_with_what_receivers_gain_and_receivers_keep_none() {
     let guard = on_paper(
         "Astra Militarum",
         json!({ "orders": 1 }),
-        &[officer, trooper("T", &["Regiment"], &[]), trooper("Tank", &["Squadron"], &[])],
+        &[
+            officer,
+            trooper("T", &["Regiment"], &[]),
+            trooper("Tank", &["Squadron"], &[]),
+        ],
     );
-    assert_support(unit(&guard, "Officer"), "Voice of Command", unit(&guard, "T"), "ranged", 1.0 / 3.0);
+    assert_support(
+        unit(&guard, "Officer"),
+        "Voice of Command",
+        unit(&guard, "T"),
+        "ranged",
+        1.0 / 3.0,
+    );
     assert_factor(unit(&guard, "T"), "value", 1.0);
 
     let mut gaunt = trooper("T", &[], &[]);
     gaunt["models"][0]["objective_control"] = 0.into();
-    let hive = on_paper("Tyranids", json!({}), &[trooper("Brain", &["Synapse"], &["Shadow in the Warp"]), gaunt]);
-    assert_support(unit(&hive, "Brain"), "Synapse", unit(&hive, "T"), "melee", 0.75 / 3.0);
+    let hive = on_paper(
+        "Tyranids",
+        json!({}),
+        &[
+            trooper("Brain", &["Synapse"], &["Shadow in the Warp"]),
+            gaunt,
+        ],
+    );
+    assert_support(
+        unit(&hive, "Brain"),
+        "Synapse",
+        unit(&hive, "T"),
+        "melee",
+        0.75 / 3.0,
+    );
     assert_factor(unit(&hive, "Brain"), "melee", 4.0 / 3.0);
     // Twelve units like a trooper lose a round of Score, failing 15 or 21 times in 36.
-    assert_support(unit(&hive, "Brain"), "Shadow in the Warp", unit(&hive, "Brain"), "score", 12.0 * 0.5 / 3.3616);
+    assert_support(
+        unit(&hive, "Brain"),
+        "Shadow in the Warp",
+        unit(&hive, "Brain"),
+        "score",
+        12.0 * 0.5 / 3.3616,
+    );
 
     // A hold of 5/10 becomes 10/15.
     let wolves = on_paper(
@@ -159,7 +322,13 @@ fn enablers_are_credited_with_what_receivers_gain_and_receivers_keep_none() {
             trooper("T", &["Infantry", "Wulfen"], &["Curse of the Wulfen"]),
         ],
     );
-    assert_support(unit(&wolves, "Lord"), "Curse of the Wulfen", unit(&wolves, "T"), "score", 0.75 / 3.0);
+    assert_support(
+        unit(&wolves, "Lord"),
+        "Curse of the Wulfen",
+        unit(&wolves, "T"),
+        "score",
+        0.75 / 3.0,
+    );
     let forge = on_paper(
         "Adeptus Mechanicus",
         json!({ "aura": 1 }),
@@ -172,25 +341,52 @@ fn enablers_are_credited_with_what_receivers_gain_and_receivers_keep_none() {
 fn nothing_is_counted_twice() {
     let cabal = |casters: usize, enabler: f64| {
         let units: Vec<Value> = (0..6)
-            .map(|place| trooper("T", &[], if place < casters { &["Cabal of Sorcerers"] } else { &[] }))
+            .map(|place| {
+                trooper(
+                    "T",
+                    &[],
+                    if place < casters {
+                        &["Cabal of Sorcerers"]
+                    } else {
+                        &[]
+                    },
+                )
+            })
             .collect();
-        on_paper("Thousand Sons", json!({ "marks": 1, "enabler": enabler }), &units)
+        on_paper(
+            "Thousand Sons",
+            json!({ "marks": 1, "enabler": enabler }),
+            &units,
+        )
     };
     assert!(total(&cabal(3, 1.0), "value") < total(&cabal(4, 1.0), "value"));
     assert!((total(&cabal(5, 1.0), "value") - total(&cabal(4, 1.0), "value")).abs() < 1e-9);
     let (credited, kept) = (cabal(1, 1.0), cabal(1, 0.0));
-    assert!(total(&credited, "support") > 0.0 && (total(&credited, "value") - total(&kept, "value")).abs() < 1e-9);
+    assert!(
+        total(&credited, "support") > 0.0
+            && (total(&credited, "value") - total(&kept, "value")).abs() < 1e-9
+    );
 
     let waaagh = |bosses: usize| {
-        let units: Vec<Value> =
-            (0..4).map(|place| trooper(if place < bosses { "Warboss" } else { "T" }, &[], &["Waaagh!"])).collect();
+        let units: Vec<Value> = (0..4)
+            .map(|place| {
+                trooper(
+                    if place < bosses { "Warboss" } else { "T" },
+                    &[],
+                    &["Waaagh!"],
+                )
+            })
+            .collect();
         on_paper("Orks", json!({ "enabler": 1 }), &units)
     };
     assert!(
         total(&waaagh(1), "support") > 0.0
             && (total(&waaagh(2), "support") - total(&waaagh(1), "support")).abs() < 1e-9
     );
-    assert_eq!(unit(&waaagh(2), "Warboss 1")["support"], unit(&waaagh(2), "Warboss 2")["support"]);
+    assert_eq!(
+        unit(&waaagh(2), "Warboss 1")["support"],
+        unit(&waaagh(2), "Warboss 2")["support"]
+    );
 }
 
 #[test]
@@ -199,8 +395,17 @@ fn allies_get_nothing_and_nothing_is_dropped_silently() {
     ally["faction"] = json!(["Tyranids"]);
     let result = on_paper("Genestealer Cults", json!({ "spawn": 1 }), &[ally]);
     assert_eq!(unit(&result, "Ally")["parts"], json!({}));
-    assert_eq!(unit(&result, "Ally")["not_modelled"], json!(["Cult Ambush", "Synapse", "Hiss"]));
-    assert_eq!([&result["rules"][0]["effects_held"], &result["rules"][0]["effects_applied"]], [2, 0]);
+    assert_eq!(
+        unit(&result, "Ally")["not_modelled"],
+        json!(["Cult Ambush", "Synapse", "Hiss"])
+    );
+    assert_eq!(
+        [
+            &result["rules"][0]["effects_held"],
+            &result["rules"][0]["effects_applied"]
+        ],
+        [2, 0]
+    );
     assert!(
         on_paper("Necrons", json!({}), &[trooper("T", &[], &[])])["warnings"][0]
             .as_str()
@@ -208,8 +413,17 @@ fn allies_get_nothing_and_nothing_is_dropped_silently() {
             .contains("baseline ledger")
     );
     let flat = ledger("tyranids", json!({ "flat_synapse": true }));
-    assert_support(unit(&flat, "Hive Tyrant"), "Synapse", unit(&flat, "Hive Tyrant"), "value", 1.18);
-    assert!(refusal("version = 1\nkind = 'ledger'\narmy = 'Wrold Eaters'").contains("did you mean \"World Eaters\""));
+    assert_support(
+        unit(&flat, "Hive Tyrant"),
+        "Synapse",
+        unit(&flat, "Hive Tyrant"),
+        "value",
+        1.18,
+    );
+    assert!(
+        refusal("version = 1\nkind = 'ledger'\narmy = 'Wrold Eaters'")
+            .contains("did you mean \"World Eaters\"")
+    );
     assert!(
         refusal("version = 1\nkind = 'ledger'\narmy = 'Orks'\ndials = { move = 2 }")
             .contains("dials.move: must be from 0 to 1")
@@ -226,26 +440,49 @@ fn a_users_rule_file_works_like_a_built_in_one() {
         "version = 1\nkind = 'ledger'\narmy = 'agents'\nrules = 'rules.toml'\ndials = { states = 1 }",
     );
     assert!(
-        unit(&folder.json(&["run", "in/it.toml"]), "Imperial Rhino")["parts"]["Zeal"]["kill"].as_f64().unwrap() > 1.0
+        unit(&folder.json(&["run", "in/it.toml"]), "Imperial Rhino")["parts"]["Zeal"]["kill"]
+            .as_f64()
+            .unwrap()
+            > 1.0
     );
     for name in ["'Agents of the Imperium'", "'Zeal'"] {
         folder.write("in/rules.toml", rules.replacen(name, "''", 1));
-        assert!(folder.run(&["run", "in/it.toml"]).errors.contains("is missing or empty"));
+        assert!(
+            folder
+                .run(&["run", "in/it.toml"])
+                .errors
+                .contains("is missing or empty")
+        );
     }
     folder.write("in/rules.toml", rules.replace("['Zeal']", "['Zael']"));
-    assert!(folder.run(&["run", "in/it.toml"]).errors.contains("did you mean \"Zeal\""));
+    assert!(
+        folder
+            .run(&["run", "in/it.toml"])
+            .errors
+            .contains("did you mean \"Zeal\"")
+    );
 }
 
 #[test]
 fn a_panel_is_read_in_any_ordinary_form_and_judged_against_placebos() {
     let ours = ledger("Orks", json!({}));
-    let names: Vec<&str> =
-        ours["units"].as_array().unwrap().iter().map(|unit| unit["name"].as_str().unwrap()).collect();
+    let names: Vec<&str> = ours["units"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|unit| unit["name"].as_str().unwrap())
+        .collect();
     let rows = |row: &dyn Fn(usize, &str) -> String| {
-        names.iter().enumerate().map(|(rank, name)| row(rank, name)).collect::<String>()
+        names
+            .iter()
+            .enumerate()
+            .map(|(rank, name)| row(rank, name))
+            .collect::<String>()
     };
-    let folder =
-        Folder::with("it.toml", "version = 1\nkind = 'ledger'\narmy = 'Orks'\npanel = 'panel.csv'\nview = 'panel'");
+    let folder = Folder::with(
+        "it.toml",
+        "version = 1\nkind = 'ledger'\narmy = 'Orks'\npanel = 'panel.csv'\nview = 'panel'",
+    );
     let judged = |panel: String| {
         folder.write("panel.csv", panel);
         folder.json(&["run", "it.toml"])["panel"].clone()
@@ -256,7 +493,10 @@ fn a_panel_is_read_in_any_ordinary_form_and_judged_against_placebos() {
         rows(&|rank, name| format!("Orks,{name},{}\n", tiers[rank]))
     ));
     assert_eq!(agreeing["accuracy"], 100.0);
-    assert_eq!(agreeing["unmatched"], json!(["Line 10: Orks, Squig Blimp matches no unit."]));
+    assert_eq!(
+        agreeing["unmatched"],
+        json!(["Line 10: Orks, Squig Blimp matches no unit."])
+    );
     assert_eq!(agreeing["dials"][0]["finding"], "moves no graded army");
     assert!(agreeing["dials"][4]["placebo_low"].as_f64().unwrap() < 0.0);
     let opposed = judged(format!(
@@ -264,40 +504,71 @@ fn a_panel_is_read_in_any_ordinary_form_and_judged_against_placebos() {
         rows(&|rank, name| format!("{};orks;0,{rank}\r\n;;\r\n", name.to_uppercase()))
     ));
     assert_eq!(
-        (&opposed["accuracy"], &opposed["misses"][0]["miss"].as_f64().map(f64::abs)),
+        (
+            &opposed["accuracy"],
+            &opposed["misses"][0]["miss"].as_f64().map(f64::abs)
+        ),
         (&json!(-100.0), &Some(100.0))
     );
     folder.write("panel.csv", "army,unit,grade\nOrks,Boyz,great");
     assert!(
-        folder.run(&["run", "it.toml"]).errors.contains("panel.csv, line 2: \"great\" in the column grade is no grade")
+        folder
+            .run(&["run", "it.toml"])
+            .errors
+            .contains("panel.csv, line 2: \"great\" in the column grade is no grade")
     );
 }
 
 #[test]
 fn ranks_follow_the_dials_and_a_unit_explains_itself() {
     let mut window = Window::open();
-    window.click("Ledger").pick("Faction", "Astra Militarum").click("Baseline");
-    let support = |window: &Window| unit(&window.report().json, "Cadian Castellan")["support"].as_f64().unwrap();
+    window
+        .click("Ledger")
+        .pick("Faction", "Astra Militarum")
+        .click("Baseline");
+    let support = |window: &Window| {
+        unit(&window.report().json, "Cadian Castellan")["support"]
+            .as_f64()
+            .unwrap()
+    };
     assert_eq!(support(&window), 0.0);
     assert!(support(window.slide("Orders", 1.0)) > 10.0);
     assert!(
-        window.click("Why Cadian Castellan?").shows("Cadian Castellan is worth") && window.shows("Voice of Command")
+        window
+            .click("Why Cadian Castellan?")
+            .shows("Cadian Castellan is worth")
+            && window.shows("Voice of Command")
     );
-    assert_eq!(window.click("My list").click("Ranking").report().json["units"].as_array().unwrap().len(), 6);
+    assert_eq!(
+        window.click("My list").click("Ranking").report().json["units"]
+            .as_array()
+            .unwrap()
+            .len(),
+        6
+    );
 }
 
 #[test]
 fn an_army_rule_is_a_switch_on_the_attack_screen() {
     let mut window = Window::open();
-    window.click("Attack").click("Pick attacker").enter("Search units", "intercessor");
+    window
+        .click("Attack")
+        .click("Pick attacker")
+        .enter("Search units", "intercessor");
     let before = window.number("/funnel/hits");
-    assert!((window.click("Oath of Moment").number("/funnel/hits") / before - 4.0 / 3.0).abs() < 1e-9);
+    assert!(
+        (window.click("Oath of Moment").number("/funnel/hits") / before - 4.0 / 3.0).abs() < 1e-9
+    );
 }
 
 #[test]
 fn the_blessings_screen_shows_both_policies_and_advises_on_a_roll() {
     let mut window = Window::open();
-    assert!(window.click("Blessings").shows("91.99% of rounds with best play, and 87.05% with the simple re-roll"));
+    assert!(
+        window
+            .click("Blessings")
+            .shows("91.99% of rounds with best play, and 87.05% with the simple re-roll")
+    );
     assert!(
         window
             .enter("I rolled", "6 6 4 4 3 2 1 1")

@@ -15,27 +15,51 @@ fn pages() -> Vec<(std::path::PathBuf, String)> {
 }
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
-    page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
 #[test]
 fn every_command_in_the_manual_runs() {
     let folder = Folder::with("wh40k-11e/system.gst", SYSTEM);
-    for (name, text) in
-        [("wh40k-11e/wardens.json", CATALOGUE), ("list.txt", APP_LIST), ("BaseU.csv", UNIT_TABLE), ("mine.dm", MOD)]
-    {
+    for (name, text) in [
+        ("wh40k-11e/wardens.json", CATALOGUE),
+        ("list.txt", APP_LIST),
+        ("BaseU.csv", UNIT_TABLE),
+        ("mine.dm", MOD),
+    ] {
         folder.write(name, text);
     }
-    folder.write("fixtures/drn.toml", include_str!("../fixtures/dice/drn.toml"));
+    folder.write(
+        "fixtures/drn.toml",
+        include_str!("../fixtures/dice/drn.toml"),
+    );
     let (pages, mut count) = (pages(), 0);
-    for line in pages.iter().flat_map(|(_, page)| blocks(page, "sh")).flat_map(str::lines) {
-        let Some(command) = line.strip_prefix("wargauge ") else { continue };
+    for line in pages
+        .iter()
+        .flat_map(|(_, page)| blocks(page, "sh"))
+        .flat_map(str::lines)
+    {
+        let Some(command) = line.strip_prefix("wargauge ") else {
+            continue;
+        };
         let (command, target) = command.split_once(" > ").unwrap_or((command, "output"));
         let quoted = command.split('"').enumerate();
-        let words = quoted
-            .flat_map(|(place, part)| if place % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+        let words = quoted.flat_map(|(place, part)| {
+            if place % 2 == 1 {
+                vec![part]
+            } else {
+                part.split_whitespace().collect()
+            }
+        });
         let run = folder.run(&words.collect::<Vec<_>>());
-        assert!(run.code == Some(0) && !run.output.is_empty(), "{line}: {}", run.errors);
+        assert!(
+            run.code == Some(0) && !run.output.is_empty(),
+            "{line}: {}",
+            run.errors
+        );
         folder.write(target, run.output);
         count += 1;
     }
@@ -46,37 +70,68 @@ fn every_command_in_the_manual_runs() {
 fn the_help_and_the_manual_list_the_same_commands_and_flags() {
     let (folder, manual) = (Folder::new(), include_str!("../docs/command-line.md"));
     let flags = |text: &str| {
-        let words =
-            text.split([' ', '[', ']', '\n', '`', ',', '.']).filter(|word| word.starts_with("--") && *word != "--help");
-        words.map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
+        let words = text
+            .split([' ', '[', ']', '\n', '`', ',', '.'])
+            .filter(|word| word.starts_with("--") && *word != "--help");
+        words
+            .map(str::to_owned)
+            .collect::<std::collections::BTreeSet<_>>()
     };
     let help = folder.run(&["--help"]).output;
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    let commands: Vec<&str> =
-        listed.filter_map(|line| line.split_whitespace().next()).filter(|word| *word != "help").collect();
-    let usage: Vec<&str> = blocks(manual, "text").next().unwrap().lines().skip(1).collect();
+    let listed = help
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = listed
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|word| *word != "help")
+        .collect();
+    let usage: Vec<&str> = blocks(manual, "text")
+        .next()
+        .unwrap()
+        .lines()
+        .skip(1)
+        .collect();
     assert_eq!(commands.len(), usage.len());
     for (command, line) in commands.into_iter().zip(usage) {
         assert!(line.starts_with(&format!("wargauge {command}")), "{line}");
-        assert_eq!(flags(&folder.run(&[command, "--help"]).output), flags(line), "{command}");
+        assert_eq!(
+            flags(&folder.run(&[command, "--help"]).output),
+            flags(line),
+            "{command}"
+        );
     }
 }
 
 #[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     for (path, page) in pages() {
-        for link in
-            page.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|link| !link.contains("://"))
+        for link in page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next())
+            .filter(|link| !link.contains("://"))
         {
             let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if name.is_empty() { path.clone() } else { path.with_file_name(name) };
+            let target = if name.is_empty() {
+                path.clone()
+            } else {
+                path.with_file_name(name)
+            };
             assert!(target.exists(), "{path:?}: {link}");
-            let text = std::fs::read_to_string(target).unwrap_or_default().to_lowercase();
+            let text = std::fs::read_to_string(target)
+                .unwrap_or_default()
+                .to_lowercase();
             let mut headings = text
                 .lines()
                 .filter(|line| line.starts_with('#'))
                 .map(|line| line.trim_matches(['#', ' ']).replace(' ', "-"));
-            assert!(anchor.is_empty() || headings.any(|heading| heading == anchor), "{path:?}: {link}");
+            assert!(
+                anchor.is_empty() || headings.any(|heading| heading == anchor),
+                "{path:?}: {link}"
+            );
         }
     }
 }

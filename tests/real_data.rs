@@ -14,11 +14,15 @@ use wargauge_workbench::work::Work;
 use crate::support::Folder;
 
 fn reference(path: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("WARGAUGE_REFERENCE").expect("WARGAUGE_REFERENCE names the folder")).join(path)
+    PathBuf::from(
+        std::env::var_os("WARGAUGE_REFERENCE").expect("WARGAUGE_REFERENCE names the folder"),
+    )
+    .join(path)
 }
 
 fn expected() -> Value {
-    serde_json::from_str(&std::fs::read_to_string(reference("expected/datasheets.json")).unwrap()).unwrap()
+    serde_json::from_str(&std::fs::read_to_string(reference("expected/datasheets.json")).unwrap())
+        .unwrap()
 }
 
 static BOTH_EDITIONS: LazyLock<Library> =
@@ -45,7 +49,12 @@ fn figures(unit: &UnitCard) -> Value {
         ])
     });
     let weapons = unit.weapons.iter().map(|row| {
-        let abilities = sorted(row.abilities.iter().map(|ability| fold(ability).into()).collect());
+        let abilities = sorted(
+            row.abilities
+                .iter()
+                .map(|ability| fold(ability).into())
+                .collect(),
+        );
         json!([
             fold(&row.name),
             row.melee,
@@ -78,23 +87,47 @@ fn expected_card(sheet: &Value) -> UnitCard {
 #[ignore = "needs the reference data"]
 fn the_import_command_gives_every_expected_figure() {
     let imported = Folder::new().json(&["import", reference("data/bsdata-11e").to_str().unwrap()]);
-    let (units, mut faults): (Vec<UnitCard>, Vec<String>) =
-        (wargauge_workbench::file::from_tree(&imported["units"]).unwrap(), vec![]);
+    let (units, mut faults): (Vec<UnitCard>, Vec<String>) = (
+        wargauge_workbench::file::from_tree(&imported["units"]).unwrap(),
+        vec![],
+    );
     for sheet in expected()["datasheets"].as_array().unwrap() {
-        let file = sheet["catalogue"].as_str().unwrap().trim_end_matches(".json").rsplit(" - ").next().unwrap();
-        let unit = units.iter().find(|unit| unit.id == sheet["entry_id"] && unit.catalogue.ends_with(file)).unwrap();
-        let sizes: serde_json::Map<_, _> =
-            unit.sizes.iter().skip(1).map(|size| (size.models.to_string(), size.points.into())).collect();
-        let limited =
-            unit.defences.iter().find(|effect| effect.words().starts_with("Feel No Pain")).map(|effect| effect.words());
+        let file = sheet["catalogue"]
+            .as_str()
+            .unwrap()
+            .trim_end_matches(".json")
+            .rsplit(" - ")
+            .next()
+            .unwrap();
+        let unit = units
+            .iter()
+            .find(|unit| unit.id == sheet["entry_id"] && unit.catalogue.ends_with(file))
+            .unwrap();
+        let sizes: serde_json::Map<_, _> = unit
+            .sizes
+            .iter()
+            .skip(1)
+            .map(|size| (size.models.to_string(), size.points.into()))
+            .collect();
+        let limited = unit
+            .defences
+            .iter()
+            .find(|effect| effect.words().starts_with("Feel No Pain"))
+            .map(|effect| effect.words());
         let checks = [
             (figures(unit), figures(&expected_card(sheet))),
             (
                 json!([fold(&unit.name), unit.size()]),
                 json!([fold(sheet["unit"].as_str().unwrap()), sheet["min_models"]]),
             ),
-            (sizes.into(), sheet.get("points_by_size").cloned().unwrap_or(json!({}))),
-            (json!(unit.surcharges.first()), sheet["repeat_surcharge"].clone()),
+            (
+                sizes.into(),
+                sheet.get("points_by_size").cloned().unwrap_or(json!({})),
+            ),
+            (
+                json!(unit.surcharges.first()),
+                sheet["repeat_surcharge"].clone(),
+            ),
             (
                 json!(
                     sheet["keywords_include"]
@@ -130,13 +163,30 @@ fn the_import_command_gives_every_expected_figure() {
 fn every_catalogue_has_its_number_of_datasheets() {
     for (folder, files) in expected()["counts"].as_object().unwrap() {
         for (file, counts) in files.as_object().unwrap() {
-            let library = import::read_library(&reference(&format!("data/{folder}/{file}")), &Work::default()).unwrap();
-            let tagged =
-                |tag| library.opened().flat_map(|shelf| &shelf.units).filter(|unit| unit.name.contains(tag)).count();
+            let library = import::read_library(
+                &reference(&format!("data/{folder}/{file}")),
+                &Work::default(),
+            )
+            .unwrap();
+            let tagged = |tag| {
+                library
+                    .opened()
+                    .flat_map(|shelf| &shelf.units)
+                    .filter(|unit| unit.name.contains(tag))
+                    .count()
+            };
             let unresolved = library
                 .warnings()
                 .iter()
-                .find_map(|warning| warning.split(": ").nth(1)?.split_once(" links to entries")?.0.parse().ok())
+                .find_map(|warning| {
+                    warning
+                        .split(": ")
+                        .nth(1)?
+                        .split_once(" links to entries")?
+                        .0
+                        .parse()
+                        .ok()
+                })
                 .unwrap_or(0);
             let found = json!({ "non_legends": tagged("") - tagged("[Legends]"), "of_which_crucible": tagged("[Crucible]"), "legends": tagged("[Legends]"), "unresolved_root_links": unresolved });
             assert_eq!(&found, counts, "{folder}/{file}");
@@ -151,22 +201,39 @@ fn every_roster_has_its_units_and_points() {
     let rows: Vec<Vec<&str>> = table
         .lines()
         .filter(|line| line.starts_with("| `"))
-        .map(|line| line.split('|').map(|cell| cell.trim().trim_matches('`')).collect())
+        .map(|line| {
+            line.split('|')
+                .map(|cell| cell.trim().trim_matches('`'))
+                .collect()
+        })
         .collect();
     assert_eq!(rows.len(), 16);
     for row in rows {
         let path = reference("data/rosters").join(row[1]);
         let alone = Folder::new().json(&["import", path.to_str().unwrap()]);
-        let Ok(Imported::Roster(roster)) = import::read(&path, Some(&BOTH_EDITIONS), &Work::default()) else {
+        let Ok(Imported::Roster(roster)) =
+            import::read(&path, Some(&BOTH_EDITIONS), &Work::default())
+        else {
             panic!("{}", row[1])
         };
         assert_eq!(
-            [alone["units"].as_array().unwrap().len().to_string(), alone["points"].to_string()],
+            [
+                alone["units"].as_array().unwrap().len().to_string(),
+                alone["points"].to_string()
+            ],
             row[3..5],
             "{}",
             row[1]
         );
-        assert_eq!([roster.army.units.len().to_string(), roster.army.points().to_string()], row[3..5], "{}", row[1]);
+        assert_eq!(
+            [
+                roster.army.units.len().to_string(),
+                roster.army.points().to_string()
+            ],
+            row[3..5],
+            "{}",
+            row[1]
+        );
         // One datasheet is only in a catalogue that the reference data lacks.
         let bare = roster
             .army
@@ -175,7 +242,8 @@ fn every_roster_has_its_units_and_points() {
             .map(|entry| &entry.unit)
             .filter(|unit| unit.models.is_empty() || unit.weapons.is_empty());
         assert!(
-            bare.into_iter().all(|unit| unit.name == "Eradicator Squad with Heavy Bolters"),
+            bare.into_iter()
+                .all(|unit| unit.name == "Eradicator Squad with Heavy Bolters"),
             "{}: {:?}",
             row[1],
             roster.warnings
@@ -187,12 +255,20 @@ fn every_roster_has_its_units_and_points() {
 #[ignore = "needs the reference data"]
 fn every_unit_can_attack_and_be_attacked() {
     let Scenario::Attack(mut scenario) =
-        wargauge_workbench::examples::named("plasma-into-terminators").unwrap().document.scenario.clone()
+        wargauge_workbench::examples::named("plasma-into-terminators")
+            .unwrap()
+            .document
+            .scenario
+            .clone()
     else {
         panic!()
     };
     let mut faults = vec![];
-    for unit in BOTH_EDITIONS.shelves().iter().flat_map(|shelf| &shelf.units) {
+    for unit in BOTH_EDITIONS
+        .shelves()
+        .iter()
+        .flat_map(|shelf| &shelf.units)
+    {
         // This is terrain, for which the data gives no Toughness or Wounds.
         if unit.name == "Searchlight" {
             assert!(unit.models.is_empty() && unit.weapons.is_empty());
@@ -222,19 +298,43 @@ fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
         ("Tyranids", "Shadow in the Warp", "enablers", 17),
         ("Space Wolves", "Curse of the Wulfen", "receivers", 4),
         ("Space Wolves", "Curse of the Wulfen", "enablers", 9),
-        ("Adeptus Mechanicus", "Doctrina Imperatives", "receivers", 34),
-        ("Adeptus Mechanicus", "Doctrina Imperatives: Battleline", "enablers", 2),
+        (
+            "Adeptus Mechanicus",
+            "Doctrina Imperatives",
+            "receivers",
+            34,
+        ),
+        (
+            "Adeptus Mechanicus",
+            "Doctrina Imperatives: Battleline",
+            "enablers",
+            2,
+        ),
         ("Astra Militarum", "Voice of Command", "enablers", 14),
         ("Death Guard", "Nurgle's Gift: melee", "receivers", 30),
         ("Drukhari", "Power from Pain", "receivers", 23),
         ("Emperor's Children", "Thrill Seekers", "receivers", 18),
         ("Genestealer Cults", "Cult Ambush", "receivers", 7),
-        ("Leagues of Votann", "Prioritised Efficiency: footings", "receivers", 22),
+        (
+            "Leagues of Votann",
+            "Prioritised Efficiency: footings",
+            "receivers",
+            22,
+        ),
         ("Thousand Sons", "Doombolt", "enablers", 12),
     ] {
         let result = crate::ledger::ledger(army, json!({ "catalogues": catalogues }));
-        let found = &result["rules"].as_array().unwrap().iter().find(|found| found["name"] == rule).unwrap()[role];
-        assert_eq!(found.as_array().unwrap().len(), count, "{army}, {rule}: {found}");
+        let found = &result["rules"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|found| found["name"] == rule)
+            .unwrap()[role];
+        assert_eq!(
+            found.as_array().unwrap().len(),
+            count,
+            "{army}, {rule}: {found}"
+        );
     }
 }
 
@@ -242,25 +342,74 @@ fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
 #[ignore = "needs the reference data"]
 fn slips_in_the_data_do_not_leave_a_unit_unarmed_or_alone() {
     let named = |name: &'static str| {
-        BOTH_EDITIONS.shelves().iter().flat_map(|shelf| &shelf.units).filter(move |unit| unit.name == name)
+        BOTH_EDITIONS
+            .shelves()
+            .iter()
+            .flat_map(|shelf| &shelf.units)
+            .filter(move |unit| unit.name == name)
     };
-    assert_eq!(named("Gretchin (Armageddon)").map(UnitCard::size).collect::<Vec<_>>(), [10]);
+    assert_eq!(
+        named("Gretchin (Armageddon)")
+            .map(UnitCard::size)
+            .collect::<Vec<_>>(),
+        [10]
+    );
     let dreadnought = named("Venerable Dreadnought").next().unwrap();
-    assert!([true, false].iter().all(|&melee| dreadnought.weapons.iter().any(|weapon| weapon.melee == melee)));
+    assert!([true, false].iter().all(|&melee| {
+        dreadnought
+            .weapons
+            .iter()
+            .any(|weapon| weapon.melee == melee)
+    }));
 }
 
 #[test]
 #[ignore = "needs the reference data"]
 fn paired_weapons_in_text_lists_count_once() {
     for (file, unit, weapon, count) in [
-        ("astra-militarum-10e-wtc-compact.txt", "Leman Russ Vanquisher", "Multi-melta", 2),
-        ("world-eaters-10e-wtc-full.txt", "Forgefiend", "Ectoplasma cannon", 3),
-        ("world-eaters-11e-gwapp.txt", "Maulerfiend", "Magma cutter", 2),
+        (
+            "astra-militarum-10e-wtc-compact.txt",
+            "Leman Russ Vanquisher",
+            "Multi-melta",
+            2,
+        ),
+        (
+            "world-eaters-10e-wtc-full.txt",
+            "Forgefiend",
+            "Ectoplasma cannon",
+            3,
+        ),
+        (
+            "world-eaters-11e-gwapp.txt",
+            "Maulerfiend",
+            "Magma cutter",
+            2,
+        ),
     ] {
-        let read = import::read(&reference("data/rosters").join(file), Some(&BOTH_EDITIONS), &Work::default());
-        let Ok(Imported::Roster(roster)) = read else { panic!("{file}") };
-        let unit = &roster.army.units.iter().find(|entry| entry.unit.name == unit).unwrap().unit;
-        assert_eq!(unit.weapons.iter().find(|row| row.name == weapon).unwrap().count, count, "{file}");
+        let read = import::read(
+            &reference("data/rosters").join(file),
+            Some(&BOTH_EDITIONS),
+            &Work::default(),
+        );
+        let Ok(Imported::Roster(roster)) = read else {
+            panic!("{file}")
+        };
+        let unit = &roster
+            .army
+            .units
+            .iter()
+            .find(|entry| entry.unit.name == unit)
+            .unwrap()
+            .unit;
+        assert_eq!(
+            unit.weapons
+                .iter()
+                .find(|row| row.name == weapon)
+                .unwrap()
+                .count,
+            count,
+            "{file}"
+        );
         assert_eq!(roster.edition == 10, file.contains("10e"));
     }
 }
@@ -269,18 +418,36 @@ fn paired_weapons_in_text_lists_count_once() {
 #[ignore = "needs the reference data"]
 fn both_dominions_tables_are_read_whole() {
     let read = |game: &str| {
-        Folder::new().json(&["import", reference(&format!("data/dominions/{game}/BaseU.csv")).to_str().unwrap()])
+        Folder::new().json(&[
+            "import",
+            reference(&format!("data/dominions/{game}/BaseU.csv"))
+                .to_str()
+                .unwrap(),
+        ])
     };
     let (dom6, dom5) = (read("dom6"), read("dom5"));
-    for (table, game, counts) in [(&dom6, "dom6", [4091, 311, 583, 319]), (&dom5, "dom5", [3469, 228, 518, 296])] {
-        let count = |test: fn(&&Value) -> bool| table["units"].as_array().unwrap().iter().filter(test).count();
+    for (table, game, counts) in [
+        (&dom6, "dom6", [4091, 311, 583, 319]),
+        (&dom5, "dom5", [3469, 228, 518, 296]),
+    ] {
+        let count = |test: fn(&&Value) -> bool| {
+            table["units"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(test)
+                .count()
+        };
         let found = [
             count(|_| true),
             count(|unit| unit["morale"] == 50),
             count(|unit| unit["morale"] == 30),
             count(|unit| unit["fear"].is_u64()),
         ];
-        assert_eq!((&table["rules"], &table["warnings"], found), (&json!(game), &json!([]), counts));
+        assert_eq!(
+            (&table["rules"], &table["warnings"], found),
+            (&json!(game), &json!([]), counts)
+        );
     }
     for (id, name, morale, per_square) in [
         (18, "Militia", 8, 3),
@@ -290,8 +457,16 @@ fn both_dominions_tables_are_read_whole() {
         (195, "Longdead", 50, 3),
         (216, "Dragon", 30, 1),
     ] {
-        let unit = dom6["units"].as_array().unwrap().iter().find(|unit| unit["id"] == id).unwrap();
-        assert_eq!(json!([unit["name"], unit["morale"], unit["per_square"]]), json!([name, morale, per_square]));
+        let unit = dom6["units"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|unit| unit["id"] == id)
+            .unwrap();
+        assert_eq!(
+            json!([unit["name"], unit["morale"], unit["per_square"]]),
+            json!([name, morale, per_square])
+        );
         assert_eq!(unit["fear"].as_u64(), (id == 216).then_some(10));
     }
 }

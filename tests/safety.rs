@@ -25,11 +25,21 @@ fn unsaved_work_on_every_screen_comes_back() {
     let mut window = Window::at_home(&folder.path(""), Some("it.toml"));
     let edited = SCREEN_KEYS.map(|key| {
         let before = window.press(Modifiers::COMMAND, key).document();
-        if let Some(field) = window.0.query_all_by_role(Role::TextInput).next().filter(|_| key != Key::Num1) {
+        if let Some(field) = window
+            .0
+            .query_all_by_role(Role::TextInput)
+            .next()
+            .filter(|_| key != Key::Num1)
+        {
             field.focus();
             field.type_text("1");
         } else {
-            window.0.get_all_by_role(Role::Slider).next().unwrap().set_value_accesskit(1.0);
+            window
+                .0
+                .get_all_by_role(Role::Slider)
+                .next()
+                .unwrap()
+                .set_value_accesskit(1.0);
         }
         assert_ne!(window.settle().document(), before, "{key:?}");
         window.document()
@@ -38,7 +48,10 @@ fn unsaved_work_on_every_screen_comes_back() {
 
     let mut window = Window::at_home(&folder.path(""), None);
     assert!(window.shows("Brought back your unsaved work on Spells, Army fear,"));
-    assert_eq!(SCREEN_KEYS.map(|key| window.press(Modifiers::COMMAND, key).document()), edited);
+    assert_eq!(
+        SCREEN_KEYS.map(|key| window.press(Modifiers::COMMAND, key).document()),
+        edited
+    );
     save(window.press(Modifiers::COMMAND, Key::Num1));
     assert_eq!(Document::open(&folder.path("it.toml")).unwrap(), edited[0]);
 }
@@ -63,13 +76,20 @@ fn discarded_work_and_another_window_s_work_do_not_come_back() {
 fn work_that_cannot_be_read_is_reported_and_kept() {
     let newer = serde_json::json!([{ "scenario": COMMANDER.replace("version = 1", "version = 2"), "origin": null }])
         .to_string();
-    for (text, cause) in [("[{ damaged", "is damaged"), (&newer, "from a newer Wargauge")] {
+    for (text, cause) in [
+        ("[{ damaged", "is damaged"),
+        (&newer, "from a newer Wargauge"),
+    ] {
         let folder = Folder::with("home/unsaved/window-1/work.json", text);
         let mut window = Window::at_home(&folder.path(""), None);
         assert!(window.shows("could not be brought back") && window.shows(cause));
         window.click("OK").slide("Morale", 9.0);
         drop(window);
-        assert!(kept_files(&folder).iter().any(|path| std::fs::read_to_string(path).unwrap() == text));
+        assert!(
+            kept_files(&folder)
+                .iter()
+                .any(|path| std::fs::read_to_string(path).unwrap() == text)
+        );
     }
 }
 
@@ -88,9 +108,14 @@ fn a_newer_file_is_refused_by_name_and_never_overwritten() {
     let newer = COMMANDER.replace("version = 1", "version = 2");
     let folder = Folder::with("it.toml", &newer);
     let mut window = Window::at_home(&folder.path(""), Some("it.toml"));
-    assert!(window.shows("it.toml, line 1, version: this is format version 2, from a newer Wargauge"));
     assert!(
-        save(window.click("OK")).enter_path(&folder.path("it.toml")).click("Replace").shows("so it was left alone")
+        window.shows("it.toml, line 1, version: this is format version 2, from a newer Wargauge")
+    );
+    assert!(
+        save(window.click("OK"))
+            .enter_path(&folder.path("it.toml"))
+            .click("Replace")
+            .shows("so it was left alone")
     );
     assert_eq!(folder.read("it.toml"), newer);
 }
@@ -104,9 +129,16 @@ fn child_s_window() -> Option<Window> {
 
 /// The running test once more, in a process of its own, through a command such as `env`.
 fn again(folder: &Folder, through: &[&str]) -> Command {
-    let mut words = through.iter().map(PathBuf::from).chain(std::env::current_exe());
+    let mut words = through
+        .iter()
+        .map(PathBuf::from)
+        .chain(std::env::current_exe());
     let mut command = Command::new(words.next().unwrap());
-    command.args(words).args([std::thread::current().name().unwrap(), "--exact", "--nocapture"]);
+    command.args(words).args([
+        std::thread::current().name().unwrap(),
+        "--exact",
+        "--nocapture",
+    ]);
     command.env(CHILD, folder.path("")).stdout(Stdio::piped());
     command
 }
@@ -114,16 +146,25 @@ fn again(folder: &Folder, through: &[&str]) -> Command {
 #[cfg(target_os = "linux")]
 fn saving_fails_and_the_file_stays(folder: &Folder, through: &[&str]) {
     let child = again(folder, through).output().unwrap();
-    assert!(String::from_utf8_lossy(&child.stdout).contains("1 passed"), "{child:?}");
+    assert!(
+        String::from_utf8_lossy(&child.stdout).contains("1 passed"),
+        "{child:?}"
+    );
     assert_eq!(folder.read("it.toml"), COMMANDER);
-    assert!(!std::fs::read_dir(folder.path("")).unwrap().any(|entry| format!("{entry:?}").contains(".wargauge-")));
+    assert!(
+        !std::fs::read_dir(folder.path(""))
+            .unwrap()
+            .any(|entry| format!("{entry:?}").contains(".wargauge-"))
+    );
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_leaves_the_old_file_whole() {
     if let Some(mut window) = child_s_window() {
-        return assert!(save(window.slide("Morale", 9.0)).shows("it.toml: was not saved: File too large"));
+        return assert!(
+            save(window.slide("Morale", 9.0)).shows("it.toml: was not saved: File too large")
+        );
     }
     // With no room allowed in any file, writes fail as they do on a full disk.
     let no_room = ["sh", "-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" \"$@\""];
@@ -135,16 +176,24 @@ fn a_full_disk_leaves_the_old_file_whole() {
 fn a_read_only_folder_leaves_the_old_file_whole() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     if let Some(mut window) = child_s_window() {
-        return assert!(save(window.slide("Morale", 9.0)).shows("it.toml: was not saved: Permission denied"));
+        return assert!(
+            save(window.slide("Morale", 9.0)).shows("it.toml: was not saved: Permission denied")
+        );
     }
     let folder = Folder::with("it.toml", COMMANDER);
-    let set_mode = |mode| std::fs::set_permissions(folder.path(""), std::fs::Permissions::from_mode(mode)).unwrap();
+    let set_mode = |mode| {
+        std::fs::set_permissions(folder.path(""), std::fs::Permissions::from_mode(mode)).unwrap()
+    };
     set_mode(0o555);
     // Root may write anywhere, until it gives its powers up.
     let is_root = folder.path("").metadata().unwrap().uid() == 0;
     saving_fails_and_the_file_stays(
         &folder,
-        if is_root { &["setpriv", "--bounding-set=-all", "--inh-caps=-all"] } else { &[] },
+        if is_root {
+            &["setpriv", "--bounding-set=-all", "--inh-caps=-all"]
+        } else {
+            &[]
+        },
     );
     set_mode(0o755);
 }
@@ -153,7 +202,10 @@ fn a_read_only_folder_leaves_the_old_file_whole() {
 fn a_kill_while_saving_leaves_a_whole_file_and_a_window_that_starts() {
     if let Some(mut window) = child_s_window() {
         for morale in (0..3000).map(|step| 8.0 + f64::from(step % 2)) {
-            window.0.get_by_role_and_label(Role::Slider, "Morale").set_value_accesskit(morale);
+            window
+                .0
+                .get_by_role_and_label(Role::Slider, "Morale")
+                .set_value_accesskit(morale);
             window.0.step();
             println!("saving");
             window.0.key_press_modifiers(Modifiers::COMMAND, Key::S);
@@ -166,7 +218,14 @@ fn a_kill_while_saving_leaves_a_whole_file_and_a_window_that_starts() {
         let folder = Folder::with("it.toml", &padded);
         let mut child = again(&folder, &[]).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        assert!(lines.by_ref().flatten().filter(|line| line.ends_with("saving")).nth(2).is_some());
+        assert!(
+            lines
+                .by_ref()
+                .flatten()
+                .filter(|line| line.ends_with("saving"))
+                .nth(2)
+                .is_some()
+        );
         std::thread::sleep(delay);
         child.kill().unwrap();
         child.wait().unwrap();
@@ -181,9 +240,18 @@ fn a_kill_while_saving_leaves_a_whole_file_and_a_window_that_starts() {
 fn an_import_that_ends_under_a_dialog_waits_for_its_answer() {
     let (folder, mut window) = (Folder::new(), Window::open());
     let mine = window.slide("Morale", 9.0).document();
-    let save =
-        Event::Key { key: Key::S, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::COMMAND };
-    window.0.input_mut().events.extend([Event::Paste(APP_LIST.to_owned()), save]);
+    let save = Event::Key {
+        key: Key::S,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
+    window
+        .0
+        .input_mut()
+        .events
+        .extend([Event::Paste(APP_LIST.to_owned()), save]);
     window.settle();
     std::thread::sleep(Duration::from_millis(300));
     window.settle().enter_path(&folder.path("mine.toml"));
@@ -196,25 +264,48 @@ fn a_second_list_asks_before_it_replaces_the_first() {
     let mut window = Window::open();
     let mut paste = |text: String| {
         window.0.event(Event::Paste(text));
-        (window.settle().shows("Save your changes?"), window.document())
+        (
+            window.settle().shows("Save your changes?"),
+            window.document(),
+        )
     };
     let (asked, first) = paste(APP_LIST.to_owned());
-    assert_eq!((asked, paste(APP_LIST.replace("Test list", "Other"))), (false, (true, first.clone())));
+    assert_eq!(
+        (asked, paste(APP_LIST.replace("Test list", "Other"))),
+        (false, (true, first.clone()))
+    );
     assert_ne!(window.click("Discard").document(), first);
 }
 
 #[test]
 fn replacing_another_file_takes_a_second_enter() {
     let (folder, mut window) = (Folder::with("it.toml", COMMANDER), Window::open());
-    assert!(save(&mut window).enter_path(&folder.path("it.toml")).shows("will be replaced"));
+    assert!(
+        save(&mut window)
+            .enter_path(&folder.path("it.toml"))
+            .shows("will be replaced")
+    );
     assert_eq!(folder.read("it.toml"), COMMANDER);
-    assert_eq!(window.press(Modifiers::NONE, Key::Enter).document(), Document::open(&folder.path("it.toml")).unwrap());
+    assert_eq!(
+        window.press(Modifiers::NONE, Key::Enter).document(),
+        Document::open(&folder.path("it.toml")).unwrap()
+    );
 }
 
 #[test]
 fn the_close_button_asks_first() {
     let mut window = Window::open();
-    let viewport = window.slide("Morale", 9.0).0.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+    let viewport = window
+        .slide("Morale", 9.0)
+        .0
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default();
     viewport.events.push(ViewportEvent::Close);
-    assert!(window.settle().shows("The Spells screen has changes that are not saved."));
+    assert!(
+        window
+            .settle()
+            .shows("The Spells screen has changes that are not saved.")
+    );
 }

@@ -15,23 +15,36 @@ use wargauge_workbench::work::Work;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wargauge");
 
-pub const COMMANDER: &str =
-    "version = 1\nkind = \"morale\"\nrules = \"dom6\"\nspells = [\"blood-rain\"]\nmorale = 14\nsquad_size = 1\n";
+pub const COMMANDER: &str = "version = 1\nkind = \"morale\"\nrules = \"dom6\"\nspells = [\"blood-rain\"]\nmorale = 14\nsquad_size = 1\n";
 
-pub const SCREEN_KEYS: [Key; 8] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8];
+pub const SCREEN_KEYS: [Key; 8] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+];
 
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
 pub fn solve(text: &str) -> Report {
-    Document::parse(text).unwrap().run(&Work::default()).unwrap()
+    Document::parse(text)
+        .unwrap()
+        .run(&Work::default())
+        .unwrap()
 }
 
 /// The message for a scenario that cannot be read or run.
 pub fn refusal(text: &str) -> String {
-    Document::parse(text).and_then(|document| document.run(&Work::default())).unwrap_err().to_string()
+    Document::parse(text)
+        .and_then(|document| document.run(&Work::default()))
+        .unwrap_err()
+        .to_string()
 }
 
 pub struct Run {
@@ -75,12 +88,22 @@ impl Folder {
     /// Runs the program after some shell commands, which can set limits on it.
     #[cfg(target_os = "linux")]
     pub fn run_after(&self, set_up: &str, arguments: &[&str]) -> Run {
-        self.finish(Command::new("sh").args(["-c", &format!("{set_up}; exec \"$0\" \"$@\""), PROGRAM]).args(arguments))
+        self.finish(
+            Command::new("sh")
+                .args(["-c", &format!("{set_up}; exec \"$0\" \"$@\""), PROGRAM])
+                .args(arguments),
+        )
     }
 
     fn finish(&self, command: &mut Command) -> Run {
-        command.current_dir(self.0.path()).env("WARGAUGE_HOME", self.path("home"));
-        let done = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+        command
+            .current_dir(self.0.path())
+            .env("WARGAUGE_HOME", self.path("home"));
+        let done = command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .output()
+            .unwrap();
         Run {
             code: done.status.code(),
             output: String::from_utf8(done.stdout).unwrap(),
@@ -126,7 +149,10 @@ impl Window {
         let start = Instant::now();
         self.0.run_steps(3);
         while self.0.state().is_busy() {
-            assert!(start.elapsed() < Duration::from_secs(120), "the work never ended");
+            assert!(
+                start.elapsed() < Duration::from_secs(120),
+                "the work never ended"
+            );
             std::thread::sleep(Duration::from_millis(3));
             self.0.step();
         }
@@ -137,7 +163,10 @@ impl Window {
     /// Clicks the topmost button or tick box with this label, or with it and a shortcut.
     pub fn click(&mut self, label: &str) -> &mut Self {
         let is_control = |node: &egui_kittest::Node| {
-            !matches!(egui_kittest::kittest::NodeT::accesskit_node(node).role(), Role::Label)
+            !matches!(
+                egui_kittest::kittest::NodeT::accesskit_node(node).role(),
+                Role::Label
+            )
         };
         let with_shortcut = format!("{label} Ctrl");
         let mut found = self
@@ -145,14 +174,19 @@ impl Window {
             .query_all_by_label(label)
             .chain(self.0.query_all_by_label_contains(&with_shortcut))
             .filter(is_control);
-        found.next().unwrap_or_else(|| panic!("nothing to click is labelled {label}")).click_accesskit();
+        found
+            .next()
+            .unwrap_or_else(|| panic!("nothing to click is labelled {label}"))
+            .click_accesskit();
         drop(found);
         self.settle()
     }
 
     /// Opens a menu or a drop-down, and picks an entry.
     pub fn pick(&mut self, list: &str, entry: &str) -> &mut Self {
-        self.click(list).click(entry).press(Modifiers::NONE, Key::Escape)
+        self.click(list)
+            .click(entry)
+            .press(Modifiers::NONE, Key::Escape)
     }
 
     /// Replaces the text of the first field with this label.
@@ -167,8 +201,12 @@ impl Window {
 
     fn type_pieces(&mut self, label: &str, pieces: impl IntoIterator<Item = String>) -> &mut Self {
         let roles = [Role::TextInput, Role::MultilineTextInput, Role::SpinButton];
-        let field = roles.into_iter().find_map(|role| self.0.query_all_by_role_and_label(role, label).next());
-        field.unwrap_or_else(|| panic!("no field is labelled {label}")).focus();
+        let field = roles
+            .into_iter()
+            .find_map(|role| self.0.query_all_by_role_and_label(role, label).next());
+        field
+            .unwrap_or_else(|| panic!("no field is labelled {label}"))
+            .focus();
         self.0.run_steps(2);
         self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
         for piece in pieces {
@@ -179,7 +217,9 @@ impl Window {
     }
 
     pub fn slide(&mut self, label: &str, value: f64) -> &mut Self {
-        self.0.get_by_role_and_label(Role::Slider, label).set_value_accesskit(value);
+        self.0
+            .get_by_role_and_label(Role::Slider, label)
+            .set_value_accesskit(value);
         self.settle()
     }
 
@@ -205,6 +245,10 @@ impl Window {
     }
 
     pub fn number(&self, pointer: &str) -> f64 {
-        self.report().json.pointer(pointer).and_then(Value::as_f64).unwrap_or_else(|| panic!("no number at {pointer}"))
+        self.report()
+            .json
+            .pointer(pointer)
+            .and_then(Value::as_f64)
+            .unwrap_or_else(|| panic!("no number at {pointer}"))
     }
 }

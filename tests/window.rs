@@ -8,7 +8,10 @@ use wargauge_workbench::document::Document;
 use wargauge_workbench::scenario::Kind;
 
 fn opened(folder: &Folder, name: &str) -> Window {
-    Window::with(Options { file: Some(folder.path(name)), ..Options::default() })
+    Window::with(Options {
+        file: Some(folder.path(name)),
+        ..Options::default()
+    })
 }
 
 #[test]
@@ -20,7 +23,10 @@ fn every_view_of_every_screen_draws_at_any_size() {
             for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
                 window.0.set_size(size.into());
                 window.settle().click(view.title);
-                assert!(window.document().view == *view && window.shows(&window.report().verdict), "{view:?}");
+                assert!(
+                    window.document().view == *view && window.shows(&window.report().verdict),
+                    "{view:?}"
+                );
             }
         }
     }
@@ -32,16 +38,35 @@ fn undo_and_redo_step_through_edits() {
     let start = window.document().scenario;
     let edited = window.slide("Morale", 9.0).document().scenario;
     assert_ne!(start, edited);
-    assert_eq!(window.press(Modifiers::COMMAND, Key::Z).document().scenario, start);
-    assert_eq!(window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z).document().scenario, edited);
-    window.click("Examples").click("Blood Rain alone makes commanders run").click("Discard");
-    assert_eq!(window.press(Modifiers::COMMAND, Key::Z).document().scenario, edited);
+    assert_eq!(
+        window.press(Modifiers::COMMAND, Key::Z).document().scenario,
+        start
+    );
+    assert_eq!(
+        window
+            .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
+            .document()
+            .scenario,
+        edited
+    );
+    window
+        .click("Examples")
+        .click("Blood Rain alone makes commanders run")
+        .click("Discard");
+    assert_eq!(
+        window.press(Modifiers::COMMAND, Key::Z).document().scenario,
+        edited
+    );
 }
 
 #[test]
 fn a_saved_file_reopens_and_gives_the_command_line_the_same_result() {
     let (folder, mut window) = (Folder::new(), Window::open());
-    window.click("Squad").click("Pin").press(Modifiers::COMMAND, Key::S).enter_path(&folder.path("mine"));
+    window
+        .click("Squad")
+        .click("Pin")
+        .press(Modifiers::COMMAND, Key::S)
+        .enter_path(&folder.path("mine"));
     assert!(window.shows("Saved"));
     assert_eq!(opened(&folder, "mine.toml").document(), window.document());
     assert_eq!(folder.json(&["run", "mine.toml"]), window.report().json);
@@ -50,17 +75,26 @@ fn a_saved_file_reopens_and_gives_the_command_line_the_same_result() {
 #[test]
 fn plots_and_numbers_export() {
     let (folder, mut window) = (Folder::new(), Window::open());
-    window.press(Modifiers::COMMAND, Key::E).enter_path(&folder.path("plot.svg"));
-    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E).enter_path(&folder.path("numbers"));
+    window
+        .press(Modifiers::COMMAND, Key::E)
+        .enter_path(&folder.path("plot.svg"));
+    window
+        .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E)
+        .enter_path(&folder.path("numbers"));
     assert!(folder.read("plot.svg").contains("stroke-dasharray"));
     assert_eq!(folder.read("numbers.csv"), window.report().to_csv());
 }
 
 #[test]
 fn a_bad_file_is_explained_and_the_work_stays() {
-    let (folder, mut window) = (Folder::with("bad.toml", COMMANDER.replace("morale =", "moral =")), Window::open());
+    let (folder, mut window) = (
+        Folder::with("bad.toml", COMMANDER.replace("morale =", "moral =")),
+        Window::open(),
+    );
     let before = window.slide("Morale", 9.0).document();
-    window.press(Modifiers::COMMAND, Key::O).enter_path(&folder.path("bad.toml"));
+    window
+        .press(Modifiers::COMMAND, Key::O)
+        .enter_path(&folder.path("bad.toml"));
     assert!(window.shows("did you mean \"morale\""));
     assert_eq!(window.click("Cancel").document(), before);
 }
@@ -70,13 +104,18 @@ fn a_figure_out_of_range_is_shown_as_an_error_and_not_changed() {
     let folder = Folder::with("odd.toml", COMMANDER.replace("14", "140"));
     let window = opened(&folder, "odd.toml");
     assert!(window.shows("Morale: must be from 0 to 99, not 140"));
-    assert_eq!(window.document(), Document::open(&folder.path("odd.toml")).unwrap());
+    assert_eq!(
+        window.document(),
+        Document::open(&folder.path("odd.toml")).unwrap()
+    );
 }
 
 #[test]
 fn opening_over_unsaved_work_and_quitting_ask_first() {
     let (folder, mut window) = (Folder::with("it.toml", COMMANDER), Window::open());
-    window.slide("Morale", 9.0).press(Modifiers::COMMAND, Key::Q);
+    window
+        .slide("Morale", 9.0)
+        .press(Modifiers::COMMAND, Key::Q);
     assert!(window.shows("Save your changes?"));
     let mine = window.click("Cancel").document();
     window
@@ -91,10 +130,21 @@ fn opening_over_unsaved_work_and_quitting_ask_first() {
 #[test]
 fn the_theme_is_remembered_and_damaged_settings_are_not_fatal() {
     let folder = Folder::with("settings.json", "{ not json");
-    let options = Options { home: Some(folder.path("")), ..Options::default() };
+    let options = Options {
+        home: Some(folder.path("")),
+        ..Options::default()
+    };
     for (theme, is_dark) in [("Light", false), ("Dark", true)] {
         Window::with(options.clone()).pick("View", theme);
-        assert_eq!(Window::with(options.clone()).0.ctx.global_style().visuals.dark_mode, is_dark);
+        assert_eq!(
+            Window::with(options.clone())
+                .0
+                .ctx
+                .global_style()
+                .visuals
+                .dark_mode,
+            is_dark
+        );
     }
 }
 
@@ -102,11 +152,20 @@ fn the_theme_is_remembered_and_damaged_settings_are_not_fatal() {
 fn every_control_has_a_name_and_is_reached_by_tab() {
     let mut window = Window::open();
     window.0.set_size([1440.0, 900.0].into());
-    let roles = [Role::Button, Role::CheckBox, Role::ComboBox, Role::Slider, Role::SpinButton, Role::TextInput];
+    let roles = [
+        Role::Button,
+        Role::CheckBox,
+        Role::ComboBox,
+        Role::Slider,
+        Role::SpinButton,
+        Role::TextInput,
+    ];
     for key in SCREEN_KEYS {
         window.press(Modifiers::COMMAND, key);
-        let controls =
-            roles.into_iter().flat_map(|role| window.0.query_all_by_role(role)).map(|node| node.accesskit_node());
+        let controls = roles
+            .into_iter()
+            .flat_map(|role| window.0.query_all_by_role(role))
+            .map(|node| node.accesskit_node());
         let mut unreached = std::collections::HashMap::new();
         for control in controls.filter(|control| !control.is_disabled()) {
             let name = control.label().unwrap_or_default();
@@ -134,23 +193,56 @@ fn recent_files_are_remembered() {
     let folder = Folder::with("it.toml", COMMANDER);
     Window::at_home(&folder.path(""), Some("it.toml"));
     let mut window = Window::at_home(&folder.path(""), None);
-    window.click("File").click("Open recent").click(folder.path("it.toml").to_str().unwrap());
+    window
+        .click("File")
+        .click("Open recent")
+        .click(folder.path("it.toml").to_str().unwrap());
     assert_eq!(window.document(), Document::parse(COMMANDER).unwrap());
 }
 
 #[test]
 fn the_gallery_opens_an_example_on_its_screen_and_help_follows_the_screen() {
-    let (mut window, example) = (Window::open(), wargauge_workbench::examples::named("charge-rolls").unwrap());
-    assert_eq!(window.press(Modifiers::COMMAND, Key::G).click(&example.document.title).document(), example.document);
-    assert!(window.press(Modifiers::NONE, Key::F1).shows("explodes on a 6") && window.shows("Ctrl+Shift+Z"));
-    assert!(!window.press(Modifiers::NONE, Key::Escape).shows("Ctrl+Shift+Z"));
+    let (mut window, example) = (
+        Window::open(),
+        wargauge_workbench::examples::named("charge-rolls").unwrap(),
+    );
+    assert_eq!(
+        window
+            .press(Modifiers::COMMAND, Key::G)
+            .click(&example.document.title)
+            .document(),
+        example.document
+    );
+    assert!(
+        window
+            .press(Modifiers::NONE, Key::F1)
+            .shows("explodes on a 6")
+            && window.shows("Ctrl+Shift+Z")
+    );
+    assert!(
+        !window
+            .press(Modifiers::NONE, Key::Escape)
+            .shows("Ctrl+Shift+Z")
+    );
 }
 
 #[test]
 fn views_turn_by_keyboard() {
     let (mut window, views) = (Window::open(), Kind::Morale.views());
-    assert_eq!(window.press(Modifiers::COMMAND, Key::PageUp).document().view, views[views.len() - 1]);
-    assert_eq!(window.press(Modifiers::COMMAND, Key::PageDown).document().view, views[0]);
+    assert_eq!(
+        window
+            .press(Modifiers::COMMAND, Key::PageUp)
+            .document()
+            .view,
+        views[views.len() - 1]
+    );
+    assert_eq!(
+        window
+            .press(Modifiers::COMMAND, Key::PageDown)
+            .document()
+            .view,
+        views[0]
+    );
 }
 
 fn copied(window: &mut Window, modifiers: Modifiers) -> OutputCommand {
@@ -172,10 +264,15 @@ fn copied(window: &mut Window, modifiers: Modifiers) -> OutputCommand {
 #[test]
 fn a_copied_scenario_pastes_into_another_window_and_a_copied_plot_is_a_picture() {
     let mut window = Window::open();
-    let OutputCommand::CopyImage(image) = copied(&mut window, Modifiers::COMMAND) else { panic!("no picture") };
+    let OutputCommand::CopyImage(image) = copied(&mut window, Modifiers::COMMAND) else {
+        panic!("no picture")
+    };
     assert!(image.width() == 1800 && image.as_raw().contains(&0));
-    window.click("Battle").pick("Examples", "Veterans against a shaky host");
-    let OutputCommand::CopyText(text) = copied(&mut window, Modifiers::COMMAND | Modifiers::SHIFT) else {
+    window
+        .click("Battle")
+        .pick("Examples", "Veterans against a shaky host");
+    let OutputCommand::CopyText(text) = copied(&mut window, Modifiers::COMMAND | Modifiers::SHIFT)
+    else {
         panic!("no text")
     };
     let mut other = Window::open();

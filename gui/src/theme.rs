@@ -15,7 +15,11 @@ pub(crate) fn palette(ui: &Ui) -> &'static Palette {
 }
 
 pub(crate) fn palette_of(dark: bool) -> &'static Palette {
-    if dark { &Palette::DARK } else { &Palette::LIGHT }
+    if dark {
+        &Palette::DARK
+    } else {
+        &Palette::LIGHT
+    }
 }
 
 pub(crate) fn colour([red, green, blue]: Rgb) -> Color32 {
@@ -31,12 +35,18 @@ pub(crate) fn choose(ctx: &egui::Context, theme: Theme) {
 }
 
 pub(crate) fn install(ctx: &egui::Context) {
-    ctx.set_visuals_of(egui::Theme::Light, visuals(Visuals::light(), &Palette::LIGHT));
+    ctx.set_visuals_of(
+        egui::Theme::Light,
+        visuals(Visuals::light(), &Palette::LIGHT),
+    );
     ctx.set_visuals_of(egui::Theme::Dark, visuals(Visuals::dark(), &Palette::DARK));
     ctx.all_styles_mut(|style| {
-        for (text, size) in
-            [(TextStyle::Small, 12.5), (TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Heading, 18.0)]
-        {
+        for (text, size) in [
+            (TextStyle::Small, 12.5),
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Heading, 18.0),
+        ] {
             style.text_styles.insert(text, FontId::proportional(size));
         }
         style.spacing.item_spacing = vec2(GAP, TIGHT);
@@ -45,7 +55,10 @@ pub(crate) fn install(ctx: &egui::Context) {
         style.spacing.tooltip_width = 340.0;
         style.spacing.combo_height = 420.0;
         style.spacing.icon_width = 16.0;
-        style.spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
+        style.spacing.scroll = egui::style::ScrollStyle {
+            foreground_color: true,
+            ..egui::style::ScrollStyle::thin()
+        };
         style.interaction.tooltip_delay = 0.25;
     });
 }
@@ -66,7 +79,12 @@ fn visuals(mut visuals: Visuals, palette: &Palette) -> Visuals {
     let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke.color = colour(palette.grid);
     widgets.noninteractive.fg_stroke.color = colour(palette.ink);
-    for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {
+    for state in [
+        &mut widgets.inactive,
+        &mut widgets.hovered,
+        &mut widgets.active,
+        &mut widgets.open,
+    ] {
         state.fg_stroke.color = colour(palette.ink);
         (state.bg_fill, state.weak_bg_fill) = (colour(palette.control), colour(palette.control));
         state.corner_radius = TIGHT.into();

@@ -6,7 +6,11 @@ fn main() -> io::Result<()> {
     if env::var("CARGO_CFG_TARGET_OS").as_deref() != Ok("none") {
         return Ok(());
     }
-    let (flash, ram) = if env::var_os("CARGO_FEATURE_SMALL").is_some() { (32, 4) } else { (128, 16) };
+    let (flash, ram) = if env::var_os("CARGO_FEATURE_SMALL").is_some() {
+        (32, 4)
+    } else {
+        (128, 16)
+    };
     let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let flash = format!("DEFINED(_any_size) ? 1M : {flash}K");
     fs::write(

@@ -32,7 +32,9 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfRange { what, min, max } => write!(f, "{what} must be from {min} to {max}"),
-            Self::Memory { needed, given } => write!(f, "the work needs {needed} slots of memory but has {given}"),
+            Self::Memory { needed, given } => {
+                write!(f, "the work needs {needed} slots of memory but has {given}")
+            }
             Self::Dice(error) => error.fmt(f),
             Self::Invalid(reason) => f.write_str(reason),
         }
@@ -51,7 +53,11 @@ impl From<crate::dice::ParseError> for Error {
 macro_rules! require_range {
     ($what:expr, $value:expr, $min:expr, $max:expr) => {
         if ($value as i64) < $min as i64 || ($value as i64) > $max as i64 {
-            return Err($crate::Error::OutOfRange { what: $what, min: $min as i64, max: $max as i64 });
+            return Err($crate::Error::OutOfRange {
+                what: $what,
+                min: $min as i64,
+                max: $max as i64,
+            });
         }
     };
 }

@@ -29,7 +29,10 @@ pub struct Estimate {
 
 impl Estimate {
     /// A slot to fill an array with.
-    pub const ZERO: Self = Self { value: 0.0, error: 0.0 };
+    pub const ZERO: Self = Self {
+        value: 0.0,
+        error: 0.0,
+    };
 
     /// The figure.
     pub const fn value(self) -> f64 {
@@ -45,26 +48,46 @@ impl Estimate {
     pub(crate) fn share(count: u64, trials: u64) -> Self {
         let (count, trials) = (count as f64, trials as f64);
         let cautious = (count + 2.0) / (trials + 4.0);
-        Self { value: count / trials.max(1.0), error: root(cautious * (1.0 - cautious) / (trials + 4.0)) }
+        Self {
+            value: count / trials.max(1.0),
+            error: root(cautious * (1.0 - cautious) / (trials + 4.0)),
+        }
     }
 }
 
 /// Adds to a tally's count of trials. More than 2^32 could overflow its sums.
 pub(crate) fn add_trials(trials: &mut u64, more: u64) -> Result<(), Error> {
-    let too_many = Error::OutOfRange { what: "trials", min: 0, max: u32::MAX.into() };
-    *trials = trials.checked_add(more).filter(|&sum| sum <= u32::MAX.into()).ok_or(too_many)?;
+    let too_many = Error::OutOfRange {
+        what: "trials",
+        min: 0,
+        max: u32::MAX.into(),
+    };
+    *trials = trials
+        .checked_add(more)
+        .filter(|&sum| sum <= u32::MAX.into())
+        .ok_or(too_many)?;
     Ok(())
 }
 
 pub(crate) fn require_same_seed(one: u64, other: u64) -> Result<(), Error> {
-    if one == other { Ok(()) } else { Err(Error::Invalid("tallies from different seeds cannot be merged")) }
+    if one == other {
+        Ok(())
+    } else {
+        Err(Error::Invalid(
+            "tallies from different seeds cannot be merged",
+        ))
+    }
 }
 
 /// A square root for error bars, good to the last bit or two. `libm`'s takes a kilobyte of a board's flash.
 pub(crate) fn root(number: f64) -> f64 {
     // Halving the exponent comes within 7%, and each of Newton's steps doubles the correct digits.
     let guess = f64::from_bits((number.to_bits() >> 1) + (1f64.to_bits() >> 1));
-    if number > 0.0 { (0..4).fold(guess, |root, _| 0.5 * (root + number / root)) } else { 0.0 }
+    if number > 0.0 {
+        (0..4).fold(guess, |root, _| 0.5 * (root + number / root))
+    } else {
+        0.0
+    }
 }
 
 #[cfg(test)]
@@ -73,7 +96,10 @@ mod tests {
     fn the_root_is_right_at_every_size() {
         assert_eq!(super::root(0.0), 0.0);
         for number in (-2000..2000).map(|power| libm::pow(1.1, power.into())) {
-            assert!((super::root(number) / libm::sqrt(number) - 1.0).abs() < 5e-16, "{number}");
+            assert!(
+                (super::root(number) / libm::sqrt(number) - 1.0).abs() < 5e-16,
+                "{number}"
+            );
         }
     }
 }

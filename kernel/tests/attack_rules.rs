@@ -2,8 +2,8 @@
 
 use wargauge_kernel::attack::Condition::*;
 use wargauge_kernel::attack::{
-    self, Adjust, Carried, Change, Charge, Condition, Edition, Effect, Funnel, Model, Reroll, Roll, Unit, Volley,
-    Weapon,
+    self, Adjust, Carried, Change, Charge, Condition, Edition, Effect, Funnel, Model, Reroll, Roll,
+    Unit, Volley, Weapon,
 };
 use wargauge_kernel::dice::Amount;
 
@@ -21,15 +21,27 @@ struct Shot {
 
 /// One shot at BS 3+, S4, AP 0, D1 into ten marines.
 fn shot(abilities: &[&'static str], situation: &[Condition]) -> Shot {
-    let effects = abilities.iter().map(|ability| Effect::from_ability(ability).unwrap()).collect();
-    let (weapon, target) =
-        (Weapon::ranged(ONE, 3, Amount::fixed(4), 0, ONE), Unit::new(MARINES).with_keywords(&["Infantry"]));
-    Shot { weapon, effects, situation: situation.to_vec(), edition: Edition::Eleventh, target }
+    let effects = abilities
+        .iter()
+        .map(|ability| Effect::from_ability(ability).unwrap())
+        .collect();
+    let (weapon, target) = (
+        Weapon::ranged(ONE, 3, Amount::fixed(4), 0, ONE),
+        Unit::new(MARINES).with_keywords(&["Infantry"]),
+    );
+    Shot {
+        weapon,
+        effects,
+        situation: situation.to_vec(),
+        edition: Edition::Eleventh,
+        target,
+    }
 }
 
 impl Shot {
     fn with(mut self, changes: &[Change]) -> Self {
-        self.effects.extend(changes.iter().copied().map(Effect::new));
+        self.effects
+            .extend(changes.iter().copied().map(Effect::new));
         self
     }
 
@@ -38,20 +50,32 @@ impl Shot {
     }
 
     fn at(self, models: &'static [Model]) -> Self {
-        Self { target: Unit::new(models), ..self }
+        Self {
+            target: Unit::new(models),
+            ..self
+        }
     }
 
     fn tenth(self) -> Self {
-        Self { edition: Edition::Tenth, ..self }
+        Self {
+            edition: Edition::Tenth,
+            ..self
+        }
     }
 
     fn solve(&self) -> (Funnel, Vec<f64>, f64) {
         let weapons = [self.weapon];
-        let volley = Volley::new(&weapons, self.target).with_effects(&self.effects).with_edition(self.edition);
+        let volley = Volley::new(&weapons, self.target)
+            .with_effects(&self.effects)
+            .with_edition(self.edition);
         let volley = volley.with_situation(self.situation.iter().copied().collect());
         let mut memory = vec![0.0; volley.memory_needed().unwrap()];
         let odds = volley.solve(&mut memory).unwrap();
-        (odds.funnel(), odds.slain().odds().to_vec(), odds.characters_slain())
+        (
+            odds.funnel(),
+            odds.slain().odds().to_vec(),
+            odds.characters_slain(),
+        )
     }
 
     fn funnel(&self) -> Funnel {
@@ -61,7 +85,10 @@ impl Shot {
 
 #[track_caller]
 fn close(found: f64, expected: f64) {
-    assert!((found - expected).abs() < 1e-12, "{found} is not {expected}");
+    assert!(
+        (found - expected).abs() < 1e-12,
+        "{found} is not {expected}"
+    );
 }
 
 #[test]
@@ -75,14 +102,24 @@ fn hit_rolls() {
         (shot(&[], &[Cover, Stealth]), 3.0),
         (shot(&["Ignores Cover"], &[Cover, Stealth]), 4.0),
         (shot(&["Ignores Cover"], &[Cover, Stealth]).tenth(), 3.0),
-        (shot(&["Psychic"], &[Cover, Damaged]).with(&[Change::Hit(1)]), 5.0),
+        (
+            shot(&["Psychic"], &[Cover, Damaged]).with(&[Change::Hit(1)]),
+            5.0,
+        ),
         (shot(&["Psychic"], &[Damaged]).tenth(), 3.0),
         (shot(&["Heavy"], &[Stationary, PlungingFire]), 5.0),
         (shot(&[], &[]).with(&[Change::Hit(1); 500]).from(poor), 2.0),
-        (shot(&["Sustained Hits 1"], &[Overwatch]).with(&[Change::Reroll(Roll::Hit, Reroll::Failures)]), 1.0),
+        (
+            shot(&["Sustained Hits 1"], &[Overwatch])
+                .with(&[Change::Reroll(Roll::Hit, Reroll::Failures)]),
+            1.0,
+        ),
         (shot(&["Torrent"], &[Overwatch, Cover]), 6.0),
         (shot(&["Indirect Fire"], &[Unseen]), 1.0),
-        (shot(&["Indirect Fire"], &[Unseen, Stationary, Spotted]), 3.0),
+        (
+            shot(&["Indirect Fire"], &[Unseen, Stationary, Spotted]),
+            3.0,
+        ),
         (shot(&["Indirect Fire"], &[Unseen]).tenth(), 3.0),
         (shot(&[], &[Unseen]), 0.0),
         (shot(&[], &[Advanced]), 0.0),
@@ -94,40 +131,88 @@ fn hit_rolls() {
         (shot(&["Conversion", "Sustained Hits 1"], &[LongRange]), 7.0),
         (shot(&["Sustained Hits 1", "Sustained Hits D3"], &[]), 6.0),
         (shot(&["Sustained Hits 2: non-Infantry"], &[]), 4.0),
-        (shot(&[], &[]).with(&[Change::Reroll(Roll::Hit, Reroll::Single)]), 4.0 + 4.0 / 3.0),
+        (
+            shot(&[], &[]).with(&[Change::Reroll(Roll::Hit, Reroll::Single)]),
+            4.0 + 4.0 / 3.0,
+        ),
     ]
     .into_iter()
     .enumerate()
     {
-        assert!((6.0 * shot.funnel().hits - sixths).abs() < 1e-12, "line {index}: {}", 6.0 * shot.funnel().hits);
+        assert!(
+            (6.0 * shot.funnel().hits - sixths).abs() < 1e-12,
+            "line {index}: {}",
+            6.0 * shot.funnel().hits
+        );
     }
 }
 
 #[test]
 fn wound_rolls() {
     let wounds = |strength, abilities: &[_]| {
-        shot(abilities, &[Charged]).from(Weapon::melee(ONE, 0, strength, 0, ONE)).funnel().wounds
+        shot(abilities, &[Charged])
+            .from(Weapon::melee(ONE, 0, strength, 0, ONE))
+            .funnel()
+            .wounds
     };
     for (strength, sixths) in [(8, 5.0), (7, 4.0), (5, 4.0), (4, 3.0), (3, 2.0), (2, 1.0)] {
         close(6.0 * wounds(Amount::fixed(strength), &[]), sixths);
     }
     close(wounds(Amount::dice(1, 6), &[]), 15.0 / 36.0);
-    close(wounds(ONE, &["ANTI-INFANTRY 4+", "anti infantry 5", "Anti-Monster/Vehicle 2+"]), 0.5);
-    close(wounds(Amount::fixed(4), &["Twin Linked", "[LANCE]"]), 8.0 / 9.0);
+    close(
+        wounds(
+            ONE,
+            &[
+                "ANTI-INFANTRY 4+",
+                "anti infantry 5",
+                "Anti-Monster/Vehicle 2+",
+            ],
+        ),
+        0.5,
+    );
+    close(
+        wounds(Amount::fixed(4), &["Twin Linked", "[LANCE]"]),
+        8.0 / 9.0,
+    );
 }
 
 #[test]
 fn numbers_of_attacks() {
-    close(shot(&["Rapid Fire D3", "Blast 2"], &[HalfRange]).funnel().attacks, 7.0);
+    close(
+        shot(&["Rapid Fire D3", "Blast 2"], &[HalfRange])
+            .funnel()
+            .attacks,
+        7.0,
+    );
     close(shot(&["Blast 2"], &[]).tenth().funnel().attacks, 3.0);
     let axe = Weapon::melee(ONE, 3, ONE, 0, ONE);
     close(shot(&["Cleave 1"], &[]).from(axe).funnel().attacks, 3.0);
-    close(shot(&["Cleave 1"], &[SplitAttacks]).from(axe).funnel().attacks, 1.0);
+    close(
+        shot(&["Cleave 1"], &[SplitAttacks])
+            .from(axe)
+            .funnel()
+            .attacks,
+        1.0,
+    );
     let random = shot(&[], &[]).from(Weapon::ranged(Amount::dice(1, 6), 3, ONE, 0, ONE));
-    close(random.with(&[Change::Reroll(Roll::Attacks, Reroll::Failures)]).funnel().attacks, 4.25);
-    for nothing in [Weapon::ranged(Amount::fixed(0), 3, ONE, 0, ONE), Weapon::ranged(ONE, 3, ONE, 0, ONE).with_count(0)]
-    {
-        assert_eq!(shot(&["Blast", "Rapid Fire 1"], &[HalfRange]).from(nothing).solve().1[0], 1.0);
+    close(
+        random
+            .with(&[Change::Reroll(Roll::Attacks, Reroll::Failures)])
+            .funnel()
+            .attacks,
+        4.25,
+    );
+    for nothing in [
+        Weapon::ranged(Amount::fixed(0), 3, ONE, 0, ONE),
+        Weapon::ranged(ONE, 3, ONE, 0, ONE).with_count(0),
+    ] {
+        assert_eq!(
+            shot(&["Blast", "Rapid Fire 1"], &[HalfRange])
+                .from(nothing)
+                .solve()
+                .1[0],
+            1.0
+        );
     }
 }
 
@@ -135,7 +220,13 @@ fn numbers_of_attacks() {
 fn saves_are_resolved_lowest_first_in_11th_edition_only() {
     // Each shot wounds 5 times in 6, so three wounds come with a chance of (5/6)^3.
     let volley = shot(&[], &[])
-        .from(Weapon::ranged(Amount::fixed(2), 0, Amount::fixed(8), 0, ONE))
+        .from(Weapon::ranged(
+            Amount::fixed(2),
+            0,
+            Amount::fixed(8),
+            0,
+            ONE,
+        ))
         .at(&const { [Model::new(1, 4, 2, 1), Model::new(1, 4, 4, 1)] });
     close(volley.solve().1[2], 25.0 / 36.0 * 5.0 / 36.0);
     close(volley.tenth().solve().1[2], 25.0 / 36.0 * 3.0 / 36.0);
@@ -145,24 +236,45 @@ fn saves_are_resolved_lowest_first_in_11th_edition_only() {
 fn cover_helps_the_save_in_10th_edition() {
     let failed = |shot: Shot| shot.funnel().unsaved / shot.funnel().wounds;
     close(failed(shot(&[], &[Cover]).tenth()), 2.0 / 6.0);
-    close(failed(shot(&[], &[Cover]).tenth().with(&[Change::Ap(2)])), 3.0 / 6.0);
-    close(failed(shot(&[], &[Cover]).with(&[Change::Ap(2)])), 4.0 / 6.0);
-    close(failed(shot(&[], &[]).with(&[Change::Ap(4), Change::Invulnerable(5)])), 4.0 / 6.0);
-    close(failed(shot(&[], &[]).with(&[Change::SaveUpTo(3)])), 2.0 / 6.0);
+    close(
+        failed(shot(&[], &[Cover]).tenth().with(&[Change::Ap(2)])),
+        3.0 / 6.0,
+    );
+    close(
+        failed(shot(&[], &[Cover]).with(&[Change::Ap(2)])),
+        4.0 / 6.0,
+    );
+    close(
+        failed(shot(&[], &[]).with(&[Change::Ap(4), Change::Invulnerable(5)])),
+        4.0 / 6.0,
+    );
+    close(
+        failed(shot(&[], &[]).with(&[Change::SaveUpTo(3)])),
+        2.0 / 6.0,
+    );
 }
 
 #[test]
 fn damage_modifiers_apply_in_the_edition_s_order() {
     let each = |shot: Shot| shot.funnel().damage / shot.funnel().unsaved;
-    let melta = shot(&["Melta 2"], &[HalfRange]).from(Weapon::ranged(ONE, 3, ONE, 0, Amount::fixed(3)));
-    let reduced = melta.clone().with(&[Change::Damage(Adjust::Divide(2)), Change::Damage(Adjust::Add(-1))]);
+    let melta =
+        shot(&["Melta 2"], &[HalfRange]).from(Weapon::ranged(ONE, 3, ONE, 0, Amount::fixed(3)));
+    let reduced = melta.clone().with(&[
+        Change::Damage(Adjust::Divide(2)),
+        Change::Damage(Adjust::Add(-1)),
+    ]);
     close(each(reduced.clone()), 2.0);
     close(each(reduced.tenth()), 3.0);
-    close(each(melta.clone().with(&[Change::Damage(Adjust::Set(0))])), 0.0);
+    close(
+        each(melta.clone().with(&[Change::Damage(Adjust::Set(0))])),
+        0.0,
+    );
     close(melta.funnel().excess / melta.funnel().unsaved, 3.0);
     // At Strength 1 only critical wounds wound.
-    let devastating =
-        melta.with(&[Change::Gain(attack::Ability::DevastatingWounds), Change::AllocatedDamage(Adjust::Add(-1))]);
+    let devastating = melta.with(&[
+        Change::Gain(attack::Ability::DevastatingWounds),
+        Change::AllocatedDamage(Adjust::Add(-1)),
+    ]);
     close(each(devastating.clone()), 5.0);
     close(each(devastating.tenth()), 4.0);
 }
@@ -171,15 +283,25 @@ fn damage_modifiers_apply_in_the_edition_s_order() {
 fn mortal_wounds_carry_over_and_have_their_own_feel_no_pain() {
     let mut bolt = shot(&[], &[]).from(Weapon::mortal_wounds(ONE, 0, Amount::fixed(4)));
     close(bolt.solve().1[2], 1.0);
-    bolt.effects =
-        vec![Effect::new(Change::FeelNoPain(4)).when(Mortal), Effect::new(Change::FeelNoPain(2)).when(Psychic)];
+    bolt.effects = vec![
+        Effect::new(Change::FeelNoPain(4)).when(Mortal),
+        Effect::new(Change::FeelNoPain(2)).when(Psychic),
+    ];
     close(bolt.funnel().ignored, 2.0);
-    close(bolt.from(Weapon::ranged(ONE, 3, ONE, 0, ONE)).funnel().ignored, 0.0);
+    close(
+        bolt.from(Weapon::ranged(ONE, 3, ONE, 0, ONE))
+            .funnel()
+            .ignored,
+        0.0,
+    );
 }
 
 #[test]
 fn precision_reaches_a_leader_who_is_otherwise_last() {
-    const LED: &[Model] = &[Model::new(1, 8, 7, 1).with_character(true), Model::new(5, 4, 7, 1)];
+    const LED: &[Model] = &[
+        Model::new(1, 8, 7, 1).with_character(true),
+        Model::new(5, 4, 7, 1),
+    ];
     close(shot(&[], &[]).at(LED).solve().2, 0.0);
     close(shot(&["Precision"], &[]).at(LED).solve().2, 2.0 / 3.0 / 2.0);
 }
@@ -187,13 +309,27 @@ fn precision_reaches_a_leader_who_is_otherwise_last() {
 #[test]
 fn hazardous_weapons_hurt_their_own_unit() {
     let effects = [Effect::from_ability("Hazardous").unwrap()];
-    let weapons = [Weapon::ranged(ONE, 3, ONE, 0, ONE).with_count(3).with_effects(&effects)];
-    for (edition, keywords, wounds) in
-        [(Edition::Eleventh, &[][..], 1.0), (Edition::Eleventh, &["Vehicle"], 3.0), (Edition::Tenth, &[], 1.0)]
-    {
+    let weapons = [Weapon::ranged(ONE, 3, ONE, 0, ONE)
+        .with_count(3)
+        .with_effects(&effects)];
+    for (edition, keywords, wounds) in [
+        (Edition::Eleventh, &[][..], 1.0),
+        (Edition::Eleventh, &["Vehicle"], 3.0),
+        (Edition::Tenth, &[], 1.0),
+    ] {
         let own = Unit::new(MARINES).with_keywords(keywords);
-        let hazards = Volley::new(&weapons, own).with_attacker(own).with_edition(edition).hazards();
-        close(Volley::new(&hazards, own).solve(&mut [0.0; 1000]).unwrap().wounds_lost().mean(), wounds);
+        let hazards = Volley::new(&weapons, own)
+            .with_attacker(own)
+            .with_edition(edition)
+            .hazards();
+        close(
+            Volley::new(&hazards, own)
+                .solve(&mut [0.0; 1000])
+                .unwrap()
+                .wounds_lost()
+                .mean(),
+            wounds,
+        );
     }
 }
 
@@ -216,19 +352,35 @@ fn unknown_abilities_and_absurd_sizes_are_refused() {
     }
     assert!(attack::Ability::examples().all(|printed| Effect::from_ability(printed).is_ok()));
     let weapons = [Weapon::ranged(Amount::fixed(2000), 3, ONE, 0, ONE).with_count(1000)];
-    assert!(Volley::new(&weapons, Unit::new(MARINES)).memory_needed().is_err());
+    assert!(
+        Volley::new(&weapons, Unit::new(MARINES))
+            .memory_needed()
+            .is_err()
+    );
     assert!(Volley::new(&[], Unit::new(&[])).memory_needed().is_err());
 }
 
 #[test]
 fn battle_shock_advance_and_charge_odds() {
-    for (leadership, two, three) in [(5, 30.0, 212.0), (6, 26.0, 206.0), (7, 21.0, 196.0), (8, 15.0, 181.0)] {
+    for (leadership, two, three) in [
+        (5, 30.0, 212.0),
+        (6, 26.0, 206.0),
+        (7, 21.0, 196.0),
+        (8, 15.0, 181.0),
+    ] {
         close(attack::battle_shock_pass(leadership, 2, 0), two / 36.0);
         close(attack::battle_shock_pass(leadership, 3, 0), three / 216.0);
     }
-    for (modifier, failures) in [(0, [10.0, 15.0, 21.0]), (-1, [15.0, 21.0, 26.0]), (-2, [21.0, 26.0, 30.0])] {
+    for (modifier, failures) in [
+        (0, [10.0, 15.0, 21.0]),
+        (-1, [15.0, 21.0, 26.0]),
+        (-2, [21.0, 26.0, 30.0]),
+    ] {
         (6..).zip(failures).for_each(|(leadership, fails)| {
-            close(attack::battle_shock_pass(leadership, 2, modifier), 1.0 - fails / 36.0)
+            close(
+                attack::battle_shock_pass(leadership, 2, modifier),
+                1.0 - fails / 36.0,
+            )
         });
     }
     for (needs, ways) in (3..).zip([35.0, 33.0, 30.0, 26.0, 21.0, 15.0, 10.0, 6.0, 3.0, 1.0]) {
@@ -241,8 +393,12 @@ fn battle_shock_advance_and_charge_odds() {
 
 #[test]
 fn a_model_uses_one_melee_weapon_one_mode_and_pistol_or_guns() {
-    let [pistol, extra] = ["Pistol", "Extra Attacks"].map(|ability| [Effect::from_ability(ability).unwrap()]);
-    let (gun, blade) = (Weapon::ranged(ONE, 3, ONE, 0, ONE), Weapon::melee(ONE, 3, ONE, 0, ONE));
+    let [pistol, extra] =
+        ["Pistol", "Extra Attacks"].map(|ability| [Effect::from_ability(ability).unwrap()]);
+    let (gun, blade) = (
+        Weapon::ranged(ONE, 3, ONE, 0, ONE),
+        Weapon::melee(ONE, 3, ONE, 0, ONE),
+    );
     let mut carried = [
         Carried::new(gun.with_count(7), 14.0),
         Carried::new(gun, 3.0).with_mode_group(Some(1)),
@@ -254,7 +410,10 @@ fn a_model_uses_one_melee_weapon_one_mode_and_pistol_or_guns() {
     ];
     attack::choose_weapons(&Unit::new(MARINES), &mut carried);
     assert_eq!(carried.map(|entry| entry.used()), [7, 0, 1, 2, 9, 1, 1]);
-    attack::choose_weapons(&Unit::new(MARINES).with_keywords(&["Vehicle"]), &mut carried);
+    attack::choose_weapons(
+        &Unit::new(MARINES).with_keywords(&["Vehicle"]),
+        &mut carried,
+    );
     assert_eq!(carried[3].used(), 10);
 }
 

@@ -15,10 +15,12 @@ fn solved(text: &str) -> Result<Odds, Error> {
 }
 
 fn collect(outcomes: impl IntoIterator<Item = (i64, f64)>) -> Odds {
-    outcomes.into_iter().fold(Odds::new(), |mut odds, (value, chance)| {
-        *odds.entry(value).or_default() += chance;
-        odds
-    })
+    outcomes
+        .into_iter()
+        .fold(Odds::new(), |mut odds, (value, chance)| {
+            *odds.entry(value).or_default() += chance;
+            odds
+        })
 }
 
 /// One die, followed face by face. A top face is worth `worth` and rolls on.
@@ -39,25 +41,45 @@ fn twin_die(sides: i64, reroll_below: i64, worth: Option<i64>, chance: f64) -> V
 fn random_pool(rng: &mut Generator) -> (String, Odds) {
     let mut roll = |sides| i64::from(dice::die(rng, sides));
     let (sides, reroll_below) = (1 + roll(5), roll(3));
-    let (mark, worth) = [("", None), ("", None), ("!", Some(sides)), ("o", Some(sides - 1))][roll(4) as usize - 1];
+    let (mark, worth) = [
+        ("", None),
+        ("", None),
+        ("!", Some(sides)),
+        ("o", Some(sides - 1)),
+    ][roll(4) as usize - 1];
     let count = roll(if worth.is_some() { 2 } else { 4 });
-    let (keep, kept, success) =
-        (["", "kh", "kl"][roll(3) as usize - 1], roll(count as u32), (roll(3) == 1).then(|| roll(6)));
+    let (keep, kept, success) = (
+        ["", "kh", "kl"][roll(3) as usize - 1],
+        roll(count as u32),
+        (roll(3) == 1).then(|| roll(6)),
+    );
     let die = twin_die(sides, reroll_below, worth, 1.0);
     let hands = (0..count).fold(vec![(vec![], 1.0)], |hands: Vec<(Vec<i64>, f64)>, _| {
         hands
             .iter()
             .flat_map(|(hand, odds)| {
-                die.iter().map(move |(total, chance)| ([&hand[..], &[*total]].concat(), odds * chance))
+                die.iter()
+                    .map(move |(total, chance)| ([&hand[..], &[*total]].concat(), odds * chance))
             })
             .collect()
     });
     let odds = collect(hands.into_iter().map(|(mut hand, chance)| {
         hand.sort_by_key(|total| if keep == "kh" { -total } else { *total });
-        let counted = hand.iter().take(if keep.is_empty() { count } else { kept } as usize);
-        (counted.map(|total| success.map_or(*total, |needs| (*total >= needs).into())).sum(), chance)
+        let counted = hand
+            .iter()
+            .take(if keep.is_empty() { count } else { kept } as usize);
+        (
+            counted
+                .map(|total| success.map_or(*total, |needs| (*total >= needs).into()))
+                .sum(),
+            chance,
+        )
     }));
-    let keep = if keep.is_empty() { String::new() } else { format!("{keep}{kept}") };
+    let keep = if keep.is_empty() {
+        String::new()
+    } else {
+        format!("{keep}{kept}")
+    };
     (
         format!(
             "{count}d{sides}r<{reroll_below}{mark}{keep}{}",
@@ -84,20 +106,32 @@ fn random_expressions_match_enumeration_and_their_rolls() {
         let ((left, lefts), (right, rights)) = (random_pool(&mut rng), random_pool(&mut rng));
         let text = format!("({left} - 3) {sign} -{right}");
         if sign == "/" && rights.contains_key(&0) {
-            assert!(solved(&text).unwrap_err().to_string().contains("the divisor can be 0"), "{text}");
+            assert!(
+                solved(&text)
+                    .unwrap_err()
+                    .to_string()
+                    .contains("the divisor can be 0"),
+                "{text}"
+            );
             continue;
         }
-        let expected =
-            collect(lefts.iter().flat_map(|(a, p)| rights.iter().map(move |(b, q)| (operation(a - 3, -b), p * q))));
+        let expected = collect(lefts.iter().flat_map(|(a, p)| {
+            rights
+                .iter()
+                .map(move |(b, q)| (operation(a - 3, -b), p * q))
+        }));
         let odds = solved(&text).unwrap();
         for value in expected.keys().chain(odds.keys()) {
             assert!(
-                (odds.get(value).unwrap_or(&0.0) - expected.get(value).unwrap_or(&0.0)).abs() < 1e-12,
+                (odds.get(value).unwrap_or(&0.0) - expected.get(value).unwrap_or(&0.0)).abs()
+                    < 1e-12,
                 "{text} at {value}"
             );
         }
         let (expression, rolls) = (Expression::parse(&text).unwrap(), 600.0);
-        let rolled = collect((0..rolls as u32).map(|_| (expression.roll(&mut rng, &mut [0.0; 4]).unwrap(), 1.0)));
+        let rolled = collect(
+            (0..rolls as u32).map(|_| (expression.roll(&mut rng, &mut [0.0; 4]).unwrap(), 1.0)),
+        );
         for (value, count) in rolled {
             assert!(
                 (count - rolls * odds[&value]).abs() < 4.5 * (rolls * odds[&value]).sqrt() + 2.0,
@@ -121,7 +155,14 @@ fn large_pools_keep_their_mass_and_mean() {
         let odds = solved(text).unwrap();
         assert!((odds.values().sum::<f64>() - 1.0).abs() < 1e-10, "{text}");
         assert!(
-            (odds.iter().map(|(value, chance)| *value as f64 * chance).sum::<f64>() / mean - 1.0).abs() < 1e-10,
+            (odds
+                .iter()
+                .map(|(value, chance)| *value as f64 * chance)
+                .sum::<f64>()
+                / mean
+                - 1.0)
+                .abs()
+                < 1e-10,
             "{text}"
         );
     }
@@ -144,7 +185,10 @@ fn operators_bind_as_in_arithmetic() {
     ] {
         assert_eq!(solved(text).unwrap(), Odds::from([(value, 1.0)]), "{text}");
     }
-    assert_eq!(solved("6 / (2 * d2 - 3)").unwrap(), Odds::from([(-6, 0.5), (6, 0.5)]));
+    assert_eq!(
+        solved("6 / (2 * d2 - 3)").unwrap(),
+        Odds::from([(-6, 0.5), (6, 0.5)])
+    );
 }
 
 #[test]
@@ -169,18 +213,33 @@ fn errors_point_at_the_character() {
         ("6 / (2000d2 - 2000)", 2, "divisor can be 0"),
         (&deep, 16, "nested"),
     ] {
-        let Err(Error::Dice(error)) = solved(text) else { panic!("{text} was accepted") };
-        assert!(error.position() == position && error.reason().contains(reason), "{text}: {error}");
+        let Err(Error::Dice(error)) = solved(text) else {
+            panic!("{text} was accepted")
+        };
+        assert!(
+            error.position() == position && error.reason().contains(reason),
+            "{text}: {error}"
+        );
     }
-    assert!(matches!(Expression::parse("3d6").unwrap().solve(&mut [0.0; 3]), Err(Error::Memory { .. })));
+    assert!(matches!(
+        Expression::parse("3d6").unwrap().solve(&mut [0.0; 3]),
+        Err(Error::Memory { .. })
+    ));
 }
 
 #[test]
 fn amounts_read_as_printed() {
-    for (text, shown) in [("d6 + 1", "D6+1"), (" 2D3", "2D3"), ("D6-1", "D6-1"), ("12", "12")] {
+    for (text, shown) in [
+        ("d6 + 1", "D6+1"),
+        (" 2D3", "2D3"),
+        ("D6-1", "D6-1"),
+        ("12", "12"),
+    ] {
         assert_eq!(text.parse::<Amount>().unwrap().to_string(), shown);
     }
-    for text in ["", "D", "-1", "D6+", "D1", "D6-2", "50D6", "1.5", "D6+D3", "1 2"] {
+    for text in [
+        "", "D", "-1", "D6+", "D1", "D6-2", "50D6", "1.5", "D6+D3", "1 2",
+    ] {
         assert!(text.parse::<Amount>().is_err(), "{text}");
     }
 }

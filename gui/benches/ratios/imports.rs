@@ -12,7 +12,10 @@ use wargauge_workbench::{file, import, wh40k};
 pub fn run(data: &Path) -> Fallible<()> {
     let (folder, work) = (data.join("bsdata-11e"), Work::default());
     let importing = seconds(|| import::read_library(&folder, &work))?;
-    println!("Peak memory of the import: {}", peak_memory(std::process::id()).unwrap_or_default());
+    println!(
+        "Peak memory of the import: {}",
+        peak_memory(std::process::id()).unwrap_or_default()
+    );
     let files = file::find_files(&folder, &["json"])?;
     let parsing = seconds(|| {
         for path in &files {
@@ -20,7 +23,13 @@ pub fn run(data: &Path) -> Fallible<()> {
         }
         Fallible::Ok(())
     })?;
-    row("Import the 11th-edition folder", importing, Some(5.0 * parsing), "5 parses of its JSON", 1.0);
+    row(
+        "Import the 11th-edition folder",
+        importing,
+        Some(5.0 * parsing),
+        "5 parses of its JSON",
+        1.0,
+    );
 
     let importing = seconds(|| import::read_library(data, &work))?;
     import::remember(data, &import::read_library(data, &work)?.into());
@@ -32,7 +41,9 @@ pub fn run(data: &Path) -> Fallible<()> {
         .run(&work)
     };
     let (armies, start) = (wh40k::starter_armies(), Instant::now());
-    armies.iter().try_for_each(|army| ledger(&army.name, 0.35).map(drop))?;
+    armies
+        .iter()
+        .try_for_each(|army| ledger(&army.name, 0.35).map(drop))?;
     row(
         "All 16 ledgers from cold",
         start.elapsed().as_secs_f64(),
@@ -47,6 +58,12 @@ pub fn run(data: &Path) -> Fallible<()> {
             ledger(&army.name, share)
         })?);
     }
-    row("Re-rank the slowest army", slowest, Some(FRAME), "one frame", 1.0);
+    row(
+        "Re-rank the slowest army",
+        slowest,
+        Some(FRAME),
+        "one frame",
+        1.0,
+    );
     Ok(())
 }

@@ -12,7 +12,10 @@ use timing::Fallible;
 fn main() -> Fallible<()> {
     wargauge_workbench::work::use_threads(1)?;
     let reference = std::env::var_os("WARGAUGE_REFERENCE").map(PathBuf::from);
-    let chosen: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let chosen: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
     let wants = |part: &str| chosen.is_empty() || chosen.iter().any(|chosen| chosen == part);
     // First, so that the peak memory is the import's.
     if let Some(reference) = reference.as_deref().filter(|_| wants("imports")) {
@@ -24,5 +27,8 @@ fn main() -> Fallible<()> {
         ("exact", exact::run),
         ("window", window::run),
     ];
-    parts.into_iter().filter(|(part, _)| wants(part)).try_for_each(|(_, run)| run(reference.as_deref()))
+    parts
+        .into_iter()
+        .filter(|(part, _)| wants(part))
+        .try_for_each(|(_, run)| run(reference.as_deref()))
 }

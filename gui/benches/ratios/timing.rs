@@ -10,7 +10,9 @@ pub type Fallible<T> = Result<T, Box<dyn Error>>;
 pub const FRAME: f64 = 1.0 / 60.0;
 
 /// The median seconds of a task, over enough runs to fill half a second.
-pub fn seconds<T, E: Into<Box<dyn Error>>>(mut task: impl FnMut() -> Result<T, E>) -> Fallible<f64> {
+pub fn seconds<T, E: Into<Box<dyn Error>>>(
+    mut task: impl FnMut() -> Result<T, E>,
+) -> Fallible<f64> {
     let (start, mut times) = (Instant::now(), Vec::new());
     while times.len() < 3 || start.elapsed().as_secs_f64() < 0.5 {
         let before = Instant::now();
@@ -36,8 +38,9 @@ pub fn race<C: Copy, T>(contenders: [C; 2], task: impl Fn(C) -> Fallible<T>) -> 
 
 /// Prints a time, and how many times faster it is than its baseline.
 pub fn row(work: &str, own: f64, baseline: Option<f64>, against: &str, target: f64) {
-    let ratio = baseline
-        .map_or("no baseline".to_owned(), |baseline| format!("{:>9.2}x {against} (target {target}x)", baseline / own));
+    let ratio = baseline.map_or("no baseline".to_owned(), |baseline| {
+        format!("{:>9.2}x {against} (target {target}x)", baseline / own)
+    });
     println!("{work:<44}{:>12.4} ms {ratio}", own * 1e3);
 }
 
@@ -53,5 +56,8 @@ pub fn output(command: &mut Command) -> Fallible<String> {
 /// The program's peak memory so far, where the system tells it.
 pub fn peak_memory(process: u32) -> Option<String> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map(|peak| peak.trim().to_owned())
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .map(|peak| peak.trim().to_owned())
 }

@@ -10,10 +10,21 @@ use wargauge::app::{App, Options};
 use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::settings::Settings;
 
-const KEYS: [Key; 8] = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8];
+const KEYS: [Key; 8] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+];
 
 fn open(options: Options) -> Harness<'static, App> {
-    Harness::builder().with_size([1440.0, 900.0]).build_eframe(|creation| App::new(&creation.egui_ctx, options))
+    Harness::builder()
+        .with_size([1440.0, 900.0])
+        .build_eframe(|creation| App::new(&creation.egui_ctx, options))
 }
 
 fn settle(window: &mut Harness<'_, App>) {
@@ -31,23 +42,39 @@ pub fn run(reference: Option<&Path>) -> Fallible<()> {
         window.step();
     }
     window.step();
-    println!("From start to the first plot: {:.0} ms", 1e3 * start.elapsed().as_secs_f64());
+    println!(
+        "From start to the first plot: {:.0} ms",
+        1e3 * start.elapsed().as_secs_f64()
+    );
 
     let home = tempfile::tempdir()?;
-    Settings { catalogues: reference.map(|reference| reference.join("data")), ..Settings::default() }
-        .save(home.path())?;
+    Settings {
+        catalogues: reference.map(|reference| reference.join("data")),
+        ..Settings::default()
+    }
+    .save(home.path())?;
     let file = reference.map(|reference| reference.join("data/rosters/world-eaters-11e-gwapp.txt"));
-    let mut window = open(Options { file, home: Some(home.path().to_owned()), ..Options::default() });
+    let mut window = open(Options {
+        file,
+        home: Some(home.path().to_owned()),
+        ..Options::default()
+    });
     settle(&mut window);
     for (kind, key) in Kind::ALL.iter().zip(KEYS) {
         window.key_press_modifiers(Modifiers::COMMAND, key);
         settle(&mut window);
-        let in_view = |role| window.query_all_by_role(role).map(|node| node.rect()).find(|area| area.bottom() < 880.0);
+        let in_view = |role| {
+            window
+                .query_all_by_role(role)
+                .map(|node| node.rect())
+                .find(|area| area.bottom() < 880.0)
+        };
         let Some(handle) = in_view(Role::Slider).or_else(|| in_view(Role::SpinButton)) else {
             println!("{kind:?} has nothing to drag");
             continue;
         };
-        let (before, mut slowest, mut has_changed) = (window.state().document().clone(), 0.0f64, false);
+        let (before, mut slowest, mut has_changed) =
+            (window.state().document().clone(), 0.0f64, false);
         window.drag_at(handle.center());
         for frame in 0..120u8 {
             window.hover_at(handle.center() + vec2(40.0 * (f32::from(frame) / 10.0).sin(), 0.0));
@@ -61,7 +88,13 @@ pub fn run(reference: Option<&Path>) -> Fallible<()> {
         if !has_changed {
             return Err(format!("the drag on {kind:?} changed nothing").into());
         }
-        row(&format!("The slowest frame of a drag: {kind:?}"), slowest, Some(0.016), "16 ms", 1.0);
+        row(
+            &format!("The slowest frame of a drag: {kind:?}"),
+            slowest,
+            Some(0.016),
+            "16 ms",
+            1.0,
+        );
     }
     Ok(())
 }

@@ -34,7 +34,9 @@ impl App {
         }
         if let Err(problem) = self.try_to_obey(command, ctx) {
             self.leaving = None;
-            self.dialog = Some(Dialog::Failed { message: problem.to_string() });
+            self.dialog = Some(Dialog::Failed {
+                message: problem.to_string(),
+            });
         }
     }
 
@@ -48,15 +50,29 @@ impl App {
             }
             Command::Use(purpose, path) => self.use_file(purpose, &path, ctx)?,
             Command::Save => {
-                match self.session().origin.as_ref().filter(|origin| Syntax::of_path(&origin.path) != Syntax::Yaml) {
+                match self
+                    .session()
+                    .origin
+                    .as_ref()
+                    .filter(|origin| Syntax::of_path(&origin.path) != Syntax::Yaml)
+                {
                     Some(origin) => self.saved(origin.save(self.document())?, ctx),
                     None => self.try_to_obey(Command::Choose(Purpose::SaveAs), ctx)?,
                 }
             }
-            Command::AskForList => self.dialog = Some(Dialog::List { text: String::new() }),
+            Command::AskForList => {
+                self.dialog = Some(Dialog::List {
+                    text: String::new(),
+                })
+            }
             Command::Paste(text) if import::is_scenario(&text) => {
-                let document = file::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
-                self.load(document.map_err(|problem| problem.in_file(Path::new("The pasted scenario")))?, None);
+                let document =
+                    file::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
+                self.load(
+                    document
+                        .map_err(|problem| problem.in_file(Path::new("The pasted scenario")))?,
+                    None,
+                );
                 if self.dialog.is_none() {
                     self.status = "Opened the pasted scenario.".to_owned();
                 }
@@ -65,26 +81,43 @@ impl App {
             Command::CopyPlot => self.copy_plot(ctx)?,
             Command::CopyScenario => {
                 ctx.copy_text(
-                    self.document().to_text(Syntax::Toml).or_else(|_| self.document().to_text(Syntax::Json))?,
+                    self.document()
+                        .to_text(Syntax::Toml)
+                        .or_else(|_| self.document().to_text(Syntax::Json))?,
                 );
-                self.status = "Copied the scenario. Ctrl+V in any Wargauge window opens it.".to_owned();
+                self.status =
+                    "Copied the scenario. Ctrl+V in any Wargauge window opens it.".to_owned();
             }
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help(self.session().kind())),
             Command::Turn { forwards } => {
-                let (views, document) = (self.session().kind().views(), &mut self.session_mut().document);
-                let place = views.iter().position(|view| *view == document.view).unwrap_or(0);
-                document.view = views[(place + if forwards { 1 } else { views.len() - 1 }) % views.len()];
+                let (views, document) = (
+                    self.session().kind().views(),
+                    &mut self.session_mut().document,
+                );
+                let place = views
+                    .iter()
+                    .position(|view| *view == document.view)
+                    .unwrap_or(0);
+                document.view =
+                    views[(place + if forwards { 1 } else { views.len() - 1 }) % views.len()];
             }
             Command::Attack { unit, as_target } => {
                 self.show(Kind::Attack);
                 if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
-                    if as_target { scenario.target = *unit } else { scenario.set_attacker(*unit) }
+                    if as_target {
+                        scenario.target = *unit
+                    } else {
+                        scenario.set_attacker(*unit)
+                    }
                 }
             }
             Command::RankList => {
                 self.show(Kind::Ledger);
-                let (list, document) = (self.desk.own_list().clone(), &mut self.session_mut().document);
+                let (list, document) = (
+                    self.desk.own_list().clone(),
+                    &mut self.session_mut().document,
+                );
                 if let Scenario::Ledger(scenario) = &mut document.scenario {
                     scenario.take_list(list);
                 }
@@ -114,7 +147,11 @@ impl App {
             // A mistyped path stays in its field, to be mended.
             (Answer::Path(purpose, chosen), Some(Dialog::Typed { path, .. })) => {
                 if let Err(problem) = self.use_file(purpose, &chosen, ctx) {
-                    self.dialog = Some(Dialog::Typed { purpose, path, error: Some(problem.to_string()) });
+                    self.dialog = Some(Dialog::Typed {
+                        purpose,
+                        path,
+                        error: Some(problem.to_string()),
+                    });
                 }
             }
             (Answer::Path(purpose, path), _) => self.obey(Command::Use(purpose, path), ctx),
@@ -134,7 +171,9 @@ impl App {
             Purpose::Panel | Purpose::Rules => {
                 file::read_bytes(path, 8)?;
                 let document = &mut self.session_mut().document;
-                let Scenario::Ledger(scenario) = &mut document.scenario else { return Ok(()) };
+                let Scenario::Ledger(scenario) = &mut document.scenario else {
+                    return Ok(());
+                };
                 let (slot, view) = if purpose == Purpose::Panel {
                     (&mut scenario.panel, "panel")
                 } else {
@@ -143,8 +182,12 @@ impl App {
                 *slot = Some(path.clone());
                 document.choose_view(view)
             }
-            Purpose::SaveAs => Origin::save_as(self.document(), path).map(|origin| self.saved(origin, ctx)),
-            Purpose::ExportPng | Purpose::ExportSvg | Purpose::ExportCsv => self.export(purpose, path, ctx),
+            Purpose::SaveAs => {
+                Origin::save_as(self.document(), path).map(|origin| self.saved(origin, ctx))
+            }
+            Purpose::ExportPng | Purpose::ExportSvg | Purpose::ExportCsv => {
+                self.export(purpose, path, ctx)
+            }
         }
     }
 
@@ -154,8 +197,15 @@ impl App {
             self.note_recent(path);
             self.load(document, Some(origin));
         } else if import::holds_units(path) {
-            let earlier = self.settings.unit_files.iter().filter(|earlier| *earlier != path && earlier.exists());
-            self.imports.push(Request::Units { paths: earlier.chain([path]).cloned().collect(), is_new: true });
+            let earlier = self
+                .settings
+                .unit_files
+                .iter()
+                .filter(|earlier| *earlier != path && earlier.exists());
+            self.imports.push(Request::Units {
+                paths: earlier.chain([path]).cloned().collect(),
+                is_new: true,
+            });
         } else {
             self.imports.push(Request::Path(path.clone()));
         }
@@ -164,15 +214,29 @@ impl App {
 
     /// Where a file dialog starts: a folder to read from, or a file to write.
     fn suggestion(&self, purpose: Purpose) -> PathBuf {
-        let origin = self.session().origin.as_ref().map(|origin| origin.path.clone());
-        let unnamed =
-            || std::env::current_dir().unwrap_or_default().join(screens::about(self.session().kind()).0.to_lowercase());
+        let origin = self
+            .session()
+            .origin
+            .as_ref()
+            .map(|origin| origin.path.clone());
+        let unnamed = || {
+            std::env::current_dir()
+                .unwrap_or_default()
+                .join(screens::about(self.session().kind()).0.to_lowercase())
+        };
         let path = origin.unwrap_or_else(unnamed);
-        purpose.extensions().first().map_or_else(|| path.with_file_name(""), |extension| path.with_extension(extension))
+        purpose.extensions().first().map_or_else(
+            || path.with_file_name(""),
+            |extension| path.with_extension(extension),
+        )
     }
 
     pub(super) fn show(&mut self, kind: Kind) {
-        self.shown = self.sessions.iter().position(|session| session.kind() == kind).unwrap_or(self.shown);
+        self.shown = self
+            .sessions
+            .iter()
+            .position(|session| session.kind() == kind)
+            .unwrap_or(self.shown);
     }
 
     fn load(&mut self, document: Document, origin: Option<Origin>) {
@@ -184,10 +248,17 @@ impl App {
     }
 
     fn quit(&mut self, from: usize, ctx: &Context) {
-        match self.sessions.iter().skip(from).position(Session::is_unsaved) {
+        match self
+            .sessions
+            .iter()
+            .skip(from)
+            .position(Session::is_unsaved)
+        {
             Some(offset) => {
                 self.shown = from + offset;
-                self.ask_before(Leaving::Quit { from: self.shown + 1 });
+                self.ask_before(Leaving::Quit {
+                    from: self.shown + 1,
+                });
             }
             None => {
                 self.may_close = true;
@@ -198,7 +269,9 @@ impl App {
 
     pub(super) fn ask_before(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
-        self.dialog = Some(Dialog::Unsaved { screen: screens::about(self.session().kind()).0 });
+        self.dialog = Some(Dialog::Unsaved {
+            screen: screens::about(self.session().kind()).0,
+        });
     }
 
     fn saved(&mut self, origin: Origin, ctx: &Context) {
@@ -223,7 +296,12 @@ impl App {
     }
 
     pub(super) fn remember(&mut self) {
-        if let Some(Err(problem)) = self.options.home.as_deref().map(|home| self.settings.save(home)) {
+        if let Some(Err(problem)) = self
+            .options
+            .home
+            .as_deref()
+            .map(|home| self.settings.save(home))
+        {
             self.status = format!("Settings will not be remembered. {problem}");
         }
     }

@@ -19,31 +19,58 @@ impl App {
             Some(Err(problem)) => return self.warn_of_no_backup(&problem),
             None => return,
         };
-        self.backup =
-            Some(Backup { keeper, kept: if found.problems.is_empty() { found.drafts.clone() } else { Vec::new() } });
-        let titles: Vec<&str> =
-            found.drafts.iter().map(|(document, _)| screens::about(document.scenario.kind()).0).collect();
+        self.backup = Some(Backup {
+            keeper,
+            kept: if found.problems.is_empty() {
+                found.drafts.clone()
+            } else {
+                Vec::new()
+            },
+        });
+        let titles: Vec<&str> = found
+            .drafts
+            .iter()
+            .map(|(document, _)| screens::about(document.scenario.kind()).0)
+            .collect();
         if !titles.is_empty() {
-            self.status = format!("Brought back your unsaved work on {}.", names::listed(&titles));
+            self.status = format!(
+                "Brought back your unsaved work on {}.",
+                names::listed(&titles)
+            );
         }
         for (document, origin) in found.drafts.into_iter().rev() {
             self.show(document.scenario.kind());
             self.session_mut().resume(document, origin);
         }
         if let Some(problem) = found.problems.first() {
-            let message = format!("Some unsaved work could not be brought back, and is kept in this file. {problem}");
+            let message = format!(
+                "Some unsaved work could not be brought back, and is kept in this file. {problem}"
+            );
             self.dialog = Some(Dialog::Failed { message });
         }
     }
 
     pub(super) fn back_up(&mut self) {
-        let Some(backup) = &mut self.backup else { return };
+        let Some(backup) = &mut self.backup else {
+            return;
+        };
         // Whatever is unsaved once the window may close was discarded on purpose.
-        let unsaved: Vec<&Session> =
-            self.sessions.iter().filter(|session| !self.may_close && session.is_unsaved()).collect();
-        let now = unsaved.iter().map(|session| (&session.document, &session.origin));
-        if !now.clone().eq(backup.kept.iter().map(|(document, origin)| (document, origin))) {
-            backup.kept = now.map(|(document, origin)| (document.clone(), origin.clone())).collect();
+        let unsaved: Vec<&Session> = self
+            .sessions
+            .iter()
+            .filter(|session| !self.may_close && session.is_unsaved())
+            .collect();
+        let now = unsaved
+            .iter()
+            .map(|session| (&session.document, &session.origin));
+        if !now.clone().eq(backup
+            .kept
+            .iter()
+            .map(|(document, origin)| (document, origin)))
+        {
+            backup.kept = now
+                .map(|(document, origin)| (document.clone(), origin.clone()))
+                .collect();
             backup.keeper.keep(backup.kept.clone());
         }
         if let Some(problem) = backup.keeper.problem() {

@@ -87,8 +87,17 @@ pub(crate) enum Command {
 }
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
-const DIGITS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+const DIGITS: [Key; 9] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+];
 
 impl Command {
     /// Those with a shortcut, apart from the screens.
@@ -123,7 +132,12 @@ impl Command {
             Self::CopyScenario => "Copy scenario".to_owned(),
             Self::Gallery => "All examples…".to_owned(),
             Self::Help => "Help on this screen".to_owned(),
-            Self::Turn { forwards } => if *forwards { "Next view" } else { "Previous view" }.to_owned(),
+            Self::Turn { forwards } => if *forwards {
+                "Next view"
+            } else {
+                "Previous view"
+            }
+            .to_owned(),
             Self::Save => "Save".to_owned(),
             Self::Undo => "Undo".to_owned(),
             Self::Redo => "Redo".to_owned(),
@@ -148,12 +162,22 @@ impl Command {
             Self::CopyScenario => (SHIFTED, Key::P),
             Self::Gallery => (Modifiers::COMMAND, Key::G),
             Self::Help => (Modifiers::NONE, Key::F1),
-            Self::Turn { forwards } => (Modifiers::COMMAND, if *forwards { Key::PageDown } else { Key::PageUp }),
+            Self::Turn { forwards } => (
+                Modifiers::COMMAND,
+                if *forwards {
+                    Key::PageDown
+                } else {
+                    Key::PageUp
+                },
+            ),
             Self::Save => (Modifiers::COMMAND, Key::S),
             Self::Undo => (Modifiers::COMMAND, Key::Z),
             Self::Redo => (SHIFTED, Key::Z),
             Self::Quit => (Modifiers::COMMAND, Key::Q),
-            Self::Show(kind) => (Modifiers::COMMAND, *DIGITS.get(Kind::ALL.iter().position(|other| other == kind)?)?),
+            Self::Show(kind) => (
+                Modifiers::COMMAND,
+                *DIGITS.get(Kind::ALL.iter().position(|other| other == kind)?)?,
+            ),
             _ => return None,
         };
         Some(KeyboardShortcut::new(modifiers, key))
@@ -162,11 +186,21 @@ impl Command {
     /// The command whose shortcut was pressed in this frame.
     pub(super) fn pressed(ctx: &Context) -> Option<Self> {
         // egui ignores an extra Shift, so a shortcut that needs one is tried before its plain twin.
-        let mut commands = Self::WITH_KEYS.into_iter().rev().chain(Kind::ALL.iter().copied().map(Self::Show));
+        let mut commands = Self::WITH_KEYS
+            .into_iter()
+            .rev()
+            .chain(Kind::ALL.iter().copied().map(Self::Show));
         ctx.input_mut(|input| {
-            let found =
-                commands.find(|command| command.shortcut().is_some_and(|shortcut| input.consume_shortcut(&shortcut)));
-            found.or_else(|| input.consume_key(Modifiers::COMMAND, Key::Y).then_some(Self::Redo))
+            let found = commands.find(|command| {
+                command
+                    .shortcut()
+                    .is_some_and(|shortcut| input.consume_shortcut(&shortcut))
+            });
+            found.or_else(|| {
+                input
+                    .consume_key(Modifiers::COMMAND, Key::Y)
+                    .then_some(Self::Redo)
+            })
         })
     }
 }

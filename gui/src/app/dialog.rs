@@ -70,11 +70,20 @@ impl Dialog {
                 ctx.request_repaint();
             }
         });
-        Self::Native { purpose, suggestion, since: Instant::now(), answer }
+        Self::Native {
+            purpose,
+            suggestion,
+            since: Instant::now(),
+            answer,
+        }
     }
 
     pub(super) fn typed(purpose: Purpose, suggestion: &Path) -> Self {
-        Self::Typed { purpose, path: suggestion.display().to_string(), error: None }
+        Self::Typed {
+            purpose,
+            path: suggestion.display().to_string(),
+            error: None,
+        }
     }
 
     pub(super) fn show(&mut self, ctx: &Context) -> Option<Answer> {
@@ -88,50 +97,93 @@ impl Dialog {
             ui.spacing_mut().item_spacing.y = GAP;
             self.contents(ui)
         });
-        if modal.should_close() { Some(Answer::Cancel) } else { modal.inner }
+        if modal.should_close() {
+            Some(Answer::Cancel)
+        } else {
+            modal.inner
+        }
     }
 
     fn contents(&mut self, ui: &mut Ui) -> Option<Answer> {
         match self {
-            Self::Native { purpose, suggestion, since, answer } => {
+            Self::Native {
+                purpose,
+                suggestion,
+                since,
+                answer,
+            } => {
                 ui.heading(purpose.title());
                 ui.label("Choose a file in the dialog that has opened.");
                 let wants_typing = ui.button("Type a path instead").clicked();
                 match answer.try_recv() {
                     // If the extension is ours, the dialog has not asked about replacing that file.
-                    Ok(Some(path)) if completed(*purpose, &path) != path && completed(*purpose, &path).exists() => {
+                    Ok(Some(path))
+                        if completed(*purpose, &path) != path
+                            && completed(*purpose, &path).exists() =>
+                    {
                         *self = Self::typed(*purpose, &path)
                     }
-                    Ok(Some(path)) => return Some(Answer::Path(*purpose, completed(*purpose, &path))),
-                    Ok(None) if since.elapsed() > FASTER_THAN_A_PERSON => return Some(Answer::Cancel),
+                    Ok(Some(path)) => {
+                        return Some(Answer::Path(*purpose, completed(*purpose, &path)));
+                    }
+                    Ok(None) if since.elapsed() > FASTER_THAN_A_PERSON => {
+                        return Some(Answer::Cancel);
+                    }
                     Err(mpsc::TryRecvError::Empty) if !wants_typing => {}
                     _ => *self = Self::typed(*purpose, suggestion),
                 }
                 None
             }
-            Self::Typed { purpose, path, error } => typed_path(ui, *purpose, path, error.as_deref()),
+            Self::Typed {
+                purpose,
+                path,
+                error,
+            } => typed_path(ui, *purpose, path, error.as_deref()),
             Self::List { text } => {
                 let heading = ui.heading("Army list");
                 hint(
                     ui,
                     "Paste a list from the GW app or New Recruit, or one in WTC form. Ctrl+V on any screen does the same.",
                 );
-                ScrollArea::vertical().max_height(ui.ctx().content_rect().height() / 2.0).show(ui, |ui| {
-                    let input = ui
-                        .add(TextEdit::multiline(text).desired_rows(10).desired_width(f32::INFINITY))
-                        .labelled_by(heading.id);
-                    if ui.memory(|memory| memory.focused().is_none()) {
-                        input.request_focus();
-                    }
-                });
-                buttons(ui, [("Import", Answer::List(text.clone())), ("Cancel", Answer::Cancel)])
+                ScrollArea::vertical()
+                    .max_height(ui.ctx().content_rect().height() / 2.0)
+                    .show(ui, |ui| {
+                        let input = ui
+                            .add(
+                                TextEdit::multiline(text)
+                                    .desired_rows(10)
+                                    .desired_width(f32::INFINITY),
+                            )
+                            .labelled_by(heading.id);
+                        if ui.memory(|memory| memory.focused().is_none()) {
+                            input.request_focus();
+                        }
+                    });
+                buttons(
+                    ui,
+                    [
+                        ("Import", Answer::List(text.clone())),
+                        ("Cancel", Answer::Cancel),
+                    ],
+                )
             }
             Self::Unsaved { screen } => {
                 ui.heading("Save your changes?");
-                ui.label(format!("The {screen} screen has changes that are not saved."));
-                buttons(ui, [("Save changes", Answer::Save), ("Discard", Answer::Discard), ("Cancel", Answer::Cancel)])
+                ui.label(format!(
+                    "The {screen} screen has changes that are not saved."
+                ));
+                buttons(
+                    ui,
+                    [
+                        ("Save changes", Answer::Save),
+                        ("Discard", Answer::Discard),
+                        ("Cancel", Answer::Cancel),
+                    ],
+                )
             }
-            Self::Gallery(gallery) => sheet(ui, "Examples", |ui| gallery.show(ui).map(Answer::Example)),
+            Self::Gallery(gallery) => {
+                sheet(ui, "Examples", |ui| gallery.show(ui).map(Answer::Example))
+            }
             Self::Help(kind) => sheet(ui, "Help", |ui| {
                 help::show(ui, *kind);
                 None
@@ -146,11 +198,18 @@ impl Dialog {
 }
 
 /// A scrolling page under a title and a button that closes it.
-fn sheet(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> Option<Answer>) -> Option<Answer> {
+fn sheet(
+    ui: &mut Ui,
+    title: &str,
+    contents: impl FnOnce(&mut Ui) -> Option<Answer>,
+) -> Option<Answer> {
     let (_, close) = Sides::new().show(ui, |ui| ui.heading(title), |ui| ui.button("Close"));
     let height = ui.ctx().content_rect().height() - 8.0 * PAD;
-    let area =
-        ScrollArea::vertical().id_salt(title).max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+    let area = ScrollArea::vertical()
+        .id_salt(title)
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true]);
     page(ui, area, |ui| {
         turn_pages(ui);
         contents(ui)
@@ -158,10 +217,17 @@ fn sheet(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> Option<Answ
     .or(close.clicked().then_some(Answer::Cancel))
 }
 
-fn typed_path(ui: &mut Ui, purpose: Purpose, typed: &mut String, error: Option<&str>) -> Option<Answer> {
+fn typed_path(
+    ui: &mut Ui,
+    purpose: Purpose,
+    typed: &mut String,
+    error: Option<&str>,
+) -> Option<Answer> {
     ui.heading(purpose.title());
     let label = ui.label("Path");
-    let input = ui.add(TextEdit::singleline(typed).desired_width(f32::INFINITY)).labelled_by(label.id);
+    let input = ui
+        .add(TextEdit::singleline(typed).desired_width(f32::INFINITY))
+        .labelled_by(label.id);
     let entered = input.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         input.request_focus();
@@ -169,7 +235,11 @@ fn typed_path(ui: &mut Ui, purpose: Purpose, typed: &mut String, error: Option<&
     let path = completed(purpose, &file::typed_path(typed));
     let replaces = !purpose.extensions().is_empty() && path.exists();
     if replaces {
-        alert(ui, ui.visuals().warn_fg_color, &format!("{} exists, and will be replaced.", path.display()));
+        alert(
+            ui,
+            ui.visuals().warn_fg_color,
+            &format!("{} exists, and will be replaced.", path.display()),
+        );
     }
     if let Some(error) = error {
         alert(ui, ui.visuals().error_fg_color, error);
@@ -188,13 +258,21 @@ fn typed_path(ui: &mut Ui, purpose: Purpose, typed: &mut String, error: Option<&
     if entered {
         input.surrender_focus();
     }
-    buttons(ui, [(verb, Answer::Path(purpose, path)), ("Cancel", Answer::Cancel)])
+    buttons(
+        ui,
+        [
+            (verb, Answer::Path(purpose, path)),
+            ("Cancel", Answer::Cancel),
+        ],
+    )
 }
 
 /// The path, with the usual extension if it has none of the right ones.
 fn completed(purpose: Purpose, path: &Path) -> PathBuf {
     match purpose.extensions() {
-        all @ [usual, ..] if !all.contains(&file::extension(path).as_str()) => path.with_added_extension(usual),
+        all @ [usual, ..] if !all.contains(&file::extension(path).as_str()) => {
+            path.with_added_extension(usual)
+        }
         _ => path.to_owned(),
     }
 }
@@ -209,5 +287,12 @@ fn buttons<const N: usize>(ui: &mut Ui, options: [(&str, Answer); N]) -> Option<
         }
         is_clicked.then_some(answer)
     };
-    ui.horizontal(|ui| options.into_iter().enumerate().filter_map(|option| clicked(ui, option)).last()).inner
+    ui.horizontal(|ui| {
+        options
+            .into_iter()
+            .enumerate()
+            .filter_map(|option| clicked(ui, option))
+            .last()
+    })
+    .inner
 }

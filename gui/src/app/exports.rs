@@ -21,13 +21,19 @@ pub(super) struct Export {
 impl App {
     pub(super) fn export(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
         let target = path.to_owned();
-        self.start_export(Some((purpose, path.to_owned())), ctx, move |report, palette| {
-            match purpose {
-                Purpose::ExportCsv => file::write_atomically(&target, report.to_csv().as_bytes())?,
-                _ => figure::export(report, palette, &target)?,
-            }
-            Ok(format!("Exported {}", target.display()))
-        })
+        self.start_export(
+            Some((purpose, path.to_owned())),
+            ctx,
+            move |report, palette| {
+                match purpose {
+                    Purpose::ExportCsv => {
+                        file::write_atomically(&target, report.to_csv().as_bytes())?
+                    }
+                    _ => figure::export(report, palette, &target)?,
+                }
+                Ok(format!("Exported {}", target.display()))
+            },
+        )
     }
 
     pub(super) fn copy_plot(&mut self, ctx: &Context) -> Outcome<()> {
@@ -48,25 +54,46 @@ impl App {
         ctx: &Context,
         task: impl FnOnce(&Report, &Palette) -> Outcome<String> + Send + 'static,
     ) -> Outcome<()> {
-        let report =
-            self.session().forecast.current().ok_or_else(|| Problem::new("There is no result to export yet."))?;
-        let (report, palette, ctx) =
-            (Arc::clone(report), theme::palette_of(ctx.global_style().visuals.dark_mode), ctx.clone());
-        self.exports
-            .push(Export { job: Job::start(move |_| task(&report, palette), move || ctx.request_repaint()), file });
+        let report = self
+            .session()
+            .forecast
+            .current()
+            .ok_or_else(|| Problem::new("There is no result to export yet."))?;
+        let (report, palette, ctx) = (
+            Arc::clone(report),
+            theme::palette_of(ctx.global_style().visuals.dark_mode),
+            ctx.clone(),
+        );
+        self.exports.push(Export {
+            job: Job::start(
+                move |_| task(&report, palette),
+                move || ctx.request_repaint(),
+            ),
+            file,
+        });
         Ok(())
     }
 
     pub(super) fn follow_exports(&mut self, ctx: &Context) {
-        let Some(Update::Done(outcome)) = self.exports.first().and_then(|export| export.job.poll()) else { return };
+        let Some(Update::Done(outcome)) = self.exports.first().and_then(|export| export.job.poll())
+        else {
+            return;
+        };
         match (outcome, self.exports.remove(0).file) {
             (Ok(status), _) => self.status = status,
             // The path comes back in a field, to be mended.
             (Err(problem), Some((purpose, path))) => {
-                self.dialog =
-                    Some(Dialog::Typed { purpose, path: path.display().to_string(), error: Some(problem.to_string()) });
+                self.dialog = Some(Dialog::Typed {
+                    purpose,
+                    path: path.display().to_string(),
+                    error: Some(problem.to_string()),
+                });
             }
-            (Err(problem), None) => self.dialog = Some(Dialog::Failed { message: problem.to_string() }),
+            (Err(problem), None) => {
+                self.dialog = Some(Dialog::Failed {
+                    message: problem.to_string(),
+                })
+            }
         }
         ctx.request_repaint();
     }

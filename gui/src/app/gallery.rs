@@ -23,7 +23,9 @@ pub(super) struct Gallery {
 impl Gallery {
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<&'static Example> {
         self.follow(ui.ctx());
-        let across = ((ui.available_width() + GAP) / (NARROWEST_CARD + GAP)).floor().max(1.0);
+        let across = ((ui.available_width() + GAP) / (NARROWEST_CARD + GAP))
+            .floor()
+            .max(1.0);
         let (width, mut chosen) = ((ui.available_width() + GAP) / across - GAP, None);
         for game in Kind::ALL.chunk_by(|_, next| screens::game_heading(*next).is_none()) {
             section(ui, screens::game_heading(game[0]).unwrap_or_default());
@@ -35,7 +37,12 @@ impl Gallery {
             for row in cards.chunks(across as usize) {
                 ui.horizontal(|ui| {
                     for &(index, example) in row {
-                        if card(ui, example, self.reports.get(index).and_then(Option::as_ref), width) {
+                        if card(
+                            ui,
+                            example,
+                            self.reports.get(index).and_then(Option::as_ref),
+                            width,
+                        ) {
                             chosen = Some(example);
                         }
                     }
@@ -54,36 +61,59 @@ impl Gallery {
             });
             self.running = None;
         }
-        if let (None, Some(Example { document, .. })) = (&self.running, examples::all().get(self.reports.len())) {
+        if let (None, Some(Example { document, .. })) =
+            (&self.running, examples::all().get(self.reports.len()))
+        {
             let ctx = ctx.clone();
             // An army opens on its datasheets, which have no plot.
-            let view =
-                document.scenario.kind().views().iter().find(|view| view.key == "matchup").unwrap_or(&document.view);
-            self.running = Some(Job::solve(document.scenario.clone(), *view, move || ctx.request_repaint()));
+            let view = document
+                .scenario
+                .kind()
+                .views()
+                .iter()
+                .find(|view| view.key == "matchup")
+                .unwrap_or(&document.view);
+            self.running = Some(Job::solve(document.scenario.clone(), *view, move || {
+                ctx.request_repaint()
+            }));
         }
     }
 }
 
 /// Says whether the card was clicked.
 fn card(ui: &mut Ui, example: &Example, report: Option<&Report>, width: f32) -> bool {
-    let (title, screen) = (&example.document.title, screens::about(example.document.scenario.kind()).0);
-    let button = ui.add(Button::new("").min_size(vec2(width, PICTURE_HEIGHT + CAPTION_HEIGHT + 2.0 * GAP)));
+    let (title, screen) = (
+        &example.document.title,
+        screens::about(example.document.scenario.kind()).0,
+    );
+    let button =
+        ui.add(Button::new("").min_size(vec2(width, PICTURE_HEIGHT + CAPTION_HEIGHT + 2.0 * GAP)));
     button.widget_info(|| WidgetInfo::labeled(Role::Button, true, title));
     let inside = button.rect.shrink(GAP);
     let picture = Rect::from_min_size(inside.min, vec2(inside.width(), PICTURE_HEIGHT));
-    ui.painter().rect_filled(picture, TIGHT, colour(theme::palette(ui).paper));
-    if let Some(chart) = report.and_then(|report| report.charts.first()).filter(|_| ui.is_rect_visible(picture)) {
+    ui.painter()
+        .rect_filled(picture, TIGHT, colour(theme::palette(ui).paper));
+    if let Some(chart) = report
+        .and_then(|report| report.charts.first())
+        .filter(|_| ui.is_rect_visible(picture))
+    {
         results::thumbnail(ui, chart, picture.shrink(TIGHT));
     }
     let mut top = picture.left_bottom() + vec2(0.0, TIGHT);
-    for (text, ink, rows) in [(screen, ui.visuals().hyperlink_color, 1), (title, ui.visuals().text_color(), 3)] {
+    for (text, ink, rows) in [
+        (screen, ui.visuals().hyperlink_color, 1),
+        (title, ui.visuals().text_color(), 3),
+    ] {
         let font = eframe::egui::TextStyle::Small.resolve(ui.style());
-        let mut job = eframe::egui::text::LayoutJob::simple(text.to_owned(), font, ink, inside.width());
+        let mut job =
+            eframe::egui::text::LayoutJob::simple(text.to_owned(), font, ink, inside.width());
         job.wrap.max_rows = rows;
         let galley = ui.painter().layout_job(job);
         let height = galley.size().y;
         ui.painter().galley(top, galley, ink);
         top.y += height;
     }
-    button.on_hover_text(report.map_or(title, |report| &report.verdict)).clicked()
+    button
+        .on_hover_text(report.map_or(title, |report| &report.verdict))
+        .clicked()
 }

@@ -57,13 +57,20 @@ fn steps(kind: Kind) -> &'static [&'static str] {
 }
 
 pub(super) fn show(ui: &mut Ui, kind: Kind) {
-    for (title, lines) in [(screens::about(kind).0, steps(kind)), ("Every screen", &EVERYWHERE)] {
+    for (title, lines) in [
+        (screens::about(kind).0, steps(kind)),
+        ("Every screen", &EVERYWHERE),
+    ] {
         section(ui, title);
         lines.iter().for_each(|line| drop(ui.label(*line)));
     }
     section(ui, "Keys");
-    let keys =
-        |command: &Command| Some((ui.ctx().format_shortcut(&command.shortcut()?), command.title().replace('…', "")));
+    let keys = |command: &Command| {
+        Some((
+            ui.ctx().format_shortcut(&command.shortcut()?),
+            command.title().replace('…', ""),
+        ))
+    };
     let others = [
         ("Ctrl+1 to 8", "Switch screen"),
         ("Ctrl+V", "Paste an army list or a scenario"),

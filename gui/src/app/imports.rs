@@ -38,10 +38,18 @@ pub(super) struct Imports {
 
 impl Imports {
     pub(super) fn new(settings: &Settings) -> Self {
-        let units = (!settings.unit_files.is_empty())
-            .then(|| Request::Units { paths: settings.unit_files.clone(), is_new: false });
+        let units = (!settings.unit_files.is_empty()).then(|| Request::Units {
+            paths: settings.unit_files.clone(),
+            is_new: false,
+        });
         Self {
-            waiting: settings.catalogues.clone().map(Request::Remembered).into_iter().chain(units).collect(),
+            waiting: settings
+                .catalogues
+                .clone()
+                .map(Request::Remembered)
+                .into_iter()
+                .chain(units)
+                .collect(),
             running: None,
             last_list: None,
         }
@@ -64,7 +72,9 @@ impl Imports {
     }
 
     fn start_next(&mut self, library: Option<Arc<Library>>, ctx: &Context) {
-        let Some(request) = self.waiting.pop_front() else { return };
+        let Some(request) = self.waiting.pop_front() else {
+            return;
+        };
         let (ctx, asked) = (ctx.clone(), request.clone());
         let task = move |work: &_| match asked {
             Request::Remembered(path) => import::read_library(&path, work).map(Imported::Library),
@@ -80,7 +90,11 @@ impl Imports {
 
 impl App {
     pub(super) fn follow_imports(&mut self, ctx: &Context) {
-        if let Some(Update::Done(outcome)) = self.imports.running.as_ref().and_then(|(_, job)| job.poll())
+        if let Some(Update::Done(outcome)) = self
+            .imports
+            .running
+            .as_ref()
+            .and_then(|(_, job)| job.poll())
             && let Some((request, _)) = self.imports.running.take()
         {
             self.receive(request, outcome);
@@ -100,10 +114,17 @@ impl App {
                 self.status = format!("The Dominions units were not loaded. {problem}")
             }
             (Ok(Imported::Units(games)), request) => {
-                if let Request::Units { paths, is_new: true } = request {
+                if let Request::Units {
+                    paths,
+                    is_new: true,
+                } = request
+                {
                     self.status = format!(
                         "Read {}.",
-                        format::plural(games.iter().map(|game| game.units.len()).sum(), "Dominions unit")
+                        format::plural(
+                            games.iter().map(|game| game.units.len()).sum(),
+                            "Dominions unit"
+                        )
                     );
                     self.settings.unit_files = paths;
                     self.remember();
@@ -111,31 +132,43 @@ impl App {
                 }
                 self.desk.bestiaries = games;
             }
-            (Err(problem), _) => self.dialog = Some(Dialog::Failed { message: problem.to_string() }),
+            (Err(problem), _) => {
+                self.dialog = Some(Dialog::Failed {
+                    message: problem.to_string(),
+                })
+            }
             (Ok(Imported::Library(library)), Request::Path(path)) => {
                 self.status = format!(
                     "Read {}.",
-                    format::plural(library.opened().map(|shelf| shelf.units.len()).sum(), "datasheet")
+                    format::plural(
+                        library.opened().map(|shelf| shelf.units.len()).sum(),
+                        "datasheet"
+                    )
                 );
                 self.settings.catalogues = Some(path.clone());
                 self.remember();
                 match &mut self.session_mut().document.scenario {
-                    Scenario::Ledger(scenario) => (scenario.catalogues, scenario.list) = (Some(path.clone()), None),
+                    Scenario::Ledger(scenario) => {
+                        (scenario.catalogues, scenario.list) = (Some(path.clone()), None)
+                    }
                     Scenario::Attack(_) => {}
                     _ => self.show(Kind::Army),
                 }
                 self.desk.set_library(library, path);
                 self.imports.waiting.extend(self.untouched_list().cloned());
             }
-            (Ok(Imported::Library(library)), _) => {
-                self.desk.set_library(library, self.settings.catalogues.clone().unwrap_or_default())
-            }
+            (Ok(Imported::Library(library)), _) => self.desk.set_library(
+                library,
+                self.settings.catalogues.clone().unwrap_or_default(),
+            ),
             (Ok(Imported::Roster(roster)), request) => {
                 if let Request::Path(path) = &request {
                     self.note_recent(path);
                 }
                 self.show(Kind::Army);
-                if self.session().has_edited_list(self.desk.on_enemy) && self.untouched_list() != Some(&request) {
+                if self.session().has_edited_list(self.desk.on_enemy)
+                    && self.untouched_list() != Some(&request)
+                {
                     self.ask_before(Leaving::Import(Box::new((request, roster))));
                 } else {
                     self.take_roster(request, roster);
@@ -153,8 +186,13 @@ impl App {
     pub(super) fn take_roster(&mut self, request: Request, roster: Roster) {
         let units = format::plural(roster.army.units.len(), "unit");
         self.status = match roster.army.without_figures().count() {
-            0 => format!("Imported {units} with {}th-edition figures.", roster.edition),
-            bare => format!("Imported {units}, but no figures for {bare}. Open their catalogues to get them."),
+            0 => format!(
+                "Imported {units} with {}th-edition figures.",
+                roster.edition
+            ),
+            bare => format!(
+                "Imported {units}, but no figures for {bare}. Open their catalogues to get them."
+            ),
         };
         if !self.desk.on_enemy {
             // It is another army now, which Save must not write over the old one's file.

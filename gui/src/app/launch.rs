@@ -15,11 +15,19 @@ pub(crate) fn launch(file: Option<PathBuf>) -> Outcome<()> {
     let icon = Picture::of_svg(include_str!("../../assets/wargauge.svg"), 1)?;
     let [width, height] = icon.size();
     let viewport = ViewportBuilder::default()
-        .with_icon(IconData { rgba: icon.rgba().to_vec(), width, height })
+        .with_icon(IconData {
+            rgba: icon.rgba().to_vec(),
+            width,
+            height,
+        })
         .with_app_id("wargauge")
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([480.0, 320.0]);
-    let options = Options { file, home: settings::home(), native_dialogs: true };
+    let options = Options {
+        file,
+        home: settings::home(),
+        native_dialogs: true,
+    };
     // Some missing system libraries make the windowing code panic. Until the window is up, that is
     // an ordinary error; the usual report comes back once it is.
     let usual_report = panic::take_hook();
@@ -31,21 +39,33 @@ pub(crate) fn launch(file: Option<PathBuf>) -> Outcome<()> {
             has_opened = true;
             Ok(Box::new(App::new(&creation.egui_ctx, options)) as Box<dyn eframe::App>)
         };
-        eframe::run_native("Wargauge", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
+        eframe::run_native(
+            "Wargauge",
+            eframe::NativeOptions {
+                viewport,
+                ..Default::default()
+            },
+            Box::new(create),
+        )
     }));
     let cause = match outcome {
         Ok(Ok(())) => return Ok(()),
         Ok(Err(_)) if has_no_display() => "there is no display".to_owned(),
         Ok(Err(error)) => error.to_string(),
         Err(payload) if has_opened => panic::resume_unwind(payload),
-        Err(payload) => {
-            payload.downcast_ref::<String>().cloned().unwrap_or_else(|| "a system library is missing".to_owned())
-        }
+        Err(payload) => payload
+            .downcast_ref::<String>()
+            .cloned()
+            .unwrap_or_else(|| "a system library is missing".to_owned()),
     };
-    Err(Problem::new(format!("cannot open the window: {cause}\n{NEEDS}")))
+    Err(Problem::new(format!(
+        "cannot open the window: {cause}\n{NEEDS}"
+    )))
 }
 
 fn has_no_display() -> bool {
     cfg!(target_os = "linux")
-        && ["DISPLAY", "WAYLAND_DISPLAY"].iter().all(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
+        && ["DISPLAY", "WAYLAND_DISPLAY"]
+            .iter()
+            .all(|name| std::env::var_os(name).is_none_or(|value| value.is_empty()))
 }

@@ -6,7 +6,8 @@ use crate::theme::{self, GAP, PAD, ROW, TIGHT, WIDE, colour};
 use crate::widgets::{alert, hint, page, turn_pages};
 use crate::{results, screens};
 use eframe::egui::{
-    Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, ScrollArea, Ui, vec2,
+    Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText,
+    ScrollArea, Ui, vec2,
 };
 use std::time::Duration;
 use wargauge_workbench::scenario::Kind;
@@ -21,33 +22,55 @@ impl App {
         let panel = Frame::new().fill(colour(palette.panel));
         let is_narrow = ui.available_width() < SIDE_BY_SIDE;
         let form_width = (ui.available_width() * 0.27).clamp(330.0, 400.0);
-        Panel::top("menus").frame(panel.inner_margin(Margin::symmetric(GAP as i8, 2))).show(ui, |ui| self.menu_bar(ui));
+        Panel::top("menus")
+            .frame(panel.inner_margin(Margin::symmetric(GAP as i8, 2)))
+            .show(ui, |ui| self.menu_bar(ui));
         Panel::left("screens")
             .frame(panel.inner_margin(GAP))
             .resizable(false)
             .exact_size(SIDE_BAR_WIDTH)
             .show(ui, |ui| self.side_bar(ui, is_narrow));
-        let form_frame = panel.inner_margin(Margin { right: 0, ..Margin::same(PAD as i8) });
+        let form_frame = panel.inner_margin(Margin {
+            right: 0,
+            ..Margin::same(PAD as i8)
+        });
         if is_narrow && self.prefers_form {
-            CentralPanel::default().frame(form_frame).show(ui, |ui| self.form(ui));
+            CentralPanel::default()
+                .frame(form_frame)
+                .show(ui, |ui| self.form(ui));
             return;
         }
         if !is_narrow {
-            Panel::left("form").frame(form_frame).resizable(false).exact_size(form_width).show(ui, |ui| self.form(ui));
+            Panel::left("form")
+                .frame(form_frame)
+                .resizable(false)
+                .exact_size(form_width)
+                .show(ui, |ui| self.form(ui));
         }
-        let paper = Frame::new().fill(colour(palette.paper)).inner_margin(Margin {
-            right: 0,
-            bottom: 0,
-            ..Margin::same(PAD as i8)
-        });
-        CentralPanel::default().frame(paper).show(ui, |ui| self.results(ui));
+        let paper = Frame::new()
+            .fill(colour(palette.paper))
+            .inner_margin(Margin {
+                right: 0,
+                bottom: 0,
+                ..Margin::same(PAD as i8)
+            });
+        CentralPanel::default()
+            .frame(paper)
+            .show(ui, |ui| self.results(ui));
     }
 
     fn side_bar(&mut self, ui: &mut Ui, is_narrow: bool) {
         ScrollArea::vertical().show(ui, |ui| {
-            let size = vec2(ui.available_width(), if is_narrow { ROW } else { ROW + GAP });
+            let size = vec2(
+                ui.available_width(),
+                if is_narrow { ROW } else { ROW + GAP },
+            );
             if is_narrow {
-                let other = if self.prefers_form { "Results" } else { "Inputs" };
+                let other = if self.prefers_form {
+                    "Results"
+                } else {
+                    "Inputs"
+                };
                 self.prefers_form ^= ui.add(Button::new(other).min_size(size)).clicked();
                 ui.separator();
             }
@@ -83,10 +106,22 @@ impl App {
             });
             let title = &self.document().title;
             ui.add(
-                Label::new(RichText::new(if title.is_empty() { screens::about(kind).1 } else { title }).small().weak())
-                    .truncate(),
+                Label::new(
+                    RichText::new(if title.is_empty() {
+                        screens::about(kind).1
+                    } else {
+                        title
+                    })
+                    .small()
+                    .weak(),
+                )
+                .truncate(),
             );
-            screens::form(ui, &mut self.sessions[self.shown].document.scenario, &mut self.desk);
+            screens::form(
+                ui,
+                &mut self.sessions[self.shown].document.scenario,
+                &mut self.desk,
+            );
         });
     }
 
@@ -98,13 +133,17 @@ impl App {
             .show(ui, |ui| self.status_line(ui));
         ui.horizontal_top(|ui| {
             let tabs = vec2(ui.available_width() - 3.5 * WIDE, ROW);
-            ui.allocate_ui_with_layout(tabs, Layout::left_to_right(Align::Min).with_main_wrap(true), |ui| {
-                ui.spacing_mut().item_spacing.x = TIGHT;
-                let document = &mut self.session_mut().document;
-                for &view in document.scenario.kind().views() {
-                    ui.selectable_value(&mut document.view, view, view.title);
-                }
-            });
+            ui.allocate_ui_with_layout(
+                tabs,
+                Layout::left_to_right(Align::Min).with_main_wrap(true),
+                |ui| {
+                    ui.spacing_mut().item_spacing.x = TIGHT;
+                    let document = &mut self.session_mut().document;
+                    for &view in document.scenario.kind().views() {
+                        ui.selectable_value(&mut document.view, view, view.title);
+                    }
+                },
+            );
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 ui.add_space(PAD);
                 ui.menu_button("Export", |ui| self.export_items(ui));
@@ -112,54 +151,83 @@ impl App {
         });
         ui.separator();
         let bottom = ui.max_rect().bottom() - ROW - ui.cursor().top();
-        let (super::Session { document, forecast, .. }, desk) = (&mut self.sessions[self.shown], &mut self.desk);
-        page(ui, column((document.scenario.kind(), document.view.key)), |ui| {
-            if self.dialog.is_none() {
-                turn_pages(ui);
-            }
-            let top = ui.cursor().top();
-            screens::view_controls(ui, &mut document.scenario, document.view, desk);
-            if let Some(problem) = &forecast.problem {
-                alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
-            }
-            if let Some(report) = &forecast.report {
-                ui.scope(|ui| {
-                    ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
-                    results::show(
-                        ui,
-                        report,
-                        bottom - (ui.cursor().top() - top),
-                        screens::row_button(&mut document.scenario, document.view, desk),
-                    );
-                });
-            }
-            screens::view_details(ui, &mut document.scenario, document.view, desk);
-        });
+        let (
+            super::Session {
+                document, forecast, ..
+            },
+            desk,
+        ) = (&mut self.sessions[self.shown], &mut self.desk);
+        page(
+            ui,
+            column((document.scenario.kind(), document.view.key)),
+            |ui| {
+                if self.dialog.is_none() {
+                    turn_pages(ui);
+                }
+                let top = ui.cursor().top();
+                screens::view_controls(ui, &mut document.scenario, document.view, desk);
+                if let Some(problem) = &forecast.problem {
+                    alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
+                }
+                if let Some(report) = &forecast.report {
+                    ui.scope(|ui| {
+                        ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
+                        results::show(
+                            ui,
+                            report,
+                            bottom - (ui.cursor().top() - top),
+                            screens::row_button(&mut document.scenario, document.view, desk),
+                        );
+                    });
+                }
+                screens::view_details(ui, &mut document.scenario, document.view, desk);
+            },
+        );
     }
 
     fn status_line(&mut self, ui: &mut Ui) {
         if self.is_busy() {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
         }
-        ui.horizontal_centered(|ui| match self.imports.progress().or(self.session().forecast.progress()) {
-            Some(share) => {
-                let label = ui.small(if self.imports.is_busy() {
-                    "Importing"
-                } else if self.report().is_some() {
-                    "Sharpening"
-                } else {
-                    "Working"
-                });
-                ui.add(
-                    ProgressBar::new(share).desired_width(180.0).desired_height(GAP).fill(ui.visuals().hyperlink_color),
-                )
-                .labelled_by(label.id);
-                if ui.small_button("Stop").on_hover_text("Keep the answer as it is now.").clicked() {
-                    if self.imports.is_busy() { self.imports.stop() } else { self.session_mut().forecast.stop() }
+        ui.horizontal_centered(|ui| {
+            match self
+                .imports
+                .progress()
+                .or(self.session().forecast.progress())
+            {
+                Some(share) => {
+                    let label = ui.small(if self.imports.is_busy() {
+                        "Importing"
+                    } else if self.report().is_some() {
+                        "Sharpening"
+                    } else {
+                        "Working"
+                    });
+                    ui.add(
+                        ProgressBar::new(share)
+                            .desired_width(180.0)
+                            .desired_height(GAP)
+                            .fill(ui.visuals().hyperlink_color),
+                    )
+                    .labelled_by(label.id);
+                    if ui
+                        .small_button("Stop")
+                        .on_hover_text("Keep the answer as it is now.")
+                        .clicked()
+                    {
+                        if self.imports.is_busy() {
+                            self.imports.stop()
+                        } else {
+                            self.session_mut().forecast.stop()
+                        }
+                    }
                 }
-            }
-            None => {
-                drop(ui.add(Label::new(RichText::new(&self.status).color(ui.visuals().hyperlink_color)).truncate()))
+                None => drop(
+                    ui.add(
+                        Label::new(RichText::new(&self.status).color(ui.visuals().hyperlink_color))
+                            .truncate(),
+                    ),
+                ),
             }
         });
     }

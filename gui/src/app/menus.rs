@@ -7,8 +7,11 @@ use wargauge_workbench::examples;
 use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::settings::Theme;
 
-const EXPORTS: [Command; 3] =
-    [Command::Choose(Purpose::ExportPng), Command::Choose(Purpose::ExportSvg), Command::Choose(Purpose::ExportCsv)];
+const EXPORTS: [Command; 3] = [
+    Command::Choose(Purpose::ExportPng),
+    Command::Choose(Purpose::ExportSvg),
+    Command::Choose(Purpose::ExportCsv),
+];
 
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -29,7 +32,11 @@ impl App {
                     ui.menu_button("Open recent", |ui| {
                         self.items(
                             ui,
-                            self.settings.recent.clone().into_iter().map(|path| Command::Use(Purpose::Open, path)),
+                            self.settings
+                                .recent
+                                .clone()
+                                .into_iter()
+                                .map(|path| Command::Use(Purpose::Open, path)),
                         )
                     })
                     .response
@@ -43,18 +50,31 @@ impl App {
                 self.items(ui, [Command::Quit]);
             });
             ui.menu_button("Edit", |ui| {
-                self.items(ui, [Command::Undo, Command::Redo, Command::CopyPlot, Command::CopyScenario])
+                self.items(
+                    ui,
+                    [
+                        Command::Undo,
+                        Command::Redo,
+                        Command::CopyPlot,
+                        Command::CopyScenario,
+                    ],
+                )
             });
             ui.menu_button("View", |ui| {
                 self.items(ui, Kind::ALL.iter().copied().map(Command::Show));
                 ui.separator();
                 self.items(ui, [true, false].map(|forwards| Command::Turn { forwards }));
                 ui.separator();
-                self.items(ui, [Theme::System, Theme::Light, Theme::Dark].map(Command::Theme));
+                self.items(
+                    ui,
+                    [Theme::System, Theme::Light, Theme::Dark].map(Command::Theme),
+                );
                 ui.separator();
                 eframe::egui::gui_zoom::zoom_menu_buttons(ui);
             });
-            ui.menu_button("Help", |ui| self.items(ui, [Command::Help, Command::Gallery]));
+            ui.menu_button("Help", |ui| {
+                self.items(ui, [Command::Help, Command::Gallery])
+            });
         });
     }
 
@@ -65,7 +85,10 @@ impl App {
     }
 
     pub(super) fn example_items(&mut self, ui: &mut Ui) {
-        self.items(ui, examples::of_kind(self.session().kind()).map(Command::Example));
+        self.items(
+            ui,
+            examples::of_kind(self.session().kind()).map(Command::Example),
+        );
         ui.separator();
         self.items(ui, [Command::Gallery]);
     }
@@ -73,14 +96,20 @@ impl App {
     fn items(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
         for command in commands {
-            let shortcut = command.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut));
-            let is_chosen = matches!(command, Command::Theme(theme) if theme == self.settings.theme);
+            let shortcut = command
+                .shortcut()
+                .map(|shortcut| ui.ctx().format_shortcut(&shortcut));
+            let is_chosen =
+                matches!(command, Command::Theme(theme) if theme == self.settings.theme);
             let mut button = Button::new(command.title()).selected(is_chosen);
             if let Some(shortcut) = shortcut {
                 button = button.shortcut_text(shortcut);
             }
             let obstacle = self.obstacle(&command);
-            if ui.add_enabled(obstacle.is_none(), button).on_disabled_hover_text(obstacle.unwrap_or_default()).clicked()
+            if ui
+                .add_enabled(obstacle.is_none(), button)
+                .on_disabled_hover_text(obstacle.unwrap_or_default())
+                .clicked()
             {
                 self.commands.push(command);
             }
@@ -89,14 +118,20 @@ impl App {
 
     /// Why a command cannot be given now.
     pub(super) fn obstacle(&self, command: &Command) -> Option<&'static str> {
-        let has_plot = self.report().is_some_and(|report| !report.charts.is_empty());
+        let has_plot = self
+            .report()
+            .is_some_and(|report| !report.charts.is_empty());
         match command {
             Command::Undo if !self.session().can_undo() => Some("There is nothing to undo."),
             Command::Redo if !self.session().can_redo() => Some("There is nothing to redo."),
-            Command::CopyPlot | Command::Choose(Purpose::ExportPng | Purpose::ExportSvg) if !has_plot => {
+            Command::CopyPlot | Command::Choose(Purpose::ExportPng | Purpose::ExportSvg)
+                if !has_plot =>
+            {
                 Some("There is no plot in this view.")
             }
-            Command::Choose(Purpose::ExportCsv) if self.report().is_none() => Some("There is no result yet."),
+            Command::Choose(Purpose::ExportCsv) if self.report().is_none() => {
+                Some("There is no result yet.")
+            }
             _ => None,
         }
     }

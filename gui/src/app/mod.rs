@@ -65,17 +65,29 @@ pub struct App {
 impl App {
     /// Opens every screen on a finished example, or on the given file.
     pub fn new(ctx: &Context, options: Options) -> Self {
-        let settings = options.home.as_deref().map(Settings::load).unwrap_or_default();
+        let settings = options
+            .home
+            .as_deref()
+            .map(Settings::load)
+            .unwrap_or_default();
         theme::install(ctx);
         let mut app = Self {
             exports: Vec::new(),
             backup: None,
-            commands: options.file.iter().map(|file| Command::Use(Purpose::Open, file.clone())).collect(),
+            commands: options
+                .file
+                .iter()
+                .map(|file| Command::Use(Purpose::Open, file.clone()))
+                .collect(),
             imports: imports::Imports::new(&settings),
             desk: screens::Desk::default(),
             options,
             settings,
-            sessions: Kind::ALL.iter().copied().map(Session::on_first_example).collect(),
+            sessions: Kind::ALL
+                .iter()
+                .copied()
+                .map(Session::on_first_example)
+                .collect(),
             shown: 0,
             dialog: None,
             leaving: None,
@@ -117,18 +129,34 @@ impl App {
             self.commands.extend(Command::pressed(ctx));
             if !ctx.text_edit_focused() {
                 let pasted = |event: &Event| {
-                    if let Event::Paste(text) = event { Some(Command::Paste(text.clone())) } else { None }
+                    if let Event::Paste(text) = event {
+                        Some(Command::Paste(text.clone()))
+                    } else {
+                        None
+                    }
                 };
                 ctx.input(|input| self.commands.extend(input.events.iter().filter_map(pasted)));
             }
             let dropped = |file: &_| Command::Use(Purpose::Open, PathBuf::from(file));
-            ctx.input(|input| self.commands.extend(input.raw.dropped_files.iter().map(|file| dropped(file.path()))));
+            ctx.input(|input| {
+                self.commands.extend(
+                    input
+                        .raw
+                        .dropped_files
+                        .iter()
+                        .map(|file| dropped(file.path())),
+                )
+            });
         }
     }
 
     /// A ledger of the player's list keeps up with it.
     fn follow_lists(&mut self) {
-        let Some(before) = self.sessions.iter().find_map(|session| self.desk.follow(&session.document.scenario)) else {
+        let Some(before) = self
+            .sessions
+            .iter()
+            .find_map(|session| self.desk.follow(&session.document.scenario))
+        else {
             return;
         };
         for session in &mut self.sessions {
@@ -142,8 +170,20 @@ impl App {
 
     fn retitle(&mut self, ctx: &Context) {
         let session = self.session();
-        let name = session.origin.as_ref().map_or(screens::about(session.kind()).0.to_owned(), |origin| origin.name());
-        let title = format!("{name}{} - Wargauge", if session.is_unsaved() { " (unsaved)" } else { "" });
+        let name = session
+            .origin
+            .as_ref()
+            .map_or(screens::about(session.kind()).0.to_owned(), |origin| {
+                origin.name()
+            });
+        let title = format!(
+            "{name}{} - Wargauge",
+            if session.is_unsaved() {
+                " (unsaved)"
+            } else {
+                ""
+            }
+        );
         if title != self.window_title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.window_title = title;
@@ -158,7 +198,11 @@ impl eframe::App for App {
             && !self.may_close
             && self.sessions.iter().any(Session::is_unsaved)
         {
-            for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
+            for command in [
+                ViewportCommand::CancelClose,
+                ViewportCommand::Minimized(false),
+                ViewportCommand::Focus,
+            ] {
                 ctx.send_viewport_cmd(command);
             }
             (self.dialog, self.leaving) = (None, None);

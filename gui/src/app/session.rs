@@ -23,14 +23,31 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn on_first_example(kind: Kind) -> Self {
-        Self::new(examples::of_kind(kind).next().expect("every kind has an example").document.clone(), None)
+        Self::new(
+            examples::of_kind(kind)
+                .next()
+                .expect("every kind has an example")
+                .document
+                .clone(),
+            None,
+        )
     }
 
     pub(super) fn new(document: Document, origin: Option<Origin>) -> Self {
-        let settings = Settings { max_undos: 200, stable_time: SETTLE_SECONDS, auto_save_interval: f32::INFINITY };
+        let settings = Settings {
+            max_undos: 200,
+            stable_time: SETTLE_SECONDS,
+            auto_save_interval: f32::INFINITY,
+        };
         let mut history = Undoer::with_settings(settings);
         history.add_undo(&undoable(&document));
-        Self { baseline: undoable(&document), document, origin, forecast: Forecast::default(), history }
+        Self {
+            baseline: undoable(&document),
+            document,
+            origin,
+            forecast: Forecast::default(),
+            history,
+        }
     }
 
     pub(super) fn kind(&self) -> Kind {
@@ -38,16 +55,34 @@ impl Session {
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
-        let Document { title, view: _, scenario, expect } = &self.document;
-        (title, scenario, expect) != (&self.baseline.title, &self.baseline.scenario, &self.baseline.expect)
+        let Document {
+            title,
+            view: _,
+            scenario,
+            expect,
+        } = &self.document;
+        (title, scenario, expect)
+            != (
+                &self.baseline.title,
+                &self.baseline.scenario,
+                &self.baseline.expect,
+            )
     }
 
     /// Whether the player's army, or the enemy, holds work that is not saved.
     pub(super) fn has_edited_list(&self, is_enemy: bool) -> bool {
-        let (Scenario::Army(now), Scenario::Army(saved)) = (&self.document.scenario, &self.baseline.scenario) else {
+        let (Scenario::Army(now), Scenario::Army(saved)) =
+            (&self.document.scenario, &self.baseline.scenario)
+        else {
             return false;
         };
-        let [now, saved] = [now, saved].map(|scenario| if is_enemy { &scenario.enemy } else { &scenario.army });
+        let [now, saved] = [now, saved].map(|scenario| {
+            if is_enemy {
+                &scenario.enemy
+            } else {
+                &scenario.army
+            }
+        });
         !now.units.is_empty() && now != saved
     }
 
@@ -75,15 +110,19 @@ impl Session {
 
     /// Takes note of this frame's edits.
     pub(super) fn record(&mut self, ctx: &Context) {
-        let is_titled_as = |example: &&examples::Example| example.document.title == self.document.title;
-        let example = examples::of_kind(self.kind()).find(is_titled_as).filter(|_| self.origin.is_none());
+        let is_titled_as =
+            |example: &&examples::Example| example.document.title == self.document.title;
+        let example = examples::of_kind(self.kind())
+            .find(is_titled_as)
+            .filter(|_| self.origin.is_none());
         if example.is_some_and(|example| example.document.scenario != self.document.scenario) {
             // An example's title states a finding, which an edit may have made untrue.
             self.document.title.clear();
         }
         // A drag is one step, however long it pauses.
         if !ctx.input(|input| input.pointer.any_down()) {
-            self.history.feed_state(ctx.input(|input| input.time), &undoable(&self.document));
+            self.history
+                .feed_state(ctx.input(|input| input.time), &undoable(&self.document));
         }
         if self.history.is_in_flux() {
             ctx.request_repaint_after(Duration::from_secs_f32(SETTLE_SECONDS));
@@ -98,14 +137,23 @@ impl Session {
         self.history.has_redo(&undoable(&self.document))
     }
 
-    pub(super) fn travel(&mut self, step: for<'a> fn(&'a mut Undoer<Document>, &Document) -> Option<&'a Document>) {
+    pub(super) fn travel(
+        &mut self,
+        step: for<'a> fn(&'a mut Undoer<Document>, &Document) -> Option<&'a Document>,
+    ) {
         if let Some(document) = step(&mut self.history, &undoable(&self.document)) {
-            self.document = Document { view: self.document.view, ..document.clone() };
+            self.document = Document {
+                view: self.document.view,
+                ..document.clone()
+            };
         }
     }
 }
 
 /// The view is saved with a file, but looking at another one is no edit.
 fn undoable(document: &Document) -> Document {
-    Document { view: document.scenario.kind().views()[0], ..document.clone() }
+    Document {
+        view: document.scenario.kind().views()[0],
+        ..document.clone()
+    }
 }

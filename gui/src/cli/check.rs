@@ -9,18 +9,32 @@ use wargauge_workbench::{Outcome, Problem, expect, file};
 pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
     let (mut passed, mut failed) = (0, 0);
     for path in paths {
-        let fixtures = if path.is_dir() { file::find_files(path, &["toml", "json"])? } else { vec![path.clone()] };
+        let fixtures = if path.is_dir() {
+            file::find_files(path, &["toml", "json"])?
+        } else {
+            vec![path.clone()]
+        };
         if fixtures.is_empty() {
             return Err(Problem::new("has no .toml or .json files").in_file(path));
         }
         for fixture in fixtures {
             let misses = misses(&fixture)?;
-            misses.iter().try_for_each(|miss| print(&format!("{}: {miss}\n", fixture.display())))?;
-            *if misses.is_empty() { &mut passed } else { &mut failed } += 1;
+            misses
+                .iter()
+                .try_for_each(|miss| print(&format!("{}: {miss}\n", fixture.display())))?;
+            *if misses.is_empty() {
+                &mut passed
+            } else {
+                &mut failed
+            } += 1;
         }
     }
     print(&format!("{passed} passed, {failed} failed\n"))?;
-    Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if failed == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn misses(path: &Path) -> Outcome<Vec<String>> {
@@ -28,6 +42,7 @@ fn misses(path: &Path) -> Outcome<Vec<String>> {
     if document.expect.is_empty() {
         return Err(Problem::new("has no `expect` table of known answers").in_file(path));
     }
-    let report = progress::with_bar(|work| document.run(work)).map_err(|problem| document::locate(problem, path))?;
+    let report = progress::with_bar(|work| document.run(work))
+        .map_err(|problem| document::locate(problem, path))?;
     Ok(expect::misses(&document.expect, &report.json))
 }

@@ -109,8 +109,16 @@ pub fn main() -> ExitCode {
     };
     outcome.unwrap_or_else(|problem| {
         warn(&format!("error: {problem}"));
-        if let Some((text, position)) = problem.pointer.as_deref().filter(|(text, _)| text.len() <= 500) {
-            warn(&format!("  {}\n  {}^", text.replace('\n', " "), " ".repeat(*position)));
+        if let Some((text, position)) = problem
+            .pointer
+            .as_deref()
+            .filter(|(text, _)| text.len() <= 500)
+        {
+            warn(&format!(
+                "  {}\n  {}^",
+                text.replace('\n', " "),
+                " ".repeat(*position)
+            ));
         }
         ExitCode::from(2)
     })
@@ -119,7 +127,12 @@ pub fn main() -> ExitCode {
 impl Command {
     fn run(self) -> Outcome<ExitCode> {
         match self {
-            Self::Run { file, output, view, threads } => {
+            Self::Run {
+                file,
+                output,
+                view,
+                threads,
+            } => {
                 threads.map_or(Ok(()), |threads| work::use_threads(threads.into()))?;
                 let mut document = Document::open(&file)?;
                 view.map_or(Ok(()), |view| document.choose_view(&view))?;
@@ -127,25 +140,40 @@ impl Command {
                 output.deliver(&report.map_err(|problem| document::locate(problem, &file))?)?;
             }
             Self::Dice { expression, output } => {
-                let document = Document::new(Scenario::Dice(Box::new(DiceScenario::of(vec![expression]))));
+                let document =
+                    Document::new(Scenario::Dice(Box::new(DiceScenario::of(vec![expression]))));
                 output.deliver(&document.run(&work::Work::default())?)?;
             }
-            Self::Import { path, format, catalogues, search } => {
+            Self::Import {
+                path,
+                format,
+                catalogues,
+                search,
+            } => {
                 let imported = progress::with_bar(|work| {
                     if import::holds_units(&path) {
                         let paths: Vec<PathBuf> = catalogues.into_iter().chain([path]).collect();
                         return import::read_units(&paths).map(import::Imported::Units);
                     }
-                    let library = catalogues.map(|folder| import::read_library(&folder, work)).transpose()?;
+                    let library = catalogues
+                        .map(|folder| import::read_library(&folder, work))
+                        .transpose()?;
                     import::read(&path, library.as_ref(), work)
                 });
                 format.print(&imported?.report(&search.unwrap_or_default()))?;
             }
             Self::Examples { name: Some(name) } => print(examples::named(&name)?.text)?,
             Self::Examples { name: None } => {
-                let row =
-                    |example: &examples::Example| vec![Cell::text(example.name), Cell::text(&example.document.title)];
-                print(&(Table::new("", ["Name", "Shows"], examples::all().iter().map(row)).to_text() + "\n"))?;
+                let row = |example: &examples::Example| {
+                    vec![
+                        Cell::text(example.name),
+                        Cell::text(&example.document.title),
+                    ]
+                };
+                print(
+                    &(Table::new("", ["Name", "Shows"], examples::all().iter().map(row)).to_text()
+                        + "\n"),
+                )?;
             }
             Self::Check { paths } => return check::run(&paths),
             Self::Schema => print(&format!("{:#}\n", schema::of_scenarios()))?,
@@ -162,13 +190,18 @@ impl Command {
 impl Output {
     fn deliver(&self, report: &Report) -> Outcome<()> {
         self.format.print(report)?;
-        self.plot.as_ref().map_or(Ok(()), |path| figure::export(report, &Palette::LIGHT, path))
+        self.plot
+            .as_ref()
+            .map_or(Ok(()), |path| figure::export(report, &Palette::LIGHT, path))
     }
 }
 
 impl Format {
     fn print(self, report: &Report) -> Outcome<()> {
-        report.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
+        report
+            .warnings
+            .iter()
+            .for_each(|warning| warn(&format!("warning: {warning}")));
         print(&match self {
             Self::Table => report.to_text(),
             Self::Json => format!("{}\n", report.json),
@@ -179,7 +212,10 @@ impl Format {
 
 fn print(text: &str) -> Outcome<()> {
     let mut output = io::stdout().lock();
-    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+    match output
+        .write_all(text.as_bytes())
+        .and_then(|()| output.flush())
+    {
         // A reader such as `head` may leave early, which is no fault.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Problem::new(format!("cannot print the result: {error}")))
@@ -190,5 +226,9 @@ fn print(text: &str) -> Outcome<()> {
 
 fn warn(line: &str) {
     // If standard error is closed too, there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{}", line.replace(|letter: char| letter.is_control() && letter != '\n', " "));
+    let _ = writeln!(
+        io::stderr(),
+        "{}",
+        line.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+    );
 }

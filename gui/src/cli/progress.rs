@@ -14,8 +14,11 @@ pub(super) fn with_bar<T>(task: impl FnOnce(&Work) -> T) -> T {
     thread::scope(|scope| {
         scope.spawn(move || {
             let mut bar = None;
-            while finished.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
-                bar.get_or_insert_with(new_bar).set_position((work.progress() * STEPS) as u64);
+            while finished.recv_timeout(Duration::from_millis(250))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                bar.get_or_insert_with(new_bar)
+                    .set_position((work.progress() * STEPS) as u64);
             }
             bar.inspect(ProgressBar::finish_and_clear);
         });
@@ -26,5 +29,6 @@ pub(super) fn with_bar<T>(task: impl FnOnce(&Work) -> T) -> T {
 
 fn new_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, about {eta} left");
-    ProgressBar::new(STEPS as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    ProgressBar::new(STEPS as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

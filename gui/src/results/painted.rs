@@ -9,28 +9,50 @@ use wargauge_workbench::report::Chart;
 
 pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     let height = height.min(figure::most_height(chart, ui.available_width()));
-    let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
+    let (response, painter) =
+        ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
+    response
+        .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
     let place = |[x, y]: [f32; 2]| response.rect.min + vec2(x, y);
     let (pointer, mut hovered) = (response.hover_pos(), None);
     // Boxes go into one mesh, whose edges are not feathered, so a heat map has no seams.
     let (mut boxes, mut words) = (egui::Mesh::default(), Vec::new());
     for shape in figure::shapes(chart, response.rect.size().into(), theme::palette(ui)) {
         match shape {
-            Shape::Box { from, to, colour: fill, hover } => {
-                let area = Rect::from_min_max(place(from), place(to)).round_to_pixels(ui.pixels_per_point());
+            Shape::Box {
+                from,
+                to,
+                colour: fill,
+                hover,
+            } => {
+                let area = Rect::from_min_max(place(from), place(to))
+                    .round_to_pixels(ui.pixels_per_point());
                 boxes.add_colored_rect(area, colour(fill));
                 if !hover.is_empty() && pointer.is_some_and(|pointer| area.contains(pointer)) {
                     hovered = Some(hover);
                 }
             }
-            Shape::Line { points, colour: ink, width, .. } => {
-                painter.line(points.into_iter().map(place).collect(), (width, colour(ink)));
+            Shape::Line {
+                points,
+                colour: ink,
+                width,
+                ..
+            } => {
+                painter.line(
+                    points.into_iter().map(place).collect(),
+                    (width, colour(ink)),
+                );
             }
             Shape::Dot { at, colour: fill } => {
                 painter.circle_filled(place(at), 4.5, colour(fill));
             }
-            Shape::Text { at, text, size, colour: ink, anchor } => {
+            Shape::Text {
+                at,
+                text,
+                size,
+                colour: ink,
+                anchor,
+            } => {
                 words.push(label(
                     painter.layout_no_wrap(text, FontId::proportional(size), colour(ink)),
                     place(at),
@@ -54,7 +76,12 @@ fn label(galley: std::sync::Arc<egui::Galley>, at: egui::Pos2, anchor: Anchor) -
         Anchor::Start => (Align2::LEFT_CENTER.anchor_size(at, size).min, 0.0),
         Anchor::Middle => (at - size / 2.0, 0.0),
         Anchor::End => (Align2::RIGHT_CENTER.anchor_size(at, size).min, 0.0),
-        Anchor::Upright => (at + vec2(-size.y, size.x) / 2.0, -std::f32::consts::FRAC_PI_2),
+        Anchor::Upright => (
+            at + vec2(-size.y, size.x) / 2.0,
+            -std::f32::consts::FRAC_PI_2,
+        ),
     };
-    TextShape::new(corner, galley, egui::Color32::PLACEHOLDER).with_angle(angle).into()
+    TextShape::new(corner, galley, egui::Color32::PLACEHOLDER)
+        .with_angle(angle)
+        .into()
 }

@@ -2,9 +2,12 @@
 
 use crate::theme::{self, GAP, PAD, TIGHT, colour};
 use eframe::egui::{
-    Color32, Id, Pos2, Rect, Role, Sense, Shape, Stroke, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2,
+    Color32, Id, Pos2, Rect, Role, Sense, Shape, Stroke, TextStyle, TextWrapMode, Ui, WidgetInfo,
+    WidgetText, vec2,
 };
-use egui_plot::{Bar, BarChart, FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, VLine};
+use egui_plot::{
+    Bar, BarChart, FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, VLine,
+};
 use wargauge_workbench::figure::{self, Dash};
 use wargauge_workbench::report::{Chart, Marks, Scale, Series};
 
@@ -35,7 +38,8 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         .include_y(top)
         // Room for half of the last tick's label.
         .set_margin_fraction(vec2(
-            (4.0 * chart.x.scale.tick(right.round()).len() as f32 / ui.available_width()).max(0.012),
+            (4.0 * chart.x.scale.tick(right.round()).len() as f32 / ui.available_width())
+                .max(0.012),
             0.01,
         ))
         .allow_scroll(false)
@@ -45,23 +49,43 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         for (index, series) in chart.series().iter().enumerate() {
             draw(plot, chart, series, index, colour(palette.series(index)));
         }
-        let pointer = plot.pointer_coordinate().filter(|_| plot.response().hovered())?;
-        let xs = chart.series().iter().flat_map(|series| &series.points).map(|point| point[0]);
+        let pointer = plot
+            .pointer_coordinate()
+            .filter(|_| plot.response().hovered())?;
+        let xs = chart
+            .series()
+            .iter()
+            .flat_map(|series| &series.points)
+            .map(|point| point[0]);
         let nearest = xs.min_by(|a, b| (a - pointer.x).abs().total_cmp(&(b - pointer.x).abs()))?;
-        plot.vline(VLine::new("", nearest).color(colour(palette.faint)).width(1.0));
+        plot.vline(
+            VLine::new("", nearest)
+                .color(colour(palette.faint))
+                .width(1.0),
+        );
         Some(nearest)
     });
-    shown.response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
+    shown
+        .response
+        .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
     if let Some(x) = shown.inner {
-        shown.response.on_hover_ui_at_pointer(|ui| values_at(ui, chart, x));
+        shown
+            .response
+            .on_hover_ui_at_pointer(|ui| values_at(ui, chart, x));
     }
 }
 
 fn grid(scale: Scale, most: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
-    move |GridInput { bounds: (low, high), .. }| {
+    move |GridInput {
+              bounds: (low, high),
+              ..
+          }| {
         let step_size = figure::tick_step(high - low, most, scale);
         ((low / step_size).ceil() as i64..=(high / step_size) as i64)
-            .map(|n| GridMark { value: n as f64 * step_size, step_size: step_size * 4.0 })
+            .map(|n| GridMark {
+                value: n as f64 * step_size,
+                step_size: step_size * 4.0,
+            })
             .collect()
     }
 }
@@ -69,33 +93,51 @@ fn grid(scale: Scale, most: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
 fn draw(plot: &mut PlotUi<'_>, chart: &Chart, series: &Series, index: usize, colour: Color32) {
     if let Marks::Columns(all) = &chart.marks {
         let (offset, width) = figure::column_layout(index, all.len());
-        let bars =
-            series.points.iter().map(|&[x, y]| Bar::new(x + offset, y).width(width).fill(colour).stroke(Stroke::NONE));
+        let bars = series.points.iter().map(|&[x, y]| {
+            Bar::new(x + offset, y)
+                .width(width)
+                .fill(colour)
+                .stroke(Stroke::NONE)
+        });
         return plot.bar_chart(BarChart::new(&series.name, bars.collect()).allow_hover(false));
     }
     for (band, opacity) in series.bands() {
-        let [xs, lows, highs] = [0, 1, 2].map(|part| band.iter().map(|point| point[part]).collect::<Vec<_>>());
+        let [xs, lows, highs] =
+            [0, 1, 2].map(|part| band.iter().map(|point| point[part]).collect::<Vec<_>>());
         plot.add(
             FilledArea::new(&series.name, &xs, &lows, &highs)
                 .fill_color(colour.gamma_multiply(opacity))
                 .allow_hover(false),
         );
     }
-    let line = Line::new(&series.name, series.points.clone()).color(colour).width(LINE_WIDTH).allow_hover(false);
+    let line = Line::new(&series.name, series.points.clone())
+        .color(colour)
+        .width(LINE_WIDTH)
+        .allow_hover(false);
     plot.line(line.style(match Dash::of_series(index) {
         Dash::Solid => LineStyle::Solid,
         Dash::Dashed(length) => LineStyle::Dashed { length },
-        Dash::Dotted(spacing) => LineStyle::Dotted { spacing: spacing + LINE_WIDTH },
+        Dash::Dotted(spacing) => LineStyle::Dotted {
+            spacing: spacing + LINE_WIDTH,
+        },
     }));
 }
 
 fn values_at(ui: &mut Ui, chart: &Chart, x: f64) {
-    ui.label(format!("{}: {}", chart.x.label, chart.x.scale.detail(x, 0.0)));
+    ui.label(format!(
+        "{}: {}",
+        chart.x.label,
+        chart.x.scale.detail(x, 0.0)
+    ));
     for (index, series) in chart.series().iter().enumerate() {
         if let Some(at) = series.points.iter().position(|point| point[0] == x) {
             let value = chart.y.scale.detail(series.points[at][1], series.error(at));
             entry(ui, chart, index, &format!("{}: {value}", series.name));
-            if let Some([low, high]) = series.spread.get(at).map(|ends| ends.map(|end| chart.y.scale.tick(end))) {
+            if let Some([low, high]) = series
+                .spread
+                .get(at)
+                .map(|ends| ends.map(|end| chart.y.scale.tick(end)))
+            {
                 crate::widgets::hint(ui, &format!("{low} to {high} in eight battles of ten"));
             }
         }
@@ -109,9 +151,16 @@ pub(super) fn has_legend(chart: &Chart) -> bool {
 pub(super) fn legend(ui: &mut Ui, chart: &Chart, keeps_level: bool) {
     if has_legend(chart) || keeps_level {
         ui.scope(|ui| {
-            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(PAD, 0.0), PAD);
+            (
+                ui.spacing_mut().item_spacing,
+                ui.spacing_mut().interact_size.y,
+            ) = (vec2(PAD, 0.0), PAD);
             ui.horizontal_wrapped(|ui| {
-                chart.series().iter().enumerate().for_each(|(index, series)| entry(ui, chart, index, &series.name))
+                chart
+                    .series()
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, series)| entry(ui, chart, index, &series.name))
             });
         });
     }
@@ -122,17 +171,29 @@ fn entry(ui: &mut Ui, chart: &Chart, index: usize, text: &str) {
     let is_line = matches!(chart.marks, Marks::Lines(_));
     let sample = if is_line { SAMPLE_WIDTH } else { PAD };
     let room = ui.max_rect().width().max(ui.spacing().tooltip_width) - sample - GAP;
-    let galley = WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body);
-    let (area, _) = ui.allocate_exact_size(galley.size() + vec2(sample + GAP, TIGHT), Sense::hover());
+    let galley =
+        WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body);
+    let (area, _) =
+        ui.allocate_exact_size(galley.size() + vec2(sample + GAP, TIGHT), Sense::hover());
     let (start, fill) = (area.left_center(), colour(theme::palette(ui).series(index)));
     let ends: [Pos2; 2] = [start, start + vec2(sample, 0.0)];
     ui.painter().extend(match Dash::of_series(index) {
         _ if !is_line => {
-            vec![Shape::rect_filled(Rect::from_center_size(start + vec2(PAD / 2.0, 0.0), vec2(PAD, PAD)), 2.0, fill)]
+            vec![Shape::rect_filled(
+                Rect::from_center_size(start + vec2(PAD / 2.0, 0.0), vec2(PAD, PAD)),
+                2.0,
+                fill,
+            )]
         }
         Dash::Solid => vec![Shape::line_segment(ends, (LINE_WIDTH, fill))],
         Dash::Dashed(length) => Shape::dashed_line(&ends, (LINE_WIDTH, fill), length, length * 0.6),
-        Dash::Dotted(spacing) => Shape::dotted_line(&ends, fill, spacing + LINE_WIDTH, LINE_WIDTH * 0.8),
+        Dash::Dotted(spacing) => {
+            Shape::dotted_line(&ends, fill, spacing + LINE_WIDTH, LINE_WIDTH * 0.8)
+        }
     });
-    ui.painter().galley(area.min + vec2(sample + GAP, TIGHT / 2.0), galley, ui.visuals().text_color());
+    ui.painter().galley(
+        area.min + vec2(sample + GAP, TIGHT / 2.0),
+        galley,
+        ui.visuals().text_color(),
+    );
 }

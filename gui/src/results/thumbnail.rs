@@ -17,14 +17,30 @@ pub(crate) fn thumbnail(ui: &Ui, chart: &Chart, area: Rect) {
         Shape::Dot { at, .. } => vec![*at],
         Shape::Text { .. } | Shape::Band { .. } => Vec::new(),
     };
-    let drawn = Rect::from_points(&shapes.iter().flat_map(corners).map(Pos2::from).collect::<Vec<_>>());
+    let drawn = Rect::from_points(
+        &shapes
+            .iter()
+            .flat_map(corners)
+            .map(Pos2::from)
+            .collect::<Vec<_>>(),
+    );
     let shrink = RectTransform::from_to(drawn, area);
     for shape in &shapes {
-        let points: Vec<Pos2> = corners(shape).into_iter().map(|point| shrink * Pos2::from(point)).collect();
+        let points: Vec<Pos2> = corners(shape)
+            .into_iter()
+            .map(|point| shrink * Pos2::from(point))
+            .collect();
         match *shape {
-            Shape::Box { colour: fill, .. } => ui.painter().rect_filled(Rect::from_points(&points), 0.0, colour(fill)),
-            Shape::Line { colour: ink, width, .. } => ui.painter().line(points, (0.6 * width, colour(ink))),
-            Shape::Dot { colour: fill, .. } => ui.painter().circle_filled(points[0], 2.0, colour(fill)),
+            Shape::Box { colour: fill, .. } => {
+                ui.painter()
+                    .rect_filled(Rect::from_points(&points), 0.0, colour(fill))
+            }
+            Shape::Line {
+                colour: ink, width, ..
+            } => ui.painter().line(points, (0.6 * width, colour(ink))),
+            Shape::Dot { colour: fill, .. } => {
+                ui.painter().circle_filled(points[0], 2.0, colour(fill))
+            }
             Shape::Text { .. } | Shape::Band { .. } => continue,
         };
     }

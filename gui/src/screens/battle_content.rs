@@ -8,12 +8,27 @@ use wargauge_workbench::battle::{BattleScenario, Content, EventEntry, TerrainEnt
 pub(super) fn editor(ui: &mut Ui, scenario: &mut BattleScenario) {
     // Armies follow a new name only once it is typed in full: on its way it may pass through another's.
     let typing = ui.scope_id().with("before typing");
-    let before = ui.data_mut(|data| data.remove_temp::<Content>(typing)).unwrap_or_else(|| scenario.content.clone());
-    let Content { types, units, terrains, events } = &mut scenario.content;
+    let before = ui
+        .data_mut(|data| data.remove_temp::<Content>(typing))
+        .unwrap_or_else(|| scenario.content.clone());
+    let Content {
+        types,
+        units,
+        terrains,
+        events,
+    } = &mut scenario.content;
     let first_type = types.first().cloned().unwrap_or_default();
-    let type_options: Vec<(String, String)> = types.iter().map(|name| (name.clone(), name.clone())).collect();
+    let type_options: Vec<(String, String)> = types
+        .iter()
+        .map(|name| (name.clone(), name.clone()))
+        .collect();
 
-    let new_unit = |name| UnitEntry { name, unit_type: first_type, attack: 5, defence: 5 };
+    let new_unit = |name| UnitEntry {
+        name,
+        unit_type: first_type,
+        attack: 5,
+        defence: 5,
+    };
     list(
         ui,
         "Unit",
@@ -21,14 +36,21 @@ pub(super) fn editor(ui: &mut Ui, scenario: &mut BattleScenario) {
         new_unit,
         |unit| &mut unit.name,
         |ui, unit| {
-            field(ui, "Type", "An army has at most one regiment of each type.", |ui| {
-                choice(ui, &mut unit.unit_type, &type_options)
-            });
+            field(
+                ui,
+                "Type",
+                "An army has at most one regiment of each type.",
+                |ui| choice(ui, &mut unit.unit_type, &type_options),
+            );
             stats(
                 ui,
                 &mut [
-                    ("Attack", "Attack", &mut |ui| ui.add(number(&mut unit.attack, 0..=Unit::MAX_STAT))),
-                    ("Defence", "Defence", &mut |ui| ui.add(number(&mut unit.defence, 0..=Unit::MAX_STAT))),
+                    ("Attack", "Attack", &mut |ui| {
+                        ui.add(number(&mut unit.attack, 0..=Unit::MAX_STAT))
+                    }),
+                    ("Defence", "Defence", &mut |ui| {
+                        ui.add(number(&mut unit.defence, 0..=Unit::MAX_STAT))
+                    }),
                 ],
             );
         },
@@ -38,14 +60,22 @@ pub(super) fn editor(ui: &mut Ui, scenario: &mut BattleScenario) {
         ui,
         "Terrain",
         terrains,
-        |name| TerrainEntry { name, attacker: 1.0, defender: 1.0 },
+        |name| TerrainEntry {
+            name,
+            attacker: 1.0,
+            defender: 1.0,
+        },
         |terrain| &mut terrain.name,
         |ui, terrain| {
             stats(
                 ui,
                 &mut [
-                    ("Attacker", "Factor on the attacker", &mut |ui| ui.add(factor(&mut terrain.attacker))),
-                    ("Defender", "Factor on the defender", &mut |ui| ui.add(factor(&mut terrain.defender))),
+                    ("Attacker", "Factor on the attacker", &mut |ui| {
+                        ui.add(factor(&mut terrain.attacker))
+                    }),
+                    ("Defender", "Factor on the defender", &mut |ui| {
+                        ui.add(factor(&mut terrain.defender))
+                    }),
                 ],
             );
         },
@@ -57,10 +87,16 @@ pub(super) fn editor(ui: &mut Ui, scenario: &mut BattleScenario) {
         |name| EventEntry { name, factor: 1.0 },
         |event| &mut event.name,
         |ui, event| {
-            field(ui, "Strength", "The factor on the side that it befalls.", |ui| ui.add(factor(&mut event.factor)));
+            field(
+                ui,
+                "Strength",
+                "The factor on the side that it befalls.",
+                |ui| ui.add(factor(&mut event.factor)),
+            );
         },
     );
-    let has_left_a_field = ui.input(|input| input.pointer.any_click() || input.key_pressed(eframe::egui::Key::Tab));
+    let has_left_a_field =
+        ui.input(|input| input.pointer.any_click() || input.key_pressed(eframe::egui::Key::Tab));
     if ui.ctx().text_edit_focused() && !has_left_a_field {
         ui.data_mut(|data| data.insert_temp(typing, before));
     } else {
@@ -72,7 +108,10 @@ pub(super) fn editor(ui: &mut Ui, scenario: &mut BattleScenario) {
 }
 
 fn factor(value: &mut f64) -> DragValue<'_> {
-    number(value, 0.0..=100.0).speed(0.01).max_decimals(3).prefix("× ")
+    number(value, 0.0..=100.0)
+        .speed(0.01)
+        .max_decimals(3)
+        .prefix("× ")
 }
 
 /// A list of named entries, with a button that adds one.
@@ -91,7 +130,10 @@ fn list<T: Clone>(
     });
     cards(ui, noun, entries, |ui, entry, handle| {
         handle.header(ui, &name(entry).clone(), |ui| {
-            drop(named(ui.add(line(name(entry), noun)), &format!("{noun} name")))
+            drop(named(
+                ui.add(line(name(entry), noun)),
+                &format!("{noun} name"),
+            ))
         });
         figures(ui, entry);
     });

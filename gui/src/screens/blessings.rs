@@ -7,22 +7,35 @@ use wargauge_workbench::blessings::{BlessingName, BlessingsScenario};
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut BlessingsScenario) {
     section(ui, "The roll");
-    field(ui, "Dice", "Eight, and one more for a Lord of Skulls or for each kill by an Icon of Khorne.", |ui| {
-        slider(ui, &mut scenario.dice, 1..=BlessingRoll::MAX_DICE).ui(ui)
-    });
-    field(ui, "Re-rolls", "Up to this many dice may be rolled again, once. Angron allows six.", |ui| {
-        slider(ui, &mut scenario.rerolls, 0..=8).ui(ui)
-    });
-    field(ui, "I rolled", "Type the faces of a roll, to be told what to keep and what to buy.", |ui| {
-        ui.add(line(&mut scenario.roll, "such as 66432211"))
-    });
+    field(
+        ui,
+        "Dice",
+        "Eight, and one more for a Lord of Skulls or for each kill by an Icon of Khorne.",
+        |ui| slider(ui, &mut scenario.dice, 1..=BlessingRoll::MAX_DICE).ui(ui),
+    );
+    field(
+        ui,
+        "Re-rolls",
+        "Up to this many dice may be rolled again, once. Angron allows six.",
+        |ui| slider(ui, &mut scenario.rerolls, 0..=8).ui(ui),
+    );
+    field(
+        ui,
+        "I rolled",
+        "Type the faces of a roll, to be told what to keep and what to buy.",
+        |ui| ui.add(line(&mut scenario.roll, "such as 66432211")),
+    );
     section_with(ui, "Wanted, in order", |ui| {
         ui.menu_button("Add a blessing", |ui| {
-            let missing: Vec<_> =
-                BlessingName::ALL.into_iter().filter(|name| !scenario.prefer.contains(name)).collect();
-            scenario.prefer.extend(
-                missing.into_iter().filter(|name| ui.button(name.about().0).on_hover_text(name.about().1).clicked()),
-            );
+            let missing: Vec<_> = BlessingName::ALL
+                .into_iter()
+                .filter(|name| !scenario.prefer.contains(name))
+                .collect();
+            scenario.prefer.extend(missing.into_iter().filter(|name| {
+                ui.button(name.about().0)
+                    .on_hover_text(name.about().1)
+                    .clicked()
+            }));
         });
     });
     let before = scenario.prefer.len();

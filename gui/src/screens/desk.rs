@@ -42,11 +42,14 @@ impl Desk {
     /// Takes note of the lists on the Armies screen, for the other screens to pick from.
     /// If the player's has changed, gives it as it was.
     pub(crate) fn follow(&mut self, scenario: &Scenario) -> Option<Army> {
-        let Scenario::Army(scenario) = scenario else { return None };
+        let Scenario::Army(scenario) = scenario else {
+            return None;
+        };
         if self.lists[1] != scenario.enemy {
             self.lists[1] = scenario.enemy.clone();
         }
-        (self.lists[0] != scenario.army).then(|| std::mem::replace(&mut self.lists[0], scenario.army.clone()))
+        (self.lists[0] != scenario.army)
+            .then(|| std::mem::replace(&mut self.lists[0], scenario.army.clone()))
     }
 
     pub(crate) fn own_list(&self) -> &Army {
@@ -65,7 +68,9 @@ impl Desk {
     pub(super) fn faction_of(&self, army: &Army) -> Option<usize> {
         match &self.library {
             Some(library) => library.find_army(&army.faction, army.edition),
-            None => starter_armies().iter().position(|shelf| shelf.is_called(&army.faction)),
+            None => starter_armies()
+                .iter()
+                .position(|shelf| shelf.is_called(&army.faction)),
         }
     }
 
@@ -74,8 +79,17 @@ impl Desk {
         let (library, faction) = (self.library.as_deref()?, self.faction_of(army));
         let edition = faction.map_or(11, |faction| library.shelves()[faction].edition);
         // A starter unit has no id, so it goes by its name.
-        let namesake = || library.shelves()[faction?].units.iter().find(|unit| unit.name == entry.unit.name);
-        let id = if entry.unit.id.is_empty() { &namesake()?.id } else { &entry.unit.id };
+        let namesake = || {
+            library.shelves()[faction?]
+                .units
+                .iter()
+                .find(|unit| unit.name == entry.unit.name)
+        };
+        let id = if entry.unit.id.is_empty() {
+            &namesake()?.id
+        } else {
+            &entry.unit.id
+        };
         let home = library.home_of(id, edition, faction)?;
         library.loadout(faction.unwrap_or(home), home, id, size, &entry.choices)
     }
@@ -83,8 +97,9 @@ impl Desk {
     /// Whether a datasheet passes the search and its filters.
     pub(super) fn finds(&self, unit: &UnitCard) -> bool {
         let wanted = wargauge_workbench::names::fold(&self.search);
-        let is_named =
-            wanted.is_empty() || wargauge_workbench::names::fold(&unit.name).contains(&wanted) || unit.is(&self.search);
+        let is_named = wanted.is_empty()
+            || wargauge_workbench::names::fold(&unit.name).contains(&wanted)
+            || unit.is(&self.search);
         is_named
             && !unit.models.is_empty()
             && (self.shows_legends || !unit.is_legends())

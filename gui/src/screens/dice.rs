@@ -24,14 +24,23 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DiceScenario) {
     let mut expressions = [vec![scenario.expression.clone()], scenario.compare.clone()].concat();
     cards(ui, "rolls", &mut expressions, |ui, text, handle| {
         let name = format!("Roll {}", handle.index + 1);
-        handle.header(ui, &name, |ui| drop(named(ui.add(line(text, "2d6 + 1").font(TextStyle::Monospace)), &name)));
+        handle.header(ui, &name, |ui| {
+            drop(named(
+                ui.add(line(text, "2d6 + 1").font(TextStyle::Monospace)),
+                &name,
+            ))
+        });
         if let Err(error) = Expression::parse(text) {
             point_at(ui, text, error.position());
             ui.colored_label(ui.visuals().error_fg_color, error.reason());
         }
     });
     let has_room = expressions.len() <= DiceScenario::MOST_COMPARED;
-    if ui.add_enabled(has_room, Button::new("Add a roll")).on_disabled_hover_text("The plot holds twelve.").clicked() {
+    if ui
+        .add_enabled(has_room, Button::new("Add a roll"))
+        .on_disabled_hover_text("The plot holds twelve.")
+        .clicked()
+    {
         expressions.push("d6".to_owned());
     }
     *scenario = DiceScenario::of(expressions);
@@ -48,11 +57,21 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DiceScenario) {
 
 /// Repeats the text with the character at fault marked.
 fn point_at(ui: &mut Ui, text: &str, position: usize) {
-    let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), ui.visuals().text_color());
-    let marked =
-        TextFormat { background: ui.visuals().error_fg_color, color: ui.visuals().extreme_bg_color, ..plain.clone() };
+    let plain = TextFormat::simple(
+        TextStyle::Monospace.resolve(ui.style()),
+        ui.visuals().text_color(),
+    );
+    let marked = TextFormat {
+        background: ui.visuals().error_fg_color,
+        color: ui.visuals().extreme_bg_color,
+        ..plain.clone()
+    };
     let (mut job, mut letters) = (LayoutJob::default(), text.chars());
-    job.append(&letters.by_ref().take(position).collect::<String>(), 0.0, plain.clone());
+    job.append(
+        &letters.by_ref().take(position).collect::<String>(),
+        0.0,
+        plain.clone(),
+    );
     job.append(&letters.next().unwrap_or('?').to_string(), 0.0, marked);
     job.append(letters.as_str(), 0.0, plain);
     ui.label(job);

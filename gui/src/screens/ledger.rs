@@ -4,7 +4,8 @@ use super::Desk;
 use super::wh40k::picker;
 use crate::app::command::{Command, Purpose};
 use crate::widgets::{
-    cards, choice, field, hint, named, number, section, section_with, segments, slider, tick, unfolding,
+    cards, choice, field, hint, named, number, section, section_with, segments, slider, tick,
+    unfolding,
 };
 use eframe::egui::{Label, Response, Ui, Widget};
 use std::path::PathBuf;
@@ -24,7 +25,11 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) 
     army(ui, scenario, desk);
     section_with(ui, "Dials", |ui| {
         for (title, help, dials) in [
-            ("Baseline", "Datasheets alone, with Synapse and Shadow in the Warp.", Dials::OFF),
+            (
+                "Baseline",
+                "Datasheets alone, with Synapse and Shadow in the Warp.",
+                Dials::OFF,
+            ),
             ("As played", "Every rule at its odds.", Dials::AS_PLAYED),
         ] {
             if ui.button(title).on_hover_text(help).clicked() {
@@ -33,15 +38,22 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) 
         }
     });
     for &dial in Dial::ALL {
-        let ((title, help), mut share) = (dial_about(dial), scenario.dials.get(&dial).copied().unwrap_or(0.0));
+        let ((title, help), mut share) = (
+            dial_about(dial),
+            scenario.dials.get(&dial).copied().unwrap_or(0.0),
+        );
         if fraction(ui, title, help, &mut share, 1.0).changed() {
             scenario.dials.insert(dial, share);
         }
     }
     unfolding(ui, "Shares", |ui| shares(ui, scenario));
     unfolding(ui, "Weights of the lines", |ui| weights(ui, scenario));
-    unfolding(ui, "Target mix", |ui| mix(ui, &mut scenario.targets, false, desk));
-    unfolding(ui, "Attacker mix", |ui| mix(ui, &mut scenario.attackers, true, desk));
+    unfolding(ui, "Target mix", |ui| {
+        mix(ui, &mut scenario.targets, false, desk)
+    });
+    unfolding(ui, "Attacker mix", |ui| {
+        mix(ui, &mut scenario.attackers, true, desk)
+    });
     unfolding(ui, "The battlefield", |ui| battlefield(ui, scenario));
     section(ui, "Your own files");
     file(
@@ -63,7 +75,11 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) 
 }
 
 fn fraction(ui: &mut Ui, title: &str, help: &str, value: &mut f64, most: f64) -> Response {
-    field(ui, title, help, |ui| slider(ui, value, 0.0..=most).fixed_decimals(if most > 5.0 { 1 } else { 2 }).ui(ui))
+    field(ui, title, help, |ui| {
+        slider(ui, value, 0.0..=most)
+            .fixed_decimals(if most > 5.0 { 1 } else { 2 })
+            .ui(ui)
+    })
 }
 
 fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
@@ -77,13 +93,25 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
     let changed = segments(
         ui,
         &mut source,
-        &[(Source::Starter, "Starter units"), (Source::Catalogues, "Catalogues"), (Source::List, "My list")],
+        &[
+            (Source::Starter, "Starter units"),
+            (Source::Catalogues, "Catalogues"),
+            (Source::List, "My list"),
+        ],
     )
     .changed();
     let is_outdated = source == Source::List && scenario.list.as_ref() != Some(desk.own_list());
-    if changed || is_outdated && ui.button("Take the list from the Armies screen again").clicked() {
+    if changed
+        || is_outdated
+            && ui
+                .button("Take the list from the Armies screen again")
+                .clicked()
+    {
         (scenario.unit, scenario.list) = (String::new(), None);
-        scenario.catalogues = desk.library_path.clone().filter(|_| source == Source::Catalogues);
+        scenario.catalogues = desk
+            .library_path
+            .clone()
+            .filter(|_| source == Source::Catalogues);
         if source == Source::List {
             scenario.take_list(desk.own_list().clone());
         }
@@ -93,11 +121,24 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
         );
     }
     if source == Source::List {
-        return hint(ui, &format!("Valued under the rules of {}.", Shelf::army_in(&scenario.army)));
+        return hint(
+            ui,
+            &format!(
+                "Valued under the rules of {}.",
+                Shelf::army_in(&scenario.army)
+            ),
+        );
     }
-    let shelves = if source == Source::Catalogues { desk.shelves() } else { starter_armies() };
-    let mut names: Vec<(String, &str)> =
-        shelves.iter().filter(|shelf| !shelf.is_library).map(|shelf| (shelf.army().to_owned(), shelf.army())).collect();
+    let shelves = if source == Source::Catalogues {
+        desk.shelves()
+    } else {
+        starter_armies()
+    };
+    let mut names: Vec<(String, &str)> = shelves
+        .iter()
+        .filter(|shelf| !shelf.is_library)
+        .map(|shelf| (shelf.army().to_owned(), shelf.army()))
+        .collect();
     names.sort();
     names.dedup();
     let mut chosen = names
@@ -106,13 +147,27 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
         .find(|name| Shelf::names_agree(name, &scenario.army))
         .cloned()
         .unwrap_or_default();
-    if field(ui, "Faction", "Whose datasheets to rank.", |ui| choice(ui, &mut chosen, &names)).changed() {
+    if field(ui, "Faction", "Whose datasheets to rank.", |ui| {
+        choice(ui, &mut chosen, &names)
+    })
+    .changed()
+    {
         (scenario.army, scenario.unit) = (chosen, String::new());
     }
     match source {
         Source::Catalogues => drop(ui.horizontal(|ui| {
-            tick(ui, &mut scenario.allies, "Allies", "Also list allies, which get nothing from the army's rule.");
-            tick(ui, &mut scenario.legends, "Legends", "Also list Legends and Crucible datasheets.");
+            tick(
+                ui,
+                &mut scenario.allies,
+                "Allies",
+                "Also list allies, which get nothing from the army's rule.",
+            );
+            tick(
+                ui,
+                &mut scenario.legends,
+                "Legends",
+                "Also list Legends and Crucible datasheets.",
+            );
         })),
         _ if desk.library.is_none() => hint(ui, wargauge_workbench::import::WHERE_TO_GET),
         _ => {}
@@ -123,7 +178,9 @@ fn shares(ui: &mut Ui, scenario: &mut LedgerScenario) {
     for share in SHARES {
         let mut value = scenario.share(share.key).unwrap_or(share.usual);
         if fraction(ui, share.title, share.help, &mut value, share.most).changed() {
-            scenario.shares.retain(|key, _| !wargauge_workbench::names::same(key, share.key));
+            scenario
+                .shares
+                .retain(|key, _| !wargauge_workbench::names::same(key, share.key));
             scenario.shares.insert(share.key.to_owned(), value);
         }
     }
@@ -137,19 +194,73 @@ fn shares(ui: &mut Ui, scenario: &mut LedgerScenario) {
 
 fn weights(ui: &mut Ui, scenario: &mut LedgerScenario) {
     let weights = &mut scenario.weights;
-    fraction(ui, "Kill", "Enemy points destroyed, against the target mix.", &mut weights.kill, 3.0);
-    fraction(ui, "Soak", "The enemy's effort to destroy it, with the attacker mix.", &mut weights.soak, 3.0);
-    fraction(ui, "Score", "Holding objectives: control, speed and nerve.", &mut weights.score, 3.0);
-    fraction(ui, "Spawn line", "Value that comes back after it died.", &mut weights.spawn, 3.0);
-    fraction(ui, "Support", "Value that it gives to other units.", &mut weights.support, 3.0);
+    fraction(
+        ui,
+        "Kill",
+        "Enemy points destroyed, against the target mix.",
+        &mut weights.kill,
+        3.0,
+    );
+    fraction(
+        ui,
+        "Soak",
+        "The enemy's effort to destroy it, with the attacker mix.",
+        &mut weights.soak,
+        3.0,
+    );
+    fraction(
+        ui,
+        "Score",
+        "Holding objectives: control, speed and nerve.",
+        &mut weights.score,
+        3.0,
+    );
+    fraction(
+        ui,
+        "Spawn line",
+        "Value that comes back after it died.",
+        &mut weights.spawn,
+        3.0,
+    );
+    fraction(
+        ui,
+        "Support",
+        "Value that it gives to other units.",
+        &mut weights.support,
+        3.0,
+    );
 }
 
 fn battlefield(ui: &mut Ui, scenario: &mut LedgerScenario) {
     let field = &mut scenario.battlefield;
-    fraction(ui, "Starting gap", "Inches to the first target at the start.", &mut field.gap, 48.0);
-    fraction(ui, "Enemy advance", "Inches by which the enemy closes in each round.", &mut field.enemy_advance, 12.0);
-    fraction(ui, "Attrition", "The share of a unit lost in each round.", &mut field.attrition, 1.0);
-    fraction(ui, "Line of sight", "How often a gun in range can see a target.", &mut field.sight, 1.0);
+    fraction(
+        ui,
+        "Starting gap",
+        "Inches to the first target at the start.",
+        &mut field.gap,
+        48.0,
+    );
+    fraction(
+        ui,
+        "Enemy advance",
+        "Inches by which the enemy closes in each round.",
+        &mut field.enemy_advance,
+        12.0,
+    );
+    fraction(
+        ui,
+        "Attrition",
+        "The share of a unit lost in each round.",
+        &mut field.attrition,
+        1.0,
+    );
+    fraction(
+        ui,
+        "Line of sight",
+        "How often a gun in range can see a target.",
+        &mut field.sight,
+        1.0,
+    );
     fraction(
         ui,
         "Good position",
@@ -157,7 +268,13 @@ fn battlefield(ui: &mut Ui, scenario: &mut LedgerScenario) {
         &mut field.good_position,
         1.0,
     );
-    fraction(ui, "Contact", "How often a unit that has reached the enemy line fights.", &mut field.contact, 1.0);
+    fraction(
+        ui,
+        "Contact",
+        "How often a unit that has reached the enemy line fights.",
+        &mut field.contact,
+        1.0,
+    );
     fraction(
         ui,
         "Objectives",
@@ -181,31 +298,65 @@ fn mix(ui: &mut Ui, chosen: &mut Option<Vec<Weighted>>, attackers: bool, desk: &
         let name = entry.unit.title("Unnamed").to_owned();
         handle.header(ui, &name, |ui| {
             named(
-                ui.add(number(&mut entry.weight, 0.0..=1000.0).speed(0.02).max_decimals(2).prefix("× ")),
+                ui.add(
+                    number(&mut entry.weight, 0.0..=1000.0)
+                        .speed(0.02)
+                        .max_decimals(2)
+                        .prefix("× "),
+                ),
                 &format!("Weight of {name}"),
             );
             ui.add(Label::new(&name).truncate());
         });
     });
-    let offered = if attackers { typical::attackers() } else { typical::targets() };
+    let offered = if attackers {
+        typical::attackers()
+    } else {
+        typical::targets()
+    };
     mix.extend(
-        picker::pick(ui, if attackers { "Add an attacker" } else { "Add a target" }, offered, desk)
-            .map(|unit| Weighted { weight: 1.0, unit }),
+        picker::pick(
+            ui,
+            if attackers {
+                "Add an attacker"
+            } else {
+                "Add a target"
+            },
+            offered,
+            desk,
+        )
+        .map(|unit| Weighted { weight: 1.0, unit }),
     );
     if mix != *chosen.as_ref().unwrap_or(&usual) {
         *chosen = (mix != usual).then_some(mix);
     }
 }
 
-fn file(ui: &mut Ui, title: &str, help: &str, path: &mut Option<PathBuf>, purpose: Purpose, desk: &mut Desk) {
+fn file(
+    ui: &mut Ui,
+    title: &str,
+    help: &str,
+    path: &mut Option<PathBuf>,
+    purpose: Purpose,
+    desk: &mut Desk,
+) {
     ui.horizontal(|ui| {
         if ui.button(purpose.title()).on_hover_text(help).clicked() {
             desk.commands.push(Command::Choose(purpose));
         }
-        if let Some(name) =
-            path.as_ref().map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned())
-        {
-            path.take_if(|_| named(ui.button("×"), &format!("Remove the {}", title.to_lowercase())).clicked());
+        if let Some(name) = path.as_ref().map(|path| {
+            path.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned()
+        }) {
+            path.take_if(|_| {
+                named(
+                    ui.button("×"),
+                    &format!("Remove the {}", title.to_lowercase()),
+                )
+                .clicked()
+            });
             ui.add(Label::new(name).truncate());
         }
     });

@@ -64,7 +64,9 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, de
         Scenario::Morale(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Dominions(scenario) => dominions::view_controls(ui, scenario, view),
         Scenario::Attack(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
-        Scenario::Attack(scenario) if view.key == "matrix" => attack::matrix_controls(ui, scenario, desk),
+        Scenario::Attack(scenario) if view.key == "matrix" => {
+            attack::matrix_controls(ui, scenario, desk)
+        }
         Scenario::Army(scenario) if matches!(view.key, "matchup" | "threats") => {
             armies::matchup_controls(ui, scenario, desk)
         }
@@ -85,14 +87,18 @@ pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, des
 pub(crate) type RowButton<'a> = Box<dyn FnMut(&mut Ui, &[Cell]) + 'a>;
 
 /// The button for each row of the view's first table, if it has one.
-pub(crate) fn row_button<'a>(scenario: &'a mut Scenario, view: View, desk: &'a mut Desk) -> Option<RowButton<'a>> {
+pub(crate) fn row_button<'a>(
+    scenario: &'a mut Scenario,
+    view: View,
+    desk: &'a mut Desk,
+) -> Option<RowButton<'a>> {
     match (scenario, view.key) {
-        (Scenario::Morale(scenario), "routed" | "malus") => {
-            Some(Box::new(|ui, row| spells::pin(ui, scenario, &row[0].shown())))
-        }
-        (Scenario::Ledger(scenario), "ranking") => {
-            Some(Box::new(|ui, row| ledger::why(ui, scenario, row[0].shown(), desk)))
-        }
+        (Scenario::Morale(scenario), "routed" | "malus") => Some(Box::new(|ui, row| {
+            spells::pin(ui, scenario, &row[0].shown())
+        })),
+        (Scenario::Ledger(scenario), "ranking") => Some(Box::new(|ui, row| {
+            ledger::why(ui, scenario, row[0].shown(), desk)
+        })),
         _ => None,
     }
 }
@@ -100,12 +106,20 @@ pub(crate) fn row_button<'a>(scenario: &'a mut Scenario, view: View, desk: &'a m
 fn roll_again(ui: &mut Ui, seed: &mut Option<u64>) {
     let current = seed.unwrap_or(wargauge_workbench::Effort::DEFAULT_SEED);
     ui.horizontal(|ui| {
-        if ui.button("Roll again").on_hover_text("Fight the battle anew, with the next seed.").clicked() {
+        if ui
+            .button("Roll again")
+            .on_hover_text("Fight the battle anew, with the next seed.")
+            .clicked()
+        {
             *seed = Some(current.wrapping_add(1));
         }
         let label = ui.label("Replay seed");
         let mut shown = current;
-        if ui.add(eframe::egui::DragValue::new(&mut shown)).labelled_by(label.id).changed() {
+        if ui
+            .add(eframe::egui::DragValue::new(&mut shown))
+            .labelled_by(label.id)
+            .changed()
+        {
             *seed = Some(shown);
         }
     });

@@ -30,9 +30,13 @@ pub(super) fn search<T>(
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (button, picked) = MenuButton::new(title).config(config).ui(ui, |ui| {
         ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - WIDE));
-        let search = named(ui.add(line(&mut desk.search, &format!("Search by {by}"))), "Search units");
-        let pressed =
-            |key: &Key| (search.has_focus() || search.lost_focus()) && ui.input(|input| input.key_pressed(*key));
+        let search = named(
+            ui.add(line(&mut desk.search, &format!("Search by {by}"))),
+            "Search units",
+        );
+        let pressed = |key: &Key| {
+            (search.has_focus() || search.lost_focus()) && ui.input(|input| input.key_pressed(*key))
+        };
         let key = [Key::Enter, Key::ArrowDown].into_iter().find(pressed);
         ui.data_mut(|data| data.insert_temp(key_in_search(), key));
         if ui.memory(|memory| memory.focused().is_none()) {
@@ -47,23 +51,43 @@ pub(super) fn search<T>(
 }
 
 /// The rows, each unit with its name and a detail. From the search, Enter picks the first and Down goes to it.
-pub(super) fn rows<T: Clone>(ui: &mut Ui, rows: &[Row<'_, T>], describe: impl Fn(&T) -> [String; 2]) -> Option<T> {
+pub(super) fn rows<T: Clone>(
+    ui: &mut Ui,
+    rows: &[Row<'_, T>],
+    describe: impl Fn(&T) -> [String; 2],
+) -> Option<T> {
     ui.separator();
     let key: Option<Key> = ui.data(|data| data.get_temp(key_in_search())).flatten();
-    let first = rows.iter().find_map(|row| if let Row::Unit(unit) = row { Some(*unit) } else { None });
+    let first = rows.iter().find_map(|row| {
+        if let Row::Unit(unit) = row {
+            Some(*unit)
+        } else {
+            None
+        }
+    });
     let mut picked = first.filter(|_| key == Some(Key::Enter)).cloned();
     if first.is_none() {
-        hint(ui, "No unit matches. Is it in the data that you have opened?");
+        hint(
+            ui,
+            "No unit matches. Is it in the data that you have opened?",
+        );
     }
     let height = (ui.ctx().content_rect().height() * 0.45).min(15.0 * ROW);
-    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, false]);
+    let area = ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, false]);
     area.show_rows(ui, ROW, rows.len(), |ui, visible| {
         for row in &rows[visible] {
             match *row {
-                Row::Heading(title) => drop(ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, title))),
+                Row::Heading(title) => {
+                    drop(ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, title)))
+                }
                 Row::Unit(unit) => {
-                    let ([name, detail], is_first) =
-                        (describe(unit), first.is_some_and(|first| std::ptr::eq(first, unit)));
+                    let ([name, detail], is_first) = (
+                        describe(unit),
+                        first.is_some_and(|first| std::ptr::eq(first, unit)),
+                    );
                     let button = ui.add(
                         Button::new(name)
                             .selected(is_first)

@@ -2,7 +2,8 @@
 
 use crate::theme::{GAP, PAD, ROW, TIGHT};
 use eframe::egui::{
-    self, Align, Color32, Frame, Key, Label, Layout, Margin, Response, RichText, ScrollArea, Stroke, Ui, vec2,
+    self, Align, Color32, Frame, Key, Label, Layout, Margin, Response, RichText, ScrollArea,
+    Stroke, Ui, vec2,
 };
 
 const LABEL_WIDTH: f32 = 108.0;
@@ -17,17 +18,29 @@ pub(crate) fn section(ui: &mut Ui, title: &str) {
 pub(crate) fn unfolding(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     ui.add_space(TIGHT);
     // Whatever follows a colon is a summary that changes, and must not fold the group.
-    egui::CollapsingHeader::new(title).id_salt(title.split(':').next()).show_unindented(ui, contents);
+    egui::CollapsingHeader::new(title)
+        .id_salt(title.split(':').next())
+        .show_unindented(ui, contents);
 }
 
 /// A labelled row. Both the label and the input explain themselves on hover.
-pub(crate) fn field(ui: &mut Ui, label: &str, help: &str, input: impl FnOnce(&mut Ui) -> Response) -> Response {
+pub(crate) fn field(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    input: impl FnOnce(&mut Ui) -> Response,
+) -> Response {
     let row = ui.push_id(label, |ui| {
         ui.horizontal_top(|ui| {
-            let name = ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW), Layout::left_to_right(Align::Center), |ui| {
-                ui.set_min_width(LABEL_WIDTH);
-                ui.add(Label::new(label).truncate().selectable(false)).on_hover_text(help)
-            });
+            let name = ui.allocate_ui_with_layout(
+                vec2(LABEL_WIDTH, ROW),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.set_min_width(LABEL_WIDTH);
+                    ui.add(Label::new(label).truncate().selectable(false))
+                        .on_hover_text(help)
+                },
+            );
             input(ui).labelled_by(name.inner.id).on_hover_text(help)
         })
     });
@@ -46,10 +59,14 @@ pub(crate) fn hint(ui: &mut Ui, text: &str) {
 
 /// A message in a coloured frame.
 pub(crate) fn alert(ui: &mut Ui, colour: Color32, text: &str) {
-    Frame::new().stroke(Stroke::new(1.0, colour)).corner_radius(TIGHT).inner_margin(GAP).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.add(Label::new(RichText::new(text).color(colour)).wrap());
-    });
+    Frame::new()
+        .stroke(Stroke::new(1.0, colour))
+        .corner_radius(TIGHT)
+        .inner_margin(GAP)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.add(Label::new(RichText::new(text).color(colour)).wrap());
+        });
 }
 
 /// The heading of a group of fields, with buttons at its right.
@@ -62,12 +79,19 @@ pub(crate) fn section_with(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut U
 }
 
 fn heading(ui: &mut Ui, title: &str) {
-    ui.label(RichText::new(title.to_uppercase()).small().extra_letter_spacing(0.8).color(ui.visuals().hyperlink_color));
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .small()
+            .extra_letter_spacing(0.8)
+            .color(ui.visuals().hyperlink_color),
+    );
 }
 
 /// Gives a widget with no visible label a name, for screen readers and on hover.
 pub(crate) fn named(response: Response, name: &str) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+        .ctx
+        .accesskit_node_builder(response.id, |node| node.set_label(name));
     response.on_hover_text(name)
 }
 
@@ -78,11 +102,19 @@ pub(crate) type Stat<'a> = (&'a str, &'a str, &'a mut dyn FnMut(&mut Ui) -> Resp
 pub(crate) fn stats(ui: &mut Ui, inputs: &mut [Stat<'_>]) {
     ui.scope(|ui| {
         let spacing = ui.spacing_mut();
-        (spacing.item_spacing, spacing.button_padding.x, spacing.interact_size.x) = (vec2(TIGHT, 0.0), 0.0, ROW);
+        (
+            spacing.item_spacing,
+            spacing.button_padding.x,
+            spacing.interact_size.x,
+        ) = (vec2(TIGHT, 0.0), 0.0, ROW);
         ui.columns(inputs.len(), |columns| {
             for (ui, (heading, name, input)) in columns.iter_mut().zip(inputs) {
                 ui.vertical_centered_justified(|ui| {
-                    ui.add(Label::new(RichText::new(*heading).small().weak()).truncate().selectable(false));
+                    ui.add(
+                        Label::new(RichText::new(*heading).small().weak())
+                            .truncate()
+                            .selectable(false),
+                    );
                     named(input(ui), name);
                 });
             }
@@ -93,11 +125,19 @@ pub(crate) fn stats(ui: &mut Ui, inputs: &mut [Stat<'_>]) {
 /// A scrolling column that leaves room for its bar, and follows the keyboard's focus.
 pub(crate) fn page<T>(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let shown = area.show(ui, |ui| {
-        let inner = Frame::new().inner_margin(Margin { right: PAD as i8, ..Margin::ZERO }).show(ui, contents).inner;
-        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-        if let Some(focused) =
-            focused.filter(|focused| focused.gained_focus() && ui.min_rect().contains(focused.rect.center()))
-        {
+        let inner = Frame::new()
+            .inner_margin(Margin {
+                right: PAD as i8,
+                ..Margin::ZERO
+            })
+            .show(ui, contents)
+            .inner;
+        let focused = ui
+            .memory(|memory| memory.focused())
+            .and_then(|id| ui.ctx().read_response(id));
+        if let Some(focused) = focused.filter(|focused| {
+            focused.gained_focus() && ui.min_rect().contains(focused.rect.center())
+        }) {
             ui.scroll_to_rect(focused.rect, None);
         }
         inner

@@ -3,7 +3,9 @@
 use super::{field, tick};
 use crate::theme::{GAP, TIGHT};
 use eframe::egui::emath::Numeric;
-use eframe::egui::{Button, ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2};
+use eframe::egui::{
+    Button, ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2,
+};
 use std::ops::RangeInclusive;
 use wargauge_workbench::Effort;
 use wargauge_workbench::report::format;
@@ -11,20 +13,30 @@ use wargauge_workbench::report::format;
 const VALUE_WIDTH: f32 = 52.0;
 
 /// A slider over the usual values, which fills the row. Others can be typed beside it.
-pub(crate) fn slider<'a, T: Numeric>(ui: &mut Ui, value: &'a mut T, usual: RangeInclusive<T>) -> Slider<'a> {
+pub(crate) fn slider<'a, T: Numeric>(
+    ui: &mut Ui,
+    value: &'a mut T,
+    usual: RangeInclusive<T>,
+) -> Slider<'a> {
     ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH - GAP).max(VALUE_WIDTH);
-    Slider::new(value, usual).clamping(SliderClamping::Never).custom_parser(if T::INTEGRAL {
-        parse_count
-    } else {
-        parse_decimal
-    })
+    Slider::new(value, usual)
+        .clamping(SliderClamping::Never)
+        .custom_parser(if T::INTEGRAL {
+            parse_count
+        } else {
+            parse_decimal
+        })
 }
 
 /// A number to drag or type.
 pub(crate) fn number<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> DragValue<'_> {
-    let drag = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1);
+    let drag = DragValue::new(value)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .speed(0.1);
     if T::INTEGRAL {
-        drag.custom_formatter(|value, _| format::count(value as i64)).custom_parser(parse_count)
+        drag.custom_formatter(|value, _| format::count(value as i64))
+            .custom_parser(parse_count)
     } else {
         drag.custom_parser(parse_decimal)
     }
@@ -32,7 +44,9 @@ pub(crate) fn number<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> Dra
 
 /// A share from 0 to 1, shown as a percentage.
 pub(crate) fn percentage(share: &mut f64) -> DragValue<'_> {
-    let parse = |text: &str| parse_decimal(text.trim().trim_end_matches('%')).map(|percent| percent / 100.0);
+    let parse = |text: &str| {
+        parse_decimal(text.trim().trim_end_matches('%')).map(|percent| percent / 100.0)
+    };
     number(share, 0.0..=1.0)
         .speed(0.001)
         .custom_formatter(|share, _| format::short(100.0 * share) + "%")
@@ -40,12 +54,20 @@ pub(crate) fn percentage(share: &mut f64) -> DragValue<'_> {
 }
 
 fn parse_count(text: &str) -> Option<f64> {
-    parse_decimal(text.replace([',', ' ', '_'], "").trim_end_matches(['+', '"']))
+    parse_decimal(
+        text.replace([',', ' ', '_'], "")
+            .trim_end_matches(['+', '"']),
+    )
 }
 
 /// No file could hold an infinite number, so none gets in.
 fn parse_decimal(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
+    text.trim()
+        .replace(',', ".")
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
 }
 
 /// Edits a value that follows a default until it is changed.
@@ -63,12 +85,19 @@ pub(crate) fn optional<T: Copy + PartialEq>(
 }
 
 /// One of a few choices, all in view.
-pub(crate) fn segments<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> Response {
+pub(crate) fn segments<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: &[(T, &str)],
+) -> Response {
     let before = value.clone();
     let row = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = TIGHT;
         for (option, title) in options {
-            if ui.add(Button::new(*title).selected(value == option)).clicked() {
+            if ui
+                .add(Button::new(*title).selected(value == option))
+                .clicked()
+            {
                 *value = option.clone();
             }
         }
@@ -77,10 +106,20 @@ pub(crate) fn segments<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options
 }
 
 /// One of many choices, in a drop-down that fills the row.
-pub(crate) fn choice<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, impl AsRef<str>)]) -> Response {
+pub(crate) fn choice<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: &[(T, impl AsRef<str>)],
+) -> Response {
     let before = value.clone();
-    let shown = options.iter().find(|(option, _)| option == value).map_or("Choose…", |(_, title)| title.as_ref());
-    let list = ComboBox::from_id_salt(ui.next_auto_id()).selected_text(shown).width(ui.available_width()).truncate();
+    let shown = options
+        .iter()
+        .find(|(option, _)| option == value)
+        .map_or("Choose…", |(_, title)| title.as_ref());
+    let list = ComboBox::from_id_salt(ui.next_auto_id())
+        .selected_text(shown)
+        .width(ui.available_width())
+        .truncate();
     let list = list.show_ui(ui, |ui| {
         for (option, title) in options {
             ui.selectable_value(value, option.clone(), title.as_ref());
@@ -97,7 +136,13 @@ fn changed_if(changed: bool, mut response: Response) -> Response {
 }
 
 /// A tick box for whether a list holds an item.
-pub(crate) fn member<T: PartialEq>(ui: &mut Ui, list: &mut Vec<T>, item: T, label: &str, help: &str) {
+pub(crate) fn member<T: PartialEq>(
+    ui: &mut Ui,
+    list: &mut Vec<T>,
+    item: T,
+    label: &str,
+    help: &str,
+) {
     let mut is_in = list.contains(&item);
     if tick(ui, &mut is_in, label, help).changed() {
         list.retain(|other| *other != item);
@@ -107,7 +152,13 @@ pub(crate) fn member<T: PartialEq>(ui: &mut Ui, list: &mut Vec<T>, item: T, labe
 
 /// Whole numbers typed with commas or spaces between them.
 pub(crate) fn number_list(ui: &mut Ui, values: &mut Vec<u32>, placeholder: &[u32]) -> Response {
-    let join = |values: &[u32]| values.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
+    let join = |values: &[u32]| {
+        values
+            .iter()
+            .map(u32::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     let parse = |text: &str| {
         text.split([',', ';', ' '])
             .filter(|word| !word.is_empty())
@@ -121,7 +172,12 @@ pub(crate) fn number_list(ui: &mut Ui, values: &mut Vec<u32>, placeholder: &[u32
 /// Names typed with commas between them.
 pub(crate) fn word_list(ui: &mut Ui, words: &mut Vec<String>, placeholder: &str) -> Response {
     let parse = |text: &str| {
-        Ok(text.split([',', ';']).map(str::trim).filter(|word| !word.is_empty()).map(str::to_owned).collect())
+        Ok(text
+            .split([',', ';'])
+            .map(str::trim)
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect())
     };
     typed(ui, words, words.join(", "), placeholder, parse)
 }
@@ -136,7 +192,9 @@ fn typed<T: Clone + PartialEq + Send + Sync + 'static>(
 ) -> Response {
     let id = ui.next_auto_id().with("typed");
     let draft: Option<(T, String)> = ui.data(|data| data.get_temp(id));
-    let mut text = draft.filter(|(source, _)| source == value).map_or(shown, |(_, text)| text);
+    let mut text = draft
+        .filter(|(source, _)| source == value)
+        .map_or(shown, |(_, text)| text);
     let column = ui.vertical(|ui| {
         let response = ui.add(line(&mut text, placeholder));
         match parse(&text) {
@@ -152,7 +210,10 @@ fn typed<T: Clone + PartialEq + Send + Sync + 'static>(
 
 /// A line of text that fills the row.
 pub(crate) fn line<'a>(text: &'a mut String, placeholder: &str) -> TextEdit<'a> {
-    TextEdit::singleline(text).hint_text(placeholder).desired_width(f32::INFINITY).margin(vec2(TIGHT, TIGHT))
+    TextEdit::singleline(text)
+        .hint_text(placeholder)
+        .desired_width(f32::INFINITY)
+        .margin(vec2(TIGHT, TIGHT))
 }
 
 /// The fields that every sampled scenario has.
@@ -165,27 +226,52 @@ pub(crate) fn sampling(
 ) {
     let mut by_trials = trials.is_some();
     let options = [(false, "Precision"), (true, "Trials")];
-    if field(ui, "Sample to", "Stop when the answer is precise enough, or after a set number of battles.", |ui| {
-        segments(ui, &mut by_trials, &options)
-    })
+    if field(
+        ui,
+        "Sample to",
+        "Stop when the answer is precise enough, or after a set number of battles.",
+        |ui| segments(ui, &mut by_trials, &options),
+    )
     .changed()
     {
         (*trials, *precision) = (by_trials.then_some(100_000), None);
     }
     if let Some(trials) = trials {
-        field(ui, "Trials", "How many battles to sample. Four times as many halve the error.", |ui| {
-            ui.add(number(trials, 2..=Effort::MAX_TRIALS).speed(500))
-        });
+        field(
+            ui,
+            "Trials",
+            "How many battles to sample. Four times as many halve the error.",
+            |ui| ui.add(number(trials, 2..=Effort::MAX_TRIALS).speed(500)),
+        );
     } else {
-        field(ui, "Precision", "Sampling goes on until every figure is this close, 19 times in 20.", |ui| {
-            optional(precision, usual, |points| {
-                ui.add(number(points, 0.01..=10.0).speed(0.005).prefix("± ").suffix(" points"))
-            })
-        });
+        field(
+            ui,
+            "Precision",
+            "Sampling goes on until every figure is this close, 19 times in 20.",
+            |ui| {
+                optional(precision, usual, |points| {
+                    ui.add(
+                        number(points, 0.01..=10.0)
+                            .speed(0.005)
+                            .prefix("± ")
+                            .suffix(" points"),
+                    )
+                })
+            },
+        );
     }
-    field(ui, "Seed", "The same seed always rolls the same dice.", |ui| {
-        optional(seed, Effort::DEFAULT_SEED, |seed| {
-            ui.add(DragValue::new(seed).range(0..=u32::MAX).clamp_existing_to_range(false))
-        })
-    });
+    field(
+        ui,
+        "Seed",
+        "The same seed always rolls the same dice.",
+        |ui| {
+            optional(seed, Effort::DEFAULT_SEED, |seed| {
+                ui.add(
+                    DragValue::new(seed)
+                        .range(0..=u32::MAX)
+                        .clamp_existing_to_range(false),
+                )
+            })
+        },
+    );
 }

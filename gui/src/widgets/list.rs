@@ -72,8 +72,16 @@ pub(crate) fn some_cards<T: Clone>(
     mut card: impl FnMut(&mut Ui, &mut T, &mut Handle),
 ) {
     let (count, mut asked) = (items.len(), None);
-    for (index, item) in items.iter_mut().enumerate().filter(|(_, item)| is_shown(item)) {
-        let mut handle = Handle { index, count, action: None };
+    for (index, item) in items
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, item)| is_shown(item))
+    {
+        let mut handle = Handle {
+            index,
+            count,
+            action: None,
+        };
         let frame = Frame::new()
             .stroke(ui.visuals().widgets.noninteractive.bg_stroke)
             .corner_radius(TIGHT)
@@ -92,7 +100,9 @@ pub(crate) fn some_cards<T: Clone>(
             items.swap(index, above);
         }
         Some((index, Action::Down)) => {
-            let below = (index + 1..count).find(|&other| is_shown(&items[other])).unwrap_or(index);
+            let below = (index + 1..count)
+                .find(|&other| is_shown(&items[other]))
+                .unwrap_or(index);
             items.swap(index, below);
         }
         Some((index, Action::Duplicate)) => items.insert(index + 1, items[index].clone()),

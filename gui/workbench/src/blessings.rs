@@ -38,9 +38,11 @@ impl BlessingName {
     /// Its name, its price and effect in words, and its price for the kernel.
     pub fn about(self) -> (&'static str, &'static str, Blessing) {
         match self {
-            Self::WarpBlades => {
-                ("Warp Blades", "Pair of 5+, or triple of 2+. Lethal Hits in melee.", Blessing::WARP_BLADES)
-            }
+            Self::WarpBlades => (
+                "Warp Blades",
+                "Pair of 5+, or triple of 2+. Lethal Hits in melee.",
+                Blessing::WARP_BLADES,
+            ),
             Self::MartialExcellence => (
                 "Martial Excellence",
                 "Pair of 4+, or any triple. Sustained Hits 1 in melee.",
@@ -51,15 +53,21 @@ impl BlessingName {
                 "Pair of 6, or triple of 3+. Devastating Wounds on infantry.",
                 Blessing::DECAPITATING_STRIKES,
             ),
-            Self::UnbridledBloodlust => {
-                ("Unbridled Bloodlust", "Any pair. Better charges.", Blessing::UNBRIDLED_BLOODLUST)
-            }
-            Self::RageFuelledInvigoration => {
-                ("Rage-fuelled Invigoration", "Pair of 2+. Longer pile-ins.", Blessing::RAGE_FUELLED_INVIGORATION)
-            }
-            Self::TotalCarnage => {
-                ("Total Carnage", "Pair of 3+. Slain models may still fight.", Blessing::TOTAL_CARNAGE)
-            }
+            Self::UnbridledBloodlust => (
+                "Unbridled Bloodlust",
+                "Any pair. Better charges.",
+                Blessing::UNBRIDLED_BLOODLUST,
+            ),
+            Self::RageFuelledInvigoration => (
+                "Rage-fuelled Invigoration",
+                "Pair of 2+. Longer pile-ins.",
+                Blessing::RAGE_FUELLED_INVIGORATION,
+            ),
+            Self::TotalCarnage => (
+                "Total Carnage",
+                "Pair of 3+. Slain models may still fight.",
+                Blessing::TOTAL_CARNAGE,
+            ),
         }
     }
 }
@@ -92,18 +100,27 @@ impl BlessingsScenario {
     ) -> Outcome<T> {
         counted("prefer", &self.prefer, 1..=6)?;
         if let Some(repeated) = self.prefer.iter().duplicates().next() {
-            return Err(Problem::at("prefer", format!("{} is listed twice", repeated.about().0)));
+            return Err(Problem::at(
+                "prefer",
+                format!("{} is listed twice", repeated.about().0),
+            ));
         }
         let prefer: Vec<Blessing> = self.prefer.iter().map(|name| name.about().2).collect();
-        let roll = BlessingRoll::new(within("dice", self.dice, 1..=BlessingRoll::MAX_DICE)?, &prefer)?
-            .with_rerolls(self.rerolls, policy);
+        let roll = BlessingRoll::new(
+            within("dice", self.dice, 1..=BlessingRoll::MAX_DICE)?,
+            &prefer,
+        )?
+        .with_rerolls(self.rerolls, policy);
         ask(&roll, &mut vec![0.0; roll.memory_needed()])
     }
 
     /// What the odds are mainly about: both of the first two, or the only one.
     fn goal(&self, odds: &BlessingOdds) -> (String, f64) {
         match self.prefer[..] {
-            [first, second, ..] => (format!("both {} and {}", first.about().0, second.about().0), odds.both()),
+            [first, second, ..] => (
+                format!("both {} and {}", first.about().0, second.about().0),
+                odds.both(),
+            ),
             _ => (self.prefer[0].about().0.to_owned(), odds.active(0)),
         }
     }
@@ -114,10 +131,19 @@ impl BlessingsScenario {
     }
 
     fn advice(&self) -> Outcome<(String, Value)> {
-        let digits = self.roll.chars().filter(|letter| !letter.is_whitespace() && !",;".contains(*letter));
-        let faces: Vec<u8> = digits.map(|digit| digit.to_digit(10).unwrap_or(0) as u8).collect();
+        let digits = self
+            .roll
+            .chars()
+            .filter(|letter| !letter.is_whitespace() && !",;".contains(*letter));
+        let faces: Vec<u8> = digits
+            .map(|digit| digit.to_digit(10).unwrap_or(0) as u8)
+            .collect();
         if faces.len() != usize::from(self.dice) {
-            return Err(Problem::new(format!("type {} faces, not {}", self.dice, faces.len())));
+            return Err(Problem::new(format!(
+                "type {} faces, not {}",
+                self.dice,
+                faces.len()
+            )));
         }
         self.with_roll(Policy::Best, |roll, memory| {
             let hand = Hand::of(&faces)?;
@@ -161,15 +187,33 @@ impl Question for BlessingsScenario {
             ("No re-roll", 0, Policy::Best),
         ];
         let ways = &ways[if self.rerolls == 0 { 2 } else { 0 }..];
-        let odds = work.map(ways, |&(_, rerolls, policy)| Self { rerolls, ..self.clone() }.odds(policy))?;
+        let odds = work.map(ways, |&(_, rerolls, policy)| {
+            Self {
+                rerolls,
+                ..self.clone()
+            }
+            .odds(policy)
+        })?;
         let by_dice = |&(name, rerolls, policy): &(&str, u8, Policy)| {
             let points = work.map(&(4..=self.dice.max(10)).collect::<Vec<u8>>(), |&dice| {
-                Ok([dice.into(), self.goal(&Self { dice, rerolls, ..self.clone() }.odds(policy)?).1])
+                Ok([
+                    dice.into(),
+                    self.goal(
+                        &Self {
+                            dice,
+                            rerolls,
+                            ..self.clone()
+                        }
+                        .odds(policy)?,
+                    )
+                    .1,
+                ])
             });
             points.map(|points| Series::new(name, points))
         };
-        let (goal, exactly) =
-            (self.goal(&odds[0]).0, |odds: &BlessingOdds| Scale::Share.detail(self.goal(odds).1, 0.0));
+        let (goal, exactly) = (self.goal(&odds[0]).0, |odds: &BlessingOdds| {
+            Scale::Share.detail(self.goal(odds).1, 0.0)
+        });
         let chart = Chart {
             title: format!("The chance of {goal}"),
             x: Axis::new("Dice", Scale::Whole),
@@ -177,21 +221,38 @@ impl Question for BlessingsScenario {
             marks: Marks::Lines(ways.iter().map(by_dice).collect::<Outcome<_>>()?),
         };
         let row = |name: &str, read: &dyn Fn(&BlessingOdds) -> f64| {
-            [Cell::text(name)].into_iter().chain(odds.iter().map(|odds| Cell::Share(read(odds)))).collect()
+            [Cell::text(name)]
+                .into_iter()
+                .chain(odds.iter().map(|odds| Cell::Share(read(odds))))
+                .collect()
         };
-        let rows = self.prefer.iter().enumerate().map(|(place, name)| row(name.about().0, &|odds| odds.active(place)));
+        let rows = self
+            .prefer
+            .iter()
+            .enumerate()
+            .map(|(place, name)| row(name.about().0, &|odds| odds.active(place)));
         let table = Table::new(
             "",
             ["Active"].into_iter().chain(ways.iter().map(|way| way.0)),
-            rows.chain((self.prefer.len() > 1).then(|| row("Both the first two", &BlessingOdds::both))),
+            rows.chain(
+                (self.prefer.len() > 1).then(|| row("Both the first two", &BlessingOdds::both)),
+            ),
         );
 
-        let (mut json, mut verdict) =
-            (self.odds_json(&odds[0]), format!("You get {goal} in {} of rounds", exactly(&odds[0])));
+        let (mut json, mut verdict) = (
+            self.odds_json(&odds[0]),
+            format!("You get {goal} in {} of rounds", exactly(&odds[0])),
+        );
         verdict += &odds.get(1).map_or(".".to_owned(), |simple| {
-            format!(" with best play, and {} with the simple re-roll.", exactly(simple))
+            format!(
+                " with best play, and {} with the simple re-roll.",
+                exactly(simple)
+            )
         });
-        (json["method"], json["simple"]) = ("exact".into(), self.odds_json(odds.get(1).unwrap_or(&odds[0])));
+        (json["method"], json["simple"]) = (
+            "exact".into(),
+            self.odds_json(odds.get(1).unwrap_or(&odds[0])),
+        );
         if !self.roll.trim().is_empty() {
             (verdict, json["advice"]) = self.advice().map_err(|problem| problem.inside("roll"))?;
         }

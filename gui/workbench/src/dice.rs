@@ -31,7 +31,10 @@ impl DiceScenario {
     /// A scenario of these expressions.
     pub fn of(expressions: Vec<String>) -> Self {
         let mut expressions = expressions.into_iter();
-        Self { expression: expressions.next().unwrap_or_default(), compare: expressions.collect() }
+        Self {
+            expression: expressions.next().unwrap_or_default(),
+            compare: expressions.collect(),
+        }
     }
 }
 
@@ -40,8 +43,11 @@ impl Question for DiceScenario {
 
     fn answer(&self, _: View, work: &Work) -> Outcome<Report> {
         counted("compare", &self.compare, 0..=Self::MOST_COMPARED)?;
-        let mut all = vec![solve(&self.expression).map_err(|problem| problem.inside("expression"))?];
-        all.extend(each("compare", &self.compare, |text| work.go_on().and_then(|()| solve(text)))?);
+        let mut all =
+            vec![solve(&self.expression).map_err(|problem| problem.inside("expression"))?];
+        all.extend(each("compare", &self.compare, |text| {
+            work.go_on().and_then(|()| solve(text))
+        })?);
 
         let row = |odds: &Outcomes| {
             vec![
@@ -72,9 +78,10 @@ impl Question for DiceScenario {
 
 fn solve(text: &str) -> Outcome<Outcomes> {
     let explain = |error: wargauge_kernel::Error| match error {
-        wargauge_kernel::Error::Dice(error) => {
-            Problem { pointer: Some(Box::new((text.to_owned(), error.position()))), ..Problem::new(error) }
-        }
+        wargauge_kernel::Error::Dice(error) => Problem {
+            pointer: Some(Box::new((text.to_owned(), error.position()))),
+            ..Problem::new(error)
+        },
         other => other.into(),
     };
     let expression = Expression::parse(text).map_err(|error| explain(error.into()))?;
@@ -90,25 +97,59 @@ fn solve(text: &str) -> Outcome<Outcomes> {
 }
 
 fn to_json(odds: &Outcomes) -> Value {
-    let distribution: Vec<Value> = odds.values.iter().map(|&(value, chance, _)| json!([value, chance])).collect();
+    let distribution: Vec<Value> = odds
+        .values
+        .iter()
+        .map(|&(value, chance, _)| json!([value, chance]))
+        .collect();
     json!({ "expression": odds.name, "method": "exact", "mean": odds.mean, "variance": odds.variance, "distribution": distribution })
 }
 
 fn verdict(all: &[Outcomes]) -> String {
     let is_test = |odds: &Outcomes| {
-        odds.name.contains(['<', '>', '=', '≤', '≥']) && odds.values.iter().all(|entry| (0..=1).contains(&entry.0))
+        odds.name.contains(['<', '>', '=', '≤', '≥'])
+            && odds.values.iter().all(|entry| (0..=1).contains(&entry.0))
     };
-    let best = all.iter().fold(&all[0], |best, other| if other.mean > best.mean + 1e-9 { other } else { best });
-    let steadiest =
-        all.iter().fold(&all[0], |best, other| if other.variance < best.variance - 1e-9 { other } else { best });
-    let (name, mean) = (&best.name, format::short((best.mean * 100.0).round() / 100.0));
-    match (all.len(), all.iter().all(is_test)) {
-        (1, true) => format!("{name} succeeds {} of the time.", format::percent(best.at_least(1))),
-        (_, true) => format!("{name} succeeds most often: {} of the time.", format::percent(best.at_least(1))),
-        (1, false) => format!("{name} averages {mean}, give or take {}.", format::fixed(best.variance.sqrt(), 2)),
-        _ if all.iter().all(|odds| best.mean - odds.mean < 1e-9) => {
-            format!("They all average {mean}, and {} is the steadiest.", steadiest.name)
+    let best = all.iter().fold(&all[0], |best, other| {
+        if other.mean > best.mean + 1e-9 {
+            other
+        } else {
+            best
         }
-        _ => format!("{name} has the highest average, {mean}, and {} is the steadiest.", steadiest.name),
+    });
+    let steadiest = all.iter().fold(&all[0], |best, other| {
+        if other.variance < best.variance - 1e-9 {
+            other
+        } else {
+            best
+        }
+    });
+    let (name, mean) = (
+        &best.name,
+        format::short((best.mean * 100.0).round() / 100.0),
+    );
+    match (all.len(), all.iter().all(is_test)) {
+        (1, true) => format!(
+            "{name} succeeds {} of the time.",
+            format::percent(best.at_least(1))
+        ),
+        (_, true) => format!(
+            "{name} succeeds most often: {} of the time.",
+            format::percent(best.at_least(1))
+        ),
+        (1, false) => format!(
+            "{name} averages {mean}, give or take {}.",
+            format::fixed(best.variance.sqrt(), 2)
+        ),
+        _ if all.iter().all(|odds| best.mean - odds.mean < 1e-9) => {
+            format!(
+                "They all average {mean}, and {} is the steadiest.",
+                steadiest.name
+            )
+        }
+        _ => format!(
+            "{name} has the highest average, {mean}, and {} is the steadiest.",
+            steadiest.name
+        ),
     }
 }

@@ -32,7 +32,12 @@ pub struct Document {
 impl Document {
     /// An untitled document on its default view.
     pub fn new(scenario: Scenario) -> Self {
-        Self { title: String::new(), view: scenario.kind().views()[0], scenario, expect: Map::new() }
+        Self {
+            title: String::new(),
+            view: scenario.kind().views()[0],
+            scenario,
+            expect: Map::new(),
+        }
     }
 
     /// Reads a file.
@@ -49,7 +54,9 @@ impl Document {
         if let Some(battle) = BattleScenario::from_configuration(&tree) {
             return Ok(Self::new(Scenario::Battle(Box::new(battle?))));
         }
-        let Value::Object(mut table) = tree else { return Err(Problem::new("is not a scenario: it has no keys")) };
+        let Value::Object(mut table) = tree else {
+            return Err(Problem::new("is not a scenario: it has no keys"));
+        };
         match take::<u32>(&mut table, "version")? {
             Some(FORMAT_VERSION) => {}
             Some(0) => return Err(Problem::at("version", "format versions start at 1")),
@@ -59,15 +66,24 @@ impl Document {
                 );
                 return Err(Problem::at("version", cause));
             }
-            None => return Err(Problem::new("the key \"version\" is missing: a scenario starts with `version = 1`")),
+            None => {
+                return Err(Problem::new(
+                    "the key \"version\" is missing: a scenario starts with `version = 1`",
+                ));
+            }
         }
-        let kind: Kind = take(&mut table, "kind")?.ok_or_else(|| Problem::new("the key \"kind\" is missing"))?;
+        let kind: Kind =
+            take(&mut table, "kind")?.ok_or_else(|| Problem::new("the key \"kind\" is missing"))?;
         // It is for editors.
         table.shift_remove("$schema");
         let view: Option<String> = take(&mut table, "view")?;
         let title = take(&mut table, "title")?.unwrap_or_default();
         let expect = take(&mut table, "expect")?.unwrap_or_default();
-        let mut document = Self { title, expect, ..Self::new(kind.read(&Value::Object(table))?) };
+        let mut document = Self {
+            title,
+            expect,
+            ..Self::new(kind.read(&Value::Object(table))?)
+        };
         view.map_or(Ok(()), |view| document.choose_view(&view))?;
         Ok(document)
     }
@@ -102,7 +118,8 @@ impl Document {
         }
         match syntax {
             Syntax::Json => Ok(format!("{tree:#}\n")),
-            Syntax::Toml => toml::to_string(&tree).map_err(|error| Problem::new(format!("{error}; save it as .json"))),
+            Syntax::Toml => toml::to_string(&tree)
+                .map_err(|error| Problem::new(format!("{error}; save it as .json"))),
             Syntax::Yaml => Err(Problem::new("scenarios are saved as .toml or .json")),
         }
     }
@@ -110,13 +127,18 @@ impl Document {
 
 /// Whether a text is a scenario of a format version that this release cannot read.
 pub(crate) fn is_newer(text: &str) -> bool {
-    let Ok(Value::Object(mut table)) = file::parse(text) else { return false };
+    let Ok(Value::Object(mut table)) = file::parse(text) else {
+        return false;
+    };
     take::<u32>(&mut table, "version").is_ok_and(|version| version > Some(FORMAT_VERSION))
 }
 
 /// Names the file that a failed scenario came from, and the line of the key at fault.
 pub fn locate(problem: Problem, path: &Path) -> Problem {
-    let text = path.is_file().then(|| file::read_text(path, LIMIT_MB).ok()).flatten();
+    let text = path
+        .is_file()
+        .then(|| file::read_text(path, LIMIT_MB).ok())
+        .flatten();
     with_line(problem, &text.unwrap_or_default()).in_file(path)
 }
 
@@ -128,10 +150,18 @@ fn with_line(mut problem: Problem, text: &str) -> Problem {
 }
 
 fn take<T: DeserializeOwned>(table: &mut Map<String, Value>, key: &str) -> Outcome<Option<T>> {
-    let written: Vec<String> = table.keys().filter(|written| names::same(written, key)).cloned().collect();
+    let written: Vec<String> = table
+        .keys()
+        .filter(|written| names::same(written, key))
+        .cloned()
+        .collect();
     if written.len() > 1 {
         return Err(Problem::at(key, "is given twice"));
     }
-    let value = written.first().and_then(|written| table.shift_remove(written));
-    value.map(|value| file::from_tree(&value).map_err(|problem| problem.inside(key))).transpose()
+    let value = written
+        .first()
+        .and_then(|written| table.shift_remove(written));
+    value
+        .map(|value| file::from_tree(&value).map_err(|problem| problem.inside(key)))
+        .transpose()
 }

@@ -43,8 +43,11 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
         "random-armies",
         "armies-that-break",
     ];
-    let read =
-        |(name, text)| Example { name, text, document: Document::parse(text).expect("a test reads every preset") };
+    let read = |(name, text)| Example {
+        name,
+        text,
+        document: Document::parse(text).expect("a test reads every preset"),
+    };
     files.map(read).into()
 });
 
@@ -55,7 +58,9 @@ pub fn all() -> &'static [Example] {
 
 /// The examples of one kind. A screen opens on the first.
 pub fn of_kind(kind: Kind) -> impl Iterator<Item = &'static Example> {
-    all().iter().filter(move |example| example.document.scenario.kind() == kind)
+    all()
+        .iter()
+        .filter(move |example| example.document.scenario.kind() == kind)
 }
 
 /// The example with this name.

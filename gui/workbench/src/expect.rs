@@ -7,11 +7,16 @@ use serde_json::{Map, Value};
 
 /// A line for each known answer that the result does not give.
 pub fn misses(expect: &Map<String, Value>, result: &Value) -> Vec<String> {
-    expect.iter().filter_map(|(path, wanted)| miss(result, path, wanted).map(|why| format!("{path} {why}"))).collect()
+    expect
+        .iter()
+        .filter_map(|(path, wanted)| miss(result, path, wanted).map(|why| format!("{path} {why}")))
+        .collect()
 }
 
 fn miss(result: &Value, path: &str, wanted: &Value) -> Option<String> {
-    let Some(found) = at(result, path) else { return Some("is not in the result".to_owned()) };
+    let Some(found) = at(result, path) else {
+        return Some("is not in the result".to_owned());
+    };
     if let Some(wanted) = wanted.get("equals") {
         return (found != wanted).then(|| format!("is {found}, expected {wanted}"));
     }
@@ -19,7 +24,9 @@ fn miss(result: &Value, path: &str, wanted: &Value) -> Option<String> {
         return Some("must be given as [value, tolerance] or { equals = … }".to_owned());
     };
     let allowed = tolerance + 4.0 * standard_error(result, path);
-    let agrees = found.as_f64().is_some_and(|found| (found - value).abs() <= allowed);
+    let agrees = found
+        .as_f64()
+        .is_some_and(|found| (found - value).abs() <= allowed);
     (!agrees).then(|| format!("is {found}, expected {value} ± {allowed}"))
 }
 
@@ -33,5 +40,8 @@ fn standard_error(result: &Value, path: &str) -> f64 {
         Some((field, index)) if index.parse::<usize>().is_ok() => format!("{field}_error.{index}"),
         _ => format!("{path}_error"),
     };
-    at(result, &sibling).and_then(Value::as_f64).unwrap_or(0.0).min(0.002)
+    at(result, &sibling)
+        .and_then(Value::as_f64)
+        .unwrap_or(0.0)
+        .min(0.002)
 }

@@ -35,14 +35,16 @@ impl<T: Send + 'static> Job<T> {
             }
         };
         let send_draft = send.clone();
-        let work = Arc::new(Work::with_drafts(move |report| send_draft(Update::Draft(Box::new(report)))));
+        let work = Arc::new(Work::with_drafts(move |report| {
+            send_draft(Update::Draft(Box::new(report)))
+        }));
         let shared = Arc::clone(&work);
         thread::spawn(move || {
             // A fault of ours must not leave the window waiting for ever, with unsaved work in it.
             let outcome = catch_unwind(AssertUnwindSafe(|| task(&shared)));
-            send(Update::Done(
-                outcome.unwrap_or_else(|_| Err(Problem::new("Wargauge failed on this; please report it"))),
-            ));
+            send(Update::Done(outcome.unwrap_or_else(|_| {
+                Err(Problem::new("Wargauge failed on this; please report it"))
+            })));
         });
         Self { updates, work }
     }
@@ -60,7 +62,11 @@ impl<T: Send + 'static> Job<T> {
 
 impl Job {
     /// Starts computing one view of a scenario.
-    pub fn solve(scenario: Scenario, view: View, wake: impl Fn() + Clone + Send + Sync + 'static) -> Self {
+    pub fn solve(
+        scenario: Scenario,
+        view: View,
+        wake: impl Fn() + Clone + Send + Sync + 'static,
+    ) -> Self {
         Self::start(move |work| scenario.run(view, work), wake)
     }
 }

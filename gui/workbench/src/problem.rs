@@ -25,7 +25,10 @@ pub struct Problem {
 impl Problem {
     /// A problem with no place yet.
     pub fn new(cause: impl Display) -> Self {
-        Self { cause: cause.to_string(), ..Self::default() }
+        Self {
+            cause: cause.to_string(),
+            ..Self::default()
+        }
     }
 
     /// A problem with a key.
@@ -35,7 +38,11 @@ impl Problem {
 
     /// Puts the enclosing key before the place.
     pub fn inside(mut self, outer: impl Display) -> Self {
-        let dot = if self.place.is_empty() || self.place.starts_with('[') { "" } else { "." };
+        let dot = if self.place.is_empty() || self.place.starts_with('[') {
+            ""
+        } else {
+            "."
+        };
         self.place = format!("{outer}{dot}{}", self.place);
         self
     }
@@ -56,30 +63,57 @@ impl Problem {
             .map(|(list, index)| (list, index.trim_end_matches(']').parse::<usize>()))
         {
             Some((list, Ok(index))) => {
-                let one =
-                    list.strip_suffix("ies").map_or(list.trim_end_matches('s').to_owned(), |stem| format!("{stem}y"));
+                let one = list
+                    .strip_suffix("ies")
+                    .map_or(list.trim_end_matches('s').to_owned(), |stem| {
+                        format!("{stem}y")
+                    });
                 format!("{one} {}", index + 1)
             }
             _ => step.to_owned(),
         };
-        let place = self.place.split('.').map(step).collect::<Vec<_>>().join(", ").replace('_', " ");
+        let place = self
+            .place
+            .split('.')
+            .map(step)
+            .collect::<Vec<_>>()
+            .join(", ")
+            .replace('_', " ");
         let mut letters = place.chars();
-        let capitalised: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let capitalised: String = letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect();
         format!("{capitalised}: {}", self.cause)
     }
 
     /// Names the line.
     pub fn on_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 }
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = (!self.place.is_empty()).then(|| self.place.clone());
-        let parts: Vec<String> =
-            [self.file.clone(), self.line.map(|line| format!("line {line}")), place].into_iter().flatten().collect();
-        if parts.is_empty() { f.write_str(&self.cause) } else { write!(f, "{}: {}", parts.join(", "), self.cause) }
+        let parts: Vec<String> = [
+            self.file.clone(),
+            self.line.map(|line| format!("line {line}")),
+            place,
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        if parts.is_empty() {
+            f.write_str(&self.cause)
+        } else {
+            write!(f, "{}: {}", parts.join(", "), self.cause)
+        }
     }
 }
 
@@ -92,11 +126,22 @@ impl From<wargauge_kernel::Error> for Problem {
 }
 
 /// The value, if it is in range.
-pub(crate) fn within<T: PartialOrd + Display>(place: &str, value: T, range: RangeInclusive<T>) -> Outcome<T> {
+pub(crate) fn within<T: PartialOrd + Display>(
+    place: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Outcome<T> {
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Problem::at(place, format!("must be from {} to {}, not {value}", range.start(), range.end())))
+    Err(Problem::at(
+        place,
+        format!(
+            "must be from {} to {}, not {value}",
+            range.start(),
+            range.end()
+        ),
+    ))
 }
 
 /// Refuses a list whose length is out of range.
@@ -104,9 +149,14 @@ pub(crate) fn counted<T>(place: &str, items: &[T], range: RangeInclusive<usize>)
     match items.len() {
         count if range.contains(&count) => Ok(()),
         0 => Err(Problem::at(place, "is empty: add at least one")),
-        count => {
-            Err(Problem::at(place, format!("must have {} to {} entries, not {count}", range.start(), range.end())))
-        }
+        count => Err(Problem::at(
+            place,
+            format!(
+                "must have {} to {} entries, not {count}",
+                range.start(),
+                range.end()
+            ),
+        )),
     }
 }
 
@@ -116,6 +166,8 @@ pub(crate) fn each<'a, T, U>(
     items: &'a [T],
     mut convert: impl FnMut(&'a T) -> Outcome<U>,
 ) -> Outcome<Vec<U>> {
-    let placed = |(index, item)| convert(item).map_err(|problem: Problem| problem.inside(format!("{place}[{index}]")));
+    let placed = |(index, item)| {
+        convert(item).map_err(|problem: Problem| problem.inside(format!("{place}[{index}]")))
+    };
     items.iter().enumerate().map(placed).collect()
 }

@@ -53,18 +53,31 @@ impl Keeper {
         let (folder, lock) = match adopt(&root, &mut found) {
             Some(adopted) => adopted,
             None => {
-                let folder = tempfile::Builder::new().prefix("window-").tempdir_in(&root).map_err(failed)?.keep();
+                let folder = tempfile::Builder::new()
+                    .prefix("window-")
+                    .tempdir_in(&root)
+                    .map_err(failed)?
+                    .keep();
                 locked(&folder).map(|lock| (folder, lock)).map_err(failed)?
             }
         };
         let ((sender, drafts), (complain, problems)) = (mpsc::channel(), mpsc::channel());
         let writer = thread::spawn(move || keep_writing(&folder, lock, &drafts, &complain));
-        Ok((Self { writer: Some((sender, writer)), problems }, found))
+        Ok((
+            Self {
+                writer: Some((sender, writer)),
+                problems,
+            },
+            found,
+        ))
     }
 
     /// Replaces what is kept.
     pub fn keep(&self, drafts: Vec<Draft>) {
-        self.writer.iter().zip([drafts]).for_each(|((sender, _), drafts)| drop(sender.send(drafts)));
+        self.writer
+            .iter()
+            .zip([drafts])
+            .for_each(|((sender, _), drafts)| drop(sender.send(drafts)));
     }
 
     /// Why the last write failed, once.
@@ -83,14 +96,26 @@ impl Drop for Keeper {
 }
 
 fn locked(folder: &Path) -> std::io::Result<File> {
-    let lock = File::options().create(true).append(true).read(true).open(folder.join("lock"))?;
+    let lock = File::options()
+        .create(true)
+        .append(true)
+        .read(true)
+        .open(folder.join("lock"))?;
     lock.try_lock()?;
     Ok(lock)
 }
 
 fn adopt(root: &Path, found: &mut Found) -> Option<(PathBuf, File)> {
-    let mut folders: Vec<PathBuf> = fs::read_dir(root).ok()?.flatten().map(|entry| entry.path()).collect();
-    folders.sort_by_key(|folder| fs::metadata(folder.join(FILE_NAME)).and_then(|data| data.modified()).ok());
+    let mut folders: Vec<PathBuf> = fs::read_dir(root)
+        .ok()?
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
+    folders.sort_by_key(|folder| {
+        fs::metadata(folder.join(FILE_NAME))
+            .and_then(|data| data.modified())
+            .ok()
+    });
     folders.into_iter().rev().find_map(|folder| {
         let (lock, path) = (locked(&folder).ok()?, folder.join(FILE_NAME));
         if path.exists() {
@@ -99,8 +124,9 @@ fn adopt(root: &Path, found: &mut Found) -> Option<(PathBuf, File)> {
             // What could not be read is moved out of the next write's way.
             if found.problems.len() > before {
                 let aside = folder.with_extension("unread.json");
-                let aside =
-                    (0..).map(|number| aside.with_extension(format!("{number}.json"))).find(|path| !path.exists())?;
+                let aside = (0..)
+                    .map(|number| aside.with_extension(format!("{number}.json")))
+                    .find(|path| !path.exists())?;
                 fs::rename(&path, &aside).ok()?;
                 found
                     .problems
@@ -116,14 +142,26 @@ fn adopt(root: &Path, found: &mut Found) -> Option<(PathBuf, File)> {
 fn read(path: &Path, problems: &mut Vec<Problem>) -> Vec<Draft> {
     // Each screen stores two texts, which quoting can double.
     let text = file::read_text(path, 4 * LIMIT_MB * Kind::ALL.len() as u64);
-    let stored =
-        text.and_then(|text| serde_json::from_str::<Vec<Stored>>(&text).map_err(|_| Problem::new("is damaged")));
-    let stored = stored.map_err(|problem| problems.push(problem)).unwrap_or_default();
-    let draft = |Stored { scenario, origin }| Document::parse(&scenario).map(|document| (document, origin));
-    stored.into_iter().filter_map(|stored| draft(stored).map_err(|problem| problems.push(problem)).ok()).collect()
+    let stored = text.and_then(|text| {
+        serde_json::from_str::<Vec<Stored>>(&text).map_err(|_| Problem::new("is damaged"))
+    });
+    let stored = stored
+        .map_err(|problem| problems.push(problem))
+        .unwrap_or_default();
+    let draft =
+        |Stored { scenario, origin }| Document::parse(&scenario).map(|document| (document, origin));
+    stored
+        .into_iter()
+        .filter_map(|stored| draft(stored).map_err(|problem| problems.push(problem)).ok())
+        .collect()
 }
 
-fn keep_writing(folder: &Path, lock: File, drafts: &Receiver<Vec<Draft>>, complain: &Sender<Problem>) {
+fn keep_writing(
+    folder: &Path,
+    lock: File,
+    drafts: &Receiver<Vec<Draft>>,
+    complain: &Sender<Problem>,
+) {
     let path = folder.join(FILE_NAME);
     while let Ok(first) = drafts.recv() {
         if let Err(problem) = write(&path, drafts.try_iter().last().unwrap_or(first)) {
@@ -146,7 +184,15 @@ fn write(path: &Path, drafts: Vec<Draft>) -> Outcome<()> {
             Ok(())
         };
     }
-    let store = |(document, origin): Draft| Ok(Stored { scenario: document.to_text(Syntax::Json)?, origin });
-    let stored = drafts.into_iter().map(store).collect::<Outcome<Vec<Stored>>>()?;
+    let store = |(document, origin): Draft| {
+        Ok(Stored {
+            scenario: document.to_text(Syntax::Json)?,
+            origin,
+        })
+    };
+    let stored = drafts
+        .into_iter()
+        .map(store)
+        .collect::<Outcome<Vec<Stored>>>()?;
     file::write_atomically(path, &serde_json::to_vec(&stored).map_err(Problem::new)?)
 }

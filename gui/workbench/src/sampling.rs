@@ -28,17 +28,32 @@ impl Effort {
     /// The most trials of one estimate.
     pub const MAX_TRIALS: u64 = 1_000_000_000;
 
-    pub(crate) fn from_keys(trials: Option<u64>, precision: Option<f64>, usual: f64) -> Outcome<Self> {
+    pub(crate) fn from_keys(
+        trials: Option<u64>,
+        precision: Option<f64>,
+        usual: f64,
+    ) -> Outcome<Self> {
         match (trials, precision) {
-            (Some(_), Some(_)) => Err(Problem::at("precision", "give either trials or precision, not both")),
-            (Some(trials), None) => within("trials", trials, 2..=Self::MAX_TRIALS).map(Self::Trials),
-            (None, points) => within("precision", points.unwrap_or(usual), 0.01..=10.0).map(Self::Precision),
+            (Some(_), Some(_)) => Err(Problem::at(
+                "precision",
+                "give either trials or precision, not both",
+            )),
+            (Some(trials), None) => {
+                within("trials", trials, 2..=Self::MAX_TRIALS).map(Self::Trials)
+            }
+            (None, points) => {
+                within("precision", points.unwrap_or(usual), 0.01..=10.0).map(Self::Precision)
+            }
         }
     }
 
     /// The standard error that a precision asks for.
     pub(crate) fn standard_error(self) -> Option<f64> {
-        if let Self::Precision(points) = self { Some(points / (100.0 * CONFIDENCE_95)) } else { None }
+        if let Self::Precision(points) = self {
+            Some(points / (100.0 * CONFIDENCE_95))
+        } else {
+            None
+        }
     }
 
     /// How many trials look to be needed in all, after `done` have left this standard error.
@@ -82,7 +97,9 @@ pub(crate) fn sample<E: Estimate>(
     work: &Work,
     report: impl Fn(&[E::Tally]) -> Outcome<Report>,
 ) -> Outcome<Report> {
-    report(&tallies(estimates, work, |tallies| work.draft(|| report(tallies)))?)
+    report(&tallies(estimates, work, |tallies| {
+        work.draft(|| report(tallies))
+    })?)
 }
 
 /// Samples every estimate to its effort, showing `rough` the tallies between stages.
@@ -91,8 +108,11 @@ pub(crate) fn tallies<E: Estimate>(
     work: &Work,
     rough: impl Fn(&[E::Tally]) -> Outcome<()>,
 ) -> Outcome<Vec<E::Tally>> {
-    let first_stage =
-        |estimate: &E| (estimate.batch() / estimates.len() as u64).max(8).min(estimate.effort().goal(0, 1.0));
+    let first_stage = |estimate: &E| {
+        (estimate.batch() / estimates.len() as u64)
+            .max(8)
+            .min(estimate.effort().goal(0, 1.0))
+    };
     let mut done: Vec<u64> = estimates.iter().map(first_stage).collect();
     let mut tallies: Vec<E::Tally> = estimates
         .par_iter()
@@ -101,7 +121,9 @@ pub(crate) fn tallies<E: Estimate>(
         .collect::<Outcome<_>>()?;
     loop {
         let goal = |index: usize| {
-            Ok(estimates[index].effort().goal(done[index], estimates[index].worst_error(&tallies[index])?))
+            Ok(estimates[index]
+                .effort()
+                .goal(done[index], estimates[index].worst_error(&tallies[index])?))
         };
         let goals: Vec<u64> = (0..estimates.len()).map(goal).collect::<Outcome<_>>()?;
         if goals == done {
@@ -116,13 +138,23 @@ pub(crate) fn tallies<E: Estimate>(
                 return Ok(());
             }
             let (run, tally) = (estimate.next_stage(tally, *goal)?, Mutex::new(tally));
-            (0..(end - start).div_ceil(batch)).into_par_iter().try_for_each(|number| {
-                let trials = start + number * batch..end.min(start + (number + 1) * batch);
-                work.reach(finished.fetch_add(trials.end - trials.start, Relaxed) as usize, total as usize)?;
-                let more = run(trials)?;
-                E::merge(*tally.lock().map_err(Problem::new)?, &more)
-            })
+            (0..(end - start).div_ceil(batch))
+                .into_par_iter()
+                .try_for_each(|number| {
+                    let trials = start + number * batch..end.min(start + (number + 1) * batch);
+                    work.reach(
+                        finished.fetch_add(trials.end - trials.start, Relaxed) as usize,
+                        total as usize,
+                    )?;
+                    let more = run(trials)?;
+                    E::merge(*tally.lock().map_err(Problem::new)?, &more)
+                })
         };
-        estimates.par_iter().zip(&mut tallies).zip(&mut done).zip(&goals).try_for_each(stage)?;
+        estimates
+            .par_iter()
+            .zip(&mut tallies)
+            .zip(&mut done)
+            .zip(&goals)
+            .try_for_each(stage)?;
     }
 }

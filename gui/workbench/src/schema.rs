@@ -16,7 +16,8 @@ pub fn of_scenarios() -> Value {
     let mut case = |&kind: &Kind| {
         let mut keys = kind.schema(&mut generator).to_value();
         let views: Vec<&str> = kind.views().iter().map(|view| view.key).collect();
-        keys["properties"]["view"] = json!({ "description": "The view to compute.", "enum": views });
+        keys["properties"]["view"] =
+            json!({ "description": "The view to compute.", "enum": views });
         for shared in ["$schema", "version", "kind", "title", "expect"] {
             keys["properties"][shared] = true.into();
         }
@@ -49,7 +50,11 @@ pub(crate) struct Figures<T>(PhantomData<T>);
 pub(crate) struct NumberOrText;
 
 fn name_of<T>() -> Cow<'static, str> {
-    std::any::type_name::<T>().rsplit("::").next().unwrap_or_default().into()
+    std::any::type_name::<T>()
+        .rsplit("::")
+        .next()
+        .unwrap_or_default()
+        .into()
 }
 
 impl<T: DeserializeOwned> JsonSchema for Choice<T> {
@@ -58,7 +63,9 @@ impl<T: DeserializeOwned> JsonSchema for Choice<T> {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let Variants(names) = T::deserialize(StrDeserializer::new("")).err().unwrap_or_default();
+        let Variants(names) = T::deserialize(StrDeserializer::new(""))
+            .err()
+            .unwrap_or_default();
         json_schema!({ "type": "string", "enum": names })
     }
 }
@@ -70,7 +77,11 @@ impl<T: Default + Serialize> JsonSchema for Figures<T> {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         let mut properties = json!(T::default());
-        for usual in properties.as_object_mut().into_iter().flat_map(|table| table.values_mut()) {
+        for usual in properties
+            .as_object_mut()
+            .into_iter()
+            .flat_map(|table| table.values_mut())
+        {
             *usual = json!({ "type": if usual.is_array() { "array" } else { "number" }, "default": usual });
         }
         json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })

@@ -36,14 +36,18 @@ const MOST_RECENT: usize = 10;
 
 /// The folder of the settings: `WARGAUGE_HOME` if set, or else the system's place for them.
 pub fn home() -> Option<PathBuf> {
-    std::env::var_os("WARGAUGE_HOME").map(PathBuf::from).or_else(|| Some(dirs::config_dir()?.join("wargauge")))
+    std::env::var_os("WARGAUGE_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::config_dir()?.join("wargauge")))
 }
 
 impl Settings {
     /// Reads the settings. Missing or damaged ones give the defaults.
     pub fn load(home: &Path) -> Self {
         let text = file::read_text(&home.join(FILE_NAME), 1);
-        text.ok().and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
+        text.ok()
+            .and_then(|text| serde_json::from_str(&text).ok())
+            .unwrap_or_default()
     }
 
     /// Puts a file at the top of the recent ones.
@@ -57,6 +61,9 @@ impl Settings {
     /// Writes the settings.
     pub fn save(&self, home: &Path) -> Outcome<()> {
         std::fs::create_dir_all(home).map_err(|error| Problem::new(error).in_file(home))?;
-        file::write_atomically(&home.join(FILE_NAME), &serde_json::to_vec_pretty(self).map_err(Problem::new)?)
+        file::write_atomically(
+            &home.join(FILE_NAME),
+            &serde_json::to_vec_pretty(self).map_err(Problem::new)?,
+        )
     }
 }

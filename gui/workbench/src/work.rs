@@ -18,7 +18,10 @@ pub struct Work {
 impl Work {
     /// Work that shows `sink` rough reports while the final one is still being sampled.
     pub fn with_drafts(sink: impl Fn(Report) + Send + Sync + 'static) -> Self {
-        Self { drafts: Some(Box::new(sink)), ..Self::default() }
+        Self {
+            drafts: Some(Box::new(sink)),
+            ..Self::default()
+        }
     }
 
     /// Asks the scenario to give up soon.
@@ -33,7 +36,10 @@ impl Work {
 
     /// Notes how far the work has come, and fails if it is no longer wanted.
     pub(crate) fn reach(&self, done: usize, total: usize) -> Outcome<()> {
-        self.progress_bits.store((done as f32 / total.max(1) as f32).min(1.0).to_bits(), Relaxed);
+        self.progress_bits.store(
+            (done as f32 / total.max(1) as f32).min(1.0).to_bits(),
+            Relaxed,
+        );
         self.go_on()
     }
 
@@ -44,20 +50,37 @@ impl Work {
         task: impl Fn(&'a T) -> Outcome<U> + Sync,
     ) -> Outcome<Vec<U>> {
         let started = AtomicUsize::new(0);
-        let step = |item| self.reach(started.fetch_add(1, Relaxed), items.len()).and_then(|()| task(item));
-        items.par_iter().map(step).collect::<Vec<_>>().into_iter().collect()
+        let step = |item| {
+            self.reach(started.fetch_add(1, Relaxed), items.len())
+                .and_then(|()| task(item))
+        };
+        items
+            .par_iter()
+            .map(step)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect()
     }
 
     pub(crate) fn go_on(&self) -> Outcome<()> {
-        if self.stopped.load(Relaxed) { Err(Problem::new("stopped")) } else { Ok(()) }
+        if self.stopped.load(Relaxed) {
+            Err(Problem::new("stopped"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn draft(&self, report: impl FnOnce() -> Outcome<Report>) -> Outcome<()> {
-        self.drafts.as_ref().map_or(Ok(()), |sink| report().map(sink))
+        self.drafts
+            .as_ref()
+            .map_or(Ok(()), |sink| report().map(sink))
     }
 }
 
 /// Sets how many threads all later work uses. Without it, every core is used.
 pub fn use_threads(threads: usize) -> Outcome<()> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Problem::new)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()
+        .map_err(Problem::new)
 }

@@ -76,7 +76,13 @@ pub struct WgRitualOdds {
     /// That channelling hurts the caster's unit.
     pub hurt: f64,
 }
-growable!(WgBlessing, WgBlessings, WgBlessingOdds, WgRitual, WgRitualOdds);
+growable!(
+    WgBlessing,
+    WgBlessings,
+    WgBlessingOdds,
+    WgRitual,
+    WgRitualOdds
+);
 
 /// The exact odds of Blessings of Khorne.
 #[unsafe(no_mangle)]
@@ -88,15 +94,35 @@ pub unsafe extern "C" fn wg_blessings_solve(
     unsafe {
         call(context, result, |memory| {
             let scenario = read(scenario)?;
-            let face = |what, face: i32| if face > 6 { Err(Failure::Value(what)) } else { or_usual(what, face, 7) };
-            let prefer = array(memory, (scenario.prefer, scenario.prefer_count), |_, price| {
-                Ok(Blessing::new(face("pair_from", price.pair_from)?, face("triple_from", price.triple_from)?))
-            })?;
+            let face = |what, face: i32| {
+                if face > 6 {
+                    Err(Failure::Value(what))
+                } else {
+                    or_usual(what, face, 7)
+                }
+            };
+            let prefer = array(
+                memory,
+                (scenario.prefer, scenario.prefer_count),
+                |_, price| {
+                    Ok(Blessing::new(
+                        face("pair_from", price.pair_from)?,
+                        face("triple_from", price.triple_from)?,
+                    ))
+                },
+            )?;
             let roll = BlessingRoll::new(or_usual("dice", scenario.dice, 8)?, prefer)?
                 .with_rerolls(narrow("rerolls", scenario.rerolls)?, Policy::Best);
             let odds = roll.solve(memory.filled(roll.memory_needed(), 0.0)?)?;
-            let active = memory.list(prefer.len(), |_, place| Ok(odds.active(place)))?.as_ptr();
-            Ok(WgBlessingOdds { size: 0, count: scenario.prefer_count, both: odds.both(), active })
+            let active = memory
+                .list(prefer.len(), |_, place| Ok(odds.active(place)))?
+                .as_ptr();
+            Ok(WgBlessingOdds {
+                size: 0,
+                count: scenario.prefer_count,
+                both: odds.both(),
+                active,
+            })
         })
     }
 }
@@ -110,15 +136,28 @@ pub unsafe extern "C" fn wg_ritual_solve(
 ) -> WgStatus {
     unsafe {
         call(context, result, |_| {
-            let WgRitual { warp_charge, boosted_at, bonus, channel, .. } = read(scenario)?;
+            let WgRitual {
+                warp_charge,
+                boosted_at,
+                bonus,
+                channel,
+                ..
+            } = read(scenario)?;
             let channel = [Channel::Never, Channel::IfShort, Channel::Always]
                 .get(channel as usize)
                 .ok_or(Failure::Value("channel"))?;
-            let odds =
-                Ritual::new(narrow("warp_charge", warp_charge)?, or_usual("boosted_at", boosted_at, u8::MAX.into())?)
-                    .with_bonus(narrow("bonus", bonus)?)
-                    .odds(*channel);
-            Ok(WgRitualOdds { size: 0, cast: odds.cast, boosted: odds.boosted, hurt: odds.hurt })
+            let odds = Ritual::new(
+                narrow("warp_charge", warp_charge)?,
+                or_usual("boosted_at", boosted_at, u8::MAX.into())?,
+            )
+            .with_bonus(narrow("bonus", bonus)?)
+            .odds(*channel);
+            Ok(WgRitualOdds {
+                size: 0,
+                cast: odds.cast,
+                boosted: odds.boosted,
+                hurt: odds.hurt,
+            })
         })
     }
 }

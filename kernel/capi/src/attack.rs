@@ -120,9 +120,16 @@ growable!(WgWeapon, WgModel, WgVolley, WgOdds);
 
 impl WgWeapon {
     unsafe fn weapon<'m>(self, memory: &mut Memory<'m>) -> Outcome<Weapon<'m>> {
-        let amount =
-            |what, pointer| unsafe { text(what, pointer) }?.parse::<Amount>().map_err(|_| Failure::Value(what));
-        let make = if self.melee != 0 { Weapon::melee } else { Weapon::ranged };
+        let amount = |what, pointer| {
+            unsafe { text(what, pointer) }?
+                .parse::<Amount>()
+                .map_err(|_| Failure::Value(what))
+        };
+        let make = if self.melee != 0 {
+            Weapon::melee
+        } else {
+            Weapon::ranged
+        };
         let weapon = make(
             amount("attacks", self.attacks)?,
             narrow("skill", self.skill)?,
@@ -130,9 +137,11 @@ impl WgWeapon {
             narrow("ap", self.ap)?,
             amount("damage", self.damage)?,
         );
-        let abilities =
-            words(unsafe { text("abilities", self.abilities) }?).map(|printed| Ok(Effect::from_ability(printed)?));
-        Ok(weapon.with_count(or_usual("count", self.count, 1)?).with_effects(memory.collect(abilities)?))
+        let abilities = words(unsafe { text("abilities", self.abilities) }?)
+            .map(|printed| Ok(Effect::from_ability(printed)?));
+        Ok(weapon
+            .with_count(or_usual("count", self.count, 1)?)
+            .with_effects(memory.collect(abilities)?))
     }
 }
 
@@ -150,7 +159,10 @@ impl WgModel {
     }
 }
 
-pub(crate) unsafe fn keywords<'m>(memory: &mut Memory<'m>, list: *const c_char) -> Outcome<&'m [&'m str]> {
+pub(crate) unsafe fn keywords<'m>(
+    memory: &mut Memory<'m>,
+    list: *const c_char,
+) -> Outcome<&'m [&'m str]> {
     Ok(memory.collect(words(unsafe { text("a list of keywords", list) }?).map(Ok))?)
 }
 
@@ -162,13 +174,26 @@ impl WgVolley {
             _ => return Err(Failure::Value("edition")),
         };
         unsafe {
-            let weapons = array(memory, (self.weapons, self.weapon_count), |memory, weapon| weapon.weapon(memory))?;
-            let models = array(memory, (self.models, self.model_count), |_, model| model.model())?;
-            Ok(Volley::new(weapons, Unit::new(models).with_keywords(keywords(memory, self.keywords)?))
-                .with_attacker(Unit::new(&[]).with_keywords(keywords(memory, self.attacker_keywords)?))
-                .with_effects(array(memory, (self.effects, self.effect_count), |_, effect| effect.effect())?)
-                .with_situation(conditions(text("situation", self.situation)?).collect::<Outcome<_>>()?)
-                .with_edition(edition))
+            let weapons = array(
+                memory,
+                (self.weapons, self.weapon_count),
+                |memory, weapon| weapon.weapon(memory),
+            )?;
+            let models = array(memory, (self.models, self.model_count), |_, model| {
+                model.model()
+            })?;
+            Ok(Volley::new(
+                weapons,
+                Unit::new(models).with_keywords(keywords(memory, self.keywords)?),
+            )
+            .with_attacker(Unit::new(&[]).with_keywords(keywords(memory, self.attacker_keywords)?))
+            .with_effects(array(
+                memory,
+                (self.effects, self.effect_count),
+                |_, effect| effect.effect(),
+            )?)
+            .with_situation(conditions(text("situation", self.situation)?).collect::<Outcome<_>>()?)
+            .with_edition(edition))
         }
     }
 }
@@ -222,18 +247,58 @@ pub unsafe extern "C" fn wg_attack_play(
 
 fn flatten(event: Event) -> Option<WgEvent> {
     let number = |roll: Roll| {
-        [Roll::Attacks, Roll::Hit, Roll::Wound, Roll::Save, Roll::Damage].iter().position(|&known| known == roll)
+        [
+            Roll::Attacks,
+            Roll::Hit,
+            Roll::Wound,
+            Roll::Save,
+            Roll::Damage,
+        ]
+        .iter()
+        .position(|&known| known == roll)
     };
     Some(match event {
-        Event::Attacks { weapon, attacks, .. } => WgEvent::new(WG_EVENT_ATTACKS, 0, [weapon as i32, attacks as i32]),
-        Event::Reroll { roll, face, .. } => WgEvent::new(WG_EVENT_REROLL, 0, [number(roll)? as i32, face as i32]),
-        Event::Die { roll, face, needs, critical, .. } => {
-            WgEvent::new(WG_EVENT_DIE, 0, [number(roll)? as i32, face.into(), needs.into(), critical.into()])
+        Event::Attacks {
+            weapon, attacks, ..
+        } => WgEvent::new(WG_EVENT_ATTACKS, 0, [weapon as i32, attacks as i32]),
+        Event::Reroll { roll, face, .. } => {
+            WgEvent::new(WG_EVENT_REROLL, 0, [number(roll)? as i32, face as i32])
         }
-        Event::Damage { row, damage, ignored, lost, mortal, slain, .. } => WgEvent::new(
+        Event::Die {
+            roll,
+            face,
+            needs,
+            critical,
+            ..
+        } => WgEvent::new(
+            WG_EVENT_DIE,
+            0,
+            [
+                number(roll)? as i32,
+                face.into(),
+                needs.into(),
+                critical.into(),
+            ],
+        ),
+        Event::Damage {
+            row,
+            damage,
+            ignored,
+            lost,
+            mortal,
+            slain,
+            ..
+        } => WgEvent::new(
             WG_EVENT_DAMAGE,
             0,
-            [row as i32, damage as i32, ignored as i32, lost as i32, mortal.into(), slain.into()],
+            [
+                row as i32,
+                damage as i32,
+                ignored as i32,
+                lost as i32,
+                mortal.into(),
+                slain.into(),
+            ],
         ),
         _ => return None,
     })

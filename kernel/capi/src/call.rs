@@ -37,7 +37,9 @@ struct Message<'a>(core::slice::IterMut<'a, c_char>);
 
 impl Write for Message<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.bytes().zip(&mut self.0).for_each(|(byte, slot)| *slot = byte as c_char);
+        text.bytes()
+            .zip(&mut self.0)
+            .for_each(|(byte, slot)| *slot = byte as c_char);
         Ok(())
     }
 }

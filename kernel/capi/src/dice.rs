@@ -80,8 +80,10 @@ pub unsafe extern "C" fn wg_dice_roll(
             let expression = parse(expression)?;
             Ok(WgRoll {
                 size: 0,
-                value: expression
-                    .roll(&mut Generator::new(seed), memory.filled(expression.roll_memory_needed(), 0.0)?)?,
+                value: expression.roll(
+                    &mut Generator::new(seed),
+                    memory.filled(expression.roll_memory_needed(), 0.0)?,
+                )?,
             })
         })
     }

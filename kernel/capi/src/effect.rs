@@ -59,11 +59,21 @@ pub(crate) fn conditions(list: &str) -> impl Iterator<Item = Outcome<Condition>>
 }
 
 fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
-    let (amount, face) = (|| narrow("an effect's value", value), || narrow("an effect's value", value));
+    let (amount, face) = (
+        || narrow("an effect's value", value),
+        || narrow("an effect's value", value),
+    );
     let reroll = |roll: Roll| {
-        let which = [Reroll::Ones, Reroll::Failures, Reroll::NonCriticals, Reroll::Single]
-            .get((value as usize).wrapping_sub(1));
-        which.map(|&which| Change::Reroll(roll, which)).ok_or(Failure::Value("a re-roll's value"))
+        let which = [
+            Reroll::Ones,
+            Reroll::Failures,
+            Reroll::NonCriticals,
+            Reroll::Single,
+        ]
+        .get((value as usize).wrapping_sub(1));
+        which
+            .map(|&which| Change::Reroll(roll, which))
+            .ok_or(Failure::Value("a re-roll's value"))
     };
     Ok(Some(match name {
         "attacks" => Change::Attacks(Adjust::Add(amount()?)),
@@ -91,10 +101,19 @@ fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
 
 impl WgEffect {
     pub(crate) unsafe fn effect<'a>(self) -> Outcome<Effect<'a>> {
-        let (name, when, against) =
-            unsafe { (text("change", self.change)?, text("when", self.when)?, text("against", self.against)?) };
-        let effect =
-            change(name, self.value)?.map_or_else(|| Effect::from_ability(name), |change| Ok(Effect::new(change)))?;
-        conditions(when).try_fold(effect.against(against), |effect, condition| Ok(effect.when(condition?)))
+        let (name, when, against) = unsafe {
+            (
+                text("change", self.change)?,
+                text("when", self.when)?,
+                text("against", self.against)?,
+            )
+        };
+        let effect = change(name, self.value)?.map_or_else(
+            || Effect::from_ability(name),
+            |change| Ok(Effect::new(change)),
+        )?;
+        conditions(when).try_fold(effect.against(against), |effect, condition| {
+            Ok(effect.when(condition?))
+        })
     }
 }

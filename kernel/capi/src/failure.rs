@@ -63,7 +63,10 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Null(what) => write!(f, "{what} is null"),
-            Self::Size(what) => write!(f, "{what} has the wrong size, or a field that this library is too old for"),
+            Self::Size(what) => write!(
+                f,
+                "{what} has the wrong size, or a field that this library is too old for"
+            ),
             Self::Value(what) => write!(f, "{what} is not valid"),
             Self::Kernel(error) => error.fmt(f),
             Self::Memory(needed) => write!(f, "the work needs at least {needed} bytes of memory"),

@@ -6,7 +6,9 @@ use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
 use crate::reading::{array, growable, named, read, text};
 use core::ffi::c_char;
-use wargauge_kernel::army_rules::{Boon, Boons, Choice, Entry, Filter, Ledger, Lines, Rule, Source, Subject, Weights};
+use wargauge_kernel::army_rules::{
+    Boon, Boons, Choice, Entry, Filter, Ledger, Lines, Rule, Source, Subject, Weights,
+};
 use wargauge_kernel::attack::Unit;
 
 const MOST_RULES: u32 = 8;
@@ -81,7 +83,11 @@ impl WgRule {
             Aura,
             Budget,
         }
-        let known = [("share", Mechanism::Share), ("aura", Mechanism::Aura), ("budget", Mechanism::Budget)];
+        let known = [
+            ("share", Mechanism::Share),
+            ("aura", Mechanism::Aura),
+            ("budget", Mechanism::Budget),
+        ];
         let (mechanism, receivers, enablers) = unsafe {
             (
                 named("mechanism", text("mechanism", self.mechanism)?, &known)?,
@@ -89,16 +95,23 @@ impl WgRule {
                 keywords(memory, self.enablers)?,
             )
         };
-        let (choices, by) =
-            (memory.filled(1, Choice::new(1.0, Boons::one(place)))?, Filter::ANY.with_keywords(enablers));
+        let (choices, by) = (
+            memory.filled(1, Choice::new(1.0, Boons::one(place)))?,
+            Filter::ANY.with_keywords(enablers),
+        );
         let rule = match mechanism {
             Mechanism::Share if enablers.is_empty() => Rule::mix(choices).with_share(self.amount),
             Mechanism::Share => Rule::mix(choices).with_share(self.amount).with_enablers(by),
-            Mechanism::Aura if enablers.is_empty() => return Err(Failure::Value("an aura's enablers")),
+            Mechanism::Aura if enablers.is_empty() => {
+                return Err(Failure::Value("an aura's enablers"));
+            }
             Mechanism::Aura => Rule::aura(choices, by).with_share(self.amount),
             Mechanism::Budget => {
-                let source =
-                    if enablers.is_empty() { Source::army(self.amount) } else { Source::each(by, self.amount) };
+                let source = if enablers.is_empty() {
+                    Source::army(self.amount)
+                } else {
+                    Source::each(by, self.amount)
+                };
                 Rule::budget(choices, memory.filled(1, source)?, &[])
             }
         };
@@ -115,9 +128,13 @@ impl WgSubject {
             return Err(Failure::Value("worth_count"));
         }
         // SAFETY: the crate's contract gives `worth_count` numbers.
-        let at =
-            |place: usize| Some(unsafe { self.worth.add(place).read_unaligned() }).filter(|worth| worth.is_finite());
-        Ok(memory.list(self.worth_count as usize, |_, place| at(place).ok_or(Failure::Value("a unit's worth")))?)
+        let at = |place: usize| {
+            Some(unsafe { self.worth.add(place).read_unaligned() })
+                .filter(|worth| worth.is_finite())
+        };
+        Ok(memory.list(self.worth_count as usize, |_, place| {
+            at(place).ok_or(Failure::Value("a unit's worth"))
+        })?)
     }
 }
 
@@ -130,21 +147,41 @@ pub unsafe extern "C" fn wg_ledger_settle(
 ) -> WgStatus {
     unsafe {
         call(context, result, |memory| {
-            let WgLedger { units, unit_count, rules, rule_count, .. } = read(scenario)?;
+            let WgLedger {
+                units,
+                unit_count,
+                rules,
+                rule_count,
+                ..
+            } = read(scenario)?;
             if rule_count > MOST_RULES {
                 return Err(Failure::Value("rule_count"));
             }
             let mut places = 0..;
-            let rules =
-                array(memory, (rules, rule_count), |memory, rule| rule.rule(memory, places.next().unwrap_or(0)))?;
-            let army = array(memory, (units, unit_count), |memory, unit| {
-                Ok(Subject::new("", Unit::new(&[]).with_keywords(keywords(memory, unit.keywords)?)))
+            let rules = array(memory, (rules, rule_count), |memory, rule| {
+                rule.rule(memory, places.next().unwrap_or(0))
             })?;
-            let worths = array(memory, (units, unit_count), |memory, unit| unit.worth(memory, rule_count))?;
+            let army = array(memory, (units, unit_count), |memory, unit| {
+                Ok(Subject::new(
+                    "",
+                    Unit::new(&[]).with_keywords(keywords(memory, unit.keywords)?),
+                ))
+            })?;
+            let worths = array(memory, (units, unit_count), |memory, unit| {
+                unit.worth(memory, rule_count)
+            })?;
             let appraise = |unit: usize, boons: Boons| {
-                let index = (0..rules.len()).rev().fold(0, |index, place| 2 * index + usize::from(boons.has(place)));
-                Lines::default()
-                    .with_kill(worths.get(unit).and_then(|worth| worth.get(index)).copied().unwrap_or(0.0), 0.0)
+                let index = (0..rules.len())
+                    .rev()
+                    .fold(0, |index, place| 2 * index + usize::from(boons.has(place)));
+                Lines::default().with_kill(
+                    worths
+                        .get(unit)
+                        .and_then(|worth| worth.get(index))
+                        .copied()
+                        .unwrap_or(0.0),
+                    0.0,
+                )
             };
             let entries = memory.filled(army.len(), Entry::EMPTY)?;
             Ledger::new(memory.filled(rules.len(), Boon::new())?, rules).settle(
@@ -153,9 +190,22 @@ pub unsafe extern "C" fn wg_ledger_settle(
                 entries,
                 |_, _, _| {},
             )?;
-            let value = memory.collect(entries.iter().map(|entry| Ok(entry.lines().value(&Weights::USUAL))))?.as_ptr();
-            let support = memory.collect(entries.iter().map(|entry| Ok(entry.lines().support)))?.as_ptr();
-            Ok(WgValues { size: 0, count: unit_count, value, support })
+            let value = memory
+                .collect(
+                    entries
+                        .iter()
+                        .map(|entry| Ok(entry.lines().value(&Weights::USUAL))),
+                )?
+                .as_ptr();
+            let support = memory
+                .collect(entries.iter().map(|entry| Ok(entry.lines().support)))?
+                .as_ptr();
+            Ok(WgValues {
+                size: 0,
+                count: unit_count,
+                value,
+                support,
+            })
         })
     }
 }

@@ -13,7 +13,10 @@
 //! without it. Its `Growable::OLDEST` is then set to the size before.
 
 #![no_std]
-#![expect(clippy::missing_safety_doc, reason = "one contract, stated above, covers every function")]
+#![expect(
+    clippy::missing_safety_doc,
+    reason = "one contract, stated above, covers every function"
+)]
 
 mod army_rules;
 mod attack;

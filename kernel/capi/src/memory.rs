@@ -17,7 +17,12 @@ impl<'m> Memory<'m> {
     /// `start` must be null, or lead to `size` bytes that nothing else uses during `'m`.
     pub(crate) unsafe fn new(start: *mut u8, size: usize) -> Self {
         let used = start.addr().wrapping_neg() % ALIGNMENT;
-        Self { start, size: if start.is_null() { 0 } else { size }, used, lifetime: PhantomData }
+        Self {
+            start,
+            size: if start.is_null() { 0 } else { size },
+            used,
+            lifetime: PhantomData,
+        }
     }
 
     /// Room for `count` values, each made from its place.
@@ -30,9 +35,13 @@ impl<'m> Memory<'m> {
         if count == 0 {
             return Ok(&mut []);
         }
-        let end = self
-            .used
-            .saturating_add(count.saturating_mul(size_of::<T>()).saturating_add(ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT);
+        let end = self.used.saturating_add(
+            count
+                .saturating_mul(size_of::<T>())
+                .saturating_add(ALIGNMENT - 1)
+                / ALIGNMENT
+                * ALIGNMENT,
+        );
         if end > self.size {
             // The next block may be aligned worse than this one.
             return Err(Failure::Memory(end.saturating_add(ALIGNMENT)));
@@ -56,6 +65,8 @@ impl<'m> Memory<'m> {
         &mut self,
         mut items: impl Iterator<Item = Outcome<T>> + Clone,
     ) -> Outcome<&'m mut [T]> {
-        self.list(items.clone().count(), |_, _| items.next().unwrap_or(Err(Failure::Value("a list"))))
+        self.list(items.clone().count(), |_, _| {
+            items.next().unwrap_or(Err(Failure::Value("a list")))
+        })
     }
 }

@@ -8,7 +8,9 @@ use crate::replay::{WgEvent, WgReplay, record};
 use core::ffi::c_char;
 use wargauge_kernel::Estimate;
 use wargauge_kernel::dice::Generator;
-use wargauge_kernel::morale::{Battle, Check, Event, Game, Member, Play, ROUNDS, Sampler, Spell, Tally, Troops};
+use wargauge_kernel::morale::{
+    Battle, Check, Event, Game, Member, Play, ROUNDS, Sampler, Spell, Tally, Troops,
+};
 
 /// A spell struck a square: the spell, the square.
 pub const WG_EVENT_STRIKE: i32 = 1;
@@ -96,13 +98,37 @@ impl WgSpell {
             ("fear", Spell::fear(Spell::USUAL_HIT_RATE)),
             ("frighten", Spell::frighten(Spell::USUAL_HIT_RATE)),
         ];
-        let spell = named("a spell's name", unsafe { text("a spell's name", self.name) }?, &known)?;
-        let spell = if self.resistible != 0 { spell.with_resistance(true) } else { spell };
-        let spell = if self.individual_check != 0 { spell.with_individual_check(true) } else { spell };
+        let spell = named(
+            "a spell's name",
+            unsafe { text("a spell's name", self.name) }?,
+            &known,
+        )?;
+        let spell = if self.resistible != 0 {
+            spell.with_resistance(true)
+        } else {
+            spell
+        };
+        let spell = if self.individual_check != 0 {
+            spell.with_individual_check(true)
+        } else {
+            spell
+        };
         Ok(spell
-            .with_hit_rate(if self.hit_rate == 0.0 { spell.hit_rate() } else { self.hit_rate })
-            .with_malus_step(or_usual("malus_step", self.malus_step, spell.malus_step().into())?)
-            .with_malus_cap(or_usual("malus_cap", self.malus_cap, spell.malus_cap().into())?))
+            .with_hit_rate(if self.hit_rate == 0.0 {
+                spell.hit_rate()
+            } else {
+                self.hit_rate
+            })
+            .with_malus_step(or_usual(
+                "malus_step",
+                self.malus_step,
+                spell.malus_step().into(),
+            )?)
+            .with_malus_cap(or_usual(
+                "malus_cap",
+                self.malus_cap,
+                spell.malus_cap().into(),
+            )?))
     }
 }
 
@@ -114,12 +140,13 @@ impl WgMorale {
             5 => Game::Dom5,
             _ => return Err(Failure::Value("game")),
         };
-        let spells = unsafe { array(memory, (self.spells, self.spell_count), |_, spell| spell.spell(game)) }?;
-        let troops = Troops::squad(self.morale, or_usual("squad_size", self.squad_size, 1)?).with_per_square(or_usual(
-            "per_square",
-            self.per_square,
-            3,
-        )?);
+        let spells = unsafe {
+            array(memory, (self.spells, self.spell_count), |_, spell| {
+                spell.spell(game)
+            })
+        }?;
+        let troops = Troops::squad(self.morale, or_usual("squad_size", self.squad_size, 1)?)
+            .with_per_square(or_usual("per_square", self.per_square, 3)?);
         match narrow("rounds", self.rounds)? {
             0 => Ok((Battle::new(game, spells, troops)?, ROUNDS)),
             rounds @ ..=ROUNDS => Ok((Battle::new(game, spells, troops)?, rounds)),
@@ -139,16 +166,35 @@ pub unsafe extern "C" fn wg_morale_solve(
         call(context, result, |memory| {
             let scenario = read(scenario)?;
             let (battle, rounds) = scenario.battle(memory)?;
-            let (routed, errors, mut trials) = (memory.filled(rounds, 0.0)?, memory.filled(rounds, 0.0)?, 0);
-            let malus = memory.collect(battle.mean_malus().iter().take(rounds).map(|&malus| Ok(malus)))?;
+            let (routed, errors, mut trials) =
+                (memory.filled(rounds, 0.0)?, memory.filled(rounds, 0.0)?, 0);
+            let malus = memory.collect(
+                battle
+                    .mean_malus()
+                    .iter()
+                    .take(rounds)
+                    .map(|&malus| Ok(malus)),
+            )?;
             if !battle.exact_routs_into(routed) {
-                trials = if scenario.trials == 0 { 10_000 } else { scenario.trials };
-                let (tallies, estimates) =
-                    (memory.filled(rounds, Tally::EMPTY)?, memory.filled(rounds, Estimate::ZERO)?);
+                trials = if scenario.trials == 0 {
+                    10_000
+                } else {
+                    scenario.trials
+                };
+                let (tallies, estimates) = (
+                    memory.filled(rounds, Tally::EMPTY)?,
+                    memory.filled(rounds, Estimate::ZERO)?,
+                );
                 let sampler = Sampler::new(&battle, scenario.seed);
-                sampler.run(0..trials.into(), memory.filled(battle.members_needed(), Member::EMPTY)?, tallies)?;
+                sampler.run(
+                    0..trials.into(),
+                    memory.filled(battle.members_needed(), Member::EMPTY)?,
+                    tallies,
+                )?;
                 sampler.estimate(tallies, estimates)?;
-                for ((routed, error), estimate) in routed.iter_mut().zip(errors.iter_mut()).zip(estimates) {
+                for ((routed, error), estimate) in
+                    routed.iter_mut().zip(errors.iter_mut()).zip(estimates)
+                {
                     (*routed, *error) = (estimate.value(), estimate.error());
                 }
             }
@@ -177,12 +223,15 @@ pub unsafe extern "C" fn wg_morale_play(
             let (battle, rounds) = scenario.battle(memory)?;
             let members = memory.filled(battle.members_needed(), Member::EMPTY)?;
             record(memory, |keep| {
-                let (mut play, mut generator) = (Play::new(&battle, members)?, Generator::new(scenario.seed));
+                let (mut play, mut generator) =
+                    (Play::new(&battle, members)?, Generator::new(scenario.seed));
                 while let round = play.round()
                     && !play.is_over()
                     && (round as usize) < rounds
                 {
-                    play.step(&mut generator, |event| flatten(event, round).into_iter().for_each(&mut *keep));
+                    play.step(&mut generator, |event| {
+                        flatten(event, round).into_iter().for_each(&mut *keep)
+                    });
                 }
                 Ok(())
             })
@@ -192,15 +241,40 @@ pub unsafe extern "C" fn wg_morale_play(
 
 fn flatten(event: Event, round: u32) -> Option<WgEvent> {
     Some(match event {
-        Event::Strike { spell, square, .. } => WgEvent::new(WG_EVENT_STRIKE, round, [spell as i32, square as i32]),
-        Event::Resistance { unit, roll, morale, resisted, .. } => {
-            WgEvent::new(WG_EVENT_RESISTANCE, round, [unit as i32, roll, morale, resisted.into()])
+        Event::Strike { spell, square, .. } => {
+            WgEvent::new(WG_EVENT_STRIKE, round, [spell as i32, square as i32])
         }
-        Event::Shaken { unit, malus, .. } => WgEvent::new(WG_EVENT_SHAKEN, round, [unit as i32, malus.into()]),
-        Event::Check { unit, check, own, against, passed, .. } => WgEvent::new(
+        Event::Resistance {
+            unit,
+            roll,
+            morale,
+            resisted,
+            ..
+        } => WgEvent::new(
+            WG_EVENT_RESISTANCE,
+            round,
+            [unit as i32, roll, morale, resisted.into()],
+        ),
+        Event::Shaken { unit, malus, .. } => {
+            WgEvent::new(WG_EVENT_SHAKEN, round, [unit as i32, malus.into()])
+        }
+        Event::Check {
+            unit,
+            check,
+            own,
+            against,
+            passed,
+            ..
+        } => WgEvent::new(
             WG_EVENT_CHECK,
             round,
-            [unit as i32, (check == Check::Standard).into(), own, against, passed.into()],
+            [
+                unit as i32,
+                (check == Check::Standard).into(),
+                own,
+                against,
+                passed.into(),
+            ],
         ),
         Event::Rout { unit, .. } => WgEvent::new(WG_EVENT_ROUT, round, [unit as i32]),
         Event::Upkeep => WgEvent::new(WG_EVENT_UPKEEP, round, []),

@@ -7,7 +7,8 @@ use crate::reading::{array, growable, narrow, or_usual, read};
 use crate::replay::{WgEvent, WgReplay, record};
 use wargauge_kernel::dice::Generator;
 use wargauge_kernel::phase::{
-    Army, Battle, Event, Factor, Fight, Morale, Regiment, Rules, Side, SpecialEvent, Tally, Terrain, Unit,
+    Army, Battle, Event, Factor, Fight, Morale, Regiment, Rules, Side, SpecialEvent, Tally,
+    Terrain, Unit,
 };
 
 /// The battle began: the attacker, the terrain, and each side's troops.
@@ -135,12 +136,19 @@ growable!(WgSoldier, WgFactors, WgRegiment, WgArmy, WgBattle, WgWins);
 impl WgArmy {
     unsafe fn army<'m>(self, memory: &mut Memory<'m>) -> Outcome<Army<'m>> {
         let regiment = |_: &mut _, regiment: WgRegiment| {
-            Ok(Regiment::new(narrow("unit", regiment.unit)?, narrow("amount", regiment.amount)?))
+            Ok(Regiment::new(
+                narrow("unit", regiment.unit)?,
+                narrow("amount", regiment.amount)?,
+            ))
         };
         let army = match (self.random_size, self.regiment_count) {
             (0, count) => Army::of(unsafe { array(memory, (self.regiments, count), regiment) }?),
             (size, 0) => Army::random(narrow("random_size", size)?),
-            _ => return Err(Failure::Value("an army with both regiments and a random size")),
+            _ => {
+                return Err(Failure::Value(
+                    "an army with both regiments and a random size",
+                ));
+            }
         };
         Ok(army.with_morale(Morale::hundredths(or_usual("morale", self.morale, 10_000)?)))
     }
@@ -148,7 +156,8 @@ impl WgArmy {
 
 impl WgBattle {
     unsafe fn rules<'m>(self, memory: &mut Memory<'m>) -> Outcome<Rules<'m>> {
-        let factor = |thousandths: i32| or_usual("a factor", thousandths, 1000).map(Factor::thousandths);
+        let factor =
+            |thousandths: i32| or_usual("a factor", thousandths, 1000).map(Factor::thousandths);
         let soldier = |unit: WgSoldier| {
             Ok(Unit::new(
                 "",
@@ -159,18 +168,33 @@ impl WgBattle {
         };
         let (units, terrains, events) = unsafe {
             (
-                array(memory, (self.units, self.unit_count), |_, unit| soldier(unit))?,
+                array(memory, (self.units, self.unit_count), |_, unit| {
+                    soldier(unit)
+                })?,
                 array(memory, (self.terrains, self.terrain_count), |_, both| {
-                    Ok(Terrain::new("", factor(both.factor)?, factor(both.defender_factor)?))
+                    Ok(Terrain::new(
+                        "",
+                        factor(both.factor)?,
+                        factor(both.defender_factor)?,
+                    ))
                 })?,
                 array(memory, (self.events, self.event_count), |_, event| {
                     Ok(SpecialEvent::new("", factor(event.factor)?))
                 })?,
             )
         };
-        let rules = Rules::STANDARD.with_rout_at(Morale::hundredths(narrow("rout_at", self.rout_at)?));
-        let rules = if units.is_empty() { rules } else { rules.with_units(&[""; 16], units) };
-        let rules = if terrains.is_empty() { rules } else { rules.with_terrains(terrains) };
+        let rules =
+            Rules::STANDARD.with_rout_at(Morale::hundredths(narrow("rout_at", self.rout_at)?));
+        let rules = if units.is_empty() {
+            rules
+        } else {
+            rules.with_units(&[""; 16], units)
+        };
+        let rules = if terrains.is_empty() {
+            rules
+        } else {
+            rules.with_terrains(terrains)
+        };
         Ok(if self.no_events != 0 {
             rules.with_events(&[])
         } else if events.is_empty() {
@@ -182,7 +206,13 @@ impl WgBattle {
 
     unsafe fn battle<'m>(self, memory: &mut Memory<'m>) -> Outcome<Battle<'m>> {
         let battle = unsafe {
-            Battle::new(self.rules(memory)?, [read(self.first)?.army(memory)?, read(self.second)?.army(memory)?])
+            Battle::new(
+                self.rules(memory)?,
+                [
+                    read(self.first)?.army(memory)?,
+                    read(self.second)?.army(memory)?,
+                ],
+            )
         }?;
         let battle = narrow::<usize>("terrain", self.terrain)?
             .checked_sub(1)
@@ -206,11 +236,21 @@ pub unsafe extern "C" fn wg_battle_solve(
     unsafe {
         call(context, result, |memory| {
             let scenario = read(scenario)?;
-            let (trials, mut tally) =
-                (if scenario.trials == 0 { 10_000 } else { scenario.trials }, Tally::new(scenario.seed));
-            scenario.battle(memory)?.sample(0..trials.into(), &mut tally)?;
-            let (wins, [first_survivors, second_survivors]) =
-                (tally.wins(Side::First), Side::BOTH.map(|side| tally.mean_survivors(side)));
+            let (trials, mut tally) = (
+                if scenario.trials == 0 {
+                    10_000
+                } else {
+                    scenario.trials
+                },
+                Tally::new(scenario.seed),
+            );
+            scenario
+                .battle(memory)?
+                .sample(0..trials.into(), &mut tally)?;
+            let (wins, [first_survivors, second_survivors]) = (
+                tally.wins(Side::First),
+                Side::BOTH.map(|side| tally.mean_survivors(side)),
+            );
             Ok(WgWins {
                 size: 0,
                 trials,
@@ -247,21 +287,42 @@ fn play(battle: &Battle<'_>, mut generator: Generator, keep: &mut dyn FnMut(WgEv
     let mut fight = Fight::new(battle, &mut generator);
     let troops = |fight: &Fight<'_>| Side::BOTH.map(|side| fight.force(side).troops() as i32);
     let [first, second] = troops(&fight);
-    keep(WgEvent::new(WG_EVENT_OPENING, 0, [fight.attacker() as i32, fight.terrain() as i32, first, second]));
+    keep(WgEvent::new(
+        WG_EVENT_OPENING,
+        0,
+        [
+            fight.attacker() as i32,
+            fight.terrain() as i32,
+            first,
+            second,
+        ],
+    ));
     loop {
         let phase = fight.phases() as u32 + 1;
         fight.step(&mut generator, |event| match event {
-            Event::Special { side, event, .. } => {
-                keep(WgEvent::new(WG_EVENT_SPECIAL, phase, [side as i32, event as i32]))
-            }
-            Event::Clash { rolls, stronger, .. } => {
-                keep(WgEvent::new(WG_EVENT_CLASH, phase, [rolls[0].into(), rolls[1].into(), stronger as i32]))
-            }
+            Event::Special { side, event, .. } => keep(WgEvent::new(
+                WG_EVENT_SPECIAL,
+                phase,
+                [side as i32, event as i32],
+            )),
+            Event::Clash {
+                rolls, stronger, ..
+            } => keep(WgEvent::new(
+                WG_EVENT_CLASH,
+                phase,
+                [rolls[0].into(), rolls[1].into(), stronger as i32],
+            )),
             _ => {}
         });
-        let ([first, second], morale) =
-            (troops(&fight), Side::BOTH.map(|side| (100.0 * fight.force(side).morale().value() + 0.5) as i32));
-        keep(WgEvent::new(WG_EVENT_STANDING, phase, [first, second, morale[0], morale[1]]));
+        let ([first, second], morale) = (
+            troops(&fight),
+            Side::BOTH.map(|side| (100.0 * fight.force(side).morale().value() + 0.5) as i32),
+        );
+        keep(WgEvent::new(
+            WG_EVENT_STANDING,
+            phase,
+            [first, second, morale[0], morale[1]],
+        ));
         if let Some(winner) = fight.winner() {
             return keep(WgEvent::new(WG_EVENT_END, phase, [winner as i32]));
         }

@@ -34,7 +34,11 @@ pub(crate) unsafe fn stated_size<T: Growable>(pointer: *const T) -> Outcome<usiz
     }
     // SAFETY: the crate's contract.
     let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
-    if (T::OLDEST..=LARGEST_STRUCT).contains(&size) { Ok(size) } else { Err(Failure::Size(T::NAME)) }
+    if (T::OLDEST..=LARGEST_STRUCT).contains(&size) {
+        Ok(size)
+    } else {
+        Err(Failure::Size(T::NAME))
+    }
 }
 
 /// Fields that an older caller lacks read as 0. Those of a newer one must be 0.
@@ -45,7 +49,9 @@ pub(crate) unsafe fn read<T: Growable>(pointer: *const T) -> Outcome<T> {
         if (size_of::<T>()..size).any(|offset| pointer.cast::<u8>().add(offset).read() != 0) {
             return Err(Failure::Size(T::NAME));
         }
-        (&raw mut value).cast::<u8>().copy_from(pointer.cast(), size.min(size_of::<T>()));
+        (&raw mut value)
+            .cast::<u8>()
+            .copy_from(pointer.cast(), size.min(size_of::<T>()));
         Ok(value)
     }
 }
@@ -56,7 +62,10 @@ pub(crate) unsafe fn write<T: Growable>(pointer: *mut T, value: &T) -> Outcome<(
     // SAFETY: the crate's contract gives `size` bytes.
     unsafe {
         let size = stated_size(pointer)?.min(size_of::<T>());
-        pointer.cast::<u8>().add(HEAD).copy_from(core::ptr::from_ref(value).cast::<u8>().add(HEAD), size - HEAD);
+        pointer.cast::<u8>().add(HEAD).copy_from(
+            core::ptr::from_ref(value).cast::<u8>().add(HEAD),
+            size - HEAD,
+        );
     }
     Ok(())
 }
@@ -75,7 +84,11 @@ pub(crate) unsafe fn array<'m, T: Growable, U: Copy>(
         let item = unsafe {
             let stride = stated_size(first)?;
             let item = first.byte_add(place * stride);
-            if stated_size(item)? == stride { read(item) } else { Err(Failure::Size(T::NAME)) }
+            if stated_size(item)? == stride {
+                read(item)
+            } else {
+                Err(Failure::Size(T::NAME))
+            }
         };
         convert(memory, item?)
     };
@@ -90,7 +103,9 @@ pub(crate) unsafe fn text<'a>(what: &'static str, pointer: *const c_char) -> Out
     // Counting by hand keeps bare-metal builds from needing `strlen`.
     // SAFETY: the crate's contract ends the text in a 0 byte.
     let bytes = unsafe {
-        let length = (0..usize::MAX).take_while(|&place| pointer.add(place).read_volatile() != 0).count();
+        let length = (0..usize::MAX)
+            .take_while(|&place| pointer.add(place).read_volatile() != 0)
+            .count();
         core::slice::from_raw_parts(pointer.cast::<u8>(), length)
     };
     core::str::from_utf8(bytes).map_err(|_| Failure::Value(what))
@@ -98,7 +113,9 @@ pub(crate) unsafe fn text<'a>(what: &'static str, pointer: *const c_char) -> Out
 
 /// The words of a list with commas between them.
 pub(crate) fn words(list: &str) -> impl Iterator<Item = &str> + Clone {
-    list.split([',']).map(str::trim).filter(|word| !word.is_empty())
+    list.split([','])
+        .map(str::trim)
+        .filter(|word| !word.is_empty())
 }
 
 /// The value that goes with a name.

@@ -18,7 +18,11 @@ pub struct WgEvent {
 
 impl WgEvent {
     pub(crate) fn new<const COUNT: usize>(kind: i32, step: u32, given: [i32; COUNT]) -> Self {
-        Self { kind, step: step as i32, values: core::array::from_fn(|place| given.get(place).copied().unwrap_or(0)) }
+        Self {
+            kind,
+            step: step as i32,
+            values: core::array::from_fn(|place| given.get(place).copied().unwrap_or(0)),
+        }
     }
 }
 
@@ -45,5 +49,9 @@ pub(crate) fn record(
     let events = memory.filled(count, WgEvent::new(0, 0, []))?;
     let mut slots = events.iter_mut();
     play(&mut |event| slots.next().into_iter().for_each(|slot| *slot = event))?;
-    Ok(WgReplay { size: 0, count: count as u32, events: events.as_ptr() })
+    Ok(WgReplay {
+        size: 0,
+        count: count as u32,
+        events: events.as_ptr(),
+    })
 }

@@ -13,9 +13,18 @@ fn the_header_is_current() {
         .generate()
         .unwrap()
         .write(&mut fresh);
-    let (path, fresh) = (folder.join("include/wargauge.h"), String::from_utf8(fresh).unwrap());
+    let (path, fresh) = (
+        folder.join("include/wargauge.h"),
+        String::from_utf8(fresh).unwrap(),
+    );
     if std::env::var_os("UPDATE_HEADER").is_some() {
         std::fs::write(&path, &fresh).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap().lines().eq(fresh.lines()), "run this test with UPDATE_HEADER=1");
+    assert!(
+        std::fs::read_to_string(path)
+            .unwrap()
+            .lines()
+            .eq(fresh.lines()),
+        "run this test with UPDATE_HEADER=1"
+    );
 }

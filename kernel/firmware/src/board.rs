@@ -10,7 +10,11 @@ unsafe extern "C" {
 
 fn exit(passed: bool) -> ! {
     loop {
-        debug::exit(if passed { debug::EXIT_SUCCESS } else { debug::EXIT_FAILURE });
+        debug::exit(if passed {
+            debug::EXIT_SUCCESS
+        } else {
+            debug::EXIT_FAILURE
+        });
     }
 }
 
@@ -25,14 +29,18 @@ fn stack() -> [usize; 2] {
     let words = (highest.addr() - lowest.addr()) / 4;
     // SAFETY: the linker script puts these words in RAM.
     let untouched = (0..words)
-        .take_while(|&word| unsafe { lowest.wrapping_add(word).read_volatile() } == STACK_PAINT_VALUE)
+        .take_while(
+            |&word| unsafe { lowest.wrapping_add(word).read_volatile() } == STACK_PAINT_VALUE,
+        )
         .count();
     [4 * (words - untouched), 4 * untouched]
 }
 
 #[entry]
 fn main() -> ! {
-    let Ok(mut output) = hio::hstdout() else { exit(false) };
+    let Ok(mut output) = hio::hstdout() else {
+        exit(false)
+    };
     let mut print = |text: &[u8]| output.write_all(text).unwrap_or_else(|()| exit(false));
     let passed = crate::fixtures::run(&mut print);
     let [used, spare] = stack();

@@ -34,7 +34,11 @@ const THE_REST: &[Fixture] = &[
 pub fn run(print: &mut dyn FnMut(&[u8])) -> bool {
     let mut passed = true;
     for &(name, work, known, tolerance) in
-        DICE_AND_MORALE.iter().chain(if cfg!(feature = "small") { &[] } else { THE_REST })
+        DICE_AND_MORALE.iter().chain(if cfg!(feature = "small") {
+            &[]
+        } else {
+            THE_REST
+        })
     {
         let (figure, digest) = black_box(work)().unwrap_or((f64::NAN, Digest::NEW));
         digest.print(name, figure, print);
@@ -51,24 +55,32 @@ fn dice_odds() -> Outcome {
 
 fn dice_roll() -> Outcome {
     Ok((
-        Expression::parse(black_box("drn + 20d6! - 4d6kh3"))?.roll(&mut Generator::new(7), &mut [0.0; 8])? as f64,
+        Expression::parse(black_box("drn + 20d6! - 4d6kh3"))?
+            .roll(&mut Generator::new(7), &mut [0.0; 8])? as f64,
         Digest::NEW,
     ))
 }
 
-static BOTH: [Spell; 2] = [Spell::blood_rain(Game::Dom6), Spell::wailing_winds(Game::Dom6)];
+static BOTH: [Spell; 2] = [
+    Spell::blood_rain(Game::Dom6),
+    Spell::wailing_winds(Game::Dom6),
+];
 
 fn commander() -> Outcome {
     let mut routed = [0.0; morale::ROUNDS];
-    morale::Battle::new(Game::Dom6, black_box(&BOTH), Troops::commander(14))?.exact_routs_into(&mut routed);
+    morale::Battle::new(Game::Dom6, black_box(&BOTH), Troops::commander(14))?
+        .exact_routs_into(&mut routed);
     Ok((routed[5], Digest::of(routed.iter().copied())))
 }
 
-const SQUAD: morale::Battle<'static> =
-    match morale::Battle::new(Game::Dom6, &[Spell::wailing_winds(Game::Dom6)], Troops::squad(10, 10)) {
-        Ok(battle) => battle,
-        Err(_) => panic!("the squad is not valid"),
-    };
+const SQUAD: morale::Battle<'static> = match morale::Battle::new(
+    Game::Dom6,
+    &[Spell::wailing_winds(Game::Dom6)],
+    Troops::squad(10, 10),
+) {
+    Ok(battle) => battle,
+    Err(_) => panic!("the squad is not valid"),
+};
 
 fn squad() -> Outcome {
     let sampler = Sampler::new(black_box(&SQUAD), 7);
@@ -78,13 +90,19 @@ fn squad() -> Outcome {
     sampler.estimate(&tallies, &mut routed)?;
     Ok((
         routed[5].value(),
-        Digest::of(routed.iter().map(|share| share.value()).chain(routed.iter().map(|share| share.error()))),
+        Digest::of(
+            routed
+                .iter()
+                .map(|share| share.value())
+                .chain(routed.iter().map(|share| share.error())),
+        ),
     ))
 }
 
 /// The last round, and the round and the unit of each rout.
 fn squad_replay() -> Outcome {
-    let (mut members, mut generator, mut digest, mut round) = ([Member::EMPTY; 10], Generator::new(7), Digest::NEW, 0);
+    let (mut members, mut generator, mut digest, mut round) =
+        ([Member::EMPTY; 10], Generator::new(7), Digest::NEW, 0);
     let mut play = morale::Play::new(black_box(&SQUAD), &mut members)?;
     while !play.is_over() {
         round = play.round();
@@ -104,8 +122,14 @@ const VOLLEY: attack::Volley<'static> = {
         Effect::new(Change::Gain(Ability::LethalHits)),
         Effect::new(Change::Reroll(Roll::Hit, Reroll::Ones)),
     ];
-    const GUNS: [Weapon<'static>; 1] =
-        [Weapon::ranged(Amount::fixed(20), 3, Amount::fixed(5), -1, Amount::dice(1, 3)).with_effects(&EFFECTS)];
+    const GUNS: [Weapon<'static>; 1] = [Weapon::ranged(
+        Amount::fixed(20),
+        3,
+        Amount::fixed(5),
+        -1,
+        Amount::dice(1, 3),
+    )
+    .with_effects(&EFFECTS)];
     const TARGET: [Model; 1] = [Model::new(10, 4, 3, 2).with_feel_no_pain(5)];
     Volley::new(&GUNS, Unit::new(&TARGET))
 };
@@ -113,7 +137,10 @@ const VOLLEY: attack::Volley<'static> = {
 fn attack_odds() -> Outcome {
     let mut memory = [0.0; 400];
     let odds = black_box(&VOLLEY).solve(&mut memory)?;
-    Ok((odds.slain().mean(), Digest::of(odds.wounds_lost().odds().iter().copied())))
+    Ok((
+        odds.slain().mean(),
+        Digest::of(odds.wounds_lost().odds().iter().copied()),
+    ))
 }
 
 /// The models slain, and the face of every die.
@@ -129,8 +156,11 @@ fn attack_replay() -> Outcome {
 
 fn blessings() -> Outcome {
     use army_rules::{Blessing, BlessingRoll};
-    let odds =
-        BlessingRoll::new(8, black_box(&[Blessing::WARP_BLADES, Blessing::MARTIAL_EXCELLENCE]))?.solve(&mut [])?;
+    let odds = BlessingRoll::new(
+        8,
+        black_box(&[Blessing::WARP_BLADES, Blessing::MARTIAL_EXCELLENCE]),
+    )?
+    .solve(&mut [])?;
     Ok((odds.both(), Digest::of([odds.active(0), odds.active(1)])))
 }
 
@@ -144,10 +174,13 @@ fn ledger() -> Outcome {
     use army_rules::*;
     let (choices, boons) = ([Choice::new(1.0, Boons::one(0))], [Boon::new()]);
     let rules = [Rule::aura(&choices, Filter::ANY.with_keywords(&["OFFICER"])).with_share(0.6)];
-    let army =
-        [&["OFFICER"], &["INFANTRY"]].map(|keywords| Subject::new("", attack::Unit::new(&[]).with_keywords(keywords)));
+    let army = [&["OFFICER"], &["INFANTRY"]]
+        .map(|keywords| Subject::new("", attack::Unit::new(&[]).with_keywords(keywords)));
     let appraise = |unit: usize, boons: Boons| {
-        Lines::default().with_kill([[10.0, 10.0], [90.0, 120.0]][unit % 2][usize::from(boons.has(0))], 0.0)
+        Lines::default().with_kill(
+            [[10.0, 10.0], [90.0, 120.0]][unit % 2][usize::from(boons.has(0))],
+            0.0,
+        )
     };
     let mut entries = [Entry::EMPTY; 2];
     Ledger::new(&boons, black_box(&rules)).settle(&army, appraise, &mut entries, |_, _, _| {})?;
@@ -156,14 +189,28 @@ fn ledger() -> Outcome {
 }
 
 fn random_armies() -> Result<phase::Battle<'static>, Error> {
-    phase::Battle::new(phase::Rules::STANDARD, black_box([1_000, 2_000]).map(phase::Army::random))
+    phase::Battle::new(
+        phase::Rules::STANDARD,
+        black_box([1_000, 2_000]).map(phase::Army::random),
+    )
 }
 
 fn battles() -> Outcome {
     let mut tally = phase::Tally::new(7);
     random_armies()?.sample(0..1_000, &mut tally)?;
-    let (wins, survivors) = (tally.wins(phase::Side::First), phase::Side::BOTH.map(|side| tally.mean_survivors(side)));
-    Ok((wins.value(), Digest::of([wins.error(), tally.mean_phases().value(), survivors[0], survivors[1]])))
+    let (wins, survivors) = (
+        tally.wins(phase::Side::First),
+        phase::Side::BOTH.map(|side| tally.mean_survivors(side)),
+    );
+    Ok((
+        wins.value(),
+        Digest::of([
+            wins.error(),
+            tally.mean_phases().value(),
+            survivors[0],
+            survivors[1],
+        ]),
+    ))
 }
 
 /// The phases, and both sides' troops after each.
@@ -172,7 +219,9 @@ fn battle_replay() -> Outcome {
     let mut fight = phase::Fight::new(&random_armies()?, &mut generator);
     while fight.winner().is_none() {
         fight.step(&mut generator, |_| {});
-        phase::Side::BOTH.into_iter().for_each(|side| digest.add(fight.force(side).troops()));
+        phase::Side::BOTH
+            .into_iter()
+            .for_each(|side| digest.add(fight.force(side).troops()));
     }
     Ok((fight.phases() as f64, digest))
 }
@@ -180,11 +229,25 @@ fn battle_replay() -> Outcome {
 /// A seeded battle under the full rules, which the C interface does not have.
 fn army() -> Outcome {
     use full::*;
-    let (rules, captain, spearmen) = (Rules::full(Game::Dom6), [Unit::new(1, 16, 3)], [Unit::new(20, 13, 3)]);
-    let army = [Squad::commander(&captain, Leader::new(100)), Squad::new(&spearmen).led_by(0)];
-    let sources = [Source::known(Known::WailingWinds, rules, 0)?, Source::known(Known::FearAura, rules, 5)?];
-    let (mut members, mut companies, mut generator, mut digest) =
-        ([Member::EMPTY; 21], [Company::EMPTY; 2], Generator::new(7), Digest::NEW);
+    let (rules, captain, spearmen) = (
+        Rules::full(Game::Dom6),
+        [Unit::new(1, 16, 3)],
+        [Unit::new(20, 13, 3)],
+    );
+    let army = [
+        Squad::commander(&captain, Leader::new(100)),
+        Squad::new(&spearmen).led_by(0),
+    ];
+    let sources = [
+        Source::known(Known::WailingWinds, rules, 0)?,
+        Source::known(Known::FearAura, rules, 5)?,
+    ];
+    let (mut members, mut companies, mut generator, mut digest) = (
+        [Member::EMPTY; 21],
+        [Company::EMPTY; 2],
+        Generator::new(7),
+        Digest::NEW,
+    );
     let mut play = Play::new(
         &Battle::new(rules, black_box(&army), &sources)?.with_casualties(0.02, 0.1)?,
         &mut members,
@@ -192,7 +255,9 @@ fn army() -> Outcome {
     )?;
     while !play.is_over() {
         play.step(&mut generator, |_, _| {});
-        play.members().iter().for_each(|member| digest.add(member.malus()));
+        play.members()
+            .iter()
+            .for_each(|member| digest.add(member.malus()));
     }
     Ok((play.round().into(), digest))
 }

@@ -21,7 +21,14 @@ impl Digest {
     }
 
     pub fn print(&self, name: &str, figure: f64, print: &mut dyn FnMut(&[u8])) {
-        for piece in [name.as_bytes(), b" ", &hexadecimal(figure.to_bits()), b" ", &hexadecimal(self.0), b"\n"] {
+        for piece in [
+            name.as_bytes(),
+            b" ",
+            &hexadecimal(figure.to_bits()),
+            b" ",
+            &hexadecimal(self.0),
+            b"\n",
+        ] {
             print(piece);
         }
     }

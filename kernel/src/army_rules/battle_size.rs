@@ -24,7 +24,11 @@ impl BattleSize {
 
     /// How many units of one datasheet an army may have.
     pub fn most_copies(self, unit: &Unit<'_>, edition: Edition) -> u32 {
-        let usual = if self == Self::Incursion && edition == Edition::Eleventh { 2 } else { 3 };
+        let usual = if self == Self::Incursion && edition == Edition::Eleventh {
+            2
+        } else {
+            3
+        };
         match () {
             () if unit.is("EPIC HERO") => 1,
             () if unit.is("BATTLELINE/DEDICATED TRANSPORT") => 2 * usual,
@@ -39,6 +43,11 @@ impl BattleSize {
             Self::StrikeForce => (2, 1),
             Self::Onslaught => (3, 2),
         };
-        [("Retinue", usual), ("Character", usual), ("Requisitioned", requisitioned)].into_iter()
+        [
+            ("Retinue", usual),
+            ("Character", usual),
+            ("Requisitioned", requisitioned),
+        ]
+        .into_iter()
     }
 }

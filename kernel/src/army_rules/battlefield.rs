@@ -11,7 +11,11 @@ const RANGE_BLUR: f64 = 12.0;
 
 /// How a unit moves and holds ground, or what a boon adds to that. Start from [`Bearing::NONE`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default)
+)]
 #[non_exhaustive]
 pub struct Bearing {
     /// Inches of Move.
@@ -57,7 +61,9 @@ impl Bearing {
         Self {
             movement: self.movement.saturating_add(other.movement),
             leadership: self.leadership.saturating_add(other.leadership),
-            objective_control: self.objective_control.saturating_add(other.objective_control),
+            objective_control: self
+                .objective_control
+                .saturating_add(other.objective_control),
             shock_dice: self.shock_dice.saturating_add(other.shock_dice),
             charge_bonus: self.charge_bonus.saturating_add(other.charge_bonus),
             reroll_charge: self.reroll_charge || other.reroll_charge,
@@ -70,13 +76,21 @@ impl Bearing {
 
     fn advance(&self) -> f64 {
         // Re-rolling a 1, 2 or 3 raises the mean from 3.5 to 4.25.
-        if self.movement <= 0 { 0.0 } else { MEAN_ADVANCE + if self.reroll_advance { 0.75 } else { 0.0 } }
+        if self.movement <= 0 {
+            0.0
+        } else {
+            MEAN_ADVANCE + if self.reroll_advance { 0.75 } else { 0.0 }
+        }
     }
 }
 
 /// The assumptions behind the lines. Start from [`Battlefield::USUAL`], and change its fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default)
+)]
 #[non_exhaustive]
 pub struct Battlefield {
     /// Inches to the first target at the start.
@@ -119,24 +133,46 @@ impl Battlefield {
     /// The rounds, each weighted by the share of a unit that is left in it.
     fn over_rounds(&self, mut in_round: impl FnMut(u8) -> f64) -> f64 {
         (1..=ROUNDS)
-            .fold((0.0, 1.0), |(sum, left), round| (sum + left * in_round(round), left * (1.0 - self.attrition)))
+            .fold((0.0, 1.0), |(sum, left), round| {
+                (sum + left * in_round(round), left * (1.0 - self.attrition))
+            })
             .0
     }
 
     /// The best of walking and, if the unit can, arriving in round 2. `rounds` gets the gap in each round.
-    fn best_approach(&self, bearing: &Bearing, pace: f64, rounds: impl Fn(&dyn Fn(u8) -> f64) -> f64) -> f64 {
+    fn best_approach(
+        &self,
+        bearing: &Bearing,
+        pace: f64,
+        rounds: impl Fn(&dyn Fn(u8) -> f64) -> f64,
+    ) -> f64 {
         let movement = f64::from(bearing.movement.max(0));
-        let walking = rounds(&|round| self.gap - movement - f64::from(round - 1) * (pace + self.enemy_advance));
+        let walking = rounds(&|round| {
+            self.gap - movement - f64::from(round - 1) * (pace + self.enemy_advance)
+        });
         let arriving = |round: u8| {
-            if round < 2 { f64::INFINITY } else { ARRIVAL_GAP - f64::from(round - 2) * (movement + self.enemy_advance) }
+            if round < 2 {
+                f64::INFINITY
+            } else {
+                ARRIVAL_GAP - f64::from(round - 2) * (movement + self.enemy_advance)
+            }
         };
-        if bearing.deep_strike { walking.max(rounds(&arriving)) } else { walking }
+        if bearing.deep_strike {
+            walking.max(rounds(&arriving))
+        } else {
+            walking
+        }
     }
 
     /// How many rounds' worth of fire a gun of this range gets.
     pub fn rounds_shooting(&self, bearing: &Bearing, range: f64, is_assault: bool) -> f64 {
-        let extra = if is_assault || bearing.shoot_after_advance { bearing.advance() } else { 0.0 };
-        let in_range = |gap: f64| (0.5 + (range + extra - gap.max(0.0)) / RANGE_BLUR).clamp(0.0, 1.0);
+        let extra = if is_assault || bearing.shoot_after_advance {
+            bearing.advance()
+        } else {
+            0.0
+        };
+        let in_range =
+            |gap: f64| (0.5 + (range + extra - gap.max(0.0)) / RANGE_BLUR).clamp(0.0, 1.0);
         self.sight
             * self.best_approach(bearing, f64::from(bearing.movement.max(0)) + extra, |gap| {
                 self.over_rounds(|round| in_range(gap(round)))
@@ -153,12 +189,18 @@ impl Battlefield {
             let mut apart = 1.0;
             self.over_rounds(|round| {
                 // A unit that has only just arrived has no move to advance in.
-                let may_advance = bearing.charge_after_advance && (round == 1 || gap(round - 1).is_finite());
+                let may_advance =
+                    bearing.charge_after_advance && (round == 1 || gap(round - 1).is_finite());
                 apart *= 1.0 - charge.with_advance(may_advance).odds(gap(round));
                 1.0 - apart
             })
         };
-        self.contact * self.best_approach(bearing, f64::from(bearing.movement.max(0)) + bearing.advance(), fighting)
+        self.contact
+            * self.best_approach(
+                bearing,
+                f64::from(bearing.movement.max(0)) + bearing.advance(),
+                fighting,
+            )
     }
 
     /// Soak, from the enemy's effort to destroy the unit, in points of attackers times their attacks.
@@ -168,18 +210,32 @@ impl Battlefield {
 
     /// Score. A unit's hold on an objective is `OC / (OC + 5)`; speed helps up to 12", and battle-shock hinders.
     pub fn score(&self, bearing: &Bearing, models: u32, own_control: u32) -> f64 {
-        let control = (f64::from(own_control) + f64::from(models) * f64::from(bearing.objective_control)).max(0.0);
+        let control = (f64::from(own_control)
+            + f64::from(models) * f64::from(bearing.objective_control))
+        .max(0.0);
         let speed = 0.5 + f64::from(bearing.movement.clamp(0, 12)) / 12.0;
-        let steady =
-            battle_shock_pass(bearing.leadership.max(0) as u8, bearing.shock_dice.saturating_add(2).max(1) as u8, 0);
-        self.objective * control / (control + 5.0) * speed * (1.0 - self.shock_tests * (1.0 - steady))
+        let steady = battle_shock_pass(
+            bearing.leadership.max(0) as u8,
+            bearing.shock_dice.saturating_add(2).max(1) as u8,
+            0,
+        );
+        self.objective * control / (control + 5.0)
+            * speed
+            * (1.0 - self.shock_tests * (1.0 - steady))
     }
 
     /// What it costs a typical enemy of twelve units at Leadership 7+, if all take a battle-shock test once.
     pub fn army_wide_shock(&self, modifier: i8) -> f64 {
         const ENEMY_UNITS: f64 = 12.0;
-        let score_in_a_round =
-            self.score(&Bearing { movement: 6, leadership: 7, ..Bearing::NONE }, 5, 5) / self.over_rounds(|_| 1.0);
+        let score_in_a_round = self.score(
+            &Bearing {
+                movement: 6,
+                leadership: 7,
+                ..Bearing::NONE
+            },
+            5,
+            5,
+        ) / self.over_rounds(|_| 1.0);
         ENEMY_UNITS * score_in_a_round * (1.0 - battle_shock_pass(7, 2, modifier))
     }
 }

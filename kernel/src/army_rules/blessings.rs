@@ -33,14 +33,21 @@ impl Blessing {
 
     /// A blessing paid by a pair from one face up, or by a triple from another. 7 is never.
     pub const fn new(pair_from: u8, triple_from: u8) -> Self {
-        Self { pair_from, triple_from }
+        Self {
+            pair_from,
+            triple_from,
+        }
     }
 
     /// The ways to pay from a hand: the fewest dice first, then the highest.
     fn payments(self, hand: Hand) -> impl Iterator<Item = Hand> {
         let ways = [(2, self.pair_from), (3, self.triple_from)]
             .into_iter()
-            .flat_map(|(count, from)| (usize::from(from.max(1)) - 1..6).rev().map(move |face| (face, count)));
+            .flat_map(|(count, from)| {
+                (usize::from(from.max(1)) - 1..6)
+                    .rev()
+                    .map(move |face| (face, count))
+            });
         ways.filter(move |&(face, count)| hand.0[face % 6] >= count)
             .map(|(face, count)| Hand::default().plus(face, count as i8))
     }
@@ -82,14 +89,15 @@ pub struct BlessingOdds([f64; MERITS * MERITS]);
 
 impl BlessingOdds {
     fn index(bought: [Option<usize>; 2]) -> usize {
-        bought
-            .iter()
-            .fold(0, |index, place| index * MERITS + place.map_or(0, |place| place.min(MOST_PREFERRED - 1) + 1))
+        bought.iter().fold(0, |index, place| {
+            index * MERITS + place.map_or(0, |place| place.min(MOST_PREFERRED - 1) + 1)
+        })
     }
 
     /// Each purchase that can occur, with its chance.
     pub fn purchases(&self) -> impl Iterator<Item = ([Option<usize>; 2], f64)> + '_ {
-        let bought = |index: usize| [index / MERITS, index % MERITS].map(|code| code.checked_sub(1));
+        let bought =
+            |index: usize| [index / MERITS, index % MERITS].map(|code| code.checked_sub(1));
         self.0
             .iter()
             .enumerate()
@@ -127,12 +135,25 @@ impl<'a> BlessingRoll<'a> {
     pub const fn new(dice: u8, prefer: &'a [Blessing]) -> Result<Self, Error> {
         require_range!("dice", dice, 0, Self::MAX_DICE);
         require_range!("the number of blessings", prefer.len(), 0, MOST_PREFERRED);
-        Ok(Self { dice: dice as usize, rerolls: 0, prefer, policy: Policy::Best })
+        Ok(Self {
+            dice: dice as usize,
+            rerolls: 0,
+            prefer,
+            policy: Policy::Best,
+        })
     }
 
     /// Lets up to this many dice be re-rolled, once.
     pub const fn with_rerolls(self, rerolls: u8, policy: Policy) -> Self {
-        Self { rerolls: if (rerolls as usize) < self.dice { rerolls as usize } else { self.dice }, policy, ..self }
+        Self {
+            rerolls: if (rerolls as usize) < self.dice {
+                rerolls as usize
+            } else {
+                self.dice
+            },
+            policy,
+            ..self
+        }
     }
 
     /// The number of hands of fewer than this many dice.
@@ -142,19 +163,29 @@ impl<'a> BlessingRoll<'a> {
 
     /// How many slots [`solve`](Self::solve) and [`keep`](Self::keep) need: none without re-rolls.
     pub fn memory_needed(&self) -> usize {
-        if self.rerolls == 0 { 0 } else { Self::hands_under(self.dice + 1) * (MERITS + 2) }
+        if self.rerolls == 0 {
+            0
+        } else {
+            Self::hands_under(self.dice + 1) * (MERITS + 2)
+        }
     }
 
     /// What a final hand buys: each blessing's place in the preference, and the dice that pay for it.
     pub fn buy(&self, hand: Hand) -> [Option<(usize, Hand)>; 2] {
-        let Some((first, blessing)) =
-            self.prefer.iter().enumerate().find(|(_, blessing)| blessing.payments(hand).next().is_some())
+        let Some((first, blessing)) = self
+            .prefer
+            .iter()
+            .enumerate()
+            .find(|(_, blessing)| blessing.payments(hand).next().is_some())
         else {
             return [None; 2];
         };
         let beside = |(second, other): (usize, &Blessing)| {
             blessing.payments(hand).find_map(|paid| {
-                Some([Some((first, paid)), Some((second, other.payments(hand.without(paid)).next()?))])
+                Some([
+                    Some((first, paid)),
+                    Some((second, other.payments(hand.without(paid)).next()?)),
+                ])
             })
         };
         self.prefer
@@ -162,11 +193,15 @@ impl<'a> BlessingRoll<'a> {
             .enumerate()
             .skip(first + 1)
             .find_map(beside)
-            .unwrap_or([blessing.payments(hand).next().map(|paid| (first, paid)), None])
+            .unwrap_or([
+                blessing.payments(hand).next().map(|paid| (first, paid)),
+                None,
+            ])
     }
 
     fn bought(&self, hand: Hand) -> [Option<usize>; 2] {
-        self.buy(hand).map(|purchase| purchase.map(|(place, _)| place))
+        self.buy(hand)
+            .map(|purchase| purchase.map(|(place, _)| place))
     }
 
     /// The exact odds.
@@ -174,8 +209,13 @@ impl<'a> BlessingRoll<'a> {
     /// # Errors
     /// If there is too little memory.
     pub fn solve(&self, memory: &mut [f64]) -> Result<BlessingOdds, Error> {
-        let rolls = (Self::hands_under(self.dice)..Self::hands_under(self.dice + 1)).map(Hand::from_number);
-        self.follow(rolls.map(|hand| (hand, hand.orders() / raised(6.0, self.dice))), memory).map(|(_, odds)| odds)
+        let rolls =
+            (Self::hands_under(self.dice)..Self::hands_under(self.dice + 1)).map(Hand::from_number);
+        self.follow(
+            rolls.map(|hand| (hand, hand.orders() / raised(6.0, self.dice))),
+            memory,
+        )
+        .map(|(_, odds)| odds)
     }
 
     /// For a first roll, the dice to keep, and the odds that follow from keeping them.
@@ -183,7 +223,12 @@ impl<'a> BlessingRoll<'a> {
     /// # Errors
     /// If the hand has another number of dice, or there is too little memory.
     pub fn keep(&self, roll: Hand, memory: &mut [f64]) -> Result<(Hand, BlessingOdds), Error> {
-        require_range!("the number of dice rolled", roll.size(), self.dice, self.dice);
+        require_range!(
+            "the number of dice rolled",
+            roll.size(),
+            self.dice,
+            self.dice
+        );
         self.follow([(roll, 1.0)].into_iter(), memory)
     }
 
@@ -193,10 +238,16 @@ impl<'a> BlessingRoll<'a> {
         rolls: impl Iterator<Item = (Hand, f64)>,
         memory: &mut [f64],
     ) -> Result<(Hand, BlessingOdds), Error> {
-        let (mut memory, mut odds, mut kept) =
-            (claim(memory, self.memory_needed())?, BlessingOdds([0.0; MERITS * MERITS]), Hand::default());
+        let (mut memory, mut odds, mut kept) = (
+            claim(memory, self.memory_needed())?,
+            BlessingOdds([0.0; MERITS * MERITS]),
+            Hand::default(),
+        );
         let hands = memory.len() / (MERITS + 2);
-        let (reached, best) = (take_zeroed(&mut memory, hands)?, take_zeroed(&mut memory, hands)?);
+        let (reached, best) = (
+            take_zeroed(&mut memory, hands)?,
+            take_zeroed(&mut memory, hands)?,
+        );
         if self.policy == Policy::Best {
             self.find_best(best, take_zeroed(&mut memory, hands * MERITS)?);
         }
@@ -232,22 +283,39 @@ impl<'a> BlessingRoll<'a> {
             if hand.size() == self.dice {
                 let (bought, whole) = (self.bought(hand), raised(6.0, self.dice));
                 own[0] = whole * f64::from(bought == [Some(0), Some(1)]);
-                bought.into_iter().flatten().for_each(|place| add(&mut own, place + 1, whole));
+                bought
+                    .into_iter()
+                    .flatten()
+                    .for_each(|place| add(&mut own, place + 1, whole));
             } else {
                 (0..6).for_each(|face| {
-                    add_scaled(&mut own, part(merits, hand.plus(face, 1).number() * MERITS, MERITS), 1.0)
+                    add_scaled(
+                        &mut own,
+                        part(merits, hand.plus(face, 1).number() * MERITS, MERITS),
+                        1.0,
+                    )
                 });
                 own = own.map(|sum| sum / 6.0);
             }
             add_scaled(part_mut(merits, number * MERITS, MERITS), &own, 1.0);
         }
         for number in fewest..best.len() {
-            let (hand, merit) = (Hand::from_number(number), |number: usize| part(merits, number * MERITS, MERITS));
-            let smaller =
-                (0..6).map(|face| hand.plus(face, -1).number()).filter(|other| (fewest..number).contains(other));
-            let winner = smaller.map(|other| at(best, other) as usize).fold(number, |winner, rival| {
-                if (merit(rival), rival) > (merit(winner), winner) { rival } else { winner }
+            let (hand, merit) = (Hand::from_number(number), |number: usize| {
+                part(merits, number * MERITS, MERITS)
             });
+            let smaller = (0..6)
+                .map(|face| hand.plus(face, -1).number())
+                .filter(|other| (fewest..number).contains(other));
+            let winner =
+                smaller
+                    .map(|other| at(best, other) as usize)
+                    .fold(number, |winner, rival| {
+                        if (merit(rival), rival) > (merit(winner), winner) {
+                            rival
+                        } else {
+                            winner
+                        }
+                    });
             add(best, number, winner as f64);
         }
     }
@@ -256,8 +324,18 @@ impl<'a> BlessingRoll<'a> {
         if self.bought(roll) == [Some(0), Some(1)] {
             return roll;
         }
-        let paying = self.prefer.iter().take(2).find_map(|blessing| blessing.payments(roll).next()).unwrap_or_default();
-        let wanted = (self.dice - self.rerolls).max(2).saturating_sub(paying.size());
-        roll.without(paying).faces().take(wanted).fold(paying, |kept, face| kept.plus(usize::from(face) - 1, 1))
+        let paying = self
+            .prefer
+            .iter()
+            .take(2)
+            .find_map(|blessing| blessing.payments(roll).next())
+            .unwrap_or_default();
+        let wanted = (self.dice - self.rerolls)
+            .max(2)
+            .saturating_sub(paying.size());
+        roll.without(paying)
+            .faces()
+            .take(wanted)
+            .fold(paying, |kept, face| kept.plus(usize::from(face) - 1, 1))
     }
 }

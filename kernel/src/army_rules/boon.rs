@@ -18,7 +18,14 @@ pub struct Subject<'a> {
 impl<'a> Subject<'a> {
     /// One unit of the army's own faction.
     pub const fn new(name: &'a str, unit: Unit<'a>) -> Self {
-        Self { name, unit, abilities: &[], copies: 1.0, leads: None, is_ally: false }
+        Self {
+            name,
+            unit,
+            abilities: &[],
+            copies: 1.0,
+            leads: None,
+            is_ally: false,
+        }
     }
 
     /// Sets the names of its rules and abilities.
@@ -57,7 +64,11 @@ pub struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     /// Every unit of the army's own faction.
-    pub const ANY: Self = Self { keywords: &[], abilities: &[], names: &[] };
+    pub const ANY: Self = Self {
+        keywords: &[],
+        abilities: &[],
+        names: &[],
+    };
 
     /// It passes every one of these tests, written as for [`Unit::is`].
     pub const fn with_keywords(self, keywords: &'a [&'a str]) -> Self {
@@ -77,7 +88,10 @@ impl<'a> Filter<'a> {
     /// Whether a unit passes.
     pub fn matches(&self, subject: &Subject<'_>) -> bool {
         let is_among = |wanted: &[&str], own: &[&str]| {
-            wanted.is_empty() || wanted.iter().any(|wanted| own.iter().any(|own| same_words(own, wanted)))
+            wanted.is_empty()
+                || wanted
+                    .iter()
+                    .any(|wanted| own.iter().any(|own| same_words(own, wanted)))
         };
         !subject.is_ally
             && is_among(self.names, &[subject.name])
@@ -121,7 +135,10 @@ impl Boons {
 
 impl FromIterator<usize> for Boons {
     fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Self {
-        places.into_iter().map(Self::one).fold(Self::NONE, Self::and)
+        places
+            .into_iter()
+            .map(Self::one)
+            .fold(Self::NONE, Self::and)
     }
 }
 

@@ -8,7 +8,9 @@ pub struct Hand(pub(super) [u8; 6]);
 
 /// The number of ways to choose.
 pub(super) fn choose(from: usize, take: usize) -> usize {
-    (0..take).fold(1, |ways, taken| ways * from.saturating_sub(taken) / (taken + 1))
+    (0..take).fold(1, |ways, taken| {
+        ways * from.saturating_sub(taken) / (taken + 1)
+    })
 }
 
 impl Hand {
@@ -17,16 +19,31 @@ impl Hand {
     /// # Errors
     /// If a face is not from 1 to 6, or there are more than 14.
     pub fn of(faces: &[u8]) -> Result<Self, Error> {
-        crate::error::require_range!("the number of dice", faces.len(), 0, super::BlessingRoll::MAX_DICE);
-        let bad_face = Error::OutOfRange { what: "a face", min: 1, max: 6 };
+        crate::error::require_range!(
+            "the number of dice",
+            faces.len(),
+            0,
+            super::BlessingRoll::MAX_DICE
+        );
+        let bad_face = Error::OutOfRange {
+            what: "a face",
+            min: 1,
+            max: 6,
+        };
         faces.iter().try_fold(Self::default(), |hand, &face| {
-            (1..=6).contains(&face).then(|| hand.plus(usize::from(face) - 1, 1)).ok_or(bad_face)
+            (1..=6)
+                .contains(&face)
+                .then(|| hand.plus(usize::from(face) - 1, 1))
+                .ok_or(bad_face)
         })
     }
 
     /// Its faces, from the highest.
     pub fn faces(self) -> impl Iterator<Item = u8> {
-        (1..7u8).rev().zip(self.0.into_iter().rev()).flat_map(|(face, count)| core::iter::repeat_n(face, count.into()))
+        (1..7u8)
+            .rev()
+            .zip(self.0.into_iter().rev())
+            .flat_map(|(face, count)| core::iter::repeat_n(face, count.into()))
     }
 
     /// The number of its dice.
@@ -36,7 +53,9 @@ impl Hand {
 
     /// What is left after taking another hand away.
     pub fn without(self, other: Self) -> Self {
-        Self(core::array::from_fn(|face| self.0[face].saturating_sub(other.0[face])))
+        Self(core::array::from_fn(|face| {
+            self.0[face].saturating_sub(other.0[face])
+        }))
     }
 
     pub(super) fn plus(mut self, face: usize, count: i8) -> Self {
@@ -56,7 +75,10 @@ impl Hand {
     pub(super) fn from_number(mut number: usize) -> Self {
         let (mut hand, mut above) = (Self::default(), 0);
         for face in (0..6).rev() {
-            let so_far = (0..64).take_while(|&sum| choose(sum + face, face + 1) <= number).last().unwrap_or(0);
+            let so_far = (0..64)
+                .take_while(|&sum| choose(sum + face, face + 1) <= number)
+                .last()
+                .unwrap_or(0);
             number -= choose(so_far + face, face + 1);
             hand.0[face] = so_far as u8;
             if face < 5 {

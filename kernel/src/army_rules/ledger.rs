@@ -74,7 +74,12 @@ pub(super) struct Books<'a> {
 impl<'a> Ledger<'a> {
     /// Up to 64 boons and 32 rules, with every dial at 0 and the usual weights.
     pub const fn new(boons: &'a [Boon<'a>], rules: &'a [Rule<'a>]) -> Self {
-        Self { boons, rules, dials: Dials::OFF, weights: Weights::USUAL }
+        Self {
+            boons,
+            rules,
+            dials: Dials::OFF,
+            weights: Weights::USUAL,
+        }
     }
 
     /// Sets the dials.
@@ -105,7 +110,10 @@ impl<'a> Ledger<'a> {
         let entries = claim(entries, army.len())?;
         for (unit, (entry, subject)) in entries.iter_mut().zip(army).enumerate() {
             let bits = |holds: &dyn Fn(&Rule<'_>) -> bool| {
-                self.rules.iter().rev().fold(0, |bits, rule| bits << 1 | u32::from(holds(rule)))
+                self.rules
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, rule| bits << 1 | u32::from(holds(rule)))
             };
             let eligible = self
                 .boons
@@ -127,10 +135,21 @@ impl<'a> Ledger<'a> {
                 ..Entry::EMPTY
             };
         }
-        let mut books = Books { ledger: self, army, entries, appraise: &mut appraise, strengths: [0.0; MOST_RULES] };
+        let mut books = Books {
+            ledger: self,
+            army,
+            entries,
+            appraise: &mut appraise,
+            strengths: [0.0; MOST_RULES],
+        };
         for (index, rule) in self.rules.iter().enumerate() {
             books.bring_in(index, rule);
-            for (unit, entry) in books.entries.iter_mut().enumerate().filter(|(_, entry)| entry.part != Lines::ZERO) {
+            for (unit, entry) in books
+                .entries
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, entry)| entry.part != Lines::ZERO)
+            {
                 entry.lines += entry.part;
                 explain(unit, index, core::mem::take(&mut entry.part));
             }
@@ -141,34 +160,81 @@ impl<'a> Ledger<'a> {
     fn check(&self, army: &[Subject<'_>]) -> Result<(), Error> {
         require_range!("the number of boons", self.boons.len(), 0, u64::BITS);
         require_range!("the number of rules", self.rules.len(), 0, MOST_RULES);
-        let shares = Dial::ALL.iter().map(|&dial| self.dials.get(dial)).chain(
-            self.rules.iter().flat_map(|rule| rule.choices.iter().map(|choice| choice.weight).chain([rule.share])),
-        );
+        let shares =
+            Dial::ALL
+                .iter()
+                .map(|&dial| self.dials.get(dial))
+                .chain(self.rules.iter().flat_map(|rule| {
+                    rule.choices
+                        .iter()
+                        .map(|choice| choice.weight)
+                        .chain([rule.share])
+                }));
         if !shares.into_iter().all(|share| (0.0..=1.0).contains(&share)) {
-            return Err(Error::OutOfRange { what: "a dial, share or weight", min: 0, max: 1 });
+            return Err(Error::OutOfRange {
+                what: "a dial, share or weight",
+                min: 0,
+                max: 1,
+            });
         }
-        if !army.iter().all(|subject| subject.copies > 0.0 && subject.copies.is_finite()) {
+        if !army
+            .iter()
+            .all(|subject| subject.copies > 0.0 && subject.copies.is_finite())
+        {
             return Err(Error::Invalid("every unit needs more than 0 copies"));
         }
-        let Weights { kill, soak, score, spawn, support } = self.weights;
+        let Weights {
+            kill,
+            soak,
+            score,
+            spawn,
+            support,
+        } = self.weights;
         let of_rule = |rule: &Rule<'_>| {
-            if let Mechanism::Grant(figure) | Mechanism::Multiplier(figure) = rule.mechanism { figure } else { 0.0 }
+            if let Mechanism::Grant(figure) | Mechanism::Multiplier(figure) = rule.mechanism {
+                figure
+            } else {
+                0.0
+            }
         };
-        let figures = self.rules.iter().map(of_rule).chain(self.boons.iter().map(|boon| boon.returns));
-        if !figures.chain([kill, soak, score, spawn, support]).all(f64::is_finite) {
-            return Err(Error::Invalid("a line's weight, a grant, a multiplier or a return is not a finite number"));
+        let figures = self
+            .rules
+            .iter()
+            .map(of_rule)
+            .chain(self.boons.iter().map(|boon| boon.returns));
+        if !figures
+            .chain([kill, soak, score, spawn, support])
+            .all(f64::is_finite)
+        {
+            return Err(Error::Invalid(
+                "a line's weight, a grant, a multiplier or a return is not a finite number",
+            ));
         }
         if army.iter().any(|subject| subject.leads >= Some(army.len())) {
             return Err(Error::Invalid("a leader's bodyguard is not in the army"));
         }
         let mut outcomes = 1.0;
         for (index, rule) in self.rules.iter().enumerate() {
-            require_range!("the number of a rule's choices", rule.choices.len(), 0, u64::BITS);
-            let earlier = if let Mechanism::Improves(earlier) = rule.mechanism { Some(earlier) } else { rule.follows };
+            require_range!(
+                "the number of a rule's choices",
+                rule.choices.len(),
+                0,
+                u64::BITS
+            );
+            let earlier = if let Mechanism::Improves(earlier) = rule.mechanism {
+                Some(earlier)
+            } else {
+                rule.follows
+            };
             if earlier >= Some(index)
-                || rule.follows.and_then(|earlier| self.rules.get(earlier)).is_some_and(|earlier| !is_mix(earlier))
+                || rule
+                    .follows
+                    .and_then(|earlier| self.rules.get(earlier))
+                    .is_some_and(|earlier| !is_mix(earlier))
             {
-                return Err(Error::Invalid("a rule can only follow or improve a mix that comes before it"));
+                return Err(Error::Invalid(
+                    "a rule can only follow or improve a mix that comes before it",
+                ));
             }
             if let Mechanism::Budget(sources, costs) = rule.mechanism {
                 budget::check(sources, costs)?;
@@ -182,7 +248,9 @@ impl<'a> Ledger<'a> {
             };
         }
         if outcomes > MOST_OUTCOMES {
-            Err(Error::Invalid("the rules have too many combinations of options"))
+            Err(Error::Invalid(
+                "the rules have too many combinations of options",
+            ))
         } else {
             Ok(())
         }
@@ -214,15 +282,25 @@ struct Draw {
 
 impl Books<'_> {
     fn bring_in(&mut self, index: usize, rule: &Rule<'_>) {
-        let enablers: f64 = (0..self.army.len()).map(|unit| self.standing(rule, index, unit) * self.copies(unit)).sum();
-        let presence = if rule.enablers.is_some() { (enablers - f64::from(rule.slot)).clamp(0.0, 1.0) } else { 1.0 };
+        let enablers: f64 = (0..self.army.len())
+            .map(|unit| self.standing(rule, index, unit) * self.copies(unit))
+            .sum();
+        let presence = if rule.enablers.is_some() {
+            (enablers - f64::from(rule.slot)).clamp(0.0, 1.0)
+        } else {
+            1.0
+        };
         let dial = rule.dial.map_or(1.0, |dial| self.ledger.dials.get(dial));
         self.strengths[index % MOST_RULES] = dial * presence;
         if dial * presence == 0.0 {
             return;
         }
         let (weights, strength) = (self.ledger.weights, dial * presence * rule.share);
-        let mut pot = if let Mechanism::Grant(points) = rule.mechanism { strength * points } else { 0.0 };
+        let mut pot = if let Mechanism::Grant(points) = rule.mechanism {
+            strength * points
+        } else {
+            0.0
+        };
         if let Mechanism::Budget(sources, costs) = rule.mechanism {
             budget::spend(self, index, rule, sources, costs, strength);
         }
@@ -234,20 +312,32 @@ impl Books<'_> {
         };
         for unit in 0..self.army.len() {
             let (gain, copies) = (self.gain_from(index, rule, unit), self.copies(unit));
-            let moved = if self.standing(rule, index, unit) > 0.0 && !matches!(rule.mechanism, Mechanism::Budget(..)) {
+            let moved = if self.standing(rule, index, unit) > 0.0
+                && !matches!(rule.mechanism, Mechanism::Budget(..))
+            {
                 0.0
             } else {
                 credited
             };
             if let Some(entry) = self.entries.get_mut(unit) {
-                pot += moved * copies * (entry.part + gain).value(&Weights { support: 0.0, ..weights });
-                entry.part =
-                    Lines { support: entry.part.support + gain.support, ..(entry.part + gain) * (1.0 - moved) };
+                pot += moved
+                    * copies
+                    * (entry.part + gain).value(&Weights {
+                        support: 0.0,
+                        ..weights
+                    });
+                entry.part = Lines {
+                    support: entry.part.support + gain.support,
+                    ..(entry.part + gain) * (1.0 - moved)
+                };
             }
         }
         for unit in (0..self.army.len()).filter(|_| pot != 0.0) {
             let share = self.standing(rule, index, unit) / enablers;
-            self.entries.get_mut(unit).into_iter().for_each(|entry| entry.part.support += pot * share);
+            self.entries
+                .get_mut(unit)
+                .into_iter()
+                .for_each(|entry| entry.part.support += pot * share);
         }
     }
 
@@ -261,15 +351,26 @@ impl Books<'_> {
 
     /// How many enablers of a rule one such unit counts as.
     fn standing(&self, rule: &Rule<'_>, index: usize, unit: usize) -> f64 {
-        let counts_twice =
-            || rule.twice.zip(self.army.get(unit)).is_some_and(|(filter, subject)| filter.matches(subject));
-        if self.entry(unit).enables >> index & 1 == 0 { 0.0 } else { 1.0 + f64::from(counts_twice()) }
+        let counts_twice = || {
+            rule.twice
+                .zip(self.army.get(unit))
+                .is_some_and(|(filter, subject)| filter.matches(subject))
+        };
+        if self.entry(unit).enables >> index & 1 == 0 {
+            0.0
+        } else {
+            1.0 + f64::from(counts_twice())
+        }
     }
 
     /// The chance that a mix is on for a unit.
     fn chance(&self, index: usize, rule: &Rule<'_>, unit: usize) -> f64 {
         let (entry, strength) = (self.entry(unit), self.strengths[index % MOST_RULES]);
-        match (entry.receives >> index & 1, entry.enables >> index & 1, rule.mechanism) {
+        match (
+            entry.receives >> index & 1,
+            entry.enables >> index & 1,
+            rule.mechanism,
+        ) {
             (0, ..) => 0.0,
             (_, 1, Mechanism::Aura) => rule.dial.map_or(1.0, |dial| self.ledger.dials.get(dial)),
             _ => strength * rule.share,
@@ -279,7 +380,9 @@ impl Books<'_> {
     fn gain_from(&mut self, index: usize, rule: &Rule<'_>, unit: usize) -> Lines {
         let (chance, eligible) = (self.chance(index, rule, unit), self.entry(unit).eligible);
         let of_option = |choices: &[Choice], option: usize| {
-            choices.get(option).map_or(Boons::NONE, |choice| choice.boons.among(eligible))
+            choices
+                .get(option)
+                .map_or(Boons::NONE, |choice| choice.boons.among(eligible))
         };
         let mixed = |books: &mut Self, choices: &[Choice], draw: Draw| {
             outcomes(choices).fold(Lines::ZERO, |sum, (option, weight)| {
@@ -287,29 +390,43 @@ impl Books<'_> {
             })
         };
         match (rule.mechanism, rule.follows) {
-            (Mechanism::Multiplier(factor), _) if self.entry(unit).enables >> index & 1 == 1 => Lines {
-                support: (factor - 1.0)
-                    * self.strengths[index % MOST_RULES]
-                    * self.entry(unit).datasheet.value(&self.ledger.weights),
-                ..Lines::ZERO
-            },
+            (Mechanism::Multiplier(factor), _) if self.entry(unit).enables >> index & 1 == 1 => {
+                Lines {
+                    support: (factor - 1.0)
+                        * self.strengths[index % MOST_RULES]
+                        * self.entry(unit).datasheet.value(&self.ledger.weights),
+                    ..Lines::ZERO
+                }
+            }
             _ if chance == 0.0 => Lines::ZERO,
             (Mechanism::Improves(earlier), _) => {
                 // Both sets of odds are measured on the mixes before the one that they are for.
-                let before = self.ledger.rules.get(earlier).map_or(&[][..], |earlier| earlier.choices);
-                let root =
-                    (0..=earlier).rev().find(|&place| self.ledger.rules.get(place).is_some_and(is_mix)).unwrap_or(0);
+                let before = self
+                    .ledger
+                    .rules
+                    .get(earlier)
+                    .map_or(&[][..], |earlier| earlier.choices);
+                let root = (0..=earlier)
+                    .rev()
+                    .find(|&place| self.ledger.rules.get(place).is_some_and(is_mix))
+                    .unwrap_or(0);
                 self.expect(unit, root, &mut |books, draw| {
                     mixed(books, rule.choices, draw) - mixed(books, before, draw)
                 }) * chance
             }
             (Mechanism::Mix | Mechanism::Aura, Some(earlier)) => {
                 self.expect(unit, index, &mut |books, draw| {
-                    books.gain(unit, draw.boons, of_option(rule.choices, draw.options[earlier % MOST_RULES].into()))
+                    books.gain(
+                        unit,
+                        draw.boons,
+                        of_option(rule.choices, draw.options[earlier % MOST_RULES].into()),
+                    )
                 }) * chance
             }
             (Mechanism::Mix | Mechanism::Aura, None) => {
-                self.expect(unit, index, &mut |books, draw| mixed(books, rule.choices, draw)) * chance
+                self.expect(unit, index, &mut |books, draw| {
+                    mixed(books, rule.choices, draw)
+                }) * chance
             }
             _ => Lines::ZERO,
         }
@@ -320,12 +437,18 @@ impl Books<'_> {
         if more.is_empty() {
             Lines::ZERO
         } else {
-            self.expect(unit, before, &mut |books, draw| books.gain(unit, draw.boons, more))
+            self.expect(unit, before, &mut |books, draw| {
+                books.gain(unit, draw.boons, more)
+            })
         }
     }
 
     fn gain(&mut self, unit: usize, had: Boons, more: Boons) -> Lines {
-        if had.and(more) == had { Lines::ZERO } else { self.lines(unit, had.and(more)) - self.lines(unit, had) }
+        if had.and(more) == had {
+            Lines::ZERO
+        } else {
+            self.lines(unit, had.and(more)) - self.lines(unit, had)
+        }
     }
 
     fn lines(&mut self, unit: usize, boons: Boons) -> Lines {
@@ -341,13 +464,29 @@ impl Books<'_> {
         if returns == 0.0 {
             lines
         } else {
-            Lines { spawn: lines.spawn + returns * lines.value(&self.ledger.weights), ..lines }
+            Lines {
+                spawn: lines.spawn + returns * lines.value(&self.ledger.weights),
+                ..lines
+            }
         }
     }
 
     /// The mean of `measure` over the joint outcomes of the mixes before a rule.
-    fn expect(&mut self, unit: usize, before: usize, measure: &mut dyn FnMut(&mut Self, Draw) -> Lines) -> Lines {
-        self.walk(unit, 0..before, Draw { boons: Boons::NONE, options: [0; MOST_RULES] }, measure)
+    fn expect(
+        &mut self,
+        unit: usize,
+        before: usize,
+        measure: &mut dyn FnMut(&mut Self, Draw) -> Lines,
+    ) -> Lines {
+        self.walk(
+            unit,
+            0..before,
+            Draw {
+                boons: Boons::NONE,
+                options: [0; MOST_RULES],
+            },
+            measure,
+        )
     }
 
     fn walk(
@@ -362,33 +501,37 @@ impl Books<'_> {
         let next = ahead.find_map(|index| {
             Some((
                 index,
-                rules
-                    .get(index)
-                    .filter(|rule| is_mix(rule) && (self.chance(index, rule, unit) > 0.0 || is_followed(index)))?,
+                rules.get(index).filter(|rule| {
+                    is_mix(rule) && (self.chance(index, rule, unit) > 0.0 || is_followed(index))
+                })?,
             ))
         });
-        let Some((index, rule)) = next else { return measure(self, draw) };
+        let Some((index, rule)) = next else {
+            return measure(self, draw);
+        };
         let (chance, followed) = (
             self.chance(index, rule, unit),
-            rule.follows.map(|earlier| (usize::from(draw.options[earlier % MOST_RULES]), 1.0)),
+            rule.follows
+                .map(|earlier| (usize::from(draw.options[earlier % MOST_RULES]), 1.0)),
         );
-        outcomes(rule.choices).filter(|_| followed.is_none()).chain(followed).fold(
-            Lines::ZERO,
-            |sum, (option, weight)| {
+        outcomes(rule.choices)
+            .filter(|_| followed.is_none())
+            .chain(followed)
+            .fold(Lines::ZERO, |sum, (option, weight)| {
                 let mut draw = draw;
                 draw.options[index % MOST_RULES] = option as u8;
-                let boons = draw.boons.and(
-                    rule.choices
-                        .get(option)
-                        .map_or(Boons::NONE, |choice| choice.boons.among(self.entry(unit).eligible)),
-                );
+                let boons =
+                    draw.boons
+                        .and(rule.choices.get(option).map_or(Boons::NONE, |choice| {
+                            choice.boons.among(self.entry(unit).eligible)
+                        }));
                 let on = if boons == draw.boons { 0.0 } else { chance };
-                let branches =
-                    [(Draw { boons, ..draw }, on), (draw, 1.0 - on)].into_iter().filter(|(_, odds)| *odds > 0.0);
+                let branches = [(Draw { boons, ..draw }, on), (draw, 1.0 - on)]
+                    .into_iter()
+                    .filter(|(_, odds)| *odds > 0.0);
                 branches.fold(sum, |sum, (draw, odds)| {
                     sum + self.walk(unit, ahead.clone(), draw, measure) * (weight * odds)
                 })
-            },
-        )
+            })
     }
 }

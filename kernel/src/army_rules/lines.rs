@@ -21,11 +21,22 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub(super) const ZERO: Self = Self { ranged: 0.0, melee: 0.0, soak: 0.0, score: 0.0, spawn: 0.0, support: 0.0 };
+    pub(super) const ZERO: Self = Self {
+        ranged: 0.0,
+        melee: 0.0,
+        soak: 0.0,
+        score: 0.0,
+        spawn: 0.0,
+        support: 0.0,
+    };
 
     /// Sets both parts of Kill.
     pub const fn with_kill(self, ranged: f64, melee: f64) -> Self {
-        Self { ranged, melee, ..self }
+        Self {
+            ranged,
+            melee,
+            ..self
+        }
     }
 
     /// Sets Soak.
@@ -45,12 +56,23 @@ impl Lines {
 
     /// Melee's share of Kill.
     pub const fn lean(&self) -> f64 {
-        if self.kill() > 0.0 { self.melee / self.kill() } else { 0.0 }
+        if self.kill() > 0.0 {
+            self.melee / self.kill()
+        } else {
+            0.0
+        }
     }
 
     /// Each line times its weight.
     pub const fn weighted(&self, weights: &Weights) -> Self {
-        let Self { ranged, melee, soak, score, spawn, support } = *self;
+        let Self {
+            ranged,
+            melee,
+            soak,
+            score,
+            spawn,
+            support,
+        } = *self;
         Self {
             ranged: ranged * weights.kill,
             melee: melee * weights.kill,
@@ -68,8 +90,11 @@ impl Lines {
     }
 
     fn zip(self, other: Self, join: impl Fn(f64, f64) -> f64) -> Self {
-        let (ranged, melee, soak) =
-            (join(self.ranged, other.ranged), join(self.melee, other.melee), join(self.soak, other.soak));
+        let (ranged, melee, soak) = (
+            join(self.ranged, other.ranged),
+            join(self.melee, other.melee),
+            join(self.soak, other.soak),
+        );
         Self {
             ranged,
             melee,
@@ -113,7 +138,11 @@ impl Mul<f64> for Lines {
 
 /// How much each line counts. Start from [`Weights::USUAL`], and change its fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default)
+)]
 #[non_exhaustive]
 pub struct Weights {
     /// Of Kill.
@@ -130,7 +159,13 @@ pub struct Weights {
 
 impl Weights {
     /// Soak counts half, since a unit that merely survives wins nothing by it.
-    pub const USUAL: Self = Self { kill: 1.0, soak: 0.5, score: 1.0, spawn: 1.0, support: 1.0 };
+    pub const USUAL: Self = Self {
+        kill: 1.0,
+        soak: 0.5,
+        score: 1.0,
+        spawn: 1.0,
+        support: 1.0,
+    };
 }
 
 impl Default for Weights {
@@ -141,7 +176,11 @@ impl Default for Weights {
 
 /// A kind of army rule, which the ledger brings in by a share from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Dial {
     /// Effects on a chosen target.
@@ -164,8 +203,16 @@ pub enum Dial {
 
 impl Dial {
     /// Every dial.
-    pub const ALL: &[Self] =
-        &[Self::Marks, Self::Rounds, Self::States, Self::Aura, Self::Enabler, Self::Orders, Self::Spawn, Self::Move];
+    pub const ALL: &[Self] = &[
+        Self::Marks,
+        Self::Rounds,
+        Self::States,
+        Self::Aura,
+        Self::Enabler,
+        Self::Orders,
+        Self::Spawn,
+        Self::Move,
+    ];
 }
 
 /// A setting of every [`Dial`].

@@ -41,7 +41,12 @@ pub struct RitualOdds {
 impl Ritual {
     /// A ritual with the totals that cast it and boost it.
     pub const fn new(warp_charge: u8, boosted_at: u8) -> Self {
-        Self { warp_charge, boosted_at, bonus: 0, channel_bonus: 0 }
+        Self {
+            warp_charge,
+            boosted_at,
+            bonus: 0,
+            channel_bonus: 0,
+        }
     }
 
     /// Sets the caster's bonus to the test.
@@ -51,22 +56,40 @@ impl Ritual {
 
     /// Sets a bonus that applies only when channelling, and does not stack with the caster's own.
     pub const fn with_channel_bonus(self, channel_bonus: i8) -> Self {
-        Self { channel_bonus, ..self }
+        Self {
+            channel_bonus,
+            ..self
+        }
     }
 
     /// The odds of the test.
     pub fn odds(&self, channel: Channel) -> RitualOdds {
         let (mut cast, mut boosted, mut hurt) = (0u8, 0u8, 0u8);
-        for [first, second, third] in (0..216).map(|roll| [roll % 6 + 1, roll / 6 % 6 + 1, roll / 36 + 1]) {
+        for [first, second, third] in
+            (0..216).map(|roll| [roll % 6 + 1, roll / 6 % 6 + 1, roll / 36 + 1])
+        {
             let plain = first + second + i32::from(self.bonus);
-            let channels = channel == Channel::Always || channel == Channel::IfShort && plain < self.warp_charge.into();
-            let bonus = if self.channel_bonus == 0 { self.bonus } else { self.bonus.max(self.channel_bonus) };
-            let total = if channels { first + second + third + i32::from(bonus) } else { plain };
+            let channels = channel == Channel::Always
+                || channel == Channel::IfShort && plain < self.warp_charge.into();
+            let bonus = if self.channel_bonus == 0 {
+                self.bonus
+            } else {
+                self.bonus.max(self.channel_bonus)
+            };
+            let total = if channels {
+                first + second + third + i32::from(bonus)
+            } else {
+                plain
+            };
             cast += u8::from(total >= self.warp_charge.into());
             boosted += u8::from(total >= self.warp_charge.max(self.boosted_at).into());
             hurt += u8::from(channels && (first == second || second == third || first == third));
         }
         let [cast, boosted, hurt] = [cast, boosted, hurt].map(|ways| f64::from(ways) / 216.0);
-        RitualOdds { cast, boosted, hurt }
+        RitualOdds {
+            cast,
+            boosted,
+            hurt,
+        }
     }
 }

@@ -47,17 +47,29 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// Uses that the army has by itself. Their gain stays with the receivers.
     pub const fn army(uses: f64) -> Self {
-        Self { enablers: None, uses, is_once_per_army: false, reach: Filter::ANY, choices: u64::MAX }
+        Self {
+            enablers: None,
+            uses,
+            is_once_per_army: false,
+            reach: Filter::ANY,
+            choices: u64::MAX,
+        }
     }
 
     /// Uses that each of some units brings, and is credited for.
     pub const fn each(enablers: Filter<'a>, uses: f64) -> Self {
-        Self { enablers: Some(enablers), ..Self::army(uses) }
+        Self {
+            enablers: Some(enablers),
+            ..Self::army(uses)
+        }
     }
 
     /// Sets whether a second such unit adds nothing.
     pub const fn with_once_per_army(self, is_once_per_army: bool) -> Self {
-        Self { is_once_per_army, ..self }
+        Self {
+            is_once_per_army,
+            ..self
+        }
     }
 
     /// Sets whom its uses can go to.
@@ -82,7 +94,11 @@ pub struct Cost<'a> {
 impl<'a> Cost<'a> {
     /// The cost of these units, up to a size. The first cost that fits a unit counts.
     pub const fn new(units: Filter<'a>, most_models: u32, uses: f64) -> Self {
-        Self { units, most_models, uses }
+        Self {
+            units,
+            most_models,
+            uses,
+        }
     }
 }
 
@@ -130,32 +146,55 @@ impl<'a> Rule<'a> {
 
     /// A mix that covers its share of the receivers, but its enablers in full. They are credited.
     pub const fn aura(choices: &'a [Choice], enablers: Filter<'a>) -> Self {
-        Self { mechanism: Mechanism::Aura, credit: Credit::Enablers, ..Self::mix(choices).with_enablers(enablers) }
+        Self {
+            mechanism: Mechanism::Aura,
+            credit: Credit::Enablers,
+            ..Self::mix(choices).with_enablers(enablers)
+        }
     }
 
     /// Better odds for an earlier mix, which is named by its place. The enablers are credited with the difference.
     pub const fn improving(earlier: usize, choices: &'a [Choice], enablers: Filter<'a>) -> Self {
-        Self { mechanism: Mechanism::Improves(earlier), ..Self::aura(choices, enablers) }
+        Self {
+            mechanism: Mechanism::Improves(earlier),
+            ..Self::aura(choices, enablers)
+        }
     }
 
     /// Uses from up to 32 sources, spent best gain first. One use keeps one choice on one unit all battle.
-    pub const fn budget(choices: &'a [Choice], sources: &'a [Source<'a>], costs: &'a [Cost<'a>]) -> Self {
-        Self { mechanism: Mechanism::Budget(sources, costs), ..Self::mix(choices) }
+    pub const fn budget(
+        choices: &'a [Choice],
+        sources: &'a [Source<'a>],
+        costs: &'a [Cost<'a>],
+    ) -> Self {
+        Self {
+            mechanism: Mechanism::Budget(sources, costs),
+            ..Self::mix(choices)
+        }
     }
 
     /// Points of value that the enablers bring the army once, however many they are.
     pub const fn grant(points: f64, enablers: Filter<'a>) -> Self {
-        Self { mechanism: Mechanism::Grant(points), ..Self::aura(&[], enablers) }
+        Self {
+            mechanism: Mechanism::Grant(points),
+            ..Self::aura(&[], enablers)
+        }
     }
 
     /// A flat factor on each enabler's own value, credited as Support.
     pub const fn multiplier(factor: f64, enablers: Filter<'a>) -> Self {
-        Self { mechanism: Mechanism::Multiplier(factor), ..Self::aura(&[], enablers) }
+        Self {
+            mechanism: Mechanism::Multiplier(factor),
+            ..Self::aura(&[], enablers)
+        }
     }
 
     /// Puts it on a dial. A rule with none is part of the baseline.
     pub const fn with_dial(self, dial: Dial) -> Self {
-        Self { dial: Some(dial), ..self }
+        Self {
+            dial: Some(dial),
+            ..self
+        }
     }
 
     /// Sets the share of the time for which it is on.
@@ -170,13 +209,20 @@ impl<'a> Rule<'a> {
 
     /// Makes it need one of these units in the army.
     pub const fn with_enablers(self, enablers: Filter<'a>) -> Self {
-        Self { enablers: Some(enablers), ..self }
+        Self {
+            enablers: Some(enablers),
+            ..self
+        }
     }
 
     /// Makes it need this many other enablers first, as the second ritual needs a second caster.
     /// Enablers that pass `twice` count double.
     pub const fn with_slot(self, slot: u8, twice: Option<Filter<'a>>) -> Self {
-        Self { slot, twice, ..self }
+        Self {
+            slot,
+            twice,
+            ..self
+        }
     }
 
     /// Sets who is credited.
@@ -186,7 +232,10 @@ impl<'a> Rule<'a> {
 
     /// Makes a mix take the same option, by place, as an earlier one did.
     pub const fn following(self, earlier: usize) -> Self {
-        Self { follows: Some(earlier), ..self }
+        Self {
+            follows: Some(earlier),
+            ..self
+        }
     }
 
     /// Its options.
@@ -201,7 +250,11 @@ impl<'a> Rule<'a> {
 
     /// Whether a unit switches it on or feeds it.
     pub fn is_enabler(&self, subject: &super::Subject<'_>) -> bool {
-        let sources = if let Mechanism::Budget(sources, _) = self.mechanism { sources } else { &[] };
+        let sources = if let Mechanism::Budget(sources, _) = self.mechanism {
+            sources
+        } else {
+            &[]
+        };
         sources
             .iter()
             .map(|source| source.enablers)

@@ -83,14 +83,24 @@ const PLAIN: [(&str, Ability); 20] = [
 impl Ability {
     /// One printed example of each ability, for menus and for suggesting a spelling.
     pub fn examples() -> impl Iterator<Item = &'static str> {
-        ["Anti-Infantry 4+", "Anti-Vehicle 4+", "Hunter: Vehicle", "Melta 2", "Rapid Fire 1", "Sustained Hits 1"]
-            .into_iter()
-            .chain(PLAIN.map(|(name, _)| name))
+        [
+            "Anti-Infantry 4+",
+            "Anti-Vehicle 4+",
+            "Hunter: Vehicle",
+            "Melta 2",
+            "Rapid Fire 1",
+            "Sustained Hits 1",
+        ]
+        .into_iter()
+        .chain(PLAIN.map(|(name, _)| name))
     }
 
     fn read(name: &str) -> Option<Self> {
         let is_blank = |rest: &str| rest.trim_matches([' ', '\u{a0}', '*', '.', ']']).is_empty();
-        if let Some(&(_, plain)) = PLAIN.iter().find(|(words, _)| strip_words(name, words).is_some_and(is_blank)) {
+        if let Some(&(_, plain)) = PLAIN
+            .iter()
+            .find(|(words, _)| strip_words(name, words).is_some_and(is_blank))
+        {
             return Some(plain);
         }
         let amount = |words: &str| strip_words(name, words)?.parse::<Amount>().ok();
@@ -111,13 +121,20 @@ impl<'a> Effect<'a> {
     /// If the ability is not one that the kernel simulates.
     pub fn from_ability(printed: &'a str) -> Result<Self, Error> {
         let printed = printed.trim().trim_matches(['[', ']']);
-        let (name, keywords) =
-            printed.split_once([':']).map_or((printed, ""), |(name, keywords)| (name, keywords.trim()));
+        let (name, keywords) = printed
+            .split_once([':'])
+            .map_or((printed, ""), |(name, keywords)| (name, keywords.trim()));
         let is = |words: &str| super::keywords::same_words(name, words);
         let effect = if let Some(rest) = strip_words(printed, "Anti") {
             anti(rest)
         } else if is("Hunter") && !keywords.is_empty() {
-            Some(Self { against: KeywordTest { printed: keywords, inverted: true }, ..Self::new(Change::CannotAttack) })
+            Some(Self {
+                against: KeywordTest {
+                    printed: keywords,
+                    inverted: true,
+                },
+                ..Self::new(Change::CannotAttack)
+            })
         } else if is("Psychic Assassin") {
             Some(Self::new(Change::Attacks(Adjust::Set(6))).against("Psyker"))
         } else {
@@ -125,9 +142,15 @@ impl<'a> Effect<'a> {
         };
         // Whatever has a figure in it is no keyword, but a slip that would switch the ability off.
         let is_keyword = |effect: &Self| {
-            !effect.against.printed.bytes().any(|byte| byte.is_ascii_digit() || b"+;,:".contains(&byte))
+            !effect
+                .against
+                .printed
+                .bytes()
+                .any(|byte| byte.is_ascii_digit() || b"+;,:".contains(&byte))
         };
-        let effect = effect.filter(is_keyword).ok_or(Error::Invalid("this weapon ability is not known"))?;
+        let effect = effect
+            .filter(is_keyword)
+            .ok_or(Error::Invalid("this weapon ability is not known"))?;
         effect.check().map(|()| effect)
     }
 }

@@ -8,7 +8,11 @@ use crate::error::require_range;
 /// Something that is true of an attack. Those up to [`Battleshocked`](Self::Battleshocked) describe
 /// the table, and are given to [`Volley::with_situation`](super::Volley::with_situation). The kernel works out the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Condition {
     /// The target has cover.
@@ -100,7 +104,11 @@ impl FromIterator<Condition> for Conditions {
 
 /// A roll in the attack sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Roll {
     /// The number of attacks.
@@ -117,7 +125,11 @@ pub enum Roll {
 
 /// Which dice are rolled again. No die is re-rolled twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Reroll {
     /// Ones; for attacks and damage, the lowest possible total.
@@ -218,7 +230,10 @@ impl<'a> Effect<'a> {
 
     /// Adds a condition. All of them must hold.
     pub const fn when(self, condition: Condition) -> Self {
-        Self { when: self.when.and(condition), ..self }
+        Self {
+            when: self.when.and(condition),
+            ..self
+        }
     }
 
     /// Limits it to targets with a keyword: `A/B` for either, or `non-A/B` for neither. An effect
@@ -227,12 +242,19 @@ impl<'a> Effect<'a> {
         if keywords.is_empty() {
             return self;
         }
-        Self { against: KeywordTest::new(keywords), is_limited_twice: !self.against.printed.is_empty(), ..self }
+        Self {
+            against: KeywordTest::new(keywords),
+            is_limited_twice: !self.against.printed.is_empty(),
+            ..self
+        }
     }
 
     /// Limits it to attackers with a keyword, written as for [`against`](Self::against).
     pub const fn by(self, keywords: &'a str) -> Self {
-        Self { by: KeywordTest::new(keywords), ..self }
+        Self {
+            by: KeywordTest::new(keywords),
+            ..self
+        }
     }
 
     /// What it does.
@@ -251,14 +273,25 @@ impl<'a> Effect<'a> {
     pub fn check(&self) -> Result<(), Error> {
         use Change::*;
         if self.is_limited_twice {
-            return Err(Error::Invalid("this ability names its own keywords, and cannot be limited to others"));
+            return Err(Error::Invalid(
+                "this ability names its own keywords, and cannot be limited to others",
+            ));
         }
-        let is_for_wound_roll = matches!(self.change, Wound(_) | CriticalWound(_) | Reroll(Roll::Wound, _));
-        if (self.when.has(Condition::Stronger) || self.when.has(Condition::NotStronger)) && !is_for_wound_roll {
-            return Err(Error::Invalid("only a change to the wound roll can depend on Strength against Toughness"));
+        let is_for_wound_roll = matches!(
+            self.change,
+            Wound(_) | CriticalWound(_) | Reroll(Roll::Wound, _)
+        );
+        if (self.when.has(Condition::Stronger) || self.when.has(Condition::NotStronger))
+            && !is_for_wound_roll
+        {
+            return Err(Error::Invalid(
+                "only a change to the wound roll can depend on Strength against Toughness",
+            ));
         }
         if self.when.has(Condition::Mortal) && !matches!(self.change, FeelNoPain(_)) {
-            return Err(Error::Invalid("only Feel No Pain can be limited to mortal wounds"));
+            return Err(Error::Invalid(
+                "only Feel No Pain can be limited to mortal wounds",
+            ));
         }
         match self.change {
             CriticalHit(face)
@@ -269,13 +302,19 @@ impl<'a> Effect<'a> {
             | Gain(Ability::Anti(face)) => {
                 require_range!("the roll needed", face, 2, 6);
             }
-            Attacks(adjust) | Strength(adjust) | Toughness(adjust) | Damage(adjust) | AllocatedDamage(adjust) => {
+            Attacks(adjust)
+            | Strength(adjust)
+            | Toughness(adjust)
+            | Damage(adjust)
+            | AllocatedDamage(adjust) => {
                 if let Adjust::Multiply(factor) | Adjust::Divide(factor) = adjust {
                     require_range!("a factor", factor, 1, 10);
                 }
             }
             Gain(Ability::SustainedHits(extra)) => extra.check("Sustained Hits", 12)?,
-            Gain(Ability::Melta(extra) | Ability::RapidFire(extra)) => extra.check("an ability's number", 100)?,
+            Gain(Ability::Melta(extra) | Ability::RapidFire(extra)) => {
+                extra.check("an ability's number", 100)?
+            }
             _ => {}
         }
         Ok(())

@@ -2,15 +2,23 @@
 
 /// Whether two names have the same letters and digits.
 pub(crate) fn same_words(one: &str, other: &str) -> bool {
-    strip_words(one, other).is_some_and(|rest| !rest.bytes().any(|byte| byte.is_ascii_alphanumeric()))
+    strip_words(one, other)
+        .is_some_and(|rest| !rest.bytes().any(|byte| byte.is_ascii_alphanumeric()))
 }
 
 /// What follows `words` at the start of `text`.
 pub(super) fn strip_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
-    let mut letters = text.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_alphanumeric());
+    let mut letters = text
+        .bytes()
+        .enumerate()
+        .filter(|(_, byte)| byte.is_ascii_alphanumeric());
     let mut end = 0;
     for wanted in words.bytes().filter(u8::is_ascii_alphanumeric) {
-        end = letters.next().filter(|(_, letter)| letter.eq_ignore_ascii_case(&wanted))?.0 + 1;
+        end = letters
+            .next()
+            .filter(|(_, letter)| letter.eq_ignore_ascii_case(&wanted))?
+            .0
+            + 1;
     }
     text.get(end..)
 }
@@ -25,7 +33,10 @@ pub(crate) struct KeywordTest<'a> {
 
 impl<'a> KeywordTest<'a> {
     pub(crate) const fn new(printed: &'a str) -> Self {
-        Self { printed, inverted: false }
+        Self {
+            printed,
+            inverted: false,
+        }
     }
 
     pub(crate) fn passes(&self, keywords: &[&str]) -> bool {

@@ -31,7 +31,8 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn wounds(&self) -> Range<usize> {
-        usize::from(self.start)..usize::from(self.start) + usize::from(self.model.count) * self.model_wounds()
+        usize::from(self.start)
+            ..usize::from(self.start) + usize::from(self.model.count) * self.model_wounds()
     }
 
     pub(super) fn model_wounds(&self) -> usize {
@@ -39,8 +40,13 @@ impl Row {
     }
 
     fn lost(&self, harm: Harm) -> usize {
-        let lost = if self.model.character { harm.characters } else { harm.guards };
-        lost.min(self.wounds().end).saturating_sub(self.start.into())
+        let lost = if self.model.character {
+            harm.characters
+        } else {
+            harm.guards
+        };
+        lost.min(self.wounds().end)
+            .saturating_sub(self.start.into())
     }
 
     fn is_alive(&self, harm: Harm) -> bool {
@@ -49,7 +55,11 @@ impl Row {
 
     /// The wounds that its next model has left, or 0 if all are dead.
     pub(super) fn wounds_left(&self, harm: Harm) -> usize {
-        if self.is_alive(harm) { self.model_wounds() - self.lost(harm) % self.model_wounds() } else { 0 }
+        if self.is_alive(harm) {
+            self.model_wounds() - self.lost(harm) % self.model_wounds()
+        } else {
+            0
+        }
     }
 }
 
@@ -64,30 +74,67 @@ pub(super) struct Lineup {
 
 impl Lineup {
     pub(super) fn new(unit: &Unit<'_>, edition: Edition) -> Result<Self, Error> {
-        require_range!("the number of kinds of model", unit.models.len(), 1, MOST_ROWS);
+        require_range!(
+            "the number of kinds of model",
+            unit.models.len(),
+            1,
+            MOST_ROWS
+        );
         unit.models.iter().try_for_each(Model::check)?;
         require_range!("the unit's wounds", unit.wounds(), 1, MOST_WOUNDS);
         // In 11th edition, bodyguards with the same wounds and saves form one group.
-        let figures = |model: &Model| (model.character, model.wounds, model.save, model.invulnerable);
-        let rank = |&(source, model): &(usize, &Model)| {
-            let group = unit.models.iter().position(|other| figures(other) == figures(model));
+        let figures = |model: &Model| {
             (
                 model.character,
-                group.filter(|_| edition == Edition::Eleventh && !model.character).unwrap_or(source),
+                model.wounds,
+                model.save,
+                model.invulnerable,
+            )
+        };
+        let rank = |&(source, model): &(usize, &Model)| {
+            let group = unit
+                .models
+                .iter()
+                .position(|other| figures(other) == figures(model));
+            (
+                model.character,
+                group
+                    .filter(|_| edition == Edition::Eleventh && !model.character)
+                    .unwrap_or(source),
                 source,
             )
         };
-        let (mut rows, mut total, mut previous) = (heapless::Vec::<Row, MOST_ROWS>::new(), Harm::default(), None);
-        while let Some(next) =
-            unit.models.iter().enumerate().filter(|entry| Some(rank(entry)) > previous).min_by_key(rank)
+        let (mut rows, mut total, mut previous) = (
+            heapless::Vec::<Row, MOST_ROWS>::new(),
+            Harm::default(),
+            None,
+        );
+        while let Some(next) = unit
+            .models
+            .iter()
+            .enumerate()
+            .filter(|entry| Some(rank(entry)) > previous)
+            .min_by_key(rank)
         {
             let (source, &model) = next;
-            let end = if model.character { &mut total.characters } else { &mut total.guards };
-            let row = Row { model, source: source as u8, place: rows.len() as u8, start: *end as u16 };
+            let end = if model.character {
+                &mut total.characters
+            } else {
+                &mut total.guards
+            };
+            let row = Row {
+                model,
+                source: source as u8,
+                place: rows.len() as u8,
+                start: *end as u16,
+            };
             (*end, previous) = (row.wounds().end, Some(rank(&next)));
-            rows.push(row).map_err(|_| Error::Invalid("the unit has too many kinds of model"))?;
+            rows.push(row)
+                .map_err(|_| Error::Invalid("the unit has too many kinds of model"))?;
         }
-        let last = *rows.last().ok_or(Error::Invalid("the unit has no models"))?;
+        let last = *rows
+            .last()
+            .ok_or(Error::Invalid("the unit has no models"))?;
         Ok(Self { rows, last, total })
     }
 
@@ -97,7 +144,8 @@ impl Lineup {
 
     /// Characters come first while they have lost fewer wounds than this.
     pub(super) fn precision_reach(&self, harm: Harm, precision: bool, edition: Edition) -> usize {
-        if !precision || !self.has_guarded_characters() || harm.characters == self.total.characters {
+        if !precision || !self.has_guarded_characters() || harm.characters == self.total.characters
+        {
             0
         } else if edition == Edition::Tenth {
             self.total.characters
@@ -109,17 +157,29 @@ impl Lineup {
     /// The models that take the next wound.
     pub(super) fn next(&self, harm: Harm, precision_reach: usize) -> &Row {
         let is_precise = harm.characters < precision_reach;
-        self.rows.iter().find(|row| row.is_alive(harm) && (row.model.character || !is_precise)).unwrap_or(&self.last)
+        self.rows
+            .iter()
+            .find(|row| row.is_alive(harm) && (row.model.character || !is_precise))
+            .unwrap_or(&self.last)
     }
 
     /// The highest Toughness among living bodyguards, or else among the characters.
     pub(super) fn toughness(&self, harm: Harm) -> u8 {
         let guarded = harm.guards < self.total.guards;
-        let living = self.rows.iter().filter(|row| row.is_alive(harm) && row.model.character != guarded);
-        living.map(|row| row.model.toughness).max().unwrap_or(self.last.model.toughness)
+        let living = self
+            .rows
+            .iter()
+            .filter(|row| row.is_alive(harm) && row.model.character != guarded);
+        living
+            .map(|row| row.model.toughness)
+            .max()
+            .unwrap_or(self.last.model.toughness)
     }
 
     pub(super) fn slain(&self, harm: Harm) -> usize {
-        self.rows.iter().map(|row| row.lost(harm) / row.model_wounds()).sum()
+        self.rows
+            .iter()
+            .map(|row| row.lost(harm) / row.model_wounds())
+            .sum()
     }
 }

@@ -17,7 +17,13 @@ pub struct Carried<'a> {
 impl<'a> Carried<'a> {
     /// A profile, and what all its copies together would do, in any unit. 0 is never used.
     pub const fn new(weapon: Weapon<'a>, worth: f64) -> Self {
-        Self { weapon, worth, group: None, decided: false, used: 0 }
+        Self {
+            weapon,
+            worth,
+            group: None,
+            decided: false,
+            used: 0,
+        }
     }
 
     /// Marks it as one mode of a weapon. Of the profiles with the same number, only one is used.
@@ -42,14 +48,22 @@ impl<'a> Carried<'a> {
 /// Who carries what is not known, so the best copies are taken to be on different models, and
 /// pistols fire from the models that the other guns leave over, or in place of weaker guns.
 pub fn choose_weapons(unit: &Unit<'_>, carried: &mut [Carried<'_>]) {
-    carried.iter_mut().for_each(|entry| (entry.decided, entry.used) = (false, 0));
+    carried
+        .iter_mut()
+        .for_each(|entry| (entry.decided, entry.used) = (false, 0));
     let models = unit.size().min(u16::MAX.into()) as u16;
     let (mut free_hands, mut gunners, mut pistoleers) = (models, 0u16, 0u16);
     let is_large = unit.is_large();
     while let Some(best) = carried
         .iter_mut()
         .filter(|entry| !entry.decided && entry.worth > 0.0)
-        .reduce(|best, entry| if entry.each() > best.each() { entry } else { best })
+        .reduce(|best, entry| {
+            if entry.each() > best.each() {
+                entry
+            } else {
+                best
+            }
+        })
     {
         let (weapon, group) = (best.weapon, best.group);
         best.decided = true;
@@ -66,8 +80,12 @@ pub fn choose_weapons(unit: &Unit<'_>, carried: &mut [Carried<'_>]) {
                     (&mut gunners, pistoleers)
                 };
                 let per_model = weapon.count.div_ceil(models.max(1)).max(1);
-                let used = weapon.count.min(models.saturating_sub(other).saturating_mul(per_model));
-                *own = own.saturating_add(used.div_ceil(per_model)).min(models.saturating_sub(other));
+                let used = weapon
+                    .count
+                    .min(models.saturating_sub(other).saturating_mul(per_model));
+                *own = own
+                    .saturating_add(used.div_ceil(per_model))
+                    .min(models.saturating_sub(other));
                 used
             }
             _ => weapon.count,
@@ -75,6 +93,9 @@ pub fn choose_weapons(unit: &Unit<'_>, carried: &mut [Carried<'_>]) {
         let is_other_mode = |entry: &&mut Carried<'_>| {
             group.is_some() && entry.group == group && entry.weapon.delivery == weapon.delivery
         };
-        carried.iter_mut().filter(is_other_mode).for_each(|entry| entry.decided = true);
+        carried
+            .iter_mut()
+            .filter(is_other_mode)
+            .for_each(|entry| entry.decided = true);
     }
 }

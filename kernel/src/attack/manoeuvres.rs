@@ -11,7 +11,10 @@ fn at_least(dice: Amount, total: i32) -> f64 {
 /// The chance of passing a battle-shock test on the sum of `dice` D6 (2, or 3 in Synapse range; 12
 /// at most) with a modifier to the roll. Leadership counts as 5+ at best and 8+ at worst.
 pub fn battle_shock_pass(leadership: u8, dice: u8, modifier: i8) -> f64 {
-    at_least(Amount::dice(dice.min(12), 6), i32::from(leadership.clamp(5, 8)) - i32::from(modifier))
+    at_least(
+        Amount::dice(dice.min(12), 6),
+        i32::from(leadership.clamp(5, 8)) - i32::from(modifier),
+    )
 }
 
 /// The chance that an advance roll adds at least these inches. A re-roll is used if it falls short.
@@ -20,7 +23,11 @@ pub fn advance_odds(inches: f64, reroll: bool) -> f64 {
 }
 
 fn with_reroll(chance: f64, reroll: bool) -> f64 {
-    if reroll { chance * (2.0 - chance) } else { chance }
+    if reroll {
+        chance * (2.0 - chance)
+    } else {
+        chance
+    }
 }
 
 fn whole_inches(inches: f64) -> i32 {
@@ -47,7 +54,12 @@ pub struct Charge {
 impl Charge {
     /// A plain 2D6.
     pub const fn new() -> Self {
-        Self { bonus: 0, reroll: false, after_advance: false, advance_reroll: false }
+        Self {
+            bonus: 0,
+            reroll: false,
+            after_advance: false,
+            advance_reroll: false,
+        }
     }
 
     /// Sets the modifier to the roll, which still reaches 12 at most.
@@ -62,12 +74,18 @@ impl Charge {
 
     /// Sets whether the unit advances first.
     pub const fn with_advance(self, after_advance: bool) -> Self {
-        Self { after_advance, ..self }
+        Self {
+            after_advance,
+            ..self
+        }
     }
 
     /// Sets whether the advance is re-rolled, when that improves the odds.
     pub const fn with_advance_reroll(self, advance_reroll: bool) -> Self {
-        Self { advance_reroll, ..self }
+        Self {
+            advance_reroll,
+            ..self
+        }
     }
 
     /// The chance of crossing the gap that remains after the unit's normal move. The roll must cover
@@ -77,7 +95,10 @@ impl Charge {
             if needs > 12 {
                 0.0
             } else {
-                with_reroll(at_least(Amount::dice(2, 6), needs - i32::from(self.bonus)), self.reroll)
+                with_reroll(
+                    at_least(Amount::dice(2, 6), needs - i32::from(self.bonus)),
+                    self.reroll,
+                )
             }
         };
         if !self.after_advance {
@@ -85,6 +106,10 @@ impl Charge {
         }
         let by_face = [1, 2, 3, 4, 5, 6].map(|face| charge(whole_inches(gap) - face));
         let mean = by_face.iter().sum::<f64>() / 6.0;
-        if self.advance_reroll { by_face.iter().map(|odds| odds.max(mean)).sum::<f64>() / 6.0 } else { mean }
+        if self.advance_reroll {
+            by_face.iter().map(|odds| odds.max(mean)).sum::<f64>() / 6.0
+        } else {
+            mean
+        }
     }
 }

@@ -33,7 +33,13 @@ pub(super) struct Abilities {
 
 impl Abilities {
     fn gain(&mut self, ability: Ability) {
-        let better = |one: Amount, other: Amount| if other.mean() > one.mean() { other } else { one };
+        let better = |one: Amount, other: Amount| {
+            if other.mean() > one.mean() {
+                other
+            } else {
+                one
+            }
+        };
         match ability {
             Ability::Assault => self.assault = true,
             Ability::Blast(dice) => self.blast = self.blast.max(dice),
@@ -72,7 +78,11 @@ struct Sum {
 
 impl Sum {
     fn add(&mut self, change: i8) {
-        let side = if change > 0 { &mut self.bonus } else { &mut self.penalty };
+        let side = if change > 0 {
+            &mut self.bonus
+        } else {
+            &mut self.penalty
+        };
         *side = side.saturating_add(change.into());
     }
 }
@@ -115,7 +125,10 @@ pub(super) struct Profile {
 impl Profile {
     pub(super) fn new(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Self {
         let (edition, conditions) = (volley.edition, conditions(volley, weapon));
-        let (unmodified, plain) = (Modifiers::none(edition), |amount| Quantity { amount, rerolls: Rerolls::default() });
+        let (unmodified, plain) = (Modifiers::none(edition), |amount| Quantity {
+            amount,
+            rerolls: Rerolls::default(),
+        });
         let mut profile = Self {
             can_attack: true,
             abilities: Abilities::default(),
@@ -123,8 +136,13 @@ impl Profile {
             attack_modifiers: unmodified,
             extra_attacks: 0,
             rapid_fire: Amount::default(),
-            hit: (weapon.skill > 0).then(|| Test::new(weapon.skill.into(), NEVER, 1, Rerolls::default())),
-            damage: plain(if weapon.delivery == Delivery::Mortal { Amount::fixed(1) } else { weapon.damage }),
+            hit: (weapon.skill > 0)
+                .then(|| Test::new(weapon.skill.into(), NEVER, 1, Rerolls::default())),
+            damage: plain(if weapon.delivery == Delivery::Mortal {
+                Amount::fixed(1)
+            } else {
+                weapon.damage
+            }),
             melta: Amount::default(),
             damage_modifiers: [unmodified; 2],
             feel_no_pain: [NEVER; 2],
@@ -147,7 +165,9 @@ impl Profile {
             }
         }
         if !weapon.is_mortal() {
-            volley.changes(weapon, conditions).for_each(|change| profile.apply(change));
+            volley
+                .changes(weapon, conditions)
+                .for_each(|change| profile.apply(change));
             profile.apply_situation(volley);
             profile.hit = profile.hit_test(volley, weapon);
         }
@@ -169,9 +189,10 @@ impl Profile {
             Change::AllocatedDamage(adjust) if self.edition == Edition::Eleventh => {
                 self.damage_modifiers[0].add(adjust)
             }
-            Change::Damage(adjust) | Change::AllocatedDamage(adjust) => {
-                self.damage_modifiers.iter_mut().for_each(|modifiers| modifiers.add(adjust))
-            }
+            Change::Damage(adjust) | Change::AllocatedDamage(adjust) => self
+                .damage_modifiers
+                .iter_mut()
+                .for_each(|modifiers| modifiers.add(adjust)),
             Change::FeelNoPain(needs) => self.feel_no_pain[0] = self.feel_no_pain[0].min(needs),
             Change::Reroll(Roll::Attacks, reroll) => self.attacks.rerolls.add(reroll),
             Change::Reroll(Roll::Save, reroll) => saves.rerolls.add(reroll),
@@ -187,12 +208,18 @@ impl Profile {
     }
 
     fn apply_situation(&mut self, volley: &Volley<'_>) {
-        let (is, abilities, tenth) =
-            (|condition| self.conditions.has(condition), self.abilities, self.edition == Edition::Tenth);
+        let (is, abilities, tenth) = (
+            |condition| self.conditions.has(condition),
+            self.abilities,
+            self.edition == Edition::Tenth,
+        );
         let fives = volley.target.size() / 5;
         if is(Melee) {
-            self.extra_attacks =
-                if tenth || is(SplitAttacks) { 0 } else { fives.saturating_mul(abilities.cleave.into()) };
+            self.extra_attacks = if tenth || is(SplitAttacks) {
+                0
+            } else {
+                fives.saturating_mul(abilities.cleave.into())
+            };
         } else {
             let is_barred = is(Advanced) && !abilities.assault
                 || is(Unseen) && !abilities.indirect
@@ -200,10 +227,19 @@ impl Profile {
                 || is(Engaged) && !abilities.close_quarters && !volley.attacker.is_large()
                 || is(TargetEngaged) && !is(Engaged) && !volley.target.is_large();
             self.can_attack &= !is_barred;
-            self.extra_attacks =
-                fives.saturating_mul(if tenth { abilities.blast.min(1) } else { abilities.blast }.into());
+            self.extra_attacks = fives.saturating_mul(
+                if tenth {
+                    abilities.blast.min(1)
+                } else {
+                    abilities.blast
+                }
+                .into(),
+            );
             self.saves.cover = tenth && self.has_cover();
-            self.saves.ap = self.saves.ap.saturating_sub((tenth && is(PlungingFire)).into());
+            self.saves.ap = self
+                .saves
+                .ap
+                .saturating_sub((tenth && is(PlungingFire)).into());
         }
         if is(HalfRange) {
             (self.rapid_fire, self.melta) = (abilities.rapid_fire, abilities.melta);
@@ -222,12 +258,15 @@ impl Profile {
         if weapon.skill == 0 || self.abilities.torrent {
             return None;
         }
-        let (shooting, tenth) =
-            (|condition| self.conditions.has(Ranged) && self.conditions.has(condition), self.edition == Edition::Tenth);
+        let (shooting, tenth) = (
+            |condition| self.conditions.has(Ranged) && self.conditions.has(condition),
+            self.edition == Edition::Tenth,
+        );
         if shooting(Overwatch) {
             return Some(Test::new(6, NEVER, 5, Rerolls::default()));
         }
-        let (mut skill, mut roll, mut critical, mut rerolls) = (Sum::default(), Sum::default(), 6, Rerolls::default());
+        let (mut skill, mut roll, mut critical, mut rerolls) =
+            (Sum::default(), Sum::default(), 6, Rerolls::default());
         for change in volley.changes(weapon, self.conditions) {
             match change {
                 Change::Skill(better) => skill.add(better),
@@ -247,14 +286,27 @@ impl Profile {
         ];
         roll.add(-(penalties.into_iter().filter(|&applies| applies).count() as i8));
         roll.add(
-            (self.abilities.heavy && shooting(Stationary) && !shooting(Advanced) && (tenth || !shooting(Engaged)))
-                .into(),
+            (self.abilities.heavy
+                && shooting(Stationary)
+                && !shooting(Advanced)
+                && (tenth || !shooting(Engaged)))
+            .into(),
         );
         skill.add(-i8::from(!tenth && self.has_cover()));
         skill.add((!tenth && shooting(PlungingFire)).into());
 
-        let net = |sum: Sum| sum.bonus + if !tenth && self.conditions.has(Psychic) { 0 } else { sum.penalty };
-        let needs = i32::from(weapon.skill).saturating_sub(net(skill)).clamp(2, 6) - net(roll).clamp(-1, 1);
+        let net = |sum: Sum| {
+            sum.bonus
+                + if !tenth && self.conditions.has(Psychic) {
+                    0
+                } else {
+                    sum.penalty
+                }
+        };
+        let needs = i32::from(weapon.skill)
+            .saturating_sub(net(skill))
+            .clamp(2, 6)
+            - net(roll).clamp(-1, 1);
         if self.abilities.conversion && shooting(LongRange) {
             critical = critical.min(needs.max(4) as u8);
         }
@@ -264,16 +316,29 @@ impl Profile {
             (true, false) => Test::new(
                 needs,
                 critical,
-                if shooting(Stationary) && shooting(Spotted) { 3 } else { 5 },
+                if shooting(Stationary) && shooting(Spotted) {
+                    3
+                } else {
+                    5
+                },
                 Rerolls::default(),
             ),
         })
     }
 
     /// The wound test for a Strength and a Toughness as printed or rolled.
-    pub(super) fn wound_test(&self, volley: &Volley<'_>, weapon: &Weapon<'_>, strength: i32, toughness: u8) -> Test {
-        let [strength, toughness] =
-            [self.strength.apply(strength, 0), self.toughness.apply(toughness.into(), 0)].map(|value| value.max(1));
+    pub(super) fn wound_test(
+        &self,
+        volley: &Volley<'_>,
+        weapon: &Weapon<'_>,
+        strength: i32,
+        toughness: u8,
+    ) -> Test {
+        let [strength, toughness] = [
+            self.strength.apply(strength, 0),
+            self.toughness.apply(toughness.into(), 0),
+        ]
+        .map(|value| value.max(1));
         let needs = match strength {
             _ if strength / 2 >= toughness => 2,
             _ if strength > toughness => 3,
@@ -281,20 +346,33 @@ impl Profile {
             _ if strength <= toughness / 2 => 6,
             _ => 5,
         };
-        let (mut modifier, mut critical, mut rerolls, mut lance) = (0i32, 6, Rerolls::default(), false);
-        for change in
-            volley.changes(weapon, self.conditions.and(if strength > toughness { Stronger } else { NotStronger }))
-        {
+        let (mut modifier, mut critical, mut rerolls, mut lance) =
+            (0i32, 6, Rerolls::default(), false);
+        for change in volley.changes(
+            weapon,
+            self.conditions.and(if strength > toughness {
+                Stronger
+            } else {
+                NotStronger
+            }),
+        ) {
             match change {
                 Change::Wound(more) => modifier = modifier.saturating_add(more.into()),
-                Change::CriticalWound(face) | Change::Gain(Ability::Anti(face)) => critical = face.min(critical),
+                Change::CriticalWound(face) | Change::Gain(Ability::Anti(face)) => {
+                    critical = face.min(critical)
+                }
                 Change::Reroll(Roll::Wound, reroll) => rerolls.add(reroll),
                 Change::Gain(Ability::TwinLinked) => rerolls.add(Reroll::Failures),
                 Change::Gain(Ability::Lance) => lance = self.conditions.has(Charged),
                 _ => {}
             }
         }
-        Test::new(needs - modifier.saturating_add(lance.into()).clamp(-1, 1), critical, 1, rerolls)
+        Test::new(
+            needs - modifier.saturating_add(lance.into()).clamp(-1, 1),
+            critical,
+            1,
+            rerolls,
+        )
     }
 
     pub(super) fn save_test(&self, model: &Model) -> Test {
@@ -303,8 +381,8 @@ impl Profile {
             - saves.change.clamp(-100, 100)
             - i32::from(model.save > saves.capped && saves.capped < NEVER);
         let cover = saves.cover && (armour > 3 || saves.ap < 0);
-        let needs =
-            (armour.max(2) - saves.ap - i32::from(cover)).min(model.invulnerable.min(saves.invulnerable).into());
+        let needs = (armour.max(2) - saves.ap - i32::from(cover))
+            .min(model.invulnerable.min(saves.invulnerable).into());
         Test::new(needs, NEVER, 1, saves.rerolls)
     }
 
@@ -328,24 +406,36 @@ impl Profile {
 
     /// One weapon's attacks for a rolled total, apart from Rapid Fire.
     pub(super) fn attacks_for(&self, total: i32) -> u32 {
-        self.attack_modifiers.apply(total, 0).saturating_add(self.extra_attacks)
+        self.attack_modifiers
+            .apply(total, 0)
+            .saturating_add(self.extra_attacks)
     }
 
     /// The most attacks that a batch can make.
     pub(super) fn most_attacks(&self, weapon: &Weapon<'_>) -> Result<usize, Error> {
-        let each = self.attacks_for(weapon.attacks.max()).saturating_add(self.rapid_fire.max() as u32);
-        let most = if self.has_attacks(weapon) { each.saturating_mul(weapon.count.into()) } else { 0 };
+        let each = self
+            .attacks_for(weapon.attacks.max())
+            .saturating_add(self.rapid_fire.max() as u32);
+        let most = if self.has_attacks(weapon) {
+            each.saturating_mul(weapon.count.into())
+        } else {
+            0
+        };
         require_range!("the most attacks of one weapon line", most, 0, 3000);
         require_range!("damage after modifiers", self.most_damage(), 0, 1000);
         if self.saves.rerolls.single && self.saves.rerolls.ones {
-            return Err(Error::Invalid("re-rolling a single save cannot be combined with re-rolling saves of 1"));
+            return Err(Error::Invalid(
+                "re-rolling a single save cannot be combined with re-rolling saves of 1",
+            ));
         }
         Ok(most as usize)
     }
 
     /// A weapon with 0 attacks gains none from Blast or Rapid Fire either.
     pub(super) fn has_attacks(&self, weapon: &Weapon<'_>) -> bool {
-        self.can_attack && weapon.count > 0 && self.attack_modifiers.apply(weapon.attacks.max(), 0) > 0
+        self.can_attack
+            && weapon.count > 0
+            && self.attack_modifiers.apply(weapon.attacks.max(), 0) > 0
     }
 
     pub(super) fn damage_for(&self, total: i32, melta: i32, mortal: bool) -> u32 {
@@ -363,7 +453,8 @@ impl Profile {
 
     /// Whether a mortal wound that gets through does just what an ordinary one does.
     pub(super) fn mortals_are_ordinary(&self) -> bool {
-        self.damage_modifiers[0] == self.damage_modifiers[1] && self.feel_no_pain[0] == self.feel_no_pain[1]
+        self.damage_modifiers[0] == self.damage_modifiers[1]
+            && self.feel_no_pain[0] == self.feel_no_pain[1]
     }
 }
 
@@ -373,10 +464,18 @@ fn conditions(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Conditions {
         .situation
         .and_if(weapon.delivery == Delivery::Melee, Melee)
         .and_if(weapon.delivery == Delivery::Ranged, Ranged);
-    let has_anti = weapon.effects.iter().any(|effect| matches!(effect.change, Change::Gain(Ability::Anti(_))));
-    volley.changes(weapon, basic).fold(basic.and_if(has_anti, Anti), |conditions, change| match change {
-        Change::Gain(Ability::Psychic) => conditions.and(Psychic),
-        Change::Gain(Ability::RapidFire(_)) => conditions.and(RapidFire),
-        _ => conditions,
-    })
+    let has_anti = weapon
+        .effects
+        .iter()
+        .any(|effect| matches!(effect.change, Change::Gain(Ability::Anti(_))));
+    volley
+        .changes(weapon, basic)
+        .fold(
+            basic.and_if(has_anti, Anti),
+            |conditions, change| match change {
+                Change::Gain(Ability::Psychic) => conditions.and(Psychic),
+                Change::Gain(Ability::RapidFire(_)) => conditions.and(RapidFire),
+                _ => conditions,
+            },
+        )
 }

@@ -55,7 +55,13 @@ impl Test {
     /// A critical always passes, and faces up to `always_fails` never do.
     pub(super) fn new(needs: i32, critical: u8, always_fails: u8, rerolls: Rerolls) -> Self {
         let critical = critical.max(always_fails + 1);
-        Self { needs: (needs.clamp(2, 7) as u8).max(always_fails + 1).min(critical), critical, rerolls }
+        Self {
+            needs: (needs.clamp(2, 7) as u8)
+                .max(always_fails + 1)
+                .min(critical),
+            critical,
+            rerolls,
+        }
     }
 
     pub(super) fn outcome(&self, face: u8) -> Outcome {
@@ -82,7 +88,8 @@ impl Test {
     /// The chance of each face from 1 to 6, after all re-rolls but the single one.
     pub(super) fn faces(&self) -> [f64; 6] {
         let rerolled = (1..=6).filter(|&face| self.is_rerolled(face)).count() as f64;
-        [1, 2, 3, 4, 5, 6].map(|face| (rerolled + if self.is_rerolled(face) { 0.0 } else { 6.0 }) * (1.0 / 36.0))
+        [1, 2, 3, 4, 5, 6]
+            .map(|face| (rerolled + if self.is_rerolled(face) { 0.0 } else { 6.0 }) * (1.0 / 36.0))
     }
 
     pub(super) fn chances(&self) -> Chances {
@@ -104,7 +111,10 @@ impl Test {
 
     /// The test of a die that has been re-rolled already.
     pub(super) fn final_roll(&self) -> Self {
-        Self { rerolls: Rerolls::default(), ..*self }
+        Self {
+            rerolls: Rerolls::default(),
+            ..*self
+        }
     }
 }
 
@@ -121,16 +131,29 @@ pub(super) struct Modifiers {
 
 impl Modifiers {
     pub(super) const fn none(edition: Edition) -> Self {
-        Self { set: None, multiply: 1, add: 0, divide: 1, subtract: 0, edition }
+        Self {
+            set: None,
+            multiply: 1,
+            add: 0,
+            divide: 1,
+            subtract: 0,
+            edition,
+        }
     }
 
     pub(super) fn add(&mut self, adjust: Adjust) {
         match adjust {
-            Adjust::Set(value) => self.set = self.set.filter(|&earlier| earlier == 0).or(Some(value)),
+            Adjust::Set(value) => {
+                self.set = self.set.filter(|&earlier| earlier == 0).or(Some(value))
+            }
             Adjust::Multiply(factor) => self.multiply = self.multiply.saturating_mul(factor.into()),
             Adjust::Divide(divisor) => self.divide = self.divide.saturating_mul(divisor.into()),
-            Adjust::Add(more @ 0..) => self.add = self.add.saturating_add(more.unsigned_abs().into()),
-            Adjust::Add(less) => self.subtract = self.subtract.saturating_add(less.unsigned_abs().into()),
+            Adjust::Add(more @ 0..) => {
+                self.add = self.add.saturating_add(more.unsigned_abs().into())
+            }
+            Adjust::Add(less) => {
+                self.subtract = self.subtract.saturating_add(less.unsigned_abs().into())
+            }
         }
     }
 
@@ -140,8 +163,17 @@ impl Modifiers {
         if base == 0 {
             return 0;
         }
-        let (scaled, added) = (base.saturating_mul(self.multiply.into()), u32::from(self.add) + bonus.max(0) as u32);
-        let divide = |value: u32| if self.divide > 1 { value.div_ceil(self.divide.into()) } else { value };
+        let (scaled, added) = (
+            base.saturating_mul(self.multiply.into()),
+            u32::from(self.add) + bonus.max(0) as u32,
+        );
+        let divide = |value: u32| {
+            if self.divide > 1 {
+                value.div_ceil(self.divide.into())
+            } else {
+                value
+            }
+        };
         let value = match self.edition {
             Edition::Eleventh => divide(scaled.saturating_add(added)),
             Edition::Tenth => divide(scaled).saturating_add(added),
@@ -163,7 +195,8 @@ impl Quantity {
     }
 
     pub(super) fn is_rerolled(&self, total: i32) -> bool {
-        self.is_low(total) && (self.rerolls.failures || self.rerolls.ones && total == self.amount.min())
+        self.is_low(total)
+            && (self.rerolls.failures || self.rerolls.ones && total == self.amount.min())
     }
 
     pub(super) fn takes_single(&self, total: i32) -> bool {
@@ -179,9 +212,12 @@ impl Quantity {
     pub(super) fn for_each(&self, keeps: impl Fn(i32) -> bool, mut each: impl FnMut(i32, f64)) {
         let mut rerolled = 0.0;
         if self.is_rerolled(self.amount.min()) {
-            self.amount.for_each(|total, chance| rerolled += chance * f64::from(self.is_rerolled(total)));
+            self.amount
+                .for_each(|total, chance| rerolled += chance * f64::from(self.is_rerolled(total)));
         }
-        let stands = |total: i32| !self.is_rerolled(total) && (!self.takes_single(total) || keeps(total));
-        self.amount.for_each(|total, chance| each(total, chance * (rerolled + f64::from(stands(total)))));
+        let stands =
+            |total: i32| !self.is_rerolled(total) && (!self.takes_single(total) || keeps(total));
+        self.amount
+            .for_each(|total, chance| each(total, chance * (rerolled + f64::from(stands(total)))));
     }
 }

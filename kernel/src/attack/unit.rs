@@ -20,17 +20,31 @@ pub struct Model {
 impl Model {
     /// Models with this T, Sv and W. A save of 7 is none.
     pub const fn new(count: u16, toughness: u8, save: u8, wounds: u16) -> Self {
-        Self { count, toughness, save, wounds, invulnerable: NEVER, feel_no_pain: NEVER, character: false }
+        Self {
+            count,
+            toughness,
+            save,
+            wounds,
+            invulnerable: NEVER,
+            feel_no_pain: NEVER,
+            character: false,
+        }
     }
 
     /// Sets their invulnerable save; 7 is none.
     pub const fn with_invulnerable(self, invulnerable: u8) -> Self {
-        Self { invulnerable, ..self }
+        Self {
+            invulnerable,
+            ..self
+        }
     }
 
     /// Sets their Feel No Pain; 7 is none.
     pub const fn with_feel_no_pain(self, feel_no_pain: u8) -> Self {
-        Self { feel_no_pain, ..self }
+        Self {
+            feel_no_pain,
+            ..self
+        }
     }
 
     /// Sets whether they are characters, who are hit last except by Precision.
@@ -63,7 +77,10 @@ pub struct Unit<'a> {
 impl<'a> Unit<'a> {
     /// A unit of these models, in the order in which the defender gives them up.
     pub const fn new(models: &'a [Model]) -> Self {
-        Self { models, keywords: &[] }
+        Self {
+            models,
+            keywords: &[],
+        }
     }
 
     /// Sets its keywords.
@@ -73,12 +90,16 @@ impl<'a> Unit<'a> {
 
     /// The number of its models.
     pub fn size(&self) -> u32 {
-        self.models.iter().fold(0, |sum, model| sum.saturating_add(model.count.into()))
+        self.models
+            .iter()
+            .fold(0, |sum, model| sum.saturating_add(model.count.into()))
     }
 
     /// The wounds of all its models.
     pub fn wounds(&self) -> u32 {
-        self.models.iter().fold(0, |sum, model| sum.saturating_add(u32::from(model.count) * u32::from(model.wounds)))
+        self.models.iter().fold(0, |sum, model| {
+            sum.saturating_add(u32::from(model.count) * u32::from(model.wounds))
+        })
     }
 
     /// Whether its keywords pass a test such as `INFANTRY`, `MONSTER/VEHICLE` or `non-WULFEN`.

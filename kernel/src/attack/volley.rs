@@ -73,18 +73,28 @@ impl<'a> Volley<'a> {
     pub fn hazards(&self) -> [Weapon<'static>; 2] {
         [false, true].map(|overcharged| {
             let is_rolled = |profile: Profile| {
-                profile.can_attack && profile.abilities.hazardous && profile.abilities.overcharge == overcharged
+                profile.can_attack
+                    && profile.abilities.hazardous
+                    && profile.abilities.overcharge == overcharged
             };
-            let weapons = self.weapons.iter().filter(|weapon| is_rolled(Profile::new(self, weapon)));
+            let weapons = self
+                .weapons
+                .iter()
+                .filter(|weapon| is_rolled(Profile::new(self, weapon)));
             let rolls = weapons.fold(0u16, |sum, weapon| sum.saturating_add(weapon.count));
             let (failing_faces, wounds, delivery) = match self.edition {
-                Edition::Eleventh => (2, if self.attacker.is_large() { 3 } else { 1 }, Delivery::Mortal),
+                Edition::Eleventh => (
+                    2,
+                    if self.attacker.is_large() { 3 } else { 1 },
+                    Delivery::Mortal,
+                ),
                 Edition::Tenth => (1, 3, Delivery::MortalOnOne),
             };
             let needs = 7 - failing_faces - 2 * u8::from(overcharged);
             Weapon {
                 delivery,
-                ..Weapon::mortal_wounds(Amount::fixed(1), needs, Amount::fixed(wounds)).with_count(rolls)
+                ..Weapon::mortal_wounds(Amount::fixed(1), needs, Amount::fixed(wounds))
+                    .with_count(rolls)
             }
         })
     }
@@ -93,7 +103,9 @@ impl<'a> Volley<'a> {
     pub(super) fn checked(&self) -> Result<Lineup, Error> {
         require_range!("the number of weapons", self.weapons.len(), 0, MOST_WEAPONS);
         if !self.situation.is_situation() {
-            return Err(Error::Invalid("a situation describes the table, not the weapon or its wounds"));
+            return Err(Error::Invalid(
+                "a situation describes the table, not the weapon or its wounds",
+            ));
         }
         self.weapons.iter().try_for_each(Weapon::check)?;
         self.effects.iter().try_for_each(Effect::check)?;
@@ -111,6 +123,11 @@ impl<'a> Volley<'a> {
                 && effect.against.passes(self.target.keywords)
                 && effect.by.passes(self.attacker.keywords)
         };
-        weapon.effects.iter().chain(self.effects).filter(applies).map(Effect::change)
+        weapon
+            .effects
+            .iter()
+            .chain(self.effects)
+            .filter(applies)
+            .map(Effect::change)
     }
 }

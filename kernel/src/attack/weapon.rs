@@ -29,19 +29,46 @@ pub struct Weapon<'a> {
 
 impl<'a> Weapon<'a> {
     /// One gun, from its A, BS, S, AP and D. A skill of 0 stands for N/A, and hits without a roll.
-    pub const fn ranged(attacks: Amount, skill: u8, strength: Amount, ap: i8, damage: Amount) -> Self {
-        Self { delivery: Delivery::Ranged, count: 1, attacks, skill, strength, ap, damage, effects: &[] }
+    pub const fn ranged(
+        attacks: Amount,
+        skill: u8,
+        strength: Amount,
+        ap: i8,
+        damage: Amount,
+    ) -> Self {
+        Self {
+            delivery: Delivery::Ranged,
+            count: 1,
+            attacks,
+            skill,
+            strength,
+            ap,
+            damage,
+            effects: &[],
+        }
     }
 
     /// One melee weapon, from its A, WS, S, AP and D.
-    pub const fn melee(attacks: Amount, skill: u8, strength: Amount, ap: i8, damage: Amount) -> Self {
-        Self { delivery: Delivery::Melee, ..Self::ranged(attacks, skill, strength, ap, damage) }
+    pub const fn melee(
+        attacks: Amount,
+        skill: u8,
+        strength: Amount,
+        ap: i8,
+        damage: Amount,
+    ) -> Self {
+        Self {
+            delivery: Delivery::Melee,
+            ..Self::ranged(attacks, skill, strength, ap, damage)
+        }
     }
 
     /// Rolls `dice` D6, and deals `wounds` mortal wounds for each that shows `needs` or more (0 for
     /// always). They carry over from model to model, and only Feel No Pain affects them.
     pub const fn mortal_wounds(dice: Amount, needs: u8, wounds: Amount) -> Self {
-        Self { delivery: Delivery::Mortal, ..Self::ranged(dice, needs, Amount::fixed(1), 0, wounds) }
+        Self {
+            delivery: Delivery::Mortal,
+            ..Self::ranged(dice, needs, Amount::fixed(1), 0, wounds)
+        }
     }
 
     /// Sets how many of this weapon attack.
@@ -72,7 +99,9 @@ impl<'a> Weapon<'a> {
     }
 
     pub(crate) fn has(&self, ability: Ability) -> bool {
-        self.effects.iter().any(|effect| effect.change == Change::Gain(ability))
+        self.effects
+            .iter()
+            .any(|effect| effect.change == Change::Gain(ability))
     }
 
     pub(super) fn is_mortal(&self) -> bool {

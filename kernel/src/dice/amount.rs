@@ -25,17 +25,28 @@ pub struct Amount {
 impl Amount {
     /// A plain number.
     pub const fn fixed(value: i16) -> Self {
-        Self { dice: 0, sides: 0, plus: value }
+        Self {
+            dice: 0,
+            sides: 0,
+            plus: value,
+        }
     }
 
     /// The sum of some dice.
     pub const fn dice(count: u8, sides: u8) -> Self {
-        Self { dice: count, sides, plus: 0 }
+        Self {
+            dice: count,
+            sides,
+            plus: 0,
+        }
     }
 
     /// The same dice, with this added to their total.
     pub const fn plus(self, plus: i16) -> Self {
-        Self { plus: self.plus.saturating_add(plus), ..self }
+        Self {
+            plus: self.plus.saturating_add(plus),
+            ..self
+        }
     }
 
     /// The average.
@@ -55,12 +66,17 @@ impl Amount {
 
     /// Rolls the dice.
     pub fn roll(self, rng: &mut impl Rng) -> i32 {
-        (0..self.dice).map(|_| die(rng, self.sides.into()) as i32).sum::<i32>() + i32::from(self.plus)
+        (0..self.dice)
+            .map(|_| die(rng, self.sides.into()) as i32)
+            .sum::<i32>()
+            + i32::from(self.plus)
     }
 
     pub(crate) const fn check(self, what: &'static str, most: i32) -> Result<(), Error> {
         if self.dice > 0 && self.sides < 2 || self.max() - self.min() >= MOST_TOTALS as i32 {
-            return Err(Error::Invalid("dice need two sides or more, and can be no more than 12D6"));
+            return Err(Error::Invalid(
+                "dice need two sides or more, and can be no more than 12D6",
+            ));
         }
         require_range!(what, self.min(), 0, most);
         require_range!(what, self.max(), 0, most);
@@ -78,11 +94,16 @@ impl Amount {
         for rolled in 1..=usize::from(self.dice) {
             for total in (0..MOST_TOTALS.min(rolled * sides)).rev() {
                 let first = (total + 1).saturating_sub(sides);
-                let chance = series::part(&odds, first, total + 1 - first).iter().sum::<f64>() / sides as f64;
+                let chance = series::part(&odds, first, total + 1 - first)
+                    .iter()
+                    .sum::<f64>()
+                    / sides as f64;
                 series::part_mut(&mut odds, total, 1).fill(chance);
             }
         }
-        (self.min()..=self.max()).zip(odds).for_each(|(value, chance)| each(value, chance));
+        (self.min()..=self.max())
+            .zip(odds)
+            .for_each(|(value, chance)| each(value, chance));
     }
 }
 
@@ -91,18 +112,35 @@ impl FromStr for Amount {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         fn number<T: FromStr>(text: &str) -> Option<T> {
-            Some(text.trim()).filter(|text| text.bytes().all(|digit| digit.is_ascii_digit()))?.parse().ok()
+            Some(text.trim())
+                .filter(|text| text.bytes().all(|digit| digit.is_ascii_digit()))?
+                .parse()
+                .ok()
         }
         let read = || {
-            let Some((count, rest)) = text.split_once(['d', 'D']) else { return number(text).map(Self::fixed) };
+            let Some((count, rest)) = text.split_once(['d', 'D']) else {
+                return number(text).map(Self::fixed);
+            };
             let (sides, plus) = match (rest.split_once(['+']), rest.split_once(['-'])) {
                 (Some((sides, plus)), _) => (sides, number(plus)?),
                 (None, Some((sides, minus))) => (sides, -number::<i16>(minus)?),
                 (None, None) => (rest, 0),
             };
-            Some(Self::dice(if count.trim().is_empty() { 1 } else { number(count)? }, number(sides)?).plus(plus))
+            Some(
+                Self::dice(
+                    if count.trim().is_empty() {
+                        1
+                    } else {
+                        number(count)?
+                    },
+                    number(sides)?,
+                )
+                .plus(plus),
+            )
         };
-        let amount = read().ok_or(Error::Invalid("expected a number up to 32,767, or dice such as D6+1"))?;
+        let amount = read().ok_or(Error::Invalid(
+            "expected a number up to 32,767, or dice such as D6+1",
+        ))?;
         amount.check("the value", i16::MAX.into()).map(|()| amount)
     }
 }
@@ -114,6 +152,10 @@ impl fmt::Display for Amount {
             1 => write!(f, "D{}", self.sides)?,
             dice => write!(f, "{dice}D{}", self.sides)?,
         }
-        if self.plus == 0 { Ok(()) } else { write!(f, "{:+}", self.plus) }
+        if self.plus == 0 {
+            Ok(())
+        } else {
+            write!(f, "{:+}", self.plus)
+        }
     }
 }

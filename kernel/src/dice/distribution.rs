@@ -22,12 +22,15 @@ impl<'w> Distribution<'w> {
 
     /// Each value that can occur, with its chance, from the lowest.
     pub fn iter(&self) -> impl Iterator<Item = (i64, f64)> + use<'w> {
-        (self.lowest..).zip(self.odds.iter().copied()).filter(|&(_, chance)| chance > 0.0)
+        (self.lowest..)
+            .zip(self.odds.iter().copied())
+            .filter(|&(_, chance)| chance > 0.0)
     }
 
     /// The chance of exactly this value.
     pub fn exactly(&self, value: i64) -> f64 {
-        usize::try_from(value.saturating_sub(self.lowest)).map_or(0.0, |index| series::at(self.odds, index))
+        usize::try_from(value.saturating_sub(self.lowest))
+            .map_or(0.0, |index| series::at(self.odds, index))
     }
 
     /// The chance of this value or more.
@@ -35,7 +38,10 @@ impl<'w> Distribution<'w> {
         if self.iter().next().is_some_and(|(first, _)| value <= first) {
             return 1.0;
         }
-        let sum = self.iter().filter(|&(other, _)| other >= value).fold(0.0, |sum, (_, chance)| sum + chance);
+        let sum = self
+            .iter()
+            .filter(|&(other, _)| other >= value)
+            .fold(0.0, |sum, (_, chance)| sum + chance);
         sum.min(1.0 - f64::EPSILON / 2.0)
     }
 
@@ -60,7 +66,11 @@ impl<'w> Distribution<'w> {
     /// The square of the standard deviation.
     pub fn variance(&self) -> f64 {
         let mean = self.mean_above_lowest();
-        self.odds.iter().enumerate().map(|(index, chance)| (index as f64 - mean) * (index as f64 - mean) * chance).sum()
+        self.odds
+            .iter()
+            .enumerate()
+            .map(|(index, chance)| (index as f64 - mean) * (index as f64 - mean) * chance)
+            .sum()
     }
 
     /// How the odds were obtained: always exactly, with the tail that was cut off.
@@ -69,6 +79,10 @@ impl<'w> Distribution<'w> {
     }
 
     fn mean_above_lowest(&self) -> f64 {
-        self.odds.iter().enumerate().map(|(index, chance)| index as f64 * chance).sum()
+        self.odds
+            .iter()
+            .enumerate()
+            .map(|(index, chance)| index as f64 * chance)
+            .sum()
     }
 }

@@ -61,7 +61,10 @@ impl<'a> Expression<'a> {
     /// # Errors
     /// If there is too little memory, or a divisor can be 0.
     pub fn solve<'w>(&self, memory: &'w mut [f64]) -> Result<Distribution<'w>, Error> {
-        let mut stack = Stack { memory: claim(memory, self.memory_needed())?, used: 0 };
+        let mut stack = Stack {
+            memory: claim(memory, self.memory_needed())?,
+            used: 0,
+        };
         let extent = evaluate(self.text, &mut stack)?;
         Ok(Distribution {
             lowest: extent.lowest,
@@ -75,7 +78,14 @@ impl<'a> Expression<'a> {
     /// # Errors
     /// If there is too little memory, or a divisor comes up 0.
     pub fn roll(&self, rng: &mut impl Rng, memory: &mut [f64]) -> Result<i64, Error> {
-        Ok(evaluate(self.text, &mut Roller { rng, memory: claim(memory, self.roll_memory_needed())? })?.lowest)
+        Ok(evaluate(
+            self.text,
+            &mut Roller {
+                rng,
+                memory: claim(memory, self.roll_memory_needed())?,
+            },
+        )?
+        .lowest)
     }
 }
 
@@ -93,7 +103,12 @@ impl<R: Rng> Algebra for Roller<'_, R> {
         Ok(Extent::only(pool.roll(self.rng, self.memory)))
     }
 
-    fn combine(&mut self, left: Extent, operator: Operator, right: Extent) -> Result<Extent, &'static str> {
+    fn combine(
+        &mut self,
+        left: Extent,
+        operator: Operator,
+        right: Extent,
+    ) -> Result<Extent, &'static str> {
         if operator == Operator::Divide && right.lowest == 0 {
             Err(DIVISOR_CAN_BE_ZERO)
         } else {
@@ -121,12 +136,22 @@ impl Algebra for Stack<'_> {
 
     fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str> {
         let (size, mut free) = (pool.size(), part_mut(self.memory, self.used, usize::MAX));
-        take(&mut free, size.length as usize).and_then(|odds| pool.solve(odds, free)).map_err(short_of_memory)?;
+        take(&mut free, size.length as usize)
+            .and_then(|odds| pool.solve(odds, free))
+            .map_err(short_of_memory)?;
         self.used += size.length as usize;
-        Ok(Extent { lowest: size.lowest, highest: size.lowest + size.length as i64 - 1 })
+        Ok(Extent {
+            lowest: size.lowest,
+            highest: size.lowest + size.length as i64 - 1,
+        })
     }
 
-    fn combine(&mut self, left: Extent, operator: Operator, right: Extent) -> Result<Extent, &'static str> {
+    fn combine(
+        &mut self,
+        left: Extent,
+        operator: Operator,
+        right: Extent,
+    ) -> Result<Extent, &'static str> {
         let extent = left.combined(operator, right);
         let start = self.used - (left.length() + right.length()) as usize;
         let mut free = part_mut(self.memory, start, usize::MAX);
@@ -158,8 +183,16 @@ fn each_pair(
     right: (Extent, &[f64]),
 ) -> Result<(), &'static str> {
     let (lefts, rights) = (
-        Distribution { lowest: left.0.lowest, odds: left.1, tail: 0.0 },
-        Distribution { lowest: right.0.lowest, odds: right.1, tail: 0.0 },
+        Distribution {
+            lowest: left.0.lowest,
+            odds: left.1,
+            tail: 0.0,
+        },
+        Distribution {
+            lowest: right.0.lowest,
+            odds: right.1,
+            tail: 0.0,
+        },
     );
     // A 0 at the very end of a divisor's range is possible even if its chance is too small for a double.
     let ends_at_zero = rights.odds.len() > 300 && (right.0.lowest == 0 || right.0.highest == 0);
@@ -168,7 +201,11 @@ fn each_pair(
     }
     for (right, right_chance) in rights.iter() {
         for (left, left_chance) in lefts.iter() {
-            series::add(odds, (operator.apply(left, right) - extent.lowest) as usize, left_chance * right_chance);
+            series::add(
+                odds,
+                (operator.apply(left, right) - extent.lowest) as usize,
+                left_chance * right_chance,
+            );
         }
     }
     Ok(())

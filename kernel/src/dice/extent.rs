@@ -20,7 +20,10 @@ pub(super) struct Extent {
 
 impl Extent {
     pub(super) const fn only(value: i64) -> Self {
-        Self { lowest: value, highest: value }
+        Self {
+            lowest: value,
+            highest: value,
+        }
     }
 
     pub(super) fn length(self) -> u64 {
@@ -29,7 +32,10 @@ impl Extent {
 
     pub(super) fn combined(self, operator: Operator, right: Self) -> Self {
         if matches!(operator, Operator::Compare(_)) {
-            return Self { lowest: 0, highest: 1 };
+            return Self {
+                lowest: 0,
+                highest: 1,
+            };
         }
         // A quotient is most extreme where the divisor is nearest to 0.
         let near = |one: i64| one.max(right.lowest).min(right.highest);
@@ -42,7 +48,10 @@ impl Extent {
                 }
             }
         }
-        Self { lowest: lowest.min(highest), highest: highest.max(lowest) }
+        Self {
+            lowest: lowest.min(highest),
+            highest: highest.max(lowest),
+        }
     }
 }
 
@@ -58,13 +67,20 @@ pub(super) struct Needs {
 
 impl Needs {
     fn push(&mut self, extent: Extent, scratch: u64, steps: f64) -> Result<Extent, &'static str> {
-        if extent.lowest < -LARGEST_VALUE || extent.highest > LARGEST_VALUE || extent.length() > MOST_VALUES {
+        if extent.lowest < -LARGEST_VALUE
+            || extent.highest > LARGEST_VALUE
+            || extent.length() > MOST_VALUES
+        {
             return Err(TOO_LARGE);
         }
         self.stacked += extent.length();
         self.slots = self.slots.max(self.stacked + scratch);
         self.steps += steps + 4.0 * extent.length() as f64;
-        if self.slots > MOST_SLOTS || self.steps > MOST_STEPS { Err(TOO_LARGE) } else { Ok(extent) }
+        if self.slots > MOST_SLOTS || self.steps > MOST_STEPS {
+            Err(TOO_LARGE)
+        } else {
+            Ok(extent)
+        }
     }
 }
 
@@ -78,19 +94,34 @@ impl Algebra for Needs {
         self.tail += size.tail;
         self.roll_slots = self.roll_slots.max(pool.roll_memory());
         self.push(
-            Extent { lowest: size.lowest, highest: size.lowest + size.length as i64 - 1 },
+            Extent {
+                lowest: size.lowest,
+                highest: size.lowest + size.length as i64 - 1,
+            },
             size.scratch,
             size.steps,
         )
     }
 
-    fn combine(&mut self, left: Extent, operator: Operator, right: Extent) -> Result<Extent, &'static str> {
+    fn combine(
+        &mut self,
+        left: Extent,
+        operator: Operator,
+        right: Extent,
+    ) -> Result<Extent, &'static str> {
         if operator == Operator::Divide && (right.lowest, right.highest) == (0, 0) {
             return Err(DIVISOR_CAN_BE_ZERO);
         }
-        let cost = if matches!(operator, Operator::Add | Operator::Subtract) { 1.0 } else { 8.0 };
-        let extent =
-            self.push(left.combined(operator, right), 0, cost * left.length() as f64 * right.length() as f64)?;
+        let cost = if matches!(operator, Operator::Add | Operator::Subtract) {
+            1.0
+        } else {
+            8.0
+        };
+        let extent = self.push(
+            left.combined(operator, right),
+            0,
+            cost * left.length() as f64 * right.length() as f64,
+        )?;
         self.stacked -= left.length() + right.length();
         Ok(extent)
     }

@@ -20,7 +20,11 @@ impl Gaps {
         let (mut unhit, mut unassigned) = (1.0, 1u64 << 32);
         for (gap, mass) in mass.iter_mut().enumerate() {
             unhit *= 1.0 - hit_chance;
-            let beyond = if gap as u32 == OVERFLOW { 0 } else { (unhit * (1u64 << 32) as f64) as u64 };
+            let beyond = if gap as u32 == OVERFLOW {
+                0
+            } else {
+                (unhit * (1u64 << 32) as f64) as u64
+            };
             *mass = unassigned.saturating_sub(beyond);
             unassigned = beyond;
         }
@@ -43,7 +47,11 @@ impl Gaps {
             let bits = rng.next_u32();
             let column = bits & OVERFLOW;
             let entry = self.0[column as usize];
-            let gap = core::hint::select_unpredictable(bits | OVERFLOW < entry & !OVERFLOW, column, entry & OVERFLOW);
+            let gap = core::hint::select_unpredictable(
+                bits | OVERFLOW < entry & !OVERFLOW,
+                column,
+                entry & OVERFLOW,
+            );
             misses += gap;
             if gap < OVERFLOW || misses >= horizon {
                 return misses;
@@ -67,7 +75,10 @@ mod tests {
             }
             for (gap, odds) in odds.into_iter().enumerate() {
                 let ends = if gap as u32 == OVERFLOW { 1.0 } else { chance };
-                assert!((odds - libm::pow(1.0 - chance, gap as f64) * ends).abs() < 1e-9, "{chance}, gap {gap}");
+                assert!(
+                    (odds - libm::pow(1.0 - chance, gap as f64) * ends).abs() < 1e-9,
+                    "{chance}, gap {gap}"
+                );
             }
         }
     }

@@ -14,7 +14,9 @@ impl Generator {
     #[inline]
     pub fn new(seed: u64) -> Self {
         // This is `seed_from_u64`, in a form that can be inlined.
-        Self(Xoshiro256PlusPlus::from_rng(&mut SplitMix64::from_seed(seed.to_le_bytes())))
+        Self(Xoshiro256PlusPlus::from_rng(&mut SplitMix64::from_seed(
+            seed.to_le_bytes(),
+        )))
     }
 
     /// The generator for one trial of many, which depends on the seed and the trial's number alone.

@@ -63,10 +63,17 @@ static THREE_DICE_REACH: [f64; REACH] = {
 /// A tie succeeds.
 pub fn opposed_failure(lead: i32) -> f64 {
     let overtaken = |lead: i32| OVERTAKEN.get(lead as usize).copied().unwrap_or(0.0);
-    if lead >= 0 { overtaken(lead) } else { 1.0 - overtaken(-1 - lead) }
+    if lead >= 0 {
+        overtaken(lead)
+    } else {
+        1.0 - overtaken(-1 - lead)
+    }
 }
 
 /// The chance that three open-ended dice sum to strictly less than `total`.
 pub fn three_open_dice_below(total: i32) -> f64 {
-    1.0 - THREE_DICE_REACH.get(total.max(0) as usize).copied().unwrap_or(0.0)
+    1.0 - THREE_DICE_REACH
+        .get(total.max(0) as usize)
+        .copied()
+        .unwrap_or(0.0)
 }

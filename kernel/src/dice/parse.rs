@@ -61,8 +61,11 @@ impl Operator {
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
             Self::Divide => {
-                let (left, right) =
-                    if right < 0 { (left.saturating_neg(), right.saturating_neg()) } else { (left, right) };
+                let (left, right) = if right < 0 {
+                    (left.saturating_neg(), right.saturating_neg())
+                } else {
+                    (left, right)
+                };
                 left.checked_div_euclid(right).unwrap_or(0)
             }
             Self::Compare(comparison) => comparison.holds(left, right).into(),
@@ -75,11 +78,21 @@ impl Operator {
 pub(super) trait Algebra {
     fn number(&mut self, number: i64) -> Result<Extent, &'static str>;
     fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str>;
-    fn combine(&mut self, left: Extent, operator: Operator, right: Extent) -> Result<Extent, &'static str>;
+    fn combine(
+        &mut self,
+        left: Extent,
+        operator: Operator,
+        right: Extent,
+    ) -> Result<Extent, &'static str>;
 }
 
 pub(super) fn evaluate(text: &str, algebra: &mut dyn Algebra) -> Result<Extent, ParseError> {
-    let mut parser = Parser { text: text.as_bytes(), at: 0, depth: 0, algebra };
+    let mut parser = Parser {
+        text: text.as_bytes(),
+        at: 0,
+        depth: 0,
+        algebra,
+    };
     if text.len() > MOST_BYTES {
         return Err(parser.fault(MOST_BYTES, "an expression can have 500 characters at most"));
     }
@@ -87,10 +100,13 @@ pub(super) fn evaluate(text: &str, algebra: &mut dyn Algebra) -> Result<Extent, 
     match parser.peek() {
         None => Ok(value),
         Some(b')') => Err(parser.fault(parser.at, "this bracket was never opened")),
-        Some(b'<' | b'>' | b'=') => Err(parser.fault(parser.at, "put the first comparison in brackets")),
-        Some(b'd' | b'D') => {
-            Err(parser.fault(parser.at, "expected + - * /; to drop dice, keep the others, as in 4d6kh3"))
+        Some(b'<' | b'>' | b'=') => {
+            Err(parser.fault(parser.at, "put the first comparison in brackets"))
         }
+        Some(b'd' | b'D') => Err(parser.fault(
+            parser.at,
+            "expected + - * /; to drop dice, keep the others, as in 4d6kh3",
+        )),
         Some(_) => Err(parser.fault(parser.at, "expected + - * / or a comparison")),
     }
 }
@@ -105,25 +121,36 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn fault(&self, at: usize, reason: &'static str) -> ParseError {
         let is_first_byte = |byte: &&u8| **byte & 0xc0 != 0x80;
-        ParseError { position: self.text.iter().take(at).filter(is_first_byte).count(), reason }
+        ParseError {
+            position: self.text.iter().take(at).filter(is_first_byte).count(),
+            reason,
+        }
     }
 
     /// Takes the word if it comes next, in any letter case.
     fn eat(&mut self, word: &str) -> bool {
-        let found =
-            self.text.get(self.at..self.at + word.len()).is_some_and(|next| next.eq_ignore_ascii_case(word.as_bytes()));
+        let found = self
+            .text
+            .get(self.at..self.at + word.len())
+            .is_some_and(|next| next.eq_ignore_ascii_case(word.as_bytes()));
         self.at += if found { word.len() } else { 0 };
         found
     }
 
     /// Skips spaces, and shows what follows them.
     fn peek(&mut self) -> Option<u8> {
-        while [" ", "\t", "\n", "\r", "\u{a0}"].iter().any(|space| self.eat(space)) {}
+        while [" ", "\t", "\n", "\r", "\u{a0}"]
+            .iter()
+            .any(|space| self.eat(space))
+        {}
         self.text.get(self.at).copied()
     }
 
     fn one_of<T: Copy>(&mut self, options: &[(&str, T)]) -> Option<T> {
-        options.iter().find(|(word, _)| self.eat(word)).map(|&(_, meaning)| meaning)
+        options
+            .iter()
+            .find(|(word, _)| self.eat(word))
+            .map(|&(_, meaning)| meaning)
     }
 
     fn comparator(&mut self) -> Option<Comparison> {
@@ -142,26 +169,48 @@ impl Parser<'_> {
             .map(Comparison)
     }
 
-    fn combine(&mut self, at: usize, left: Extent, operator: Operator, right: Extent) -> Result<Extent, ParseError> {
-        self.algebra.combine(left, operator, right).map_err(|reason| self.fault(at, reason))
+    fn combine(
+        &mut self,
+        at: usize,
+        left: Extent,
+        operator: Operator,
+        right: Extent,
+    ) -> Result<Extent, ParseError> {
+        self.algebra
+            .combine(left, operator, right)
+            .map_err(|reason| self.fault(at, reason))
     }
 
     fn comparison(&mut self) -> Result<Extent, ParseError> {
         let (left, at) = (self.sum()?, self.at);
-        let Some(comparison) = self.comparator() else { return Ok(left) };
+        let Some(comparison) = self.comparator() else {
+            return Ok(left);
+        };
         let right = self.sum()?;
         self.combine(at, left, Operator::Compare(comparison), right)
     }
 
     fn sum(&mut self) -> Result<Extent, ParseError> {
         self.chain(
-            &[("+", Operator::Add), ("-", Operator::Subtract), ("−", Operator::Subtract), ("–", Operator::Subtract)],
+            &[
+                ("+", Operator::Add),
+                ("-", Operator::Subtract),
+                ("−", Operator::Subtract),
+                ("–", Operator::Subtract),
+            ],
             Self::product,
         )
     }
 
     fn product(&mut self) -> Result<Extent, ParseError> {
-        self.chain(&[("*", Operator::Multiply), ("×", Operator::Multiply), ("/", Operator::Divide)], Self::operand)
+        self.chain(
+            &[
+                ("*", Operator::Multiply),
+                ("×", Operator::Multiply),
+                ("/", Operator::Divide),
+            ],
+            Self::operand,
+        )
     }
 
     fn chain(
@@ -173,7 +222,9 @@ impl Parser<'_> {
         loop {
             self.peek();
             let at = self.at;
-            let Some(operator) = self.one_of(operators) else { return Ok(left) };
+            let Some(operator) = self.one_of(operators) else {
+                return Ok(left);
+            };
             let right = part(self)?;
             left = self.combine(at, left, operator, right)?;
         }
@@ -191,12 +242,17 @@ impl Parser<'_> {
             return Err(self.fault(at, "brackets and signs can be nested 16 deep at most"));
         }
         let value = if is_negated {
-            let zero = self.algebra.number(0).map_err(|reason| self.fault(at, reason))?;
+            let zero = self
+                .algebra
+                .number(0)
+                .map_err(|reason| self.fault(at, reason))?;
             let operand = self.operand()?;
             self.combine(at, zero, Operator::Subtract, operand)?
         } else {
             let inner = self.comparison()?;
-            self.eat(")").then_some(inner).ok_or_else(|| self.fault(self.at, "expected a closing bracket"))?
+            self.eat(")")
+                .then_some(inner)
+                .ok_or_else(|| self.fault(self.at, "expected a closing bracket"))?
         };
         self.depth -= 1;
         Ok(value)
@@ -207,7 +263,10 @@ impl Parser<'_> {
         let count = self.digits()?;
         self.peek();
         let value = match count {
-            None if self.eat("drn") => self.algebra.pool(&Pool { top_face: TopFace::Open, ..Pool::plain(2, 6) }),
+            None if self.eat("drn") => self.algebra.pool(&Pool {
+                top_face: TopFace::Open,
+                ..Pool::plain(2, 6)
+            }),
             _ if self.eat("d") => {
                 let pool = self.pool(count.unwrap_or(1))?;
                 pool.check().and_then(|()| self.algebra.pool(&pool))
@@ -219,18 +278,31 @@ impl Parser<'_> {
     }
 
     fn pool(&mut self, count: i64) -> Result<Pool, ParseError> {
-        let sides = if self.eat("%") { 100 } else { self.required_digits("expected the number of sides")? };
+        let sides = if self.eat("%") {
+            100
+        } else {
+            self.required_digits("expected the number of sides")?
+        };
         let mut pool = Pool::plain(count as u32, sides as u32);
         loop {
             let at = self.at;
             let is_repeated = if let Some(top_face) = self.top_face() {
                 core::mem::replace(&mut pool.top_face, top_face) != TopFace::Stands
             } else if let Some(highest) = self.one_of(&[("kh", true), ("kl", false)]) {
-                pool.keep.replace(Keep { highest, count: self.digits()?.unwrap_or(1) as u32 }).is_some()
+                pool.keep
+                    .replace(Keep {
+                        highest,
+                        count: self.digits()?.unwrap_or(1) as u32,
+                    })
+                    .is_some()
             } else if self.eat("cs") {
-                pool.successes.replace(self.test([false, true, true])?).is_some()
+                pool.successes
+                    .replace(self.test([false, true, true])?)
+                    .is_some()
             } else if self.eat("r") {
-                pool.reroll.replace(self.test([false, true, false])?).is_some()
+                pool.reroll
+                    .replace(self.test([false, true, false])?)
+                    .is_some()
             } else {
                 return Ok(pool);
             };
@@ -242,14 +314,21 @@ impl Parser<'_> {
 
     fn top_face(&mut self) -> Option<TopFace> {
         // In `d6!=3` the mark belongs to the comparison.
-        if self.text.get(self.at..).is_some_and(|rest| rest.starts_with(b"!=") && !rest.starts_with(b"!==")) {
+        if self
+            .text
+            .get(self.at..)
+            .is_some_and(|rest| rest.starts_with(b"!=") && !rest.starts_with(b"!=="))
+        {
             return None;
         }
         self.one_of(&[("!", TopFace::Explodes), ("o", TopFace::Open)])
     }
 
     fn test(&mut self, usual: [bool; 3]) -> Result<(Comparison, i64), ParseError> {
-        Ok((self.comparator().unwrap_or(Comparison(usual)), self.required_digits("expected a face")?))
+        Ok((
+            self.comparator().unwrap_or(Comparison(usual)),
+            self.required_digits("expected a face")?,
+        ))
     }
 
     fn required_digits(&mut self, reason: &'static str) -> Result<i64, ParseError> {

@@ -50,17 +50,30 @@ pub(super) struct Size {
 
 impl Pool {
     pub(super) const fn plain(count: u32, sides: u32) -> Self {
-        Self { count, sides, reroll: None, top_face: TopFace::Stands, keep: None, successes: None }
+        Self {
+            count,
+            sides,
+            reroll: None,
+            top_face: TopFace::Stands,
+            keep: None,
+            successes: None,
+        }
     }
 
     pub(super) fn check(&self) -> Result<(), &'static str> {
         match self {
             Self { count, .. } if *count > MOST_DICE => Err("there can be 10,000 dice at most"),
-            Self { sides, .. } if !(1..=MOST_SIDES).contains(sides) => Err("a die has from 1 to 1,000,000 sides"),
-            Self { sides: 1, top_face: TopFace::Explodes | TopFace::Open, .. } => {
-                Err("a one-sided die would explode for ever")
+            Self { sides, .. } if !(1..=MOST_SIDES).contains(sides) => {
+                Err("a die has from 1 to 1,000,000 sides")
             }
-            Self { keep: Some(keep), .. } if keep.count > self.count => Err("it keeps more dice than it rolls"),
+            Self {
+                sides: 1,
+                top_face: TopFace::Explodes | TopFace::Open,
+                ..
+            } => Err("a one-sided die would explode for ever"),
+            Self {
+                keep: Some(keep), ..
+            } if keep.count > self.count => Err("it keeps more dice than it rolls"),
             _ => Ok(()),
         }
     }
@@ -71,16 +84,20 @@ impl Pool {
 
     /// What a top face is worth before the next roll is added, if one is.
     fn explosion(&self) -> Option<u32> {
-        (self.top_face != TopFace::Stands).then(|| self.sides - u32::from(self.top_face == TopFace::Open))
+        (self.top_face != TopFace::Stands)
+            .then(|| self.sides - u32::from(self.top_face == TopFace::Open))
     }
 
     fn is_rerolled(&self, face: u32) -> bool {
-        self.reroll.is_some_and(|(test, number)| test.holds(face.into(), number))
+        self.reroll
+            .is_some_and(|(test, number)| test.holds(face.into(), number))
     }
 
     /// A die's score above the least that it can score.
     fn score(&self, total: usize) -> usize {
-        self.successes.map_or(total - 1, |(test, number)| test.holds(total as i64, number).into())
+        self.successes.map_or(total - 1, |(test, number)| {
+            test.holds(total as i64, number).into()
+        })
     }
 
     fn least_score(&self) -> i64 {
@@ -93,13 +110,19 @@ impl Pool {
             return 0;
         }
         // Re-rolling can at most double the chance of a die's first explosion.
-        let (sides, boost) = (f64::from(self.sides), if self.reroll.is_some() { 2.0 } else { 1.0 });
+        let (sides, boost) = (
+            f64::from(self.sides),
+            if self.reroll.is_some() { 2.0 } else { 1.0 },
+        );
         let bound = |share: f64| {
             let base = 1.0 + share * (sides - 1.0);
             let growth = 1.0 + boost * (base - 1.0) / (sides - base);
             (f64::from(dice) * log_above(growth) + log_above(1.0 / NEGLIGIBLE)) / log_below(base)
         };
-        [0.15, 0.3, 0.6, 0.9].iter().fold(f64::INFINITY, |least, &share| least.min(bound(share))) as u64 + 1
+        [0.15, 0.3, 0.6, 0.9]
+            .iter()
+            .fold(f64::INFINITY, |least, &share| least.min(bound(share))) as u64
+            + 1
     }
 
     /// The highest total of one die that is worth keeping track of.
@@ -109,19 +132,37 @@ impl Pool {
 
     pub(super) fn size(&self) -> Size {
         let (kept, totals) = (u64::from(self.kept()), self.highest_total());
-        let exploded = self.most_explosions(self.count).min(kept * self.most_explosions(1))
+        let exploded = self
+            .most_explosions(self.count)
+            .min(kept * self.most_explosions(1))
             * u64::from(self.explosion().unwrap_or(0));
-        let length = 1 + if self.successes.is_some() { kept } else { kept * u64::from(self.sides - 1) + exploded };
+        let length = 1 + if self.successes.is_some() {
+            kept
+        } else {
+            kept * u64::from(self.sides - 1) + exploded
+        };
         let (scratch, steps) = match self.keep {
             None if self.count <= 1 => (2 * length, totals as f64),
             None => (2 * length, length as f64 * length as f64 / 2.0),
             Some(_) => (
                 kept * length + u64::from(self.count) + 1,
-                totals as f64 * kept as f64 * (kept as f64 * length as f64 / 2.0 + 20.0 * f64::from(self.count)),
+                totals as f64
+                    * kept as f64
+                    * (kept as f64 * length as f64 / 2.0 + 20.0 * f64::from(self.count)),
             ),
         };
-        let tail = if self.explosion().is_some() { NEGLIGIBLE * f64::from(self.count + 1) } else { 0.0 };
-        Size { lowest: self.least_score(), length, scratch: scratch + totals + 1, steps, tail }
+        let tail = if self.explosion().is_some() {
+            NEGLIGIBLE * f64::from(self.count + 1)
+        } else {
+            0.0
+        };
+        Size {
+            lowest: self.least_score(),
+            length,
+            scratch: scratch + totals + 1,
+            steps,
+            tail,
+        }
     }
 
     /// Fills `odds`, which has the [`size`](Self::size)'s length.
@@ -131,23 +172,45 @@ impl Pool {
         if let Some(keep) = self.keep {
             return self.solve_keeping(keep, totals, odds, scratch);
         }
-        let scores =
-            take_zeroed(&mut scratch, odds.len().min(if self.successes.is_some() { 2 } else { totals.len() - 1 }))?;
-        totals.iter().enumerate().skip(1).for_each(|(total, &chance)| add(scores, self.score(total), chance));
-        series::power(odds, scores, self.count, take_zeroed(&mut scratch, odds.len())?);
+        let scores = take_zeroed(
+            &mut scratch,
+            odds.len().min(if self.successes.is_some() {
+                2
+            } else {
+                totals.len() - 1
+            }),
+        )?;
+        totals
+            .iter()
+            .enumerate()
+            .skip(1)
+            .for_each(|(total, &chance)| add(scores, self.score(total), chance));
+        series::power(
+            odds,
+            scores,
+            self.count,
+            take_zeroed(&mut scratch, odds.len())?,
+        );
         Ok(())
     }
 
     fn one_die(&self, totals: &mut [f64]) {
         let fair = 1.0 / f64::from(self.sides);
-        let rerolled = (1..=self.sides).filter(|&face| self.is_rerolled(face)).count() as f64 * fair;
+        let rerolled = (1..=self.sides)
+            .filter(|&face| self.is_rerolled(face))
+            .count() as f64
+            * fair;
         let first = |face: u32| fair * (rerolled + f64::from(!self.is_rerolled(face)));
         let standing = 1..=self.sides - u32::from(self.explosion().is_some());
-        standing.clone().for_each(|face| add(totals, face as usize, first(face)));
+        standing
+            .clone()
+            .for_each(|face| add(totals, face as usize, first(face)));
         let (mut reached, worth) = (first(self.sides), self.explosion().unwrap_or(0) as usize);
         for depth in 1..=self.most_explosions(1) as usize {
             reached *= fair;
-            standing.clone().for_each(|face| add(totals, depth * worth + face as usize, reached));
+            standing
+                .clone()
+                .for_each(|face| add(totals, depth * worth + face as usize, reached));
         }
     }
 
@@ -166,17 +229,29 @@ impl Pool {
         odds.fill(0.0);
         add(if kept == 0 { &mut *odds } else { &mut *placed }, 0, 1.0);
         for step in 1..totals.len() {
-            let total = if keep.highest { totals.len() - step } else { step };
+            let total = if keep.highest {
+                totals.len() - step
+            } else {
+                step
+            };
             let (chance, score) = (series::at(totals, total), self.score(total));
             if chance == 0.0 {
                 continue;
             }
-            let left: f64 =
-                if keep.highest { part(totals, 0, total + 1) } else { part(totals, total, usize::MAX) }.iter().sum();
+            let left: f64 = if keep.highest {
+                part(totals, 0, total + 1)
+            } else {
+                part(totals, total, usize::MAX)
+            }
+            .iter()
+            .sum();
             for before in (0..kept).rev() {
                 let showing = part_mut(showing, 0, self.count as usize - before + 1);
                 series::binomial(showing, (chance / left).min(1.0));
-                let Some((earlier, later)) = placed.split_at_mut_checked((before + 1) * length) else { continue };
+                let Some((earlier, later)) = placed.split_at_mut_checked((before + 1) * length)
+                else {
+                    continue;
+                };
                 let (source, wanted) = (part_mut(earlier, before * length, length), kept - before);
                 add_scaled(
                     part_mut(odds, wanted * score, length),
@@ -185,9 +260,15 @@ impl Pool {
                 );
                 for more in 1..wanted {
                     let row = part_mut(later, (more - 1) * length, length);
-                    add_scaled(part_mut(row, more * score, length), source, series::at(showing, more));
+                    add_scaled(
+                        part_mut(row, more * score, length),
+                        source,
+                        series::at(showing, more),
+                    );
                 }
-                source.iter_mut().for_each(|slot| *slot *= series::at(showing, 0));
+                source
+                    .iter_mut()
+                    .for_each(|slot| *slot *= series::at(showing, 0));
             }
         }
         Ok(())
@@ -200,16 +281,24 @@ impl Pool {
 
     pub(super) fn roll(&self, rng: &mut impl Rng, memory: &mut [f64]) -> i64 {
         let Some(keep) = self.keep else {
-            return self.least_score() + (0..self.count).map(|_| self.score(self.roll_one(rng)) as i64).sum::<i64>();
+            return self.least_score()
+                + (0..self.count)
+                    .map(|_| self.score(self.roll_one(rng)) as i64)
+                    .sum::<i64>();
         };
         let sign = if keep.highest { 1.0 } else { -1.0 };
         let best = part_mut(memory, 0, keep.count as usize);
         best.fill(f64::NEG_INFINITY);
         for _ in 0..self.count {
             let mut candidate = sign * self.roll_one(rng) as f64;
-            best.iter_mut().for_each(|slot| (*slot, candidate) = (slot.max(candidate), slot.min(candidate)));
+            best.iter_mut()
+                .for_each(|slot| (*slot, candidate) = (slot.max(candidate), slot.min(candidate)));
         }
-        self.least_score() + best.iter().map(|total| self.score((sign * total) as usize) as i64).sum::<i64>()
+        self.least_score()
+            + best
+                .iter()
+                .map(|total| self.score((sign * total) as usize) as i64)
+                .sum::<i64>()
     }
 
     fn roll_one(&self, rng: &mut impl Rng) -> usize {
@@ -218,7 +307,9 @@ impl Pool {
             face = die(rng, self.sides);
         }
         for _ in 0..MOST_EXPLOSIONS {
-            let Some(worth) = self.explosion().filter(|_| face == self.sides) else { break };
+            let Some(worth) = self.explosion().filter(|_| face == self.sides) else {
+                break;
+            };
             (total, face) = (total + worth, die(rng, self.sides));
         }
         (total + face) as usize

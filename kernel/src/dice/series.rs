@@ -31,21 +31,33 @@ pub(crate) fn part_mut(list: &mut [f64], start: usize, length: usize) -> &mut [f
 #[cfg_attr(feature = "simd", inline(always))]
 #[cfg_attr(not(feature = "simd"), inline)]
 pub(crate) fn add_scaled(sum: &mut [f64], list: &[f64], factor: f64) {
-    sum.iter_mut().zip(list).for_each(|(sum, value)| *sum += factor * value);
+    sum.iter_mut()
+        .zip(list)
+        .for_each(|(sum, value)| *sum += factor * value);
 }
 
 #[cfg_attr(feature = "simd", inline(always))]
 #[cfg_attr(not(feature = "simd"), inline)]
 pub(crate) fn set_scaled(copy: &mut [f64], list: &[f64], factor: f64) {
-    copy.iter_mut().zip(list).for_each(|(copy, value)| *copy = factor * value);
+    copy.iter_mut()
+        .zip(list)
+        .for_each(|(copy, value)| *copy = factor * value);
 }
 
 /// Adds the odds of the sum of two independent counts.
 #[inline]
 pub(crate) fn add_convolution(sum: &mut [f64], one: &[f64], other: &[f64]) {
-    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    let (short, long) = if one.len() < other.len() {
+        (one, other)
+    } else {
+        (other, one)
+    };
     if short.len() < BLOCK / 4 {
-        for (shift, &factor) in short.iter().enumerate().filter(|(_, factor)| **factor != 0.0) {
+        for (shift, &factor) in short
+            .iter()
+            .enumerate()
+            .filter(|(_, factor)| **factor != 0.0)
+        {
             add_scaled(sum.get_mut(shift..).unwrap_or_default(), long, factor);
         }
     } else {
@@ -67,7 +79,11 @@ fn convolve_in_blocks(sum: &mut [f64], short: &[f64], long: &[f64]) {
             // The entries of `long` within a block of `start`, with zeros past its ends.
             let mut window = [0.0; 2 * BLOCK];
             let skipped = BLOCK.saturating_sub(start);
-            set_scaled(part_mut(&mut window, skipped, 2 * BLOCK), part(long, start + skipped - BLOCK, 2 * BLOCK), 1.0);
+            set_scaled(
+                part_mut(&mut window, skipped, 2 * BLOCK),
+                part(long, start + skipped - BLOCK, 2 * BLOCK),
+                1.0,
+            );
             let mut block = [0.0; BLOCK];
             for (shift, &factor) in (0..BLOCK).zip(piece) {
                 add_scaled(&mut block, &window[BLOCK - shift..][..BLOCK], factor);
@@ -88,7 +104,10 @@ pub(crate) fn power(odds: &mut [f64], one: &[f64], count: u32, scratch: &mut [f6
         squared.fill(0.0);
         add_convolution(squared, part(odds, 0, length), part(odds, 0, length));
         let factor = if count >> bit & 1 == 1 { one } else { &[1.0] };
-        length = (squared.len() + factor.len()).saturating_sub(1).min(odds.len()).max(1);
+        length = (squared.len() + factor.len())
+            .saturating_sub(1)
+            .min(odds.len())
+            .max(1);
         part_mut(odds, 0, length).fill(0.0);
         add_convolution(odds, squared, factor);
     }
@@ -117,5 +136,7 @@ pub(crate) fn binomial(odds: &mut [f64], chance: f64) {
 pub(crate) fn raised(base: f64, exponent: usize) -> f64 {
     (0..usize::BITS - exponent.leading_zeros())
         .rev()
-        .fold(1.0, |result, bit| result * result * if exponent >> bit & 1 == 1 { base } else { 1.0 })
+        .fold(1.0, |result, bit| {
+            result * result * if exponent >> bit & 1 == 1 { base } else { 1.0 }
+        })
 }

@@ -7,7 +7,11 @@ use crate::{Error, dice};
 
 /// Whose rules apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Game {
     /// Dominions 6.
@@ -56,7 +60,11 @@ impl Troops {
 
     /// A squad that stands three to a square. A squad of one is a commander.
     pub const fn squad(morale: i32, size: u32) -> Self {
-        Self { morale, size, per_square: 3 }
+        Self {
+            morale,
+            size,
+            per_square: 3,
+        }
     }
 
     /// Sets how many units share a square.
@@ -84,7 +92,10 @@ pub(super) fn average_morale(sum: i32, units: u32) -> i32 {
 impl Contest {
     /// A squad's check, to which its survivors add up to 5.
     pub(super) fn standard(morale: i32, alive: u32, size: u32) -> Self {
-        Self { own: morale + ((size / 2 + 5 * alive) / size.max(1)) as i32, against: 14 }
+        Self {
+            own: morale + ((size / 2 + 5 * alive) / size.max(1)) as i32,
+            against: 14,
+        }
     }
 
     pub(super) fn failure(self) -> f64 {
@@ -112,7 +123,12 @@ impl<'a> Battle<'a> {
     pub const fn new(game: Game, spells: &'a [Spell], troops: Troops) -> Result<Self, Error> {
         require_range!("morale", troops.morale, 0, Troops::MAX_MORALE);
         require_range!("squad size", troops.size, 1, Troops::MAX_SIZE);
-        require_range!("units per square", troops.per_square, 1, Troops::MAX_PER_SQUARE);
+        require_range!(
+            "units per square",
+            troops.per_square,
+            1,
+            Troops::MAX_PER_SQUARE
+        );
         require_range!("the number of spells", spells.len(), 0, Self::MAX_SPELLS);
         let (mut unchecked, mut check_penalty) = (spells, 0);
         while let [spell, rest @ ..] = unchecked {
@@ -122,7 +138,12 @@ impl<'a> Battle<'a> {
             check_penalty += spell.check_penalty as i32;
             unchecked = rest;
         }
-        Ok(Self { game, spells, troops, check_penalty })
+        Ok(Self {
+            game,
+            spells,
+            troops,
+            check_penalty,
+        })
     }
 
     /// How many [`Member`](super::Member) slots playing or sampling this battle needs.
@@ -134,7 +155,8 @@ impl<'a> Battle<'a> {
     /// Any other squad gives `None`, and needs a [`Sampler`](super::Sampler).
     pub fn exact_routs(&self) -> Option<RoutCurve> {
         let mut routed = [0.0; ROUNDS];
-        self.exact_routs_into(&mut routed).then(|| RoutCurve::exact(routed))
+        self.exact_routs_into(&mut routed)
+            .then(|| RoutCurve::exact(routed))
     }
 
     /// Like [`exact_routs`](Self::exact_routs) in less memory: it sets the first rounds, as many as
@@ -168,14 +190,21 @@ impl<'a> Battle<'a> {
     }
 
     pub(super) fn individual_check(&self, malus: u8) -> Contest {
-        Contest { own: self.current_morale(malus), against: INDIVIDUAL_DIFFICULTY }
+        Contest {
+            own: self.current_morale(malus),
+            against: INDIVIDUAL_DIFFICULTY,
+        }
     }
 
     /// The check of the whole squad or lone unit, given the sum of its members' maluses.
     pub(super) fn standard_check(&self, total_malus: u32) -> Contest {
         let size = self.troops.size.max(1);
         let average = average_morale(size as i32 * self.troops.morale - total_malus as i32, size);
-        let bonus = if self.is_lone() { self.game.lone_bonus() } else { INTACT_BONUS };
+        let bonus = if self.is_lone() {
+            self.game.lone_bonus()
+        } else {
+            INTACT_BONUS
+        };
         // Routed units keep counting, so the squad is always whole.
         Contest::standard(average + bonus - self.check_penalty, size, size)
     }

@@ -56,22 +56,47 @@ struct Odds {
 impl Unit {
     #[inline(always)]
     fn suffer(&mut self, spell: &Spell, odds: &Odds, figure: Figure) {
-        let asked = figure.checks() & (STANDARD | if spell.individual_check { INDIVIDUAL } else { 0 });
+        let asked = figure.checks()
+            & (STANDARD
+                | if spell.individual_check {
+                    INDIVIDUAL
+                } else {
+                    0
+                });
         // A strike only raises the malus and spends checks, so going downwards moves nothing twice.
         for malus in (0..odds.levels.min(LEVELS)).rev() {
-            let lands = spell.hit_rate * if spell.resistible { odds.unresisted[malus] } else { 1.0 };
+            let lands = spell.hit_rate
+                * if spell.resistible {
+                    odds.unresisted[malus]
+                } else {
+                    1.0
+                };
             let raised = usize::from(spell.raise(malus as u8)).min(LEVELS - 1);
-            let [none, individual, standard, both] = self.standing[malus].map(|chance| chance * lands);
+            let [none, individual, standard, both] =
+                self.standing[malus].map(|chance| chance * lands);
             let struck = (none + individual) + (standard + both);
             self.standing[malus] = self.standing[malus].map(|chance| chance * (1.0 - lands));
             let (alone, together) = (odds.individual_pass[raised], odds.standard_pass[raised]);
             let holding = match asked {
                 0 => [none, individual, standard, both],
                 INDIVIDUAL => [0.0, none * alone + individual, 0.0, standard * alone + both],
-                STANDARD => [0.0, 0.0, none * together + standard, individual * together + both],
-                _ => [0.0, 0.0, 0.0, (none * alone + individual) * together + (standard * alone + both)],
+                STANDARD => [
+                    0.0,
+                    0.0,
+                    none * together + standard,
+                    individual * together + both,
+                ],
+                _ => [
+                    0.0,
+                    0.0,
+                    0.0,
+                    (none * alone + individual) * together + (standard * alone + both),
+                ],
             };
-            self.standing[raised].iter_mut().zip(holding).for_each(|(sum, part)| *sum += part);
+            self.standing[raised]
+                .iter_mut()
+                .zip(holding)
+                .for_each(|(sum, part)| *sum += part);
             self.counted += match figure {
                 Figure::FearHits if spell.causes_problems => struck,
                 _ => struck - ((holding[0] + holding[1]) + (holding[2] + holding[3])),
@@ -91,22 +116,37 @@ const AFTER_UPKEEP: usize = 3;
 #[inline(always)]
 fn stretches(battle: &Battle<'_>, odds: &Odds, figure: Figure, start: usize, both: &mut [f64]) {
     let width = AFTER_UPKEEP + odds.levels;
-    let mut unit = const { Unit { standing: [[0.0; 4]; LEVELS], counted: 0.0 } };
+    let mut unit = const {
+        Unit {
+            standing: [[0.0; 4]; LEVELS],
+            counted: 0.0,
+        }
+    };
     unit.standing[start.min(LEVELS - 1)][0] = 1.0;
     for pulse in 1..FEWEST_PULSES + 2 {
         let counted_in_round = unit.counted;
         for spell in battle.spells {
             unit.suffer(spell, odds, figure);
         }
-        let Some(extra) = pulse.checked_sub(FEWEST_PULSES) else { continue };
+        let Some(extra) = pulse.checked_sub(FEWEST_PULSES) else {
+            continue;
+        };
         let stretch = part_mut(both, extra as usize * width, width);
         add(stretch, COUNTED_IN_ROUND, counted_in_round);
         add(stretch, COUNTED, unit.counted);
         for (malus, by_spent) in unit.standing.iter().enumerate() {
             let chance: f64 = by_spent.iter().sum();
-            add(stretch, MALUS_BEFORE_UPKEEP, chance * f64::from(malus as u8));
+            add(
+                stretch,
+                MALUS_BEFORE_UPKEEP,
+                chance * f64::from(malus as u8),
+            );
             for heads in [false, true] {
-                add(stretch, AFTER_UPKEEP + usize::from(battle.game.decay(malus as u8, heads)), chance / 2.0);
+                add(
+                    stretch,
+                    AFTER_UPKEEP + usize::from(battle.game.decay(malus as u8, heads)),
+                    chance / 2.0,
+                );
             }
         }
     }
@@ -119,7 +159,12 @@ fn stretches(battle: &Battle<'_>, odds: &Odds, figure: Figure, start: usize, bot
 fn fill_rows(rows: &mut [f64], levels: usize, battle: &Battle<'_>, figure: Figure) {
     let width = AFTER_UPKEEP + levels;
     let mut odds = const {
-        Odds { unresisted: [0.0; LEVELS], individual_pass: [0.0; LEVELS], standard_pass: [0.0; LEVELS], levels: 0 }
+        Odds {
+            unresisted: [0.0; LEVELS],
+            individual_pass: [0.0; LEVELS],
+            standard_pass: [0.0; LEVELS],
+            levels: 0,
+        }
     };
     odds.levels = levels;
     for malus in 0..levels.min(LEVELS) {
@@ -128,7 +173,13 @@ fn fill_rows(rows: &mut [f64], levels: usize, battle: &Battle<'_>, figure: Figur
         odds.standard_pass[malus] = 1.0 - battle.standard_check(malus as u32).failure();
     }
     for start in 0..levels {
-        stretches(battle, &odds, figure, start, part_mut(rows, 2 * start * width, 2 * width));
+        stretches(
+            battle,
+            &odds,
+            figure,
+            start,
+            part_mut(rows, 2 * start * width, 2 * width),
+        );
     }
 }
 
@@ -178,7 +229,11 @@ fn follow_with<const USED: usize, const WIDTH: usize>(
 
 /// Shows `each` every round and its figure.
 pub(super) fn follow(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
-    if battle.spells.iter().all(|spell| usize::from(spell.malus_cap) < USUAL_LEVELS) {
+    if battle
+        .spells
+        .iter()
+        .all(|spell| usize::from(spell.malus_cap) < USUAL_LEVELS)
+    {
         follow_with::<USUAL_LEVELS, { AFTER_UPKEEP + USUAL_LEVELS }>(battle, figure, each);
     } else {
         follow_with::<LEVELS, { AFTER_UPKEEP + LEVELS }>(battle, figure, each);
@@ -187,5 +242,10 @@ pub(super) fn follow(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(u
 
 /// Sets as many rounds as `curve` has room for.
 pub(super) fn fill(battle: &Battle<'_>, figure: Figure, curve: &mut [f64]) {
-    follow(battle, figure, &mut |round, value| curve.get_mut(round).into_iter().for_each(|slot| *slot = value));
+    follow(battle, figure, &mut |round, value| {
+        curve
+            .get_mut(round)
+            .into_iter()
+            .for_each(|slot| *slot = value)
+    });
 }

@@ -11,7 +11,11 @@ pub struct RoutCurve {
 
 impl RoutCurve {
     pub(super) fn exact(routed: [f64; ROUNDS]) -> Self {
-        Self { routed, errors: [0.0; ROUNDS], method: Method::Exact { tail: 0.0 } }
+        Self {
+            routed,
+            errors: [0.0; ROUNDS],
+            method: Method::Exact { tail: 0.0 },
+        }
     }
 
     /// By round, the chance that a commander has routed, or the expected share of a squad.

@@ -13,7 +13,13 @@ pub struct Member {
 
 impl Member {
     /// A slot to fill an array with.
-    pub const EMPTY: Self = Self { standing: 1.0, evidence: 1.0, strikes: 0, malus: 0, checked: false };
+    pub const EMPTY: Self = Self {
+        standing: 1.0,
+        evidence: 1.0,
+        strikes: 0,
+        malus: 0,
+        checked: false,
+    };
 
     /// The unit's malus in a battle being played.
     pub const fn malus(&self) -> u8 {

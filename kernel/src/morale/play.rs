@@ -43,7 +43,14 @@ impl<'a> Play<'a> {
         let members = claim(members, battle.members_needed())?;
         members.fill(Member::EMPTY);
         let (standing, problems) = (battle.troops.size, Problems::default());
-        Ok(Self { battle: *battle, members, pulses_played: 0, standing, problems, standard_spent: false })
+        Ok(Self {
+            battle: *battle,
+            members,
+            pulses_played: 0,
+            standing,
+            problems,
+            standard_spent: false,
+        })
     }
 
     /// Whether all have routed or the spells have ended.
@@ -73,13 +80,19 @@ impl<'a> Play<'a> {
         }
         let has_upkeep = self.pulse() == first_pulse(self.round());
         self.pulses_played += 1;
-        let (size, per_square) = (self.battle.troops.size, self.battle.troops.per_square.max(1));
+        let (size, per_square) = (
+            self.battle.troops.size,
+            self.battle.troops.per_square.max(1),
+        );
         for square in 0..size.div_ceil(per_square) {
             for (index, spell) in (0..).zip(self.battle.spells) {
                 if spell.hit_rate == 0.0 || !Threshold::new(spell.hit_rate).happens(rng) {
                     continue;
                 }
-                observe(Event::Strike { spell: index, square });
+                observe(Event::Strike {
+                    spell: index,
+                    square,
+                });
                 for unit in square * per_square..size.min((square + 1) * per_square) {
                     self.strike(spell, unit, rng, &mut observe);
                     if self.standing == 0 {
@@ -97,41 +110,79 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn strike(&mut self, spell: &Spell, unit: u32, rng: &mut impl Rng, observe: &mut impl FnMut(Event)) {
-        let Some(member) = self.members.get_mut(unit as usize) else { return };
+    fn strike(
+        &mut self,
+        spell: &Spell,
+        unit: u32,
+        rng: &mut impl Rng,
+        observe: &mut impl FnMut(Event),
+    ) {
+        let Some(member) = self.members.get_mut(unit as usize) else {
+            return;
+        };
         if spell.resistible {
-            let (roll, morale) =
-                ((dice::drn(rng) + dice::open_die(rng)) as i32, self.battle.current_morale(member.malus));
+            let (roll, morale) = (
+                (dice::drn(rng) + dice::open_die(rng)) as i32,
+                self.battle.current_morale(member.malus),
+            );
             let resisted = roll < morale;
-            observe(Event::Resistance { unit, roll, morale, resisted });
+            observe(Event::Resistance {
+                unit,
+                roll,
+                morale,
+                resisted,
+            });
             if resisted {
                 return;
             }
         }
         member.malus = spell.raise(member.malus);
-        observe(Event::Shaken { unit, malus: member.malus });
+        observe(Event::Shaken {
+            unit,
+            malus: member.malus,
+        });
 
         if spell.individual_check && !member.checked && !member.has_routed() {
             member.checked = true;
-            if !passes(Check::Individual, self.battle.individual_check(member.malus), unit, rng, observe) {
+            if !passes(
+                Check::Individual,
+                self.battle.individual_check(member.malus),
+                unit,
+                rng,
+                observe,
+            ) {
                 member.standing = 0.0;
                 self.standing -= 1;
                 observe(Event::Rout { unit });
             }
         }
 
-        self.problems.add(spell.causes_problems, &mut member.strikes);
+        self.problems
+            .add(spell.causes_problems, &mut member.strikes);
         let is_due = self.battle.is_lone() || spell.causes_problems && self.problems.force_check();
         if is_due && !core::mem::replace(&mut self.standard_spent, true) && !member.has_routed() {
-            let total_malus = self.members.iter().map(|member| u32::from(member.malus)).sum();
-            if !passes(Check::Standard, self.battle.standard_check(total_malus), unit, rng, observe) {
+            let total_malus = self
+                .members
+                .iter()
+                .map(|member| u32::from(member.malus))
+                .sum();
+            if !passes(
+                Check::Standard,
+                self.battle.standard_check(total_malus),
+                unit,
+                rng,
+                observe,
+            ) {
                 self.rout_all(observe);
             }
         }
     }
 
     fn rout_all(&mut self, observe: &mut impl FnMut(Event)) {
-        for (unit, member) in (0..).zip(self.members.iter_mut()).filter(|(_, member)| !member.has_routed()) {
+        for (unit, member) in (0..)
+            .zip(self.members.iter_mut())
+            .filter(|(_, member)| !member.has_routed())
+        {
             member.standing = 0.0;
             observe(Event::Rout { unit });
         }
@@ -149,6 +200,12 @@ pub(super) fn passes(
     let own = contest.own + dice::drn(rng) as i32;
     let against = contest.against + dice::drn(rng) as i32;
     let passed = own >= against;
-    observe(Event::Check { unit, check, own, against, passed });
+    observe(Event::Check {
+        unit,
+        check,
+        own,
+        against,
+        passed,
+    });
     passed
 }

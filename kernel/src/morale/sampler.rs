@@ -49,16 +49,24 @@ impl<'a> Sampler<'a> {
     // This and `run` keep their own frames, so that a board never holds them beside the chain's.
     #[inline(never)]
     pub fn new(battle: &Battle<'a>, seed: u64) -> Self {
-        let top_rate = battle.spells.iter().map(Spell::hit_rate).fold(0.0, f64::max);
+        let top_rate = battle
+            .spells
+            .iter()
+            .map(Spell::hit_rate)
+            .fold(0.0, f64::max);
         Self {
             battle: *battle,
             seed,
             top_rate,
             gaps: Gaps::new(top_rate),
-            unresisted: array::from_fn(|malus| (battle.unresisted(malus as u8) * f64::from(u32::MAX)) as u32),
+            unresisted: array::from_fn(|malus| {
+                (battle.unresisted(malus as u8) * f64::from(u32::MAX)) as u32
+            }),
             individual_pass: [
                 [1.0; MALUS_LEVELS],
-                array::from_fn(|malus| (1.0 - battle.individual_check(malus as u8).failure()) as f32),
+                array::from_fn(|malus| {
+                    (1.0 - battle.individual_check(malus as u8).failure()) as f32
+                }),
             ],
         }
     }
@@ -73,14 +81,26 @@ impl<'a> Sampler<'a> {
     /// If there are fewer members than [`Battle::members_needed`] or more tallies than [`ROUNDS`],
     /// or a tally would reach 2^32 trials.
     #[inline(never)]
-    pub fn run(&self, trials: Range<u64>, members: &mut [Member], tallies: &mut [Tally]) -> Result<(), Error> {
+    pub fn run(
+        &self,
+        trials: Range<u64>,
+        members: &mut [Member],
+        tallies: &mut [Tally],
+    ) -> Result<(), Error> {
         let members = claim(members, self.battle.members_needed())?;
         require_rounds(tallies)?;
-        tallies.iter_mut().try_for_each(|tally| tally.count_trials(trials.end.saturating_sub(trials.start)))?;
+        tallies
+            .iter_mut()
+            .try_for_each(|tally| tally.count_trials(trials.end.saturating_sub(trials.start)))?;
         for trial in trials {
             members.fill(Member::EMPTY);
-            let squad =
-                Squad { members, unbroken: 1.0, fear_hits: 0, problems: Problems::default(), standard_spent: false };
+            let squad = Squad {
+                members,
+                unbroken: 1.0,
+                fear_hits: 0,
+                problems: Problems::default(),
+                standard_spent: false,
+            };
             self.trial(squad, Generator::for_trial(self.seed, trial), tallies);
         }
         Ok(())
@@ -96,7 +116,10 @@ impl<'a> Sampler<'a> {
             return Err(Error::Invalid("an estimate needs at least two trials"));
         }
         chain::follow(&self.battle, Figure::Scattered, &mut |round, scattered| {
-            routed.get_mut(round).into_iter().for_each(|slot| slot.value = 1.0 - scattered);
+            routed
+                .get_mut(round)
+                .into_iter()
+                .for_each(|slot| slot.value = 1.0 - scattered);
         });
         let mut earlier = 0.0;
         chain::follow(&self.battle, Figure::FearHits, &mut |round, hits| {
@@ -116,13 +139,26 @@ impl<'a> Sampler<'a> {
     pub fn curve(&self, tallies: &[Tally; ROUNDS]) -> Result<RoutCurve, Error> {
         let mut routed = [Estimate::ZERO; ROUNDS];
         self.estimate(tallies, &mut routed)?;
-        let method = Method::Sampled { trials: tallies[0].trials(), seed: self.seed };
-        Ok(RoutCurve { routed: routed.map(Estimate::value), errors: routed.map(Estimate::error), method })
+        let method = Method::Sampled {
+            trials: tallies[0].trials(),
+            seed: self.seed,
+        };
+        Ok(RoutCurve {
+            routed: routed.map(Estimate::value),
+            errors: routed.map(Estimate::error),
+            method,
+        })
     }
 
     /// The most fear hits that one unit can have taken by the end of a round, which scales that control.
     fn most_fear_hits(&self, round: usize) -> f64 {
-        let spells = self.battle.spells.iter().filter(|spell| spell.causes_problems).count().max(1);
+        let spells = self
+            .battle
+            .spells
+            .iter()
+            .filter(|spell| spell.causes_problems)
+            .count()
+            .max(1);
         f64::from(first_pulse(round as u32 + 1) * spells as u32)
     }
 
@@ -132,7 +168,10 @@ impl<'a> Sampler<'a> {
         // Every pulse offers each spell each square, in this order. These offers are numbered from 0.
         let offers_per_pulse = (self.battle.troops.size.div_ceil(per_square) * spells).max(1);
         let horizon = LAST_PULSE * offers_per_pulse;
-        let (dither, per_unit) = (dice::fraction(&mut rng), 1.0 / f64::from(self.battle.troops.size));
+        let (dither, per_unit) = (
+            dice::fraction(&mut rng),
+            1.0 / f64::from(self.battle.troops.size),
+        );
 
         let mut offer = self.gaps.draw(&mut rng, horizon);
         for (round, tally) in tallies.iter_mut().enumerate() {
@@ -143,7 +182,12 @@ impl<'a> Sampler<'a> {
                     let in_pulse = offer % offers_per_pulse;
                     offer += 1 + self.gaps.draw(&mut rng, horizon);
                     if let Some(spell) = self.battle.spells.get((in_pulse % spells) as usize) {
-                        self.strike(spell, (in_pulse / spells * per_square) as usize, &mut squad, &mut rng);
+                        self.strike(
+                            spell,
+                            (in_pulse / spells * per_square) as usize,
+                            &mut squad,
+                            &mut rng,
+                        );
                     }
                 }
                 if is_before_upkeep && round > 0 {
@@ -152,11 +196,20 @@ impl<'a> Sampler<'a> {
             }
             let (mut standing, mut unscattered) = (0.0, 0.0);
             for member in squad.members.iter() {
-                (standing, unscattered) =
-                    (standing + f64::from(member.standing * member.evidence), unscattered + f64::from(member.standing));
+                (standing, unscattered) = (
+                    standing + f64::from(member.standing * member.evidence),
+                    unscattered + f64::from(member.standing),
+                );
             }
             let fear_hits = f64::from(squad.fear_hits) / self.most_fear_hits(round);
-            tally.record([squad.unbroken * standing * per_unit, unscattered * per_unit, fear_hits * per_unit], dither);
+            tally.record(
+                [
+                    squad.unbroken * standing * per_unit,
+                    unscattered * per_unit,
+                    fear_hits * per_unit,
+                ],
+                dither,
+            );
         }
     }
 
@@ -165,24 +218,37 @@ impl<'a> Sampler<'a> {
         if spell.hit_rate < self.top_rate && dice::fraction(rng) * self.top_rate >= spell.hit_rate {
             return;
         }
-        let square = first..squad.members.len().min(first + self.battle.troops.per_square as usize);
-        if !(spell.resistible | spell.individual_check | spell.causes_problems | self.battle.is_lone()) {
+        let square = first
+            ..squad
+                .members
+                .len()
+                .min(first + self.battle.troops.per_square as usize);
+        if !(spell.resistible
+            | spell.individual_check
+            | spell.causes_problems
+            | self.battle.is_lone())
+        {
             for member in squad.members.get_mut(square).unwrap_or_default() {
                 member.malus = spell.raise(member.malus);
             }
             return;
         }
         for unit in square {
-            let Some(member) = squad.members.get_mut(unit) else { return };
+            let Some(member) = squad.members.get_mut(unit) else {
+                return;
+            };
             // Resisting is close to a coin toss, so nothing below branches on it.
             let lands = !spell.resistible || rng.next_u32() <= at(&self.unresisted, member.malus);
             member.malus = select(lands, spell.raise(member.malus), member.malus);
             let checks = lands & spell.individual_check & !member.checked;
-            member.standing =
-                (member.standing * at(&self.individual_pass[usize::from(checks)], member.malus)).max(NEGLIGIBLE);
+            member.standing = (member.standing
+                * at(&self.individual_pass[usize::from(checks)], member.malus))
+            .max(NEGLIGIBLE);
             member.checked |= checks;
             squad.fear_hits += u32::from(lands & spell.causes_problems);
-            squad.problems.add(lands & spell.causes_problems, &mut member.strikes);
+            squad
+                .problems
+                .add(lands & spell.causes_problems, &mut member.strikes);
             let is_due = squad.problems.force_check() | (lands & self.battle.is_lone());
             if is_due & !squad.standard_spent {
                 self.standard_check(unit, squad);
@@ -195,10 +261,17 @@ impl<'a> Sampler<'a> {
     #[inline(always)]
     fn standard_check(&self, struck: usize, squad: &mut Squad<'_>) {
         squad.standard_spent = true;
-        let total_malus = squad.members.iter().map(|member| u32::from(member.malus)).sum();
+        let total_malus = squad
+            .members
+            .iter()
+            .map(|member| u32::from(member.malus))
+            .sum();
         let failure = self.battle.standard_check(total_malus).failure();
-        let Some(member) = squad.members.get_mut(struck) else { return };
-        let holds = (1.0 - f64::from(member.standing * member.evidence) * failure).max(NEGLIGIBLE.into());
+        let Some(member) = squad.members.get_mut(struck) else {
+            return;
+        };
+        let holds =
+            (1.0 - f64::from(member.standing * member.evidence) * failure).max(NEGLIGIBLE.into());
         squad.unbroken = (squad.unbroken * holds).max(NEGLIGIBLE.into());
         member.evidence = (member.evidence * ((1.0 - failure) / holds) as f32).max(NEGLIGIBLE);
     }

@@ -50,13 +50,18 @@ impl Spell {
 
     /// Like [`frighten`](Self::frighten), but it also gives a squad the morale problems that force its check.
     pub const fn fear(hit_rate: f64) -> Self {
-        Self { causes_problems: true, ..Self::frighten(hit_rate) }
+        Self {
+            causes_problems: true,
+            ..Self::frighten(hit_rate)
+        }
     }
 
     /// Wailing Winds in the given game.
     pub const fn wailing_winds(game: Game) -> Self {
         match game {
-            Game::Dom6 => Self::fear(Self::USUAL_HIT_RATE).with_resistance(true).with_individual_check(true),
+            Game::Dom6 => Self::fear(Self::USUAL_HIT_RATE)
+                .with_resistance(true)
+                .with_individual_check(true),
             Game::Dom5 => Self::fear(0.05),
         }
     }
@@ -91,12 +96,18 @@ impl Spell {
 
     /// Sets whether a struck unit takes the individual check, and may run on its own.
     pub const fn with_individual_check(self, individual_check: bool) -> Self {
-        Self { individual_check, ..self }
+        Self {
+            individual_check,
+            ..self
+        }
     }
 
     /// Sets what the spell takes off every standard check, whether or not it strikes.
     pub const fn with_check_penalty(self, check_penalty: u8) -> Self {
-        Self { check_penalty, ..self }
+        Self {
+            check_penalty,
+            ..self
+        }
     }
 
     /// The chance of striking a square in a pulse.
@@ -116,7 +127,11 @@ impl Spell {
 
     pub(super) const fn check(&self) -> Result<(), Error> {
         if !(self.hit_rate >= 0.0 && self.hit_rate <= 1.0) {
-            return Err(Error::OutOfRange { what: "hit rate", min: 0, max: 1 });
+            return Err(Error::OutOfRange {
+                what: "hit rate",
+                min: 0,
+                max: 1,
+            });
         }
         require_range!("malus cap", self.malus_cap, 0, Self::MAX_MALUS);
         require_range!("malus step", self.malus_step, 0, Self::MAX_MALUS);

@@ -27,7 +27,12 @@ pub struct Tally {
 
 impl Tally {
     /// A tally with no trials.
-    pub const EMPTY: Self = Self { trials: 0, sums: [0; 3], squares: [0; 3], products: [0; 3] };
+    pub const EMPTY: Self = Self {
+        trials: 0,
+        sums: [0; 3],
+        squares: [0; 3],
+        products: [0; 3],
+    };
 
     /// Adds other trials of the same battle and round, such as another thread's.
     ///
@@ -71,12 +76,15 @@ impl Tally {
         // The sum of the products of two values' deviations from their means.
         let scatter = |products: u64, one: usize, other: usize| {
             let exact = u128::from(products) * u128::from(self.trials);
-            let exact = exact.wrapping_sub(u128::from(self.sums[one]) * u128::from(self.sums[other])) as i128;
+            let exact = exact
+                .wrapping_sub(u128::from(self.sums[one]) * u128::from(self.sums[other]))
+                as i128;
             // In two halves, which spares a board the code for converting 128 bits.
             let halves = ((exact >> 48) as i64, (exact & ((1 << 48) - 1)) as i64);
             (halves.0 as f64 * (1u64 << 48) as f64 + halves.1 as f64) / trials / (whole * whole)
         };
-        let [share, first, second] = [0, 1, 2].map(|index| scatter(self.squares[index], index, index));
+        let [share, first, second] =
+            [0, 1, 2].map(|index| scatter(self.squares[index], index, index));
         let [share_first, first_second, share_second] =
             [0, 1, 2].map(|index| scatter(self.products[index], index, (index + 1) % 3));
 
@@ -95,7 +103,11 @@ impl Tally {
         };
         let offsets = [mean(1) - true_means[0], mean(2) - true_means[1]];
         // The second control is used for what it adds to the first.
-        let overlap = if control(share_first, first, offsets[0]) { first_second / first } else { 0.0 };
+        let overlap = if control(share_first, first, offsets[0]) {
+            first_second / first
+        } else {
+            0.0
+        };
         control(
             share_second - overlap * share_first,
             second - overlap * first_second,
@@ -103,7 +115,10 @@ impl Tally {
         );
 
         let unseen = (4.0 * root(mean(0)) + 0.001).min(UNSEEN_DEVIATION);
-        let [seen, unseen] = [unexplained.max(0.0) * (1.0 + leverage), 4.0 * unseen * unseen];
+        let [seen, unseen] = [
+            unexplained.max(0.0) * (1.0 + leverage),
+            4.0 * unseen * unseen,
+        ];
         let fading = unseen / (unseen + 4.0 * seen);
         let deviations = seen + unseen * fading * fading * fading;
         Estimate {

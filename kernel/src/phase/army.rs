@@ -43,12 +43,23 @@ pub(super) struct Choices {
 
 impl Choices {
     pub(super) const fn by_type(rules: &Rules<'_>) -> [Self; MOST_TYPES] {
-        let (mut all, mut rest, mut place) =
-            ([Self { first: 0, count: 0, are_adjacent: true }; MOST_TYPES], rules.units, 0);
+        let (mut all, mut rest, mut place) = (
+            [Self {
+                first: 0,
+                count: 0,
+                are_adjacent: true,
+            }; MOST_TYPES],
+            rules.units,
+            0,
+        );
         while let [unit, others @ ..] = rest {
             let own = &mut all[unit.unit_type() % MOST_TYPES];
             let first = if own.count == 0 { place } else { own.first };
-            *own = Self { first, count: own.count + 1, are_adjacent: first + own.count == place };
+            *own = Self {
+                first,
+                count: own.count + 1,
+                are_adjacent: first + own.count == place,
+            };
             (rest, place) = (others, place + 1);
         }
         all
@@ -69,12 +80,19 @@ impl<'a> Army<'a> {
 
     /// An army of these regiments, at most one of each unit type.
     pub const fn of(regiments: &'a [Regiment]) -> Self {
-        Self { regiments, random_size: 0, morale: Morale::FULL }
+        Self {
+            regiments,
+            random_size: 0,
+            morale: Morale::FULL,
+        }
     }
 
     /// An army of this size, split at random between one random unit of each type.
     pub const fn random(size: u32) -> Self {
-        Self { random_size: size, ..Self::of(&[]) }
+        Self {
+            random_size: size,
+            ..Self::of(&[])
+        }
     }
 
     /// Sets its starting morale.
@@ -93,7 +111,8 @@ impl<'a> Army<'a> {
 
     /// Its total attack and total defence, or `None` if it is random.
     pub fn totals(&self, rules: &Rules<'_>) -> Option<[u64; 2]> {
-        (self.random_size == 0).then(|| [true, false].map(|attacks| total(self.regiments, rules, attacks)))
+        (self.random_size == 0)
+            .then(|| [true, false].map(|attacks| total(self.regiments, rules, attacks)))
     }
 
     /// Checks it against the rules, as [`Battle::new`](super::Battle::new) does.
@@ -102,11 +121,17 @@ impl<'a> Army<'a> {
     /// If it is empty or too large, or has an unknown unit or two regiments of one type.
     pub const fn check(&self, rules: &Rules<'_>) -> Result<(), Error> {
         if self.size() == 0 {
-            return Err(Error::Invalid("the army is empty: it needs at least one troop"));
+            return Err(Error::Invalid(
+                "the army is empty: it needs at least one troop",
+            ));
         }
         require_range!("an army's total of troops", self.size(), 1, Self::MAX_SIZE);
         if self.morale.0 > 100_000 {
-            return Err(Error::OutOfRange { what: "morale", min: 0, max: 1000 });
+            return Err(Error::OutOfRange {
+                what: "morale",
+                min: 0,
+                max: 1000,
+            });
         }
         let (mut rest, mut types_seen) = (self.regiments, 0u32);
         while let [regiment, others @ ..] = rest {
@@ -115,7 +140,9 @@ impl<'a> Army<'a> {
             }
             let its_type = 1 << (rules.units[regiment.unit()].unit_type() % MOST_TYPES);
             if types_seen & its_type != 0 {
-                return Err(Error::Invalid("an army can have only one regiment of each unit type"));
+                return Err(Error::Invalid(
+                    "an army can have only one regiment of each unit type",
+                ));
             }
             (rest, types_seen) = (others, types_seen | its_type);
         }
@@ -135,7 +162,12 @@ impl<'a> Army<'a> {
 
     /// Shows `enlist` the regiments of one battle, empty ones too.
     #[inline(always)]
-    pub(super) fn draw(&self, battle: &Battle<'_>, rng: &mut impl Rng, mut enlist: impl FnMut(Regiment)) {
+    pub(super) fn draw(
+        &self,
+        battle: &Battle<'_>,
+        rng: &mut impl Rng,
+        mut enlist: impl FnMut(Regiment),
+    ) {
         if self.random_size == 0 {
             return self.regiments.iter().copied().for_each(enlist);
         }
@@ -143,7 +175,9 @@ impl<'a> Army<'a> {
         for (unit_type, choices) in battle.choices.iter().enumerate().take(rules.types.len()) {
             if choices.count > 0 {
                 let nth = die(rng, choices.count.into()) as u16 - 1;
-                let mut of_type = (0..).zip(rules.units).filter(|(_, unit)| unit.unit_type() == unit_type);
+                let mut of_type = (0..)
+                    .zip(rules.units)
+                    .filter(|(_, unit)| unit.unit_type() == unit_type);
                 let pick = if choices.are_adjacent {
                     choices.first + nth
                 } else {
@@ -157,7 +191,11 @@ impl<'a> Army<'a> {
         }
         let mut unassigned = self.random_size;
         for (index, &unit) in picks.iter().enumerate().take(count) {
-            let amount = if index + 1 == count { unassigned } else { die(rng, unassigned + 1) - 1 };
+            let amount = if index + 1 == count {
+                unassigned
+            } else {
+                die(rng, unassigned + 1) - 1
+            };
             unassigned -= amount;
             enlist(Regiment { unit, amount });
         }
@@ -167,7 +205,9 @@ impl<'a> Army<'a> {
 fn total(regiments: &[Regiment], rules: &Rules<'_>, attacks: bool) -> u64 {
     let stat = |unit: &Unit<'_>| u64::from(if attacks { unit.attack } else { unit.defence });
     regiments.iter().fold(0, |sum: u64, regiment| {
-        sum.saturating_add(u64::from(regiment.amount) * rules.units.get(regiment.unit()).map_or(0, stat))
+        sum.saturating_add(
+            u64::from(regiment.amount) * rules.units.get(regiment.unit()).map_or(0, stat),
+        )
     })
 }
 
@@ -202,7 +242,11 @@ impl Force {
     }
 
     fn enlist(&mut self, regiment: Regiment) {
-        if let Some(slot) = self.regiments.get_mut(self.count).filter(|_| regiment.amount > 0) {
+        if let Some(slot) = self
+            .regiments
+            .get_mut(self.count)
+            .filter(|_| regiment.amount > 0)
+        {
             (*slot, self.count) = (regiment, self.count + 1);
         }
     }
@@ -212,16 +256,28 @@ impl Force {
     }
 
     /// Its strength, in units that only a ratio needs.
-    pub(super) fn strength(&self, rules: &Rules<'_>, attacks: bool, terrain: Factor, roll: u8) -> u128 {
-        self.fortune.strength(total(self.regiments(), rules, attacks), terrain, self.morale, roll)
+    pub(super) fn strength(
+        &self,
+        rules: &Rules<'_>,
+        attacks: bool,
+        terrain: Factor,
+        roll: u8,
+    ) -> u128 {
+        self.fortune.strength(
+            total(self.regiments(), rules, attacks),
+            terrain,
+            self.morale,
+            roll,
+        )
     }
 
     /// Takes losses in the share `enemy / both` of the strengths. `both` is not 0.
     pub(super) fn suffer(&mut self, enemy: u128, both: u128) {
         let losses = Losses::new(enemy, both, self.morale);
         for regiment in self.regiments.iter_mut().take(self.count) {
-            regiment.amount -=
-                ((u64::from(regiment.amount) * u64::from(losses.ten_thousandths) + 5_000) / 10_000) as u32;
+            regiment.amount -= ((u64::from(regiment.amount) * u64::from(losses.ten_thousandths)
+                + 5_000)
+                / 10_000) as u32;
         }
         self.morale.0 -= losses.morale;
     }

@@ -8,7 +8,11 @@ use core::ops::Range;
 
 /// One of the two armies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Side {
     /// The first.
     First,
@@ -46,9 +50,19 @@ impl<'a> Battle<'a> {
     /// # Errors
     /// If a figure of the rules is out of range, or as [`Army::check`].
     pub const fn new(rules: Rules<'a>, armies: [Army<'a>; 2]) -> Result<Self, Error> {
-        match (rules.check(), armies[0].check(&rules), armies[1].check(&rules)) {
+        match (
+            rules.check(),
+            armies[0].check(&rules),
+            armies[1].check(&rules),
+        ) {
             (Err(error), ..) | (_, Err(error), _) | (.., Err(error)) => Err(error),
-            _ => Ok(Self { rules, armies, choices: Choices::by_type(&rules), terrain: None, attacker: None }),
+            _ => Ok(Self {
+                rules,
+                armies,
+                choices: Choices::by_type(&rules),
+                terrain: None,
+                attacker: None,
+            }),
         }
     }
 
@@ -58,12 +72,18 @@ impl<'a> Battle<'a> {
     /// If there is no such terrain.
     pub const fn with_terrain(self, terrain: usize) -> Result<Self, Error> {
         require_range!("the terrain", terrain, 0, self.rules.terrains.len() - 1);
-        Ok(Self { terrain: Some(terrain), ..self })
+        Ok(Self {
+            terrain: Some(terrain),
+            ..self
+        })
     }
 
     /// Fixes who attacks.
     pub const fn with_attacker(self, attacker: Side) -> Self {
-        Self { attacker: Some(attacker), ..self }
+        Self {
+            attacker: Some(attacker),
+            ..self
+        }
     }
 
     /// Plays the battles with these numbers and adds them to the tally, whose seed they use.

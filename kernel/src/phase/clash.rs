@@ -11,7 +11,10 @@ pub(super) struct Fortune {
 }
 
 impl Fortune {
-    pub(super) const NEUTRAL: Self = Self { events: 0, millionths: 1_000_000 };
+    pub(super) const NEUTRAL: Self = Self {
+        events: 0,
+        millionths: 1_000_000,
+    };
 
     pub(super) const fn has(self, event: usize) -> bool {
         event < u32::BITS as usize && self.events >> event & 1 == 1
@@ -43,10 +46,15 @@ impl Losses {
     /// The losses to an enemy that has `enemy` of `both` sides' strength.
     pub(super) fn new(enemy: u128, both: u128, morale: Morale) -> Self {
         // The morale that is left rounds half up, so the loss, morale × share / 2, rounds half down.
-        let [ten_thousandths, morale] =
-            [20_000 * enemy + both, (u128::from(morale.0) * enemy + both).saturating_sub(1)]
-                .map(|doubled| doubled.checked_div(2 * both).unwrap_or(0) as u32);
-        Self { ten_thousandths, morale }
+        let [ten_thousandths, morale] = [
+            20_000 * enemy + both,
+            (u128::from(morale.0) * enemy + both).saturating_sub(1),
+        ]
+        .map(|doubled| doubled.checked_div(2 * both).unwrap_or(0) as u32);
+        Self {
+            ten_thousandths,
+            morale,
+        }
     }
 }
 

@@ -65,7 +65,11 @@ pub struct Fight<'a> {
 }
 
 fn random_side(rng: &mut impl Rng) -> Side {
-    if die(rng, 2) == 1 { Side::First } else { Side::Second }
+    if die(rng, 2) == 1 {
+        Side::First
+    } else {
+        Side::Second
+    }
 }
 
 impl Battle<'_> {
@@ -73,7 +77,11 @@ impl Battle<'_> {
     #[inline(always)]
     pub(super) fn opening(&self, rng: &mut impl Rng) -> (Side, usize) {
         let attacker = self.attacker.unwrap_or_else(|| random_side(rng));
-        (attacker, self.terrain.unwrap_or_else(|| die(rng, self.rules.terrains.len() as u32) as usize - 1))
+        (
+            attacker,
+            self.terrain
+                .unwrap_or_else(|| die(rng, self.rules.terrains.len() as u32) as usize - 1),
+        )
     }
 }
 
@@ -82,9 +90,19 @@ impl<'a> Fight<'a> {
     #[inline]
     pub fn new(battle: &Battle<'a>, rng: &mut impl Rng) -> Self {
         let rules = battle.rules;
-        let forces = [battle.armies[0].muster(battle, rng), battle.armies[1].muster(battle, rng)];
+        let forces = [
+            battle.armies[0].muster(battle, rng),
+            battle.armies[1].muster(battle, rng),
+        ];
         let (attacker, terrain) = battle.opening(rng);
-        Self { rules, forces, terrain, attacker, phases: 0, winner: None }
+        Self {
+            rules,
+            forces,
+            terrain,
+            attacker,
+            phases: 0,
+            winner: None,
+        }
     }
 
     /// A side as it stands now.
@@ -120,7 +138,10 @@ impl<'a> Fight<'a> {
         }
         self.phases += 1;
         if !self.rules.events.is_empty() && die(rng, EVENT_DIE) == 1 {
-            let (event, side) = (die(rng, self.rules.events.len() as u32) as usize - 1, random_side(rng));
+            let (event, side) = (
+                die(rng, self.rules.events.len() as u32) as usize - 1,
+                random_side(rng),
+            );
             self.forces[side as usize].undergo(event, &self.rules);
             observe(Event::Special { side, event });
         }
@@ -128,8 +149,13 @@ impl<'a> Fight<'a> {
         let rolls = [die(rng, 6) as u8, die(rng, 6) as u8];
         let strengths = Side::BOTH.map(|side| {
             let attacks = side == self.attacker;
-            let terrain = self.rules.terrains.get(self.terrain).map_or(Factor(0), |terrain| terrain.factor(attacks));
-            self.force(side).strength(&self.rules, attacks, terrain, rolls[side as usize])
+            let terrain = self
+                .rules
+                .terrains
+                .get(self.terrain)
+                .map_or(Factor(0), |terrain| terrain.factor(attacks));
+            self.force(side)
+                .strength(&self.rules, attacks, terrain, rolls[side as usize])
         });
         if let both @ 1.. = strengths[0] + strengths[1] {
             self.forces[0].suffer(strengths[1], both);
@@ -138,12 +164,19 @@ impl<'a> Fight<'a> {
         let (attacker, defender) = (self.attacker, self.attacker.other());
         observe(Event::Clash {
             rolls,
-            stronger: if strengths[attacker as usize] > strengths[defender as usize] { attacker } else { defender },
+            stronger: if strengths[attacker as usize] > strengths[defender as usize] {
+                attacker
+            } else {
+                defender
+            },
         });
 
-        let is_beaten = self.forces.each_ref().map(|force| force.troops() == 0 || force.morale <= self.rules.rout_at);
-        self.winner =
-            (is_beaten != [false; 2] || self.phases == MAX_PHASES).then(|| clash::winner(attacker, is_beaten));
+        let is_beaten = self
+            .forces
+            .each_ref()
+            .map(|force| force.troops() == 0 || force.morale <= self.rules.rout_at);
+        self.winner = (is_beaten != [false; 2] || self.phases == MAX_PHASES)
+            .then(|| clash::winner(attacker, is_beaten));
         if let Some(winner) = self.winner {
             observe(Event::End { winner });
         }

@@ -4,7 +4,10 @@
 //! count exactly. Wherever a rounding is too close to call, that lane is redone in whole numbers.
 //! So the tally equals that of [`Fight`](super::Fight), bit for bit.
 
-#![expect(clippy::needless_range_loop, reason = "a loop over the lanes is what the compiler turns into vectors")]
+#![expect(
+    clippy::needless_range_loop,
+    reason = "a loop over the lanes is what the compiler turns into vectors"
+)]
 
 use super::clash::{self, Fortune, Losses};
 use super::fight::EVENT_DIE;
@@ -45,7 +48,11 @@ struct Field<'a> {
     phases: [u32; LANES],
 }
 
-pub(super) fn sample(battle: &Battle<'_>, mut trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
+pub(super) fn sample(
+    battle: &Battle<'_>,
+    mut trials: Range<u64>,
+    tally: &mut Tally,
+) -> Result<(), Error> {
     tally.count_trials(trials.end.saturating_sub(trials.start))?;
     let (sizes, none) = (battle.armies.map(|army| army.size()), [0.0; LANES]);
     let forces = || Forces {
@@ -83,7 +90,10 @@ pub(super) fn sample(battle: &Battle<'_>, mut trials: Range<u64>, tally: &mut Ta
             );
         busy &= !free;
         for lane in members(free) {
-            let winner = clash::winner(field.attackers[lane], [0, 1].map(|side| field.is_beaten(side, lane)));
+            let winner = clash::winner(
+                field.attackers[lane],
+                [0, 1].map(|side| field.is_beaten(side, lane)),
+            );
             tally.record(
                 winner,
                 field.phases[lane] as usize,
@@ -130,24 +140,28 @@ impl Field<'_> {
             // An army has as many regiments in every battle, so none is left over from the last.
             let mut count = 0;
             army.draw(self.battle, &mut generator.rng(), |regiment| {
-                let (unit, [amounts, attack, defence]) =
-                    (rules.units.get(regiment.unit()), &mut forces.regiments[count % MOST_TYPES]);
+                let (unit, [amounts, attack, defence]) = (
+                    rules.units.get(regiment.unit()),
+                    &mut forces.regiments[count % MOST_TYPES],
+                );
                 amounts[lane] = regiment.amount.into();
                 (attack[lane], defence[lane]) =
                     unit.map_or((0.0, 0.0), |unit| (unit.attack.into(), unit.defence.into()));
                 count += 1;
             });
             (forces.count, forces.morale[lane]) = (count, army.morale.0.into());
-            (forces.fortunes[lane], forces.luck[lane]) = (Fortune::NEUTRAL, Fortune::NEUTRAL.millionths as f64);
+            (forces.fortunes[lane], forces.luck[lane]) =
+                (Fortune::NEUTRAL, Fortune::NEUTRAL.millionths as f64);
         }
         let (attacker, terrain) = self.battle.opening(&mut generator.rng());
-        let factors = rules
-            .terrains
-            .get(terrain)
-            .map_or([0; 2], |terrain| [false, true].map(|attacks| terrain.factor(attacks).0));
+        let factors = rules.terrains.get(terrain).map_or([0; 2], |terrain| {
+            [false, true].map(|attacks| terrain.factor(attacks).0)
+        });
         for (side, forces) in Side::BOTH.into_iter().zip(&mut self.sides) {
-            (forces.attacks[lane], forces.terrain[lane]) =
-                ((side == attacker).into(), factors[usize::from(side == attacker)].into());
+            (forces.attacks[lane], forces.terrain[lane]) = (
+                (side == attacker).into(),
+                factors[usize::from(side == attacker)].into(),
+            );
         }
         (self.attackers[lane], self.phases[lane]) = (attacker, 0);
         self.generators.put(lane, generator);
@@ -178,8 +192,8 @@ impl Field<'_> {
             let mut total = [0.0; LANES];
             for [amounts, attack, defence] in forces.regiments.iter().take(forces.count) {
                 for lane in 0..LANES {
-                    total[lane] +=
-                        amounts[lane] * (defence[lane] + forces.attacks[lane] * (attack[lane] - defence[lane]));
+                    total[lane] += amounts[lane]
+                        * (defence[lane] + forces.attacks[lane] * (attack[lane] - defence[lane]));
                 }
             }
             forces.total = total;
@@ -198,17 +212,26 @@ impl Field<'_> {
             let per_strength = 1.0 / larger(strengths[0] + strengths[1], 1.0);
             for side in 0..2 {
                 let share = strengths[1 - side] * per_strength;
-                for (part, exact) in
-                    [10_000.0 * share, 0.5 * self.sides[side].morale[lane] * share].into_iter().enumerate()
+                for (part, exact) in [
+                    10_000.0 * share,
+                    0.5 * self.sides[side].morale[lane] * share,
+                ]
+                .into_iter()
+                .enumerate()
                 {
                     losses[side][part][lane] = rounded(exact);
-                    worst_fraction[lane] = larger(worst_fraction[lane], (exact - rounded(exact)).abs());
+                    worst_fraction[lane] =
+                        larger(worst_fraction[lane], (exact - rounded(exact)).abs());
                 }
             }
         }
         for lane in members(lanes_where(|lane| worst_fraction[lane] > TOO_CLOSE)) {
-            for (losses, exact) in losses.iter_mut().zip(self.exact_losses(lane, [rolls[0][lane], rolls[1][lane]])) {
-                (losses[0][lane], losses[1][lane]) = (exact.ten_thousandths.into(), exact.morale.into());
+            for (losses, exact) in losses
+                .iter_mut()
+                .zip(self.exact_losses(lane, [rolls[0][lane], rolls[1][lane]]))
+            {
+                (losses[0][lane], losses[1][lane]) =
+                    (exact.ten_thousandths.into(), exact.morale.into());
             }
         }
 
@@ -229,7 +252,11 @@ impl Field<'_> {
         for lane in 0..LANES {
             self.phases[lane] = self.phases[lane].wrapping_add(1);
         }
-        lanes_where(|lane| self.is_beaten(0, lane) | self.is_beaten(1, lane) | (self.phases[lane] == MAX_PHASES as u32))
+        lanes_where(|lane| {
+            self.is_beaten(0, lane)
+                | self.is_beaten(1, lane)
+                | (self.phases[lane] == MAX_PHASES as u32)
+        })
     }
 
     #[cold]
@@ -245,7 +272,13 @@ impl Field<'_> {
                 rolls[side] as u8,
             )
         });
-        [0, 1].map(|side| Losses::new(strengths[1 - side], strengths[0] + strengths[1], morale(side)))
+        [0, 1].map(|side| {
+            Losses::new(
+                strengths[1 - side],
+                strengths[0] + strengths[1],
+                morale(side),
+            )
+        })
     }
 }
 

@@ -59,7 +59,12 @@ impl<'a> Unit<'a> {
 
     /// A unit whose type is a place in the rules' list of types.
     pub const fn new(name: &'a str, unit_type: u8, attack: u16, defence: u16) -> Self {
-        Self { name, unit_type, attack, defence }
+        Self {
+            name,
+            unit_type,
+            attack,
+            defence,
+        }
     }
 
     /// Its name.
@@ -94,7 +99,11 @@ pub struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     /// A terrain with its factor for each side.
     pub const fn new(name: &'a str, attacker: Factor, defender: Factor) -> Self {
-        Self { name, attacker, defender }
+        Self {
+            name,
+            attacker,
+            defender,
+        }
     }
 
     /// Its name.
@@ -104,7 +113,11 @@ impl<'a> Terrain<'a> {
 
     /// Its factor on the attacker's strength, or on the defender's.
     pub const fn factor(&self, is_attacker: bool) -> Factor {
-        if is_attacker { self.attacker } else { self.defender }
+        if is_attacker {
+            self.attacker
+        } else {
+            self.defender
+        }
     }
 }
 
@@ -170,7 +183,11 @@ impl<'a> Rules<'a> {
 
     /// Sets the names of up to 16 unit types, and up to 1,000 units. A type with no unit is left out of random armies.
     pub const fn with_units(self, types: &'a [&'a str], units: &'a [Unit<'a>]) -> Self {
-        Self { types, units, ..self }
+        Self {
+            types,
+            units,
+            ..self
+        }
     }
 
     /// Sets from 1 to 100 terrains.
@@ -209,12 +226,17 @@ impl<'a> Rules<'a> {
     }
 
     pub(super) const fn check(&self) -> Result<(), Error> {
-        const BAD_FACTOR: Error = Error::OutOfRange { what: "a factor", min: 0, max: 100 };
+        const BAD_FACTOR: Error = Error::OutOfRange {
+            what: "a factor",
+            min: 0,
+            max: 100,
+        };
         require_range!("the number of unit types", self.types.len(), 1, MOST_TYPES);
         require_range!("the number of units", self.units.len(), 1, 1000);
         require_range!("the number of terrains", self.terrains.len(), 1, 100);
         require_range!("the number of events", self.events.len(), 0, u32::BITS);
-        let (mut units, mut terrains, mut events, mut all_boons) = (self.units, self.terrains, self.events, 1.0);
+        let (mut units, mut terrains, mut events, mut all_boons) =
+            (self.units, self.terrains, self.events, 1.0);
         while let [unit, rest @ ..] = units {
             require_range!("a unit's type", unit.unit_type, 0, self.types.len() - 1);
             require_range!("attack", unit.attack, 0, Unit::MAX_STAT);
@@ -235,7 +257,9 @@ impl<'a> Rules<'a> {
         }
         // With this, a strength fits in 110 bits, which leaves room to multiply it by a morale.
         if all_boons > 1000.0 {
-            Err(Error::Invalid("together, the events can multiply strength by 1,000 at most"))
+            Err(Error::Invalid(
+                "together, the events can multiply strength by 1,000 at most",
+            ))
         } else {
             Ok(())
         }

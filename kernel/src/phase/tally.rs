@@ -37,16 +37,32 @@ impl Tally {
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
         require_same_seed(self.seed, other.seed)?;
         self.count_trials(other.trials)?;
-        let own = self.wins.iter_mut().chain(&mut self.lengths).chain(self.survivor_bands.as_flattened_mut());
-        own.zip(other.wins.iter().chain(&other.lengths).chain(other.survivor_bands.as_flattened()))
+        let own = self
+            .wins
+            .iter_mut()
+            .chain(&mut self.lengths)
+            .chain(self.survivor_bands.as_flattened_mut());
+        own.zip(
+            other
+                .wins
+                .iter()
+                .chain(&other.lengths)
+                .chain(other.survivor_bands.as_flattened()),
+        )
+        .for_each(|(sum, part)| *sum += part);
+        self.survivors
+            .iter_mut()
+            .zip(other.survivors)
             .for_each(|(sum, part)| *sum += part);
-        self.survivors.iter_mut().zip(other.survivors).for_each(|(sum, part)| *sum += part);
         Ok(())
     }
 
     /// The trials and the seed.
     pub const fn method(&self) -> Method {
-        Method::Sampled { trials: self.trials, seed: self.seed }
+        Method::Sampled {
+            trials: self.trials,
+            seed: self.seed,
+        }
     }
 
     /// The chance that a side wins.
@@ -63,7 +79,10 @@ impl Tally {
     pub fn mean_phases(&self) -> Estimate {
         let trials = self.trials.max(1) as f64;
         let mean_of = |measure: &dyn Fn(f64) -> f64| {
-            (0u8..).zip(self.lengths).map(|(phases, count)| measure(phases.into()) * f64::from(count)).sum::<f64>()
+            (0u8..)
+                .zip(self.lengths)
+                .map(|(phases, count)| measure(phases.into()) * f64::from(count))
+                .sum::<f64>()
                 / trials
         };
         let value = mean_of(&|phases| phases);
@@ -83,7 +102,12 @@ impl Tally {
     /// The chance that a side is left with this many tenths of its troops, rounded up: 0 is none at
     /// all, 1 is up to 10%, and 10 is over 90%.
     pub fn surviving_tenths(&self, side: Side, tenths: usize) -> Estimate {
-        self.share(self.survivor_bands[side as usize].get(tenths).copied().unwrap_or(0))
+        self.share(
+            self.survivor_bands[side as usize]
+                .get(tenths)
+                .copied()
+                .unwrap_or(0),
+        )
     }
 
     fn share(&self, count: u32) -> Estimate {
@@ -95,13 +119,20 @@ impl Tally {
     }
 
     #[inline]
-    pub(super) fn record(&mut self, winner: Side, phases: usize, troops: [u32; 2], sizes: [u64; 2]) {
+    pub(super) fn record(
+        &mut self,
+        winner: Side,
+        phases: usize,
+        troops: [u32; 2],
+        sizes: [u64; 2],
+    ) {
         self.lengths[phases.min(MAX_PHASES)] += 1;
         self.wins[winner as usize] += 1;
         for index in 0..2 {
             let left = u64::from(troops[index]);
             self.survivors[index] += left;
-            self.survivor_bands[index][((10 * left).div_ceil(sizes[index].max(1)) as usize).min(BANDS - 1)] += 1;
+            self.survivor_bands[index]
+                [((10 * left).div_ceil(sizes[index].max(1)) as usize).min(BANDS - 1)] += 1;
         }
     }
 }

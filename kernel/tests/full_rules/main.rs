@@ -9,7 +9,15 @@ use wargauge_kernel::morale::full::Rule::*;
 use wargauge_kernel::morale::full::*;
 use wargauge_kernel::morale::{self, Event, Game, ROUNDS, RoutCurve, Spell, Troops};
 
-const PARTS: [Rule; 7] = [FledLeave, WornDown, SmallSquads, MoralePhase, RandomOrder, AverageCap, ArmyRout];
+const PARTS: [Rule; 7] = [
+    FledLeave,
+    WornDown,
+    SmallSquads,
+    MoralePhase,
+    RandomOrder,
+    AverageCap,
+    ArmyRout,
+];
 const OTHERS: [Rule; 12] = [
     FledAreLosses,
     WoundsIgnored,
@@ -41,20 +49,42 @@ fn case(on: &[Rule], causes: &[Cause], squad: &[(u32, i32, i32)]) -> Case {
 
 fn with_battle<T>(case: &Case, solve: impl FnOnce(&Battle, usize) -> T) -> T {
     let game = if case.dom5 { Game::Dom5 } else { Game::Dom6 };
-    let rules = case.on.iter().fold(Rules::classic(game), |rules, &rule| rules.with(rule, true));
+    let rules = case
+        .on
+        .iter()
+        .fold(Rules::classic(game), |rules, &rule| rules.with(rule, true));
     let unit = |&(count, morale, standard): &(u32, i32, i32)| {
-        let unit = Unit::new(count, morale, if case.dom5 { 2 } else { 3 }).with_standard(standard as i8);
-        if morale == 13 { unit.with(Trait::Berserker) } else { unit }
+        let unit =
+            Unit::new(count, morale, if case.dom5 { 2 } else { 3 }).with_standard(standard as i8);
+        if morale == 13 {
+            unit.with(Trait::Berserker)
+        } else {
+            unit
+        }
     };
-    let units: Vec<Vec<Unit>> = case.squads.iter().map(|kinds| kinds.iter().map(unit).collect()).collect();
+    let units: Vec<Vec<Unit>> = case
+        .squads
+        .iter()
+        .map(|kinds| kinds.iter().map(unit).collect())
+        .collect();
     let commander = case.commander.map(|morale| [unit(&(1, morale, 0))]);
     let squads: Vec<Squad> = units
         .iter()
         .map(|units| Squad::new(units))
-        .chain(commander.iter().map(|unit| Squad::commander(unit, Leader::new(50))))
+        .chain(
+            commander
+                .iter()
+                .map(|unit| Squad::commander(unit, Leader::new(50))),
+        )
         .collect();
     let known = |known, level| Source::known(known, rules, level).unwrap();
-    let at_rate = |source: Source| source.with_spell(source.spell().with_hit_rate(f64::from(case.hit_percent) / 100.0));
+    let at_rate = |source: Source| {
+        source.with_spell(
+            source
+                .spell()
+                .with_hit_rate(f64::from(case.hit_percent) / 100.0),
+        )
+    };
     let source = |cause: &Cause| match cause {
         Rain if case.dom5 => known(Known::BloodRain, 0),
         Rain => at_rate(known(Known::BloodRain, 0)),
@@ -67,12 +97,23 @@ fn with_battle<T>(case: &Case, solve: impl FnOnce(&Battle, usize) -> T) -> T {
     let sources: Vec<Source> = case.causes.iter().map(source).collect();
     let battle = Battle::new(rules, &squads, &sources).unwrap();
     solve(
-        &battle.with_casualties(f64::from(case.deaths) / 100.0, f64::from(case.wounds) / 100.0).unwrap(),
+        &battle
+            .with_casualties(
+                f64::from(case.deaths) / 100.0,
+                f64::from(case.wounds) / 100.0,
+            )
+            .unwrap(),
         squads.len(),
     )
 }
 
-fn spreads(battle: &Battle, squads: usize, rounds: usize, seed: u64, trials: std::ops::Range<u64>) -> Vec<Spread> {
+fn spreads(
+    battle: &Battle,
+    squads: usize,
+    rounds: usize,
+    seed: u64,
+    trials: std::ops::Range<u64>,
+) -> Vec<Spread> {
     let mut spreads = vec![Spread::EMPTY; rounds * (squads + 1)];
     battle
         .sample(
@@ -89,8 +130,16 @@ fn spreads(battle: &Battle, squads: usize, rounds: usize, seed: u64, trials: std
 /// The army's mean share routed by each round, with its standard error.
 fn sampled(case: &Case, trials: u64) -> Vec<(f64, f64)> {
     with_battle(case, |battle, squads| {
-        let army = |round: &[Spread]| (round[squads].routed().value(), round[squads].routed().error());
-        spreads(battle, squads, SHOWN, 1, 0..trials).chunks(squads + 1).map(army).collect()
+        let army = |round: &[Spread]| {
+            (
+                round[squads].routed().value(),
+                round[squads].routed().error(),
+            )
+        };
+        spreads(battle, squads, SHOWN, 1, 0..trials)
+            .chunks(squads + 1)
+            .map(army)
+            .collect()
     })
 }
 
@@ -103,10 +152,21 @@ fn exact(case: &Case) -> Vec<Option<RoutCurve>> {
 }
 
 fn mean_of(trials: u64, battle: impl Fn(&mut Generator) -> Vec<f64>) -> Vec<(f64, f64)> {
-    let runs: Vec<Vec<f64>> = (0..trials).map(|trial| battle(&mut Generator::for_trial(2, trial))).collect();
+    let runs: Vec<Vec<f64>> = (0..trials)
+        .map(|trial| battle(&mut Generator::for_trial(2, trial)))
+        .collect();
     let moments = |round: usize| {
         let mean = runs.iter().map(|run| run[round]).sum::<f64>() / trials as f64;
-        (mean, (runs.iter().map(|run| (run[round] - mean).powi(2)).sum::<f64>() + 1.0).sqrt() / trials as f64)
+        (
+            mean,
+            (runs
+                .iter()
+                .map(|run| (run[round] - mean).powi(2))
+                .sum::<f64>()
+                + 1.0)
+                .sqrt()
+                / trials as f64,
+        )
     };
     (0..SHOWN).map(moments).collect()
 }
@@ -117,14 +177,23 @@ fn plain(case: &Case, trials: u64) -> Vec<(f64, f64)> {
 
 /// The widest gap between two curves, in standard errors.
 fn gap(one: &[(f64, f64)], other: &[(f64, f64)]) -> f64 {
-    one.iter().zip(other).map(|(one, other)| (one.0 - other.0).abs() / one.1.hypot(other.1)).fold(0.0, f64::max)
+    one.iter()
+        .zip(other)
+        .map(|(one, other)| (one.0 - other.0).abs() / one.1.hypot(other.1))
+        .fold(0.0, f64::max)
 }
 
 fn random_case(rng: &mut Generator, largest: u32) -> Case {
     let mut pick = |sides| die(rng, sides);
     let mut squad = || {
         (0..pick(largest.min(3)))
-            .map(|_| (pick(largest), [9, 11, 13, 15, 18, 30, 50][pick(7) as usize - 1], (pick(4) / 4) as i32 * 2))
+            .map(|_| {
+                (
+                    pick(largest),
+                    [9, 11, 13, 15, 18, 30, 50][pick(7) as usize - 1],
+                    (pick(4) / 4) as i32 * 2,
+                )
+            })
             .collect()
     };
     let squads = vec![squad(), squad()];
@@ -138,7 +207,10 @@ fn random_case(rng: &mut Generator, largest: u32) -> Case {
             .chain(OTHERS.into_iter().filter(|_| pick(4) == 1))
             .collect(),
         dom5: pick(3) == 1,
-        causes: [Rain, Winds, Terror, Agony, Sermon, Aura].into_iter().filter(|_| pick(2) == 1).collect(),
+        causes: [Rain, Winds, Terror, Agony, Sermon, Aura]
+            .into_iter()
+            .filter(|_| pick(2) == 1)
+            .collect(),
         hit_percent: pick(6),
         deaths: (pick(2) - 1) * 8,
         wounds: (pick(2) - 1) * 20,
@@ -148,51 +220,104 @@ fn random_case(rng: &mut Generator, largest: u32) -> Case {
 
 #[test]
 fn with_every_switch_off_it_is_the_classic_model() {
-    for (game, morale, size) in
-        [(Game::Dom6, 14, 1), (Game::Dom5, 12, 1), (Game::Dom6, 12, 20), (Game::Dom6, 9, 3), (Game::Dom5, 14, 30)]
-    {
+    for (game, morale, size) in [
+        (Game::Dom6, 14, 1),
+        (Game::Dom5, 12, 1),
+        (Game::Dom6, 12, 20),
+        (Game::Dom6, 9, 3),
+        (Game::Dom5, 14, 30),
+    ] {
         let spells = [Spell::blood_rain(game), Spell::wailing_winds(game)];
         let classic = morale::Battle::new(game, &spells, Troops::squad(morale, size)).unwrap();
         let dom5 = game == Game::Dom5;
-        let same =
-            Case { dom5, hit_percent: if dom5 { 5 } else { 3 }, ..case(&[], &[Rain, Winds], &[(size, morale, 0)]) };
+        let same = Case {
+            dom5,
+            hit_percent: if dom5 { 5 } else { 3 },
+            ..case(&[], &[Rain, Winds], &[(size, morale, 0)])
+        };
         if let Some(curve) = classic.exact_routs() {
             let full = exact(&same).remove(0).unwrap();
-            assert!((0..ROUNDS).all(|round| (full.routed()[round] - curve.routed()[round]).abs() < 1e-12));
+            assert!(
+                (0..ROUNDS)
+                    .all(|round| (full.routed()[round] - curve.routed()[round]).abs() < 1e-12)
+            );
         }
-        let (sampler, mut tallies) = (morale::Sampler::new(&classic, 3), [morale::Tally::EMPTY; ROUNDS]);
-        sampler.run(0..10_000, &mut [morale::Member::EMPTY; 30], &mut tallies).unwrap();
+        let (sampler, mut tallies) = (
+            morale::Sampler::new(&classic, 3),
+            [morale::Tally::EMPTY; ROUNDS],
+        );
+        sampler
+            .run(0..10_000, &mut [morale::Member::EMPTY; 30], &mut tallies)
+            .unwrap();
         let curve = sampler.curve(&tallies).unwrap();
-        let curve: Vec<_> = curve.routed().iter().copied().zip(curve.errors().iter().copied()).collect();
+        let curve: Vec<_> = curve
+            .routed()
+            .iter()
+            .copied()
+            .zip(curve.errors().iter().copied())
+            .collect();
         assert!(gap(&sampled(&same, 100_000), &curve) < 4.0, "{same:?}");
     }
 }
 
 #[test]
 fn each_switch_has_its_effect_and_matches_the_twin() {
-    let bloody = |deaths, on: &[Rule], causes: &[Cause], squad| Case { deaths, ..case(on, causes, &[squad]) };
-    let two = |case: Case| Case { squads: vec![vec![(9, 5, 0)], vec![(3, 15, 0)]], ..case };
+    let bloody = |deaths, on: &[Rule], causes: &[Cause], squad| Case {
+        deaths,
+        ..case(on, causes, &[squad])
+    };
+    let two = |case: Case| Case {
+        squads: vec![vec![(9, 5, 0)], vec![(3, 15, 0)]],
+        ..case
+    };
     for (rule, without) in [
         (FledLeave, case(&[], &[Terror], &[(12, 8, 0)])),
         (WornDown, bloody(15, &[], &[Rain], (12, 10, 0))),
         (SmallSquads, case(&[], &[Rain], &[(3, 10, 0)])),
-        (MoralePhase, Case { hit_percent: 20, ..case(&[], &[Rain], &[(1, 14, 0)]) }),
-        (RandomOrder, Case { hit_percent: 100, ..case(&[], &[Rain, Winds], &[(3, 7, 0), (3, 50, 0)]) }),
-        (AverageCap, case(&[OnlyWindsScatter], &[Terror], &[(9, 6, 0), (3, 50, 0)])),
+        (
+            MoralePhase,
+            Case {
+                hit_percent: 20,
+                ..case(&[], &[Rain], &[(1, 14, 0)])
+            },
+        ),
+        (
+            RandomOrder,
+            Case {
+                hit_percent: 100,
+                ..case(&[], &[Rain, Winds], &[(3, 7, 0), (3, 50, 0)])
+            },
+        ),
+        (
+            AverageCap,
+            case(&[OnlyWindsScatter], &[Terror], &[(9, 6, 0), (3, 50, 0)]),
+        ),
         (ArmyRout, bloody(20, &[], &[], (8, 14, 0))),
         (FledAreLosses, two(case(&[ArmyRout], &[Terror], &[]))),
         (WoundsIgnored, bloody(20, &[WornDown], &[], (10, 10, 0))),
         (ProblemsLinger, case(&[], &[Winds], &[(6, 10, 0)])),
-        (DecayFirst, Case { dom5: true, ..case(&[MoralePhase], &[Terror], &[(12, 12, 0)]) }),
+        (
+            DecayFirst,
+            Case {
+                dom5: true,
+                ..case(&[MoralePhase], &[Terror], &[(12, 12, 0)])
+            },
+        ),
         (LaterWear, bloody(10, &[WornDown], &[Winds], (12, 15, 0))),
-        (RemnantsAlwaysCheck, bloody(30, &[WornDown, WoundsIgnored], &[], (10, 10, 0))),
+        (
+            RemnantsAlwaysCheck,
+            bloody(30, &[WornDown, WoundsIgnored], &[], (10, 10, 0)),
+        ),
         (StepOfOne, case(&[], &[Terror], &[(6, 10, 0)])),
         (FearStacks, case(&[], &[Terror], &[(6, 14, 0)])),
         (OnlyWindsScatter, case(&[], &[Terror], &[(6, 10, 0)])),
         (HarshAura, case(&[], &[Aura], &[(6, 18, 0)])),
         (ThirtyIsFearless, case(&[HarshAura], &[Aura], &[(6, 30, 0)])),
     ] {
-        let with = Case { on: [&without.on[..], &[rule]].concat(), ..without.clone() };
+        let with = Case {
+            on: [&without.on[..], &[rule]].concat(),
+            ..without.clone()
+        };
         let curves = [&without, &with].map(|case| sampled(case, 40_000));
         assert!(gap(&curves[0], &curves[1]) > 6.0, "{rule:?} does nothing");
         for (case, curve) in [&without, &with].into_iter().zip(&curves) {
@@ -210,11 +335,16 @@ fn random_armies_match_the_twin_whether_sampled_or_played() {
         assert!(gap(&curve, &plain(&case, 500)) < 4.0, "{case:?}");
         let played = with_battle(&case, |battle, squads| {
             mean_of(500, |rng| {
-                let (mut members, mut companies, mut routs) =
-                    (vec![Member::EMPTY; battle.members_needed()], vec![Company::EMPTY; squads], 0.0);
+                let (mut members, mut companies, mut routs) = (
+                    vec![Member::EMPTY; battle.members_needed()],
+                    vec![Company::EMPTY; squads],
+                    0.0,
+                );
                 let mut play = Play::new(battle, &mut members, &mut companies).unwrap();
                 let round = |_| {
-                    play.step(rng, |_, event| routs += f64::from(matches!(event, Event::Rout { .. })));
+                    play.step(rng, |_, event| {
+                        routs += f64::from(matches!(event, Event::Rout { .. }))
+                    });
                     routs / battle.members_needed() as f64
                 };
                 (0..SHOWN).map(round).collect()
@@ -228,10 +358,20 @@ fn random_armies_match_the_twin_whether_sampled_or_played() {
 fn exact_curves_match_the_sample() {
     let (mut rng, mut solved) = (Generator::new(5), 0);
     for largest in [1, 6].repeat(25) {
-        let case = Case { deaths: 0, wounds: 0, ..random_case(&mut rng, largest) };
+        let case = Case {
+            deaths: 0,
+            wounds: 0,
+            ..random_case(&mut rng, largest)
+        };
         let curves = exact(&case);
-        let all = with_battle(&case, |battle, squads| spreads(battle, squads, 30, 6, 0..5_000));
-        for (place, curve) in curves.iter().enumerate().filter_map(|(place, curve)| Some((place, curve.as_ref()?))) {
+        let all = with_battle(&case, |battle, squads| {
+            spreads(battle, squads, 30, 6, 0..5_000)
+        });
+        for (place, curve) in curves
+            .iter()
+            .enumerate()
+            .filter_map(|(place, curve)| Some((place, curve.as_ref()?)))
+        {
             solved += 1;
             for (round, spreads) in all.chunks(curves.len() + 1).enumerate() {
                 let sample = spreads[place].routed();
@@ -247,43 +387,86 @@ fn exact_curves_match_the_sample() {
 
 #[test]
 fn an_aura_per_square_is_close_to_a_counted_one() {
-    let [counted, per_square] =
-        [&[][..], &[AuraPerSquare]].map(|on| exact(&case(on, &[Aura], &[(1, 14, 0)])).remove(0).unwrap().routed()[3]);
+    let [counted, per_square] = [&[][..], &[AuraPerSquare]].map(|on| {
+        exact(&case(on, &[Aura], &[(1, 14, 0)]))
+            .remove(0)
+            .unwrap()
+            .routed()[3]
+    });
     assert!(counted != per_square && (counted - per_square).abs() < 0.01);
 }
 
 #[test]
 fn errors_are_honest_percentiles_are_right_and_splitting_changes_nothing() {
-    with_battle(&case(&PARTS, &[Rain, Winds], &[(20, 14, 0)]), |battle, _| {
-        let runs: Vec<_> = (0..200).map(|seed| spreads(battle, 1, 6, seed, 0..400)[10].routed()).collect();
-        let mean = runs.iter().map(|run| run.value()).sum::<f64>() / 200.0;
-        let scatter = (runs.iter().map(|run| (run.value() - mean).powi(2)).sum::<f64>() / 199.0).sqrt();
-        assert!((0.85..1.15).contains(&(scatter / runs[0].error())));
+    with_battle(
+        &case(&PARTS, &[Rain, Winds], &[(20, 14, 0)]),
+        |battle, _| {
+            let runs: Vec<_> = (0..200)
+                .map(|seed| spreads(battle, 1, 6, seed, 0..400)[10].routed())
+                .collect();
+            let mean = runs.iter().map(|run| run.value()).sum::<f64>() / 200.0;
+            let scatter = (runs
+                .iter()
+                .map(|run| (run.value() - mean).powi(2))
+                .sum::<f64>()
+                / 199.0)
+                .sqrt();
+            assert!((0.85..1.15).contains(&(scatter / runs[0].error())));
 
-        let mut merged = spreads(battle, 1, 6, 1, 70..100);
-        merged.iter_mut().zip(spreads(battle, 1, 6, 1, 0..70)).for_each(|(sum, part)| sum.merge(&part).unwrap());
-        assert_eq!(merged, spreads(battle, 1, 6, 1, 0..100));
+            let mut merged = spreads(battle, 1, 6, 1, 70..100);
+            merged
+                .iter_mut()
+                .zip(spreads(battle, 1, 6, 1, 0..70))
+                .for_each(|(sum, part)| sum.merge(&part).unwrap());
+            assert_eq!(merged, spreads(battle, 1, 6, 1, 0..100));
 
-        let mut shares: Vec<f64> =
-            (0..100).map(|trial| spreads(battle, 1, 6, 1, trial..trial + 1)[10].routed().value()).collect();
-        shares.sort_by(f64::total_cmp);
-        assert_eq!([0.1, 0.5, 0.9].map(|part| merged[10].quantile(part)), [shares[9], shares[49], shares[89]]);
-        assert_eq!(merged[10].at_most(50).value(), shares.iter().filter(|&&share| share <= 0.5).count() as f64 / 100.0);
-    });
+            let mut shares: Vec<f64> = (0..100)
+                .map(|trial| {
+                    spreads(battle, 1, 6, 1, trial..trial + 1)[10]
+                        .routed()
+                        .value()
+                })
+                .collect();
+            shares.sort_by(f64::total_cmp);
+            assert_eq!(
+                [0.1, 0.5, 0.9].map(|part| merged[10].quantile(part)),
+                [shares[9], shares[49], shares[89]]
+            );
+            assert_eq!(
+                merged[10].at_most(50).value(),
+                shares.iter().filter(|&&share| share <= 0.5).count() as f64 / 100.0
+            );
+        },
+    );
 }
 
 #[test]
 fn standing_modifiers_add_up() {
-    let (one, slaves) =
-        ([Unit::new(1, 12, 3)], Unit::new(5, 10, 3).with(Trait::Slave).with(Trait::Blessed).with(Trait::Starving));
+    let (one, slaves) = (
+        [Unit::new(1, 12, 3)],
+        Unit::new(5, 10, 3)
+            .with(Trait::Slave)
+            .with(Trait::Blessed)
+            .with(Trait::Starving),
+    );
     let units = [
         slaves,
         Unit::new(1, 10, 3).with_standard(1),
-        Unit::new(1, 10, 3).with_standard(2).with(Trait::Undead).with(Trait::Undisciplined),
+        Unit::new(1, 10, 3)
+            .with_standard(2)
+            .with(Trait::Undead)
+            .with(Trait::Undisciplined),
     ];
     let morale = |rules, leadership, squads| {
-        let leader = Leader::new(leadership).with_inspirational(1).with_taskmaster(3).with_beastmaster(9);
-        let army = [vec![Squad::commander(&one, leader)], vec![Squad::new(&units).led_by(0); squads]].concat();
+        let leader = Leader::new(leadership)
+            .with_inspirational(1)
+            .with_taskmaster(3)
+            .with_beastmaster(9);
+        let army = [
+            vec![Squad::commander(&one, leader)],
+            vec![Squad::new(&units).led_by(0); squads],
+        ]
+        .concat();
         Battle::new(rules, &army, &[])
             .unwrap()
             .with_home_province(true)
@@ -292,24 +475,56 @@ fn standing_modifiers_add_up() {
     };
     // 10 + 1 inspirational + 3 taskmaster + 2 standard + 2 place + 1 blessed - 1 skirmish - 1 undead - 4 starving.
     let (dom6, dom5) = (Rules::full(Game::Dom6), Rules::full(Game::Dom5));
-    assert_eq!([49, 50, 99, 100, 150, 200].map(|leadership| morale(dom6, leadership, 1) - 13), [-1, 0, 0, 1, 2, 3]);
-    assert_eq!([39, 40, 80, 120, 160].map(|leadership| morale(dom5, leadership, 1) - 13), [-1, 0, 1, 2, 3]);
-    assert_eq!([2, 3, 4].map(|squads| morale(dom6, 50, squads) - 13), [0, -1, -2]);
-    assert_eq!([74, 75].map(|leadership| morale(dom6.with(NearestTier, true), leadership, 1) - 13), [0, 1]);
-    assert_eq!([dom6, dom5].map(|rules| morale(rules.with(NoSquadLimit, true), 50, 4) - 13), [0, -2]);
-    assert_eq!([dom6, dom6.with(UnnaturalAreFearless, true)].map(|rules| units[2].is_fearless(rules)), [false, true]);
+    assert_eq!(
+        [49, 50, 99, 100, 150, 200].map(|leadership| morale(dom6, leadership, 1) - 13),
+        [-1, 0, 0, 1, 2, 3]
+    );
+    assert_eq!(
+        [39, 40, 80, 120, 160].map(|leadership| morale(dom5, leadership, 1) - 13),
+        [-1, 0, 1, 2, 3]
+    );
+    assert_eq!(
+        [2, 3, 4].map(|squads| morale(dom6, 50, squads) - 13),
+        [0, -1, -2]
+    );
+    assert_eq!(
+        [74, 75].map(|leadership| morale(dom6.with(NearestTier, true), leadership, 1) - 13),
+        [0, 1]
+    );
+    assert_eq!(
+        [dom6, dom5].map(|rules| morale(rules.with(NoSquadLimit, true), 50, 4) - 13),
+        [0, -2]
+    );
+    assert_eq!(
+        [dom6, dom6.with(UnnaturalAreFearless, true)].map(|rules| units[2].is_fearless(rules)),
+        [false, true]
+    );
 }
 
 #[test]
 fn troops_need_the_right_kind_of_leader_and_the_berserk_need_none() {
-    let (one, dead) =
-        ([Unit::new(1, 12, 3)], [Unit::new(3, 50, 3).with(Trait::Undead), Unit::new(1, 99, 3).with(Trait::Undead)]);
-    for (leader, gone) in [(Leader::new(50), 0.75), (Leader::new(0).with_undead_leadership(10), 0.0)] {
+    let (one, dead) = (
+        [Unit::new(1, 12, 3)],
+        [
+            Unit::new(3, 50, 3).with(Trait::Undead),
+            Unit::new(1, 99, 3).with(Trait::Undead),
+        ],
+    );
+    for (leader, gone) in [
+        (Leader::new(50), 0.75),
+        (Leader::new(0).with_undead_leadership(10), 0.0),
+    ] {
         let army = [Squad::commander(&one, leader), Squad::new(&dead)];
-        let (battle, mut curves) = (Battle::new(Rules::full(Game::Dom6), &army, &[]).unwrap(), [None, None]);
+        let (battle, mut curves) = (
+            Battle::new(Rules::full(Game::Dom6), &army, &[]).unwrap(),
+            [None, None],
+        );
         battle.exact_routs(&mut curves).unwrap();
         assert_eq!(
-            [curves[1].as_ref().unwrap().routed()[0], spreads(&battle, 2, 1, 1, 0..2)[1].routed().value()],
+            [
+                curves[1].as_ref().unwrap().routed()[0],
+                spreads(&battle, 2, 1, 1, 0..2)[1].routed().value()
+            ],
             [gone; 2]
         );
     }
@@ -318,9 +533,17 @@ fn troops_need_the_right_kind_of_leader_and_the_berserk_need_none() {
 #[test]
 fn bad_armies_are_refused() {
     let (rules, units) = (Rules::full(Game::Dom5), [Unit::new(5, 10, 2)]);
-    let refusal = |squads: &[Squad], sources: &[Source]| Battle::new(rules, squads, sources).unwrap_err().to_string();
+    let refusal = |squads: &[Squad], sources: &[Source]| {
+        Battle::new(rules, squads, sources).unwrap_err().to_string()
+    };
     assert!(refusal(&[Squad::new(&units).led_by(0)], &[]).contains("only by a commander"));
     assert!(refusal(&[Squad::commander(&units, Leader::new(40))], &[]).contains("from 1 to 1"));
-    assert!(refusal(&[Squad::new(&units)], &[Source::prayer(1).aimed_at(1)]).contains("not in the army"));
-    assert!(Source::known(Known::Despair, rules, 3).is_err() && Source::known(Known::Terror, rules, 2).is_err());
+    assert!(
+        refusal(&[Squad::new(&units)], &[Source::prayer(1).aimed_at(1)])
+            .contains("not in the army")
+    );
+    assert!(
+        Source::known(Known::Despair, rules, 3).is_err()
+            && Source::known(Known::Terror, rules, 2).is_err()
+    );
 }

@@ -75,12 +75,22 @@ impl Band<'_> {
     }
 
     fn morale(&self, man: &Soldier) -> i32 {
-        let standard = self.men.iter().filter(|man| !man.dead && !man.fled).map(|man| man.standard).max();
+        let standard = self
+            .men
+            .iter()
+            .filter(|man| !man.dead && !man.fled)
+            .map(|man| man.standard)
+            .max();
         man.morale + standard.unwrap_or(0) - man.malus + man.prayer
     }
 
     fn squares(&self) -> Vec<u32> {
-        let mut squares: Vec<u32> = self.men.iter().filter(|man| self.counts(man)).map(|man| man.square).collect();
+        let mut squares: Vec<u32> = self
+            .men
+            .iter()
+            .filter(|man| self.counts(man))
+            .map(|man| man.square)
+            .collect();
         squares.dedup();
         squares
     }
@@ -136,10 +146,20 @@ impl Band<'_> {
                 strength
             };
             let step = if self.has(StepOfOne) { 1 } else { strength };
-            self.men[unit].malus = self.men[unit].malus.max((self.men[unit].malus + step).min(cap));
-            let scatters = !dom5 && (cause == Cause::Winds || cause != Cause::Rain && !self.has(OnlyWindsScatter));
-            if scatters && !std::mem::replace(&mut self.men[unit].checked, true) && !self.fearless(&self.men[unit]) {
-                let against = if cause == Cause::Aura && self.has(HarshAura) { 14 } else { 6 };
+            self.men[unit].malus = self.men[unit]
+                .malus
+                .max((self.men[unit].malus + step).min(cap));
+            let scatters = !dom5
+                && (cause == Cause::Winds || cause != Cause::Rain && !self.has(OnlyWindsScatter));
+            if scatters
+                && !std::mem::replace(&mut self.men[unit].checked, true)
+                && !self.fearless(&self.men[unit])
+            {
+                let against = if cause == Cause::Aura && self.has(HarshAura) {
+                    14
+                } else {
+                    6
+                };
                 self.men[unit].fled |= fails(rng, self.morale(&self.men[unit]), against);
             }
             self.problems(unit, if cause == Cause::Rain { 1 } else { 1000 });
@@ -157,14 +177,20 @@ impl Band<'_> {
         }
         let p = living.iter().map(|man| man.problems).max().unwrap() as i32;
         let cap = if self.has(AverageCap) { 30 } else { 999 };
-        let a = (n / 2 + living.iter().map(|man| self.morale(man).min(cap)).sum::<i32>()).div_euclid(n);
+        let a = (n / 2
+            + living
+                .iter()
+                .map(|man| self.morale(man).min(cap))
+                .sum::<i32>())
+        .div_euclid(n);
         let (h, down) = ((n / 2).min(100), |percent: i32| n <= all * percent / 100);
         let steps = if self.has(LaterWear) {
             down(70) && a <= 10 || down(60) && a <= 11
         } else {
             down(75) && a <= 10 || down(70) && a <= 11 || down(60)
         };
-        let worn = p > h && (steps || down(80) && a <= 8) || down(30) && (p > 0 || self.has(RemnantsAlwaysCheck));
+        let worn = p > h && (steps || down(80) && a <= 8)
+            || down(30) && (p > 0 || self.has(RemnantsAlwaysCheck));
         let small = p > 0 && p >= h && n <= self.small_die as i32;
         let bonus = match () {
             () if forced || self.has(WornDown) && worn || self.has(SmallSquads) && small => 0,
@@ -183,20 +209,30 @@ impl Band<'_> {
 
     fn decay(&mut self, rng: &mut Generator) {
         for man in self.men.iter_mut().filter(|man| man.malus > 0) {
-            man.malus = if self.case.dom5 { man.malus / 2 } else { man.malus + 1 - die(rng, 2) as i32 };
+            man.malus = if self.case.dom5 {
+                man.malus / 2
+            } else {
+                man.malus + 1 - die(rng, 2) as i32
+            };
         }
     }
 
     fn clear(&mut self, rng: &mut Generator) {
         let clears = self.checked || !self.has(ProblemsLinger);
-        self.men
-            .iter_mut()
-            .for_each(|man| (man.checked, man.problems) = (false, if clears { 0 } else { man.problems }));
+        self.men.iter_mut().for_each(|man| {
+            (man.checked, man.problems) = (false, if clears { 0 } else { man.problems })
+        });
         (self.checked, self.small_die) = (false, die(rng, 4));
     }
 
     fn casts(&mut self, rng: &mut Generator, round: u32) {
-        for &cause in self.case.causes.iter().filter(|_| !self.is_commander).collect::<Vec<_>>() {
+        for &cause in self
+            .case
+            .causes
+            .iter()
+            .filter(|_| !self.is_commander)
+            .collect::<Vec<_>>()
+        {
             let area = match cause {
                 Cause::Terror if (1..=4).contains(&round) => 5,
                 Cause::Agony => 4,
@@ -207,7 +243,9 @@ impl Band<'_> {
             while squares.len() > area {
                 squares.remove(die(rng, squares.len() as u32) as usize - 1);
             }
-            squares.into_iter().for_each(|square| self.strike(rng, cause, square));
+            squares
+                .into_iter()
+                .for_each(|square| self.strike(rng, cause, square));
         }
     }
 
@@ -219,29 +257,40 @@ impl Band<'_> {
                 [Cause::Rain, Cause::Winds]
             };
             for cause in order {
-                let strikes = self.case.causes.contains(&cause) && !(self.case.dom5 && cause == Cause::Rain);
+                let strikes =
+                    self.case.causes.contains(&cause) && !(self.case.dom5 && cause == Cause::Rain);
                 if strikes && die(rng, 100) <= self.case.hit_percent {
                     self.strike(rng, cause, square);
                 }
             }
         }
-        for bearer in 0..2 * (self.case.causes.contains(&Cause::Aura) && !self.is_commander) as usize {
+        for bearer in
+            0..2 * (self.case.causes.contains(&Cause::Aura) && !self.is_commander) as usize
+        {
             let places: Vec<usize> = if self.has(AuraPerSquare) {
                 (0..3).filter(|_| die(rng, 24 * 9) <= 26).collect()
             } else {
-                (0..1 + (die(rng, 24) <= 2) as u32).map(|_| die(rng, 9) as usize - 1).collect()
+                (0..1 + (die(rng, 24) <= 2) as u32)
+                    .map(|_| die(rng, 9) as usize - 1)
+                    .collect()
             };
             for place in places {
                 let squares = self.squares();
                 if place < squares.len().min(3) {
-                    self.strike(rng, Cause::Aura, squares[(3 * bearer + place) % squares.len()]);
+                    self.strike(
+                        rng,
+                        Cause::Aura,
+                        squares[(3 * bearer + place) % squares.len()],
+                    );
                 }
             }
         }
     }
 
     fn abandon(&mut self) {
-        self.men.iter_mut().for_each(|man| man.fled |= !man.dead && !man.berserk);
+        self.men
+            .iter_mut()
+            .for_each(|man| man.fled |= !man.dead && !man.berserk);
     }
 }
 
@@ -274,12 +323,18 @@ pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
         men().filter(|man| test(man)).count() as f64 / men().count() as f64
     };
     let losses = |bands: &[Band]| {
-        if has(ArmyRout) { share(bands, &|man| man.dead || man.fled && has(FledAreLosses)) } else { 0.0 }
+        if has(ArmyRout) {
+            share(bands, &|man| man.dead || man.fled && has(FledAreLosses))
+        } else {
+            0.0
+        }
     };
     let mut routed = Vec::new();
     for round in 0..rounds {
         for band in &mut bands {
-            let mut pulses = (1..3000).filter(|pulse| pulse * 320 / 7500 == round).count();
+            let mut pulses = (1..3000)
+                .filter(|pulse| pulse * 320 / 7500 == round)
+                .count();
             if round > 0 && !has(MoralePhase) {
                 band.pulse(rng);
                 band.clear(rng);
@@ -311,7 +366,11 @@ pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
                 }
             }
         }
-        if bands.iter().any(|band| band.is_commander && band.men[0].fled) || losses(&bands) >= 0.75 {
+        if bands
+            .iter()
+            .any(|band| band.is_commander && band.men[0].fled)
+            || losses(&bands) >= 0.75
+        {
             bands.iter_mut().for_each(Band::abandon);
         }
         routed.push(share(&bands, &|man| man.fled));

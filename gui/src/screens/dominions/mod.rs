@@ -27,7 +27,12 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Des
     segments(
         ui,
         &mut desk.fear_tab,
-        &[(Tab::Fear, "Fear"), (Tab::Army, "Target army"), (Tab::Caster, "Caster's army"), (Tab::Rules, "Rules")],
+        &[
+            (Tab::Fear, "Fear"),
+            (Tab::Army, "Target army"),
+            (Tab::Caster, "Caster's army"),
+            (Tab::Rules, "Rules"),
+        ],
     );
     match desk.fear_tab {
         Tab::Fear => sets::form(ui, scenario, desk),
@@ -40,11 +45,26 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Des
     }
 }
 
-fn caster(ui: &mut Ui, scenario: &mut DominionsScenario, before: &DominionsScenario, desk: &mut Desk) {
+fn caster(
+    ui: &mut Ui,
+    scenario: &mut DominionsScenario,
+    before: &DominionsScenario,
+    desk: &mut Desk,
+) {
     ui.add_space(GAP);
-    hint(ui, "Blood Rain strikes both sides. \"Cost to caster\" shows what it does to this army.");
+    hint(
+        ui,
+        "Blood Rain strikes both sides. \"Cost to caster\" shows what it does to this army.",
+    );
     let mut is_same = scenario.caster.is_none();
-    if tick(ui, &mut is_same, "The same as the target army", "Untick it to build the caster's own.").changed() {
+    if tick(
+        ui,
+        &mut is_same,
+        "The same as the target army",
+        "Untick it to build the caster's own.",
+    )
+    .changed()
+    {
         scenario.caster = (!is_same).then(|| scenario.army.clone());
     }
     if let Some(caster) = &mut scenario.caster {
@@ -57,8 +77,11 @@ fn name_choice(ui: &mut Ui, chosen: &mut Option<String>, none: &str, names: &[St
     let named = names.iter().map(|name| (Some(name.clone()), name.as_str()));
     let options: Vec<_> = [(None, none)].into_iter().chain(named).collect();
     // A file may spell the name in another way.
-    let is_chosen =
-        |name: &&String| chosen.as_ref().is_some_and(|chosen| wargauge_workbench::names::same(name, chosen));
+    let is_chosen = |name: &&String| {
+        chosen
+            .as_ref()
+            .is_some_and(|chosen| wargauge_workbench::names::same(name, chosen))
+    };
     let mut shown = names.iter().find(is_chosen).cloned().or(chosen.clone());
     let response = choice(ui, &mut shown, &options);
     if response.changed() {
@@ -71,33 +94,58 @@ pub(super) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view:
     if view.key == "morale" {
         return;
     }
-    let labelled = |ui: &mut Ui, label: &str, width: f32, input: &mut dyn FnMut(&mut Ui) -> Response| {
-        ui.allocate_ui(vec2(width, WIDE), |ui| {
-            ui.horizontal(|ui| {
-                let label = ui.label(label);
-                input(ui).labelled_by(label.id);
-            })
-        });
-    };
+    let labelled =
+        |ui: &mut Ui, label: &str, width: f32, input: &mut dyn FnMut(&mut Ui) -> Response| {
+            ui.allocate_ui(vec2(width, WIDE), |ui| {
+                ui.horizontal(|ui| {
+                    let label = ui.label(label);
+                    input(ui).labelled_by(label.id);
+                })
+            });
+        };
     ui.horizontal_wrapped(|ui| {
         if matches!(view.key, "routed" | "needed" | "replay") {
-            let (everyone, names) =
-                (if view.key == "needed" { "The largest squad" } else { "Whole army" }, scenario.army.names());
-            labelled(ui, "Show", 200.0, &mut |ui| name_choice(ui, &mut scenario.focus, everyone, &names));
+            let (everyone, names) = (
+                if view.key == "needed" {
+                    "The largest squad"
+                } else {
+                    "Whole army"
+                },
+                scenario.army.names(),
+            );
+            labelled(ui, "Show", 200.0, &mut |ui| {
+                name_choice(ui, &mut scenario.focus, everyone, &names)
+            });
         }
-        if let ("needed" | "replay" | "cost", [first, others @ ..]) = (view.key, &scenario.set_names()[..]) {
-            labelled(ui, "Under", 270.0, &mut |ui| name_choice(ui, &mut scenario.against, first, others));
+        if let ("needed" | "replay" | "cost", [first, others @ ..]) =
+            (view.key, &scenario.set_names()[..])
+        {
+            labelled(ui, "Under", 270.0, &mut |ui| {
+                name_choice(ui, &mut scenario.against, first, others)
+            });
         }
         ui.spacing_mut().slider_width = 130.0;
         labelled(ui, "Round", 240.0, &mut |ui| {
-            ui.add(Slider::new(&mut scenario.round, 0..=100).logarithmic(true).smallest_positive(1.0))
+            ui.add(
+                Slider::new(&mut scenario.round, 0..=100)
+                    .logarithmic(true)
+                    .smallest_positive(1.0),
+            )
         });
         if view.key == "needed" {
-            labelled(ui, "Chance", 110.0, &mut |ui| ui.add(percentage(&mut scenario.chance).range(0.01..=0.999)));
+            labelled(ui, "Chance", 110.0, &mut |ui| {
+                ui.add(percentage(&mut scenario.chance).range(0.01..=0.999))
+            });
         }
         let mut shows_spread = !scenario.hide_spread;
         if view.key == "routed"
-            && tick(ui, &mut shows_spread, "Spread", "Shade the range in which eight battles of ten fall.").changed()
+            && tick(
+                ui,
+                &mut shows_spread,
+                "Spread",
+                "Shade the range in which eight battles of ten fall.",
+            )
+            .changed()
         {
             scenario.hide_spread = !shows_spread;
         }

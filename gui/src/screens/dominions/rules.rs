@@ -1,6 +1,8 @@
 //! The game, its switches and its assumptions.
 
-use crate::widgets::{choice, field, hint, percentage, sampling, section, segments, tick, unfolding};
+use crate::widgets::{
+    choice, field, hint, percentage, sampling, section, segments, tick, unfolding,
+};
 use eframe::egui::Ui;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::Rules;
@@ -9,9 +11,18 @@ use wargauge_workbench::morale::game_title;
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     section(ui, "Battle");
-    field(ui, "Game", "Spells, sizes and leadership differ between the two.", |ui| {
-        choice(ui, &mut scenario.rules, &[Game::Dom6, Game::Dom5].map(|game| (game, game_title(game))))
-    });
+    field(
+        ui,
+        "Game",
+        "Spells, sizes and leadership differ between the two.",
+        |ui| {
+            choice(
+                ui,
+                &mut scenario.rules,
+                &[Game::Dom6, Game::Dom5].map(|game| (game, game_title(game))),
+            )
+        },
+    );
     field(
         ui,
         "Death rate",
@@ -27,11 +38,26 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
 
     section(ui, "Morale rules");
     let (full, mut rules) = (Rules::full(scenario.rules), scenario.kernel_rules());
-    field(ui, "Model", "The classic model is that of the Spells screen, with every switch off.", |ui| {
-        segments(ui, &mut rules, &[(full, "Full rules"), (Rules::classic(scenario.rules), "Classic")])
-    });
+    field(
+        ui,
+        "Model",
+        "The classic model is that of the Spells screen, with every switch off.",
+        |ui| {
+            segments(
+                ui,
+                &mut rules,
+                &[
+                    (full, "Full rules"),
+                    (Rules::classic(scenario.rules), "Classic"),
+                ],
+            )
+        },
+    );
     let mut switches = |ui: &mut Ui, are_full: bool| {
-        for switch in SWITCHES.iter().filter(|switch| full.has(switch.rule) == are_full) {
+        for switch in SWITCHES
+            .iter()
+            .filter(|switch| full.has(switch.rule) == are_full)
+        {
             let mut is_on = rules.has(switch.rule);
             tick(ui, &mut is_on, switch.title, switch.help);
             rules = rules.with(switch.rule, is_on);

@@ -13,16 +13,30 @@ use wargauge_workbench::wh40k::UnitCard;
 pub(crate) type Group<'a> = (String, &'a [UnitCard]);
 
 /// A button that offers the usual units, the player's lists and every datasheet.
-pub(crate) fn pick(ui: &mut Ui, title: &str, usual: &[UnitCard], desk: &mut Desk) -> Option<UnitCard> {
+pub(crate) fn pick(
+    ui: &mut Ui,
+    title: &str,
+    usual: &[UnitCard],
+    desk: &mut Desk,
+) -> Option<UnitCard> {
     popup(ui, title, desk, |ui, desk| {
         let lists = desk.lists.each_ref().map(|army| army.fighting_units());
-        let first = [("Typical units", usual), ("My army", &lists[0]), ("The enemy", &lists[1])]
-            .map(|(title, units)| (title.to_owned(), units));
+        let first = [
+            ("Typical units", usual),
+            ("My army", &lists[0]),
+            ("The enemy", &lists[1]),
+        ]
+        .map(|(title, units)| (title.to_owned(), units));
         let shelves = desk
             .shelves()
             .iter()
             .filter(|shelf| !shelf.is_library)
-            .map(|shelf| (format!("{}, {}th edition", shelf.army(), shelf.edition), shelf.units.as_slice()));
+            .map(|shelf| {
+                (
+                    format!("{}, {}th edition", shelf.army(), shelf.edition),
+                    shelf.units.as_slice(),
+                )
+            });
         list(ui, first.into_iter().chain(shelves).collect(), desk)
     })
 }
@@ -41,7 +55,12 @@ pub(crate) fn popup(
                     desk.role = if desk.role == role { "" } else { role };
                 }
             }
-            tick(ui, &mut desk.shows_legends, "Legends", "Also list Legends and Crucible datasheets.");
+            tick(
+                ui,
+                &mut desk.shows_legends,
+                "Legends",
+                "Also list Legends and Crucible datasheets.",
+            );
         });
         contents(ui, desk)
     })
@@ -53,18 +72,36 @@ pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, desk: &Desk) -> Option<U
         let mut found: Vec<&UnitCard> = units.iter().filter(|unit| desk.finds(unit)).collect();
         found.sort_by_key(|unit| (!unit.id.is_empty()).then_some(&unit.name));
         rows.extend(
-            (!found.is_empty()).then_some(Row::Heading(title)).into_iter().chain(found.into_iter().map(Row::Unit)),
+            (!found.is_empty())
+                .then_some(Row::Heading(title))
+                .into_iter()
+                .chain(found.into_iter().map(Row::Unit)),
         );
     }
-    picker::rows(ui, &rows, |unit| [unit.title("Unnamed").to_owned(), format!("{} pts", unit.points)])
+    picker::rows(ui, &rows, |unit| {
+        [
+            unit.title("Unnamed").to_owned(),
+            format!("{} pts", unit.points),
+        ]
+    })
 }
 
 /// Says what data is in use, or where to get it, with buttons to open some.
 pub(crate) fn data_source(ui: &mut Ui, desk: &mut Desk) {
     match &desk.library {
         Some(library) => {
-            let count = library.shelves().iter().map(|shelf| shelf.units.len()).sum();
-            hint(ui, &format!("Using {} from your catalogues.", format::plural(count, "datasheet")));
+            let count = library
+                .shelves()
+                .iter()
+                .map(|shelf| shelf.units.len())
+                .sum();
+            hint(
+                ui,
+                &format!(
+                    "Using {} from your catalogues.",
+                    format::plural(count, "datasheet")
+                ),
+            );
         }
         None => hint(ui, &format!("Using a few starter units. {WHERE_TO_GET}")),
     }

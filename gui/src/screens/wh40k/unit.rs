@@ -3,7 +3,8 @@
 use super::effects;
 use crate::theme::{GAP, TIGHT, WIDE};
 use crate::widgets::{
-    cards, choice, field, line, named, number, optional, some_cards, stats, tick, unfolding, word_list,
+    cards, choice, field, line, named, number, optional, some_cards, stats, tick, unfolding,
+    word_list,
 };
 use eframe::egui::{Align2, DragValue, Response, Ui};
 use wargauge_kernel::attack::{Ability, Effect, Reroll};
@@ -13,25 +14,53 @@ use wargauge_workbench::wh40k::{ModelRow, UnitCard, WeaponRow};
 pub(crate) fn name_and_points(ui: &mut Ui, unit: &mut UnitCard, role: &str) {
     ui.horizontal(|ui| {
         let width = ui.available_width() - 3.0 * WIDE - 2.0 * GAP;
-        named(ui.add(line(&mut unit.name, role).desired_width(width)), &format!("{role} name"));
-        named(ui.add(number(&mut unit.points, 0..=100_000).speed(1).suffix(" pts")), &format!("{role} points"));
+        named(
+            ui.add(line(&mut unit.name, role).desired_width(width)),
+            &format!("{role} name"),
+        );
+        named(
+            ui.add(
+                number(&mut unit.points, 0..=100_000)
+                    .speed(1)
+                    .suffix(" pts"),
+            ),
+            &format!("{role} points"),
+        );
     });
 }
 
 pub(crate) fn keywords(ui: &mut Ui, unit: &mut UnitCard) {
-    field(ui, "Keywords", "With commas between them. Anti and other abilities look at these.", |ui| {
-        word_list(ui, &mut unit.keywords, "Infantry, Fly")
-    });
+    field(
+        ui,
+        "Keywords",
+        "With commas between them. Anti and other abilities look at these.",
+        |ui| word_list(ui, &mut unit.keywords, "Infantry, Fly"),
+    );
 }
 
 pub(crate) fn defences(ui: &mut Ui, unit: &mut UnitCard) {
-    let count = unit.defences.len() + usize::from(unit.damage_reduction > 0) + usize::from(unit.halve_damage);
+    let count = unit.defences.len()
+        + usize::from(unit.damage_reduction > 0)
+        + usize::from(unit.halve_damage);
     unfolding(ui, &format!("Its own defences: {count}"), |ui| {
-        field(ui, "Damage less", "Taken off the damage of each attack, down to 1.", |ui| {
-            ui.add(number(&mut unit.damage_reduction, 0..=10))
-        });
-        tick(ui, &mut unit.halve_damage, "Halve damage", "The damage of each attack is halved, rounding up.");
-        effects::editor(ui, &mut unit.defences, "Add an effect on attacks against it", |_| true);
+        field(
+            ui,
+            "Damage less",
+            "Taken off the damage of each attack, down to 1.",
+            |ui| ui.add(number(&mut unit.damage_reduction, 0..=10)),
+        );
+        tick(
+            ui,
+            &mut unit.halve_damage,
+            "Halve damage",
+            "The damage of each attack is halved, rounding up.",
+        );
+        effects::editor(
+            ui,
+            &mut unit.defences,
+            "Add an effect on attacks against it",
+            |_| true,
+        );
     });
 }
 
@@ -48,7 +77,13 @@ fn needed<'a>(value: &'a mut u8, none: &'static str) -> DragValue<'a> {
     };
     number(value, 2..=7)
         .speed(0.04)
-        .custom_formatter(move |face, _| if face == 7.0 { none.to_owned() } else { format!("{face}+") })
+        .custom_formatter(move |face, _| {
+            if face == 7.0 {
+                none.to_owned()
+            } else {
+                format!("{face}+")
+            }
+        })
         .custom_parser(parse)
 }
 
@@ -58,42 +93,85 @@ fn needed_or_none(ui: &mut Ui, value: &mut Option<u8>, none: &'static str) -> Re
 
 /// A number or dice, in red while it cannot be read.
 fn amount(ui: &mut Ui, text: &mut String) -> Response {
-    let colour = text.parse::<Amount>().is_err().then_some(ui.visuals().error_fg_color);
-    ui.add(line(text, "").align(Align2::CENTER_CENTER).text_color_opt(colour).margin(eframe::egui::vec2(0.0, TIGHT)))
+    let colour = text
+        .parse::<Amount>()
+        .is_err()
+        .then_some(ui.visuals().error_fg_color);
+    ui.add(
+        line(text, "")
+            .align(Align2::CENTER_CENTER)
+            .text_color_opt(colour)
+            .margin(eframe::egui::vec2(0.0, TIGHT)),
+    )
 }
 
 pub(crate) fn models(ui: &mut Ui, rows: &mut Vec<ModelRow>) {
     cards(ui, "models", rows, |ui, row, handle| {
-        let title = if row.name.is_empty() { format!("Model {}", handle.index + 1) } else { row.name.clone() };
-        handle.header(ui, &title, |ui| drop(named(ui.add(line(&mut row.name, &title)), "Model name")));
+        let title = if row.name.is_empty() {
+            format!("Model {}", handle.index + 1)
+        } else {
+            row.name.clone()
+        };
+        handle.header(ui, &title, |ui| {
+            drop(named(ui.add(line(&mut row.name, &title)), "Model name"))
+        });
         stats(
             ui,
             &mut [
-                ("Models", "Number of models", &mut |ui| ui.add(number(&mut row.count, 1..=1000))),
-                ("T", "Toughness", &mut |ui| ui.add(number(&mut row.toughness, 1..=100))),
+                ("Models", "Number of models", &mut |ui| {
+                    ui.add(number(&mut row.count, 1..=1000))
+                }),
+                ("T", "Toughness", &mut |ui| {
+                    ui.add(number(&mut row.toughness, 1..=100))
+                }),
                 ("Sv", "Save", &mut |ui| ui.add(needed(&mut row.save, "-"))),
-                ("W", "Wounds each", &mut |ui| ui.add(number(&mut row.wounds, 1..=1000))),
-                ("InSv", "Invulnerable save", &mut |ui| needed_or_none(ui, &mut row.invulnerable, "-")),
-                ("FNP", "Feel No Pain", &mut |ui| needed_or_none(ui, &mut row.feel_no_pain, "-")),
+                ("W", "Wounds each", &mut |ui| {
+                    ui.add(number(&mut row.wounds, 1..=1000))
+                }),
+                ("InSv", "Invulnerable save", &mut |ui| {
+                    needed_or_none(ui, &mut row.invulnerable, "-")
+                }),
+                ("FNP", "Feel No Pain", &mut |ui| {
+                    needed_or_none(ui, &mut row.feel_no_pain, "-")
+                }),
             ],
         );
-        unfolding(ui, if row.character { "More: character" } else { "More" }, |ui| {
-            tick(ui, &mut row.character, "Character", "Characters are hit last, except by Precision.");
-            stats(
-                ui,
-                &mut [
-                    ("M", "Move", &mut |ui| {
-                        optional(&mut row.movement, 0, |inches| ui.add(number(inches, 0..=60).suffix("\"")))
-                    }),
-                    ("Ld", "Leadership", &mut |ui| {
-                        optional(&mut row.leadership, 7, |needs| ui.add(number(needs, 4..=10).suffix("+")))
-                    }),
-                    ("OC", "Objective Control", &mut |ui| {
-                        optional(&mut row.objective_control, 0, |control| ui.add(number(control, 0..=50)))
-                    }),
-                ],
-            );
-        });
+        unfolding(
+            ui,
+            if row.character {
+                "More: character"
+            } else {
+                "More"
+            },
+            |ui| {
+                tick(
+                    ui,
+                    &mut row.character,
+                    "Character",
+                    "Characters are hit last, except by Precision.",
+                );
+                stats(
+                    ui,
+                    &mut [
+                        ("M", "Move", &mut |ui| {
+                            optional(&mut row.movement, 0, |inches| {
+                                ui.add(number(inches, 0..=60).suffix("\""))
+                            })
+                        }),
+                        ("Ld", "Leadership", &mut |ui| {
+                            optional(&mut row.leadership, 7, |needs| {
+                                ui.add(number(needs, 4..=10).suffix("+"))
+                            })
+                        }),
+                        ("OC", "Objective Control", &mut |ui| {
+                            optional(&mut row.objective_control, 0, |control| {
+                                ui.add(number(control, 0..=50))
+                            })
+                        }),
+                    ],
+                );
+            },
+        );
     });
     if ui
         .button("Add models")
@@ -104,31 +182,47 @@ pub(crate) fn models(ui: &mut Ui, rows: &mut Vec<ModelRow>) {
     }
 }
 
-pub(crate) fn weapons(ui: &mut Ui, rows: &mut Vec<WeaponRow>, is_shown: impl Fn(&WeaponRow) -> bool) {
+pub(crate) fn weapons(
+    ui: &mut Ui,
+    rows: &mut Vec<WeaponRow>,
+    is_shown: impl Fn(&WeaponRow) -> bool,
+) {
     some_cards(ui, "weapons", rows, &is_shown, |ui, row, handle| {
         let title = row.title(handle.index);
-        handle.header(ui, &title, |ui| drop(named(ui.add(line(&mut row.name, &title)), "Weapon name")));
+        handle.header(ui, &title, |ui| {
+            drop(named(ui.add(line(&mut row.name, &title)), "Weapon name"))
+        });
         stats(
             ui,
             &mut [
-                ("Count", "Number of weapons", &mut |ui| ui.add(number(&mut row.count, 0..=1000))),
+                ("Count", "Number of weapons", &mut |ui| {
+                    ui.add(number(&mut row.count, 0..=1000))
+                }),
                 ("A", "Attacks", &mut |ui| amount(ui, &mut row.attacks)),
-                (if row.melee { "WS" } else { "BS" }, "Skill", &mut |ui| needed_or_none(ui, &mut row.skill, "N/A")),
+                (if row.melee { "WS" } else { "BS" }, "Skill", &mut |ui| {
+                    needed_or_none(ui, &mut row.skill, "N/A")
+                }),
                 ("S", "Strength", &mut |ui| amount(ui, &mut row.strength)),
                 ("AP", "Armour Penetration", &mut |ui| {
                     ui.add(
-                        number(&mut row.ap, -10..=0)
-                            .custom_parser(|text| text.trim().parse().ok().map(|ap: f64| -ap.abs())),
+                        number(&mut row.ap, -10..=0).custom_parser(|text| {
+                            text.trim().parse().ok().map(|ap: f64| -ap.abs())
+                        }),
                     )
                 }),
                 ("D", "Damage", &mut |ui| amount(ui, &mut row.damage)),
             ],
         );
         abilities(ui, &mut row.abilities);
-        unfolding(ui, if row.melee { "More: melee" } else { "More" }, |ui| weapon_details(ui, row));
+        unfolding(ui, if row.melee { "More: melee" } else { "More" }, |ui| {
+            weapon_details(ui, row)
+        });
     });
     if ui.button("Add a weapon").clicked() {
-        rows.push(WeaponRow { melee: !is_shown(&WeaponRow::starter()), ..WeaponRow::starter() });
+        rows.push(WeaponRow {
+            melee: !is_shown(&WeaponRow::starter()),
+            ..WeaponRow::starter()
+        });
     }
 }
 
@@ -137,20 +231,38 @@ fn abilities(ui: &mut Ui, abilities: &mut Vec<String>) {
         ui.spacing_mut().item_spacing.x = TIGHT;
         let menu = ui.menu_button("+", |ui| {
             eframe::egui::ScrollArea::vertical().show(ui, |ui| {
-                abilities.extend(Ability::examples().filter(|name| ui.button(*name).clicked()).map(str::to_owned))
+                abilities.extend(
+                    Ability::examples()
+                        .filter(|name| ui.button(*name).clicked())
+                        .map(str::to_owned),
+                )
             });
         });
         named(menu.response, "Add an ability");
-        named(word_list(ui, abilities, "Abilities, as printed"), "Abilities");
+        named(
+            word_list(ui, abilities, "Abilities, as printed"),
+            "Abilities",
+        );
     });
-    for unknown in abilities.iter().filter(|printed| !printed.contains(',') && Effect::from_ability(printed).is_err()) {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("{unknown} is not simulated."));
+    for unknown in abilities
+        .iter()
+        .filter(|printed| !printed.contains(',') && Effect::from_ability(printed).is_err())
+    {
+        ui.colored_label(
+            ui.visuals().warn_fg_color,
+            format!("{unknown} is not simulated."),
+        );
     }
 }
 
 fn weapon_details(ui: &mut Ui, row: &mut WeaponRow) {
     ui.horizontal(|ui| {
-        tick(ui, &mut row.melee, "Melee weapon", "Melee attacks ignore cover.");
+        tick(
+            ui,
+            &mut row.melee,
+            "Melee weapon",
+            "Melee attacks ignore cover.",
+        );
         tick(
             ui,
             &mut row.mortal,
@@ -162,12 +274,20 @@ fn weapon_details(ui: &mut Ui, row: &mut WeaponRow) {
         ui,
         &mut [
             ("Range", "Range", &mut |ui| {
-                optional(&mut row.range, 0, |inches| ui.add(number(inches, 0..=999).suffix("\"")))
+                optional(&mut row.range, 0, |inches| {
+                    ui.add(number(inches, 0..=999).suffix("\""))
+                })
             }),
-            ("To hit", "Hit modifier", &mut |ui| ui.add(number(&mut row.hit_modifier, -3..=3))),
-            ("To wound", "Wound modifier", &mut |ui| ui.add(number(&mut row.wound_modifier, -3..=3))),
+            ("To hit", "Hit modifier", &mut |ui| {
+                ui.add(number(&mut row.hit_modifier, -3..=3))
+            }),
+            ("To wound", "Wound modifier", &mut |ui| {
+                ui.add(number(&mut row.wound_modifier, -3..=3))
+            }),
             ("Crit on", "Critical hits on", &mut |ui| {
-                optional(&mut row.critical_hit, 6, |face| ui.add(number(face, 2..=6).suffix("+")))
+                optional(&mut row.critical_hit, 6, |face| {
+                    ui.add(number(face, 2..=6).suffix("+"))
+                })
             }),
         ],
     );
@@ -178,14 +298,25 @@ fn weapon_details(ui: &mut Ui, row: &mut WeaponRow) {
         (Some(Reroll::NonCriticals), "All but criticals"),
         (Some(Reroll::Single), "A single die"),
     ];
-    field(ui, "Re-roll hits", "Which hit rolls this weapon rolls again.", |ui| {
-        choice(ui, &mut row.reroll_hits, &rerolls)
+    field(
+        ui,
+        "Re-roll hits",
+        "Which hit rolls this weapon rolls again.",
+        |ui| choice(ui, &mut row.reroll_hits, &rerolls),
+    );
+    field(
+        ui,
+        "Re-roll wounds",
+        "Which wound rolls this weapon rolls again.",
+        |ui| choice(ui, &mut row.reroll_wounds, &rerolls),
+    );
+    field(
+        ui,
+        "A mode of",
+        "Rows with the same name here are modes of one weapon, and the best is used.",
+        |ui| ui.add(line(&mut row.mode_of, "nothing")),
+    );
+    effects::editor(ui, &mut row.effects, "Add an effect on this weapon", |_| {
+        true
     });
-    field(ui, "Re-roll wounds", "Which wound rolls this weapon rolls again.", |ui| {
-        choice(ui, &mut row.reroll_wounds, &rerolls)
-    });
-    field(ui, "A mode of", "Rows with the same name here are modes of one weapon, and the best is used.", |ui| {
-        ui.add(line(&mut row.mode_of, "nothing"))
-    });
-    effects::editor(ui, &mut row.effects, "Add an effect on this weapon", |_| true);
 }

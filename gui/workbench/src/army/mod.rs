@@ -54,7 +54,9 @@ impl Question for ArmyScenario {
         for (key, army) in [("army.units", &self.army), ("enemy.units", &self.enemy)] {
             counted(key, &army.units, 0..=300)?;
             each(key, &army.units, |entry| {
-                Fighter::new(&entry.unit).map(drop).map_err(|problem| problem.inside("unit"))
+                Fighter::new(&entry.unit)
+                    .map(drop)
+                    .map_err(|problem| problem.inside("unit"))
             })?;
         }
         match view {
@@ -68,7 +70,11 @@ impl Question for ArmyScenario {
 impl ArmyScenario {
     /// The player's army or the enemy.
     pub fn side(&mut self, is_enemy: bool) -> &mut Army {
-        if is_enemy { &mut self.enemy } else { &mut self.army }
+        if is_enemy {
+            &mut self.enemy
+        } else {
+            &mut self.army
+        }
     }
 
     /// Puts an imported list on one side. What the import had to say stays with it.
@@ -76,6 +82,10 @@ impl ArmyScenario {
         if !is_enemy {
             self.battle_size = roster.limit.unwrap_or(self.battle_size);
         }
-        *self.side(is_enemy) = Army { edition: Some(roster.edition), import_warnings: roster.warnings, ..roster.army };
+        *self.side(is_enemy) = Army {
+            edition: Some(roster.edition),
+            import_warnings: roster.warnings,
+            ..roster.army
+        };
     }
 }

@@ -30,11 +30,17 @@ impl Means {
     }
 
     fn beats(self, other: Self) -> bool {
-        self.slain > other.slain + NOISE || self.slain > other.slain - NOISE && self.wounds > other.wounds + NOISE
+        self.slain > other.slain + NOISE
+            || self.slain > other.slain - NOISE && self.wounds > other.wounds + NOISE
     }
 
     fn row(self, name: &str) -> Vec<Cell> {
-        vec![Cell::text(name), Cell::Number(self.slain, 2), Cell::Number(self.wounds, 2), Cell::Share(self.wipe)]
+        vec![
+            Cell::text(name),
+            Cell::Number(self.slain, 2),
+            Cell::Number(self.wounds, 2),
+            Cell::Share(self.wipe),
+        ]
     }
 }
 
@@ -46,8 +52,11 @@ pub(super) fn what_helps(duel: &Duel<'_>, phase: Option<Phase>, work: &Work) -> 
     })?;
     ranked.sort_by(|(_, a), (_, b)| b.wounds.total_cmp(&a.wounds));
     let gain = |means: &Means| means.wounds - now.wounds;
-    let (names, gains): (Vec<String>, Vec<f64>) =
-        ranked.iter().filter(|(_, means)| gain(means) > NOISE).map(|(name, means)| (name.clone(), gain(means))).unzip();
+    let (names, gains): (Vec<String>, Vec<f64>) = ranked
+        .iter()
+        .filter(|(_, means)| gain(means) > NOISE)
+        .map(|(name, means)| (name.clone(), gain(means)))
+        .unzip();
     let verdict = match names.first() {
         Some(best) => format!(
             "{best} helps most: {} wounds, on top of {}.",
@@ -94,7 +103,9 @@ pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outc
         let winner = rivals
             .into_iter()
             .zip(results)
-            .fold((order.clone(), best), |best, rival| if rival.1.beats(best.1) { rival } else { best });
+            .fold((order.clone(), best), |best, rival| {
+                if rival.1.beats(best.1) { rival } else { best }
+            });
         if winner.0 == order {
             break;
         }
@@ -105,13 +116,30 @@ pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outc
     let verdict = if order == listed {
         "No other order or mode does better than the one listed.".to_owned()
     } else {
-        format!("Attack with {}: {} models slain on average.", words(&order), format::signed(best.slain - now.slain, 3))
+        format!(
+            "Attack with {}: {} models slain on average.",
+            words(&order),
+            format::signed(best.slain - now.slain, 3)
+        )
     };
     let columns = |first: &'static str| [first, "Mean slain", "Mean wounds lost", "Unit destroyed"];
     let alone = |(row, gun): (usize, &crate::wh40k::Gun<'_>)| {
-        Ok(Means::of(duel, &[Fired { row, count: gun.row.count }])?.row(&gun.row.title(row)))
+        Ok(Means::of(
+            duel,
+            &[Fired {
+                row,
+                count: gun.row.count,
+            }],
+        )?
+        .row(&gun.row.title(row)))
     };
-    let alone: Vec<Vec<Cell>> = duel.attacker.guns.iter().enumerate().map(alone).collect::<Outcome<_>>()?;
+    let alone: Vec<Vec<Cell>> = duel
+        .attacker
+        .guns
+        .iter()
+        .enumerate()
+        .map(alone)
+        .collect::<Outcome<_>>()?;
     let search = if listed.len() <= MOST_PERMUTED {
         "Every order was tried"
     } else {
@@ -126,7 +154,10 @@ pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outc
             Table::new(
                 "",
                 columns("Order"),
-                [best.row(&format!("Best: {}", words(&order))), now.row(&format!("Listed: {}", words(listed)))],
+                [
+                    best.row(&format!("Best: {}", words(&order))),
+                    now.row(&format!("Listed: {}", words(listed))),
+                ],
             ),
             Table::new("Each weapon and mode on its own", columns("Weapon"), alone),
         ],
@@ -147,15 +178,30 @@ fn neighbours(duel: &Duel<'_>, order: &[Fired]) -> Vec<Vec<Fired>> {
         order.iter().copied().permutations(order.len()).collect()
     } else {
         let moved = |(from, to): (usize, usize)| {
-            changed(&|order| if from < to { order[from..=to].rotate_left(1) } else { order[to..=from].rotate_right(1) })
+            changed(&|order| {
+                if from < to {
+                    order[from..=to].rotate_left(1)
+                } else {
+                    order[to..=from].rotate_right(1)
+                }
+            })
         };
-        places().cartesian_product(places()).filter(|(from, to)| from != to).map(moved).collect()
+        places()
+            .cartesian_product(places())
+            .filter(|(from, to)| from != to)
+            .map(moved)
+            .collect()
     };
     let guns = &duel.attacker.guns;
     for (place, row) in places().cartesian_product(0..guns.len()) {
-        if guns[row].mode_group.is_some() && guns[row].mode_group == guns[order[place].row].mode_group {
+        if guns[row].mode_group.is_some()
+            && guns[row].mode_group == guns[order[place].row].mode_group
+        {
             rivals.push(changed(&|order| {
-                order[place] = Fired { row, count: order[place].count.min(guns[row].row.count) }
+                order[place] = Fired {
+                    row,
+                    count: order[place].count.min(guns[row].row.count),
+                }
             }));
         }
     }

@@ -11,10 +11,18 @@ pub(super) fn report(edition: Edition) -> Report {
         ("Plain", plain),
         ("With a re-roll", plain.with_reroll(true)),
         ("With +1", plain.with_bonus(1)),
-        ("After advancing, if a rule allows", plain.with_advance(true)),
+        (
+            "After advancing, if a rule allows",
+            plain.with_advance(true),
+        ),
     ];
     let series: Vec<Series> = charges
-        .map(|(name, charge)| Series::new(name, (2..=18).map(f64::from).map(|gap| [gap, charge.odds(gap)])))
+        .map(|(name, charge)| {
+            Series::new(
+                name,
+                (2..=18).map(f64::from).map(|gap| [gap, charge.odds(gap)]),
+            )
+        })
         .into();
     let by_name = |series: &Series| (series.name.clone(), json!(series.points));
     let json = json!({ "charges": series.iter().map(by_name).collect::<Map<String, Value>>() });
@@ -28,7 +36,10 @@ pub(super) fn report(edition: Edition) -> Report {
     let shock = |leadership: u8| {
         let odds = [(2, 0), (2, -1), (2, -2), (3, 0)]
             .map(|(dice, modifier)| Cell::Share(battle_shock_pass(leadership, dice, modifier)));
-        [Cell::Text(format!("{leadership}+"))].into_iter().chain(odds).collect()
+        [Cell::Text(format!("{leadership}+"))]
+            .into_iter()
+            .chain(odds)
+            .collect()
     };
     let advance = |inches: u8| {
         [Cell::Text(format!("{inches}\""))]
@@ -36,7 +47,8 @@ pub(super) fn report(edition: Edition) -> Report {
             .chain([false, true].map(|reroll| Cell::Share(advance_odds(inches.into(), reroll))))
             .collect()
     };
-    let [once, twice] = [charges[0].1, charges[1].1].map(|charge| format::percent(charge.odds(9.0)));
+    let [once, twice] =
+        [charges[0].1, charges[1].1].map(|charge| format::percent(charge.odds(9.0)));
     let reach = if edition == Edition::Tenth {
         "A charge must end within 1\" of its target."
     } else {
@@ -51,7 +63,11 @@ pub(super) fn report(edition: Edition) -> Report {
                 ["Leadership", "2D6", "At -1", "At -2", "3D6"],
                 (5..=8).map(shock),
             ),
-            Table::new("Advancing", ["At least", "Plain", "With a re-roll"], (2..=6).map(advance)),
+            Table::new(
+                "Advancing",
+                ["At least", "Plain", "With a re-roll"],
+                (2..=6).map(advance),
+            ),
         ],
         numbers: Some(chart.numbers()),
         charts: vec![chart],

@@ -43,15 +43,32 @@ pub(super) fn report(
     );
     counted("matrix.attackers", attackers, 0..=MOST_UNITS)?;
     counted("matrix.targets", targets, 0..=MOST_UNITS)?;
-    let (attackers, targets) =
-        (each("matrix.attackers", attackers, Fighter::new)?, each("matrix.targets", targets, Fighter::target)?);
-    let warnings = attackers.iter().flat_map(|attacker| attacker.warnings.clone()).collect();
+    let (attackers, targets) = (
+        each("matrix.attackers", attackers, Fighter::new)?,
+        each("matrix.targets", targets, Fighter::target)?,
+    );
+    let warnings = attackers
+        .iter()
+        .flat_map(|attacker| attacker.warnings.clone())
+        .collect();
     let armed = scenario.armed_attacker();
-    let attackers: Vec<&Fighter<'_>> =
-        [own.attacker].into_iter().chain(attackers.iter().filter(|other| *other.card != armed)).collect();
-    let targets: Vec<&Fighter<'_>> =
-        [own.target].into_iter().chain(targets.iter().filter(|other| *other.card != scenario.target)).collect();
-    if let Some(free) = attackers.iter().chain(&targets).find(|unit| matrix.per_100_points && unit.card.points == 0) {
+    let attackers: Vec<&Fighter<'_>> = [own.attacker]
+        .into_iter()
+        .chain(attackers.iter().filter(|other| *other.card != armed))
+        .collect();
+    let targets: Vec<&Fighter<'_>> = [own.target]
+        .into_iter()
+        .chain(
+            targets
+                .iter()
+                .filter(|other| *other.card != scenario.target),
+        )
+        .collect();
+    if let Some(free) = attackers
+        .iter()
+        .chain(&targets)
+        .find(|unit| matrix.per_100_points && unit.card.points == 0)
+    {
         return Err(Problem::at(
             "matrix.per_100_points",
             format!("{} has no points; give it some", free.card.title("a unit")),
@@ -67,11 +84,16 @@ pub(super) fn report(
         };
         targets
             .iter()
-            .map(|target| scenario.duel(attacker, target, effects)?.share_destroyed(phase))
+            .map(|target| {
+                scenario
+                    .duel(attacker, target, effects)?
+                    .share_destroyed(phase)
+            })
             .collect::<Outcome<Vec<f64>>>()
     })?;
     let per_100 = |row: usize, column: usize| {
-        100.0 * shares[row][column] * f64::from(targets[column].card.points) / f64::from(attackers[row].card.points)
+        100.0 * shares[row][column] * f64::from(targets[column].card.points)
+            / f64::from(attackers[row].card.points)
     };
     let grid = |cell: &dyn Fn(usize, usize) -> Cell| {
         (0..attackers.len())
@@ -79,7 +101,10 @@ pub(super) fn report(
             .collect::<Vec<Vec<Cell>>>()
     };
     let names = |units: &[&Fighter<'_>], fallback: &str| {
-        units.iter().map(|unit| unit.card.title(fallback).to_owned()).collect::<Vec<_>>()
+        units
+            .iter()
+            .map(|unit| unit.card.title(fallback).to_owned())
+            .collect::<Vec<_>>()
     };
     let (value, cells) = if matrix.per_100_points {
         (
@@ -92,20 +117,41 @@ pub(super) fn report(
             grid(&|row, column| Cell::Share(shares[row][column])),
         )
     };
-    let heat = Heat { rows: names(&attackers, "Attacker"), columns: names(&targets, "Target"), cells, value };
+    let heat = Heat {
+        rows: names(&attackers, "Attacker"),
+        columns: names(&targets, "Target"),
+        cells,
+        value,
+    };
 
     let best = (0..attackers.len())
         .rev()
-        .max_by(|&a, &b| heat.cells[a][0].value().unwrap_or(0.0).total_cmp(&heat.cells[b][0].value().unwrap_or(0.0)))
+        .max_by(|&a, &b| {
+            heat.cells[a][0]
+                .value()
+                .unwrap_or(0.0)
+                .total_cmp(&heat.cells[b][0].value().unwrap_or(0.0))
+        })
         .unwrap_or(0);
     let result = if matrix.per_100_points {
-        format!("{} points for every 100 spent", format::fixed(per_100(best, 0), 1))
+        format!(
+            "{} points for every 100 spent",
+            format::fixed(per_100(best, 0), 1)
+        )
     } else {
         format!("{} of its wounds", format::percent(shares[best][0]))
     };
-    let verdict = format!("The best answer to {} is {}, taking {result}.", heat.columns[0], heat.rows[best]);
-    let per_100_points: Vec<Vec<f64>> =
-        (0..attackers.len()).map(|row| (0..targets.len()).map(|column| per_100(row, column)).collect()).collect();
+    let verdict = format!(
+        "The best answer to {} is {}, taking {result}.",
+        heat.columns[0], heat.rows[best]
+    );
+    let per_100_points: Vec<Vec<f64>> = (0..attackers.len())
+        .map(|row| {
+            (0..targets.len())
+                .map(|column| per_100(row, column))
+                .collect()
+        })
+        .collect();
     let json = json!({ "attackers": heat.rows, "targets": heat.columns, "share_destroyed": shares, "per_100_points": per_100_points });
     let chart = Chart {
         title: heat.value.label.clone(),

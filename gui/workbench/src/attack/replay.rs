@@ -20,31 +20,66 @@ pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], seed: u64) -> Outcome<Rep
     let mut rerolled = None;
     for (index, &event) in events.iter().enumerate() {
         match event {
-            Event::Attacks { weapon, attacks, .. } => {
+            Event::Attacks {
+                weapon, attacks, ..
+            } => {
                 let row = fired[weapon as usize].row;
-                rows.push([duel.attacker.guns[row].row.title(row), format::plural(attacks as usize, "attack")]);
+                rows.push([
+                    duel.attacker.guns[row].row.title(row),
+                    format::plural(attacks as usize, "attack"),
+                ]);
             }
-            Event::Reroll { roll: Roll::Hit | Roll::Wound, face, .. } => rerolled = Some(face),
-            Event::Reroll { roll, face, .. } => rows.push([name(roll).to_owned(), format!("re-rolls a {face}")]),
-            Event::Die { roll, face, needs, critical, .. } => {
-                let before = rerolled.take().map_or(String::new(), |face| format!("({face})"));
+            Event::Reroll {
+                roll: Roll::Hit | Roll::Wound,
+                face,
+                ..
+            } => rerolled = Some(face),
+            Event::Reroll { roll, face, .. } => {
+                rows.push([name(roll).to_owned(), format!("re-rolls a {face}")])
+            }
+            Event::Die {
+                roll,
+                face,
+                needs,
+                critical,
+                ..
+            } => {
+                let before = rerolled
+                    .take()
+                    .map_or(String::new(), |face| format!("({face})"));
                 dice.push(format!("{before}{face}{}", if critical { "*" } else { "" }));
                 let is_same_test = |next: &Event| match *next {
-                    Event::Die { roll: other, needs: its_need, .. } => (other, its_need) == (roll, needs),
+                    Event::Die {
+                        roll: other,
+                        needs: its_need,
+                        ..
+                    } => (other, its_need) == (roll, needs),
                     Event::Reroll { roll: other, .. } => other == roll && roll != Roll::Save,
                     _ => false,
                 };
                 if dice.len() == DICE_PER_ROW || !events.get(index + 1).is_some_and(is_same_test) {
-                    let test = if needs > 6 { "No save".to_owned() } else { format!("{} on {needs}+", name(roll)) };
+                    let test = if needs > 6 {
+                        "No save".to_owned()
+                    } else {
+                        format!("{} on {needs}+", name(roll))
+                    };
                     rows.push([test, dice.drain(..).join("  ")]);
                 }
             }
-            Event::Damage { damage, ignored, lost, mortal, slain, .. } => {
+            Event::Damage {
+                damage,
+                ignored,
+                lost,
+                mortal,
+                slain,
+                ..
+            } => {
                 let parts = [
                     Some(format!("{damage} dealt")),
                     (ignored > 0).then(|| format!("{ignored} ignored")),
                     Some(format!("{} taken", format::plural(lost as usize, "wound"))),
-                    (damage > ignored + lost).then(|| format!("{} wasted", damage - ignored - lost)),
+                    (damage > ignored + lost)
+                        .then(|| format!("{} wasted", damage - ignored - lost)),
                     slain.then(|| "the model is slain".to_owned()),
                 ];
                 rows.push([
@@ -64,7 +99,11 @@ pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], seed: u64) -> Outcome<Rep
         method: format!(
             "One volley rolled from seed {seed}. A star marks a critical, and brackets a die that was re-rolled."
         ),
-        tables: vec![Table::new("", ["Step", "Dice"], rows.into_iter().map(|row| row.map(Cell::Text).into()))],
+        tables: vec![Table::new(
+            "",
+            ["Step", "Dice"],
+            rows.into_iter().map(|row| row.map(Cell::Text).into()),
+        )],
         json: json!({ "seed": seed, "slain": losses.slain, "wounds_lost": losses.wounds, "events": serde_json::to_value(events).map_err(Problem::new)? }),
         ..Report::default()
     })

@@ -82,7 +82,10 @@ impl Default for Content {
             events: rules
                 .events()
                 .iter()
-                .map(|event| EventEntry { name: event.name().into(), factor: event.factor().value() })
+                .map(|event| EventEntry {
+                    name: event.name().into(),
+                    factor: event.factor().value(),
+                })
                 .collect(),
         }
     }
@@ -105,7 +108,13 @@ impl Content {
         counted("events", &self.events, 0..=32)?;
         distinct("types", types.iter().copied())?;
         distinct("units", self.units.iter().map(|unit| unit.name.as_str()))?;
-        distinct("terrains", self.terrains.iter().map(|terrain| terrain.name.as_str()).chain([RANDOM]))?;
+        distinct(
+            "terrains",
+            self.terrains
+                .iter()
+                .map(|terrain| terrain.name.as_str())
+                .chain([RANDOM]),
+        )?;
         let units = each("units", &self.units, |unit| {
             let unit_type = names::position("unit type", &unit.unit_type, &types, |name| name)
                 .map_err(|cause| Problem::at("type", cause))?;
@@ -120,16 +129,27 @@ impl Content {
                 factor("defender", terrain.defender)?,
             ))
         })?;
-        let events =
-            each("events", &self.events, |event| Ok(SpecialEvent::new(&event.name, factor("factor", event.factor)?)))?;
-        Ok(Lists { types, units, terrains, events })
+        let events = each("events", &self.events, |event| {
+            Ok(SpecialEvent::new(
+                &event.name,
+                factor("factor", event.factor)?,
+            ))
+        })?;
+        Ok(Lists {
+            types,
+            units,
+            terrains,
+            events,
+        })
     }
 }
 
 fn distinct<'a>(place: &str, all: impl Iterator<Item = &'a str>) -> Outcome<()> {
     all.duplicates_by(|name| names::fold(name))
         .next()
-        .map_or(Ok(()), |name| Err(Problem::at(place, format!("the name \"{name}\" is taken"))))
+        .map_or(Ok(()), |name| {
+            Err(Problem::at(place, format!("the name \"{name}\" is taken")))
+        })
 }
 
 fn factor(key: &str, value: f64) -> Outcome<Factor> {
@@ -145,7 +165,10 @@ fn whole_parts(key: &str, value: f64, decimals: i32) -> Outcome<u32> {
     if (parts - parts.round()).abs() < 1e-6 {
         Ok(parts.round() as u32)
     } else {
-        Err(Problem::at(key, format!("can have {decimals} decimals at most, not {value}")))
+        Err(Problem::at(
+            key,
+            format!("can have {decimals} decimals at most, not {value}"),
+        ))
     }
 }
 
@@ -158,29 +181,54 @@ impl BattleScenario {
             name: fn(&T) -> &String,
             mentions: impl Iterator<Item = &'a mut String>,
         ) {
-            let changed =
-                before.iter().zip(after).map(|(old, new)| (name(old), name(new))).filter(|(old, new)| old != new);
+            let changed = before
+                .iter()
+                .zip(after)
+                .map(|(old, new)| (name(old), name(new)))
+                .filter(|(old, new)| old != new);
             // If two had the same name, their mentions cannot be told apart.
             if let Ok((old, new)) = changed.exactly_one()
                 && before.len() == after.len()
-                && before.iter().filter(|entry| names::same(name(entry), old)).count() == 1
+                && before
+                    .iter()
+                    .filter(|entry| names::same(name(entry), old))
+                    .count()
+                    == 1
             {
-                mentions.filter(|mention| names::same(mention, old)).for_each(|mention| mention.clone_from(new));
+                mentions
+                    .filter(|mention| names::same(mention, old))
+                    .for_each(|mention| mention.clone_from(new));
             }
         }
-        let Content { types, units, terrains, .. } = &mut self.content;
+        let Content {
+            types,
+            units,
+            terrains,
+            ..
+        } = &mut self.content;
         follow(
             &before.units,
             units,
             |unit| &unit.name,
-            self.armies.iter_mut().flat_map(|army| &mut army.regiments).map(|regiment| &mut regiment.unit),
+            self.armies
+                .iter_mut()
+                .flat_map(|army| &mut army.regiments)
+                .map(|regiment| &mut regiment.unit),
         );
-        follow(&before.terrains, terrains, |terrain| &terrain.name, [&mut self.terrain].into_iter());
+        follow(
+            &before.terrains,
+            terrains,
+            |terrain| &terrain.name,
+            [&mut self.terrain].into_iter(),
+        );
         follow(
             &before.types,
             types,
             |name| name,
-            units.iter_mut().map(|unit| &mut unit.unit_type).chain(self.valid_unit_types.iter_mut().flatten()),
+            units
+                .iter_mut()
+                .map(|unit| &mut unit.unit_type)
+                .chain(self.valid_unit_types.iter_mut().flatten()),
         );
     }
 }

@@ -16,7 +16,9 @@ pub(super) struct Host {
 
 impl Host {
     pub(super) fn army(&self) -> Army<'_> {
-        self.random_size.map_or(Army::of(&self.regiments), Army::random).with_morale(self.morale)
+        self.random_size
+            .map_or(Army::of(&self.regiments), Army::random)
+            .with_morale(self.morale)
     }
 
     /// The same mix of units at another size.
@@ -24,7 +26,10 @@ impl Host {
         let (whole, mut old_so_far, mut new_so_far) = (self.army().size(), 0, 0);
         let scale = |regiment: &Regiment| {
             old_so_far += u64::from(regiment.amount());
-            let before = std::mem::replace(&mut new_so_far, (old_so_far * u64::from(size) + whole / 2) / whole);
+            let before = std::mem::replace(
+                &mut new_so_far,
+                (old_so_far * u64::from(size) + whole / 2) / whole,
+            );
             Regiment::new(regiment.unit() as u16, (new_so_far - before) as u32)
         };
         Self {
@@ -58,14 +63,23 @@ impl<'a> Field<'a> {
             host(scenario, side, &lists, &mut warnings)
                 .map_err(|problem| problem.inside(format!("armies[{}]", side as usize)))
         });
-        let terrain = (!names::same(&scenario.terrain, RANDOM))
-            .then(|| names::position("terrain", &scenario.terrain, &lists.terrains, |terrain| terrain.name()));
+        let terrain = (!names::same(&scenario.terrain, RANDOM)).then(|| {
+            names::position("terrain", &scenario.terrain, &lists.terrains, |terrain| {
+                terrain.name()
+            })
+        });
         Ok(Self {
             scenario,
             rout_at: content::morale("rout_at", scenario.rout_at)?,
-            terrain: terrain.transpose().map_err(|cause| Problem::at("terrain", cause))?,
+            terrain: terrain
+                .transpose()
+                .map_err(|cause| Problem::at("terrain", cause))?,
             hosts: [first?, second?],
-            effort: Effort::from_keys(scenario.trials, scenario.precision, Effort::DEFAULT_PRECISION)?,
+            effort: Effort::from_keys(
+                scenario.trials,
+                scenario.precision,
+                Effort::DEFAULT_PRECISION,
+            )?,
             seed: scenario.seed.unwrap_or(Effort::DEFAULT_SEED),
             lists,
             warnings,
@@ -80,11 +94,13 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn rules(&self) -> Rules<'_> {
-        rules(&self.lists).with_rout_at(self.rout_at).with_events(if self.scenario.special_events {
-            &self.lists.events
-        } else {
-            &[]
-        })
+        rules(&self.lists)
+            .with_rout_at(self.rout_at)
+            .with_events(if self.scenario.special_events {
+                &self.lists.events
+            } else {
+                &[]
+            })
     }
 
     pub(super) fn battle(&self) -> Outcome<Battle<'_>> {
@@ -94,7 +110,9 @@ impl<'a> Field<'a> {
     /// The battle on the scenario's ground, between these armies.
     pub(super) fn battle_of<'b>(&'b self, hosts: [&'b Host; 2]) -> Outcome<Battle<'b>> {
         let battle = Battle::new(self.rules(), hosts.map(Host::army))?;
-        let battle = self.terrain.map_or(Ok(battle), |terrain| battle.with_terrain(terrain))?;
+        let battle = self
+            .terrain
+            .map_or(Ok(battle), |terrain| battle.with_terrain(terrain))?;
         Ok(match self.scenario.attacker {
             Attacker::First => battle.with_attacker(Side::First),
             Attacker::Second => battle.with_attacker(Side::Second),
@@ -108,16 +126,23 @@ impl<'a> Field<'a> {
 }
 
 fn rules<'l>(lists: &'l Lists<'_>) -> Rules<'l> {
-    Rules::STANDARD.with_units(&lists.types, &lists.units).with_terrains(&lists.terrains)
+    Rules::STANDARD
+        .with_units(&lists.types, &lists.units)
+        .with_terrains(&lists.terrains)
 }
 
 fn valid_lists(scenario: &BattleScenario) -> Outcome<Lists<'_>> {
-    let mut lists = scenario.content.lists().map_err(|problem| problem.inside("content"))?;
+    let mut lists = scenario
+        .content
+        .lists()
+        .map_err(|problem| problem.inside("content"))?;
     let valid = scenario.valid_unit_types.as_deref().unwrap_or_default();
     each("valid_unit_types", valid, |name| {
         names::position("unit type", name, &lists.types, |name| name).map_err(Problem::new)
     })?;
-    lists.units.retain(|unit| scenario.is_valid_type(lists.types[unit.unit_type()]));
+    lists
+        .units
+        .retain(|unit| scenario.is_valid_type(lists.types[unit.unit_type()]));
     if lists.units.is_empty() {
         return Err(Problem::at(
             "valid_unit_types",
@@ -127,16 +152,32 @@ fn valid_lists(scenario: &BattleScenario) -> Outcome<Lists<'_>> {
     Ok(lists)
 }
 
-fn host(scenario: &BattleScenario, side: Side, lists: &Lists<'_>, warnings: &mut Vec<String>) -> Outcome<Host> {
-    let ArmyEntry { size, morale, regiments, .. } = &scenario.armies[side as usize];
+fn host(
+    scenario: &BattleScenario,
+    side: Side,
+    lists: &Lists<'_>,
+    warnings: &mut Vec<String>,
+) -> Outcome<Host> {
+    let ArmyEntry {
+        size,
+        morale,
+        regiments,
+        ..
+    } = &scenario.armies[side as usize];
     if size.is_some() && !regiments.is_empty() {
         return Err(Problem::new("give either a size or regiments, not both"));
     }
     let mut types_seen: Vec<(usize, &str)> = Vec::new();
     let regiments = each("regiments", regiments, |entry| {
-        let known = names::find("unit", &entry.unit, &scenario.content.units, |unit| &unit.name)
-            .map_err(|cause| Problem::at("unit", cause))?;
-        let Some(index) = lists.units.iter().position(|unit| unit.name() == known.name) else {
+        let known = names::find("unit", &entry.unit, &scenario.content.units, |unit| {
+            &unit.name
+        })
+        .map_err(|cause| Problem::at("unit", cause))?;
+        let Some(index) = lists
+            .units
+            .iter()
+            .position(|unit| unit.name() == known.name)
+        else {
             warnings.push(format!(
                 "{}: {} stays out, because {} is switched off.",
                 scenario.army_name(side),
@@ -156,14 +197,18 @@ fn host(scenario: &BattleScenario, side: Side, lists: &Lists<'_>, warnings: &mut
         Ok(Some(Regiment::new(index as u16, entry.amount)))
     })?;
     let morale = morale.map_or(Ok(Morale::FULL), |value| content::morale("morale", value))?;
-    let host = Host { regiments: regiments.into_iter().flatten().collect(), random_size: *size, morale };
+    let host = Host {
+        regiments: regiments.into_iter().flatten().collect(),
+        random_size: *size,
+        morale,
+    };
     let why_empty = warnings
         .iter()
         .filter(|_| host.army().size() == 0)
         .map(|warning| format!(". {}", warning.trim_end_matches('.')))
         .collect::<String>();
-    host.army()
-        .check(&rules(lists))
-        .map_err(|error| Problem::new(format!("{error} ({}){why_empty}", scenario.army_name(side))))?;
+    host.army().check(&rules(lists)).map_err(|error| {
+        Problem::new(format!("{error} ({}){why_empty}", scenario.army_name(side)))
+    })?;
     Ok(host)
 }

@@ -78,7 +78,10 @@ pub struct Goal {
 
 impl Default for Goal {
     fn default() -> Self {
-        Self { army: Side::First, chance: 0.9 }
+        Self {
+            army: Side::First,
+            chance: 0.9,
+        }
     }
 }
 
@@ -157,7 +160,9 @@ impl BattleScenario {
 
     /// Whether units of this type fight.
     pub fn is_valid_type(&self, unit_type: &str) -> bool {
-        self.valid_unit_types.as_ref().is_none_or(|valid| valid.iter().any(|name| names::same(name, unit_type)))
+        self.valid_unit_types
+            .as_ref()
+            .is_none_or(|valid| valid.iter().any(|name| names::same(name, unit_type)))
     }
 
     /// An army's troops, total attack and total defence, unless it is random or at fault.
@@ -178,11 +183,25 @@ impl BattleScenario {
             battle_configuration: Option<Configuration>,
         }
         let tree = tree.get("parameters").unwrap_or(tree);
-        tree.as_object()?.keys().find(|key| names::same(key, "battle_configuration"))?;
-        Some(file::from_tree(tree).and_then(|File { battle_configuration }| {
-            let Configuration { enable_special_events, valid_unit_types } = battle_configuration.unwrap_or_default();
-            let plain: Self = file::from_tree(&json!({ "armies": [{ "size": 1000 }, { "size": 1000 }] }))?;
-            Ok(Self { special_events: enable_special_events.unwrap_or(true), valid_unit_types, ..plain })
-        }))
+        tree.as_object()?
+            .keys()
+            .find(|key| names::same(key, "battle_configuration"))?;
+        Some(file::from_tree(tree).and_then(
+            |File {
+                 battle_configuration,
+             }| {
+                let Configuration {
+                    enable_special_events,
+                    valid_unit_types,
+                } = battle_configuration.unwrap_or_default();
+                let plain: Self =
+                    file::from_tree(&json!({ "armies": [{ "size": 1000 }, { "size": 1000 }] }))?;
+                Ok(Self {
+                    special_events: enable_special_events.unwrap_or(true),
+                    valid_unit_types,
+                    ..plain
+                })
+            },
+        ))
     }
 }

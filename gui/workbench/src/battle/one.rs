@@ -18,15 +18,27 @@ struct Moment<'a> {
 pub(super) fn report(field: &Field<'_>) -> Outcome<Report> {
     let (rules, mut generator) = (field.rules(), Generator::new(field.seed));
     let mut fight = Fight::new(&field.battle()?, &mut generator);
-    let mut moments = vec![Moment { fight: fight.clone(), clash: None }];
+    let mut moments = vec![Moment {
+        fight: fight.clone(),
+        clash: None,
+    }];
     let winner = loop {
-        let (morale, mut clash) = (Side::BOTH.map(|side| fight.force(side).morale().value()), None);
+        let (morale, mut clash) = (
+            Side::BOTH.map(|side| fight.force(side).morale().value()),
+            None,
+        );
         fight.step(&mut generator, |event| {
-            if let Event::Clash { rolls, stronger, .. } = event {
+            if let Event::Clash {
+                rolls, stronger, ..
+            } = event
+            {
                 clash = Some((rolls, stronger, morale));
             }
         });
-        moments.push(Moment { fight: fight.clone(), clash });
+        moments.push(Moment {
+            fight: fight.clone(),
+            clash,
+        });
         if let Some(winner) = fight.winner() {
             break winner;
         }
@@ -35,14 +47,19 @@ pub(super) fn report(field: &Field<'_>) -> Outcome<Report> {
     let terrain = rules.terrains()[fight.terrain()];
     let outcome = match fight.force(winner).troops() {
         0 => "as the defender, though both sides fell".to_owned(),
-        _ if fight.phases() == MAX_PHASES && winner != fight.attacker() => "by holding out".to_owned(),
+        _ if fight.phases() == MAX_PHASES && winner != fight.attacker() => {
+            "by holding out".to_owned()
+        }
         left => format!("with {} left", format::plural(left as usize, "troop")),
     };
     let chart = |what: &str, scale: Scale, read: fn(&Force) -> f64| {
         let line = |side| {
             Series::indexed(
                 field.name(side),
-                &moments.iter().map(|moment| read(moment.fight.force(side))).collect::<Vec<_>>(),
+                &moments
+                    .iter()
+                    .map(|moment| read(moment.fight.force(side)))
+                    .collect::<Vec<_>>(),
             )
         };
         Chart {
@@ -78,11 +95,19 @@ pub(super) fn report(field: &Field<'_>) -> Outcome<Report> {
 }
 
 fn events<'r>(rules: &Rules<'r>, force: &Force) -> Vec<SpecialEvent<'r>> {
-    rules.events().iter().enumerate().filter(|&(index, _)| force.has_event(index)).map(|(_, event)| *event).collect()
+    rules
+        .events()
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| force.has_event(index))
+        .map(|(_, event)| *event)
+        .collect()
 }
 
 fn terrain_factor(rules: &Rules<'_>, fight: &Fight<'_>, side: Side) -> f64 {
-    rules.terrains()[fight.terrain()].factor(side == fight.attacker()).value()
+    rules.terrains()[fight.terrain()]
+        .factor(side == fight.attacker())
+        .value()
 }
 
 fn side_json(rules: &Rules<'_>, moment: &Moment<'_>, side: Side) -> Value {
@@ -103,15 +128,24 @@ fn table(field: &Field<'_>, moments: &[Moment<'_>], side: Side) -> Table {
     let (rules, start) = (field.rules(), &moments[0].fight);
     let row = |Moment { fight, clash }: &Moment<'_>| {
         let force = fight.force(side);
-        let state = [Cell::Count(fight.phases() as i64), Cell::Number(force.morale().value(), 2)];
-        let amounts = force.regiments().iter().map(|regiment| Cell::Count(regiment.amount().into()));
-        let [morale, roll, result] = clash.map_or([(); 3].map(|()| Cell::text("")), |(rolls, stronger, morale)| {
-            [
-                Cell::Number(morale[side as usize] / 100.0, 4),
-                Cell::Count(rolls[side as usize].into()),
-                Cell::text(if stronger == side { "won" } else { "lost" }),
-            ]
-        });
+        let state = [
+            Cell::Count(fight.phases() as i64),
+            Cell::Number(force.morale().value(), 2),
+        ];
+        let amounts = force
+            .regiments()
+            .iter()
+            .map(|regiment| Cell::Count(regiment.amount().into()));
+        let [morale, roll, result] = clash.map_or(
+            [(); 3].map(|()| Cell::text("")),
+            |(rolls, stronger, morale)| {
+                [
+                    Cell::Number(morale[side as usize] / 100.0, 4),
+                    Cell::Count(rolls[side as usize].into()),
+                    Cell::text(if stronger == side { "won" } else { "lost" }),
+                ]
+            },
+        );
         let events = events(&rules, force)
             .iter()
             .map(|event| format!("{} ×{}", event.name(), event.factor().value()))
@@ -119,14 +153,37 @@ fn table(field: &Field<'_>, moments: &[Moment<'_>], side: Side) -> Table {
         state
             .into_iter()
             .chain(amounts)
-            .chain([Cell::Number(terrain_factor(&rules, fight, side), 2), morale, roll, result, Cell::Text(events)])
+            .chain([
+                Cell::Number(terrain_factor(&rules, fight, side), 2),
+                morale,
+                roll,
+                result,
+                Cell::Text(events),
+            ])
             .collect()
     };
-    let units = start.force(side).regiments().iter().map(|regiment| rules.units()[regiment.unit()].name());
-    let columns =
-        ["Phase", "Morale"].into_iter().chain(units).chain(["Terrain ×", "Morale ×", "Roll ×", "Result", "Events"]);
+    let units = start
+        .force(side)
+        .regiments()
+        .iter()
+        .map(|regiment| rules.units()[regiment.unit()].name());
+    let columns = ["Phase", "Morale"].into_iter().chain(units).chain([
+        "Terrain ×",
+        "Morale ×",
+        "Roll ×",
+        "Result",
+        "Events",
+    ]);
     Table::new(
-        &format!("{}, {}", field.name(side), if side == start.attacker() { "attacking" } else { "defending" }),
+        &format!(
+            "{}, {}",
+            field.name(side),
+            if side == start.attacker() {
+                "attacking"
+            } else {
+                "defending"
+            }
+        ),
         columns,
         moments.iter().map(row),
     )
@@ -136,12 +193,20 @@ fn table(field: &Field<'_>, moments: &[Moment<'_>], side: Side) -> Table {
 fn numbers(field: &Field<'_>, moments: &[Moment<'_>]) -> Table {
     let [first, second] = Side::BOTH.map(|side| {
         let mut table = table(field, moments, side);
-        table.columns.iter_mut().skip(1).for_each(|column| *column = format!("{}: {column}", field.name(side)));
+        table
+            .columns
+            .iter_mut()
+            .skip(1)
+            .for_each(|column| *column = format!("{}: {column}", field.name(side)));
         table
     });
     Table::new(
         "",
         first.columns.iter().chain(&second.columns[1..]),
-        first.rows.iter().zip(&second.rows).map(|(first, second)| [first, &second[1..]].concat()),
+        first
+            .rows
+            .iter()
+            .zip(&second.rows)
+            .map(|(first, second)| [first, &second[1..]].concat()),
     )
 }

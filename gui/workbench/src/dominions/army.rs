@@ -30,7 +30,10 @@ pub struct SquadSpec {
 impl SquadSpec {
     /// What it is called.
     pub fn title(&self) -> &str {
-        self.units.first().filter(|_| self.name.is_empty()).map_or(&self.name, |unit| &unit.name)
+        self.units
+            .first()
+            .filter(|_| self.name.is_empty())
+            .map_or(&self.name, |unit| &unit.name)
     }
 }
 
@@ -54,12 +57,22 @@ pub struct Army {
 impl Army {
     /// The names of its commanders and then its squads. Repeats are numbered, so each is different.
     pub fn names(&self) -> Vec<String> {
-        let commanders = self.commanders.iter().map(|commander| (commander.name.as_str(), "Commander"));
+        let commanders = self
+            .commanders
+            .iter()
+            .map(|commander| (commander.name.as_str(), "Commander"));
         let mut taken: Vec<String> = Vec::new();
-        for (name, unnamed) in commanders.chain(self.squads.iter().map(|squad| (squad.title(), "Squad"))) {
-            let name = if name.trim().is_empty() { unnamed } else { name };
-            let mut candidates =
-                [name.to_owned()].into_iter().chain((2..).map(|number: u32| format!("{name} {number}")));
+        for (name, unnamed) in
+            commanders.chain(self.squads.iter().map(|squad| (squad.title(), "Squad")))
+        {
+            let name = if name.trim().is_empty() {
+                unnamed
+            } else {
+                name
+            };
+            let mut candidates = [name.to_owned()]
+                .into_iter()
+                .chain((2..).map(|number: u32| format!("{name} {number}")));
             taken.extend(candidates.find(|candidate| !taken.contains(candidate)));
         }
         taken
@@ -68,7 +81,11 @@ impl Army {
     /// Adds a squad of this unit, under the first commander.
     pub fn add_squad(&mut self, troop: Troop) {
         let commander = self.names().into_iter().take(self.commanders.len()).next();
-        self.squads.push(SquadSpec { commander, units: vec![Troop { count: 20, ..troop }], ..SquadSpec::default() });
+        self.squads.push(SquadSpec {
+            commander,
+            units: vec![Troop { count: 20, ..troop }],
+            ..SquadSpec::default()
+        });
     }
 
     pub(super) fn place_of(&self, key: &str, name: &str) -> Outcome<usize> {
@@ -78,15 +95,26 @@ impl Army {
 
     pub(super) fn follow_edit(&mut self, before: &Self) {
         let [old, new] = [before, self].map(|army| army.names()[..army.commanders.len()].to_vec());
-        follow(&old, &new, self.squads.iter_mut().map(|squad| &mut squad.commander));
+        follow(
+            &old,
+            &new,
+            self.squads.iter_mut().map(|squad| &mut squad.commander),
+        );
     }
 }
 
 /// Points references at what was renamed, and clears those to what was removed.
-pub(super) fn follow<'a>(old: &[String], new: &[String], references: impl IntoIterator<Item = &'a mut Option<String>>) {
+pub(super) fn follow<'a>(
+    old: &[String],
+    new: &[String],
+    references: impl IntoIterator<Item = &'a mut Option<String>>,
+) {
     let is_renaming = old.len() == new.len() && new.iter().any(|name| !old.contains(name));
     for reference in references {
-        match reference.as_ref().and_then(|name| names::position("", name, old, String::as_str).ok()) {
+        match reference
+            .as_ref()
+            .and_then(|name| names::position("", name, old, String::as_str).ok())
+        {
             Some(place) if is_renaming => *reference = Some(new[place].clone()),
             Some(place) if !new.contains(&old[place]) => *reference = None,
             _ => {}

@@ -124,14 +124,22 @@ impl DominionsScenario {
 
     /// The game and the switches, as the kernel takes them.
     pub fn kernel_rules(&self) -> Rules {
-        let with_all =
-            |on: &Vec<Rule>| on.iter().fold(Rules::classic(self.rules), |rules, &rule| rules.with(rule, true));
-        self.switches.as_ref().map_or(Rules::full(self.rules), with_all)
+        let with_all = |on: &Vec<Rule>| {
+            on.iter().fold(Rules::classic(self.rules), |rules, &rule| {
+                rules.with(rule, true)
+            })
+        };
+        self.switches
+            .as_ref()
+            .map_or(Rules::full(self.rules), with_all)
     }
 
     /// Sets every switch.
     pub fn set_rules(&mut self, rules: Rules) {
-        let on = SWITCHES.iter().map(|switch| switch.rule).filter(|&rule| rules.has(rule));
+        let on = SWITCHES
+            .iter()
+            .map(|switch| switch.rule)
+            .filter(|&rule| rules.has(rule));
         self.switches = (rules != Rules::full(self.rules)).then(|| on.collect());
     }
 
@@ -141,8 +149,16 @@ impl DominionsScenario {
         if let (Some(caster), Some(before)) = (&mut self.caster, &before.caster) {
             caster.follow_edit(before);
         }
-        let targets = self.sets.iter_mut().flat_map(|set| &mut set.sources).map(|source| &mut source.target);
-        army::follow(&before.army.names(), &self.army.names(), targets.chain([&mut self.focus]));
+        let targets = self
+            .sets
+            .iter_mut()
+            .flat_map(|set| &mut set.sources)
+            .map(|source| &mut source.target);
+        army::follow(
+            &before.army.names(),
+            &self.army.names(),
+            targets.chain([&mut self.focus]),
+        );
         army::follow(&before.set_names(), &self.set_names(), [&mut self.against]);
     }
 
@@ -164,9 +180,10 @@ impl DominionsScenario {
         let mut setups = under(self.kernel_rules())?;
         if self.overlay_classic {
             let classic = under(Rules::classic(self.rules))?;
-            setups.extend(
-                classic.into_iter().map(|setup| Setup { label: format!("{}, classic rules", setup.label), ..setup }),
-            );
+            setups.extend(classic.into_iter().map(|setup| Setup {
+                label: format!("{}, classic rules", setup.label),
+                ..setup
+            }));
         }
         self.focused()?;
         Ok(setups)
@@ -174,11 +191,17 @@ impl DominionsScenario {
 
     fn chosen_set(&self) -> Outcome<usize> {
         let find = |name: &String| names::position("set", name, &self.set_names(), String::as_str);
-        self.against.as_ref().map_or(Ok(0), find).map_err(|cause| Problem::at("against", cause))
+        self.against
+            .as_ref()
+            .map_or(Ok(0), find)
+            .map_err(|cause| Problem::at("against", cause))
     }
 
     fn focused(&self) -> Outcome<Option<usize>> {
-        self.focus.as_ref().map(|name| self.army.place_of("focus", name)).transpose()
+        self.focus
+            .as_ref()
+            .map(|name| self.army.place_of("focus", name))
+            .transpose()
     }
 
     fn effort(&self) -> Outcome<Effort> {

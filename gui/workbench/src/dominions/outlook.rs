@@ -43,7 +43,12 @@ pub(super) struct Outlook<'a> {
 
 impl Trials<'_> {
     fn outlook<'a>(&'a self, spreads: &'a [Spread]) -> Outlook<'a> {
-        Outlook { setup: self.setup, exact: &self.exact, spreads, seed: self.seed }
+        Outlook {
+            setup: self.setup,
+            exact: &self.exact,
+            spreads,
+            seed: self.seed,
+        }
     }
 }
 
@@ -62,15 +67,26 @@ impl Estimate for Trials<'_> {
         let groups = self.setup.groups.len();
         let mut spreads = vec![Spread::EMPTY; self.rounds * (groups + 1)];
         self.setup.with_battle(|battle| {
-            let (mut members, mut companies) =
-                (vec![Member::EMPTY; battle.members_needed()], vec![Company::EMPTY; groups]);
-            Ok(battle.sample(self.seed, trials, &mut members, &mut companies, &mut spreads)?)
+            let (mut members, mut companies) = (
+                vec![Member::EMPTY; battle.members_needed()],
+                vec![Company::EMPTY; groups],
+            );
+            Ok(battle.sample(
+                self.seed,
+                trials,
+                &mut members,
+                &mut companies,
+                &mut spreads,
+            )?)
         })?;
         Ok(spreads)
     }
 
     fn merge(tally: &mut Vec<Spread>, more: &Vec<Spread>) -> Outcome<()> {
-        Ok(tally.iter_mut().zip(more).try_for_each(|(sum, part)| sum.merge(part))?)
+        Ok(tally
+            .iter_mut()
+            .zip(more)
+            .try_for_each(|(sum, part)| sum.merge(part))?)
     }
 
     fn worst_error(&self, spreads: &Vec<Spread>) -> Outcome<f64> {
@@ -78,10 +94,13 @@ impl Estimate for Trials<'_> {
         let errors: Vec<f64> = match self.watch {
             Watch::Curve(group) if outlook.lone(group, last).is_some() => Vec::new(),
             // The spread is sampled even where the mean is exact.
-            Watch::Curve(group) => {
-                (0..self.rounds).map(|round| outlook.spread(group, round).routed().error()).collect()
-            }
-            Watch::EveryGroup => outlook.everyone().map(|group| outlook.routed(group, last).1).collect(),
+            Watch::Curve(group) => (0..self.rounds)
+                .map(|round| outlook.spread(group, round).routed().error())
+                .collect(),
+            Watch::EveryGroup => outlook
+                .everyone()
+                .map(|group| outlook.routed(group, last).1)
+                .collect(),
             Watch::Holding(group) => vec![outlook.holds(group, last).1],
         };
         Ok(errors.into_iter().fold(0.0, f64::max))
@@ -99,12 +118,26 @@ pub(super) fn solve(
     let all = work.map(battles, |&(setup, watch)| {
         let mut exact = vec![None; setup.groups.len()];
         setup.with_battle(|battle| Ok(battle.exact_routs(&mut exact)?))?;
-        let rounds = if matches!(watch, Watch::Curve(_)) { ROUNDS } else { scenario.round as usize + 1 };
-        Ok(Trials { setup, exact, watch, rounds, seed, effort })
+        let rounds = if matches!(watch, Watch::Curve(_)) {
+            ROUNDS
+        } else {
+            scenario.round as usize + 1
+        };
+        Ok(Trials {
+            setup,
+            exact,
+            watch,
+            rounds,
+            seed,
+            effort,
+        })
     })?;
     sample(&all, work, |tallies| {
-        let outlooks: Vec<Outlook<'_>> =
-            all.iter().zip(tallies).map(|(trials, spreads)| trials.outlook(spreads)).collect();
+        let outlooks: Vec<Outlook<'_>> = all
+            .iter()
+            .zip(tallies)
+            .map(|(trials, spreads)| trials.outlook(spreads))
+            .collect();
         let is_sampled = |(outlook, trials): &(&Outlook<'_>, &Trials<'_>)| match trials.watch {
             Watch::Curve(group) => outlook.lone(group, ROUNDS - 1).is_none(),
             Watch::EveryGroup => outlook.exact(None, 0).is_none(),
@@ -138,22 +171,29 @@ impl Outlook<'_> {
 
     fn exact(&self, group: Option<usize>, round: usize) -> Option<f64> {
         let of = |group: usize| Some(self.exact[group].as_ref()?.routed()[round]);
-        let weighted = (0..self.exact.len()).map(|group| Some(of(group)? * f64::from(self.setup.groups[group].size())));
-        group.map_or_else(|| Some(weighted.sum::<Option<f64>>()? / f64::from(self.setup.units())), of)
+        let weighted = (0..self.exact.len())
+            .map(|group| Some(of(group)? * f64::from(self.setup.groups[group].size())));
+        group.map_or_else(
+            || Some(weighted.sum::<Option<f64>>()? / f64::from(self.setup.units())),
+            of,
+        )
     }
 
     /// The exact chance that a single unit has routed.
     fn lone(&self, group: Option<usize>, round: usize) -> Option<f64> {
         let size = group.map_or(self.setup.units(), |group| self.setup.groups[group].size());
-        self.exact(group, round).filter(|&share| size == 1 || share == 0.0)
+        self.exact(group, round)
+            .filter(|&share| size == 1 || share == 0.0)
     }
 
     /// The mean share routed, and its standard error.
     pub(super) fn routed(&self, group: Option<usize>, round: usize) -> (f64, f64) {
         let sampled = self.spread(group, round).routed();
         // No sample shows that a rout is certain.
-        self.exact(group, round)
-            .map_or((sampled.value().min(1.0 - f64::EPSILON), sampled.error()), |share| (share, 0.0))
+        self.exact(group, round).map_or(
+            (sampled.value().min(1.0 - f64::EPSILON), sampled.error()),
+            |share| (share, 0.0),
+        )
     }
 
     pub(super) fn cell(&self, group: Option<usize>, round: usize) -> Cell {
@@ -168,24 +208,39 @@ impl Outlook<'_> {
     /// The chance that a group holds, and its standard error.
     pub(super) fn holds(&self, group: usize, round: usize) -> (f64, f64) {
         let sampled = self.spread(Some(group), round).at_most(HOLDING);
-        self.lone(Some(group), round).map_or((sampled.value(), sampled.error()), |routed| (1.0 - routed, 0.0))
+        self.lone(Some(group), round)
+            .map_or((sampled.value(), sampled.error()), |routed| {
+                (1.0 - routed, 0.0)
+            })
     }
 
     pub(super) fn percentiles(&self, group: Option<usize>, round: usize) -> [f64; 2] {
         let sampled = |part: f64| self.spread(group, round).quantile(part);
-        PERCENTILES
-            .map(|part| self.lone(group, round).map_or_else(|| sampled(part), |routed| f64::from(1.0 - routed < part)))
+        PERCENTILES.map(|part| {
+            self.lone(group, round)
+                .map_or_else(|| sampled(part), |routed| f64::from(1.0 - routed < part))
+        })
     }
 
     pub(super) fn median_round(&self, group: Option<usize>) -> Option<usize> {
-        self.rounds().find(|&round| self.routed(group, round).0 >= 0.5)
+        self.rounds()
+            .find(|&round| self.routed(group, round).0 >= 0.5)
     }
 
     pub(super) fn series(&self, group: Option<usize>, has_spread: bool) -> Series {
-        let (shares, errors): (Vec<f64>, Vec<f64>) = self.rounds().map(|round| self.routed(group, round)).unzip();
+        let (shares, errors): (Vec<f64>, Vec<f64>) =
+            self.rounds().map(|round| self.routed(group, round)).unzip();
         Series {
-            errors: if self.exact(group, 0).is_some() { Vec::new() } else { errors },
-            spread: self.rounds().filter(|_| has_spread).map(|round| self.percentiles(group, round)).collect(),
+            errors: if self.exact(group, 0).is_some() {
+                Vec::new()
+            } else {
+                errors
+            },
+            spread: self
+                .rounds()
+                .filter(|_| has_spread)
+                .map(|round| self.percentiles(group, round))
+                .collect(),
             ..Series::indexed(&self.setup.label, &shares)
         }
     }
@@ -193,7 +248,8 @@ impl Outlook<'_> {
     /// The whole army's curves, with every squad's.
     pub(super) fn json(&self) -> Value {
         let of = |group: Option<usize>| {
-            let by_round = |figure: &dyn Fn(usize) -> f64| self.rounds().map(figure).collect::<Value>();
+            let by_round =
+                |figure: &dyn Fn(usize) -> f64| self.rounds().map(figure).collect::<Value>();
             let is_exact = self.exact(group, 0).is_some();
             let mut json = json!({
                 "label": if group.is_some() { self.name(group) } else { &self.setup.label },

@@ -47,12 +47,20 @@ fn muster(setup: &Setup, game: Game) -> Outcome<Vec<Mustered>> {
         for (place, group) in setup.groups.iter().enumerate() {
             for (troop, unit) in group.troops.iter().zip(&group.units) {
                 let modifiers: Vec<(Modifier, i32)> = battle.modifiers(place, unit).collect();
-                let words = modifiers.iter().map(|&(modifier, amount)| format!("{amount:+} {}", title(modifier)));
-                let fearless = unit.is_fearless(setup.rules).then(|| "never fails a check".to_owned());
+                let words = modifiers
+                    .iter()
+                    .map(|&(modifier, amount)| format!("{amount:+} {}", title(modifier)));
+                let fearless = unit
+                    .is_fearless(setup.rules)
+                    .then(|| "never fails a check".to_owned());
                 all.push(Mustered {
                     group: place,
                     morale: battle.starting_morale(place, unit),
-                    reasons: [format!("{} base", troop.morale)].into_iter().chain(words).chain(fearless).join(", "),
+                    reasons: [format!("{} base", troop.morale)]
+                        .into_iter()
+                        .chain(words)
+                        .chain(fearless)
+                        .join(", "),
                     name: troop.name.clone(),
                     count: troop.count,
                     per_square: unit.per_square(game),
@@ -77,14 +85,30 @@ pub(super) fn report(scenario: &DominionsScenario, setup: &Setup) -> Outcome<Rep
     let all = muster(setup, scenario.rules)?;
     let squad = |unit: &Mustered| &setup.groups[unit.group].name;
     let row = |unit: &Mustered| {
-        let counts = [unit.count.into(), unit.per_square.into(), unit.morale.into()].map(Cell::Count);
+        let counts = [
+            unit.count.into(),
+            unit.per_square.into(),
+            unit.morale.into(),
+        ]
+        .map(Cell::Count);
         let is_named_alike = unit.name.is_empty() || squad(unit).starts_with(&unit.name);
-        let name = if is_named_alike { squad(unit).clone() } else { format!("{} ({})", unit.name, squad(unit)) };
-        [Cell::Text(name)].into_iter().chain(counts).chain([Cell::text(&unit.reasons)]).collect()
+        let name = if is_named_alike {
+            squad(unit).clone()
+        } else {
+            format!("{} ({})", unit.name, squad(unit))
+        };
+        [Cell::Text(name)]
+            .into_iter()
+            .chain(counts)
+            .chain([Cell::text(&unit.reasons)])
+            .collect()
     };
     let entry = |unit: &Mustered| {
-        let modifiers: Value =
-            unit.modifiers.iter().map(|(modifier, amount)| json!({ "modifier": modifier, "amount": amount })).collect();
+        let modifiers: Value = unit
+            .modifiers
+            .iter()
+            .map(|(modifier, amount)| json!({ "modifier": modifier, "amount": amount }))
+            .collect();
         json!({ "squad": squad(unit), "name": unit.name, "count": unit.count, "per_square": unit.per_square, "morale": unit.morale, "modifiers": modifiers })
     };
     let weakest = all
@@ -98,7 +122,11 @@ pub(super) fn report(scenario: &DominionsScenario, setup: &Setup) -> Outcome<Rep
             weakest.unwrap_or_default()
         ),
         method: "Morale at the start of the battle, before any fear or prayer.".to_owned(),
-        tables: vec![Table::new("", ["Unit", "Count", "Per square", "Morale", "Made of"], all.iter().map(row))],
+        tables: vec![Table::new(
+            "",
+            ["Unit", "Count", "Per square", "Morale", "Made of"],
+            all.iter().map(row),
+        )],
         json: json!({ "units": all.iter().map(entry).collect::<Value>() }),
         ..Report::default()
     })

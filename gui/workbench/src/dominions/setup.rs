@@ -65,7 +65,12 @@ pub(super) struct Setup {
 
 impl Setup {
     /// An army, found under `key`, with nothing cast on it.
-    pub(super) fn new(scenario: &DominionsScenario, army: &Army, rules: Rules, key: &str) -> Outcome<Self> {
+    pub(super) fn new(
+        scenario: &DominionsScenario,
+        army: &Army,
+        rules: Rules,
+        key: &str,
+    ) -> Outcome<Self> {
         Ok(Self {
             label: String::new(),
             rules,
@@ -84,34 +89,62 @@ impl Setup {
     pub(super) fn under(&self, set: &SourceSet) -> Outcome<Self> {
         // One place is kept for a counter to be tried in.
         counted("sources", &set.sources, 0..=Battle::MAX_SOURCES - 1)?;
-        let place = |name| names::position("squad or commander", name, &self.groups, |group| &group.name);
+        let place = |name| {
+            names::position("squad or commander", name, &self.groups, |group| {
+                &group.name
+            })
+        };
         let sources = each("sources", &set.sources, |spec| {
-            let (source, target) = (spec.source(self.rules)?, spec.target.as_deref().map(place).transpose());
+            let (source, target) = (
+                spec.source(self.rules)?,
+                spec.target.as_deref().map(place).transpose(),
+            );
             let target = target.map_err(|cause| Problem::at("target", cause))?;
-            Ok((spec.title().to_owned(), target.map_or(source, |target| source.aimed_at(target))))
+            Ok((
+                spec.title().to_owned(),
+                target.map_or(source, |target| source.aimed_at(target)),
+            ))
         })?;
-        Ok(Self { label: set.title(), sources, ..self.clone() })
+        Ok(Self {
+            label: set.title(),
+            sources,
+            ..self.clone()
+        })
     }
 
     pub(super) fn units(&self) -> u32 {
         self.groups.iter().map(Group::size).sum()
     }
 
-    pub(super) fn with_battle<T>(&self, task: impl FnOnce(&Battle<'_>) -> Outcome<T>) -> Outcome<T> {
+    pub(super) fn with_battle<T>(
+        &self,
+        task: impl FnOnce(&Battle<'_>) -> Outcome<T>,
+    ) -> Outcome<T> {
         let squads: Vec<Squad<'_>> = self.groups.iter().map(Group::squad).collect();
         let sources: Vec<Source> = self.sources.iter().map(|(_, source)| *source).collect();
         let battle = Battle::new(self.rules, &squads, &sources)?
             .with_home_province(self.is_at_home)
             .with_friendly_dominion(self.has_dominion)
             .with_casualties(self.casualty_rates[0], self.casualty_rates[1])?;
-        task(&self.focus.map_or(Ok(battle), |focus| battle.with_focus(focus))?)
+        task(
+            &self
+                .focus
+                .map_or(Ok(battle), |focus| battle.with_focus(focus))?,
+        )
     }
 
     pub(super) fn warnings(&self) -> Outcome<Vec<String>> {
         self.with_battle(|battle| {
-            let leaderless = self.groups.iter().enumerate().filter(|&(place, _)| battle.lacks_leader(place));
+            let leaderless = self
+                .groups
+                .iter()
+                .enumerate()
+                .filter(|&(place, _)| battle.lacks_leader(place));
             let warning = |(_, group): (usize, &Group)| {
-                format!("No commander has the kind of leadership that {} needs, so it routs at once.", group.name)
+                format!(
+                    "No commander has the kind of leadership that {} needs, so it routs at once.",
+                    group.name
+                )
             };
             Ok(leaderless.map(warning).collect())
         })
@@ -131,12 +164,22 @@ fn groups(army: &Army, game: Game) -> Outcome<Vec<Group>> {
     }
     let names = army.names();
     let mut groups = each("commanders", &army.commanders, |troop| {
-        troop.check(1).map(|()| Group { leader: Some(troop.leader()), ..Group::new(std::slice::from_ref(troop), game) })
+        troop.check(1).map(|()| Group {
+            leader: Some(troop.leader()),
+            ..Group::new(std::slice::from_ref(troop), game)
+        })
     })?;
-    groups.extend(each("squads", &army.squads, |squad| squad_group(squad, &names[..army.commanders.len()], game))?);
-    groups.iter_mut().zip(names).for_each(|(group, name)| group.name = name);
+    groups.extend(each("squads", &army.squads, |squad| {
+        squad_group(squad, &names[..army.commanders.len()], game)
+    })?);
+    groups
+        .iter_mut()
+        .zip(names)
+        .for_each(|(group, name)| group.name = name);
     if groups.iter().map(Group::size).sum::<u32>() > MOST_UNITS {
-        return Err(Problem::new(format!("has more than the limit of {MOST_UNITS} units")));
+        return Err(Problem::new(format!(
+            "has more than the limit of {MOST_UNITS} units"
+        )));
     }
     Ok(groups)
 }
@@ -144,15 +187,23 @@ fn groups(army: &Army, game: Game) -> Outcome<Vec<Group>> {
 fn squad_group(squad: &SquadSpec, commanders: &[String], game: Game) -> Outcome<Group> {
     counted("units", &squad.units, 1..=Squad::MAX_KINDS)?;
     each("units", &squad.units, |troop| troop.check(Troops::MAX_SIZE))?;
-    let commander = squad.commander.as_ref().map(|name| names::position("commander", name, commanders, String::as_str));
+    let commander = squad
+        .commander
+        .as_ref()
+        .map(|name| names::position("commander", name, commanders, String::as_str));
     let group = Group {
-        commander: commander.transpose().map_err(|cause| Problem::at("commander", cause))?,
+        commander: commander
+            .transpose()
+            .map_err(|cause| Problem::at("commander", cause))?,
         skirmish: squad.skirmish,
         bonus: within("bonus", squad.bonus, -20..=20)?,
         ..Group::new(&squad.units, game)
     };
     if group.size() > Troops::MAX_SIZE {
-        return Err(Problem::at("units", format!("a squad can have {} units at most", Troops::MAX_SIZE)));
+        return Err(Problem::at(
+            "units",
+            format!("a squad can have {} units at most", Troops::MAX_SIZE),
+        ));
     }
     Ok(group)
 }

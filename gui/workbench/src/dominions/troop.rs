@@ -12,18 +12,50 @@ use wargauge_kernel::morale::{Game, Troops};
 /// Every trait, with its name and what it does.
 pub const TRAITS: &[(Trait, &str, &str)] = &[
     (Trait::Blessed, "Blessed", "+1 morale."),
-    (Trait::Starving, "Starving", "-4 morale. For Dominions 5 that is an assumption."),
-    (Trait::Mindless, "Mindless", "Never routs, but dissolves without a leader. Morale 50 means the same."),
-    (Trait::Berserker, "Berserker", "May go berserk when wounded, and then never routs."),
-    (Trait::Undead, "Undead", "Needs undead leadership, feels no Agony, and costs the living in its squad 1 morale."),
-    (Trait::Demon, "Demon", "Needs undead leadership, and costs others in its squad 1 morale."),
+    (
+        Trait::Starving,
+        "Starving",
+        "-4 morale. For Dominions 5 that is an assumption.",
+    ),
+    (
+        Trait::Mindless,
+        "Mindless",
+        "Never routs, but dissolves without a leader. Morale 50 means the same.",
+    ),
+    (
+        Trait::Berserker,
+        "Berserker",
+        "May go berserk when wounded, and then never routs.",
+    ),
+    (
+        Trait::Undead,
+        "Undead",
+        "Needs undead leadership, feels no Agony, and costs the living in its squad 1 morale.",
+    ),
+    (
+        Trait::Demon,
+        "Demon",
+        "Needs undead leadership, and costs others in its squad 1 morale.",
+    ),
     (Trait::MagicBeing, "Magic being", "Needs magic leadership."),
     (Trait::Inanimate, "Inanimate", "Feels no Agony."),
     (Trait::Animal, "Animal", "Gains from a beastmaster."),
     (Trait::Slave, "Slave", "Gains from a taskmaster."),
-    (Trait::Undisciplined, "Undisciplined", "Makes its squad skirmish."),
-    (Trait::Skirmisher, "Skirmisher", "Loses no morale for skirmishing."),
-    (Trait::IgnoresDread, "Ignores dread", "Is blind, or has true sight or spirit sight."),
+    (
+        Trait::Undisciplined,
+        "Undisciplined",
+        "Makes its squad skirmish.",
+    ),
+    (
+        Trait::Skirmisher,
+        "Skirmisher",
+        "Loses no morale for skirmishing.",
+    ),
+    (
+        Trait::IgnoresDread,
+        "Ignores dread",
+        "Is blind, or has true sight or spirit sight.",
+    ),
 ];
 
 /// A number of like units, or a commander.
@@ -115,12 +147,18 @@ impl Troop {
 
     /// The unit as the kernel takes it.
     pub fn unit(&self, game: Game) -> Unit {
-        let unit = Unit::new(self.count, self.morale, self.size.unwrap_or(Self::human_size(game)))
-            .with_hit_points(self.hit_points)
-            .with_magic_resistance(self.magic_resistance)
-            .with_formation_fighter(self.formation_fighter)
-            .with_standard(self.standard);
-        self.traits.iter().fold(unit, |unit, &added| unit.with(added))
+        let unit = Unit::new(
+            self.count,
+            self.morale,
+            self.size.unwrap_or(Self::human_size(game)),
+        )
+        .with_hit_points(self.hit_points)
+        .with_magic_resistance(self.magic_resistance)
+        .with_formation_fighter(self.formation_fighter)
+        .with_standard(self.standard);
+        self.traits
+            .iter()
+            .fold(unit, |unit, &added| unit.with(added))
     }
 
     pub(super) fn leader(&self) -> Leader {
@@ -142,21 +180,65 @@ impl Troop {
 /// A few plain units that stand for no particular one in the games.
 pub fn archetypes(game: Game) -> Vec<Troop> {
     let sized = |dom6: u8, dom5: u8| Some(if game == Game::Dom5 { dom5 } else { dom6 });
-    let with = |traits: &[Trait], troop: Troop| Troop { traits: traits.to_vec(), ..troop };
+    let with = |traits: &[Trait], troop: Troop| Troop {
+        traits: traits.to_vec(),
+        ..troop
+    };
     vec![
         Troop::new("Levy", 8),
         Troop::new("Line infantry", 10),
         Troop::new("Veterans", 12),
         Troop::new("Elite guard", 14),
-        Troop { standard: 1, ..Troop::new("Standard bearer", 11) },
-        Troop { size: sized(5, 3), hit_points: 15, ..Troop::new("Cavalry", 12) },
-        Troop { size: sized(6, 4), hit_points: 32, ..Troop::new("Giants", 13) },
-        with(&[Trait::Berserker, Trait::Undisciplined], Troop::new("Berserkers", 12)),
-        with(&[Trait::Animal, Trait::Undisciplined], Troop::new("War hounds", 9)),
-        with(&[Trait::Undead, Trait::Inanimate], Troop { hit_points: 5, ..Troop::new("Skeletons", 50) }),
-        Troop { leadership: Some(50), ..Troop::new("Captain", 12) },
-        Troop { leadership: Some(100), inspirational: 1, ..Troop::new("General", 14) },
-        Troop { leadership: Some(10), undead_leadership: 50, magic_resistance: 15, ..Troop::new("Necromancer", 11) },
-        Troop { size: sized(9, 6), hit_points: 120, fear: 10, magic_resistance: 18, ..Troop::new("Great monster", 30) },
+        Troop {
+            standard: 1,
+            ..Troop::new("Standard bearer", 11)
+        },
+        Troop {
+            size: sized(5, 3),
+            hit_points: 15,
+            ..Troop::new("Cavalry", 12)
+        },
+        Troop {
+            size: sized(6, 4),
+            hit_points: 32,
+            ..Troop::new("Giants", 13)
+        },
+        with(
+            &[Trait::Berserker, Trait::Undisciplined],
+            Troop::new("Berserkers", 12),
+        ),
+        with(
+            &[Trait::Animal, Trait::Undisciplined],
+            Troop::new("War hounds", 9),
+        ),
+        with(
+            &[Trait::Undead, Trait::Inanimate],
+            Troop {
+                hit_points: 5,
+                ..Troop::new("Skeletons", 50)
+            },
+        ),
+        Troop {
+            leadership: Some(50),
+            ..Troop::new("Captain", 12)
+        },
+        Troop {
+            leadership: Some(100),
+            inspirational: 1,
+            ..Troop::new("General", 14)
+        },
+        Troop {
+            leadership: Some(10),
+            undead_leadership: 50,
+            magic_resistance: 15,
+            ..Troop::new("Necromancer", 11)
+        },
+        Troop {
+            size: sized(9, 6),
+            hit_points: 120,
+            fear: 10,
+            magic_resistance: 18,
+            ..Troop::new("Great monster", 30)
+        },
     ]
 }

@@ -24,15 +24,35 @@ pub enum Anchor {
 #[expect(missing_docs, reason = "the fields are plain geometry")]
 pub enum Shape {
     /// A filled box, and what to say when the pointer is on it.
-    Box { from: [f32; 2], to: [f32; 2], colour: Rgb, hover: String },
+    Box {
+        from: [f32; 2],
+        to: [f32; 2],
+        colour: Rgb,
+        hover: String,
+    },
     /// A line through points.
-    Line { points: Vec<[f32; 2]>, colour: Rgb, width: f32, dash: Dash },
+    Line {
+        points: Vec<[f32; 2]>,
+        colour: Rgb,
+        width: f32,
+        dash: Dash,
+    },
     /// A see-through area.
-    Band { outline: Vec<[f32; 2]>, colour: Rgb, opacity: f32 },
+    Band {
+        outline: Vec<[f32; 2]>,
+        colour: Rgb,
+        opacity: f32,
+    },
     /// A small disc.
     Dot { at: [f32; 2], colour: Rgb },
     /// One line of text, centred on its y.
-    Text { at: [f32; 2], text: String, size: f32, colour: Rgb, anchor: Anchor },
+    Text {
+        at: [f32; 2],
+        text: String,
+        size: f32,
+        colour: Rgb,
+        anchor: Anchor,
+    },
 }
 
 pub(super) struct Canvas<'a> {
@@ -47,8 +67,21 @@ impl Canvas<'_> {
         self.text(at, text, anchor, TEXT_SIZE, self.palette.ink);
     }
 
-    pub(super) fn text(&mut self, at: [f32; 2], text: &str, anchor: Anchor, size: f32, colour: Rgb) {
-        self.shapes.push(Shape::Text { at, text: printable(text), size, colour, anchor });
+    pub(super) fn text(
+        &mut self,
+        at: [f32; 2],
+        text: &str,
+        anchor: Anchor,
+        size: f32,
+        colour: Rgb,
+    ) {
+        self.shapes.push(Shape::Text {
+            at,
+            text: printable(text),
+            size,
+            colour,
+            anchor,
+        });
     }
 
     pub(super) fn grid_line(&mut self, from: [f32; 2], to: [f32; 2]) {
@@ -62,7 +95,12 @@ impl Canvas<'_> {
 
     pub(super) fn fill(&mut self, from: [f32; 2], to: [f32; 2], colour: Rgb, hover: String) {
         let corner = |pick: fn(f32, f32) -> f32| [pick(from[0], to[0]), pick(from[1], to[1])];
-        self.shapes.push(Shape::Box { from: corner(f32::min), to: corner(f32::max), colour, hover });
+        self.shapes.push(Shape::Box {
+            from: corner(f32::min),
+            to: corner(f32::max),
+            colour,
+            hover,
+        });
     }
 }
 
@@ -84,7 +122,9 @@ pub(super) fn wrapped(text: &str, room: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if text_width(line) + text_width(word) + text_width(" ") <= room => *line += &format!(" {word}"),
+            Some(line) if text_width(line) + text_width(word) + text_width(" ") <= room => {
+                *line += &format!(" {word}")
+            }
             _ => lines.push(fitted(word, room)),
         }
     }

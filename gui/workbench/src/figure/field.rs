@@ -15,7 +15,10 @@ fn across(width: f32) -> usize {
 }
 
 pub(super) fn height(formations: &[Formation], width: f32) -> f32 {
-    let ranks: usize = formations.iter().map(|formation| formation.squares.len().div_ceil(across(width))).sum();
+    let ranks: usize = formations
+        .iter()
+        .map(|formation| formation.squares.len().div_ceil(across(width)))
+        .sum();
     KEY_HEIGHT + ranks as f32 * PITCH
 }
 
@@ -30,8 +33,15 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, formations: &[Formation]) {
         );
         for rank in formation.squares.chunks(across(canvas.width)) {
             for (file, square) in rank.iter().enumerate() {
-                let (left, width) = (NAMES_WIDTH + file as f32 * PITCH, SQUARE / square.len() as f32);
-                let hover = format!("{}\n{}", formation.name, square.iter().map(|&token| words(token)).join(", "));
+                let (left, width) = (
+                    NAMES_WIDTH + file as f32 * PITCH,
+                    SQUARE / square.len() as f32,
+                );
+                let hover = format!(
+                    "{}\n{}",
+                    formation.name,
+                    square.iter().map(|&token| words(token)).join(", ")
+                );
                 for (place, &token) in square.iter().enumerate() {
                     unit(
                         canvas,
@@ -48,13 +58,24 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, formations: &[Formation]) {
 }
 
 /// Those who have left are drawn low, so that colour alone need not tell them apart.
-fn unit(canvas: &mut Canvas<'_>, token: Token, [left, top]: [f32; 2], [width, height]: [f32; 2], hover: String) {
+fn unit(
+    canvas: &mut Canvas<'_>,
+    token: Token,
+    [left, top]: [f32; 2],
+    [width, height]: [f32; 2],
+    hover: String,
+) {
     let sunk = match token {
         Token::Routed => 0.6,
         Token::Dead => 0.85,
         _ => 0.0,
     };
-    canvas.fill([left, top + sunk * height], [left + width, top + height], colour(canvas.palette, token), hover);
+    canvas.fill(
+        [left, top + sunk * height],
+        [left + width, top + height],
+        colour(canvas.palette, token),
+        hover,
+    );
 }
 
 fn colour(palette: &Palette, token: Token) -> Rgb {
@@ -78,15 +99,44 @@ fn words(token: Token) -> String {
 }
 
 fn key(canvas: &mut Canvas<'_>) {
-    let maluses =
-        (0..=5).map(|malus| (Token::Standing(malus), if malus == 5 { "5+".to_owned() } else { malus.to_string() }));
-    let others = [Token::Routed, Token::Dead, Token::Standing(-1), Token::Berserk].map(|token| (token, words(token)));
-    for (title, entries, y) in [("Morale lost", maluses.collect(), 12.0), ("Or", others.to_vec(), 32.0)] {
-        canvas.text([NAMES_WIDTH - 10.0, y], title, Anchor::End, 12.5, canvas.palette.faint);
+    let maluses = (0..=5).map(|malus| {
+        (
+            Token::Standing(malus),
+            if malus == 5 {
+                "5+".to_owned()
+            } else {
+                malus.to_string()
+            },
+        )
+    });
+    let others = [
+        Token::Routed,
+        Token::Dead,
+        Token::Standing(-1),
+        Token::Berserk,
+    ]
+    .map(|token| (token, words(token)));
+    for (title, entries, y) in [
+        ("Morale lost", maluses.collect(), 12.0),
+        ("Or", others.to_vec(), 32.0),
+    ] {
+        canvas.text(
+            [NAMES_WIDTH - 10.0, y],
+            title,
+            Anchor::End,
+            12.5,
+            canvas.palette.faint,
+        );
         let mut left = NAMES_WIDTH;
         for (token, text) in entries {
             unit(canvas, token, [left, y - 7.0], [10.0, 14.0], String::new());
-            canvas.text([left + 14.0, y], &text, Anchor::Start, 12.5, canvas.palette.faint);
+            canvas.text(
+                [left + 14.0, y],
+                &text,
+                Anchor::Start,
+                12.5,
+                canvas.palette.faint,
+            );
             left += 26.0 + text_width(&text);
         }
     }

@@ -19,7 +19,12 @@ use canvas::Canvas;
 
 /// The shapes of a chart, without its title and legend, in an area of this size.
 pub fn shapes(chart: &Chart, [width, height]: [f32; 2], palette: &Palette) -> Vec<Shape> {
-    let mut canvas = Canvas { width, height, palette, shapes: Vec::new() };
+    let mut canvas = Canvas {
+        width,
+        height,
+        palette,
+        shapes: Vec::new(),
+    };
     match &chart.marks {
         Marks::Heat(heat) => grid::heat_map(&mut canvas, chart, heat),
         Marks::Bars(names, series) => grid::bars(&mut canvas, chart, names, series),
@@ -35,7 +40,12 @@ pub fn least_height(chart: &Chart, width: f32) -> f32 {
         Marks::Heat(heat) if heat.columns.len() > 30 => 96.0 + heat.rows.len() as f32 * 8.0,
         // Many names stand upright, which takes more room.
         Marks::Heat(heat) => {
-            heat.rows.len() as f32 * 22.0 + if heat.columns.len() as f32 * 110.0 > width { 190.0 } else { 96.0 }
+            heat.rows.len() as f32 * 22.0
+                + if heat.columns.len() as f32 * 110.0 > width {
+                    190.0
+                } else {
+                    96.0
+                }
         }
         Marks::Bars(names, _) => 48.0 + names.len() as f32 * 20.0,
         Marks::Field(formations) => field::height(formations, width),

@@ -17,7 +17,13 @@ pub enum Dash {
 impl Dash {
     /// The pattern of the series at this place in the legend.
     pub fn of_series(index: usize) -> Self {
-        [Self::Solid, Self::Dashed(11.0), Self::Dotted(6.0), Self::Dashed(5.0), Self::Dotted(11.0)][index % 5]
+        [
+            Self::Solid,
+            Self::Dashed(11.0),
+            Self::Dotted(6.0),
+            Self::Dashed(5.0),
+            Self::Dotted(11.0),
+        ][index % 5]
     }
 }
 
@@ -101,7 +107,9 @@ impl Palette {
 
     /// The colour of a heat map's cell, for a value from 0 to 1, and of text on it.
     pub fn heat(&self, value: f64) -> (Rgb, Rgb) {
-        let fill = colorous::VIRIDIS.eval_continuous(value.clamp(0.0, 1.0)).as_array();
+        let fill = colorous::VIRIDIS
+            .eval_continuous(value.clamp(0.0, 1.0))
+            .as_array();
         (fill, if value > 0.44 { [0; 3] } else { [255; 3] })
     }
 }
@@ -112,15 +120,27 @@ mod tests {
 
     fn contrast(one: Rgb, other: Rgb) -> f64 {
         let linear = |level: u8| ((f64::from(level) / 255.0 + 0.055) / 1.055).powf(2.4);
-        let [a, b] = [one, other].map(|[r, g, b]| 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05);
+        let [a, b] = [one, other]
+            .map(|[r, g, b]| 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05);
         a.max(b) / a.min(b)
     }
 
     #[test]
     fn all_text_has_enough_contrast() {
         for palette in [Palette::LIGHT, Palette::DARK] {
-            for text in [palette.ink, palette.faint, palette.accent, palette.error, palette.warning] {
-                for ground in [palette.paper, palette.panel, palette.control, palette.selected] {
+            for text in [
+                palette.ink,
+                palette.faint,
+                palette.accent,
+                palette.error,
+                palette.warning,
+            ] {
+                for ground in [
+                    palette.paper,
+                    palette.panel,
+                    palette.control,
+                    palette.selected,
+                ] {
                     assert!(contrast(text, ground) >= 4.5, "{text:?} on {ground:?}");
                 }
             }

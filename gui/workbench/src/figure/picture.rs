@@ -16,12 +16,23 @@ impl Picture {
             database.set_sans_serif_family("Ubuntu");
             database
         });
-        let resolvers = usvg::Resolvers { font: &fonts, ..Default::default() };
-        let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(Problem::new)?;
+        let resolvers = usvg::Resolvers {
+            font: &fonts,
+            ..Default::default()
+        };
+        let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+            .map_err(Problem::new)?;
         let size = tree.size().to_int_size();
-        let mut pixels = Pixmap::new(u32::from(scale) * size.width(), u32::from(scale) * size.height())
-            .ok_or_else(|| Problem::new("the plot is too large"))?;
-        resvg::render(&tree, Transform::from_scale(scale.into(), scale.into()), &mut pixels.as_mut());
+        let mut pixels = Pixmap::new(
+            u32::from(scale) * size.width(),
+            u32::from(scale) * size.height(),
+        )
+        .ok_or_else(|| Problem::new("the plot is too large"))?;
+        resvg::render(
+            &tree,
+            Transform::from_scale(scale.into(), scale.into()),
+            &mut pixels.as_mut(),
+        );
         Ok(Self(pixels))
     }
 

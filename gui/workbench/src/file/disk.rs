@@ -22,7 +22,9 @@ pub fn read_bytes(path: &Path, limit_mb: u64) -> Outcome<Vec<u8>> {
     };
     match read() {
         Ok(Some(bytes)) => Ok(bytes),
-        Ok(None) => Err(Problem::new(format!("is larger than the limit of {limit_mb} MB")).in_file(path)),
+        Ok(None) => {
+            Err(Problem::new(format!("is larger than the limit of {limit_mb} MB")).in_file(path))
+        }
         Err(error) => Err(Problem::new(format!("cannot be read: {error}")).in_file(path)),
     }
 }
@@ -40,15 +42,26 @@ pub fn decode(bytes: Vec<u8>) -> Outcome<String> {
         _ => (UTF_8, 0),
     });
     let text = if encoding == UTF_8 && mark == 0 {
-        String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
+        String::from_utf8(bytes)
+            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned())
     } else {
         let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-        text.ok_or_else(|| Problem::new(format!("is damaged: it is not valid {} text", encoding.name())))?.into_owned()
+        text.ok_or_else(|| {
+            Problem::new(format!(
+                "is damaged: it is not valid {} text",
+                encoding.name()
+            ))
+        })?
+        .into_owned()
     };
     if text.contains('\0') {
         return Err(Problem::new("is not a text file"));
     }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    })
 }
 
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one whole.
@@ -57,18 +70,29 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Outcome<()> {
         // Saving through a link changes the file behind it, and keeps the link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let old = fs::metadata(&target).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        if old
+            .as_ref()
+            .is_some_and(|old| !old.is_file() || old.permissions().readonly())
+        {
             return Err(io::Error::other("it is read-only, or not a plain file"));
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = target
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let mut draft = tempfile::Builder::new().prefix(".wargauge-").make_in(folder, create)?;
+        let mut draft = tempfile::Builder::new()
+            .prefix(".wargauge-")
+            .make_in(folder, create)?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
-        draft.persist(&target).map(drop).map_err(|error| error.error)
+        draft
+            .persist(&target)
+            .map(drop)
+            .map_err(|error| error.error)
     };
     write().map_err(|error| Problem::new(format!("was not saved: {error}")).in_file(path))
 }
@@ -76,18 +100,26 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Outcome<()> {
 /// The files with these extensions in a folder and up to three levels below it, in order of name.
 pub fn find_files(folder: &Path, extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
     const MOST_ENTRIES: usize = 20_000;
-    let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let is_visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
     let mut found = Vec::new();
-    for (seen, entry) in
-        walkdir::WalkDir::new(folder).max_depth(4).sort_by_file_name().into_iter().filter_entry(is_visible).enumerate()
+    for (seen, entry) in walkdir::WalkDir::new(folder)
+        .max_depth(4)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_visible)
+        .enumerate()
     {
         if seen == MOST_ENTRIES {
-            return Err(
-                Problem::new(format!("holds more than {MOST_ENTRIES} files; choose a smaller folder")).in_file(folder)
-            );
+            return Err(Problem::new(format!(
+                "holds more than {MOST_ENTRIES} files; choose a smaller folder"
+            ))
+            .in_file(folder));
         }
-        let path = entry.map_err(|error| Problem::new(format!("cannot be read: {error}")).in_file(folder))?.into_path();
+        let path = entry
+            .map_err(|error| Problem::new(format!("cannot be read: {error}")).in_file(folder))?
+            .into_path();
         if extensions.contains(&extension(&path).as_str()) && path.is_file() {
             found.push(path);
         }
@@ -97,13 +129,19 @@ pub fn find_files(folder: &Path, extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
 
 /// A file's extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// A path as people type or paste it: perhaps in quotes, perhaps starting with `~`.
 pub fn typed_path(text: &str) -> PathBuf {
     let path = Path::new(text.trim().trim_matches(['"', '\'']));
-    path.strip_prefix("~").ok().and_then(|rest| Some(dirs::home_dir()?.join(rest))).unwrap_or_else(|| path.to_owned())
+    path.strip_prefix("~")
+        .ok()
+        .and_then(|rest| Some(dirs::home_dir()?.join(rest)))
+        .unwrap_or_else(|| path.to_owned())
 }
 
 /// A path that still leads to the same place when the program is started elsewhere.

@@ -5,7 +5,9 @@
 
 use crate::{Outcome, Problem, names};
 use serde::de::value::StrDeserializer;
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    self, DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor,
+};
 use serde_json::Value;
 use std::fmt::Display;
 
@@ -52,18 +54,34 @@ impl Lenient<'_> {
 
     fn number(self) -> Option<f64> {
         let text = self.text()?.trim().replace('\u{2212}', "-");
-        let (digits, scale) = text.strip_suffix('%').map_or((text.as_str(), 1.0), |digits| (digits.trim_end(), 100.0));
-        digits.parse().ok().filter(|number: &f64| number.is_finite()).map(|number| number / scale)
+        let (digits, scale) = text
+            .strip_suffix('%')
+            .map_or((text.as_str(), 1.0), |digits| (digits.trim_end(), 100.0));
+        digits
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .map(|number| number / scale)
     }
 
     fn whole(self) -> Option<i128> {
         // Datasheets print a save as 3+ and a range as 24".
-        let printed = self.text()?.trim().trim_end_matches(['+', '"']).parse().ok();
+        let printed = self
+            .text()?
+            .trim()
+            .trim_end_matches(['+', '"'])
+            .parse()
+            .ok();
         // In quotes, 1.000 may be one or a thousand.
-        let is_ambiguous =
-            self.0.as_str().and_then(|text| text.trim().rsplit_once('.')).is_some_and(|(_, tail)| tail.len() == 3);
+        let is_ambiguous = self
+            .0
+            .as_str()
+            .and_then(|text| text.trim().rsplit_once('.'))
+            .is_some_and(|(_, tail)| tail.len() == 3);
         printed.or_else(|| {
-            self.number().filter(|number| number.fract() == 0.0 && !is_ambiguous).map(|number| number as i128)
+            self.number()
+                .filter(|number| number.fract() == 0.0 && !is_ambiguous)
+                .map(|number| number as i128)
         })
     }
 }
@@ -92,7 +110,10 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     );
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        visitor.visit_f64(self.number().ok_or_else(|| self.expected("a number such as 0.5"))?)
+        visitor.visit_f64(
+            self.number()
+                .ok_or_else(|| self.expected("a number such as 0.5"))?,
+        )
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
@@ -110,14 +131,23 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        if self.0.is_null() || self.0.as_str().is_some_and(|text| matches!(text.trim(), "N/A" | "n/a" | "-")) {
+        if self.0.is_null()
+            || self
+                .0
+                .as_str()
+                .is_some_and(|text| matches!(text.trim(), "N/A" | "n/a" | "-"))
+        {
             visitor.visit_none()
         } else {
             visitor.visit_some(self)
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Outcome<V::Value> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Outcome<V::Value> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -133,14 +163,21 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Outcome<V::Value> {
         match self.0 {
             Value::Array(items) if items.len() == length => self.deserialize_seq(visitor),
-            Value::Array(items) => Err(Problem::new(format!("must have {length} entries, not {}", items.len()))),
+            Value::Array(items) => Err(Problem::new(format!(
+                "must have {length} entries, not {}",
+                items.len()
+            ))),
             _ => Err(self.expected(format!("a list of {length}"))),
         }
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         let table = self.0.as_object().ok_or_else(|| self.expected("a table"))?;
-        visitor.visit_map(Entries { entries: table.iter(), keys: None, pending: None })
+        visitor.visit_map(Entries {
+            entries: table.iter(),
+            keys: None,
+            pending: None,
+        })
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -150,7 +187,11 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         visitor: V,
     ) -> Outcome<V::Value> {
         let table = self.0.as_object().ok_or_else(|| self.expected("a table"))?;
-        visitor.visit_map(Entries { entries: table.iter(), keys: Some(keys), pending: None })
+        visitor.visit_map(Entries {
+            entries: table.iter(),
+            keys: Some(keys),
+            pending: None,
+        })
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -159,8 +200,11 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         choices: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        let text = self.text().ok_or_else(|| self.expected(format!("one of {}", choices.join(", "))))?;
-        let choice = names::find("choice", &text, choices, |choice| choice).map_err(Problem::new)?;
+        let text = self
+            .text()
+            .ok_or_else(|| self.expected(format!("one of {}", choices.join(", "))))?;
+        let choice =
+            names::find("choice", &text, choices, |choice| choice).map_err(Problem::new)?;
         visitor.visit_enum(StrDeserializer::new(choice))
     }
 
@@ -178,8 +222,12 @@ impl<'de> SeqAccess<'de> for Items<'de> {
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Outcome<Option<T::Value>> {
         let index = self.next;
         self.next += 1;
-        let read = self.items.get(index).map(|item| seed.deserialize(Lenient(item)));
-        read.transpose().map_err(|problem| problem.inside(format!("[{index}]")))
+        let read = self
+            .items
+            .get(index)
+            .map(|item| seed.deserialize(Lenient(item)));
+        read.transpose()
+            .map_err(|problem| problem.inside(format!("[{index}]")))
     }
 }
 
@@ -194,9 +242,12 @@ impl<'de> MapAccess<'de> for Entries<'de> {
     type Error = Problem;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Outcome<Option<K::Value>> {
-        let Some((written, value)) = self.entries.next() else { return Ok(None) };
+        let Some((written, value)) = self.entries.next() else {
+            return Ok(None);
+        };
         let key = match self.keys {
-            Some(keys) => *names::find("key", written, keys, |key| key).map_err(|cause| Problem::at(written, cause))?,
+            Some(keys) => *names::find("key", written, keys, |key| key)
+                .map_err(|cause| Problem::at(written, cause))?,
             None => written.as_str(),
         };
         self.pending = Some((key, value));
@@ -204,7 +255,11 @@ impl<'de> MapAccess<'de> for Entries<'de> {
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Outcome<V::Value> {
-        let (key, value) = self.pending.take().ok_or_else(|| Problem::new("a value has no key"))?;
-        seed.deserialize(Lenient(value)).map_err(|problem| problem.inside(key))
+        let (key, value) = self
+            .pending
+            .take()
+            .ok_or_else(|| Problem::new("a value has no key"))?;
+        seed.deserialize(Lenient(value))
+            .map_err(|problem| problem.inside(key))
     }
 }

@@ -32,11 +32,16 @@ impl Syntax {
 
     /// The syntax that a text is in, going by its first line of substance.
     pub fn of_text(text: &str) -> Self {
-        let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+        let first = text
+            .lines()
+            .map(str::trim)
+            .find(|line| !line.is_empty() && !line.starts_with('#'));
         match first.unwrap_or_default() {
             line if line.starts_with('{') => Self::Json,
             line if line.starts_with("---")
-                || line.find([':', '=', '[', '"']).is_some_and(|at| line[at..].starts_with(':')) =>
+                || line
+                    .find([':', '=', '[', '"'])
+                    .is_some_and(|at| line[at..].starts_with(':')) =>
             {
                 Self::Yaml
             }
@@ -59,14 +64,25 @@ pub(crate) fn check_size(text: &str) -> Outcome<()> {
 pub fn parse(text: &str) -> Outcome<Value> {
     check_size(text)?;
     let tree: Tree = match Syntax::of_text(text) {
-        Syntax::Json => serde_json::from_str(text).map_err(|error| Problem::new(format!("not valid JSON: {error}")))?,
-        Syntax::Yaml => {
-            serde_saphyr::from_str(text).map_err(|error| Problem::new(format!("not valid YAML: {error}")))?
-        }
+        Syntax::Json => serde_json::from_str(text)
+            .map_err(|error| Problem::new(format!("not valid JSON: {error}")))?,
+        Syntax::Yaml => serde_saphyr::from_str(text)
+            .map_err(|error| Problem::new(format!("not valid YAML: {error}")))?,
         Syntax::Toml => toml::from_str(text).map_err(|error| {
             let line = line_at(text, error.span().map_or(0, |span| span.start));
-            let shown: String = text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
-            Problem::new(format!("not valid TOML: {} (in `{shown}`)", error.message().trim())).on_line(line)
+            let shown: String = text
+                .lines()
+                .nth(line - 1)
+                .unwrap_or_default()
+                .trim()
+                .chars()
+                .take(60)
+                .collect();
+            Problem::new(format!(
+                "not valid TOML: {} (in `{shown}`)",
+                error.message().trim()
+            ))
+            .on_line(line)
         })?,
     };
     Ok(tree.0)
@@ -78,9 +94,10 @@ pub fn line_of(text: &str, place: &str) -> Option<usize> {
     let (mut value, mut start) = (&root, None);
     for step in place.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
         let child = match value {
-            DeValue::Table(table) => {
-                table.iter().find(|(key, _)| names::same(key.get_ref(), step)).map(|(_, child)| child)
-            }
+            DeValue::Table(table) => table
+                .iter()
+                .find(|(key, _)| names::same(key.get_ref(), step))
+                .map(|(_, child)| child),
             DeValue::Array(items) => step.parse().ok().and_then(|index: usize| items.get(index)),
             _ => None,
         };
@@ -91,7 +108,11 @@ pub fn line_of(text: &str, place: &str) -> Option<usize> {
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }
 
 /// A [`Value`] that refuses what it would otherwise swallow: repeated keys, infinities and NaN.
@@ -120,14 +141,23 @@ impl<'de> Visitor<'de> for TreeVisitor {
         f.write_str("text, a number, a list or a table")
     }
 
-    visit_scalars!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_str(&str));
+    visit_scalars!(
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_str(&str)
+    );
 
     fn visit_unit<E>(self) -> Result<Value, E> {
         Ok(Value::Null)
     }
 
     fn visit_f64<E: de::Error>(self, value: f64) -> Result<Value, E> {
-        if value.is_finite() { Ok(value.into()) } else { Err(E::custom("a number must be finite")) }
+        if value.is_finite() {
+            Ok(value.into())
+        } else {
+            Err(E::custom("a number must be finite"))
+        }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
@@ -142,7 +172,9 @@ impl<'de> Visitor<'de> for TreeVisitor {
         let mut table = Map::new();
         while let Some((key, Tree(value))) = access.next_entry::<String, Tree>()? {
             if table.insert(key.clone(), value).is_some() {
-                return Err(de::Error::custom(format!("the key \"{key}\" is given twice")));
+                return Err(de::Error::custom(format!(
+                    "the key \"{key}\" is given twice"
+                )));
             }
         }
         Ok(Value::Object(table))

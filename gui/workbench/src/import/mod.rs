@@ -23,7 +23,8 @@ use std::sync::{Arc, Mutex};
 use tree::{List, Node};
 
 /// Where players get the catalogues.
-pub const WHERE_TO_GET: &str = "For every datasheet, download the zip of github.com/BSData/wh40k-11e and open it here.";
+pub const WHERE_TO_GET: &str =
+    "For every datasheet, download the zip of github.com/BSData/wh40k-11e and open it here.";
 
 const EXTENSIONS: [&str; 5] = ["json", "cat", "gst", "catz", "gstz"];
 
@@ -47,9 +48,11 @@ pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Impo
         return read_folder(path, work).map(Imported::Library);
     }
     let read = || {
-        let mut sources = archive::unpack(path, file::read_bytes(path, archive::ARCHIVE_LIMIT_MB)?)?;
+        let mut sources =
+            archive::unpack(path, file::read_bytes(path, archive::ARCHIVE_LIMIT_MB)?)?;
         if sources.len() != 1 {
-            return Library::new(work.map(&sources, |source| Ok(source.parse()))?, None, work).map(Imported::Library);
+            return Library::new(work.map(&sources, |source| Ok(source.parse()))?, None, work)
+                .map(Imported::Library);
         }
         let text = file::decode(sources.remove(0).bytes)?;
         if !tree::is_markup(&text) {
@@ -60,9 +63,16 @@ pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Impo
             return roster::from_tree(&root, library).map(Imported::Roster);
         }
         // Links name ids, not files, so every neighbour is read. One that cannot be is no concern here.
-        let folder =
-            std::fs::read_dir(path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new(".")));
-        let entries = folder.into_iter().flatten().flatten().map(|entry| entry.path());
+        let folder = std::fs::read_dir(
+            path.parent()
+                .filter(|parent| !parent.as_os_str().is_empty())
+                .unwrap_or(Path::new(".")),
+        );
+        let entries = folder
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let mut neighbours: Vec<_> = entries
             .filter(|other| {
                 other.file_name() != path.file_name()
@@ -71,8 +81,15 @@ pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Impo
             })
             .collect();
         neighbours.sort();
-        let linked = parse_files(&neighbours, work)?.into_iter().filter(Result::is_ok);
-        Library::new([Ok(root)].into_iter().chain(linked).collect(), Some(0), work).map(Imported::Library)
+        let linked = parse_files(&neighbours, work)?
+            .into_iter()
+            .filter(Result::is_ok);
+        Library::new(
+            [Ok(root)].into_iter().chain(linked).collect(),
+            Some(0),
+            work,
+        )
+        .map(Imported::Library)
     };
     read().map_err(|problem| problem.in_file(path))
 }
@@ -81,7 +98,9 @@ pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Impo
 pub fn read_library(path: &Path, work: &Work) -> Outcome<Library> {
     match read(path, None, work)? {
         Imported::Library(library) => Ok(library),
-        Imported::Units(_) => Err(Problem::new("holds Dominions units, not a catalogue").in_file(path)),
+        Imported::Units(_) => {
+            Err(Problem::new("holds Dominions units, not a catalogue").in_file(path))
+        }
         Imported::Roster(_) => Err(Problem::new("is an army list, not a catalogue").in_file(path)),
     }
 }
@@ -90,14 +109,25 @@ static LAST_READ: Mutex<Option<(PathBuf, Arc<Library>)>> = Mutex::new(None);
 
 /// Keeps catalogues at hand for scenarios that name their path.
 pub fn remember(path: &Path, library: &Arc<Library>) {
-    LAST_READ.lock().into_iter().for_each(|mut last| *last = Some((path.to_owned(), Arc::clone(library))));
+    LAST_READ
+        .lock()
+        .into_iter()
+        .for_each(|mut last| *last = Some((path.to_owned(), Arc::clone(library))));
 }
 
 /// The catalogues at a path, read again only if others were read since.
 pub(crate) fn remembered_library(path: &Path, work: &Work) -> Outcome<Arc<Library>> {
-    let known = LAST_READ.lock().ok().and_then(|last| last.clone()).filter(|(known, _)| known == path);
+    let known = LAST_READ
+        .lock()
+        .ok()
+        .and_then(|last| last.clone())
+        .filter(|(known, _)| known == path);
     known.map_or_else(
-        || read_library(path, work).map(Arc::new).inspect(|library| remember(path, library)),
+        || {
+            read_library(path, work)
+                .map(Arc::new)
+                .inspect(|library| remember(path, library))
+        },
         |(_, library)| Ok(library),
     )
 }
@@ -118,7 +148,11 @@ fn read_folder(folder: &Path, work: &Work) -> Outcome<Library> {
 }
 
 fn parse_files(paths: &[PathBuf], work: &Work) -> Outcome<Vec<Outcome<Node>>> {
-    let bytes: u64 = paths.iter().filter_map(|path| path.metadata().ok()).map(|data| data.len()).sum();
+    let bytes: u64 = paths
+        .iter()
+        .filter_map(|path| path.metadata().ok())
+        .map(|data| data.len())
+        .sum();
     if bytes > archive::TOTAL_LIMIT_MB << 20 {
         return Err(Problem::new(format!(
             "the folder's catalogues are over the limit of {} MB",
@@ -126,15 +160,24 @@ fn parse_files(paths: &[PathBuf], work: &Work) -> Outcome<Vec<Outcome<Node>>> {
         )));
     }
     work.map(paths, |path| {
-        Ok(file::read_bytes(path, archive::FILE_LIMIT_MB)
-            .and_then(|bytes| Source { name: path.to_owned(), bytes }.parse()))
+        Ok(
+            file::read_bytes(path, archive::FILE_LIMIT_MB).and_then(|bytes| {
+                Source {
+                    name: path.to_owned(),
+                    bytes,
+                }
+                .parse()
+            }),
+        )
     })
 }
 
 /// The start of a file in lower case, without spaces or the marks of its encoding.
 fn start_of(path: &Path) -> Option<String> {
     let mut start = Vec::new();
-    std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).ok()?;
+    std::fs::File::open(path)
+        .and_then(|file| file.take(4096).read_to_end(&mut start))
+        .ok()?;
     Some(
         String::from_utf8_lossy(&start)
             .to_lowercase()
@@ -144,19 +187,36 @@ fn start_of(path: &Path) -> Option<String> {
 
 /// Whether a pasted text is a scenario, and not an army list.
 pub fn is_scenario(text: &str) -> bool {
-    let has_kind = |table: &serde_json::Map<_, _>| table.keys().any(|key: &String| crate::names::same(key, "kind"));
-    let is_start = |line: &str| line.split_once('=').is_some_and(|(key, _)| crate::names::same(key, "kind"));
+    let has_kind = |table: &serde_json::Map<_, _>| {
+        table
+            .keys()
+            .any(|key: &String| crate::names::same(key, "kind"))
+    };
+    let is_start = |line: &str| {
+        line.split_once('=')
+            .is_some_and(|(key, _)| crate::names::same(key, "kind"))
+    };
     text.lines().take(50).any(is_start)
         || text.len() < 1 << 20 && serde_json::from_str(text).is_ok_and(|table| has_kind(&table))
 }
 
 /// Whether a path is for [`read`], and not a scenario. Only the start of a file is looked at.
 pub fn is_importable(path: &Path) -> bool {
-    let Some(start) = start_of(path) else { return path.is_dir() };
-    let is_data =
-        ["{\"catalogue\"", "{\"gamesystem\"", "{\"roster\"", "pk\u{3}"].iter().any(|sign| start.starts_with(sign));
+    let Some(start) = start_of(path) else {
+        return path.is_dir();
+    };
+    let is_data = [
+        "{\"catalogue\"",
+        "{\"gamesystem\"",
+        "{\"roster\"",
+        "pk\u{3}",
+    ]
+    .iter()
+    .any(|sign| start.starts_with(sign));
     let is_scenario = start.starts_with('{')
-        || ["kind=", "battle_configuration"].iter().any(|sign| start.contains(sign))
+        || ["kind=", "battle_configuration"]
+            .iter()
+            .any(|sign| start.contains(sign))
         || ["toml", "yaml", "yml"].contains(&file::extension(path).as_str());
     is_data || !is_scenario
 }

@@ -7,7 +7,10 @@ use wargauge_kernel::attack::Condition;
 
 /// A text in lower case, without its markup.
 fn plain(text: &str) -> String {
-    text.replace(['*', '^'], "").replace('\u{a0}', " ").trim().to_lowercase()
+    text.replace(['*', '^'], "")
+        .replace('\u{a0}', " ")
+        .trim()
+        .to_lowercase()
 }
 
 /// The first roll such as `4+` in a text.
@@ -20,7 +23,9 @@ fn roll_in(text: &str) -> Option<u8> {
 
 /// `Plague Marine` for `Plague Marine w/ boltgun`.
 pub(super) fn without_wargear(name: &str) -> &str {
-    [" w/", " with ", " ("].iter().fold(name, |name, mark| name.split(mark).next().unwrap_or(name))
+    [" w/", " with ", " ("]
+        .iter()
+        .fold(name, |name, mark| name.split(mark).next().unwrap_or(name))
 }
 
 /// Whether a sentence gives the unit something of its own, and not an aura or something for a while.
@@ -49,27 +54,43 @@ pub(super) fn limit(text: &str) -> Option<Condition> {
 }
 
 pub(super) fn add_limited_save(unit: &mut UnitCard, needs: u8, limit: Condition) {
-    let effect = EffectSpec { when: vec![limit], ..EffectSpec::new(ChangeKind::Invulnerable, &format!("{needs}+")) };
+    let effect = EffectSpec {
+        when: vec![limit],
+        ..EffectSpec::new(ChangeKind::Invulnerable, &format!("{needs}+"))
+    };
     if !unit.defences.contains(&effect) {
         unit.defences.push(effect);
     }
 }
 
 /// The invulnerable save that an ability gives this model, and its limit. `others` are the unit's other models.
-pub(super) fn invulnerable(ability: &Profile<'_>, model: &str, others: &[&str]) -> Option<(u8, Option<Condition>)> {
+pub(super) fn invulnerable(
+    ability: &Profile<'_>,
+    model: &str,
+    others: &[&str],
+) -> Option<(u8, Option<Condition>)> {
     if !ability.name.contains("nvulnerable") && !ability.text().contains("nvulnerable") {
         return None;
     }
     let (name, text) = (plain(&ability.name), plain(ability.text()));
-    let mentions = |model: &str| [&name, &text].iter().any(|words| names::fold(words).contains(&names::fold(model)));
+    let mentions = |model: &str| {
+        [&name, &text]
+            .iter()
+            .any(|words| names::fold(words).contains(&names::fold(model)))
+    };
     let is_for_another = !mentions(model) && others.iter().any(|other| mentions(other));
-    let clause = text.split_inclusive(['.', ',']).find(|clause| clause.contains("invulnerable save")).unwrap_or(&text);
+    let clause = text
+        .split_inclusive(['.', ','])
+        .find(|clause| clause.contains("invulnerable save"))
+        .unwrap_or(&text);
     let needs = if name.starts_with("invulnerable save") {
         roll_in(&name).or(roll_in(&text))
     } else {
         roll_in(clause).filter(|_| is_own_and_lasting(&text))
     };
-    needs.filter(|_| !is_for_another).map(|needs| (needs, limit(clause)))
+    needs
+        .filter(|_| !is_for_another)
+        .map(|needs| (needs, limit(clause)))
 }
 
 /// The unconditional Feel No Pain that a rule or an ability gives.
@@ -79,10 +100,16 @@ pub(super) fn feel_no_pain(name: &str, text: &str) -> Option<u8> {
     }
     let (name, text) = (plain(name), plain(text));
     let stated = || {
-        roll_in(text.split_once("feel no pain").map_or(&text, |(_, rest)| rest)).filter(|_| !text.contains("against"))
+        roll_in(
+            text.split_once("feel no pain")
+                .map_or(&text, |(_, rest)| rest),
+        )
+        .filter(|_| !text.contains("against"))
     };
     if name.starts_with("feel no pain") {
-        roll_in(&name).filter(|_| !text.contains("against")).or_else(stated)
+        roll_in(&name)
+            .filter(|_| !text.contains("against"))
+            .or_else(stated)
     } else {
         stated().filter(|_| is_own_and_lasting(&text))
     }
@@ -99,15 +126,24 @@ pub(super) fn read_ability(ability: &Profile<'_>, unit: &mut UnitCard) {
         unit.orders = orders(text).or(unit.orders.take());
     } else if text.contains("Feel No Pain") || text.contains("Damage characteristic") {
         unit.defences
-            .extend(defences(&plain(text)).into_iter().map(|effect| EffectSpec { name: name.to_owned(), ..effect }));
+            .extend(defences(&plain(text)).into_iter().map(|effect| EffectSpec {
+                name: name.to_owned(),
+                ..effect
+            }));
     }
 }
 
 fn defences(text: &str) -> Vec<EffectSpec> {
-    if let Some((_, rest)) = text.split_once("feel no pain").filter(|_| is_own_and_lasting(text)) {
-        let limits = [("mortal wounds", Condition::Mortal), ("psychic attacks", Condition::Psychic)]
-            .into_iter()
-            .filter(|(words, _)| rest.contains(words));
+    if let Some((_, rest)) = text
+        .split_once("feel no pain")
+        .filter(|_| is_own_and_lasting(text))
+    {
+        let limits = [
+            ("mortal wounds", Condition::Mortal),
+            ("psychic attacks", Condition::Psychic),
+        ]
+        .into_iter()
+        .filter(|(words, _)| rest.contains(words));
         return limits
             .filter_map(|(_, limit)| {
                 Some(EffectSpec {
@@ -117,8 +153,9 @@ fn defences(text: &str) -> Vec<EffectSpec> {
             })
             .collect();
     }
-    let Some((trigger, result)) =
-        text.strip_prefix("each time an attack is allocated to").and_then(|rest| rest.split_once(','))
+    let Some((trigger, result)) = text
+        .strip_prefix("each time an attack is allocated to")
+        .and_then(|rest| rest.split_once(','))
     else {
         return Vec::new();
     };
@@ -133,7 +170,9 @@ fn defences(text: &str) -> Vec<EffectSpec> {
 
 /// The units whose leaders an ability lets in, and which kind of leader.
 fn led_as(text: &str) -> Option<Vec<LedAs>> {
-    let (leader, rest) = text.strip_prefix("if ")?.split_once(" can be attached to ")?;
+    let (leader, rest) = text
+        .strip_prefix("if ")?
+        .split_once(" can be attached to ")?;
     let bare = |words: &str| {
         words
             .trim_start_matches("a ")
@@ -143,35 +182,63 @@ fn led_as(text: &str) -> Option<Vec<LedAs>> {
             .to_owned()
     };
     let leaders = leader.split(" from your army").next()?.split(" or ");
-    let units = rest.split_once(", it can")?.0.split(',').flat_map(|part| part.split(" or ")).map(str::trim);
-    Some(units.flat_map(|unit| leaders.clone().map(move |by| LedAs { unit: bare(unit), by: bare(by) })).collect())
+    let units = rest
+        .split_once(", it can")?
+        .0
+        .split(',')
+        .flat_map(|part| part.split(" or "))
+        .map(str::trim);
+    Some(
+        units
+            .flat_map(|unit| {
+                leaders.clone().map(move |by| LedAs {
+                    unit: bare(unit),
+                    by: bare(by),
+                })
+            })
+            .collect(),
+    )
 }
 
 fn bodyguards(text: &str) -> Vec<String> {
     let text = text.replace(['*', '^'], "").replace('\u{a0}', " ");
     let list = text.split_once(':').map_or("", |(_, list)| list);
-    let names = list
-        .split(['\n', ',', '■', ';', '•'])
-        .map(|name| name.split(". ").next().unwrap_or(name).trim_matches([' ', '-', '.', '\t']));
+    let names = list.split(['\n', ',', '■', ';', '•']).map(|name| {
+        name.split(". ")
+            .next()
+            .unwrap_or(name)
+            .trim_matches([' ', '-', '.', '\t'])
+    });
     // The list ends where sentences begin again.
     names
         .filter(|name| !name.is_empty())
-        .take_while(|name| name.split(' ').count() <= 8 && !name.starts_with("You ") && !name.starts_with("If "))
+        .take_while(|name| {
+            name.split(' ').count() <= 8 && !name.starts_with("You ") && !name.starts_with("If ")
+        })
         .map(str::to_owned)
         .collect()
 }
 
 fn orders(text: &str) -> Option<Orders> {
     let text = plain(text);
-    let words: Vec<&str> =
-        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     let number = |word: &str| {
-        leading_number(word)
-            .or(["one", "two", "three"].iter().position(|name| *name == word).map(|index| index as u8 + 1))
+        leading_number(word).or(["one", "two", "three"]
+            .iter()
+            .position(|name| *name == word)
+            .map(|index| index as u8 + 1))
     };
-    let count = words.windows(2).find_map(|pair| number(pair[0]).filter(|_| pair[1].starts_with("order")))?;
+    let count = words
+        .windows(2)
+        .find_map(|pair| number(pair[0]).filter(|_| pair[1].starts_with("order")))?;
     let named = |all: &[&str]| {
-        all.iter().filter(|name| text.contains(&name.to_lowercase())).map(|&name| name.to_owned()).collect()
+        all.iter()
+            .filter(|name| text.contains(&name.to_lowercase()))
+            .map(|&name| name.to_owned())
+            .collect()
     };
     Some(Orders {
         count,

@@ -47,7 +47,11 @@ pub(super) struct Node {
 
 impl Node {
     fn new(list: List) -> Self {
-        Self { list, values: Vec::new(), children: Vec::new() }
+        Self {
+            list,
+            values: Vec::new(),
+            children: Vec::new(),
+        }
     }
 
     /// Most flags are false, and absent reads as false.
@@ -58,7 +62,10 @@ impl Node {
     }
 
     pub(super) fn get(&self, key: Key) -> &str {
-        self.values.iter().find(|(own, _)| *own == key).map_or("", |(_, value)| value)
+        self.values
+            .iter()
+            .find(|(own, _)| *own == key)
+            .map_or("", |(_, value)| value)
     }
 
     pub(super) fn name(&self) -> &str {
@@ -70,16 +77,27 @@ impl Node {
     }
 
     pub(super) fn number(&self, key: Key) -> Option<f64> {
-        self.get(key).split(',').next()?.trim().parse().ok().filter(|number: &f64| number.is_finite())
+        self.get(key)
+            .split(',')
+            .next()?
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
     }
 
     pub(super) fn all(&self, list: List) -> impl Iterator<Item = &Self> + Clone {
-        self.children.iter().map(Arc::as_ref).filter(move |child| child.list == list)
+        self.children
+            .iter()
+            .map(Arc::as_ref)
+            .filter(move |child| child.list == list)
     }
 
     /// Its cost in points. Other kinds of cost are ignored.
     pub(super) fn points(&self) -> Option<f64> {
-        self.all(List::Costs).find(|cost| cost.get(Key::TypeId) == POINTS || cost.name() == "pts")?.number(Key::Value)
+        self.all(List::Costs)
+            .find(|cost| cost.get(Key::TypeId) == POINTS || cost.name() == "pts")?
+            .number(Key::Value)
     }
 }
 
@@ -88,20 +106,32 @@ pub(super) const POINTS: &str = "51b2-306e-1021-d207";
 
 /// The edition of a game system's id.
 pub(super) fn edition_of(system: &str) -> u8 {
-    if system == "sys-352e-adc2-7639-d6a9" { 10 } else { 11 }
+    if system == "sys-352e-adc2-7639-d6a9" {
+        10
+    } else {
+        11
+    }
 }
 
 pub(super) fn is_markup(text: &str) -> bool {
     let text = text.trim_start();
     text.starts_with('<') && text.trim_end().ends_with('>')
-        || ["<?xml", "<roster", "<catalogue", "<gameSystem"].iter().any(|start| text.starts_with(start))
-        || text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
+        || ["<?xml", "<roster", "<catalogue", "<gameSystem"]
+            .iter()
+            .any(|start| text.starts_with(start))
+        || text
+            .strip_prefix('{')
+            .is_some_and(|rest| rest.trim_start().starts_with(['"', '}']))
 }
 
 /// Reads a catalogue, a game system or a roster.
 pub(super) fn parse(text: &str) -> Outcome<Node> {
     let text = text.trim_start();
-    let root = if text.starts_with('<') { from_xml(text)? } else { from_json(text)? };
+    let root = if text.starts_with('<') {
+        from_xml(text)?
+    } else {
+        from_json(text)?
+    };
     root.filter(|root| matches!(root.list, List::Catalogue | List::GameSystem | List::Roster))
         .ok_or_else(|| Problem::new("is neither a BSData catalogue nor a roster"))
 }
@@ -110,16 +140,22 @@ fn from_xml(text: &str) -> Outcome<Option<Node>> {
     fn convert(element: roxmltree::Node<'_, '_>, list: List) -> Node {
         let mut node = Node::new(list);
         element.attributes().for_each(|attribute| {
-            Key::named(attribute.name()).into_iter().for_each(|key| node.set(key, attribute.value()))
+            Key::named(attribute.name())
+                .into_iter()
+                .for_each(|key| node.set(key, attribute.value()))
         });
         if list == List::Characteristics {
             node.set(Key::Text, element.text().unwrap_or_default());
         }
-        for (wrapper, list) in
-            element.children().filter_map(|child| Some((child, List::named(child.tag_name().name())?)))
+        for (wrapper, list) in element
+            .children()
+            .filter_map(|child| Some((child, List::named(child.tag_name().name())?)))
         {
             node.children.extend(
-                wrapper.children().filter(roxmltree::Node::is_element).map(|item| Arc::new(convert(item, list))),
+                wrapper
+                    .children()
+                    .filter(roxmltree::Node::is_element)
+                    .map(|item| Arc::new(convert(item, list))),
             );
         }
         node
@@ -127,10 +163,14 @@ fn from_xml(text: &str) -> Outcome<Option<Node>> {
     if xml_is_too_deep(text) {
         return Err(Problem::new(format!("is nested more than {DEEPEST} deep")));
     }
-    let options = roxmltree::ParsingOptions { nodes_limit: MOST_NODES, ..Default::default() };
+    let options = roxmltree::ParsingOptions {
+        nodes_limit: MOST_NODES,
+        ..Default::default()
+    };
     let document = roxmltree::Document::parse_with_options(text, options)
         .map_err(|error| Problem::new(format!("not valid XML: {error}")))?;
-    Ok(List::named(document.root_element().tag_name().name()).map(|list| convert(document.root_element(), list)))
+    Ok(List::named(document.root_element().tag_name().name())
+        .map(|list| convert(document.root_element(), list)))
 }
 
 /// The parser recurses, so the depth is measured first.
@@ -139,7 +179,11 @@ fn xml_is_too_deep(text: &str) -> bool {
     text.split('<').skip(1).any(|tag| {
         let mut quote = None;
         let end = tag.bytes().position(|byte| {
-            quote = if quote == Some(byte) { None } else { quote.or(Some(byte).filter(|byte| b"\"'".contains(byte))) };
+            quote = if quote == Some(byte) {
+                None
+            } else {
+                quote.or(Some(byte).filter(|byte| b"\"'".contains(byte)))
+            };
             byte == b'>' && quote.is_none()
         });
         match tag.as_bytes().first() {
@@ -154,9 +198,15 @@ fn xml_is_too_deep(text: &str) -> bool {
 fn from_json(text: &str) -> Outcome<Option<Node>> {
     let (mut outside, mut nodes) = (Node::new(List::Catalogue), 0);
     let mut reader = serde_json::Deserializer::from_str(text);
-    let read = Member { parent: &mut outside, key: None, list: Some(List::Catalogue), nodes: &mut nodes }
-        .deserialize(&mut reader);
-    read.and_then(|()| reader.end()).map_err(|error| Problem::new(format!("not valid JSON: {error}")))?;
+    let read = Member {
+        parent: &mut outside,
+        key: None,
+        list: Some(List::Catalogue),
+        nodes: &mut nodes,
+    }
+    .deserialize(&mut reader);
+    read.and_then(|()| reader.end())
+        .map_err(|error| Problem::new(format!("not valid JSON: {error}")))?;
     Ok(outside
         .children
         .pop()
@@ -200,20 +250,32 @@ impl<'de> Visitor<'de> for Member<'_> {
         f.write_str("any value")
     }
 
-    scalars_as_text!(visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64));
+    scalars_as_text!(
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64)
+    );
 
     fn visit_unit<E>(self) -> Result<(), E> {
         Ok(())
     }
 
     fn visit_str<E>(self, text: &str) -> Result<(), E> {
-        self.key.into_iter().for_each(|key| self.parent.set(key, text));
+        self.key
+            .into_iter()
+            .for_each(|key| self.parent.set(key, text));
         Ok(())
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         while items
-            .next_element_seed(Member { parent: self.parent, key: None, list: self.list, nodes: self.nodes })?
+            .next_element_seed(Member {
+                parent: self.parent,
+                key: None,
+                list: self.list,
+                nodes: self.nodes,
+            })?
             .is_some()
         {}
         Ok(())
@@ -222,13 +284,22 @@ impl<'de> Visitor<'de> for Member<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         *self.nodes += 1;
         if *self.nodes > MOST_NODES {
-            return Err(serde::de::Error::custom("it has more than two million entries"));
+            return Err(serde::de::Error::custom(
+                "it has more than two million entries",
+            ));
         }
         let mut node = Node::new(self.list.unwrap_or(List::Catalogue));
         while let Some(Name(key, list)) = entries.next_key()? {
-            entries.next_value_seed(Member { parent: &mut node, key, list, nodes: self.nodes })?;
+            entries.next_value_seed(Member {
+                parent: &mut node,
+                key,
+                list,
+                nodes: self.nodes,
+            })?;
         }
-        self.parent.children.extend(self.list.map(|_| Arc::new(node)));
+        self.parent
+            .children
+            .extend(self.list.map(|_| Arc::new(node)));
         Ok(())
     }
 }

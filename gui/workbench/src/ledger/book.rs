@@ -31,7 +31,10 @@ fn appraisals(basis: Basis) -> Outcome<(Appraisals, bool)> {
     const REMEMBERED: usize = 40;
     static RECENT: Mutex<Vec<Appraisals>> = Mutex::new(Vec::new());
     let mut recent = RECENT.lock().map_err(Problem::new)?;
-    let known = recent.iter().position(|known| known.0 == basis).map(|place| recent.remove(place));
+    let known = recent
+        .iter()
+        .position(|known| known.0 == basis)
+        .map(|place| recent.remove(place));
     let is_new = known.is_none();
     let found = known.unwrap_or_else(|| {
         let memos = basis.cards.iter().map(|_| Mutex::default()).collect();
@@ -84,9 +87,16 @@ impl<'a> Book<'a> {
         work: &'a Work,
     ) -> Outcome<Self> {
         let muster = shelves.muster(scenario, army, list)?;
-        let mixes = [(&scenario.targets, false), (&scenario.attackers, true)]
-            .map(|(mix, attackers)| mix.clone().unwrap_or_else(|| LedgerScenario::typical_mix(attackers)));
-        let cards = muster.members.iter().map(|member| member.card.clone()).collect();
+        let mixes =
+            [(&scenario.targets, false), (&scenario.attackers, true)].map(|(mix, attackers)| {
+                mix.clone()
+                    .unwrap_or_else(|| LedgerScenario::typical_mix(attackers))
+            });
+        let cards = muster
+            .members
+            .iter()
+            .map(|member| member.card.clone())
+            .collect();
         let (appraisals, is_new) = appraisals(Basis {
             cards,
             boons: muster.rules.boons.clone(),
@@ -94,7 +104,12 @@ impl<'a> Book<'a> {
             battlefield: scenario.battlefield,
             objective: scenario.share("objective")?,
         })?;
-        let book = Self { scenario, muster, appraisals, work };
+        let book = Self {
+            scenario,
+            muster,
+            appraisals,
+            work,
+        };
         if is_new {
             book.warm_up()?;
         }
@@ -102,7 +117,13 @@ impl<'a> Book<'a> {
     }
 
     fn yardstick<'y>(&'y self, compiled: &'y Compiled<'y>) -> Outcome<Yardstick<'y>> {
-        let Basis { boons, mixes, battlefield, objective, .. } = &self.appraisals.0;
+        let Basis {
+            boons,
+            mixes,
+            battlefield,
+            objective,
+            ..
+        } = &self.appraisals.0;
         Ok(Yardstick {
             battlefield: *battlefield,
             targets: weighted("targets", &mixes[0])?,
@@ -117,7 +138,11 @@ impl<'a> Book<'a> {
         let member = &self.muster.members[unit];
         self.work.go_on()?;
         yardstick
-            .lines(&member.card, boons, &mut *self.appraisals.1[unit].lock().map_err(Problem::new)?)
+            .lines(
+                &member.card,
+                boons,
+                &mut *self.appraisals.1[unit].lock().map_err(Problem::new)?,
+            )
             .map_err(|problem| problem.inside(&member.label))
     }
 
@@ -126,17 +151,22 @@ impl<'a> Book<'a> {
         let arena = Bump::new();
         let compiled = compile(&arena, self.scenario, &self.muster)?;
         let mut wanted = vec![Vec::new(); self.muster.members.len()];
-        let halfway =
-            wargauge_kernel::army_rules::Dial::ALL.iter().fold(Dials::OFF, |dials, &dial| dials.with(dial, 0.5));
+        let halfway = wargauge_kernel::army_rules::Dial::ALL
+            .iter()
+            .fold(Dials::OFF, |dials, &dial| dials.with(dial, 0.5));
         self.settle(&compiled, halfway, |unit, boons| {
             let asked: &mut Vec<Boons> = &mut wanted[unit];
             asked.extend((!asked.contains(&boons)).then_some(boons));
             Lines::default()
         })?;
-        let (yardstick, wanted) = (self.yardstick(&compiled)?, wanted.into_iter().enumerate().collect::<Vec<_>>());
+        let (yardstick, wanted) = (
+            self.yardstick(&compiled)?,
+            wanted.into_iter().enumerate().collect::<Vec<_>>(),
+        );
         self.work
             .map(&wanted, |(unit, sets)| {
-                sets.iter().try_for_each(|&boons| self.appraise(&yardstick, *unit, boons).map(drop))
+                sets.iter()
+                    .try_for_each(|&boons| self.appraise(&yardstick, *unit, boons).map(drop))
             })
             .map(drop)
     }
@@ -146,7 +176,9 @@ impl<'a> Book<'a> {
         let compiled = compile(&arena, self.scenario, &self.muster)?;
         let yardstick = self.yardstick(&compiled)?;
         let standing = self.settle(&compiled, dials, |unit, boons| {
-            self.appraise(&yardstick, unit, boons).map_err(|problem| fault = Some(problem)).unwrap_or_default()
+            self.appraise(&yardstick, unit, boons)
+                .map_err(|problem| fault = Some(problem))
+                .unwrap_or_default()
         })?;
         fault.map_or(Ok(standing), Err)
     }
@@ -166,8 +198,10 @@ impl<'a> Book<'a> {
                     .map_err(|problem| problem.inside(&member.label))
             })
             .collect::<Outcome<Vec<_>>>()?;
-        let abilities: Vec<Vec<&str>> =
-            members.iter().map(|member| member.card.abilities.iter().map(String::as_str).collect()).collect();
+        let abilities: Vec<Vec<&str>> = members
+            .iter()
+            .map(|member| member.card.abilities.iter().map(String::as_str).collect())
+            .collect();
         let subject = |unit: usize| {
             let member = &members[unit];
             Subject::new(member.card.plain_name(), fighters[unit].unit())
@@ -177,7 +211,10 @@ impl<'a> Book<'a> {
                 .with_ally(member.is_ally)
         };
         let army: Vec<Subject<'_>> = (0..members.len()).map(subject).collect();
-        let (mut entries, mut parts) = (vec![Entry::EMPTY; army.len()], vec![Vec::<(usize, Lines)>::new(); army.len()]);
+        let (mut entries, mut parts) = (
+            vec![Entry::EMPTY; army.len()],
+            vec![Vec::<(usize, Lines)>::new(); army.len()],
+        );
         let explain = |unit: usize, rule: usize, part: Lines| match parts[unit]
             .last_mut()
             .filter(|(origin, _)| *origin == compiled.origins[rule])
@@ -185,31 +222,36 @@ impl<'a> Book<'a> {
             Some((_, sum)) => *sum += part,
             None => parts[unit].push((compiled.origins[rule], part)),
         };
-        Ledger::new(&compiled.boons, &compiled.rules).with_dials(dials).with_weights(weights).settle(
-            &army,
-            appraise,
-            &mut entries,
-            explain,
-        )?;
+        Ledger::new(&compiled.boons, &compiled.rules)
+            .with_dials(dials)
+            .with_weights(weights)
+            .settle(&army, appraise, &mut entries, explain)?;
 
         let per_point: Vec<f64> = entries
             .iter()
             .zip(members)
             .map(|(entry, member)| entry.lines().value(&weights) / f64::from(member.card.points))
             .collect();
-        let valued = |(((entry, parts), per_point), percentile): (((Entry, _), &f64), f64)| Valued {
-            datasheet: entry.datasheet(),
-            lines: entry.lines(),
-            parts,
-            value: entry.lines().value(&weights),
-            per_point: *per_point,
-            percentile,
-        };
+        let valued =
+            |(((entry, parts), per_point), percentile): (((Entry, _), &f64), f64)| Valued {
+                datasheet: entry.datasheet(),
+                lines: entry.lines(),
+                parts,
+                value: entry.lines().value(&weights),
+                per_point: *per_point,
+                percentile,
+            };
         let mut casts = vec![Cast::default(); self.muster.rules.rules.len()];
         for (rule, &origin) in compiled.rules.iter().zip(&compiled.origins) {
-            let boons = rule.choices().iter().fold(casts[origin].boons, |boons, choice| boons.and(choice.boons()));
-            let places =
-                |holds: &dyn Fn(&Subject<'_>) -> bool| (0..army.len()).filter(|&unit| holds(&army[unit])).collect();
+            let boons = rule
+                .choices()
+                .iter()
+                .fold(casts[origin].boons, |boons, choice| {
+                    boons.and(choice.boons())
+                });
+            let places = |holds: &dyn Fn(&Subject<'_>) -> bool| {
+                (0..army.len()).filter(|&unit| holds(&army[unit])).collect()
+            };
             casts[origin] = Cast {
                 enablers: places(&|subject| rule.is_enabler(subject)),
                 receivers: places(&|subject| rule.is_receiver(subject)),
@@ -217,7 +259,13 @@ impl<'a> Book<'a> {
             };
         }
         Ok(Standing {
-            units: entries.into_iter().zip(parts).zip(&per_point).zip(percentiles(&per_point)).map(valued).collect(),
+            units: entries
+                .into_iter()
+                .zip(parts)
+                .zip(&per_point)
+                .zip(percentiles(&per_point))
+                .map(valued)
+                .collect(),
             casts,
         })
     }
@@ -242,6 +290,12 @@ pub(super) fn percentiles(values: &[f64]) -> Vec<f64> {
     };
     values
         .iter()
-        .map(|value| if values.len() > 1 { 100.0 * rank(value) / (values.len() - 1) as f64 } else { 50.0 })
+        .map(|value| {
+            if values.len() > 1 {
+                100.0 * rank(value) / (values.len() - 1) as f64
+            } else {
+                50.0
+            }
+        })
         .collect()
 }

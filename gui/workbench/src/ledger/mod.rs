@@ -110,7 +110,8 @@ impl Question for LedgerScenario {
             RULES => {
                 let report = catalogue::rules(&book, &standing, &shelves);
                 Report {
-                    verdict: report.verdict + &views::rules_worth(&book, &standing, &book.standing(Dials::OFF)?),
+                    verdict: report.verdict
+                        + &views::rules_worth(&book, &standing, &book.standing(Dials::OFF)?),
                     ..report
                 }
             }
@@ -125,11 +126,14 @@ impl Question for LedgerScenario {
         let mut json = views::to_json(&book, &standing);
         json["rules"] = catalogue::to_json(&book, &standing);
         if let Some(path) = &self.panel {
-            let panel = panel_report::report(self, &shelves, &panel::read(path)?, view == PANEL, work)?;
+            let panel =
+                panel_report::report(self, &shelves, &panel::read(path)?, view == PANEL, work)?;
             json["panel"] = panel.json.clone();
             report = if view == PANEL { panel } else { report };
         }
-        report.warnings.splice(0..0, book.muster.warnings.iter().cloned());
+        report
+            .warnings
+            .splice(0..0, book.muster.warnings.iter().cloned());
         json["warnings"] = report.warnings.clone().into();
         if view == RITUALS {
             json["rituals"] = report.json;
@@ -138,14 +142,21 @@ impl Question for LedgerScenario {
     }
 
     fn paths(&mut self) -> Vec<&mut PathBuf> {
-        [&mut self.catalogues, &mut self.panel, &mut self.rules].into_iter().flatten().collect()
+        [&mut self.catalogues, &mut self.panel, &mut self.rules]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
 impl LedgerScenario {
     /// Sets every dial.
     pub fn set_dials(&mut self, dials: Dials) {
-        self.dials = Dial::ALL.iter().map(|&dial| (dial, dials.get(dial))).filter(|(_, share)| *share != 0.0).collect();
+        self.dials = Dial::ALL
+            .iter()
+            .map(|&dial| (dial, dials.get(dial)))
+            .filter(|(_, share)| *share != 0.0)
+            .collect();
     }
 
     /// Values a list under its own faction's rules.
@@ -155,39 +166,78 @@ impl LedgerScenario {
     }
 
     fn kernel_dials(&self) -> Dials {
-        self.dials.iter().fold(Dials::OFF, |dials, (&dial, &share)| dials.with(dial, share))
+        self.dials
+            .iter()
+            .fold(Dials::OFF, |dials, (&dial, &share)| dials.with(dial, share))
     }
 
     /// A named share: the scenario's, or else the usual one.
     pub fn share(&self, name: &str) -> Outcome<f64> {
-        let own = self.shares.iter().find(|(key, _)| names::same(key, name)).map(|(_, &share)| share);
+        let own = self
+            .shares
+            .iter()
+            .find(|(key, _)| names::same(key, name))
+            .map(|(_, &share)| share);
         own.map_or_else(
-            || names::find("share", name, SHARES, |share| share.key).map(|share| share.usual).map_err(Problem::new),
+            || {
+                names::find("share", name, SHARES, |share| share.key)
+                    .map(|share| share.usual)
+                    .map_err(Problem::new)
+            },
             Ok,
         )
     }
 
     /// The target mix, or the attacker mix, with even weights on the typical units.
     pub fn typical_mix(attackers: bool) -> Vec<Weighted> {
-        if attackers { typical::attackers() } else { typical::targets() }
-            .iter()
-            .map(|unit| Weighted { weight: 1.0, unit: unit.clone() })
-            .collect()
+        if attackers {
+            typical::attackers()
+        } else {
+            typical::targets()
+        }
+        .iter()
+        .map(|unit| Weighted {
+            weight: 1.0,
+            unit: unit.clone(),
+        })
+        .collect()
     }
 
     fn check(&self) -> Outcome<()> {
         for (dial, &share) in &self.dials {
-            within(&format!("dials.{}", dial_about(*dial).0.to_lowercase()), share, 0.0..=1.0)?;
+            within(
+                &format!("dials.{}", dial_about(*dial).0.to_lowercase()),
+                share,
+                0.0..=1.0,
+            )?;
         }
         for (key, &value) in &self.shares {
             let known = names::find("share", key, SHARES, |share| share.key)
                 .map_err(|cause| Problem::at(format!("shares.{key}"), cause))?;
             within(&format!("shares.{key}"), value, 0.0..=known.most)?;
         }
-        let (Weights { kill, soak, score, spawn, support, .. }, field) = (self.weights, self.battlefield);
-        [("kill", kill), ("soak", soak), ("score", score), ("spawn", spawn), ("support", support)]
-            .into_iter()
-            .try_for_each(|(key, weight)| within(&format!("weights.{key}"), weight, 0.0..=100.0).map(drop))?;
+        let (
+            Weights {
+                kill,
+                soak,
+                score,
+                spawn,
+                support,
+                ..
+            },
+            field,
+        ) = (self.weights, self.battlefield);
+        [
+            ("kill", kill),
+            ("soak", soak),
+            ("score", score),
+            ("spawn", spawn),
+            ("support", support),
+        ]
+        .into_iter()
+        .try_for_each(|(key, weight)| {
+            within(&format!("weights.{key}"), weight, 0.0..=100.0).map(drop)
+        })?;
         let shares = [
             ("attrition", field.attrition),
             ("sight", field.sight),
@@ -208,7 +258,9 @@ impl LedgerScenario {
             .filter_map(|(key, mix)| Some((key, mix.as_ref()?)))
         {
             counted(key, mix, 1..=40)?;
-            if mix.iter().any(|entry| !(0.0..=1000.0).contains(&entry.weight) || entry.unit.points == 0)
+            if mix
+                .iter()
+                .any(|entry| !(0.0..=1000.0).contains(&entry.weight) || entry.unit.points == 0)
                 || mix.iter().all(|entry| entry.weight == 0.0)
             {
                 return Err(Problem::at(
@@ -232,13 +284,29 @@ pub fn dial_about(dial: Dial) -> (&'static str, &'static str) {
             "Rounds",
             "Choices made each round, at their odds. World Eaters, Adeptus Mechanicus, Leagues of Votann, Death Guard.",
         ),
-        Dial::States => {
-            ("States", "States that hold part of the time. Orks, Drukhari, Death Guard, Leagues of Votann.")
-        }
-        Dial::Aura => ("Aura", "Auras from a keyword, at their coverage. Adeptus Mechanicus, Space Wolves."),
-        Dial::Enabler => ("Enabler", "Support for units that switch a rule on. Orks, Thousand Sons, World Eaters."),
-        Dial::Orders => ("Orders", "Orders, credited to the officers. Astra Militarum."),
-        Dial::Spawn => ("Spawn", "Units bought back by Resurgence points. Genestealer Cults."),
-        _ => ("Move", "Charging after an advance. Emperor's Children, Orks."),
+        Dial::States => (
+            "States",
+            "States that hold part of the time. Orks, Drukhari, Death Guard, Leagues of Votann.",
+        ),
+        Dial::Aura => (
+            "Aura",
+            "Auras from a keyword, at their coverage. Adeptus Mechanicus, Space Wolves.",
+        ),
+        Dial::Enabler => (
+            "Enabler",
+            "Support for units that switch a rule on. Orks, Thousand Sons, World Eaters.",
+        ),
+        Dial::Orders => (
+            "Orders",
+            "Orders, credited to the officers. Astra Militarum.",
+        ),
+        Dial::Spawn => (
+            "Spawn",
+            "Units bought back by Resurgence points. Genestealer Cults.",
+        ),
+        _ => (
+            "Move",
+            "Charging after an advance. Emperor's Children, Orks.",
+        ),
     }
 }

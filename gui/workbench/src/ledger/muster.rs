@@ -42,8 +42,17 @@ pub(super) struct Muster {
 impl Shelves {
     pub(super) fn open(scenario: &LedgerScenario, work: &Work) -> Outcome<Self> {
         let mut rules = BUILT_IN.clone();
-        for own in scenario.rules.as_deref().map(spec::read).transpose()?.unwrap_or_default() {
-            match rules.iter_mut().find(|known| Shelf::names_agree(&known.army, &own.army)) {
+        for own in scenario
+            .rules
+            .as_deref()
+            .map(spec::read)
+            .transpose()?
+            .unwrap_or_default()
+        {
+            match rules
+                .iter_mut()
+                .find(|known| Shelf::names_agree(&known.army, &own.army))
+            {
                 Some(known) => {
                     known.boons.extend(own.boons);
                     known.rules.extend(own.rules);
@@ -52,13 +61,19 @@ impl Shelves {
             }
         }
         Ok(Self {
-            library: scenario.catalogues.as_deref().map(|path| import::remembered_library(path, work)).transpose()?,
+            library: scenario
+                .catalogues
+                .as_deref()
+                .map(|path| import::remembered_library(path, work))
+                .transpose()?,
             rules,
         })
     }
 
     fn all(&self) -> &[Shelf] {
-        self.library.as_deref().map_or(starter_armies(), Library::shelves)
+        self.library
+            .as_deref()
+            .map_or(starter_armies(), Library::shelves)
     }
 
     pub(super) fn find(&self, name: &str) -> Outcome<usize> {
@@ -66,33 +81,63 @@ impl Shelves {
         let loosely = || {
             all.iter()
                 .positions(|shelf| {
-                    names::fold(name).len() >= 4 && names::fold(shelf.army()).contains(&names::fold(name))
+                    names::fold(name).len() >= 4
+                        && names::fold(shelf.army()).contains(&names::fold(name))
                 })
                 .exactly_one()
                 .ok()
         };
         let found = self.library.as_ref().map_or_else(
-            || all.iter().position(|shelf| shelf.is_called(name)).or_else(loosely),
+            || {
+                all.iter()
+                    .position(|shelf| shelf.is_called(name))
+                    .or_else(loosely)
+            },
             |library| library.find_army(name, None),
         );
         found.ok_or_else(|| {
             Problem::at(
                 "army",
-                names::unknown("army", name, all.iter().filter(|shelf| !shelf.is_library).map(Shelf::army).unique()),
+                names::unknown(
+                    "army",
+                    name,
+                    all.iter()
+                        .filter(|shelf| !shelf.is_library)
+                        .map(Shelf::army)
+                        .unique(),
+                ),
             )
         })
     }
 
-    pub(super) fn muster(&self, scenario: &LedgerScenario, name: &str, list: Option<&Army>) -> Outcome<Muster> {
+    pub(super) fn muster(
+        &self,
+        scenario: &LedgerScenario,
+        name: &str,
+        list: Option<&Army>,
+    ) -> Outcome<Muster> {
         let place = self.find(name);
-        let shelf = if list.is_some() { place.ok() } else { Some(place?) }.map(|place| (place, &self.all()[place]));
-        let name = shelf.map_or(Shelf::army_in(name), |(_, shelf)| shelf.army()).to_owned();
-        let mut rules =
-            self.rules.iter().find(|rules| Shelf::names_agree(&rules.army, &name)).cloned().unwrap_or_default();
+        let shelf = if list.is_some() {
+            place.ok()
+        } else {
+            Some(place?)
+        }
+        .map(|place| (place, &self.all()[place]));
+        let name = shelf
+            .map_or(Shelf::army_in(name), |(_, shelf)| shelf.army())
+            .to_owned();
+        let mut rules = self
+            .rules
+            .iter()
+            .find(|rules| Shelf::names_agree(&rules.army, &name))
+            .cloned()
+            .unwrap_or_default();
         let mut warnings: Vec<String> = rules
             .rules
             .is_empty()
-            .then(|| format!("No army rule is modelled for {name}, so this is its baseline ledger."))
+            .then(|| {
+                format!("No army rule is modelled for {name}, so this is its baseline ledger.")
+            })
             .into_iter()
             .collect();
         if rules.factions.is_empty() {
@@ -109,10 +154,13 @@ impl Shelves {
                     .map(|(name, _)| name.clone()),
             );
         }
-        let is_listed = |keyword: &String| rules.factions.iter().any(|own| names::same(own, keyword));
+        let is_listed =
+            |keyword: &String| rules.factions.iter().any(|own| names::same(own, keyword));
         let (mut members, basis) = match (list, shelf) {
             (Some(list), _) => (
-                from_list(list, &mut warnings, |unit| unit.faction.is_empty() || unit.faction.iter().any(is_listed)),
+                from_list(list, &mut warnings, |unit| {
+                    unit.faction.is_empty() || unit.faction.iter().any(is_listed)
+                }),
                 "your list",
             ),
             (None, shelf) => {
@@ -123,13 +171,23 @@ impl Shelves {
                 let others: Vec<usize> = if self.library.is_some() {
                     shelf.imports.clone()
                 } else {
-                    (0..self.all().len()).filter(|&other| other != place).collect()
+                    (0..self.all().len())
+                        .filter(|&other| other != place)
+                        .collect()
                 };
-                let own = shelf.units.iter().map(|unit| (unit, unit.faction.iter().any(is_listed)));
+                let own = shelf
+                    .units
+                    .iter()
+                    .map(|unit| (unit, unit.faction.iter().any(is_listed)));
                 let imported = others
                     .iter()
                     .flat_map(|&other| &self.all()[other].units)
-                    .map(|unit| (unit, !unit.faction.is_empty() && unit.faction.iter().all(is_listed)));
+                    .map(|unit| {
+                        (
+                            unit,
+                            !unit.faction.is_empty() && unit.faction.iter().all(is_listed),
+                        )
+                    });
                 let is_wanted = |&(unit, is_own): &(&UnitCard, bool)| {
                     (is_own || scenario.allies && self.library.is_some())
                         && (scenario.legends || !unit.is_legends())
@@ -138,57 +196,111 @@ impl Shelves {
                 };
                 (
                     reference_list(
-                        own.chain(imported).filter(is_wanted).unique_by(|(unit, _)| &unit.name).collect(),
+                        own.chain(imported)
+                            .filter(is_wanted)
+                            .unique_by(|(unit, _)| &unit.name)
+                            .collect(),
                         &rules,
                     ),
                     "every datasheet in equal numbers, scaled to 2,000 points",
                 )
             }
         };
-        members.iter_mut().for_each(|member| member.leads = member.leads.filter(|_| !member.is_ally));
+        members
+            .iter_mut()
+            .for_each(|member| member.leads = member.leads.filter(|_| !member.is_ally));
         if members.is_empty() {
             return Err(Problem::at(
                 "army",
-                format!("{name} has no units with figures and points here. {}", warnings.join(" ")),
+                format!(
+                    "{name} has no units with figures and points here. {}",
+                    warnings.join(" ")
+                ),
             ));
         }
-        let edition = list.and_then(|list| list.edition).or(shelf.map(|(_, shelf)| shelf.edition)).unwrap_or(11);
-        Ok(Muster { name, edition, members, rules, basis: basis.to_owned(), warnings })
+        let edition = list
+            .and_then(|list| list.edition)
+            .or(shelf.map(|(_, shelf)| shelf.edition))
+            .unwrap_or(11);
+        Ok(Muster {
+            name,
+            edition,
+            members,
+            rules,
+            basis: basis.to_owned(),
+            warnings,
+        })
     }
 }
 
-fn from_list(list: &Army, warnings: &mut Vec<String>, is_own: impl Fn(&UnitCard) -> bool) -> Vec<Member> {
-    let (valued, bare): (Vec<usize>, Vec<usize>) =
-        (0..list.units.len()).partition(|&index| !list.units[index].unit.models.is_empty() && list.price(index) > 0);
-    warnings.extend(
-        bare.into_iter().map(|index| format!("{} has no figures or no points, so it is left out.", list.label(index))),
-    );
+fn from_list(
+    list: &Army,
+    warnings: &mut Vec<String>,
+    is_own: impl Fn(&UnitCard) -> bool,
+) -> Vec<Member> {
+    let (valued, bare): (Vec<usize>, Vec<usize>) = (0..list.units.len())
+        .partition(|&index| !list.units[index].unit.models.is_empty() && list.price(index) > 0);
+    warnings.extend(bare.into_iter().map(|index| {
+        format!(
+            "{} has no figures or no points, so it is left out.",
+            list.label(index)
+        )
+    }));
     let member = |&index: &usize| {
-        let card = UnitCard { points: list.price(index), ..list.units[index].unit.clone() };
-        let leads = list.bodyguard_of(index).and_then(|bodyguard| valued.iter().position(|&other| other == bodyguard));
-        Member { label: list.label(index), is_ally: !is_own(&card), card, copies: 1.0, leads }
+        let card = UnitCard {
+            points: list.price(index),
+            ..list.units[index].unit.clone()
+        };
+        let leads = list
+            .bodyguard_of(index)
+            .and_then(|bodyguard| valued.iter().position(|&other| other == bodyguard));
+        Member {
+            label: list.label(index),
+            is_ally: !is_own(&card),
+            card,
+            copies: 1.0,
+            leads,
+        }
     };
     valued.iter().map(member).collect()
 }
 
 fn reference_list(units: Vec<(&UnitCard, bool)>, rules: &ArmyRules) -> Vec<Member> {
     let copies = REFERENCE_POINTS
-        / units.iter().filter(|(_, is_own)| *is_own).map(|(unit, _)| f64::from(unit.points)).sum::<f64>().max(1.0);
+        / units
+            .iter()
+            .filter(|(_, is_own)| *is_own)
+            .map(|(unit, _)| f64::from(unit.points))
+            .sum::<f64>()
+            .max(1.0);
     let member = |&(unit, is_own): &(&UnitCard, bool)| Member {
         label: unit.name.clone(),
         card: unit.clone(),
-        copies: if unit.is("Epic Hero") { copies.min(1.0) } else { copies },
+        copies: if unit.is("Epic Hero") {
+            copies.min(1.0)
+        } else {
+            copies
+        },
         leads: None,
         is_ally: !is_own,
     };
     let mut members: Vec<Member> = units.iter().map(member).collect();
     // A leader whose boon goes to its unit needs one. It takes the least led that it can join.
-    for leader in (0..units.len())
-        .filter(|&place| rules.boons.iter().any(|boon| boon.shared && boon.receivers.matches(units[place].0)))
-    {
-        let bodyguards = units.iter().positions(|(unit, is_own)| *is_own && units[leader].0.can_lead(unit));
-        members[leader].leads =
-            bodyguards.min_by_key(|&bodyguard| members.iter().filter(|member| member.leads == Some(bodyguard)).count());
+    for leader in (0..units.len()).filter(|&place| {
+        rules
+            .boons
+            .iter()
+            .any(|boon| boon.shared && boon.receivers.matches(units[place].0))
+    }) {
+        let bodyguards = units
+            .iter()
+            .positions(|(unit, is_own)| *is_own && units[leader].0.can_lead(unit));
+        members[leader].leads = bodyguards.min_by_key(|&bodyguard| {
+            members
+                .iter()
+                .filter(|member| member.leads == Some(bodyguard))
+                .count()
+        });
     }
     members
 }

@@ -21,11 +21,18 @@ pub(super) fn read(path: &Path) -> Outcome<Vec<Graded>> {
 
 fn parse(text: &str) -> Outcome<Vec<Graded>> {
     let column = |record: &csv::StringRecord, titles: [&str; 2]| {
-        record.iter().position(|cell| titles.iter().any(|title| names::same(cell, title)))
+        record
+            .iter()
+            .position(|cell| titles.iter().any(|title| names::same(cell, title)))
     };
-    let columns = |record: &_| Some([column(record, ["army", "faction"])?, column(record, ["unit", "datasheet"])?]);
-    let (names, header, records) =
-        file::sheet(text, columns).ok_or_else(|| Problem::new("has no header row with the columns army and unit"))?;
+    let columns = |record: &_| {
+        Some([
+            column(record, ["army", "faction"])?,
+            column(record, ["unit", "datasheet"])?,
+        ])
+    };
+    let (names, header, records) = file::sheet(text, columns)
+        .ok_or_else(|| Problem::new("has no header row with the columns army and unit"))?;
     rows(names, &header, records)
 }
 
@@ -36,12 +43,18 @@ fn rows(
 ) -> Outcome<Vec<Graded>> {
     let is_remark = |title: &str| {
         let title = names::fold(title);
-        ["", "note", "comment", "remark", "point", "pt", "cost", "role", "id"].contains(&title.trim_end_matches('s'))
+        [
+            "", "note", "comment", "remark", "point", "pt", "cost", "role", "id",
+        ]
+        .contains(&title.trim_end_matches('s'))
     };
-    let reviewers: Vec<usize> =
-        (0..header.len()).filter(|&column| column != army && column != unit && !is_remark(&header[column])).collect();
+    let reviewers: Vec<usize> = (0..header.len())
+        .filter(|&column| column != army && column != unit && !is_remark(&header[column]))
+        .collect();
     if !(1..=MOST_REVIEWERS).contains(&reviewers.len()) {
-        return Err(Problem::new(format!("needs from 1 to {MOST_REVIEWERS} columns of grades beside army and unit")));
+        return Err(Problem::new(format!(
+            "needs from 1 to {MOST_REVIEWERS} columns of grades beside army and unit"
+        )));
     }
     let (mut graded, mut is_tiered): (Vec<Graded>, _) = (Vec::new(), vec![None; header.len()]);
     for record in records {
@@ -55,9 +68,14 @@ fn rows(
             .unwrap_or_default()
             .to_owned();
         let mut read = |column: usize| match grade(cell(column)) {
-            _ if ["", "na", "null", "none"].contains(&names::fold(cell(column)).as_str()) => Ok(None),
+            _ if ["", "na", "null", "none"].contains(&names::fold(cell(column)).as_str()) => {
+                Ok(None)
+            }
             Some((_, is_tier)) if *is_tiered[column].get_or_insert(is_tier) != is_tier => {
-                Err(fault(format!("the column {} mixes tiers and numbers", &header[column])))
+                Err(fault(format!(
+                    "the column {} mixes tiers and numbers",
+                    &header[column]
+                )))
             }
             Some((grade, _)) => Ok(Some(grade)),
             None => Err(fault(format!(
@@ -67,13 +85,18 @@ fn rows(
             ))),
         };
         graded.push(Graded {
-            grades: reviewers.iter().map(|&column| read(column)).collect::<Outcome<_>>()?,
+            grades: reviewers
+                .iter()
+                .map(|&column| read(column))
+                .collect::<Outcome<_>>()?,
             army: its_army,
             unit: cell(unit).to_owned(),
             line,
         });
         if graded.len() > MOST_ROWS {
-            return Err(Problem::new(format!("has more than the limit of {MOST_ROWS} rows")));
+            return Err(Problem::new(format!(
+                "has more than the limit of {MOST_ROWS} rows"
+            )));
         }
     }
     Ok(graded)
@@ -81,7 +104,12 @@ fn rows(
 
 /// A grade, and whether it was written as a tier.
 fn grade(text: &str) -> Option<(f64, bool)> {
-    let text: String = text.to_uppercase().replace(['−', '–'], "-").replace("TIER", "").split_whitespace().collect();
+    let text: String = text
+        .to_uppercase()
+        .replace(['−', '–'], "-")
+        .replace("TIER", "")
+        .split_whitespace()
+        .collect();
     let (letters, signs) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
     if let Some(tier) = ["F", "E", "D", "C", "B", "A", "S", "SS"]
         .iter()
@@ -89,11 +117,14 @@ fn grade(text: &str) -> Option<(f64, bool)> {
         .filter(|_| signs.chars().all(|sign| "+-".contains(sign)))
     {
         return Some((
-            tier as f64 + 0.2 * (signs.matches('+').count() as f64 - signs.matches('-').count() as f64),
+            tier as f64
+                + 0.2 * (signs.matches('+').count() as f64 - signs.matches('-').count() as f64),
             true,
         ));
     }
-    let (digits, scale) = text.strip_suffix('%').map_or((text.as_str(), 1.0), |digits| (digits, 100.0));
+    let (digits, scale) = text
+        .strip_suffix('%')
+        .map_or((text.as_str(), 1.0), |digits| (digits, 100.0));
     digits
         .replace(',', ".")
         .parse()

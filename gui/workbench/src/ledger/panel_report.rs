@@ -27,7 +27,13 @@ struct Judged<'a> {
 impl Judged<'_> {
     /// Our percentiles over the graded units, from every unit's value for its points.
     fn ours(&self, per_point: &[f64]) -> Vec<f64> {
-        percentiles(&self.graded.iter().map(|&unit| per_point[unit]).collect::<Vec<_>>())
+        percentiles(
+            &self
+                .graded
+                .iter()
+                .map(|&unit| per_point[unit])
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
@@ -37,11 +43,20 @@ fn per_point(standing: &Standing) -> Vec<f64> {
 
 /// Spearman's correlation × 100: Pearson's, on percentiles that are ranks within each army.
 fn accuracy(armies: &[Judged<'_>], values: &[Vec<f64>]) -> f64 {
-    let pairs = armies.iter().zip(values).flat_map(|(army, values)| army.ours(values).into_iter().zip(&army.theirs));
+    let pairs = armies
+        .iter()
+        .zip(values)
+        .flat_map(|(army, values)| army.ours(values).into_iter().zip(&army.theirs));
     let [both, ours, theirs] = pairs
         .map(|(ours, theirs)| (ours - 50.0, theirs - 50.0))
-        .fold([0.0; 3], |[xy, xx, yy], (x, y)| [xy + x * y, xx + x * x, yy + y * y]);
-    if ours * theirs > 0.0 { 100.0 * both / (ours * theirs).sqrt() } else { 0.0 }
+        .fold([0.0; 3], |[xy, xx, yy], (x, y)| {
+            [xy + x * y, xx + x * x, yy + y * y]
+        });
+    if ours * theirs > 0.0 {
+        100.0 * both / (ours * theirs).sqrt()
+    } else {
+        0.0
+    }
 }
 
 fn judge<'a>(
@@ -52,33 +67,61 @@ fn judge<'a>(
     work: &'a Work,
 ) -> Outcome<Option<Judged<'a>>> {
     let book = Book::open(scenario, shelves, &rows[0].army, None, work)?;
-    let keys: Vec<String> = book.muster.members.iter().map(|member| names::singular(&member.label)).collect();
+    let keys: Vec<String> = book
+        .muster
+        .members
+        .iter()
+        .map(|member| names::singular(&member.label))
+        .collect();
     let mut matched: Vec<(usize, &Graded)> = Vec::new();
-    for &row in rows.iter().filter(|row| row.grades.iter().any(Option::is_some)) {
-        match keys.iter().position(|key| *key == names::singular(&row.unit)) {
-            Some(unit) if matched.iter().all(|(other, _)| *other != unit) => matched.push((unit, row)),
+    for &row in rows
+        .iter()
+        .filter(|row| row.grades.iter().any(Option::is_some))
+    {
+        match keys
+            .iter()
+            .position(|key| *key == names::singular(&row.unit))
+        {
+            Some(unit) if matched.iter().all(|(other, _)| *other != unit) => {
+                matched.push((unit, row))
+            }
             found => unmatched.push(format!(
                 "Line {}: {}, {} {}.",
                 row.line,
                 row.army,
                 row.unit,
-                if found.is_some() { "is graded twice; the first counts" } else { "matches no unit" }
+                if found.is_some() {
+                    "is graded twice; the first counts"
+                } else {
+                    "matches no unit"
+                }
             )),
         }
     }
     if matched.len() < FEWEST {
-        unmatched.push(format!("{} has fewer than {FEWEST} matched units, so it is left out.", book.muster.name));
+        unmatched.push(format!(
+            "{} has fewer than {FEWEST} matched units, so it is left out.",
+            book.muster.name
+        ));
         return Ok(None);
     }
     // Reviewers use different scales, so each one's grades become percentiles before they are averaged.
     let mut opinions = vec![Vec::new(); matched.len()];
     for reviewer in 0..rows[0].grades.len() {
-        let (places, grades): (Vec<usize>, Vec<f64>) =
-            matched.iter().enumerate().filter_map(|(place, (_, row))| Some((place, row.grades[reviewer]?))).unzip();
-        places.into_iter().zip(percentiles(&grades)).for_each(|(place, percentile)| opinions[place].push(percentile));
+        let (places, grades): (Vec<usize>, Vec<f64>) = matched
+            .iter()
+            .enumerate()
+            .filter_map(|(place, (_, row))| Some((place, row.grades[reviewer]?)))
+            .unzip();
+        places
+            .into_iter()
+            .zip(percentiles(&grades))
+            .for_each(|(place, percentile)| opinions[place].push(percentile));
     }
-    let means: Vec<f64> =
-        opinions.iter().map(|opinions| opinions.iter().sum::<f64>() / opinions.len() as f64).collect();
+    let means: Vec<f64> = opinions
+        .iter()
+        .map(|opinions| opinions.iter().sum::<f64>() / opinions.len() as f64)
+        .collect();
     Ok(Some(Judged {
         standing: book.standing(scenario.kernel_dials())?,
         book,
@@ -95,8 +138,12 @@ pub(super) fn report(
     work: &Work,
 ) -> Outcome<Report> {
     let (mut armies, mut unmatched) = (Vec::new(), Vec::new());
-    let places: Vec<(&String, Option<usize>)> =
-        panel.iter().map(|row| &row.army).unique().map(|name| (name, shelves.find(name).ok())).collect();
+    let places: Vec<(&String, Option<usize>)> = panel
+        .iter()
+        .map(|row| &row.army)
+        .unique()
+        .map(|name| (name, shelves.find(name).ok()))
+        .collect();
     unmatched.extend(
         places
             .iter()
@@ -104,7 +151,10 @@ pub(super) fn report(
             .map(|(name, _)| format!("The panel's army \"{name}\" matches none.")),
     );
     for place in places.iter().filter_map(|(_, place)| *place).unique() {
-        let rows: Vec<&Graded> = panel.iter().filter(|row| places.contains(&(&row.army, Some(place)))).collect();
+        let rows: Vec<&Graded> = panel
+            .iter()
+            .filter(|row| places.contains(&(&row.army, Some(place))))
+            .collect();
         match judge(scenario, shelves, &rows, &mut unmatched, work) {
             Err(problem) if problem.place == "army" => unmatched.push(problem.cause),
             other => armies.extend(other?),
@@ -113,29 +163,54 @@ pub(super) fn report(
     if armies.is_empty() {
         return Err(Problem::at(
             "panel",
-            format!("no army in it has {FEWEST} units that match. {}", unmatched.iter().take(3).join(" ")),
+            format!(
+                "no army in it has {FEWEST} units that match. {}",
+                unmatched.iter().take(3).join(" ")
+            ),
         ));
     }
-    let values: Vec<Vec<f64>> = armies.iter().map(|army| per_point(&army.standing)).collect();
-    let (overall, own) =
-        (accuracy(&armies, &values), |place: usize| accuracy(&armies[place..=place], &values[place..=place]));
+    let values: Vec<Vec<f64>> = armies
+        .iter()
+        .map(|army| per_point(&army.standing))
+        .collect();
+    let (overall, own) = (accuracy(&armies, &values), |place: usize| {
+        accuracy(&armies[place..=place], &values[place..=place])
+    });
     let by_army = armies.iter().enumerate().map(|(place, army)| {
-        vec![Cell::text(&army.book.muster.name), Cell::Count(army.graded.len() as i64), Cell::Change(own(place), 1)]
+        vec![
+            Cell::text(&army.book.muster.name),
+            Cell::Count(army.graded.len() as i64),
+            Cell::Change(own(place), 1),
+        ]
     });
     let (misses, groups) = misses(&armies, &values);
-    let dials = if with_placebos { work.map(Dial::ALL, |&dial| placebo(&armies, dial))? } else { Vec::new() };
+    let dials = if with_placebos {
+        work.map(Dial::ALL, |&dial| placebo(&armies, dial))?
+    } else {
+        Vec::new()
+    };
 
     let tables = [
         (
             "dials",
-            Table::new("Each dial on its own", ["Dial", "Change", "Placebo low", "Placebo high", "Finding"], dials),
+            Table::new(
+                "Each dial on its own",
+                ["Dial", "Change", "Placebo low", "Placebo high", "Finding"],
+                dials,
+            ),
         ),
-        ("armies", Table::new("By army", ["Army", "Units", "Accuracy"], by_army)),
+        (
+            "armies",
+            Table::new("By army", ["Army", "Units", "Accuracy"], by_army),
+        ),
         ("groups", groups),
         ("misses", misses),
     ];
     let mut json = json!({ "accuracy": overall, "unmatched": unmatched });
-    tables.iter().filter(|(_, table)| !table.rows.is_empty()).for_each(|(key, table)| json[key] = records(table));
+    tables
+        .iter()
+        .filter(|(_, table)| !table.rows.is_empty())
+        .for_each(|(key, table)| json[key] = records(table));
     let shown: Vec<String> = tables[0]
         .1
         .rows
@@ -144,8 +219,14 @@ pub(super) fn report(
         .map(|row| format!("{} moves {}", row[0].shown(), row[4].shown()))
         .collect();
     let bars = Marks::Bars(
-        armies.iter().map(|army| army.book.muster.name.clone()).collect(),
-        vec![Series::indexed("Accuracy", &(0..armies.len()).map(own).collect::<Vec<_>>())],
+        armies
+            .iter()
+            .map(|army| army.book.muster.name.clone())
+            .collect(),
+        vec![Series::indexed(
+            "Accuracy",
+            &(0..armies.len()).map(own).collect::<Vec<_>>(),
+        )],
     );
     Ok(Report {
         verdict: format!(
@@ -178,18 +259,31 @@ pub(super) fn report(
 
 fn records(table: &Table) -> Value {
     let field = |(column, cell): (&String, &Cell)| {
-        (column.to_lowercase().replace(' ', "_"), cell.value().map_or_else(|| cell.shown().into(), Value::from))
+        (
+            column.to_lowercase().replace(' ', "_"),
+            cell.value()
+                .map_or_else(|| cell.shown().into(), Value::from),
+        )
     };
-    table.rows.iter().map(|row| Value::Object(table.columns.iter().zip(row).map(field).collect())).collect()
+    table
+        .rows
+        .iter()
+        .map(|row| Value::Object(table.columns.iter().zip(row).map(field).collect()))
+        .collect()
 }
 
 /// The miss of each unit, and the mean miss of each group.
 fn misses(armies: &[Judged<'_>], values: &[Vec<f64>]) -> (Table, Table) {
-    let (mut rows, mut groups) =
-        (Vec::new(), ["Enablers", "Receivers", "Melee-leaning", "Ranged-leaning"].map(|name| (name, Vec::new())));
+    let (mut rows, mut groups) = (
+        Vec::new(),
+        ["Enablers", "Receivers", "Melee-leaning", "Ranged-leaning"].map(|name| (name, Vec::new())),
+    );
     for (army, values) in armies.iter().zip(values) {
         for ((&unit, theirs), ours) in army.graded.iter().zip(&army.theirs).zip(army.ours(values)) {
-            let (casts, is_melee) = (&army.standing.casts, army.standing.units[unit].lines.lean() > 0.5);
+            let (casts, is_melee) = (
+                &army.standing.casts,
+                army.standing.units[unit].lines.lean() > 0.5,
+            );
             let is_enabler = casts.iter().any(|cast| cast.enablers.contains(&unit));
             let belongs = [
                 is_enabler,
@@ -211,7 +305,12 @@ fn misses(armies: &[Judged<'_>], values: &[Vec<f64>]) -> (Table, Table) {
             ]);
         }
     }
-    rows.sort_by(|a, b| b[4].value().unwrap_or(0.0).abs().total_cmp(&a[4].value().unwrap_or(0.0).abs()));
+    rows.sort_by(|a, b| {
+        b[4].value()
+            .unwrap_or(0.0)
+            .abs()
+            .total_cmp(&a[4].value().unwrap_or(0.0).abs())
+    });
     let mean = |(name, misses): (&str, Vec<f64>)| {
         vec![
             Cell::text(name),
@@ -221,7 +320,11 @@ fn misses(armies: &[Judged<'_>], values: &[Vec<f64>]) -> (Table, Table) {
     };
     (
         Table::new("By unit", ["Unit", "Army", "Panel", "Ours", "Miss"], rows),
-        Table::new("By group", ["Group", "Units", "Mean miss"], groups.map(mean)),
+        Table::new(
+            "By group",
+            ["Group", "Units", "Mean miss"],
+            groups.map(mean),
+        ),
     )
 }
 
@@ -233,7 +336,11 @@ fn placebo(armies: &[Judged<'_>], dial: Dial) -> Outcome<Vec<Cell>> {
     let at = |dials: Dials| {
         armies
             .iter()
-            .map(|army| army.book.standing(dials).map(|standing| per_point(&standing)))
+            .map(|army| {
+                army.book
+                    .standing(dials)
+                    .map(|standing| per_point(&standing))
+            })
             .collect::<Outcome<Vec<_>>>()
     };
     let (baseline, turned) = (at(Dials::OFF)?, at(Dials::OFF.with(dial, setting))?);
@@ -241,16 +348,26 @@ fn placebo(armies: &[Judged<'_>], dial: Dial) -> Outcome<Vec<Cell>> {
     let shuffled = |shuffle: u64| {
         let mut generator = Generator::for_trial(dial as u64, shuffle);
         let dealt = baseline.iter().zip(&turned).map(|(baseline, turned)| {
-            let mut changes: Vec<f64> =
-                turned.iter().zip(baseline).map(|(turned, baseline)| turned - baseline).collect();
-            (1..changes.len())
-                .rev()
-                .for_each(|last| changes.swap(last, die(&mut generator, last as u32 + 1) as usize - 1));
-            baseline.iter().zip(changes).map(|(baseline, change)| baseline + change).collect()
+            let mut changes: Vec<f64> = turned
+                .iter()
+                .zip(baseline)
+                .map(|(turned, baseline)| turned - baseline)
+                .collect();
+            (1..changes.len()).rev().for_each(|last| {
+                changes.swap(last, die(&mut generator, last as u32 + 1) as usize - 1)
+            });
+            baseline
+                .iter()
+                .zip(changes)
+                .map(|(baseline, change)| baseline + change)
+                .collect()
         });
         accuracy(armies, &dealt.collect::<Vec<_>>()) - before
     };
-    let placebos: Vec<f64> = (0..SHUFFLES).map(shuffled).sorted_by(f64::total_cmp).collect();
+    let placebos: Vec<f64> = (0..SHUFFLES)
+        .map(shuffled)
+        .sorted_by(f64::total_cmp)
+        .collect();
     let (change, low, high) = (
         accuracy(armies, &turned) - before,
         placebos[placebos.len() / 40],
@@ -258,7 +375,9 @@ fn placebo(armies: &[Judged<'_>], dial: Dial) -> Outcome<Vec<Cell>> {
     );
     let finding = match change {
         _ if turned == baseline => "moves no graded army",
-        change if (low - 1e-9..=high + 1e-9).contains(&change) => "inside its band: has shown nothing",
+        change if (low - 1e-9..=high + 1e-9).contains(&change) => {
+            "inside its band: has shown nothing"
+        }
         change if change > 0.0 => "toward the panel",
         change if change < 0.0 => "away from the panel",
         _ => "no change in accuracy",

@@ -23,8 +23,20 @@ pub struct Share {
     pub most: f64,
 }
 
-const fn share(key: &'static str, title: &'static str, usual: f64, most: f64, help: &'static str) -> Share {
-    Share { key, title, help, usual, most }
+const fn share(
+    key: &'static str,
+    title: &'static str,
+    usual: f64,
+    most: f64,
+    help: &'static str,
+) -> Share {
+    Share {
+        key,
+        title,
+        help,
+        usual,
+        most,
+    }
 }
 
 /// Every named share.
@@ -57,10 +69,34 @@ pub const SHARES: &[Share] = &[
         10.0,
         "Drukhari tokens to spend in each round, before a Haemonculus or Cronos adds any.",
     ),
-    share("afflicted", "Afflicted at range", 0.4, 1.0, "How often the target of Death Guard shooting is Afflicted."),
-    share("rattlejoint", "Rattlejoint Ague", 1.0, 1.0, "The weight of this Plague among the three."),
-    share("blight", "Skullsquirm Blight", 0.0, 1.0, "The weight of this Plague among the three."),
-    share("soulrot", "Scabrous Soulrot", 0.0, 1.0, "The weight of this Plague among the three."),
+    share(
+        "afflicted",
+        "Afflicted at range",
+        0.4,
+        1.0,
+        "How often the target of Death Guard shooting is Afflicted.",
+    ),
+    share(
+        "rattlejoint",
+        "Rattlejoint Ague",
+        1.0,
+        1.0,
+        "The weight of this Plague among the three.",
+    ),
+    share(
+        "blight",
+        "Skullsquirm Blight",
+        0.0,
+        1.0,
+        "The weight of this Plague among the three.",
+    ),
+    share(
+        "soulrot",
+        "Scabrous Soulrot",
+        0.0,
+        1.0,
+        "The weight of this Plague among the three.",
+    ),
     share(
         "protector",
         "Protector",
@@ -102,17 +138,29 @@ pub(super) struct FilterSpec {
 impl FilterSpec {
     /// The lists that the kernel's filter borrows.
     pub(super) fn words(&self) -> [Vec<&str>; 3] {
-        [&self.keywords, &self.abilities, &self.names].map(|list| list.iter().map(String::as_str).collect())
+        [&self.keywords, &self.abilities, &self.names]
+            .map(|list| list.iter().map(String::as_str).collect())
     }
 
     pub(super) fn matches(&self, unit: &UnitCard) -> bool {
-        let ([keywords, abilities, names], own) =
-            (self.words(), unit.abilities.iter().map(String::as_str).collect::<Vec<_>>());
-        let filter = Filter::ANY.with_keywords(&keywords).with_abilities(&abilities).with_names(&names);
+        let ([keywords, abilities, names], own) = (
+            self.words(),
+            unit.abilities
+                .iter()
+                .map(String::as_str)
+                .collect::<Vec<_>>(),
+        );
+        let filter = Filter::ANY
+            .with_keywords(&keywords)
+            .with_abilities(&abilities)
+            .with_names(&names);
         let own_keywords = Fighter::keywords_of(unit);
         filter.matches(
-            &Subject::new(unit.plain_name(), wargauge_kernel::attack::Unit::new(&[]).with_keywords(&own_keywords))
-                .with_abilities(&own),
+            &Subject::new(
+                unit.plain_name(),
+                wargauge_kernel::attack::Unit::new(&[]).with_keywords(&own_keywords),
+            )
+            .with_abilities(&own),
         )
     }
 }
@@ -245,9 +293,17 @@ struct RulesFile {
 
 fn parse(text: &str) -> Outcome<Vec<ArmyRules>> {
     let RulesFile { version, armies } = file::from_tree(&file::parse(text)?)?;
-    crate::problem::within("version", version.unwrap_or(1), 1..=crate::document::FORMAT_VERSION)?;
+    crate::problem::within(
+        "version",
+        version.unwrap_or(1),
+        1..=crate::document::FORMAT_VERSION,
+    )?;
     let named = |key: &str, name: &str| {
-        if name.trim().is_empty() { Err(crate::Problem::at(key, "is missing or empty")) } else { Ok(()) }
+        if name.trim().is_empty() {
+            Err(crate::Problem::at(key, "is missing or empty"))
+        } else {
+            Ok(())
+        }
     };
     crate::problem::each("armies", &armies, |army| {
         named("army", &army.army)?;
@@ -257,8 +313,9 @@ fn parse(text: &str) -> Outcome<Vec<ArmyRules>> {
     Ok(armies)
 }
 
-pub(super) static BUILT_IN: LazyLock<Vec<ArmyRules>> =
-    LazyLock::new(|| parse(include_str!("../../data/army-rules.toml")).expect("a test reads the built-in rules"));
+pub(super) static BUILT_IN: LazyLock<Vec<ArmyRules>> = LazyLock::new(|| {
+    parse(include_str!("../../data/army-rules.toml")).expect("a test reads the built-in rules")
+});
 
 pub(super) fn read(path: &Path) -> Outcome<Vec<ArmyRules>> {
     parse(&file::read_text(path, 1)?).map_err(|problem| crate::document::locate(problem, path))
@@ -266,21 +323,39 @@ pub(super) fn read(path: &Path) -> Outcome<Vec<ArmyRules>> {
 
 /// The ready-made switches of a unit's army rule: each boon's name and effects, on its attacks or on attacks against it.
 pub fn switches(unit: &UnitCard, as_target: bool) -> Vec<(String, Vec<EffectSpec>)> {
-    let is_own = |rules: &&ArmyRules| unit.faction.iter().any(|own| names::same(own, &rules.factions[0]));
+    let is_own = |rules: &&ArmyRules| {
+        unit.faction
+            .iter()
+            .any(|own| names::same(own, &rules.factions[0]))
+    };
     // A chapter's units are Space Marines too, and its own rules come later.
-    let Some(rules) = BUILT_IN.iter().rfind(is_own) else { return Vec::new() };
+    let Some(rules) = BUILT_IN.iter().rfind(is_own) else {
+        return Vec::new();
+    };
     let is_given = |boon: &BoonSpec| {
         rules.rules.iter().any(|rule| {
-            (rule.blessings.is_some() || rule.options.iter().any(|option| option.boons.contains(&boon.name)))
+            (rule.blessings.is_some()
+                || rule
+                    .options
+                    .iter()
+                    .any(|option| option.boons.contains(&boon.name)))
                 && rule.receivers.matches(unit)
         })
     };
     let is_led_by = |boon: &BoonSpec| {
         boon.shared
-            && boon.receivers.names.iter().any(|leader| unit.name.split(" + ").any(|part| names::same(part, leader)))
+            && boon
+                .receivers
+                .names
+                .iter()
+                .any(|leader| unit.name.split(" + ").any(|part| names::same(part, leader)))
     };
     let switch = |boon: &BoonSpec| {
-        let effects = if as_target { &boon.defences } else { &boon.effects };
+        let effects = if as_target {
+            &boon.defences
+        } else {
+            &boon.effects
+        };
         let name = if boon.except_weapons.is_empty() {
             boon.name.clone()
         } else {
@@ -288,7 +363,13 @@ pub fn switches(unit: &UnitCard, as_target: bool) -> Vec<(String, Vec<EffectSpec
         };
         (
             name.clone(),
-            effects.iter().map(|effect| EffectSpec { name: name.clone(), ..effect.clone() }).collect::<Vec<_>>(),
+            effects
+                .iter()
+                .map(|effect| EffectSpec {
+                    name: name.clone(),
+                    ..effect.clone()
+                })
+                .collect::<Vec<_>>(),
         )
     };
     rules

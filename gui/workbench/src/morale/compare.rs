@@ -68,12 +68,16 @@ impl MoraleScenario {
         self.check()?;
         counted("pinned", &self.pinned, 0..=MOST_CURVES)?;
         let mut variants = match &self.compare {
-            Some(compare) => self.compared(compare).map_err(|problem| problem.inside("compare"))?,
+            Some(compare) => self
+                .compared(compare)
+                .map_err(|problem| problem.inside("compare"))?,
             None => vec![self.variant(self.spells_title(), |_| {})],
         };
         let pins = each("pinned", &self.pinned, |setting| {
             if setting.compare.is_some() || !setting.pinned.is_empty() {
-                return Err(Problem::new("a pinned curve cannot have a comparison or pins of its own"));
+                return Err(Problem::new(
+                    "a pinned curve cannot have a comparison or pins of its own",
+                ));
             }
             setting.check()?;
             Ok(Variant {
@@ -83,8 +87,10 @@ impl MoraleScenario {
             })
         })?;
         // A pin that is also among the compared curves would only be drawn over itself.
-        let fresh: Vec<Variant> =
-            pins.into_iter().filter(|pin| variants.iter().all(|shown| shown.setting != pin.setting)).collect();
+        let fresh: Vec<Variant> = pins
+            .into_iter()
+            .filter(|pin| variants.iter().all(|shown| shown.setting != pin.setting))
+            .collect();
         variants.extend(fresh);
         Ok(variants)
     }
@@ -102,13 +108,28 @@ impl MoraleScenario {
         counted("values", &compare.values, 0..=MOST_CURVES)?;
         let usual = compare.by.usual_values();
         if usual.is_empty() && !compare.values.is_empty() {
-            return Err(Problem::at("values", "only morale, squad size and units per square take values"));
+            return Err(Problem::at(
+                "values",
+                "only morale, squad size and units per square take values",
+            ));
         }
         let numbered = |label: fn(u32) -> String, set: fn(&mut Self, u32)| {
-            each("values", if compare.values.is_empty() { usual } else { &compare.values }, |&value| {
-                let variant = self.variant(label(value), |setting| set(setting, value));
-                variant.setting.check().map(|()| variant).map_err(|problem| Problem::new(problem.cause))
-            })
+            each(
+                "values",
+                if compare.values.is_empty() {
+                    usual
+                } else {
+                    &compare.values
+                },
+                |&value| {
+                    let variant = self.variant(label(value), |setting| set(setting, value));
+                    variant
+                        .setting
+                        .check()
+                        .map(|()| variant)
+                        .map_err(|problem| Problem::new(problem.cause))
+                },
+            )
         };
         match compare.by {
             CompareBy::Morale => numbered(
@@ -116,21 +137,37 @@ impl MoraleScenario {
                 |setting, value| setting.morale = value.try_into().unwrap_or(i32::MAX),
             ),
             CompareBy::SquadSize => numbered(
-                |size| if size == 1 { "Commander".to_owned() } else { format!("Squad of {size}") },
+                |size| {
+                    if size == 1 {
+                        "Commander".to_owned()
+                    } else {
+                        format!("Squad of {size}")
+                    }
+                },
                 |setting, size| setting.squad_size = size,
             ),
-            CompareBy::PerSquare => {
-                numbered(|value| format!("{value} per square"), |setting, value| setting.per_square = value)
-            }
+            CompareBy::PerSquare => numbered(
+                |value| format!("{value} per square"),
+                |setting, value| setting.per_square = value,
+            ),
             CompareBy::Game => Ok([Game::Dom6, Game::Dom5]
-                .map(|game| self.variant(game_title(game).to_owned(), |setting| setting.rules = game))
+                .map(|game| {
+                    self.variant(game_title(game).to_owned(), |setting| setting.rules = game)
+                })
                 .into()),
             CompareBy::Spells => {
-                let alone =
-                    self.striking_order().into_iter().rev().map(|spell| vec![spell]).filter(|_| self.spells.len() > 1);
+                let alone = self
+                    .striking_order()
+                    .into_iter()
+                    .rev()
+                    .map(|spell| vec![spell])
+                    .filter(|_| self.spells.len() > 1);
                 let with = |spells: Vec<SpellName>| {
                     let variant = self.variant(String::new(), |setting| setting.spells = spells);
-                    Variant { label: variant.setting.spells_title(), ..variant }
+                    Variant {
+                        label: variant.setting.spells_title(),
+                        ..variant
+                    }
                 };
                 Ok(alone.chain([self.spells.clone()]).map(with).collect())
             }
@@ -138,10 +175,19 @@ impl MoraleScenario {
     }
 
     fn variant(&self, label: String, change: impl FnOnce(&mut Self)) -> Variant {
-        let mut setting = Self { compare: None, pinned: Vec::new(), spells: self.striking_order(), ..self.clone() };
+        let mut setting = Self {
+            compare: None,
+            pinned: Vec::new(),
+            spells: self.striking_order(),
+            ..self.clone()
+        };
         change(&mut setting);
         setting.spells.sort();
-        Variant { label, setting, pinned: false }
+        Variant {
+            label,
+            setting,
+            pinned: false,
+        }
     }
 
     /// The setting in words, leaving out the part that varies.
@@ -151,8 +197,13 @@ impl MoraleScenario {
             unless(CompareBy::Spells, self.spells_title()),
             unless(CompareBy::SquadSize, self.troops_title()),
             unless(CompareBy::Morale, format!("morale {}", self.morale)),
-            unless(CompareBy::PerSquare, format!("{} per square", self.per_square)).filter(|_| self.squad_size > 1),
-            self.hit_rate.map(|rate| format!("hit rate {}%", format::short(100.0 * rate))),
+            unless(
+                CompareBy::PerSquare,
+                format!("{} per square", self.per_square),
+            )
+            .filter(|_| self.squad_size > 1),
+            self.hit_rate
+                .map(|rate| format!("hit rate {}%", format::short(100.0 * rate))),
             self.malus_cap.map(|cap| format!("malus cap {cap}")),
             unless(CompareBy::Game, game_title(self.rules).to_owned()),
         ];

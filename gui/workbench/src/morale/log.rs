@@ -15,32 +15,83 @@ pub(crate) struct Cast<'a> {
 
 pub(crate) fn left_out(events: usize) -> Vec<String> {
     (events > 0)
-        .then(|| format!("The log leaves out the last {}.", format::plural(events, "event")))
+        .then(|| {
+            format!(
+                "The log leaves out the last {}.",
+                format::plural(events, "event")
+            )
+        })
         .into_iter()
         .collect()
 }
 
 pub(crate) fn words(event: Event, cast: &Cast<'_>) -> String {
-    let who = |unit: u32| cast.lone.map_or_else(|| format!("Unit {}", unit + 1), str::to_owned);
+    let who = |unit: u32| {
+        cast.lone
+            .map_or_else(|| format!("Unit {}", unit + 1), str::to_owned)
+    };
     let rolled = |unit: u32, did: &str, roll: i32, morale: i32| {
         format!("{} {did}: rolled {roll}, needing under {morale}", who(unit))
     };
     match event {
-        Event::Strike { spell, square, .. } => format!("{} strikes square {}", cast.spells[spell as usize], square + 1),
-        Event::Resistance { unit, roll, morale, resisted, .. } => {
-            rolled(unit, if resisted { "resists" } else { "fails to resist" }, roll, morale)
-        }
-        Event::Rage { unit, roll, morale, berserk, .. } => {
-            rolled(unit, if berserk { "goes berserk" } else { "stays calm" }, roll, morale)
-        }
+        Event::Strike { spell, square, .. } => format!(
+            "{} strikes square {}",
+            cast.spells[spell as usize],
+            square + 1
+        ),
+        Event::Resistance {
+            unit,
+            roll,
+            morale,
+            resisted,
+            ..
+        } => rolled(
+            unit,
+            if resisted {
+                "resists"
+            } else {
+                "fails to resist"
+            },
+            roll,
+            morale,
+        ),
+        Event::Rage {
+            unit,
+            roll,
+            morale,
+            berserk,
+            ..
+        } => rolled(
+            unit,
+            if berserk {
+                "goes berserk"
+            } else {
+                "stays calm"
+            },
+            roll,
+            morale,
+        ),
         Event::Shaken { unit, malus, .. } => format!("{} is shaken: malus {malus}", who(unit)),
-        Event::Check { unit, check, own, against, passed, .. } => {
+        Event::Check {
+            unit,
+            check,
+            own,
+            against,
+            passed,
+            ..
+        } => {
             let (subject, name) = match check {
                 Check::Individual => (who(unit), "an individual check"),
                 Check::MagicResistance => (who(unit), "a magic resistance roll"),
-                _ => (cast.lone.unwrap_or("The squad").to_owned(), "a morale check"),
+                _ => (
+                    cast.lone.unwrap_or("The squad").to_owned(),
+                    "a morale check",
+                ),
             };
-            format!("{subject} {} {name}: {own} against {against}", if passed { "passes" } else { "fails" })
+            format!(
+                "{subject} {} {name}: {own} against {against}",
+                if passed { "passes" } else { "fails" }
+            )
         }
         Event::Rout { unit, .. } => format!("{} routs", who(unit)),
         Event::Heartened { unit, .. } => format!("{} takes heart", who(unit)),

@@ -20,7 +20,9 @@ use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::{Battle, Game, Spell, Troops};
 
 /// A battlefield enchantment, in the order in which they strike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum SpellName {
     /// Blood Rain.
@@ -41,7 +43,11 @@ impl SpellName {
 
 /// The name of a game.
 pub fn game_title(game: Game) -> &'static str {
-    if game == Game::Dom5 { "Dominions 5" } else { "Dominions 6" }
+    if game == Game::Dom5 {
+        "Dominions 5"
+    } else {
+        "Dominions 6"
+    }
 }
 
 /// Spells against a commander or a squad, and what to compare that with.
@@ -99,7 +105,9 @@ impl Question for MoraleScenario {
         let variants = self.variants()?;
         match view {
             MALUS => curves::solve(&variants, work, |curves| views::malus(self, curves)),
-            HEAT_MAP => curves::solve(&self.heat_rows(), work, |curves| views::heat_map(self, curves)),
+            HEAT_MAP => curves::solve(&self.heat_rows(), work, |curves| {
+                views::heat_map(self, curves)
+            }),
             REPLAY => replay::report(self),
             _ => curves::solve(&variants, work, |curves| views::routed(self, curves)),
         }
@@ -114,10 +122,13 @@ impl MoraleScenario {
                 SpellName::BloodRain => Spell::blood_rain(self.rules),
                 SpellName::WailingWinds => {
                     let winds = Spell::wailing_winds(self.rules);
-                    self.malus_cap.map_or(winds, |cap| winds.with_malus_cap(cap))
+                    self.malus_cap
+                        .map_or(winds, |cap| winds.with_malus_cap(cap))
                 }
             };
-            self.hit_rate.filter(|_| spell.hit_rate() > 0.0).map_or(spell, |rate| spell.with_hit_rate(rate))
+            self.hit_rate
+                .filter(|_| spell.hit_rate() > 0.0)
+                .map_or(spell, |rate| spell.with_hit_rate(rate))
         };
         self.striking_order().into_iter().map(spell).collect()
     }
@@ -149,19 +160,43 @@ impl MoraleScenario {
         within("squad_size", self.squad_size, 1..=Troops::MAX_SIZE)?;
         within("per_square", self.per_square, 1..=Troops::MAX_PER_SQUARE)?;
         within("hit_rate", self.hit_rate.unwrap_or(0.0), 0.0..=1.0)?;
-        within("malus_cap", self.malus_cap.unwrap_or(0), 0..=Spell::MAX_MALUS)?;
-        if let Some(pair) = self.striking_order().windows(2).find(|pair| pair[0] == pair[1]) {
-            return Err(Problem::at("spells", format!("{} is listed twice", pair[0].title())));
+        within(
+            "malus_cap",
+            self.malus_cap.unwrap_or(0),
+            0..=Spell::MAX_MALUS,
+        )?;
+        if let Some(pair) = self
+            .striking_order()
+            .windows(2)
+            .find(|pair| pair[0] == pair[1])
+        {
+            return Err(Problem::at(
+                "spells",
+                format!("{} is listed twice", pair[0].title()),
+            ));
         }
         self.effort().map(drop)
     }
 
     fn spells_title(&self) -> String {
-        let titles: Vec<&str> = self.striking_order().into_iter().rev().map(SpellName::title).collect();
-        if titles.is_empty() { "No spell".to_owned() } else { titles.join(" + ") }
+        let titles: Vec<&str> = self
+            .striking_order()
+            .into_iter()
+            .rev()
+            .map(SpellName::title)
+            .collect();
+        if titles.is_empty() {
+            "No spell".to_owned()
+        } else {
+            titles.join(" + ")
+        }
     }
 
     fn troops_title(&self) -> String {
-        if self.squad_size == 1 { "commander".to_owned() } else { format!("squad of {}", self.squad_size) }
+        if self.squad_size == 1 {
+            "commander".to_owned()
+        } else {
+            format!("squad of {}", self.squad_size)
+        }
     }
 }

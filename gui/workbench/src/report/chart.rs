@@ -25,7 +25,9 @@ impl Scale {
     /// A value in full, with its 95% interval if it has a standard error.
     pub fn detail(self, value: f64, error: f64) -> String {
         match self {
-            Self::Share if error == 0.0 && (0.0005..0.9995).contains(&value) => format!("{:.2}%", 100.0 * value),
+            Self::Share if error == 0.0 && (0.0005..0.9995).contains(&value) => {
+                format!("{:.2}%", 100.0 * value)
+            }
             Self::Share => format::estimate(value, error),
             Self::Number => format::fixed(value, 3),
             Self::Whole => format::count(value.round() as i64),
@@ -45,7 +47,10 @@ pub struct Axis {
 impl Axis {
     /// A labelled axis.
     pub fn new(label: impl Into<String>, scale: Scale) -> Self {
-        Self { label: label.into(), scale }
+        Self {
+            label: label.into(),
+            scale,
+        }
     }
 }
 
@@ -65,7 +70,11 @@ pub struct Series {
 impl Series {
     /// Exact points.
     pub fn new(name: impl Into<String>, points: impl IntoIterator<Item = [f64; 2]>) -> Self {
-        Self { name: name.into(), points: points.into_iter().collect(), ..Self::default() }
+        Self {
+            name: name.into(),
+            points: points.into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     /// Exact values at x = 0, 1, 2 and so on.
@@ -81,12 +90,22 @@ impl Series {
     /// The x, low and high of each band, with its opacity: the spread of outcomes, and the 95% interval of a sampled share.
     pub fn bands(&self) -> impl Iterator<Item = (Vec<[f64; 3]>, f32)> {
         let around = |([x, y], error): (&[f64; 2], &f64)| {
-            [*x, (y - CONFIDENCE_95 * error).max(0.0), (y + CONFIDENCE_95 * error).min(1.0)]
+            [
+                *x,
+                (y - CONFIDENCE_95 * error).max(0.0),
+                (y + CONFIDENCE_95 * error).min(1.0),
+            ]
         };
-        let spread: Vec<_> =
-            self.points.iter().zip(&self.spread).map(|(&[x, _], &[low, high])| [x, low, high]).collect();
+        let spread: Vec<_> = self
+            .points
+            .iter()
+            .zip(&self.spread)
+            .map(|(&[x, _], &[low, high])| [x, low, high])
+            .collect();
         let interval = self.points.iter().zip(&self.errors).map(around).collect();
-        [(spread, 0.11), (interval, 0.25)].into_iter().filter(|(band, _)| !band.is_empty())
+        [(spread, 0.11), (interval, 0.25)]
+            .into_iter()
+            .filter(|(band, _)| !band.is_empty())
     }
 }
 
@@ -167,21 +186,51 @@ impl Chart {
     /// The ranges of x and y that show all lines, columns or points, with y from 0.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
         let points: Vec<[f64; 2]> = match &self.marks {
-            Marks::Points(points) => points.iter().map(|(_, [x, y])| [x * 1.12, *y]).chain([[0.0; 2]]).collect(),
-            _ => self.series().iter().flat_map(|series| series.points.iter().copied()).collect(),
+            Marks::Points(points) => points
+                .iter()
+                .map(|(_, [x, y])| [x * 1.12, *y])
+                .chain([[0.0; 2]])
+                .collect(),
+            _ => self
+                .series()
+                .iter()
+                .flat_map(|series| series.points.iter().copied())
+                .collect(),
         };
-        let extreme =
-            |axis: usize, pick: fn(f64, f64) -> f64| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0);
-        let (left, right, top) = (extreme(0, f64::min), extreme(0, f64::max), extreme(1, f64::max));
-        let margin = if matches!(self.marks, Marks::Columns(_)) || left == right { 0.6 } else { 0.0 };
-        let top = if top <= 0.0 || self.y.scale == Scale::Share && top > 0.8 { 1.02 } else { top * 1.08 };
-        [[left - margin, right + margin], [extreme(1, f64::min).min(0.0), top]]
+        let extreme = |axis: usize, pick: fn(f64, f64) -> f64| {
+            points
+                .iter()
+                .map(|point| point[axis])
+                .reduce(pick)
+                .unwrap_or(0.0)
+        };
+        let (left, right, top) = (
+            extreme(0, f64::min),
+            extreme(0, f64::max),
+            extreme(1, f64::max),
+        );
+        let margin = if matches!(self.marks, Marks::Columns(_)) || left == right {
+            0.6
+        } else {
+            0.0
+        };
+        let top = if top <= 0.0 || self.y.scale == Scale::Share && top > 0.8 {
+            1.02
+        } else {
+            top * 1.08
+        };
+        [
+            [left - margin, right + margin],
+            [extreme(1, f64::min).min(0.0), top],
+        ]
     }
 
     /// The plotted numbers of series that share their x values, or of a heat map.
     pub fn numbers(&self) -> Table {
         if let Marks::Heat(heat) = &self.marks {
-            let row = |(name, cells): (&String, &Vec<Cell>)| [vec![Cell::text(name)], cells.clone()].concat();
+            let row = |(name, cells): (&String, &Vec<Cell>)| {
+                [vec![Cell::text(name)], cells.clone()].concat()
+            };
             return Table::new(
                 "",
                 [&self.y.label].into_iter().chain(&heat.columns),
@@ -191,9 +240,16 @@ impl Chart {
         let mut table = Table::new("", [&self.x.label], []);
         for series in self.series() {
             table.columns.push(series.name.clone());
-            table.columns.extend((!series.errors.is_empty()).then(|| format!("{} (standard error)", series.name)));
-            let percentiles = ["10th", "90th"].map(|which| format!("{} ({which} percentile)", series.name));
-            table.columns.extend(percentiles.into_iter().filter(|_| !series.spread.is_empty()));
+            table.columns.extend(
+                (!series.errors.is_empty()).then(|| format!("{} (standard error)", series.name)),
+            );
+            let percentiles =
+                ["10th", "90th"].map(|which| format!("{} ({which} percentile)", series.name));
+            table.columns.extend(
+                percentiles
+                    .into_iter()
+                    .filter(|_| !series.spread.is_empty()),
+            );
             for (index, &[x, y]) in series.points.iter().enumerate() {
                 if index == table.rows.len() {
                     table.rows.push(vec![Cell::Count(x as i64)]);

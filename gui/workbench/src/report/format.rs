@@ -26,30 +26,52 @@ pub fn estimate(share: f64, standard_error: f64) -> String {
 /// A whole number with thousands separators.
 pub fn count(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(","))
 }
 
 /// A count and its noun, which takes an s unless there is one.
 pub fn plural(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number as i64), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        count(number as i64),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
 /// A number to fixed decimals, and never `-0.0`.
 pub fn fixed(number: f64, decimals: usize) -> String {
     let text = format!("{:.decimals$}", number.abs());
-    if number < 0.0 && text.contains(|digit| matches!(digit, '1'..='9')) { format!("-{text}") } else { text }
+    if number < 0.0 && text.contains(|digit| matches!(digit, '1'..='9')) {
+        format!("-{text}")
+    } else {
+        text
+    }
 }
 
 /// A change, with its sign unless it rounds to nothing.
 pub fn signed(number: f64, decimals: usize) -> String {
     let text = fixed(number, decimals);
-    if number > 0.0 && text != fixed(0.0, decimals) { format!("+{text}") } else { text }
+    if number > 0.0 && text != fixed(0.0, decimals) {
+        format!("+{text}")
+    } else {
+        text
+    }
 }
 
 /// A number in as few characters as it needs, for an axis or a sentence.
 pub fn short(number: f64) -> String {
-    let trimmed = |number: f64| fixed(number, 4).trim_end_matches('0').trim_end_matches('.').to_owned();
+    let trimmed = |number: f64| {
+        fixed(number, 4)
+            .trim_end_matches('0')
+            .trim_end_matches('.')
+            .to_owned()
+    };
     match number.abs() {
         1e9.. => trimmed(number / 1e9) + "B",
         1e6.. => trimmed(number / 1e6) + "M",
@@ -65,7 +87,11 @@ pub fn shortened(name: &str, most: usize) -> String {
         return name.to_owned();
     }
     let tail = if kept < 12 { 0 } else { kept / 2 };
-    name.chars().take(kept - tail).chain(['…']).chain(name.chars().skip(length - tail)).collect()
+    name.chars()
+        .take(kept - tail)
+        .chain(['…'])
+        .chain(name.chars().skip(length - tail))
+        .collect()
 }
 
 #[cfg(test)]
@@ -74,13 +100,25 @@ mod tests {
 
     #[test]
     fn rounding_never_claims_certainty() {
-        assert_eq!([0.0, 1e-12, 0.6244, 0.99996, 1.0].map(percent), ["0%", "<0.1%", "62.4%", ">99.9%", "100%"]);
-        assert_eq!([estimate(0.624, 0.0015), estimate(1.0, 1e-6)], ["62.4% ± 0.3", ">99.9% ± 0.1"]);
+        assert_eq!(
+            [0.0, 1e-12, 0.6244, 0.99996, 1.0].map(percent),
+            ["0%", "<0.1%", "62.4%", ">99.9%", "100%"]
+        );
+        assert_eq!(
+            [estimate(0.624, 0.0015), estimate(1.0, 1e-6)],
+            ["62.4% ± 0.3", ">99.9% ± 0.1"]
+        );
     }
 
     #[test]
     fn numbers_are_short_and_signed_sensibly() {
-        assert_eq!([0.0, 20.0, 0.25, -1500.0, 2.5e6].map(short), ["0", "20", "0.25", "-1,500", "2.5M"]);
-        assert_eq!([-0.001, 0.001, 0.5].map(|change| signed(change, 1)), ["0.0", "0.0", "+0.5"]);
+        assert_eq!(
+            [0.0, 20.0, 0.25, -1500.0, 2.5e6].map(short),
+            ["0", "20", "0.25", "-1,500", "2.5M"]
+        );
+        assert_eq!(
+            [-0.001, 0.001, 0.5].map(|change| signed(change, 1)),
+            ["0.0", "0.0", "+0.5"]
+        );
     }
 }

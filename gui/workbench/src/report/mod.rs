@@ -38,8 +38,11 @@ pub struct Report {
 impl Report {
     /// The report for a terminal.
     pub fn to_text(&self) -> String {
-        let tables =
-            self.tables.iter().chain(self.numbers.iter().filter(|_| self.tables.is_empty())).map(Table::to_text);
+        let tables = self
+            .tables
+            .iter()
+            .chain(self.numbers.iter().filter(|_| self.tables.is_empty()))
+            .map(Table::to_text);
         let parts: Vec<String> = [&self.verdict]
             .into_iter()
             .chain(&self.notes)
@@ -52,13 +55,21 @@ impl Report {
 
     /// The numbers as CSV.
     pub fn to_csv(&self) -> String {
-        self.numbers.as_ref().or(self.tables.first()).map(Table::to_csv).unwrap_or_default()
+        self.numbers
+            .as_ref()
+            .or(self.tables.first())
+            .map(Table::to_csv)
+            .unwrap_or_default()
     }
 }
 
 /// The trials and the seed of a sampled result.
 pub(crate) fn run_of(method: Method) -> Option<(u64, u64)> {
-    if let Method::Sampled { trials, seed, .. } = method { Some((trials, seed)) } else { None }
+    if let Method::Sampled { trials, seed, .. } = method {
+        Some((trials, seed))
+    } else {
+        None
+    }
 }
 
 /// Says how a set of results was obtained, given the trials and seed of each sampled one.
@@ -68,6 +79,10 @@ pub(crate) fn method_note(runs: impl IntoIterator<Item = (u64, u64)>) -> String 
         return "Exact: calculated, not sampled.".to_owned();
     };
     let [fewest, most] = [fewest, most].map(|&trials| format::count(trials as i64));
-    let trials = if fewest == most { most } else { format!("{fewest} to {most}") };
+    let trials = if fewest == most {
+        most
+    } else {
+        format!("{fewest} to {most}")
+    };
     format!("Sampled: {trials} trials, seed {seed}. ± is the 95% interval in points.")
 }

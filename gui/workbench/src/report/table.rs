@@ -42,9 +42,10 @@ impl Cell {
     pub fn value(&self) -> Option<f64> {
         match *self {
             Self::Text(_) => None,
-            Self::Share(value) | Self::Estimate(value, _) | Self::Number(value, _) | Self::Change(value, _) => {
-                Some(value)
-            }
+            Self::Share(value)
+            | Self::Estimate(value, _)
+            | Self::Number(value, _)
+            | Self::Change(value, _) => Some(value),
             Self::Count(number) => Some(number as f64),
         }
     }
@@ -85,35 +86,75 @@ impl Table {
 
     /// Whether a column holds numbers, which are aligned right.
     pub fn is_numeric(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| row.get(column).is_some_and(|cell| cell.value().is_some()))
+        self.rows
+            .iter()
+            .any(|row| row.get(column).is_some_and(|cell| cell.value().is_some()))
     }
 
     /// The table in aligned columns.
     pub fn to_text(&self) -> String {
         let header = self.columns.iter().map(|name| printable(name)).collect();
-        let rows: Vec<Vec<String>> =
-            [header].into_iter().chain(self.rows.iter().map(|row| row.iter().map(Cell::shown).collect())).collect();
-        let width =
-            |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|text| text.width()).max().unwrap_or(0);
-        let layout: Vec<(usize, bool)> =
-            (0..self.columns.len()).map(|column| (width(column), self.is_numeric(column))).collect();
+        let rows: Vec<Vec<String>> = [header]
+            .into_iter()
+            .chain(
+                self.rows
+                    .iter()
+                    .map(|row| row.iter().map(Cell::shown).collect()),
+            )
+            .collect();
+        let width = |column: usize| {
+            rows.iter()
+                .filter_map(|row| row.get(column))
+                .map(|text| text.width())
+                .max()
+                .unwrap_or(0)
+        };
+        let layout: Vec<(usize, bool)> = (0..self.columns.len())
+            .map(|column| (width(column), self.is_numeric(column)))
+            .collect();
         let pad = |(text, &(width, numeric)): (&String, &(usize, bool))| {
             let padding = " ".repeat(width - text.width());
-            if numeric { padding + text } else { format!("{text}{padding}") }
+            if numeric {
+                padding + text
+            } else {
+                format!("{text}{padding}")
+            }
         };
-        let lines = rows
-            .iter()
-            .map(|row| row.iter().zip(&layout).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_owned());
+        let lines = rows.iter().map(|row| {
+            row.iter()
+                .zip(&layout)
+                .map(pad)
+                .collect::<Vec<_>>()
+                .join("  ")
+                .trim_end()
+                .to_owned()
+        });
         let title = (!self.title.is_empty()).then(|| printable(&self.title));
-        title.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+        title
+            .into_iter()
+            .chain(lines)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// The table at full precision, with shares from 0 to 1.
     pub fn to_csv(&self) -> String {
-        let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-        let header = self.columns.iter().map(|name| not_a_formula(name)).collect::<Vec<_>>();
-        for record in [header].into_iter().chain(self.rows.iter().map(|row| row.iter().map(Cell::for_csv).collect())) {
-            writer.write_record(record).expect("a flexible writer cannot fail on memory");
+        let mut writer = csv::WriterBuilder::new()
+            .flexible(true)
+            .from_writer(Vec::new());
+        let header = self
+            .columns
+            .iter()
+            .map(|name| not_a_formula(name))
+            .collect::<Vec<_>>();
+        for record in [header].into_iter().chain(
+            self.rows
+                .iter()
+                .map(|row| row.iter().map(Cell::for_csv).collect()),
+        ) {
+            writer
+                .write_record(record)
+                .expect("a flexible writer cannot fail on memory");
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
@@ -121,11 +162,19 @@ impl Table {
 
 /// A spreadsheet would run text that starts like a formula; a leading apostrophe keeps it text.
 fn not_a_formula(text: &str) -> String {
-    let is_risky = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_risky { format!("'{text}") } else { text.to_owned() }
+    let is_risky =
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_risky {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
 }
 
 /// Control characters in a name would steer a terminal or break an SVG file.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }

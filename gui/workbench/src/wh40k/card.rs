@@ -97,7 +97,11 @@ impl WeaponRow {
 
     /// Its name, or its place in the list if it has none.
     pub fn title(&self, index: usize) -> String {
-        if self.name.is_empty() { format!("Weapon {}", index + 1) } else { self.name.clone() }
+        if self.name.is_empty() {
+            format!("Weapon {}", index + 1)
+        } else {
+            self.name.clone()
+        }
     }
 }
 
@@ -257,12 +261,20 @@ pub struct UnitCard {
 impl UnitCard {
     /// Its name, or `fallback` if it has none.
     pub fn title<'a>(&'a self, fallback: &'a str) -> &'a str {
-        if self.name.is_empty() { fallback } else { &self.name }
+        if self.name.is_empty() {
+            fallback
+        } else {
+            &self.name
+        }
     }
 
     /// Its name without a tag such as `[Legends]`, and without its leaders.
     pub fn plain_name(&self) -> &str {
-        self.name.split(['[', '+']).next().unwrap_or_default().trim()
+        self.name
+            .split(['[', '+'])
+            .next()
+            .unwrap_or_default()
+            .trim()
     }
 
     /// The number of its models.
@@ -272,7 +284,10 @@ impl UnitCard {
 
     /// Whether it has this keyword or faction keyword.
     pub fn is(&self, keyword: &str) -> bool {
-        self.keywords.iter().chain(&self.faction).any(|own| names::same(own, keyword))
+        self.keywords
+            .iter()
+            .chain(&self.faction)
+            .any(|own| names::same(own, keyword))
     }
 
     /// Whether it is no longer played in tournaments, or is a build-your-own character.
@@ -286,43 +301,78 @@ impl UnitCard {
         ["stealth", "leader", "support", "invulnerablesave"]
             .iter()
             .any(|known| folded == *known || known.len() > 9 && folded.starts_with(known))
-            || folded.starts_with("feelnopain") && self.models.iter().any(|model| model.feel_no_pain.is_some())
-            || self.effects.iter().chain(&self.defences).any(|effect| effect.name == ability)
+            || folded.starts_with("feelnopain")
+                && self.models.iter().any(|model| model.feel_no_pain.is_some())
+            || self
+                .effects
+                .iter()
+                .chain(&self.defences)
+                .any(|effect| effect.name == ability)
     }
 
     /// The same unit with another number of models. Its largest row of models, and the weapons
     /// that most of the unit carries, make up the difference. Special weapons shrink with the unit.
     pub fn resized(&self, models: u32) -> Self {
         let (mut unit, before) = (self.clone(), self.size());
-        let shrunk = |count: u16| (u32::from(count) * models.clamp(1, before.max(1))).div_ceil(before.max(1));
-        let Some((largest, row)) = self.models.iter().enumerate().rev().max_by_key(|(_, row)| row.count) else {
+        let shrunk = |count: u16| {
+            (u32::from(count) * models.clamp(1, before.max(1))).div_ceil(before.max(1))
+        };
+        let Some((largest, row)) = self
+            .models
+            .iter()
+            .enumerate()
+            .rev()
+            .max_by_key(|(_, row)| row.count)
+        else {
             return unit;
         };
-        unit.models.iter_mut().for_each(|row| row.count = shrunk(row.count) as u16);
+        unit.models
+            .iter_mut()
+            .for_each(|row| row.count = shrunk(row.count) as u16);
         let others = unit.size() - shrunk(row.count);
-        let (old, new) = (u32::from(row.count).max(1), models.saturating_sub(others).clamp(1, 1000));
+        let (old, new) = (
+            u32::from(row.count).max(1),
+            models.saturating_sub(others).clamp(1, 1000),
+        );
         unit.models[largest].count = new as u16;
         let is_common = |weapon: &WeaponRow| 2 * u32::from(weapon.count) > old;
         let kept = |weapon: &WeaponRow| shrunk(weapon.count);
         let given_up = |melee: bool| {
-            let special = self.weapons.iter().filter(|weapon| weapon.melee == melee && !is_common(weapon));
-            let special =
-                special.unique_by(|weapon| if weapon.mode_of.is_empty() { &weapon.name } else { &weapon.mode_of });
-            special.map(|weapon| u32::from(weapon.count) - kept(weapon)).sum::<u32>()
+            let special = self
+                .weapons
+                .iter()
+                .filter(|weapon| weapon.melee == melee && !is_common(weapon));
+            let special = special.unique_by(|weapon| {
+                if weapon.mode_of.is_empty() {
+                    &weapon.name
+                } else {
+                    &weapon.mode_of
+                }
+            });
+            special
+                .map(|weapon| u32::from(weapon.count) - kept(weapon))
+                .sum::<u32>()
         };
         for weapon in &mut unit.weapons {
             let count = u32::from(weapon.count);
             let after = match count / old {
                 _ if !is_common(weapon) => kept(weapon),
                 // The models that left with special weapons had none of these.
-                0 => (count + new + given_up(weapon.melee)).saturating_sub(old).min(new),
+                0 => (count + new + given_up(weapon.melee))
+                    .saturating_sub(old)
+                    .min(new),
                 each => (count + each * new).saturating_sub(each * old),
             };
             weapon.count = after.min(1000) as u16;
         }
-        let price = self.sizes.iter().find(|size| size.models >= models).map(|size| size.points);
-        unit.points =
-            price.unwrap_or((u64::from(self.points) * u64::from(unit.size()) / u64::from(before.max(1))) as u32);
+        let price = self
+            .sizes
+            .iter()
+            .find(|size| size.models >= models)
+            .map(|size| size.points);
+        unit.points = price.unwrap_or(
+            (u64::from(self.points) * u64::from(unit.size()) / u64::from(before.max(1))) as u32,
+        );
         unit
     }
 

@@ -111,8 +111,13 @@ impl EffectSpec {
             (RerollDamage, "failures"),
             (RerollAttacks, "failures"),
         ];
-        let abilities =
-            ["Lethal Hits", "Sustained Hits 1", "Devastating Wounds", "Ignores Cover"].map(|name| (Ability, name));
+        let abilities = [
+            "Lethal Hits",
+            "Sustained Hits 1",
+            "Devastating Wounds",
+            "Ignores Cover",
+        ]
+        .map(|name| (Ability, name));
         steps
             .into_iter()
             .chain(rerolls)
@@ -136,21 +141,35 @@ impl EffectSpec {
             (RerollSaves, "ones"),
             (RerollSaves, "single"),
         ];
-        let limited = [Condition::Mortal, Condition::Psychic]
-            .map(|only| Self { when: vec![only], ..Self::new(FeelNoPain, "4+") });
-        plain.into_iter().map(|(change, value)| Self::new(change, value)).chain(limited).collect()
+        let limited = [Condition::Mortal, Condition::Psychic].map(|only| Self {
+            when: vec![only],
+            ..Self::new(FeelNoPain, "4+")
+        });
+        plain
+            .into_iter()
+            .map(|(change, value)| Self::new(change, value))
+            .chain(limited)
+            .collect()
     }
 
     /// The effect in a player's words.
     pub fn words(&self) -> String {
         use ChangeKind::*;
-        let title = ChangeKind::ALL.iter().find(|entry| entry.0 == self.change).map_or("", |entry| entry.1);
+        let title = ChangeKind::ALL
+            .iter()
+            .find(|entry| entry.0 == self.change)
+            .map_or("", |entry| entry.1);
         let value = if self.value.parse::<u8>().is_ok() {
             format!("+{}", self.value.trim_start_matches('+'))
         } else {
             self.value.clone()
         };
-        let mut words = match (self.change, self.parse::<Reroll>().ok().filter(|_| self.change.rerolled().is_some())) {
+        let mut words = match (
+            self.change,
+            self.parse::<Reroll>()
+                .ok()
+                .filter(|_| self.change.rerolled().is_some()),
+        ) {
             (RerollHits, Some(Reroll::NonCriticals)) => "Fish for critical hits".to_owned(),
             (RerollWounds, Some(Reroll::NonCriticals)) => "Fish for critical wounds".to_owned(),
             (_, Some(Reroll::Ones)) => format!("{title} of 1"),
@@ -165,8 +184,9 @@ impl EffectSpec {
             _ if value == "/2" => format!("Half {title}"),
             _ => format!("{value} {title}"),
         };
-        let keywords =
-            [("against", &self.against), ("by", &self.by)].into_iter().filter(|(_, keywords)| !keywords.is_empty());
+        let keywords = [("against", &self.against), ("by", &self.by)]
+            .into_iter()
+            .filter(|(_, keywords)| !keywords.is_empty());
         let limits: Vec<String> = self
             .when
             .iter()
@@ -181,8 +201,15 @@ impl EffectSpec {
 
     /// The checked effect.
     pub fn to_kernel(&self) -> Outcome<Effect<'_>> {
-        let effect = self.unconditional().map_err(|problem| problem.inside("value"))?.against(self.against.trim());
-        let effect = self.when.iter().copied().fold(effect.by(self.by.trim()), Effect::when);
+        let effect = self
+            .unconditional()
+            .map_err(|problem| problem.inside("value"))?
+            .against(self.against.trim());
+        let effect = self
+            .when
+            .iter()
+            .copied()
+            .fold(effect.by(self.by.trim()), Effect::when);
         effect.check()?;
         Ok(effect)
     }
@@ -191,7 +218,8 @@ impl EffectSpec {
         use ChangeKind::*;
         Ok(Effect::new(match self.change {
             Ability => {
-                return Effect::from_ability(&self.value).map_err(|_| Problem::new(unknown_ability(&self.value)));
+                return Effect::from_ability(&self.value)
+                    .map_err(|_| Problem::new(unknown_ability(&self.value)));
             }
             Attacks => Change::Attacks(self.adjust()?),
             Skill => Change::Skill(self.parse()?),
@@ -219,13 +247,23 @@ impl EffectSpec {
     }
 
     fn adjust(&self) -> Outcome<Adjust> {
-        let number = |signs: &[char]| self.value.trim().strip_prefix(signs)?.trim().parse::<u8>().ok();
+        let number = |signs: &[char]| {
+            self.value
+                .trim()
+                .strip_prefix(signs)?
+                .trim()
+                .parse::<u8>()
+                .ok()
+        };
         let step = number(&['x', 'X', '×', '*'])
             .map(Adjust::Multiply)
             .or(number(&['/']).map(Adjust::Divide))
             .or(number(&['=']).map(Adjust::Set));
         step.or(self.parse().ok().map(Adjust::Add)).ok_or_else(|| {
-            Problem::new(format!("expected a step such as +1, -1, x2, /2 or =0, found \"{}\"", self.value))
+            Problem::new(format!(
+                "expected a step such as +1, -1, x2, /2 or =0, found \"{}\"",
+                self.value
+            ))
         })
     }
 }
@@ -238,13 +276,20 @@ pub(super) fn unknown_ability(printed: &str) -> String {
 pub fn condition_title(condition: Condition) -> (&'static str, &'static str) {
     use Condition::*;
     match condition {
-        Cover => {
-            ("Cover", "Ranged attacks have BS worse by 1. In 10th edition the armour save is better by 1 instead.")
-        }
+        Cover => (
+            "Cover",
+            "Ranged attacks have BS worse by 1. In 10th edition the armour save is better by 1 instead.",
+        ),
         HalfRange => ("Half range", "Switches on Rapid Fire and Melta."),
-        Stationary => ("Stationary", "Switches on Heavy. In 11th edition the unit may have moved up to 3\"."),
+        Stationary => (
+            "Stationary",
+            "Switches on Heavy. In 11th edition the unit may have moved up to 3\".",
+        ),
         Charged => ("Charged", "Switches on Lance."),
-        Stealth => ("Stealth", "Counts as cover. In 10th edition it is -1 to hit instead."),
+        Stealth => (
+            "Stealth",
+            "Counts as cover. In 10th edition it is -1 to hit instead.",
+        ),
         Advanced => ("Advanced", "Only Assault weapons fire."),
         Engaged => (
             "Engaged",
@@ -254,16 +299,43 @@ pub fn condition_title(condition: Condition) -> (&'static str, &'static str) {
             "Target engaged",
             "A monster or vehicle that is fighting someone else is shot at -1 to hit. Others cannot be shot.",
         ),
-        PlungingFire => ("Plunging Fire", "BS is better by 1. In 10th edition it is +1 AP instead."),
-        Damaged => ("Damaged", "The attacker has few wounds left, and is -1 to hit."),
-        Overwatch => ("Overwatch", "Only unmodified sixes hit, with no re-rolls or criticals."),
-        Unseen => ("Out of sight", "Only Indirect Fire weapons fire, and they hit poorly."),
-        Spotted => ("Spotted", "A friend sees the target, which helps stationary Indirect Fire."),
+        PlungingFire => (
+            "Plunging Fire",
+            "BS is better by 1. In 10th edition it is +1 AP instead.",
+        ),
+        Damaged => (
+            "Damaged",
+            "The attacker has few wounds left, and is -1 to hit.",
+        ),
+        Overwatch => (
+            "Overwatch",
+            "Only unmodified sixes hit, with no re-rolls or criticals.",
+        ),
+        Unseen => (
+            "Out of sight",
+            "Only Indirect Fire weapons fire, and they hit poorly.",
+        ),
+        Spotted => (
+            "Spotted",
+            "A friend sees the target, which helps stationary Indirect Fire.",
+        ),
         LongRange => ("Long range", "Far enough for Conversion."),
-        SplitAttacks => ("Split attacks", "Melee attacks go to several targets, so Cleave adds none."),
-        OnObjective => ("On an objective", "The attacker is on an objective. Only effects that ask for it care."),
-        TargetOnObjective => ("Target on an objective", "Only effects that ask for it care."),
-        Battleshocked => ("Target battle-shocked", "Only effects that ask for it care."),
+        SplitAttacks => (
+            "Split attacks",
+            "Melee attacks go to several targets, so Cleave adds none.",
+        ),
+        OnObjective => (
+            "On an objective",
+            "The attacker is on an objective. Only effects that ask for it care.",
+        ),
+        TargetOnObjective => (
+            "Target on an objective",
+            "Only effects that ask for it care.",
+        ),
+        Battleshocked => (
+            "Target battle-shocked",
+            "Only effects that ask for it care.",
+        ),
         Melee => ("Melee", "Melee attacks only."),
         Ranged => ("Ranged", "Ranged attacks only."),
         Psychic => ("Psychic", "Psychic attacks only."),

@@ -44,9 +44,16 @@ impl<'a> Fighter<'a> {
     pub(crate) fn new(card: &'a UnitCard) -> Outcome<Self> {
         let mut defences = each("defences", &card.defences, EffectSpec::to_kernel)?;
         let reduction = within("damage_reduction", card.damage_reduction, 0..=100)? as i8;
-        let steps =
-            [(reduction > 0).then_some(Adjust::Add(-reduction)), card.halve_damage.then_some(Adjust::Divide(2))];
-        defences.extend(steps.into_iter().flatten().map(|step| Effect::new(Change::Damage(step))));
+        let steps = [
+            (reduction > 0).then_some(Adjust::Add(-reduction)),
+            card.halve_damage.then_some(Adjust::Divide(2)),
+        ];
+        defences.extend(
+            steps
+                .into_iter()
+                .flatten()
+                .map(|step| Effect::new(Change::Damage(step))),
+        );
         let fighter = Self {
             card,
             models: merged(&card.models, each("models", &card.models, model)?),
@@ -61,8 +68,20 @@ impl<'a> Fighter<'a> {
 
     /// A whole line of keywords may have been pasted as one, and a character model makes its unit a Character.
     pub(crate) fn keywords_of(card: &UnitCard) -> Vec<&str> {
-        let listed = card.keywords.iter().chain(&card.faction).flat_map(|line| line.split([',', ';'])).map(str::trim);
-        listed.chain(card.models.iter().any(|row| row.character).then_some("Character")).collect()
+        let listed = card
+            .keywords
+            .iter()
+            .chain(&card.faction)
+            .flat_map(|line| line.split([',', ';']))
+            .map(str::trim);
+        listed
+            .chain(
+                card.models
+                    .iter()
+                    .any(|row| row.character)
+                    .then_some("Character"),
+            )
+            .collect()
     }
 
     /// A fighter that has models to be attacked.
@@ -77,7 +96,13 @@ impl<'a> Fighter<'a> {
         self.guns = each("weapons", rows, |row| gun(row, rows))?;
         let unknown = |(index, row): (usize, &'a WeaponRow)| {
             let names = abilities(row).filter(|printed| Effect::from_ability(printed).is_err());
-            names.map(move |printed| format!("{}: not simulated: {}", row.title(index), unknown_ability(printed)))
+            names.map(move |printed| {
+                format!(
+                    "{}: not simulated: {}",
+                    row.title(index),
+                    unknown_ability(printed)
+                )
+            })
         };
         self.warnings = rows.iter().enumerate().flat_map(unknown).collect();
         Ok(self)
@@ -93,16 +118,34 @@ fn merged(rows: &[ModelRow], models: Vec<Model>) -> Vec<Model> {
     if models.len() <= 24 {
         return models;
     }
-    let figures =
-        |row: &ModelRow| (row.toughness, row.save, row.wounds, row.invulnerable, row.feel_no_pain, row.character);
-    let join =
-        |rows: &[ModelRow]| bare_model(&rows[0], rows.iter().fold(0, |sum: u16, row| sum.saturating_add(row.count)));
-    rows.chunk_by(|a, b| figures(a) == figures(b)).map(join).collect()
+    let figures = |row: &ModelRow| {
+        (
+            row.toughness,
+            row.save,
+            row.wounds,
+            row.invulnerable,
+            row.feel_no_pain,
+            row.character,
+        )
+    };
+    let join = |rows: &[ModelRow]| {
+        bare_model(
+            &rows[0],
+            rows.iter()
+                .fold(0, |sum: u16, row| sum.saturating_add(row.count)),
+        )
+    };
+    rows.chunk_by(|a, b| figures(a) == figures(b))
+        .map(join)
+        .collect()
 }
 
 fn bare_model(row: &ModelRow, count: u16) -> Model {
-    let model = Model::new(count, row.toughness, row.save, row.wounds).with_character(row.character);
-    model.with_invulnerable(row.invulnerable.unwrap_or(7)).with_feel_no_pain(row.feel_no_pain.unwrap_or(7))
+    let model =
+        Model::new(count, row.toughness, row.save, row.wounds).with_character(row.character);
+    model
+        .with_invulnerable(row.invulnerable.unwrap_or(7))
+        .with_feel_no_pain(row.feel_no_pain.unwrap_or(7))
 }
 
 fn model(row: &ModelRow) -> Outcome<Model> {
@@ -131,11 +174,17 @@ fn abilities(row: &WeaponRow) -> impl Iterator<Item = &str> {
 
 fn gun<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<Gun<'a>> {
     let amount = |key: &str, text: &str| {
-        text.parse::<Amount>().map_err(|error| Problem::at(key, format!("{error}; found \"{text}\"")))
+        text.parse::<Amount>()
+            .map_err(|error| Problem::at(key, format!("{error}; found \"{text}\"")))
     };
-    let (attacks, strength, damage) =
-        (amount("attacks", &row.attacks)?, amount("strength", &row.strength)?, amount("damage", &row.damage)?);
-    let skill = row.skill.map_or(Ok(0), |skill| within("skill", skill, 2..=6))?;
+    let (attacks, strength, damage) = (
+        amount("attacks", &row.attacks)?,
+        amount("strength", &row.strength)?,
+        amount("damage", &row.damage)?,
+    );
+    let skill = row
+        .skill
+        .map_or(Ok(0), |skill| within("skill", skill, 2..=6))?;
     let bare = match (row.mortal, row.melee) {
         (true, _) => Weapon::mortal_wounds(attacks, skill, damage),
         (false, true) => Weapon::melee(attacks, skill, strength, row.ap, damage),
@@ -146,13 +195,27 @@ fn gun<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<Gun<'a>> {
     let changes = [
         (row.hit_modifier != 0).then_some(Change::Hit(row.hit_modifier)),
         (row.wound_modifier != 0).then_some(Change::Wound(row.wound_modifier)),
-        row.critical_hit.map(|face| within("critical_hit", face, 2..=6)).transpose()?.map(Change::CriticalHit),
-        row.reroll_hits.map(|reroll| Change::Reroll(Roll::Hit, reroll)),
-        row.reroll_wounds.map(|reroll| Change::Reroll(Roll::Wound, reroll)),
+        row.critical_hit
+            .map(|face| within("critical_hit", face, 2..=6))
+            .transpose()?
+            .map(Change::CriticalHit),
+        row.reroll_hits
+            .map(|reroll| Change::Reroll(Roll::Hit, reroll)),
+        row.reroll_wounds
+            .map(|reroll| Change::Reroll(Roll::Wound, reroll)),
     ];
     let mut effects = each("effects", &row.effects, EffectSpec::to_kernel)?;
     effects.extend(changes.into_iter().flatten().map(Effect::new));
     effects.extend(abilities(row).filter_map(|printed| Effect::from_ability(printed).ok()));
-    let first_mode = rows.iter().position(|other| other.mode_of == row.mode_of && other.melee == row.melee);
-    Ok(Gun { row, bare, effects, mode_group: first_mode.filter(|_| !row.mode_of.is_empty()).map(|index| index as u16) })
+    let first_mode = rows
+        .iter()
+        .position(|other| other.mode_of == row.mode_of && other.melee == row.melee);
+    Ok(Gun {
+        row,
+        bare,
+        effects,
+        mode_group: first_mode
+            .filter(|_| !row.mode_of.is_empty())
+            .map(|index| index as u16),
+    })
 }

@@ -34,7 +34,10 @@ impl Shelf {
 
     /// `World Eaters` for `Chaos - World Eaters`.
     pub fn army_in(name: &str) -> &str {
-        name.rsplit(" - ").find(|part| !part.trim().eq_ignore_ascii_case("library")).unwrap_or(name).trim()
+        name.rsplit(" - ")
+            .find(|part| !part.trim().eq_ignore_ascii_case("library"))
+            .unwrap_or(name)
+            .trim()
     }
 
     /// Whether two names mean the same army.
@@ -77,7 +80,11 @@ static STARTERS: LazyLock<Vec<Shelf>> = LazyLock::new(|| {
         "world-eaters",
     ];
     files
-        .map(|text| file::parse(text).and_then(|tree| file::from_tree(&tree)).expect("a test reads every starter army"))
+        .map(|text| {
+            file::parse(text)
+                .and_then(|tree| file::from_tree(&tree))
+                .expect("a test reads every starter army")
+        })
         .into()
 });
 

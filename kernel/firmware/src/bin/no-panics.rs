@@ -92,7 +92,12 @@ fn main() -> ! {
         Unit::wounds,
         attack::Odds::wipe
     );
-    keep!(attack::choose_weapons, attack::battle_shock_pass, attack::advance_odds, Charge::odds);
+    keep!(
+        attack::choose_weapons,
+        attack::battle_shock_pass,
+        attack::advance_odds,
+        Charge::odds
+    );
     keep!(
         BlessingRoll::new,
         BlessingRoll::memory_needed,
@@ -110,7 +115,12 @@ fn main() -> ! {
         Battlefield::score,
         Battlefield::army_wide_shock
     );
-    keep!(rules::Filter::matches, rules::Rule::is_enabler, rules::Dials::with, rules::BattleSize::most_copies);
+    keep!(
+        rules::Filter::matches,
+        rules::Rule::is_enabler,
+        rules::Dials::with,
+        rules::BattleSize::most_copies
+    );
     keep!(
         phase::Battle::new,
         phase::Battle::with_terrain,
@@ -119,7 +129,11 @@ fn main() -> ! {
         phase::Tally::merge,
         phase::Tally::wins
     );
-    keep!(phase::Tally::lasting, phase::Tally::mean_phases, phase::Tally::surviving_tenths);
+    keep!(
+        phase::Tally::lasting,
+        phase::Tally::mean_phases,
+        phase::Tally::surviving_tenths
+    );
     keep_with! {
         |rng: &mut Generator, sides: u32| (dice::die(rng, sides), dice::drn(rng));
         |amount: Amount, rng: &mut Generator| amount.roll(rng);
@@ -142,7 +156,13 @@ fn main() -> ! {
         c::wg_attack_play,
         c::wg_status_text
     );
-    keep!(c::wg_blessings_solve, c::wg_ritual_solve, c::wg_ledger_settle, c::wg_battle_solve, c::wg_battle_play);
+    keep!(
+        c::wg_blessings_solve,
+        c::wg_ritual_solve,
+        c::wg_ledger_settle,
+        c::wg_battle_solve,
+        c::wg_battle_play
+    );
     loop {
         cortex_m::asm::wfi();
     }

@@ -63,8 +63,10 @@ impl<'a> Batch<'a> {
     ) -> Result<Self, Error> {
         let profile = Profile::new(volley, weapon);
         let (most_attacks, lineup) = (profile.most_attacks(weapon)?, states.lineup);
-        let differ =
-            lineup.rows.iter().any(|row| profile.save_test(&row.model) != profile.save_test(&lineup.last.model));
+        let differ = lineup
+            .rows
+            .iter()
+            .any(|row| profile.save_test(&row.model) != profile.save_test(&lineup.last.model));
         let single_save = profile.save_rerolls().single;
         let saves = match (differ && !weapon.is_mortal(), volley.edition) {
             (true, Edition::Eleventh) => Saves::Sorted,
@@ -73,7 +75,10 @@ impl<'a> Batch<'a> {
         };
         let devastating = profile.abilities.devastating;
         let is_single = |effect: &crate::attack::Effect<'_>| {
-            matches!(effect.change, Change::Reroll(Roll::Hit | Roll::Wound, Reroll::Single))
+            matches!(
+                effect.change,
+                Change::Reroll(Roll::Hit | Roll::Wound, Reroll::Single)
+            )
         };
         let has_single = weapon.effects.iter().chain(volley.effects).any(is_single);
         let per_attack = if weapon.delivery == Delivery::Mortal {
@@ -83,15 +88,28 @@ impl<'a> Batch<'a> {
         } as usize;
         let counting = Counting {
             two_kinds: saves == Saves::Sorted
-                || devastating && (waits || saves == Saves::InTurn || !profile.mortals_are_ordinary()),
+                || devastating
+                    && (waits || saves == Saves::InTurn || !profile.mortals_are_ordinary()),
             kept: 1.0,
             per_attack,
             most: (most_attacks + 2 * usize::from(has_single)) * per_attack,
             has_mortals: devastating,
             has_single,
         };
-        let layers = Layers::new(single_save && saves == Saves::InTurn, profile.damage.has_single());
-        Ok(Self { volley, weapon, states, profile, most_attacks, saves, layers, counting })
+        let layers = Layers::new(
+            single_save && saves == Saves::InTurn,
+            profile.damage.has_single(),
+        );
+        Ok(Self {
+            volley,
+            weapon,
+            states,
+            profile,
+            most_attacks,
+            saves,
+            layers,
+            counting,
+        })
     }
 
     fn layered_width(&self) -> usize {
@@ -105,33 +123,55 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn slots(&self) -> f64 {
-        let vectors = (4 + self.tables() * (self.counting.most + 1)) as f64 * self.layered_width() as f64;
+        let vectors =
+            (4 + self.tables() * (self.counting.most + 1)) as f64 * self.layered_width() as f64;
         let attacks = (self.most_attacks + 1) as f64;
         attacks
             + (4.0 * attacks).max(
-                2.0 * Strike::slots(self.states, self.layers, &self.profile) as f64 + vectors + self.counting.slots(),
+                2.0 * Strike::slots(self.states, self.layers, &self.profile) as f64
+                    + vectors
+                    + self.counting.slots(),
             )
     }
 
     /// A generous count of the arithmetic.
     pub(super) fn steps(&self) -> f64 {
-        let (most, cells, vector) =
-            (self.counting.most as f64, self.counting.cells(self.counting.most), self.layered_width() as f64);
-        let widest = self.states.lineup.rows.iter().map(Row::model_wounds).max().unwrap_or(1);
+        let (most, cells, vector) = (
+            self.counting.most as f64,
+            self.counting.cells(self.counting.most),
+            self.layered_width() as f64,
+        );
+        let widest = self
+            .states
+            .lineup
+            .rows
+            .iter()
+            .map(Row::model_wounds)
+            .max()
+            .unwrap_or(1);
         let strike = 8.0 * vector * (1 + widest.min(self.profile.most_damage() as usize)) as f64;
         let bands = self.states.lineup.rows.len().min(6) as f64;
         let sorting = if self.saves == Saves::Sorted {
-            most * most / 2.0 * strike * bands * if self.tables() > 1 { bands * bands } else { 1.0 }
+            most * most / 2.0
+                * strike
+                * bands
+                * if self.tables() > 1 {
+                    bands * bands
+                } else {
+                    1.0
+                }
         } else {
             0.0
         };
-        let counting = self.most_attacks as f64 * cells * self.counting.cells(self.counting.per_attack) / 4.0;
+        let counting =
+            self.most_attacks as f64 * cells * self.counting.cells(self.counting.per_attack) / 4.0;
         let waiting = if self.volley.edition == Edition::Tenth && self.counting.two_kinds {
             most * vector * vector / 8.0
         } else {
             0.0
         };
-        let strengths = f64::from((self.weapon.strength.max() - self.weapon.strength.min() + 1).min(5));
+        let strengths =
+            f64::from((self.weapon.strength.max() - self.weapon.strength.min() + 1).min(5));
         strengths * bands * (counting + sorting + waiting + cells * vector + most * strike)
     }
 
@@ -152,20 +192,40 @@ impl<'a> Batch<'a> {
         }
         let attacks = take(&mut memory, self.most_attacks + 1)?;
         counts::attacks(&self.profile, self.weapon, attacks, memory)?;
-        let ordinary = Strike::new(self.states, self.layers, &self.profile, self.weapon.is_mortal(), &mut memory)?;
+        let ordinary = Strike::new(
+            self.states,
+            self.layers,
+            &self.profile,
+            self.weapon.is_mortal(),
+            &mut memory,
+        )?;
         let is_distinct = self.counting.two_kinds && self.counting.has_mortals;
-        let mortal =
-            is_distinct.then(|| Strike::new(self.states, self.layers, &self.profile, true, &mut memory)).transpose()?;
-        let firing = Firing { attacks, ordinary: &ordinary, mortal: mortal.as_ref().unwrap_or(&ordinary), later };
+        let mortal = is_distinct
+            .then(|| Strike::new(self.states, self.layers, &self.profile, true, &mut memory))
+            .transpose()?;
+        let firing = Firing {
+            attacks,
+            ordinary: &ordinary,
+            mortal: mortal.as_ref().unwrap_or(&ordinary),
+            later,
+        };
 
-        add_scaled(part_mut(after, count, width), part(before, count, width), 1.0);
+        add_scaled(
+            part_mut(after, count, width),
+            part(before, count, width),
+            1.0,
+        );
         let mut tail = 0.0f64;
-        while let Some(first) = part(before, 0, count).iter().position(|&chance| chance != 0.0) {
+        while let Some(first) = part(before, 0, count)
+            .iter()
+            .position(|&chance| chance != 0.0)
+        {
             let (opening, mut memory) = (self.opening(self.states.harm(first)), &mut *memory);
             let start = take_zeroed(&mut memory, self.layered_width())?;
             for (state, chance) in before.iter_mut().enumerate().take(count).skip(first) {
                 if *chance != 0.0
-                    && (self.states.lineup.rows.len() == 1 || self.opening(self.states.harm(state)) == opening)
+                    && (self.states.lineup.rows.len() == 1
+                        || self.opening(self.states.harm(state)) == opening)
                 {
                     add(start, state, core::mem::take(chance));
                 }
@@ -177,12 +237,21 @@ impl<'a> Batch<'a> {
 
     fn opening(&self, harm: Harm) -> Opening {
         let lineup = self.states.lineup;
-        let precision_reach = lineup.precision_reach(harm, self.profile.abilities.precision, self.volley.edition);
+        let precision_reach =
+            lineup.precision_reach(harm, self.profile.abilities.precision, self.volley.edition);
         let rerolls = self.profile.save_rerolls();
         let matters = self.profile.lethal_hits_are_a_choice()
             || self.saves == Saves::Sorted && (rerolls.failures || rerolls.single);
-        let first = if matters { lineup.next(harm, precision_reach) } else { &lineup.last };
-        Opening { toughness: lineup.toughness(harm), precision_reach, first_save: self.profile.save_test(&first.model) }
+        let first = if matters {
+            lineup.next(harm, precision_reach)
+        } else {
+            &lineup.last
+        };
+        Opening {
+            toughness: lineup.toughness(harm),
+            precision_reach,
+            first_save: self.profile.save_test(&first.model),
+        }
     }
 
     /// Strength is rolled once for the batch. Its values that wound alike are solved together.
@@ -196,17 +265,23 @@ impl<'a> Batch<'a> {
     ) -> Result<f64, Error> {
         let mut tests = heapless::Vec::<(Test, f64), 6>::new();
         self.weapon.strength.for_each(|strength, chance| {
-            let test = self.profile.wound_test(self.volley, self.weapon, strength, opening.toughness);
+            let test =
+                self.profile
+                    .wound_test(self.volley, self.weapon, strength, opening.toughness);
             match tests.iter_mut().find(|(other, _)| *other == test) {
                 Some((_, sum)) => *sum += chance,
                 // The wound table has five rows, so there is always room.
                 None => drop(tests.push((test, chance))),
             }
         });
-        let sorted =
-            (self.saves == Saves::Sorted).then(|| Sorted::new(self.states.lineup, &self.profile, opening.first_save));
+        let sorted = (self.saves == Saves::Sorted)
+            .then(|| Sorted::new(self.states.lineup, &self.profile, opening.first_save));
         let kept = sorted.as_ref().map_or(
-            if self.saves == Saves::Alike { opening.first_save.chances().failure.min(1.0) } else { 1.0 },
+            if self.saves == Saves::Alike {
+                opening.first_save.chances().failure.min(1.0)
+            } else {
+                1.0
+            },
             Sorted::kept,
         );
         let (mass, mut tail) = (start.iter().sum::<f64>(), 0.0f64);
@@ -219,17 +294,30 @@ impl<'a> Batch<'a> {
                 lethal: self.profile.takes_lethal_hits(&wound, &opening.first_save),
             };
             let grid_memory = take(&mut memory, self.counting.slots() as usize)?;
-            let (wounds, means) =
-                counts::wounds(&rolls, Counting { kept, ..self.counting }, firing.attacks, grid_memory)?;
+            let (wounds, means) = counts::wounds(
+                &rolls,
+                Counting {
+                    kept,
+                    ..self.counting
+                },
+                firing.attacks,
+                grid_memory,
+            )?;
             let landed = self.land(firing, opening, sorted.as_ref(), &wounds, start, memory)?;
             for layer in 0..self.layers.count() {
                 let layer = part_mut(landed, layer * self.states.width(), self.states.width());
                 layer.iter_mut().for_each(|odds| *odds *= chance);
-                self.add_through(firing.later.filter(|_| !self.counting.two_kinds), layer, after);
+                self.add_through(
+                    firing.later.filter(|_| !self.counting.two_kinds),
+                    layer,
+                    after,
+                );
             }
-            for (tally, mean) in
-                [(Tally::Attacks, means.attacks), (Tally::Hits, means.hits), (Tally::Wounds, means.wounds)]
-            {
+            for (tally, mean) in [
+                (Tally::Attacks, means.attacks),
+                (Tally::Hits, means.hits),
+                (Tally::Wounds, means.wounds),
+            ] {
                 add(after, self.states.tally(tally), mass * chance * mean);
             }
             tail = tail.max(means.tail);
@@ -247,15 +335,36 @@ impl<'a> Batch<'a> {
         start: &[f64],
         mut memory: &'w mut [f64],
     ) -> Result<&'w mut [f64], Error> {
-        let (width, reach, two_kinds) = (start.len(), opening.precision_reach, self.counting.two_kinds);
+        let (width, reach, two_kinds) = (
+            start.len(),
+            opening.precision_reach,
+            self.counting.two_kinds,
+        );
         let failure = |row: &Row| {
-            if self.saves == Saves::Alike { 1.0 } else { self.profile.save_test(&row.model).chances().failure.min(1.0) }
+            if self.saves == Saves::Alike {
+                1.0
+            } else {
+                self.profile
+                    .save_test(&row.model)
+                    .chances()
+                    .failure
+                    .min(1.0)
+            }
         };
-        let (mut landed, scratch) = (take_zeroed(&mut memory, width)?, take(&mut memory, 2 * width)?);
+        let (mut landed, scratch) = (
+            take_zeroed(&mut memory, width)?,
+            take(&mut memory, 2 * width)?,
+        );
         let table = take_zeroed(&mut memory, if two_kinds { wounds.rows * width } else { 0 })?;
         if let Some(sorted) = sorted {
             sorted.fill(
-                &mut Filling { strike: firing.ordinary, precision_reach: reach, start, lines: wounds.rows, scratch },
+                &mut Filling {
+                    strike: firing.ordinary,
+                    precision_reach: reach,
+                    start,
+                    lines: wounds.rows,
+                    scratch,
+                },
                 table,
                 memory,
             );
@@ -274,8 +383,13 @@ impl<'a> Batch<'a> {
             if two_kinds {
                 next.fill(0.0);
                 saved.fill(0.0);
-                (0..wounds.rows)
-                    .for_each(|row| add_scaled(saved, part(table, row * width, width), at(wounds.row(row), column)));
+                (0..wounds.rows).for_each(|row| {
+                    add_scaled(
+                        saved,
+                        part(table, row * width, width),
+                        at(wounds.row(row), column),
+                    )
+                });
                 for offset in (0..self.layers.count()).map(|layer| layer * self.states.width()) {
                     self.add_through(
                         firing.later,
@@ -295,9 +409,16 @@ impl<'a> Batch<'a> {
 
     /// Adds a vector to `sum`, after the later weapons if there are any.
     fn add_through(&self, later: Option<&[f64]>, vector: &[f64], sum: &mut [f64]) {
-        let Some(matrix) = later else { return add_scaled(sum, vector, 1.0) };
+        let Some(matrix) = later else {
+            return add_scaled(sum, vector, 1.0);
+        };
         let (count, width) = (self.states.count, self.states.width());
-        for (state, &chance) in vector.iter().enumerate().take(count).filter(|(_, chance)| **chance != 0.0) {
+        for (state, &chance) in vector
+            .iter()
+            .enumerate()
+            .take(count)
+            .filter(|(_, chance)| **chance != 0.0)
+        {
             add_scaled(sum, part(matrix, state * width, width), chance);
         }
         add_scaled(part_mut(sum, count, width), part(vector, count, width), 1.0);

@@ -20,37 +20,60 @@ pub(super) fn attacks(
     mut scratch: &mut [f64],
 ) -> Result<(), Error> {
     let (length, count, quantity) = (odds.len(), u32::from(weapon.count), &profile.attacks);
-    let (fewest, most) = (profile.attacks_for(weapon.attacks.min()), profile.attacks_for(weapon.attacks.max()));
+    let (fewest, most) = (
+        profile.attacks_for(weapon.attacks.min()),
+        profile.attacks_for(weapon.attacks.max()),
+    );
     odds.fill(0.0);
     if fewest == most && profile.rapid_fire.min() == profile.rapid_fire.max() {
         add(odds, length - 1, 1.0);
         return Ok(());
     }
     let one = take(&mut scratch, length)?;
-    let [mut all, mut above, spare] =
-        [take(&mut scratch, length)?, take(&mut scratch, length)?, take(&mut scratch, length)?];
+    let [mut all, mut above, spare] = [
+        take(&mut scratch, length)?,
+        take(&mut scratch, length)?,
+        take(&mut scratch, length)?,
+    ];
     // The odds of the batch's total, in which no roll below `floor` could take the single re-roll.
     let mut sum_from = |floor: i32, sum: &mut [f64]| {
         one.fill(0.0);
-        quantity
-            .for_each(|total| total >= floor, |total, chance| add(one, profile.attacks_for(total) as usize, chance));
+        quantity.for_each(
+            |total| total >= floor,
+            |total, chance| add(one, profile.attacks_for(total) as usize, chance),
+        );
         series::power(sum, part(one, 0, most as usize + 1), count, spare);
     };
     sum_from(i32::MIN, all);
-    for lowest in (weapon.attacks.min()..weapon.attacks.max()).filter(|&total| quantity.takes_single(total)) {
+    for lowest in
+        (weapon.attacks.min()..weapon.attacks.max()).filter(|&total| quantity.takes_single(total))
+    {
         sum_from(lowest + 1, above);
-        all.iter_mut().zip(&*above).for_each(|(all, above)| *all = (*all - above).max(0.0));
+        all.iter_mut()
+            .zip(&*above)
+            .for_each(|(all, above)| *all = (*all - above).max(0.0));
         let without_it = part(all, profile.attacks_for(lowest) as usize, length);
         weapon.attacks.for_each(|total, chance| {
-            add_scaled(series::part_mut(odds, profile.attacks_for(total) as usize, length), without_it, chance)
+            add_scaled(
+                series::part_mut(odds, profile.attacks_for(total) as usize, length),
+                without_it,
+                chance,
+            )
         });
         core::mem::swap(&mut all, &mut above);
     }
     add_scaled(odds, all, 1.0);
     if profile.rapid_fire.max() > 0 {
         one.fill(0.0);
-        profile.rapid_fire.for_each(|extra, chance| add(one, extra as usize, chance));
-        series::power(all, part(one, 0, profile.rapid_fire.max() as usize + 1), count, spare);
+        profile
+            .rapid_fire
+            .for_each(|extra, chance| add(one, extra as usize, chance));
+        series::power(
+            all,
+            part(one, 0, profile.rapid_fire.max() as usize + 1),
+            count,
+            spare,
+        );
         series::set_scaled(above, odds, 1.0);
         odds.fill(0.0);
         series::add_convolution(odds, above, all);
@@ -75,7 +98,14 @@ pub(super) struct Counting {
 
 impl Counting {
     fn shape(&self, most: usize) -> Shape {
-        [if self.two_kinds { most + 1 } else { 1 }, if self.has_mortals || !self.two_kinds { most + 1 } else { 1 }]
+        [
+            if self.two_kinds { most + 1 } else { 1 },
+            if self.has_mortals || !self.two_kinds {
+                most + 1
+            } else {
+                1
+            },
+        ]
     }
 
     pub(super) fn cells(&self, most: usize) -> f64 {
@@ -90,7 +120,10 @@ impl Counting {
     }
 
     fn add_saveable(&self, grid: &mut Grid<'_>, chance: f64) {
-        grid.add(if self.two_kinds { [1, 0] } else { [0, 1] }, chance * self.kept);
+        grid.add(
+            if self.two_kinds { [1, 0] } else { [0, 1] },
+            chance * self.kept,
+        );
         grid.add([0, 0], chance * (1.0 - self.kept));
     }
 }
@@ -132,16 +165,26 @@ pub(super) fn wounds<'w>(
     attacks: &[f64],
     mut memory: &'w mut [f64],
 ) -> Result<(Grid<'w>, Means), Error> {
-    let (small, large) = (counting.shape(counting.per_attack), counting.shape(counting.most));
+    let (small, large) = (
+        counting.shape(counting.per_attack),
+        counting.shape(counting.most),
+    );
     let critical_rolls = take_zeroed(&mut memory, counting.per_attack + 1)?;
-    rolls
-        .profile
-        .abilities
-        .sustained
-        .for_each(|extra, chance| add(critical_rolls, extra as usize + usize::from(!rolls.lethal), chance));
+    rolls.profile.abilities.sustained.for_each(|extra, chance| {
+        add(
+            critical_rolls,
+            extra as usize + usize::from(!rolls.lethal),
+            chance,
+        )
+    });
     let mut grid = |shape| Grid::new(&mut memory, shape);
-    let (wound_die, critical, attack, small_scratch, scratch) =
-        (grid(small)?, grid(small)?, grid(small)?, grid(small)?, grid(large)?);
+    let (wound_die, critical, attack, small_scratch, scratch) = (
+        grid(small)?,
+        grid(small)?,
+        grid(small)?,
+        grid(small)?,
+        grid(large)?,
+    );
     let mut counter = Counter {
         rolls,
         counting,
@@ -160,29 +203,58 @@ pub(super) fn wounds<'w>(
     let (wound, mut single_used) = (rolls.wound.chances(), 0.0);
     counter.hits(wound, &mut all, &mut spare);
     if rolls.wound.rerolls.single && !rolls.weapon.is_mortal() {
-        counter.hits(Chances { failure: wound.failure - rolls.wound.single_chance(), ..wound }, &mut clean, &mut spare);
+        counter.hits(
+            Chances {
+                failure: wound.failure - rolls.wound.single_chance(),
+                ..wound
+            },
+            &mut clean,
+            &mut spare,
+        );
         single_used = 1.0 - clean.total();
         counter.set_wound_die(rolls.wound.final_roll().chances());
         all.remove(&clean);
         clean.add_product(&all, &counter.wound_die);
         all = clean;
     }
-    Ok((all, Means { tail: counter.tail, ..rolls.means(attacks, single_used) }))
+    Ok((
+        all,
+        Means {
+            tail: counter.tail,
+            ..rolls.means(attacks, single_used)
+        },
+    ))
 }
 
-const ALWAYS: Chances = Chances { failure: 0.0, success: 1.0, critical: 0.0 };
+const ALWAYS: Chances = Chances {
+    failure: 0.0,
+    success: 1.0,
+    critical: 0.0,
+};
 
 impl Rolls<'_> {
     fn means(&self, attacks: &[f64], single_wound_used: f64) -> Means {
-        let mean: f64 = attacks.iter().enumerate().map(|(count, chance)| count as f64 * chance).sum();
-        let (hit, reroll) =
-            self.profile.hit.map_or((ALWAYS, ALWAYS), |test| (test.chances(), test.final_roll().chances()));
+        let mean: f64 = attacks
+            .iter()
+            .enumerate()
+            .map(|(count, chance)| count as f64 * chance)
+            .sum();
+        let (hit, reroll) = self.profile.hit.map_or((ALWAYS, ALWAYS), |test| {
+            (test.chances(), test.final_roll().chances())
+        });
         let stands = 1.0 - self.profile.hit.map_or(0.0, |test| test.single_chance());
-        let single_used =
-            if stands < 1.0 { 1.0 - attacks.iter().rev().fold(0.0, |sum, chance| sum * stands + chance) } else { 0.0 };
+        let single_used = if stands < 1.0 {
+            1.0 - attacks
+                .iter()
+                .rev()
+                .fold(0.0, |sum, chance| sum * stands + chance)
+        } else {
+            0.0
+        };
         let criticals = mean * hit.critical + single_used * reroll.critical;
-        let hits =
-            mean * hit.passing() + single_used * reroll.passing() + criticals * self.profile.abilities.sustained.mean();
+        let hits = mean * hit.passing()
+            + single_used * reroll.passing()
+            + criticals * self.profile.abilities.sustained.mean();
         let lethal = if self.lethal { criticals } else { 0.0 };
         let wounds = match self.weapon.delivery {
             Delivery::Mortal => hits * self.weapon.damage.mean(),
@@ -193,7 +265,12 @@ impl Rolls<'_> {
                     + single_wound_used * self.wound.final_roll().chances().passing()
             }
         };
-        Means { attacks: mean, hits, wounds, tail: 0.0 }
+        Means {
+            attacks: mean,
+            hits,
+            wounds,
+            tail: 0.0,
+        }
     }
 }
 
@@ -206,7 +283,10 @@ impl<'w> Counter<'_, 'w> {
         self.set_attack(hit);
         self.tail += all.repeat(&self.attack, self.attacks, &mut self.scratch);
         if let Some(test) = test.filter(|test| test.rerolls.single) {
-            self.set_attack(Chances { failure: hit.failure - test.single_chance(), ..hit });
+            self.set_attack(Chances {
+                failure: hit.failure - test.single_chance(),
+                ..hit
+            });
             self.tail += spare.repeat(&self.attack, self.attacks, &mut self.scratch);
             self.set_attack(test.final_roll().chances());
             all.remove(spare);
@@ -219,13 +299,20 @@ impl<'w> Counter<'_, 'w> {
         let (die, weapon) = (&mut self.wound_die, self.rolls.weapon);
         die.clear();
         match weapon.delivery {
-            Delivery::Mortal => weapon.damage.for_each(|wounds, chance| die.add([0, wounds as usize], chance)),
+            Delivery::Mortal => weapon
+                .damage
+                .for_each(|wounds, chance| die.add([0, wounds as usize], chance)),
             Delivery::MortalOnOne => die.add([0, 1], 1.0),
             Delivery::Ranged | Delivery::Melee => {
-                let mortal = if self.counting.has_mortals { wound.critical } else { 0.0 };
+                let mortal = if self.counting.has_mortals {
+                    wound.critical
+                } else {
+                    0.0
+                };
                 die.add([0, 0], wound.failure.max(0.0));
                 die.add([0, 1], mortal);
-                self.counting.add_saveable(die, wound.success + (wound.critical - mortal));
+                self.counting
+                    .add_saveable(die, wound.success + (wound.critical - mortal));
             }
         }
     }
@@ -235,10 +322,15 @@ impl<'w> Counter<'_, 'w> {
         self.attack.add([0, 0], hit.failure.max(0.0));
         self.attack.add_scaled(&self.wound_die, hit.success);
         if hit.critical > 0.0 {
-            self.critical.repeat(&self.wound_die, self.critical_rolls, &mut self.small_scratch);
+            self.critical.repeat(
+                &self.wound_die,
+                self.critical_rolls,
+                &mut self.small_scratch,
+            );
             self.small_scratch.clear();
             if self.rolls.lethal {
-                self.counting.add_saveable(&mut self.small_scratch, hit.critical)
+                self.counting
+                    .add_saveable(&mut self.small_scratch, hit.critical)
             } else {
                 self.small_scratch.add([0, 0], hit.critical)
             }

@@ -20,7 +20,12 @@ pub(super) struct Grid<'w> {
 
 impl<'w> Grid<'w> {
     pub(super) fn new(memory: &mut &'w mut [f64], shape: Shape) -> Result<Self, Error> {
-        Ok(Self { cells: take(memory, shape[0] * shape[1])?, shape, rows: 0, columns: 0 })
+        Ok(Self {
+            cells: take(memory, shape[0] * shape[1])?,
+            shape,
+            rows: 0,
+            columns: 0,
+        })
     }
 
     pub(super) fn clear(&mut self) {
@@ -37,10 +42,18 @@ impl<'w> Grid<'w> {
 
     #[inline]
     fn grow(&mut self, rows: usize, columns: usize) {
-        let (rows, columns) = (rows.max(self.rows).min(self.shape[0]), columns.max(self.columns).min(self.shape[1]));
+        let (rows, columns) = (
+            rows.max(self.rows).min(self.shape[0]),
+            columns.max(self.columns).min(self.shape[1]),
+        );
         for row in if columns > self.columns { 0 } else { self.rows }..rows {
             let kept = if row < self.rows { self.columns } else { 0 };
-            part_mut(self.cells, row * self.shape[1] + kept, columns.saturating_sub(kept)).fill(0.0);
+            part_mut(
+                self.cells,
+                row * self.shape[1] + kept,
+                columns.saturating_sub(kept),
+            )
+            .fill(0.0);
         }
         (self.rows, self.columns) = (rows, columns);
     }
@@ -55,29 +68,40 @@ impl<'w> Grid<'w> {
     pub(super) fn add_scaled(&mut self, other: &Grid<'_>, factor: f64) {
         if factor != 0.0 {
             self.grow(other.rows, other.columns);
-            (0..other.rows).for_each(|row| series::add_scaled(self.row_mut(row), other.row(row), factor));
+            (0..other.rows)
+                .for_each(|row| series::add_scaled(self.row_mut(row), other.row(row), factor));
         }
     }
 
     /// Takes a part away, and with it any rounding error below 0.
     pub(super) fn remove(&mut self, part: &Grid<'_>) {
         self.add_scaled(part, -1.0);
-        (0..self.rows).for_each(|row| self.row_mut(row).iter_mut().for_each(|chance| *chance = chance.max(0.0)));
+        (0..self.rows).for_each(|row| {
+            self.row_mut(row)
+                .iter_mut()
+                .for_each(|chance| *chance = chance.max(0.0))
+        });
     }
 
     pub(super) fn add_product(&mut self, one: &Grid<'_>, other: &Grid<'_>) {
         if one.rows == 0 || other.rows == 0 {
             return;
         }
-        self.grow(one.rows + other.rows - 1, (one.columns + other.columns).saturating_sub(1));
+        self.grow(
+            one.rows + other.rows - 1,
+            (one.columns + other.columns).saturating_sub(1),
+        );
         for row in 0..one.rows {
-            (0..other.rows)
-                .for_each(|shift| series::add_convolution(self.row_mut(row + shift), one.row(row), other.row(shift)));
+            (0..other.rows).for_each(|shift| {
+                series::add_convolution(self.row_mut(row + shift), one.row(row), other.row(shift))
+            });
         }
     }
 
     pub(super) fn total(&self) -> f64 {
-        (0..self.rows).map(|row| self.row(row).iter().sum::<f64>()).sum()
+        (0..self.rows)
+            .map(|row| self.row(row).iter().sum::<f64>())
+            .sum()
     }
 
     /// Becomes the sum of a random number of copies of `each`, by Horner's rule. Gives the chance cut off.
@@ -102,8 +126,9 @@ impl<'w> Grid<'w> {
             (self.rows, tail) = (self.rows - 1, tail + last);
         }
         while self.columns > 1
-            && let last @ ..NEGLIGIBLE =
-                (0..self.rows).map(|row| series::at(self.row(row), self.columns - 1)).sum::<f64>()
+            && let last @ ..NEGLIGIBLE = (0..self.rows)
+                .map(|row| series::at(self.row(row), self.columns - 1))
+                .sum::<f64>()
         {
             (self.columns, tail) = (self.columns - 1, tail + last);
         }

@@ -36,15 +36,34 @@ struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     fn new(volley: &'a Volley<'a>, lineup: &'a Lineup) -> Self {
-        let profiles = || volley.weapons.iter().map(|weapon| Profile::new(volley, weapon));
-        let is_precise = lineup.has_guarded_characters() && profiles().any(|profile| profile.abilities.precision);
-        let may_wait = if volley.edition == Edition::Tenth { volley.weapons.len().saturating_sub(1) } else { 0 };
-        let first_waiting = profiles().take(may_wait).position(|profile| profile.abilities.devastating);
-        Self { volley, states: States::new(lineup, is_precise), first_waiting }
+        let profiles = || {
+            volley
+                .weapons
+                .iter()
+                .map(|weapon| Profile::new(volley, weapon))
+        };
+        let is_precise = lineup.has_guarded_characters()
+            && profiles().any(|profile| profile.abilities.precision);
+        let may_wait = if volley.edition == Edition::Tenth {
+            volley.weapons.len().saturating_sub(1)
+        } else {
+            0
+        };
+        let first_waiting = profiles()
+            .take(may_wait)
+            .position(|profile| profile.abilities.devastating);
+        Self {
+            volley,
+            states: States::new(lineup, is_precise),
+            first_waiting,
+        }
     }
 
-    fn batches(&'a self) -> impl DoubleEndedIterator<Item = Result<Batch<'a>, Error>> + ExactSizeIterator {
-        let waits = |index: usize| self.first_waiting.is_some() && index + 1 < self.volley.weapons.len();
+    fn batches(
+        &'a self,
+    ) -> impl DoubleEndedIterator<Item = Result<Batch<'a>, Error>> + ExactSizeIterator {
+        let waits =
+            |index: usize| self.first_waiting.is_some() && index + 1 < self.volley.weapons.len();
         self.volley
             .weapons
             .iter()
@@ -53,15 +72,24 @@ impl<'a> Plan<'a> {
     }
 
     fn matrix_slots(&self) -> usize {
-        self.first_waiting.map_or(0, |_| self.states.count.saturating_mul(self.states.width()))
+        self.first_waiting
+            .map_or(0, |_| self.states.count.saturating_mul(self.states.width()))
     }
 
     fn memory_needed(&self) -> Result<usize, Error> {
         let (mut slots, mut steps) = (0.0f64, 0.0);
         for (index, batch) in self.batches().enumerate() {
-            let (batch, is_tabulated) = (batch?, self.first_waiting.is_some_and(|first| index > first));
+            let (batch, is_tabulated) = (
+                batch?,
+                self.first_waiting.is_some_and(|first| index > first),
+            );
             slots = slots.max(batch.slots());
-            steps += batch.steps() * if is_tabulated { self.states.count as f64 } else { 1.0 };
+            steps += batch.steps()
+                * if is_tabulated {
+                    self.states.count as f64
+                } else {
+                    1.0
+                };
         }
         let slots = slots
             + 2.0 * self.matrix_slots() as f64
@@ -76,8 +104,15 @@ impl<'a> Plan<'a> {
 
     /// Waiting wounds land after everything later, the last weapon's first. So the later weapons
     /// are tabulated from the back, as what they do to each state. Gives that matrix and its tail.
-    fn tabulate<'w>(&'a self, first: usize, memory: &mut &'w mut [f64]) -> Result<(&'w [f64], f64), Error> {
-        let (mut later, mut fresh) = (take(memory, self.matrix_slots())?, take(memory, self.matrix_slots())?);
+    fn tabulate<'w>(
+        &'a self,
+        first: usize,
+        memory: &mut &'w mut [f64],
+    ) -> Result<(&'w [f64], f64), Error> {
+        let (mut later, mut fresh) = (
+            take(memory, self.matrix_slots())?,
+            take(memory, self.matrix_slots())?,
+        );
         let (width, mut tail, mut has_later) = (self.states.width(), 0.0, false);
         for batch in self.batches().skip(first + 1).rev() {
             let (batch, mut worst_tail) = (batch?, 0.0f64);
@@ -86,7 +121,8 @@ impl<'a> Plan<'a> {
                 let start = take_zeroed(&mut scratch, width)?;
                 series::add(start, state, 1.0);
                 let row = part_mut(fresh, state * width, width);
-                worst_tail = worst_tail.max(batch.fire(start, row, has_later.then_some(later), scratch)?);
+                worst_tail =
+                    worst_tail.max(batch.fire(start, row, has_later.then_some(later), scratch)?);
             }
             (later, fresh, has_later, tail) = (fresh, later, true, tail + worst_tail);
         }
@@ -114,7 +150,10 @@ impl Volley<'_> {
         let results = take_zeroed(&mut memory, Odds::slots(&lineup))?;
         let (before, mut tail) = (take_zeroed(&mut memory, plan.states.width())?, 0.0);
         series::add(before, 0, 1.0);
-        for (index, batch) in plan.batches().enumerate().take(plan.first_waiting.map_or(usize::MAX, |first| first + 1))
+        for (index, batch) in plan
+            .batches()
+            .enumerate()
+            .take(plan.first_waiting.map_or(usize::MAX, |first| first + 1))
         {
             let (mut scratch, mut later) = (&mut *memory, None);
             if plan.first_waiting == Some(index) {

@@ -80,27 +80,49 @@ impl<'w> Odds<'w> {
         let lineup = states.lineup;
         let (slain, wounds_lost) = (take(&mut memory, lineup.slain(lineup.total) + 1)?, memory);
         let mut characters_slain = 0.0;
-        for (state, &chance) in vector.iter().enumerate().take(states.count).filter(|(_, chance)| **chance > 0.0) {
+        for (state, &chance) in vector
+            .iter()
+            .enumerate()
+            .take(states.count)
+            .filter(|(_, chance)| **chance > 0.0)
+        {
             let harm = states.harm(state);
             add(slain, lineup.slain(harm), chance);
             add(wounds_lost, harm.guards + harm.characters, chance);
             if harm.characters > 0 {
-                characters_slain += chance * lineup.slain(crate::attack::lineup::Harm { guards: 0, ..harm }) as f64;
+                characters_slain +=
+                    chance * lineup.slain(crate::attack::lineup::Harm { guards: 0, ..harm }) as f64;
             }
         }
-        let [slain, wounds_lost] = [slain, wounds_lost].map(|odds| Distribution { lowest: 0, odds, tail });
+        let [slain, wounds_lost] = [slain, wounds_lost].map(|odds| Distribution {
+            lowest: 0,
+            odds,
+            tail,
+        });
         let tally = |tally| at(vector, states.tally(tally));
         let (damage, ignored) = (tally(Tally::Damage), tally(Tally::Ignored));
         let excess = damage - ignored - wounds_lost.mean();
         // What rounding leaves of the difference is no waste.
         let excess = if excess > 1e-12 * damage { excess } else { 0.0 };
-        let (attacks, hits, wounds, unsaved) =
-            (tally(Tally::Attacks), tally(Tally::Hits), tally(Tally::Wounds), tally(Tally::Unsaved));
+        let (attacks, hits, wounds, unsaved) = (
+            tally(Tally::Attacks),
+            tally(Tally::Hits),
+            tally(Tally::Wounds),
+            tally(Tally::Unsaved),
+        );
         Ok(Self {
             slain,
             wounds_lost,
             characters_slain,
-            funnel: Funnel { attacks, hits, wounds, unsaved, damage, ignored, excess },
+            funnel: Funnel {
+                attacks,
+                hits,
+                wounds,
+                unsaved,
+                damage,
+                ignored,
+                excess,
+            },
         })
     }
 }

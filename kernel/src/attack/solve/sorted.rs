@@ -43,13 +43,26 @@ impl<'a> Sorted<'a> {
         let (mut bands, mut chance, mut final_chance) = (heapless::Vec::new(), 0.0, 0.0);
         for (below, face_chance) in (2..=7).zip(first_save.faces()) {
             (chance, final_chance) = (chance + face_chance, final_chance + 1.0 / 6.0);
-            if lineup.rows.iter().any(|row| profile.save_test(&row.model).needs == below)
-                && bands.push(Band { below, chance, final_chance }).is_ok()
+            if lineup
+                .rows
+                .iter()
+                .any(|row| profile.save_test(&row.model).needs == below)
+                && bands
+                    .push(Band {
+                        below,
+                        chance,
+                        final_chance,
+                    })
+                    .is_ok()
             {
                 (chance, final_chance) = (0.0, 0.0);
             }
         }
-        Self { bands, profile, first_save }
+        Self {
+            bands,
+            profile,
+            first_save,
+        }
     }
 
     /// The chance that a die fails some row's save.
@@ -68,14 +81,31 @@ impl<'a> Sorted<'a> {
             return self.case(filling, table, None, None);
         }
         // The lowest die is re-rolled if it fails the first save. Otherwise every die is saved.
-        let (width, failing) =
-            (filling.start.len(), self.bands.iter().filter(|band| band.below <= self.first_save.needs).count());
+        let (width, failing) = (
+            filling.start.len(),
+            self.bands
+                .iter()
+                .filter(|band| band.below <= self.first_save.needs)
+                .count(),
+        );
         let all_saved = 1.0 - self.chance_of(failing) / self.chance_of(self.bands.len());
-        (0..filling.lines)
-            .for_each(|dice| set_scaled(part_mut(table, dice * width, width), filling.start, raised(all_saved, dice)));
-        let above_all = (1.0 - self.bands.iter().map(|band| band.final_chance).sum::<f64>()).max(0.0);
+        (0..filling.lines).for_each(|dice| {
+            set_scaled(
+                part_mut(table, dice * width, width),
+                filling.start,
+                raised(all_saved, dice),
+            )
+        });
+        let above_all =
+            (1.0 - self.bands.iter().map(|band| band.final_chance).sum::<f64>()).max(0.0);
         for removed in 0..failing {
-            for (added, chance) in self.bands.iter().map(|band| band.final_chance).chain([above_all]).enumerate() {
+            for (added, chance) in self
+                .bands
+                .iter()
+                .map(|band| band.final_chance)
+                .chain([above_all])
+                .enumerate()
+            {
                 self.case(filling, spare, Some(removed), Some(added));
                 add_scaled(part_mut(table, 0, filling.lines * width), spare, chance);
             }
@@ -84,14 +114,33 @@ impl<'a> Sorted<'a> {
 
     /// Fills the table for the case that the lowest die, which is taken away, was in the band
     /// `removed`, and that one more die came up in the band `added`.
-    fn case(&self, filling: &mut Filling<'_>, table: &mut [f64], removed: Option<usize>, added: Option<usize>) {
-        let (width, first, skipped) = (filling.start.len(), removed.unwrap_or(0), usize::from(removed.is_some()));
+    fn case(
+        &self,
+        filling: &mut Filling<'_>,
+        table: &mut [f64],
+        removed: Option<usize>,
+        added: Option<usize>,
+    ) {
+        let (width, first, skipped) = (
+            filling.start.len(),
+            removed.unwrap_or(0),
+            usize::from(removed.is_some()),
+        );
         let table = part_mut(table, 0, filling.lines * width);
         table.fill(0.0);
-        let Some(&lowest) = self.bands.get(first) else { return };
+        let Some(&lowest) = self.bands.get(first) else {
+            return;
+        };
         let share = lowest.chance / self.chance_of(first + 1);
-        set_scaled(part_mut(table, skipped * width, width), filling.start, raised(share, skipped));
-        if let Some(&band) = added.filter(|&added| added <= first).and_then(|added| self.bands.get(added)) {
+        set_scaled(
+            part_mut(table, skipped * width, width),
+            filling.start,
+            raised(share, skipped),
+        );
+        if let Some(&band) = added
+            .filter(|&added| added <= first)
+            .and_then(|added| self.bands.get(added))
+        {
             self.mix(filling, band, table, skipped, 1.0);
         }
         for dice in skipped + 1..filling.lines {
@@ -99,7 +148,12 @@ impl<'a> Sorted<'a> {
             set_scaled(part_mut(table, dice * width, width), filling.scratch, share);
         }
         for (index, &band) in self.bands.iter().enumerate().skip(first + 1) {
-            self.take_in(filling, band, band.chance / self.chance_of(index + 1), table);
+            self.take_in(
+                filling,
+                band,
+                band.chance / self.chance_of(index + 1),
+                table,
+            );
             if added == Some(index) {
                 (0..filling.lines).for_each(|line| self.mix(filling, band, table, line, 1.0));
             }
@@ -111,19 +165,36 @@ impl<'a> Sorted<'a> {
         let width = filling.start.len();
         for open in (1..filling.lines).rev() {
             // The first line is a finished result. It moves to the line that this pass sets free.
-            let Some((_, keep)) = filling.scratch.split_at_mut_checked(width) else { return };
+            let Some((_, keep)) = filling.scratch.split_at_mut_checked(width) else {
+                return;
+            };
             set_scaled(keep, part(table, 0, width), 1.0);
             (0..open).for_each(|line| self.mix(filling, band, table, line, share));
-            set_scaled(part_mut(table, open * width, width), part(filling.scratch, width, width), 1.0);
+            set_scaled(
+                part_mut(table, open * width, width),
+                part(filling.scratch, width, width),
+                1.0,
+            );
         }
         table.reverse();
         (0..filling.lines).for_each(|line| part_mut(table, line * width, width).reverse());
     }
 
     /// Replaces a line by a share of itself after one die of the band, and the rest of the next line.
-    fn mix(&self, filling: &mut Filling<'_>, band: Band, table: &mut [f64], line: usize, share: f64) {
+    fn mix(
+        &self,
+        filling: &mut Filling<'_>,
+        band: Band,
+        table: &mut [f64],
+        line: usize,
+        share: f64,
+    ) {
         let width = filling.start.len();
-        let Some((own, next)) = part_mut(table, line * width, 2 * width).split_at_mut_checked(width) else { return };
+        let Some((own, next)) =
+            part_mut(table, line * width, 2 * width).split_at_mut_checked(width)
+        else {
+            return;
+        };
         self.strike(filling, band, own);
         set_scaled(own, filling.scratch, share);
         add_scaled(own, next, 1.0 - share);
@@ -134,6 +205,8 @@ impl<'a> Sorted<'a> {
         let after = part_mut(filling.scratch, 0, before.len());
         after.fill(0.0);
         let fails = |row: &Row| f64::from(self.profile.save_test(&row.model).needs >= band.below);
-        filling.strike.apply(before, after, filling.precision_reach, fails, false);
+        filling
+            .strike
+            .apply(before, after, filling.precision_reach, fails, false);
     }
 }

@@ -42,7 +42,11 @@ impl<'a> States<'a> {
         Self {
             lineup,
             is_precise,
-            count: if is_precise { (guards + 1) * (characters + 1) } else { guards + characters + 1 },
+            count: if is_precise {
+                (guards + 1) * (characters + 1)
+            } else {
+                guards + characters + 1
+            },
         }
     }
 
@@ -56,34 +60,74 @@ impl<'a> States<'a> {
     }
 
     fn character_stride(&self) -> usize {
-        if self.is_precise { self.lineup.total.guards + 1 } else { 1 }
+        if self.is_precise {
+            self.lineup.total.guards + 1
+        } else {
+            1
+        }
     }
 
     pub(super) fn harm(&self, state: usize) -> Harm {
         let stride = self.character_stride().max(1);
-        let guards = if self.is_precise { state % stride } else { state.min(self.lineup.total.guards) };
-        Harm { guards, characters: (state - guards) / stride }
+        let guards = if self.is_precise {
+            state % stride
+        } else {
+            state.min(self.lineup.total.guards)
+        };
+        Harm {
+            guards,
+            characters: (state - guards) / stride,
+        }
     }
 
     /// Shows `each` the runs in which a row takes the next wound. Over all rows, they cover every state once.
     #[inline]
     pub(super) fn runs(&self, row: &Row, precision_reach: usize, mut each: impl FnMut(Run)) {
-        let (total, stride, start) = (self.lineup.total, self.character_stride(), row.wounds().start);
-        let whole = Run { first: 0, stride: 1, models: row.model.count.into(), wounds: row.model_wounds() };
+        let (total, stride, start) = (
+            self.lineup.total,
+            self.character_stride(),
+            row.wounds().start,
+        );
+        let whole = Run {
+            first: 0,
+            stride: 1,
+            models: row.model.count.into(),
+            wounds: row.model_wounds(),
+        };
         if row.model.character {
-            each(Run { first: total.guards + start * stride, stride, ..whole });
-            let exposed = (precision_reach.saturating_sub(start) / row.model_wounds()).min(whole.models);
+            each(Run {
+                first: total.guards + start * stride,
+                stride,
+                ..whole
+            });
+            let exposed =
+                (precision_reach.saturating_sub(start) / row.model_wounds()).min(whole.models);
             if exposed > 0 {
-                (0..total.guards)
-                    .for_each(|guards| each(Run { first: guards + start * stride, stride, models: exposed, ..whole }));
+                (0..total.guards).for_each(|guards| {
+                    each(Run {
+                        first: guards + start * stride,
+                        stride,
+                        models: exposed,
+                        ..whole
+                    })
+                });
             }
         } else {
             let most_lost = if self.is_precise { total.characters } else { 0 };
-            (precision_reach..most_lost + 1)
-                .for_each(|characters| each(Run { first: start + characters * stride, ..whole }));
+            (precision_reach..most_lost + 1).for_each(|characters| {
+                each(Run {
+                    first: start + characters * stride,
+                    ..whole
+                })
+            });
         }
         if row.place == self.lineup.last.place {
-            each(Run { first: self.count - 1, stride: 0, models: 1, wounds: 1 });
+            each(Run {
+                first: self.count - 1,
+                stride: 0,
+                models: 1,
+                wounds: 1,
+            });
         }
     }
 }

@@ -30,7 +30,10 @@ pub(super) struct Layers {
 
 impl Layers {
     pub(super) fn new(single_save: bool, single_damage: bool) -> Self {
-        Self { save_spent: single_save.into(), damage_spent: usize::from(single_damage) << u8::from(single_save) }
+        Self {
+            save_spent: single_save.into(),
+            damage_spent: usize::from(single_damage) << u8::from(single_save),
+        }
     }
 
     pub(super) fn count(self) -> usize {
@@ -38,7 +41,11 @@ impl Layers {
     }
 
     fn tables(self) -> &'static [Rolled] {
-        if self.damage_spent == 0 { &[Rolled::Usual] } else { &[Rolled::Usual, Rolled::Kept, Rolled::Again] }
+        if self.damage_spent == 0 {
+            &[Rolled::Usual]
+        } else {
+            &[Rolled::Usual, Rolled::Kept, Rolled::Again]
+        }
     }
 }
 
@@ -78,16 +85,29 @@ impl<'a> Strike<'a> {
         memory: &mut &'w mut [f64],
     ) -> Result<Self, Error> {
         let most_damage = profile.most_damage() as usize;
-        let tables = take_zeroed(memory, Self::slots(states, layers, profile) - most_damage - 1)?;
+        let tables = take_zeroed(
+            memory,
+            Self::slots(states, layers, profile) - most_damage - 1,
+        )?;
         let (damage, mut unfilled) = (take(memory, most_damage + 1)?, &mut *tables);
         for row in &states.lineup.rows {
             let lost = f64::from(profile.feel_no_pain(&row.model, mortal) - 1) / 6.0;
             for &rolled in layers.tables() {
                 damage_odds(profile, rolled, mortal, damage);
-                tabulate(damage, lost, row.model_wounds(), take(&mut unfilled, table_length(row))?)?;
+                tabulate(
+                    damage,
+                    lost,
+                    row.model_wounds(),
+                    take(&mut unfilled, table_length(row))?,
+                )?;
             }
         }
-        Ok(Self { states, layers, tables, most_damage })
+        Ok(Self {
+            states,
+            layers,
+            tables,
+            most_damage,
+        })
     }
 
     /// Adds to `after` what a wound makes of `before`, if each row fails to save it with a given chance.
@@ -102,9 +122,15 @@ impl<'a> Strike<'a> {
         let (width, count) = (self.states.width(), self.states.count);
         for layer in 0..self.layers.count() {
             let (source, mut tables) = (part(before, layer * width, width), self.tables);
-            add_scaled(part_mut(after, layer * width + count, width - count), part(source, count, width), 1.0);
+            add_scaled(
+                part_mut(after, layer * width + count, width - count),
+                part(source, count, width),
+                1.0,
+            );
             for row in &self.states.lineup.rows {
-                let own = tables.split_off(..table_length(row) * self.layers.tables().len()).unwrap_or_default();
+                let own = tables
+                    .split_off(..table_length(row) * self.layers.tables().len())
+                    .unwrap_or_default();
                 let mut go = |to: usize, chance: f64, rolled: Option<Rolled>| {
                     if chance > 0.0 {
                         self.shift(
@@ -135,8 +161,14 @@ impl<'a> Strike<'a> {
     }
 
     fn loss<'t>(&self, tables: &'t [f64], row: &Row, rolled: Rolled) -> Loss<'t> {
-        let (table, length) =
-            (part(tables, rolled as usize * table_length(row), table_length(row)), row.model_wounds() + 1);
+        let (table, length) = (
+            part(
+                tables,
+                rolled as usize * table_length(row),
+                table_length(row),
+            ),
+            row.model_wounds() + 1,
+        );
         let exactly = part(table, 0, length.min(self.most_damage + 1));
         Loss {
             exactly,
@@ -165,10 +197,14 @@ impl<'a> Strike<'a> {
             });
         };
         let mut struck = 0.0;
-        self.states.runs(row, precision_reach, |run| struck += wound(run, &loss, share, before, after));
-        for (tally, each) in
-            [(Tally::Unsaved, at(loss.at_least, 0)), (Tally::Damage, loss.damage), (Tally::Ignored, loss.ignored)]
-        {
+        self.states.runs(row, precision_reach, |run| {
+            struck += wound(run, &loss, share, before, after)
+        });
+        for (tally, each) in [
+            (Tally::Unsaved, at(loss.at_least, 0)),
+            (Tally::Damage, loss.damage),
+            (Tally::Ignored, loss.ignored),
+        ] {
             add(after, self.states.tally(tally), struck * each);
         }
     }
@@ -187,12 +223,24 @@ fn wound(run: Run, loss: &Loss<'_>, share: f64, before: &[f64], after: &mut [f64
     let step = run.wounds * run.stride;
     for lost in 0..run.wounds {
         let (first, left) = (run.first + lost * run.stride, run.wounds - lost);
-        let chances = || before.iter().skip(first).step_by(step.max(1)).take(run.models);
+        let chances = || {
+            before
+                .iter()
+                .skip(first)
+                .step_by(step.max(1))
+                .take(run.models)
+        };
         let all: f64 = chances().sum();
         if all == 0.0 {
             continue;
         }
-        let outcomes = loss.exactly.iter().copied().take(left).enumerate().chain([(left, at(loss.at_least, left))]);
+        let outcomes = loss
+            .exactly
+            .iter()
+            .copied()
+            .take(left)
+            .enumerate()
+            .chain([(left, at(loss.at_least, left))]);
         for (more, odds) in outcomes.filter(|&(_, odds)| odds != 0.0) {
             let (mut state, factor) = (first, share * odds);
             for _ in 0..run.models {
@@ -209,14 +257,22 @@ fn damage_odds(profile: &Profile, rolled: Rolled, mortal: bool, odds: &mut [f64]
     odds.fill(0.0);
     let mut record = |total: i32, chance: f64| {
         profile.melta.for_each(|melta, its_chance| {
-            add(odds, profile.damage_for(total, melta, mortal) as usize, chance * its_chance)
+            add(
+                odds,
+                profile.damage_for(total, melta, mortal) as usize,
+                chance * its_chance,
+            )
         });
     };
     let damage = &profile.damage;
     if let Rolled::Again = rolled {
         let mut rerolled = 0.0;
-        damage.amount.for_each(|total, chance| rerolled += chance * f64::from(damage.takes_single(total)));
-        damage.amount.for_each(|total, chance| record(total, chance * rerolled));
+        damage
+            .amount
+            .for_each(|total, chance| rerolled += chance * f64::from(damage.takes_single(total)));
+        damage
+            .amount
+            .for_each(|total, chance| record(total, chance * rerolled));
     } else {
         damage.for_each(|_| matches!(rolled, Rolled::Usual), record);
     }
@@ -233,11 +289,19 @@ fn tabulate(damage: &[f64], lost: f64, wounds: usize, mut table: &mut [f64]) -> 
             (*slot, carried) = (*slot - moved + carried, moved);
         }
     }
-    at_least.iter_mut().zip(&*exactly).rev().fold(0.0, |sum, (slot, chance)| {
-        *slot = sum + chance;
-        *slot
-    });
-    let mean: f64 = damage.iter().enumerate().map(|(points, chance)| points as f64 * chance).sum();
+    at_least
+        .iter_mut()
+        .zip(&*exactly)
+        .rev()
+        .fold(0.0, |sum, (slot, chance)| {
+            *slot = sum + chance;
+            *slot
+        });
+    let mean: f64 = damage
+        .iter()
+        .enumerate()
+        .map(|(points, chance)| points as f64 * chance)
+        .sum();
     add(table, 0, mean);
     add(table, 1, mean * (1.0 - lost));
     Ok(())

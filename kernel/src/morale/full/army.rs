@@ -7,7 +7,11 @@ use crate::morale::{Game, Troops};
 
 /// Something that a unit is or has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Trait {
     /// Never fails a check. Morale 50 means the same.
@@ -60,18 +64,37 @@ pub struct Unit {
 impl Unit {
     /// Units with 10 hit points and magic resistance 10. Morale 50 is mindless, and 99 has gone berserk.
     pub const fn new(count: u32, morale: i32, size: u8) -> Self {
-        let traits = if morale == 50 { Trait::Mindless.bit() } else { 0 };
-        Self { count, morale, size, formation_fighter: 0, standard: 0, magic_resistance: 10, hit_points: 10, traits }
+        let traits = if morale == 50 {
+            Trait::Mindless.bit()
+        } else {
+            0
+        };
+        Self {
+            count,
+            morale,
+            size,
+            formation_fighter: 0,
+            standard: 0,
+            magic_resistance: 10,
+            hit_points: 10,
+            traits,
+        }
     }
 
     /// Adds a trait.
     pub const fn with(self, added: Trait) -> Self {
-        Self { traits: self.traits | added.bit(), ..self }
+        Self {
+            traits: self.traits | added.bit(),
+            ..self
+        }
     }
 
     /// Sets the size points that it adds to its square.
     pub const fn with_formation_fighter(self, formation_fighter: i8) -> Self {
-        Self { formation_fighter, ..self }
+        Self {
+            formation_fighter,
+            ..self
+        }
     }
 
     /// Sets what its standard adds to the squad's morale.
@@ -81,7 +104,10 @@ impl Unit {
 
     /// Sets its magic resistance.
     pub const fn with_magic_resistance(self, magic_resistance: u8) -> Self {
-        Self { magic_resistance, ..self }
+        Self {
+            magic_resistance,
+            ..self
+        }
     }
 
     /// Sets its hit points, which weigh its loss to the army.
@@ -137,7 +163,12 @@ impl Unit {
 
     /// One unit's weight in the army's losses, in half hit points.
     pub(super) fn weight(&self, game: Game) -> u64 {
-        u64::from(self.hit_points) * if game == Game::Dom6 && self.is(Trait::Slave) { 1 } else { 2 }
+        u64::from(self.hit_points)
+            * if game == Game::Dom6 && self.is(Trait::Slave) {
+                1
+            } else {
+                2
+            }
     }
 }
 
@@ -155,7 +186,14 @@ pub struct Leader {
 impl Leader {
     /// A leader of ordinary troops.
     pub const fn new(leadership: u16) -> Self {
-        Self { leadership, undead: 0, magic: 0, inspirational: 0, taskmaster: 0, beastmaster: 0 }
+        Self {
+            leadership,
+            undead: 0,
+            magic: 0,
+            inspirational: 0,
+            taskmaster: 0,
+            beastmaster: 0,
+        }
     }
 
     /// Sets its leadership of the undead and demons.
@@ -170,7 +208,10 @@ impl Leader {
 
     /// Sets what it adds to all its troops' morale.
     pub const fn with_inspirational(self, inspirational: i8) -> Self {
-        Self { inspirational, ..self }
+        Self {
+            inspirational,
+            ..self
+        }
     }
 
     /// Sets what it adds to its slaves' morale.
@@ -180,7 +221,10 @@ impl Leader {
 
     /// Sets what it adds to its animals' morale.
     pub const fn with_beastmaster(self, beastmaster: i8) -> Self {
-        Self { beastmaster, ..self }
+        Self {
+            beastmaster,
+            ..self
+        }
     }
 
     /// Whether it has the kinds of leadership that all of a squad's units need.
@@ -209,17 +253,29 @@ impl<'a> Squad<'a> {
 
     /// A squad. Its units fill their squares in order, and each kind starts a new square.
     pub const fn new(units: &'a [Unit]) -> Self {
-        Self { units, leader: None, commander: None, skirmishes: false, bonus: 0 }
+        Self {
+            units,
+            leader: None,
+            commander: None,
+            skirmishes: false,
+            bonus: 0,
+        }
     }
 
     /// A commander, which must be a single unit.
     pub const fn commander(unit: &'a [Unit; 1], leader: Leader) -> Self {
-        Self { leader: Some(leader), ..Self::new(unit) }
+        Self {
+            leader: Some(leader),
+            ..Self::new(unit)
+        }
     }
 
     /// Puts it under the commander at this place in the army.
     pub const fn led_by(self, commander: usize) -> Self {
-        Self { commander: Some(commander), ..self }
+        Self {
+            commander: Some(commander),
+            ..self
+        }
     }
 
     /// Sets whether it stands in a skirmish or sparse line.
@@ -242,8 +298,22 @@ impl<'a> Squad<'a> {
     }
 
     pub(super) const fn check(&self) -> Result<(), Error> {
-        require_range!("the kinds of unit in a squad", self.units.len(), 1, Self::MAX_KINDS);
-        require_range!("squad size", self.size(), 1, if self.leader.is_some() { 1 } else { Troops::MAX_SIZE });
+        require_range!(
+            "the kinds of unit in a squad",
+            self.units.len(),
+            1,
+            Self::MAX_KINDS
+        );
+        require_range!(
+            "squad size",
+            self.size(),
+            1,
+            if self.leader.is_some() {
+                1
+            } else {
+                Troops::MAX_SIZE
+            }
+        );
         let mut rest = self.units;
         while let [unit, others @ ..] = rest {
             require_range!("the number of a unit", unit.count, 1, Troops::MAX_SIZE);

@@ -31,8 +31,17 @@ impl<'a> Battle<'a> {
     ///
     /// # Errors
     /// If a figure is out of range, or a squad is led by something that is no commander.
-    pub const fn new(rules: Rules, squads: &'a [Squad<'a>], sources: &'a [Source]) -> Result<Self, Error> {
-        require_range!("the number of squads and commanders", squads.len(), 1, Self::MAX_SQUADS);
+    pub const fn new(
+        rules: Rules,
+        squads: &'a [Squad<'a>],
+        sources: &'a [Source],
+    ) -> Result<Self, Error> {
+        require_range!(
+            "the number of squads and commanders",
+            squads.len(),
+            1,
+            Self::MAX_SQUADS
+        );
         require_range!("the number of sources", sources.len(), 0, Self::MAX_SOURCES);
         let (mut unchecked, mut units) = (squads, 0);
         while let [squad, rest @ ..] = unchecked {
@@ -40,9 +49,13 @@ impl<'a> Battle<'a> {
                 return Err(error);
             }
             if let Some(commander) = squad.commander
-                && (squad.leader.is_some() || commander >= squads.len() || squads[commander].leader.is_none())
+                && (squad.leader.is_some()
+                    || commander >= squads.len()
+                    || squads[commander].leader.is_none())
             {
-                return Err(Error::Invalid("only a squad can be led, and only by a commander in its army"));
+                return Err(Error::Invalid(
+                    "only a squad can be led, and only by a commander in its army",
+                ));
             }
             (unchecked, units) = (rest, units + squad.size() as usize);
         }
@@ -73,7 +86,10 @@ impl<'a> Battle<'a> {
 
     /// Sets whether the army fights in friendly dominion.
     pub const fn with_friendly_dominion(self, has_dominion: bool) -> Self {
-        Self { has_dominion, ..self }
+        Self {
+            has_dominion,
+            ..self
+        }
     }
 
     /// Sets the chance in each round that a unit falls, and that one who does not is wounded.
@@ -83,9 +99,17 @@ impl<'a> Battle<'a> {
     /// If a chance is not from 0 to 1.
     pub const fn with_casualties(self, death_rate: f64, wound_rate: f64) -> Result<Self, Error> {
         if death_rate >= 0.0 && death_rate <= 1.0 && wound_rate >= 0.0 && wound_rate <= 1.0 {
-            Ok(Self { death_rate, wound_rate, ..self })
+            Ok(Self {
+                death_rate,
+                wound_rate,
+                ..self
+            })
         } else {
-            Err(Error::OutOfRange { what: "a casualty rate", min: 0, max: 1 })
+            Err(Error::OutOfRange {
+                what: "a casualty rate",
+                min: 0,
+                max: 1,
+            })
         }
     }
 
@@ -95,7 +119,10 @@ impl<'a> Battle<'a> {
     /// If there is no squad at this place.
     pub const fn with_focus(self, squad: usize) -> Result<Self, Error> {
         if squad < self.squads.len() {
-            Ok(Self { focus: Some(squad), ..self })
+            Ok(Self {
+                focus: Some(squad),
+                ..self
+            })
         } else {
             Err(Error::Invalid("the squad in focus is not in the army"))
         }
@@ -109,7 +136,9 @@ impl<'a> Battle<'a> {
 
     /// Whether the squad at this place has troops that no commander of the army can lead.
     pub fn lacks_leader(&self, squad: usize) -> bool {
-        self.squads.get(squad).is_some_and(|squad| self.needs_leader(squad) && self.leaders_of(squad).next().is_none())
+        self.squads.get(squad).is_some_and(|squad| {
+            self.needs_leader(squad) && self.leaders_of(squad).next().is_none()
+        })
     }
 
     pub(super) fn needs_leader(&self, squad: &Squad<'_>) -> bool {
@@ -117,17 +146,21 @@ impl<'a> Battle<'a> {
     }
 
     pub(super) fn leaders_of(&self, squad: &Squad<'_>) -> impl Iterator<Item = usize> {
-        let suits = |(place, other): (usize, &Squad<'_>)| other.leader?.can_lead(squad).then_some(place);
+        let suits =
+            |(place, other): (usize, &Squad<'_>)| other.leader?.can_lead(squad).then_some(place);
         self.squads.iter().enumerate().filter_map(suits)
     }
 
     /// Whether one squad's losses can break another.
     pub(super) fn losses_spread(&self) -> bool {
-        self.rules.has(Rule::ArmyRout) && (self.death_rate > 0.0 || self.rules.has(Rule::FledAreLosses))
+        self.rules.has(Rule::ArmyRout)
+            && (self.death_rate > 0.0 || self.rules.has(Rule::FledAreLosses))
     }
 
     pub(super) fn plays(&self, place: usize, squad: &Squad<'_>) -> bool {
-        self.focus.is_none_or(|focus| focus == place) || squad.leader.is_some() || self.losses_spread()
+        self.focus.is_none_or(|focus| focus == place)
+            || squad.leader.is_some()
+            || self.losses_spread()
     }
 
     /// The sources that act on a squad in a round, with their places.
@@ -137,10 +170,14 @@ impl<'a> Battle<'a> {
         squad: &Squad<'_>,
         round: u32,
     ) -> impl Iterator<Item = (u32, &'a Source)> + Clone {
-        (0..).zip(self.sources).filter(move |(_, source)| source.is_on(round) && source.falls_on(place, squad))
+        (0..)
+            .zip(self.sources)
+            .filter(move |(_, source)| source.is_on(round) && source.falls_on(place, squad))
     }
 
     pub(super) fn check_penalty(&self, place: usize, squad: &Squad<'_>, round: u32) -> i32 {
-        self.acting(place, squad, round).map(|(_, source)| i32::from(source.spell.check_penalty)).sum()
+        self.acting(place, squad, round)
+            .map(|(_, source)| i32::from(source.spell.check_penalty))
+            .sum()
     }
 }

@@ -22,8 +22,11 @@ pub(super) struct Plight {
 impl Plight {
     /// The bonus of the check that is due, if one is.
     pub(super) fn bonus(self, rules: Rules, small_squad_die: impl FnOnce() -> u32) -> Option<i32> {
-        let is_small =
-            || self.alive <= SMALL_SQUAD_DIE && self.problems >= self.half() && self.alive <= small_squad_die();
+        let is_small = || {
+            self.alive <= SMALL_SQUAD_DIE
+                && self.problems >= self.half()
+                && self.alive <= small_squad_die()
+        };
         if rules.has(Rule::WornDown) && self.is_worn_down(rules) {
             Some(0)
         } else if self.problems == 0 {
@@ -49,7 +52,9 @@ impl Plight {
             &[(80, 8), (75, 10), (70, 11), (60, i32::MAX)]
         };
         self.problems > self.half()
-            && steps.iter().any(|&(percent, morale)| is_down_to(percent) && self.average <= morale)
+            && steps
+                .iter()
+                .any(|&(percent, morale)| is_down_to(percent) && self.average <= morale)
             || is_down_to(30) && (self.problems > 0 || rules.has(Rule::RemnantsAlwaysCheck))
     }
 }
@@ -86,34 +91,61 @@ mod tests {
     const FULL: Rules = Rules::full(Game::Dom6);
 
     fn bonus(rules: Rules, size: u32, alive: u32, problems: u32, average: i32) -> Option<i32> {
-        Plight { size, alive, problems, average }.bonus(rules, || 4)
+        Plight {
+            size,
+            alive,
+            problems,
+            average,
+        }
+        .bonus(rules, || 4)
     }
 
     #[test]
     fn each_step_of_wear_starts_at_its_share_problems_and_morale() {
         let later = FULL.with(Rule::LaterWear, true);
-        for (rules, alive, morale) in
-            [(FULL, 80, 8), (FULL, 75, 10), (FULL, 70, 11), (later, 80, 8), (later, 70, 10), (later, 60, 11)]
-        {
+        for (rules, alive, morale) in [
+            (FULL, 80, 8),
+            (FULL, 75, 10),
+            (FULL, 70, 11),
+            (later, 80, 8),
+            (later, 70, 10),
+            (later, 60, 11),
+        ] {
             assert_eq!(bonus(rules, 100, alive, alive / 2 + 1, morale), Some(0));
             assert_eq!(bonus(rules, 100, alive + 1, 99, morale), None);
             assert_eq!(bonus(rules, 100, alive, alive / 2, morale), None);
             assert_eq!(bonus(rules, 100, alive, 99, morale + 1), None);
         }
-        assert_eq!([60, 61].map(|alive| bonus(FULL, 100, alive, 31, 30)), [Some(0), None]);
-        assert_eq!([100, 101].map(|problems| bonus(FULL, 1000, 600, problems, 30)), [None, Some(0)]);
+        assert_eq!(
+            [60, 61].map(|alive| bonus(FULL, 100, alive, 31, 30)),
+            [Some(0), None]
+        );
+        assert_eq!(
+            [100, 101].map(|problems| bonus(FULL, 1000, 600, problems, 30)),
+            [None, Some(0)]
+        );
         // 80% of 19 rounds down.
-        assert_eq!([15, 16].map(|alive| bonus(FULL, 19, alive, 99, 8)), [Some(0), None]);
+        assert_eq!(
+            [15, 16].map(|alive| bonus(FULL, 19, alive, 99, 8)),
+            [Some(0), None]
+        );
     }
 
     #[test]
     fn a_remnant_checks_on_any_problem() {
         assert_eq!(
-            [(30, 1), (31, 1), (30, 0)].map(|(alive, problems)| bonus(FULL, 100, alive, problems, 30)),
+            [(30, 1), (31, 1), (30, 0)]
+                .map(|(alive, problems)| bonus(FULL, 100, alive, problems, 30)),
             [Some(0), None, None]
         );
         assert_eq!(
-            [30, 31].map(|alive| bonus(FULL.with(Rule::RemnantsAlwaysCheck, true), 100, alive, 0, 30)),
+            [30, 31].map(|alive| bonus(
+                FULL.with(Rule::RemnantsAlwaysCheck, true),
+                100,
+                alive,
+                0,
+                30
+            )),
             [Some(0), None]
         );
     }
@@ -122,7 +154,16 @@ mod tests {
     fn a_small_squad_checks_as_often_as_the_die_allows() {
         let checks = |size: u32, problems: u32| {
             (1..=4)
-                .filter(|&die| Plight { size, alive: size, problems, average: 10 }.bonus(FULL, || die) == Some(0))
+                .filter(|&die| {
+                    Plight {
+                        size,
+                        alive: size,
+                        problems,
+                        average: 10,
+                    }
+                    .bonus(FULL, || die)
+                        == Some(0)
+                })
                 .count()
         };
         assert_eq!([1, 2, 3, 4, 5].map(|size| checks(size, 2)), [4, 3, 2, 1, 0]);
@@ -131,26 +172,39 @@ mod tests {
 
     #[test]
     fn heavy_fear_keeps_its_bonus_until_the_squad_is_worn_down() {
-        assert_eq!([9_999, 10_000].map(|problems| bonus(FULL, 30, 30, problems, 10)), [None, Some(4)]);
+        assert_eq!(
+            [9_999, 10_000].map(|problems| bonus(FULL, 30, 30, problems, 10)),
+            [None, Some(4)]
+        );
         assert_eq!(
             [FULL, Rules::classic(Game::Dom6)].map(|rules| bonus(rules, 30, 18, 10_000, 10)),
             [Some(0), Some(4)]
         );
         assert_eq!(
-            [Rules::full(Game::Dom5), Rules::classic(Game::Dom5)].map(|rules| bonus(rules, 1, 1, 2, 10)),
+            [Rules::full(Game::Dom5), Rules::classic(Game::Dom5)]
+                .map(|rules| bonus(rules, 1, 1, 2, 10)),
             [Some(0), Some(4)]
         );
     }
 
     #[test]
     fn averages_and_the_survivor_bonus_round_to_the_nearest() {
-        assert_eq!([104, 105, -6].map(|sum| average_morale(sum, 10)), [10, 11, -1]);
-        assert_eq!([9, 10, 89, 90].map(|alive| Contest::standard(0, alive, 100).own), [0, 1, 4, 5]);
+        assert_eq!(
+            [104, 105, -6].map(|sum| average_morale(sum, 10)),
+            [10, 11, -1]
+        );
+        assert_eq!(
+            [9, 10, 89, 90].map(|alive| Contest::standard(0, alive, 100).own),
+            [0, 1, 4, 5]
+        );
     }
 
     #[test]
     fn an_army_checks_from_half_and_routs_at_three_quarters() {
         use Resolve::{Broken, Firm, Shaken};
-        assert_eq!([49, 50, 74, 75].map(|lost| Resolve::after(lost, 100)), [Firm, Shaken, Shaken, Broken]);
+        assert_eq!(
+            [49, 50, 74, 75].map(|lost| Resolve::after(lost, 100)),
+            [Firm, Shaken, Shaken, Broken]
+        );
     }
 }

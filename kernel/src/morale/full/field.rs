@@ -17,7 +17,10 @@ use rand_core::Rng;
 /// How many pulses of a round come before its upkeep, and how many after. Without a morale phase,
 /// the upkeep comes after the round's first pulse, as in the classic model.
 pub(super) fn pulses_of(round: u32, has_phase: bool) -> [u32; 2] {
-    let (all, early) = (first_pulse(round + 1) - first_pulse(round).max(1), u32::from(round > 0 && !has_phase));
+    let (all, early) = (
+        first_pulse(round + 1) - first_pulse(round).max(1),
+        u32::from(round > 0 && !has_phase),
+    );
     [early, all - early]
 }
 
@@ -37,16 +40,26 @@ impl<'a> Play<'a> {
     ///
     /// # Errors
     /// [`Error::Memory`] if there are fewer members than [`Battle::members_needed`], or fewer companies than squads.
-    pub fn new(battle: &Battle<'a>, members: &'a mut [Member], companies: &'a mut [Company]) -> Result<Self, Error> {
-        let (members, companies) = (claim(members, battle.members_needed())?, claim(companies, battle.squads.len())?);
+    pub fn new(
+        battle: &Battle<'a>,
+        members: &'a mut [Member],
+        companies: &'a mut [Company],
+    ) -> Result<Self, Error> {
+        let (members, companies) = (
+            claim(members, battle.members_needed())?,
+            claim(companies, battle.squads.len())?,
+        );
         let (mut slots, mut weight) = (members.iter_mut(), 0);
         for (place, squad) in battle.squads.iter().enumerate() {
             let mut squares = 0;
             for (kind, unit) in (0..).zip(squad.units) {
-                let morale =
-                    (battle.starting_morale(place, unit) - i32::from(best_standard(squad.units.iter()))) as i16;
-                let (per_square, is_fearless) =
-                    (unit.per_square(battle.rules.game).max(1), unit.is_fearless(battle.rules));
+                let morale = (battle.starting_morale(place, unit)
+                    - i32::from(best_standard(squad.units.iter())))
+                    as i16;
+                let (per_square, is_fearless) = (
+                    unit.per_square(battle.rules.game).max(1),
+                    unit.is_fearless(battle.rules),
+                );
                 for (number, slot) in (0..unit.count).zip(&mut slots) {
                     *slot = Member {
                         morale,
@@ -60,7 +73,14 @@ impl<'a> Play<'a> {
                 weight += u64::from(unit.count) * unit.weight(battle.rules.game);
             }
         }
-        let mut play = Self { battle: *battle, members, companies, offers: Offers::new(battle), weight, round: 0 };
+        let mut play = Self {
+            battle: *battle,
+            members,
+            companies,
+            offers: Offers::new(battle),
+            weight,
+            round: 0,
+        };
         play.restart();
         Ok(play)
     }
@@ -70,15 +90,28 @@ impl<'a> Play<'a> {
         self.companies.fill(Company::EMPTY);
         self.each(&mut Quick(Generator::new(0)), |turn, _| {
             for member in turn.members.iter_mut() {
-                let is_berserk =
-                    turn.squad.units.get(usize::from(member.kind)).is_some_and(|unit| unit.starts_berserk());
-                let Member { morale, square, kind, is_fearless, .. } = *member;
+                let is_berserk = turn
+                    .squad
+                    .units
+                    .get(usize::from(member.kind))
+                    .is_some_and(|unit| unit.starts_berserk());
+                let Member {
+                    morale,
+                    square,
+                    kind,
+                    is_fearless,
+                    ..
+                } = *member;
                 *member = Member {
                     morale,
                     square,
                     kind,
                     is_fearless,
-                    fate: if is_berserk { Fate::Berserk } else { Fate::Standing },
+                    fate: if is_berserk {
+                        Fate::Berserk
+                    } else {
+                        Fate::Standing
+                    },
                     ..Member::EMPTY
                 };
             }
@@ -93,7 +126,11 @@ impl<'a> Play<'a> {
 
     /// Whether all have gone, or round 100 has been played.
     pub fn is_over(&self) -> bool {
-        let gone: u32 = self.companies.iter().map(|company| company.routed + company.dead).sum();
+        let gone: u32 = self
+            .companies
+            .iter()
+            .map(|company| company.routed + company.dead)
+            .sum();
         self.round as usize == ROUNDS || gone as usize == self.members.len()
     }
 
@@ -157,8 +194,16 @@ impl<'a> Play<'a> {
     }
 
     fn resolve(&self) -> Resolve {
-        let lost = self.companies.iter().map(|company| company.lost_weight).sum();
-        if self.battle.rules.has(Rule::ArmyRout) { Resolve::after(lost, self.weight) } else { Resolve::Firm }
+        let lost = self
+            .companies
+            .iter()
+            .map(|company| company.lost_weight)
+            .sum();
+        if self.battle.rules.has(Rule::ArmyRout) {
+            Resolve::after(lost, self.weight)
+        } else {
+            Resolve::Firm
+        }
     }
 
     /// Routs the squads that have no leader, and then all if the army has broken.
@@ -170,13 +215,27 @@ impl<'a> Play<'a> {
                 turn.rout(is_standing);
             }
         }
-        let is_there = |(squad, company): (&super::Squad<'_>, &Company)| squad.leader.is_none() || company.routed == 0;
-        if self.round == 0 || !self.battle.squads.iter().zip(self.companies.iter()).all(is_there) {
+        let is_there = |(squad, company): (&super::Squad<'_>, &Company)| {
+            squad.leader.is_none() || company.routed == 0
+        };
+        if self.round == 0
+            || !self
+                .battle
+                .squads
+                .iter()
+                .zip(self.companies.iter())
+                .all(is_there)
+        {
             let mut is_gone = [false; Battle::MAX_SQUADS];
-            is_gone.iter_mut().zip(self.companies.iter()).for_each(|(gone, company)| *gone = company.routed > 0);
+            is_gone
+                .iter_mut()
+                .zip(self.companies.iter())
+                .for_each(|(gone, company)| *gone = company.routed > 0);
             self.each(rolls, |turn, _| {
                 let mut leaders = turn.battle.leaders_of(turn.squad);
-                if turn.battle.needs_leader(turn.squad) && leaders.all(|leader| is_gone.get(leader) == Some(&true)) {
+                if turn.battle.needs_leader(turn.squad)
+                    && leaders.all(|leader| is_gone.get(leader) == Some(&true))
+                {
                     leave(turn, Event::Leaderless);
                 }
             });
@@ -189,10 +248,28 @@ impl<'a> Play<'a> {
     /// Visits each squad that has anyone left.
     fn each<R: Rolls>(&mut self, rolls: &mut R, mut visit: impl FnMut(&mut Turn<'_, R>, &Offers)) {
         let (battle, mut rest) = (&self.battle, &mut *self.members);
-        for (place, (squad, company)) in battle.squads.iter().zip(self.companies.iter_mut()).enumerate() {
-            let Some(members) = rest.split_off_mut(..squad.size() as usize) else { return };
+        for (place, (squad, company)) in battle
+            .squads
+            .iter()
+            .zip(self.companies.iter_mut())
+            .enumerate()
+        {
+            let Some(members) = rest.split_off_mut(..squad.size() as usize) else {
+                return;
+            };
             if company.routed + company.dead < squad.size() && battle.plays(place, squad) {
-                visit(&mut Turn { battle, place, squad, round: self.round, members, company, rolls }, &self.offers);
+                visit(
+                    &mut Turn {
+                        battle,
+                        place,
+                        squad,
+                        round: self.round,
+                        members,
+                        company,
+                        rolls,
+                    },
+                    &self.offers,
+                );
             }
         }
     }
@@ -216,22 +293,37 @@ impl Battle<'_> {
         spreads: &mut [Spread],
     ) -> Result<(), Error> {
         let per_round = self.squads.len().saturating_add(1);
-        if spreads.is_empty() || !spreads.len().is_multiple_of(per_round) || spreads.len() / per_round > ROUNDS {
-            return Err(Error::Invalid("each of 1 to 101 rounds needs a spread for every squad and one for the army"));
+        if spreads.is_empty()
+            || !spreads.len().is_multiple_of(per_round)
+            || spreads.len() / per_round > ROUNDS
+        {
+            return Err(Error::Invalid(
+                "each of 1 to 101 rounds needs a spread for every squad and one for the army",
+            ));
         }
         let mut play = Play::new(self, members, companies)?;
-        spreads.iter_mut().try_for_each(|spread| spread.count_trials(trials.end.saturating_sub(trials.start)))?;
+        spreads
+            .iter_mut()
+            .try_for_each(|spread| spread.count_trials(trials.end.saturating_sub(trials.start)))?;
         for trial in trials {
             let mut rolls = Quick(Generator::for_trial(seed, trial));
             play.restart();
             for spreads in spreads.chunks_mut(per_round) {
                 play.play_round(&mut rolls);
                 let (mut routed, mut dead) = (0, 0);
-                for ((squad, company), spread) in self.squads.iter().zip(play.companies()).zip(spreads.iter_mut()) {
+                for ((squad, company), spread) in self
+                    .squads
+                    .iter()
+                    .zip(play.companies())
+                    .zip(spreads.iter_mut())
+                {
                     spread.record(company.routed, company.dead, squad.size());
                     (routed, dead) = (routed + company.routed, dead + company.dead);
                 }
-                spreads.last_mut().into_iter().for_each(|army| army.record(routed, dead, self.members_needed() as u32));
+                spreads
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|army| army.record(routed, dead, self.members_needed() as u32));
             }
         }
         Ok(())

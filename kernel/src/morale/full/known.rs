@@ -7,7 +7,11 @@ use crate::morale::{Game, Spell};
 
 /// A spell or aura of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "they have the games' names")]
 pub enum Known {
@@ -45,18 +49,41 @@ impl Source {
     /// If the game does not have it, or the caster's level is too low.
     pub const fn known(known: Known, rules: Rules, level: u8) -> Result<Self, Error> {
         let (is_dom5, squares) = (matches!(rules.game, Game::Dom5), level as u32);
-        if let (Some(lowest), false) = (known.lowest_level(), matches!(known, Known::FearAura | Known::Dread)) {
+        if let (Some(lowest), false) = (
+            known.lowest_level(),
+            matches!(known, Known::FearAura | Known::Dread),
+        ) {
             require_range!("the caster's level", level, lowest, 20);
         }
         Ok(match known {
-            Known::Despair | Known::Dread if is_dom5 => return Err(Error::Invalid("it is not in Dominions 5")),
+            Known::Despair | Known::Dread if is_dom5 => {
+                return Err(Error::Invalid("it is not in Dominions 5"));
+            }
             Known::BloodRain => Self::enchantment(Spell::blood_rain(rules.game)).on_both_sides(),
             Known::WailingWinds => Self::enchantment(Spell::wailing_winds(rules.game)),
-            Known::Frighten => Self::cast(if is_dom5 { rules.fear(6) } else { rules.frighten(5) }, 1),
-            Known::Panic => Self::cast(if is_dom5 { rules.fear(3) } else { rules.frighten(1) }, 1 + 2 * squares),
-            Known::Despair => Self::cast(rules.frighten(4), 3 + squares).with_penetration(Self::USUAL_PENETRATION),
+            Known::Frighten => Self::cast(
+                if is_dom5 {
+                    rules.fear(6)
+                } else {
+                    rules.frighten(5)
+                },
+                1,
+            ),
+            Known::Panic => Self::cast(
+                if is_dom5 {
+                    rules.fear(3)
+                } else {
+                    rules.frighten(1)
+                },
+                1 + 2 * squares,
+            ),
+            Known::Despair => {
+                Self::cast(rules.frighten(4), 3 + squares).with_penetration(Self::USUAL_PENETRATION)
+            }
             Known::Terror => Self::cast(rules.fear(if is_dom5 { 5 } else { 3 }), 2 + squares),
-            Known::TuneOfFear => Self::cast(rules.fear(if is_dom5 { 5 } else { 3 }), 25).sparing(Trait::Mindless),
+            Known::TuneOfFear => {
+                Self::cast(rules.fear(if is_dom5 { 5 } else { 3 }), 25).sparing(Trait::Mindless)
+            }
             Known::Agony => Self::cast(rules.fear(if is_dom5 { 4 } else { 3 }), 2 * squares)
                 .wounding()
                 .with_penetration(Self::USUAL_PENETRATION)

@@ -10,7 +10,12 @@ pub(super) trait Rolls {
     fn tell(&mut self, squad: usize, event: Event);
     fn passes(&mut self, squad: usize, unit: u32, check: Check, contest: Contest) -> bool;
     /// Whether three open-ended dice come under a total. `event` is given their sum and the answer.
-    fn come_under(&mut self, squad: usize, total: i32, event: impl FnOnce(i32, bool) -> Event) -> bool;
+    fn come_under(
+        &mut self,
+        squad: usize,
+        total: i32,
+        event: impl FnOnce(i32, bool) -> Event,
+    ) -> bool;
 
     fn happens(&mut self, chance: f64) -> bool {
         dice::fraction(self.rng()) < chance
@@ -34,10 +39,17 @@ impl<R: Rng, O: FnMut(usize, Event)> Rolls for Real<'_, R, O> {
     }
 
     fn passes(&mut self, squad: usize, unit: u32, check: Check, contest: Contest) -> bool {
-        crate::morale::play::passes(check, contest, unit, self.0, &mut |event| self.1(squad, event))
+        crate::morale::play::passes(check, contest, unit, self.0, &mut |event| {
+            self.1(squad, event)
+        })
     }
 
-    fn come_under(&mut self, squad: usize, total: i32, event: impl FnOnce(i32, bool) -> Event) -> bool {
+    fn come_under(
+        &mut self,
+        squad: usize,
+        total: i32,
+        event: impl FnOnce(i32, bool) -> Event,
+    ) -> bool {
         let roll = (dice::drn(self.0) + dice::open_die(self.0)) as i32;
         self.tell(squad, event(roll, roll < total));
         roll < total

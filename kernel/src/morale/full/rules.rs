@@ -5,7 +5,11 @@ use crate::morale::Game;
 /// A rule that can be switched on. The first seven make up [`Rules::full`]. Each of the others
 /// replaces an assumption by the alternative to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 #[non_exhaustive]
 pub enum Rule {
     /// A unit that has run is no longer struck or counted.
@@ -69,12 +73,18 @@ impl Rules {
 
     /// The game as far as it is known.
     pub const fn full(game: Game) -> Self {
-        Self { game, on: (2 << Rule::ArmyRout as u32) - 1 }
+        Self {
+            game,
+            on: (2 << Rule::ArmyRout as u32) - 1,
+        }
     }
 
     /// Switches a rule on or off.
     pub const fn with(self, rule: Rule, is_on: bool) -> Self {
-        Self { on: self.on & !(1 << rule as u32) | (is_on as u32) << rule as u32, ..self }
+        Self {
+            on: self.on & !(1 << rule as u32) | (is_on as u32) << rule as u32,
+            ..self
+        }
     }
 
     /// Whether a rule is on.
@@ -84,6 +94,10 @@ impl Rules {
 
     /// What a unit's morale counts for in its squad's average.
     pub(super) fn share_of_average(self, morale: i32) -> i32 {
-        if self.has(Rule::AverageCap) { morale.min(30) } else { morale }
+        if self.has(Rule::AverageCap) {
+            morale.min(30)
+        } else {
+            morale
+        }
     }
 }

@@ -51,8 +51,14 @@ impl Rules {
         if matches!(self.game, Game::Dom5) {
             return spell;
         }
-        let cap = if self.has(Rule::FearStacks) || strength > Spell::MAX_MALUS { Spell::MAX_MALUS } else { strength };
-        spell.with_malus_cap(cap).with_individual_check(!self.has(Rule::OnlyWindsScatter))
+        let cap = if self.has(Rule::FearStacks) || strength > Spell::MAX_MALUS {
+            Spell::MAX_MALUS
+        } else {
+            strength
+        };
+        spell
+            .with_malus_cap(cap)
+            .with_individual_check(!self.has(Rule::OnlyWindsScatter))
     }
 
     /// What a frighten hit of this strength does under these rules. It has no hit rate.
@@ -62,7 +68,11 @@ impl Rules {
 
     /// The malus that a hit of this strength adds.
     pub const fn step(self, strength: u8) -> u8 {
-        let most = if self.has(Rule::StepOfOne) { 1 } else { Spell::MAX_MALUS };
+        let most = if self.has(Rule::StepOfOne) {
+            1
+        } else {
+            Spell::MAX_MALUS
+        };
         if strength > most { most } else { strength }
     }
 }
@@ -97,19 +107,38 @@ impl Source {
 
     /// A spell that is cast on this many squares of its target, at the start of every round.
     pub const fn cast(spell: Spell, squares: u32) -> Self {
-        Self { reach: Reach::Cast(squares), ..Self::enchantment(spell) }
+        Self {
+            reach: Reach::Cast(squares),
+            ..Self::enchantment(spell)
+        }
     }
 
     /// A cast that gives +1 morale.
     pub const fn prayer(squares: u32) -> Self {
-        Self { is_prayer: true, ..Self::cast(Spell::frighten(0.0), squares) }
+        Self {
+            is_prayer: true,
+            ..Self::cast(Spell::frighten(0.0), squares)
+        }
     }
 
     /// The fear aura of one unit in contact with its target. It does nothing below a value of 5.
     pub const fn aura(rules: Rules, value: u8) -> Self {
-        let strength = value / 5 + if matches!(rules.game, Game::Dom5) { 3 } else { 0 };
-        let difficulty = if rules.has(Rule::HarshAura) { 10 + value as i32 / 5 } else { INDIVIDUAL_DIFFICULTY };
-        Self { reach: Reach::Aura(value), difficulty, ..Self::enchantment(rules.fear(strength)) }
+        let strength = value / 5
+            + if matches!(rules.game, Game::Dom5) {
+                3
+            } else {
+                0
+            };
+        let difficulty = if rules.has(Rule::HarshAura) {
+            10 + value as i32 / 5
+        } else {
+            INDIVIDUAL_DIFFICULTY
+        };
+        Self {
+            reach: Reach::Aura(value),
+            difficulty,
+            ..Self::enchantment(rules.fear(strength))
+        }
     }
 
     /// Limits it to these rounds.
@@ -129,7 +158,10 @@ impl Source {
     /// Aims it at the squad or commander at this place in the army. Otherwise whatever covers the
     /// battlefield reaches everyone, and any other source falls on each squad but on no commander.
     pub const fn aimed_at(self, target: usize) -> Self {
-        Self { target: Some(target), ..self }
+        Self {
+            target: Some(target),
+            ..self
+        }
     }
 
     /// Sets the casts in a round, or the bearers of an aura. Enchantments do not stack.
@@ -140,8 +172,14 @@ impl Source {
     /// Sets the squares that a cast covers, or those of an aura's nine that hold enemies.
     pub const fn with_squares(self, squares: u32) -> Self {
         match self.reach {
-            Reach::Cast(_) => Self { reach: Reach::Cast(squares), ..self },
-            Reach::Aura(_) => Self { contact: squares, ..self },
+            Reach::Cast(_) => Self {
+                reach: Reach::Cast(squares),
+                ..self
+            },
+            Reach::Aura(_) => Self {
+                contact: squares,
+                ..self
+            },
             Reach::Enchantment => self,
         }
     }
@@ -153,22 +191,34 @@ impl Source {
 
     /// Lets magic resistance negate it, in an opposed roll that the caster wins on a tie.
     pub const fn with_penetration(self, penetration: u8) -> Self {
-        Self { penetration: Some(penetration), ..self }
+        Self {
+            penetration: Some(penetration),
+            ..self
+        }
     }
 
     /// Makes each hit wound before it frightens.
     pub const fn wounding(self) -> Self {
-        Self { wounds: true, ..self }
+        Self {
+            wounds: true,
+            ..self
+        }
     }
 
     /// Notes that it falls on the caster's own army too.
     pub const fn on_both_sides(self) -> Self {
-        Self { strikes_both_sides: true, ..self }
+        Self {
+            strikes_both_sides: true,
+            ..self
+        }
     }
 
     /// Makes it pass over units with this trait.
     pub const fn sparing(self, spared: Trait) -> Self {
-        Self { spared: self.spared | spared.bit(), ..self }
+        Self {
+            spared: self.spared | spared.bit(),
+            ..self
+        }
     }
 
     /// What a hit does.
@@ -196,12 +246,20 @@ impl Source {
     }
 
     pub(super) fn is_on(&self, round: u32) -> bool {
-        self.rounds.checked_shr(round).is_some_and(|rounds| rounds & 1 == 1)
+        self.rounds
+            .checked_shr(round)
+            .is_some_and(|rounds| rounds & 1 == 1)
     }
 
     pub(super) fn falls_on(&self, place: usize, squad: &Squad<'_>) -> bool {
-        let is_everywhere = matches!(self.reach, Reach::Enchantment | Reach::Cast(Self::BATTLEFIELD));
-        self.target.map_or(is_everywhere || squad.leader.is_none(), |target| target == place)
+        let is_everywhere = matches!(
+            self.reach,
+            Reach::Enchantment | Reach::Cast(Self::BATTLEFIELD)
+        );
+        self.target
+            .map_or(is_everywhere || squad.leader.is_none(), |target| {
+                target == place
+            })
     }
 
     pub(super) fn spares(&self, unit: &Unit) -> bool {
@@ -209,25 +267,42 @@ impl Source {
     }
 
     pub(super) fn negation(&self, unit: &Unit) -> Option<Contest> {
-        self.penetration
-            .map(|penetration| Contest { own: unit.magic_resistance.into(), against: i32::from(penetration) + 1 })
+        self.penetration.map(|penetration| Contest {
+            own: unit.magic_resistance.into(),
+            against: i32::from(penetration) + 1,
+        })
     }
 
     /// The chance of a strike on a square in a pulse, which is 0 unless it is an enchantment.
     pub(super) fn hit_rate(&self) -> f64 {
-        if self.reach == Reach::Enchantment { self.spell.hit_rate } else { 0.0 }
+        if self.reach == Reach::Enchantment {
+            self.spell.hit_rate
+        } else {
+            0.0
+        }
     }
 
     /// An aura's mean number of pulses in 320 ticks, in 24ths.
     pub(super) fn pulse_24ths(&self) -> u32 {
-        if let Reach::Aura(value @ 5..) = self.reach { u32::from(value) + 6 } else { 0 }
+        if let Reach::Aura(value @ 5..) = self.reach {
+            u32::from(value) + 6
+        } else {
+            0
+        }
     }
 
     pub(super) const fn check(&self, squads: usize) -> Result<(), Error> {
-        require_range!("the number of casts or auras", self.count, 1, Self::MAX_COUNT);
+        require_range!(
+            "the number of casts or auras",
+            self.count,
+            1,
+            Self::MAX_COUNT
+        );
         require_range!("the squares in contact with an aura", self.contact, 1, 9);
         if matches!(self.target, Some(target) if target >= squads) {
-            return Err(Error::Invalid("a source is aimed at a squad that is not in the army"));
+            return Err(Error::Invalid(
+                "a source is aimed at a squad that is not in the army",
+            ));
         }
         self.spell.check()
     }

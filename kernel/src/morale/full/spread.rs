@@ -17,7 +17,14 @@ pub struct Spread {
 
 impl Spread {
     /// A spread with no trials.
-    pub const EMPTY: Self = Self { trials: 0, size: 1, routed: 0, squares: 0, dead: 0, by_percent: [0; 101] };
+    pub const EMPTY: Self = Self {
+        trials: 0,
+        size: 1,
+        routed: 0,
+        squares: 0,
+        dead: 0,
+        by_percent: [0; 101],
+    };
 
     /// Adds other trials of the same squad and round, such as another thread's.
     ///
@@ -26,9 +33,15 @@ impl Spread {
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
         self.count_trials(other.trials)?;
         self.size = self.size.max(other.size);
-        (self.routed, self.squares, self.dead) =
-            (self.routed + other.routed, self.squares + other.squares, self.dead + other.dead);
-        self.by_percent.iter_mut().zip(other.by_percent).for_each(|(sum, part)| *sum += part);
+        (self.routed, self.squares, self.dead) = (
+            self.routed + other.routed,
+            self.squares + other.squares,
+            self.dead + other.dead,
+        );
+        self.by_percent
+            .iter_mut()
+            .zip(other.by_percent)
+            .for_each(|(sum, part)| *sum += part);
         Ok(())
     }
 
@@ -40,7 +53,8 @@ impl Spread {
     /// The mean share that had routed.
     pub fn routed(&self) -> Estimate {
         let (trials, size) = (self.trials.max(1) as f64, f64::from(self.size));
-        let scatter = (self.squares * u128::from(self.trials)).saturating_sub(u128::from(self.routed).pow(2)) as f64;
+        let scatter = (self.squares * u128::from(self.trials))
+            .saturating_sub(u128::from(self.routed).pow(2)) as f64;
         // A rout that no trial has seen may still happen, so one more trial is taken to differ wholly.
         let deviations = scatter / trials / (size * size) + 1.0;
         Estimate {
@@ -67,7 +81,11 @@ impl Spread {
     /// The chance that no more than this many percent had routed.
     pub fn at_most(&self, percent: u8) -> Estimate {
         Estimate::share(
-            self.by_percent.iter().take(usize::from(percent) + 1).map(|&count| u64::from(count)).sum(),
+            self.by_percent
+                .iter()
+                .take(usize::from(percent) + 1)
+                .map(|&count| u64::from(count))
+                .sum(),
             self.trials,
         )
     }

@@ -12,7 +12,10 @@ pub(super) struct Nerve {
 }
 
 impl Nerve {
-    pub(super) const STEADY: Self = Self { malus: 0, is_heartened: false };
+    pub(super) const STEADY: Self = Self {
+        malus: 0,
+        is_heartened: false,
+    };
 
     pub(super) const fn change(self) -> i32 {
         self.is_heartened as i32 - self.malus as i32
@@ -20,14 +23,23 @@ impl Nerve {
 
     pub(super) fn heartened(self, game: Game) -> Self {
         match game {
-            Game::Dom6 => Self { malus: (self.malus - 1).max(-1), ..self },
-            Game::Dom5 => Self { is_heartened: true, ..self },
+            Game::Dom6 => Self {
+                malus: (self.malus - 1).max(-1),
+                ..self
+            },
+            Game::Dom5 => Self {
+                is_heartened: true,
+                ..self
+            },
         }
     }
 
     #[inline]
     pub(super) fn decayed(self, game: Game, heads: bool) -> Self {
-        Self { malus: self.malus.min(0) + game.decay(self.malus.max(0) as u8, heads) as i8, ..self }
+        Self {
+            malus: self.malus.min(0) + game.decay(self.malus.max(0) as u8, heads) as i8,
+            ..self
+        }
     }
 }
 

@@ -19,24 +19,38 @@ pub(super) struct Offers {
 
 impl Offers {
     pub(super) fn new(battle: &Battle<'_>) -> Self {
-        let top_rate = battle.sources.iter().map(Source::hit_rate).fold(0.0, f64::max);
-        Self { top_rate, gaps: Gaps::new(top_rate) }
+        let top_rate = battle
+            .sources
+            .iter()
+            .map(Source::hit_rate)
+            .fold(0.0, f64::max);
+        Self {
+            top_rate,
+            gaps: Gaps::new(top_rate),
+        }
     }
 }
 
 /// The place of a set's `nth` lowest bit.
 fn nth_bit(set: u32, nth: u32) -> u32 {
-    (0..nth).fold(set, |set, _| set & set.wrapping_sub(1)).trailing_zeros()
+    (0..nth)
+        .fold(set, |set, _| set & set.wrapping_sub(1))
+        .trailing_zeros()
 }
 
 impl<R: Rolls> Turn<'_, R> {
     fn acting(&self, is_wanted: impl Fn(&Source) -> bool) -> u32 {
         let acting = self.battle.acting(self.place, self.squad, self.round);
-        acting.filter(|(_, source)| is_wanted(source)).fold(0, |set, (index, _)| set | 1 << (index % u32::BITS))
+        acting
+            .filter(|(_, source)| is_wanted(source))
+            .fold(0, |set, (index, _)| set | 1 << (index % u32::BITS))
     }
 
     fn strike(&mut self, index: u32, source: &Source, square: u32) {
-        self.tell(Event::Strike { spell: index, square });
+        self.tell(Event::Strike {
+            spell: index,
+            square,
+        });
         let (mut first, mut square) = (0, square);
         for kind in self.squad.units {
             let per_square = kind.per_square(self.battle.rules.game).max(1);
@@ -54,15 +68,24 @@ impl<R: Rolls> Turn<'_, R> {
 
     /// The squares that still hold someone, from this one on.
     fn occupied(&self, from: u32) -> impl Iterator<Item = u32> {
-        let start = self.members.partition_point(|member| member.square() < from);
-        let squares = self.members.iter().skip(start).filter(|member| member.counts).map(Member::square);
+        let start = self
+            .members
+            .partition_point(|member| member.square() < from);
+        let squares = self
+            .members
+            .iter()
+            .skip(start)
+            .filter(|member| member.counts)
+            .map(Member::square);
         let mut previous = None;
         squares.filter(move |&square| previous.replace(square) != Some(square))
     }
 
     pub(super) fn casts(&mut self) {
         for (index, source) in self.battle.acting(self.place, self.squad, self.round) {
-            let Reach::Cast(area) = source.reach else { continue };
+            let Reach::Cast(area) = source.reach else {
+                continue;
+            };
             for _ in 0..source.count {
                 // Each square is taken with the chance that leaves every set of them equally likely.
                 let (mut wanted, mut left, mut from) = (area, self.occupied(0).count() as u32, 0);
@@ -81,14 +104,18 @@ impl<R: Rolls> Turn<'_, R> {
 
     /// Plays pulses, skipping from one strike of an enchantment to the next.
     pub(super) fn pulses(&mut self, pulses: u32, offers: &Offers) {
-        let (enchantments, auras) =
-            (self.acting(|source| source.hit_rate() > 0.0), self.acting(|source| source.pulse_24ths() > 0));
+        let (enchantments, auras) = (
+            self.acting(|source| source.hit_rate() > 0.0),
+            self.acting(|source| source.pulse_24ths() > 0),
+        );
         if auras == 0 {
             return self.enchantments(pulses, enchantments, offers);
         }
         for _ in 0..pulses {
             self.enchantments(1, enchantments, offers);
-            for (index, source) in (0..u32::BITS).zip(self.battle.sources).filter(|(index, _)| auras >> index & 1 == 1)
+            for (index, source) in (0..u32::BITS)
+                .zip(self.battle.sources)
+                .filter(|(index, _)| auras >> index & 1 == 1)
             {
                 (0..source.count).for_each(|bearer| self.aura(index, source, bearer));
             }
@@ -96,23 +123,33 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     fn enchantments(&mut self, pulses: u32, acting: u32, offers: &Offers) {
-        let Some(last) = self.members.last().filter(|_| acting != 0) else { return };
+        let Some(last) = self.members.last().filter(|_| acting != 0) else {
+            return;
+        };
         let (spells, squares) = (acting.count_ones().max(1), last.square() + 1);
         let horizon = pulses * squares * spells;
-        let (mut offer, mut previous_cell, mut unused) =
-            (offers.gaps.draw(self.rolls.rng(), horizon), u32::MAX, acting);
+        let (mut offer, mut previous_cell, mut unused) = (
+            offers.gaps.draw(self.rolls.rng(), horizon),
+            u32::MAX,
+            acting,
+        );
         while offer < horizon && self.company.wavering > 0 {
             // A cell is one square in one pulse. In random order, an offer goes to any spell that has not had the cell.
             let cell = offer / spells;
             let index = if self.has(Rule::RandomOrder) {
-                unused = if cell == core::mem::replace(&mut previous_cell, cell) { unused } else { acting };
+                unused = if cell == core::mem::replace(&mut previous_cell, cell) {
+                    unused
+                } else {
+                    acting
+                };
                 nth_bit(unused, self.rolls.below(unused.count_ones()))
             } else {
                 nth_bit(acting, offer % spells)
             };
             unused &= !1u32.wrapping_shl(index);
             if let Some(source) = self.battle.sources.get(index as usize)
-                && (source.hit_rate() == offers.top_rate || self.rolls.happens(source.hit_rate() / offers.top_rate))
+                && (source.hit_rate() == offers.top_rate
+                    || self.rolls.happens(source.hit_rate() / offers.top_rate))
             {
                 self.strike(index, source, cell % squares);
             }
@@ -143,7 +180,11 @@ impl<R: Rolls> Turn<'_, R> {
         let wanted = (bearer * source.contact + nth) as usize;
         let around = || {
             let squares = self.occupied(0).count();
-            self.occupied(0).nth(wanted.checked_rem(squares).filter(|_| (nth as usize) < squares)?)
+            self.occupied(0).nth(
+                wanted
+                    .checked_rem(squares)
+                    .filter(|_| (nth as usize) < squares)?,
+            )
         };
         let square = self.occupied(0).nth(wanted).or_else(around);
         if let Some(square) = square {

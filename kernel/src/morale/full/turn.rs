@@ -51,33 +51,52 @@ impl<'t, R: Rolls> Turn<'t, R> {
         for member in self.members.iter() {
             let counts = u32::from(member.counts);
             (alive, wavering) = (alive + counts, wavering + u32::from(member.can_flee()));
-            (sum, most) = (sum + counts as i32 * self.share_of_average(member), most.max(counts * member.problems));
+            (sum, most) = (
+                sum + counts as i32 * self.share_of_average(member),
+                most.max(counts * member.problems),
+            );
         }
-        *self.company = Company { alive, wavering, morale_sum: sum, most_own_problems: most, ..*self.company };
+        *self.company = Company {
+            alive,
+            wavering,
+            morale_sum: sum,
+            most_own_problems: most,
+            ..*self.company
+        };
     }
 
     #[inline]
     fn set_nerve(&mut self, unit: usize, nerve: Nerve) {
-        let Some(member) = self.members.get_mut(unit) else { return };
+        let Some(member) = self.members.get_mut(unit) else {
+            return;
+        };
         let before = *member;
         member.nerve = nerve;
-        self.company.morale_sum += self.share_of_average(&Member { nerve, ..before }) - self.share_of_average(&before);
+        self.company.morale_sum +=
+            self.share_of_average(&Member { nerve, ..before }) - self.share_of_average(&before);
     }
 
     #[inline]
     pub(super) fn hit(&mut self, source: &Source, kind: &Unit, unit: usize) {
-        let Some(&member) = self.members.get(unit).filter(|member| member.counts) else { return };
+        let Some(&member) = self.members.get(unit).filter(|member| member.counts) else {
+            return;
+        };
         let (place, number, spell) = (self.place, unit as u32, &source.spell);
         if source.is_prayer {
             self.set_nerve(unit, member.nerve.heartened(self.battle.rules.game));
             return self.tell(Event::Heartened { unit: number });
         }
         let morale = self.morale(&member);
-        let resistance = |roll, resisted| Event::Resistance { unit: number, roll, morale, resisted };
-        if source
-            .negation(kind)
-            .is_some_and(|contest| self.rolls.passes(place, number, Check::MagicResistance, contest))
-            || spell.resistible && self.rolls.come_under(place, morale, resistance)
+        let resistance = |roll, resisted| Event::Resistance {
+            unit: number,
+            roll,
+            morale,
+            resisted,
+        };
+        if source.negation(kind).is_some_and(|contest| {
+            self.rolls
+                .passes(place, number, Check::MagicResistance, contest)
+        }) || spell.resistible && self.rolls.come_under(place, morale, resistance)
         {
             return;
         }
@@ -85,8 +104,17 @@ impl<'t, R: Rolls> Turn<'t, R> {
             self.wound(unit);
         }
         let malus = spell.raise_signed(member.nerve.malus);
-        self.set_nerve(unit, Nerve { malus, ..member.nerve });
-        self.tell(Event::Shaken { unit: number, malus: malus.max(0) as u8 });
+        self.set_nerve(
+            unit,
+            Nerve {
+                malus,
+                ..member.nerve
+            },
+        );
+        self.tell(Event::Shaken {
+            unit: number,
+            malus: malus.max(0) as u8,
+        });
         if spell.individual_check {
             self.individual_check(unit, source.difficulty);
         }
@@ -98,7 +126,11 @@ impl<'t, R: Rolls> Turn<'t, R> {
 
     #[inline]
     fn individual_check(&mut self, unit: usize, against: i32) {
-        let Some(member) = self.members.get_mut(unit).filter(|member| member.can_flee() && !member.has_checked) else {
+        let Some(member) = self
+            .members
+            .get_mut(unit)
+            .filter(|member| member.can_flee() && !member.has_checked)
+        else {
             return;
         };
         member.has_checked = true;
@@ -107,7 +139,10 @@ impl<'t, R: Rolls> Turn<'t, R> {
             self.place,
             unit as u32,
             Check::Individual,
-            Contest { own: self.morale(&member), against },
+            Contest {
+                own: self.morale(&member),
+                against,
+            },
         ) {
             self.lose(unit, Fate::Routed);
         }
@@ -116,7 +151,11 @@ impl<'t, R: Rolls> Turn<'t, R> {
     #[inline]
     fn add_problems(&mut self, unit: usize, is_fear: bool) {
         let counts = counts_lesser_problems(self.battle.rules, self.members.len() as u32);
-        let amount = if is_fear { FEAR_PROBLEMS } else { counts.into() };
+        let amount = if is_fear {
+            FEAR_PROBLEMS
+        } else {
+            counts.into()
+        };
         self.company.shared_problems = self.company.shared_problems.saturating_add(amount);
         if let Some(member) = self.members.get_mut(unit).filter(|member| member.counts) {
             member.problems = member.problems.saturating_add(amount);
@@ -125,20 +164,26 @@ impl<'t, R: Rolls> Turn<'t, R> {
     }
 
     fn wound(&mut self, unit: usize) {
-        let Some(&member) = self.members.get(unit) else { return };
+        let Some(&member) = self.members.get(unit) else {
+            return;
+        };
         let (number, morale) = (unit as u32, self.morale(&member));
         self.tell(Event::Wounded { unit: number });
         if !self.has(Rule::WoundsIgnored) {
             self.add_problems(unit, false);
         }
         if member.fate == Fate::Standing
-            && self.kind(&member).is_some_and(|kind| kind.is(Trait::Berserker))
-            && self.rolls.come_under(self.place, morale, |roll, berserk| Event::Rage {
-                unit: number,
-                roll,
-                morale,
-                berserk,
-            })
+            && self
+                .kind(&member)
+                .is_some_and(|kind| kind.is(Trait::Berserker))
+            && self
+                .rolls
+                .come_under(self.place, morale, |roll, berserk| Event::Rage {
+                    unit: number,
+                    roll,
+                    morale,
+                    berserk,
+                })
             && let Some(member) = self.members.get_mut(unit)
         {
             self.company.wavering -= u32::from(member.can_flee());
@@ -168,7 +213,9 @@ impl<'t, R: Rolls> Turn<'t, R> {
 
     /// Takes one unit out of the line.
     fn lose(&mut self, unit: usize, fate: Fate) {
-        let Some(before) = self.remove(unit, fate) else { return };
+        let Some(before) = self.remove(unit, fate) else {
+            return;
+        };
         let had_most = before.problems > 0 && before.problems == self.company.most_own_problems;
         if had_most || self.kind(&before).is_some_and(|kind| kind.standard != 0) {
             self.recount();
@@ -179,17 +226,32 @@ impl<'t, R: Rolls> Turn<'t, R> {
     fn remove(&mut self, unit: usize, fate: Fate) -> Option<Member> {
         let (is_dead, stays) = (fate == Fate::Dead, !self.has(Rule::FledLeave));
         let member = self.members.get_mut(unit)?;
-        let before = core::mem::replace(member, Member { fate, counts: stays && !is_dead, ..*member });
+        let before = core::mem::replace(
+            member,
+            Member {
+                fate,
+                counts: stays && !is_dead,
+                ..*member
+            },
+        );
         if !member.counts {
             self.company.alive -= 1;
             self.company.morale_sum -= self.share_of_average(&before);
         }
         self.company.wavering -= u32::from(before.can_flee());
-        *if is_dead { &mut self.company.dead } else { &mut self.company.routed } += 1;
+        *if is_dead {
+            &mut self.company.dead
+        } else {
+            &mut self.company.routed
+        } += 1;
         if is_dead || self.has(Rule::FledAreLosses) {
             self.company.lost_weight += self.kind(&before)?.weight(self.battle.rules.game);
         }
-        self.tell(if is_dead { Event::Death { unit: unit as u32 } } else { Event::Rout { unit: unit as u32 } });
+        self.tell(if is_dead {
+            Event::Death { unit: unit as u32 }
+        } else {
+            Event::Rout { unit: unit as u32 }
+        });
         Some(before)
     }
 
@@ -211,7 +273,9 @@ impl<'t, R: Rolls> Turn<'t, R> {
         let plight = Plight {
             size: self.members.len() as u32,
             alive: company.alive,
-            problems: company.shared_problems.saturating_add(company.most_own_problems),
+            problems: company
+                .shared_problems
+                .saturating_add(company.most_own_problems),
             average: average_morale(company.morale_sum, company.alive),
         };
         let die = || {
@@ -220,8 +284,13 @@ impl<'t, R: Rolls> Turn<'t, R> {
             }
             company.small_squad_die.into()
         };
-        let Some(bonus) = plight.bonus(self.battle.rules, die) else { return };
-        if struck.and_then(|unit| self.members.get(unit)).is_none_or(Member::is_present) {
+        let Some(bonus) = plight.bonus(self.battle.rules, die) else {
+            return;
+        };
+        if struck
+            .and_then(|unit| self.members.get(unit))
+            .is_none_or(Member::is_present)
+        {
             self.check(struck.unwrap_or(0), bonus);
         }
         self.company.has_checked = true;
@@ -231,7 +300,11 @@ impl<'t, R: Rolls> Turn<'t, R> {
         if core::mem::replace(&mut self.company.has_checked, true) || self.company.wavering == 0 {
             return;
         }
-        let (alive, penalty) = (self.company.alive, self.battle.check_penalty(self.place, self.squad, self.round));
+        let (alive, penalty) = (
+            self.company.alive,
+            self.battle
+                .check_penalty(self.place, self.squad, self.round),
+        );
         let morale = average_morale(self.company.morale_sum, alive) + bonus - penalty;
         if !self.rolls.passes(
             self.place,
@@ -247,7 +320,9 @@ impl<'t, R: Rolls> Turn<'t, R> {
         for members in self.members.chunks_mut(64) {
             let coins = self.rolls.rng().next_u64();
             for (place, member) in members.iter_mut().enumerate() {
-                member.nerve = member.nerve.decayed(self.battle.rules.game, coins >> (place % 64) & 1 == 1);
+                member.nerve = member
+                    .nerve
+                    .decayed(self.battle.rules.game, coins >> (place % 64) & 1 == 1);
             }
         }
         self.recount();
@@ -261,8 +336,10 @@ impl<'t, R: Rolls> Turn<'t, R> {
             (member.problems, member.has_checked) = (member.problems * kept, false);
         }
         let company = &mut *self.company;
-        (company.shared_problems, company.most_own_problems) =
-            (company.shared_problems * kept, company.most_own_problems * kept);
+        (company.shared_problems, company.most_own_problems) = (
+            company.shared_problems * kept,
+            company.most_own_problems * kept,
+        );
         (company.has_checked, company.small_squad_die) = (false, 0);
     }
 }

@@ -14,8 +14,7 @@ use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::Trait;
 
 /// Where players get the table.
-pub const WHERE_TO_GET_UNITS: &str =
-    "For every unit, open gamedata/BaseU.csv of github.com/larzm42/dom6inspector or dom5inspector, and then any mods.";
+pub const WHERE_TO_GET_UNITS: &str = "For every unit, open gamedata/BaseU.csv of github.com/larzm42/dom6inspector or dom5inspector, and then any mods.";
 
 const LIMIT_MB: u64 = 32;
 const MOST_UNITS: usize = 50_000;
@@ -49,17 +48,24 @@ impl Monster {
     fn set(&mut self, key: &str, value: Option<i32>) -> Option<Result<(), String>> {
         fn put<T: TryFrom<i32>>(field: &mut T, value: Option<i32>) -> Result<(), String> {
             let value = value.ok_or("lacks its number")?;
-            T::try_from(value).map(|value| *field = value).map_err(|_| format!("{value} is out of range"))
+            T::try_from(value)
+                .map(|value| *field = value)
+                .map_err(|_| format!("{value} is out of range"))
         }
         let troop = &mut self.troop;
         let within = |low: i32, high: i32| {
-            problem::within("", value.ok_or("lacks its number")?, low..=high).map_err(|problem| problem.cause)
+            problem::within("", value.ok_or("lacks its number")?, low..=high)
+                .map_err(|problem| problem.cause)
         };
         let added = match key {
             "mor" => return Some(within(0, 99).map(|morale| troop.morale = morale)),
             "size" => return Some(within(1, 10).map(|size| troop.size = Some(size as u8))),
             "leader" => return Some(put(troop.leadership.get_or_insert(0), value)),
-            "mountmnr" => return Some(within(0, i32::MAX).map(|id| self.mount = (id > 0).then_some(id as u32))),
+            "mountmnr" => {
+                return Some(
+                    within(0, i32::MAX).map(|id| self.mount = (id > 0).then_some(id as u32)),
+                );
+            }
             "hp" => return Some(put(&mut troop.hit_points, value)),
             "mr" => return Some(put(&mut troop.magic_resistance, value)),
             "fear" => return Some(put(&mut troop.fear, value)),
@@ -95,7 +101,9 @@ impl Draft {
     fn warn(&mut self, warning: String) {
         match self.warnings.len() {
             ..MOST_WARNINGS => self.warnings.push(warning),
-            MOST_WARNINGS => self.warnings.push("Further warnings are left out.".to_owned()),
+            MOST_WARNINGS => self
+                .warnings
+                .push("Further warnings are left out.".to_owned()),
             _ => {}
         }
     }
@@ -104,19 +112,36 @@ impl Draft {
         if self.monsters.len() < MOST_UNITS {
             Ok(())
         } else {
-            Err(Problem::new(format!("has more than the limit of {MOST_UNITS} units")))
+            Err(Problem::new(format!(
+                "has more than the limit of {MOST_UNITS} units"
+            )))
         }
     }
 
     fn finish(mut self) -> Bestiary {
-        let numbered = |(id, monster): (u32, Monster)| (Troop { id: Some(id), ..monster.troop }, monster.mount);
-        let mut units: Vec<(Troop, Option<u32>)> =
-            std::mem::take(&mut self.monsters).into_iter().map(numbered).collect();
-        let figures: BTreeMap<_, _> = units.iter().map(|(troop, _)| (troop.id, troop.unit(self.game))).collect();
+        let numbered = |(id, monster): (u32, Monster)| {
+            (
+                Troop {
+                    id: Some(id),
+                    ..monster.troop
+                },
+                monster.mount,
+            )
+        };
+        let mut units: Vec<(Troop, Option<u32>)> = std::mem::take(&mut self.monsters)
+            .into_iter()
+            .map(numbered)
+            .collect();
+        let figures: BTreeMap<_, _> = units
+            .iter()
+            .map(|(troop, _)| (troop.id, troop.unit(self.game)))
+            .collect();
         for (troop, mount) in units.iter_mut().filter(|(_, mount)| mount.is_some()) {
             match figures.get(mount) {
                 Some(mount) => {
-                    let rider = troop.unit(self.game).riding(mount.size(), mount.hit_points());
+                    let rider = troop
+                        .unit(self.game)
+                        .riding(mount.size(), mount.hit_points());
                     (troop.size, troop.hit_points) = (Some(rider.size()), rider.hit_points());
                 }
                 None => self.warn(format!(
@@ -137,13 +162,21 @@ impl Draft {
 /// The table in a folder, or the path itself.
 fn table_at(path: &Path) -> PathBuf {
     let inside = ["BaseU.csv", "gamedata/BaseU.csv"].map(|name| path.join(name));
-    inside.into_iter().find(|inside| inside.is_file()).unwrap_or_else(|| path.to_owned())
+    inside
+        .into_iter()
+        .find(|inside| inside.is_file())
+        .unwrap_or_else(|| path.to_owned())
 }
 
 /// Whether a path is for [`read_units`]. Only the start of a file is looked at.
 pub fn holds_units(path: &Path) -> bool {
-    let (path, signs) = (table_at(path), ["#modname", "#newmonster", "#selectmonster", "idnamewpn1"]);
-    let start = super::start_of(&path).unwrap_or_default().replace([',', ';', '"'], "");
+    let (path, signs) = (
+        table_at(path),
+        ["#modname", "#newmonster", "#selectmonster", "idnamewpn1"],
+    );
+    let start = super::start_of(&path)
+        .unwrap_or_default()
+        .replace([',', ';', '"'], "");
     path.is_file()
         && (["csv", "tsv", "dm"].contains(&file::extension(&path).as_str())
             || signs.iter().any(|sign| start.contains(sign)))
@@ -164,11 +197,20 @@ pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
         }
     }
     for (path, text) in all_mods {
-        let game = mods::game_of(&text).or(drafts.last().map(|draft| draft.game)).unwrap_or_default();
-        let place = drafts.iter().position(|draft| draft.game == game).unwrap_or_else(|| {
-            drafts.push(Draft { game, monsters: BTreeMap::new(), warnings: Vec::new() });
-            drafts.len() - 1
-        });
+        let game = mods::game_of(&text)
+            .or(drafts.last().map(|draft| draft.game))
+            .unwrap_or_default();
+        let place = drafts
+            .iter()
+            .position(|draft| draft.game == game)
+            .unwrap_or_else(|| {
+                drafts.push(Draft {
+                    game,
+                    monsters: BTreeMap::new(),
+                    warnings: Vec::new(),
+                });
+                drafts.len() - 1
+            });
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         mods::apply(&mut drafts[place], &text, &name).map_err(|problem| problem.in_file(&path))?;
     }
@@ -177,23 +219,35 @@ pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
 
 /// The units whose id is the search, or whose name has it.
 pub fn search<'a>(units: &'a [Troop], wanted: &str) -> impl Iterator<Item = &'a Troop> + use<'a> {
-    let (id, wanted) = (wanted.trim().trim_start_matches('#').parse().ok(), names::fold(wanted));
+    let (id, wanted) = (
+        wanted.trim().trim_start_matches('#').parse().ok(),
+        names::fold(wanted),
+    );
     units.iter().filter(move |troop| {
-        if id.is_some() { troop.id == id } else { wanted.is_empty() || names::fold(&troop.name).contains(&wanted) }
+        if id.is_some() {
+            troop.id == id
+        } else {
+            wanted.is_empty() || names::fold(&troop.name).contains(&wanted)
+        }
     })
 }
 
 impl Bestiary {
     /// The units that a search finds, and every warning.
     pub fn report(&self, wanted: &str) -> Report {
-        let found: Vec<(&Troop, u32)> =
-            search(&self.units, wanted).map(|troop| (troop, troop.unit(self.game).per_square(self.game))).collect();
+        let found: Vec<(&Troop, u32)> = search(&self.units, wanted)
+            .map(|troop| (troop, troop.unit(self.game).per_square(self.game)))
+            .collect();
         let row = |&(troop, per_square): &(&Troop, u32)| {
-            let figures = [troop.morale.into(), per_square.into(), troop.fear.into()].map(Cell::Count);
-            [Cell::Text(troop.id.unwrap_or(0).to_string()), Cell::text(&troop.name)]
-                .into_iter()
-                .chain(figures)
-                .collect()
+            let figures =
+                [troop.morale.into(), per_square.into(), troop.fear.into()].map(Cell::Count);
+            [
+                Cell::Text(troop.id.unwrap_or(0).to_string()),
+                Cell::text(&troop.name),
+            ]
+            .into_iter()
+            .chain(figures)
+            .collect()
         };
         let entry = |&(troop, per_square): &(&Troop, u32)| {
             let mut entry = json!(troop);
@@ -208,7 +262,11 @@ impl Bestiary {
                 format::plural(self.warnings.len(), "warning")
             ),
             method: format!("{} listed.", format::plural(found.len(), "unit")),
-            tables: vec![Table::new("", ["Id", "Unit", "Morale", "Per square", "Fear"], found.iter().map(row))],
+            tables: vec![Table::new(
+                "",
+                ["Id", "Unit", "Morale", "Per square", "Fear"],
+                found.iter().map(row),
+            )],
             json: json!({ "rules": self.game, "units": found.iter().map(entry).collect::<Value>(), "warnings": self.warnings }),
             warnings: self.warnings.clone(),
             ..Report::default()

@@ -41,16 +41,31 @@ pub struct Loadout {
 
 impl Loadout {
     /// The part of `choices` that is still legal at another size. `at_size` builds the unit at that size.
-    pub fn choices_kept(choices: &Choices, size: u32, at_size: impl Fn(&Choices) -> Option<Self>) -> Choices {
+    pub fn choices_kept(
+        choices: &Choices,
+        size: u32,
+        at_size: impl Fn(&Choices) -> Option<Self>,
+    ) -> Choices {
         // One of the choices may be the number of rank and file, which has to give way.
-        let without = |key: &String| choices.clone().into_iter().filter(|(other, _)| other != key).collect();
+        let without = |key: &String| {
+            choices
+                .clone()
+                .into_iter()
+                .filter(|(other, _)| other != key)
+                .collect()
+        };
         let clamped = |mut kept: Choices| {
             for line in at_size(&kept)?.wargear {
-                kept.entry(line.key).and_modify(|count| *count = line.max.min(*count));
+                kept.entry(line.key)
+                    .and_modify(|count| *count = line.max.min(*count));
             }
             (at_size(&kept)?.unit.size() == size).then_some(kept)
         };
-        [choices.clone()].into_iter().chain(choices.keys().map(without)).find_map(clamped).unwrap_or_default()
+        [choices.clone()]
+            .into_iter()
+            .chain(choices.keys().map(without))
+            .find_map(clamped)
+            .unwrap_or_default()
     }
 }
 
@@ -70,8 +85,8 @@ fn settled<'a>(scope: &'a Scope<'a>, entry: Entry<'a>, choices: &Choices) -> Sel
     let mut selection = Selection::new(scope, entry);
     selection.settle(&Choices::new());
     // Some data lists a minimum only to suggest a default, and then lifts it with a modifier.
-    selection.takes_listed_minimums =
-        (1..selection.slots.len()).all(|slot| selection.is_group(slot) || selection.total(slot) == 0);
+    selection.takes_listed_minimums = (1..selection.slots.len())
+        .all(|slot| selection.is_group(slot) || selection.total(slot) == 0);
     if selection.takes_listed_minimums || !choices.is_empty() {
         selection.settle(choices);
     }
@@ -80,9 +95,20 @@ fn settled<'a>(scope: &'a Scope<'a>, entry: Entry<'a>, choices: &Choices) -> Sel
 
 fn card(selection: &Selection<'_>, smallest: Selection<'_>) -> (UnitCard, Vec<String>) {
     let (unit, warnings) = datasheet::card(&selection.pick(0, &selection.affecting()));
-    let (id, catalogue) =
-        (selection.slots[0].entry.node.get(Key::Id).to_owned(), selection.scope.home.root.name().to_owned());
-    (UnitCard { id, catalogue, surcharges: surcharges(selection.clone()), sizes: sizes(smallest), ..unit }, warnings)
+    let (id, catalogue) = (
+        selection.slots[0].entry.node.get(Key::Id).to_owned(),
+        selection.scope.home.root.name().to_owned(),
+    );
+    (
+        UnitCard {
+            id,
+            catalogue,
+            surcharges: surcharges(selection.clone()),
+            sizes: sizes(smallest),
+            ..unit
+        },
+        warnings,
+    )
 }
 
 pub(super) fn datasheet<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> (UnitCard, Vec<String>) {
@@ -91,24 +117,43 @@ pub(super) fn datasheet<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> (UnitCard
     (unit, [selection.warnings, warnings].concat())
 }
 
-pub(super) fn sized<'a>(scope: &'a Scope<'a>, entry: Entry<'a>, size: Option<u32>, choices: &Choices) -> Selection<'a> {
+pub(super) fn sized<'a>(
+    scope: &'a Scope<'a>,
+    entry: Entry<'a>,
+    size: Option<u32>,
+    choices: &Choices,
+) -> Selection<'a> {
     let mut selection = settled(scope, entry, choices);
     while size.is_some_and(|size| selection.models() < size) && selection.grow(choices) {}
     selection
 }
 
-pub(super) fn loadout<'a>(scope: &'a Scope<'a>, entry: Entry<'a>, size: Option<u32>, choices: &Choices) -> Loadout {
+pub(super) fn loadout<'a>(
+    scope: &'a Scope<'a>,
+    entry: Entry<'a>,
+    size: Option<u32>,
+    choices: &Choices,
+) -> Loadout {
     let selection = sized(scope, entry, size, choices);
     let mut wargear = Vec::new();
     list_options(&selection, 0, 0, &mut wargear);
-    Loadout { unit: card(&selection, settled(scope, entry, &Choices::new())).0, wargear }
+    Loadout {
+        unit: card(&selection, settled(scope, entry, &Choices::new())).0,
+        wargear,
+    }
 }
 
 /// The smallest size, and the largest at each price.
 fn sizes(mut selection: Selection<'_>) -> Vec<Size> {
-    let mut sizes = vec![Size { models: selection.models(), points: selection.points() }];
+    let mut sizes = vec![Size {
+        models: selection.models(),
+        points: selection.points(),
+    }];
     while selection.grow(&Choices::new()) {
-        let size = Size { models: selection.models(), points: selection.points() };
+        let size = Size {
+            models: selection.models(),
+            points: selection.points(),
+        };
         if sizes.len() > 1 {
             sizes.pop_if(|last| last.points == size.points);
         }
@@ -124,7 +169,10 @@ fn surcharges(mut selection: Selection<'_>) -> Vec<Surcharge> {
         selection.copies_before = copies_before;
         let points = selection.points().saturating_sub(first);
         if points != steps.last().map_or(0, |step| step.points) {
-            steps.push(Surcharge { from_copy: copies_before + 1, points });
+            steps.push(Surcharge {
+                from_copy: copies_before + 1,
+                points,
+            });
         }
     }
     steps
@@ -132,16 +180,29 @@ fn surcharges(mut selection: Selection<'_>) -> Vec<Surcharge> {
 
 fn list_options(selection: &Selection<'_>, parent: usize, depth: usize, lines: &mut Vec<Wargear>) {
     let visible = || {
-        selection
-            .children(parent)
-            .filter(|&slot| !selection.slots[slot].hidden && selection.slots[slot].entry.node.name() != "Warlord")
+        selection.children(parent).filter(|&slot| {
+            !selection.slots[slot].hidden && selection.slots[slot].entry.node.name() != "Warlord"
+        })
     };
     let is_either_or = selection.is_group(parent) && selection.slots[parent].max == 1;
     for slot in visible() {
-        let (option, is_group, start) = (&selection.slots[slot], selection.is_group(slot), lines.len());
-        let others = visible().filter(|&other| is_either_or && other != slot && !selection.is_group(other));
-        let max = if selection.is_group(parent) { option.max.min(selection.slots[parent].max) } else { option.max };
-        let key = if is_group { String::new() } else { selection.path(slot) };
+        let (option, is_group, start) = (
+            &selection.slots[slot],
+            selection.is_group(slot),
+            lines.len(),
+        );
+        let others =
+            visible().filter(|&other| is_either_or && other != slot && !selection.is_group(other));
+        let max = if selection.is_group(parent) {
+            option.max.min(selection.slots[parent].max)
+        } else {
+            option.max
+        };
+        let key = if is_group {
+            String::new()
+        } else {
+            selection.path(slot)
+        };
         lines.push(Wargear {
             key,
             name: option.entry.node.name().to_owned(),
@@ -168,7 +229,10 @@ pub(super) fn armoury<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> Vec<Item> {
         slot += 1;
     }
     let item = |slot: usize| {
-        let pick = datasheet::Pick { count: 1, ..selection.pick_alone(slot, &affecting) };
+        let pick = datasheet::Pick {
+            count: 1,
+            ..selection.pick_alone(slot, &affecting)
+        };
         let mut weapons = weapon::rows(&pick, &mut Vec::new());
         if !pick.is_model && slot > 0 && weapons.is_empty() {
             // A bundle stands for the weapons that must be taken with it.
@@ -176,12 +240,14 @@ pub(super) fn armoury<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> Vec<Item> {
             bundle.slots[slot].chosen = Some(1);
             bundle.slots[slot].count = 1;
             bundle.fill(slot, &Choices::new());
-            for child in bundle
-                .children(slot)
-                .filter(|&child| bundle.slots[child].count > 0 && !bundle.is_group(child) && !bundle.is_model(child))
-            {
+            for child in bundle.children(slot).filter(|&child| {
+                bundle.slots[child].count > 0 && !bundle.is_group(child) && !bundle.is_model(child)
+            }) {
                 weapons.extend(weapon::rows(
-                    &datasheet::Pick { count: bundle.slots[child].count, ..bundle.pick_alone(child, &affecting) },
+                    &datasheet::Pick {
+                        count: bundle.slots[child].count,
+                        ..bundle.pick_alone(child, &affecting)
+                    },
                     &mut Vec::new(),
                 ));
             }
@@ -196,7 +262,16 @@ pub(super) fn armoury<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> Vec<Item> {
             .filter(|profile| Profile::is_unit(profile))
             .filter_map(|profile| datasheet::figures(profile).ok())
             .collect();
-        Item { name: pick.name.into_owned(), is_model: pick.is_model, bearer: bearer.to_owned(), models, weapons }
+        Item {
+            name: pick.name.into_owned(),
+            is_model: pick.is_model,
+            bearer: bearer.to_owned(),
+            models,
+            weapons,
+        }
     };
-    (0..selection.slots.len()).filter(|&slot| !selection.is_group(slot)).map(item).collect()
+    (0..selection.slots.len())
+        .filter(|&slot| !selection.is_group(slot))
+        .map(item)
+        .collect()
 }

@@ -18,7 +18,9 @@ impl<'a> Selection<'a> {
         wanted: &dyn Fn(&Node) -> bool,
         apply: &mut dyn FnMut(&'a Node, f64),
     ) {
-        owner.parts().for_each(|part| self.modifiers_in(part, slot, wanted, apply));
+        owner
+            .parts()
+            .for_each(|part| self.modifiers_in(part, slot, wanted, apply));
     }
 
     fn modifiers_in(
@@ -28,7 +30,10 @@ impl<'a> Selection<'a> {
         wanted: &dyn Fn(&Node) -> bool,
         apply: &mut dyn FnMut(&'a Node, f64),
     ) {
-        for modifier in holder.all(List::Modifiers).filter(|modifier| wanted(modifier) && self.holds(modifier, slot)) {
+        for modifier in holder
+            .all(List::Modifiers)
+            .filter(|modifier| wanted(modifier) && self.holds(modifier, slot))
+        {
             let times = modifier
                 .all(List::Repeats)
                 .map(|repeat| self.repeats(repeat, slot))
@@ -38,16 +43,30 @@ impl<'a> Selection<'a> {
                 apply(modifier, times.min(MOST_REPEATS));
             }
         }
-        let is_relevant =
-            |group: &&Node| group.all(List::Modifiers).any(wanted) || group.all(List::ModifierGroups).next().is_some();
-        for group in holder.all(List::ModifierGroups).filter(is_relevant).filter(|group| self.holds(group, slot)) {
+        let is_relevant = |group: &&Node| {
+            group.all(List::Modifiers).any(wanted)
+                || group.all(List::ModifierGroups).next().is_some()
+        };
+        for group in holder
+            .all(List::ModifierGroups)
+            .filter(is_relevant)
+            .filter(|group| self.holds(group, slot))
+        {
             self.modifiers_in(group, slot, wanted, apply);
         }
     }
 
     /// A number after the modifiers on one field of `owner`.
-    pub(super) fn modified(&self, owner: Entry<'a>, slot: usize, field: &str, mut value: f64) -> f64 {
-        let wanted = |modifier: &Node| modifier.get(Key::Field) == field && modifier.get(Key::Affects).is_empty();
+    pub(super) fn modified(
+        &self,
+        owner: Entry<'a>,
+        slot: usize,
+        field: &str,
+        mut value: f64,
+    ) -> f64 {
+        let wanted = |modifier: &Node| {
+            modifier.get(Key::Field) == field && modifier.get(Key::Affects).is_empty()
+        };
         self.modifiers(owner, slot, &wanted, &mut |modifier, times| {
             value = arithmetic(modifier, times, value).unwrap_or(value)
         });
@@ -59,7 +78,9 @@ impl<'a> Selection<'a> {
         self.modifiers(
             owner,
             slot,
-            &|modifier| modifier.get(Key::Field) == "hidden" && modifier.get(Key::Affects).is_empty(),
+            &|modifier| {
+                modifier.get(Key::Field) == "hidden" && modifier.get(Key::Affects).is_empty()
+            },
             &mut |modifier, _| hidden = modifier.is(Key::Value),
         );
         hidden
@@ -76,30 +97,47 @@ impl<'a> Selection<'a> {
         match (guarded.list, guarded.get(Key::Type)) {
             (List::ConditionGroups, "or") => tests.any(|holds| holds),
             (List::ConditionGroups, "count") => {
-                tests.filter(|&holds| holds).count() as f64 >= guarded.number(Key::Min).unwrap_or(1.0)
+                tests.filter(|&holds| holds).count() as f64
+                    >= guarded.number(Key::Min).unwrap_or(1.0)
             }
             _ => tests.all(|holds| holds),
         }
     }
 
     fn condition(&self, condition: &Node, slot: usize) -> bool {
-        let (kind, scope, wanted) = (condition.get(Key::Type), condition.get(Key::Scope), condition.get(Key::Child));
+        let (kind, scope, wanted) = (
+            condition.get(Key::Type),
+            condition.get(Key::Scope),
+            condition.get(Key::Child),
+        );
         if !kind.ends_with("nstanceOf") {
             return compare(condition, self.count(condition, slot));
         }
         let is_instance = match scope {
             "primary-catalogue" => wanted == self.scope.primary_id,
             "force" | "roster" => wanted == ARMY_ROSTER,
-            "ancestor" => self.lineage(slot).skip(1).any(|above| self.matches(above, wanted)),
-            _ => self.scoped(scope, slot).is_some_and(|found| self.matches(found, wanted)),
+            "ancestor" => self
+                .lineage(slot)
+                .skip(1)
+                .any(|above| self.matches(above, wanted)),
+            _ => self
+                .scoped(scope, slot)
+                .is_some_and(|found| self.matches(found, wanted)),
         };
         is_instance == (kind == "instanceOf")
     }
 
     fn repeats(&self, repeat: &Node, slot: usize) -> f64 {
-        let ratio = self.count(repeat, slot) / repeat.number(Key::Value).filter(|&each| each > 0.0).unwrap_or(1.0);
-        (if repeat.is(Key::RoundUp) { ratio.ceil() } else { ratio.floor() })
-            * repeat.number(Key::Repeats).unwrap_or(1.0)
+        let ratio = self.count(repeat, slot)
+            / repeat
+                .number(Key::Value)
+                .filter(|&each| each > 0.0)
+                .unwrap_or(1.0);
+        (if repeat.is(Key::RoundUp) {
+            ratio.ceil()
+        } else {
+            ratio.floor()
+        }) * repeat.number(Key::Repeats).unwrap_or(1.0)
     }
 
     /// The selection that a scope names, seen from a slot.
@@ -109,8 +147,12 @@ impl<'a> Selection<'a> {
             "self" | "" => Some(slot),
             "parent" => lineage.skip(1).find(|&above| !self.is_group(above)),
             "root-entry" | "ancestor" => Some(0),
-            "model-or-unit" => lineage.find(|&above| matches!(self.slots[above].entry.kind(), "model" | "unit")),
-            "unit" | "model" | "upgrade" => lineage.find(|&above| self.slots[above].entry.kind() == scope),
+            "model-or-unit" => {
+                lineage.find(|&above| matches!(self.slots[above].entry.kind(), "model" | "unit"))
+            }
+            "unit" | "model" | "upgrade" => {
+                lineage.find(|&above| self.slots[above].entry.kind() == scope)
+            }
             id => lineage.find(|&above| self.slots[above].entry.has_id(id)),
         }
     }
@@ -120,7 +162,9 @@ impl<'a> Selection<'a> {
         wanted == "any"
             || entry.kind() == wanted
             || entry.has_id(wanted)
-            || entry.all(List::CategoryLinks).any(|link| link.get(Key::Target) == wanted)
+            || entry
+                .all(List::CategoryLinks)
+                .any(|link| link.get(Key::Target) == wanted)
     }
 
     fn count(&self, test: &Node, slot: usize) -> f64 {
@@ -131,7 +175,11 @@ impl<'a> Selection<'a> {
                 Some(within) => self.count_under(within, wanted, deep, false),
                 None if matches!(scope, "force" | "roster" | "parent") => {
                     f64::from(self.matches(0, wanted))
-                        + if deep { self.count_under(0, wanted, true, false) } else { 0.0 }
+                        + if deep {
+                            self.count_under(0, wanted, true, false)
+                        } else {
+                            0.0
+                        }
                 }
                 None => 0.0,
             },
@@ -143,13 +191,20 @@ impl<'a> Selection<'a> {
     fn count_under(&self, slot: usize, wanted: &str, deep: bool, in_wanted_group: bool) -> f64 {
         let count = |child: usize| match self.slots[child].count {
             0 => 0.0,
-            _ if self.is_group(child) => {
-                self.count_under(child, wanted, deep, in_wanted_group || self.slots[child].entry.has_id(wanted))
-            }
+            _ if self.is_group(child) => self.count_under(
+                child,
+                wanted,
+                deep,
+                in_wanted_group || self.slots[child].entry.has_id(wanted),
+            ),
             count => {
                 f64::from(count)
                     * (f64::from(in_wanted_group || self.matches(child, wanted))
-                        + if deep { self.count_under(child, wanted, true, false) } else { 0.0 })
+                        + if deep {
+                            self.count_under(child, wanted, true, false)
+                        } else {
+                            0.0
+                        })
             }
         };
         self.children(slot).map(count).sum()

@@ -12,7 +12,13 @@ const MOST_MODELS: u32 = 40;
 
 impl Selection<'_> {
     pub(super) fn settle(&mut self, choices: &Choices) {
-        let counts = |selection: &Self| selection.slots.iter().map(|slot| slot.count).collect::<Vec<_>>();
+        let counts = |selection: &Self| {
+            selection
+                .slots
+                .iter()
+                .map(|slot| slot.count)
+                .collect::<Vec<_>>()
+        };
         for _ in 0..MOST_PASSES {
             let before = counts(self);
             self.fill(0, choices);
@@ -24,9 +30,12 @@ impl Selection<'_> {
 
     /// The path of ids that names an option in [`Choices`].
     pub(super) fn path(&self, slot: usize) -> String {
-        let ids =
-            self.lineage(slot).filter(|&above| above > 0 && !self.is_group(above)).map(|above| self.slots[above].entry);
-        ids.map(|entry| entry.link.unwrap_or(entry.node).get(Key::Id)).join("<")
+        let ids = self
+            .lineage(slot)
+            .filter(|&above| above > 0 && !self.is_group(above))
+            .map(|above| self.slots[above].entry);
+        ids.map(|entry| entry.link.unwrap_or(entry.node).get(Key::Id))
+            .join("<")
     }
 
     pub(super) fn fill(&mut self, parent: usize, choices: &Choices) {
@@ -49,28 +58,41 @@ impl Selection<'_> {
         for slot in self.expand(parent) {
             self.measure(slot);
             if !choices.is_empty()
-                && let Some(&count) = choices.get(&self.path(slot)).filter(|_| !self.is_group(slot))
+                && let Some(&count) = choices
+                    .get(&self.path(slot))
+                    .filter(|_| !self.is_group(slot))
             {
                 self.slots[slot].chosen = Some(count.min(1000));
             }
             let option = &mut self.slots[slot];
-            let default =
-                option.entry.parts().filter_map(|part| part.number(Key::DefaultAmount)).last().unwrap_or(0.0) as u32;
-            let listed = option
+            let default = option
                 .entry
-                .all(List::Constraints)
-                .filter(|constraint| self.takes_listed_minimums && constraint.get(Key::Type) == "min");
+                .parts()
+                .filter_map(|part| part.number(Key::DefaultAmount))
+                .last()
+                .unwrap_or(0.0) as u32;
+            let listed = option.entry.all(List::Constraints).filter(|constraint| {
+                self.takes_listed_minimums && constraint.get(Key::Type) == "min"
+            });
             let default = listed
                 .filter_map(|constraint| constraint.number(Key::Value))
                 .fold(default, |most, min| most.max(min as u32));
             option.count = match (option.hidden, option.entry.is_group()) {
                 (true, _) => 0,
                 (false, true) => 1,
-                (false, false) => option.chosen.unwrap_or(option.min.max(default).min(option.max).min(1000)),
+                (false, false) => option
+                    .chosen
+                    .unwrap_or(option.min.max(default).min(option.max).min(1000)),
             };
             if self.is_group(slot) && !self.slots[slot].hidden {
                 self.choose_under(slot, choices);
-                self.top_up(slot, self.slots[slot].min.min(1000).saturating_sub(self.taken(slot)));
+                self.top_up(
+                    slot,
+                    self.slots[slot]
+                        .min
+                        .min(1000)
+                        .saturating_sub(self.taken(slot)),
+                );
                 self.trim(slot);
             }
         }
@@ -80,11 +102,20 @@ impl Selection<'_> {
         let entry = self.slots[slot].entry;
         let (hidden, mut min, mut max) = (self.is_hidden(entry, slot), 0, UNLIMITED);
         let is_for_loadout = |constraint: &&crate::import::tree::Node| {
-            constraint.get(Key::Field) == "selections" && !matches!(constraint.get(Key::Scope), "force" | "roster")
+            constraint.get(Key::Field) == "selections"
+                && !matches!(constraint.get(Key::Scope), "force" | "roster")
         };
-        for constraint in entry.all(List::Constraints).filter(is_for_loadout).filter(|_| !hidden) {
-            let limit =
-                self.modified(entry, slot, constraint.get(Key::Id), constraint.number(Key::Value).unwrap_or(-1.0));
+        for constraint in entry
+            .all(List::Constraints)
+            .filter(is_for_loadout)
+            .filter(|_| !hidden)
+        {
+            let limit = self.modified(
+                entry,
+                slot,
+                constraint.get(Key::Id),
+                constraint.number(Key::Value).unwrap_or(-1.0),
+            );
             match constraint.get(Key::Type) {
                 "min" => min = min.max(limit as u32),
                 "max" if limit >= 0.0 => max = max.min(limit as u32),
@@ -115,7 +146,9 @@ impl Selection<'_> {
             .collect();
         if let [first, _, ..] = options[..]
             && self.taken(group) == 0
-            && !self.children(group).any(|slot| self.slots[slot].entry.has_id(default))
+            && !self
+                .children(group)
+                .any(|slot| self.slots[slot].entry.has_id(default))
         {
             self.warnings.push(format!(
                 "\"{}\" names no default, so {} was taken",
@@ -152,15 +185,26 @@ impl Selection<'_> {
         let before = self.models();
         let is_open = |slot: usize| {
             !self.slots[slot].hidden
-                && self.slots[slot].parent.is_some_and(|parent| self.total(parent) > 0)
+                && self.slots[slot]
+                    .parent
+                    .is_some_and(|parent| self.total(parent) > 0)
                 && !choices.contains_key(&self.path(slot))
         };
-        let groups = |slot: usize| self.lineage(slot).skip(1).take_while(|&above| self.is_group(above));
-        let has_room =
-            |slot: usize| [slot].into_iter().chain(groups(slot)).all(|place| self.taken(place) < self.slots[place].max);
+        let groups = |slot: usize| {
+            self.lineage(slot)
+                .skip(1)
+                .take_while(|&above| self.is_group(above))
+        };
+        let has_room = |slot: usize| {
+            [slot]
+                .into_iter()
+                .chain(groups(slot))
+                .all(|place| self.taken(place) < self.slots[place].max)
+        };
         let holds_models = |slot: usize| self.is_model(slot) || self.contains_models(slot);
-        let options: Vec<usize> =
-            (1..self.slots.len()).filter(|&slot| !self.is_group(slot) && is_open(slot) && holds_models(slot)).collect();
+        let options: Vec<usize> = (1..self.slots.len())
+            .filter(|&slot| !self.is_group(slot) && is_open(slot) && holds_models(slot))
+            .collect();
 
         // More of the commonest model, or failing that another composition in place of the one taken.
         let commonest = options
@@ -172,10 +216,14 @@ impl Selection<'_> {
         let is_composition = |&slot: &usize| {
             !self.is_model(slot)
                 && self.slots[slot].count == 0
-                && groups(slot).next().is_some_and(|group| self.slots[group].max == 1)
+                && groups(slot)
+                    .next()
+                    .is_some_and(|group| self.slots[group].max == 1)
         };
-        let candidates: Vec<usize> =
-            commonest.map_or_else(|| options.iter().copied().filter(is_composition).collect(), |slot| vec![slot]);
+        let candidates: Vec<usize> = commonest.map_or_else(
+            || options.iter().copied().filter(is_composition).collect(),
+            |slot| vec![slot],
+        );
         let grown = candidates.into_iter().map(|slot| {
             let mut grown = self.clone();
             if commonest.is_none() {
@@ -189,8 +237,9 @@ impl Selection<'_> {
             grown.settle(choices);
             grown
         });
-        let Some(grown) =
-            grown.filter(|grown| (before + 1..=MOST_MODELS).contains(&grown.models())).min_by_key(Self::models)
+        let Some(grown) = grown
+            .filter(|grown| (before + 1..=MOST_MODELS).contains(&grown.models()))
+            .min_by_key(Self::models)
         else {
             return false;
         };
@@ -201,13 +250,22 @@ impl Selection<'_> {
     /// Whether an upgrade stands for a composition, with models under it.
     fn contains_models(&self, slot: usize) -> bool {
         let under = |entry: super::index::Entry<'_>| {
-            [List::Entries, List::Groups].into_iter().flat_map(|list| entry.all(list)).any(|node| {
-                node.get(Key::Type) == "model" || node.all(List::Entries).any(|inner| inner.get(Key::Type) == "model")
-            })
+            [List::Entries, List::Groups]
+                .into_iter()
+                .flat_map(|list| entry.all(list))
+                .any(|node| {
+                    node.get(Key::Type) == "model"
+                        || node
+                            .all(List::Entries)
+                            .any(|inner| inner.get(Key::Type) == "model")
+                })
         };
         let entry = self.slots[slot].entry;
-        let links =
-            entry.all(List::EntryLinks).chain(entry.all(List::Groups).flat_map(|group| group.all(List::EntryLinks)));
+        let links = entry.all(List::EntryLinks).chain(
+            entry
+                .all(List::Groups)
+                .flat_map(|group| group.all(List::EntryLinks)),
+        );
         under(entry)
             || links
                 .filter_map(|link| self.scope.resolve(link))

@@ -31,12 +31,18 @@ impl File {
 }
 
 fn system(root: &Node) -> &str {
-    root.get(if root.list == List::GameSystem { Key::Id } else { Key::System })
+    root.get(if root.list == List::GameSystem {
+        Key::Id
+    } else {
+        Key::System
+    })
 }
 
 /// The editions reuse each other's ids, so links never cross game systems.
 fn place_of(roots: &[Node], from: &Node, id: &str) -> Option<usize> {
-    roots.iter().position(|root| root.get(Key::Id) == id && system(root) == system(from))
+    roots
+        .iter()
+        .position(|root| root.get(Key::Id) == id && system(root) == system(from))
 }
 
 fn reachable(roots: &[Node], start: usize, follows: fn(&Node) -> bool) -> Vec<usize> {
@@ -64,28 +70,51 @@ fn visible(roots: &[Node], place: usize) -> Vec<usize> {
 
 /// Indexes the files. With a focus, which is the first file, only what it can see is kept.
 pub(super) fn link(roots: Vec<Node>, focus: Option<usize>) -> Vec<File> {
-    let mut roots: Vec<Node> =
-        roots.into_iter().unique_by(|root| (system(root).to_owned(), root.get(Key::Id).to_owned())).collect();
-    if let Some(wanted) = focus.filter(|&focus| focus < roots.len()).map(|focus| visible(&roots, focus)) {
-        roots =
-            roots.into_iter().enumerate().filter(|(place, _)| wanted.contains(place)).map(|(_, root)| root).collect();
+    let mut roots: Vec<Node> = roots
+        .into_iter()
+        .unique_by(|root| (system(root).to_owned(), root.get(Key::Id).to_owned()))
+        .collect();
+    if let Some(wanted) = focus
+        .filter(|&focus| focus < roots.len())
+        .map(|focus| visible(&roots, focus))
+    {
+        roots = roots
+            .into_iter()
+            .enumerate()
+            .filter(|(place, _)| wanted.contains(place))
+            .map(|(_, root)| root)
+            .collect();
     }
     let links: Vec<_> = (0..roots.len())
         .map(|place| {
             let (root, visible) = (&roots[place], visible(&roots, place));
-            let links = visible.iter().flat_map(|&seen| roots[seen].all(List::CatalogueLinks));
+            let links = visible
+                .iter()
+                .flat_map(|&seen| roots[seen].all(List::CatalogueLinks));
             let absent = links
                 .filter(|link| place_of(&roots, root, link.get(Key::Target)).is_none())
                 .map(|link| link.name().to_owned());
-            let no_system = place_of(&roots, root, system(root)).is_none().then(|| "the game system".to_owned());
+            let no_system = place_of(&roots, root, system(root))
+                .is_none()
+                .then(|| "the game system".to_owned());
             let missing: Vec<String> = absent.chain(no_system).unique().collect();
-            (reachable(&roots, place, |link| link.is(Key::ImportRoots)).split_off(1), missing, visible)
+            (
+                reachable(&roots, place, |link| link.is(Key::ImportRoots)).split_off(1),
+                missing,
+                visible,
+            )
         })
         .collect();
     let file = |(root, (imports, missing, visible))| {
         let mut targets = HashMap::new();
         gather(&root, &mut targets);
-        File { root, targets, visible, imports, missing }
+        File {
+            root,
+            targets,
+            visible,
+            imports,
+            missing,
+        }
     };
     roots.into_iter().zip(links).map(file).collect()
 }
@@ -153,34 +182,59 @@ pub(super) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub(super) fn new(files: &'a [File], home: usize, primary: usize) -> Self {
-        Self { files, home: &files[home], primary_id: files[primary].root.get(Key::Id) }
+        Self {
+            files,
+            home: &files[home],
+            primary_id: files[primary].root.get(Key::Id),
+        }
     }
 
     pub(super) fn target(&self, id: &str) -> Option<&'a Node> {
-        self.home.visible.iter().find_map(|&place| self.files[place].targets.get(id)).map(Arc::as_ref)
+        self.home
+            .visible
+            .iter()
+            .find_map(|&place| self.files[place].targets.get(id))
+            .map(Arc::as_ref)
     }
 
     /// Follows a node if it is a link. `None` if it dangles.
     pub(super) fn resolve(&self, node: &'a Node) -> Option<Entry<'a>> {
         match node.list {
             List::EntryLinks | List::InfoLinks => {
-                self.target(node.get(Key::Target)).map(|target| Entry { link: Some(node), node: target })
+                self.target(node.get(Key::Target)).map(|target| Entry {
+                    link: Some(node),
+                    node: target,
+                })
             }
             _ => Some(Entry { link: None, node }),
         }
     }
 
     pub(super) fn datasheet(&self, id: &str) -> Option<Entry<'a>> {
-        self.home.roots().filter_map(|root| self.resolve(root)).find(|entry| entry.node.get(Key::Id) == id)
+        self.home
+            .roots()
+            .filter_map(|root| self.resolve(root))
+            .find(|entry| entry.node.get(Key::Id) == id)
     }
 
     pub(super) fn is_datasheet(&self, entry: &Entry<'a>) -> bool {
         let has_profile = |holder: &'a Node| {
-            let infos = holder.all(List::Profiles).chain(holder.all(List::InfoLinks));
-            infos.filter_map(|info| self.resolve(info)).any(|profile| profile.node.get(Key::TypeName) == "Unit")
+            let infos = holder
+                .all(List::Profiles)
+                .chain(holder.all(List::InfoLinks));
+            infos
+                .filter_map(|info| self.resolve(info))
+                .any(|profile| profile.node.get(Key::TypeName) == "Unit")
         };
-        let parts = entry.all(List::Entries).chain(entry.all(List::Groups).flat_map(|group| group.all(List::Entries)));
+        let parts = entry.all(List::Entries).chain(
+            entry
+                .all(List::Groups)
+                .flat_map(|group| group.all(List::Entries)),
+        );
         matches!(entry.kind(), "unit" | "model")
-            || entry.parts().chain(parts.filter(|part| part.get(Key::Type) == "model")).any(has_profile)
+            || entry
+                .parts()
+                .chain(parts.filter(|part| part.get(Key::Type) == "model"))
+                .any(has_profile)
     }
 }

@@ -36,16 +36,41 @@ pub struct Library {
 }
 
 impl Library {
-    pub(super) fn new(trees: Vec<Outcome<Node>>, focus: Option<usize>, work: &Work) -> Outcome<Self> {
+    pub(super) fn new(
+        trees: Vec<Outcome<Node>>,
+        focus: Option<usize>,
+        work: &Work,
+    ) -> Outcome<Self> {
         let (roots, problems): (Vec<Node>, Vec<Problem>) = trees.into_iter().partition_result();
-        let mut warnings: Vec<String> = problems.iter().map(|problem| format!("Skipped {problem}")).collect();
-        let files = index::link(roots.into_iter().filter(|root| root.list != List::Roster).collect(), focus);
+        let mut warnings: Vec<String> = problems
+            .iter()
+            .map(|problem| format!("Skipped {problem}"))
+            .collect();
+        let files = index::link(
+            roots
+                .into_iter()
+                .filter(|root| root.list != List::Roster)
+                .collect(),
+            focus,
+        );
         if files.is_empty() {
-            return Err(problems.into_iter().next().unwrap_or_else(|| Problem::new("holds no BSData catalogue")));
+            return Err(problems
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| Problem::new("holds no BSData catalogue")));
         }
-        let mut library = Self { files, shelves: Vec::new(), focus, warnings: Vec::new() };
+        let mut library = Self {
+            files,
+            shelves: Vec::new(),
+            focus,
+            warnings: Vec::new(),
+        };
         let places: Vec<usize> = (0..library.files.len()).collect();
-        for (place, (shelf, notes)) in work.map(&places, |&place| library.shelf(place, work))?.into_iter().enumerate() {
+        for (place, (shelf, notes)) in work
+            .map(&places, |&place| library.shelf(place, work))?
+            .into_iter()
+            .enumerate()
+        {
             warnings.extend(
                 notes
                     .into_iter()
@@ -54,7 +79,10 @@ impl Library {
             );
             library.shelves.push(shelf);
         }
-        Ok(Self { warnings, ..library })
+        Ok(Self {
+            warnings,
+            ..library
+        })
     }
 
     fn shelf(&self, place: usize, work: &Work) -> Outcome<(Shelf, Vec<String>)> {
@@ -62,7 +90,9 @@ impl Library {
         let mut notes: Vec<String> = file
             .missing
             .iter()
-            .map(|name| format!("it links \"{name}\", which is missing; whatever needs that is left out."))
+            .map(|name| {
+                format!("it links \"{name}\", which is missing; whatever needs that is left out.")
+            })
             .collect();
         let (mut units, mut unresolved) = (Vec::new(), 0);
         for root in file.roots() {
@@ -73,14 +103,22 @@ impl Library {
                 .map(|entry| build::datasheet(&scope, entry))
             {
                 Some((unit, warnings)) => {
-                    notes.extend(warnings.into_iter().unique().map(|warning| format!("{}: {warning}.", unit.name)));
+                    notes.extend(
+                        warnings
+                            .into_iter()
+                            .unique()
+                            .map(|warning| format!("{}: {warning}.", unit.name)),
+                    );
                     units.push(unit);
                 }
                 None => unresolved += usize::from(scope.resolve(root).is_none()),
             }
         }
         notes.extend((unresolved > 0).then(|| {
-            format!("{} to entries that are not here could not be followed.", format::plural(unresolved, "link"))
+            format!(
+                "{} to entries that are not here could not be followed.",
+                format::plural(unresolved, "link")
+            )
         }));
         let is_library = file.root.is(Key::Library) || file.root.list == List::GameSystem;
         let shelf = Shelf {
@@ -117,20 +155,36 @@ impl Library {
     /// one wanted, or else the newer unless it lacks most of its datasheets.
     pub fn find_army(&self, name: &str, edition: Option<u8>) -> Option<usize> {
         let reach = |shelf: &Shelf| {
-            shelf.units.len() + shelf.imports.iter().map(|&other| self.shelves[other].units.len()).sum::<usize>()
+            shelf.units.len()
+                + shelf
+                    .imports
+                    .iter()
+                    .map(|&other| self.shelves[other].units.len())
+                    .sum::<usize>()
         };
-        let mut found: Vec<usize> = self.shelves.iter().positions(|shelf| shelf.is_called(name)).collect();
+        let mut found: Vec<usize> = self
+            .shelves
+            .iter()
+            .positions(|shelf| shelf.is_called(name))
+            .collect();
         if found.is_empty() && names::fold(name).len() >= 4 {
             found = self
                 .shelves
                 .iter()
-                .positions(|shelf| !shelf.is_library && names::fold(shelf.army()).contains(&names::fold(name)))
+                .positions(|shelf| {
+                    !shelf.is_library && names::fold(shelf.army()).contains(&names::fold(name))
+                })
                 .collect();
             found.first().filter(|&&first| {
-                found.iter().all(|&other| self.shelves[other].is_called(&self.shelves[first].name))
+                found
+                    .iter()
+                    .all(|&other| self.shelves[other].is_called(&self.shelves[first].name))
             })?;
         }
-        let fullest = found.iter().map(|&place| reach(&self.shelves[place])).max()?;
+        let fullest = found
+            .iter()
+            .map(|&place| reach(&self.shelves[place]))
+            .max()?;
         let rank = |place: &usize| {
             let shelf = &self.shelves[*place];
             (
@@ -146,28 +200,52 @@ impl Library {
 
     /// The catalogue with this datasheet, looking first in the army's own and those that it imports.
     pub fn home_of(&self, id: &str, edition: u8, army: Option<usize>) -> Option<usize> {
-        let near =
-            army.into_iter().flat_map(|army| [army].into_iter().chain(self.shelves[army].imports.iter().copied()));
+        let near = army.into_iter().flat_map(|army| {
+            [army]
+                .into_iter()
+                .chain(self.shelves[army].imports.iter().copied())
+        });
         near.chain(0..self.shelves.len()).find(|&place| {
-            self.shelves[place].edition == edition && self.shelves[place].units.iter().any(|unit| unit.id == id)
+            self.shelves[place].edition == edition
+                && self.shelves[place].units.iter().any(|unit| unit.id == id)
         })
     }
 
     /// A datasheet of the catalogue `home`, priced for the catalogue `army`, at a size and with chosen wargear.
-    pub fn loadout(&self, army: usize, home: usize, id: &str, size: Option<u32>, choices: &Choices) -> Option<Loadout> {
+    pub fn loadout(
+        &self,
+        army: usize,
+        home: usize,
+        id: &str,
+        size: Option<u32>,
+        choices: &Choices,
+    ) -> Option<Loadout> {
         let scope = Scope::new(&self.files, home, army);
         Some(build::loadout(&scope, scope.datasheet(id)?, size, choices))
     }
 
     /// The choices that bring a datasheet nearest to some wargear.
-    pub(super) fn fit(&self, army: usize, home: usize, id: &str, size: Option<u32>, wanted: &Kit) -> Fit {
+    pub(super) fn fit(
+        &self,
+        army: usize,
+        home: usize,
+        id: &str,
+        size: Option<u32>,
+        wanted: &Kit,
+    ) -> Fit {
         let scope = Scope::new(&self.files, home, army);
-        scope.datasheet(id).map(|entry| fit::nearest(&scope, entry, size, wanted)).unwrap_or_default()
+        scope
+            .datasheet(id)
+            .map(|entry| fit::nearest(&scope, entry, size, wanted))
+            .unwrap_or_default()
     }
 
     /// Every model and piece of wargear that a datasheet can have.
     pub(super) fn armoury(&self, army: usize, home: usize, id: &str) -> Vec<Item> {
         let scope = Scope::new(&self.files, home, army);
-        scope.datasheet(id).map(|entry| build::armoury(&scope, entry)).unwrap_or_default()
+        scope
+            .datasheet(id)
+            .map(|entry| build::armoury(&scope, entry))
+            .unwrap_or_default()
     }
 }

@@ -29,7 +29,10 @@ impl<'a> Selection<'a> {
     }
 
     pub(super) fn points(&self) -> u32 {
-        self.selected().map(|slot| self.cost(slot)).sum::<f64>().round() as u32
+        self.selected()
+            .map(|slot| self.cost(slot))
+            .sum::<f64>()
+            .round() as u32
     }
 
     pub(super) fn affecting(&self) -> Vec<Affecting<'a>> {
@@ -40,10 +43,12 @@ impl<'a> Selection<'a> {
                 slot,
                 &|modifier| modifier.get(Key::Affects).contains("profiles"),
                 &mut |modifier, times| {
-                    found.extend(self.scoped(modifier.get(Key::Scope), slot).map(|base| Affecting {
-                        modifier,
-                        times,
-                        base,
+                    found.extend(self.scoped(modifier.get(Key::Scope), slot).map(|base| {
+                        Affecting {
+                            modifier,
+                            times,
+                            base,
+                        }
                     }));
                 },
             );
@@ -53,7 +58,10 @@ impl<'a> Selection<'a> {
 
     /// A slot with everything that is selected under it.
     pub(super) fn pick(&self, slot: usize, affecting: &[Affecting<'a>]) -> Pick<'a> {
-        let mut pick = Pick { points: self.cost(slot), ..self.pick_alone(slot, affecting) };
+        let mut pick = Pick {
+            points: self.cost(slot),
+            ..self.pick_alone(slot, affecting)
+        };
         self.add_children(slot, &mut pick, affecting);
         pick
     }
@@ -78,12 +86,16 @@ impl<'a> Selection<'a> {
             ..Pick::default()
         };
         let category = |id: &str| self.scope.target(id).map(Node::name);
-        pick.keywords =
-            entry.all(List::CategoryLinks).map(|link| category(link.get(Key::Target)).unwrap_or(link.name())).collect();
+        pick.keywords = entry
+            .all(List::CategoryLinks)
+            .map(|link| category(link.get(Key::Target)).unwrap_or(link.name()))
+            .collect();
         self.modifiers(
             entry,
             slot,
-            &|modifier| modifier.get(Key::Field) == "category" && modifier.get(Key::Affects).is_empty(),
+            &|modifier| {
+                modifier.get(Key::Field) == "category" && modifier.get(Key::Affects).is_empty()
+            },
             &mut |modifier, _| match (modifier.get(Key::Type), category(modifier.get(Key::Value))) {
                 ("add" | "set-primary", Some(name)) => pick.keywords.push(name),
                 ("remove", Some(name)) => pick.keywords.retain(|keyword| *keyword != name),
@@ -105,15 +117,34 @@ impl<'a> Selection<'a> {
         name
     }
 
-    fn add_infos(&self, holder: Entry<'a>, slot: usize, pick: &mut Pick<'a>, affecting: &[Affecting<'a>], depth: u8) {
-        let infos = [List::Profiles, List::Rules, List::InfoGroups, List::InfoLinks]
-            .into_iter()
-            .flat_map(|list| holder.all(list));
-        for info in infos.filter_map(|info| self.scope.resolve(info)).filter(|&info| !self.is_hidden(info, slot)) {
+    fn add_infos(
+        &self,
+        holder: Entry<'a>,
+        slot: usize,
+        pick: &mut Pick<'a>,
+        affecting: &[Affecting<'a>],
+        depth: u8,
+    ) {
+        let infos = [
+            List::Profiles,
+            List::Rules,
+            List::InfoGroups,
+            List::InfoLinks,
+        ]
+        .into_iter()
+        .flat_map(|list| holder.all(list));
+        for info in infos
+            .filter_map(|info| self.scope.resolve(info))
+            .filter(|&info| !self.is_hidden(info, slot))
+        {
             match info.node.list {
                 List::Rules | List::SharedRules => pick.rules.push(self.name(info, slot)),
-                List::Profiles | List::SharedProfiles => pick.profiles.push(self.profile(info, slot, affecting)),
-                List::InfoGroups | List::SharedInfoGroups if depth < DEEPEST_INFO && pick.profiles.len() < 200 => {
+                List::Profiles | List::SharedProfiles => {
+                    pick.profiles.push(self.profile(info, slot, affecting))
+                }
+                List::InfoGroups | List::SharedInfoGroups
+                    if depth < DEEPEST_INFO && pick.profiles.len() < 200 =>
+                {
                     self.add_infos(info, slot, pick, affecting, depth + 1)
                 }
                 _ => {}
@@ -122,11 +153,16 @@ impl<'a> Selection<'a> {
     }
 
     fn profile(&self, info: Entry<'a>, slot: usize, affecting: &[Affecting<'a>]) -> Profile<'a> {
-        let mut profile = Profile { name: self.name(info, slot), ..Profile::new(info.node) };
+        let mut profile = Profile {
+            name: self.name(info, slot),
+            ..Profile::new(info.node)
+        };
         let kind = profile.kind;
         let mut apply = |modifier: &'a Node, times: f64| {
-            let figures =
-                profile.figures.iter_mut().filter(|(figure, _)| figure.get(Key::TypeId) == modifier.get(Key::Field));
+            let figures = profile
+                .figures
+                .iter_mut()
+                .filter(|(figure, _)| figure.get(Key::TypeId) == modifier.get(Key::Field));
             figures.for_each(|(_, text)| rewrite(text, modifier, times));
         };
         self.modifiers(
@@ -144,7 +180,8 @@ impl<'a> Selection<'a> {
 
     /// Reads a path such as `self.entries.recursive.profiles.Unit`, in which any other word is a filter.
     fn is_affected(&self, affecting: &Affecting<'a>, slot: usize, kind: &str) -> bool {
-        let Some((path, wanted_kind)) = affecting.modifier.get(Key::Affects).split_once("profiles") else {
+        let Some((path, wanted_kind)) = affecting.modifier.get(Key::Affects).split_once("profiles")
+        else {
             return false;
         };
         let words = || path.split('.').filter(|word| !word.is_empty());
@@ -158,7 +195,8 @@ impl<'a> Selection<'a> {
             Some(1) => has("entries"),
             deeper => deeper.is_some() && has("entries") && has("recursive"),
         };
-        let mut filters = words().filter(|word| !matches!(*word, "self" | "entries" | "recursive" | "forces"));
+        let mut filters =
+            words().filter(|word| !matches!(*word, "self" | "entries" | "recursive" | "forces"));
         is_reached
             && [kind, ""].contains(&wanted_kind.trim_start_matches('.'))
             && filters.all(|filter| self.matches(slot, filter))
@@ -168,7 +206,9 @@ impl<'a> Selection<'a> {
 /// Applies a modifier to a text. Arithmetic works on its last number, so `3+` and `D6+1` keep their form.
 fn rewrite(text: &mut Cow<'_, str>, modifier: &Node, times: f64) {
     let value = modifier.get(Key::Value);
-    let join = Some(modifier.get(Key::Join)).filter(|join| !join.is_empty()).unwrap_or(" ");
+    let join = Some(modifier.get(Key::Join))
+        .filter(|join| !join.is_empty())
+        .unwrap_or(" ");
     *text = Cow::Owned(match modifier.get(Key::Type) {
         "set" => value.to_owned(),
         "append" | "prepend" if matches!(text.trim(), "" | "-") => value.to_owned(),
@@ -178,13 +218,26 @@ fn rewrite(text: &mut Cow<'_, str>, modifier: &Node, times: f64) {
             text.replace(modifier.get(Key::Argument), value)
         }
         _ => {
-            let Some(end) = text.rfind(|letter: char| letter.is_ascii_digit()).map(|last| last + 1) else { return };
-            let start =
-                text[..end].trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('-').len();
-            let is_bare_dice = text[..start].ends_with(['D', 'd']);
-            let Some(number) =
-                arithmetic(modifier, times, if is_bare_dice { 0.0 } else { text[start..end].parse().unwrap_or(0.0) })
+            let Some(end) = text
+                .rfind(|letter: char| letter.is_ascii_digit())
+                .map(|last| last + 1)
             else {
+                return;
+            };
+            let start = text[..end]
+                .trim_end_matches(|letter: char| letter.is_ascii_digit())
+                .trim_end_matches('-')
+                .len();
+            let is_bare_dice = text[..start].ends_with(['D', 'd']);
+            let Some(number) = arithmetic(
+                modifier,
+                times,
+                if is_bare_dice {
+                    0.0
+                } else {
+                    text[start..end].parse().unwrap_or(0.0)
+                },
+            ) else {
                 return;
             };
             if is_bare_dice {

@@ -49,7 +49,13 @@ impl<'a> Selection<'a> {
             max: 1,
             hidden: false,
         };
-        Self { scope, slots: vec![root], copies_before: 0, takes_listed_minimums: false, warnings: Vec::new() }
+        Self {
+            scope,
+            slots: vec![root],
+            copies_before: 0,
+            takes_listed_minimums: false,
+            warnings: Vec::new(),
+        }
     }
 
     pub(super) fn children(&self, slot: usize) -> Range<usize> {
@@ -57,16 +63,26 @@ impl<'a> Selection<'a> {
     }
 
     pub(super) fn expand(&mut self, slot: usize) -> Range<usize> {
-        let Slot { entry, depth, ref children, .. } = self.slots[slot];
+        let Slot {
+            entry,
+            depth,
+            ref children,
+            ..
+        } = self.slots[slot];
         if children.is_none() {
             let start = self.slots.len();
             let is_for_campaigns = |name: &str| {
-                name.starts_with("Crusade") && !name.starts_with("Crusader") || name == "Weapon Modifications"
+                name.starts_with("Crusade") && !name.starts_with("Crusader")
+                    || name == "Weapon Modifications"
             };
-            for node in [List::Entries, List::EntryLinks, List::Groups].into_iter().flat_map(|list| entry.all(list)) {
+            for node in [List::Entries, List::EntryLinks, List::Groups]
+                .into_iter()
+                .flat_map(|list| entry.all(list))
+            {
                 match self.scope.resolve(node) {
                     _ if depth == DEEPEST || self.slots.len() == MOST_SLOTS => {
-                        self.warnings.push("its links go round in a circle, and were cut off".to_owned());
+                        self.warnings
+                            .push("its links go round in a circle, and were cut off".to_owned());
                         break;
                     }
                     Some(entry) if entry.is_group() && is_for_campaigns(entry.node.name()) => {}
@@ -107,13 +123,16 @@ impl<'a> Selection<'a> {
 
     /// How many there are in the whole unit.
     pub(super) fn total(&self, slot: usize) -> u32 {
-        self.lineage(slot).fold(1, |total: u32, slot| total.saturating_mul(self.slots[slot].count))
+        self.lineage(slot).fold(1, |total: u32, slot| {
+            total.saturating_mul(self.slots[slot].count)
+        })
     }
 
     /// An entry's count, or the sum of a group's entries.
     pub(super) fn taken(&self, slot: usize) -> u32 {
         if self.is_group(slot) && self.slots[slot].count > 0 {
-            self.children(slot).fold(0, |sum: u32, child| sum.saturating_add(self.taken(child)))
+            self.children(slot)
+                .fold(0, |sum: u32, child| sum.saturating_add(self.taken(child)))
         } else {
             self.slots[slot].count
         }

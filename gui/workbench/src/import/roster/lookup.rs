@@ -39,9 +39,21 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     /// Chooses the army: one that the list names, and among several the one with most of its units.
-    pub(super) fn new(library: Option<&'a Library>, details: &[String], edition: Option<u8>, units: &[Listed]) -> Self {
-        let mut finder = Self { library, shelves: library.map_or(starter_armies(), Library::shelves), army: None };
-        let wanted: Vec<String> = units.iter().map(|unit| names::singular(&unit.name)).collect();
+    pub(super) fn new(
+        library: Option<&'a Library>,
+        details: &[String],
+        edition: Option<u8>,
+        units: &[Listed],
+    ) -> Self {
+        let mut finder = Self {
+            library,
+            shelves: library.map_or(starter_armies(), Library::shelves),
+            army: None,
+        };
+        let wanted: Vec<String> = units
+            .iter()
+            .map(|unit| names::singular(&unit.name))
+            .collect();
         let count = |place: usize| {
             finder.shelves[place]
                 .units
@@ -53,10 +65,19 @@ impl<'a> Finder<'a> {
         // Prices tell the editions apart when the list does not.
         let priced_alike = |place: usize| {
             let agrees = |listed: &Listed, unit: &UnitCard| {
-                (unit.points == listed.points || unit.sizes.iter().any(|size| size.points == listed.points))
+                (unit.points == listed.points
+                    || unit.sizes.iter().any(|size| size.points == listed.points))
                     && names::same(&unit.name, &listed.name)
             };
-            units.iter().filter(|listed| finder.shelves[place].units.iter().any(|unit| agrees(listed, unit))).count()
+            units
+                .iter()
+                .filter(|listed| {
+                    finder.shelves[place]
+                        .units
+                        .iter()
+                        .any(|unit| agrees(listed, unit))
+                })
+                .count()
         };
         let rank = |place: usize| {
             let shelf = &finder.shelves[place];
@@ -66,7 +87,11 @@ impl<'a> Finder<'a> {
             (named.is_some() || own > 0).then(|| {
                 (
                     named,
-                    own + shelf.imports.iter().map(|&other| count(other)).sum::<usize>(),
+                    own + shelf
+                        .imports
+                        .iter()
+                        .map(|&other| count(other))
+                        .sum::<usize>(),
                     (own, edition == Some(shelf.edition), priced_alike(place)),
                     shelf.edition,
                     place,
@@ -82,7 +107,9 @@ impl<'a> Finder<'a> {
     }
 
     pub(super) fn faction(&self) -> String {
-        self.army.map(|army| self.shelves[army].name.clone()).unwrap_or_default()
+        self.army
+            .map(|army| self.shelves[army].name.clone())
+            .unwrap_or_default()
     }
 
     pub(super) fn edition(&self) -> u8 {
@@ -90,8 +117,11 @@ impl<'a> Finder<'a> {
     }
 
     fn datasheet(&self, name: &str) -> Option<(usize, &'a UnitCard)> {
-        let near =
-            self.army.into_iter().flat_map(|army| [army].into_iter().chain(self.shelves[army].imports.iter().copied()));
+        let near = self.army.into_iter().flat_map(|army| {
+            [army]
+                .into_iter()
+                .chain(self.shelves[army].imports.iter().copied())
+        });
         let wanted = names::singular(name);
         let on_shelf = |place: usize| {
             self.shelves[place]
@@ -110,15 +140,26 @@ impl<'a> Finder<'a> {
             warnings.push(format!(
                 "{} is in no {}, so it has no figures.",
                 listed.name,
-                if self.library.is_some() { "catalogue" } else { "starter army" }
+                if self.library.is_some() {
+                    "catalogue"
+                } else {
+                    "starter army"
+                }
             ));
             return (
-                UnitCard { name: listed.name.clone(), points: listed.points, ..UnitCard::default() },
+                UnitCard {
+                    name: listed.name.clone(),
+                    points: listed.points,
+                    ..UnitCard::default()
+                },
                 Choices::new(),
             );
         };
         let army = self.army.unwrap_or(home);
-        let armoury = self.library.map_or_else(|| own_armoury(sheet), |library| library.armoury(army, home, &sheet.id));
+        let armoury = self.library.map_or_else(
+            || own_armoury(sheet),
+            |library| library.armoury(army, home, &sheet.id),
+        );
         let warnings_before = warnings.len();
         let (mut models, mut weapons, mut extras, mut bearer) =
             (Vec::new(), Vec::new(), listed.enhancements.clone(), "");
@@ -135,7 +176,9 @@ impl<'a> Finder<'a> {
                 bearer = &item.name;
                 continue;
             }
-            let is_offered = armoury.iter().any(|known| names::singular(&known.name) == wanted);
+            let is_offered = armoury
+                .iter()
+                .any(|known| names::singular(&known.name) == wanted);
             if is_offered || !rows.is_empty() {
                 *kit.entry(wanted).or_default() += u32::from(count);
             }
@@ -143,13 +186,24 @@ impl<'a> Finder<'a> {
                 if is_offered {
                     gear.push(&item.name);
                 } else {
-                    let line = item.line.map_or(String::new(), |line| format!("Line {line}: "));
-                    warnings.push(format!("{line}{} is not on the datasheet of {}.", item.name, listed.name));
+                    let line = item
+                        .line
+                        .map_or(String::new(), |line| format!("Line {line}: "));
+                    warnings.push(format!(
+                        "{line}{} is not on the datasheet of {}.",
+                        item.name, listed.name
+                    ));
                 }
                 extras.push(item.name.clone());
             }
             for row in rows {
-                add_weapon(&mut weapons, WeaponRow { count: count.saturating_mul(row.count).min(1000), ..row });
+                add_weapon(
+                    &mut weapons,
+                    WeaponRow {
+                        count: count.saturating_mul(row.count).min(1000),
+                        ..row
+                    },
+                );
             }
         }
 
@@ -159,23 +213,35 @@ impl<'a> Finder<'a> {
             .filter(|&stated| stated > 1 || counted == 0)
             .or((counted > 0).then_some(counted + u32::from(listed.has_unlisted_model)));
         // A line that was not matched may have been a model, so the count is then no reason to shrink the unit.
-        let size = size.map(|size| if warnings.len() > warnings_before { size.max(sheet.size()) } else { size });
+        let size = size.map(|size| {
+            if warnings.len() > warnings_before {
+                size.max(sheet.size())
+            } else {
+                size
+            }
+        });
         let fit = self
             .library
             .filter(|_| !kit.is_empty())
             .map(|library| library.fit(army, home, &sheet.id, size, &kit))
             .unwrap_or_default();
         let is_met = |name: &String| fit.kit.get(name) == kit.get(name);
-        for name in gear.into_iter().filter(|name| !is_met(&names::singular(name))) {
-            warnings
-                .push(format!("{name} could not be fitted to {} as listed, so check the unit's figures.", listed.name));
+        for name in gear
+            .into_iter()
+            .filter(|name| !is_met(&names::singular(name)))
+        {
+            warnings.push(format!(
+                "{name} could not be fitted to {} as listed, so check the unit's figures.",
+                listed.name
+            ));
         }
         let sized = self
             .library
             .and_then(|library| library.loadout(army, home, &sheet.id, size, &fit.choices))
             .map_or_else(|| sheet.clone(), |loadout| loadout.unit);
-        let mut unit =
-            size.filter(|&size| size != sized.size()).map_or_else(|| sized.clone(), |size| sized.resized(size));
+        let mut unit = size
+            .filter(|&size| size != sized.size())
+            .map_or_else(|| sized.clone(), |size| sized.resized(size));
         // Where the catalogue can build the very unit, it knows best which model has which figures.
         if counted == unit.size() && (kit.is_empty() || !kit.keys().all(is_met)) {
             unit.models = model_rows(&models, &unit, &armoury);
@@ -183,19 +249,37 @@ impl<'a> Finder<'a> {
         if !weapons.is_empty() {
             unit.weapons = weapons;
         }
-        unit.abilities.extend(extras.into_iter().filter(|extra| !sized.has(extra)));
-        (UnitCard { points: listed.points, ..unit }, fit.choices)
+        unit.abilities
+            .extend(extras.into_iter().filter(|extra| !sized.has(extra)));
+        (
+            UnitCard {
+                points: listed.points,
+                ..unit
+            },
+            fit.choices,
+        )
     }
 }
 
 /// A starter unit offers only what it carries.
 fn own_armoury(sheet: &UnitCard) -> Vec<Item> {
-    let models = sheet.models.iter().map(|row| Item { name: row.name.clone(), is_model: true, ..Item::default() });
+    let models = sheet.models.iter().map(|row| Item {
+        name: row.name.clone(),
+        is_model: true,
+        ..Item::default()
+    });
     models
         .chain([Item {
             name: sheet.name.clone(),
             is_model: true,
-            weapons: sheet.weapons.iter().map(|row| WeaponRow { count: 1, ..row.clone() }).collect(),
+            weapons: sheet
+                .weapons
+                .iter()
+                .map(|row| WeaponRow {
+                    count: 1,
+                    ..row.clone()
+                })
+                .collect(),
             ..Item::default()
         }])
         .collect()
@@ -203,9 +287,12 @@ fn own_armoury(sheet: &UnitCard) -> Vec<Item> {
 
 fn is_model(armoury: &[Item], wanted: &str) -> bool {
     let is = |name: &str| {
-        names::singular(name) == wanted || wanted.len() > 3 && names::singular(without_wargear(name)).ends_with(wanted)
+        names::singular(name) == wanted
+            || wanted.len() > 3 && names::singular(without_wargear(name)).ends_with(wanted)
     };
-    armoury.iter().any(|item| item.is_model && is(&item.name) || item.models.iter().any(|profile| is(&profile.name)))
+    armoury.iter().any(|item| {
+        item.is_model && is(&item.name) || item.models.iter().any(|profile| is(&profile.name))
+    })
 }
 
 /// The profiles of a weapon, by its entry's name or its own. A champion's may differ, so the bearer's come first.
@@ -215,20 +302,39 @@ fn find_weapons(armoury: &[Item], name: &str, bearer: &str) -> Vec<WeaponRow> {
         let is_whole = !item.is_model && names::singular(&item.name) == wanted;
         item.weapons
             .iter()
-            .filter(|row| is_whole || [&row.name, &row.mode_of].iter().any(|name| names::singular(name) == wanted))
+            .filter(|row| {
+                is_whole
+                    || [&row.name, &row.mode_of]
+                        .iter()
+                        .any(|name| names::singular(name) == wanted)
+            })
             .map(|row| {
                 // A line that names the weapon counts weapons, even where the datasheet offers them in pairs.
-                let is_bundle = is_whole && ![&row.name, &row.mode_of].iter().any(|own| names::same(own, name));
-                WeaponRow { count: if is_bundle { row.count } else { 1 }, ..row.clone() }
+                let is_bundle = is_whole
+                    && ![&row.name, &row.mode_of]
+                        .iter()
+                        .any(|own| names::same(own, name));
+                WeaponRow {
+                    count: if is_bundle { row.count } else { 1 },
+                    ..row.clone()
+                }
             })
             .collect::<Vec<_>>()
     };
     let bearer = names::singular(without_wargear(bearer));
     let found = armoury
         .iter()
-        .map(|item| (names::singular(without_wargear(&item.bearer)) != bearer, rows(item)))
+        .map(|item| {
+            (
+                names::singular(without_wargear(&item.bearer)) != bearer,
+                rows(item),
+            )
+        })
         .filter(|(_, rows)| !rows.is_empty());
-    found.min_by_key(|(is_anothers, _)| *is_anothers).map(|(_, rows)| rows).unwrap_or_default()
+    found
+        .min_by_key(|(is_anothers, _)| *is_anothers)
+        .map(|(_, rows)| rows)
+        .unwrap_or_default()
 }
 
 /// Each listed model has the figures of the default one nearest in name, unless the datasheet gives it other ones.
@@ -237,16 +343,34 @@ fn model_rows(listed: &[(&str, u16)], unit: &UnitCard, armoury: &[Item]) -> Vec<
     for &(name, count) in listed.iter().filter(|(_, count)| *count > 0) {
         let wanted = names::singular(without_wargear(name));
         let likeness = |row: &&ModelRow| {
-            (1000.0 * strsim::normalized_levenshtein(&names::singular(without_wargear(&row.name)), &wanted)) as u32
+            (1000.0
+                * strsim::normalized_levenshtein(
+                    &names::singular(without_wargear(&row.name)),
+                    &wanted,
+                )) as u32
         };
-        let Some(nearest) = unit.models.iter().max_by_key(likeness) else { continue };
+        let Some(nearest) = unit.models.iter().max_by_key(likeness) else {
+            continue;
+        };
         let own = armoury
             .iter()
             .flat_map(|item| &item.models)
             .find(|profile| likeness(&nearest) < 1000 && names::singular(&profile.name) == wanted);
-        let (toughness, save, wounds) =
-            own.map_or((nearest.toughness, nearest.save, nearest.wounds), |own| (own.toughness, own.save, own.wounds));
-        add_model(&mut rows, ModelRow { name: name.to_owned(), count, toughness, save, wounds, ..nearest.clone() });
+        let (toughness, save, wounds) = own
+            .map_or((nearest.toughness, nearest.save, nearest.wounds), |own| {
+                (own.toughness, own.save, own.wounds)
+            });
+        add_model(
+            &mut rows,
+            ModelRow {
+                name: name.to_owned(),
+                count,
+                toughness,
+                save,
+                wounds,
+                ..nearest.clone()
+            },
+        );
     }
     rows
 }

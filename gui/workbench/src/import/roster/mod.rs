@@ -33,7 +33,8 @@ impl Roster {
                 "no unit was found. Wargauge reads lists from the GW app, New Recruit and BattleScribe, and in WTC form",
             ));
         }
-        if let Some(stated) = stated_total.filter(|&stated| u64::from(stated) != self.army.points()) {
+        if let Some(stated) = stated_total.filter(|&stated| u64::from(stated) != self.army.points())
+        {
             self.warnings.push(format!(
                 "The list states {} points, but its units add up to {}.",
                 format::count(stated.into()),
@@ -46,7 +47,9 @@ impl Roster {
 
 fn refuse_too_many(units: usize) -> Outcome<()> {
     if units > MOST_UNITS {
-        Err(Problem::new(format!("has more than the limit of {MOST_UNITS} units")))
+        Err(Problem::new(format!(
+            "has more than the limit of {MOST_UNITS} units"
+        )))
     } else {
         Ok(())
     }
@@ -55,8 +58,18 @@ fn refuse_too_many(units: usize) -> Outcome<()> {
 pub(super) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster> {
     let mut list = text::read(text)?;
     refuse_too_many(list.units.len())?;
-    let finder = lookup::Finder::new(library, &list.details, list.is_eleventh.then_some(11), &list.units);
-    let mut army = Army { name: list.title, faction: finder.faction(), notes: list.details, ..Army::default() };
+    let finder = lookup::Finder::new(
+        library,
+        &list.details,
+        list.is_eleventh.then_some(11),
+        &list.units,
+    );
+    let mut army = Army {
+        name: list.title,
+        faction: finder.faction(),
+        notes: list.details,
+        ..Army::default()
+    };
     if list.is_eleventh && finder.edition() != 11 {
         list.warnings.push(format!(
             "This is an 11th-edition list, but the figures at hand for {} are 10th edition's.",
@@ -68,12 +81,22 @@ pub(super) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster
         army.add_listed(unit);
         army.units[index].choices = choices;
     }
-    for (leader, listed) in list.units.iter().enumerate().filter(|(_, listed)| listed.is_leader) {
-        let bodyguard = list
-            .units
-            .iter()
-            .position(|other| !other.is_leader && other.attached.is_some() && other.attached == listed.attached);
+    for (leader, listed) in list
+        .units
+        .iter()
+        .enumerate()
+        .filter(|(_, listed)| listed.is_leader)
+    {
+        let bodyguard = list.units.iter().position(|other| {
+            !other.is_leader && other.attached.is_some() && other.attached == listed.attached
+        });
         army.units[leader].leading = bodyguard.map(|bodyguard| army.units[bodyguard].number);
     }
-    Roster { army, edition: finder.edition(), limit: list.limit, warnings: list.warnings }.checked(list.total)
+    Roster {
+        army,
+        edition: finder.edition(),
+        limit: list.limit,
+        warnings: list.warnings,
+    }
+    .checked(list.total)
 }
