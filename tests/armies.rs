@@ -4,11 +4,11 @@ use crate::samples::APP_LIST;
 use crate::support::{Folder, Window, repository};
 use eframe::egui::{Event, Key, Modifiers};
 use wargauge::app::Options;
-use wargauge_workbench::army::{Army, ArmyScenario};
-use wargauge_workbench::document::Document;
+use wargauge_workbench::base::work::Work;
 use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::wh40k::starter_armies;
-use wargauge_workbench::work::Work;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::wh40k::army::{Army, ArmyScenario};
+use wargauge_workbench::wh40k::units::starter_armies;
 
 fn army(window: &Window) -> Army {
     let Scenario::Army(scenario) = window.document().scenario else {

@@ -2,18 +2,17 @@
 
 use crate::support::{COMMANDER, Folder, repository};
 use serde_json::Value;
-use wargauge_workbench::document::Document;
-use wargauge_workbench::examples;
-use wargauge_workbench::figure::{self, Palette};
-use wargauge_workbench::file::{self, Syntax};
-use wargauge_workbench::scenario::Kind;
-use wargauge_workbench::work::Work;
+use wargauge_workbench::base::work::Work;
+use wargauge_workbench::files::{self, Syntax};
+use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::{Kind, examples};
 
 #[test]
 fn every_fixture_gives_its_known_answers() {
     let fixtures = repository().join("fixtures");
     let run = Folder::new().run(&["check", fixtures.to_str().unwrap()]);
-    let count = file::find_files(&fixtures, &["toml", "json"])
+    let count = files::find_files(&fixtures, &["toml", "json"])
         .unwrap()
         .len();
     assert_eq!(
@@ -48,7 +47,7 @@ fn a_wrong_or_missing_answer_fails() {
 
 #[test]
 fn every_fixture_and_example_is_saved_whole() {
-    let fixtures = file::find_files(&repository().join("fixtures"), &["toml", "json"]).unwrap();
+    let fixtures = files::find_files(&repository().join("fixtures"), &["toml", "json"]).unwrap();
     let opened = fixtures.iter().map(|path| Document::open(path).unwrap());
     for document in opened.chain(
         examples::all()
@@ -122,7 +121,10 @@ fn a_version_1_file_of_every_kind_opens_whole() {
             .to_text(Syntax::Toml)
             .unwrap();
         assert!(
-            holds(&file::parse(&saved).unwrap(), &file::parse(&text).unwrap()),
+            holds(
+                &files::parse(&saved).unwrap(),
+                &files::parse(&text).unwrap()
+            ),
             "{saved}"
         );
     }

@@ -3,7 +3,7 @@
 use crate::samples::*;
 use crate::support::Folder;
 use serde_json::Value;
-use wargauge_workbench::examples;
+use wargauge_workbench::scenario::examples;
 
 fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let utf16 =
@@ -190,7 +190,7 @@ fn names_stay_text_in_every_export() {
     ] {
         let (example, mut times_shown) = (examples::named(example).unwrap(), 0);
         let text = example.text.replace(name, "=1+1<b>&");
-        let scenario = wargauge_workbench::document::Document::parse(&text)
+        let scenario = wargauge_workbench::scenario::document::Document::parse(&text)
             .unwrap()
             .scenario;
         for &view in scenario.kind().views() {
@@ -201,9 +201,9 @@ fn names_stay_text_in_every_export() {
                     .any(|cell| cell.trim_start_matches('"').starts_with('=')),
                 "{csv}"
             );
-            let svg = wargauge_workbench::figure::svg(
+            let svg = wargauge_workbench::report::figure::svg(
                 &report,
-                &wargauge_workbench::figure::Palette::LIGHT,
+                &wargauge_workbench::report::figure::Palette::LIGHT,
             )
             .unwrap_or_default();
             assert!(!svg.contains("<b>"), "{view:?}");

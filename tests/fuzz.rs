@@ -8,11 +8,12 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use wargauge_kernel::attack::Effect;
 use wargauge_kernel::dice::{Amount, Expression, Generator, die};
-use wargauge_workbench::document::Document;
-use wargauge_workbench::figure::{self, Palette};
-use wargauge_workbench::file::Syntax;
-use wargauge_workbench::work::Work;
-use wargauge_workbench::{examples, import};
+use wargauge_workbench::base::work::Work;
+use wargauge_workbench::files::Syntax;
+use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::examples;
+use wargauge_workbench::wh40k::data;
 
 const NUMBERS: [&str; 18] = [
     "0",
@@ -223,9 +224,8 @@ fn beside(scenario: &str, bytes: &[u8], work: &Work) -> bool {
         .is_ok_and(|document| document.run(work).is_ok())
 }
 
-fn imports(path: &std::path::Path, library: Option<&import::Library>, work: &Work) -> bool {
-    import::read(path, library, work)
-        .is_ok_and(|imported| !imported.report("").to_text().is_empty())
+fn imports(path: &std::path::Path, library: Option<&data::Library>, work: &Work) -> bool {
+    data::read(path, library, work).is_ok_and(|imported| !imported.report("").to_text().is_empty())
 }
 
 #[test]
@@ -252,7 +252,7 @@ fn catalogues() {
 
 #[test]
 fn rosters() {
-    let library = import::read_library(
+    let library = data::read_library(
         &crate::support::repository().join("tests/samples"),
         &Work::default(),
     )
@@ -273,6 +273,6 @@ fn unit_tables_and_mods() {
     });
     fuzz(&[MOD.as_bytes()], 500, |bytes, _| {
         let folder = Folder::with("BaseU.csv", UNIT_TABLE);
-        import::read_units(&[folder.path("BaseU.csv"), folder.write("it.dm", bytes)]).is_ok()
+        data::read_units(&[folder.path("BaseU.csv"), folder.write("it.dm", bytes)]).is_ok()
     });
 }

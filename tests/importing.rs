@@ -3,16 +3,16 @@
 use crate::samples::{APP_LIST, zipped};
 use crate::support::{Folder, repository};
 use serde_json::json;
-use wargauge_workbench::import::{self, Choices, Library, Roster};
-use wargauge_workbench::wh40k::UnitCard;
-use wargauge_workbench::work::Work;
+use wargauge_workbench::base::work::Work;
+use wargauge_workbench::wh40k::data::{self, Choices, Library, Roster};
+use wargauge_workbench::wh40k::units::UnitCard;
 
 fn library() -> Library {
-    import::read_library(&repository().join("tests/samples"), &Work::default()).unwrap()
+    data::read_library(&repository().join("tests/samples"), &Work::default()).unwrap()
 }
 
 fn pasted(text: &str) -> Roster {
-    import::read_pasted(text, Some(&library())).unwrap()
+    data::read_pasted(text, Some(&library())).unwrap()
 }
 
 fn weapons(unit: &UnitCard) -> Vec<(u16, &str)> {
@@ -155,7 +155,7 @@ fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
     );
 
     let again = pasted(&roster.army.to_text()).army;
-    let figures = |army: &wargauge_workbench::army::Army| {
+    let figures = |army: &wargauge_workbench::wh40k::army::Army| {
         army.units
             .iter()
             .map(|entry| {
@@ -304,7 +304,7 @@ fn a_player_s_own_defences_outlast_a_change_of_wargear() {
     let mut entry = pasted(APP_LIST).army.units.remove(1);
     let before = entry.unit.clone();
     entry.unit.defences.push(
-        wargauge_workbench::file::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap(),
+        wargauge_workbench::files::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap(),
     );
     entry.unit.damage_reduction = 1;
     let after = entry

@@ -2,11 +2,11 @@
 
 use crate::samples::*;
 use crate::support::{Folder, repository};
-use wargauge_workbench::file;
+use wargauge_workbench::files;
 
 /// The README and each page, with its path.
 fn pages() -> Vec<(std::path::PathBuf, String)> {
-    let paths = file::find_files(&repository().join("docs"), &["md"]).unwrap();
+    let paths = files::find_files(&repository().join("docs"), &["md"]).unwrap();
     paths
         .into_iter()
         .chain([repository().join("README.md")])

@@ -4,12 +4,12 @@
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use wargauge_workbench::document::Document;
-use wargauge_workbench::import::{self, Imported, Library};
-use wargauge_workbench::names::fold;
+use wargauge_workbench::base::names::fold;
+use wargauge_workbench::base::work::Work;
 use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::wh40k::UnitCard;
-use wargauge_workbench::work::Work;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::wh40k::data::{self, Imported, Library};
+use wargauge_workbench::wh40k::units::UnitCard;
 
 use crate::support::Folder;
 
@@ -26,7 +26,7 @@ fn expected() -> Value {
 }
 
 static BOTH_EDITIONS: LazyLock<Library> =
-    LazyLock::new(|| import::read_library(&reference("data"), &Work::default()).unwrap());
+    LazyLock::new(|| data::read_library(&reference("data"), &Work::default()).unwrap());
 
 /// A unit's figures, in the shape of the expected ones.
 fn figures(unit: &UnitCard) -> Value {
@@ -80,7 +80,7 @@ fn expected_card(sheet: &Value) -> UnitCard {
         json!({ "name": row["name"], "melee": row["kind"] == "melee", "count": row["count"], "range": row["range"], "attacks": row["A"], "skill": row["skill"], "strength": row["S"], "ap": row["AP"], "damage": row["D"], "abilities": row["abilities"], "mode_of": row["mode_of"].as_str().unwrap_or("") })
     });
     let card = json!({ "points": sheet["points"], "faction": sheet["faction"], "models": models.collect::<Value>(), "weapons": weapons.collect::<Value>() });
-    wargauge_workbench::file::from_tree(&card).unwrap()
+    wargauge_workbench::files::from_tree(&card).unwrap()
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn expected_card(sheet: &Value) -> UnitCard {
 fn the_import_command_gives_every_expected_figure() {
     let imported = Folder::new().json(&["import", reference("data/bsdata-11e").to_str().unwrap()]);
     let (units, mut faults): (Vec<UnitCard>, Vec<String>) = (
-        wargauge_workbench::file::from_tree(&imported["units"]).unwrap(),
+        wargauge_workbench::files::from_tree(&imported["units"]).unwrap(),
         vec![],
     );
     for sheet in expected()["datasheets"].as_array().unwrap() {
@@ -163,7 +163,7 @@ fn the_import_command_gives_every_expected_figure() {
 fn every_catalogue_has_its_number_of_datasheets() {
     for (folder, files) in expected()["counts"].as_object().unwrap() {
         for (file, counts) in files.as_object().unwrap() {
-            let library = import::read_library(
+            let library = data::read_library(
                 &reference(&format!("data/{folder}/{file}")),
                 &Work::default(),
             )
@@ -212,7 +212,7 @@ fn every_roster_has_its_units_and_points() {
         let path = reference("data/rosters").join(row[1]);
         let alone = Folder::new().json(&["import", path.to_str().unwrap()]);
         let Ok(Imported::Roster(roster)) =
-            import::read(&path, Some(&BOTH_EDITIONS), &Work::default())
+            data::read(&path, Some(&BOTH_EDITIONS), &Work::default())
         else {
             panic!("{}", row[1])
         };
@@ -255,7 +255,7 @@ fn every_roster_has_its_units_and_points() {
 #[ignore = "needs the reference data"]
 fn every_unit_can_attack_and_be_attacked() {
     let Scenario::Attack(mut scenario) =
-        wargauge_workbench::examples::named("plasma-into-terminators")
+        wargauge_workbench::scenario::examples::named("plasma-into-terminators")
             .unwrap()
             .document
             .scenario
@@ -290,7 +290,7 @@ fn every_unit_can_attack_and_be_attacked() {
 #[ignore = "needs the reference data"]
 fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
     let catalogues = json!(reference("data"));
-    for shelf in wargauge_workbench::wh40k::starter_armies() {
+    for shelf in wargauge_workbench::wh40k::units::starter_armies() {
         crate::ledger::assert_own_dials_move(&shelf.name, catalogues.clone());
     }
     for (army, rule, role, count) in [
@@ -386,7 +386,7 @@ fn paired_weapons_in_text_lists_count_once() {
             2,
         ),
     ] {
-        let read = import::read(
+        let read = data::read(
             &reference("data/rosters").join(file),
             Some(&BOTH_EDITIONS),
             &Work::default(),

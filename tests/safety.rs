@@ -8,15 +8,15 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use wargauge_workbench::document::Document;
 use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::scenario::document::Document;
 
 fn save(window: &mut Window) -> &mut Window {
     window.press(Modifiers::COMMAND, Key::S)
 }
 
 fn kept_files(folder: &Folder) -> Vec<PathBuf> {
-    wargauge_workbench::file::find_files(&folder.path("home/unsaved"), &["json"]).unwrap()
+    wargauge_workbench::files::find_files(&folder.path("home/unsaved"), &["json"]).unwrap()
 }
 
 #[test]

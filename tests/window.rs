@@ -4,8 +4,8 @@ use crate::support::{COMMANDER, Folder, SCREEN_KEYS, Window};
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use wargauge::app::Options;
-use wargauge_workbench::document::Document;
 use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::document::Document;
 
 fn opened(folder: &Folder, name: &str) -> Window {
     Window::with(Options {
@@ -204,7 +204,7 @@ fn recent_files_are_remembered() {
 fn the_gallery_opens_an_example_on_its_screen_and_help_follows_the_screen() {
     let (mut window, example) = (
         Window::open(),
-        wargauge_workbench::examples::named("charge-rolls").unwrap(),
+        wargauge_workbench::scenario::examples::named("charge-rolls").unwrap(),
     );
     assert_eq!(
         window

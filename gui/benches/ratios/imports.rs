@@ -5,18 +5,19 @@ use serde_json::{Value, json};
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
-use wargauge_workbench::document::Document;
-use wargauge_workbench::work::Work;
-use wargauge_workbench::{file, import, wh40k};
+use wargauge_workbench::base::work::Work;
+use wargauge_workbench::files;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::wh40k::{data, units};
 
 pub fn run(data: &Path) -> Fallible<()> {
     let (folder, work) = (data.join("bsdata-11e"), Work::default());
-    let importing = seconds(|| import::read_library(&folder, &work))?;
+    let importing = seconds(|| data::read_library(&folder, &work))?;
     println!(
         "Peak memory of the import: {}",
         peak_memory(std::process::id()).unwrap_or_default()
     );
-    let files = file::find_files(&folder, &["json"])?;
+    let files = files::find_files(&folder, &["json"])?;
     let parsing = seconds(|| {
         for path in &files {
             black_box(serde_json::from_slice::<Value>(&std::fs::read(path)?)?);
@@ -31,8 +32,8 @@ pub fn run(data: &Path) -> Fallible<()> {
         1.0,
     );
 
-    let importing = seconds(|| import::read_library(data, &work))?;
-    import::remember(data, &import::read_library(data, &work)?.into());
+    let importing = seconds(|| data::read_library(data, &work))?;
+    data::remember(data, &data::read_library(data, &work)?.into());
     let ledger = |army: &str, share: f64| {
         let dials = json!({ "marks": share, "rounds": 1, "states": share, "aura": share, "enabler": 1, "orders": share, "spawn": share, "move": share });
         Document::parse(

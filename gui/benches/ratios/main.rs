@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use timing::Fallible;
 
 fn main() -> Fallible<()> {
-    wargauge_workbench::work::use_threads(1)?;
+    wargauge_workbench::base::work::use_threads(1)?;
     let reference = std::env::var_os("WARGAUGE_REFERENCE").map(PathBuf::from);
     let chosen: Vec<String> = std::env::args()
         .skip(1)

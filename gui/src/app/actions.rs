@@ -8,12 +8,12 @@ use crate::screens;
 use eframe::egui::util::undoer::Undoer;
 use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
-use wargauge_workbench::document::Document;
-use wargauge_workbench::file::{self, Syntax};
-use wargauge_workbench::import::Roster;
-use wargauge_workbench::origin::Origin;
+use wargauge_workbench::base::Outcome;
+use wargauge_workbench::files::{self, Syntax};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::origin::Origin;
 use wargauge_workbench::scenario::{Kind, Scenario};
-use wargauge_workbench::{Outcome, import};
+use wargauge_workbench::wh40k::data::{self, Roster};
 
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {
@@ -65,9 +65,9 @@ impl App {
                     text: String::new(),
                 })
             }
-            Command::Paste(text) if import::is_scenario(&text) => {
+            Command::Paste(text) if data::is_scenario(&text) => {
                 let document =
-                    file::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
+                    files::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
                 self.load(
                     document
                         .map_err(|problem| problem.in_file(Path::new("The pasted scenario")))?,
@@ -165,11 +165,11 @@ impl App {
     }
 
     fn use_file(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
-        let path = &file::absolute(path);
+        let path = &files::absolute(path);
         match purpose {
             Purpose::Open | Purpose::Catalogues => self.open(path),
             Purpose::Panel | Purpose::Rules => {
-                file::read_bytes(path, 8)?;
+                files::read_bytes(path, 8)?;
                 let document = &mut self.session_mut().document;
                 let Scenario::Ledger(scenario) = &mut document.scenario else {
                     return Ok(());
@@ -192,11 +192,11 @@ impl App {
     }
 
     fn open(&mut self, path: &PathBuf) -> Outcome<()> {
-        if !import::is_importable(path) {
+        if !data::is_importable(path) {
             let (document, origin) = Origin::open(path)?;
             self.note_recent(path);
             self.load(document, Some(origin));
-        } else if import::holds_units(path) {
+        } else if data::holds_units(path) {
             let earlier = self
                 .settings
                 .unit_files

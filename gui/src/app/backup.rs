@@ -3,8 +3,8 @@
 use super::dialog::Dialog;
 use super::{App, Session};
 use crate::screens;
-use wargauge_workbench::recovery::{Draft, Keeper};
-use wargauge_workbench::{Problem, names};
+use wargauge_workbench::base::{Problem, names};
+use wargauge_workbench::scenario::recovery::{Draft, Keeper};
 
 pub(super) struct Backup {
     keeper: Keeper,

@@ -2,10 +2,10 @@
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 use std::path::PathBuf;
-use wargauge_workbench::examples::Example;
 use wargauge_workbench::scenario::Kind;
-use wargauge_workbench::settings::Theme;
-use wargauge_workbench::wh40k::UnitCard;
+use wargauge_workbench::scenario::examples::Example;
+use wargauge_workbench::scenario::settings::Theme;
+use wargauge_workbench::wh40k::units::UnitCard;
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,9 +9,9 @@ use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit,
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use wargauge_workbench::examples::Example;
-use wargauge_workbench::file;
+use wargauge_workbench::files;
 use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::examples::Example;
 
 /// A desktop with no file dialog answers "cancelled" faster than anyone could.
 const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(700);
@@ -232,7 +232,7 @@ fn typed_path(
     if ui.memory(|memory| memory.focused().is_none()) {
         input.request_focus();
     }
-    let path = completed(purpose, &file::typed_path(typed));
+    let path = completed(purpose, &files::typed_path(typed));
     let replaces = !purpose.extensions().is_empty() && path.exists();
     if replaces {
         alert(
@@ -270,7 +270,7 @@ fn typed_path(
 /// The path, with the usual extension if it has none of the right ones.
 fn completed(purpose: Purpose, path: &Path) -> PathBuf {
     match purpose.extensions() {
-        all @ [usual, ..] if !all.contains(&file::extension(path).as_str()) => {
+        all @ [usual, ..] if !all.contains(&files::extension(path).as_str()) => {
             path.with_added_extension(usual)
         }
         _ => path.to_owned(),

@@ -7,10 +7,11 @@ use crate::theme;
 use eframe::egui::{ColorImage, Context};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wargauge_workbench::figure::{self, Palette};
-use wargauge_workbench::job::{Job, Update};
+use wargauge_workbench::base::job::{Job, Update};
+use wargauge_workbench::base::{Outcome, Problem};
+use wargauge_workbench::files;
 use wargauge_workbench::report::Report;
-use wargauge_workbench::{Outcome, Problem, file};
+use wargauge_workbench::report::figure::{self, Palette};
 
 pub(super) struct Export {
     /// It ends with what to tell the player.
@@ -27,7 +28,7 @@ impl App {
             move |report, palette| {
                 match purpose {
                     Purpose::ExportCsv => {
-                        file::write_atomically(&target, report.to_csv().as_bytes())?
+                        files::write_atomically(&target, report.to_csv().as_bytes())?
                     }
                     _ => figure::export(report, palette, &target)?,
                 }

@@ -3,10 +3,10 @@
 use eframe::egui::Context;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use wargauge_workbench::Problem;
-use wargauge_workbench::document::Document;
-use wargauge_workbench::job::{Job, Update};
+use wargauge_workbench::base::Problem;
+use wargauge_workbench::base::job::{Job, Update};
 use wargauge_workbench::report::Report;
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Scenario, View};
 
 /// How long stale work may run on to give its first rough answer. Were it always stopped at once,

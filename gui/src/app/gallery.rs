@@ -4,10 +4,10 @@ use crate::theme::{self, GAP, TIGHT, colour};
 use crate::widgets::section;
 use crate::{results, screens};
 use eframe::egui::{Button, Context, Rect, Role, Ui, WidgetInfo, vec2};
-use wargauge_workbench::examples::{self, Example};
-use wargauge_workbench::job::{Job, Update};
+use wargauge_workbench::base::job::{Job, Update};
 use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::examples::{self, Example};
 
 const NARROWEST_CARD: f32 = 190.0;
 const PICTURE_HEIGHT: f32 = 72.0;

@@ -3,9 +3,8 @@
 use super::App;
 use super::command::{Command, Purpose};
 use eframe::egui::{Button, MenuBar, Ui};
-use wargauge_workbench::examples;
-use wargauge_workbench::scenario::Kind;
-use wargauge_workbench::settings::Theme;
+use wargauge_workbench::scenario::settings::Theme;
+use wargauge_workbench::scenario::{Kind, examples};
 
 const EXPORTS: [Command; 3] = [
     Command::Choose(Purpose::ExportPng),

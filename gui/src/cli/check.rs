@@ -3,14 +3,16 @@
 use super::{print, progress};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use wargauge_workbench::document::{self, Document};
-use wargauge_workbench::{Outcome, Problem, expect, file};
+use wargauge_workbench::base::{Outcome, Problem};
+use wargauge_workbench::files;
+use wargauge_workbench::scenario::document::{self, Document};
+use wargauge_workbench::scenario::expect;
 
 pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
     let (mut passed, mut failed) = (0, 0);
     for path in paths {
         let fixtures = if path.is_dir() {
-            file::find_files(path, &["toml", "json"])?
+            files::find_files(path, &["toml", "json"])?
         } else {
             vec![path.clone()]
         };

@@ -7,12 +7,13 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use wargauge_workbench::base::{Outcome, Problem, work};
 use wargauge_workbench::dice::DiceScenario;
-use wargauge_workbench::document::{self, Document};
-use wargauge_workbench::figure::{self, Palette};
+use wargauge_workbench::report::figure::{self, Palette};
 use wargauge_workbench::report::{Cell, Report, Table};
-use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::{Outcome, Problem, examples, import, schema, work};
+use wargauge_workbench::scenario::document::{self, Document};
+use wargauge_workbench::scenario::{Scenario, examples, schema};
+use wargauge_workbench::wh40k::data;
 
 /// Tells wargamers their odds. With no command, it opens the window.
 #[derive(Parser)]
@@ -151,14 +152,14 @@ impl Command {
                 search,
             } => {
                 let imported = progress::with_bar(|work| {
-                    if import::holds_units(&path) {
+                    if data::holds_units(&path) {
                         let paths: Vec<PathBuf> = catalogues.into_iter().chain([path]).collect();
-                        return import::read_units(&paths).map(import::Imported::Units);
+                        return data::read_units(&paths).map(data::Imported::Units);
                     }
                     let library = catalogues
-                        .map(|folder| import::read_library(&folder, work))
+                        .map(|folder| data::read_library(&folder, work))
                         .transpose()?;
-                    import::read(&path, library.as_ref(), work)
+                    data::read(&path, library.as_ref(), work)
                 });
                 format.print(&imported?.report(&search.unwrap_or_default()))?;
             }

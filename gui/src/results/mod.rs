@@ -11,8 +11,7 @@ use crate::screens::RowButton;
 use crate::theme::{GAP, PAD, ROW, WIDE};
 use crate::widgets::{hint, unfolding};
 use eframe::egui::{Label, RichText, Ui};
-use wargauge_workbench::figure;
-use wargauge_workbench::report::{Chart, Marks, Report, format};
+use wargauge_workbench::report::{Chart, Marks, Report, figure, format};
 
 /// Below this width, plots go one above the other.
 const SIDE_BY_SIDE: f32 = 560.0;

@@ -8,7 +8,7 @@ use eframe::egui::{
 use egui_plot::{
     Bar, BarChart, FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, VLine,
 };
-use wargauge_workbench::figure::{self, Dash};
+use wargauge_workbench::report::figure::{self, Dash};
 use wargauge_workbench::report::{Chart, Marks, Scale, Series};
 
 const LINE_WIDTH: f32 = 2.4;

@@ -3,10 +3,11 @@
 use crate::app::command::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
-use wargauge_workbench::army::{Army, Entry};
-use wargauge_workbench::import::{Bestiary, Library, Loadout};
+use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::wh40k::{Shelf, UnitCard, starter_armies};
+use wargauge_workbench::wh40k::army::{Army, Entry};
+use wargauge_workbench::wh40k::data::{Library, Loadout};
+use wargauge_workbench::wh40k::units::{Shelf, UnitCard, starter_armies};
 
 #[derive(Default)]
 pub(crate) struct Desk {
@@ -15,7 +16,7 @@ pub(crate) struct Desk {
     pub(crate) library: Option<Arc<Library>>,
     pub(crate) library_path: Option<PathBuf>,
     pub(crate) bestiaries: Vec<Bestiary>,
-    pub(super) fear_tab: super::dominions::Tab,
+    pub(super) fear_tab: super::dominions::army_fear::Tab,
     /// The player's army and the enemy, as the Armies screen has them.
     pub(super) lists: [Army; 2],
     /// Whether the Armies screen is editing the enemy.
@@ -32,7 +33,7 @@ pub(crate) struct Desk {
 impl Desk {
     pub(crate) fn set_library(&mut self, library: Library, path: PathBuf) {
         let library = Arc::new(library);
-        wargauge_workbench::import::remember(&path, &library);
+        wargauge_workbench::wh40k::data::remember(&path, &library);
         (self.options, self.library_path) = (None, Some(path));
         // Freeing a whole library takes longer than a frame.
         let old = self.library.replace(library);
@@ -96,9 +97,9 @@ impl Desk {
 
     /// Whether a datasheet passes the search and its filters.
     pub(super) fn finds(&self, unit: &UnitCard) -> bool {
-        let wanted = wargauge_workbench::names::fold(&self.search);
+        let wanted = wargauge_workbench::base::names::fold(&self.search);
         let is_named = wanted.is_empty()
-            || wargauge_workbench::names::fold(&unit.name).contains(&wanted)
+            || wargauge_workbench::base::names::fold(&unit.name).contains(&wanted)
             || unit.is(&self.search);
         is_named
             && !unit.models.is_empty()

@@ -1,24 +1,20 @@
 //! One form for each kind of scenario. Forms only edit: they neither solve nor touch files.
 
-mod armies;
-mod attack;
-mod battle;
-mod battle_content;
-mod blessings;
-mod datasheet;
 mod desk;
 mod dice;
 mod dominions;
-mod ledger;
+mod phase;
 mod picker;
-mod spells;
 mod wh40k;
 
 pub(crate) use desk::Desk;
 
+use dominions::{army_fear, spells};
 use eframe::egui::Ui;
+use phase::battle;
 use wargauge_workbench::report::Cell;
 use wargauge_workbench::scenario::{Kind, Scenario, View};
+use wh40k::{armies, attack, blessings, datasheet, ledger};
 
 /// A screen's name in the side bar, and what it is for.
 pub(crate) fn about(kind: Kind) -> (&'static str, &'static str) {
@@ -48,7 +44,7 @@ pub(crate) fn game_heading(kind: Kind) -> Option<&'static str> {
 pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
     match scenario {
         Scenario::Morale(scenario) => spells::form(ui, scenario, desk),
-        Scenario::Dominions(scenario) => dominions::form(ui, scenario, desk),
+        Scenario::Dominions(scenario) => army_fear::form(ui, scenario, desk),
         Scenario::Attack(scenario) => attack::form(ui, scenario, desk),
         Scenario::Army(scenario) => armies::form(ui, scenario, desk),
         Scenario::Ledger(scenario) => ledger::form(ui, scenario, desk),
@@ -62,7 +58,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
 pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, desk: &mut Desk) {
     match scenario {
         Scenario::Morale(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
-        Scenario::Dominions(scenario) => dominions::view_controls(ui, scenario, view),
+        Scenario::Dominions(scenario) => army_fear::view_controls(ui, scenario, view),
         Scenario::Attack(scenario) if view.key == "replay" => roll_again(ui, &mut scenario.seed),
         Scenario::Attack(scenario) if view.key == "matrix" => {
             attack::matrix_controls(ui, scenario, desk)
@@ -104,7 +100,7 @@ pub(crate) fn row_button<'a>(
 }
 
 fn roll_again(ui: &mut Ui, seed: &mut Option<u64>) {
-    let current = seed.unwrap_or(wargauge_workbench::Effort::DEFAULT_SEED);
+    let current = seed.unwrap_or(wargauge_workbench::base::Effort::DEFAULT_SEED);
     ui.horizontal(|ui| {
         if ui
             .button("Roll again")

@@ -3,7 +3,7 @@
 use crate::widgets::{choice, field, line, member, named, some_cards, unfolding};
 use eframe::egui::Ui;
 use wargauge_kernel::attack::Condition::*;
-use wargauge_workbench::wh40k::{ChangeKind, EffectSpec, condition_title};
+use wargauge_workbench::wh40k::units::{ChangeKind, EffectSpec, condition_title};
 
 /// A tick box for each of the usual effects.
 pub(crate) fn ticks(ui: &mut Ui, effects: &mut Vec<EffectSpec>, usual: &[EffectSpec]) {

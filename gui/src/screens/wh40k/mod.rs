@@ -1,5 +1,11 @@
-//! Editors for Warhammer 40,000 units, shared by the screens that have them.
+//! The Warhammer 40,000 screens, and the editors that they share.
 
-pub(super) mod effects;
-pub(super) mod picker;
-pub(super) mod unit;
+pub(super) mod armies;
+pub(super) mod attack;
+pub(super) mod blessings;
+pub(super) mod datasheet;
+pub(super) mod ledger;
+
+mod effects;
+mod picker;
+mod unit;

@@ -5,9 +5,9 @@ use crate::screens::Desk;
 use crate::screens::picker::{self, Row};
 use crate::widgets::{hint, tick};
 use eframe::egui::Ui;
-use wargauge_workbench::import::WHERE_TO_GET;
 use wargauge_workbench::report::format;
-use wargauge_workbench::wh40k::UnitCard;
+use wargauge_workbench::wh40k::data::WHERE_TO_GET;
+use wargauge_workbench::wh40k::units::UnitCard;
 
 /// Some units under a heading.
 pub(crate) type Group<'a> = (String, &'a [UnitCard]);

@@ -9,7 +9,7 @@ use crate::widgets::{
 use eframe::egui::{Align2, DragValue, Response, Ui};
 use wargauge_kernel::attack::{Ability, Effect, Reroll};
 use wargauge_kernel::dice::Amount;
-use wargauge_workbench::wh40k::{ModelRow, UnitCard, WeaponRow};
+use wargauge_workbench::wh40k::units::{ModelRow, UnitCard, WeaponRow};
 
 pub(crate) fn name_and_points(ui: &mut Ui, unit: &mut UnitCard, role: &str) {
     ui.horizontal(|ui| {

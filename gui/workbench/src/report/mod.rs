@@ -2,6 +2,7 @@
 
 mod chart;
 pub(crate) mod distribution;
+pub mod figure;
 pub mod format;
 mod table;
 

@@ -1,16 +1,13 @@
-//! Warhammer 40,000 units as files and forms hold them, and the bridge from those to the kernel.
+//! Warhammer 40,000. A folder imports only those above it in this list.
 
-mod card;
-mod duel;
-mod effect;
-mod fighter;
-mod shelf;
-pub mod typical;
+pub mod units;
 
-pub use shelf::{Shelf, starter_armies};
+pub mod data;
 
-pub use card::{LedAs, ModelRow, Orders, Size, Surcharge, UnitCard, WeaponRow};
-pub use duel::Phase;
-pub(crate) use duel::{Duel, Fired, edition, solve};
-pub use effect::{ChangeKind, EffectSpec, condition_title};
-pub(crate) use fighter::{Fighter, Gun};
+pub mod attack;
+
+pub mod army;
+
+pub mod blessings;
+
+pub mod ledger;

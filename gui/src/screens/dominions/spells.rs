@@ -1,0 +1,207 @@
+//! The Spells screen: Dominions fear spells against a commander or a squad.
+
+use crate::app::command::Command;
+use crate::screens::Desk;
+use crate::widgets::{
+    choice, field, hint, member, number, number_list, optional, percentage, sampling, section,
+    segments, slider, unfolding,
+};
+use eframe::egui::{Button, Ui, Widget};
+use wargauge_kernel::morale::{Game, Spell, Troops};
+use wargauge_workbench::dominions::spells::{
+    Compare, CompareBy, MoraleScenario, SpellName, game_title,
+};
+use wargauge_workbench::scenario::Kind;
+
+pub(crate) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, desk: &mut Desk) {
+    section(ui, "Spells cast");
+    field(
+        ui,
+        "Game",
+        "Dominions 5 has no resistance roll, and its Blood Rain only lowers checks.",
+        |ui| {
+            choice(
+                ui,
+                &mut scenario.rules,
+                &[Game::Dom6, Game::Dom5].map(|game| (game, game_title(game))),
+            )
+        },
+    );
+    ui.horizontal_wrapped(|ui| {
+        let winds = "Strikes random squares with fear. High morale resists it; enough strikes make a squad check.";
+        member(ui, &mut scenario.spells, SpellName::WailingWinds, "Wailing Winds", winds);
+        let rain = "Wears morale down and cannot be resisted. It makes commanders check, but not squads.";
+        member(ui, &mut scenario.spells, SpellName::BloodRain, "Blood Rain", rain);
+    });
+    section(ui, "Against");
+    troops(ui, scenario);
+    if ui
+        .link("Other spells, or a whole army")
+        .on_hover_text("Terror, auras, mixed squads, leadership and casualties.")
+        .clicked()
+    {
+        desk.commands.push(Command::Show(Kind::Dominions));
+    }
+    section(ui, "Compare");
+    comparison(ui, scenario);
+    unfolding(ui, "Advanced", |ui| advanced(ui, scenario));
+}
+
+fn troops(ui: &mut Ui, scenario: &mut MoraleScenario) {
+    let mut is_squad = scenario.squad_size > 1;
+    let help = "A commander checks morale alone. A squad checks together, and its members can also run one by one.";
+    if field(ui, "Target", help, |ui| {
+        segments(ui, &mut is_squad, &[(false, "Commander"), (true, "Squad")])
+    })
+    .changed()
+    {
+        scenario.squad_size = if is_squad { 30 } else { 1 };
+    }
+    let varied = scenario.compare.as_ref().map(|compare| compare.by);
+    let row = |ui: &mut Ui, by: CompareBy, applies: bool, contents: &mut dyn FnMut(&mut Ui)| {
+        let why = if applies {
+            "This is what the curves compare."
+        } else {
+            "A commander stands alone."
+        };
+        ui.add_enabled_ui(applies && varied != Some(by), contents)
+            .response
+            .on_disabled_hover_text(why);
+    };
+    row(ui, CompareBy::Morale, true, &mut |ui| {
+        let help = "As shown on the unit, with every bonus. Militia have 8, most soldiers 10 to 12, elites 14 or more.";
+        field(ui, "Morale", help, |ui| {
+            slider(ui, &mut scenario.morale, 3..=30).ui(ui)
+        });
+    });
+    row(ui, CompareBy::SquadSize, is_squad, &mut |ui| {
+        field(
+            ui,
+            "Squad size",
+            "A bigger squad is struck more often, so it checks more often.",
+            |ui| {
+                slider(ui, &mut scenario.squad_size, 2..=Troops::MAX_SIZE)
+                    .logarithmic(true)
+                    .ui(ui)
+            },
+        );
+    });
+    row(
+        ui,
+        CompareBy::PerSquare,
+        is_squad || varied == Some(CompareBy::SquadSize),
+        &mut |ui| {
+            field(
+                ui,
+                "Units per square",
+                "A strike reaches everyone in a square. Humans stand three to one, cavalry two.",
+                |ui| slider(ui, &mut scenario.per_square, 1..=10).ui(ui),
+            );
+        },
+    );
+}
+
+fn comparison(ui: &mut Ui, scenario: &mut MoraleScenario) {
+    let options = [
+        (None, "Nothing"),
+        (Some(CompareBy::Spells), "Spell set"),
+        (Some(CompareBy::Morale), "Morale"),
+        (Some(CompareBy::SquadSize), "Squad size"),
+        (Some(CompareBy::PerSquare), "Units per square"),
+        (Some(CompareBy::Game), "Game"),
+    ];
+    let mut by = scenario.compare.as_ref().map(|compare| compare.by);
+    if field(
+        ui,
+        "Compare by",
+        "Draws one curve for each value of this, with all else the same.",
+        |ui| choice(ui, &mut by, &options),
+    )
+    .changed()
+    {
+        scenario.compare = by.map(|by| Compare {
+            by,
+            values: Vec::new(),
+        });
+    }
+    match &mut scenario.compare {
+        Some(compare) if !compare.by.usual_values().is_empty() => {
+            field(
+                ui,
+                "Values",
+                "The values to compare. Leave it empty for the usual ones.",
+                |ui| number_list(ui, &mut compare.values, compare.by.usual_values()),
+            );
+        }
+        Some(Compare {
+            by: CompareBy::Spells,
+            ..
+        }) if scenario.spells.len() < 2 => hint(ui, "Tick both spells to compare them."),
+        _ => {}
+    }
+    if !scenario.pinned.is_empty()
+        && ui
+            .button("Unpin all")
+            .on_hover_text("Take every pinned curve off the plot.")
+            .clicked()
+    {
+        scenario.pinned.clear();
+    }
+}
+
+fn advanced(ui: &mut Ui, scenario: &mut MoraleScenario) {
+    let winds = Spell::wailing_winds(scenario.rules);
+    field(
+        ui,
+        "Hit rate",
+        "The chance that a spell strikes a square in one pulse. A round has 23 or 24 pulses.",
+        |ui| {
+            optional(&mut scenario.hit_rate, winds.hit_rate(), |rate| {
+                ui.add(percentage(rate))
+            })
+        },
+    );
+    field(
+        ui,
+        "Malus cap",
+        "The most morale that Wailing Winds can take. Early patches of Dominions 6 allowed 10.",
+        |ui| {
+            optional(&mut scenario.malus_cap, winds.malus_cap(), |cap| {
+                ui.add(number(cap, 0..=Spell::MAX_MALUS))
+            })
+        },
+    );
+    sampling(
+        ui,
+        &mut scenario.trials,
+        &mut scenario.precision,
+        wargauge_workbench::base::Effort::DEFAULT_PRECISION,
+        &mut scenario.seed,
+    );
+}
+
+/// The button that pins or unpins the curve with this label.
+pub(crate) fn pin(ui: &mut Ui, scenario: &mut MoraleScenario, label: &str) {
+    let Some(variant) = scenario
+        .variants()
+        .into_iter()
+        .flatten()
+        .find(|variant| variant.label == label)
+    else {
+        return;
+    };
+    let is_pinned = scenario.pinned.contains(&variant.setting);
+    let button = Button::new(if is_pinned { "Unpin" } else { "Pin" })
+        .small()
+        .selected(is_pinned);
+    if ui
+        .add(button)
+        .on_hover_text("A pinned curve stays on the plot while you change the form.")
+        .clicked()
+    {
+        scenario.pinned.retain(|pinned| *pinned != variant.setting);
+        scenario
+            .pinned
+            .extend((!is_pinned).then_some(variant.setting));
+    }
+}

@@ -1,0 +1,4 @@
+//! The screen of the phase battle.
+
+pub(super) mod battle;
+mod content;

@@ -1,0 +1,13 @@
+//! Scenarios of every kind, and the files that hold them.
+
+pub mod document;
+pub mod examples;
+pub mod expect;
+mod kinds;
+pub mod origin;
+pub mod recovery;
+pub mod schema;
+pub mod settings;
+
+pub use kinds::{Kind, Scenario, View};
+pub(crate) use kinds::{Question, is_default};

@@ -1,0 +1,95 @@
+//! The file behind an open document, and the guards on writing over it.
+
+use crate::base::{Outcome, Problem};
+use crate::files::{self, Syntax, absolute};
+use crate::scenario::document::{self, Document, LIMIT_MB};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+/// A file, as it was when last read or written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    /// Where it is.
+    pub path: PathBuf,
+    text: String,
+}
+
+impl Origin {
+    /// Reads a document, and remembers its file.
+    pub fn open(path: &Path) -> Outcome<(Document, Self)> {
+        let origin = Self {
+            path: absolute(path),
+            text: files::read_text(path, LIMIT_MB)?,
+        };
+        Ok((
+            origin.document().map_err(|problem| problem.in_file(path))?,
+            origin,
+        ))
+    }
+
+    /// The document that the file held.
+    pub fn document(&self) -> Outcome<Document> {
+        let mut document = Document::parse(&self.text)?;
+        document
+            .scenario
+            .paths()
+            .into_iter()
+            .for_each(|path| *path = self.path.with_file_name("").join(&*path));
+        Ok(document)
+    }
+
+    /// Writes a document over this file, unless someone else has changed it meanwhile.
+    pub fn save(&self, document: &Document) -> Outcome<Self> {
+        if self.path.exists()
+            && files::read_text(&self.path, LIMIT_MB).ok().as_ref() != Some(&self.text)
+        {
+            let cause = "was changed by another program, so it was left alone; use Save as to keep your version";
+            return Err(Problem::new(cause).in_file(&self.path));
+        }
+        Self::save_as(document, &self.path)
+    }
+
+    /// Writes a document, in the syntax that the name asks for, but never over a newer release's file.
+    pub fn save_as(document: &Document, path: &Path) -> Outcome<Self> {
+        let refuse = |problem: Problem| problem.in_file(path);
+        if path.is_file()
+            && files::read_text(path, LIMIT_MB).is_ok_and(|text| document::is_newer(&text))
+        {
+            return Err(refuse(Problem::new(
+                "is from a newer Wargauge, so it was left alone; choose another name",
+            )));
+        }
+        // Paths below the file's folder are saved relative to it, so that the folder can be moved.
+        let (mut document, folder) = (document.clone(), absolute(path).with_file_name(""));
+        for own in document.scenario.paths() {
+            *own = own.strip_prefix(&folder).map_or(own.clone(), |below| {
+                if below.as_os_str().is_empty() {
+                    ".".into()
+                } else {
+                    below.to_owned()
+                }
+            });
+        }
+        let text = document.to_text(Syntax::of_path(path)).map_err(refuse)?;
+        if text.len() as u64 > LIMIT_MB << 20 {
+            return Err(refuse(Problem::new(format!(
+                "was not saved: it would be over the limit of {LIMIT_MB} MB"
+            ))));
+        }
+        files::check_size(&text).map_err(refuse)?;
+        files::write_atomically(path, text.as_bytes())?;
+        Ok(Self {
+            path: absolute(path),
+            text,
+        })
+    }
+
+    /// The file's name without its folder.
+    pub fn name(&self) -> String {
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned()
+    }
+}

@@ -1,0 +1,91 @@
+//! Scenarios of kind `army`: a Warhammer 40,000 list, and another to set it against.
+
+mod legality;
+mod list;
+mod matchup;
+mod sheets;
+
+pub use list::{Army, Entry};
+pub use sheets::{model_table, weapon_table};
+
+use crate::base::Outcome;
+use crate::base::problem::{counted, each};
+use crate::base::work::Work;
+use crate::report::Report;
+use crate::scenario::{Question, View, is_default};
+use crate::wh40k::data::Roster;
+use crate::wh40k::units::{Fighter, Phase};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Two armies, each with its own figures, so that the file opens whole without any catalogue.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct ArmyScenario {
+    /// Whose core rules apply: 11 or 10.
+    #[serde(default = "crate::wh40k::attack::newest_edition")]
+    pub edition: u8,
+    /// The points limit.
+    #[serde(default = "strike_force")]
+    pub battle_size: u32,
+    /// The attacks that the match-up counts. With none, each unit's better phase.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: Option<Phase>,
+    /// The player's army.
+    pub army: Army,
+    /// The army to compare it with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enemy: Army,
+}
+
+fn strike_force() -> u32 {
+    2000
+}
+
+const DATASHEETS: View = View::new("datasheets", "Datasheet");
+const LIST: View = View::new("list", "List");
+const MATCHUP: View = View::new("matchup", "Against the enemy");
+const THREATS: View = View::new("threats", "Enemy against me");
+
+impl Question for ArmyScenario {
+    const VIEWS: &'static [View] = &[DATASHEETS, LIST, MATCHUP, THREATS];
+
+    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+        for (key, army) in [("army.units", &self.army), ("enemy.units", &self.enemy)] {
+            counted(key, &army.units, 0..=300)?;
+            each(key, &army.units, |entry| {
+                Fighter::new(&entry.unit)
+                    .map(drop)
+                    .map_err(|problem| problem.inside("unit"))
+            })?;
+        }
+        match view {
+            MATCHUP => matchup::report(self, &self.army, &self.enemy, work),
+            THREATS => matchup::report(self, &self.enemy, &self.army, work),
+            _ => sheets::report(self, view == LIST),
+        }
+    }
+}
+
+impl ArmyScenario {
+    /// The player's army or the enemy.
+    pub fn side(&mut self, is_enemy: bool) -> &mut Army {
+        if is_enemy {
+            &mut self.enemy
+        } else {
+            &mut self.army
+        }
+    }
+
+    /// Puts an imported list on one side. What the import had to say stays with it.
+    pub fn take(&mut self, roster: Roster, is_enemy: bool) {
+        if !is_enemy {
+            self.battle_size = roster.limit.unwrap_or(self.battle_size);
+        }
+        *self.side(is_enemy) = Army {
+            edition: Some(roster.edition),
+            import_warnings: roster.warnings,
+            ..roster.army
+        };
+    }
+}

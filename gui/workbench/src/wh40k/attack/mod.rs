@@ -1,0 +1,246 @@
+//! Scenarios of kind `attack`: one Warhammer 40,000 unit attacking another.
+
+mod advice;
+mod manoeuvres;
+mod matrix;
+mod odds;
+mod replay;
+
+pub use matrix::Matrix;
+
+use crate::base::problem::each;
+use crate::base::work::Work;
+use crate::base::{Outcome, Problem, names};
+use crate::report::Report;
+use crate::scenario::schema::Choice;
+use crate::scenario::{Question, View, is_default};
+use crate::wh40k::units::{self, Duel, EffectSpec, Fighter, Phase, UnitCard, WeaponRow};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wargauge_kernel::attack::{Condition, Edition, Effect};
+
+/// Weapons against a target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct AttackScenario {
+    /// 11 or 10.
+    #[serde(default = "newest_edition")]
+    pub edition: u8,
+    /// What is true on the table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Condition>>")]
+    pub situation: Vec<Condition>,
+    /// Lets the rules choose among the weapons. With none, every row attacks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: Option<Phase>,
+    /// The seed of the rolled volley.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: Option<u64>,
+    /// The weapons, in firing order.
+    pub weapons: Vec<WeaponRow>,
+    /// Effects on every attack, from either side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<EffectSpec>,
+    /// The unit that carries the weapons.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacker: UnitCard,
+    /// The unit attacked.
+    pub target: UnitCard,
+    /// More attackers and targets for the matrix.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub matrix: Matrix,
+}
+
+pub(crate) fn newest_edition() -> u8 {
+    11
+}
+
+const SLAIN: View = View::new("slain", "Slain");
+const WOUNDS: View = View::new("wounds", "Wounds");
+const FUNNEL: View = View::new("funnel", "Funnel");
+const MATRIX: View = View::new("matrix", "Matrix");
+const HELPS: View = View::new("helps", "What helps most?");
+const ORDER: View = View::new("order", "Best order");
+const REPLAY: View = View::new("replay", "One roll");
+const MANOEUVRES: View = View::new("charges", "Charge and shock");
+
+impl Question for AttackScenario {
+    const VIEWS: &'static [View] = &[
+        SLAIN, WOUNDS, FUNNEL, MATRIX, HELPS, ORDER, REPLAY, MANOEUVRES,
+    ];
+
+    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+        if !self.attacker.weapons.is_empty() {
+            return Err(Problem::at(
+                "attacker.weapons",
+                "move these to the scenario's own `weapons`",
+            ));
+        }
+        let attacker = Fighter::new(&self.attacker)
+            .map_err(|problem| problem.inside("attacker"))?
+            .armed_with(&self.weapons)?;
+        let target = Fighter::target(&self.target).map_err(|problem| problem.inside("target"))?;
+        let effects = each("effects", &self.effects, EffectSpec::to_kernel)?;
+        let duel = self.duel(&attacker, &target, &effects)?;
+        let fired = duel.choose(self.phase)?;
+        let mut report = match view {
+            MATRIX => matrix::report(self, &duel, &effects, work),
+            HELPS => advice::what_helps(&duel, self.phase, work),
+            ORDER => advice::best_order(&duel, &fired, work),
+            REPLAY => replay::report(
+                &duel,
+                &fired,
+                self.seed.unwrap_or(crate::base::Effort::DEFAULT_SEED),
+            ),
+            MANOEUVRES => Ok(manoeuvres::report(duel.edition)),
+            _ => odds::report(&duel, &fired, view),
+        }?;
+        report.warnings.extend(
+            attacker
+                .warnings
+                .iter()
+                .cloned()
+                .chain(self.idle_weapons(&duel)),
+        );
+        report.warnings.extend(self.unheeded());
+        report.json["warnings"] = report.warnings.clone().into();
+        Ok(report)
+    }
+}
+
+impl AttackScenario {
+    /// Makes a unit the attacker, in the phase in which it does the target more harm.
+    pub fn set_attacker(&mut self, mut unit: UnitCard) {
+        self.weapons = std::mem::take(&mut unit.weapons);
+        let has = |melee: bool| self.weapons.iter().any(|weapon| weapon.melee == melee);
+        let has_both = has(true) && has(false);
+        self.attacker = unit;
+        self.phase = has_both.then(|| self.better_phase().unwrap_or(Phase::Shooting));
+    }
+
+    fn better_phase(&self) -> Outcome<Phase> {
+        let (attacker, target) = (
+            Fighter::new(&self.attacker)?.armed_with(&self.weapons)?,
+            Fighter::target(&self.target)?,
+        );
+        let duel = self.duel(&attacker, &target, &[])?;
+        let is_melee = duel.share_destroyed(Some(Phase::Melee))?
+            > duel.share_destroyed(Some(Phase::Shooting))?;
+        Ok(if is_melee {
+            Phase::Melee
+        } else {
+            Phase::Shooting
+        })
+    }
+
+    /// The attacker with its weapons.
+    pub fn armed_attacker(&self) -> UnitCard {
+        UnitCard {
+            weapons: self.weapons.clone(),
+            ..self.attacker.clone()
+        }
+    }
+
+    fn duel<'a>(
+        &self,
+        attacker: &'a Fighter<'a>,
+        target: &'a Fighter<'a>,
+        effects: &[Effect<'a>],
+    ) -> Outcome<Duel<'a>> {
+        Ok(Duel::new(
+            attacker,
+            target,
+            units::edition(self.edition)?,
+            self.situation.iter().copied().collect(),
+        )
+        .with_effects(effects))
+    }
+
+    /// Says what was given but has no effect: a phase with no weapons, a target's abilities, a misspelt keyword.
+    fn unheeded(&self) -> Vec<String> {
+        let lacks = |phase: &Phase| {
+            !self
+                .weapons
+                .iter()
+                .any(|weapon| weapon.melee == (*phase == Phase::Melee))
+        };
+        let no_weapons = self.phase.filter(lacks).map(|phase| {
+            format!(
+                "The attacker has no {} weapons.",
+                if phase == Phase::Melee {
+                    "melee"
+                } else {
+                    "ranged"
+                }
+            )
+        });
+        let abilities: Vec<&String> = self
+            .target
+            .abilities
+            .iter()
+            .filter(|ability| !self.target.simulates(ability))
+            .collect();
+        let abilities = (!abilities.is_empty()).then(|| {
+            format!(
+                "Not simulated on the target: {}.",
+                names::listed(&abilities)
+            )
+        });
+        let printed = self.weapons.iter().flat_map(|weapon| &weapon.abilities);
+        let asked = printed.filter_map(|ability| {
+            Some((
+                ability,
+                names::fold(ability)
+                    .strip_prefix("anti")?
+                    .trim_end_matches(char::is_numeric)
+                    .to_owned(),
+            ))
+        });
+        let slips = asked.filter_map(|(ability, wanted)| {
+            let near = self.target.keywords.iter().find(|keyword| {
+                (1..=2).contains(&strsim::damerau_levenshtein(&names::fold(keyword), &wanted))
+                    && wanted.len() > 4
+            })?;
+            Some(format!(
+                "{ability} does not match the target's keyword {near}."
+            ))
+        });
+        no_weapons
+            .into_iter()
+            .chain(abilities)
+            .chain(slips)
+            .collect()
+    }
+
+    /// Says which weapons and abilities do nothing here, where the player might not expect it.
+    fn idle_weapons(&self, duel: &Duel<'_>) -> Vec<String> {
+        let mut notes = Vec::new();
+        for (index, gun) in duel.attacker.guns.iter().enumerate().filter(|(_, gun)| {
+            self.phase
+                .is_none_or(|phase| gun.row.melee == (phase == Phase::Melee))
+        }) {
+            let has = |word: &str| {
+                gun.row
+                    .abilities
+                    .iter()
+                    .any(|ability| ability.to_lowercase().contains(word))
+            };
+            let note = match gun.row {
+                _ if !duel.volley(&[]).can_use(&gun.weapon()) => {
+                    "cannot attack this target in this situation"
+                }
+                row if row.skill.is_none() && !row.mortal && !has("torrent") => {
+                    "has no skill, so it hits automatically"
+                }
+                _ if duel.edition == Edition::Tenth && has("cleave") => {
+                    "has Cleave, which 10th edition lacks"
+                }
+                _ => continue,
+            };
+            notes.push(format!("{} {note}.", gun.row.title(index)));
+        }
+        notes
+    }
+}
+
+const EXACT: &str = "Exact: calculated, not sampled.";

@@ -1,0 +1,240 @@
+//! Modifiers, and the conditions under which they apply. The army is taken to be one ordinary
+//! force with nothing else selected, which switches campaign and detachment modifiers off.
+
+use super::index::Entry;
+use super::selection::Selection;
+use crate::wh40k::data::tree::{Key, List, Node};
+
+/// The id of the force "Army Roster", in both editions.
+const ARMY_ROSTER: &str = "bb9d-299a-ed60-2d8a";
+const MOST_REPEATS: f64 = 1000.0;
+
+impl<'a> Selection<'a> {
+    /// Shows `apply` each modifier of `owner` that is wanted and holds for a slot, with how many times it applies.
+    pub(super) fn modifiers(
+        &self,
+        owner: Entry<'a>,
+        slot: usize,
+        wanted: &dyn Fn(&Node) -> bool,
+        apply: &mut dyn FnMut(&'a Node, f64),
+    ) {
+        owner
+            .parts()
+            .for_each(|part| self.modifiers_in(part, slot, wanted, apply));
+    }
+
+    fn modifiers_in(
+        &self,
+        holder: &'a Node,
+        slot: usize,
+        wanted: &dyn Fn(&Node) -> bool,
+        apply: &mut dyn FnMut(&'a Node, f64),
+    ) {
+        for modifier in holder
+            .all(List::Modifiers)
+            .filter(|modifier| wanted(modifier) && self.holds(modifier, slot))
+        {
+            let times = modifier
+                .all(List::Repeats)
+                .map(|repeat| self.repeats(repeat, slot))
+                .reduce(|sum, more| sum + more)
+                .unwrap_or(1.0);
+            if times > 0.0 {
+                apply(modifier, times.min(MOST_REPEATS));
+            }
+        }
+        let is_relevant = |group: &&Node| {
+            group.all(List::Modifiers).any(wanted)
+                || group.all(List::ModifierGroups).next().is_some()
+        };
+        for group in holder
+            .all(List::ModifierGroups)
+            .filter(is_relevant)
+            .filter(|group| self.holds(group, slot))
+        {
+            self.modifiers_in(group, slot, wanted, apply);
+        }
+    }
+
+    /// A number after the modifiers on one field of `owner`.
+    pub(super) fn modified(
+        &self,
+        owner: Entry<'a>,
+        slot: usize,
+        field: &str,
+        mut value: f64,
+    ) -> f64 {
+        let wanted = |modifier: &Node| {
+            modifier.get(Key::Field) == field && modifier.get(Key::Affects).is_empty()
+        };
+        self.modifiers(owner, slot, &wanted, &mut |modifier, times| {
+            value = arithmetic(modifier, times, value).unwrap_or(value)
+        });
+        value
+    }
+
+    pub(super) fn is_hidden(&self, owner: Entry<'a>, slot: usize) -> bool {
+        let mut hidden = owner.parts().any(|part| part.is(Key::Hidden));
+        self.modifiers(
+            owner,
+            slot,
+            &|modifier| {
+                modifier.get(Key::Field) == "hidden" && modifier.get(Key::Affects).is_empty()
+            },
+            &mut |modifier, _| hidden = modifier.is(Key::Value),
+        );
+        hidden
+    }
+
+    fn holds(&self, guarded: &Node, slot: usize) -> bool {
+        let mut tests = guarded.children.iter().filter_map(|test| match test.list {
+            List::Conditions => Some(self.condition(test, slot)),
+            List::ConditionGroups => Some(self.holds(test, slot)),
+            // These count the earlier copies of the datasheet.
+            List::LocalConditionGroups => Some(compare(test, self.copies_before.into())),
+            _ => None,
+        });
+        match (guarded.list, guarded.get(Key::Type)) {
+            (List::ConditionGroups, "or") => tests.any(|holds| holds),
+            (List::ConditionGroups, "count") => {
+                tests.filter(|&holds| holds).count() as f64
+                    >= guarded.number(Key::Min).unwrap_or(1.0)
+            }
+            _ => tests.all(|holds| holds),
+        }
+    }
+
+    fn condition(&self, condition: &Node, slot: usize) -> bool {
+        let (kind, scope, wanted) = (
+            condition.get(Key::Type),
+            condition.get(Key::Scope),
+            condition.get(Key::Child),
+        );
+        if !kind.ends_with("nstanceOf") {
+            return compare(condition, self.count(condition, slot));
+        }
+        let is_instance = match scope {
+            "primary-catalogue" => wanted == self.scope.primary_id,
+            "force" | "roster" => wanted == ARMY_ROSTER,
+            "ancestor" => self
+                .lineage(slot)
+                .skip(1)
+                .any(|above| self.matches(above, wanted)),
+            _ => self
+                .scoped(scope, slot)
+                .is_some_and(|found| self.matches(found, wanted)),
+        };
+        is_instance == (kind == "instanceOf")
+    }
+
+    fn repeats(&self, repeat: &Node, slot: usize) -> f64 {
+        let ratio = self.count(repeat, slot)
+            / repeat
+                .number(Key::Value)
+                .filter(|&each| each > 0.0)
+                .unwrap_or(1.0);
+        (if repeat.is(Key::RoundUp) {
+            ratio.ceil()
+        } else {
+            ratio.floor()
+        }) * repeat.number(Key::Repeats).unwrap_or(1.0)
+    }
+
+    /// The selection that a scope names, seen from a slot.
+    pub(super) fn scoped(&self, scope: &str, slot: usize) -> Option<usize> {
+        let mut lineage = self.lineage(slot);
+        match scope {
+            "self" | "" => Some(slot),
+            "parent" => lineage.skip(1).find(|&above| !self.is_group(above)),
+            "root-entry" | "ancestor" => Some(0),
+            "model-or-unit" => {
+                lineage.find(|&above| matches!(self.slots[above].entry.kind(), "model" | "unit"))
+            }
+            "unit" | "model" | "upgrade" => {
+                lineage.find(|&above| self.slots[above].entry.kind() == scope)
+            }
+            id => lineage.find(|&above| self.slots[above].entry.has_id(id)),
+        }
+    }
+
+    pub(super) fn matches(&self, slot: usize, wanted: &str) -> bool {
+        let entry = self.slots[slot].entry;
+        wanted == "any"
+            || entry.kind() == wanted
+            || entry.has_id(wanted)
+            || entry
+                .all(List::CategoryLinks)
+                .any(|link| link.get(Key::Target) == wanted)
+    }
+
+    fn count(&self, test: &Node, slot: usize) -> f64 {
+        let (wanted, deep) = (test.get(Key::Child), test.is(Key::Deep));
+        match (test.get(Key::Field), test.get(Key::Scope)) {
+            ("forces", _) => f64::from(wanted == ARMY_ROSTER || wanted == "any"),
+            ("selections", scope) => match self.scoped(scope, slot) {
+                Some(within) => self.count_under(within, wanted, deep, false),
+                None if matches!(scope, "force" | "roster" | "parent") => {
+                    f64::from(self.matches(0, wanted))
+                        + if deep {
+                            self.count_under(0, wanted, true, false)
+                        } else {
+                            0.0
+                        }
+                }
+                None => 0.0,
+            },
+            _ => 0.0,
+        }
+    }
+
+    /// A group is never a selection itself: asking for one counts what is in it.
+    fn count_under(&self, slot: usize, wanted: &str, deep: bool, in_wanted_group: bool) -> f64 {
+        let count = |child: usize| match self.slots[child].count {
+            0 => 0.0,
+            _ if self.is_group(child) => self.count_under(
+                child,
+                wanted,
+                deep,
+                in_wanted_group || self.slots[child].entry.has_id(wanted),
+            ),
+            count => {
+                f64::from(count)
+                    * (f64::from(in_wanted_group || self.matches(child, wanted))
+                        + if deep {
+                            self.count_under(child, wanted, true, false)
+                        } else {
+                            0.0
+                        })
+            }
+        };
+        self.children(slot).map(count).sum()
+    }
+}
+
+fn compare(test: &Node, count: f64) -> bool {
+    let value = test.number(Key::Value).unwrap_or(0.0);
+    match test.get(Key::Type) {
+        "atLeast" => count >= value,
+        "atMost" => count <= value,
+        "greaterThan" => count > value,
+        "lessThan" => count < value,
+        "equalTo" => count == value,
+        "notEqualTo" => count != value,
+        _ => false,
+    }
+}
+
+/// What a modifier makes of a number, if it is one that works on numbers.
+pub(super) fn arithmetic(modifier: &Node, times: f64, value: f64) -> Option<f64> {
+    let operand = modifier.number(Key::Value)?;
+    match modifier.get(Key::Type) {
+        "set" => Some(operand),
+        "increment" => Some(value + operand * times),
+        "decrement" => Some(value - operand * times),
+        "multiply" => Some(value * operand),
+        "divide" if operand != 0.0 => Some(value / operand),
+        "floor" => Some(value.max(operand)),
+        "ceil" => Some(value.min(operand)),
+        _ => None,
+    }
+}

@@ -1,0 +1,251 @@
+//! BSData catalogues: their links, and the datasheets that they add up to.
+
+mod build;
+mod conditions;
+mod fill;
+mod fit;
+mod index;
+mod picks;
+mod selection;
+
+pub(super) use fit::{Fit, Kit};
+
+pub(super) use build::Item;
+pub use build::{Loadout, Wargear};
+
+use super::tree::{Key, List, Node, edition_of};
+use crate::base::work::Work;
+use crate::base::{Outcome, Problem, names};
+use crate::report::format;
+use crate::wh40k::units::Shelf;
+use index::{File, Scope};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+
+/// The player's changes to a default loadout: how many of each option, by its path of ids.
+pub type Choices = BTreeMap<String, u32>;
+
+/// A set of catalogues, and the datasheets in each.
+pub struct Library {
+    files: Vec<File>,
+    /// One for each file.
+    shelves: Vec<Shelf>,
+    /// The one file that was asked for, if the others are only there for its links.
+    focus: Option<usize>,
+    warnings: Vec<String>,
+}
+
+impl Library {
+    pub(super) fn new(
+        trees: Vec<Outcome<Node>>,
+        focus: Option<usize>,
+        work: &Work,
+    ) -> Outcome<Self> {
+        let (roots, problems): (Vec<Node>, Vec<Problem>) = trees.into_iter().partition_result();
+        let mut warnings: Vec<String> = problems
+            .iter()
+            .map(|problem| format!("Skipped {problem}"))
+            .collect();
+        let files = index::link(
+            roots
+                .into_iter()
+                .filter(|root| root.list != List::Roster)
+                .collect(),
+            focus,
+        );
+        if files.is_empty() {
+            return Err(problems
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| Problem::new("holds no BSData catalogue")));
+        }
+        let mut library = Self {
+            files,
+            shelves: Vec::new(),
+            focus,
+            warnings: Vec::new(),
+        };
+        let places: Vec<usize> = (0..library.files.len()).collect();
+        for (place, (shelf, notes)) in work
+            .map(&places, |&place| library.shelf(place, work))?
+            .into_iter()
+            .enumerate()
+        {
+            warnings.extend(
+                notes
+                    .into_iter()
+                    .filter(|_| focus.is_none_or(|focus| focus == place))
+                    .map(|note| format!("{}: {note}", shelf.name)),
+            );
+            library.shelves.push(shelf);
+        }
+        Ok(Self {
+            warnings,
+            ..library
+        })
+    }
+
+    fn shelf(&self, place: usize, work: &Work) -> Outcome<(Shelf, Vec<String>)> {
+        let (file, scope) = (&self.files[place], Scope::new(&self.files, place, place));
+        let mut notes: Vec<String> = file
+            .missing
+            .iter()
+            .map(|name| {
+                format!("it links \"{name}\", which is missing; whatever needs that is left out.")
+            })
+            .collect();
+        let (mut units, mut unresolved) = (Vec::new(), 0);
+        for root in file.roots() {
+            work.go_on()?;
+            match scope
+                .resolve(root)
+                .filter(|entry| scope.is_datasheet(entry))
+                .map(|entry| build::datasheet(&scope, entry))
+            {
+                Some((unit, warnings)) => {
+                    notes.extend(
+                        warnings
+                            .into_iter()
+                            .unique()
+                            .map(|warning| format!("{}: {warning}.", unit.name)),
+                    );
+                    units.push(unit);
+                }
+                None => unresolved += usize::from(scope.resolve(root).is_none()),
+            }
+        }
+        notes.extend((unresolved > 0).then(|| {
+            format!(
+                "{} to entries that are not here could not be followed.",
+                format::plural(unresolved, "link")
+            )
+        }));
+        let is_library = file.root.is(Key::Library) || file.root.list == List::GameSystem;
+        let shelf = Shelf {
+            name: file.root.name().to_owned(),
+            edition: edition_of(file.system()),
+            units,
+            is_library,
+            imports: file.imports.clone(),
+            missing: file.missing.clone(),
+        };
+        Ok((shelf, notes))
+    }
+
+    /// Every catalogue's datasheets.
+    pub fn shelves(&self) -> &[Shelf] {
+        &self.shelves
+    }
+
+    /// The catalogues that were asked for, without those that they merely link.
+    pub fn opened(&self) -> impl Iterator<Item = &Shelf> {
+        self.shelves
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| self.focus.is_none_or(|focus| focus == *place))
+            .map(|(_, shelf)| shelf)
+    }
+
+    /// Everything that could not be read, or had to be guessed.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The place of the catalogue that a typed name means. Where both editions have it, that is the
+    /// one wanted, or else the newer unless it lacks most of its datasheets.
+    pub fn find_army(&self, name: &str, edition: Option<u8>) -> Option<usize> {
+        let reach = |shelf: &Shelf| {
+            shelf.units.len()
+                + shelf
+                    .imports
+                    .iter()
+                    .map(|&other| self.shelves[other].units.len())
+                    .sum::<usize>()
+        };
+        let mut found: Vec<usize> = self
+            .shelves
+            .iter()
+            .positions(|shelf| shelf.is_called(name))
+            .collect();
+        if found.is_empty() && names::fold(name).len() >= 4 {
+            found = self
+                .shelves
+                .iter()
+                .positions(|shelf| {
+                    !shelf.is_library && names::fold(shelf.army()).contains(&names::fold(name))
+                })
+                .collect();
+            found.first().filter(|&&first| {
+                found
+                    .iter()
+                    .all(|&other| self.shelves[other].is_called(&self.shelves[first].name))
+            })?;
+        }
+        let fullest = found
+            .iter()
+            .map(|&place| reach(&self.shelves[place]))
+            .max()?;
+        let rank = |place: &usize| {
+            let shelf = &self.shelves[*place];
+            (
+                !shelf.is_library,
+                !shelf.units.is_empty(),
+                Some(shelf.edition) == edition,
+                shelf.missing.is_empty() || 4 * reach(shelf) > 3 * fullest,
+                shelf.edition,
+            )
+        };
+        found.into_iter().max_by_key(rank)
+    }
+
+    /// The catalogue with this datasheet, looking first in the army's own and those that it imports.
+    pub fn home_of(&self, id: &str, edition: u8, army: Option<usize>) -> Option<usize> {
+        let near = army.into_iter().flat_map(|army| {
+            [army]
+                .into_iter()
+                .chain(self.shelves[army].imports.iter().copied())
+        });
+        near.chain(0..self.shelves.len()).find(|&place| {
+            self.shelves[place].edition == edition
+                && self.shelves[place].units.iter().any(|unit| unit.id == id)
+        })
+    }
+
+    /// A datasheet of the catalogue `home`, priced for the catalogue `army`, at a size and with chosen wargear.
+    pub fn loadout(
+        &self,
+        army: usize,
+        home: usize,
+        id: &str,
+        size: Option<u32>,
+        choices: &Choices,
+    ) -> Option<Loadout> {
+        let scope = Scope::new(&self.files, home, army);
+        Some(build::loadout(&scope, scope.datasheet(id)?, size, choices))
+    }
+
+    /// The choices that bring a datasheet nearest to some wargear.
+    pub(super) fn fit(
+        &self,
+        army: usize,
+        home: usize,
+        id: &str,
+        size: Option<u32>,
+        wanted: &Kit,
+    ) -> Fit {
+        let scope = Scope::new(&self.files, home, army);
+        scope
+            .datasheet(id)
+            .map(|entry| fit::nearest(&scope, entry, size, wanted))
+            .unwrap_or_default()
+    }
+
+    /// Every model and piece of wargear that a datasheet can have.
+    pub(super) fn armoury(&self, army: usize, home: usize, id: &str) -> Vec<Item> {
+        let scope = Scope::new(&self.files, home, army);
+        scope
+            .datasheet(id)
+            .map(|entry| build::armoury(&scope, entry))
+            .unwrap_or_default()
+    }
+}

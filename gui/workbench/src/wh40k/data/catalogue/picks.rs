@@ -1,0 +1,250 @@
+//! Reads off what a selection adds up to: names, prices, keywords and profiles, after modifiers.
+
+use super::conditions::arithmetic;
+use super::index::Entry;
+use super::selection::Selection;
+use crate::wh40k::data::datasheet::{Pick, Profile};
+use crate::wh40k::data::tree::{Key, List, Node, POINTS};
+use std::borrow::Cow;
+
+const DEEPEST_INFO: u8 = 4;
+
+/// A modifier that changes other selections' profiles, as a shield does its bearer's.
+pub(super) struct Affecting<'a> {
+    modifier: &'a Node,
+    times: f64,
+    base: usize,
+}
+
+impl<'a> Selection<'a> {
+    /// The price of all of a slot's selections, without their children.
+    fn cost(&self, slot: usize) -> f64 {
+        let entry = self.slots[slot].entry;
+        let listed = entry.parts().filter_map(Node::points).last().unwrap_or(0.0);
+        self.modified(entry, slot, POINTS, listed) * f64::from(self.total(slot))
+    }
+
+    fn selected(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.slots.len()).filter(|&slot| !self.is_group(slot) && self.total(slot) > 0)
+    }
+
+    pub(super) fn points(&self) -> u32 {
+        self.selected()
+            .map(|slot| self.cost(slot))
+            .sum::<f64>()
+            .round() as u32
+    }
+
+    pub(super) fn affecting(&self) -> Vec<Affecting<'a>> {
+        let mut found = Vec::new();
+        for slot in self.selected() {
+            self.modifiers(
+                self.slots[slot].entry,
+                slot,
+                &|modifier| modifier.get(Key::Affects).contains("profiles"),
+                &mut |modifier, times| {
+                    found.extend(self.scoped(modifier.get(Key::Scope), slot).map(|base| {
+                        Affecting {
+                            modifier,
+                            times,
+                            base,
+                        }
+                    }));
+                },
+            );
+        }
+        found
+    }
+
+    /// A slot with everything that is selected under it.
+    pub(super) fn pick(&self, slot: usize, affecting: &[Affecting<'a>]) -> Pick<'a> {
+        let mut pick = Pick {
+            points: self.cost(slot),
+            ..self.pick_alone(slot, affecting)
+        };
+        self.add_children(slot, &mut pick, affecting);
+        pick
+    }
+
+    fn add_children(&self, slot: usize, pick: &mut Pick<'a>, affecting: &[Affecting<'a>]) {
+        for child in self.children(slot).filter(|&child| self.taken(child) > 0) {
+            if self.is_group(child) {
+                self.add_infos(self.slots[child].entry, child, pick, affecting, 0);
+                self.add_children(child, pick, affecting);
+            } else {
+                pick.children.push(self.pick(child, affecting));
+            }
+        }
+    }
+
+    pub(super) fn pick_alone(&self, slot: usize, affecting: &[Affecting<'a>]) -> Pick<'a> {
+        let entry = self.slots[slot].entry;
+        let mut pick = Pick {
+            name: self.name(entry, slot),
+            is_model: self.is_model(slot),
+            count: self.total(slot),
+            ..Pick::default()
+        };
+        let category = |id: &str| self.scope.target(id).map(Node::name);
+        pick.keywords = entry
+            .all(List::CategoryLinks)
+            .map(|link| category(link.get(Key::Target)).unwrap_or(link.name()))
+            .collect();
+        self.modifiers(
+            entry,
+            slot,
+            &|modifier| {
+                modifier.get(Key::Field) == "category" && modifier.get(Key::Affects).is_empty()
+            },
+            &mut |modifier, _| match (modifier.get(Key::Type), category(modifier.get(Key::Value))) {
+                ("add" | "set-primary", Some(name)) => pick.keywords.push(name),
+                ("remove", Some(name)) => pick.keywords.retain(|keyword| *keyword != name),
+                _ => {}
+            },
+        );
+        self.add_infos(entry, slot, &mut pick, affecting, 0);
+        pick
+    }
+
+    fn name(&self, owner: Entry<'a>, slot: usize) -> Cow<'a, str> {
+        let mut name = Cow::Borrowed(owner.node.name());
+        self.modifiers(
+            owner,
+            slot,
+            &|modifier| modifier.get(Key::Field) == "name" && modifier.get(Key::Affects).is_empty(),
+            &mut |modifier, times| rewrite(&mut name, modifier, times),
+        );
+        name
+    }
+
+    fn add_infos(
+        &self,
+        holder: Entry<'a>,
+        slot: usize,
+        pick: &mut Pick<'a>,
+        affecting: &[Affecting<'a>],
+        depth: u8,
+    ) {
+        let infos = [
+            List::Profiles,
+            List::Rules,
+            List::InfoGroups,
+            List::InfoLinks,
+        ]
+        .into_iter()
+        .flat_map(|list| holder.all(list));
+        for info in infos
+            .filter_map(|info| self.scope.resolve(info))
+            .filter(|&info| !self.is_hidden(info, slot))
+        {
+            match info.node.list {
+                List::Rules | List::SharedRules => pick.rules.push(self.name(info, slot)),
+                List::Profiles | List::SharedProfiles => {
+                    pick.profiles.push(self.profile(info, slot, affecting))
+                }
+                List::InfoGroups | List::SharedInfoGroups
+                    if depth < DEEPEST_INFO && pick.profiles.len() < 200 =>
+                {
+                    self.add_infos(info, slot, pick, affecting, depth + 1)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn profile(&self, info: Entry<'a>, slot: usize, affecting: &[Affecting<'a>]) -> Profile<'a> {
+        let mut profile = Profile {
+            name: self.name(info, slot),
+            ..Profile::new(info.node)
+        };
+        let kind = profile.kind;
+        let mut apply = |modifier: &'a Node, times: f64| {
+            let figures = profile
+                .figures
+                .iter_mut()
+                .filter(|(figure, _)| figure.get(Key::TypeId) == modifier.get(Key::Field));
+            figures.for_each(|(_, text)| rewrite(text, modifier, times));
+        };
+        self.modifiers(
+            info,
+            slot,
+            &|modifier| !matches!(modifier.get(Key::Field), "name" | "hidden" | "annotation"),
+            &mut apply,
+        );
+        affecting
+            .iter()
+            .filter(|other| self.is_affected(other, slot, kind))
+            .for_each(|other| apply(other.modifier, other.times));
+        profile
+    }
+
+    /// Reads a path such as `self.entries.recursive.profiles.Unit`, in which any other word is a filter.
+    fn is_affected(&self, affecting: &Affecting<'a>, slot: usize, kind: &str) -> bool {
+        let Some((path, wanted_kind)) = affecting.modifier.get(Key::Affects).split_once("profiles")
+        else {
+            return false;
+        };
+        let words = || path.split('.').filter(|word| !word.is_empty());
+        let has = |wanted: &str| words().any(|word| word == wanted);
+        let steps_down = self
+            .lineage(slot)
+            .filter(|&above| above == affecting.base || !self.is_group(above))
+            .position(|above| above == affecting.base);
+        let is_reached = match steps_down {
+            Some(0) => has("self") || !has("entries"),
+            Some(1) => has("entries"),
+            deeper => deeper.is_some() && has("entries") && has("recursive"),
+        };
+        let mut filters =
+            words().filter(|word| !matches!(*word, "self" | "entries" | "recursive" | "forces"));
+        is_reached
+            && [kind, ""].contains(&wanted_kind.trim_start_matches('.'))
+            && filters.all(|filter| self.matches(slot, filter))
+    }
+}
+
+/// Applies a modifier to a text. Arithmetic works on its last number, so `3+` and `D6+1` keep their form.
+fn rewrite(text: &mut Cow<'_, str>, modifier: &Node, times: f64) {
+    let value = modifier.get(Key::Value);
+    let join = Some(modifier.get(Key::Join))
+        .filter(|join| !join.is_empty())
+        .unwrap_or(" ");
+    *text = Cow::Owned(match modifier.get(Key::Type) {
+        "set" => value.to_owned(),
+        "append" | "prepend" if matches!(text.trim(), "" | "-") => value.to_owned(),
+        "append" => format!("{text}{join}{value}"),
+        "prepend" => format!("{value}{join}{text}"),
+        "replace" if !modifier.get(Key::Argument).is_empty() && text.len() < 4000 => {
+            text.replace(modifier.get(Key::Argument), value)
+        }
+        _ => {
+            let Some(end) = text
+                .rfind(|letter: char| letter.is_ascii_digit())
+                .map(|last| last + 1)
+            else {
+                return;
+            };
+            let start = text[..end]
+                .trim_end_matches(|letter: char| letter.is_ascii_digit())
+                .trim_end_matches('-')
+                .len();
+            let is_bare_dice = text[..start].ends_with(['D', 'd']);
+            let Some(number) = arithmetic(
+                modifier,
+                times,
+                if is_bare_dice {
+                    0.0
+                } else {
+                    text[start..end].parse().unwrap_or(0.0)
+                },
+            ) else {
+                return;
+            };
+            if is_bare_dice {
+                format!("{text}{number:+}")
+            } else {
+                format!("{}{number}{}", &text[..start], &text[end..])
+            }
+        }
+    });
+}

@@ -1,0 +1,95 @@
+//! An army's datasheets, whether built in or imported.
+
+use super::UnitCard;
+use crate::base::names;
+use crate::files;
+use serde::Deserialize;
+use std::sync::LazyLock;
+
+/// The datasheets of one army, each at its smallest size.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Shelf {
+    /// The army's name.
+    pub name: String,
+    /// The edition of its figures.
+    pub edition: u8,
+    /// Its own datasheets.
+    pub units: Vec<UnitCard>,
+    /// Whether it only serves other catalogues, and is no army itself.
+    #[serde(skip)]
+    pub is_library: bool,
+    /// The places of the shelves whose datasheets it can also take.
+    #[serde(skip)]
+    pub imports: Vec<usize>,
+    /// The names of linked catalogues that are absent.
+    #[serde(skip)]
+    pub missing: Vec<String>,
+}
+
+impl Shelf {
+    /// Its name without the grand alliance.
+    pub fn army(&self) -> &str {
+        Self::army_in(&self.name)
+    }
+
+    /// `World Eaters` for `Chaos - World Eaters`.
+    pub fn army_in(name: &str) -> &str {
+        name.rsplit(" - ")
+            .find(|part| !part.trim().eq_ignore_ascii_case("library"))
+            .unwrap_or(name)
+            .trim()
+    }
+
+    /// Whether two names mean the same army.
+    pub fn names_agree(one: &str, other: &str) -> bool {
+        let plain = |name: &str| {
+            names::fold(Self::army_in(name))
+                .replace("adeptusastartes", "spacemarines")
+                .replace("imperialagents", "agentsoftheimperium")
+        };
+        plain(one) == plain(other)
+    }
+
+    /// Whether a typed name means this army.
+    pub fn is_called(&self, name: &str) -> bool {
+        Self::names_agree(&self.name, name)
+    }
+}
+
+macro_rules! armies {
+    ($($name:literal),* $(,)?) => { [$(include_str!(concat!("../../../data/armies/", $name, ".toml"))),*] };
+}
+
+static STARTERS: LazyLock<Vec<Shelf>> = LazyLock::new(|| {
+    let files = armies![
+        "adeptus-mechanicus",
+        "agents-of-the-imperium",
+        "astra-militarum",
+        "blood-angels",
+        "dark-angels",
+        "death-guard",
+        "drukhari",
+        "emperors-children",
+        "genestealer-cults",
+        "leagues-of-votann",
+        "orks",
+        "space-marines",
+        "space-wolves",
+        "thousand-sons",
+        "tyranids",
+        "world-eaters",
+    ];
+    files
+        .map(|text| {
+            files::parse(text)
+                .and_then(|tree| files::from_tree(&tree))
+                .expect("a test reads every starter army")
+        })
+        .into()
+});
+
+/// A few units of each of 16 armies, so that everything works with no download.
+pub fn starter_armies() -> &'static [Shelf] {
+    &STARTERS
+}
