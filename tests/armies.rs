@@ -4,7 +4,7 @@ use crate::samples::APP_LIST;
 use crate::support::{Folder, Window, repository};
 use eframe::egui::{Event, Key, Modifiers};
 use wargauge::app::Options;
-use wargauge_workbench::base::work::Work;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::wh40k::army::{Army, ArmyScenario};

@@ -2,8 +2,8 @@
 
 use crate::support::{COMMANDER, Folder, repository};
 use serde_json::Value;
-use wargauge_workbench::base::work::Work;
 use wargauge_workbench::files::{self, Syntax};
+use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure::{self, Palette};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Kind, examples};
@@ -66,7 +66,7 @@ fn every_fixture_and_example_is_saved_whole() {
 #[test]
 fn every_view_of_every_example_has_a_verdict_and_exports() {
     for example in examples::all() {
-        for &view in example.document.scenario.kind().views() {
+        for view in example.document.scenario.kind().views() {
             let report = example
                 .document
                 .scenario

@@ -3,6 +3,8 @@
 use crate::samples::*;
 use crate::support::Folder;
 use serde_json::Value;
+use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::examples;
 
 fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
@@ -190,22 +192,18 @@ fn names_stay_text_in_every_export() {
     ] {
         let (example, mut times_shown) = (examples::named(example).unwrap(), 0);
         let text = example.text.replace(name, "=1+1<b>&");
-        let scenario = wargauge_workbench::scenario::document::Document::parse(&text)
-            .unwrap()
-            .scenario;
-        for &view in scenario.kind().views() {
-            let report = scenario.run(view, &Default::default()).unwrap();
+        let scenario = Document::parse(&text).unwrap().scenario;
+        for view in scenario.kind().views() {
+            let report = scenario
+                .run(view, &Default::default(), &Default::default())
+                .unwrap();
             let csv = report.to_csv();
             assert!(
                 !csv.split(['\n', ','])
                     .any(|cell| cell.trim_start_matches('"').starts_with('=')),
                 "{csv}"
             );
-            let svg = wargauge_workbench::report::figure::svg(
-                &report,
-                &wargauge_workbench::report::figure::Palette::LIGHT,
-            )
-            .unwrap_or_default();
+            let svg = figure::svg(&report, &Palette::LIGHT).unwrap_or_default();
             assert!(!svg.contains("<b>"), "{view:?}");
             times_shown += usize::from(svg.contains("=1+1&lt;b&gt;&amp;"))
                 + usize::from(csv.contains("'=1+1<b>&"));

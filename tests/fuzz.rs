@@ -8,11 +8,12 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use wargauge_kernel::attack::Effect;
 use wargauge_kernel::dice::{Amount, Expression, Generator, die};
-use wargauge_workbench::base::work::Work;
+use wargauge_workbench::dominions::data;
 use wargauge_workbench::files::Syntax;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure::{self, Palette};
 use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::scenario::examples;
+use wargauge_workbench::scenario::{examples, import};
 use wargauge_workbench::wh40k::data;
 
 const NUMBERS: [&str; 18] = [
@@ -123,7 +124,10 @@ fn fuzz(
 
 fn runs(document: &Document, view: usize, work: &Work) -> bool {
     let views = document.scenario.kind().views();
-    let Ok(report) = document.scenario.run(views[view % views.len()], work) else {
+    let Ok(report) = document
+        .scenario
+        .run(views[view % views.len()], &Default::default(), work)
+    else {
         return false;
     };
     let drawn = figure::svg(&report, &Palette::LIGHT).unwrap_or_default();
@@ -225,7 +229,8 @@ fn beside(scenario: &str, bytes: &[u8], work: &Work) -> bool {
 }
 
 fn imports(path: &std::path::Path, library: Option<&data::Library>, work: &Work) -> bool {
-    data::read(path, library, work).is_ok_and(|imported| !imported.report("").to_text().is_empty())
+    import::read(path, library, work)
+        .is_ok_and(|imported| !imported.report("").to_text().is_empty())
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use crate::samples::{APP_LIST, zipped};
 use crate::support::{Folder, repository};
 use serde_json::json;
-use wargauge_workbench::base::work::Work;
+use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
+use wargauge_workbench::wh40k::army::Army;
 use wargauge_workbench::wh40k::data::{self, Choices, Library, Roster};
 use wargauge_workbench::wh40k::units::UnitCard;
 
@@ -155,7 +157,7 @@ fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
     );
 
     let again = pasted(&roster.army.to_text()).army;
-    let figures = |army: &wargauge_workbench::wh40k::army::Army| {
+    let figures = |army: &Army| {
         army.units
             .iter()
             .map(|entry| {
@@ -303,9 +305,10 @@ fn special_weapons_shrink_with_their_unit() {
 fn a_player_s_own_defences_outlast_a_change_of_wargear() {
     let mut entry = pasted(APP_LIST).army.units.remove(1);
     let before = entry.unit.clone();
-    entry.unit.defences.push(
-        wargauge_workbench::files::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap(),
-    );
+    entry
+        .unit
+        .defences
+        .push(files::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap());
     entry.unit.damage_reduction = 1;
     let after = entry
         .clone()

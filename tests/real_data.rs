@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use wargauge_workbench::base::names::fold;
-use wargauge_workbench::base::work::Work;
-use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::wh40k::data::{self, Imported, Library};
-use wargauge_workbench::wh40k::units::UnitCard;
+use wargauge_workbench::scenario::import::{self, Imported};
+use wargauge_workbench::scenario::{Scenario, examples};
+use wargauge_workbench::wh40k::data::{self, Library};
+use wargauge_workbench::wh40k::units::{self, UnitCard};
 
 use crate::support::Folder;
 
@@ -80,17 +82,15 @@ fn expected_card(sheet: &Value) -> UnitCard {
         json!({ "name": row["name"], "melee": row["kind"] == "melee", "count": row["count"], "range": row["range"], "attacks": row["A"], "skill": row["skill"], "strength": row["S"], "ap": row["AP"], "damage": row["D"], "abilities": row["abilities"], "mode_of": row["mode_of"].as_str().unwrap_or("") })
     });
     let card = json!({ "points": sheet["points"], "faction": sheet["faction"], "models": models.collect::<Value>(), "weapons": weapons.collect::<Value>() });
-    wargauge_workbench::files::from_tree(&card).unwrap()
+    files::from_tree(&card).unwrap()
 }
 
 #[test]
 #[ignore = "needs the reference data"]
 fn the_import_command_gives_every_expected_figure() {
     let imported = Folder::new().json(&["import", reference("data/bsdata-11e").to_str().unwrap()]);
-    let (units, mut faults): (Vec<UnitCard>, Vec<String>) = (
-        wargauge_workbench::files::from_tree(&imported["units"]).unwrap(),
-        vec![],
-    );
+    let (units, mut faults): (Vec<UnitCard>, Vec<String>) =
+        (files::from_tree(&imported["units"]).unwrap(), vec![]);
     for sheet in expected()["datasheets"].as_array().unwrap() {
         let file = sheet["catalogue"]
             .as_str()
@@ -212,7 +212,7 @@ fn every_roster_has_its_units_and_points() {
         let path = reference("data/rosters").join(row[1]);
         let alone = Folder::new().json(&["import", path.to_str().unwrap()]);
         let Ok(Imported::Roster(roster)) =
-            data::read(&path, Some(&BOTH_EDITIONS), &Work::default())
+            import::read(&path, Some(&BOTH_EDITIONS), &Work::default())
         else {
             panic!("{}", row[1])
         };
@@ -254,12 +254,11 @@ fn every_roster_has_its_units_and_points() {
 #[test]
 #[ignore = "needs the reference data"]
 fn every_unit_can_attack_and_be_attacked() {
-    let Scenario::Attack(mut scenario) =
-        wargauge_workbench::scenario::examples::named("plasma-into-terminators")
-            .unwrap()
-            .document
-            .scenario
-            .clone()
+    let Scenario::Attack(mut scenario) = examples::named("plasma-into-terminators")
+        .unwrap()
+        .document
+        .scenario
+        .clone()
     else {
         panic!()
     };
@@ -290,7 +289,7 @@ fn every_unit_can_attack_and_be_attacked() {
 #[ignore = "needs the reference data"]
 fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
     let catalogues = json!(reference("data"));
-    for shelf in wargauge_workbench::wh40k::units::starter_armies() {
+    for shelf in units::starter_armies() {
         crate::ledger::assert_own_dials_move(&shelf.name, catalogues.clone());
     }
     for (army, rule, role, count) in [
@@ -386,7 +385,7 @@ fn paired_weapons_in_text_lists_count_once() {
             2,
         ),
     ] {
-        let read = data::read(
+        let read = import::read(
             &reference("data/rosters").join(file),
             Some(&BOTH_EDITIONS),
             &Work::default(),

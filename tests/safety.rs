@@ -8,6 +8,7 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
+use wargauge_workbench::files;
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
 
@@ -16,7 +17,7 @@ fn save(window: &mut Window) -> &mut Window {
 }
 
 fn kept_files(folder: &Folder) -> Vec<PathBuf> {
-    wargauge_workbench::files::find_files(&folder.path("home/unsaved"), &["json"]).unwrap()
+    files::find_files(&folder.path("home/unsaved"), &["json"]).unwrap()
 }
 
 #[test]

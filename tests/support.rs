@@ -9,7 +9,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use wargauge::app::{App, Options};
-use wargauge_workbench::base::work::Work;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::document::Document;
 

@@ -4,8 +4,8 @@ use crate::support::{COMMANDER, Folder, SCREEN_KEYS, Window};
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use wargauge::app::Options;
-use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::{Kind, examples};
 
 fn opened(folder: &Folder, name: &str) -> Window {
     Window::with(Options {
@@ -22,9 +22,9 @@ fn every_view_of_every_screen_draws_at_any_size() {
         for view in kind.views() {
             for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
                 window.0.set_size(size.into());
-                window.settle().click(view.title);
+                window.settle().click(view.title());
                 assert!(
-                    window.document().view == *view && window.shows(&window.report().verdict),
+                    window.document().view == view && window.shows(&window.report().verdict),
                     "{view:?}"
                 );
             }
@@ -202,10 +202,7 @@ fn recent_files_are_remembered() {
 
 #[test]
 fn the_gallery_opens_an_example_on_its_screen_and_help_follows_the_screen() {
-    let (mut window, example) = (
-        Window::open(),
-        wargauge_workbench::scenario::examples::named("charge-rolls").unwrap(),
-    );
+    let (mut window, example) = (Window::open(), examples::named("charge-rolls").unwrap());
     assert_eq!(
         window
             .press(Modifiers::COMMAND, Key::G)

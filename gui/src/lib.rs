@@ -2,7 +2,9 @@
 
 pub mod app;
 pub mod cli;
+mod command;
 mod results;
 mod screens;
 mod theme;
+mod titles;
 mod widgets;

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
-use wargauge_workbench::base::work::Work;
 use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::wh40k::{data, units};
 
@@ -41,7 +41,7 @@ pub fn run(data: &Path) -> Fallible<()> {
         )?
         .run(&work)
     };
-    let (armies, start) = (wh40k::starter_armies(), Instant::now());
+    let (armies, start) = (units::starter_armies(), Instant::now());
     armies
         .iter()
         .try_for_each(|army| ledger(&army.name, 0.35).map(drop))?;

@@ -8,9 +8,10 @@ mod window;
 
 use std::path::PathBuf;
 use timing::Fallible;
+use wargauge_workbench::base;
 
 fn main() -> Fallible<()> {
-    wargauge_workbench::base::work::use_threads(1)?;
+    base::use_threads(1)?;
     let reference = std::env::var_os("WARGAUGE_REFERENCE").map(PathBuf::from);
     let chosen: Vec<String> = std::env::args()
         .skip(1)

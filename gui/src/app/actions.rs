@@ -1,19 +1,20 @@
 //! Carries commands out.
 
-use super::command::{Command, Purpose};
 use super::dialog::{Answer, Dialog};
 use super::imports::Request;
 use super::{App, Session};
-use crate::screens;
+use crate::command::{Command, Purpose};
+use crate::{screens, titles};
 use eframe::egui::util::undoer::Undoer;
 use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
 use wargauge_workbench::base::Outcome;
+use wargauge_workbench::dominions::data;
 use wargauge_workbench::files::{self, Syntax};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::origin::Origin;
-use wargauge_workbench::scenario::{Kind, Scenario};
-use wargauge_workbench::wh40k::data::{self, Roster};
+use wargauge_workbench::scenario::{Kind, Scenario, import};
+use wargauge_workbench::wh40k::data::Roster;
 
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {
@@ -65,7 +66,7 @@ impl App {
                     text: String::new(),
                 })
             }
-            Command::Paste(text) if data::is_scenario(&text) => {
+            Command::Paste(text) if import::is_scenario(&text) => {
                 let document =
                     files::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
                 self.load(
@@ -130,7 +131,7 @@ impl App {
             Command::Undo => self.session_mut().travel(Undoer::undo),
             Command::Redo => self.session_mut().travel(Undoer::redo),
             Command::Show(kind) => self.show(kind),
-            Command::View(key) => self.session_mut().document.choose_view(key)?,
+            Command::View(view) => self.session_mut().document.view = view,
             Command::Example(example) => self.load(example.document.clone(), None),
             Command::Theme(choice) => {
                 self.settings.theme = choice;
@@ -192,7 +193,7 @@ impl App {
     }
 
     fn open(&mut self, path: &PathBuf) -> Outcome<()> {
-        if !data::is_importable(path) {
+        if !import::is_importable(path) {
             let (document, origin) = Origin::open(path)?;
             self.note_recent(path);
             self.load(document, Some(origin));
@@ -222,7 +223,7 @@ impl App {
         let unnamed = || {
             std::env::current_dir()
                 .unwrap_or_default()
-                .join(screens::about(self.session().kind()).0.to_lowercase())
+                .join(titles::name(self.session().kind()).to_lowercase())
         };
         let path = origin.unwrap_or_else(unnamed);
         purpose.extensions().first().map_or_else(
@@ -270,7 +271,7 @@ impl App {
     pub(super) fn ask_before(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
         self.dialog = Some(Dialog::Unsaved {
-            screen: screens::about(self.session().kind()).0,
+            screen: titles::name(self.session().kind()),
         });
     }
 

@@ -2,7 +2,7 @@
 
 use super::dialog::Dialog;
 use super::{App, Session};
-use crate::screens;
+use crate::{screens, titles};
 use wargauge_workbench::base::{Problem, names};
 use wargauge_workbench::scenario::recovery::{Draft, Keeper};
 
@@ -30,7 +30,7 @@ impl App {
         let titles: Vec<&str> = found
             .drafts
             .iter()
-            .map(|(document, _)| screens::about(document.scenario.kind()).0)
+            .map(|(document, _)| titles::name(document.scenario.kind()))
             .collect();
         if !titles.is_empty() {
             self.status = format!(

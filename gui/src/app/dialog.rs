@@ -1,8 +1,8 @@
 //! Questions that the window must have answered before it goes on.
 
-use super::command::Purpose;
 use super::gallery::Gallery;
 use super::help;
+use crate::command::Purpose;
 use crate::theme::{GAP, PAD};
 use crate::widgets::{alert, hint, page, turn_pages};
 use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit, Ui};

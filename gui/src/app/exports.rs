@@ -1,15 +1,15 @@
 //! Writes and copies results in the background, since drawing a plot takes longer than a frame.
 
 use super::App;
-use super::command::Purpose;
 use super::dialog::Dialog;
+use crate::command::Purpose;
 use crate::theme;
 use eframe::egui::{ColorImage, Context};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wargauge_workbench::base::job::{Job, Update};
-use wargauge_workbench::base::{Outcome, Problem};
+use wargauge_workbench::base::{Outcome, Problem, Update};
 use wargauge_workbench::files;
+use wargauge_workbench::question::Job;
 use wargauge_workbench::report::Report;
 use wargauge_workbench::report::figure::{self, Palette};
 

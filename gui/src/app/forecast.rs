@@ -1,13 +1,15 @@
 //! Keeps a screen's results in step with its form, without ever blocking a frame.
 
 use eframe::egui::Context;
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use wargauge_workbench::base::Problem;
-use wargauge_workbench::base::job::{Job, Update};
+use wargauge_workbench::base::{Problem, Update};
+use wargauge_workbench::files::Stamp;
+use wargauge_workbench::question::Job;
 use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::scenario::{Scenario, View};
+use wargauge_workbench::scenario::{Caches, Scenario, View};
 
 /// How long stale work may run on to give its first rough answer. Were it always stopped at once,
 /// a slider that moves in every frame would never move the plot.
@@ -18,10 +20,23 @@ pub(super) struct Forecast {
     /// The newest report, which stays in view until the next one comes.
     pub(super) report: Option<Arc<Report>>,
     pub(super) problem: Option<Problem>,
-    asked: Option<(Scenario, View)>,
+    asked: Option<Asked>,
     running: Option<Running>,
     /// Finished views of the scenario in `asked`.
-    finished: Vec<(View, Arc<Report>)>,
+    finished: HashMap<View, Arc<Report>>,
+}
+
+struct Asked {
+    scenario: Scenario,
+    /// The files that the scenario names, as they were then.
+    files: Vec<Stamp>,
+    view: View,
+}
+
+impl Asked {
+    fn has_input_of(&self, document: &Document) -> bool {
+        self.scenario == document.scenario && !self.files.iter().any(Stamp::is_outdated)
+    }
 }
 
 struct Running {
@@ -31,43 +46,43 @@ struct Running {
 }
 
 impl Forecast {
-    pub(super) fn follow(&mut self, document: &Document, ctx: &Context) {
+    pub(super) fn follow(&mut self, document: &Document, caches: &Arc<Caches>, ctx: &Context) {
         self.collect();
-        let same_scenario = self
+        let last = self
             .asked
             .as_ref()
-            .is_some_and(|(scenario, _)| *scenario == document.scenario);
-        if same_scenario
-            && self
-                .asked
-                .as_ref()
-                .is_some_and(|(_, view)| *view == document.view)
-        {
+            .filter(|asked| asked.has_input_of(document));
+        if last.is_some_and(|asked| asked.view == document.view) {
             return;
         }
-        if self
-            .running
-            .as_ref()
-            .is_some_and(|running| !running.has_drafted && running.since.elapsed() < GRACE)
-        {
-            return ctx.request_repaint_after(GRACE);
+        if self.is_awaited() && self.progress().is_none() {
+            ctx.request_repaint_after(GRACE);
+            return;
         }
-        if !same_scenario {
+        if last.is_none() {
             self.finished.clear();
         }
-        self.asked = Some((document.scenario.clone(), document.view));
-        if let Some((_, report)) = self
-            .finished
-            .iter()
-            .find(|(view, _)| *view == document.view)
-        {
-            (self.report, self.problem, self.running) = (Some(report.clone()), None, None);
-            return ctx.request_repaint();
-        }
-        let ctx = ctx.clone();
-        let job = Job::solve(document.scenario.clone(), document.view, move || {
-            ctx.request_repaint()
+        let mut document = document.clone();
+        self.asked = Some(Asked {
+            files: document.stamps(),
+            scenario: document.scenario.clone(),
+            view: document.view,
         });
+        match self.finished.get(&document.view) {
+            Some(report) => {
+                self.running = None;
+                self.show(Arc::clone(report));
+                ctx.request_repaint();
+            }
+            None => self.start(document, Arc::clone(caches), ctx.clone()),
+        }
+    }
+
+    fn start(&mut self, document: Document, caches: Arc<Caches>, ctx: Context) {
+        let job = Job::start(
+            move |work| document.scenario.run(document.view, &caches, work),
+            move || ctx.request_repaint(),
+        );
         self.running = Some(Running {
             job,
             since: Instant::now(),
@@ -82,61 +97,64 @@ impl Forecast {
         match running.job.poll() {
             None => {}
             Some(Update::Draft(report)) => {
-                (self.report, self.problem, running.has_drafted) = (Some(report.into()), None, true)
+                running.has_drafted = true;
+                self.show(report.into());
             }
             Some(Update::Done(Err(problem))) => {
-                (self.problem, self.running) = (Some(problem), None)
+                self.running = None;
+                self.problem = Some(problem);
             }
             Some(Update::Done(Ok(report))) => {
+                self.running = None;
                 let report = Arc::new(report);
-                self.finished
-                    .extend(self.asked.as_ref().map(|(_, view)| (*view, report.clone())));
-                (self.report, self.problem, self.running) = (Some(report), None, None);
+                if let Some(asked) = &self.asked {
+                    self.finished.insert(asked.view, Arc::clone(&report));
+                }
+                self.show(report);
             }
         }
+    }
+
+    fn show(&mut self, report: Arc<Report>) {
+        self.report = Some(report);
+        self.problem = None;
     }
 
     /// Stops the work, and keeps the rough answer if there is one.
     pub(super) fn stop(&mut self) {
-        if self
-            .running
-            .take()
-            .is_some_and(|running| !running.has_drafted)
-        {
+        if self.is_awaited() {
             self.problem = Some(Problem::new("Stopped. Change anything to start again."));
         }
+        self.running = None;
     }
 
     /// The share done, once work has run for long enough to be worth showing.
     pub(super) fn progress(&self) -> Option<f32> {
-        self.running
-            .as_ref()
-            .filter(|running| running.since.elapsed() > GRACE)
-            .map(|running| running.job.progress())
+        let running = self.running.as_ref()?;
+        (running.since.elapsed() > GRACE).then(|| running.job.progress())
     }
 
     pub(super) fn is_running(&self) -> bool {
         self.running.is_some()
     }
 
+    /// Whether work is under way that has not yet given even a rough answer.
+    fn is_awaited(&self) -> bool {
+        self.running
+            .as_ref()
+            .is_some_and(|running| !running.has_drafted)
+    }
+
     /// Whether the report in view answers an earlier question.
     pub(super) fn is_stale(&self) -> bool {
-        self.problem.is_some()
-            || self.progress().is_some()
-                && self
-                    .running
-                    .as_ref()
-                    .is_some_and(|running| !running.has_drafted)
+        self.problem.is_some() || self.is_awaited() && self.progress().is_some()
     }
 
     /// The report, unless it answers an earlier question.
     pub(super) fn current(&self) -> Option<&Arc<Report>> {
-        let is_awaited = self
-            .running
-            .as_ref()
-            .is_some_and(|running| !running.has_drafted);
-        self.report
-            .as_ref()
-            .filter(|_| self.problem.is_none() && !is_awaited)
+        if self.problem.is_some() || self.is_awaited() {
+            return None;
+        }
+        self.report.as_ref()
     }
 }

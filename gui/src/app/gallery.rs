@@ -2,12 +2,15 @@
 
 use crate::theme::{self, GAP, TIGHT, colour};
 use crate::widgets::section;
-use crate::{results, screens};
+use crate::{results, screens, titles};
 use eframe::egui::{Button, Context, Rect, Role, Ui, WidgetInfo, vec2};
-use wargauge_workbench::base::job::{Job, Update};
+use wargauge_workbench::base::Update;
+use wargauge_workbench::question::Job;
 use wargauge_workbench::report::Report;
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::examples::{self, Example};
+use wargauge_workbench::scenario::{Kind, View};
+use wargauge_workbench::wh40k::army::ArmyView;
 
 const NARROWEST_CARD: f32 = 190.0;
 const PICTURE_HEIGHT: f32 = 72.0;
@@ -27,8 +30,8 @@ impl Gallery {
             .floor()
             .max(1.0);
         let (width, mut chosen) = ((ui.available_width() + GAP) / across - GAP, None);
-        for game in Kind::ALL.chunk_by(|_, next| screens::game_heading(*next).is_none()) {
-            section(ui, screens::game_heading(game[0]).unwrap_or_default());
+        for (heading, game) in titles::by_game() {
+            section(ui, heading);
             let cards: Vec<(usize, &Example)> = examples::all()
                 .iter()
                 .enumerate()
@@ -66,16 +69,19 @@ impl Gallery {
         {
             let ctx = ctx.clone();
             // An army opens on its datasheets, which have no plot.
-            let view = document
-                .scenario
-                .kind()
-                .views()
-                .iter()
-                .find(|view| view.key == "matchup")
-                .unwrap_or(&document.view);
-            self.running = Some(Job::solve(document.scenario.clone(), *view, move || {
-                ctx.request_repaint()
-            }));
+            let view = if document.scenario.kind() == Kind::Army {
+                View::Army(ArmyView::Matchup)
+            } else {
+                document.view
+            };
+            let document = Document {
+                view,
+                ..document.clone()
+            };
+            self.running = Some(Job::start(
+                move |work| document.run(work),
+                move || ctx.request_repaint(),
+            ));
         }
     }
 }
@@ -84,7 +90,7 @@ impl Gallery {
 fn card(ui: &mut Ui, example: &Example, report: Option<&Report>, width: f32) -> bool {
     let (title, screen) = (
         &example.document.title,
-        screens::about(example.document.scenario.kind()).0,
+        titles::name(example.document.scenario.kind()),
     );
     let button =
         ui.add(Button::new("").min_size(vec2(width, PICTURE_HEIGHT + CAPTION_HEIGHT + 2.0 * GAP)));

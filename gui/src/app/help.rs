@@ -1,8 +1,8 @@
 //! Help on the screen in view, and on what all screens share.
 
-use super::command::Command;
-use crate::screens;
+use crate::command::Command;
 use crate::widgets::{hint, section};
+use crate::{screens, titles};
 use eframe::egui::{Grid, Ui};
 use wargauge_workbench::scenario::Kind;
 
@@ -58,7 +58,7 @@ fn steps(kind: Kind) -> &'static [&'static str] {
 
 pub(super) fn show(ui: &mut Ui, kind: Kind) {
     for (title, lines) in [
-        (screens::about(kind).0, steps(kind)),
+        (titles::name(kind), steps(kind)),
         ("Every screen", &EVERYWHERE),
     ] {
         section(ui, title);

@@ -7,13 +7,15 @@ use eframe::egui::Context;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use wargauge_workbench::base::Outcome;
-use wargauge_workbench::base::job::{Job, Update};
+use wargauge_workbench::base::{Outcome, Update};
+use wargauge_workbench::dominions::data::read_units;
+use wargauge_workbench::question::Job;
 use wargauge_workbench::report::format;
+use wargauge_workbench::scenario::import::{self, Imported};
 use wargauge_workbench::scenario::settings::Settings;
 use wargauge_workbench::scenario::{Kind, Scenario};
 use wargauge_workbench::wh40k::army::Army;
-use wargauge_workbench::wh40k::data::{self, Imported, Library, Roster};
+use wargauge_workbench::wh40k::data::{self, Library, Roster};
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Request {
@@ -78,8 +80,8 @@ impl Imports {
         let (ctx, asked) = (ctx.clone(), request.clone());
         let task = move |work: &_| match asked {
             Request::Remembered(path) => data::read_library(&path, work).map(Imported::Library),
-            Request::Path(path) => data::read(&path, library.as_deref(), work),
-            Request::Units { paths, .. } => data::read_units(&paths).map(Imported::Units),
+            Request::Path(path) => import::read(&path, library.as_deref(), work),
+            Request::Units { paths, .. } => read_units(&paths).map(Imported::Units),
             Request::Pasted(text) => data::read_pasted(&text, library.as_deref())
                 .map(Imported::Roster)
                 .map_err(|problem| problem.inside("The pasted text")),

@@ -1,10 +1,10 @@
 //! The window's frame: the side bar, the form and the results.
 
 use super::App;
-use super::command::Command;
+use crate::command::Command;
 use crate::theme::{self, GAP, PAD, ROW, TIGHT, WIDE, colour};
 use crate::widgets::{alert, hint, page, turn_pages};
-use crate::{results, screens};
+use crate::{results, screens, titles};
 use eframe::egui::{
     Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText,
     ScrollArea, Ui, vec2,
@@ -75,8 +75,12 @@ impl App {
                 ui.separator();
             }
             for (index, &kind) in Kind::ALL.iter().enumerate() {
-                let (title, help) = screens::about(kind);
-                if let Some(game) = screens::game_heading(kind).filter(|_| !is_narrow) {
+                let (title, help) = (titles::name(kind), titles::purpose(kind));
+                if let Some(game) = titles::by_game()
+                    .find(|(_, kinds)| kinds[0] == kind)
+                    .map(|(game, _)| game)
+                    .filter(|_| !is_narrow)
+                {
                     ui.add_space(if index == 0 { TIGHT } else { GAP });
                     hint(ui, game);
                 }
@@ -99,7 +103,7 @@ impl App {
         let kind = self.session().kind();
         page(ui, column(("form", kind)), |ui| {
             ui.horizontal(|ui| {
-                ui.heading(screens::about(kind).0);
+                ui.heading(titles::name(kind));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.menu_button("Examples", |ui| self.example_items(ui))
                 });
@@ -108,7 +112,7 @@ impl App {
             ui.add(
                 Label::new(
                     RichText::new(if title.is_empty() {
-                        screens::about(kind).1
+                        titles::purpose(kind)
                     } else {
                         title
                     })
@@ -139,8 +143,8 @@ impl App {
                 |ui| {
                     ui.spacing_mut().item_spacing.x = TIGHT;
                     let document = &mut self.session_mut().document;
-                    for &view in document.scenario.kind().views() {
-                        ui.selectable_value(&mut document.view, view, view.title);
+                    for view in document.scenario.kind().views() {
+                        ui.selectable_value(&mut document.view, view, view.title());
                     }
                 },
             );
@@ -159,7 +163,7 @@ impl App {
         ) = (&mut self.sessions[self.shown], &mut self.desk);
         page(
             ui,
-            column((document.scenario.kind(), document.view.key)),
+            column((document.scenario.kind(), document.view.key())),
             |ui| {
                 if self.dialog.is_none() {
                     turn_pages(ui);

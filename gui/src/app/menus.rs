@@ -1,7 +1,8 @@
 //! The menu bar.
 
 use super::App;
-use super::command::{Command, Purpose};
+use crate::command::{Command, Purpose};
+use crate::theme::GAP;
 use eframe::egui::{Button, MenuBar, Ui};
 use wargauge_workbench::scenario::settings::Theme;
 use wargauge_workbench::scenario::{Kind, examples};
@@ -15,7 +16,7 @@ const EXPORTS: [Command; 3] = [
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
         MenuBar::new().ui(ui, |ui| {
-            ui.spacing_mut().button_padding.x = crate::theme::GAP;
+            ui.spacing_mut().button_padding.x = GAP;
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.menu_button("File", |ui| {
                 self.items(

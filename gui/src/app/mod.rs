@@ -2,7 +2,7 @@
 
 mod actions;
 mod backup;
-pub(crate) mod command;
+
 mod dialog;
 mod exports;
 mod forecast;
@@ -16,9 +16,9 @@ mod session;
 
 pub(crate) use launch::launch;
 
-use crate::{screens, theme};
+use crate::command::{Command, Purpose};
+use crate::{screens, theme, titles};
 use actions::Leaving;
-use command::{Command, Purpose};
 use dialog::Dialog;
 use eframe::egui::{Context, Event, Popup, Ui, ViewportCommand};
 use session::Session;
@@ -173,7 +173,7 @@ impl App {
         let name = session
             .origin
             .as_ref()
-            .map_or(screens::about(session.kind()).0.to_owned(), |origin| {
+            .map_or(titles::name(session.kind()).to_owned(), |origin| {
                 origin.name()
             });
         let title = format!(
@@ -236,9 +236,11 @@ impl eframe::App for App {
             self.follow_exports(ctx);
         }
         self.follow_lists();
-        let session = self.session_mut();
+        let session = &mut self.sessions[self.shown];
         session.record(ctx);
-        session.forecast.follow(&session.document, ctx);
+        session
+            .forecast
+            .follow(&session.document, &self.desk.caches, ctx);
         self.back_up();
         self.retitle(ctx);
     }

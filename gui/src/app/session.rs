@@ -152,7 +152,7 @@ impl Session {
 /// The view is saved with a file, but looking at another one is no edit.
 fn undoable(document: &Document) -> Document {
     Document {
-        view: document.scenario.kind().views()[0],
+        view: document.scenario.kind().default_view(),
         ..document.clone()
     }
 }

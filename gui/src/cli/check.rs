@@ -45,6 +45,6 @@ fn misses(path: &Path) -> Outcome<Vec<String>> {
         return Err(Problem::new("has no `expect` table of known answers").in_file(path));
     }
     let report = progress::with_bar(|work| document.run(work))
-        .map_err(|problem| document::locate(problem, path))?;
+        .map_err(|problem| files::locate(problem, path))?;
     Ok(expect::misses(&document.expect, &report.json))
 }

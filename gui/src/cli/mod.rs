@@ -3,16 +3,19 @@
 mod check;
 mod progress;
 
+use crate::app;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use wargauge_workbench::base::{Outcome, Problem, work};
+use wargauge_workbench::base::{self, Outcome, Pointer, Problem};
 use wargauge_workbench::dice::DiceScenario;
+use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure::{self, Palette};
 use wargauge_workbench::report::{Cell, Report, Table};
 use wargauge_workbench::scenario::document::{self, Document};
-use wargauge_workbench::scenario::{Scenario, examples, schema};
+use wargauge_workbench::scenario::{Scenario, examples, import, schema};
 use wargauge_workbench::wh40k::data;
 
 /// Tells wargamers their odds. With no command, it opens the window.
@@ -105,15 +108,13 @@ enum Format {
 pub fn main() -> ExitCode {
     let Arguments { file, command } = Arguments::parse();
     let outcome = match command {
-        None => crate::app::launch(file).map(|()| ExitCode::SUCCESS),
+        None => app::launch(file).map(|()| ExitCode::SUCCESS),
         Some(command) => command.run(),
     };
     outcome.unwrap_or_else(|problem| {
         warn(&format!("error: {problem}"));
-        if let Some((text, position)) = problem
-            .pointer
-            .as_deref()
-            .filter(|(text, _)| text.len() <= 500)
+        if let Some(Pointer { text, position }) = problem.pointer.as_deref()
+            && text.len() <= 500
         {
             warn(&format!(
                 "  {}\n  {}^",
@@ -134,16 +135,16 @@ impl Command {
                 view,
                 threads,
             } => {
-                threads.map_or(Ok(()), |threads| work::use_threads(threads.into()))?;
+                threads.map_or(Ok(()), |threads| base::use_threads(threads.into()))?;
                 let mut document = Document::open(&file)?;
                 view.map_or(Ok(()), |view| document.choose_view(&view))?;
                 let report = progress::with_bar(|work| document.run(work));
-                output.deliver(&report.map_err(|problem| document::locate(problem, &file))?)?;
+                output.deliver(&report.map_err(|problem| files::locate(problem, &file))?)?;
             }
             Self::Dice { expression, output } => {
                 let document =
                     Document::new(Scenario::Dice(Box::new(DiceScenario::of(vec![expression]))));
-                output.deliver(&document.run(&work::Work::default())?)?;
+                output.deliver(&document.run(&Work::default())?)?;
             }
             Self::Import {
                 path,
@@ -152,14 +153,7 @@ impl Command {
                 search,
             } => {
                 let imported = progress::with_bar(|work| {
-                    if data::holds_units(&path) {
-                        let paths: Vec<PathBuf> = catalogues.into_iter().chain([path]).collect();
-                        return data::read_units(&paths).map(data::Imported::Units);
-                    }
-                    let library = catalogues
-                        .map(|folder| data::read_library(&folder, work))
-                        .transpose()?;
-                    data::read(&path, library.as_ref(), work)
+                    import::read_with(&path, catalogues.as_deref(), work)
                 });
                 format.print(&imported?.report(&search.unwrap_or_default()))?;
             }

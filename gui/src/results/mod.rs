@@ -5,9 +5,9 @@ mod plot;
 pub(crate) mod table;
 mod thumbnail;
 
+pub(crate) use table::RowButton;
 pub(crate) use thumbnail::thumbnail;
 
-use crate::screens::RowButton;
 use crate::theme::{GAP, PAD, ROW, WIDE};
 use crate::widgets::{hint, unfolding};
 use eframe::egui::{Label, RichText, Ui};

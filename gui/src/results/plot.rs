@@ -1,6 +1,7 @@
 //! Lines and columns, which can be zoomed and read by hovering.
 
 use crate::theme::{self, GAP, PAD, TIGHT, colour};
+use crate::widgets;
 use eframe::egui::{
     Color32, Id, Pos2, Rect, Role, Sense, Shape, Stroke, TextStyle, TextWrapMode, Ui, WidgetInfo,
     WidgetText, vec2,
@@ -138,7 +139,7 @@ fn values_at(ui: &mut Ui, chart: &Chart, x: f64) {
                 .get(at)
                 .map(|ends| ends.map(|end| chart.y.scale.tick(end)))
             {
-                crate::widgets::hint(ui, &format!("{low} to {high} in eight battles of ten"));
+                widgets::hint(ui, &format!("{low} to {high} in eight battles of ten"));
             }
         }
     }

@@ -1,6 +1,5 @@
 //! A table with numbers aligned right, sorted by a click on a heading. Only visible rows cost anything.
 
-use crate::screens::RowButton;
 use crate::theme::{GAP, PAD, ROW, TIGHT};
 use eframe::egui::scroll_area::ScrollBarVisibility;
 use eframe::egui::{
@@ -269,3 +268,6 @@ fn sorted(table: &Table, sorting: Sorting) -> Vec<(usize, &[Cell])> {
     }
     rows
 }
+
+/// Draws a button at the start of a table's row.
+pub(crate) type RowButton<'a> = Box<dyn FnMut(&mut Ui, &[Cell]) + 'a>;

@@ -1,10 +1,11 @@
 //! What the screens share, and what they keep that is no part of a document.
 
-use crate::app::command::Command;
+use crate::command::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
+use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::data::Bestiary;
-use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::scenario::{Caches, Scenario};
 use wargauge_workbench::wh40k::army::{Army, Entry};
 use wargauge_workbench::wh40k::data::{Library, Loadout};
 use wargauge_workbench::wh40k::units::{Shelf, UnitCard, starter_armies};
@@ -13,10 +14,12 @@ use wargauge_workbench::wh40k::units::{Shelf, UnitCard, starter_armies};
 pub(crate) struct Desk {
     /// What the screens ask of the app.
     pub(crate) commands: Vec<Command>,
+    /// What the kinds of scenario keep between runs.
+    pub(crate) caches: Arc<Caches>,
     pub(crate) library: Option<Arc<Library>>,
     pub(crate) library_path: Option<PathBuf>,
     pub(crate) bestiaries: Vec<Bestiary>,
-    pub(super) fear_tab: super::dominions::army_fear::Tab,
+    pub(super) fear_tab: super::dominions::tab::Tab,
     /// The player's army and the enemy, as the Armies screen has them.
     pub(super) lists: [Army; 2],
     /// Whether the Armies screen is editing the enemy.
@@ -33,7 +36,7 @@ pub(crate) struct Desk {
 impl Desk {
     pub(crate) fn set_library(&mut self, library: Library, path: PathBuf) {
         let library = Arc::new(library);
-        wargauge_workbench::wh40k::data::remember(&path, &library);
+        self.caches.ledger.library.keep(&path, &library);
         (self.options, self.library_path) = (None, Some(path));
         // Freeing a whole library takes longer than a frame.
         let old = self.library.replace(library);
@@ -97,10 +100,9 @@ impl Desk {
 
     /// Whether a datasheet passes the search and its filters.
     pub(super) fn finds(&self, unit: &UnitCard) -> bool {
-        let wanted = wargauge_workbench::base::names::fold(&self.search);
-        let is_named = wanted.is_empty()
-            || wargauge_workbench::base::names::fold(&unit.name).contains(&wanted)
-            || unit.is(&self.search);
+        let wanted = names::fold(&self.search);
+        let is_named =
+            wanted.is_empty() || names::fold(&unit.name).contains(&wanted) || unit.is(&self.search);
         is_named
             && !unit.models.is_empty()
             && (self.shows_legends || !unit.is_legends())

@@ -11,6 +11,8 @@ pub mod files;
 
 pub mod report;
 
+pub mod question;
+
 pub mod dice;
 pub mod dominions;
 pub mod phase;

@@ -2,3 +2,4 @@
 
 pub(super) mod army_fear;
 pub(super) mod spells;
+pub(super) mod tab;

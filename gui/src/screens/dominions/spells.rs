@@ -1,15 +1,18 @@
 //! The Spells screen: Dominions fear spells against a commander or a squad.
 
-use crate::app::command::Command;
-use crate::screens::Desk;
+use crate::command::Command;
+use crate::results::RowButton;
+use crate::screens::desk::Desk;
+use crate::screens::seed::roll_again;
 use crate::widgets::{
     choice, field, hint, member, number, number_list, optional, percentage, sampling, section,
     segments, slider, unfolding,
 };
 use eframe::egui::{Button, Ui, Widget};
 use wargauge_kernel::morale::{Game, Spell, Troops};
+use wargauge_workbench::base::Effort;
 use wargauge_workbench::dominions::spells::{
-    Compare, CompareBy, MoraleScenario, SpellName, game_title,
+    Compare, CompareBy, MoraleScenario, MoraleView, SpellName, game_title,
 };
 use wargauge_workbench::scenario::Kind;
 
@@ -175,7 +178,7 @@ fn advanced(ui: &mut Ui, scenario: &mut MoraleScenario) {
         ui,
         &mut scenario.trials,
         &mut scenario.precision,
-        wargauge_workbench::base::Effort::DEFAULT_PRECISION,
+        Effort::DEFAULT_PRECISION,
         &mut scenario.seed,
     );
 }
@@ -203,5 +206,21 @@ pub(crate) fn pin(ui: &mut Ui, scenario: &mut MoraleScenario, label: &str) {
         scenario
             .pinned
             .extend((!is_pinned).then_some(variant.setting));
+    }
+}
+
+pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut MoraleScenario, view: MoraleView) {
+    match view {
+        MoraleView::Replay => roll_again(ui, &mut scenario.seed),
+        MoraleView::Routed | MoraleView::Malus | MoraleView::HeatMap => {}
+    }
+}
+
+pub(crate) fn row_button(scenario: &mut MoraleScenario, view: MoraleView) -> Option<RowButton<'_>> {
+    match view {
+        MoraleView::Routed | MoraleView::Malus => {
+            Some(Box::new(|ui, row| pin(ui, scenario, &row[0].shown())))
+        }
+        MoraleView::HeatMap | MoraleView::Replay => None,
     }
 }

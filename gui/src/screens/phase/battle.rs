@@ -1,6 +1,7 @@
 //! The Battle screen: two armies and where they meet.
 
 use super::content;
+use crate::screens::seed::roll_again;
 use crate::theme::{GAP, WIDE};
 use crate::widgets::{
     choice, field, hint, line, named, number, optional, percentage, sampling, section, segments,
@@ -8,9 +9,9 @@ use crate::widgets::{
 };
 use eframe::egui::{Ui, vec2};
 use wargauge_kernel::phase::{Army, Side};
-use wargauge_workbench::base::names;
+use wargauge_workbench::base::{Effort, names};
 use wargauge_workbench::phase::{
-    ArmyEntry, Attacker, BattleScenario, Content, RANDOM, RegimentEntry,
+    ArmyEntry, Attacker, BattleScenario, BattleView, Content, RANDOM, RegimentEntry,
 };
 use wargauge_workbench::report::format;
 
@@ -29,7 +30,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut BattleScenario) {
             ui,
             &mut scenario.trials,
             &mut scenario.precision,
-            wargauge_workbench::base::Effort::DEFAULT_PRECISION,
+            Effort::DEFAULT_PRECISION,
             &mut scenario.seed,
         )
     });
@@ -308,4 +309,12 @@ pub(crate) fn goal_controls(ui: &mut Ui, scenario: &mut BattleScenario) {
             &[(Side::First, &first), (Side::Second, &second)],
         );
     });
+}
+
+pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut BattleScenario, view: BattleView) {
+    match view {
+        BattleView::Replay => roll_again(ui, &mut scenario.seed),
+        BattleView::Needed => goal_controls(ui, scenario),
+        BattleView::Odds | BattleView::Ground => {}
+    }
 }

@@ -1,15 +1,16 @@
 //! The Armies screen: a Warhammer 40,000 list and its enemy.
 
 use super::picker::{self, Group};
-use crate::app::command::Command;
-use crate::screens::Desk;
+use crate::command::Command;
+use crate::screens::desk::Desk;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{
     cards, choice, field, hint, line, number, section, section_with, segments, unfolding,
 };
 use eframe::egui::{Button, ProgressBar, Ui, vec2};
 use wargauge_workbench::report::format;
-use wargauge_workbench::wh40k::army::{Army, ArmyScenario, Entry};
+use wargauge_workbench::scenario::View;
+use wargauge_workbench::wh40k::army::{Army, ArmyScenario, ArmyView, Entry};
 use wargauge_workbench::wh40k::units::{ModelRow, Phase, UnitCard, WeaponRow, typical};
 
 /// What a unit's line keeps for its price, and a letter's usual width.
@@ -279,13 +280,25 @@ fn units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
         .position(|entry| Some(entry.number) == clicked.or(selected))
         .unwrap_or(desk.selected.saturating_sub(1));
     desk.commands
-        .extend(clicked.map(|_| Command::View("datasheets")));
+        .extend(clicked.map(|_| Command::View(View::Army(ArmyView::Datasheets))));
     if army.units.len() != labels.len() || army.units.iter().any(|entry| entry.number == 0) {
         army.renumber();
     }
 }
 
-pub(crate) fn matchup_controls(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
+pub(crate) fn view_controls(
+    ui: &mut Ui,
+    scenario: &mut ArmyScenario,
+    view: ArmyView,
+    desk: &mut Desk,
+) {
+    match view {
+        ArmyView::Matchup | ArmyView::Threats => matchup_controls(ui, scenario, desk),
+        ArmyView::Datasheets | ArmyView::List => {}
+    }
+}
+
+fn matchup_controls(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
     ui.horizontal_wrapped(|ui| {
         if let Some(unit) = picker::pick(ui, "Add an enemy", typical::targets(), desk) {
             scenario.enemy.add(unit);

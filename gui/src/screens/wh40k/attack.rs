@@ -1,11 +1,12 @@
 //! The Attack screen: one Warhammer 40,000 unit attacking another.
 
 use super::{effects, picker, unit};
-use crate::screens::Desk;
+use crate::screens::desk::Desk;
+use crate::screens::seed::roll_again;
 use crate::widgets::{field, member, section, section_with, segments, tick, unfolding};
 use eframe::egui::Ui;
 use wargauge_kernel::attack::Condition::{self, *};
-use wargauge_workbench::wh40k::attack::AttackScenario;
+use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
 use wargauge_workbench::wh40k::ledger::switches;
 use wargauge_workbench::wh40k::units::{EffectSpec, Phase, UnitCard, condition_title, typical};
 
@@ -169,7 +170,25 @@ fn situation(ui: &mut Ui, ticked: &mut Vec<Condition>, offered: &[Condition]) {
     });
 }
 
-pub(crate) fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) {
+pub(crate) fn view_controls(
+    ui: &mut Ui,
+    scenario: &mut AttackScenario,
+    view: AttackView,
+    desk: &mut Desk,
+) {
+    match view {
+        AttackView::Replay => roll_again(ui, &mut scenario.seed),
+        AttackView::Matrix => matrix_controls(ui, scenario, desk),
+        AttackView::Slain
+        | AttackView::Wounds
+        | AttackView::Funnel
+        | AttackView::Helps
+        | AttackView::Order
+        | AttackView::Manoeuvres => {}
+    }
+}
+
+fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) {
     let (attacker, matrix) = (scenario.armed_attacker(), &mut scenario.matrix);
     ui.horizontal_wrapped(|ui| {
         tick(

@@ -1,9 +1,9 @@
 //! The selected unit of the Armies screen: its card, its size and wargear, and its editor.
 
 use super::{effects, unit};
-use crate::app::command::Command;
+use crate::command::Command;
 use crate::results::table;
-use crate::screens::Desk;
+use crate::screens::desk::Desk;
 use crate::theme::{GAP, PAD, WIDE};
 use crate::widgets::{choice, field, hint, number, section, segments, unfolding, word_list};
 use eframe::egui::{Button, Ui};

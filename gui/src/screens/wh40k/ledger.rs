@@ -1,8 +1,9 @@
 //! The Ledger screen: what units are worth, with their army rules credited.
 
 use super::picker;
-use crate::app::command::{Command, Purpose};
-use crate::screens::Desk;
+use crate::command::{Command, Purpose};
+use crate::results::RowButton;
+use crate::screens::desk::Desk;
 use crate::widgets::{
     cards, choice, field, hint, named, number, section, section_with, segments, slider, tick,
     unfolding,
@@ -10,7 +11,10 @@ use crate::widgets::{
 use eframe::egui::{Label, Response, Ui, Widget};
 use std::path::PathBuf;
 use wargauge_kernel::army_rules::{Dial, Dials};
-use wargauge_workbench::wh40k::ledger::{LedgerScenario, SHARES, Weighted, dial_about};
+use wargauge_workbench::base::names;
+use wargauge_workbench::scenario::View;
+use wargauge_workbench::wh40k::data::WHERE_TO_GET;
+use wargauge_workbench::wh40k::ledger::{LedgerScenario, LedgerView, SHARES, Weighted, dial_about};
 use wargauge_workbench::wh40k::units::{Shelf, starter_armies, typical};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -169,7 +173,7 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
                 "Also list Legends and Crucible datasheets.",
             );
         })),
-        _ if desk.library.is_none() => hint(ui, wargauge_workbench::wh40k::data::WHERE_TO_GET),
+        _ if desk.library.is_none() => hint(ui, WHERE_TO_GET),
         _ => {}
     }
 }
@@ -180,7 +184,7 @@ fn shares(ui: &mut Ui, scenario: &mut LedgerScenario) {
         if fraction(ui, share.title, share.help, &mut value, share.most).changed() {
             scenario
                 .shares
-                .retain(|key, _| !wargauge_workbench::base::names::same(key, share.key));
+                .retain(|key, _| !names::same(key, share.key));
             scenario.shares.insert(share.key.to_owned(), value);
         }
     }
@@ -366,6 +370,18 @@ fn file(
 pub(crate) fn why(ui: &mut Ui, scenario: &mut LedgerScenario, label: String, desk: &mut Desk) {
     if named(ui.small_button("Why?"), &format!("Why {label}?")).clicked() {
         scenario.unit = label;
-        desk.commands.push(Command::View("why"));
+        desk.commands
+            .push(Command::View(View::Ledger(LedgerView::Why)));
     }
+}
+
+pub(crate) fn row_button<'a>(
+    scenario: &'a mut LedgerScenario,
+    view: LedgerView,
+    desk: &'a mut Desk,
+) -> Option<RowButton<'a>> {
+    if view != LedgerView::Ranking {
+        return None;
+    }
+    Some(Box::new(|ui, row| why(ui, scenario, row[0].shown(), desk)))
 }

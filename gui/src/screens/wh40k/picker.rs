@@ -1,7 +1,7 @@
 //! Picks a 40k unit from every datasheet at hand.
 
-use crate::app::command::{Command, Purpose};
-use crate::screens::Desk;
+use crate::command::{Command, Purpose};
+use crate::screens::desk::Desk;
 use crate::screens::picker::{self, Row};
 use crate::widgets::{hint, tick};
 use eframe::egui::Ui;

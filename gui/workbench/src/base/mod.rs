@@ -1,10 +1,13 @@
 //! What every other folder stands on: problems, limits, names, jobs and sampling.
 
-pub mod job;
+mod job;
+pub(crate) mod limits;
+mod monitor;
 pub mod names;
-pub(crate) mod problem;
+mod problem;
 pub(crate) mod sampling;
-pub mod work;
 
-pub use problem::{Outcome, Problem};
-pub use sampling::Effort;
+pub use job::{Job, Update};
+pub use monitor::{Monitor, use_threads};
+pub use problem::{Outcome, Pointer, Problem};
+pub use sampling::{CONFIDENCE_95, Effort};

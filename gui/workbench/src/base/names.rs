@@ -19,27 +19,25 @@ pub fn fold(name: &str) -> String {
 
 /// A folded name without plurals, small words or a `[Legends]` tag, for matching army lists to datasheets.
 pub fn singular(name: &str) -> String {
-    let words = name
-        .split('[')
-        .next()
-        .unwrap_or(name)
-        .split([' ', '-', '\u{a0}', '\u{2011}'])
-        .map(fold);
-    let one = |word: String| {
-        word.strip_suffix("ies").map_or_else(
-            || {
-                word.trim_end_matches(['s', 'z'])
-                    .trim_end_matches('e')
-                    .to_owned()
-            },
-            |stem| format!("{stem}y"),
-        )
-    };
-    words
-        .filter(|word| !["and", "the"].contains(&word.as_str()))
-        .map(one)
-        .collect::<String>()
-        .replace("armor", "armour")
+    let untagged = name.split('[').next().unwrap_or(name);
+    let mut joined = String::new();
+    for word in untagged.split([' ', '-', '\u{a0}', '\u{2011}']).map(fold) {
+        if word != "and" && word != "the" {
+            joined += &stem(&word);
+        }
+    }
+    joined.replace("armor", "armour")
+}
+
+/// What the singular and the plural of a folded word have in common.
+fn stem(word: &str) -> String {
+    match word.strip_suffix("ies") {
+        Some(start) => format!("{start}y"),
+        None => word
+            .trim_end_matches(['s', 'z'])
+            .trim_end_matches('e')
+            .to_owned(),
+    }
 }
 
 /// Whether two names fold to the same.
@@ -75,15 +73,14 @@ pub fn position<'a, T>(
     items: &'a [T],
     name_of: impl Fn(&'a T) -> &'a str,
 ) -> Result<usize, String> {
-    let exact = items.iter().position(|item| name_of(item) == name);
-    let loose = || {
-        Some(fold(name))
-            .filter(|wanted| !wanted.is_empty())
-            .and_then(|wanted| items.iter().position(|item| fold(name_of(item)) == wanted))
-    };
-    exact
-        .or_else(loose)
-        .ok_or_else(|| unknown(what, name, items.iter().map(&name_of)))
+    if let Some(exact) = items.iter().position(|item| name_of(item) == name) {
+        return Ok(exact);
+    }
+    let wanted = fold(name);
+    match items.iter().position(|item| fold(name_of(item)) == wanted) {
+        Some(loose) if !wanted.is_empty() => Ok(loose),
+        _ => Err(unknown(what, name, items.iter().map(&name_of))),
+    }
 }
 
 /// The item with this name, or the message for an unknown one.

@@ -1,7 +1,7 @@
 //! The one error type: what went wrong, and where.
 
 use std::fmt::{self, Display};
-use std::ops::RangeInclusive;
+
 use std::path::Path;
 
 /// A value, or the [`Problem`] that prevented it.
@@ -18,8 +18,17 @@ pub struct Problem {
     pub place: String,
     /// What is wrong, and if possible how to mend it.
     pub cause: String,
-    /// A typed text, and how many of its characters come before the fault.
-    pub pointer: Option<Box<(String, usize)>>,
+    /// Where in a typed text the fault is.
+    pub pointer: Option<Box<Pointer>>,
+}
+
+/// A place in a typed text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pointer {
+    /// The whole text.
+    pub text: String,
+    /// How many of its characters come before the place.
+    pub position: usize,
 }
 
 impl Problem {
@@ -58,35 +67,9 @@ impl Problem {
         if self.file.is_some() || self.place.is_empty() {
             return self.to_string();
         }
-        let step = |step: &str| match step
-            .split_once('[')
-            .map(|(list, index)| (list, index.trim_end_matches(']').parse::<usize>()))
-        {
-            Some((list, Ok(index))) => {
-                let one = list
-                    .strip_suffix("ies")
-                    .map_or(list.trim_end_matches('s').to_owned(), |stem| {
-                        format!("{stem}y")
-                    });
-                format!("{one} {}", index + 1)
-            }
-            _ => step.to_owned(),
-        };
-        let place = self
-            .place
-            .split('.')
-            .map(step)
-            .collect::<Vec<_>>()
-            .join(", ")
-            .replace('_', " ");
-        let mut letters = place.chars();
-        let capitalised: String = letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect();
-        format!("{capitalised}: {}", self.cause)
+        let steps: Vec<String> = self.place.split('.').map(step_in_words).collect();
+        let place = steps.join(", ").replace('_', " ");
+        format!("{}: {}", capitalised(&place), self.cause)
     }
 
     /// Names the line.
@@ -98,22 +81,45 @@ impl Problem {
     }
 }
 
+/// `weapon 1` for `weapons[0]`.
+fn step_in_words(step: &str) -> String {
+    let Some((list, index)) = step.split_once('[') else {
+        return step.to_owned();
+    };
+    let Ok(index) = index.trim_end_matches(']').parse::<usize>() else {
+        return step.to_owned();
+    };
+    let singular = match list.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None => list.trim_end_matches('s').to_owned(),
+    };
+    format!("{singular} {}", index.saturating_add(1))
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = (!self.place.is_empty()).then(|| self.place.clone());
-        let parts: Vec<String> = [
-            self.file.clone(),
-            self.line.map(|line| format!("line {line}")),
-            place,
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        if parts.is_empty() {
-            f.write_str(&self.cause)
-        } else {
-            write!(f, "{}: {}", parts.join(", "), self.cause)
+        let mut whereabouts = Vec::new();
+        if let Some(file) = &self.file {
+            whereabouts.push(file.clone());
         }
+        if let Some(line) = self.line {
+            whereabouts.push(format!("line {line}"));
+        }
+        if !self.place.is_empty() {
+            whereabouts.push(self.place.clone());
+        }
+        if whereabouts.is_empty() {
+            return f.write_str(&self.cause);
+        }
+        write!(f, "{}: {}", whereabouts.join(", "), self.cause)
     }
 }
 
@@ -123,51 +129,4 @@ impl From<wargauge_kernel::Error> for Problem {
     fn from(error: wargauge_kernel::Error) -> Self {
         Self::new(error)
     }
-}
-
-/// The value, if it is in range.
-pub(crate) fn within<T: PartialOrd + Display>(
-    place: &str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Outcome<T> {
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    Err(Problem::at(
-        place,
-        format!(
-            "must be from {} to {}, not {value}",
-            range.start(),
-            range.end()
-        ),
-    ))
-}
-
-/// Refuses a list whose length is out of range.
-pub(crate) fn counted<T>(place: &str, items: &[T], range: RangeInclusive<usize>) -> Outcome<()> {
-    match items.len() {
-        count if range.contains(&count) => Ok(()),
-        0 => Err(Problem::at(place, "is empty: add at least one")),
-        count => Err(Problem::at(
-            place,
-            format!(
-                "must have {} to {} entries, not {count}",
-                range.start(),
-                range.end()
-            ),
-        )),
-    }
-}
-
-/// Converts each item of a list, and places a problem at its item.
-pub(crate) fn each<'a, T, U>(
-    place: &str,
-    items: &'a [T],
-    mut convert: impl FnMut(&'a T) -> Outcome<U>,
-) -> Outcome<Vec<U>> {
-    let placed = |(index, item)| {
-        convert(item).map_err(|problem: Problem| problem.inside(format!("{place}[{index}]")))
-    };
-    items.iter().enumerate().map(placed).collect()
 }

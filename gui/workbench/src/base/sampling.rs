@@ -2,14 +2,16 @@
 //!
 //! The stages depend on the tallies alone, never on time or threads, so a seed fixes the result.
 
-use crate::base::problem::within;
-use crate::base::work::Work;
-use crate::base::{Outcome, Problem};
-use crate::report::{CONFIDENCE_95, Report};
+use super::limits::within;
+use super::monitor::Monitor;
+use super::problem::{Outcome, Problem};
 use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Standard errors in half of a 95% interval.
+pub const CONFIDENCE_95: f64 = 1.96;
 
 /// When to stop sampling.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,10 +51,9 @@ impl Effort {
 
     /// The standard error that a precision asks for.
     pub(crate) fn standard_error(self) -> Option<f64> {
-        if let Self::Precision(points) = self {
-            Some(points / (100.0 * CONFIDENCE_95))
-        } else {
-            None
+        match self {
+            Self::Precision(points) => Some(points / (100.0 * CONFIDENCE_95)),
+            Self::Trials(_) => None,
         }
     }
 
@@ -63,10 +64,15 @@ impl Effort {
         match self {
             Self::Trials(trials) => trials,
             Self::Precision(_) if done < FEWEST => FEWEST,
-            Self::Precision(points) => match 100.0 * CONFIDENCE_95 * error / points {
-                excess if excess <= 1.0 => done,
-                excess => ((done as f64 * excess * excess * 1.03) as u64).min(Self::MAX_TRIALS),
-            },
+            Self::Precision(points) => {
+                let excess = 100.0 * CONFIDENCE_95 * error / points;
+                if excess <= 1.0 {
+                    return done;
+                }
+                // The error falls with the root of the trials. A few more spare a last, tiny stage.
+                let needed = done as f64 * excess * excess * 1.03;
+                (needed as u64).min(Self::MAX_TRIALS)
+            }
         }
     }
 }
@@ -92,69 +98,110 @@ pub(crate) trait Estimate: Sync {
 }
 
 /// Samples every estimate to its effort, and reports on the tallies.
-pub(crate) fn sample<E: Estimate>(
+pub(crate) fn sample<E: Estimate, Report>(
     estimates: &[E],
-    work: &Work,
+    work: &Monitor<Report>,
     report: impl Fn(&[E::Tally]) -> Outcome<Report>,
 ) -> Outcome<Report> {
-    report(&tallies(estimates, work, |tallies| {
-        work.draft(|| report(tallies))
-    })?)
+    let finished = tallies(estimates, work, |rough| work.draft(|| report(rough)))?;
+    report(&finished)
 }
 
 /// Samples every estimate to its effort, showing `rough` the tallies between stages.
-pub(crate) fn tallies<E: Estimate>(
+pub(crate) fn tallies<E: Estimate, Draft>(
     estimates: &[E],
-    work: &Work,
+    work: &Monitor<Draft>,
     rough: impl Fn(&[E::Tally]) -> Outcome<()>,
 ) -> Outcome<Vec<E::Tally>> {
-    let first_stage = |estimate: &E| {
-        (estimate.batch() / estimates.len() as u64)
-            .max(8)
-            .min(estimate.effort().goal(0, 1.0))
-    };
-    let mut done: Vec<u64> = estimates.iter().map(first_stage).collect();
+    let mut done: Vec<u64> = estimates
+        .iter()
+        .map(|estimate| first_stage(estimate, estimates.len()))
+        .collect();
     let mut tallies: Vec<E::Tally> = estimates
         .par_iter()
         .zip(&done)
-        .map(|(estimate, &end)| work.go_on().and_then(|()| estimate.run(0..end)))
+        .map(|(estimate, &trials)| {
+            work.go_on()?;
+            estimate.run(0..trials)
+        })
         .collect::<Outcome<_>>()?;
+
     loop {
-        let goal = |index: usize| {
-            Ok(estimates[index]
-                .effort()
-                .goal(done[index], estimates[index].worst_error(&tallies[index])?))
-        };
-        let goals: Vec<u64> = (0..estimates.len()).map(goal).collect::<Outcome<_>>()?;
+        let mut goals = Vec::new();
+        for (index, estimate) in estimates.iter().enumerate() {
+            let error = estimate.worst_error(&tallies[index])?;
+            goals.push(estimate.effort().goal(done[index], error));
+        }
         if goals == done {
             return Ok(tallies);
         }
         rough(&tallies)?;
-        let (finished, total) = (AtomicU64::new(done.iter().sum()), goals.iter().sum::<u64>());
-        let stage = |(((estimate, tally), done), goal): (((&E, &mut E::Tally), &mut u64), &u64)| {
-            let (start, end, batch) = (*done, (*done * 4).min(*goal), estimate.batch().max(1));
-            *done = end;
-            if start == end {
-                return Ok(());
-            }
-            let (run, tally) = (estimate.next_stage(tally, *goal)?, Mutex::new(tally));
-            (0..(end - start).div_ceil(batch))
-                .into_par_iter()
-                .try_for_each(|number| {
-                    let trials = start + number * batch..end.min(start + (number + 1) * batch);
-                    work.reach(
-                        finished.fetch_add(trials.end - trials.start, Relaxed) as usize,
-                        total as usize,
-                    )?;
-                    let more = run(trials)?;
-                    E::merge(*tally.lock().map_err(Problem::new)?, &more)
-                })
+
+        let progress = TrialCount {
+            work,
+            started: AtomicU64::new(done.iter().sum()),
+            total: goals.iter().sum(),
         };
-        estimates
-            .par_iter()
-            .zip(&mut tallies)
-            .zip(&mut done)
+        let ends: Vec<u64> = done
+            .iter()
             .zip(&goals)
-            .try_for_each(stage)?;
+            .map(|(&done, &goal)| (done * GROWTH).min(goal))
+            .collect();
+        tallies
+            .par_iter_mut()
+            .enumerate()
+            .try_for_each(|(index, tally)| {
+                run_stage(
+                    &estimates[index],
+                    tally,
+                    done[index]..ends[index],
+                    goals[index],
+                    &progress,
+                )
+            })?;
+        done = ends;
     }
+}
+
+/// A stage ends with at most this many times the trials that it began with.
+const GROWTH: u64 = 4;
+
+/// The trials of the first rough answer, for which all the estimates together take about one batch.
+fn first_stage(estimate: &impl Estimate, estimates: usize) -> u64 {
+    let share_of_batch = (estimate.batch() / estimates as u64).max(8);
+    share_of_batch.min(estimate.effort().goal(0, 1.0))
+}
+
+/// Counts the trials of all the estimates towards one progress bar.
+struct TrialCount<'a, Draft> {
+    work: &'a Monitor<Draft>,
+    started: AtomicU64,
+    total: u64,
+}
+
+/// Adds some trials to a tally, batch by batch on all cores.
+fn run_stage<E: Estimate, Draft>(
+    estimate: &E,
+    tally: &mut E::Tally,
+    trials: Range<u64>,
+    goal: u64,
+    progress: &TrialCount<'_, Draft>,
+) -> Outcome<()> {
+    if trials.is_empty() {
+        return Ok(());
+    }
+    let run = estimate.next_stage(tally, goal)?;
+    let tally = Mutex::new(tally);
+    let batch_size = estimate.batch().max(1);
+    let batches = (trials.end - trials.start).div_ceil(batch_size);
+    (0..batches).into_par_iter().try_for_each(|batch| {
+        let start = trials.start + batch * batch_size;
+        let end = trials.end.min(start + batch_size);
+        let started = progress.started.fetch_add(end - start, Relaxed);
+        progress
+            .work
+            .reach(started as usize, progress.total as usize)?;
+        let more = run(start..end)?;
+        E::merge(*tally.lock().map_err(Problem::new)?, &more)
+    })
 }

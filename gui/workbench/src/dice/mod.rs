@@ -1,11 +1,10 @@
 //! Scenarios of kind `dice`: the odds of dice expressions.
 
-use crate::base::problem::{counted, each};
-use crate::base::work::Work;
-use crate::base::{Outcome, Problem};
+use crate::base::limits::{counted, each};
+use crate::base::{Outcome, Pointer, Problem};
+use crate::question::{Question, Work, views};
 use crate::report::distribution::{self, Outcomes};
 use crate::report::{Cell, Report, Table, format};
-use crate::scenario::{Question, View};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -38,10 +37,18 @@ impl DiceScenario {
     }
 }
 
-impl Question for DiceScenario {
-    const VIEWS: &'static [View] = &[View::new("odds", "Odds")];
+views! {
+    /// The ways to look at dice.
+    pub enum DiceView {
+        Odds { key: "odds", title: "Odds" },
+    }
+}
 
-    fn answer(&self, _: View, work: &Work) -> Outcome<Report> {
+impl Question for DiceScenario {
+    type View = DiceView;
+    type Cache = ();
+
+    fn answer(&self, _: DiceView, _: &(), work: &Work) -> Outcome<Report> {
         counted("compare", &self.compare, 0..=Self::MOST_COMPARED)?;
         let mut all =
             vec![solve(&self.expression).map_err(|problem| problem.inside("expression"))?];
@@ -79,7 +86,10 @@ impl Question for DiceScenario {
 fn solve(text: &str) -> Outcome<Outcomes> {
     let explain = |error: wargauge_kernel::Error| match error {
         wargauge_kernel::Error::Dice(error) => Problem {
-            pointer: Some(Box::new((text.to_owned(), error.position()))),
+            pointer: Some(Box::new(Pointer {
+                text: text.to_owned(),
+                position: error.position(),
+            })),
             ..Problem::new(error)
         },
         other => other.into(),

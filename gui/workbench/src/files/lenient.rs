@@ -54,35 +54,26 @@ impl Lenient<'_> {
 
     fn number(self) -> Option<f64> {
         let text = self.text()?.trim().replace('\u{2212}', "-");
-        let (digits, scale) = text
-            .strip_suffix('%')
-            .map_or((text.as_str(), 1.0), |digits| (digits.trim_end(), 100.0));
-        digits
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
-            .map(|number| number / scale)
+        let number = match text.strip_suffix('%') {
+            Some(percentage) => percentage.trim_end().parse::<f64>().ok()? / 100.0,
+            None => text.parse().ok()?,
+        };
+        number.is_finite().then_some(number)
     }
 
     fn whole(self) -> Option<i128> {
+        let text = self.text()?;
         // Datasheets print a save as 3+ and a range as 24".
-        let printed = self
-            .text()?
-            .trim()
-            .trim_end_matches(['+', '"'])
-            .parse()
-            .ok();
+        if let Ok(printed) = text.trim().trim_end_matches(['+', '"']).parse() {
+            return Some(printed);
+        }
         // In quotes, 1.000 may be one or a thousand.
-        let is_ambiguous = self
-            .0
-            .as_str()
-            .and_then(|text| text.trim().rsplit_once('.'))
-            .is_some_and(|(_, tail)| tail.len() == 3);
-        printed.or_else(|| {
-            self.number()
-                .filter(|number| number.fract() == 0.0 && !is_ambiguous)
-                .map(|number| number as i128)
-        })
+        let decimals = text.trim().rsplit_once('.').map(|(_, tail)| tail.len());
+        if self.0.is_string() && decimals == Some(3) {
+            return None;
+        }
+        let number = self.number()?;
+        (number.fract() == 0.0).then_some(number as i128)
     }
 }
 
@@ -90,8 +81,15 @@ macro_rules! whole_numbers {
     ($($method:ident $visit:ident $type:ty),*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
             let whole = self.whole().ok_or_else(|| self.expected("a whole number"))?;
-            let fault = if whole > 0 { "is too large" } else if <$type>::MIN == 0 { "cannot be negative" } else { "is too small" };
-            visitor.$visit(<$type>::try_from(whole).map_err(|_| Problem::new(format!("{fault}: {}", self.0)))?)
+            let Ok(fitted) = <$type>::try_from(whole) else {
+                let fault = match whole {
+                    1.. => "is too large",
+                    _ if <$type>::MIN == 0 => "cannot be negative",
+                    _ => "is too small",
+                };
+                return Err(Problem::new(format!("{fault}: {}", self.0)));
+            };
+            visitor.$visit(fitted)
         }
     )*};
 }

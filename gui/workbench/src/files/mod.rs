@@ -1,14 +1,25 @@
 //! Reading and writing users' files. Every reader goes through here.
 
+pub(crate) mod archive;
 mod disk;
 mod lenient;
-mod sheet;
+mod paths;
+mod place;
+mod stamp;
 mod syntax;
+mod table;
+mod text;
+mod tree;
 
-pub use disk::{
-    absolute, decode, extension, find_files, read_bytes, read_text, typed_path, write_atomically,
-};
+pub(crate) use disk::start_of;
+pub use disk::{find_files, read_bytes, read_text, write_atomically};
 pub use lenient::from_tree;
-pub(crate) use sheet::{Row, sheet};
+pub(crate) use paths::folder_of;
+pub use paths::{absolute, extension, typed_path};
+pub use place::locate;
+pub(crate) use place::with_line;
+pub use stamp::Stamp;
 pub(crate) use syntax::check_size;
-pub use syntax::{Syntax, line_of, parse};
+pub use syntax::{FORMAT_VERSION, SCENARIO_LIMIT_MB, Syntax, parse};
+pub(crate) use table::{Row, sheet};
+pub use text::decode;

@@ -1,7 +1,7 @@
 //! The units, types, terrains and events of a battle, as files and forms hold them.
 
 use super::{BattleScenario, RANDOM};
-use crate::base::problem::{counted, each, within};
+use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
 use itertools::Itertools;
 use schemars::JsonSchema;

@@ -3,11 +3,10 @@
 use super::field::Field;
 use super::one;
 use crate::base::sampling::{Estimate, sample};
-use crate::base::work::Work;
-use crate::base::{Effort, Outcome};
+use crate::base::{CONFIDENCE_95, Effort, Outcome};
+use crate::question::Work;
 use crate::report::{
-    Axis, CONFIDENCE_95, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, format,
-    method_note,
+    self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, format, method_note,
 };
 use itertools::Itertools;
 use serde_json::json;
@@ -163,7 +162,7 @@ pub(super) fn odds(field: &Field<'_>, work: &Work) -> Outcome<Report> {
             let numbers = Some(numbers(field, tally, &charts));
             Ok(Report {
                 verdict,
-                method: method_note(crate::report::run_of(tally.method())),
+                method: method_note(report::run_of(tally.method())),
                 charts,
                 tables,
                 numbers,
@@ -287,12 +286,7 @@ pub(super) fn by_terrain(field: &Field<'_>, work: &Work) -> Outcome<Report> {
                 setting(best),
                 setting(worst)
             ),
-            method: method_note(
-                tallies
-                    .iter()
-                    .map(Tally::method)
-                    .filter_map(crate::report::run_of),
-            ),
+            method: method_note(tallies.iter().map(Tally::method).filter_map(report::run_of)),
             numbers: Some(Table {
                 title: chart.title.clone(),
                 ..chart.numbers()

@@ -8,12 +8,11 @@ mod one;
 
 pub use content::{Content, EventEntry, TerrainEntry, UnitEntry};
 
-use crate::base::work::Work;
 use crate::base::{Outcome, names};
 use crate::files;
+use crate::question::schema::Choice;
+use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
-use crate::scenario::schema::Choice;
-use crate::scenario::{Question, View, is_default};
 use field::Field;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -132,21 +131,27 @@ fn yes() -> bool {
     true
 }
 
-const ODDS: View = View::new("odds", "Many battles");
-const REPLAY: View = View::new("replay", "One battle");
-const GROUND: View = View::new("terrain", "By terrain");
-const NEEDED: View = View::new("needed", "How many do I need?");
+views! {
+    /// The ways to look at a phase battle.
+    pub enum BattleView {
+        Odds { key: "odds", title: "Many battles" },
+        Replay { key: "replay", title: "One battle" },
+        Ground { key: "terrain", title: "By terrain" },
+        Needed { key: "needed", title: "How many do I need?" },
+    }
+}
 
 impl Question for BattleScenario {
-    const VIEWS: &'static [View] = &[ODDS, REPLAY, GROUND, NEEDED];
+    type View = BattleView;
+    type Cache = ();
 
-    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+    fn answer(&self, view: BattleView, _: &(), work: &Work) -> Outcome<Report> {
         let field = Field::new(self)?;
         match view {
-            REPLAY => one::report(&field),
-            GROUND => many::by_terrain(&field, work),
-            NEEDED => needed::report(&field, work),
-            _ => many::odds(&field, work),
+            BattleView::Replay => one::report(&field),
+            BattleView::Ground => many::by_terrain(&field, work),
+            BattleView::Needed => needed::report(&field, work),
+            BattleView::Odds => many::odds(&field, work),
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use super::field::{Field, Host};
 use super::many::{Battles, cell, series};
-use crate::base::problem::within;
+use crate::base::limits::within;
 use crate::base::sampling::tallies;
-use crate::base::work::Work;
 use crate::base::{Effort, Outcome};
-use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format, method_note};
+use crate::question::Work;
+use crate::report::{
+    self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format, method_note,
+};
 use itertools::Itertools;
 use serde_json::json;
 use wargauge_kernel::phase::{Army, Side, Tally};
@@ -169,12 +171,7 @@ fn present(field: &Field<'_>, needed: Option<u32>, effort: Effort, work: &Work) 
     let json = json!({ "method": "sampled", "needed": needed, "sizes": plotted().collect::<Vec<_>>(), "wins": curve.points.iter().map(|point| point[1]).collect::<Vec<_>>(), "wins_error": curve.errors });
     let method = format!(
         "{} The mix of units stays as it is.",
-        method_note(
-            tallies
-                .iter()
-                .map(Tally::method)
-                .filter_map(crate::report::run_of)
-        )
+        method_note(tallies.iter().map(Tally::method).filter_map(report::run_of))
     );
     Ok(Report {
         verdict,

@@ -12,9 +12,6 @@ pub use table::{Cell, Table};
 
 use wargauge_kernel::Method;
 
-/// Standard errors in half of a 95% interval.
-pub const CONFIDENCE_95: f64 = 1.96;
-
 /// One view of a solved scenario.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
@@ -62,6 +59,11 @@ impl Report {
             .map(Table::to_csv)
             .unwrap_or_default()
     }
+}
+
+/// A typed result as the JSON of a [`Report`]. Its field names are a promise to programs.
+pub(crate) fn to_json(result: &impl serde::Serialize) -> serde_json::Value {
+    serde_json::to_value(result).expect("the keys of a result are text")
 }
 
 /// The trials and the seed of a sampled result.

@@ -1,8 +1,8 @@
 //! The built-in scenarios.
 
+use super::document::Document;
 use crate::base::{Outcome, Problem, names};
 use crate::scenario::Kind;
-use crate::scenario::document::Document;
 use std::sync::LazyLock;
 
 /// A built-in scenario.

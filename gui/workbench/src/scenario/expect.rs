@@ -3,6 +3,7 @@
 //! The `expect` table maps a dotted path in the JSON result to `[value, tolerance]`, or to
 //! `{ equals = … }` for anything that must match exactly.
 
+use crate::files;
 use serde_json::{Map, Value};
 
 /// A line for each known answer that the result does not give.
@@ -20,7 +21,7 @@ fn miss(result: &Value, path: &str, wanted: &Value) -> Option<String> {
     if let Some(wanted) = wanted.get("equals") {
         return (found != wanted).then(|| format!("is {found}, expected {wanted}"));
     }
-    let Ok([value, tolerance]) = crate::files::from_tree::<[f64; 2]>(wanted) else {
+    let Ok([value, tolerance]) = files::from_tree::<[f64; 2]>(wanted) else {
         return Some("must be given as [value, tolerance] or { equals = … }".to_owned());
     };
     let allowed = tolerance + 4.0 * standard_error(result, path);

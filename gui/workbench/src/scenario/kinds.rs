@@ -1,12 +1,12 @@
-//! The kinds of question that Wargauge answers. The window and the command line both run them here.
+//! The one list of the kinds of scenario. The window and the command line both run them here.
 
-use crate::base::Outcome;
-use crate::base::work::Work;
+use crate::base::{Outcome, Problem};
 use crate::dice::DiceScenario;
 use crate::dominions::armies::DominionsScenario;
 use crate::dominions::spells::MoraleScenario;
 use crate::files;
 use crate::phase::BattleScenario;
+use crate::question::{Question, Views, Work};
 use crate::report::Report;
 use crate::wh40k::army::ArmyScenario;
 use crate::wh40k::attack::AttackScenario;
@@ -17,77 +17,98 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::path::PathBuf;
 
-/// One way to look at a scenario. Only the chosen view is computed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct View {
-    /// Its name in files and on the command line.
-    pub key: &'static str,
-    /// Its name on screen.
-    pub title: &'static str,
-}
-
-impl View {
-    pub(crate) const fn new(key: &'static str, title: &'static str) -> Self {
-        Self { key, title }
-    }
-}
-
-/// What every kind of scenario can do.
-pub(crate) trait Question {
-    /// The views, the default one first.
-    const VIEWS: &'static [View];
-
-    fn answer(&self, view: View, work: &Work) -> Outcome<Report>;
-
-    /// The files and folders that it refers to.
-    fn paths(&mut self) -> Vec<&mut PathBuf> {
-        Vec::new()
-    }
-}
-
+/// Declares everything that has a case for each kind. A line names the kind, its scenario, and
+/// its field in [`Caches`].
 macro_rules! kinds {
-    ($($(#[$doc:meta])* $kind:ident($type:ty)),* $(,)?) => {
+    ($($(#[$doc:meta])* $kind:ident($scenario:ty) as $field:ident,)*) => {
         /// The `kind` of a scenario file.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "kebab-case")]
-        pub enum Kind { $($(#[$doc])* $kind),* }
+        pub enum Kind {
+            $($(#[$doc])* $kind,)*
+        }
 
         /// A question of any kind.
         #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(untagged)]
-        pub enum Scenario { $($(#[$doc])* $kind(Box<$type>)),* }
+        pub enum Scenario {
+            $($(#[$doc])* $kind(Box<$scenario>),)*
+        }
+
+        /// A view of any kind.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum View {
+            $($(#[$doc])* $kind(<$scenario as Question>::View),)*
+        }
+
+        /// What each kind keeps from one run to the next. A window owns one, and so does a command.
+        #[derive(Default)]
+        pub struct Caches {
+            $($(#[$doc])* pub $field: <$scenario as Question>::Cache,)*
+        }
 
         impl Kind {
             /// Every kind, in the order of the side bar.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
             /// The views of this kind, the default one first.
-            pub fn views(self) -> &'static [View] {
-                match self { $(Self::$kind => <$type>::VIEWS),* }
+            pub fn views(self) -> Vec<View> {
+                match self {
+                    $(Self::$kind => <<$scenario as Question>::View>::ALL.iter().copied().map(View::$kind).collect(),)*
+                }
             }
 
             pub(crate) fn schema(self, generator: &mut SchemaGenerator) -> Schema {
-                match self { $(Self::$kind => <$type>::json_schema(generator)),* }
+                match self {
+                    $(Self::$kind => <$scenario>::json_schema(generator),)*
+                }
             }
 
             pub(crate) fn read(self, tree: &Value) -> Outcome<Scenario> {
-                match self { $(Self::$kind => files::from_tree(tree).map(Scenario::$kind)),* }
+                match self {
+                    $(Self::$kind => files::from_tree(tree).map(Scenario::$kind),)*
+                }
+            }
+        }
+
+        impl View {
+            /// Its name in files and on the command line.
+            pub fn key(self) -> &'static str {
+                match self {
+                    $(Self::$kind(view) => view.key(),)*
+                }
+            }
+
+            /// Its name on screen.
+            pub fn title(self) -> &'static str {
+                match self {
+                    $(Self::$kind(view) => view.title(),)*
+                }
             }
         }
 
         impl Scenario {
             /// Which kind this is.
             pub fn kind(&self) -> Kind {
-                match self { $(Self::$kind(_) => Kind::$kind),* }
+                match self {
+                    $(Self::$kind(_) => Kind::$kind,)*
+                }
             }
 
             pub(crate) fn paths(&mut self) -> Vec<&mut PathBuf> {
-                match self { $(Self::$kind(scenario) => scenario.paths()),* }
+                match self {
+                    $(Self::$kind(scenario) => scenario.paths(),)*
+                }
             }
 
             /// Checks the scenario and computes one view of it.
-            pub fn run(&self, view: View, work: &Work) -> Outcome<Report> {
-                match self { $(Self::$kind(scenario) => scenario.answer(view, work)),* }
+            pub fn run(&self, view: View, caches: &Caches, work: &Work) -> Outcome<Report> {
+                match (self, view) {
+                    $((Self::$kind(scenario), View::$kind(view)) => {
+                        scenario.answer(view, &caches.$field, work)
+                    })*
+                    _ => Err(Problem::at("view", "belongs to another kind of scenario")),
+                }
             }
         }
     };
@@ -95,24 +116,26 @@ macro_rules! kinds {
 
 kinds! {
     /// Dominions fear spells.
-    Morale(MoraleScenario),
+    Morale(MoraleScenario) as morale,
     /// A whole Dominions army under any sources of fear.
-    Dominions(DominionsScenario),
+    Dominions(DominionsScenario) as dominions,
     /// A Warhammer 40,000 volley.
-    Attack(AttackScenario),
+    Attack(AttackScenario) as attack,
     /// A Warhammer 40,000 army list, and its enemy.
-    Army(ArmyScenario),
+    Army(ArmyScenario) as army,
     /// What Warhammer 40,000 units are worth.
-    Ledger(LedgerScenario),
+    Ledger(LedgerScenario) as ledger,
     /// Blessings of Khorne.
-    Blessings(BlessingsScenario),
+    Blessings(BlessingsScenario) as blessings,
     /// A phase battle.
-    Battle(BattleScenario),
+    Battle(BattleScenario) as battle,
     /// Dice expressions.
-    Dice(DiceScenario),
+    Dice(DiceScenario) as dice,
 }
 
-/// For `skip_serializing_if`: saved files leave out what is at its default.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+impl Kind {
+    /// The view that a file with no `view` key gets.
+    pub fn default_view(self) -> View {
+        self.views()[0]
+    }
 }

@@ -3,11 +3,11 @@
 pub mod document;
 pub mod examples;
 pub mod expect;
+pub mod import;
 mod kinds;
 pub mod origin;
 pub mod recovery;
 pub mod schema;
 pub mod settings;
 
-pub use kinds::{Kind, Scenario, View};
-pub(crate) use kinds::{Question, is_default};
+pub use kinds::{Caches, Kind, Scenario, View};

@@ -1,8 +1,8 @@
 //! The file behind an open document, and the guards on writing over it.
 
+use super::document::{self, Document};
 use crate::base::{Outcome, Problem};
-use crate::files::{self, Syntax, absolute};
-use crate::scenario::document::{self, Document, LIMIT_MB};
+use crate::files::{self, SCENARIO_LIMIT_MB, Syntax, absolute};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -14,12 +14,19 @@ pub struct Origin {
     text: String,
 }
 
+impl Document {
+    /// Reads a file.
+    pub fn open(path: &Path) -> Outcome<Self> {
+        Origin::open(path).map(|(document, _)| document)
+    }
+}
+
 impl Origin {
     /// Reads a document, and remembers its file.
     pub fn open(path: &Path) -> Outcome<(Document, Self)> {
         let origin = Self {
             path: absolute(path),
-            text: files::read_text(path, LIMIT_MB)?,
+            text: files::read_text(path, SCENARIO_LIMIT_MB)?,
         };
         Ok((
             origin.document().map_err(|problem| problem.in_file(path))?,
@@ -30,18 +37,20 @@ impl Origin {
     /// The document that the file held.
     pub fn document(&self) -> Outcome<Document> {
         let mut document = Document::parse(&self.text)?;
-        document
-            .scenario
-            .paths()
-            .into_iter()
-            .for_each(|path| *path = self.path.with_file_name("").join(&*path));
+        let folder = self.path.with_file_name("");
+        for path in document.scenario.paths() {
+            *path = folder.join(&*path);
+        }
         Ok(document)
     }
 
     /// Writes a document over this file, unless someone else has changed it meanwhile.
     pub fn save(&self, document: &Document) -> Outcome<Self> {
         if self.path.exists()
-            && files::read_text(&self.path, LIMIT_MB).ok().as_ref() != Some(&self.text)
+            && files::read_text(&self.path, SCENARIO_LIMIT_MB)
+                .ok()
+                .as_ref()
+                != Some(&self.text)
         {
             let cause = "was changed by another program, so it was left alone; use Save as to keep your version";
             return Err(Problem::new(cause).in_file(&self.path));
@@ -53,27 +62,22 @@ impl Origin {
     pub fn save_as(document: &Document, path: &Path) -> Outcome<Self> {
         let refuse = |problem: Problem| problem.in_file(path);
         if path.is_file()
-            && files::read_text(path, LIMIT_MB).is_ok_and(|text| document::is_newer(&text))
+            && files::read_text(path, SCENARIO_LIMIT_MB).is_ok_and(|text| document::is_newer(&text))
         {
             return Err(refuse(Problem::new(
                 "is from a newer Wargauge, so it was left alone; choose another name",
             )));
         }
         // Paths below the file's folder are saved relative to it, so that the folder can be moved.
-        let (mut document, folder) = (document.clone(), absolute(path).with_file_name(""));
+        let mut document = document.clone();
+        let folder = absolute(path).with_file_name("");
         for own in document.scenario.paths() {
-            *own = own.strip_prefix(&folder).map_or(own.clone(), |below| {
-                if below.as_os_str().is_empty() {
-                    ".".into()
-                } else {
-                    below.to_owned()
-                }
-            });
+            *own = relative_to(&folder, own);
         }
         let text = document.to_text(Syntax::of_path(path)).map_err(refuse)?;
-        if text.len() as u64 > LIMIT_MB << 20 {
+        if text.len() as u64 > SCENARIO_LIMIT_MB << 20 {
             return Err(refuse(Problem::new(format!(
-                "was not saved: it would be over the limit of {LIMIT_MB} MB"
+                "was not saved: it would be over the limit of {SCENARIO_LIMIT_MB} MB"
             ))));
         }
         files::check_size(&text).map_err(refuse)?;
@@ -91,5 +95,14 @@ impl Origin {
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned()
+    }
+}
+
+/// A path as seen from a folder above it. Any other path stays as it is.
+fn relative_to(folder: &Path, path: &Path) -> PathBuf {
+    match path.strip_prefix(folder) {
+        Ok(below) if below.as_os_str().is_empty() => PathBuf::from("."),
+        Ok(below) => below.to_owned(),
+        Err(_) => path.to_owned(),
     }
 }

@@ -3,11 +3,11 @@
 //! Each window has a folder of its own, which it locks. The system frees the lock when the window
 //! dies, so an unlocked folder holds abandoned work, and the next window takes it over.
 
+use super::document::Document;
+use super::origin::Origin;
 use crate::base::{Outcome, Problem};
-use crate::files::{self, Syntax};
+use crate::files::{self, SCENARIO_LIMIT_MB, Syntax};
 use crate::scenario::Kind;
-use crate::scenario::document::{Document, LIMIT_MB};
-use crate::scenario::origin::Origin;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -141,7 +141,7 @@ fn adopt(root: &Path, found: &mut Found) -> Option<(PathBuf, File)> {
 
 fn read(path: &Path, problems: &mut Vec<Problem>) -> Vec<Draft> {
     // Each screen stores two texts, which quoting can double.
-    let text = files::read_text(path, 4 * LIMIT_MB * Kind::ALL.len() as u64);
+    let text = files::read_text(path, 4 * SCENARIO_LIMIT_MB * Kind::ALL.len() as u64);
     let stored = text.and_then(|text| {
         serde_json::from_str::<Vec<Stored>>(&text).map_err(|_| Problem::new("is damaged"))
     });

@@ -1,8 +1,8 @@
 //! The army builder: commanders and squads, with the morale that results.
 
 use super::name_choice;
-use crate::app::command::{Command, Purpose};
-use crate::screens::Desk;
+use crate::command::{Command, Purpose};
+use crate::screens::desk::Desk;
 use crate::screens::picker::{self, Row};
 use crate::theme::{GAP, ROW};
 use crate::widgets::{

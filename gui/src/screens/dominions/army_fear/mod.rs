@@ -4,22 +4,14 @@ mod army;
 mod rules;
 mod sets;
 
-use crate::screens::Desk;
+use super::tab::Tab;
+use crate::screens::desk::Desk;
+use crate::screens::seed;
 use crate::theme::{GAP, WIDE};
 use crate::widgets::{choice, hint, percentage, segments, tick};
 use eframe::egui::{Response, Slider, Ui, vec2};
-use wargauge_workbench::dominions::armies::DominionsScenario;
-use wargauge_workbench::scenario::View;
-
-/// The part of the form in view.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Tab {
-    #[default]
-    Fear,
-    Army,
-    Caster,
-    Rules,
-}
+use wargauge_workbench::base::names;
+use wargauge_workbench::dominions::armies::{DominionsScenario, DominionsView};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Desk) {
     let before = scenario.clone();
@@ -80,7 +72,7 @@ fn name_choice(ui: &mut Ui, chosen: &mut Option<String>, none: &str, names: &[St
     let is_chosen = |name: &&String| {
         chosen
             .as_ref()
-            .is_some_and(|chosen| wargauge_workbench::base::names::same(name, chosen))
+            .is_some_and(|chosen| names::same(name, chosen))
     };
     let mut shown = names.iter().find(is_chosen).cloned().or(chosen.clone());
     let response = choice(ui, &mut shown, &options);
@@ -90,8 +82,8 @@ fn name_choice(ui: &mut Ui, chosen: &mut Option<String>, none: &str, names: &[St
     response
 }
 
-pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view: View) {
-    if view.key == "morale" {
+pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view: DominionsView) {
+    if view == DominionsView::Morale {
         return;
     }
     let labelled =
@@ -104,9 +96,12 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view:
             });
         };
     ui.horizontal_wrapped(|ui| {
-        if matches!(view.key, "routed" | "needed" | "replay") {
+        if matches!(
+            view,
+            DominionsView::Routed | DominionsView::Needed | DominionsView::Replay
+        ) {
             let (everyone, names) = (
-                if view.key == "needed" {
+                if view == DominionsView::Needed {
                     "The largest squad"
                 } else {
                     "Whole army"
@@ -117,8 +112,10 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view:
                 name_choice(ui, &mut scenario.focus, everyone, &names)
             });
         }
-        if let ("needed" | "replay" | "cost", [first, others @ ..]) =
-            (view.key, &scenario.set_names()[..])
+        if let (
+            DominionsView::Needed | DominionsView::Replay | DominionsView::Cost,
+            [first, others @ ..],
+        ) = (view, &scenario.set_names()[..])
         {
             labelled(ui, "Under", 270.0, &mut |ui| {
                 name_choice(ui, &mut scenario.against, first, others)
@@ -132,13 +129,13 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view:
                     .smallest_positive(1.0),
             )
         });
-        if view.key == "needed" {
+        if view == DominionsView::Needed {
             labelled(ui, "Chance", 110.0, &mut |ui| {
                 ui.add(percentage(&mut scenario.chance).range(0.01..=0.999))
             });
         }
         let mut shows_spread = !scenario.hide_spread;
-        if view.key == "routed"
+        if view == DominionsView::Routed
             && tick(
                 ui,
                 &mut shows_spread,
@@ -150,7 +147,7 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view:
             scenario.hide_spread = !shows_spread;
         }
     });
-    if view.key == "replay" {
-        crate::screens::roll_again(ui, &mut scenario.seed);
+    if view == DominionsView::Replay {
+        seed::roll_again(ui, &mut scenario.seed);
     }
 }

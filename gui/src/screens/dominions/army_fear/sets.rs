@@ -1,7 +1,7 @@
 //! The sets of fear sources to compare.
 
 use super::{army, name_choice};
-use crate::screens::Desk;
+use crate::screens::desk::Desk;
 use crate::widgets::{
     cards, field, line, member, named, number, optional, percentage, section_with, segments, tick,
     unfolding, word_list,

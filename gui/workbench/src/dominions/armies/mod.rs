@@ -18,12 +18,11 @@ pub use source::{Effect, SOURCES, SourceSet, SourceSpec};
 pub use switches::{SWITCHES, Switch};
 pub use troop::{TRAITS, Troop, archetypes};
 
-use crate::base::problem::{counted, each, within};
-use crate::base::work::Work;
+use crate::base::limits::{counted, each, within};
 use crate::base::{Effort, Outcome, Problem, names};
+use crate::question::schema::Choice;
+use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
-use crate::scenario::schema::Choice;
-use crate::scenario::{Question, View, is_default};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use setup::Setup;
@@ -93,25 +92,31 @@ fn usual_chance() -> f64 {
     0.9
 }
 
-const ROUTED: View = View::new("routed", "Routed");
-const SQUADS: View = View::new("squads", "By squad");
-const MORALE: View = View::new("morale", "Morale");
-const NEEDED: View = View::new("needed", "What do I need?");
-const COST: View = View::new("cost", "Cost to caster");
-const REPLAY: View = View::new("replay", "One battle");
+views! {
+    /// The ways to look at an army under fear.
+    pub enum DominionsView {
+        Routed { key: "routed", title: "Routed" },
+        Squads { key: "squads", title: "By squad" },
+        Morale { key: "morale", title: "Morale" },
+        Needed { key: "needed", title: "What do I need?" },
+        Cost { key: "cost", title: "Cost to caster" },
+        Replay { key: "replay", title: "One battle" },
+    }
+}
 
 impl Question for DominionsScenario {
-    const VIEWS: &'static [View] = &[ROUTED, SQUADS, MORALE, NEEDED, COST, REPLAY];
+    type View = DominionsView;
+    type Cache = ();
 
-    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+    fn answer(&self, view: DominionsView, _: &(), work: &Work) -> Outcome<Report> {
         let setups = self.setups()?;
         let mut report = match view {
-            SQUADS => odds::by_squad(self, &setups, work),
-            MORALE => roll_call::report(self, &setups[0]),
-            NEEDED => needed::report(self, &setups[self.chosen_set()?], work),
-            COST => cost::report(self, work),
-            REPLAY => replay::report(self, &setups[self.chosen_set()?]),
-            _ => odds::routed(self, &setups, work),
+            DominionsView::Squads => odds::by_squad(self, &setups, work),
+            DominionsView::Morale => roll_call::report(self, &setups[0]),
+            DominionsView::Needed => needed::report(self, &setups[self.chosen_set()?], work),
+            DominionsView::Cost => cost::report(self, work),
+            DominionsView::Replay => replay::report(self, &setups[self.chosen_set()?]),
+            DominionsView::Routed => odds::routed(self, &setups, work),
         }?;
         report.warnings.extend(setups[0].warnings()?);
         Ok(report)

@@ -3,11 +3,9 @@
 use super::DominionsScenario;
 use super::outlook::{Outlook, Watch, solve};
 use super::setup::Setup;
-use crate::base::Outcome;
-use crate::base::work::Work;
-use crate::report::{
-    Axis, CONFIDENCE_95, Cell, Chart, Marks, Report, Scale, Series, Table, format,
-};
+use crate::base::{CONFIDENCE_95, Outcome};
+use crate::question::Work;
+use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;

@@ -3,11 +3,10 @@
 use super::DominionsScenario;
 use super::outlook::{Outlook, Watch, solve};
 use super::setup::Setup;
-use crate::base::Outcome;
-use crate::base::work::Work;
-use crate::report::{
-    Axis, CONFIDENCE_95, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, format,
-};
+use crate::base::{CONFIDENCE_95, Outcome, names};
+use crate::dominions::spells;
+use crate::question::Work;
+use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -112,7 +111,7 @@ fn setting(scenario: &DominionsScenario) -> String {
     };
     format!(
         "{}. The army's morale is {morale}",
-        crate::dominions::spells::game_title(scenario.rules)
+        spells::game_title(scenario.rules)
     )
 }
 
@@ -141,7 +140,7 @@ fn verdict(outlooks: &[Outlook<'_>], group: Option<usize>, round: usize) -> Stri
                 .collect();
             format!(
                 "{best} routs the most: {fate}, against {}.",
-                crate::base::names::listed(&others)
+                names::listed(&others)
             )
         }
     }

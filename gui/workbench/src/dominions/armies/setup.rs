@@ -1,7 +1,7 @@
 //! A checked battle that owns what the kernel borrows.
 
 use super::{Army, DominionsScenario, SourceSet, SquadSpec, Troop};
-use crate::base::problem::{counted, each, within};
+use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
 use wargauge_kernel::morale::full::{Battle, Leader, Rules, Source, Squad, Unit};
 use wargauge_kernel::morale::{Game, Troops};

@@ -1,9 +1,9 @@
 //! Sources of fear, as files and forms have them.
 
-use crate::base::problem::{each, within};
+use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem};
-use crate::scenario::is_default;
-use crate::scenario::schema::Choice;
+use crate::question::is_default;
+use crate::question::schema::Choice;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

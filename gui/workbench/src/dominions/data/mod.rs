@@ -3,7 +3,7 @@
 mod mods;
 mod table;
 
-use crate::base::{Outcome, Problem, names, problem};
+use crate::base::{Outcome, Problem, limits, names};
 use crate::dominions::armies::Troop;
 use crate::dominions::spells::game_title;
 use crate::files;
@@ -55,7 +55,7 @@ impl Monster {
         }
         let troop = &mut self.troop;
         let within = |low: i32, high: i32| {
-            problem::within("", value.ok_or("lacks its number")?, low..=high)
+            limits::within("", value.ok_or("lacks its number")?, low..=high)
                 .map_err(|problem| problem.cause)
         };
         let added = match key {
@@ -175,7 +175,7 @@ pub fn holds_units(path: &Path) -> bool {
         table_at(path),
         ["#modname", "#newmonster", "#selectmonster", "idnamewpn1"],
     );
-    let start = crate::wh40k::data::start_of(&path)
+    let start = files::start_of(&path)
         .unwrap_or_default()
         .replace([',', ';', '"'], "");
     path.is_file()

@@ -1,7 +1,7 @@
 //! Spreads a scenario into one labelled variant for each curve.
 
 use super::{MoraleScenario, SpellName, game_title};
-use crate::base::problem::{counted, each};
+use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
 use crate::report::format;
 use schemars::JsonSchema;

@@ -9,12 +9,11 @@ mod views;
 
 pub use compare::{Compare, CompareBy, Variant};
 
-use crate::base::problem::within;
-use crate::base::work::Work;
+use crate::base::limits::within;
 use crate::base::{Effort, Outcome, Problem};
+use crate::question::schema::Choice;
+use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
-use crate::scenario::schema::Choice;
-use crate::scenario::{Question, View, is_default};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::{Battle, Game, Spell, Troops};
@@ -93,23 +92,33 @@ fn human_density() -> u32 {
     3
 }
 
-const ROUTED: View = View::new("routed", "Routed");
-const MALUS: View = View::new("malus", "Morale lost");
-const HEAT_MAP: View = View::new("heat-map", "Heat map");
-const REPLAY: View = View::new("replay", "One battle");
+views! {
+    /// The ways to look at fear spells.
+    pub enum MoraleView {
+        Routed { key: "routed", title: "Routed" },
+        Malus { key: "malus", title: "Morale lost" },
+        HeatMap { key: "heat-map", title: "Heat map" },
+        Replay { key: "replay", title: "One battle" },
+    }
+}
 
 impl Question for MoraleScenario {
-    const VIEWS: &'static [View] = &[ROUTED, MALUS, HEAT_MAP, REPLAY];
+    type View = MoraleView;
+    type Cache = ();
 
-    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+    fn answer(&self, view: MoraleView, _: &(), work: &Work) -> Outcome<Report> {
         let variants = self.variants()?;
         match view {
-            MALUS => curves::solve(&variants, work, |curves| views::malus(self, curves)),
-            HEAT_MAP => curves::solve(&self.heat_rows(), work, |curves| {
+            MoraleView::Malus => {
+                curves::solve(&variants, work, |curves| views::malus(self, curves))
+            }
+            MoraleView::HeatMap => curves::solve(&self.heat_rows(), work, |curves| {
                 views::heat_map(self, curves)
             }),
-            REPLAY => replay::report(self),
-            _ => curves::solve(&variants, work, |curves| views::routed(self, curves)),
+            MoraleView::Replay => replay::report(self),
+            MoraleView::Routed => {
+                curves::solve(&variants, work, |curves| views::routed(self, curves))
+            }
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::curves::Curve;
 use super::{CompareBy, MoraleScenario};
-use crate::report::{CONFIDENCE_95, format};
+use crate::base::{CONFIDENCE_95, names};
+use crate::report::format;
 use wargauge_kernel::morale::ROUNDS;
 
 pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
@@ -56,7 +57,7 @@ pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
                 "{} routs them soonest: {}, against {}.",
                 label(first),
                 fate(first),
-                crate::base::names::listed(&others)
+                names::listed(&others)
             )
         }
         [first, .., last] => format!(

@@ -2,7 +2,9 @@
 
 use super::curves::Curve;
 use super::{CompareBy, MoraleScenario, verdict};
-use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, method_note};
+use crate::report::{
+    self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, method_note,
+};
 use serde_json::{Value, json};
 use wargauge_kernel::Method;
 use wargauge_kernel::morale::ROUNDS;
@@ -103,7 +105,7 @@ fn common(verdict: String, chart: Chart, curves: &[Curve<'_>]) -> Report {
         method: method_note(
             curves
                 .iter()
-                .filter_map(|curve| crate::report::run_of(curve.routs.method())),
+                .filter_map(|curve| report::run_of(curve.routs.method())),
         ),
         numbers: Some(chart.numbers()),
         charts: vec![chart],

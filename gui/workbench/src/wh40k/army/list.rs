@@ -1,8 +1,8 @@
 //! An army list.
 
 use crate::base::names;
+use crate::question::is_default;
 use crate::report::format;
-use crate::scenario::is_default;
 use crate::wh40k::data::Choices;
 use crate::wh40k::units::{EffectSpec, ModelRow, UnitCard, WeaponRow};
 use itertools::Itertools;

@@ -1,8 +1,8 @@
 //! One army against another, as the points that each unit destroys of each.
 
 use super::{Army, ArmyScenario};
-use crate::base::work::Work;
 use crate::base::{Outcome, Problem, names};
+use crate::question::Work;
 use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
 use crate::wh40k::units::{self, Duel, Fighter, Phase, UnitCard};
 use itertools::Itertools;

@@ -9,10 +9,9 @@ pub use list::{Army, Entry};
 pub use sheets::{model_table, weapon_table};
 
 use crate::base::Outcome;
-use crate::base::problem::{counted, each};
-use crate::base::work::Work;
+use crate::base::limits::{counted, each};
+use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
-use crate::scenario::{Question, View, is_default};
 use crate::wh40k::data::Roster;
 use crate::wh40k::units::{Fighter, Phase};
 use schemars::JsonSchema;
@@ -42,15 +41,21 @@ fn strike_force() -> u32 {
     2000
 }
 
-const DATASHEETS: View = View::new("datasheets", "Datasheet");
-const LIST: View = View::new("list", "List");
-const MATCHUP: View = View::new("matchup", "Against the enemy");
-const THREATS: View = View::new("threats", "Enemy against me");
+views! {
+    /// The ways to look at two armies.
+    pub enum ArmyView {
+        Datasheets { key: "datasheets", title: "Datasheet" },
+        List { key: "list", title: "List" },
+        Matchup { key: "matchup", title: "Against the enemy" },
+        Threats { key: "threats", title: "Enemy against me" },
+    }
+}
 
 impl Question for ArmyScenario {
-    const VIEWS: &'static [View] = &[DATASHEETS, LIST, MATCHUP, THREATS];
+    type View = ArmyView;
+    type Cache = ();
 
-    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+    fn answer(&self, view: ArmyView, _: &(), work: &Work) -> Outcome<Report> {
         for (key, army) in [("army.units", &self.army), ("enemy.units", &self.enemy)] {
             counted(key, &army.units, 0..=300)?;
             each(key, &army.units, |entry| {
@@ -60,9 +65,9 @@ impl Question for ArmyScenario {
             })?;
         }
         match view {
-            MATCHUP => matchup::report(self, &self.army, &self.enemy, work),
-            THREATS => matchup::report(self, &self.enemy, &self.army, work),
-            _ => sheets::report(self, view == LIST),
+            ArmyView::Matchup => matchup::report(self, &self.army, &self.enemy, work),
+            ArmyView::Threats => matchup::report(self, &self.enemy, &self.army, work),
+            _ => sheets::report(self, view == ArmyView::List),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::EXACT;
 use crate::base::Outcome;
-use crate::base::work::Work;
+use crate::question::Work;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::wh40k::units::{Duel, EffectSpec, Fired, Phase};
+use crate::wh40k::units::{Duel, EffectSpec, Fired, Gun, Phase};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -123,7 +123,7 @@ pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outc
         )
     };
     let columns = |first: &'static str| [first, "Mean slain", "Mean wounds lost", "Unit destroyed"];
-    let alone = |(row, gun): (usize, &crate::wh40k::units::Gun<'_>)| {
+    let alone = |(row, gun): (usize, &Gun<'_>)| {
         Ok(Means::of(
             duel,
             &[Fired {

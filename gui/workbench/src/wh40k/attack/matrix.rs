@@ -1,11 +1,10 @@
 //! Several attackers against several targets.
 
 use super::{AttackScenario, EXACT};
-use crate::base::problem::{counted, each};
-use crate::base::work::Work;
+use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
+use crate::question::{Work, is_default};
 use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, format};
-use crate::scenario::is_default;
 use crate::wh40k::units::{Duel, Fighter, Phase, UnitCard, typical};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

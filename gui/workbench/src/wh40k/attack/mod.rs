@@ -8,12 +8,11 @@ mod replay;
 
 pub use matrix::Matrix;
 
-use crate::base::problem::each;
-use crate::base::work::Work;
-use crate::base::{Outcome, Problem, names};
+use crate::base::limits::each;
+use crate::base::{Effort, Outcome, Problem, names};
+use crate::question::schema::Choice;
+use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
-use crate::scenario::schema::Choice;
-use crate::scenario::{Question, View, is_default};
 use crate::wh40k::units::{self, Duel, EffectSpec, Fighter, Phase, UnitCard, WeaponRow};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -55,21 +54,25 @@ pub(crate) fn newest_edition() -> u8 {
     11
 }
 
-const SLAIN: View = View::new("slain", "Slain");
-const WOUNDS: View = View::new("wounds", "Wounds");
-const FUNNEL: View = View::new("funnel", "Funnel");
-const MATRIX: View = View::new("matrix", "Matrix");
-const HELPS: View = View::new("helps", "What helps most?");
-const ORDER: View = View::new("order", "Best order");
-const REPLAY: View = View::new("replay", "One roll");
-const MANOEUVRES: View = View::new("charges", "Charge and shock");
+views! {
+    /// The ways to look at an attack.
+    pub enum AttackView {
+        Slain { key: "slain", title: "Slain" },
+        Wounds { key: "wounds", title: "Wounds" },
+        Funnel { key: "funnel", title: "Funnel" },
+        Matrix { key: "matrix", title: "Matrix" },
+        Helps { key: "helps", title: "What helps most?" },
+        Order { key: "order", title: "Best order" },
+        Replay { key: "replay", title: "One roll" },
+        Manoeuvres { key: "charges", title: "Charge and shock" },
+    }
+}
 
 impl Question for AttackScenario {
-    const VIEWS: &'static [View] = &[
-        SLAIN, WOUNDS, FUNNEL, MATRIX, HELPS, ORDER, REPLAY, MANOEUVRES,
-    ];
+    type View = AttackView;
+    type Cache = ();
 
-    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+    fn answer(&self, view: AttackView, _: &(), work: &Work) -> Outcome<Report> {
         if !self.attacker.weapons.is_empty() {
             return Err(Problem::at(
                 "attacker.weapons",
@@ -84,15 +87,13 @@ impl Question for AttackScenario {
         let duel = self.duel(&attacker, &target, &effects)?;
         let fired = duel.choose(self.phase)?;
         let mut report = match view {
-            MATRIX => matrix::report(self, &duel, &effects, work),
-            HELPS => advice::what_helps(&duel, self.phase, work),
-            ORDER => advice::best_order(&duel, &fired, work),
-            REPLAY => replay::report(
-                &duel,
-                &fired,
-                self.seed.unwrap_or(crate::base::Effort::DEFAULT_SEED),
-            ),
-            MANOEUVRES => Ok(manoeuvres::report(duel.edition)),
+            AttackView::Matrix => matrix::report(self, &duel, &effects, work),
+            AttackView::Helps => advice::what_helps(&duel, self.phase, work),
+            AttackView::Order => advice::best_order(&duel, &fired, work),
+            AttackView::Replay => {
+                replay::report(&duel, &fired, self.seed.unwrap_or(Effort::DEFAULT_SEED))
+            }
+            AttackView::Manoeuvres => Ok(manoeuvres::report(duel.edition)),
             _ => odds::report(&duel, &fired, view),
         }?;
         report.warnings.extend(

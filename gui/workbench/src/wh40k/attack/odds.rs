@@ -1,16 +1,15 @@
 //! The views of one volley's odds: models slain, wounds lost and the funnel.
 
-use super::{EXACT, FUNNEL, WOUNDS};
+use super::{AttackView, EXACT};
 use crate::base::Outcome;
 use crate::report::distribution::{self, Outcomes};
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::scenario::View;
 use crate::wh40k::units::{Duel, Fired};
 use serde_json::{Value, json};
 use wargauge_kernel::attack::Odds;
 use wargauge_kernel::dice::Distribution;
 
-pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], view: View) -> Outcome<Report> {
+pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], view: AttackView) -> Outcome<Report> {
     let hazards = duel.hazards(fired, |odds| {
         (odds.wounds_lost().mean(), odds.slain().mean())
     })?;
@@ -29,8 +28,8 @@ pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], view: View) -> Outcome<Re
             Outcomes::new("Models slain", &odds.slain()),
             Outcomes::new("Wounds lost", &odds.wounds_lost()),
         ];
-        let shown = std::slice::from_ref(&both[usize::from(view == WOUNDS)]);
-        let mut report = if view == FUNNEL {
+        let shown = std::slice::from_ref(&both[usize::from(view == AttackView::Wounds)]);
+        let mut report = if view == AttackView::Funnel {
             funnel(odds)
         } else {
             let (charts, numbers) = (

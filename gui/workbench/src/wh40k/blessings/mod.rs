@@ -1,10 +1,9 @@
 //! Scenarios of kind `blessings`: the World Eaters' roll for Blessings of Khorne.
 
-use crate::base::problem::{counted, within};
-use crate::base::work::Work;
+use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
+use crate::question::{Question, Work, is_default, views};
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::scenario::{Question, View, is_default};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -177,10 +176,18 @@ impl BlessingsScenario {
     }
 }
 
-impl Question for BlessingsScenario {
-    const VIEWS: &'static [View] = &[View::new("odds", "Odds")];
+views! {
+    /// The ways to look at blessings.
+    pub enum BlessingsView {
+        Odds { key: "odds", title: "Odds" },
+    }
+}
 
-    fn answer(&self, _: View, work: &Work) -> Outcome<Report> {
+impl Question for BlessingsScenario {
+    type View = BlessingsView;
+    type Cache = ();
+
+    fn answer(&self, _: BlessingsView, _: &(), work: &Work) -> Outcome<Report> {
         let ways = [
             ("Best play", self.rerolls, Policy::Best),
             ("Simple re-roll", self.rerolls, Policy::Simple),

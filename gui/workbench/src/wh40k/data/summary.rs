@@ -1,104 +1,117 @@
-//! What `wargauge import` prints.
+//! What `wargauge import` prints of catalogues and lists.
 
-use super::Imported;
+use super::catalogue::Library;
+use super::roster::Roster;
 use crate::base::names::fold;
-use crate::report::{Cell, Report, Table, format};
+use crate::report::{self, Cell, Report, Table, format};
 use crate::wh40k::units::UnitCard;
 use itertools::Itertools;
-use serde_json::json;
+use serde::Serialize;
 use wargauge_kernel::attack::Effect;
 
-impl Imported {
-    /// The units that were read and that a search by name or id finds, and every warning.
+#[derive(Serialize)]
+struct ImportResult<'a> {
+    units: Vec<&'a UnitCard>,
+    warnings: Vec<String>,
+    weapon_abilities: usize,
+    weapon_abilities_not_simulated: usize,
+    #[serde(flatten)]
+    list: Option<ListResult<'a>>,
+}
+
+/// The keys that only an army list has.
+#[derive(Serialize)]
+struct ListResult<'a> {
+    name: &'a str,
+    points: u64,
+    edition: u8,
+}
+
+impl Library {
+    /// The datasheets that a search by name or id finds, and every warning.
     pub fn report(&self, wanted: &str) -> Report {
-        let (mut units, mut warnings): (Vec<&UnitCard>, _) = match self {
-            Self::Units(games) => {
-                return games
-                    .last()
-                    .map(|bestiary| bestiary.report(wanted))
-                    .unwrap_or_default();
-            }
-            Self::Library(library) => (
-                library.opened().flat_map(|shelf| &shelf.units).collect(),
-                library.warnings().to_vec(),
-            ),
-            Self::Roster(roster) => (
-                roster.army.units.iter().map(|entry| &entry.unit).collect(),
-                roster.warnings.clone(),
-            ),
-        };
-        units.retain(|unit| unit.id == wanted || fold(&unit.name).contains(&fold(wanted)));
-        let abilities: Vec<&String> = units
-            .iter()
-            .flat_map(|unit| &unit.weapons)
-            .flat_map(|weapon| &weapon.abilities)
+        let units = self.opened().flat_map(|shelf| &shelf.units);
+        ImportResult::new(units, self.warnings(), wanted).into_report()
+    }
+}
+
+impl Roster {
+    /// The units that a search by name or id finds, and every warning.
+    pub fn report(&self, wanted: &str) -> Report {
+        let units = self.army.units.iter().map(|entry| &entry.unit);
+        let mut result = ImportResult::new(units, &self.warnings, wanted);
+        result.list = Some(ListResult {
+            name: &self.army.name,
+            points: self.army.points(),
+            edition: self.edition,
+        });
+        result.into_report()
+    }
+}
+
+impl<'a> ImportResult<'a> {
+    fn new(units: impl Iterator<Item = &'a UnitCard>, warnings: &[String], wanted: &str) -> Self {
+        let units: Vec<&UnitCard> = units
+            .filter(|unit| unit.id == wanted || fold(&unit.name).contains(&fold(wanted)))
             .collect();
+        let weapons = units.iter().flat_map(|unit| &unit.weapons);
+        let abilities: Vec<&String> = weapons.flat_map(|weapon| &weapon.abilities).collect();
         let unknown: Vec<&String> = abilities
             .iter()
             .copied()
             .filter(|printed| Effect::from_ability(printed).is_err())
             .collect();
-        warnings.extend(
-            unknown
-                .iter()
-                .counts()
-                .into_iter()
-                .sorted()
-                .map(|(printed, count)| {
-                    format!(
-                        "The weapon ability \"{printed}\" is not simulated ({}).",
-                        format::plural(count, "profile")
-                    )
-                }),
-        );
 
-        let mut json = json!({ "units": units, "warnings": warnings, "weapon_abilities": abilities.len(), "weapon_abilities_not_simulated": unknown.len() });
-        let mut verdict = format!("Read {}", format::plural(units.len(), "unit"));
-        if let Self::Roster(roster) = self {
-            (json["name"], json["points"], json["edition"]) = (
-                roster.army.name.as_str().into(),
-                roster.army.points().into(),
-                roster.edition.into(),
-            );
-            verdict += &format!(" for {} points", format::count(roster.army.points() as i64));
+        let mut warnings = warnings.to_vec();
+        for (printed, count) in unknown.iter().counts().into_iter().sorted() {
+            let profiles = format::plural(count, "profile");
+            warnings.push(format!(
+                "The weapon ability \"{printed}\" is not simulated ({profiles})."
+            ));
         }
-        let row = |unit: &&UnitCard| {
-            let counts = [
-                unit.points.into(),
-                unit.size().into(),
-                unit.weapons.len() as i64,
-            ]
-            .map(Cell::Count);
-            [
-                Cell::text(&unit.name),
-                Cell::text(if unit.models.is_empty() {
-                    "(no figures)"
-                } else {
-                    &unit.catalogue
-                }),
-            ]
-            .into_iter()
-            .chain(counts)
-            .collect()
+        Self {
+            weapon_abilities: abilities.len(),
+            weapon_abilities_not_simulated: unknown.len(),
+            units,
+            warnings,
+            list: None,
+        }
+    }
+
+    fn into_report(self) -> Report {
+        let units = format::plural(self.units.len(), "unit");
+        let price = match &self.list {
+            Some(list) => format!(" for {} points", format::count(list.points as i64)),
+            None => String::new(),
         };
+        let warnings = format::plural(self.warnings.len(), "warning");
+        let columns = ["Unit", "Catalogue", "Points", "Models", "Weapon profiles"];
         Report {
-            verdict: format!(
-                "{verdict}, with {}.",
-                format::plural(warnings.len(), "warning")
-            ),
+            verdict: format!("Read {units}{price}, with {warnings}."),
             method: format!(
                 "{} of {} weapon abilities are not simulated.",
-                unknown.len(),
-                format::count(abilities.len() as i64)
+                self.weapon_abilities_not_simulated,
+                format::count(self.weapon_abilities as i64)
             ),
-            tables: vec![Table::new(
-                "",
-                ["Unit", "Catalogue", "Points", "Models", "Weapon profiles"],
-                units.iter().map(row),
-            )],
-            warnings,
-            json,
+            tables: vec![Table::new("", columns, self.units.iter().copied().map(row))],
+            json: report::to_json(&self),
+            warnings: self.warnings,
             ..Report::default()
         }
     }
+}
+
+fn row(unit: &UnitCard) -> Vec<Cell> {
+    let source = if unit.models.is_empty() {
+        "(no stats)"
+    } else {
+        &unit.catalogue
+    };
+    vec![
+        Cell::text(&unit.name),
+        Cell::text(source),
+        Cell::Count(unit.points.into()),
+        Cell::Count(unit.size().into()),
+        Cell::Count(unit.weapons.len() as i64),
+    ]
 }

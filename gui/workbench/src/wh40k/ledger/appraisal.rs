@@ -2,9 +2,9 @@
 
 use super::Weighted;
 use super::spec::BoonSpec;
-use crate::base::problem::each;
+use crate::base::limits::each;
 use crate::base::{Outcome, names};
-use crate::wh40k::units::{Duel, Fighter, Fired, ModelRow, UnitCard, solve};
+use crate::wh40k::units::{Duel, Fighter, Fired, Gun, ModelRow, UnitCard, solve};
 use std::collections::HashMap;
 use wargauge_kernel::army_rules::{Battlefield, Bearing, Boon, Boons, Lines};
 use wargauge_kernel::attack::{
@@ -120,7 +120,7 @@ impl Yardstick<'_> {
 
     /// Each weapon is solved on its own, as a unit with several would split its fire.
     fn damage(&self, fighter: &Fighter<'_>, melee: bool, boons: Boons) -> Outcome<Vec<Vec<f64>>> {
-        let of_row = |(row, gun): (usize, &crate::wh40k::units::Gun<'_>)| {
+        let of_row = |(row, gun): (usize, &Gun<'_>)| {
             let applies = |spec: &BoonSpec| {
                 !spec
                     .except_weapons

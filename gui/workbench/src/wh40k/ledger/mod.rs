@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod book;
+mod cache;
 mod catalogue;
 mod compile;
 mod muster;
@@ -10,14 +11,14 @@ mod panel_report;
 mod spec;
 mod views;
 
+pub use cache::LedgerCache;
 pub use spec::{ArmyRules, SHARES, switches};
 
-use crate::base::problem::{counted, within};
-use crate::base::work::Work;
+use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
+use crate::question::schema::{Choice, Figures};
+use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
-use crate::scenario::schema::{Choice, Figures};
-use crate::scenario::{Question, View, is_default};
 use crate::wh40k::army::Army;
 use crate::wh40k::units::{UnitCard, typical};
 use schemars::JsonSchema;
@@ -89,25 +90,31 @@ pub struct LedgerScenario {
     pub list: Option<Army>,
 }
 
-const RANKING: View = View::new("ranking", "Ranking");
-const MAP: View = View::new("kill-and-soak", "Kill and Soak");
-const WHY: View = View::new("why", "Why?");
-const RULES: View = View::new("rules", "Army rules");
-const RITUALS: View = View::new("rituals", "Cabal odds");
-const PANEL: View = View::new("panel", "Panel");
+views! {
+    /// The ways to look at a ledger.
+    pub enum LedgerView {
+        Ranking { key: "ranking", title: "Ranking" },
+        Map { key: "kill-and-soak", title: "Kill and Soak" },
+        Why { key: "why", title: "Why?" },
+        Rules { key: "rules", title: "Army rules" },
+        Rituals { key: "rituals", title: "Cabal odds" },
+        Panel { key: "panel", title: "Panel" },
+    }
+}
 
 impl Question for LedgerScenario {
-    const VIEWS: &'static [View] = &[RANKING, MAP, WHY, RULES, RITUALS, PANEL];
+    type View = LedgerView;
+    type Cache = LedgerCache;
 
-    fn answer(&self, view: View, work: &Work) -> Outcome<Report> {
+    fn answer(&self, view: LedgerView, cache: &LedgerCache, work: &Work) -> Outcome<Report> {
         self.check()?;
-        let shelves = muster::Shelves::open(self, work)?;
+        let shelves = muster::Shelves::open(self, cache, work)?;
         let book = book::Book::open(self, &shelves, &self.army, self.list.as_ref(), work)?;
         let standing = book.standing(self.kernel_dials())?;
         let mut report = match view {
-            MAP => views::kill_and_soak(&book, &standing),
-            WHY => views::why(&book, &standing)?,
-            RULES => {
+            LedgerView::Map => views::kill_and_soak(&book, &standing),
+            LedgerView::Why => views::why(&book, &standing)?,
+            LedgerView::Rules => {
                 let report = catalogue::rules(&book, &standing, &shelves);
                 Report {
                     verdict: report.verdict
@@ -115,27 +122,36 @@ impl Question for LedgerScenario {
                     ..report
                 }
             }
-            RITUALS => catalogue::rituals(),
-            PANEL => Report {
+            LedgerView::Rituals => catalogue::rituals(),
+            LedgerView::Panel => Report {
                 verdict: "Load a panel to see how far the ledger agrees with it.".to_owned(),
                 numbers: views::ranking(&book, &standing)?.numbers,
                 ..Report::default()
             },
-            _ => views::ranking(&book, &standing)?,
+            LedgerView::Ranking => views::ranking(&book, &standing)?,
         };
         let mut json = views::to_json(&book, &standing);
         json["rules"] = catalogue::to_json(&book, &standing);
         if let Some(path) = &self.panel {
-            let panel =
-                panel_report::report(self, &shelves, &panel::read(path)?, view == PANEL, work)?;
+            let panel = panel_report::report(
+                self,
+                &shelves,
+                &panel::read(path)?,
+                view == LedgerView::Panel,
+                work,
+            )?;
             json["panel"] = panel.json.clone();
-            report = if view == PANEL { panel } else { report };
+            report = if view == LedgerView::Panel {
+                panel
+            } else {
+                report
+            };
         }
         report
             .warnings
             .splice(0..0, book.muster.warnings.iter().cloned());
         json["warnings"] = report.warnings.clone().into();
-        if view == RITUALS {
+        if view == LedgerView::Rituals {
             json["rituals"] = report.json;
         }
         Ok(Report { json, ..report })

@@ -2,10 +2,10 @@
 
 use super::LedgerScenario;
 use super::spec::{self, ArmyRules, BUILT_IN};
-use crate::base::work::Work;
 use crate::base::{Outcome, Problem, names};
+use crate::question::Work;
 use crate::wh40k::army::Army;
-use crate::wh40k::data::{self, Library};
+use crate::wh40k::data::Library;
 use crate::wh40k::units::{Shelf, UnitCard, starter_armies};
 use itertools::Itertools;
 use std::sync::Arc;
@@ -40,7 +40,11 @@ pub(super) struct Muster {
 }
 
 impl Shelves {
-    pub(super) fn open(scenario: &LedgerScenario, work: &Work) -> Outcome<Self> {
+    pub(super) fn open(
+        scenario: &LedgerScenario,
+        cache: &super::cache::LedgerCache,
+        work: &Work,
+    ) -> Outcome<Self> {
         let mut rules = BUILT_IN.clone();
         for own in scenario
             .rules
@@ -64,7 +68,7 @@ impl Shelves {
             library: scenario
                 .catalogues
                 .as_deref()
-                .map(|path| data::remembered_library(path, work))
+                .map(|path| cache.library.get(path, work))
                 .transpose()?,
             rules,
         })

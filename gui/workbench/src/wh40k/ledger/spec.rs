@@ -1,7 +1,7 @@
 //! Army rules as files hold them. The built-in ones use the same format as a user's.
 
-use crate::base::{Outcome, names};
-use crate::files;
+use crate::base::{Outcome, Problem, limits, names};
+use crate::files::{self, FORMAT_VERSION};
 use crate::wh40k::blessings::BlessingsScenario;
 use crate::wh40k::units::{EffectSpec, Fighter, UnitCard};
 use serde::Deserialize;
@@ -294,22 +294,18 @@ struct RulesFile {
 
 fn parse(text: &str) -> Outcome<Vec<ArmyRules>> {
     let RulesFile { version, armies } = files::from_tree(&files::parse(text)?)?;
-    crate::base::problem::within(
-        "version",
-        version.unwrap_or(1),
-        1..=crate::scenario::document::FORMAT_VERSION,
-    )?;
+    limits::within("version", version.unwrap_or(1), 1..=FORMAT_VERSION)?;
     let named = |key: &str, name: &str| {
         if name.trim().is_empty() {
-            Err(crate::base::Problem::at(key, "is missing or empty"))
+            Err(Problem::at(key, "is missing or empty"))
         } else {
             Ok(())
         }
     };
-    crate::base::problem::each("armies", &armies, |army| {
+    limits::each("armies", &armies, |army| {
         named("army", &army.army)?;
-        crate::base::problem::each("boons", &army.boons, |boon| named("name", &boon.name))?;
-        crate::base::problem::each("rules", &army.rules, |rule| named("name", &rule.name))
+        limits::each("boons", &army.boons, |boon| named("name", &boon.name))?;
+        limits::each("rules", &army.rules, |rule| named("name", &rule.name))
     })?;
     Ok(armies)
 }
@@ -319,8 +315,7 @@ pub(super) static BUILT_IN: LazyLock<Vec<ArmyRules>> = LazyLock::new(|| {
 });
 
 pub(super) fn read(path: &Path) -> Outcome<Vec<ArmyRules>> {
-    parse(&files::read_text(path, 1)?)
-        .map_err(|problem| crate::scenario::document::locate(problem, path))
+    parse(&files::read_text(path, 1)?).map_err(|problem| files::locate(problem, path))
 }
 
 /// The ready-made switches of a unit's army rule: each boon's name and effects, on its attacks or on attacks against it.

@@ -2,8 +2,8 @@
 
 use super::EffectSpec;
 use crate::base::names;
-use crate::scenario::is_default;
-use crate::scenario::schema::{Choice, NumberOrText};
+use crate::question::is_default;
+use crate::question::schema::{Choice, NumberOrText};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};

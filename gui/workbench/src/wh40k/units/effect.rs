@@ -2,8 +2,8 @@
 
 use crate::base::{Outcome, Problem, names};
 use crate::files;
-use crate::scenario::is_default;
-use crate::scenario::schema::{Choice, NumberOrText};
+use crate::question::is_default;
+use crate::question::schema::{Choice, NumberOrText};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::{Ability, Adjust, Change, Condition, Effect, Reroll, Roll};

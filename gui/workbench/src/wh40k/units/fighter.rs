@@ -2,7 +2,7 @@
 
 use super::effect::unknown_ability;
 use super::{EffectSpec, ModelRow, UnitCard, WeaponRow};
-use crate::base::problem::{counted, each, within};
+use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem};
 use wargauge_kernel::Error;
 use wargauge_kernel::attack::{Adjust, Change, Effect, Model, Roll, Unit, Weapon};

@@ -2,7 +2,7 @@
 
 use super::Choices;
 use super::selection::{Selection, UNLIMITED};
-use crate::wh40k::data::tree::{Key, List};
+use crate::wh40k::data::tree::{Key, List, Node};
 use itertools::Itertools;
 
 /// Counts switch modifiers, which move limits, which move counts. Real data settles in two or three passes.
@@ -101,7 +101,7 @@ impl Selection<'_> {
     fn measure(&mut self, slot: usize) {
         let entry = self.slots[slot].entry;
         let (hidden, mut min, mut max) = (self.is_hidden(entry, slot), 0, UNLIMITED);
-        let is_for_loadout = |constraint: &&crate::wh40k::data::tree::Node| {
+        let is_for_loadout = |constraint: &&Node| {
             constraint.get(Key::Field) == "selections"
                 && !matches!(constraint.get(Key::Scope), "force" | "roster")
         };

@@ -14,8 +14,8 @@ pub(super) use build::Item;
 pub use build::{Loadout, Wargear};
 
 use super::tree::{Key, List, Node, edition_of};
-use crate::base::work::Work;
 use crate::base::{Outcome, Problem, names};
+use crate::question::Work;
 use crate::report::format;
 use crate::wh40k::units::Shelf;
 use index::{File, Scope};

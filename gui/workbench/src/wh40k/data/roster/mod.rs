@@ -4,7 +4,7 @@ mod lookup;
 mod structured;
 mod text;
 
-pub(super) use structured::from_tree;
+pub(crate) use structured::from_tree;
 
 use super::Library;
 use crate::base::{Outcome, Problem};

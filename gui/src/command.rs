@@ -1,10 +1,11 @@
 //! Everything that a menu, a button or a shortcut can ask for.
 
+use crate::titles;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 use std::path::PathBuf;
-use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::scenario::examples::Example;
 use wargauge_workbench::scenario::settings::Theme;
+use wargauge_workbench::scenario::{Kind, View};
 use wargauge_workbench::wh40k::units::UnitCard;
 
 /// What a file is being chosen for.
@@ -35,7 +36,7 @@ impl Purpose {
     }
 
     /// The extensions of a file to write, the usual one first. There are none for a file to read.
-    pub(super) fn extensions(self) -> &'static [&'static str] {
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open | Self::Catalogues | Self::Panel | Self::Rules => &[],
             Self::SaveAs => &["toml", "json"],
@@ -79,8 +80,7 @@ pub(crate) enum Command {
     Undo,
     Redo,
     Show(Kind),
-    /// Go to the view with this key.
-    View(&'static str),
+    View(View),
     Example(&'static Example),
     Theme(Theme),
     Quit,
@@ -101,7 +101,7 @@ const DIGITS: [Key; 9] = [
 
 impl Command {
     /// Those with a shortcut, apart from the screens.
-    pub(super) const WITH_KEYS: [Self; 15] = [
+    pub(crate) const WITH_KEYS: [Self; 15] = [
         Self::Turn { forwards: true },
         Self::Turn { forwards: false },
         Self::Choose(Purpose::Open),
@@ -119,7 +119,7 @@ impl Command {
         Self::Quit,
     ];
 
-    pub(super) fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match self {
             Self::Choose(purpose) => format!("{}…", purpose.title()),
             Self::TypePath(purpose) => format!("{} by path…", purpose.title()),
@@ -141,8 +141,8 @@ impl Command {
             Self::Save => "Save".to_owned(),
             Self::Undo => "Undo".to_owned(),
             Self::Redo => "Redo".to_owned(),
-            Self::Show(kind) => crate::screens::about(*kind).0.to_owned(),
-            Self::View(key) => (*key).to_owned(),
+            Self::Show(kind) => titles::name(*kind).to_owned(),
+            Self::View(view) => view.title().to_owned(),
             Self::Example(example) => example.document.title.clone(),
             Self::Theme(Theme::System) => "Follow the desktop".to_owned(),
             Self::Theme(Theme::Light) => "Light".to_owned(),
@@ -151,7 +151,7 @@ impl Command {
         }
     }
 
-    pub(super) fn shortcut(&self) -> Option<KeyboardShortcut> {
+    pub(crate) fn shortcut(&self) -> Option<KeyboardShortcut> {
         let (modifiers, key) = match self {
             Self::Choose(Purpose::Open) => (Modifiers::COMMAND, Key::O),
             Self::TypePath(Purpose::Open) => (Modifiers::COMMAND, Key::L),
@@ -184,7 +184,7 @@ impl Command {
     }
 
     /// The command whose shortcut was pressed in this frame.
-    pub(super) fn pressed(ctx: &Context) -> Option<Self> {
+    pub(crate) fn pressed(ctx: &Context) -> Option<Self> {
         // egui ignores an extra Shift, so a shortcut that needs one is tried before its plain twin.
         let mut commands = Self::WITH_KEYS
             .into_iter()

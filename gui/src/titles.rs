@@ -1,0 +1,47 @@
+//! What each screen is called.
+
+use wargauge_workbench::scenario::Kind;
+
+/// A screen's name in the side bar.
+pub(crate) fn name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Morale => "Spells",
+        Kind::Dominions => "Army fear",
+        Kind::Attack => "Attack",
+        Kind::Army => "Armies",
+        Kind::Ledger => "Ledger",
+        Kind::Blessings => "Blessings",
+        Kind::Battle => "Battle",
+        Kind::Dice => "Dice",
+    }
+}
+
+/// What a screen is for.
+pub(crate) fn purpose(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Morale => "Dominions: how soon fear spells rout troops",
+        Kind::Dominions => "Dominions: any fear against a whole army",
+        Kind::Attack => "40k: the exact odds of an attack",
+        Kind::Army => "40k: build or paste a list, and compare it",
+        Kind::Ledger => "40k: what units are worth with their army rules",
+        Kind::Blessings => "40k: the odds of Blessings of Khorne",
+        Kind::Battle => "Two armies fight in phases: who wins?",
+        Kind::Dice => "The exact odds of any roll",
+    }
+}
+
+/// The heading that a screen stands under.
+pub(crate) fn game(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Morale | Kind::Dominions => "Dominions",
+        Kind::Attack | Kind::Army | Kind::Ledger | Kind::Blessings => "40k",
+        Kind::Battle | Kind::Dice => "Other",
+    }
+}
+
+/// The screens under each heading, in order.
+pub(crate) fn by_game() -> impl Iterator<Item = (&'static str, &'static [Kind])> {
+    Kind::ALL
+        .chunk_by(|&one, &next| game(one) == game(next))
+        .map(|kinds| (game(kinds[0]), kinds))
+}

@@ -1,0 +1,94 @@
+//! Tells scenarios from each game's own data, and hands that data to its game.
+
+use crate::base::{Outcome, Problem, names};
+use crate::dominions::data::{self as dominions, Bestiary};
+use crate::files;
+use crate::question::Work;
+use crate::report::Report;
+use crate::wh40k::data::{self as wh40k, Contents, Library, Roster};
+use serde_json::{Map, Value};
+use std::path::Path;
+
+/// What a file or folder turned out to hold.
+pub enum Imported {
+    /// 40k catalogues.
+    Library(Library),
+    /// A 40k army list.
+    Roster(Roster),
+    /// Dominions units, by game.
+    Units(Vec<Bestiary>),
+}
+
+impl Imported {
+    /// The units that were read and that a search by name or id finds, and every warning.
+    pub fn report(&self, wanted: &str) -> Report {
+        match self {
+            Self::Library(library) => library.report(wanted),
+            Self::Roster(roster) => roster.report(wanted),
+            Self::Units(games) => games
+                .last()
+                .map(|bestiary| bestiary.report(wanted))
+                .unwrap_or_default(),
+        }
+    }
+}
+
+/// Reads any game's data. A list's units are looked up in `library`, or else among the starter armies.
+pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Imported> {
+    if dominions::holds_units(path) {
+        return dominions::read_units(&[path.to_owned()]).map(Imported::Units);
+    }
+    Ok(match wh40k::read(path, library, work)? {
+        Contents::Library(library) => Imported::Library(library),
+        Contents::Roster(roster) => Imported::Roster(roster),
+    })
+}
+
+/// Reads a list with the catalogues that it needs, or a mod with the table that it changes.
+pub fn read_with(path: &Path, catalogues: Option<&Path>, work: &Work) -> Outcome<Imported> {
+    let Some(catalogues) = catalogues else {
+        return read(path, None, work);
+    };
+    if dominions::holds_units(path) {
+        return dominions::read_units(&[catalogues.to_owned(), path.to_owned()])
+            .map(Imported::Units);
+    }
+    if dominions::holds_units(catalogues) {
+        return Err(Problem::new("holds Dominions units, not a catalogue").in_file(catalogues));
+    }
+    read(path, Some(&wh40k::read_library(catalogues, work)?), work)
+}
+
+/// Whether a pasted text is a scenario, and not an army list.
+pub fn is_scenario(text: &str) -> bool {
+    let mut first_keys = text
+        .lines()
+        .take(50)
+        .filter_map(|line| line.split_once('='));
+    if first_keys.any(|(key, _)| names::same(key, "kind")) {
+        return true;
+    }
+    text.len() < 1 << 20
+        && serde_json::from_str::<Map<String, Value>>(text)
+            .is_ok_and(|table| table.keys().any(|key| names::same(key, "kind")))
+}
+
+/// Whether a path is for [`read`], and not a scenario. Only the start of a file is looked at.
+pub fn is_importable(path: &Path) -> bool {
+    const DATA_STARTS: [&str; 4] = [
+        "{\"catalogue\"",
+        "{\"gamesystem\"",
+        "{\"roster\"",
+        "pk\u{3}",
+    ];
+    let Some(start) = files::start_of(path) else {
+        return path.is_dir();
+    };
+    let is_data = DATA_STARTS.iter().any(|sign| start.starts_with(sign));
+    let is_scenario = start.starts_with('{')
+        || ["kind=", "battle_configuration"]
+            .iter()
+            .any(|sign| start.contains(sign))
+        || ["toml", "yaml", "yml"].contains(&files::extension(path).as_str());
+    is_data || !is_scenario
+}
