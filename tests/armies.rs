@@ -4,11 +4,11 @@ use crate::samples::APP_LIST;
 use crate::support::{Folder, Window, repository};
 use eframe::egui::{Event, Key, Modifiers};
 use wargauge::app::Options;
-use wargauge_workbench::question::Work;
-use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::wh40k::army::{Army, ArmyScenario};
-use wargauge_workbench::wh40k::units::starter_armies;
+use wargauge_workbench::question::{Work};
+use wargauge_workbench::scenario::{Scenario};
+use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::wh40k::units::{Army, starter_armies};
+use wargauge_workbench::wh40k::army::{ArmyScenario};
 
 fn army(window: &Window) -> Army {
     let Scenario::Army(scenario) = window.document().scenario else {

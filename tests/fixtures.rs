@@ -3,9 +3,9 @@
 use crate::support::{COMMANDER, Folder, repository};
 use serde_json::Value;
 use wargauge_workbench::files::{self, Syntax};
-use wargauge_workbench::question::Work;
+use wargauge_workbench::question::{Work};
 use wargauge_workbench::report::figure::{self, Palette};
-use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::document::{Document};
 use wargauge_workbench::scenario::{Kind, examples};
 
 #[test]

@@ -3,11 +3,10 @@
 use crate::samples::{APP_LIST, zipped};
 use crate::support::{Folder, repository};
 use serde_json::json;
-use wargauge_workbench::files;
-use wargauge_workbench::question::Work;
-use wargauge_workbench::wh40k::army::Army;
+use wargauge_workbench::{files};
+use wargauge_workbench::question::{Work};
+use wargauge_workbench::wh40k::units::{Army, UnitCard};
 use wargauge_workbench::wh40k::data::{self, Choices, Library, Roster};
-use wargauge_workbench::wh40k::units::UnitCard;
 
 fn library() -> Library {
     data::read_library(&repository().join("tests/samples"), &Work::default()).unwrap()

@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, Window, refusal, solve};
 use serde_json::{Value, json};
-use wargauge_workbench::wh40k::units::starter_armies;
+use wargauge_workbench::wh40k::units::{starter_armies};
 
 pub const DIALS: [(&str, &[&str]); 8] = [
     (

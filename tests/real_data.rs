@@ -4,10 +4,10 @@
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use wargauge_workbench::base::names::fold;
-use wargauge_workbench::files;
-use wargauge_workbench::question::Work;
-use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::base::names::{fold};
+use wargauge_workbench::{files};
+use wargauge_workbench::question::{Work};
+use wargauge_workbench::scenario::document::{Document};
 use wargauge_workbench::scenario::import::{self, Imported};
 use wargauge_workbench::scenario::{Scenario, examples};
 use wargauge_workbench::wh40k::data::{self, Library};

@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
-use wargauge_workbench::files;
-use wargauge_workbench::question::Work;
-use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::{files};
+use wargauge_workbench::question::{Work};
+use wargauge_workbench::scenario::document::{Document};
 use wargauge_workbench::wh40k::{data, units};
 
 pub fn run(data: &Path) -> Fallible<()> {

@@ -8,13 +8,13 @@ use crate::{screens, titles};
 use eframe::egui::util::undoer::Undoer;
 use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
-use wargauge_workbench::base::Outcome;
-use wargauge_workbench::dominions::data;
+use wargauge_workbench::base::{Outcome};
+use wargauge_workbench::dominions::{data};
 use wargauge_workbench::files::{self, Syntax};
-use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::scenario::origin::Origin;
+use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::scenario::origin::{Origin};
 use wargauge_workbench::scenario::{Kind, Scenario, import};
-use wargauge_workbench::wh40k::data::Roster;
+use wargauge_workbench::wh40k::data::{Roster};
 
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {

@@ -4,7 +4,7 @@ use crate::command::Command;
 use crate::widgets::{hint, section};
 use crate::{screens, titles};
 use eframe::egui::{Grid, Ui};
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::{Kind};
 
 const EVERYWHERE: [&str; 4] = [
     "Results follow every edit. Hover over a field for what it means, and over a plot for its values.",

@@ -8,13 +8,13 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wargauge_workbench::base::{Outcome, Update};
-use wargauge_workbench::dominions::data::read_units;
-use wargauge_workbench::question::Job;
-use wargauge_workbench::report::format;
+use wargauge_workbench::dominions::data::{read_units};
+use wargauge_workbench::question::{Job};
+use wargauge_workbench::report::{format};
 use wargauge_workbench::scenario::import::{self, Imported};
-use wargauge_workbench::scenario::settings::Settings;
+use wargauge_workbench::scenario::settings::{Settings};
 use wargauge_workbench::scenario::{Kind, Scenario};
-use wargauge_workbench::wh40k::army::Army;
+use wargauge_workbench::wh40k::units::{Army};
 use wargauge_workbench::wh40k::data::{self, Library, Roster};
 
 #[derive(Clone, PartialEq)]

@@ -10,7 +10,7 @@ use eframe::egui::{
     ScrollArea, Ui, vec2,
 };
 use std::time::Duration;
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::{Kind};
 
 const SIDE_BAR_WIDTH: f32 = 96.0;
 /// Below this width the form and the results take turns.

@@ -23,9 +23,9 @@ use dialog::Dialog;
 use eframe::egui::{Context, Event, Popup, Ui, ViewportCommand};
 use session::Session;
 use std::path::PathBuf;
-use wargauge_workbench::report::Report;
-use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::scenario::settings::Settings;
+use wargauge_workbench::report::{Report};
+use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::scenario::settings::{Settings};
 use wargauge_workbench::scenario::{Kind, Scenario};
 
 /// How the window starts.

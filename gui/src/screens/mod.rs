@@ -3,7 +3,7 @@
 //! Each screen's module has a `form` for the side panel, and `view_controls` for what belongs to
 //! one view and stands above its results.
 
-mod desk;
+mod shared;
 mod dice;
 mod dominions;
 mod phase;
@@ -11,14 +11,14 @@ mod picker;
 mod seed;
 mod wh40k;
 
-pub(crate) use desk::Desk;
+pub(crate) use shared::Desk;
 
 use crate::results::RowButton;
 use dominions::{army_fear, spells};
 use eframe::egui::Ui;
 use phase::battle;
 use wargauge_workbench::scenario::{Scenario, View};
-use wargauge_workbench::wh40k::army::ArmyView;
+use wargauge_workbench::wh40k::army::{ArmyView};
 use wh40k::{armies, attack, blessings, datasheet, ledger};
 
 /// The form at the side.

@@ -1,6 +1,6 @@
 //! The one way to pick a unit in any game: a button that opens a search above a list.
 
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::theme::{GAP, ROW, WIDE};
 use crate::widgets::{hint, line, named};
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};

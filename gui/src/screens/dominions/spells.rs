@@ -2,7 +2,7 @@
 
 use crate::command::Command;
 use crate::results::RowButton;
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::screens::seed::roll_again;
 use crate::widgets::{
     choice, field, hint, member, number, number_list, optional, percentage, sampling, section,
@@ -10,11 +10,9 @@ use crate::widgets::{
 };
 use eframe::egui::{Button, Ui, Widget};
 use wargauge_kernel::morale::{Game, Spell, Troops};
-use wargauge_workbench::base::Effort;
-use wargauge_workbench::dominions::spells::{
-    Compare, CompareBy, MoraleScenario, MoraleView, SpellName, game_title,
-};
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::base::{Effort};
+use wargauge_workbench::dominions::spells::{Compare, CompareBy, MoraleScenario, MoraleView, SpellName, game_title};
+use wargauge_workbench::scenario::{Kind};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, desk: &mut Desk) {
     section(ui, "Spells cast");

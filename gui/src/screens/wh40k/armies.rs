@@ -2,16 +2,16 @@
 
 use super::picker::{self, Group};
 use crate::command::Command;
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{
     cards, choice, field, hint, line, number, section, section_with, segments, unfolding,
 };
 use eframe::egui::{Button, ProgressBar, Ui, vec2};
-use wargauge_workbench::report::format;
-use wargauge_workbench::scenario::View;
-use wargauge_workbench::wh40k::army::{Army, ArmyScenario, ArmyView, Entry};
-use wargauge_workbench::wh40k::units::{ModelRow, Phase, UnitCard, WeaponRow, typical};
+use wargauge_workbench::report::{format};
+use wargauge_workbench::scenario::{View};
+use wargauge_workbench::wh40k::units::{Army, Entry, ModelRow, Phase, UnitCard, WeaponRow, typical};
+use wargauge_workbench::wh40k::army::{ArmyScenario, ArmyView};
 
 /// What a unit's line keeps for its price, and a letter's usual width.
 const PRICE_WIDTH: f32 = 40.0;

@@ -1,13 +1,13 @@
 //! The Attack screen: one Warhammer 40,000 unit attacking another.
 
 use super::{effects, picker, unit};
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::screens::seed::roll_again;
 use crate::widgets::{field, member, section, section_with, segments, tick, unfolding};
 use eframe::egui::Ui;
 use wargauge_kernel::attack::Condition::{self, *};
 use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
-use wargauge_workbench::wh40k::ledger::switches;
+use wargauge_workbench::wh40k::ledger::{switches};
 use wargauge_workbench::wh40k::units::{EffectSpec, Phase, UnitCard, condition_title, typical};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) {

@@ -3,13 +3,13 @@
 use super::{effects, unit};
 use crate::command::Command;
 use crate::results::table;
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::theme::{GAP, PAD, WIDE};
 use crate::widgets::{choice, field, hint, number, section, segments, unfolding, word_list};
 use eframe::egui::{Button, Ui};
-use wargauge_workbench::wh40k::army::{self, Army, Entry};
+use wargauge_workbench::wh40k::{army};
+use wargauge_workbench::wh40k::units::{Army, Entry, UnitCard};
 use wargauge_workbench::wh40k::data::{Choices, Loadout, Wargear};
-use wargauge_workbench::wh40k::units::UnitCard;
 
 const EDITOR_WIDTH: f32 = 460.0;
 

@@ -3,7 +3,7 @@
 use super::picker;
 use crate::command::{Command, Purpose};
 use crate::results::RowButton;
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::widgets::{
     cards, choice, field, hint, named, number, section, section_with, segments, slider, tick,
     unfolding,
@@ -11,9 +11,9 @@ use crate::widgets::{
 use eframe::egui::{Label, Response, Ui, Widget};
 use std::path::PathBuf;
 use wargauge_kernel::army_rules::{Dial, Dials};
-use wargauge_workbench::base::names;
-use wargauge_workbench::scenario::View;
-use wargauge_workbench::wh40k::data::WHERE_TO_GET;
+use wargauge_workbench::base::{names};
+use wargauge_workbench::scenario::{View};
+use wargauge_workbench::wh40k::data::{WHERE_TO_GET};
 use wargauge_workbench::wh40k::ledger::{LedgerScenario, LedgerView, SHARES, Weighted, dial_about};
 use wargauge_workbench::wh40k::units::{Shelf, starter_armies, typical};
 

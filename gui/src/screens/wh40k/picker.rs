@@ -1,13 +1,13 @@
 //! Picks a 40k unit from every datasheet at hand.
 
 use crate::command::{Command, Purpose};
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::screens::picker::{self, Row};
 use crate::widgets::{hint, tick};
 use eframe::egui::Ui;
-use wargauge_workbench::report::format;
-use wargauge_workbench::wh40k::data::WHERE_TO_GET;
-use wargauge_workbench::wh40k::units::UnitCard;
+use wargauge_workbench::report::{format};
+use wargauge_workbench::wh40k::data::{WHERE_TO_GET};
+use wargauge_workbench::wh40k::units::{UnitCard};
 
 /// Some units under a heading.
 pub(crate) type Group<'a> = (String, &'a [UnitCard]);

@@ -2,6 +2,8 @@
 
 pub mod units;
 
+mod wording;
+
 pub mod data;
 
 pub mod attack;

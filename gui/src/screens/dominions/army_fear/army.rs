@@ -2,7 +2,7 @@
 
 use super::name_choice;
 use crate::command::{Command, Purpose};
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::screens::picker::{self, Row};
 use crate::theme::{GAP, ROW};
 use crate::widgets::{
@@ -10,12 +10,10 @@ use crate::widgets::{
 };
 use eframe::egui::{Align, Ui, vec2};
 use wargauge_kernel::morale::{Game, Troops};
-use wargauge_workbench::dominions::armies::{
-    Army, DominionsScenario, Mustered, SquadSpec, TRAITS, Troop, archetypes,
-};
+use wargauge_workbench::dominions::armies::{Army, DominionsScenario, Mustered, SquadSpec, TRAITS, Troop, archetypes};
 use wargauge_workbench::dominions::data::{WHERE_TO_GET_UNITS, search};
-use wargauge_workbench::dominions::spells::game_title;
-use wargauge_workbench::report::format;
+use wargauge_workbench::dominions::spells::{game_title};
+use wargauge_workbench::report::{format};
 
 pub(crate) fn form(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, desk: &mut Desk) {
     let (game, mustered, names, commanders) = (

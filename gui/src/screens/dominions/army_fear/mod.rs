@@ -5,12 +5,12 @@ mod rules;
 mod sets;
 
 use super::tab::Tab;
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::screens::seed;
 use crate::theme::{GAP, WIDE};
 use crate::widgets::{choice, hint, percentage, segments, tick};
 use eframe::egui::{Response, Slider, Ui, vec2};
-use wargauge_workbench::base::names;
+use wargauge_workbench::base::{names};
 use wargauge_workbench::dominions::armies::{DominionsScenario, DominionsView};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Desk) {

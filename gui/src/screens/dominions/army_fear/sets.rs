@@ -1,7 +1,7 @@
 //! The sets of fear sources to compare.
 
 use super::{army, name_choice};
-use crate::screens::desk::Desk;
+use crate::screens::shared::Desk;
 use crate::widgets::{
     cards, field, line, member, named, number, optional, percentage, section_with, segments, tick,
     unfolding, word_list,
@@ -9,9 +9,7 @@ use crate::widgets::{
 use eframe::egui::Ui;
 use wargauge_kernel::morale::Spell;
 use wargauge_kernel::morale::full::{Known, Rules, Source, Trait};
-use wargauge_workbench::dominions::armies::{
-    DominionsScenario, Effect, SOURCES, SourceSet, SourceSpec, TRAITS,
-};
+use wargauge_workbench::dominions::armies::{DominionsScenario, Effect, SOURCES, SourceSet, SourceSpec, TRAITS};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Desk) {
     let (game, rules, targets) = (

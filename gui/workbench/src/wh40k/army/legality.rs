@@ -1,8 +1,8 @@
 //! What a tournament organiser would object to. These only ever warn.
 
 use super::Army;
-use crate::base::names;
-use crate::report::format;
+use crate::base::{names};
+use crate::report::{format};
 use crate::wh40k::units::{Fighter, UnitCard};
 use itertools::Itertools;
 use wargauge_kernel::army_rules::BattleSize;

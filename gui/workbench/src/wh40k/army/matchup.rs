@@ -2,7 +2,7 @@
 
 use super::{Army, ArmyScenario};
 use crate::base::{Outcome, Problem, names};
-use crate::question::Work;
+use crate::question::{Work};
 use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
 use crate::wh40k::units::{self, Duel, Fighter, Phase, UnitCard};
 use itertools::Itertools;

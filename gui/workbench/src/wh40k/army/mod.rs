@@ -1,19 +1,18 @@
 //! Scenarios of kind `army`: a Warhammer 40,000 list, and another to set it against.
 
 mod legality;
-mod list;
+
 mod matchup;
 mod sheets;
 
-pub use list::{Army, Entry};
-pub use sheets::{model_table, weapon_table};
-
-use crate::base::Outcome;
+use crate::wh40k::units::{Army, Fighter, Phase};
+use crate::base::{Outcome};
 use crate::base::limits::{counted, each};
 use crate::question::{Question, Work, is_default, views};
-use crate::report::Report;
-use crate::wh40k::data::Roster;
-use crate::wh40k::units::{Fighter, Phase};
+use crate::report::{Report};
+use crate::wh40k::data::{Roster};
+pub use sheets::{model_table, weapon_table};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 //! What would make a volley better: an effect, another firing order or another mode.
 
 use super::EXACT;
-use crate::base::Outcome;
-use crate::question::Work;
+use crate::base::{Outcome};
+use crate::question::{Work};
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use crate::wh40k::units::{Duel, EffectSpec, Fired, Gun, Phase};
 use itertools::Itertools;

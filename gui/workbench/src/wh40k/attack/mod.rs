@@ -8,11 +8,11 @@ mod replay;
 
 pub use matrix::Matrix;
 
-use crate::base::limits::each;
+use crate::base::limits::{each};
 use crate::base::{Effort, Outcome, Problem, names};
-use crate::question::schema::Choice;
+use crate::question::schema::{Choice};
 use crate::question::{Question, Work, is_default, views};
-use crate::report::Report;
+use crate::report::{Report};
 use crate::wh40k::units::{self, Duel, EffectSpec, Fighter, Phase, UnitCard, WeaponRow};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

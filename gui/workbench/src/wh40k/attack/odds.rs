@@ -1,7 +1,7 @@
 //! The views of one volley's odds: models slain, wounds lost and the funnel.
 
 use super::{AttackView, EXACT};
-use crate::base::Outcome;
+use crate::base::{Outcome};
 use crate::report::distribution::{self, Outcomes};
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use crate::wh40k::units::{Duel, Fired};

@@ -1,10 +1,10 @@
 //! Keeps the catalogues that were last read, for scenarios that name them by their path.
 
-use super::catalogue::Library;
+use super::bsdata::Library;
 use super::read::{CATALOGUE_EXTENSIONS, read_library};
-use crate::base::Outcome;
+use crate::base::{Outcome};
 use crate::files::{self, Stamp};
-use crate::question::Work;
+use crate::question::{Work};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 

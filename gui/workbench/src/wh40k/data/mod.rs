@@ -1,19 +1,17 @@
 //! Players' own 40k data: BSData catalogues and army lists.
 
 mod cache;
-mod catalogue;
-mod datasheet;
-mod prose;
+mod bsdata;
+pub(crate) mod datasheet;
 mod read;
-mod roster;
+mod lists;
 mod summary;
 mod tree;
-mod weapon;
 
 pub use cache::LibraryCache;
-pub use catalogue::{Choices, Library, Loadout, Wargear};
+pub use bsdata::{Choices, Library, Loadout, Wargear};
 pub use read::{Contents, read, read_library, read_pasted};
-pub use roster::Roster;
+pub use lists::Roster;
 
 /// Where players get the catalogues.
 pub const WHERE_TO_GET: &str =

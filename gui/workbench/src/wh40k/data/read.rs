@@ -1,15 +1,15 @@
 //! Opens files and folders of 40k data, which are told apart by their content.
 
-use super::catalogue::Library;
-use super::roster::{self, Roster};
+use super::bsdata::Library;
+use super::lists::{self, Roster};
 use super::tree::{self, List, Node};
 use crate::base::{Outcome, Problem};
 use crate::files::archive::{self, ARCHIVE_LIMIT_MB, FILE_LIMIT_MB, NamedBytes, TOTAL_LIMIT_MB};
 use crate::files::{self};
-use crate::question::Work;
+use crate::question::{Work};
 use std::path::{Path, PathBuf};
 
-pub(super) const CATALOGUE_EXTENSIONS: [&str; 5] = ["json", "cat", "gst", "catz", "gstz"];
+pub(crate) const CATALOGUE_EXTENSIONS: [&str; 5] = ["json", "cat", "gst", "catz", "gstz"];
 const ZIPPED_EXTENSIONS: [&str; 6] = ["json", "cat", "gst", "catz", "gstz", "ros"];
 
 /// What a file or folder turned out to hold.
@@ -43,9 +43,9 @@ pub fn read_library(path: &Path, work: &Work) -> Outcome<Library> {
 pub fn read_pasted(text: &str, library: Option<&Library>) -> Outcome<Roster> {
     let text = files::decode(text.as_bytes().to_vec())?;
     if tree::is_markup(&text) {
-        roster::from_tree(&tree::parse(&text)?, library)
+        lists::from_tree(&tree::parse(&text)?, library)
     } else {
-        roster::from_text(&text, library)
+        lists::from_text(&text, library)
     }
 }
 
@@ -57,11 +57,11 @@ fn read_file(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Con
     }
     let text = files::decode(unpacked.remove(0).bytes)?;
     if !tree::is_markup(&text) {
-        return roster::from_text(&text, library).map(Contents::Roster);
+        return lists::from_text(&text, library).map(Contents::Roster);
     }
     let root = tree::parse(&text)?;
     if root.list == List::Roster {
-        return roster::from_tree(&root, library).map(Contents::Roster);
+        return lists::from_tree(&root, library).map(Contents::Roster);
     }
     // Links name ids, not files, so every neighbour is read. One that cannot be is no concern here.
     let mut trees = vec![Ok(root)];

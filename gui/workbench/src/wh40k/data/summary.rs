@@ -1,10 +1,10 @@
 //! What `wargauge import` prints of catalogues and lists.
 
-use super::catalogue::Library;
-use super::roster::Roster;
-use crate::base::names::fold;
+use super::bsdata::Library;
+use super::lists::Roster;
+use crate::base::names::{fold};
 use crate::report::{self, Cell, Report, Table, format};
-use crate::wh40k::units::UnitCard;
+use crate::wh40k::units::{UnitCard};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::Effect;

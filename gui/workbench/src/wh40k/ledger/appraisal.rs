@@ -2,7 +2,7 @@
 
 use super::Weighted;
 use super::spec::BoonSpec;
-use crate::base::limits::each;
+use crate::base::limits::{each};
 use crate::base::{Outcome, names};
 use crate::wh40k::units::{Duel, Fighter, Fired, Gun, ModelRow, UnitCard, solve};
 use std::collections::HashMap;

@@ -3,10 +3,9 @@
 use super::LedgerScenario;
 use super::spec::{self, ArmyRules, BUILT_IN};
 use crate::base::{Outcome, Problem, names};
-use crate::question::Work;
-use crate::wh40k::army::Army;
-use crate::wh40k::data::Library;
-use crate::wh40k::units::{Shelf, UnitCard, starter_armies};
+use crate::question::{Work};
+use crate::wh40k::units::{Army, Shelf, UnitCard, starter_armies};
+use crate::wh40k::data::{Library};
 use itertools::Itertools;
 use std::sync::Arc;
 

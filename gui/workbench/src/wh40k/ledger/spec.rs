@@ -2,7 +2,7 @@
 
 use crate::base::{Outcome, Problem, limits, names};
 use crate::files::{self, FORMAT_VERSION};
-use crate::wh40k::blessings::BlessingsScenario;
+use crate::wh40k::blessings::{BlessingsScenario};
 use crate::wh40k::units::{EffectSpec, Fighter, UnitCard};
 use serde::Deserialize;
 use std::path::Path;

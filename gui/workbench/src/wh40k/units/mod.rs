@@ -1,16 +1,18 @@
 //! Warhammer 40,000 units as files and forms hold them, and the bridge from those to the kernel.
 
+mod army;
 mod card;
-mod duel;
+mod engagement;
 mod effect;
-mod fighter;
-mod shelf;
+mod checked;
+mod catalogue;
 pub mod typical;
 
-pub use shelf::{Shelf, starter_armies};
+pub use catalogue::{Shelf, starter_armies};
 
+pub use army::{Army, Entry};
 pub use card::{LedAs, ModelRow, Orders, Size, Surcharge, UnitCard, WeaponRow};
-pub use duel::Phase;
-pub(crate) use duel::{Duel, Fired, edition, solve};
+pub use engagement::Phase;
+pub(crate) use engagement::{Duel, Fired, edition, solve};
 pub use effect::{ChangeKind, EffectSpec, condition_title};
-pub(crate) use fighter::{Fighter, Gun};
+pub(crate) use checked::{Fighter, Gun};

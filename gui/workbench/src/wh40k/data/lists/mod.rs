@@ -8,8 +8,8 @@ pub(crate) use structured::from_tree;
 
 use super::Library;
 use crate::base::{Outcome, Problem};
-use crate::report::format;
-use crate::wh40k::army::Army;
+use crate::report::{format};
+use crate::wh40k::units::{Army};
 
 const MOST_UNITS: usize = 300;
 
@@ -55,7 +55,7 @@ fn refuse_too_many(units: usize) -> Outcome<()> {
     }
 }
 
-pub(super) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster> {
+pub(crate) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster> {
     let mut list = text::read(text)?;
     refuse_too_many(list.units.len())?;
     let finder = lookup::Finder::new(

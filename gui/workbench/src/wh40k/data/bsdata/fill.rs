@@ -11,7 +11,7 @@ const MOST_PASSES: usize = 6;
 const MOST_MODELS: u32 = 40;
 
 impl Selection<'_> {
-    pub(super) fn settle(&mut self, choices: &Choices) {
+    pub(crate) fn settle(&mut self, choices: &Choices) {
         let counts = |selection: &Self| {
             selection
                 .slots
@@ -29,7 +29,7 @@ impl Selection<'_> {
     }
 
     /// The path of ids that names an option in [`Choices`].
-    pub(super) fn path(&self, slot: usize) -> String {
+    pub(crate) fn path(&self, slot: usize) -> String {
         let ids = self
             .lineage(slot)
             .filter(|&above| above > 0 && !self.is_group(above))
@@ -38,7 +38,7 @@ impl Selection<'_> {
             .join("<")
     }
 
-    pub(super) fn fill(&mut self, parent: usize, choices: &Choices) {
+    pub(crate) fn fill(&mut self, parent: usize, choices: &Choices) {
         self.choose_under(parent, choices);
         self.descend(parent, choices);
     }
@@ -181,7 +181,7 @@ impl Selection<'_> {
     }
 
     /// Takes the smallest step to more models, leaving the player's choices alone. False if there is none.
-    pub(super) fn grow(&mut self, choices: &Choices) -> bool {
+    pub(crate) fn grow(&mut self, choices: &Choices) -> bool {
         let before = self.models();
         let is_open = |slot: usize| {
             !self.slots[slot].hidden

@@ -11,7 +11,7 @@ const MOST_REPEATS: f64 = 1000.0;
 
 impl<'a> Selection<'a> {
     /// Shows `apply` each modifier of `owner` that is wanted and holds for a slot, with how many times it applies.
-    pub(super) fn modifiers(
+    pub(crate) fn modifiers(
         &self,
         owner: Entry<'a>,
         slot: usize,
@@ -57,7 +57,7 @@ impl<'a> Selection<'a> {
     }
 
     /// A number after the modifiers on one field of `owner`.
-    pub(super) fn modified(
+    pub(crate) fn modified(
         &self,
         owner: Entry<'a>,
         slot: usize,
@@ -73,7 +73,7 @@ impl<'a> Selection<'a> {
         value
     }
 
-    pub(super) fn is_hidden(&self, owner: Entry<'a>, slot: usize) -> bool {
+    pub(crate) fn is_hidden(&self, owner: Entry<'a>, slot: usize) -> bool {
         let mut hidden = owner.parts().any(|part| part.is(Key::Hidden));
         self.modifiers(
             owner,
@@ -141,7 +141,7 @@ impl<'a> Selection<'a> {
     }
 
     /// The selection that a scope names, seen from a slot.
-    pub(super) fn scoped(&self, scope: &str, slot: usize) -> Option<usize> {
+    pub(crate) fn scoped(&self, scope: &str, slot: usize) -> Option<usize> {
         let mut lineage = self.lineage(slot);
         match scope {
             "self" | "" => Some(slot),
@@ -157,7 +157,7 @@ impl<'a> Selection<'a> {
         }
     }
 
-    pub(super) fn matches(&self, slot: usize, wanted: &str) -> bool {
+    pub(crate) fn matches(&self, slot: usize, wanted: &str) -> bool {
         let entry = self.slots[slot].entry;
         wanted == "any"
             || entry.kind() == wanted
@@ -225,7 +225,7 @@ fn compare(test: &Node, count: f64) -> bool {
 }
 
 /// What a modifier makes of a number, if it is one that works on numbers.
-pub(super) fn arithmetic(modifier: &Node, times: f64, value: f64) -> Option<f64> {
+pub(crate) fn arithmetic(modifier: &Node, times: f64, value: f64) -> Option<f64> {
     let operand = modifier.number(Key::Value)?;
     match modifier.get(Key::Type) {
         "set" => Some(operand),

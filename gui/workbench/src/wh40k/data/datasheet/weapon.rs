@@ -1,12 +1,12 @@
 //! Weapon profiles, in all the ways that the data spells them.
 
-use super::datasheet::{Pick, Profile, leading_number};
-use crate::wh40k::units::WeaponRow;
+use super::{Pick, Profile, leading_number};
+use crate::wh40k::units::{WeaponRow};
 use wargauge_kernel::attack::Weapon;
 use wargauge_kernel::dice::Amount;
 
 /// The weapons of one pick, without those of its children.
-pub(super) fn rows(pick: &Pick<'_>, warnings: &mut Vec<String>) -> Vec<WeaponRow> {
+pub(crate) fn rows(pick: &Pick<'_>, warnings: &mut Vec<String>) -> Vec<WeaponRow> {
     let read = |profile: &Profile<'_>| {
         row(profile, pick)
             .map_err(|figure| {

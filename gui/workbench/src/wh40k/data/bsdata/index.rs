@@ -5,23 +5,23 @@ use itertools::Itertools;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(super) struct File {
-    pub(super) root: Node,
+pub(crate) struct File {
+    pub(crate) root: Node,
     targets: HashMap<Box<str>, Arc<Node>>,
     /// Itself, the files that it links at any remove, and its game system: where its links are looked up.
     visible: Vec<usize>,
     /// The files whose roots it takes in.
-    pub(super) imports: Vec<usize>,
-    pub(super) missing: Vec<String>,
+    pub(crate) imports: Vec<usize>,
+    pub(crate) missing: Vec<String>,
 }
 
 impl File {
-    pub(super) fn system(&self) -> &str {
+    pub(crate) fn system(&self) -> &str {
         system(&self.root)
     }
 
     /// The things that an army can take.
-    pub(super) fn roots(&self) -> impl Iterator<Item = &Node> {
+    pub(crate) fn roots(&self) -> impl Iterator<Item = &Node> {
         // A game system's own roots are settings and campaign props.
         self.root
             .all(List::EntryLinks)
@@ -69,7 +69,7 @@ fn visible(roots: &[Node], place: usize) -> Vec<usize> {
 }
 
 /// Indexes the files. With a focus, which is the first file, only what it can see is kept.
-pub(super) fn link(roots: Vec<Node>, focus: Option<usize>) -> Vec<File> {
+pub(crate) fn link(roots: Vec<Node>, focus: Option<usize>) -> Vec<File> {
     let mut roots: Vec<Node> = roots
         .into_iter()
         .unique_by(|root| (system(root).to_owned(), root.get(Key::Id).to_owned()))
@@ -146,42 +146,42 @@ fn gather(node: &Node, targets: &mut HashMap<Box<str>, Arc<Node>>) {
 
 /// An entry or a group, with the link that it was reached by. The link's lists add to its own.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
-    pub(super) link: Option<&'a Node>,
-    pub(super) node: &'a Node,
+pub(crate) struct Entry<'a> {
+    pub(crate) link: Option<&'a Node>,
+    pub(crate) node: &'a Node,
 }
 
 impl<'a> Entry<'a> {
-    pub(super) fn parts(self) -> impl Iterator<Item = &'a Node> + Clone {
+    pub(crate) fn parts(self) -> impl Iterator<Item = &'a Node> + Clone {
         [self.node].into_iter().chain(self.link)
     }
 
-    pub(super) fn all(self, list: List) -> impl Iterator<Item = &'a Node> + Clone {
+    pub(crate) fn all(self, list: List) -> impl Iterator<Item = &'a Node> + Clone {
         self.parts().flat_map(move |part| part.all(list))
     }
 
-    pub(super) fn has_id(self, id: &str) -> bool {
+    pub(crate) fn has_id(self, id: &str) -> bool {
         self.parts().any(|part| part.get(Key::Id) == id)
     }
 
-    pub(super) fn is_group(self) -> bool {
+    pub(crate) fn is_group(self) -> bool {
         matches!(self.node.list, List::Groups | List::SharedGroups)
     }
 
-    pub(super) fn kind(self) -> &'a str {
+    pub(crate) fn kind(self) -> &'a str {
         self.node.get(Key::Type)
     }
 }
 
 /// What one catalogue can see, in an army of another or the same.
-pub(super) struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     files: &'a [File],
-    pub(super) home: &'a File,
-    pub(super) primary_id: &'a str,
+    pub(crate) home: &'a File,
+    pub(crate) primary_id: &'a str,
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn new(files: &'a [File], home: usize, primary: usize) -> Self {
+    pub(crate) fn new(files: &'a [File], home: usize, primary: usize) -> Self {
         Self {
             files,
             home: &files[home],
@@ -189,7 +189,7 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn target(&self, id: &str) -> Option<&'a Node> {
+    pub(crate) fn target(&self, id: &str) -> Option<&'a Node> {
         self.home
             .visible
             .iter()
@@ -198,7 +198,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Follows a node if it is a link. `None` if it dangles.
-    pub(super) fn resolve(&self, node: &'a Node) -> Option<Entry<'a>> {
+    pub(crate) fn resolve(&self, node: &'a Node) -> Option<Entry<'a>> {
         match node.list {
             List::EntryLinks | List::InfoLinks => {
                 self.target(node.get(Key::Target)).map(|target| Entry {
@@ -210,14 +210,14 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn datasheet(&self, id: &str) -> Option<Entry<'a>> {
+    pub(crate) fn datasheet(&self, id: &str) -> Option<Entry<'a>> {
         self.home
             .roots()
             .filter_map(|root| self.resolve(root))
             .find(|entry| entry.node.get(Key::Id) == id)
     }
 
-    pub(super) fn is_datasheet(&self, entry: &Entry<'a>) -> bool {
+    pub(crate) fn is_datasheet(&self, entry: &Entry<'a>) -> bool {
         let has_profile = |holder: &'a Node| {
             let infos = holder
                 .all(List::Profiles)

@@ -1,9 +1,9 @@
 //! An army list.
 
-use crate::base::names;
-use crate::question::is_default;
-use crate::report::format;
-use crate::wh40k::data::Choices;
+use crate::base::{names};
+use crate::question::{is_default};
+use crate::report::{format};
+use crate::wh40k::data::{Choices};
 use crate::wh40k::units::{EffectSpec, ModelRow, UnitCard, WeaponRow};
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -105,7 +105,7 @@ impl Army {
     }
 
     /// Which copy of its datasheet the unit at this place is, from 1.
-    pub(super) fn copy_number(&self, index: usize) -> u32 {
+    pub(crate) fn copy_number(&self, index: usize) -> u32 {
         self.units[..=index]
             .iter()
             .filter(|entry| entry.unit.name == self.units[index].unit.name)

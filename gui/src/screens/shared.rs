@@ -3,12 +3,11 @@
 use crate::command::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
-use wargauge_workbench::base::names;
-use wargauge_workbench::dominions::data::Bestiary;
+use wargauge_workbench::base::{names};
+use wargauge_workbench::dominions::data::{Bestiary};
 use wargauge_workbench::scenario::{Caches, Scenario};
-use wargauge_workbench::wh40k::army::{Army, Entry};
+use wargauge_workbench::wh40k::units::{Army, Entry, Shelf, UnitCard, starter_armies};
 use wargauge_workbench::wh40k::data::{Library, Loadout};
-use wargauge_workbench::wh40k::units::{Shelf, UnitCard, starter_armies};
 
 #[derive(Default)]
 pub(crate) struct Desk {

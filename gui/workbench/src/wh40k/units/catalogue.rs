@@ -1,8 +1,8 @@
 //! An army's datasheets, whether built in or imported.
 
 use super::UnitCard;
-use crate::base::names;
-use crate::files;
+use crate::base::{names};
+use crate::{files};
 use serde::Deserialize;
 use std::sync::LazyLock;
 

@@ -12,7 +12,7 @@ const MOST_NODES: u32 = 2_000_000;
 macro_rules! named {
     ($name:ident: $($variant:ident $text:literal)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum $name { $($variant),* }
+        pub(crate) enum $name { $($variant),* }
 
         impl $name {
             fn named(name: &str) -> Option<Self> {
@@ -38,11 +38,11 @@ named!(Key: Id "id" Name "name" Type "type" Target "targetId" Hidden "hidden" Va
     CatalogueName "catalogueName");
 
 #[derive(Debug)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// The list that it is in, or for a root what it is.
-    pub(super) list: List,
+    pub(crate) list: List,
     values: Vec<(Key, Box<str>)>,
-    pub(super) children: Vec<Arc<Node>>,
+    pub(crate) children: Vec<Arc<Node>>,
 }
 
 impl Node {
@@ -61,22 +61,22 @@ impl Node {
         }
     }
 
-    pub(super) fn get(&self, key: Key) -> &str {
+    pub(crate) fn get(&self, key: Key) -> &str {
         self.values
             .iter()
             .find(|(own, _)| *own == key)
             .map_or("", |(_, value)| value)
     }
 
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.get(Key::Name).trim()
     }
 
-    pub(super) fn is(&self, key: Key) -> bool {
+    pub(crate) fn is(&self, key: Key) -> bool {
         self.get(key) == "true"
     }
 
-    pub(super) fn number(&self, key: Key) -> Option<f64> {
+    pub(crate) fn number(&self, key: Key) -> Option<f64> {
         self.get(key)
             .split(',')
             .next()?
@@ -86,7 +86,7 @@ impl Node {
             .filter(|number: &f64| number.is_finite())
     }
 
-    pub(super) fn all(&self, list: List) -> impl Iterator<Item = &Self> + Clone {
+    pub(crate) fn all(&self, list: List) -> impl Iterator<Item = &Self> + Clone {
         self.children
             .iter()
             .map(Arc::as_ref)
@@ -94,7 +94,7 @@ impl Node {
     }
 
     /// Its cost in points. Other kinds of cost are ignored.
-    pub(super) fn points(&self) -> Option<f64> {
+    pub(crate) fn points(&self) -> Option<f64> {
         self.all(List::Costs)
             .find(|cost| cost.get(Key::TypeId) == POINTS || cost.name() == "pts")?
             .number(Key::Value)
@@ -102,10 +102,10 @@ impl Node {
 }
 
 /// The id of the points cost, in both editions.
-pub(super) const POINTS: &str = "51b2-306e-1021-d207";
+pub(crate) const POINTS: &str = "51b2-306e-1021-d207";
 
 /// The edition of a game system's id.
-pub(super) fn edition_of(system: &str) -> u8 {
+pub(crate) fn edition_of(system: &str) -> u8 {
     if system == "sys-352e-adc2-7639-d6a9" {
         10
     } else {
@@ -113,7 +113,7 @@ pub(super) fn edition_of(system: &str) -> u8 {
     }
 }
 
-pub(super) fn is_markup(text: &str) -> bool {
+pub(crate) fn is_markup(text: &str) -> bool {
     let text = text.trim_start();
     text.starts_with('<') && text.trim_end().ends_with('>')
         || ["<?xml", "<roster", "<catalogue", "<gameSystem"]
@@ -125,7 +125,7 @@ pub(super) fn is_markup(text: &str) -> bool {
 }
 
 /// Reads a catalogue, a game system or a roster.
-pub(super) fn parse(text: &str) -> Outcome<Node> {
+pub(crate) fn parse(text: &str) -> Outcome<Node> {
     let text = text.trim_start();
     let root = if text.starts_with('<') {
         from_xml(text)?

@@ -39,20 +39,20 @@ static EXTRA_PRICE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i) *[(\[]\+?\d+ *(?:pts?|points?)[)\]]$"));
 
 #[derive(Default)]
-pub(super) struct TextList {
-    pub(super) title: String,
+pub(crate) struct TextList {
+    pub(crate) title: String,
     /// The faction, the detachment and the like.
-    pub(super) details: Vec<String>,
-    pub(super) total: Option<u32>,
-    pub(super) limit: Option<u32>,
-    pub(super) is_eleventh: bool,
-    pub(super) units: Vec<Listed>,
-    pub(super) warnings: Vec<String>,
+    pub(crate) details: Vec<String>,
+    pub(crate) total: Option<u32>,
+    pub(crate) limit: Option<u32>,
+    pub(crate) is_eleventh: bool,
+    pub(crate) units: Vec<Listed>,
+    pub(crate) warnings: Vec<String>,
     attached: Option<usize>,
     in_configuration: bool,
 }
 
-pub(super) fn read(text: &str) -> Outcome<TextList> {
+pub(crate) fn read(text: &str) -> Outcome<TextList> {
     if text.len() > MOST_BYTES {
         return Err(Problem::new(
             "is too long for an army list: the limit is 200,000 characters",

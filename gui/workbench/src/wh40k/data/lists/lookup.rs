@@ -1,37 +1,37 @@
 //! Finds the figures for units that a list gives by name alone.
 
-use crate::base::names;
-use crate::wh40k::data::catalogue::{Item, Kit};
+use crate::base::{names};
+use crate::wh40k::data::bsdata::{Item, Kit};
 use crate::wh40k::data::datasheet::{add_model, add_weapon};
-use crate::wh40k::data::prose::without_wargear;
+use crate::wh40k::wording::{without_wargear};
 use crate::wh40k::data::{Choices, Library};
 use crate::wh40k::units::{ModelRow, Shelf, UnitCard, WeaponRow, starter_armies};
 
 /// A model or wargear, with its total in the unit.
-pub(super) struct ListedItem {
-    pub(super) name: String,
-    pub(super) count: u32,
+pub(crate) struct ListedItem {
+    pub(crate) name: String,
+    pub(crate) count: u32,
     /// Whether the form of its line shows it to be a model. If not, the catalogue decides.
-    pub(super) is_model: bool,
-    pub(super) line: Option<usize>,
+    pub(crate) is_model: bool,
+    pub(crate) line: Option<usize>,
 }
 
 /// A unit as a list states it.
 #[derive(Default)]
-pub(super) struct Listed {
-    pub(super) name: String,
-    pub(super) points: u32,
-    pub(super) models: Option<u32>,
+pub(crate) struct Listed {
+    pub(crate) name: String,
+    pub(crate) points: u32,
+    pub(crate) models: Option<u32>,
     /// Whether the unit's own line has wargear, and so stands for a model besides any listed.
-    pub(super) has_unlisted_model: bool,
-    pub(super) items: Vec<ListedItem>,
-    pub(super) enhancements: Vec<String>,
+    pub(crate) has_unlisted_model: bool,
+    pub(crate) items: Vec<ListedItem>,
+    pub(crate) enhancements: Vec<String>,
     /// A number that the parts of one attached unit share.
-    pub(super) attached: Option<usize>,
-    pub(super) is_leader: bool,
+    pub(crate) attached: Option<usize>,
+    pub(crate) is_leader: bool,
 }
 
-pub(super) struct Finder<'a> {
+pub(crate) struct Finder<'a> {
     library: Option<&'a Library>,
     shelves: &'a [Shelf],
     army: Option<usize>,
@@ -39,7 +39,7 @@ pub(super) struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     /// Chooses the army: one that the list names, and among several the one with most of its units.
-    pub(super) fn new(
+    pub(crate) fn new(
         library: Option<&'a Library>,
         details: &[String],
         edition: Option<u8>,
@@ -106,13 +106,13 @@ impl<'a> Finder<'a> {
         finder
     }
 
-    pub(super) fn faction(&self) -> String {
+    pub(crate) fn faction(&self) -> String {
         self.army
             .map(|army| self.shelves[army].name.clone())
             .unwrap_or_default()
     }
 
-    pub(super) fn edition(&self) -> u8 {
+    pub(crate) fn edition(&self) -> u8 {
         self.army.map_or(11, |army| self.shelves[army].edition)
     }
 
@@ -135,7 +135,7 @@ impl<'a> Finder<'a> {
 
     /// The unit's card at its stated price, and the choices that give its wargear. With no datasheet, it has
     /// only its name and price.
-    pub(super) fn card(&self, listed: &Listed, warnings: &mut Vec<String>) -> (UnitCard, Choices) {
+    pub(crate) fn card(&self, listed: &Listed, warnings: &mut Vec<String>) -> (UnitCard, Choices) {
         let Some((home, sheet)) = self.datasheet(&listed.name) else {
             warnings.push(format!(
                 "{} is in no {}, so it has no figures.",

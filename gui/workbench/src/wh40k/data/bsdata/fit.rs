@@ -4,7 +4,7 @@ use super::Choices;
 use super::build::sized;
 use super::index::{Entry, Scope};
 use super::selection::Selection;
-use crate::base::names;
+use crate::base::{names};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -25,7 +25,7 @@ pub(crate) struct Fit {
 }
 
 /// Starts from the default loadout, and makes the one change that helps most until none does.
-pub(super) fn nearest<'a>(
+pub(crate) fn nearest<'a>(
     scope: &'a Scope<'a>,
     entry: Entry<'a>,
     size: Option<u32>,

@@ -1,23 +1,24 @@
 //! Turns what was picked for a unit, in a catalogue or a roster, into its card.
 
+pub(crate) mod weapon;
 use super::tree::{Key, List, Node};
-use super::{prose, weapon};
-use crate::base::names;
+use crate::wh40k::{wording};
+use crate::base::{names};
 use crate::wh40k::units::{ModelRow, UnitCard, WeaponRow};
 use itertools::Itertools;
 use std::borrow::Cow;
 
 /// A profile, with its modifiers applied.
 #[derive(Clone, Debug)]
-pub(super) struct Profile<'a> {
-    pub(super) name: Cow<'a, str>,
-    pub(super) kind: &'a str,
+pub(crate) struct Profile<'a> {
+    pub(crate) name: Cow<'a, str>,
+    pub(crate) kind: &'a str,
     /// Each characteristic, and its text.
-    pub(super) figures: Vec<(&'a Node, Cow<'a, str>)>,
+    pub(crate) figures: Vec<(&'a Node, Cow<'a, str>)>,
 }
 
 impl<'a> Profile<'a> {
-    pub(super) fn new(node: &'a Node) -> Self {
+    pub(crate) fn new(node: &'a Node) -> Self {
         let figures = node
             .all(List::Characteristics)
             .map(|figure| (figure, figure.get(Key::Text).into()))
@@ -29,18 +30,18 @@ impl<'a> Profile<'a> {
         }
     }
 
-    pub(super) fn figure(&self, name: &str) -> &str {
+    pub(crate) fn figure(&self, name: &str) -> &str {
         self.figures
             .iter()
             .find(|(figure, _)| figure.name().eq_ignore_ascii_case(name))
             .map_or("", |(_, text)| text.trim())
     }
 
-    pub(super) fn is_unit(&self) -> bool {
+    pub(crate) fn is_unit(&self) -> bool {
         self.kind.eq_ignore_ascii_case("Unit")
     }
 
-    pub(super) fn is_weapon(&self) -> bool {
+    pub(crate) fn is_weapon(&self) -> bool {
         ["Ranged Weapons", "Melee Weapons"]
             .iter()
             .any(|kind| self.kind.eq_ignore_ascii_case(kind))
@@ -50,24 +51,24 @@ impl<'a> Profile<'a> {
         !self.is_unit() && !self.is_weapon()
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         self.figures.first().map_or("", |(_, text)| text.trim())
     }
 }
 
 /// Something selected, and everything selected under it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pick<'a> {
-    pub(super) name: Cow<'a, str>,
-    pub(super) is_model: bool,
+pub(crate) struct Pick<'a> {
+    pub(crate) name: Cow<'a, str>,
+    pub(crate) is_model: bool,
     /// The number in the whole unit.
-    pub(super) count: u32,
+    pub(crate) count: u32,
     /// The cost of all of them, without their children.
-    pub(super) points: f64,
-    pub(super) profiles: Vec<Profile<'a>>,
-    pub(super) rules: Vec<Cow<'a, str>>,
-    pub(super) keywords: Vec<&'a str>,
-    pub(super) children: Vec<Pick<'a>>,
+    pub(crate) points: f64,
+    pub(crate) profiles: Vec<Profile<'a>>,
+    pub(crate) rules: Vec<Cow<'a, str>>,
+    pub(crate) keywords: Vec<&'a str>,
+    pub(crate) children: Vec<Pick<'a>>,
 }
 
 impl Pick<'_> {
@@ -84,7 +85,7 @@ impl Pick<'_> {
             .collect()
     }
 
-    pub(super) fn everything(&self) -> Vec<&Self> {
+    pub(crate) fn everything(&self) -> Vec<&Self> {
         self.reach(|_| true)
     }
 
@@ -93,7 +94,7 @@ impl Pick<'_> {
         self.reach(|child| !child.is_model)
     }
 
-    pub(super) fn has_unit_profile(&self) -> bool {
+    pub(crate) fn has_unit_profile(&self) -> bool {
         self.everything()
             .iter()
             .any(|pick| pick.profiles.iter().any(Profile::is_unit))
@@ -101,7 +102,7 @@ impl Pick<'_> {
 }
 
 /// The card of a unit, and a line for each thing in it that could not be read.
-pub(super) fn card(root: &Pick<'_>) -> (UnitCard, Vec<String>) {
+pub(crate) fn card(root: &Pick<'_>) -> (UnitCard, Vec<String>) {
     let (all, mut warnings) = (root.everything(), Vec::new());
     let mut unit = UnitCard {
         name: root.name.to_string(),
@@ -145,7 +146,7 @@ pub(super) fn card(root: &Pick<'_>) -> (UnitCard, Vec<String>) {
         .map(|name| name.replace('\u{a0}', " ").trim().to_owned())
         .unique()
         .collect();
-    abilities().for_each(|ability| prose::read_ability(ability, &mut unit));
+    abilities().for_each(|ability| wording::read_ability(ability, &mut unit));
     unit.defences = unit
         .defences
         .into_iter()
@@ -191,7 +192,7 @@ pub(super) fn card(root: &Pick<'_>) -> (UnitCard, Vec<String>) {
     (unit, warnings)
 }
 
-pub(super) fn add_weapon(rows: &mut Vec<WeaponRow>, row: WeaponRow) {
+pub(crate) fn add_weapon(rows: &mut Vec<WeaponRow>, row: WeaponRow) {
     let folded = |row: &WeaponRow| {
         row.abilities
             .iter()
@@ -213,7 +214,7 @@ pub(super) fn add_weapon(rows: &mut Vec<WeaponRow>, row: WeaponRow) {
     }
 }
 
-pub(super) fn add_model(rows: &mut Vec<ModelRow>, row: ModelRow) {
+pub(crate) fn add_model(rows: &mut Vec<ModelRow>, row: ModelRow) {
     match rows.iter_mut().find(|other| {
         ModelRow {
             count: row.count,
@@ -226,7 +227,7 @@ pub(super) fn add_model(rows: &mut Vec<ModelRow>, row: ModelRow) {
 }
 
 /// The whole number that a figure such as `6"`, `3+` or `20+"` starts with.
-pub(super) fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {
+pub(crate) fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.trim()
         .split(|letter: char| !letter.is_ascii_digit())
         .next()?
@@ -235,7 +236,7 @@ pub(super) fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {
 }
 
 /// The figures of a Unit profile, for one model.
-pub(super) fn figures(profile: &Profile<'_>) -> Result<ModelRow, String> {
+pub(crate) fn figures(profile: &Profile<'_>) -> Result<ModelRow, String> {
     let required = |name: &str, most: u16| {
         leading_number(profile.figure(name))
             .filter(|value| (1..=most).contains(value))
@@ -269,7 +270,7 @@ fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<M
         (1000.0
             * strsim::jaro_winkler(
                 &names::fold(&profile.name),
-                &names::fold(prose::without_wargear(name)),
+                &names::fold(wording::without_wargear(name)),
             )) as u32
     };
     let places = [model.own(), root.own(), root.everything()];
@@ -300,7 +301,7 @@ fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<M
         .map(|rule| (rule.as_ref(), ""));
     row.feel_no_pain = bearer_rules
         .chain(abilities().map(|ability| (ability.name.as_ref(), ability.text())))
-        .filter_map(|(name, text)| prose::feel_no_pain(name, text))
+        .filter_map(|(name, text)| wording::feel_no_pain(name, text))
         .min();
 
     let others: Vec<&str> = places[2]
@@ -311,14 +312,14 @@ fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<M
         .collect();
     let printed = profile.figure("InSv");
     let saves: Vec<_> = abilities()
-        .filter_map(|ability| prose::invulnerable(ability, &profile.name, &others))
+        .filter_map(|ability| wording::invulnerable(ability, &profile.name, &others))
         .collect();
     let footnote = || {
         saves
             .iter()
             .find_map(|save| save.1)
             .filter(|_| printed.contains('*'))
-            .or(prose::limit(printed))
+            .or(wording::limit(printed))
     };
     let stated = row.invulnerable.map(|needs| (needs, footnote()));
     row.invulnerable = None;
@@ -329,7 +330,7 @@ fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<M
             .filter(|save| stated.is_none_or(|stated| save.0 < stated.0)),
     ) {
         match limit {
-            Some(limit) => prose::add_limited_save(unit, needs, limit),
+            Some(limit) => wording::add_limited_save(unit, needs, limit),
             None => {
                 row.invulnerable = Some(row.invulnerable.map_or(needs, |other| other.min(needs)))
             }

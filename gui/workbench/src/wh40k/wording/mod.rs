@@ -1,7 +1,7 @@
 //! The few figures that datasheets give only in sentences. No sentence is kept.
 
-use super::datasheet::{Profile, leading_number};
-use crate::base::names;
+use crate::wh40k::data::datasheet::{Profile, leading_number};
+use crate::base::{names};
 use crate::wh40k::units::{ChangeKind, EffectSpec, LedAs, Orders, UnitCard};
 use wargauge_kernel::attack::Condition;
 
@@ -22,7 +22,7 @@ fn roll_in(text: &str) -> Option<u8> {
 }
 
 /// `Plague Marine` for `Plague Marine w/ boltgun`.
-pub(super) fn without_wargear(name: &str) -> &str {
+pub(crate) fn without_wargear(name: &str) -> &str {
     [" w/", " with ", " ("]
         .iter()
         .fold(name, |name, mark| name.split(mark).next().unwrap_or(name))
@@ -44,7 +44,7 @@ fn is_own_and_lasting(text: &str) -> bool {
 }
 
 /// Whether a save holds only against ranged attacks, or only against melee ones.
-pub(super) fn limit(text: &str) -> Option<Condition> {
+pub(crate) fn limit(text: &str) -> Option<Condition> {
     let text = text.to_lowercase();
     match (text.contains("ranged"), text.contains("melee")) {
         (true, false) => Some(Condition::Ranged),
@@ -53,7 +53,7 @@ pub(super) fn limit(text: &str) -> Option<Condition> {
     }
 }
 
-pub(super) fn add_limited_save(unit: &mut UnitCard, needs: u8, limit: Condition) {
+pub(crate) fn add_limited_save(unit: &mut UnitCard, needs: u8, limit: Condition) {
     let effect = EffectSpec {
         when: vec![limit],
         ..EffectSpec::new(ChangeKind::Invulnerable, &format!("{needs}+"))
@@ -64,7 +64,7 @@ pub(super) fn add_limited_save(unit: &mut UnitCard, needs: u8, limit: Condition)
 }
 
 /// The invulnerable save that an ability gives this model, and its limit. `others` are the unit's other models.
-pub(super) fn invulnerable(
+pub(crate) fn invulnerable(
     ability: &Profile<'_>,
     model: &str,
     others: &[&str],
@@ -94,7 +94,7 @@ pub(super) fn invulnerable(
 }
 
 /// The unconditional Feel No Pain that a rule or an ability gives.
-pub(super) fn feel_no_pain(name: &str, text: &str) -> Option<u8> {
+pub(crate) fn feel_no_pain(name: &str, text: &str) -> Option<u8> {
     if !name.starts_with("Feel No Pain") && !text.contains("Feel No Pain") {
         return None;
     }
@@ -116,7 +116,7 @@ pub(super) fn feel_no_pain(name: &str, text: &str) -> Option<u8> {
 }
 
 /// Takes what can be simulated from one of a unit's abilities.
-pub(super) fn read_ability(ability: &Profile<'_>, unit: &mut UnitCard) {
+pub(crate) fn read_ability(ability: &Profile<'_>, unit: &mut UnitCard) {
     let (name, text) = (ability.name.trim(), ability.text());
     if names::same(name, "Leader") || names::same(name, "Support") {
         unit.leads.extend(bodyguards(text));

@@ -8,16 +8,16 @@ mod index;
 mod picks;
 mod selection;
 
-pub(super) use fit::{Fit, Kit};
+pub(crate) use fit::{Fit, Kit};
 
-pub(super) use build::Item;
+pub(crate) use build::Item;
 pub use build::{Loadout, Wargear};
 
 use super::tree::{Key, List, Node, edition_of};
 use crate::base::{Outcome, Problem, names};
-use crate::question::Work;
-use crate::report::format;
-use crate::wh40k::units::Shelf;
+use crate::question::{Work};
+use crate::report::{format};
+use crate::wh40k::units::{Shelf};
 use index::{File, Scope};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -36,7 +36,7 @@ pub struct Library {
 }
 
 impl Library {
-    pub(super) fn new(
+    pub(crate) fn new(
         trees: Vec<Outcome<Node>>,
         focus: Option<usize>,
         work: &Work,
@@ -225,7 +225,7 @@ impl Library {
     }
 
     /// The choices that bring a datasheet nearest to some wargear.
-    pub(super) fn fit(
+    pub(crate) fn fit(
         &self,
         army: usize,
         home: usize,
@@ -241,7 +241,7 @@ impl Library {
     }
 
     /// Every model and piece of wargear that a datasheet can have.
-    pub(super) fn armoury(&self, army: usize, home: usize, id: &str) -> Vec<Item> {
+    pub(crate) fn armoury(&self, army: usize, home: usize, id: &str) -> Vec<Item> {
         let scope = Scope::new(&self.files, home, army);
         scope
             .datasheet(id)

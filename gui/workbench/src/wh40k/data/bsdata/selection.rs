@@ -1,43 +1,43 @@
 //! One unit's tree of options, with how many of each are taken. Links are expanded only when needed.
 
 use super::index::{Entry, Scope};
-use crate::wh40k::data::tree::List;
+use crate::wh40k::data::tree::{List};
 use std::ops::Range;
 
 /// Links can form cycles, so a unit's tree is cut off at these sizes, which no real one nears.
 const DEEPEST: u8 = 14;
 const MOST_SLOTS: usize = 3000;
-pub(super) const UNLIMITED: u32 = u32::MAX;
+pub(crate) const UNLIMITED: u32 = u32::MAX;
 
 #[derive(Clone)]
-pub(super) struct Slot<'a> {
-    pub(super) entry: Entry<'a>,
-    pub(super) parent: Option<usize>,
+pub(crate) struct Slot<'a> {
+    pub(crate) entry: Entry<'a>,
+    pub(crate) parent: Option<usize>,
     children: Option<Range<usize>>,
-    pub(super) depth: u8,
+    pub(crate) depth: u8,
     /// For each of its parent. A group counts 1.
-    pub(super) count: u32,
+    pub(crate) count: u32,
     /// A count that filling must leave alone.
-    pub(super) chosen: Option<u32>,
-    pub(super) min: u32,
-    pub(super) max: u32,
-    pub(super) hidden: bool,
+    pub(crate) chosen: Option<u32>,
+    pub(crate) min: u32,
+    pub(crate) max: u32,
+    pub(crate) hidden: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct Selection<'a> {
-    pub(super) scope: &'a Scope<'a>,
+pub(crate) struct Selection<'a> {
+    pub(crate) scope: &'a Scope<'a>,
     /// The root is first.
-    pub(super) slots: Vec<Slot<'a>>,
+    pub(crate) slots: Vec<Slot<'a>>,
     /// The copies of this datasheet that come earlier in the army.
-    pub(super) copies_before: u32,
+    pub(crate) copies_before: u32,
     /// Whether minimums count as listed, before modifiers, where a default is needed.
-    pub(super) takes_listed_minimums: bool,
-    pub(super) warnings: Vec<String>,
+    pub(crate) takes_listed_minimums: bool,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl<'a> Selection<'a> {
-    pub(super) fn new(scope: &'a Scope<'a>, entry: Entry<'a>) -> Self {
+    pub(crate) fn new(scope: &'a Scope<'a>, entry: Entry<'a>) -> Self {
         let root = Slot {
             entry,
             parent: None,
@@ -58,11 +58,11 @@ impl<'a> Selection<'a> {
         }
     }
 
-    pub(super) fn children(&self, slot: usize) -> Range<usize> {
+    pub(crate) fn children(&self, slot: usize) -> Range<usize> {
         self.slots[slot].children.clone().unwrap_or(0..0)
     }
 
-    pub(super) fn expand(&mut self, slot: usize) -> Range<usize> {
+    pub(crate) fn expand(&mut self, slot: usize) -> Range<usize> {
         let Slot {
             entry,
             depth,
@@ -109,27 +109,27 @@ impl<'a> Selection<'a> {
     }
 
     /// The slot and those above it.
-    pub(super) fn lineage(&self, slot: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+    pub(crate) fn lineage(&self, slot: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         std::iter::successors(Some(slot), |&slot| self.slots[slot].parent)
     }
 
-    pub(super) fn is_group(&self, slot: usize) -> bool {
+    pub(crate) fn is_group(&self, slot: usize) -> bool {
         self.slots[slot].entry.is_group()
     }
 
-    pub(super) fn is_model(&self, slot: usize) -> bool {
+    pub(crate) fn is_model(&self, slot: usize) -> bool {
         self.slots[slot].entry.kind() == "model"
     }
 
     /// How many there are in the whole unit.
-    pub(super) fn total(&self, slot: usize) -> u32 {
+    pub(crate) fn total(&self, slot: usize) -> u32 {
         self.lineage(slot).fold(1, |total: u32, slot| {
             total.saturating_mul(self.slots[slot].count)
         })
     }
 
     /// An entry's count, or the sum of a group's entries.
-    pub(super) fn taken(&self, slot: usize) -> u32 {
+    pub(crate) fn taken(&self, slot: usize) -> u32 {
         if self.is_group(slot) && self.slots[slot].count > 0 {
             self.children(slot)
                 .fold(0, |sum: u32, child| sum.saturating_add(self.taken(child)))
@@ -138,7 +138,7 @@ impl<'a> Selection<'a> {
         }
     }
 
-    pub(super) fn models(&self) -> u32 {
+    pub(crate) fn models(&self) -> u32 {
         (0..self.slots.len())
             .filter(|&slot| self.is_model(slot))
             .fold(0, |sum: u32, slot| sum.saturating_add(self.total(slot)))

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 const DEEPEST_INFO: u8 = 4;
 
 /// A modifier that changes other selections' profiles, as a shield does its bearer's.
-pub(super) struct Affecting<'a> {
+pub(crate) struct Affecting<'a> {
     modifier: &'a Node,
     times: f64,
     base: usize,
@@ -28,14 +28,14 @@ impl<'a> Selection<'a> {
         (0..self.slots.len()).filter(|&slot| !self.is_group(slot) && self.total(slot) > 0)
     }
 
-    pub(super) fn points(&self) -> u32 {
+    pub(crate) fn points(&self) -> u32 {
         self.selected()
             .map(|slot| self.cost(slot))
             .sum::<f64>()
             .round() as u32
     }
 
-    pub(super) fn affecting(&self) -> Vec<Affecting<'a>> {
+    pub(crate) fn affecting(&self) -> Vec<Affecting<'a>> {
         let mut found = Vec::new();
         for slot in self.selected() {
             self.modifiers(
@@ -57,7 +57,7 @@ impl<'a> Selection<'a> {
     }
 
     /// A slot with everything that is selected under it.
-    pub(super) fn pick(&self, slot: usize, affecting: &[Affecting<'a>]) -> Pick<'a> {
+    pub(crate) fn pick(&self, slot: usize, affecting: &[Affecting<'a>]) -> Pick<'a> {
         let mut pick = Pick {
             points: self.cost(slot),
             ..self.pick_alone(slot, affecting)
@@ -77,7 +77,7 @@ impl<'a> Selection<'a> {
         }
     }
 
-    pub(super) fn pick_alone(&self, slot: usize, affecting: &[Affecting<'a>]) -> Pick<'a> {
+    pub(crate) fn pick_alone(&self, slot: usize, affecting: &[Affecting<'a>]) -> Pick<'a> {
         let entry = self.slots[slot].entry;
         let mut pick = Pick {
             name: self.name(entry, slot),

@@ -3,9 +3,8 @@
 use super::Choices;
 use super::index::{Entry, Scope};
 use super::selection::Selection;
-use crate::wh40k::data::datasheet::{self, Profile};
-use crate::wh40k::data::tree::Key;
-use crate::wh40k::data::weapon;
+use crate::wh40k::data::datasheet::{self, Profile, weapon};
+use crate::wh40k::data::tree::{Key};
 use crate::wh40k::units::{ModelRow, Size, Surcharge, UnitCard, WeaponRow};
 
 /// No army has more copies of a datasheet than this.
@@ -111,13 +110,13 @@ fn card(selection: &Selection<'_>, smallest: Selection<'_>) -> (UnitCard, Vec<St
     )
 }
 
-pub(super) fn datasheet<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> (UnitCard, Vec<String>) {
+pub(crate) fn datasheet<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> (UnitCard, Vec<String>) {
     let selection = settled(scope, entry, &Choices::new());
     let (unit, warnings) = card(&selection, selection.clone());
     (unit, [selection.warnings, warnings].concat())
 }
 
-pub(super) fn sized<'a>(
+pub(crate) fn sized<'a>(
     scope: &'a Scope<'a>,
     entry: Entry<'a>,
     size: Option<u32>,
@@ -128,7 +127,7 @@ pub(super) fn sized<'a>(
     selection
 }
 
-pub(super) fn loadout<'a>(
+pub(crate) fn loadout<'a>(
     scope: &'a Scope<'a>,
     entry: Entry<'a>,
     size: Option<u32>,
@@ -221,7 +220,7 @@ fn list_options(selection: &Selection<'_>, parent: usize, depth: usize, lines: &
     }
 }
 
-pub(super) fn armoury<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> Vec<Item> {
+pub(crate) fn armoury<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> Vec<Item> {
     let mut selection = settled(scope, entry, &Choices::new());
     let (affecting, mut slot) = (selection.affecting(), 0);
     while slot < selection.slots.len() {
