@@ -4,11 +4,11 @@ use crate::samples::APP_LIST;
 use crate::support::{Folder, Window, repository};
 use eframe::egui::{Event, Key, Modifiers};
 use wargauge::app::Options;
-use wargauge_workbench::question::{Work};
-use wargauge_workbench::scenario::{Scenario};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::wh40k::army::ArmyScenario;
 use wargauge_workbench::wh40k::units::{Army, starter_armies};
-use wargauge_workbench::wh40k::army::{ArmyScenario};
 
 fn army(window: &Window) -> Army {
     let Scenario::Army(scenario) = window.document().scenario else {
@@ -31,7 +31,7 @@ fn warnings(names: &[&str], battle_size: u32, leading: Option<u32>) -> String {
         army.add(
             starter_armies()
                 .iter()
-                .flat_map(|shelf| &shelf.units)
+                .flat_map(|catalogue| &catalogue.units)
                 .find(|unit| unit.name == *name)
                 .unwrap()
                 .clone(),
@@ -55,15 +55,19 @@ fn warnings(names: &[&str], battle_size: u32, leading: Option<u32>) -> String {
 #[test]
 fn sixteen_starter_armies_have_five_to_eight_armed_units() {
     assert_eq!(starter_armies().len(), 16);
-    for shelf in starter_armies() {
-        assert!((5..=8).contains(&shelf.units.len()), "{}", shelf.name);
+    for catalogue in starter_armies() {
         assert!(
-            shelf
+            (5..=8).contains(&catalogue.units.len()),
+            "{}",
+            catalogue.name
+        );
+        assert!(
+            catalogue
                 .units
                 .iter()
                 .all(|unit| unit.points > 0 && !unit.models.is_empty() && !unit.weapons.is_empty()),
             "{}",
-            shelf.name
+            catalogue.name
         );
     }
 }
@@ -189,7 +193,7 @@ fn a_list_is_ranked_and_set_against_one_more_enemy_in_a_click_each() {
 fn a_list_says_what_has_no_figures_and_is_matched_anew_when_catalogues_open() {
     let mut window = Window::open();
     window.0.event(eframe::egui::Event::Paste(format!(
-        "{}\nAngron (350 points)\n• 1x Gun",
+        "{}\nAngron (350 points)\n• 1x CheckedWeapon",
         crate::samples::APP_LIST
     )));
     assert!(window.settle().shows("no figures for"));

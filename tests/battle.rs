@@ -1,8 +1,8 @@
 //! The Battle screen and its scenarios.
 
 use crate::support::{Folder, Window, refusal, solve};
-use wargauge_workbench::files::{Syntax};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::files::Syntax;
+use wargauge_workbench::scenario::document::Document;
 
 const DUEL: &str = r#"version = 1
 kind = "battle"

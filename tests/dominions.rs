@@ -5,7 +5,7 @@ use eframe::egui::{Key, Modifiers};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use wargauge::app::Options;
-use wargauge_workbench::scenario::{Scenario};
+use wargauge_workbench::scenario::Scenario;
 
 const SQUAD: &str = "[[army.squads]]\nunits = [{ name = 'Pikes', count = 20, morale = 11 }]";
 const CAPTAIN: &str = "[[army.commanders]]\nname = 'Captain'\nmorale = 14";

@@ -3,9 +3,9 @@
 use crate::support::{COMMANDER, Folder, repository};
 use serde_json::Value;
 use wargauge_workbench::files::{self, Syntax};
-use wargauge_workbench::question::{Work};
+use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure::{self, Palette};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Kind, examples};
 
 #[test]
@@ -70,7 +70,7 @@ fn every_view_of_every_example_has_a_verdict_and_exports() {
             let report = example
                 .document
                 .scenario
-                .run(view, &Work::default())
+                .run(view, &Default::default(), &Work::default())
                 .unwrap();
             assert!(
                 report.verdict.ends_with('.') && report.to_csv().lines().count() > 1,

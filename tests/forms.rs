@@ -4,8 +4,8 @@ use crate::samples::*;
 use crate::support::Folder;
 use serde_json::Value;
 use wargauge_workbench::report::figure::{self, Palette};
-use wargauge_workbench::scenario::document::{Document};
-use wargauge_workbench::scenario::{examples};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::examples;
 
 fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let utf16 =

@@ -8,13 +8,13 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use wargauge_kernel::attack::Effect;
 use wargauge_kernel::dice::{Amount, Expression, Generator, die};
-use wargauge_workbench::dominions::{data};
-use wargauge_workbench::files::{Syntax};
-use wargauge_workbench::question::{Work};
+use wargauge_workbench::dominions::data::read_units;
+use wargauge_workbench::files::Syntax;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure::{self, Palette};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{examples, import};
-use wargauge_workbench::wh40k::{data};
+use wargauge_workbench::wh40k::data;
 
 const NUMBERS: [&str; 18] = [
     "0",
@@ -278,6 +278,6 @@ fn unit_tables_and_mods() {
     });
     fuzz(&[MOD.as_bytes()], 500, |bytes, _| {
         let folder = Folder::with("BaseU.csv", UNIT_TABLE);
-        data::read_units(&[folder.path("BaseU.csv"), folder.write("it.dm", bytes)]).is_ok()
+        read_units(&[folder.path("BaseU.csv"), folder.write("it.dm", bytes)]).is_ok()
     });
 }

@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, Window, refusal, solve};
 use serde_json::{Value, json};
-use wargauge_workbench::wh40k::units::{starter_armies};
+use wargauge_workbench::wh40k::units::starter_armies;
 
 pub const DIALS: [(&str, &[&str]); 8] = [
     (
@@ -133,7 +133,7 @@ fn assert_support(enabler: &Value, rule: &str, receiver: &Value, line: &str, mul
 fn exactly_its_own_dials_move_each_army() {
     starter_armies()
         .iter()
-        .for_each(|shelf| assert_own_dials_move(&shelf.name, Value::Null));
+        .for_each(|catalogue| assert_own_dials_move(&catalogue.name, Value::Null));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::samples::*;
 use crate::support::{Folder, repository};
-use wargauge_workbench::{files};
+use wargauge_workbench::files;
 
 /// The README and each page, with its path.
 fn pages() -> Vec<(std::path::PathBuf, String)> {

@@ -1,7 +1,7 @@
 //! Scenario files as people really write them, and as they really get them wrong.
 
 use crate::support::{COMMANDER, Folder, refusal};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::scenario::document::Document;
 
 #[test]
 fn ordinary_forms_read_like_the_clean_file() {

@@ -4,10 +4,10 @@
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use wargauge_workbench::base::names::{fold};
-use wargauge_workbench::{files};
-use wargauge_workbench::question::{Work};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::base::names::fold;
+use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::import::{self, Imported};
 use wargauge_workbench::scenario::{Scenario, examples};
 use wargauge_workbench::wh40k::data::{self, Library};
@@ -171,7 +171,7 @@ fn every_catalogue_has_its_number_of_datasheets() {
             let tagged = |tag| {
                 library
                     .opened()
-                    .flat_map(|shelf| &shelf.units)
+                    .flat_map(|catalogue| &catalogue.units)
                     .filter(|unit| unit.name.contains(tag))
                     .count()
             };
@@ -264,9 +264,9 @@ fn every_unit_can_attack_and_be_attacked() {
     };
     let mut faults = vec![];
     for unit in BOTH_EDITIONS
-        .shelves()
+        .catalogues()
         .iter()
-        .flat_map(|shelf| &shelf.units)
+        .flat_map(|catalogue| &catalogue.units)
     {
         // This is terrain, for which the data gives no Toughness or Wounds.
         if unit.name == "Searchlight" {
@@ -289,8 +289,8 @@ fn every_unit_can_attack_and_be_attacked() {
 #[ignore = "needs the reference data"]
 fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
     let catalogues = json!(reference("data"));
-    for shelf in units::starter_armies() {
-        crate::ledger::assert_own_dials_move(&shelf.name, catalogues.clone());
+    for catalogue in units::starter_armies() {
+        crate::ledger::assert_own_dials_move(&catalogue.name, catalogues.clone());
     }
     for (army, rule, role, count) in [
         ("Tyranids", "Synapse", "enablers", 17),
@@ -342,9 +342,9 @@ fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
 fn slips_in_the_data_do_not_leave_a_unit_unarmed_or_alone() {
     let named = |name: &'static str| {
         BOTH_EDITIONS
-            .shelves()
+            .catalogues()
             .iter()
-            .flat_map(|shelf| &shelf.units)
+            .flat_map(|catalogue| &catalogue.units)
             .filter(move |unit| unit.name == name)
     };
     assert_eq!(

@@ -8,9 +8,9 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use wargauge_workbench::{files};
-use wargauge_workbench::scenario::{Scenario};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::files;
+use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::scenario::document::Document;
 
 fn save(window: &mut Window) -> &mut Window {
     window.press(Modifiers::COMMAND, Key::S)

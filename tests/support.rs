@@ -9,9 +9,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use wargauge::app::{App, Options};
-use wargauge_workbench::question::{Work};
-use wargauge_workbench::report::{Report};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::question::Work;
+use wargauge_workbench::report::Report;
+use wargauge_workbench::scenario::document::Document;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wargauge");
 

@@ -4,7 +4,7 @@ use crate::support::{COMMANDER, Folder, SCREEN_KEYS, Window};
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use wargauge::app::Options;
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Kind, examples};
 
 fn opened(folder: &Folder, name: &str) -> Window {

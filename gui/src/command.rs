@@ -3,10 +3,10 @@
 use crate::titles;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 use std::path::PathBuf;
-use wargauge_workbench::scenario::examples::{Example};
-use wargauge_workbench::scenario::settings::{Theme};
+use wargauge_workbench::scenario::examples::Example;
+use wargauge_workbench::scenario::settings::Theme;
 use wargauge_workbench::scenario::{Kind, View};
-use wargauge_workbench::wh40k::units::{UnitCard};
+use wargauge_workbench::wh40k::units::UnitCard;
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Color32, FontId, Stroke, TextStyle, Ui, Visuals, vec2};
 use wargauge_workbench::report::figure::{Palette, Rgb};
-use wargauge_workbench::scenario::settings::{Theme};
+use wargauge_workbench::scenario::settings::Theme;
 
 pub(crate) const TIGHT: f32 = 4.0;
 pub(crate) const GAP: f32 = 8.0;

@@ -1,6 +1,6 @@
 //! What each screen is called.
 
-use wargauge_workbench::scenario::{Kind};
+use wargauge_workbench::scenario::Kind;
 
 /// A screen's name in the side bar.
 pub(crate) fn name(kind: Kind) -> &'static str {

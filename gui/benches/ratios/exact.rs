@@ -7,8 +7,8 @@ use std::path::Path;
 use std::process::Command;
 use wargauge_kernel::attack::{Change, Effect, Model, Reroll, Roll, Unit, Volley, Weapon};
 use wargauge_kernel::dice::{Amount, Expression};
-use wargauge_workbench::question::{Work};
-use wargauge_workbench::scenario::{examples};
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::examples;
 
 pub fn run(reference: Option<&Path>) -> Fallible<()> {
     let icepool = reference

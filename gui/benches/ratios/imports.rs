@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
-use wargauge_workbench::{files};
-use wargauge_workbench::question::{Work};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::Caches;
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::wh40k::{data, units};
 
 pub fn run(data: &Path) -> Fallible<()> {
@@ -33,13 +34,17 @@ pub fn run(data: &Path) -> Fallible<()> {
     );
 
     let importing = seconds(|| data::read_library(data, &work))?;
-    data::remember(data, &data::read_library(data, &work)?.into());
+    let caches = Caches::default();
+    caches
+        .ledger
+        .library
+        .keep(data, &data::read_library(data, &work)?.into());
     let ledger = |army: &str, share: f64| {
         let dials = json!({ "marks": share, "rounds": 1, "states": share, "aura": share, "enabler": 1, "orders": share, "spawn": share, "move": share });
-        Document::parse(
-            &json!({ "version": 1, "kind": "ledger", "army": army, "catalogues": data, "dials": dials }).to_string(),
+        let document = Document::parse(&json!({ "version": 1, "kind": "ledger", "army": army, "catalogues": data, "dials": dials }).to_string(),
         )?
-        .run(&work)
+        ;
+        document.scenario.run(document.view, &caches, &work)
     };
     let (armies, start) = (units::starter_armies(), Instant::now());
     armies

@@ -8,7 +8,7 @@ mod window;
 
 use std::path::PathBuf;
 use timing::Fallible;
-use wargauge_workbench::{base};
+use wargauge_workbench::base;
 
 fn main() -> Fallible<()> {
     base::use_threads(1)?;

@@ -6,8 +6,8 @@ use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use wargauge_kernel::{morale, phase};
-use wargauge_workbench::question::{Work};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::document::Document;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wargauge");
 

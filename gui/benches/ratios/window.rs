@@ -7,8 +7,8 @@ use egui_kittest::kittest::Queryable;
 use std::path::Path;
 use std::time::{Duration, Instant};
 use wargauge::app::{App, Options};
-use wargauge_workbench::scenario::{Kind};
-use wargauge_workbench::scenario::settings::{Settings};
+use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::settings::Settings;
 
 const KEYS: [Key; 8] = [
     Key::Num1,

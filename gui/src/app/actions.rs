@@ -4,17 +4,17 @@ use super::dialog::{Answer, Dialog};
 use super::imports::Request;
 use super::{App, Session};
 use crate::command::{Command, Purpose};
-use crate::{screens, titles};
+use crate::titles;
 use eframe::egui::util::undoer::Undoer;
 use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
-use wargauge_workbench::base::{Outcome};
-use wargauge_workbench::dominions::{data};
+use wargauge_workbench::base::Outcome;
+use wargauge_workbench::dominions::data;
 use wargauge_workbench::files::{self, Syntax};
-use wargauge_workbench::scenario::document::{Document};
-use wargauge_workbench::scenario::origin::{Origin};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::origin::Origin;
 use wargauge_workbench::scenario::{Kind, Scenario, import};
-use wargauge_workbench::wh40k::data::{Roster};
+use wargauge_workbench::wh40k::data::Roster;
 
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {
@@ -116,7 +116,7 @@ impl App {
             Command::RankList => {
                 self.show(Kind::Ledger);
                 let (list, document) = (
-                    self.desk.own_list().clone(),
+                    self.shared.own_list().clone(),
                     &mut self.session_mut().document,
                 );
                 if let Scenario::Ledger(scenario) = &mut document.scenario {
@@ -125,7 +125,7 @@ impl App {
                 document.choose_view("ranking")?;
             }
             Command::ForgetUnits => {
-                (self.settings.unit_files, self.desk.bestiaries) = Default::default();
+                (self.settings.unit_files, self.shared.bestiaries) = Default::default();
                 self.remember();
             }
             Command::Undo => self.session_mut().travel(Undoer::undo),

@@ -2,7 +2,7 @@
 
 use super::dialog::Dialog;
 use super::{App, Session};
-use crate::{screens, titles};
+use crate::titles;
 use wargauge_workbench::base::{Problem, names};
 use wargauge_workbench::scenario::recovery::{Draft, Keeper};
 

@@ -9,9 +9,9 @@ use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit,
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use wargauge_workbench::{files};
-use wargauge_workbench::scenario::{Kind};
-use wargauge_workbench::scenario::examples::{Example};
+use wargauge_workbench::files;
+use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::examples::Example;
 
 /// A desktop with no file dialog answers "cancelled" faster than anyone could.
 const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(700);

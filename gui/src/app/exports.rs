@@ -8,9 +8,9 @@ use eframe::egui::{ColorImage, Context};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wargauge_workbench::base::{Outcome, Problem, Update};
-use wargauge_workbench::{files};
-use wargauge_workbench::question::{Job};
-use wargauge_workbench::report::{Report};
+use wargauge_workbench::files;
+use wargauge_workbench::question::Job;
+use wargauge_workbench::report::Report;
 use wargauge_workbench::report::figure::{self, Palette};
 
 pub(super) struct Export {

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use wargauge_workbench::base::{Problem, Update};
-use wargauge_workbench::files::{Stamp};
-use wargauge_workbench::question::{Job};
-use wargauge_workbench::report::{Report};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::files::Stamp;
+use wargauge_workbench::question::Job;
+use wargauge_workbench::report::Report;
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Caches, Scenario, View};
 
 /// How long stale work may run on to give its first rough answer. Were it always stopped at once,

@@ -2,15 +2,15 @@
 
 use crate::theme::{self, GAP, TIGHT, colour};
 use crate::widgets::section;
-use crate::{results, screens, titles};
+use crate::{results, titles};
 use eframe::egui::{Button, Context, Rect, Role, Ui, WidgetInfo, vec2};
-use wargauge_workbench::base::{Update};
-use wargauge_workbench::question::{Job};
-use wargauge_workbench::report::{Report};
-use wargauge_workbench::scenario::document::{Document};
+use wargauge_workbench::base::Update;
+use wargauge_workbench::question::Job;
+use wargauge_workbench::report::Report;
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::examples::{self, Example};
 use wargauge_workbench::scenario::{Kind, View};
-use wargauge_workbench::wh40k::army::{ArmyView};
+use wargauge_workbench::wh40k::army::ArmyView;
 
 const NARROWEST_CARD: f32 = 190.0;
 const PICTURE_HEIGHT: f32 = 72.0;

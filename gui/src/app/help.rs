@@ -1,10 +1,10 @@
 //! Help on the screen in view, and on what all screens share.
 
 use crate::command::Command;
+use crate::titles;
 use crate::widgets::{hint, section};
-use crate::{screens, titles};
 use eframe::egui::{Grid, Ui};
-use wargauge_workbench::scenario::{Kind};
+use wargauge_workbench::scenario::Kind;
 
 const EVERYWHERE: [&str; 4] = [
     "Results follow every edit. Hover over a field for what it means, and over a plot for its values.",

@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wargauge_workbench::base::{Outcome, Update};
-use wargauge_workbench::dominions::data::{read_units};
-use wargauge_workbench::question::{Job};
-use wargauge_workbench::report::{format};
+use wargauge_workbench::dominions::data::read_units;
+use wargauge_workbench::question::Job;
+use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::import::{self, Imported};
-use wargauge_workbench::scenario::settings::{Settings};
+use wargauge_workbench::scenario::settings::Settings;
 use wargauge_workbench::scenario::{Kind, Scenario};
-use wargauge_workbench::wh40k::units::{Army};
 use wargauge_workbench::wh40k::data::{self, Library, Roster};
+use wargauge_workbench::wh40k::units::Army;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Request {
@@ -103,7 +103,7 @@ impl App {
             ctx.request_repaint();
         }
         if self.imports.running.is_none() {
-            self.imports.start_next(self.desk.library.clone(), ctx);
+            self.imports.start_next(self.shared.library.clone(), ctx);
         }
     }
 
@@ -132,7 +132,7 @@ impl App {
                     self.remember();
                     self.show(Kind::Dominions);
                 }
-                self.desk.bestiaries = games;
+                self.shared.bestiaries = games;
             }
             (Err(problem), _) => {
                 self.dialog = Some(Dialog::Failed {
@@ -143,7 +143,10 @@ impl App {
                 self.status = format!(
                     "Read {}.",
                     format::plural(
-                        library.opened().map(|shelf| shelf.units.len()).sum(),
+                        library
+                            .opened()
+                            .map(|catalogue| catalogue.units.len())
+                            .sum(),
                         "datasheet"
                     )
                 );
@@ -156,10 +159,10 @@ impl App {
                     Scenario::Attack(_) => {}
                     _ => self.show(Kind::Army),
                 }
-                self.desk.set_library(library, path);
+                self.shared.set_library(library, path);
                 self.imports.waiting.extend(self.untouched_list().cloned());
             }
-            (Ok(Imported::Library(library)), _) => self.desk.set_library(
+            (Ok(Imported::Library(library)), _) => self.shared.set_library(
                 library,
                 self.settings.catalogues.clone().unwrap_or_default(),
             ),
@@ -168,7 +171,7 @@ impl App {
                     self.note_recent(path);
                 }
                 self.show(Kind::Army);
-                if self.session().has_edited_list(self.desk.on_enemy)
+                if self.session().has_edited_list(self.shared.on_enemy)
                     && self.untouched_list() != Some(&request)
                 {
                     self.ask_before(Leaving::Import(Box::new((request, roster))));
@@ -182,12 +185,12 @@ impl App {
     /// The source of the player's list, if that has not been edited since, and so can be matched anew.
     fn untouched_list(&self) -> Option<&Request> {
         let (request, army) = self.imports.last_list.as_ref()?;
-        (!self.desk.on_enemy && army == self.desk.own_list()).then_some(request)
+        (!self.shared.on_enemy && army == self.shared.own_list()).then_some(request)
     }
 
     pub(super) fn take_roster(&mut self, request: Request, roster: Roster) {
         let units = format::plural(roster.army.units.len(), "unit");
-        self.status = match roster.army.without_figures().count() {
+        self.status = match roster.army.without_stats().count() {
             0 => format!(
                 "Imported {units} with {}th-edition figures.",
                 roster.edition
@@ -196,16 +199,16 @@ impl App {
                 "Imported {units}, but no figures for {bare}. Open their catalogues to get them."
             ),
         };
-        if !self.desk.on_enemy {
+        if !self.shared.on_enemy {
             // It is another army now, which Save must not write over the old one's file.
             self.session_mut().origin = None;
         }
         if let Scenario::Army(scenario) = &mut self.sessions[self.shown].document.scenario {
-            scenario.take(roster, self.desk.on_enemy);
-            if !self.desk.on_enemy {
+            scenario.take(roster, self.shared.on_enemy);
+            if !self.shared.on_enemy {
                 self.imports.last_list = Some((request, scenario.army.clone()));
             }
         }
-        self.desk.selected = 0;
+        self.shared.selected = 0;
     }
 }

@@ -5,8 +5,8 @@ use eframe::egui::{IconData, ViewportBuilder};
 use std::panic;
 use std::path::PathBuf;
 use wargauge_workbench::base::{Outcome, Problem};
-use wargauge_workbench::report::figure::{Picture};
-use wargauge_workbench::scenario::{settings};
+use wargauge_workbench::report::figure::Picture;
+use wargauge_workbench::scenario::settings;
 
 const NEEDS: &str = "The window needs a desktop with OpenGL. On Debian or Ubuntu, these packages provide its libraries:\n  \
     sudo apt install libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libgl1 libgl1-mesa-dri\n\

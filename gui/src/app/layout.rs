@@ -10,7 +10,7 @@ use eframe::egui::{
     ScrollArea, Ui, vec2,
 };
 use std::time::Duration;
-use wargauge_workbench::scenario::{Kind};
+use wargauge_workbench::scenario::Kind;
 
 const SIDE_BAR_WIDTH: f32 = 96.0;
 /// Below this width the form and the results take turns.
@@ -124,7 +124,7 @@ impl App {
             screens::form(
                 ui,
                 &mut self.sessions[self.shown].document.scenario,
-                &mut self.desk,
+                &mut self.shared,
             );
         });
     }
@@ -159,8 +159,8 @@ impl App {
             super::Session {
                 document, forecast, ..
             },
-            desk,
-        ) = (&mut self.sessions[self.shown], &mut self.desk);
+            shared,
+        ) = (&mut self.sessions[self.shown], &mut self.shared);
         page(
             ui,
             column((document.scenario.kind(), document.view.key())),
@@ -169,7 +169,7 @@ impl App {
                     turn_pages(ui);
                 }
                 let top = ui.cursor().top();
-                screens::view_controls(ui, &mut document.scenario, document.view, desk);
+                screens::view_controls(ui, &mut document.scenario, document.view, shared);
                 if let Some(problem) = &forecast.problem {
                     alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
                 }
@@ -180,11 +180,11 @@ impl App {
                             ui,
                             report,
                             bottom - (ui.cursor().top() - top),
-                            screens::row_button(&mut document.scenario, document.view, desk),
+                            screens::row_button(&mut document.scenario, document.view, shared),
                         );
                     });
                 }
-                screens::view_details(ui, &mut document.scenario, document.view, desk);
+                screens::view_details(ui, &mut document.scenario, document.view, shared);
             },
         );
     }

@@ -4,7 +4,7 @@ use super::App;
 use crate::command::{Command, Purpose};
 use crate::theme::GAP;
 use eframe::egui::{Button, MenuBar, Ui};
-use wargauge_workbench::scenario::settings::{Theme};
+use wargauge_workbench::scenario::settings::Theme;
 use wargauge_workbench::scenario::{Kind, examples};
 
 const EXPORTS: [Command; 3] = [

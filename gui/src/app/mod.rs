@@ -23,9 +23,9 @@ use dialog::Dialog;
 use eframe::egui::{Context, Event, Popup, Ui, ViewportCommand};
 use session::Session;
 use std::path::PathBuf;
-use wargauge_workbench::report::{Report};
-use wargauge_workbench::scenario::document::{Document};
-use wargauge_workbench::scenario::settings::{Settings};
+use wargauge_workbench::report::Report;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::settings::Settings;
 use wargauge_workbench::scenario::{Kind, Scenario};
 
 /// How the window starts.
@@ -46,7 +46,7 @@ pub struct App {
     /// One for each of [`Kind::ALL`].
     sessions: Vec<Session>,
     shown: usize,
-    desk: screens::Desk,
+    shared: screens::Shared,
     imports: imports::Imports,
     exports: Vec<exports::Export>,
     backup: Option<backup::Backup>,
@@ -80,7 +80,7 @@ impl App {
                 .map(|file| Command::Use(Purpose::Open, file.clone()))
                 .collect(),
             imports: imports::Imports::new(&settings),
-            desk: screens::Desk::default(),
+            shared: screens::Shared::default(),
             options,
             settings,
             sessions: Kind::ALL
@@ -155,7 +155,7 @@ impl App {
         let Some(before) = self
             .sessions
             .iter()
-            .find_map(|session| self.desk.follow(&session.document.scenario))
+            .find_map(|session| self.shared.follow(&session.document.scenario))
         else {
             return;
         };
@@ -163,7 +163,7 @@ impl App {
             if let Scenario::Ledger(ledger) = &mut session.document.scenario
                 && ledger.list.as_ref() == Some(&before)
             {
-                ledger.take_list(self.desk.own_list().clone());
+                ledger.take_list(self.shared.own_list().clone());
             }
         }
     }
@@ -218,7 +218,7 @@ impl eframe::App for App {
         if let Some(answer) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
             self.answer(answer, ctx);
         }
-        self.commands.append(&mut self.desk.commands);
+        self.commands.append(&mut self.shared.commands);
         // A dialog is about the screen in view, so whatever could change that waits for its answer.
         while self.dialog.is_none() && !self.commands.is_empty() {
             let command = self.commands.remove(0);
@@ -240,7 +240,7 @@ impl eframe::App for App {
         session.record(ctx);
         session
             .forecast
-            .follow(&session.document, &self.desk.caches, ctx);
+            .follow(&session.document, &self.shared.caches, ctx);
         self.back_up();
         self.retitle(ctx);
     }

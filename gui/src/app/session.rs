@@ -4,8 +4,8 @@ use super::forecast::Forecast;
 use eframe::egui::Context;
 use eframe::egui::util::undoer::{Settings, Undoer};
 use std::time::Duration;
-use wargauge_workbench::scenario::document::{Document};
-use wargauge_workbench::scenario::origin::{Origin};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::origin::Origin;
 use wargauge_workbench::scenario::{Kind, Scenario, examples};
 
 /// Edits closer together than this make one step of undo.

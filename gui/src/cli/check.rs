@@ -4,9 +4,9 @@ use super::{print, progress};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wargauge_workbench::base::{Outcome, Problem};
-use wargauge_workbench::{files};
-use wargauge_workbench::scenario::document::{self, Document};
-use wargauge_workbench::scenario::{expect};
+use wargauge_workbench::files;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::expect;
 
 pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
     let (mut passed, mut failed) = (0, 0);

@@ -9,14 +9,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use wargauge_workbench::base::{self, Outcome, Pointer, Problem};
-use wargauge_workbench::dice::{DiceScenario};
-use wargauge_workbench::{files};
-use wargauge_workbench::question::{Work};
+use wargauge_workbench::dice::DiceScenario;
+use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure::{self, Palette};
 use wargauge_workbench::report::{Cell, Report, Table};
-use wargauge_workbench::scenario::document::{self, Document};
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Scenario, examples, import, schema};
-use wargauge_workbench::wh40k::{data};
 
 /// Tells wargamers their odds. With no command, it opens the window.
 #[derive(Parser)]

@@ -4,7 +4,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
-use wargauge_workbench::question::{Work};
+use wargauge_workbench::question::Work;
 
 const STEPS: f32 = 1000.0;
 

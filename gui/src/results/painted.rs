@@ -4,7 +4,7 @@ use crate::theme::{self, colour};
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::epaint::TextShape;
 use eframe::egui::{self, Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
-use wargauge_workbench::report::{Chart};
+use wargauge_workbench::report::Chart;
 use wargauge_workbench::report::figure::{self, Anchor, Shape};
 
 pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {

@@ -3,7 +3,7 @@
 use crate::theme::{self, colour};
 use eframe::egui::emath::RectTransform;
 use eframe::egui::{Pos2, Rect, Ui};
-use wargauge_workbench::report::{Chart};
+use wargauge_workbench::report::Chart;
 use wargauge_workbench::report::figure::{self, Shape};
 
 const LAID_OUT_WIDTH: f32 = 600.0;

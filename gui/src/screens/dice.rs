@@ -4,7 +4,7 @@ use crate::widgets::{cards, line, named, section};
 use eframe::egui::text::{LayoutJob, TextFormat};
 use eframe::egui::{Button, Grid, TextStyle, Ui};
 use wargauge_kernel::dice::Expression;
-use wargauge_workbench::dice::{DiceScenario};
+use wargauge_workbench::dice::DiceScenario;
 
 const NOTATION: [(&str, &str); 10] = [
     ("3d6, D6+1", "plain dice"),

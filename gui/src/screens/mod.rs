@@ -3,32 +3,32 @@
 //! Each screen's module has a `form` for the side panel, and `view_controls` for what belongs to
 //! one view and stands above its results.
 
-mod shared;
 mod dice;
 mod dominions;
 mod phase;
 mod picker;
 mod seed;
+mod shared;
 mod wh40k;
 
-pub(crate) use shared::Desk;
+pub(crate) use shared::Shared;
 
 use crate::results::RowButton;
 use dominions::{army_fear, spells};
 use eframe::egui::Ui;
 use phase::battle;
 use wargauge_workbench::scenario::{Scenario, View};
-use wargauge_workbench::wh40k::army::{ArmyView};
+use wargauge_workbench::wh40k::army::ArmyView;
 use wh40k::{armies, attack, blessings, datasheet, ledger};
 
 /// The form at the side.
-pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
+pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, shared: &mut Shared) {
     match scenario {
-        Scenario::Morale(scenario) => spells::form(ui, scenario, desk),
-        Scenario::Dominions(scenario) => army_fear::form(ui, scenario, desk),
-        Scenario::Attack(scenario) => attack::form(ui, scenario, desk),
-        Scenario::Army(scenario) => armies::form(ui, scenario, desk),
-        Scenario::Ledger(scenario) => ledger::form(ui, scenario, desk),
+        Scenario::Morale(scenario) => spells::form(ui, scenario, shared),
+        Scenario::Dominions(scenario) => army_fear::form(ui, scenario, shared),
+        Scenario::Attack(scenario) => attack::form(ui, scenario, shared),
+        Scenario::Army(scenario) => armies::form(ui, scenario, shared),
+        Scenario::Ledger(scenario) => ledger::form(ui, scenario, shared),
         Scenario::Blessings(scenario) => blessings::form(ui, scenario),
         Scenario::Battle(scenario) => battle::form(ui, scenario),
         Scenario::Dice(scenario) => dice::form(ui, scenario),
@@ -36,7 +36,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, desk: &mut Desk) {
 }
 
 /// Controls that belong to one view, shown above its results.
-pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, desk: &mut Desk) {
+pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, shared: &mut Shared) {
     match (scenario, view) {
         (Scenario::Morale(scenario), View::Morale(view)) => {
             spells::view_controls(ui, scenario, view)
@@ -45,10 +45,10 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, de
             army_fear::view_controls(ui, scenario, view)
         }
         (Scenario::Attack(scenario), View::Attack(view)) => {
-            attack::view_controls(ui, scenario, view, desk)
+            attack::view_controls(ui, scenario, view, shared)
         }
         (Scenario::Army(scenario), View::Army(view)) => {
-            armies::view_controls(ui, scenario, view, desk)
+            armies::view_controls(ui, scenario, view, shared)
         }
         (Scenario::Battle(scenario), View::Battle(view)) => {
             battle::view_controls(ui, scenario, view)
@@ -59,9 +59,9 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, de
 }
 
 /// What a view shows below its results.
-pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, desk: &mut Desk) {
+pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, shared: &mut Shared) {
     if let (Scenario::Army(scenario), View::Army(ArmyView::Datasheets)) = (scenario, view) {
-        datasheet::show(ui, scenario.side(desk.on_enemy), desk);
+        datasheet::show(ui, scenario.side(shared.on_enemy), shared);
     }
 }
 
@@ -69,12 +69,12 @@ pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, des
 pub(crate) fn row_button<'a>(
     scenario: &'a mut Scenario,
     view: View,
-    desk: &'a mut Desk,
+    shared: &'a mut Shared,
 ) -> Option<RowButton<'a>> {
     match (scenario, view) {
         (Scenario::Morale(scenario), View::Morale(view)) => spells::row_button(scenario, view),
         (Scenario::Ledger(scenario), View::Ledger(view)) => {
-            ledger::row_button(scenario, view, desk)
+            ledger::row_button(scenario, view, shared)
         }
         // The other screens have none.
         _ => None,

@@ -1,6 +1,6 @@
 //! The one way to pick a unit in any game: a button that opens a search above a list.
 
-use crate::screens::shared::Desk;
+use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW, WIDE};
 use crate::widgets::{hint, line, named};
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
@@ -24,14 +24,14 @@ pub(super) fn search<T>(
     ui: &mut Ui,
     title: &str,
     by: &str,
-    desk: &mut Desk,
-    contents: impl FnOnce(&mut Ui, &mut Desk) -> Option<T>,
+    shared: &mut Shared,
+    contents: impl FnOnce(&mut Ui, &mut Shared) -> Option<T>,
 ) -> Option<T> {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (button, picked) = MenuButton::new(title).config(config).ui(ui, |ui| {
         ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - WIDE));
         let search = named(
-            ui.add(line(&mut desk.search, &format!("Search by {by}"))),
+            ui.add(line(&mut shared.search, &format!("Search by {by}"))),
             "Search units",
         );
         let pressed = |key: &Key| {
@@ -42,10 +42,10 @@ pub(super) fn search<T>(
         if ui.memory(|memory| memory.focused().is_none()) {
             search.request_focus();
         }
-        contents(ui, desk).inspect(|_| ui.close())
+        contents(ui, shared).inspect(|_| ui.close())
     });
     if button.clicked() {
-        (desk.search, desk.role) = Default::default();
+        (shared.search, shared.role) = Default::default();
     }
     picked?.inner
 }

@@ -1,7 +1,7 @@
 //! The control of a replay's seed.
 
 use eframe::egui::{DragValue, Ui};
-use wargauge_workbench::base::{Effort};
+use wargauge_workbench::base::Effort;
 
 pub(super) fn roll_again(ui: &mut Ui, seed: &mut Option<u64>) {
     let current = seed.unwrap_or(Effort::DEFAULT_SEED);

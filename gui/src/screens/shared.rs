@@ -3,14 +3,14 @@
 use crate::command::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
-use wargauge_workbench::base::{names};
-use wargauge_workbench::dominions::data::{Bestiary};
+use wargauge_workbench::base::names;
+use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::scenario::{Caches, Scenario};
-use wargauge_workbench::wh40k::units::{Army, Entry, Shelf, UnitCard, starter_armies};
 use wargauge_workbench::wh40k::data::{Library, Loadout};
+use wargauge_workbench::wh40k::units::{Army, Catalogue, Entry, UnitCard, starter_armies};
 
 #[derive(Default)]
-pub(crate) struct Desk {
+pub(crate) struct Shared {
     /// What the screens ask of the app.
     pub(crate) commands: Vec<Command>,
     /// What the kinds of scenario keep between runs.
@@ -32,7 +32,7 @@ pub(crate) struct Desk {
     pub(super) options: Option<(Entry, Option<Loadout>)>,
 }
 
-impl Desk {
+impl Shared {
     pub(crate) fn set_library(&mut self, library: Library, path: PathBuf) {
         let library = Arc::new(library);
         self.caches.ledger.library.keep(&path, &library);
@@ -60,30 +60,30 @@ impl Desk {
     }
 
     /// The imported catalogues, or else the starter armies.
-    pub(super) fn shelves(&self) -> &[Shelf] {
+    pub(super) fn catalogues(&self) -> &[Catalogue] {
         match &self.library {
-            Some(library) => library.shelves(),
+            Some(library) => library.catalogues(),
             None => starter_armies(),
         }
     }
 
-    /// The place among the shelves of the faction that an army is built from.
+    /// The place among the catalogues of the faction that an army is built from.
     pub(super) fn faction_of(&self, army: &Army) -> Option<usize> {
         match &self.library {
             Some(library) => library.find_army(&army.faction, army.edition),
             None => starter_armies()
                 .iter()
-                .position(|shelf| shelf.is_called(&army.faction)),
+                .position(|catalogue| catalogue.is_called(&army.faction)),
         }
     }
 
     /// A unit rebuilt from its catalogue and priced for an army, if that catalogue is at hand.
     pub(super) fn loadout(&self, army: &Army, entry: &Entry, size: Option<u32>) -> Option<Loadout> {
         let (library, faction) = (self.library.as_deref()?, self.faction_of(army));
-        let edition = faction.map_or(11, |faction| library.shelves()[faction].edition);
+        let edition = faction.map_or(11, |faction| library.catalogues()[faction].edition);
         // A starter unit has no id, so it goes by its name.
         let namesake = || {
-            library.shelves()[faction?]
+            library.catalogues()[faction?]
                 .units
                 .iter()
                 .find(|unit| unit.name == entry.unit.name)

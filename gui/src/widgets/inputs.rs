@@ -7,8 +7,8 @@ use eframe::egui::{
     Button, ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2,
 };
 use std::ops::RangeInclusive;
-use wargauge_workbench::base::{Effort};
-use wargauge_workbench::report::{format};
+use wargauge_workbench::base::Effort;
+use wargauge_workbench::report::format;
 
 const VALUE_WIDTH: f32 = 52.0;
 

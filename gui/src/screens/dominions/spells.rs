@@ -2,19 +2,21 @@
 
 use crate::command::Command;
 use crate::results::RowButton;
-use crate::screens::shared::Desk;
 use crate::screens::seed::roll_again;
+use crate::screens::shared::Shared;
 use crate::widgets::{
     choice, field, hint, member, number, number_list, optional, percentage, sampling, section,
     segments, slider, unfolding,
 };
 use eframe::egui::{Button, Ui, Widget};
 use wargauge_kernel::morale::{Game, Spell, Troops};
-use wargauge_workbench::base::{Effort};
-use wargauge_workbench::dominions::spells::{Compare, CompareBy, MoraleScenario, MoraleView, SpellName, game_title};
-use wargauge_workbench::scenario::{Kind};
+use wargauge_workbench::base::Effort;
+use wargauge_workbench::dominions::spells::{
+    Compare, CompareBy, MoraleScenario, MoraleView, SpellName, game_title,
+};
+use wargauge_workbench::scenario::Kind;
 
-pub(crate) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, desk: &mut Desk) {
+pub(crate) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, shared: &mut Shared) {
     section(ui, "Spells cast");
     field(
         ui,
@@ -41,7 +43,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, desk: &mut Desk) 
         .on_hover_text("Terror, auras, mixed squads, leadership and casualties.")
         .clicked()
     {
-        desk.commands.push(Command::Show(Kind::Dominions));
+        shared.commands.push(Command::Show(Kind::Dominions));
     }
     section(ui, "Compare");
     comparison(ui, scenario);

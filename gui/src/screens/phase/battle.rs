@@ -10,8 +10,10 @@ use crate::widgets::{
 use eframe::egui::{Ui, vec2};
 use wargauge_kernel::phase::{Army, Side};
 use wargauge_workbench::base::{Effort, names};
-use wargauge_workbench::phase::{ArmyEntry, Attacker, BattleScenario, BattleView, Content, RANDOM, RegimentEntry};
-use wargauge_workbench::report::{format};
+use wargauge_workbench::phase::{
+    ArmyEntry, Attacker, BattleScenario, BattleView, Content, RANDOM, RegimentEntry,
+};
+use wargauge_workbench::report::format;
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut BattleScenario) {
     for (side, title) in Side::BOTH.into_iter().zip(["First army", "Second army"]) {

@@ -2,16 +2,18 @@
 
 use super::picker::{self, Group};
 use crate::command::Command;
-use crate::screens::shared::Desk;
+use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{
     cards, choice, field, hint, line, number, section, section_with, segments, unfolding,
 };
 use eframe::egui::{Button, ProgressBar, Ui, vec2};
-use wargauge_workbench::report::{format};
-use wargauge_workbench::scenario::{View};
-use wargauge_workbench::wh40k::units::{Army, Entry, ModelRow, Phase, UnitCard, WeaponRow, typical};
+use wargauge_workbench::report::format;
+use wargauge_workbench::scenario::View;
 use wargauge_workbench::wh40k::army::{ArmyScenario, ArmyView};
+use wargauge_workbench::wh40k::units::{
+    Army, Entry, ModelRow, Phase, UnitCard, WeaponRow, typical,
+};
 
 /// What a unit's line keeps for its price, and a letter's usual width.
 const PRICE_WIDTH: f32 = 40.0;
@@ -20,8 +22,8 @@ const LETTER_WIDTH: f32 = 6.9;
 /// Past this many, the rest of an import's warnings are left to the command line.
 const MOST_WARNINGS: usize = 400;
 
-pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
-    picker::data_source(ui, desk);
+pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared) {
+    picker::data_source(ui, shared);
     section(ui, "List");
     field(
         ui,
@@ -30,21 +32,21 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
         |ui| {
             segments(
                 ui,
-                &mut desk.on_enemy,
+                &mut shared.on_enemy,
                 &[(false, "My army"), (true, "Enemy")],
             )
         },
     );
     let limit = scenario.battle_size;
-    let army = scenario.side(desk.on_enemy);
+    let army = scenario.side(shared.on_enemy);
     field(ui, "Name", "The list's title.", |ui| {
         ui.add(line(&mut army.name, "Unnamed"))
     });
-    faction(ui, army, desk);
+    faction(ui, army, shared);
     total(ui, army.points(), limit);
-    if !desk.on_enemy && !army.units.is_empty() {
+    if !shared.on_enemy && !army.units.is_empty() {
         let help = "Find the best and weakest units, and what the army rule is worth, on the Ledger screen.";
-        desk.commands.extend(
+        shared.commands.extend(
             ui.button("Rank its units")
                 .on_hover_text(help)
                 .clicked()
@@ -53,8 +55,8 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
     }
     warnings(ui, "Not matched on import", &army.import_warnings);
 
-    section_with(ui, "Units", |ui| add_units(ui, army, desk));
-    units(ui, army, desk);
+    section_with(ui, "Units", |ui| add_units(ui, army, shared));
+    units(ui, army, shared);
     ui.horizontal(|ui| {
         if ui
             .button("Copy as text")
@@ -98,7 +100,8 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
     warnings(
         ui,
         "Notes on the catalogues",
-        desk.library
+        shared
+            .library
             .as_deref()
             .map_or(&[], |library| library.warnings()),
     );
@@ -118,22 +121,22 @@ fn warnings(ui: &mut Ui, title: &str, lines: &[String]) {
     }
 }
 
-fn faction(ui: &mut Ui, army: &mut Army, desk: &Desk) {
-    let armies = desk
-        .shelves()
+fn faction(ui: &mut Ui, army: &mut Army, shared: &Shared) {
+    let armies = shared
+        .catalogues()
         .iter()
         .enumerate()
-        .filter(|(_, shelf)| !shelf.is_library);
+        .filter(|(_, catalogue)| !catalogue.is_library);
     let mut options: Vec<(Option<usize>, String)> = armies
-        .map(|(place, shelf)| {
+        .map(|(place, catalogue)| {
             (
                 Some(place),
-                format!("{} ({}th)", shelf.army(), shelf.edition),
+                format!("{} ({}th)", catalogue.army(), catalogue.edition),
             )
         })
         .collect();
     options.sort_by(|a, b| a.1.cmp(&b.1));
-    let mut chosen = desk.faction_of(army);
+    let mut chosen = shared.faction_of(army);
     options.extend(
         (chosen.is_none() && !army.faction.is_empty()).then(|| (None, army.faction.clone())),
     );
@@ -144,12 +147,12 @@ fn faction(ui: &mut Ui, army: &mut Army, desk: &Desk) {
         |ui| choice(ui, &mut chosen, &options),
     )
     .changed()
-        && let Some(shelf) = chosen.map(|place| &desk.shelves()[place])
+        && let Some(catalogue) = chosen.map(|place| &shared.catalogues()[place])
     {
-        (army.faction, army.edition) = (shelf.name.clone(), Some(shelf.edition));
+        (army.faction, army.edition) = (catalogue.name.clone(), Some(catalogue.edition));
     }
     if let Some(missing) = chosen
-        .map(|place| &desk.shelves()[place].missing)
+        .map(|place| &shared.catalogues()[place].missing)
         .filter(|missing| !missing.is_empty())
     {
         ui.colored_label(
@@ -184,37 +187,38 @@ fn total(ui: &mut Ui, points: u64, limit: u32) {
     .labelled_by(label.id);
 }
 
-fn add_units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
-    let faction = desk.faction_of(army);
-    let picked = picker::popup(ui, "Add a unit", desk, |ui, desk| {
-        let shelves = desk.shelves();
+fn add_units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
+    let faction = shared.faction_of(army);
+    let picked = picker::popup(ui, "Add a unit", shared, |ui, shared| {
+        let catalogues = shared.catalogues();
         // Without catalogues, nothing says who may ally, so every starter army is offered.
-        let others = faction.filter(|_| desk.library.is_some()).map_or_else(
+        let others = faction.filter(|_| shared.library.is_some()).map_or_else(
             || {
-                (0..shelves.len())
+                (0..catalogues.len())
                     .filter(|&place| Some(place) != faction)
                     .collect()
             },
-            |own| shelves[own].imports.clone(),
+            |own| catalogues[own].imports.clone(),
         );
         let groups: Vec<Group<'_>> = faction
             .into_iter()
             .chain(others)
             .map(|place| {
                 (
-                    shelves[place].army().to_owned(),
-                    shelves[place].units.as_slice(),
+                    catalogues[place].army().to_owned(),
+                    catalogues[place].units.as_slice(),
                 )
             })
             .collect();
-        picker::list(ui, groups, desk)
+        picker::list(ui, groups, shared)
     });
     let priced = picked.map(|unit| {
         let entry = Entry {
             unit,
             ..Entry::default()
         };
-        desk.loadout(army, &entry, None)
+        shared
+            .loadout(army, &entry, None)
             .map_or(entry.unit, |loadout| loadout.unit)
     });
     let blank = || UnitCard {
@@ -232,11 +236,11 @@ fn add_units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
         .or(priced)
     {
         army.add(unit);
-        desk.selected = army.units.len() - 1;
+        shared.selected = army.units.len() - 1;
     }
 }
 
-fn units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
+fn units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
     if army.units.is_empty() {
         hint(ui, "There are no units yet. Add one, or paste a list.");
     }
@@ -254,7 +258,7 @@ fn units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
         )
     };
     let labels: Vec<_> = (0..army.units.len()).map(label).collect();
-    let selected = army.units.get(desk.selected).map(|entry| entry.number);
+    let selected = army.units.get(shared.selected).map(|entry| entry.number);
     let mut clicked = None;
     cards(ui, "units", &mut army.units, |ui, entry, handle| {
         let (name, price, note) = &labels[handle.index];
@@ -274,12 +278,13 @@ fn units(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
         });
         note.iter().for_each(|note| hint(ui, note));
     });
-    desk.selected = army
+    shared.selected = army
         .units
         .iter()
         .position(|entry| Some(entry.number) == clicked.or(selected))
-        .unwrap_or(desk.selected.saturating_sub(1));
-    desk.commands
+        .unwrap_or(shared.selected.saturating_sub(1));
+    shared
+        .commands
         .extend(clicked.map(|_| Command::View(View::Army(ArmyView::Datasheets))));
     if army.units.len() != labels.len() || army.units.iter().any(|entry| entry.number == 0) {
         army.renumber();
@@ -290,17 +295,17 @@ pub(crate) fn view_controls(
     ui: &mut Ui,
     scenario: &mut ArmyScenario,
     view: ArmyView,
-    desk: &mut Desk,
+    shared: &mut Shared,
 ) {
     match view {
-        ArmyView::Matchup | ArmyView::Threats => matchup_controls(ui, scenario, desk),
+        ArmyView::Matchup | ArmyView::Threats => matchup_controls(ui, scenario, shared),
         ArmyView::Datasheets | ArmyView::List => {}
     }
 }
 
-fn matchup_controls(ui: &mut Ui, scenario: &mut ArmyScenario, desk: &mut Desk) {
+fn matchup_controls(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared) {
     ui.horizontal_wrapped(|ui| {
-        if let Some(unit) = picker::pick(ui, "Add an enemy", typical::targets(), desk) {
+        if let Some(unit) = picker::pick(ui, "Add an enemy", typical::targets(), shared) {
             scenario.enemy.add(unit);
         }
         ui.separator();

@@ -1,25 +1,25 @@
 //! The Attack screen: one Warhammer 40,000 unit attacking another.
 
 use super::{effects, picker, unit};
-use crate::screens::shared::Desk;
 use crate::screens::seed::roll_again;
+use crate::screens::shared::Shared;
 use crate::widgets::{field, member, section, section_with, segments, tick, unfolding};
 use eframe::egui::Ui;
 use wargauge_kernel::attack::Condition::{self, *};
 use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
-use wargauge_workbench::wh40k::ledger::{switches};
+use wargauge_workbench::wh40k::ledger::switches;
 use wargauge_workbench::wh40k::units::{EffectSpec, Phase, UnitCard, condition_title, typical};
 
-pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) {
+pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
     section_with(ui, "Attacker", |ui| {
-        if let Some(unit) = picker::pick(ui, "Pick attacker", typical::attackers(), desk) {
+        if let Some(unit) = picker::pick(ui, "Pick attacker", typical::attackers(), shared) {
             scenario.set_attacker(unit);
         }
     });
     ui.push_id("attacker", |ui| attacker(ui, scenario));
 
     section_with(ui, "Target", |ui| {
-        if let Some(unit) = picker::pick(ui, "Pick target", typical::targets(), desk) {
+        if let Some(unit) = picker::pick(ui, "Pick target", typical::targets(), shared) {
             scenario.target = unit;
         }
     });
@@ -174,11 +174,11 @@ pub(crate) fn view_controls(
     ui: &mut Ui,
     scenario: &mut AttackScenario,
     view: AttackView,
-    desk: &mut Desk,
+    shared: &mut Shared,
 ) {
     match view {
         AttackView::Replay => roll_again(ui, &mut scenario.seed),
-        AttackView::Matrix => matrix_controls(ui, scenario, desk),
+        AttackView::Matrix => matrix_controls(ui, scenario, shared),
         AttackView::Slain
         | AttackView::Wounds
         | AttackView::Funnel
@@ -188,7 +188,7 @@ pub(crate) fn view_controls(
     }
 }
 
-fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) {
+fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
     let (attacker, matrix) = (scenario.armed_attacker(), &mut scenario.matrix);
     ui.horizontal_wrapped(|ui| {
         tick(
@@ -203,7 +203,7 @@ fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) 
             &mut matrix.attackers,
             typical::attackers(),
             &attacker,
-            desk,
+            shared,
         );
         side(
             ui,
@@ -211,7 +211,7 @@ fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, desk: &mut Desk) 
             &mut matrix.targets,
             typical::targets(),
             &scenario.target,
-            desk,
+            shared,
         );
     });
 }
@@ -223,13 +223,13 @@ fn side(
     chosen: &mut Option<Vec<UnitCard>>,
     usual: &[UnitCard],
     current: &UnitCard,
-    desk: &mut Desk,
+    shared: &mut Shared,
 ) {
     if let Some(unit) = picker::pick(
         ui,
         &format!("Add {name}"),
         &[std::slice::from_ref(current), usual].concat(),
-        desk,
+        shared,
     ) {
         chosen.get_or_insert_with(|| usual.to_vec()).push(unit);
     }

@@ -3,18 +3,18 @@
 use super::{effects, unit};
 use crate::command::Command;
 use crate::results::table;
-use crate::screens::shared::Desk;
+use crate::screens::shared::Shared;
 use crate::theme::{GAP, PAD, WIDE};
 use crate::widgets::{choice, field, hint, number, section, segments, unfolding, word_list};
 use eframe::egui::{Button, Ui};
-use wargauge_workbench::wh40k::{army};
-use wargauge_workbench::wh40k::units::{Army, Entry, UnitCard};
+use wargauge_workbench::wh40k::army;
 use wargauge_workbench::wh40k::data::{Choices, Loadout, Wargear};
+use wargauge_workbench::wh40k::units::{Army, Entry, UnitCard};
 
 const EDITOR_WIDTH: f32 = 460.0;
 
-pub(crate) fn show(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
-    let index = desk.selected;
+pub(crate) fn show(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
+    let index = shared.selected;
     let Some(entry) = army.units.get(index) else {
         return;
     };
@@ -33,7 +33,7 @@ pub(crate) fn show(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
                 .on_disabled_hover_text("It has no figures.")
                 .clicked()
             {
-                desk.commands.push(Command::Attack {
+                shared.commands.push(Command::Attack {
                     unit: Box::new(army.joined(index)),
                     as_target,
                 });
@@ -41,11 +41,11 @@ pub(crate) fn show(ui: &mut Ui, army: &mut Army, desk: &mut Desk) {
         }
     });
     card(ui, &entry.unit);
-    ui.push_id((desk.on_enemy, entry.number), |ui| {
+    ui.push_id((shared.on_enemy, entry.number), |ui| {
         ui.set_max_width(EDITOR_WIDTH.min(ui.available_width()));
         section(ui, "Options");
         leading(ui, army, index);
-        size_and_wargear(ui, army, index, desk);
+        size_and_wargear(ui, army, index, shared);
         editor(ui, &mut army.units[index].unit);
     });
 }
@@ -148,19 +148,19 @@ fn leading(ui: &mut Ui, army: &mut Army, index: usize) {
     );
 }
 
-fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, desk: &mut Desk) {
+fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, shared: &mut Shared) {
     let mut entry = army.units[index].clone();
-    if desk
+    if shared
         .options
         .as_ref()
         .is_none_or(|(known, _)| *known != entry)
     {
-        desk.options = Some((
+        shared.options = Some((
             entry.clone(),
-            desk.loadout(army, &entry, Some(entry.unit.size())),
+            shared.loadout(army, &entry, Some(entry.unit.size())),
         ));
     }
-    let options = desk
+    let options = shared
         .options
         .as_ref()
         .and_then(|(_, loadout)| loadout.as_ref());
@@ -193,7 +193,7 @@ fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, desk: &mut Desk)
     let mut rebuild = resized && follows_catalogue;
     if resized && follows_catalogue {
         let at_size = |choices: &Choices| {
-            desk.loadout(
+            shared.loadout(
                 army,
                 &Entry {
                     choices: choices.clone(),
@@ -232,7 +232,7 @@ fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, desk: &mut Desk)
         }
         _ => {}
     }
-    if rebuild && let Some(loadout) = desk.loadout(army, &entry, Some(size)) {
+    if rebuild && let Some(loadout) = shared.loadout(army, &entry, Some(size)) {
         army.units[index] = entry.refitted(options.map(|before| &before.unit), loadout.unit);
     }
 }

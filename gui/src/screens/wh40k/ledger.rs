@@ -3,7 +3,7 @@
 use super::picker;
 use crate::command::{Command, Purpose};
 use crate::results::RowButton;
-use crate::screens::shared::Desk;
+use crate::screens::shared::Shared;
 use crate::widgets::{
     cards, choice, field, hint, named, number, section, section_with, segments, slider, tick,
     unfolding,
@@ -11,11 +11,11 @@ use crate::widgets::{
 use eframe::egui::{Label, Response, Ui, Widget};
 use std::path::PathBuf;
 use wargauge_kernel::army_rules::{Dial, Dials};
-use wargauge_workbench::base::{names};
-use wargauge_workbench::scenario::{View};
-use wargauge_workbench::wh40k::data::{WHERE_TO_GET};
+use wargauge_workbench::base::names;
+use wargauge_workbench::scenario::View;
+use wargauge_workbench::wh40k::data::WHERE_TO_GET;
 use wargauge_workbench::wh40k::ledger::{LedgerScenario, LedgerView, SHARES, Weighted, dial_about};
-use wargauge_workbench::wh40k::units::{Shelf, starter_armies, typical};
+use wargauge_workbench::wh40k::units::{Catalogue, starter_armies, typical};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
@@ -24,9 +24,9 @@ enum Source {
     List,
 }
 
-pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
+pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
     section(ui, "Army");
-    army(ui, scenario, desk);
+    army(ui, scenario, shared);
     section_with(ui, "Dials", |ui| {
         for (title, help, dials) in [
             (
@@ -53,10 +53,10 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) 
     unfolding(ui, "Shares", |ui| shares(ui, scenario));
     unfolding(ui, "Weights of the lines", |ui| weights(ui, scenario));
     unfolding(ui, "Target mix", |ui| {
-        mix(ui, &mut scenario.targets, false, desk)
+        mix(ui, &mut scenario.targets, false, shared)
     });
     unfolding(ui, "Attacker mix", |ui| {
-        mix(ui, &mut scenario.attackers, true, desk)
+        mix(ui, &mut scenario.attackers, true, shared)
     });
     unfolding(ui, "The battlefield", |ui| battlefield(ui, scenario));
     section(ui, "Your own files");
@@ -66,7 +66,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) 
         "A CSV of outside opinion, with the columns army and unit, and one of grades for each reviewer.",
         &mut scenario.panel,
         Purpose::Panel,
-        desk,
+        shared,
     );
     file(
         ui,
@@ -74,7 +74,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) 
         "A TOML file of your own army rules. The manual has its format.",
         &mut scenario.rules,
         Purpose::Rules,
-        desk,
+        shared,
     );
 }
 
@@ -86,7 +86,7 @@ fn fraction(ui: &mut Ui, title: &str, help: &str, value: &mut f64, most: f64) ->
     })
 }
 
-fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
+fn army(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
     let mut source = if scenario.list.is_some() {
         Source::List
     } else if scenario.catalogues.is_some() {
@@ -104,7 +104,7 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
         ],
     )
     .changed();
-    let is_outdated = source == Source::List && scenario.list.as_ref() != Some(desk.own_list());
+    let is_outdated = source == Source::List && scenario.list.as_ref() != Some(shared.own_list());
     if changed
         || is_outdated
             && ui
@@ -112,15 +112,15 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
                 .clicked()
     {
         (scenario.unit, scenario.list) = (String::new(), None);
-        scenario.catalogues = desk
+        scenario.catalogues = shared
             .library_path
             .clone()
             .filter(|_| source == Source::Catalogues);
         if source == Source::List {
-            scenario.take_list(desk.own_list().clone());
+            scenario.take_list(shared.own_list().clone());
         }
-        desk.commands.extend(
-            (source == Source::Catalogues && desk.library_path.is_none())
+        shared.commands.extend(
+            (source == Source::Catalogues && shared.library_path.is_none())
                 .then_some(Command::Choose(Purpose::Catalogues)),
         );
     }
@@ -129,26 +129,26 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
             ui,
             &format!(
                 "Valued under the rules of {}.",
-                Shelf::army_in(&scenario.army)
+                Catalogue::army_in(&scenario.army)
             ),
         );
     }
-    let shelves = if source == Source::Catalogues {
-        desk.shelves()
+    let catalogues = if source == Source::Catalogues {
+        shared.catalogues()
     } else {
         starter_armies()
     };
-    let mut names: Vec<(String, &str)> = shelves
+    let mut names: Vec<(String, &str)> = catalogues
         .iter()
-        .filter(|shelf| !shelf.is_library)
-        .map(|shelf| (shelf.army().to_owned(), shelf.army()))
+        .filter(|catalogue| !catalogue.is_library)
+        .map(|catalogue| (catalogue.army().to_owned(), catalogue.army()))
         .collect();
     names.sort();
     names.dedup();
     let mut chosen = names
         .iter()
         .map(|(name, _)| name)
-        .find(|name| Shelf::names_agree(name, &scenario.army))
+        .find(|name| Catalogue::names_agree(name, &scenario.army))
         .cloned()
         .unwrap_or_default();
     if field(ui, "Faction", "Whose datasheets to rank.", |ui| {
@@ -173,7 +173,7 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, desk: &mut Desk) {
                 "Also list Legends and Crucible datasheets.",
             );
         })),
-        _ if desk.library.is_none() => hint(ui, WHERE_TO_GET),
+        _ if shared.library.is_none() => hint(ui, WHERE_TO_GET),
         _ => {}
     }
 }
@@ -295,7 +295,7 @@ fn battlefield(ui: &mut Ui, scenario: &mut LedgerScenario) {
     );
 }
 
-fn mix(ui: &mut Ui, chosen: &mut Option<Vec<Weighted>>, attackers: bool, desk: &mut Desk) {
+fn mix(ui: &mut Ui, chosen: &mut Option<Vec<Weighted>>, attackers: bool, shared: &mut Shared) {
     let usual = LedgerScenario::typical_mix(attackers);
     let mut mix = chosen.clone().unwrap_or_else(|| usual.clone());
     cards(ui, "mix", &mut mix, |ui, entry, handle| {
@@ -327,7 +327,7 @@ fn mix(ui: &mut Ui, chosen: &mut Option<Vec<Weighted>>, attackers: bool, desk: &
                 "Add a target"
             },
             offered,
-            desk,
+            shared,
         )
         .map(|unit| Weighted { weight: 1.0, unit }),
     );
@@ -342,11 +342,11 @@ fn file(
     help: &str,
     path: &mut Option<PathBuf>,
     purpose: Purpose,
-    desk: &mut Desk,
+    shared: &mut Shared,
 ) {
     ui.horizontal(|ui| {
         if ui.button(purpose.title()).on_hover_text(help).clicked() {
-            desk.commands.push(Command::Choose(purpose));
+            shared.commands.push(Command::Choose(purpose));
         }
         if let Some(name) = path.as_ref().map(|path| {
             path.file_name()
@@ -367,10 +367,11 @@ fn file(
 }
 
 /// The button that opens a unit's reasons.
-pub(crate) fn why(ui: &mut Ui, scenario: &mut LedgerScenario, label: String, desk: &mut Desk) {
+pub(crate) fn why(ui: &mut Ui, scenario: &mut LedgerScenario, label: String, shared: &mut Shared) {
     if named(ui.small_button("Why?"), &format!("Why {label}?")).clicked() {
         scenario.unit = label;
-        desk.commands
+        shared
+            .commands
             .push(Command::View(View::Ledger(LedgerView::Why)));
     }
 }
@@ -378,10 +379,12 @@ pub(crate) fn why(ui: &mut Ui, scenario: &mut LedgerScenario, label: String, des
 pub(crate) fn row_button<'a>(
     scenario: &'a mut LedgerScenario,
     view: LedgerView,
-    desk: &'a mut Desk,
+    shared: &'a mut Shared,
 ) -> Option<RowButton<'a>> {
     if view != LedgerView::Ranking {
         return None;
     }
-    Some(Box::new(|ui, row| why(ui, scenario, row[0].shown(), desk)))
+    Some(Box::new(|ui, row| {
+        why(ui, scenario, row[0].shown(), shared)
+    }))
 }

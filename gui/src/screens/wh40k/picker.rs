@@ -1,13 +1,13 @@
 //! Picks a 40k unit from every datasheet at hand.
 
 use crate::command::{Command, Purpose};
-use crate::screens::shared::Desk;
 use crate::screens::picker::{self, Row};
+use crate::screens::shared::Shared;
 use crate::widgets::{hint, tick};
 use eframe::egui::Ui;
-use wargauge_workbench::report::{format};
-use wargauge_workbench::wh40k::data::{WHERE_TO_GET};
-use wargauge_workbench::wh40k::units::{UnitCard};
+use wargauge_workbench::report::format;
+use wargauge_workbench::wh40k::data::WHERE_TO_GET;
+use wargauge_workbench::wh40k::units::UnitCard;
 
 /// Some units under a heading.
 pub(crate) type Group<'a> = (String, &'a [UnitCard]);
@@ -17,27 +17,27 @@ pub(crate) fn pick(
     ui: &mut Ui,
     title: &str,
     usual: &[UnitCard],
-    desk: &mut Desk,
+    shared: &mut Shared,
 ) -> Option<UnitCard> {
-    popup(ui, title, desk, |ui, desk| {
-        let lists = desk.lists.each_ref().map(|army| army.fighting_units());
+    popup(ui, title, shared, |ui, shared| {
+        let lists = shared.lists.each_ref().map(|army| army.fighting_units());
         let first = [
             ("Typical units", usual),
             ("My army", &lists[0]),
             ("The enemy", &lists[1]),
         ]
         .map(|(title, units)| (title.to_owned(), units));
-        let shelves = desk
-            .shelves()
+        let catalogues = shared
+            .catalogues()
             .iter()
-            .filter(|shelf| !shelf.is_library)
-            .map(|shelf| {
+            .filter(|catalogue| !catalogue.is_library)
+            .map(|catalogue| {
                 (
-                    format!("{}, {}th edition", shelf.army(), shelf.edition),
-                    shelf.units.as_slice(),
+                    format!("{}, {}th edition", catalogue.army(), catalogue.edition),
+                    catalogue.units.as_slice(),
                 )
             });
-        list(ui, first.into_iter().chain(shelves).collect(), desk)
+        list(ui, first.into_iter().chain(catalogues).collect(), shared)
     })
 }
 
@@ -45,31 +45,31 @@ pub(crate) fn pick(
 pub(crate) fn popup(
     ui: &mut Ui,
     title: &str,
-    desk: &mut Desk,
-    contents: impl FnOnce(&mut Ui, &Desk) -> Option<UnitCard>,
+    shared: &mut Shared,
+    contents: impl FnOnce(&mut Ui, &Shared) -> Option<UnitCard>,
 ) -> Option<UnitCard> {
-    picker::search(ui, title, "name or keyword", desk, |ui, desk| {
+    picker::search(ui, title, "name or keyword", shared, |ui, shared| {
         ui.horizontal_wrapped(|ui| {
             for role in ["Character", "Battleline", "Vehicle", "Monster"] {
-                if ui.selectable_label(desk.role == role, role).clicked() {
-                    desk.role = if desk.role == role { "" } else { role };
+                if ui.selectable_label(shared.role == role, role).clicked() {
+                    shared.role = if shared.role == role { "" } else { role };
                 }
             }
             tick(
                 ui,
-                &mut desk.shows_legends,
+                &mut shared.shows_legends,
                 "Legends",
                 "Also list Legends and Crucible datasheets.",
             );
         });
-        contents(ui, desk)
+        contents(ui, shared)
     })
 }
 
-pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, desk: &Desk) -> Option<UnitCard> {
+pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, shared: &Shared) -> Option<UnitCard> {
     let mut rows = Vec::new();
     for (title, units) in &groups {
-        let mut found: Vec<&UnitCard> = units.iter().filter(|unit| desk.finds(unit)).collect();
+        let mut found: Vec<&UnitCard> = units.iter().filter(|unit| shared.finds(unit)).collect();
         found.sort_by_key(|unit| (!unit.id.is_empty()).then_some(&unit.name));
         rows.extend(
             (!found.is_empty())
@@ -87,13 +87,13 @@ pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, desk: &Desk) -> Option<U
 }
 
 /// Says what data is in use, or where to get it, with buttons to open some.
-pub(crate) fn data_source(ui: &mut Ui, desk: &mut Desk) {
-    match &desk.library {
+pub(crate) fn data_source(ui: &mut Ui, shared: &mut Shared) {
+    match &shared.library {
         Some(library) => {
             let count = library
-                .shelves()
+                .catalogues()
                 .iter()
-                .map(|shelf| shelf.units.len())
+                .map(|catalogue| catalogue.units.len())
                 .sum();
             hint(
                 ui,
@@ -115,7 +115,7 @@ pub(crate) fn data_source(ui: &mut Ui, desk: &mut Desk) {
             ),
             ("Open a folder", "A folder of BSData catalogues. It is remembered.", Command::Choose(Purpose::Catalogues)),
         ];
-        desk.commands.extend(
+        shared.commands.extend(
             buttons
                 .into_iter()
                 .filter(|(title, help, _)| ui.button(*title).on_hover_text(*help).clicked())

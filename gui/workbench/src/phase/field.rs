@@ -2,7 +2,7 @@
 
 use super::content::{self, Lists};
 use super::{ArmyEntry, Attacker, BattleScenario, RANDOM};
-use crate::base::limits::{each};
+use crate::base::limits::each;
 use crate::base::{Effort, Outcome, Problem, names};
 use wargauge_kernel::phase::{Army, Battle, Morale, Regiment, Rules, Side};
 

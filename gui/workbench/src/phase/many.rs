@@ -4,8 +4,10 @@ use super::field::Field;
 use super::one;
 use crate::base::sampling::{Estimate, sample};
 use crate::base::{CONFIDENCE_95, Effort, Outcome};
-use crate::question::{Work};
-use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, format, method_note};
+use crate::question::Work;
+use crate::report::{
+    self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, format, method_note,
+};
 use itertools::Itertools;
 use serde_json::json;
 use std::ops::Range;

@@ -9,10 +9,10 @@ mod one;
 pub use content::{Content, EventEntry, TerrainEntry, UnitEntry};
 
 use crate::base::{Outcome, names};
-use crate::{files};
-use crate::question::schema::{Choice};
+use crate::files;
+use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
-use crate::report::{Report};
+use crate::report::Report;
 use field::Field;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

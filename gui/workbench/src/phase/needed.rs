@@ -2,11 +2,13 @@
 
 use super::field::{Field, Host};
 use super::many::{Battles, cell, series};
-use crate::base::limits::{within};
-use crate::base::sampling::{tallies};
+use crate::base::limits::within;
+use crate::base::sampling::tallies;
 use crate::base::{Effort, Outcome};
-use crate::question::{Work};
-use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format, method_note};
+use crate::question::Work;
+use crate::report::{
+    self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format, method_note,
+};
 use itertools::Itertools;
 use serde_json::json;
 use wargauge_kernel::phase::{Army, Side, Tally};

@@ -1,7 +1,7 @@
 //! One seeded battle, phase by phase.
 
 use super::field::Field;
-use crate::base::{Outcome};
+use crate::base::Outcome;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
 use serde_json::{Value, json};

@@ -7,7 +7,7 @@ pub use views::Views;
 pub(crate) use views::views;
 
 use crate::base::{self, Monitor, Outcome};
-use crate::report::{Report};
+use crate::report::Report;
 use std::path::PathBuf;
 
 /// The link between a running scenario and whoever waits for its report.

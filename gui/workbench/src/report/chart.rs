@@ -1,7 +1,7 @@
 //! What a plot shows, apart from how it is drawn.
 
 use super::{Cell, Table, format};
-use crate::base::{CONFIDENCE_95};
+use crate::base::CONFIDENCE_95;
 
 /// What an axis measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The one way in which numbers are shown.
 
-use crate::base::{CONFIDENCE_95};
+use crate::base::CONFIDENCE_95;
 
 /// A share as a percentage. Only the impossible reads 0%, and only the certain 100%.
 pub fn percent(share: f64) -> String {

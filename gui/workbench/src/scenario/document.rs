@@ -1,12 +1,11 @@
 //! A scenario file: the keys that all kinds share, around the scenario itself.
 
 use super::kinds::{Caches, Kind, Scenario, View};
-use super::origin::Origin;
 use crate::base::{Outcome, Problem, names};
 use crate::files::{self, FORMAT_VERSION, Syntax};
-use crate::phase::{BattleScenario};
-use crate::question::{Work};
-use crate::report::{Report};
+use crate::phase::BattleScenario;
+use crate::question::Work;
+use crate::report::Report;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 

@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use crate::base::{Outcome, Problem, names};
-use crate::scenario::{Kind};
+use crate::scenario::Kind;
 use std::sync::LazyLock;
 
 /// A built-in scenario.

@@ -3,7 +3,7 @@
 //! The `expect` table maps a dotted path in the JSON result to `[value, tolerance]`, or to
 //! `{ equals = … }` for anything that must match exactly.
 
-use crate::{files};
+use crate::files;
 use serde_json::{Map, Value};
 
 /// A line for each known answer that the result does not give.

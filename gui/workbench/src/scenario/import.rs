@@ -2,9 +2,9 @@
 
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::data::{self as dominions, Bestiary};
-use crate::{files};
-use crate::question::{Work};
-use crate::report::{Report};
+use crate::files;
+use crate::question::Work;
+use crate::report::Report;
 use crate::wh40k::data::{self as wh40k, Contents, Library, Roster};
 use serde_json::{Map, Value};
 use std::path::Path;

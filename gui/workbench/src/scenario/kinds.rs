@@ -1,17 +1,17 @@
 //! The one list of the kinds of scenario. The window and the command line both run them here.
 
 use crate::base::{Outcome, Problem};
-use crate::dice::{DiceScenario};
-use crate::dominions::armies::{DominionsScenario};
-use crate::dominions::spells::{MoraleScenario};
-use crate::{files};
-use crate::phase::{BattleScenario};
+use crate::dice::DiceScenario;
+use crate::dominions::armies::DominionsScenario;
+use crate::dominions::spells::MoraleScenario;
+use crate::files;
+use crate::phase::BattleScenario;
 use crate::question::{Question, Views, Work};
-use crate::report::{Report};
-use crate::wh40k::army::{ArmyScenario};
-use crate::wh40k::attack::{AttackScenario};
-use crate::wh40k::blessings::{BlessingsScenario};
-use crate::wh40k::ledger::{LedgerScenario};
+use crate::report::Report;
+use crate::wh40k::army::ArmyScenario;
+use crate::wh40k::attack::AttackScenario;
+use crate::wh40k::blessings::BlessingsScenario;
+use crate::wh40k::ledger::LedgerScenario;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

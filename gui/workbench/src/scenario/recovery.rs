@@ -7,7 +7,7 @@ use super::document::Document;
 use super::origin::Origin;
 use crate::base::{Outcome, Problem};
 use crate::files::{self, SCENARIO_LIMIT_MB, Syntax};
-use crate::scenario::{Kind};
+use crate::scenario::Kind;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! The JSON Schema of scenario files, for editors. It describes the spelling that the app saves.
 
 use super::kinds::Kind;
-use crate::files::{FORMAT_VERSION};
+use crate::files::FORMAT_VERSION;
 use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! What the app remembers between runs.
 
 use crate::base::{Outcome, Problem};
-use crate::{files};
+use crate::files;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 

@@ -2,20 +2,27 @@
 
 use super::name_choice;
 use crate::command::{Command, Purpose};
-use crate::screens::shared::Desk;
 use crate::screens::picker::{self, Row};
+use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{
     cards, field, hint, line, member, named, number, optional, section_with, stats, tick, unfolding,
 };
 use eframe::egui::{Align, Ui, vec2};
 use wargauge_kernel::morale::{Game, Troops};
-use wargauge_workbench::dominions::armies::{Army, DominionsScenario, Mustered, SquadSpec, TRAITS, Troop, archetypes};
+use wargauge_workbench::dominions::armies::{
+    Army, DominionsScenario, Mustered, SquadSpec, TRAITS, Troop, archetypes,
+};
 use wargauge_workbench::dominions::data::{WHERE_TO_GET_UNITS, search};
-use wargauge_workbench::dominions::spells::{game_title};
-use wargauge_workbench::report::{format};
+use wargauge_workbench::dominions::spells::game_title;
+use wargauge_workbench::report::format;
 
-pub(crate) fn form(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, desk: &mut Desk) {
+pub(crate) fn form(
+    ui: &mut Ui,
+    army: &mut Army,
+    scenario: &DominionsScenario,
+    shared: &mut Shared,
+) {
     let (game, mustered, names, commanders) = (
         scenario.rules,
         scenario.muster(army),
@@ -23,7 +30,7 @@ pub(crate) fn form(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, d
         army.commanders.len(),
     );
     let of_group = |group: usize| mustered.iter().filter(move |unit| unit.group == group);
-    data_source(ui, game, desk);
+    data_source(ui, game, shared);
     ui.horizontal_wrapped(|ui| {
         tick(
             ui,
@@ -41,7 +48,7 @@ pub(crate) fn form(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, d
 
     let mut recruit = None;
     section_with(ui, "Commanders", |ui| {
-        recruit = pick(ui, "Add a commander", game, |_| true, desk)
+        recruit = pick(ui, "Add a commander", game, |_| true, shared)
     });
     cards(
         ui,
@@ -66,7 +73,7 @@ pub(crate) fn form(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, d
     }
 
     section_with(ui, "Squads", |ui| {
-        recruit = pick(ui, "Add a squad", game, |_| true, desk)
+        recruit = pick(ui, "Add a squad", game, |_| true, shared)
     });
     cards(ui, "squads", &mut army.squads, |ui, squad, handle| {
         let name = &names[commanders + handle.index];
@@ -91,7 +98,7 @@ pub(crate) fn form(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, d
             squad,
             game,
             &of_group(commanders + handle.index).collect::<Vec<_>>(),
-            desk,
+            shared,
         );
     });
     if let Some(troop) = recruit {
@@ -109,9 +116,9 @@ pub(crate) fn form(ui: &mut Ui, army: &mut Army, scenario: &DominionsScenario, d
     ui.add_space(8.0 * ROW);
 }
 
-fn data_source(ui: &mut Ui, game: Game, desk: &mut Desk) {
+fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
     ui.add_space(GAP);
-    let bestiary = desk
+    let bestiary = shared
         .bestiaries
         .iter()
         .find(|bestiary| bestiary.game == game);
@@ -124,7 +131,7 @@ fn data_source(ui: &mut Ui, game: Game, desk: &mut Desk) {
                 game_title(game)
             ),
         ),
-        None if desk.bestiaries.is_empty() => hint(
+        None if shared.bestiaries.is_empty() => hint(
             ui,
             &format!("Using a few typical units. {WHERE_TO_GET_UNITS}"),
         ),
@@ -142,15 +149,15 @@ fn data_source(ui: &mut Ui, game: Game, desk: &mut Desk) {
             .on_hover_text("BaseU.csv or a .dm file. It is remembered.")
             .clicked()
         {
-            desk.commands.push(Command::Choose(Purpose::Open));
+            shared.commands.push(Command::Choose(Purpose::Open));
         }
-        if !desk.bestiaries.is_empty()
+        if !shared.bestiaries.is_empty()
             && ui
                 .button("Forget them")
                 .on_hover_text("Units already in an army stay.")
                 .clicked()
         {
-            desk.commands.push(Command::ForgetUnits);
+            shared.commands.push(Command::ForgetUnits);
         }
     });
     if let Some(warnings) = bestiary
@@ -168,17 +175,17 @@ pub(super) fn pick(
     title: &str,
     game: Game,
     is_offered: fn(&Troop) -> bool,
-    desk: &mut Desk,
+    shared: &mut Shared,
 ) -> Option<Troop> {
-    picker::search(ui, title, "name or id", desk, |ui, desk| {
+    picker::search(ui, title, "name or id", shared, |ui, shared| {
         let (typical, mut rows) = (archetypes(game), Vec::new());
-        let imported = desk
+        let imported = shared
             .bestiaries
             .iter()
             .filter(|bestiary| bestiary.game == game)
             .map(|bestiary| (game_title(game), &bestiary.units));
         for (title, units) in [("Typical units", &typical)].into_iter().chain(imported) {
-            let mut found = search(units, &desk.search)
+            let mut found = search(units, &shared.search)
                 .filter(|troop| is_offered(troop))
                 .map(Row::Unit)
                 .peekable();
@@ -254,7 +261,13 @@ fn commander(ui: &mut Ui, troop: &mut Troop, game: Game, mustered: Option<&Muste
     });
 }
 
-fn units(ui: &mut Ui, squad: &mut SquadSpec, game: Game, mustered: &[&Mustered], desk: &mut Desk) {
+fn units(
+    ui: &mut Ui,
+    squad: &mut SquadSpec,
+    game: Game,
+    mustered: &[&Mustered],
+    shared: &mut Shared,
+) {
     let (is_mixed, mut removed) = (squad.units.len() > 1, None);
     for (index, troop) in squad.units.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
@@ -292,7 +305,9 @@ fn units(ui: &mut Ui, squad: &mut SquadSpec, game: Game, mustered: &[&Mustered],
     }
     removed.map(|index| squad.units.remove(index));
     ui.horizontal(|ui| {
-        squad.units.extend(pick(ui, "Mix in", game, |_| true, desk));
+        squad
+            .units
+            .extend(pick(ui, "Mix in", game, |_| true, shared));
         tick(
             ui,
             &mut squad.skirmish,

@@ -5,20 +5,20 @@ mod rules;
 mod sets;
 
 use super::tab::Tab;
-use crate::screens::shared::Desk;
 use crate::screens::seed;
+use crate::screens::shared::Shared;
 use crate::theme::{GAP, WIDE};
 use crate::widgets::{choice, hint, percentage, segments, tick};
 use eframe::egui::{Response, Slider, Ui, vec2};
-use wargauge_workbench::base::{names};
+use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::armies::{DominionsScenario, DominionsView};
 
-pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Desk) {
+pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
     let before = scenario.clone();
     ui.add_space(GAP);
     segments(
         ui,
-        &mut desk.fear_tab,
+        &mut shared.fear_tab,
         &[
             (Tab::Fear, "Fear"),
             (Tab::Army, "Target army"),
@@ -26,10 +26,10 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Des
             (Tab::Rules, "Rules"),
         ],
     );
-    match desk.fear_tab {
-        Tab::Fear => sets::form(ui, scenario, desk),
-        Tab::Army => army::form(ui, &mut scenario.army, &before, desk),
-        Tab::Caster => caster(ui, scenario, &before, desk),
+    match shared.fear_tab {
+        Tab::Fear => sets::form(ui, scenario, shared),
+        Tab::Army => army::form(ui, &mut scenario.army, &before, shared),
+        Tab::Caster => caster(ui, scenario, &before, shared),
         Tab::Rules => rules::form(ui, scenario),
     }
     if *scenario != before {
@@ -41,7 +41,7 @@ fn caster(
     ui: &mut Ui,
     scenario: &mut DominionsScenario,
     before: &DominionsScenario,
-    desk: &mut Desk,
+    shared: &mut Shared,
 ) {
     ui.add_space(GAP);
     hint(
@@ -60,7 +60,7 @@ fn caster(
         scenario.caster = (!is_same).then(|| scenario.army.clone());
     }
     if let Some(caster) = &mut scenario.caster {
-        army::form(ui, caster, before, desk);
+        army::form(ui, caster, before, shared);
     }
 }
 

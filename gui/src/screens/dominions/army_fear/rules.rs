@@ -7,7 +7,7 @@ use eframe::egui::Ui;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::Rules;
 use wargauge_workbench::dominions::armies::{DominionsScenario, SWITCHES};
-use wargauge_workbench::dominions::spells::{game_title};
+use wargauge_workbench::dominions::spells::game_title;
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     section(ui, "Battle");

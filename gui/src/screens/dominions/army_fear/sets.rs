@@ -1,7 +1,7 @@
 //! The sets of fear sources to compare.
 
 use super::{army, name_choice};
-use crate::screens::shared::Desk;
+use crate::screens::shared::Shared;
 use crate::widgets::{
     cards, field, line, member, named, number, optional, percentage, section_with, segments, tick,
     unfolding, word_list,
@@ -9,9 +9,11 @@ use crate::widgets::{
 use eframe::egui::Ui;
 use wargauge_kernel::morale::Spell;
 use wargauge_kernel::morale::full::{Known, Rules, Source, Trait};
-use wargauge_workbench::dominions::armies::{DominionsScenario, Effect, SOURCES, SourceSet, SourceSpec, TRAITS};
+use wargauge_workbench::dominions::armies::{
+    DominionsScenario, Effect, SOURCES, SourceSet, SourceSpec, TRAITS,
+};
 
-pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Desk) {
+pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
     let (game, rules, targets) = (
         scenario.rules,
         scenario.kernel_rules(),
@@ -47,7 +49,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, desk: &mut Des
                 "Add a unit's aura",
                 game,
                 |troop| troop.fear.max(troop.dread) > 0,
-                desk,
+                shared,
             );
             set.sources.extend(bearer.map(SourceSpec::aura_of));
         });

@@ -2,7 +2,7 @@
 
 use super::Troop;
 use crate::base::{Outcome, Problem, names};
-use crate::question::{is_default};
+use crate::question::is_default;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

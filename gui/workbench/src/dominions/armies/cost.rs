@@ -3,8 +3,8 @@
 use super::outlook::{Watch, solve};
 use super::setup::Setup;
 use super::{DominionsScenario, SourceSet, SourceSpec, odds};
-use crate::base::{Outcome};
-use crate::question::{Work};
+use crate::base::Outcome;
+use crate::question::Work;
 use crate::report::{Report, format};
 use wargauge_kernel::morale::full::Known;
 

@@ -20,9 +20,9 @@ pub use troop::{TRAITS, Troop, archetypes};
 
 use crate::base::limits::{counted, each, within};
 use crate::base::{Effort, Outcome, Problem, names};
-use crate::question::schema::{Choice};
+use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
-use crate::report::{Report};
+use crate::report::Report;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use setup::Setup;

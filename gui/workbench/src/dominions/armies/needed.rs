@@ -4,7 +4,7 @@ use super::DominionsScenario;
 use super::outlook::{Outlook, Watch, solve};
 use super::setup::Setup;
 use crate::base::{CONFIDENCE_95, Outcome};
-use crate::question::{Work};
+use crate::question::Work;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
 use serde_json::{Value, json};

@@ -4,7 +4,7 @@ use super::DominionsScenario;
 use super::setup::Setup;
 use crate::base::sampling::{Estimate, sample};
 use crate::base::{Effort, Outcome};
-use crate::question::{Work};
+use crate::question::Work;
 use crate::report::{Cell, Report, Series, method_note};
 use serde_json::{Value, json};
 use std::ops::Range;

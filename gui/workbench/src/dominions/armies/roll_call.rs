@@ -2,7 +2,7 @@
 
 use super::setup::Setup;
 use super::{Army, DominionsScenario};
-use crate::base::{Outcome};
+use crate::base::Outcome;
 use crate::report::{Cell, Report, Table, format};
 use itertools::Itertools;
 use serde_json::{Value, json};

@@ -2,8 +2,8 @@
 
 use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem};
-use crate::question::{is_default};
-use crate::question::schema::{Choice};
+use crate::question::is_default;
+use crate::question::schema::Choice;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,9 +1,9 @@
 //! One kind of unit, as files, imports and forms have it.
 
-use crate::base::{Outcome};
-use crate::base::limits::{within};
-use crate::question::{is_default};
-use crate::question::schema::{Choice};
+use crate::base::Outcome;
+use crate::base::limits::within;
+use crate::question::is_default;
+use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::full::{Leader, Trait, Unit};

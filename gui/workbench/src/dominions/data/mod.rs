@@ -4,9 +4,9 @@ mod mods;
 mod table;
 
 use crate::base::{Outcome, Problem, limits, names};
-use crate::dominions::armies::{Troop};
-use crate::dominions::spells::{game_title};
-use crate::{files};
+use crate::dominions::armies::Troop;
+use crate::dominions::spells::game_title;
+use crate::files;
 use crate::report::{Cell, Report, Table, format};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use super::{Draft, Monster};
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::armies::{Troop};
+use crate::dominions::armies::Troop;
 use std::collections::HashMap;
 use wargauge_kernel::morale::Game;
 

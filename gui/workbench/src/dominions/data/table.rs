@@ -2,8 +2,8 @@
 
 use super::{Draft, Monster};
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::armies::{Troop};
-use crate::{files};
+use crate::dominions::armies::Troop;
+use crate::files;
 use std::collections::BTreeMap;
 use wargauge_kernel::morale::Game;
 

@@ -3,7 +3,7 @@
 use super::{MoraleScenario, SpellName, game_title};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
-use crate::report::{format};
+use crate::report::format;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::Game;

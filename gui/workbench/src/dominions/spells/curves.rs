@@ -3,8 +3,8 @@
 use super::Variant;
 use crate::base::sampling::{Estimate, Stage, sample};
 use crate::base::{Effort, Outcome};
-use crate::question::{Work};
-use crate::report::{Report};
+use crate::question::Work;
+use crate::report::Report;
 use std::ops::Range;
 use wargauge_kernel::morale::{Member, ROUNDS, RoutCurve, Sampler, Spell, Tally};
 

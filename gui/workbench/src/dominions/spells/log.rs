@@ -1,6 +1,6 @@
 //! The events of a played battle, in words.
 
-use crate::report::{format};
+use crate::report::format;
 use wargauge_kernel::morale::{Check, Event};
 
 /// A big squad rolls hundreds of thousands of times, and nobody reads that far.

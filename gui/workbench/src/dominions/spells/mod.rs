@@ -9,11 +9,11 @@ mod views;
 
 pub use compare::{Compare, CompareBy, Variant};
 
-use crate::base::limits::{within};
+use crate::base::limits::within;
 use crate::base::{Effort, Outcome, Problem};
-use crate::question::schema::{Choice};
+use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
-use crate::report::{Report};
+use crate::report::Report;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::{Battle, Game, Spell, Troops};

@@ -3,7 +3,7 @@
 use super::curves::Curve;
 use super::{CompareBy, MoraleScenario};
 use crate::base::{CONFIDENCE_95, names};
-use crate::report::{format};
+use crate::report::format;
 use wargauge_kernel::morale::ROUNDS;
 
 pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {

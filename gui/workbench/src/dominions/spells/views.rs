@@ -2,7 +2,9 @@
 
 use super::curves::Curve;
 use super::{CompareBy, MoraleScenario, verdict};
-use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, method_note};
+use crate::report::{
+    self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, method_note,
+};
 use serde_json::{Value, json};
 use wargauge_kernel::Method;
 use wargauge_kernel::morale::ROUNDS;

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, TEXT_SIZE, fitted, text_width, wrapped};
 use super::{Anchor, Dash, Palette, Picture, Rgb, Shape, least_height, most_height, shapes};
 use crate::base::{Outcome, Problem};
-use crate::{files};
+use crate::files;
 use crate::report::{Chart, Marks, Report};
 use std::path::Path;
 

@@ -1,9 +1,9 @@
 //! What a tournament organiser would object to. These only ever warn.
 
 use super::Army;
-use crate::base::{names};
-use crate::report::{format};
-use crate::wh40k::units::{Fighter, UnitCard};
+use crate::base::names;
+use crate::report::format;
+use crate::wh40k::units::{CheckedUnit, UnitCard};
 use itertools::Itertools;
 use wargauge_kernel::army_rules::BattleSize;
 use wargauge_kernel::attack::Edition;
@@ -46,7 +46,7 @@ pub(super) fn warnings(army: &Army, limit: u32, edition: Edition) -> Vec<String>
     }
     for unit in units().unique_by(|unit| &unit.name) {
         let copies = units().filter(|other| other.name == unit.name).count();
-        match Fighter::new(unit).map_or(u32::MAX, |fighter| {
+        match CheckedUnit::new(unit).map_or(u32::MAX, |fighter| {
             size.most_copies(&fighter.unit(), edition)
         }) {
             _ if unit.models.is_empty() => warnings.push(format!(

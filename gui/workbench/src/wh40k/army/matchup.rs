@@ -2,9 +2,9 @@
 
 use super::{Army, ArmyScenario};
 use crate::base::{Outcome, Problem, names};
-use crate::question::{Work};
+use crate::question::Work;
 use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
-use crate::wh40k::units::{self, Duel, Fighter, Phase, UnitCard};
+use crate::wh40k::units::{self, CheckedUnit, Engagement, Phase, UnitCard};
 use itertools::Itertools;
 use serde_json::json;
 use wargauge_kernel::attack::Conditions;
@@ -65,7 +65,7 @@ pub(super) fn report(
     let [fighters, victims] = [&attackers, &targets].map(|cards| {
         cards
             .iter()
-            .map(Fighter::target)
+            .map(CheckedUnit::target)
             .collect::<Outcome<Vec<_>>>()
     });
     let (fighters, victims) = (fighters?, victims?);
@@ -74,9 +74,9 @@ pub(super) fn report(
         .map_or(vec![Phase::Shooting, Phase::Melee], |phase| vec![phase]);
     let shares = work.map(&fighters, |attacker| {
         let share = |target| {
-            let duel = Duel::new(attacker, target, edition, Conditions::NONE);
+            let engagement = Engagement::new(attacker, target, edition, Conditions::NONE);
             phases.iter().try_fold(0.0, |best: f64, &phase| {
-                Ok(best.max(duel.share_destroyed(Some(phase))?))
+                Ok(best.max(engagement.share_destroyed(Some(phase))?))
             })
         };
         victims
@@ -147,8 +147,8 @@ pub(super) fn report(
         row
     };
     let bare: Vec<&str> = own
-        .without_figures()
-        .chain(other.without_figures())
+        .without_stats()
+        .chain(other.without_stats())
         .unique()
         .collect();
     let left_out = (!bare.is_empty())

@@ -5,12 +5,12 @@ mod legality;
 mod matchup;
 mod sheets;
 
-use crate::wh40k::units::{Army, Fighter, Phase};
-use crate::base::{Outcome};
+use crate::base::Outcome;
 use crate::base::limits::{counted, each};
 use crate::question::{Question, Work, is_default, views};
-use crate::report::{Report};
-use crate::wh40k::data::{Roster};
+use crate::report::Report;
+use crate::wh40k::data::Roster;
+use crate::wh40k::units::{Army, CheckedUnit, Phase};
 pub use sheets::{model_table, weapon_table};
 
 use schemars::JsonSchema;
@@ -58,7 +58,7 @@ impl Question for ArmyScenario {
         for (key, army) in [("army.units", &self.army), ("enemy.units", &self.enemy)] {
             counted(key, &army.units, 0..=300)?;
             each(key, &army.units, |entry| {
-                Fighter::new(&entry.unit)
+                CheckedUnit::new(&entry.unit)
                     .map(drop)
                     .map_err(|problem| problem.inside("unit"))
             })?;

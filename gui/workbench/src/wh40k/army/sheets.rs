@@ -1,7 +1,7 @@
 //! An army's list and datasheets as tables.
 
 use super::{ArmyScenario, legality};
-use crate::base::{Outcome};
+use crate::base::Outcome;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use crate::wh40k::units::{self, UnitCard};
 use serde_json::json;

@@ -1,10 +1,10 @@
 //! What would make a volley better: an effect, another firing order or another mode.
 
 use super::EXACT;
-use crate::base::{Outcome};
-use crate::question::{Work};
+use crate::base::Outcome;
+use crate::question::Work;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::wh40k::units::{Duel, EffectSpec, Fired, Gun, Phase};
+use crate::wh40k::units::{CheckedWeapon, EffectSpec, Engagement, Fired, Phase};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -21,8 +21,8 @@ struct Means {
 }
 
 impl Means {
-    fn of(duel: &Duel<'_>, fired: &[Fired]) -> Outcome<Self> {
-        duel.solve(fired, |odds| Self {
+    fn of(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Self> {
+        engagement.solve(fired, |odds| Self {
             slain: odds.slain().mean(),
             wounds: odds.wounds_lost().mean(),
             wipe: odds.wipe(),
@@ -44,10 +44,17 @@ impl Means {
     }
 }
 
-pub(super) fn what_helps(duel: &Duel<'_>, phase: Option<Phase>, work: &Work) -> Outcome<Report> {
-    let (boosts, now) = (EffectSpec::boosts(), Means::of(duel, &duel.choose(phase)?)?);
+pub(super) fn what_helps(
+    engagement: &Engagement<'_>,
+    phase: Option<Phase>,
+    work: &Work,
+) -> Outcome<Report> {
+    let (boosts, now) = (
+        EffectSpec::boosts(),
+        Means::of(engagement, &engagement.choose(phase)?)?,
+    );
     let mut ranked = work.map(&boosts, |boost| {
-        let boosted = duel.clone().with_effects(&[boost.to_kernel()?]);
+        let boosted = engagement.clone().with_effects(&[boost.to_kernel()?]);
         Ok((boost.words(), Means::of(&boosted, &boosted.choose(phase)?)?))
     })?;
     ranked.sort_by(|(_, a), (_, b)| b.wounds.total_cmp(&a.wounds));
@@ -94,12 +101,16 @@ pub(super) fn what_helps(duel: &Duel<'_>, phase: Option<Phase>, work: &Work) -> 
     })
 }
 
-pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outcome<Report> {
-    let now = Means::of(duel, listed)?;
+pub(super) fn best_order(
+    engagement: &Engagement<'_>,
+    listed: &[Fired],
+    work: &Work,
+) -> Outcome<Report> {
+    let now = Means::of(engagement, listed)?;
     let (mut order, mut best) = (listed.to_vec(), now);
     loop {
-        let rivals = neighbours(duel, &order);
-        let results = work.map(&rivals, |rival| Means::of(duel, rival))?;
+        let rivals = neighbours(engagement, &order);
+        let results = work.map(&rivals, |rival| Means::of(engagement, rival))?;
         let winner = rivals
             .into_iter()
             .zip(results)
@@ -111,7 +122,7 @@ pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outc
         }
         (order, best) = winner;
     }
-    let name = |fired: &Fired| duel.attacker.guns[fired.row].row.title(fired.row);
+    let name = |fired: &Fired| engagement.attacker.weapons[fired.row].row.title(fired.row);
     let words = |order: &[Fired]| order.iter().map(name).join(", then ");
     let verdict = if order == listed {
         "No other order or mode does better than the one listed.".to_owned()
@@ -123,9 +134,9 @@ pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outc
         )
     };
     let columns = |first: &'static str| [first, "Mean slain", "Mean wounds lost", "Unit destroyed"];
-    let alone = |(row, gun): (usize, &Gun<'_>)| {
+    let alone = |(row, gun): (usize, &CheckedWeapon<'_>)| {
         Ok(Means::of(
-            duel,
+            engagement,
             &[Fired {
                 row,
                 count: gun.row.count,
@@ -133,9 +144,9 @@ pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outc
         )?
         .row(&gun.row.title(row)))
     };
-    let alone: Vec<Vec<Cell>> = duel
+    let alone: Vec<Vec<Cell>> = engagement
         .attacker
-        .guns
+        .weapons
         .iter()
         .enumerate()
         .map(alone)
@@ -167,7 +178,7 @@ pub(super) fn best_order(duel: &Duel<'_>, listed: &[Fired], work: &Work) -> Outc
 }
 
 /// The other orders worth trying next, and this order with one weapon in another mode.
-fn neighbours(duel: &Duel<'_>, order: &[Fired]) -> Vec<Vec<Fired>> {
+fn neighbours(engagement: &Engagement<'_>, order: &[Fired]) -> Vec<Vec<Fired>> {
     let changed = |change: &dyn Fn(&mut Vec<Fired>)| {
         let mut order = order.to_vec();
         change(&mut order);
@@ -192,15 +203,15 @@ fn neighbours(duel: &Duel<'_>, order: &[Fired]) -> Vec<Vec<Fired>> {
             .map(moved)
             .collect()
     };
-    let guns = &duel.attacker.guns;
-    for (place, row) in places().cartesian_product(0..guns.len()) {
-        if guns[row].mode_group.is_some()
-            && guns[row].mode_group == guns[order[place].row].mode_group
+    let weapons = &engagement.attacker.weapons;
+    for (place, row) in places().cartesian_product(0..weapons.len()) {
+        if weapons[row].mode_group.is_some()
+            && weapons[row].mode_group == weapons[order[place].row].mode_group
         {
             rivals.push(changed(&|order| {
                 order[place] = Fired {
                     row,
-                    count: order[place].count.min(guns[row].row.count),
+                    count: order[place].count.min(weapons[row].row.count),
                 }
             }));
         }

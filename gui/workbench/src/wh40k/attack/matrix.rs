@@ -5,7 +5,7 @@ use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
 use crate::question::{Work, is_default};
 use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, format};
-use crate::wh40k::units::{Duel, Fighter, Phase, UnitCard, typical};
+use crate::wh40k::units::{CheckedUnit, Engagement, Phase, UnitCard, typical};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -31,7 +31,7 @@ pub struct Matrix {
 
 pub(super) fn report(
     scenario: &AttackScenario,
-    own: &Duel<'_>,
+    own: &Engagement<'_>,
     effects: &[Effect<'_>],
     work: &Work,
 ) -> Outcome<Report> {
@@ -43,19 +43,19 @@ pub(super) fn report(
     counted("matrix.attackers", attackers, 0..=MOST_UNITS)?;
     counted("matrix.targets", targets, 0..=MOST_UNITS)?;
     let (attackers, targets) = (
-        each("matrix.attackers", attackers, Fighter::new)?,
-        each("matrix.targets", targets, Fighter::target)?,
+        each("matrix.attackers", attackers, CheckedUnit::new)?,
+        each("matrix.targets", targets, CheckedUnit::target)?,
     );
     let warnings = attackers
         .iter()
         .flat_map(|attacker| attacker.warnings.clone())
         .collect();
     let armed = scenario.armed_attacker();
-    let attackers: Vec<&Fighter<'_>> = [own.attacker]
+    let attackers: Vec<&CheckedUnit<'_>> = [own.attacker]
         .into_iter()
         .chain(attackers.iter().filter(|other| *other.card != armed))
         .collect();
-    let targets: Vec<&Fighter<'_>> = [own.target]
+    let targets: Vec<&CheckedUnit<'_>> = [own.target]
         .into_iter()
         .chain(
             targets
@@ -75,7 +75,7 @@ pub(super) fn report(
     }
 
     let shares = work.map(&attackers, |attacker| {
-        let has = |melee: bool| attacker.guns.iter().any(|gun| gun.row.melee == melee);
+        let has = |melee: bool| attacker.weapons.iter().any(|gun| gun.row.melee == melee);
         let phase = if std::ptr::eq(*attacker, own.attacker) {
             scenario.phase
         } else {
@@ -85,7 +85,7 @@ pub(super) fn report(
             .iter()
             .map(|target| {
                 scenario
-                    .duel(attacker, target, effects)?
+                    .engagement(attacker, target, effects)?
                     .share_destroyed(phase)
             })
             .collect::<Outcome<Vec<f64>>>()
@@ -99,7 +99,7 @@ pub(super) fn report(
             .map(|row| (0..targets.len()).map(|column| cell(row, column)).collect())
             .collect::<Vec<Vec<Cell>>>()
     };
-    let names = |units: &[&Fighter<'_>], fallback: &str| {
+    let names = |units: &[&CheckedUnit<'_>], fallback: &str| {
         units
             .iter()
             .map(|unit| unit.card.title(fallback).to_owned())

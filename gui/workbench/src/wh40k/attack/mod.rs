@@ -8,12 +8,12 @@ mod replay;
 
 pub use matrix::Matrix;
 
-use crate::base::limits::{each};
+use crate::base::limits::each;
 use crate::base::{Effort, Outcome, Problem, names};
-use crate::question::schema::{Choice};
+use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
-use crate::report::{Report};
-use crate::wh40k::units::{self, Duel, EffectSpec, Fighter, Phase, UnitCard, WeaponRow};
+use crate::report::Report;
+use crate::wh40k::units::{self, CheckedUnit, EffectSpec, Engagement, Phase, UnitCard, WeaponRow};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::{Condition, Edition, Effect};
@@ -79,29 +79,32 @@ impl Question for AttackScenario {
                 "move these to the scenario's own `weapons`",
             ));
         }
-        let attacker = Fighter::new(&self.attacker)
+        let attacker = CheckedUnit::new(&self.attacker)
             .map_err(|problem| problem.inside("attacker"))?
             .armed_with(&self.weapons)?;
-        let target = Fighter::target(&self.target).map_err(|problem| problem.inside("target"))?;
+        let target =
+            CheckedUnit::target(&self.target).map_err(|problem| problem.inside("target"))?;
         let effects = each("effects", &self.effects, EffectSpec::to_kernel)?;
-        let duel = self.duel(&attacker, &target, &effects)?;
-        let fired = duel.choose(self.phase)?;
+        let engagement = self.engagement(&attacker, &target, &effects)?;
+        let fired = engagement.choose(self.phase)?;
         let mut report = match view {
-            AttackView::Matrix => matrix::report(self, &duel, &effects, work),
-            AttackView::Helps => advice::what_helps(&duel, self.phase, work),
-            AttackView::Order => advice::best_order(&duel, &fired, work),
-            AttackView::Replay => {
-                replay::report(&duel, &fired, self.seed.unwrap_or(Effort::DEFAULT_SEED))
-            }
-            AttackView::Manoeuvres => Ok(manoeuvres::report(duel.edition)),
-            _ => odds::report(&duel, &fired, view),
+            AttackView::Matrix => matrix::report(self, &engagement, &effects, work),
+            AttackView::Helps => advice::what_helps(&engagement, self.phase, work),
+            AttackView::Order => advice::best_order(&engagement, &fired, work),
+            AttackView::Replay => replay::report(
+                &engagement,
+                &fired,
+                self.seed.unwrap_or(Effort::DEFAULT_SEED),
+            ),
+            AttackView::Manoeuvres => Ok(manoeuvres::report(engagement.edition)),
+            _ => odds::report(&engagement, &fired, view),
         }?;
         report.warnings.extend(
             attacker
                 .warnings
                 .iter()
                 .cloned()
-                .chain(self.idle_weapons(&duel)),
+                .chain(self.idle_weapons(&engagement)),
         );
         report.warnings.extend(self.unheeded());
         report.json["warnings"] = report.warnings.clone().into();
@@ -121,12 +124,12 @@ impl AttackScenario {
 
     fn better_phase(&self) -> Outcome<Phase> {
         let (attacker, target) = (
-            Fighter::new(&self.attacker)?.armed_with(&self.weapons)?,
-            Fighter::target(&self.target)?,
+            CheckedUnit::new(&self.attacker)?.armed_with(&self.weapons)?,
+            CheckedUnit::target(&self.target)?,
         );
-        let duel = self.duel(&attacker, &target, &[])?;
-        let is_melee = duel.share_destroyed(Some(Phase::Melee))?
-            > duel.share_destroyed(Some(Phase::Shooting))?;
+        let engagement = self.engagement(&attacker, &target, &[])?;
+        let is_melee = engagement.share_destroyed(Some(Phase::Melee))?
+            > engagement.share_destroyed(Some(Phase::Shooting))?;
         Ok(if is_melee {
             Phase::Melee
         } else {
@@ -142,13 +145,13 @@ impl AttackScenario {
         }
     }
 
-    fn duel<'a>(
+    fn engagement<'a>(
         &self,
-        attacker: &'a Fighter<'a>,
-        target: &'a Fighter<'a>,
+        attacker: &'a CheckedUnit<'a>,
+        target: &'a CheckedUnit<'a>,
         effects: &[Effect<'a>],
-    ) -> Outcome<Duel<'a>> {
-        Ok(Duel::new(
+    ) -> Outcome<Engagement<'a>> {
+        Ok(Engagement::new(
             attacker,
             target,
             units::edition(self.edition)?,
@@ -214,12 +217,18 @@ impl AttackScenario {
     }
 
     /// Says which weapons and abilities do nothing here, where the player might not expect it.
-    fn idle_weapons(&self, duel: &Duel<'_>) -> Vec<String> {
+    fn idle_weapons(&self, engagement: &Engagement<'_>) -> Vec<String> {
         let mut notes = Vec::new();
-        for (index, gun) in duel.attacker.guns.iter().enumerate().filter(|(_, gun)| {
-            self.phase
-                .is_none_or(|phase| gun.row.melee == (phase == Phase::Melee))
-        }) {
+        for (index, gun) in engagement
+            .attacker
+            .weapons
+            .iter()
+            .enumerate()
+            .filter(|(_, gun)| {
+                self.phase
+                    .is_none_or(|phase| gun.row.melee == (phase == Phase::Melee))
+            })
+        {
             let has = |word: &str| {
                 gun.row
                     .abilities
@@ -227,13 +236,13 @@ impl AttackScenario {
                     .any(|ability| ability.to_lowercase().contains(word))
             };
             let note = match gun.row {
-                _ if !duel.volley(&[]).can_use(&gun.weapon()) => {
+                _ if !engagement.volley(&[]).can_use(&gun.weapon()) => {
                     "cannot attack this target in this situation"
                 }
                 row if row.skill.is_none() && !row.mortal && !has("torrent") => {
                     "has no skill, so it hits automatically"
                 }
-                _ if duel.edition == Edition::Tenth && has("cleave") => {
+                _ if engagement.edition == Edition::Tenth && has("cleave") => {
                     "has Cleave, which 10th edition lacks"
                 }
                 _ => continue,

@@ -1,16 +1,20 @@
 //! The views of one volley's odds: models slain, wounds lost and the funnel.
 
 use super::{AttackView, EXACT};
-use crate::base::{Outcome};
+use crate::base::Outcome;
 use crate::report::distribution::{self, Outcomes};
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::wh40k::units::{Duel, Fired};
+use crate::wh40k::units::{Engagement, Fired};
 use serde_json::{Value, json};
 use wargauge_kernel::attack::Odds;
 use wargauge_kernel::dice::Distribution;
 
-pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], view: AttackView) -> Outcome<Report> {
-    let hazards = duel.hazards(fired, |odds| {
+pub(super) fn report(
+    engagement: &Engagement<'_>,
+    fired: &[Fired],
+    view: AttackView,
+) -> Outcome<Report> {
+    let hazards = engagement.hazards(fired, |odds| {
         (odds.wounds_lost().mean(), odds.slain().mean())
     })?;
     let used: Vec<String> = fired
@@ -19,11 +23,11 @@ pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], view: AttackView) -> Outc
             format!(
                 "{} × {}",
                 fired.count,
-                duel.attacker.guns[fired.row].row.title(fired.row)
+                engagement.attacker.weapons[fired.row].row.title(fired.row)
             )
         })
         .collect();
-    let mut report = duel.solve(fired, |odds| {
+    let mut report = engagement.solve(fired, |odds| {
         let both = [
             Outcomes::new("Models slain", &odds.slain()),
             Outcomes::new("Wounds lost", &odds.wounds_lost()),
@@ -37,10 +41,10 @@ pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], view: AttackView) -> Outc
                 Some(distribution::numbers(&both)),
             );
             Report {
-                verdict: verdict(duel, odds),
+                verdict: verdict(engagement, odds),
                 charts,
                 tables: vec![
-                    summary(duel, odds, hazards),
+                    summary(engagement, odds, hazards),
                     distribution::at_least_table(shown),
                 ],
                 numbers,
@@ -64,8 +68,8 @@ pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], view: AttackView) -> Outc
     Ok(report)
 }
 
-fn verdict(duel: &Duel<'_>, odds: &Odds<'_>) -> String {
-    let (target, wipe) = (duel.target.unit(), format::percent(odds.wipe()));
+fn verdict(engagement: &Engagement<'_>, odds: &Odds<'_>) -> String {
+    let (target, wipe) = (engagement.target.unit(), format::percent(odds.wipe()));
     let (slain, wounds) = (
         format::fixed(odds.slain().mean(), 1),
         format::fixed(odds.wounds_lost().mean(), 1),
@@ -82,10 +86,15 @@ fn verdict(duel: &Duel<'_>, odds: &Odds<'_>) -> String {
     }
 }
 
-fn summary(duel: &Duel<'_>, odds: &Odds<'_>, hazards: Option<(f64, f64)>) -> Table {
-    let has_leader =
-        duel.target.card.models.iter().any(|row| row.character) && duel.target.unit().size() > 1;
-    let has_models = !duel.attacker.card.models.is_empty();
+fn summary(engagement: &Engagement<'_>, odds: &Odds<'_>, hazards: Option<(f64, f64)>) -> Table {
+    let has_leader = engagement
+        .target
+        .card
+        .models
+        .iter()
+        .any(|row| row.character)
+        && engagement.target.unit().size() > 1;
+    let has_models = !engagement.attacker.card.models.is_empty();
     let cells = [
         Some(("Mean slain", Cell::Number(odds.slain().mean(), 2))),
         Some((

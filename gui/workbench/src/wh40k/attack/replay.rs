@@ -2,7 +2,7 @@
 
 use crate::base::{Outcome, Problem};
 use crate::report::{Cell, Report, Table, format};
-use crate::wh40k::units::{Duel, Fired};
+use crate::wh40k::units::{Engagement, Fired};
 use itertools::Itertools;
 use serde_json::json;
 use wargauge_kernel::attack::{Event, Roll};
@@ -10,9 +10,9 @@ use wargauge_kernel::dice::Generator;
 
 const DICE_PER_ROW: usize = 24;
 
-pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], seed: u64) -> Outcome<Report> {
-    let (weapons, mut events) = (duel.weapons(fired), Vec::new());
-    let volley = duel.volley(&weapons);
+pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], seed: u64) -> Outcome<Report> {
+    let (weapons, mut events) = (engagement.weapons(fired), Vec::new());
+    let volley = engagement.volley(&weapons);
     volley.memory_needed()?;
     let losses = volley.play(&mut Generator::new(seed), |event| events.push(event))?;
 
@@ -25,7 +25,7 @@ pub(super) fn report(duel: &Duel<'_>, fired: &[Fired], seed: u64) -> Outcome<Rep
             } => {
                 let row = fired[weapon as usize].row;
                 rows.push([
-                    duel.attacker.guns[row].row.title(row),
+                    engagement.attacker.weapons[row].row.title(row),
                     format::plural(attacks as usize, "attack"),
                 ]);
             }

@@ -2,9 +2,9 @@
 
 use super::bsdata::Library;
 use super::read::{CATALOGUE_EXTENSIONS, read_library};
-use crate::base::{Outcome};
+use crate::base::Outcome;
 use crate::files::{self, Stamp};
-use crate::question::{Work};
+use crate::question::Work;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 

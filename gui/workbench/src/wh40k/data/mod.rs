@@ -1,17 +1,17 @@
 //! Players' own 40k data: BSData catalogues and army lists.
 
-mod cache;
 mod bsdata;
+mod cache;
 pub(crate) mod datasheet;
-mod read;
 mod lists;
+mod read;
 mod summary;
 mod tree;
 
-pub use cache::LibraryCache;
 pub use bsdata::{Choices, Library, Loadout, Wargear};
-pub use read::{Contents, read, read_library, read_pasted};
+pub use cache::LibraryCache;
 pub use lists::Roster;
+pub use read::{Contents, read, read_library, read_pasted};
 
 /// Where players get the catalogues.
 pub const WHERE_TO_GET: &str =

@@ -6,7 +6,7 @@ use super::tree::{self, List, Node};
 use crate::base::{Outcome, Problem};
 use crate::files::archive::{self, ARCHIVE_LIMIT_MB, FILE_LIMIT_MB, NamedBytes, TOTAL_LIMIT_MB};
 use crate::files::{self};
-use crate::question::{Work};
+use crate::question::Work;
 use std::path::{Path, PathBuf};
 
 pub(crate) const CATALOGUE_EXTENSIONS: [&str; 5] = ["json", "cat", "gst", "catz", "gstz"];

@@ -2,9 +2,9 @@
 
 use super::bsdata::Library;
 use super::lists::Roster;
-use crate::base::names::{fold};
+use crate::base::names::fold;
 use crate::report::{self, Cell, Report, Table, format};
-use crate::wh40k::units::{UnitCard};
+use crate::wh40k::units::UnitCard;
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::Effect;
@@ -30,7 +30,7 @@ struct ListResult<'a> {
 impl Library {
     /// The datasheets that a search by name or id finds, and every warning.
     pub fn report(&self, wanted: &str) -> Report {
-        let units = self.opened().flat_map(|shelf| &shelf.units);
+        let units = self.opened().flat_map(|catalogue| &catalogue.units);
         ImportResult::new(units, self.warnings(), wanted).into_report()
     }
 }

@@ -2,9 +2,11 @@
 
 use super::Weighted;
 use super::spec::BoonSpec;
-use crate::base::limits::{each};
+use crate::base::limits::each;
 use crate::base::{Outcome, names};
-use crate::wh40k::units::{Duel, Fighter, Fired, Gun, ModelRow, UnitCard, solve};
+use crate::wh40k::units::{
+    CheckedUnit, CheckedWeapon, Engagement, Fired, ModelRow, UnitCard, solve,
+};
 use std::collections::HashMap;
 use wargauge_kernel::army_rules::{Battlefield, Bearing, Boon, Boons, Lines};
 use wargauge_kernel::attack::{
@@ -19,8 +21,8 @@ const USUAL_RANGE: u16 = 24;
 /// Everything that lines depend on besides the unit.
 pub(super) struct Yardstick<'a> {
     pub(super) battlefield: Battlefield,
-    pub(super) targets: Vec<(f64, Fighter<'a>)>,
-    pub(super) attackers: Vec<(f64, Fighter<'a>)>,
+    pub(super) targets: Vec<(f64, CheckedUnit<'a>)>,
+    pub(super) attackers: Vec<(f64, CheckedUnit<'a>)>,
     pub(super) boons: &'a [Boon<'a>],
     pub(super) specs: &'a [BoonSpec],
     /// How often the target is on an objective.
@@ -28,10 +30,10 @@ pub(super) struct Yardstick<'a> {
 }
 
 /// The units of a mix, with weights that sum to 1.
-pub(super) fn weighted<'a>(key: &str, mix: &'a [Weighted]) -> Outcome<Vec<(f64, Fighter<'a>)>> {
+pub(super) fn weighted<'a>(key: &str, mix: &'a [Weighted]) -> Outcome<Vec<(f64, CheckedUnit<'a>)>> {
     let total: f64 = mix.iter().map(|entry| entry.weight).sum();
     let mut fighters = each(key, mix, |entry| {
-        Ok((entry.weight / total, Fighter::target(&entry.unit)?))
+        Ok((entry.weight / total, CheckedUnit::target(&entry.unit)?))
     })?;
     fighters.retain(|(weight, _)| *weight > 0.0);
     Ok(fighters)
@@ -51,7 +53,7 @@ impl Yardstick<'_> {
         if let Some(&lines) = memo.lines.get(&boons) {
             return Ok(lines);
         }
-        let fighter = Fighter::target(card)?;
+        let fighter = CheckedUnit::target(card)?;
         let among = |bears: &dyn Fn(&Boon<'_>) -> bool| {
             (0..self.boons.len())
                 .filter(|&place| boons.has(place) && bears(&self.boons[place]))
@@ -119,8 +121,13 @@ impl Yardstick<'_> {
     }
 
     /// Each weapon is solved on its own, as a unit with several would split its fire.
-    fn damage(&self, fighter: &Fighter<'_>, melee: bool, boons: Boons) -> Outcome<Vec<Vec<f64>>> {
-        let of_row = |(row, gun): (usize, &Gun<'_>)| {
+    fn damage(
+        &self,
+        fighter: &CheckedUnit<'_>,
+        melee: bool,
+        boons: Boons,
+    ) -> Outcome<Vec<Vec<f64>>> {
+        let of_row = |(row, gun): (usize, &CheckedWeapon<'_>)| {
             let applies = |spec: &BoonSpec| {
                 !spec
                     .except_weapons
@@ -135,10 +142,10 @@ impl Yardstick<'_> {
                 .collect();
             let situations =
                 self.situations(melee, &[gun.effects(), &effects, &fighter.effects].concat());
-            let against = |(_, target): &(f64, Fighter<'_>)| {
+            let against = |(_, target): &(f64, CheckedUnit<'_>)| {
                 let wounds = |&(share, situation): &(f64, Conditions)| {
                     Ok(share
-                        * Duel::new(fighter, target, Edition::Eleventh, situation)
+                        * Engagement::new(fighter, target, Edition::Eleventh, situation)
                             .with_effects(&effects)
                             .mean_wounds(&[Fired {
                                 row,
@@ -157,7 +164,7 @@ impl Yardstick<'_> {
                 .map(against)
                 .collect()
         };
-        fighter.guns.iter().enumerate().map(of_row).collect()
+        fighter.weapons.iter().enumerate().map(of_row).collect()
     }
 
     /// The situations to mix, leaving out those that these effects cannot tell apart.
@@ -214,14 +221,14 @@ impl Yardstick<'_> {
 
     fn kill(
         &self,
-        fighter: &Fighter<'_>,
+        fighter: &CheckedUnit<'_>,
         melee: bool,
         damage: &[Vec<f64>],
         bearing: &Bearing,
     ) -> f64 {
         let fighting = self.battlefield.rounds_fighting(bearing);
         let guns = fighter
-            .guns
+            .weapons
             .iter()
             .zip(damage)
             .filter(|(gun, _)| gun.row.melee == melee)
@@ -251,7 +258,7 @@ impl Yardstick<'_> {
                 )
             });
         let guns: Vec<_> = guns.collect();
-        let against = |(target, (weight, _)): (usize, &(f64, Fighter<'_>))| {
+        let against = |(target, (weight, _)): (usize, &(f64, CheckedUnit<'_>))| {
             let mut carried: Vec<Carried<'_>> = guns
                 .iter()
                 .map(|(gun, damage, rounds)| {
@@ -294,11 +301,12 @@ impl Yardstick<'_> {
                     weapons: Vec::new(),
                     ..card.clone()
                 };
-                let crowd = Fighter::target(&crowd)?;
-                let rate = |(weight, attacker): &(f64, Fighter<'_>)| {
-                    let duel = Duel::new(attacker, &crowd, Edition::Eleventh, Conditions::NONE)
-                        .with_effects(&defences);
-                    Ok(weight * duel.mean_wounds(&duel.choose(None)?)?
+                let crowd = CheckedUnit::target(&crowd)?;
+                let rate = |(weight, attacker): &(f64, CheckedUnit<'_>)| {
+                    let engagement =
+                        Engagement::new(attacker, &crowd, Edition::Eleventh, Conditions::NONE)
+                            .with_effects(&defences);
+                    Ok(weight * engagement.mean_wounds(&engagement.choose(None)?)?
                         / f64::from(attacker.card.points))
                 };
                 rates.push((
@@ -318,7 +326,7 @@ impl Yardstick<'_> {
     }
 }
 
-fn points_of(target: &Fighter<'_>, wounds: f64) -> f64 {
+fn points_of(target: &CheckedUnit<'_>, wounds: f64) -> f64 {
     wounds / f64::from(target.unit().wounds()) * f64::from(target.card.points)
 }
 

@@ -6,8 +6,8 @@ use super::muster::{Muster, Shelves};
 use super::spec::BoonSpec;
 use super::{LedgerScenario, Weighted};
 use crate::base::{Outcome, Problem};
-use crate::question::{Work};
-use crate::wh40k::units::{Army, Fighter, UnitCard};
+use crate::question::Work;
+use crate::wh40k::units::{Army, CheckedUnit, UnitCard};
 use bumpalo::Bump;
 use std::sync::{Arc, Mutex};
 use wargauge_kernel::army_rules::{Battlefield, Boons, Dials, Entry, Ledger, Lines, Subject};
@@ -192,7 +192,7 @@ impl<'a> Book<'a> {
         let fighters = members
             .iter()
             .map(|member| {
-                Fighter::new(&member.card)
+                CheckedUnit::new(&member.card)
                     .and_then(|fighter| fighter.armed_with(&[]))
                     .map_err(|problem| problem.inside(&member.label))
             })

@@ -1,6 +1,6 @@
 //! What the ledger keeps from one run to the next.
 
-use crate::wh40k::data::{LibraryCache};
+use crate::wh40k::data::LibraryCache;
 
 /// Work that a moving slider cannot afford to repeat.
 #[derive(Default)]

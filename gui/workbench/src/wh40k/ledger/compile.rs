@@ -3,10 +3,10 @@
 use super::LedgerScenario;
 use super::muster::Muster;
 use super::spec::{BoonSpec, FilterSpec, Mechanism, RitualSpec, RuleSpec, SourceSpec};
-use crate::base::limits::{each};
+use crate::base::limits::each;
 use crate::base::{Outcome, Problem, names};
-use crate::wh40k::blessings::{BlessingsScenario};
-use crate::wh40k::units::{EffectSpec};
+use crate::wh40k::blessings::BlessingsScenario;
+use crate::wh40k::units::EffectSpec;
 use bumpalo::Bump;
 use itertools::Itertools;
 use std::sync::Mutex;

@@ -18,7 +18,7 @@ use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
 use crate::question::schema::{Choice, Figures};
 use crate::question::{Question, Work, is_default, views};
-use crate::report::{Report};
+use crate::report::Report;
 use crate::wh40k::units::{Army, UnitCard, typical};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

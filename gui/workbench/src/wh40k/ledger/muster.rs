@@ -3,9 +3,9 @@
 use super::LedgerScenario;
 use super::spec::{self, ArmyRules, BUILT_IN};
 use crate::base::{Outcome, Problem, names};
-use crate::question::{Work};
-use crate::wh40k::units::{Army, Shelf, UnitCard, starter_armies};
-use crate::wh40k::data::{Library};
+use crate::question::Work;
+use crate::wh40k::data::Library;
+use crate::wh40k::units::{Army, Catalogue, UnitCard, starter_armies};
 use itertools::Itertools;
 use std::sync::Arc;
 
@@ -54,7 +54,7 @@ impl Shelves {
         {
             match rules
                 .iter_mut()
-                .find(|known| Shelf::names_agree(&known.army, &own.army))
+                .find(|known| Catalogue::names_agree(&known.army, &own.army))
             {
                 Some(known) => {
                     known.boons.extend(own.boons);
@@ -73,10 +73,10 @@ impl Shelves {
         })
     }
 
-    fn all(&self) -> &[Shelf] {
+    fn all(&self) -> &[Catalogue] {
         self.library
             .as_deref()
-            .map_or(starter_armies(), Library::shelves)
+            .map_or(starter_armies(), Library::catalogues)
     }
 
     pub(super) fn find(&self, name: &str) -> Outcome<usize> {
@@ -106,7 +106,7 @@ impl Shelves {
                     name,
                     all.iter()
                         .filter(|shelf| !shelf.is_library)
-                        .map(Shelf::army)
+                        .map(Catalogue::army)
                         .unique(),
                 ),
             )
@@ -127,12 +127,12 @@ impl Shelves {
         }
         .map(|place| (place, &self.all()[place]));
         let name = shelf
-            .map_or(Shelf::army_in(name), |(_, shelf)| shelf.army())
+            .map_or(Catalogue::army_in(name), |(_, shelf)| shelf.army())
             .to_owned();
         let mut rules = self
             .rules
             .iter()
-            .find(|rules| Shelf::names_agree(&rules.army, &name))
+            .find(|rules| Catalogue::names_agree(&rules.army, &name))
             .cloned()
             .unwrap_or_default();
         let mut warnings: Vec<String> = rules

@@ -1,7 +1,7 @@
 //! Reads a panel: a CSV of outside opinion, with `army`, `unit` and a column of grades for each reviewer.
 
 use crate::base::{Outcome, Problem, names};
-use crate::{files};
+use crate::files;
 use std::path::Path;
 
 const LIMIT_MB: u64 = 2;

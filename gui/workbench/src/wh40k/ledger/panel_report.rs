@@ -5,7 +5,7 @@ use super::muster::Shelves;
 use super::panel::Graded;
 use super::{LedgerScenario, dial_about};
 use crate::base::{Outcome, Problem, names};
-use crate::question::{Work};
+use crate::question::Work;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
 use serde_json::{Value, json};

@@ -2,8 +2,8 @@
 
 use crate::base::{Outcome, Problem, limits, names};
 use crate::files::{self, FORMAT_VERSION};
-use crate::wh40k::blessings::{BlessingsScenario};
-use crate::wh40k::units::{EffectSpec, Fighter, UnitCard};
+use crate::wh40k::blessings::BlessingsScenario;
+use crate::wh40k::units::{CheckedUnit, EffectSpec, UnitCard};
 use serde::Deserialize;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -155,7 +155,7 @@ impl FilterSpec {
             .with_keywords(&keywords)
             .with_abilities(&abilities)
             .with_names(&names);
-        let own_keywords = Fighter::keywords_of(unit);
+        let own_keywords = CheckedUnit::keywords_of(unit);
         filter.matches(
             &Subject::new(
                 unit.plain_name(),

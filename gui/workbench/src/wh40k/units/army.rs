@@ -1,9 +1,9 @@
 //! An army list.
 
-use crate::base::{names};
-use crate::question::{is_default};
-use crate::report::{format};
-use crate::wh40k::data::{Choices};
+use crate::base::names;
+use crate::question::is_default;
+use crate::report::format;
+use crate::wh40k::data::Choices;
 use crate::wh40k::units::{EffectSpec, ModelRow, UnitCard, WeaponRow};
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -224,7 +224,7 @@ impl Army {
     }
 
     /// The names of the units that no catalogue had.
-    pub fn without_figures(&self) -> impl Iterator<Item = &str> {
+    pub fn without_stats(&self) -> impl Iterator<Item = &str> {
         self.units
             .iter()
             .filter(|entry| entry.unit.models.is_empty())

@@ -1,8 +1,8 @@
 //! A unit's figures. One shape serves scenarios, imports and saved armies, so a unit pastes anywhere.
 
 use super::EffectSpec;
-use crate::base::{names};
-use crate::question::{is_default};
+use crate::base::names;
+use crate::question::is_default;
 use crate::question::schema::{Choice, NumberOrText};
 use itertools::Itertools;
 use schemars::JsonSchema;

@@ -1,15 +1,15 @@
 //! An army's datasheets, whether built in or imported.
 
 use super::UnitCard;
-use crate::base::{names};
-use crate::{files};
+use crate::base::names;
+use crate::files;
 use serde::Deserialize;
 use std::sync::LazyLock;
 
 /// The datasheets of one army, each at its smallest size.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub struct Shelf {
+pub struct Catalogue {
     /// The army's name.
     pub name: String,
     /// The edition of its figures.
@@ -19,7 +19,7 @@ pub struct Shelf {
     /// Whether it only serves other catalogues, and is no army itself.
     #[serde(skip)]
     pub is_library: bool,
-    /// The places of the shelves whose datasheets it can also take.
+    /// The places of the catalogues whose datasheets it can also take.
     #[serde(skip)]
     pub imports: Vec<usize>,
     /// The names of linked catalogues that are absent.
@@ -27,7 +27,7 @@ pub struct Shelf {
     pub missing: Vec<String>,
 }
 
-impl Shelf {
+impl Catalogue {
     /// Its name without the grand alliance.
     pub fn army(&self) -> &str {
         Self::army_in(&self.name)
@@ -61,7 +61,7 @@ macro_rules! armies {
     ($($name:literal),* $(,)?) => { [$(include_str!(concat!("../../../data/armies/", $name, ".toml"))),*] };
 }
 
-static STARTERS: LazyLock<Vec<Shelf>> = LazyLock::new(|| {
+static STARTERS: LazyLock<Vec<Catalogue>> = LazyLock::new(|| {
     let files = armies![
         "adeptus-mechanicus",
         "agents-of-the-imperium",
@@ -90,6 +90,6 @@ static STARTERS: LazyLock<Vec<Shelf>> = LazyLock::new(|| {
 });
 
 /// A few units of each of 16 armies, so that everything works with no download.
-pub fn starter_armies() -> &'static [Shelf] {
+pub fn starter_armies() -> &'static [Catalogue] {
     &STARTERS
 }

@@ -11,7 +11,7 @@ use wargauge_kernel::dice::Amount;
 const MOST_WEAPON_ROWS: usize = 200;
 
 /// One weapon row. The kernel's weapon borrows its effects, so it is made on demand.
-pub(crate) struct Gun<'a> {
+pub(crate) struct CheckedWeapon<'a> {
     pub(crate) row: &'a WeaponRow,
     bare: Weapon<'static>,
     effects: Vec<Effect<'a>>,
@@ -19,7 +19,7 @@ pub(crate) struct Gun<'a> {
     pub(crate) mode_group: Option<u16>,
 }
 
-impl<'a> Gun<'a> {
+impl<'a> CheckedWeapon<'a> {
     pub(crate) fn effects(&self) -> &[Effect<'a>] {
         &self.effects
     }
@@ -29,18 +29,18 @@ impl<'a> Gun<'a> {
     }
 }
 
-pub(crate) struct Fighter<'a> {
+pub(crate) struct CheckedUnit<'a> {
     pub(crate) card: &'a UnitCard,
     models: Vec<Model>,
     keywords: Vec<&'a str>,
-    pub(crate) guns: Vec<Gun<'a>>,
+    pub(crate) weapons: Vec<CheckedWeapon<'a>>,
     pub(crate) effects: Vec<Effect<'a>>,
     pub(crate) defences: Vec<Effect<'a>>,
     /// A line for each weapon ability that is not simulated.
     pub(crate) warnings: Vec<String>,
 }
 
-impl<'a> Fighter<'a> {
+impl<'a> CheckedUnit<'a> {
     pub(crate) fn new(card: &'a UnitCard) -> Outcome<Self> {
         let mut defences = each("defences", &card.defences, EffectSpec::to_kernel)?;
         let reduction = within("damage_reduction", card.damage_reduction, 0..=100)? as i8;
@@ -58,7 +58,7 @@ impl<'a> Fighter<'a> {
             card,
             models: merged(&card.models, each("models", &card.models, model)?),
             keywords: Self::keywords_of(card),
-            guns: Vec::new(),
+            weapons: Vec::new(),
             effects: each("effects", &card.effects, EffectSpec::to_kernel)?,
             defences,
             warnings: Vec::new(),
@@ -93,7 +93,7 @@ impl<'a> Fighter<'a> {
     /// The same unit with these weapons in place of its own.
     pub(crate) fn armed_with(mut self, rows: &'a [WeaponRow]) -> Outcome<Self> {
         counted("weapons", rows, 0..=MOST_WEAPON_ROWS)?;
-        self.guns = each("weapons", rows, |row| gun(row, rows))?;
+        self.weapons = each("weapons", rows, |row| gun(row, rows))?;
         let unknown = |(index, row): (usize, &'a WeaponRow)| {
             let names = abilities(row).filter(|printed| Effect::from_ability(printed).is_err());
             names.map(move |printed| {
@@ -172,7 +172,7 @@ fn abilities(row: &WeaponRow) -> impl Iterator<Item = &str> {
         .filter(|printed| !matches!(*printed, "" | "-"))
 }
 
-fn gun<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<Gun<'a>> {
+fn gun<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<CheckedWeapon<'a>> {
     let amount = |key: &str, text: &str| {
         text.parse::<Amount>()
             .map_err(|error| Problem::at(key, format!("{error}; found \"{text}\"")))
@@ -210,7 +210,7 @@ fn gun<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<Gun<'a>> {
     let first_mode = rows
         .iter()
         .position(|other| other.mode_of == row.mode_of && other.melee == row.melee);
-    Ok(Gun {
+    Ok(CheckedWeapon {
         row,
         bare,
         effects,

@@ -1,8 +1,8 @@
 //! Effects as files and forms hold them.
 
 use crate::base::{Outcome, Problem, names};
-use crate::{files};
-use crate::question::{is_default};
+use crate::files;
+use crate::question::is_default;
 use crate::question::schema::{Choice, NumberOrText};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

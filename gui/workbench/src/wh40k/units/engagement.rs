@@ -1,6 +1,6 @@
 //! One unit attacking another.
 
-use super::Fighter;
+use super::CheckedUnit;
 use crate::base::{Outcome, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use wargauge_kernel::attack::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
-    /// The best of its guns that the rules allow together.
+    /// The best of its weapons that the rules allow together.
     #[serde(alias = "ranged")]
     Shooting,
     /// The best of its melee weapons that the rules allow together.
@@ -39,19 +39,19 @@ pub(crate) struct Fired {
 }
 
 #[derive(Clone)]
-pub(crate) struct Duel<'a> {
-    pub(crate) attacker: &'a Fighter<'a>,
-    pub(crate) target: &'a Fighter<'a>,
+pub(crate) struct Engagement<'a> {
+    pub(crate) attacker: &'a CheckedUnit<'a>,
+    pub(crate) target: &'a CheckedUnit<'a>,
     pub(crate) edition: Edition,
     pub(crate) situation: Conditions,
     effects: Vec<Effect<'a>>,
 }
 
-impl<'a> Duel<'a> {
-    /// A duel in which both units' own effects apply.
+impl<'a> Engagement<'a> {
+    /// A engagement in which both units' own effects apply.
     pub(crate) fn new(
-        attacker: &'a Fighter<'a>,
-        target: &'a Fighter<'a>,
+        attacker: &'a CheckedUnit<'a>,
+        target: &'a CheckedUnit<'a>,
         edition: Edition,
         situation: Conditions,
     ) -> Self {
@@ -78,7 +78,7 @@ impl<'a> Duel<'a> {
         fired
             .iter()
             .map(|fired| {
-                self.attacker.guns[fired.row]
+                self.attacker.weapons[fired.row]
                     .weapon()
                     .with_count(fired.count)
             })
@@ -134,28 +134,28 @@ impl<'a> Duel<'a> {
     /// The weapons that attack, in their listed order. With no phase, that is every row, but only
     /// the best mode of each weapon.
     pub(crate) fn choose(&self, phase: Option<Phase>) -> Outcome<Vec<Fired>> {
-        let guns = &self.attacker.guns;
+        let weapons = &self.attacker.weapons;
         let whole = |row: usize| Fired {
             row,
-            count: guns[row].row.count,
+            count: weapons[row].row.count,
         };
         let worth = |row: usize| self.mean_wounds(&[whole(row)]);
         let Some(phase) = phase else {
-            let worths = (0..guns.len())
-                .map(|row| guns[row].mode_group.map_or(Ok(0.0), |_| worth(row)))
+            let worths = (0..weapons.len())
+                .map(|row| weapons[row].mode_group.map_or(Ok(0.0), |_| worth(row)))
                 .collect::<Outcome<Vec<f64>>>()?;
             let beats = |one: usize, other: usize| {
-                guns[one].mode_group.is_some()
-                    && guns[one].mode_group == guns[other].mode_group
+                weapons[one].mode_group.is_some()
+                    && weapons[one].mode_group == weapons[other].mode_group
                     && (worths[one], other) > (worths[other], one)
             };
-            return Ok((0..guns.len())
-                .filter(|&row| !(0..guns.len()).any(|rival| beats(rival, row)))
+            return Ok((0..weapons.len())
+                .filter(|&row| !(0..weapons.len()).any(|rival| beats(rival, row)))
                 .map(whole)
                 .collect());
         };
-        let rows: Vec<usize> = (0..guns.len())
-            .filter(|&row| guns[row].row.melee == (phase == Phase::Melee))
+        let rows: Vec<usize> = (0..weapons.len())
+            .filter(|&row| weapons[row].row.melee == (phase == Phase::Melee))
             .collect();
         if rows.len() <= 1 || self.attacker.card.models.is_empty() {
             return Ok(self
@@ -165,7 +165,8 @@ impl<'a> Duel<'a> {
                 .collect());
         }
         let carry = |&row: &usize| {
-            Ok(Carried::new(guns[row].weapon(), worth(row)?).with_mode_group(guns[row].mode_group))
+            Ok(Carried::new(weapons[row].weapon(), worth(row)?)
+                .with_mode_group(weapons[row].mode_group))
         };
         let mut carried = rows.iter().map(carry).collect::<Outcome<Vec<_>>>()?;
         attack::choose_weapons(&self.attacker.unit(), &mut carried);

@@ -2,17 +2,17 @@
 
 mod army;
 mod card;
-mod engagement;
-mod effect;
-mod checked;
 mod catalogue;
+mod checked;
+mod effect;
+mod engagement;
 pub mod typical;
 
-pub use catalogue::{Shelf, starter_armies};
+pub use catalogue::{Catalogue, starter_armies};
 
 pub use army::{Army, Entry};
 pub use card::{LedAs, ModelRow, Orders, Size, Surcharge, UnitCard, WeaponRow};
-pub use engagement::Phase;
-pub(crate) use engagement::{Duel, Fired, edition, solve};
+pub(crate) use checked::{CheckedUnit, CheckedWeapon};
 pub use effect::{ChangeKind, EffectSpec, condition_title};
-pub(crate) use checked::{Fighter, Gun};
+pub use engagement::Phase;
+pub(crate) use engagement::{Engagement, Fired, edition, solve};

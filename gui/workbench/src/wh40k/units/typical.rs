@@ -1,7 +1,7 @@
 //! Typical attackers and targets, from hordes to titans. They stand for no particular datasheet.
 
 use super::UnitCard;
-use crate::{files};
+use crate::files;
 use serde::Deserialize;
 use std::sync::LazyLock;
 

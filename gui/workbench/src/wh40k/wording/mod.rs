@@ -1,7 +1,7 @@
 //! The few figures that datasheets give only in sentences. No sentence is kept.
 
+use crate::base::names;
 use crate::wh40k::data::datasheet::{Profile, leading_number};
-use crate::base::{names};
 use crate::wh40k::units::{ChangeKind, EffectSpec, LedAs, Orders, UnitCard};
 use wargauge_kernel::attack::Condition;
 

@@ -4,7 +4,7 @@ use super::Choices;
 use super::index::{Entry, Scope};
 use super::selection::Selection;
 use crate::wh40k::data::datasheet::{self, Profile, weapon};
-use crate::wh40k::data::tree::{Key};
+use crate::wh40k::data::tree::Key;
 use crate::wh40k::units::{ModelRow, Size, Surcharge, UnitCard, WeaponRow};
 
 /// No army has more copies of a datasheet than this.

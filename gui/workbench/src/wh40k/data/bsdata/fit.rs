@@ -4,7 +4,7 @@ use super::Choices;
 use super::build::sized;
 use super::index::{Entry, Scope};
 use super::selection::Selection;
-use crate::base::{names};
+use crate::base::names;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 

@@ -15,9 +15,9 @@ pub use build::{Loadout, Wargear};
 
 use super::tree::{Key, List, Node, edition_of};
 use crate::base::{Outcome, Problem, names};
-use crate::question::{Work};
-use crate::report::{format};
-use crate::wh40k::units::{Shelf};
+use crate::question::Work;
+use crate::report::format;
+use crate::wh40k::units::Catalogue;
 use index::{File, Scope};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -29,7 +29,7 @@ pub type Choices = BTreeMap<String, u32>;
 pub struct Library {
     files: Vec<File>,
     /// One for each file.
-    shelves: Vec<Shelf>,
+    catalogues: Vec<Catalogue>,
     /// The one file that was asked for, if the others are only there for its links.
     focus: Option<usize>,
     warnings: Vec<String>,
@@ -61,13 +61,13 @@ impl Library {
         }
         let mut library = Self {
             files,
-            shelves: Vec::new(),
+            catalogues: Vec::new(),
             focus,
             warnings: Vec::new(),
         };
         let places: Vec<usize> = (0..library.files.len()).collect();
-        for (place, (shelf, notes)) in work
-            .map(&places, |&place| library.shelf(place, work))?
+        for (place, (catalogue, notes)) in work
+            .map(&places, |&place| library.catalogue(place, work))?
             .into_iter()
             .enumerate()
         {
@@ -75,9 +75,9 @@ impl Library {
                 notes
                     .into_iter()
                     .filter(|_| focus.is_none_or(|focus| focus == place))
-                    .map(|note| format!("{}: {note}", shelf.name)),
+                    .map(|note| format!("{}: {note}", catalogue.name)),
             );
-            library.shelves.push(shelf);
+            library.catalogues.push(catalogue);
         }
         Ok(Self {
             warnings,
@@ -85,7 +85,7 @@ impl Library {
         })
     }
 
-    fn shelf(&self, place: usize, work: &Work) -> Outcome<(Shelf, Vec<String>)> {
+    fn catalogue(&self, place: usize, work: &Work) -> Outcome<(Catalogue, Vec<String>)> {
         let (file, scope) = (&self.files[place], Scope::new(&self.files, place, place));
         let mut notes: Vec<String> = file
             .missing
@@ -121,7 +121,7 @@ impl Library {
             )
         }));
         let is_library = file.root.is(Key::Library) || file.root.list == List::GameSystem;
-        let shelf = Shelf {
+        let catalogue = Catalogue {
             name: file.root.name().to_owned(),
             edition: edition_of(file.system()),
             units,
@@ -129,21 +129,21 @@ impl Library {
             imports: file.imports.clone(),
             missing: file.missing.clone(),
         };
-        Ok((shelf, notes))
+        Ok((catalogue, notes))
     }
 
     /// Every catalogue's datasheets.
-    pub fn shelves(&self) -> &[Shelf] {
-        &self.shelves
+    pub fn catalogues(&self) -> &[Catalogue] {
+        &self.catalogues
     }
 
     /// The catalogues that were asked for, without those that they merely link.
-    pub fn opened(&self) -> impl Iterator<Item = &Shelf> {
-        self.shelves
+    pub fn opened(&self) -> impl Iterator<Item = &Catalogue> {
+        self.catalogues
             .iter()
             .enumerate()
             .filter(|(place, _)| self.focus.is_none_or(|focus| focus == *place))
-            .map(|(_, shelf)| shelf)
+            .map(|(_, catalogue)| catalogue)
     }
 
     /// Everything that could not be read, or had to be guessed.
@@ -154,45 +154,46 @@ impl Library {
     /// The place of the catalogue that a typed name means. Where both editions have it, that is the
     /// one wanted, or else the newer unless it lacks most of its datasheets.
     pub fn find_army(&self, name: &str, edition: Option<u8>) -> Option<usize> {
-        let reach = |shelf: &Shelf| {
-            shelf.units.len()
-                + shelf
+        let reach = |catalogue: &Catalogue| {
+            catalogue.units.len()
+                + catalogue
                     .imports
                     .iter()
-                    .map(|&other| self.shelves[other].units.len())
+                    .map(|&other| self.catalogues[other].units.len())
                     .sum::<usize>()
         };
         let mut found: Vec<usize> = self
-            .shelves
+            .catalogues
             .iter()
-            .positions(|shelf| shelf.is_called(name))
+            .positions(|catalogue| catalogue.is_called(name))
             .collect();
         if found.is_empty() && names::fold(name).len() >= 4 {
             found = self
-                .shelves
+                .catalogues
                 .iter()
-                .positions(|shelf| {
-                    !shelf.is_library && names::fold(shelf.army()).contains(&names::fold(name))
+                .positions(|catalogue| {
+                    !catalogue.is_library
+                        && names::fold(catalogue.army()).contains(&names::fold(name))
                 })
                 .collect();
             found.first().filter(|&&first| {
                 found
                     .iter()
-                    .all(|&other| self.shelves[other].is_called(&self.shelves[first].name))
+                    .all(|&other| self.catalogues[other].is_called(&self.catalogues[first].name))
             })?;
         }
         let fullest = found
             .iter()
-            .map(|&place| reach(&self.shelves[place]))
+            .map(|&place| reach(&self.catalogues[place]))
             .max()?;
         let rank = |place: &usize| {
-            let shelf = &self.shelves[*place];
+            let catalogue = &self.catalogues[*place];
             (
-                !shelf.is_library,
-                !shelf.units.is_empty(),
-                Some(shelf.edition) == edition,
-                shelf.missing.is_empty() || 4 * reach(shelf) > 3 * fullest,
-                shelf.edition,
+                !catalogue.is_library,
+                !catalogue.units.is_empty(),
+                Some(catalogue.edition) == edition,
+                catalogue.missing.is_empty() || 4 * reach(catalogue) > 3 * fullest,
+                catalogue.edition,
             )
         };
         found.into_iter().max_by_key(rank)
@@ -203,11 +204,14 @@ impl Library {
         let near = army.into_iter().flat_map(|army| {
             [army]
                 .into_iter()
-                .chain(self.shelves[army].imports.iter().copied())
+                .chain(self.catalogues[army].imports.iter().copied())
         });
-        near.chain(0..self.shelves.len()).find(|&place| {
-            self.shelves[place].edition == edition
-                && self.shelves[place].units.iter().any(|unit| unit.id == id)
+        near.chain(0..self.catalogues.len()).find(|&place| {
+            self.catalogues[place].edition == edition
+                && self.catalogues[place]
+                    .units
+                    .iter()
+                    .any(|unit| unit.id == id)
         })
     }
 

@@ -1,7 +1,7 @@
 //! One unit's tree of options, with how many of each are taken. Links are expanded only when needed.
 
 use super::index::{Entry, Scope};
-use crate::wh40k::data::tree::{List};
+use crate::wh40k::data::tree::List;
 use std::ops::Range;
 
 /// Links can form cycles, so a unit's tree is cut off at these sizes, which no real one nears.

@@ -2,9 +2,9 @@
 
 pub(crate) mod weapon;
 use super::tree::{Key, List, Node};
-use crate::wh40k::{wording};
-use crate::base::{names};
+use crate::base::names;
 use crate::wh40k::units::{ModelRow, UnitCard, WeaponRow};
+use crate::wh40k::wording;
 use itertools::Itertools;
 use std::borrow::Cow;
 

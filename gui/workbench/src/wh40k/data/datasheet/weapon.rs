@@ -1,7 +1,7 @@
 //! Weapon profiles, in all the ways that the data spells them.
 
 use super::{Pick, Profile, leading_number};
-use crate::wh40k::units::{WeaponRow};
+use crate::wh40k::units::WeaponRow;
 use wargauge_kernel::attack::Weapon;
 use wargauge_kernel::dice::Amount;
 

@@ -1,11 +1,11 @@
 //! Finds the figures for units that a list gives by name alone.
 
-use crate::base::{names};
+use crate::base::names;
 use crate::wh40k::data::bsdata::{Item, Kit};
 use crate::wh40k::data::datasheet::{add_model, add_weapon};
-use crate::wh40k::wording::{without_wargear};
 use crate::wh40k::data::{Choices, Library};
-use crate::wh40k::units::{ModelRow, Shelf, UnitCard, WeaponRow, starter_armies};
+use crate::wh40k::units::{Catalogue, ModelRow, UnitCard, WeaponRow, starter_armies};
+use crate::wh40k::wording::without_wargear;
 
 /// A model or wargear, with its total in the unit.
 pub(crate) struct ListedItem {
@@ -33,7 +33,7 @@ pub(crate) struct Listed {
 
 pub(crate) struct Finder<'a> {
     library: Option<&'a Library>,
-    shelves: &'a [Shelf],
+    catalogues: &'a [Catalogue],
     army: Option<usize>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Finder<'a> {
     ) -> Self {
         let mut finder = Self {
             library,
-            shelves: library.map_or(starter_armies(), Library::shelves),
+            catalogues: library.map_or(starter_armies(), Library::catalogues),
             army: None,
         };
         let wanted: Vec<String> = units
@@ -55,7 +55,7 @@ impl<'a> Finder<'a> {
             .map(|unit| names::singular(&unit.name))
             .collect();
         let count = |place: usize| {
-            finder.shelves[place]
+            finder.catalogues[place]
                 .units
                 .iter()
                 .map(|unit| names::singular(&unit.name))
@@ -72,7 +72,7 @@ impl<'a> Finder<'a> {
             units
                 .iter()
                 .filter(|listed| {
-                    finder.shelves[place]
+                    finder.catalogues[place]
                         .units
                         .iter()
                         .any(|unit| agrees(listed, unit))
@@ -80,26 +80,28 @@ impl<'a> Finder<'a> {
                 .count()
         };
         let rank = |place: usize| {
-            let shelf = &finder.shelves[place];
+            let catalogue = &finder.catalogues[place];
             // A chapter is named after its parent, so the later name is the more exact.
-            let named = details.iter().rposition(|detail| shelf.is_called(detail));
+            let named = details
+                .iter()
+                .rposition(|detail| catalogue.is_called(detail));
             let own = count(place);
             (named.is_some() || own > 0).then(|| {
                 (
                     named,
-                    own + shelf
+                    own + catalogue
                         .imports
                         .iter()
                         .map(|&other| count(other))
                         .sum::<usize>(),
-                    (own, edition == Some(shelf.edition), priced_alike(place)),
-                    shelf.edition,
+                    (own, edition == Some(catalogue.edition), priced_alike(place)),
+                    catalogue.edition,
                     place,
                 )
             })
         };
-        finder.army = (0..finder.shelves.len())
-            .filter(|&place| !finder.shelves[place].is_library)
+        finder.army = (0..finder.catalogues.len())
+            .filter(|&place| !finder.catalogues[place].is_library)
             .filter_map(rank)
             .max()
             .map(|rank| rank.4);
@@ -108,29 +110,29 @@ impl<'a> Finder<'a> {
 
     pub(crate) fn faction(&self) -> String {
         self.army
-            .map(|army| self.shelves[army].name.clone())
+            .map(|army| self.catalogues[army].name.clone())
             .unwrap_or_default()
     }
 
     pub(crate) fn edition(&self) -> u8 {
-        self.army.map_or(11, |army| self.shelves[army].edition)
+        self.army.map_or(11, |army| self.catalogues[army].edition)
     }
 
     fn datasheet(&self, name: &str) -> Option<(usize, &'a UnitCard)> {
         let near = self.army.into_iter().flat_map(|army| {
             [army]
                 .into_iter()
-                .chain(self.shelves[army].imports.iter().copied())
+                .chain(self.catalogues[army].imports.iter().copied())
         });
         let wanted = names::singular(name);
         let on_shelf = |place: usize| {
-            self.shelves[place]
+            self.catalogues[place]
                 .units
                 .iter()
                 .find(|unit| !unit.models.is_empty() && names::singular(&unit.name) == wanted)
                 .map(|unit| (place, unit))
         };
-        near.chain(0..self.shelves.len()).find_map(on_shelf)
+        near.chain(0..self.catalogues.len()).find_map(on_shelf)
     }
 
     /// The unit's card at its stated price, and the choices that give its wargear. With no datasheet, it has

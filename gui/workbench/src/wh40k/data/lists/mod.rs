@@ -8,8 +8,8 @@ pub(crate) use structured::from_tree;
 
 use super::Library;
 use crate::base::{Outcome, Problem};
-use crate::report::{format};
-use crate::wh40k::units::{Army};
+use crate::report::format;
+use crate::wh40k::units::Army;
 
 const MOST_UNITS: usize = 300;
 

@@ -3,11 +3,10 @@
 use super::lookup::{Finder, Listed, ListedItem};
 use super::{Roster, refuse_too_many};
 use crate::base::{Outcome, Problem};
-use crate::{wh40k};
-use crate::wh40k::units::{Army, UnitCard};
-use crate::wh40k::data::{Library};
+use crate::wh40k::data::Library;
 use crate::wh40k::data::datasheet::{self, Pick, Profile};
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
+use crate::wh40k::units::{Army, UnitCard};
 
 pub(crate) fn from_tree(root: &Node, library: Option<&Library>) -> Outcome<Roster> {
     if root.list != List::Roster {
