@@ -24,13 +24,11 @@ const ARMY: [Subject<'_>; 2] = [
 
 /// The points of 18-point models that this many rifles destroy.
 fn kill(rifles: u16, effects: &[Effect<'_>]) -> Result<f64, Error> {
-    let (guns, target) = (
-        [
-            Weapon::ranged(Amount::fixed(2), 4, Amount::fixed(3), 0, Amount::fixed(1))
-                .with_count(rifles),
-        ],
-        [Model::new(10, 4, 3, 2)],
-    );
+    let guns = [
+        Weapon::ranged(Amount::fixed(2), 4, Amount::fixed(3), 0, Amount::fixed(1))
+            .with_count(rifles),
+    ];
+    let target = [Model::new(10, 4, 3, 2)];
     let volley = Volley::new(&guns, Unit::new(&target)).with_effects(effects);
     Ok(9.0
         * volley
@@ -42,7 +40,8 @@ fn kill(rifles: u16, effects: &[Effect<'_>]) -> Result<f64, Error> {
 fn main() -> Result<(), Error> {
     let both =
         |rifles: u16| Ok::<_, Error>([kill(rifles, &[])?, kill(rifles, BOONS[0].effects())?]);
-    let (kills, mut entries) = ([both(1)?, both(20)?], [Entry::EMPTY; 2]);
+    let kills = [both(1)?, both(20)?];
+    let mut entries = [Entry::EMPTY; 2];
     let appraise = |unit: usize, boons: Boons| {
         Lines::default().with_kill(kills[unit][usize::from(boons.has(0))], 0.0)
     };

@@ -22,7 +22,8 @@ fn main() -> Result<(), Error> {
     }
 
     let battle = Battle::new(Game::Dom6, &[RAIN, WINDS], Troops::squad(14, 30))?;
-    let (sampler, mut tallies) = (Sampler::new(&battle, 1), [Tally::EMPTY; ROUNDS]);
+    let sampler = Sampler::new(&battle, 1);
+    let mut tallies = [Tally::EMPTY; ROUNDS];
     sampler.run(0..10_000, &mut [Member::EMPTY; 30], &mut tallies)?;
     let curve = sampler.curve(&tallies)?;
     println!(

@@ -1,4 +1,5 @@
 use crate::Error;
+use core::ops::AddAssign;
 
 /// How a result was obtained.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +47,8 @@ impl Estimate {
 
     /// The error is Agresti and Coull's, which stays honest when all trials end alike.
     pub(crate) fn share(count: u64, trials: u64) -> Self {
-        let (count, trials) = (count as f64, trials as f64);
+        let count = count as f64;
+        let trials = trials as f64;
         let cautious = (count + 2.0) / (trials + 4.0);
         Self {
             value: count / trials.max(1.0),
@@ -67,6 +69,13 @@ pub(crate) fn add_trials(trials: &mut u64, more: u64) -> Result<(), Error> {
         .filter(|&sum| sum <= u32::MAX.into())
         .ok_or(too_many)?;
     Ok(())
+}
+
+/// Adds one tally's counts to another's.
+pub(crate) fn add_each<T: Copy + AddAssign>(sums: &mut [T], counts: &[T]) {
+    for (sum, &count) in sums.iter_mut().zip(counts) {
+        *sum += count;
+    }
 }
 
 pub(crate) fn require_same_seed(one: u64, other: u64) -> Result<(), Error> {

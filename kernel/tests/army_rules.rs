@@ -24,10 +24,12 @@ fn blessings_give_the_known_odds() {
         (9, 10_077_696.0, [9_423_134.0, 8_372_916.0, 7_763_714.0]),
     ] {
         let odds = solved(BlessingRoll::new(dice, &WANTED).unwrap());
-        [odds.active(0), odds.active(1), odds.both()]
+        for (odds, count) in [odds.active(0), odds.active(1), odds.both()]
             .into_iter()
             .zip(counts)
-            .for_each(|(odds, count)| close(odds, count / rolls));
+        {
+            close(odds, count / rolls);
+        }
     }
     let percent = |odds: f64| (odds * 1e4).round() / 100.0;
     let alone = [
@@ -70,10 +72,8 @@ fn every_roll(dice: u32) -> impl Iterator<Item = Vec<u8>> {
 fn best_play_matches_trying_every_keep_on_every_roll() {
     let mut rng = Generator::new(1);
     for _ in 0..4 {
-        let (prices, rerolls) = (
-            [(); 2].map(|()| [dice::die(&mut rng, 6) as u8, dice::die(&mut rng, 7) as u8]),
-            dice::die(&mut rng, 3),
-        );
+        let prices = [(); 2].map(|()| [dice::die(&mut rng, 6) as u8, dice::die(&mut rng, 7) as u8]);
+        let rerolls = dice::die(&mut rng, 3);
         let pays = |faces: &[u8], used: u32, [pair, triple]: [u8; 2]| {
             let dice: Vec<u8> = (0..5)
                 .filter(|place| used >> place & 1 == 1)
@@ -189,21 +189,19 @@ fn settle(
             0.0,
         )
     };
-    let (mut entries, mut parts) = (
-        vec![Entry::EMPTY; army.len()],
-        vec![Lines::default(); army.len()],
-    );
+    let mut entries = vec![Entry::EMPTY; army.len()];
+    let mut parts = vec![Lines::default(); army.len()];
     Ledger::new(boons, rules)
         .settle(&army, appraise, &mut entries, |unit, _, part| {
             parts[unit] += part
         })
         .unwrap();
-    entries.iter().zip(parts).for_each(|(entry, parts)| {
+    for (entry, parts) in entries.iter().zip(parts) {
         close(
             (entry.datasheet() + parts).value(&Weights::USUAL),
             entry.lines().value(&Weights::USUAL),
-        )
-    });
+        );
+    }
     entries
         .iter()
         .map(|entry| {
@@ -228,10 +226,8 @@ fn shares_mix_outcomes_and_options_mix_by_their_joint_odds() {
         [[12.5, 0.0]]
     );
     // Both boons half the time is 35. Each on its own half the time would be 30.
-    let (together, second) = (
-        [Choice::new(0.5, Boons::one(0).and(Boons::one(1)))],
-        [Choice::new(1.0, Boons::one(1))],
-    );
+    let together = [Choice::new(0.5, Boons::one(0).and(Boons::one(1)))];
+    let second = [Choice::new(1.0, Boons::one(1))];
     assert_eq!(plain(&[Rule::mix(&together)], &squad), [[35.0, 0.0]]);
     assert_eq!(
         plain(
@@ -256,10 +252,8 @@ fn shares_mix_outcomes_and_options_mix_by_their_joint_odds() {
 
 #[test]
 fn an_aura_s_gain_moves_to_its_enablers_who_keep_their_own() {
-    let (aura, army) = (
-        [Rule::aura(&FIRST, BOSS).with_share(0.75)],
-        [("Boss", 4.0, 1.0), ("Boss", 4.0, 1.0), ("Squad", 10.0, 2.0)],
-    );
+    let aura = [Rule::aura(&FIRST, BOSS).with_share(0.75)];
+    let army = [("Boss", 4.0, 1.0), ("Boss", 4.0, 1.0), ("Squad", 10.0, 2.0)];
     assert_eq!(plain(&aura, &army), [[8.0, 7.5], [8.0, 7.5], [10.0, 0.0]]);
     assert_eq!(plain(&aura, &army[2..]), [[10.0, 0.0]]);
     assert_eq!(
@@ -309,10 +303,8 @@ fn a_leader_rides_on_its_unit_s_token_and_is_credited_with_what_it_adds() {
         Boon::new().with_receivers(Filter::ANY.with_names(&["Squad"])),
         Boon::new().with_receivers(BOSS).with_sharing(true),
     ];
-    let (both, token) = (
-        [Choice::new(1.0, Boons::one(0).and(Boons::one(1)))],
-        [Source::army(1.0)],
-    );
+    let both = [Choice::new(1.0, Boons::one(0).and(Boons::one(1)))];
+    let token = [Source::army(1.0)];
     let led = settle(
         &boons,
         &[Rule::budget(&both, &token, &[])],
@@ -335,10 +327,8 @@ fn slots_improvements_and_grants_add_up_however_many_enablers_there_are() {
         [1.0, 2.0, 4.0].map(|bosses| total(&second_ritual, bosses)),
         [0.0, 12.0, 12.0]
     );
-    let (poor, good) = (
-        [Choice::new(0.5, Boons::one(0))],
-        [Choice::new(0.75, Boons::one(0))],
-    );
+    let poor = [Choice::new(0.5, Boons::one(0))];
+    let good = [Choice::new(0.75, Boons::one(0))];
     assert_eq!(
         [1.0, 3.0]
             .map(|bosses| total(&[Rule::mix(&poor), Rule::improving(0, &good, BOSS)], bosses)),
@@ -398,13 +388,11 @@ fn random_mixes_match_listing_every_joint_outcome() {
 #[test]
 fn reach_follows_range_and_the_charge_model() {
     let mut field = Battlefield::USUAL;
-    (
-        field.attrition,
-        field.sight,
-        field.contact,
-        field.enemy_advance,
-        field.gap,
-    ) = (0.0, 1.0, 1.0, 0.0, 9.0);
+    field.attrition = 0.0;
+    field.sight = 1.0;
+    field.contact = 1.0;
+    field.enemy_advance = 0.0;
+    field.gap = 9.0;
     let mut bearing = Bearing::NONE;
     close(field.rounds_shooting(&bearing, 48.0, false), 5.0);
     close(field.rounds_shooting(&bearing, 9.0, false), 2.5);

@@ -25,10 +25,8 @@ fn shot(abilities: &[&'static str], situation: &[Condition]) -> Shot {
         .iter()
         .map(|ability| Effect::from_ability(ability).unwrap())
         .collect();
-    let (weapon, target) = (
-        Weapon::ranged(ONE, 3, Amount::fixed(4), 0, ONE),
-        Unit::new(MARINES).with_keywords(&["Infantry"]),
-    );
+    let weapon = Weapon::ranged(ONE, 3, Amount::fixed(4), 0, ONE);
+    let target = Unit::new(MARINES).with_keywords(&["Infantry"]);
     Shot {
         weapon,
         effects,
@@ -376,12 +374,12 @@ fn battle_shock_advance_and_charge_odds() {
         (-1, [15.0, 21.0, 26.0]),
         (-2, [21.0, 26.0, 30.0]),
     ] {
-        (6..).zip(failures).for_each(|(leadership, fails)| {
+        for (leadership, fails) in (6..).zip(failures) {
             close(
                 attack::battle_shock_pass(leadership, 2, modifier),
                 1.0 - fails / 36.0,
-            )
-        });
+            );
+        }
     }
     for (needs, ways) in (3..).zip([35.0, 33.0, 30.0, 26.0, 21.0, 15.0, 10.0, 6.0, 3.0, 1.0]) {
         close(Charge::new().odds(f64::from(needs) - 0.5), ways / 36.0);
@@ -395,10 +393,8 @@ fn battle_shock_advance_and_charge_odds() {
 fn a_model_uses_one_melee_weapon_one_mode_and_pistol_or_guns() {
     let [pistol, extra] =
         ["Pistol", "Extra Attacks"].map(|ability| [Effect::from_ability(ability).unwrap()]);
-    let (gun, blade) = (
-        Weapon::ranged(ONE, 3, ONE, 0, ONE),
-        Weapon::melee(ONE, 3, ONE, 0, ONE),
-    );
+    let gun = Weapon::ranged(ONE, 3, ONE, 0, ONE);
+    let blade = Weapon::melee(ONE, 3, ONE, 0, ONE);
     let mut carried = [
         Carried::new(gun.with_count(7), 14.0),
         Carried::new(gun, 3.0).with_mode_group(Some(1)),

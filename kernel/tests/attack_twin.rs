@@ -101,24 +101,20 @@ fn random_volleys(seed: u64, volleys: usize, tiny: bool, mut check: impl FnMut(&
             } else {
                 amount(rng, &["1", "3", "D3", "D6", "2D3"])
             };
-            let (skill, damage) = (
-                pick(rng, &[0, 2, 3, 5]),
-                amount(
-                    rng,
-                    if tiny {
-                        &["1", "2", "D3"]
-                    } else {
-                        &["1", "2", "D3", "D6+1"]
-                    },
-                ),
+            let skill = pick(rng, &[0, 2, 3, 5]);
+            let damage = amount(
+                rng,
+                if tiny {
+                    &["1", "2", "D3"]
+                } else {
+                    &["1", "2", "D3", "D6+1"]
+                },
             );
-            let (strength, ap) = (
-                amount(
-                    rng,
-                    &["3", "4", "5", "9", "2D6"][..if tiny { 4 } else { 5 }],
-                ),
-                pick(rng, &[0, 0, -1, -3]),
+            let strength = amount(
+                rng,
+                &["3", "4", "5", "9", "2D6"][..if tiny { 4 } else { 5 }],
             );
+            let ap = pick(rng, &[0, 0, -1, -3]);
             let weapon = match dice::die(rng, 10) {
                 1 => Weapon::mortal_wounds(attacks, skill, damage),
                 2..=4 => Weapon::melee(attacks, skill, strength, ap, damage),
@@ -188,11 +184,9 @@ fn rolling_follows_the_exact_odds() {
         let mut memory = vec![f64::NAN; volley.memory_needed().unwrap()];
         let odds = volley.solve(&mut memory).unwrap();
         assert!(matches!(odds.method(), Method::Exact { tail, .. } if tail < 1e-15));
-        let (mut slain, mut wounds, mut attacks) = (
-            vec![0.0; odds.slain().odds().len()],
-            vec![0.0; odds.wounds_lost().odds().len()],
-            0.0,
-        );
+        let mut slain = vec![0.0; odds.slain().odds().len()];
+        let mut wounds = vec![0.0; odds.wounds_lost().odds().len()];
+        let mut attacks = 0.0;
         for _ in 0..ROLLS as u32 {
             let losses = volley
                 .play(&mut rng, |event| {
@@ -266,13 +260,11 @@ impl TryRng for Script {
 
 /// The odds of wounds lost, from playing every way the dice can fall, unless there are too many.
 fn every_way(volley: &Volley, length: usize) -> Option<Vec<f64>> {
-    let (mut script, mut odds) = (
-        Script {
-            faces: vec![],
-            used: 0,
-        },
-        vec![0.0; length],
-    );
+    let mut script = Script {
+        faces: vec![],
+        used: 0,
+    };
+    let mut odds = vec![0.0; length];
     for _ in 0..20_000 {
         script.used = 0;
         let losses = volley.play(&mut script, |_| {}).unwrap();

@@ -40,7 +40,8 @@ fn twin_die(sides: i64, reroll_below: i64, worth: Option<i64>, chance: f64) -> V
 /// A random pool, as text and as the odds from listing every way it can fall.
 fn random_pool(rng: &mut Generator) -> (String, Odds) {
     let mut roll = |sides| i64::from(dice::die(rng, sides));
-    let (sides, reroll_below) = (1 + roll(5), roll(3));
+    let sides = 1 + roll(5);
+    let reroll_below = roll(3);
     let (mark, worth) = [
         ("", None),
         ("", None),
@@ -48,11 +49,9 @@ fn random_pool(rng: &mut Generator) -> (String, Odds) {
         ("o", Some(sides - 1)),
     ][roll(4) as usize - 1];
     let count = roll(if worth.is_some() { 2 } else { 4 });
-    let (keep, kept, success) = (
-        ["", "kh", "kl"][roll(3) as usize - 1],
-        roll(count as u32),
-        (roll(3) == 1).then(|| roll(6)),
-    );
+    let keep = ["", "kh", "kl"][roll(3) as usize - 1];
+    let kept = roll(count as u32);
+    let success = (roll(3) == 1).then(|| roll(6));
     let die = twin_die(sides, reroll_below, worth, 1.0);
     let hands = (0..count).fold(vec![(vec![], 1.0)], |hands: Vec<(Vec<i64>, f64)>, _| {
         hands
@@ -103,7 +102,8 @@ fn random_expressions_match_enumeration_and_their_rolls() {
         ("!=", |a, b| (a != b).into()),
     ];
     for (sign, operation) in operators.into_iter().cycle().take(140) {
-        let ((left, lefts), (right, rights)) = (random_pool(&mut rng), random_pool(&mut rng));
+        let (left, lefts) = random_pool(&mut rng);
+        let (right, rights) = random_pool(&mut rng);
         let text = format!("({left} - 3) {sign} -{right}");
         if sign == "/" && rights.contains_key(&0) {
             assert!(
@@ -128,7 +128,8 @@ fn random_expressions_match_enumeration_and_their_rolls() {
                 "{text} at {value}"
             );
         }
-        let (expression, rolls) = (Expression::parse(&text).unwrap(), 600.0);
+        let expression = Expression::parse(&text).unwrap();
+        let rolls = 600.0;
         let rolled = collect(
             (0..rolls as u32).map(|_| (expression.roll(&mut rng, &mut [0.0; 4]).unwrap(), 1.0)),
         );

@@ -72,7 +72,9 @@ fn lone_twin(
     let bonus = if game == Game::Dom6 { 5 } else { 9 }
         - spells.iter().map(|spell| spell.penalty).sum::<i32>();
     let mut states = BTreeMap::from([((0, false, false), 1.0)]);
-    let (mut routed, mut mean_malus, mut previous) = (vec![0.0; ROUNDS], vec![0.0; ROUNDS], 0);
+    let mut routed = vec![0.0; ROUNDS];
+    let mut mean_malus = vec![0.0; ROUNDS];
+    let mut previous = 0;
     for round in (1..)
         .map(|pulse| pulse * 320 / 7500)
         .take_while(|&round| round <= 100)
@@ -116,7 +118,8 @@ fn lone_twin(
 }
 
 fn sampled(battle: &Battle, trials: u64, seed: u64) -> RoutCurve {
-    let (sampler, mut tallies) = (Sampler::new(battle, seed), [Tally::EMPTY; ROUNDS]);
+    let sampler = Sampler::new(battle, seed);
+    let mut tallies = [Tally::EMPTY; ROUNDS];
     sampler
         .run(
             0..trials,
@@ -129,21 +132,19 @@ fn sampled(battle: &Battle, trials: u64, seed: u64) -> RoutCurve {
 
 /// The mean share routed by each round over played battles.
 fn played(battle: &Battle, battles: u64) -> Vec<f64> {
-    let (mut members, mut routed) = (
-        vec![Member::EMPTY; battle.members_needed()],
-        vec![0.0; ROUNDS],
-    );
+    let mut members = vec![Member::EMPTY; battle.members_needed()];
+    let mut routed = vec![0.0; ROUNDS];
     let share = 1.0 / (battles as f64 * members.len() as f64);
     for number in 0..battles {
-        let (mut play, mut rng) = (
-            Play::new(battle, &mut members).unwrap(),
-            Generator::for_trial(99, number),
-        );
+        let mut play = Play::new(battle, &mut members).unwrap();
+        let mut rng = Generator::for_trial(99, number);
         while !play.is_over() {
             let round = play.round() as usize;
             play.step(&mut rng, |event| {
                 if matches!(event, Event::Rout { .. }) {
-                    routed[round..].iter_mut().for_each(|sum| *sum += share);
+                    for sum in routed[round..].iter_mut() {
+                        *sum += share;
+                    }
                 }
             });
         }
@@ -170,11 +171,10 @@ fn the_chain_matches_its_twin_on_random_spells() {
         let (game, recipes, morale) = random_setting(&mut rng);
         let spells: Vec<_> = recipes.iter().map(Recipe::spell).collect();
         let battle = Battle::new(game, &spells, Troops::commander(morale)).unwrap();
-        let (routed, malus) = (
-            lone_twin(game, &recipes, morale, true).0,
-            lone_twin(game, &recipes, morale, false).1,
-        );
-        let (curve, mean_malus) = (battle.exact_routs().unwrap(), battle.mean_malus());
+        let routed = lone_twin(game, &recipes, morale, true).0;
+        let malus = lone_twin(game, &recipes, morale, false).1;
+        let curve = battle.exact_routs().unwrap();
+        let mean_malus = battle.mean_malus();
         for round in 0..ROUNDS {
             assert!(
                 (curve.routed()[round] - routed[round]).abs() < 1e-11,
@@ -193,7 +193,8 @@ fn playing_and_sampling_a_commander_agree_with_the_chain() {
     for game in [Game::Dom6, Game::Dom5] {
         let spells = [Spell::blood_rain(game), Spell::wailing_winds(game)];
         let battle = Battle::new(game, &spells, Troops::commander(13)).unwrap();
-        let (exact, estimate) = (battle.exact_routs().unwrap(), sampled(&battle, 50_000, 5));
+        let exact = battle.exact_routs().unwrap();
+        let estimate = sampled(&battle, 50_000, 5);
         assert_play_agrees(&battle, &exact, 10_000);
         for round in 0..ROUNDS {
             assert!(
@@ -284,18 +285,15 @@ fn reported_errors_match_the_spread_over_seeds() {
 #[test]
 fn splitting_the_trials_changes_nothing() {
     let battle = Battle::new(Game::Dom6, &[RAIN, WINDS], Troops::squad(12, 70)).unwrap();
-    let (sampler, mut members, mut merged) = (
-        Sampler::new(&battle, 4),
-        [Member::EMPTY; 90],
-        [Tally::EMPTY; ROUNDS],
-    );
+    let sampler = Sampler::new(&battle, 4);
+    let mut members = [Member::EMPTY; 90];
+    let mut merged = [Tally::EMPTY; ROUNDS];
     for trials in [300..500, 0..1, 1..300] {
         let mut part = [Tally::EMPTY; ROUNDS];
         sampler.run(trials, &mut members, &mut part).unwrap();
-        merged
-            .iter_mut()
-            .zip(&part)
-            .for_each(|(sum, part)| sum.merge(part).unwrap());
+        for (sum, part) in merged.iter_mut().zip(&part) {
+            sum.merge(part).unwrap();
+        }
     }
     assert_eq!(sampler.curve(&merged).unwrap(), sampled(&battle, 500, 4));
     let mut early = [Tally::EMPTY; 7];

@@ -17,7 +17,8 @@ const PLAIN: Rules = Rules::STANDARD
 
 /// Plays to the end, and gives the fight and the events of each phase.
 fn play<'a>(battle: &Battle<'a>, seed: u64) -> (Fight<'a>, Vec<Event>) {
-    let (mut rng, mut events) = (Generator::new(seed), vec![]);
+    let mut rng = Generator::new(seed);
+    let mut events = vec![];
     let mut fight = Fight::new(battle, &mut rng);
     while fight.winner().is_none() {
         fight.step(&mut rng, |event| events.push(event));
@@ -121,7 +122,8 @@ fn the_largest_figures_do_not_overflow() {
 
 #[test]
 fn random_armies_sum_to_their_size_and_every_phase_matches_the_twin() {
-    let (rules, mut rng) = (Rules::STANDARD, Generator::new(3));
+    let rules = Rules::STANDARD;
+    let mut rng = Generator::new(3);
     for _ in 0..3000 {
         let sizes = [(); 2]
             .map(|()| 10u32.pow(dice::die(&mut rng, 10) - 1))
@@ -132,14 +134,16 @@ fn random_armies_sum_to_their_size_and_every_phase_matches_the_twin() {
         );
         assert_eq!(Side::BOTH.map(|side| fight.force(side).troops()), sizes);
         while fight.winner().is_none() {
-            let (before, mut dice) = (fight.clone(), [0; 2]);
+            let before = fight.clone();
+            let mut dice = [0; 2];
             fight.step(&mut rng, |event| {
                 if let Event::Clash { rolls, .. } = event {
                     dice = rolls
                 }
             });
             let strengths = Side::BOTH.map(|side| {
-                let (attacks, force) = (side == fight.attacker(), before.force(side));
+                let attacks = side == fight.attacker();
+                let force = before.force(side);
                 let stat = |unit: &Unit| {
                     f64::from(if attacks {
                         unit.attack()
@@ -167,11 +171,9 @@ fn random_armies_sum_to_their_size_and_every_phase_matches_the_twin() {
             for side in Side::BOTH {
                 // The nudge stands in for exact halves, which doubles miss.
                 let half_up = |value: f64| (value + 0.5 + 1e-9).floor();
-                let (share, was, is) = (
-                    strengths[side.other() as usize] / (strengths[0] + strengths[1]),
-                    before.force(side),
-                    fight.force(side),
-                );
+                let share = strengths[side.other() as usize] / (strengths[0] + strengths[1]);
+                let was = before.force(side);
+                let is = fight.force(side);
                 assert_eq!(
                     is.morale().value(),
                     half_up(100.0 * was.morale().value() * (1.0 - share / 2.0)) / 100.0
@@ -261,8 +263,9 @@ fn sampling_in_lanes_gives_the_same_tally_as_one_by_one() {
             armies,
         )
         .unwrap();
-        let (mut lanes, mut one_by_one, trials) =
-            (Tally::new(3), Tally::new(3), 5..u64::from(pick(3_000)));
+        let mut lanes = Tally::new(3);
+        let mut one_by_one = Tally::new(3);
+        let trials = 5..u64::from(pick(3_000));
         battle.sample(trials.clone(), &mut lanes).unwrap();
         battle.sample_one_by_one(trials, &mut one_by_one).unwrap();
         assert_eq!(lanes, one_by_one, "{battle:?}");

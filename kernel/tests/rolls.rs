@@ -76,7 +76,9 @@ fn three_dice_match_plain_enumeration() {
 
 #[test]
 fn rolled_drns_follow_their_odds() {
-    let (mut generator, mut counts, rolls) = (Generator::new(3), [0.0; 200], 200_000.0);
+    let mut generator = Generator::new(3);
+    let mut counts = [0.0; 200];
+    let rolls = 200_000.0;
     for _ in 0..rolls as u32 {
         counts[dice::drn(&mut generator) as usize] += 1.0;
     }

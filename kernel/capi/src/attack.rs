@@ -209,7 +209,8 @@ pub unsafe extern "C" fn wg_attack_solve(
         call(context, result, |memory| {
             let volley = read(scenario)?.volley(memory)?;
             let odds = volley.solve(memory.filled(volley.memory_needed()?, 0.0)?)?;
-            let (slain, lost) = (odds.slain(), odds.wounds_lost());
+            let slain = odds.slain();
+            let lost = odds.wounds_lost();
             Ok(WgOdds {
                 size: 0,
                 slain_count: slain.odds().len() as u32,

@@ -37,9 +37,9 @@ struct Message<'a>(core::slice::IterMut<'a, c_char>);
 
 impl Write for Message<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.bytes()
-            .zip(&mut self.0)
-            .for_each(|(byte, slot)| *slot = byte as c_char);
+        for (byte, slot) in text.bytes().zip(&mut self.0) {
+            *slot = byte as c_char;
+        }
         Ok(())
     }
 }
@@ -66,7 +66,8 @@ pub(crate) unsafe fn call<T: Growable>(
 }
 
 fn note(context: &mut WgContext, outcome: Outcome<()>) -> WgStatus {
-    (context.message, context.memory_needed) = ([0; 160], 0);
+    context.message = [0; 160];
+    context.memory_needed = 0;
     let Err(failure) = outcome else { return WG_OK };
     if let Failure::Memory(needed) = failure {
         context.memory_needed = needed;

@@ -54,7 +54,8 @@ pub unsafe extern "C" fn wg_dice_solve(
         call(context, result, |memory| {
             let expression = parse(expression)?;
             let solved = expression.solve(memory.filled(expression.memory_needed(), 0.0)?)?;
-            let (count, odds) = (solved.odds().len() as u32, solved.odds().as_ptr());
+            let count = solved.odds().len() as u32;
+            let odds = solved.odds().as_ptr();
             Ok(WgDistribution {
                 size: 0,
                 count,

@@ -59,10 +59,8 @@ pub(crate) fn conditions(list: &str) -> impl Iterator<Item = Outcome<Condition>>
 }
 
 fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
-    let (amount, face) = (
-        || narrow("an effect's value", value),
-        || narrow("an effect's value", value),
-    );
+    let amount = || narrow("an effect's value", value);
+    let face = || narrow("an effect's value", value);
     let reroll = |roll: Roll| {
         let which = [
             Reroll::Ones,

@@ -95,10 +95,8 @@ impl WgRule {
                 keywords(memory, self.enablers)?,
             )
         };
-        let (choices, by) = (
-            memory.filled(1, Choice::new(1.0, Boons::one(place)))?,
-            Filter::ANY.with_keywords(enablers),
-        );
+        let choices = memory.filled(1, Choice::new(1.0, Boons::one(place)))?;
+        let by = Filter::ANY.with_keywords(enablers);
         let rule = match mechanism {
             Mechanism::Share if enablers.is_empty() => Rule::mix(choices).with_share(self.amount),
             Mechanism::Share => Rule::mix(choices).with_share(self.amount).with_enablers(by),

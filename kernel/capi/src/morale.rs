@@ -166,8 +166,9 @@ pub unsafe extern "C" fn wg_morale_solve(
         call(context, result, |memory| {
             let scenario = read(scenario)?;
             let (battle, rounds) = scenario.battle(memory)?;
-            let (routed, errors, mut trials) =
-                (memory.filled(rounds, 0.0)?, memory.filled(rounds, 0.0)?, 0);
+            let routed = memory.filled(rounds, 0.0)?;
+            let errors = memory.filled(rounds, 0.0)?;
+            let mut trials = 0;
             let malus = memory.collect(
                 battle
                     .mean_malus()
@@ -181,10 +182,8 @@ pub unsafe extern "C" fn wg_morale_solve(
                 } else {
                     scenario.trials
                 };
-                let (tallies, estimates) = (
-                    memory.filled(rounds, Tally::EMPTY)?,
-                    memory.filled(rounds, Estimate::ZERO)?,
-                );
+                let tallies = memory.filled(rounds, Tally::EMPTY)?;
+                let estimates = memory.filled(rounds, Estimate::ZERO)?;
                 let sampler = Sampler::new(&battle, scenario.seed);
                 sampler.run(
                     0..trials.into(),
@@ -195,7 +194,8 @@ pub unsafe extern "C" fn wg_morale_solve(
                 for ((routed, error), estimate) in
                     routed.iter_mut().zip(errors.iter_mut()).zip(estimates)
                 {
-                    (*routed, *error) = (estimate.value(), estimate.error());
+                    *routed = estimate.value();
+                    *error = estimate.error();
                 }
             }
             Ok(WgCurve {
@@ -223,8 +223,8 @@ pub unsafe extern "C" fn wg_morale_play(
             let (battle, rounds) = scenario.battle(memory)?;
             let members = memory.filled(battle.members_needed(), Member::EMPTY)?;
             record(memory, |keep| {
-                let (mut play, mut generator) =
-                    (Play::new(&battle, members)?, Generator::new(scenario.seed));
+                let mut play = Play::new(&battle, members)?;
+                let mut generator = Generator::new(scenario.seed);
                 while let round = play.round()
                     && !play.is_over()
                     && (round as usize) < rounds

@@ -236,21 +236,18 @@ pub unsafe extern "C" fn wg_battle_solve(
     unsafe {
         call(context, result, |memory| {
             let scenario = read(scenario)?;
-            let (trials, mut tally) = (
-                if scenario.trials == 0 {
-                    10_000
-                } else {
-                    scenario.trials
-                },
-                Tally::new(scenario.seed),
-            );
+            let trials = if scenario.trials == 0 {
+                10_000
+            } else {
+                scenario.trials
+            };
+            let mut tally = Tally::new(scenario.seed);
             scenario
                 .battle(memory)?
                 .sample(0..trials.into(), &mut tally)?;
-            let (wins, [first_survivors, second_survivors]) = (
-                tally.wins(Side::First),
-                Side::BOTH.map(|side| tally.mean_survivors(side)),
-            );
+            let wins = tally.wins(Side::First);
+            let [first_survivors, second_survivors] =
+                Side::BOTH.map(|side| tally.mean_survivors(side));
             Ok(WgWins {
                 size: 0,
                 trials,
@@ -314,10 +311,9 @@ fn play(battle: &Battle<'_>, mut generator: Generator, keep: &mut dyn FnMut(WgEv
             )),
             _ => {}
         });
-        let ([first, second], morale) = (
-            troops(&fight),
-            Side::BOTH.map(|side| (100.0 * fight.force(side).morale().value() + 0.5) as i32),
-        );
+        let [first, second] = troops(&fight);
+        let morale =
+            Side::BOTH.map(|side| (100.0 * fight.force(side).morale().value() + 0.5) as i32);
         keep(WgEvent::new(
             WG_EVENT_STANDING,
             phase,

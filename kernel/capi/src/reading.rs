@@ -45,7 +45,8 @@ pub(crate) unsafe fn stated_size<T: Growable>(pointer: *const T) -> Outcome<usiz
 pub(crate) unsafe fn read<T: Growable>(pointer: *const T) -> Outcome<T> {
     // SAFETY: the crate's contract gives `size` bytes, and any bytes make a valid `T`.
     unsafe {
-        let (size, mut value) = (stated_size(pointer)?, core::mem::zeroed::<T>());
+        let size = stated_size(pointer)?;
+        let mut value = core::mem::zeroed::<T>();
         if (size_of::<T>()..size).any(|offset| pointer.cast::<u8>().add(offset).read() != 0) {
             return Err(Failure::Size(T::NAME));
         }

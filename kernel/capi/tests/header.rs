@@ -13,10 +13,8 @@ fn the_header_is_current() {
         .generate()
         .unwrap()
         .write(&mut fresh);
-    let (path, fresh) = (
-        folder.join("include/wargauge.h"),
-        String::from_utf8(fresh).unwrap(),
-    );
+    let path = folder.join("include/wargauge.h");
+    let fresh = String::from_utf8(fresh).unwrap();
     if std::env::var_os("UPDATE_HEADER").is_some() {
         std::fs::write(&path, &fresh).unwrap();
     }

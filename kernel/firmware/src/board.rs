@@ -25,7 +25,8 @@ fn fail(_: &core::panic::PanicInfo<'_>) -> ! {
 
 /// The bytes of stack that have been used, and those that never were. Start-up painted them all.
 fn stack() -> [usize; 2] {
-    let (lowest, highest) = (&raw const _stack_end, &raw const _stack_start);
+    let lowest = &raw const _stack_end;
+    let highest = &raw const _stack_start;
     let words = (highest.addr() - lowest.addr()) / 4;
     // SAFETY: the linker script puts these words in RAM.
     let untouched = (0..words)

@@ -101,8 +101,10 @@ fn squad() -> Outcome {
 
 /// The last round, and the round and the unit of each rout.
 fn squad_replay() -> Outcome {
-    let (mut members, mut generator, mut digest, mut round) =
-        ([Member::EMPTY; 10], Generator::new(7), Digest::NEW, 0);
+    let mut members = [Member::EMPTY; 10];
+    let mut generator = Generator::new(7);
+    let mut digest = Digest::NEW;
+    let mut round = 0;
     let mut play = morale::Play::new(black_box(&SQUAD), &mut members)?;
     while !play.is_over() {
         round = play.round();
@@ -172,7 +174,8 @@ fn ritual() -> Outcome {
 /// An aura adds 30 to a squad six times in ten, which makes an officer of 10 worth 28.
 fn ledger() -> Outcome {
     use army_rules::*;
-    let (choices, boons) = ([Choice::new(1.0, Boons::one(0))], [Boon::new()]);
+    let choices = [Choice::new(1.0, Boons::one(0))];
+    let boons = [Boon::new()];
     let rules = [Rule::aura(&choices, Filter::ANY.with_keywords(&["OFFICER"])).with_share(0.6)];
     let army = [&["OFFICER"], &["INFANTRY"]]
         .map(|keywords| Subject::new("", attack::Unit::new(&[]).with_keywords(keywords)));
@@ -198,10 +201,8 @@ fn random_armies() -> Result<phase::Battle<'static>, Error> {
 fn battles() -> Outcome {
     let mut tally = phase::Tally::new(7);
     random_armies()?.sample(0..1_000, &mut tally)?;
-    let (wins, survivors) = (
-        tally.wins(phase::Side::First),
-        phase::Side::BOTH.map(|side| tally.mean_survivors(side)),
-    );
+    let wins = tally.wins(phase::Side::First);
+    let survivors = phase::Side::BOTH.map(|side| tally.mean_survivors(side));
     Ok((
         wins.value(),
         Digest::of([
@@ -215,13 +216,14 @@ fn battles() -> Outcome {
 
 /// The phases, and both sides' troops after each.
 fn battle_replay() -> Outcome {
-    let (mut generator, mut digest) = (Generator::new(7), Digest::NEW);
+    let mut generator = Generator::new(7);
+    let mut digest = Digest::NEW;
     let mut fight = phase::Fight::new(&random_armies()?, &mut generator);
     while fight.winner().is_none() {
         fight.step(&mut generator, |_| {});
-        phase::Side::BOTH
-            .into_iter()
-            .for_each(|side| digest.add(fight.force(side).troops()));
+        for side in phase::Side::BOTH {
+            digest.add(fight.force(side).troops());
+        }
     }
     Ok((fight.phases() as f64, digest))
 }
@@ -229,11 +231,9 @@ fn battle_replay() -> Outcome {
 /// A seeded battle under the full rules, which the C interface does not have.
 fn army() -> Outcome {
     use full::*;
-    let (rules, captain, spearmen) = (
-        Rules::full(Game::Dom6),
-        [Unit::new(1, 16, 3)],
-        [Unit::new(20, 13, 3)],
-    );
+    let rules = Rules::full(Game::Dom6);
+    let captain = [Unit::new(1, 16, 3)];
+    let spearmen = [Unit::new(20, 13, 3)];
     let army = [
         Squad::commander(&captain, Leader::new(100)),
         Squad::new(&spearmen).led_by(0),
@@ -242,12 +242,10 @@ fn army() -> Outcome {
         Source::known(Known::WailingWinds, rules, 0)?,
         Source::known(Known::FearAura, rules, 5)?,
     ];
-    let (mut members, mut companies, mut generator, mut digest) = (
-        [Member::EMPTY; 21],
-        [Company::EMPTY; 2],
-        Generator::new(7),
-        Digest::NEW,
-    );
+    let mut members = [Member::EMPTY; 21];
+    let mut companies = [Company::EMPTY; 2];
+    let mut generator = Generator::new(7);
+    let mut digest = Digest::NEW;
     let mut play = Play::new(
         &Battle::new(rules, black_box(&army), &sources)?.with_casualties(0.02, 0.1)?,
         &mut members,
@@ -255,9 +253,9 @@ fn army() -> Outcome {
     )?;
     while !play.is_over() {
         play.step(&mut generator, |_, _| {});
-        play.members()
-            .iter()
-            .for_each(|member| digest.add(member.malus()));
+        for member in play.members().iter() {
+            digest.add(member.malus());
+        }
     }
     Ok((play.round().into(), digest))
 }

@@ -16,7 +16,9 @@ impl Digest {
 
     pub fn of(figures: impl IntoIterator<Item = f64>) -> Self {
         let mut digest = Self::NEW;
-        figures.into_iter().for_each(|figure| digest.add(figure));
+        for figure in figures {
+            digest.add(figure);
+        }
         digest
     }
 

@@ -238,16 +238,12 @@ impl<'a> BlessingRoll<'a> {
         rolls: impl Iterator<Item = (Hand, f64)>,
         memory: &mut [f64],
     ) -> Result<(Hand, BlessingOdds), Error> {
-        let (mut memory, mut odds, mut kept) = (
-            claim(memory, self.memory_needed())?,
-            BlessingOdds([0.0; MERITS * MERITS]),
-            Hand::default(),
-        );
+        let mut memory = claim(memory, self.memory_needed())?;
+        let mut odds = BlessingOdds([0.0; MERITS * MERITS]);
+        let mut kept = Hand::default();
         let hands = memory.len() / (MERITS + 2);
-        let (reached, best) = (
-            take_zeroed(&mut memory, hands)?,
-            take_zeroed(&mut memory, hands)?,
-        );
+        let reached = take_zeroed(&mut memory, hands)?;
+        let best = take_zeroed(&mut memory, hands)?;
         if self.policy == Policy::Best {
             self.find_best(best, take_zeroed(&mut memory, hands * MERITS)?);
         }
@@ -264,9 +260,12 @@ impl<'a> BlessingRoll<'a> {
             }
         }
         for number in 0..hands {
-            let (hand, chance) = (Hand::from_number(number), at(reached, number));
+            let hand = Hand::from_number(number);
+            let chance = at(reached, number);
             if hand.size() < self.dice {
-                (0..6).for_each(|face| add(reached, hand.plus(face, 1).number(), chance / 6.0));
+                for face in 0..6 {
+                    add(reached, hand.plus(face, 1).number(), chance / 6.0);
+                }
             } else if chance > 0.0 {
                 add(&mut odds.0, BlessingOdds::index(self.bought(hand)), chance);
             }
@@ -279,30 +278,30 @@ impl<'a> BlessingRoll<'a> {
     fn find_best(&self, best: &mut [f64], merits: &mut [f64]) {
         let fewest = Self::hands_under(self.dice - self.rerolls);
         for number in (fewest..best.len()).rev() {
-            let (hand, mut own) = (Hand::from_number(number), [0.0; MERITS]);
+            let hand = Hand::from_number(number);
+            let mut own = [0.0; MERITS];
             if hand.size() == self.dice {
-                let (bought, whole) = (self.bought(hand), raised(6.0, self.dice));
+                let bought = self.bought(hand);
+                let whole = raised(6.0, self.dice);
                 own[0] = whole * f64::from(bought == [Some(0), Some(1)]);
-                bought
-                    .into_iter()
-                    .flatten()
-                    .for_each(|place| add(&mut own, place + 1, whole));
+                for place in bought.into_iter().flatten() {
+                    add(&mut own, place + 1, whole);
+                }
             } else {
-                (0..6).for_each(|face| {
+                for face in 0..6 {
                     add_scaled(
                         &mut own,
                         part(merits, hand.plus(face, 1).number() * MERITS, MERITS),
                         1.0,
-                    )
-                });
+                    );
+                }
                 own = own.map(|sum| sum / 6.0);
             }
             add_scaled(part_mut(merits, number * MERITS, MERITS), &own, 1.0);
         }
         for number in fewest..best.len() {
-            let (hand, merit) = (Hand::from_number(number), |number: usize| {
-                part(merits, number * MERITS, MERITS)
-            });
+            let hand = Hand::from_number(number);
+            let merit = |number: usize| part(merits, number * MERITS, MERITS);
             let smaller = (0..6)
                 .map(|face| hand.plus(face, -1).number())
                 .filter(|other| (fewest..number).contains(other));

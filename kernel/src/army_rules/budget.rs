@@ -135,7 +135,8 @@ pub(super) fn spend(
             continue;
         }
         // The sources that could pay do so in proportion, so that like enablers get like credit.
-        let (uses, mut credited) = (available.min(spending.free * spending.cost), 0.0);
+        let uses = available.min(spending.free * spending.cost);
+        let mut credited = 0.0;
         for (((place, source), left), earned) in sources
             .iter()
             .enumerate()
@@ -147,7 +148,8 @@ pub(super) fn spend(
             } else {
                 0.0
             };
-            (*left, *earned) = (*left - paid, *earned + paid * gain);
+            *left -= paid;
+            *earned += paid * gain;
             credited += if source.enablers.is_some() {
                 paid / uses
             } else {
@@ -215,7 +217,8 @@ impl Budget<'_> {
         for choice in (0..self.choices.len())
             .filter(|&choice| spending.free > SPENT && self.payers(spending.sources, choice).0 != 0)
         {
-            let (weights, mut gain) = (books.ledger.weights, 0.0);
+            let weights = books.ledger.weights;
+            let mut gain = 0.0;
             self.gains(books, unit, choice, |_, _, lines| {
                 gain += (lines.value(&weights) + lines.support * (1.0 - weights.support))
                     / spending.cost
@@ -224,22 +227,18 @@ impl Budget<'_> {
                 .filter(|&(_, other)| other >= gain)
                 .or((gain > SPENT).then_some((choice, gain)));
         }
-        books
-            .entries
-            .get_mut(unit)
-            .into_iter()
-            .for_each(|entry| entry.spending = Spending { best, ..spending });
+        if let Some(entry) = books.entries.get_mut(unit) {
+            entry.spending = Spending { best, ..spending }
+        }
     }
 
     /// Adds to the parts what some copies of a unit gain from a choice.
     fn hand_out(&self, books: &mut Books<'_>, unit: usize, choice: usize, copies: f64) {
         self.gains(books, unit, choice, |books, gainer, lines| {
             let each = copies / books.copies(gainer);
-            books
-                .entries
-                .get_mut(gainer)
-                .into_iter()
-                .for_each(|entry| entry.part += lines * each);
+            if let Some(entry) = books.entries.get_mut(gainer) {
+                entry.part += lines * each;
+            }
         });
     }
 

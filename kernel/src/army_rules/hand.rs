@@ -73,7 +73,8 @@ impl Hand {
     }
 
     pub(super) fn from_number(mut number: usize) -> Self {
-        let (mut hand, mut above) = (Self::default(), 0);
+        let mut hand = Self::default();
+        let mut above = 0;
         for face in (0..6).rev() {
             let so_far = (0..64)
                 .take_while(|&sum| choose(sum + face, face + 1) <= number)

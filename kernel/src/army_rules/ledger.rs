@@ -122,10 +122,8 @@ impl<'a> Ledger<'a> {
                 .filter(|(_, boon)| boon.receivers.matches(subject))
                 .map(|(place, _)| place)
                 .collect();
-            let (datasheet, enables) = (
-                appraise(unit, Boons::NONE),
-                bits(&|rule| rule.enablers.is_some_and(|filter| filter.matches(subject))),
-            );
+            let datasheet = appraise(unit, Boons::NONE);
+            let enables = bits(&|rule| rule.enablers.is_some_and(|filter| filter.matches(subject)));
             *entry = Entry {
                 datasheet,
                 lines: datasheet,
@@ -295,7 +293,8 @@ impl Books<'_> {
         if dial * presence == 0.0 {
             return;
         }
-        let (weights, strength) = (self.ledger.weights, dial * presence * rule.share);
+        let weights = self.ledger.weights;
+        let strength = dial * presence * rule.share;
         let mut pot = if let Mechanism::Grant(points) = rule.mechanism {
             strength * points
         } else {
@@ -311,7 +310,8 @@ impl Books<'_> {
             Credit::EnablersBy(dial) => self.ledger.dials.get(dial),
         };
         for unit in 0..self.army.len() {
-            let (gain, copies) = (self.gain_from(index, rule, unit), self.copies(unit));
+            let gain = self.gain_from(index, rule, unit);
+            let copies = self.copies(unit);
             let moved = if self.standing(rule, index, unit) > 0.0
                 && !matches!(rule.mechanism, Mechanism::Budget(..))
             {
@@ -334,10 +334,9 @@ impl Books<'_> {
         }
         for unit in (0..self.army.len()).filter(|_| pot != 0.0) {
             let share = self.standing(rule, index, unit) / enablers;
-            self.entries
-                .get_mut(unit)
-                .into_iter()
-                .for_each(|entry| entry.part.support += pot * share);
+            if let Some(entry) = self.entries.get_mut(unit) {
+                entry.part.support += pot * share;
+            }
         }
     }
 
@@ -365,7 +364,8 @@ impl Books<'_> {
 
     /// The chance that a mix is on for a unit.
     fn chance(&self, index: usize, rule: &Rule<'_>, unit: usize) -> f64 {
-        let (entry, strength) = (self.entry(unit), self.strengths[index % MOST_RULES]);
+        let entry = self.entry(unit);
+        let strength = self.strengths[index % MOST_RULES];
         match (
             entry.receives >> index & 1,
             entry.enables >> index & 1,
@@ -378,7 +378,8 @@ impl Books<'_> {
     }
 
     fn gain_from(&mut self, index: usize, rule: &Rule<'_>, unit: usize) -> Lines {
-        let (chance, eligible) = (self.chance(index, rule, unit), self.entry(unit).eligible);
+        let chance = self.chance(index, rule, unit);
+        let eligible = self.entry(unit).eligible;
         let of_option = |choices: &[Choice], option: usize| {
             choices
                 .get(option)
@@ -509,11 +510,10 @@ impl Books<'_> {
         let Some((index, rule)) = next else {
             return measure(self, draw);
         };
-        let (chance, followed) = (
-            self.chance(index, rule, unit),
-            rule.follows
-                .map(|earlier| (usize::from(draw.options[earlier % MOST_RULES]), 1.0)),
-        );
+        let chance = self.chance(index, rule, unit);
+        let followed = rule
+            .follows
+            .map(|earlier| (usize::from(draw.options[earlier % MOST_RULES]), 1.0));
         outcomes(rule.choices)
             .filter(|_| followed.is_none())
             .chain(followed)

@@ -90,11 +90,9 @@ impl Lines {
     }
 
     fn zip(self, other: Self, join: impl Fn(f64, f64) -> f64) -> Self {
-        let (ranged, melee, soak) = (
-            join(self.ranged, other.ranged),
-            join(self.melee, other.melee),
-            join(self.soak, other.soak),
-        );
+        let ranged = join(self.ranged, other.ranged);
+        let melee = join(self.melee, other.melee);
+        let soak = join(self.soak, other.soak);
         Self {
             ranged,
             melee,

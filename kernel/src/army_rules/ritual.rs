@@ -64,7 +64,9 @@ impl Ritual {
 
     /// The odds of the test.
     pub fn odds(&self, channel: Channel) -> RitualOdds {
-        let (mut cast, mut boosted, mut hurt) = (0u8, 0u8, 0u8);
+        let mut cast = 0u8;
+        let mut boosted = 0u8;
+        let mut hurt = 0u8;
         for [first, second, third] in
             (0..216).map(|roll| [roll % 6 + 1, roll / 6 % 6 + 1, roll / 36 + 1])
         {

@@ -104,11 +104,9 @@ impl Lineup {
                 source,
             )
         };
-        let (mut rows, mut total, mut previous) = (
-            heapless::Vec::<Row, MOST_ROWS>::new(),
-            Harm::default(),
-            None,
-        );
+        let mut rows = heapless::Vec::<Row, MOST_ROWS>::new();
+        let mut total = Harm::default();
+        let mut previous = None;
         while let Some(next) = unit
             .models
             .iter()
@@ -128,7 +126,8 @@ impl Lineup {
                 place: rows.len() as u8,
                 start: *end as u16,
             };
-            (*end, previous) = (row.wounds().end, Some(rank(&next)));
+            *end = row.wounds().end;
+            previous = Some(rank(&next));
             rows.push(row)
                 .map_err(|_| Error::Invalid("the unit has too many kinds of model"))?;
         }

@@ -48,11 +48,13 @@ impl<'a> Carried<'a> {
 /// Who carries what is not known, so the best copies are taken to be on different models, and
 /// pistols fire from the models that the other guns leave over, or in place of weaker guns.
 pub fn choose_weapons(unit: &Unit<'_>, carried: &mut [Carried<'_>]) {
-    carried
-        .iter_mut()
-        .for_each(|entry| (entry.decided, entry.used) = (false, 0));
+    for entry in carried.iter_mut() {
+        (entry.decided, entry.used) = (false, 0);
+    }
     let models = unit.size().min(u16::MAX.into()) as u16;
-    let (mut free_hands, mut gunners, mut pistoleers) = (models, 0u16, 0u16);
+    let mut free_hands = models;
+    let mut gunners = 0u16;
+    let mut pistoleers = 0u16;
     let is_large = unit.is_large();
     while let Some(best) = carried
         .iter_mut()
@@ -65,7 +67,8 @@ pub fn choose_weapons(unit: &Unit<'_>, carried: &mut [Carried<'_>]) {
             }
         })
     {
-        let (weapon, group) = (best.weapon, best.group);
+        let weapon = best.weapon;
+        let group = best.group;
         best.decided = true;
         best.used = match weapon.delivery {
             Delivery::Melee if !weapon.has(Ability::ExtraAttacks) => {
@@ -93,9 +96,8 @@ pub fn choose_weapons(unit: &Unit<'_>, carried: &mut [Carried<'_>]) {
         let is_other_mode = |entry: &&mut Carried<'_>| {
             group.is_some() && entry.group == group && entry.weapon.delivery == weapon.delivery
         };
-        carried
-            .iter_mut()
-            .filter(is_other_mode)
-            .for_each(|entry| entry.decided = true);
+        for entry in carried.iter_mut().filter(is_other_mode) {
+            entry.decided = true;
+        }
     }
 }

@@ -196,7 +196,8 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
     }
 
     fn attacks(&mut self, profile: &Profile, weapon: &Weapon<'_>) -> u32 {
-        let (mut attacks, mut lowest) = (0, None::<i32>);
+        let mut attacks = 0;
+        let mut lowest = None::<i32>;
         for _ in 0..weapon.count {
             let (total, could_reroll) = self.quantity(Roll::Attacks, &profile.attacks);
             if could_reroll {
@@ -272,9 +273,9 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         batch: &mut Mortals,
     ) {
         let mut showing = [0u32; 8];
-        (0..wounds).for_each(|_| {
-            showing[usize::from(self.face(Roll::Save, first_save, &mut false) & 7)] += 1
-        });
+        for _ in 0..wounds {
+            showing[usize::from(self.face(Roll::Save, first_save, &mut false) & 7)] += 1;
+        }
         if let Some((face, count)) = (0..8)
             .zip(&mut showing)
             .find(|(face, count)| **count > 0 && first_save.takes_single(*face))
@@ -287,17 +288,19 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
             showing[die(self.rng, 6) as usize & 7] += 1;
         }
         for (face, count) in (0..8).zip(showing) {
-            (0..count).for_each(|_| self.save(profile, batch, |_, _| face));
+            for _ in 0..count {
+                self.save(profile, batch, |_, _| face);
+            }
         }
     }
 
     fn saves_one_by_one(&mut self, profile: &Profile, wounds: u32, batch: &mut Mortals) {
         let mut has_single = true;
-        (0..wounds).for_each(|_| {
+        for _ in 0..wounds {
             self.save(profile, batch, |table, test| {
                 table.face(Roll::Save, test, &mut has_single)
-            })
-        });
+            });
+        }
     }
 
     fn save(
@@ -324,7 +327,9 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
     fn land(&mut self, weapon: &Weapon<'_>, mut mortals: Mortals) {
         if mortals.count > 0 {
             let profile = Profile::new(self.volley, weapon);
-            (0..mortals.count).for_each(|_| self.damage(&profile, &mut mortals, true));
+            for _ in 0..mortals.count {
+                self.damage(&profile, &mut mortals, true);
+            }
         }
     }
 

@@ -124,11 +124,13 @@ pub(super) struct Profile {
 
 impl Profile {
     pub(super) fn new(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Self {
-        let (edition, conditions) = (volley.edition, conditions(volley, weapon));
-        let (unmodified, plain) = (Modifiers::none(edition), |amount| Quantity {
+        let edition = volley.edition;
+        let conditions = conditions(volley, weapon);
+        let unmodified = Modifiers::none(edition);
+        let plain = |amount| Quantity {
             amount,
             rerolls: Rerolls::default(),
-        });
+        };
         let mut profile = Self {
             can_attack: true,
             abilities: Abilities::default(),
@@ -208,11 +210,9 @@ impl Profile {
     }
 
     fn apply_situation(&mut self, volley: &Volley<'_>) {
-        let (is, abilities, tenth) = (
-            |condition| self.conditions.has(condition),
-            self.abilities,
-            self.edition == Edition::Tenth,
-        );
+        let is = |condition| self.conditions.has(condition);
+        let abilities = self.abilities;
+        let tenth = self.edition == Edition::Tenth;
         let fives = volley.target.size() / 5;
         if is(Melee) {
             self.extra_attacks = if tenth || is(SplitAttacks) {
@@ -242,7 +242,8 @@ impl Profile {
                 .saturating_sub((tenth && is(PlungingFire)).into());
         }
         if is(HalfRange) {
-            (self.rapid_fire, self.melta) = (abilities.rapid_fire, abilities.melta);
+            self.rapid_fire = abilities.rapid_fire;
+            self.melta = abilities.melta;
         }
         self.saves.ap = self.saves.ap.clamp(-100, 0);
     }
@@ -258,15 +259,15 @@ impl Profile {
         if weapon.skill == 0 || self.abilities.torrent {
             return None;
         }
-        let (shooting, tenth) = (
-            |condition| self.conditions.has(Ranged) && self.conditions.has(condition),
-            self.edition == Edition::Tenth,
-        );
+        let shooting = |condition| self.conditions.has(Ranged) && self.conditions.has(condition);
+        let tenth = self.edition == Edition::Tenth;
         if shooting(Overwatch) {
             return Some(Test::new(6, NEVER, 5, Rerolls::default()));
         }
-        let (mut skill, mut roll, mut critical, mut rerolls) =
-            (Sum::default(), Sum::default(), 6, Rerolls::default());
+        let mut skill = Sum::default();
+        let mut roll = Sum::default();
+        let mut critical = 6;
+        let mut rerolls = Rerolls::default();
         for change in volley.changes(weapon, self.conditions) {
             match change {
                 Change::Skill(better) => skill.add(better),
@@ -346,8 +347,10 @@ impl Profile {
             _ if strength <= toughness / 2 => 6,
             _ => 5,
         };
-        let (mut modifier, mut critical, mut rerolls, mut lance) =
-            (0i32, 6, Rerolls::default(), false);
+        let mut modifier = 0i32;
+        let mut critical = 6;
+        let mut rerolls = Rerolls::default();
+        let mut lance = false;
         for change in volley.changes(
             weapon,
             self.conditions.and(if strength > toughness {
@@ -395,7 +398,8 @@ impl Profile {
         if !self.lethal_hits_are_a_choice() {
             return self.abilities.lethal;
         }
-        let (wound, unsaved) = (wound.chances(), first_save.chances().failure);
+        let wound = wound.chances();
+        let unsaved = first_save.chances().failure;
         // The margin keeps rounding from deciding an exact tie.
         wound.critical + wound.success * unsaved <= unsaved + 1e-12
     }

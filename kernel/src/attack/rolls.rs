@@ -163,10 +163,8 @@ impl Modifiers {
         if base == 0 {
             return 0;
         }
-        let (scaled, added) = (
-            base.saturating_mul(self.multiply.into()),
-            u32::from(self.add) + bonus.max(0) as u32,
-        );
+        let scaled = base.saturating_mul(self.multiply.into());
+        let added = u32::from(self.add) + bonus.max(0) as u32;
         let divide = |value: u32| {
             if self.divide > 1 {
                 value.div_ceil(self.divide.into())

@@ -89,7 +89,8 @@ impl Amount {
             let chance = 1.0 / f64::from(self.max() - self.min() + 1);
             return (self.min()..=self.max()).for_each(|value| each(value, chance));
         }
-        let (mut odds, sides) = ([0.0; MOST_TOTALS], usize::from(self.sides));
+        let mut odds = [0.0; MOST_TOTALS];
+        let sides = usize::from(self.sides);
         odds[0] = 1.0;
         for rolled in 1..=usize::from(self.dice) {
             for total in (0..MOST_TOTALS.min(rolled * sides)).rev() {
@@ -101,9 +102,9 @@ impl Amount {
                 series::part_mut(&mut odds, total, 1).fill(chance);
             }
         }
-        (self.min()..=self.max())
-            .zip(odds)
-            .for_each(|(value, chance)| each(value, chance));
+        for (value, chance) in (self.min()..=self.max()).zip(odds) {
+            each(value, chance);
+        }
     }
 }
 

@@ -47,9 +47,11 @@ impl<'w> Distribution<'w> {
 
     /// The lowest value that is not exceeded with this chance. At 0.5 it is the median.
     pub fn quantile(&self, chance: f64) -> i64 {
-        let (mut sum, mut last) = (0.0, self.lowest);
+        let mut sum = 0.0;
+        let mut last = self.lowest;
         for (value, odds) in self.iter() {
-            (sum, last) = (sum + odds, value);
+            sum += odds;
+            last = value;
             // Rounding must not tip an exact tie, such as the median of one die.
             if sum >= chance - 1e-12 {
                 break;

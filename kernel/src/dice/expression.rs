@@ -135,7 +135,8 @@ impl Algebra for Stack<'_> {
     }
 
     fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str> {
-        let (size, mut free) = (pool.size(), part_mut(self.memory, self.used, usize::MAX));
+        let size = pool.size();
+        let mut free = part_mut(self.memory, self.used, usize::MAX);
         take(&mut free, size.length as usize)
             .and_then(|odds| pool.solve(odds, free))
             .map_err(short_of_memory)?;
@@ -182,18 +183,16 @@ fn each_pair(
     operator: Operator,
     right: (Extent, &[f64]),
 ) -> Result<(), &'static str> {
-    let (lefts, rights) = (
-        Distribution {
-            lowest: left.0.lowest,
-            odds: left.1,
-            tail: 0.0,
-        },
-        Distribution {
-            lowest: right.0.lowest,
-            odds: right.1,
-            tail: 0.0,
-        },
-    );
+    let lefts = Distribution {
+        lowest: left.0.lowest,
+        odds: left.1,
+        tail: 0.0,
+    };
+    let rights = Distribution {
+        lowest: right.0.lowest,
+        odds: right.1,
+        tail: 0.0,
+    };
     // A 0 at the very end of a divisor's range is possible even if its chance is too small for a double.
     let ends_at_zero = rights.odds.len() > 300 && (right.0.lowest == 0 || right.0.highest == 0);
     if operator == Operator::Divide && (rights.exactly(0) > 0.0 || ends_at_zero) {

@@ -39,12 +39,14 @@ impl Extent {
         }
         // A quotient is most extreme where the divisor is nearest to 0.
         let near = |one: i64| one.max(right.lowest).min(right.highest);
-        let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+        let mut lowest = i64::MAX;
+        let mut highest = i64::MIN;
         for &right in &[right.lowest, right.highest, near(-1), near(1)] {
             if operator != Operator::Divide || right != 0 {
                 for &left in &[self.lowest, self.highest] {
                     let value = operator.apply(left, right);
-                    (lowest, highest) = (lowest.min(value), highest.max(value));
+                    lowest = lowest.min(value);
+                    highest = highest.max(value);
                 }
             }
         }

@@ -30,9 +30,9 @@ impl<F: FnMut() -> u64> TryRng for FromFn<F> {
     }
 
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        bytes
-            .iter_mut()
-            .for_each(|byte| *byte = (self.0() >> 56) as u8);
+        for byte in bytes.iter_mut() {
+            *byte = (self.0() >> 56) as u8;
+        }
         Ok(())
     }
 }

@@ -17,7 +17,8 @@ pub(crate) struct Gaps([u32; COLUMNS]);
 impl Gaps {
     pub(crate) fn new(hit_chance: f64) -> Self {
         let mut mass = [0u64; COLUMNS];
-        let (mut unhit, mut unassigned) = (1.0, 1u64 << 32);
+        let mut unhit = 1.0;
+        let mut unassigned = 1u64 << 32;
         for (gap, mass) in mass.iter_mut().enumerate() {
             unhit *= 1.0 - hit_chance;
             let beyond = if gap as u32 == OVERFLOW {

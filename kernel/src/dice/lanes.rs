@@ -7,16 +7,17 @@ use rand_core::Rng;
 /// One step of xoshiro256++.
 #[inline(always)]
 fn draw([first, second, third, fourth]: [&mut u64; 4]) -> u64 {
-    let (bits, shifted) = (
-        first
-            .wrapping_add(*fourth)
-            .rotate_left(23)
-            .wrapping_add(*first),
-        *second << 17,
-    );
-    (*third, *fourth) = (*third ^ *first, *fourth ^ *second);
-    (*second, *first) = (*second ^ *third, *first ^ *fourth);
-    (*third, *fourth) = (*third ^ shifted, fourth.rotate_left(45));
+    let bits = first
+        .wrapping_add(*fourth)
+        .rotate_left(23)
+        .wrapping_add(*first);
+    let shifted = *second << 17;
+    *third ^= *first;
+    *fourth ^= *second;
+    *second ^= *third;
+    *first ^= *fourth;
+    *third ^= shifted;
+    *fourth = fourth.rotate_left(45);
     bits
 }
 
@@ -51,10 +52,9 @@ impl<const LANES: usize> Generators<LANES> {
 
     #[inline(always)]
     pub(crate) fn put(&mut self, lane: usize, generator: Words) {
-        self.0
-            .iter_mut()
-            .zip(generator.0)
-            .for_each(|(words, word)| words[lane % LANES] = word);
+        for (words, word) in self.0.iter_mut().zip(generator.0) {
+            words[lane % LANES] = word;
+        }
     }
 
     /// What [`die`](super::die) would give in one lane.

@@ -31,7 +31,8 @@ const fn totals(dice: usize) -> [f64; 2 * REACH] {
 static OVERTAKEN: [f64; REACH] = {
     let drn = totals(2);
     let mut table = [0.0; REACH];
-    let (mut lead, mut tail) = (REACH, 0.0);
+    let mut lead = REACH;
+    let mut tail = 0.0;
     while lead > 0 {
         let mut own = 0;
         while own < REACH {
@@ -48,7 +49,8 @@ static OVERTAKEN: [f64; REACH] = {
 static THREE_DICE_REACH: [f64; REACH] = {
     let odds = totals(3);
     let mut table = [1.0; REACH];
-    let (mut total, mut tail) = (odds.len(), 0.0);
+    let mut total = odds.len();
+    let mut tail = 0.0;
     while total > 4 {
         total -= 1;
         tail += odds[total];

@@ -182,7 +182,8 @@ impl Parser<'_> {
     }
 
     fn comparison(&mut self) -> Result<Extent, ParseError> {
-        let (left, at) = (self.sum()?, self.at);
+        let left = self.sum()?;
+        let at = self.at;
         let Some(comparison) = self.comparator() else {
             return Ok(left);
         };
@@ -336,9 +337,11 @@ impl Parser<'_> {
     }
 
     fn digits(&mut self) -> Result<Option<i64>, ParseError> {
-        let (start, mut number) = (self.at, 0);
+        let start = self.at;
+        let mut number = 0;
         while let Some(digit @ b'0'..=b'9') = self.text.get(self.at) {
-            (number, self.at) = (10 * number + i64::from(digit - b'0'), self.at + 1);
+            number = 10 * number + i64::from(digit - b'0');
+            self.at += 1;
             if number > LARGEST_NUMBER {
                 return Err(self.fault(start, "a number can be a billion at most"));
             }

@@ -110,10 +110,8 @@ impl Pool {
             return 0;
         }
         // Re-rolling can at most double the chance of a die's first explosion.
-        let (sides, boost) = (
-            f64::from(self.sides),
-            if self.reroll.is_some() { 2.0 } else { 1.0 },
-        );
+        let sides = f64::from(self.sides);
+        let boost = if self.reroll.is_some() { 2.0 } else { 1.0 };
         let bound = |share: f64| {
             let base = 1.0 + share * (sides - 1.0);
             let growth = 1.0 + boost * (base - 1.0) / (sides - base);
@@ -131,7 +129,8 @@ impl Pool {
     }
 
     pub(super) fn size(&self) -> Size {
-        let (kept, totals) = (u64::from(self.kept()), self.highest_total());
+        let kept = u64::from(self.kept());
+        let totals = self.highest_total();
         let exploded = self
             .most_explosions(self.count)
             .min(kept * self.most_explosions(1))
@@ -180,11 +179,9 @@ impl Pool {
                 totals.len() - 1
             }),
         )?;
-        totals
-            .iter()
-            .enumerate()
-            .skip(1)
-            .for_each(|(total, &chance)| add(scores, self.score(total), chance));
+        for (total, &chance) in totals.iter().enumerate().skip(1) {
+            add(scores, self.score(total), chance);
+        }
         series::power(
             odds,
             scores,
@@ -202,15 +199,16 @@ impl Pool {
             * fair;
         let first = |face: u32| fair * (rerolled + f64::from(!self.is_rerolled(face)));
         let standing = 1..=self.sides - u32::from(self.explosion().is_some());
-        standing
-            .clone()
-            .for_each(|face| add(totals, face as usize, first(face)));
-        let (mut reached, worth) = (first(self.sides), self.explosion().unwrap_or(0) as usize);
+        for face in standing.clone() {
+            add(totals, face as usize, first(face));
+        }
+        let mut reached = first(self.sides);
+        let worth = self.explosion().unwrap_or(0) as usize;
         for depth in 1..=self.most_explosions(1) as usize {
             reached *= fair;
-            standing
-                .clone()
-                .for_each(|face| add(totals, depth * worth + face as usize, reached));
+            for face in standing.clone() {
+                add(totals, depth * worth + face as usize, reached);
+            }
         }
     }
 
@@ -222,7 +220,8 @@ impl Pool {
         odds: &mut [f64],
         mut scratch: &mut [f64],
     ) -> Result<(), Error> {
-        let (kept, length) = (keep.count as usize, odds.len());
+        let kept = keep.count as usize;
+        let length = odds.len();
         // For each number of dice placed so far, the odds of their score.
         let placed = take_zeroed(&mut scratch, kept * length)?;
         let showing = take_zeroed(&mut scratch, self.count as usize + 1)?;
@@ -234,7 +233,8 @@ impl Pool {
             } else {
                 step
             };
-            let (chance, score) = (series::at(totals, total), self.score(total));
+            let chance = series::at(totals, total);
+            let score = self.score(total);
             if chance == 0.0 {
                 continue;
             }
@@ -252,7 +252,8 @@ impl Pool {
                 else {
                     continue;
                 };
-                let (source, wanted) = (part_mut(earlier, before * length, length), kept - before);
+                let source = part_mut(earlier, before * length, length);
+                let wanted = kept - before;
                 add_scaled(
                     part_mut(odds, wanted * score, length),
                     source,
@@ -266,9 +267,9 @@ impl Pool {
                         series::at(showing, more),
                     );
                 }
-                source
-                    .iter_mut()
-                    .for_each(|slot| *slot *= series::at(showing, 0));
+                for slot in source.iter_mut() {
+                    *slot *= series::at(showing, 0);
+                }
             }
         }
         Ok(())
@@ -291,8 +292,9 @@ impl Pool {
         best.fill(f64::NEG_INFINITY);
         for _ in 0..self.count {
             let mut candidate = sign * self.roll_one(rng) as f64;
-            best.iter_mut()
-                .for_each(|slot| (*slot, candidate) = (slot.max(candidate), slot.min(candidate)));
+            for slot in best.iter_mut() {
+                (*slot, candidate) = (slot.max(candidate), slot.min(candidate));
+            }
         }
         self.least_score()
             + best
@@ -302,7 +304,8 @@ impl Pool {
     }
 
     fn roll_one(&self, rng: &mut impl Rng) -> usize {
-        let (mut face, mut total) = (die(rng, self.sides), 0);
+        let mut face = die(rng, self.sides);
+        let mut total = 0;
         if self.is_rerolled(face) {
             face = die(rng, self.sides);
         }
@@ -310,7 +313,8 @@ impl Pool {
             let Some(worth) = self.explosion().filter(|_| face == self.sides) else {
                 break;
             };
-            (total, face) = (total + worth, die(rng, self.sides));
+            total += worth;
+            face = die(rng, self.sides);
         }
         (total + face) as usize
     }

@@ -31,17 +31,17 @@ pub(crate) fn part_mut(list: &mut [f64], start: usize, length: usize) -> &mut [f
 #[cfg_attr(feature = "simd", inline(always))]
 #[cfg_attr(not(feature = "simd"), inline)]
 pub(crate) fn add_scaled(sum: &mut [f64], list: &[f64], factor: f64) {
-    sum.iter_mut()
-        .zip(list)
-        .for_each(|(sum, value)| *sum += factor * value);
+    for (sum, value) in sum.iter_mut().zip(list) {
+        *sum += factor * value;
+    }
 }
 
 #[cfg_attr(feature = "simd", inline(always))]
 #[cfg_attr(not(feature = "simd"), inline)]
 pub(crate) fn set_scaled(copy: &mut [f64], list: &[f64], factor: f64) {
-    copy.iter_mut()
-        .zip(list)
-        .for_each(|(copy, value)| *copy = factor * value);
+    for (copy, value) in copy.iter_mut().zip(list) {
+        *copy = factor * value;
+    }
 }
 
 /// Adds the odds of the sum of two independent counts.
@@ -129,7 +129,9 @@ pub(crate) fn binomial(odds: &mut [f64], chance: f64) {
         *slot = weight;
     }
     let total: f64 = odds.iter().sum();
-    odds.iter_mut().for_each(|slot| *slot /= total);
+    for slot in odds.iter_mut() {
+        *slot /= total;
+    }
 }
 
 /// `base` to a whole power, with the same bits on every processor.

@@ -130,7 +130,8 @@ impl<'a> Battle<'a> {
             Troops::MAX_PER_SQUARE
         );
         require_range!("the number of spells", spells.len(), 0, Self::MAX_SPELLS);
-        let (mut unchecked, mut check_penalty) = (spells, 0);
+        let mut unchecked = spells;
+        let mut check_penalty = 0;
         while let [spell, rest @ ..] = unchecked {
             if let Err(error) = spell.check() {
                 return Err(error);

@@ -76,7 +76,8 @@ impl Unit {
                 self.standing[malus].map(|chance| chance * lands);
             let struck = (none + individual) + (standard + both);
             self.standing[malus] = self.standing[malus].map(|chance| chance * (1.0 - lands));
-            let (alone, together) = (odds.individual_pass[raised], odds.standard_pass[raised]);
+            let alone = odds.individual_pass[raised];
+            let together = odds.standard_pass[raised];
             let holding = match asked {
                 0 => [none, individual, standard, both],
                 INDIVIDUAL => [0.0, none * alone + individual, 0.0, standard * alone + both],
@@ -93,10 +94,9 @@ impl Unit {
                     (none * alone + individual) * together + (standard * alone + both),
                 ],
             };
-            self.standing[raised]
-                .iter_mut()
-                .zip(holding)
-                .for_each(|(sum, part)| *sum += part);
+            for (sum, part) in self.standing[raised].iter_mut().zip(holding) {
+                *sum += part;
+            }
             self.counted += match figure {
                 Figure::FearHits if spell.causes_problems => struck,
                 _ => struck - ((holding[0] + holding[1]) + (holding[2] + holding[3])),

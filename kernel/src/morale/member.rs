@@ -33,6 +33,8 @@ impl Member {
 
     #[inline]
     pub(super) fn upkeep(&mut self, game: super::Game, heads: bool) {
-        (self.malus, self.strikes, self.checked) = (game.decay(self.malus, heads), 0, false);
+        self.malus = game.decay(self.malus, heads);
+        self.strikes = 0;
+        self.checked = false;
     }
 }

@@ -42,7 +42,8 @@ impl<'a> Play<'a> {
     pub fn new(battle: &Battle<'a>, members: &'a mut [Member]) -> Result<Self, Error> {
         let members = claim(members, battle.members_needed())?;
         members.fill(Member::EMPTY);
-        let (standing, problems) = (battle.troops.size, Problems::default());
+        let standing = battle.troops.size;
+        let problems = Problems::default();
         Ok(Self {
             battle: *battle,
             members,
@@ -80,10 +81,8 @@ impl<'a> Play<'a> {
         }
         let has_upkeep = self.pulse() == first_pulse(self.round());
         self.pulses_played += 1;
-        let (size, per_square) = (
-            self.battle.troops.size,
-            self.battle.troops.per_square.max(1),
-        );
+        let size = self.battle.troops.size;
+        let per_square = self.battle.troops.per_square.max(1);
         for square in 0..size.div_ceil(per_square) {
             for (index, spell) in (0..).zip(self.battle.spells) {
                 if spell.hit_rate == 0.0 || !Threshold::new(spell.hit_rate).happens(rng) {
@@ -105,7 +104,8 @@ impl<'a> Play<'a> {
             for member in self.members.iter_mut() {
                 member.upkeep(self.battle.game, dice::die(rng, 2) == 2);
             }
-            (self.problems, self.standard_spent) = (Problems::default(), false);
+            self.problems = Problems::default();
+            self.standard_spent = false;
             observe(Event::Upkeep);
         }
     }
@@ -121,10 +121,8 @@ impl<'a> Play<'a> {
             return;
         };
         if spell.resistible {
-            let (roll, morale) = (
-                (dice::drn(rng) + dice::open_die(rng)) as i32,
-                self.battle.current_morale(member.malus),
-            );
+            let roll = (dice::drn(rng) + dice::open_die(rng)) as i32;
+            let morale = self.battle.current_morale(member.malus);
             let resisted = roll < morale;
             observe(Event::Resistance {
                 unit,

@@ -116,10 +116,9 @@ impl<'a> Sampler<'a> {
             return Err(Error::Invalid("an estimate needs at least two trials"));
         }
         chain::follow(&self.battle, Figure::Scattered, &mut |round, scattered| {
-            routed
-                .get_mut(round)
-                .into_iter()
-                .for_each(|slot| slot.value = 1.0 - scattered);
+            if let Some(slot) = routed.get_mut(round) {
+                slot.value = 1.0 - scattered;
+            }
         });
         let mut earlier = 0.0;
         chain::follow(&self.battle, Figure::FearHits, &mut |round, hits| {
@@ -168,10 +167,8 @@ impl<'a> Sampler<'a> {
         // Every pulse offers each spell each square, in this order. These offers are numbered from 0.
         let offers_per_pulse = (self.battle.troops.size.div_ceil(per_square) * spells).max(1);
         let horizon = LAST_PULSE * offers_per_pulse;
-        let (dither, per_unit) = (
-            dice::fraction(&mut rng),
-            1.0 / f64::from(self.battle.troops.size),
-        );
+        let dither = dice::fraction(&mut rng);
+        let per_unit = 1.0 / f64::from(self.battle.troops.size);
 
         let mut offer = self.gaps.draw(&mut rng, horizon);
         for (round, tally) in tallies.iter_mut().enumerate() {
@@ -194,12 +191,11 @@ impl<'a> Sampler<'a> {
                     self.upkeep(&mut squad, &mut rng);
                 }
             }
-            let (mut standing, mut unscattered) = (0.0, 0.0);
+            let mut standing = 0.0;
+            let mut unscattered = 0.0;
             for member in squad.members.iter() {
-                (standing, unscattered) = (
-                    standing + f64::from(member.standing * member.evidence),
-                    unscattered + f64::from(member.standing),
-                );
+                standing += f64::from(member.standing * member.evidence);
+                unscattered += f64::from(member.standing);
             }
             let fear_hits = f64::from(squad.fear_hits) / self.most_fear_hits(round);
             tally.record(
@@ -285,7 +281,8 @@ impl<'a> Sampler<'a> {
                 coins >>= 1;
             }
         }
-        (squad.problems, squad.standard_spent) = (Problems::default(), false);
+        squad.problems = Problems::default();
+        squad.standard_spent = false;
     }
 }
 

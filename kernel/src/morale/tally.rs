@@ -71,7 +71,8 @@ impl Tally {
 
     /// The share routed, given the true means of the controls.
     pub(super) fn routed(&self, true_means: [f64; 2]) -> Estimate {
-        let (trials, whole) = (self.trials as f64, f64::from(WHOLE));
+        let trials = self.trials as f64;
+        let whole = f64::from(WHOLE);
         let mean = |index: usize| self.sums[index] as f64 / whole / trials;
         // The sum of the products of two values' deviations from their means.
         let scatter = |products: u64, one: usize, other: usize| {
@@ -88,7 +89,9 @@ impl Tally {
         let [share_first, first_second, share_second] =
             [0, 1, 2].map(|index| scatter(self.products[index], index, (index + 1) % 3));
 
-        let (mut standing, mut unexplained, mut leverage) = (mean(0), share, 0.0);
+        let mut standing = mean(0);
+        let mut unexplained = share;
+        let mut leverage = 0.0;
         // A control that is off by many of its own errors has not shown its rare values yet, and is not trusted.
         let mut control = |with_share: f64, with_itself: f64, offset: f64| {
             let is_trusted = self.trials >= FEWEST_TO_REGRESS

@@ -43,15 +43,13 @@ pub(super) struct Choices {
 
 impl Choices {
     pub(super) const fn by_type(rules: &Rules<'_>) -> [Self; MOST_TYPES] {
-        let (mut all, mut rest, mut place) = (
-            [Self {
-                first: 0,
-                count: 0,
-                are_adjacent: true,
-            }; MOST_TYPES],
-            rules.units,
-            0,
-        );
+        let mut all = [Self {
+            first: 0,
+            count: 0,
+            are_adjacent: true,
+        }; MOST_TYPES];
+        let mut rest = rules.units;
+        let mut place = 0;
         while let [unit, others @ ..] = rest {
             let own = &mut all[unit.unit_type() % MOST_TYPES];
             let first = if own.count == 0 { place } else { own.first };
@@ -60,7 +58,8 @@ impl Choices {
                 count: own.count + 1,
                 are_adjacent: first + own.count == place,
             };
-            (rest, place) = (others, place + 1);
+            rest = others;
+            place += 1;
         }
         all
     }
@@ -102,9 +101,11 @@ impl<'a> Army<'a> {
 
     /// Its troops.
     pub const fn size(&self) -> u64 {
-        let (mut rest, mut size) = (self.regiments, self.random_size as u64);
+        let mut rest = self.regiments;
+        let mut size = self.random_size as u64;
         while let [regiment, others @ ..] = rest {
-            (rest, size) = (others, size.saturating_add(regiment.amount as u64));
+            rest = others;
+            size = size.saturating_add(regiment.amount as u64);
         }
         size
     }
@@ -133,7 +134,8 @@ impl<'a> Army<'a> {
                 max: 1000,
             });
         }
-        let (mut rest, mut types_seen) = (self.regiments, 0u32);
+        let mut rest = self.regiments;
+        let mut types_seen = 0u32;
         while let [regiment, others @ ..] = rest {
             if regiment.unit() >= rules.units.len() {
                 return Err(Error::Invalid("a regiment's unit is not in the rules"));
@@ -144,7 +146,8 @@ impl<'a> Army<'a> {
                     "an army can have only one regiment of each unit type",
                 ));
             }
-            (rest, types_seen) = (others, types_seen | its_type);
+            rest = others;
+            types_seen |= its_type;
         }
         Ok(())
     }
@@ -171,7 +174,9 @@ impl<'a> Army<'a> {
         if self.random_size == 0 {
             return self.regiments.iter().copied().for_each(enlist);
         }
-        let (rules, mut picks, mut count) = (&battle.rules, [0u16; MOST_TYPES], 0);
+        let rules = &battle.rules;
+        let mut picks = [0u16; MOST_TYPES];
+        let mut count = 0;
         for (unit_type, choices) in battle.choices.iter().enumerate().take(rules.types.len()) {
             if choices.count > 0 {
                 let nth = die(rng, choices.count.into()) as u16 - 1;
@@ -186,7 +191,8 @@ impl<'a> Army<'a> {
                 // Each pick takes a random place, and whoever stood there goes last: a fair shuffle.
                 let place = (die(rng, count as u32 + 1) as usize - 1) % MOST_TYPES;
                 picks[count % MOST_TYPES] = picks[place];
-                (picks[place], count) = (pick, count + 1);
+                picks[place] = pick;
+                count += 1;
             }
         }
         let mut unassigned = self.random_size;
@@ -247,7 +253,8 @@ impl Force {
             .get_mut(self.count)
             .filter(|_| regiment.amount > 0)
         {
-            (*slot, self.count) = (regiment, self.count + 1);
+            *slot = regiment;
+            self.count += 1;
         }
     }
 

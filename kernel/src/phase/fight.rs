@@ -138,10 +138,8 @@ impl<'a> Fight<'a> {
         }
         self.phases += 1;
         if !self.rules.events.is_empty() && die(rng, EVENT_DIE) == 1 {
-            let (event, side) = (
-                die(rng, self.rules.events.len() as u32) as usize - 1,
-                random_side(rng),
-            );
+            let event = die(rng, self.rules.events.len() as u32) as usize - 1;
+            let side = random_side(rng);
             self.forces[side as usize].undergo(event, &self.rules);
             observe(Event::Special { side, event });
         }
@@ -161,7 +159,8 @@ impl<'a> Fight<'a> {
             self.forces[0].suffer(strengths[1], both);
             self.forces[1].suffer(strengths[0], both);
         }
-        let (attacker, defender) = (self.attacker, self.attacker.other());
+        let attacker = self.attacker;
+        let defender = self.attacker.other();
         observe(Event::Clash {
             rolls,
             stronger: if strengths[attacker as usize] > strengths[defender as usize] {

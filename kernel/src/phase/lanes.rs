@@ -54,7 +54,8 @@ pub(super) fn sample(
     tally: &mut Tally,
 ) -> Result<(), Error> {
     tally.count_trials(trials.end.saturating_sub(trials.start))?;
-    let (sizes, none) = (battle.armies.map(|army| army.size()), [0.0; LANES]);
+    let sizes = battle.armies.map(|army| army.size());
+    let none = [0.0; LANES];
     let forces = || Forces {
         regiments: [[none; 3]; MOST_TYPES],
         count: 0,
@@ -74,7 +75,9 @@ pub(super) fn sample(
         phases: [0; LANES],
     };
     // Sets of lanes, as bits.
-    let ((mut free, mut busy), first) = ((u32::MAX, 0), Generator::first_seed(tally.seed));
+    let mut free = u32::MAX;
+    let mut busy = 0;
+    let first = Generator::first_seed(tally.seed);
     loop {
         for (lane, trial) in members(free).zip(&mut trials) {
             field.muster(lane, Words::new(first.wrapping_add(trial)));
@@ -140,30 +143,28 @@ impl Field<'_> {
             // An army has as many regiments in every battle, so none is left over from the last.
             let mut count = 0;
             army.draw(self.battle, &mut generator.rng(), |regiment| {
-                let (unit, [amounts, attack, defence]) = (
-                    rules.units.get(regiment.unit()),
-                    &mut forces.regiments[count % MOST_TYPES],
-                );
+                let unit = rules.units.get(regiment.unit());
+                let [amounts, attack, defence] = &mut forces.regiments[count % MOST_TYPES];
                 amounts[lane] = regiment.amount.into();
                 (attack[lane], defence[lane]) =
                     unit.map_or((0.0, 0.0), |unit| (unit.attack.into(), unit.defence.into()));
                 count += 1;
             });
-            (forces.count, forces.morale[lane]) = (count, army.morale.0.into());
-            (forces.fortunes[lane], forces.luck[lane]) =
-                (Fortune::NEUTRAL, Fortune::NEUTRAL.millionths as f64);
+            forces.count = count;
+            forces.morale[lane] = army.morale.0.into();
+            forces.fortunes[lane] = Fortune::NEUTRAL;
+            forces.luck[lane] = Fortune::NEUTRAL.millionths as f64;
         }
         let (attacker, terrain) = self.battle.opening(&mut generator.rng());
         let factors = rules.terrains.get(terrain).map_or([0; 2], |terrain| {
             [false, true].map(|attacks| terrain.factor(attacks).0)
         });
         for (side, forces) in Side::BOTH.into_iter().zip(&mut self.sides) {
-            (forces.attacks[lane], forces.terrain[lane]) = (
-                (side == attacker).into(),
-                factors[usize::from(side == attacker)].into(),
-            );
+            forces.attacks[lane] = (side == attacker).into();
+            forces.terrain[lane] = factors[usize::from(side == attacker)].into();
         }
-        (self.attackers[lane], self.phases[lane]) = (attacker, 0);
+        self.attackers[lane] = attacker;
+        self.phases[lane] = 0;
         self.generators.put(lane, generator);
     }
 
@@ -200,7 +201,8 @@ impl Field<'_> {
         }
 
         // By side, the ten-thousandths of its troops and the morale that it loses.
-        let (mut losses, mut worst_fraction) = ([[[0.0; LANES]; 2]; 2], [0.0; LANES]);
+        let mut losses = [[[0.0; LANES]; 2]; 2];
+        let mut worst_fraction = [0.0; LANES];
         for lane in 0..LANES {
             let strength = |side: usize| {
                 let forces = &self.sides[side];
@@ -230,8 +232,8 @@ impl Field<'_> {
                 .iter_mut()
                 .zip(self.exact_losses(lane, [rolls[0][lane], rolls[1][lane]]))
             {
-                (losses[0][lane], losses[1][lane]) =
-                    (exact.ten_thousandths.into(), exact.morale.into());
+                losses[0][lane] = exact.ten_thousandths.into();
+                losses[1][lane] = exact.morale.into();
             }
         }
 
@@ -261,7 +263,8 @@ impl Field<'_> {
 
     #[cold]
     fn exact_losses(&self, lane: usize, rolls: [u32; 2]) -> [Losses; 2] {
-        let (lane, sides) = (lane % LANES, &self.sides);
+        let lane = lane % LANES;
+        let sides = &self.sides;
         let morale = |side: usize| Morale(sides[side].morale[lane] as u32);
         let strengths = [0, 1].map(|side| {
             let forces = &sides[side];

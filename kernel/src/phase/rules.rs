@@ -235,8 +235,10 @@ impl<'a> Rules<'a> {
         require_range!("the number of units", self.units.len(), 1, 1000);
         require_range!("the number of terrains", self.terrains.len(), 1, 100);
         require_range!("the number of events", self.events.len(), 0, u32::BITS);
-        let (mut units, mut terrains, mut events, mut all_boons) =
-            (self.units, self.terrains, self.events, 1.0);
+        let mut units = self.units;
+        let mut terrains = self.terrains;
+        let mut events = self.events;
+        let mut all_boons = 1.0;
         while let [unit, rest @ ..] = units {
             require_range!("a unit's type", unit.unit_type, 0, self.types.len() - 1);
             require_range!("attack", unit.attack, 0, Unit::MAX_STAT);
@@ -253,7 +255,8 @@ impl<'a> Rules<'a> {
             if !event.factor.is_in_range() {
                 return Err(BAD_FACTOR);
             }
-            (events, all_boons) = (rest, all_boons * event.factor.value().max(1.0));
+            events = rest;
+            all_boons *= event.factor.value().max(1.0);
         }
         // With this, a strength fits in 110 bits, which leaves room to multiply it by a morale.
         if all_boons > 1000.0 {

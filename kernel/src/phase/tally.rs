@@ -1,7 +1,7 @@
 //! Counts over many battles. They are integers, so the order of adding never shows in a result.
 
 use super::{MAX_PHASES, Side};
-use crate::method::{add_trials, require_same_seed};
+use crate::method::{add_each, add_trials, require_same_seed};
 use crate::{Error, Estimate, Method};
 
 const BANDS: usize = 11;
@@ -37,23 +37,13 @@ impl Tally {
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
         require_same_seed(self.seed, other.seed)?;
         self.count_trials(other.trials)?;
-        let own = self
-            .wins
-            .iter_mut()
-            .chain(&mut self.lengths)
-            .chain(self.survivor_bands.as_flattened_mut());
-        own.zip(
-            other
-                .wins
-                .iter()
-                .chain(&other.lengths)
-                .chain(other.survivor_bands.as_flattened()),
-        )
-        .for_each(|(sum, part)| *sum += part);
-        self.survivors
-            .iter_mut()
-            .zip(other.survivors)
-            .for_each(|(sum, part)| *sum += part);
+        add_each(&mut self.wins, &other.wins);
+        add_each(&mut self.lengths, &other.lengths);
+        add_each(&mut self.survivors, &other.survivors);
+        add_each(
+            self.survivor_bands.as_flattened_mut(),
+            other.survivor_bands.as_flattened(),
+        );
         Ok(())
     }
 

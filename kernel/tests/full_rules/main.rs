@@ -242,10 +242,8 @@ fn with_every_switch_off_it_is_the_classic_model() {
                     .all(|round| (full.routed()[round] - curve.routed()[round]).abs() < 1e-12)
             );
         }
-        let (sampler, mut tallies) = (
-            morale::Sampler::new(&classic, 3),
-            [morale::Tally::EMPTY; ROUNDS],
-        );
+        let sampler = morale::Sampler::new(&classic, 3);
+        let mut tallies = [morale::Tally::EMPTY; ROUNDS];
         sampler
             .run(0..10_000, &mut [morale::Member::EMPTY; 30], &mut tallies)
             .unwrap();
@@ -335,11 +333,9 @@ fn random_armies_match_the_twin_whether_sampled_or_played() {
         assert!(gap(&curve, &plain(&case, 500)) < 4.0, "{case:?}");
         let played = with_battle(&case, |battle, squads| {
             mean_of(500, |rng| {
-                let (mut members, mut companies, mut routs) = (
-                    vec![Member::EMPTY; battle.members_needed()],
-                    vec![Company::EMPTY; squads],
-                    0.0,
-                );
+                let mut members = vec![Member::EMPTY; battle.members_needed()];
+                let mut companies = vec![Company::EMPTY; squads];
+                let mut routs = 0.0;
                 let mut play = Play::new(battle, &mut members, &mut companies).unwrap();
                 let round = |_| {
                     play.step(rng, |_, event| {
@@ -356,7 +352,8 @@ fn random_armies_match_the_twin_whether_sampled_or_played() {
 
 #[test]
 fn exact_curves_match_the_sample() {
-    let (mut rng, mut solved) = (Generator::new(5), 0);
+    let mut rng = Generator::new(5);
+    let mut solved = 0;
     for largest in [1, 6].repeat(25) {
         let case = Case {
             deaths: 0,
@@ -414,10 +411,9 @@ fn errors_are_honest_percentiles_are_right_and_splitting_changes_nothing() {
             assert!((0.85..1.15).contains(&(scatter / runs[0].error())));
 
             let mut merged = spreads(battle, 1, 6, 1, 70..100);
-            merged
-                .iter_mut()
-                .zip(spreads(battle, 1, 6, 1, 0..70))
-                .for_each(|(sum, part)| sum.merge(&part).unwrap());
+            for (sum, part) in merged.iter_mut().zip(spreads(battle, 1, 6, 1, 0..70)) {
+                sum.merge(&part).unwrap();
+            }
             assert_eq!(merged, spreads(battle, 1, 6, 1, 0..100));
 
             let mut shares: Vec<f64> = (0..100)
@@ -442,13 +438,11 @@ fn errors_are_honest_percentiles_are_right_and_splitting_changes_nothing() {
 
 #[test]
 fn standing_modifiers_add_up() {
-    let (one, slaves) = (
-        [Unit::new(1, 12, 3)],
-        Unit::new(5, 10, 3)
-            .with(Trait::Slave)
-            .with(Trait::Blessed)
-            .with(Trait::Starving),
-    );
+    let one = [Unit::new(1, 12, 3)];
+    let slaves = Unit::new(5, 10, 3)
+        .with(Trait::Slave)
+        .with(Trait::Blessed)
+        .with(Trait::Starving);
     let units = [
         slaves,
         Unit::new(1, 10, 3).with_standard(1),
@@ -474,7 +468,8 @@ fn standing_modifiers_add_up() {
             .starting_morale(1, &slaves)
     };
     // 10 + 1 inspirational + 3 taskmaster + 2 standard + 2 place + 1 blessed - 1 skirmish - 1 undead - 4 starving.
-    let (dom6, dom5) = (Rules::full(Game::Dom6), Rules::full(Game::Dom5));
+    let dom6 = Rules::full(Game::Dom6);
+    let dom5 = Rules::full(Game::Dom5);
     assert_eq!(
         [49, 50, 99, 100, 150, 200].map(|leadership| morale(dom6, leadership, 1) - 13),
         [-1, 0, 0, 1, 2, 3]
@@ -503,22 +498,18 @@ fn standing_modifiers_add_up() {
 
 #[test]
 fn troops_need_the_right_kind_of_leader_and_the_berserk_need_none() {
-    let (one, dead) = (
-        [Unit::new(1, 12, 3)],
-        [
-            Unit::new(3, 50, 3).with(Trait::Undead),
-            Unit::new(1, 99, 3).with(Trait::Undead),
-        ],
-    );
+    let one = [Unit::new(1, 12, 3)];
+    let dead = [
+        Unit::new(3, 50, 3).with(Trait::Undead),
+        Unit::new(1, 99, 3).with(Trait::Undead),
+    ];
     for (leader, gone) in [
         (Leader::new(50), 0.75),
         (Leader::new(0).with_undead_leadership(10), 0.0),
     ] {
         let army = [Squad::commander(&one, leader), Squad::new(&dead)];
-        let (battle, mut curves) = (
-            Battle::new(Rules::full(Game::Dom6), &army, &[]).unwrap(),
-            [None, None],
-        );
+        let battle = Battle::new(Rules::full(Game::Dom6), &army, &[]).unwrap();
+        let mut curves = [None, None];
         battle.exact_routs(&mut curves).unwrap();
         assert_eq!(
             [
@@ -532,7 +523,8 @@ fn troops_need_the_right_kind_of_leader_and_the_berserk_need_none() {
 
 #[test]
 fn bad_armies_are_refused() {
-    let (rules, units) = (Rules::full(Game::Dom5), [Unit::new(5, 10, 2)]);
+    let rules = Rules::full(Game::Dom5);
+    let units = [Unit::new(5, 10, 2)];
     let refusal = |squads: &[Squad], sources: &[Source]| {
         Battle::new(rules, squads, sources).unwrap_err().to_string()
     };

@@ -97,7 +97,9 @@ impl Band<'_> {
 
     fn problems(&mut self, victim: usize, amount: u32) {
         if amount > 1 || self.men.len() == 1 || self.has(WornDown) || self.has(SmallSquads) {
-            self.men.iter_mut().for_each(|man| man.problems += amount);
+            for man in self.men.iter_mut() {
+                man.problems += amount;
+            }
             self.men[victim].problems += amount;
         }
     }
@@ -171,7 +173,8 @@ impl Band<'_> {
 
     fn check(&mut self, rng: &mut Generator, rolls: bool, forced: bool) {
         let living: Vec<&Soldier> = self.men.iter().filter(|man| self.counts(man)).collect();
-        let (all, n) = (self.men.len() as i32, living.len() as i32);
+        let all = self.men.len() as i32;
+        let n = living.len() as i32;
         if self.checked || n == 0 {
             return;
         }
@@ -183,7 +186,8 @@ impl Band<'_> {
                 .map(|man| self.morale(man).min(cap))
                 .sum::<i32>())
         .div_euclid(n);
-        let (h, down) = ((n / 2).min(100), |percent: i32| n <= all * percent / 100);
+        let h = (n / 2).min(100);
+        let down = |percent: i32| n <= all * percent / 100;
         let steps = if self.has(LaterWear) {
             down(70) && a <= 10 || down(60) && a <= 11
         } else {
@@ -219,10 +223,11 @@ impl Band<'_> {
 
     fn clear(&mut self, rng: &mut Generator) {
         let clears = self.checked || !self.has(ProblemsLinger);
-        self.men.iter_mut().for_each(|man| {
-            (man.checked, man.problems) = (false, if clears { 0 } else { man.problems })
-        });
-        (self.checked, self.small_die) = (false, die(rng, 4));
+        for man in self.men.iter_mut() {
+            (man.checked, man.problems) = (false, if clears { 0 } else { man.problems });
+        }
+        self.checked = false;
+        self.small_die = die(rng, 4);
     }
 
     fn casts(&mut self, rng: &mut Generator, round: u32) {
@@ -243,9 +248,9 @@ impl Band<'_> {
             while squares.len() > area {
                 squares.remove(die(rng, squares.len() as u32) as usize - 1);
             }
-            squares
-                .into_iter()
-                .for_each(|square| self.strike(rng, cause, square));
+            for square in squares {
+                self.strike(rng, cause, square);
+            }
         }
     }
 
@@ -288,9 +293,9 @@ impl Band<'_> {
     }
 
     fn abandon(&mut self) {
-        self.men
-            .iter_mut()
-            .for_each(|man| man.fled |= !man.dead && !man.berserk);
+        for man in self.men.iter_mut() {
+            man.fled |= !man.dead && !man.berserk;
+        }
     }
 }
 
@@ -342,7 +347,9 @@ pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
                 pulses -= 1;
             }
             band.casts(rng, round);
-            (0..pulses).for_each(|_| band.pulse(rng));
+            for _ in 0..pulses {
+                band.pulse(rng);
+            }
             for unit in 0..band.men.len() {
                 if band.is_commander || band.men[unit].fled || band.men[unit].dead {
                     continue;

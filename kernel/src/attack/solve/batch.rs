@@ -62,7 +62,8 @@ impl<'a> Batch<'a> {
         waits: bool,
     ) -> Result<Self, Error> {
         let profile = Profile::new(volley, weapon);
-        let (most_attacks, lineup) = (profile.most_attacks(weapon)?, states.lineup);
+        let most_attacks = profile.most_attacks(weapon)?;
+        let lineup = states.lineup;
         let differ = lineup
             .rows
             .iter()
@@ -136,11 +137,9 @@ impl<'a> Batch<'a> {
 
     /// A generous count of the arithmetic.
     pub(super) fn steps(&self) -> f64 {
-        let (most, cells, vector) = (
-            self.counting.most as f64,
-            self.counting.cells(self.counting.most),
-            self.layered_width() as f64,
-        );
+        let most = self.counting.most as f64;
+        let cells = self.counting.cells(self.counting.most);
+        let vector = self.layered_width() as f64;
         let widest = self
             .states
             .lineup
@@ -184,7 +183,8 @@ impl<'a> Batch<'a> {
         later: Option<&[f64]>,
         mut memory: &mut [f64],
     ) -> Result<f64, Error> {
-        let (count, width) = (self.states.count, self.states.width());
+        let count = self.states.count;
+        let width = self.states.width();
         after.fill(0.0);
         if self.most_attacks == 0 {
             self.add_through(later, before, after);
@@ -220,7 +220,8 @@ impl<'a> Batch<'a> {
             .iter()
             .position(|&chance| chance != 0.0)
         {
-            let (opening, mut memory) = (self.opening(self.states.harm(first)), &mut *memory);
+            let opening = self.opening(self.states.harm(first));
+            let mut memory = &mut *memory;
             let start = take_zeroed(&mut memory, self.layered_width())?;
             for (state, chance) in before.iter_mut().enumerate().take(count).skip(first) {
                 if *chance != 0.0
@@ -284,7 +285,8 @@ impl<'a> Batch<'a> {
             },
             Sorted::kept,
         );
-        let (mass, mut tail) = (start.iter().sum::<f64>(), 0.0f64);
+        let mass = start.iter().sum::<f64>();
+        let mut tail = 0.0f64;
         for &(wound, chance) in &tests {
             let mut memory = &mut *memory;
             let rolls = Rolls {
@@ -306,7 +308,9 @@ impl<'a> Batch<'a> {
             let landed = self.land(firing, opening, sorted.as_ref(), &wounds, start, memory)?;
             for layer in 0..self.layers.count() {
                 let layer = part_mut(landed, layer * self.states.width(), self.states.width());
-                layer.iter_mut().for_each(|odds| *odds *= chance);
+                for odds in layer.iter_mut() {
+                    *odds *= chance;
+                }
                 self.add_through(
                     firing.later.filter(|_| !self.counting.two_kinds),
                     layer,
@@ -335,11 +339,9 @@ impl<'a> Batch<'a> {
         start: &[f64],
         mut memory: &'w mut [f64],
     ) -> Result<&'w mut [f64], Error> {
-        let (width, reach, two_kinds) = (
-            start.len(),
-            opening.precision_reach,
-            self.counting.two_kinds,
-        );
+        let width = start.len();
+        let reach = opening.precision_reach;
+        let two_kinds = self.counting.two_kinds;
         let failure = |row: &Row| {
             if self.saves == Saves::Alike {
                 1.0
@@ -351,10 +353,8 @@ impl<'a> Batch<'a> {
                     .min(1.0)
             }
         };
-        let (mut landed, scratch) = (
-            take_zeroed(&mut memory, width)?,
-            take(&mut memory, 2 * width)?,
-        );
+        let mut landed = take_zeroed(&mut memory, width)?;
+        let scratch = take(&mut memory, 2 * width)?;
         let table = take_zeroed(&mut memory, if two_kinds { wounds.rows * width } else { 0 })?;
         if let Some(sorted) = sorted {
             sorted.fill(
@@ -383,13 +383,13 @@ impl<'a> Batch<'a> {
             if two_kinds {
                 next.fill(0.0);
                 saved.fill(0.0);
-                (0..wounds.rows).for_each(|row| {
+                for row in 0..wounds.rows {
                     add_scaled(
                         saved,
                         part(table, row * width, width),
                         at(wounds.row(row), column),
-                    )
-                });
+                    );
+                }
                 for offset in (0..self.layers.count()).map(|layer| layer * self.states.width()) {
                     self.add_through(
                         firing.later,
@@ -412,7 +412,8 @@ impl<'a> Batch<'a> {
         let Some(matrix) = later else {
             return add_scaled(sum, vector, 1.0);
         };
-        let (count, width) = (self.states.count, self.states.width());
+        let count = self.states.count;
+        let width = self.states.width();
         for (state, &chance) in vector
             .iter()
             .enumerate()

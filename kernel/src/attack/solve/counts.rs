@@ -19,11 +19,11 @@ pub(super) fn attacks(
     odds: &mut [f64],
     mut scratch: &mut [f64],
 ) -> Result<(), Error> {
-    let (length, count, quantity) = (odds.len(), u32::from(weapon.count), &profile.attacks);
-    let (fewest, most) = (
-        profile.attacks_for(weapon.attacks.min()),
-        profile.attacks_for(weapon.attacks.max()),
-    );
+    let length = odds.len();
+    let count = u32::from(weapon.count);
+    let quantity = &profile.attacks;
+    let fewest = profile.attacks_for(weapon.attacks.min());
+    let most = profile.attacks_for(weapon.attacks.max());
     odds.fill(0.0);
     if fewest == most && profile.rapid_fire.min() == profile.rapid_fire.max() {
         add(odds, length - 1, 1.0);
@@ -49,9 +49,9 @@ pub(super) fn attacks(
         (weapon.attacks.min()..weapon.attacks.max()).filter(|&total| quantity.takes_single(total))
     {
         sum_from(lowest + 1, above);
-        all.iter_mut()
-            .zip(&*above)
-            .for_each(|(all, above)| *all = (*all - above).max(0.0));
+        for (all, above) in all.iter_mut().zip(&*above) {
+            *all = (*all - above).max(0.0);
+        }
         let without_it = part(all, profile.attacks_for(lowest) as usize, length);
         weapon.attacks.for_each(|total, chance| {
             add_scaled(
@@ -165,10 +165,8 @@ pub(super) fn wounds<'w>(
     attacks: &[f64],
     mut memory: &'w mut [f64],
 ) -> Result<(Grid<'w>, Means), Error> {
-    let (small, large) = (
-        counting.shape(counting.per_attack),
-        counting.shape(counting.most),
-    );
+    let small = counting.shape(counting.per_attack);
+    let large = counting.shape(counting.most);
     let critical_rolls = take_zeroed(&mut memory, counting.per_attack + 1)?;
     rolls.profile.abilities.sustained.for_each(|extra, chance| {
         add(
@@ -178,13 +176,11 @@ pub(super) fn wounds<'w>(
         )
     });
     let mut grid = |shape| Grid::new(&mut memory, shape);
-    let (wound_die, critical, attack, small_scratch, scratch) = (
-        grid(small)?,
-        grid(small)?,
-        grid(small)?,
-        grid(small)?,
-        grid(large)?,
-    );
+    let wound_die = grid(small)?;
+    let critical = grid(small)?;
+    let attack = grid(small)?;
+    let small_scratch = grid(small)?;
+    let scratch = grid(large)?;
     let mut counter = Counter {
         rolls,
         counting,
@@ -198,9 +194,12 @@ pub(super) fn wounds<'w>(
         tail: 0.0,
     };
     let optional = if counting.has_single { large } else { [0, 0] };
-    let (mut all, mut clean, mut spare) = (grid(large)?, grid(optional)?, grid(optional)?);
+    let mut all = grid(large)?;
+    let mut clean = grid(optional)?;
+    let mut spare = grid(optional)?;
 
-    let (wound, mut single_used) = (rolls.wound.chances(), 0.0);
+    let wound = rolls.wound.chances();
+    let mut single_used = 0.0;
     counter.hits(wound, &mut all, &mut spare);
     if rolls.wound.rerolls.single && !rolls.weapon.is_mortal() {
         counter.hits(
@@ -296,7 +295,8 @@ impl<'w> Counter<'_, 'w> {
     }
 
     fn set_wound_die(&mut self, wound: Chances) {
-        let (die, weapon) = (&mut self.wound_die, self.rolls.weapon);
+        let die = &mut self.wound_die;
+        let weapon = self.rolls.weapon;
         die.clear();
         match weapon.delivery {
             Delivery::Mortal => weapon

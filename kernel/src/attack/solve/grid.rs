@@ -29,7 +29,8 @@ impl<'w> Grid<'w> {
     }
 
     pub(super) fn clear(&mut self) {
-        (self.rows, self.columns) = (0, 0);
+        self.rows = 0;
+        self.columns = 0;
     }
 
     pub(super) fn row(&self, row: usize) -> &[f64] {
@@ -42,10 +43,8 @@ impl<'w> Grid<'w> {
 
     #[inline]
     fn grow(&mut self, rows: usize, columns: usize) {
-        let (rows, columns) = (
-            rows.max(self.rows).min(self.shape[0]),
-            columns.max(self.columns).min(self.shape[1]),
-        );
+        let rows = rows.max(self.rows).min(self.shape[0]);
+        let columns = columns.max(self.columns).min(self.shape[1]);
         for row in if columns > self.columns { 0 } else { self.rows }..rows {
             let kept = if row < self.rows { self.columns } else { 0 };
             part_mut(
@@ -55,7 +54,8 @@ impl<'w> Grid<'w> {
             )
             .fill(0.0);
         }
-        (self.rows, self.columns) = (rows, columns);
+        self.rows = rows;
+        self.columns = columns;
     }
 
     pub(super) fn add(&mut self, [row, column]: Shape, chance: f64) {
@@ -68,19 +68,20 @@ impl<'w> Grid<'w> {
     pub(super) fn add_scaled(&mut self, other: &Grid<'_>, factor: f64) {
         if factor != 0.0 {
             self.grow(other.rows, other.columns);
-            (0..other.rows)
-                .for_each(|row| series::add_scaled(self.row_mut(row), other.row(row), factor));
+            for row in 0..other.rows {
+                series::add_scaled(self.row_mut(row), other.row(row), factor);
+            }
         }
     }
 
     /// Takes a part away, and with it any rounding error below 0.
     pub(super) fn remove(&mut self, part: &Grid<'_>) {
         self.add_scaled(part, -1.0);
-        (0..self.rows).for_each(|row| {
-            self.row_mut(row)
-                .iter_mut()
-                .for_each(|chance| *chance = chance.max(0.0))
-        });
+        for row in 0..self.rows {
+            for chance in self.row_mut(row) {
+                *chance = chance.max(0.0);
+            }
+        }
     }
 
     pub(super) fn add_product(&mut self, one: &Grid<'_>, other: &Grid<'_>) {
@@ -92,9 +93,9 @@ impl<'w> Grid<'w> {
             (one.columns + other.columns).saturating_sub(1),
         );
         for row in 0..one.rows {
-            (0..other.rows).for_each(|shift| {
-                series::add_convolution(self.row_mut(row + shift), one.row(row), other.row(shift))
-            });
+            for shift in 0..other.rows {
+                series::add_convolution(self.row_mut(row + shift), one.row(row), other.row(shift));
+            }
         }
     }
 
@@ -123,14 +124,16 @@ impl<'w> Grid<'w> {
         while self.rows > 1
             && let last @ ..NEGLIGIBLE = self.row(self.rows - 1).iter().sum::<f64>()
         {
-            (self.rows, tail) = (self.rows - 1, tail + last);
+            self.rows -= 1;
+            tail += last;
         }
         while self.columns > 1
             && let last @ ..NEGLIGIBLE = (0..self.rows)
                 .map(|row| series::at(self.row(row), self.columns - 1))
                 .sum::<f64>()
         {
-            (self.columns, tail) = (self.columns - 1, tail + last);
+            self.columns -= 1;
+            tail += last;
         }
         tail
     }

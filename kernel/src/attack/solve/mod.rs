@@ -77,12 +77,11 @@ impl<'a> Plan<'a> {
     }
 
     fn memory_needed(&self) -> Result<usize, Error> {
-        let (mut slots, mut steps) = (0.0f64, 0.0);
+        let mut slots = 0.0f64;
+        let mut steps = 0.0;
         for (index, batch) in self.batches().enumerate() {
-            let (batch, is_tabulated) = (
-                batch?,
-                self.first_waiting.is_some_and(|first| index > first),
-            );
+            let batch = batch?;
+            let is_tabulated = self.first_waiting.is_some_and(|first| index > first);
             slots = slots.max(batch.slots());
             steps += batch.steps()
                 * if is_tabulated {
@@ -109,13 +108,14 @@ impl<'a> Plan<'a> {
         first: usize,
         memory: &mut &'w mut [f64],
     ) -> Result<(&'w [f64], f64), Error> {
-        let (mut later, mut fresh) = (
-            take(memory, self.matrix_slots())?,
-            take(memory, self.matrix_slots())?,
-        );
-        let (width, mut tail, mut has_later) = (self.states.width(), 0.0, false);
+        let mut later = take(memory, self.matrix_slots())?;
+        let mut fresh = take(memory, self.matrix_slots())?;
+        let width = self.states.width();
+        let mut tail = 0.0;
+        let mut has_later = false;
         for batch in self.batches().skip(first + 1).rev() {
-            let (batch, mut worst_tail) = (batch?, 0.0f64);
+            let batch = batch?;
+            let mut worst_tail = 0.0f64;
             for state in 0..self.states.count {
                 let mut scratch = &mut **memory;
                 let start = take_zeroed(&mut scratch, width)?;
@@ -148,17 +148,20 @@ impl Volley<'_> {
         let plan = Plan::new(self, &lineup);
         let mut memory = claim(memory, plan.memory_needed()?)?;
         let results = take_zeroed(&mut memory, Odds::slots(&lineup))?;
-        let (before, mut tail) = (take_zeroed(&mut memory, plan.states.width())?, 0.0);
+        let before = take_zeroed(&mut memory, plan.states.width())?;
+        let mut tail = 0.0;
         series::add(before, 0, 1.0);
         for (index, batch) in plan
             .batches()
             .enumerate()
             .take(plan.first_waiting.map_or(usize::MAX, |first| first + 1))
         {
-            let (mut scratch, mut later) = (&mut *memory, None);
+            let mut scratch = &mut *memory;
+            let mut later = None;
             if plan.first_waiting == Some(index) {
                 let (matrix, its_tail) = plan.tabulate(index, &mut scratch)?;
-                (later, tail) = (Some(matrix), tail + its_tail);
+                later = Some(matrix);
+                tail += its_tail;
             }
             let after = take(&mut scratch, before.len())?;
             tail += batch?.fire(before, after, later, scratch)?;

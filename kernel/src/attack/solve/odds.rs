@@ -78,7 +78,8 @@ impl<'w> Odds<'w> {
         mut memory: &'w mut [f64],
     ) -> Result<Self, Error> {
         let lineup = states.lineup;
-        let (slain, wounds_lost) = (take(&mut memory, lineup.slain(lineup.total) + 1)?, memory);
+        let slain = take(&mut memory, lineup.slain(lineup.total) + 1)?;
+        let wounds_lost = memory;
         let mut characters_slain = 0.0;
         for (state, &chance) in vector
             .iter()
@@ -100,16 +101,15 @@ impl<'w> Odds<'w> {
             tail,
         });
         let tally = |tally| at(vector, states.tally(tally));
-        let (damage, ignored) = (tally(Tally::Damage), tally(Tally::Ignored));
+        let damage = tally(Tally::Damage);
+        let ignored = tally(Tally::Ignored);
         let excess = damage - ignored - wounds_lost.mean();
         // What rounding leaves of the difference is no waste.
         let excess = if excess > 1e-12 * damage { excess } else { 0.0 };
-        let (attacks, hits, wounds, unsaved) = (
-            tally(Tally::Attacks),
-            tally(Tally::Hits),
-            tally(Tally::Wounds),
-            tally(Tally::Unsaved),
-        );
+        let attacks = tally(Tally::Attacks);
+        let hits = tally(Tally::Hits);
+        let wounds = tally(Tally::Wounds);
+        let unsaved = tally(Tally::Unsaved);
         Ok(Self {
             slain,
             wounds_lost,

@@ -40,9 +40,12 @@ pub(super) struct Filling<'a> {
 
 impl<'a> Sorted<'a> {
     pub(super) fn new(lineup: &Lineup, profile: &'a Profile, first_save: Test) -> Self {
-        let (mut bands, mut chance, mut final_chance) = (heapless::Vec::new(), 0.0, 0.0);
+        let mut bands = heapless::Vec::new();
+        let mut chance = 0.0;
+        let mut final_chance = 0.0;
         for (below, face_chance) in (2..=7).zip(first_save.faces()) {
-            (chance, final_chance) = (chance + face_chance, final_chance + 1.0 / 6.0);
+            chance += face_chance;
+            final_chance += 1.0 / 6.0;
             if lineup
                 .rows
                 .iter()
@@ -55,7 +58,8 @@ impl<'a> Sorted<'a> {
                     })
                     .is_ok()
             {
-                (chance, final_chance) = (0.0, 0.0);
+                chance = 0.0;
+                final_chance = 0.0;
             }
         }
         Self {
@@ -81,21 +85,20 @@ impl<'a> Sorted<'a> {
             return self.case(filling, table, None, None);
         }
         // The lowest die is re-rolled if it fails the first save. Otherwise every die is saved.
-        let (width, failing) = (
-            filling.start.len(),
-            self.bands
-                .iter()
-                .filter(|band| band.below <= self.first_save.needs)
-                .count(),
-        );
+        let width = filling.start.len();
+        let failing = self
+            .bands
+            .iter()
+            .filter(|band| band.below <= self.first_save.needs)
+            .count();
         let all_saved = 1.0 - self.chance_of(failing) / self.chance_of(self.bands.len());
-        (0..filling.lines).for_each(|dice| {
+        for dice in 0..filling.lines {
             set_scaled(
                 part_mut(table, dice * width, width),
                 filling.start,
                 raised(all_saved, dice),
-            )
-        });
+            );
+        }
         let above_all =
             (1.0 - self.bands.iter().map(|band| band.final_chance).sum::<f64>()).max(0.0);
         for removed in 0..failing {
@@ -121,11 +124,9 @@ impl<'a> Sorted<'a> {
         removed: Option<usize>,
         added: Option<usize>,
     ) {
-        let (width, first, skipped) = (
-            filling.start.len(),
-            removed.unwrap_or(0),
-            usize::from(removed.is_some()),
-        );
+        let width = filling.start.len();
+        let first = removed.unwrap_or(0);
+        let skipped = usize::from(removed.is_some());
         let table = part_mut(table, 0, filling.lines * width);
         table.fill(0.0);
         let Some(&lowest) = self.bands.get(first) else {
@@ -155,7 +156,9 @@ impl<'a> Sorted<'a> {
                 table,
             );
             if added == Some(index) {
-                (0..filling.lines).for_each(|line| self.mix(filling, band, table, line, 1.0));
+                for line in 0..filling.lines {
+                    self.mix(filling, band, table, line, 1.0);
+                }
             }
         }
     }
@@ -169,7 +172,9 @@ impl<'a> Sorted<'a> {
                 return;
             };
             set_scaled(keep, part(table, 0, width), 1.0);
-            (0..open).for_each(|line| self.mix(filling, band, table, line, share));
+            for line in 0..open {
+                self.mix(filling, band, table, line, share);
+            }
             set_scaled(
                 part_mut(table, open * width, width),
                 part(filling.scratch, width, width),
@@ -177,7 +182,9 @@ impl<'a> Sorted<'a> {
             );
         }
         table.reverse();
-        (0..filling.lines).for_each(|line| part_mut(table, line * width, width).reverse());
+        for line in 0..filling.lines {
+            part_mut(table, line * width, width).reverse();
+        }
     }
 
     /// Replaces a line by a share of itself after one die of the band, and the rest of the next line.

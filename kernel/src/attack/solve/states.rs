@@ -83,11 +83,9 @@ impl<'a> States<'a> {
     /// Shows `each` the runs in which a row takes the next wound. Over all rows, they cover every state once.
     #[inline]
     pub(super) fn runs(&self, row: &Row, precision_reach: usize, mut each: impl FnMut(Run)) {
-        let (total, stride, start) = (
-            self.lineup.total,
-            self.character_stride(),
-            row.wounds().start,
-        );
+        let total = self.lineup.total;
+        let stride = self.character_stride();
+        let start = row.wounds().start;
         let whole = Run {
             first: 0,
             stride: 1,
@@ -103,23 +101,23 @@ impl<'a> States<'a> {
             let exposed =
                 (precision_reach.saturating_sub(start) / row.model_wounds()).min(whole.models);
             if exposed > 0 {
-                (0..total.guards).for_each(|guards| {
+                for guards in 0..total.guards {
                     each(Run {
                         first: guards + start * stride,
                         stride,
                         models: exposed,
                         ..whole
-                    })
-                });
+                    });
+                }
             }
         } else {
             let most_lost = if self.is_precise { total.characters } else { 0 };
-            (precision_reach..most_lost + 1).for_each(|characters| {
+            for characters in precision_reach..most_lost + 1 {
                 each(Run {
                     first: start + characters * stride,
                     ..whole
-                })
-            });
+                });
+            }
         }
         if row.place == self.lineup.last.place {
             each(Run {

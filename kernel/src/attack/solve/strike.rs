@@ -89,7 +89,8 @@ impl<'a> Strike<'a> {
             memory,
             Self::slots(states, layers, profile) - most_damage - 1,
         )?;
-        let (damage, mut unfilled) = (take(memory, most_damage + 1)?, &mut *tables);
+        let damage = take(memory, most_damage + 1)?;
+        let mut unfilled = &mut *tables;
         for row in &states.lineup.rows {
             let lost = f64::from(profile.feel_no_pain(&row.model, mortal) - 1) / 6.0;
             for &rolled in layers.tables() {
@@ -119,9 +120,11 @@ impl<'a> Strike<'a> {
         failure: impl Fn(&Row) -> f64,
         may_reroll_save: bool,
     ) {
-        let (width, count) = (self.states.width(), self.states.count);
+        let width = self.states.width();
+        let count = self.states.count;
         for layer in 0..self.layers.count() {
-            let (source, mut tables) = (part(before, layer * width, width), self.tables);
+            let source = part(before, layer * width, width);
+            let mut tables = self.tables;
             add_scaled(
                 part_mut(after, layer * width + count, width - count),
                 part(source, count, width),
@@ -143,7 +146,8 @@ impl<'a> Strike<'a> {
                         );
                     }
                 };
-                let (mut fails, mut to) = (failure(row), layer);
+                let mut fails = failure(row);
+                let mut to = layer;
                 go(layer, 1.0 - fails, None);
                 if may_reroll_save && self.layers.save_spent & !layer != 0 {
                     to |= self.layers.save_spent;
@@ -161,14 +165,12 @@ impl<'a> Strike<'a> {
     }
 
     fn loss<'t>(&self, tables: &'t [f64], row: &Row, rolled: Rolled) -> Loss<'t> {
-        let (table, length) = (
-            part(
-                tables,
-                rolled as usize * table_length(row),
-                table_length(row),
-            ),
-            row.model_wounds() + 1,
+        let table = part(
+            tables,
+            rolled as usize * table_length(row),
+            table_length(row),
         );
+        let length = row.model_wounds() + 1;
         let exactly = part(table, 0, length.min(self.most_damage + 1));
         Loss {
             exactly,
@@ -191,9 +193,10 @@ impl<'a> Strike<'a> {
     ) {
         let Some(loss) = loss else {
             return self.states.runs(row, precision_reach, |run| {
-                (0..run.models * run.wounds)
-                    .map(|step| run.first + step * run.stride)
-                    .for_each(|state| add(after, state, share * at(before, state)));
+                for state in (0..run.models * run.wounds).map(|step| run.first + step * run.stride)
+                {
+                    add(after, state, share * at(before, state));
+                }
             });
         };
         let mut struck = 0.0;
@@ -222,7 +225,8 @@ fn wound(run: Run, loss: &Loss<'_>, share: f64, before: &[f64], after: &mut [f64
     // The models come innermost: theirs is the long loop, and no step of it waits for the one before.
     let step = run.wounds * run.stride;
     for lost in 0..run.wounds {
-        let (first, left) = (run.first + lost * run.stride, run.wounds - lost);
+        let first = run.first + lost * run.stride;
+        let left = run.wounds - lost;
         let chances = || {
             before
                 .iter()
@@ -242,7 +246,8 @@ fn wound(run: Run, loss: &Loss<'_>, share: f64, before: &[f64], after: &mut [f64
             .enumerate()
             .chain([(left, at(loss.at_least, left))]);
         for (more, odds) in outcomes.filter(|&(_, odds)| odds != 0.0) {
-            let (mut state, factor) = (first, share * odds);
+            let mut state = first;
+            let factor = share * odds;
             for _ in 0..run.models {
                 add(after, state + more * run.stride, factor * at(before, state));
                 state += step;
@@ -280,13 +285,15 @@ fn damage_odds(profile: &Profile, rolled: Rolled, mortal: bool, odds: &mut [f64]
 
 /// Fills a cleared table from the odds of the damage, each point of which is lost with the chance `lost`.
 fn tabulate(damage: &[f64], lost: f64, wounds: usize, mut table: &mut [f64]) -> Result<(), Error> {
-    let (exactly, at_least) = (take(&mut table, wounds + 1)?, take(&mut table, wounds + 1)?);
+    let exactly = take(&mut table, wounds + 1)?;
+    let at_least = take(&mut table, wounds + 1)?;
     for (done, &chance) in damage.iter().rev().enumerate() {
         // By Horner's rule: one more point of damage, which a dead model no longer feels.
         let mut carried = chance;
         for (index, slot) in exactly.iter_mut().enumerate().take(done + 1) {
             let moved = if index < wounds { *slot * lost } else { 0.0 };
-            (*slot, carried) = (*slot - moved + carried, moved);
+            *slot = *slot - moved + carried;
+            carried = moved;
         }
     }
     at_least

@@ -290,9 +290,11 @@ impl<'a> Squad<'a> {
 
     /// How many units it has.
     pub const fn size(&self) -> u32 {
-        let (mut rest, mut size) = (self.units, 0u32);
+        let mut rest = self.units;
+        let mut size = 0u32;
         while let [unit, others @ ..] = rest {
-            (rest, size) = (others, size.saturating_add(unit.count));
+            rest = others;
+            size = size.saturating_add(unit.count);
         }
         size
     }

@@ -43,7 +43,8 @@ impl<'a> Battle<'a> {
             Self::MAX_SQUADS
         );
         require_range!("the number of sources", sources.len(), 0, Self::MAX_SOURCES);
-        let (mut unchecked, mut units) = (squads, 0);
+        let mut unchecked = squads;
+        let mut units = 0;
         while let [squad, rest @ ..] = unchecked {
             if let Err(error) = squad.check() {
                 return Err(error);
@@ -57,7 +58,8 @@ impl<'a> Battle<'a> {
                     "only a squad can be led, and only by a commander in its army",
                 ));
             }
-            (unchecked, units) = (rest, units + squad.size() as usize);
+            unchecked = rest;
+            units = units + squad.size() as usize;
         }
         let mut unchecked = sources;
         while let [source, rest @ ..] = unchecked {

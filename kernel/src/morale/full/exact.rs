@@ -73,11 +73,13 @@ impl Odds {
     /// Lets `step` share out the chance of each state anew.
     fn advance(&mut self, mut step: impl FnMut(&mut Self, State, f64)) {
         let before = core::mem::replace(&mut self.standing, [0.0; STATES]);
-        before
+        for (index, &chance) in before
             .iter()
             .enumerate()
             .filter(|&(_, &chance)| chance > 0.0)
-            .for_each(|(index, &chance)| step(self, State::at(index), chance));
+        {
+            step(self, State::at(index), chance);
+        }
     }
 }
 
@@ -106,7 +108,8 @@ impl Lone<'_> {
     }
 
     fn suffer(&self, odds: &mut Odds, source: &Source, hit_chance: f64) {
-        let (spell, rules) = (&source.spell, self.battle.rules);
+        let spell = &source.spell;
+        let rules = self.battle.rules;
         let reaches = hit_chance * source.negation(self.unit).map_or(1.0, Contest::failure);
         odds.advance(|odds, state, chance| {
             if source.is_prayer {
@@ -124,13 +127,11 @@ impl Lone<'_> {
             if source.wounds && self.unit.is(Trait::Berserker) {
                 struck *= 1.0 - under;
             }
-            let (nerve, mut holds) = (
-                Nerve {
-                    malus: spell.raise_signed(state.nerve.malus),
-                    ..state.nerve
-                },
-                struck,
-            );
+            let nerve = Nerve {
+                malus: spell.raise_signed(state.nerve.malus),
+                ..state.nerve
+            };
+            let mut holds = struck;
             if spell.individual_check && !state.has_checked_alone {
                 holds *= 1.0
                     - Contest {
@@ -156,20 +157,21 @@ impl Lone<'_> {
 
     /// The mean over every order of the enchantments in a set.
     fn shuffled(&self, odds: &mut Odds, set: u32) {
-        let (mut mean, orders) = (Odds::NONE, f64::from(set.count_ones()));
+        let mut mean = Odds::NONE;
+        let orders = f64::from(set.count_ones());
         for (index, source) in (0..u32::BITS)
             .zip(self.battle.sources)
             .filter(|(index, _)| set >> index & 1 == 1)
         {
-            let (mut after, rest) = (odds.clone(), set & !(1 << index));
+            let mut after = odds.clone();
+            let rest = set & !(1 << index);
             self.suffer(&mut after, source, source.hit_rate());
             if rest != 0 {
                 self.shuffled(&mut after, rest);
             }
-            mean.standing
-                .iter_mut()
-                .zip(after.standing)
-                .for_each(|(sum, part)| *sum += part / orders);
+            for (sum, part) in mean.standing.iter_mut().zip(after.standing) {
+                *sum += part / orders;
+            }
             mean.routed += after.routed / orders;
         }
         *odds = mean;
@@ -186,14 +188,17 @@ impl Lone<'_> {
             enchantments.for_each(|(_, source)| self.suffer(odds, source, source.hit_rate()));
         }
         for (_, source) in acting.filter(|(_, source)| source.pulse_24ths() > 0) {
-            let (mean, on_its_square) = (source.pulse_24ths(), 1.0 / f64::from(AURA_SQUARES));
+            let mean = source.pulse_24ths();
+            let on_its_square = 1.0 / f64::from(AURA_SQUARES);
             let whole = if self.battle.rules.has(Rule::AuraPerSquare) {
                 0
             } else {
                 mean / 24
             };
             for _ in 0..source.count {
-                (0..whole).for_each(|_| self.suffer(odds, source, on_its_square));
+                for _ in 0..whole {
+                    self.suffer(odds, source, on_its_square);
+                }
                 self.suffer(
                     odds,
                     source,
@@ -267,10 +272,12 @@ impl Battle<'_> {
             let abandoned =
                 self.leaders_of(squad)
                     .try_fold([1.0; ROUNDS], |mut all_gone, leader| {
-                        all_gone
+                        for (all, one) in all_gone
                             .iter_mut()
                             .zip(curves.get(leader)?.as_ref()?.routed)
-                            .for_each(|(all, one)| *all *= one);
+                        {
+                            *all *= one;
+                        }
                         Some(all_gone)
                     });
             let leavers: u32 = squad
@@ -345,11 +352,9 @@ impl Battle<'_> {
     }
 
     fn lone_routs(&self, place: usize, squad: &Squad<'_>, unit: &Unit) -> [f64; ROUNDS] {
-        let (mut odds, morale, has_phase) = (
-            Odds::NONE,
-            self.starting_morale(place, unit),
-            self.rules.has(Rule::MoralePhase),
-        );
+        let mut odds = Odds::NONE;
+        let morale = self.starting_morale(place, unit);
+        let has_phase = self.rules.has(Rule::MoralePhase);
         odds.put(State::START, 1.0);
         array::from_fn(|round| {
             let round = round as u32;
@@ -371,9 +376,13 @@ impl Battle<'_> {
                 .clone()
                 .filter(|(_, source)| matches!(source.reach, Reach::Cast(1..)))
             {
-                (0..source.count).for_each(|_| lone.suffer(&mut odds, source, 1.0));
+                for _ in 0..source.count {
+                    lone.suffer(&mut odds, source, 1.0);
+                }
             }
-            (0..late).for_each(|_| lone.pulse(&mut odds, acting.clone()));
+            for _ in 0..late {
+                lone.pulse(&mut odds, acting.clone());
+            }
             if has_phase {
                 lone.upkeep(&mut odds);
             }

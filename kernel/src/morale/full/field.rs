@@ -17,10 +17,8 @@ use rand_core::Rng;
 /// How many pulses of a round come before its upkeep, and how many after. Without a morale phase,
 /// the upkeep comes after the round's first pulse, as in the classic model.
 pub(super) fn pulses_of(round: u32, has_phase: bool) -> [u32; 2] {
-    let (all, early) = (
-        first_pulse(round + 1) - first_pulse(round).max(1),
-        u32::from(round > 0 && !has_phase),
-    );
+    let all = first_pulse(round + 1) - first_pulse(round).max(1);
+    let early = u32::from(round > 0 && !has_phase);
     [early, all - early]
 }
 
@@ -45,21 +43,18 @@ impl<'a> Play<'a> {
         members: &'a mut [Member],
         companies: &'a mut [Company],
     ) -> Result<Self, Error> {
-        let (members, companies) = (
-            claim(members, battle.members_needed())?,
-            claim(companies, battle.squads.len())?,
-        );
-        let (mut slots, mut weight) = (members.iter_mut(), 0);
+        let members = claim(members, battle.members_needed())?;
+        let companies = claim(companies, battle.squads.len())?;
+        let mut slots = members.iter_mut();
+        let mut weight = 0;
         for (place, squad) in battle.squads.iter().enumerate() {
             let mut squares = 0;
             for (kind, unit) in (0..).zip(squad.units) {
                 let morale = (battle.starting_morale(place, unit)
                     - i32::from(best_standard(squad.units.iter())))
                     as i16;
-                let (per_square, is_fearless) = (
-                    unit.per_square(battle.rules.game).max(1),
-                    unit.is_fearless(battle.rules),
-                );
+                let per_square = unit.per_square(battle.rules.game).max(1);
+                let is_fearless = unit.is_fearless(battle.rules);
                 for (number, slot) in (0..unit.count).zip(&mut slots) {
                     *slot = Member {
                         morale,
@@ -155,7 +150,8 @@ impl<'a> Play<'a> {
             return;
         }
         let rules = self.battle.rules;
-        let (has_phase, decays_first) = (rules.has(Rule::MoralePhase), rules.has(Rule::DecayFirst));
+        let has_phase = rules.has(Rule::MoralePhase);
+        let decays_first = rules.has(Rule::DecayFirst);
         let [early, late] = pulses_of(self.round, has_phase);
         self.each(rolls, |turn, offers| {
             if turn.company.wavering > 0 {
@@ -227,10 +223,9 @@ impl<'a> Play<'a> {
                 .all(is_there)
         {
             let mut is_gone = [false; Battle::MAX_SQUADS];
-            is_gone
-                .iter_mut()
-                .zip(self.companies.iter())
-                .for_each(|(gone, company)| *gone = company.routed > 0);
+            for (gone, company) in is_gone.iter_mut().zip(self.companies.iter()) {
+                *gone = company.routed > 0;
+            }
             self.each(rolls, |turn, _| {
                 let mut leaders = turn.battle.leaders_of(turn.squad);
                 if turn.battle.needs_leader(turn.squad)
@@ -247,7 +242,8 @@ impl<'a> Play<'a> {
 
     /// Visits each squad that has anyone left.
     fn each<R: Rolls>(&mut self, rolls: &mut R, mut visit: impl FnMut(&mut Turn<'_, R>, &Offers)) {
-        let (battle, mut rest) = (&self.battle, &mut *self.members);
+        let battle = &self.battle;
+        let mut rest = &mut *self.members;
         for (place, (squad, company)) in battle
             .squads
             .iter()
@@ -310,7 +306,8 @@ impl Battle<'_> {
             play.restart();
             for spreads in spreads.chunks_mut(per_round) {
                 play.play_round(&mut rolls);
-                let (mut routed, mut dead) = (0, 0);
+                let mut routed = 0;
+                let mut dead = 0;
                 for ((squad, company), spread) in self
                     .squads
                     .iter()
@@ -318,12 +315,12 @@ impl Battle<'_> {
                     .zip(spreads.iter_mut())
                 {
                     spread.record(company.routed, company.dead, squad.size());
-                    (routed, dead) = (routed + company.routed, dead + company.dead);
+                    routed += company.routed;
+                    dead += company.dead;
                 }
-                spreads
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|army| army.record(routed, dead, self.members_needed() as u32));
+                if let Some(army) = spreads.last_mut() {
+                    army.record(routed, dead, self.members_needed() as u32);
+                }
             }
         }
         Ok(())

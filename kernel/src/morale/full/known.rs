@@ -48,7 +48,8 @@ impl Source {
     /// # Errors
     /// If the game does not have it, or the caster's level is too low.
     pub const fn known(known: Known, rules: Rules, level: u8) -> Result<Self, Error> {
-        let (is_dom5, squares) = (matches!(rules.game, Game::Dom5), level as u32);
+        let is_dom5 = matches!(rules.game, Game::Dom5);
+        let squares = level as u32;
         if let (Some(lowest), false) = (
             known.lowest_level(),
             matches!(known, Known::FearAura | Known::Dread),

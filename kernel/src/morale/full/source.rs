@@ -150,7 +150,8 @@ impl Source {
     pub const fn also_on_rounds(mut self, rounds: RangeInclusive<u32>) -> Self {
         let mut round = *rounds.start();
         while round <= *rounds.end() && round < ROUNDS as u32 {
-            (self.rounds, round) = (self.rounds | 1 << round, round + 1);
+            self.rounds = self.rounds | 1 << round;
+            round += 1;
         }
         self
     }

@@ -33,15 +33,12 @@ impl Spread {
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
         self.count_trials(other.trials)?;
         self.size = self.size.max(other.size);
-        (self.routed, self.squares, self.dead) = (
-            self.routed + other.routed,
-            self.squares + other.squares,
-            self.dead + other.dead,
-        );
-        self.by_percent
-            .iter_mut()
-            .zip(other.by_percent)
-            .for_each(|(sum, part)| *sum += part);
+        self.routed += other.routed;
+        self.squares += other.squares;
+        self.dead += other.dead;
+        for (sum, part) in self.by_percent.iter_mut().zip(other.by_percent) {
+            *sum += part;
+        }
         Ok(())
     }
 
@@ -52,7 +49,8 @@ impl Spread {
 
     /// The mean share that had routed.
     pub fn routed(&self) -> Estimate {
-        let (trials, size) = (self.trials.max(1) as f64, f64::from(self.size));
+        let trials = self.trials.max(1) as f64;
+        let size = f64::from(self.size);
         let scatter = (self.squares * u128::from(self.trials))
             .saturating_sub(u128::from(self.routed).pow(2)) as f64;
         // A rout that no trial has seen may still happen, so one more trial is taken to differ wholly.

@@ -51,7 +51,8 @@ impl<R: Rolls> Turn<'_, R> {
             spell: index,
             square,
         });
-        let (mut first, mut square) = (0, square);
+        let mut first = 0;
+        let mut square = square;
         for kind in self.squad.units {
             let per_square = kind.per_square(self.battle.rules.game).max(1);
             if square * per_square < kind.count {
@@ -62,7 +63,8 @@ impl<R: Rolls> Turn<'_, R> {
                 }
                 return;
             }
-            (first, square) = (first + kind.count, square - kind.count.div_ceil(per_square));
+            first += kind.count;
+            square -= kind.count.div_ceil(per_square);
         }
     }
 
@@ -88,7 +90,9 @@ impl<R: Rolls> Turn<'_, R> {
             };
             for _ in 0..source.count {
                 // Each square is taken with the chance that leaves every set of them equally likely.
-                let (mut wanted, mut left, mut from) = (area, self.occupied(0).count() as u32, 0);
+                let mut wanted = area;
+                let mut left = self.occupied(0).count() as u32;
+                let mut from = 0;
                 while wanted > 0
                     && let Some(square) = { self.occupied(from).next() }
                 {
@@ -96,7 +100,8 @@ impl<R: Rolls> Turn<'_, R> {
                         self.strike(index, source, square);
                         wanted -= 1;
                     }
-                    (left, from) = (left.saturating_sub(1), square + 1);
+                    left = left.saturating_sub(1);
+                    from = square + 1;
                 }
             }
         }
@@ -104,10 +109,8 @@ impl<R: Rolls> Turn<'_, R> {
 
     /// Plays pulses, skipping from one strike of an enchantment to the next.
     pub(super) fn pulses(&mut self, pulses: u32, offers: &Offers) {
-        let (enchantments, auras) = (
-            self.acting(|source| source.hit_rate() > 0.0),
-            self.acting(|source| source.pulse_24ths() > 0),
-        );
+        let enchantments = self.acting(|source| source.hit_rate() > 0.0);
+        let auras = self.acting(|source| source.pulse_24ths() > 0);
         if auras == 0 {
             return self.enchantments(pulses, enchantments, offers);
         }
@@ -117,7 +120,9 @@ impl<R: Rolls> Turn<'_, R> {
                 .zip(self.battle.sources)
                 .filter(|(index, _)| auras >> index & 1 == 1)
             {
-                (0..source.count).for_each(|bearer| self.aura(index, source, bearer));
+                for bearer in 0..source.count {
+                    self.aura(index, source, bearer);
+                }
             }
         }
     }
@@ -126,13 +131,12 @@ impl<R: Rolls> Turn<'_, R> {
         let Some(last) = self.members.last().filter(|_| acting != 0) else {
             return;
         };
-        let (spells, squares) = (acting.count_ones().max(1), last.square() + 1);
+        let spells = acting.count_ones().max(1);
+        let squares = last.square() + 1;
         let horizon = pulses * squares * spells;
-        let (mut offer, mut previous_cell, mut unused) = (
-            offers.gaps.draw(self.rolls.rng(), horizon),
-            u32::MAX,
-            acting,
-        );
+        let mut offer = offers.gaps.draw(self.rolls.rng(), horizon);
+        let mut previous_cell = u32::MAX;
+        let mut unused = acting;
         while offer < horizon && self.company.wavering > 0 {
             // A cell is one square in one pulse. In random order, an offer goes to any spell that has not had the cell.
             let cell = offer / spells;

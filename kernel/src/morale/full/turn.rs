@@ -47,14 +47,16 @@ impl<'t, R: Rolls> Turn<'t, R> {
             let present = self.members.iter().filter(|member| member.is_present());
             self.company.standard = best_standard(present.filter_map(|member| self.kind(member)));
         }
-        let (mut alive, mut wavering, mut sum, mut most) = (0, 0, 0, 0);
+        let mut alive = 0;
+        let mut wavering = 0;
+        let mut sum = 0;
+        let mut most = 0;
         for member in self.members.iter() {
             let counts = u32::from(member.counts);
-            (alive, wavering) = (alive + counts, wavering + u32::from(member.can_flee()));
-            (sum, most) = (
-                sum + counts as i32 * self.share_of_average(member),
-                most.max(counts * member.problems),
-            );
+            alive += counts;
+            wavering += u32::from(member.can_flee());
+            sum += counts as i32 * self.share_of_average(member);
+            most = most.max(counts * member.problems);
         }
         *self.company = Company {
             alive,
@@ -81,7 +83,9 @@ impl<'t, R: Rolls> Turn<'t, R> {
         let Some(&member) = self.members.get(unit).filter(|member| member.counts) else {
             return;
         };
-        let (place, number, spell) = (self.place, unit as u32, &source.spell);
+        let place = self.place;
+        let number = unit as u32;
+        let spell = &source.spell;
         if source.is_prayer {
             self.set_nerve(unit, member.nerve.heartened(self.battle.rules.game));
             return self.tell(Event::Heartened { unit: number });
@@ -167,7 +171,8 @@ impl<'t, R: Rolls> Turn<'t, R> {
         let Some(&member) = self.members.get(unit) else {
             return;
         };
-        let (number, morale) = (unit as u32, self.morale(&member));
+        let number = unit as u32;
+        let morale = self.morale(&member);
         self.tell(Event::Wounded { unit: number });
         if !self.has(Rule::WoundsIgnored) {
             self.add_problems(unit, false);
@@ -192,7 +197,8 @@ impl<'t, R: Rolls> Turn<'t, R> {
     }
 
     pub(super) fn take_casualties(&mut self) {
-        let (death_rate, wound_rate) = (self.battle.death_rate, self.battle.wound_rate);
+        let death_rate = self.battle.death_rate;
+        let wound_rate = self.battle.wound_rate;
         if self.squad.leader.is_some() || death_rate + wound_rate == 0.0 {
             return;
         }
@@ -224,7 +230,8 @@ impl<'t, R: Rolls> Turn<'t, R> {
 
     /// The part of losing a unit that does not look at the others. It gives the unit as it was.
     fn remove(&mut self, unit: usize, fate: Fate) -> Option<Member> {
-        let (is_dead, stays) = (fate == Fate::Dead, !self.has(Rule::FledLeave));
+        let is_dead = fate == Fate::Dead;
+        let stays = !self.has(Rule::FledLeave);
         let member = self.members.get_mut(unit)?;
         let before = core::mem::replace(
             member,
@@ -300,11 +307,10 @@ impl<'t, R: Rolls> Turn<'t, R> {
         if core::mem::replace(&mut self.company.has_checked, true) || self.company.wavering == 0 {
             return;
         }
-        let (alive, penalty) = (
-            self.company.alive,
-            self.battle
-                .check_penalty(self.place, self.squad, self.round),
-        );
+        let alive = self.company.alive;
+        let penalty = self
+            .battle
+            .check_penalty(self.place, self.squad, self.round);
         let morale = average_morale(self.company.morale_sum, alive) + bonus - penalty;
         if !self.rolls.passes(
             self.place,
@@ -333,13 +339,13 @@ impl<'t, R: Rolls> Turn<'t, R> {
     pub(super) fn refresh(&mut self) {
         let kept = u32::from(self.has(Rule::ProblemsLinger) && !self.company.has_checked);
         for member in self.members.iter_mut() {
-            (member.problems, member.has_checked) = (member.problems * kept, false);
+            member.problems *= kept;
+            member.has_checked = false;
         }
         let company = &mut *self.company;
-        (company.shared_problems, company.most_own_problems) = (
-            company.shared_problems * kept,
-            company.most_own_problems * kept,
-        );
-        (company.has_checked, company.small_squad_die) = (false, 0);
+        company.shared_problems *= kept;
+        company.most_own_problems *= kept;
+        company.has_checked = false;
+        company.small_squad_die = 0;
     }
 }
