@@ -24,7 +24,8 @@ pub enum Error {
     },
     /// A dice expression is at fault.
     Dice(crate::dice::ParseError),
-    /// The parts of the input do not fit together, for the reason given.
+    /// The parts of the input do not fit together, for the reason given. [`Error::invalid_cause`]
+    /// tells the reasons apart.
     Invalid(&'static str),
 }
 

@@ -24,6 +24,7 @@
 
 pub mod army_rules;
 pub mod attack;
+mod cause;
 pub mod dice;
 mod error;
 mod memory;
@@ -37,6 +38,7 @@ mod simd;
 #[doc = include_str!("../../docs/embedding.md")]
 struct Manual;
 
+pub use cause::Cause;
 pub use error::Error;
 pub use method::{Estimate, Method};
 pub use rand_core;

@@ -1,4 +1,4 @@
-use crate::Error;
+use crate::{Cause, Error};
 use core::ops::AddAssign;
 
 /// How a result was obtained.
@@ -82,9 +82,7 @@ pub(crate) fn require_same_seed(one: u64, other: u64) -> Result<(), Error> {
     if one == other {
         Ok(())
     } else {
-        Err(Error::Invalid(
-            "tallies from different seeds cannot be merged",
-        ))
+        Err(Cause::DifferentSeeds.error())
     }
 }
 

@@ -39,6 +39,16 @@ impl Blessing {
         }
     }
 
+    /// The lowest face of a pair that pays for it.
+    pub const fn pair_from(&self) -> u8 {
+        self.pair_from
+    }
+
+    /// The lowest face of a triple that pays for it.
+    pub const fn triple_from(&self) -> u8 {
+        self.triple_from
+    }
+
     /// The ways to pay from a hand: the fewest dice first, then the highest.
     fn payments(self, hand: Hand) -> impl Iterator<Item = Hand> {
         let ways = [(2, self.pair_from), (3, self.triple_from)]
@@ -154,6 +164,26 @@ impl<'a> BlessingRoll<'a> {
             policy,
             ..self
         }
+    }
+
+    /// How many dice are rolled.
+    pub const fn dice(&self) -> u8 {
+        self.dice as u8
+    }
+
+    /// How many of them may be re-rolled.
+    pub const fn rerolls(&self) -> u8 {
+        self.rerolls as u8
+    }
+
+    /// The blessings, the most wanted first.
+    pub const fn preference(&self) -> &'a [Blessing] {
+        self.prefer
+    }
+
+    /// How the dice to re-roll are chosen.
+    pub const fn policy(&self) -> Policy {
+        self.policy
     }
 
     /// The number of hands of fewer than this many dice.

@@ -48,6 +48,31 @@ impl<'a> Subject<'a> {
         Self { is_ally, ..self }
     }
 
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// Its models and keywords.
+    pub const fn unit(&self) -> Unit<'a> {
+        self.unit
+    }
+
+    /// The names of its rules and abilities.
+    pub const fn abilities(&self) -> &'a [&'a str] {
+        self.abilities
+    }
+
+    /// The place in the army of the unit that it leads.
+    pub const fn bodyguard(&self) -> Option<usize> {
+        self.leads
+    }
+
+    /// Whether it is an ally.
+    pub const fn is_ally(&self) -> bool {
+        self.is_ally
+    }
+
     /// How many of it the army has.
     pub const fn copies(&self) -> f64 {
         self.copies
@@ -83,6 +108,21 @@ impl<'a> Filter<'a> {
     /// It has one of these names.
     pub const fn with_names(self, names: &'a [&'a str]) -> Self {
         Self { names, ..self }
+    }
+
+    /// The keyword tests that a unit must all pass.
+    pub const fn keywords(&self) -> &'a [&'a str] {
+        self.keywords
+    }
+
+    /// The abilities of which a unit must have one.
+    pub const fn abilities(&self) -> &'a [&'a str] {
+        self.abilities
+    }
+
+    /// The names of which a unit must have one.
+    pub const fn names(&self) -> &'a [&'a str] {
+        self.names
     }
 
     /// Whether a unit passes.
@@ -201,6 +241,16 @@ impl<'a> Boon<'a> {
     /// Sets the share of its value that the unit gives again, as Spawn.
     pub const fn with_return(self, returns: f64) -> Self {
         Self { returns, ..self }
+    }
+
+    /// Whether a leader shares it with its unit.
+    pub const fn is_shared(&self) -> bool {
+        self.is_shared
+    }
+
+    /// The share of its value that the unit gives again.
+    pub const fn returns(&self) -> f64 {
+        self.returns
     }
 
     /// Who can have it.

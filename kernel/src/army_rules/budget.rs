@@ -2,8 +2,8 @@
 
 use super::ledger::Books;
 use super::{Boons, Choice, Cost, Lines, Rule, Source};
-use crate::Error;
 use crate::error::require_range;
+use crate::{Cause, Error};
 
 const MOST_SOURCES: usize = 32;
 /// Less than this is what rounding leaves of something spent.
@@ -44,9 +44,7 @@ pub(super) fn check(sources: &[Source<'_>], costs: &[Cost<'_>]) -> Result<(), Er
     if is_sound {
         Ok(())
     } else {
-        Err(Error::Invalid(
-            "a budget's uses must be from 0 to a million, and its costs more than 0",
-        ))
+        Err(Cause::UnfitBudget.error())
     }
 }
 

@@ -6,9 +6,9 @@
 
 use super::rule::Mechanism;
 use super::{Boon, Boons, Choice, Credit, Dial, Dials, Lines, Rule, Subject, Weights, budget};
-use crate::Error;
 use crate::error::require_range;
 use crate::memory::claim;
+use crate::{Cause, Error};
 
 const MOST_RULES: usize = 32;
 /// The most joint outcomes of an army's mixes.
@@ -90,6 +90,26 @@ impl<'a> Ledger<'a> {
     /// Sets the weights, by which budgets are spent and Support is counted.
     pub const fn with_weights(self, weights: Weights) -> Self {
         Self { weights, ..self }
+    }
+
+    /// The boons.
+    pub const fn boons(&self) -> &'a [Boon<'a>] {
+        self.boons
+    }
+
+    /// The rules.
+    pub const fn rules(&self) -> &'a [Rule<'a>] {
+        self.rules
+    }
+
+    /// The dials.
+    pub const fn dials(&self) -> Dials {
+        self.dials
+    }
+
+    /// The weights.
+    pub const fn weights(&self) -> Weights {
+        self.weights
     }
 
     /// Fills an entry for each unit.
@@ -179,7 +199,7 @@ impl<'a> Ledger<'a> {
             .iter()
             .all(|subject| subject.copies > 0.0 && subject.copies.is_finite())
         {
-            return Err(Error::Invalid("every unit needs more than 0 copies"));
+            return Err(Cause::NoCopies.error());
         }
         let Weights {
             kill,
@@ -204,12 +224,10 @@ impl<'a> Ledger<'a> {
             .chain([kill, soak, score, spawn, support])
             .all(f64::is_finite)
         {
-            return Err(Error::Invalid(
-                "a line's weight, a grant, a multiplier or a return is not a finite number",
-            ));
+            return Err(Cause::NotFinite.error());
         }
         if army.iter().any(|subject| subject.leads >= Some(army.len())) {
-            return Err(Error::Invalid("a leader's bodyguard is not in the army"));
+            return Err(Cause::UnknownBodyguard.error());
         }
         let mut outcomes = 1.0;
         for (index, rule) in self.rules.iter().enumerate() {
@@ -230,9 +248,7 @@ impl<'a> Ledger<'a> {
                     .and_then(|earlier| self.rules.get(earlier))
                     .is_some_and(|earlier| !is_mix(earlier))
             {
-                return Err(Error::Invalid(
-                    "a rule can only follow or improve a mix that comes before it",
-                ));
+                return Err(Cause::RuleOutOfOrder.error());
             }
             if let Mechanism::Budget(sources, costs) = rule.mechanism {
                 budget::check(sources, costs)?;
@@ -246,9 +262,7 @@ impl<'a> Ledger<'a> {
             };
         }
         if outcomes > MOST_OUTCOMES {
-            Err(Error::Invalid(
-                "the rules have too many combinations of options",
-            ))
+            Err(Cause::TooManyCombinations.error())
         } else {
             Ok(())
         }

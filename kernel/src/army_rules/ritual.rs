@@ -62,6 +62,26 @@ impl Ritual {
         }
     }
 
+    /// The total that casts it.
+    pub const fn warp_charge(&self) -> u8 {
+        self.warp_charge
+    }
+
+    /// The total that boosts it.
+    pub const fn boosted_at(&self) -> u8 {
+        self.boosted_at
+    }
+
+    /// The caster's bonus to the test.
+    pub const fn bonus(&self) -> i8 {
+        self.bonus
+    }
+
+    /// The bonus when channelling.
+    pub const fn channel_bonus(&self) -> i8 {
+        self.channel_bonus
+    }
+
     /// The odds of the test.
     pub fn odds(&self, channel: Channel) -> RitualOdds {
         let mut cast = 0u8;

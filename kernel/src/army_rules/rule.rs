@@ -15,6 +15,11 @@ impl Choice {
         Self { weight, boons }
     }
 
+    /// Its weight in a mix, or its odds in a budget.
+    pub const fn weight(&self) -> f64 {
+        self.weight
+    }
+
     /// The boons that it gives.
     pub const fn boons(&self) -> Boons {
         self.boons
@@ -81,6 +86,31 @@ impl<'a> Source<'a> {
     pub const fn with_choices(self, choices: u64) -> Self {
         Self { choices, ..self }
     }
+
+    /// The units that bring its uses, unless the army has them by itself.
+    pub const fn enablers(&self) -> Option<Filter<'a>> {
+        self.enablers
+    }
+
+    /// The uses of the army, or of each enabler.
+    pub const fn uses(&self) -> f64 {
+        self.uses
+    }
+
+    /// Whether a second enabler adds nothing.
+    pub const fn is_once_per_army(&self) -> bool {
+        self.is_once_per_army
+    }
+
+    /// Whom its uses can go to.
+    pub const fn reach(&self) -> Filter<'a> {
+        self.reach
+    }
+
+    /// The choices that it can buy, as bits by their places.
+    pub const fn choices(&self) -> u64 {
+        self.choices
+    }
 }
 
 /// What some units cost a budget. Any other costs 1.
@@ -99,6 +129,21 @@ impl<'a> Cost<'a> {
             most_models,
             uses,
         }
+    }
+
+    /// The units that it is for.
+    pub const fn units(&self) -> Filter<'a> {
+        self.units
+    }
+
+    /// The most models that such a unit may have.
+    pub const fn most_models(&self) -> u32 {
+        self.most_models
+    }
+
+    /// The uses that such a unit costs.
+    pub const fn uses(&self) -> f64 {
+        self.uses
     }
 }
 
@@ -236,6 +281,46 @@ impl<'a> Rule<'a> {
             follows: Some(earlier),
             ..self
         }
+    }
+
+    /// The dial that it is on.
+    pub const fn dial(&self) -> Option<Dial> {
+        self.dial
+    }
+
+    /// The share of the time for which it is on.
+    pub const fn share(&self) -> f64 {
+        self.share
+    }
+
+    /// Who can gain from it.
+    pub const fn receivers(&self) -> Filter<'a> {
+        self.receivers
+    }
+
+    /// The units of which it needs one.
+    pub const fn enablers(&self) -> Option<Filter<'a>> {
+        self.enablers
+    }
+
+    /// How many other enablers it needs first.
+    pub const fn slot(&self) -> u8 {
+        self.slot
+    }
+
+    /// The enablers that count double.
+    pub const fn counted_twice(&self) -> Option<Filter<'a>> {
+        self.twice
+    }
+
+    /// Who is credited.
+    pub const fn credit(&self) -> Credit {
+        self.credit
+    }
+
+    /// The place of the mix whose option it takes.
+    pub const fn follows(&self) -> Option<usize> {
+        self.follows
     }
 
     /// Its options.

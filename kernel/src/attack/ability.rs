@@ -2,8 +2,8 @@
 
 use super::keywords::{KeywordTest, strip_words};
 use super::{Adjust, Change, Effect};
-use crate::Error;
 use crate::dice::Amount;
+use crate::{Cause, Error};
 
 /// A weapon ability. Two copies never stack: the better one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +150,7 @@ impl<'a> Effect<'a> {
         };
         let effect = effect
             .filter(is_keyword)
-            .ok_or(Error::Invalid("this weapon ability is not known"))?;
+            .ok_or(Cause::UnknownAbility.error())?;
         effect.check().map(|()| effect)
     }
 }

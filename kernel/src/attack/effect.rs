@@ -2,8 +2,8 @@
 
 use super::Ability;
 use super::keywords::KeywordTest;
-use crate::Error;
 use crate::error::require_range;
+use crate::{Cause, Error};
 
 /// Something that is true of an attack. Those up to [`Battleshocked`](Self::Battleshocked) describe
 /// the table, and are given to [`Volley::with_situation`](super::Volley::with_situation). The kernel works out the rest.
@@ -262,6 +262,26 @@ impl<'a> Effect<'a> {
         self.change
     }
 
+    /// The conditions that must all hold.
+    pub const fn conditions(&self) -> Conditions {
+        self.when
+    }
+
+    /// The test of the target's keywords, as it was written. It is empty if there is none.
+    pub const fn target_keywords(&self) -> &'a str {
+        self.against.printed
+    }
+
+    /// Whether it applies to the targets that fail that test, as Hunter's ban on attacking does.
+    pub const fn is_target_test_inverted(&self) -> bool {
+        self.against.inverted
+    }
+
+    /// The test of the attacker's keywords, as it was written. It is empty if there is none.
+    pub const fn attacker_keywords(&self) -> &'a str {
+        self.by.printed
+    }
+
     pub(super) fn holds_under(&self, conditions: Conditions) -> bool {
         self.when.0 & !conditions.0 == 0
     }
@@ -273,9 +293,7 @@ impl<'a> Effect<'a> {
     pub fn check(&self) -> Result<(), Error> {
         use Change::*;
         if self.is_limited_twice {
-            return Err(Error::Invalid(
-                "this ability names its own keywords, and cannot be limited to others",
-            ));
+            return Err(Cause::KeywordsGivenTwice.error());
         }
         let is_for_wound_roll = matches!(
             self.change,
@@ -284,14 +302,10 @@ impl<'a> Effect<'a> {
         if (self.when.has(Condition::Stronger) || self.when.has(Condition::NotStronger))
             && !is_for_wound_roll
         {
-            return Err(Error::Invalid(
-                "only a change to the wound roll can depend on Strength against Toughness",
-            ));
+            return Err(Cause::MisplacedStrengthCondition.error());
         }
         if self.when.has(Condition::Mortal) && !matches!(self.change, FeelNoPain(_)) {
-            return Err(Error::Invalid(
-                "only Feel No Pain can be limited to mortal wounds",
-            ));
+            return Err(Cause::MisplacedMortalCondition.error());
         }
         match self.change {
             CriticalHit(face)

@@ -31,6 +31,21 @@ impl<'a> Carried<'a> {
         Self { group, ..self }
     }
 
+    /// The profile.
+    pub const fn weapon(&self) -> Weapon<'a> {
+        self.weapon
+    }
+
+    /// What all its copies together would do.
+    pub const fn worth(&self) -> f64 {
+        self.worth
+    }
+
+    /// The number that it shares with the weapon's other modes.
+    pub const fn mode_group(&self) -> Option<u16> {
+        self.group
+    }
+
     /// How many copies [`choose_weapons`] chose to use.
     pub const fn used(&self) -> u16 {
         self.used

@@ -88,6 +88,26 @@ impl Charge {
         }
     }
 
+    /// The modifier to the roll.
+    pub const fn bonus(&self) -> i8 {
+        self.bonus
+    }
+
+    /// Whether a failed charge is re-rolled.
+    pub const fn has_reroll(&self) -> bool {
+        self.reroll
+    }
+
+    /// Whether the unit advances first.
+    pub const fn has_advance(&self) -> bool {
+        self.after_advance
+    }
+
+    /// Whether the advance is re-rolled.
+    pub const fn has_advance_reroll(&self) -> bool {
+        self.advance_reroll
+    }
+
     /// The chance of crossing the gap that remains after the unit's normal move. The roll must cover
     /// all of it; in 10th edition, where a charge ends within 1", give a gap that is 1" shorter.
     pub fn odds(&self, gap: f64) -> f64 {

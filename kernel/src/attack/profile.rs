@@ -4,9 +4,9 @@ use super::rolls::{Modifiers, Quantity, Rerolls, Test};
 use super::unit::NEVER;
 use super::weapon::Delivery;
 use super::{Ability, Change, Condition, Conditions, Edition, Model, Reroll, Roll, Volley, Weapon};
-use crate::Error;
 use crate::dice::Amount;
 use crate::error::require_range;
+use crate::{Cause, Error};
 use Condition::*;
 
 /// The best copy of each ability that applies.
@@ -428,9 +428,7 @@ impl Profile {
         require_range!("the most attacks of one weapon line", most, 0, 3000);
         require_range!("damage after modifiers", self.most_damage(), 0, 1000);
         if self.saves.rerolls.single && self.saves.rerolls.ones {
-            return Err(Error::Invalid(
-                "re-rolling a single save cannot be combined with re-rolling saves of 1",
-            ));
+            return Err(Cause::ConflictingSaveRerolls.error());
         }
         Ok(most as usize)
     }

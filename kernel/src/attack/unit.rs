@@ -52,6 +52,41 @@ impl Model {
         Self { character, ..self }
     }
 
+    /// How many there are.
+    pub const fn count(&self) -> u16 {
+        self.count
+    }
+
+    /// Their Toughness.
+    pub const fn toughness(&self) -> u8 {
+        self.toughness
+    }
+
+    /// Their Save; 7 is none.
+    pub const fn save(&self) -> u8 {
+        self.save
+    }
+
+    /// The Wounds of each.
+    pub const fn wounds(&self) -> u16 {
+        self.wounds
+    }
+
+    /// Their invulnerable save; 7 is none.
+    pub const fn invulnerable(&self) -> u8 {
+        self.invulnerable
+    }
+
+    /// Their Feel No Pain; 7 is none.
+    pub const fn feel_no_pain(&self) -> u8 {
+        self.feel_no_pain
+    }
+
+    /// Whether they are characters.
+    pub const fn is_character(&self) -> bool {
+        self.character
+    }
+
     /// Checks their figures, as solving or playing a volley does.
     ///
     /// # Errors
@@ -86,6 +121,16 @@ impl<'a> Unit<'a> {
     /// Sets its keywords.
     pub const fn with_keywords(self, keywords: &'a [&'a str]) -> Self {
         Self { keywords, ..self }
+    }
+
+    /// Its models.
+    pub const fn models(&self) -> &'a [Model] {
+        self.models
+    }
+
+    /// Its keywords.
+    pub const fn keywords(&self) -> &'a [&'a str] {
+        self.keywords
     }
 
     /// The number of its models.

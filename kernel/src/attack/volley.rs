@@ -2,9 +2,9 @@ use super::lineup::Lineup;
 use super::profile::Profile;
 use super::weapon::Delivery;
 use super::{Change, Conditions, Effect, Unit, Weapon};
-use crate::Error;
 use crate::dice::Amount;
 use crate::error::require_range;
+use crate::{Cause, Error};
 
 pub(super) const MOST_WEAPONS: usize = 64;
 
@@ -63,6 +63,36 @@ impl<'a> Volley<'a> {
         Self { attacker, ..self }
     }
 
+    /// The weapons, in firing order.
+    pub const fn weapons(&self) -> &'a [Weapon<'a>] {
+        self.weapons
+    }
+
+    /// The unit that is attacked.
+    pub const fn target(&self) -> Unit<'a> {
+        self.target
+    }
+
+    /// The attacking unit. It has no models unless it was set.
+    pub const fn attacker(&self) -> Unit<'a> {
+        self.attacker
+    }
+
+    /// The edition.
+    pub const fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// What is true on the table.
+    pub const fn situation(&self) -> Conditions {
+        self.situation
+    }
+
+    /// The effects on every weapon.
+    pub const fn effects(&self) -> &'a [Effect<'a>] {
+        self.effects
+    }
+
     /// Whether a weapon may attack in this situation.
     pub fn can_use(&self, weapon: &Weapon<'_>) -> bool {
         Profile::new(self, weapon).can_attack
@@ -103,9 +133,7 @@ impl<'a> Volley<'a> {
     pub(super) fn checked(&self) -> Result<Lineup, Error> {
         require_range!("the number of weapons", self.weapons.len(), 0, MOST_WEAPONS);
         if !self.situation.is_situation() {
-            return Err(Error::Invalid(
-                "a situation describes the table, not the weapon or its wounds",
-            ));
+            return Err(Cause::NotASituation.error());
         }
         self.weapons.iter().try_for_each(Weapon::check)?;
         self.effects.iter().try_for_each(Effect::check)?;

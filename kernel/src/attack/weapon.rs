@@ -81,6 +81,56 @@ impl<'a> Weapon<'a> {
         Self { effects, ..self }
     }
 
+    /// How many of it attack.
+    pub const fn count(&self) -> u16 {
+        self.count
+    }
+
+    /// The Attacks of each, or the dice rolled for mortal wounds.
+    pub const fn attacks(&self) -> Amount {
+        self.attacks
+    }
+
+    /// Its BS or WS, or the face that deals mortal wounds. 0 needs no roll.
+    pub const fn skill(&self) -> u8 {
+        self.skill
+    }
+
+    /// Its Strength.
+    pub const fn strength(&self) -> Amount {
+        self.strength
+    }
+
+    /// Its Armour Penetration, 0 or less.
+    pub const fn ap(&self) -> i8 {
+        self.ap
+    }
+
+    /// Its Damage, or the mortal wounds for each die.
+    pub const fn damage(&self) -> Amount {
+        self.damage
+    }
+
+    /// Its abilities, and the other effects that apply to it alone.
+    pub const fn effects(&self) -> &'a [Effect<'a>] {
+        self.effects
+    }
+
+    /// Whether it is a gun.
+    pub const fn is_ranged(&self) -> bool {
+        matches!(self.delivery, Delivery::Ranged)
+    }
+
+    /// Whether it is a melee weapon.
+    pub const fn is_melee(&self) -> bool {
+        matches!(self.delivery, Delivery::Melee)
+    }
+
+    /// Whether it deals mortal wounds in place of attacks.
+    pub const fn is_mortal(&self) -> bool {
+        matches!(self.delivery, Delivery::Mortal | Delivery::MortalOnOne)
+    }
+
     /// Checks its figures, as solving or playing a volley does.
     ///
     /// # Errors
@@ -102,9 +152,5 @@ impl<'a> Weapon<'a> {
         self.effects
             .iter()
             .any(|effect| effect.change == Change::Gain(ability))
-    }
-
-    pub(super) fn is_mortal(&self) -> bool {
-        matches!(self.delivery, Delivery::Mortal | Delivery::MortalOnOne)
     }
 }

@@ -1,6 +1,6 @@
 use super::{die, series};
-use crate::Error;
 use crate::error::require_range;
+use crate::{Cause, Error};
 use core::{fmt, str::FromStr};
 use rand_core::Rng;
 
@@ -49,6 +49,21 @@ impl Amount {
         }
     }
 
+    /// How many dice are rolled: none for a plain number.
+    pub const fn dice_count(self) -> u8 {
+        self.dice
+    }
+
+    /// The sides of each die.
+    pub const fn sides(self) -> u8 {
+        self.sides
+    }
+
+    /// What is added to the dice, or the plain number.
+    pub const fn bonus(self) -> i16 {
+        self.plus
+    }
+
     /// The average.
     pub fn mean(self) -> f64 {
         f64::from(self.min() + self.max()) / 2.0
@@ -74,9 +89,7 @@ impl Amount {
 
     pub(crate) const fn check(self, what: &'static str, most: i32) -> Result<(), Error> {
         if self.dice > 0 && self.sides < 2 || self.max() - self.min() >= MOST_TOTALS as i32 {
-            return Err(Error::Invalid(
-                "dice need two sides or more, and can be no more than 12D6",
-            ));
+            return Err(Cause::UnfitDice.error());
         }
         require_range!(what, self.min(), 0, most);
         require_range!(what, self.max(), 0, most);
@@ -139,9 +152,7 @@ impl FromStr for Amount {
                 .plus(plus),
             )
         };
-        let amount = read().ok_or(Error::Invalid(
-            "expected a number up to 32,767, or dice such as D6+1",
-        ))?;
+        let amount = read().ok_or(Cause::UnreadableAmount.error())?;
         amount.check("the value", i16::MAX.into()).map(|()| amount)
     }
 }

@@ -46,6 +46,11 @@ impl<'a> Expression<'a> {
         Ok(Self { text, needs })
     }
 
+    /// The text that it was read from.
+    pub const fn text(&self) -> &'a str {
+        self.text
+    }
+
     /// How many slots [`solve`](Self::solve) needs.
     pub const fn memory_needed(&self) -> usize {
         self.needs.slots as usize

@@ -71,6 +71,21 @@ impl Troops {
     pub const fn with_per_square(self, per_square: u32) -> Self {
         Self { per_square, ..self }
     }
+
+    /// Their morale.
+    pub const fn morale(&self) -> i32 {
+        self.morale
+    }
+
+    /// How many they are.
+    pub const fn size(&self) -> u32 {
+        self.size
+    }
+
+    /// How many share a square.
+    pub const fn per_square(&self) -> u32 {
+        self.per_square
+    }
 }
 
 /// The sides of an opposed check, before the dice.
@@ -145,6 +160,21 @@ impl<'a> Battle<'a> {
             troops,
             check_penalty,
         })
+    }
+
+    /// Whose rules apply.
+    pub const fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The spells, in striking order.
+    pub const fn spells(&self) -> &'a [Spell] {
+        self.spells
+    }
+
+    /// Who the spells fall on.
+    pub const fn troops(&self) -> Troops {
+        self.troops
     }
 
     /// How many [`Member`](super::Member) slots playing or sampling this battle needs.

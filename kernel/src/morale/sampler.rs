@@ -11,7 +11,7 @@ use super::spell::MALUS_LEVELS;
 use super::{Battle, Member, RoutCurve, Spell, Tally};
 use crate::dice::{self, Gaps, Generator};
 use crate::memory::claim;
-use crate::{Error, Estimate, Method};
+use crate::{Cause, Error, Estimate, Method};
 use core::array;
 use core::hint::select_unpredictable as select;
 use core::ops::Range;
@@ -113,7 +113,7 @@ impl<'a> Sampler<'a> {
     pub fn estimate(&self, tallies: &[Tally], routed: &mut [Estimate]) -> Result<(), Error> {
         let routed = claim(routed, require_rounds(tallies)?)?;
         if tallies.iter().any(|tally| tally.trials() < 2) {
-            return Err(Error::Invalid("an estimate needs at least two trials"));
+            return Err(Cause::TooFewTrials.error());
         }
         chain::follow(&self.battle, Figure::Scattered, &mut |round, scattered| {
             if let Some(slot) = routed.get_mut(round) {

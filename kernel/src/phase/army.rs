@@ -3,9 +3,9 @@
 use super::clash::{Fortune, Losses};
 use super::rules::MOST_TYPES;
 use super::{Battle, Factor, Morale, Rules, Unit};
-use crate::Error;
 use crate::dice::die;
 use crate::error::require_range;
+use crate::{Cause, Error};
 use rand_core::Rng;
 
 /// A number of one unit.
@@ -99,6 +99,21 @@ impl<'a> Army<'a> {
         Self { morale, ..self }
     }
 
+    /// Its regiments. A random army has none.
+    pub const fn regiments(&self) -> &'a [Regiment] {
+        self.regiments
+    }
+
+    /// Whether it is drawn anew for each battle.
+    pub const fn is_random(&self) -> bool {
+        self.random_size > 0
+    }
+
+    /// Its starting morale.
+    pub const fn morale(&self) -> Morale {
+        self.morale
+    }
+
     /// Its troops.
     pub const fn size(&self) -> u64 {
         let mut rest = self.regiments;
@@ -122,9 +137,7 @@ impl<'a> Army<'a> {
     /// If it is empty or too large, or has an unknown unit or two regiments of one type.
     pub const fn check(&self, rules: &Rules<'_>) -> Result<(), Error> {
         if self.size() == 0 {
-            return Err(Error::Invalid(
-                "the army is empty: it needs at least one troop",
-            ));
+            return Err(Cause::EmptyArmy.error());
         }
         require_range!("an army's total of troops", self.size(), 1, Self::MAX_SIZE);
         if self.morale.0 > 100_000 {
@@ -138,13 +151,11 @@ impl<'a> Army<'a> {
         let mut types_seen = 0u32;
         while let [regiment, others @ ..] = rest {
             if regiment.unit() >= rules.units.len() {
-                return Err(Error::Invalid("a regiment's unit is not in the rules"));
+                return Err(Cause::UnknownUnit.error());
             }
             let its_type = 1 << (rules.units[regiment.unit()].unit_type() % MOST_TYPES);
             if types_seen & its_type != 0 {
-                return Err(Error::Invalid(
-                    "an army can have only one regiment of each unit type",
-                ));
+                return Err(Cause::RepeatedUnitType.error());
             }
             rest = others;
             types_seen |= its_type;

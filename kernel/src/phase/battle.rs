@@ -86,6 +86,26 @@ impl<'a> Battle<'a> {
         }
     }
 
+    /// The rules.
+    pub const fn rules(&self) -> Rules<'a> {
+        self.rules
+    }
+
+    /// The armies, in the order of [`Side::BOTH`].
+    pub const fn armies(&self) -> [Army<'a>; 2] {
+        self.armies
+    }
+
+    /// The terrain's place in the rules' list, if it is fixed.
+    pub const fn terrain(&self) -> Option<usize> {
+        self.terrain
+    }
+
+    /// Who attacks, if that is fixed.
+    pub const fn attacker(&self) -> Option<Side> {
+        self.attacker
+    }
+
     /// Plays the battles with these numbers and adds them to the tally, whose seed they use.
     /// However the numbers are split between calls, the merged tally is the same.
     ///

@@ -1,7 +1,7 @@
 //! The content of the game, as data.
 
-use crate::Error;
 use crate::error::require_range;
+use crate::{Cause, Error};
 
 pub(super) const MOST_TYPES: usize = 16;
 
@@ -225,6 +225,11 @@ impl<'a> Rules<'a> {
         self.events
     }
 
+    /// The morale at or below which an army is beaten.
+    pub const fn rout_at(&self) -> Morale {
+        self.rout_at
+    }
+
     pub(super) const fn check(&self) -> Result<(), Error> {
         const BAD_FACTOR: Error = Error::OutOfRange {
             what: "a factor",
@@ -260,9 +265,7 @@ impl<'a> Rules<'a> {
         }
         // With this, a strength fits in 110 bits, which leaves room to multiply it by a morale.
         if all_boons > 1000.0 {
-            Err(Error::Invalid(
-                "together, the events can multiply strength by 1,000 at most",
-            ))
+            Err(Cause::EventsTooStrong.error())
         } else {
             Ok(())
         }

@@ -17,9 +17,9 @@ pub use odds::{Funnel, Odds};
 use super::lineup::Lineup;
 use super::profile::Profile;
 use super::{Edition, Volley};
-use crate::Error;
 use crate::dice::series::{self, part_mut};
 use crate::memory::{claim, take, take_zeroed};
+use crate::{Cause, Error};
 use batch::Batch;
 use states::States;
 
@@ -94,9 +94,7 @@ impl<'a> Plan<'a> {
             + 2.0 * self.matrix_slots() as f64
             + (2 * self.states.width() + Odds::slots(self.states.lineup)) as f64;
         if slots > MOST_SLOTS || steps > MOST_STEPS {
-            return Err(Error::Invalid(
-                "this volley is too large to work out exactly; use fewer attacks or a smaller target",
-            ));
+            return Err(Cause::VolleyTooLarge.error());
         }
         Ok(slots as usize)
     }

@@ -124,6 +124,31 @@ impl Unit {
         }
     }
 
+    /// How many there are.
+    pub const fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// Their morale, before any modifier.
+    pub const fn morale(&self) -> i32 {
+        self.morale
+    }
+
+    /// The size points that it adds to its square.
+    pub const fn formation_fighter(&self) -> i8 {
+        self.formation_fighter
+    }
+
+    /// What its standard adds to the squad's morale.
+    pub const fn standard(&self) -> i8 {
+        self.standard
+    }
+
+    /// Its magic resistance.
+    pub const fn magic_resistance(&self) -> u8 {
+        self.magic_resistance
+    }
+
     /// Its size.
     pub const fn size(&self) -> u8 {
         self.size
@@ -149,7 +174,8 @@ impl Unit {
             || unnatural && rules.has(Rule::UnnaturalAreFearless)
     }
 
-    pub(super) const fn is(&self, asked: Trait) -> bool {
+    /// Whether it has a trait.
+    pub const fn is(&self, asked: Trait) -> bool {
         self.traits & asked.bit() != 0
     }
 
@@ -227,6 +253,36 @@ impl Leader {
         }
     }
 
+    /// Its leadership of ordinary troops.
+    pub const fn leadership(&self) -> u16 {
+        self.leadership
+    }
+
+    /// Its leadership of the undead and demons.
+    pub const fn undead_leadership(&self) -> u16 {
+        self.undead
+    }
+
+    /// Its leadership of magic beings.
+    pub const fn magic_leadership(&self) -> u16 {
+        self.magic
+    }
+
+    /// What it adds to all its troops' morale.
+    pub const fn inspirational(&self) -> i8 {
+        self.inspirational
+    }
+
+    /// What it adds to its slaves' morale.
+    pub const fn taskmaster(&self) -> i8 {
+        self.taskmaster
+    }
+
+    /// What it adds to its animals' morale.
+    pub const fn beastmaster(&self) -> i8 {
+        self.beastmaster
+    }
+
     /// Whether it has the kinds of leadership that all of a squad's units need.
     pub fn can_lead(&self, squad: &Squad<'_>) -> bool {
         squad.units.iter().all(|unit| match unit {
@@ -286,6 +342,31 @@ impl<'a> Squad<'a> {
     /// Sets a morale modifier that no other rule covers.
     pub const fn with_bonus(self, bonus: i8) -> Self {
         Self { bonus, ..self }
+    }
+
+    /// Its kinds of unit.
+    pub const fn units(&self) -> &'a [Unit] {
+        self.units
+    }
+
+    /// What makes it a commander, if it is one.
+    pub const fn leader(&self) -> Option<Leader> {
+        self.leader
+    }
+
+    /// The place in the army of the commander who leads it.
+    pub const fn commander_place(&self) -> Option<usize> {
+        self.commander
+    }
+
+    /// Whether it was put in a skirmish or sparse line.
+    pub const fn skirmishes(&self) -> bool {
+        self.skirmishes
+    }
+
+    /// Its morale modifier that no other rule covers.
+    pub const fn bonus(&self) -> i8 {
+        self.bonus
     }
 
     /// How many units it has.

@@ -1,8 +1,8 @@
 //! A checked army, and what falls on it.
 
 use super::{Rule, Rules, Source, Squad};
-use crate::Error;
 use crate::error::require_range;
+use crate::{Cause, Error};
 
 /// An army under fear for rounds 0 to 100. It can be built in a `const`.
 ///
@@ -54,9 +54,7 @@ impl<'a> Battle<'a> {
                     || commander >= squads.len()
                     || squads[commander].leader.is_none())
             {
-                return Err(Error::Invalid(
-                    "only a squad can be led, and only by a commander in its army",
-                ));
+                return Err(Cause::UnfitCommander.error());
             }
             unchecked = rest;
             units = units + squad.size() as usize;
@@ -126,8 +124,48 @@ impl<'a> Battle<'a> {
                 ..self
             })
         } else {
-            Err(Error::Invalid("the squad in focus is not in the army"))
+            Err(Cause::UnknownFocus.error())
         }
+    }
+
+    /// The game and its rules.
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The squads and commanders.
+    pub const fn squads(&self) -> &'a [Squad<'a>] {
+        self.squads
+    }
+
+    /// What falls on the army.
+    pub const fn sources(&self) -> &'a [Source] {
+        self.sources
+    }
+
+    /// Whether the army fights in its home province.
+    pub const fn is_in_home_province(&self) -> bool {
+        self.is_at_home
+    }
+
+    /// Whether the army fights in friendly dominion.
+    pub const fn has_friendly_dominion(&self) -> bool {
+        self.has_dominion
+    }
+
+    /// The chance in each round that a unit falls.
+    pub const fn death_rate(&self) -> f64 {
+        self.death_rate
+    }
+
+    /// The chance in each round that a unit who does not fall is wounded.
+    pub const fn wound_rate(&self) -> f64 {
+        self.wound_rate
+    }
+
+    /// The place of the only squad whose fate is wanted.
+    pub const fn focus(&self) -> Option<usize> {
+        self.focus
     }
 
     /// How many [`Member`](super::Member) slots it needs. It also needs a

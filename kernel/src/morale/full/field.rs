@@ -6,11 +6,11 @@ use super::rolls::{Quick, Real, Rolls};
 use super::strikes::Offers;
 use super::turn::Turn;
 use super::{Battle, Company, Fate, Member, Rule, Spread};
-use crate::Error;
 use crate::dice::Generator;
 use crate::memory::claim;
 use crate::morale::clock::first_pulse;
 use crate::morale::{Event, ROUNDS};
+use crate::{Cause, Error};
 use core::ops::Range;
 use rand_core::Rng;
 
@@ -293,9 +293,7 @@ impl Battle<'_> {
             || !spreads.len().is_multiple_of(per_round)
             || spreads.len() / per_round > ROUNDS
         {
-            return Err(Error::Invalid(
-                "each of 1 to 101 rounds needs a spread for every squad and one for the army",
-            ));
+            return Err(Cause::WrongNumberOfSpreads.error());
         }
         let mut play = Play::new(self, members, companies)?;
         spreads

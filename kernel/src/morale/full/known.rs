@@ -1,9 +1,9 @@
 //! The games' own sources of fear and courage.
 
 use super::{Rules, Source, Trait};
-use crate::Error;
 use crate::error::require_range;
 use crate::morale::{Game, Spell};
+use crate::{Cause, Error};
 
 /// A spell or aura of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Source {
         }
         Ok(match known {
             Known::Despair | Known::Dread if is_dom5 => {
-                return Err(Error::Invalid("it is not in Dominions 5"));
+                return Err(Cause::NotInDominions5.error());
             }
             Known::BloodRain => Self::enchantment(Spell::blood_rain(rules.game)).on_both_sides(),
             Known::WailingWinds => Self::enchantment(Spell::wailing_winds(rules.game)),

@@ -87,6 +87,11 @@ impl Rules {
         }
     }
 
+    /// The game.
+    pub const fn game(self) -> Game {
+        self.game
+    }
+
     /// Whether a rule is on.
     pub const fn has(self, rule: Rule) -> bool {
         self.on >> rule as u32 & 1 == 1

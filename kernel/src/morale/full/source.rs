@@ -1,10 +1,10 @@
 //! Anything that frightens or heartens troops, as data.
 
 use super::{Rule, Rules, Squad, Trait, Unit};
-use crate::Error;
 use crate::error::require_range;
 use crate::morale::battle::{Contest, INDIVIDUAL_DIFFICULTY};
 use crate::morale::{Game, ROUNDS, Spell};
+use crate::{Cause, Error};
 use core::ops::RangeInclusive;
 
 /// How a source finds its victims.
@@ -222,6 +222,26 @@ impl Source {
         }
     }
 
+    /// The casts in a round, or the bearers of an aura.
+    pub const fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// The place in the army of the squad or commander that it is aimed at.
+    pub const fn target(&self) -> Option<usize> {
+        self.target
+    }
+
+    /// Whether it heartens.
+    pub const fn is_prayer(&self) -> bool {
+        self.is_prayer
+    }
+
+    /// Whether each hit wounds before it frightens.
+    pub const fn is_wounding(&self) -> bool {
+        self.wounds
+    }
+
     /// What a hit does.
     pub const fn spell(&self) -> Spell {
         self.spell
@@ -246,10 +266,14 @@ impl Source {
         self.strikes_both_sides
     }
 
-    pub(super) fn is_on(&self, round: u32) -> bool {
-        self.rounds
-            .checked_shr(round)
-            .is_some_and(|rounds| rounds & 1 == 1)
+    /// Whether it passes over units with this trait.
+    pub const fn is_sparing(&self, asked: Trait) -> bool {
+        self.spared & asked.bit() != 0
+    }
+
+    /// Whether it acts in this round.
+    pub const fn is_on(&self, round: u32) -> bool {
+        round < ROUNDS as u32 && self.rounds & (1 << round) != 0
     }
 
     pub(super) fn falls_on(&self, place: usize, squad: &Squad<'_>) -> bool {
@@ -301,9 +325,7 @@ impl Source {
         );
         require_range!("the squares in contact with an aura", self.contact, 1, 9);
         if matches!(self.target, Some(target) if target >= squads) {
-            return Err(Error::Invalid(
-                "a source is aimed at a squad that is not in the army",
-            ));
+            return Err(Cause::UnknownTarget.error());
         }
         self.spell.check()
     }

@@ -1,0 +1,125 @@
+//! The causes of [`Error::Invalid`]. To add one, add a row at the end of the table.
+
+use crate::Error;
+
+/// Declares each cause beside its text. The text is how an error is traced back to its cause, so
+/// no two may be the same.
+macro_rules! causes {
+    ($($(#[$doc:meta])* $name:ident => $text:literal,)*) => {
+        /// What an [`Error::Invalid`] stands for, as given by [`Error::invalid_cause`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Cause {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Cause {
+            const ALL: &[Self] = &[$(Self::$name,)*];
+
+            /// The error that has this cause.
+            // Inlined, so that a board stores only the texts that it can meet.
+            #[inline(always)]
+            pub(crate) const fn error(self) -> Error {
+                Error::Invalid(match self {
+                    $(Self::$name => $text,)*
+                })
+            }
+        }
+    };
+}
+
+causes! {
+    // Dice
+    /// An [`Amount`](crate::dice::Amount) has one-sided dice, or too many totals.
+    UnfitDice => "dice need two sides or more, and can be no more than 12D6",
+    /// A text is neither a number nor dice.
+    UnreadableAmount => "expected a number up to 32,767, or dice such as D6+1",
+
+    // Sampling
+    /// Two tallies come from different seeds.
+    DifferentSeeds => "tallies from different seeds cannot be merged",
+    /// A tally has too few trials for an error bar.
+    TooFewTrials => "an estimate needs at least two trials",
+    /// The spreads do not make up whole rounds.
+    WrongNumberOfSpreads => "each of 1 to 101 rounds needs a spread for every squad and one for the army",
+
+    // Attacks
+    /// A weapon ability is not one that the kernel simulates.
+    UnknownAbility => "this weapon ability is not known",
+    /// An effect was given target keywords twice.
+    KeywordsGivenTwice => "this ability names its own keywords, and cannot be limited to others",
+    /// Strength against Toughness is a condition of something other than the wound roll.
+    MisplacedStrengthCondition => "only a change to the wound roll can depend on Strength against Toughness",
+    /// Mortal wounds are a condition of something other than Feel No Pain.
+    MisplacedMortalCondition => "only Feel No Pain can be limited to mortal wounds",
+    /// A situation holds a condition that the kernel works out by itself.
+    NotASituation => "a situation describes the table, not the weapon or its wounds",
+    /// A single save is re-rolled, and saves of 1 are too.
+    ConflictingSaveRerolls => "re-rolling a single save cannot be combined with re-rolling saves of 1",
+    /// A volley would take more than a few seconds to solve.
+    VolleyTooLarge => "this volley is too large to work out exactly; use fewer attacks or a smaller target",
+
+    // Army rules
+    /// A unit of a ledger has no copies.
+    NoCopies => "every unit needs more than 0 copies",
+    /// A number of a ledger is infinite or not a number.
+    NotFinite => "a line's weight, a grant, a multiplier or a return is not a finite number",
+    /// A leader names a unit that the army lacks.
+    UnknownBodyguard => "a leader's bodyguard is not in the army",
+    /// A rule builds on one that is no earlier mix.
+    RuleOutOfOrder => "a rule can only follow or improve a mix that comes before it",
+    /// The mixes of a ledger have too many joint outcomes.
+    TooManyCombinations => "the rules have too many combinations of options",
+    /// A budget's uses or costs are out of range.
+    UnfitBudget => "a budget's uses must be from 0 to a million, and its costs more than 0",
+
+    // Dominions
+    /// Only Dominions 6 has this spell or aura.
+    NotInDominions5 => "it is not in Dominions 5",
+    /// A commander is led, or a squad is led by something that is no commander.
+    UnfitCommander => "only a squad can be led, and only by a commander in its army",
+    /// The squad in focus is not in the army.
+    UnknownFocus => "the squad in focus is not in the army",
+    /// A source is aimed at a squad that the army lacks.
+    UnknownTarget => "a source is aimed at a squad that is not in the army",
+
+    // The phase battle
+    /// An army has no troops.
+    EmptyArmy => "the army is empty: it needs at least one troop",
+    /// A regiment names a unit that the rules lack.
+    UnknownUnit => "a regiment's unit is not in the rules",
+    /// An army has two regiments of one unit type.
+    RepeatedUnitType => "an army can have only one regiment of each unit type",
+    /// The special events multiply strength too much.
+    EventsTooStrong => "together, the events can multiply strength by 1,000 at most",
+}
+
+impl Error {
+    /// The cause of an [`Error::Invalid`] that the kernel returned. Any other error has none.
+    ///
+    /// ```
+    /// use wargauge_kernel::Cause;
+    /// use wargauge_kernel::attack::Effect;
+    ///
+    /// let error = Effect::from_ability("Bubblechukka").unwrap_err();
+    /// assert_eq!(error.invalid_cause(), Some(Cause::UnknownAbility));
+    /// ```
+    pub fn invalid_cause(&self) -> Option<Cause> {
+        Cause::ALL
+            .iter()
+            .copied()
+            .find(|cause| cause.error() == *self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cause_is_found_again_from_its_error() {
+        for &cause in Cause::ALL {
+            assert_eq!(cause.error().invalid_cause(), Some(cause));
+        }
+    }
+}
