@@ -46,7 +46,7 @@ fn main() -> ! {
     let passed = crate::fixtures::run(&mut print);
     let [used, spare] = stack();
     print(b"peak-stack ");
-    print(&crate::sheet::hexadecimal(used as u64));
+    print(&crate::digest::hexadecimal(used as u64));
     print(b"\n");
     exit(passed && spare > 0)
 }

@@ -1,7 +1,7 @@
 //! Exact and seeded fixtures of all five areas. `capi/tests/fixtures.c` and `capi/js/test.mjs` repeat them.
 //! Each is a function of its own, so that they take turns on the stack.
 
-use crate::sheet::Digest;
+use crate::digest::Digest;
 use core::hint::black_box;
 use wargauge_kernel::dice::{Amount, Expression, Generator};
 use wargauge_kernel::morale::{self, Game, Member, Sampler, Spell, Troops, full};

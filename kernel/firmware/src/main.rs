@@ -4,8 +4,8 @@
 
 #[cfg(target_os = "none")]
 mod board;
+mod digest;
 mod fixtures;
-mod sheet;
 
 #[cfg(not(target_os = "none"))]
 fn main() -> std::process::ExitCode {

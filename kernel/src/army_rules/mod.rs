@@ -27,7 +27,6 @@ mod battle_size;
 mod battlefield;
 mod blessings;
 mod boon;
-mod budget;
 mod hand;
 mod ledger;
 mod lines;

@@ -1,8 +1,8 @@
 //! A volley rolled die by die. Replays depend on the order of its draws, so that never changes.
 
 use super::lineup::{Harm, Lineup};
-use super::profile::Profile;
-use super::rolls::{Outcome, Quantity, Test};
+use super::sequence::Profile;
+use super::sequence::rolls::{Outcome, Quantity, Test};
 use super::unit::NEVER;
 use super::volley::MOST_WEAPONS;
 use super::weapon::Delivery;

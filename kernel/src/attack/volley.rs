@@ -1,5 +1,5 @@
 use super::lineup::Lineup;
-use super::profile::Profile;
+use super::sequence::Profile;
 use super::weapon::Delivery;
 use super::{Change, Conditions, Effect, Unit, Weapon};
 use crate::dice::Amount;

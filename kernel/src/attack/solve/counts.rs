@@ -6,8 +6,8 @@
 use super::grid::{Grid, Shape};
 use crate::Error;
 use crate::attack::Weapon;
-use crate::attack::profile::Profile;
-use crate::attack::rolls::{Chances, Test};
+use crate::attack::sequence::Profile;
+use crate::attack::sequence::rolls::{Chances, Test};
 use crate::attack::weapon::Delivery;
 use crate::dice::series::{self, add, add_scaled, part};
 use crate::memory::{take, take_zeroed};

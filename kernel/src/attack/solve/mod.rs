@@ -15,7 +15,7 @@ mod strike;
 pub use odds::{Funnel, Odds};
 
 use super::lineup::Lineup;
-use super::profile::Profile;
+use super::sequence::Profile;
 use super::{Edition, Volley};
 use crate::dice::series::{self, part_mut};
 use crate::memory::{claim, take, take_zeroed};

@@ -6,8 +6,8 @@
 
 use super::strike::Strike;
 use crate::attack::lineup::{Lineup, Row};
-use crate::attack::profile::Profile;
-use crate::attack::rolls::Test;
+use crate::attack::sequence::Profile;
+use crate::attack::sequence::rolls::Test;
 use crate::dice::series::{add_scaled, part, part_mut, raised, set_scaled};
 
 /// The faces from the band before up to, but not including, `below`.

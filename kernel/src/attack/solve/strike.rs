@@ -6,7 +6,7 @@
 use super::states::{Run, States, Tally};
 use crate::Error;
 use crate::attack::lineup::Row;
-use crate::attack::profile::Profile;
+use crate::attack::sequence::Profile;
 use crate::dice::series::{add, add_scaled, at, part, part_mut};
 use crate::memory::{take, take_zeroed};
 

@@ -4,8 +4,10 @@
 //! top of the mixes before it. Shares mix outcomes, never figures, and options are mixed by their
 //! joint odds. So the parts sum to the whole, and a rule at 0 changes no bit.
 
+mod budget;
+
 use super::rule::Mechanism;
-use super::{Boon, Boons, Choice, Credit, Dial, Dials, Lines, Rule, Subject, Weights, budget};
+use super::{Boon, Boons, Choice, Credit, Dial, Dials, Lines, Rule, Subject, Weights};
 use crate::error::require_range;
 use crate::memory::claim;
 use crate::{Cause, Error};
@@ -26,7 +28,7 @@ pub struct Entry {
     enables: u32,
     /// The part of the rule at hand.
     pub(super) part: Lines,
-    pub(super) spending: budget::Spending,
+    spending: budget::Spending,
 }
 
 impl Entry {

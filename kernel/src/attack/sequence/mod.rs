@@ -1,33 +1,37 @@
 //! A weapon's attacks with every ability, effect and situation applied. The rules of the sequence are here.
 
-use super::rolls::{Modifiers, Quantity, Rerolls, Test};
-use super::unit::NEVER;
-use super::weapon::Delivery;
-use super::{Ability, Change, Condition, Conditions, Edition, Model, Reroll, Roll, Volley, Weapon};
+pub(super) mod rolls;
+
+use crate::attack::unit::NEVER;
+use crate::attack::weapon::Delivery;
+use crate::attack::{
+    Ability, Change, Condition, Conditions, Edition, Model, Reroll, Roll, Volley, Weapon,
+};
 use crate::dice::Amount;
 use crate::error::require_range;
 use crate::{Cause, Error};
 use Condition::*;
+use rolls::{Modifiers, Quantity, Rerolls, Test};
 
 /// The best copy of each ability that applies.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Abilities {
+pub(in crate::attack) struct Abilities {
     assault: bool,
     blast: u8,
     cleave: u8,
     close_quarters: bool,
     conversion: bool,
-    pub(super) devastating: bool,
-    pub(super) hazardous: bool,
+    pub(in crate::attack) devastating: bool,
+    pub(in crate::attack) hazardous: bool,
     heavy: bool,
     ignores_cover: bool,
     indirect: bool,
     lethal: bool,
     melta: Amount,
-    pub(super) overcharge: bool,
-    pub(super) precision: bool,
+    pub(in crate::attack) overcharge: bool,
+    pub(in crate::attack) precision: bool,
     rapid_fire: Amount,
-    pub(super) sustained: Amount,
+    pub(in crate::attack) sustained: Amount,
     torrent: bool,
 }
 
@@ -100,18 +104,18 @@ struct Saves {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Profile {
-    pub(super) can_attack: bool,
-    pub(super) abilities: Abilities,
-    pub(super) attacks: Quantity,
+pub(in crate::attack) struct Profile {
+    pub(in crate::attack) can_attack: bool,
+    pub(in crate::attack) abilities: Abilities,
+    pub(in crate::attack) attacks: Quantity,
     attack_modifiers: Modifiers,
     /// Blast and Cleave.
     extra_attacks: u32,
-    pub(super) rapid_fire: Amount,
+    pub(in crate::attack) rapid_fire: Amount,
     /// `None` hits without a roll.
-    pub(super) hit: Option<Test>,
-    pub(super) damage: Quantity,
-    pub(super) melta: Amount,
+    pub(in crate::attack) hit: Option<Test>,
+    pub(in crate::attack) damage: Quantity,
+    pub(in crate::attack) melta: Amount,
     /// For ordinary wounds, then for mortal ones.
     damage_modifiers: [Modifiers; 2],
     feel_no_pain: [u8; 2],
@@ -123,7 +127,7 @@ pub(super) struct Profile {
 }
 
 impl Profile {
-    pub(super) fn new(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Self {
+    pub(in crate::attack) fn new(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Self {
         let edition = volley.edition;
         let conditions = conditions(volley, weapon);
         let unmodified = Modifiers::none(edition);
@@ -328,7 +332,7 @@ impl Profile {
     }
 
     /// The wound test for a Strength and a Toughness as printed or rolled.
-    pub(super) fn wound_test(
+    pub(in crate::attack) fn wound_test(
         &self,
         volley: &Volley<'_>,
         weapon: &Weapon<'_>,
@@ -378,7 +382,7 @@ impl Profile {
         )
     }
 
-    pub(super) fn save_test(&self, model: &Model) -> Test {
+    pub(in crate::attack) fn save_test(&self, model: &Model) -> Test {
         let saves = &self.saves;
         let armour = i32::from(model.save)
             - saves.change.clamp(-100, 100)
@@ -389,12 +393,12 @@ impl Profile {
         Test::new(needs, NEVER, 1, saves.rerolls)
     }
 
-    pub(super) fn save_rerolls(&self) -> Rerolls {
+    pub(in crate::attack) fn save_rerolls(&self) -> Rerolls {
         self.saves.rerolls
     }
 
     /// Whether critical hits wound without a roll. With Devastating Wounds, rolling may be better.
-    pub(super) fn takes_lethal_hits(&self, wound: &Test, first_save: &Test) -> bool {
+    pub(in crate::attack) fn takes_lethal_hits(&self, wound: &Test, first_save: &Test) -> bool {
         if !self.lethal_hits_are_a_choice() {
             return self.abilities.lethal;
         }
@@ -404,19 +408,19 @@ impl Profile {
         wound.critical + wound.success * unsaved <= unsaved + 1e-12
     }
 
-    pub(super) fn lethal_hits_are_a_choice(&self) -> bool {
+    pub(in crate::attack) fn lethal_hits_are_a_choice(&self) -> bool {
         self.abilities.lethal && self.abilities.devastating && self.edition == Edition::Eleventh
     }
 
     /// One weapon's attacks for a rolled total, apart from Rapid Fire.
-    pub(super) fn attacks_for(&self, total: i32) -> u32 {
+    pub(in crate::attack) fn attacks_for(&self, total: i32) -> u32 {
         self.attack_modifiers
             .apply(total, 0)
             .saturating_add(self.extra_attacks)
     }
 
     /// The most attacks that a batch can make.
-    pub(super) fn most_attacks(&self, weapon: &Weapon<'_>) -> Result<usize, Error> {
+    pub(in crate::attack) fn most_attacks(&self, weapon: &Weapon<'_>) -> Result<usize, Error> {
         let each = self
             .attacks_for(weapon.attacks.max())
             .saturating_add(self.rapid_fire.max() as u32);
@@ -434,27 +438,27 @@ impl Profile {
     }
 
     /// A weapon with 0 attacks gains none from Blast or Rapid Fire either.
-    pub(super) fn has_attacks(&self, weapon: &Weapon<'_>) -> bool {
+    pub(in crate::attack) fn has_attacks(&self, weapon: &Weapon<'_>) -> bool {
         self.can_attack
             && weapon.count > 0
             && self.attack_modifiers.apply(weapon.attacks.max(), 0) > 0
     }
 
-    pub(super) fn damage_for(&self, total: i32, melta: i32, mortal: bool) -> u32 {
+    pub(in crate::attack) fn damage_for(&self, total: i32, melta: i32, mortal: bool) -> u32 {
         self.damage_modifiers[usize::from(mortal)].apply(total, melta)
     }
 
-    pub(super) fn most_damage(&self) -> u32 {
+    pub(in crate::attack) fn most_damage(&self) -> u32 {
         let most = |mortal| self.damage_for(self.damage.amount.max(), self.melta.max(), mortal);
         most(false).max(most(true))
     }
 
-    pub(super) fn feel_no_pain(&self, model: &Model, mortal: bool) -> u8 {
+    pub(in crate::attack) fn feel_no_pain(&self, model: &Model, mortal: bool) -> u8 {
         self.feel_no_pain[usize::from(mortal)].min(model.feel_no_pain)
     }
 
     /// Whether a mortal wound that gets through does just what an ordinary one does.
-    pub(super) fn mortals_are_ordinary(&self) -> bool {
+    pub(in crate::attack) fn mortals_are_ordinary(&self) -> bool {
         self.damage_modifiers[0] == self.damage_modifiers[1]
             && self.feel_no_pain[0] == self.feel_no_pain[1]
     }

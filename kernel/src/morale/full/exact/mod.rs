@@ -1,7 +1,7 @@
 //! The squads whose fate can be calculated: lone units, as a Markov chain, and those that only rout with their leaders.
 
 use super::check::{HEAVY_FEAR, Plight, SMALL_SQUAD_DIE, counts_lesser_problems};
-use super::field::pulses_of;
+use super::play::pulses_of;
 use super::source::Reach;
 use super::state::Nerve;
 use super::strikes::AURA_SQUARES;

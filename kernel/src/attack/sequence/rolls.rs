@@ -1,19 +1,19 @@
 //! What each roll needs and which of its dice are re-rolled. Playing and solving share these.
 
-use super::{Adjust, Edition, Reroll};
+use crate::attack::{Adjust, Edition, Reroll};
 use crate::dice::Amount;
 
 /// The re-rolls that apply to one kind of roll.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Rerolls {
-    pub(super) ones: bool,
-    pub(super) failures: bool,
-    pub(super) non_criticals: bool,
-    pub(super) single: bool,
+pub(in crate::attack) struct Rerolls {
+    pub(in crate::attack) ones: bool,
+    pub(in crate::attack) failures: bool,
+    pub(in crate::attack) non_criticals: bool,
+    pub(in crate::attack) single: bool,
 }
 
 impl Rerolls {
-    pub(super) fn add(&mut self, reroll: Reroll) {
+    pub(in crate::attack) fn add(&mut self, reroll: Reroll) {
         self.ones |= reroll == Reroll::Ones;
         self.non_criticals |= reroll == Reroll::NonCriticals;
         self.failures |= reroll == Reroll::Failures || self.non_criticals;
@@ -23,7 +23,7 @@ impl Rerolls {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(in crate::attack) enum Outcome {
     Failure,
     Success,
     Critical,
@@ -31,29 +31,34 @@ pub(super) enum Outcome {
 
 /// A D6 test, as the unmodified faces that pass it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Test {
-    pub(super) needs: u8,
-    pub(super) critical: u8,
-    pub(super) rerolls: Rerolls,
+pub(in crate::attack) struct Test {
+    pub(in crate::attack) needs: u8,
+    pub(in crate::attack) critical: u8,
+    pub(in crate::attack) rerolls: Rerolls,
 }
 
 /// The chances of a test's outcomes.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Chances {
-    pub(super) failure: f64,
-    pub(super) success: f64,
-    pub(super) critical: f64,
+pub(in crate::attack) struct Chances {
+    pub(in crate::attack) failure: f64,
+    pub(in crate::attack) success: f64,
+    pub(in crate::attack) critical: f64,
 }
 
 impl Chances {
-    pub(super) fn passing(&self) -> f64 {
+    pub(in crate::attack) fn passing(&self) -> f64 {
         self.success + self.critical
     }
 }
 
 impl Test {
     /// A critical always passes, and faces up to `always_fails` never do.
-    pub(super) fn new(needs: i32, critical: u8, always_fails: u8, rerolls: Rerolls) -> Self {
+    pub(in crate::attack) fn new(
+        needs: i32,
+        critical: u8,
+        always_fails: u8,
+        rerolls: Rerolls,
+    ) -> Self {
         let critical = critical.max(always_fails + 1);
         Self {
             needs: (needs.clamp(2, 7) as u8)
@@ -64,7 +69,7 @@ impl Test {
         }
     }
 
-    pub(super) fn outcome(&self, face: u8) -> Outcome {
+    pub(in crate::attack) fn outcome(&self, face: u8) -> Outcome {
         match face {
             _ if face >= self.critical => Outcome::Critical,
             _ if face >= self.needs => Outcome::Success,
@@ -72,7 +77,7 @@ impl Test {
         }
     }
 
-    pub(super) fn is_rerolled(&self, face: u8) -> bool {
+    pub(in crate::attack) fn is_rerolled(&self, face: u8) -> bool {
         match self.outcome(face) {
             Outcome::Failure => self.rerolls.failures || self.rerolls.ones && face == 1,
             Outcome::Success => self.rerolls.non_criticals && self.critical <= 6,
@@ -81,18 +86,18 @@ impl Test {
     }
 
     /// Whether the single re-roll could go to a die that first showed this face.
-    pub(super) fn takes_single(&self, face: u8) -> bool {
+    pub(in crate::attack) fn takes_single(&self, face: u8) -> bool {
         self.rerolls.single && face < self.needs && !self.is_rerolled(face)
     }
 
     /// The chance of each face from 1 to 6, after all re-rolls but the single one.
-    pub(super) fn faces(&self) -> [f64; 6] {
+    pub(in crate::attack) fn faces(&self) -> [f64; 6] {
         let rerolled = (1..=6).filter(|&face| self.is_rerolled(face)).count() as f64;
         [1, 2, 3, 4, 5, 6]
             .map(|face| (rerolled + if self.is_rerolled(face) { 0.0 } else { 6.0 }) * (1.0 / 36.0))
     }
 
-    pub(super) fn chances(&self) -> Chances {
+    pub(in crate::attack) fn chances(&self) -> Chances {
         let mut chances = Chances::default();
         for (face, chance) in (1..=6).zip(self.faces()) {
             *match self.outcome(face) {
@@ -105,12 +110,12 @@ impl Test {
     }
 
     /// The chance that a die could take the single re-roll.
-    pub(super) fn single_chance(&self) -> f64 {
+    pub(in crate::attack) fn single_chance(&self) -> f64 {
         (1..=6).filter(|&face| self.takes_single(face)).count() as f64 / 6.0
     }
 
     /// The test of a die that has been re-rolled already.
-    pub(super) fn final_roll(&self) -> Self {
+    pub(in crate::attack) fn final_roll(&self) -> Self {
         Self {
             rerolls: Rerolls::default(),
             ..*self
@@ -120,7 +125,7 @@ impl Test {
 
 /// The modifiers on one characteristic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Modifiers {
+pub(in crate::attack) struct Modifiers {
     set: Option<u8>,
     multiply: u16,
     add: u16,
@@ -130,7 +135,7 @@ pub(super) struct Modifiers {
 }
 
 impl Modifiers {
-    pub(super) const fn none(edition: Edition) -> Self {
+    pub(in crate::attack) const fn none(edition: Edition) -> Self {
         Self {
             set: None,
             multiply: 1,
@@ -141,7 +146,7 @@ impl Modifiers {
         }
     }
 
-    pub(super) fn add(&mut self, adjust: Adjust) {
+    pub(in crate::attack) fn add(&mut self, adjust: Adjust) {
         match adjust {
             Adjust::Set(value) => {
                 self.set = self.set.filter(|&earlier| earlier == 0).or(Some(value))
@@ -158,7 +163,7 @@ impl Modifiers {
     }
 
     /// The modified value. `bonus` is one more thing to add, such as a Melta roll.
-    pub(super) fn apply(&self, base: i32, bonus: i32) -> u32 {
+    pub(in crate::attack) fn apply(&self, base: i32, bonus: i32) -> u32 {
         let base = self.set.map_or(base.max(0) as u32, u32::from);
         if base == 0 {
             return 0;
@@ -182,9 +187,9 @@ impl Modifiers {
 
 /// A number of attacks or an amount of damage, as it is rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Quantity {
-    pub(super) amount: Amount,
-    pub(super) rerolls: Rerolls,
+pub(in crate::attack) struct Quantity {
+    pub(in crate::attack) amount: Amount,
+    pub(in crate::attack) rerolls: Rerolls,
 }
 
 impl Quantity {
@@ -192,22 +197,26 @@ impl Quantity {
         2 * total < self.amount.min() + self.amount.max()
     }
 
-    pub(super) fn is_rerolled(&self, total: i32) -> bool {
+    pub(in crate::attack) fn is_rerolled(&self, total: i32) -> bool {
         self.is_low(total)
             && (self.rerolls.failures || self.rerolls.ones && total == self.amount.min())
     }
 
-    pub(super) fn takes_single(&self, total: i32) -> bool {
+    pub(in crate::attack) fn takes_single(&self, total: i32) -> bool {
         self.rerolls.single && self.is_low(total) && !self.is_rerolled(total)
     }
 
-    pub(super) fn has_single(&self) -> bool {
+    pub(in crate::attack) fn has_single(&self) -> bool {
         self.takes_single(self.amount.min()) || self.takes_single(self.amount.min() + 1)
     }
 
     /// Shows `each` every total with its chance after all re-rolls but the single one. A first
     /// roll that could take the single re-roll only counts if `keeps` accepts it.
-    pub(super) fn for_each(&self, keeps: impl Fn(i32) -> bool, mut each: impl FnMut(i32, f64)) {
+    pub(in crate::attack) fn for_each(
+        &self,
+        keeps: impl Fn(i32) -> bool,
+        mut each: impl FnMut(i32, f64),
+    ) {
         let mut rerolled = 0.0;
         if self.is_rerolled(self.amount.min()) {
             self.amount

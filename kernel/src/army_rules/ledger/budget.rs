@@ -1,7 +1,7 @@
 //! Spends a budget, best gain first.
 
-use super::ledger::Books;
-use super::{Boons, Choice, Cost, Lines, Rule, Source};
+use super::Books;
+use crate::army_rules::{Boons, Choice, Cost, Lines, Rule, Source};
 use crate::error::require_range;
 use crate::{Cause, Error};
 
