@@ -1,6 +1,7 @@
 //! Weapon abilities, and reading them as they are printed.
 
-use super::keywords::{KeywordTest, strip_words};
+use super::effect::check_face;
+use super::keywords::{KeywordTest, same_words, strip_words};
 use super::{Adjust, Change, Effect};
 use crate::dice::Amount;
 use crate::{Cause, Error};
@@ -57,7 +58,7 @@ pub enum Ability {
     TwinLinked,
 }
 
-const PLAIN: [(&str, Ability); 20] = [
+const PLAIN_NAMES: [(&str, Ability); 20] = [
     ("Assault", Ability::Assault),
     ("Blast", Ability::Blast(1)),
     ("Cleave", Ability::Cleave(1)),
@@ -92,24 +93,56 @@ impl Ability {
             "Sustained Hits 1",
         ]
         .into_iter()
-        .chain(PLAIN.map(|(name, _)| name))
+        .chain(PLAIN_NAMES.map(|(name, _)| name))
+    }
+
+    pub(super) fn check(self) -> Result<(), Error> {
+        match self {
+            Self::Anti(face) => check_face(face),
+            Self::SustainedHits(extra) => extra.check("Sustained Hits", 12),
+            Self::Melta(extra) | Self::RapidFire(extra) => extra.check("an ability's number", 100),
+            Self::Assault
+            | Self::Blast(_)
+            | Self::Cleave(_)
+            | Self::CloseQuarters
+            | Self::Conversion
+            | Self::DevastatingWounds
+            | Self::ExtraAttacks
+            | Self::Hazardous
+            | Self::Heavy
+            | Self::IgnoresCover
+            | Self::IndirectFire
+            | Self::Lance
+            | Self::LethalHits
+            | Self::OneShot
+            | Self::Overcharge
+            | Self::Precision
+            | Self::Psychic
+            | Self::Torrent
+            | Self::TwinLinked => Ok(()),
+        }
     }
 
     fn read(name: &str) -> Option<Self> {
         let is_blank = |rest: &str| rest.trim_matches([' ', '\u{a0}', '*', '.', ']']).is_empty();
-        if let Some(&(_, plain)) = PLAIN
-            .iter()
-            .find(|(words, _)| strip_words(name, words).is_some_and(is_blank))
-        {
-            return Some(plain);
+        for &(words, ability) in &PLAIN_NAMES {
+            if strip_words(name, words).is_some_and(is_blank) {
+                return Some(ability);
+            }
         }
-        let amount = |words: &str| strip_words(name, words)?.parse::<Amount>().ok();
-        let number = |words: &str| strip_words(name, words)?.trim().parse::<u8>().ok();
-        (amount("Melta").map(Self::Melta))
-            .or_else(|| amount("Rapid Fire").map(Self::RapidFire))
-            .or_else(|| amount("Sustained Hits").map(Self::SustainedHits))
-            .or_else(|| number("Blast").map(Self::Blast))
-            .or_else(|| number("Cleave").map(Self::Cleave))
+        if let Some(amount) = strip_words(name, "Melta") {
+            amount.parse().ok().map(Self::Melta)
+        } else if let Some(amount) = strip_words(name, "Rapid Fire") {
+            amount.parse().ok().map(Self::RapidFire)
+        } else if let Some(amount) = strip_words(name, "Sustained Hits") {
+            amount.parse().ok().map(Self::SustainedHits)
+        } else if let Some(number) = strip_words(name, "Blast") {
+            number.trim().parse().ok().map(Self::Blast)
+        } else if let Some(number) = strip_words(name, "Cleave") {
+            number.trim().parse().ok().map(Self::Cleave)
+        } else {
+            None
+        }
     }
 }
 
@@ -120,45 +153,54 @@ impl<'a> Effect<'a> {
     /// # Errors
     /// If the ability is not one that the kernel simulates.
     pub fn from_ability(printed: &'a str) -> Result<Self, Error> {
-        let printed = printed.trim().trim_matches(['[', ']']);
-        let (name, keywords) = printed
-            .split_once([':'])
-            .map_or((printed, ""), |(name, keywords)| (name, keywords.trim()));
-        let is = |words: &str| super::keywords::same_words(name, words);
-        let effect = if let Some(rest) = strip_words(printed, "Anti") {
-            anti(rest)
-        } else if is("Hunter") && !keywords.is_empty() {
-            Some(Self {
-                against: KeywordTest {
-                    printed: keywords,
-                    inverted: true,
-                },
-                ..Self::new(Change::CannotAttack)
-            })
-        } else if is("Psychic Assassin") {
-            Some(Self::new(Change::Attacks(Adjust::Set(6))).against("Psyker"))
-        } else {
-            Ability::read(name).map(|ability| Self::new(Change::Gain(ability)).against(keywords))
-        };
-        // Whatever has a figure in it is no keyword, but a slip that would switch the ability off.
-        let is_keyword = |effect: &Self| {
-            !effect
-                .against
-                .printed
-                .bytes()
-                .any(|byte| byte.is_ascii_digit() || b"+;,:".contains(&byte))
-        };
-        let effect = effect
-            .filter(is_keyword)
-            .ok_or(Cause::UnknownAbility.error())?;
-        effect.check().map(|()| effect)
+        match read_effect(printed.trim().trim_matches(['[', ']'])) {
+            Some(effect) if are_keywords(effect.against.printed) => {
+                effect.check()?;
+                Ok(effect)
+            }
+            _ => Err(Cause::UnknownAbility.error()),
+        }
     }
 }
 
-fn anti(rest: &str) -> Option<Effect<'_>> {
+fn read_effect(printed: &str) -> Option<Effect<'_>> {
+    if let Some(rest) = strip_words(printed, "Anti") {
+        return read_anti(rest);
+    }
+    let (name, keywords) = printed.split_once([':']).unwrap_or((printed, ""));
+    let keywords = keywords.trim();
+    if same_words(name, "Hunter") && !keywords.is_empty() {
+        let all_others = KeywordTest {
+            printed: keywords,
+            inverted: true,
+        };
+        return Some(Effect {
+            against: all_others,
+            ..Effect::new(Change::CannotAttack)
+        });
+    }
+    if same_words(name, "Psychic Assassin") {
+        return Some(Effect::new(Change::Attacks(Adjust::Set(6))).against("Psyker"));
+    }
+    let ability = Ability::read(name)?;
+    Some(Effect::new(Change::Gain(ability)).against(keywords))
+}
+
+/// Whatever has a number in it is no keyword, but a slip that would switch the ability off.
+fn are_keywords(text: &str) -> bool {
+    !text
+        .bytes()
+        .any(|byte| byte.is_ascii_digit() || b"+;,:".contains(&byte))
+}
+
+/// Reads what follows `Anti`, such as `-Infantry 4+`.
+fn read_anti(rest: &str) -> Option<Effect<'_>> {
     let rest = rest.trim_end().trim_end_matches(['+']).trim_end();
     let keywords = rest.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let face = rest.get(keywords.len()..)?.parse().ok()?;
     let keywords = keywords.trim_matches(|letter: char| !letter.is_ascii_alphanumeric());
-    (!keywords.is_empty()).then(|| Effect::new(Change::Gain(Ability::Anti(face))).against(keywords))
+    if keywords.is_empty() {
+        return None;
+    }
+    Some(Effect::new(Change::Gain(Ability::Anti(face))).against(keywords))
 }

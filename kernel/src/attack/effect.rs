@@ -1,106 +1,9 @@
 //! Effects: a change to an attack, and the conditions under which it applies.
 
-use super::Ability;
 use super::keywords::KeywordTest;
+use super::{Ability, Condition, Conditions};
 use crate::error::require_range;
 use crate::{Cause, Error};
-
-/// Something that is true of an attack. Those up to [`Battleshocked`](Self::Battleshocked) describe
-/// the table, and are given to [`Volley::with_situation`](super::Volley::with_situation). The kernel works out the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Condition {
-    /// The target has cover.
-    Cover,
-    /// The target is within half range.
-    HalfRange,
-    /// The attacker stayed still enough for Heavy.
-    Stationary,
-    /// The attacker charged this turn.
-    Charged,
-    /// Every model of the target has Stealth.
-    Stealth,
-    /// The attacker advanced, so only its Assault weapons fire.
-    Advanced,
-    /// The attacker is engaged with the target.
-    Engaged,
-    /// The target is engaged with another unit.
-    TargetEngaged,
-    /// The attacker fires from high ground.
-    PlungingFire,
-    /// The attacker is Damaged.
-    Damaged,
-    /// Snap shooting.
-    Overwatch,
-    /// The target is out of sight, so only Indirect Fire reaches it.
-    Unseen,
-    /// A friendly unit sees the unseen target.
-    Spotted,
-    /// The target is far enough for Conversion.
-    LongRange,
-    /// The attacker splits its melee attacks between targets.
-    SplitAttacks,
-    /// The attacker is on an objective.
-    OnObjective,
-    /// The target is on an objective.
-    TargetOnObjective,
-    /// The target is battle-shocked.
-    Battleshocked,
-    /// It is a melee attack.
-    Melee,
-    /// It is a ranged attack.
-    Ranged,
-    /// The weapon is Psychic.
-    Psychic,
-    /// The weapon has Rapid Fire.
-    RapidFire,
-    /// The weapon has an Anti ability, against anyone.
-    Anti,
-    /// Strength is above Toughness. Only for changes to the wound roll.
-    Stronger,
-    /// Strength is not above Toughness. Only for changes to the wound roll.
-    NotStronger,
-    /// The wounds are mortal. Only for Feel No Pain.
-    Mortal,
-}
-
-/// A set of [`Condition`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Conditions(u64);
-
-impl Conditions {
-    /// The empty set.
-    pub const NONE: Self = Self(0);
-
-    /// The set with one more.
-    pub const fn and(self, condition: Condition) -> Self {
-        Self(self.0 | 1 << condition as u8)
-    }
-
-    /// Whether the set holds this one.
-    pub const fn has(self, condition: Condition) -> bool {
-        self.0 >> condition as u8 & 1 == 1
-    }
-
-    pub(crate) const fn and_if(self, holds: bool, condition: Condition) -> Self {
-        if holds { self.and(condition) } else { self }
-    }
-
-    pub(super) const fn is_situation(self) -> bool {
-        self.0 >> Condition::Melee as u8 == 0
-    }
-}
-
-impl FromIterator<Condition> for Conditions {
-    fn from_iter<I: IntoIterator<Item = Condition>>(conditions: I) -> Self {
-        conditions.into_iter().fold(Self::NONE, Self::and)
-    }
-}
 
 /// A roll in the attack sequence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,7 +59,7 @@ pub enum Adjust {
     Divide(u8),
 }
 
-/// What an effect does. A positive number is better for whoever owns the figure.
+/// What an effect does. A positive number is better for whoever owns the stat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {
@@ -196,6 +99,41 @@ pub enum Change {
     FeelNoPain(u8),
     /// Dice are rolled again.
     Reroll(Roll, Reroll),
+}
+
+impl Change {
+    fn check(self) -> Result<(), Error> {
+        match self {
+            Self::Gain(ability) => ability.check(),
+            Self::CriticalHit(face)
+            | Self::CriticalWound(face)
+            | Self::SaveUpTo(face)
+            | Self::Invulnerable(face)
+            | Self::FeelNoPain(face) => check_face(face),
+            Self::Attacks(adjust)
+            | Self::Strength(adjust)
+            | Self::Toughness(adjust)
+            | Self::Damage(adjust)
+            | Self::AllocatedDamage(adjust) => {
+                if let Adjust::Multiply(factor) | Adjust::Divide(factor) = adjust {
+                    require_range!("a factor", factor, 1, 10);
+                }
+                Ok(())
+            }
+            Self::CannotAttack
+            | Self::Skill(_)
+            | Self::Hit(_)
+            | Self::Wound(_)
+            | Self::Ap(_)
+            | Self::Save(_)
+            | Self::Reroll(..) => Ok(()),
+        }
+    }
+}
+
+pub(super) fn check_face(face: u8) -> Result<(), Error> {
+    require_range!("the roll needed", face, 2, 6);
+    Ok(())
 }
 
 /// A [`Change`] and when it applies. Any number of them stack.
@@ -282,55 +220,26 @@ impl<'a> Effect<'a> {
         self.by.printed
     }
 
-    pub(super) fn holds_under(&self, conditions: Conditions) -> bool {
-        self.when.0 & !conditions.0 == 0
-    }
-
-    /// Checks its figures, as solving or playing a volley does.
+    /// Checks its numbers, as solving or playing a volley does.
     ///
     /// # Errors
-    /// If a figure is out of range, or a condition cannot apply to this change.
+    /// If a number is out of range, or a condition cannot apply to this change.
     pub fn check(&self) -> Result<(), Error> {
-        use Change::*;
         if self.is_limited_twice {
             return Err(Cause::KeywordsGivenTwice.error());
         }
+        let compares_strength =
+            self.when.has(Condition::Stronger) || self.when.has(Condition::NotStronger);
         let is_for_wound_roll = matches!(
             self.change,
-            Wound(_) | CriticalWound(_) | Reroll(Roll::Wound, _)
+            Change::Wound(_) | Change::CriticalWound(_) | Change::Reroll(Roll::Wound, _)
         );
-        if (self.when.has(Condition::Stronger) || self.when.has(Condition::NotStronger))
-            && !is_for_wound_roll
-        {
+        if compares_strength && !is_for_wound_roll {
             return Err(Cause::MisplacedStrengthCondition.error());
         }
-        if self.when.has(Condition::Mortal) && !matches!(self.change, FeelNoPain(_)) {
+        if self.when.has(Condition::Mortal) && !matches!(self.change, Change::FeelNoPain(_)) {
             return Err(Cause::MisplacedMortalCondition.error());
         }
-        match self.change {
-            CriticalHit(face)
-            | CriticalWound(face)
-            | SaveUpTo(face)
-            | Invulnerable(face)
-            | FeelNoPain(face)
-            | Gain(Ability::Anti(face)) => {
-                require_range!("the roll needed", face, 2, 6);
-            }
-            Attacks(adjust)
-            | Strength(adjust)
-            | Toughness(adjust)
-            | Damage(adjust)
-            | AllocatedDamage(adjust) => {
-                if let Adjust::Multiply(factor) | Adjust::Divide(factor) = adjust {
-                    require_range!("a factor", factor, 1, 10);
-                }
-            }
-            Gain(Ability::SustainedHits(extra)) => extra.check("Sustained Hits", 12)?,
-            Gain(Ability::Melta(extra) | Ability::RapidFire(extra)) => {
-                extra.check("an ability's number", 100)?
-            }
-            _ => {}
-        }
-        Ok(())
+        self.change.check()
     }
 }

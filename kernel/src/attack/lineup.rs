@@ -10,12 +10,41 @@ use core::ops::Range;
 
 pub(super) const MOST_ROWS: usize = 24;
 const MOST_WOUNDS: u32 = 2000;
+const WRONG_NUMBER_OF_ROWS: Error = Error::OutOfRange {
+    what: "the number of kinds of model",
+    min: 1,
+    max: MOST_ROWS as i64,
+};
 
 /// The wounds lost by bodyguards and by characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Harm {
     pub(super) guards: usize,
     pub(super) characters: usize,
+}
+
+impl Harm {
+    pub(super) fn wounds(self) -> usize {
+        self.guards + self.characters
+    }
+
+    /// Counts more wounds of this model's kind.
+    pub(super) fn add(&mut self, model: &Model, wounds: usize) {
+        if model.character {
+            self.characters += wounds;
+        } else {
+            self.guards += wounds;
+        }
+    }
+
+    /// The wounds of this model's kind.
+    fn of(self, model: &Model) -> usize {
+        if model.character {
+            self.characters
+        } else {
+            self.guards
+        }
+    }
 }
 
 /// Like models, and where their wounds start in their own order.
@@ -31,8 +60,8 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn wounds(&self) -> Range<usize> {
-        usize::from(self.start)
-            ..usize::from(self.start) + usize::from(self.model.count) * self.model_wounds()
+        let start = usize::from(self.start);
+        start..start + usize::from(self.model.count) * self.model_wounds()
     }
 
     pub(super) fn model_wounds(&self) -> usize {
@@ -40,13 +69,8 @@ impl Row {
     }
 
     fn lost(&self, harm: Harm) -> usize {
-        let lost = if self.model.character {
-            harm.characters
-        } else {
-            harm.guards
-        };
-        lost.min(self.wounds().end)
-            .saturating_sub(self.start.into())
+        let own = self.wounds();
+        harm.of(&self.model).min(own.end).saturating_sub(own.start)
     }
 
     fn is_alive(&self, harm: Harm) -> bool {
@@ -63,6 +87,48 @@ impl Row {
     }
 }
 
+/// Where a row stands in the line-up. The fields are compared in order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_character: bool,
+    /// The place of the first row of its group.
+    group: usize,
+    source: usize,
+}
+
+/// In 11th edition, bodyguards with the same wounds and saves form one group.
+fn are_one_group(one: &Model, other: &Model, edition: Edition) -> bool {
+    edition == Edition::Eleventh
+        && !one.character
+        && !other.character
+        && one.wounds == other.wounds
+        && one.save == other.save
+        && one.invulnerable == other.invulnerable
+}
+
+/// The row with the lowest rank above `previous`.
+fn next_in_line<'a>(
+    unit: &Unit<'a>,
+    edition: Edition,
+    previous: Option<Rank>,
+) -> Option<(Rank, &'a Model)> {
+    let ranked = unit.models.iter().enumerate().map(|(source, model)| {
+        let first_alike = unit
+            .models
+            .iter()
+            .position(|other| are_one_group(model, other, edition));
+        let rank = Rank {
+            is_character: model.character,
+            group: first_alike.unwrap_or(source),
+            source,
+        };
+        (rank, model)
+    });
+    ranked
+        .filter(|&(rank, _)| previous.is_none_or(|previous| rank > previous))
+        .min_by_key(|&(rank, _)| rank)
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Lineup {
     /// Bodyguards, then characters.
@@ -74,66 +140,27 @@ pub(super) struct Lineup {
 
 impl Lineup {
     pub(super) fn new(unit: &Unit<'_>, edition: Edition) -> Result<Self, Error> {
-        require_range!(
-            "the number of kinds of model",
-            unit.models.len(),
-            1,
-            MOST_ROWS
-        );
+        if !(1..=MOST_ROWS).contains(&unit.models.len()) {
+            return Err(WRONG_NUMBER_OF_ROWS);
+        }
         unit.models.iter().try_for_each(Model::check)?;
         require_range!("the unit's wounds", unit.wounds(), 1, MOST_WOUNDS);
-        // In 11th edition, bodyguards with the same wounds and saves form one group.
-        let figures = |model: &Model| {
-            (
-                model.character,
-                model.wounds,
-                model.save,
-                model.invulnerable,
-            )
-        };
-        let rank = |&(source, model): &(usize, &Model)| {
-            let group = unit
-                .models
-                .iter()
-                .position(|other| figures(other) == figures(model));
-            (
-                model.character,
-                group
-                    .filter(|_| edition == Edition::Eleventh && !model.character)
-                    .unwrap_or(source),
-                source,
-            )
-        };
         let mut rows = heapless::Vec::<Row, MOST_ROWS>::new();
         let mut total = Harm::default();
         let mut previous = None;
-        while let Some(next) = unit
-            .models
-            .iter()
-            .enumerate()
-            .filter(|entry| Some(rank(entry)) > previous)
-            .min_by_key(rank)
-        {
-            let (source, &model) = next;
-            let end = if model.character {
-                &mut total.characters
-            } else {
-                &mut total.guards
-            };
+        // A selection sort: the rows are few, and a library sort has paths to a panic.
+        while let Some((rank, &model)) = next_in_line(unit, edition, previous) {
             let row = Row {
                 model,
-                source: source as u8,
+                source: rank.source as u8,
                 place: rows.len() as u8,
-                start: *end as u16,
+                start: total.of(&model) as u16,
             };
-            *end = row.wounds().end;
-            previous = Some(rank(&next));
-            rows.push(row)
-                .map_err(|_| Error::Invalid("the unit has too many kinds of model"))?;
+            total.add(&model, row.wounds().len());
+            previous = Some(rank);
+            rows.push(row).map_err(|_| WRONG_NUMBER_OF_ROWS)?;
         }
-        let last = *rows
-            .last()
-            .ok_or(Error::Invalid("the unit has no models"))?;
+        let last = *rows.last().ok_or(WRONG_NUMBER_OF_ROWS)?;
         Ok(Self { rows, last, total })
     }
 

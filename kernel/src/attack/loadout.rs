@@ -1,6 +1,5 @@
 //! Which of the weapons that a unit carries it may use at once.
 
-use super::weapon::Delivery;
 use super::{Ability, Unit, Weapon};
 
 /// A weapon profile that a unit carries, and how much it is worth against the target at hand.
@@ -51,7 +50,7 @@ impl<'a> Carried<'a> {
         self.used
     }
 
-    fn each(&self) -> f64 {
+    fn worth_of_one(&self) -> f64 {
         self.worth / f64::from(self.weapon.count.max(1))
     }
 }
@@ -64,55 +63,82 @@ impl<'a> Carried<'a> {
 /// pistols fire from the models that the other guns leave over, or in place of weaker guns.
 pub fn choose_weapons(unit: &Unit<'_>, carried: &mut [Carried<'_>]) {
     for entry in carried.iter_mut() {
-        (entry.decided, entry.used) = (false, 0);
+        entry.decided = false;
+        entry.used = 0;
     }
-    let models = unit.size().min(u16::MAX.into()) as u16;
-    let mut free_hands = models;
-    let mut gunners = 0u16;
-    let mut pistoleers = 0u16;
-    let is_large = unit.is_large();
-    while let Some(best) = carried
+    let mut bearers = Bearers::new(unit);
+    while let Some(best) = best_undecided(carried) {
+        best.decided = true;
+        best.used = bearers.take(&best.weapon);
+        let Some(group) = best.group else { continue };
+        let delivery = best.weapon.delivery;
+        for mode in carried.iter_mut() {
+            if mode.group == Some(group) && mode.weapon.delivery == delivery {
+                mode.decided = true;
+            }
+        }
+    }
+}
+
+/// Of equals, the first.
+fn best_undecided<'c, 'a>(carried: &'c mut [Carried<'a>]) -> Option<&'c mut Carried<'a>> {
+    carried
         .iter_mut()
         .filter(|entry| !entry.decided && entry.worth > 0.0)
         .reduce(|best, entry| {
-            if entry.each() > best.each() {
+            if entry.worth_of_one() > best.worth_of_one() {
                 entry
             } else {
                 best
             }
         })
-    {
-        let weapon = best.weapon;
-        let group = best.group;
-        best.decided = true;
-        best.used = match weapon.delivery {
-            Delivery::Melee if !weapon.has(Ability::ExtraAttacks) => {
-                let used = weapon.count.min(free_hands);
-                free_hands -= used;
-                used
-            }
-            Delivery::Ranged if !is_large => {
-                let (own, other) = if weapon.has(Ability::CloseQuarters) {
-                    (&mut pistoleers, gunners)
-                } else {
-                    (&mut gunners, pistoleers)
-                };
-                let per_model = weapon.count.div_ceil(models.max(1)).max(1);
-                let used = weapon
-                    .count
-                    .min(models.saturating_sub(other).saturating_mul(per_model));
-                *own = own
-                    .saturating_add(used.div_ceil(per_model))
-                    .min(models.saturating_sub(other));
-                used
-            }
-            _ => weapon.count,
-        };
-        let is_other_mode = |entry: &&mut Carried<'_>| {
-            group.is_some() && entry.group == group && entry.weapon.delivery == weapon.delivery
-        };
-        for entry in carried.iter_mut().filter(is_other_mode) {
-            entry.decided = true;
+}
+
+/// How many of a unit's models use each sort of weapon so far.
+struct Bearers {
+    models: u16,
+    is_large: bool,
+    in_melee: u16,
+    with_guns: u16,
+    with_pistols: u16,
+}
+
+impl Bearers {
+    fn new(unit: &Unit<'_>) -> Self {
+        Self {
+            models: u16::try_from(unit.size()).unwrap_or(u16::MAX),
+            is_large: unit.is_large(),
+            in_melee: 0,
+            with_guns: 0,
+            with_pistols: 0,
         }
+    }
+
+    /// Hands out as many copies of a weapon as can be used, and gives their number.
+    fn take(&mut self, weapon: &Weapon<'_>) -> u16 {
+        if weapon.is_melee() && !weapon.has(Ability::ExtraAttacks) {
+            let used = weapon.count.min(self.models - self.in_melee);
+            self.in_melee += used;
+            used
+        } else if weapon.is_ranged() && !self.is_large {
+            self.take_gun(weapon)
+        } else {
+            weapon.count
+        }
+    }
+
+    fn take_gun(&mut self, weapon: &Weapon<'_>) -> u16 {
+        let (users, others) = if weapon.has(Ability::CloseQuarters) {
+            (&mut self.with_pistols, self.with_guns)
+        } else {
+            (&mut self.with_guns, self.with_pistols)
+        };
+        let available = self.models.saturating_sub(others);
+        let per_model = weapon.count.div_ceil(self.models.max(1)).max(1);
+        let used = weapon.count.min(available.saturating_mul(per_model));
+        *users = users
+            .saturating_add(used.div_ceil(per_model))
+            .min(available);
+        used
     }
 }

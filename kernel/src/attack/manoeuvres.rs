@@ -3,18 +3,23 @@
 use crate::dice::Amount;
 
 fn at_least(dice: Amount, total: i32) -> f64 {
+    if total <= dice.min() {
+        return 1.0;
+    }
     let mut sum = 0.0;
-    dice.for_each(|value, chance| sum += if value >= total { chance } else { 0.0 });
-    if total <= dice.min() { 1.0 } else { sum }
+    dice.for_each(|value, chance| {
+        if value >= total {
+            sum += chance;
+        }
+    });
+    sum
 }
 
 /// The chance of passing a battle-shock test on the sum of `dice` D6 (2, or 3 in Synapse range; 12
 /// at most) with a modifier to the roll. Leadership counts as 5+ at best and 8+ at worst.
 pub fn battle_shock_pass(leadership: u8, dice: u8, modifier: i8) -> f64 {
-    at_least(
-        Amount::dice(dice.min(12), 6),
-        i32::from(leadership.clamp(5, 8)) - i32::from(modifier),
-    )
+    let needs = i32::from(leadership.clamp(5, 8)) - i32::from(modifier);
+    at_least(Amount::dice(dice.min(12), 6), needs)
 }
 
 /// The chance that an advance roll adds at least these inches. A re-roll is used if it falls short.
@@ -111,25 +116,24 @@ impl Charge {
     /// The chance of crossing the gap that remains after the unit's normal move. The roll must cover
     /// all of it; in 10th edition, where a charge ends within 1", give a gap that is 1" shorter.
     pub fn odds(&self, gap: f64) -> f64 {
-        let charge = |needs: i32| {
-            if needs > 12 {
-                0.0
-            } else {
-                with_reroll(
-                    at_least(Amount::dice(2, 6), needs - i32::from(self.bonus)),
-                    self.reroll,
-                )
-            }
-        };
+        let gap = whole_inches(gap);
         if !self.after_advance {
-            return charge(whole_inches(gap));
+            return self.roll_reaches(gap);
         }
-        let by_face = [1, 2, 3, 4, 5, 6].map(|face| charge(whole_inches(gap) - face));
-        let mean = by_face.iter().sum::<f64>() / 6.0;
+        let by_advance = [1, 2, 3, 4, 5, 6].map(|advance| self.roll_reaches(gap - advance));
+        let mean = by_advance.iter().sum::<f64>() / 6.0;
         if self.advance_reroll {
-            by_face.iter().map(|odds| odds.max(mean)).sum::<f64>() / 6.0
+            by_advance.iter().map(|odds| odds.max(mean)).sum::<f64>() / 6.0
         } else {
             mean
         }
+    }
+
+    fn roll_reaches(&self, inches: i32) -> f64 {
+        if inches > 12 {
+            return 0.0;
+        }
+        let at_once = at_least(Amount::dice(2, 6), inches - i32::from(self.bonus));
+        with_reroll(at_once, self.reroll)
     }
 }

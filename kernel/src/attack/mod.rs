@@ -22,6 +22,7 @@
 //! ```
 
 mod ability;
+mod condition;
 mod effect;
 pub(crate) mod keywords;
 mod lineup;
@@ -35,7 +36,8 @@ mod volley;
 mod weapon;
 
 pub use ability::Ability;
-pub use effect::{Adjust, Change, Condition, Conditions, Effect, Reroll, Roll};
+pub use condition::{Condition, Conditions};
+pub use effect::{Adjust, Change, Effect, Reroll, Roll};
 pub use loadout::{Carried, choose_weapons};
 pub use manoeuvres::{Charge, advance_odds, battle_shock_pass};
 pub use play::{Event, Losses};

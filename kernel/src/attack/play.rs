@@ -1,8 +1,8 @@
 //! A volley rolled die by die. Replays depend on the order of its draws, so that never changes.
 
-use super::lineup::{Harm, Lineup};
-use super::sequence::Profile;
+use super::lineup::{Harm, Lineup, Row};
 use super::sequence::rolls::{Outcome, Quantity, Test};
+use super::sequence::{Attacks, Damage, Profile, WoundKind};
 use super::unit::NEVER;
 use super::volley::MOST_WEAPONS;
 use super::weapon::Delivery;
@@ -80,16 +80,16 @@ impl Volley<'_> {
     /// Rolls the volley, and shows `observe` every event.
     ///
     /// # Errors
-    /// If a figure is out of range.
+    /// If a stat is out of range.
     pub fn play(
         &self,
         rng: &mut impl Rng,
         mut observe: impl FnMut(Event),
     ) -> Result<Losses, Error> {
         let lineup = self.checked()?;
-        self.weapons
-            .iter()
-            .try_for_each(|weapon| Profile::new(self, weapon).most_attacks(weapon).map(drop))?;
+        for weapon in self.weapons {
+            Profile::new(self, weapon).most_attacks(weapon)?;
+        }
         let mut table = Table {
             volley: self,
             lineup: &lineup,
@@ -97,31 +97,45 @@ impl Volley<'_> {
             rng,
             observe: &mut observe,
         };
-        let mut waiting = [Mortals::default(); MOST_WEAPONS];
+        // In 10th edition, Devastating Wounds wait until every weapon has attacked.
+        let mut waiting = [Batch::default(); MOST_WEAPONS];
         for ((index, weapon), waiting) in (0..).zip(self.weapons).zip(&mut waiting) {
-            let mortals = table.batch(index, weapon);
+            let batch = table.attack(index, weapon);
             if self.edition == Edition::Tenth && !weapon.is_mortal() {
-                *waiting = mortals
+                *waiting = batch;
             } else {
-                table.land(weapon, mortals)
+                table.land_mortal_wounds(weapon, batch);
             }
         }
-        for (weapon, &mortals) in self.weapons.iter().zip(&waiting).rev() {
-            table.land(weapon, mortals);
+        for (weapon, &batch) in self.weapons.iter().zip(&waiting).rev() {
+            table.land_mortal_wounds(weapon, batch);
         }
         Ok(Losses {
             slain: lineup.slain(table.harm) as u32,
-            wounds: (table.harm.guards + table.harm.characters) as u32,
+            wounds: table.harm.wounds() as u32,
         })
     }
 }
 
-/// A batch's wounds that allow no save, and what they still need to know of it.
+/// What a batch remembers until its last wound has landed.
 #[derive(Clone, Copy, Default)]
-struct Mortals {
-    count: u32,
+struct Batch {
+    mortal_wounds: u32,
     precision_reach: u16,
     used_damage_reroll: bool,
+}
+
+/// The dice that passed a test.
+#[derive(Clone, Copy, Default)]
+struct Passes {
+    ordinary: u32,
+    critical: u32,
+}
+
+/// A rolled number of attacks or amount of damage.
+struct Total {
+    value: i32,
+    could_take_single_reroll: bool,
 }
 
 struct Table<'a, R, O> {
@@ -133,113 +147,261 @@ struct Table<'a, R, O> {
 }
 
 impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
-    fn batch(&mut self, index: u32, weapon: &Weapon<'_>) -> Mortals {
+    /// Resolves a batch, all but its mortal wounds.
+    fn attack(&mut self, index: u32, weapon: &Weapon<'_>) -> Batch {
         let profile = Profile::new(self.volley, weapon);
         let reach = self.lineup.precision_reach(
             self.harm,
             profile.abilities.precision,
             self.volley.edition,
         );
-        let mut mortals = Mortals {
+        let mut batch = Batch {
             precision_reach: reach as u16,
-            ..Mortals::default()
+            ..Batch::default()
         };
         if !profile.has_attacks(weapon) {
-            return mortals;
+            return batch;
         }
-        let attacks = self.attacks(&profile, weapon);
+        let attacks = self.roll_attacks(&profile.attacks, weapon.count.into());
         (self.observe)(Event::Attacks {
             weapon: index,
             attacks,
         });
-        let (mut hits, critical_hits) = profile
-            .hit
-            .map_or((attacks, 0), |test| self.tests(Roll::Hit, &test, attacks));
-        if weapon.is_mortal() {
-            mortals.count = if weapon.delivery == Delivery::Mortal {
-                (0..hits).map(|_| weapon.damage.roll(self.rng) as u32).sum()
-            } else {
-                hits
-            };
-            return mortals;
-        }
-        hits += (0..critical_hits)
-            .map(|_| profile.abilities.sustained.roll(self.rng) as u32)
-            .sum::<u32>();
-
-        let wound = profile.wound_test(
-            self.volley,
-            weapon,
-            weapon.strength.roll(self.rng),
-            self.lineup.toughness(self.harm),
-        );
-        let first_save = profile.save_test(&self.lineup.next(self.harm, reach).model);
-        let lethal = if profile.takes_lethal_hits(&wound, &first_save) {
-            critical_hits
-        } else {
-            0
-        };
-        let (ordinary, critical) = self.tests(Roll::Wound, &wound, hits + critical_hits - lethal);
-        mortals.count = if profile.abilities.devastating {
-            critical
-        } else {
-            0
-        };
-        let wounds = lethal + ordinary + critical - mortals.count;
-        match self.volley.edition {
-            Edition::Eleventh => {
-                self.saves_lowest_first(&profile, &first_save, wounds, &mut mortals)
+        let hits = self.roll_to_hit(&profile, attacks);
+        match weapon.delivery {
+            Delivery::Ranged | Delivery::Melee => {
+                self.resolve_hits(&profile, weapon, hits, &mut batch)
             }
-            Edition::Tenth => self.saves_one_by_one(&profile, wounds, &mut mortals),
+            Delivery::Mortal => {
+                for _ in 0..hits.ordinary {
+                    batch.mortal_wounds += weapon.damage.roll(self.rng) as u32;
+                }
+            }
+            Delivery::MortalOnOne => batch.mortal_wounds = hits.ordinary,
         }
-        mortals
+        batch
     }
 
-    fn attacks(&mut self, profile: &Profile, weapon: &Weapon<'_>) -> u32 {
+    fn roll_attacks(&mut self, each: &Attacks, weapons: u32) -> u32 {
         let mut attacks = 0;
-        let mut lowest = None::<i32>;
-        for _ in 0..weapon.count {
-            let (total, could_reroll) = self.quantity(Roll::Attacks, &profile.attacks);
-            if could_reroll {
-                lowest = Some(lowest.map_or(total, |lowest| lowest.min(total)));
+        let mut lowest = None;
+        for _ in 0..weapons {
+            let total = self.roll_total(Roll::Attacks, &each.rolled);
+            if total.could_take_single_reroll && lowest.is_none_or(|lowest| total.value < lowest) {
+                lowest = Some(total.value);
             }
-            attacks += profile.attacks_for(total) + profile.rapid_fire.roll(self.rng) as u32;
+            attacks += each.for_total(total.value) + each.rapid_fire.roll(self.rng) as u32;
         }
-        if let Some(total) = lowest {
-            (self.observe)(Event::Reroll {
-                roll: Roll::Attacks,
-                face: total as u32,
-            });
-            attacks = attacks - profile.attacks_for(total)
-                + profile.attacks_for(weapon.attacks.roll(self.rng));
+        if let Some(lowest) = lowest {
+            let again = self.reroll_total(Roll::Attacks, &each.rolled, lowest);
+            attacks = attacks - each.for_total(lowest) + each.for_total(again);
         }
         attacks
     }
 
-    /// Rolls a total, and says whether it could still take the single re-roll.
-    fn quantity(&mut self, roll: Roll, quantity: &Quantity) -> (i32, bool) {
-        let total = quantity.amount.roll(self.rng);
-        if !quantity.is_rerolled(total) {
-            return (total, quantity.takes_single(total));
+    fn roll_to_hit(&mut self, profile: &Profile, attacks: u32) -> Passes {
+        let Some(test) = profile.hit else {
+            return Passes {
+                ordinary: attacks,
+                critical: 0,
+            };
+        };
+        let mut hits = self.roll_tests(Roll::Hit, &test, attacks);
+        for _ in 0..hits.critical {
+            hits.ordinary += profile.abilities.sustained_hits.roll(self.rng) as u32;
         }
+        hits
+    }
+
+    /// Rolls to wound and to save.
+    fn resolve_hits(
+        &mut self,
+        profile: &Profile,
+        weapon: &Weapon<'_>,
+        hits: Passes,
+        batch: &mut Batch,
+    ) {
+        let strength = weapon.strength.roll(self.rng);
+        let wound = profile
+            .wound
+            .test(strength, self.lineup.toughness(self.harm));
+        let first_save = profile.save.test(&self.next_row(batch).model);
+        let automatic = if profile.lethal_hits.are_taken(&wound, &first_save) {
+            hits.critical
+        } else {
+            0
+        };
+        let rolled = self.roll_tests(
+            Roll::Wound,
+            &wound,
+            hits.ordinary + hits.critical - automatic,
+        );
+        let mut wounds = automatic + rolled.ordinary;
+        if profile.abilities.devastating_wounds {
+            batch.mortal_wounds = rolled.critical;
+        } else {
+            wounds += rolled.critical;
+        }
+        match self.volley.edition {
+            Edition::Eleventh => self.save_lowest_first(profile, &first_save, wounds, batch),
+            Edition::Tenth => self.save_one_by_one(profile, wounds, batch),
+        }
+    }
+
+    fn save_lowest_first(
+        &mut self,
+        profile: &Profile,
+        first_save: &Test,
+        wounds: u32,
+        batch: &mut Batch,
+    ) {
+        let mut showing = FaceCounts::default();
+        for _ in 0..wounds {
+            // The single re-roll waits until all the dice are seen.
+            let mut has_single_reroll = false;
+            *showing.of(self.roll_face(Roll::Save, first_save, &mut has_single_reroll)) += 1;
+        }
+        if let Some(face) =
+            (1..=6).find(|&face| *showing.of(face) > 0 && first_save.takes_single(face))
+        {
+            *showing.of(face) -= 1;
+            *showing.of(self.reroll_face(Roll::Save, face)) += 1;
+        }
+        for face in 1..=6 {
+            for _ in 0..*showing.of(face) {
+                let Some(test) = self.next_save(profile, batch) else {
+                    return;
+                };
+                self.resolve_save(profile, &test, face, batch);
+            }
+        }
+    }
+
+    fn save_one_by_one(&mut self, profile: &Profile, wounds: u32, batch: &mut Batch) {
+        let mut has_single_reroll = true;
+        for _ in 0..wounds {
+            let Some(test) = self.next_save(profile, batch) else {
+                return;
+            };
+            let face = self.roll_face(Roll::Save, &test, &mut has_single_reroll);
+            self.resolve_save(profile, &test, face, batch);
+        }
+    }
+
+    /// The save of the model that takes the next wound, unless all are dead.
+    fn next_save(&self, profile: &Profile, batch: &Batch) -> Option<Test> {
+        (!self.is_target_dead()).then(|| profile.save.test(&self.next_row(batch).model))
+    }
+
+    fn resolve_save(&mut self, profile: &Profile, test: &Test, face: u8, batch: &mut Batch) {
+        if self.resolve(Roll::Save, test, face) == Outcome::Failure {
+            self.deal(&profile.damage, WoundKind::Ordinary, batch);
+        }
+    }
+
+    fn land_mortal_wounds(&mut self, weapon: &Weapon<'_>, mut batch: Batch) {
+        if batch.mortal_wounds == 0 {
+            return;
+        }
+        let damage = Profile::new(self.volley, weapon).damage;
+        for _ in 0..batch.mortal_wounds {
+            if self.is_target_dead() {
+                return;
+            }
+            self.deal(&damage, WoundKind::Mortal, &mut batch);
+        }
+    }
+
+    /// Rolls the damage of one wound, and Feel No Pain against it.
+    fn deal(&mut self, profile: &Damage, kind: WoundKind, batch: &mut Batch) {
+        let mut total = self.roll_total(Roll::Damage, &profile.rolled);
+        if total.could_take_single_reroll && !batch.used_damage_reroll {
+            batch.used_damage_reroll = true;
+            total.value = self.reroll_total(Roll::Damage, &profile.rolled, total.value);
+        }
+        let damage = profile.for_total(total.value, profile.melta.roll(self.rng), kind);
+        let row = *self.next_row(batch);
+        let needs = profile.feel_no_pain(&row.model, kind);
+        let ignored = if needs < NEVER {
+            (0..damage).filter(|_| self.d6() >= needs).count() as u32
+        } else {
+            0
+        };
+        let left = row.wounds_left(self.harm) as u32;
+        let lost = left.min(damage - ignored);
+        self.harm.add(&row.model, lost as usize);
+        (self.observe)(Event::Damage {
+            row: row.source.into(),
+            damage,
+            ignored,
+            lost,
+            mortal: kind == WoundKind::Mortal,
+            slain: lost == left,
+        });
+    }
+
+    fn next_row(&self, batch: &Batch) -> &Row {
+        self.lineup.next(self.harm, batch.precision_reach.into())
+    }
+
+    fn is_target_dead(&self) -> bool {
+        self.harm == self.lineup.total
+    }
+
+    fn roll_total(&mut self, roll: Roll, quantity: &Quantity) -> Total {
+        let first = quantity.amount.roll(self.rng);
+        let value = if quantity.is_rerolled(first) {
+            self.reroll_total(roll, quantity, first)
+        } else {
+            first
+        };
+        Total {
+            value,
+            could_take_single_reroll: quantity.takes_single(first),
+        }
+    }
+
+    fn reroll_total(&mut self, roll: Roll, quantity: &Quantity, shown: i32) -> i32 {
         (self.observe)(Event::Reroll {
             roll,
-            face: total as u32,
+            face: shown as u32,
         });
-        (quantity.amount.roll(self.rng), false)
+        quantity.amount.roll(self.rng)
+    }
+
+    fn roll_tests(&mut self, roll: Roll, test: &Test, dice: u32) -> Passes {
+        let mut passes = Passes::default();
+        let mut has_single_reroll = true;
+        for _ in 0..dice {
+            let face = self.roll_face(roll, test, &mut has_single_reroll);
+            match self.resolve(roll, test, face) {
+                Outcome::Failure => {}
+                Outcome::Success => passes.ordinary += 1,
+                Outcome::Critical => passes.critical += 1,
+            }
+        }
+        passes
     }
 
     /// Rolls a die for a test. The first that can take the single re-roll does.
-    fn face(&mut self, roll: Roll, test: &Test, has_single: &mut bool) -> u8 {
-        let face = die(self.rng, 6) as u8;
-        if !(test.is_rerolled(face) || test.takes_single(face) && core::mem::take(has_single)) {
-            return face;
+    fn roll_face(&mut self, roll: Roll, test: &Test, has_single_reroll: &mut bool) -> u8 {
+        let face = self.d6();
+        if test.is_rerolled(face) {
+            self.reroll_face(roll, face)
+        } else if *has_single_reroll && test.takes_single(face) {
+            *has_single_reroll = false;
+            self.reroll_face(roll, face)
+        } else {
+            face
         }
+    }
+
+    fn reroll_face(&mut self, roll: Roll, shown: u8) -> u8 {
         (self.observe)(Event::Reroll {
             roll,
-            face: face.into(),
+            face: shown.into(),
         });
-        die(self.rng, 6) as u8
+        self.d6()
     }
 
     fn resolve(&mut self, roll: Roll, test: &Test, face: u8) -> Outcome {
@@ -252,121 +414,17 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         test.outcome(face)
     }
 
-    /// Rolls some dice, and counts ordinary and critical successes.
-    fn tests(&mut self, roll: Roll, test: &Test, dice: u32) -> (u32, u32) {
-        let mut has_single = true;
-        (0..dice).fold((0, 0), |(ordinary, critical), _| {
-            let face = self.face(roll, test, &mut has_single);
-            let outcome = self.resolve(roll, test, face);
-            (
-                ordinary + u32::from(outcome == Outcome::Success),
-                critical + u32::from(outcome == Outcome::Critical),
-            )
-        })
+    fn d6(&mut self) -> u8 {
+        die(self.rng, 6) as u8
     }
+}
 
-    fn saves_lowest_first(
-        &mut self,
-        profile: &Profile,
-        first_save: &Test,
-        wounds: u32,
-        batch: &mut Mortals,
-    ) {
-        let mut showing = [0u32; 8];
-        for _ in 0..wounds {
-            showing[usize::from(self.face(Roll::Save, first_save, &mut false) & 7)] += 1;
-        }
-        if let Some((face, count)) = (0..8)
-            .zip(&mut showing)
-            .find(|(face, count)| **count > 0 && first_save.takes_single(*face))
-        {
-            *count -= 1;
-            (self.observe)(Event::Reroll {
-                roll: Roll::Save,
-                face: face.into(),
-            });
-            showing[die(self.rng, 6) as usize & 7] += 1;
-        }
-        for (face, count) in (0..8).zip(showing) {
-            for _ in 0..count {
-                self.save(profile, batch, |_, _| face);
-            }
-        }
-    }
+/// How many dice show each face.
+#[derive(Default)]
+struct FaceCounts([u32; 7]);
 
-    fn saves_one_by_one(&mut self, profile: &Profile, wounds: u32, batch: &mut Mortals) {
-        let mut has_single = true;
-        for _ in 0..wounds {
-            self.save(profile, batch, |table, test| {
-                table.face(Roll::Save, test, &mut has_single)
-            });
-        }
-    }
-
-    fn save(
-        &mut self,
-        profile: &Profile,
-        batch: &mut Mortals,
-        face: impl FnOnce(&mut Self, &Test) -> u8,
-    ) {
-        if self.harm == self.lineup.total {
-            return;
-        }
-        let test = profile.save_test(
-            &self
-                .lineup
-                .next(self.harm, batch.precision_reach.into())
-                .model,
-        );
-        let face = face(self, &test);
-        if self.resolve(Roll::Save, &test, face) == Outcome::Failure {
-            self.damage(profile, batch, false);
-        }
-    }
-
-    fn land(&mut self, weapon: &Weapon<'_>, mut mortals: Mortals) {
-        if mortals.count > 0 {
-            let profile = Profile::new(self.volley, weapon);
-            for _ in 0..mortals.count {
-                self.damage(&profile, &mut mortals, true);
-            }
-        }
-    }
-
-    fn damage(&mut self, profile: &Profile, batch: &mut Mortals, mortal: bool) {
-        if self.harm == self.lineup.total {
-            return;
-        }
-        let (mut total, could_reroll) = self.quantity(Roll::Damage, &profile.damage);
-        if could_reroll && !core::mem::replace(&mut batch.used_damage_reroll, true) {
-            (self.observe)(Event::Reroll {
-                roll: Roll::Damage,
-                face: total as u32,
-            });
-            total = profile.damage.amount.roll(self.rng);
-        }
-        let damage = profile.damage_for(total, profile.melta.roll(self.rng), mortal);
-        let row = self.lineup.next(self.harm, batch.precision_reach.into());
-        let needs = u32::from(profile.feel_no_pain(&row.model, mortal));
-        let ignored = if needs < NEVER.into() {
-            (0..damage).filter(|_| die(self.rng, 6) >= needs).count() as u32
-        } else {
-            0
-        };
-        let left = row.wounds_left(self.harm) as u32;
-        let lost = left.min(damage - ignored);
-        *if row.model.character {
-            &mut self.harm.characters
-        } else {
-            &mut self.harm.guards
-        } += lost as usize;
-        (self.observe)(Event::Damage {
-            row: row.source.into(),
-            damage,
-            ignored,
-            lost,
-            mortal,
-            slain: lost == left,
-        });
+impl FaceCounts {
+    fn of(&mut self, face: u8) -> &mut u32 {
+        &mut self.0[usize::from(face.min(6))]
     }
 }

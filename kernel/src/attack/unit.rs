@@ -87,10 +87,10 @@ impl Model {
         self.character
     }
 
-    /// Checks their figures, as solving or playing a volley does.
+    /// Checks their stats, as solving or playing a volley does.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] names the first figure that is out of range.
+    /// [`Error::OutOfRange`] names the first stat that is out of range.
     pub const fn check(&self) -> Result<(), Error> {
         require_range!("count", self.count, 1, 1000);
         require_range!("toughness", self.toughness, 1, 100);

@@ -1,12 +1,13 @@
 use super::lineup::Lineup;
 use super::sequence::Profile;
 use super::weapon::Delivery;
-use super::{Change, Conditions, Effect, Unit, Weapon};
+use super::{Conditions, Effect, Unit, Weapon};
 use crate::dice::Amount;
 use crate::error::require_range;
 use crate::{Cause, Error};
 
 pub(super) const MOST_WEAPONS: usize = 64;
+const OVERCHARGE_PENALTY: u8 = 2;
 
 /// Whose core rules apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,38 +102,44 @@ impl<'a> Volley<'a> {
     /// The hazard rolls that follow the volley, as mortal wounds to fire at the attacker's own
     /// unit: first those of ordinary Hazardous weapons, then those of overcharged ones.
     pub fn hazards(&self) -> [Weapon<'static>; 2] {
-        [false, true].map(|overcharged| {
-            let is_rolled = |profile: Profile| {
-                profile.can_attack
-                    && profile.abilities.hazardous
-                    && profile.abilities.overcharge == overcharged
-            };
-            let weapons = self
-                .weapons
-                .iter()
-                .filter(|weapon| is_rolled(Profile::new(self, weapon)));
-            let rolls = weapons.fold(0u16, |sum, weapon| sum.saturating_add(weapon.count));
-            let (failing_faces, wounds, delivery) = match self.edition {
-                Edition::Eleventh => (
-                    2,
-                    if self.attacker.is_large() { 3 } else { 1 },
-                    Delivery::Mortal,
-                ),
-                Edition::Tenth => (1, 3, Delivery::MortalOnOne),
-            };
-            let needs = 7 - failing_faces - 2 * u8::from(overcharged);
-            Weapon {
-                delivery,
-                ..Weapon::mortal_wounds(Amount::fixed(1), needs, Amount::fixed(wounds))
-                    .with_count(rolls)
+        let mut ordinary = 0u16;
+        let mut overcharged = 0u16;
+        for weapon in self.weapons {
+            let profile = Profile::new(self, weapon);
+            if !profile.can_attack || !profile.abilities.hazardous {
+                continue;
             }
-        })
+            if profile.abilities.overcharge {
+                overcharged = overcharged.saturating_add(weapon.count);
+            } else {
+                ordinary = ordinary.saturating_add(weapon.count);
+            }
+        }
+        [
+            self.hazard_roll(0).with_count(ordinary),
+            self.hazard_roll(OVERCHARGE_PENALTY).with_count(overcharged),
+        ]
+    }
+
+    /// Mortal wounds come on high faces, so a roll that fails on 1 or 2 is one that needs a 5.
+    fn hazard_roll(&self, penalty: u8) -> Weapon<'static> {
+        let one_die = Amount::fixed(1);
+        match self.edition {
+            Edition::Eleventh => {
+                let wounds = if self.attacker.is_large() { 3 } else { 1 };
+                Weapon::mortal_wounds(one_die, 5 - penalty, Amount::fixed(wounds))
+            }
+            Edition::Tenth => Weapon {
+                delivery: Delivery::MortalOnOne,
+                ..Weapon::mortal_wounds(one_die, 6 - penalty, Amount::fixed(3))
+            },
+        }
     }
 
     /// Checks everything, and lines the target up.
     pub(super) fn checked(&self) -> Result<Lineup, Error> {
         require_range!("the number of weapons", self.weapons.len(), 0, MOST_WEAPONS);
-        if !self.situation.is_situation() {
+        if !Conditions::SITUATIONS.contains(self.situation) {
             return Err(Cause::NotASituation.error());
         }
         self.weapons.iter().try_for_each(Weapon::check)?;
@@ -140,22 +147,20 @@ impl<'a> Volley<'a> {
         Lineup::new(&self.target, self.edition)
     }
 
-    /// The changes that apply to a weapon's attacks under these conditions.
-    pub(super) fn changes<'s>(
+    /// The effects that apply to a weapon's attacks under these conditions.
+    pub(super) fn effects_on<'s>(
         &'s self,
         weapon: &'s Weapon<'_>,
         conditions: Conditions,
-    ) -> impl Iterator<Item = Change> + 's {
-        let applies = move |effect: &&Effect<'_>| {
-            effect.holds_under(conditions)
-                && effect.against.passes(self.target.keywords)
-                && effect.by.passes(self.attacker.keywords)
-        };
+    ) -> impl Iterator<Item = &'s Effect<'s>> {
         weapon
             .effects
             .iter()
             .chain(self.effects)
-            .filter(applies)
-            .map(Effect::change)
+            .filter(move |effect| {
+                conditions.contains(effect.when)
+                    && effect.against.passes(self.target.keywords)
+                    && effect.by.passes(self.attacker.keywords)
+            })
     }
 }

@@ -131,10 +131,10 @@ impl<'a> Weapon<'a> {
         matches!(self.delivery, Delivery::Mortal | Delivery::MortalOnOne)
     }
 
-    /// Checks its figures, as solving or playing a volley does.
+    /// Checks its stats, as solving or playing a volley does.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] names the first figure that is out of range.
+    /// [`Error::OutOfRange`] names the first stat that is out of range.
     pub fn check(&self) -> Result<(), Error> {
         require_range!("count", self.count, 0, 1000);
         self.attacks.check("attacks", 2000)?;

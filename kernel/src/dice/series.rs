@@ -44,6 +44,21 @@ pub(crate) fn set_scaled(copy: &mut [f64], list: &[f64], factor: f64) {
     }
 }
 
+#[inline]
+pub(crate) fn scale(list: &mut [f64], factor: f64) {
+    for value in list {
+        *value *= factor;
+    }
+}
+
+/// The mean of a count that has these odds from 0 up.
+pub(crate) fn mean(odds: &[f64]) -> f64 {
+    odds.iter()
+        .enumerate()
+        .map(|(count, chance)| count as f64 * chance)
+        .sum()
+}
+
 /// Adds the odds of the sum of two independent counts.
 #[inline]
 pub(crate) fn add_convolution(sum: &mut [f64], one: &[f64], other: &[f64]) {
@@ -53,12 +68,10 @@ pub(crate) fn add_convolution(sum: &mut [f64], one: &[f64], other: &[f64]) {
         (other, one)
     };
     if short.len() < BLOCK / 4 {
-        for (shift, &factor) in short
-            .iter()
-            .enumerate()
-            .filter(|(_, factor)| **factor != 0.0)
-        {
-            add_scaled(sum.get_mut(shift..).unwrap_or_default(), long, factor);
+        for (shift, &factor) in short.iter().enumerate() {
+            if factor != 0.0 {
+                add_scaled(sum.get_mut(shift..).unwrap_or_default(), long, factor);
+            }
         }
     } else {
         crate::simd::widest(
@@ -103,7 +116,7 @@ pub(crate) fn power(odds: &mut [f64], one: &[f64], count: u32, scratch: &mut [f6
         let squared = part_mut(scratch, 0, 2 * length - 1);
         squared.fill(0.0);
         add_convolution(squared, part(odds, 0, length), part(odds, 0, length));
-        let factor = if count >> bit & 1 == 1 { one } else { &[1.0] };
+        let factor = if (count >> bit) & 1 == 1 { one } else { &[1.0] };
         length = (squared.len() + factor.len())
             .saturating_sub(1)
             .min(odds.len())
@@ -129,16 +142,19 @@ pub(crate) fn binomial(odds: &mut [f64], chance: f64) {
         *slot = weight;
     }
     let total: f64 = odds.iter().sum();
-    for slot in odds.iter_mut() {
+    for slot in odds {
         *slot /= total;
     }
 }
 
 /// `base` to a whole power, with the same bits on every processor.
 pub(crate) fn raised(base: f64, exponent: usize) -> f64 {
-    (0..usize::BITS - exponent.leading_zeros())
-        .rev()
-        .fold(1.0, |result, bit| {
-            result * result * if exponent >> bit & 1 == 1 { base } else { 1.0 }
-        })
+    let mut result = 1.0;
+    for bit in (0..usize::BITS - exponent.leading_zeros()).rev() {
+        result *= result;
+        if (exponent >> bit) & 1 == 1 {
+            result *= base;
+        }
+    }
+    result
 }

@@ -7,8 +7,25 @@ use crate::memory::take;
 /// A last row or column with less chance than this is cut off.
 const NEGLIGIBLE: f64 = 1e-23;
 
-/// Rows and columns.
-pub(super) type Shape = [usize; 2];
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+}
+
+impl Shape {
+    pub(super) const EMPTY: Self = Self {
+        rows: 0,
+        columns: 0,
+    };
+}
+
+/// A value of each count.
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub(super) row: usize,
+    pub(super) column: usize,
+}
 
 /// Only the rows and columns in use are ever touched, so a generous shape costs no time.
 pub(super) struct Grid<'w> {
@@ -21,7 +38,7 @@ pub(super) struct Grid<'w> {
 impl<'w> Grid<'w> {
     pub(super) fn new(memory: &mut &'w mut [f64], shape: Shape) -> Result<Self, Error> {
         Ok(Self {
-            cells: take(memory, shape[0] * shape[1])?,
+            cells: take(memory, shape.rows * shape.columns)?,
             shape,
             rows: 0,
             columns: 0,
@@ -34,22 +51,23 @@ impl<'w> Grid<'w> {
     }
 
     pub(super) fn row(&self, row: usize) -> &[f64] {
-        part(self.cells, row * self.shape[1], self.columns)
+        part(self.cells, row * self.shape.columns, self.columns)
     }
 
     fn row_mut(&mut self, row: usize) -> &mut [f64] {
-        part_mut(self.cells, row * self.shape[1], self.columns)
+        part_mut(self.cells, row * self.shape.columns, self.columns)
     }
 
     #[inline]
     fn grow(&mut self, rows: usize, columns: usize) {
-        let rows = rows.max(self.rows).min(self.shape[0]);
-        let columns = columns.max(self.columns).min(self.shape[1]);
-        for row in if columns > self.columns { 0 } else { self.rows }..rows {
+        let rows = rows.max(self.rows).min(self.shape.rows);
+        let columns = columns.max(self.columns).min(self.shape.columns);
+        let first_changed = if columns > self.columns { 0 } else { self.rows };
+        for row in first_changed..rows {
             let kept = if row < self.rows { self.columns } else { 0 };
             part_mut(
                 self.cells,
-                row * self.shape[1] + kept,
+                row * self.shape.columns + kept,
                 columns.saturating_sub(kept),
             )
             .fill(0.0);
@@ -58,7 +76,7 @@ impl<'w> Grid<'w> {
         self.columns = columns;
     }
 
-    pub(super) fn add(&mut self, [row, column]: Shape, chance: f64) {
+    pub(super) fn add(&mut self, Cell { row, column }: Cell, chance: f64) {
         if chance != 0.0 {
             self.grow(row + 1, column + 1);
             series::add(self.row_mut(row), column, chance);
@@ -112,26 +130,31 @@ impl<'w> Grid<'w> {
         for &chance in number.iter().rev() {
             scratch.clear();
             scratch.add_product(self, each);
-            scratch.add([0, 0], chance);
+            scratch.add(Cell { row: 0, column: 0 }, chance);
             tail += scratch.trim();
             core::mem::swap(self, scratch);
         }
         tail
     }
 
+    /// Cuts off the last rows and columns while they are negligible, and gives their chance.
     fn trim(&mut self) -> f64 {
         let mut tail = 0.0;
-        while self.rows > 1
-            && let last @ ..NEGLIGIBLE = self.row(self.rows - 1).iter().sum::<f64>()
-        {
+        while self.rows > 1 {
+            let last: f64 = self.row(self.rows - 1).iter().sum();
+            if last >= NEGLIGIBLE {
+                break;
+            }
             self.rows -= 1;
             tail += last;
         }
-        while self.columns > 1
-            && let last @ ..NEGLIGIBLE = (0..self.rows)
+        while self.columns > 1 {
+            let last: f64 = (0..self.rows)
                 .map(|row| series::at(self.row(row), self.columns - 1))
-                .sum::<f64>()
-        {
+                .sum();
+            if last >= NEGLIGIBLE {
+                break;
+            }
             self.columns -= 1;
             tail += last;
         }

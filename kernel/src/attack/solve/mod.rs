@@ -4,6 +4,7 @@
 //! A batch first counts its wounds (`counts`), then lands them one at a time (`strike`), in 11th
 //! edition with the save dice sorted (`sorted`).
 
+mod attack_counts;
 mod batch;
 mod counts;
 mod grid;
@@ -16,7 +17,7 @@ pub use odds::{Funnel, Odds};
 
 use super::lineup::Lineup;
 use super::sequence::Profile;
-use super::{Edition, Volley};
+use super::{Edition, Volley, Weapon};
 use crate::dice::series::{self, part_mut};
 use crate::memory::{claim, take, take_zeroed};
 use crate::{Cause, Error};
@@ -44,14 +45,13 @@ impl<'a> Plan<'a> {
         };
         let is_precise = lineup.has_guarded_characters()
             && profiles().any(|profile| profile.abilities.precision);
-        let may_wait = if volley.edition == Edition::Tenth {
-            volley.weapons.len().saturating_sub(1)
-        } else {
-            0
+        let may_wait = match volley.edition {
+            Edition::Eleventh => 0,
+            Edition::Tenth => volley.weapons.len().saturating_sub(1),
         };
         let first_waiting = profiles()
             .take(may_wait)
-            .position(|profile| profile.abilities.devastating);
+            .position(|profile| profile.abilities.devastating_wounds);
         Self {
             volley,
             states: States::new(lineup, is_precise),
@@ -59,16 +59,11 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn batches(
-        &'a self,
-    ) -> impl DoubleEndedIterator<Item = Result<Batch<'a>, Error>> + ExactSizeIterator {
-        let waits =
-            |index: usize| self.first_waiting.is_some() && index + 1 < self.volley.weapons.len();
-        self.volley
-            .weapons
-            .iter()
-            .enumerate()
-            .map(move |(index, weapon)| Batch::new(self.volley, weapon, &self.states, waits(index)))
+    /// The batch of the weapon at this place.
+    fn batch(&'a self, place: usize, weapon: &'a Weapon<'a>) -> Result<Batch<'a>, Error> {
+        let is_last = place + 1 == self.volley.weapons.len();
+        let waits = self.first_waiting.is_some() && !is_last;
+        Batch::new(self.volley, weapon, &self.states, waits)
     }
 
     fn matrix_slots(&self) -> usize {
@@ -77,26 +72,44 @@ impl<'a> Plan<'a> {
     }
 
     fn memory_needed(&self) -> Result<usize, Error> {
-        let mut slots = 0.0f64;
+        let mut for_batch = 0.0f64;
         let mut steps = 0.0;
-        for (index, batch) in self.batches().enumerate() {
-            let batch = batch?;
-            let is_tabulated = self.first_waiting.is_some_and(|first| index > first);
-            slots = slots.max(batch.slots());
-            steps += batch.steps()
-                * if is_tabulated {
-                    self.states.count as f64
-                } else {
-                    1.0
-                };
+        for (place, weapon) in self.volley.weapons.iter().enumerate() {
+            let batch = self.batch(place, weapon)?;
+            let is_tabulated = self.first_waiting.is_some_and(|first| place > first);
+            let firings = if is_tabulated { self.states.count } else { 1 };
+            for_batch = for_batch.max(batch.slots());
+            steps += batch.steps() * firings as f64;
         }
-        let slots = slots
-            + 2.0 * self.matrix_slots() as f64
-            + (2 * self.states.width() + Odds::slots(self.states.lineup)) as f64;
+        let for_odds = 2 * self.states.width() + Odds::slots(self.states.lineup);
+        let slots = for_batch + 2.0 * self.matrix_slots() as f64 + for_odds as f64;
         if slots > MOST_SLOTS || steps > MOST_STEPS {
             return Err(Cause::VolleyTooLarge.error());
         }
         Ok(slots as usize)
+    }
+
+    /// Fires every batch at a vector, and gives the chance cut off.
+    fn fire(&'a self, vector: &mut [f64], memory: &mut [f64]) -> Result<f64, Error> {
+        let mut tail = 0.0;
+        for (place, weapon) in self.volley.weapons.iter().enumerate() {
+            let mut scratch = &mut *memory;
+            let mut later = None;
+            if self.first_waiting == Some(place) {
+                let (matrix, its_tail) = self.tabulate(place, &mut scratch)?;
+                later = Some(matrix);
+                tail += its_tail;
+            }
+            let after = take(&mut scratch, vector.len())?;
+            tail += self
+                .batch(place, weapon)?
+                .fire(vector, after, later, scratch)?;
+            series::set_scaled(vector, after, 1.0);
+            if later.is_some() {
+                break;
+            }
+        }
+        Ok(tail)
     }
 
     /// Waiting wounds land after everything later, the last weapon's first. So the later weapons
@@ -111,18 +124,20 @@ impl<'a> Plan<'a> {
         let width = self.states.width();
         let mut tail = 0.0;
         let mut has_later = false;
-        for batch in self.batches().skip(first + 1).rev() {
-            let batch = batch?;
+        for (place, weapon) in self.volley.weapons.iter().enumerate().skip(first + 1).rev() {
+            let batch = self.batch(place, weapon)?;
             let mut worst_tail = 0.0f64;
             for state in 0..self.states.count {
                 let mut scratch = &mut **memory;
                 let start = take_zeroed(&mut scratch, width)?;
                 series::add(start, state, 1.0);
                 let row = part_mut(fresh, state * width, width);
-                worst_tail =
-                    worst_tail.max(batch.fire(start, row, has_later.then_some(later), scratch)?);
+                let its_tail = batch.fire(start, row, has_later.then_some(later), scratch)?;
+                worst_tail = worst_tail.max(its_tail);
             }
-            (later, fresh, has_later, tail) = (fresh, later, true, tail + worst_tail);
+            core::mem::swap(&mut later, &mut fresh);
+            has_later = true;
+            tail += worst_tail;
         }
         Ok((later, tail))
     }
@@ -132,7 +147,7 @@ impl Volley<'_> {
     /// How many slots [`solve`](Self::solve) needs.
     ///
     /// # Errors
-    /// If a figure is out of range, or the volley would take more than a few seconds to solve.
+    /// If a stat is out of range, or the volley would take more than a few seconds to solve.
     pub fn memory_needed(&self) -> Result<usize, Error> {
         Plan::new(self, &self.checked()?).memory_needed()
     }
@@ -146,25 +161,9 @@ impl Volley<'_> {
         let plan = Plan::new(self, &lineup);
         let mut memory = claim(memory, plan.memory_needed()?)?;
         let results = take_zeroed(&mut memory, Odds::slots(&lineup))?;
-        let before = take_zeroed(&mut memory, plan.states.width())?;
-        let mut tail = 0.0;
-        series::add(before, 0, 1.0);
-        for (index, batch) in plan
-            .batches()
-            .enumerate()
-            .take(plan.first_waiting.map_or(usize::MAX, |first| first + 1))
-        {
-            let mut scratch = &mut *memory;
-            let mut later = None;
-            if plan.first_waiting == Some(index) {
-                let (matrix, its_tail) = plan.tabulate(index, &mut scratch)?;
-                later = Some(matrix);
-                tail += its_tail;
-            }
-            let after = take(&mut scratch, before.len())?;
-            tail += batch?.fire(before, after, later, scratch)?;
-            series::set_scaled(before, after, 1.0);
-        }
-        Odds::new(&plan.states, before, tail, results)
+        let vector = take_zeroed(&mut memory, plan.states.width())?;
+        series::add(vector, 0, 1.0);
+        let tail = plan.fire(vector, memory)?;
+        Odds::new(&plan.states, vector, tail, results)
     }
 }

@@ -1,7 +1,7 @@
-use super::states::{States, Tally};
-use crate::attack::lineup::Lineup;
+use super::states::{States, Step};
+use crate::attack::lineup::{Harm, Lineup};
 use crate::dice::Distribution;
-use crate::dice::series::{add, at};
+use crate::dice::series::{add, at, part};
 use crate::memory::take;
 use crate::{Error, Method};
 
@@ -24,6 +24,25 @@ pub struct Funnel {
     pub ignored: f64,
     /// The damage beyond what killed a model.
     pub excess: f64,
+}
+
+impl Funnel {
+    fn new(states: &States<'_>, vector: &[f64], wounds_lost: f64) -> Self {
+        let mean = |step| at(vector, states.step(step));
+        let damage = mean(Step::Damage);
+        let ignored = mean(Step::Ignored);
+        let excess = damage - ignored - wounds_lost;
+        Self {
+            attacks: mean(Step::Attacks),
+            hits: mean(Step::Hits),
+            wounds: mean(Step::Wounds),
+            unsaved: mean(Step::Unsaved),
+            damage,
+            ignored,
+            // What rounding leaves of the difference is no waste.
+            excess: if excess > 1e-12 * damage { excess } else { 0.0 },
+        }
+    }
 }
 
 /// The exact result of a volley. It borrows the memory that it was solved in.
@@ -67,7 +86,7 @@ impl<'w> Odds<'w> {
     }
 
     pub(super) fn slots(lineup: &Lineup) -> usize {
-        lineup.slain(lineup.total) + lineup.total.guards + lineup.total.characters + 2
+        lineup.slain(lineup.total) + lineup.total.wounds() + 2
     }
 
     /// Sums a final vector up into `memory`, which is cleared and has [`slots`](Self::slots).
@@ -81,48 +100,28 @@ impl<'w> Odds<'w> {
         let slain = take(&mut memory, lineup.slain(lineup.total) + 1)?;
         let wounds_lost = memory;
         let mut characters_slain = 0.0;
-        for (state, &chance) in vector
-            .iter()
-            .enumerate()
-            .take(states.count)
-            .filter(|(_, chance)| **chance > 0.0)
-        {
+        for (state, &chance) in part(vector, 0, states.count).iter().enumerate() {
+            if chance <= 0.0 {
+                continue;
+            }
             let harm = states.harm(state);
             add(slain, lineup.slain(harm), chance);
-            add(wounds_lost, harm.guards + harm.characters, chance);
+            add(wounds_lost, harm.wounds(), chance);
             if harm.characters > 0 {
-                characters_slain +=
-                    chance * lineup.slain(crate::attack::lineup::Harm { guards: 0, ..harm }) as f64;
+                characters_slain += chance * lineup.slain(Harm { guards: 0, ..harm }) as f64;
             }
         }
-        let [slain, wounds_lost] = [slain, wounds_lost].map(|odds| Distribution {
+        let distribution = |odds| Distribution {
             lowest: 0,
             odds,
             tail,
-        });
-        let tally = |tally| at(vector, states.tally(tally));
-        let damage = tally(Tally::Damage);
-        let ignored = tally(Tally::Ignored);
-        let excess = damage - ignored - wounds_lost.mean();
-        // What rounding leaves of the difference is no waste.
-        let excess = if excess > 1e-12 * damage { excess } else { 0.0 };
-        let attacks = tally(Tally::Attacks);
-        let hits = tally(Tally::Hits);
-        let wounds = tally(Tally::Wounds);
-        let unsaved = tally(Tally::Unsaved);
+        };
+        let wounds_lost = distribution(wounds_lost);
         Ok(Self {
-            slain,
+            slain: distribution(slain),
             wounds_lost,
             characters_slain,
-            funnel: Funnel {
-                attacks,
-                hits,
-                wounds,
-                unsaved,
-                damage,
-                ignored,
-                excess,
-            },
+            funnel: Funnel::new(states, vector, wounds_lost.mean()),
         })
     }
 }

@@ -4,7 +4,7 @@
 //! before those of the next band. The table holds the vector after 0, 1, 2… dice, and takes in one
 //! band at a time by de Casteljau's scheme, which shares the binomial work between its lines.
 
-use super::strike::Strike;
+use super::strike::{SaveReroll, Strike};
 use crate::attack::lineup::{Lineup, Row};
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::Test;
@@ -18,6 +18,15 @@ struct Band {
     chance: f64,
     /// The same for a die that has been re-rolled already.
     final_chance: f64,
+}
+
+/// One way in which the single re-roll can go.
+#[derive(Clone, Copy)]
+struct Rerolled {
+    /// The band of the lowest die, which is taken away.
+    from: usize,
+    /// The band in which it comes up again.
+    to: usize,
 }
 
 pub(super) struct Sorted<'a> {
@@ -46,18 +55,16 @@ impl<'a> Sorted<'a> {
         for (below, face_chance) in (2..=7).zip(first_save.faces()) {
             chance += face_chance;
             final_chance += 1.0 / 6.0;
-            if lineup
+            let ends_here = lineup
                 .rows
                 .iter()
-                .any(|row| profile.save_test(&row.model).needs == below)
-                && bands
-                    .push(Band {
-                        below,
-                        chance,
-                        final_chance,
-                    })
-                    .is_ok()
-            {
+                .any(|row| profile.save.test(&row.model).needs == below);
+            let band = Band {
+                below,
+                chance,
+                final_chance,
+            };
+            if ends_here && bands.push(band).is_ok() {
                 chance = 0.0;
                 final_chance = 0.0;
             }
@@ -82,7 +89,7 @@ impl<'a> Sorted<'a> {
     /// empty if there is no single re-roll.
     pub(super) fn fill(&self, filling: &mut Filling<'_>, table: &mut [f64], spare: &mut [f64]) {
         if !self.first_save.rerolls.single {
-            return self.case(filling, table, None, None);
+            return self.fill_case(filling, table, None);
         }
         // The lowest die is re-rolled if it fails the first save. Otherwise every die is saved.
         let width = filling.start.len();
@@ -101,32 +108,20 @@ impl<'a> Sorted<'a> {
         }
         let above_all =
             (1.0 - self.bands.iter().map(|band| band.final_chance).sum::<f64>()).max(0.0);
-        for removed in 0..failing {
-            for (added, chance) in self
-                .bands
-                .iter()
-                .map(|band| band.final_chance)
-                .chain([above_all])
-                .enumerate()
-            {
-                self.case(filling, spare, Some(removed), Some(added));
+        for from in 0..failing {
+            let chances = self.bands.iter().map(|band| band.final_chance);
+            for (to, chance) in chances.chain([above_all]).enumerate() {
+                self.fill_case(filling, spare, Some(Rerolled { from, to }));
                 add_scaled(part_mut(table, 0, filling.lines * width), spare, chance);
             }
         }
     }
 
-    /// Fills the table for the case that the lowest die, which is taken away, was in the band
-    /// `removed`, and that one more die came up in the band `added`.
-    fn case(
-        &self,
-        filling: &mut Filling<'_>,
-        table: &mut [f64],
-        removed: Option<usize>,
-        added: Option<usize>,
-    ) {
+    fn fill_case(&self, filling: &mut Filling<'_>, table: &mut [f64], rerolled: Option<Rerolled>) {
         let width = filling.start.len();
-        let first = removed.unwrap_or(0);
-        let skipped = usize::from(removed.is_some());
+        let first = rerolled.map_or(0, |die| die.from);
+        let added = rerolled.map(|die| die.to);
+        let skipped = usize::from(rerolled.is_some());
         let table = part_mut(table, 0, filling.lines * width);
         table.fill(0.0);
         let Some(&lowest) = self.bands.get(first) else {
@@ -138,9 +133,9 @@ impl<'a> Sorted<'a> {
             filling.start,
             raised(share, skipped),
         );
-        if let Some(&band) = added
-            .filter(|&added| added <= first)
-            .and_then(|added| self.bands.get(added))
+        if let Some(added) = added
+            && added <= first
+            && let Some(&band) = self.bands.get(added)
         {
             self.mix(filling, band, table, skipped, 1.0);
         }
@@ -149,12 +144,8 @@ impl<'a> Sorted<'a> {
             set_scaled(part_mut(table, dice * width, width), filling.scratch, share);
         }
         for (index, &band) in self.bands.iter().enumerate().skip(first + 1) {
-            self.take_in(
-                filling,
-                band,
-                band.chance / self.chance_of(index + 1),
-                table,
-            );
+            let share = band.chance / self.chance_of(index + 1);
+            self.take_in(filling, band, share, table);
             if added == Some(index) {
                 for line in 0..filling.lines {
                     self.mix(filling, band, table, line, 1.0);
@@ -211,9 +202,13 @@ impl<'a> Sorted<'a> {
     fn strike(&self, filling: &mut Filling<'_>, band: Band, before: &[f64]) {
         let after = part_mut(filling.scratch, 0, before.len());
         after.fill(0.0);
-        let fails = |row: &Row| f64::from(self.profile.save_test(&row.model).needs >= band.below);
-        filling
-            .strike
-            .apply(before, after, filling.precision_reach, fails, false);
+        let fails = |row: &Row| f64::from(self.profile.save.test(&row.model).needs >= band.below);
+        filling.strike.apply(
+            before,
+            after,
+            filling.precision_reach,
+            fails,
+            SaveReroll::Barred,
+        );
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::attack::lineup::{Harm, Lineup, Row};
 
-/// Expected counts that ride along after the odds in a vector. They are linear in the odds, so
-/// every operation on a vector carries them correctly.
+/// A step of the funnel. Their expected counts ride along after the odds in a vector. They are
+/// linear in the odds, so every operation on a vector carries them correctly.
 #[derive(Clone, Copy)]
-pub(super) enum Tally {
+pub(super) enum Step {
     Attacks,
     Hits,
     Wounds,
@@ -14,7 +14,7 @@ pub(super) enum Tally {
     Ignored,
 }
 
-const TALLIES: usize = Tally::Ignored as usize + 1;
+const STEPS: usize = 6;
 
 /// States in which the same models take the next wound.
 #[derive(Clone, Copy)]
@@ -52,11 +52,12 @@ impl<'a> States<'a> {
 
     /// The length of a vector.
     pub(super) fn width(&self) -> usize {
-        self.count + TALLIES
+        self.count + STEPS
     }
 
-    pub(super) fn tally(&self, tally: Tally) -> usize {
-        self.count + tally as usize
+    /// The place of a step's count in a vector.
+    pub(super) fn step(&self, step: Step) -> usize {
+        self.count + step as usize
     }
 
     fn character_stride(&self) -> usize {

@@ -3,15 +3,15 @@
 //! While a batch has a single re-roll of a save or of damage to spend, its vector has a layer for
 //! each set of re-rolls spent.
 
-use super::states::{Run, States, Tally};
+use super::states::{Run, States, Step};
 use crate::Error;
 use crate::attack::lineup::Row;
-use crate::attack::sequence::Profile;
-use crate::dice::series::{add, add_scaled, at, part, part_mut};
+use crate::attack::sequence::{Damage, Profile, WoundKind};
+use crate::dice::series::{self, add, add_scaled, at, part, part_mut};
 use crate::memory::{take, take_zeroed};
 
 /// The damage rolls that a table of losses covers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Rolled {
     /// All, once the single re-roll is out of the question.
     Usual,
@@ -19,6 +19,13 @@ enum Rolled {
     Kept,
     /// The others, rolled again.
     Again,
+}
+
+/// Whether a wound may take the batch's single re-roll of a save.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SaveReroll {
+    Allowed,
+    Barred,
 }
 
 /// Which layers a batch's vectors have. Each mask is a bit of a layer's number, or 0.
@@ -30,10 +37,20 @@ pub(super) struct Layers {
 
 impl Layers {
     pub(super) fn new(single_save: bool, single_damage: bool) -> Self {
+        let save_spent = usize::from(single_save);
+        let next_bit = if single_save { 0b10 } else { 0b01 };
         Self {
-            save_spent: single_save.into(),
-            damage_spent: usize::from(single_damage) << u8::from(single_save),
+            save_spent,
+            damage_spent: if single_damage { next_bit } else { 0 },
         }
+    }
+
+    fn has_save_reroll(self, layer: usize) -> bool {
+        self.save_spent & !layer != 0
+    }
+
+    fn has_damage_reroll(self, layer: usize) -> bool {
+        self.damage_spent & !layer != 0
     }
 
     pub(super) fn count(self) -> usize {
@@ -58,6 +75,7 @@ struct Loss<'w> {
     ignored: f64,
 }
 
+/// A table holds the fields of a [`Loss`], one after another.
 fn table_length(row: &Row) -> usize {
     2 * (row.model_wounds() + 1) + 2
 }
@@ -73,7 +91,7 @@ pub(super) struct Strike<'a> {
 impl<'a> Strike<'a> {
     pub(super) fn slots(states: &States<'_>, layers: Layers, profile: &Profile) -> usize {
         layers.tables().len() * states.lineup.rows.iter().map(table_length).sum::<usize>()
-            + profile.most_damage() as usize
+            + profile.damage.most() as usize
             + 1
     }
 
@@ -81,10 +99,10 @@ impl<'a> Strike<'a> {
         states: &'a States<'a>,
         layers: Layers,
         profile: &Profile,
-        mortal: bool,
+        kind: WoundKind,
         memory: &mut &'w mut [f64],
     ) -> Result<Self, Error> {
-        let most_damage = profile.most_damage() as usize;
+        let most_damage = profile.damage.most() as usize;
         let tables = take_zeroed(
             memory,
             Self::slots(states, layers, profile) - most_damage - 1,
@@ -92,15 +110,12 @@ impl<'a> Strike<'a> {
         let damage = take(memory, most_damage + 1)?;
         let mut unfilled = &mut *tables;
         for row in &states.lineup.rows {
-            let lost = f64::from(profile.feel_no_pain(&row.model, mortal) - 1) / 6.0;
+            let feel_no_pain = profile.damage.feel_no_pain(&row.model, kind);
+            let lost = f64::from(feel_no_pain - 1) / 6.0;
             for &rolled in layers.tables() {
-                damage_odds(profile, rolled, mortal, damage);
-                tabulate(
-                    damage,
-                    lost,
-                    row.model_wounds(),
-                    take(&mut unfilled, table_length(row))?,
-                )?;
+                damage_odds(&profile.damage, rolled, kind, damage);
+                let table = take(&mut unfilled, table_length(row))?;
+                tabulate(damage, lost, row.model_wounds(), table)?;
             }
         }
         Ok(Self {
@@ -118,7 +133,7 @@ impl<'a> Strike<'a> {
         after: &mut [f64],
         precision_reach: usize,
         failure: impl Fn(&Row) -> f64,
-        may_reroll_save: bool,
+        save_reroll: SaveReroll,
     ) {
         let width = self.states.width();
         let count = self.states.count;
@@ -134,31 +149,32 @@ impl<'a> Strike<'a> {
                 let own = tables
                     .split_off(..table_length(row) * self.layers.tables().len())
                     .unwrap_or_default();
-                let mut go = |to: usize, chance: f64, rolled: Option<Rolled>| {
-                    if chance > 0.0 {
-                        self.shift(
-                            row,
-                            precision_reach,
-                            rolled.map(|rolled| self.loss(own, row, rolled)),
-                            chance,
-                            source,
-                            part_mut(after, to * width, width),
-                        );
+                let mut move_to = |layer: usize, share: f64, damage: Option<Rolled>| {
+                    if share <= 0.0 {
+                        return;
+                    }
+                    let after = part_mut(after, layer * width, width);
+                    match damage {
+                        None => self.keep(row, precision_reach, share, source, after),
+                        Some(rolled) => {
+                            let loss = self.loss(own, row, rolled);
+                            self.shift(row, precision_reach, &loss, share, source, after);
+                        }
                     }
                 };
                 let mut fails = failure(row);
                 let mut to = layer;
-                go(layer, 1.0 - fails, None);
-                if may_reroll_save && self.layers.save_spent & !layer != 0 {
+                move_to(layer, 1.0 - fails, None);
+                if save_reroll == SaveReroll::Allowed && self.layers.has_save_reroll(layer) {
                     to |= self.layers.save_spent;
-                    go(to, fails * (1.0 - fails), None);
+                    move_to(to, fails * (1.0 - fails), None);
                     fails *= fails;
                 }
-                if self.layers.damage_spent & !layer == 0 {
-                    go(to, fails, Some(Rolled::Usual));
+                if self.layers.has_damage_reroll(layer) {
+                    move_to(to, fails, Some(Rolled::Kept));
+                    move_to(to | self.layers.damage_spent, fails, Some(Rolled::Again));
                 } else {
-                    go(to, fails, Some(Rolled::Kept));
-                    go(to | self.layers.damage_spent, fails, Some(Rolled::Again));
+                    move_to(to, fails, Some(Rolled::Usual));
                 }
             }
         }
@@ -180,36 +196,47 @@ impl<'a> Strike<'a> {
         }
     }
 
-    /// Moves a share of the states in which a row is next: by a loss, or not at all.
+    /// Keeps a share of the states in which a row is next as they are.
+    #[inline]
+    fn keep(
+        &self,
+        row: &Row,
+        precision_reach: usize,
+        share: f64,
+        before: &[f64],
+        after: &mut [f64],
+    ) {
+        self.states.runs(row, precision_reach, |run| {
+            for step in 0..run.models * run.wounds {
+                let state = run.first + step * run.stride;
+                add(after, state, share * at(before, state));
+            }
+        });
+    }
+
+    /// Moves a share of the states in which a row is next on by a loss.
     #[inline]
     fn shift(
         &self,
         row: &Row,
         precision_reach: usize,
-        loss: Option<Loss<'_>>,
+        loss: &Loss<'_>,
         share: f64,
         before: &[f64],
         after: &mut [f64],
     ) {
-        let Some(loss) = loss else {
-            return self.states.runs(row, precision_reach, |run| {
-                for state in (0..run.models * run.wounds).map(|step| run.first + step * run.stride)
-                {
-                    add(after, state, share * at(before, state));
-                }
-            });
-        };
         let mut struck = 0.0;
         self.states.runs(row, precision_reach, |run| {
-            struck += wound(run, &loss, share, before, after)
+            struck += wound(run, loss, share, before, after);
         });
-        for (tally, each) in [
-            (Tally::Unsaved, at(loss.at_least, 0)),
-            (Tally::Damage, loss.damage),
-            (Tally::Ignored, loss.ignored),
-        ] {
-            add(after, self.states.tally(tally), struck * each);
-        }
+        let unsaved = at(loss.at_least, 0);
+        add(after, self.states.step(Step::Unsaved), struck * unsaved);
+        add(after, self.states.step(Step::Damage), struck * loss.damage);
+        add(
+            after,
+            self.states.step(Step::Ignored),
+            struck * loss.ignored,
+        );
     }
 }
 
@@ -227,25 +254,14 @@ fn wound(run: Run, loss: &Loss<'_>, share: f64, before: &[f64], after: &mut [f64
     for lost in 0..run.wounds {
         let first = run.first + lost * run.stride;
         let left = run.wounds - lost;
-        let chances = || {
-            before
-                .iter()
-                .skip(first)
-                .step_by(step.max(1))
-                .take(run.models)
-        };
-        let all: f64 = chances().sum();
+        let chances = before.iter().skip(first).step_by(step.max(1));
+        let all: f64 = chances.take(run.models).sum();
         if all == 0.0 {
             continue;
         }
-        let outcomes = loss
-            .exactly
-            .iter()
-            .copied()
-            .take(left)
-            .enumerate()
-            .chain([(left, at(loss.at_least, left))]);
-        for (more, odds) in outcomes.filter(|&(_, odds)| odds != 0.0) {
+        let survived = loss.exactly.iter().copied().take(left).enumerate();
+        let slain = (left, at(loss.at_least, left));
+        for (more, odds) in survived.chain([slain]).filter(|&(_, odds)| odds != 0.0) {
             let mut state = first;
             let factor = share * odds;
             for _ in 0..run.models {
@@ -258,28 +274,27 @@ fn wound(run: Run, loss: &Loss<'_>, share: f64, before: &[f64], after: &mut [f64
     struck
 }
 
-fn damage_odds(profile: &Profile, rolled: Rolled, mortal: bool, odds: &mut [f64]) {
+fn damage_odds(damage: &Damage, rolled: Rolled, kind: WoundKind, odds: &mut [f64]) {
     odds.fill(0.0);
     let mut record = |total: i32, chance: f64| {
-        profile.melta.for_each(|melta, its_chance| {
-            add(
-                odds,
-                profile.damage_for(total, melta, mortal) as usize,
-                chance * its_chance,
-            )
+        damage.melta.for_each(|melta, its_chance| {
+            let dealt = damage.for_total(total, melta, kind);
+            add(odds, dealt as usize, chance * its_chance);
         });
     };
-    let damage = &profile.damage;
-    if let Rolled::Again = rolled {
-        let mut rerolled = 0.0;
-        damage
-            .amount
-            .for_each(|total, chance| rerolled += chance * f64::from(damage.takes_single(total)));
-        damage
-            .amount
-            .for_each(|total, chance| record(total, chance * rerolled));
-    } else {
-        damage.for_each(|_| matches!(rolled, Rolled::Usual), record);
+    let dice = &damage.rolled;
+    match rolled {
+        Rolled::Usual | Rolled::Kept => dice.for_each(|_| rolled == Rolled::Usual, record),
+        Rolled::Again => {
+            let mut rerolled = 0.0;
+            dice.amount.for_each(|total, chance| {
+                if dice.takes_single(total) {
+                    rerolled += chance;
+                }
+            });
+            dice.amount
+                .for_each(|total, chance| record(total, chance * rerolled));
+        }
     }
 }
 
@@ -296,19 +311,12 @@ fn tabulate(damage: &[f64], lost: f64, wounds: usize, mut table: &mut [f64]) -> 
             carried = moved;
         }
     }
-    at_least
-        .iter_mut()
-        .zip(&*exactly)
-        .rev()
-        .fold(0.0, |sum, (slot, chance)| {
-            *slot = sum + chance;
-            *slot
-        });
-    let mean: f64 = damage
-        .iter()
-        .enumerate()
-        .map(|(points, chance)| points as f64 * chance)
-        .sum();
+    let mut sum = 0.0;
+    for (slot, chance) in at_least.iter_mut().zip(&*exactly).rev() {
+        sum += chance;
+        *slot = sum;
+    }
+    let mean = series::mean(damage);
     add(table, 0, mean);
     add(table, 1, mean * (1.0 - lost));
     Ok(())

@@ -1,0 +1,120 @@
+//! What can be true of an attack.
+
+/// Something that is true of an attack. Those in [`Conditions::SITUATIONS`] describe the table, and are
+/// given to [`Volley::with_situation`](super::Volley::with_situation). The kernel works out the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Condition {
+    /// The target has cover.
+    Cover,
+    /// The target is within half range.
+    HalfRange,
+    /// The attacker stayed still enough for Heavy.
+    Stationary,
+    /// The attacker charged this turn.
+    Charged,
+    /// Every model of the target has Stealth.
+    Stealth,
+    /// The attacker advanced, so only its Assault weapons fire.
+    Advanced,
+    /// The attacker is engaged with the target.
+    Engaged,
+    /// The target is engaged with another unit.
+    TargetEngaged,
+    /// The attacker fires from high ground.
+    PlungingFire,
+    /// The attacker is Damaged.
+    Damaged,
+    /// Snap shooting.
+    Overwatch,
+    /// The target is out of sight, so only Indirect Fire reaches it.
+    Unseen,
+    /// A friendly unit sees the unseen target.
+    Spotted,
+    /// The target is far enough for Conversion.
+    LongRange,
+    /// The attacker splits its melee attacks between targets.
+    SplitAttacks,
+    /// The attacker is on an objective.
+    OnObjective,
+    /// The target is on an objective.
+    TargetOnObjective,
+    /// The target is battle-shocked.
+    Battleshocked,
+    /// It is a melee attack.
+    Melee,
+    /// It is a ranged attack.
+    Ranged,
+    /// The weapon is Psychic.
+    Psychic,
+    /// The weapon has Rapid Fire.
+    RapidFire,
+    /// The weapon has an Anti ability, against anyone.
+    Anti,
+    /// Strength is above Toughness. Only for changes to the wound roll.
+    Stronger,
+    /// Strength is not above Toughness. Only for changes to the wound roll.
+    NotStronger,
+    /// The wounds are mortal. Only for Feel No Pain.
+    Mortal,
+}
+
+/// A set of [`Condition`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Conditions(u64);
+
+impl Conditions {
+    /// The empty set.
+    pub const NONE: Self = Self(0);
+
+    /// Those that describe the table.
+    pub const SITUATIONS: Self = Self::NONE
+        .and(Condition::Cover)
+        .and(Condition::HalfRange)
+        .and(Condition::Stationary)
+        .and(Condition::Charged)
+        .and(Condition::Stealth)
+        .and(Condition::Advanced)
+        .and(Condition::Engaged)
+        .and(Condition::TargetEngaged)
+        .and(Condition::PlungingFire)
+        .and(Condition::Damaged)
+        .and(Condition::Overwatch)
+        .and(Condition::Unseen)
+        .and(Condition::Spotted)
+        .and(Condition::LongRange)
+        .and(Condition::SplitAttacks)
+        .and(Condition::OnObjective)
+        .and(Condition::TargetOnObjective)
+        .and(Condition::Battleshocked);
+
+    /// The set with one more.
+    pub const fn and(self, condition: Condition) -> Self {
+        Self(self.0 | (1 << condition as u8))
+    }
+
+    /// Whether the set holds this one.
+    pub const fn has(self, condition: Condition) -> bool {
+        self.contains(Self::NONE.and(condition))
+    }
+
+    /// Whether the set holds all of another.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub(crate) const fn and_if(self, holds: bool, condition: Condition) -> Self {
+        if holds { self.and(condition) } else { self }
+    }
+}
+
+impl FromIterator<Condition> for Conditions {
+    fn from_iter<I: IntoIterator<Item = Condition>>(conditions: I) -> Self {
+        conditions.into_iter().fold(Self::NONE, Self::and)
+    }
+}

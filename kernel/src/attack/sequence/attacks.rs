@@ -1,0 +1,60 @@
+//! The number of attacks, with Blast, Cleave and Rapid Fire.
+
+use super::Context;
+use super::modifiers::Modifiers;
+use super::rolls::Quantity;
+use crate::attack::{Condition, Edition};
+use crate::dice::Amount;
+
+/// The attacks of one weapon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attacks {
+    pub(crate) rolled: Quantity,
+    pub(super) modifiers: Modifiers,
+    /// From Blast or Cleave.
+    extra: u32,
+    pub(crate) rapid_fire: Amount,
+}
+
+impl Attacks {
+    pub(super) fn new(printed: Amount, edition: Edition) -> Self {
+        Self {
+            rolled: Quantity::new(printed),
+            modifiers: Modifiers::none(edition),
+            extra: 0,
+            rapid_fire: Amount::fixed(0),
+        }
+    }
+
+    pub(super) fn apply_abilities(&mut self, context: &Context<'_>) {
+        let abilities = &context.abilities;
+        let per_five_models = if context.is(Condition::Melee) {
+            let cleaves = !context.is_tenth() && !context.is(Condition::SplitAttacks);
+            if cleaves { abilities.cleave } else { 0 }
+        } else if context.is_tenth() {
+            abilities.blast.min(1)
+        } else {
+            abilities.blast
+        };
+        let fives = context.volley.target.size() / 5;
+        self.extra = fives.saturating_mul(per_five_models.into());
+        if context.is(Condition::HalfRange) {
+            self.rapid_fire = abilities.rapid_fire;
+        }
+    }
+
+    /// The attacks for a rolled total, apart from Rapid Fire.
+    pub(crate) fn for_total(&self, total: i32) -> u32 {
+        self.modifiers.apply(total).saturating_add(self.extra)
+    }
+
+    pub(crate) fn most(&self) -> u32 {
+        self.for_total(self.rolled.amount.max())
+            .saturating_add(self.rapid_fire.max() as u32)
+    }
+
+    /// A weapon with 0 attacks gains none from Blast or Rapid Fire either.
+    pub(super) fn are_none(&self) -> bool {
+        self.modifiers.apply(self.rolled.amount.max()) == 0
+    }
+}

@@ -1,0 +1,95 @@
+//! The odds of each number of attacks.
+
+use crate::Error;
+use crate::attack::sequence::Attacks;
+use crate::dice::series::{self, add, add_scaled, part, part_mut};
+use crate::memory::{take, take_zeroed};
+
+/// Fills `odds` for a number of like weapons. It needs four times as much scratch.
+pub(super) fn fill(
+    each: &Attacks,
+    weapons: u32,
+    odds: &mut [f64],
+    scratch: &mut [f64],
+) -> Result<(), Error> {
+    let amount = each.rolled.amount;
+    let is_fixed = each.for_total(amount.min()) == each.for_total(amount.max())
+        && each.rapid_fire.min() == each.rapid_fire.max();
+    odds.fill(0.0);
+    if is_fixed {
+        add(odds, odds.len() - 1, 1.0);
+        return Ok(());
+    }
+    add_rolled(each, weapons, odds, scratch)?;
+    if each.rapid_fire.max() > 0 {
+        add_rapid_fire(each, weapons, odds, scratch)?;
+    }
+    Ok(())
+}
+
+/// Adds the odds of the Attacks characteristics together. A single re-roll goes to the lowest.
+fn add_rolled(
+    each: &Attacks,
+    weapons: u32,
+    odds: &mut [f64],
+    mut scratch: &mut [f64],
+) -> Result<(), Error> {
+    let length = odds.len();
+    let amount = each.rolled.amount;
+    let one = take(&mut scratch, length)?;
+    let mut all = take(&mut scratch, length)?;
+    let mut above = take(&mut scratch, length)?;
+    let spare = take(&mut scratch, length)?;
+    // The odds of the total, where no roll below `floor` could take the single re-roll.
+    let mut sum_from = |floor: i32, sum: &mut [f64]| {
+        one.fill(0.0);
+        each.rolled.for_each(
+            |total| total >= floor,
+            |total, chance| add(one, each.for_total(total) as usize, chance),
+        );
+        let most = each.for_total(amount.max()) as usize;
+        series::power(sum, part(one, 0, most + 1), weapons, spare);
+    };
+    sum_from(i32::MIN, all);
+    for lowest in amount.min()..amount.max() {
+        if !each.rolled.takes_single(lowest) {
+            continue;
+        }
+        sum_from(lowest + 1, above);
+        // What is left has `lowest` as its lowest roll, which is taken out and rolled again.
+        for (all, above) in all.iter_mut().zip(&*above) {
+            *all = (*all - above).max(0.0);
+        }
+        let without_it = part(all, each.for_total(lowest) as usize, length);
+        amount.for_each(|again, chance| {
+            let shifted = part_mut(odds, each.for_total(again) as usize, length);
+            add_scaled(shifted, without_it, chance);
+        });
+        core::mem::swap(&mut all, &mut above);
+    }
+    add_scaled(odds, all, 1.0);
+    Ok(())
+}
+
+fn add_rapid_fire(
+    each: &Attacks,
+    weapons: u32,
+    odds: &mut [f64],
+    mut scratch: &mut [f64],
+) -> Result<(), Error> {
+    let one = take_zeroed(&mut scratch, each.rapid_fire.max() as usize + 1)?;
+    let all = take(&mut scratch, odds.len())?;
+    let spare = take(&mut scratch, odds.len())?;
+    each.rapid_fire
+        .for_each(|extra, chance| add(one, extra as usize, chance));
+    series::power(all, one, weapons, spare);
+    convolve(odds, all, spare);
+    Ok(())
+}
+
+/// Turns `odds` into those of its sum with another count. `spare` is as long as it.
+fn convolve(odds: &mut [f64], other: &[f64], spare: &mut [f64]) {
+    series::set_scaled(spare, odds, 1.0);
+    odds.fill(0.0);
+    series::add_convolution(odds, spare, other);
+}

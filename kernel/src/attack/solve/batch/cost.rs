@@ -1,0 +1,60 @@
+//! What a batch takes to solve. It is counted in floating point, which cannot overflow.
+
+use super::{Batch, Saves};
+use crate::attack::Edition;
+use crate::attack::lineup::Row;
+use crate::attack::solve::strike::Strike;
+
+impl Batch<'_> {
+    /// How many tables with a vector for each number of saves it needs.
+    fn tables(&self) -> usize {
+        let needs_spare = self.saves == Saves::Sorted && self.profile.save.rerolls.single;
+        usize::from(self.counting.two_kinds) + usize::from(needs_spare)
+    }
+
+    /// The memory that it needs.
+    pub(crate) fn slots(&self) -> f64 {
+        let attack_odds = (self.most_attacks + 1) as f64;
+        let for_attacks = 4.0 * attack_odds;
+        let strikes = 2.0 * Strike::slots(self.states, self.layers, &self.profile) as f64;
+        let vectors = 4 + self.tables() * (self.counting.most + 1);
+        let for_wounds =
+            strikes + vectors as f64 * self.layered_width() as f64 + self.counting.slots();
+        attack_odds + for_attacks.max(for_wounds)
+    }
+
+    /// A generous count of the arithmetic.
+    pub(crate) fn steps(&self) -> f64 {
+        let rows = &self.states.lineup.rows;
+        let wounds = self.counting.most as f64;
+        let cells = self.counting.cells(self.counting.most);
+        let vector = self.layered_width() as f64;
+        let bands = rows.len().min(6) as f64;
+
+        let model_wounds = rows.iter().map(Row::model_wounds).max().unwrap_or(1);
+        let losses = 1 + model_wounds.min(self.profile.damage.most() as usize);
+        let strike = 8.0 * vector * losses as f64;
+        let counting =
+            self.most_attacks as f64 * cells * self.counting.cells(self.counting.per_attack) / 4.0;
+        let sorting = if self.saves == Saves::Sorted {
+            let cases = if self.tables() > 1 {
+                bands * bands
+            } else {
+                1.0
+            };
+            wounds * wounds / 2.0 * strike * bands * cases
+        } else {
+            0.0
+        };
+        let may_wait = self.volley.edition == Edition::Tenth && self.counting.two_kinds;
+        let waiting = if may_wait {
+            wounds * vector * vector / 8.0
+        } else {
+            0.0
+        };
+
+        let strength = self.weapon.strength;
+        let wound_tests = f64::from((strength.max() - strength.min() + 1).min(5));
+        wound_tests * bands * (counting + sorting + waiting + cells * vector + wounds * strike)
+    }
+}
