@@ -4,10 +4,10 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// A figure lies outside the range that the rules or the solver allow.
+    /// A number lies outside the range that the rules or the solver allow.
     #[non_exhaustive]
     OutOfRange {
-        /// The figure's name.
+        /// What the number is.
         what: &'static str,
         /// The lowest value allowed.
         min: i64,

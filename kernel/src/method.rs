@@ -21,7 +21,7 @@ pub enum Method {
     },
 }
 
-/// A sampled figure and its standard error.
+/// A sampled value and its standard error.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub(crate) value: f64,
@@ -35,7 +35,7 @@ impl Estimate {
         error: 0.0,
     };
 
-    /// The figure.
+    /// The value.
     pub const fn value(self) -> f64 {
         self.value
     }
@@ -64,10 +64,11 @@ pub(crate) fn add_trials(trials: &mut u64, more: u64) -> Result<(), Error> {
         min: 0,
         max: u32::MAX.into(),
     };
-    *trials = trials
-        .checked_add(more)
-        .filter(|&sum| sum <= u32::MAX.into())
-        .ok_or(too_many)?;
+    let sum = trials.saturating_add(more);
+    if sum > u32::MAX.into() {
+        return Err(too_many);
+    }
+    *trials = sum;
     Ok(())
 }
 
@@ -89,12 +90,11 @@ pub(crate) fn require_same_seed(one: u64, other: u64) -> Result<(), Error> {
 /// A square root for error bars, good to the last bit or two. `libm`'s takes a kilobyte of a board's flash.
 pub(crate) fn root(number: f64) -> f64 {
     // Halving the exponent comes within 7%, and each of Newton's steps doubles the correct digits.
-    let guess = f64::from_bits((number.to_bits() >> 1) + (1f64.to_bits() >> 1));
-    if number > 0.0 {
-        (0..4).fold(guess, |root, _| 0.5 * (root + number / root))
-    } else {
-        0.0
+    let mut root = f64::from_bits((number.to_bits() >> 1) + (1f64.to_bits() >> 1));
+    for _ in 0..4 {
+        root = 0.5 * (root + number / root);
     }
+    if number > 0.0 { root } else { 0.0 }
 }
 
 #[cfg(test)]

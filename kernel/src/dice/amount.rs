@@ -88,7 +88,8 @@ impl Amount {
     }
 
     pub(crate) const fn check(self, what: &'static str, most: i32) -> Result<(), Error> {
-        if self.dice > 0 && self.sides < 2 || self.max() - self.min() >= MOST_TOTALS as i32 {
+        let has_too_few_sides = self.dice > 0 && self.sides < 2;
+        if has_too_few_sides || self.max() - self.min() >= MOST_TOTALS as i32 {
             return Err(Cause::UnfitDice.error());
         }
         require_range!(what, self.min(), 0, most);
@@ -106,12 +107,11 @@ impl Amount {
         let sides = usize::from(self.sides);
         odds[0] = 1.0;
         for rolled in 1..=usize::from(self.dice) {
+            // Going downwards, each total is made from ones that do not have this die yet.
             for total in (0..MOST_TOTALS.min(rolled * sides)).rev() {
                 let first = (total + 1).saturating_sub(sides);
-                let chance = series::part(&odds, first, total + 1 - first)
-                    .iter()
-                    .sum::<f64>()
-                    / sides as f64;
+                let before = series::part(&odds, first, total + 1 - first);
+                let chance = before.iter().sum::<f64>() / sides as f64;
                 series::part_mut(&mut odds, total, 1).fill(chance);
             }
         }
@@ -125,35 +125,38 @@ impl FromStr for Amount {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        fn number<T: FromStr>(text: &str) -> Option<T> {
-            Some(text.trim())
-                .filter(|text| text.bytes().all(|digit| digit.is_ascii_digit()))?
-                .parse()
-                .ok()
-        }
-        let read = || {
-            let Some((count, rest)) = text.split_once(['d', 'D']) else {
-                return number(text).map(Self::fixed);
-            };
-            let (sides, plus) = match (rest.split_once(['+']), rest.split_once(['-'])) {
-                (Some((sides, plus)), _) => (sides, number(plus)?),
-                (None, Some((sides, minus))) => (sides, -number::<i16>(minus)?),
-                (None, None) => (rest, 0),
-            };
-            Some(
-                Self::dice(
-                    if count.trim().is_empty() {
-                        1
-                    } else {
-                        number(count)?
-                    },
-                    number(sides)?,
-                )
-                .plus(plus),
-            )
-        };
-        let amount = read().ok_or(Cause::UnreadableAmount.error())?;
-        amount.check("the value", i16::MAX.into()).map(|()| amount)
+        let amount = read_amount(text).ok_or(Cause::UnreadableAmount.error())?;
+        amount.check("the value", i16::MAX.into())?;
+        Ok(amount)
+    }
+}
+
+fn read_amount(text: &str) -> Option<Amount> {
+    let Some((count, rest)) = text.split_once(['d', 'D']) else {
+        return read_digits(text).map(Amount::fixed);
+    };
+    let count = if count.trim().is_empty() {
+        1
+    } else {
+        read_digits(count)?
+    };
+    let (sides, bonus) = if let Some((sides, plus)) = rest.split_once(['+']) {
+        (sides, read_digits(plus)?)
+    } else if let Some((sides, minus)) = rest.split_once(['-']) {
+        (sides, -read_digits::<i16>(minus)?)
+    } else {
+        (rest, 0)
+    };
+    Some(Amount::dice(count, read_digits(sides)?).plus(bonus))
+}
+
+/// A number with no sign.
+fn read_digits<T: FromStr>(text: &str) -> Option<T> {
+    let text = text.trim();
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        text.parse().ok()
+    } else {
+        None
     }
 }
 

@@ -42,6 +42,7 @@ impl<'w> Distribution<'w> {
             .iter()
             .filter(|&(other, _)| other >= value)
             .fold(0.0, |sum, (_, chance)| sum + chance);
+        // Only what is certain may read as 1.
         sum.min(1.0 - f64::EPSILON / 2.0)
     }
 
@@ -62,12 +63,12 @@ impl<'w> Distribution<'w> {
 
     /// The average value.
     pub fn mean(&self) -> f64 {
-        self.lowest as f64 + self.mean_above_lowest()
+        self.lowest as f64 + series::mean(self.odds)
     }
 
     /// The square of the standard deviation.
     pub fn variance(&self) -> f64 {
-        let mean = self.mean_above_lowest();
+        let mean = series::mean(self.odds);
         self.odds
             .iter()
             .enumerate()
@@ -78,13 +79,5 @@ impl<'w> Distribution<'w> {
     /// How the odds were obtained: always exactly, with the tail that was cut off.
     pub const fn method(&self) -> Method {
         Method::Exact { tail: self.tail }
-    }
-
-    fn mean_above_lowest(&self) -> f64 {
-        self.odds
-            .iter()
-            .enumerate()
-            .map(|(index, chance)| index as f64 * chance)
-            .sum()
     }
 }

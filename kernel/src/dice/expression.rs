@@ -1,6 +1,7 @@
 use super::Distribution;
 use super::extent::{DIVISOR_CAN_BE_ZERO, Extent, Needs};
-use super::parse::{Algebra, Operator, ParseError, evaluate};
+use super::operator::Operator;
+use super::parse::{Algebra, ParseError, evaluate};
 use super::pool::Pool;
 use super::series::{self, part, part_mut};
 use crate::Error;
@@ -83,17 +84,13 @@ impl<'a> Expression<'a> {
     /// # Errors
     /// If there is too little memory, or a divisor comes up 0.
     pub fn roll(&self, rng: &mut impl Rng, memory: &mut [f64]) -> Result<i64, Error> {
-        Ok(evaluate(
-            self.text,
-            &mut Roller {
-                rng,
-                memory: claim(memory, self.roll_memory_needed())?,
-            },
-        )?
-        .lowest)
+        let memory = claim(memory, self.roll_memory_needed())?;
+        let rolled = evaluate(self.text, &mut Roller { rng, memory })?;
+        Ok(rolled.lowest)
     }
 }
 
+/// Evaluates an expression to one roll, as an extent with a single value.
 struct Roller<'a, R> {
     rng: &'a mut R,
     memory: &'a mut [f64],
@@ -142,14 +139,10 @@ impl Algebra for Stack<'_> {
     fn pool(&mut self, pool: &Pool) -> Result<Extent, &'static str> {
         let size = pool.size();
         let mut free = part_mut(self.memory, self.used, usize::MAX);
-        take(&mut free, size.length as usize)
-            .and_then(|odds| pool.solve(odds, free))
-            .map_err(short_of_memory)?;
+        let odds = take(&mut free, size.length as usize).map_err(short_of_memory)?;
+        pool.solve(odds, free).map_err(short_of_memory)?;
         self.used += size.length as usize;
-        Ok(Extent {
-            lowest: size.lowest,
-            highest: size.lowest + size.length as i64 - 1,
-        })
+        Ok(size.extent())
     }
 
     fn combine(
@@ -170,8 +163,24 @@ impl Algebra for Stack<'_> {
                 rights.reverse();
                 series::add_convolution(odds, lefts, rights);
             }
-            _ => each_pair(odds, extent, (left, lefts), operator, (right, rights))?,
+            Operator::Multiply | Operator::Divide | Operator::Compare(_) => {
+                let lefts = Distribution {
+                    lowest: left.lowest,
+                    odds: lefts,
+                    tail: 0.0,
+                };
+                let rights = Distribution {
+                    lowest: right.lowest,
+                    odds: rights,
+                    tail: 0.0,
+                };
+                if operator == Operator::Divide && can_be_zero(&rights, right) {
+                    return Err(DIVISOR_CAN_BE_ZERO);
+                }
+                add_each_pair(odds, extent.lowest, &lefts, operator, &rights);
+            }
         }
+        // The result takes the place of its operands.
         for offset in 0..extent.length() as usize {
             let chance = series::at(self.memory, self.used + offset);
             part_mut(self.memory, start + offset, 1).fill(chance);
@@ -181,36 +190,24 @@ impl Algebra for Stack<'_> {
     }
 }
 
-fn each_pair(
+fn can_be_zero(divisor: &Distribution<'_>, extent: Extent) -> bool {
+    // A 0 at the very end of a long range is possible even if its chance is too small for a double.
+    let ends_at_zero = divisor.odds.len() > 300 && (extent.lowest == 0 || extent.highest == 0);
+    divisor.exactly(0) > 0.0 || ends_at_zero
+}
+
+/// Adds the chance of each pair of operands to `odds`, which starts at the value `lowest`.
+fn add_each_pair(
     odds: &mut [f64],
-    extent: Extent,
-    left: (Extent, &[f64]),
+    lowest: i64,
+    lefts: &Distribution<'_>,
     operator: Operator,
-    right: (Extent, &[f64]),
-) -> Result<(), &'static str> {
-    let lefts = Distribution {
-        lowest: left.0.lowest,
-        odds: left.1,
-        tail: 0.0,
-    };
-    let rights = Distribution {
-        lowest: right.0.lowest,
-        odds: right.1,
-        tail: 0.0,
-    };
-    // A 0 at the very end of a divisor's range is possible even if its chance is too small for a double.
-    let ends_at_zero = rights.odds.len() > 300 && (right.0.lowest == 0 || right.0.highest == 0);
-    if operator == Operator::Divide && (rights.exactly(0) > 0.0 || ends_at_zero) {
-        return Err(DIVISOR_CAN_BE_ZERO);
-    }
+    rights: &Distribution<'_>,
+) {
     for (right, right_chance) in rights.iter() {
         for (left, left_chance) in lefts.iter() {
-            series::add(
-                odds,
-                (operator.apply(left, right) - extent.lowest) as usize,
-                left_chance * right_chance,
-            );
+            let place = operator.apply(left, right) - lowest;
+            series::add(odds, place as usize, left_chance * right_chance);
         }
     }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Measures an expression before anything is computed, so that an absurd one is refused at once.
 
-use super::parse::{Algebra, Operator};
+use super::operator::Operator;
+use super::parse::Algebra;
 use super::pool::Pool;
 
 const MOST_VALUES: u64 = 10_000_000;
@@ -10,6 +11,7 @@ const MOST_STEPS: f64 = 4e9;
 /// Beyond this a double no longer holds every whole number.
 const LARGEST_VALUE: i64 = 1 << 53;
 const TOO_LARGE: &str = "this has too many outcomes to work out exactly";
+pub(super) const DIVISOR_CAN_BE_ZERO: &str = "the divisor can be 0";
 
 /// The values that part of an expression can take.
 #[derive(Clone, Copy, Debug)]
@@ -95,14 +97,7 @@ impl Algebra for Needs {
         let size = pool.size();
         self.tail += size.tail;
         self.roll_slots = self.roll_slots.max(pool.roll_memory());
-        self.push(
-            Extent {
-                lowest: size.lowest,
-                highest: size.lowest + size.length as i64 - 1,
-            },
-            size.scratch,
-            size.steps,
-        )
+        self.push(size.extent(), size.scratch, size.steps)
     }
 
     fn combine(
@@ -111,22 +106,16 @@ impl Algebra for Needs {
         operator: Operator,
         right: Extent,
     ) -> Result<Extent, &'static str> {
-        if operator == Operator::Divide && (right.lowest, right.highest) == (0, 0) {
+        if operator == Operator::Divide && right.lowest == 0 && right.highest == 0 {
             return Err(DIVISOR_CAN_BE_ZERO);
         }
-        let cost = if matches!(operator, Operator::Add | Operator::Subtract) {
-            1.0
-        } else {
-            8.0
+        let steps_per_pair = match operator {
+            Operator::Add | Operator::Subtract => 1.0,
+            Operator::Multiply | Operator::Divide | Operator::Compare(_) => 8.0,
         };
-        let extent = self.push(
-            left.combined(operator, right),
-            0,
-            cost * left.length() as f64 * right.length() as f64,
-        )?;
+        let steps = steps_per_pair * left.length() as f64 * right.length() as f64;
+        let extent = self.push(left.combined(operator, right), 0, steps)?;
         self.stacked -= left.length() + right.length();
         Ok(extent)
     }
 }
-
-pub(super) const DIVISOR_CAN_BE_ZERO: &str = "the divisor can be 0";

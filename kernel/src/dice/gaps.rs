@@ -48,11 +48,9 @@ impl Gaps {
             let bits = rng.next_u32();
             let column = bits & OVERFLOW;
             let entry = self.0[column as usize];
-            let gap = core::hint::select_unpredictable(
-                bits | OVERFLOW < entry & !OVERFLOW,
-                column,
-                entry & OVERFLOW,
-            );
+            // The bits above the column's decide between its two gaps.
+            let keeps_own_gap = (bits | OVERFLOW) < (entry & !OVERFLOW);
+            let gap = core::hint::select_unpredictable(keeps_own_gap, column, entry & OVERFLOW);
             misses += gap;
             if gap < OVERFLOW || misses >= horizon {
                 return misses;

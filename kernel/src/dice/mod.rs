@@ -20,6 +20,7 @@ mod generator;
 #[cfg(feature = "simd")]
 mod lanes;
 mod open_odds;
+mod operator;
 mod parse;
 mod pool;
 mod roll;

@@ -1,12 +1,37 @@
 //! Reads a dice expression. There is no tree: each use reads the text again, into its own [`Algebra`].
 
 use super::extent::Extent;
-use super::pool::{Keep, Pool, TopFace};
+use super::operator::{Comparison, Operator};
+use super::pool::{FaceTest, Keep, Pool, TopFace};
 use core::fmt;
 
 const MOST_BYTES: usize = 500;
 const DEEPEST: u8 = 16;
 const LARGEST_NUMBER: i64 = 1_000_000_000;
+
+/// A sign comes before any that it starts with.
+const COMPARISONS: &[(&str, Comparison)] = &[
+    ("<=", Comparison::AtMost),
+    ("≤", Comparison::AtMost),
+    (">=", Comparison::AtLeast),
+    ("≥", Comparison::AtLeast),
+    ("==", Comparison::Equal),
+    ("!=", Comparison::Unequal),
+    ("<", Comparison::Less),
+    (">", Comparison::Greater),
+    ("=", Comparison::Equal),
+];
+const SUM_SIGNS: &[(&str, Operator)] = &[
+    ("+", Operator::Add),
+    ("-", Operator::Subtract),
+    ("−", Operator::Subtract),
+    ("–", Operator::Subtract),
+];
+const PRODUCT_SIGNS: &[(&str, Operator)] = &[
+    ("*", Operator::Multiply),
+    ("×", Operator::Multiply),
+    ("/", Operator::Divide),
+];
 
 /// A fault in a dice expression, and where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,44 +60,6 @@ impl fmt::Display for ParseError {
 
 impl core::error::Error for ParseError {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Compare(Comparison),
-}
-
-/// Which of less, equal and greater make a comparison true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Comparison(pub(super) [bool; 3]);
-
-impl Comparison {
-    pub(super) fn holds(self, left: i64, right: i64) -> bool {
-        self.0[usize::from(left >= right) + usize::from(left > right)]
-    }
-}
-
-impl Operator {
-    pub(super) fn apply(self, left: i64, right: i64) -> i64 {
-        match self {
-            Self::Add => left.saturating_add(right),
-            Self::Subtract => left.saturating_sub(right),
-            Self::Multiply => left.saturating_mul(right),
-            Self::Divide => {
-                let (left, right) = if right < 0 {
-                    (left.saturating_neg(), right.saturating_neg())
-                } else {
-                    (left, right)
-                };
-                left.checked_div_euclid(right).unwrap_or(0)
-            }
-            Self::Compare(comparison) => comparison.holds(left, right).into(),
-        }
-    }
-}
-
 /// What an expression can be evaluated to: a roll, its extent, or its odds. It is used through
 /// `dyn`, since a copy of the parser for each would cost a small board a fifth of its flash.
 pub(super) trait Algebra {
@@ -97,18 +84,14 @@ pub(super) fn evaluate(text: &str, algebra: &mut dyn Algebra) -> Result<Extent, 
         return Err(parser.fault(MOST_BYTES, "an expression can have 500 characters at most"));
     }
     let value = parser.comparison()?;
-    match parser.peek() {
-        None => Ok(value),
-        Some(b')') => Err(parser.fault(parser.at, "this bracket was never opened")),
-        Some(b'<' | b'>' | b'=') => {
-            Err(parser.fault(parser.at, "put the first comparison in brackets"))
-        }
-        Some(b'd' | b'D') => Err(parser.fault(
-            parser.at,
-            "expected + - * /; to drop dice, keep the others, as in 4d6kh3",
-        )),
-        Some(_) => Err(parser.fault(parser.at, "expected + - * / or a comparison")),
-    }
+    let reason = match parser.peek() {
+        None => return Ok(value),
+        Some(b')') => "this bracket was never opened",
+        Some(b'<' | b'>' | b'=') => "put the first comparison in brackets",
+        Some(b'd' | b'D') => "expected + - * /; to drop dice, keep the others, as in 4d6kh3",
+        Some(_) => "expected + - * / or a comparison",
+    };
+    Err(parser.fault(parser.at, reason))
 }
 
 struct Parser<'a> {
@@ -120,6 +103,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn fault(&self, at: usize, reason: &'static str) -> ParseError {
+        // In UTF-8, every byte of a character but its first starts with the bits 10.
         let is_first_byte = |byte: &&u8| **byte & 0xc0 != 0x80;
         ParseError {
             position: self.text.iter().take(at).filter(is_first_byte).count(),
@@ -133,16 +117,16 @@ impl Parser<'_> {
             .text
             .get(self.at..self.at + word.len())
             .is_some_and(|next| next.eq_ignore_ascii_case(word.as_bytes()));
-        self.at += if found { word.len() } else { 0 };
+        if found {
+            self.at += word.len();
+        }
         found
     }
 
     /// Skips spaces, and shows what follows them.
     fn peek(&mut self) -> Option<u8> {
-        while [" ", "\t", "\n", "\r", "\u{a0}"]
-            .iter()
-            .any(|space| self.eat(space))
-        {}
+        const SPACES: [&str; 5] = [" ", "\t", "\n", "\r", "\u{a0}"];
+        while SPACES.iter().any(|space| self.eat(space)) {}
         self.text.get(self.at).copied()
     }
 
@@ -151,22 +135,6 @@ impl Parser<'_> {
             .iter()
             .find(|(word, _)| self.eat(word))
             .map(|&(_, meaning)| meaning)
-    }
-
-    fn comparator(&mut self) -> Option<Comparison> {
-        const Y: bool = true;
-        const N: bool = false;
-        let signs = &[
-            ("<=", [Y, Y, N]),
-            ("≤", [Y, Y, N]),
-            (">=", [N, Y, Y]),
-            ("≥", [N, Y, Y]),
-            ("==", [N, Y, N]),
-            ("!=", [Y, N, Y]),
-        ];
-        self.one_of(signs)
-            .or_else(|| self.one_of(&[("<", [Y, N, N]), (">", [N, N, Y]), ("=", [N, Y, N])]))
-            .map(Comparison)
     }
 
     fn combine(
@@ -184,7 +152,7 @@ impl Parser<'_> {
     fn comparison(&mut self) -> Result<Extent, ParseError> {
         let left = self.sum()?;
         let at = self.at;
-        let Some(comparison) = self.comparator() else {
+        let Some(comparison) = self.one_of(COMPARISONS) else {
             return Ok(left);
         };
         let right = self.sum()?;
@@ -192,26 +160,11 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self) -> Result<Extent, ParseError> {
-        self.chain(
-            &[
-                ("+", Operator::Add),
-                ("-", Operator::Subtract),
-                ("−", Operator::Subtract),
-                ("–", Operator::Subtract),
-            ],
-            Self::product,
-        )
+        self.chain(SUM_SIGNS, Self::product)
     }
 
     fn product(&mut self) -> Result<Extent, ParseError> {
-        self.chain(
-            &[
-                ("*", Operator::Multiply),
-                ("×", Operator::Multiply),
-                ("/", Operator::Divide),
-            ],
-            Self::operand,
-        )
+        self.chain(PRODUCT_SIGNS, Self::operand)
     }
 
     fn chain(
@@ -251,9 +204,10 @@ impl Parser<'_> {
             self.combine(at, zero, Operator::Subtract, operand)?
         } else {
             let inner = self.comparison()?;
-            self.eat(")")
-                .then_some(inner)
-                .ok_or_else(|| self.fault(self.at, "expected a closing bracket"))?
+            if !self.eat(")") {
+                return Err(self.fault(self.at, "expected a closing bracket"));
+            }
+            inner
         };
         self.depth -= 1;
         Ok(value)
@@ -263,17 +217,15 @@ impl Parser<'_> {
         let at = self.at;
         let count = self.digits()?;
         self.peek();
-        let value = match count {
-            None if self.eat("drn") => self.algebra.pool(&Pool {
-                top_face: TopFace::Open,
-                ..Pool::plain(2, 6)
-            }),
-            _ if self.eat("d") => {
-                let pool = self.pool(count.unwrap_or(1))?;
-                pool.check().and_then(|()| self.algebra.pool(&pool))
-            }
-            Some(number) => self.algebra.number(number),
-            None => Err("expected a number or dice, such as 2d6"),
+        let value = if count.is_none() && self.eat("drn") {
+            self.algebra.pool(&Pool::DRN)
+        } else if self.eat("d") {
+            let pool = self.pool(count.unwrap_or(1))?;
+            pool.check().and_then(|()| self.algebra.pool(&pool))
+        } else if let Some(number) = count {
+            self.algebra.number(number)
+        } else {
+            Err("expected a number or dice, such as 2d6")
         };
         value.map_err(|reason| self.fault(at, reason))
     }
@@ -287,26 +239,23 @@ impl Parser<'_> {
         let mut pool = Pool::plain(count as u32, sides as u32);
         loop {
             let at = self.at;
-            let is_repeated = if let Some(top_face) = self.top_face() {
-                core::mem::replace(&mut pool.top_face, top_face) != TopFace::Stands
+            let is_repeated;
+            if let Some(top_face) = self.top_face() {
+                is_repeated = pool.top_face != TopFace::Stands;
+                pool.top_face = top_face;
             } else if let Some(highest) = self.one_of(&[("kh", true), ("kl", false)]) {
-                pool.keep
-                    .replace(Keep {
-                        highest,
-                        count: self.digits()?.unwrap_or(1) as u32,
-                    })
-                    .is_some()
+                is_repeated = pool.keep.is_some();
+                let count = self.digits()?.unwrap_or(1) as u32;
+                pool.keep = Some(Keep { highest, count });
             } else if self.eat("cs") {
-                pool.successes
-                    .replace(self.test([false, true, true])?)
-                    .is_some()
+                is_repeated = pool.successes.is_some();
+                pool.successes = Some(self.face_test(Comparison::AtLeast)?);
             } else if self.eat("r") {
-                pool.reroll
-                    .replace(self.test([false, true, false])?)
-                    .is_some()
+                is_repeated = pool.reroll.is_some();
+                pool.reroll = Some(self.face_test(Comparison::Equal)?);
             } else {
                 return Ok(pool);
-            };
+            }
             if is_repeated {
                 return Err(self.fault(at, "these dice already have a rule of this kind"));
             }
@@ -315,21 +264,18 @@ impl Parser<'_> {
 
     fn top_face(&mut self) -> Option<TopFace> {
         // In `d6!=3` the mark belongs to the comparison.
-        if self
-            .text
-            .get(self.at..)
-            .is_some_and(|rest| rest.starts_with(b"!=") && !rest.starts_with(b"!=="))
-        {
+        let rest = self.text.get(self.at..).unwrap_or_default();
+        if rest.starts_with(b"!=") && !rest.starts_with(b"!==") {
             return None;
         }
         self.one_of(&[("!", TopFace::Explodes), ("o", TopFace::Open)])
     }
 
-    fn test(&mut self, usual: [bool; 3]) -> Result<(Comparison, i64), ParseError> {
-        Ok((
-            self.comparator().unwrap_or(Comparison(usual)),
-            self.required_digits("expected a face")?,
-        ))
+    fn face_test(&mut self, usual: Comparison) -> Result<FaceTest, ParseError> {
+        Ok(FaceTest {
+            comparison: self.one_of(COMPARISONS).unwrap_or(usual),
+            number: self.required_digits("expected a face")?,
+        })
     }
 
     fn required_digits(&mut self, reason: &'static str) -> Result<i64, ParseError> {
