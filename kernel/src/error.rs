@@ -4,10 +4,10 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// A figure lies outside the range that the rules or the solver allow.
+    /// A number lies outside the range that the rules or the solver allow.
     #[non_exhaustive]
     OutOfRange {
-        /// The figure's name.
+        /// What the number is.
         what: &'static str,
         /// The lowest value allowed.
         min: i64,
@@ -24,7 +24,8 @@ pub enum Error {
     },
     /// A dice expression is at fault.
     Dice(crate::dice::ParseError),
-    /// The parts of the input do not fit together, for the reason given.
+    /// The parts of the input do not fit together, for the reason given. [`Error::invalid_cause`]
+    /// tells the reasons apart.
     Invalid(&'static str),
 }
 

@@ -22,21 +22,22 @@
 //! ```
 
 mod ability;
+mod condition;
 mod effect;
 pub(crate) mod keywords;
 mod lineup;
 mod loadout;
 mod manoeuvres;
 mod play;
-mod profile;
-mod rolls;
+mod sequence;
 mod solve;
 mod unit;
 mod volley;
 mod weapon;
 
 pub use ability::Ability;
-pub use effect::{Adjust, Change, Condition, Conditions, Effect, Reroll, Roll};
+pub use condition::{Condition, Conditions};
+pub use effect::{Adjust, Change, Effect, Reroll, Roll};
 pub use loadout::{Carried, choose_weapons};
 pub use manoeuvres::{Charge, advance_odds, battle_shock_pass};
 pub use play::{Event, Losses};

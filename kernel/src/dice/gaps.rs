@@ -17,7 +17,8 @@ pub(crate) struct Gaps([u32; COLUMNS]);
 impl Gaps {
     pub(crate) fn new(hit_chance: f64) -> Self {
         let mut mass = [0u64; COLUMNS];
-        let (mut unhit, mut unassigned) = (1.0, 1u64 << 32);
+        let mut unhit = 1.0;
+        let mut unassigned = 1u64 << 32;
         for (gap, mass) in mass.iter_mut().enumerate() {
             unhit *= 1.0 - hit_chance;
             let beyond = if gap as u32 == OVERFLOW {
@@ -47,11 +48,9 @@ impl Gaps {
             let bits = rng.next_u32();
             let column = bits & OVERFLOW;
             let entry = self.0[column as usize];
-            let gap = core::hint::select_unpredictable(
-                bits | OVERFLOW < entry & !OVERFLOW,
-                column,
-                entry & OVERFLOW,
-            );
+            // The bits above the column's decide between its two gaps.
+            let keeps_own_gap = (bits | OVERFLOW) < (entry & !OVERFLOW);
+            let gap = core::hint::select_unpredictable(keeps_own_gap, column, entry & OVERFLOW);
             misses += gap;
             if gap < OVERFLOW || misses >= horizon {
                 return misses;

@@ -3,9 +3,9 @@
 use super::clash::{Fortune, Losses};
 use super::rules::MOST_TYPES;
 use super::{Battle, Factor, Morale, Rules, Unit};
-use crate::Error;
 use crate::dice::die;
 use crate::error::require_range;
+use crate::{Cause, Error};
 use rand_core::Rng;
 
 /// A number of one unit.
@@ -43,15 +43,13 @@ pub(super) struct Choices {
 
 impl Choices {
     pub(super) const fn by_type(rules: &Rules<'_>) -> [Self; MOST_TYPES] {
-        let (mut all, mut rest, mut place) = (
-            [Self {
-                first: 0,
-                count: 0,
-                are_adjacent: true,
-            }; MOST_TYPES],
-            rules.units,
-            0,
-        );
+        let mut all = [Self {
+            first: 0,
+            count: 0,
+            are_adjacent: true,
+        }; MOST_TYPES];
+        let mut rest = rules.units;
+        let mut place = 0;
         while let [unit, others @ ..] = rest {
             let own = &mut all[unit.unit_type() % MOST_TYPES];
             let first = if own.count == 0 { place } else { own.first };
@@ -60,7 +58,8 @@ impl Choices {
                 count: own.count + 1,
                 are_adjacent: first + own.count == place,
             };
-            (rest, place) = (others, place + 1);
+            rest = others;
+            place += 1;
         }
         all
     }
@@ -100,11 +99,28 @@ impl<'a> Army<'a> {
         Self { morale, ..self }
     }
 
+    /// Its regiments. A random army has none.
+    pub const fn regiments(&self) -> &'a [Regiment] {
+        self.regiments
+    }
+
+    /// Whether it is drawn anew for each battle.
+    pub const fn is_random(&self) -> bool {
+        self.random_size > 0
+    }
+
+    /// Its starting morale.
+    pub const fn morale(&self) -> Morale {
+        self.morale
+    }
+
     /// Its troops.
     pub const fn size(&self) -> u64 {
-        let (mut rest, mut size) = (self.regiments, self.random_size as u64);
+        let mut rest = self.regiments;
+        let mut size = self.random_size as u64;
         while let [regiment, others @ ..] = rest {
-            (rest, size) = (others, size.saturating_add(regiment.amount as u64));
+            rest = others;
+            size = size.saturating_add(regiment.amount as u64);
         }
         size
     }
@@ -121,9 +137,7 @@ impl<'a> Army<'a> {
     /// If it is empty or too large, or has an unknown unit or two regiments of one type.
     pub const fn check(&self, rules: &Rules<'_>) -> Result<(), Error> {
         if self.size() == 0 {
-            return Err(Error::Invalid(
-                "the army is empty: it needs at least one troop",
-            ));
+            return Err(Cause::EmptyArmy.error());
         }
         require_range!("an army's total of troops", self.size(), 1, Self::MAX_SIZE);
         if self.morale.0 > 100_000 {
@@ -133,18 +147,18 @@ impl<'a> Army<'a> {
                 max: 1000,
             });
         }
-        let (mut rest, mut types_seen) = (self.regiments, 0u32);
+        let mut rest = self.regiments;
+        let mut types_seen = 0u32;
         while let [regiment, others @ ..] = rest {
             if regiment.unit() >= rules.units.len() {
-                return Err(Error::Invalid("a regiment's unit is not in the rules"));
+                return Err(Cause::UnknownUnit.error());
             }
             let its_type = 1 << (rules.units[regiment.unit()].unit_type() % MOST_TYPES);
             if types_seen & its_type != 0 {
-                return Err(Error::Invalid(
-                    "an army can have only one regiment of each unit type",
-                ));
+                return Err(Cause::RepeatedUnitType.error());
             }
-            (rest, types_seen) = (others, types_seen | its_type);
+            rest = others;
+            types_seen |= its_type;
         }
         Ok(())
     }
@@ -171,7 +185,9 @@ impl<'a> Army<'a> {
         if self.random_size == 0 {
             return self.regiments.iter().copied().for_each(enlist);
         }
-        let (rules, mut picks, mut count) = (&battle.rules, [0u16; MOST_TYPES], 0);
+        let rules = &battle.rules;
+        let mut picks = [0u16; MOST_TYPES];
+        let mut count = 0;
         for (unit_type, choices) in battle.choices.iter().enumerate().take(rules.types.len()) {
             if choices.count > 0 {
                 let nth = die(rng, choices.count.into()) as u16 - 1;
@@ -186,7 +202,8 @@ impl<'a> Army<'a> {
                 // Each pick takes a random place, and whoever stood there goes last: a fair shuffle.
                 let place = (die(rng, count as u32 + 1) as usize - 1) % MOST_TYPES;
                 picks[count % MOST_TYPES] = picks[place];
-                (picks[place], count) = (pick, count + 1);
+                picks[place] = pick;
+                count += 1;
             }
         }
         let mut unassigned = self.random_size;
@@ -247,7 +264,8 @@ impl Force {
             .get_mut(self.count)
             .filter(|_| regiment.amount > 0)
         {
-            (*slot, self.count) = (regiment, self.count + 1);
+            *slot = regiment;
+            self.count += 1;
         }
     }
 

@@ -1,7 +1,7 @@
 //! The content of the game, as data.
 
-use crate::Error;
 use crate::error::require_range;
+use crate::{Cause, Error};
 
 pub(super) const MOST_TYPES: usize = 16;
 
@@ -225,6 +225,11 @@ impl<'a> Rules<'a> {
         self.events
     }
 
+    /// The morale at or below which an army is beaten.
+    pub const fn rout_at(&self) -> Morale {
+        self.rout_at
+    }
+
     pub(super) const fn check(&self) -> Result<(), Error> {
         const BAD_FACTOR: Error = Error::OutOfRange {
             what: "a factor",
@@ -235,8 +240,10 @@ impl<'a> Rules<'a> {
         require_range!("the number of units", self.units.len(), 1, 1000);
         require_range!("the number of terrains", self.terrains.len(), 1, 100);
         require_range!("the number of events", self.events.len(), 0, u32::BITS);
-        let (mut units, mut terrains, mut events, mut all_boons) =
-            (self.units, self.terrains, self.events, 1.0);
+        let mut units = self.units;
+        let mut terrains = self.terrains;
+        let mut events = self.events;
+        let mut all_boons = 1.0;
         while let [unit, rest @ ..] = units {
             require_range!("a unit's type", unit.unit_type, 0, self.types.len() - 1);
             require_range!("attack", unit.attack, 0, Unit::MAX_STAT);
@@ -253,13 +260,12 @@ impl<'a> Rules<'a> {
             if !event.factor.is_in_range() {
                 return Err(BAD_FACTOR);
             }
-            (events, all_boons) = (rest, all_boons * event.factor.value().max(1.0));
+            events = rest;
+            all_boons *= event.factor.value().max(1.0);
         }
         // With this, a strength fits in 110 bits, which leaves room to multiply it by a morale.
         if all_boons > 1000.0 {
-            Err(Error::Invalid(
-                "together, the events can multiply strength by 1,000 at most",
-            ))
+            Err(Cause::EventsTooStrong.error())
         } else {
             Ok(())
         }

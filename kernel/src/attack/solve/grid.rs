@@ -7,8 +7,25 @@ use crate::memory::take;
 /// A last row or column with less chance than this is cut off.
 const NEGLIGIBLE: f64 = 1e-23;
 
-/// Rows and columns.
-pub(super) type Shape = [usize; 2];
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub(super) rows: usize,
+    pub(super) columns: usize,
+}
+
+impl Shape {
+    pub(super) const EMPTY: Self = Self {
+        rows: 0,
+        columns: 0,
+    };
+}
+
+/// A value of each count.
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub(super) row: usize,
+    pub(super) column: usize,
+}
 
 /// Only the rows and columns in use are ever touched, so a generous shape costs no time.
 pub(super) struct Grid<'w> {
@@ -21,7 +38,7 @@ pub(super) struct Grid<'w> {
 impl<'w> Grid<'w> {
     pub(super) fn new(memory: &mut &'w mut [f64], shape: Shape) -> Result<Self, Error> {
         Ok(Self {
-            cells: take(memory, shape[0] * shape[1])?,
+            cells: take(memory, shape.rows * shape.columns)?,
             shape,
             rows: 0,
             columns: 0,
@@ -29,36 +46,37 @@ impl<'w> Grid<'w> {
     }
 
     pub(super) fn clear(&mut self) {
-        (self.rows, self.columns) = (0, 0);
+        self.rows = 0;
+        self.columns = 0;
     }
 
     pub(super) fn row(&self, row: usize) -> &[f64] {
-        part(self.cells, row * self.shape[1], self.columns)
+        part(self.cells, row * self.shape.columns, self.columns)
     }
 
     fn row_mut(&mut self, row: usize) -> &mut [f64] {
-        part_mut(self.cells, row * self.shape[1], self.columns)
+        part_mut(self.cells, row * self.shape.columns, self.columns)
     }
 
     #[inline]
     fn grow(&mut self, rows: usize, columns: usize) {
-        let (rows, columns) = (
-            rows.max(self.rows).min(self.shape[0]),
-            columns.max(self.columns).min(self.shape[1]),
-        );
-        for row in if columns > self.columns { 0 } else { self.rows }..rows {
+        let rows = rows.max(self.rows).min(self.shape.rows);
+        let columns = columns.max(self.columns).min(self.shape.columns);
+        let first_changed = if columns > self.columns { 0 } else { self.rows };
+        for row in first_changed..rows {
             let kept = if row < self.rows { self.columns } else { 0 };
             part_mut(
                 self.cells,
-                row * self.shape[1] + kept,
+                row * self.shape.columns + kept,
                 columns.saturating_sub(kept),
             )
             .fill(0.0);
         }
-        (self.rows, self.columns) = (rows, columns);
+        self.rows = rows;
+        self.columns = columns;
     }
 
-    pub(super) fn add(&mut self, [row, column]: Shape, chance: f64) {
+    pub(super) fn add(&mut self, Cell { row, column }: Cell, chance: f64) {
         if chance != 0.0 {
             self.grow(row + 1, column + 1);
             series::add(self.row_mut(row), column, chance);
@@ -68,19 +86,20 @@ impl<'w> Grid<'w> {
     pub(super) fn add_scaled(&mut self, other: &Grid<'_>, factor: f64) {
         if factor != 0.0 {
             self.grow(other.rows, other.columns);
-            (0..other.rows)
-                .for_each(|row| series::add_scaled(self.row_mut(row), other.row(row), factor));
+            for row in 0..other.rows {
+                series::add_scaled(self.row_mut(row), other.row(row), factor);
+            }
         }
     }
 
     /// Takes a part away, and with it any rounding error below 0.
     pub(super) fn remove(&mut self, part: &Grid<'_>) {
         self.add_scaled(part, -1.0);
-        (0..self.rows).for_each(|row| {
-            self.row_mut(row)
-                .iter_mut()
-                .for_each(|chance| *chance = chance.max(0.0))
-        });
+        for row in 0..self.rows {
+            for chance in self.row_mut(row) {
+                *chance = chance.max(0.0);
+            }
+        }
     }
 
     pub(super) fn add_product(&mut self, one: &Grid<'_>, other: &Grid<'_>) {
@@ -92,9 +111,9 @@ impl<'w> Grid<'w> {
             (one.columns + other.columns).saturating_sub(1),
         );
         for row in 0..one.rows {
-            (0..other.rows).for_each(|shift| {
-                series::add_convolution(self.row_mut(row + shift), one.row(row), other.row(shift))
-            });
+            for shift in 0..other.rows {
+                series::add_convolution(self.row_mut(row + shift), one.row(row), other.row(shift));
+            }
         }
     }
 
@@ -111,26 +130,33 @@ impl<'w> Grid<'w> {
         for &chance in number.iter().rev() {
             scratch.clear();
             scratch.add_product(self, each);
-            scratch.add([0, 0], chance);
+            scratch.add(Cell { row: 0, column: 0 }, chance);
             tail += scratch.trim();
             core::mem::swap(self, scratch);
         }
         tail
     }
 
+    /// Cuts off the last rows and columns while they are negligible, and gives their chance.
     fn trim(&mut self) -> f64 {
         let mut tail = 0.0;
-        while self.rows > 1
-            && let last @ ..NEGLIGIBLE = self.row(self.rows - 1).iter().sum::<f64>()
-        {
-            (self.rows, tail) = (self.rows - 1, tail + last);
+        while self.rows > 1 {
+            let last: f64 = self.row(self.rows - 1).iter().sum();
+            if last >= NEGLIGIBLE {
+                break;
+            }
+            self.rows -= 1;
+            tail += last;
         }
-        while self.columns > 1
-            && let last @ ..NEGLIGIBLE = (0..self.rows)
+        while self.columns > 1 {
+            let last: f64 = (0..self.rows)
                 .map(|row| series::at(self.row(row), self.columns - 1))
-                .sum::<f64>()
-        {
-            (self.columns, tail) = (self.columns - 1, tail + last);
+                .sum();
+            if last >= NEGLIGIBLE {
+                break;
+            }
+            self.columns -= 1;
+            tail += last;
         }
         tail
     }

@@ -2,10 +2,10 @@
 
 use crate::attack::lineup::{Harm, Lineup, Row};
 
-/// Expected counts that ride along after the odds in a vector. They are linear in the odds, so
-/// every operation on a vector carries them correctly.
+/// A step of the funnel. Their expected counts ride along after the odds in a vector. They are
+/// linear in the odds, so every operation on a vector carries them correctly.
 #[derive(Clone, Copy)]
-pub(super) enum Tally {
+pub(super) enum Step {
     Attacks,
     Hits,
     Wounds,
@@ -14,7 +14,7 @@ pub(super) enum Tally {
     Ignored,
 }
 
-const TALLIES: usize = Tally::Ignored as usize + 1;
+const STEPS: usize = 6;
 
 /// States in which the same models take the next wound.
 #[derive(Clone, Copy)]
@@ -52,11 +52,12 @@ impl<'a> States<'a> {
 
     /// The length of a vector.
     pub(super) fn width(&self) -> usize {
-        self.count + TALLIES
+        self.count + STEPS
     }
 
-    pub(super) fn tally(&self, tally: Tally) -> usize {
-        self.count + tally as usize
+    /// The place of a step's count in a vector.
+    pub(super) fn step(&self, step: Step) -> usize {
+        self.count + step as usize
     }
 
     fn character_stride(&self) -> usize {
@@ -83,11 +84,9 @@ impl<'a> States<'a> {
     /// Shows `each` the runs in which a row takes the next wound. Over all rows, they cover every state once.
     #[inline]
     pub(super) fn runs(&self, row: &Row, precision_reach: usize, mut each: impl FnMut(Run)) {
-        let (total, stride, start) = (
-            self.lineup.total,
-            self.character_stride(),
-            row.wounds().start,
-        );
+        let total = self.lineup.total;
+        let stride = self.character_stride();
+        let start = row.wounds().start;
         let whole = Run {
             first: 0,
             stride: 1,
@@ -103,23 +102,23 @@ impl<'a> States<'a> {
             let exposed =
                 (precision_reach.saturating_sub(start) / row.model_wounds()).min(whole.models);
             if exposed > 0 {
-                (0..total.guards).for_each(|guards| {
+                for guards in 0..total.guards {
                     each(Run {
                         first: guards + start * stride,
                         stride,
                         models: exposed,
                         ..whole
-                    })
-                });
+                    });
+                }
             }
         } else {
             let most_lost = if self.is_precise { total.characters } else { 0 };
-            (precision_reach..most_lost + 1).for_each(|characters| {
+            for characters in precision_reach..most_lost + 1 {
                 each(Run {
                     first: start + characters * stride,
                     ..whole
-                })
-            });
+                });
+            }
         }
         if row.place == self.lineup.last.place {
             each(Run {

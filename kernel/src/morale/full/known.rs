@@ -1,9 +1,9 @@
 //! The games' own sources of fear and courage.
 
 use super::{Rules, Source, Trait};
-use crate::Error;
 use crate::error::require_range;
 use crate::morale::{Game, Spell};
+use crate::{Cause, Error};
 
 /// A spell or aura of the games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,8 @@ impl Source {
     /// # Errors
     /// If the game does not have it, or the caster's level is too low.
     pub const fn known(known: Known, rules: Rules, level: u8) -> Result<Self, Error> {
-        let (is_dom5, squares) = (matches!(rules.game, Game::Dom5), level as u32);
+        let is_dom5 = matches!(rules.game, Game::Dom5);
+        let squares = level as u32;
         if let (Some(lowest), false) = (
             known.lowest_level(),
             matches!(known, Known::FearAura | Known::Dread),
@@ -57,7 +58,7 @@ impl Source {
         }
         Ok(match known {
             Known::Despair | Known::Dread if is_dom5 => {
-                return Err(Error::Invalid("it is not in Dominions 5"));
+                return Err(Cause::NotInDominions5.error());
             }
             Known::BloodRain => Self::enchantment(Spell::blood_rain(rules.game)).on_both_sides(),
             Known::WailingWinds => Self::enchantment(Spell::wailing_winds(rules.game)),

@@ -4,11 +4,13 @@
 //! top of the mixes before it. Shares mix outcomes, never figures, and options are mixed by their
 //! joint odds. So the parts sum to the whole, and a rule at 0 changes no bit.
 
+mod budget;
+
 use super::rule::Mechanism;
-use super::{Boon, Boons, Choice, Credit, Dial, Dials, Lines, Rule, Subject, Weights, budget};
-use crate::Error;
+use super::{Boon, Boons, Choice, Credit, Dial, Dials, Lines, Rule, Subject, Weights};
 use crate::error::require_range;
 use crate::memory::claim;
+use crate::{Cause, Error};
 
 const MOST_RULES: usize = 32;
 /// The most joint outcomes of an army's mixes.
@@ -26,7 +28,7 @@ pub struct Entry {
     enables: u32,
     /// The part of the rule at hand.
     pub(super) part: Lines,
-    pub(super) spending: budget::Spending,
+    spending: budget::Spending,
 }
 
 impl Entry {
@@ -92,6 +94,26 @@ impl<'a> Ledger<'a> {
         Self { weights, ..self }
     }
 
+    /// The boons.
+    pub const fn boons(&self) -> &'a [Boon<'a>] {
+        self.boons
+    }
+
+    /// The rules.
+    pub const fn rules(&self) -> &'a [Rule<'a>] {
+        self.rules
+    }
+
+    /// The dials.
+    pub const fn dials(&self) -> Dials {
+        self.dials
+    }
+
+    /// The weights.
+    pub const fn weights(&self) -> Weights {
+        self.weights
+    }
+
     /// Fills an entry for each unit.
     ///
     /// `appraise` gives the lines of the unit at a place with a set of boons. It is asked the same
@@ -122,10 +144,8 @@ impl<'a> Ledger<'a> {
                 .filter(|(_, boon)| boon.receivers.matches(subject))
                 .map(|(place, _)| place)
                 .collect();
-            let (datasheet, enables) = (
-                appraise(unit, Boons::NONE),
-                bits(&|rule| rule.enablers.is_some_and(|filter| filter.matches(subject))),
-            );
+            let datasheet = appraise(unit, Boons::NONE);
+            let enables = bits(&|rule| rule.enablers.is_some_and(|filter| filter.matches(subject)));
             *entry = Entry {
                 datasheet,
                 lines: datasheet,
@@ -181,7 +201,7 @@ impl<'a> Ledger<'a> {
             .iter()
             .all(|subject| subject.copies > 0.0 && subject.copies.is_finite())
         {
-            return Err(Error::Invalid("every unit needs more than 0 copies"));
+            return Err(Cause::NoCopies.error());
         }
         let Weights {
             kill,
@@ -206,12 +226,10 @@ impl<'a> Ledger<'a> {
             .chain([kill, soak, score, spawn, support])
             .all(f64::is_finite)
         {
-            return Err(Error::Invalid(
-                "a line's weight, a grant, a multiplier or a return is not a finite number",
-            ));
+            return Err(Cause::NotFinite.error());
         }
         if army.iter().any(|subject| subject.leads >= Some(army.len())) {
-            return Err(Error::Invalid("a leader's bodyguard is not in the army"));
+            return Err(Cause::UnknownBodyguard.error());
         }
         let mut outcomes = 1.0;
         for (index, rule) in self.rules.iter().enumerate() {
@@ -232,9 +250,7 @@ impl<'a> Ledger<'a> {
                     .and_then(|earlier| self.rules.get(earlier))
                     .is_some_and(|earlier| !is_mix(earlier))
             {
-                return Err(Error::Invalid(
-                    "a rule can only follow or improve a mix that comes before it",
-                ));
+                return Err(Cause::RuleOutOfOrder.error());
             }
             if let Mechanism::Budget(sources, costs) = rule.mechanism {
                 budget::check(sources, costs)?;
@@ -248,9 +264,7 @@ impl<'a> Ledger<'a> {
             };
         }
         if outcomes > MOST_OUTCOMES {
-            Err(Error::Invalid(
-                "the rules have too many combinations of options",
-            ))
+            Err(Cause::TooManyCombinations.error())
         } else {
             Ok(())
         }
@@ -295,7 +309,8 @@ impl Books<'_> {
         if dial * presence == 0.0 {
             return;
         }
-        let (weights, strength) = (self.ledger.weights, dial * presence * rule.share);
+        let weights = self.ledger.weights;
+        let strength = dial * presence * rule.share;
         let mut pot = if let Mechanism::Grant(points) = rule.mechanism {
             strength * points
         } else {
@@ -311,7 +326,8 @@ impl Books<'_> {
             Credit::EnablersBy(dial) => self.ledger.dials.get(dial),
         };
         for unit in 0..self.army.len() {
-            let (gain, copies) = (self.gain_from(index, rule, unit), self.copies(unit));
+            let gain = self.gain_from(index, rule, unit);
+            let copies = self.copies(unit);
             let moved = if self.standing(rule, index, unit) > 0.0
                 && !matches!(rule.mechanism, Mechanism::Budget(..))
             {
@@ -334,10 +350,9 @@ impl Books<'_> {
         }
         for unit in (0..self.army.len()).filter(|_| pot != 0.0) {
             let share = self.standing(rule, index, unit) / enablers;
-            self.entries
-                .get_mut(unit)
-                .into_iter()
-                .for_each(|entry| entry.part.support += pot * share);
+            if let Some(entry) = self.entries.get_mut(unit) {
+                entry.part.support += pot * share;
+            }
         }
     }
 
@@ -365,7 +380,8 @@ impl Books<'_> {
 
     /// The chance that a mix is on for a unit.
     fn chance(&self, index: usize, rule: &Rule<'_>, unit: usize) -> f64 {
-        let (entry, strength) = (self.entry(unit), self.strengths[index % MOST_RULES]);
+        let entry = self.entry(unit);
+        let strength = self.strengths[index % MOST_RULES];
         match (
             entry.receives >> index & 1,
             entry.enables >> index & 1,
@@ -378,7 +394,8 @@ impl Books<'_> {
     }
 
     fn gain_from(&mut self, index: usize, rule: &Rule<'_>, unit: usize) -> Lines {
-        let (chance, eligible) = (self.chance(index, rule, unit), self.entry(unit).eligible);
+        let chance = self.chance(index, rule, unit);
+        let eligible = self.entry(unit).eligible;
         let of_option = |choices: &[Choice], option: usize| {
             choices
                 .get(option)
@@ -509,11 +526,10 @@ impl Books<'_> {
         let Some((index, rule)) = next else {
             return measure(self, draw);
         };
-        let (chance, followed) = (
-            self.chance(index, rule, unit),
-            rule.follows
-                .map(|earlier| (usize::from(draw.options[earlier % MOST_RULES]), 1.0)),
-        );
+        let chance = self.chance(index, rule, unit);
+        let followed = rule
+            .follows
+            .map(|earlier| (usize::from(draw.options[earlier % MOST_RULES]), 1.0));
         outcomes(rule.choices)
             .filter(|_| followed.is_none())
             .chain(followed)

@@ -1,0 +1,200 @@
+//! The rules of the attack sequence, one file for each step. Playing and solving share them.
+
+mod abilities;
+mod attacks;
+mod damage;
+mod eligibility;
+mod hit_roll;
+mod lethal_hits;
+mod modifiers;
+pub(super) mod rolls;
+mod saving_throw;
+mod wound_roll;
+
+pub(super) use attacks::Attacks;
+pub(super) use damage::{Damage, WoundKind};
+
+use super::weapon::Delivery;
+use super::{Ability, Change, Condition, Conditions, Edition, Effect, Roll, Volley, Weapon};
+use crate::dice::Amount;
+use crate::error::require_range;
+use crate::{Cause, Error};
+use abilities::Abilities;
+use hit_roll::HitChanges;
+use lethal_hits::LethalHits;
+use rolls::Test;
+use saving_throw::SavingThrow;
+use wound_roll::WoundRoll;
+
+/// The most attacks that one weapon row can make.
+pub(super) const MOST_ATTACKS: u16 = 3000;
+
+/// A weapon's attacks with every ability, effect and situation applied.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Profile {
+    pub(super) can_attack: bool,
+    pub(super) abilities: Abilities,
+    pub(super) attacks: Attacks,
+    /// `None` hits without a roll.
+    pub(super) hit: Option<Test>,
+    pub(super) lethal_hits: LethalHits,
+    pub(super) wound: WoundRoll,
+    pub(super) save: SavingThrow,
+    pub(super) damage: Damage,
+}
+
+impl Profile {
+    pub(super) fn new(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Self {
+        let mut profile = Self::as_printed(weapon, volley.edition);
+        let conditions = conditions(volley, weapon);
+        // Whether these hold is not known until the dice are rolled, so both cases are prepared.
+        let possible = conditions
+            .and(Condition::Stronger)
+            .and(Condition::NotStronger)
+            .and(Condition::Mortal);
+        let mut hit_changes = HitChanges::NONE;
+        for effect in volley.effects_on(weapon, possible) {
+            if !weapon.is_mortal() || matches!(effect.change, Change::FeelNoPain(_)) {
+                profile.apply(effect, &mut hit_changes, volley.edition);
+            }
+        }
+        if weapon.is_mortal() {
+            return profile;
+        }
+
+        let context = Context {
+            volley,
+            conditions,
+            abilities: profile.abilities,
+        };
+        profile.can_attack &= eligibility::allows(&context);
+        profile.attacks.apply_abilities(&context);
+        profile.hit = hit_roll::test(weapon.skill, hit_changes, &context);
+        profile.lethal_hits = LethalHits::new(&context);
+        profile.wound.apply_abilities(&context);
+        profile.save.apply_situation(&context);
+        profile.damage.apply_abilities(&context);
+        profile
+    }
+
+    fn as_printed(weapon: &Weapon<'_>, edition: Edition) -> Self {
+        let damage = match weapon.delivery {
+            // They land one at a time.
+            Delivery::Mortal => Amount::fixed(1),
+            Delivery::Ranged | Delivery::Melee | Delivery::MortalOnOne => weapon.damage,
+        };
+        Self {
+            can_attack: true,
+            abilities: Abilities::default(),
+            attacks: Attacks::new(weapon.attacks, edition),
+            hit: (weapon.skill > 0).then(|| Test::needing(weapon.skill.into())),
+            lethal_hits: LethalHits::Absent,
+            wound: WoundRoll::new(edition),
+            save: SavingThrow::new(weapon.ap),
+            damage: Damage::new(damage, edition),
+        }
+    }
+
+    /// Hands an effect to the step that it changes.
+    fn apply(&mut self, effect: &Effect<'_>, hit: &mut HitChanges, edition: Edition) {
+        let when = effect.when;
+        match effect.change {
+            Change::Gain(ability) => self.abilities.gain(ability),
+            Change::CannotAttack => self.can_attack = false,
+
+            Change::Attacks(adjust) => self.attacks.modifiers.add(adjust),
+            Change::Reroll(Roll::Attacks, reroll) => self.attacks.rolled.rerolls.add(reroll),
+
+            Change::Skill(better) => hit.skill.add(better),
+            Change::Hit(more) => hit.roll.add(more),
+            Change::CriticalHit(face) => hit.critical = hit.critical.min(face),
+            Change::Reroll(Roll::Hit, reroll) => hit.rerolls.add(reroll),
+
+            Change::Strength(adjust) => self.wound.strength.add(adjust),
+            Change::Toughness(adjust) => self.wound.toughness.add(adjust),
+            Change::Wound(more) => self.wound.add_modifier(more, when),
+            Change::CriticalWound(face) => self.wound.add_critical(face, when),
+            Change::Reroll(Roll::Wound, reroll) => self.wound.add_reroll(reroll, when),
+
+            Change::Ap(better) => self.save.improve_ap(better),
+            Change::Save(better) => self.save.improve_armour(better),
+            Change::SaveUpTo(best) => self.save.improve_armour_up_to(best),
+            Change::Invulnerable(needs) => self.save.add_invulnerable(needs),
+            Change::Reroll(Roll::Save, reroll) => self.save.rerolls.add(reroll),
+
+            Change::Damage(adjust) => self.damage.modify(adjust),
+            Change::AllocatedDamage(adjust) => self.damage.modify_when_allocated(adjust, edition),
+            Change::FeelNoPain(needs) => self.damage.add_feel_no_pain(needs, when),
+            Change::Reroll(Roll::Damage, reroll) => self.damage.rolled.rerolls.add(reroll),
+        }
+    }
+
+    /// The most attacks that a weapon row can make, if the kernel can resolve them.
+    pub(super) fn most_attacks(&self, weapon: &Weapon<'_>) -> Result<usize, Error> {
+        let most = if self.has_attacks(weapon) {
+            self.attacks.most().saturating_mul(weapon.count.into())
+        } else {
+            0
+        };
+        require_range!("the most attacks of one weapon line", most, 0, MOST_ATTACKS);
+        require_range!("damage after modifiers", self.damage.most(), 0, 1000);
+        if self.save.rerolls.single && self.save.rerolls.ones {
+            return Err(Cause::ConflictingSaveRerolls.error());
+        }
+        Ok(most as usize)
+    }
+
+    pub(super) fn has_attacks(&self, weapon: &Weapon<'_>) -> bool {
+        self.can_attack && weapon.count > 0 && !self.attacks.are_none()
+    }
+}
+
+/// What the steps may ask about an attack.
+struct Context<'a> {
+    volley: &'a Volley<'a>,
+    conditions: Conditions,
+    abilities: Abilities,
+}
+
+impl Context<'_> {
+    fn is(&self, condition: Condition) -> bool {
+        self.conditions.has(condition)
+    }
+
+    /// Whether it is a ranged attack, and the condition holds.
+    fn is_shooting(&self, condition: Condition) -> bool {
+        self.is(Condition::Ranged) && self.is(condition)
+    }
+
+    fn is_tenth(&self) -> bool {
+        self.volley.edition == Edition::Tenth
+    }
+
+    fn target_has_cover(&self) -> bool {
+        let is_covered = self.is_shooting(Condition::Cover)
+            || self.is_shooting(Condition::Unseen)
+            || (self.is_shooting(Condition::Stealth) && !self.is_tenth());
+        is_covered && !self.abilities.ignores_cover
+    }
+}
+
+/// The situation, and what follows from the weapon itself.
+fn conditions(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Conditions {
+    let basic = volley
+        .situation
+        .and_if(weapon.is_melee(), Condition::Melee)
+        .and_if(weapon.is_ranged(), Condition::Ranged);
+    let has_anti = weapon
+        .effects
+        .iter()
+        .any(|effect| matches!(effect.change, Change::Gain(Ability::Anti(_))));
+    let mut conditions = basic.and_if(has_anti, Condition::Anti);
+    for effect in volley.effects_on(weapon, basic) {
+        let is_psychic = effect.change == Change::Gain(Ability::Psychic);
+        let is_rapid_fire = matches!(effect.change, Change::Gain(Ability::RapidFire(_)));
+        conditions = conditions
+            .and_if(is_psychic, Condition::Psychic)
+            .and_if(is_rapid_fire, Condition::RapidFire);
+    }
+    conditions
+}

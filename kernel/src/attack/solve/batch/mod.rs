@@ -1,0 +1,138 @@
+//! One batch of attacks, from the odds before it to the odds after.
+
+mod cost;
+mod firing;
+mod landing;
+
+use super::counts::Counting;
+use super::states::States;
+use super::strike::Layers;
+use crate::Error;
+use crate::attack::lineup::Harm;
+use crate::attack::sequence::Profile;
+use crate::attack::sequence::rolls::Test;
+use crate::attack::weapon::Delivery;
+use crate::attack::{Change, Edition, Reroll, Roll, Volley, Weapon};
+
+/// How a batch's saves are handled.
+#[derive(Clone, Copy, PartialEq)]
+enum Saves {
+    /// Every wound fails with the same chance, so only the failures are counted.
+    Alike,
+    /// Each wound is rolled against whoever is next.
+    InTurn,
+    /// The dice are resolved from the lowest face up.
+    Sorted,
+}
+
+/// What a batch needs to know of the target as it begins. States that agree are solved together.
+#[derive(Clone, Copy, PartialEq)]
+struct Opening {
+    toughness: u8,
+    precision_reach: usize,
+    /// The save of the first model, where that affects a choice.
+    first_save: Test,
+}
+
+pub(super) struct Batch<'a> {
+    volley: &'a Volley<'a>,
+    weapon: &'a Weapon<'a>,
+    states: &'a States<'a>,
+    profile: Profile,
+    most_attacks: usize,
+    saves: Saves,
+    layers: Layers,
+    counting: Counting,
+}
+
+impl<'a> Batch<'a> {
+    /// If `waits`, its Devastating Wounds land after later weapons.
+    pub(super) fn new(
+        volley: &'a Volley<'a>,
+        weapon: &'a Weapon<'a>,
+        states: &'a States<'a>,
+        waits: bool,
+    ) -> Result<Self, Error> {
+        let profile = Profile::new(volley, weapon);
+        let most_attacks = profile.most_attacks(weapon)?;
+
+        let saves_differ = !weapon.is_mortal() && profile.save.differs_within(states.lineup);
+        let rerolls_one_save = profile.save.rerolls.single;
+        let saves = if saves_differ && volley.edition == Edition::Eleventh {
+            Saves::Sorted
+        } else if saves_differ || rerolls_one_save {
+            Saves::InTurn
+        } else {
+            Saves::Alike
+        };
+        let layers = Layers::new(
+            rerolls_one_save && saves == Saves::InTurn,
+            profile.damage.rolled.has_single(),
+        );
+
+        let has_mortals = profile.abilities.devastating_wounds;
+        let mortals_differ =
+            waits || saves == Saves::InTurn || !profile.damage.treats_mortals_alike();
+        let has_single = has_single_hit_or_wound_reroll(volley, weapon);
+        let per_attack = most_wounds_per_attack(weapon, &profile);
+        let rerolled_dice = if has_single { 2 } else { 0 };
+        let counting = Counting {
+            two_kinds: saves == Saves::Sorted || (has_mortals && mortals_differ),
+            kept: 1.0,
+            per_attack,
+            most: (most_attacks + rerolled_dice) * per_attack,
+            has_mortals,
+            has_single,
+        };
+        Ok(Self {
+            volley,
+            weapon,
+            states,
+            profile,
+            most_attacks,
+            saves,
+            layers,
+            counting,
+        })
+    }
+
+    fn layered_width(&self) -> usize {
+        self.layers.count() * self.states.width()
+    }
+
+    fn opening(&self, harm: Harm) -> Opening {
+        let lineup = self.states.lineup;
+        let precision_reach =
+            lineup.precision_reach(harm, self.profile.abilities.precision, self.volley.edition);
+        let rerolls = self.profile.save.rerolls;
+        let decides_rerolls = self.saves == Saves::Sorted && (rerolls.failures || rerolls.single);
+        let first = if decides_rerolls || self.profile.lethal_hits.are_a_choice() {
+            lineup.next(harm, precision_reach)
+        } else {
+            &lineup.last
+        };
+        Opening {
+            toughness: lineup.toughness(harm),
+            precision_reach,
+            first_save: self.profile.save.test(&first.model),
+        }
+    }
+}
+
+fn has_single_hit_or_wound_reroll(volley: &Volley<'_>, weapon: &Weapon<'_>) -> bool {
+    let mut effects = weapon.effects.iter().chain(volley.effects);
+    effects.any(|effect| {
+        matches!(
+            effect.change,
+            Change::Reroll(Roll::Hit | Roll::Wound, Reroll::Single)
+        )
+    })
+}
+
+fn most_wounds_per_attack(weapon: &Weapon<'_>, profile: &Profile) -> usize {
+    if weapon.delivery == Delivery::Mortal {
+        weapon.damage.max().max(1) as usize
+    } else {
+        1 + profile.abilities.sustained_hits.max() as usize
+    }
+}
