@@ -1,10 +1,10 @@
 //! Scenarios of kind `battle`: two armies fight in phases.
 
+mod checked;
 mod content;
-mod field;
-mod many;
 mod needed;
-mod one;
+mod odds;
+mod replay;
 
 pub use content::{Content, EventEntry, TerrainEntry, UnitEntry};
 
@@ -13,7 +13,7 @@ use crate::files;
 use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
-use field::Field;
+use checked::Field;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -148,10 +148,10 @@ impl Question for BattleScenario {
     fn answer(&self, view: BattleView, _: &(), work: &Work) -> Outcome<Report> {
         let field = Field::new(self)?;
         match view {
-            BattleView::Replay => one::report(&field),
-            BattleView::Ground => many::by_terrain(&field, work),
+            BattleView::Replay => replay::report(&field),
+            BattleView::Ground => odds::by_terrain(&field, work),
             BattleView::Needed => needed::report(&field, work),
-            BattleView::Odds => many::odds(&field, work),
+            BattleView::Odds => odds::odds(&field, work),
         }
     }
 }

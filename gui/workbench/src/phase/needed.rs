@@ -1,7 +1,7 @@
 //! "How many do I need?": the size at which an army reaches a chance of winning.
 
-use super::field::{Field, Host};
-use super::many::{Battles, cell, series};
+use super::checked::{Field, Host};
+use super::odds::{Battles, cell, series};
 use crate::base::limits::within;
 use crate::base::sampling::tallies;
 use crate::base::{Effort, Outcome};

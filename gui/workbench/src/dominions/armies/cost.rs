@@ -1,8 +1,8 @@
 //! What a spell that strikes both sides costs its caster.
 
-use super::outlook::{Watch, solve};
-use super::setup::Setup;
-use super::{DominionsScenario, SourceSet, SourceSpec, odds};
+use super::checked::Setup;
+use super::solve::{Watch, solve};
+use super::{DominionsScenario, SourceSet, SourceSpec, routed};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{Report, format};
@@ -63,14 +63,14 @@ pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Repor
             let [gain, cost] = [0, 1].map(|side| {
                 outlooks[side].routed(None, round).0 - outlooks[side + 2].routed(None, round).0
             });
-            let chart = odds::by_round(
+            let chart = routed::by_round(
                 format!("Both sides under {spell}"),
                 outlooks
                     .iter()
                     .map(|outlook| outlook.series(None, false))
                     .collect(),
             );
-            let mut json = odds::curves_json(outlooks);
+            let mut json = routed::curves_json(outlooks);
             (json["gain"], json["cost"]) = (gain.into(), cost.into());
             Report {
                 verdict: format!(
@@ -93,7 +93,7 @@ pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Repor
                 .into_iter()
                 .flatten()
                 .collect(),
-                tables: vec![odds::summary(scenario, outlooks, None)],
+                tables: vec![routed::summary(scenario, outlooks, None)],
                 numbers: Some(chart.numbers()),
                 charts: vec![chart],
                 json,

@@ -1,31 +1,30 @@
 //! Scenarios of kind `dominions`: a whole army under any sources of fear.
 
 mod army;
+mod checked;
 mod cost;
 mod needed;
-mod odds;
-mod outlook;
 mod replay;
-mod roll_call;
-mod setup;
+mod routed;
+mod solve;
 mod source;
+mod starting_morale;
 mod switches;
-mod troop;
 
+pub use super::troop::{TRAITS, Troop, archetypes};
 pub use army::{Army, SquadSpec};
-pub use roll_call::Mustered;
 pub use source::{Effect, SOURCES, SourceSet, SourceSpec};
+pub use starting_morale::Mustered;
 pub use switches::{SWITCHES, Switch};
-pub use troop::{TRAITS, Troop, archetypes};
 
 use crate::base::limits::{counted, each, within};
 use crate::base::{Effort, Outcome, Problem, names};
 use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
+use checked::Setup;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use setup::Setup;
 use wargauge_kernel::morale::full::{Rule, Rules};
 use wargauge_kernel::morale::{Game, ROUNDS};
 
@@ -111,12 +110,12 @@ impl Question for DominionsScenario {
     fn answer(&self, view: DominionsView, _: &(), work: &Work) -> Outcome<Report> {
         let setups = self.setups()?;
         let mut report = match view {
-            DominionsView::Squads => odds::by_squad(self, &setups, work),
-            DominionsView::Morale => roll_call::report(self, &setups[0]),
+            DominionsView::Squads => routed::by_squad(self, &setups, work),
+            DominionsView::Morale => starting_morale::report(self, &setups[0]),
             DominionsView::Needed => needed::report(self, &setups[self.chosen_set()?], work),
             DominionsView::Cost => cost::report(self, work),
             DominionsView::Replay => replay::report(self, &setups[self.chosen_set()?]),
-            DominionsView::Routed => odds::routed(self, &setups, work),
+            DominionsView::Routed => routed::routed(self, &setups, work),
         }?;
         report.warnings.extend(setups[0].warnings()?);
         Ok(report)

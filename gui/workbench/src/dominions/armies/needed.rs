@@ -1,8 +1,8 @@
 //! The lowest morale at which a squad holds, and the counter that helps it most.
 
 use super::DominionsScenario;
-use super::outlook::{Outlook, Watch, solve};
-use super::setup::Setup;
+use super::checked::Setup;
+use super::solve::{Outlook, Watch, solve};
 use crate::base::{CONFIDENCE_95, Outcome};
 use crate::question::Work;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};

@@ -1,9 +1,9 @@
 //! One seeded battle: the field at the end of a round, and that round's rolls.
 
 use super::DominionsScenario;
-use super::setup::Setup;
+use super::checked::Setup;
 use crate::base::{Outcome, Problem};
-use crate::dominions::spells::log::{self, Cast, MOST_LOGGED};
+use crate::dominions::log::{self, Cast, MOST_LOGGED};
 use crate::report::{Axis, Cell, Chart, Formation, Marks, Report, Scale, Table, Token, format};
 use serde_json::{Value, json};
 use wargauge_kernel::dice::Generator;

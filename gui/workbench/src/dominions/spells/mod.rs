@@ -2,7 +2,7 @@
 
 mod compare;
 mod curves;
-pub(crate) mod log;
+
 mod replay;
 mod verdict;
 mod views;

@@ -1,8 +1,8 @@
 //! One seeded battle, roll by roll.
 
-use super::log::{self, MOST_LOGGED};
 use super::{MoraleScenario, SpellName};
 use crate::base::{Outcome, Problem};
+use crate::dominions::log::{self, MOST_LOGGED};
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use serde_json::{Value, json};
 use wargauge_kernel::dice::Generator;

@@ -1,7 +1,7 @@
 //! A unit's Kill, Soak and Score with a set of boons, from the exact attack solver.
 
 use super::Weighted;
-use super::spec::BoonSpec;
+use super::rules_file::BoonSpec;
 use crate::base::limits::each;
 use crate::base::{Outcome, names};
 use crate::wh40k::units::{

@@ -1,8 +1,8 @@
 //! Turns an army's rules from their file form into the kernel's, for one list and one set of shares.
 
 use super::LedgerScenario;
-use super::muster::Muster;
-use super::spec::{BoonSpec, FilterSpec, Mechanism, RitualSpec, RuleSpec, SourceSpec};
+use super::army::Muster;
+use super::rules_file::{BoonSpec, FilterSpec, Mechanism, RitualSpec, RuleSpec, SourceSpec};
 use crate::base::limits::each;
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::blessings::BlessingsScenario;
@@ -175,7 +175,7 @@ impl<'a> Compiler<'a> {
             .casters
             .iter()
             .filter_map(|caster| Some((caster, present(&caster.name)?)));
-        let tries = |(caster, member): (&super::spec::CasterSpec, &super::muster::Member)| {
+        let tries = |(caster, member): (&super::rules_file::CasterSpec, &super::army::Member)| {
             vec![
                 caster.bonus;
                 1 + usize::from(
@@ -244,7 +244,7 @@ impl<'a> Compiler<'a> {
                 .collect::<Vec<_>>(),
             |source| {
                 let uses = self.figure(&source.uses)?;
-                let is_allowed = |option: &super::spec::OptionSpec| {
+                let is_allowed = |option: &super::rules_file::OptionSpec| {
                     source.only.is_empty()
                         || option
                             .boons

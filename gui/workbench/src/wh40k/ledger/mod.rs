@@ -1,18 +1,18 @@
 //! Scenarios of kind `ledger`: what units are worth, with their army rules credited.
 
 mod appraisal;
-mod book;
 mod cache;
-mod catalogue;
+mod valuation;
+
+mod army;
 mod compile;
-mod muster;
 mod panel;
-mod panel_report;
-mod spec;
+
+mod rules_file;
 mod views;
 
 pub use cache::LedgerCache;
-pub use spec::{ArmyRules, SHARES, switches};
+pub use rules_file::{ArmyRules, SHARES, switches};
 
 use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
@@ -107,21 +107,21 @@ impl Question for LedgerScenario {
 
     fn answer(&self, view: LedgerView, cache: &LedgerCache, work: &Work) -> Outcome<Report> {
         self.check()?;
-        let shelves = muster::Shelves::open(self, cache, work)?;
-        let book = book::Book::open(self, &shelves, &self.army, self.list.as_ref(), work)?;
+        let shelves = army::Shelves::open(self, cache, work)?;
+        let book = valuation::Book::open(self, &shelves, &self.army, self.list.as_ref(), work)?;
         let standing = book.standing(self.kernel_dials())?;
         let mut report = match view {
             LedgerView::Map => views::kill_and_soak(&book, &standing),
             LedgerView::Why => views::why(&book, &standing)?,
             LedgerView::Rules => {
-                let report = catalogue::rules(&book, &standing, &shelves);
+                let report = views::rules::rules(&book, &standing, &shelves);
                 Report {
                     verdict: report.verdict
                         + &views::rules_worth(&book, &standing, &book.standing(Dials::OFF)?),
                     ..report
                 }
             }
-            LedgerView::Rituals => catalogue::rituals(),
+            LedgerView::Rituals => views::rules::rituals(),
             LedgerView::Panel => Report {
                 verdict: "Load a panel to see how far the ledger agrees with it.".to_owned(),
                 numbers: views::ranking(&book, &standing)?.numbers,
@@ -130,9 +130,9 @@ impl Question for LedgerScenario {
             LedgerView::Ranking => views::ranking(&book, &standing)?,
         };
         let mut json = views::to_json(&book, &standing);
-        json["rules"] = catalogue::to_json(&book, &standing);
+        json["rules"] = views::rules::to_json(&book, &standing);
         if let Some(path) = &self.panel {
-            let panel = panel_report::report(
+            let panel = views::panel::report(
                 self,
                 &shelves,
                 &panel::read(path)?,

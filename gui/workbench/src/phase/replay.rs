@@ -1,6 +1,6 @@
 //! One seeded battle, phase by phase.
 
-use super::field::Field;
+use super::checked::Field;
 use crate::base::Outcome;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;

@@ -1,6 +1,8 @@
 //! The ranking of an army, and the reasons for one unit's place in it.
 
-use super::book::{Book, Standing, Valued};
+pub(super) mod panel;
+pub(super) mod rules;
+use super::valuation::{Book, Standing, Valued};
 use crate::base::{Outcome, Problem, names};
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;

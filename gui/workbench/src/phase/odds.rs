@@ -1,7 +1,7 @@
 //! The views of many sampled battles.
 
-use super::field::Field;
-use super::one;
+use super::checked::Field;
+use super::replay;
 use crate::base::sampling::{Estimate, sample};
 use crate::base::{CONFIDENCE_95, Effort, Outcome};
 use crate::question::Work;
@@ -66,7 +66,7 @@ pub(super) fn series(
 }
 
 pub(super) fn odds(field: &Field<'_>, work: &Work) -> Outcome<Report> {
-    let one_battle = one::report(field)?.json;
+    let one_battle = replay::report(field)?.json;
     sample(
         &[Battles {
             battle: field.battle()?,

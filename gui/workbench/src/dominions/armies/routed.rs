@@ -1,8 +1,8 @@
 //! The views that compare the sets: over the rounds, and squad by squad.
 
 use super::DominionsScenario;
-use super::outlook::{Outlook, Watch, solve};
-use super::setup::Setup;
+use super::checked::Setup;
+use super::solve::{Outlook, Watch, solve};
 use crate::base::{CONFIDENCE_95, Outcome, names};
 use crate::dominions::spells;
 use crate::question::Work;

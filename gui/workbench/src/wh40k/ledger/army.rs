@@ -1,7 +1,7 @@
 //! Finds an army's units and its rules, and the list that those rules work on.
 
 use super::LedgerScenario;
-use super::spec::{self, ArmyRules, BUILT_IN};
+use super::rules_file::{self, ArmyRules, BUILT_IN};
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::wh40k::data::Library;
@@ -48,7 +48,7 @@ impl Shelves {
         for own in scenario
             .rules
             .as_deref()
-            .map(spec::read)
+            .map(rules_file::read)
             .transpose()?
             .unwrap_or_default()
         {

@@ -1,9 +1,9 @@
 //! The catalogue of rules: what each one holds, and how much of it the ledger applies.
 
-use super::book::{Book, Cast, Standing};
-use super::muster::Shelves;
-use super::spec::{BUILT_IN, BoonSpec, Mechanism, RuleSpec};
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
+use crate::wh40k::ledger::army::Shelves;
+use crate::wh40k::ledger::rules_file::{BUILT_IN, BoonSpec, Mechanism, RuleSpec};
+use crate::wh40k::ledger::valuation::{Book, Cast, Standing};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use wargauge_kernel::army_rules::{Channel, Ritual};
@@ -69,11 +69,15 @@ fn dial_of(rule: &RuleSpec) -> &'static str {
         } else {
             "baseline"
         },
-        |dial| super::dial_about(dial).0,
+        |dial| crate::wh40k::ledger::dial_about(dial).0,
     )
 }
 
-pub(super) fn rules(book: &Book<'_>, standing: &Standing, shelves: &Shelves) -> Report {
+pub(in crate::wh40k::ledger) fn rules(
+    book: &Book<'_>,
+    standing: &Standing,
+    shelves: &Shelves,
+) -> Report {
     let own = || book.muster.rules.rules.iter().zip(&standing.casts);
     let counts = |(rule, cast): (&RuleSpec, &Cast)| {
         let counts = [cast.enablers.len(), cast.receivers.len()]
@@ -135,7 +139,7 @@ pub(super) fn rules(book: &Book<'_>, standing: &Standing, shelves: &Shelves) -> 
     }
 }
 
-pub(super) fn to_json(book: &Book<'_>, standing: &Standing) -> Value {
+pub(in crate::wh40k::ledger) fn to_json(book: &Book<'_>, standing: &Standing) -> Value {
     let entry = |(rule, cast): (&RuleSpec, &Cast)| {
         let [held, applied] = held_and_applied(book, rule, cast);
         json!({ "name": rule.name, "shape": rule.shape, "dial": rule.dial, "enablers": labels(book, &cast.enablers), "receivers": labels(book, &cast.receivers), "effects_held": held, "effects_applied": applied, "not_applied": rule.not_applied })
@@ -149,7 +153,7 @@ pub(super) fn to_json(book: &Book<'_>, standing: &Standing) -> Value {
         .collect()
 }
 
-pub(super) fn rituals() -> Report {
+pub(in crate::wh40k::ledger) fn rituals() -> Report {
     const WAYS: [(&str, Channel); 3] = [
         ("Two dice", Channel::Never),
         ("Channel if short", Channel::IfShort),

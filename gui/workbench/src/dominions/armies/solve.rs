@@ -1,7 +1,7 @@
 //! Solves battles: exactly where the kernel can, and by sampling elsewhere.
 
 use super::DominionsScenario;
-use super::setup::Setup;
+use super::checked::Setup;
 use crate::base::sampling::{Estimate, sample};
 use crate::base::{Effort, Outcome};
 use crate::question::Work;

@@ -1,9 +1,9 @@
 //! An army, ready to be ranked at any setting of the dials.
 
 use super::appraisal::{Memo, Yardstick, weighted};
+use super::army::{Muster, Shelves};
 use super::compile::{Compiled, compile};
-use super::muster::{Muster, Shelves};
-use super::spec::BoonSpec;
+use super::rules_file::BoonSpec;
 use super::{LedgerScenario, Weighted};
 use crate::base::{Outcome, Problem};
 use crate::question::Work;

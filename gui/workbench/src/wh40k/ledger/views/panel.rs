@@ -1,12 +1,12 @@
 //! Holds the ledger against a panel: misses, accuracy, and each dial beside its placebo.
 
-use super::book::{Book, Standing, percentiles};
-use super::muster::Shelves;
-use super::panel::Graded;
-use super::{LedgerScenario, dial_about};
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
+use crate::wh40k::ledger::army::Shelves;
+use crate::wh40k::ledger::panel::Graded;
+use crate::wh40k::ledger::valuation::{Book, Standing, percentiles};
+use crate::wh40k::ledger::{LedgerScenario, dial_about};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use wargauge_kernel::army_rules::{Dial, Dials};
@@ -130,7 +130,7 @@ fn judge<'a>(
     }))
 }
 
-pub(super) fn report(
+pub(in crate::wh40k::ledger) fn report(
     scenario: &LedgerScenario,
     shelves: &Shelves,
     panel: &[Graded],

@@ -1,6 +1,6 @@
 //! The morale with which each unit starts, and why.
 
-use super::setup::Setup;
+use super::checked::Setup;
 use super::{Army, DominionsScenario};
 use crate::base::Outcome;
 use crate::report::{Cell, Report, Table, format};
