@@ -11,8 +11,9 @@ use crate::widgets::{
 use eframe::egui::{Button, Ui, Widget};
 use wargauge_kernel::morale::{Game, Spell, Troops};
 use wargauge_workbench::base::Effort;
+use wargauge_workbench::dominions::game_title;
 use wargauge_workbench::dominions::spells::{
-    Compare, CompareBy, MoraleScenario, MoraleView, SpellName, game_title,
+    Compare, CompareBy, MoraleScenario, MoraleView, SpellName,
 };
 use wargauge_workbench::scenario::Kind;
 
@@ -61,23 +62,14 @@ fn troops(ui: &mut Ui, scenario: &mut MoraleScenario) {
         scenario.squad_size = if is_squad { 30 } else { 1 };
     }
     let varied = scenario.compare.as_ref().map(|compare| compare.by);
-    let row = |ui: &mut Ui, by: CompareBy, applies: bool, contents: &mut dyn FnMut(&mut Ui)| {
-        let why = if applies {
-            "This is what the curves compare."
-        } else {
-            "A commander stands alone."
-        };
-        ui.add_enabled_ui(applies && varied != Some(by), contents)
-            .response
-            .on_disabled_hover_text(why);
-    };
-    row(ui, CompareBy::Morale, true, &mut |ui| {
+
+    comparable(ui, true, varied == Some(CompareBy::Morale), |ui| {
         let help = "As shown on the unit, with every bonus. Militia have 8, most soldiers 10 to 12, elites 14 or more.";
         field(ui, "Morale", help, |ui| {
             slider(ui, &mut scenario.morale, 3..=30).ui(ui)
         });
     });
-    row(ui, CompareBy::SquadSize, is_squad, &mut |ui| {
+    comparable(ui, is_squad, varied == Some(CompareBy::SquadSize), |ui| {
         field(
             ui,
             "Squad size",
@@ -89,19 +81,27 @@ fn troops(ui: &mut Ui, scenario: &mut MoraleScenario) {
             },
         );
     });
-    row(
-        ui,
-        CompareBy::PerSquare,
-        is_squad || varied == Some(CompareBy::SquadSize),
-        &mut |ui| {
-            field(
-                ui,
-                "Units per square",
-                "A strike reaches everyone in a square. Humans stand three to one, cavalry two.",
-                |ui| slider(ui, &mut scenario.per_square, 1..=10).ui(ui),
-            );
-        },
-    );
+    let has_squads = is_squad || varied == Some(CompareBy::SquadSize);
+    comparable(ui, has_squads, varied == Some(CompareBy::PerSquare), |ui| {
+        field(
+            ui,
+            "Units per square",
+            "A strike reaches everyone in a square. Humans stand three to one, cavalry two.",
+            |ui| slider(ui, &mut scenario.per_square, 1..=10).ui(ui),
+        );
+    });
+}
+
+/// A field that is greyed out where it does not apply, or where the comparison sets it.
+fn comparable(ui: &mut Ui, applies: bool, is_varied: bool, contents: impl FnOnce(&mut Ui)) {
+    let why = if applies {
+        "This is what the curves compare."
+    } else {
+        "A commander stands alone."
+    };
+    ui.add_enabled_ui(applies && !is_varied, contents)
+        .response
+        .on_disabled_hover_text(why);
 }
 
 fn comparison(ui: &mut Ui, scenario: &mut MoraleScenario) {
@@ -185,12 +185,8 @@ fn advanced(ui: &mut Ui, scenario: &mut MoraleScenario) {
 
 /// The button that pins or unpins the curve with this label.
 pub(crate) fn pin(ui: &mut Ui, scenario: &mut MoraleScenario, label: &str) {
-    let Some(variant) = scenario
-        .variants()
-        .into_iter()
-        .flatten()
-        .find(|variant| variant.label == label)
-    else {
+    let variants = scenario.variants().unwrap_or_default();
+    let Some(variant) = variants.into_iter().find(|variant| variant.label == label) else {
         return;
     };
     let is_pinned = scenario.pinned.contains(&variant.setting);
@@ -202,10 +198,11 @@ pub(crate) fn pin(ui: &mut Ui, scenario: &mut MoraleScenario, label: &str) {
         .on_hover_text("A pinned curve stays on the plot while you change the form.")
         .clicked()
     {
-        scenario.pinned.retain(|pinned| *pinned != variant.setting);
-        scenario
-            .pinned
-            .extend((!is_pinned).then_some(variant.setting));
+        if is_pinned {
+            scenario.pinned.retain(|pinned| *pinned != variant.setting);
+        } else {
+            scenario.pinned.push(variant.setting);
+        }
     }
 }
 

@@ -7,11 +7,12 @@ use crate::widgets::{
     choice, field, hint, line, named, number, optional, percentage, sampling, section, segments,
     tick, unfolding,
 };
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{DragValue, Response, Ui, vec2};
 use wargauge_kernel::phase::{Army, Side};
 use wargauge_workbench::base::{Effort, names};
 use wargauge_workbench::phase::{
-    ArmyEntry, Attacker, BattleScenario, BattleView, Content, RANDOM, RegimentEntry,
+    ArmyEntry, Attacker, BattleScenario, BattleView, Content, RANDOM, RegimentEntry, Totals,
+    UnitEntry,
 };
 use wargauge_workbench::report::format;
 
@@ -37,68 +38,33 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut BattleScenario) {
 }
 
 fn army(ui: &mut Ui, scenario: &mut BattleScenario, side: Side) {
-    let (totals, placeholder) = (scenario.totals(side), scenario.army_name(side).to_owned());
-    let valid: Vec<String> = scenario
-        .content
-        .types
-        .iter()
-        .filter(|name| scenario.is_valid_type(name))
-        .cloned()
-        .collect();
-    let (army, content) = (&mut scenario.armies[side as usize], &scenario.content);
+    let totals = scenario.totals(side);
+    let placeholder = scenario.army_name(side).to_owned();
+    let mut valid_types = scenario.content.types.clone();
+    valid_types.retain(|name| scenario.is_valid_type(name));
+    let army = &mut scenario.armies[side as usize];
+    let content = &scenario.content;
+
     field(ui, "Name", "What the results call this army.", |ui| {
         ui.add(line(&mut army.name, &placeholder))
     });
-    let mut is_random = army.size.is_some();
-    let help = "A random army picks one unit of each type, and splits its troops between them anew for every battle.";
-    if field(ui, "Made of", help, |ui| {
-        segments(
-            ui,
-            &mut is_random,
-            &[(false, "Regiments"), (true, "Random")],
-        )
-    })
-    .changed()
-    {
-        let size = army
-            .size
-            .take()
-            .or(totals.map(|totals| totals[0] as u32))
-            .unwrap_or(1000);
-        let first_unit = content
-            .units
+    let is_valid = |unit: &&UnitEntry| {
+        valid_types
             .iter()
-            .find(|unit| valid.iter().any(|name| names::same(name, &unit.unit_type)))
-            .filter(|_| !is_random);
-        let set_aside = ui.scope_id().with("regiments set aside");
-        let earlier: Vec<RegimentEntry> = ui.data_mut(|data| {
-            std::mem::replace(
-                data.get_temp_mut_or_default(set_aside),
-                std::mem::take(&mut army.regiments),
-            )
-        });
-        army.regiments = first_unit
-            .map(|unit| RegimentEntry {
-                unit: unit.name.clone(),
-                amount: size,
-            })
-            .into_iter()
-            .collect();
-        if !is_random && !earlier.is_empty() {
-            army.regiments = earlier;
-        }
-        army.size = is_random.then_some(size);
-    }
-    match &mut army.size {
-        Some(size) => drop(field(
+            .any(|name| names::same(name, &unit.unit_type))
+    };
+    made_of(ui, army, totals, content.units.iter().find(is_valid));
+    if let Some(size) = &mut army.size {
+        field(
             ui,
             "Troops",
             "The size of the random army, up to a billion.",
             |ui| ui.add(troops(size)),
-        )),
-        None => valid
-            .iter()
-            .for_each(|unit_type| regiment(ui, army, content, unit_type)),
+        );
+    } else {
+        for unit_type in &valid_types {
+            regiment(ui, army, content, unit_type);
+        }
     }
     let is_known = |entry: &RegimentEntry| {
         content
@@ -111,34 +77,74 @@ fn army(ui: &mut Ui, scenario: &mut BattleScenario, side: Side) {
     {
         army.regiments.retain(is_known);
     }
-    field(
-        ui,
-        "Morale",
-        "Strength is in proportion to morale, which falls in every phase. 100 is usual.",
-        |ui| {
-            optional(&mut army.morale, 100.0, |morale| {
-                ui.add(number(morale, 0.0..=1000.0).speed(0.5).max_decimals(2))
-            })
-        },
-    );
-    if let Some([size, attack, defence]) =
-        totals.map(|totals| totals.map(|total| format::count(total as i64)))
-    {
-        hint(
-            ui,
-            &format!("{size} troops, with total attack {attack} and total defence {defence}"),
+    let help = "Strength is in proportion to morale, which falls in every phase. 100 is usual.";
+    field(ui, "Morale", help, |ui| {
+        optional(&mut army.morale, 100.0, |value| ui.add(morale(value)))
+    });
+    if let Some(totals) = totals {
+        let sums = format!(
+            "{} troops, with total attack {} and total defence {}",
+            format::count(totals.troops as i64),
+            format::count(totals.attack as i64),
+            format::count(totals.defence as i64)
         );
+        hint(ui, &sums);
     }
 }
 
-fn troops(amount: &mut u32) -> eframe::egui::DragValue<'_> {
+/// The switch between regiments and a random army. Switching back brings the regiments back.
+fn made_of(
+    ui: &mut Ui,
+    army: &mut ArmyEntry,
+    totals: Option<Totals>,
+    first_unit: Option<&UnitEntry>,
+) {
+    let mut is_random = army.size.is_some();
+    let help = "A random army picks one unit of each type, and splits its troops between them anew for every battle.";
+    let switch = field(ui, "Made of", help, |ui| {
+        segments(
+            ui,
+            &mut is_random,
+            &[(false, "Regiments"), (true, "Random")],
+        )
+    });
+    if !switch.changed() {
+        return;
+    }
+    let set_aside = ui.scope_id().with("regiments set aside");
+    let regimented = totals.map(|totals| totals.troops as u32);
+    let size = army.size.take().or(regimented).unwrap_or(1000);
+    if is_random {
+        let regiments = std::mem::take(&mut army.regiments);
+        ui.data_mut(|data| data.insert_temp(set_aside, regiments));
+        army.size = Some(size);
+        return;
+    }
+    army.regiments = ui
+        .data_mut(|data| data.remove_temp(set_aside))
+        .unwrap_or_default();
+    if army.regiments.is_empty()
+        && let Some(unit) = first_unit
+    {
+        army.regiments.push(RegimentEntry {
+            unit: unit.name.clone(),
+            amount: size,
+        });
+    }
+}
+
+fn morale(value: &mut f64) -> DragValue<'_> {
+    number(value, 0.0..=1000.0).speed(0.5).max_decimals(2)
+}
+
+fn troops(amount: &mut u32) -> DragValue<'_> {
     let speed = (f64::from(*amount) / 100.0).max(0.5);
     number(amount, 0..=Army::MAX_SIZE).speed(speed)
 }
 
 /// The row for an army's one regiment of a type.
 fn regiment(ui: &mut Ui, army: &mut ArmyEntry, content: &Content, unit_type: &str) {
-    let units: Vec<_> = content
+    let units: Vec<&UnitEntry> = content
         .units
         .iter()
         .filter(|unit| names::same(&unit.unit_type, unit_type))
@@ -153,146 +159,116 @@ fn regiment(ui: &mut Ui, army: &mut ArmyEntry, content: &Content, unit_type: &st
         .iter()
         .position(|entry| unit_of(entry).is_some());
     let mut chosen = place.and_then(|place| unit_of(&army.regiments[place]));
-    let options: Vec<_> = [(None, "None")]
-        .into_iter()
-        .chain(
-            units
-                .iter()
-                .enumerate()
-                .map(|(index, unit)| (Some(index), unit.name.as_str())),
-        )
-        .collect();
-    let figures: Vec<String> = units
-        .iter()
-        .map(|unit| {
-            format!(
-                "{}: attack {}, defence {}",
-                unit.name, unit.attack, unit.defence
-            )
-        })
-        .collect();
-    let mut letters = unit_type.chars();
-    let title: String = letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect();
-    let list = field(ui, &title, &figures.join("\n"), |ui| {
-        let digits = place
-            .map_or(0, |place| {
-                format::count(army.regiments[place].amount.into()).len()
-            })
-            .max(4);
-        let size = vec2(
-            (ui.available_width() - (digits as f32 + 2.5) * GAP).max(WIDE),
-            WIDE,
-        );
+
+    let amount = place.map(|place| &mut army.regiments[place].amount);
+    if !regiment_row(ui, &capitalised(unit_type), &units, &mut chosen, amount).changed() {
+        return;
+    }
+    match (place, chosen.map(|index| units[index].name.clone())) {
+        (Some(place), Some(unit)) => army.regiments[place].unit = unit,
+        (Some(place), None) => {
+            army.regiments.remove(place);
+        }
+        (None, Some(unit)) => army.regiments.push(RegimentEntry { unit, amount: 100 }),
+        (None, None) => {}
+    }
+}
+
+/// A drop-down of units, with the troops beside it. The response is the drop-down's.
+fn regiment_row(
+    ui: &mut Ui,
+    title: &str,
+    units: &[&UnitEntry],
+    chosen: &mut Option<usize>,
+    amount: Option<&mut u32>,
+) -> Response {
+    let mut options = vec![(None, "None")];
+    let mut help = Vec::new();
+    for (index, unit) in units.iter().enumerate() {
+        options.push((Some(index), &unit.name));
+        help.push(format!(
+            "{}: attack {}, defence {}",
+            unit.name, unit.attack, unit.defence
+        ));
+    }
+    let digits = amount
+        .as_deref()
+        .map_or(0, |&amount| format::count(amount.into()).len());
+    let amount_width = (digits.max(4) as f32 + 2.5) * GAP;
+    field(ui, title, &help.join("\n"), |ui| {
+        let size = vec2((ui.available_width() - amount_width).max(WIDE), WIDE);
         let list = ui
-            .allocate_ui(size, |ui| choice(ui, &mut chosen, &options))
+            .allocate_ui(size, |ui| choice(ui, chosen, &options))
             .inner;
-        if let Some(place) = place {
-            named(
-                ui.add(troops(&mut army.regiments[place].amount)),
-                &format!("{title} troops"),
-            );
+        if let Some(amount) = amount {
+            named(ui.add(troops(amount)), &format!("{title} troops"));
         }
         list
-    });
-    match (place, chosen.map(|index| units[index].name.clone())) {
-        _ if !list.changed() => {}
-        (Some(place), Some(unit)) => army.regiments[place].unit = unit,
-        (Some(place), None) => drop(army.regiments.remove(place)),
-        (None, unit) => army
-            .regiments
-            .extend(unit.map(|unit| RegimentEntry { unit, amount: 100 })),
+    })
+}
+
+fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
     }
 }
 
 fn ground(ui: &mut Ui, scenario: &mut BattleScenario) {
-    let named_terrains = scenario
-        .content
-        .terrains
-        .iter()
-        .map(|terrain| (terrain.name.clone(), terrain.name.as_str()));
-    let terrains: Vec<_> = [(RANDOM.to_owned(), "Random")]
-        .into_iter()
-        .chain(named_terrains)
-        .collect();
-    let mut terrain = terrains
-        .iter()
-        .map(|(name, _)| name)
-        .find(|name| names::same(name, &scenario.terrain))
-        .cloned()
-        .unwrap_or_default();
-    if field(
-        ui,
-        "Terrain",
-        "Rough ground weakens the attacker and helps the defender.",
-        |ui| choice(ui, &mut terrain, &terrains),
-    )
-    .changed()
-    {
-        scenario.terrain = terrain;
-    }
+    terrain(ui, scenario);
     let [first, second] = Side::BOTH.map(|side| scenario.army_name(side).to_owned());
     let attackers = [
         (Attacker::Random, "Random"),
         (Attacker::First, first.as_str()),
         (Attacker::Second, second.as_str()),
     ];
-    field(
-        ui,
-        "Attacker",
-        "The attacker fights with its attack, and the defender with its defence.",
-        |ui| choice(ui, &mut scenario.attacker, &attackers),
-    );
-    field(
-        ui,
-        "Rout at morale",
-        "An army is beaten at or below this morale. At 0, armies fight to the last.",
-        |ui| {
-            ui.add(
-                number(&mut scenario.rout_at, 0.0..=1000.0)
-                    .speed(0.5)
-                    .max_decimals(2),
-            )
-        },
-    );
-    tick(
-        ui,
-        &mut scenario.special_events,
-        "Special events",
-        "One phase in ten brings an event that stays with a side for the rest of the battle.",
-    );
+    let help = "The attacker fights with its attack, and the defender with its defence.";
+    field(ui, "Attacker", help, |ui| {
+        choice(ui, &mut scenario.attacker, &attackers)
+    });
+    let help = "An army is beaten at or below this morale. At 0, armies fight to the last.";
+    field(ui, "Rout at morale", help, |ui| {
+        ui.add(morale(&mut scenario.rout_at))
+    });
+    let help =
+        "One phase in ten brings an event that stays with a side for the rest of the battle.";
+    tick(ui, &mut scenario.special_events, "Special events", help);
     ui.horizontal_wrapped(|ui| {
         ui.label("Fighting");
-        let mut valid: Vec<bool> = scenario
-            .content
-            .types
-            .iter()
-            .map(|name| scenario.is_valid_type(name))
-            .collect();
-        let ticks = scenario
-            .content
-            .types
-            .iter()
-            .zip(&mut valid)
-            .map(|(name, valid)| tick(ui, valid, name, "Whether units of this type take part."));
-        if ticks.filter(|tick| tick.changed()).count() > 0 {
-            let names = scenario
-                .content
-                .types
-                .iter()
-                .zip(&valid)
-                .filter(|(_, valid)| **valid)
-                .map(|(name, _)| name.clone());
-            scenario.valid_unit_types = valid.contains(&false).then(|| names.collect());
+        for name in scenario.content.types.clone() {
+            let mut is_valid = scenario.is_valid_type(&name);
+            if tick(
+                ui,
+                &mut is_valid,
+                &name,
+                "Whether units of this type take part.",
+            )
+            .changed()
+            {
+                scenario.set_valid_type(&name, is_valid);
+            }
         }
     });
 }
 
-pub(crate) fn goal_controls(ui: &mut Ui, scenario: &mut BattleScenario) {
+fn terrain(ui: &mut Ui, scenario: &mut BattleScenario) {
+    let mut options = vec![(RANDOM.to_owned(), "Random")];
+    for terrain in &scenario.content.terrains {
+        options.push((terrain.name.clone(), &terrain.name));
+    }
+    // A file may spell the name in another way.
+    let listed = options
+        .iter()
+        .find(|(name, _)| names::same(name, &scenario.terrain));
+    let mut chosen = listed.map(|(name, _)| name.clone()).unwrap_or_default();
+    let help = "Rough ground weakens the attacker and helps the defender.";
+    if field(ui, "Terrain", help, |ui| choice(ui, &mut chosen, &options)).changed() {
+        scenario.terrain = chosen;
+    }
+}
+
+fn goal_controls(ui: &mut Ui, scenario: &mut BattleScenario) {
     let [first, second] = Side::BOTH.map(|side| scenario.army_name(side).to_owned());
     ui.horizontal_wrapped(|ui| {
         let label = ui.label("Chance to reach");
@@ -315,6 +291,6 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut BattleScenario, view: Ba
     match view {
         BattleView::Replay => roll_again(ui, &mut scenario.seed),
         BattleView::Needed => goal_controls(ui, scenario),
-        BattleView::Odds | BattleView::Ground => {}
+        BattleView::Odds | BattleView::Terrain => {}
     }
 }

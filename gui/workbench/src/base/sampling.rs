@@ -97,16 +97,6 @@ pub(crate) trait Estimate: Sync {
     fn worst_error(&self, tally: &Self::Tally) -> Outcome<f64>;
 }
 
-/// Samples every estimate to its effort, and reports on the tallies.
-pub(crate) fn sample<E: Estimate, Report>(
-    estimates: &[E],
-    work: &Monitor<Report>,
-    report: impl Fn(&[E::Tally]) -> Outcome<Report>,
-) -> Outcome<Report> {
-    let finished = tallies(estimates, work, |rough| work.draft(|| report(rough)))?;
-    report(&finished)
-}
-
 /// Samples every estimate to its effort, showing `rough` the tallies between stages.
 pub(crate) fn tallies<E: Estimate, Draft>(
     estimates: &[E],

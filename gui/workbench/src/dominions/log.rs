@@ -1,104 +1,144 @@
-//! The events of a played battle, in words.
+//! The events of a played battle, and their wording.
 
 use crate::report::format;
 use wargauge_kernel::morale::{Check, Event};
 
 /// A big squad rolls hundreds of thousands of times, and nobody reads that far.
-pub(crate) const MOST_LOGGED: usize = 20_000;
+const MOST_LOGGED: usize = 20_000;
+
+/// The first entries of a battle, and a count of the rest.
+pub(super) struct Log<Entry> {
+    pub(super) entries: Vec<Entry>,
+    left_out: usize,
+}
+
+impl<Entry> Log<Entry> {
+    pub(super) fn new() -> Self {
+        Self {
+            entries: Vec::new(),
+            left_out: 0,
+        }
+    }
+
+    pub(super) fn record(&mut self, entry: Entry) {
+        if self.entries.len() < MOST_LOGGED {
+            self.entries.push(entry);
+        } else {
+            self.left_out += 1;
+        }
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        if self.left_out == 0 {
+            return Vec::new();
+        }
+        let events = format::plural(self.left_out, "event");
+        vec![format!("The log leaves out the last {events}.")]
+    }
+}
+
+/// How a replay was obtained.
+pub(super) fn method(seed: u64) -> String {
+    format!("One battle rolled from seed {seed}. Another seed gives another battle.")
+}
 
 /// The names that events refer to.
-pub(crate) struct Cast<'a> {
-    pub(crate) spells: &'a [&'a str],
+pub(super) struct Names<'a> {
+    pub(super) spells: &'a [&'a str],
     /// What the unit is called, if it stands alone.
-    pub(crate) lone: Option<&'a str>,
+    pub(super) lone_unit: Option<&'a str>,
 }
 
-pub(crate) fn left_out(events: usize) -> Vec<String> {
-    (events > 0)
-        .then(|| {
-            format!(
-                "The log leaves out the last {}.",
-                format::plural(events, "event")
-            )
-        })
-        .into_iter()
-        .collect()
-}
-
-pub(crate) fn words(event: Event, cast: &Cast<'_>) -> String {
-    let who = |unit: u32| {
-        cast.lone
-            .map_or_else(|| format!("Unit {}", unit + 1), str::to_owned)
-    };
-    let rolled = |unit: u32, did: &str, roll: i32, morale: i32| {
-        format!("{} {did}: rolled {roll}, needing under {morale}", who(unit))
-    };
-    match event {
-        Event::Strike { spell, square, .. } => format!(
-            "{} strikes square {}",
-            cast.spells[spell as usize],
-            square + 1
-        ),
-        Event::Resistance {
-            unit,
-            roll,
-            morale,
-            resisted,
-            ..
-        } => rolled(
-            unit,
-            if resisted {
-                "resists"
-            } else {
-                "fails to resist"
-            },
-            roll,
-            morale,
-        ),
-        Event::Rage {
-            unit,
-            roll,
-            morale,
-            berserk,
-            ..
-        } => rolled(
-            unit,
-            if berserk {
-                "goes berserk"
-            } else {
-                "stays calm"
-            },
-            roll,
-            morale,
-        ),
-        Event::Shaken { unit, malus, .. } => format!("{} is shaken: malus {malus}", who(unit)),
-        Event::Check {
-            unit,
-            check,
-            own,
-            against,
-            passed,
-            ..
-        } => {
-            let (subject, name) = match check {
-                Check::Individual => (who(unit), "an individual check"),
-                Check::MagicResistance => (who(unit), "a magic resistance roll"),
-                _ => (
-                    cast.lone.unwrap_or("The squad").to_owned(),
-                    "a morale check",
-                ),
-            };
-            format!(
-                "{subject} {} {name}: {own} against {against}",
-                if passed { "passes" } else { "fails" }
-            )
+impl Names<'_> {
+    /// An event in words.
+    pub(super) fn describe(&self, event: Event) -> String {
+        match event {
+            Event::Strike { spell, square, .. } => format!(
+                "{} strikes square {}",
+                self.spells[spell as usize],
+                square + 1
+            ),
+            Event::Resistance {
+                unit,
+                roll,
+                morale,
+                resisted,
+                ..
+            } => {
+                let result = if resisted {
+                    "resists"
+                } else {
+                    "fails to resist"
+                };
+                self.roll_under(unit, result, roll, morale)
+            }
+            Event::Rage {
+                unit,
+                roll,
+                morale,
+                berserk,
+                ..
+            } => {
+                let result = if berserk {
+                    "goes berserk"
+                } else {
+                    "stays calm"
+                };
+                self.roll_under(unit, result, roll, morale)
+            }
+            Event::Shaken { unit, malus, .. } => {
+                format!("{} is shaken: malus {malus}", self.unit(unit))
+            }
+            Event::Check {
+                unit,
+                check,
+                own,
+                against,
+                passed,
+                ..
+            } => {
+                format!(
+                    "{}: {own} against {against}",
+                    self.check(unit, check, passed)
+                )
+            }
+            Event::Rout { unit, .. } => format!("{} routs", self.unit(unit)),
+            Event::Heartened { unit, .. } => format!("{} takes heart", self.unit(unit)),
+            Event::Wounded { unit, .. } => format!("{} is wounded", self.unit(unit)),
+            Event::Death { unit, .. } => format!("{} falls", self.unit(unit)),
+            Event::Leaderless => "No commander is left to lead the squad".to_owned(),
+            Event::ArmyBroken => "The army has lost too much, and breaks".to_owned(),
+            Event::Upkeep => "Recovery: maluses fade and checks come back".to_owned(),
+            // The kernel may add events.
+            other => format!("{other:?}"),
         }
-        Event::Rout { unit, .. } => format!("{} routs", who(unit)),
-        Event::Heartened { unit, .. } => format!("{} takes heart", who(unit)),
-        Event::Wounded { unit, .. } => format!("{} is wounded", who(unit)),
-        Event::Death { unit, .. } => format!("{} falls", who(unit)),
-        Event::Leaderless => "No commander is left to lead the squad".to_owned(),
-        Event::ArmyBroken => "The army has lost too much, and breaks".to_owned(),
-        _ => "Recovery: maluses fade and checks come back".to_owned(),
+    }
+
+    fn unit(&self, unit: u32) -> String {
+        match self.lone_unit {
+            Some(name) => name.to_owned(),
+            None => format!("Unit {}", unit + 1),
+        }
+    }
+
+    fn roll_under(&self, unit: u32, result: &str, roll: i32, morale: i32) -> String {
+        format!(
+            "{} {result}: rolled {roll}, needing under {morale}",
+            self.unit(unit)
+        )
+    }
+
+    fn check(&self, unit: u32, check: Check, passed: bool) -> String {
+        let result = if passed { "passes" } else { "fails" };
+        match check {
+            Check::Individual => format!("{} {result} an individual check", self.unit(unit)),
+            Check::MagicResistance => {
+                format!("{} {result} a magic resistance roll", self.unit(unit))
+            }
+            _ => format!(
+                "{} {result} a morale check",
+                self.lone_unit.unwrap_or("The squad")
+            ),
+        }
     }
 }

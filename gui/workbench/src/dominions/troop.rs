@@ -9,53 +9,83 @@ use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::full::{Leader, Trait, Unit};
 use wargauge_kernel::morale::{Game, Troops};
 
+/// One of the kernel's choices, in players' words.
+pub struct Described<T> {
+    /// The choice.
+    pub item: T,
+    /// Its name.
+    pub name: &'static str,
+    /// What it does.
+    pub help: &'static str,
+}
+
 /// Every trait, with its name and what it does.
-pub const TRAITS: &[(Trait, &str, &str)] = &[
-    (Trait::Blessed, "Blessed", "+1 morale."),
-    (
-        Trait::Starving,
-        "Starving",
-        "-4 morale. For Dominions 5 that is an assumption.",
-    ),
-    (
-        Trait::Mindless,
-        "Mindless",
-        "Never routs, but dissolves without a leader. Morale 50 means the same.",
-    ),
-    (
-        Trait::Berserker,
-        "Berserker",
-        "May go berserk when wounded, and then never routs.",
-    ),
-    (
-        Trait::Undead,
-        "Undead",
-        "Needs undead leadership, feels no Agony, and costs the living in its squad 1 morale.",
-    ),
-    (
-        Trait::Demon,
-        "Demon",
-        "Needs undead leadership, and costs others in its squad 1 morale.",
-    ),
-    (Trait::MagicBeing, "Magic being", "Needs magic leadership."),
-    (Trait::Inanimate, "Inanimate", "Feels no Agony."),
-    (Trait::Animal, "Animal", "Gains from a beastmaster."),
-    (Trait::Slave, "Slave", "Gains from a taskmaster."),
-    (
-        Trait::Undisciplined,
-        "Undisciplined",
-        "Makes its squad skirmish.",
-    ),
-    (
-        Trait::Skirmisher,
-        "Skirmisher",
-        "Loses no morale for skirmishing.",
-    ),
-    (
-        Trait::IgnoresDread,
-        "Ignores dread",
-        "Is blind, or has true sight or spirit sight.",
-    ),
+pub const TRAITS: &[Described<Trait>] = &[
+    Described {
+        item: Trait::Blessed,
+        name: "Blessed",
+        help: "+1 morale.",
+    },
+    Described {
+        item: Trait::Starving,
+        name: "Starving",
+        help: "-4 morale. For Dominions 5 that is an assumption.",
+    },
+    Described {
+        item: Trait::Mindless,
+        name: "Mindless",
+        help: "Never routs, but dissolves without a leader. Morale 50 means the same.",
+    },
+    Described {
+        item: Trait::Berserker,
+        name: "Berserker",
+        help: "May go berserk when wounded, and then never routs.",
+    },
+    Described {
+        item: Trait::Undead,
+        name: "Undead",
+        help: "Needs undead leadership, feels no Agony, and costs the living in its squad 1 morale.",
+    },
+    Described {
+        item: Trait::Demon,
+        name: "Demon",
+        help: "Needs undead leadership, and costs others in its squad 1 morale.",
+    },
+    Described {
+        item: Trait::MagicBeing,
+        name: "Magic being",
+        help: "Needs magic leadership.",
+    },
+    Described {
+        item: Trait::Inanimate,
+        name: "Inanimate",
+        help: "Feels no Agony.",
+    },
+    Described {
+        item: Trait::Animal,
+        name: "Animal",
+        help: "Gains from a beastmaster.",
+    },
+    Described {
+        item: Trait::Slave,
+        name: "Slave",
+        help: "Gains from a taskmaster.",
+    },
+    Described {
+        item: Trait::Undisciplined,
+        name: "Undisciplined",
+        help: "Makes its squad skirmish.",
+    },
+    Described {
+        item: Trait::Skirmisher,
+        name: "Skirmisher",
+        help: "Loses no morale for skirmishing.",
+    },
+    Described {
+        item: Trait::IgnoresDread,
+        name: "Ignores dread",
+        help: "Is blind, or has true sight or spirit sight.",
+    },
 ];
 
 /// A number of like units, or a commander.
@@ -147,18 +177,20 @@ impl Troop {
 
     /// The unit as the kernel takes it.
     pub fn unit(&self, game: Game) -> Unit {
-        let unit = Unit::new(
-            self.count,
-            self.morale,
-            self.size.unwrap_or(Self::human_size(game)),
-        )
-        .with_hit_points(self.hit_points)
-        .with_magic_resistance(self.magic_resistance)
-        .with_formation_fighter(self.formation_fighter)
-        .with_standard(self.standard);
+        let size = self.size.unwrap_or(Self::human_size(game));
+        let unit = Unit::new(self.count, self.morale, size)
+            .with_hit_points(self.hit_points)
+            .with_magic_resistance(self.magic_resistance)
+            .with_formation_fighter(self.formation_fighter)
+            .with_standard(self.standard);
         self.traits
             .iter()
             .fold(unit, |unit, &added| unit.with(added))
+    }
+
+    /// Whether it is undead or a demon, and so needs undead leadership.
+    pub(super) fn is_unholy(&self) -> bool {
+        self.traits.contains(&Trait::Undead) || self.traits.contains(&Trait::Demon)
     }
 
     pub(super) fn leader(&self) -> Leader {
@@ -170,20 +202,17 @@ impl Troop {
             .with_beastmaster(self.beastmaster)
     }
 
-    pub(crate) fn check(&self, most: u32) -> Outcome<()> {
+    pub(super) fn check(&self, most: u32) -> Outcome<()> {
         within("count", self.count, 1..=most)?;
         within("morale", self.morale, 0..=Troops::MAX_MORALE)?;
-        within("size", self.size.unwrap_or(1), 1..=10).map(drop)
+        within("size", self.size.unwrap_or(1), 1..=10)?;
+        Ok(())
     }
 }
 
 /// A few plain units that stand for no particular one in the games.
 pub fn archetypes(game: Game) -> Vec<Troop> {
-    let sized = |dom6: u8, dom5: u8| Some(if game == Game::Dom5 { dom5 } else { dom6 });
-    let with = |traits: &[Trait], troop: Troop| Troop {
-        traits: traits.to_vec(),
-        ..troop
-    };
+    let size = |dom6: u8, dom5: u8| Some(if game == Game::Dom5 { dom5 } else { dom6 });
     vec![
         Troop::new("Levy", 8),
         Troop::new("Line infantry", 10),
@@ -194,30 +223,28 @@ pub fn archetypes(game: Game) -> Vec<Troop> {
             ..Troop::new("Standard bearer", 11)
         },
         Troop {
-            size: sized(5, 3),
+            size: size(5, 3),
             hit_points: 15,
             ..Troop::new("Cavalry", 12)
         },
         Troop {
-            size: sized(6, 4),
+            size: size(6, 4),
             hit_points: 32,
             ..Troop::new("Giants", 13)
         },
-        with(
-            &[Trait::Berserker, Trait::Undisciplined],
-            Troop::new("Berserkers", 12),
-        ),
-        with(
-            &[Trait::Animal, Trait::Undisciplined],
-            Troop::new("War hounds", 9),
-        ),
-        with(
-            &[Trait::Undead, Trait::Inanimate],
-            Troop {
-                hit_points: 5,
-                ..Troop::new("Skeletons", 50)
-            },
-        ),
+        Troop {
+            traits: vec![Trait::Berserker, Trait::Undisciplined],
+            ..Troop::new("Berserkers", 12)
+        },
+        Troop {
+            traits: vec![Trait::Animal, Trait::Undisciplined],
+            ..Troop::new("War hounds", 9)
+        },
+        Troop {
+            traits: vec![Trait::Undead, Trait::Inanimate],
+            hit_points: 5,
+            ..Troop::new("Skeletons", 50)
+        },
         Troop {
             leadership: Some(50),
             ..Troop::new("Captain", 12)
@@ -234,7 +261,7 @@ pub fn archetypes(game: Game) -> Vec<Troop> {
             ..Troop::new("Necromancer", 11)
         },
         Troop {
-            size: sized(9, 6),
+            size: size(9, 6),
             hit_points: 120,
             fear: 10,
             magic_resistance: 18,

@@ -1,81 +1,160 @@
 //! A battle scenario, checked and turned into the kernel's terms.
 
-use super::content::{self, Lists};
-use super::{ArmyEntry, Attacker, BattleScenario, RANDOM};
+use super::content::{self, Lists, RANDOM, UnitEntry};
+use super::scenario::{Attacker, BattleScenario};
 use crate::base::limits::each;
 use crate::base::{Effort, Outcome, Problem, names};
+use crate::question::budget::Budget;
 use wargauge_kernel::phase::{Army, Battle, Morale, Regiment, Rules, Side};
 
 /// An army that owns its regiments.
 #[derive(Clone)]
-pub(super) struct Host {
-    regiments: Vec<Regiment>,
+pub(super) struct CheckedArmy {
+    pub(super) regiments: Vec<Regiment>,
     random_size: Option<u32>,
     morale: Morale,
 }
 
-impl Host {
-    pub(super) fn army(&self) -> Army<'_> {
-        self.random_size
-            .map_or(Army::of(&self.regiments), Army::random)
-            .with_morale(self.morale)
+impl CheckedArmy {
+    /// Reads one side's army, and warns of regiments that stay out.
+    fn new(
+        scenario: &BattleScenario,
+        side: Side,
+        lists: &Lists<'_>,
+        warnings: &mut Vec<String>,
+    ) -> Outcome<Self> {
+        let entry = &scenario.armies[side as usize];
+        if entry.size.is_some() && !entry.regiments.is_empty() {
+            return Err(Problem::new("give either a size or regiments, not both"));
+        }
+        let army = Self {
+            regiments: regiments(scenario, side, lists, warnings)?,
+            random_size: entry.size,
+            morale: match entry.morale {
+                Some(morale) => content::morale("morale", morale)?,
+                None => Morale::FULL,
+            },
+        };
+        if let Err(error) = army.kernel().check(&rules(lists)) {
+            let mut cause = format!("{error} ({})", scenario.army_name(side));
+            if army.size() == 0 {
+                for warning in warnings {
+                    cause += &format!(". {}", warning.trim_end_matches('.'));
+                }
+            }
+            return Err(Problem::new(cause));
+        }
+        Ok(army)
+    }
+
+    fn kernel(&self) -> Army<'_> {
+        let army = match self.random_size {
+            Some(size) => Army::random(size),
+            None => Army::of(&self.regiments),
+        };
+        army.with_morale(self.morale)
+    }
+
+    pub(super) fn size(&self) -> u64 {
+        self.kernel().size()
     }
 
     /// The same mix of units at another size.
     pub(super) fn resized(&self, size: u32) -> Self {
-        let (whole, mut old_so_far, mut new_so_far) = (self.army().size(), 0, 0);
-        let scale = |regiment: &Regiment| {
-            old_so_far += u64::from(regiment.amount());
-            let before = std::mem::replace(
-                &mut new_so_far,
-                (old_so_far * u64::from(size) + whole / 2) / whole,
-            );
-            Regiment::new(regiment.unit() as u16, (new_so_far - before) as u32)
-        };
+        let old_size = self.size();
+        let mut regiments = Vec::new();
+        // Rounding the running sum, and not each regiment, keeps the total right.
+        let mut old_sum = 0;
+        let mut new_sum = 0;
+        for regiment in &self.regiments {
+            old_sum += u64::from(regiment.amount());
+            let scaled_sum = (old_sum * u64::from(size) + old_size / 2) / old_size;
+            regiments.push(Regiment::new(
+                regiment.unit() as u16,
+                (scaled_sum - new_sum) as u32,
+            ));
+            new_sum = scaled_sum;
+        }
         Self {
-            regiments: self.regiments.iter().map(scale).collect(),
+            regiments,
             random_size: self.random_size.map(|_| size),
             morale: self.morale,
         }
     }
-
-    pub(super) fn regiments(&self) -> &[Regiment] {
-        &self.regiments
-    }
 }
 
-pub(super) struct Field<'a> {
+fn regiments(
+    scenario: &BattleScenario,
+    side: Side,
+    lists: &Lists<'_>,
+    warnings: &mut Vec<String>,
+) -> Outcome<Vec<Regiment>> {
+    let mut regiments = Vec::new();
+    let mut enlisted: Vec<&UnitEntry> = Vec::new();
+    each(
+        "regiments",
+        &scenario.armies[side as usize].regiments,
+        |entry| {
+            let unit = names::find("unit", &entry.unit, &scenario.content.units, |unit| {
+                &unit.name
+            })
+            .map_err(|cause| Problem::at("unit", cause))?;
+            let Some(place) = lists
+                .units
+                .iter()
+                .position(|valid| valid.name() == unit.name)
+            else {
+                warnings.push(format!(
+                    "{}: {} stays out, because {} is switched off.",
+                    scenario.army_name(side),
+                    unit.name,
+                    unit.unit_type
+                ));
+                return Ok(());
+            };
+            if let Some(other) = enlisted
+                .iter()
+                .find(|other| names::same(&other.unit_type, &unit.unit_type))
+            {
+                return Err(Problem::new(format!(
+                    "{} and {} are both {}; an army has one regiment of each type",
+                    unit.name, other.name, unit.unit_type
+                )));
+            }
+            enlisted.push(unit);
+            regiments.push(Regiment::new(place as u16, entry.amount));
+            Ok(())
+        },
+    )?;
+    Ok(regiments)
+}
+
+pub(super) struct CheckedBattle<'a> {
     pub(super) scenario: &'a BattleScenario,
     /// Only the units of valid types are listed.
     lists: Lists<'a>,
     rout_at: Morale,
     terrain: Option<usize>,
-    pub(super) hosts: [Host; 2],
-    pub(super) effort: Effort,
+    armies: [CheckedArmy; 2],
+    pub(super) budget: Budget,
     pub(super) seed: u64,
     pub(super) warnings: Vec<String>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> CheckedBattle<'a> {
     pub(super) fn new(scenario: &'a BattleScenario) -> Outcome<Self> {
-        let (lists, mut warnings) = (valid_lists(scenario)?, Vec::new());
-        let [first, second] = Side::BOTH.map(|side| {
-            host(scenario, side, &lists, &mut warnings)
+        let lists = valid_lists(scenario)?;
+        let mut warnings = Vec::new();
+        let mut army = |side: Side| {
+            CheckedArmy::new(scenario, side, &lists, &mut warnings)
                 .map_err(|problem| problem.inside(format!("armies[{}]", side as usize)))
-        });
-        let terrain = (!names::same(&scenario.terrain, RANDOM)).then(|| {
-            names::position("terrain", &scenario.terrain, &lists.terrains, |terrain| {
-                terrain.name()
-            })
-        });
+        };
         Ok(Self {
             scenario,
             rout_at: content::morale("rout_at", scenario.rout_at)?,
-            terrain: terrain
-                .transpose()
-                .map_err(|cause| Problem::at("terrain", cause))?,
-            hosts: [first?, second?],
-            effort: Effort::from_keys(
+            terrain: terrain(&scenario.terrain, &lists)?,
+            armies: [army(Side::First)?, army(Side::Second)?],
+            budget: Budget::from_keys(
                 scenario.trials,
                 scenario.precision,
                 Effort::DEFAULT_PRECISION,
@@ -86,43 +165,86 @@ impl<'a> Field<'a> {
         })
     }
 
-    pub(super) fn totals(scenario: &BattleScenario, side: Side) -> Option<[u64; 3]> {
-        let lists = valid_lists(scenario).ok()?;
-        let host = host(scenario, side, &lists, &mut Vec::new()).ok()?;
-        let [attack, defence] = host.army().totals(&rules(&lists))?;
-        Some([host.army().size(), attack, defence])
-    }
-
     pub(super) fn rules(&self) -> Rules<'_> {
+        let events: &[_] = if self.scenario.special_events {
+            &self.lists.events
+        } else {
+            &[]
+        };
         rules(&self.lists)
             .with_rout_at(self.rout_at)
-            .with_events(if self.scenario.special_events {
-                &self.lists.events
-            } else {
-                &[]
-            })
+            .with_events(events)
     }
 
-    pub(super) fn battle(&self) -> Outcome<Battle<'_>> {
-        self.battle_of([&self.hosts[0], &self.hosts[1]])
+    pub(super) fn army(&self, side: Side) -> &CheckedArmy {
+        &self.armies[side as usize]
     }
 
-    /// The battle on the scenario's ground, between these armies.
-    pub(super) fn battle_of<'b>(&'b self, hosts: [&'b Host; 2]) -> Outcome<Battle<'b>> {
-        let battle = Battle::new(self.rules(), hosts.map(Host::army))?;
-        let battle = self
-            .terrain
-            .map_or(Ok(battle), |terrain| battle.with_terrain(terrain))?;
+    pub(super) fn name(&self, side: Side) -> &str {
+        self.scenario.army_name(side)
+    }
+
+    pub(super) fn unit_name(&self, regiment: &Regiment) -> &str {
+        self.lists.units[regiment.unit()].name()
+    }
+
+    /// The battle as the kernel takes it.
+    pub(super) fn kernel(&self) -> Outcome<Battle<'_>> {
+        self.with_army(Side::First, self.army(Side::First))
+    }
+
+    /// The battle with another army on one side.
+    pub(super) fn with_army<'b>(
+        &'b self,
+        side: Side,
+        army: &'b CheckedArmy,
+    ) -> Outcome<Battle<'b>> {
+        let mut armies = self.armies.each_ref();
+        armies[side as usize] = army;
+        let mut battle = Battle::new(self.rules(), armies.map(CheckedArmy::kernel))?;
+        if let Some(terrain) = self.terrain {
+            battle = battle.with_terrain(terrain)?;
+        }
         Ok(match self.scenario.attacker {
             Attacker::First => battle.with_attacker(Side::First),
             Attacker::Second => battle.with_attacker(Side::Second),
             Attacker::Random => battle,
         })
     }
+}
 
-    pub(super) fn name(&self, side: Side) -> &str {
-        self.scenario.army_name(side)
+/// The sums over an army's regiments.
+#[derive(Clone, Copy, Debug)]
+pub struct Totals {
+    /// Of troops.
+    pub troops: u64,
+    /// Of every troop's attack.
+    pub attack: u64,
+    /// Of every troop's defence.
+    pub defence: u64,
+}
+
+impl BattleScenario {
+    /// An army's totals, unless it is random or at fault.
+    pub fn totals(&self, side: Side) -> Option<Totals> {
+        let lists = valid_lists(self).ok()?;
+        let army = CheckedArmy::new(self, side, &lists, &mut Vec::new()).ok()?;
+        let [attack, defence] = army.kernel().totals(&rules(&lists))?;
+        Some(Totals {
+            troops: army.size(),
+            attack,
+            defence,
+        })
     }
+}
+
+fn terrain(name: &str, lists: &Lists<'_>) -> Outcome<Option<usize>> {
+    if names::same(name, RANDOM) {
+        return Ok(None);
+    }
+    let place = names::position("terrain", name, &lists.terrains, |terrain| terrain.name())
+        .map_err(|cause| Problem::at("terrain", cause))?;
+    Ok(Some(place))
 }
 
 fn rules<'l>(lists: &'l Lists<'_>) -> Rules<'l> {
@@ -150,65 +272,4 @@ fn valid_lists(scenario: &BattleScenario) -> Outcome<Lists<'_>> {
         ));
     }
     Ok(lists)
-}
-
-fn host(
-    scenario: &BattleScenario,
-    side: Side,
-    lists: &Lists<'_>,
-    warnings: &mut Vec<String>,
-) -> Outcome<Host> {
-    let ArmyEntry {
-        size,
-        morale,
-        regiments,
-        ..
-    } = &scenario.armies[side as usize];
-    if size.is_some() && !regiments.is_empty() {
-        return Err(Problem::new("give either a size or regiments, not both"));
-    }
-    let mut types_seen: Vec<(usize, &str)> = Vec::new();
-    let regiments = each("regiments", regiments, |entry| {
-        let known = names::find("unit", &entry.unit, &scenario.content.units, |unit| {
-            &unit.name
-        })
-        .map_err(|cause| Problem::at("unit", cause))?;
-        let Some(index) = lists
-            .units
-            .iter()
-            .position(|unit| unit.name() == known.name)
-        else {
-            warnings.push(format!(
-                "{}: {} stays out, because {} is switched off.",
-                scenario.army_name(side),
-                known.name,
-                known.unit_type
-            ));
-            return Ok(None);
-        };
-        let unit_type = lists.units[index].unit_type();
-        if let Some((_, other)) = types_seen.iter().find(|(seen, _)| *seen == unit_type) {
-            return Err(Problem::new(format!(
-                "{} and {other} are both {}; an army has one regiment of each type",
-                known.name, known.unit_type
-            )));
-        }
-        types_seen.push((unit_type, &known.name));
-        Ok(Some(Regiment::new(index as u16, entry.amount)))
-    })?;
-    let morale = morale.map_or(Ok(Morale::FULL), |value| content::morale("morale", value))?;
-    let host = Host {
-        regiments: regiments.into_iter().flatten().collect(),
-        random_size: *size,
-        morale,
-    };
-    let why_empty = warnings
-        .iter()
-        .filter(|_| host.army().size() == 0)
-        .map(|warning| format!(". {}", warning.trim_end_matches('.')))
-        .collect::<String>();
-    host.army().check(&rules(lists)).map_err(|error| {
-        Problem::new(format!("{error} ({}){why_empty}", scenario.army_name(side)))
-    })?;
-    Ok(host)
 }

@@ -1,12 +1,14 @@
 //! The units, types, terrains and events of a battle, as files and forms hold them.
 
-use super::{BattleScenario, RANDOM};
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::phase::{Factor, Morale, Rules, SpecialEvent, Terrain, Unit};
+
+/// The name of the terrain that stands for any.
+pub const RANDOM: &str = "random";
 
 /// A kind of soldier.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +48,57 @@ pub struct EventEntry {
     pub factor: f64,
 }
 
+impl UnitEntry {
+    fn from_kernel(unit: &Unit<'_>, types: &[&str]) -> Self {
+        Self {
+            name: unit.name().into(),
+            unit_type: types[unit.unit_type()].into(),
+            attack: unit.attack(),
+            defence: unit.defence(),
+        }
+    }
+
+    fn to_kernel(&self, types: &[&str]) -> Outcome<Unit<'_>> {
+        let unit_type = names::position("unit type", &self.unit_type, types, |name| name)
+            .map_err(|cause| Problem::at("type", cause))?;
+        let attack = within("attack", self.attack, 0..=Unit::MAX_STAT)?;
+        let defence = within("defence", self.defence, 0..=Unit::MAX_STAT)?;
+        Ok(Unit::new(&self.name, unit_type as u8, attack, defence))
+    }
+}
+
+impl TerrainEntry {
+    fn from_kernel(terrain: &Terrain<'_>) -> Self {
+        Self {
+            name: terrain.name().into(),
+            attacker: terrain.factor(true).value(),
+            defender: terrain.factor(false).value(),
+        }
+    }
+
+    fn to_kernel(&self) -> Outcome<Terrain<'_>> {
+        let attacker = factor("attacker", self.attacker)?;
+        let defender = factor("defender", self.defender)?;
+        Ok(Terrain::new(&self.name, attacker, defender))
+    }
+}
+
+impl EventEntry {
+    pub(super) fn from_kernel(event: &SpecialEvent<'_>) -> Self {
+        Self {
+            name: event.name().into(),
+            factor: event.factor().value(),
+        }
+    }
+
+    fn to_kernel(&self) -> Outcome<SpecialEvent<'_>> {
+        Ok(SpecialEvent::new(
+            &self.name,
+            factor("factor", self.factor)?,
+        ))
+    }
+}
+
 /// All that a battle is made of. A list that a file leaves out is the standard one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -64,29 +117,19 @@ pub struct Content {
 impl Default for Content {
     fn default() -> Self {
         let rules = Rules::STANDARD;
-        let unit = |unit: &Unit<'_>| UnitEntry {
-            name: unit.name().into(),
-            unit_type: rules.types()[unit.unit_type()].into(),
-            attack: unit.attack(),
-            defence: unit.defence(),
-        };
-        let terrain = |terrain: &Terrain<'_>| TerrainEntry {
-            name: terrain.name().into(),
-            attacker: terrain.factor(true).value(),
-            defender: terrain.factor(false).value(),
-        };
         Self {
             types: rules.types().iter().map(|&name| name.into()).collect(),
-            units: rules.units().iter().map(unit).collect(),
-            terrains: rules.terrains().iter().map(terrain).collect(),
-            events: rules
-                .events()
+            units: rules
+                .units()
                 .iter()
-                .map(|event| EventEntry {
-                    name: event.name().into(),
-                    factor: event.factor().value(),
-                })
+                .map(|unit| UnitEntry::from_kernel(unit, rules.types()))
                 .collect(),
+            terrains: rules
+                .terrains()
+                .iter()
+                .map(TerrainEntry::from_kernel)
+                .collect(),
+            events: rules.events().iter().map(EventEntry::from_kernel).collect(),
         }
     }
 }
@@ -115,41 +158,20 @@ impl Content {
                 .map(|terrain| terrain.name.as_str())
                 .chain([RANDOM]),
         )?;
-        let units = each("units", &self.units, |unit| {
-            let unit_type = names::position("unit type", &unit.unit_type, &types, |name| name)
-                .map_err(|cause| Problem::at("type", cause))?;
-            let [attack, defence] = [("attack", unit.attack), ("defence", unit.defence)]
-                .map(|(key, stat)| within(key, stat, 0..=Unit::MAX_STAT));
-            Ok(Unit::new(&unit.name, unit_type as u8, attack?, defence?))
-        })?;
-        let terrains = each("terrains", &self.terrains, |terrain| {
-            Ok(Terrain::new(
-                &terrain.name,
-                factor("attacker", terrain.attacker)?,
-                factor("defender", terrain.defender)?,
-            ))
-        })?;
-        let events = each("events", &self.events, |event| {
-            Ok(SpecialEvent::new(
-                &event.name,
-                factor("factor", event.factor)?,
-            ))
-        })?;
         Ok(Lists {
+            units: each("units", &self.units, |unit| unit.to_kernel(&types))?,
+            terrains: each("terrains", &self.terrains, TerrainEntry::to_kernel)?,
+            events: each("events", &self.events, EventEntry::to_kernel)?,
             types,
-            units,
-            terrains,
-            events,
         })
     }
 }
 
 fn distinct<'a>(place: &str, all: impl Iterator<Item = &'a str>) -> Outcome<()> {
-    all.duplicates_by(|name| names::fold(name))
-        .next()
-        .map_or(Ok(()), |name| {
-            Err(Problem::at(place, format!("the name \"{name}\" is taken")))
-        })
+    match all.duplicates_by(|name| names::fold(name)).next() {
+        Some(name) => Err(Problem::at(place, format!("the name \"{name}\" is taken"))),
+        None => Ok(()),
+    }
 }
 
 fn factor(key: &str, value: f64) -> Outcome<Factor> {
@@ -169,66 +191,5 @@ fn whole_parts(key: &str, value: f64, decimals: i32) -> Outcome<u32> {
             key,
             format!("can have {decimals} decimals at most, not {value}"),
         ))
-    }
-}
-
-impl BattleScenario {
-    /// Follows an edit that renamed one unit, type or terrain, so that whatever named it still does.
-    pub fn follow_renaming(&mut self, before: &Content) {
-        fn follow<'a, T>(
-            before: &[T],
-            after: &[T],
-            name: fn(&T) -> &String,
-            mentions: impl Iterator<Item = &'a mut String>,
-        ) {
-            let changed = before
-                .iter()
-                .zip(after)
-                .map(|(old, new)| (name(old), name(new)))
-                .filter(|(old, new)| old != new);
-            // If two had the same name, their mentions cannot be told apart.
-            if let Ok((old, new)) = changed.exactly_one()
-                && before.len() == after.len()
-                && before
-                    .iter()
-                    .filter(|entry| names::same(name(entry), old))
-                    .count()
-                    == 1
-            {
-                mentions
-                    .filter(|mention| names::same(mention, old))
-                    .for_each(|mention| mention.clone_from(new));
-            }
-        }
-        let Content {
-            types,
-            units,
-            terrains,
-            ..
-        } = &mut self.content;
-        follow(
-            &before.units,
-            units,
-            |unit| &unit.name,
-            self.armies
-                .iter_mut()
-                .flat_map(|army| &mut army.regiments)
-                .map(|regiment| &mut regiment.unit),
-        );
-        follow(
-            &before.terrains,
-            terrains,
-            |terrain| &terrain.name,
-            [&mut self.terrain].into_iter(),
-        );
-        follow(
-            &before.types,
-            types,
-            |name| name,
-            units
-                .iter_mut()
-                .map(|unit| &mut unit.unit_type)
-                .chain(self.valid_unit_types.iter_mut().flatten()),
-        );
     }
 }

@@ -1,186 +1,244 @@
 //! "How many do I need?": the size at which an army reaches a chance of winning.
 
-use super::checked::{Field, Host};
-use super::odds::{Battles, cell, series};
+use super::checked::{CheckedArmy, CheckedBattle};
+use super::scenario::Goal;
+use super::trials::{self, Trials, cell, series};
 use crate::base::limits::within;
-use crate::base::sampling::tallies;
 use crate::base::{Effort, Outcome};
 use crate::question::Work;
-use crate::report::{
-    self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format, method_note,
-};
-use itertools::Itertools;
-use serde_json::json;
-use wargauge_kernel::phase::{Army, Side, Tally};
+use crate::question::budget::{Budget, Sampled};
+use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
+use serde::Serialize;
+use std::collections::BTreeSet;
+use wargauge_kernel::Estimate;
+use wargauge_kernel::phase::{Army, Tally};
 
 const CURVE_POINTS: u32 = 15;
 const ROUGH: Effort = Effort::Trials(1500);
+/// The search and the curve each get half of the budget, and a search takes about 16 steps.
+const STEPS_IN_A_BUDGET: usize = 32;
 
-pub(super) fn report(field: &Field<'_>, work: &Work) -> Outcome<Report> {
-    within("goal.chance", field.scenario.goal.chance, 0.01..=0.999)?;
-    let rough = search(field, ROUGH, [1, Army::MAX_SIZE], work)?;
-    work.draft(|| present(field, rough, ROUGH, work))?;
-    let needed = search(
-        field,
-        field.effort,
-        rough.map_or([1, Army::MAX_SIZE], |size| {
-            [size / 2, size.saturating_mul(2)]
-        }),
+#[derive(Serialize)]
+struct NeededResult {
+    method: &'static str,
+    needed: Option<u32>,
+    sizes: Vec<u32>,
+    wins: Vec<f64>,
+    wins_error: Vec<f64>,
+}
+
+pub(super) fn report(battle: &CheckedBattle<'_>, work: &Work) -> Outcome<Report> {
+    let goal = &battle.scenario.goal;
+    within("goal.chance", goal.chance, 0.01..=0.999)?;
+    let rough = Search {
+        battle,
+        goal,
+        effort: ROUGH,
         work,
-    )?;
-    present(field, needed, field.effort, work)
+    };
+    let guess = rough.least_size(1, Army::MAX_SIZE)?;
+    work.draft(|| rough.report(guess))?;
+
+    let fine = Search {
+        effort: battle.budget.effort,
+        ..rough
+    };
+    let needed = match guess {
+        Some(size) => fine.least_size(size / 2, size.saturating_mul(2).min(Army::MAX_SIZE))?,
+        None => fine.least_size(1, Army::MAX_SIZE)?,
+    };
+    fine.report(needed)
 }
 
-fn sample_sizes(
-    field: &Field<'_>,
-    sizes: &[u32],
+struct Search<'a> {
+    battle: &'a CheckedBattle<'a>,
+    goal: &'a Goal,
     effort: Effort,
-    work: &Work,
-) -> Outcome<Vec<Tally>> {
-    let side = field.scenario.goal.army;
-    let hosts: Vec<Host> = sizes
-        .iter()
-        .map(|&size| field.hosts[side as usize].resized(size))
-        .collect();
-    let battles = hosts.iter().map(|host| {
-        let pair = Side::BOTH.map(|each| {
-            if each == side {
-                host
-            } else {
-                &field.hosts[each as usize]
-            }
-        });
-        Ok(Battles {
-            battle: field.battle_of(pair)?,
-            seed: field.seed,
-            effort,
-        })
-    });
-    tallies(&battles.collect::<Outcome<Vec<_>>>()?, work, |_| Ok(()))
+    work: &'a Work,
 }
 
-/// The least size that reaches the goal, to within 0.2%, starting from a guess at its bounds. Every
-/// size meets the same dice, so the sampled chance rises with size as smoothly as the true one.
-fn search(field: &Field<'_>, effort: Effort, guess: [u32; 2], work: &Work) -> Outcome<Option<u32>> {
-    let goal = &field.scenario.goal;
-    let reaches = |size: u32| {
-        Outcome::Ok(
-            size > 0
-                && sample_sizes(field, &[size], effort, work)?[0]
-                    .wins(goal.army)
-                    .value()
-                    >= goal.chance,
-        )
-    };
-    let [mut short, mut enough] = guess.map(|size| size.min(Army::MAX_SIZE));
-    if reaches(short)? {
-        (short, enough) = (0, short);
-    } else if !reaches(enough)? {
-        if enough == Army::MAX_SIZE || !reaches(Army::MAX_SIZE)? {
-            return Ok(None);
+impl Search<'_> {
+    fn army(&self) -> &CheckedArmy {
+        self.battle.army(self.goal.army)
+    }
+
+    fn sample(&self, sizes: &[u32], budget: Budget) -> Outcome<Sampled<Tally>> {
+        let armies: Vec<CheckedArmy> = sizes
+            .iter()
+            .map(|&size| self.army().resized(size))
+            .collect();
+        let mut all = Vec::new();
+        for army in &armies {
+            let resized = self.battle.with_army(self.goal.army, army)?;
+            all.push(Trials::new(self.battle, resized).with_effort(self.effort));
         }
-        (short, enough) = (enough, Army::MAX_SIZE);
+        budget.tallies(&all, self.work, |_| Ok(()))
     }
-    while enough - short > (enough / 500).max(1) {
-        let middle =
-            ((f64::from(short) * f64::from(enough)).sqrt() as u32).clamp(short + 1, enough - 1);
-        *if reaches(middle)? {
-            &mut enough
-        } else {
-            &mut short
-        } = middle;
+
+    fn reaches_goal(&self, size: u32) -> Outcome<bool> {
+        if size == 0 {
+            return Ok(false);
+        }
+        let sampled = self.sample(&[size], self.battle.budget.divided_by(STEPS_IN_A_BUDGET))?;
+        Ok(sampled.tallies[0].wins(self.goal.army).value() >= self.goal.chance)
     }
-    Ok(Some(enough))
+
+    /// The least size that reaches the goal, to within 0.2%, starting from a guess at its bounds. Every
+    /// size meets the same dice, so the sampled chance rises with size as smoothly as the true one.
+    fn least_size(&self, mut too_few: u32, mut enough: u32) -> Outcome<Option<u32>> {
+        if self.reaches_goal(too_few)? {
+            enough = too_few;
+            too_few = 0;
+        } else if !self.reaches_goal(enough)? {
+            if enough == Army::MAX_SIZE || !self.reaches_goal(Army::MAX_SIZE)? {
+                return Ok(None);
+            }
+            too_few = enough;
+            enough = Army::MAX_SIZE;
+        }
+        while enough - too_few > (enough / 500).max(1) {
+            let geometric_mean = (f64::from(too_few) * f64::from(enough)).sqrt() as u32;
+            let middle = geometric_mean.clamp(too_few + 1, enough - 1);
+            if self.reaches_goal(middle)? {
+                enough = middle;
+            } else {
+                too_few = middle;
+            }
+        }
+        Ok(Some(enough))
+    }
+
+    /// Samples a curve around the size needed, and reports on it.
+    fn report(&self, needed: Option<u32>) -> Outcome<Report> {
+        let now = self.army().size() as u32;
+        let top = (f64::from(needed.unwrap_or(now)) * 1.6).min(Army::MAX_SIZE.into());
+        let mut sizes = BTreeSet::from([1, now]);
+        sizes.extend(needed);
+        for step in 1..=CURVE_POINTS {
+            sizes.insert((top * f64::from(step) / f64::from(CURVE_POINTS)).ceil() as u32);
+        }
+        let sizes = Vec::from_iter(sizes);
+        let sampled = self.sample(&sizes, self.battle.budget.divided_by(2))?;
+        let curve = Curve {
+            battle: self.battle,
+            goal: self.goal,
+            now,
+            needed,
+            largest_plotted: top.ceil() as u32,
+            wins: sampled
+                .tallies
+                .iter()
+                .map(|tally| tally.wins(self.goal.army))
+                .collect(),
+            sizes,
+        };
+        let chart = curve.chart();
+        let mut warnings = self.battle.warnings.clone();
+        warnings.extend(sampled.warning);
+        Ok(Report {
+            verdict: curve.verdict(),
+            method: format!(
+                "{} The mix of units stays as it is.",
+                trials::method(&sampled.tallies)
+            ),
+            numbers: Some(chart.numbers()),
+            charts: vec![chart],
+            tables: vec![curve.table()],
+            warnings,
+            json: report::to_json(&curve.result()),
+            ..Report::default()
+        })
+    }
 }
 
-fn present(field: &Field<'_>, needed: Option<u32>, effort: Effort, work: &Work) -> Outcome<Report> {
-    let (side, chance) = (field.scenario.goal.army, field.scenario.goal.chance);
-    let (name, host) = (field.name(side), &field.hosts[side as usize]);
-    let now = host.army().size() as u32;
-    let top = (f64::from(needed.unwrap_or(now)) * 1.6).min(Army::MAX_SIZE.into());
-    let steps = (1..=CURVE_POINTS)
-        .map(|step| (top * f64::from(step) / f64::from(CURVE_POINTS)).ceil() as u32);
-    let sizes: Vec<u32> = steps
-        .chain([1, now])
-        .chain(needed)
-        .sorted()
-        .dedup()
-        .collect();
-    let tallies = sample_sizes(field, &sizes, effort, work)?;
-    let wins = |size: u32| tallies[sizes.partition_point(|&other| other < size)].wins(side);
+/// The chance of winning, by army size.
+struct Curve<'a> {
+    battle: &'a CheckedBattle<'a>,
+    goal: &'a Goal,
+    now: u32,
+    needed: Option<u32>,
+    largest_plotted: u32,
+    /// In rising order.
+    sizes: Vec<u32>,
+    wins: Vec<Estimate>,
+}
 
-    let (goal, troops) = (
-        format!("{}%", format::short(100.0 * chance)),
-        |size: u32| format::count(size.into()),
-    );
-    let verdict = match needed {
-        Some(size) => format!(
-            "It takes about {} troops for {name} to win {goal} of battles; the present {} win {}.",
-            troops(size),
-            troops(now),
-            cell(wins(now)).shown()
-        ),
-        None => format!("Even a billion troops do not let {name} win {goal} of battles."),
-    };
-    let plotted = || {
-        sizes
+impl Curve<'_> {
+    fn wins_at(&self, size: u32) -> Estimate {
+        self.wins[self.sizes.partition_point(|&other| other < size)]
+    }
+
+    fn plotted(&self) -> impl Iterator<Item = u32> {
+        self.sizes
             .iter()
             .copied()
-            .filter(|&size| f64::from(size) <= top.ceil())
-    };
-    let lines = vec![
-        series(name, plotted().map(|size| (size.into(), wins(size)))),
-        Series::new(
-            format!("Goal: {goal}"),
-            plotted().map(|size| [size.into(), chance]),
-        ),
-    ];
-    let chart = Chart {
-        title: "The chance of winning, by army size".to_owned(),
-        x: Axis::new("Troops", Scale::Whole),
-        y: Axis::new("Wins", Scale::Share),
-        marks: Marks::Lines(lines),
-    };
-    let row = |(title, size): (&str, u32)| {
-        let regiments = host
-            .resized(size)
-            .regiments()
-            .iter()
-            .map(|regiment| Cell::Count(regiment.amount().into()))
-            .collect::<Vec<_>>();
-        [
-            vec![Cell::text(title), Cell::Count(size.into())],
-            regiments,
-            vec![cell(wins(size))],
-        ]
-        .concat()
-    };
-    let units = host
-        .regiments()
-        .iter()
-        .map(|regiment| field.rules().units()[regiment.unit()].name());
-    let table = Table::new(
-        "",
-        ["Army", "Troops"].into_iter().chain(units).chain(["Wins"]),
-        [("Now", now)]
-            .into_iter()
-            .chain(needed.map(|size| ("Needed", size)))
-            .map(row),
-    );
-    let curve = &chart.series()[0];
-    let json = json!({ "method": "sampled", "needed": needed, "sizes": plotted().collect::<Vec<_>>(), "wins": curve.points.iter().map(|point| point[1]).collect::<Vec<_>>(), "wins_error": curve.errors });
-    let method = format!(
-        "{} The mix of units stays as it is.",
-        method_note(tallies.iter().map(Tally::method).filter_map(report::run_of))
-    );
-    Ok(Report {
-        verdict,
-        method,
-        numbers: Some(chart.numbers()),
-        charts: vec![chart],
-        tables: vec![table],
-        warnings: field.warnings.clone(),
-        json,
-        ..Report::default()
-    })
+            .filter(|&size| size <= self.largest_plotted)
+    }
+
+    fn verdict(&self) -> String {
+        let name = self.battle.name(self.goal.army);
+        let goal = Scale::Share.tick(self.goal.chance);
+        let Some(needed) = self.needed else {
+            return format!("Even a billion troops do not let {name} win {goal} of battles.");
+        };
+        format!(
+            "It takes about {} troops for {name} to win {goal} of battles; the present {} win {}.",
+            format::count(needed.into()),
+            format::count(self.now.into()),
+            cell(self.wins_at(self.now)).shown()
+        )
+    }
+
+    fn chart(&self) -> Chart {
+        let points = self.plotted().map(|size| (size.into(), self.wins_at(size)));
+        let wins = series(self.battle.name(self.goal.army), points);
+        let goal = Series::new(
+            format!("Goal: {}", Scale::Share.tick(self.goal.chance)),
+            self.plotted().map(|size| [size.into(), self.goal.chance]),
+        );
+        Chart {
+            title: "The chance of winning, by army size".to_owned(),
+            x: Axis::new("Troops", Scale::Whole),
+            y: Axis::new("Wins", Scale::Share),
+            marks: Marks::Lines(vec![wins, goal]),
+        }
+    }
+
+    fn table(&self) -> Table {
+        let mut columns = vec!["Army", "Troops"];
+        for regiment in &self.battle.army(self.goal.army).regiments {
+            columns.push(self.battle.unit_name(regiment));
+        }
+        columns.push("Wins");
+        let mut rows = vec![self.row("Now", self.now)];
+        if let Some(needed) = self.needed {
+            rows.push(self.row("Needed", needed));
+        }
+        Table::new("", columns, rows)
+    }
+
+    fn row(&self, title: &str, size: u32) -> Vec<Cell> {
+        let mut row = vec![Cell::text(title), Cell::Count(size.into())];
+        for regiment in self.battle.army(self.goal.army).resized(size).regiments {
+            row.push(Cell::Count(regiment.amount().into()));
+        }
+        row.push(cell(self.wins_at(size)));
+        row
+    }
+
+    fn result(&self) -> NeededResult {
+        NeededResult {
+            method: "sampled",
+            needed: self.needed,
+            sizes: self.plotted().collect(),
+            wins: self
+                .plotted()
+                .map(|size| self.wins_at(size).value())
+                .collect(),
+            wins_error: self
+                .plotted()
+                .map(|size| self.wins_at(size).error())
+                .collect(),
+        }
+    }
 }

@@ -1,212 +1,286 @@
 //! One seeded battle, phase by phase.
 
-use super::checked::Field;
+use super::checked::CheckedBattle;
+use super::content::EventEntry;
 use crate::base::Outcome;
-use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
+use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
 use wargauge_kernel::dice::Generator;
-use wargauge_kernel::phase::{Event, Fight, Force, MAX_PHASES, Rules, Side, SpecialEvent};
+use wargauge_kernel::phase::{Event, Fight, Force, MAX_PHASES, Side, Terrain};
 
-/// The battle at its start or after a phase.
-struct Moment<'a> {
-    fight: Fight<'a>,
-    /// The rolls and the stronger side, and each side's morale as it rolled.
-    clash: Option<([u8; 2], Side, [f64; 2])>,
+#[derive(Serialize)]
+pub(super) struct ReplayResult<'a> {
+    seed: u64,
+    winner: Side,
+    attacker: Side,
+    terrain: &'a str,
+    rows: Vec<PhaseResult<'a>>,
 }
 
-pub(super) fn report(field: &Field<'_>) -> Outcome<Report> {
-    let (rules, mut generator) = (field.rules(), Generator::new(field.seed));
-    let mut fight = Fight::new(&field.battle()?, &mut generator);
-    let mut moments = vec![Moment {
-        fight: fight.clone(),
-        clash: None,
-    }];
-    let winner = loop {
-        let (morale, mut clash) = (
-            Side::BOTH.map(|side| fight.force(side).morale().value()),
-            None,
-        );
-        fight.step(&mut generator, |event| {
-            if let Event::Clash {
-                rolls, stronger, ..
-            } = event
-            {
-                clash = Some((rolls, stronger, morale));
-            }
-        });
-        moments.push(Moment {
-            fight: fight.clone(),
-            clash,
-        });
-        if let Some(winner) = fight.winner() {
-            break winner;
-        }
-    };
+#[derive(Serialize)]
+struct PhaseResult<'a> {
+    phase: usize,
+    stronger: Option<Side>,
+    armies: [ArmyResult<'a>; 2],
+}
 
-    let terrain = rules.terrains()[fight.terrain()];
-    let outcome = match fight.force(winner).troops() {
-        0 => "as the defender, though both sides fell".to_owned(),
-        _ if fight.phases() == MAX_PHASES && winner != fight.attacker() => {
-            "by holding out".to_owned()
-        }
-        left => format!("with {} left", format::plural(left as usize, "troop")),
-    };
-    let chart = |what: &str, scale: Scale, read: fn(&Force) -> f64| {
-        let line = |side| {
-            Series::indexed(
-                field.name(side),
-                &moments
-                    .iter()
-                    .map(|moment| read(moment.fight.force(side)))
-                    .collect::<Vec<_>>(),
-            )
-        };
-        Chart {
-            title: format!("{what} by phase"),
-            x: Axis::new("Phase", Scale::Whole),
-            y: Axis::new(what, scale),
-            marks: Marks::Lines(Side::BOTH.map(line).into()),
-        }
-    };
-    let row = |moment: &Moment<'_>| json!({ "phase": moment.fight.phases(), "stronger": moment.clash.map(|clash| clash.1), "armies": Side::BOTH.map(|side| side_json(&rules, moment, side)) });
+#[derive(Serialize)]
+struct ArmyResult<'a> {
+    morale: f64,
+    regiments: Vec<RegimentResult<'a>>,
+    modifiers: Modifiers,
+}
+
+#[derive(Serialize)]
+struct RegimentResult<'a> {
+    unit: &'a str,
+    amount: u32,
+}
+
+#[derive(Serialize)]
+struct Modifiers {
+    terrain: f64,
+    events: Vec<EventEntry>,
+    morale: Option<f64>,
+    roll: Option<u8>,
+}
+
+pub(super) fn report(battle: &CheckedBattle<'_>) -> Outcome<Report> {
+    let replay = Replay::play(battle)?;
     Ok(Report {
-        verdict: format!(
-            "Victory for {} after {}, {outcome}. Attacker: {}. Terrain: {}.",
-            field.name(winner),
-            format::plural(fight.phases(), "phase"),
-            field.name(fight.attacker()),
-            terrain.name()
-        ),
+        verdict: replay.verdict(),
         method: format!(
             "One battle rolled from seed {}. Each row shows the troops and morale after its phase, and the modifiers used in it.",
-            field.seed
+            battle.seed
         ),
         charts: vec![
-            chart("Troops", Scale::Whole, |force| force.troops().into()),
-            chart("Morale", Scale::Number, |force| force.morale().value()),
+            replay.chart("Troops", Scale::Whole, |force| force.troops().into()),
+            replay.chart("Morale", Scale::Number, |force| force.morale().value()),
         ],
-        tables: Side::BOTH.map(|side| table(field, &moments, side)).into(),
-        numbers: Some(numbers(field, &moments)),
-        warnings: field.warnings.clone(),
-        json: json!({ "seed": field.seed, "winner": winner, "attacker": fight.attacker(), "terrain": terrain.name(), "rows": moments.iter().map(row).collect::<Vec<_>>() }),
+        tables: vec![replay.table(Side::First), replay.table(Side::Second)],
+        numbers: Some(replay.numbers()),
+        warnings: battle.warnings.clone(),
+        json: report::to_json(&replay.result()),
         ..Report::default()
     })
 }
 
-fn events<'r>(rules: &Rules<'r>, force: &Force) -> Vec<SpecialEvent<'r>> {
-    rules
-        .events()
-        .iter()
-        .enumerate()
-        .filter(|&(index, _)| force.has_event(index))
-        .map(|(_, event)| *event)
-        .collect()
+/// The battle at its start or after a phase.
+struct Moment<'a> {
+    fight: Fight<'a>,
+    clash: Option<Clash>,
 }
 
-fn terrain_factor(rules: &Rules<'_>, fight: &Fight<'_>, side: Side) -> f64 {
-    rules.terrains()[fight.terrain()]
-        .factor(side == fight.attacker())
-        .value()
+#[derive(Clone, Copy)]
+struct Clash {
+    rolls: [u8; 2],
+    stronger: Side,
+    /// Each side's morale as it rolled.
+    morale: [f64; 2],
 }
 
-fn side_json(rules: &Rules<'_>, moment: &Moment<'_>, side: Side) -> Value {
-    let force = moment.fight.force(side);
-    json!({
-        "morale": force.morale().value(),
-        "regiments": force.regiments().iter().map(|regiment| json!({ "unit": rules.units()[regiment.unit()].name(), "amount": regiment.amount() })).collect::<Value>(),
-        "modifiers": {
-            "terrain": terrain_factor(rules, &moment.fight, side),
-            "events": events(rules, force).iter().map(|event| json!({ "name": event.name(), "factor": event.factor().value() })).collect::<Value>(),
-            "morale": moment.clash.map(|clash| (clash.2[side as usize] * 100.0).round() / 1e4),
-            "roll": moment.clash.map(|clash| clash.0[side as usize]),
-        },
-    })
+pub(super) struct Replay<'a> {
+    battle: &'a CheckedBattle<'a>,
+    moments: Vec<Moment<'a>>,
+    terrain: Terrain<'a>,
+    attacker: Side,
+    winner: Side,
 }
 
-fn table(field: &Field<'_>, moments: &[Moment<'_>], side: Side) -> Table {
-    let (rules, start) = (field.rules(), &moments[0].fight);
-    let row = |Moment { fight, clash }: &Moment<'_>| {
-        let force = fight.force(side);
-        let state = [
-            Cell::Count(fight.phases() as i64),
+impl<'a> Replay<'a> {
+    pub(super) fn play(battle: &'a CheckedBattle<'a>) -> Outcome<Self> {
+        let mut generator = Generator::new(battle.seed);
+        let mut fight = Fight::new(&battle.kernel()?, &mut generator);
+        let mut moments = vec![Moment {
+            fight: fight.clone(),
+            clash: None,
+        }];
+        loop {
+            let morale = Side::BOTH.map(|side| fight.force(side).morale().value());
+            let mut clash = None;
+            fight.step(&mut generator, |event| {
+                if let Event::Clash {
+                    rolls, stronger, ..
+                } = event
+                {
+                    clash = Some(Clash {
+                        rolls,
+                        stronger,
+                        morale,
+                    });
+                }
+            });
+            moments.push(Moment {
+                fight: fight.clone(),
+                clash,
+            });
+            if let Some(winner) = fight.winner() {
+                return Ok(Self {
+                    battle,
+                    moments,
+                    terrain: battle.rules().terrains()[fight.terrain()],
+                    attacker: fight.attacker(),
+                    winner,
+                });
+            }
+        }
+    }
+
+    fn verdict(&self) -> String {
+        let end = &self.moments[self.moments.len() - 1].fight;
+        let left = end.force(self.winner).troops();
+        let how = if left == 0 {
+            "as the defender, though both sides fell".to_owned()
+        } else if end.phases() == MAX_PHASES && self.winner != self.attacker {
+            "by holding out".to_owned()
+        } else {
+            format!("with {} left", format::plural(left as usize, "troop"))
+        };
+        format!(
+            "Victory for {} after {}, {how}. Attacker: {}. Terrain: {}.",
+            self.battle.name(self.winner),
+            format::plural(end.phases(), "phase"),
+            self.battle.name(self.attacker),
+            self.terrain.name()
+        )
+    }
+
+    fn chart(&self, what: &str, scale: Scale, read: fn(&Force) -> f64) -> Chart {
+        let lines = Side::BOTH.map(|side| {
+            let values: Vec<f64> = self
+                .moments
+                .iter()
+                .map(|moment| read(moment.fight.force(side)))
+                .collect();
+            Series::indexed(self.battle.name(side), &values)
+        });
+        Chart {
+            title: format!("{what} by phase"),
+            x: Axis::new("Phase", Scale::Whole),
+            y: Axis::new(what, scale),
+            marks: Marks::Lines(lines.into()),
+        }
+    }
+
+    fn terrain_factor(&self, side: Side) -> f64 {
+        self.terrain.factor(side == self.attacker).value()
+    }
+
+    /// The events that have befallen a side.
+    fn events(&self, force: &Force) -> Vec<EventEntry> {
+        let mut events = Vec::new();
+        for (index, event) in self.battle.rules().events().iter().enumerate() {
+            if force.has_event(index) {
+                events.push(EventEntry::from_kernel(event));
+            }
+        }
+        events
+    }
+
+    fn table(&self, side: Side) -> Table {
+        let role = if side == self.attacker {
+            "attacking"
+        } else {
+            "defending"
+        };
+        let mut columns = vec!["Phase", "Morale"];
+        for regiment in self.moments[0].fight.force(side).regiments() {
+            columns.push(self.battle.unit_name(regiment));
+        }
+        columns.extend(["Terrain ×", "Morale ×", "Roll ×", "Result", "Events"]);
+        let rows = self.moments.iter().map(|moment| self.row(moment, side));
+        Table::new(
+            &format!("{}, {role}", self.battle.name(side)),
+            columns,
+            rows,
+        )
+    }
+
+    fn row(&self, moment: &Moment<'_>, side: Side) -> Vec<Cell> {
+        let force = moment.fight.force(side);
+        let mut row = vec![
+            Cell::Count(moment.fight.phases() as i64),
             Cell::Number(force.morale().value(), 2),
         ];
-        let amounts = force
-            .regiments()
+        for regiment in force.regiments() {
+            row.push(Cell::Count(regiment.amount().into()));
+        }
+        row.push(Cell::Number(self.terrain_factor(side), 2));
+        row.extend(match moment.clash {
+            Some(clash) => [
+                Cell::Number(clash.morale[side as usize] / 100.0, 4),
+                Cell::Count(clash.rolls[side as usize].into()),
+                Cell::text(if clash.stronger == side {
+                    "won"
+                } else {
+                    "lost"
+                }),
+            ],
+            None => [Cell::text(""), Cell::text(""), Cell::text("")],
+        });
+        let events = self
+            .events(force)
             .iter()
-            .map(|regiment| Cell::Count(regiment.amount().into()));
-        let [morale, roll, result] = clash.map_or(
-            [(); 3].map(|()| Cell::text("")),
-            |(rolls, stronger, morale)| {
-                [
-                    Cell::Number(morale[side as usize] / 100.0, 4),
-                    Cell::Count(rolls[side as usize].into()),
-                    Cell::text(if stronger == side { "won" } else { "lost" }),
-                ]
-            },
-        );
-        let events = events(&rules, force)
-            .iter()
-            .map(|event| format!("{} ×{}", event.name(), event.factor().value()))
+            .map(|event| format!("{} ×{}", event.name, event.factor))
             .join(", ");
-        state
-            .into_iter()
-            .chain(amounts)
-            .chain([
-                Cell::Number(terrain_factor(&rules, fight, side), 2),
-                morale,
-                roll,
-                result,
-                Cell::Text(events),
-            ])
-            .collect()
-    };
-    let units = start
-        .force(side)
-        .regiments()
-        .iter()
-        .map(|regiment| rules.units()[regiment.unit()].name());
-    let columns = ["Phase", "Morale"].into_iter().chain(units).chain([
-        "Terrain ×",
-        "Morale ×",
-        "Roll ×",
-        "Result",
-        "Events",
-    ]);
-    Table::new(
-        &format!(
-            "{}, {}",
-            field.name(side),
-            if side == start.attacker() {
-                "attacking"
-            } else {
-                "defending"
-            }
-        ),
-        columns,
-        moments.iter().map(row),
-    )
-}
+        row.push(Cell::Text(events));
+        row
+    }
 
-/// Both sides' tables, side by side.
-fn numbers(field: &Field<'_>, moments: &[Moment<'_>]) -> Table {
-    let [first, second] = Side::BOTH.map(|side| {
-        let mut table = table(field, moments, side);
-        table
-            .columns
-            .iter_mut()
-            .skip(1)
-            .for_each(|column| *column = format!("{}: {column}", field.name(side)));
-        table
-    });
-    Table::new(
-        "",
-        first.columns.iter().chain(&second.columns[1..]),
-        first
-            .rows
+    /// Both sides' tables, side by side.
+    fn numbers(&self) -> Table {
+        let phases = self
+            .moments
             .iter()
-            .zip(&second.rows)
-            .map(|(first, second)| [first, &second[1..]].concat()),
-    )
+            .map(|moment| vec![Cell::Count(moment.fight.phases() as i64)]);
+        let mut both = Table::new("", ["Phase"], phases);
+        for side in Side::BOTH {
+            let table = self.table(side);
+            for column in &table.columns[1..] {
+                both.columns
+                    .push(format!("{}: {column}", self.battle.name(side)));
+            }
+            for (row, cells) in both.rows.iter_mut().zip(&table.rows) {
+                row.extend_from_slice(&cells[1..]);
+            }
+        }
+        both
+    }
+
+    pub(super) fn result(&self) -> ReplayResult<'_> {
+        let rows = self.moments.iter().map(|moment| PhaseResult {
+            phase: moment.fight.phases(),
+            stronger: moment.clash.map(|clash| clash.stronger),
+            armies: Side::BOTH.map(|side| self.army_result(moment, side)),
+        });
+        ReplayResult {
+            seed: self.battle.seed,
+            winner: self.winner,
+            attacker: self.attacker,
+            terrain: self.terrain.name(),
+            rows: rows.collect(),
+        }
+    }
+
+    fn army_result(&self, moment: &Moment<'_>, side: Side) -> ArmyResult<'_> {
+        let force = moment.fight.force(side);
+        let regiments = force.regiments().iter().map(|regiment| RegimentResult {
+            unit: self.battle.unit_name(regiment),
+            amount: regiment.amount(),
+        });
+        ArmyResult {
+            morale: force.morale().value(),
+            regiments: regiments.collect(),
+            modifiers: Modifiers {
+                terrain: self.terrain_factor(side),
+                events: self.events(force),
+                // Morale has two decimals, so its factor has four.
+                morale: moment
+                    .clash
+                    .map(|clash| (clash.morale[side as usize] * 100.0).round() / 1e4),
+                roll: moment.clash.map(|clash| clash.rolls[side as usize]),
+            },
+        }
+    }
 }

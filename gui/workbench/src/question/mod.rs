@@ -1,5 +1,7 @@
 //! What a kind of scenario must offer: views, checks and a run.
 
+pub(crate) mod budget;
+pub(crate) mod points;
 pub(crate) mod schema;
 mod views;
 

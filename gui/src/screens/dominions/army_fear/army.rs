@@ -1,6 +1,6 @@
 //! The army builder: commanders and squads, with the morale that results.
 
-use super::name_choice;
+use super::name_choice::name_choice;
 use crate::command::{Command, Purpose};
 use crate::screens::picker::{self, Row};
 use crate::screens::shared::Shared;
@@ -8,13 +8,12 @@ use crate::theme::{GAP, ROW};
 use crate::widgets::{
     cards, field, hint, line, member, named, number, optional, section_with, stats, tick, unfolding,
 };
-use eframe::egui::{Align, Ui, vec2};
+use eframe::egui::{Align, Response, Ui, vec2};
 use wargauge_kernel::morale::{Game, Troops};
-use wargauge_workbench::dominions::armies::{
-    Army, DominionsScenario, Mustered, SquadSpec, TRAITS, Troop, archetypes,
-};
+use wargauge_workbench::dominions::armies::{Army, DominionsScenario, SquadSpec, StartingMorale};
 use wargauge_workbench::dominions::data::{WHERE_TO_GET_UNITS, search};
-use wargauge_workbench::dominions::spells::game_title;
+use wargauge_workbench::dominions::game_title;
+use wargauge_workbench::dominions::{TRAITS, Troop, archetypes};
 use wargauge_workbench::report::format;
 
 pub(crate) fn form(
@@ -23,14 +22,13 @@ pub(crate) fn form(
     scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
-    let (game, mustered, names, commanders) = (
-        scenario.rules,
-        scenario.muster(army),
-        army.names(),
-        army.commanders.len(),
-    );
-    let of_group = |group: usize| mustered.iter().filter(move |unit| unit.group == group);
-    data_source(ui, game, shared);
+    let overview = Overview {
+        game: scenario.rules,
+        names: army.names(),
+        commanders: army.commanders.len(),
+        morales: scenario.starting_morale(army),
+    };
+    data_source(ui, overview.game, shared);
     ui.horizontal_wrapped(|ui| {
         tick(
             ui,
@@ -45,66 +43,8 @@ pub(crate) fn form(
             "+1 morale for everyone.",
         );
     });
-
-    let mut recruit = None;
-    section_with(ui, "Commanders", |ui| {
-        recruit = pick(ui, "Add a commander", game, |_| true, shared)
-    });
-    cards(
-        ui,
-        "commanders",
-        &mut army.commanders,
-        |ui, troop, handle| {
-            handle.header(ui, &names[handle.index], |ui| {
-                drop(named(
-                    ui.add(line(&mut troop.name, "Commander")),
-                    "Commander's name",
-                ))
-            });
-            commander(ui, troop, game, of_group(handle.index).next());
-        },
-    );
-    army.commanders.extend(recruit.take());
-    if commanders == 0 {
-        hint(
-            ui,
-            "With no commander listed, the troops are taken to have one out of harm's way.",
-        );
-    }
-
-    section_with(ui, "Squads", |ui| {
-        recruit = pick(ui, "Add a squad", game, |_| true, shared)
-    });
-    cards(ui, "squads", &mut army.squads, |ui, squad, handle| {
-        let name = &names[commanders + handle.index];
-        handle.header(ui, name, |ui| {
-            drop(named(ui.add(line(&mut squad.name, name)), "Squad's name"))
-        });
-        field(
-            ui,
-            "Commander",
-            "Whose leadership sets its morale. Troops rout when no commander at all is left to lead them.",
-            |ui| {
-                name_choice(
-                    ui,
-                    &mut squad.commander,
-                    "None in particular",
-                    &names[..commanders],
-                )
-            },
-        );
-        units(
-            ui,
-            squad,
-            game,
-            &of_group(commanders + handle.index).collect::<Vec<_>>(),
-            shared,
-        );
-    });
-    if let Some(troop) = recruit {
-        army.add_squad(troop);
-        ui.scroll_to_cursor(Some(Align::Center));
-    }
+    commanders(ui, army, &overview, shared);
+    squads(ui, army, &overview, shared);
     if ui
         .button("Clear the army")
         .on_hover_text("Undo brings it back.")
@@ -114,6 +54,78 @@ pub(crate) fn form(
     }
     // Room for a new squad to scroll into.
     ui.add_space(8.0 * ROW);
+}
+
+/// The army as it was before this frame's edits.
+struct Overview {
+    game: Game,
+    /// Of the commanders, and then of the squads.
+    names: Vec<String>,
+    commanders: usize,
+    morales: Vec<StartingMorale>,
+}
+
+impl Overview {
+    fn morales_of(&self, group: usize) -> Vec<&StartingMorale> {
+        self.morales
+            .iter()
+            .filter(|unit| unit.group == group)
+            .collect()
+    }
+}
+
+fn commanders(ui: &mut Ui, army: &mut Army, overview: &Overview, shared: &mut Shared) {
+    let mut recruit = None;
+    section_with(ui, "Commanders", |ui| {
+        recruit = pick(ui, "Add a commander", overview.game, |_| true, shared);
+    });
+    cards(
+        ui,
+        "commanders",
+        &mut army.commanders,
+        |ui, troop, handle| {
+            handle.header(ui, &overview.names[handle.index], |ui| {
+                named(
+                    ui.add(line(&mut troop.name, "Commander")),
+                    "Commander's name",
+                );
+            });
+            let morale = overview.morales_of(handle.index).first().copied();
+            commander(ui, troop, overview.game, morale);
+        },
+    );
+    army.commanders.extend(recruit);
+    if overview.commanders == 0 {
+        hint(
+            ui,
+            "With no commander listed, the troops are taken to have one out of harm's way.",
+        );
+    }
+}
+
+fn squads(ui: &mut Ui, army: &mut Army, overview: &Overview, shared: &mut Shared) {
+    let mut recruit = None;
+    section_with(ui, "Squads", |ui| {
+        recruit = pick(ui, "Add a squad", overview.game, |_| true, shared);
+    });
+    let commanders = &overview.names[..overview.commanders];
+    cards(ui, "squads", &mut army.squads, |ui, squad, handle| {
+        let group = overview.commanders + handle.index;
+        let name = &overview.names[group];
+        handle.header(ui, name, |ui| {
+            named(ui.add(line(&mut squad.name, name)), "Squad's name");
+        });
+        let help = "Whose leadership sets its morale. Troops rout when no commander at all is left to lead them.";
+        field(ui, "Commander", help, |ui| {
+            name_choice(ui, &mut squad.commander, "None in particular", commanders)
+        });
+        units(ui, squad, overview.game, &overview.morales_of(group));
+        squad_options(ui, squad, overview.game, shared);
+    });
+    if let Some(troop) = recruit {
+        army.add_squad(troop);
+        ui.scroll_to_cursor(Some(Align::Center));
+    }
 }
 
 fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
@@ -160,12 +172,14 @@ fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
             shared.commands.push(Command::ForgetUnits);
         }
     });
-    if let Some(warnings) = bestiary
-        .map(|bestiary| &bestiary.warnings)
-        .filter(|warnings| !warnings.is_empty())
+    if let Some(bestiary) = bestiary
+        && !bestiary.warnings.is_empty()
     {
-        unfolding(ui, &format!("Not understood: {}", warnings.len()), |ui| {
-            warnings.iter().for_each(|warning| hint(ui, warning))
+        let title = format!("Not understood: {}", bestiary.warnings.len());
+        unfolding(ui, &title, |ui| {
+            for warning in &bestiary.warnings {
+                hint(ui, warning);
+            }
         });
     }
 }
@@ -178,50 +192,52 @@ pub(super) fn pick(
     shared: &mut Shared,
 ) -> Option<Troop> {
     picker::search(ui, title, "name or id", shared, |ui, shared| {
-        let (typical, mut rows) = (archetypes(game), Vec::new());
-        let imported = shared
+        let typical = archetypes(game);
+        let mut lists = vec![("Typical units", &typical)];
+        if let Some(bestiary) = shared
             .bestiaries
             .iter()
-            .filter(|bestiary| bestiary.game == game)
-            .map(|bestiary| (game_title(game), &bestiary.units));
-        for (title, units) in [("Typical units", &typical)].into_iter().chain(imported) {
-            let mut found = search(units, &shared.search)
-                .filter(|troop| is_offered(troop))
-                .map(Row::Unit)
-                .peekable();
-            rows.extend(
-                found
-                    .peek()
-                    .map(|_| Row::Heading(title))
-                    .into_iter()
-                    .chain(found),
-            );
+            .find(|bestiary| bestiary.game == game)
+        {
+            lists.push((game_title(game), &bestiary.units));
         }
-        picker::rows(ui, &rows, |troop| {
-            let id = troop.id.map(|id| format!("#{id}, ")).unwrap_or_default();
-            let fear = if troop.fear > 0 {
-                format!(", fear {}", troop.fear)
-            } else {
-                String::new()
-            };
-            [
-                troop.name.clone(),
-                format!("{id}morale {}, {} HP{fear}", troop.morale, troop.hit_points),
-            ]
-        })
+        let mut rows = Vec::new();
+        for (heading, units) in lists {
+            let found: Vec<&Troop> = search(units, &shared.search)
+                .filter(|troop| is_offered(troop))
+                .collect();
+            if !found.is_empty() {
+                rows.push(Row::Heading(heading));
+                rows.extend(found.into_iter().map(Row::Unit));
+            }
+        }
+        picker::rows(ui, &rows, |troop| [troop.name.clone(), main_stats(troop)])
     })
 }
 
-fn resulting_morale(ui: &mut Ui, mustered: Option<&Mustered>) {
-    if let Some(unit) = mustered.filter(|unit| unit.reasons.contains(',')) {
+fn main_stats(troop: &Troop) -> String {
+    let mut stats = format!("morale {}, {} HP", troop.morale, troop.hit_points);
+    if let Some(id) = troop.id {
+        stats = format!("#{id}, {stats}");
+    }
+    if troop.fear > 0 {
+        stats += &format!(", fear {}", troop.fear);
+    }
+    stats
+}
+
+fn resulting_morale(ui: &mut Ui, morale: Option<&StartingMorale>) {
+    if let Some(unit) = morale
+        && !unit.is_plain()
+    {
         hint(
             ui,
-            &format!("Fights at morale {}: {}.", unit.morale, unit.reasons),
+            &format!("Fights at morale {}: {}.", unit.morale, unit.reasons()),
         );
     }
 }
 
-fn commander(ui: &mut Ui, troop: &mut Troop, game: Game, mustered: Option<&Mustered>) {
+fn commander(ui: &mut Ui, troop: &mut Troop, game: Game, morale: Option<&StartingMorale>) {
     stats(
         ui,
         &mut [
@@ -238,7 +254,7 @@ fn commander(ui: &mut Ui, troop: &mut Troop, game: Game, mustered: Option<&Muste
             }),
         ],
     );
-    resulting_morale(ui, mustered);
+    resulting_morale(ui, morale);
     unfolding(ui, "More", |ui| {
         stats(
             ui,
@@ -261,49 +277,57 @@ fn commander(ui: &mut Ui, troop: &mut Troop, game: Game, mustered: Option<&Muste
     });
 }
 
-fn units(
-    ui: &mut Ui,
-    squad: &mut SquadSpec,
-    game: Game,
-    mustered: &[&Mustered],
-    shared: &mut Shared,
-) {
-    let (is_mixed, mut removed) = (squad.units.len() > 1, None);
+fn units(ui: &mut Ui, squad: &mut SquadSpec, game: Game, morales: &[&StartingMorale]) {
+    let is_mixed = squad.units.len() > 1;
+    let mut removed = None;
     for (index, troop) in squad.units.iter_mut().enumerate() {
         ui.push_id(index, |ui| {
-            if is_mixed {
-                ui.horizontal(|ui| {
-                    ui.allocate_ui(vec2(ui.available_width() - ROW - 2.0 * GAP, ROW), |ui| {
-                        named(ui.add(line(&mut troop.name, "Unit")), "Unit's name")
-                    });
-                    removed = named(
-                        ui.button("×"),
-                        &format!("Take {} out of the squad", troop.name),
-                    )
-                    .clicked()
-                    .then_some(index)
-                    .or(removed);
-                });
+            if is_mixed && name_row(ui, troop).clicked() {
+                removed = Some(index);
             }
-            stats(
-                ui,
-                &mut [
-                    ("Count", "Number of units", &mut |ui| {
-                        ui.add(number(&mut troop.count, 1..=Troops::MAX_SIZE))
-                    }),
-                    ("Morale", "Unit's morale", &mut |ui| {
-                        ui.add(number(&mut troop.morale, 0..=Troops::MAX_MORALE))
-                    }),
-                    ("Standard", "Standard", &mut |ui| {
-                        ui.add(number(&mut troop.standard, -10..=10))
-                    }),
-                ],
-            );
-            resulting_morale(ui, mustered.get(index).copied());
-            unfolding(ui, "More", |ui| body(ui, troop, game));
+            unit(ui, troop, game, morales.get(index).copied());
         });
     }
-    removed.map(|index| squad.units.remove(index));
+    if let Some(index) = removed {
+        squad.units.remove(index);
+    }
+}
+
+/// The name of a unit in a mixed squad, and the button that takes it out.
+fn name_row(ui: &mut Ui, troop: &mut Troop) -> Response {
+    let row = ui.horizontal(|ui| {
+        let size = vec2(ui.available_width() - ROW - 2.0 * GAP, ROW);
+        ui.allocate_ui(size, |ui| {
+            named(ui.add(line(&mut troop.name, "Unit")), "Unit's name")
+        });
+        named(
+            ui.button("×"),
+            &format!("Take {} out of the squad", troop.name),
+        )
+    });
+    row.inner
+}
+
+fn unit(ui: &mut Ui, troop: &mut Troop, game: Game, morale: Option<&StartingMorale>) {
+    stats(
+        ui,
+        &mut [
+            ("Count", "Number of units", &mut |ui| {
+                ui.add(number(&mut troop.count, 1..=Troops::MAX_SIZE))
+            }),
+            ("Morale", "Unit's morale", &mut |ui| {
+                ui.add(number(&mut troop.morale, 0..=Troops::MAX_MORALE))
+            }),
+            ("Standard", "Standard", &mut |ui| {
+                ui.add(number(&mut troop.standard, -10..=10))
+            }),
+        ],
+    );
+    resulting_morale(ui, morale);
+    unfolding(ui, "More", |ui| body(ui, troop, game));
+}
+
+fn squad_options(ui: &mut Ui, squad: &mut SquadSpec, game: Game, shared: &mut Shared) {
     ui.horizontal(|ui| {
         squad
             .units
@@ -350,8 +374,14 @@ fn body(ui: &mut Ui, troop: &mut Troop, game: Game) {
         &format!("{} to a square.", troop.unit(game).per_square(game)),
     );
     ui.horizontal_wrapped(|ui| {
-        TRAITS
-            .iter()
-            .for_each(|&(item, name, help)| member(ui, &mut troop.traits, item, name, help))
+        for offered in TRAITS {
+            member(
+                ui,
+                &mut troop.traits,
+                offered.item,
+                offered.name,
+                offered.help,
+            );
+        }
     });
 }

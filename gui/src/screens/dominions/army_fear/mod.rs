@@ -1,6 +1,7 @@
 //! The Army fear screen: any sources of fear against a whole Dominions army.
 
 mod army;
+mod name_choice;
 mod rules;
 mod sets;
 
@@ -8,9 +9,9 @@ use super::tab::Tab;
 use crate::screens::seed;
 use crate::screens::shared::Shared;
 use crate::theme::{GAP, WIDE};
-use crate::widgets::{choice, hint, percentage, segments, tick};
+use crate::widgets::{hint, percentage, segments, tick};
 use eframe::egui::{Response, Slider, Ui, vec2};
-use wargauge_workbench::base::names;
+use name_choice::name_choice;
 use wargauge_workbench::dominions::armies::{DominionsScenario, DominionsView};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
@@ -64,90 +65,86 @@ fn caster(
     }
 }
 
-/// A drop-down of names, with a first entry for none of them.
-fn name_choice(ui: &mut Ui, chosen: &mut Option<String>, none: &str, names: &[String]) -> Response {
-    let named = names.iter().map(|name| (Some(name.clone()), name.as_str()));
-    let options: Vec<_> = [(None, none)].into_iter().chain(named).collect();
-    // A file may spell the name in another way.
-    let is_chosen = |name: &&String| {
-        chosen
-            .as_ref()
-            .is_some_and(|chosen| names::same(name, chosen))
-    };
-    let mut shown = names.iter().find(is_chosen).cloned().or(chosen.clone());
-    let response = choice(ui, &mut shown, &options);
-    if response.changed() {
-        *chosen = shown;
+pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view: DominionsView) {
+    match view {
+        DominionsView::Morale => {}
+        DominionsView::Routed => {
+            ui.horizontal_wrapped(|ui| {
+                focus(ui, scenario, "Whole army");
+                round(ui, scenario);
+                spread(ui, scenario);
+            });
+        }
+        DominionsView::Squads => {
+            ui.horizontal_wrapped(|ui| round(ui, scenario));
+        }
+        DominionsView::Needed => {
+            ui.horizontal_wrapped(|ui| {
+                focus(ui, scenario, "The largest squad");
+                against(ui, scenario);
+                round(ui, scenario);
+                labelled(ui, "Chance", 110.0, |ui| {
+                    ui.add(percentage(&mut scenario.chance).range(0.01..=0.999))
+                });
+            });
+        }
+        DominionsView::Cost => {
+            ui.horizontal_wrapped(|ui| {
+                against(ui, scenario);
+                round(ui, scenario);
+            });
+        }
+        DominionsView::Replay => {
+            ui.horizontal_wrapped(|ui| {
+                focus(ui, scenario, "Whole army");
+                against(ui, scenario);
+                round(ui, scenario);
+            });
+            seed::roll_again(ui, &mut scenario.seed);
+        }
     }
-    response
 }
 
-pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut DominionsScenario, view: DominionsView) {
-    if view == DominionsView::Morale {
-        return;
-    }
-    let labelled =
-        |ui: &mut Ui, label: &str, width: f32, input: &mut dyn FnMut(&mut Ui) -> Response| {
-            ui.allocate_ui(vec2(width, WIDE), |ui| {
-                ui.horizontal(|ui| {
-                    let label = ui.label(label);
-                    input(ui).labelled_by(label.id);
-                })
-            });
-        };
-    ui.horizontal_wrapped(|ui| {
-        if matches!(
-            view,
-            DominionsView::Routed | DominionsView::Needed | DominionsView::Replay
-        ) {
-            let (everyone, names) = (
-                if view == DominionsView::Needed {
-                    "The largest squad"
-                } else {
-                    "Whole army"
-                },
-                scenario.army.names(),
-            );
-            labelled(ui, "Show", 200.0, &mut |ui| {
-                name_choice(ui, &mut scenario.focus, everyone, &names)
-            });
-        }
-        if let (
-            DominionsView::Needed | DominionsView::Replay | DominionsView::Cost,
-            [first, others @ ..],
-        ) = (view, &scenario.set_names()[..])
-        {
-            labelled(ui, "Under", 270.0, &mut |ui| {
-                name_choice(ui, &mut scenario.against, first, others)
-            });
-        }
-        ui.spacing_mut().slider_width = 130.0;
-        labelled(ui, "Round", 240.0, &mut |ui| {
-            ui.add(
-                Slider::new(&mut scenario.round, 0..=100)
-                    .logarithmic(true)
-                    .smallest_positive(1.0),
-            )
-        });
-        if view == DominionsView::Needed {
-            labelled(ui, "Chance", 110.0, &mut |ui| {
-                ui.add(percentage(&mut scenario.chance).range(0.01..=0.999))
-            });
-        }
-        let mut shows_spread = !scenario.hide_spread;
-        if view == DominionsView::Routed
-            && tick(
-                ui,
-                &mut shows_spread,
-                "Spread",
-                "Shade the range in which eight battles of ten fall.",
-            )
-            .changed()
-        {
-            scenario.hide_spread = !shows_spread;
-        }
+/// A label and its input, which wrap to the next line together.
+fn labelled(ui: &mut Ui, label: &str, width: f32, input: impl FnOnce(&mut Ui) -> Response) {
+    ui.allocate_ui(vec2(width, WIDE), |ui| {
+        ui.horizontal(|ui| {
+            let label = ui.label(label);
+            input(ui).labelled_by(label.id);
+        })
     });
-    if view == DominionsView::Replay {
-        seed::roll_again(ui, &mut scenario.seed);
+}
+
+fn focus(ui: &mut Ui, scenario: &mut DominionsScenario, unfocused: &str) {
+    let names = scenario.army.names();
+    labelled(ui, "Show", 200.0, |ui| {
+        name_choice(ui, &mut scenario.focus, unfocused, &names)
+    });
+}
+
+fn against(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    if let Some((first, others)) = scenario.set_names().split_first() {
+        labelled(ui, "Under", 270.0, |ui| {
+            name_choice(ui, &mut scenario.against, first, others)
+        });
     }
+}
+
+fn round(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    ui.spacing_mut().slider_width = 130.0;
+    let slider = Slider::new(&mut scenario.round, 0..=100)
+        .logarithmic(true)
+        .smallest_positive(1.0);
+    labelled(ui, "Round", 240.0, |ui| ui.add(slider));
+}
+
+fn spread(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    let mut is_shown = !scenario.hide_spread;
+    tick(
+        ui,
+        &mut is_shown,
+        "Spread",
+        "Shade the range in which eight battles of ten fall.",
+    );
+    scenario.hide_spread = !is_shown;
 }

@@ -1,10 +1,11 @@
 //! An army as files and forms have it. Squads and commanders are referred to by name.
 
-use super::Troop;
-use crate::base::{Outcome, Problem, names};
+use crate::base::names;
+use crate::dominions::troop::Troop;
 use crate::question::is_default;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::{HashMap, HashSet};
 
 /// Units that check morale together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -30,10 +31,10 @@ pub struct SquadSpec {
 impl SquadSpec {
     /// What it is called.
     pub fn title(&self) -> &str {
-        self.units
-            .first()
-            .filter(|_| self.name.is_empty())
-            .map_or(&self.name, |unit| &unit.name)
+        match self.units.first() {
+            Some(unit) if self.name.is_empty() => &unit.name,
+            _ => &self.name,
+        }
     }
 }
 
@@ -60,64 +61,87 @@ impl Army {
         let commanders = self
             .commanders
             .iter()
-            .map(|commander| (commander.name.as_str(), "Commander"));
-        let mut taken: Vec<String> = Vec::new();
-        for (name, unnamed) in
-            commanders.chain(self.squads.iter().map(|squad| (squad.title(), "Squad")))
-        {
-            let name = if name.trim().is_empty() {
-                unnamed
-            } else {
-                name
-            };
-            let mut candidates = [name.to_owned()]
-                .into_iter()
-                .chain((2..).map(|number: u32| format!("{name} {number}")));
-            taken.extend(candidates.find(|candidate| !taken.contains(candidate)));
+            .map(|commander| name_or(&commander.name, "Commander"));
+        let squads = self
+            .squads
+            .iter()
+            .map(|squad| name_or(squad.title(), "Squad"));
+        let mut names = Vec::new();
+        let mut taken = HashSet::new();
+        let mut last_numbers: HashMap<&str, u32> = HashMap::new();
+        for wanted in commanders.chain(squads) {
+            let number = last_numbers.entry(wanted).or_insert(1);
+            let mut name = wanted.to_owned();
+            while !taken.insert(name.clone()) {
+                *number += 1;
+                name = format!("{wanted} {number}");
+            }
+            names.push(name);
         }
-        taken
+        names
+    }
+
+    pub(super) fn commander_names(&self) -> Vec<String> {
+        let mut names = self.names();
+        names.truncate(self.commanders.len());
+        names
     }
 
     /// Adds a squad of this unit, under the first commander.
     pub fn add_squad(&mut self, troop: Troop) {
-        let commander = self.names().into_iter().take(self.commanders.len()).next();
         self.squads.push(SquadSpec {
-            commander,
+            commander: self.commander_names().first().cloned(),
             units: vec![Troop { count: 20, ..troop }],
             ..SquadSpec::default()
         });
     }
 
-    pub(super) fn place_of(&self, key: &str, name: &str) -> Outcome<usize> {
-        names::position("squad or commander", name, &self.names(), String::as_str)
-            .map_err(|cause| Problem::at(key, cause))
-    }
-
     pub(super) fn follow_edit(&mut self, before: &Self) {
-        let [old, new] = [before, self].map(|army| army.names()[..army.commanders.len()].to_vec());
-        follow(
-            &old,
-            &new,
-            self.squads.iter_mut().map(|squad| &mut squad.commander),
-        );
+        let commanders = Renaming::new(before.commander_names(), self.commander_names());
+        for squad in &mut self.squads {
+            commanders.follow(&mut squad.commander);
+        }
     }
 }
 
-/// Points references at what was renamed, and clears those to what was removed.
-pub(super) fn follow<'a>(
-    old: &[String],
-    new: &[String],
-    references: impl IntoIterator<Item = &'a mut Option<String>>,
-) {
-    let is_renaming = old.len() == new.len() && new.iter().any(|name| !old.contains(name));
-    for reference in references {
-        match reference
-            .as_ref()
-            .and_then(|name| names::position("", name, old, String::as_str).ok())
-        {
-            Some(place) if is_renaming => *reference = Some(new[place].clone()),
-            Some(place) if !new.contains(&old[place]) => *reference = None,
-            _ => {}
+fn name_or<'a>(name: &'a str, unnamed: &'a str) -> &'a str {
+    if name.trim().is_empty() {
+        unnamed
+    } else {
+        name
+    }
+}
+
+/// A list of names before and after an edit.
+pub(super) struct Renaming {
+    old: Vec<String>,
+    new: Vec<String>,
+    /// Whether a name was changed in its place, as opposed to moved, added or removed.
+    is_in_place: bool,
+}
+
+impl Renaming {
+    pub(super) fn new(old: Vec<String>, new: Vec<String>) -> Self {
+        let is_in_place = old.len() == new.len() && new.iter().any(|name| !old.contains(name));
+        Self {
+            old,
+            new,
+            is_in_place,
+        }
+    }
+
+    /// Points a reference at what was renamed, or clears one to what was removed.
+    pub(super) fn follow(&self, reference: &mut Option<String>) {
+        let Some(name) = reference else {
+            return;
+        };
+        let Ok(place) = names::position("", name, &self.old, String::as_str) else {
+            return;
+        };
+        if self.is_in_place {
+            name.clone_from(&self.new[place]);
+        } else if !self.new.contains(&self.old[place]) {
+            *reference = None;
         }
     }
 }

@@ -1,32 +1,60 @@
 //! A checked battle that owns what the kernel borrows.
 
-use super::{Army, DominionsScenario, SourceSet, SquadSpec, Troop};
+use super::army::{Army, SquadSpec};
+use super::scenario::DominionsScenario;
+use super::source::{SourceSet, SourceSpec};
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
+use crate::dominions::troop::Troop;
 use wargauge_kernel::morale::full::{Battle, Leader, Rules, Source, Squad, Unit};
-use wargauge_kernel::morale::{Game, Troops};
+use wargauge_kernel::morale::{Game, ROUNDS, Troops};
 
+const MOST_SETS: usize = 8;
 const MOST_UNITS: u32 = 20_000;
+
+/// One battle for each set, and then again under the classic rules if they are overlaid.
+pub(super) fn battles(scenario: &DominionsScenario) -> Outcome<Vec<CheckedBattle>> {
+    counted("sets", &scenario.sets, 1..=MOST_SETS)?;
+    within("round", scenario.round, 0..=ROUNDS as u32 - 1)?;
+    within("chance", scenario.chance, 0.01..=0.999)?;
+    scenario.budget()?;
+    let mut battles = under_each_set(scenario, scenario.kernel_rules())?;
+    if scenario.overlay_classic {
+        for mut battle in under_each_set(scenario, Rules::classic(scenario.rules))? {
+            battle.label += ", classic rules";
+            battles.push(battle);
+        }
+    }
+    scenario.focused()?;
+    Ok(battles)
+}
+
+fn under_each_set(scenario: &DominionsScenario, rules: Rules) -> Outcome<Vec<CheckedBattle>> {
+    let bare = CheckedBattle::new(scenario, &scenario.army, rules, "army")?;
+    each("sets", &scenario.sets, |set| bare.under(set))
+}
 
 /// A squad or a commander.
 #[derive(Clone)]
 pub(super) struct Group {
     pub(super) name: String,
     pub(super) troops: Vec<Troop>,
+    /// The troops as the kernel takes them.
     pub(super) units: Vec<Unit>,
-    pub(super) leader: Option<Leader>,
-    commander: Option<usize>,
+    /// How it leads, if it is a commander.
+    leader: Option<Leader>,
+    /// The place of its commander, if it is a squad that names one.
+    pub(super) commander: Option<usize>,
     skirmish: bool,
     pub(super) bonus: i8,
 }
 
 impl Group {
-    fn new(troops: &[Troop], game: Game) -> Self {
-        let units = troops.iter().map(|troop| troop.unit(game)).collect();
+    fn of_troops(troops: &[Troop], game: Game) -> Self {
         Self {
             name: String::new(),
             troops: troops.to_vec(),
-            units,
+            units: troops.iter().map(|troop| troop.unit(game)).collect(),
             leader: None,
             commander: None,
             skirmish: false,
@@ -34,36 +62,80 @@ impl Group {
         }
     }
 
+    fn of_commander(troop: &Troop, game: Game) -> Outcome<Self> {
+        troop.check(1)?;
+        Ok(Self {
+            leader: Some(troop.leader()),
+            ..Self::of_troops(std::slice::from_ref(troop), game)
+        })
+    }
+
+    fn of_squad(squad: &SquadSpec, commanders: &[String], game: Game) -> Outcome<Self> {
+        counted("units", &squad.units, 1..=Squad::MAX_KINDS)?;
+        each("units", &squad.units, |troop| troop.check(Troops::MAX_SIZE))?;
+        let mut group = Self::of_troops(&squad.units, game);
+        if let Some(name) = &squad.commander {
+            let place = names::position("commander", name, commanders, String::as_str)
+                .map_err(|cause| Problem::at("commander", cause))?;
+            group.commander = Some(place);
+        }
+        group.skirmish = squad.skirmish;
+        group.bonus = within("bonus", squad.bonus, -20..=20)?;
+        if group.size() > Troops::MAX_SIZE {
+            return Err(Problem::at(
+                "units",
+                format!("a squad can have {} units at most", Troops::MAX_SIZE),
+            ));
+        }
+        Ok(group)
+    }
+
     pub(super) fn size(&self) -> u32 {
         self.troops.iter().map(|troop| troop.count).sum()
     }
 
-    fn squad(&self) -> Squad<'_> {
-        let squad = match (self.leader, self.units.first_chunk()) {
+    pub(super) fn is_commander(&self) -> bool {
+        self.leader.is_some()
+    }
+
+    fn kernel_squad(&self) -> Squad<'_> {
+        let mut squad = match (self.leader, self.units.first_chunk()) {
             (Some(leader), Some(unit)) => Squad::commander(unit, leader),
             _ => Squad::new(&self.units),
         };
-        self.commander
-            .map_or(squad, |commander| squad.led_by(commander))
-            .with_skirmish(self.skirmish)
-            .with_bonus(self.bonus)
+        if let Some(commander) = self.commander {
+            squad = squad.led_by(commander);
+        }
+        squad.with_skirmish(self.skirmish).with_bonus(self.bonus)
     }
 }
 
+/// A source of fear or of courage.
 #[derive(Clone)]
-pub(super) struct Setup {
+pub(super) struct CheckedSource {
+    pub(super) name: String,
+    pub(super) source: Source,
+    /// Its Fear value, if it is an aura.
+    pub(super) aura: Option<u8>,
+}
+
+/// An army, the rules in force and what is cast on it.
+#[derive(Clone)]
+pub(super) struct CheckedBattle {
     pub(super) label: String,
     pub(super) rules: Rules,
     /// The commanders, and then the squads.
     pub(super) groups: Vec<Group>,
-    pub(super) sources: Vec<(String, Source)>,
-    pub(super) is_at_home: bool,
-    pub(super) has_dominion: bool,
-    pub(super) casualty_rates: [f64; 2],
+    pub(super) sources: Vec<CheckedSource>,
+    is_at_home: bool,
+    has_dominion: bool,
+    pub(super) death_rate: f64,
+    wound_rate: f64,
+    /// The one group whose fate is wanted.
     pub(super) focus: Option<usize>,
 }
 
-impl Setup {
+impl CheckedBattle {
     /// An army, found under `key`, with nothing cast on it.
     pub(super) fn new(
         scenario: &DominionsScenario,
@@ -78,33 +150,17 @@ impl Setup {
             sources: Vec::new(),
             is_at_home: army.home_province,
             has_dominion: army.friendly_dominion,
-            casualty_rates: [
-                within("casualties", scenario.casualties, 0.0..=1.0)?,
-                within("wounds", scenario.wounds, 0.0..=1.0)?,
-            ],
+            death_rate: within("casualties", scenario.casualties, 0.0..=1.0)?,
+            wound_rate: within("wounds", scenario.wounds, 0.0..=1.0)?,
             focus: None,
         })
     }
 
+    /// The same army under a set of sources.
     pub(super) fn under(&self, set: &SourceSet) -> Outcome<Self> {
         // One place is kept for a counter to be tried in.
         counted("sources", &set.sources, 0..=Battle::MAX_SOURCES - 1)?;
-        let place = |name| {
-            names::position("squad or commander", name, &self.groups, |group| {
-                &group.name
-            })
-        };
-        let sources = each("sources", &set.sources, |spec| {
-            let (source, target) = (
-                spec.source(self.rules)?,
-                spec.target.as_deref().map(place).transpose(),
-            );
-            let target = target.map_err(|cause| Problem::at("target", cause))?;
-            Ok((
-                spec.title().to_owned(),
-                target.map_or(source, |target| source.aimed_at(target)),
-            ))
-        })?;
+        let sources = each("sources", &set.sources, |spec| self.aimed(spec))?;
         Ok(Self {
             label: set.title(),
             sources,
@@ -112,98 +168,73 @@ impl Setup {
         })
     }
 
-    pub(super) fn units(&self) -> u32 {
+    fn aimed(&self, spec: &SourceSpec) -> Outcome<CheckedSource> {
+        let mut source = spec.source(self.rules)?;
+        if let Some(name) = &spec.target {
+            let place = names::position("squad or commander", name, &self.groups, |group| {
+                &group.name
+            })
+            .map_err(|cause| Problem::at("target", cause))?;
+            source = source.aimed_at(place);
+        }
+        Ok(CheckedSource {
+            name: spec.title().to_owned(),
+            source,
+            aura: spec.is_aura().then(|| spec.caster_level()),
+        })
+    }
+
+    pub(super) fn labelled(self, label: String) -> Self {
+        Self { label, ..self }
+    }
+
+    pub(super) fn size(&self) -> u32 {
         self.groups.iter().map(Group::size).sum()
     }
 
-    pub(super) fn with_battle<T>(
+    /// Lends the battle out in the kernel's form.
+    pub(super) fn with_kernel<T>(
         &self,
         task: impl FnOnce(&Battle<'_>) -> Outcome<T>,
     ) -> Outcome<T> {
-        let squads: Vec<Squad<'_>> = self.groups.iter().map(Group::squad).collect();
-        let sources: Vec<Source> = self.sources.iter().map(|(_, source)| *source).collect();
-        let battle = Battle::new(self.rules, &squads, &sources)?
+        let squads: Vec<Squad<'_>> = self.groups.iter().map(Group::kernel_squad).collect();
+        let sources: Vec<Source> = self.sources.iter().map(|checked| checked.source).collect();
+        let mut battle = Battle::new(self.rules, &squads, &sources)?
             .with_home_province(self.is_at_home)
             .with_friendly_dominion(self.has_dominion)
-            .with_casualties(self.casualty_rates[0], self.casualty_rates[1])?;
-        task(
-            &self
-                .focus
-                .map_or(Ok(battle), |focus| battle.with_focus(focus))?,
-        )
-    }
-
-    pub(super) fn warnings(&self) -> Outcome<Vec<String>> {
-        self.with_battle(|battle| {
-            let leaderless = self
-                .groups
-                .iter()
-                .enumerate()
-                .filter(|&(place, _)| battle.lacks_leader(place));
-            let warning = |(_, group): (usize, &Group)| {
-                format!(
-                    "No commander has the kind of leadership that {} needs, so it routs at once.",
-                    group.name
-                )
-            };
-            Ok(leaderless.map(warning).collect())
-        })
+            .with_casualties(self.death_rate, self.wound_rate)?;
+        if let Some(focus) = self.focus {
+            battle = battle.with_focus(focus)?;
+        }
+        task(&battle)
     }
 }
 
 fn groups(army: &Army, game: Game) -> Outcome<Vec<Group>> {
-    match army.commanders.len() + army.squads.len() {
-        0 => return Err(Problem::new("is empty: add a squad or a commander")),
-        1..=Battle::MAX_SQUADS => {}
-        _ => {
-            return Err(Problem::new(format!(
-                "has more than the limit of {} squads and commanders",
-                Battle::MAX_SQUADS
-            )));
-        }
+    let count = army.commanders.len() + army.squads.len();
+    if count == 0 {
+        return Err(Problem::new("is empty: add a squad or a commander"));
     }
-    let names = army.names();
+    if count > Battle::MAX_SQUADS {
+        return Err(Problem::new(format!(
+            "has more than the limit of {} squads and commanders",
+            Battle::MAX_SQUADS
+        )));
+    }
+    let commanders = army.commander_names();
     let mut groups = each("commanders", &army.commanders, |troop| {
-        troop.check(1).map(|()| Group {
-            leader: Some(troop.leader()),
-            ..Group::new(std::slice::from_ref(troop), game)
-        })
+        Group::of_commander(troop, game)
     })?;
     groups.extend(each("squads", &army.squads, |squad| {
-        squad_group(squad, &names[..army.commanders.len()], game)
+        Group::of_squad(squad, &commanders, game)
     })?);
-    groups
-        .iter_mut()
-        .zip(names)
-        .for_each(|(group, name)| group.name = name);
+    for (group, name) in groups.iter_mut().zip(army.names()) {
+        group.name = name;
+    }
     if groups.iter().map(Group::size).sum::<u32>() > MOST_UNITS {
         return Err(Problem::new(format!(
             "has more than the limit of {MOST_UNITS} units"
         )));
     }
     Ok(groups)
-}
-
-fn squad_group(squad: &SquadSpec, commanders: &[String], game: Game) -> Outcome<Group> {
-    counted("units", &squad.units, 1..=Squad::MAX_KINDS)?;
-    each("units", &squad.units, |troop| troop.check(Troops::MAX_SIZE))?;
-    let commander = squad
-        .commander
-        .as_ref()
-        .map(|name| names::position("commander", name, commanders, String::as_str));
-    let group = Group {
-        commander: commander
-            .transpose()
-            .map_err(|cause| Problem::at("commander", cause))?,
-        skirmish: squad.skirmish,
-        bonus: within("bonus", squad.bonus, -20..=20)?,
-        ..Group::new(&squad.units, game)
-    };
-    if group.size() > Troops::MAX_SIZE {
-        return Err(Problem::at(
-            "units",
-            format!("a squad can have {} units at most", Troops::MAX_SIZE),
-        ));
-    }
-    Ok(group)
 }

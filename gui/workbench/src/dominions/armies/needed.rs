@@ -1,215 +1,276 @@
 //! The lowest morale at which a squad holds, and the counter that helps it most.
 
-use super::DominionsScenario;
-use super::checked::Setup;
-use super::solve::{Outlook, Watch, solve};
-use crate::base::{CONFIDENCE_95, Outcome};
+use super::checked::{CheckedBattle, CheckedSource};
+use super::odds::{Part, Share};
+use super::scenario::DominionsScenario;
+use super::solve::{Watch, solve};
+use crate::base::Outcome;
 use crate::question::Work;
-use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
+use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use wargauge_kernel::morale::full::{Known, Source};
 
 const MORALES: RangeInclusive<i32> = 3..=30;
+const PRIEST_LEVEL: u8 = 2;
 
-pub(super) fn report(scenario: &DominionsScenario, setup: &Setup, work: &Work) -> Outcome<Report> {
-    let largest = || {
-        setup
-            .groups
-            .iter()
-            .rev()
-            .position_max_by_key(|group| group.size())
-            .map(|place| setup.groups.len() - 1 - place)
-    };
-    let place = scenario.focused()?.or_else(largest).unwrap_or(0);
-    let (setup, group) = (
-        Setup {
-            focus: Some(place),
-            ..setup.clone()
-        },
-        &setup.groups[place],
-    );
-    // A mixed squad goes by the morale of its most numerous unit.
+#[derive(Serialize)]
+struct NeededResult<'a> {
+    morale: i32,
+    needed: Option<i32>,
+    best_counter: Option<&'a str>,
+    morales: Vec<i32>,
+    holds: Vec<f64>,
+    holds_error: Vec<f64>,
+    counters: Vec<CounterResult<'a>>,
+}
+
+#[derive(Serialize)]
+struct CounterResult<'a> {
+    name: &'a str,
+    holds: f64,
+    holds_error: f64,
+}
+
+pub(super) fn report(
+    scenario: &DominionsScenario,
+    battle: &CheckedBattle,
+    work: &Work,
+) -> Outcome<Report> {
+    let place = scenario.focused()?.unwrap_or_else(|| largest_group(battle));
+    let mut battle = battle.clone();
+    battle.focus = Some(place);
+    let morale_now = main_morale(&battle, place)?;
+    let who = format!("{} under {}", battle.groups[place].name, battle.label);
+
+    let mut battles: Vec<CheckedBattle> = MORALES
+        .map(|morale| raised(&battle, place, morale - morale_now))
+        .collect();
+    let morales = battles.len();
+    battles.extend(with_each_counter(&battle, place)?);
+
+    let squad = Part::Group(place);
+    let round = scenario.round as usize;
+    solve(scenario, &battles, Watch::Holding(squad), work, |all| {
+        let (by_morale, by_counter) = all.split_at(morales);
+        let counters = by_counter.iter().map(|odds| Counter {
+            name: &odds.battle.label,
+            holds: odds.holds(squad, round),
+        });
+        let findings = Findings {
+            round,
+            goal: scenario.chance,
+            morale_now,
+            by_morale: by_morale
+                .iter()
+                .map(|odds| odds.holds(squad, round))
+                .collect(),
+            counters: counters.collect(),
+        };
+        findings.report(&who)
+    })
+}
+
+/// The place of the first of the largest groups.
+fn largest_group(battle: &CheckedBattle) -> usize {
+    battle
+        .groups
+        .iter()
+        .position_min_by_key(|group| Reverse(group.size()))
+        .unwrap_or(0)
+}
+
+/// A mixed squad goes by the morale of its most numerous unit.
+fn main_morale(battle: &CheckedBattle, place: usize) -> Outcome<i32> {
+    let group = &battle.groups[place];
     let main = group
         .troops
         .iter()
         .position_max_by_key(|troop| troop.count)
         .unwrap_or(0);
-    let now = setup.with_battle(|battle| Ok(battle.starting_morale(place, &group.units[main])))?;
-    let raised = |by: i32| {
-        let mut setup = setup.clone();
-        setup.groups[place].bonus =
-            (i32::from(group.bonus) + by).clamp(i8::MIN.into(), i8::MAX.into()) as i8;
-        setup
-    };
-    let prayed = |known: Known, rounds: RangeInclusive<u32>| {
-        let prayer = Source::known(known, setup.rules, 2)?.on_rounds(rounds);
-        let prayer = if known == Known::Fanaticism {
-            prayer
-        } else {
-            prayer.aimed_at(place)
-        };
-        Outcome::Ok(Setup {
-            sources: [&setup.sources[..], &[(String::new(), prayer)]].concat(),
-            ..setup.clone()
-        })
-    };
-    let mut steadier = setup.clone();
-    steadier
-        .groups
-        .iter_mut()
-        .filter(|group| group.leader.is_some())
-        .for_each(|commander| commander.bonus = 2);
-    let mut counters = vec![
-        ("As it is", setup.clone()),
-        (
-            "Sermon of Courage every round",
-            prayed(Known::SermonOfCourage, 0..=100)?,
-        ),
-        (
-            "Fanaticism every round",
-            prayed(Known::Fanaticism, 0..=100)?,
-        ),
-        (
-            "Fanaticism once, at the start",
-            prayed(Known::Fanaticism, 0..=0)?,
-        ),
-        ("+1 morale, as from a standard or a blessing", raised(1)),
-    ];
-    if group.leader.is_none() && setup.groups[0].leader.is_some() {
-        counters.push(("+2 morale for every commander", steadier));
-    }
-    let sweep: Vec<Setup> = MORALES.map(|morale| raised(morale - now)).collect();
-    let battles: Vec<_> = sweep
-        .iter()
-        .chain(counters.iter().map(|(_, setup)| setup))
-        .map(|setup| (setup, Watch::Holding(place)))
-        .collect();
-    solve(scenario, &battles, work, |outlooks| {
-        let chances: Vec<(f64, f64)> = outlooks
-            .iter()
-            .map(|outlook: &Outlook<'_>| outlook.holds(place, scenario.round as usize))
-            .collect();
-        let (by_morale, by_counter) = chances.split_at(sweep.len());
-        let counters: Vec<Counter> = counters
-            .iter()
-            .map(|(name, _)| *name)
-            .zip(by_counter.iter().copied())
-            .collect();
-        present(
-            scenario,
-            &format!("{} under {}", group.name, setup.label),
-            now,
-            by_morale,
-            &counters,
-        )
-    })
+    battle.with_kernel(|kernel| Ok(kernel.starting_morale(place, &group.units[main])))
 }
 
-/// A counter's name, and the chance of holding with it, with its error.
-type Counter = (&'static str, (f64, f64));
+fn raised(battle: &CheckedBattle, place: usize, by: i32) -> CheckedBattle {
+    let mut battle = battle.clone();
+    let bonus = i32::from(battle.groups[place].bonus) + by;
+    battle.groups[place].bonus = bonus.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+    battle
+}
 
-fn present(
-    scenario: &DominionsScenario,
-    who: &str,
-    now: i32,
-    by_morale: &[(f64, f64)],
-    counters: &[Counter],
-) -> Report {
-    let (round, goal, (as_it_is, noise)) = (
-        scenario.round,
-        Scale::Share.tick(scenario.chance),
-        counters[0].1,
-    );
-    let needed = MORALES
-        .zip(by_morale)
-        .find(|(_, chance)| chance.0 >= scenario.chance)
-        .map(|(morale, _)| morale);
-    let has_levelled_off = matches!(by_morale, [.., lower, _, _, _, highest] if highest.0 > 0.02 && highest.0 - lower.0 < 0.02);
-    let need = match needed {
-        Some(morale) if morale == *MORALES.start() => {
-            format!("{who} has a {goal} chance of holding to round {round} at any morale.")
-        }
-        Some(morale) => {
-            format!(
-                "{who} needs morale {morale} for a {goal} chance of holding to round {round}, and has {now}."
-            )
-        }
-        None if has_levelled_off => {
-            format!(
-                "No morale gives {who} a {goal} chance of holding to round {round}: it goes when its commanders or its army do."
-            )
-        }
-        None => format!(
-            "No morale up to {} gives {who} a {goal} chance of holding to round {round}.",
-            MORALES.end()
-        ),
-    };
-    let ranked: Vec<&Counter> = counters[1..]
-        .iter()
-        .sorted_by(|a, b| b.1.0.total_cmp(&a.1.0))
-        .collect();
-    let &(best, (chance, error)) = ranked[0];
-    let helps = chance - as_it_is > CONFIDENCE_95 * error.hypot(noise);
-    let advice = if helps {
-        format!("Best counter: {best}.")
-    } else {
-        "No counter makes a clear difference.".to_owned()
-    };
+fn with_prayer(battle: &CheckedBattle, prayer: Source) -> CheckedBattle {
+    let mut battle = battle.clone();
+    battle.sources.push(CheckedSource {
+        name: String::new(),
+        source: prayer,
+        aura: None,
+    });
+    battle
+}
 
-    let errors: Vec<f64> = by_morale.iter().map(|chance| chance.1).collect();
-    let points = MORALES
-        .zip(by_morale)
-        .map(|(morale, chance)| [morale.into(), chance.0]);
-    let curve = Series {
-        errors: if errors.iter().any(|&error| error > 0.0) {
-            errors
-        } else {
-            Vec::new()
-        },
-        ..Series::new("Holds", points)
-    };
-    let line = Series::new(
-        "Wanted",
-        MORALES.map(|morale| [morale.into(), scenario.chance]),
-    );
-    let chart = Chart {
-        title: format!("The chance that no more than half have routed by round {round}"),
-        x: Axis::new("Morale, with every modifier", Scale::Whole),
-        y: Axis::new("Chance of holding", Scale::Share),
-        marks: Marks::Lines(vec![curve, line]),
-    };
-    let row = |&(name, (chance, error)): &Counter| {
-        vec![
-            Cell::text(name),
-            Cell::Estimate(chance, error),
-            Cell::Change(100.0 * (chance - as_it_is), 1),
-        ]
-    };
-    let entry = |&(name, (chance, error)): &Counter| json!({ "name": name, "holds": chance, "holds_error": error });
-    Report {
-        verdict: format!("{need} {advice}"),
-        tables: vec![Table::new(
-            "",
-            [
-                "Counter".to_owned(),
-                format!("Holds at morale {}", format::count(now.into())),
-                "Points gained".to_owned(),
-            ],
-            counters[..1].iter().chain(ranked).map(row),
-        )],
-        numbers: Some(chart.numbers()),
-        charts: vec![chart],
-        json: json!({
-            "morale": now,
-            "needed": needed,
-            "best_counter": helps.then_some(best),
-            "morales": MORALES.collect::<Value>(),
-            "holds": by_morale.iter().map(|chance| chance.0).collect::<Value>(),
-            "holds_error": by_morale.iter().map(|chance| chance.1).collect::<Value>(),
-            "counters": counters.iter().map(entry).collect::<Value>(),
-        }),
-        ..Report::default()
+/// The battle as it is and then with each counter, labelled with the counter's name.
+fn with_each_counter(battle: &CheckedBattle, place: usize) -> Outcome<Vec<CheckedBattle>> {
+    let sermon = Source::known(Known::SermonOfCourage, battle.rules, PRIEST_LEVEL)?.aimed_at(place);
+    let fanaticism = Source::known(Known::Fanaticism, battle.rules, PRIEST_LEVEL)?;
+    let mut battles = vec![
+        battle.clone().labelled("As it is".into()),
+        with_prayer(battle, sermon).labelled("Sermon of Courage every round".into()),
+        with_prayer(battle, fanaticism).labelled("Fanaticism every round".into()),
+        with_prayer(battle, fanaticism.on_rounds(0..=0))
+            .labelled("Fanaticism once, at the start".into()),
+        raised(battle, place, 1).labelled("+1 morale, as from a standard or a blessing".into()),
+    ];
+    let has_commanders = battle.groups[0].is_commander();
+    if has_commanders && !battle.groups[place].is_commander() {
+        let mut steadier = battle.clone();
+        for commander in steadier
+            .groups
+            .iter_mut()
+            .filter(|group| group.is_commander())
+        {
+            commander.bonus = 2;
+        }
+        battles.push(steadier.labelled("+2 morale for every commander".into()));
+    }
+    Ok(battles)
+}
+
+struct Counter<'a> {
+    name: &'a str,
+    holds: Share,
+}
+
+struct Findings<'a> {
+    round: usize,
+    /// The wanted chance of holding.
+    goal: f64,
+    morale_now: i32,
+    /// The chance of holding at each of [`MORALES`].
+    by_morale: Vec<Share>,
+    /// The first is no counter at all.
+    counters: Vec<Counter<'a>>,
+}
+
+impl Findings<'_> {
+    fn needed(&self) -> Option<i32> {
+        let place = self
+            .by_morale
+            .iter()
+            .position(|holds| holds.value >= self.goal)?;
+        Some(MORALES.start() + place as i32)
+    }
+
+    /// Whether the last few points of morale add nothing to a chance that is not nil.
+    fn has_levelled_off(&self) -> bool {
+        let last = self.by_morale.len() - 1;
+        let highest = self.by_morale[last].value;
+        highest > 0.02 && highest - self.by_morale[last - 4].value < 0.02
+    }
+
+    fn ranked_counters(&self) -> Vec<&Counter<'_>> {
+        self.counters[1..]
+            .iter()
+            .sorted_by(|one, other| other.holds.value.total_cmp(&one.holds.value))
+            .collect()
+    }
+
+    /// The counter that helps most, if any clearly does.
+    fn best_counter(&self) -> Option<&str> {
+        let best = self.ranked_counters()[0];
+        best.holds
+            .is_clearly_above(self.counters[0].holds)
+            .then_some(best.name)
+    }
+
+    fn report(&self, who: &str) -> Report {
+        let chart = self.chart();
+        Report {
+            verdict: self.verdict(who),
+            tables: vec![self.table()],
+            numbers: Some(chart.numbers()),
+            charts: vec![chart],
+            json: report::to_json(&self.result()),
+            ..Report::default()
+        }
+    }
+
+    fn verdict(&self, who: &str) -> String {
+        let goal = format!(
+            "a {} chance of holding to round {}",
+            Scale::Share.tick(self.goal),
+            self.round
+        );
+        let need = match self.needed() {
+            Some(morale) if morale == *MORALES.start() => {
+                format!("{who} has {goal} at any morale.")
+            }
+            Some(morale) => format!(
+                "{who} needs morale {morale} for {goal}, and has {}.",
+                self.morale_now
+            ),
+            None if self.has_levelled_off() => {
+                format!("No morale gives {who} {goal}: it goes when its commanders or its army do.")
+            }
+            None => format!("No morale up to {} gives {who} {goal}.", MORALES.end()),
+        };
+        match self.best_counter() {
+            Some(best) => format!("{need} Best counter: {best}."),
+            None => format!("{need} No counter makes a clear difference."),
+        }
+    }
+
+    fn chart(&self) -> Chart {
+        let points = MORALES
+            .zip(&self.by_morale)
+            .map(|(morale, holds)| [morale.into(), holds.value]);
+        let mut curve = Series::new("Holds", points);
+        if self.by_morale.iter().any(|holds| holds.error > 0.0) {
+            curve.errors = self.by_morale.iter().map(|holds| holds.error).collect();
+        }
+        let goal = Series::new("Wanted", MORALES.map(|morale| [morale.into(), self.goal]));
+        Chart {
+            title: format!(
+                "The chance that no more than half have routed by round {}",
+                self.round
+            ),
+            x: Axis::new("Morale, with every modifier", Scale::Whole),
+            y: Axis::new("Chance of holding", Scale::Share),
+            marks: Marks::Lines(vec![curve, goal]),
+        }
+    }
+
+    fn table(&self) -> Table {
+        let as_it_is = &self.counters[0];
+        let mut counters = vec![as_it_is];
+        counters.extend(self.ranked_counters());
+        let rows = counters.iter().map(|counter| {
+            let gain = counter.holds.value - as_it_is.holds.value;
+            vec![
+                Cell::text(counter.name),
+                counter.holds.cell(),
+                Cell::Change(100.0 * gain, 1),
+            ]
+        });
+        let holds = format!("Holds at morale {}", format::count(self.morale_now.into()));
+        Table::new("", ["Counter", &holds, "Points gained"], rows)
+    }
+
+    fn result(&self) -> NeededResult<'_> {
+        let counters = self.counters.iter().map(|counter| CounterResult {
+            name: counter.name,
+            holds: counter.holds.value,
+            holds_error: counter.holds.error,
+        });
+        NeededResult {
+            morale: self.morale_now,
+            needed: self.needed(),
+            best_counter: self.best_counter(),
+            morales: MORALES.collect(),
+            holds: self.by_morale.iter().map(|holds| holds.value).collect(),
+            holds_error: self.by_morale.iter().map(|holds| holds.error).collect(),
+            counters: counters.collect(),
+        }
     }
 }

@@ -1,125 +1,179 @@
 //! One seeded battle: the field at the end of a round, and that round's rolls.
 
-use super::DominionsScenario;
-use super::checked::Setup;
-use crate::base::{Outcome, Problem};
-use crate::dominions::log::{self, Cast, MOST_LOGGED};
-use crate::report::{Axis, Cell, Chart, Formation, Marks, Report, Scale, Table, Token, format};
-use serde_json::{Value, json};
+use super::checked::CheckedBattle;
+use super::scenario::DominionsScenario;
+use super::workload;
+use crate::base::Outcome;
+use crate::dominions::log::{self, Log, Names};
+use crate::question::{Work, budget};
+use crate::report::{
+    self, Axis, Cell, Chart, Formation, Marks, Report, Scale, Table, Token, format,
+};
+use serde::Serialize;
 use wargauge_kernel::dice::Generator;
 use wargauge_kernel::morale::Event;
 use wargauge_kernel::morale::full::{Company, Fate, Member, Play};
 
-pub(super) fn report(scenario: &DominionsScenario, setup: &Setup) -> Outcome<Report> {
-    let focus = scenario.focused()?;
-    let is_shown = |group: usize| focus.is_none_or(|focus| focus == group);
-    let (mut members, mut companies) = (
-        vec![Member::EMPTY; setup.units() as usize],
-        vec![Company::EMPTY; setup.groups.len()],
-    );
-    let (mut events, mut unlogged, mut routed) = (Vec::new(), 0, Vec::new());
-    setup.with_battle(|battle| {
-        let (mut play, mut generator) = (
-            Play::new(battle, &mut members, &mut companies)?,
-            Generator::new(scenario.seed()),
-        );
-        while !play.is_over() && play.round() <= scenario.round {
-            (events, unlogged) = (Vec::new(), 0);
-            play.step(&mut generator, |group, event| match is_shown(group) {
-                true if events.len() < MOST_LOGGED => events.push((group, event)),
-                shown => unlogged += usize::from(shown),
-            });
-            routed.push(play.companies().iter().map(Company::routed).sum::<u32>());
-        }
-        Ok(())
-    })?;
-    let (round, dead): (usize, u32) = (routed.len() - 1, companies.iter().map(Company::dead).sum());
-    let fallen = if dead > 0 {
-        format!(" and {dead} had fallen")
-    } else {
-        String::new()
-    };
-    let ending = if round < scenario.round as usize {
-        ", which ended the battle"
-    } else {
-        ""
-    };
+#[derive(Serialize)]
+struct ReplayResult<'a> {
+    seed: u64,
+    round: usize,
+    routed: &'a [u32],
+    events: &'a [SquadEvent],
+}
 
-    let spells: Vec<&str> = setup
-        .sources
-        .iter()
-        .map(|(name, _)| name.as_str())
-        .collect();
-    let row = |&(group, event): &(usize, Event)| {
-        let group = &setup.groups[group];
-        let cast = Cast {
-            spells: &spells,
-            lone: (group.size() == 1).then_some(&group.name),
-        };
-        vec![
-            Cell::text(&group.name),
-            Cell::Text(log::words(event, &cast)),
-        ]
+#[derive(Serialize)]
+struct SquadEvent {
+    #[serde(flatten)]
+    event: Event,
+    squad: usize,
+}
+
+/// A battle, played to the scenario's round or to its end.
+struct Replay<'a> {
+    battle: &'a CheckedBattle,
+    /// The one group to show.
+    focus: Option<usize>,
+    members: Vec<Member>,
+    /// How many had routed by the end of each round.
+    routed: Vec<u32>,
+    dead: u32,
+    /// The events of the last round.
+    log: Log<SquadEvent>,
+}
+
+pub(super) fn report(
+    scenario: &DominionsScenario,
+    battle: &CheckedBattle,
+    work: &Work,
+) -> Outcome<Report> {
+    budget::check_size(workload::of_trial(battle, scenario.round as usize + 1))?;
+    let replay = Replay::play(scenario, battle, work)?;
+    let result = ReplayResult {
+        seed: scenario.seed(),
+        round: replay.last_round(),
+        routed: &replay.routed,
+        events: &replay.log.entries,
     };
-    let entry = |&(group, event): &(usize, Event)| {
-        let mut entry = serde_json::to_value(event).map_err(Problem::new)?;
-        entry["squad"] = group.into();
-        Ok(entry)
-    };
-    let mut rest = &members[..];
-    let formations = setup.groups.iter().map(|group| {
-        formation(
-            &group.name,
-            rest.split_off(..group.size() as usize).unwrap_or_default(),
-        )
-    });
-    let formations = formations
-        .enumerate()
-        .filter(|&(group, _)| is_shown(group))
-        .map(|(_, formation)| formation)
-        .collect();
     Ok(Report {
-        verdict: format!(
-            "By the end of round {round}, {} of {} had routed{fallen}{ending}.",
-            routed[round],
-            format::plural(members.len(), "unit")
-        ),
-        method: format!(
-            "One battle rolled from seed {}. Another seed gives another battle.",
-            scenario.seed()
-        ),
-        charts: vec![Chart {
-            title: format!("After round {round} of {}", setup.label),
-            x: Axis::new("Square", Scale::Whole),
-            y: Axis::new("Squad", Scale::Whole),
-            marks: Marks::Field(formations),
-        }],
-        tables: vec![Table::new(
-            "",
-            [
-                "Squad".to_owned(),
-                format!("What happened in round {round}"),
-            ],
-            events.iter().map(row),
-        )],
-        warnings: log::left_out(unlogged),
-        json: json!({ "seed": scenario.seed(), "round": round, "routed": routed, "events": events.iter().map(entry).collect::<Outcome<Value>>()? }),
+        verdict: replay.verdict(scenario.round as usize),
+        method: log::method(scenario.seed()),
+        charts: vec![replay.chart()],
+        tables: vec![replay.table()],
+        warnings: replay.log.warnings(),
+        json: report::to_json(&result),
         ..Report::default()
     })
 }
 
+impl<'a> Replay<'a> {
+    fn play(scenario: &DominionsScenario, battle: &'a CheckedBattle, work: &Work) -> Outcome<Self> {
+        let focus = scenario.focused()?;
+        let mut members = vec![Member::EMPTY; battle.size() as usize];
+        let mut companies = vec![Company::EMPTY; battle.groups.len()];
+        let mut generator = Generator::new(scenario.seed());
+        let mut routed = Vec::new();
+        let mut log = Log::new();
+        battle.with_kernel(|kernel| {
+            let mut play = Play::new(kernel, &mut members, &mut companies)?;
+            while !play.is_over() && play.round() <= scenario.round {
+                work.go_on()?;
+                log = Log::new();
+                play.step(&mut generator, |squad, event| {
+                    if focus.is_none_or(|focus| focus == squad) {
+                        log.record(SquadEvent { event, squad });
+                    }
+                });
+                routed.push(play.companies().iter().map(Company::routed).sum());
+            }
+            Ok(())
+        })?;
+        Ok(Self {
+            battle,
+            focus,
+            members,
+            routed,
+            dead: companies.iter().map(Company::dead).sum(),
+            log,
+        })
+    }
+
+    fn last_round(&self) -> usize {
+        self.routed.len() - 1
+    }
+
+    fn verdict(&self, asked_round: usize) -> String {
+        let round = self.last_round();
+        let units = format::plural(self.members.len(), "unit");
+        let mut verdict = format!(
+            "By the end of round {round}, {} of {units} had routed",
+            self.routed[round]
+        );
+        if self.dead > 0 {
+            verdict += &format!(" and {} had fallen", self.dead);
+        }
+        if round < asked_round {
+            verdict += ", which ended the battle";
+        }
+        verdict + "."
+    }
+
+    fn chart(&self) -> Chart {
+        let mut formations = Vec::new();
+        let mut rest = self.members.as_slice();
+        for (place, group) in self.battle.groups.iter().enumerate() {
+            let (members, later) = rest.split_at(group.size() as usize);
+            rest = later;
+            if self.focus.is_none_or(|focus| focus == place) {
+                formations.push(formation(&group.name, members));
+            }
+        }
+        Chart {
+            title: format!("After round {} of {}", self.last_round(), self.battle.label),
+            x: Axis::new("Square", Scale::Whole),
+            y: Axis::new("Squad", Scale::Whole),
+            marks: Marks::Field(formations),
+        }
+    }
+
+    fn table(&self) -> Table {
+        let spells: Vec<&str> = self
+            .battle
+            .sources
+            .iter()
+            .map(|source| source.name.as_str())
+            .collect();
+        let rows = self.log.entries.iter().map(|entry| {
+            let group = &self.battle.groups[entry.squad];
+            let names = Names {
+                spells: &spells,
+                lone_unit: (group.size() == 1).then_some(&group.name),
+            };
+            vec![
+                Cell::text(&group.name),
+                Cell::Text(names.describe(entry.event)),
+            ]
+        });
+        let what = format!("What happened in round {}", self.last_round());
+        Table::new("", ["Squad", &what], rows)
+    }
+}
+
 fn formation(name: &str, members: &[Member]) -> Formation {
-    let token = |member: &Member| match member.fate() {
-        Fate::Berserk => Token::Berserk,
-        Fate::Routed => Token::Routed,
-        Fate::Dead => Token::Dead,
-        _ => Token::Standing(member.malus()),
-    };
     let squares = members.chunk_by(|one, other| one.square() == other.square());
     Formation {
         name: name.to_owned(),
         squares: squares
             .map(|square| square.iter().map(token).collect())
             .collect(),
+    }
+}
+
+fn token(member: &Member) -> Token {
+    match member.fate() {
+        Fate::Berserk => Token::Berserk,
+        Fate::Routed => Token::Routed,
+        Fate::Dead => Token::Dead,
+        _ => Token::Standing(member.malus()),
     }
 }

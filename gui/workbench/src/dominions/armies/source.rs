@@ -2,6 +2,7 @@
 
 use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem};
+use crate::dominions::troop::{Described, Troop};
 use crate::question::is_default;
 use crate::question::schema::Choice;
 use itertools::Itertools;
@@ -12,59 +13,67 @@ use wargauge_kernel::morale::full::{Known, Rules, Source, Trait};
 use wargauge_kernel::morale::{ROUNDS, Spell};
 
 /// The games' own sources, with their names and what they do.
-pub const SOURCES: &[(Known, &str, &str)] = &[
-    (
-        Known::WailingWinds,
-        "Wailing Winds",
-        "An enchantment that strikes random squares with fear.",
-    ),
-    (
-        Known::BloodRain,
-        "Blood Rain",
-        "An enchantment that wears morale down, on both sides.",
-    ),
-    (Known::Terror, "Terror", "Fear on 2 + level squares."),
-    (
-        Known::Panic,
-        "Panic",
-        "Strikes 1 + 2 × level squares. In Dominions 6 it only frightens.",
-    ),
-    (
-        Known::Despair,
-        "Despair",
-        "Frightens 3 + level squares, unless magic resistance negates it. Dominions 6 only.",
-    ),
-    (
-        Known::Frighten,
-        "Frighten",
-        "A heavy blow to the morale of one square.",
-    ),
-    (Known::TuneOfFear, "Tune of Fear", "Fear on 25 squares."),
-    (
-        Known::Agony,
-        "Agony",
-        "A wound and fear on 2 × level squares, unless magic resistance negates it.",
-    ),
-    (
-        Known::FearAura,
-        "Fear aura",
-        "A frightful unit in contact with the squad.",
-    ),
-    (
-        Known::Dread,
-        "Dread",
-        "A fear aura that some kinds of sight ignore. Dominions 6 only.",
-    ),
-    (
-        Known::SermonOfCourage,
-        "Sermon of Courage",
-        "The army's own priest: +1 morale on 5 × level squares.",
-    ),
-    (
-        Known::Fanaticism,
-        "Fanaticism",
-        "The army's own priest: +1 morale for everyone.",
-    ),
+pub const SOURCES: &[Described<Known>] = &[
+    Described {
+        item: Known::WailingWinds,
+        name: "Wailing Winds",
+        help: "An enchantment that strikes random squares with fear.",
+    },
+    Described {
+        item: Known::BloodRain,
+        name: "Blood Rain",
+        help: "An enchantment that wears morale down, on both sides.",
+    },
+    Described {
+        item: Known::Terror,
+        name: "Terror",
+        help: "Fear on 2 + level squares.",
+    },
+    Described {
+        item: Known::Panic,
+        name: "Panic",
+        help: "Strikes 1 + 2 × level squares. In Dominions 6 it only frightens.",
+    },
+    Described {
+        item: Known::Despair,
+        name: "Despair",
+        help: "Frightens 3 + level squares, unless magic resistance negates it. Dominions 6 only.",
+    },
+    Described {
+        item: Known::Frighten,
+        name: "Frighten",
+        help: "A heavy blow to the morale of one square.",
+    },
+    Described {
+        item: Known::TuneOfFear,
+        name: "Tune of Fear",
+        help: "Fear on 25 squares.",
+    },
+    Described {
+        item: Known::Agony,
+        name: "Agony",
+        help: "A wound and fear on 2 × level squares, unless magic resistance negates it.",
+    },
+    Described {
+        item: Known::FearAura,
+        name: "Fear aura",
+        help: "A frightful unit in contact with the squad.",
+    },
+    Described {
+        item: Known::Dread,
+        name: "Dread",
+        help: "A fear aura that some kinds of sight ignore. Dominions 6 only.",
+    },
+    Described {
+        item: Known::SermonOfCourage,
+        name: "Sermon of Courage",
+        help: "The army's own priest: +1 morale on 5 × level squares.",
+    },
+    Described {
+        item: Known::Fanaticism,
+        name: "Fanaticism",
+        help: "The army's own priest: +1 morale for everyone.",
+    },
 ];
 
 /// What a spell of the player's own does.
@@ -79,7 +88,7 @@ pub enum Effect {
     Prayer,
 }
 
-/// One of the games' sources, perhaps with other figures, or a spell of the player's own.
+/// One of the games' sources, perhaps with other stats, or a spell of the player's own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
@@ -147,7 +156,7 @@ impl SourceSpec {
     }
 
     /// A unit's Fear or Dread, whichever is stronger.
-    pub fn aura_of(troop: super::Troop) -> Self {
+    pub fn aura_of(troop: Troop) -> Self {
         let known = if troop.dread > troop.fear {
             Known::Dread
         } else {
@@ -162,18 +171,14 @@ impl SourceSpec {
 
     /// What it is called.
     pub fn title(&self) -> &str {
-        let usual = SOURCES
-            .iter()
-            .find(|(known, ..)| Some(*known) == self.spell)
-            .map_or("Own spell", |(_, name, _)| name);
-        if self.name.trim().is_empty() {
-            usual
-        } else {
-            &self.name
+        if !self.name.trim().is_empty() {
+            return &self.name;
         }
+        let known = SOURCES.iter().find(|known| Some(known.item) == self.spell);
+        known.map_or("Own spell", |known| known.name)
     }
 
-    /// The source before any of its figures is replaced.
+    /// The source before any of its stats is replaced.
     pub fn base(&self, rules: Rules) -> Outcome<Source> {
         let strength = self.strength.unwrap_or(1);
         let own = |spell: Spell| match self.hit_rate {
@@ -182,11 +187,7 @@ impl SourceSpec {
         };
         match (self.spell, self.effect) {
             (Some(known), None) => {
-                let level = within(
-                    "level",
-                    self.level.or(known.lowest_level()).unwrap_or(0),
-                    0..=99,
-                )?;
+                let level = within("level", self.caster_level(), 0..=99)?;
                 Source::known(known, rules, level)
                     .map_err(|error| Problem::new(format!("{}: {error}", self.title())))
             }
@@ -199,98 +200,95 @@ impl SourceSpec {
         }
     }
 
+    /// The source with every stat in place, but not yet aimed.
     pub(super) fn source(&self, rules: Rules) -> Outcome<Source> {
-        let mut source = self.base(rules)?;
-        let is_enchantment = source.squares().is_none();
-        let misfits = [
-            (
-                "count",
-                self.count.is_some() && is_enchantment,
-                "enchantments do not stack",
-            ),
-            (
-                "squares",
-                self.squares.is_some() && is_enchantment,
-                "an enchantment has a hit rate instead",
-            ),
-            (
-                "hit_rate",
-                self.hit_rate.is_some() && !is_enchantment,
-                "only an enchantment has one",
-            ),
-            (
-                "level",
-                self.level.is_some() && self.spell.and_then(Known::lowest_level).is_none(),
-                "this source does not depend on one",
-            ),
-        ];
-        if let Some((key, _, cause)) = misfits.into_iter().find(|misfit| misfit.1) {
-            return Err(Problem::at(key, cause));
-        }
-        let usual = source.spell();
-        let mut spell = usual
-            .with_hit_rate(within(
-                "hit_rate",
-                self.hit_rate.unwrap_or(usual.hit_rate()),
-                0.0..=1.0,
-            )?)
-            .with_malus_cap(within(
-                "malus_cap",
-                self.malus_cap.unwrap_or(usual.malus_cap()),
-                0..=Spell::MAX_MALUS,
-            )?);
-        if let Some(strength) = self.strength {
-            spell = spell.with_malus_step(rules.step(within(
-                "strength",
-                strength,
-                0..=Spell::MAX_MALUS,
-            )?));
-        }
-        source = source
-            .with_spell(if self.resistible {
-                spell.with_resistance(true)
-            } else {
-                spell
-            })
-            .with_count(within(
-                "count",
-                self.count.unwrap_or(1),
-                1..=Source::MAX_COUNT,
-            )?);
+        let base = self.base(rules)?;
+        self.check_keys_fit(&base)?;
+        let spell = self.changed_spell(base.spell(), rules)?;
+        let count = within("count", self.count.unwrap_or(1), 1..=Source::MAX_COUNT)?;
+        let mut source = base.with_spell(spell).with_count(count);
         if let Some(squares) = self.squares {
-            source = source.with_squares(within(
-                "squares",
-                squares,
-                1..=if self.is_aura() { 9 } else { 1000 },
-            )?);
+            source = source.with_squares(within("squares", squares, 1..=self.most_squares())?);
         }
-        source = self
-            .penetration
-            .map_or(source, |penetration| source.with_penetration(penetration));
-        source = if self.wounds {
-            source.wounding()
-        } else {
-            source
-        };
-        source = if self.both_sides {
-            source.on_both_sides()
-        } else {
-            source
-        };
-        source = self
-            .spares
-            .iter()
-            .fold(source, |source, &spared| source.sparing(spared));
+        if let Some(penetration) = self.penetration {
+            source = source.with_penetration(penetration);
+        }
+        if self.wounds {
+            source = source.wounding();
+        }
+        if self.both_sides {
+            source = source.on_both_sides();
+        }
+        for &spared in &self.spares {
+            source = source.sparing(spared);
+        }
+        if let Some((first, others)) = self.spans()?.split_first() {
+            source = source.on_rounds(first.clone());
+            for span in others {
+                source = source.also_on_rounds(span.clone());
+            }
+        }
+        Ok(source)
+    }
+
+    fn check_keys_fit(&self, base: &Source) -> Outcome<()> {
+        let is_enchantment = base.squares().is_none();
+        if self.count.is_some() && is_enchantment {
+            return Err(Problem::at("count", "enchantments do not stack"));
+        }
+        if self.squares.is_some() && is_enchantment {
+            return Err(Problem::at(
+                "squares",
+                "an enchantment has a hit rate instead",
+            ));
+        }
+        if self.hit_rate.is_some() && !is_enchantment {
+            return Err(Problem::at("hit_rate", "only an enchantment has one"));
+        }
+        if self.level.is_some() && self.lowest_level().is_none() {
+            return Err(Problem::at("level", "this source does not depend on one"));
+        }
+        Ok(())
+    }
+
+    fn changed_spell(&self, mut spell: Spell, rules: Rules) -> Outcome<Spell> {
+        if let Some(rate) = self.hit_rate {
+            spell = spell.with_hit_rate(within("hit_rate", rate, 0.0..=1.0)?);
+        }
+        let cap = self.malus_cap.unwrap_or(spell.malus_cap());
+        spell = spell.with_malus_cap(within("malus_cap", cap, 0..=Spell::MAX_MALUS)?);
+        if let Some(strength) = self.strength {
+            within("strength", strength, 0..=Spell::MAX_MALUS)?;
+            spell = spell.with_malus_step(rules.step(strength));
+        }
+        if self.resistible {
+            spell = spell.with_resistance(true);
+        }
+        Ok(spell)
+    }
+
+    fn spans(&self) -> Outcome<Vec<RangeInclusive<u32>>> {
         let pieces: Vec<&str> = self
             .rounds
             .iter()
             .flat_map(|text| text.split([',', ';']))
             .filter(|piece| !piece.trim().is_empty())
             .collect();
-        let mut spans = each("rounds", &pieces, |piece| span(piece))?.into_iter();
-        Ok(spans.next().map_or(source, |first| {
-            spans.fold(source.on_rounds(first), Source::also_on_rounds)
-        }))
+        each("rounds", &pieces, |piece| span(piece))
+    }
+
+    /// The lowest level at which it is cast, if it depends on one.
+    pub fn lowest_level(&self) -> Option<u8> {
+        self.spell.and_then(Known::lowest_level)
+    }
+
+    pub(super) fn caster_level(&self) -> u8 {
+        self.level.or(self.lowest_level()).unwrap_or(0)
+    }
+
+    /// The most squares that it can cover or touch.
+    pub fn most_squares(&self) -> u32 {
+        if self.is_aura() { 9 } else { 1000 }
     }
 
     /// Whether it is a fear aura or dread.
@@ -300,23 +298,22 @@ impl SourceSpec {
 }
 
 fn span(text: &str) -> Outcome<RangeInclusive<u32>> {
-    let (last_round, plain) = (
-        ROUNDS as u32 - 1,
-        text.to_lowercase()
-            .replace(['–', '—', '+'], "-")
-            .replace("to", "-")
-            .replace("..", "-"),
-    );
+    const LAST_ROUND: u32 = ROUNDS as u32 - 1;
+    let plain = text
+        .to_lowercase()
+        .replace(['–', '—', '+'], "-")
+        .replace("to", "-")
+        .replace("..", "-");
     let (from, to) = plain.split_once('-').unwrap_or((&plain, &plain));
     let to = if to.trim().is_empty() {
-        Ok(last_round)
+        Ok(LAST_ROUND)
     } else {
         to.trim().parse()
     };
     match (from.trim().parse(), to) {
-        (Ok(from), Ok(to)) if from <= to && to <= last_round => Ok(from..=to),
+        (Ok(from), Ok(to)) if from <= to && to <= LAST_ROUND => Ok(from..=to),
         _ => Err(Problem::new(format!(
-            "\"{}\" is not rounds from 0 to {last_round}, such as 3, 0-5 or 10-",
+            "\"{}\" is not rounds from 0 to {LAST_ROUND}, such as 3, 0-5 or 10-",
             text.trim()
         ))),
     }
@@ -335,6 +332,14 @@ pub struct SourceSet {
 }
 
 impl SourceSet {
+    /// A set with no name of its own.
+    pub fn of(sources: Vec<SourceSpec>) -> Self {
+        Self {
+            name: String::new(),
+            sources,
+        }
+    }
+
     /// What it is called.
     pub fn title(&self) -> String {
         match (self.name.trim(), &self.sources[..]) {

@@ -1,26 +1,76 @@
 //! The morale with which each unit starts, and why.
 
-use super::checked::Setup;
-use super::{Army, DominionsScenario};
+use super::army::Army;
+use super::checked::CheckedBattle;
+use super::scenario::DominionsScenario;
 use crate::base::Outcome;
-use crate::report::{Cell, Report, Table, format};
-use itertools::Itertools;
-use serde_json::{Value, json};
+use crate::report::{self, Cell, Report, Table, format};
+use serde::Serialize;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::Modifier;
 
-/// One kind of unit in one squad, or a commander.
-pub struct Mustered {
+#[derive(Serialize)]
+struct MoraleResult<'a> {
+    units: &'a [StartingMorale],
+}
+
+/// The morale of a commander, or of one kind of unit in one squad.
+#[derive(Serialize)]
+pub struct StartingMorale {
     /// The place of its squad among the army's [names](Army::names).
+    #[serde(skip)]
     pub group: usize,
-    /// Its morale with every modifier.
-    pub morale: i32,
-    /// How that comes about, in words.
-    pub reasons: String,
+    squad: String,
     name: String,
     count: u32,
     per_square: u32,
-    modifiers: Vec<(Modifier, i32)>,
+    /// Its morale with every modifier.
+    pub morale: i32,
+    modifiers: Vec<AppliedModifier>,
+    #[serde(skip)]
+    base: i32,
+    #[serde(skip)]
+    is_fearless: bool,
+}
+
+#[derive(Serialize)]
+struct AppliedModifier {
+    modifier: Modifier,
+    amount: i32,
+}
+
+impl StartingMorale {
+    /// Whether there is nothing to it but the unit's own morale.
+    pub fn is_plain(&self) -> bool {
+        self.modifiers.is_empty() && !self.is_fearless
+    }
+
+    /// How it comes about, in words.
+    pub fn reasons(&self) -> String {
+        let mut reasons = vec![format!("{} base", self.base)];
+        for applied in &self.modifiers {
+            reasons.push(format!("{:+} {}", applied.amount, title(applied.modifier)));
+        }
+        if self.is_fearless {
+            reasons.push("never fails a check".to_owned());
+        }
+        reasons.join(", ")
+    }
+
+    fn row(&self) -> Vec<Cell> {
+        let label = if self.squad.starts_with(&self.name) {
+            self.squad.clone()
+        } else {
+            format!("{} ({})", self.name, self.squad)
+        };
+        vec![
+            Cell::Text(label),
+            Cell::Count(self.count.into()),
+            Cell::Count(self.per_square.into()),
+            Cell::Count(self.morale.into()),
+            Cell::Text(self.reasons()),
+        ]
+    }
 }
 
 fn title(modifier: Modifier) -> &'static str {
@@ -41,30 +91,33 @@ fn title(modifier: Modifier) -> &'static str {
     }
 }
 
-fn muster(setup: &Setup, game: Game) -> Outcome<Vec<Mustered>> {
-    setup.with_battle(|battle| {
+impl DominionsScenario {
+    /// Every kind of unit in an army, commanders first. It is empty if the army is at fault.
+    pub fn starting_morale(&self, army: &Army) -> Vec<StartingMorale> {
+        CheckedBattle::new(self, army, self.kernel_rules(), "army")
+            .and_then(|battle| of_every_unit(&battle, self.rules))
+            .unwrap_or_default()
+    }
+}
+
+fn of_every_unit(battle: &CheckedBattle, game: Game) -> Outcome<Vec<StartingMorale>> {
+    battle.with_kernel(|kernel| {
         let mut all = Vec::new();
-        for (place, group) in setup.groups.iter().enumerate() {
+        for (place, group) in battle.groups.iter().enumerate() {
             for (troop, unit) in group.troops.iter().zip(&group.units) {
-                let modifiers: Vec<(Modifier, i32)> = battle.modifiers(place, unit).collect();
-                let words = modifiers
-                    .iter()
-                    .map(|&(modifier, amount)| format!("{amount:+} {}", title(modifier)));
-                let fearless = unit
-                    .is_fearless(setup.rules)
-                    .then(|| "never fails a check".to_owned());
-                all.push(Mustered {
+                let modifiers = kernel
+                    .modifiers(place, unit)
+                    .map(|(modifier, amount)| AppliedModifier { modifier, amount });
+                all.push(StartingMorale {
                     group: place,
-                    morale: battle.starting_morale(place, unit),
-                    reasons: [format!("{} base", troop.morale)]
-                        .into_iter()
-                        .chain(words)
-                        .chain(fearless)
-                        .join(", "),
+                    squad: group.name.clone(),
                     name: troop.name.clone(),
                     count: troop.count,
                     per_square: unit.per_square(game),
-                    modifiers,
+                    morale: kernel.starting_morale(place, unit),
+                    modifiers: modifiers.collect(),
+                    base: troop.morale,
+                    is_fearless: unit.is_fearless(battle.rules),
                 });
             }
         }
@@ -72,62 +125,28 @@ fn muster(setup: &Setup, game: Game) -> Outcome<Vec<Mustered>> {
     })
 }
 
-impl DominionsScenario {
-    /// Every kind of unit in an army, commanders first. It is empty if the army is at fault.
-    pub fn muster(&self, army: &Army) -> Vec<Mustered> {
-        Setup::new(self, army, self.kernel_rules(), "army")
-            .and_then(|setup| muster(&setup, self.rules))
-            .unwrap_or_default()
+pub(super) fn report(scenario: &DominionsScenario, battle: &CheckedBattle) -> Outcome<Report> {
+    let units = of_every_unit(battle, scenario.rules)?;
+    let mut verdict = format!(
+        "The army has {}.",
+        format::plural(battle.size() as usize, "unit")
+    );
+    if let Some(weakest) = units.iter().min_by_key(|unit| unit.morale) {
+        verdict += &format!(
+            " The lowest morale is {}, in {}.",
+            weakest.morale, weakest.squad
+        );
     }
-}
-
-pub(super) fn report(scenario: &DominionsScenario, setup: &Setup) -> Outcome<Report> {
-    let all = muster(setup, scenario.rules)?;
-    let squad = |unit: &Mustered| &setup.groups[unit.group].name;
-    let row = |unit: &Mustered| {
-        let counts = [
-            unit.count.into(),
-            unit.per_square.into(),
-            unit.morale.into(),
-        ]
-        .map(Cell::Count);
-        let is_named_alike = unit.name.is_empty() || squad(unit).starts_with(&unit.name);
-        let name = if is_named_alike {
-            squad(unit).clone()
-        } else {
-            format!("{} ({})", unit.name, squad(unit))
-        };
-        [Cell::Text(name)]
-            .into_iter()
-            .chain(counts)
-            .chain([Cell::text(&unit.reasons)])
-            .collect()
-    };
-    let entry = |unit: &Mustered| {
-        let modifiers: Value = unit
-            .modifiers
-            .iter()
-            .map(|(modifier, amount)| json!({ "modifier": modifier, "amount": amount }))
-            .collect();
-        json!({ "squad": squad(unit), "name": unit.name, "count": unit.count, "per_square": unit.per_square, "morale": unit.morale, "modifiers": modifiers })
-    };
-    let weakest = all
-        .iter()
-        .min_by_key(|unit| unit.morale)
-        .map(|unit| format!(" The lowest morale is {}, in {}.", unit.morale, squad(unit)));
+    let columns = ["Unit", "Count", "Per square", "Morale", "Made of"];
     Ok(Report {
-        verdict: format!(
-            "The army has {}.{}",
-            format::plural(setup.units() as usize, "unit"),
-            weakest.unwrap_or_default()
-        ),
+        verdict,
         method: "Morale at the start of the battle, before any fear or prayer.".to_owned(),
         tables: vec![Table::new(
             "",
-            ["Unit", "Count", "Per square", "Morale", "Made of"],
-            all.iter().map(row),
+            columns,
+            units.iter().map(StartingMorale::row),
         )],
-        json: json!({ "units": all.iter().map(entry).collect::<Value>() }),
+        json: report::to_json(&MoraleResult { units: &units }),
         ..Report::default()
     })
 }

@@ -1,43 +1,119 @@
 //! The rules that can be switched, in players' words.
 
+use crate::dominions::troop::Described;
 use wargauge_kernel::morale::full::Rule;
 
-/// A rule and its explanation.
-pub struct Switch {
-    /// The rule.
-    pub rule: Rule,
-    /// What switching it on means.
-    pub title: &'static str,
-    /// More about it, and what is assumed while it is off.
-    pub help: &'static str,
-}
-
-macro_rules! switches {
-    ($($rule:ident $title:literal $help:literal)*) => { &[$(Switch { rule: Rule::$rule, title: $title, help: $help }),*] };
-}
-
-/// Every rule that can be switched.
-pub const SWITCHES: &[Switch] = switches! {
-    FledLeave "Fled units leave" "They are no longer struck, and no longer count in the squad's check. An assumption."
-    WornDown "Worn-down squads lose their +4" "From 20% losses, depending on morale, lesser problems force a check too. Known from Dominions 5, and assumed for 6."
-    SmallSquads "Squads under five check on frighten" "They do so without the +4, and so does a commander. Known from Dominions 5, and assumed for 6."
-    MoralePhase "One morale phase a round" "Squads check at the end of the round, not at the hit. Known from Dominions 5, and assumed for 6."
-    RandomOrder "Spells strike in random order" "Otherwise enchantments strike a square in the order listed."
-    AverageCap "Morale counts as 30 at most" "In a squad's average, so a few mindless units cannot hold a whole squad."
-    ArmyRout "Losses break the army" "Every squad checks once half of the army's hit points are lost, and all rout at three quarters."
-    FledAreLosses "Fled units count as losses" "Assumed: only the dead count towards breaking the army."
-    WoundsIgnored "Wounds cause no checks" "Assumed: a wound or a death troubles a squad as much as a frighten hit."
-    ProblemsLinger "Fear builds up until a check" "Assumed: morale problems are cleared every round."
-    DecayFirst "Morale recovers before the check" "Assumed: the check comes first, then recovery."
-    LaterWear "Squads wear down later" "At 80%, 70% and 60% of their size. Assumed: at 80%, 75% and 70%, and at 60% whatever their morale."
-    RemnantsAlwaysCheck "Remnants check every round" "Assumed: a squad that is down to 30% still needs some fear or a wound to check."
-    StepOfOne "Every hit takes 1 morale" "Assumed: a hit takes as much as its strength, up to its cap."
-    FearStacks "Fear stacks to 10" "As in Dominions 6 until December 2024. Since then, fear takes no more than its strength."
-    OnlyWindsScatter "Only Wailing Winds routs single units" "Assumed: in Dominions 6 all fear causes the individual check."
-    AuraPerSquare "Auras roll for each square" "Assumed: an aura makes a counted number of pulses, each on one of nine squares."
-    HarshAura "Auras force a harder check" "Against 10 + Fear / 5, as the manual has it. Assumed: the usual check against 6."
-    NearestTier "Leadership takes the nearest tier" "Assumed: a value between two tiers takes the lower."
-    NoSquadLimit "No penalty for extra squads" "Assumed: Dominions 6 has the squad limits of Dominions 5."
-    ThirtyIsFearless "Morale 30 never routs" "As players of earlier games report. Assumed: it rolls like any other."
-    UnnaturalAreFearless "The unnatural never rout" "The undead, demons, magic beings and the inanimate. Assumed: they have no immunity of their own."
-};
+/// Every rule that can be switched. Its name says what switching it on means, and its help what is
+/// assumed while it is off.
+pub const SWITCHES: &[Described<Rule>] = &[
+    Described {
+        item: Rule::FledLeave,
+        name: "Fled units leave",
+        help: "They are no longer struck, and no longer count in the squad's check. An assumption.",
+    },
+    Described {
+        item: Rule::WornDown,
+        name: "Worn-down squads lose their +4",
+        help: "From 20% losses, depending on morale, lesser problems force a check too. Known from Dominions 5, and assumed for 6.",
+    },
+    Described {
+        item: Rule::SmallSquads,
+        name: "Squads under five check on frighten",
+        help: "They do so without the +4, and so does a commander. Known from Dominions 5, and assumed for 6.",
+    },
+    Described {
+        item: Rule::MoralePhase,
+        name: "One morale phase a round",
+        help: "Squads check at the end of the round, not at the hit. Known from Dominions 5, and assumed for 6.",
+    },
+    Described {
+        item: Rule::RandomOrder,
+        name: "Spells strike in random order",
+        help: "Otherwise enchantments strike a square in the order listed.",
+    },
+    Described {
+        item: Rule::AverageCap,
+        name: "Morale counts as 30 at most",
+        help: "In a squad's average, so a few mindless units cannot hold a whole squad.",
+    },
+    Described {
+        item: Rule::ArmyRout,
+        name: "Losses break the army",
+        help: "Every squad checks once half of the army's hit points are lost, and all rout at three quarters.",
+    },
+    Described {
+        item: Rule::FledAreLosses,
+        name: "Fled units count as losses",
+        help: "Assumed: only the dead count towards breaking the army.",
+    },
+    Described {
+        item: Rule::WoundsIgnored,
+        name: "Wounds cause no checks",
+        help: "Assumed: a wound or a death troubles a squad as much as a frighten hit.",
+    },
+    Described {
+        item: Rule::ProblemsLinger,
+        name: "Fear builds up until a check",
+        help: "Assumed: morale problems are cleared every round.",
+    },
+    Described {
+        item: Rule::DecayFirst,
+        name: "Morale recovers before the check",
+        help: "Assumed: the check comes first, then recovery.",
+    },
+    Described {
+        item: Rule::LaterWear,
+        name: "Squads wear down later",
+        help: "At 80%, 70% and 60% of their size. Assumed: at 80%, 75% and 70%, and at 60% whatever their morale.",
+    },
+    Described {
+        item: Rule::RemnantsAlwaysCheck,
+        name: "Remnants check every round",
+        help: "Assumed: a squad that is down to 30% still needs some fear or a wound to check.",
+    },
+    Described {
+        item: Rule::StepOfOne,
+        name: "Every hit takes 1 morale",
+        help: "Assumed: a hit takes as much as its strength, up to its cap.",
+    },
+    Described {
+        item: Rule::FearStacks,
+        name: "Fear stacks to 10",
+        help: "As in Dominions 6 until December 2024. Since then, fear takes no more than its strength.",
+    },
+    Described {
+        item: Rule::OnlyWindsScatter,
+        name: "Only Wailing Winds routs single units",
+        help: "Assumed: in Dominions 6 all fear causes the individual check.",
+    },
+    Described {
+        item: Rule::AuraPerSquare,
+        name: "Auras roll for each square",
+        help: "Assumed: an aura makes a counted number of pulses, each on one of nine squares.",
+    },
+    Described {
+        item: Rule::HarshAura,
+        name: "Auras force a harder check",
+        help: "Against 10 + Fear / 5, as the manual has it. Assumed: the usual check against 6.",
+    },
+    Described {
+        item: Rule::NearestTier,
+        name: "Leadership takes the nearest tier",
+        help: "Assumed: a value between two tiers takes the lower.",
+    },
+    Described {
+        item: Rule::NoSquadLimit,
+        name: "No penalty for extra squads",
+        help: "Assumed: Dominions 6 has the squad limits of Dominions 5.",
+    },
+    Described {
+        item: Rule::ThirtyIsFearless,
+        name: "Morale 30 never routs",
+        help: "As players of earlier games report. Assumed: it rolls like any other.",
+    },
+    Described {
+        item: Rule::UnnaturalAreFearless,
+        name: "The unnatural never rout",
+        help: "The undead, demons, magic beings and the inanimate. Assumed: they have no immunity of their own.",
+    },
+];

@@ -1,55 +1,21 @@
 //! The community's unit table, `BaseU.csv`. Columns are found by name.
 
-use super::{Draft, Monster};
+use super::draft::Draft;
+use super::monster::{Monster, Stat};
 use crate::base::{Outcome, Problem, names};
-use crate::dominions::armies::Troop;
 use crate::files;
-use std::collections::BTreeMap;
+use csv::StringRecord;
 use wargauge_kernel::morale::Game;
 
 pub(super) fn read(text: &str) -> Outcome<Draft> {
-    let required = |record: &csv::StringRecord| {
-        let [id, name, morale, size] = ["id", "name", "mor", "size"]
-            .map(|title| record.iter().position(|cell| names::same(cell, title)));
-        Some([id?, name?, morale?, size?])
-    };
-    let no_header = || {
-        Problem::new(
+    let Some((columns, header, rows)) = files::sheet(text, Columns::find) else {
+        return Err(Problem::new(
             "is not a unit table: it has no header row with the columns id, name, mor and size",
-        )
+        ));
     };
-    let (required, header, rows) = files::sheet(text, required).ok_or_else(no_header)?;
-    let blank = Monster {
-        troop: Troop {
-            leadership: Some(0),
-            ..Troop::new("", 10)
-        },
-        mount: None,
-    };
-    let mut columns: Vec<(usize, String)> = header.iter().map(names::fold).enumerate().collect();
-    columns.retain(|(_, key)| blank.clone().set(key, Some(1)).is_some());
-    let game = if columns.iter().any(|(_, key)| key == "mountmnr") {
-        Game::Dom6
-    } else {
-        Game::Dom5
-    };
-
-    let mut draft = Draft {
-        game,
-        monsters: BTreeMap::new(),
-        warnings: Vec::new(),
-    };
+    let mut draft = Draft::new(columns.game());
     for row in rows {
         let (line, record) = row?;
-        let cell = |column: usize| record.get(column).unwrap_or_default();
-        let fault = |column: usize, cause: &str| Problem::at(&header[column], cause).on_line(line);
-        let number = |column: usize| {
-            let whole = files::from_tree::<i32>(&cell(column).trim_end_matches(",0").into());
-            whole.map_err(|problem| fault(column, &problem.cause))
-        };
-        if let Some(&empty) = required.iter().find(|&&column| cell(column).is_empty()) {
-            return Err(fault(empty, "is empty"));
-        }
         if record.len() + 1 < header.len() {
             draft.warn(format!(
                 "Line {line} has {} of the header's {} cells.",
@@ -57,27 +23,101 @@ pub(super) fn read(text: &str) -> Outcome<Draft> {
                 header.len()
             ));
         }
-        let mut monster = blank.clone();
-        monster.troop.name = cell(required[1]).to_owned();
-        for (column, key) in columns
+        add_unit(
+            &mut draft,
+            &columns,
+            &Row {
+                header: &header,
+                record,
+            },
+        )
+        .map_err(|problem| problem.on_line(line))?;
+        draft.check_size()?;
+        draft.has_table = true;
+    }
+    if !draft.has_table {
+        return Err(Problem::new("has no units below its header"));
+    }
+    Ok(draft)
+}
+
+/// The places of the columns that are read.
+struct Columns {
+    id: usize,
+    name: usize,
+    morale: usize,
+    size: usize,
+    stats: Vec<(usize, Stat)>,
+}
+
+impl Columns {
+    /// The columns of a row, if it is the header.
+    fn find(header: &StringRecord) -> Option<Self> {
+        let titled = |title: &str| header.iter().position(|cell| names::same(cell, title));
+        let stats = header
             .iter()
-            .filter(|(column, _)| !cell(*column).is_empty())
-        {
+            .enumerate()
+            .filter_map(|(column, title)| Some((column, Stat::named(&names::fold(title))?)));
+        Some(Self {
+            id: titled("id")?,
+            name: titled("name")?,
+            morale: titled("mor")?,
+            size: titled("size")?,
+            stats: stats.collect(),
+        })
+    }
+
+    /// Only Dominions 6 has mounts.
+    fn game(&self) -> Game {
+        let has_mounts = self
+            .stats
+            .iter()
+            .any(|(_, stat)| matches!(stat, Stat::Mount));
+        if has_mounts { Game::Dom6 } else { Game::Dom5 }
+    }
+}
+
+struct Row<'a> {
+    header: &'a StringRecord,
+    record: StringRecord,
+}
+
+impl Row<'_> {
+    fn cell(&self, column: usize) -> &str {
+        self.record.get(column).unwrap_or_default()
+    }
+
+    fn number(&self, column: usize) -> Outcome<i32> {
+        // A spreadsheet with decimal commas may write 12 as 12,0.
+        let digits = self.cell(column).trim_end_matches(",0");
+        files::from_tree(&digits.into()).map_err(|problem| self.fault(column, &problem.cause))
+    }
+
+    fn fault(&self, column: usize, cause: &str) -> Problem {
+        Problem::at(&self.header[column], cause)
+    }
+}
+
+fn add_unit(draft: &mut Draft, columns: &Columns, row: &Row<'_>) -> Outcome<()> {
+    for required in [columns.id, columns.name, columns.morale, columns.size] {
+        if row.cell(required).is_empty() {
+            return Err(row.fault(required, "is empty"));
+        }
+    }
+    let mut monster = Monster::human(row.cell(columns.name), 0, draft.game);
+    for &(column, stat) in &columns.stats {
+        if !row.cell(column).is_empty() {
             monster
-                .set(key, Some(number(*column)?))
-                .transpose()
-                .map_err(|cause| fault(*column, &cause))?;
-        }
-        draft.has_room()?;
-        let id = u32::try_from(number(required[0])?)
-            .map_err(|_| fault(required[0], "cannot be negative"))?;
-        if draft.monsters.insert(id, monster).is_some() {
-            return Err(fault(required[0], &format!("{id} is given twice")));
+                .set(stat, row.number(column)?)
+                .map_err(|cause| row.fault(column, &cause))?;
         }
     }
-    if draft.monsters.is_empty() {
-        Err(Problem::new("has no units below its header"))
-    } else {
-        Ok(draft)
+    let Ok(id) = u32::try_from(row.number(columns.id)?) else {
+        return Err(row.fault(columns.id, "cannot be negative"));
+    };
+    if draft.get(id).is_some() {
+        return Err(row.fault(columns.id, &format!("{id} is given twice")));
     }
+    draft.put(id, monster);
+    Ok(())
 }

@@ -1,55 +1,13 @@
 //! Spreads a scenario into one labelled variant for each curve.
 
-use super::{MoraleScenario, SpellName, game_title};
+use super::scenario::{Compare, CompareBy, MoraleScenario, SpellName};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
-use crate::report::format;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use crate::dominions::game::game_title;
+use std::collections::BTreeSet;
 use wargauge_kernel::morale::Game;
 
 const MOST_CURVES: usize = 24;
-
-/// What differs between the curves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum CompareBy {
-    /// Each spell alone, and all together.
-    Spells,
-    /// The troops' morale.
-    Morale,
-    /// The number of units.
-    SquadSize,
-    /// Units in each square.
-    #[serde(alias = "density")]
-    PerSquare,
-    /// Dominions 6 and 5.
-    #[serde(alias = "rules")]
-    Game,
-}
-
-impl CompareBy {
-    /// The values used when the scenario lists none. It is empty if this is not a number.
-    pub fn usual_values(self) -> &'static [u32] {
-        match self {
-            Self::Morale => &[10, 12, 14, 16, 18, 20, 22, 24, 26, 28],
-            Self::SquadSize => &[1, 5, 10, 30, 100],
-            Self::PerSquare => &[1, 2, 3, 5],
-            Self::Spells | Self::Game => &[],
-        }
-    }
-}
-
-/// A comparison.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(deny_unknown_fields)]
-pub struct Compare {
-    /// What to vary.
-    pub by: CompareBy,
-    /// The values to give it, in place of the usual ones.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub values: Vec<u32>,
-}
 
 /// The setting of one curve.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +20,34 @@ pub struct Variant {
     pub pinned: bool,
 }
 
+impl Variant {
+    fn compared(label: String, setting: MoraleScenario) -> Self {
+        Self {
+            label,
+            setting,
+            pinned: false,
+        }
+    }
+
+    fn of_spells(setting: MoraleScenario) -> Self {
+        Self::compared(setting.spells_title(), setting)
+    }
+
+    fn of_pin(setting: &MoraleScenario) -> Outcome<Self> {
+        if setting.compare.is_some() || !setting.pinned.is_empty() {
+            return Err(Problem::new(
+                "a pinned curve cannot have a comparison or pins of its own",
+            ));
+        }
+        setting.check()?;
+        Ok(Self {
+            label: format!("Pinned: {}", setting.description(None)),
+            setting: setting.clone(),
+            pinned: true,
+        })
+    }
+}
+
 impl MoraleScenario {
     /// The checked curves of the scenario: those compared, then those pinned.
     pub fn variants(&self) -> Outcome<Vec<Variant>> {
@@ -71,37 +57,39 @@ impl MoraleScenario {
             Some(compare) => self
                 .compared(compare)
                 .map_err(|problem| problem.inside("compare"))?,
-            None => vec![self.variant(self.spells_title(), |_| {})],
+            None => vec![Variant::of_spells(self.setting())],
         };
-        let pins = each("pinned", &self.pinned, |setting| {
-            if setting.compare.is_some() || !setting.pinned.is_empty() {
-                return Err(Problem::new(
-                    "a pinned curve cannot have a comparison or pins of its own",
-                ));
-            }
-            setting.check()?;
-            Ok(Variant {
-                label: format!("Pinned: {}", setting.description(None)),
-                setting: setting.clone(),
-                pinned: true,
-            })
-        })?;
+        let mut pins = each("pinned", &self.pinned, Variant::of_pin)?;
         // A pin that is also among the compared curves would only be drawn over itself.
-        let fresh: Vec<Variant> = pins
-            .into_iter()
-            .filter(|pin| variants.iter().all(|shown| shown.setting != pin.setting))
-            .collect();
-        variants.extend(fresh);
+        pins.retain(|pin| variants.iter().all(|shown| shown.setting != pin.setting));
+        variants.extend(pins);
         Ok(variants)
     }
 
-    /// The rows of the heat map: morale 10 to 28, widened to take in the scenario's own.
+    /// The rows of the heat map: morale 28 down to 10, widened to take in the scenario's own.
     pub(super) fn heat_rows(&self) -> Vec<Variant> {
-        let row = |morale: i32| self.variant(morale.to_string(), |setting| setting.morale = morale);
-        let mut morales: Vec<i32> = (self.morale.min(10)..=28).chain([self.morale]).collect();
-        morales.sort_unstable();
-        morales.dedup();
+        let mut morales: BTreeSet<i32> = (self.morale.min(10)..=28).collect();
+        morales.insert(self.morale);
+        let row = |morale: i32| {
+            Variant::compared(
+                morale.to_string(),
+                Self {
+                    morale,
+                    ..self.setting()
+                },
+            )
+        };
         morales.into_iter().rev().map(row).collect()
+    }
+
+    /// The scenario without its comparison and pins.
+    fn setting(&self) -> Self {
+        Self {
+            compare: None,
+            pinned: Vec::new(),
+            spells: self.striking_order(),
+            ..self.clone()
+        }
     }
 
     fn compared(&self, compare: &Compare) -> Outcome<Vec<Variant>> {
@@ -113,100 +101,97 @@ impl MoraleScenario {
                 "only morale, squad size and units per square take values",
             ));
         }
-        let numbered = |label: fn(u32) -> String, set: fn(&mut Self, u32)| {
-            each(
-                "values",
-                if compare.values.is_empty() {
-                    usual
-                } else {
-                    &compare.values
-                },
-                |&value| {
-                    let variant = self.variant(label(value), |setting| set(setting, value));
-                    variant
-                        .setting
-                        .check()
-                        .map(|()| variant)
-                        .map_err(|problem| Problem::new(problem.cause))
-                },
-            )
+        let values = if compare.values.is_empty() {
+            usual
+        } else {
+            &compare.values
         };
         match compare.by {
-            CompareBy::Morale => numbered(
-                |value| format!("Morale {value}"),
-                |setting, value| setting.morale = value.try_into().unwrap_or(i32::MAX),
-            ),
-            CompareBy::SquadSize => numbered(
-                |size| {
-                    if size == 1 {
-                        "Commander".to_owned()
-                    } else {
-                        format!("Squad of {size}")
-                    }
-                },
-                |setting, size| setting.squad_size = size,
-            ),
-            CompareBy::PerSquare => numbered(
-                |value| format!("{value} per square"),
-                |setting, value| setting.per_square = value,
-            ),
-            CompareBy::Game => Ok([Game::Dom6, Game::Dom5]
-                .map(|game| {
-                    self.variant(game_title(game).to_owned(), |setting| setting.rules = game)
-                })
-                .into()),
-            CompareBy::Spells => {
-                let alone = self
-                    .striking_order()
-                    .into_iter()
-                    .rev()
-                    .map(|spell| vec![spell])
-                    .filter(|_| self.spells.len() > 1);
-                let with = |spells: Vec<SpellName>| {
-                    let variant = self.variant(String::new(), |setting| setting.spells = spells);
-                    Variant {
-                        label: variant.setting.spells_title(),
-                        ..variant
-                    }
-                };
-                Ok(alone.chain([self.spells.clone()]).map(with).collect())
+            CompareBy::Morale => self.at_values(values, Self::at_morale),
+            CompareBy::SquadSize => self.at_values(values, Self::at_squad_size),
+            CompareBy::PerSquare => self.at_values(values, Self::at_density),
+            CompareBy::Game => Ok(vec![self.in_game(Game::Dom6), self.in_game(Game::Dom5)]),
+            CompareBy::Spells => Ok(self.spell_sets()),
+        }
+    }
+
+    fn at_values(
+        &self,
+        values: &[u32],
+        at_value: fn(&Self, u32) -> Variant,
+    ) -> Outcome<Vec<Variant>> {
+        each("values", values, |&value| {
+            let variant = at_value(self, value);
+            // The fault is the value's, not that of the key which it went to.
+            variant
+                .setting
+                .check()
+                .map_err(|problem| Problem::new(problem.cause))?;
+            Ok(variant)
+        })
+    }
+
+    fn at_morale(&self, value: u32) -> Variant {
+        let morale = value.try_into().unwrap_or(i32::MAX);
+        Variant::compared(
+            format!("Morale {value}"),
+            Self {
+                morale,
+                ..self.setting()
+            },
+        )
+    }
+
+    fn at_squad_size(&self, squad_size: u32) -> Variant {
+        let label = if squad_size == 1 {
+            "Commander".to_owned()
+        } else {
+            format!("Squad of {squad_size}")
+        };
+        Variant::compared(
+            label,
+            Self {
+                squad_size,
+                ..self.setting()
+            },
+        )
+    }
+
+    fn at_density(&self, per_square: u32) -> Variant {
+        Variant::compared(
+            format!("{per_square} per square"),
+            Self {
+                per_square,
+                ..self.setting()
+            },
+        )
+    }
+
+    fn in_game(&self, rules: Game) -> Variant {
+        Variant::compared(
+            game_title(rules).to_owned(),
+            Self {
+                rules,
+                ..self.setting()
+            },
+        )
+    }
+
+    /// Each spell alone, and then all together.
+    fn spell_sets(&self) -> Vec<Variant> {
+        let with = |spells: Vec<SpellName>| {
+            Variant::of_spells(Self {
+                spells,
+                ..self.setting()
+            })
+        };
+        let mut variants = Vec::new();
+        if self.spells.len() > 1 {
+            for spell in self.striking_order().into_iter().rev() {
+                variants.push(with(vec![spell]));
             }
         }
-    }
-
-    fn variant(&self, label: String, change: impl FnOnce(&mut Self)) -> Variant {
-        let mut setting = Self {
-            compare: None,
-            pinned: Vec::new(),
-            spells: self.striking_order(),
-            ..self.clone()
-        };
-        change(&mut setting);
-        setting.spells.sort();
-        Variant {
-            label,
-            setting,
-            pinned: false,
-        }
-    }
-
-    /// The setting in words, leaving out the part that varies.
-    pub fn description(&self, varied: Option<CompareBy>) -> String {
-        let unless = |part: CompareBy, words: String| (varied != Some(part)).then_some(words);
-        let parts = [
-            unless(CompareBy::Spells, self.spells_title()),
-            unless(CompareBy::SquadSize, self.troops_title()),
-            unless(CompareBy::Morale, format!("morale {}", self.morale)),
-            unless(
-                CompareBy::PerSquare,
-                format!("{} per square", self.per_square),
-            )
-            .filter(|_| self.squad_size > 1),
-            self.hit_rate
-                .map(|rate| format!("hit rate {}%", format::short(100.0 * rate))),
-            self.malus_cap.map(|cap| format!("malus cap {cap}")),
-            unless(CompareBy::Game, game_title(self.rules).to_owned()),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        variants.push(with(self.striking_order()));
+        variants
     }
 }

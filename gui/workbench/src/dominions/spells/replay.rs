@@ -1,95 +1,120 @@
 //! One seeded battle, roll by roll.
 
-use super::{MoraleScenario, SpellName};
-use crate::base::{Outcome, Problem};
-use crate::dominions::log::{self, MOST_LOGGED};
-use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use serde_json::{Value, json};
+use super::scenario::{MoraleScenario, SpellName};
+use crate::base::Outcome;
+use crate::dominions::log::{self, Log, Names};
+use crate::question::Work;
+use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
+use serde::Serialize;
 use wargauge_kernel::dice::Generator;
 use wargauge_kernel::morale::{Event, Member, Play};
 
-pub(super) fn report(scenario: &MoraleScenario) -> Outcome<Report> {
+#[derive(Serialize)]
+struct ReplayResult<'a> {
+    seed: u64,
+    routed: &'a [f64],
+    events: &'a [TimedEvent],
+}
+
+#[derive(Serialize)]
+struct TimedEvent {
+    #[serde(flatten)]
+    event: Event,
+    round: u32,
+    pulse: u32,
+}
+
+struct Replay {
+    /// The share routed by the end of each round that was played.
+    routed: Vec<f64>,
+    log: Log<TimedEvent>,
+}
+
+pub(super) fn report(scenario: &MoraleScenario, work: &Work) -> Outcome<Report> {
+    let Replay { routed, log } = play(scenario, work)?;
+    let chart = Chart {
+        title: format!("One battle: {}", scenario.description(None)),
+        x: Axis::new("Round", Scale::Whole),
+        y: Axis::new("Share routed", Scale::Share),
+        marks: Marks::Lines(vec![Series::indexed("This battle", &routed)]),
+    };
+    Ok(Report {
+        verdict: verdict(scenario, &routed),
+        method: log::method(scenario.seed()),
+        charts: vec![chart],
+        tables: vec![table(scenario, &log.entries)],
+        warnings: log.warnings(),
+        json: report::to_json(&ReplayResult {
+            seed: scenario.seed(),
+            routed: &routed,
+            events: &log.entries,
+        }),
+        ..Report::default()
+    })
+}
+
+fn play(scenario: &MoraleScenario, work: &Work) -> Outcome<Replay> {
     let spells = scenario.kernel_spells();
     let battle = scenario.battle(&spells)?;
     let mut members = vec![Member::EMPTY; battle.members_needed()];
-    let (mut play, mut generator) = (
-        Play::new(&battle, &mut members)?,
-        Generator::new(scenario.seed()),
-    );
-    let (mut log, mut routed, mut unlogged) = (Vec::new(), Vec::new(), 0);
+    let mut play = Play::new(&battle, &mut members)?;
+    let mut generator = Generator::new(scenario.seed());
+    let mut log = Log::new();
+    let mut routed = Vec::new();
     while !play.is_over() {
-        let (round, pulse) = (play.round(), play.pulse());
+        work.go_on()?;
+        let round = play.round();
+        let pulse = play.pulse();
         play.step(&mut generator, |event| {
-            if log.len() < MOST_LOGGED {
-                log.push((round, pulse, event))
-            } else {
-                unlogged += 1
-            }
+            log.record(TimedEvent {
+                event,
+                round,
+                pulse,
+            })
         });
+        let gone = play
+            .members()
+            .iter()
+            .filter(|member| member.has_routed())
+            .count();
+        // Each pulse replaces the share of the one before it in the round.
         routed.truncate(round as usize);
-        routed.push(
-            play.members()
-                .iter()
-                .filter(|member| member.has_routed())
-                .count() as f64
-                / f64::from(scenario.squad_size),
-        );
+        routed.push(gone as f64 / f64::from(scenario.squad_size));
     }
-    let verdict = match routed.last().copied().unwrap_or(0.0) {
+    Ok(Replay { routed, log })
+}
+
+fn verdict(scenario: &MoraleScenario, routed: &[f64]) -> String {
+    let troops = scenario.troops_title();
+    match routed.last().copied().unwrap_or(0.0) {
         1.0 => format!(
-            "In this battle the {} was gone in round {}.",
-            scenario.troops_title(),
+            "In this battle the {troops} was gone in round {}.",
             routed.len() - 1
         ),
-        0.0 => format!(
-            "In this battle the {} held to the end.",
-            scenario.troops_title()
-        ),
+        0.0 => format!("In this battle the {troops} held to the end."),
         share => format!(
             "In this battle {} of the squad ran, and the rest held to the end.",
             format::percent(share)
         ),
-    };
-    let spell_names: Vec<&str> = scenario
+    }
+}
+
+fn table(scenario: &MoraleScenario, events: &[TimedEvent]) -> Table {
+    let spells: Vec<&str> = scenario
         .striking_order()
         .into_iter()
         .map(SpellName::title)
         .collect();
-    let cast = log::Cast {
-        spells: &spell_names,
-        lone: (scenario.squad_size == 1).then_some("The commander"),
+    let names = Names {
+        spells: &spells,
+        lone_unit: (scenario.squad_size == 1).then_some("The commander"),
     };
-    let row = |&(round, pulse, event): &(u32, u32, Event)| {
+    let rows = events.iter().map(|timed| {
         vec![
-            Cell::Count(round.into()),
-            Cell::Count(pulse.into()),
-            Cell::Text(log::words(event, &cast)),
+            Cell::Count(timed.round.into()),
+            Cell::Count(timed.pulse.into()),
+            Cell::Text(names.describe(timed.event)),
         ]
-    };
-    let entry = |&(round, pulse, event): &(u32, u32, Event)| {
-        let mut entry = serde_json::to_value(event).map_err(Problem::new)?;
-        (entry["round"], entry["pulse"]) = (round.into(), pulse.into());
-        Ok(entry)
-    };
-    Ok(Report {
-        verdict,
-        method: format!(
-            "One battle rolled from seed {}. Another seed gives another battle.",
-            scenario.seed()
-        ),
-        charts: vec![Chart {
-            title: format!("One battle: {}", scenario.description(None)),
-            x: Axis::new("Round", Scale::Whole),
-            y: Axis::new("Share routed", Scale::Share),
-            marks: Marks::Lines(vec![Series::indexed("This battle", &routed)]),
-        }],
-        tables: vec![Table::new(
-            "",
-            ["Round", "Pulse", "What happened"],
-            log.iter().map(row),
-        )],
-        warnings: log::left_out(unlogged),
-        json: json!({ "seed": scenario.seed(), "routed": routed, "events": log.iter().map(entry).collect::<Outcome<Vec<Value>>>()? }),
-        ..Report::default()
-    })
+    });
+    Table::new("", ["Round", "Pulse", "What happened"], rows)
 }

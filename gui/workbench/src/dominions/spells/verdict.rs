@@ -1,9 +1,10 @@
 //! The one sentence that sums curves up.
 
 use super::curves::Curve;
-use super::{CompareBy, MoraleScenario};
+use super::scenario::{CompareBy, MoraleScenario};
 use crate::base::{CONFIDENCE_95, names};
 use crate::report::format;
+use std::cmp::Ordering;
 use wargauge_kernel::morale::ROUNDS;
 
 pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
@@ -11,121 +12,105 @@ pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
         .iter()
         .filter(|curve| !curve.variant.pinned)
         .collect();
-    let pace = |curve: &Curve<'_>| {
-        (
-            curve.routs.median_round().unwrap_or(ROUNDS),
-            -curve.routs.routed().iter().sum::<f64>(),
-        )
-    };
-    ranked.sort_by(|a, b| {
-        pace(a)
-            .0
-            .cmp(&pace(b).0)
-            .then(pace(a).1.total_cmp(&pace(b).1))
-    });
-    let label = |curve: &Curve<'_>| curve.variant.label.clone();
+    ranked.sort_by(|one, other| sooner(one, other));
     let by_spells = scenario
-        .compare
-        .as_ref()
-        .is_none_or(|compare| compare.by == CompareBy::Spells);
+        .compared_by()
+        .is_none_or(|by| by == CompareBy::Spells);
     match ranked[..] {
         [] => String::new(),
-        [first, ..] if first.routs.held() == 1.0 => if first.routs.errors()[0] > 0.0 {
-            "Routs are too rare to show up in the sample."
-        } else {
-            "Nobody routs: nothing cast here makes these troops take a morale check."
-        }
-        .to_owned(),
-        [only] => format!("{}: {}.", label(only), fate(only)),
+        [first, ..] if first.routs.held() == 1.0 => no_rout(first).to_owned(),
+        [only] => format!("{}: {}.", only.variant.label, fate(only)),
         [first, .., last] if !differ(first, last) => {
             format!("It makes no clear difference: {}.", fate(first))
         }
         [first, second, ..] if by_spells && !differ(first, second) => {
             format!(
                 "{} and {} do about equally well: {}.",
-                label(first),
-                label(second),
+                first.variant.label,
+                second.variant.label,
                 fate(first)
             )
         }
-        [first, ref others @ ..] if by_spells => {
-            let others: Vec<String> = others
-                .iter()
-                .map(|other| format!("{} with {}", short_fate(other, first), label(other)))
-                .collect();
-            format!(
-                "{} routs them soonest: {}, against {}.",
-                label(first),
-                fate(first),
-                names::listed(&others)
-            )
-        }
+        [first, ref others @ ..] if by_spells => best_spells(first, others),
         [first, .., last] => format!(
             "{} breaks soonest ({}) and {} lasts longest ({}).",
-            label(first),
+            first.variant.label,
             fate(first),
-            lower(&label(last)),
+            inside_sentence(&last.variant.label),
             fate(last)
         ),
     }
 }
 
+/// Orders curves by their median round, and then by how much routs in all.
+fn sooner(one: &Curve<'_>, other: &Curve<'_>) -> Ordering {
+    let median = |curve: &Curve<'_>| curve.routs.median_round().unwrap_or(ROUNDS);
+    let total = |curve: &Curve<'_>| curve.routs.routed().iter().sum::<f64>();
+    median(one)
+        .cmp(&median(other))
+        .then(total(other).total_cmp(&total(one)))
+}
+
+fn no_rout(curve: &Curve<'_>) -> &'static str {
+    if curve.routs.errors()[0] > 0.0 {
+        "Routs are too rare to show up in the sample."
+    } else {
+        "Nobody routs: nothing cast here makes these troops take a morale check."
+    }
+}
+
+fn best_spells(best: &Curve<'_>, others: &[&Curve<'_>]) -> String {
+    let others: Vec<String> = others
+        .iter()
+        .map(|other| format!("{} with {}", short_fate(other, best), other.variant.label))
+        .collect();
+    format!(
+        "{} routs them soonest: {}, against {}.",
+        best.variant.label,
+        fate(best),
+        names::listed(&others)
+    )
+}
+
 pub(super) fn malus(curves: &[Curve<'_>]) -> String {
     let settled = |curve: &Curve<'_>| curve.malus[ROUNDS - 1];
-    match curves
+    let worst = curves
         .iter()
-        .max_by(|a, b| settled(a).total_cmp(&settled(b)))
+        .max_by(|one, other| settled(one).total_cmp(&settled(other)));
+    let Some(worst) = worst.filter(|worst| settled(worst) > 0.0) else {
+        return "Nothing cast here strikes, so no unit gains a malus.".to_owned();
+    };
+    let subject = if curves.len() == 1 {
+        worst.variant.label.clone()
+    } else if curves
+        .iter()
+        .all(|curve| settled(worst) - settled(curve) < 1e-9)
     {
-        Some(worst)
-            if curves.len() > 1
-                && settled(worst) > 0.0
-                && curves
-                    .iter()
-                    .all(|curve| settled(worst) - settled(curve) < 1e-9) =>
-        {
-            format!(
-                "It makes no difference: a unit is {:.1} morale down by round 5, and settles at {:.1} down.",
-                worst.malus[5],
-                settled(worst)
-            )
-        }
-        Some(worst) if settled(worst) > 0.0 => format!(
-            "{}{}: a unit is {:.1} morale down by round 5, and settles at {:.1} down.",
-            worst.variant.label,
-            if curves.len() > 1 {
-                " costs the most morale"
-            } else {
-                ""
-            },
-            worst.malus[5],
-            settled(worst)
-        ),
-        _ => "Nothing cast here strikes, so no unit gains a malus.".to_owned(),
-    }
+        "It makes no difference".to_owned()
+    } else {
+        format!("{} costs the most morale", worst.variant.label)
+    };
+    format!(
+        "{subject}: a unit is {:.1} morale down by round 5, and settles at {:.1} down.",
+        worst.malus[5],
+        settled(worst)
+    )
 }
 
 /// The rows come with the highest morale first.
 pub(super) fn safe_morale(curves: &[Curve<'_>]) -> String {
-    let lowest_safe = curves
+    let safe_rows = curves
         .iter()
         .take_while(|curve| curve.routs.routed()[20] < 0.5)
-        .last();
-    match lowest_safe {
-        Some(curve)
-            if curves
-                .last()
-                .is_some_and(|lowest| std::ptr::eq(lowest, curve)) =>
-        {
-            format!(
-                "Even at morale {}, most are still there after round 20.",
-                curve.variant.label
-            )
-        }
-        Some(curve) => format!(
-            "It takes morale {} for most to be still there after round 20.",
-            curve.variant.label
-        ),
-        None => "At every morale shown, most have routed by round 20.".to_owned(),
+        .count();
+    let Some(lowest_safe) = curves[..safe_rows].last() else {
+        return "At every morale shown, most have routed by round 20.".to_owned();
+    };
+    let morale = &lowest_safe.variant.label;
+    if safe_rows == curves.len() {
+        format!("Even at morale {morale}, most are still there after round 20.")
+    } else {
+        format!("It takes morale {morale} for most to be still there after round 20.")
     }
 }
 
@@ -159,7 +144,8 @@ fn short_fate(curve: &Curve<'_>, leader: &Curve<'_>) -> String {
     }
 }
 
-fn lower(label: &str) -> String {
+/// A label in lower case, unless it is the name of a game.
+fn inside_sentence(label: &str) -> String {
     if label.starts_with("Dominions") {
         label.to_owned()
     } else {

@@ -1,15 +1,41 @@
 //! The reports on solved curves.
 
 use super::curves::Curve;
-use super::{CompareBy, MoraleScenario, verdict};
+use super::scenario::{CompareBy, MoraleScenario};
+use super::verdict;
 use crate::report::{
     self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, method_note,
 };
-use serde_json::{Value, json};
+use serde::Serialize;
 use wargauge_kernel::Method;
 use wargauge_kernel::morale::ROUNDS;
 
 const TABLE_ROUNDS: [usize; 4] = [1, 5, 10, 20];
+const MALUS_ROUNDS: [usize; 5] = [1, 5, 10, 20, ROUNDS - 1];
+
+#[derive(Serialize)]
+struct CurvesResult<'a> {
+    curves: Vec<CurveResult<'a>>,
+}
+
+#[derive(Serialize)]
+struct CurveResult<'a> {
+    label: &'a str,
+    method: &'static str,
+    held: f64,
+    median_round: Option<usize>,
+    routed: &'a [f64],
+    malus: &'a [f64],
+    #[serde(flatten)]
+    sample: Option<SampleResult<'a>>,
+}
+
+#[derive(Serialize)]
+struct SampleResult<'a> {
+    routed_error: &'a [f64],
+    trials: u64,
+    seed: u64,
+}
 
 pub(super) fn routed(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report {
     let series = curves.iter().map(|curve| {
@@ -40,18 +66,8 @@ pub(super) fn malus(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report {
         Scale::Number,
         series.collect(),
     );
-    let rounds = || TABLE_ROUNDS.into_iter().chain([ROUNDS - 1]);
-    let row = |curve: &Curve<'_>| {
-        [Cell::text(&curve.variant.label)]
-            .into_iter()
-            .chain(rounds().map(|round| Cell::Number(curve.malus[round], 2)))
-            .collect()
-    };
-    let columns = ["Curve".to_owned()]
-        .into_iter()
-        .chain(rounds().map(|round| format!("Round {round}")));
     Report {
-        tables: vec![Table::new("", columns, curves.iter().map(row))],
+        tables: vec![malus_table(curves)],
         method: "Exact: the mean for a unit that never leaves, just before each round's recovery."
             .to_owned(),
         ..common(verdict::malus(curves), chart, curves)
@@ -65,10 +81,7 @@ pub(super) fn heat_map(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Repor
             .map(|curve| curve.variant.label.clone())
             .collect(),
         columns: (0..ROUNDS).map(|round| round.to_string()).collect(),
-        cells: curves
-            .iter()
-            .map(|curve| (0..ROUNDS).map(|round| routed_by(curve, round)).collect())
-            .collect(),
+        cells: curves.iter().map(heat_row).collect(),
         value: Axis::new("Routed", Scale::Share),
     };
     let chart = Chart {
@@ -87,10 +100,8 @@ pub(super) fn heat_map(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Repor
 }
 
 fn by_round(scenario: &MoraleScenario, what: &str, scale: Scale, series: Vec<Series>) -> Chart {
-    let title = format!(
-        "{what}: {}",
-        scenario.description(scenario.compare.as_ref().map(|compare| compare.by))
-    );
+    let setting = scenario.description(scenario.compared_by());
+    let title = format!("{what}: {setting}");
     Chart {
         title,
         x: Axis::new("Round", Scale::Whole),
@@ -109,34 +120,46 @@ fn common(verdict: String, chart: Chart, curves: &[Curve<'_>]) -> Report {
         ),
         numbers: Some(chart.numbers()),
         charts: vec![chart],
-        json: json!({ "curves": curves.iter().map(curve_json).collect::<Vec<_>>() }),
+        json: report::to_json(&CurvesResult {
+            curves: curves.iter().map(curve_result).collect(),
+        }),
         ..Report::default()
     }
 }
 
+fn malus_table(curves: &[Curve<'_>]) -> Table {
+    let mut columns = vec!["Curve".to_owned()];
+    columns.extend(MALUS_ROUNDS.map(|round| format!("Round {round}")));
+    let rows = curves.iter().map(|curve| {
+        let mut row = vec![Cell::text(&curve.variant.label)];
+        row.extend(MALUS_ROUNDS.map(|round| Cell::Number(curve.malus[round], 2)));
+        row
+    });
+    Table::new("", columns, rows)
+}
+
 fn summary(first_column: &str, curves: &[Curve<'_>]) -> Table {
-    let row = |curve: &Curve<'_>| {
-        let median = curve
-            .routs
-            .median_round()
-            .map_or(Cell::text("none"), |round| Cell::Count(round as i64));
-        let last_error = curve.routs.errors()[ROUNDS - 1];
-        let rest = [
-            median,
-            Cell::Estimate(uncertain(curve.routs.held(), curve), last_error),
-        ];
-        [Cell::text(&curve.variant.label)]
-            .into_iter()
-            .chain(TABLE_ROUNDS.map(|round| routed_by(curve, round)))
-            .chain(rest)
-            .collect()
-    };
-    let rounds = TABLE_ROUNDS.map(|round| format!("By round {round}"));
-    let columns = [first_column]
-        .into_iter()
-        .chain(rounds.iter().map(String::as_str))
-        .chain(["Median round", "Held"]);
-    Table::new("", columns, curves.iter().map(row))
+    let mut columns = vec![first_column.to_owned()];
+    columns.extend(TABLE_ROUNDS.map(|round| format!("By round {round}")));
+    columns.push("Median round".to_owned());
+    columns.push("Held".to_owned());
+    Table::new("", columns, curves.iter().map(summary_row))
+}
+
+fn summary_row(curve: &Curve<'_>) -> Vec<Cell> {
+    let mut row = vec![Cell::text(&curve.variant.label)];
+    row.extend(TABLE_ROUNDS.map(|round| routed_by(curve, round)));
+    row.push(match curve.routs.median_round() {
+        Some(round) => Cell::Count(round as i64),
+        None => Cell::text("none"),
+    });
+    let held = uncertain(curve.routs.held(), curve);
+    row.push(Cell::Estimate(held, curve.routs.errors()[ROUNDS - 1]));
+    row
+}
+
+fn heat_row(curve: &Curve<'_>) -> Vec<Cell> {
+    (0..ROUNDS).map(|round| routed_by(curve, round)).collect()
 }
 
 fn routed_by(curve: &Curve<'_>, round: usize) -> Cell {
@@ -159,18 +182,22 @@ fn is_sampled(curve: &Curve<'_>) -> bool {
     matches!(curve.routs.method(), Method::Sampled { .. })
 }
 
-fn curve_json(curve: &Curve<'_>) -> Value {
-    let mut json = json!({
-        "label": curve.variant.label,
-        "method": if is_sampled(curve) { "sampled" } else { "exact" },
-        "held": curve.routs.held(),
-        "median_round": curve.routs.median_round(),
-        "routed": curve.routs.routed().as_slice(),
-        "malus": curve.malus.as_slice(),
-    });
-    if let Method::Sampled { trials, seed, .. } = curve.routs.method() {
-        json["routed_error"] = curve.routs.errors().as_slice().into();
-        (json["trials"], json["seed"]) = (trials.into(), seed.into());
+fn curve_result<'a>(curve: &'a Curve<'_>) -> CurveResult<'a> {
+    let sample = match curve.routs.method() {
+        Method::Sampled { trials, seed, .. } => Some(SampleResult {
+            routed_error: curve.routs.errors(),
+            trials,
+            seed,
+        }),
+        _ => None,
+    };
+    CurveResult {
+        label: &curve.variant.label,
+        method: if sample.is_some() { "sampled" } else { "exact" },
+        held: curve.routs.held(),
+        median_round: curve.routs.median_round(),
+        routed: curve.routs.routed(),
+        malus: &curve.malus,
+        sample,
     }
-    json
 }

@@ -1,0 +1,112 @@
+//! How much work a battle is, in the nanoseconds of a slow core. These are rough measurements.
+
+use super::checked::{CheckedBattle, CheckedSource, Group};
+use wargauge_kernel::morale::ROUNDS;
+use wargauge_kernel::morale::full::{Rule, Source};
+
+const PULSES_IN_A_ROUND: f64 = 24.0;
+const GROUP_IN_A_ROUND: f64 = 150.0;
+/// Looking at one unit, one source or one other group.
+const GLANCE: f64 = 5.0;
+/// One hit on a unit, or one pulse of an aura.
+const HIT: f64 = 25.0;
+/// One hit on every state of a lone unit's Markov chain.
+const EXACT_HIT: f64 = 400.0;
+
+/// The work of playing so many rounds if nobody leaves.
+pub(super) fn of_trial(battle: &CheckedBattle, rounds: usize) -> f64 {
+    let losses_spread = battle.rules.has(Rule::ArmyRout)
+        && (battle.death_rate > 0.0 || battle.rules.has(Rule::FledAreLosses));
+    let glances = (battle.groups.len() / 4 + battle.sources.len()) as f64;
+    let mut each_round = 0.0;
+    for (place, group) in battle.groups.iter().enumerate() {
+        each_round += GROUP_IN_A_ROUND + GLANCE * glances;
+        let is_played = battle.focus.is_none_or(|focus| focus == place)
+            || group.is_commander()
+            || losses_spread;
+        if !is_played {
+            continue;
+        }
+        let size = f64::from(group.size());
+        each_round += 2.0 * GLANCE * size;
+        for checked in falling_on(battle, place, group) {
+            each_round += share_of_rounds(&checked.source, rounds) * of_source(checked, size);
+        }
+    }
+    rounds as f64 * each_round
+}
+
+/// The work of solving every lone unit exactly.
+pub(super) fn of_exact_solution(battle: &CheckedBattle) -> f64 {
+    /// The hits in all the orders of so many enchantments. The kernel follows no more than four.
+    const SHUFFLED_HITS: [f64; 5] = [0.0, 1.0, 4.0, 15.0, 64.0];
+
+    let mut hits = 0.0;
+    for (place, group) in battle.groups.iter().enumerate() {
+        if group.size() > 1 {
+            continue;
+        }
+        let mut enchantments = 0;
+        for checked in falling_on(battle, place, group) {
+            let count = f64::from(checked.source.count());
+            match (checked.aura, checked.source.squares()) {
+                (Some(fear), _) => hits += count * (PULSES_IN_A_ROUND + aura_pulses(fear)),
+                (None, Some(_)) => hits += count,
+                (None, None) => enchantments += 1,
+            }
+        }
+        hits += PULSES_IN_A_ROUND * SHUFFLED_HITS[enchantments.min(4)];
+    }
+    ROUNDS as f64 * hits * EXACT_HIT
+}
+
+fn falling_on<'a>(
+    battle: &'a CheckedBattle,
+    place: usize,
+    group: &'a Group,
+) -> impl Iterator<Item = &'a CheckedSource> {
+    battle
+        .sources
+        .iter()
+        .filter(move |checked| match checked.source.target() {
+            Some(target) => target == place,
+            None => {
+                !group.is_commander()
+                    || checked
+                        .source
+                        .squares()
+                        .is_none_or(|squares| squares == Source::BATTLEFIELD)
+            }
+        })
+}
+
+fn share_of_rounds(source: &Source, rounds: usize) -> f64 {
+    let in_force = (0..rounds as u32)
+        .filter(|&round| source.is_on(round))
+        .count();
+    in_force as f64 / rounds as f64
+}
+
+/// The work of one source on one group in one round.
+fn of_source(checked: &CheckedSource, size: f64) -> f64 {
+    const UNITS_IN_A_SQUARE: f64 = 4.0;
+    let source = &checked.source;
+    let Some(squares) = source.squares().map(f64::from) else {
+        return PULSES_IN_A_ROUND * source.spell().hit_rate() * size * HIT;
+    };
+    let each = match checked.aura {
+        Some(fear) => {
+            let strikes = aura_pulses(fear) * squares / 9.0;
+            // Each strike looks along the line for its square.
+            (PULSES_IN_A_ROUND + aura_pulses(fear)) * HIT
+                + strikes * (UNITS_IN_A_SQUARE * HIT + size)
+        }
+        None => size.min(UNITS_IN_A_SQUARE * squares) * HIT + GLANCE * size,
+    };
+    f64::from(source.count()) * each
+}
+
+/// How often an aura pulses in a round.
+fn aura_pulses(fear: u8) -> f64 {
+    f64::from(fear) + 6.0
+}

@@ -1,0 +1,227 @@
+//! A unit as the table and mods describe it, before its abilities are added up.
+
+use super::magic::Path;
+use crate::base::limits::within;
+use crate::dominions::troop::Troop;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use wargauge_kernel::morale::full::Trait;
+use wargauge_kernel::morale::{Game, Troops};
+
+/// How a file names a unit.
+#[derive(Clone)]
+pub(super) enum Reference {
+    Id(u32),
+    Name(String),
+}
+
+impl fmt::Display for Reference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Id(id) => write!(f, "{id}"),
+            Self::Name(name) => write!(f, "\"{name:.40}\""),
+        }
+    }
+}
+
+/// Something that a unit has or lacks. Several may give one trait, so each is kept apart.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ability {
+    key: &'static str,
+    gives: Trait,
+}
+
+const fn ability(key: &'static str, gives: Trait) -> Ability {
+    Ability { key, gives }
+}
+
+const ABILITIES: [Ability; 15] = [
+    ability("berserk", Trait::Berserker),
+    ability("autoberserk", Trait::Berserker),
+    ability("autobless", Trait::Blessed),
+    ability("undead", Trait::Undead),
+    ability("almostundead", Trait::Undead),
+    ability("demon", Trait::Demon),
+    ability("magicbeing", Trait::MagicBeing),
+    ability("inanimate", Trait::Inanimate),
+    ability("animal", Trait::Animal),
+    ability("slave", Trait::Slave),
+    ability("undisciplined", Trait::Undisciplined),
+    ability("skirmisher", Trait::Skirmisher),
+    ability("blind", Trait::IgnoresDread),
+    ability("spiritsight", Trait::IgnoresDread),
+    ability("truesight", Trait::IgnoresDread),
+];
+
+/// What a column of the table or a command of a mod sets.
+#[derive(Clone, Copy)]
+pub(super) enum Stat {
+    Morale,
+    Size,
+    HitPoints,
+    MagicResistance,
+    Fear,
+    Dread,
+    Standard,
+    FormationFighter,
+    Leadership,
+    UndeadLeadership,
+    MagicLeadership,
+    Inspirational,
+    Taskmaster,
+    Beastmaster,
+    Mount,
+    Path(Path),
+    Ability(Ability),
+}
+
+impl Stat {
+    /// The stat with this name in lower case, unless it has no bearing on morale.
+    pub(super) fn named(key: &str) -> Option<Self> {
+        Some(match key {
+            "mor" => Self::Morale,
+            "size" => Self::Size,
+            "hp" => Self::HitPoints,
+            "mr" => Self::MagicResistance,
+            "fear" => Self::Fear,
+            "dread" => Self::Dread,
+            "standard" => Self::Standard,
+            "formationfighter" => Self::FormationFighter,
+            "leader" => Self::Leadership,
+            "undeadleader" => Self::UndeadLeadership,
+            "magicleader" => Self::MagicLeadership,
+            "inspirational" => Self::Inspirational,
+            "taskmaster" => Self::Taskmaster,
+            "beastmaster" => Self::Beastmaster,
+            "mountmnr" => Self::Mount,
+            "f" => Self::Path(Path::Fire),
+            "a" => Self::Path(Path::Air),
+            "w" => Self::Path(Path::Water),
+            "e" => Self::Path(Path::Earth),
+            "s" => Self::Path(Path::Astral),
+            "d" => Self::Path(Path::Death),
+            "n" => Self::Path(Path::Nature),
+            "g" => Self::Path(Path::Glamour),
+            "b" => Self::Path(Path::Blood),
+            _ => Self::Ability(*ABILITIES.iter().find(|ability| ability.key == key)?),
+        })
+    }
+}
+
+/// What a mod adds to each kind of leadership, whatever its tier.
+#[derive(Clone, Default)]
+pub(super) struct ExtraLeadership {
+    pub(super) ordinary: i32,
+    pub(super) undead: i32,
+    pub(super) magic: i32,
+}
+
+#[derive(Clone)]
+pub(super) struct Monster {
+    /// Its name and plain stats.
+    pub(super) troop: Troop,
+    pub(super) mount: Option<Reference>,
+    pub(super) extra_leadership: ExtraLeadership,
+    pub(super) paths: BTreeMap<Path, u8>,
+    abilities: BTreeSet<Ability>,
+}
+
+impl Monster {
+    /// A human with no abilities.
+    pub(super) fn human(name: &str, leadership: u16, game: Game) -> Self {
+        Self {
+            troop: Troop {
+                size: Some(Troop::human_size(game)),
+                leadership: Some(leadership),
+                ..Troop::new(name, 10)
+            },
+            mount: None,
+            extra_leadership: ExtraLeadership::default(),
+            paths: BTreeMap::new(),
+            abilities: BTreeSet::new(),
+        }
+    }
+
+    /// Sets a stat, or says why the value does not fit. A value of 0 takes an ability away.
+    pub(super) fn set(&mut self, stat: Stat, value: i32) -> Result<(), String> {
+        let troop = &mut self.troop;
+        match stat {
+            Stat::Morale => troop.morale = between(value, 0, Troops::MAX_MORALE)?,
+            Stat::Size => troop.size = Some(between(value, 1, 10)? as u8),
+            Stat::HitPoints => troop.hit_points = fitted(value)?,
+            Stat::MagicResistance => troop.magic_resistance = fitted(value)?,
+            Stat::Fear => troop.fear = fitted(value)?,
+            Stat::Dread => troop.dread = fitted(value)?,
+            Stat::Standard => troop.standard = fitted(value)?,
+            Stat::FormationFighter => troop.formation_fighter = fitted(value)?,
+            Stat::Leadership => troop.leadership = Some(fitted(value)?),
+            Stat::UndeadLeadership => troop.undead_leadership = fitted(value)?,
+            Stat::MagicLeadership => troop.magic_leadership = fitted(value)?,
+            Stat::Inspirational => troop.inspirational = fitted(value)?,
+            Stat::Taskmaster => troop.taskmaster = fitted(value)?,
+            Stat::Beastmaster => troop.beastmaster = fitted(value)?,
+            Stat::Mount if value == 0 => self.mount = None,
+            Stat::Mount => self.mount = Some(Reference::Id(fitted(value)?)),
+            Stat::Path(path) => {
+                self.paths.insert(path, fitted(value)?);
+            }
+            Stat::Ability(ability) if value == 0 => {
+                self.abilities.remove(&ability);
+            }
+            Stat::Ability(ability) => {
+                self.abilities.insert(ability);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps only its name, its basic stats and its magic.
+    pub(super) fn clear_abilities(&mut self) {
+        self.troop = Troop {
+            size: self.troop.size,
+            hit_points: self.troop.hit_points,
+            magic_resistance: self.troop.magic_resistance,
+            leadership: self.troop.leadership,
+            ..Troop::new(&self.troop.name, self.troop.morale)
+        };
+        self.mount = None;
+        self.extra_leadership = ExtraLeadership::default();
+        self.abilities.clear();
+    }
+
+    /// The unit on foot, with all that its abilities and its magic give it.
+    pub(super) fn to_troop(&self, id: u32, game: Game) -> Troop {
+        let traits: BTreeSet<Trait> = self.abilities.iter().map(|ability| ability.gives).collect();
+        let extra = &self.extra_leadership;
+        let mut troop = Troop {
+            id: Some(id),
+            traits: traits.into_iter().collect(),
+            leadership: self
+                .troop
+                .leadership
+                .map(|tier| raised(tier, extra.ordinary)),
+            undead_leadership: raised(self.troop.undead_leadership, extra.undead),
+            magic_leadership: raised(self.troop.magic_leadership, extra.magic),
+            ..self.troop.clone()
+        };
+        for (path, &level) in &self.paths {
+            path.empower(&mut troop, level, game);
+        }
+        troop
+    }
+}
+
+fn raised(leadership: u16, extra: i32) -> u16 {
+    extra
+        .saturating_add(leadership.into())
+        .clamp(0, u16::MAX.into()) as u16
+}
+
+fn between(value: i32, low: i32, high: i32) -> Result<i32, String> {
+    within("", value, low..=high).map_err(|problem| problem.cause)
+}
+
+/// The value in a smaller type, or why it does not fit.
+pub(super) fn fitted<T: TryFrom<i32>>(value: i32) -> Result<T, String> {
+    T::try_from(value).map_err(|_| format!("{value} is out of range"))
+}

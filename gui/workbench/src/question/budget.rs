@@ -1,0 +1,207 @@
+//! Bounds the work of a sampled view.
+//!
+//! Work is counted in the nanoseconds that a slow core is expected to take. No clock is read, so a
+//! seed still fixes the result.
+
+use super::Work;
+use crate::base::sampling::{self, Estimate, Stage};
+use crate::base::{CONFIDENCE_95, Effort, Outcome, Problem};
+use crate::report::{Report, format};
+use std::ops::Range;
+
+/// The work of one view.
+pub(crate) const USUAL_NANOS: f64 = 10e9;
+/// The work of one view whose scenario asks for a number of trials, or for more precision than usual.
+const RAISED_NANOS: f64 = 240e9;
+/// With fewer trials than this, an estimate says nothing.
+const FEWEST_TRIALS: u64 = 16;
+/// Sampling to a precision never takes fewer trials than this.
+const FEWEST_FOR_A_PRECISION: f64 = 256.0;
+
+/// An estimate that can tell how much work it is.
+pub(crate) trait Costed: Estimate {
+    /// The work of one trial that lasts as long as a trial can.
+    fn longest_trial_nanos(&self) -> f64;
+
+    /// How much of that a trial takes on average, judging by a few.
+    fn usual_share(&self) -> Outcome<f64>;
+
+    /// The trials in a tally.
+    fn trials(tally: &Self::Tally) -> u64;
+}
+
+/// The effort that a scenario asks for, and the work that a view may spend on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    pub(crate) effort: Effort,
+    usual_nanos: f64,
+    most_nanos: f64,
+}
+
+/// Finished tallies, with a warning if the budget ended before the precision was reached.
+pub(crate) struct Sampled<Tally> {
+    pub(crate) tallies: Vec<Tally>,
+    pub(crate) warning: Option<String>,
+}
+
+impl Budget {
+    /// Checks a scenario's `trials` and `precision`.
+    pub(crate) fn from_keys(
+        trials: Option<u64>,
+        precision: Option<f64>,
+        usual_precision: f64,
+    ) -> Outcome<Self> {
+        let effort = Effort::from_keys(trials, precision, usual_precision)?;
+        let is_raised = match effort {
+            Effort::Trials(_) => true,
+            Effort::Precision(points) => points < usual_precision,
+        };
+        Ok(Self {
+            effort,
+            usual_nanos: USUAL_NANOS,
+            most_nanos: if is_raised { RAISED_NANOS } else { USUAL_NANOS },
+        })
+    }
+
+    /// One of so many equal parts.
+    pub(crate) fn divided_by(self, parts: usize) -> Self {
+        Self {
+            effort: self.effort,
+            usual_nanos: self.usual_nanos / parts as f64,
+            most_nanos: self.most_nanos / parts as f64,
+        }
+    }
+
+    /// Samples the estimates, and reports on the tallies.
+    pub(crate) fn sample<E: Costed>(
+        self,
+        estimates: &[E],
+        work: &Work,
+        report: impl Fn(&[E::Tally]) -> Outcome<Report>,
+    ) -> Outcome<Report> {
+        let sampled = self.tallies(estimates, work, |rough| work.draft(|| report(rough)))?;
+        let mut finished = report(&sampled.tallies)?;
+        finished.warnings.extend(sampled.warning);
+        Ok(finished)
+    }
+
+    /// Samples the estimates, showing `rough` the tallies between stages.
+    pub(crate) fn tallies<E: Costed>(
+        self,
+        estimates: &[E],
+        work: &Work,
+        rough: impl Fn(&[E::Tally]) -> Outcome<()>,
+    ) -> Outcome<Sampled<E::Tally>> {
+        check_size(estimates.iter().map(E::longest_trial_nanos).sum())?;
+        let limited = work.map(estimates, |estimate| {
+            Limited::new(estimate, self.divided_by(estimates.len()))
+        })?;
+        let tallies = sampling::tallies(&limited, work, rough)?;
+
+        let mut worst_missed: f64 = 0.0;
+        for (estimate, tally) in estimates.iter().zip(&tallies) {
+            let error = estimate.worst_error(tally)?;
+            if estimate
+                .effort()
+                .standard_error()
+                .is_some_and(|wanted| error > wanted * 1.001)
+            {
+                worst_missed = worst_missed.max(error);
+            }
+        }
+        let warning = (worst_missed > 0.0).then(|| shortfall(worst_missed));
+        Ok(Sampled { tallies, warning })
+    }
+}
+
+/// Refuses a view in which a single trial of everything is this much work.
+pub(crate) fn check_size(trial_nanos: f64) -> Outcome<()> {
+    // Few trials last to the end, so the longest may be well over the budget.
+    if trial_nanos * FEWEST_TRIALS as f64 > 3.0 * USUAL_NANOS {
+        return Err(Problem::new(
+            "this is too large to answer in a few seconds; use fewer units, fewer or rarer strikes, or fewer curves",
+        ));
+    }
+    Ok(())
+}
+
+fn shortfall(standard_error: f64) -> String {
+    format!(
+        "The precision wanted would take too long, so sampling stopped at ± {} points. For more, compare fewer things or give a number of trials.",
+        format::fixed(100.0 * CONFIDENCE_95 * standard_error, 2)
+    )
+}
+
+/// An estimate that asks for no more trials than its budget pays for.
+struct Limited<'a, E> {
+    estimate: &'a E,
+    usual_trials: f64,
+    most_trials: f64,
+}
+
+impl<'a, E: Costed> Limited<'a, E> {
+    fn new(estimate: &'a E, budget: Budget) -> Outcome<Self> {
+        // A few trials may all have ended early by chance.
+        let share = estimate.usual_share()?.clamp(0.125, 1.0);
+        let trial_nanos = share * estimate.longest_trial_nanos();
+        let most_trials = budget.most_nanos / trial_nanos;
+        if let Effort::Trials(trials) = estimate.effort()
+            && trials as f64 > most_trials
+        {
+            let cause = format!(
+                "{} would take many minutes here; give fewer than {}, or a precision instead",
+                format::count(trials as i64),
+                format::count(most_trials as i64)
+            );
+            return Err(Problem::at("trials", cause));
+        }
+        Ok(Self {
+            estimate,
+            usual_trials: budget.usual_nanos / trial_nanos,
+            most_trials,
+        })
+    }
+}
+
+impl<E: Costed> Estimate for Limited<'_, E> {
+    type Tally = E::Tally;
+
+    fn effort(&self) -> Effort {
+        match self.estimate.effort() {
+            Effort::Precision(_) if self.most_trials < FEWEST_FOR_A_PRECISION => {
+                Effort::Trials((self.usual_trials as u64).max(FEWEST_TRIALS))
+            }
+            effort @ (Effort::Precision(_) | Effort::Trials(_)) => effort,
+        }
+    }
+
+    fn batch(&self) -> u64 {
+        self.estimate.batch()
+    }
+
+    fn run(&self, trials: Range<u64>) -> Outcome<E::Tally> {
+        self.estimate.run(trials)
+    }
+
+    fn next_stage(&self, so_far: &E::Tally, goal: u64) -> Outcome<Stage<'_, E::Tally>> {
+        self.estimate.next_stage(so_far, goal)
+    }
+
+    fn merge(tally: &mut E::Tally, more: &E::Tally) -> Outcome<()> {
+        E::merge(tally, more)
+    }
+
+    /// Where the precision is out of reach, this is only as much error as the usual budget can remove.
+    fn worst_error(&self, tally: &E::Tally) -> Outcome<f64> {
+        let error = self.estimate.worst_error(tally)?;
+        let Some(wanted) = self.effort().standard_error() else {
+            return Ok(error);
+        };
+        let done = E::trials(tally) as f64;
+        let needed = done * (error / wanted).powi(2);
+        if needed <= self.most_trials {
+            return Ok(error);
+        }
+        Ok(wanted * (self.usual_trials / done).sqrt())
+    }
+}
