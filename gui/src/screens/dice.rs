@@ -21,14 +21,12 @@ const NOTATION: [(&str, &str); 10] = [
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut DiceScenario) {
     section(ui, "Rolls");
-    let mut expressions = [vec![scenario.expression.clone()], scenario.compare.clone()].concat();
+    let mut expressions = scenario.expressions();
     cards(ui, "rolls", &mut expressions, |ui, text, handle| {
         let name = format!("Roll {}", handle.index + 1);
         handle.header(ui, &name, |ui| {
-            drop(named(
-                ui.add(line(text, "2d6 + 1").font(TextStyle::Monospace)),
-                &name,
-            ))
+            let input = line(text, "2d6 + 1").font(TextStyle::Monospace);
+            named(ui.add(input), &name);
         });
         if let Err(error) = Expression::parse(text) {
             point_at(ui, text, error.position());
@@ -45,6 +43,10 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DiceScenario) {
     }
     *scenario = DiceScenario::of(expressions);
 
+    notation(ui);
+}
+
+fn notation(ui: &mut Ui) {
     section(ui, "How to write them");
     Grid::new("notation").min_row_height(0.0).show(ui, |ui| {
         for (example, meaning) in NOTATION {
@@ -66,13 +68,12 @@ fn point_at(ui: &mut Ui, text: &str, position: usize) {
         color: ui.visuals().extreme_bg_color,
         ..plain.clone()
     };
-    let (mut job, mut letters) = (LayoutJob::default(), text.chars());
-    job.append(
-        &letters.by_ref().take(position).collect::<String>(),
-        0.0,
-        plain.clone(),
-    );
-    job.append(&letters.next().unwrap_or('?').to_string(), 0.0, marked);
+    let mut letters = text.chars();
+    let before: String = letters.by_ref().take(position).collect();
+    let at_fault = letters.next().unwrap_or('?');
+    let mut job = LayoutJob::default();
+    job.append(&before, 0.0, plain.clone());
+    job.append(&at_fault.to_string(), 0.0, marked);
     job.append(letters.as_str(), 0.0, plain);
     ui.label(job);
 }

@@ -57,6 +57,11 @@ impl<'a> Expression<'a> {
         self.needs.slots as usize
     }
 
+    /// Roughly how many multiplications [`solve`](Self::solve) takes: four billion at most.
+    pub const fn steps_needed(&self) -> u64 {
+        self.needs.steps as u64
+    }
+
     /// How many slots [`roll`](Self::roll) needs: none, unless dice are kept.
     pub const fn roll_memory_needed(&self) -> usize {
         self.needs.roll_slots

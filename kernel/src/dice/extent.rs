@@ -63,7 +63,7 @@ impl Extent {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Needs {
     stacked: u64,
-    steps: f64,
+    pub(super) steps: f64,
     pub(super) slots: u64,
     pub(super) roll_slots: usize,
     pub(super) tail: f64,

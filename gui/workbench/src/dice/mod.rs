@@ -1,16 +1,16 @@
 //! Scenarios of kind `dice`: the odds of dice expressions.
 
-use crate::base::limits::{counted, each};
-use crate::base::{Outcome, Pointer, Problem};
+mod listing;
+mod solve;
+mod verdict;
+
+use crate::base::Outcome;
+use crate::base::limits::counted;
 use crate::question::{Question, Work, views};
 use crate::report::distribution::{self, Outcomes};
-use crate::report::{Cell, Report, Table, format};
+use crate::report::{Cell, Report, Table};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use wargauge_kernel::dice::Expression;
-
-const MOST_OUTCOMES: usize = 250_000;
 
 /// One expression, or several to overlay.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +26,13 @@ pub struct DiceScenario {
 impl DiceScenario {
     /// The most expressions besides the first.
     pub const MOST_COMPARED: usize = 11;
+
+    /// Every expression, in order.
+    pub fn expressions(&self) -> Vec<String> {
+        let mut all = vec![self.expression.clone()];
+        all.extend_from_slice(&self.compare);
+        all
+    }
 
     /// A scenario of these expressions.
     pub fn of(expressions: Vec<String>) -> Self {
@@ -50,116 +57,32 @@ impl Question for DiceScenario {
 
     fn answer(&self, _: DiceView, _: &(), work: &Work) -> Outcome<Report> {
         counted("compare", &self.compare, 0..=Self::MOST_COMPARED)?;
-        let mut all =
-            vec![solve(&self.expression).map_err(|problem| problem.inside("expression"))?];
-        all.extend(each("compare", &self.compare, |text| {
-            work.go_on().and_then(|()| solve(text))
-        })?);
-
-        let row = |odds: &Outcomes| {
-            vec![
-                Cell::text(&odds.name),
-                Cell::Number(odds.mean, 3),
-                Cell::Number(odds.variance.sqrt(), 3),
-                Cell::Count(odds.median),
-            ]
-        };
-        let mut json = to_json(&all[0]);
-        json["compare"] = all[1..].iter().map(to_json).collect();
+        let mut all = solve::all(&self.expression, &self.compare, work)?;
+        let verdict = verdict::of(&all);
+        let charts = distribution::charts(&all, "Result");
+        let tables = vec![summary(&all), distribution::at_least_table(&all)];
+        let step = listing::fit(&mut all);
         Ok(Report {
-            verdict: verdict(&all),
-            method:
-                "Exact. Spread is the standard deviation. Exploding dice are followed until less than 1e-15 is left."
-                    .to_owned(),
-            charts: distribution::charts(&all, "Result"),
-            tables: vec![
-                Table::new("", ["Roll", "Mean", "Spread", "Median"], all.iter().map(row)),
-                distribution::at_least_table(&all),
-            ],
+            verdict,
+            method: "Exact. Spread is the standard deviation. Exploding dice are followed until less than 1e-15 is left.".to_owned(),
+            charts,
+            tables,
             numbers: Some(distribution::numbers(&all)),
-            json,
+            warnings: listing::warnings(step),
+            json: listing::result(&all, step),
             ..Report::default()
         })
     }
 }
 
-fn solve(text: &str) -> Outcome<Outcomes> {
-    let explain = |error: wargauge_kernel::Error| match error {
-        wargauge_kernel::Error::Dice(error) => Problem {
-            pointer: Some(Box::new(Pointer {
-                text: text.to_owned(),
-                position: error.position(),
-            })),
-            ..Problem::new(error)
-        },
-        other => other.into(),
-    };
-    let expression = Expression::parse(text).map_err(|error| explain(error.into()))?;
-    let mut memory = vec![0.0; expression.memory_needed()];
-    let distribution = expression.solve(&mut memory).map_err(explain)?;
-    if distribution.iter().count() > MOST_OUTCOMES {
-        return Err(Problem::new(format!(
-            "has more than {} outcomes, which is too many to list",
-            format::count(MOST_OUTCOMES as i64)
-        )));
-    }
-    Ok(Outcomes::new(text.trim(), &distribution))
-}
-
-fn to_json(odds: &Outcomes) -> Value {
-    let distribution: Vec<Value> = odds
-        .values
-        .iter()
-        .map(|&(value, chance, _)| json!([value, chance]))
-        .collect();
-    json!({ "expression": odds.name, "method": "exact", "mean": odds.mean, "variance": odds.variance, "distribution": distribution })
-}
-
-fn verdict(all: &[Outcomes]) -> String {
-    let is_test = |odds: &Outcomes| {
-        odds.name.contains(['<', '>', '=', '≤', '≥'])
-            && odds.values.iter().all(|entry| (0..=1).contains(&entry.0))
-    };
-    let best = all.iter().fold(&all[0], |best, other| {
-        if other.mean > best.mean + 1e-9 {
-            other
-        } else {
-            best
-        }
+fn summary(all: &[Outcomes]) -> Table {
+    let rows = all.iter().map(|roll| {
+        vec![
+            Cell::text(&roll.name),
+            Cell::Number(roll.mean, 3),
+            Cell::Number(roll.variance.sqrt(), 3),
+            Cell::Count(roll.median),
+        ]
     });
-    let steadiest = all.iter().fold(&all[0], |best, other| {
-        if other.variance < best.variance - 1e-9 {
-            other
-        } else {
-            best
-        }
-    });
-    let (name, mean) = (
-        &best.name,
-        format::short((best.mean * 100.0).round() / 100.0),
-    );
-    match (all.len(), all.iter().all(is_test)) {
-        (1, true) => format!(
-            "{name} succeeds {} of the time.",
-            format::percent(best.at_least(1))
-        ),
-        (_, true) => format!(
-            "{name} succeeds most often: {} of the time.",
-            format::percent(best.at_least(1))
-        ),
-        (1, false) => format!(
-            "{name} averages {mean}, give or take {}.",
-            format::fixed(best.variance.sqrt(), 2)
-        ),
-        _ if all.iter().all(|odds| best.mean - odds.mean < 1e-9) => {
-            format!(
-                "They all average {mean}, and {} is the steadiest.",
-                steadiest.name
-            )
-        }
-        _ => format!(
-            "{name} has the highest average, {mean}, and {} is the steadiest.",
-            steadiest.name
-        ),
-    }
+    Table::new("", ["Roll", "Mean", "Spread", "Median"], rows)
 }
