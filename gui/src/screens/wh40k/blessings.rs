@@ -25,26 +25,30 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut BlessingsScenario) {
         "Type the faces of a roll, to be told what to keep and what to buy.",
         |ui| ui.add(line(&mut scenario.roll, "such as 66432211")),
     );
+    wanted(ui, &mut scenario.prefer);
+}
+
+fn wanted(ui: &mut Ui, prefer: &mut Vec<BlessingName>) {
     section_with(ui, "Wanted, in order", |ui| {
         ui.menu_button("Add a blessing", |ui| {
-            let missing: Vec<_> = BlessingName::ALL
-                .into_iter()
-                .filter(|name| !scenario.prefer.contains(name))
-                .collect();
-            scenario.prefer.extend(missing.into_iter().filter(|name| {
-                ui.button(name.about().0)
-                    .on_hover_text(name.about().1)
-                    .clicked()
-            }));
+            for name in BlessingName::ALL {
+                if !prefer.contains(&name)
+                    && ui.button(name.title()).on_hover_text(name.help()).clicked()
+                {
+                    prefer.push(name);
+                }
+            }
         });
     });
-    let before = scenario.prefer.len();
-    cards(ui, "blessings", &mut scenario.prefer, |ui, name, handle| {
-        let (title, help, _) = name.about();
-        handle.header(ui, title, |ui| drop(ui.label(title)));
-        hint(ui, help);
+    let before = prefer.len();
+    cards(ui, "blessings", prefer, |ui, name, handle| {
+        handle.header(ui, name.title(), |ui| {
+            ui.label(name.title());
+        });
+        hint(ui, name.help());
     });
-    if scenario.prefer.len() > before {
-        scenario.prefer.dedup();
+    // A card can be copied, but a blessing is only wanted once.
+    if prefer.len() > before {
+        prefer.dedup();
     }
 }

@@ -135,7 +135,7 @@ impl<'a> Compiler<'a> {
                         bought
                             .into_iter()
                             .flatten()
-                            .map(|place| roll.prefer[place].about().0),
+                            .map(|place| roll.prefer[place].title()),
                     )?,
                 ))
             };
