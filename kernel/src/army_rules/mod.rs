@@ -29,7 +29,9 @@ mod blessings;
 mod boon;
 mod hand;
 mod ledger;
+mod legality;
 mod lines;
+mod listed;
 mod ritual;
 mod rule;
 
@@ -39,6 +41,8 @@ pub use blessings::{Blessing, BlessingOdds, BlessingRoll, Policy};
 pub use boon::{Boon, Boons, Filter, Subject};
 pub use hand::Hand;
 pub use ledger::{Entry, Ledger};
+pub use legality::{ArmyList, Objection};
 pub use lines::{Dial, Dials, Lines, Weights};
+pub use listed::{LedAs, ListedUnit};
 pub use ritual::{Channel, Ritual, RitualOdds};
 pub use rule::{Choice, Cost, Credit, Rule, Source};

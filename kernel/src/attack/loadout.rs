@@ -6,11 +6,11 @@ use super::{Ability, Unit, Weapon};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Carried<'a> {
     weapon: Weapon<'a>,
-    worth: f64,
+    pub(super) worth: f64,
     group: Option<u16>,
     /// Whether it has had its turn.
     decided: bool,
-    used: u16,
+    pub(super) used: u16,
 }
 
 impl<'a> Carried<'a> {

@@ -1,0 +1,189 @@
+//! What a tournament organiser would object to in an army list.
+
+use super::battle_size::BattleSize;
+use super::listed::ListedUnit;
+use crate::attack::Edition;
+
+const AGENTS: &str = "Agents of the Imperium";
+
+/// A way in which a list breaks the rules. Units are given by their place in the list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objection {
+    /// The list costs more than the battle size.
+    #[non_exhaustive]
+    OverPoints {
+        /// The points too many.
+        by: u64,
+    },
+    /// A datasheet is taken too often.
+    #[non_exhaustive]
+    TooManyCopies {
+        /// The first of the copies.
+        unit: usize,
+        /// How many there are.
+        copies: u32,
+        /// How many are allowed.
+        most: u32,
+    },
+    /// A leader is attached to a unit that its datasheet does not list.
+    #[non_exhaustive]
+    CannotLead {
+        /// The leader.
+        leader: usize,
+        /// The unit that it is attached to.
+        bodyguard: usize,
+    },
+    /// Agents of the Imperium are in an army that is not all Imperium.
+    #[non_exhaustive]
+    AgentsOutsideImperium {
+        /// The first unit that is not Imperium.
+        unit: usize,
+    },
+    /// Another army has more Agents of the Imperium than Assigned Agents allows.
+    #[non_exhaustive]
+    TooManyAgents {
+        /// The keyword that is limited.
+        keyword: &'static str,
+        /// How many agents have it.
+        count: u32,
+        /// How many are allowed.
+        most: u32,
+    },
+}
+
+/// An army list, to be checked against the limits on building one.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{ArmyList, ListedUnit, Objection};
+/// use wargauge_kernel::attack::{Model, Unit};
+///
+/// let models = [Model::new(1, 4, 2, 6)];
+/// let hero = ListedUnit::new("Warmaster", Unit::new(&models).with_keywords(&["Epic Hero"]), 150);
+/// let mut found = Vec::new();
+/// ArmyList::new(&[hero, hero], 2000).check(|objection| found.push(objection));
+/// assert!(matches!(found[..], [Objection::TooManyCopies { copies: 2, most: 1, .. }]));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ArmyList<'a> {
+    units: &'a [ListedUnit<'a>],
+    limit: u32,
+    edition: Edition,
+}
+
+impl<'a> ArmyList<'a> {
+    /// A list for a game with this points limit, under 11th edition.
+    pub const fn new(units: &'a [ListedUnit<'a>], limit: u32) -> Self {
+        Self {
+            units,
+            limit,
+            edition: Edition::Eleventh,
+        }
+    }
+
+    /// Sets the edition.
+    pub const fn with_edition(self, edition: Edition) -> Self {
+        Self { edition, ..self }
+    }
+
+    /// Its units.
+    pub const fn units(&self) -> &'a [ListedUnit<'a>] {
+        self.units
+    }
+
+    /// The points limit.
+    pub const fn limit(&self) -> u32 {
+        self.limit
+    }
+
+    /// Whose limits apply.
+    pub const fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    /// Shows `object` everything that is wrong with the list. A unit with no models has no known
+    /// datasheet, so only its points count.
+    pub fn check(&self, mut object: impl FnMut(Objection)) {
+        let points = self
+            .units
+            .iter()
+            .fold(0u64, |sum, unit| sum.saturating_add(unit.points().into()));
+        let by = points.saturating_sub(self.limit.into());
+        if by > 0 {
+            object(Objection::OverPoints { by });
+        }
+        self.check_copies(&mut object);
+        self.check_leaders(&mut object);
+        self.check_agents(&mut object);
+    }
+
+    fn check_copies(&self, object: &mut impl FnMut(Objection)) {
+        for (place, listed) in self.units.iter().enumerate() {
+            let is_copy = |other: &ListedUnit<'_>| other.name() == listed.name();
+            if !is_known(listed) || self.units.iter().take(place).any(is_copy) {
+                continue;
+            }
+            let copies = self.count(is_copy);
+            let most = BattleSize::of(self.limit).most_copies(&listed.unit(), self.edition);
+            if copies > most {
+                object(Objection::TooManyCopies {
+                    unit: place,
+                    copies,
+                    most,
+                });
+            }
+        }
+    }
+
+    fn check_leaders(&self, object: &mut impl FnMut(Objection)) {
+        for (place, leader) in self.units.iter().enumerate() {
+            let Some(bodyguard) = leader.leading() else {
+                continue;
+            };
+            let is_allowed = match self.units.get(bodyguard) {
+                Some(led) => !is_known(leader) || !is_known(led) || leader.can_lead(led),
+                None => false,
+            };
+            if !is_allowed {
+                object(Objection::CannotLead {
+                    leader: place,
+                    bodyguard,
+                });
+            }
+        }
+    }
+
+    fn check_agents(&self, object: &mut impl FnMut(Objection)) {
+        let is_agent = |unit: &ListedUnit<'_>| !unit.faction().is_empty() && unit.is(AGENTS);
+        let is_host = |unit: &ListedUnit<'_>| !unit.faction().is_empty() && !unit.is(AGENTS);
+        if !self.units.iter().any(is_agent) || !self.units.iter().any(is_host) {
+            return;
+        }
+        if let Some(unit) = self
+            .units
+            .iter()
+            .position(|unit| is_host(unit) && !unit.is("Imperium"))
+        {
+            object(Objection::AgentsOutsideImperium { unit });
+        }
+        for (keyword, most) in BattleSize::of(self.limit).agent_allowances() {
+            let count = self.count(|unit| is_agent(unit) && unit.is(keyword));
+            if count > most {
+                object(Objection::TooManyAgents {
+                    keyword,
+                    count,
+                    most,
+                });
+            }
+        }
+    }
+
+    fn count(&self, test: impl Fn(&ListedUnit<'_>) -> bool) -> u32 {
+        let count = self.units.iter().filter(|unit| test(unit)).count();
+        u32::try_from(count).unwrap_or(u32::MAX)
+    }
+}
+
+fn is_known(listed: &ListedUnit<'_>) -> bool {
+    !listed.unit().models().is_empty()
+}

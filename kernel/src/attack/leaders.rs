@@ -1,0 +1,156 @@
+//! Leaders attached to a bodyguard, who then attack and are attacked as one unit.
+
+use super::effect::Effect;
+use super::unit::{Model, Unit};
+use crate::Error;
+use crate::memory::claim;
+
+/// A bodyguard or a leader, before they are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Member<'a> {
+    unit: Unit<'a>,
+    effects: &'a [Effect<'a>],
+    defences: &'a [Effect<'a>],
+    stealth: bool,
+}
+
+impl<'a> Member<'a> {
+    /// A unit with no effects and no Stealth.
+    pub const fn new(unit: Unit<'a>) -> Self {
+        Self {
+            unit,
+            effects: &[],
+            defences: &[],
+            stealth: false,
+        }
+    }
+
+    /// Sets the effects on its attacks.
+    pub const fn with_effects(self, effects: &'a [Effect<'a>]) -> Self {
+        Self { effects, ..self }
+    }
+
+    /// Sets the effects on attacks against it.
+    pub const fn with_defences(self, defences: &'a [Effect<'a>]) -> Self {
+        Self { defences, ..self }
+    }
+
+    /// Sets whether it has Stealth.
+    pub const fn with_stealth(self, stealth: bool) -> Self {
+        Self { stealth, ..self }
+    }
+
+    /// Its models and keywords.
+    pub const fn unit(&self) -> Unit<'a> {
+        self.unit
+    }
+
+    /// The effects on its attacks.
+    pub const fn effects(&self) -> &'a [Effect<'a>] {
+        self.effects
+    }
+
+    /// The effects on attacks against it.
+    pub const fn defences(&self) -> &'a [Effect<'a>] {
+        self.defences
+    }
+
+    /// Whether it has Stealth.
+    pub const fn has_stealth(&self) -> bool {
+        self.stealth
+    }
+
+    /// A leader that marks none of its models as a character is all characters.
+    fn models_as_leader(&self) -> impl Iterator<Item = Model> + 'a {
+        let models = self.unit.models();
+        let marks_none = !models.iter().any(Model::is_character);
+        models
+            .iter()
+            .map(move |model| model.with_character(marks_none || model.is_character()))
+    }
+}
+
+/// A bodyguard with its leaders.
+///
+/// ```
+/// use wargauge_kernel::attack::{LedUnit, Member, Model, Unit};
+///
+/// let (troops, captain) = ([Model::new(5, 4, 3, 2)], [Model::new(1, 4, 3, 5)]);
+/// let bodyguard = Member::new(Unit::new(&troops).with_keywords(&["Infantry"]));
+/// let leaders = [Member::new(Unit::new(&captain).with_keywords(&["Infantry", "Character"]))];
+///
+/// let (mut models, mut keywords) = ([troops[0]; 2], [""; 2]);
+/// let unit = LedUnit::new(bodyguard, &leaders).unit(&mut models, &mut keywords)?;
+/// assert!(unit.size() == 6 && unit.is("CHARACTER") && unit.models()[1].is_character());
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LedUnit<'a> {
+    bodyguard: Member<'a>,
+    leaders: &'a [Member<'a>],
+}
+
+impl<'a> LedUnit<'a> {
+    /// Attaches leaders to a bodyguard.
+    pub const fn new(bodyguard: Member<'a>, leaders: &'a [Member<'a>]) -> Self {
+        Self { bodyguard, leaders }
+    }
+
+    /// The bodyguard's models, and then each leader's, which are hit last.
+    pub fn models(&self) -> impl Iterator<Item = Model> + use<'a> {
+        let own = self.bodyguard.unit.models().iter().copied();
+        own.chain(self.leaders.iter().flat_map(Member::models_as_leader))
+    }
+
+    /// The keywords of all its members, each once.
+    pub fn keywords(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let all = self
+            .members()
+            .flat_map(|member| member.unit.keywords())
+            .copied();
+        all.clone().enumerate().filter_map(move |(place, keyword)| {
+            let is_repeat = all.clone().take(place).any(|earlier| earlier == keyword);
+            (!is_repeat).then_some(keyword)
+        })
+    }
+
+    /// The effects on its attacks. A leader's go to the whole unit.
+    pub fn effects(&self) -> impl Iterator<Item = Effect<'a>> + use<'a> {
+        self.members().flat_map(|member| member.effects).copied()
+    }
+
+    /// The effects on attacks against it. A leader's guard only the leader, and are left out.
+    pub const fn defences(&self) -> &'a [Effect<'a>] {
+        self.bodyguard.defences
+    }
+
+    /// Whether it has Stealth, which takes every member to have it.
+    pub fn has_stealth(&self) -> bool {
+        self.members().all(|member| member.stealth)
+    }
+
+    /// The unit for a volley, built in the caller's memory. That needs a slot for each of
+    /// [`models`](Self::models) and [`keywords`](Self::keywords).
+    ///
+    /// # Errors
+    /// [`Error::Memory`] if either has too few slots.
+    pub fn unit<'w>(
+        &self,
+        models: &'w mut [Model],
+        keywords: &'w mut [&'a str],
+    ) -> Result<Unit<'w>, Error> {
+        let models = claim(models, self.models().count())?;
+        for (slot, model) in models.iter_mut().zip(self.models()) {
+            *slot = model;
+        }
+        let keywords = claim(keywords, self.keywords().count())?;
+        for (slot, keyword) in keywords.iter_mut().zip(self.keywords()) {
+            *slot = keyword;
+        }
+        Ok(Unit::new(models).with_keywords(keywords))
+    }
+
+    fn members(&self) -> impl Iterator<Item = Member<'a>> + Clone + use<'a> {
+        core::iter::once(self.bodyguard).chain(self.leaders.iter().copied())
+    }
+}
