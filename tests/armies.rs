@@ -102,11 +102,11 @@ fn a_pasted_list_is_changed_saved_and_reopened_without_its_catalogue() {
     window.0.event(Event::Paste(APP_LIST.to_owned()));
     assert!(
         window.settle().shows("Test list: 1,240 of 2,000 points")
-            && window.shows("Sky Whale has no figures")
+            && window.shows("Sky Whale has no stats")
     );
     assert!(window.shows("Whistling (not simulated)"));
     window
-        .click("Edit its figures")
+        .click("Edit its stats")
         .enter("Toughness", "9")
         .press(Modifiers::COMMAND, Key::S)
         .enter_path(&folder.path("mine.toml"));
@@ -196,7 +196,7 @@ fn a_list_says_what_has_no_figures_and_is_matched_anew_when_catalogues_open() {
         "{}\nAngron (350 points)\n• 1x CheckedWeapon",
         crate::samples::APP_LIST
     )));
-    assert!(window.settle().shows("no figures for"));
+    assert!(window.settle().shows("no stats for"));
     let catalogues = crate::support::repository().join("tests/samples");
     window
         .press(Modifiers::COMMAND, Key::L)

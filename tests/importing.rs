@@ -5,8 +5,8 @@ use crate::support::{Folder, repository};
 use serde_json::json;
 use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::wh40k::data::{self, Choices, Library, Roster};
-use wargauge_workbench::wh40k::units::{Army, UnitCard};
+use wargauge_workbench::wh40k::data::{self, Library, Roster};
+use wargauge_workbench::wh40k::units::{Army, Choices, UnitCard};
 
 fn library() -> Library {
     data::read_library(&repository().join("tests/samples"), &Work::default()).unwrap()
@@ -147,7 +147,7 @@ fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
         roster.warnings,
         [
             "Line 16 was not understood: gl hf",
-            "Sky Whale is in no catalogue, so it has no figures."
+            "Sky Whale is in no catalogue, so it has no stats."
         ]
     );
     assert!(

@@ -30,7 +30,7 @@ fn expected() -> Value {
 static BOTH_EDITIONS: LazyLock<Library> =
     LazyLock::new(|| data::read_library(&reference("data"), &Work::default()).unwrap());
 
-/// A unit's figures, in the shape of the expected ones.
+/// A unit's stats, in the shape of the expected ones.
 fn figures(unit: &UnitCard) -> Value {
     let sorted = |mut rows: Vec<Value>| {
         rows.sort_by_key(Value::to_string);

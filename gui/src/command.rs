@@ -57,11 +57,10 @@ pub(crate) enum Command {
     Use(Purpose, PathBuf),
     /// Ask for an army list as text.
     AskForList,
-    /// Put a unit on the Attack screen.
-    Attack {
-        unit: Box<UnitCard>,
-        as_target: bool,
-    },
+    /// Make a unit the attacker on the Attack screen.
+    AttackWith(Box<UnitCard>),
+    /// Make a unit the target on the Attack screen.
+    AttackIt(Box<UnitCard>),
     /// Value the player's list on the Ledger screen.
     RankList,
     /// Stop using the Dominions unit tables and mods.
@@ -72,10 +71,8 @@ pub(crate) enum Command {
     CopyScenario,
     Gallery,
     Help,
-    /// Go to the next view, or the one before.
-    Turn {
-        forwards: bool,
-    },
+    NextView,
+    PreviousView,
     Save,
     Undo,
     Redo,
@@ -102,8 +99,8 @@ const DIGITS: [Key; 9] = [
 impl Command {
     /// Those with a shortcut, apart from the screens.
     pub(crate) const WITH_KEYS: [Self; 15] = [
-        Self::Turn { forwards: true },
-        Self::Turn { forwards: false },
+        Self::NextView,
+        Self::PreviousView,
         Self::Choose(Purpose::Open),
         Self::TypePath(Purpose::Open),
         Self::Save,
@@ -125,19 +122,15 @@ impl Command {
             Self::TypePath(purpose) => format!("{} by path…", purpose.title()),
             Self::Use(_, path) => path.display().to_string(),
             Self::AskForList | Self::Paste(_) => "Paste an army list…".to_owned(),
-            Self::Attack { .. } => "Send to Attack".to_owned(),
+            Self::AttackWith(_) | Self::AttackIt(_) => "Send to Attack".to_owned(),
             Self::RankList => "Rank its units".to_owned(),
             Self::ForgetUnits => "Forget them".to_owned(),
             Self::CopyPlot => "Copy plot".to_owned(),
             Self::CopyScenario => "Copy scenario".to_owned(),
             Self::Gallery => "All examples…".to_owned(),
             Self::Help => "Help on this screen".to_owned(),
-            Self::Turn { forwards } => if *forwards {
-                "Next view"
-            } else {
-                "Previous view"
-            }
-            .to_owned(),
+            Self::NextView => "Next view".to_owned(),
+            Self::PreviousView => "Previous view".to_owned(),
             Self::Save => "Save".to_owned(),
             Self::Undo => "Undo".to_owned(),
             Self::Redo => "Redo".to_owned(),
@@ -162,14 +155,8 @@ impl Command {
             Self::CopyScenario => (SHIFTED, Key::P),
             Self::Gallery => (Modifiers::COMMAND, Key::G),
             Self::Help => (Modifiers::NONE, Key::F1),
-            Self::Turn { forwards } => (
-                Modifiers::COMMAND,
-                if *forwards {
-                    Key::PageDown
-                } else {
-                    Key::PageUp
-                },
-            ),
+            Self::NextView => (Modifiers::COMMAND, Key::PageDown),
+            Self::PreviousView => (Modifiers::COMMAND, Key::PageUp),
             Self::Save => (Modifiers::COMMAND, Key::S),
             Self::Undo => (Modifiers::COMMAND, Key::Z),
             Self::Redo => (SHIFTED, Key::Z),

@@ -86,7 +86,8 @@ fn visuals(mut visuals: Visuals, palette: &Palette) -> Visuals {
         &mut widgets.open,
     ] {
         state.fg_stroke.color = colour(palette.ink);
-        (state.bg_fill, state.weak_bg_fill) = (colour(palette.control), colour(palette.control));
+        state.bg_fill = colour(palette.control);
+        state.weak_bg_fill = colour(palette.control);
         state.corner_radius = TIGHT.into();
     }
     widgets.inactive.bg_stroke = Stroke::new(1.0, colour(palette.grid));

@@ -13,8 +13,10 @@ use wargauge_workbench::dominions::data;
 use wargauge_workbench::files::{self, Syntax};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::origin::Origin;
-use wargauge_workbench::scenario::{Kind, Scenario, import};
+use wargauge_workbench::scenario::{Kind, Scenario, View, import};
+use wargauge_workbench::wh40k::attack::AttackScenario;
 use wargauge_workbench::wh40k::data::Roster;
+use wargauge_workbench::wh40k::ledger::LedgerView;
 
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {
@@ -31,7 +33,8 @@ impl App {
     pub(super) fn obey(&mut self, command: Command, ctx: &Context) {
         self.status.clear();
         if let Some(obstacle) = self.obstacle(&command) {
-            return obstacle.clone_into(&mut self.status);
+            self.status = obstacle.to_owned();
+            return;
         }
         if let Err(problem) = self.try_to_obey(command, ctx) {
             self.leaving = None;
@@ -91,41 +94,14 @@ impl App {
             }
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help(self.session().kind())),
-            Command::Turn { forwards } => {
-                let (views, document) = (
-                    self.session().kind().views(),
-                    &mut self.session_mut().document,
-                );
-                let place = views
-                    .iter()
-                    .position(|view| *view == document.view)
-                    .unwrap_or(0);
-                document.view =
-                    views[(place + if forwards { 1 } else { views.len() - 1 }) % views.len()];
-            }
-            Command::Attack { unit, as_target } => {
-                self.show(Kind::Attack);
-                if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
-                    if as_target {
-                        scenario.target = *unit
-                    } else {
-                        scenario.set_attacker(*unit)
-                    }
-                }
-            }
-            Command::RankList => {
-                self.show(Kind::Ledger);
-                let (list, document) = (
-                    self.shared.own_list().clone(),
-                    &mut self.session_mut().document,
-                );
-                if let Scenario::Ledger(scenario) = &mut document.scenario {
-                    scenario.take_list(list);
-                }
-                document.choose_view("ranking")?;
-            }
+            Command::NextView => self.session_mut().turn_view(1),
+            Command::PreviousView => self.session_mut().turn_view(-1),
+            Command::AttackWith(unit) => self.edit_attack(|scenario| scenario.set_attacker(*unit)),
+            Command::AttackIt(unit) => self.edit_attack(|scenario| scenario.target = *unit),
+            Command::RankList => self.rank_list(),
             Command::ForgetUnits => {
-                (self.settings.unit_files, self.shared.bestiaries) = Default::default();
+                self.settings.unit_files.clear();
+                self.shared.bestiaries.clear();
                 self.remember();
             }
             Command::Undo => self.session_mut().travel(Undoer::undo),
@@ -140,6 +116,23 @@ impl App {
             Command::Quit => self.quit(0, ctx),
         }
         Ok(())
+    }
+
+    fn edit_attack(&mut self, edit: impl FnOnce(&mut AttackScenario)) {
+        self.show(Kind::Attack);
+        if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
+            edit(scenario);
+        }
+    }
+
+    fn rank_list(&mut self) {
+        self.show(Kind::Ledger);
+        let list = self.shared.own_list().clone();
+        let document = &mut self.session_mut().document;
+        if let Scenario::Ledger(scenario) = &mut document.scenario {
+            scenario.take_list(list);
+            document.view = View::Ledger(LedgerView::Ranking);
+        }
     }
 
     pub(super) fn answer(&mut self, answer: Answer, ctx: &Context) {

@@ -1,7 +1,8 @@
 //! Brings unsaved work back as the window starts, and keeps it safe from then on.
 
+use super::App;
 use super::dialog::Dialog;
-use super::{App, Session};
+use super::session::Session;
 use crate::titles;
 use wargauge_workbench::base::{Problem, names};
 use wargauge_workbench::scenario::recovery::{Draft, Keeper};
@@ -30,7 +31,7 @@ impl App {
         let titles: Vec<&str> = found
             .drafts
             .iter()
-            .map(|(document, _)| titles::name(document.scenario.kind()))
+            .map(|draft| titles::name(draft.document.scenario.kind()))
             .collect();
         if !titles.is_empty() {
             self.status = format!(
@@ -38,7 +39,7 @@ impl App {
                 names::listed(&titles)
             );
         }
-        for (document, origin) in found.drafts.into_iter().rev() {
+        for Draft { document, origin } in found.drafts.into_iter().rev() {
             self.show(document.scenario.kind());
             self.session_mut().resume(document, origin);
         }
@@ -60,16 +61,18 @@ impl App {
             .iter()
             .filter(|session| !self.may_close && session.is_unsaved())
             .collect();
-        let now = unsaved
-            .iter()
-            .map(|session| (&session.document, &session.origin));
-        if !now.clone().eq(backup
-            .kept
-            .iter()
-            .map(|(document, origin)| (document, origin)))
-        {
-            backup.kept = now
-                .map(|(document, origin)| (document.clone(), origin.clone()))
+        let is_kept = |(session, draft): (&&Session, &Draft)| {
+            session.document == draft.document && session.origin == draft.origin
+        };
+        let is_up_to_date =
+            unsaved.len() == backup.kept.len() && unsaved.iter().zip(&backup.kept).all(is_kept);
+        if !is_up_to_date {
+            backup.kept = unsaved
+                .iter()
+                .map(|session| Draft {
+                    document: session.document.clone(),
+                    origin: session.origin.clone(),
+                })
                 .collect();
             backup.keeper.keep(backup.kept.clone());
         }

@@ -4,7 +4,7 @@ use super::gallery::Gallery;
 use super::help;
 use crate::command::Purpose;
 use crate::theme::{GAP, PAD};
-use crate::widgets::{alert, hint, page, turn_pages};
+use crate::widgets::{alert, focus_by_default, hint, page, turn_pages};
 use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -54,7 +54,9 @@ pub(super) enum Answer {
 
 impl Dialog {
     pub(super) fn native(purpose: Purpose, suggestion: PathBuf, ctx: &Context) -> Self {
-        let ((sender, answer), ctx, start) = (mpsc::channel(), ctx.clone(), suggestion.clone());
+        let (sender, answer) = mpsc::channel();
+        let ctx = ctx.clone();
+        let start = suggestion.clone();
         std::thread::spawn(move || {
             let dialog = rfd::FileDialog::new().set_title(purpose.title());
             let chosen = match purpose.extensions() {
@@ -91,7 +93,11 @@ impl Dialog {
             let width: f32 = match self {
                 Self::Gallery(_) => 1020.0,
                 Self::Help(_) => 620.0,
-                _ => 460.0,
+                Self::Native { .. }
+                | Self::Typed { .. }
+                | Self::List { .. }
+                | Self::Unsaved { .. }
+                | Self::Failed { .. } => 460.0,
             };
             ui.set_width(width.min(ctx.content_rect().width() - 4.0 * PAD));
             ui.spacing_mut().item_spacing.y = GAP;
@@ -139,34 +145,7 @@ impl Dialog {
                 path,
                 error,
             } => typed_path(ui, *purpose, path, error.as_deref()),
-            Self::List { text } => {
-                let heading = ui.heading("Army list");
-                hint(
-                    ui,
-                    "Paste a list from the GW app or New Recruit, or one in WTC form. Ctrl+V on any screen does the same.",
-                );
-                ScrollArea::vertical()
-                    .max_height(ui.ctx().content_rect().height() / 2.0)
-                    .show(ui, |ui| {
-                        let input = ui
-                            .add(
-                                TextEdit::multiline(text)
-                                    .desired_rows(10)
-                                    .desired_width(f32::INFINITY),
-                            )
-                            .labelled_by(heading.id);
-                        if ui.memory(|memory| memory.focused().is_none()) {
-                            input.request_focus();
-                        }
-                    });
-                buttons(
-                    ui,
-                    [
-                        ("Import", Answer::List(text.clone())),
-                        ("Cancel", Answer::Cancel),
-                    ],
-                )
-            }
+            Self::List { text } => pasted_list(ui, text),
             Self::Unsaved { screen } => {
                 ui.heading("Save your changes?");
                 ui.label(format!(
@@ -217,6 +196,29 @@ fn sheet(
     .or(close.clicked().then_some(Answer::Cancel))
 }
 
+fn pasted_list(ui: &mut Ui, text: &mut String) -> Option<Answer> {
+    let heading = ui.heading("Army list");
+    hint(
+        ui,
+        "Paste a list from the GW app or New Recruit, or one in WTC form. Ctrl+V on any screen does the same.",
+    );
+    let height = ui.ctx().content_rect().height() / 2.0;
+    ScrollArea::vertical().max_height(height).show(ui, |ui| {
+        let editor = TextEdit::multiline(text)
+            .desired_rows(10)
+            .desired_width(f32::INFINITY);
+        let input = ui.add(editor).labelled_by(heading.id);
+        focus_by_default(ui, &input);
+    });
+    buttons(
+        ui,
+        [
+            ("Import", Answer::List(text.clone())),
+            ("Cancel", Answer::Cancel),
+        ],
+    )
+}
+
 fn typed_path(
     ui: &mut Ui,
     purpose: Purpose,
@@ -229,9 +231,7 @@ fn typed_path(
         .add(TextEdit::singleline(typed).desired_width(f32::INFINITY))
         .labelled_by(label.id);
     let entered = input.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        input.request_focus();
-    }
+    focus_by_default(ui, &input);
     let path = completed(purpose, &files::typed_path(typed));
     let replaces = !purpose.extensions().is_empty() && path.exists();
     if replaces {
@@ -279,20 +279,17 @@ fn completed(purpose: Purpose, path: &Path) -> PathBuf {
 
 /// A row of buttons, of which the first stands out and takes Enter.
 fn buttons<const N: usize>(ui: &mut Ui, options: [(&str, Answer); N]) -> Option<Answer> {
-    let clicked = |ui: &mut Ui, (index, (title, answer))| {
-        let button = ui.add(Button::new(title).selected(index == 0));
-        let is_clicked = button.clicked();
-        if index == 0 && ui.memory(|memory| memory.focused().is_none()) {
-            button.request_focus();
-        }
-        is_clicked.then_some(answer)
-    };
+    let mut chosen = None;
     ui.horizontal(|ui| {
-        options
-            .into_iter()
-            .enumerate()
-            .filter_map(|option| clicked(ui, option))
-            .last()
-    })
-    .inner
+        for (index, (title, answer)) in options.into_iter().enumerate() {
+            let button = ui.add(Button::new(title).selected(index == 0));
+            if button.clicked() {
+                chosen = Some(answer);
+            }
+            if index == 0 {
+                focus_by_default(ui, &button);
+            }
+        }
+    });
+    chosen
 }

@@ -26,11 +26,10 @@ impl App {
             Some((purpose, path.to_owned())),
             ctx,
             move |report, palette| {
-                match purpose {
-                    Purpose::ExportCsv => {
-                        files::write_atomically(&target, report.to_csv().as_bytes())?
-                    }
-                    _ => figure::export(report, palette, &target)?,
+                if purpose == Purpose::ExportCsv {
+                    files::write_atomically(&target, report.to_csv().as_bytes())?;
+                } else {
+                    figure::export(report, palette, &target)?;
                 }
                 Ok(format!("Exported {}", target.display()))
             },
@@ -60,11 +59,9 @@ impl App {
             .forecast
             .current()
             .ok_or_else(|| Problem::new("There is no result to export yet."))?;
-        let (report, palette, ctx) = (
-            Arc::clone(report),
-            theme::palette_of(ctx.global_style().visuals.dark_mode),
-            ctx.clone(),
-        );
+        let report = Arc::clone(report);
+        let palette = theme::palette_of(ctx.global_style().visuals.dark_mode);
+        let ctx = ctx.clone();
         self.exports.push(Export {
             job: Job::start(
                 move |_| task(&report, palette),

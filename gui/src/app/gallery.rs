@@ -29,7 +29,8 @@ impl Gallery {
         let across = ((ui.available_width() + GAP) / (NARROWEST_CARD + GAP))
             .floor()
             .max(1.0);
-        let (width, mut chosen) = ((ui.available_width() + GAP) / across - GAP, None);
+        let width = (ui.available_width() + GAP) / across - GAP;
+        let mut chosen = None;
         for (heading, game) in titles::by_game() {
             section(ui, heading);
             let cards: Vec<(usize, &Example)> = examples::all()
@@ -88,10 +89,8 @@ impl Gallery {
 
 /// Says whether the card was clicked.
 fn card(ui: &mut Ui, example: &Example, report: Option<&Report>, width: f32) -> bool {
-    let (title, screen) = (
-        &example.document.title,
-        titles::name(example.document.scenario.kind()),
-    );
+    let title = &example.document.title;
+    let screen = titles::name(example.document.scenario.kind());
     let button =
         ui.add(Button::new("").min_size(vec2(width, PICTURE_HEIGHT + CAPTION_HEIGHT + 2.0 * GAP)));
     button.widget_info(|| WidgetInfo::labeled(Role::Button, true, title));

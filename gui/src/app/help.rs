@@ -62,15 +62,11 @@ pub(super) fn show(ui: &mut Ui, kind: Kind) {
         ("Every screen", &EVERYWHERE),
     ] {
         section(ui, title);
-        lines.iter().for_each(|line| drop(ui.label(*line)));
+        for &line in lines {
+            ui.label(line);
+        }
     }
     section(ui, "Keys");
-    let keys = |command: &Command| {
-        Some((
-            ui.ctx().format_shortcut(&command.shortcut()?),
-            command.title().replace('…', ""),
-        ))
-    };
     let others = [
         ("Ctrl+1 to 8", "Switch screen"),
         ("Ctrl+V", "Paste an army list or a scenario"),
@@ -78,11 +74,17 @@ pub(super) fn show(ui: &mut Ui, kind: Kind) {
         ("PageDown, PageUp", "Scroll the results"),
         ("Ctrl+plus, Ctrl+minus", "Zoom"),
     ];
-    let rows: Vec<_> = others
+    let mut rows: Vec<(String, String)> = others
         .map(|(keys, does)| (keys.to_owned(), does.to_owned()))
-        .into_iter()
-        .chain(Command::WITH_KEYS.iter().filter_map(keys))
-        .collect();
+        .into();
+    for command in Command::WITH_KEYS {
+        if let Some(shortcut) = command.shortcut() {
+            rows.push((
+                ui.ctx().format_shortcut(&shortcut),
+                command.title().replace('…', ""),
+            ));
+        }
+    }
     Grid::new("keys").min_row_height(0.0).show(ui, |ui| {
         for (keys, does) in rows {
             ui.weak(keys);

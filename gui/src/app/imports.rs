@@ -14,6 +14,7 @@ use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::import::{self, Imported};
 use wargauge_workbench::scenario::settings::Settings;
 use wargauge_workbench::scenario::{Kind, Scenario};
+use wargauge_workbench::wh40k::army::Side;
 use wargauge_workbench::wh40k::data::{self, Library, Roster};
 use wargauge_workbench::wh40k::units::Army;
 
@@ -171,7 +172,7 @@ impl App {
                     self.note_recent(path);
                 }
                 self.show(Kind::Army);
-                if self.session().has_edited_list(self.shared.on_enemy)
+                if self.session().has_edited_list(self.shared.side)
                     && self.untouched_list() != Some(&request)
                 {
                     self.ask_before(Leaving::Import(Box::new((request, roster))));
@@ -185,27 +186,24 @@ impl App {
     /// The source of the player's list, if that has not been edited since, and so can be matched anew.
     fn untouched_list(&self) -> Option<&Request> {
         let (request, army) = self.imports.last_list.as_ref()?;
-        (!self.shared.on_enemy && army == self.shared.own_list()).then_some(request)
+        (self.shared.side == Side::Own && army == self.shared.own_list()).then_some(request)
     }
 
     pub(super) fn take_roster(&mut self, request: Request, roster: Roster) {
         let units = format::plural(roster.army.units.len(), "unit");
         self.status = match roster.army.without_stats().count() {
-            0 => format!(
-                "Imported {units} with {}th-edition figures.",
-                roster.edition
-            ),
+            0 => format!("Imported {units} with {}th-edition stats.", roster.edition),
             bare => format!(
-                "Imported {units}, but no figures for {bare}. Open their catalogues to get them."
+                "Imported {units}, but no stats for {bare}. Open their catalogues to get them."
             ),
         };
-        if !self.shared.on_enemy {
+        if self.shared.side == Side::Own {
             // It is another army now, which Save must not write over the old one's file.
             self.session_mut().origin = None;
         }
         if let Scenario::Army(scenario) = &mut self.sessions[self.shown].document.scenario {
-            scenario.take(roster, self.shared.on_enemy);
-            if !self.shared.on_enemy {
+            scenario.take(roster, self.shared.side);
+            if self.shared.side == Side::Own {
                 self.imports.last_list = Some((request, scenario.army.clone()));
             }
         }

@@ -1,13 +1,14 @@
 //! The window's frame: the side bar, the form and the results.
 
 use super::App;
+use super::session::Session;
 use crate::command::Command;
 use crate::theme::{self, GAP, PAD, ROW, TIGHT, WIDE, colour};
 use crate::widgets::{alert, hint, page, turn_pages};
 use crate::{results, screens, titles};
 use eframe::egui::{
     Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText,
-    ScrollArea, Ui, vec2,
+    ScrollArea, Ui, Vec2, vec2,
 };
 use std::time::Duration;
 use wargauge_workbench::scenario::Kind;
@@ -71,32 +72,38 @@ impl App {
                 } else {
                     "Inputs"
                 };
-                self.prefers_form ^= ui.add(Button::new(other).min_size(size)).clicked();
+                if ui.add(Button::new(other).min_size(size)).clicked() {
+                    self.prefers_form = !self.prefers_form;
+                }
                 ui.separator();
             }
-            for (index, &kind) in Kind::ALL.iter().enumerate() {
-                let (title, help) = (titles::name(kind), titles::purpose(kind));
-                if let Some(game) = titles::by_game()
-                    .find(|(_, kinds)| kinds[0] == kind)
-                    .map(|(game, _)| game)
-                    .filter(|_| !is_narrow)
-                {
+            for (index, (game, kinds)) in titles::by_game().enumerate() {
+                if !is_narrow {
                     ui.add_space(if index == 0 { TIGHT } else { GAP });
                     hint(ui, game);
                 }
-                let button = ui.add(Button::selectable(index == self.shown, title).min_size(size));
-                if self.sessions[index].is_unsaved() {
-                    ui.painter().circle_filled(
-                        button.rect.right_top() + vec2(-TIGHT, TIGHT),
-                        3.0,
-                        ui.visuals().warn_fg_color,
-                    );
-                }
-                if button.on_hover_text(help).clicked() {
-                    self.commands.push(Command::Show(kind));
+                for &kind in kinds {
+                    self.screen_button(ui, kind, size);
                 }
             }
         });
+    }
+
+    fn screen_button(&mut self, ui: &mut Ui, kind: Kind, size: Vec2) {
+        let is_shown = kind == self.session().kind();
+        let button = ui.add(Button::selectable(is_shown, titles::name(kind)).min_size(size));
+        if self
+            .sessions
+            .iter()
+            .any(|session| session.kind() == kind && session.is_unsaved())
+        {
+            let corner = button.rect.right_top() + vec2(-TIGHT, TIGHT);
+            ui.painter()
+                .circle_filled(corner, 3.0, ui.visuals().warn_fg_color);
+        }
+        if button.on_hover_text(titles::purpose(kind)).clicked() {
+            self.commands.push(Command::Show(kind));
+        }
     }
 
     fn form(&mut self, ui: &mut Ui) {
@@ -135,32 +142,13 @@ impl App {
             .show_separator_line(false)
             .exact_size(ROW + TIGHT)
             .show(ui, |ui| self.status_line(ui));
-        ui.horizontal_top(|ui| {
-            let tabs = vec2(ui.available_width() - 3.5 * WIDE, ROW);
-            ui.allocate_ui_with_layout(
-                tabs,
-                Layout::left_to_right(Align::Min).with_main_wrap(true),
-                |ui| {
-                    ui.spacing_mut().item_spacing.x = TIGHT;
-                    let document = &mut self.session_mut().document;
-                    for view in document.scenario.kind().views() {
-                        ui.selectable_value(&mut document.view, view, view.title());
-                    }
-                },
-            );
-            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                ui.add_space(PAD);
-                ui.menu_button("Export", |ui| self.export_items(ui));
-            });
-        });
+        self.view_tabs(ui);
         ui.separator();
         let bottom = ui.max_rect().bottom() - ROW - ui.cursor().top();
-        let (
-            super::Session {
-                document, forecast, ..
-            },
-            shared,
-        ) = (&mut self.sessions[self.shown], &mut self.shared);
+        let Session {
+            document, forecast, ..
+        } = &mut self.sessions[self.shown];
+        let shared = &mut self.shared;
         page(
             ui,
             column((document.scenario.kind(), document.view.key())),
@@ -189,51 +177,64 @@ impl App {
         );
     }
 
+    fn view_tabs(&mut self, ui: &mut Ui) {
+        ui.horizontal_top(|ui| {
+            let size = vec2(ui.available_width() - 3.5 * WIDE, ROW);
+            let wrapping = Layout::left_to_right(Align::Min).with_main_wrap(true);
+            ui.allocate_ui_with_layout(size, wrapping, |ui| {
+                ui.spacing_mut().item_spacing.x = TIGHT;
+                let document = &mut self.session_mut().document;
+                for view in document.scenario.kind().views() {
+                    ui.selectable_value(&mut document.view, view, view.title());
+                }
+            });
+            ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                ui.add_space(PAD);
+                ui.menu_button("Export", |ui| self.export_items(ui));
+            });
+        });
+    }
+
     fn status_line(&mut self, ui: &mut Ui) {
         if self.is_busy() {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
         }
         ui.horizontal_centered(|ui| {
-            match self
+            if let Some(share) = self
                 .imports
                 .progress()
                 .or(self.session().forecast.progress())
             {
-                Some(share) => {
-                    let label = ui.small(if self.imports.is_busy() {
-                        "Importing"
-                    } else if self.report().is_some() {
-                        "Sharpening"
-                    } else {
-                        "Working"
-                    });
-                    ui.add(
-                        ProgressBar::new(share)
-                            .desired_width(180.0)
-                            .desired_height(GAP)
-                            .fill(ui.visuals().hyperlink_color),
-                    )
-                    .labelled_by(label.id);
-                    if ui
-                        .small_button("Stop")
-                        .on_hover_text("Keep the answer as it is now.")
-                        .clicked()
-                    {
-                        if self.imports.is_busy() {
-                            self.imports.stop()
-                        } else {
-                            self.session_mut().forecast.stop()
-                        }
-                    }
-                }
-                None => drop(
-                    ui.add(
-                        Label::new(RichText::new(&self.status).color(ui.visuals().hyperlink_color))
-                            .truncate(),
-                    ),
-                ),
+                self.progress(ui, share);
+            } else {
+                let status = RichText::new(&self.status).color(ui.visuals().hyperlink_color);
+                ui.add(Label::new(status).truncate());
             }
         });
+    }
+
+    fn progress(&mut self, ui: &mut Ui, share: f32) {
+        let doing = if self.imports.is_busy() {
+            "Importing"
+        } else if self.report().is_some() {
+            "Sharpening"
+        } else {
+            "Working"
+        };
+        let label = ui.small(doing);
+        let bar = ProgressBar::new(share)
+            .desired_width(180.0)
+            .desired_height(GAP)
+            .fill(ui.visuals().hyperlink_color);
+        ui.add(bar).labelled_by(label.id);
+        let stop = ui
+            .small_button("Stop")
+            .on_hover_text("Keep the answer as it is now.");
+        if stop.clicked() && self.imports.is_busy() {
+            self.imports.stop();
+        } else if stop.clicked() {
+            self.session_mut().forecast.stop();
+        }
     }
 }
 

@@ -18,37 +18,7 @@ impl App {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = GAP;
             ui.spacing_mut().item_spacing.x = 0.0;
-            ui.menu_button("File", |ui| {
-                self.items(
-                    ui,
-                    [
-                        Command::Choose(Purpose::Open),
-                        Command::TypePath(Purpose::Open),
-                        Command::Choose(Purpose::Catalogues),
-                        Command::AskForList,
-                    ],
-                );
-                ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| {
-                    ui.menu_button("Open recent", |ui| {
-                        self.items(
-                            ui,
-                            self.settings
-                                .recent
-                                .clone()
-                                .into_iter()
-                                .map(|path| Command::Use(Purpose::Open, path)),
-                        )
-                    })
-                    .response
-                    .on_disabled_hover_text("No file has been opened or saved yet.")
-                });
-                ui.separator();
-                self.items(ui, [Command::Save, Command::Choose(Purpose::SaveAs)]);
-                ui.separator();
-                self.items(ui, EXPORTS);
-                ui.separator();
-                self.items(ui, [Command::Quit]);
-            });
+            ui.menu_button("File", |ui| self.file_items(ui));
             ui.menu_button("Edit", |ui| {
                 self.items(
                     ui,
@@ -60,22 +30,51 @@ impl App {
                     ],
                 )
             });
-            ui.menu_button("View", |ui| {
-                self.items(ui, Kind::ALL.iter().copied().map(Command::Show));
-                ui.separator();
-                self.items(ui, [true, false].map(|forwards| Command::Turn { forwards }));
-                ui.separator();
-                self.items(
-                    ui,
-                    [Theme::System, Theme::Light, Theme::Dark].map(Command::Theme),
-                );
-                ui.separator();
-                eframe::egui::gui_zoom::zoom_menu_buttons(ui);
-            });
+            ui.menu_button("View", |ui| self.view_items(ui));
             ui.menu_button("Help", |ui| {
                 self.items(ui, [Command::Help, Command::Gallery])
             });
         });
+    }
+
+    fn file_items(&mut self, ui: &mut Ui) {
+        self.items(
+            ui,
+            [
+                Command::Choose(Purpose::Open),
+                Command::TypePath(Purpose::Open),
+                Command::Choose(Purpose::Catalogues),
+                Command::AskForList,
+            ],
+        );
+        let recent = self.settings.recent.clone();
+        ui.add_enabled_ui(!recent.is_empty(), |ui| {
+            let commands = recent
+                .into_iter()
+                .map(|path| Command::Use(Purpose::Open, path));
+            let menu = ui.menu_button("Open recent", |ui| self.items(ui, commands));
+            menu.response
+                .on_disabled_hover_text("No file has been opened or saved yet.");
+        });
+        ui.separator();
+        self.items(ui, [Command::Save, Command::Choose(Purpose::SaveAs)]);
+        ui.separator();
+        self.items(ui, EXPORTS);
+        ui.separator();
+        self.items(ui, [Command::Quit]);
+    }
+
+    fn view_items(&mut self, ui: &mut Ui) {
+        self.items(ui, Kind::ALL.iter().copied().map(Command::Show));
+        ui.separator();
+        self.items(ui, [Command::NextView, Command::PreviousView]);
+        ui.separator();
+        self.items(
+            ui,
+            [Theme::System, Theme::Light, Theme::Dark].map(Command::Theme),
+        );
+        ui.separator();
+        eframe::egui::gui_zoom::zoom_menu_buttons(ui);
     }
 
     pub(super) fn export_items(&mut self, ui: &mut Ui) {

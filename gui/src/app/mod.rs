@@ -125,29 +125,22 @@ impl App {
     }
 
     fn listen(&mut self, ctx: &Context) {
-        if self.dialog.is_none() {
-            self.commands.extend(Command::pressed(ctx));
-            if !ctx.text_edit_focused() {
-                let pasted = |event: &Event| {
-                    if let Event::Paste(text) = event {
-                        Some(Command::Paste(text.clone()))
-                    } else {
-                        None
-                    }
-                };
-                ctx.input(|input| self.commands.extend(input.events.iter().filter_map(pasted)));
-            }
-            let dropped = |file: &_| Command::Use(Purpose::Open, PathBuf::from(file));
-            ctx.input(|input| {
-                self.commands.extend(
-                    input
-                        .raw
-                        .dropped_files
-                        .iter()
-                        .map(|file| dropped(file.path())),
-                )
-            });
+        if self.dialog.is_some() {
+            return;
         }
+        self.commands.extend(Command::pressed(ctx));
+        let is_typing = ctx.text_edit_focused();
+        ctx.input(|input| {
+            for event in &input.events {
+                if !is_typing && let Event::Paste(text) = event {
+                    self.commands.push(Command::Paste(text.clone()));
+                }
+            }
+            for file in &input.raw.dropped_files {
+                self.commands
+                    .push(Command::Use(Purpose::Open, file.path().into()));
+            }
+        });
     }
 
     /// A ledger of the player's list keeps up with it.
@@ -205,7 +198,8 @@ impl eframe::App for App {
             ] {
                 ctx.send_viewport_cmd(command);
             }
-            (self.dialog, self.leaving) = (None, None);
+            self.dialog = None;
+            self.leaving = None;
             self.commands.insert(0, Command::Quit);
         }
     }

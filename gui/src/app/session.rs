@@ -7,6 +7,7 @@ use std::time::Duration;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::origin::Origin;
 use wargauge_workbench::scenario::{Kind, Scenario, examples};
+use wargauge_workbench::wh40k::army::Side;
 
 /// Edits closer together than this make one step of undo.
 const SETTLE_SECONDS: f32 = 0.5;
@@ -69,20 +70,13 @@ impl Session {
     }
 
     /// Whether the player's army, or the enemy, holds work that is not saved.
-    pub(super) fn has_edited_list(&self, is_enemy: bool) -> bool {
+    pub(super) fn has_edited_list(&self, side: Side) -> bool {
         let (Scenario::Army(now), Scenario::Army(saved)) =
             (&self.document.scenario, &self.baseline.scenario)
         else {
             return false;
         };
-        let [now, saved] = [now, saved].map(|scenario| {
-            if is_enemy {
-                &scenario.enemy
-            } else {
-                &scenario.army
-            }
-        });
-        !now.units.is_empty() && now != saved
+        !now.side(side).units.is_empty() && now.side(side) != saved.side(side)
     }
 
     /// Puts another document on the screen. Work that had no file stays within reach of undo.
@@ -126,6 +120,17 @@ impl Session {
         if self.history.is_in_flux() {
             ctx.request_repaint_after(Duration::from_secs_f32(SETTLE_SECONDS));
         }
+    }
+
+    /// Goes some views on, or back, and round at the ends.
+    pub(super) fn turn_view(&mut self, steps: isize) {
+        let views = self.kind().views();
+        let place = views
+            .iter()
+            .position(|&view| view == self.document.view)
+            .unwrap_or(0);
+        let next = (place as isize + steps).rem_euclid(views.len() as isize);
+        self.document.view = views[next as usize];
     }
 
     pub(super) fn can_undo(&self) -> bool {

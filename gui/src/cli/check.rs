@@ -1,6 +1,7 @@
 //! `wargauge check`: runs fixtures.
 
-use super::{print, progress};
+use super::output::print;
+use super::progress;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wargauge_workbench::base::{Outcome, Problem};
@@ -9,7 +10,8 @@ use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::expect;
 
 pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
-    let (mut passed, mut failed) = (0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
     for path in paths {
         let fixtures = if path.is_dir() {
             files::find_files(path, &["toml", "json"])?
@@ -21,14 +23,14 @@ pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
         }
         for fixture in fixtures {
             let misses = misses(&fixture)?;
-            misses
-                .iter()
-                .try_for_each(|miss| print(&format!("{}: {miss}\n", fixture.display())))?;
-            *if misses.is_empty() {
-                &mut passed
+            for miss in &misses {
+                print(&format!("{}: {miss}\n", fixture.display()))?;
+            }
+            if misses.is_empty() {
+                passed += 1;
             } else {
-                &mut failed
-            } += 1;
+                failed += 1;
+            }
         }
     }
     print(&format!("{passed} passed, {failed} failed\n"))?;

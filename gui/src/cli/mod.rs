@@ -1,19 +1,19 @@
 //! The command line.
 
 mod check;
+mod output;
 mod progress;
 
 use crate::app;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use std::io::{self, Write};
+use clap::{CommandFactory, Parser, Subcommand};
+use output::{Format, Output, print, warn};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use wargauge_workbench::base::{self, Outcome, Pointer, Problem};
+use wargauge_workbench::base::{self, Outcome, Pointer};
 use wargauge_workbench::dice::DiceScenario;
 use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::report::figure::{self, Palette};
-use wargauge_workbench::report::{Cell, Report, Table};
+use wargauge_workbench::report::{Cell, Table};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Scenario, examples, import, schema};
 
@@ -85,24 +85,6 @@ enum Command {
     },
 }
 
-#[derive(Args)]
-struct Output {
-    /// How to print the result
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
-    format: Format,
-    /// Also write the plot, to a file ending in .svg or .png
-    #[arg(long, value_name = "OUT")]
-    plot: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum Format {
-    #[default]
-    Table,
-    Json,
-    Csv,
-}
-
 /// Runs the program. Bad input exits with 2, and a fixture that misses its answers with 1.
 pub fn main() -> ExitCode {
     let Arguments { file, command } = Arguments::parse();
@@ -134,9 +116,13 @@ impl Command {
                 view,
                 threads,
             } => {
-                threads.map_or(Ok(()), |threads| base::use_threads(threads.into()))?;
+                if let Some(threads) = threads {
+                    base::use_threads(threads.into())?;
+                }
                 let mut document = Document::open(&file)?;
-                view.map_or(Ok(()), |view| document.choose_view(&view))?;
+                if let Some(view) = view {
+                    document.choose_view(&view)?;
+                }
                 let report = progress::with_bar(|work| document.run(work));
                 output.deliver(&report.map_err(|problem| files::locate(problem, &file))?)?;
             }
@@ -179,50 +165,4 @@ impl Command {
         }
         Ok(ExitCode::SUCCESS)
     }
-}
-
-impl Output {
-    fn deliver(&self, report: &Report) -> Outcome<()> {
-        self.format.print(report)?;
-        self.plot
-            .as_ref()
-            .map_or(Ok(()), |path| figure::export(report, &Palette::LIGHT, path))
-    }
-}
-
-impl Format {
-    fn print(self, report: &Report) -> Outcome<()> {
-        report
-            .warnings
-            .iter()
-            .for_each(|warning| warn(&format!("warning: {warning}")));
-        print(&match self {
-            Self::Table => report.to_text(),
-            Self::Json => format!("{}\n", report.json),
-            Self::Csv => report.to_csv(),
-        })
-    }
-}
-
-fn print(text: &str) -> Outcome<()> {
-    let mut output = io::stdout().lock();
-    match output
-        .write_all(text.as_bytes())
-        .and_then(|()| output.flush())
-    {
-        // A reader such as `head` may leave early, which is no fault.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Problem::new(format!("cannot print the result: {error}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn warn(line: &str) {
-    // If standard error is closed too, there is nobody left to tell.
-    let _ = writeln!(
-        io::stderr(),
-        "{}",
-        line.replace(|letter: char| letter.is_control() && letter != '\n', " ")
-    );
 }

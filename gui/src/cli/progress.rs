@@ -20,8 +20,11 @@ pub(super) fn with_bar<T>(task: impl FnOnce(&Work) -> T) -> T {
                 bar.get_or_insert_with(new_bar)
                     .set_position((work.progress() * STEPS) as u64);
             }
-            bar.inspect(ProgressBar::finish_and_clear);
+            if let Some(bar) = bar {
+                bar.finish_and_clear();
+            }
         });
+        // Dropping this, when the task ends, ends the bar.
         let _running = running;
         task(work)
     })

@@ -1,5 +1,6 @@
 //! Shows any report: its verdict, plots, tables and small print.
 
+mod columns;
 mod painted;
 mod plot;
 pub(crate) mod table;
@@ -9,7 +10,7 @@ pub(crate) use table::RowButton;
 pub(crate) use thumbnail::thumbnail;
 
 use crate::theme::{GAP, PAD, ROW, WIDE};
-use crate::widgets::{hint, unfolding};
+use crate::widgets::{hint, unfolding, warning};
 use eframe::egui::{Label, RichText, Ui};
 use wargauge_workbench::report::{Chart, Marks, Report, figure, format};
 
@@ -21,13 +22,13 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
     let top = ui.cursor().top();
     ui.vertical(|ui| {
         // Room for two lines keeps the plot still while the sentence changes under a slider.
-        ui.set_min_height(
-            if report.charts.is_empty() { 1.0 } else { 2.0 }
-                * ui.text_style_height(&eframe::egui::TextStyle::Heading),
-        );
+        let lines = if report.charts.is_empty() { 1.0 } else { 2.0 };
+        ui.set_min_height(lines * ui.text_style_height(&eframe::egui::TextStyle::Heading));
         ui.add(Label::new(RichText::new(&report.verdict).heading()).wrap());
     });
-    report.notes.iter().for_each(|note| drop(ui.label(note)));
+    for note in &report.notes {
+        ui.label(note);
+    }
     warnings(ui, &report.warnings);
     ui.add_space(GAP);
 
@@ -38,20 +39,8 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
         .sum();
     let free = height - (ui.cursor().top() - top) - 2.0 * WIDE - PAD;
     let chart_height = (free - table_rows as f32 * ROW).max(free * 0.62);
-    if report.charts.len() > 1 && ui.available_width() >= SIDE_BY_SIDE {
-        let any_legend = report.charts.iter().any(plot::has_legend);
-        ui.columns(report.charts.len(), |columns| {
-            columns
-                .iter_mut()
-                .zip(&report.charts)
-                .for_each(|(ui, shown)| chart(ui, shown, chart_height, any_legend));
-        });
-    } else {
-        report
-            .charts
-            .iter()
-            .for_each(|shown| chart(ui, shown, chart_height / report.charts.len() as f32, false));
-    }
+    charts(ui, &report.charts, chart_height);
+
     for (index, shown) in report.tables.iter().enumerate() {
         ui.add_space(if index == 0 { GAP } else { PAD });
         ui.push_id(index, |ui| table::show(ui, shown, button.take()));
@@ -62,20 +51,35 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
     }
 }
 
+fn charts(ui: &mut Ui, charts: &[Chart], height: f32) {
+    if charts.len() > 1 && ui.available_width() >= SIDE_BY_SIDE {
+        let any_legend = charts.iter().any(plot::has_legend);
+        ui.columns(charts.len(), |columns| {
+            for (ui, shown) in columns.iter_mut().zip(charts) {
+                chart(ui, shown, height, any_legend);
+            }
+        });
+    } else {
+        for shown in charts {
+            chart(ui, shown, height / charts.len() as f32, false);
+        }
+    }
+}
+
 fn warnings(ui: &mut Ui, warnings: &[String]) {
     let list = |ui: &mut Ui| {
-        warnings
-            .iter()
-            .for_each(|warning| drop(ui.colored_label(ui.visuals().warn_fg_color, warning)))
+        for text in warnings {
+            warning(ui, text);
+        }
     };
     if warnings.len() > 2 {
         unfolding(
             ui,
             &format!("Warnings: {}", format::count(warnings.len() as i64)),
             list,
-        )
+        );
     } else {
-        list(ui)
+        list(ui);
     }
 }
 

@@ -14,9 +14,11 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     response
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
     let place = |[x, y]: [f32; 2]| response.rect.min + vec2(x, y);
-    let (pointer, mut hovered) = (response.hover_pos(), None);
+    let pointer = response.hover_pos();
+    let mut hovered = None;
     // Boxes go into one mesh, whose edges are not feathered, so a heat map has no seams.
-    let (mut boxes, mut words) = (egui::Mesh::default(), Vec::new());
+    let mut boxes = egui::Mesh::default();
+    let mut words = Vec::new();
     for shape in figure::shapes(chart, response.rect.size().into(), theme::palette(ui)) {
         match shape {
             Shape::Box {

@@ -18,6 +18,10 @@ const SAMPLE_WIDTH: f32 = 30.0;
 pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     let palette = theme::palette(ui);
     let [[left, right], [bottom, top]] = chart.bounds();
+    let label_length = chart.x.scale.tick(right.round()).len() as f32;
+    let labels_across = ui.available_width() / (22.0 + 12.0 * label_length);
+    // Room for half of the last tick's label.
+    let side_margin = (4.0 * label_length / ui.available_width()).max(0.012);
     let plot = Plot::new(&chart.y.label)
         .id(Id::unique((&chart.x.label, &chart.y.label)))
         .height(height)
@@ -25,10 +29,7 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         .y_axis_label(&chart.y.label)
         .x_axis_formatter(|mark, _| chart.x.scale.tick(mark.value))
         .y_axis_formatter(|mark, _| chart.y.scale.tick(mark.value))
-        .x_grid_spacer(grid(
-            chart.x.scale,
-            ui.available_width() / (22.0 + 12.0 * chart.x.scale.tick(right.round()).len() as f32),
-        ))
+        .x_grid_spacer(grid(chart.x.scale, labels_across))
         .y_grid_spacer(grid(chart.y.scale, height / 44.0))
         .grid_spacing(1.0..=2.0)
         .grid_color(colour(palette.grid))
@@ -37,12 +38,7 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         .include_x(right)
         .include_y(bottom)
         .include_y(top)
-        // Room for half of the last tick's label.
-        .set_margin_fraction(vec2(
-            (4.0 * chart.x.scale.tick(right.round()).len() as f32 / ui.available_width())
-                .max(0.012),
-            0.01,
-        ))
+        .set_margin_fraction(vec2(side_margin, 0.01))
         .allow_scroll(false)
         .show_x(false)
         .show_y(false);
@@ -102,12 +98,10 @@ fn draw(plot: &mut PlotUi<'_>, chart: &Chart, series: &Series, index: usize, col
         });
         return plot.bar_chart(BarChart::new(&series.name, bars.collect()).allow_hover(false));
     }
-    for (band, opacity) in series.bands() {
-        let [xs, lows, highs] =
-            [0, 1, 2].map(|part| band.iter().map(|point| point[part]).collect::<Vec<_>>());
+    for band in series.bands() {
+        let area = FilledArea::new(&series.name, &band.xs, &band.lows, &band.highs);
         plot.add(
-            FilledArea::new(&series.name, &xs, &lows, &highs)
-                .fill_color(colour.gamma_multiply(opacity))
+            area.fill_color(colour.gamma_multiply(band.opacity))
                 .allow_hover(false),
         );
     }
@@ -152,16 +146,12 @@ pub(super) fn has_legend(chart: &Chart) -> bool {
 pub(super) fn legend(ui: &mut Ui, chart: &Chart, keeps_level: bool) {
     if has_legend(chart) || keeps_level {
         ui.scope(|ui| {
-            (
-                ui.spacing_mut().item_spacing,
-                ui.spacing_mut().interact_size.y,
-            ) = (vec2(PAD, 0.0), PAD);
+            ui.spacing_mut().item_spacing = vec2(PAD, 0.0);
+            ui.spacing_mut().interact_size.y = PAD;
             ui.horizontal_wrapped(|ui| {
-                chart
-                    .series()
-                    .iter()
-                    .enumerate()
-                    .for_each(|(index, series)| entry(ui, chart, index, &series.name))
+                for (index, series) in chart.series().iter().enumerate() {
+                    entry(ui, chart, index, &series.name);
+                }
             });
         });
     }
@@ -176,7 +166,8 @@ fn entry(ui: &mut Ui, chart: &Chart, index: usize, text: &str) {
         WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Body);
     let (area, _) =
         ui.allocate_exact_size(galley.size() + vec2(sample + GAP, TIGHT), Sense::hover());
-    let (start, fill) = (area.left_center(), colour(theme::palette(ui).series(index)));
+    let start = area.left_center();
+    let fill = colour(theme::palette(ui).series(index));
     let ends: [Pos2; 2] = [start, start + vec2(sample, 0.0)];
     ui.painter().extend(match Dash::of_series(index) {
         _ if !is_line => {

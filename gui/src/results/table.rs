@@ -1,28 +1,22 @@
 //! A table with numbers aligned right, sorted by a click on a heading. Only visible rows cost anything.
 
-use crate::theme::{GAP, PAD, ROW, TIGHT};
+use super::columns::{Column, Columns};
+use crate::theme::{GAP, ROW, TIGHT};
 use eframe::egui::scroll_area::ScrollBarVisibility;
 use eframe::egui::{
-    Align, Align2, Color32, Layout, Rect, Role, ScrollArea, Sense, TextStyle, TextWrapMode, Ui,
-    UiBuilder, WidgetInfo, WidgetText, vec2,
+    Align, Align2, Color32, Layout, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui,
+    UiBuilder, WidgetInfo, vec2,
 };
 use wargauge_workbench::report::{Cell, Table};
 
 /// A row's button comes first, so that it never scrolls out of view.
 const BUTTON_WIDTH: f32 = 58.0;
-/// Text columns give way down to this width before the table scrolls sideways.
-const NARROWEST_TEXT: f32 = 120.0;
-/// Column widths come from this many rows at each end.
-const MEASURED_ROWS: usize = 40;
 
-/// The column to sort by, and whether the order is reversed.
-type Sorting = Option<(usize, bool)>;
-
-struct Column {
-    width: f32,
-    numeric: bool,
-    /// Keeps text away from a number aligned right before it.
-    indent: f32,
+/// The column that the rows are sorted by.
+#[derive(Clone, Copy)]
+struct Sorting {
+    column: usize,
+    is_reversed: bool,
 }
 
 pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>) {
@@ -30,10 +24,10 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
         ui.weak(&table.title);
     }
     let button_width = if button.is_some() { BUTTON_WIDTH } else { 0.0 };
-    let (columns, header_height) = measure(ui, table, ui.available_width() - button_width);
-    let width = columns.iter().map(|column| column.width).sum::<f32>() + button_width;
+    let columns = Columns::measure(ui, table, ui.available_width() - button_width);
+    let width = columns.width() + button_width;
     let id = ui.scope_id().with(&table.columns);
-    let mut sorting: Sorting = ui.data(|data| data.get_temp(id)).flatten();
+    let mut sorting: Option<Sorting> = ui.data(|data| data.get_temp(id)).flatten();
     // egui would draw the bar of a table below the fold across whatever is in view.
     let is_in_view = ui.cursor().top() < ui.clip_rect().bottom();
     let bar = if is_in_view {
@@ -45,7 +39,8 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
         .scroll_bar_visibility(bar)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let (top, _) = ui.allocate_exact_size(vec2(width, header_height), Sense::hover());
+            let (top, _) =
+                ui.allocate_exact_size(vec2(width, columns.header_height), Sense::hover());
             header(
                 ui,
                 table,
@@ -66,21 +61,14 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
                     ui.painter()
                         .rect_filled(area, TIGHT, ui.visuals().faint_bg_color);
                 }
-                let texts: Vec<String> = row.iter().map(Cell::shown).collect();
-                let cells = cell_areas(area.with_min_x(area.left() + button_width), &columns)
-                    .zip(&columns)
-                    .zip(&texts);
-                let cut: Vec<&str> = cells
-                    .filter(|((area, column), text)| {
-                        cell(ui, *area, column, text, ui.visuals().text_color())
-                    })
-                    .map(|(_, text)| text.as_str())
-                    .collect();
                 let response = ui.interact(area, id.with(index), Sense::hover());
-                response.widget_info(|| WidgetInfo::labeled(Role::Label, true, texts.join(", ")));
-                if !cut.is_empty() {
-                    response.on_hover_text_at_pointer(cut.join("\n"));
-                }
+                row_cells(
+                    ui,
+                    row,
+                    &columns,
+                    area.with_min_x(area.left() + button_width),
+                    response,
+                );
                 if let Some(button) = &mut button {
                     let slot = UiBuilder::new()
                         .id_salt(index)
@@ -93,128 +81,49 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
     ui.data_mut(|data| data.insert_temp(id, sorting));
 }
 
-fn measure(ui: &Ui, table: &Table, room: f32) -> (Vec<Column>, f32) {
-    let width = |text: &str| {
-        WidgetText::from(text)
-            .into_galley(ui, Some(TextWrapMode::Extend), 0.0, TextStyle::Body)
-            .size()
-            .x
-            .ceil()
-            + PAD
-    };
-    let rows = || {
-        table.rows.iter().take(MEASURED_ROWS).chain(
-            table
-                .rows
-                .iter()
-                .skip(MEASURED_ROWS)
-                .rev()
-                .take(MEASURED_ROWS),
-        )
-    };
-    let cells: Vec<f32> = (0..table.columns.len())
-        .map(|column| {
-            rows()
-                .map(|row| width(&row[column].shown()))
-                .fold(0.0, f32::max)
-        })
-        .collect();
-    let whole: Vec<f32> = table
-        .columns
-        .iter()
-        .zip(&cells)
-        .map(|(name, cells)| cells.max(width(name)))
-        .collect();
-    let wraps = whole.iter().sum::<f32>() > room;
-    let two_lines = |name: &str| {
-        name.match_indices(' ')
-            .map(|(at, _)| width(&name[..at]).max(width(&name[at + 1..])))
-            .fold(width(name), f32::min)
-            + TIGHT
-    };
-    let widths = if wraps {
-        table
-            .columns
-            .iter()
-            .zip(&cells)
-            .map(|(name, cells)| cells.max(two_lines(name)))
-            .collect()
-    } else {
-        whole
-    };
-    let indent = |index: usize| {
-        if index > 0 && table.is_numeric(index - 1) && !table.is_numeric(index) {
-            PAD
-        } else {
-            0.0
+/// Paints a row. Whatever had to be cut is shown on hover.
+fn row_cells(ui: &Ui, row: &[Cell], columns: &Columns, area: Rect, response: Response) {
+    let texts: Vec<String> = row.iter().map(Cell::shown).collect();
+    let mut cut = Vec::new();
+    for ((column, area), text) in columns.in_row(area).zip(&texts) {
+        if cell(ui, area, column, text, ui.visuals().text_color()) {
+            cut.push(text.as_str());
         }
-    };
-    let mut columns: Vec<Column> = widths
-        .into_iter()
-        .enumerate()
-        .map(|(index, width)| Column {
-            width: width + indent(index),
-            numeric: table.is_numeric(index),
-            indent: indent(index),
-        })
-        .collect();
-
-    let spare = room - 1.0 - columns.iter().map(|column| column.width).sum::<f32>();
-    let give = |column: &Column| {
-        if column.numeric {
-            0.0
-        } else {
-            (column.width - NARROWEST_TEXT).max(0.0)
-        }
-    };
-    let (slack, count) = (
-        columns.iter().map(give).sum::<f32>().max(1.0),
-        columns.len() as f32,
-    );
-    for column in &mut columns {
-        column.width += if spare >= 0.0 {
-            (spare / count).min(4.0 * PAD + column.width)
-        } else {
-            give(column) * (spare / slack).max(-1.0)
-        };
     }
-    (columns, if wraps { 1.6 * ROW } else { ROW })
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, texts.join(", ")));
+    if !cut.is_empty() {
+        response.on_hover_text_at_pointer(cut.join("\n"));
+    }
 }
 
-fn header(ui: &mut Ui, table: &Table, columns: &[Column], row: Rect, sorting: &mut Sorting) {
-    for (index, (area, name)) in cell_areas(row, columns).zip(&table.columns).enumerate() {
+fn header(ui: &mut Ui, table: &Table, columns: &Columns, row: Rect, sorting: &mut Option<Sorting>) {
+    for (index, (column, area)) in columns.in_row(row).enumerate() {
+        let name = &table.columns[index];
+        let id = ui.scope_id().with(("heading", index));
         let response = ui
-            .interact(area, ui.scope_id().with(("heading", index)), Sense::click())
+            .interact(area, id, Sense::click())
             .on_hover_text("Click to sort");
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Sort by {name}")));
-        let order = sorting
-            .filter(|&(column, _)| column == index)
-            .map(|(_, reversed)| reversed);
+        let own = sorting.filter(|sorting| sorting.column == index);
         if response.clicked() {
-            *sorting = (order != Some(true)).then_some((index, order.is_some()));
+            *sorting = match own {
+                None => Some(Sorting {
+                    column: index,
+                    is_reversed: false,
+                }),
+                Some(own) if !own.is_reversed => Some(Sorting {
+                    is_reversed: true,
+                    ..own
+                }),
+                Some(_) => None,
+            };
         }
-        if response.hovered() || response.has_focus() || order.is_some() {
+        if response.hovered() || response.has_focus() || own.is_some() {
             ui.painter()
                 .rect_filled(area, TIGHT, ui.visuals().selection.bg_fill);
         }
-        cell(
-            ui,
-            area,
-            &columns[index],
-            name,
-            ui.visuals().weak_text_color(),
-        );
+        cell(ui, area, column, name, ui.visuals().weak_text_color());
     }
-}
-
-fn cell_areas(row: Rect, columns: &[Column]) -> impl Iterator<Item = Rect> {
-    columns.iter().scan(row.left(), move |left, column| {
-        *left += column.width;
-        Some(Rect::from_x_y_ranges(
-            *left - column.width..=*left,
-            row.y_range(),
-        ))
-    })
 }
 
 /// Paints a cell, and says whether its text had to be cut.
@@ -236,14 +145,12 @@ fn cell(ui: &Ui, area: Rect, column: &Column, text: &str, colour: Color32) -> bo
         Align::Min
     };
     let galley = ui.painter().layout_job(job);
-    let (side, was_cut) = (
-        if column.numeric {
-            Align2::RIGHT_CENTER
-        } else {
-            Align2::LEFT_CENTER
-        },
-        galley.elided,
-    );
+    let side = if column.numeric {
+        Align2::RIGHT_CENTER
+    } else {
+        Align2::LEFT_CENTER
+    };
+    let was_cut = galley.elided;
     ui.painter().galley(
         side.pos_in_rect(&area) - vec2(0.0, galley.size().y / 2.0),
         galley,
@@ -253,16 +160,20 @@ fn cell(ui: &Ui, area: Rect, column: &Column, text: &str, colour: Color32) -> bo
 }
 
 /// The rows with their places in the table. Numbers sort from the highest, and text from A.
-fn sorted(table: &Table, sorting: Sorting) -> Vec<(usize, &[Cell])> {
+fn sorted(table: &Table, sorting: Option<Sorting>) -> Vec<(usize, &[Cell])> {
     let mut rows: Vec<(usize, &[Cell])> =
         table.rows.iter().map(Vec::as_slice).enumerate().collect();
-    if let Some((column, reversed)) = sorting {
+    if let Some(Sorting {
+        column,
+        is_reversed,
+    }) = sorting
+    {
         let key = |row: &[Cell]| row[column].value().unwrap_or(f64::NEG_INFINITY);
         rows.sort_by(|(_, a), (_, b)| match (&a[column], &b[column]) {
             (Cell::Text(a), Cell::Text(b)) => a.cmp(b),
             _ => key(b).total_cmp(&key(a)),
         });
-        if reversed {
+        if is_reversed {
             rows.reverse();
         }
     }

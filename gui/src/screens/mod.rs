@@ -61,7 +61,7 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, sh
 /// What a view shows below its results.
 pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, shared: &mut Shared) {
     if let (Scenario::Army(scenario), View::Army(ArmyView::Datasheets)) = (scenario, view) {
-        datasheet::show(ui, scenario.side(shared.on_enemy), shared);
+        datasheet::show(ui, scenario.side_mut(shared.side), shared);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW, WIDE};
-use crate::widgets::{hint, line, named};
+use crate::widgets::{focus_by_default, hint, line, named};
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{Button, Id, Key, PopupCloseBehavior, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, Id, Key, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
 
 const WIDTH: f32 = 360.0;
 
@@ -39,13 +39,12 @@ pub(super) fn search<T>(
         };
         let key = [Key::Enter, Key::ArrowDown].into_iter().find(pressed);
         ui.data_mut(|data| data.insert_temp(key_in_search(), key));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            search.request_focus();
-        }
+        focus_by_default(ui, &search);
         contents(ui, shared).inspect(|_| ui.close())
     });
     if button.clicked() {
-        (shared.search, shared.role) = Default::default();
+        shared.search.clear();
+        shared.role = "";
     }
     picked?.inner
 }
@@ -81,20 +80,11 @@ pub(super) fn rows<T: Clone>(
         for row in &rows[visible] {
             match *row {
                 Row::Heading(title) => {
-                    drop(ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, title)))
+                    ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, title));
                 }
                 Row::Unit(unit) => {
-                    let ([name, detail], is_first) = (
-                        describe(unit),
-                        first.is_some_and(|first| std::ptr::eq(first, unit)),
-                    );
-                    let button = ui.add(
-                        Button::new(name)
-                            .selected(is_first)
-                            .shortcut_text(detail)
-                            .truncate()
-                            .min_size(vec2(ui.available_width() - GAP, ROW)),
-                    );
+                    let is_first = first.is_some_and(|first| std::ptr::eq(first, unit));
+                    let button = unit_button(ui, describe(unit), is_first);
                     if is_first && key == Some(Key::ArrowDown) {
                         button.request_focus();
                     }
@@ -109,4 +99,12 @@ pub(super) fn rows<T: Clone>(
         }
     });
     picked
+}
+
+fn unit_button(ui: &mut Ui, [name, detail]: [String; 2], is_first: bool) -> Response {
+    let button = Button::new(name)
+        .selected(is_first)
+        .shortcut_text(detail)
+        .truncate();
+    ui.add(button.min_size(vec2(ui.available_width() - GAP, ROW)))
 }

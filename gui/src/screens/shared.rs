@@ -6,6 +6,7 @@ use std::sync::Arc;
 use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::scenario::{Caches, Scenario};
+use wargauge_workbench::wh40k::army::Side;
 use wargauge_workbench::wh40k::data::{Library, Loadout};
 use wargauge_workbench::wh40k::units::{Army, Catalogue, Entry, UnitCard, starter_armies};
 
@@ -19,10 +20,12 @@ pub(crate) struct Shared {
     pub(crate) library_path: Option<PathBuf>,
     pub(crate) bestiaries: Vec<Bestiary>,
     pub(super) fear_tab: super::dominions::tab::Tab,
-    /// The player's army and the enemy, as the Armies screen has them.
-    pub(super) lists: [Army; 2],
-    /// Whether the Armies screen is editing the enemy.
-    pub(crate) on_enemy: bool,
+    /// The player's army, as the Armies screen has it.
+    own_list: Army,
+    /// The enemy, as the Armies screen has it.
+    pub(super) enemy_list: Army,
+    /// The army that the Armies screen is editing.
+    pub(crate) side: Side,
     /// The place of the unit whose datasheet is in view.
     pub(crate) selected: usize,
     pub(super) search: String,
@@ -36,7 +39,8 @@ impl Shared {
     pub(crate) fn set_library(&mut self, library: Library, path: PathBuf) {
         let library = Arc::new(library);
         self.caches.ledger.library.keep(&path, &library);
-        (self.options, self.library_path) = (None, Some(path));
+        self.options = None;
+        self.library_path = Some(path);
         // Freeing a whole library takes longer than a frame.
         let old = self.library.replace(library);
         std::thread::spawn(move || drop(old));
@@ -48,15 +52,15 @@ impl Shared {
         let Scenario::Army(scenario) = scenario else {
             return None;
         };
-        if self.lists[1] != scenario.enemy {
-            self.lists[1] = scenario.enemy.clone();
+        if self.enemy_list != scenario.enemy {
+            self.enemy_list = scenario.enemy.clone();
         }
-        (self.lists[0] != scenario.army)
-            .then(|| std::mem::replace(&mut self.lists[0], scenario.army.clone()))
+        (self.own_list != scenario.army)
+            .then(|| std::mem::replace(&mut self.own_list, scenario.army.clone()))
     }
 
     pub(crate) fn own_list(&self) -> &Army {
-        &self.lists[0]
+        &self.own_list
     }
 
     /// The imported catalogues, or else the starter armies.
@@ -79,7 +83,8 @@ impl Shared {
 
     /// A unit rebuilt from its catalogue and priced for an army, if that catalogue is at hand.
     pub(super) fn loadout(&self, army: &Army, entry: &Entry, size: Option<u32>) -> Option<Loadout> {
-        let (library, faction) = (self.library.as_deref()?, self.faction_of(army));
+        let library = self.library.as_deref()?;
+        let faction = self.faction_of(army);
         let edition = faction.map_or(11, |faction| library.catalogues()[faction].edition);
         // A starter unit has no id, so it goes by its name.
         let namesake = || {

@@ -57,6 +57,11 @@ pub(crate) fn hint(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
 }
 
+/// A line of text in the colour of warnings.
+pub(crate) fn warning(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.colored_label(ui.visuals().warn_fg_color, text);
+}
+
 /// A message in a coloured frame.
 pub(crate) fn alert(ui: &mut Ui, colour: Color32, text: &str) {
     Frame::new()
@@ -102,11 +107,9 @@ pub(crate) type Stat<'a> = (&'a str, &'a str, &'a mut dyn FnMut(&mut Ui) -> Resp
 pub(crate) fn stats(ui: &mut Ui, inputs: &mut [Stat<'_>]) {
     ui.scope(|ui| {
         let spacing = ui.spacing_mut();
-        (
-            spacing.item_spacing,
-            spacing.button_padding.x,
-            spacing.interact_size.x,
-        ) = (vec2(TIGHT, 0.0), 0.0, ROW);
+        spacing.item_spacing = vec2(TIGHT, 0.0);
+        spacing.button_padding.x = 0.0;
+        spacing.interact_size.x = ROW;
         ui.columns(inputs.len(), |columns| {
             for (ui, (heading, name, input)) in columns.iter_mut().zip(inputs) {
                 ui.vertical_centered_justified(|ui| {
@@ -151,5 +154,12 @@ pub(crate) fn turn_pages(ui: &Ui) {
     let pages = presses(Key::PageUp) - presses(Key::PageDown);
     if pages != 0.0 {
         ui.scroll_with_delta(vec2(0.0, 0.8 * pages * ui.clip_rect().height()));
+    }
+}
+
+/// Gives a widget the keyboard while nothing else has it.
+pub(crate) fn focus_by_default(ui: &Ui, widget: &Response) {
+    if ui.memory(|memory| memory.focused().is_none()) {
+        widget.request_focus();
     }
 }

@@ -1,13 +1,12 @@
 //! Inputs for numbers, choices and lists. None changes a value that the player has not touched.
 
-use super::{field, tick};
+use super::form::tick;
 use crate::theme::{GAP, TIGHT};
 use eframe::egui::emath::Numeric;
 use eframe::egui::{
     Button, ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2,
 };
 use std::ops::RangeInclusive;
-use wargauge_workbench::base::Effort;
 use wargauge_workbench::report::format;
 
 const VALUE_WIDTH: f32 = 52.0;
@@ -146,7 +145,9 @@ pub(crate) fn member<T: PartialEq>(
     let mut is_in = list.contains(&item);
     if tick(ui, &mut is_in, label, help).changed() {
         list.retain(|other| *other != item);
-        list.extend(is_in.then_some(item));
+        if is_in {
+            list.push(item);
+        }
     }
 }
 
@@ -200,7 +201,9 @@ fn typed<T: Clone + PartialEq + Send + Sync + 'static>(
         match parse(&text) {
             Ok(parsed) if response.changed() => *value = parsed,
             Ok(_) => {}
-            Err(advice) => drop(ui.colored_label(ui.visuals().error_fg_color, advice)),
+            Err(advice) => {
+                ui.colored_label(ui.visuals().error_fg_color, advice);
+            }
         }
         response
     });
@@ -214,64 +217,4 @@ pub(crate) fn line<'a>(text: &'a mut String, placeholder: &str) -> TextEdit<'a> 
         .hint_text(placeholder)
         .desired_width(f32::INFINITY)
         .margin(vec2(TIGHT, TIGHT))
-}
-
-/// The fields that every sampled scenario has.
-pub(crate) fn sampling(
-    ui: &mut Ui,
-    trials: &mut Option<u64>,
-    precision: &mut Option<f64>,
-    usual: f64,
-    seed: &mut Option<u64>,
-) {
-    let mut by_trials = trials.is_some();
-    let options = [(false, "Precision"), (true, "Trials")];
-    if field(
-        ui,
-        "Sample to",
-        "Stop when the answer is precise enough, or after a set number of battles.",
-        |ui| segments(ui, &mut by_trials, &options),
-    )
-    .changed()
-    {
-        (*trials, *precision) = (by_trials.then_some(100_000), None);
-    }
-    if let Some(trials) = trials {
-        field(
-            ui,
-            "Trials",
-            "How many battles to sample. Four times as many halve the error.",
-            |ui| ui.add(number(trials, 2..=Effort::MAX_TRIALS).speed(500)),
-        );
-    } else {
-        field(
-            ui,
-            "Precision",
-            "Sampling goes on until every figure is this close, 19 times in 20.",
-            |ui| {
-                optional(precision, usual, |points| {
-                    ui.add(
-                        number(points, 0.01..=10.0)
-                            .speed(0.005)
-                            .prefix("± ")
-                            .suffix(" points"),
-                    )
-                })
-            },
-        );
-    }
-    field(
-        ui,
-        "Seed",
-        "The same seed always rolls the same dice.",
-        |ui| {
-            optional(seed, Effort::DEFAULT_SEED, |seed| {
-                ui.add(
-                    DragValue::new(seed)
-                        .range(0..=u32::MAX)
-                        .clamp_existing_to_range(false),
-                )
-            })
-        },
-    );
 }

@@ -1,6 +1,6 @@
 //! A list of framed cards that can be copied, reordered and removed.
 
-use super::named;
+use super::form::named;
 use crate::theme::{GAP, ROW, TIGHT};
 use eframe::egui::{Align, Button, Frame, Layout, Ui, vec2};
 
@@ -36,8 +36,8 @@ impl Handle {
                     ("Duplicate", Action::Duplicate, true),
                 ];
                 for (title, action, possible) in entries {
-                    if ui
-                        .add_enabled(possible, Button::new(title))
+                    let button = ui.add_enabled(possible, Button::new(title));
+                    if button
                         .on_disabled_hover_text("It is at the end of the list.")
                         .clicked()
                     {
@@ -71,7 +71,8 @@ pub(crate) fn some_cards<T: Clone>(
     is_shown: impl Fn(&T) -> bool,
     mut card: impl FnMut(&mut Ui, &mut T, &mut Handle),
 ) {
-    let (count, mut asked) = (items.len(), None);
+    let count = items.len();
+    let mut asked = None;
     for (index, item) in items
         .iter_mut()
         .enumerate()
@@ -92,7 +93,9 @@ pub(crate) fn some_cards<T: Clone>(
                 card(ui, item, &mut handle);
             })
         });
-        asked = handle.action.map(|action| (index, action)).or(asked);
+        if let Some(action) = handle.action {
+            asked = Some((index, action));
+        }
     }
     match asked {
         Some((index, Action::Up)) => {
@@ -106,7 +109,9 @@ pub(crate) fn some_cards<T: Clone>(
             items.swap(index, below);
         }
         Some((index, Action::Duplicate)) => items.insert(index + 1, items[index].clone()),
-        Some((index, Action::Remove)) => drop(items.remove(index)),
+        Some((index, Action::Remove)) => {
+            items.remove(index);
+        }
         None => {}
     }
 }

@@ -3,12 +3,15 @@
 mod form;
 mod inputs;
 mod list;
+mod sampling;
 
 pub(crate) use form::{
-    alert, field, hint, named, page, section, section_with, stats, tick, turn_pages, unfolding,
+    alert, field, focus_by_default, hint, named, page, section, section_with, stats, tick,
+    turn_pages, unfolding, warning,
 };
 pub(crate) use inputs::{
-    choice, line, member, number, number_list, optional, percentage, sampling, segments, slider,
-    word_list,
+    choice, line, member, number, number_list, optional, percentage, segments, slider, word_list,
 };
 pub(crate) use list::{cards, some_cards};
+
+pub(crate) use sampling::sampling;

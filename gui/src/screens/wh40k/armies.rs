@@ -5,12 +5,12 @@ use crate::command::Command;
 use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW};
 use crate::widgets::{
-    cards, choice, field, hint, line, number, section, section_with, segments, unfolding,
+    cards, choice, field, hint, line, number, section, section_with, segments, unfolding, warning,
 };
-use eframe::egui::{Button, ProgressBar, Ui, vec2};
+use eframe::egui::{Button, ProgressBar, Response, Ui, vec2};
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::View;
-use wargauge_workbench::wh40k::army::{ArmyScenario, ArmyView};
+use wargauge_workbench::wh40k::army::{ArmyScenario, ArmyView, Side};
 use wargauge_workbench::wh40k::units::{
     Army, Entry, ModelRow, Phase, UnitCard, WeaponRow, typical,
 };
@@ -32,26 +32,23 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
         |ui| {
             segments(
                 ui,
-                &mut shared.on_enemy,
-                &[(false, "My army"), (true, "Enemy")],
+                &mut shared.side,
+                &[(Side::Own, "My army"), (Side::Enemy, "Enemy")],
             )
         },
     );
     let limit = scenario.battle_size;
-    let army = scenario.side(shared.on_enemy);
+    let army = scenario.side_mut(shared.side);
     field(ui, "Name", "The list's title.", |ui| {
         ui.add(line(&mut army.name, "Unnamed"))
     });
     faction(ui, army, shared);
     total(ui, army.points(), limit);
-    if !shared.on_enemy && !army.units.is_empty() {
+    if shared.side == Side::Own && !army.units.is_empty() {
         let help = "Find the best and weakest units, and what the army rule is worth, on the Ledger screen.";
-        shared.commands.extend(
-            ui.button("Rank its units")
-                .on_hover_text(help)
-                .clicked()
-                .then_some(Command::RankList),
-        );
+        if ui.button("Rank its units").on_hover_text(help).clicked() {
+            shared.commands.push(Command::RankList);
+        }
     }
     warnings(ui, "Not matched on import", &army.import_warnings);
 
@@ -110,10 +107,9 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
 fn warnings(ui: &mut Ui, title: &str, lines: &[String]) {
     if !lines.is_empty() {
         unfolding(ui, &format!("{title}: {}", lines.len()), |ui| {
-            lines
-                .iter()
-                .take(MOST_WARNINGS)
-                .for_each(|line| hint(ui, line));
+            for line in lines.iter().take(MOST_WARNINGS) {
+                hint(ui, line);
+            }
             if lines.len() > MOST_WARNINGS {
                 hint(ui, "The command `wargauge import` lists the rest.");
             }
@@ -137,26 +133,23 @@ fn faction(ui: &mut Ui, army: &mut Army, shared: &Shared) {
         .collect();
     options.sort_by(|a, b| a.1.cmp(&b.1));
     let mut chosen = shared.faction_of(army);
-    options.extend(
-        (chosen.is_none() && !army.faction.is_empty()).then(|| (None, army.faction.clone())),
-    );
-    if field(
-        ui,
-        "Faction",
-        "Whose datasheets are offered. Changing it keeps the units.",
-        |ui| choice(ui, &mut chosen, &options),
-    )
-    .changed()
+    if chosen.is_none() && !army.faction.is_empty() {
+        options.push((None, army.faction.clone()));
+    }
+    let help = "Whose datasheets are offered. Changing it keeps the units.";
+    let input = field(ui, "Faction", help, |ui| choice(ui, &mut chosen, &options));
+    if input.changed()
         && let Some(catalogue) = chosen.map(|place| &shared.catalogues()[place])
     {
-        (army.faction, army.edition) = (catalogue.name.clone(), Some(catalogue.edition));
+        army.faction = catalogue.name.clone();
+        army.edition = Some(catalogue.edition);
     }
     if let Some(missing) = chosen
         .map(|place| &shared.catalogues()[place].missing)
         .filter(|missing| !missing.is_empty())
     {
-        ui.colored_label(
-            ui.visuals().warn_fg_color,
+        warning(
+            ui,
             format!(
                 "Some datasheets are missing. They need: {}.",
                 missing.join(", ")
@@ -189,54 +182,85 @@ fn total(ui: &mut Ui, points: u64, limit: u32) {
 
 fn add_units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
     let faction = shared.faction_of(army);
-    let picked = picker::popup(ui, "Add a unit", shared, |ui, shared| {
-        let catalogues = shared.catalogues();
-        // Without catalogues, nothing says who may ally, so every starter army is offered.
-        let others = faction.filter(|_| shared.library.is_some()).map_or_else(
-            || {
-                (0..catalogues.len())
-                    .filter(|&place| Some(place) != faction)
-                    .collect()
-            },
-            |own| catalogues[own].imports.clone(),
-        );
-        let groups: Vec<Group<'_>> = faction
-            .into_iter()
-            .chain(others)
-            .map(|place| {
-                (
-                    catalogues[place].army().to_owned(),
-                    catalogues[place].units.as_slice(),
-                )
-            })
-            .collect();
-        picker::list(ui, groups, shared)
+    let mut added = picker::popup(ui, "Add a unit", shared, |ui, shared| {
+        picker::list(ui, offered(shared, faction), shared)
     });
-    let priced = picked.map(|unit| {
+    if let Some(unit) = &mut added {
         let entry = Entry {
-            unit,
+            unit: unit.clone(),
             ..Entry::default()
         };
-        shared
-            .loadout(army, &entry, None)
-            .map_or(entry.unit, |loadout| loadout.unit)
-    });
-    let blank = || UnitCard {
-        name: "New unit".to_owned(),
-        points: 100,
-        models: vec![ModelRow::starter()],
-        weapons: vec![WeaponRow::starter()],
-        ..UnitCard::default()
-    };
-    if let Some(unit) = ui
+        // An ally may cost more here than in its own army.
+        if let Some(loadout) = shared.loadout(army, &entry, None) {
+            *unit = loadout.unit;
+        }
+    }
+    if ui
         .button("From scratch")
         .on_hover_text("Make a unit of your own.")
         .clicked()
-        .then(blank)
-        .or(priced)
     {
+        added = Some(UnitCard {
+            name: "New unit".to_owned(),
+            points: 100,
+            models: vec![ModelRow::starter()],
+            weapons: vec![WeaponRow::starter()],
+            ..UnitCard::default()
+        });
+    }
+    if let Some(unit) = added {
         army.add(unit);
         shared.selected = army.units.len() - 1;
+    }
+}
+
+/// The army's own datasheets, and then its allies'.
+fn offered(shared: &Shared, faction: Option<usize>) -> Vec<Group<'_>> {
+    let catalogues = shared.catalogues();
+    let mut places = Vec::from_iter(faction);
+    match faction {
+        Some(own) if shared.library.is_some() => places.extend(&catalogues[own].imports),
+        // Nothing says who may ally, so every army is offered.
+        _ => places.extend((0..catalogues.len()).filter(|&place| Some(place) != faction)),
+    }
+    places
+        .into_iter()
+        .map(|place| {
+            (
+                catalogues[place].army().to_owned(),
+                catalogues[place].units.as_slice(),
+            )
+        })
+        .collect()
+}
+
+/// What a unit's line in the list says.
+struct UnitLine {
+    name: String,
+    price: u32,
+    note: Option<String>,
+}
+
+impl UnitLine {
+    fn of(army: &Army, index: usize) -> Self {
+        let name = match army.units[index].unit.size() {
+            0 | 1 => army.label(index),
+            size => format!("{size} × {}", army.label(index)),
+        };
+        Self {
+            name,
+            price: army.price(index),
+            note: army.note(index),
+        }
+    }
+
+    fn button(&self, ui: &mut Ui, is_selected: bool) -> Response {
+        let letters = (ui.available_width() - PRICE_WIDTH) / LETTER_WIDTH;
+        let name = format::shortened(&self.name, letters as usize);
+        let button = Button::selectable(is_selected, name)
+            .right_text(self.price.to_string())
+            .truncate();
+        ui.add(button.min_size(vec2(ui.available_width(), ROW)))
     }
 }
 
@@ -244,49 +268,31 @@ fn units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
     if army.units.is_empty() {
         hint(ui, "There are no units yet. Add one, or paste a list.");
     }
-    let label = |index: usize| {
-        let unit = &army.units[index].unit;
-        let size = if unit.size() > 1 {
-            format!("{} × ", unit.size())
-        } else {
-            String::new()
-        };
-        (
-            format!("{size}{}", army.label(index)),
-            army.price(index),
-            army.note(index),
-        )
-    };
-    let labels: Vec<_> = (0..army.units.len()).map(label).collect();
-    let selected = army.units.get(shared.selected).map(|entry| entry.number);
-    let mut clicked = None;
+    let lines: Vec<UnitLine> = (0..army.units.len())
+        .map(|index| UnitLine::of(army, index))
+        .collect();
+    // The selection goes by number, so that it follows a unit that is moved.
+    let mut selected = army.units.get(shared.selected).map(|entry| entry.number);
     cards(ui, "units", &mut army.units, |ui, entry, handle| {
-        let (name, price, note) = &labels[handle.index];
-        handle.header(ui, name, |ui| {
-            let shown = format::shortened(
-                name,
-                ((ui.available_width() - PRICE_WIDTH) / LETTER_WIDTH) as usize,
-            );
-            let button = Button::selectable(selected == Some(entry.number), shown)
-                .right_text(price.to_string())
-                .truncate();
-            clicked = ui
-                .add(button.min_size(vec2(ui.available_width(), ROW)))
-                .clicked()
-                .then_some(entry.number)
-                .or(clicked);
+        let line = &lines[handle.index];
+        handle.header(ui, &line.name, |ui| {
+            if line.button(ui, selected == Some(entry.number)).clicked() {
+                selected = Some(entry.number);
+                shared
+                    .commands
+                    .push(Command::View(View::Army(ArmyView::Datasheets)));
+            }
         });
-        note.iter().for_each(|note| hint(ui, note));
+        if let Some(note) = &line.note {
+            hint(ui, note);
+        }
     });
-    shared.selected = army
+    let place = army
         .units
         .iter()
-        .position(|entry| Some(entry.number) == clicked.or(selected))
-        .unwrap_or(shared.selected.saturating_sub(1));
-    shared
-        .commands
-        .extend(clicked.map(|_| Command::View(View::Army(ArmyView::Datasheets))));
-    if army.units.len() != labels.len() || army.units.iter().any(|entry| entry.number == 0) {
+        .position(|entry| Some(entry.number) == selected);
+    shared.selected = place.unwrap_or(shared.selected.saturating_sub(1));
+    if army.units.len() != lines.len() || army.units.iter().any(|entry| entry.number == 0) {
         army.renumber();
     }
 }

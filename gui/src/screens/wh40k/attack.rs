@@ -3,12 +3,14 @@
 use super::{effects, picker, unit};
 use crate::screens::seed::roll_again;
 use crate::screens::shared::Shared;
-use crate::widgets::{field, member, section, section_with, segments, tick, unfolding};
+use crate::widgets::{field, section, section_with, segments, tick, unfolding};
 use eframe::egui::Ui;
-use wargauge_kernel::attack::Condition::{self, *};
+
 use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
 use wargauge_workbench::wh40k::ledger::switches;
-use wargauge_workbench::wh40k::units::{EffectSpec, Phase, UnitCard, condition_title, typical};
+use wargauge_workbench::wh40k::units::{
+    EffectSpec, Phase, RARE_SITUATIONS, USUAL_SITUATIONS, UnitCard, typical,
+};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
     section_with(ui, "Attacker", |ui| {
@@ -31,33 +33,19 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
     });
 
     section(ui, "Situation");
-    situation(
-        ui,
-        &mut scenario.situation,
-        &[Cover, HalfRange, Stationary, Charged],
-    );
-    let rarer = [
-        Stealth,
-        Advanced,
-        Engaged,
-        TargetEngaged,
-        PlungingFire,
-        Damaged,
-        Overwatch,
-        Unseen,
-        Spotted,
-        LongRange,
-        SplitAttacks,
-        OnObjective,
-        TargetOnObjective,
-        Battleshocked,
-    ];
-    let ticked = rarer
+    situation(ui, scenario);
+    section(ui, "Effects");
+    all_effects(ui, scenario);
+}
+
+fn situation(ui: &mut Ui, scenario: &mut AttackScenario) {
+    effects::conditions(ui, &mut scenario.situation, USUAL_SITUATIONS);
+    let ticked = RARE_SITUATIONS
         .iter()
         .filter(|condition| scenario.situation.contains(condition))
         .count();
     unfolding(ui, &counted("More situations", ticked), |ui| {
-        situation(ui, &mut scenario.situation, &rarer)
+        effects::conditions(ui, &mut scenario.situation, RARE_SITUATIONS)
     });
     field(
         ui,
@@ -65,10 +53,12 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
         "Whose core rules apply. Cover, saves and Hazardous differ most.",
         |ui| segments(ui, &mut scenario.edition, &[(11, "11th"), (10, "10th")]),
     );
+}
 
-    section(ui, "Effects");
+fn all_effects(ui: &mut Ui, scenario: &mut AttackScenario) {
     let switched = army_rules(ui, scenario);
-    let (boosts, defences) = (EffectSpec::boosts(), EffectSpec::defences());
+    let boosts = EffectSpec::boosts();
+    let defences = EffectSpec::defences();
     for (title, usual) in [("For the attacker", &boosts), ("For the target", &defences)] {
         let ticked = usual
             .iter()
@@ -97,22 +87,12 @@ fn army_rules(ui: &mut Ui, scenario: &mut AttackScenario) -> Vec<EffectSpec> {
             let mut is_on = effects
                 .iter()
                 .all(|effect| scenario.effects.contains(effect));
-            if tick(
-                ui,
-                &mut is_on,
-                name,
-                &effects
-                    .iter()
-                    .map(EffectSpec::words)
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            )
-            .changed()
-            {
+            let words: Vec<String> = effects.iter().map(EffectSpec::words).collect();
+            if tick(ui, &mut is_on, name, &words.join(", ")).changed() {
                 scenario.effects.retain(|effect| !effects.contains(effect));
-                scenario
-                    .effects
-                    .extend(effects.iter().filter(|_| is_on).cloned());
+                if is_on {
+                    scenario.effects.extend(effects.iter().cloned());
+                }
             }
         }
     });
@@ -132,8 +112,7 @@ fn counted(title: &str, ticked: usize) -> String {
 
 fn attacker(ui: &mut Ui, scenario: &mut AttackScenario) {
     unit::name_and_points(ui, &mut scenario.attacker, "Attacker");
-    let has = |melee: bool| scenario.weapons.iter().any(|weapon| weapon.melee == melee);
-    if has(true) && has(false) || scenario.phase.is_some() {
+    if Phase::is_a_choice_for(&scenario.weapons) || scenario.phase.is_some() {
         let help = "Shooting and Melee use the best weapons that the rules allow together. All uses every row as listed.";
         let options = [
             (Some(Phase::Shooting), "Shoot"),
@@ -145,9 +124,7 @@ fn attacker(ui: &mut Ui, scenario: &mut AttackScenario) {
         });
     }
     unit::weapons(ui, &mut scenario.weapons, |weapon| {
-        scenario
-            .phase
-            .is_none_or(|phase| weapon.melee == (phase == Phase::Melee))
+        scenario.phase.is_none_or(|phase| phase.uses(weapon))
     });
     unfolding(ui, "Its models, keywords and effects", |ui| {
         unit::models(ui, &mut scenario.attacker.models);
@@ -158,15 +135,6 @@ fn attacker(ui: &mut Ui, scenario: &mut AttackScenario) {
             "Add an effect on its attacks",
             |_| true,
         );
-    });
-}
-
-fn situation(ui: &mut Ui, ticked: &mut Vec<Condition>, offered: &[Condition]) {
-    ui.horizontal_wrapped(|ui| {
-        for &condition in offered {
-            let (title, help) = condition_title(condition);
-            member(ui, ticked, condition, title, help);
-        }
     });
 }
 
@@ -189,7 +157,8 @@ pub(crate) fn view_controls(
 }
 
 fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
-    let (attacker, matrix) = (scenario.armed_attacker(), &mut scenario.matrix);
+    let attacker = scenario.armed_attacker();
+    let matrix = &mut scenario.matrix;
     ui.horizontal_wrapped(|ui| {
         tick(
             ui,
@@ -235,11 +204,13 @@ fn side(
     }
     ui.menu_button(format!("Remove {name}"), |ui| {
         let listed = chosen.as_deref().unwrap_or(usual);
-        let clicked: Vec<bool> = listed
-            .iter()
-            .map(|unit| ui.button(unit.title("Unnamed")).clicked())
-            .collect();
-        if let Some(index) = clicked.iter().position(|&clicked| clicked) {
+        let mut clicked = None;
+        for (index, unit) in listed.iter().enumerate() {
+            if ui.button(unit.title("Unnamed")).clicked() {
+                clicked = Some(index);
+            }
+        }
+        if let Some(index) = clicked {
             chosen.get_or_insert_with(|| usual.to_vec()).remove(index);
         }
         ui.separator();

@@ -8,8 +8,8 @@ use crate::theme::{GAP, PAD, WIDE};
 use crate::widgets::{choice, field, hint, number, section, segments, unfolding, word_list};
 use eframe::egui::{Button, Ui};
 use wargauge_workbench::wh40k::army;
-use wargauge_workbench::wh40k::data::{Choices, Loadout, Wargear};
-use wargauge_workbench::wh40k::units::{Army, Entry, UnitCard};
+use wargauge_workbench::wh40k::data::{Loadout, Wargear};
+use wargauge_workbench::wh40k::units::{Army, Choices, Entry, UnitCard};
 
 const EDITOR_WIDTH: f32 = 460.0;
 
@@ -25,23 +25,21 @@ pub(crate) fn show(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
             army.label(index),
             army.price(index)
         ));
-        for (title, as_target) in [("Attack with it", false), ("Attack it", true)] {
+        let actions: [(&str, fn(_) -> _); 2] = [
+            ("Attack with it", Command::AttackWith),
+            ("Attack it", Command::AttackIt),
+        ];
+        for (title, command) in actions {
             let button = ui
                 .add_enabled(!entry.unit.models.is_empty(), Button::new(title))
                 .on_hover_text("Send it to the Attack screen, with any leaders.");
-            if button
-                .on_disabled_hover_text("It has no figures.")
-                .clicked()
-            {
-                shared.commands.push(Command::Attack {
-                    unit: Box::new(army.joined(index)),
-                    as_target,
-                });
+            if button.on_disabled_hover_text("It has no stats.").clicked() {
+                shared.commands.push(command(Box::new(army.joined(index))));
             }
         }
     });
     card(ui, &entry.unit);
-    ui.push_id((shared.on_enemy, entry.number), |ui| {
+    ui.push_id((shared.side, entry.number), |ui| {
         ui.set_max_width(EDITOR_WIDTH.min(ui.available_width()));
         section(ui, "Options");
         leading(ui, army, index);
@@ -54,18 +52,10 @@ fn card(ui: &mut Ui, unit: &UnitCard) {
     if unit.models.is_empty() {
         return hint(
             ui,
-            "No catalogue at hand has this unit. Open its catalogue and paste the list again, or type its figures below.",
+            "No catalogue at hand has this unit. Open its catalogue and paste the list again, or type its stats below.",
         );
     }
-    for (index, sheet) in [
-        army::model_table(unit),
-        army::weapon_table(unit, false),
-        army::weapon_table(unit, true),
-    ]
-    .iter()
-    .enumerate()
-    .filter(|(_, sheet)| !sheet.rows.is_empty())
-    {
+    for (index, sheet) in army::datasheet_tables(unit).iter().enumerate() {
         ui.push_id(index, |ui| table::show(ui, sheet, None));
         ui.add_space(GAP);
     }
@@ -106,40 +96,31 @@ fn card(ui: &mut Ui, unit: &UnitCard) {
 }
 
 fn leading(ui: &mut Ui, army: &mut Army, index: usize) {
-    let (leader, own_number) = (&army.units[index], army.units[index].number);
-    let is_led = army
-        .units
-        .iter()
-        .any(|entry| entry.leading == Some(own_number));
-    if is_led
-        || leader.leading.is_none()
-            && leader.unit.leads.is_empty()
-            && !leader.unit.is("Character")
-            && !leader.unit.models.iter().any(|row| row.character)
-    {
+    let leader = &army.units[index];
+    let is_led = army.leaders_of(index).next().is_some();
+    let may_lead = leader.leading.is_some()
+        || !leader.unit.leads.is_empty()
+        || leader.unit.is("Character")
+        || leader.unit.models.iter().any(|row| row.character);
+    if is_led || !may_lead {
         return;
     }
-    let option = |place: usize| {
-        let is_legal = leader.unit.can_lead(&army.units[place].unit);
-        (
-            Some(army.units[place].number),
-            format!(
-                "{}{}",
-                army.label(place),
-                if is_legal {
-                    ""
-                } else {
-                    " (not on its datasheet)"
-                }
-            ),
-        )
-    };
-    let mut options: Vec<_> = (0..army.units.len())
-        .filter(|&place| place != index && army.units[place].leading.is_none())
-        .map(option)
-        .collect();
-    options.sort_by_key(|(_, title)| title.ends_with(')'));
-    options.insert(0, (None, "Nobody".to_owned()));
+    let mut options = vec![(None, "Nobody".to_owned())];
+    let mut unlisted = Vec::new();
+    for (place, other) in army.units.iter().enumerate() {
+        if place == index || other.leading.is_some() {
+            continue;
+        }
+        if leader.unit.can_lead(&other.unit) {
+            options.push((Some(other.number), army.label(place)));
+        } else {
+            unlisted.push((
+                Some(other.number),
+                format!("{} (not on its datasheet)", army.label(place)),
+            ));
+        }
+    }
+    options.append(&mut unlisted);
     field(
         ui,
         "Leads",
@@ -211,7 +192,7 @@ fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, shared: &mut Sha
             unfolding(ui, "Wargear", |ui| {
                 hint(
                     ui,
-                    "A change here, or of size, takes the figures from the catalogue again. Your own effects stay.",
+                    "A change here, or of size, takes the stats from the catalogue again. Your own effects stay.",
                 );
                 options
                     .wargear
@@ -227,7 +208,7 @@ fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, shared: &mut Sha
             };
             rebuild = ui
                 .button(title)
-                .on_hover_text("Takes its figures and today's price from the catalogue.")
+                .on_hover_text("Takes its stats and today's price from the catalogue.")
                 .clicked()
         }
         _ => {}
@@ -263,7 +244,7 @@ fn wargear(ui: &mut Ui, option: &Wargear, choices: &mut Choices) -> bool {
 }
 
 fn editor(ui: &mut Ui, card: &mut UnitCard) {
-    unfolding(ui, "Edit its figures", |ui| {
+    unfolding(ui, "Edit its stats", |ui| {
         unit::name_and_points(ui, card, "Unit");
         unit::models(ui, &mut card.models);
         unit::weapons(ui, &mut card.weapons, |_| true);

@@ -2,21 +2,24 @@
 
 use crate::widgets::{choice, field, line, member, named, some_cards, unfolding};
 use eframe::egui::Ui;
-use wargauge_kernel::attack::Condition::*;
-use wargauge_workbench::wh40k::units::{ChangeKind, EffectSpec, condition_title};
+use wargauge_kernel::attack::Condition;
+
+use wargauge_workbench::wh40k::units::{
+    ChangeKind, EFFECT_CONDITIONS, EffectSpec, condition_help, condition_title,
+};
 
 /// A tick box for each of the usual effects.
 pub(crate) fn ticks(ui: &mut Ui, effects: &mut Vec<EffectSpec>, usual: &[EffectSpec]) {
     ui.horizontal_wrapped(|ui| {
-        usual.iter().for_each(|effect| {
+        for effect in usual {
             member(
                 ui,
                 effects,
                 effect.clone(),
                 &effect.words(),
                 "Applies to every attack.",
-            )
-        })
+            );
+        }
     });
 }
 
@@ -34,7 +37,7 @@ pub(crate) fn editor(
             effect.name.clone()
         };
         handle.header(ui, &title, |ui| {
-            drop(named(ui.add(line(&mut effect.name, &title)), "Effect name"))
+            named(ui.add(line(&mut effect.name, &title)), "Effect name");
         });
         card(ui, effect);
     });
@@ -49,18 +52,14 @@ pub(crate) fn editor(
 fn card(ui: &mut Ui, effect: &mut EffectSpec) {
     let kinds: Vec<(ChangeKind, &str)> = ChangeKind::ALL
         .iter()
-        .map(|&(kind, title, _)| (kind, title))
+        .map(|&kind| (kind, kind.title()))
         .collect();
     if field(ui, "Changes", "What the effect changes.", |ui| {
         choice(ui, &mut effect.change, &kinds)
     })
     .changed()
     {
-        effect.value = ChangeKind::ALL
-            .iter()
-            .find(|entry| entry.0 == effect.change)
-            .map_or("", |entry| entry.2)
-            .to_owned();
+        effect.value = effect.change.example().to_owned();
     }
     if effect.change.rerolled().is_some() {
         let options = [
@@ -77,7 +76,7 @@ fn card(ui: &mut Ui, effect: &mut EffectSpec) {
             |ui| choice(ui, &mut effect.value, &options),
         );
     } else {
-        let help = "+1 is better for whoever owns the figure. Attacks, Strength, Toughness and Damage also take x2, /2 and =0.";
+        let help = "+1 is better for whoever owns the stat. Attacks, Strength, Toughness and Damage also take x2, /2 and =0.";
         field(ui, "Value", help, |ui| {
             ui.add(line(&mut effect.value, "+1"))
         });
@@ -101,27 +100,21 @@ fn card(ui: &mut Ui, effect: &mut EffectSpec) {
             "The attacker's keywords, written the same way.",
             |ui| ui.add(line(&mut effect.by, "anyone")),
         );
-        ui.horizontal_wrapped(|ui| {
-            for condition in [
-                Ranged,
-                Melee,
-                Psychic,
-                Mortal,
-                RapidFire,
-                Anti,
-                Stronger,
-                NotStronger,
-                HalfRange,
-                Stationary,
-                Charged,
-                Cover,
-                OnObjective,
-                TargetOnObjective,
-                Battleshocked,
-            ] {
-                let (title, help) = condition_title(condition);
-                member(ui, &mut effect.when, condition, title, help);
-            }
-        });
+        conditions(ui, &mut effect.when, EFFECT_CONDITIONS);
+    });
+}
+
+/// A tick box for each of some conditions.
+pub(crate) fn conditions(ui: &mut Ui, ticked: &mut Vec<Condition>, offered: &[Condition]) {
+    ui.horizontal_wrapped(|ui| {
+        for &condition in offered {
+            member(
+                ui,
+                ticked,
+                condition,
+                condition_title(condition),
+                condition_help(condition),
+            );
+        }
     });
 }

@@ -20,24 +20,22 @@ pub(crate) fn pick(
     shared: &mut Shared,
 ) -> Option<UnitCard> {
     popup(ui, title, shared, |ui, shared| {
-        let lists = shared.lists.each_ref().map(|army| army.fighting_units());
-        let first = [
-            ("Typical units", usual),
-            ("My army", &lists[0]),
-            ("The enemy", &lists[1]),
-        ]
-        .map(|(title, units)| (title.to_owned(), units));
-        let catalogues = shared
+        let own = shared.own_list().fighting_units();
+        let enemy = shared.enemy_list.fighting_units();
+        let mut groups: Vec<Group<'_>> = vec![
+            ("Typical units".to_owned(), usual),
+            ("My army".to_owned(), &own),
+            ("The enemy".to_owned(), &enemy),
+        ];
+        for catalogue in shared
             .catalogues()
             .iter()
             .filter(|catalogue| !catalogue.is_library)
-            .map(|catalogue| {
-                (
-                    format!("{}, {}th edition", catalogue.army(), catalogue.edition),
-                    catalogue.units.as_slice(),
-                )
-            });
-        list(ui, first.into_iter().chain(catalogues).collect(), shared)
+        {
+            let title = format!("{}, {}th edition", catalogue.army(), catalogue.edition);
+            groups.push((title, &catalogue.units));
+        }
+        list(ui, groups, shared)
     })
 }
 
@@ -71,12 +69,10 @@ pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, shared: &Shared) -> Opti
     for (title, units) in &groups {
         let mut found: Vec<&UnitCard> = units.iter().filter(|unit| shared.finds(unit)).collect();
         found.sort_by_key(|unit| (!unit.id.is_empty()).then_some(&unit.name));
-        rows.extend(
-            (!found.is_empty())
-                .then_some(Row::Heading(title))
-                .into_iter()
-                .chain(found.into_iter().map(Row::Unit)),
-        );
+        if !found.is_empty() {
+            rows.push(Row::Heading(title));
+        }
+        rows.extend(found.into_iter().map(Row::Unit));
     }
     picker::rows(ui, &rows, |unit| {
         [
@@ -115,11 +111,6 @@ pub(crate) fn data_source(ui: &mut Ui, shared: &mut Shared) {
             ),
             ("Open a folder", "A folder of BSData catalogues. It is remembered.", Command::Choose(Purpose::Catalogues)),
         ];
-        shared.commands.extend(
-            buttons
-                .into_iter()
-                .filter(|(title, help, _)| ui.button(*title).on_hover_text(*help).clicked())
-                .map(|(.., command)| command),
-        );
+        for (title, help, command) in buttons { if ui.button(title).on_hover_text(help).clicked() { shared.commands.push(command); } }
     });
 }

@@ -1,10 +1,10 @@
-//! Editing a unit's figures, laid out like its datasheet.
+//! Editing a unit's stats, laid out like its datasheet.
 
 use super::effects;
 use crate::theme::{GAP, TIGHT, WIDE};
 use crate::widgets::{
     cards, choice, field, line, named, number, optional, some_cards, stats, tick, unfolding,
-    word_list,
+    warning, word_list,
 };
 use eframe::egui::{Align2, DragValue, Response, Ui};
 use wargauge_kernel::attack::{Ability, Effect, Reroll};
@@ -66,15 +66,6 @@ pub(crate) fn defences(ui: &mut Ui, unit: &mut UnitCard) {
 
 /// A roll such as 3+, where 7 reads as `none`.
 fn needed<'a>(value: &'a mut u8, none: &'static str) -> DragValue<'a> {
-    let parse = |text: &str| {
-        Some(text.trim().trim_end_matches('+')).and_then(|digits| {
-            digits
-                .parse()
-                .ok()
-                .map(|face: f64| if face == 0.0 { 7.0 } else { face })
-                .or((!digits.contains(char::is_numeric)).then_some(7.0))
-        })
-    };
     number(value, 2..=7)
         .speed(0.04)
         .custom_formatter(move |face, _| {
@@ -84,7 +75,17 @@ fn needed<'a>(value: &'a mut u8, none: &'static str) -> DragValue<'a> {
                 format!("{face}+")
             }
         })
-        .custom_parser(parse)
+        .custom_parser(parse_roll)
+}
+
+/// A 0, or a text with no digit such as `-`, is no roll.
+fn parse_roll(text: &str) -> Option<f64> {
+    let digits = text.trim().trim_end_matches('+');
+    if !digits.contains(char::is_numeric) {
+        return Some(7.0);
+    }
+    let face: f64 = digits.parse().ok()?;
+    Some(if face == 0.0 { 7.0 } else { face })
 }
 
 fn needed_or_none(ui: &mut Ui, value: &mut Option<u8>, none: &'static str) -> Response {
@@ -113,7 +114,7 @@ pub(crate) fn models(ui: &mut Ui, rows: &mut Vec<ModelRow>) {
             row.name.clone()
         };
         handle.header(ui, &title, |ui| {
-            drop(named(ui.add(line(&mut row.name, &title)), "Model name"))
+            named(ui.add(line(&mut row.name, &title)), "Model name");
         });
         stats(
             ui,
@@ -190,7 +191,7 @@ pub(crate) fn weapons(
     some_cards(ui, "weapons", rows, &is_shown, |ui, row, handle| {
         let title = row.title(handle.index);
         handle.header(ui, &title, |ui| {
-            drop(named(ui.add(line(&mut row.name, &title)), "Weapon name"))
+            named(ui.add(line(&mut row.name, &title)), "Weapon name");
         });
         stats(
             ui,
@@ -231,11 +232,11 @@ fn abilities(ui: &mut Ui, abilities: &mut Vec<String>) {
         ui.spacing_mut().item_spacing.x = TIGHT;
         let menu = ui.menu_button("+", |ui| {
             eframe::egui::ScrollArea::vertical().show(ui, |ui| {
-                abilities.extend(
-                    Ability::examples()
-                        .filter(|name| ui.button(*name).clicked())
-                        .map(str::to_owned),
-                )
+                for name in Ability::examples() {
+                    if ui.button(name).clicked() {
+                        abilities.push(name.to_owned());
+                    }
+                }
             });
         });
         named(menu.response, "Add an ability");
@@ -248,10 +249,7 @@ fn abilities(ui: &mut Ui, abilities: &mut Vec<String>) {
         .iter()
         .filter(|printed| !printed.contains(',') && Effect::from_ability(printed).is_err())
     {
-        ui.colored_label(
-            ui.visuals().warn_fg_color,
-            format!("{unknown} is not simulated."),
-        );
+        warning(ui, format!("{unknown} is not simulated."));
     }
 }
 

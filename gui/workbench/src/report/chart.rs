@@ -1,6 +1,7 @@
 //! What a plot shows, apart from how it is drawn.
 
-use super::{Cell, Table, format};
+use super::format;
+use super::table::{Cell, Table};
 use crate::base::CONFIDENCE_95;
 
 /// What an axis measures.
@@ -88,25 +89,48 @@ impl Series {
         self.errors.get(index).copied().unwrap_or(0.0)
     }
 
-    /// The x, low and high of each band, with its opacity: the spread of outcomes, and the 95% interval of a sampled share.
-    pub fn bands(&self) -> impl Iterator<Item = (Vec<[f64; 3]>, f32)> {
-        let around = |([x, y], error): (&[f64; 2], &f64)| {
-            [
-                *x,
-                (y - CONFIDENCE_95 * error).max(0.0),
-                (y + CONFIDENCE_95 * error).min(1.0),
-            ]
-        };
-        let spread: Vec<_> = self
-            .points
-            .iter()
-            .zip(&self.spread)
-            .map(|(&[x, _], &[low, high])| [x, low, high])
-            .collect();
-        let interval = self.points.iter().zip(&self.errors).map(around).collect();
-        [(spread, 0.11), (interval, 0.25)]
-            .into_iter()
-            .filter(|(band, _)| !band.is_empty())
+    /// The spread of outcomes, and the 95% interval of a sampled share, as far as it has them.
+    pub fn bands(&self) -> Vec<Band> {
+        let mut spread = Band::new(0.11);
+        for (&[x, _], &[low, high]) in self.points.iter().zip(&self.spread) {
+            spread.push(x, low, high);
+        }
+        let mut interval = Band::new(0.25);
+        for (&[x, y], error) in self.points.iter().zip(&self.errors) {
+            let reach = CONFIDENCE_95 * error;
+            interval.push(x, (y - reach).max(0.0), (y + reach).min(1.0));
+        }
+        let mut bands = vec![spread, interval];
+        bands.retain(|band| !band.xs.is_empty());
+        bands
+    }
+}
+
+/// A shaded area around a line.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Band {
+    /// Where its edges are known.
+    pub xs: Vec<f64>,
+    /// Its lower edge at each x.
+    pub lows: Vec<f64>,
+    /// Its upper edge at each x.
+    pub highs: Vec<f64>,
+    /// From 0 for unseen to 1.
+    pub opacity: f32,
+}
+
+impl Band {
+    fn new(opacity: f32) -> Self {
+        Self {
+            opacity,
+            ..Self::default()
+        }
+    }
+
+    fn push(&mut self, x: f64, low: f64, high: f64) {
+        self.xs.push(x);
+        self.lows.push(low);
+        self.highs.push(high);
     }
 }
 
@@ -186,83 +210,80 @@ impl Chart {
 
     /// The ranges of x and y that show all lines, columns or points, with y from 0.
     pub fn bounds(&self) -> [[f64; 2]; 2] {
-        let points: Vec<[f64; 2]> = match &self.marks {
-            Marks::Points(points) => points
-                .iter()
-                .map(|(_, [x, y])| [x * 1.12, *y])
-                .chain([[0.0; 2]])
-                .collect(),
-            _ => self
-                .series()
-                .iter()
-                .flat_map(|series| series.points.iter().copied())
-                .collect(),
-        };
-        let extreme = |axis: usize, pick: fn(f64, f64) -> f64| {
-            points
-                .iter()
-                .map(|point| point[axis])
-                .reduce(pick)
-                .unwrap_or(0.0)
-        };
-        let (left, right, top) = (
-            extreme(0, f64::min),
-            extreme(0, f64::max),
-            extreme(1, f64::max),
-        );
-        let margin = if matches!(self.marks, Marks::Columns(_)) || left == right {
-            0.6
-        } else {
-            0.0
-        };
-        let top = if top <= 0.0 || self.y.scale == Scale::Share && top > 0.8 {
+        let mut points: Vec<[f64; 2]> = self
+            .series()
+            .iter()
+            .flat_map(|series| series.points.iter().copied())
+            .collect();
+        if let Marks::Points(named) = &self.marks {
+            // The origin is in view, and there is room for a name after the last point.
+            points.push([0.0, 0.0]);
+            points.extend(named.iter().map(|&(_, [x, y])| [x * 1.12, y]));
+        }
+        let [left, right] = extent(points.iter().map(|&[x, _]| x));
+        let [lowest, highest] = extent(points.iter().map(|&[_, y]| y));
+        let needs_margin = matches!(self.marks, Marks::Columns(_)) || left == right;
+        let margin = if needs_margin { 0.6 } else { 0.0 };
+        let nears_certainty = self.y.scale == Scale::Share && highest > 0.8;
+        let top = if highest <= 0.0 || nears_certainty {
             1.02
         } else {
-            top * 1.08
+            highest * 1.08
         };
-        [
-            [left - margin, right + margin],
-            [extreme(1, f64::min).min(0.0), top],
-        ]
+        [[left - margin, right + margin], [lowest.min(0.0), top]]
     }
 
     /// The plotted numbers of series that share their x values, or of a heat map.
     pub fn numbers(&self) -> Table {
         if let Marks::Heat(heat) = &self.marks {
-            let row = |(name, cells): (&String, &Vec<Cell>)| {
-                [vec![Cell::text(name)], cells.clone()].concat()
-            };
-            return Table::new(
-                "",
-                [&self.y.label].into_iter().chain(&heat.columns),
-                heat.rows.iter().zip(&heat.cells).map(row),
-            );
+            return heat_numbers(heat, &self.y.label);
         }
         let mut table = Table::new("", [&self.x.label], []);
         for series in self.series() {
-            table.columns.push(series.name.clone());
-            table.columns.extend(
-                (!series.errors.is_empty()).then(|| format!("{} (standard error)", series.name)),
-            );
-            let percentiles =
-                ["10th", "90th"].map(|which| format!("{} ({which} percentile)", series.name));
-            table.columns.extend(
-                percentiles
-                    .into_iter()
-                    .filter(|_| !series.spread.is_empty()),
-            );
-            for (index, &[x, y]) in series.points.iter().enumerate() {
-                if index == table.rows.len() {
-                    table.rows.push(vec![Cell::Count(x as i64)]);
-                }
-                table.rows[index].extend(
-                    [y].iter()
-                        .chain(series.errors.get(index))
-                        .chain(series.spread.get(index).into_iter().flatten())
-                        .map(|&value| Cell::Number(value, 4)),
-                );
-            }
+            add_columns(&mut table, series);
         }
         table
+    }
+}
+
+/// The lowest and the highest value, or zeros if there is none.
+fn extent(values: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
+    let lowest = values.clone().reduce(f64::min);
+    let highest = values.reduce(f64::max);
+    [lowest.unwrap_or(0.0), highest.unwrap_or(0.0)]
+}
+
+fn heat_numbers(heat: &Heat, row_heading: &str) -> Table {
+    let mut table = Table::new("", [row_heading], []);
+    table.columns.extend(heat.columns.iter().cloned());
+    for (name, cells) in heat.rows.iter().zip(&heat.cells) {
+        let mut row = vec![Cell::text(name)];
+        row.extend(cells.iter().cloned());
+        table.rows.push(row);
+    }
+    table
+}
+
+/// Adds a series' values, with their errors and percentiles if it has them.
+fn add_columns(table: &mut Table, series: &Series) {
+    let name = &series.name;
+    table.columns.push(name.clone());
+    if !series.errors.is_empty() {
+        table.columns.push(format!("{name} (standard error)"));
+    }
+    if !series.spread.is_empty() {
+        table.columns.push(format!("{name} (10th percentile)"));
+        table.columns.push(format!("{name} (90th percentile)"));
+    }
+    for (index, &[x, y]) in series.points.iter().enumerate() {
+        if index == table.rows.len() {
+            table.rows.push(vec![Cell::Count(x as i64)]);
+        }
+        let mut values = vec![y];
+        values.extend(series.errors.get(index));
+        if let Some(percentiles) = series.spread.get(index) {
+            values.extend(percentiles);
+        }
+        table.rows[index].extend(values.into_iter().map(|value| Cell::Number(value, 4)));
     }
 }

@@ -1,14 +1,17 @@
 //! Exact distributions as charts and tables.
 
-use super::{Axis, Cell, Chart, Marks, Scale, Series, Table};
+use super::chart::{Axis, Chart, Marks, Scale, Series};
+use super::table::{Cell, Table};
 use wargauge_kernel::dice::Distribution;
 
 /// Plots and tables leave out this much of each end of a long distribution.
 const UNSEEN: f64 = 1e-3;
-const MOST_COLUMNS: i64 = 90;
+/// A distribution with no more values than this is shown whole.
+const SHORT: usize = 25;
+const MOST_COLUMNS: usize = 90;
 const MOST_POINTS: i64 = 400;
 
-/// A named distribution that owns its figures.
+/// A named distribution that owns its numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Outcomes {
     pub(crate) name: String,
@@ -32,18 +35,17 @@ impl Outcomes {
             sum += *chance;
             *at_least = sum.min(1.0 - f64::EPSILON);
         }
-        let cut = if distribution.odds().len() > 25 {
-            UNSEEN
-        } else {
-            0.0
-        };
-        let shown = if cut == 0.0 {
+        let length = distribution.odds().len();
+        let shown = if length <= SHORT {
             [
                 distribution.lowest(),
-                distribution.lowest() + distribution.odds().len() as i64 - 1,
+                distribution.lowest() + length as i64 - 1,
             ]
         } else {
-            [cut, 1.0 - cut].map(|chance| distribution.quantile(chance))
+            [
+                distribution.quantile(UNSEEN),
+                distribution.quantile(1.0 - UNSEEN),
+            ]
         };
         Self {
             name: name.to_owned(),
@@ -90,70 +92,72 @@ fn shown(all: &[Outcomes]) -> (Vec<i64>, i64) {
 /// The "exactly" and the "at least" chart.
 pub(crate) fn charts(all: &[Outcomes], what: &str) -> Vec<Chart> {
     let (values, step) = shown(all);
-    let chart =
-        |title: String, axis: &str, has_columns: bool, chance: &dyn Fn(&Outcomes, i64) -> f64| {
-            let series = all
-                .iter()
-                .map(|outcomes| {
-                    Series::new(
-                        &outcomes.name,
-                        values
-                            .iter()
-                            .map(|&value| [value as f64, chance(outcomes, value)]),
-                    )
-                })
-                .collect();
-            let marks = if has_columns && (values.len() * all.len()) as i64 <= MOST_COLUMNS {
-                Marks::Columns(series)
-            } else {
-                Marks::Lines(series)
-            };
-            Chart {
-                title,
-                x: Axis::new(what, Scale::Whole),
-                y: Axis::new(axis, Scale::Share),
-                marks,
-            }
-        };
-    let exactly = if step == 1 {
-        chart("Exactly".to_owned(), "Chance", true, &Outcomes::exactly)
+    let fits_columns = values.len() * all.len() <= MOST_COLUMNS;
+    let (title, exactly) = if step == 1 {
+        (
+            "Exactly".to_owned(),
+            series(all, &values, Outcomes::exactly),
+        )
     } else {
-        chart(
+        let within_step =
+            |outcomes: &Outcomes, value| outcomes.at_least(value) - outcomes.at_least(value + step);
+        (
             format!("In steps of {step}"),
-            "Chance",
-            true,
-            &|outcomes, value| outcomes.at_least(value) - outcomes.at_least(value + step),
+            series(all, &values, within_step),
         )
     };
+    let at_least = series(all, &values, Outcomes::at_least);
     vec![
-        exactly,
-        chart(
-            "At least".to_owned(),
-            "Chance of this or more",
-            all.len() == 1,
-            &Outcomes::at_least,
-        ),
+        Chart {
+            title,
+            x: Axis::new(what, Scale::Whole),
+            y: Axis::new("Chance", Scale::Share),
+            marks: if fits_columns {
+                Marks::Columns(exactly)
+            } else {
+                Marks::Lines(exactly)
+            },
+        },
+        Chart {
+            title: "At least".to_owned(),
+            x: Axis::new(what, Scale::Whole),
+            y: Axis::new("Chance of this or more", Scale::Share),
+            marks: if fits_columns && all.len() == 1 {
+                Marks::Columns(at_least)
+            } else {
+                Marks::Lines(at_least)
+            },
+        },
     ]
+}
+
+fn series(all: &[Outcomes], values: &[i64], chance: impl Fn(&Outcomes, i64) -> f64) -> Vec<Series> {
+    all.iter()
+        .map(|outcomes| {
+            let points = values
+                .iter()
+                .map(|&value| [value as f64, chance(outcomes, value)]);
+            Series::new(&outcomes.name, points)
+        })
+        .collect()
 }
 
 /// The chance of each shown value or more, with a column for each distribution.
 pub(crate) fn at_least_table(all: &[Outcomes]) -> Table {
-    let row = |value: i64| {
-        [Cell::Count(value)]
-            .into_iter()
-            .chain(
-                all.iter()
-                    .map(|outcomes| Cell::Share(outcomes.at_least(value))),
-            )
-            .collect()
-    };
-    Table::new(
-        "",
-        ["At least"]
-            .into_iter()
-            .chain(all.iter().map(|outcomes| outcomes.name.as_str())),
-        shown(all).0.into_iter().map(row),
-    )
+    let mut table = Table::new("", ["At least"], []);
+    table
+        .columns
+        .extend(all.iter().map(|outcomes| outcomes.name.clone()));
+    let (values, _) = shown(all);
+    for value in values {
+        let mut row = vec![Cell::Count(value)];
+        row.extend(
+            all.iter()
+                .map(|outcomes| Cell::Share(outcomes.at_least(value))),
+        );
+        table.rows.push(row);
+    }
+    table
 }
 
 /// Every value of every distribution.

@@ -82,10 +82,11 @@ pub fn short(number: f64) -> String {
 
 /// A name in at most `most` letters. Its middle goes, since like units differ at the end.
 pub fn shortened(name: &str, most: usize) -> String {
-    let (length, kept) = (name.chars().count(), most.saturating_sub(1));
+    let length = name.chars().count();
     if length <= most {
         return name.to_owned();
     }
+    let kept = most.saturating_sub(1);
     let tail = if kept < 12 { 0 } else { kept / 2 };
     name.chars()
         .take(kept - tail)

@@ -6,7 +6,7 @@ pub mod figure;
 pub mod format;
 mod table;
 
-pub use chart::{Axis, Chart, Formation, Heat, Marks, Scale, Series, Token};
+pub use chart::{Axis, Band, Chart, Formation, Heat, Marks, Scale, Series, Token};
 pub(crate) use table::printable;
 pub use table::{Cell, Table};
 
@@ -36,18 +36,15 @@ pub struct Report {
 impl Report {
     /// The report for a terminal.
     pub fn to_text(&self) -> String {
-        let tables = self
-            .tables
-            .iter()
-            .chain(self.numbers.iter().filter(|_| self.tables.is_empty()))
-            .map(Table::to_text);
-        let parts: Vec<String> = [&self.verdict]
-            .into_iter()
-            .chain(&self.notes)
-            .map(|text| printable(text))
-            .chain(tables)
-            .chain([self.method.clone()])
-            .collect();
+        let mut parts = vec![printable(&self.verdict)];
+        parts.extend(self.notes.iter().map(|note| printable(note)));
+        parts.extend(self.tables.iter().map(Table::to_text));
+        if self.tables.is_empty()
+            && let Some(numbers) = &self.numbers
+        {
+            parts.push(numbers.to_text());
+        }
+        parts.push(self.method.clone());
         parts.join("\n\n") + "\n"
     }
 
@@ -81,7 +78,8 @@ pub(crate) fn method_note(runs: impl IntoIterator<Item = (u64, u64)>) -> String 
     let (Some((fewest, seed)), Some((most, _))) = (runs.iter().min(), runs.iter().max()) else {
         return "Exact: calculated, not sampled.".to_owned();
     };
-    let [fewest, most] = [fewest, most].map(|&trials| format::count(trials as i64));
+    let fewest = format::count(*fewest as i64);
+    let most = format::count(*most as i64);
     let trials = if fewest == most {
         most
     } else {

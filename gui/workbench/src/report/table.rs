@@ -1,6 +1,7 @@
 //! Tables, and their text and CSV forms.
 
 use super::format;
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 /// One value in a table.
@@ -54,7 +55,10 @@ impl Cell {
         match self {
             Self::Text(text) => not_a_formula(text),
             Self::Count(number) => number.to_string(),
-            number => serde_json::Value::from(number.value()).to_string(),
+            Self::Share(value)
+            | Self::Estimate(value, _)
+            | Self::Number(value, _)
+            | Self::Change(value, _) => serde_json::Value::from(*value).to_string(),
         }
     }
 }
@@ -93,48 +97,36 @@ impl Table {
 
     /// The table in aligned columns.
     pub fn to_text(&self) -> String {
-        let header = self.columns.iter().map(|name| printable(name)).collect();
-        let rows: Vec<Vec<String>> = [header]
-            .into_iter()
-            .chain(
-                self.rows
-                    .iter()
-                    .map(|row| row.iter().map(Cell::shown).collect()),
-            )
-            .collect();
-        let width = |column: usize| {
-            rows.iter()
-                .filter_map(|row| row.get(column))
-                .map(|text| text.width())
-                .max()
-                .unwrap_or(0)
-        };
-        let layout: Vec<(usize, bool)> = (0..self.columns.len())
-            .map(|column| (width(column), self.is_numeric(column)))
-            .collect();
-        let pad = |(text, &(width, numeric)): (&String, &(usize, bool))| {
-            let padding = " ".repeat(width - text.width());
-            if numeric {
-                padding + text
-            } else {
-                format!("{text}{padding}")
+        let mut rows: Vec<Vec<String>> =
+            vec![self.columns.iter().map(|name| printable(name)).collect()];
+        rows.extend(
+            self.rows
+                .iter()
+                .map(|row| row.iter().map(Cell::shown).collect()),
+        );
+
+        let mut lines = vec![String::new(); rows.len()];
+        for column in 0..self.columns.len() {
+            let texts = rows
+                .iter()
+                .map(|row| row.get(column).map_or("", String::as_str));
+            let width = texts.clone().map(str::width).max().unwrap_or(0);
+            let is_numeric = self.is_numeric(column);
+            for (line, text) in lines.iter_mut().zip(texts) {
+                let padding = " ".repeat(width - text.width());
+                *line += &if is_numeric {
+                    format!("{padding}{text}  ")
+                } else {
+                    format!("{text}{padding}  ")
+                };
             }
-        };
-        let lines = rows.iter().map(|row| {
-            row.iter()
-                .zip(&layout)
-                .map(pad)
-                .collect::<Vec<_>>()
-                .join("  ")
-                .trim_end()
-                .to_owned()
-        });
-        let title = (!self.title.is_empty()).then(|| printable(&self.title));
-        title
-            .into_iter()
-            .chain(lines)
-            .collect::<Vec<_>>()
-            .join("\n")
+        }
+        let body = lines.iter().map(|line| line.trim_end()).join("\n");
+        if self.title.is_empty() {
+            body
+        } else {
+            format!("{}\n{body}", printable(&self.title))
+        }
     }
 
     /// The table at full precision, with shares from 0 to 1.
@@ -142,19 +134,19 @@ impl Table {
         let mut writer = csv::WriterBuilder::new()
             .flexible(true)
             .from_writer(Vec::new());
-        let header = self
-            .columns
-            .iter()
-            .map(|name| not_a_formula(name))
-            .collect::<Vec<_>>();
-        for record in [header].into_iter().chain(
-            self.rows
-                .iter()
-                .map(|row| row.iter().map(Cell::for_csv).collect()),
-        ) {
+        let mut write = |record: Vec<String>| {
             writer
                 .write_record(record)
-                .expect("a flexible writer cannot fail on memory");
+                .expect("a flexible writer cannot fail on memory")
+        };
+        write(
+            self.columns
+                .iter()
+                .map(|name| not_a_formula(name))
+                .collect(),
+        );
+        for row in &self.rows {
+            write(row.iter().map(Cell::for_csv).collect());
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }

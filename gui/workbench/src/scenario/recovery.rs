@@ -20,7 +20,13 @@ const FILE_NAME: &str = "work.json";
 const REST: Duration = Duration::from_millis(200);
 
 /// One screen's unsaved document, and the file that it came from.
-pub type Draft = (Document, Option<Origin>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    /// The document as edited.
+    pub document: Document,
+    /// Its file, if it has one.
+    pub origin: Option<Origin>,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -40,14 +46,20 @@ pub struct Found {
 
 /// Writes one window's drafts in the background. Dropping it waits for the last write.
 pub struct Keeper {
-    writer: Option<(Sender<Vec<Draft>>, JoinHandle<()>)>,
+    writer: Option<Writer>,
     problems: Receiver<Problem>,
+}
+
+struct Writer {
+    drafts: Sender<Vec<Draft>>,
+    thread: JoinHandle<()>,
 }
 
 impl Keeper {
     /// Takes over the newest abandoned work in `home`, or starts with none.
     pub fn start(home: &Path) -> Outcome<(Self, Found)> {
-        let (root, mut found) = (home.join("unsaved"), Found::default());
+        let root = home.join("unsaved");
+        let mut found = Found::default();
         let failed = |error: std::io::Error| Problem::new(error).in_file(&root);
         fs::create_dir_all(&root).map_err(failed)?;
         let (folder, lock) = match adopt(&root, &mut found) {
@@ -58,14 +70,19 @@ impl Keeper {
                     .tempdir_in(&root)
                     .map_err(failed)?
                     .keep();
-                locked(&folder).map(|lock| (folder, lock)).map_err(failed)?
+                let lock = locked(&folder).map_err(failed)?;
+                (folder, lock)
             }
         };
-        let ((sender, drafts), (complain, problems)) = (mpsc::channel(), mpsc::channel());
-        let writer = thread::spawn(move || keep_writing(&folder, lock, &drafts, &complain));
+        let (sender, drafts) = mpsc::channel();
+        let (complain, problems) = mpsc::channel();
+        let thread = thread::spawn(move || keep_writing(&folder, lock, &drafts, &complain));
         Ok((
             Self {
-                writer: Some((sender, writer)),
+                writer: Some(Writer {
+                    drafts: sender,
+                    thread,
+                }),
                 problems,
             },
             found,
@@ -74,10 +91,10 @@ impl Keeper {
 
     /// Replaces what is kept.
     pub fn keep(&self, drafts: Vec<Draft>) {
-        self.writer
-            .iter()
-            .zip([drafts])
-            .for_each(|((sender, _), drafts)| drop(sender.send(drafts)));
+        if let Some(writer) = &self.writer {
+            // The thread outlives this keeper, so it is there to receive.
+            let _ = writer.drafts.send(drafts);
+        }
     }
 
     /// Why the last write failed, once.
@@ -88,9 +105,10 @@ impl Keeper {
 
 impl Drop for Keeper {
     fn drop(&mut self) {
-        if let Some((sender, writer)) = self.writer.take() {
-            drop(sender);
-            drop(writer.join());
+        if let Some(writer) = self.writer.take() {
+            // The thread ends once nobody can send to it.
+            drop(writer.drafts);
+            let _ = writer.thread.join();
         }
     }
 }
@@ -105,6 +123,7 @@ fn locked(folder: &Path) -> std::io::Result<File> {
     Ok(lock)
 }
 
+/// Locks and reads the newest folder that no window holds.
 fn adopt(root: &Path, found: &mut Found) -> Option<(PathBuf, File)> {
     let mut folders: Vec<PathBuf> = fs::read_dir(root)
         .ok()?
@@ -116,44 +135,60 @@ fn adopt(root: &Path, found: &mut Found) -> Option<(PathBuf, File)> {
             .and_then(|data| data.modified())
             .ok()
     });
-    folders.into_iter().rev().find_map(|folder| {
-        let (lock, path) = (locked(&folder).ok()?, folder.join(FILE_NAME));
-        if path.exists() {
-            let before = found.problems.len();
-            found.drafts = read(&path, &mut found.problems);
-            // What could not be read is moved out of the next write's way.
-            if found.problems.len() > before {
-                let aside = folder.with_extension("unread.json");
-                let aside = (0..)
-                    .map(|number| aside.with_extension(format!("{number}.json")))
-                    .find(|path| !path.exists())?;
-                fs::rename(&path, &aside).ok()?;
-                found
-                    .problems
-                    .iter_mut()
-                    .skip(before)
-                    .for_each(|problem| problem.file = Some(aside.display().to_string()));
-            }
+    for folder in folders.into_iter().rev() {
+        let Ok(lock) = locked(&folder) else { continue };
+        let path = folder.join(FILE_NAME);
+        if !path.exists() {
+            return Some((folder, lock));
         }
-        Some((folder, lock))
-    })
+        let Found { drafts, problems } = read(&path);
+        found.drafts = drafts;
+        if problems.is_empty() {
+            return Some((folder, lock));
+        }
+        let aside = set_aside(&path, &folder);
+        let kept_at = aside.as_ref().unwrap_or(&path).display().to_string();
+        found
+            .problems
+            .extend(problems.into_iter().map(|problem| Problem {
+                file: Some(kept_at.clone()),
+                ..problem
+            }));
+        if aside.is_some() {
+            return Some((folder, lock));
+        }
+    }
+    None
 }
 
-fn read(path: &Path, problems: &mut Vec<Problem>) -> Vec<Draft> {
+/// Moves a file that could not be read out of the next write's way, and says where to.
+fn set_aside(path: &Path, folder: &Path) -> Option<PathBuf> {
+    let mut names = (0..).map(|number| folder.with_extension(format!("unread.{number}.json")));
+    let aside = names.find(|name| !name.exists())?;
+    fs::rename(path, &aside).ok()?;
+    Some(aside)
+}
+
+fn read(path: &Path) -> Found {
+    let mut found = Found::default();
+    match read_stored(path) {
+        Ok(all) => {
+            for Stored { scenario, origin } in all {
+                match Document::parse(&scenario) {
+                    Ok(document) => found.drafts.push(Draft { document, origin }),
+                    Err(problem) => found.problems.push(problem),
+                }
+            }
+        }
+        Err(problem) => found.problems.push(problem),
+    }
+    found
+}
+
+fn read_stored(path: &Path) -> Outcome<Vec<Stored>> {
     // Each screen stores two texts, which quoting can double.
-    let text = files::read_text(path, 4 * SCENARIO_LIMIT_MB * Kind::ALL.len() as u64);
-    let stored = text.and_then(|text| {
-        serde_json::from_str::<Vec<Stored>>(&text).map_err(|_| Problem::new("is damaged"))
-    });
-    let stored = stored
-        .map_err(|problem| problems.push(problem))
-        .unwrap_or_default();
-    let draft =
-        |Stored { scenario, origin }| Document::parse(&scenario).map(|document| (document, origin));
-    stored
-        .into_iter()
-        .filter_map(|stored| draft(stored).map_err(|problem| problems.push(problem)).ok())
-        .collect()
+    let text = files::read_text(path, 4 * SCENARIO_LIMIT_MB * Kind::ALL.len() as u64)?;
+    serde_json::from_str(&text).map_err(|_| Problem::new("is damaged"))
 }
 
 fn keep_writing(
@@ -165,34 +200,30 @@ fn keep_writing(
     let path = folder.join(FILE_NAME);
     while let Ok(first) = drafts.recv() {
         if let Err(problem) = write(&path, drafts.try_iter().last().unwrap_or(first)) {
-            drop(complain.send(problem));
+            let _ = complain.send(problem);
         }
         thread::sleep(REST);
     }
     if !path.exists() {
         drop(lock);
         // An empty folder that stays behind does no harm: the next window uses it.
-        drop(fs::remove_dir_all(folder));
+        let _ = fs::remove_dir_all(folder);
     }
 }
 
 fn write(path: &Path, drafts: Vec<Draft>) -> Outcome<()> {
     if drafts.is_empty() {
-        return if path.exists() {
-            fs::remove_file(path).map_err(|error| Problem::new(error).in_file(path))
-        } else {
-            Ok(())
-        };
+        if path.exists() {
+            fs::remove_file(path).map_err(|error| Problem::new(error).in_file(path))?;
+        }
+        return Ok(());
     }
-    let store = |(document, origin): Draft| {
-        Ok(Stored {
+    let mut stored = Vec::new();
+    for Draft { document, origin } in drafts {
+        stored.push(Stored {
             scenario: document.to_text(Syntax::Json)?,
             origin,
-        })
-    };
-    let stored = drafts
-        .into_iter()
-        .map(store)
-        .collect::<Outcome<Vec<Stored>>>()?;
+        });
+    }
     files::write_atomically(path, &serde_json::to_vec(&stored).map_err(Problem::new)?)
 }

@@ -1,6 +1,6 @@
 //! The shapes that figures are made of.
 
-use super::{Dash, Palette, Rgb};
+use super::palette::{Dash, Palette, Rgb};
 use crate::report::{format, printable};
 
 pub(super) const TEXT_SIZE: f32 = 12.5;

@@ -1,7 +1,11 @@
 //! A report's plots as an SVG or PNG file.
 
+use super::canvas::{Anchor, Shape};
 use super::canvas::{Canvas, TEXT_SIZE, fitted, text_width, wrapped};
-use super::{Anchor, Dash, Palette, Picture, Rgb, Shape, least_height, most_height, shapes};
+use super::layout::{least_height, most_height, shapes};
+use super::palette::{Dash, Palette, Rgb};
+use super::picture::Picture;
+use super::svg::{element, hex};
 use crate::base::{Outcome, Problem};
 use crate::files;
 use crate::report::{Chart, Marks, Report};
@@ -48,11 +52,9 @@ pub fn svg(report: &Report, palette: &Palette) -> Outcome<String> {
     }
     paragraph(&mut page, &report.verdict, 14.0, palette.ink);
     paragraph(&mut page, &report.method, TEXT_SIZE, palette.faint);
-    let (height, paper, words) = (
-        (page.height + MARGIN / 2.0).ceil(),
-        hex(palette.paper),
-        group(0.0, &page.shapes),
-    );
+    let height = (page.height + MARGIN / 2.0).ceil();
+    let paper = hex(palette.paper);
+    let words = group(0.0, &page.shapes);
     Ok(format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
          font-family=\"Ubuntu, sans-serif\">\n<rect width=\"100%\" height=\"100%\" fill=\"{paper}\"/>\n{body}{words}</svg>\n"
@@ -83,9 +85,11 @@ fn legend(page: &mut Canvas<'_>, chart: &Chart) {
     for (index, series) in chart.series().iter().enumerate() {
         let name = fitted(&series.name, page.width - 60.0);
         if x + 44.0 + text_width(&name) > page.width {
-            (x, page.height) = (0.0, page.height + 20.0);
+            x = 0.0;
+            page.height += 20.0;
         }
-        let (y, colour) = (page.height + 6.0, page.palette.series(index));
+        let y = page.height + 6.0;
+        let colour = page.palette.series(index);
         if matches!(chart.marks, Marks::Lines(_)) {
             page.shapes.push(Shape::Line {
                 points: vec![[x, y], [x + 32.0, y]],
@@ -104,98 +108,12 @@ fn legend(page: &mut Canvas<'_>, chart: &Chart) {
         page.label([x + 38.0, y], &name, Anchor::Start);
         x += 56.0 + text_width(&name);
     }
-    page.height += if x > 0.0 { 24.0 } else { 0.0 };
+    if !chart.series().is_empty() {
+        page.height += 24.0;
+    }
 }
 
 fn group(top: f32, shapes: &[Shape]) -> String {
     let elements: String = shapes.iter().map(|shape| element(shape) + "\n").collect();
     format!("<g transform=\"translate({MARGIN} {top:.1})\">\n{elements}</g>\n")
-}
-
-fn element(shape: &Shape) -> String {
-    let path = |points: &[[f32; 2]]| {
-        points
-            .iter()
-            .map(|[x, y]| format!("{x:.1},{y:.1}"))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    match shape {
-        Shape::Box {
-            from: [x, y],
-            to,
-            colour,
-            ..
-        } => format!(
-            r#"<rect x="{x:.2}" y="{y:.2}" width="{:.2}" height="{:.2}" fill="{}" shape-rendering="crispEdges"/>"#,
-            to[0] - x + 0.01,
-            to[1] - y + 0.01,
-            hex(*colour)
-        ),
-        Shape::Line {
-            points,
-            colour,
-            width,
-            dash,
-        } => {
-            let pattern = match dash {
-                Dash::Solid => String::new(),
-                Dash::Dashed(length) => {
-                    format!(r#" stroke-dasharray="{length} {:.1}""#, length * 0.6)
-                }
-                Dash::Dotted(spacing) => {
-                    format!(r#" stroke-dasharray="0.8 {spacing}" stroke-linecap="round""#)
-                }
-            };
-            format!(
-                r#"<polyline points="{}" fill="none" stroke="{}" stroke-width="{width}"{pattern}/>"#,
-                path(points),
-                hex(*colour)
-            )
-        }
-        Shape::Band {
-            outline,
-            colour,
-            opacity,
-        } => {
-            format!(
-                r#"<polygon points="{}" fill="{}" opacity="{opacity}"/>"#,
-                path(outline),
-                hex(*colour)
-            )
-        }
-        Shape::Dot { at: [x, y], colour } => {
-            format!(
-                r#"<circle cx="{x:.1}" cy="{y:.1}" r="4.5" fill="{}"/>"#,
-                hex(*colour)
-            )
-        }
-        Shape::Text {
-            at: [x, y],
-            text,
-            size,
-            colour,
-            anchor,
-        } => {
-            let (side, turn) = match anchor {
-                Anchor::Start => ("start", ""),
-                Anchor::Middle => ("middle", ""),
-                Anchor::End => ("end", ""),
-                Anchor::Upright => ("middle", " rotate(-90)"),
-            };
-            let text = text
-                .replace('&', "&amp;")
-                .replace('<', "&lt;")
-                .replace('>', "&gt;");
-            format!(
-                r#"<text transform="translate({x:.1} {y:.1}){turn}" y="{:.1}" font-size="{size}" text-anchor="{side}" fill="{}">{text}</text>"#,
-                size * 0.35,
-                hex(*colour)
-            )
-        }
-    }
-}
-
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -1,7 +1,7 @@
 //! Squads drawn square by square, with a sliver for each unit.
 
-use super::canvas::{Canvas, fitted, text_width};
-use super::{Anchor, Palette, Rgb};
+use super::canvas::{Anchor, Canvas, TEXT_SIZE, fitted, text_width};
+use super::palette::{Palette, Rgb};
 use crate::report::{Formation, Token};
 use itertools::Itertools;
 
@@ -33,10 +33,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, formations: &[Formation]) {
         );
         for rank in formation.squares.chunks(across(canvas.width)) {
             for (file, square) in rank.iter().enumerate() {
-                let (left, width) = (
-                    NAMES_WIDTH + file as f32 * PITCH,
-                    SQUARE / square.len() as f32,
-                );
+                let left = NAMES_WIDTH + file as f32 * PITCH;
+                let width = SQUARE / square.len() as f32;
                 let hover = format!(
                     "{}\n{}",
                     formation.name,
@@ -68,7 +66,7 @@ fn unit(
     let sunk = match token {
         Token::Routed => 0.6,
         Token::Dead => 0.85,
-        _ => 0.0,
+        Token::Standing(_) | Token::Berserk => 0.0,
     };
     canvas.fill(
         [left, top + sunk * height],
@@ -99,45 +97,38 @@ fn words(token: Token) -> String {
 }
 
 fn key(canvas: &mut Canvas<'_>) {
-    let maluses = (0..=5).map(|malus| {
-        (
-            Token::Standing(malus),
-            if malus == 5 {
-                "5+".to_owned()
-            } else {
-                malus.to_string()
-            },
-        )
-    });
+    let mut maluses: Vec<_> = (0..5)
+        .map(|malus| (Token::Standing(malus), malus.to_string()))
+        .collect();
+    maluses.push((Token::Standing(5), "5+".to_owned()));
+    key_line(canvas, "Morale lost", &maluses, 12.0);
     let others = [
         Token::Routed,
         Token::Dead,
         Token::Standing(-1),
         Token::Berserk,
-    ]
-    .map(|token| (token, words(token)));
-    for (title, entries, y) in [
-        ("Morale lost", maluses.collect(), 12.0),
-        ("Or", others.to_vec(), 32.0),
-    ] {
-        canvas.text(
-            [NAMES_WIDTH - 10.0, y],
-            title,
-            Anchor::End,
-            12.5,
-            canvas.palette.faint,
-        );
-        let mut left = NAMES_WIDTH;
-        for (token, text) in entries {
-            unit(canvas, token, [left, y - 7.0], [10.0, 14.0], String::new());
-            canvas.text(
-                [left + 14.0, y],
-                &text,
-                Anchor::Start,
-                12.5,
-                canvas.palette.faint,
-            );
-            left += 26.0 + text_width(&text);
-        }
+    ];
+    key_line(
+        canvas,
+        "Or",
+        &others.map(|token| (token, words(token))),
+        32.0,
+    );
+}
+
+fn key_line(canvas: &mut Canvas<'_>, title: &str, entries: &[(Token, String)], y: f32) {
+    let faint = canvas.palette.faint;
+    canvas.text(
+        [NAMES_WIDTH - 10.0, y],
+        title,
+        Anchor::End,
+        TEXT_SIZE,
+        faint,
+    );
+    let mut left = NAMES_WIDTH;
+    for (token, text) in entries {
+        unit(canvas, *token, [left, y - 7.0], [10.0, 14.0], String::new());
+        canvas.text([left + 14.0, y], text, Anchor::Start, TEXT_SIZE, faint);
+        left += 26.0 + text_width(text);
     }
 }

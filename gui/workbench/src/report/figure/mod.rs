@@ -1,64 +1,20 @@
 //! Lays charts out as plain shapes, for SVG and PNG files and for the window to paint.
 
+mod bars;
 mod canvas;
 mod export;
 mod field;
-mod grid;
+mod heat_map;
+mod layout;
 mod palette;
 mod picture;
 mod plane;
+mod rows;
+mod svg;
 
 pub use canvas::{Anchor, Shape};
 pub use export::{export, picture, svg};
+pub use layout::{least_height, most_height, shapes};
 pub use palette::{Dash, Palette, Rgb};
 pub use picture::Picture;
 pub use plane::{column_layout, tick_step};
-
-use crate::report::{Chart, Marks};
-use canvas::Canvas;
-
-/// The shapes of a chart, without its title and legend, in an area of this size.
-pub fn shapes(chart: &Chart, [width, height]: [f32; 2], palette: &Palette) -> Vec<Shape> {
-    let mut canvas = Canvas {
-        width,
-        height,
-        palette,
-        shapes: Vec::new(),
-    };
-    match &chart.marks {
-        Marks::Heat(heat) => grid::heat_map(&mut canvas, chart, heat),
-        Marks::Bars(names, series) => grid::bars(&mut canvas, chart, names, series),
-        Marks::Field(formations) => field::draw(&mut canvas, formations),
-        Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => plane::draw(&mut canvas, chart),
-    }
-    canvas.shapes
-}
-
-/// The height below which a chart's rows would be too thin to label.
-pub fn least_height(chart: &Chart, width: f32) -> f32 {
-    match &chart.marks {
-        Marks::Heat(heat) if heat.columns.len() > 30 => 96.0 + heat.rows.len() as f32 * 8.0,
-        // Many names stand upright, which takes more room.
-        Marks::Heat(heat) => {
-            heat.rows.len() as f32 * 22.0
-                + if heat.columns.len() as f32 * 110.0 > width {
-                    190.0
-                } else {
-                    96.0
-                }
-        }
-        Marks::Bars(names, _) => 48.0 + names.len() as f32 * 20.0,
-        Marks::Field(formations) => field::height(formations, width),
-        _ => 200.0,
-    }
-}
-
-/// The height beyond which a chart would only leave a gap.
-pub fn most_height(chart: &Chart, width: f32) -> f32 {
-    match &chart.marks {
-        Marks::Heat(heat) => least_height(chart, width).max(96.0 + heat.rows.len() as f32 * 56.0),
-        Marks::Bars(names, _) => 48.0 + names.len() as f32 * 44.0,
-        Marks::Field(formations) => field::height(formations, width),
-        _ => f32::INFINITY,
-    }
-}

@@ -1,8 +1,9 @@
 //! Charts on two number axes: lines, columns and points.
 
+use super::canvas::{Anchor, Shape};
 use super::canvas::{Canvas, text_width};
-use super::{Anchor, Dash, Shape};
-use crate::report::{Chart, Marks, Scale};
+use super::palette::Dash;
+use crate::report::{Chart, Marks, Scale, Series};
 
 /// A round step that divides a span into `most` parts or fewer.
 pub fn tick_step(span: f64, most: f32, scale: Scale) -> f64 {
@@ -30,7 +31,10 @@ pub fn column_layout(index: usize, count: usize) -> (f64, f64) {
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
     let [xs, ys] = chart.bounds();
-    let (left, right, top, bottom) = (76.0, canvas.width - 16.0, 6.0, canvas.height - 44.0);
+    let left = 76.0;
+    let right = canvas.width - 16.0;
+    let top = 6.0;
+    let bottom = canvas.height - 44.0;
     let place = |[x, y]: [f64; 2]| {
         let share = |value: f64, [low, high]: [f64; 2]| ((value - low) / (high - low)) as f32;
         [
@@ -64,60 +68,100 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
     );
 
     for (index, series) in chart.series().iter().enumerate() {
-        let colour = canvas.palette.series(index);
         if let Marks::Columns(all) = &chart.marks {
-            let (offset, width) = column_layout(index, all.len());
-            for &[x, y] in &series.points {
-                canvas.fill(
-                    place([x + offset - width / 2.0, y]),
-                    place([x + offset + width / 2.0, 0.0]),
-                    colour,
-                    String::new(),
-                );
-            }
-            continue;
+            columns(canvas, series, index, all.len(), place);
+        } else {
+            line(canvas, series, index, place);
         }
-        for (band, opacity) in series.bands() {
-            let edges = band
-                .iter()
-                .map(|&[x, low, _]| [x, low])
-                .chain(band.iter().rev().map(|&[x, _, high]| [x, high]));
-            canvas.shapes.push(Shape::Band {
-                outline: edges.map(place).collect(),
-                colour,
-                opacity,
-            });
-        }
-        let points = series.points.iter().copied().map(place).collect();
-        canvas.shapes.push(Shape::Line {
-            points,
-            colour,
-            width: 2.2,
-            dash: Dash::of_series(index),
-        });
     }
     if let Marks::Points(points) = &chart.marks {
-        named_points(
-            canvas,
-            points
-                .iter()
-                .map(|(name, point)| (name.as_str(), place(*point))),
+        let placed: Vec<_> = points
+            .iter()
+            .map(|(name, point)| (name.as_str(), place(*point)))
+            .collect();
+        named_points(canvas, &placed);
+    }
+}
+
+fn columns(
+    canvas: &mut Canvas<'_>,
+    series: &Series,
+    index: usize,
+    count: usize,
+    place: impl Fn([f64; 2]) -> [f32; 2],
+) {
+    let (offset, width) = column_layout(index, count);
+    for &[x, y] in &series.points {
+        let top_left = place([x + offset - width / 2.0, y]);
+        let bottom_right = place([x + offset + width / 2.0, 0.0]);
+        canvas.fill(
+            top_left,
+            bottom_right,
+            canvas.palette.series(index),
+            String::new(),
         );
     }
 }
 
-/// Every point gets a dot, and a name on whichever side covers no other dot or name.
-fn named_points<'a>(
+fn line(
     canvas: &mut Canvas<'_>,
-    points: impl Iterator<Item = (&'a str, [f32; 2])> + Clone,
+    series: &Series,
+    index: usize,
+    place: impl Fn([f64; 2]) -> [f32; 2],
 ) {
-    let (colour, right) = (canvas.palette.series(0), canvas.width);
-    // What is covered: from, to, the level, and how near to that level another may come.
-    let mut taken: Vec<[f32; 4]> = points
-        .clone()
-        .map(|(_, [x, y])| [x - 4.0, x + 4.0, y, 10.0])
+    let colour = canvas.palette.series(index);
+    for band in series.bands() {
+        let lower = band.xs.iter().zip(&band.lows);
+        let upper = band.xs.iter().zip(&band.highs);
+        let outline = lower
+            .chain(upper.rev())
+            .map(|(&x, &y)| place([x, y]))
+            .collect();
+        canvas.shapes.push(Shape::Band {
+            outline,
+            colour,
+            opacity: band.opacity,
+        });
+    }
+    let points = series.points.iter().copied().map(place).collect();
+    canvas.shapes.push(Shape::Line {
+        points,
+        colour,
+        width: 2.2,
+        dash: Dash::of_series(index),
+    });
+}
+
+/// A level stretch of the canvas that a dot or a name covers.
+struct Covered {
+    from: f32,
+    to: f32,
+    y: f32,
+    /// How near a name may come, from above or below.
+    clearance: f32,
+}
+
+impl Covered {
+    fn is_clear_of(&self, from: f32, to: f32, y: f32) -> bool {
+        (self.y - y).abs() > self.clearance || self.to < from || self.from > to
+    }
+}
+
+/// Every point gets a dot, and a name on whichever side covers no other dot or name.
+fn named_points(canvas: &mut Canvas<'_>, points: &[(&str, [f32; 2])]) {
+    let colour = canvas.palette.series(0);
+    let right = canvas.width;
+    let mut covered: Vec<Covered> = points
+        .iter()
+        .map(|&(_, [x, y])| Covered {
+            from: x - 4.0,
+            to: x + 4.0,
+            y,
+            clearance: 10.0,
+        })
         .collect();
-    for (name, [x, y]) in points {
+    for &(name, [x, y]) in points {
+        // The box is there to be hovered over.
         canvas.fill(
             [x - 3.0, y - 3.0],
             [x + 3.0, y + 3.0],
@@ -126,21 +170,24 @@ fn named_points<'a>(
         );
         canvas.shapes.push(Shape::Dot { at: [x, y], colour });
         let width = text_width(name);
-        let is_free = |&start: &f32| {
-            start > 0.0
-                && start + width < right
-                && taken.iter().all(|&[from, to, level, near]| {
-                    (level - y).abs() > near || to < start || from > start + width
-                })
+        let is_free = |from: f32| {
+            let to = from + width;
+            from > 0.0 && to < right && covered.iter().all(|other| other.is_clear_of(from, to, y))
         };
-        if let Some(start) = [x + 8.0, x - 8.0 - width].into_iter().find(is_free) {
-            taken.push([start, start + width, y, 14.0]);
-            let (at, anchor) = if start > x {
-                (start, Anchor::Start)
-            } else {
-                (x - 8.0, Anchor::End)
-            };
-            canvas.label([at, y], name, anchor);
-        }
+        let from = if is_free(x + 8.0) {
+            canvas.label([x + 8.0, y], name, Anchor::Start);
+            x + 8.0
+        } else if is_free(x - 8.0 - width) {
+            canvas.label([x - 8.0, y], name, Anchor::End);
+            x - 8.0 - width
+        } else {
+            continue;
+        };
+        covered.push(Covered {
+            from,
+            to: from + width,
+            y,
+            clearance: 14.0,
+        });
     }
 }

@@ -1,108 +1,141 @@
-//! What a tournament organiser would object to. These only ever warn.
+//! Puts a list to the kernel's check, and words what it objects to. These only ever warn.
 
-use super::Army;
 use crate::base::names;
 use crate::report::format;
-use crate::wh40k::units::{CheckedUnit, UnitCard};
+use crate::wh40k::units::{Army, CheckedUnit, UnitCard, kernel_model};
 use itertools::Itertools;
-use wargauge_kernel::army_rules::BattleSize;
-use wargauge_kernel::attack::Edition;
+use wargauge_kernel::army_rules::{ArmyList, LedAs, ListedUnit, Objection};
+use wargauge_kernel::attack::{Edition, Model, Unit};
 
-const AGENTS: &str = "Agents of the Imperium";
+/// Names that are more alike than this differ by a typo.
+const TYPO_LIKENESS: f64 = 0.88;
+
+/// What a kernel unit borrows from a card.
+struct Borrowed<'a> {
+    card: &'a UnitCard,
+    models: Vec<Model>,
+    keywords: Vec<&'a str>,
+    faction: Vec<&'a str>,
+    bodyguards: Vec<&'a str>,
+    led_as: Vec<LedAs<'a>>,
+}
+
+impl<'a> Borrowed<'a> {
+    /// The data has typos, so a bodyguard's name that is near one which `led` goes by is read as that.
+    fn of(card: &'a UnitCard, led: Option<&'a UnitCard>) -> Self {
+        let mut bodyguards: Vec<&str> = card.leads.iter().map(String::as_str).collect();
+        if let Some(led) = led {
+            let known_as = led
+                .led_as
+                .iter()
+                .map(|led_as| &led_as.unit)
+                .chain([&led.name]);
+            bodyguards.extend(
+                known_as
+                    .filter(|name| card.leads.iter().any(|listed| is_near(listed, name)))
+                    .map(String::as_str),
+            );
+        }
+        Self {
+            card,
+            models: card.models.iter().map(kernel_model).collect(),
+            keywords: CheckedUnit::keywords_of(card),
+            faction: card.faction.iter().map(String::as_str).collect(),
+            bodyguards,
+            led_as: card
+                .led_as
+                .iter()
+                .map(|led_as| LedAs::new(&led_as.unit, &led_as.by))
+                .collect(),
+        }
+    }
+
+    fn listed(&self, points: u32) -> ListedUnit<'_> {
+        let unit = Unit::new(&self.models).with_keywords(&self.keywords);
+        ListedUnit::new(&self.card.name, unit, points)
+            .with_faction(&self.faction)
+            .with_bodyguards(&self.bodyguards)
+            .with_led_as(&self.led_as)
+    }
+}
+
+fn is_near(one: &str, other: &str) -> bool {
+    strsim::normalized_levenshtein(&names::singular(one), &names::singular(other)) > TYPO_LIKENESS
+}
 
 impl UnitCard {
-    /// Whether its datasheet lists the other as a bodyguard, by name or by keyword. The data has typos, so the match is loose.
+    /// Whether its datasheet lists the other as a bodyguard.
     pub fn can_lead(&self, other: &Self) -> bool {
-        let stand_ins = other
-            .led_as
-            .iter()
-            .filter(|led_as| self.is(&led_as.by))
-            .map(|led_as| &led_as.unit);
-        let known_as: Vec<String> = stand_ins
-            .chain([&other.name])
-            .map(|name| names::singular(name))
-            .collect();
-        let has_keywords =
-            |listed: &str| other.is(listed) || listed.split(' ').all(|word| other.is(word));
-        self.leads.iter().any(|listed| {
-            has_keywords(listed)
-                || known_as.iter().any(|name| {
-                    strsim::normalized_levenshtein(&names::singular(listed), name) > 0.88
-                })
-        })
+        let leader = Borrowed::of(self, Some(other));
+        let bodyguard = Borrowed::of(other, None);
+        leader.listed(0).can_lead(&bodyguard.listed(0))
     }
 }
 
 pub(super) fn warnings(army: &Army, limit: u32, edition: Edition) -> Vec<String> {
-    let (size, units) = (BattleSize::of(limit), || {
-        army.units.iter().map(|entry| &entry.unit)
-    });
+    let card = |place: usize| &army.units[place].unit;
+    let borrowed: Vec<Borrowed<'_>> = (0..army.units.len())
+        .map(|place| Borrowed::of(card(place), army.bodyguard_of(place).map(card)))
+        .collect();
+    let units: Vec<ListedUnit<'_>> = borrowed
+        .iter()
+        .enumerate()
+        .map(|(place, unit)| {
+            unit.listed(army.price(place))
+                .with_leading(army.bodyguard_of(place))
+        })
+        .collect();
+
     let mut warnings = Vec::new();
-    if let over @ 1.. = army.points().saturating_sub(limit.into()) {
+    ArmyList::new(&units, limit)
+        .with_edition(edition)
+        .check(|objection| warnings.push(in_words(objection, army)));
+    for name in army.without_stats().unique() {
         warnings.push(format!(
-            "The army is {} over the battle size.",
-            format::plural(over as usize, "point")
+            "{name} has no stats, so it is left out of every comparison."
         ));
     }
-    for unit in units().unique_by(|unit| &unit.name) {
-        let copies = units().filter(|other| other.name == unit.name).count();
-        match CheckedUnit::new(unit).map_or(u32::MAX, |fighter| {
-            size.most_copies(&fighter.unit(), edition)
-        }) {
-            _ if unit.models.is_empty() => warnings.push(format!(
-                "{} has no figures, so it is left out of every comparison.",
-                unit.title("A unit")
-            )),
-            most if copies <= most as usize => {}
-            1 => warnings.push(format!(
-                "{} is an Epic Hero, so an army can have only one.",
-                unit.name
-            )),
-            most => warnings.push(format!(
-                "There are {copies} units of {}; the most allowed is {most}.",
-                unit.name
-            )),
-        }
-    }
-    for (index, leader) in units().enumerate() {
-        let bodyguard = army
-            .bodyguard_of(index)
-            .map(|place| &army.units[place].unit);
-        if let Some(bodyguard) = bodyguard.filter(|bodyguard| {
-            !leader.models.is_empty() && !bodyguard.models.is_empty() && !leader.can_lead(bodyguard)
-        }) {
-            warnings.push(format!(
-                "The datasheet of {} does not say that it can lead {}.",
-                leader.name, bodyguard.name
-            ));
-        }
-    }
-    warnings.extend(assigned_agents(&units().collect::<Vec<_>>(), size));
     warnings
 }
 
-fn assigned_agents(units: &[&UnitCard], size: BattleSize) -> Vec<String> {
-    let (agents, hosts): (Vec<&UnitCard>, Vec<&UnitCard>) = units
-        .iter()
-        .filter(|unit| !unit.faction.is_empty())
-        .partition(|unit| unit.is(AGENTS));
-    if agents.is_empty() || hosts.is_empty() {
-        return Vec::new();
+fn in_words(objection: Objection, army: &Army) -> String {
+    let name = |place: usize| &army.units[place].unit.name;
+    match objection {
+        Objection::OverPoints { by, .. } => format!(
+            "The army is {} over the battle size.",
+            format::plural(by as usize, "point")
+        ),
+        Objection::TooManyCopies { unit, most: 1, .. } => format!(
+            "{} is an Epic Hero, so an army can have only one.",
+            name(unit)
+        ),
+        Objection::TooManyCopies {
+            unit, copies, most, ..
+        } => format!(
+            "There are {copies} units of {}; the most allowed is {most}.",
+            name(unit)
+        ),
+        Objection::CannotLead {
+            leader, bodyguard, ..
+        } => format!(
+            "The datasheet of {} does not say that it can lead {}.",
+            name(leader),
+            name(bodyguard)
+        ),
+        Objection::AgentsOutsideImperium { unit, .. } => format!(
+            "Agents of the Imperium can only join an all-Imperium army, and {} is not Imperium.",
+            name(unit)
+        ),
+        Objection::TooManyAgents {
+            keyword,
+            count,
+            most,
+            ..
+        } => {
+            let allowed = format::plural(most as usize, &format!("{keyword} unit"));
+            format!("Assigned Agents allows {allowed} at this battle size, and there are {count}.")
+        }
+        // The kernel's enum may grow, and no objection may pass in silence.
+        other => format!("The list is not legal: {other:?}."),
     }
-    let outsider = hosts.iter().find(|unit| !unit.is("Imperium")).map(|unit| {
-        format!(
-            "{AGENTS} can only join an all-Imperium army, and {} is not Imperium.",
-            unit.name
-        )
-    });
-    let over = size.agent_allowances().filter_map(|(keyword, most)| {
-        let count = agents.iter().filter(|unit| unit.is(keyword)).count();
-        (count > most as usize).then(|| {
-            format!(
-                "Assigned Agents allows {} at this battle size, and there are {count}.",
-                format::plural(most as usize, &format!("{keyword} unit"))
-            )
-        })
-    });
-    outsider.into_iter().chain(over).collect()
 }

@@ -1,49 +1,37 @@
 //! One army against another, as the points that each unit destroys of each.
 
-use super::{Army, ArmyScenario};
+use super::ArmyScenario;
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
-use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
-use crate::wh40k::units::{self, CheckedUnit, Engagement, Phase, UnitCard};
+use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
+use crate::wh40k::units::{self, Army, CheckedUnit, Engagement, Phase, UnitCard};
 use itertools::Itertools;
-use serde_json::json;
-use wargauge_kernel::attack::Conditions;
+use serde::Serialize;
+use wargauge_kernel::attack::{Conditions, Edition};
 
 /// A target is answered well if one attack takes this share of its wounds.
 const ANSWERED: f64 = 1.0 / 3.0;
 
-/// Like units are shown once.
-fn distinct(army: &Army) -> Vec<UnitCard> {
-    let mut kinds: Vec<(UnitCard, usize)> = Vec::new();
-    for unit in army.fighting_units() {
-        match kinds.iter_mut().find(|(other, _)| {
-            (
-                &other.models,
-                &other.weapons,
-                &other.effects,
-                &other.defences,
-            ) == (&unit.models, &unit.weapons, &unit.effects, &unit.defences)
-        }) {
-            Some((_, copies)) => *copies += 1,
-            None => kinds.push((unit, 1)),
-        }
-    }
-    let named = |(unit, copies): (UnitCard, usize)| {
-        if copies == 1 {
-            unit
-        } else {
-            UnitCard {
-                name: format!(
-                    "{} (×{copies})",
-                    unit.name
-                        .trim_end_matches(|letter: char| letter.is_ascii_digit())
-                        .trim_end()
-                ),
-                ..unit
-            }
-        }
-    };
-    kinds.into_iter().map(named).collect()
+const METHOD: &str = "Exact. Units attack with their leaders, in the open and beyond half range. \
+    A wound is worth an equal share of its unit's points.";
+
+#[derive(Serialize)]
+struct MatchupResult<'a> {
+    attackers: Vec<String>,
+    targets: Vec<String>,
+    points_destroyed: Vec<Vec<f64>>,
+    best_target: Vec<usize>,
+    best_answer: Vec<usize>,
+    unanswered: Vec<&'a str>,
+}
+
+/// Every attacker against every target.
+struct Matchup {
+    attackers: Vec<UnitCard>,
+    targets: Vec<UnitCard>,
+    /// For each attacker, the share of each target's wounds that it takes.
+    shares: Vec<Vec<f64>>,
+    warnings: Vec<String>,
 }
 
 pub(super) fn report(
@@ -52,159 +40,264 @@ pub(super) fn report(
     other: &Army,
     work: &Work,
 ) -> Outcome<Report> {
-    let (edition, attackers, targets) = (
-        units::edition(scenario.edition)?,
-        distinct(own),
-        distinct(other),
-    );
-    if attackers.is_empty() || targets.is_empty() {
-        return Err(Problem::new(
-            "Both armies need units with figures. Add an enemy above, or choose Enemy in the form and paste a list.",
-        ));
-    }
-    let [fighters, victims] = [&attackers, &targets].map(|cards| {
-        cards
-            .iter()
-            .map(CheckedUnit::target)
-            .collect::<Outcome<Vec<_>>>()
-    });
-    let (fighters, victims) = (fighters?, victims?);
-    let phases = scenario
-        .phase
-        .map_or(vec![Phase::Shooting, Phase::Melee], |phase| vec![phase]);
-    let shares = work.map(&fighters, |attacker| {
-        let share = |target| {
-            let engagement = Engagement::new(attacker, target, edition, Conditions::NONE);
-            phases.iter().try_fold(0.0, |best: f64, &phase| {
-                Ok(best.max(engagement.share_destroyed(Some(phase))?))
-            })
-        };
-        victims
-            .iter()
-            .map(share)
-            .collect::<Outcome<Vec<f64>>>()
-            .map_err(|problem| problem.inside(&attacker.card.name))
-    })?;
-    let points =
-        |row: usize, column: usize| shares[row][column] * f64::from(targets[column].points);
-    let (rows, columns) = (0..attackers.len(), 0..targets.len());
-    let best_target: Vec<usize> = rows
-        .clone()
-        .map(|row| {
-            columns
-                .clone()
-                .max_by(|&a, &b| points(row, a).total_cmp(&points(row, b)))
-                .unwrap_or(0)
-        })
-        .collect();
-    let best_answer: Vec<usize> = columns
-        .clone()
-        .map(|column| {
-            rows.clone()
-                .max_by(|&a, &b| shares[a][column].total_cmp(&shares[b][column]))
-                .unwrap_or(0)
-        })
-        .collect();
-    let is_answered = |column: usize| shares[best_answer[column]][column] >= ANSWERED;
-    let unanswered: Vec<&str> = columns
-        .clone()
-        .filter(|&column| !is_answered(column))
-        .map(|column| targets[column].name.as_str())
-        .collect();
-
-    let pair = |first: &UnitCard, second: &UnitCard, row: usize, column: usize| {
-        vec![
-            Cell::text(&first.name),
-            Cell::text(&second.name),
-            Cell::Number(points(row, column), 0),
-            Cell::Share(shares[row][column]),
-        ]
-    };
-    let target_row = |row: usize| {
-        pair(
-            &attackers[row],
-            &targets[best_target[row]],
-            row,
-            best_target[row],
-        )
-    };
-    let notes = usize::from(!unanswered.is_empty());
-    let answer_row = |column: usize| {
-        let mut row = pair(
-            &targets[column],
-            &attackers[best_answer[column]],
-            best_answer[column],
-            column,
-        );
-        row.extend(vec![
-            Cell::text(if is_answered(column) {
-                ""
-            } else {
-                "no good answer"
-            });
-            notes
-        ]);
-        row
-    };
-    let bare: Vec<&str> = own
+    let matchup = Matchup::solve(scenario, own, other, work)?;
+    let result = matchup.result();
+    let chart = chart(&result);
+    let mut notes = Vec::new();
+    let left_out: Vec<&str> = own
         .without_stats()
         .chain(other.without_stats())
         .unique()
         .collect();
-    let left_out = (!bare.is_empty())
-        .then(|| format!("Left out, for lack of figures: {}.", names::listed(&bare)));
-    let hardest_first = columns
-        .clone()
-        .sorted_by(|&a, &b| shares[best_answer[a]][a].total_cmp(&shares[best_answer[b]][b]));
-    let [row_names, column_names] = [&attackers, &targets].map(|cards| {
-        cards
+    if !left_out.is_empty() {
+        notes.push(format!(
+            "Left out, for lack of stats: {}.",
+            names::listed(&left_out)
+        ));
+    }
+    Ok(Report {
+        verdict: verdict(&result.unanswered),
+        method: METHOD.to_owned(),
+        tables: vec![matchup.answer_table(), matchup.target_table()],
+        numbers: Some(chart.numbers()),
+        charts: vec![chart],
+        notes,
+        json: report::to_json(&result),
+        warnings: matchup.warnings.clone(),
+    })
+}
+
+impl Matchup {
+    fn solve(scenario: &ArmyScenario, own: &Army, other: &Army, work: &Work) -> Outcome<Self> {
+        let edition = units::edition(scenario.edition)?;
+        let attackers = distinct(own);
+        let targets = distinct(other);
+        if attackers.is_empty() || targets.is_empty() {
+            return Err(Problem::new(
+                "Both armies need units with stats. Add an enemy above, or choose Enemy in the form and paste a list.",
+            ));
+        }
+        let checked_attackers = checked(&attackers)?;
+        let checked_targets = checked(&targets)?;
+        let phases = match scenario.phase {
+            Some(phase) => vec![phase],
+            None => vec![Phase::Shooting, Phase::Melee],
+        };
+        let shares = work.map(&checked_attackers, |attacker| {
+            let mut shares = Vec::new();
+            for target in &checked_targets {
+                work.go_on()?;
+                let share = best_share(attacker, target, edition, &phases);
+                shares.push(share.map_err(|problem| problem.inside(&attacker.card.name))?);
+            }
+            Ok(shares)
+        })?;
+        let warnings = checked_attackers
             .iter()
-            .map(|card| card.name.clone())
-            .collect::<Vec<_>>()
-    });
-    let grid: Vec<Vec<f64>> = rows
-        .clone()
-        .map(|row| columns.clone().map(|column| points(row, column)).collect())
-        .collect();
-    let json = json!({ "attackers": row_names, "targets": column_names, "points_destroyed": grid, "best_target": best_target, "best_answer": best_answer, "unanswered": unanswered });
-    let cells = grid
-        .iter()
-        .map(|row| row.iter().map(|&points| Cell::Number(points, 0)).collect())
-        .collect();
-    let heat = Heat {
-        rows: row_names,
-        columns: column_names,
-        cells,
-        value: Axis::new("Points destroyed", Scale::Number),
-    };
-    let chart = Chart {
+            .flat_map(|attacker| attacker.warnings.clone())
+            .unique()
+            .collect();
+        Ok(Self {
+            attackers,
+            targets,
+            shares,
+            warnings,
+        })
+    }
+
+    fn points(&self, attacker: usize, target: usize) -> f64 {
+        self.shares[attacker][target] * f64::from(self.targets[target].points)
+    }
+
+    fn best_target(&self, attacker: usize) -> usize {
+        place_of_highest((0..self.targets.len()).map(|target| self.points(attacker, target)))
+    }
+
+    fn best_answer(&self, target: usize) -> usize {
+        place_of_highest(self.shares.iter().map(|shares| shares[target]))
+    }
+
+    /// The share of a target's wounds that its best answer takes.
+    fn best_share_of(&self, target: usize) -> f64 {
+        self.shares[self.best_answer(target)][target]
+    }
+
+    fn is_answered(&self, target: usize) -> bool {
+        self.best_share_of(target) >= ANSWERED
+    }
+
+    fn result(&self) -> MatchupResult<'_> {
+        let attackers = 0..self.attackers.len();
+        let targets = 0..self.targets.len();
+        let points_of = |attacker| {
+            targets
+                .clone()
+                .map(|target| self.points(attacker, target))
+                .collect()
+        };
+        MatchupResult {
+            attackers: self
+                .attackers
+                .iter()
+                .map(|unit| unit.name.clone())
+                .collect(),
+            targets: self.targets.iter().map(|unit| unit.name.clone()).collect(),
+            points_destroyed: attackers.clone().map(points_of).collect(),
+            best_target: attackers
+                .map(|attacker| self.best_target(attacker))
+                .collect(),
+            best_answer: targets
+                .clone()
+                .map(|target| self.best_answer(target))
+                .collect(),
+            unanswered: targets
+                .filter(|&target| !self.is_answered(target))
+                .map(|target| self.targets[target].name.as_str())
+                .collect(),
+        }
+    }
+
+    /// The hardest target comes first.
+    fn answer_table(&self) -> Table {
+        let mut targets: Vec<usize> = (0..self.targets.len()).collect();
+        targets.sort_by(|&one, &other| {
+            self.best_share_of(one)
+                .total_cmp(&self.best_share_of(other))
+        });
+        let has_notes = targets.iter().any(|&target| !self.is_answered(target));
+
+        let columns = ["Target", "Best answer", "Points destroyed", "Of its wounds"];
+        let mut table = Table::new("The best answer to each target", columns, []);
+        if has_notes {
+            table.columns.push("Note".to_owned());
+        }
+        for target in targets {
+            let attacker = self.best_answer(target);
+            let mut row = vec![
+                Cell::text(&self.targets[target].name),
+                Cell::text(&self.attackers[attacker].name),
+            ];
+            row.extend(self.harm_cells(attacker, target));
+            if has_notes {
+                row.push(Cell::text(if self.is_answered(target) {
+                    ""
+                } else {
+                    "no good answer"
+                }));
+            }
+            table.rows.push(row);
+        }
+        table
+    }
+
+    fn target_table(&self) -> Table {
+        let rows = self.attackers.iter().enumerate().map(|(attacker, unit)| {
+            let target = self.best_target(attacker);
+            let mut row = vec![
+                Cell::text(&unit.name),
+                Cell::text(&self.targets[target].name),
+            ];
+            row.extend(self.harm_cells(attacker, target));
+            row
+        });
+        Table::new(
+            "Each unit's best target",
+            [
+                "Attacker",
+                "Best target",
+                "Points destroyed",
+                "Of its wounds",
+            ],
+            rows,
+        )
+    }
+
+    fn harm_cells(&self, attacker: usize, target: usize) -> [Cell; 2] {
+        [
+            Cell::Number(self.points(attacker, target), 0),
+            Cell::Share(self.shares[attacker][target]),
+        ]
+    }
+}
+
+fn checked(cards: &[UnitCard]) -> Outcome<Vec<CheckedUnit<'_>>> {
+    cards.iter().map(CheckedUnit::target).collect()
+}
+
+/// The share of the target's wounds that the attacker takes in its better phase.
+fn best_share<'a>(
+    attacker: &'a CheckedUnit<'a>,
+    target: &'a CheckedUnit<'a>,
+    edition: Edition,
+    phases: &[Phase],
+) -> Outcome<f64> {
+    let mut best: f64 = 0.0;
+    for &phase in phases {
+        let engagement = Engagement::new(attacker, target, edition, Conditions::NONE);
+        best = best.max(engagement.share_destroyed(Some(phase))?);
+    }
+    Ok(best)
+}
+
+/// Of equal values, the last.
+fn place_of_highest(values: impl Iterator<Item = f64>) -> usize {
+    values.position_max_by(f64::total_cmp).unwrap_or(0)
+}
+
+/// Like units are shown once, with their number.
+fn distinct(army: &Army) -> Vec<UnitCard> {
+    let mut groups: Vec<Vec<UnitCard>> = Vec::new();
+    for unit in army.fighting_units() {
+        match groups
+            .iter_mut()
+            .find(|copies| are_copies(&copies[0], &unit))
+        {
+            Some(copies) => copies.push(unit),
+            None => groups.push(vec![unit]),
+        }
+    }
+    groups
+        .into_iter()
+        .map(|copies| {
+            let mut unit = copies[0].clone();
+            if copies.len() > 1 {
+                let unnumbered = unit
+                    .name
+                    .trim_end_matches(|letter: char| letter.is_ascii_digit())
+                    .trim_end();
+                unit.name = format!("{unnumbered} (×{})", copies.len());
+            }
+            unit
+        })
+        .collect()
+}
+
+fn are_copies(one: &UnitCard, other: &UnitCard) -> bool {
+    one.models == other.models
+        && one.weapons == other.weapons
+        && one.effects == other.effects
+        && one.defences == other.defences
+}
+
+fn verdict(unanswered: &[&str]) -> String {
+    match unanswered.len() {
+        0 => "Every target shown has a good answer: some unit takes a third of its wounds in one phase.".to_owned(),
+        1..=3 => format!("Nothing answers {} well: no unit takes a third of the wounds in one phase.", names::listed(unanswered)),
+        count => format!("{} have no good answer: no unit takes a third of their wounds in one phase.", format::plural(count, "target")),
+    }
+}
+
+fn chart(result: &MatchupResult<'_>) -> Chart {
+    let cells_of = |row: &Vec<f64>| row.iter().map(|&points| Cell::Number(points, 0)).collect();
+    Chart {
         title: "Points that one unit destroys in one phase, on average".to_owned(),
         x: Axis::new("Target", Scale::Number),
         y: Axis::new("Attacker", Scale::Number),
-        marks: Marks::Heat(heat),
-    };
-    let verdict = match unanswered.len() {
-        0 => "Every target shown has a good answer: some unit takes a third of its wounds in one phase.".to_owned(),
-        1..=3 => format!(
-            "Nothing answers {} well: no unit takes a third of the wounds in one phase.",
-            names::listed(&unanswered)
-        ),
-        count => format!(
-            "{} have no good answer: no unit takes a third of their wounds in one phase.",
-            format::plural(count, "target")
-        ),
-    };
-    Ok(Report {
-        verdict,
-        method: "Exact. Units attack with their leaders, in the open and beyond half range. A wound is worth an equal share of its unit's points.".to_owned(),
-        tables: vec![
-            Table::new("The best answer to each target", ["Target", "Best answer", "Points destroyed", "Of its wounds", "Note"].into_iter().take(4 + notes), hardest_first.map(answer_row)),
-            Table::new("Each unit's best target", ["Attacker", "Best target", "Points destroyed", "Of its wounds"], rows.map(target_row)),
-        ],
-        numbers: Some(chart.numbers()),
-        charts: vec![chart],
-        notes: left_out.into_iter().collect(),
-warnings: fighters.iter().flat_map(|fighter| fighter.warnings.clone()).unique().collect(),
-        json,
-    })
+        marks: Marks::Heat(Heat {
+            rows: result.attackers.clone(),
+            columns: result.targets.clone(),
+            cells: result.points_destroyed.iter().map(cells_of).collect(),
+            value: Axis::new("Points destroyed", Scale::Number),
+        }),
+    }
 }

@@ -1,9 +1,10 @@
 //! Scenarios of kind `army`: a Warhammer 40,000 list, and another to set it against.
 
+mod datasheet;
 mod legality;
 
 mod matchup;
-mod sheets;
+mod overview;
 
 use crate::base::Outcome;
 use crate::base::limits::{counted, each};
@@ -11,17 +12,17 @@ use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
 use crate::wh40k::data::Roster;
 use crate::wh40k::units::{Army, CheckedUnit, Phase};
-pub use sheets::{model_table, weapon_table};
+pub use datasheet::datasheet_tables;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Two armies, each with its own figures, so that the file opens whole without any catalogue.
+/// Two armies, each with its own stats, so that the file opens whole without any catalogue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
 pub struct ArmyScenario {
     /// Whose core rules apply: 11 or 10.
-    #[serde(default = "crate::wh40k::attack::newest_edition")]
+    #[serde(default = "crate::wh40k::units::newest_edition")]
     pub edition: u8,
     /// The points limit.
     #[serde(default = "strike_force")]
@@ -34,6 +35,16 @@ pub struct ArmyScenario {
     /// The army to compare it with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub enemy: Army,
+}
+
+/// One of the two armies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player's.
+    #[default]
+    Own,
+    /// The enemy.
+    Enemy,
 }
 
 fn strike_force() -> u32 {
@@ -66,27 +77,35 @@ impl Question for ArmyScenario {
         match view {
             ArmyView::Matchup => matchup::report(self, &self.army, &self.enemy, work),
             ArmyView::Threats => matchup::report(self, &self.enemy, &self.army, work),
-            _ => sheets::report(self, view == ArmyView::List),
+            ArmyView::Datasheets => overview::headline(self),
+            ArmyView::List => overview::list(self),
         }
     }
 }
 
 impl ArmyScenario {
-    /// The player's army or the enemy.
-    pub fn side(&mut self, is_enemy: bool) -> &mut Army {
-        if is_enemy {
-            &mut self.enemy
-        } else {
-            &mut self.army
+    /// The army on one side.
+    pub fn side(&self, side: Side) -> &Army {
+        match side {
+            Side::Own => &self.army,
+            Side::Enemy => &self.enemy,
+        }
+    }
+
+    /// The army on one side, to edit.
+    pub fn side_mut(&mut self, side: Side) -> &mut Army {
+        match side {
+            Side::Own => &mut self.army,
+            Side::Enemy => &mut self.enemy,
         }
     }
 
     /// Puts an imported list on one side. What the import had to say stays with it.
-    pub fn take(&mut self, roster: Roster, is_enemy: bool) {
-        if !is_enemy {
-            self.battle_size = roster.limit.unwrap_or(self.battle_size);
+    pub fn take(&mut self, roster: Roster, side: Side) {
+        if let (Side::Own, Some(limit)) = (side, roster.limit) {
+            self.battle_size = limit;
         }
-        *self.side(is_enemy) = Army {
+        *self.side_mut(side) = Army {
             edition: Some(roster.edition),
             import_warnings: roster.warnings,
             ..roster.army

@@ -4,11 +4,11 @@ use super::{AttackScenario, EXACT};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
 use crate::question::{Work, is_default};
-use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, format};
+use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, format};
 use crate::wh40k::units::{CheckedUnit, Engagement, Phase, UnitCard, typical};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use wargauge_kernel::attack::Effect;
 
 const MOST_UNITS: usize = 40;
@@ -29,6 +29,14 @@ pub struct Matrix {
     pub targets: Option<Vec<UnitCard>>,
 }
 
+#[derive(Serialize)]
+struct MatrixResult {
+    attackers: Vec<String>,
+    targets: Vec<String>,
+    share_destroyed: Vec<Vec<f64>>,
+    per_100_points: Vec<Vec<f64>>,
+}
+
 pub(super) fn report(
     scenario: &AttackScenario,
     own: &Engagement<'_>,
@@ -36,138 +44,160 @@ pub(super) fn report(
     work: &Work,
 ) -> Outcome<Report> {
     let matrix = &scenario.matrix;
-    let (attackers, targets) = (
-        matrix.attackers.as_deref().unwrap_or(typical::attackers()),
-        matrix.targets.as_deref().unwrap_or(typical::targets()),
-    );
-    counted("matrix.attackers", attackers, 0..=MOST_UNITS)?;
-    counted("matrix.targets", targets, 0..=MOST_UNITS)?;
-    let (attackers, targets) = (
-        each("matrix.attackers", attackers, CheckedUnit::new)?,
-        each("matrix.targets", targets, CheckedUnit::target)?,
-    );
-    let warnings = attackers
-        .iter()
-        .flat_map(|attacker| attacker.warnings.clone())
-        .collect();
+    let more_attackers = matrix.attackers.as_deref().unwrap_or(typical::attackers());
+    let more_targets = matrix.targets.as_deref().unwrap_or(typical::targets());
+    counted("matrix.attackers", more_attackers, 0..=MOST_UNITS)?;
+    counted("matrix.targets", more_targets, 0..=MOST_UNITS)?;
+    let more_attackers = each("matrix.attackers", more_attackers, CheckedUnit::new)?;
+    let more_targets = each("matrix.targets", more_targets, CheckedUnit::target)?;
+
+    // The scenario's own units come first, and are not shown twice.
     let armed = scenario.armed_attacker();
-    let attackers: Vec<&CheckedUnit<'_>> = [own.attacker]
-        .into_iter()
-        .chain(attackers.iter().filter(|other| *other.card != armed))
-        .collect();
-    let targets: Vec<&CheckedUnit<'_>> = [own.target]
-        .into_iter()
-        .chain(
-            targets
-                .iter()
-                .filter(|other| *other.card != scenario.target),
-        )
-        .collect();
-    if let Some(free) = attackers
-        .iter()
-        .chain(&targets)
-        .find(|unit| matrix.per_100_points && unit.card.points == 0)
-    {
-        return Err(Problem::at(
-            "matrix.per_100_points",
-            format!("{} has no points; give it some", free.card.title("a unit")),
-        ));
-    }
-
-    let shares = work.map(&attackers, |attacker| {
-        let has = |melee: bool| attacker.weapons.iter().any(|gun| gun.row.melee == melee);
-        let phase = if std::ptr::eq(*attacker, own.attacker) {
-            scenario.phase
-        } else {
-            (has(true) && has(false)).then_some(scenario.phase.unwrap_or(Phase::Shooting))
-        };
-        targets
+    let mut attackers = vec![own.attacker];
+    attackers.extend(more_attackers.iter().filter(|other| *other.card != armed));
+    let mut targets = vec![own.target];
+    targets.extend(
+        more_targets
             .iter()
-            .map(|target| {
-                scenario
-                    .engagement(attacker, target, effects)?
-                    .share_destroyed(phase)
-            })
-            .collect::<Outcome<Vec<f64>>>()
-    })?;
-    let per_100 = |row: usize, column: usize| {
-        100.0 * shares[row][column] * f64::from(targets[column].card.points)
-            / f64::from(attackers[row].card.points)
-    };
-    let grid = |cell: &dyn Fn(usize, usize) -> Cell| {
-        (0..attackers.len())
-            .map(|row| (0..targets.len()).map(|column| cell(row, column)).collect())
-            .collect::<Vec<Vec<Cell>>>()
-    };
-    let names = |units: &[&CheckedUnit<'_>], fallback: &str| {
-        units
-            .iter()
-            .map(|unit| unit.card.title(fallback).to_owned())
-            .collect::<Vec<_>>()
-    };
-    let (value, cells) = if matrix.per_100_points {
-        (
-            Axis::new("Points destroyed per 100 points", Scale::Number),
-            grid(&|row, column| Cell::Number(per_100(row, column), 1)),
-        )
-    } else {
-        (
-            Axis::new("Share of the target's wounds taken", Scale::Share),
-            grid(&|row, column| Cell::Share(shares[row][column])),
-        )
-    };
-    let heat = Heat {
-        rows: names(&attackers, "Attacker"),
-        columns: names(&targets, "Target"),
-        cells,
-        value,
-    };
+            .filter(|other| *other.card != scenario.target),
+    );
 
-    let best = (0..attackers.len())
-        .rev()
-        .max_by(|&a, &b| {
-            heat.cells[a][0]
-                .value()
-                .unwrap_or(0.0)
-                .total_cmp(&heat.cells[b][0].value().unwrap_or(0.0))
-        })
-        .unwrap_or(0);
-    let result = if matrix.per_100_points {
-        format!(
-            "{} points for every 100 spent",
-            format::fixed(per_100(best, 0), 1)
-        )
-    } else {
-        format!("{} of its wounds", format::percent(shares[best][0]))
-    };
-    let verdict = format!(
-        "The best answer to {} is {}, taking {result}.",
-        heat.columns[0], heat.rows[best]
-    );
-    let per_100_points: Vec<Vec<f64>> = (0..attackers.len())
-        .map(|row| {
-            (0..targets.len())
-                .map(|column| per_100(row, column))
-                .collect()
-        })
-        .collect();
-    let json = json!({ "attackers": heat.rows, "targets": heat.columns, "share_destroyed": shares, "per_100_points": per_100_points });
-    let chart = Chart {
-        title: heat.value.label.clone(),
-        x: Axis::new("Target", Scale::Number),
-        y: Axis::new("Attacker", Scale::Number),
-        marks: Marks::Heat(heat),
-    };
-    let method = format!(
-        "{EXACT} The situation and effects apply to every pair. A wound is worth an equal share of its unit's points."
-    );
+    let result = solve(scenario, &attackers, &targets, effects, work)?;
+    let chart = chart(&result, matrix.per_100_points);
     Ok(Report {
-        verdict,
-        method,
+        verdict: verdict(&result, matrix.per_100_points),
+        method: format!(
+            "{EXACT} The situation and effects apply to every pair. A wound is worth an equal share of its unit's points."
+        ),
         numbers: Some(chart.numbers()),
         charts: vec![chart],
-        warnings,
-        json,
+        warnings: more_attackers
+            .iter()
+            .flat_map(|attacker| attacker.warnings.clone())
+            .collect(),
+        json: report::to_json(&result),
         ..Report::default()
     })
+}
+
+fn solve<'a>(
+    scenario: &AttackScenario,
+    attackers: &[&'a CheckedUnit<'a>],
+    targets: &[&'a CheckedUnit<'a>],
+    effects: &[Effect<'a>],
+    work: &Work,
+) -> Outcome<MatrixResult> {
+    if scenario.matrix.per_100_points
+        && let Some(free) = attackers
+            .iter()
+            .chain(targets)
+            .find(|unit| unit.card.points == 0)
+    {
+        let cause = format!("{} has no points; give it some", free.card.title("a unit"));
+        return Err(Problem::at("matrix.per_100_points", cause));
+    }
+    let rows: Vec<usize> = (0..attackers.len()).collect();
+    let share_destroyed = work.map(&rows, |&row| {
+        let attacker = attackers[row];
+        let phase = if row == 0 {
+            scenario.phase
+        } else {
+            phase_of(attacker.card, scenario.phase)
+        };
+        let mut shares = Vec::new();
+        for target in targets {
+            work.go_on()?;
+            shares.push(
+                scenario
+                    .engagement(attacker, target, effects)?
+                    .share_destroyed(phase)?,
+            );
+        }
+        Ok(shares)
+    })?;
+
+    let mut per_100_points = Vec::new();
+    for (attacker, shares) in attackers.iter().zip(&share_destroyed) {
+        let spent = f64::from(attacker.card.points);
+        let row = targets
+            .iter()
+            .zip(shares)
+            .map(|(target, share)| 100.0 * share * f64::from(target.card.points) / spent);
+        per_100_points.push(row.collect());
+    }
+    Ok(MatrixResult {
+        attackers: attackers
+            .iter()
+            .map(|unit| unit.card.title("Attacker").to_owned())
+            .collect(),
+        targets: targets
+            .iter()
+            .map(|unit| unit.card.title("Target").to_owned())
+            .collect(),
+        share_destroyed,
+        per_100_points,
+    })
+}
+
+/// An added attacker with weapons of one sort uses those, whatever the scenario's phase.
+fn phase_of(attacker: &UnitCard, chosen: Option<Phase>) -> Option<Phase> {
+    Phase::is_a_choice_for(&attacker.weapons).then_some(chosen.unwrap_or(Phase::Shooting))
+}
+
+/// The best answer to the scenario's own target.
+fn verdict(result: &MatrixResult, per_100_points: bool) -> String {
+    let grid = if per_100_points {
+        &result.per_100_points
+    } else {
+        &result.share_destroyed
+    };
+    // Of equals, the first.
+    let best = grid
+        .iter()
+        .position_min_by(|one, other| other[0].total_cmp(&one[0]))
+        .unwrap_or(0);
+    let taken = if per_100_points {
+        format!(
+            "{} points for every 100 spent",
+            format::fixed(grid[best][0], 1)
+        )
+    } else {
+        format!("{} of its wounds", format::percent(grid[best][0]))
+    };
+    format!(
+        "The best answer to {} is {}, taking {taken}.",
+        result.targets[0], result.attackers[best]
+    )
+}
+
+fn chart(result: &MatrixResult, per_100_points: bool) -> Chart {
+    let cells_of = |grid: &[Vec<f64>], cell: fn(f64) -> Cell| {
+        grid.iter()
+            .map(|row| row.iter().copied().map(cell).collect())
+            .collect()
+    };
+    let (value, cells) = if per_100_points {
+        let cells = cells_of(&result.per_100_points, |points| Cell::Number(points, 1));
+        (
+            Axis::new("Points destroyed per 100 points", Scale::Number),
+            cells,
+        )
+    } else {
+        let cells = cells_of(&result.share_destroyed, Cell::Share);
+        (
+            Axis::new("Share of the target's wounds taken", Scale::Share),
+            cells,
+        )
+    };
+    Chart {
+        title: value.label.clone(),
+        x: Axis::new("Target", Scale::Number),
+        y: Axis::new("Attacker", Scale::Number),
+        marks: Marks::Heat(Heat {
+            rows: result.attackers.clone(),
+            columns: result.targets.clone(),
+            cells,
+            value,
+        }),
+    }
 }

@@ -1,210 +1,184 @@
 //! The views of one volley's odds: models slain, wounds lost and the funnel.
 
-use super::{AttackView, EXACT};
+use super::{EXACT, funnel};
 use crate::base::Outcome;
 use crate::report::distribution::{self, Outcomes};
-use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
+use crate::report::{self, Cell, Report, Table, format};
 use crate::wh40k::units::{Engagement, Fired};
-use serde_json::{Value, json};
-use wargauge_kernel::attack::Odds;
+use itertools::Itertools;
+use serde::Serialize;
+use wargauge_kernel::attack::{Funnel, Odds};
 use wargauge_kernel::dice::Distribution;
 
-pub(super) fn report(
-    engagement: &Engagement<'_>,
-    fired: &[Fired],
-    view: AttackView,
-) -> Outcome<Report> {
-    let hazards = engagement.hazards(fired, |odds| {
-        (odds.wounds_lost().mean(), odds.slain().mean())
-    })?;
-    let used: Vec<String> = fired
-        .iter()
-        .map(|fired| {
-            format!(
-                "{} × {}",
-                fired.count,
-                engagement.attacker.weapons[fired.row].row.title(fired.row)
-            )
-        })
-        .collect();
-    let mut report = engagement.solve(fired, |odds| {
-        let both = [
-            Outcomes::new("Models slain", &odds.slain()),
-            Outcomes::new("Wounds lost", &odds.wounds_lost()),
-        ];
-        let shown = std::slice::from_ref(&both[usize::from(view == AttackView::Wounds)]);
-        let mut report = if view == AttackView::Funnel {
-            funnel(odds)
-        } else {
-            let (charts, numbers) = (
-                distribution::charts(shown, &shown[0].name),
-                Some(distribution::numbers(&both)),
-            );
-            Report {
-                verdict: verdict(engagement, odds),
-                charts,
-                tables: vec![
-                    summary(engagement, odds, hazards),
-                    distribution::at_least_table(shown),
-                ],
-                numbers,
-                ..Report::default()
-            }
-        };
-        report.json = to_json(odds);
-        report
-    })?;
-    report.method = format!(
-        "{EXACT} Attacking in this order: {}.",
-        if used.is_empty() {
-            "nothing".to_owned()
-        } else {
-            used.join(", ")
+#[derive(Serialize)]
+struct OddsResult {
+    method: &'static str,
+    slain: Losses,
+    wounds_lost: Losses,
+    wipe: f64,
+    characters_slain: f64,
+    #[serde(with = "FunnelKeys")]
+    funnel: Funnel,
+    hazardous: Option<OwnLosses>,
+}
+
+#[derive(Serialize)]
+struct Losses {
+    mean: f64,
+    distribution: Vec<f64>,
+}
+
+impl Losses {
+    fn of(distribution: &Distribution<'_>) -> Self {
+        Self {
+            mean: distribution.mean(),
+            distribution: distribution.odds().to_vec(),
         }
-    );
-    report.json["hazardous"] = hazards
-        .map(|(wounds, slain)| json!({ "wounds_lost": wounds, "slain": slain }))
-        .into();
-    Ok(report)
-}
-
-fn verdict(engagement: &Engagement<'_>, odds: &Odds<'_>) -> String {
-    let (target, wipe) = (engagement.target.unit(), format::percent(odds.wipe()));
-    let (slain, wounds) = (
-        format::fixed(odds.slain().mean(), 1),
-        format::fixed(odds.wounds_lost().mean(), 1),
-    );
-    match target.size() {
-        _ if odds.wounds_lost().mean() == 0.0 => "These attacks cannot hurt the target.".to_owned(),
-        1 => format!(
-            "The target loses {wounds} of its {} on average, and is destroyed {wipe} of the time.",
-            format::plural(target.wounds() as usize, "wound")
-        ),
-        size => format!(
-            "{slain} of {size} models are slain on average, and the whole unit {wipe} of the time."
-        ),
     }
 }
 
-fn summary(engagement: &Engagement<'_>, odds: &Odds<'_>, hazards: Option<(f64, f64)>) -> Table {
-    let has_leader = engagement
-        .target
-        .card
-        .models
-        .iter()
-        .any(|row| row.character)
-        && engagement.target.unit().size() > 1;
-    let has_models = !engagement.attacker.card.models.is_empty();
-    let cells = [
-        Some(("Mean slain", Cell::Number(odds.slain().mean(), 2))),
-        Some((
-            "Mean wounds lost",
-            Cell::Number(odds.wounds_lost().mean(), 2),
-        )),
-        Some(("Unit destroyed", Cell::Share(odds.wipe()))),
-        has_leader.then_some(("Characters slain", Cell::Number(odds.characters_slain(), 2))),
-        hazards.map(|(wounds, _)| ("Own wounds to Hazardous", Cell::Number(wounds, 2))),
-        hazards
-            .filter(|_| has_models)
-            .map(|(_, slain)| ("Own models to Hazardous", Cell::Number(slain, 2))),
-    ];
-    let (columns, row): (Vec<&str>, Vec<Cell>) = cells.into_iter().flatten().unzip();
-    Table::new("", columns, [row])
+#[derive(Serialize)]
+#[serde(remote = "Funnel")]
+struct FunnelKeys {
+    attacks: f64,
+    hits: f64,
+    wounds: f64,
+    unsaved: f64,
+    damage: f64,
+    ignored: f64,
+    excess: f64,
 }
 
-fn funnel(odds: &Odds<'_>) -> Report {
-    let (funnel, lost) = (odds.funnel(), odds.wounds_lost().mean());
-    let steps = [
-        ("Attacks", funnel.attacks, 0.0, ""),
-        (
-            "Hits",
-            funnel.hits,
-            funnel.attacks - funnel.hits,
-            "missed, net of extra hits",
-        ),
-        (
-            "Wounds",
-            funnel.wounds,
-            funnel.hits - funnel.wounds,
-            "failed to wound",
-        ),
-        (
-            "Unsaved",
-            funnel.unsaved,
-            funnel.wounds - funnel.unsaved,
-            "saved",
-        ),
-        ("Damage", funnel.damage, 0.0, ""),
-        (
-            "Past Feel No Pain",
-            funnel.damage - funnel.ignored,
-            funnel.ignored,
-            "ignored",
-        ),
-        (
-            "Wounds lost",
-            lost,
-            funnel.excess,
-            "beyond what killed a model",
-        ),
-    ];
-    let steps: Vec<_> = steps
-        .into_iter()
-        .filter(|step| step.0 != "Past Feel No Pain" || funnel.ignored > 0.0)
-        .map(|(name, left, wasted, how)| (name, left, wasted.max(0.0), how))
-        .collect();
-    let chart = Chart {
-        title: "What is left after each step, on average".to_owned(),
-        x: Axis::new("Dice, then points of damage", Scale::Number),
-        y: Axis::new("Step", Scale::Number),
-        marks: Marks::Bars(
-            steps.iter().map(|step| step.0.to_owned()).collect(),
-            vec![Series::indexed(
-                "Left",
-                &steps.iter().map(|step| step.1).collect::<Vec<_>>(),
-            )],
-        ),
-    };
-    let row = |&(name, left, wasted, how): &(&str, f64, f64, &str)| {
-        vec![
-            Cell::text(name),
-            Cell::Number(left, 2),
-            if how.is_empty() {
-                Cell::text("")
-            } else {
-                Cell::Number(wasted, 2)
-            },
-            Cell::text(how),
-        ]
-    };
-    let [attacks, lost, excess] =
-        [funnel.attacks, lost, funnel.excess].map(|mean| format::fixed(mean, 1));
-    Report {
-        verdict: format!(
-            "On average {attacks} attacks take {lost} wounds, and {excess} damage is wasted as excess."
-        ),
-        charts: vec![chart],
-        tables: vec![Table::new(
-            "",
-            ["Step", "Left", "Wasted", "How"],
-            steps.iter().map(row),
-        )],
-        ..Report::default()
-    }
+/// What Hazardous weapons cost the attacker, on average.
+#[derive(Clone, Copy, Serialize)]
+struct OwnLosses {
+    wounds_lost: f64,
+    slain: f64,
 }
 
-fn to_json(odds: &Odds<'_>) -> Value {
-    let whole = |distribution: Distribution<'_>| json!({ "mean": distribution.mean(), "distribution": distribution.odds() });
-    let funnel = odds.funnel();
-    json!({
-        "method": "exact",
-        "slain": whole(odds.slain()),
-        "wounds_lost": whole(odds.wounds_lost()),
-        "wipe": odds.wipe(),
-        "characters_slain": odds.characters_slain(),
-        "funnel": {
-            "attacks": funnel.attacks, "hits": funnel.hits, "wounds": funnel.wounds, "unsaved": funnel.unsaved,
-            "damage": funnel.damage, "ignored": funnel.ignored, "excess": funnel.excess,
-        },
+struct Solved {
+    result: OddsResult,
+    slain: Outcomes,
+    wounds: Outcomes,
+    method: String,
+}
+
+pub(super) fn slain(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
+    let solved = Solved::new(engagement, fired)?;
+    Ok(solved.report_on(&solved.slain, engagement))
+}
+
+pub(super) fn wounds(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
+    let solved = Solved::new(engagement, fired)?;
+    Ok(solved.report_on(&solved.wounds, engagement))
+}
+
+pub(super) fn funnel(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
+    let Solved { result, method, .. } = Solved::new(engagement, fired)?;
+    Ok(Report {
+        method,
+        json: report::to_json(&result),
+        ..funnel::report(result.funnel, result.wounds_lost.mean)
     })
+}
+
+impl Solved {
+    fn new(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Self> {
+        let hazardous = engagement.hazards(fired, |odds| OwnLosses {
+            wounds_lost: odds.wounds_lost().mean(),
+            slain: odds.slain().mean(),
+        })?;
+        engagement.solve(fired, |odds| Self {
+            result: OddsResult::of(odds, hazardous),
+            slain: Outcomes::new("Models slain", &odds.slain()),
+            wounds: Outcomes::new("Wounds lost", &odds.wounds_lost()),
+            method: method(engagement, fired),
+        })
+    }
+
+    fn report_on(&self, shown: &Outcomes, engagement: &Engagement<'_>) -> Report {
+        let alone = std::slice::from_ref(shown);
+        Report {
+            verdict: self.result.verdict(engagement),
+            method: self.method.clone(),
+            charts: distribution::charts(alone, &shown.name),
+            tables: vec![
+                self.result.summary(engagement),
+                distribution::at_least_table(alone),
+            ],
+            numbers: Some(distribution::numbers(&[
+                self.slain.clone(),
+                self.wounds.clone(),
+            ])),
+            json: report::to_json(&self.result),
+            ..Report::default()
+        }
+    }
+}
+
+impl OddsResult {
+    fn of(odds: &Odds<'_>, hazardous: Option<OwnLosses>) -> Self {
+        Self {
+            method: "exact",
+            slain: Losses::of(&odds.slain()),
+            wounds_lost: Losses::of(&odds.wounds_lost()),
+            wipe: odds.wipe(),
+            characters_slain: odds.characters_slain(),
+            funnel: odds.funnel(),
+            hazardous,
+        }
+    }
+
+    fn verdict(&self, engagement: &Engagement<'_>) -> String {
+        if self.wounds_lost.mean == 0.0 {
+            return "These attacks cannot hurt the target.".to_owned();
+        }
+        let target = engagement.target.unit();
+        let wipe = format::percent(self.wipe);
+        if target.size() == 1 {
+            let lost = format::fixed(self.wounds_lost.mean, 1);
+            let wounds = format::plural(target.wounds() as usize, "wound");
+            return format!(
+                "The target loses {lost} of its {wounds} on average, and is destroyed {wipe} of the time."
+            );
+        }
+        let slain = format::fixed(self.slain.mean, 1);
+        format!(
+            "{slain} of {} models are slain on average, and the whole unit {wipe} of the time.",
+            target.size()
+        )
+    }
+
+    fn summary(&self, engagement: &Engagement<'_>) -> Table {
+        let mut columns = vec!["Mean slain", "Mean wounds lost", "Unit destroyed"];
+        let mut row = vec![
+            Cell::Number(self.slain.mean, 2),
+            Cell::Number(self.wounds_lost.mean, 2),
+            Cell::Share(self.wipe),
+        ];
+        let mut add = |column, mean| {
+            columns.push(column);
+            row.push(Cell::Number(mean, 2));
+        };
+        let target = engagement.target.card;
+        if target.size() > 1 && target.models.iter().any(|row| row.character) {
+            add("Characters slain", self.characters_slain);
+        }
+        if let Some(own) = self.hazardous {
+            add("Own wounds to Hazardous", own.wounds_lost);
+            if !engagement.attacker.card.models.is_empty() {
+                add("Own models to Hazardous", own.slain);
+            }
+        }
+        Table::new("", columns, [row])
+    }
+}
+
+fn method(engagement: &Engagement<'_>, fired: &[Fired]) -> String {
+    let order = fired
+        .iter()
+        .map(|fired| format!("{} × {}", fired.count, engagement.weapon_title(fired.row)))
+        .join(", ");
+    let order = if fired.is_empty() { "nothing" } else { &order };
+    format!("{EXACT} Attacking in this order: {order}.")
 }

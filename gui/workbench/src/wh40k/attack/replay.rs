@@ -1,42 +1,69 @@
 //! One volley, die by die.
 
-use crate::base::{Outcome, Problem};
-use crate::report::{Cell, Report, Table, format};
+use crate::base::Outcome;
+use crate::report::{self, Cell, Report, Table, format};
 use crate::wh40k::units::{Engagement, Fired};
-use itertools::Itertools;
-use serde_json::json;
+use serde::Serialize;
 use wargauge_kernel::attack::{Event, Roll};
 use wargauge_kernel::dice::Generator;
 
 const DICE_PER_ROW: usize = 24;
 
+#[derive(Serialize)]
+struct ReplayResult {
+    seed: u64,
+    slain: u32,
+    wounds_lost: u32,
+    events: Vec<Event>,
+}
+
 pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], seed: u64) -> Outcome<Report> {
-    let (weapons, mut events) = (engagement.weapons(fired), Vec::new());
+    let weapons = engagement.weapons(fired);
     let volley = engagement.volley(&weapons);
+    // This refuses a volley that is over the limits, which bounds the log too.
     volley.memory_needed()?;
+    let mut events = Vec::new();
     let losses = volley.play(&mut Generator::new(seed), |event| events.push(event))?;
 
-    let (mut rows, mut dice): (Vec<[String; 2]>, Vec<String>) = Default::default();
-    let mut rerolled = None;
+    let wounds = format::plural(losses.wounds as usize, "wound");
+    let models = format::plural(losses.slain as usize, "model");
+    Ok(Report {
+        verdict: format!("In this roll the target lost {wounds} and {models}."),
+        method: format!(
+            "One volley rolled from seed {seed}. A star marks a critical, and brackets a die that was re-rolled."
+        ),
+        tables: vec![log(engagement, fired, &events)],
+        json: report::to_json(&ReplayResult {
+            seed,
+            slain: losses.slain,
+            wounds_lost: losses.wounds,
+            events,
+        }),
+        ..Report::default()
+    })
+}
+
+fn log(engagement: &Engagement<'_>, fired: &[Fired], events: &[Event]) -> Table {
+    let mut table = Table::new("", ["Step", "Dice"], []);
+    let mut add =
+        |step: &str, dice: String| table.rows.push(vec![Cell::text(step), Cell::Text(dice)]);
+    // The dice of the row being written, and the face that the next die replaces.
+    let mut dice: Vec<String> = Vec::new();
+    let mut replaced = String::new();
     for (index, &event) in events.iter().enumerate() {
         match event {
             Event::Attacks {
                 weapon, attacks, ..
             } => {
-                let row = fired[weapon as usize].row;
-                rows.push([
-                    engagement.attacker.weapons[row].row.title(row),
-                    format::plural(attacks as usize, "attack"),
-                ]);
+                let title = engagement.weapon_title(fired[weapon as usize].row);
+                add(&title, format::plural(attacks as usize, "attack"));
             }
             Event::Reroll {
                 roll: Roll::Hit | Roll::Wound,
                 face,
                 ..
-            } => rerolled = Some(face),
-            Event::Reroll { roll, face, .. } => {
-                rows.push([name(roll).to_owned(), format!("re-rolls a {face}")])
-            }
+            } => replaced = format!("({face})"),
+            Event::Reroll { roll, face, .. } => add(name(roll), format!("re-rolls a {face}")),
             Event::Die {
                 roll,
                 face,
@@ -44,26 +71,15 @@ pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], seed: u64) ->
                 critical,
                 ..
             } => {
-                let before = rerolled
-                    .take()
-                    .map_or(String::new(), |face| format!("({face})"));
-                dice.push(format!("{before}{face}{}", if critical { "*" } else { "" }));
-                let is_same_test = |next: &Event| match *next {
-                    Event::Die {
-                        roll: other,
-                        needs: its_need,
-                        ..
-                    } => (other, its_need) == (roll, needs),
-                    Event::Reroll { roll: other, .. } => other == roll && roll != Roll::Save,
-                    _ => false,
-                };
-                if dice.len() == DICE_PER_ROW || !events.get(index + 1).is_some_and(is_same_test) {
-                    let test = if needs > 6 {
-                        "No save".to_owned()
-                    } else {
-                        format!("{} on {needs}+", name(roll))
-                    };
-                    rows.push([test, dice.drain(..).join("  ")]);
+                let star = if critical { "*" } else { "" };
+                dice.push(format!("{replaced}{face}{star}"));
+                replaced.clear();
+                let goes_on = events
+                    .get(index + 1)
+                    .is_some_and(|&next| is_same_test(next, roll, needs));
+                if !goes_on || dice.len() == DICE_PER_ROW {
+                    add(&test_name(roll, needs), dice.join("  "));
+                    dice.clear();
                 }
             }
             Event::Damage {
@@ -74,39 +90,45 @@ pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], seed: u64) ->
                 slain,
                 ..
             } => {
-                let parts = [
-                    Some(format!("{damage} dealt")),
-                    (ignored > 0).then(|| format!("{ignored} ignored")),
-                    Some(format!("{} taken", format::plural(lost as usize, "wound"))),
-                    (damage > ignored + lost)
-                        .then(|| format!("{} wasted", damage - ignored - lost)),
-                    slain.then(|| "the model is slain".to_owned()),
-                ];
-                rows.push([
-                    if mortal { "Mortal wounds" } else { "Damage" }.to_owned(),
-                    parts.into_iter().flatten().join(", "),
-                ]);
+                let step = if mortal { "Mortal wounds" } else { "Damage" };
+                add(step, damage_in_words(damage, ignored, lost, slain));
             }
+            // The kernel's enum may grow. The JSON has every event.
             _ => {}
         }
     }
-    Ok(Report {
-        verdict: format!(
-            "In this roll the target lost {} and {}.",
-            format::plural(losses.wounds as usize, "wound"),
-            format::plural(losses.slain as usize, "model")
-        ),
-        method: format!(
-            "One volley rolled from seed {seed}. A star marks a critical, and brackets a die that was re-rolled."
-        ),
-        tables: vec![Table::new(
-            "",
-            ["Step", "Dice"],
-            rows.into_iter().map(|row| row.map(Cell::Text).into()),
-        )],
-        json: json!({ "seed": seed, "slain": losses.slain, "wounds_lost": losses.wounds, "events": serde_json::to_value(events).map_err(Problem::new)? }),
-        ..Report::default()
-    })
+    table
+}
+
+fn is_same_test(event: Event, test: Roll, test_needs: u8) -> bool {
+    match event {
+        Event::Die { roll, needs, .. } => roll == test && needs == test_needs,
+        Event::Reroll { roll, .. } => roll == test && test != Roll::Save,
+        _ => false,
+    }
+}
+
+fn test_name(roll: Roll, needs: u8) -> String {
+    if needs > 6 {
+        "No save".to_owned()
+    } else {
+        format!("{} on {needs}+", name(roll))
+    }
+}
+
+fn damage_in_words(dealt: u32, ignored: u32, lost: u32, is_slain: bool) -> String {
+    let mut parts = vec![format!("{dealt} dealt")];
+    if ignored > 0 {
+        parts.push(format!("{ignored} ignored"));
+    }
+    parts.push(format!("{} taken", format::plural(lost as usize, "wound")));
+    if dealt > ignored + lost {
+        parts.push(format!("{} wasted", dealt - ignored - lost));
+    }
+    if is_slain {
+        parts.push("the model is slain".to_owned());
+    }
+    parts.join(", ")
 }
 
 fn name(roll: Roll) -> &'static str {
@@ -115,6 +137,8 @@ fn name(roll: Roll) -> &'static str {
         Roll::Hit => "Hit",
         Roll::Wound => "Wound",
         Roll::Save => "Save",
-        _ => "Damage",
+        Roll::Damage => "Damage",
+        // The kernel's enum may grow.
+        _ => "Roll",
     }
 }

@@ -8,7 +8,7 @@ mod read;
 mod summary;
 mod tree;
 
-pub use bsdata::{Choices, Library, Loadout, Wargear};
+pub use bsdata::{Library, Loadout, Wargear};
 pub use cache::LibraryCache;
 pub use lists::Roster;
 pub use read::{Contents, read, read_library, read_pasted};

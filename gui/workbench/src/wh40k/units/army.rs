@@ -1,13 +1,17 @@
 //! An army list.
 
-use crate::base::names;
+use super::card::UnitCard;
+use super::effect::EffectSpec;
+use super::rows::WeaponRow;
 use crate::question::is_default;
 use crate::report::format;
-use crate::wh40k::data::Choices;
-use crate::wh40k::units::{EffectSpec, ModelRow, UnitCard, WeaponRow};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The player's changes to a default loadout: how many of each option, by its path of ids.
+pub type Choices = BTreeMap<String, u32>;
 
 /// A unit in a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -25,7 +29,7 @@ pub struct Entry {
     /// The wargear chosen from its catalogue.
     #[serde(default, skip_serializing_if = "is_default")]
     pub choices: Choices,
-    /// Its figures.
+    /// Its stats.
     pub unit: UnitCard,
 }
 
@@ -74,26 +78,33 @@ impl Army {
 
     /// Gives new and duplicated entries numbers of their own, and detaches leaders whose unit is gone.
     pub fn renumber(&mut self) {
+        let has_number =
+            |entries: &[Entry], number: u32| entries.iter().any(|entry| entry.number == number);
         for index in 0..self.units.len() {
-            let is_taken = |number: u32, entries: &[Entry]| {
-                number == 0 || entries.iter().any(|entry| entry.number == number)
-            };
-            if is_taken(self.units[index].number, &self.units[..index]) {
-                self.units[index].number = (1..)
-                    .find(|&number| !is_taken(number, &self.units))
-                    .unwrap_or_default();
-                self.units[index].leading = self.units[index].leading.filter(|_| {
-                    self.units[..index]
-                        .iter()
-                        .all(|other| other.unit != self.units[index].unit)
-                });
+            let earlier = &self.units[..index];
+            let entry = &self.units[index];
+            if entry.number != 0 && !has_number(earlier, entry.number) {
+                continue;
+            }
+            let is_duplicate = earlier.iter().any(|other| other.unit == entry.unit);
+            let free = (1..)
+                .find(|&number| !has_number(&self.units, number))
+                .unwrap_or_default();
+            self.units[index].number = free;
+            if is_duplicate {
+                self.units[index].leading = None;
             }
         }
         for index in 0..self.units.len() {
-            self.units[index].leading = self
-                .bodyguard_of(index)
-                .map(|bodyguard| self.units[bodyguard].number);
+            if self.bodyguard_of(index).is_none() {
+                self.units[index].leading = None;
+            }
         }
+    }
+
+    /// The places of the leaders that are attached to the unit at this place.
+    pub fn leaders_of(&self, bodyguard: usize) -> impl Iterator<Item = usize> {
+        (0..self.units.len()).filter(move |&place| self.bodyguard_of(place) == Some(bodyguard))
     }
 
     /// The place of the unit that the one at this place is attached to.
@@ -150,57 +161,23 @@ impl Army {
     }
 
     /// The unit that the one at this place fights as: its bodyguard, with every leader joined to it.
-    /// A leader's effects go to the whole unit; its defences are its own, and are left out.
     pub fn joined(&self, index: usize) -> UnitCard {
+        let priced = |place: usize| UnitCard {
+            points: self.price(place),
+            ..self.units[place].unit.clone()
+        };
         let bodyguard = self.bodyguard_of(index).unwrap_or(index);
         let mut unit = UnitCard {
             name: self.label(bodyguard),
-            points: self.price(bodyguard),
-            ..self.units[bodyguard].unit.clone()
+            ..priced(bodyguard)
         };
-        for place in
-            (0..self.units.len()).filter(|&place| self.bodyguard_of(place) == Some(bodyguard))
-        {
-            let leader = &self.units[place].unit;
-            unit.name = format!("{} + {}", unit.name, leader.title("leader"));
-            unit.points = unit.points.saturating_add(self.price(place));
-            let has_character = leader.models.iter().any(|row| row.character);
-            unit.models.extend(leader.models.iter().map(|row| ModelRow {
-                character: row.character || !has_character,
-                ..row.clone()
-            }));
-            let own_modes = |row: &WeaponRow| WeaponRow {
-                mode_of: if row.mode_of.is_empty() {
-                    String::new()
-                } else {
-                    format!("{}: {}", leader.name, row.mode_of)
-                },
-                ..row.clone()
-            };
-            unit.weapons.extend(leader.weapons.iter().map(own_modes));
-            unit.keywords = unit
-                .keywords
-                .iter()
-                .chain(&leader.keywords)
-                .unique()
-                .cloned()
-                .collect();
-            unit.abilities
-                .retain(|ability| !names::same(ability, "Stealth") || leader.has("Stealth"));
-            unit.abilities.extend(
-                leader
-                    .abilities
-                    .iter()
-                    .filter(|ability| !names::same(ability, "Stealth"))
-                    .cloned(),
-            );
-            unit.effects.extend(leader.effects.iter().cloned());
-            unit.sizes.clear();
+        for leader in self.leaders_of(bodyguard) {
+            unit = unit.led_by(&priced(leader));
         }
         unit
     }
 
-    /// Every unit as it fights, leaving out those with no figures.
+    /// Every unit as it fights, leaving out those with no stats.
     pub fn fighting_units(&self) -> Vec<UnitCard> {
         (0..self.units.len())
             .filter(|&index| self.bodyguard_of(index).is_none())
@@ -209,18 +186,13 @@ impl Army {
             .collect()
     }
 
-    /// What a list says beside a unit: that it has no figures, or else whom it leads.
+    /// What a list says beside a unit: that it has no stats, or else whom it leads.
     pub fn note(&self, index: usize) -> Option<String> {
-        let leads = || {
-            self.bodyguard_of(index)
-                .map(|bodyguard| format!("leads {}", self.label(bodyguard)))
-        };
-        self.units[index]
-            .unit
-            .models
-            .is_empty()
-            .then(|| "no figures: in no catalogue".to_owned())
-            .or_else(leads)
+        if self.units[index].unit.models.is_empty() {
+            return Some("no stats: in no catalogue".to_owned());
+        }
+        let bodyguard = self.bodyguard_of(index)?;
+        Some(format!("leads {}", self.label(bodyguard)))
     }
 
     /// The names of the units that no catalogue had.
@@ -309,7 +281,7 @@ impl Army {
 }
 
 impl Entry {
-    /// The entry with a catalogue's new figures. Whatever the player added to its old ones, `before`, stays.
+    /// The entry with a catalogue's new stats. Whatever the player added to its old ones, `before`, stays.
     pub fn refitted(self, before: Option<&UnitCard>, mut unit: UnitCard) -> Self {
         let before = before.unwrap_or(&unit).clone();
         let is_own = |effect: &&EffectSpec| {

@@ -1,162 +1,12 @@
-//! A unit's figures. One shape serves scenarios, imports and saved armies, so a unit pastes anywhere.
+//! A unit's stats. One shape serves scenarios, imports and saved armies, so a unit pastes anywhere.
 
-use super::EffectSpec;
+use super::effect::EffectSpec;
+use super::rows::{ModelRow, WeaponRow};
 use crate::base::names;
 use crate::question::is_default;
-use crate::question::schema::{Choice, NumberOrText};
 use itertools::Itertools;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize, Serializer};
-use wargauge_kernel::attack::Reroll;
-
-/// Like weapons, which attack as one batch.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(deny_unknown_fields)]
-pub struct WeaponRow {
-    /// The profile's name.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub name: String,
-    /// How many there are.
-    pub count: u16,
-    /// Attacks each: a number or dice.
-    #[serde(serialize_with = "number_or_dice")]
-    #[schemars(with = "NumberOrText")]
-    pub attacks: String,
-    /// BS or WS. With none it hits automatically.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub skill: Option<u8>,
-    /// Strength: a number or dice.
-    #[serde(serialize_with = "number_or_dice")]
-    #[schemars(with = "NumberOrText")]
-    pub strength: String,
-    /// Armour Penetration, 0 or negative.
-    pub ap: i8,
-    /// Damage: a number or dice.
-    #[serde(serialize_with = "number_or_dice")]
-    #[schemars(with = "NumberOrText")]
-    pub damage: String,
-    /// Range in inches.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub range: Option<u16>,
-    /// Whether it is a melee weapon.
-    #[serde(default)]
-    pub melee: bool,
-    /// Its abilities, as printed.
-    #[serde(default)]
-    pub abilities: Vec<String>,
-    /// The weapon of which this is one mode. Rows that share it are alternatives.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub mode_of: String,
-    /// Whether each hit is `damage` mortal wounds, with no wound roll or save.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub mortal: bool,
-    /// Added to hit rolls.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub hit_modifier: i8,
-    /// Added to wound rolls.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub wound_modifier: i8,
-    /// The face from which hits are critical.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub critical_hit: Option<u8>,
-    /// Which hit rolls are re-rolled.
-    #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Choice<Reroll>>")]
-    pub reroll_hits: Option<Reroll>,
-    /// Which wound rolls are re-rolled.
-    #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Choice<Reroll>>")]
-    pub reroll_wounds: Option<Reroll>,
-    /// Effects on this weapon alone.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub effects: Vec<EffectSpec>,
-}
-
-fn number_or_dice<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    match text.parse::<u16>() {
-        Ok(number) if number.to_string() == text => serializer.serialize_u16(number),
-        _ => serializer.serialize_str(text),
-    }
-}
-
-impl WeaponRow {
-    /// A plain gun, to start editing from.
-    pub fn starter() -> Self {
-        let [attacks, strength, damage] = ["2", "4", "1"].map(str::to_owned);
-        Self {
-            name: "New weapon".to_owned(),
-            count: 1,
-            attacks,
-            skill: Some(3),
-            strength,
-            damage,
-            range: Some(24),
-            ..Self::default()
-        }
-    }
-
-    /// Its name, or its place in the list if it has none.
-    pub fn title(&self, index: usize) -> String {
-        if self.name.is_empty() {
-            format!("Weapon {}", index + 1)
-        } else {
-            self.name.clone()
-        }
-    }
-}
-
-/// Like models in a unit.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[schemars(deny_unknown_fields)]
-pub struct ModelRow {
-    /// The model's name.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub name: String,
-    /// How many there are.
-    pub count: u16,
-    /// Toughness.
-    pub toughness: u8,
-    /// The armour save; 7 is none.
-    pub save: u8,
-    /// Wounds each.
-    pub wounds: u16,
-    /// The invulnerable save.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub invulnerable: Option<u8>,
-    /// Feel No Pain.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub feel_no_pain: Option<u8>,
-    /// Whether they are characters, who are hit last.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub character: bool,
-    /// Move in inches.
-    #[serde(default, rename = "move", skip_serializing_if = "is_default")]
-    pub movement: Option<u8>,
-    /// Leadership.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub leadership: Option<u8>,
-    /// Objective Control.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub objective_control: Option<u8>,
-}
-
-impl ModelRow {
-    /// A plain trooper, to start editing from.
-    pub fn starter() -> Self {
-        let (movement, leadership, objective_control) = (Some(6), Some(7), Some(1));
-        Self {
-            name: "New model".to_owned(),
-            count: 1,
-            toughness: 4,
-            save: 3,
-            wounds: 2,
-            movement,
-            leadership,
-            objective_control,
-            ..Self::default()
-        }
-    }
-}
+use serde::{Deserialize, Serialize};
 
 /// A size at which a unit can be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -282,6 +132,14 @@ impl UnitCard {
         self.models.iter().map(|row| u32::from(row.count)).sum()
     }
 
+    /// The wounds of all its models.
+    pub fn wounds(&self) -> i64 {
+        self.models
+            .iter()
+            .map(|row| i64::from(row.count) * i64::from(row.wounds))
+            .sum()
+    }
+
     /// Whether it has this keyword or faction keyword.
     pub fn is(&self, keyword: &str) -> bool {
         self.keywords
@@ -295,85 +153,19 @@ impl UnitCard {
         self.name.contains("[Legends]") || self.name.contains("[Crucible]")
     }
 
-    /// Whether an ability of this name already shows in the unit's figures or effects.
+    /// Whether an ability of this name already shows in the unit's stats or effects.
     pub fn simulates(&self, ability: &str) -> bool {
         let folded = names::fold(ability);
-        ["stealth", "leader", "support", "invulnerablesave"]
+        let is_in_stats = ["stealth", "leader", "support"].contains(&folded.as_str())
+            || folded.starts_with("invulnerablesave");
+        let is_feel_no_pain = folded.starts_with("feelnopain")
+            && self.models.iter().any(|model| model.feel_no_pain.is_some());
+        let is_an_effect = self
+            .effects
             .iter()
-            .any(|known| folded == *known || known.len() > 9 && folded.starts_with(known))
-            || folded.starts_with("feelnopain")
-                && self.models.iter().any(|model| model.feel_no_pain.is_some())
-            || self
-                .effects
-                .iter()
-                .chain(&self.defences)
-                .any(|effect| effect.name == ability)
-    }
-
-    /// The same unit with another number of models. Its largest row of models, and the weapons
-    /// that most of the unit carries, make up the difference. Special weapons shrink with the unit.
-    pub fn resized(&self, models: u32) -> Self {
-        let (mut unit, before) = (self.clone(), self.size());
-        let shrunk = |count: u16| {
-            (u32::from(count) * models.clamp(1, before.max(1))).div_ceil(before.max(1))
-        };
-        let Some((largest, row)) = self
-            .models
-            .iter()
-            .enumerate()
-            .rev()
-            .max_by_key(|(_, row)| row.count)
-        else {
-            return unit;
-        };
-        unit.models
-            .iter_mut()
-            .for_each(|row| row.count = shrunk(row.count) as u16);
-        let others = unit.size() - shrunk(row.count);
-        let (old, new) = (
-            u32::from(row.count).max(1),
-            models.saturating_sub(others).clamp(1, 1000),
-        );
-        unit.models[largest].count = new as u16;
-        let is_common = |weapon: &WeaponRow| 2 * u32::from(weapon.count) > old;
-        let kept = |weapon: &WeaponRow| shrunk(weapon.count);
-        let given_up = |melee: bool| {
-            let special = self
-                .weapons
-                .iter()
-                .filter(|weapon| weapon.melee == melee && !is_common(weapon));
-            let special = special.unique_by(|weapon| {
-                if weapon.mode_of.is_empty() {
-                    &weapon.name
-                } else {
-                    &weapon.mode_of
-                }
-            });
-            special
-                .map(|weapon| u32::from(weapon.count) - kept(weapon))
-                .sum::<u32>()
-        };
-        for weapon in &mut unit.weapons {
-            let count = u32::from(weapon.count);
-            let after = match count / old {
-                _ if !is_common(weapon) => kept(weapon),
-                // The models that left with special weapons had none of these.
-                0 => (count + new + given_up(weapon.melee))
-                    .saturating_sub(old)
-                    .min(new),
-                each => (count + each * new).saturating_sub(each * old),
-            };
-            weapon.count = after.min(1000) as u16;
-        }
-        let price = self
-            .sizes
-            .iter()
-            .find(|size| size.models >= models)
-            .map(|size| size.points);
-        unit.points = price.unwrap_or(
-            (u64::from(self.points) * u64::from(unit.size()) / u64::from(before.max(1))) as u32,
-        );
-        unit
+            .chain(&self.defences)
+            .any(|effect| effect.name == ability);
+        is_in_stats || is_feel_no_pain || is_an_effect
     }
 
     /// Whether it has a rule or ability of this name.

@@ -1,6 +1,6 @@
 //! An army's datasheets, whether built in or imported.
 
-use super::UnitCard;
+use super::card::UnitCard;
 use crate::base::names;
 use crate::files;
 use serde::Deserialize;
@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 pub struct Catalogue {
     /// The army's name.
     pub name: String,
-    /// The edition of its figures.
+    /// The edition of its stats.
     pub edition: u8,
     /// Its own datasheets.
     pub units: Vec<UnitCard>,

@@ -1,7 +1,8 @@
 //! A unit card, checked and turned into the kernel's terms.
 
-use super::effect::unknown_ability;
-use super::{EffectSpec, ModelRow, UnitCard, WeaponRow};
+use super::card::UnitCard;
+use super::effect::{EffectSpec, unknown_ability};
+use super::rows::{ModelRow, WeaponRow};
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem};
 use wargauge_kernel::Error;
@@ -29,6 +30,7 @@ impl<'a> CheckedWeapon<'a> {
     }
 }
 
+/// A unit whose stats are all within the rules.
 pub(crate) struct CheckedUnit<'a> {
     pub(crate) card: &'a UnitCard,
     models: Vec<Model>,
@@ -44,26 +46,22 @@ impl<'a> CheckedUnit<'a> {
     pub(crate) fn new(card: &'a UnitCard) -> Outcome<Self> {
         let mut defences = each("defences", &card.defences, EffectSpec::to_kernel)?;
         let reduction = within("damage_reduction", card.damage_reduction, 0..=100)? as i8;
-        let steps = [
-            (reduction > 0).then_some(Adjust::Add(-reduction)),
-            card.halve_damage.then_some(Adjust::Divide(2)),
-        ];
-        defences.extend(
-            steps
-                .into_iter()
-                .flatten()
-                .map(|step| Effect::new(Change::Damage(step))),
-        );
-        let fighter = Self {
+        if reduction > 0 {
+            defences.push(Effect::new(Change::Damage(Adjust::Add(-reduction))));
+        }
+        if card.halve_damage {
+            defences.push(Effect::new(Change::Damage(Adjust::Divide(2))));
+        }
+        let unit = Self {
             card,
-            models: merged(&card.models, each("models", &card.models, model)?),
+            models: merged(&card.models, each("models", &card.models, checked_model)?),
             keywords: Self::keywords_of(card),
             weapons: Vec::new(),
             effects: each("effects", &card.effects, EffectSpec::to_kernel)?,
             defences,
             warnings: Vec::new(),
         };
-        fighter.armed_with(&card.weapons)
+        unit.armed_with(&card.weapons)
     }
 
     /// A whole line of keywords may have been pasted as one, and a character model makes its unit a Character.
@@ -84,7 +82,7 @@ impl<'a> CheckedUnit<'a> {
             .collect()
     }
 
-    /// A fighter that has models to be attacked.
+    /// A unit that has models to be attacked.
     pub(crate) fn target(card: &'a UnitCard) -> Outcome<Self> {
         counted("models", &card.models, 1..=200)?;
         Self::new(card)
@@ -93,18 +91,17 @@ impl<'a> CheckedUnit<'a> {
     /// The same unit with these weapons in place of its own.
     pub(crate) fn armed_with(mut self, rows: &'a [WeaponRow]) -> Outcome<Self> {
         counted("weapons", rows, 0..=MOST_WEAPON_ROWS)?;
-        self.weapons = each("weapons", rows, |row| gun(row, rows))?;
-        let unknown = |(index, row): (usize, &'a WeaponRow)| {
-            let names = abilities(row).filter(|printed| Effect::from_ability(printed).is_err());
-            names.map(move |printed| {
-                format!(
+        self.weapons = each("weapons", rows, |row| checked_weapon(row, rows))?;
+        self.warnings.clear();
+        for (index, row) in rows.iter().enumerate() {
+            for printed in abilities(row).filter(|printed| Effect::from_ability(printed).is_err()) {
+                self.warnings.push(format!(
                     "{}: not simulated: {}",
                     row.title(index),
                     unknown_ability(printed)
-                )
-            })
-        };
-        self.warnings = rows.iter().enumerate().flat_map(unknown).collect();
+                ));
+            }
+        }
         Ok(self)
     }
 
@@ -115,29 +112,23 @@ impl<'a> CheckedUnit<'a> {
 
 /// Rosters list like models in many rows. Past the kernel's limit on rows, neighbours are joined.
 fn merged(rows: &[ModelRow], models: Vec<Model>) -> Vec<Model> {
-    if models.len() <= 24 {
+    const MOST_KERNEL_ROWS: usize = 24;
+    if models.len() <= MOST_KERNEL_ROWS {
         return models;
     }
-    let figures = |row: &ModelRow| {
-        (
-            row.toughness,
-            row.save,
-            row.wounds,
-            row.invulnerable,
-            row.feel_no_pain,
-            row.character,
-        )
-    };
-    let join = |rows: &[ModelRow]| {
-        bare_model(
-            &rows[0],
-            rows.iter()
-                .fold(0, |sum: u16, row| sum.saturating_add(row.count)),
-        )
-    };
-    rows.chunk_by(|a, b| figures(a) == figures(b))
-        .map(join)
+    rows.chunk_by(|one, next| bare_model(one, 1) == bare_model(next, 1))
+        .map(|alike| {
+            let count = alike
+                .iter()
+                .fold(0, |sum: u16, row| sum.saturating_add(row.count));
+            bare_model(&alike[0], count)
+        })
         .collect()
+}
+
+/// A row in the kernel's terms, not yet checked.
+pub(crate) fn kernel_model(row: &ModelRow) -> Model {
+    bare_model(row, row.count)
 }
 
 fn bare_model(row: &ModelRow, count: u16) -> Model {
@@ -148,12 +139,13 @@ fn bare_model(row: &ModelRow, count: u16) -> Model {
         .with_feel_no_pain(row.feel_no_pain.unwrap_or(7))
 }
 
-fn model(row: &ModelRow) -> Outcome<Model> {
-    let model = bare_model(row, row.count);
-    model.check().map(|()| model).map_err(placed)
+fn checked_model(row: &ModelRow) -> Outcome<Model> {
+    let model = kernel_model(row);
+    model.check().map_err(placed)?;
+    Ok(model)
 }
 
-/// The kernel names a datasheet's figures as files do.
+/// The kernel names a datasheet's stats as files do.
 fn placed(error: Error) -> Problem {
     match error {
         Error::OutOfRange { what, min, max, .. } if !what.contains(' ') => {
@@ -172,50 +164,65 @@ fn abilities(row: &WeaponRow) -> impl Iterator<Item = &str> {
         .filter(|printed| !matches!(*printed, "" | "-"))
 }
 
-fn gun<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<CheckedWeapon<'a>> {
-    let amount = |key: &str, text: &str| {
-        text.parse::<Amount>()
-            .map_err(|error| Problem::at(key, format!("{error}; found \"{text}\"")))
+fn checked_weapon<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<CheckedWeapon<'a>> {
+    let is_same_weapon = |other: &WeaponRow| {
+        !row.mode_of.is_empty() && other.mode_of == row.mode_of && other.melee == row.melee
     };
-    let (attacks, strength, damage) = (
-        amount("attacks", &row.attacks)?,
-        amount("strength", &row.strength)?,
-        amount("damage", &row.damage)?,
-    );
-    let skill = row
-        .skill
-        .map_or(Ok(0), |skill| within("skill", skill, 2..=6))?;
-    let bare = match (row.mortal, row.melee) {
-        (true, _) => Weapon::mortal_wounds(attacks, skill, damage),
-        (false, true) => Weapon::melee(attacks, skill, strength, row.ap, damage),
-        (false, false) => Weapon::ranged(attacks, skill, strength, row.ap, damage),
-    };
-    let bare = bare.with_count(row.count);
-    bare.check().map_err(placed)?;
-    let changes = [
-        (row.hit_modifier != 0).then_some(Change::Hit(row.hit_modifier)),
-        (row.wound_modifier != 0).then_some(Change::Wound(row.wound_modifier)),
-        row.critical_hit
-            .map(|face| within("critical_hit", face, 2..=6))
-            .transpose()?
-            .map(Change::CriticalHit),
-        row.reroll_hits
-            .map(|reroll| Change::Reroll(Roll::Hit, reroll)),
-        row.reroll_wounds
-            .map(|reroll| Change::Reroll(Roll::Wound, reroll)),
-    ];
-    let mut effects = each("effects", &row.effects, EffectSpec::to_kernel)?;
-    effects.extend(changes.into_iter().flatten().map(Effect::new));
-    effects.extend(abilities(row).filter_map(|printed| Effect::from_ability(printed).ok()));
-    let first_mode = rows
-        .iter()
-        .position(|other| other.mode_of == row.mode_of && other.melee == row.melee);
     Ok(CheckedWeapon {
         row,
-        bare,
-        effects,
-        mode_group: first_mode
-            .filter(|_| !row.mode_of.is_empty())
-            .map(|index| index as u16),
+        bare: bare_weapon(row)?,
+        effects: weapon_effects(row)?,
+        mode_group: rows
+            .iter()
+            .position(is_same_weapon)
+            .map(|first| first as u16),
     })
+}
+
+fn bare_weapon(row: &WeaponRow) -> Outcome<Weapon<'static>> {
+    let attacks = amount("attacks", &row.attacks)?;
+    let strength = amount("strength", &row.strength)?;
+    let damage = amount("damage", &row.damage)?;
+    let skill = match row.skill {
+        Some(skill) => within("skill", skill, 2..=6)?,
+        None => 0,
+    };
+    let one = if row.mortal {
+        Weapon::mortal_wounds(attacks, skill, damage)
+    } else if row.melee {
+        Weapon::melee(attacks, skill, strength, row.ap, damage)
+    } else {
+        Weapon::ranged(attacks, skill, strength, row.ap, damage)
+    };
+    let weapon = one.with_count(row.count);
+    weapon.check().map_err(placed)?;
+    Ok(weapon)
+}
+
+fn amount(key: &str, text: &str) -> Outcome<Amount> {
+    text.parse()
+        .map_err(|error| Problem::at(key, format!("{error}; found \"{text}\"")))
+}
+
+fn weapon_effects(row: &WeaponRow) -> Outcome<Vec<Effect<'_>>> {
+    let mut changes = Vec::new();
+    if row.hit_modifier != 0 {
+        changes.push(Change::Hit(row.hit_modifier));
+    }
+    if row.wound_modifier != 0 {
+        changes.push(Change::Wound(row.wound_modifier));
+    }
+    if let Some(face) = row.critical_hit {
+        changes.push(Change::CriticalHit(within("critical_hit", face, 2..=6)?));
+    }
+    if let Some(reroll) = row.reroll_hits {
+        changes.push(Change::Reroll(Roll::Hit, reroll));
+    }
+    if let Some(reroll) = row.reroll_wounds {
+        changes.push(Change::Reroll(Roll::Wound, reroll));
+    }
+    let mut effects = each("effects", &row.effects, EffectSpec::to_kernel)?;
+    effects.extend(changes.into_iter().map(Effect::new));
+    effects.extend(abilities(row).filter_map(|printed| Effect::from_ability(printed).ok()));
+    Ok(effects)
 }

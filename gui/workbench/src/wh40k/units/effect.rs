@@ -1,5 +1,7 @@
 //! Effects as files and forms hold them.
 
+use super::change::ChangeKind;
+use super::conditions::condition_title;
 use crate::base::{Outcome, Problem, names};
 use crate::files;
 use crate::question::is_default;
@@ -7,58 +9,6 @@ use crate::question::schema::{Choice, NumberOrText};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::{Ability, Adjust, Change, Condition, Effect, Reroll, Roll};
-
-macro_rules! change_kinds {
-    ($($kind:ident $title:literal $example:literal),* $(,)?) => {
-        /// What an effect changes.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-        #[serde(rename_all = "kebab-case")]
-        pub enum ChangeKind { $(#[doc = $title] $kind),* }
-
-        impl ChangeKind {
-            /// Each kind, with its name on screen and a typical value.
-            pub const ALL: &[(Self, &str, &str)] = &[$((Self::$kind, $title, $example)),*];
-        }
-    };
-}
-
-change_kinds! {
-    Ability "Weapon ability" "Lethal Hits",
-    Attacks "Attacks" "+1",
-    Skill "BS or WS" "+1",
-    Hit "Hit roll" "+1",
-    CriticalHit "Critical hits on" "5+",
-    Strength "Strength" "+1",
-    Toughness "Toughness" "-1",
-    Wound "Wound roll" "+1",
-    CriticalWound "Critical wounds on" "5+",
-    Ap "AP" "+1",
-    Save "Save" "+1",
-    SaveUpTo "+1 Save, up to" "3+",
-    Invulnerable "Invulnerable save" "5+",
-    Damage "Damage" "+1",
-    AllocatedDamage "Damage once allocated" "-1",
-    FeelNoPain "Feel No Pain" "5+",
-    RerollAttacks "Re-roll attacks" "failures",
-    RerollHits "Re-roll hits" "ones",
-    RerollWounds "Re-roll wounds" "ones",
-    RerollSaves "Re-roll saves" "ones",
-    RerollDamage "Re-roll damage" "failures",
-}
-
-impl ChangeKind {
-    /// The roll that it re-rolls, if it is a re-roll.
-    pub fn rerolled(self) -> Option<Roll> {
-        match self {
-            Self::RerollAttacks => Some(Roll::Attacks),
-            Self::RerollHits => Some(Roll::Hit),
-            Self::RerollWounds => Some(Roll::Wound),
-            Self::RerollSaves => Some(Roll::Save),
-            Self::RerollDamage => Some(Roll::Damage),
-            _ => None,
-        }
-    }
-}
 
 /// A change and its conditions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -100,117 +50,120 @@ impl EffectSpec {
     /// The usual ways to make an attack better.
     pub fn boosts() -> Vec<Self> {
         use ChangeKind::*;
-        let steps = [Hit, Wound, Ap, Strength, Attacks, Damage].map(|change| (change, "+1"));
-        let rerolls = [
-            (RerollHits, "ones"),
-            (RerollHits, "failures"),
-            (RerollHits, "non-criticals"),
-            (RerollHits, "single"),
-            (RerollWounds, "ones"),
-            (RerollWounds, "failures"),
-            (RerollWounds, "non-criticals"),
-            (RerollDamage, "failures"),
-            (RerollAttacks, "failures"),
-        ];
-        let abilities = [
-            "Lethal Hits",
-            "Sustained Hits 1",
-            "Devastating Wounds",
-            "Ignores Cover",
+        vec![
+            Self::new(Hit, "+1"),
+            Self::new(Wound, "+1"),
+            Self::new(Ap, "+1"),
+            Self::new(Strength, "+1"),
+            Self::new(Attacks, "+1"),
+            Self::new(Damage, "+1"),
+            Self::new(RerollHits, "ones"),
+            Self::new(RerollHits, "failures"),
+            Self::new(RerollHits, "non-criticals"),
+            Self::new(RerollHits, "single"),
+            Self::new(RerollWounds, "ones"),
+            Self::new(RerollWounds, "failures"),
+            Self::new(RerollWounds, "non-criticals"),
+            Self::new(RerollDamage, "failures"),
+            Self::new(RerollAttacks, "failures"),
+            Self::new(Ability, "Lethal Hits"),
+            Self::new(Ability, "Sustained Hits 1"),
+            Self::new(Ability, "Devastating Wounds"),
+            Self::new(Ability, "Ignores Cover"),
+            Self::new(CriticalHit, "5+"),
         ]
-        .map(|name| (Ability, name));
-        steps
-            .into_iter()
-            .chain(rerolls)
-            .chain(abilities)
-            .chain([(CriticalHit, "5+")])
-            .map(|(change, value)| Self::new(change, value))
-            .collect()
     }
 
     /// The usual ways to blunt an attack.
     pub fn defences() -> Vec<Self> {
         use ChangeKind::*;
-        let plain = [
-            (Hit, "-1"),
-            (Wound, "-1"),
-            (Ap, "-1"),
-            (Damage, "-1"),
-            (Damage, "/2"),
-            (FeelNoPain, "5+"),
-            (Invulnerable, "4+"),
-            (RerollSaves, "ones"),
-            (RerollSaves, "single"),
-        ];
-        let limited = [Condition::Mortal, Condition::Psychic].map(|only| Self {
-            when: vec![only],
-            ..Self::new(FeelNoPain, "4+")
-        });
-        plain
-            .into_iter()
-            .map(|(change, value)| Self::new(change, value))
-            .chain(limited)
-            .collect()
+        vec![
+            Self::new(Hit, "-1"),
+            Self::new(Wound, "-1"),
+            Self::new(Ap, "-1"),
+            Self::new(Damage, "-1"),
+            Self::new(Damage, "/2"),
+            Self::new(FeelNoPain, "5+"),
+            Self::new(Invulnerable, "4+"),
+            Self::new(RerollSaves, "ones"),
+            Self::new(RerollSaves, "single"),
+            Self::new(FeelNoPain, "4+").only(Condition::Mortal),
+            Self::new(FeelNoPain, "4+").only(Condition::Psychic),
+        ]
+    }
+
+    /// The same effect with one more condition.
+    pub fn only(mut self, condition: Condition) -> Self {
+        self.when.push(condition);
+        self
     }
 
     /// The effect in a player's words.
     pub fn words(&self) -> String {
-        use ChangeKind::*;
-        let title = ChangeKind::ALL
-            .iter()
-            .find(|entry| entry.0 == self.change)
-            .map_or("", |entry| entry.1);
-        let value = if self.value.parse::<u8>().is_ok() {
-            format!("+{}", self.value.trim_start_matches('+'))
-        } else {
-            self.value.clone()
-        };
-        let mut words = match (
-            self.change,
-            self.parse::<Reroll>()
-                .ok()
-                .filter(|_| self.change.rerolled().is_some()),
-        ) {
-            (RerollHits, Some(Reroll::NonCriticals)) => "Fish for critical hits".to_owned(),
-            (RerollWounds, Some(Reroll::NonCriticals)) => "Fish for critical wounds".to_owned(),
-            (_, Some(Reroll::Ones)) => format!("{title} of 1"),
-            (_, Some(Reroll::Single)) => format!("{title} (one die)"),
-            (_, Some(_)) => title.to_owned(),
-            (Ability, _) => self.value.clone(),
-            (Hit, _) => format!("{value} to hit"),
-            (Wound, _) => format!("{value} to wound"),
-            (CriticalHit | CriticalWound | SaveUpTo | Invulnerable | FeelNoPain, _) => {
-                format!("{title} {}+", self.value.trim_matches('+'))
-            }
-            _ if value == "/2" => format!("Half {title}"),
-            _ => format!("{value} {title}"),
-        };
-        let keywords = [("against", &self.against), ("by", &self.by)]
-            .into_iter()
-            .filter(|(_, keywords)| !keywords.is_empty());
-        let limits: Vec<String> = self
+        let mut limits: Vec<String> = self
             .when
             .iter()
-            .map(|&when| condition_title(when).0.to_lowercase())
-            .chain(keywords.map(|(how, keywords)| format!("{how} {keywords}")))
+            .map(|&when| condition_title(when).to_lowercase())
             .collect();
-        if !limits.is_empty() {
-            words += &format!(" ({})", limits.join(", "));
+        if !self.against.is_empty() {
+            limits.push(format!("against {}", self.against));
         }
-        words
+        if !self.by.is_empty() {
+            limits.push(format!("by {}", self.by));
+        }
+        if limits.is_empty() {
+            return self.change_in_words();
+        }
+        format!("{} ({})", self.change_in_words(), limits.join(", "))
+    }
+
+    fn change_in_words(&self) -> String {
+        use ChangeKind::*;
+        let title = self.change.title();
+        let step = match self.value.parse::<u8>() {
+            Ok(_) => format!("+{}", self.value.trim_start_matches('+')),
+            Err(_) => self.value.clone(),
+        };
+        match self.change {
+            Ability => self.value.clone(),
+            Hit => format!("{step} to hit"),
+            Wound => format!("{step} to wound"),
+            CriticalHit | CriticalWound | SaveUpTo | Invulnerable | FeelNoPain => {
+                format!("{title} {}+", self.value.trim_matches('+'))
+            }
+            Attacks | Skill | Strength | Toughness | Ap | Save | Damage | AllocatedDamage => {
+                if step == "/2" {
+                    format!("Half {title}")
+                } else {
+                    format!("{step} {title}")
+                }
+            }
+            RerollAttacks | RerollHits | RerollWounds | RerollSaves | RerollDamage => {
+                match self.parse() {
+                    Ok(Reroll::NonCriticals) if self.change == RerollHits => {
+                        "Fish for critical hits".to_owned()
+                    }
+                    Ok(Reroll::NonCriticals) if self.change == RerollWounds => {
+                        "Fish for critical wounds".to_owned()
+                    }
+                    Ok(Reroll::Ones) => format!("{title} of 1"),
+                    Ok(Reroll::Single) => format!("{title} (one die)"),
+                    Ok(_) => title.to_owned(),
+                    Err(_) => format!("{step} {title}"),
+                }
+            }
+        }
     }
 
     /// The checked effect.
     pub fn to_kernel(&self) -> Outcome<Effect<'_>> {
-        let effect = self
+        let mut effect = self
             .unconditional()
-            .map_err(|problem| problem.inside("value"))?
-            .against(self.against.trim());
-        let effect = self
-            .when
-            .iter()
-            .copied()
-            .fold(effect.by(self.by.trim()), Effect::when);
+            .map_err(|problem| problem.inside("value"))?;
+        effect = effect.against(self.against.trim()).by(self.by.trim());
+        for &condition in &self.when {
+            effect = effect.when(condition);
+        }
         effect.check()?;
         Ok(effect)
     }
@@ -248,7 +201,7 @@ impl EffectSpec {
     }
 
     fn adjust(&self) -> Outcome<Adjust> {
-        let number = |signs: &[char]| {
+        let number_after = |signs: &[char]| {
             self.value
                 .trim()
                 .strip_prefix(signs)?
@@ -256,11 +209,16 @@ impl EffectSpec {
                 .parse::<u8>()
                 .ok()
         };
-        let step = number(&['x', 'X', '×', '*'])
-            .map(Adjust::Multiply)
-            .or(number(&['/']).map(Adjust::Divide))
-            .or(number(&['=']).map(Adjust::Set));
-        step.or(self.parse().ok().map(Adjust::Add)).ok_or_else(|| {
+        if let Some(factor) = number_after(&['x', 'X', '×', '*']) {
+            return Ok(Adjust::Multiply(factor));
+        }
+        if let Some(divisor) = number_after(&['/']) {
+            return Ok(Adjust::Divide(divisor));
+        }
+        if let Some(value) = number_after(&['=']) {
+            return Ok(Adjust::Set(value));
+        }
+        self.parse().map(Adjust::Add).map_err(|_| {
             Problem::new(format!(
                 "expected a step such as +1, -1, x2, /2 or =0, found \"{}\"",
                 self.value
@@ -271,79 +229,4 @@ impl EffectSpec {
 
 pub(super) fn unknown_ability(printed: &str) -> String {
     names::unknown("weapon ability", printed, Ability::examples())
-}
-
-/// A condition's name on screen, and what it means.
-pub fn condition_title(condition: Condition) -> (&'static str, &'static str) {
-    use Condition::*;
-    match condition {
-        Cover => (
-            "Cover",
-            "Ranged attacks have BS worse by 1. In 10th edition the armour save is better by 1 instead.",
-        ),
-        HalfRange => ("Half range", "Switches on Rapid Fire and Melta."),
-        Stationary => (
-            "Stationary",
-            "Switches on Heavy. In 11th edition the unit may have moved up to 3\".",
-        ),
-        Charged => ("Charged", "Switches on Lance."),
-        Stealth => (
-            "Stealth",
-            "Counts as cover. In 10th edition it is -1 to hit instead.",
-        ),
-        Advanced => ("Advanced", "Only Assault weapons fire."),
-        Engaged => (
-            "Engaged",
-            "The attacker shoots at the unit it is fighting: pistols only, or a monster or vehicle at -1 to hit.",
-        ),
-        TargetEngaged => (
-            "Target engaged",
-            "A monster or vehicle that is fighting someone else is shot at -1 to hit. Others cannot be shot.",
-        ),
-        PlungingFire => (
-            "Plunging Fire",
-            "BS is better by 1. In 10th edition it is +1 AP instead.",
-        ),
-        Damaged => (
-            "Damaged",
-            "The attacker has few wounds left, and is -1 to hit.",
-        ),
-        Overwatch => (
-            "Overwatch",
-            "Only unmodified sixes hit, with no re-rolls or criticals.",
-        ),
-        Unseen => (
-            "Out of sight",
-            "Only Indirect Fire weapons fire, and they hit poorly.",
-        ),
-        Spotted => (
-            "Spotted",
-            "A friend sees the target, which helps stationary Indirect Fire.",
-        ),
-        LongRange => ("Long range", "Far enough for Conversion."),
-        SplitAttacks => (
-            "Split attacks",
-            "Melee attacks go to several targets, so Cleave adds none.",
-        ),
-        OnObjective => (
-            "On an objective",
-            "The attacker is on an objective. Only effects that ask for it care.",
-        ),
-        TargetOnObjective => (
-            "Target on an objective",
-            "Only effects that ask for it care.",
-        ),
-        Battleshocked => (
-            "Target battle-shocked",
-            "Only effects that ask for it care.",
-        ),
-        Melee => ("Melee", "Melee attacks only."),
-        Ranged => ("Ranged", "Ranged attacks only."),
-        Psychic => ("Psychic", "Psychic attacks only."),
-        RapidFire => ("Rapid Fire weapons", "Only weapons with Rapid Fire."),
-        Anti => ("Anti weapons", "Only weapons with an Anti ability."),
-        Stronger => ("Strength above Toughness", "Only for the wound roll."),
-        NotStronger => ("Strength up to Toughness", "Only for the wound roll."),
-        _ => ("Mortal wounds", "Only for Feel No Pain."),
-    }
 }

@@ -1,35 +1,11 @@
 //! One unit attacking another.
 
-use super::CheckedUnit;
-use crate::base::{Outcome, Problem};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use super::checked::CheckedUnit;
+use super::game::Phase;
+use crate::base::Outcome;
 use wargauge_kernel::attack::{
-    self, Carried, Condition, Conditions, Edition, Effect, Odds, Volley, Weapon,
+    self, Carried, Condition, Conditions, Edition, Effect, Odds, Volley, Weapon, WeaponChoice,
 };
-
-/// Which of a unit's weapons attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Phase {
-    /// The best of its weapons that the rules allow together.
-    #[serde(alias = "ranged")]
-    Shooting,
-    /// The best of its melee weapons that the rules allow together.
-    #[serde(alias = "fight")]
-    Melee,
-}
-
-pub(crate) fn edition(number: u8) -> Outcome<Edition> {
-    match number {
-        11 => Ok(Edition::Eleventh),
-        10 => Ok(Edition::Tenth),
-        other => Err(Problem::at(
-            "edition",
-            format!("must be 10 or 11, not {other}"),
-        )),
-    }
-}
 
 /// Some copies of one of the attacker's weapon rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +14,7 @@ pub(crate) struct Fired {
     pub(crate) count: u16,
 }
 
+/// An attacker and a target, in a situation.
 #[derive(Clone)]
 pub(crate) struct Engagement<'a> {
     pub(crate) attacker: &'a CheckedUnit<'a>,
@@ -48,7 +25,7 @@ pub(crate) struct Engagement<'a> {
 }
 
 impl<'a> Engagement<'a> {
-    /// A engagement in which both units' own effects apply.
+    /// An engagement in which both units' own effects apply.
     pub(crate) fn new(
         attacker: &'a CheckedUnit<'a>,
         target: &'a CheckedUnit<'a>,
@@ -72,6 +49,11 @@ impl<'a> Engagement<'a> {
     pub(crate) fn with_effects(mut self, more: &[Effect<'a>]) -> Self {
         self.effects.extend(more);
         self
+    }
+
+    /// The name of one of the attacker's weapon rows.
+    pub(crate) fn weapon_title(&self, row: usize) -> String {
+        self.attacker.weapons[row].row.title(row)
     }
 
     pub(crate) fn weapons(&self, fired: &[Fired]) -> Vec<Weapon<'a>> {
@@ -135,50 +117,36 @@ impl<'a> Engagement<'a> {
     /// the best mode of each weapon.
     pub(crate) fn choose(&self, phase: Option<Phase>) -> Outcome<Vec<Fired>> {
         let weapons = &self.attacker.weapons;
-        let whole = |row: usize| Fired {
-            row,
-            count: weapons[row].row.count,
-        };
-        let worth = |row: usize| self.mean_wounds(&[whole(row)]);
-        let Some(phase) = phase else {
-            let worths = (0..weapons.len())
-                .map(|row| weapons[row].mode_group.map_or(Ok(0.0), |_| worth(row)))
-                .collect::<Outcome<Vec<f64>>>()?;
-            let beats = |one: usize, other: usize| {
-                weapons[one].mode_group.is_some()
-                    && weapons[one].mode_group == weapons[other].mode_group
-                    && (worths[one], other) > (worths[other], one)
-            };
-            return Ok((0..weapons.len())
-                .filter(|&row| !(0..weapons.len()).any(|rival| beats(rival, row)))
-                .map(whole)
-                .collect());
-        };
         let rows: Vec<usize> = (0..weapons.len())
-            .filter(|&row| weapons[row].row.melee == (phase == Phase::Melee))
+            .filter(|&row| phase.is_none_or(|phase| phase.uses(weapons[row].row)))
             .collect();
-        if rows.len() <= 1 || self.attacker.card.models.is_empty() {
-            return Ok(self
-                .choose(None)?
-                .into_iter()
-                .filter(|fired| rows.contains(&fired.row))
-                .collect());
-        }
-        let carry = |&row: &usize| {
-            Ok(Carried::new(weapons[row].weapon(), worth(row)?)
-                .with_mode_group(weapons[row].mode_group))
-        };
-        let mut carried = rows.iter().map(carry).collect::<Outcome<Vec<_>>>()?;
-        attack::choose_weapons(&self.attacker.unit(), &mut carried);
-        Ok(rows
-            .into_iter()
-            .zip(carried)
-            .map(|(row, carried)| Fired {
-                row,
-                count: carried.used(),
+        let mut carried: Vec<Carried<'_>> = rows
+            .iter()
+            .map(|&row| {
+                Carried::new(weapons[row].weapon(), 0.0).with_mode_group(weapons[row].mode_group)
             })
-            .filter(|fired| fired.count > 0)
-            .collect())
+            .collect();
+
+        let choice = WeaponChoice::new(self.volley(&[]));
+        let mut memory = vec![0.0; choice.memory_needed(&carried)?];
+        match phase {
+            Some(_) => choice.best_together(&mut carried, &mut memory)?,
+            None => choice.best_modes(&mut carried, &mut memory)?,
+        }
+
+        let mut fired = Vec::new();
+        for (row, carried) in rows.into_iter().zip(carried) {
+            // A replay numbers the rows, so one that was typed with no weapons keeps its place.
+            let is_empty_row =
+                phase.is_none() && carried.weapon().count() == 0 && carried.mode_group().is_none();
+            if carried.used() > 0 || is_empty_row {
+                fired.push(Fired {
+                    row,
+                    count: carried.used(),
+                });
+            }
+        }
+        Ok(fired)
     }
 }
 

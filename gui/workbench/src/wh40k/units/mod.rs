@@ -3,16 +3,27 @@
 mod army;
 mod card;
 mod catalogue;
+mod change;
 mod checked;
+mod conditions;
 mod effect;
 mod engagement;
+mod game;
+mod joining;
+mod resize;
+mod rows;
 pub mod typical;
 
+pub use army::{Army, Choices, Entry};
+pub use card::{LedAs, Orders, Size, Surcharge, UnitCard};
 pub use catalogue::{Catalogue, starter_armies};
-
-pub use army::{Army, Entry};
-pub use card::{LedAs, ModelRow, Orders, Size, Surcharge, UnitCard, WeaponRow};
-pub(crate) use checked::{CheckedUnit, CheckedWeapon};
-pub use effect::{ChangeKind, EffectSpec, condition_title};
-pub use engagement::Phase;
-pub(crate) use engagement::{Engagement, Fired, edition, solve};
+pub use change::ChangeKind;
+pub(crate) use checked::{CheckedUnit, CheckedWeapon, kernel_model};
+pub use conditions::{
+    EFFECT_CONDITIONS, RARE_SITUATIONS, USUAL_SITUATIONS, condition_help, condition_title,
+};
+pub use effect::EffectSpec;
+pub(crate) use engagement::{Engagement, Fired, solve};
+pub use game::Phase;
+pub(crate) use game::{edition, newest_edition};
+pub use rows::{ModelRow, WeaponRow};

@@ -1,6 +1,6 @@
 //! Typical attackers and targets, from hordes to titans. They stand for no particular datasheet.
 
-use super::UnitCard;
+use super::card::UnitCard;
 use crate::files;
 use serde::Deserialize;
 use std::sync::LazyLock;

@@ -1,4 +1,4 @@
-//! The few figures that datasheets give only in sentences. No sentence is kept.
+//! The few stats that datasheets give only in sentences. No sentence is kept.
 
 use crate::base::names;
 use crate::wh40k::data::datasheet::{Profile, leading_number};

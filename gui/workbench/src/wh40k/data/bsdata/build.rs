@@ -1,10 +1,10 @@
 //! A datasheet as a card: at its smallest, as the player has set it, or with all that it could have.
 
-use super::Choices;
 use super::index::{Entry, Scope};
 use super::selection::Selection;
 use crate::wh40k::data::datasheet::{self, Profile, weapon};
 use crate::wh40k::data::tree::Key;
+use crate::wh40k::units::Choices;
 use crate::wh40k::units::{ModelRow, Size, Surcharge, UnitCard, WeaponRow};
 
 /// No army has more copies of a datasheet than this.
@@ -32,7 +32,7 @@ pub struct Wargear {
 /// A unit as it is set, and what else it could be set to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Loadout {
-    /// Its figures.
+    /// Its stats.
     pub unit: UnitCard,
     /// Its options, where there is a choice.
     pub wargear: Vec<Wargear>,
@@ -259,7 +259,7 @@ pub(crate) fn armoury<'a>(scope: &'a Scope<'a>, entry: Entry<'a>) -> Vec<Item> {
             .profiles
             .iter()
             .filter(|profile| Profile::is_unit(profile))
-            .filter_map(|profile| datasheet::figures(profile).ok())
+            .filter_map(|profile| datasheet::stats(profile).ok())
             .collect();
         Item {
             name: pick.name.into_owned(),

@@ -1,8 +1,8 @@
 //! Selects a unit's default loadout around the player's choices, and grows it to other sizes.
 
-use super::Choices;
 use super::selection::{Selection, UNLIMITED};
 use crate::wh40k::data::tree::{Key, List, Node};
+use crate::wh40k::units::Choices;
 use itertools::Itertools;
 
 /// Counts switch modifiers, which move limits, which move counts. Real data settles in two or three passes.

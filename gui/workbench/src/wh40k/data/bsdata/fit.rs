@@ -1,10 +1,10 @@
 //! Finds the choices that give a datasheet the wargear that a list names.
 
-use super::Choices;
 use super::build::sized;
 use super::index::{Entry, Scope};
 use super::selection::Selection;
 use crate::base::names;
+use crate::wh40k::units::Choices;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 

@@ -17,13 +17,9 @@ use super::tree::{Key, List, Node, edition_of};
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::format;
-use crate::wh40k::units::Catalogue;
+use crate::wh40k::units::{Catalogue, Choices};
 use index::{File, Scope};
 use itertools::Itertools;
-use std::collections::BTreeMap;
-
-/// The player's changes to a default loadout: how many of each option, by its path of ids.
-pub type Choices = BTreeMap<String, u32>;
 
 /// A set of catalogues, and the datasheets in each.
 pub struct Library {

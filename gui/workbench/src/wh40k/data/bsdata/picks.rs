@@ -159,11 +159,11 @@ impl<'a> Selection<'a> {
         };
         let kind = profile.kind;
         let mut apply = |modifier: &'a Node, times: f64| {
-            let figures = profile
-                .figures
+            let stats = profile
+                .stats
                 .iter_mut()
-                .filter(|(figure, _)| figure.get(Key::TypeId) == modifier.get(Key::Field));
-            figures.for_each(|(_, text)| rewrite(text, modifier, times));
+                .filter(|(stat, _)| stat.get(Key::TypeId) == modifier.get(Key::Field));
+            stats.for_each(|(_, text)| rewrite(text, modifier, times));
         };
         self.modifiers(
             info,

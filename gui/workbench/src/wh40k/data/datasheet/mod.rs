@@ -14,26 +14,26 @@ pub(crate) struct Profile<'a> {
     pub(crate) name: Cow<'a, str>,
     pub(crate) kind: &'a str,
     /// Each characteristic, and its text.
-    pub(crate) figures: Vec<(&'a Node, Cow<'a, str>)>,
+    pub(crate) stats: Vec<(&'a Node, Cow<'a, str>)>,
 }
 
 impl<'a> Profile<'a> {
     pub(crate) fn new(node: &'a Node) -> Self {
-        let figures = node
+        let stats = node
             .all(List::Characteristics)
-            .map(|figure| (figure, figure.get(Key::Text).into()))
+            .map(|stat| (stat, stat.get(Key::Text).into()))
             .collect();
         Self {
             name: node.name().into(),
             kind: node.get(Key::TypeName),
-            figures,
+            stats,
         }
     }
 
-    pub(crate) fn figure(&self, name: &str) -> &str {
-        self.figures
+    pub(crate) fn stat(&self, name: &str) -> &str {
+        self.stats
             .iter()
-            .find(|(figure, _)| figure.name().eq_ignore_ascii_case(name))
+            .find(|(stat, _)| stat.name().eq_ignore_ascii_case(name))
             .map_or("", |(_, text)| text.trim())
     }
 
@@ -52,7 +52,7 @@ impl<'a> Profile<'a> {
     }
 
     pub(crate) fn text(&self) -> &str {
-        self.figures.first().map_or("", |(_, text)| text.trim())
+        self.stats.first().map_or("", |(_, text)| text.trim())
     }
 }
 
@@ -200,9 +200,9 @@ pub(crate) fn add_weapon(rows: &mut Vec<WeaponRow>, row: WeaponRow) {
             .sorted()
             .collect::<Vec<_>>()
     };
-    let figures = |row: &WeaponRow| (row.melee, row.range, row.skill, row.ap);
+    let stats = |row: &WeaponRow| (row.melee, row.range, row.skill, row.ap);
     let is_same = |other: &&mut WeaponRow| {
-        figures(other) == figures(&row)
+        stats(other) == stats(&row)
             && [&other.attacks, &other.strength, &other.damage]
                 == [&row.attacks, &row.strength, &row.damage]
             && names::same(&other.name, &row.name)
@@ -226,7 +226,7 @@ pub(crate) fn add_model(rows: &mut Vec<ModelRow>, row: ModelRow) {
     }
 }
 
-/// The whole number that a figure such as `6"`, `3+` or `20+"` starts with.
+/// The whole number that a stat such as `6"`, `3+` or `20+"` starts with.
 pub(crate) fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.trim()
         .split(|letter: char| !letter.is_ascii_digit())
@@ -235,10 +235,10 @@ pub(crate) fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {
         .ok()
 }
 
-/// The figures of a Unit profile, for one model.
-pub(crate) fn figures(profile: &Profile<'_>) -> Result<ModelRow, String> {
+/// The stats of a Unit profile, for one model.
+pub(crate) fn stats(profile: &Profile<'_>) -> Result<ModelRow, String> {
     let required = |name: &str, most: u16| {
-        leading_number(profile.figure(name))
+        leading_number(profile.stat(name))
             .filter(|value| (1..=most).contains(value))
             .ok_or_else(|| format!("{} has no readable {name}", profile.name))
     };
@@ -246,15 +246,12 @@ pub(crate) fn figures(profile: &Profile<'_>) -> Result<ModelRow, String> {
         name: profile.name.to_string(),
         count: 1,
         toughness: required("T", 100)? as u8,
-        save: leading_number(profile.figure("Sv"))
-            .unwrap_or(7)
-            .clamp(2, 7),
+        save: leading_number(profile.stat("Sv")).unwrap_or(7).clamp(2, 7),
         wounds: required("W", 1000)?,
-        invulnerable: leading_number(profile.figure("InSv"))
-            .filter(|needs| (2..=6).contains(needs)),
-        movement: leading_number(profile.figure("M")),
-        leadership: leading_number(profile.figure("Ld")),
-        objective_control: Some(leading_number(profile.figure("OC")).unwrap_or(0)),
+        invulnerable: leading_number(profile.stat("InSv")).filter(|needs| (2..=6).contains(needs)),
+        movement: leading_number(profile.stat("M")),
+        leadership: leading_number(profile.stat("Ld")),
+        objective_control: Some(leading_number(profile.stat("OC")).unwrap_or(0)),
         ..ModelRow::default()
     })
 }
@@ -286,7 +283,7 @@ fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<M
     let mut row = ModelRow {
         name: name.to_string(),
         count: model.count.clamp(1, 1000) as u16,
-        ..figures(profile)?
+        ..stats(profile)?
     };
 
     let sources = || places[0].iter().chain(&places[1]);
@@ -310,7 +307,7 @@ fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<M
         .filter(|other| other.is_unit() && other.name != profile.name)
         .map(|other| other.name.as_ref())
         .collect();
-    let printed = profile.figure("InSv");
+    let printed = profile.stat("InSv");
     let saves: Vec<_> = abilities()
         .filter_map(|ability| wording::invulnerable(ability, &profile.name, &others))
         .collect();

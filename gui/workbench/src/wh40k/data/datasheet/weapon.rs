@@ -9,9 +9,9 @@ use wargauge_kernel::dice::Amount;
 pub(crate) fn rows(pick: &Pick<'_>, warnings: &mut Vec<String>) -> Vec<WeaponRow> {
     let read = |profile: &Profile<'_>| {
         row(profile, pick)
-            .map_err(|figure| {
+            .map_err(|stat| {
                 warnings.push(format!(
-                    "{} is left out: its {figure} cannot be read",
+                    "{} is left out: its {stat} cannot be read",
                     profile.name
                 ))
             })
@@ -25,28 +25,28 @@ pub(crate) fn rows(pick: &Pick<'_>, warnings: &mut Vec<String>) -> Vec<WeaponRow
 }
 
 fn row(profile: &Profile<'_>, pick: &Pick<'_>) -> Result<WeaponRow, &'static str> {
-    let amount = |figure: &'static str| {
+    let amount = |stat: &'static str| {
         profile
-            .figure(figure)
+            .stat(stat)
             .trim_end_matches(['+', '*'])
             .parse::<Amount>()
-            .map_err(|_| figure)
+            .map_err(|_| stat)
     };
     let (attacks, strength, damage) = (amount("A")?, amount("S")?, amount("D")?);
-    let ap = match profile.figure("AP") {
+    let ap = match profile.stat("AP") {
         "-" | "" => 0,
         text => -leading_number::<i8>(text.trim_start_matches(['-', '−', '‑', '–'])).ok_or("AP")?,
     };
-    let melee = profile.kind.starts_with(['M', 'm'])
-        || profile.figure("Range").eq_ignore_ascii_case("Melee");
-    let skill = leading_number::<u8>(profile.figure("BS"))
-        .or(leading_number(profile.figure("WS")))
+    let melee =
+        profile.kind.starts_with(['M', 'm']) || profile.stat("Range").eq_ignore_ascii_case("Melee");
+    let skill = leading_number::<u8>(profile.stat("BS"))
+        .or(leading_number(profile.stat("WS")))
         .map(|skill| skill.clamp(2, 6));
     Weapon::ranged(attacks, skill.unwrap_or(0), strength, ap, damage)
         .check()
         .map_err(|_| "profile")?;
 
-    let keywords = profile.figure("Keywords").replace('\u{a0}', " ");
+    let keywords = profile.stat("Keywords").replace('\u{a0}', " ");
     let mut abilities: Vec<String> = keywords
         .split(',')
         .map(str::trim)
@@ -70,7 +70,7 @@ fn row(profile: &Profile<'_>, pick: &Pick<'_>) -> Result<WeaponRow, &'static str
         strength: strength.to_string(),
         ap,
         damage: damage.to_string(),
-        range: leading_number(profile.figure("Range")).filter(|_| !melee),
+        range: leading_number(profile.stat("Range")).filter(|_| !melee),
         melee,
         abilities,
         mode_of: if profile.name.starts_with('➤') {

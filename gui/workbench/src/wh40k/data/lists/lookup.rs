@@ -1,10 +1,10 @@
-//! Finds the figures for units that a list gives by name alone.
+//! Finds the stats for units that a list gives by name alone.
 
 use crate::base::names;
+use crate::wh40k::data::Library;
 use crate::wh40k::data::bsdata::{Item, Kit};
 use crate::wh40k::data::datasheet::{add_model, add_weapon};
-use crate::wh40k::data::{Choices, Library};
-use crate::wh40k::units::{Catalogue, ModelRow, UnitCard, WeaponRow, starter_armies};
+use crate::wh40k::units::{Catalogue, Choices, ModelRow, UnitCard, WeaponRow, starter_armies};
 use crate::wh40k::wording::without_wargear;
 
 /// A model or wargear, with its total in the unit.
@@ -140,7 +140,7 @@ impl<'a> Finder<'a> {
     pub(crate) fn card(&self, listed: &Listed, warnings: &mut Vec<String>) -> (UnitCard, Choices) {
         let Some((home, sheet)) = self.datasheet(&listed.name) else {
             warnings.push(format!(
-                "{} is in no {}, so it has no figures.",
+                "{} is in no {}, so it has no stats.",
                 listed.name,
                 if self.library.is_some() {
                     "catalogue"
@@ -233,7 +233,7 @@ impl<'a> Finder<'a> {
             .filter(|name| !is_met(&names::singular(name)))
         {
             warnings.push(format!(
-                "{name} could not be fitted to {} as listed, so check the unit's figures.",
+                "{name} could not be fitted to {} as listed, so check the unit's stats.",
                 listed.name
             ));
         }
@@ -244,7 +244,7 @@ impl<'a> Finder<'a> {
         let mut unit = size
             .filter(|&size| size != sized.size())
             .map_or_else(|| sized.clone(), |size| sized.resized(size));
-        // Where the catalogue can build the very unit, it knows best which model has which figures.
+        // Where the catalogue can build the very unit, it knows best which model has which stats.
         if counted == unit.size() && (kit.is_empty() || !kit.keys().all(is_met)) {
             unit.models = model_rows(&models, &unit, &armoury);
         }
@@ -339,7 +339,7 @@ fn find_weapons(armoury: &[Item], name: &str, bearer: &str) -> Vec<WeaponRow> {
         .unwrap_or_default()
 }
 
-/// Each listed model has the figures of the default one nearest in name, unless the datasheet gives it other ones.
+/// Each listed model has the stats of the default one nearest in name, unless the datasheet gives it other ones.
 fn model_rows(listed: &[(&str, u16)], unit: &UnitCard, armoury: &[Item]) -> Vec<ModelRow> {
     let mut rows = Vec::new();
     for &(name, count) in listed.iter().filter(|(_, count)| *count > 0) {

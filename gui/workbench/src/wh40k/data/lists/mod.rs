@@ -1,4 +1,4 @@
-//! Army lists: structured ones, which carry their own figures, and text, which has names only.
+//! Army lists: structured ones, which carry their own stats, and text, which has names only.
 
 mod lookup;
 mod structured;
@@ -18,7 +18,7 @@ const MOST_UNITS: usize = 300;
 pub struct Roster {
     /// Its units.
     pub army: Army,
-    /// The edition of its figures.
+    /// The edition of its stats.
     pub edition: u8,
     /// The points limit that it states.
     pub limit: Option<u32>,
@@ -72,7 +72,7 @@ pub(crate) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster
     };
     if list.is_eleventh && finder.edition() != 11 {
         list.warnings.push(format!(
-            "This is an 11th-edition list, but the figures at hand for {} are 10th edition's.",
+            "This is an 11th-edition list, but the stats at hand for {} are 10th edition's.",
             army.faction
         ));
     }

@@ -1,0 +1,72 @@
+//! Prints results and warnings.
+
+use clap::{Args, ValueEnum};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use wargauge_workbench::base::{Outcome, Problem};
+use wargauge_workbench::report::Report;
+use wargauge_workbench::report::figure::{self, Palette};
+
+#[derive(Args)]
+pub(super) struct Output {
+    /// How to print the result
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: Format,
+    /// Also write the plot, to a file ending in .svg or .png
+    #[arg(long, value_name = "OUT")]
+    plot: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub(super) enum Format {
+    #[default]
+    Table,
+    Json,
+    Csv,
+}
+
+impl Output {
+    pub(super) fn deliver(&self, report: &Report) -> Outcome<()> {
+        self.format.print(report)?;
+        if let Some(path) = &self.plot {
+            figure::export(report, &Palette::LIGHT, path)?;
+        }
+        Ok(())
+    }
+}
+
+impl Format {
+    pub(super) fn print(self, report: &Report) -> Outcome<()> {
+        for warning in &report.warnings {
+            warn(&format!("warning: {warning}"));
+        }
+        print(&match self {
+            Self::Table => report.to_text(),
+            Self::Json => format!("{}\n", report.json),
+            Self::Csv => report.to_csv(),
+        })
+    }
+}
+
+pub(super) fn print(text: &str) -> Outcome<()> {
+    let mut output = io::stdout().lock();
+    match output
+        .write_all(text.as_bytes())
+        .and_then(|()| output.flush())
+    {
+        // A reader such as `head` may leave early, which is no fault.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Problem::new(format!("cannot print the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn warn(line: &str) {
+    // If standard error is closed too, there is nobody left to tell.
+    let _ = writeln!(
+        io::stderr(),
+        "{}",
+        line.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+    );
+}

@@ -1,0 +1,86 @@
+//! Level bars, one for each name, with the series stacked in it.
+
+use super::canvas::{Anchor, Canvas};
+use super::plane::ticks;
+use super::rows::row_names;
+use crate::report::{Chart, Scale, Series, format};
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, names: &[String], series: &[Series]) {
+    let row_height = ((canvas.height - 44.0) / names.len().max(1) as f32).clamp(1.0, 44.0);
+    let bottom = row_height * names.len() as f32;
+    let left = row_names(canvas, names, 4.0, row_height);
+    let right = canvas.width - 64.0;
+    let [low, high] = range(series, names.len());
+    let place = |value: f64| left + ((value - low) / (high - low)) as f32 * (right - left);
+    let scale = chart.x.scale;
+
+    for tick in ticks([low, high], (right - left) / 64.0, scale) {
+        canvas.grid_line([place(tick), 0.0], [place(tick), bottom]);
+        canvas.label(
+            [place(tick), bottom + 12.0],
+            &scale.tick(tick),
+            Anchor::Middle,
+        );
+    }
+    canvas.label(
+        [(left + right) / 2.0, bottom + 32.0],
+        &chart.x.label,
+        Anchor::Middle,
+    );
+
+    let half = row_height * 0.35;
+    for (row, name) in names.iter().enumerate() {
+        let middle = (row as f32 + 0.5) * row_height;
+        // Gains stack to the right of zero, and losses to the left.
+        let mut gains = 0.0;
+        let mut losses = 0.0;
+        for (index, part) in parts(series, row)
+            .enumerate()
+            .filter(|&(_, part)| part != 0.0)
+        {
+            let end = if part > 0.0 { &mut gains } else { &mut losses };
+            let detail = scale.detail(part, series[index].error(row));
+            let hover = format!("{name}\n{}: {detail}", series[index].name);
+            let from = [place(*end), middle - half];
+            let to = [place(*end + part), middle + half];
+            canvas.fill(from, to, canvas.palette.series(index), hover);
+            *end += part;
+        }
+        let total = total_label(gains + losses, scale, high - low);
+        canvas.label([place(gains) + 6.0, middle], &total, Anchor::Start);
+    }
+}
+
+/// What each series adds to a row's bar.
+fn parts(series: &[Series], row: usize) -> impl Iterator<Item = f64> {
+    series
+        .iter()
+        .map(move |series| series.points.get(row).map_or(0.0, |&[_, y]| y))
+}
+
+/// How far the bars reach on each side of zero.
+fn range(series: &[Series], rows: usize) -> [f64; 2] {
+    let mut low: f64 = 0.0;
+    let mut high: f64 = 0.0;
+    for row in 0..rows {
+        low = low.min(parts(series, row).map(|part| part.min(0.0)).sum());
+        high = high.max(parts(series, row).map(|part| part.max(0.0)).sum());
+    }
+    if high - low < 1e-9 {
+        [low, 1.0]
+    } else {
+        [low, high]
+    }
+}
+
+fn total_label(total: f64, scale: Scale, span: f64) -> String {
+    if scale == Scale::Share && total > 0.0 {
+        return format::percent(total);
+    }
+    let decimals = match span {
+        ..20.0 => 2,
+        ..200.0 => 1,
+        _ => 0,
+    };
+    format::fixed(total, decimals)
+}

@@ -1,0 +1,88 @@
+//! An army's total, its list of units and what is wrong with it.
+
+use super::{ArmyScenario, legality};
+use crate::base::Outcome;
+use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
+use crate::wh40k::units::{self, Army, UnitCard};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct ListResult<'a> {
+    points: u64,
+    units: Vec<&'a UnitCard>,
+    warnings: &'a [String],
+}
+
+/// The headline and the warnings alone, for the window to show a datasheet under.
+pub(super) fn headline(scenario: &ArmyScenario) -> Outcome<Report> {
+    let army = &scenario.army;
+    let edition = units::edition(scenario.edition)?;
+    let mut warnings = legality::warnings(army, scenario.battle_size, edition);
+    for warning in legality::warnings(&scenario.enemy, scenario.battle_size, edition) {
+        warnings.push(format!("Enemy: {warning}"));
+    }
+    let result = ListResult {
+        points: army.points(),
+        units: army.units.iter().map(|entry| &entry.unit).collect(),
+        warnings: &warnings,
+    };
+    Ok(Report {
+        verdict: verdict(army, scenario.battle_size),
+        numbers: Some(unit_table(army)),
+        json: report::to_json(&result),
+        warnings,
+        ..Report::default()
+    })
+}
+
+/// The headline, with a row and a bar for each unit.
+pub(super) fn list(scenario: &ArmyScenario) -> Outcome<Report> {
+    let army = &scenario.army;
+    let mut report = headline(scenario)?;
+    report.method = army.notes.join("; ");
+    report.tables.push(unit_table(army));
+    if !army.units.is_empty() {
+        report.charts.push(price_chart(army));
+    }
+    Ok(report)
+}
+
+fn verdict(army: &Army, battle_size: u32) -> String {
+    let name = if army.name.is_empty() {
+        "Your army"
+    } else {
+        &army.name
+    };
+    let points = format::count(army.points() as i64);
+    let limit = format::count(battle_size.into());
+    let units = format::plural(army.units.len(), "unit");
+    format!("{name}: {points} of {limit} points, in {units}.")
+}
+
+fn unit_table(army: &Army) -> Table {
+    let rows = army.units.iter().enumerate().map(|(place, entry)| {
+        vec![
+            Cell::Text(army.label(place)),
+            Cell::Count(army.price(place).into()),
+            Cell::Count(entry.unit.size().into()),
+            Cell::Count(entry.unit.wounds()),
+            Cell::Text(army.note(place).unwrap_or_default()),
+        ]
+    });
+    Table::new("", ["Unit", "Points", "Models", "Wounds", "Note"], rows)
+}
+
+fn price_chart(army: &Army) -> Chart {
+    let places = 0..army.units.len();
+    let prices: Vec<f64> = places
+        .clone()
+        .map(|place| army.price(place).into())
+        .collect();
+    let names = places.map(|place| army.label(place)).collect();
+    Chart {
+        title: "Where the points go".to_owned(),
+        x: Axis::new("Points", Scale::Whole),
+        y: Axis::new("Unit", Scale::Number),
+        marks: Marks::Bars(names, vec![Series::indexed("Points", &prices)]),
+    }
+}

@@ -1,0 +1,78 @@
+//! Warnings about what was given but does nothing, where the player might not expect that.
+
+use super::AttackScenario;
+use crate::base::names;
+use crate::wh40k::units::{CheckedWeapon, Engagement, Phase, UnitCard};
+use wargauge_kernel::attack::Edition;
+
+pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (index, weapon) in engagement.attacker.weapons.iter().enumerate() {
+        let is_used = scenario.phase.is_none_or(|phase| phase.uses(weapon.row));
+        if is_used && let Some(surprise) = surprise(weapon, engagement) {
+            warnings.push(format!("{} {surprise}.", weapon.row.title(index)));
+        }
+    }
+    if let Some(phase) = scenario.phase
+        && !scenario.weapons.iter().any(|weapon| phase.uses(weapon))
+    {
+        let sort = match phase {
+            Phase::Shooting => "ranged",
+            Phase::Melee => "melee",
+        };
+        warnings.push(format!("The attacker has no {sort} weapons."));
+    }
+    let target = &scenario.target;
+    let left_out: Vec<&String> = target
+        .abilities
+        .iter()
+        .filter(|ability| !target.simulates(ability))
+        .collect();
+    if !left_out.is_empty() {
+        warnings.push(format!(
+            "Not simulated on the target: {}.",
+            names::listed(&left_out)
+        ));
+    }
+    for ability in scenario.weapons.iter().flat_map(|weapon| &weapon.abilities) {
+        if let Some(keyword) = nearly_matched_keyword(ability, target) {
+            warnings.push(format!(
+                "{ability} does not match the target's keyword {keyword}."
+            ));
+        }
+    }
+    warnings
+}
+
+fn surprise(weapon: &CheckedWeapon<'_>, engagement: &Engagement<'_>) -> Option<&'static str> {
+    let row = weapon.row;
+    let has = |word: &str| {
+        row.abilities
+            .iter()
+            .any(|ability| ability.to_lowercase().contains(word))
+    };
+    if !engagement.volley(&[]).can_use(&weapon.weapon()) {
+        Some("cannot attack this target in this situation")
+    } else if row.skill.is_none() && !row.mortal && !has("torrent") {
+        Some("has no skill, so it hits automatically")
+    } else if engagement.edition == Edition::Tenth && has("cleave") {
+        Some("has Cleave, which 10th edition lacks")
+    } else {
+        None
+    }
+}
+
+/// The target's keyword that an Anti ability misses by a slip of a letter or two.
+fn nearly_matched_keyword<'a>(ability: &str, target: &'a UnitCard) -> Option<&'a String> {
+    let folded = names::fold(ability);
+    let wanted = folded
+        .strip_prefix("anti")?
+        .trim_end_matches(char::is_numeric);
+    // Short keywords are all within two letters of each other.
+    if wanted.len() <= 4 {
+        return None;
+    }
+    target.keywords.iter().find(|keyword| {
+        (1..=2).contains(&strsim::damerau_levenshtein(&names::fold(keyword), wanted))
+    })
+}

@@ -1,0 +1,172 @@
+//! Searches for the best order of weapons, and the best mode of each.
+
+use super::EXACT;
+use super::means::Means;
+use crate::base::Outcome;
+use crate::question::Work;
+use crate::report::{self, Cell, Report, Table, format};
+use crate::wh40k::units::{Engagement, Fired};
+use itertools::Itertools;
+use serde::Serialize;
+
+/// Up to this many weapon rows, every order is tried.
+const MOST_PERMUTED: usize = 6;
+
+#[derive(Serialize)]
+struct OrderResult {
+    order: Vec<usize>,
+    slain_gained: f64,
+    wounds_gained: f64,
+}
+
+/// An order of weapons, and what it does.
+#[derive(Clone)]
+struct Tried {
+    order: Vec<Fired>,
+    means: Means,
+}
+
+pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], work: &Work) -> Outcome<Report> {
+    let listed = Tried {
+        order: fired.to_vec(),
+        means: Means::of(engagement, fired)?,
+    };
+    let best = search(engagement, listed.clone(), work)?;
+    let result = OrderResult {
+        order: best.order.iter().map(|fired| fired.row).collect(),
+        slain_gained: best.means.slain - listed.means.slain,
+        wounds_gained: best.means.wounds - listed.means.wounds,
+    };
+    let best_order = in_words(engagement, &best.order);
+    let verdict = if best.order == listed.order {
+        "No other order or mode does better than the one listed.".to_owned()
+    } else {
+        format!(
+            "Attack with {best_order}: {} models slain on average.",
+            format::signed(result.slain_gained, 3)
+        )
+    };
+    let orders = [
+        cells(&format!("Best: {best_order}"), best.means),
+        cells(
+            &format!("Listed: {}", in_words(engagement, fired)),
+            listed.means,
+        ),
+    ];
+    Ok(Report {
+        verdict,
+        method: method(fired.len()),
+        tables: vec![
+            Table::new("", columns("Order"), orders),
+            weapons_alone(engagement, work)?,
+        ],
+        json: report::to_json(&result),
+        ..Report::default()
+    })
+}
+
+/// Goes to the best neighbouring order until none is better.
+fn search(engagement: &Engagement<'_>, mut best: Tried, work: &Work) -> Outcome<Tried> {
+    loop {
+        let mut rivals = reordered(&best.order);
+        rivals.extend(in_other_modes(engagement, &best.order));
+        let results = work.map(&rivals, |rival| Means::of(engagement, rival))?;
+        let mut has_improved = false;
+        for (order, means) in rivals.into_iter().zip(results) {
+            if means.beats(best.means) {
+                best = Tried { order, means };
+                has_improved = true;
+            }
+        }
+        if !has_improved {
+            return Ok(best);
+        }
+    }
+}
+
+/// Every order of a few weapons. Of more, every order with one weapon moved.
+fn reordered(order: &[Fired]) -> Vec<Vec<Fired>> {
+    if order.len() <= MOST_PERMUTED {
+        return order.iter().copied().permutations(order.len()).collect();
+    }
+    let mut orders = Vec::new();
+    for from in 0..order.len() {
+        for to in (0..order.len()).filter(|&to| to != from) {
+            let mut moved = order.to_vec();
+            let weapon = moved.remove(from);
+            moved.insert(to, weapon);
+            orders.push(moved);
+        }
+    }
+    orders
+}
+
+/// The same order, with one weapon in another mode.
+fn in_other_modes(engagement: &Engagement<'_>, order: &[Fired]) -> Vec<Vec<Fired>> {
+    let weapons = &engagement.attacker.weapons;
+    let mut orders = Vec::new();
+    for (place, fired) in order.iter().enumerate() {
+        let Some(group) = weapons[fired.row].mode_group else {
+            continue;
+        };
+        for row in weapons
+            .iter()
+            .positions(|mode| mode.mode_group == Some(group))
+        {
+            let mut changed = order.to_vec();
+            changed[place] = Fired {
+                row,
+                count: fired.count.min(weapons[row].row.count),
+            };
+            orders.push(changed);
+        }
+    }
+    orders
+}
+
+fn method(weapons: usize) -> String {
+    let search = if weapons <= MOST_PERMUTED {
+        "Every order was tried"
+    } else {
+        "Weapons were moved one at a time until no move helped"
+    };
+    format!(
+        "{EXACT} {search}, and every other mode of each weapon. Best means most models slain, then most wounds."
+    )
+}
+
+fn weapons_alone(engagement: &Engagement<'_>, work: &Work) -> Outcome<Table> {
+    let mut table = Table::new("Each weapon and mode on its own", columns("Weapon"), []);
+    for (row, weapon) in engagement.attacker.weapons.iter().enumerate() {
+        work.go_on()?;
+        let means = Means::of(
+            engagement,
+            &[Fired {
+                row,
+                count: weapon.row.count,
+            }],
+        )?;
+        table.rows.push(cells(&weapon.row.title(row), means));
+    }
+    Ok(table)
+}
+
+fn in_words(engagement: &Engagement<'_>, order: &[Fired]) -> String {
+    order
+        .iter()
+        .map(|fired| engagement.weapon_title(fired.row))
+        .join(", then ")
+}
+
+fn columns(first: &str) -> [&str; 4] {
+    [first, "Mean slain", "Mean wounds lost", "Unit destroyed"]
+}
+
+fn cells(name: &str, means: Means) -> Vec<Cell> {
+    vec![
+        Cell::text(name),
+        Cell::Number(means.slain, 2),
+        Cell::Number(means.wounds, 2),
+        Cell::Share(means.wipe),
+    ]
+}

@@ -1,0 +1,89 @@
+//! What an effect can change.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wargauge_kernel::attack::Roll;
+
+/// Declares the kinds of change, each with its title and a typical value.
+macro_rules! change_kinds {
+    ($($kind:ident { title: $title:literal, example: $example:literal },)*) => {
+        /// What an effect changes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum ChangeKind {
+            $(#[doc = $title] $kind,)*
+        }
+
+        impl ChangeKind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// Its name on screen.
+            pub fn title(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $title,)*
+                }
+            }
+
+            /// A typical value.
+            pub fn example(self) -> &'static str {
+                match self {
+                    $(Self::$kind => $example,)*
+                }
+            }
+        }
+    };
+}
+
+change_kinds! {
+    Ability { title: "Weapon ability", example: "Lethal Hits" },
+    Attacks { title: "Attacks", example: "+1" },
+    Skill { title: "BS or WS", example: "+1" },
+    Hit { title: "Hit roll", example: "+1" },
+    CriticalHit { title: "Critical hits on", example: "5+" },
+    Strength { title: "Strength", example: "+1" },
+    Toughness { title: "Toughness", example: "-1" },
+    Wound { title: "Wound roll", example: "+1" },
+    CriticalWound { title: "Critical wounds on", example: "5+" },
+    Ap { title: "AP", example: "+1" },
+    Save { title: "Save", example: "+1" },
+    SaveUpTo { title: "+1 Save, up to", example: "3+" },
+    Invulnerable { title: "Invulnerable save", example: "5+" },
+    Damage { title: "Damage", example: "+1" },
+    AllocatedDamage { title: "Damage once allocated", example: "-1" },
+    FeelNoPain { title: "Feel No Pain", example: "5+" },
+    RerollAttacks { title: "Re-roll attacks", example: "failures" },
+    RerollHits { title: "Re-roll hits", example: "ones" },
+    RerollWounds { title: "Re-roll wounds", example: "ones" },
+    RerollSaves { title: "Re-roll saves", example: "ones" },
+    RerollDamage { title: "Re-roll damage", example: "failures" },
+}
+
+impl ChangeKind {
+    /// The roll that it re-rolls, if it is a re-roll.
+    pub fn rerolled(self) -> Option<Roll> {
+        match self {
+            Self::RerollAttacks => Some(Roll::Attacks),
+            Self::RerollHits => Some(Roll::Hit),
+            Self::RerollWounds => Some(Roll::Wound),
+            Self::RerollSaves => Some(Roll::Save),
+            Self::RerollDamage => Some(Roll::Damage),
+            Self::Ability
+            | Self::Attacks
+            | Self::Skill
+            | Self::Hit
+            | Self::CriticalHit
+            | Self::Strength
+            | Self::Toughness
+            | Self::Wound
+            | Self::CriticalWound
+            | Self::Ap
+            | Self::Save
+            | Self::SaveUpTo
+            | Self::Invulnerable
+            | Self::Damage
+            | Self::AllocatedDamage
+            | Self::FeelNoPain => None,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The conditions of an attack, in a player's words.
+
+use wargauge_kernel::attack::Condition;
+
+/// The situations that most attacks need a thought for.
+pub const USUAL_SITUATIONS: &[Condition] = &[
+    Condition::Cover,
+    Condition::HalfRange,
+    Condition::Stationary,
+    Condition::Charged,
+];
+
+/// The other situations.
+pub const RARE_SITUATIONS: &[Condition] = &[
+    Condition::Stealth,
+    Condition::Advanced,
+    Condition::Engaged,
+    Condition::TargetEngaged,
+    Condition::PlungingFire,
+    Condition::Damaged,
+    Condition::Overwatch,
+    Condition::Unseen,
+    Condition::Spotted,
+    Condition::LongRange,
+    Condition::SplitAttacks,
+    Condition::OnObjective,
+    Condition::TargetOnObjective,
+    Condition::Battleshocked,
+];
+
+/// The conditions that a player's own effect is offered.
+pub const EFFECT_CONDITIONS: &[Condition] = &[
+    Condition::Ranged,
+    Condition::Melee,
+    Condition::Psychic,
+    Condition::Mortal,
+    Condition::RapidFire,
+    Condition::Anti,
+    Condition::Stronger,
+    Condition::NotStronger,
+    Condition::HalfRange,
+    Condition::Stationary,
+    Condition::Charged,
+    Condition::Cover,
+    Condition::OnObjective,
+    Condition::TargetOnObjective,
+    Condition::Battleshocked,
+];
+
+/// A condition's name on screen.
+pub fn condition_title(condition: Condition) -> &'static str {
+    match condition {
+        Condition::Cover => "Cover",
+        Condition::HalfRange => "Half range",
+        Condition::Stationary => "Stationary",
+        Condition::Charged => "Charged",
+        Condition::Stealth => "Stealth",
+        Condition::Advanced => "Advanced",
+        Condition::Engaged => "Engaged",
+        Condition::TargetEngaged => "Target engaged",
+        Condition::PlungingFire => "Plunging Fire",
+        Condition::Damaged => "Damaged",
+        Condition::Overwatch => "Overwatch",
+        Condition::Unseen => "Out of sight",
+        Condition::Spotted => "Spotted",
+        Condition::LongRange => "Long range",
+        Condition::SplitAttacks => "Split attacks",
+        Condition::OnObjective => "On an objective",
+        Condition::TargetOnObjective => "Target on an objective",
+        Condition::Battleshocked => "Target battle-shocked",
+        Condition::Melee => "Melee",
+        Condition::Ranged => "Ranged",
+        Condition::Psychic => "Psychic",
+        Condition::RapidFire => "Rapid Fire weapons",
+        Condition::Anti => "Anti weapons",
+        Condition::Stronger => "Strength above Toughness",
+        Condition::NotStronger => "Strength up to Toughness",
+        Condition::Mortal => "Mortal wounds",
+        // The kernel's enum may grow. A test keeps this list whole.
+        _ => "",
+    }
+}
+
+/// What a condition means.
+pub fn condition_help(condition: Condition) -> &'static str {
+    match condition {
+        Condition::Cover => {
+            "Ranged attacks have BS worse by 1. In 10th edition the armour save is better by 1 instead."
+        }
+        Condition::HalfRange => "Switches on Rapid Fire and Melta.",
+        Condition::Stationary => {
+            "Switches on Heavy. In 11th edition the unit may have moved up to 3\"."
+        }
+        Condition::Charged => "Switches on Lance.",
+        Condition::Stealth => "Counts as cover. In 10th edition it is -1 to hit instead.",
+        Condition::Advanced => "Only Assault weapons fire.",
+        Condition::Engaged => {
+            "The attacker shoots at the unit it is fighting: pistols only, or a monster or vehicle at -1 to hit."
+        }
+        Condition::TargetEngaged => {
+            "A monster or vehicle that is fighting someone else is shot at -1 to hit. Others cannot be shot."
+        }
+        Condition::PlungingFire => "BS is better by 1. In 10th edition it is +1 AP instead.",
+        Condition::Damaged => "The attacker has few wounds left, and is -1 to hit.",
+        Condition::Overwatch => "Only unmodified sixes hit, with no re-rolls or criticals.",
+        Condition::Unseen => "Only Indirect Fire weapons fire, and they hit poorly.",
+        Condition::Spotted => "A friend sees the target, which helps stationary Indirect Fire.",
+        Condition::LongRange => "Far enough for Conversion.",
+        Condition::SplitAttacks => "Melee attacks go to several targets, so Cleave adds none.",
+        Condition::OnObjective => {
+            "The attacker is on an objective. Only effects that ask for it care."
+        }
+        Condition::TargetOnObjective => "Only effects that ask for it care.",
+        Condition::Battleshocked => "Only effects that ask for it care.",
+        Condition::Melee => "Melee attacks only.",
+        Condition::Ranged => "Ranged attacks only.",
+        Condition::Psychic => "Psychic attacks only.",
+        Condition::RapidFire => "Only weapons with Rapid Fire.",
+        Condition::Anti => "Only weapons with an Anti ability.",
+        Condition::Stronger => "Only for the wound roll.",
+        Condition::NotStronger => "Only for the wound roll.",
+        Condition::Mortal => "Only for Feel No Pain.",
+        _ => "",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::question::schema::Choice;
+
+    #[test]
+    fn every_condition_has_a_title_and_help() {
+        let schema = schemars::schema_for!(Choice<Condition>).to_value();
+        let all: Vec<Condition> = serde_json::from_value(schema["enum"].clone()).unwrap();
+        assert!(all.contains(&Condition::Mortal));
+        for condition in all {
+            assert!(
+                !condition_title(condition).is_empty() && !condition_help(condition).is_empty(),
+                "{condition:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The edition and the phase, as files name them.
+
+use super::rows::WeaponRow;
+use crate::base::{Outcome, Problem};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wargauge_kernel::attack::Edition;
+
+/// Which of a unit's weapons attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    /// The best of its weapons that the rules allow together.
+    #[serde(alias = "ranged")]
+    Shooting,
+    /// The best of its melee weapons that the rules allow together.
+    #[serde(alias = "fight")]
+    Melee,
+}
+
+impl Phase {
+    /// Whether a weapon attacks in this phase.
+    pub fn uses(self, weapon: &WeaponRow) -> bool {
+        match self {
+            Self::Shooting => !weapon.melee,
+            Self::Melee => weapon.melee,
+        }
+    }
+
+    /// Whether some weapons leave a choice between the phases.
+    pub fn is_a_choice_for(weapons: &[WeaponRow]) -> bool {
+        weapons.iter().any(|weapon| weapon.melee) && weapons.iter().any(|weapon| !weapon.melee)
+    }
+}
+
+pub(crate) fn edition(number: u8) -> Outcome<Edition> {
+    match number {
+        11 => Ok(Edition::Eleventh),
+        10 => Ok(Edition::Tenth),
+        other => Err(Problem::at(
+            "edition",
+            format!("must be 10 or 11, not {other}"),
+        )),
+    }
+}
+
+pub(crate) fn newest_edition() -> u8 {
+    11
+}

@@ -1,0 +1,164 @@
+//! The rows of a datasheet: like weapons, and like models.
+
+use super::effect::EffectSpec;
+use crate::question::is_default;
+use crate::question::schema::{Choice, NumberOrText};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+use wargauge_kernel::attack::Reroll;
+
+/// Like weapons, which attack as one batch.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct WeaponRow {
+    /// The profile's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// How many there are.
+    pub count: u16,
+    /// Attacks each: a number or dice.
+    #[serde(serialize_with = "number_or_dice")]
+    #[schemars(with = "NumberOrText")]
+    pub attacks: String,
+    /// BS or WS. With none it hits automatically.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub skill: Option<u8>,
+    /// Strength: a number or dice.
+    #[serde(serialize_with = "number_or_dice")]
+    #[schemars(with = "NumberOrText")]
+    pub strength: String,
+    /// Armour Penetration, 0 or negative.
+    pub ap: i8,
+    /// Damage: a number or dice.
+    #[serde(serialize_with = "number_or_dice")]
+    #[schemars(with = "NumberOrText")]
+    pub damage: String,
+    /// Range in inches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range: Option<u16>,
+    /// Whether it is a melee weapon.
+    #[serde(default)]
+    pub melee: bool,
+    /// Its abilities, as printed.
+    #[serde(default)]
+    pub abilities: Vec<String>,
+    /// The weapon of which this is one mode. Rows that share it are alternatives.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mode_of: String,
+    /// Whether each hit is `damage` mortal wounds, with no wound roll or save.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mortal: bool,
+    /// Added to hit rolls.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hit_modifier: i8,
+    /// Added to wound rolls.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wound_modifier: i8,
+    /// The face from which hits are critical.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub critical_hit: Option<u8>,
+    /// Which hit rolls are re-rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Reroll>>")]
+    pub reroll_hits: Option<Reroll>,
+    /// Which wound rolls are re-rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Reroll>>")]
+    pub reroll_wounds: Option<Reroll>,
+    /// Effects on this weapon alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Vec<EffectSpec>,
+}
+
+fn number_or_dice<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    match text.parse::<u16>() {
+        Ok(number) if number.to_string() == text => serializer.serialize_u16(number),
+        _ => serializer.serialize_str(text),
+    }
+}
+
+impl WeaponRow {
+    /// A plain gun, to start editing from.
+    pub fn starter() -> Self {
+        Self {
+            name: "New weapon".to_owned(),
+            count: 1,
+            attacks: "2".to_owned(),
+            skill: Some(3),
+            strength: "4".to_owned(),
+            damage: "1".to_owned(),
+            range: Some(24),
+            ..Self::default()
+        }
+    }
+
+    /// The name of the weapon that it is a profile of.
+    pub fn weapon_name(&self) -> &str {
+        if self.mode_of.is_empty() {
+            &self.name
+        } else {
+            &self.mode_of
+        }
+    }
+
+    /// Its name, or its place in the list if it has none.
+    pub fn title(&self, index: usize) -> String {
+        if self.name.is_empty() {
+            format!("Weapon {}", index + 1)
+        } else {
+            self.name.clone()
+        }
+    }
+}
+
+/// Like models in a unit.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct ModelRow {
+    /// The model's name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// How many there are.
+    pub count: u16,
+    /// Toughness.
+    pub toughness: u8,
+    /// The armour save; 7 is none.
+    pub save: u8,
+    /// Wounds each.
+    pub wounds: u16,
+    /// The invulnerable save.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub invulnerable: Option<u8>,
+    /// Feel No Pain.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub feel_no_pain: Option<u8>,
+    /// Whether they are characters, who are hit last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub character: bool,
+    /// Move in inches.
+    #[serde(default, rename = "move", skip_serializing_if = "is_default")]
+    pub movement: Option<u8>,
+    /// Leadership.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leadership: Option<u8>,
+    /// Objective Control.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objective_control: Option<u8>,
+}
+
+impl ModelRow {
+    /// A plain trooper, to start editing from.
+    pub fn starter() -> Self {
+        Self {
+            name: "New model".to_owned(),
+            count: 1,
+            toughness: 4,
+            save: 3,
+            wounds: 2,
+            movement: Some(6),
+            leadership: Some(7),
+            objective_control: Some(1),
+            ..Self::default()
+        }
+    }
+}
