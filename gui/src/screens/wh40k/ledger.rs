@@ -9,13 +9,16 @@ use crate::widgets::{
     unfolding,
 };
 use eframe::egui::{Label, Response, Ui, Widget};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use wargauge_kernel::army_rules::{Dial, Dials};
 use wargauge_workbench::base::names;
 use wargauge_workbench::scenario::View;
 use wargauge_workbench::wh40k::data::WHERE_TO_GET;
-use wargauge_workbench::wh40k::ledger::{LedgerScenario, LedgerView, SHARES, Weighted, dial_about};
-use wargauge_workbench::wh40k::units::{Catalogue, starter_armies, typical};
+use wargauge_workbench::wh40k::ledger::{
+    LedgerScenario, LedgerView, Mix, SHARES, Weighted, dial_help, dial_title,
+};
+use wargauge_workbench::wh40k::units::{Catalogue, starter_armies};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
@@ -27,36 +30,14 @@ enum Source {
 pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
     section(ui, "Army");
     army(ui, scenario, shared);
-    section_with(ui, "Dials", |ui| {
-        for (title, help, dials) in [
-            (
-                "Baseline",
-                "Datasheets alone, with Synapse and Shadow in the Warp.",
-                Dials::OFF,
-            ),
-            ("As played", "Every rule at its odds.", Dials::AS_PLAYED),
-        ] {
-            if ui.button(title).on_hover_text(help).clicked() {
-                scenario.set_dials(dials);
-            }
-        }
-    });
-    for &dial in Dial::ALL {
-        let ((title, help), mut share) = (
-            dial_about(dial),
-            scenario.dials.get(&dial).copied().unwrap_or(0.0),
-        );
-        if fraction(ui, title, help, &mut share, 1.0).changed() {
-            scenario.dials.insert(dial, share);
-        }
-    }
+    dials(ui, scenario);
     unfolding(ui, "Shares", |ui| shares(ui, scenario));
     unfolding(ui, "Weights of the lines", |ui| weights(ui, scenario));
     unfolding(ui, "Target mix", |ui| {
-        mix(ui, &mut scenario.targets, false, shared)
+        mix(ui, scenario, Mix::Targets, shared)
     });
     unfolding(ui, "Attacker mix", |ui| {
-        mix(ui, &mut scenario.attackers, true, shared)
+        mix(ui, scenario, Mix::Attackers, shared)
     });
     unfolding(ui, "The battlefield", |ui| battlefield(ui, scenario));
     section(ui, "Your own files");
@@ -78,6 +59,25 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shar
     );
 }
 
+fn dials(ui: &mut Ui, scenario: &mut LedgerScenario) {
+    section_with(ui, "Dials", |ui| {
+        let help = "Datasheets alone, with Synapse and Shadow in the Warp.";
+        if ui.button("Baseline").on_hover_text(help).clicked() {
+            scenario.set_dials(Dials::OFF);
+        }
+        let help = "Every rule at its odds.";
+        if ui.button("As played").on_hover_text(help).clicked() {
+            scenario.set_dials(Dials::AS_PLAYED);
+        }
+    });
+    for &dial in Dial::ALL {
+        let mut share = scenario.dials.get(&dial).copied().unwrap_or(0.0);
+        if fraction(ui, dial_title(dial), dial_help(dial), &mut share, 1.0).changed() {
+            scenario.dials.insert(dial, share);
+        }
+    }
+}
+
 fn fraction(ui: &mut Ui, title: &str, help: &str, value: &mut f64, most: f64) -> Response {
     field(ui, title, help, |ui| {
         slider(ui, value, 0.0..=most)
@@ -87,6 +87,39 @@ fn fraction(ui: &mut Ui, title: &str, help: &str, value: &mut f64, most: f64) ->
 }
 
 fn army(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
+    match source(ui, scenario, shared) {
+        Source::Starter => {
+            faction(ui, scenario, starter_armies());
+            if shared.library.is_none() {
+                hint(ui, WHERE_TO_GET);
+            }
+        }
+        Source::Catalogues => {
+            faction(ui, scenario, shared.catalogues());
+            ui.horizontal(|ui| {
+                tick(
+                    ui,
+                    &mut scenario.allies,
+                    "Allies",
+                    "Also list allies, which get nothing from the army's rule.",
+                );
+                tick(
+                    ui,
+                    &mut scenario.legends,
+                    "Legends",
+                    "Also list Legends and Crucible datasheets.",
+                );
+            });
+        }
+        Source::List => {
+            let army = Catalogue::army_in(&scenario.army);
+            hint(ui, &format!("Valued under the rules of {army}."));
+        }
+    }
+}
+
+/// The choice of where the units come from.
+fn source(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) -> Source {
     let mut source = if scenario.list.is_some() {
         Source::List
     } else if scenario.catalogues.is_some() {
@@ -94,87 +127,57 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
     } else {
         Source::Starter
     };
-    let changed = segments(
-        ui,
-        &mut source,
-        &[
-            (Source::Starter, "Starter units"),
-            (Source::Catalogues, "Catalogues"),
-            (Source::List, "My list"),
-        ],
-    )
-    .changed();
+    let options = [
+        (Source::Starter, "Starter units"),
+        (Source::Catalogues, "Catalogues"),
+        (Source::List, "My list"),
+    ];
+    if segments(ui, &mut source, &options).changed() {
+        take_units_from(source, scenario, shared);
+    }
     let is_outdated = source == Source::List && scenario.list.as_ref() != Some(shared.own_list());
-    if changed
-        || is_outdated
-            && ui
-                .button("Take the list from the Armies screen again")
-                .clicked()
+    if is_outdated
+        && ui
+            .button("Take the list from the Armies screen again")
+            .clicked()
     {
-        (scenario.unit, scenario.list) = (String::new(), None);
-        scenario.catalogues = shared
-            .library_path
-            .clone()
-            .filter(|_| source == Source::Catalogues);
-        if source == Source::List {
-            scenario.take_list(shared.own_list().clone());
-        }
-        shared.commands.extend(
-            (source == Source::Catalogues && shared.library_path.is_none())
-                .then_some(Command::Choose(Purpose::Catalogues)),
-        );
+        take_units_from(source, scenario, shared);
     }
-    if source == Source::List {
-        return hint(
-            ui,
-            &format!(
-                "Valued under the rules of {}.",
-                Catalogue::army_in(&scenario.army)
-            ),
-        );
+    source
+}
+
+fn take_units_from(source: Source, scenario: &mut LedgerScenario, shared: &mut Shared) {
+    scenario.unit.clear();
+    scenario.list = None;
+    scenario.catalogues = None;
+    match source {
+        Source::Starter => {}
+        Source::Catalogues => match &shared.library_path {
+            Some(path) => scenario.catalogues = Some(path.clone()),
+            None => shared.commands.push(Command::Choose(Purpose::Catalogues)),
+        },
+        Source::List => scenario.take_list(shared.own_list().clone()),
     }
-    let catalogues = if source == Source::Catalogues {
-        shared.catalogues()
-    } else {
-        starter_armies()
-    };
-    let mut names: Vec<(String, &str)> = catalogues
+}
+
+fn faction(ui: &mut Ui, scenario: &mut LedgerScenario, catalogues: &[Catalogue]) {
+    let armies: BTreeSet<&str> = catalogues
         .iter()
         .filter(|catalogue| !catalogue.is_library)
-        .map(|catalogue| (catalogue.army().to_owned(), catalogue.army()))
+        .map(Catalogue::army)
         .collect();
-    names.sort();
-    names.dedup();
-    let mut chosen = names
+    let options: Vec<(&str, &str)> = armies.iter().map(|&army| (army, army)).collect();
+    let listed = armies
         .iter()
-        .map(|(name, _)| name)
-        .find(|name| Catalogue::names_agree(name, &scenario.army))
-        .cloned()
-        .unwrap_or_default();
+        .find(|army| Catalogue::names_agree(army, &scenario.army));
+    let mut chosen = listed.copied().unwrap_or_default();
     if field(ui, "Faction", "Whose datasheets to rank.", |ui| {
-        choice(ui, &mut chosen, &names)
+        choice(ui, &mut chosen, &options)
     })
     .changed()
     {
-        (scenario.army, scenario.unit) = (chosen, String::new());
-    }
-    match source {
-        Source::Catalogues => drop(ui.horizontal(|ui| {
-            tick(
-                ui,
-                &mut scenario.allies,
-                "Allies",
-                "Also list allies, which get nothing from the army's rule.",
-            );
-            tick(
-                ui,
-                &mut scenario.legends,
-                "Legends",
-                "Also list Legends and Crucible datasheets.",
-            );
-        })),
-        _ if shared.library.is_none() => hint(ui, WHERE_TO_GET),
-        _ => {}
+        scenario.army = chosen.to_owned();
+        scenario.unit.clear();
     }
 }
 
@@ -295,44 +298,29 @@ fn battlefield(ui: &mut Ui, scenario: &mut LedgerScenario) {
     );
 }
 
-fn mix(ui: &mut Ui, chosen: &mut Option<Vec<Weighted>>, attackers: bool, shared: &mut Shared) {
-    let usual = LedgerScenario::typical_mix(attackers);
-    let mut mix = chosen.clone().unwrap_or_else(|| usual.clone());
-    cards(ui, "mix", &mut mix, |ui, entry, handle| {
+fn mix(ui: &mut Ui, scenario: &mut LedgerScenario, mix: Mix, shared: &mut Shared) {
+    let before = scenario.mix(mix);
+    let mut units = before.clone();
+    cards(ui, "mix", &mut units, |ui, entry, handle| {
         let name = entry.unit.title("Unnamed").to_owned();
         handle.header(ui, &name, |ui| {
-            named(
-                ui.add(
-                    number(&mut entry.weight, 0.0..=1000.0)
-                        .speed(0.02)
-                        .max_decimals(2)
-                        .prefix("× "),
-                ),
-                &format!("Weight of {name}"),
-            );
+            let weight = number(&mut entry.weight, 0.0..=1000.0)
+                .speed(0.02)
+                .max_decimals(2)
+                .prefix("× ");
+            named(ui.add(weight), &format!("Weight of {name}"));
             ui.add(Label::new(&name).truncate());
         });
     });
-    let offered = if attackers {
-        typical::attackers()
-    } else {
-        typical::targets()
+    let title = match mix {
+        Mix::Targets => "Add a target",
+        Mix::Attackers => "Add an attacker",
     };
-    mix.extend(
-        picker::pick(
-            ui,
-            if attackers {
-                "Add an attacker"
-            } else {
-                "Add a target"
-            },
-            offered,
-            shared,
-        )
-        .map(|unit| Weighted { weight: 1.0, unit }),
-    );
-    if mix != *chosen.as_ref().unwrap_or(&usual) {
-        *chosen = (mix != usual).then_some(mix);
+    if let Some(unit) = picker::pick(ui, title, mix.typical_units(), shared) {
+        units.push(Weighted { weight: 1.0, unit });
+    }
+    if units != before {
+        scenario.set_mix(mix, units);
     }
 }
 
@@ -348,26 +336,22 @@ fn file(
         if ui.button(purpose.title()).on_hover_text(help).clicked() {
             shared.commands.push(Command::Choose(purpose));
         }
-        if let Some(name) = path.as_ref().map(|path| {
-            path.file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned()
-        }) {
-            path.take_if(|_| {
-                named(
-                    ui.button("×"),
-                    &format!("Remove the {}", title.to_lowercase()),
-                )
-                .clicked()
-            });
-            ui.add(Label::new(name).truncate());
+        let Some(chosen) = path else { return };
+        let name = chosen
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let remove = format!("Remove the {}", title.to_lowercase());
+        if named(ui.button("×"), &remove).clicked() {
+            *path = None;
         }
+        ui.add(Label::new(name).truncate());
     });
 }
 
 /// The button that opens a unit's reasons.
-pub(crate) fn why(ui: &mut Ui, scenario: &mut LedgerScenario, label: String, shared: &mut Shared) {
+fn why(ui: &mut Ui, scenario: &mut LedgerScenario, label: String, shared: &mut Shared) {
     if named(ui.small_button("Why?"), &format!("Why {label}?")).clicked() {
         scenario.unit = label;
         shared

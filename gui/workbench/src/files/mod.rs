@@ -21,5 +21,5 @@ pub(crate) use place::with_line;
 pub use stamp::Stamp;
 pub(crate) use syntax::check_size;
 pub use syntax::{FORMAT_VERSION, SCENARIO_LIMIT_MB, Syntax, parse};
-pub(crate) use table::{Row, sheet};
+pub(crate) use table::sheet;
 pub use text::decode;

@@ -1,16 +1,19 @@
 //! A unit's Kill, Soak and Score with a set of boons, from the exact attack solver.
 
-use super::Weighted;
-use super::rules_file::BoonSpec;
+use super::rules_file::{ArmyRules, BoonSpec};
+use super::scenario::{Mix, Weighted};
 use crate::base::limits::each;
 use crate::base::{Outcome, names};
+use crate::question::Work;
 use crate::wh40k::units::{
     CheckedUnit, CheckedWeapon, Engagement, Fired, ModelRow, UnitCard, solve,
 };
-use std::collections::HashMap;
+use itertools::Itertools;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use wargauge_kernel::army_rules::{Battlefield, Bearing, Boon, Boons, Lines};
 use wargauge_kernel::attack::{
-    self, Ability, Carried, Change, Condition, Conditions, Edition, Effect,
+    self, Ability, Carried, Change, Condition, Conditions, Edition, Effect, Volley, Weapon,
 };
 
 /// A stand-in target has at least this many wounds, so that no attack runs out of it.
@@ -18,334 +21,494 @@ const ENOUGH_WOUNDS: u16 = 24;
 /// The range of a boon's own attack, and of a gun that states none.
 const USUAL_RANGE: u16 = 24;
 
-/// Everything that lines depend on besides the unit.
-pub(super) struct Yardstick<'a> {
+/// Everything that appraisals depend on. Dials, weights and nearly all shares are not among it,
+/// which is why moving them costs no attack solve.
+#[derive(PartialEq)]
+pub(super) struct Basis {
+    pub(super) cards: Vec<UnitCard>,
+    pub(super) rules: ArmyRules,
+    pub(super) targets: Vec<Weighted>,
+    pub(super) attackers: Vec<Weighted>,
     pub(super) battlefield: Battlefield,
-    pub(super) targets: Vec<(f64, CheckedUnit<'a>)>,
-    pub(super) attackers: Vec<(f64, CheckedUnit<'a>)>,
-    pub(super) boons: &'a [Boon<'a>],
-    pub(super) specs: &'a [BoonSpec],
     /// How often the target is on an objective.
-    pub(super) objective: f64,
+    pub(super) on_objective: f64,
 }
 
-/// The units of a mix, with weights that sum to 1.
-pub(super) fn weighted<'a>(key: &str, mix: &'a [Weighted]) -> Outcome<Vec<(f64, CheckedUnit<'a>)>> {
-    let total: f64 = mix.iter().map(|entry| entry.weight).sum();
-    let mut fighters = each(key, mix, |entry| {
-        Ok((entry.weight / total, CheckedUnit::target(&entry.unit)?))
-    })?;
-    fighters.retain(|(weight, _)| *weight > 0.0);
-    Ok(fighters)
+/// Shooting or melee.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Combat {
+    Ranged,
+    Melee,
+}
+
+impl Combat {
+    fn uses(self, weapon: &CheckedWeapon<'_>) -> bool {
+        weapon.row.melee == (self == Self::Melee)
+    }
+
+    fn can_feel(self, effect: &Effect<'_>) -> bool {
+        let only_the_other = match self {
+            Self::Ranged => Condition::Melee,
+            Self::Melee => Condition::Ranged,
+        };
+        !effect.conditions().has(only_the_other)
+    }
+}
+
+/// The points that one weapon row destroys of each target, in one round.
+#[derive(Debug)]
+struct RowDamage {
+    row: usize,
+    by_target: Vec<f64>,
 }
 
 /// What has been worked out for one unit. Each part is kept under only the boons that bear on it.
 #[derive(Debug, Default)]
 pub(super) struct Memo {
     lines: HashMap<Boons, Lines>,
-    /// The points that each weapon row destroys of each target, in one round.
-    damage: [HashMap<Boons, Vec<Vec<f64>>>; 2],
+    damage: HashMap<(Combat, Boons), Vec<RowDamage>>,
     effort: HashMap<Boons, f64>,
 }
 
-impl Yardstick<'_> {
-    pub(super) fn lines(&self, card: &UnitCard, boons: Boons, memo: &mut Memo) -> Outcome<Lines> {
+impl Memo {
+    /// How many sets of boons the unit has been appraised with.
+    pub(super) fn count(&self) -> usize {
+        self.lines.len()
+    }
+}
+
+/// A unit of a mix. The weights of a mix sum to 1.
+struct Opponent<'a> {
+    weight: f64,
+    unit: CheckedUnit<'a>,
+}
+
+impl Opponent<'_> {
+    /// What so many of its wounds are worth.
+    fn points_of(&self, wounds: f64) -> f64 {
+        wounds / f64::from(self.unit.unit().wounds()) * f64::from(self.unit.card.points)
+    }
+}
+
+fn opponents(mix: Mix, units: &[Weighted]) -> Outcome<Vec<Opponent<'_>>> {
+    let total: f64 = units.iter().map(|entry| entry.weight).sum();
+    let mut opponents = each(mix.key(), units, |entry| {
+        Ok(Opponent {
+            weight: entry.weight / total,
+            unit: CheckedUnit::target(&entry.unit)?,
+        })
+    })?;
+    opponents.retain(|opponent| opponent.weight > 0.0);
+    Ok(opponents)
+}
+
+/// Conditions of an attack, and how often they hold.
+#[derive(Clone, Copy)]
+struct Situation {
+    share: f64,
+    conditions: Conditions,
+}
+
+pub(super) struct Appraiser<'a> {
+    basis: &'a Basis,
+    boons: &'a [Boon<'a>],
+    /// For each boon, the places of all that do the same, itself included.
+    twins: Vec<Vec<usize>>,
+    targets: Vec<Opponent<'a>>,
+    attackers: Vec<Opponent<'a>>,
+    work: &'a Work,
+}
+
+impl<'a> Appraiser<'a> {
+    pub(super) fn new(basis: &'a Basis, boons: &'a [Boon<'a>], work: &'a Work) -> Outcome<Self> {
+        let specs = &basis.rules.boons;
+        let twins_of = |boon: &BoonSpec| {
+            specs
+                .iter()
+                .positions(|other| other.does_the_same_as(boon))
+                .collect()
+        };
+        Ok(Self {
+            basis,
+            boons,
+            twins: specs.iter().map(twins_of).collect(),
+            targets: opponents(Mix::Targets, &basis.targets)?,
+            attackers: opponents(Mix::Attackers, &basis.attackers)?,
+            work,
+        })
+    }
+
+    fn places(&self, boons: Boons) -> impl Iterator<Item = usize> + use<> {
+        (0..self.boons.len()).filter(move |&place| boons.has(place))
+    }
+
+    /// The set with each boon swapped for its first free twin, so that like sets are appraised once.
+    pub(super) fn simplest(&self, boons: Boons) -> Boons {
+        let mut simplest = Boons::NONE;
+        for place in self.places(boons) {
+            let free = self.twins[place].iter().find(|&&twin| !simplest.has(twin));
+            simplest = simplest.and(Boons::one(*free.unwrap_or(&place)));
+        }
+        simplest
+    }
+
+    fn offensive(&self, boons: Boons, combat: Combat) -> Boons {
+        let bears = |&place: &usize| {
+            self.boons[place]
+                .effects()
+                .iter()
+                .any(|effect| combat.can_feel(effect))
+        };
+        self.places(boons).filter(bears).collect()
+    }
+
+    fn defensive(&self, boons: Boons) -> Boons {
+        self.places(boons)
+            .filter(|&place| !self.boons[place].defences().is_empty())
+            .collect()
+    }
+
+    /// The work of appraising a unit with these sets, in solves of an ordinary attack.
+    pub(super) fn solves_needed(&self, card: &UnitCard, sets: &HashSet<Boons>) -> usize {
+        let distinct =
+            |part: &dyn Fn(Boons) -> Boons| sets.iter().map(|&set| part(set)).unique().count();
+        let ranged_sets = distinct(&|set| self.offensive(set, Combat::Ranged));
+        let melee_sets = distinct(&|set| self.offensive(set, Combat::Melee));
+        let mut solves = sets.len();
+        for weapon in &card.weapons {
+            let sets = if weapon.melee {
+                melee_sets
+            } else {
+                ranged_sets
+            };
+            for target in &self.targets {
+                solves += sets * solves_for(weapon.count, target.unit.unit().wounds());
+            }
+        }
+        let defences = distinct(&|set| self.defensive(set)) * card.models.len();
+        for weapon in self
+            .attackers
+            .iter()
+            .flat_map(|attacker| &attacker.unit.card.weapons)
+        {
+            solves += defences * solves_for(weapon.count, ENOUGH_WOUNDS.into());
+        }
+        solves
+    }
+
+    /// The lines of the unit at a place, with a set of boons.
+    pub(super) fn lines(&self, place: usize, boons: Boons, memo: &mut Memo) -> Outcome<Lines> {
+        let boons = self.simplest(boons);
         if let Some(&lines) = memo.lines.get(&boons) {
             return Ok(lines);
         }
-        let fighter = CheckedUnit::target(card)?;
-        let among = |bears: &dyn Fn(&Boon<'_>) -> bool| {
-            (0..self.boons.len())
-                .filter(|&place| boons.has(place) && bears(&self.boons[place]))
-                .collect::<Boons>()
+        let card = &self.basis.cards[place];
+        let unit = CheckedUnit::target(card)?;
+        let mut bearing = bearing(card);
+        for place in self.places(boons) {
+            bearing = bearing.and(self.boons[place].bearing());
+        }
+
+        let mut ranged = self.kill(&unit, Combat::Ranged, boons, &bearing, memo)?;
+        let melee = self.kill(&unit, Combat::Melee, boons, &bearing, memo)?;
+        for weapon in self
+            .places(boons)
+            .filter_map(|place| self.boons[place].weapon())
+        {
+            ranged += self.kill_of_boon(weapon, &bearing)?;
+        }
+        let defensive = self.defensive(boons);
+        let effort = match memo.effort.entry(defensive) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(slot) => *slot.insert(self.effort(card, defensive)?),
         };
-        let bearing = self.held(boons).fold(bearing(card), |bearing, (boon, _)| {
-            bearing.and(boon.bearing())
-        });
-        let mut kill = [0.0; 2];
-        for (melee, other) in [(false, Condition::Melee), (true, Condition::Ranged)] {
-            let relevant = among(&|boon| {
-                boon.effects()
-                    .iter()
-                    .any(|effect| *effect != effect.when(other))
-            });
-            if !memo.damage[usize::from(melee)].contains_key(&relevant) {
-                memo.damage[usize::from(melee)]
-                    .insert(relevant, self.damage(&fighter, melee, relevant)?);
-            }
-            kill[usize::from(melee)] = self.kill(
-                &fighter,
-                melee,
-                &memo.damage[usize::from(melee)][&relevant],
-                &bearing,
-            );
-        }
-        for weapon in self.held(boons).filter_map(|(boon, _)| boon.weapon()) {
-            let each_round = self.targets.iter().map(|(weight, target)| {
-                Ok(weight
-                    * solve(&attack::Volley::new(&[weapon], target.unit()), |odds| {
-                        points_of(target, odds.wounds_lost().mean())
-                    })?)
-            });
-            kill[0] += each_round.sum::<Outcome<f64>>()?
-                * self
-                    .battlefield
-                    .rounds_shooting(&bearing, USUAL_RANGE.into(), false);
-        }
-        let defensive = among(&|boon| !boon.defences().is_empty());
-        let effort = memo
-            .effort
-            .get(&defensive)
-            .map_or_else(|| self.effort(card, defensive), |&effort| Ok(effort))?;
-        let control = card
-            .models
-            .iter()
-            .map(|row| u32::from(row.count) * u32::from(row.objective_control.unwrap_or(0)))
-            .sum();
+        let battlefield = &self.basis.battlefield;
         let lines = Lines::default()
-            .with_kill(kill[0], kill[1])
-            .with_soak(self.battlefield.soak(effort))
-            .with_score(self.battlefield.score(&bearing, card.size(), control));
-        memo.effort.insert(defensive, effort);
+            .with_kill(ranged, melee)
+            .with_soak(battlefield.soak(effort))
+            .with_score(battlefield.score(&bearing, card.size(), objective_control(card)));
         memo.lines.insert(boons, lines);
         Ok(lines)
     }
 
-    fn held(&self, boons: Boons) -> impl Iterator<Item = (&Boon<'_>, &BoonSpec)> {
-        self.boons
+    fn kill(
+        &self,
+        unit: &CheckedUnit<'_>,
+        combat: Combat,
+        boons: Boons,
+        bearing: &Bearing,
+        memo: &mut Memo,
+    ) -> Outcome<f64> {
+        let offensive = self.offensive(boons, combat);
+        let damage = match memo.damage.entry((combat, offensive)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(slot) => slot.insert(self.damage(unit, combat, offensive)?),
+        };
+        let weapons: Vec<&CheckedWeapon<'_>> = damage
             .iter()
-            .zip(self.specs)
-            .enumerate()
-            .filter(move |(place, _)| boons.has(*place))
-            .map(|(_, boon)| boon)
+            .map(|damage| &unit.weapons[damage.row])
+            .collect();
+        let rounds = self.rounds_of_use(&weapons, bearing);
+        let mut kill = 0.0;
+        for (place, target) in self.targets.iter().enumerate() {
+            let points: Vec<f64> = damage
+                .iter()
+                .zip(&rounds)
+                .map(|(damage, rounds)| damage.by_target[place] * rounds)
+                .collect();
+            kill += target.weight * best_use(unit, &weapons, &points);
+        }
+        Ok(kill)
+    }
+
+    /// In how many rounds of a battle each weapon is used.
+    fn rounds_of_use(&self, weapons: &[&CheckedWeapon<'_>], bearing: &Bearing) -> Vec<f64> {
+        let battlefield = &self.basis.battlefield;
+        let fighting = battlefield.rounds_fighting(bearing);
+        let rounds_of = |weapon: &&CheckedWeapon<'_>| {
+            let range = weapon.row.range.unwrap_or(USUAL_RANGE);
+            let rounds = if weapon.row.melee {
+                fighting
+            } else {
+                battlefield.rounds_shooting(bearing, range.into(), has(weapon, Ability::Assault))
+            };
+            if has(weapon, Ability::OneShot) {
+                rounds.min(1.0)
+            } else {
+                rounds
+            }
+        };
+        weapons.iter().map(rounds_of).collect()
+    }
+
+    /// The Kill of a boon's own attack.
+    fn kill_of_boon(&self, weapon: Weapon<'_>, bearing: &Bearing) -> Outcome<f64> {
+        let mut each_round = 0.0;
+        for target in &self.targets {
+            let wounds = solve(&Volley::new(&[weapon], target.unit.unit()), |odds| {
+                odds.wounds_lost().mean()
+            })?;
+            each_round += target.weight * target.points_of(wounds);
+        }
+        let rounds = self
+            .basis
+            .battlefield
+            .rounds_shooting(bearing, USUAL_RANGE.into(), false);
+        Ok(each_round * rounds)
     }
 
     /// Each weapon is solved on its own, as a unit with several would split its fire.
     fn damage(
         &self,
-        fighter: &CheckedUnit<'_>,
-        melee: bool,
+        unit: &CheckedUnit<'_>,
+        combat: Combat,
         boons: Boons,
-    ) -> Outcome<Vec<Vec<f64>>> {
-        let of_row = |(row, gun): (usize, &CheckedWeapon<'_>)| {
-            let applies = |spec: &BoonSpec| {
-                !spec
-                    .except_weapons
-                    .iter()
-                    .any(|name| names::same(name, &gun.row.name))
-            };
-            let effects: Vec<Effect<'_>> = self
-                .held(boons)
-                .filter(|(_, spec)| applies(spec))
-                .flat_map(|(boon, _)| boon.effects())
-                .copied()
-                .collect();
-            let situations =
-                self.situations(melee, &[gun.effects(), &effects, &fighter.effects].concat());
-            let against = |(_, target): &(f64, CheckedUnit<'_>)| {
-                let wounds = |&(share, situation): &(f64, Conditions)| {
-                    Ok(share
-                        * Engagement::new(fighter, target, Edition::Eleventh, situation)
-                            .with_effects(&effects)
-                            .mean_wounds(&[Fired {
-                                row,
-                                count: gun.row.count,
-                            }])?)
-                };
-                situations
-                    .iter()
-                    .map(wounds)
-                    .sum::<Outcome<f64>>()
-                    .map(|wounds| points_of(target, wounds))
-            };
-            self.targets
+    ) -> Outcome<Vec<RowDamage>> {
+        let mut rows = Vec::new();
+        for (row, weapon) in unit.weapons.iter().enumerate() {
+            if !combat.uses(weapon) {
+                continue;
+            }
+            let effects = self.effects_on(weapon, boons);
+            let situations = self.situations(
+                combat,
+                &[weapon.effects(), &effects, &unit.effects].concat(),
+            );
+            let fired = [Fired {
+                row,
+                count: weapon.row.count,
+            }];
+            let mut by_target = Vec::new();
+            for target in &self.targets {
+                self.work.go_on()?;
+                let mut wounds = 0.0;
+                for situation in &situations {
+                    let engagement = Engagement::new(
+                        unit,
+                        &target.unit,
+                        Edition::Eleventh,
+                        situation.conditions,
+                    )
+                    .with_effects(&effects);
+                    wounds += situation.share * engagement.mean_wounds(&fired)?;
+                }
+                by_target.push(target.points_of(wounds));
+            }
+            rows.push(RowDamage { row, by_target });
+        }
+        Ok(rows)
+    }
+
+    fn effects_on(&self, weapon: &CheckedWeapon<'_>, boons: Boons) -> Vec<Effect<'a>> {
+        let mut effects = Vec::new();
+        for place in self.places(boons) {
+            let excepted = &self.basis.rules.boons[place].except_weapons;
+            if !excepted
                 .iter()
-                .filter(|_| gun.row.melee == melee)
-                .map(against)
-                .collect()
-        };
-        fighter.weapons.iter().enumerate().map(of_row).collect()
+                .any(|name| names::same(name, &weapon.row.name))
+            {
+                effects.extend(self.boons[place].effects());
+            }
+        }
+        effects
     }
 
     /// The situations to mix, leaving out those that these effects cannot tell apart.
-    fn situations(&self, melee: bool, effects: &[Effect<'_>]) -> Vec<(f64, Conditions)> {
-        let asks_for = |condition: Condition| {
-            effects
-                .iter()
-                .any(|effect| *effect == effect.when(condition))
+    fn situations(&self, combat: Combat, effects: &[Effect<'_>]) -> Vec<Situation> {
+        let conditions = match combat {
+            Combat::Ranged => Conditions::NONE,
+            Combat::Melee => Conditions::NONE.and(Condition::Charged),
         };
-        let likes_position = effects.iter().any(|effect| {
-            matches!(
-                effect.change(),
-                Change::Gain(Ability::Heavy | Ability::RapidFire(_) | Ability::Melta(_))
-            )
-        });
-        let position = !melee
-            && (likes_position
-                || asks_for(Condition::HalfRange)
-                || asks_for(Condition::Stationary));
-        let splits = [
-            (
-                position,
-                self.battlefield.good_position,
-                &[Condition::HalfRange, Condition::Stationary][..],
-            ),
-            (
-                asks_for(Condition::TargetOnObjective),
-                self.objective,
-                &[Condition::TargetOnObjective],
-            ),
-        ];
-        let start = if melee {
-            Conditions::NONE.and(Condition::Charged)
-        } else {
-            Conditions::NONE
-        };
-        splits.into_iter().filter(|(matters, ..)| *matters).fold(
-            vec![(1.0, start)],
-            |mix, (_, share, more)| {
-                mix.into_iter()
-                    .flat_map(|(odds, situation)| {
-                        [
-                            (odds * (1.0 - share), situation),
-                            (
-                                odds * share,
-                                more.iter().copied().fold(situation, Conditions::and),
-                            ),
-                        ]
-                    })
-                    .collect()
-            },
-        )
-    }
-
-    fn kill(
-        &self,
-        fighter: &CheckedUnit<'_>,
-        melee: bool,
-        damage: &[Vec<f64>],
-        bearing: &Bearing,
-    ) -> f64 {
-        let fighting = self.battlefield.rounds_fighting(bearing);
-        let guns = fighter
-            .weapons
+        let mut situations = vec![Situation {
+            share: 1.0,
+            conditions,
+        }];
+        if combat == Combat::Ranged && effects.iter().any(depends_on_position) {
+            let good_position = [Condition::HalfRange, Condition::Stationary];
+            situations = split(
+                &situations,
+                self.basis.battlefield.good_position,
+                &good_position,
+            );
+        }
+        if effects
             .iter()
-            .zip(damage)
-            .filter(|(gun, _)| gun.row.melee == melee)
-            .map(|(gun, damage)| {
-                let has = |ability: Ability| {
-                    gun.effects()
-                        .iter()
-                        .any(|effect| effect.change() == Change::Gain(ability))
-                };
-                let rounds = if melee {
-                    fighting
-                } else {
-                    self.battlefield.rounds_shooting(
-                        bearing,
-                        gun.row.range.unwrap_or(USUAL_RANGE).into(),
-                        has(Ability::Assault),
-                    )
-                };
-                (
-                    gun,
-                    damage,
-                    if has(Ability::OneShot) {
-                        rounds.min(1.0)
-                    } else {
-                        rounds
-                    },
-                )
-            });
-        let guns: Vec<_> = guns.collect();
-        let against = |(target, (weight, _)): (usize, &(f64, CheckedUnit<'_>))| {
-            let mut carried: Vec<Carried<'_>> = guns
-                .iter()
-                .map(|(gun, damage, rounds)| {
-                    Carried::new(gun.weapon(), damage[target] * rounds)
-                        .with_mode_group(gun.mode_group)
-                })
-                .collect();
-            attack::choose_weapons(&fighter.unit(), &mut carried);
-            weight
-                * guns
-                    .iter()
-                    .zip(carried)
-                    .fold(0.0, |sum, ((gun, damage, rounds), carried)| {
-                        sum + damage[target] * rounds * f64::from(carried.used())
-                            / f64::from(gun.row.count.max(1))
-                    })
-        };
-        self.targets.iter().enumerate().map(against).sum()
+            .any(|effect| effect.conditions().has(Condition::TargetOnObjective))
+        {
+            situations = split(
+                &situations,
+                self.basis.on_objective,
+                &[Condition::TargetOnObjective],
+            );
+        }
+        situations
     }
 
     /// The points of attackers that it takes to destroy the unit with one attack each. Each kind of
     /// model is measured in a large unit of its like, since overkill is no merit of a small one.
     fn effort(&self, card: &UnitCard, boons: Boons) -> Outcome<f64> {
         let defences: Vec<Effect<'_>> = self
-            .held(boons)
-            .flat_map(|(boon, _)| boon.defences())
+            .places(boons)
+            .flat_map(|place| self.boons[place].defences())
             .copied()
             .collect();
         let mut rates: Vec<(ModelRow, f64)> = Vec::new();
-        let effort_of = |row: &ModelRow| {
-            let many = ModelRow {
+        let mut effort = 0.0;
+        for row in &card.models {
+            let crowd = ModelRow {
                 name: String::new(),
                 count: ENOUGH_WOUNDS.div_ceil(row.wounds),
                 character: false,
                 ..row.clone()
             };
-            if !rates.iter().any(|(known, _)| *known == many) {
-                let crowd = UnitCard {
-                    models: vec![many.clone()],
-                    weapons: Vec::new(),
-                    ..card.clone()
-                };
-                let crowd = CheckedUnit::target(&crowd)?;
-                let rate = |(weight, attacker): &(f64, CheckedUnit<'_>)| {
-                    let engagement =
-                        Engagement::new(attacker, &crowd, Edition::Eleventh, Conditions::NONE)
-                            .with_effects(&defences);
-                    Ok(weight * engagement.mean_wounds(&engagement.choose(None)?)?
-                        / f64::from(attacker.card.points))
-                };
-                rates.push((
-                    many.clone(),
-                    self.attackers.iter().map(rate).sum::<Outcome<f64>>()?,
-                ));
-            }
+            let rate = match rates.iter().find(|(known, _)| *known == crowd) {
+                Some(&(_, rate)) => rate,
+                None => self.wounds_per_point(card, &crowd, &defences)?,
+            };
+            rates.push((crowd, rate));
             // A unit that the mix cannot hurt at all still counts as finite.
-            let rate = rates
-                .iter()
-                .find(|(known, _)| *known == many)
-                .map_or(0.0, |(_, rate)| *rate)
-                .max(1e-4);
-            Ok(f64::from(row.count) * f64::from(row.wounds) / rate)
+            effort += f64::from(row.count) * f64::from(row.wounds) / rate.max(1e-4);
+        }
+        Ok(effort)
+    }
+
+    /// The wounds that each point of the attacker mix takes from these models of a unit.
+    fn wounds_per_point(
+        &self,
+        card: &UnitCard,
+        models: &ModelRow,
+        defences: &[Effect<'_>],
+    ) -> Outcome<f64> {
+        let stand_in = UnitCard {
+            models: vec![models.clone()],
+            weapons: Vec::new(),
+            ..card.clone()
         };
-        card.models.iter().map(effort_of).sum()
+        let target = CheckedUnit::target(&stand_in)?;
+        let mut rate = 0.0;
+        for attacker in &self.attackers {
+            self.work.go_on()?;
+            let engagement =
+                Engagement::new(&attacker.unit, &target, Edition::Eleventh, Conditions::NONE)
+                    .with_effects(defences);
+            let wounds = engagement.mean_wounds(&engagement.choose(None)?)?;
+            rate += attacker.weight * wounds / f64::from(attacker.unit.card.points);
+        }
+        Ok(rate)
     }
 }
 
-fn points_of(target: &CheckedUnit<'_>, wounds: f64) -> f64 {
-    wounds / f64::from(target.unit().wounds()) * f64::from(target.card.points)
+/// Many weapons into many wounds count as several ordinary attacks.
+fn solves_for(weapons: u16, wounds: u32) -> usize {
+    1 + usize::from(weapons) * wounds as usize / 500
+}
+
+/// The points destroyed when each model uses its best weapons, given what each whole row would destroy.
+fn best_use(unit: &CheckedUnit<'_>, weapons: &[&CheckedWeapon<'_>], points: &[f64]) -> f64 {
+    let mut carried: Vec<Carried<'_>> = weapons
+        .iter()
+        .zip(points)
+        .map(|(weapon, &points)| {
+            Carried::new(weapon.weapon(), points).with_mode_group(weapon.mode_group)
+        })
+        .collect();
+    attack::choose_weapons(&unit.unit(), &mut carried);
+    let mut total = 0.0;
+    for (place, weapon) in weapons.iter().enumerate() {
+        total +=
+            points[place] * f64::from(carried[place].used()) / f64::from(weapon.row.count.max(1));
+    }
+    total
+}
+
+fn has(weapon: &CheckedWeapon<'_>, ability: Ability) -> bool {
+    weapon
+        .effects()
+        .iter()
+        .any(|effect| effect.change() == Change::Gain(ability))
+}
+
+fn depends_on_position(effect: &Effect<'_>) -> bool {
+    let is_ability = matches!(
+        effect.change(),
+        Change::Gain(Ability::Heavy | Ability::RapidFire(_) | Ability::Melta(_))
+    );
+    let conditions = effect.conditions();
+    is_ability || conditions.has(Condition::HalfRange) || conditions.has(Condition::Stationary)
+}
+
+/// Each situation without more conditions, and with them for a share of the time.
+fn split(situations: &[Situation], share: f64, more: &[Condition]) -> Vec<Situation> {
+    let mut halves = Vec::new();
+    for situation in situations {
+        halves.push(Situation {
+            share: situation.share * (1.0 - share),
+            conditions: situation.conditions,
+        });
+        halves.push(Situation {
+            share: situation.share * share,
+            conditions: more
+                .iter()
+                .copied()
+                .fold(situation.conditions, Conditions::and),
+        });
+    }
+    halves
+}
+
+fn objective_control(card: &UnitCard) -> u32 {
+    card.models
+        .iter()
+        .map(|row| u32::from(row.count) * u32::from(row.objective_control.unwrap_or(0)))
+        .sum()
 }
 
 fn bearing(card: &UnitCard) -> Bearing {
+    let slowest = card.models.iter().filter_map(|row| row.movement).min();
+    let bravest = card.models.iter().filter_map(|row| row.leadership).min();
     let mut bearing = Bearing::NONE;
-    bearing.movement = card
-        .models
-        .iter()
-        .filter_map(|row| row.movement)
-        .min()
-        .unwrap_or(0)
-        .min(100) as i8;
-    bearing.leadership = card
-        .models
-        .iter()
-        .filter_map(|row| row.leadership)
-        .min()
-        .unwrap_or(7)
-        .min(100) as i8;
+    bearing.movement = slowest.unwrap_or(0).min(100) as i8;
+    bearing.leadership = bravest.unwrap_or(7).min(100) as i8;
     bearing.deep_strike = card.has("Deep Strike");
     bearing
 }

@@ -1,309 +1,306 @@
-//! Finds an army's units and its rules, and the list that those rules work on.
+//! An army's units and its rules: the list that the ledger values.
 
-use super::LedgerScenario;
-use super::rules_file::{self, ArmyRules, BUILT_IN};
+use super::rules_file::ArmyRules;
+use super::sources::Sources;
 use crate::base::{Outcome, Problem, names};
-use crate::question::Work;
-use crate::wh40k::data::Library;
-use crate::wh40k::units::{Army, Catalogue, UnitCard, starter_armies};
+use crate::wh40k::units::{Army, Catalogue, UnitCard};
 use itertools::Itertools;
-use std::sync::Arc;
+use wargauge_kernel::attack::Effect;
 
 /// The size of the reference list, in which every datasheet has the same number of copies.
 const REFERENCE_POINTS: f64 = 2000.0;
-
-/// Where units and rules come from.
-pub(super) struct Shelves {
-    library: Option<Arc<Library>>,
-    /// The built-in rules, with the user's added.
-    pub(super) rules: Vec<ArmyRules>,
-}
 
 /// A unit in the ledger.
 pub(super) struct Member {
     pub(super) label: String,
     pub(super) card: UnitCard,
     pub(super) copies: f64,
+    /// The place of its bodyguard.
     pub(super) leads: Option<usize>,
     pub(super) is_ally: bool,
 }
 
-pub(super) struct Muster {
+pub(super) struct LedgerArmy {
     pub(super) name: String,
     pub(super) edition: u8,
     pub(super) members: Vec<Member>,
     pub(super) rules: ArmyRules,
     /// The list that the rules work on, in words.
-    pub(super) basis: String,
+    pub(super) list_in_words: &'static str,
     pub(super) warnings: Vec<String>,
 }
 
-impl Shelves {
-    pub(super) fn open(
-        scenario: &LedgerScenario,
-        cache: &super::cache::LedgerCache,
-        work: &Work,
-    ) -> Outcome<Self> {
-        let mut rules = BUILT_IN.clone();
-        for own in scenario
-            .rules
-            .as_deref()
-            .map(rules_file::read)
-            .transpose()?
-            .unwrap_or_default()
-        {
-            match rules
-                .iter_mut()
-                .find(|known| Catalogue::names_agree(&known.army, &own.army))
-            {
-                Some(known) => {
-                    known.boons.extend(own.boons);
-                    known.rules.extend(own.rules);
-                }
-                None => rules.push(own),
-            }
-        }
-        Ok(Self {
-            library: scenario
-                .catalogues
-                .as_deref()
-                .map(|path| cache.library.get(path, work))
-                .transpose()?,
-            rules,
-        })
-    }
-
-    fn all(&self) -> &[Catalogue] {
-        self.library
-            .as_deref()
-            .map_or(starter_armies(), Library::catalogues)
-    }
-
-    pub(super) fn find(&self, name: &str) -> Outcome<usize> {
-        let all = self.all();
-        let loosely = || {
-            all.iter()
-                .positions(|shelf| {
-                    names::fold(name).len() >= 4
-                        && names::fold(shelf.army()).contains(&names::fold(name))
-                })
-                .exactly_one()
-                .ok()
-        };
-        let found = self.library.as_ref().map_or_else(
-            || {
-                all.iter()
-                    .position(|shelf| shelf.is_called(name))
-                    .or_else(loosely)
-            },
-            |library| library.find_army(name, None),
+impl LedgerArmy {
+    /// The user's list, or else the reference list of the army with this name.
+    pub(super) fn new(sources: &Sources<'_>, name: &str, list: Option<&Army>) -> Outcome<Self> {
+        let place = sources.find(name);
+        let catalogue = place.map(|place| &sources.catalogues()[place]);
+        let mut army = Self::without_units(
+            sources,
+            catalogue.map_or(Catalogue::army_in(name), Catalogue::army),
         );
-        found.ok_or_else(|| {
-            Problem::at(
-                "army",
-                names::unknown(
-                    "army",
-                    name,
-                    all.iter()
-                        .filter(|shelf| !shelf.is_library)
-                        .map(Catalogue::army)
-                        .unique(),
-                ),
-            )
-        })
+        if let Some(catalogue) = catalogue {
+            army.edition = catalogue.edition;
+        }
+        match (list, place) {
+            (Some(list), _) => army.take_list(list),
+            (None, Some(place)) => army.take_reference_list(sources, place),
+            (None, None) => return Err(sources.unknown_army(name)),
+        }
+        if army.members.is_empty() {
+            let cause = format!(
+                "{} has no units with stats and points here. {}",
+                army.name,
+                army.warnings.join(" ")
+            );
+            return Err(Problem::at("army", cause));
+        }
+        // An army's rules do nothing for the unit that an ally leads.
+        for ally in army.members.iter_mut().filter(|member| member.is_ally) {
+            ally.leads = None;
+        }
+        Ok(army)
     }
 
-    pub(super) fn muster(
-        &self,
-        scenario: &LedgerScenario,
-        name: &str,
-        list: Option<&Army>,
-    ) -> Outcome<Muster> {
-        let place = self.find(name);
-        let shelf = if list.is_some() {
-            place.ok()
-        } else {
-            Some(place?)
+    fn without_units(sources: &Sources<'_>, name: &str) -> Self {
+        let rules = sources.rules_of(name);
+        Self {
+            name: name.to_owned(),
+            edition: 11,
+            members: Vec::new(),
+            warnings: rule_warnings(sources, name, &rules),
+            rules,
+            list_in_words: "",
         }
-        .map(|place| (place, &self.all()[place]));
-        let name = shelf
-            .map_or(Catalogue::army_in(name), |(_, shelf)| shelf.army())
-            .to_owned();
-        let mut rules = self
-            .rules
-            .iter()
-            .find(|rules| Catalogue::names_agree(&rules.army, &name))
-            .cloned()
-            .unwrap_or_default();
-        let mut warnings: Vec<String> = rules
-            .rules
-            .is_empty()
-            .then(|| {
-                format!("No army rule is modelled for {name}, so this is its baseline ledger.")
-            })
+    }
+
+    /// Where the rules name no faction, the army's is the commonest among its units.
+    fn settle_faction<'a>(&mut self, units: impl Iterator<Item = &'a UnitCard>) {
+        if !self.rules.factions.is_empty() {
+            return;
+        }
+        let counts = units.flat_map(|unit| &unit.faction).counts();
+        if let Some((faction, _)) = counts
             .into_iter()
-            .collect();
-        if rules.factions.is_empty() {
-            let own: Vec<&UnitCard> = list.map_or_else(
-                || shelf.iter().flat_map(|(_, shelf)| &shelf.units).collect(),
-                |list| list.units.iter().map(|entry| &entry.unit).collect(),
-            );
-            rules.factions.extend(
-                own.iter()
-                    .flat_map(|unit| &unit.faction)
-                    .counts()
-                    .into_iter()
-                    .max_by_key(|&(name, count)| (count, name))
-                    .map(|(name, _)| name.clone()),
-            );
+            .max_by_key(|&(faction, count)| (count, faction))
+        {
+            self.rules.factions.push(faction.clone());
         }
-        let is_listed =
-            |keyword: &String| rules.factions.iter().any(|own| names::same(own, keyword));
-        let (mut members, basis) = match (list, shelf) {
-            (Some(list), _) => (
-                from_list(list, &mut warnings, |unit| {
-                    unit.faction.is_empty() || unit.faction.iter().any(is_listed)
-                }),
-                "your list",
-            ),
-            (None, shelf) => {
-                let (place, shelf) = shelf.ok_or_else(|| Problem::at("army", "is not known"))?;
-                warnings.extend(shelf.missing.iter().map(|missing| {
-                    format!("{name} links \"{missing}\", which is missing, so some datasheets may be too.")
-                }));
-                let others: Vec<usize> = if self.library.is_some() {
-                    shelf.imports.clone()
-                } else {
-                    (0..self.all().len())
-                        .filter(|&other| other != place)
-                        .collect()
-                };
-                let own = shelf
-                    .units
-                    .iter()
-                    .map(|unit| (unit, unit.faction.iter().any(is_listed)));
-                let imported = others
-                    .iter()
-                    .flat_map(|&other| &self.all()[other].units)
-                    .map(|unit| {
-                        (
-                            unit,
-                            !unit.faction.is_empty() && unit.faction.iter().all(is_listed),
-                        )
-                    });
-                let is_wanted = |&(unit, is_own): &(&UnitCard, bool)| {
-                    (is_own || scenario.allies && self.library.is_some())
-                        && (scenario.legends || !unit.is_legends())
-                        && unit.points > 0
-                        && !unit.models.is_empty()
-                };
-                (
-                    reference_list(
-                        own.chain(imported)
-                            .filter(is_wanted)
-                            .unique_by(|(unit, _)| &unit.name)
-                            .collect(),
-                        &rules,
-                    ),
-                    "every datasheet in equal numbers, scaled to 2,000 points",
-                )
+    }
+
+    fn is_own_faction(&self, faction: &str) -> bool {
+        self.rules
+            .factions
+            .iter()
+            .any(|own| names::same(own, faction))
+    }
+
+    fn has_own_faction(&self, unit: &UnitCard) -> bool {
+        unit.faction
+            .iter()
+            .any(|faction| self.is_own_faction(faction))
+    }
+
+    fn has_only_own_factions(&self, unit: &UnitCard) -> bool {
+        !unit.faction.is_empty()
+            && unit
+                .faction
+                .iter()
+                .all(|faction| self.is_own_faction(faction))
+    }
+
+    fn take_list(&mut self, list: &Army) {
+        self.list_in_words = "your list";
+        self.edition = list.edition.unwrap_or(self.edition);
+        self.settle_faction(list.units.iter().map(|entry| &entry.unit));
+        let mut valued = Vec::new();
+        for (index, entry) in list.units.iter().enumerate() {
+            if entry.unit.models.is_empty() || list.price(index) == 0 {
+                self.warnings.push(format!(
+                    "{} has no stats or no points, so it is left out.",
+                    list.label(index)
+                ));
+            } else {
+                valued.push(index);
             }
-        };
-        members
-            .iter_mut()
-            .for_each(|member| member.leads = member.leads.filter(|_| !member.is_ally));
-        if members.is_empty() {
-            return Err(Problem::at(
-                "army",
-                format!(
-                    "{name} has no units with figures and points here. {}",
-                    warnings.join(" ")
-                ),
+        }
+        for &index in &valued {
+            let card = UnitCard {
+                points: list.price(index),
+                ..list.units[index].unit.clone()
+            };
+            let bodyguard = list.bodyguard_of(index);
+            self.members.push(Member {
+                label: list.label(index),
+                copies: 1.0,
+                leads: valued.iter().position(|&other| Some(other) == bodyguard),
+                is_ally: !card.faction.is_empty() && !self.has_own_faction(&card),
+                card,
+            });
+        }
+    }
+
+    fn take_reference_list(&mut self, sources: &Sources<'_>, place: usize) {
+        self.list_in_words = "every datasheet in equal numbers, scaled to 2,000 points";
+        let catalogue = &sources.catalogues()[place];
+        self.settle_faction(catalogue.units.iter());
+        for missing in &catalogue.missing {
+            self.warnings.push(format!(
+                "{} links \"{missing}\", which is missing, so some datasheets may be too.",
+                self.name
             ));
         }
-        let edition = list
-            .and_then(|list| list.edition)
-            .or(shelf.map(|(_, shelf)| shelf.edition))
-            .unwrap_or(11);
-        Ok(Muster {
-            name,
-            edition,
-            members,
-            rules,
-            basis: basis.to_owned(),
-            warnings,
-        })
-    }
-}
-
-fn from_list(
-    list: &Army,
-    warnings: &mut Vec<String>,
-    is_own: impl Fn(&UnitCard) -> bool,
-) -> Vec<Member> {
-    let (valued, bare): (Vec<usize>, Vec<usize>) = (0..list.units.len())
-        .partition(|&index| !list.units[index].unit.models.is_empty() && list.price(index) > 0);
-    warnings.extend(bare.into_iter().map(|index| {
-        format!(
-            "{} has no figures or no points, so it is left out.",
-            list.label(index)
-        )
-    }));
-    let member = |&index: &usize| {
-        let card = UnitCard {
-            points: list.price(index),
-            ..list.units[index].unit.clone()
-        };
-        let leads = list
-            .bodyguard_of(index)
-            .and_then(|bodyguard| valued.iter().position(|&other| other == bodyguard));
-        Member {
-            label: list.label(index),
-            is_ally: !is_own(&card),
-            card,
-            copies: 1.0,
-            leads,
+        for unit in &catalogue.units {
+            self.offer(sources, unit, self.has_own_faction(unit));
         }
-    };
-    valued.iter().map(member).collect()
+        for unit in sources
+            .imported_by(place)
+            .into_iter()
+            .flat_map(|other| &other.units)
+        {
+            self.offer(sources, unit, self.has_only_own_factions(unit));
+        }
+        self.share_out_copies();
+        self.attach_leaders();
+    }
+
+    /// Lists a datasheet, if it is wanted and is not there yet.
+    fn offer(&mut self, sources: &Sources<'_>, unit: &UnitCard, is_own: bool) {
+        let takes_allies = sources.scenario.allies && sources.has_library();
+        let is_wanted =
+            (is_own || takes_allies) && (sources.scenario.legends || !unit.is_legends());
+        let can_be_valued = unit.points > 0 && !unit.models.is_empty();
+        if is_wanted && can_be_valued && self.members.iter().all(|member| member.label != unit.name)
+        {
+            self.members.push(Member {
+                label: unit.name.clone(),
+                card: unit.clone(),
+                copies: 1.0,
+                leads: None,
+                is_ally: !is_own,
+            });
+        }
+    }
+
+    fn share_out_copies(&mut self) {
+        let own = self.members.iter().filter(|member| !member.is_ally);
+        let points: f64 = own.map(|member| f64::from(member.card.points)).sum();
+        let copies = REFERENCE_POINTS / points.max(1.0);
+        for member in &mut self.members {
+            member.copies = if member.card.is("Epic Hero") {
+                copies.min(1.0)
+            } else {
+                copies
+            };
+        }
+    }
+
+    /// A leader whose boon goes to its unit needs one. It takes the least led that it can join.
+    fn attach_leaders(&mut self) {
+        for place in 0..self.members.len() {
+            let leader = &self.members[place].card;
+            if !self
+                .rules
+                .boons
+                .iter()
+                .any(|boon| boon.shared && boon.receivers.matches(leader))
+            {
+                continue;
+            }
+            let bodyguards = self
+                .members
+                .iter()
+                .positions(|member| !member.is_ally && leader.can_lead(&member.card));
+            let least_led = bodyguards.min_by_key(|&bodyguard| self.leaders_of(bodyguard));
+            self.members[place].leads = least_led;
+        }
+    }
+
+    fn leaders_of(&self, bodyguard: usize) -> usize {
+        self.members
+            .iter()
+            .filter(|member| member.leads == Some(bodyguard))
+            .count()
+    }
+
+    /// A unit's abilities that show in none of its lines.
+    pub(super) fn not_modelled<'a>(&self, member: &'a Member) -> Vec<&'a str> {
+        let of_unit = member
+            .card
+            .abilities
+            .iter()
+            .filter(|ability| !self.models(member, ability));
+        let of_weapons = member
+            .card
+            .weapons
+            .iter()
+            .flat_map(|row| &row.abilities)
+            .filter(|ability| {
+                Effect::from_ability(ability).is_err() || names::same(ability, "Hazardous")
+            });
+        of_unit
+            .chain(of_weapons)
+            .map(String::as_str)
+            .unique()
+            .collect()
+    }
+
+    fn models(&self, member: &Member, ability: &str) -> bool {
+        member.card.simulates(ability)
+            || names::same(ability, "Deep Strike")
+            || (!member.is_ally && self.is_army_rule(&member.card, ability))
+    }
+
+    fn is_army_rule(&self, unit: &UnitCard, ability: &str) -> bool {
+        let mut known = vec!["Orders"];
+        for rule in &self.rules.rules {
+            known.push(&rule.name);
+            let mut filters = vec![&rule.receivers];
+            filters.extend(&rule.enablers);
+            filters.extend(rule.sources.iter().flat_map(|source| &source.enablers));
+            for filter in filters {
+                known.extend(filter.abilities.iter().map(String::as_str));
+            }
+        }
+        // Each Pain ability is a boon that names its unit.
+        let is_named_by_a_boon = || {
+            self.rules
+                .boons
+                .iter()
+                .any(|boon| !boon.receivers.names.is_empty() && boon.receivers.matches(unit))
+        };
+        known.iter().any(|name| names::same(name, ability))
+            || (ability.ends_with("(Pain)") && is_named_by_a_boon())
+    }
 }
 
-fn reference_list(units: Vec<(&UnitCard, bool)>, rules: &ArmyRules) -> Vec<Member> {
-    let copies = REFERENCE_POINTS
-        / units
-            .iter()
-            .filter(|(_, is_own)| *is_own)
-            .map(|(unit, _)| f64::from(unit.points))
-            .sum::<f64>()
-            .max(1.0);
-    let member = |&(unit, is_own): &(&UnitCard, bool)| Member {
-        label: unit.name.clone(),
-        card: unit.clone(),
-        copies: if unit.is("Epic Hero") {
-            copies.min(1.0)
-        } else {
-            copies
-        },
-        leads: None,
-        is_ally: !is_own,
-    };
-    let mut members: Vec<Member> = units.iter().map(member).collect();
-    // A leader whose boon goes to its unit needs one. It takes the least led that it can join.
-    for leader in (0..units.len()).filter(|&place| {
-        rules
-            .boons
-            .iter()
-            .any(|boon| boon.shared && boon.receivers.matches(units[place].0))
-    }) {
-        let bodyguards = units
-            .iter()
-            .positions(|(unit, is_own)| *is_own && units[leader].0.can_lead(unit));
-        members[leader].leads = bodyguards.min_by_key(|&bodyguard| {
-            members
-                .iter()
-                .filter(|member| member.leads == Some(bodyguard))
-                .count()
-        });
+fn rule_warnings(sources: &Sources<'_>, army: &str, rules: &ArmyRules) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if rules.rules.is_empty() {
+        warnings.push(format!(
+            "No army rule is modelled for {army}, so this is its baseline ledger."
+        ));
     }
-    members
+    let in_file = &sources.armies_in_file;
+    if !in_file.is_empty()
+        && !in_file
+            .iter()
+            .any(|name| Catalogue::names_agree(name, army))
+    {
+        warnings.push(format!(
+            "Your rules file has nothing for {army}, only for {}.",
+            names::listed(in_file)
+        ));
+    }
+    for name in rules.boons.iter().map(|boon| &boon.name).duplicates() {
+        warnings.push(format!(
+            "Two boons are called \"{name}\", and rules only get the first."
+        ));
+    }
+    for name in rules.rules.iter().map(|rule| &rule.name).duplicates() {
+        warnings.push(format!(
+            "Two rules are called \"{name}\". Both count, but their parts cannot be told apart."
+        ));
+    }
+    warnings
 }

@@ -1,55 +1,51 @@
 //! Turns an army's rules from their file form into the kernel's, for one list and one set of shares.
 
-use super::LedgerScenario;
-use super::army::Muster;
-use super::rules_file::{BoonSpec, FilterSpec, Mechanism, RitualSpec, RuleSpec, SourceSpec};
+use super::army::LedgerArmy;
+use super::rules_file::{
+    BoonSpec, FilterSpec, Mechanism, OptionSpec, RitualSpec, RuleSpec, SourceSpec,
+};
+use super::sources::Sources;
 use crate::base::limits::each;
 use crate::base::{Outcome, Problem, names};
+use crate::files;
 use crate::wh40k::blessings::BlessingsScenario;
-use crate::wh40k::units::EffectSpec;
+use crate::wh40k::units::{EffectSpec, UnitCard};
 use bumpalo::Bump;
 use itertools::Itertools;
-use std::sync::Mutex;
 use wargauge_kernel::army_rules::{
-    BlessingOdds, Boon, Boons, Channel, Choice, Cost, Credit, Filter, Policy, Ritual, Rule, Source,
+    Boon, Boons, Channel, Choice, Cost, Credit, Filter, Ritual, Rule, Source,
 };
-use wargauge_kernel::attack::Weapon;
+use wargauge_kernel::attack::{Effect, Weapon};
 use wargauge_kernel::dice::Amount;
 
-/// The kernel's boons and rules, with the place of each rule's file form.
+/// The kernel's boons and rules.
 pub(super) struct Compiled<'a> {
     pub(super) boons: Vec<Boon<'a>>,
     pub(super) rules: Vec<Rule<'a>>,
+    /// For each rule, the place of its file form.
     pub(super) origins: Vec<usize>,
-}
-
-struct Compiler<'a> {
-    /// The kernel's types borrow their lists, which live here.
-    arena: &'a Bump,
-    scenario: &'a LedgerScenario,
-    muster: &'a Muster,
 }
 
 pub(super) fn compile<'a>(
     arena: &'a Bump,
-    scenario: &'a LedgerScenario,
-    muster: &'a Muster,
+    sources: &'a Sources<'a>,
+    army: &'a LedgerArmy,
 ) -> Outcome<Compiled<'a>> {
     let compiler = Compiler {
         arena,
-        scenario,
-        muster,
+        sources,
+        army,
     };
     let mut compiled = Compiled {
-        boons: each("boons", &muster.rules.boons, |boon| compiler.boon(boon))?,
+        boons: each("boons", &army.rules.boons, |boon| compiler.boon(boon))?,
         rules: Vec::new(),
         origins: Vec::new(),
     };
-    for (origin, spec) in muster.rules.rules.iter().enumerate() {
-        for rule in compiler
-            .rule(spec, &compiled.origins)
-            .map_err(|problem| problem.inside(format!("the rule \"{}\"", spec.name)))?
-        {
+    for (origin, spec) in army.rules.rules.iter().enumerate() {
+        let rules = compiler
+            .rules(spec, &compiled.origins)
+            .map_err(|problem| problem.inside(format!("the rule \"{}\"", spec.name)))?;
+        for rule in rules {
             compiled.rules.push(rule);
             compiled.origins.push(origin);
         }
@@ -57,304 +53,299 @@ pub(super) fn compile<'a>(
     Ok(compiled)
 }
 
-/// Best play with re-rolls takes milliseconds, which a moving slider cannot spare.
-fn blessing_odds(roll: &BlessingsScenario) -> Outcome<BlessingOdds> {
-    static KNOWN: Mutex<Vec<(BlessingsScenario, BlessingOdds)>> = Mutex::new(Vec::new());
-    let mut known = KNOWN.lock().map_err(Problem::new)?;
-    if let Some((_, odds)) = known.iter().find(|(other, _)| other == roll) {
-        return Ok(*odds);
-    }
-    roll.odds(Policy::Best)
-        .inspect(|&odds| known.push((roll.clone(), odds)))
+struct Compiler<'a> {
+    /// The kernel's types borrow their lists, which live here.
+    arena: &'a Bump,
+    sources: &'a Sources<'a>,
+    army: &'a LedgerArmy,
+}
+
+/// A rule that a later one names.
+struct Earlier<'a> {
+    /// Its place among the kernel's rules.
+    place: usize,
+    spec: &'a RuleSpec,
 }
 
 impl<'a> Compiler<'a> {
     /// A number, a named share, or `not` one of those.
-    fn figure(&self, text: &str) -> Outcome<f64> {
-        match text.trim().strip_prefix("not ") {
-            Some(rest) => self
-                .figure(rest.trim_start_matches("not "))
-                .map(|share| 1.0 - share),
-            None => text.trim().parse().or_else(|_| self.scenario.share(text)),
+    fn number(&self, text: &str) -> Outcome<f64> {
+        if let Some(rest) = text.trim().strip_prefix("not ") {
+            return Ok(1.0 - self.number(rest.trim_start_matches("not "))?);
         }
+        files::from_tree(&text.into()).or_else(|_| self.sources.scenario.share(text))
+    }
+
+    fn number_or(&self, text: Option<&str>, usual: f64) -> Outcome<f64> {
+        text.map_or(Ok(usual), |text| self.number(text))
+    }
+
+    fn words(&self, words: &[String]) -> &'a [&'a str] {
+        let copies = words.iter().map(|word| &*self.arena.alloc_str(word));
+        self.arena.alloc_slice_fill_iter(copies)
     }
 
     fn filter(&self, spec: &FilterSpec) -> Filter<'a> {
-        let [keywords, abilities, names] = spec.words().map(|words| {
-            &*self
-                .arena
-                .alloc_slice_fill_iter(words.into_iter().map(|word| &*self.arena.alloc_str(word)))
-        });
         Filter::ANY
-            .with_keywords(keywords)
-            .with_abilities(abilities)
-            .with_names(names)
+            .with_keywords(self.words(&spec.keywords))
+            .with_abilities(self.words(&spec.abilities))
+            .with_names(self.words(&spec.names))
+    }
+
+    fn effects(&self, key: &str, specs: &'a [EffectSpec]) -> Outcome<&'a [Effect<'a>]> {
+        let effects = each(key, specs, EffectSpec::to_kernel)?;
+        Ok(self.arena.alloc_slice_copy(&effects))
     }
 
     fn boon(&self, spec: &'a BoonSpec) -> Outcome<Boon<'a>> {
-        let effects = |key: &str, specs: &'a [EffectSpec]| {
-            each(key, specs, EffectSpec::to_kernel)
-                .map(|effects| &*self.arena.alloc_slice_copy(&effects))
-        };
-        let wounds = spec
-            .mortal_wounds
-            .as_deref()
-            .map(str::parse::<Amount>)
-            .transpose()
-            .map_err(|error| Problem::at("mortal_wounds", error))?;
+        let mut weapon = None;
+        if let Some(text) = &spec.mortal_wounds {
+            let wounds: Amount = text
+                .parse()
+                .map_err(|error| Problem::at("mortal_wounds", error))?;
+            weapon = Some(Weapon::mortal_wounds(Amount::fixed(1), 0, wounds));
+        }
         Ok(Boon::new()
             .with_receivers(self.filter(&spec.receivers))
-            .with_effects(effects("effects", &spec.effects)?)
-            .with_defences(effects("defences", &spec.defences)?)
-            .with_weapon(wounds.map(|wounds| Weapon::mortal_wounds(Amount::fixed(1), 0, wounds)))
+            .with_effects(self.effects("effects", &spec.effects)?)
+            .with_defences(self.effects("defences", &spec.defences)?)
+            .with_weapon(weapon)
             .with_bearing(spec.bearing)
             .with_sharing(spec.shared)
-            .with_return(
-                spec.returns
-                    .as_deref()
-                    .map_or(Ok(0.0), |share| self.figure(share))?,
-            ))
+            .with_return(self.number_or(spec.returns.as_deref(), 0.0)?))
     }
 
-    fn boons<'n>(&self, wanted: impl IntoIterator<Item = &'n str>) -> Outcome<Boons> {
+    fn boons_named<'n>(&self, wanted: impl Iterator<Item = &'n str>) -> Outcome<Boons> {
+        let all = &self.army.rules.boons;
         wanted
-            .into_iter()
-            .map(|name| {
-                names::position("boon", name, &self.muster.rules.boons, |boon| &boon.name)
-                    .map_err(Problem::new)
-            })
+            .map(|name| names::position("boon", name, all, |boon| &boon.name).map_err(Problem::new))
             .collect()
     }
 
     fn choices(&self, spec: &RuleSpec) -> Outcome<Vec<Choice>> {
         if let Some(roll) = &spec.blessings {
-            let choice = |(bought, chance): ([Option<usize>; 2], f64)| {
-                Ok(Choice::new(
-                    chance.min(1.0),
-                    self.boons(
-                        bought
-                            .into_iter()
-                            .flatten()
-                            .map(|place| roll.prefer[place].title()),
-                    )?,
-                ))
-            };
-            return blessing_odds(roll)?.purchases().map(choice).collect();
+            return self.blessing_choices(roll);
         }
-        let by_ritual = spec
+        // A ritual's odds are the weights of its first two options.
+        let ritual_odds = spec
             .ritual
             .as_ref()
             .map(|ritual| self.ritual_odds(ritual, spec));
-        let mut weights = by_ritual.into_iter().flatten();
+        let mut ritual_odds = ritual_odds.into_iter().flatten();
         each("options", &spec.options, |option| {
-            let weight = weights.next().map_or_else(
-                || {
-                    option
-                        .weight
-                        .as_deref()
-                        .map_or(Ok(1.0), |weight| self.figure(weight))
-                },
-                Ok,
-            )?;
-            Ok(Choice::new(
-                weight,
-                self.boons(option.boons.iter().map(String::as_str))?,
-            ))
+            let weight = match ritual_odds.next() {
+                Some(odds) => odds,
+                None => self.number_or(option.weight.as_deref(), 1.0)?,
+            };
+            let boons = self.boons_named(option.boons.iter().map(String::as_str))?;
+            Ok(Choice::new(weight, boons))
         })
+    }
+
+    /// One choice for each pair of blessings that a roll can buy.
+    fn blessing_choices(&self, roll: &BlessingsScenario) -> Outcome<Vec<Choice>> {
+        let mut choices = Vec::new();
+        for (bought, chance) in self.sources.cache.blessing_odds(roll)?.purchases() {
+            let titles = bought
+                .into_iter()
+                .flatten()
+                .map(|place| roll.prefer[place].title());
+            choices.push(Choice::new(chance.min(1.0), self.boons_named(titles)?));
+        }
+        Ok(choices)
     }
 
     /// The odds of a plain and of a boosted casting. The best casters in the list take the first slots.
     fn ritual_odds(&self, ritual: &RitualSpec, spec: &RuleSpec) -> [f64; 2] {
-        let present = |name: &str| {
-            self.muster
-                .members
-                .iter()
-                .find(|member| member.copies >= 0.5 && names::same(member.card.plain_name(), name))
-        };
-        let casters = ritual
-            .casters
-            .iter()
-            .filter_map(|caster| Some((caster, present(&caster.name)?)));
-        let tries = |(caster, member): (&super::rules_file::CasterSpec, &super::army::Member)| {
-            vec![
-                caster.bonus;
-                1 + usize::from(
-                    spec.twice
-                        .as_ref()
-                        .is_some_and(|twice| twice.matches(&member.card))
-                )
-            ]
-        };
-        let bonus = casters
-            .clone()
-            .flat_map(tries)
-            .sorted()
-            .rev()
-            .nth(spec.slot.into())
-            .unwrap_or(0);
-        let channel_bonus = casters
-            .map(|(caster, _)| caster.channel_bonus)
-            .max()
-            .unwrap_or(0);
+        let mut bonuses = Vec::new();
+        let mut channel_bonuses = Vec::new();
+        for caster in &ritual.casters {
+            let Some(card) = self.fielded(&caster.name) else {
+                continue;
+            };
+            bonuses.push(caster.bonus);
+            if spec.twice.as_ref().is_some_and(|twice| twice.matches(card)) {
+                bonuses.push(caster.bonus);
+            }
+            channel_bonuses.push(caster.channel_bonus);
+        }
+        let bonus = bonuses.into_iter().sorted().rev().nth(spec.slot.into());
         let odds = Ritual::new(ritual.warp_charge, ritual.boosted_at)
-            .with_bonus(bonus)
-            .with_channel_bonus(channel_bonus)
+            .with_bonus(bonus.unwrap_or(0))
+            .with_channel_bonus(channel_bonuses.into_iter().max().unwrap_or(0))
             .odds(Channel::IfShort);
         [odds.cast - odds.boosted, odds.boosted]
     }
 
-    fn sources(&self, spec: &RuleSpec) -> Outcome<&'a [Source<'a>]> {
-        let officers = self
-            .muster
-            .members
-            .iter()
-            .filter(|member| {
-                spec.officers
-                    .as_ref()
-                    .is_some_and(|officers| officers.matches(&member.card))
-            })
-            .unique_by(|member| &member.card.name);
-        let orders = officers.filter_map(|member| {
-            let (orders, named) = (
-                member.card.orders.as_ref()?,
-                FilterSpec {
-                    names: vec![member.card.plain_name().to_owned()],
-                    ..FilterSpec::default()
-                },
-            );
-            let reach = FilterSpec {
-                keywords: vec![orders.to.join("/")],
-                ..FilterSpec::default()
-            };
-            Some(SourceSpec {
-                enablers: Some(named),
-                uses: orders.count.to_string(),
-                once_per_army: false,
-                reach,
-                only: orders.only.clone(),
-            })
-        });
-        let sources = each(
-            "sources",
-            &spec
-                .sources
-                .iter()
-                .cloned()
-                .chain(orders)
-                .collect::<Vec<_>>(),
-            |source| {
-                let uses = self.figure(&source.uses)?;
-                let is_allowed = |option: &super::rules_file::OptionSpec| {
-                    source.only.is_empty()
-                        || option
-                            .boons
-                            .iter()
-                            .any(|boon| source.only.iter().any(|only| names::same(only, boon)))
-                };
-                let choices = spec
-                    .options
-                    .iter()
-                    .rev()
-                    .fold(0, |bits, option| bits << 1 | u64::from(is_allowed(option)));
-                let bare = source
-                    .enablers
-                    .as_ref()
-                    .map_or(Source::army(uses), |enablers| {
-                        Source::each(self.filter(enablers), uses)
-                    });
-                Ok(bare
-                    .with_once_per_army(source.once_per_army)
-                    .with_reach(self.filter(&source.reach))
-                    .with_choices(choices))
-            },
-        )?;
-        Ok(self.arena.alloc_slice_copy(&sources))
+    /// The unit with this name, if the list has at least half a copy of it.
+    fn fielded(&self, name: &str) -> Option<&UnitCard> {
+        let mut members = self.army.members.iter();
+        let member = members
+            .find(|member| member.copies >= 0.5 && names::same(member.card.plain_name(), name))?;
+        Some(&member.card)
     }
 
-    /// The kernel's rules for one in a file. `origins` are those of the rules so far.
-    fn rule(&self, spec: &RuleSpec, origins: &[usize]) -> Outcome<Vec<Rule<'a>>> {
-        let specs = &self.muster.rules.rules;
-        let earlier = |name: &str| {
-            let origin =
-                names::position("rule", name, specs, |rule| &rule.name).map_err(Problem::new)?;
-            origins
-                .iter()
-                .position(|&other| other == origin)
-                .map(|place| (place, &specs[origin]))
-                .ok_or_else(|| Problem::new(format!("\"{name}\" must come before this rule")))
+    fn budgets(&self, spec: &RuleSpec, choices: &'a [Choice]) -> Outcome<Vec<Rule<'a>>> {
+        let costs = spec
+            .costs
+            .iter()
+            .map(|cost| Cost::new(self.filter(&cost.units), cost.most_models, cost.uses));
+        let costs = &*self.arena.alloc_slice_fill_iter(costs);
+
+        let mut source_specs = spec.sources.clone();
+        if let Some(officers) = &spec.officers {
+            let cards = self.army.members.iter().map(|member| &member.card);
+            let officers = cards
+                .filter(|card| officers.matches(card))
+                .unique_by(|card| &card.name);
+            source_specs.extend(officers.filter_map(orders_of));
+        }
+        let sources = each("sources", &source_specs, |source| {
+            self.source(source, &spec.options)
+        })?;
+        let sources = &*self.arena.alloc_slice_copy(&sources);
+
+        // A ritual's outcomes are not chosen between, so each is a budget of its own.
+        let choices_in_each = if spec.ritual.is_some() {
+            1
+        } else {
+            choices.len().max(1)
         };
-        let (choices, improved) = (
-            &*self.arena.alloc_slice_copy(&self.choices(spec)?),
-            spec.improves.as_deref().map(earlier).transpose()?,
-        );
-        let enablers = || {
-            spec.enablers
-                .as_ref()
-                .map(|enablers| self.filter(enablers))
-                .ok_or_else(|| Problem::new("it needs enablers"))
+        Ok(choices
+            .chunks(choices_in_each)
+            .map(|choices| Rule::budget(choices, sources, costs))
+            .collect())
+    }
+
+    fn source(&self, spec: &SourceSpec, options: &[OptionSpec]) -> Outcome<Source<'a>> {
+        let uses = self.number(&spec.uses)?;
+        let source = match &spec.enablers {
+            Some(enablers) => Source::each(self.filter(enablers), uses),
+            None => Source::army(uses),
         };
-        let shock = |spec: &RuleSpec| {
-            spec.shock
-                .iter()
-                .map(|&modifier| {
-                    self.scenario.battlefield.army_wide_shock(modifier) / spec.shock.len() as f64
-                })
-                .sum::<f64>()
-        };
-        let bare = match (
-            spec.mechanism,
-            improved,
-            spec.flat_factor.filter(|_| self.scenario.flat_synapse),
-        ) {
-            (Mechanism::List, ..) => vec![],
-            (_, _, Some(factor)) => vec![Rule::multiplier(factor, enablers()?)],
-            (Mechanism::Shock, ..) => {
-                vec![Rule::grant(
-                    shock(spec) - improved.map_or(0.0, |(_, other)| shock(other)),
-                    enablers()?,
-                )]
+        let mut option_bits = 0;
+        for (place, option) in (0..u64::BITS).zip(options) {
+            if can_buy(spec, option) {
+                option_bits |= 1 << place;
             }
-            (_, Some((place, _)), _) => vec![Rule::improving(place, choices, enablers()?)],
-            (Mechanism::Aura, ..) => vec![Rule::aura(choices, enablers()?)],
-            (Mechanism::Budget, ..) => {
-                let costs =
-                    self.arena
-                        .alloc_slice_fill_iter(spec.costs.iter().map(|cost| {
-                            Cost::new(self.filter(&cost.units), cost.most_models, cost.uses)
-                        }));
-                let sources = self.sources(spec)?;
-                // A ritual's outcomes are not chosen between, so each is a budget of its own.
-                choices
-                    .chunks(if spec.ritual.is_some() {
-                        1
-                    } else {
-                        choices.len().max(1)
-                    })
-                    .map(|choices| Rule::budget(choices, sources, costs))
-                    .collect()
-            }
-            _ => vec![Rule::mix(choices)],
+        }
+        Ok(source
+            .with_once_per_army(spec.once_per_army)
+            .with_reach(self.filter(&spec.reach))
+            .with_choices(option_bits))
+    }
+
+    /// `origins` are those of the kernel's rules so far.
+    fn earlier(&self, name: Option<&str>, origins: &[usize]) -> Outcome<Option<Earlier<'a>>> {
+        let Some(name) = name else {
+            return Ok(None);
         };
-        let share = spec
-            .share
-            .as_deref()
-            .map_or(Ok(1.0), |share| self.figure(share))?;
-        let follows = spec.follows.as_deref().map(earlier).transpose()?;
-        let finish = |rule: Rule<'a>| {
-            let rule = rule
+        let specs = &self.army.rules.rules;
+        let origin =
+            names::position("rule", name, specs, |rule| &rule.name).map_err(Problem::new)?;
+        match origins.iter().position(|&other| other == origin) {
+            Some(place) => Ok(Some(Earlier {
+                place,
+                spec: &specs[origin],
+            })),
+            None => Err(Problem::new(format!(
+                "\"{name}\" must come before this rule"
+            ))),
+        }
+    }
+
+    fn enablers(&self, spec: &RuleSpec) -> Outcome<Filter<'a>> {
+        match &spec.enablers {
+            Some(enablers) => Ok(self.filter(enablers)),
+            None => Err(Problem::new("it needs enablers")),
+        }
+    }
+
+    /// The points that a rule's army-wide battle-shock test is worth.
+    fn shock_points(&self, spec: &RuleSpec) -> f64 {
+        let battlefield = &self.sources.scenario.battlefield;
+        let outcomes = spec.shock.len() as f64;
+        spec.shock
+            .iter()
+            .map(|&modifier| battlefield.army_wide_shock(modifier) / outcomes)
+            .sum()
+    }
+
+    /// The kernel's rules for one in a file, with nothing but their mechanism set.
+    fn bare_rules(&self, spec: &RuleSpec, origins: &[usize]) -> Outcome<Vec<Rule<'a>>> {
+        let choices = &*self.arena.alloc_slice_copy(&self.choices(spec)?);
+        let improved = self.earlier(spec.improves.as_deref(), origins)?;
+        let flat_factor = spec
+            .flat_factor
+            .filter(|_| self.sources.scenario.flat_synapse);
+        let rule = match (spec.mechanism, flat_factor, improved) {
+            (Mechanism::List, _, _) => return Ok(Vec::new()),
+            (_, Some(factor), _) => Rule::multiplier(factor, self.enablers(spec)?),
+            (Mechanism::Shock, None, improved) => {
+                let already = improved.map_or(0.0, |earlier| self.shock_points(earlier.spec));
+                Rule::grant(self.shock_points(spec) - already, self.enablers(spec)?)
+            }
+            (_, None, Some(earlier)) => {
+                Rule::improving(earlier.place, choices, self.enablers(spec)?)
+            }
+            (Mechanism::Aura, None, None) => Rule::aura(choices, self.enablers(spec)?),
+            (Mechanism::Budget, None, None) => return self.budgets(spec, choices),
+            (
+                Mechanism::Mark | Mechanism::State | Mechanism::Mix | Mechanism::Charge,
+                None,
+                None,
+            ) => Rule::mix(choices),
+        };
+        Ok(vec![rule])
+    }
+
+    /// The kernel's rules for one in a file.
+    fn rules(&self, spec: &RuleSpec, origins: &[usize]) -> Outcome<Vec<Rule<'a>>> {
+        let mut rules = self.bare_rules(spec, origins)?;
+        let share = self.number_or(spec.share.as_deref(), 1.0)?;
+        let followed = self.earlier(spec.follows.as_deref(), origins)?;
+        let twice = spec.twice.as_ref().map(|twice| self.filter(twice));
+        for rule in &mut rules {
+            *rule = rule
                 .with_share(share)
                 .with_receivers(self.filter(&spec.receivers))
-                .with_slot(
-                    spec.slot,
-                    spec.twice.as_ref().map(|twice| self.filter(twice)),
-                );
-            let rule = spec.dial.map_or(rule, |dial| rule.with_dial(dial));
-            let rule = spec
-                .credit
-                .map_or(rule, |dial| rule.with_credit(Credit::EnablersBy(dial)));
-            let rule = follows.map_or(rule, |(place, _)| rule.following(place));
-            enablers().map_or(rule, |enablers| rule.with_enablers(enablers))
-        };
-        Ok(bare.into_iter().map(finish).collect())
+                .with_slot(spec.slot, twice);
+            if let Some(dial) = spec.dial {
+                *rule = rule.with_dial(dial);
+            }
+            if let Some(dial) = spec.credit {
+                *rule = rule.with_credit(Credit::EnablersBy(dial));
+            }
+            if let Some(earlier) = &followed {
+                *rule = rule.following(earlier.place);
+            }
+            if let Some(enablers) = &spec.enablers {
+                *rule = rule.with_enablers(self.filter(enablers));
+            }
+        }
+        Ok(rules)
     }
+}
+
+/// An officer's Orders, as a source of a budget.
+fn orders_of(officer: &UnitCard) -> Option<SourceSpec> {
+    let orders = officer.orders.as_ref()?;
+    Some(SourceSpec {
+        enablers: Some(FilterSpec {
+            names: vec![officer.plain_name().to_owned()],
+            ..FilterSpec::default()
+        }),
+        uses: orders.count.to_string(),
+        once_per_army: false,
+        reach: FilterSpec {
+            keywords: vec![orders.to.join("/")],
+            ..FilterSpec::default()
+        },
+        only: orders.only.clone(),
+    })
+}
+
+fn can_buy(source: &SourceSpec, option: &OptionSpec) -> bool {
+    let is_listed = |boon: &String| source.only.iter().any(|only| names::same(only, boon));
+    source.only.is_empty() || option.boons.iter().any(is_listed)
 }

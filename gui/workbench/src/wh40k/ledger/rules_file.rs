@@ -1,6 +1,6 @@
 //! Army rules as files hold them. The built-in ones use the same format as a user's.
 
-use crate::base::{Outcome, Problem, limits, names};
+use crate::base::{Outcome, Problem, limits};
 use crate::files::{self, FORMAT_VERSION};
 use crate::wh40k::blessings::BlessingsScenario;
 use crate::wh40k::units::{CheckedUnit, EffectSpec, UnitCard};
@@ -8,125 +8,11 @@ use serde::Deserialize;
 use std::path::Path;
 use std::sync::LazyLock;
 use wargauge_kernel::army_rules::{Bearing, Dial, Filter, Subject};
+use wargauge_kernel::attack::Unit;
 
-/// A figure that rules refer to by name, and that the user can set.
-#[derive(Clone, Copy, Debug)]
-pub struct Share {
-    /// Its name in files.
-    pub key: &'static str,
-    /// Its name on screen.
-    pub title: &'static str,
-    /// What it means.
-    pub help: &'static str,
-    /// Its usual value.
-    pub usual: f64,
-    /// Its highest value.
-    pub most: f64,
-}
-
-const fn share(
-    key: &'static str,
-    title: &'static str,
-    usual: f64,
-    most: f64,
-    help: &'static str,
-) -> Share {
-    Share {
-        key,
-        title,
-        help,
-        usual,
-        most,
-    }
-}
-
-/// Every named share.
-pub const SHARES: &[Share] = &[
-    share(
-        "coverage",
-        "Aura coverage",
-        0.75,
-        1.0,
-        "How often a unit is within an aura: Synapse, Battleline or a Space Wolves character.",
-    ),
-    share(
-        "objective",
-        "On an objective",
-        0.5,
-        1.0,
-        "How often an attack involves an objective. Leagues of Votann, Drukhari.",
-    ),
-    share(
-        "riled-up",
-        "Riled up",
-        0.2,
-        1.0,
-        "How often an Ork unit is riled up without a boss. War Cry alone is one round in five.",
-    ),
-    share(
-        "tokens",
-        "Pain tokens",
-        2.0,
-        10.0,
-        "Drukhari tokens to spend in each round, before a Haemonculus or Cronos adds any.",
-    ),
-    share(
-        "afflicted",
-        "Afflicted at range",
-        0.4,
-        1.0,
-        "How often the target of Death Guard shooting is Afflicted.",
-    ),
-    share(
-        "rattlejoint",
-        "Rattlejoint Ague",
-        1.0,
-        1.0,
-        "The weight of this Plague among the three.",
-    ),
-    share(
-        "blight",
-        "Skullsquirm Blight",
-        0.0,
-        1.0,
-        "The weight of this Plague among the three.",
-    ),
-    share(
-        "soulrot",
-        "Scabrous Soulrot",
-        0.0,
-        1.0,
-        "The weight of this Plague among the three.",
-    ),
-    share(
-        "protector",
-        "Protector",
-        0.5,
-        1.0,
-        "The share of rounds in the Protector imperative. The rest are in Conqueror.",
-    ),
-    share(
-        "hostile",
-        "Hostile footing",
-        0.4,
-        1.0,
-        "The share of rounds in Hostile Acquisition. The rest are in Fortify Takeover.",
-    ),
-    share(
-        "resurgence",
-        "Resurgence points",
-        10.0,
-        20.0,
-        "6 in an Incursion, 10 in a Strike Force and 14 in an Onslaught.",
-    ),
-    share(
-        "second-life",
-        "Second life",
-        0.4,
-        1.0,
-        "The share of its value that a returned unit has time to give again.",
-    ),
-];
+const LIMIT_MB: u64 = 1;
+const MOST_BOONS: usize = 64;
+const MOST_RULES: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -137,33 +23,29 @@ pub(super) struct FilterSpec {
 }
 
 impl FilterSpec {
-    /// The lists that the kernel's filter borrows.
-    pub(super) fn words(&self) -> [Vec<&str>; 3] {
-        [&self.keywords, &self.abilities, &self.names]
-            .map(|list| list.iter().map(String::as_str).collect())
-    }
-
     pub(super) fn matches(&self, unit: &UnitCard) -> bool {
-        let ([keywords, abilities, names], own) = (
-            self.words(),
-            unit.abilities
-                .iter()
-                .map(String::as_str)
-                .collect::<Vec<_>>(),
-        );
+        let keywords = borrowed(&self.keywords);
+        let abilities = borrowed(&self.abilities);
+        let names = borrowed(&self.names);
         let filter = Filter::ANY
             .with_keywords(&keywords)
             .with_abilities(&abilities)
             .with_names(&names);
-        let own_keywords = CheckedUnit::keywords_of(unit);
-        filter.matches(
-            &Subject::new(
-                unit.plain_name(),
-                wargauge_kernel::attack::Unit::new(&[]).with_keywords(&own_keywords),
-            )
-            .with_abilities(&own),
+
+        let unit_keywords = CheckedUnit::keywords_of(unit);
+        let unit_abilities = borrowed(&unit.abilities);
+        let subject = Subject::new(
+            unit.plain_name(),
+            Unit::new(&[]).with_keywords(&unit_keywords),
         )
+        .with_abilities(&unit_abilities);
+        filter.matches(&subject)
     }
+}
+
+/// A list in the form that the kernel borrows.
+pub(super) fn borrowed(words: &[String]) -> Vec<&str> {
+    words.iter().map(String::as_str).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -183,6 +65,17 @@ pub(super) struct BoonSpec {
     pub(super) returns: Option<String>,
     #[serde(default)]
     pub(super) shared: bool,
+}
+
+impl BoonSpec {
+    /// Whether a unit that has the one is appraised just as with the other.
+    pub(super) fn does_the_same_as(&self, other: &Self) -> bool {
+        self.effects == other.effects
+            && self.except_weapons == other.except_weapons
+            && self.defences == other.defences
+            && self.bearing == other.bearing
+            && self.mortal_wounds == other.mortal_wounds
+    }
 }
 
 /// Marks, states, mixes and changes to the charge are all one mechanism to the kernel.
@@ -275,7 +168,7 @@ pub(super) struct RuleSpec {
 
 /// One army's boons and rules.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-pub struct ArmyRules {
+pub(super) struct ArmyRules {
     pub(super) army: String,
     /// The faction keywords of its own units, the most exact first.
     #[serde(default)]
@@ -295,19 +188,26 @@ struct RulesFile {
 fn parse(text: &str) -> Outcome<Vec<ArmyRules>> {
     let RulesFile { version, armies } = files::from_tree(&files::parse(text)?)?;
     limits::within("version", version.unwrap_or(1), 1..=FORMAT_VERSION)?;
-    let named = |key: &str, name: &str| {
-        if name.trim().is_empty() {
-            Err(Problem::at(key, "is missing or empty"))
-        } else {
-            Ok(())
-        }
-    };
-    limits::each("armies", &armies, |army| {
-        named("army", &army.army)?;
-        limits::each("boons", &army.boons, |boon| named("name", &boon.name))?;
-        limits::each("rules", &army.rules, |rule| named("name", &rule.name))
-    })?;
+    limits::each("armies", &armies, ArmyRules::check)?;
     Ok(armies)
+}
+
+impl ArmyRules {
+    fn check(&self) -> Outcome<()> {
+        check_name("army", &self.army)?;
+        limits::counted("boons", &self.boons, 0..=MOST_BOONS)?;
+        limits::counted("rules", &self.rules, 0..=MOST_RULES)?;
+        limits::each("boons", &self.boons, |boon| check_name("name", &boon.name))?;
+        limits::each("rules", &self.rules, |rule| check_name("name", &rule.name))?;
+        Ok(())
+    }
+}
+
+fn check_name(key: &str, name: &str) -> Outcome<()> {
+    if name.trim().is_empty() {
+        return Err(Problem::at(key, "is missing or empty"));
+    }
+    Ok(())
 }
 
 pub(super) static BUILT_IN: LazyLock<Vec<ArmyRules>> = LazyLock::new(|| {
@@ -315,65 +215,5 @@ pub(super) static BUILT_IN: LazyLock<Vec<ArmyRules>> = LazyLock::new(|| {
 });
 
 pub(super) fn read(path: &Path) -> Outcome<Vec<ArmyRules>> {
-    parse(&files::read_text(path, 1)?).map_err(|problem| files::locate(problem, path))
-}
-
-/// The ready-made switches of a unit's army rule: each boon's name and effects, on its attacks or on attacks against it.
-pub fn switches(unit: &UnitCard, as_target: bool) -> Vec<(String, Vec<EffectSpec>)> {
-    let is_own = |rules: &&ArmyRules| {
-        unit.faction
-            .iter()
-            .any(|own| names::same(own, &rules.factions[0]))
-    };
-    // A chapter's units are Space Marines too, and its own rules come later.
-    let Some(rules) = BUILT_IN.iter().rfind(is_own) else {
-        return Vec::new();
-    };
-    let is_given = |boon: &BoonSpec| {
-        rules.rules.iter().any(|rule| {
-            (rule.blessings.is_some()
-                || rule
-                    .options
-                    .iter()
-                    .any(|option| option.boons.contains(&boon.name)))
-                && rule.receivers.matches(unit)
-        })
-    };
-    let is_led_by = |boon: &BoonSpec| {
-        boon.shared
-            && boon
-                .receivers
-                .names
-                .iter()
-                .any(|leader| unit.name.split(" + ").any(|part| names::same(part, leader)))
-    };
-    let switch = |boon: &BoonSpec| {
-        let effects = if as_target {
-            &boon.defences
-        } else {
-            &boon.effects
-        };
-        let name = if boon.except_weapons.is_empty() {
-            boon.name.clone()
-        } else {
-            format!("{} (here on every weapon)", boon.name)
-        };
-        (
-            name.clone(),
-            effects
-                .iter()
-                .map(|effect| EffectSpec {
-                    name: name.clone(),
-                    ..effect.clone()
-                })
-                .collect::<Vec<_>>(),
-        )
-    };
-    rules
-        .boons
-        .iter()
-        .filter(|boon| (boon.receivers.matches(unit) || is_led_by(boon)) && is_given(boon))
-        .map(switch)
-        .filter(|(_, effects)| !effects.is_empty())
-        .collect()
+    parse(&files::read_text(path, LIMIT_MB)?).map_err(|problem| files::locate(problem, path))
 }

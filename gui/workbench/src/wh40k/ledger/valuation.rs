@@ -1,300 +1,305 @@
-//! An army, ready to be ranked at any setting of the dials.
+//! Values an army at any setting of the dials.
 
-use super::appraisal::{Memo, Yardstick, weighted};
-use super::army::{Muster, Shelves};
+use super::appraisal::{Appraiser, Basis};
+use super::army::LedgerArmy;
+use super::cache::Appraisals;
 use super::compile::{Compiled, compile};
-use super::rules_file::BoonSpec;
-use super::{LedgerScenario, Weighted};
+use super::rules_file::borrowed;
+use super::scenario::Mix;
+use super::sources::Sources;
 use crate::base::{Outcome, Problem};
-use crate::question::Work;
-use crate::wh40k::units::{Army, CheckedUnit, UnitCard};
+use crate::wh40k::units::{Army, CheckedUnit};
 use bumpalo::Bump;
-use std::sync::{Arc, Mutex};
-use wargauge_kernel::army_rules::{Battlefield, Boons, Dials, Entry, Ledger, Lines, Subject};
+use itertools::Itertools;
+use std::collections::HashSet;
+use std::sync::Arc;
+use wargauge_kernel::army_rules::{Boons, Dial, Dials, Entry, Ledger, Lines, Subject};
 
-/// Everything that appraisals depend on. Dials, weights and nearly all shares are not among it,
-/// which is why moving them costs no attack solve.
-#[derive(PartialEq)]
-struct Basis {
-    cards: Vec<UnitCard>,
-    boons: Vec<BoonSpec>,
-    mixes: [Vec<Weighted>; 2],
-    battlefield: Battlefield,
-    objective: f64,
+/// The most work of appraising one army, in solves of an ordinary attack.
+const MOST_SOLVES: usize = 1_000_000;
+
+/// An army, ready to be valued.
+pub(super) struct Valuer<'a> {
+    pub(super) sources: &'a Sources<'a>,
+    pub(super) army: LedgerArmy,
+    appraisals: Arc<Appraisals>,
 }
 
-type Appraisals = Arc<(Basis, Vec<Mutex<Memo>>)>;
-
-/// The appraisals of the last few armies, and whether they are new.
-fn appraisals(basis: Basis) -> Outcome<(Appraisals, bool)> {
-    const REMEMBERED: usize = 40;
-    static RECENT: Mutex<Vec<Appraisals>> = Mutex::new(Vec::new());
-    let mut recent = RECENT.lock().map_err(Problem::new)?;
-    let known = recent
-        .iter()
-        .position(|known| known.0 == basis)
-        .map(|place| recent.remove(place));
-    let is_new = known.is_none();
-    let found = known.unwrap_or_else(|| {
-        let memos = basis.cards.iter().map(|_| Mutex::default()).collect();
-        Arc::new((basis, memos))
-    });
-    recent.insert(0, Arc::clone(&found));
-    recent.truncate(REMEMBERED);
-    Ok((found, is_new))
+/// An army's values at one setting of the dials.
+pub(super) struct Valuation {
+    pub(super) units: Vec<UnitValue>,
+    /// One for each of the army's rules.
+    pub(super) participants: Vec<Participants>,
 }
 
-pub(super) struct Book<'a> {
-    pub(super) scenario: &'a LedgerScenario,
-    pub(super) muster: Muster,
-    appraisals: Appraisals,
-    work: &'a Work,
-}
-
-/// One unit's result.
 #[derive(Clone, Debug)]
-pub(super) struct Valued {
+pub(super) struct UnitValue {
     pub(super) datasheet: Lines,
     pub(super) lines: Lines,
-    /// What each rule adds, by its place among the army's.
-    pub(super) parts: Vec<(usize, Lines)>,
+    pub(super) parts: Vec<RulePart>,
     pub(super) value: f64,
     pub(super) per_point: f64,
     pub(super) percentile: f64,
 }
 
-/// Who takes part in one of the army's rules, by their places.
+/// What one rule adds to one unit.
+#[derive(Clone, Debug)]
+pub(super) struct RulePart {
+    /// Its place among the army's rules.
+    pub(super) rule: usize,
+    pub(super) lines: Lines,
+}
+
+/// The units and boons that take part in one of the army's rules, by their places.
 #[derive(Clone, Default)]
-pub(super) struct Cast {
+pub(super) struct Participants {
     pub(super) enablers: Vec<usize>,
     pub(super) receivers: Vec<usize>,
     pub(super) boons: Boons,
 }
 
-pub(super) struct Standing {
-    pub(super) units: Vec<Valued>,
-    /// One for each of the army's rules.
-    pub(super) casts: Vec<Cast>,
-}
-
-impl<'a> Book<'a> {
-    pub(super) fn open(
-        scenario: &'a LedgerScenario,
-        shelves: &Shelves,
-        army: &str,
-        list: Option<&Army>,
-        work: &'a Work,
-    ) -> Outcome<Self> {
-        let muster = shelves.muster(scenario, army, list)?;
-        let mixes =
-            [(&scenario.targets, false), (&scenario.attackers, true)].map(|(mix, attackers)| {
-                mix.clone()
-                    .unwrap_or_else(|| LedgerScenario::typical_mix(attackers))
-            });
-        let cards = muster
-            .members
-            .iter()
-            .map(|member| member.card.clone())
-            .collect();
-        let (appraisals, is_new) = appraisals(Basis {
-            cards,
-            boons: muster.rules.boons.clone(),
-            mixes,
-            battlefield: scenario.battlefield,
-            objective: scenario.share("objective")?,
-        })?;
-        let book = Self {
-            scenario,
-            muster,
-            appraisals,
-            work,
-        };
-        if is_new {
-            book.warm_up()?;
-        }
-        Ok(book)
+impl Valuation {
+    /// The units' places, best value for its points first.
+    pub(super) fn ranked(&self) -> Vec<usize> {
+        let per_point = self.per_point();
+        (0..per_point.len())
+            .sorted_by(|&one, &other| per_point[other].total_cmp(&per_point[one]))
+            .collect()
     }
 
-    fn yardstick<'y>(&'y self, compiled: &'y Compiled<'y>) -> Outcome<Yardstick<'y>> {
-        let Basis {
-            boons,
-            mixes,
-            battlefield,
-            objective,
-            ..
-        } = &self.appraisals.0;
-        Ok(Yardstick {
-            battlefield: *battlefield,
-            targets: weighted("targets", &mixes[0])?,
-            attackers: weighted("attackers", &mixes[1])?,
-            boons: &compiled.boons,
-            specs: boons,
-            objective: *objective,
+    pub(super) fn per_point(&self) -> Vec<f64> {
+        self.units.iter().map(|unit| unit.per_point).collect()
+    }
+}
+
+impl<'a> Valuer<'a> {
+    pub(super) fn new(sources: &'a Sources<'a>, name: &str, list: Option<&Army>) -> Outcome<Self> {
+        let scenario = sources.scenario;
+        let army = LedgerArmy::new(sources, name, list)?;
+        let basis = Basis {
+            cards: army
+                .members
+                .iter()
+                .map(|member| member.card.clone())
+                .collect(),
+            rules: army.rules.clone(),
+            targets: scenario.mix(Mix::Targets),
+            attackers: scenario.mix(Mix::Attackers),
+            battlefield: scenario.battlefield,
+            on_objective: scenario.share("objective")?,
+        };
+        if let Some(appraisals) = sources.cache.appraisals(&basis) {
+            return Ok(Self {
+                sources,
+                army,
+                appraisals,
+            });
+        }
+        let valuer = Self {
+            sources,
+            army,
+            appraisals: Arc::new(Appraisals::new(basis)),
+        };
+        valuer.warm_up()?;
+        sources.cache.keep(&valuer.appraisals);
+        Ok(valuer)
+    }
+
+    /// What was left out of the army, and what was not understood in the user's own mixes.
+    pub(super) fn warnings(&self) -> Outcome<Vec<String>> {
+        let mut warnings = self.army.warnings.clone();
+        for mix in [Mix::Targets, Mix::Attackers] {
+            for entry in self.sources.scenario.own_mix(mix).unwrap_or_default() {
+                for warning in CheckedUnit::target(&entry.unit)?.warnings {
+                    warnings.push(format!("Among the {}: {warning}", mix.key()));
+                }
+            }
+        }
+        Ok(warnings)
+    }
+
+    /// Appraises, on all cores, whatever any setting of the dials will ask for.
+    fn warm_up(&self) -> Outcome<()> {
+        let arena = Bump::new();
+        let compiled = compile(&arena, self.sources, &self.army)?;
+        let appraiser = Appraiser::new(&self.appraisals.basis, &compiled.boons, self.sources.work)?;
+        let wanted = self.dry_run(&compiled, &appraiser)?;
+
+        let mut solves = 0;
+        for (member, sets) in self.army.members.iter().zip(&wanted) {
+            solves += appraiser.solves_needed(&member.card, sets);
+        }
+        if solves > MOST_SOLVES {
+            return Err(Problem::new(
+                "this would take too long to value; use fewer or smaller units in the list and the mixes, or fewer rules that change one unit's attacks",
+            ));
+        }
+        let units: Vec<usize> = (0..wanted.len()).collect();
+        self.sources.work.map(&units, |&unit| {
+            for &boons in &wanted[unit] {
+                self.appraise(&appraiser, unit, boons)?;
+            }
+            Ok(())
+        })?;
+        Ok(())
+    }
+
+    /// The sets of boons that each unit is appraised with when every dial is partly on.
+    fn dry_run(
+        &self,
+        compiled: &Compiled<'_>,
+        appraiser: &Appraiser<'_>,
+    ) -> Outcome<Vec<HashSet<Boons>>> {
+        let halfway = Dial::ALL
+            .iter()
+            .fold(Dials::OFF, |dials, &dial| dials.with(dial, 0.5));
+        let mut wanted = vec![HashSet::new(); self.army.members.len()];
+        self.settle(compiled, halfway, |unit, boons| {
+            wanted[unit].insert(appraiser.simplest(boons));
+            Ok(Lines::default())
+        })?;
+        Ok(wanted)
+    }
+
+    fn appraise(&self, appraiser: &Appraiser<'_>, unit: usize, boons: Boons) -> Outcome<Lines> {
+        appraiser
+            .lines(unit, boons, &mut self.appraisals.memo(unit))
+            .map_err(|problem| problem.inside(&self.army.members[unit].label))
+    }
+
+    pub(super) fn value(&self, dials: Dials) -> Outcome<Valuation> {
+        let arena = Bump::new();
+        let compiled = compile(&arena, self.sources, &self.army)?;
+        let appraiser = Appraiser::new(&self.appraisals.basis, &compiled.boons, self.sources.work)?;
+        self.settle(&compiled, dials, |unit, boons| {
+            self.appraise(&appraiser, unit, boons)
         })
     }
 
-    fn appraise(&self, yardstick: &Yardstick<'_>, unit: usize, boons: Boons) -> Outcome<Lines> {
-        let member = &self.muster.members[unit];
-        self.work.go_on()?;
-        yardstick
-            .lines(
-                &member.card,
-                boons,
-                &mut *self.appraisals.1[unit].lock().map_err(Problem::new)?,
-            )
-            .map_err(|problem| problem.inside(&member.label))
-    }
-
-    /// Appraises, on all cores, whatever any setting of the dials will ask for. A dry run finds out what that is.
-    fn warm_up(&self) -> Outcome<()> {
-        let arena = Bump::new();
-        let compiled = compile(&arena, self.scenario, &self.muster)?;
-        let mut wanted = vec![Vec::new(); self.muster.members.len()];
-        let halfway = wargauge_kernel::army_rules::Dial::ALL
-            .iter()
-            .fold(Dials::OFF, |dials, &dial| dials.with(dial, 0.5));
-        self.settle(&compiled, halfway, |unit, boons| {
-            let asked: &mut Vec<Boons> = &mut wanted[unit];
-            asked.extend((!asked.contains(&boons)).then_some(boons));
-            Lines::default()
-        })?;
-        let (yardstick, wanted) = (
-            self.yardstick(&compiled)?,
-            wanted.into_iter().enumerate().collect::<Vec<_>>(),
-        );
-        self.work
-            .map(&wanted, |(unit, sets)| {
-                sets.iter()
-                    .try_for_each(|&boons| self.appraise(&yardstick, *unit, boons).map(drop))
-            })
-            .map(drop)
-    }
-
-    pub(super) fn standing(&self, dials: Dials) -> Outcome<Standing> {
-        let (arena, mut fault) = (Bump::new(), None);
-        let compiled = compile(&arena, self.scenario, &self.muster)?;
-        let yardstick = self.yardstick(&compiled)?;
-        let standing = self.settle(&compiled, dials, |unit, boons| {
-            self.appraise(&yardstick, unit, boons)
-                .map_err(|problem| fault = Some(problem))
-                .unwrap_or_default()
-        })?;
-        fault.map_or(Ok(standing), Err)
-    }
-
+    /// Has the kernel add the rules up.
     fn settle(
         &self,
         compiled: &Compiled<'_>,
         dials: Dials,
-        appraise: impl FnMut(usize, Boons) -> Lines,
-    ) -> Outcome<Standing> {
-        let (members, weights) = (&self.muster.members, self.scenario.weights);
-        let fighters = members
-            .iter()
-            .map(|member| {
-                CheckedUnit::new(&member.card)
-                    .and_then(|fighter| fighter.armed_with(&[]))
-                    .map_err(|problem| problem.inside(&member.label))
-            })
-            .collect::<Outcome<Vec<_>>>()?;
-        let abilities: Vec<Vec<&str>> = members
-            .iter()
-            .map(|member| member.card.abilities.iter().map(String::as_str).collect())
-            .collect();
-        let subject = |unit: usize| {
-            let member = &members[unit];
-            Subject::new(member.card.plain_name(), fighters[unit].unit())
-                .with_abilities(&abilities[unit])
+        mut appraise: impl FnMut(usize, Boons) -> Outcome<Lines>,
+    ) -> Outcome<Valuation> {
+        self.with_subjects(|subjects| {
+            // The kernel cannot be told of a problem, so after one it is given nothing to work on.
+            let mut failure = None;
+            let lines_of = |unit: usize, boons: Boons| {
+                if failure.is_none() {
+                    match self
+                        .sources
+                        .work
+                        .go_on()
+                        .and_then(|()| appraise(unit, boons))
+                    {
+                        Ok(lines) => return lines,
+                        Err(problem) => failure = Some(problem),
+                    }
+                }
+                Lines::default()
+            };
+            let mut parts = vec![Vec::new(); subjects.len()];
+            let explain = |unit: usize, rule: usize, lines: Lines| {
+                add_part(&mut parts[unit], compiled.origins[rule], lines)
+            };
+            let mut entries = vec![Entry::EMPTY; subjects.len()];
+            Ledger::new(&compiled.boons, &compiled.rules)
+                .with_dials(dials)
+                .with_weights(self.sources.scenario.weights)
+                .settle(subjects, lines_of, &mut entries, explain)?;
+            match failure {
+                Some(problem) => Err(problem),
+                None => Ok(Valuation {
+                    units: self.unit_values(&entries, parts),
+                    participants: self.participants(compiled, subjects),
+                }),
+            }
+        })
+    }
+
+    /// Lends the army out in the kernel's form.
+    fn with_subjects<T>(&self, task: impl FnOnce(&[Subject<'_>]) -> Outcome<T>) -> Outcome<T> {
+        let members = &self.army.members;
+        let mut units = Vec::new();
+        let mut abilities = Vec::new();
+        for member in members {
+            let unarmed = CheckedUnit::new(&member.card).and_then(|unit| unit.armed_with(&[]));
+            units.push(unarmed.map_err(|problem| problem.inside(&member.label))?);
+            abilities.push(borrowed(&member.card.abilities));
+        }
+        let subjects = members.iter().enumerate().map(|(place, member)| {
+            Subject::new(member.card.plain_name(), units[place].unit())
+                .with_abilities(&abilities[place])
                 .with_copies(member.copies)
                 .with_bodyguard(member.leads)
                 .with_ally(member.is_ally)
-        };
-        let army: Vec<Subject<'_>> = (0..members.len()).map(subject).collect();
-        let (mut entries, mut parts) = (
-            vec![Entry::EMPTY; army.len()],
-            vec![Vec::<(usize, Lines)>::new(); army.len()],
-        );
-        let explain = |unit: usize, rule: usize, part: Lines| match parts[unit]
-            .last_mut()
-            .filter(|(origin, _)| *origin == compiled.origins[rule])
-        {
-            Some((_, sum)) => *sum += part,
-            None => parts[unit].push((compiled.origins[rule], part)),
-        };
-        Ledger::new(&compiled.boons, &compiled.rules)
-            .with_dials(dials)
-            .with_weights(weights)
-            .settle(&army, appraise, &mut entries, explain)?;
+        });
+        task(&subjects.collect::<Vec<_>>())
+    }
 
-        let per_point: Vec<f64> = entries
-            .iter()
-            .zip(members)
-            .map(|(entry, member)| entry.lines().value(&weights) / f64::from(member.card.points))
-            .collect();
-        let valued =
-            |(((entry, parts), per_point), percentile): (((Entry, _), &f64), f64)| Valued {
-                datasheet: entry.datasheet(),
-                lines: entry.lines(),
+    fn unit_values(&self, entries: &[Entry], parts: Vec<Vec<RulePart>>) -> Vec<UnitValue> {
+        let mut units = Vec::new();
+        for (place, parts) in parts.into_iter().enumerate() {
+            let lines = entries[place].lines();
+            let value = lines.value(&self.sources.scenario.weights);
+            units.push(UnitValue {
+                datasheet: entries[place].datasheet(),
+                lines,
                 parts,
-                value: entry.lines().value(&weights),
-                per_point: *per_point,
-                percentile,
-            };
-        let mut casts = vec![Cast::default(); self.muster.rules.rules.len()];
-        for (rule, &origin) in compiled.rules.iter().zip(&compiled.origins) {
-            let boons = rule
-                .choices()
-                .iter()
-                .fold(casts[origin].boons, |boons, choice| {
-                    boons.and(choice.boons())
-                });
-            let places = |holds: &dyn Fn(&Subject<'_>) -> bool| {
-                (0..army.len()).filter(|&unit| holds(&army[unit])).collect()
-            };
-            casts[origin] = Cast {
-                enablers: places(&|subject| rule.is_enabler(subject)),
-                receivers: places(&|subject| rule.is_receiver(subject)),
-                boons,
-            };
+                value,
+                per_point: value / f64::from(self.army.members[place].card.points),
+                percentile: 0.0,
+            });
         }
-        Ok(Standing {
-            units: entries
-                .into_iter()
-                .zip(parts)
-                .zip(&per_point)
-                .zip(percentiles(&per_point))
-                .map(valued)
-                .collect(),
-            casts,
-        })
+        let per_point: Vec<f64> = units.iter().map(|unit| unit.per_point).collect();
+        for (unit, percentile) in units.iter_mut().zip(percentiles(&per_point)) {
+            unit.percentile = percentile;
+        }
+        units
+    }
+
+    fn participants(&self, compiled: &Compiled<'_>, subjects: &[Subject<'_>]) -> Vec<Participants> {
+        let mut all = vec![Participants::default(); self.army.rules.rules.len()];
+        for (rule, &origin) in compiled.rules.iter().zip(&compiled.origins) {
+            let participants = &mut all[origin];
+            participants.enablers = subjects
+                .iter()
+                .positions(|subject| rule.is_enabler(subject))
+                .collect();
+            participants.receivers = subjects
+                .iter()
+                .positions(|subject| rule.is_receiver(subject))
+                .collect();
+            for choice in rule.choices() {
+                participants.boons = participants.boons.and(choice.boons());
+            }
+        }
+        all
+    }
+}
+
+/// A rule in a file may be several in the kernel, whose parts come one after another.
+fn add_part(parts: &mut Vec<RulePart>, rule: usize, lines: Lines) {
+    match parts.last_mut() {
+        Some(last) if last.rule == rule => last.lines += lines,
+        _ => parts.push(RulePart { rule, lines }),
     }
 }
 
 /// The rank of each value from 0 to 100. Ties share the middle of their ranks.
 pub(super) fn percentiles(values: &[f64]) -> Vec<f64> {
-    let rank = |value: &f64| {
-        values
-            .iter()
-            .map(|other| {
-                if other < value {
-                    1.0
-                } else if other == value {
-                    0.5
-                } else {
-                    0.0
-                }
-            })
-            .sum::<f64>()
-            - 0.5
+    if values.len() < 2 {
+        return vec![50.0; values.len()];
+    }
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let percentile = |value: &f64| {
+        let below = sorted.partition_point(|other| other < value);
+        let not_above = sorted.partition_point(|other| other <= value);
+        let rank = (below + not_above) as f64 / 2.0 - 0.5;
+        100.0 * rank / (values.len() - 1) as f64
     };
-    values
-        .iter()
-        .map(|value| {
-            if values.len() > 1 {
-                100.0 * rank(value) / (values.len() - 1) as f64
-            } else {
-                50.0
-            }
-        })
-        .collect()
+    values.iter().map(percentile).collect()
 }

@@ -1,232 +1,186 @@
-//! The catalogue of rules: what each one holds, and how much of it the ledger applies.
+//! An army's rules: what each one holds, and how much of it the ledger applies.
 
-use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::wh40k::ledger::army::Shelves;
-use crate::wh40k::ledger::rules_file::{BUILT_IN, BoonSpec, Mechanism, RuleSpec};
-use crate::wh40k::ledger::valuation::{Book, Cast, Standing};
-use itertools::Itertools;
-use serde_json::{Value, json};
-use wargauge_kernel::army_rules::{Channel, Ritual};
+use super::common::rules_worth;
+use crate::base::Outcome;
+use crate::report::{Cell, Report, Table, format};
+use crate::wh40k::ledger::army::LedgerArmy;
+use crate::wh40k::ledger::dials::dial_title;
+use crate::wh40k::ledger::rules_file::{ArmyRules, BoonSpec, Mechanism, RuleSpec};
+use crate::wh40k::ledger::valuation::{Participants, Valuation, Valuer};
+use serde::Serialize;
+use wargauge_kernel::army_rules::{Bearing, Dial, Dials};
+
+#[derive(Serialize)]
+pub(in crate::wh40k::ledger) struct RuleSummary<'a> {
+    #[serde(skip)]
+    spec: &'a RuleSpec,
+    name: &'a str,
+    shape: &'a str,
+    dial: Option<Dial>,
+    enablers: Vec<&'a str>,
+    receivers: Vec<&'a str>,
+    effects_held: usize,
+    /// Those that reach a unit of this army.
+    effects_applied: usize,
+    not_applied: &'a [String],
+}
+
+pub(in crate::wh40k::ledger) fn summaries<'a>(
+    army: &'a LedgerArmy,
+    valuation: &Valuation,
+) -> Vec<RuleSummary<'a>> {
+    let rules = army.rules.rules.iter().zip(&valuation.participants);
+    rules
+        .map(|(spec, participants)| RuleSummary::new(army, spec, participants))
+        .collect()
+}
+
+impl<'a> RuleSummary<'a> {
+    fn new(army: &'a LedgerArmy, spec: &'a RuleSpec, participants: &Participants) -> Self {
+        // A rule that works without any boon is one effect in itself.
+        let own = usize::from(spec.mechanism != Mechanism::List && participants.boons.is_empty());
+        let mut held = own + spec.not_applied.len();
+        let mut reaching = own;
+        for (place, boon) in army.rules.boons.iter().enumerate() {
+            if !participants.boons.has(place) {
+                continue;
+            }
+            held += effects_in(boon);
+            if participants
+                .receivers
+                .iter()
+                .any(|&unit| boon.receivers.matches(&army.members[unit].card))
+            {
+                reaching += effects_in(boon);
+            }
+        }
+        let needs_enablers = spec.enablers.is_some() || spec.officers.is_some();
+        let is_off = needs_enablers && participants.enablers.is_empty();
+        let labels = |units: &[usize]| {
+            units
+                .iter()
+                .map(|&unit| army.members[unit].label.as_str())
+                .collect()
+        };
+        Self {
+            spec,
+            name: &spec.name,
+            shape: &spec.shape,
+            dial: spec.dial,
+            enablers: labels(&participants.enablers),
+            receivers: labels(&participants.receivers),
+            effects_held: held,
+            effects_applied: if is_off { 0 } else { reaching },
+            not_applied: &spec.not_applied,
+        }
+    }
+
+    fn words(&self) -> String {
+        let mut words = format!("{}. {}", self.name, self.spec.text);
+        if !self.enablers.is_empty() {
+            words += &format!(" Enablers: {}.", self.enablers.join(", "));
+        }
+        if !self.not_applied.is_empty() {
+            words += &format!(" Not applied: {}.", self.not_applied.join("; "));
+        }
+        words
+    }
+
+    fn row(&self) -> Vec<Cell> {
+        vec![
+            Cell::text(self.name),
+            Cell::text(self.shape),
+            Cell::text(dial_of(self.spec)),
+            Cell::Count(self.enablers.len() as i64),
+            Cell::Count(self.receivers.len() as i64),
+            Cell::Count(self.effects_held as i64),
+            Cell::Count(self.effects_applied as i64),
+        ]
+    }
+}
 
 fn effects_in(boon: &BoonSpec) -> usize {
-    let figures = json!(boon.bearing).as_object().map_or(0, |figures| {
-        figures
-            .values()
-            .filter(|value| ![json!(0), json!(false)].contains(value))
-            .count()
-    });
     boon.effects.len()
         + boon.defences.len()
-        + figures
+        + changes_in(&boon.bearing)
         + usize::from(boon.mortal_wounds.is_some())
         + usize::from(boon.returns.is_some())
 }
 
-/// How many effects a rule has, and how many of them reach a unit of this army.
-fn held_and_applied(book: &Book<'_>, rule: &RuleSpec, cast: &Cast) -> [usize; 2] {
-    let boons = book
-        .muster
-        .rules
-        .boons
-        .iter()
-        .enumerate()
-        .filter(|(place, _)| cast.boons.has(*place))
-        .map(|(_, boon)| boon);
-    let is_enabled =
-        rule.enablers.is_none() && rule.officers.is_none() || !cast.enablers.is_empty();
-    let is_reached = |boon: &&BoonSpec| {
-        cast.receivers
-            .iter()
-            .any(|&unit| boon.receivers.matches(&book.muster.members[unit].card))
-    };
-    let own = usize::from(rule.mechanism != Mechanism::List && cast.boons.is_empty());
-    let applied = if is_enabled {
-        own + boons
-            .clone()
-            .filter(is_reached)
-            .map(effects_in)
-            .sum::<usize>()
-    } else {
-        0
-    };
-    [
-        own + boons.map(effects_in).sum::<usize>() + rule.not_applied.len(),
-        applied,
-    ]
-}
-
-fn labels<'a>(book: &'a Book<'_>, units: &[usize]) -> Vec<&'a str> {
-    units
-        .iter()
-        .map(|&unit| book.muster.members[unit].label.as_str())
-        .collect()
+fn changes_in(bearing: &Bearing) -> usize {
+    let changes = [
+        bearing.movement != 0,
+        bearing.leadership != 0,
+        bearing.objective_control != 0,
+        bearing.shock_dice != 0,
+        bearing.charge_bonus != 0,
+        bearing.reroll_charge,
+        bearing.reroll_advance,
+        bearing.charge_after_advance,
+        bearing.shoot_after_advance,
+        bearing.deep_strike,
+    ];
+    changes.into_iter().filter(|&is_changed| is_changed).count()
 }
 
 fn dial_of(rule: &RuleSpec) -> &'static str {
-    rule.dial.map_or(
-        if rule.mechanism == Mechanism::List {
-            "none"
-        } else {
-            "baseline"
-        },
-        |dial| crate::wh40k::ledger::dial_about(dial).0,
+    match rule.dial {
+        Some(dial) => dial_title(dial),
+        None if rule.mechanism == Mechanism::List => "none",
+        None => "baseline",
+    }
+}
+
+pub(in crate::wh40k::ledger) fn report(
+    valuer: &Valuer<'_>,
+    valuation: &Valuation,
+) -> Outcome<Report> {
+    let army = &valuer.army;
+    let rules = summaries(army, valuation);
+    let worth = rules_worth(army, valuation, &valuer.value(Dials::OFF)?);
+    let columns = [
+        "Rule",
+        "Shape",
+        "Dial",
+        "Enablers",
+        "Receivers",
+        "Effects held",
+        "Applied",
+    ];
+    Ok(Report {
+        verdict: verdict(&army.name, &rules) + &worth,
+        method: "Shapes: a, every unit alike; b, by keyword or range; c, a resource or a choice; d, not dice.".to_owned(),
+        notes: rules.iter().map(RuleSummary::words).collect(),
+        tables: vec![Table::new("", columns, rules.iter().map(RuleSummary::row)), every_army(&valuer.sources.rules)],
+        ..Report::default()
+    })
+}
+
+fn verdict(army: &str, rules: &[RuleSummary<'_>]) -> String {
+    let held: usize = rules.iter().map(|rule| rule.effects_held).sum();
+    let applied: usize = rules.iter().map(|rule| rule.effects_applied).sum();
+    format!(
+        "{army} has {}, and {applied} of their {} are applied here.",
+        format::plural(rules.len(), "rule"),
+        format::plural(held, "effect")
     )
 }
 
-pub(in crate::wh40k::ledger) fn rules(
-    book: &Book<'_>,
-    standing: &Standing,
-    shelves: &Shelves,
-) -> Report {
-    let own = || book.muster.rules.rules.iter().zip(&standing.casts);
-    let counts = |(rule, cast): (&RuleSpec, &Cast)| {
-        let counts = [cast.enablers.len(), cast.receivers.len()]
-            .into_iter()
-            .chain(held_and_applied(book, rule, cast))
-            .map(|count| Cell::Count(count as i64));
-        [&rule.name, &rule.shape, dial_of(rule)]
-            .map(Cell::text)
-            .into_iter()
-            .chain(counts)
-            .collect()
-    };
-    let words = |(rule, cast): (&RuleSpec, &Cast)| {
-        let lists = [
-            ("Enablers", labels(book, &cast.enablers).join(", ")),
-            ("Not applied", rule.not_applied.join("; ")),
-        ];
-        [format!("{}. {}", rule.name, rule.text)]
-            .into_iter()
-            .chain(
-                lists
-                    .into_iter()
-                    .filter(|(_, list)| !list.is_empty())
-                    .map(|(title, list)| format!("{title}: {list}.")),
-            )
-            .join(" ")
-    };
-    let others = shelves.rules.iter().flat_map(|army| {
-        army.rules.iter().map(|rule| {
-            [&army.army, &rule.name, &rule.shape, dial_of(rule)]
-                .map(Cell::text)
-                .into()
-        })
-    });
-    let [held, applied] = [0, 1].map(|which| {
-        own()
-            .map(|(rule, cast)| held_and_applied(book, rule, cast)[which])
-            .sum::<usize>()
-    });
-    Report {
-        verdict: format!(
-            "{} has {}, and {applied} of their {} are applied here.",
-            book.muster.name,
-            format::plural(own().count(), "rule"),
-            format::plural(held, "effect")
-        ),
-        method: "Shapes: a, every unit alike; b, by keyword or range; c, a resource or a choice; d, not dice."
-            .to_owned(),
-        notes: own().map(words).collect(),
-        tables: vec![
-            Table::new(
-                "",
-                ["Rule", "Shape", "Dial", "Enablers", "Receivers", "Effects held", "Applied"],
-                own().map(counts),
-            ),
-            Table::new("Every army's rules", ["Army", "Rule", "Shape", "Dial"], others),
-        ],
-        ..Report::default()
+fn every_army(armies: &[ArmyRules]) -> Table {
+    let mut rows = Vec::new();
+    for army in armies {
+        for rule in &army.rules {
+            rows.push(vec![
+                Cell::text(&army.army),
+                Cell::text(&rule.name),
+                Cell::text(&rule.shape),
+                Cell::text(dial_of(rule)),
+            ]);
+        }
     }
-}
-
-pub(in crate::wh40k::ledger) fn to_json(book: &Book<'_>, standing: &Standing) -> Value {
-    let entry = |(rule, cast): (&RuleSpec, &Cast)| {
-        let [held, applied] = held_and_applied(book, rule, cast);
-        json!({ "name": rule.name, "shape": rule.shape, "dial": rule.dial, "enablers": labels(book, &cast.enablers), "receivers": labels(book, &cast.receivers), "effects_held": held, "effects_applied": applied, "not_applied": rule.not_applied })
-    };
-    book.muster
-        .rules
-        .rules
-        .iter()
-        .zip(&standing.casts)
-        .map(entry)
-        .collect()
-}
-
-pub(in crate::wh40k::ledger) fn rituals() -> Report {
-    const WAYS: [(&str, Channel); 3] = [
-        ("Two dice", Channel::Never),
-        ("Channel if short", Channel::IfShort),
-        ("Always channel", Channel::Always),
-    ];
-    let rituals = BUILT_IN
-        .iter()
-        .flat_map(|army| &army.rules)
-        .filter_map(|rule| Some((&rule.name, rule.ritual.as_ref()?)))
-        .sorted_by_key(|(_, ritual)| ritual.warp_charge);
-    let (mut rows, mut json) = (Vec::new(), Vec::new());
-    for ((name, ritual), (way, channel)) in rituals.cartesian_product(WAYS) {
-        let odds = Ritual::new(ritual.warp_charge, ritual.boosted_at).odds(channel);
-        rows.push(vec![
-            Cell::text(name),
-            Cell::Count(ritual.warp_charge.into()),
-            Cell::text(way),
-            Cell::Share(odds.cast),
-            Cell::Share(odds.boosted),
-            Cell::Share(odds.hurt),
-        ]);
-        json.push(json!({ "ritual": name, "way": way, "cast": odds.cast, "boosted": odds.boosted, "hurt": odds.hurt }));
-    }
-    let line = |name: &str, ritual: fn(u8) -> Ritual, channel: Channel| {
-        Series::new(
-            name,
-            (3..=14).map(|total| [total.into(), ritual(total).odds(channel).cast]),
-        )
-    };
-    let lines = vec![
-        line(
-            "Two dice",
-            |total| Ritual::new(total, total),
-            Channel::Never,
-        ),
-        line(
-            "Channelling",
-            |total| Ritual::new(total, total),
-            Channel::Always,
-        ),
-        line(
-            "Channelling at +2",
-            |total| Ritual::new(total, total).with_bonus(2),
-            Channel::Always,
-        ),
-    ];
-    let [plain, careful] =
-        [Channel::Never, Channel::IfShort].map(|channel| Ritual::new(9, 12).odds(channel));
-    let [plain, cast, hurt] = [plain.cast, careful.cast, careful.hurt].map(format::percent);
-    Report {
-        verdict: format!(
-            "Channelling when short lifts a warp charge of 9 from {plain} to {cast}, and hurts the caster {hurt} of the time."
-        ),
-        method: "Exact. Cast includes boosted, and supposes that the caster lives.".to_owned(),
-        charts: vec![Chart {
-            title: "Cabal of Sorcerers: passing the test".to_owned(),
-            x: Axis::new("Total needed", Scale::Whole),
-            y: Axis::new("Chance", Scale::Share),
-            marks: Marks::Lines(lines),
-        }],
-        tables: vec![Table::new(
-            "",
-            [
-                "Ritual",
-                "Warp charge",
-                "Way",
-                "Cast",
-                "Boosted",
-                "Caster hurt",
-            ],
-            rows,
-        )],
-        json: json.into(),
-        ..Report::default()
-    }
+    Table::new(
+        "Every army's rules",
+        ["Army", "Rule", "Shape", "Dial"],
+        rows,
+    )
 }

@@ -1,0 +1,149 @@
+//! Matches a panel's rows to armies and units, and measures how well values agree with it.
+
+use super::grades::GradedUnit;
+use crate::base::{Outcome, names};
+use crate::wh40k::ledger::sources::Sources;
+use crate::wh40k::ledger::valuation::{Valuation, Valuer, percentiles};
+use itertools::Itertools;
+use std::collections::HashMap;
+
+/// Fewer graded units than this have no ranks worth comparing.
+pub(super) const FEWEST_UNITS: usize = 3;
+
+/// An army, with the panel's opinion of its graded units.
+pub(super) struct JudgedArmy<'a> {
+    pub(super) valuer: Valuer<'a>,
+    pub(super) valuation: Valuation,
+    /// The places of the graded units.
+    pub(super) graded: Vec<usize>,
+    /// The panel's percentile for each of them.
+    pub(super) theirs: Vec<f64>,
+}
+
+impl JudgedArmy<'_> {
+    /// Our percentiles over the graded units, from every unit's value for its points.
+    pub(super) fn ours(&self, per_point: &[f64]) -> Vec<f64> {
+        let values: Vec<f64> = self.graded.iter().map(|&unit| per_point[unit]).collect();
+        percentiles(&values)
+    }
+}
+
+/// Spearman's correlation × 100: Pearson's, on percentiles that are ranks within each army.
+pub(super) fn accuracy(armies: &[JudgedArmy<'_>], per_point: &[Vec<f64>]) -> f64 {
+    let mut products = 0.0;
+    let mut our_squares = 0.0;
+    let mut their_squares = 0.0;
+    for (army, per_point) in armies.iter().zip(per_point) {
+        for (ours, theirs) in army.ours(per_point).into_iter().zip(&army.theirs) {
+            let ours = ours - 50.0;
+            let theirs = theirs - 50.0;
+            products += ours * theirs;
+            our_squares += ours * ours;
+            their_squares += theirs * theirs;
+        }
+    }
+    let scale: f64 = our_squares * their_squares;
+    if scale > 0.0 {
+        100.0 * products / scale.sqrt()
+    } else {
+        0.0
+    }
+}
+
+/// Every army that the panel grades enough of. What does not match is told in `unmatched`.
+pub(super) fn armies<'a>(
+    sources: &'a Sources<'a>,
+    rows: &[GradedUnit],
+    unmatched: &mut Vec<String>,
+) -> Outcome<Vec<JudgedArmy<'a>>> {
+    // One army may be spelled in several ways.
+    let mut catalogues = HashMap::new();
+    let mut in_order = Vec::new();
+    for name in rows.iter().map(|row| &row.army).unique() {
+        sources.work.go_on()?;
+        match sources.find(name) {
+            Some(place) => {
+                catalogues.insert(name, place);
+                in_order.push(place);
+            }
+            None => unmatched.push(format!("The panel's army \"{name}\" matches none.")),
+        }
+    }
+    let mut armies = Vec::new();
+    for place in in_order.into_iter().unique() {
+        let own_rows: Vec<&GradedUnit> = rows
+            .iter()
+            .filter(|row| catalogues.get(&row.army) == Some(&place))
+            .collect();
+        match Valuer::new(sources, &own_rows[0].army, None) {
+            Ok(valuer) => armies.extend(judge(valuer, &own_rows, unmatched)?),
+            Err(problem) if problem.place == "army" => unmatched.push(problem.cause),
+            Err(problem) => return Err(problem),
+        }
+    }
+    Ok(armies)
+}
+
+fn judge<'a>(
+    valuer: Valuer<'a>,
+    rows: &[&GradedUnit],
+    unmatched: &mut Vec<String>,
+) -> Outcome<Option<JudgedArmy<'a>>> {
+    let members = &valuer.army.members;
+    let keys: Vec<String> = members
+        .iter()
+        .map(|member| names::singular(&member.label))
+        .collect();
+    let mut graded = Vec::new();
+    let mut matched_rows = Vec::new();
+    for &row in rows {
+        if row.grades.iter().all(Option::is_none) {
+            continue;
+        }
+        let wanted = names::singular(&row.unit);
+        let fault = match keys.iter().position(|key| *key == wanted) {
+            None => "matches no unit",
+            Some(unit) if graded.contains(&unit) => "is graded twice; the first counts",
+            Some(unit) => {
+                graded.push(unit);
+                matched_rows.push(row);
+                continue;
+            }
+        };
+        unmatched.push(format!(
+            "Line {}: {}, {} {fault}.",
+            row.line, row.army, row.unit
+        ));
+    }
+    if graded.len() < FEWEST_UNITS {
+        unmatched.push(format!(
+            "{} has fewer than {FEWEST_UNITS} matched units, so it is left out.",
+            valuer.army.name
+        ));
+        return Ok(None);
+    }
+    Ok(Some(JudgedArmy {
+        valuation: valuer.value(valuer.sources.scenario.kernel_dials())?,
+        valuer,
+        graded,
+        theirs: consensus(&matched_rows),
+    }))
+}
+
+/// The panel's percentile for each row. Reviewers use different scales, so each one's grades become
+/// percentiles before they are averaged.
+fn consensus(rows: &[&GradedUnit]) -> Vec<f64> {
+    let mut opinions = vec![Vec::new(); rows.len()];
+    for reviewer in 0..rows[0].grades.len() {
+        let places = rows.iter().positions(|row| row.grades[reviewer].is_some());
+        let grades: Vec<f64> = rows.iter().filter_map(|row| row.grades[reviewer]).collect();
+        for (place, percentile) in places.zip(percentiles(&grades)) {
+            opinions[place].push(percentile);
+        }
+    }
+    let means: Vec<f64> = opinions
+        .iter()
+        .map(|opinions| opinions.iter().sum::<f64>() / opinions.len() as f64)
+        .collect();
+    percentiles(&means)
+}

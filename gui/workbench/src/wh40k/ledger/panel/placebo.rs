@@ -1,0 +1,155 @@
+//! Tests one dial: its change in accuracy, beside that of the same changes dealt to random units.
+
+use super::judged::{JudgedArmy, accuracy};
+use crate::base::Outcome;
+use crate::wh40k::ledger::dials::dial_title;
+use crate::wh40k::ledger::sources::Sources;
+use serde::{Serialize, Serializer};
+use wargauge_kernel::army_rules::{Dial, Dials};
+use wargauge_kernel::dice::{Generator, die};
+
+pub(in crate::wh40k::ledger) const SHUFFLES: u64 = 2000;
+
+#[derive(Serialize)]
+pub(in crate::wh40k::ledger) struct DialTest {
+    pub(in crate::wh40k::ledger) dial: &'static str,
+    pub(in crate::wh40k::ledger) change: f64,
+    pub(in crate::wh40k::ledger) placebo_low: f64,
+    pub(in crate::wh40k::ledger) placebo_high: f64,
+    pub(in crate::wh40k::ledger) finding: Finding,
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::wh40k::ledger) enum Finding {
+    MovesNothing,
+    InsideBand,
+    Toward,
+    Away,
+    NoChange,
+}
+
+impl Finding {
+    pub(in crate::wh40k::ledger) fn words(self) -> &'static str {
+        match self {
+            Self::MovesNothing => "moves no graded army",
+            Self::InsideBand => "inside its band: has shown nothing",
+            Self::Toward => "toward the panel",
+            Self::Away => "away from the panel",
+            Self::NoChange => "no change in accuracy",
+        }
+    }
+
+    /// Whether the dial did more than chance does.
+    pub(in crate::wh40k::ledger) fn is_clear(self) -> bool {
+        match self {
+            Self::Toward | Self::Away => true,
+            Self::MovesNothing | Self::InsideBand | Self::NoChange => false,
+        }
+    }
+
+    fn of(change: f64, low: f64, high: f64) -> Self {
+        if (low - 1e-9..=high + 1e-9).contains(&change) {
+            Self::InsideBand
+        } else if change > 0.0 {
+            Self::Toward
+        } else if change < 0.0 {
+            Self::Away
+        } else {
+            Self::NoChange
+        }
+    }
+}
+
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.words())
+    }
+}
+
+/// Every dial on its own against the baseline.
+pub(super) fn test_dials(
+    sources: &Sources<'_>,
+    armies: &[JudgedArmy<'_>],
+) -> Outcome<Vec<DialTest>> {
+    let baseline = per_point_at(armies, Dials::OFF)?;
+    sources.work.map(Dial::ALL, |&dial| {
+        test_dial(sources, armies, &baseline, dial)
+    })
+}
+
+/// A dial is tested at the scenario's setting, or as played if that is 0.
+fn test_dial(
+    sources: &Sources<'_>,
+    armies: &[JudgedArmy<'_>],
+    baseline: &[Vec<f64>],
+    dial: Dial,
+) -> Outcome<DialTest> {
+    let own_setting = sources.scenario.kernel_dials().get(dial);
+    let setting = if own_setting > 0.0 {
+        own_setting
+    } else {
+        Dials::AS_PLAYED.get(dial)
+    };
+    let turned = per_point_at(armies, Dials::OFF.with(dial, setting))?;
+    if turned == baseline {
+        return Ok(DialTest {
+            dial: dial_title(dial),
+            change: 0.0,
+            placebo_low: 0.0,
+            placebo_high: 0.0,
+            finding: Finding::MovesNothing,
+        });
+    }
+
+    let before = accuracy(armies, baseline);
+    let mut placebos = Vec::new();
+    for shuffle in 0..SHUFFLES {
+        sources.work.go_on()?;
+        let mut generator = Generator::for_trial(dial as u64, shuffle);
+        let dealt: Vec<Vec<f64>> = baseline
+            .iter()
+            .zip(&turned)
+            .map(|(baseline, turned)| deal_changes(baseline, turned, &mut generator))
+            .collect();
+        placebos.push(accuracy(armies, &dealt) - before);
+    }
+    placebos.sort_by(f64::total_cmp);
+    // The band leaves out 2.5% at each end.
+    let outside = placebos.len() / 40;
+    let placebo_low = placebos[outside];
+    let placebo_high = placebos[placebos.len() - 1 - outside];
+    let change = accuracy(armies, &turned) - before;
+    Ok(DialTest {
+        dial: dial_title(dial),
+        change,
+        placebo_low,
+        placebo_high,
+        finding: Finding::of(change, placebo_low, placebo_high),
+    })
+}
+
+fn per_point_at(armies: &[JudgedArmy<'_>], dials: Dials) -> Outcome<Vec<Vec<f64>>> {
+    armies
+        .iter()
+        .map(|army| Ok(army.valuer.value(dials)?.per_point()))
+        .collect()
+}
+
+/// The baseline, with the changes from it given to units at random.
+fn deal_changes(baseline: &[f64], turned: &[f64], generator: &mut Generator) -> Vec<f64> {
+    let mut changes: Vec<f64> = turned
+        .iter()
+        .zip(baseline)
+        .map(|(turned, baseline)| turned - baseline)
+        .collect();
+    // The kernel's dice shuffle, since their sequence is the same in every release.
+    for last in (1..changes.len()).rev() {
+        let other = die(generator, last as u32 + 1) as usize - 1;
+        changes.swap(last, other);
+    }
+    baseline
+        .iter()
+        .zip(changes)
+        .map(|(baseline, change)| baseline + change)
+        .collect()
+}
