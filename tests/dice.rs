@@ -1,13 +1,14 @@
 //! The Dice screen and command.
 
-use crate::support::{Folder, Window};
+use crate::support::{Folder, Window, refusal, solve};
+use serde_json::json;
 
 #[test]
 fn the_command_prints_odds_and_points_at_a_fault() {
     let folder = Folder::new();
     assert_eq!(
         folder.json(&["dice", "-d2"])["distribution"],
-        serde_json::json!([[-2, 0.5], [-1, 0.5]])
+        json!([[-2, 0.5], [-1, 0.5]])
     );
     assert!(
         folder
@@ -47,4 +48,31 @@ fn expressions_overlay_as_they_are_typed() {
             .click("Discard")
             .shows("drn - drn, 0.000")
     );
+}
+
+
+fn compared(expression: &str, copies: usize) -> String {
+    let others = vec![expression; copies - 1];
+    json!({ "version": 1, "kind": "dice", "expression": expression, "compare": others }).to_string()
+}
+
+#[test]
+fn too_many_outcomes_together_are_listed_in_steps_that_lose_no_chance() {
+    let whole = solve(&compared("d1000", 12));
+    assert!(whole.warnings.is_empty() && whole.json["step"].is_null());
+    assert_eq!(whole.json["distribution"].as_array().unwrap().len(), 1000);
+
+    let report = solve(&compared("d100000", 4));
+    assert!(report.warnings[0].contains("list them 4 at a time"));
+    let last = &report.json["compare"][2];
+    let entries: Vec<(i64, f64)> = serde_json::from_value(last["distribution"].clone()).unwrap();
+    assert_eq!((entries.len(), entries[1].0, &last["step"]), (25_000, 5, &json!(4)));
+    assert!(entries.iter().all(|(_, chance)| (chance - 4e-5).abs() < 1e-15));
+    assert!((last["mean"].as_f64().unwrap() - 50_000.5).abs() < 1e-5);
+}
+
+#[test]
+fn slow_expressions_are_refused_together() {
+    let found = refusal(&compared("d50000 + d50000", 12));
+    assert!(found.contains("compare fewer of them"), "{found}");
 }

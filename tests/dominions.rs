@@ -1,5 +1,8 @@
 //! Whole Dominions armies: scenarios, unit tables, mods and the Army fear screen.
 
+use std::time::{Duration, Instant};
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::document::Document;
 use crate::support::{Folder, Window, refusal, repository, solve};
 use eframe::egui::{Key, Modifiers};
 use serde_json::{Value, json};
@@ -20,13 +23,13 @@ fn sample(name: &str) -> PathBuf {
     repository().join("tests/samples/dominions").join(name)
 }
 
-fn figure(text: &str, pointer: &str) -> f64 {
+fn number(text: &str, pointer: &str) -> f64 {
     solve(text).json.pointer(pointer).unwrap().as_f64().unwrap()
 }
 
 #[test]
 fn with_no_switches_a_commander_has_the_classic_curve_and_takes_his_troops_with_him() {
-    let classic = figure(crate::support::COMMANDER, "/curves/0/routed/10");
+    let classic = number(crate::support::COMMANDER, "/curves/0/routed/10");
     let result = solve(&scenario(
         "switches = []",
         "{ spell = 'Blood Rain' }",
@@ -72,7 +75,7 @@ fn the_needed_morale_is_the_lowest_that_holds() {
     );
     let result = solve(&goal).json;
     let routed = |morale: u64| {
-        figure(
+        number(
             &goal
                 .replace("'needed'", "'routed'")
                 .replace("14", &morale.to_string()),
@@ -89,9 +92,9 @@ fn the_needed_morale_is_the_lowest_that_holds() {
 #[test]
 fn blood_rain_costs_a_mindless_army_nothing_and_a_like_one_as_much_as_it_gains() {
     let text = scenario("view = 'cost'", "{ spell = 'blood-rain' }", CAPTAIN);
-    assert!(figure(&text, "/cost") > 0.1 && figure(&text, "/cost") == figure(&text, "/gain"));
+    assert!(number(&text, "/cost") > 0.1 && number(&text, "/cost") == number(&text, "/gain"));
     assert_eq!(
-        figure(
+        number(
             &format!("{text}\n[[caster.squads]]\nunits = [{{ morale = 50, count = 9 }}]"),
             "/cost"
         ),
@@ -189,14 +192,14 @@ fn a_mod_changes_and_adds_units_and_nothing_else() {
     let result = Folder::new().json(&["import", &marsh, "--catalogues", &table]);
     let units = brief(&result["units"]);
     assert_eq!(
-        [&units[0], &units[6], &units[7]],
+        [&units[0], &units[7], &units[6]],
         [
             &json!([1, "Ditch Digger", 9, 3]),
-            &json!([10, "Bog Mother", 30, 1]),
+            &json!([5000, "Bog Mother", 30, 1]),
             &json!([40, "Frog Rider", 10, 2])
         ]
     );
-    let mother = &result["units"][6];
+    let mother = &result["units"][7];
     assert_eq!(
         [&mother["fear"], &mother["dread"], &mother["leadership"]],
         [&json!(null), &json!(10), &json!(75)]
@@ -268,4 +271,204 @@ fn rules_are_overlaid_and_a_battle_is_replayed_round_by_round() {
     );
     window.click("One battle").slide("Round", 2.0);
     assert!(window.shows("By the end of round 2") && window.shows("Wailing Winds strikes square"));
+}
+
+
+const DOM6_TABLE: &str = "id,name,mor,size,mountmnr,leader,berserk,blind,spiritsight,fear\n\
+    1,Reaver,12,3,,10,3,,,5\n\
+    3,Seer,9,3,,10,,1,1,\n";
+const DOM5_TABLE: &str = "id,name,mor,size,leader\n1,Reaver,12,2,10\n";
+
+/// The result of importing a mod, whose commands are given on one line, over a table.
+fn modded(table: &str, commands: &str) -> Value {
+    let folder = Folder::with("units.csv", table);
+    folder.write("it.dm", commands.replace(" #", "\n#"));
+    folder.json(&["import", "it.dm", "--catalogues", "units.csv"])
+}
+
+#[track_caller]
+fn unit(result: &Value, id: u32) -> &Value {
+    let units = result["units"].as_array().unwrap();
+    units.iter().find(|unit| unit["id"] == id).unwrap()
+}
+
+#[test]
+fn a_value_of_0_takes_away_that_ability_and_no_other() {
+    let result = modded(DOM6_TABLE, "#selectmonster 1 #berserk 0 #fear 0 #animal #animal 0 #end #selectmonster 3 #blind 0 #end");
+    assert!(unit(&result, 1)["traits"].is_null() && unit(&result, 1)["fear"].is_null());
+    assert_eq!(unit(&result, 3)["traits"], json!(["ignores-dread"]));
+    assert_eq!(result["warnings"], json!([]));
+}
+
+#[test]
+fn extra_leadership_adds_to_the_games_usual_tier_or_to_one_named_anywhere() {
+    for (table, commands, leadership) in [
+        (DOM5_TABLE, "", 40),
+        (DOM6_TABLE, "", 50),
+        (DOM5_TABLE, "#command 15", 55),
+        (DOM5_TABLE, "#goodleader #clear #command 15", 55),
+        (DOM6_TABLE, "#command 15 #expertleader", 165),
+        (DOM6_TABLE, "#expertleader #command 15", 165),
+        (DOM6_TABLE, "#command 15 #command 0", 50),
+        (DOM6_TABLE, "#poorleader #command -25", 0),
+    ] {
+        let result = modded(table, &format!("#newmonster 6000 {commands} #end"));
+        assert_eq!(unit(&result, 6000)["leadership"], leadership, "{commands}");
+    }
+    let result = modded(DOM6_TABLE, "#newmonster 6000 #undcommand 5 #okundeadleader #magiccommand 7 #end");
+    assert_eq!(unit(&result, 6000)["undead_leadership"], 55);
+    assert_eq!(unit(&result, 6000)["magic_leadership"], 7);
+}
+
+#[test]
+fn selecting_an_empty_id_starts_a_unit_there() {
+    let named = modded(DOM5_TABLE, "#selectmonster 2 #name \"Fen Boar\" #mor 15 #end");
+    assert_eq!(brief(&named["units"])[1], json!([2, "Fen Boar", 15, 3]));
+    assert_eq!(named["warnings"], json!([]));
+
+    let unnamed = modded(DOM5_TABLE, "#selectmonster 2 #mor 15 #end");
+    assert!(unnamed["warnings"][0].as_str().unwrap().contains("unit 2 is selected, but is not known"));
+}
+
+#[test]
+fn unnumbered_units_take_the_free_ids_that_are_kept_for_mods() {
+    for (table, first) in [(DOM5_TABLE, 3500), (DOM6_TABLE, 5000)] {
+        let commands = format!(
+            "#newmonster #mor 11 #end #newmonster #mor 12 #end #newmonster {} #mor 13 #end #selectmonster {first} #mor 14 #end",
+            first + 1
+        );
+        let result = modded(table, &commands);
+        let morales = [first, first + 1, first + 2].map(|id| unit(&result, id)["morale"].clone());
+        assert_eq!(morales, [14, 13, 12]);
+        assert_eq!(result["warnings"], json!([]));
+    }
+}
+
+#[test]
+fn a_unit_may_name_one_that_comes_further_down() {
+    let steed = "#newmonster 6001 #name \"Great Newt\" #size 7 #mor 17 #end";
+    for mount in ["6001", "\"great newt\""] {
+        let result = modded(DOM6_TABLE, &format!("#newmonster 6000 #mountmnr {mount} #end {steed}"));
+        assert_eq!(unit(&result, 6000)["size"], 7);
+        assert_eq!(result["warnings"], json!([]));
+    }
+    let copied = modded(DOM6_TABLE, &format!("#newmonster 6000 #copystats 6001 #size 4 #end {steed}"));
+    assert_eq!(brief(&copied["units"])[2], json!([6000, "Great Newt", 17, 2]));
+    assert!(copied["warnings"][0].as_str().unwrap().contains("comes further down"));
+}
+
+#[test]
+fn other_names_for_an_ability_count_and_what_is_left_out_is_told() {
+    let result = modded(DOM6_TABLE, "#newmonster 6000 #autoberserk 1 #almostundead #end");
+    assert_eq!(unit(&result, 6000)["traits"], json!(["berserker", "undead"]));
+    for (commands, warning) in [
+        ("#newmonster 6000 #mor 9\t#hp 4 #end", "another command after it"),
+        ("#newmonster 1 #end", "replaces unit 1, Reaver"),
+        ("#newmonster 6000 #copystats -1 #end", "-1 is out of range"),
+        ("#newmonster 6000 #mountmnr \"Nag\" #end", "rides unit \"Nag\""),
+    ] {
+        let warnings = modded(DOM6_TABLE, commands)["warnings"].to_string();
+        assert!(warnings.contains(&warning.replace('"', "\\\"")), "{warnings}");
+    }
+}
+
+#[test]
+fn magic_paths_give_leadership_to_leaders_and_fear_to_masters_of_death() {
+    let gifts = |unit: &Value| ["leadership", "undead_leadership", "magic_leadership", "fear"].map(|key| unit[key].as_u64().unwrap_or(0));
+    let rows = "1,Witch,10,3,10,,1,2,1,1\n2,Shade,10,3,0,5,,,3,\n3,Old One,10,3,50,,,,5,\n";
+    let header = "id,name,mor,size,leader,fear,F,S,D,B";
+    let import = |table: String| Folder::with("units.csv", table).json(&["import", "units.csv"]);
+
+    let dom6 = import(format!("{header},mountmnr\n{rows}"));
+    assert_eq!(gifts(unit(&dom6, 1)), [20, 60, 60, 0]);
+    assert_eq!(gifts(unit(&dom6, 2)), [0, 0, 0, 8]);
+    assert_eq!(gifts(unit(&dom6, 3)), [50, 250, 0, 5]);
+    let dom5 = import(format!("{header}\n{rows}"));
+    assert_eq!(gifts(unit(&dom5, 1)), [15, 35, 30, 0]);
+
+    // Path 7 is Glamour in Dominions 6, and Blood in Dominions 5.
+    let mage = "#newmonster 6000 #magicskill 4 3 #clearmagic #magicskill 7 2 #end";
+    assert_eq!(gifts(unit(&modded(DOM6_TABLE, mage), 6000)), [50, 0, 20, 0]);
+    assert_eq!(gifts(unit(&modded(DOM5_TABLE, mage), 6000)), [40, 10, 10, 0]);
+}
+
+/// The warnings for a captain with these keys, and these squads.
+fn leadership_warnings(captain: &str, squads: &[&str]) -> Vec<String> {
+    let mut army = format!("{CAPTAIN}\n{captain}");
+    for squad in squads {
+        army += &format!("\n[[army.squads]]\n{squad}");
+    }
+    solve(&scenario("view = 'morale'", "", &army)).warnings
+}
+
+#[test]
+fn more_than_a_commander_can_lead_gives_a_warning() {
+    let forty = "commander = 'Captain'\nunits = [{ count = 40, morale = 10 }]";
+    let unassigned = "units = [{ count = 40, morale = 10 }]";
+    let ghouls = "commander = 'Captain'\nunits = [{ count = 9, morale = 10, traits = ['undead'] }]";
+    assert_eq!(leadership_warnings("leadership = 80", &[forty, forty]), [""; 0]);
+    for (captain, squads, warning) in [
+        ("leadership = 79", &[forty, forty][..], "Captain has leadership 79, which is too little for 80 units"),
+        ("leadership = 79", &[forty, unassigned], "The army has leadership 79"),
+        ("undead_leadership = 8", &[forty, ghouls], "Captain has undead leadership 8"),
+        ("leadership = 500", &[forty; 6], "Captain has 6 squads"),
+    ] {
+        let warnings = leadership_warnings(captain, squads);
+        assert!(warnings.len() == 1 && warnings[0].starts_with(warning), "{warnings:?}");
+    }
+}
+
+#[test]
+fn an_undead_magic_being_needs_undead_leadership_alone() {
+    let wisps = "commander = 'Captain'\nunits = [{ count = 9, morale = 50, traits = ['undead', 'magic-being'] }]";
+    assert_eq!(leadership_warnings("undead_leadership = 9", &[wisps]), [""; 0]);
+    assert!(leadership_warnings("magic_leadership = 9", &[wisps])[0].contains("routs at once"));
+}
+
+/// An army of so many squads of a thousand.
+fn horde(squads: usize, morale: u32) -> String {
+    format!("[[army.squads]]\nunits = [{{ count = 1000, morale = {morale} }}]\n").repeat(squads)
+}
+
+#[test]
+fn a_large_army_is_sampled_within_a_budget_and_says_so() {
+    let keys = "view = 'needed'\ncasualties = 0.01\nround = 3";
+    let report = solve(&scenario(keys, "{ spell = 'wailing-winds' }", &horde(3, 12)));
+    assert!(report.warnings[0].contains("sampling stopped at ±"), "{:?}", report.warnings);
+    assert_eq!(report.json["holds"].as_array().unwrap().len(), 28);
+}
+
+#[test]
+fn work_past_any_budget_is_refused() {
+    let storms = ["{ effect = 'fear', hit_rate = 1 }"; 31].join(", ");
+    for view in ["routed", "squads", "needed", "cost", "replay"] {
+        let keys = format!("view = '{view}'\nround = 100");
+        let found = refusal(&scenario(&keys, &storms.replacen(" }", ", both_sides = true }", 1), &horde(20, 50)));
+        assert!(found.contains("use fewer units"), "{view}: {found}");
+    }
+    let found = refusal(&scenario("trials = 1000000000", "{ spell = 'terror' }", SQUAD));
+    assert!(found.contains("trials: 1,000,000,000 would take many minutes"), "{found}");
+}
+
+#[test]
+fn a_long_run_stops_when_it_is_told_to() {
+    let text = scenario("trials = 1000", "{ spell = 'wailing-winds' }", &horde(20, 40));
+    let document = Document::parse(&text).unwrap();
+    let work = Work::default();
+    std::thread::scope(|scope| {
+        let run = scope.spawn(|| document.run(&work));
+        while work.progress() == 0.0 && !run.is_finished() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        let stopped = Instant::now();
+        work.stop();
+        assert_eq!(run.join().unwrap().unwrap_err().cause, "stopped");
+        assert!(stopped.elapsed() < Duration::from_secs(20));
+    });
+}
+
+#[test]
+fn a_precision_in_percent_is_in_points() {
+    let result = |precision: &str| solve(&scenario(&format!("precision = {precision}"), "{ spell = 'terror' }", SQUAD)).json;
+    assert_eq!(result("'3%'"), result("3"));
 }

@@ -1,5 +1,8 @@
 //! The ledger on the starter armies, its screen, and the Blessings screen.
 
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::Caches;
+use wargauge_workbench::scenario::document::Document;
 use crate::support::{Folder, Window, refusal, solve};
 use serde_json::{Value, json};
 use wargauge_workbench::wh40k::units::starter_armies;
@@ -37,10 +40,9 @@ pub const DIALS: [(&str, &[&str]); 8] = [
 
 pub fn ledger(army: &str, more: Value) -> Value {
     let mut scenario = json!({ "version": 1, "kind": "ledger", "army": army });
-    more.as_object()
-        .unwrap()
-        .iter()
-        .for_each(|(key, value)| scenario[key] = value.clone());
+    for (key, value) in more.as_object().unwrap() {
+scenario[key] = value.clone();
+}
     solve(&scenario.to_string()).json
 }
 
@@ -86,15 +88,24 @@ fn trooper(name: &str, keywords: &[&str], abilities: &[&str]) -> Value {
 
 /// A list against one kind of target, T4 with a 4+ save, and one kind of attacker, a trooper's blades at Strength 5.
 fn on_paper(army: &str, dials: Value, units: &[Value]) -> Value {
+solve(&paper_scenario(army, dials, units).to_string()).json
+}
+
+fn paper_scenario(army: &str, dials: Value, units: &[Value]) -> Value {
     let target = json!({ "points": 100, "keywords": ["Infantry"], "models": [{ "count": 100, "toughness": 4, "save": 4, "wounds": 1 }] });
     let mut attacker = trooper("", &[], &[]);
     attacker["weapons"] = json!([{ "count": 5, "attacks": 1, "skill": 4, "strength": 5, "ap": 0, "damage": 1, "melee": true }]);
     let list =
         json!({ "units": units.iter().map(|unit| json!({ "unit": unit })).collect::<Value>() });
-    ledger(
-        army,
-        json!({ "dials": dials, "list": list, "targets": [{ "weight": 1, "unit": target }], "attackers": [{ "weight": 1, "unit": attacker }] }),
-    )
+    json!({
+        "version": 1,
+        "kind": "ledger",
+        "army": army,
+        "dials": dials,
+        "list": list,
+        "targets": [{ "weight": 1, "unit": target }],
+        "attackers": [{ "weight": 1, "unit": attacker }],
+    })
 }
 
 fn unit<'a>(result: &'a Value, name: &str) -> &'a Value {
@@ -131,9 +142,9 @@ fn assert_support(enabler: &Value, rule: &str, receiver: &Value, line: &str, mul
 
 #[test]
 fn exactly_its_own_dials_move_each_army() {
-    starter_armies()
-        .iter()
-        .for_each(|catalogue| assert_own_dials_move(&catalogue.name, Value::Null));
+    for catalogue in starter_armies() {
+assert_own_dials_move(&catalogue.name, Value::Null);
+}
 }
 
 #[test]
@@ -576,4 +587,90 @@ fn the_blessings_screen_shows_both_policies_and_advises_on_a_roll() {
     );
     assert!(window.enter("I rolled", "66543211").shows("and re-roll"));
     assert!(window.enter("I rolled", "66").shows("type 8 faces, not 2"));
+}
+
+
+/// A folder with a list of troopers, and a file in which each of these boons holds half of the time.
+fn with_own_rules(boons: &[Value], units: &[Value]) -> Folder {
+    let mut named_boons = Vec::new();
+    let mut rules = Vec::new();
+    for (place, boon) in boons.iter().enumerate() {
+        let name = format!("Gift {place}");
+        let mut boon = boon.clone();
+        boon["name"] = json!(name);
+        named_boons.push(boon);
+        rules.push(json!({ "name": name, "dial": "states", "share": "50%", "options": [{ "boons": [name] }] }));
+    }
+    let file = json!({ "armies": [{ "army": "Wardens", "boons": named_boons, "rules": rules }] });
+    let mut scenario = paper_scenario("Wardens", json!({ "states": 1 }), units);
+    scenario["rules"] = json!("rules.json");
+    let folder = Folder::with("rules.json", file.to_string());
+    folder.write("it.json", scenario.to_string());
+    folder
+}
+
+fn more_attacks(when: &[&str]) -> Value {
+    json!({ "effects": [{ "change": "attacks", "value": "+1", "when": when }] })
+}
+
+#[test]
+fn many_rules_on_one_line_are_mixed_exactly() {
+    let folder = with_own_rules(&vec![more_attacks(&[]); 12], &[trooper("T", &[], &[])]);
+    // Each adds half an attack on average.
+    assert_factor(unit(&folder.json(&["run", "it.json"]), "T"), "ranged", 7.0);
+}
+
+#[test]
+fn rules_for_other_units_or_other_lines_are_not_multiplied_out() {
+    let names = ["Ash", "Birch", "Cedar", "Dogwood"];
+    let mut boons = Vec::new();
+    for name in names.repeat(8) {
+        let mut boon = more_attacks(&[]);
+        boon["receivers"] = json!({ "names": [name] });
+        boons.push(boon);
+    }
+    let units = names.map(|name| trooper(name, &[], &[]));
+    let result = with_own_rules(&boons, &units).json(&["run", "it.json"]);
+    assert_factor(unit(&result, "Dogwood"), "ranged", 5.0);
+
+    let save = json!({ "defences": [{ "change": "feel-no-pain", "value": "4+" }] });
+    let mut boons = vec![more_attacks(&["ranged"]); 10];
+    boons.extend(vec![more_attacks(&["melee"]); 8]);
+    boons.extend(vec![save; 10]);
+    let result = with_own_rules(&boons, &units[..1]).json(&["run", "it.json"]);
+    assert_factor(unit(&result, "Ash"), "ranged", 6.0);
+    assert_factor(unit(&result, "Ash"), "melee", 5.0);
+    // Soak doubles unless all ten are off.
+    assert_factor(unit(&result, "Ash"), "soak", 2.0 - 0.5_f64.powi(10));
+}
+
+#[test]
+fn too_many_rules_on_one_line_are_refused() {
+    let folder = with_own_rules(&vec![more_attacks(&[]); 30], &[trooper("T", &[], &[])]);
+    let errors = folder.run(&["run", "it.json"]).errors;
+    assert!(errors.contains("fewer rules that change the same line"), "{errors}");
+}
+
+#[test]
+fn rules_that_reach_nothing_give_a_warning() {
+    let folder = with_own_rules(&[more_attacks(&[])], &[trooper("T", &[], &[])]);
+    let warnings = |rules: String| {
+        folder.write("rules.json", rules);
+        folder.json(&["run", "it.json"])["warnings"].to_string()
+    };
+    let rules = folder.read("rules.json");
+    assert_eq!(warnings(rules.clone()), "[]");
+    assert!(warnings(rules.replace("Wardens", "Necrons")).contains("nothing for Wardens, only for Necrons"));
+    assert!(warnings(rules.replacen("\"boons\":[", "\"boons\":[{\"name\":\"Gift 0\"},", 1)).contains("Two boons are called"));
+}
+
+#[test]
+fn a_cache_follows_an_edit_of_the_rules_file() {
+    let folder = with_own_rules(&[more_attacks(&[])], &[trooper("T", &[], &[])]);
+    let document = Document::open(&folder.path("it.json")).unwrap();
+    let caches = Caches::default();
+    let run = || document.scenario.run(document.view, &caches, &Work::default()).unwrap().json;
+    assert_factor(unit(&run(), "T"), "ranged", 1.5);
+    folder.write("rules.json", folder.read("rules.json").replace("+1", "+2"));
+    assert_factor(unit(&run(), "T"), "ranged", 2.0);
 }

@@ -1,6 +1,6 @@
 //! The Spells screen and its scenarios.
 
-use crate::support::{COMMANDER, Window, solve};
+use crate::support::{COMMANDER, Window, refusal, solve};
 
 fn labels(window: &Window) -> Vec<String> {
     window.report().charts[0]
@@ -123,4 +123,17 @@ fn a_precision_is_met_with_honest_errors_in_every_round() {
             "round {round}"
         );
     }
+}
+
+
+#[test]
+fn a_precision_is_in_points_however_its_unit_is_written() {
+    let squad = COMMANDER.replace("squad_size = 1", "squad_size = 8").replace("blood-rain", "wailing-winds");
+    let result = |precision: &str| solve(&format!("{squad}precision = {precision}")).json;
+    let plain = result("2");
+    for written in ["'2%'", "'2 %'", "'±2'", "'2 points'", "'2'"] {
+        assert_eq!(result(written), plain, "{written}");
+    }
+    let found = refusal(&format!("{squad}precision = 'fine'"));
+    assert!(found.contains("precision: expected a number"), "{found}");
 }
