@@ -83,23 +83,7 @@ impl Shared {
 
     /// A unit rebuilt from its catalogue and priced for an army, if that catalogue is at hand.
     pub(super) fn loadout(&self, army: &Army, entry: &Entry, size: Option<u32>) -> Option<Loadout> {
-        let library = self.library.as_deref()?;
-        let faction = self.faction_of(army);
-        let edition = faction.map_or(11, |faction| library.catalogues()[faction].edition);
-        // A starter unit has no id, so it goes by its name.
-        let namesake = || {
-            library.catalogues()[faction?]
-                .units
-                .iter()
-                .find(|unit| unit.name == entry.unit.name)
-        };
-        let id = if entry.unit.id.is_empty() {
-            &namesake()?.id
-        } else {
-            &entry.unit.id
-        };
-        let home = library.home_of(id, edition, faction)?;
-        library.loadout(faction.unwrap_or(home), home, id, size, &entry.choices)
+        self.library.as_ref()?.rebuild(army, entry, size)
     }
 
     /// Whether a datasheet passes the search and its filters.

@@ -19,14 +19,72 @@ pub fn fold(name: &str) -> String {
 
 /// A folded name without plurals, small words or a `[Legends]` tag, for matching army lists to datasheets.
 pub fn singular(name: &str) -> String {
+    stems(name).concat()
+}
+
+/// The words of a name, as [`singular`] spells them.
+pub fn stems(name: &str) -> Vec<String> {
     let untagged = name.split('[').next().unwrap_or(name);
-    let mut joined = String::new();
-    for word in untagged.split([' ', '-', '\u{a0}', '\u{2011}']).map(fold) {
-        if word != "and" && word != "the" {
-            joined += &stem(&word);
-        }
+    let words = untagged.split([' ', '-', '\u{a0}', '\u{2011}']).map(fold);
+    words
+        .filter(|word| !["", "and", "the"].contains(&word.as_str()))
+        .map(|word| stem(&word).replace("armor", "armour"))
+        .collect()
+}
+
+/// How two names of the same thing can differ, from the least to the most alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// They name different things.
+    Unlike,
+    /// The first has all the words of the second, and more.
+    Longer,
+    /// The second has all the words of the first, and more.
+    Shorter,
+    /// They differ by a slip of spelling, or in the order of their words.
+    Misspelt,
+    /// They differ in nothing that [`singular`] keeps.
+    Same,
+}
+
+/// How the first name is like the second.
+pub fn likeness(name: &str, other: &str) -> Likeness {
+    let words = stems(name);
+    let other_words = stems(other);
+    if words.is_empty() || other_words.is_empty() {
+        return Likeness::Unlike;
     }
-    joined.replace("armor", "armour")
+    let joined = words.concat();
+    let other_joined = other_words.concat();
+    if joined == other_joined {
+        return Likeness::Same;
+    }
+    let is_within = |some: &[String], all: &[String]| {
+        some.iter()
+            .all(|word| all.iter().any(|other| is_slip_for(word, other)))
+    };
+    let is_split_otherwise = words.len() != other_words.len()
+        && strsim::damerau_levenshtein(&joined, &other_joined) == 1;
+    match (
+        is_within(&words, &other_words),
+        is_within(&other_words, &words),
+    ) {
+        (true, true) => Likeness::Misspelt,
+        _ if is_split_otherwise && joined.len() > 6 => Likeness::Misspelt,
+        (true, false) => Likeness::Shorter,
+        (false, true) => Likeness::Longer,
+        (false, false) => Likeness::Unlike,
+    }
+}
+
+/// Whether two words are the same but for a letter, or two in a long word.
+fn is_slip_for(word: &str, other: &str) -> bool {
+    let allowed = match word.len().min(other.len()) {
+        ..5 => return word == other,
+        5..11 => 1,
+        _ => 2,
+    };
+    strsim::damerau_levenshtein(word, other) <= allowed
 }
 
 /// What the singular and the plural of a folded word have in common.
@@ -50,12 +108,12 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     const MOST_LISTED: usize = 20;
     let name: String = name.chars().take(80).collect();
     let known: Vec<&str> = known.into_iter().collect();
-    let likeness = |candidate: &str| strsim::jaro_winkler(&fold(&name), &fold(candidate));
+    let nearness = |candidate: &str| strsim::jaro_winkler(&fold(&name), &fold(candidate));
     let nearest = known
         .iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        .max_by(|a, b| nearness(a).total_cmp(&nearness(b)));
     match nearest {
-        Some(nearest) if likeness(nearest) > 0.75 => {
+        Some(nearest) if nearness(nearest) > 0.75 => {
             format!("unknown {what} \"{name}\"; did you mean \"{nearest}\"?")
         }
         Some(_) if known.len() <= MOST_LISTED => format!(

@@ -2,13 +2,13 @@
 
 mod bsdata;
 mod cache;
-pub(crate) mod datasheet;
+mod datasheet;
 mod lists;
 mod read;
 mod summary;
 mod tree;
 
-pub use bsdata::{Library, Loadout, Wargear};
+pub use bsdata::{Library, Loadout, Part, Wargear};
 pub use cache::LibraryCache;
 pub use lists::Roster;
 pub use read::{Contents, read, read_library, read_pasted};

@@ -25,6 +25,8 @@ struct ListResult<'a> {
     name: &'a str,
     points: u64,
     edition: u8,
+    /// What was taken from datasheets, where the list was silent or spelled it otherwise.
+    notes: Vec<String>,
 }
 
 impl Library {
@@ -44,8 +46,27 @@ impl Roster {
             name: &self.army.name,
             points: self.army.points(),
             edition: self.edition,
+            notes: self.notes(),
         });
         result.into_report()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let noted = self
+            .army
+            .units
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| !entry.import_notes.is_empty());
+        noted
+            .map(|(place, entry)| {
+                format!(
+                    "{}: {}.",
+                    self.army.label(place),
+                    entry.import_notes.join("; ")
+                )
+            })
+            .collect()
     }
 }
 
@@ -95,6 +116,7 @@ impl<'a> ImportResult<'a> {
             ),
             tables: vec![Table::new("", columns, self.units.iter().copied().map(row))],
             json: report::to_json(&self),
+            notes: self.list.map(|list| list.notes).unwrap_or_default(),
             warnings: self.warnings,
             ..Report::default()
         }

@@ -1,17 +1,24 @@
 //! An army list.
 
 use super::card::UnitCard;
-use super::effect::EffectSpec;
-use super::rows::WeaponRow;
 use crate::question::is_default;
-use crate::report::format;
-use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The player's changes to a default loadout: how many of each option, by its path of ids.
 pub type Choices = BTreeMap<String, u32>;
+
+/// An enhancement that a list gives a unit.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Enhancement {
+    /// Its name.
+    pub name: String,
+    /// What it adds to the unit's price, if that is known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: u32,
+}
 
 /// A unit in a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -29,6 +36,21 @@ pub struct Entry {
     /// The wargear chosen from its catalogue.
     #[serde(default, skip_serializing_if = "is_default")]
     pub choices: Choices,
+    /// Whether it leads the army.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub warlord: bool,
+    /// Its enhancements, which are among its abilities and in its price already.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enhancements: Vec<Enhancement>,
+    /// The keywords that were chosen for it, which are among its keywords already.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chosen_keywords: Vec<String>,
+    /// What its import took from the datasheet, where the list was silent or spelled it otherwise.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub import_notes: Vec<String>,
+    /// What its import could not match or fit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub import_warnings: Vec<String>,
     /// Its stats.
     pub unit: UnitCard,
 }
@@ -62,15 +84,6 @@ impl Army {
     pub fn add(&mut self, unit: UnitCard) {
         self.units.push(Entry {
             unit,
-            ..Entry::default()
-        });
-        self.renumber();
-    }
-
-    pub(crate) fn add_listed(&mut self, unit: UnitCard) {
-        self.units.push(Entry {
-            unit,
-            stated_price: true,
             ..Entry::default()
         });
         self.renumber();
@@ -201,110 +214,5 @@ impl Army {
             .iter()
             .filter(|entry| entry.unit.models.is_empty())
             .map(|entry| entry.unit.title("Unnamed"))
-    }
-
-    /// The list as text, in a form that can be pasted back in.
-    pub fn to_text(&self) -> String {
-        let name = Some(self.name.as_str())
-            .filter(|name| !name.is_empty())
-            .unwrap_or("Army");
-        let mut lines = vec![format!(
-            "{name} ({} points)",
-            format::count(self.points() as i64)
-        )];
-        lines.extend(
-            [&self.faction]
-                .into_iter()
-                .chain(&self.notes)
-                .filter(|line| !line.is_empty())
-                .unique()
-                .cloned(),
-        );
-        let places = || 0..self.units.len();
-        let led: Vec<usize> = places()
-            .filter_map(|place| self.bodyguard_of(place))
-            .unique()
-            .collect();
-        for (number, &bodyguard) in led.iter().enumerate() {
-            lines.push(format!("\nAttached Unit {}", number + 1));
-            places()
-                .filter(|&place| self.bodyguard_of(place) == Some(bodyguard))
-                .for_each(|place| self.write_unit(place, Some("Leader"), &mut lines));
-            self.write_unit(bodyguard, Some("Bodyguard"), &mut lines);
-        }
-        lines.push("\nOTHER DATASHEETS".to_owned());
-        places()
-            .filter(|place| !led.contains(place) && self.bodyguard_of(*place).is_none())
-            .for_each(|place| self.write_unit(place, None, &mut lines));
-        lines.join("\n") + "\n"
-    }
-
-    fn write_unit(&self, place: usize, role: Option<&str>, lines: &mut Vec<String>) {
-        let unit = &self.units[place].unit;
-        lines.push(format!(
-            "\n{} ({} points)",
-            unit.title("Unnamed"),
-            self.price(place)
-        ));
-        lines.extend(role.map(|role| format!("  • Attached as: {role}")));
-        lines.extend(unit.models.iter().filter(|_| unit.size() > 1).map(|row| {
-            format!(
-                "  • {}x {}",
-                row.count,
-                if row.name.is_empty() {
-                    &unit.name
-                } else {
-                    &row.name
-                }
-            )
-        }));
-        let weapon = |row: &WeaponRow| {
-            if row.mode_of.is_empty() {
-                row.name.clone()
-            } else {
-                row.mode_of.clone()
-            }
-        };
-        let carried = unit
-            .weapons
-            .iter()
-            .filter(|row| row.count > 0)
-            .map(|row| (row.count, weapon(row), row.melee));
-        // A weapon's modes, and its ranged and melee profiles, are one line.
-        let lines_of = carried.dedup_by(|a, b| {
-            a.1 == b.1
-                && a.0 == b.0
-                && (a.2 != b.2 || unit.weapons.iter().any(|row| row.mode_of == a.1))
-        });
-        lines.extend(lines_of.map(|(count, name, _)| format!("  • {count}x {name}")));
-    }
-}
-
-impl Entry {
-    /// The entry with a catalogue's new stats. Whatever the player added to its old ones, `before`, stays.
-    pub fn refitted(self, before: Option<&UnitCard>, mut unit: UnitCard) -> Self {
-        let before = before.unwrap_or(&unit).clone();
-        let is_own = |effect: &&EffectSpec| {
-            ![&before, &unit]
-                .iter()
-                .any(|card| card.defences.contains(effect))
-                && (effect.name.is_empty() || !self.unit.has(&effect.name))
-        };
-        let own: Vec<EffectSpec> = self.unit.defences.iter().filter(is_own).cloned().collect();
-        unit.defences.extend(own);
-        if (self.unit.damage_reduction, self.unit.halve_damage)
-            != (before.damage_reduction, before.halve_damage)
-        {
-            (unit.damage_reduction, unit.halve_damage) =
-                (self.unit.damage_reduction, self.unit.halve_damage);
-        }
-        Self {
-            unit: UnitCard {
-                effects: self.unit.effects,
-                ..unit
-            },
-            stated_price: false,
-            ..self
-        }
     }
 }

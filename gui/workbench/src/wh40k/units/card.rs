@@ -4,7 +4,7 @@ use super::effect::EffectSpec;
 use super::rows::{ModelRow, WeaponRow};
 use crate::base::names;
 use crate::question::is_default;
-use itertools::Itertools;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,16 @@ pub struct Surcharge {
     pub from_copy: u32,
     /// The extra points.
     pub points: u32,
+}
+
+/// Wargear that is no weapon, such as a shield. What it does is already in the unit's stats.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Gear {
+    /// Its name.
+    pub name: String,
+    /// How many the unit has.
+    pub count: u32,
 }
 
 /// What an officer can order.
@@ -96,6 +106,12 @@ pub struct UnitCard {
     /// What later copies cost on top.
     #[serde(skip_serializing_if = "is_default")]
     pub surcharges: Vec<Surcharge>,
+    /// Its wargear, besides weapons.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wargear: Vec<Gear>,
+    /// Stats that its data lacked, which every answer about it warns of.
+    #[serde(skip_serializing_if = "is_default")]
+    pub doubts: Vec<String>,
     /// Its models, in the order in which they are given up.
     pub models: Vec<ModelRow>,
     /// Its weapons.
@@ -138,6 +154,22 @@ impl UnitCard {
             .iter()
             .map(|row| i64::from(row.count) * i64::from(row.wounds))
             .sum()
+    }
+
+    /// How many of a weapon it has, which is the count of its commonest profile.
+    pub fn count_of(&self, weapon: &str) -> u32 {
+        let wanted = names::singular(weapon);
+        let mut by_profile = std::collections::HashMap::new();
+        for row in self
+            .weapons
+            .iter()
+            .filter(|row| names::singular(row.weapon_name()) == wanted)
+        {
+            *by_profile
+                .entry((names::singular(&row.name), row.melee))
+                .or_insert(0) += u32::from(row.count);
+        }
+        by_profile.into_values().max().unwrap_or(0)
     }
 
     /// Whether it has this keyword or faction keyword.

@@ -43,12 +43,17 @@ impl Catalogue {
 
     /// Whether two names mean the same army.
     pub fn names_agree(one: &str, other: &str) -> bool {
-        let plain = |name: &str| {
-            names::fold(Self::army_in(name))
-                .replace("adeptusastartes", "spacemarines")
-                .replace("imperialagents", "agentsoftheimperium")
-        };
-        plain(one) == plain(other)
+        Self::key_of(one) == Self::key_of(other)
+    }
+
+    /// What all the names of one army have in common.
+    pub(crate) fn key_of(name: &str) -> String {
+        names::fold(Self::army_in(name))
+            .replace("adeptusastartes", "spacemarines")
+            .replace("imperialagents", "agentsoftheimperium")
+            .replace("asuryani", "aeldari")
+            .replace("legionesdaemonica", "chaosdaemons")
+            .replace("hereticastartes", "chaosspacemarines")
     }
 
     /// Whether a typed name means this army.

@@ -10,7 +10,7 @@ use wargauge_kernel::attack::Edition;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
-    /// The best of its weapons that the rules allow together.
+    /// The best of its guns that the rules allow together.
     #[serde(alias = "ranged")]
     Shooting,
     /// The best of its melee weapons that the rules allow together.

@@ -10,12 +10,14 @@ mod effect;
 mod engagement;
 mod game;
 mod joining;
+mod printing;
+mod refit;
 mod resize;
 mod rows;
 pub mod typical;
 
-pub use army::{Army, Choices, Entry};
-pub use card::{LedAs, Orders, Size, Surcharge, UnitCard};
+pub use army::{Army, Choices, Enhancement, Entry};
+pub use card::{Gear, LedAs, Orders, Size, Surcharge, UnitCard};
 pub use catalogue::{Catalogue, starter_armies};
 pub use change::ChangeKind;
 pub(crate) use checked::{CheckedUnit, CheckedWeapon, kernel_model};

@@ -1,8 +1,8 @@
 //! Modifiers, and the conditions under which they apply. The army is taken to be one ordinary
 //! force with nothing else selected, which switches campaign and detachment modifiers off.
 
-use super::index::Entry;
-use super::selection::Selection;
+use super::scope::Entry;
+use super::selection::{ROOT, Selection};
 use crate::wh40k::data::tree::{Key, List, Node};
 
 /// The id of the force "Army Roster", in both editions.
@@ -18,9 +18,9 @@ impl<'a> Selection<'a> {
         wanted: &dyn Fn(&Node) -> bool,
         apply: &mut dyn FnMut(&'a Node, f64),
     ) {
-        owner
-            .parts()
-            .for_each(|part| self.modifiers_in(part, slot, wanted, apply));
+        for part in owner.parts() {
+            self.modifiers_in(part, slot, wanted, apply);
+        }
     }
 
     fn modifiers_in(
@@ -34,13 +34,9 @@ impl<'a> Selection<'a> {
             .all(List::Modifiers)
             .filter(|modifier| wanted(modifier) && self.holds(modifier, slot))
         {
-            let times = modifier
-                .all(List::Repeats)
-                .map(|repeat| self.repeats(repeat, slot))
-                .reduce(|sum, more| sum + more)
-                .unwrap_or(1.0);
+            let times = self.times(modifier, slot);
             if times > 0.0 {
-                apply(modifier, times.min(MOST_REPEATS));
+                apply(modifier, times);
             }
         }
         let is_relevant = |group: &&Node| {
@@ -56,6 +52,17 @@ impl<'a> Selection<'a> {
         }
     }
 
+    /// How many times a modifier applies, once it holds.
+    pub(super) fn times(&self, modifier: &Node, slot: usize) -> f64 {
+        let repeats = modifier
+            .all(List::Repeats)
+            .map(|repeat| self.repeats(repeat, slot));
+        repeats
+            .reduce(|sum, more| sum + more)
+            .unwrap_or(1.0)
+            .min(MOST_REPEATS)
+    }
+
     /// A number after the modifiers on one field of `owner`.
     pub(crate) fn modified(
         &self,
@@ -64,9 +71,7 @@ impl<'a> Selection<'a> {
         field: &str,
         mut value: f64,
     ) -> f64 {
-        let wanted = |modifier: &Node| {
-            modifier.get(Key::Field) == field && modifier.get(Key::Affects).is_empty()
-        };
+        let wanted = |modifier: &Node| changes(modifier, field);
         self.modifiers(owner, slot, &wanted, &mut |modifier, times| {
             value = arithmetic(modifier, times, value).unwrap_or(value)
         });
@@ -78,15 +83,13 @@ impl<'a> Selection<'a> {
         self.modifiers(
             owner,
             slot,
-            &|modifier| {
-                modifier.get(Key::Field) == "hidden" && modifier.get(Key::Affects).is_empty()
-            },
+            &|modifier| changes(modifier, "hidden"),
             &mut |modifier, _| hidden = modifier.is(Key::Value),
         );
         hidden
     }
 
-    fn holds(&self, guarded: &Node, slot: usize) -> bool {
+    pub(super) fn holds(&self, guarded: &Node, slot: usize) -> bool {
         let mut tests = guarded.children.iter().filter_map(|test| match test.list {
             List::Conditions => Some(self.condition(test, slot)),
             List::ConditionGroups => Some(self.holds(test, slot)),
@@ -105,12 +108,10 @@ impl<'a> Selection<'a> {
     }
 
     fn condition(&self, condition: &Node, slot: usize) -> bool {
-        let (kind, scope, wanted) = (
-            condition.get(Key::Type),
-            condition.get(Key::Scope),
-            condition.get(Key::Child),
-        );
-        if !kind.ends_with("nstanceOf") {
+        let kind = condition.get(Key::Type);
+        let scope = condition.get(Key::Scope);
+        let wanted = condition.get(Key::Child);
+        if !tests_instance(condition) {
             return compare(condition, self.count(condition, slot));
         }
         let is_instance = match scope {
@@ -133,11 +134,12 @@ impl<'a> Selection<'a> {
                 .number(Key::Value)
                 .filter(|&each| each > 0.0)
                 .unwrap_or(1.0);
-        (if repeat.is(Key::RoundUp) {
+        let steps = if repeat.is(Key::RoundUp) {
             ratio.ceil()
         } else {
             ratio.floor()
-        }) * repeat.number(Key::Repeats).unwrap_or(1.0)
+        };
+        steps * repeat.number(Key::Repeats).unwrap_or(1.0)
     }
 
     /// The selection that a scope names, seen from a slot.
@@ -146,7 +148,7 @@ impl<'a> Selection<'a> {
         match scope {
             "self" | "" => Some(slot),
             "parent" => lineage.skip(1).find(|&above| !self.is_group(above)),
-            "root-entry" | "ancestor" => Some(0),
+            "root-entry" | "ancestor" => Some(ROOT),
             "model-or-unit" => {
                 lineage.find(|&above| matches!(self.slots[above].entry.kind(), "model" | "unit"))
             }
@@ -168,47 +170,62 @@ impl<'a> Selection<'a> {
     }
 
     fn count(&self, test: &Node, slot: usize) -> f64 {
-        let (wanted, deep) = (test.get(Key::Child), test.is(Key::Deep));
-        match (test.get(Key::Field), test.get(Key::Scope)) {
-            ("forces", _) => f64::from(wanted == ARMY_ROSTER || wanted == "any"),
-            ("selections", scope) => match self.scoped(scope, slot) {
-                Some(within) => self.count_under(within, wanted, deep, false),
-                None if matches!(scope, "force" | "roster" | "parent") => {
-                    f64::from(self.matches(0, wanted))
-                        + if deep {
-                            self.count_under(0, wanted, true, false)
-                        } else {
-                            0.0
-                        }
-                }
-                None => 0.0,
-            },
-            _ => 0.0,
+        let wanted = test.get(Key::Child);
+        let scope = test.get(Key::Scope);
+        let deep = test.is(Key::Deep);
+        match test.get(Key::Field) {
+            "selections" => {}
+            "forces" => return f64::from(wanted == ARMY_ROSTER || wanted == "any"),
+            _ => return 0.0,
+        }
+        match (self.scoped(scope, slot), self.assumed_models) {
+            (Some(ROOT), Some(models)) if wanted == "model" => models.into(),
+            (Some(within), _) => self.count_under(within, wanted, deep, false),
+            // The unit is all that its force has.
+            (None, _) if matches!(scope, "force" | "roster" | "parent") => {
+                let below = if deep {
+                    self.count_under(ROOT, wanted, true, false)
+                } else {
+                    0.0
+                };
+                f64::from(self.matches(ROOT, wanted)) + below
+            }
+            (None, _) => 0.0,
         }
     }
 
     /// A group is never a selection itself: asking for one counts what is in it.
     fn count_under(&self, slot: usize, wanted: &str, deep: bool, in_wanted_group: bool) -> f64 {
-        let count = |child: usize| match self.slots[child].count {
-            0 => 0.0,
-            _ if self.is_group(child) => self.count_under(
-                child,
-                wanted,
-                deep,
-                in_wanted_group || self.slots[child].entry.has_id(wanted),
-            ),
-            count => {
-                f64::from(count)
-                    * (f64::from(in_wanted_group || self.matches(child, wanted))
-                        + if deep {
-                            self.count_under(child, wanted, true, false)
-                        } else {
-                            0.0
-                        })
+        let mut sum = 0.0;
+        for child in self
+            .children(slot)
+            .filter(|&child| self.slots[child].count > 0)
+        {
+            if self.is_group(child) {
+                let is_wanted = in_wanted_group || self.slots[child].entry.has_id(wanted);
+                sum += self.count_under(child, wanted, deep, is_wanted);
+            } else {
+                let own = f64::from(in_wanted_group || self.matches(child, wanted));
+                let below = if deep {
+                    self.count_under(child, wanted, true, false)
+                } else {
+                    0.0
+                };
+                sum += f64::from(self.slots[child].count) * (own + below);
             }
-        };
-        self.children(slot).map(count).sum()
+        }
+        sum
     }
+}
+
+/// Whether a modifier works on this field of its own owner.
+pub(super) fn changes(modifier: &Node, field: &str) -> bool {
+    modifier.get(Key::Field) == field && modifier.get(Key::Affects).is_empty()
+}
+
+/// Whether a condition asks what something is, and not how many are taken.
+pub(super) fn tests_instance(condition: &Node) -> bool {
+    matches!(condition.get(Key::Type), "instanceOf" | "notInstanceOf")
 }
 
 fn compare(test: &Node, count: f64) -> bool {

@@ -1,44 +1,38 @@
-//! Selects a unit's default loadout around the player's choices, and grows it to other sizes.
+//! Selects a unit's default loadout around the player's choices.
 
-use super::selection::{Selection, UNLIMITED};
-use crate::wh40k::data::tree::{Key, List, Node};
+use super::scope::{Entry, Scope};
+use super::selection::{ROOT, Selection, UNLIMITED};
 use crate::wh40k::units::Choices;
-use itertools::Itertools;
 
 /// Counts switch modifiers, which move limits, which move counts. Real data settles in two or three passes.
 const MOST_PASSES: usize = 6;
-/// Beyond any real unit. It stops the growth of one whose data sets no limit.
-const MOST_MODELS: u32 = 40;
+const MOST_OF_AN_OPTION: u32 = 1000;
 
-impl Selection<'_> {
-    pub(crate) fn settle(&mut self, choices: &Choices) {
-        let counts = |selection: &Self| {
-            selection
-                .slots
-                .iter()
-                .map(|slot| slot.count)
-                .collect::<Vec<_>>()
-        };
+impl<'a> Selection<'a> {
+    /// A datasheet with these choices, and defaults for the rest.
+    pub(super) fn settled(scope: Scope<'a>, entry: Entry<'a>, choices: &Choices) -> Self {
+        let mut selection = Self::new(scope, entry, choices);
+        selection.settle(&Choices::new());
+        // Where modifiers lift every minimum, the listed ones are the only default.
+        let is_bare = selection.selected().all(|slot| slot == ROOT);
+        selection.takes_listed_minimums = is_bare;
+        if is_bare || !choices.is_empty() {
+            selection.settle(choices);
+        }
+        selection
+    }
+
+    pub(super) fn settle(&mut self, choices: &Choices) {
         for _ in 0..MOST_PASSES {
-            let before = counts(self);
-            self.fill(0, choices);
-            if counts(self) == before {
+            let before: Vec<u32> = self.slots.iter().map(|slot| slot.count).collect();
+            self.fill(ROOT, choices);
+            if self.slots.iter().map(|slot| slot.count).eq(before) {
                 break;
             }
         }
     }
 
-    /// The path of ids that names an option in [`Choices`].
-    pub(crate) fn path(&self, slot: usize) -> String {
-        let ids = self
-            .lineage(slot)
-            .filter(|&above| above > 0 && !self.is_group(above))
-            .map(|above| self.slots[above].entry);
-        ids.map(|entry| entry.link.unwrap_or(entry.node).get(Key::Id))
-            .join("<")
-    }
-
-    pub(crate) fn fill(&mut self, parent: usize, choices: &Choices) {
+    fn fill(&mut self, parent: usize, choices: &Choices) {
         self.choose_under(parent, choices);
         self.descend(parent, choices);
     }
@@ -56,74 +50,74 @@ impl Selection<'_> {
     /// Sets the counts of an entry's or a group's options, through its groups but not into its entries.
     fn choose_under(&mut self, parent: usize, choices: &Choices) {
         for slot in self.expand(parent) {
-            self.measure(slot);
             if !choices.is_empty()
-                && let Some(&count) = choices
-                    .get(&self.path(slot))
-                    .filter(|_| !self.is_group(slot))
+                && !self.is_group(slot)
+                && let Some(&count) = choices.get(&self.path(slot))
             {
-                self.slots[slot].chosen = Some(count.min(1000));
+                self.slots[slot].chosen = Some(count.min(MOST_OF_AN_OPTION));
             }
-            let option = &mut self.slots[slot];
-            let default = option
-                .entry
-                .parts()
-                .filter_map(|part| part.number(Key::DefaultAmount))
-                .last()
-                .unwrap_or(0.0) as u32;
-            let listed = option.entry.all(List::Constraints).filter(|constraint| {
-                self.takes_listed_minimums && constraint.get(Key::Type) == "min"
-            });
-            let default = listed
-                .filter_map(|constraint| constraint.number(Key::Value))
-                .fold(default, |most, min| most.max(min as u32));
-            option.count = match (option.hidden, option.entry.is_group()) {
-                (true, _) => 0,
-                (false, true) => 1,
-                (false, false) => option
-                    .chosen
-                    .unwrap_or(option.min.max(default).min(option.max).min(1000)),
-            };
+            self.measure(slot, choices);
+            self.slots[slot].count = self.starting_count(slot);
             if self.is_group(slot) && !self.slots[slot].hidden {
                 self.choose_under(slot, choices);
-                self.top_up(
-                    slot,
-                    self.slots[slot]
-                        .min
-                        .min(1000)
-                        .saturating_sub(self.taken(slot)),
-                );
+                let needed = self.slots[slot].min.min(MOST_OF_AN_OPTION);
+                self.top_up(slot, needed.saturating_sub(self.taken(slot)));
                 self.trim(slot);
             }
         }
     }
 
-    fn measure(&mut self, slot: usize) {
-        let entry = self.slots[slot].entry;
-        let (hidden, mut min, mut max) = (self.is_hidden(entry, slot), 0, UNLIMITED);
-        let is_for_loadout = |constraint: &&Node| {
-            constraint.get(Key::Field) == "selections"
-                && !matches!(constraint.get(Key::Scope), "force" | "roster")
-        };
-        for constraint in entry
-            .all(List::Constraints)
-            .filter(is_for_loadout)
-            .filter(|_| !hidden)
-        {
-            let limit = self.modified(
-                entry,
-                slot,
-                constraint.get(Key::Id),
-                constraint.number(Key::Value).unwrap_or(-1.0),
-            );
-            match constraint.get(Key::Type) {
-                "min" => min = min.max(limit as u32),
-                "max" if limit >= 0.0 => max = max.min(limit as u32),
-                _ => {}
-            }
+    fn starting_count(&self, slot: usize) -> u32 {
+        let option = &self.slots[slot];
+        if option.hidden {
+            return 0;
         }
-        let option = &mut self.slots[slot];
-        (option.hidden, option.min, option.max) = (hidden, min, max);
+        if self.is_group(slot) {
+            return 1;
+        }
+        option.chosen.unwrap_or_else(|| {
+            option
+                .min
+                .max(self.suggested(slot))
+                .min(option.max)
+                .min(MOST_OF_AN_OPTION)
+        })
+    }
+
+    /// Works out whether an option is on offer, and its limits.
+    fn measure(&mut self, slot: usize, choices: &Choices) {
+        // A list can name an option that only its detachment brings out.
+        let hidden =
+            self.is_hidden(self.slots[slot].entry, slot) && !self.is_asked_for(slot, choices);
+        self.slots[slot].hidden = hidden;
+        if hidden {
+            self.slots[slot].min = 0;
+            self.slots[slot].max = UNLIMITED;
+            return;
+        }
+        let limits = self.limits(slot);
+        let elsewhere: u32 = self
+            .other_variants(slot)
+            .map(|other| self.slots[other].chosen.unwrap_or(self.slots[other].count))
+            .sum();
+        self.slots[slot].min = limits.min.saturating_sub(elsewhere);
+        self.slots[slot].max = limits.max.saturating_sub(elsewhere);
+    }
+
+    /// Whether the choices take an option that can be brought out, or any in a group.
+    fn is_asked_for(&mut self, slot: usize, choices: &Choices) -> bool {
+        !choices.is_empty() && self.can_be_shown(slot) && self.has_chosen(slot, choices)
+    }
+
+    fn has_chosen(&mut self, slot: usize, choices: &Choices) -> bool {
+        if self.is_group(slot) {
+            return self
+                .expand(slot)
+                .any(|child| self.has_chosen(child, choices));
+        }
+        choices
+            .get(&self.path(slot))
+            .is_some_and(|&count| count > 0)
     }
 
     /// Adds to a group: its default first, then its other options in order. Gives how many were added.
@@ -131,34 +125,10 @@ impl Selection<'_> {
         if wanted == 0 {
             return 0;
         }
-        let entry = self.slots[group].entry;
-        let default = entry
-            .parts()
-            .map(|part| part.get(Key::DefaultEntry))
-            .filter(|id| !id.is_empty())
-            .last()
-            .unwrap_or_default();
-        let is_free = |&slot: &usize| !self.slots[slot].hidden && self.slots[slot].chosen.is_none();
-        let options: Vec<usize> = self
-            .children(group)
-            .filter(is_free)
-            .sorted_by_key(|&slot| !self.slots[slot].entry.has_id(default))
-            .collect();
-        if let [first, _, ..] = options[..]
-            && self.taken(group) == 0
-            && !self
-                .children(group)
-                .any(|slot| self.slots[slot].entry.has_id(default))
-        {
-            self.warnings.push(format!(
-                "\"{}\" names no default, so {} was taken",
-                entry.node.name(),
-                self.slots[first].entry.node.name()
-            ));
-        }
         let mut added = 0;
-        for slot in options {
-            let more = (wanted - added).min(self.slots[slot].max.saturating_sub(self.taken(slot)));
+        for slot in self.in_order_of_default(group) {
+            let room = self.slots[slot].max.saturating_sub(self.taken(slot));
+            let more = room.min(wanted - added);
             if self.is_group(slot) {
                 added += self.top_up(slot, more);
             } else {
@@ -167,6 +137,40 @@ impl Selection<'_> {
             }
         }
         added
+    }
+
+    /// The options of a group that filling may add to. With no default, the smallest unit comes first.
+    fn in_order_of_default(&mut self, group: usize) -> Vec<usize> {
+        let default = self.slots[group].entry.default_id();
+        let is_free = |slot: usize| !self.slots[slot].hidden && self.slots[slot].chosen.is_none();
+        let mut options: Vec<usize> = self.children(group).filter(|&slot| is_free(slot)).collect();
+        if self
+            .children(group)
+            .any(|slot| self.slots[slot].entry.has_id(default))
+        {
+            options.sort_by_key(|&slot| !self.slots[slot].entry.has_id(default));
+            return options;
+        }
+        if options.iter().all(|&slot| self.is_composition(slot)) {
+            options.sort_by_cached_key(|&slot| self.models_with(slot));
+        }
+        if options.len() > 1 && self.taken(group) == 0 {
+            let warning = format!(
+                "\"{}\" names no default, so {} was taken",
+                self.name_of(group),
+                self.name_of(options[0])
+            );
+            self.warnings.push(warning);
+        }
+        options
+    }
+
+    /// The size of the unit, were this option taken too.
+    fn models_with(&self, slot: usize) -> u32 {
+        let mut trial = self.clone();
+        trial.slots[slot].count = 1;
+        trial.fill(slot, &Choices::new());
+        trial.models()
     }
 
     /// Makes room in a full group for what the player chose.
@@ -180,95 +184,18 @@ impl Selection<'_> {
         }
     }
 
-    /// Takes the smallest step to more models, leaving the player's choices alone. False if there is none.
-    pub(crate) fn grow(&mut self, choices: &Choices) -> bool {
-        let before = self.models();
-        let is_open = |slot: usize| {
-            !self.slots[slot].hidden
-                && self.slots[slot]
-                    .parent
-                    .is_some_and(|parent| self.total(parent) > 0)
-                && !choices.contains_key(&self.path(slot))
-        };
-        let groups = |slot: usize| {
-            self.lineage(slot)
-                .skip(1)
-                .take_while(|&above| self.is_group(above))
-        };
-        let has_room = |slot: usize| {
-            [slot]
-                .into_iter()
-                .chain(groups(slot))
-                .all(|place| self.taken(place) < self.slots[place].max)
-        };
-        let holds_models = |slot: usize| self.is_model(slot) || self.contains_models(slot);
-        let options: Vec<usize> = (1..self.slots.len())
-            .filter(|&slot| !self.is_group(slot) && is_open(slot) && holds_models(slot))
-            .collect();
-
-        // More of the commonest model, or failing that another composition in place of the one taken.
-        let commonest = options
-            .iter()
-            .copied()
-            .filter(|&slot| has_room(slot) && self.slots[slot].count > 0)
-            .rev()
-            .max_by_key(|&slot| self.slots[slot].count);
-        let is_composition = |&slot: &usize| {
-            !self.is_model(slot)
-                && self.slots[slot].count == 0
-                && groups(slot)
-                    .next()
-                    .is_some_and(|group| self.slots[group].max == 1)
-        };
-        let candidates: Vec<usize> = commonest.map_or_else(
-            || options.iter().copied().filter(is_composition).collect(),
-            |slot| vec![slot],
-        );
-        let grown = candidates.into_iter().map(|slot| {
-            let mut grown = self.clone();
-            if commonest.is_none() {
-                self.slots[slot]
-                    .parent
-                    .into_iter()
-                    .flat_map(|group| self.children(group))
-                    .for_each(|rival| grown.slots[rival].chosen = None);
-            }
-            grown.slots[slot].chosen = Some(self.slots[slot].count + 1);
-            grown.settle(choices);
-            grown
-        });
-        let Some(grown) = grown
-            .filter(|grown| (before + 1..=MOST_MODELS).contains(&grown.models()))
-            .min_by_key(Self::models)
-        else {
-            return false;
-        };
-        *self = grown;
-        true
+    /// Whether an upgrade stands for one way to make the unit up, with models under it.
+    pub(super) fn is_composition(&self, slot: usize) -> bool {
+        !self.is_model(slot) && !self.is_group(slot) && self.holds_models(self.slots[slot].entry, 2)
     }
 
-    /// Whether an upgrade stands for a composition, with models under it.
-    fn contains_models(&self, slot: usize) -> bool {
-        let under = |entry: super::index::Entry<'_>| {
-            [List::Entries, List::Groups]
-                .into_iter()
-                .flat_map(|list| entry.all(list))
-                .any(|node| {
-                    node.get(Key::Type) == "model"
-                        || node
-                            .all(List::Entries)
-                            .any(|inner| inner.get(Key::Type) == "model")
-                })
-        };
-        let entry = self.slots[slot].entry;
-        let links = entry.all(List::EntryLinks).chain(
-            entry
-                .all(List::Groups)
-                .flat_map(|group| group.all(List::EntryLinks)),
-        );
-        under(entry)
-            || links
-                .filter_map(|link| self.scope.resolve(link))
-                .any(|linked| linked.kind() == "model" || linked.is_group() && under(linked))
+    fn holds_models(&self, entry: Entry<'a>, groups_deep: u8) -> bool {
+        let mut options = entry.options().filter_map(|node| self.scope.resolve(node));
+        options.any(|option| {
+            option.kind() == "model"
+                || groups_deep > 0
+                    && option.is_group()
+                    && self.holds_models(option, groups_deep - 1)
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Reads off what a selection adds up to: names, prices, keywords and profiles, after modifiers.
 
-use super::conditions::arithmetic;
-use super::index::Entry;
+use super::conditions::{arithmetic, changes};
+use super::scope::Entry;
 use super::selection::Selection;
 use crate::wh40k::data::datasheet::{Pick, Profile};
 use crate::wh40k::data::tree::{Key, List, Node, POINTS};
@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 const DEEPEST_INFO: u8 = 4;
 
-/// A modifier that changes other selections' profiles, as a shield does its bearer's.
+/// A modifier that reaches past its owner, as a shield changes its bearer's stats.
 pub(crate) struct Affecting<'a> {
     modifier: &'a Node,
     times: f64,
@@ -19,13 +19,13 @@ pub(crate) struct Affecting<'a> {
 impl<'a> Selection<'a> {
     /// The price of all of a slot's selections, without their children.
     fn cost(&self, slot: usize) -> f64 {
-        let entry = self.slots[slot].entry;
-        let listed = entry.parts().filter_map(Node::points).last().unwrap_or(0.0);
-        self.modified(entry, slot, POINTS, listed) * f64::from(self.total(slot))
+        self.price_of_one(slot) * f64::from(self.total(slot))
     }
 
-    fn selected(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.slots.len()).filter(|&slot| !self.is_group(slot) && self.total(slot) > 0)
+    pub(super) fn price_of_one(&self, slot: usize) -> f64 {
+        let entry = self.slots[slot].entry;
+        let listed = entry.parts().rev().find_map(Node::points).unwrap_or(0.0);
+        self.modified(entry, slot, POINTS, listed)
     }
 
     pub(crate) fn points(&self) -> u32 {
@@ -41,7 +41,7 @@ impl<'a> Selection<'a> {
             self.modifiers(
                 self.slots[slot].entry,
                 slot,
-                &|modifier| modifier.get(Key::Affects).contains("profiles"),
+                &reaches_others,
                 &mut |modifier, times| {
                     found.extend(self.scoped(modifier.get(Key::Scope), slot).map(|base| {
                         Affecting {
@@ -85,25 +85,33 @@ impl<'a> Selection<'a> {
             count: self.total(slot),
             ..Pick::default()
         };
-        let category = |id: &str| self.scope.target(id).map(Node::name);
-        pick.keywords = entry
-            .all(List::CategoryLinks)
-            .map(|link| category(link.get(Key::Target)).unwrap_or(link.name()))
-            .collect();
-        self.modifiers(
-            entry,
-            slot,
-            &|modifier| {
-                modifier.get(Key::Field) == "category" && modifier.get(Key::Affects).is_empty()
-            },
-            &mut |modifier, _| match (modifier.get(Key::Type), category(modifier.get(Key::Value))) {
-                ("add" | "set-primary", Some(name)) => pick.keywords.push(name),
-                ("remove", Some(name)) => pick.keywords.retain(|keyword| *keyword != name),
-                _ => {}
-            },
-        );
+        pick.keywords = self.keywords(slot, affecting);
         self.add_infos(entry, slot, &mut pick, affecting, 0);
         pick
+    }
+
+    fn keywords(&self, slot: usize, affecting: &[Affecting<'a>]) -> Vec<&'a str> {
+        let entry = self.slots[slot].entry;
+        let category = |id: &str| self.scope.target(id).map(Node::name);
+        let links = entry.all(List::CategoryLinks);
+        let mut keywords: Vec<&str> = links
+            .map(|link| category(link.get(Key::Target)).unwrap_or(link.name()))
+            .collect();
+        let mut apply =
+            |modifier: &Node| match (modifier.get(Key::Type), category(modifier.get(Key::Value))) {
+                ("add" | "set-primary", Some(name)) => keywords.push(name),
+                ("remove", Some(name)) => keywords.retain(|keyword| *keyword != name),
+                _ => {}
+            };
+        let is_own = |modifier: &Node| changes(modifier, "category") && !reaches_others(modifier);
+        self.modifiers(entry, slot, &is_own, &mut |modifier, _| apply(modifier));
+        for other in affecting
+            .iter()
+            .filter(|other| other.base == slot && changes(other.modifier, "category"))
+        {
+            apply(other.modifier);
+        }
+        keywords
     }
 
     fn name(&self, owner: Entry<'a>, slot: usize) -> Cow<'a, str> {
@@ -111,7 +119,7 @@ impl<'a> Selection<'a> {
         self.modifiers(
             owner,
             slot,
-            &|modifier| modifier.get(Key::Field) == "name" && modifier.get(Key::Affects).is_empty(),
+            &|modifier| changes(modifier, "name"),
             &mut |modifier, times| rewrite(&mut name, modifier, times),
         );
         name
@@ -163,7 +171,9 @@ impl<'a> Selection<'a> {
                 .stats
                 .iter_mut()
                 .filter(|(stat, _)| stat.get(Key::TypeId) == modifier.get(Key::Field));
-            stats.for_each(|(_, text)| rewrite(text, modifier, times));
+            for (_, text) in stats {
+                rewrite(text, modifier, times);
+            }
         };
         self.modifiers(
             info,
@@ -171,10 +181,12 @@ impl<'a> Selection<'a> {
             &|modifier| !matches!(modifier.get(Key::Field), "name" | "hidden" | "annotation"),
             &mut apply,
         );
-        affecting
+        for other in affecting
             .iter()
             .filter(|other| self.is_affected(other, slot, kind))
-            .for_each(|other| apply(other.modifier, other.times));
+        {
+            apply(other.modifier, other.times);
+        }
         profile
     }
 
@@ -203,48 +215,48 @@ impl<'a> Selection<'a> {
     }
 }
 
-/// Applies a modifier to a text. Arithmetic works on its last number, so `3+` and `D6+1` keep their form.
+/// Whether a modifier changes other selections' profiles, or the keywords of a selection above it.
+fn reaches_others(modifier: &Node) -> bool {
+    let has_other_scope = !matches!(modifier.get(Key::Scope), "" | "self");
+    modifier.get(Key::Affects).contains("profiles")
+        || changes(modifier, "category") && has_other_scope
+}
+
+/// Applies a modifier to a text.
 fn rewrite(text: &mut Cow<'_, str>, modifier: &Node, times: f64) {
     let value = modifier.get(Key::Value);
-    let join = Some(modifier.get(Key::Join))
-        .filter(|join| !join.is_empty())
-        .unwrap_or(" ");
-    *text = Cow::Owned(match modifier.get(Key::Type) {
-        "set" => value.to_owned(),
-        "append" | "prepend" if matches!(text.trim(), "" | "-") => value.to_owned(),
-        "append" => format!("{text}{join}{value}"),
-        "prepend" => format!("{value}{join}{text}"),
-        "replace" if !modifier.get(Key::Argument).is_empty() && text.len() < 4000 => {
-            text.replace(modifier.get(Key::Argument), value)
+    let join = modifier.given(Key::Join).unwrap_or(" ");
+    let replaced = modifier.get(Key::Argument);
+    let rewritten = match modifier.get(Key::Type) {
+        "set" => Some(value.to_owned()),
+        "append" | "prepend" if matches!(text.trim(), "" | "-") => Some(value.to_owned()),
+        "append" => Some(format!("{text}{join}{value}")),
+        "prepend" => Some(format!("{value}{join}{text}")),
+        "replace" if !replaced.is_empty() && text.len() < 4000 => {
+            Some(text.replace(replaced, value))
         }
-        _ => {
-            let Some(end) = text
-                .rfind(|letter: char| letter.is_ascii_digit())
-                .map(|last| last + 1)
-            else {
-                return;
-            };
-            let start = text[..end]
-                .trim_end_matches(|letter: char| letter.is_ascii_digit())
-                .trim_end_matches('-')
-                .len();
-            let is_bare_dice = text[..start].ends_with(['D', 'd']);
-            let Some(number) = arithmetic(
-                modifier,
-                times,
-                if is_bare_dice {
-                    0.0
-                } else {
-                    text[start..end].parse().unwrap_or(0.0)
-                },
-            ) else {
-                return;
-            };
-            if is_bare_dice {
-                format!("{text}{number:+}")
-            } else {
-                format!("{}{number}{}", &text[..start], &text[end..])
-            }
-        }
-    });
+        _ => recalculated(text, modifier, times),
+    };
+    if let Some(rewritten) = rewritten {
+        *text = Cow::Owned(rewritten);
+    }
+}
+
+/// Arithmetic works on a text's last number, so `3+` and `D6+1` keep their form.
+fn recalculated(text: &str, modifier: &Node, times: f64) -> Option<String> {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let (up_to_number, after) = text.split_at(text.rfind(is_digit)? + 1);
+    let before = up_to_number
+        .trim_end_matches(is_digit)
+        .trim_end_matches('-');
+    if before.ends_with(['D', 'd']) {
+        let bonus = arithmetic(modifier, times, 0.0)?;
+        return Some(format!("{text}{bonus:+}"));
+    }
+    let number = arithmetic(
+        modifier,
+        times,
+        up_to_number[before.len()..].parse().unwrap_or(0.0),
+    )?;
+    Some(format!("{before}{number}{after}"))
 }

@@ -1,135 +1,227 @@
 //! One unit's tree of options, with how many of each are taken. Links are expanded only when needed.
 
-use super::index::{Entry, Scope};
-use crate::wh40k::data::tree::List;
+use super::scope::{Entry, Scope};
+use crate::wh40k::units::Choices;
+use itertools::Itertools;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// Links can form cycles, so a unit's tree is cut off at these sizes, which no real one nears.
 const DEEPEST: u8 = 14;
 const MOST_SLOTS: usize = 3000;
-pub(crate) const UNLIMITED: u32 = u32::MAX;
 
+pub(super) const UNLIMITED: u32 = u32::MAX;
+
+/// The root's place among the slots.
+pub(super) const ROOT: usize = 0;
+
+/// One option or group of options, at one place in the tree.
 #[derive(Clone)]
-pub(crate) struct Slot<'a> {
-    pub(crate) entry: Entry<'a>,
-    pub(crate) parent: Option<usize>,
+pub(super) struct Slot<'a> {
+    pub(super) entry: Entry<'a>,
+    pub(super) parent: Option<usize>,
     children: Option<Range<usize>>,
-    pub(crate) depth: u8,
+    depth: u8,
+    /// Which use this is, from 1, of a group that its parent links more than once.
+    use_of_group: u32,
+    /// Like models that are armed in several ways have a slot for each way, numbered from 1.
+    pub(super) variant: u32,
     /// For each of its parent. A group counts 1.
-    pub(crate) count: u32,
+    pub(super) count: u32,
     /// A count that filling must leave alone.
-    pub(crate) chosen: Option<u32>,
-    pub(crate) min: u32,
-    pub(crate) max: u32,
-    pub(crate) hidden: bool,
+    pub(super) chosen: Option<u32>,
+    pub(super) min: u32,
+    pub(super) max: u32,
+    pub(super) hidden: bool,
 }
 
-#[derive(Clone)]
-pub(crate) struct Selection<'a> {
-    pub(crate) scope: &'a Scope<'a>,
-    /// The root is first.
-    pub(crate) slots: Vec<Slot<'a>>,
-    /// The copies of this datasheet that come earlier in the army.
-    pub(crate) copies_before: u32,
-    /// Whether minimums count as listed, before modifiers, where a default is needed.
-    pub(crate) takes_listed_minimums: bool,
-    pub(crate) warnings: Vec<String>,
-}
-
-impl<'a> Selection<'a> {
-    pub(crate) fn new(scope: &'a Scope<'a>, entry: Entry<'a>) -> Self {
-        let root = Slot {
+impl<'a> Slot<'a> {
+    fn new(entry: Entry<'a>) -> Self {
+        Self {
             entry,
             parent: None,
             children: None,
             depth: 0,
-            count: 1,
+            use_of_group: 1,
+            variant: 1,
+            count: entry.is_group().into(),
             chosen: None,
-            min: 1,
-            max: 1,
+            min: 0,
+            max: UNLIMITED,
             hidden: false,
-        };
+        }
+    }
+
+    /// Its step in a path, without its variant.
+    pub(super) fn step(&self) -> String {
+        match self.use_of_group {
+            1 => self.entry.own_id().to_owned(),
+            later => format!("{}~{later}", self.entry.own_id()),
+        }
+    }
+}
+
+/// The key in [`Choices`] of one variant of an option, under the option at `parent_path`.
+pub(crate) fn path_below(parent_path: &str, step: &str, variant: u32) -> String {
+    let own = if variant == 1 {
+        step.to_owned()
+    } else {
+        format!("{step}#{variant}")
+    };
+    if parent_path.is_empty() {
+        own
+    } else {
+        format!("{own}<{parent_path}")
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Selection<'a> {
+    pub(super) scope: Scope<'a>,
+    pub(super) slots: Vec<Slot<'a>>,
+    /// The choices that name a variant, each of which needs a slot.
+    variants: Rc<Choices>,
+    /// The copies of this datasheet that come earlier in the army.
+    pub(super) copies_before: u32,
+    /// The size that conditions go by, in place of what is selected.
+    pub(super) assumed_models: Option<u32>,
+    /// Whether every minimum counts as listed, before modifiers, where a default is needed.
+    pub(super) takes_listed_minimums: bool,
+    pub(super) warnings: Vec<String>,
+}
+
+impl<'a> Selection<'a> {
+    /// A unit with nothing selected yet, and room for the variants that some choices name.
+    pub(super) fn new(scope: Scope<'a>, entry: Entry<'a>, choices: &Choices) -> Self {
+        let mut variants = choices.clone();
+        variants.retain(|path, _| path.contains('#'));
         Self {
             scope,
-            slots: vec![root],
+            slots: vec![Slot {
+                count: 1,
+                min: 1,
+                max: 1,
+                ..Slot::new(entry)
+            }],
+            variants: Rc::new(variants),
             copies_before: 0,
+            assumed_models: None,
             takes_listed_minimums: false,
             warnings: Vec::new(),
         }
     }
 
-    pub(crate) fn children(&self, slot: usize) -> Range<usize> {
+    pub(super) fn children(&self, slot: usize) -> Range<usize> {
         self.slots[slot].children.clone().unwrap_or(0..0)
     }
 
-    pub(crate) fn expand(&mut self, slot: usize) -> Range<usize> {
-        let Slot {
-            entry,
-            depth,
-            ref children,
-            ..
-        } = self.slots[slot];
-        if children.is_none() {
-            let start = self.slots.len();
-            let is_for_campaigns = |name: &str| {
-                name.starts_with("Crusade") && !name.starts_with("Crusader")
-                    || name == "Weapon Modifications"
-            };
-            for node in [List::Entries, List::EntryLinks, List::Groups]
-                .into_iter()
-                .flat_map(|list| entry.all(list))
-            {
-                match self.scope.resolve(node) {
-                    _ if depth == DEEPEST || self.slots.len() == MOST_SLOTS => {
-                        self.warnings
-                            .push("its links go round in a circle, and were cut off".to_owned());
-                        break;
-                    }
-                    Some(entry) if entry.is_group() && is_for_campaigns(entry.node.name()) => {}
-                    Some(entry) => {
-                        let count = entry.is_group().into();
-                        self.slots.push(Slot {
-                            entry,
-                            parent: Some(slot),
-                            children: None,
-                            depth: depth + 1,
-                            count,
-                            chosen: None,
-                            min: 0,
-                            max: UNLIMITED,
-                            hidden: false,
-                        });
-                    }
-                    None => {}
-                }
-            }
-            self.slots[slot].children = Some(start..self.slots.len());
+    /// Makes a slot for each option of a slot, unless that is done.
+    pub(super) fn expand(&mut self, parent: usize) -> Range<usize> {
+        if self.slots[parent].children.is_some() {
+            return self.children(parent);
         }
-        self.children(slot)
+        let start = self.slots.len();
+        let scope = self.scope;
+        for entry in self.slots[parent]
+            .entry
+            .options()
+            .filter_map(|node| scope.resolve(node))
+        {
+            if self.slots[parent].depth == DEEPEST || self.slots.len() >= MOST_SLOTS {
+                self.warnings
+                    .push("its links go round in a circle, and were cut off".to_owned());
+                break;
+            }
+            if !is_for_campaigns(entry) {
+                self.add_slots(entry, parent, start);
+            }
+        }
+        self.slots[parent].children = Some(start..self.slots.len());
+        self.children(parent)
+    }
+
+    fn add_slots(&mut self, entry: Entry<'a>, parent: usize, first_sibling: usize) {
+        let mut slot = Slot {
+            parent: Some(parent),
+            depth: self.slots[parent].depth + 1,
+            ..Slot::new(entry)
+        };
+        if self.is_group(parent) {
+            slot.use_of_group = self.slots[parent].use_of_group;
+        }
+        if entry.is_group() {
+            let siblings = self.slots[first_sibling..].iter();
+            slot.use_of_group += siblings
+                .filter(|other| std::ptr::eq(other.entry.node, entry.node))
+                .count() as u32;
+        }
+        self.slots.push(slot.clone());
+        while !self.variants.is_empty() && !entry.is_group() && self.slots.len() < MOST_SLOTS {
+            slot.variant += 1;
+            let path = path_below(&self.path(parent), &slot.step(), slot.variant);
+            let Some(&count) = self.variants.get(&path) else {
+                break;
+            };
+            self.slots.push(Slot {
+                chosen: Some(count.min(1000)),
+                ..slot.clone()
+            });
+        }
+    }
+
+    /// The path of ids that names an option in [`Choices`]. A group has that of the entry above it.
+    pub(super) fn path(&self, slot: usize) -> String {
+        let entries = self
+            .lineage(slot)
+            .filter(|&above| above != ROOT && !self.is_group(above));
+        entries
+            .map(|above| path_below("", &self.slots[above].step(), self.slots[above].variant))
+            .join("<")
+    }
+
+    /// The other slots of the same option, which share its limits.
+    pub(super) fn other_variants(&self, slot: usize) -> impl Iterator<Item = usize> {
+        let own = &self.slots[slot];
+        let first = slot + 1 - own.variant as usize;
+        let later =
+            (first + 1..self.slots.len()).take_while(|&other| self.slots[other].variant > 1);
+        [first]
+            .into_iter()
+            .chain(later)
+            .filter(move |&other| other != slot)
     }
 
     /// The slot and those above it.
-    pub(crate) fn lineage(&self, slot: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+    pub(super) fn lineage(&self, slot: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         std::iter::successors(Some(slot), |&slot| self.slots[slot].parent)
     }
 
-    pub(crate) fn is_group(&self, slot: usize) -> bool {
+    pub(super) fn name_of(&self, slot: usize) -> &'a str {
+        self.slots[slot].entry.node.name()
+    }
+
+    pub(super) fn is_group(&self, slot: usize) -> bool {
         self.slots[slot].entry.is_group()
     }
 
-    pub(crate) fn is_model(&self, slot: usize) -> bool {
+    pub(super) fn is_model(&self, slot: usize) -> bool {
         self.slots[slot].entry.kind() == "model"
     }
 
+    /// The entries of which the unit has any.
+    pub(super) fn selected(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.slots.len()).filter(|&slot| !self.is_group(slot) && self.total(slot) > 0)
+    }
+
     /// How many there are in the whole unit.
-    pub(crate) fn total(&self, slot: usize) -> u32 {
+    pub(super) fn total(&self, slot: usize) -> u32 {
         self.lineage(slot).fold(1, |total: u32, slot| {
             total.saturating_mul(self.slots[slot].count)
         })
     }
 
     /// An entry's count, or the sum of a group's entries.
-    pub(crate) fn taken(&self, slot: usize) -> u32 {
+    pub(super) fn taken(&self, slot: usize) -> u32 {
         if self.is_group(slot) && self.slots[slot].count > 0 {
             self.children(slot)
                 .fold(0, |sum: u32, child| sum.saturating_add(self.taken(child)))
@@ -138,10 +230,16 @@ impl<'a> Selection<'a> {
         }
     }
 
-    pub(crate) fn models(&self) -> u32 {
-        (0..self.slots.len())
-            .filter(|&slot| self.is_model(slot))
+    pub(super) fn models(&self) -> u32 {
+        let models = (0..self.slots.len()).filter(|&slot| self.is_model(slot));
+        models
             .fold(0, |sum: u32, slot| sum.saturating_add(self.total(slot)))
             .max(1)
     }
+}
+
+fn is_for_campaigns(entry: Entry<'_>) -> bool {
+    let name = entry.node.name();
+    let is_crusade = name.starts_with("Crusade") && !name.starts_with("Crusader");
+    entry.is_group() && (is_crusade || name == "Weapon Modifications")
 }

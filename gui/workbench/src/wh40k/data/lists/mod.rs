@@ -1,102 +1,62 @@
-//! Army lists: structured ones, which carry their own stats, and text, which has names only.
+//! Army lists: `structured` ones, which carry their own stats, and `text`, which has names only
+//! and needs a `fit` to each unit's datasheet.
 
-mod lookup;
+mod attaching;
+mod finder;
+mod fit;
+mod listed;
+mod roster;
 mod structured;
 mod text;
 
-pub(crate) use structured::from_tree;
+pub use roster::Roster;
+pub(super) use structured::from_tree;
 
-use super::Library;
+use super::bsdata::Library;
 use crate::base::{Outcome, Problem};
-use crate::report::format;
 use crate::wh40k::units::Army;
+use finder::Finder;
+use fit::{Effort, Fitter};
+use itertools::Itertools;
 
-const MOST_UNITS: usize = 300;
-
-/// An imported army list.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Roster {
-    /// Its units.
-    pub army: Army,
-    /// The edition of its stats.
-    pub edition: u8,
-    /// The points limit that it states.
-    pub limit: Option<u32>,
-    /// Everything that could not be read or matched.
-    pub warnings: Vec<String>,
-}
-
-impl Roster {
-    fn checked(mut self, stated_total: Option<u32>) -> Outcome<Self> {
-        if self.army.units.is_empty() {
-            return Err(Problem::new(
-                "no unit was found. Wargauge reads lists from the GW app, New Recruit and BattleScribe, and in WTC form",
-            ));
-        }
-        if let Some(stated) = stated_total.filter(|&stated| u64::from(stated) != self.army.points())
-        {
-            self.warnings.push(format!(
-                "The list states {} points, but its units add up to {}.",
-                format::count(stated.into()),
-                format::count(self.army.points() as i64)
-            ));
-        }
-        Ok(self)
+pub(super) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster> {
+    let mut finder = Finder::new(library);
+    let mut list = text::read(text, &|name| finder.prices(name))?;
+    let header = list.header;
+    if let Some(edition) = header.edition.filter(|edition| ![10, 11].contains(edition)) {
+        return Err(Problem::new(format!(
+            "is for edition {edition}; Wargauge reads the 10th and 11th"
+        )));
     }
-}
+    roster::check_number_of_units(list.units.len())?;
+    finder.choose_army(&header.clues, header.edition, &list.units);
 
-fn refuse_too_many(units: usize) -> Outcome<()> {
-    if units > MOST_UNITS {
-        Err(Problem::new(format!(
-            "has more than the limit of {MOST_UNITS} units"
-        )))
-    } else {
-        Ok(())
-    }
-}
-
-pub(crate) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster> {
-    let mut list = text::read(text)?;
-    refuse_too_many(list.units.len())?;
-    let finder = lookup::Finder::new(
-        library,
-        &list.details,
-        list.is_eleventh.then_some(11),
-        &list.units,
-    );
     let mut army = Army {
-        name: list.title,
-        faction: finder.faction(),
-        notes: list.details,
+        name: header.title,
+        notes: header.details.into_iter().unique().collect(),
         ..Army::default()
     };
-    if list.is_eleventh && finder.edition() != 11 {
-        list.warnings.push(format!(
-            "This is an 11th-edition list, but the stats at hand for {} are 10th edition's.",
-            army.faction
-        ));
+    if let Some(catalogue) = finder.army() {
+        army.faction = catalogue.name.clone();
+        army.notes.retain(|note| !catalogue.is_called(note));
+        if let Some(stated) = header.edition.filter(|&stated| stated != catalogue.edition) {
+            let article = if stated == 11 { "an" } else { "a" };
+            list.warnings.push(format!("This is {article} {stated}th-edition list, but the stats at hand for {} are {}th edition's.", catalogue.name, catalogue.edition));
+        }
     }
-    for (index, listed) in list.units.iter().enumerate() {
-        let (unit, choices) = finder.card(listed, &mut list.warnings);
-        army.add_listed(unit);
-        army.units[index].choices = choices;
-    }
-    for (leader, listed) in list
-        .units
-        .iter()
-        .enumerate()
-        .filter(|(_, listed)| listed.is_leader)
-    {
-        let bodyguard = list.units.iter().position(|other| {
-            !other.is_leader && other.attached.is_some() && other.attached == listed.attached
-        });
-        army.units[leader].leading = bodyguard.map(|bodyguard| army.units[bodyguard].number);
-    }
-    Roster {
+
+    let effort = Effort::for_one_list();
+    let fitter = Fitter::new(&finder, list.counting, &effort);
+    let notes: Vec<fit::Notes>;
+    (army.units, notes) = list.units.iter().map(|listed| fitter.fit(listed)).unzip();
+    army.renumber();
+    list.warnings
+        .extend(attaching::attach(&mut army, &list.units, &notes));
+    let roster = Roster {
         army,
         edition: finder.edition(),
-        limit: list.limit,
+        limit: header.limit,
         warnings: list.warnings,
-    }
-    .checked(list.total)
+    };
+    Ok(roster.checked(&header.totals))
 }

@@ -1,12 +1,28 @@
 //! BattleScribe and New Recruit rosters. Their numbers and costs are totals already.
 
-use super::lookup::{Finder, Listed, ListedItem};
-use super::{Roster, refuse_too_many};
+use super::finder::Finder;
+use super::fit::{Effort, Fitter};
+use super::listed::{Form, Item, Listed};
+use super::roster::{Roster, check_number_of_units};
+use super::text::words::Counting;
 use crate::base::{Outcome, Problem};
-use crate::wh40k::data::Library;
-use crate::wh40k::data::datasheet::{self, Pick, Profile};
+use crate::wh40k::data::bsdata::Library;
+use crate::wh40k::data::datasheet::{self, Pick, Profile, WARLORD};
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
-use crate::wh40k::units::{Army, UnitCard};
+use crate::wh40k::units::{Army, Enhancement, Entry, UnitCard};
+
+/// A unit or a setting, at the top of a force.
+struct Selected<'a> {
+    node: &'a Node,
+    pick: Pick<'a>,
+    catalogue: &'a str,
+}
+
+impl Selected<'_> {
+    fn is_unit(&self) -> bool {
+        matches!(self.node.get(Key::Type), "unit" | "model") || self.pick.has_unit_profile()
+    }
+}
 
 pub(crate) fn from_tree(root: &Node, library: Option<&Library>) -> Outcome<Roster> {
     if root.list != List::Roster {
@@ -14,125 +30,163 @@ pub(crate) fn from_tree(root: &Node, library: Option<&Library>) -> Outcome<Roste
             "is a catalogue, not an army list; open it as a file",
         ));
     }
-    let (forces, edition) = (forces(root), edition_of(root.get(Key::System)));
-    let selections = forces.iter().flat_map(|force| {
-        force
-            .all(List::Selections)
-            .map(move |selection| (*force, selection, pick(selection)))
-    });
-    let (units, settings): (Vec<_>, Vec<_>) = selections.partition(|(_, node, pick)| {
-        matches!(node.get(Key::Type), "unit" | "model") || pick.has_unit_profile()
-    });
-    refuse_too_many(units.len())?;
+    let edition = edition_of(root);
+    let mut selected = Vec::new();
+    gather(root, &mut selected);
+    let (units, settings): (Vec<_>, Vec<_>) = selected.into_iter().partition(Selected::is_unit);
+    check_number_of_units(units.len())?;
 
-    let faction = forces
-        .first()
-        .map_or("", |force| force.get(Key::CatalogueName))
-        .to_owned();
-    let setting = |(_, _, pick): &(_, _, Pick<'_>)| {
-        pick.children
-            .first()
-            .map(|choice| format!("{}: {}", pick.name, choice.name))
-    };
+    let first_force = root.all(List::Forces).next();
     let mut army = Army {
         name: root.name().to_owned(),
-        faction,
-        notes: settings.iter().filter_map(setting).collect(),
+        faction: first_force
+            .map_or("", |force| force.get(Key::CatalogueName))
+            .to_owned(),
+        notes: settings
+            .iter()
+            .filter_map(|setting| note(&setting.pick))
+            .collect(),
         ..Army::default()
     };
-    let mut warnings = Vec::new();
-    for (force, _, pick) in &units {
-        let catalogue = force.get(Key::CatalogueName).to_owned();
-        if pick.has_unit_profile() {
-            let (unit, faults) = datasheet::card(pick);
-            warnings.extend(
-                faults
-                    .into_iter()
-                    .map(|fault| format!("{}: {fault}.", unit.name)),
-            );
-            army.add_listed(UnitCard { catalogue, ..unit });
-        } else {
-            let listed = listed(pick);
-            army.add_listed(
-                Finder::new(
-                    library,
-                    &[catalogue],
-                    Some(edition),
-                    std::slice::from_ref(&listed),
-                )
-                .card(&listed, &mut warnings)
-                .0,
-            );
+    let mut finder = None;
+    let effort = Effort::for_one_list();
+    for unit in &units {
+        if unit.pick.has_unit_profile() {
+            army.units.push(with_own_stats(unit));
+            continue;
         }
+        // A unit that came without profiles is looked up like one in a text.
+        let listed = listed(&unit.pick);
+        let finder = finder.get_or_insert_with(|| Finder::new(library));
+        finder.choose_army(
+            &[unit.catalogue.to_owned()],
+            Some(edition),
+            std::slice::from_ref(&listed),
+        );
+        let (entry, _) = Fitter::new(finder, Counting::Totals, &effort).fit(&listed);
+        army.units.push(entry);
     }
-    for (leader, (_, node, _)) in units.iter().enumerate() {
-        let bodyguard = node.all(List::Associations).find_map(|link| {
-            units
-                .iter()
-                .position(|(_, other, _)| other.get(Key::Id) == link.get(Key::To))
-        });
+    army.renumber();
+    for (leader, unit) in units.iter().enumerate() {
+        let place_of = |id: &str| units.iter().position(|other| other.node.get(Key::Id) == id);
+        let bodyguard = unit
+            .node
+            .all(List::Associations)
+            .find_map(|link| place_of(link.get(Key::To)));
         army.units[leader].leading = bodyguard.map(|bodyguard| army.units[bodyguard].number);
     }
-    let limit = root
-        .all(List::CostLimits)
-        .find(|cost| cost.name() == "pts")
-        .and_then(|cost| cost.number(Key::Value))
-        .filter(|&limit| limit > 0.0);
-    Roster {
+
+    let roster = Roster {
         army,
         edition,
-        limit: limit.map(|limit| limit as u32),
-        warnings,
-    }
-    .checked(root.points().map(|points| points as u32))
+        limit: limit(root),
+        warnings: Vec::new(),
+    };
+    Ok(roster.checked(root.points().map(|points| points as u32).as_slice()))
 }
 
-fn forces(holder: &Node) -> Vec<&Node> {
-    holder
-        .all(List::Forces)
-        .flat_map(|force| [force].into_iter().chain(forces(force)))
-        .collect()
+/// The selections of every force, nested ones too.
+fn gather<'a>(holder: &'a Node, selected: &mut Vec<Selected<'a>>) {
+    for force in holder.all(List::Forces) {
+        let catalogue = force.get(Key::CatalogueName);
+        selected.extend(force.all(List::Selections).map(|node| Selected {
+            node,
+            pick: pick(node),
+            catalogue,
+        }));
+        gather(force, selected);
+    }
 }
 
 fn pick(selection: &Node) -> Pick<'_> {
+    let shown = |list| selection.all(list).filter(|info| !info.is(Key::Hidden));
     Pick {
         name: selection.name().into(),
         is_model: selection.get(Key::Type) == "model",
         count: selection.number(Key::Number).unwrap_or(1.0) as u32,
         points: selection.points().unwrap_or(0.0),
-        profiles: selection
-            .all(List::Profiles)
-            .filter(|profile| !profile.is(Key::Hidden))
-            .map(Profile::new)
-            .collect(),
-        rules: selection
-            .all(List::Rules)
-            .filter(|rule| !rule.is(Key::Hidden))
-            .map(|rule| rule.name().into())
-            .collect(),
+        profiles: shown(List::Profiles).map(Profile::new).collect(),
+        rules: shown(List::Rules).map(|rule| rule.name().into()).collect(),
         keywords: selection.all(List::Categories).map(Node::name).collect(),
         children: selection.all(List::Selections).map(pick).collect(),
     }
 }
 
-/// A unit that came without profiles is looked up like one in a text.
+fn note(setting: &Pick<'_>) -> Option<String> {
+    Some(format!(
+        "{}: {}",
+        setting.name,
+        setting.children.first()?.name
+    ))
+}
+
+fn limit(root: &Node) -> Option<u32> {
+    let limit = root
+        .all(List::CostLimits)
+        .find(|cost| cost.name() == "pts")?
+        .number(Key::Value)?;
+    (limit > 0.0).then_some(limit as u32)
+}
+
+fn with_own_stats(selected: &Selected<'_>) -> Entry {
+    let (mut unit, faults) = datasheet::card(&selected.pick);
+    let mut enhancements = Vec::new();
+    gather_enhancements(selected.node, &mut enhancements);
+    unit.wargear.retain(|gear| {
+        enhancements
+            .iter()
+            .all(|enhancement| enhancement.name != gear.name)
+    });
+    let mut entry = Entry {
+        stated_price: true,
+        warlord: selected
+            .pick
+            .everything()
+            .iter()
+            .any(|pick| pick.name == WARLORD),
+        enhancements,
+        import_warnings: faults
+            .iter()
+            .map(|fault| format!("{}: {fault}.", unit.name))
+            .collect(),
+        unit: UnitCard {
+            catalogue: selected.catalogue.to_owned(),
+            ..unit
+        },
+        ..Entry::default()
+    };
+    entry.show_additions();
+    entry
+}
+
+fn gather_enhancements(node: &Node, found: &mut Vec<Enhancement>) {
+    for selection in node.all(List::Selections) {
+        if selection.get(Key::Group).contains("Enhancement") {
+            let points = selection.points().unwrap_or(0.0) as u32;
+            found.push(Enhancement {
+                name: selection.name().to_owned(),
+                points,
+            });
+        }
+        gather_enhancements(selection, found);
+    }
+}
+
 fn listed(root: &Pick<'_>) -> Listed {
-    let all = root.everything();
-    let items = all
-        .iter()
-        .skip(1)
-        .filter(|pick| pick.is_model || pick.children.is_empty());
+    let price: f64 = root.everything().iter().map(|pick| pick.points).sum();
     Listed {
         name: root.name.to_string(),
-        points: all.iter().map(|pick| pick.points).sum::<f64>() as u32,
-        items: items
-            .map(|pick| ListedItem {
-                name: pick.name.to_string(),
-                count: pick.count,
-                is_model: pick.is_model,
-                line: None,
-            })
-            .collect(),
-        ..Listed::default()
+        points: Some(price as u32),
+        count: root.is_model.then_some(root.count),
+        items: root.children.iter().map(item).collect(),
+        attached: None,
+    }
+}
+
+fn item(pick: &Pick<'_>) -> Item {
+    Item {
+        count: Some(pick.count),
+        parts: pick.children.iter().map(item).collect(),
+        ..Item::new(&pick.name, Form::Line, None)
     }
 }

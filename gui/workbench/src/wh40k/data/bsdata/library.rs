@@ -1,0 +1,233 @@
+//! A set of catalogues, and the datasheets in each.
+
+use super::index::{self, File};
+use super::loadout::Loadout;
+use super::scope::Scope;
+use super::sheet::Datasheet;
+use crate::base::{Outcome, Problem, names};
+use crate::question::Work;
+use crate::report::format;
+use crate::wh40k::data::tree::{Key, List, Node, edition_of};
+use crate::wh40k::units::{Army, Catalogue, Choices, Entry};
+use itertools::Itertools;
+
+/// A set of catalogues, and the datasheets in each.
+pub struct Library {
+    files: Vec<File>,
+    /// One for each file.
+    catalogues: Vec<Catalogue>,
+    /// The one file that was asked for, if the others are only there for its links.
+    focus: Option<usize>,
+    warnings: Vec<String>,
+}
+
+impl Library {
+    pub(crate) fn new(
+        trees: Vec<Outcome<Node>>,
+        focus: Option<usize>,
+        work: &Work,
+    ) -> Outcome<Self> {
+        let (mut roots, problems): (Vec<Node>, Vec<Problem>) = trees.into_iter().partition_result();
+        roots.retain(|root| root.list != List::Roster);
+        let files = index::link(roots, focus);
+        if files.is_empty() {
+            return Err(problems
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| Problem::new("holds no BSData catalogue")));
+        }
+        let places: Vec<usize> = (0..files.len()).collect();
+        let read = work.map(&places, |&place| read_catalogue(&files, place, work))?;
+
+        let warnings = problems
+            .iter()
+            .map(|problem| format!("Skipped {problem}"))
+            .collect();
+        let mut library = Self {
+            files,
+            catalogues: Vec::new(),
+            focus,
+            warnings,
+        };
+        for (place, (catalogue, notes)) in read.into_iter().enumerate() {
+            if library.was_asked_for(place) {
+                library.warnings.extend(
+                    notes
+                        .iter()
+                        .map(|note| format!("{}: {note}", catalogue.name)),
+                );
+            }
+            library.catalogues.push(catalogue);
+        }
+        Ok(library)
+    }
+
+    /// Every catalogue's datasheets.
+    pub fn catalogues(&self) -> &[Catalogue] {
+        &self.catalogues
+    }
+
+    /// The catalogues that were asked for, without those that they merely link.
+    pub fn opened(&self) -> impl Iterator<Item = &Catalogue> {
+        (0..self.catalogues.len())
+            .filter(|&place| self.was_asked_for(place))
+            .map(|place| &self.catalogues[place])
+    }
+
+    fn was_asked_for(&self, place: usize) -> bool {
+        self.focus.is_none_or(|focus| focus == place)
+    }
+
+    /// Everything that could not be read, or had to be guessed.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The place of the catalogue that a typed name means. Where both editions have it, that is the
+    /// one wanted, or else the newer unless it lacks most of its datasheets.
+    pub fn find_army(&self, name: &str, edition: Option<u8>) -> Option<usize> {
+        let found = self.armies_called(name);
+        let fullest = found
+            .iter()
+            .map(|&place| self.datasheets_in_reach(place))
+            .max()?;
+        found.into_iter().max_by_key(|&place| {
+            let catalogue = &self.catalogues[place];
+            let is_mostly_there =
+                catalogue.missing.is_empty() || 4 * self.datasheets_in_reach(place) > 3 * fullest;
+            // The earlier tests outweigh the later.
+            (
+                !catalogue.is_library,
+                !catalogue.units.is_empty(),
+                Some(catalogue.edition) == edition,
+                is_mostly_there,
+                catalogue.edition,
+            )
+        })
+    }
+
+    /// The catalogues of this name, or else those of the one army that has it in its name.
+    fn armies_called(&self, name: &str) -> Vec<usize> {
+        let called: Vec<usize> = self
+            .catalogues
+            .iter()
+            .positions(|catalogue| catalogue.is_called(name))
+            .collect();
+        let wanted = names::fold(name);
+        if !called.is_empty() || wanted.len() < 4 {
+            return called;
+        }
+        let has_it = |catalogue: &Catalogue| {
+            !catalogue.is_library && names::fold(catalogue.army()).contains(&wanted)
+        };
+        let found: Vec<usize> = self.catalogues.iter().positions(has_it).collect();
+        let is_one_army = found
+            .iter()
+            .all(|&other| self.catalogues[other].is_called(&self.catalogues[found[0]].name));
+        if is_one_army { found } else { Vec::new() }
+    }
+
+    fn datasheets_in_reach(&self, army: usize) -> usize {
+        self.in_reach(army)
+            .map(|place| self.catalogues[place].units.len())
+            .sum()
+    }
+
+    /// An army's own catalogue, and those that it imports.
+    fn in_reach(&self, army: usize) -> impl Iterator<Item = usize> {
+        [army]
+            .into_iter()
+            .chain(self.catalogues[army].imports.iter().copied())
+    }
+
+    /// A datasheet of the catalogue `home`, priced for the catalogue `army`, at a size and with chosen wargear.
+    pub fn loadout(
+        &self,
+        army: usize,
+        home: usize,
+        id: &str,
+        size: Option<u32>,
+        choices: &Choices,
+    ) -> Option<Loadout> {
+        Some(self.datasheet(army, home, id)?.loadout(size, choices))
+    }
+
+    /// A listed unit rebuilt from its catalogue and priced for its army, if that catalogue is here.
+    pub fn rebuild(&self, army: &Army, entry: &Entry, size: Option<u32>) -> Option<Loadout> {
+        let faction = self.find_army(&army.faction, army.edition);
+        let edition = faction.map_or(11, |faction| self.catalogues[faction].edition);
+        let mut id = &entry.unit.id;
+        if id.is_empty() {
+            // A starter unit has no id, so it goes by its name.
+            id = &self.catalogues[faction?]
+                .units
+                .iter()
+                .find(|unit| unit.name == entry.unit.name)?
+                .id;
+        }
+        let near = faction
+            .into_iter()
+            .flat_map(|faction| self.in_reach(faction));
+        let home = near.chain(0..self.catalogues.len()).find(|&place| {
+            let catalogue = &self.catalogues[place];
+            catalogue.edition == edition && catalogue.units.iter().any(|unit| unit.id == *id)
+        })?;
+        self.loadout(faction.unwrap_or(home), home, id, size, &entry.choices)
+    }
+
+    pub(crate) fn datasheet(&self, army: usize, home: usize, id: &str) -> Option<Datasheet<'_>> {
+        let scope = Scope::new(&self.files, home, army);
+        Some(Datasheet {
+            scope,
+            entry: scope.datasheet(id)?,
+        })
+    }
+}
+
+/// A file's datasheets, and a line for everything that was guessed or not read.
+fn read_catalogue(files: &[File], place: usize, work: &Work) -> Outcome<(Catalogue, Vec<String>)> {
+    let file = &files[place];
+    let scope = Scope::new(files, place, place);
+    let mut notes: Vec<String> = file
+        .links
+        .missing
+        .iter()
+        .map(|name| {
+            format!("it links \"{name}\", which is missing; whatever needs that is left out.")
+        })
+        .collect();
+    let mut units = Vec::new();
+    let mut unresolved = 0;
+    for root in scope.roots() {
+        work.go_on()?;
+        let Some(entry) = scope.resolve(root) else {
+            unresolved += 1;
+            continue;
+        };
+        if scope.is_datasheet(entry) {
+            let (unit, warnings) = Datasheet { scope, entry }.default_card();
+            notes.extend(
+                warnings
+                    .iter()
+                    .unique()
+                    .map(|warning| format!("{}: {warning}.", unit.name)),
+            );
+            units.push(unit);
+        }
+    }
+    if unresolved > 0 {
+        notes.push(format!(
+            "{} to entries that are not here could not be followed.",
+            format::plural(unresolved, "link")
+        ));
+    }
+    let catalogue = Catalogue {
+        name: file.root.name().to_owned(),
+        edition: edition_of(&file.root),
+        units,
+        is_library: file.root.is(Key::Library) || file.root.list == List::GameSystem,
+        imports: file.links.imports.clone(),
+        missing: file.links.missing.clone(),
+    };
+    Ok((catalogue, notes))
+}

@@ -1,0 +1,103 @@
+//! One datasheet of a catalogue, from which units are built.
+
+use super::loadout::{self, Loadout, Part};
+use super::offers::Offer;
+use super::scope::{Entry, Scope};
+use super::selection::{ROOT, Selection};
+use crate::wh40k::data::datasheet;
+use crate::wh40k::data::tree::Key;
+use crate::wh40k::units::{Choices, UnitCard};
+
+/// Ruling out one default can bring in the next, but not for ever.
+const MOST_CORRECTIONS: usize = 12;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Datasheet<'a> {
+    pub(super) scope: Scope<'a>,
+    pub(super) entry: Entry<'a>,
+}
+
+impl<'a> Datasheet<'a> {
+    /// The card at its smallest, and a line for everything that was guessed or not read.
+    pub(super) fn default_card(self) -> (UnitCard, Vec<String>) {
+        let selection = self.selection(&Choices::new());
+        let (unit, unread) = datasheet::card(&selection.pick(ROOT, &selection.affecting()));
+        let warnings = [selection.warnings.clone(), unread].concat();
+        (self.completed(unit, selection.clone(), selection), warnings)
+    }
+
+    /// The unit with some choices, grown to a size if they leave it smaller.
+    pub(crate) fn loadout(self, size: Option<u32>, choices: &Choices) -> Loadout {
+        let mut selection = self.selection(choices);
+        while size.is_some_and(|size| selection.models() < size) && selection.grow(choices) {}
+        let pick = selection.pick(ROOT, &selection.affecting());
+        let (unit, _) = datasheet::card(&pick);
+        Loadout {
+            wargear: loadout::options(&selection),
+            parts: Part::of(&pick).parts,
+            faults: selection.faults(),
+            unit: self.completed(unit, selection, self.selection(&Choices::new())),
+        }
+    }
+
+    /// All its options, with the limits that they have at a size.
+    pub(crate) fn offers(self, size: Option<u32>) -> Vec<Offer> {
+        // Slots are made in the order in which they are needed, which must not depend on the size.
+        let mut selection = Selection::new(self.scope, self.entry, &Choices::new());
+        selection.assumed_models = size;
+        selection.offers()
+    }
+
+    /// The fewest choices that give exactly these options, and no others.
+    pub(crate) fn choices_for(self, wanted: &Choices) -> Choices {
+        let mut choices = wanted.clone();
+        let mut outcome = self.taken(&choices);
+        for _ in 0..MOST_CORRECTIONS {
+            let unwanted: Vec<&String> = outcome
+                .keys()
+                .filter(|path| !choices.contains_key(*path))
+                .collect();
+            if unwanted.is_empty() {
+                break;
+            }
+            choices.extend(unwanted.into_iter().map(|path| (path.clone(), 0)));
+            outcome = self.taken(&choices);
+        }
+        // A choice that the defaults make anyway would only stand in the way of later edits.
+        for (path, count) in choices.clone() {
+            choices.remove(&path);
+            if self.taken(&choices) != outcome {
+                choices.insert(path, count);
+            }
+        }
+        choices
+    }
+
+    /// The count of every option that some choices lead to.
+    fn taken(self, choices: &Choices) -> Choices {
+        let selection = self.selection(choices);
+        let options = selection.selected().filter(|&slot| slot != ROOT);
+        options
+            .map(|slot| (selection.path(slot), selection.slots[slot].count))
+            .collect()
+    }
+
+    fn selection(self, choices: &Choices) -> Selection<'a> {
+        Selection::settled(self.scope, self.entry, choices)
+    }
+
+    fn completed(
+        self,
+        unit: UnitCard,
+        selection: Selection<'a>,
+        smallest: Selection<'a>,
+    ) -> UnitCard {
+        UnitCard {
+            id: self.entry.node.get(Key::Id).to_owned(),
+            catalogue: self.scope.home.root.name().to_owned(),
+            surcharges: selection.surcharges(),
+            sizes: smallest.sizes(),
+            ..unit
+        }
+    }
+}

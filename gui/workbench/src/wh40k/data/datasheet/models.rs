@@ -1,0 +1,215 @@
+//! The rows of a unit's models.
+
+use super::pick::{Pick, Profile};
+use crate::base::names::{self, Likeness};
+use crate::wh40k::units::{ChangeKind, EffectSpec, ModelRow, UnitCard};
+use crate::wh40k::wording::{self, Save, leading_number};
+
+/// Gives a unit its models. `all` is everything that was picked for it, the root first.
+pub(super) fn add_all(all: &[&Pick<'_>], unit: &mut UnitCard, warnings: &mut Vec<String>) {
+    let root = all[0];
+    let lone = Pick {
+        count: 1,
+        ..Pick::default()
+    };
+    let mut models = models_among(all);
+    let is_character = |model: &Pick<'_>| model.keywords.contains(&"Character");
+    let all_are_characters =
+        unit.is("Character") && !all.iter().any(|pick| pick.is_model && is_character(pick));
+    if models.is_empty() {
+        models.push(&lone);
+    }
+    for model in models {
+        match model_row(root, model, unit) {
+            Ok(mut row) => {
+                row.character = all_are_characters || is_character(model);
+                add_model(&mut unit.models, row);
+            }
+            Err(why) => warnings.push(why),
+        }
+    }
+}
+
+fn models_among<'p, 'a>(all: &[&'p Pick<'a>]) -> Vec<&'p Pick<'a>> {
+    let root = all[0];
+    let mut models: Vec<&Pick<'_>> = all.iter().copied().filter(|pick| pick.is_model).collect();
+    if root.has_own_stats() {
+        // A leader that is the root itself stands beside the models listed under it.
+        return models;
+    }
+    if models.is_empty() {
+        // Models that the data has typed as upgrades still have their profiles.
+        models.extend(all.iter().filter(|pick| pick.has_own_stats()));
+    } else if root.is_model && models.len() > 1 {
+        models.remove(0);
+    }
+    models
+}
+
+fn add_model(rows: &mut Vec<ModelRow>, row: ModelRow) {
+    let is_like = |other: &&mut ModelRow| {
+        ModelRow {
+            count: row.count,
+            ..(*other).clone()
+        } == row
+    };
+    match rows.iter_mut().find(is_like) {
+        Some(other) => other.count = other.count.saturating_add(row.count).min(1000),
+        None => rows.push(row),
+    }
+}
+
+fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<ModelRow, String> {
+    let name = if model.name.is_empty() {
+        &root.name
+    } else {
+        &model.name
+    };
+    let profile =
+        profile_of(name, root, model).ok_or_else(|| format!("{name} has no model profile"))?;
+    let mut row = stats(profile)?;
+    row.name = name.to_string();
+    row.count = model.count.clamp(1, 1000) as u16;
+    if leading_number::<u8>(profile.stat("Sv")).is_none() && profile.stat("Sv") != "-" {
+        let doubt = format!(
+            "The data gives {} no Save, so it is taken to have none",
+            profile.name
+        );
+        if !unit.doubts.contains(&doubt) {
+            unit.doubts.push(doubt);
+        }
+    }
+
+    let abilities = abilities_of(root, model);
+    let from_rules = model
+        .rules
+        .iter()
+        .chain(&root.rules)
+        .filter_map(|rule| wording::feel_no_pain(rule, ""));
+    let from_abilities = abilities
+        .iter()
+        .filter_map(|ability| wording::feel_no_pain(&ability.name, ability.text()));
+    row.feel_no_pain = from_rules.chain(from_abilities).min();
+
+    let saves = invulnerable_saves(profile, &abilities, root);
+    row.invulnerable = saves
+        .iter()
+        .filter(|save| save.limit.is_none())
+        .map(|save| save.needs)
+        .min();
+    for save in saves {
+        let is_better = row.invulnerable.is_none_or(|always| save.needs < always);
+        let Some(limit) = save.limit.filter(|_| is_better) else {
+            continue;
+        };
+        let effect =
+            EffectSpec::new(ChangeKind::Invulnerable, &format!("{}+", save.needs)).only(limit);
+        if !unit.defences.contains(&effect) {
+            unit.defences.push(effect);
+        }
+    }
+    Ok(row)
+}
+
+/// A model's Unit profile is its own, else the unit's, else a sibling's; among several, the nearest in name.
+fn profile_of<'p, 'a>(
+    name: &str,
+    root: &'p Pick<'a>,
+    model: &'p Pick<'a>,
+) -> Option<&'p Profile<'a>> {
+    let candidates = [model.own(), root.own(), root.everything()]
+        .into_iter()
+        .map(|picks| unit_profiles(&picks))
+        .find(|profiles| !profiles.is_empty())?;
+    if let [only] = candidates[..] {
+        return Some(only);
+    }
+    let bare_name = wording::without_wargear(name);
+    let nearness = |profile: &&Profile<'_>| -> (Likeness, u32) {
+        let by_letters = strsim::jaro_winkler(&names::fold(&profile.name), &names::fold(bare_name));
+        let by_words = match names::likeness(bare_name, &profile.name) {
+            // Either way round, the letters decide.
+            Likeness::Longer => Likeness::Shorter,
+            other => other,
+        };
+        (by_words, (1000.0 * by_letters) as u32)
+    };
+    // Of equals, the first.
+    candidates.into_iter().rev().max_by_key(nearness)
+}
+
+fn unit_profiles<'p, 'a>(picks: &[&'p Pick<'a>]) -> Vec<&'p Profile<'a>> {
+    picks
+        .iter()
+        .flat_map(|pick| &pick.profiles)
+        .filter(|profile| profile.is_unit())
+        .collect()
+}
+
+/// A model's own abilities, its unit's, and those that another model carries for the whole unit.
+fn abilities_of<'p>(root: &'p Pick<'_>, model: &'p Pick<'_>) -> Vec<&'p Profile<'p>> {
+    let own = model.own().into_iter().chain(root.own());
+    let mut abilities: Vec<&Profile<'_>> = own.flat_map(Pick::abilities).collect();
+    let others = root.on_the_table().into_iter().flat_map(Pick::abilities);
+    let may_defend = |text: &str| text.contains("nvulnerable") || text.contains("Feel No Pain");
+    abilities.extend(others.filter(|ability| {
+        may_defend(ability.text()) && wording::is_for_whole_unit(ability.text())
+    }));
+    abilities
+}
+
+fn invulnerable_saves(
+    profile: &Profile<'_>,
+    abilities: &[&Profile<'_>],
+    root: &Pick<'_>,
+) -> Vec<Save> {
+    let all_models = unit_profiles(&root.everything());
+    let others: Vec<&str> = all_models
+        .iter()
+        .map(|other| other.name.as_ref())
+        .filter(|&other| other != profile.name)
+        .collect();
+    let mut saves: Vec<Save> = abilities
+        .iter()
+        .flat_map(|ability| {
+            wording::invulnerable_saves(&ability.name, ability.text(), &profile.name, &others)
+        })
+        .collect();
+
+    // The column can hold two, as in `5+, 4+ (Melee)`.
+    for printed in profile.stat("InSv").split([',', '/']) {
+        let Some(needs) = leading_number(printed).filter(|needs| (2..=6).contains(needs)) else {
+            continue;
+        };
+        // A star sends the reader to an ability, which may limit the save.
+        let footnote = saves
+            .iter()
+            .find(|save| save.needs == needs && printed.contains('*'));
+        let limit = footnote
+            .and_then(|save| save.limit)
+            .or(wording::limit(printed));
+        saves.retain(|save| save.needs != needs || limit.is_none() || save.limit.is_some());
+        saves.insert(0, Save { needs, limit });
+    }
+    saves
+}
+
+/// The stats of a Unit profile, for one model, without what its abilities give.
+pub(crate) fn stats(profile: &Profile<'_>) -> Result<ModelRow, String> {
+    let required = |name: &str, most: u16| {
+        leading_number(profile.stat(name))
+            .filter(|value| (1..=most).contains(value))
+            .ok_or_else(|| format!("{} has no readable {name}", profile.name))
+    };
+    Ok(ModelRow {
+        name: profile.name.to_string(),
+        count: 1,
+        toughness: required("T", 100)? as u8,
+        save: leading_number(profile.stat("Sv")).unwrap_or(7).clamp(2, 7),
+        wounds: required("W", 1000)?,
+        movement: leading_number(profile.stat("M")),
+        leadership: leading_number(profile.stat("Ld")),
+        objective_control: Some(leading_number(profile.stat("OC")).unwrap_or(0)),
+        ..ModelRow::default()
+    })
+}

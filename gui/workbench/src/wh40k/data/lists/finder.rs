@@ -1,0 +1,257 @@
+//! Finds a list's army and its datasheets by their names.
+
+use super::listed::Listed;
+use crate::base::names::{self, Likeness};
+use crate::wh40k::data::bsdata::{Datasheet, Library};
+use crate::wh40k::units::{Catalogue, UnitCard, starter_armies};
+use std::collections::{HashMap, HashSet};
+
+/// A datasheet, and the place of its catalogue.
+#[derive(Clone, Copy)]
+pub(super) struct Found<'a> {
+    pub(super) home: usize,
+    pub(super) card: &'a UnitCard,
+}
+
+pub(super) struct Finder<'a> {
+    library: Option<&'a Library>,
+    catalogues: &'a [Catalogue],
+    /// Every datasheet, by the singular of its name.
+    by_name: HashMap<String, Vec<Found<'a>>>,
+    /// The words of the armies' names, which a list may put before a unit's.
+    army_words: HashSet<String>,
+    army: Option<usize>,
+}
+
+/// How well a catalogue suits a list. The earlier fields outweigh the later.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Suitability {
+    is_named: bool,
+    units_in_reach: usize,
+    /// A chapter is named after its parent, so the later name is the more exact.
+    last_mention: Option<usize>,
+    own_units: usize,
+    is_stated_edition: bool,
+    units_priced_alike: usize,
+    edition: u8,
+}
+
+impl<'a> Finder<'a> {
+    /// Looks in a library, or else among the starter armies.
+    pub(super) fn new(library: Option<&'a Library>) -> Self {
+        let catalogues = library.map_or(starter_armies(), Library::catalogues);
+        let mut by_name: HashMap<String, Vec<Found<'a>>> = HashMap::new();
+        let mut army_words = HashSet::new();
+        for (home, catalogue) in catalogues.iter().enumerate() {
+            army_words.extend(names::stems(&catalogue.name));
+            for card in catalogue
+                .units
+                .iter()
+                .filter(|card| !card.models.is_empty())
+            {
+                by_name
+                    .entry(names::singular(&card.name))
+                    .or_default()
+                    .push(Found { home, card });
+            }
+        }
+        Self {
+            library,
+            catalogues,
+            by_name,
+            army_words,
+            army: None,
+        }
+    }
+
+    /// The prices of the datasheets with a name, in any army.
+    pub(super) fn prices(&self, name: &str) -> Option<Vec<u32>> {
+        let found = self
+            .spellings(name)
+            .into_iter()
+            .find_map(|key| self.by_name.get(&key))?;
+        Some(
+            found
+                .iter()
+                .flat_map(|found| prices_of(found.card))
+                .collect(),
+        )
+    }
+
+    /// The keys that a listed name may stand for: itself, itself without a nickname or a remark,
+    /// and itself without an army's name before it.
+    fn spellings(&self, name: &str) -> Vec<String> {
+        let mut keys = vec![names::singular(name)];
+        let pieces = name
+            .split(['(', ')', '"', '“', '”', '|'])
+            .flat_map(|piece| piece.split(" - "));
+        // A title such as `Angron - World Eaters - Berzerker Warband` has more pieces.
+        let pieces: Vec<&str> = pieces.filter(|piece| !piece.trim().is_empty()).collect();
+        if pieces.len() == 2 {
+            keys.extend(pieces.iter().map(|piece| names::singular(piece)));
+        }
+        let words = names::stems(name);
+        let prefix = words
+            .iter()
+            .take_while(|word| self.army_words.contains(*word))
+            .count();
+        keys.extend((1..=prefix).map(|dropped| words[dropped..].concat()));
+        keys.retain(|key| !key.is_empty());
+        keys
+    }
+
+    /// Chooses the army: one that the list names, and among several the one with most of its units.
+    pub(super) fn choose_army(&mut self, clues: &[String], edition: Option<u8>, units: &[Listed]) {
+        let namesakes: Vec<Vec<Found<'a>>> = units
+            .iter()
+            .map(|unit| {
+                let found = self
+                    .spellings(&unit.name)
+                    .into_iter()
+                    .find_map(|key| self.by_name.get(&key));
+                found.cloned().unwrap_or_default()
+            })
+            .collect();
+        let clues: Vec<String> = clues.iter().map(|clue| Catalogue::key_of(clue)).collect();
+        let armies = (0..self.catalogues.len()).filter(|&place| !self.catalogues[place].is_library);
+        let suitabilities = armies.map(|place| {
+            let catalogue = &self.catalogues[place];
+            let key = Catalogue::key_of(&catalogue.name);
+            let last_mention = clues.iter().rposition(|clue| *clue == key);
+            let is_in_reach =
+                |found: &Found<'_>| found.home == place || catalogue.imports.contains(&found.home);
+            let count = |test: &dyn Fn(&Found<'_>, &Listed) -> bool| {
+                namesakes
+                    .iter()
+                    .zip(units)
+                    .filter(|(all, unit)| all.iter().any(|found| test(found, unit)))
+                    .count()
+            };
+            let suitability = Suitability {
+                is_named: last_mention.is_some(),
+                units_in_reach: count(&|found, _| is_in_reach(found)),
+                last_mention,
+                own_units: count(&|found, _| found.home == place),
+                is_stated_edition: edition == Some(catalogue.edition),
+                units_priced_alike: count(&|found, unit| {
+                    is_in_reach(found)
+                        && prices_of(found.card).any(|price| Some(price) == unit.points)
+                }),
+                edition: catalogue.edition,
+            };
+            (suitability, place)
+        });
+        let best = suitabilities
+            .filter(|(suitability, _)| suitability.is_named || suitability.own_units > 0)
+            .max();
+        self.army = best.map(|(_, place)| place);
+    }
+
+    pub(super) fn army(&self) -> Option<&'a Catalogue> {
+        self.army.map(|army| &self.catalogues[army])
+    }
+
+    pub(super) fn edition(&self) -> u8 {
+        self.army().map_or(11, |army| army.edition)
+    }
+
+    pub(super) fn edition_of(&self, found: Found<'_>) -> u8 {
+        self.catalogues[found.home].edition
+    }
+
+    pub(super) fn has_library(&self) -> bool {
+        self.library.is_some()
+    }
+
+    /// The datasheet that a listed name means. The army's own come first, then its allies'.
+    pub(super) fn find(&self, name: &str) -> Option<Found<'a>> {
+        let keys = self.spellings(name);
+        let namesakes = keys
+            .iter()
+            .filter_map(|key| self.by_name.get(key))
+            .flatten()
+            .copied();
+        let nearest =
+            namesakes.min_by_key(|found| (self.distance(found.home), found.card.is_legends()));
+        match nearest {
+            Some(found) if self.is_in_reach(found.home) => Some(found),
+            distant => self.find_misspelt(name).or(distant),
+        }
+    }
+
+    /// The one datasheet in the army's reach whose name differs by a slip, or by words that say nothing.
+    fn find_misspelt(&self, name: &str) -> Option<Found<'a>> {
+        let army_words = self
+            .army()
+            .map(|army| names::stems(army.army()))
+            .unwrap_or_default();
+        let telling = |name: &str| {
+            let mut words = names::stems(name);
+            words.retain(|word| {
+                !army_words.contains(word)
+                    && !["squad", "unit", "with", "w", "of"].contains(&word.as_str())
+            });
+            words.join(" ")
+        };
+        let wanted = telling(name);
+        let places = (0..self.catalogues.len())
+            .filter(|&home| self.army.is_some() && self.is_in_reach(home));
+        let all = places.flat_map(|home| {
+            self.catalogues[home]
+                .units
+                .iter()
+                .map(move |card| Found { home, card })
+        });
+        let alike: Vec<Found<'a>> = all
+            .filter(|found| {
+                !found.card.models.is_empty()
+                    && names::likeness(&wanted, &telling(&found.card.name)) >= Likeness::Misspelt
+            })
+            .collect();
+        let first = *alike.first()?;
+        alike
+            .iter()
+            .all(|other| names::singular(&other.card.name) == names::singular(&first.card.name))
+            .then_some(first)
+    }
+
+    fn is_in_reach(&self, home: usize) -> bool {
+        self.army == Some(home) || self.army().is_some_and(|army| army.imports.contains(&home))
+    }
+
+    /// How far a catalogue is from the army, for choosing among namesakes.
+    fn distance(&self, home: usize) -> u8 {
+        if self.army == Some(home) {
+            0
+        } else if self.is_in_reach(home) {
+            1
+        } else if self.catalogues[home].edition == self.edition() {
+            2
+        } else {
+            3
+        }
+    }
+
+    /// Whether any datasheet near the army carries a weapon of this name, which is then no misspelling.
+    pub(super) fn knows_weapon(&self, name: &str) -> bool {
+        let places = (0..self.catalogues.len()).filter(|&home| self.is_in_reach(home));
+        let mut weapons = places
+            .flat_map(|home| &self.catalogues[home].units)
+            .flat_map(|card| &card.weapons);
+        let wanted = names::singular(name);
+        weapons.any(|weapon| names::singular(weapon.weapon_name()) == wanted)
+    }
+
+    /// The catalogue's entry for a datasheet. A starter unit has none.
+    pub(super) fn datasheet(&self, found: Found<'_>) -> Option<Datasheet<'a>> {
+        self.library?
+            .datasheet(self.army.unwrap_or(found.home), found.home, &found.card.id)
+    }
+}
+
+fn prices_of(card: &UnitCard) -> impl Iterator<Item = u32> {
+    card.sizes
+        .iter()
+        .map(|size| size.points)
+        .chain([card.points])
+}

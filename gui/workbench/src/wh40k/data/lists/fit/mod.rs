@@ -1,0 +1,187 @@
+//! The last step: fits a listed unit to its datasheet.
+//!
+//! `notes` takes out what is no model or wargear, `resolve` names the rest in the datasheet's
+//! `vocabulary`, `wishes` adds it up, `search` finds the nearest legal selection for each of the
+//! `readings`, and `outcome` builds the unit and says what did not fit.
+
+mod attempt;
+mod notes;
+mod outcome;
+mod readings;
+mod resolve;
+mod search;
+mod starter;
+mod vocabulary;
+mod weapons;
+mod wishes;
+
+pub(super) use notes::{Attachment, Notes};
+pub(super) use search::Effort;
+
+use super::finder::{Finder, Found};
+use super::listed::{Item, Listed};
+use super::text::words::Counting;
+use crate::report::format;
+use crate::wh40k::units::{Entry, UnitCard};
+use readings::Stated;
+use resolve::Resolver;
+use vocabulary::Vocabulary;
+use wishes::{Reading, Wishes};
+
+/// The largest real unit has under 100.
+const MOST_ITEMS: usize = 300;
+
+/// Fits the units of one list.
+pub(super) struct Fitter<'a> {
+    finder: &'a Finder<'a>,
+    counting: Counting,
+    effort: &'a Effort,
+}
+
+impl<'a> Fitter<'a> {
+    pub(super) fn new(finder: &'a Finder<'a>, counting: Counting, effort: &'a Effort) -> Self {
+        Self {
+            finder,
+            counting,
+            effort,
+        }
+    }
+
+    /// A listed unit as an entry of an army, and what it says of whom it leads.
+    pub(super) fn fit(&self, listed: &Listed) -> (Entry, Notes) {
+        let finder = self.finder;
+        let mut entry = Entry::default();
+        let mut notes = Notes::default();
+        match finder.find(&listed.name) {
+            Some(found) => self.fit_found(listed, found, &mut entry, &mut notes),
+            None => {
+                notes.take_from(&listed.items, &Vocabulary::new(&[]));
+                entry.unit.name = listed.name.clone();
+                let source = if finder.has_library() {
+                    "catalogue"
+                } else {
+                    "starter army"
+                };
+                entry.import_warnings.push(format!(
+                    "{} is in no {source}, so it has no stats.",
+                    listed.name
+                ));
+            }
+        }
+        entry.warlord = notes.warlord;
+        entry.enhancements = notes.enhancements.clone();
+        entry.chosen_keywords = notes.keywords.clone();
+        entry.show_additions();
+        entry.stated_price = listed.points.is_some();
+        match listed.points {
+            Some(points) => entry.unit.points = points,
+            None => {
+                entry.unit.points = entry.unit.points.saturating_add(enhancement_points(&notes));
+                entry
+                    .import_notes
+                    .push("the list states no price, so it has the datasheet's".to_owned());
+            }
+        }
+        (entry, notes)
+    }
+
+    fn fit_found(&self, listed: &Listed, found: Found<'_>, entry: &mut Entry, notes: &mut Notes) {
+        let Self {
+            finder,
+            counting,
+            effort,
+        } = *self;
+        entry.unit = found.card.clone();
+        if count_items(&listed.items) > MOST_ITEMS {
+            entry.import_warnings.push(format!(
+                "{} has more than the limit of {MOST_ITEMS} items under it, so they were not read.",
+                listed.name
+            ));
+            return;
+        }
+        let datasheet = finder.datasheet(found);
+        let offers = datasheet.map_or_else(
+            || starter::offers(found.card),
+            |datasheet| datasheet.offers(None),
+        );
+        let vocabulary = Vocabulary::new(&offers);
+        let items = notes.take_from(&listed.items, &vocabulary);
+        let is_another_weapon = |name: &str| finder.knows_weapon(name);
+        let items = Resolver::new(&vocabulary, &items, &is_another_weapon).resolve(&items);
+
+        let price = listed
+            .points
+            .map(|points| points.saturating_sub(enhancement_points(notes)));
+        let stated = Stated {
+            count: listed.count,
+            by_price: size_at(found.card, price),
+        };
+        let attempt = datasheet.and_then(|datasheet| {
+            readings::best(datasheet, &vocabulary, &items, stated, counting, effort)
+        });
+        let wishes = match datasheet.zip(attempt) {
+            Some((datasheet, attempt)) => {
+                outcome::build(datasheet, &offers, &attempt, entry);
+                attempt.wishes
+            }
+            None => {
+                let reading = Reading {
+                    inline: counting,
+                    lines_per_model: false,
+                    unknowns_are_models: false,
+                };
+                let alone = Wishes::of(&items, 1, reading, &vocabulary);
+                let size =
+                    readings::sizes(&alone, stated, &vocabulary)[0].unwrap_or(stated.by_price);
+                let wishes = if alone.models > 0 {
+                    alone
+                } else {
+                    Wishes::of(&items, size, reading, &vocabulary)
+                };
+                entry.unit = starter::unit(found.card, &offers, &wishes, size);
+                wishes
+            }
+        };
+
+        let is_size_given = listed.count > Some(1) || wishes.models + wishes.bearers > 0;
+        if !is_size_given && !found.card.sizes.is_empty() {
+            let models = format::plural(entry.unit.size() as usize, "model");
+            entry.import_notes.push(format!(
+                "the list states no size, so {models} were taken from its price and wargear"
+            ));
+        }
+        outcome::warn_of_unknown(&wishes.unknown, datasheet.is_some(), entry);
+        outcome::note_spellings(&items, entry);
+        for doubt in &entry.unit.doubts {
+            entry.import_warnings.push(format!("{doubt}."));
+        }
+        if finder.edition_of(found) != finder.edition() && finder.has_library() {
+            entry.import_warnings.push(format!(
+                "{} is only in a catalogue of the {}th edition, and has its stats from there.",
+                listed.name,
+                finder.edition_of(found)
+            ));
+        }
+    }
+}
+
+fn count_items(items: &[Item]) -> usize {
+    items.iter().map(|item| 1 + count_items(&item.parts)).sum()
+}
+
+fn enhancement_points(notes: &Notes) -> u32 {
+    notes
+        .enhancements
+        .iter()
+        .fold(0, |sum, enhancement| sum.saturating_add(enhancement.points))
+}
+
+/// The size whose price is nearest. Of two as near, the smaller.
+fn size_at(card: &UnitCard, price: Option<u32>) -> u32 {
+    let nearest = price.and_then(|price| {
+        card.sizes
+            .iter()
+            .min_by_key(|size| size.points.abs_diff(price))
+    });
+    nearest.map_or(card.size(), |size| size.models)
+}

@@ -1,0 +1,304 @@
+//! Decides what each item of a unit is: a model, some wargear, or nothing that the datasheet has.
+
+use super::vocabulary::{Role, Term, Vocabulary, joined_parts};
+use crate::base::names::{self, Likeness};
+use crate::wh40k::data::lists::listed::{Form, Item};
+use crate::wh40k::data::lists::text::tokens;
+use std::collections::HashSet;
+
+const WARGEAR: [Role; 2] = [Role::Wargear, Role::Mention];
+/// No name in a catalogue has more commas.
+const MOST_JOINED: usize = 3;
+
+#[derive(Clone, Debug)]
+pub(super) enum Meaning {
+    Model,
+    /// Wargear, by the datasheet's name for it.
+    Wargear(Term),
+    /// It only groups its parts.
+    Label,
+    Unknown,
+}
+
+/// An item, with what it means.
+#[derive(Clone, Debug)]
+pub(super) struct Resolved {
+    pub(super) name: String,
+    pub(super) line: Option<usize>,
+    pub(super) form: Form,
+    pub(super) count: Option<u32>,
+    pub(super) meaning: Meaning,
+    pub(super) parts: Vec<Resolved>,
+}
+
+pub(super) struct Resolver<'a> {
+    vocabulary: &'a Vocabulary<'a>,
+    /// The keys that the list names exactly. A name that is only like one means something else.
+    claimed: HashSet<String>,
+    is_another_weapon: &'a dyn Fn(&str) -> bool,
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn new(
+        vocabulary: &'a Vocabulary<'a>,
+        items: &[Item],
+        is_another_weapon: &'a dyn Fn(&str) -> bool,
+    ) -> Self {
+        let mut resolver = Self {
+            vocabulary,
+            claimed: HashSet::new(),
+            is_another_weapon,
+        };
+        resolver.claim(items);
+        resolver
+    }
+
+    fn claim(&mut self, items: &[Item]) {
+        for item in items {
+            self.claimed.insert(names::singular(&item.name));
+            self.claim(&item.parts);
+        }
+    }
+
+    pub(super) fn resolve(&self, items: &[Item]) -> Vec<Resolved> {
+        let mut resolved = Vec::new();
+        let mut rest = items;
+        while !rest.is_empty() {
+            let (item, used) = self.rejoined(rest).unwrap_or_else(|| (rest[0].clone(), 1));
+            rest = &rest[used..];
+            resolved.extend(self.one(&item, rest));
+        }
+        resolved
+    }
+
+    /// The first few items as one, where the datasheet has a name with commas in it.
+    fn rejoined(&self, items: &[Item]) -> Option<(Item, usize)> {
+        let on_one_line = items
+            .iter()
+            .take(MOST_JOINED)
+            .take_while(|item| item.line == items[0].line)
+            .count();
+        (2..=on_one_line).rev().find_map(|used| {
+            let name = items[..used]
+                .iter()
+                .map(|item| item.name.as_str())
+                .collect::<Vec<_>>()
+                .join(", ");
+            let term = self
+                .vocabulary
+                .exact(&name, &[Role::Wargear, Role::Model])?;
+            let item = Item {
+                count: items[0].count,
+                full_name: name.clone(),
+                name,
+                ..items[used - 1].clone()
+            };
+            term.name.contains(',').then_some((item, used))
+        })
+    }
+
+    /// What an item stands for. `later` are the items that follow it.
+    fn one(&self, item: &Item, later: &[Item]) -> Vec<Resolved> {
+        if item.form == Form::Bearers {
+            return vec![self.as_meaning(item, Meaning::Label)];
+        }
+        if item.full_name != item.name
+            && item.value.is_none()
+            && let Some(meaning) = self.exactly(&item.full_name, item)
+        {
+            let mut whole = Item {
+                name: item.full_name.clone(),
+                ..item.clone()
+            };
+            whole.parts.retain(|part| part.form != Form::Bracketed);
+            return vec![self.as_meaning(&whole, meaning)];
+        }
+        if let Some(meaning) = self.exactly(&item.name, item) {
+            return vec![self.as_meaning(item, meaning)];
+        }
+        let pieces = self.pieces(item);
+        let is_all_known = |pieces: &[Item]| {
+            !pieces.is_empty()
+                && pieces
+                    .iter()
+                    .all(|piece| self.exactly(&piece.name, piece).is_some())
+        };
+        if self.is_spelled_out(&pieces, item, later) {
+            return vec![self.as_meaning(item, Meaning::Label)];
+        }
+        if is_all_known(&pieces) && !(item.has_wargear() && pieces.len() > 1) {
+            return self.resolve(&pieces);
+        }
+        match self.by_likeness(item) {
+            // A name that has another's words and more may be two things.
+            Some((meaning, likeness))
+                if likeness > Likeness::Longer
+                    || pieces.is_empty()
+                    || matches!(meaning, Meaning::Model) && item.has_wargear() =>
+            {
+                vec![self.as_meaning(item, meaning)]
+            }
+            _ if !pieces.is_empty()
+                && !item.has_wargear()
+                && pieces.iter().any(|piece| self.is_known(piece)) =>
+            {
+                self.resolve(&pieces)
+            }
+            _ if item.has_wargear() && item.count.is_some() => {
+                vec![self.as_meaning(item, Meaning::Model)]
+            }
+            _ => vec![self.as_meaning(item, Meaning::Unknown)],
+        }
+    }
+
+    fn as_meaning(&self, item: &Item, meaning: Meaning) -> Resolved {
+        let mut parts = self.resolve(&item.parts);
+        // A remark such as `(Aura)` names nothing.
+        parts.retain(|part| {
+            part.form != Form::Bracketed
+                || part.count.is_some()
+                || !matches!(part.meaning, Meaning::Unknown)
+        });
+        let mut name = item.name.clone();
+        if matches!(meaning, Meaning::Unknown)
+            && let Some(value) = &item.value
+        {
+            // It is reported as one line, and not piece by piece.
+            name = format!("{name}: {value}");
+            parts.retain(|part| {
+                part.form != Form::Inline || !matches!(part.meaning, Meaning::Unknown)
+            });
+        }
+        Resolved {
+            name,
+            line: item.line,
+            form: item.form,
+            count: item.count,
+            meaning,
+            parts,
+        }
+    }
+
+    fn exactly(&self, name: &str, item: &Item) -> Option<Meaning> {
+        let wargear = self.vocabulary.exact(name, &WARGEAR);
+        let is_model = self.vocabulary.exact(name, &[Role::Model]).is_some();
+        match wargear {
+            Some(term) if !is_model || term.role == Role::Wargear && !item.has_wargear() => {
+                Some(Meaning::Wargear(term.clone()))
+            }
+            _ if is_model => Some(Meaning::Model),
+            _ => self
+                .vocabulary
+                .exact(name, &[Role::Group])
+                .filter(|_| item.has_wargear() && item.count.is_none())
+                .map(|_| Meaning::Label),
+        }
+    }
+
+    fn by_likeness(&self, item: &Item) -> Option<(Meaning, Likeness)> {
+        let model = self
+            .vocabulary
+            .nearest(&item.name, &[Role::Model], |_| true);
+        let is_free = |term: &Term| {
+            !self.claimed.contains(&term.key)
+                || names::likeness(&item.name, &term.name) == Likeness::Misspelt
+        };
+        let wargear = self
+            .vocabulary
+            .nearest(&item.name, &WARGEAR, is_free)
+            .filter(|&(term, likeness)| {
+                let is_weapon = !self.vocabulary.offer_of(term).weapons.is_empty()
+                    && term.role == Role::Wargear;
+                likeness == Likeness::Shorter || !is_weapon || !(self.is_another_weapon)(&item.name)
+            });
+        let has_model_shape = item.has_wargear();
+        match (model, wargear) {
+            (Some((_, as_model)), Some((_, as_wargear)))
+                if has_model_shape || as_model > as_wargear =>
+            {
+                Some((Meaning::Model, as_model))
+            }
+            (_, Some((term, likeness))) if !has_model_shape || likeness == Likeness::Misspelt => {
+                Some((Meaning::Wargear(term.clone()), likeness))
+            }
+            // `Runtherd tools` has the words of a model's name, and is no model.
+            (Some((_, likeness)), _) if has_model_shape || likeness > Likeness::Longer => {
+                Some((Meaning::Model, likeness))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_known(&self, item: &Item) -> bool {
+        self.exactly(&item.name, item).is_some() || self.by_likeness(item).is_some()
+    }
+
+    /// The things that an item joins with "and", or counts with a plain number. Any other has none.
+    fn pieces(&self, item: &Item) -> Vec<Item> {
+        let mut names = joined_parts(&item.name);
+        if let [first, second, third] = names[..] {
+            // One of the joints may be inside a name, as in `Axe and teeth and claws`.
+            let end = item.name.len() - third.len();
+            let start = item.name.find(second).unwrap_or(0).max(first.len());
+            let head = item.name[..end]
+                .rfind(second)
+                .map_or(first, |place| &item.name[..place + second.len()]);
+            if self.vocabulary.exact(head, &WARGEAR).is_some() {
+                names = vec![head, third];
+            } else if self
+                .vocabulary
+                .exact(&item.name[start..], &WARGEAR)
+                .is_some()
+            {
+                names = vec![first, &item.name[start..]];
+            }
+        }
+        let pieces: Vec<Item> = names
+            .iter()
+            .enumerate()
+            .map(|(place, &text)| {
+                let (own, name) = match (tokens::counted(text), tokens::plain_count(text)) {
+                    ((None, _), Some((count, name))) => (Some(count), name),
+                    (counted, _) => counted,
+                };
+                // `2x A and 1x B` counts each; `2x 2 A` and `2x A and B` count the whole.
+                let is_counted_apart = place > 0 && tokens::counted(text).0.is_some();
+                let count = match (item.count, own) {
+                    (Some(whole), Some(own)) if !is_counted_apart => {
+                        Some(whole.saturating_mul(own))
+                    }
+                    (whole, own) => own.or(whole),
+                };
+                Item {
+                    count,
+                    ..Item::new(name, item.form, item.line)
+                }
+            })
+            .collect();
+        match &pieces[..] {
+            [only] if only.name == item.name => Vec::new(),
+            [only] => vec![Item {
+                parts: item.parts.clone(),
+                ..only.clone()
+            }],
+            _ => pieces,
+        }
+    }
+
+    /// Whether a bundle is followed by its contents, and so adds nothing to them.
+    fn is_spelled_out(&self, pieces: &[Item], bundle: &Item, later: &[Item]) -> bool {
+        let contents = if bundle.parts.is_empty() {
+            &later[..pieces.len().min(later.len())]
+        } else {
+            &bundle.parts[..]
+        };
+        let is_among_contents = |piece: &Item| {
+            contents.iter().any(|item| {
+                names::likeness(&piece.name, &item.name) >= Likeness::Shorter
+                    && (!bundle.parts.is_empty()
+                        || item.count.unwrap_or(1) == piece.count.unwrap_or(1))
+            })
+        };
+        !pieces.is_empty() && pieces.iter().all(is_among_contents)
+    }
+}

@@ -1,0 +1,196 @@
+//! The names that a datasheet knows, and which of them a listed name means.
+
+use crate::base::names::{self, Likeness};
+use crate::wh40k::data::bsdata::{Availability, Offer, Sort};
+use crate::wh40k::wording::without_wargear;
+use itertools::Itertools;
+
+/// What a name is the name of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    /// An option, or a weapon that one gives.
+    Wargear,
+    /// An ability, or some of the words of an option's name. No limit is stated for it.
+    Mention,
+    Enhancement,
+    Model,
+    Group,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Term {
+    pub(super) name: String,
+    /// The singular of its name.
+    pub(super) key: String,
+    pub(super) role: Role,
+    offer: usize,
+}
+
+pub(super) struct Vocabulary<'a> {
+    pub(super) offers: &'a [Offer],
+    terms: Vec<Term>,
+}
+
+impl<'a> Vocabulary<'a> {
+    pub(super) fn new(offers: &'a [Offer]) -> Self {
+        let mut terms = Vec::new();
+        for (place, offer) in offers.iter().enumerate() {
+            if lineage(offers, place).all(|above| offers[above].availability != Availability::Never)
+                || offer.sort == Sort::Enhancement
+            {
+                terms.extend(
+                    names_of(offer, place == 0)
+                        .into_iter()
+                        .map(|(name, role)| Term {
+                            key: names::singular(name),
+                            name: name.to_owned(),
+                            role,
+                            offer: place,
+                        }),
+                );
+            }
+        }
+        terms.retain(|term| !term.key.is_empty());
+        // Where a name has several roles, the first one counts.
+        terms.sort_by_key(|term| term.role);
+        Self { offers, terms }
+    }
+
+    /// The term with this very name, in one of some roles.
+    pub(super) fn exact(&self, name: &str, roles: &[Role]) -> Option<&Term> {
+        let key = names::singular(name);
+        self.terms
+            .iter()
+            .find(|term| term.key == key && roles.contains(&term.role))
+    }
+
+    /// The term that is most like a name, among those that `is_free` accepts. Of two that are as
+    /// like, the one with fewer other words; if that leaves two, neither.
+    pub(super) fn nearest(
+        &self,
+        name: &str,
+        roles: &[Role],
+        is_free: impl Fn(&Term) -> bool,
+    ) -> Option<(&Term, Likeness)> {
+        let terms = self
+            .terms
+            .iter()
+            .filter(|term| roles.contains(&term.role) && is_free(term))
+            .unique_by(|term| &term.key);
+        let words = names::stems(name).len();
+        let best = terms
+            .map(|term| (term, names::likeness(name, &term.name)))
+            .filter(|&(_, likeness)| likeness != Likeness::Unlike)
+            .max_set_by_key(|&(term, likeness)| {
+                (
+                    likeness,
+                    term.role == Role::Wargear,
+                    std::cmp::Reverse(names::stems(&term.name).len().abs_diff(words)),
+                )
+            });
+        match best[..] {
+            [only] => Some(only),
+            // Which model it is does not hang on its name alone.
+            [first, ..] if first.0.role == Role::Model => Some(first),
+            _ => None,
+        }
+    }
+
+    /// The options that each give one of a term. A bundle gives nothing that is inside it.
+    pub(super) fn giving(&self, key: &str) -> Vec<usize> {
+        let named: Vec<usize> = self
+            .terms
+            .iter()
+            .filter(|term| term.key == key && matches!(term.role, Role::Wargear | Role::Mention))
+            .map(|term| term.offer)
+            .unique()
+            .collect();
+        let holds_another = |offer: usize| {
+            named.iter().any(|&other| {
+                other != offer && lineage(self.offers, other).any(|above| above == offer)
+            })
+        };
+        let carries_it = |offer: usize| {
+            self.offers[offer]
+                .weapons
+                .iter()
+                .any(|row| names::singular(row.weapon_name()) == key)
+        };
+        named
+            .iter()
+            .copied()
+            .filter(|&offer| carries_it(offer) || !holds_another(offer))
+            .collect()
+    }
+
+    pub(super) fn offer_of(&self, term: &Term) -> &'a Offer {
+        &self.offers[term.offer]
+    }
+}
+
+/// An option and those above it.
+pub(super) fn lineage(offers: &[Offer], place: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(place), |&place| offers[place].parent)
+}
+
+fn names_of(offer: &Offer, is_root: bool) -> Vec<(&str, Role)> {
+    let name = offer.name.as_str();
+    let mut all = match offer.sort {
+        Sort::Group => return vec![(name, Role::Group)],
+        Sort::Enhancement => return vec![(name, Role::Enhancement)],
+        Sort::Model | Sort::Reserve => {
+            vec![(name, Role::Model), (without_wargear(name), Role::Model)]
+        }
+        Sort::Wargear if is_root => vec![(name, Role::Model)],
+        Sort::Wargear => vec![(name, Role::Wargear)],
+    };
+    all.extend(
+        offer
+            .profiles
+            .iter()
+            .map(|profile| (profile.name.as_str(), Role::Model)),
+    );
+    for weapon in &offer.weapons {
+        all.push((weapon.weapon_name(), Role::Wargear));
+    }
+    all.extend(
+        offer
+            .abilities
+            .iter()
+            .map(|ability| (ability.as_str(), Role::Mention)),
+    );
+    if !is_root {
+        // `Hammer and shield` may be one option, with no entry for the shield.
+        let contents = match offer.sort {
+            Sort::Wargear => name,
+            _ => name[without_wargear(name).len()..]
+                .trim_start_matches(" w/")
+                .trim_start_matches(" with "),
+        };
+        all.extend(
+            joined_parts(contents)
+                .into_iter()
+                .map(|part| (part, Role::Mention)),
+        );
+    }
+    all
+}
+
+/// The parts of `A, B and C`.
+pub(super) fn joined_parts(name: &str) -> Vec<&str> {
+    let mut parts = vec![name];
+    for joint in [
+        ",", " and ", " And ", " AND ", " & ", " + ", " w/", " with ", " et ", " und ", " y ",
+        " e ",
+    ] {
+        parts = parts
+            .into_iter()
+            .flat_map(|part| part.split(joint))
+            .collect();
+    }
+    parts
+        .into_iter()
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+        .collect()
+}

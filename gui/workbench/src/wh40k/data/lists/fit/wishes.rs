@@ -1,0 +1,332 @@
+//! Adds up what a list asks of a unit: how many models, and how much of each piece of wargear.
+
+use super::resolve::{Meaning, Resolved};
+use super::vocabulary::{Role, Term, Vocabulary};
+use crate::base::names::{self, Likeness};
+use crate::wh40k::data::bsdata::{Offer, Sort};
+use crate::wh40k::data::lists::listed::Form;
+use crate::wh40k::data::lists::text::words::Counting;
+use crate::wh40k::wording::without_wargear;
+
+const MOST_OF_ONE: u32 = 1000;
+
+/// One way to read the numbers of a unit's items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Reading {
+    pub(super) inline: Counting,
+    /// Whether wargear on lines of its own is for each model above it, as people often type it.
+    pub(super) lines_per_model: bool,
+    /// Whether a counted line that names nothing on the datasheet is a model.
+    pub(super) unknowns_are_models: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Want {
+    Weapon,
+    /// An option with no weapon of its own.
+    Gear,
+    /// Something that the datasheet only mentions. It steers the fit, and cannot fail.
+    Mention,
+    Model,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Wish {
+    pub(super) name: String,
+    pub(super) key: String,
+    pub(super) want: Want,
+    pub(super) count: u32,
+    /// Fewer than `count`, where wargear follows a whole unit's name and may be for one model.
+    pub(super) at_least: u32,
+    /// The options that each give one.
+    pub(super) offers: Vec<usize>,
+    /// The wishes of the models that it is listed under.
+    pub(super) bearers: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Wishes {
+    pub(super) all: Vec<Wish>,
+    /// The models that the items add up to.
+    pub(super) models: u32,
+    /// The models of lines such as `5 with`, where no line names them.
+    pub(super) bearers: u32,
+    /// Whether the unit's own line has a weapon, and so may stand for one more model.
+    pub(super) has_own_weapon: bool,
+    pub(super) unknown: Vec<Resolved>,
+}
+
+/// What the items of one parent are under.
+#[derive(Clone, Copy)]
+struct Above {
+    /// The number of models or bundles that each of them is for.
+    times: u32,
+    bearer: Option<usize>,
+    is_unit: bool,
+}
+
+struct Adder<'a> {
+    vocabulary: &'a Vocabulary<'a>,
+    reading: Reading,
+    wishes: Wishes,
+    /// In a list that has lost its indentation, wargear belongs to the last model named.
+    last_model: Option<usize>,
+}
+
+impl Wishes {
+    /// `size` is the number of models that the unit's own line stands for.
+    pub(super) fn of(
+        items: &[Resolved],
+        size: u32,
+        reading: Reading,
+        vocabulary: &Vocabulary<'_>,
+    ) -> Self {
+        let mut adder = Adder {
+            vocabulary,
+            reading,
+            wishes: Self::default(),
+            last_model: None,
+        };
+        adder.add_all(
+            items,
+            Above {
+                times: size,
+                bearer: None,
+                is_unit: true,
+            },
+        );
+        let mut wishes = adder.wishes;
+        wishes.share_out_models(vocabulary.offers);
+        wishes
+    }
+
+    pub(super) fn names_weapons(&self) -> bool {
+        self.all.iter().any(|wish| wish.want == Want::Weapon)
+    }
+
+    /// Gives each model of the datasheet to the listed model that it is most like.
+    fn share_out_models(&mut self, offers: &[Offer]) {
+        let lines: Vec<usize> = (0..self.all.len())
+            .filter(|&wish| self.all[wish].want == Want::Model)
+            .collect();
+        let models: Vec<usize> = (0..offers.len())
+            .filter(|&offer| offers[offer].sort == Sort::Model)
+            .collect();
+        for &model in &models {
+            let scores = lines
+                .iter()
+                .map(|&line| (resemblance(&self.all[line].name, &offers[model]), line));
+            if let Some((1.., line)) = scores.rev().max_by_key(|&(score, _)| score) {
+                self.all[line].offers.push(model);
+            }
+        }
+        // `Ancient` is the model with the Ancient's banner, though that is called a Paladin too.
+        for &line in &lines {
+            if !self.all[line].offers.is_empty() {
+                continue;
+            }
+            let name = self.all[line].name.clone();
+            let Some(&model) = models
+                .iter()
+                .find(|&&model| names::likeness(&name, &offers[model].name) >= Likeness::Shorter)
+            else {
+                continue;
+            };
+            for &other in &lines {
+                if self.all[other].offers.len() > 1 {
+                    self.all[other].offers.retain(|&offer| offer != model);
+                }
+            }
+            self.all[line].offers.push(model);
+        }
+    }
+}
+
+/// How much a listed name is like a model, from 0 for not at all.
+fn resemblance(name: &str, model: &Offer) -> u8 {
+    if names::likeness(name, &model.name) == Likeness::Same {
+        return 20;
+    }
+    // A name that says what the model carries means no model that carries something else.
+    let by_name = 3 * names::likeness(name, without_wargear(&model.name)) as u8;
+    let by_name = if without_wargear(name) == name {
+        by_name
+    } else {
+        by_name.min(1)
+    };
+    let by_profile = model
+        .profiles
+        .iter()
+        .map(|profile| 2 * names::likeness(name, &profile.name) as u8)
+        .max();
+    by_name.max(by_profile.unwrap_or(0))
+}
+
+impl Adder<'_> {
+    fn add_all(&mut self, items: &[Resolved], above: Above) {
+        for item in items {
+            let is_on_shared_line = item.count.is_none()
+                && items.iter().filter(|other| other.line == item.line).count() > 1;
+            let may_be_model = self.reading.unknowns_are_models
+                && item.form == Form::Line
+                && (item.count.is_some() || !item.parts.is_empty());
+            match &item.meaning {
+                // Exporters repeat a model's name among its own wargear.
+                Meaning::Model if is_on_shared_line && item.parts.is_empty() => {}
+                Meaning::Model
+                    if !above.is_unit && item.form != Form::Line && above.bearer.is_some() =>
+                {
+                    self.add_all(&item.parts, above)
+                }
+                Meaning::Model => self.add_model(item),
+                Meaning::Unknown if may_be_model => self.add_model(item),
+                Meaning::Wargear(term) => self.add_wargear(item, term, above),
+                Meaning::Label | Meaning::Unknown => self.add_label(item, above),
+            }
+        }
+    }
+
+    fn add_model(&mut self, item: &Resolved) {
+        let count = item.count.unwrap_or(1).min(MOST_OF_ONE);
+        let only_groups_models = !item.parts.is_empty()
+            && item
+                .parts
+                .iter()
+                .all(|part| matches!(part.meaning, Meaning::Model) && part.count.is_some());
+        let is_reserve = self
+            .vocabulary
+            .offers
+            .iter()
+            .any(|offer| offer.sort == Sort::Reserve && names::same(&offer.name, &item.name));
+        if only_groups_models || is_reserve {
+            self.add_all(
+                &item.parts,
+                Above {
+                    times: count,
+                    bearer: None,
+                    is_unit: false,
+                },
+            );
+            return;
+        }
+        let wish = self.wish(&item.name, &names::singular(&item.name), Want::Model);
+        self.wishes.all[wish].count += count;
+        self.wishes.models += count;
+        self.last_model = Some(wish);
+        self.add_all(
+            &item.parts,
+            Above {
+                times: count,
+                bearer: Some(wish),
+                is_unit: false,
+            },
+        );
+    }
+
+    fn add_wargear(&mut self, item: &Resolved, term: &Term, above: Above) {
+        let offers = self.vocabulary.giving(&term.key);
+        let has_weapon = offers
+            .iter()
+            .any(|&offer| !self.vocabulary.offers[offer].weapons.is_empty());
+        let want = match term.role {
+            Role::Wargear if has_weapon => Want::Weapon,
+            Role::Wargear => Want::Gear,
+            Role::Mention | Role::Enhancement | Role::Model | Role::Group => Want::Mention,
+        };
+        let total = self.total(item, above);
+        let is_on_unit_line = above.is_unit && item.form == Form::Inline;
+        self.wishes.has_own_weapon |= is_on_unit_line && want == Want::Weapon;
+
+        let bearer = above.bearer.or(self.last_model);
+        let place = self.wish(&term.name, &term.key, want);
+        let wish = &mut self.wishes.all[place];
+        wish.count = (wish.count + total).min(MOST_OF_ONE);
+        wish.at_least += if is_on_unit_line {
+            item.count.unwrap_or(1).min(total)
+        } else {
+            total
+        };
+        wish.offers = offers;
+        wish.bearers.extend(bearer);
+
+        // `Gun (Gun)` is one gun, and `2 Guns (2x Gun)` two.
+        let is_repeat =
+            |part: &Resolved| matches!(&part.meaning, Meaning::Wargear(own) if own.key == term.key);
+        if item.parts.iter().any(is_repeat) {
+            wish.count = wish.count.saturating_sub(total);
+            wish.at_least = wish.at_least.saturating_sub(total);
+        }
+        self.add_all(
+            &item.parts,
+            Above {
+                times: total,
+                is_unit: false,
+                ..above
+            },
+        );
+    }
+
+    fn add_label(&mut self, item: &Resolved, above: Above) {
+        if matches!(item.meaning, Meaning::Unknown) {
+            self.wishes.unknown.push(item.clone());
+        }
+        let times = match item.form {
+            Form::Bearers => item.count.unwrap_or(1).min(MOST_OF_ONE),
+            _ if item.count.is_none() && item.form != Form::Inline => {
+                if above.is_unit {
+                    1
+                } else {
+                    above.times
+                }
+            }
+            _ => self.total(item, above),
+        };
+        if item.form == Form::Bearers && above.is_unit {
+            self.wishes.bearers += times;
+            self.wishes.has_own_weapon = true;
+        }
+        let bearer = above.bearer.or(self.last_model);
+        self.add_all(
+            &item.parts,
+            Above {
+                times,
+                bearer,
+                is_unit: false,
+            },
+        );
+    }
+
+    /// How many of an item the whole unit has.
+    fn total(&self, item: &Resolved, above: Above) -> u32 {
+        let is_per_model = match item.form {
+            Form::Inline | Form::Bracketed => {
+                item.count.is_none() || self.reading.inline == Counting::PerModel
+            }
+            Form::Line | Form::Loose | Form::Bearers => self.reading.lines_per_model,
+        };
+        let times = if is_per_model { above.times } else { 1 };
+        item.count
+            .unwrap_or(1)
+            .saturating_mul(times)
+            .min(MOST_OF_ONE)
+    }
+
+    /// The place of a wish, which is made if it is new.
+    fn wish(&mut self, name: &str, key: &str, want: Want) -> usize {
+        let all = &mut self.wishes.all;
+        all.iter()
+            .position(|wish| wish.key == key && wish.want == want)
+            .unwrap_or_else(|| {
+                all.push(Wish {
+                    name: name.to_owned(),
+                    key: key.to_owned(),
+                    want,
+                    count: 0,
+                    at_least: 0,
+                    offers: Vec::new(),
+                    bearers: Vec::new(),
+                });
+                all.len() - 1
+            })
+    }
+}

@@ -1,0 +1,62 @@
+//! A unit as a list states it, before any datasheet has been looked at.
+
+/// How an item stands in its list, which says what its number counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// It has a line of its own, and its number is the total.
+    Line,
+    /// It has a line with no bullet or number, which may be free text.
+    Loose,
+    /// It follows a colon, so every model of its parent has it.
+    Inline,
+    /// It is in brackets after its parent: its contents, or a remark.
+    Bracketed,
+    /// `5 with`, which stands for some of its parent's models.
+    Bearers,
+}
+
+/// A model, wargear, or a note such as `Warlord`.
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub(crate) line: Option<usize>,
+    pub(crate) form: Form,
+    pub(crate) count: Option<u32>,
+    pub(crate) name: String,
+    /// The name with its brackets, which may be part of it.
+    pub(crate) full_name: String,
+    /// What follows its colon, as it was written.
+    pub(crate) value: Option<String>,
+    pub(crate) points: Option<u32>,
+    pub(crate) parts: Vec<Item>,
+}
+
+impl Item {
+    pub(crate) fn new(name: &str, form: Form, line: Option<usize>) -> Self {
+        Self {
+            line,
+            form,
+            count: None,
+            name: name.to_owned(),
+            full_name: name.to_owned(),
+            value: None,
+            points: None,
+            parts: Vec::new(),
+        }
+    }
+
+    /// Whether wargear is listed under it, as under a model.
+    pub(crate) fn has_wargear(&self) -> bool {
+        self.parts.iter().any(|part| part.form != Form::Bracketed)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Listed {
+    pub(crate) name: String,
+    pub(crate) points: Option<u32>,
+    /// The number before its name.
+    pub(crate) count: Option<u32>,
+    pub(crate) items: Vec<Item>,
+    /// A number that the parts of one attached unit share.
+    pub(crate) attached: Option<u32>,
+}

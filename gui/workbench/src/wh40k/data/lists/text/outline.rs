@@ -1,0 +1,295 @@
+//! The second step: which lines are the header, the headings and the units.
+//!
+//! A line is known by its place and its price, so no heading or title needs to be understood.
+
+use super::header::Header;
+use super::items;
+use super::tokens::{self, Line};
+use super::words;
+use crate::base::names;
+use crate::wh40k::data::lists::listed::{Form, Listed};
+
+/// No game is played at less, and few units cost more.
+const SMALLEST_ARMY: u32 = 500;
+
+/// The prices at which the datasheets of a name can be taken, or `None` if there is no such datasheet.
+pub(crate) type Prices<'a> = &'a dyn Fn(&str) -> Option<Vec<u32>>;
+
+/// A line that may start a unit.
+struct Candidate {
+    unit: Listed,
+    /// The prices of its datasheet, if it has one.
+    prices: Option<Vec<u32>>,
+}
+
+pub(super) struct Outline<'a> {
+    lines: &'a [Line],
+    /// One for each line.
+    candidates: Vec<Option<Candidate>>,
+}
+
+impl<'a> Outline<'a> {
+    pub(super) fn new(lines: &'a [Line], prices: Prices<'_>) -> Self {
+        Self {
+            lines,
+            candidates: lines.iter().map(|line| candidate(line, prices)).collect(),
+        }
+    }
+
+    /// The header, the units, and the lines that belong to neither.
+    pub(super) fn read(&self) -> (Header, Vec<Listed>, Vec<&'a Line>) {
+        let mut header = Header::default();
+        let mut units: Vec<(Listed, Vec<&Line>)> = Vec::new();
+        let mut strays = Vec::new();
+        let mut zone = Zone::Header;
+        let mut attached = None;
+        let mut unit_line: Option<&Line> = None;
+
+        for (place, line) in self.lines.iter().enumerate() {
+            if words::is_signature(&names::fold(&line.text)) {
+                zone = Zone::Footer;
+            } else if let Some(unit) = self.unit_at(place, zone, unit_line) {
+                units.push((
+                    Listed {
+                        attached,
+                        ..unit.clone()
+                    },
+                    Vec::new(),
+                ));
+                unit_line = Some(line);
+                zone = Zone::Unit;
+            } else if zone != Zone::Header && is_total(line) {
+                header.read(line);
+            } else if self.is_heading(place, zone) {
+                let name =
+                    tokens::price(&line.text).map_or(line.text.as_str(), |price| price.before);
+                attached = trailing_number(name);
+                zone = if words::CONFIGURATION.has(name) {
+                    Zone::Settings
+                } else {
+                    Zone::Section
+                };
+            } else {
+                match (zone, units.last_mut()) {
+                    (Zone::Unit, Some((_, lines))) => lines.push(line),
+                    (Zone::Header | Zone::Settings, _) => header.read(line),
+                    (Zone::Footer, _) => {}
+                    (Zone::Section | Zone::Unit, _) => strays.push(line),
+                }
+            }
+        }
+        let units = units.into_iter().map(|(mut unit, lines)| {
+            unit.items.extend(items::nest(&lines));
+            unit
+        });
+        (header, units.collect(), strays)
+    }
+
+    /// The unit that a line starts, if it does. `last` is the line of the unit before.
+    fn unit_at(&self, place: usize, zone: Zone, last: Option<&Line>) -> Option<&Listed> {
+        let line = &self.lines[place];
+        let candidate = self.candidates[place].as_ref()?;
+        let is_known = candidate.prices.is_some();
+        let is_unit = if candidate.unit.points.is_none() {
+            let stands_alone = line.follows_gap && line.bullet.is_none() && line.column == 0;
+            let is_in_body = zone != Zone::Header
+                || !self.lines[place..]
+                    .iter()
+                    .any(|later| tokens::price(&later.text).is_some());
+            let follows_its_like = last.is_some_and(|last| {
+                tokens::price(&last.text).is_none()
+                    && is_level_with(line, last)
+                    && line.bullet.is_none()
+            });
+            is_in_body
+                && zone != Zone::Footer
+                && (stands_alone || zone != Zone::Unit || follows_its_like)
+        } else {
+            match zone {
+                Zone::Header => !self.is_army_line(place, candidate),
+                Zone::Settings | Zone::Footer => is_known,
+                Zone::Section => {
+                    is_known || !line.has_heading_marks && !self.is_heading(place, zone)
+                }
+                // A priced line with a bullet is a model or wargear, unless units have bullets too.
+                Zone::Unit if line.bullet.is_some() => {
+                    is_known && last.is_some_and(|last| is_level_with(line, last))
+                }
+                Zone::Unit => {
+                    is_known
+                        || !line.has_heading_marks
+                            && !self.is_heading(place, zone)
+                            && last.is_none_or(|last| line.column <= last.column + 1)
+                }
+            }
+        };
+        is_unit.then_some(&candidate.unit)
+    }
+
+    /// Whether a priced line before the first unit is a title or a battle size.
+    fn is_army_line(&self, place: usize, candidate: &Candidate) -> bool {
+        let line = &self.lines[place];
+        let points = candidate.unit.points.unwrap_or(0);
+        let later = || {
+            self.candidates[place + 1..]
+                .iter()
+                .flatten()
+                .map(|later| &later.unit)
+        };
+        let is_size = |unit: &Listed| words::BATTLE_SIZES.has(&unit.name);
+        let rest: u64 = later()
+            .filter(|unit| !is_size(unit))
+            .filter_map(|unit| unit.points)
+            .map(u64::from)
+            .sum();
+        let is_before_size = later().next().is_some_and(is_size);
+
+        if let Some(prices) = &candidate.prices {
+            // A list can be named after one of its units.
+            let is_far_too_dear = prices
+                .iter()
+                .all(|&price| points > price.saturating_mul(3) / 2 + 50);
+            return rest > 0
+                && (is_before_size || is_far_too_dear && u64::from(points) * 10 >= rest * 9);
+        }
+        if is_size(&candidate.unit) || line.has_heading_marks || is_before_size {
+            return true;
+        }
+        let has_wargear = self.lines.get(place + 1).is_some_and(is_item);
+        let is_first = self.candidates[..place].iter().all(Option::is_none);
+        let covers_the_rest = rest > 0 && u64::from(points) >= rest;
+        let is_army_priced = points >= SMALLEST_ARMY && (is_first || points.is_multiple_of(250));
+        let has_header_under_it = self
+            .lines
+            .get(place + 1)
+            .is_some_and(|next| !is_item(next) && self.candidates[place + 1].is_none() && is_first);
+        !has_wargear
+            && (covers_the_rest || is_army_priced && rest > 0 || has_header_under_it && rest > 0)
+            || self.is_heading(place, Zone::Header)
+    }
+
+    fn is_heading(&self, place: usize, zone: Zone) -> bool {
+        let line = &self.lines[place];
+        let name = tokens::price(&line.text).map_or(line.text.as_str(), |price| price.before);
+        let name = name
+            .trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ':')
+            .trim();
+        if line.bullet.is_some() || name.contains(':') {
+            return false;
+        }
+        if words::HEADINGS.has(name) || words::CONFIGURATION.has(name) {
+            return true;
+        }
+        let is_before_unit = self.candidates.get(place + 1).is_some_and(|next| {
+            next.as_ref()
+                .is_some_and(|next| next.prices.is_some() || zone != Zone::Header)
+        });
+        let is_shouted = !name.contains(char::is_lowercase) || line.text.ends_with(':');
+        let is_priced = self.candidates[place].is_some();
+        if line.has_heading_marks {
+            return zone != Zone::Header
+                || is_before_unit && !names::fold(name).starts_with("armyroster") && place > 0;
+        }
+        if is_priced || is_item(line) || name.split(' ').count() > 5 {
+            return false;
+        }
+        let is_numbered = trailing_number(&line.text).is_some();
+        match zone {
+            // The last line of a header may be the army's name.
+            Zone::Header | Zone::Settings => {
+                is_before_unit && line.follows_gap && (is_shouted || is_numbered) && place > 0
+            }
+            Zone::Section => true,
+            Zone::Unit | Zone::Footer => {
+                let is_before_heading = self
+                    .lines
+                    .get(place + 1)
+                    .is_some_and(|next| trailing_number(&next.text).is_some() && !is_item(next));
+                let looks_the_part = is_shouted && !words::WARLORD.has(name)
+                    || line.follows_gap && name.starts_with(char::is_uppercase)
+                    || is_numbered;
+                (is_before_unit || is_before_heading) && looks_the_part
+            }
+        }
+    }
+}
+
+/// The part of a list that a line is in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Zone {
+    Header,
+    /// Under a heading such as Configuration.
+    Settings,
+    /// Under any other heading, before its first unit.
+    Section,
+    Unit,
+    /// After the exporter's signature.
+    Footer,
+}
+
+fn is_level_with(line: &Line, other: &Line) -> bool {
+    line.bullet == other.bullet && line.column == other.column
+}
+
+/// Whether a line looks like a model or wargear.
+fn is_item(line: &Line) -> bool {
+    let is_counted = line
+        .text
+        .starts_with(|letter: char| letter.is_ascii_digit())
+        && line.text.contains(' ');
+    (line.bullet.is_some() || is_counted)
+        && tokens::price(&line.text).is_none_or(|price| price.is_extra)
+}
+
+fn is_total(line: &Line) -> bool {
+    line.bullet.is_none()
+        && tokens::labelled(&line.text).is_some_and(|(label, _)| words::TOTAL.has(label))
+}
+
+/// The number of a heading such as `Attached Unit 2`.
+fn trailing_number(text: &str) -> Option<u32> {
+    let (_, last) = text.trim_end_matches(':').rsplit_once(' ')?;
+    last.parse().ok()
+}
+
+/// Reads a line as `[Char1:] [5x] Name [: wargear] (price) [remarks] [: wargear]`.
+fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
+    let text = tokens::without_reference(&line.text);
+    let price = tokens::price(text);
+    if price.is_some_and(|price| price.is_extra) {
+        return None;
+    }
+    let before = price.map_or(text, |price| price.before);
+    let (label, early_wargear) = tokens::labelled(before).unwrap_or((before, ""));
+    let (count, name) = match (tokens::counted(label), tokens::plain_count(label)) {
+        ((None, _), Some((count, name))) if prices(label).is_none() && prices(name).is_some() => {
+            (Some(count), name)
+        }
+        (counted, _) => counted,
+    };
+    let prices = prices(name);
+    let is_setting = !early_wargear.is_empty()
+        && count.is_none()
+        && (line.has_heading_marks || words::ENHANCEMENT.has(name) || words::LIMIT.has(name));
+    if prices.is_none() && (price.is_none() || is_setting || words::TOTAL.has(name)) {
+        return None;
+    }
+
+    let number = Some(line.number);
+    let mut items = items::several(early_wargear, Form::Inline, number, 1);
+    let after = price.map_or("", |price| price.after);
+    let (remarks, wargear) = tokens::labelled(after).unwrap_or((after, ""));
+    for remark in remarks.split(['(', ')', '[', ']']) {
+        let remark = remark.trim_matches(|letter: char| !letter.is_alphanumeric());
+        items.extend(items::several(remark, Form::Bracketed, number, 1));
+    }
+    items.extend(items::several(wargear, Form::Inline, number, 1));
+    let unit = Listed {
+        name: name.to_owned(),
+        points: price.map(|price| price.points),
+        count,
+        items,
+        attached: None,
+    };
+    Some(Candidate { unit, prices })
+}

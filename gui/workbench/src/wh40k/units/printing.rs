@@ -1,0 +1,112 @@
+//! An army as text, in the GW app's form.
+
+use super::army::Army;
+use super::card::{Gear, UnitCard};
+use crate::base::names;
+use crate::report::format;
+use itertools::Itertools;
+
+impl Army {
+    /// The list as text. Pasted back with the same catalogues it gives the same army, but for
+    /// stats and effects that were edited by hand.
+    pub fn to_text(&self) -> String {
+        let name = if self.name.is_empty() {
+            "Army"
+        } else {
+            &self.name
+        };
+        let mut lines = vec![format!(
+            "{name} ({} points)",
+            format::count(self.points() as i64)
+        )];
+        if !self.faction.is_empty() {
+            lines.push(self.faction.clone());
+        }
+        if let Some(edition) = self.edition {
+            lines.push(format!("{edition}th edition"));
+        }
+        lines.extend(
+            self.notes
+                .iter()
+                .filter(|note| **note != self.faction)
+                .cloned(),
+        );
+
+        // A heading comes again where the parts of an attached unit are apart, so the order stays.
+        let bodyguards: Vec<usize> = (0..self.units.len())
+            .filter_map(|place| self.bodyguard_of(place))
+            .unique()
+            .collect();
+        let mut last_heading = String::new();
+        for place in 0..self.units.len() {
+            let led = self.bodyguard_of(place).unwrap_or(place);
+            let number = bodyguards.iter().position(|&bodyguard| bodyguard == led);
+            let heading = match number {
+                Some(number) => format!("Attached Unit {}", number + 1),
+                None => "OTHER DATASHEETS".to_owned(),
+            };
+            if heading != last_heading {
+                lines.push(format!("\n{heading}"));
+                last_heading = heading;
+            }
+            let role = if led == place { "Bodyguard" } else { "Leader" };
+            lines.push(format!(
+                "\n{} ({} points)",
+                self.units[place].unit.title("Unnamed"),
+                self.price(place)
+            ));
+            let details = self.details(place, number.map(|_| role));
+            lines.extend(details.iter().map(|detail| format!("  • {detail}")));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    fn details(&self, place: usize, role: Option<&str>) -> Vec<String> {
+        let entry = &self.units[place];
+        let unit = &entry.unit;
+        let mut lines = Vec::new();
+        if let Some(role) = role {
+            lines.push(format!("Attached as: {role}"));
+        }
+        if entry.warlord {
+            lines.push("Warlord".to_owned());
+        }
+        for enhancement in &entry.enhancements {
+            lines.push(match enhancement.points {
+                0 => format!("Enhancement: {}", enhancement.name),
+                points => format!("Enhancement: {} (+{points} pts)", enhancement.name),
+            });
+        }
+        for keyword in &entry.chosen_keywords {
+            lines.push(format!("Keyword: {keyword}"));
+        }
+        if unit.size() > 1 || unit.sizes.len() > 1 {
+            for row in &unit.models {
+                let name = if row.name.is_empty() {
+                    &unit.name
+                } else {
+                    &row.name
+                };
+                lines.push(format!("{}x {name}", row.count));
+            }
+        }
+        for gear in weapons(unit).iter().chain(&unit.wargear) {
+            lines.push(format!("{}x {}", gear.count, gear.name));
+        }
+        lines
+    }
+}
+
+/// How many of each weapon a unit has. A weapon's modes, and its ranged and melee profiles, are one.
+fn weapons(unit: &UnitCard) -> Vec<Gear> {
+    let carried = unit.weapons.iter().filter(|row| row.count > 0);
+    let names = carried
+        .map(|row| row.weapon_name())
+        .unique_by(|name| names::singular(name));
+    names
+        .map(|name| Gear {
+            name: name.to_owned(),
+            count: unit.count_of(name),
+        })
+        .collect()
+}

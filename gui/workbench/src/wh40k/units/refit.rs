@@ -1,0 +1,67 @@
+//! Gives a listed unit new stats from its catalogue, and keeps what the player added.
+
+use super::army::Entry;
+use super::card::UnitCard;
+
+impl Entry {
+    /// The entry with a catalogue's new stats. Whatever the player or a list added to its old
+    /// ones, `before`, stays: effects, defences, keywords, and enhancements with their price.
+    pub fn refitted(self, before: Option<&UnitCard>, mut unit: UnitCard) -> Self {
+        let before = before.unwrap_or(&unit).clone();
+        let old = self.unit;
+
+        let mut own_defences = added(&old.defences, &before.defences, &unit.defences);
+        // One that is named for an ability of the datasheet was read from an older catalogue.
+        own_defences.retain(|effect| effect.name.is_empty() || !old.has(&effect.name));
+        unit.defences.extend(own_defences);
+        if old.damage_reduction != before.damage_reduction
+            || old.halve_damage != before.halve_damage
+        {
+            unit.damage_reduction = old.damage_reduction;
+            unit.halve_damage = old.halve_damage;
+        }
+        unit.abilities
+            .extend(added(&old.abilities, &before.abilities, &unit.abilities));
+        unit.keywords
+            .extend(added(&old.keywords, &before.keywords, &unit.keywords));
+        unit.effects = old.effects;
+        for enhancement in &self.enhancements {
+            unit.points = unit.points.saturating_add(enhancement.points);
+        }
+        let mut entry = Self {
+            unit,
+            stated_price: false,
+            import_notes: Vec::new(),
+            import_warnings: Vec::new(),
+            ..self
+        };
+        entry.show_additions();
+        entry
+    }
+
+    /// Puts its enhancements among its unit's abilities, and its chosen keywords among the keywords.
+    pub(crate) fn show_additions(&mut self) {
+        let unit = &mut self.unit;
+        for enhancement in &self.enhancements {
+            if !unit.has(&enhancement.name) {
+                unit.abilities.push(enhancement.name.clone());
+            }
+        }
+        for keyword in &self.chosen_keywords {
+            if !unit.is(keyword) {
+                unit.keywords.push(keyword.clone());
+            }
+        }
+        if unit.size() == 1 && unit.is("Character") {
+            unit.models[0].character = true;
+        }
+    }
+}
+
+/// What a unit has that its catalogue neither gave it before nor gives it now.
+fn added<T: Clone + PartialEq>(own: &[T], before: &[T], now: &[T]) -> Vec<T> {
+    own.iter()
+        .filter(|item| !before.contains(item) && !now.contains(item))
+        .cloned()
+        .collect()
+}
