@@ -31,6 +31,7 @@ mod memory;
 mod method;
 pub mod morale;
 pub mod phase;
+mod places;
 mod simd;
 
 /// Runs the manual's snippet with the other examples.

@@ -29,10 +29,12 @@ impl BattleSize {
         } else {
             3
         };
-        match () {
-            () if unit.is("EPIC HERO") => 1,
-            () if unit.is("BATTLELINE/DEDICATED TRANSPORT") => 2 * usual,
-            () => usual,
+        if unit.is("EPIC HERO") {
+            1
+        } else if unit.is("BATTLELINE/DEDICATED TRANSPORT") {
+            2 * usual
+        } else {
+            usual
         }
     }
 

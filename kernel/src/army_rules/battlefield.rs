@@ -6,6 +6,8 @@ const ROUNDS: u8 = 5;
 /// An arrival by Deep Strike is just over 8" away.
 const ARRIVAL_GAP: f64 = 9.0;
 const MEAN_ADVANCE: f64 = 3.5;
+/// With a 1, 2 or 3 rolled again.
+const MEAN_REROLLED_ADVANCE: f64 = 4.25;
 /// Whether a target is in range fades over this many inches, since no two tables are alike.
 const RANGE_BLUR: f64 = 12.0;
 
@@ -74,12 +76,37 @@ impl Bearing {
         }
     }
 
+    /// The mean of its advance roll.
     fn advance(&self) -> f64 {
-        // Re-rolling a 1, 2 or 3 raises the mean from 3.5 to 4.25.
         if self.movement <= 0 {
             0.0
+        } else if self.reroll_advance {
+            MEAN_REROLLED_ADVANCE
         } else {
-            MEAN_ADVANCE + if self.reroll_advance { 0.75 } else { 0.0 }
+            MEAN_ADVANCE
+        }
+    }
+
+    fn inches(&self) -> f64 {
+        f64::from(self.movement.max(0))
+    }
+}
+
+/// A way of getting to the enemy.
+#[derive(Clone, Copy)]
+struct Approach {
+    /// The first round in which the unit is on the table.
+    first_round: u8,
+    first_gap: f64,
+    /// The inches by which the gap shrinks in each round.
+    closing: f64,
+}
+
+impl Approach {
+    fn gap(self, round: u8) -> f64 {
+        match round.checked_sub(self.first_round) {
+            Some(moves) => self.first_gap - f64::from(moves) * self.closing,
+            None => f64::INFINITY,
         }
     }
 }
@@ -132,35 +159,31 @@ impl Battlefield {
 
     /// The rounds, each weighted by the share of a unit that is left in it.
     fn over_rounds(&self, mut in_round: impl FnMut(u8) -> f64) -> f64 {
-        (1..=ROUNDS)
-            .fold((0.0, 1.0), |(sum, left), round| {
-                (sum + left * in_round(round), left * (1.0 - self.attrition))
-            })
-            .0
+        let mut sum = 0.0;
+        let mut left = 1.0;
+        for round in 1..ROUNDS + 1 {
+            sum += left * in_round(round);
+            left *= 1.0 - self.attrition;
+        }
+        sum
     }
 
-    /// The best of walking and, if the unit can, arriving in round 2. `rounds` gets the gap in each round.
-    fn best_approach(
-        &self,
-        bearing: &Bearing,
-        pace: f64,
-        rounds: impl Fn(&dyn Fn(u8) -> f64) -> f64,
-    ) -> f64 {
-        let movement = f64::from(bearing.movement.max(0));
-        let walking = rounds(&|round| {
-            self.gap - movement - f64::from(round - 1) * (pace + self.enemy_advance)
-        });
-        let arriving = |round: u8| {
-            if round < 2 {
-                f64::INFINITY
-            } else {
-                ARRIVAL_GAP - f64::from(round - 2) * (movement + self.enemy_advance)
-            }
+    /// The best value of walking at this pace and, if the unit can, of arriving by Deep Strike.
+    fn best_approach(&self, bearing: &Bearing, pace: f64, value: impl Fn(Approach) -> f64) -> f64 {
+        let walking = Approach {
+            first_round: 1,
+            first_gap: self.gap - bearing.inches(),
+            closing: pace + self.enemy_advance,
+        };
+        let arriving = Approach {
+            first_round: 2,
+            first_gap: ARRIVAL_GAP,
+            closing: bearing.inches() + self.enemy_advance,
         };
         if bearing.deep_strike {
-            walking.max(rounds(&arriving))
+            value(walking).max(value(arriving))
         } else {
-            walking
+            value(walking)
         }
     }
 
@@ -173,10 +196,9 @@ impl Battlefield {
         };
         let in_range =
             |gap: f64| (0.5 + (range + extra - gap.max(0.0)) / RANGE_BLUR).clamp(0.0, 1.0);
-        self.sight
-            * self.best_approach(bearing, f64::from(bearing.movement.max(0)) + extra, |gap| {
-                self.over_rounds(|round| in_range(gap(round)))
-            })
+        let rounds_in_range =
+            |approach: Approach| self.over_rounds(|round| in_range(approach.gap(round)));
+        self.sight * self.best_approach(bearing, bearing.inches() + extra, rounds_in_range)
     }
 
     /// How many rounds' worth of melee a unit gets. It advances until it is near enough to charge.
@@ -185,21 +207,21 @@ impl Battlefield {
             .with_bonus(bearing.charge_bonus)
             .with_reroll(bearing.reroll_charge)
             .with_advance_reroll(bearing.reroll_advance);
-        let fighting = |gap: &dyn Fn(u8) -> f64| {
+        let rounds_engaged = |approach: Approach| {
             let mut apart = 1.0;
             self.over_rounds(|round| {
                 // A unit that has only just arrived has no move to advance in.
-                let may_advance =
-                    bearing.charge_after_advance && (round == 1 || gap(round - 1).is_finite());
-                apart *= 1.0 - charge.with_advance(may_advance).odds(gap(round));
+                let has_moved = round == 1 || round > approach.first_round;
+                let charge = charge.with_advance(bearing.charge_after_advance && has_moved);
+                apart *= 1.0 - charge.odds(approach.gap(round));
                 1.0 - apart
             })
         };
         self.contact
             * self.best_approach(
                 bearing,
-                f64::from(bearing.movement.max(0)) + bearing.advance(),
-                fighting,
+                bearing.inches() + bearing.advance(),
+                rounds_engaged,
             )
     }
 
@@ -210,15 +232,12 @@ impl Battlefield {
 
     /// Score. A unit's hold on an objective is `OC / (OC + 5)`; speed helps up to 12", and battle-shock hinders.
     pub fn score(&self, bearing: &Bearing, models: u32, own_control: u32) -> f64 {
-        let control = (f64::from(own_control)
-            + f64::from(models) * f64::from(bearing.objective_control))
-        .max(0.0);
+        let added_control = f64::from(models) * f64::from(bearing.objective_control);
+        let control = (f64::from(own_control) + added_control).max(0.0);
         let speed = 0.5 + f64::from(bearing.movement.clamp(0, 12)) / 12.0;
-        let steady = battle_shock_pass(
-            bearing.leadership.max(0) as u8,
-            bearing.shock_dice.saturating_add(2).max(1) as u8,
-            0,
-        );
+        let leadership = bearing.leadership.max(0) as u8;
+        let dice = bearing.shock_dice.saturating_add(2).max(1) as u8;
+        let steady = battle_shock_pass(leadership, dice, 0);
         self.objective * control / (control + 5.0)
             * speed
             * (1.0 - self.shock_tests * (1.0 - steady))
@@ -227,15 +246,15 @@ impl Battlefield {
     /// What it costs a typical enemy of twelve units at Leadership 7+, if all take a battle-shock test once.
     pub fn army_wide_shock(&self, modifier: i8) -> f64 {
         const ENEMY_UNITS: f64 = 12.0;
-        let score_in_a_round = self.score(
-            &Bearing {
-                movement: 6,
-                leadership: 7,
-                ..Bearing::NONE
-            },
-            5,
-            5,
-        ) / self.over_rounds(|_| 1.0);
+        const ENEMY_MODELS: u32 = 5;
+        const ENEMY_CONTROL: u32 = 5;
+        let enemy = Bearing {
+            movement: 6,
+            leadership: 7,
+            ..Bearing::NONE
+        };
+        let score_in_a_round =
+            self.score(&enemy, ENEMY_MODELS, ENEMY_CONTROL) / self.over_rounds(|_| 1.0);
         ENEMY_UNITS * score_in_a_round * (1.0 - battle_shock_pass(7, 2, modifier))
     }
 }

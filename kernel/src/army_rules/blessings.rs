@@ -7,8 +7,13 @@ use crate::memory::{claim, take_zeroed};
 use crate::{Error, Method};
 
 const MOST_PREFERRED: usize = 6;
+/// A hand's slots: the chance of reaching it, its best part to keep, and its merits.
+const SLOTS_PER_HAND: usize = MERITS + 2;
 /// What a hand is judged by: both of the first two, then each blessing in order.
 const MERITS: usize = MOST_PREFERRED + 1;
+
+/// The purchase of both the most wanted blessings.
+const FIRST_TWO: [Option<usize>; 2] = [Some(0), Some(1)];
 
 /// The price of a blessing: two dice of one face, or three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,15 +56,14 @@ impl Blessing {
 
     /// The ways to pay from a hand: the fewest dice first, then the highest.
     fn payments(self, hand: Hand) -> impl Iterator<Item = Hand> {
-        let ways = [(2, self.pair_from), (3, self.triple_from)]
-            .into_iter()
-            .flat_map(|(count, from)| {
-                (usize::from(from.max(1)) - 1..6)
-                    .rev()
-                    .map(move |face| (face, count))
-            });
-        ways.filter(move |&(face, count)| hand.0[face % 6] >= count)
-            .map(|(face, count)| Hand::default().plus(face, count as i8))
+        let sets = move |count: u8, lowest_face: u8| {
+            let faces = usize::from(lowest_face.saturating_sub(1))..6;
+            faces
+                .rev()
+                .filter(move |&face| hand.0[face % 6] >= count)
+                .map(move |face| Hand::default().plus(face, count as i8))
+        };
+        sets(2, self.pair_from).chain(sets(3, self.triple_from))
     }
 }
 
@@ -98,10 +102,17 @@ pub struct BlessingRoll<'a> {
 pub struct BlessingOdds([f64; MERITS * MERITS]);
 
 impl BlessingOdds {
+    /// Each of the two digits is 0 for no blessing, or else its place from 1.
     fn index(bought: [Option<usize>; 2]) -> usize {
-        bought.iter().fold(0, |index, place| {
-            index * MERITS + place.map_or(0, |place| place.min(MOST_PREFERRED - 1) + 1)
-        })
+        let [first, second] = bought.map(|place| match place {
+            Some(place) => place.min(MOST_PREFERRED - 1) + 1,
+            None => 0,
+        });
+        first * MERITS + second
+    }
+
+    fn add(&mut self, bought: [Option<usize>; 2], chance: f64) {
+        add(&mut self.0, Self::index(bought), chance);
     }
 
     /// Each purchase that can occur, with its chance.
@@ -125,7 +136,7 @@ impl BlessingOdds {
 
     /// The chance that the first two are both bought.
     pub fn both(&self) -> f64 {
-        at(&self.0, Self::index([Some(0), Some(1)]))
+        at(&self.0, Self::index(FIRST_TWO))
     }
 
     /// How the odds were obtained: always exactly.
@@ -196,37 +207,26 @@ impl<'a> BlessingRoll<'a> {
         if self.rerolls == 0 {
             0
         } else {
-            Self::hands_under(self.dice + 1) * (MERITS + 2)
+            Self::hands_under(self.dice + 1) * SLOTS_PER_HAND
         }
     }
 
     /// What a final hand buys: each blessing's place in the preference, and the dice that pay for it.
     pub fn buy(&self, hand: Hand) -> [Option<(usize, Hand)>; 2] {
-        let Some((first, blessing)) = self
-            .prefer
-            .iter()
-            .enumerate()
-            .find(|(_, blessing)| blessing.payments(hand).next().is_some())
-        else {
-            return [None; 2];
-        };
-        let beside = |(second, other): (usize, &Blessing)| {
-            blessing.payments(hand).find_map(|paid| {
-                Some([
-                    Some((first, paid)),
-                    Some((second, other.payments(hand.without(paid)).next()?)),
-                ])
-            })
-        };
-        self.prefer
-            .iter()
-            .enumerate()
-            .skip(first + 1)
-            .find_map(beside)
-            .unwrap_or([
-                blessing.payments(hand).next().map(|paid| (first, paid)),
-                None,
-            ])
+        for (first, blessing) in self.prefer.iter().enumerate() {
+            let Some(cheapest) = blessing.payments(hand).next() else {
+                continue;
+            };
+            for (second, other) in self.prefer.iter().enumerate().skip(first + 1) {
+                for paid in blessing.payments(hand) {
+                    if let Some(also_paid) = other.payments(hand.without(paid)).next() {
+                        return [Some((first, paid)), Some((second, also_paid))];
+                    }
+                }
+            }
+            return [Some((first, cheapest)), None];
+        }
+        [None, None]
     }
 
     fn bought(&self, hand: Hand) -> [Option<usize>; 2] {
@@ -239,13 +239,13 @@ impl<'a> BlessingRoll<'a> {
     /// # Errors
     /// If there is too little memory.
     pub fn solve(&self, memory: &mut [f64]) -> Result<BlessingOdds, Error> {
-        let rolls =
-            (Self::hands_under(self.dice)..Self::hands_under(self.dice + 1)).map(Hand::from_number);
-        self.follow(
-            rolls.map(|hand| (hand, hand.orders() / raised(6.0, self.dice))),
-            memory,
-        )
-        .map(|(_, odds)| odds)
+        let outcomes = raised(6.0, self.dice);
+        let numbers = Self::hands_under(self.dice)..Self::hands_under(self.dice + 1);
+        let rolls = numbers
+            .map(Hand::from_number)
+            .map(|hand| (hand, hand.orders() / outcomes));
+        let (_, odds) = self.follow(rolls, memory)?;
+        Ok(odds)
     }
 
     /// For a first roll, the dice to keep, and the odds that follow from keeping them.
@@ -271,24 +271,30 @@ impl<'a> BlessingRoll<'a> {
         let mut memory = claim(memory, self.memory_needed())?;
         let mut odds = BlessingOdds([0.0; MERITS * MERITS]);
         let mut kept = Hand::default();
-        let hands = memory.len() / (MERITS + 2);
+        if self.rerolls == 0 {
+            for (roll, chance) in rolls {
+                kept = roll;
+                odds.add(self.bought(roll), chance);
+            }
+            return Ok((kept, odds));
+        }
+
+        let hands = memory.len() / SLOTS_PER_HAND;
         let reached = take_zeroed(&mut memory, hands)?;
         let best = take_zeroed(&mut memory, hands)?;
         if self.policy == Policy::Best {
-            self.find_best(best, take_zeroed(&mut memory, hands * MERITS)?);
+            let merits = take_zeroed(&mut memory, hands * MERITS)?;
+            self.fill_merits(merits);
+            self.fill_best(best, merits);
         }
         for (roll, chance) in rolls {
             kept = match self.policy {
-                _ if self.rerolls == 0 => roll,
                 Policy::Best => Hand::from_number(at(best, roll.number()) as usize),
                 Policy::Simple => self.keep_simply(roll),
             };
-            if self.rerolls == 0 {
-                add(&mut odds.0, BlessingOdds::index(self.bought(kept)), chance)
-            } else {
-                add(reached, kept.number(), chance)
-            }
+            add(reached, kept.number(), chance);
         }
+        // Smaller hands come first, so each gains one die at a time until it is whole.
         for number in 0..hands {
             let hand = Hand::from_number(number);
             let chance = at(reached, number);
@@ -297,60 +303,66 @@ impl<'a> BlessingRoll<'a> {
                     add(reached, hand.plus(face, 1).number(), chance / 6.0);
                 }
             } else if chance > 0.0 {
-                add(&mut odds.0, BlessingOdds::index(self.bought(hand)), chance);
+                odds.add(self.bought(hand), chance);
             }
         }
         Ok((kept, odds))
     }
 
-    /// Fills `best` with the number of each hand's best part to keep. Merits count outcomes out of
-    /// 6^dice, which doubles hold exactly, so a tie is a true tie and goes to keeping more.
-    fn find_best(&self, best: &mut [f64], merits: &mut [f64]) {
-        let fewest = Self::hands_under(self.dice - self.rerolls);
-        for number in (fewest..best.len()).rev() {
+    /// The number of the first hand that is large enough to be kept.
+    fn first_keepable(&self) -> usize {
+        Self::hands_under(self.dice - self.rerolls)
+    }
+
+    /// Works out the merits of keeping each hand. They count outcomes out of 6^dice, which doubles
+    /// hold exactly, so a tie is a true tie.
+    fn fill_merits(&self, merits: &mut [f64]) {
+        let outcomes = raised(6.0, self.dice);
+        for number in (self.first_keepable()..merits.len() / MERITS).rev() {
             let hand = Hand::from_number(number);
             let mut own = [0.0; MERITS];
             if hand.size() == self.dice {
                 let bought = self.bought(hand);
-                let whole = raised(6.0, self.dice);
-                own[0] = whole * f64::from(bought == [Some(0), Some(1)]);
+                if bought == FIRST_TWO {
+                    own[0] = outcomes;
+                }
                 for place in bought.into_iter().flatten() {
-                    add(&mut own, place + 1, whole);
+                    add(&mut own, place + 1, outcomes);
                 }
             } else {
                 for face in 0..6 {
-                    add_scaled(
-                        &mut own,
-                        part(merits, hand.plus(face, 1).number() * MERITS, MERITS),
-                        1.0,
-                    );
+                    let larger = hand.plus(face, 1).number();
+                    add_scaled(&mut own, part(merits, larger * MERITS, MERITS), 1.0);
                 }
                 own = own.map(|sum| sum / 6.0);
             }
             add_scaled(part_mut(merits, number * MERITS, MERITS), &own, 1.0);
         }
-        for number in fewest..best.len() {
+    }
+
+    /// Fills `best` with the number of each hand's best part to keep. A tie goes to keeping more.
+    fn fill_best(&self, best: &mut [f64], merits: &[f64]) {
+        let first = self.first_keepable();
+        let rank = |number: usize| (part(merits, number * MERITS, MERITS), number);
+        for number in first..best.len() {
             let hand = Hand::from_number(number);
-            let merit = |number: usize| part(merits, number * MERITS, MERITS);
-            let smaller = (0..6)
-                .map(|face| hand.plus(face, -1).number())
-                .filter(|other| (fewest..number).contains(other));
-            let winner =
-                smaller
-                    .map(|other| at(best, other) as usize)
-                    .fold(number, |winner, rival| {
-                        if (merit(rival), rival) > (merit(winner), winner) {
-                            rival
-                        } else {
-                            winner
-                        }
-                    });
+            let mut winner = number;
+            for face in 0..6 {
+                let smaller = hand.plus(face, -1).number();
+                if !(first..number).contains(&smaller) {
+                    continue;
+                }
+                let rival = at(best, smaller) as usize;
+                if rank(rival) > rank(winner) {
+                    winner = rival;
+                }
+            }
             add(best, number, winner as f64);
         }
     }
 
     fn keep_simply(&self, roll: Hand) -> Hand {
-        if self.bought(roll) == [Some(0), Some(1)] {
+        if self.bought(roll) == FIRST_TWO {
             return roll;
         }
         let paying = self
@@ -362,9 +374,10 @@ impl<'a> BlessingRoll<'a> {
         let wanted = (self.dice - self.rerolls)
             .max(2)
             .saturating_sub(paying.size());
-        roll.without(paying)
-            .faces()
-            .take(wanted)
-            .fold(paying, |kept, face| kept.plus(usize::from(face) - 1, 1))
+        let mut kept = paying;
+        for face in roll.without(paying).faces().take(wanted) {
+            kept = kept.plus(usize::from(face) - 1, 1);
+        }
+        kept
     }
 }

@@ -1,6 +1,7 @@
 //! A handful of D6 without order, and a number for each such handful.
 
 use crate::Error;
+use crate::error::require_range;
 
 /// How many dice show each face.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,23 +20,18 @@ impl Hand {
     /// # Errors
     /// If a face is not from 1 to 6, or there are more than 14.
     pub fn of(faces: &[u8]) -> Result<Self, Error> {
-        crate::error::require_range!(
+        require_range!(
             "the number of dice",
             faces.len(),
             0,
             super::BlessingRoll::MAX_DICE
         );
-        let bad_face = Error::OutOfRange {
-            what: "a face",
-            min: 1,
-            max: 6,
-        };
-        faces.iter().try_fold(Self::default(), |hand, &face| {
-            (1..=6)
-                .contains(&face)
-                .then(|| hand.plus(usize::from(face) - 1, 1))
-                .ok_or(bad_face)
-        })
+        let mut hand = Self::default();
+        for &face in faces {
+            require_range!("a face", face, 1, 6);
+            hand = hand.plus(usize::from(face) - 1, 1);
+        }
+        Ok(hand)
     }
 
     /// Its faces, from the highest.
@@ -58,18 +54,21 @@ impl Hand {
         }))
     }
 
+    /// With more dice of a face, or fewer. Here faces are numbered from 0.
     pub(super) fn plus(mut self, face: usize, count: i8) -> Self {
         self.0[face % 6] = self.0[face % 6].saturating_add_signed(count);
         self
     }
 
-    /// Its place among all hands. Smaller hands come first.
+    /// Its place among all hands, in the combinatorial number system. Smaller hands come first.
     pub(super) fn number(self) -> usize {
+        let mut number = 0;
         let mut so_far = 0;
-        (0..6).zip(self.0).fold(0, |number, (face, count)| {
+        for (face, count) in self.0.into_iter().enumerate() {
             so_far += usize::from(count);
-            number + choose(so_far + face, face + 1)
-        })
+            number += choose(so_far + face, face + 1);
+        }
+        number
     }
 
     pub(super) fn from_number(mut number: usize) -> Self {
@@ -92,10 +91,12 @@ impl Hand {
 
     /// The number of orders in which it can be rolled.
     pub(super) fn orders(self) -> f64 {
+        let mut ways = 1.0;
         let mut left = self.size();
-        self.0.iter().fold(1.0, |ways, &count| {
-            left -= usize::from(count);
-            ways * choose(left + usize::from(count), count.into()) as f64
-        })
+        for count in self.0.map(usize::from) {
+            ways *= choose(left, count) as f64;
+            left -= count;
+        }
+        ways
     }
 }

@@ -1,4 +1,4 @@
-//! What a unit is worth, how its lines are weighed, and the dials that bring rules in.
+//! What a unit is worth, and how its lines are weighed.
 
 use core::ops::{Add, AddAssign, Mul, Sub};
 
@@ -90,13 +90,10 @@ impl Lines {
     }
 
     fn zip(self, other: Self, join: impl Fn(f64, f64) -> f64) -> Self {
-        let ranged = join(self.ranged, other.ranged);
-        let melee = join(self.melee, other.melee);
-        let soak = join(self.soak, other.soak);
         Self {
-            ranged,
-            melee,
-            soak,
+            ranged: join(self.ranged, other.ranged),
+            melee: join(self.melee, other.melee),
+            soak: join(self.soak, other.soak),
             score: join(self.score, other.score),
             spawn: join(self.spawn, other.spawn),
             support: join(self.support, other.support),
@@ -169,68 +166,5 @@ impl Weights {
 impl Default for Weights {
     fn default() -> Self {
         Self::USUAL
-    }
-}
-
-/// A kind of army rule, which the ledger brings in by a share from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Dial {
-    /// Effects on a chosen target.
-    Marks,
-    /// Choices made each round.
-    Rounds,
-    /// States that hold part of the time.
-    States,
-    /// Auras.
-    Aura,
-    /// Units that switch a rule on.
-    Enabler,
-    /// Orders.
-    Orders,
-    /// Units that return.
-    Spawn,
-    /// Charging after an advance.
-    Move,
-}
-
-impl Dial {
-    /// Every dial.
-    pub const ALL: &[Self] = &[
-        Self::Marks,
-        Self::Rounds,
-        Self::States,
-        Self::Aura,
-        Self::Enabler,
-        Self::Orders,
-        Self::Spawn,
-        Self::Move,
-    ];
-}
-
-/// A setting of every [`Dial`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Dials([f64; 8]);
-
-impl Dials {
-    /// All at 0, which gives the baseline.
-    pub const OFF: Self = Self([0.0; 8]);
-    /// Every rule at its odds, with a third of the army's attacks on its marked target.
-    pub const AS_PLAYED: Self = Self([1.0; 8]).with(Dial::Marks, 0.35);
-
-    /// Sets one dial.
-    pub const fn with(mut self, dial: Dial, share: f64) -> Self {
-        self.0[dial as usize] = share;
-        self
-    }
-
-    /// One dial's setting.
-    pub const fn get(&self, dial: Dial) -> f64 {
-        self.0[dial as usize % Dial::ALL.len()]
     }
 }

@@ -1,6 +1,6 @@
 //! Warhammer 40,000 army rules as data, their odds, and what they make each unit worth.
 //!
-//! A [`Boon`] is something that a unit can have: attack effects, defences, better figures. A
+//! A [`Boon`] is something that a unit can have: attack effects, defences, better stats. A
 //! [`Rule`] says how often which boons are on, by a share, a mix or a budget, and who is credited.
 //! A [`Ledger`] adds the rules up over an army, given what each unit is worth with each set of boons.
 //!
@@ -27,6 +27,7 @@ mod battle_size;
 mod battlefield;
 mod blessings;
 mod boon;
+mod dials;
 mod hand;
 mod ledger;
 mod lines;
@@ -37,8 +38,9 @@ pub use battle_size::BattleSize;
 pub use battlefield::{Battlefield, Bearing};
 pub use blessings::{Blessing, BlessingOdds, BlessingRoll, Policy};
 pub use boon::{Boon, Boons, Filter, Subject};
+pub use dials::{Dial, Dials};
 pub use hand::Hand;
 pub use ledger::{Entry, Ledger};
-pub use lines::{Dial, Dials, Lines, Weights};
+pub use lines::{Lines, Weights};
 pub use ritual::{Channel, Ritual, RitualOdds};
 pub use rule::{Choice, Cost, Credit, Rule, Source};

@@ -84,34 +84,39 @@ impl Ritual {
 
     /// The odds of the test.
     pub fn odds(&self, channel: Channel) -> RitualOdds {
+        const ROLLS: i32 = 6 * 6 * 6;
+        let channelled_bonus = if self.channel_bonus == 0 {
+            self.bonus
+        } else {
+            self.bonus.max(self.channel_bonus)
+        };
         let mut cast = 0u8;
         let mut boosted = 0u8;
         let mut hurt = 0u8;
-        for [first, second, third] in
-            (0..216).map(|roll| [roll % 6 + 1, roll / 6 % 6 + 1, roll / 36 + 1])
-        {
-            let plain = first + second + i32::from(self.bonus);
-            let channels = channel == Channel::Always
-                || channel == Channel::IfShort && plain < self.warp_charge.into();
-            let bonus = if self.channel_bonus == 0 {
-                self.bonus
-            } else {
-                self.bonus.max(self.channel_bonus)
+        for roll in 0..ROLLS {
+            let first = roll % 6 + 1;
+            let second = roll / 6 % 6 + 1;
+            let third = roll / 36 + 1;
+            let mut total = first + second + i32::from(self.bonus);
+            let channels = match channel {
+                Channel::Never => false,
+                Channel::IfShort => total < self.warp_charge.into(),
+                Channel::Always => true,
             };
-            let total = if channels {
-                first + second + third + i32::from(bonus)
-            } else {
-                plain
-            };
-            cast += u8::from(total >= self.warp_charge.into());
-            boosted += u8::from(total >= self.warp_charge.max(self.boosted_at).into());
-            hurt += u8::from(channels && (first == second || second == third || first == third));
+            if channels {
+                total = first + second + third + i32::from(channelled_bonus);
+                hurt += u8::from(first == second || second == third || first == third);
+            }
+            if total >= self.warp_charge.into() {
+                cast += 1;
+                boosted += u8::from(total >= self.boosted_at.into());
+            }
         }
-        let [cast, boosted, hurt] = [cast, boosted, hurt].map(|ways| f64::from(ways) / 216.0);
+        let chance = |ways: u8| f64::from(ways) / f64::from(ROLLS);
         RitualOdds {
-            cast,
-            boosted,
-            hurt,
+            cast: chance(cast),
+            boosted: chance(boosted),
+            hurt: chance(hurt),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Army rules, made of a few general mechanisms.
 
-use super::{Boons, Dial, Filter};
+use super::{Boons, Dial, Filter, Subject};
 
 /// One of a rule's options: the boons that it gives, and its weight in a mix or its odds in a budget.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,6 +111,14 @@ impl<'a> Source<'a> {
     pub const fn choices(&self) -> u64 {
         self.choices
     }
+
+    pub(super) fn can_buy(&self, choice: usize) -> bool {
+        (self.choices >> choice) & 1 == 1
+    }
+
+    pub(super) fn is_brought_by(&self, subject: &Subject<'_>) -> bool {
+        self.enablers.is_some_and(|filter| filter.matches(subject))
+    }
 }
 
 /// What some units cost a budget. Any other costs 1.
@@ -152,7 +160,10 @@ pub(super) enum Mechanism<'a> {
     Mix,
     Aura,
     Improves(usize),
-    Budget(&'a [Source<'a>], &'a [Cost<'a>]),
+    Budget {
+        sources: &'a [Source<'a>],
+        costs: &'a [Cost<'a>],
+    },
     Grant(f64),
     Multiplier(f64),
 }
@@ -213,7 +224,7 @@ impl<'a> Rule<'a> {
         costs: &'a [Cost<'a>],
     ) -> Self {
         Self {
-            mechanism: Mechanism::Budget(sources, costs),
+            mechanism: Mechanism::Budget { sources, costs },
             ..Self::mix(choices)
         }
     }
@@ -329,22 +340,25 @@ impl<'a> Rule<'a> {
     }
 
     /// Whether a unit can gain from it.
-    pub fn is_receiver(&self, subject: &super::Subject<'_>) -> bool {
+    pub fn is_receiver(&self, subject: &Subject<'_>) -> bool {
         !self.choices.is_empty() && self.receivers.matches(subject)
     }
 
     /// Whether a unit switches it on or feeds it.
-    pub fn is_enabler(&self, subject: &super::Subject<'_>) -> bool {
-        let sources = if let Mechanism::Budget(sources, _) = self.mechanism {
-            sources
-        } else {
-            &[]
-        };
-        sources
-            .iter()
-            .map(|source| source.enablers)
-            .chain([self.enablers])
-            .flatten()
-            .any(|filter| filter.matches(subject))
+    pub fn is_enabler(&self, subject: &Subject<'_>) -> bool {
+        if let Mechanism::Budget { sources, .. } = self.mechanism
+            && sources.iter().any(|source| source.is_brought_by(subject))
+        {
+            return true;
+        }
+        self.is_switched_on_by(subject)
+    }
+
+    pub(super) fn is_switched_on_by(&self, subject: &Subject<'_>) -> bool {
+        self.enablers.is_some_and(|filter| filter.matches(subject))
+    }
+
+    pub(super) fn is_mix(&self) -> bool {
+        matches!(self.mechanism, Mechanism::Mix | Mechanism::Aura)
     }
 }

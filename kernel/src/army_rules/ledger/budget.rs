@@ -1,13 +1,21 @@
 //! Spends a budget, best gain first.
 
-use super::Books;
-use crate::army_rules::{Boons, Choice, Cost, Lines, Rule, Source};
+use super::Settlement;
+use crate::army_rules::{Choice, Cost, Lines, Rule, Source, Subject};
 use crate::error::require_range;
+use crate::places::Places;
 use crate::{Cause, Error};
 
-const MOST_SOURCES: usize = 32;
+const MOST_SOURCES: usize = Places::CAPACITY;
 /// Less than this is what rounding leaves of something spent.
 const SPENT: f64 = 1e-12;
+
+/// Something to buy for a unit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Offer {
+    choice: usize,
+    gain_per_use: f64,
+}
 
 /// One unit's place in the budget at hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,19 +23,26 @@ pub(super) struct Spending {
     /// How many of its copies hold nothing yet.
     free: f64,
     cost: f64,
-    /// As bits: the sources that reach it.
-    sources: u32,
-    /// Its best choice that can still be bought, and the gain for each use spent.
-    best: Option<(usize, f64)>,
+    /// The sources that reach it.
+    sources: Places,
+    /// Its best choice that can still be bought.
+    best: Option<Offer>,
 }
 
 impl Spending {
     pub(super) const NONE: Self = Self {
         free: 0.0,
         cost: 1.0,
-        sources: 0,
+        sources: Places::NONE,
         best: None,
     };
+}
+
+/// The sources that can pay for a purchase.
+struct Payers {
+    sources: Places,
+    /// The uses that they have left together.
+    uses: f64,
 }
 
 pub(super) fn check(sources: &[Source<'_>], costs: &[Cost<'_>]) -> Result<(), Error> {
@@ -37,11 +52,11 @@ pub(super) fn check(sources: &[Source<'_>], costs: &[Cost<'_>]) -> Result<(), Er
         0,
         MOST_SOURCES
     );
-    let is_sound = sources
+    let has_sound_uses = sources
         .iter()
-        .all(|source| (0.0..=1e6).contains(&source.uses))
-        && costs.iter().all(|cost| (1e-3..=1e6).contains(&cost.uses));
-    if is_sound {
+        .all(|source| (0.0..=1e6).contains(&source.uses));
+    let has_sound_costs = costs.iter().all(|cost| (1e-3..=1e6).contains(&cost.uses));
+    if has_sound_uses && has_sound_costs {
         Ok(())
     } else {
         Err(Cause::UnfitBudget.error())
@@ -49,232 +64,230 @@ pub(super) fn check(sources: &[Source<'_>], costs: &[Cost<'_>]) -> Result<(), Er
 }
 
 struct Budget<'a> {
+    /// The place of its rule.
     index: usize,
     choices: &'a [Choice],
     sources: &'a [Source<'a>],
+    strength: f64,
+    /// By source, the uses that are left.
     left: [f64; MOST_SOURCES],
+    /// By source, the value that its uses have bought.
+    earned: [f64; MOST_SOURCES],
 }
 
 /// Adds a budget's gains and credits, times `strength`, to each entry's part.
 pub(super) fn spend(
-    books: &mut Books<'_>,
+    settlement: &mut Settlement<'_>,
     index: usize,
     rule: &Rule<'_>,
     sources: &[Source<'_>],
     costs: &[Cost<'_>],
     strength: f64,
 ) {
-    let army = books.army;
-    let enablers = |source: &Source<'_>| {
-        army.iter()
-            .filter(|subject| {
-                source
-                    .enablers
-                    .is_some_and(|filter| filter.matches(subject))
-            })
-            .map(|subject| subject.copies)
-            .sum::<f64>()
-    };
-    let supply = |source: &Source<'_>| {
-        source.uses
-            * source.enablers.map_or(1.0, |_| {
-                enablers(source).min(if source.is_once_per_army {
-                    1.0
-                } else {
-                    f64::INFINITY
-                })
-            })
-    };
+    let army = settlement.army;
     let mut budget = Budget {
         index,
         choices: rule.choices,
         sources,
-        left: core::array::from_fn(|place| sources.get(place).map_or(0.0, supply)),
+        strength,
+        left: [0.0; MOST_SOURCES],
+        earned: [0.0; MOST_SOURCES],
     };
+    for (left, source) in budget.left.iter_mut().zip(sources) {
+        *left = supply(source, army);
+    }
     for (unit, subject) in army.iter().enumerate() {
         // A leader is never bought for by itself: it goes with its unit.
-        let is_open =
-            books.entry(unit).receives >> index & 1 == 1 && budget.bodyguard(books, unit).is_none();
-        let reaching = sources.iter().rev().fold(0, |bits, source| {
-            bits << 1 | u32::from(is_open && source.reach.matches(subject))
-        });
-        let cost = costs
-            .iter()
-            .find(|cost| subject.unit.size() <= cost.most_models && cost.units.matches(subject))
-            .map_or(1.0, |cost| cost.uses);
-        budget.reconsider(
-            books,
-            unit,
-            Spending {
-                free: subject.copies,
-                cost,
-                sources: reaching,
-                best: None,
-            },
-        );
+        let is_open = settlement.entry(unit).receives.has(index)
+            && budget.bodyguard(settlement, unit).is_none();
+        let spending = Spending {
+            free: subject.copies,
+            cost: cost_of(subject, costs),
+            sources: Places::of(sources, |source| is_open && source.reach.matches(subject)),
+            best: None,
+        };
+        budget.reconsider(settlement, unit, spending);
     }
+    while let Some((unit, offer)) = best_offer(settlement) {
+        budget.buy(settlement, unit, offer);
+    }
+    budget.credit_enablers(settlement);
+}
 
-    let mut earned = [0.0; MOST_SOURCES];
-    let best_of = |books: &Books<'_>, unit: usize| {
-        books
-            .entry(unit)
-            .spending
-            .best
-            .map(|(choice, gain)| (unit, choice, gain))
-    };
-    while let Some((unit, choice, gain)) = (0..army.len())
-        .filter_map(|unit| best_of(books, unit))
-        .reduce(|best, other| if other.2 > best.2 { other } else { best })
-    {
-        let spending = books.entry(unit).spending;
-        let (payers, available) = budget.payers(spending.sources, choice);
-        if available <= SPENT {
-            budget.reconsider(books, unit, spending);
-            continue;
-        }
-        // The sources that could pay do so in proportion, so that like enablers get like credit.
-        let uses = available.min(spending.free * spending.cost);
-        let mut credited = 0.0;
-        for (((place, source), left), earned) in sources
-            .iter()
-            .enumerate()
-            .zip(&mut budget.left)
-            .zip(&mut earned)
-        {
-            let paid = if payers >> place & 1 == 1 {
-                uses * *left / available
-            } else {
-                0.0
-            };
-            *left -= paid;
-            *earned += paid * gain;
-            credited += if source.enablers.is_some() {
-                paid / uses
-            } else {
-                0.0
-            };
-        }
-        budget.hand_out(
-            books,
-            unit,
-            choice,
-            strength * (1.0 - credited).max(0.0) * uses / spending.cost,
-        );
-        budget.reconsider(
-            books,
-            unit,
-            Spending {
-                free: spending.free - uses / spending.cost,
-                ..spending
-            },
-        );
-    }
-    for (source, earned) in sources
-        .iter()
-        .zip(earned)
-        .filter(|(_, earned)| *earned != 0.0)
-    {
-        let each = strength * earned / enablers(source);
-        let credited = books.entries.iter_mut().zip(army).filter(|(_, subject)| {
-            source
-                .enablers
-                .is_some_and(|filter| filter.matches(subject))
-        });
-        credited.for_each(|(entry, _)| entry.part.support += each);
+/// How many units of the army bring a source's uses.
+fn enablers(source: &Source<'_>, army: &[Subject<'_>]) -> f64 {
+    army.iter()
+        .filter(|subject| source.is_brought_by(subject))
+        .map(|subject| subject.copies)
+        .sum()
+}
+
+fn supply(source: &Source<'_>, army: &[Subject<'_>]) -> f64 {
+    if source.enablers.is_none() {
+        source.uses
+    } else if source.is_once_per_army {
+        source.uses * enablers(source, army).min(1.0)
+    } else {
+        source.uses * enablers(source, army)
     }
 }
 
-impl Budget<'_> {
-    /// The unit that a leader goes with in this budget.
-    fn bodyguard(&self, books: &Books<'_>, unit: usize) -> Option<usize> {
-        let receives = |unit: usize| books.entry(unit).receives >> self.index & 1 == 1;
-        books.army.get(unit)?.leads.filter(|&led| {
-            receives(unit)
-                && receives(led)
-                && books.army.get(led).is_some_and(|led| led.leads.is_none())
-        })
-    }
+fn cost_of(subject: &Subject<'_>, costs: &[Cost<'_>]) -> f64 {
+    let fits =
+        |cost: &&Cost<'_>| subject.unit.size() <= cost.most_models && cost.units.matches(subject);
+    costs.iter().find(fits).map_or(1.0, |cost| cost.uses)
+}
 
-    /// As bits, the sources with uses left that can buy a choice, and the sum of those uses.
-    fn payers(&self, reaching: u32, choice: usize) -> (u32, f64) {
-        let able =
-            self.sources
-                .iter()
-                .zip(self.left)
-                .enumerate()
-                .filter(|(place, (source, left))| {
-                    reaching >> place & 1 == 1 && source.choices >> choice & 1 == 1 && *left > SPENT
-                });
-        able.fold((0, 0.0), |(bits, sum), (place, (_, left))| {
-            (bits | 1 << place, sum + left)
-        })
-    }
-
-    fn reconsider(&self, books: &mut Books<'_>, unit: usize, spending: Spending) {
-        let mut best = None;
-        for choice in (0..self.choices.len())
-            .filter(|&choice| spending.free > SPENT && self.payers(spending.sources, choice).0 != 0)
+/// The unit that gains most from a use, and by what. Of equals, the first.
+fn best_offer(settlement: &Settlement<'_>) -> Option<(usize, Offer)> {
+    let mut best: Option<(usize, Offer)> = None;
+    for (unit, entry) in settlement.entries.iter().enumerate() {
+        if let Some(offer) = entry.spending.best
+            && best.is_none_or(|(_, other)| offer.gain_per_use > other.gain_per_use)
         {
-            let weights = books.ledger.weights;
-            let mut gain = 0.0;
-            self.gains(books, unit, choice, |_, _, lines| {
-                gain += (lines.value(&weights) + lines.support * (1.0 - weights.support))
-                    / spending.cost
-            });
-            best = best
-                .filter(|&(_, other)| other >= gain)
-                .or((gain > SPENT).then_some((choice, gain)));
+            best = Some((unit, offer));
         }
-        if let Some(entry) = books.entries.get_mut(unit) {
-            entry.spending = Spending { best, ..spending }
+    }
+    best
+}
+
+impl Budget<'_> {
+    /// Buys a choice for as many copies of a unit as the uses allow.
+    fn buy(&mut self, settlement: &mut Settlement<'_>, unit: usize, offer: Offer) {
+        let mut spending = settlement.entry(unit).spending;
+        let payers = self.payers(spending.sources, offer.choice);
+        if payers.uses > SPENT {
+            let uses = payers.uses.min(spending.free * spending.cost);
+            let credited = self.pay(&payers, uses, offer.gain_per_use);
+            let copies = self.strength * (1.0 - credited).max(0.0) * uses / spending.cost;
+            self.hand_out(settlement, unit, offer.choice, copies);
+            spending.free -= uses / spending.cost;
+        }
+        self.reconsider(settlement, unit, spending);
+    }
+
+    /// Takes uses from the payers in proportion, so that like enablers get like credit. Gives the
+    /// share that enablers paid.
+    fn pay(&mut self, payers: &Payers, uses: f64, gain_per_use: f64) -> f64 {
+        let mut credited = 0.0;
+        for (place, source) in (0..MOST_SOURCES).zip(self.sources) {
+            if !payers.sources.has(place) {
+                continue;
+            }
+            let paid = uses * self.left[place] / payers.uses;
+            self.left[place] -= paid;
+            self.earned[place] += paid * gain_per_use;
+            if source.enablers.is_some() {
+                credited += paid / uses;
+            }
+        }
+        credited
+    }
+
+    fn credit_enablers(&self, settlement: &mut Settlement<'_>) {
+        for (source, &earned) in self.sources.iter().zip(&self.earned) {
+            if earned == 0.0 {
+                continue;
+            }
+            let each = self.strength * earned / enablers(source, settlement.army);
+            for (entry, subject) in settlement.entries.iter_mut().zip(settlement.army) {
+                if source.is_brought_by(subject) {
+                    entry.part.support += each;
+                }
+            }
+        }
+    }
+
+    /// The unit that a leader goes with in this budget.
+    fn bodyguard(&self, settlement: &Settlement<'_>, leader: usize) -> Option<usize> {
+        let receives = |unit: usize| settlement.entry(unit).receives.has(self.index);
+        let led = settlement.army.get(leader)?.leads?;
+        let is_leader_too = settlement.army.get(led)?.leads.is_some();
+        (receives(leader) && receives(led) && !is_leader_too).then_some(led)
+    }
+
+    /// Those of some sources that have uses left and can buy a choice.
+    fn payers(&self, reaching: Places, choice: usize) -> Payers {
+        let mut payers = Payers {
+            sources: Places::NONE,
+            uses: 0.0,
+        };
+        for (place, (source, &left)) in self.sources.iter().zip(&self.left).enumerate() {
+            if reaching.has(place) && source.can_buy(choice) && left > SPENT {
+                payers.sources.insert(place);
+                payers.uses += left;
+            }
+        }
+        payers
+    }
+
+    /// Finds a unit's best offer anew.
+    fn reconsider(&self, settlement: &mut Settlement<'_>, unit: usize, mut spending: Spending) {
+        let weights = settlement.ledger.weights;
+        spending.best = None;
+        for choice in 0..self.choices.len() {
+            if spending.free <= SPENT || self.payers(spending.sources, choice).sources.is_empty() {
+                continue;
+            }
+            let mut gain_per_use = 0.0;
+            self.gains(settlement, unit, choice, |_, _, lines| {
+                // A leader's Support is weighed already, so here it counts in full.
+                let gain = lines.value(&weights) + lines.support * (1.0 - weights.support);
+                gain_per_use += gain / spending.cost;
+            });
+            let to_beat = spending.best.map_or(SPENT, |best| best.gain_per_use);
+            if gain_per_use > to_beat {
+                spending.best = Some(Offer {
+                    choice,
+                    gain_per_use,
+                });
+            }
+        }
+        if let Some(entry) = settlement.entries.get_mut(unit) {
+            entry.spending = spending;
         }
     }
 
     /// Adds to the parts what some copies of a unit gain from a choice.
-    fn hand_out(&self, books: &mut Books<'_>, unit: usize, choice: usize, copies: f64) {
-        self.gains(books, unit, choice, |books, gainer, lines| {
-            let each = copies / books.copies(gainer);
-            if let Some(entry) = books.entries.get_mut(gainer) {
+    fn hand_out(&self, settlement: &mut Settlement<'_>, unit: usize, choice: usize, copies: f64) {
+        self.gains(settlement, unit, choice, |settlement, gainer, lines| {
+            let each = copies / settlement.copies(gainer);
+            if let Some(entry) = settlement.entries.get_mut(gainer) {
                 entry.part += lines * each;
             }
         });
     }
 
-    /// Shows `each` what a unit and its leaders gain from one use. What a leader's boon adds to the unit is the leader's Support.
+    /// Shows `each` what a unit and its leaders gain from one use. What a leader's boon adds to the
+    /// unit is the leader's Support.
     fn gains(
         &self,
-        books: &mut Books<'_>,
+        settlement: &mut Settlement<'_>,
         unit: usize,
         choice: usize,
-        mut each: impl FnMut(&mut Books<'_>, usize, Lines),
+        mut each: impl FnMut(&mut Settlement<'_>, usize, Lines),
     ) {
         let Some(&Choice { weight, boons }) = self.choices.get(choice) else {
             return;
         };
-        let shared: Boons = books
-            .ledger
-            .boons
-            .iter()
-            .enumerate()
-            .filter(|(_, boon)| boon.is_shared)
-            .map(|(place, _)| place)
-            .collect();
-        let mut held = boons.among(books.entry(unit).eligible);
-        let mut so_far = books.expected_gain(unit, self.index, held);
-        each(books, unit, so_far * weight);
-        for leader in 0..books.army.len() {
-            if self.bodyguard(books, leader) == Some(unit) {
-                let own = boons.among(books.entry(leader).eligible);
-                held = held.and(own.among(shared));
-                let before =
-                    core::mem::replace(&mut so_far, books.expected_gain(unit, self.index, held));
-                let lines = Lines {
-                    support: (so_far - before).value(&books.ledger.weights),
-                    ..books.expected_gain(leader, self.index, own)
-                };
-                let led_share = (books.copies(leader) / books.copies(unit)).min(1.0);
-                each(books, leader, lines * (weight * led_share));
+        let shared = settlement.ledger.boons_where(|boon| boon.is_shared);
+        let mut held = boons.among(settlement.entry(unit).eligible);
+        let mut so_far = settlement.expected_gain(unit, self.index, held);
+        each(settlement, unit, so_far * weight);
+        for leader in 0..settlement.army.len() {
+            if self.bodyguard(settlement, leader) != Some(unit) {
+                continue;
             }
+            let own = boons.among(settlement.entry(leader).eligible);
+            held = held.and(own.among(shared));
+            let with_leader = settlement.expected_gain(unit, self.index, held);
+            let lines = Lines {
+                support: (with_leader - so_far).value(&settlement.ledger.weights),
+                ..settlement.expected_gain(leader, self.index, own)
+            };
+            so_far = with_leader;
+            let led_share = (settlement.copies(leader) / settlement.copies(unit)).min(1.0);
+            each(settlement, leader, lines * (weight * led_share));
         }
     }
 }

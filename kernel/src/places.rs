@@ -1,0 +1,63 @@
+//! A small set of places in a list, such as a ledger's rules or a battle's sources.
+
+/// Places from 0 to 31. Whoever fills it has checked that the list is no longer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Places(u32);
+
+impl Places {
+    pub(crate) const CAPACITY: usize = u32::BITS as usize;
+    pub(crate) const NONE: Self = Self(0);
+
+    /// The places of the items that pass a test.
+    #[inline]
+    pub(crate) fn of<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Self {
+        let mut places = Self::NONE;
+        for (place, item) in items.iter().enumerate() {
+            if passes(item) {
+                places.insert(place);
+            }
+        }
+        places
+    }
+
+    #[inline]
+    const fn bit(place: usize) -> u32 {
+        1 << (place % Self::CAPACITY)
+    }
+
+    #[inline]
+    pub(crate) const fn has(self, place: usize) -> bool {
+        self.0 & Self::bit(place) != 0
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, place: usize) {
+        self.0 |= Self::bit(place);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, place: usize) {
+        self.0 &= !Self::bit(place);
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+
+    #[inline]
+    pub(crate) fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// The place that has `skipped` others below it.
+    #[inline]
+    pub(crate) fn nth(self, skipped: u32) -> usize {
+        let mut bits = self.0;
+        for _ in 0..skipped {
+            // This clears the lowest bit that is set.
+            bits &= bits.wrapping_sub(1);
+        }
+        bits.trailing_zeros() as usize
+    }
+}
