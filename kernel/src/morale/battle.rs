@@ -1,6 +1,7 @@
-//! A checked battle, and the figures of its checks, which playing and solving share.
+//! A checked battle, and the numbers of its checks, which playing and solving share.
 
 use super::chain::{self, Figure};
+use super::check::{Contest, INDIVIDUAL_DIFFICULTY, INTACT_BONUS, average_morale};
 use super::{ROUNDS, RoutCurve, Spell};
 use crate::error::require_range;
 use crate::{Error, dice};
@@ -24,7 +25,10 @@ pub enum Game {
 impl Game {
     /// What the classic model adds to a lone unit's standard check.
     pub(super) fn lone_bonus(self) -> i32 {
-        if self == Self::Dom6 { 0 } else { INTACT_BONUS }
+        match self {
+            Self::Dom6 => 0,
+            Self::Dom5 => INTACT_BONUS,
+        }
     }
 
     /// The malus after upkeep, given the toss of a fair coin.
@@ -88,36 +92,6 @@ impl Troops {
     }
 }
 
-/// The sides of an opposed check, before the dice.
-#[derive(Clone, Copy)]
-pub(super) struct Contest {
-    pub(super) own: i32,
-    pub(super) against: i32,
-}
-
-pub(super) const INDIVIDUAL_DIFFICULTY: i32 = 6;
-/// What a squad adds to a check that only heavy fear has forced.
-pub(super) const INTACT_BONUS: i32 = 4;
-
-pub(super) fn average_morale(sum: i32, units: u32) -> i32 {
-    let units = units.clamp(1, i32::MAX as u32) as i32;
-    (units / 2 + sum).div_euclid(units)
-}
-
-impl Contest {
-    /// A squad's check, to which its survivors add up to 5.
-    pub(super) fn standard(morale: i32, alive: u32, size: u32) -> Self {
-        Self {
-            own: morale + ((size / 2 + 5 * alive) / size.max(1)) as i32,
-            against: 14,
-        }
-    }
-
-    pub(super) fn failure(self) -> f64 {
-        dice::opposed_failure(self.own - self.against)
-    }
-}
-
 /// Spells cast on troops for rounds 0 to 100. It can be built in a `const`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Battle<'a> {
@@ -134,7 +108,7 @@ impl<'a> Battle<'a> {
     /// Checks a battle. Within a square, the spells strike in the order given.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] names the first figure of the troops or a spell that is out of range.
+    /// [`Error::OutOfRange`] names the first number of the troops or a spell that is out of range.
     pub const fn new(game: Game, spells: &'a [Spell], troops: Troops) -> Result<Self, Error> {
         require_range!("morale", troops.morale, 0, Troops::MAX_MORALE);
         require_range!("squad size", troops.size, 1, Troops::MAX_SIZE);
@@ -238,27 +212,5 @@ impl<'a> Battle<'a> {
         };
         // Routed units keep counting, so the squad is always whole.
         Contest::standard(average + bonus - self.check_penalty, size, size)
-    }
-}
-
-/// A squad's morale problems since upkeep. A strike gives every member 1,000 and its victim 1,000
-/// more, so the worst counter is the squad's strikes plus the most on one member, in thousands.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Problems {
-    strikes: u32,
-    most_on_one: u16,
-}
-
-impl Problems {
-    #[inline]
-    pub(super) fn add(&mut self, landed: bool, on_victim: &mut u16) {
-        self.strikes += u32::from(landed);
-        *on_victim += u16::from(landed);
-        self.most_on_one = self.most_on_one.max(*on_victim);
-    }
-
-    #[inline]
-    pub(super) fn force_check(self) -> bool {
-        self.strikes + u32::from(self.most_on_one) >= 10
     }
 }

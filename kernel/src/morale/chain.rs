@@ -8,13 +8,11 @@ use super::spell::MALUS_LEVELS as LEVELS;
 use super::{Battle, Spell};
 use crate::dice::series::{add, add_scaled, at, part_mut};
 
-const INDIVIDUAL: usize = 1;
-const STANDARD: usize = 2;
 const FEWEST_PULSES: u32 = 23;
 /// The values of the malus under the usual cap. A smaller chain saves time and stack.
 const USUAL_LEVELS: usize = 6;
 
-/// A figure that the chain gives for the end of each round.
+/// What the chain gives for the end of each round.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Figure {
     /// The chance that a lone unit has routed.
@@ -27,18 +25,29 @@ pub(super) enum Figure {
     Malus,
 }
 
+/// The checks that a strike makes a unit take, unless they are spent.
+#[derive(Clone, Copy)]
+enum Checks {
+    Neither,
+    Individual,
+    Standard,
+    Both,
+}
+
 impl Figure {
-    fn checks(self) -> usize {
+    fn checks(self, spell: &Spell) -> Checks {
         match self {
-            Self::Routed => INDIVIDUAL | STANDARD,
-            Self::Scattered => INDIVIDUAL,
-            Self::FearHits | Self::Malus => 0,
+            Self::Routed if spell.individual_check => Checks::Both,
+            Self::Routed => Checks::Standard,
+            Self::Scattered if spell.individual_check => Checks::Individual,
+            Self::Scattered | Self::FearHits | Self::Malus => Checks::Neither,
         }
     }
 }
 
 /// The odds of each state between upkeeps: the malus, and the set of spent checks.
 struct Unit {
+    /// By malus, and by which checks are spent: none, the individual one, the standard one, or both.
     standing: [[f64; 4]; LEVELS],
     /// The routs so far, or the fear hits.
     counted: f64,
@@ -56,21 +65,15 @@ struct Odds {
 impl Unit {
     #[inline(always)]
     fn suffer(&mut self, spell: &Spell, odds: &Odds, figure: Figure) {
-        let asked = figure.checks()
-            & (STANDARD
-                | if spell.individual_check {
-                    INDIVIDUAL
-                } else {
-                    0
-                });
+        let checks = figure.checks(spell);
         // A strike only raises the malus and spends checks, so going downwards moves nothing twice.
         for malus in (0..odds.levels.min(LEVELS)).rev() {
-            let lands = spell.hit_rate
-                * if spell.resistible {
-                    odds.unresisted[malus]
-                } else {
-                    1.0
-                };
+            let unresisted = if spell.resistible {
+                odds.unresisted[malus]
+            } else {
+                1.0
+            };
+            let lands = spell.hit_rate * unresisted;
             let raised = usize::from(spell.raise(malus as u8)).min(LEVELS - 1);
             let [none, individual, standard, both] =
                 self.standing[malus].map(|chance| chance * lands);
@@ -78,16 +81,18 @@ impl Unit {
             self.standing[malus] = self.standing[malus].map(|chance| chance * (1.0 - lands));
             let alone = odds.individual_pass[raised];
             let together = odds.standard_pass[raised];
-            let holding = match asked {
-                0 => [none, individual, standard, both],
-                INDIVIDUAL => [0.0, none * alone + individual, 0.0, standard * alone + both],
-                STANDARD => [
+            let holding = match checks {
+                Checks::Neither => [none, individual, standard, both],
+                Checks::Individual => {
+                    [0.0, none * alone + individual, 0.0, standard * alone + both]
+                }
+                Checks::Standard => [
                     0.0,
                     0.0,
                     none * together + standard,
                     individual * together + both,
                 ],
-                _ => [
+                Checks::Both => [
                     0.0,
                     0.0,
                     0.0,
@@ -97,16 +102,15 @@ impl Unit {
             for (sum, part) in self.standing[raised].iter_mut().zip(holding) {
                 *sum += part;
             }
-            self.counted += match figure {
-                Figure::FearHits if spell.causes_problems => struck,
-                _ => struck - ((holding[0] + holding[1]) + (holding[2] + holding[3])),
-            };
+            let held = (holding[0] + holding[1]) + (holding[2] + holding[3]);
+            let counts_hits = figure == Figure::FearHits && spell.causes_problems;
+            self.counted += if counts_hits { struck } else { struck - held };
         }
     }
 }
 
 /// A stretch is what the time from one upkeep to the next does to a unit. It is a row of these three
-/// figures, and then the odds of each malus after upkeep. The last pulse belongs to the next round.
+/// values, and then the odds of each malus after upkeep. The last pulse belongs to the next round.
 const COUNTED_IN_ROUND: usize = 0;
 const COUNTED: usize = 1;
 const MALUS_BEFORE_UPKEEP: usize = 2;
@@ -142,11 +146,8 @@ fn stretches(battle: &Battle<'_>, odds: &Odds, figure: Figure, start: usize, bot
                 chance * f64::from(malus as u8),
             );
             for heads in [false, true] {
-                add(
-                    stretch,
-                    AFTER_UPKEEP + usize::from(battle.game.decay(malus as u8, heads)),
-                    chance / 2.0,
-                );
+                let decayed = battle.game.decay(malus as u8, heads);
+                add(stretch, AFTER_UPKEEP + usize::from(decayed), chance / 2.0);
             }
         }
     }
@@ -173,13 +174,8 @@ fn fill_rows(rows: &mut [f64], levels: usize, battle: &Battle<'_>, figure: Figur
         odds.standard_pass[malus] = 1.0 - battle.standard_check(malus as u32).failure();
     }
     for start in 0..levels {
-        stretches(
-            battle,
-            &odds,
-            figure,
-            start,
-            part_mut(rows, 2 * start * width, 2 * width),
-        );
+        let both = part_mut(rows, 2 * start * width, 2 * width);
+        stretches(battle, &odds, figure, start, both);
     }
 }
 
@@ -200,15 +196,13 @@ fn follow_rows(rows: &[f64], levels: usize, figure: Figure, each: &mut dyn FnMut
             }
         }
         let counted = earlier + mean[COUNTED_IN_ROUND];
-        each(
-            round,
-            match figure {
-                // A stretch ends at the next round's upkeep, so its malus is held back by one round.
-                Figure::Malus => previous[MALUS_BEFORE_UPKEEP],
-                Figure::FearHits => counted,
-                Figure::Routed | Figure::Scattered => counted.clamp(0.0, 1.0),
-            },
-        );
+        let value = match figure {
+            // A stretch ends at the next round's upkeep, so its malus is held back by one round.
+            Figure::Malus => previous[MALUS_BEFORE_UPKEEP],
+            Figure::FearHits => counted,
+            Figure::Routed | Figure::Scattered => counted.clamp(0.0, 1.0),
+        };
+        each(round, value);
         earlier += mean[COUNTED];
         previous = mean;
     }
@@ -227,7 +221,7 @@ fn follow_with<const USED: usize, const WIDTH: usize>(
     follow_rows(rows, USED, figure, each);
 }
 
-/// Shows `each` every round and its figure.
+/// Shows `each` every round and its value.
 pub(super) fn follow(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
     if battle
         .spells
@@ -243,9 +237,8 @@ pub(super) fn follow(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(u
 /// Sets as many rounds as `curve` has room for.
 pub(super) fn fill(battle: &Battle<'_>, figure: Figure, curve: &mut [f64]) {
     follow(battle, figure, &mut |round, value| {
-        curve
-            .get_mut(round)
-            .into_iter()
-            .for_each(|slot| *slot = value)
+        if let Some(slot) = curve.get_mut(round) {
+            *slot = value;
+        }
     });
 }

@@ -38,3 +38,8 @@ impl Member {
         self.checked = false;
     }
 }
+
+#[inline]
+pub(super) fn total_malus(members: &[Member]) -> u32 {
+    members.iter().map(|member| u32::from(member.malus)).sum()
+}

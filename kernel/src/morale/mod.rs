@@ -19,6 +19,7 @@
 
 mod battle;
 mod chain;
+mod check;
 mod clock;
 mod curve;
 mod event;

@@ -1,7 +1,8 @@
 //! One battle with real dice. Replays depend on the order of its draws, so that never changes.
 
-use super::battle::{Contest, Problems};
+use super::check::Problems;
 use super::clock::{LAST_PULSE, first_pulse, round_of};
+use super::member::total_malus;
 use super::{Battle, Check, Event, Member, Spell};
 use crate::Error;
 use crate::dice::{self, Threshold};
@@ -101,13 +102,17 @@ impl<'a> Play<'a> {
             }
         }
         if has_upkeep {
-            for member in self.members.iter_mut() {
-                member.upkeep(self.battle.game, dice::die(rng, 2) == 2);
-            }
-            self.problems = Problems::default();
-            self.standard_spent = false;
+            self.upkeep(rng);
             observe(Event::Upkeep);
         }
+    }
+
+    fn upkeep(&mut self, rng: &mut impl Rng) {
+        for member in self.members.iter_mut() {
+            member.upkeep(self.battle.game, dice::die(rng, 2) == 2);
+        }
+        self.problems = Problems::default();
+        self.standard_spent = false;
     }
 
     fn strike(
@@ -142,13 +147,8 @@ impl<'a> Play<'a> {
 
         if spell.individual_check && !member.checked && !member.has_routed() {
             member.checked = true;
-            if !passes(
-                Check::Individual,
-                self.battle.individual_check(member.malus),
-                unit,
-                rng,
-                observe,
-            ) {
+            let check = self.battle.individual_check(member.malus);
+            if !check.roll(Check::Individual, unit, rng, observe) {
                 member.standing = 0.0;
                 self.standing -= 1;
                 observe(Event::Rout { unit });
@@ -157,53 +157,28 @@ impl<'a> Play<'a> {
 
         self.problems
             .add(spell.causes_problems, &mut member.strikes);
-        let is_due = self.battle.is_lone() || spell.causes_problems && self.problems.force_check();
-        if is_due && !core::mem::replace(&mut self.standard_spent, true) && !member.has_routed() {
-            let total_malus = self
-                .members
-                .iter()
-                .map(|member| u32::from(member.malus))
-                .sum();
-            if !passes(
-                Check::Standard,
-                self.battle.standard_check(total_malus),
-                unit,
-                rng,
-                observe,
-            ) {
+        let is_due =
+            self.battle.is_lone() || (spell.causes_problems && self.problems.force_check());
+        if !is_due || self.standard_spent {
+            return;
+        }
+        // The check is spent even if the struck unit has run, and so does not roll it.
+        self.standard_spent = true;
+        if !member.has_routed() {
+            let check = self.battle.standard_check(total_malus(self.members));
+            if !check.roll(Check::Standard, unit, rng, observe) {
                 self.rout_all(observe);
             }
         }
     }
 
     fn rout_all(&mut self, observe: &mut impl FnMut(Event)) {
-        for (unit, member) in (0..)
-            .zip(self.members.iter_mut())
-            .filter(|(_, member)| !member.has_routed())
-        {
-            member.standing = 0.0;
-            observe(Event::Rout { unit });
+        for (unit, member) in (0..).zip(self.members.iter_mut()) {
+            if !member.has_routed() {
+                member.standing = 0.0;
+                observe(Event::Rout { unit });
+            }
         }
         self.standing = 0;
     }
-}
-
-pub(super) fn passes(
-    check: Check,
-    contest: Contest,
-    unit: u32,
-    rng: &mut impl Rng,
-    observe: &mut impl FnMut(Event),
-) -> bool {
-    let own = contest.own + dice::drn(rng) as i32;
-    let against = contest.against + dice::drn(rng) as i32;
-    let passed = own >= against;
-    observe(Event::Check {
-        unit,
-        check,
-        own,
-        against,
-        passed,
-    });
-    passed
 }

@@ -4,12 +4,15 @@
 //! one strike to the next. Routs never change those, so no morale check is rolled: each multiplies
 //! a weight by its exact chance of being passed, which takes most of the noise out of a trial.
 
-use super::battle::Problems;
 use super::chain::{self, Figure};
+use super::check::Problems;
 use super::clock::{LAST_PULSE, ROUNDS, first_pulse};
+use super::member::total_malus;
 use super::spell::MALUS_LEVELS;
+use super::tally::{Controls, Trial};
 use super::{Battle, Member, RoutCurve, Spell, Tally};
 use crate::dice::{self, Gaps, Generator};
+use crate::error::require_range;
 use crate::memory::claim;
 use crate::{Cause, Error, Estimate, Method};
 use core::array;
@@ -89,9 +92,9 @@ impl<'a> Sampler<'a> {
     ) -> Result<(), Error> {
         let members = claim(members, self.battle.members_needed())?;
         require_rounds(tallies)?;
-        tallies
-            .iter_mut()
-            .try_for_each(|tally| tally.count_trials(trials.end.saturating_sub(trials.start)))?;
+        for tally in tallies.iter_mut() {
+            tally.count_trials(trials.end.saturating_sub(trials.start))?;
+        }
         for trial in trials {
             members.fill(Member::EMPTY);
             let squad = Squad {
@@ -115,6 +118,7 @@ impl<'a> Sampler<'a> {
         if tallies.iter().any(|tally| tally.trials() < 2) {
             return Err(Cause::TooFewTrials.error());
         }
+        // To save a board's stack, each estimate first holds the true mean of one control.
         chain::follow(&self.battle, Figure::Scattered, &mut |round, scattered| {
             if let Some(slot) = routed.get_mut(round) {
                 slot.value = 1.0 - scattered;
@@ -123,7 +127,12 @@ impl<'a> Sampler<'a> {
         let mut earlier = 0.0;
         chain::follow(&self.battle, Figure::FearHits, &mut |round, hits| {
             if let (Some(slot), Some(tally)) = (routed.get_mut(round), tallies.get(round)) {
-                *slot = tally.routed([slot.value, hits / self.most_fear_hits(round)]);
+                let true_means = Controls {
+                    unscattered: slot.value,
+                    fear_hits: hits / self.most_fear_hits(round),
+                };
+                *slot = tally.routed(true_means);
+                // Nobody comes back, so the curve never falls.
                 earlier = slot.value.max(earlier);
                 slot.value = earlier;
             }
@@ -179,12 +188,8 @@ impl<'a> Sampler<'a> {
                     let in_pulse = offer % offers_per_pulse;
                     offer += 1 + self.gaps.draw(&mut rng, horizon);
                     if let Some(spell) = self.battle.spells.get((in_pulse % spells) as usize) {
-                        self.strike(
-                            spell,
-                            (in_pulse / spells * per_square) as usize,
-                            &mut squad,
-                            &mut rng,
-                        );
+                        let first_unit = in_pulse / spells * per_square;
+                        self.strike(spell, first_unit as usize, &mut squad, &mut rng);
                     }
                 }
                 if is_before_upkeep && round > 0 {
@@ -198,14 +203,14 @@ impl<'a> Sampler<'a> {
                 unscattered += f64::from(member.standing);
             }
             let fear_hits = f64::from(squad.fear_hits) / self.most_fear_hits(round);
-            tally.record(
-                [
-                    squad.unbroken * standing * per_unit,
-                    unscattered * per_unit,
-                    fear_hits * per_unit,
-                ],
-                dither,
-            );
+            let trial = Trial {
+                standing: squad.unbroken * standing * per_unit,
+                controls: Controls {
+                    unscattered: unscattered * per_unit,
+                    fear_hits: fear_hits * per_unit,
+                },
+            };
+            tally.record(trial, dither);
         }
     }
 
@@ -214,16 +219,16 @@ impl<'a> Sampler<'a> {
         if spell.hit_rate < self.top_rate && dice::fraction(rng) * self.top_rate >= spell.hit_rate {
             return;
         }
-        let square = first
-            ..squad
-                .members
-                .len()
-                .min(first + self.battle.troops.per_square as usize);
-        if !(spell.resistible
+        let end = squad
+            .members
+            .len()
+            .min(first + self.battle.troops.per_square as usize);
+        let square = first..end;
+        let does_more_than_malus = spell.resistible
             | spell.individual_check
             | spell.causes_problems
-            | self.battle.is_lone())
-        {
+            | self.battle.is_lone();
+        if !does_more_than_malus {
             for member in squad.members.get_mut(square).unwrap_or_default() {
                 member.malus = spell.raise(member.malus);
             }
@@ -237,9 +242,8 @@ impl<'a> Sampler<'a> {
             let lands = !spell.resistible || rng.next_u32() <= at(&self.unresisted, member.malus);
             member.malus = select(lands, spell.raise(member.malus), member.malus);
             let checks = lands & spell.individual_check & !member.checked;
-            member.standing = (member.standing
-                * at(&self.individual_pass[usize::from(checks)], member.malus))
-            .max(NEGLIGIBLE);
+            let passes = at(&self.individual_pass[usize::from(checks)], member.malus);
+            member.standing = (member.standing * passes).max(NEGLIGIBLE);
             member.checked |= checks;
             squad.fear_hits += u32::from(lands & spell.causes_problems);
             squad
@@ -257,12 +261,10 @@ impl<'a> Sampler<'a> {
     #[inline(always)]
     fn standard_check(&self, struck: usize, squad: &mut Squad<'_>) {
         squad.standard_spent = true;
-        let total_malus = squad
-            .members
-            .iter()
-            .map(|member| u32::from(member.malus))
-            .sum();
-        let failure = self.battle.standard_check(total_malus).failure();
+        let failure = self
+            .battle
+            .standard_check(total_malus(squad.members))
+            .failure();
         let Some(member) = squad.members.get_mut(struck) else {
             return;
         };
@@ -287,7 +289,7 @@ impl<'a> Sampler<'a> {
 }
 
 fn require_rounds(tallies: &[Tally]) -> Result<usize, Error> {
-    crate::error::require_range!("the number of rounds", tallies.len(), 0, ROUNDS);
+    require_range!("the number of rounds", tallies.len(), 0, ROUNDS);
     Ok(tallies.len())
 }
 

@@ -6,7 +6,7 @@ use crate::error::require_range;
 pub(super) const MALUS_LEVELS: usize = Spell::MAX_MALUS as usize + 1;
 
 /// A battlefield enchantment that strikes squares at random. [`Battle::new`](super::Battle::new)
-/// checks its figures.
+/// checks its numbers.
 ///
 /// ```
 /// use wargauge_kernel::morale::{Game, Spell};

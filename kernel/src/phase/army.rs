@@ -1,8 +1,8 @@
 //! An army as it is described, and as it stands in a battle.
 
-use super::clash::{Fortune, Losses};
+use super::clash::{Fortune, Losses, Role};
 use super::rules::MOST_TYPES;
-use super::{Battle, Factor, Morale, Rules, Unit};
+use super::{Battle, Factor, Morale, Rules};
 use crate::dice::die;
 use crate::error::require_range;
 use crate::{Cause, Error};
@@ -43,11 +43,12 @@ pub(super) struct Choices {
 
 impl Choices {
     pub(super) const fn by_type(rules: &Rules<'_>) -> [Self; MOST_TYPES] {
-        let mut all = [Self {
+        const NONE: Choices = Choices {
             first: 0,
             count: 0,
             are_adjacent: true,
-        }; MOST_TYPES];
+        };
+        let mut all = [NONE; MOST_TYPES];
         let mut rest = rules.units;
         let mut place = 0;
         while let [unit, others @ ..] = rest {
@@ -62,6 +63,19 @@ impl Choices {
             place += 1;
         }
         all
+    }
+
+    /// The place of a random unit of this type in the rules' list.
+    #[inline(always)]
+    fn pick(&self, rules: &Rules<'_>, unit_type: usize, rng: &mut impl Rng) -> u16 {
+        let skipped = die(rng, self.count.into()) as u16 - 1;
+        if self.are_adjacent {
+            return self.first + skipped;
+        }
+        let mut of_type = (0..)
+            .zip(rules.units)
+            .filter(|(_, unit)| unit.unit_type() == unit_type);
+        of_type.nth(skipped.into()).map_or(0, |(place, _)| place)
     }
 }
 
@@ -127,8 +141,13 @@ impl<'a> Army<'a> {
 
     /// Its total attack and total defence, or `None` if it is random.
     pub fn totals(&self, rules: &Rules<'_>) -> Option<[u64; 2]> {
-        (self.random_size == 0)
-            .then(|| [true, false].map(|attacks| total(self.regiments, rules, attacks)))
+        if self.is_random() {
+            return None;
+        }
+        Some([
+            total(self.regiments, rules, Role::Attacker),
+            total(self.regiments, rules, Role::Defender),
+        ])
     }
 
     /// Checks it against the rules, as [`Battle::new`](super::Battle::new) does.
@@ -140,7 +159,7 @@ impl<'a> Army<'a> {
             return Err(Cause::EmptyArmy.error());
         }
         require_range!("an army's total of troops", self.size(), 1, Self::MAX_SIZE);
-        if self.morale.0 > 100_000 {
+        if self.morale.0 > Morale::HIGHEST.0 {
             return Err(Error::OutOfRange {
                 what: "morale",
                 min: 0,
@@ -163,7 +182,7 @@ impl<'a> Army<'a> {
         Ok(())
     }
 
-    pub(super) fn muster(&self, battle: &Battle<'_>, rng: &mut impl Rng) -> Force {
+    pub(super) fn deploy(&self, battle: &Battle<'_>, rng: &mut impl Rng) -> Force {
         let mut force = Force {
             regiments: [Regiment::default(); MOST_TYPES],
             count: 0,
@@ -182,7 +201,7 @@ impl<'a> Army<'a> {
         rng: &mut impl Rng,
         mut enlist: impl FnMut(Regiment),
     ) {
-        if self.random_size == 0 {
+        if !self.is_random() {
             return self.regiments.iter().copied().for_each(enlist);
         }
         let rules = &battle.rules;
@@ -190,15 +209,7 @@ impl<'a> Army<'a> {
         let mut count = 0;
         for (unit_type, choices) in battle.choices.iter().enumerate().take(rules.types.len()) {
             if choices.count > 0 {
-                let nth = die(rng, choices.count.into()) as u16 - 1;
-                let mut of_type = (0..)
-                    .zip(rules.units)
-                    .filter(|(_, unit)| unit.unit_type() == unit_type);
-                let pick = if choices.are_adjacent {
-                    choices.first + nth
-                } else {
-                    of_type.nth(nth.into()).map_or(0, |(pick, _)| pick)
-                };
+                let pick = choices.pick(rules, unit_type, rng);
                 // Each pick takes a random place, and whoever stood there goes last: a fair shuffle.
                 let place = (die(rng, count as u32 + 1) as usize - 1) % MOST_TYPES;
                 picks[count % MOST_TYPES] = picks[place];
@@ -219,13 +230,19 @@ impl<'a> Army<'a> {
     }
 }
 
-fn total(regiments: &[Regiment], rules: &Rules<'_>, attacks: bool) -> u64 {
-    let stat = |unit: &Unit<'_>| u64::from(if attacks { unit.attack } else { unit.defence });
-    regiments.iter().fold(0, |sum: u64, regiment| {
-        sum.saturating_add(
-            u64::from(regiment.amount) * rules.units.get(regiment.unit()).map_or(0, stat),
-        )
-    })
+fn total(regiments: &[Regiment], rules: &Rules<'_>, role: Role) -> u64 {
+    let mut total = 0u64;
+    for regiment in regiments {
+        let stat = rules
+            .units
+            .get(regiment.unit())
+            .map_or(0, |unit| match role {
+                Role::Attacker => unit.attack,
+                Role::Defender => unit.defence,
+            });
+        total = total.saturating_add(u64::from(regiment.amount) * u64::from(stat));
+    }
+    total
 }
 
 /// An army in a battle.
@@ -259,10 +276,8 @@ impl Force {
     }
 
     fn enlist(&mut self, regiment: Regiment) {
-        if let Some(slot) = self
-            .regiments
-            .get_mut(self.count)
-            .filter(|_| regiment.amount > 0)
+        if regiment.amount > 0
+            && let Some(slot) = self.regiments.get_mut(self.count)
         {
             *slot = regiment;
             self.count += 1;
@@ -277,25 +292,20 @@ impl Force {
     pub(super) fn strength(
         &self,
         rules: &Rules<'_>,
-        attacks: bool,
+        role: Role,
         terrain: Factor,
         roll: u8,
     ) -> u128 {
-        self.fortune.strength(
-            total(self.regiments(), rules, attacks),
-            terrain,
-            self.morale,
-            roll,
-        )
+        let total = total(self.regiments(), rules, role);
+        self.fortune.strength(total, terrain, self.morale, roll)
     }
 
     /// Takes losses in the share `enemy / both` of the strengths. `both` is not 0.
     pub(super) fn suffer(&mut self, enemy: u128, both: u128) {
         let losses = Losses::new(enemy, both, self.morale);
         for regiment in self.regiments.iter_mut().take(self.count) {
-            regiment.amount -= ((u64::from(regiment.amount) * u64::from(losses.ten_thousandths)
-                + 5_000)
-                / 10_000) as u32;
+            let lost = u64::from(regiment.amount) * u64::from(losses.ten_thousandths);
+            regiment.amount -= ((lost + 5_000) / 10_000) as u32;
         }
         self.morale.0 -= losses.morale;
     }

@@ -48,22 +48,25 @@ impl<'a> Battle<'a> {
     /// Checks the rules and the armies.
     ///
     /// # Errors
-    /// If a figure of the rules is out of range, or as [`Army::check`].
+    /// If a number of the rules is out of range, or as [`Army::check`].
     pub const fn new(rules: Rules<'a>, armies: [Army<'a>; 2]) -> Result<Self, Error> {
-        match (
-            rules.check(),
-            armies[0].check(&rules),
-            armies[1].check(&rules),
-        ) {
-            (Err(error), ..) | (_, Err(error), _) | (.., Err(error)) => Err(error),
-            _ => Ok(Self {
-                rules,
-                armies,
-                choices: Choices::by_type(&rules),
-                terrain: None,
-                attacker: None,
-            }),
+        // `?` is not `const`.
+        if let Err(error) = rules.check() {
+            return Err(error);
         }
+        if let Err(error) = armies[0].check(&rules) {
+            return Err(error);
+        }
+        if let Err(error) = armies[1].check(&rules) {
+            return Err(error);
+        }
+        Ok(Self {
+            rules,
+            armies,
+            choices: Choices::by_type(&rules),
+            terrain: None,
+            attacker: None,
+        })
     }
 
     /// Fixes the terrain, by its place in the rules' list.
@@ -126,17 +129,14 @@ impl<'a> Battle<'a> {
         for trial in trials {
             let mut generator = Generator::for_trial(tally.seed, trial);
             let mut fight = Fight::new(self, &mut generator);
-            loop {
+            let winner = loop {
                 fight.step(&mut generator, |_| {});
                 if let Some(winner) = fight.winner() {
-                    break tally.record(
-                        winner,
-                        fight.phases(),
-                        Side::BOTH.map(|side| fight.force(side).troops()),
-                        sizes,
-                    );
+                    break winner;
                 }
-            }
+            };
+            let troops = Side::BOTH.map(|side| fight.force(side).troops());
+            tally.record(winner, fight.phases(), troops, sizes);
         }
         Ok(())
     }

@@ -2,6 +2,12 @@
 
 use super::{Factor, Morale, Rules, Side};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Attacker,
+    Defender,
+}
+
 /// The special events that have befallen a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Fortune {
@@ -17,12 +23,14 @@ impl Fortune {
     };
 
     pub(super) const fn has(self, event: usize) -> bool {
-        event < u32::BITS as usize && self.events >> event & 1 == 1
+        event < u32::BITS as usize && (self.events >> event) & 1 == 1
     }
 
     #[inline]
     pub(super) fn undergo(&mut self, event: usize, rules: &Rules<'_>) {
-        if let Some(new) = rules.events.get(event).filter(|_| !self.has(event)) {
+        if !self.has(event)
+            && let Some(new) = rules.events.get(event)
+        {
             self.events |= 1 << (event % u32::BITS as usize);
             self.millionths = (self.millionths * u64::from(new.factor().0) + 500) / 1000;
         }
@@ -45,15 +53,11 @@ pub(super) struct Losses {
 impl Losses {
     /// The losses to an enemy that has `enemy` of `both` sides' strength.
     pub(super) fn new(enemy: u128, both: u128, morale: Morale) -> Self {
-        // The morale that is left rounds half up, so the loss, morale × share / 2, rounds half down.
-        let [ten_thousandths, morale] = [
-            20_000 * enemy + both,
-            (u128::from(morale.0) * enemy + both).saturating_sub(1),
-        ]
-        .map(|doubled| doubled.checked_div(2 * both).unwrap_or(0) as u32);
+        let divided = |doubled: u128| doubled.checked_div(2 * both).unwrap_or(0) as u32;
         Self {
-            ten_thousandths,
-            morale,
+            ten_thousandths: divided(20_000 * enemy + both),
+            // The morale that is left rounds half up, so the loss, morale × share / 2, rounds half down.
+            morale: divided((u128::from(morale.0) * enemy + both).saturating_sub(1)),
         }
     }
 }
@@ -61,9 +65,7 @@ impl Losses {
 /// The winner of a battle that has ended. Unless only the defender is beaten, the defender wins.
 #[inline]
 pub(super) fn winner(attacker: Side, is_beaten: [bool; 2]) -> Side {
-    core::hint::select_unpredictable(
-        is_beaten[attacker.other() as usize] & !is_beaten[attacker as usize],
-        attacker,
-        attacker.other(),
-    )
+    let defender = attacker.other();
+    let attacker_wins = is_beaten[defender as usize] & !is_beaten[attacker as usize];
+    core::hint::select_unpredictable(attacker_wins, attacker, defender)
 }

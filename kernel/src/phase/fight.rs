@@ -1,5 +1,6 @@
 //! One battle. Replays depend on the order of its draws, so that never changes.
 
+use super::clash::Role;
 use super::{Battle, Factor, Force, Rules, Side, clash};
 use crate::dice::die;
 use rand_core::Rng;
@@ -77,11 +78,10 @@ impl Battle<'_> {
     #[inline(always)]
     pub(super) fn opening(&self, rng: &mut impl Rng) -> (Side, usize) {
         let attacker = self.attacker.unwrap_or_else(|| random_side(rng));
-        (
-            attacker,
-            self.terrain
-                .unwrap_or_else(|| die(rng, self.rules.terrains.len() as u32) as usize - 1),
-        )
+        let terrain = self
+            .terrain
+            .unwrap_or_else(|| die(rng, self.rules.terrains.len() as u32) as usize - 1);
+        (attacker, terrain)
     }
 }
 
@@ -91,8 +91,8 @@ impl<'a> Fight<'a> {
     pub fn new(battle: &Battle<'a>, rng: &mut impl Rng) -> Self {
         let rules = battle.rules;
         let forces = [
-            battle.armies[0].muster(battle, rng),
-            battle.armies[1].muster(battle, rng),
+            battle.armies[0].deploy(battle, rng),
+            battle.armies[1].deploy(battle, rng),
         ];
         let (attacker, terrain) = battle.opening(rng);
         Self {
@@ -145,39 +145,42 @@ impl<'a> Fight<'a> {
         }
 
         let rolls = [die(rng, 6) as u8, die(rng, 6) as u8];
-        let strengths = Side::BOTH.map(|side| {
-            let attacks = side == self.attacker;
-            let terrain = self
-                .rules
-                .terrains
-                .get(self.terrain)
-                .map_or(Factor(0), |terrain| terrain.factor(attacks));
-            self.force(side)
-                .strength(&self.rules, attacks, terrain, rolls[side as usize])
-        });
-        if let both @ 1.. = strengths[0] + strengths[1] {
+        let strengths = Side::BOTH.map(|side| self.strength(side, rolls[side as usize]));
+        let both = strengths[0] + strengths[1];
+        if both > 0 {
             self.forces[0].suffer(strengths[1], both);
             self.forces[1].suffer(strengths[0], both);
         }
         let attacker = self.attacker;
         let defender = self.attacker.other();
-        observe(Event::Clash {
-            rolls,
-            stronger: if strengths[attacker as usize] > strengths[defender as usize] {
-                attacker
-            } else {
-                defender
-            },
-        });
+        let stronger = if strengths[attacker as usize] > strengths[defender as usize] {
+            attacker
+        } else {
+            defender
+        };
+        observe(Event::Clash { rolls, stronger });
 
         let is_beaten = self
             .forces
             .each_ref()
             .map(|force| force.troops() == 0 || force.morale <= self.rules.rout_at);
-        self.winner = (is_beaten != [false; 2] || self.phases == MAX_PHASES)
-            .then(|| clash::winner(attacker, is_beaten));
-        if let Some(winner) = self.winner {
+        if is_beaten != [false, false] || self.phases == MAX_PHASES {
+            let winner = clash::winner(attacker, is_beaten);
+            self.winner = Some(winner);
             observe(Event::End { winner });
         }
+    }
+
+    #[inline]
+    fn strength(&self, side: Side, roll: u8) -> u128 {
+        let attacks = side == self.attacker;
+        let role = if attacks {
+            Role::Attacker
+        } else {
+            Role::Defender
+        };
+        let terrain = self.rules.terrains.get(self.terrain);
+        let factor = terrain.map_or(Factor(0), |terrain| terrain.factor(attacks));
+        self.force(side).strength(&self.rules, role, factor, roll)
     }
 }

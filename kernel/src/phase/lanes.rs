@@ -3,11 +3,8 @@
 //! Vectors have no 128-bit division, so shares are worked out in floating point, which holds every
 //! count exactly. Wherever a rounding is too close to call, that lane is redone in whole numbers.
 //! So the tally equals that of [`Fight`](super::Fight), bit for bit.
-
-#![expect(
-    clippy::needless_range_loop,
-    reason = "a loop over the lanes is what the compiler turns into vectors"
-)]
+//!
+//! The loops over lanes use indices, which is the form that the compiler turns into vectors.
 
 use super::clash::{self, Fortune, Losses};
 use super::fight::EVENT_DIE;
@@ -23,13 +20,30 @@ const TOO_CLOSE: f64 = 0.5 - 1e-8;
 
 type Lanes = [f64; LANES];
 
+const ZEROS: Lanes = [0.0; LANES];
+
+/// One regiment of every battle.
+#[derive(Clone, Copy)]
+struct Regiments {
+    amount: Lanes,
+    attack: Lanes,
+    defence: Lanes,
+}
+
+/// What one side loses in a phase of every battle.
+#[derive(Clone, Copy)]
+struct LaneLosses {
+    ten_thousandths: Lanes,
+    morale: Lanes,
+}
+
 /// One side of every battle. No vector of it straddles two cache lines.
 #[repr(C, align(64))]
 struct Forces {
-    /// By regiment, its troops, its attack and its defence.
-    regiments: [[Lanes; 3]; MOST_TYPES],
+    regiments: [Regiments; MOST_TYPES],
     /// 1 where this side attacks, and otherwise 0.
     attacks: Lanes,
+    /// Its total attack where it attacks, and otherwise its total defence.
     total: Lanes,
     troops: Lanes,
     morale: Lanes,
@@ -38,6 +52,64 @@ struct Forces {
     luck: Lanes,
     fortunes: [Fortune; LANES],
     count: usize,
+}
+
+impl Forces {
+    const IDLE: Self = Self {
+        regiments: [Regiments {
+            amount: ZEROS,
+            attack: ZEROS,
+            defence: ZEROS,
+        }; MOST_TYPES],
+        attacks: ZEROS,
+        total: ZEROS,
+        troops: ZEROS,
+        morale: ZEROS,
+        terrain: ZEROS,
+        luck: ZEROS,
+        fortunes: [Fortune::NEUTRAL; LANES],
+        count: 0,
+    };
+
+    #[inline(always)]
+    fn add_up_total(&mut self) {
+        let mut total = ZEROS;
+        for Regiments {
+            amount,
+            attack,
+            defence,
+        } in self.regiments.iter().take(self.count)
+        {
+            for lane in 0..LANES {
+                // This picks the attack or the defence without a branch.
+                let stat = defence[lane] + self.attacks[lane] * (attack[lane] - defence[lane]);
+                total[lane] += amount[lane] * stat;
+            }
+        }
+        self.total = total;
+    }
+
+    #[inline(always)]
+    fn strength(&self, lane: usize, roll: u32) -> f64 {
+        let modifiers = self.terrain[lane] * self.morale[lane] * f64::from(roll);
+        self.total[lane] * self.luck[lane] * modifiers
+    }
+
+    #[inline(always)]
+    fn suffer(&mut self, losses: &LaneLosses) {
+        let mut troops = ZEROS;
+        for Regiments { amount, .. } in self.regiments.iter_mut().take(self.count) {
+            for lane in 0..LANES {
+                // The extra half makes a tie round up, and is too small to change anything else.
+                amount[lane] -= rounded((amount[lane] * losses.ten_thousandths[lane] + 0.5) * 1e-4);
+                troops[lane] += amount[lane];
+            }
+        }
+        self.troops = troops;
+        for lane in 0..LANES {
+            self.morale[lane] -= losses.morale[lane];
+        }
+    }
 }
 
 struct Field<'a> {
@@ -55,21 +127,10 @@ pub(super) fn sample(
 ) -> Result<(), Error> {
     tally.count_trials(trials.end.saturating_sub(trials.start))?;
     let sizes = battle.armies.map(|army| army.size());
-    let none = [0.0; LANES];
-    let forces = || Forces {
-        regiments: [[none; 3]; MOST_TYPES],
-        count: 0,
-        attacks: none,
-        total: none,
-        troops: none,
-        morale: none,
-        terrain: none,
-        luck: none,
-        fortunes: [Fortune::NEUTRAL; LANES],
-    };
+
     let mut field = Field {
         battle,
-        sides: [forces(), forces()],
+        sides: [Forces::IDLE; 2],
         generators: Generators::IDLE,
         attackers: [Side::First; LANES],
         phases: [0; LANES],
@@ -79,8 +140,8 @@ pub(super) fn sample(
     let mut busy = 0;
     let first = Generator::first_seed(tally.seed);
     loop {
-        for (lane, trial) in members(free).zip(&mut trials) {
-            field.muster(lane, Words::new(first.wrapping_add(trial)));
+        for (lane, trial) in lanes_in(free).zip(&mut trials) {
+            field.start_battle(lane, Words::new(first.wrapping_add(trial)));
             busy |= 1 << lane;
         }
         if busy == 0 {
@@ -92,24 +153,18 @@ pub(super) fn sample(
                 || field.play_phase(),
             );
         busy &= !free;
-        for lane in members(free) {
-            let winner = clash::winner(
-                field.attackers[lane],
-                [0, 1].map(|side| field.is_beaten(side, lane)),
-            );
-            tally.record(
-                winner,
-                field.phases[lane] as usize,
-                [0, 1].map(|side| field.sides[side].troops[lane] as u32),
-                sizes,
-            );
+        for lane in lanes_in(free) {
+            let is_beaten = [0, 1].map(|side| field.is_beaten(side, lane));
+            let winner = clash::winner(field.attackers[lane], is_beaten);
+            let troops = [0, 1].map(|side| field.sides[side].troops[lane] as u32);
+            tally.record(winner, field.phases[lane] as usize, troops, sizes);
         }
     }
 }
 
 /// The lanes in a set.
 #[inline(always)]
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
+fn lanes_in(mut set: u32) -> impl Iterator<Item = usize> {
     core::iter::from_fn(move || {
         let lane = (set != 0).then(|| set.trailing_zeros() as usize % LANES);
         set &= set.wrapping_sub(1);
@@ -137,17 +192,17 @@ fn rounded(value: f64) -> f64 {
 impl Field<'_> {
     /// Starts a battle in a lane, with the draws of [`Fight::new`](super::Fight::new).
     #[inline(always)]
-    fn muster(&mut self, lane: usize, mut generator: Words) {
+    fn start_battle(&mut self, lane: usize, mut generator: Words) {
         let rules = &self.battle.rules;
         for (army, forces) in self.battle.armies.iter().zip(&mut self.sides) {
             // An army has as many regiments in every battle, so none is left over from the last.
             let mut count = 0;
             army.draw(self.battle, &mut generator.rng(), |regiment| {
                 let unit = rules.units.get(regiment.unit());
-                let [amounts, attack, defence] = &mut forces.regiments[count % MOST_TYPES];
-                amounts[lane] = regiment.amount.into();
-                (attack[lane], defence[lane]) =
-                    unit.map_or((0.0, 0.0), |unit| (unit.attack.into(), unit.defence.into()));
+                let slot = &mut forces.regiments[count % MOST_TYPES];
+                slot.amount[lane] = regiment.amount.into();
+                slot.attack[lane] = unit.map_or(0.0, |unit| unit.attack.into());
+                slot.defence[lane] = unit.map_or(0.0, |unit| unit.defence.into());
                 count += 1;
             });
             forces.count = count;
@@ -156,6 +211,7 @@ impl Field<'_> {
             forces.luck[lane] = Fortune::NEUTRAL.millionths as f64;
         }
         let (attacker, terrain) = self.battle.opening(&mut generator.rng());
+        // By whether a side attacks, since a branch on that would be a coin toss.
         let factors = rules.terrains.get(terrain).map_or([0; 2], |terrain| {
             [false, true].map(|attacks| terrain.factor(attacks).0)
         });
@@ -177,79 +233,14 @@ impl Field<'_> {
     /// Plays a phase in every lane, and gives those whose battles have ended.
     #[inline(always)]
     fn play_phase(&mut self) -> u32 {
-        let rules = &self.battle.rules;
-        if !rules.events.is_empty() {
-            let faces = self.generators.dice(EVENT_DIE);
-            for lane in members(lanes_where(|lane| faces[lane] == 1)) {
-                let event = self.generators.die(lane, rules.events.len() as u32) as usize - 1;
-                let forces = &mut self.sides[usize::from(self.generators.die(lane, 2) == 2)];
-                forces.fortunes[lane].undergo(event, rules);
-                forces.luck[lane] = forces.fortunes[lane].millionths as f64;
-            }
-        }
+        self.roll_events();
         let rolls = [self.generators.dice(6), self.generators.dice(6)];
-
         for forces in &mut self.sides {
-            let mut total = [0.0; LANES];
-            for [amounts, attack, defence] in forces.regiments.iter().take(forces.count) {
-                for lane in 0..LANES {
-                    total[lane] += amounts[lane]
-                        * (defence[lane] + forces.attacks[lane] * (attack[lane] - defence[lane]));
-                }
-            }
-            forces.total = total;
+            forces.add_up_total();
         }
-
-        // By side, the ten-thousandths of its troops and the morale that it loses.
-        let mut losses = [[[0.0; LANES]; 2]; 2];
-        let mut worst_fraction = [0.0; LANES];
-        for lane in 0..LANES {
-            let strength = |side: usize| {
-                let forces = &self.sides[side];
-                forces.total[lane]
-                    * forces.luck[lane]
-                    * (forces.terrain[lane] * forces.morale[lane] * f64::from(rolls[side][lane]))
-            };
-            let strengths = [strength(0), strength(1)];
-            let per_strength = 1.0 / larger(strengths[0] + strengths[1], 1.0);
-            for side in 0..2 {
-                let share = strengths[1 - side] * per_strength;
-                for (part, exact) in [
-                    10_000.0 * share,
-                    0.5 * self.sides[side].morale[lane] * share,
-                ]
-                .into_iter()
-                .enumerate()
-                {
-                    losses[side][part][lane] = rounded(exact);
-                    worst_fraction[lane] =
-                        larger(worst_fraction[lane], (exact - rounded(exact)).abs());
-                }
-            }
-        }
-        for lane in members(lanes_where(|lane| worst_fraction[lane] > TOO_CLOSE)) {
-            for (losses, exact) in losses
-                .iter_mut()
-                .zip(self.exact_losses(lane, [rolls[0][lane], rolls[1][lane]]))
-            {
-                losses[0][lane] = exact.ten_thousandths.into();
-                losses[1][lane] = exact.morale.into();
-            }
-        }
-
-        for (forces, [ten_thousandths, morale]) in self.sides.iter_mut().zip(&losses) {
-            let mut troops = [0.0; LANES];
-            for [amounts, ..] in forces.regiments.iter_mut().take(forces.count) {
-                for lane in 0..LANES {
-                    // The extra half makes a tie round up, and is too small to change anything else.
-                    amounts[lane] -= rounded((amounts[lane] * ten_thousandths[lane] + 0.5) * 1e-4);
-                    troops[lane] += amounts[lane];
-                }
-            }
-            forces.troops = troops;
-            for lane in 0..LANES {
-                forces.morale[lane] -= morale[lane];
-            }
+        let losses = self.losses(&rolls);
+        for (forces, losses) in self.sides.iter_mut().zip(&losses) {
+            forces.suffer(losses);
         }
         for lane in 0..LANES {
             self.phases[lane] = self.phases[lane].wrapping_add(1);
@@ -259,6 +250,54 @@ impl Field<'_> {
                 | self.is_beaten(1, lane)
                 | (self.phases[lane] == MAX_PHASES as u32)
         })
+    }
+
+    #[inline(always)]
+    fn roll_events(&mut self) {
+        let rules = &self.battle.rules;
+        if rules.events.is_empty() {
+            return;
+        }
+        let faces = self.generators.dice(EVENT_DIE);
+        for lane in lanes_in(lanes_where(|lane| faces[lane] == 1)) {
+            let event = self.generators.die(lane, rules.events.len() as u32) as usize - 1;
+            let forces = &mut self.sides[usize::from(self.generators.die(lane, 2) == 2)];
+            forces.fortunes[lane].undergo(event, rules);
+            forces.luck[lane] = forces.fortunes[lane].millionths as f64;
+        }
+    }
+
+    #[inline(always)]
+    fn losses(&self, rolls: &[[u32; LANES]; 2]) -> [LaneLosses; 2] {
+        let mut losses = [LaneLosses {
+            ten_thousandths: ZEROS,
+            morale: ZEROS,
+        }; 2];
+        let mut worst_fraction = ZEROS;
+        for lane in 0..LANES {
+            let strengths = [
+                self.sides[0].strength(lane, rolls[0][lane]),
+                self.sides[1].strength(lane, rolls[1][lane]),
+            ];
+            let per_strength = 1.0 / larger(strengths[0] + strengths[1], 1.0);
+            let mut round = |exact: f64| {
+                worst_fraction[lane] = larger(worst_fraction[lane], (exact - rounded(exact)).abs());
+                rounded(exact)
+            };
+            for side in 0..2 {
+                let share = strengths[1 - side] * per_strength;
+                losses[side].ten_thousandths[lane] = round(10_000.0 * share);
+                losses[side].morale[lane] = round(0.5 * self.sides[side].morale[lane] * share);
+            }
+        }
+        for lane in lanes_in(lanes_where(|lane| worst_fraction[lane] > TOO_CLOSE)) {
+            let exact = self.exact_losses(lane, [rolls[0][lane], rolls[1][lane]]);
+            for (losses, exact) in losses.iter_mut().zip(exact) {
+                losses.ten_thousandths[lane] = exact.ten_thousandths.into();
+                losses.morale[lane] = exact.morale.into();
+            }
+        }
+        losses
     }
 
     #[cold]
@@ -275,13 +314,8 @@ impl Field<'_> {
                 rolls[side] as u8,
             )
         });
-        [0, 1].map(|side| {
-            Losses::new(
-                strengths[1 - side],
-                strengths[0] + strengths[1],
-                morale(side),
-            )
-        })
+        let both = strengths[0] + strengths[1];
+        [0, 1].map(|side| Losses::new(strengths[1 - side], both, morale(side)))
     }
 }
 

@@ -32,6 +32,7 @@ pub struct Morale(pub(super) u32);
 impl Morale {
     /// The usual start, 100.
     pub const FULL: Self = Self(10_000);
+    pub(super) const HIGHEST: Self = Self(100_000);
 
     /// Morale in hundredths: 2,550 is 25.5.
     pub const fn hundredths(hundredths: u32) -> Self {
@@ -243,7 +244,7 @@ impl<'a> Rules<'a> {
         let mut units = self.units;
         let mut terrains = self.terrains;
         let mut events = self.events;
-        let mut all_boons = 1.0;
+        let mut greatest_product = 1.0;
         while let [unit, rest @ ..] = units {
             require_range!("a unit's type", unit.unit_type, 0, self.types.len() - 1);
             require_range!("attack", unit.attack, 0, Unit::MAX_STAT);
@@ -261,10 +262,10 @@ impl<'a> Rules<'a> {
                 return Err(BAD_FACTOR);
             }
             events = rest;
-            all_boons *= event.factor.value().max(1.0);
+            greatest_product *= event.factor.value().max(1.0);
         }
         // With this, a strength fits in 110 bits, which leaves room to multiply it by a morale.
-        if all_boons > 1000.0 {
+        if greatest_product > 1000.0 {
             Err(Cause::EventsTooStrong.error())
         } else {
             Ok(())

@@ -1,7 +1,7 @@
 //! Counts over many battles. They are integers, so the order of adding never shows in a result.
 
 use super::{MAX_PHASES, Side};
-use crate::method::{add_each, add_trials, require_same_seed};
+use crate::method::{add_each, add_trials, require_same_seed, root};
 use crate::{Error, Estimate, Method};
 
 const BANDS: usize = 11;
@@ -76,11 +76,10 @@ impl Tally {
                 / trials
         };
         let value = mean_of(&|phases| phases);
+        let scatter = mean_of(&|phases| (phases - value) * (phases - value));
         Estimate {
             value,
-            error: crate::method::root(
-                mean_of(&|phases| (phases - value) * (phases - value)) / (trials - 1.0).max(1.0),
-            ),
+            error: root(scatter / (trials - 1.0).max(1.0)),
         }
     }
 
@@ -121,8 +120,8 @@ impl Tally {
         for index in 0..2 {
             let left = u64::from(troops[index]);
             self.survivors[index] += left;
-            self.survivor_bands[index]
-                [((10 * left).div_ceil(sizes[index].max(1)) as usize).min(BANDS - 1)] += 1;
+            let tenths = (10 * left).div_ceil(sizes[index].max(1)) as usize;
+            self.survivor_bands[index][tenths.min(BANDS - 1)] += 1;
         }
     }
 }

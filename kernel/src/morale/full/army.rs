@@ -5,6 +5,9 @@ use crate::Error;
 use crate::error::require_range;
 use crate::morale::{Game, Troops};
 
+/// The games mark mindless units by this morale.
+const MINDLESS_MORALE: i32 = 50;
+
 /// Something that a unit is or has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(
@@ -64,7 +67,7 @@ pub struct Unit {
 impl Unit {
     /// Units with 10 hit points and magic resistance 10. Morale 50 is mindless, and 99 has gone berserk.
     pub const fn new(count: u32, morale: i32, size: u8) -> Self {
-        let traits = if morale == 50 {
+        let traits = if morale == MINDLESS_MORALE {
             Trait::Mindless.bit()
         } else {
             0
@@ -161,7 +164,11 @@ impl Unit {
 
     /// How many stand in a square.
     pub fn per_square(&self, game: Game) -> u32 {
-        let points = if game == Game::Dom6 { 10 } else { 6 } + i32::from(self.formation_fighter);
+        let square = match game {
+            Game::Dom6 => 10,
+            Game::Dom5 => 6,
+        };
+        let points = square + i32::from(self.formation_fighter);
         (points.max(0) as u32 / u32::from(self.size.max(1))).max(1)
     }
 
@@ -170,8 +177,8 @@ impl Unit {
         let unnatural = self.is_unholy() || self.is(Trait::MagicBeing) || self.is(Trait::Inanimate);
         self.is(Trait::Mindless)
             || self.starts_berserk()
-            || self.morale == 30 && rules.has(Rule::ThirtyIsFearless)
-            || unnatural && rules.has(Rule::UnnaturalAreFearless)
+            || (self.morale == 30 && rules.has(Rule::ThirtyIsFearless))
+            || (unnatural && rules.has(Rule::UnnaturalAreFearless))
     }
 
     /// Whether it has a trait.
@@ -189,12 +196,13 @@ impl Unit {
 
     /// One unit's weight in the army's losses, in half hit points.
     pub(super) fn weight(&self, game: Game) -> u64 {
-        u64::from(self.hit_points)
-            * if game == Game::Dom6 && self.is(Trait::Slave) {
-                1
-            } else {
-                2
-            }
+        let hit_points = u64::from(self.hit_points);
+        let counts_half = game == Game::Dom6 && self.is(Trait::Slave);
+        if counts_half {
+            hit_points
+        } else {
+            2 * hit_points
+        }
     }
 }
 
@@ -285,11 +293,17 @@ impl Leader {
 
     /// Whether it has the kinds of leadership that all of a squad's units need.
     pub fn can_lead(&self, squad: &Squad<'_>) -> bool {
-        squad.units.iter().all(|unit| match unit {
-            _ if unit.is(Trait::MagicBeing) => self.magic > 0,
-            _ if unit.is_unholy() => self.undead > 0,
-            _ => self.leadership > 0,
-        })
+        squad.units.iter().all(|unit| self.leadership_of(unit) > 0)
+    }
+
+    fn leadership_of(&self, unit: &Unit) -> u16 {
+        if unit.is(Trait::MagicBeing) {
+            self.magic
+        } else if unit.is_unholy() {
+            self.undead
+        } else {
+            self.leadership
+        }
     }
 }
 
@@ -387,16 +401,12 @@ impl<'a> Squad<'a> {
             1,
             Self::MAX_KINDS
         );
-        require_range!(
-            "squad size",
-            self.size(),
-            1,
-            if self.leader.is_some() {
-                1
-            } else {
-                Troops::MAX_SIZE
-            }
-        );
+        let largest = if self.leader.is_some() {
+            1
+        } else {
+            Troops::MAX_SIZE
+        };
+        require_range!("squad size", self.size(), 1, largest);
         let mut rest = self.units;
         while let [unit, others @ ..] = rest {
             require_range!("the number of a unit", unit.count, 1, Troops::MAX_SIZE);

@@ -2,6 +2,7 @@
 
 use super::{Rule, Rules, Source, Squad};
 use crate::error::require_range;
+use crate::places::Places;
 use crate::{Cause, Error};
 
 /// An army under fear for rounds 0 to 100. It can be built in a `const`.
@@ -25,12 +26,12 @@ impl<'a> Battle<'a> {
     /// The most squads and commanders together.
     pub const MAX_SQUADS: usize = 200;
     /// The most sources.
-    pub const MAX_SOURCES: usize = 32;
+    pub const MAX_SOURCES: usize = Places::CAPACITY;
 
     /// Checks an army and the sources that fall on it. Those of one sort act in the order given.
     ///
     /// # Errors
-    /// If a figure is out of range, or a squad is led by something that is no commander.
+    /// If a number is out of range, or a squad is led by something that is no commander.
     pub const fn new(
         rules: Rules,
         squads: &'a [Squad<'a>],
@@ -185,10 +186,15 @@ impl<'a> Battle<'a> {
         squad.leader.is_none() && self.squads.iter().any(|other| other.leader.is_some())
     }
 
+    /// The places of the commanders who can lead a squad.
     pub(super) fn leaders_of(&self, squad: &Squad<'_>) -> impl Iterator<Item = usize> {
-        let suits =
-            |(place, other): (usize, &Squad<'_>)| other.leader?.can_lead(squad).then_some(place);
-        self.squads.iter().enumerate().filter_map(suits)
+        let can_lead =
+            |other: &Squad<'_>| other.leader.is_some_and(|leader| leader.can_lead(squad));
+        self.squads
+            .iter()
+            .enumerate()
+            .filter(move |(_, other)| can_lead(other))
+            .map(|(place, _)| place)
     }
 
     /// Whether one squad's losses can break another.
@@ -209,9 +215,10 @@ impl<'a> Battle<'a> {
         place: usize,
         squad: &Squad<'_>,
         round: u32,
-    ) -> impl Iterator<Item = (u32, &'a Source)> + Clone {
-        (0..)
-            .zip(self.sources)
+    ) -> impl Iterator<Item = (usize, &'a Source)> + Clone {
+        self.sources
+            .iter()
+            .enumerate()
             .filter(move |(_, source)| source.is_on(round) && source.falls_on(place, squad))
     }
 

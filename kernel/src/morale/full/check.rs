@@ -1,13 +1,52 @@
 //! When a squad must check, and with what bonus.
 
 use super::{Rule, Rules};
-use crate::morale::battle::INTACT_BONUS;
+use crate::morale::check::INTACT_BONUS;
 
 /// The morale problems of a fear hit, for every member and again for the victim. Any lesser hit gives 1.
 pub(super) const FEAR_PROBLEMS: u32 = 1000;
 pub(super) const HEAVY_FEAR: u32 = 10 * FEAR_PROBLEMS;
 /// The sides of the die that a small squad's size is held against.
 pub(super) const SMALL_SQUAD_DIE: u32 = 4;
+
+/// A squad is worn down with this much of it left, unless its morale is higher than this.
+struct Wear {
+    percent_left: u32,
+    highest_morale: i32,
+}
+
+const USUAL_WEAR: &[Wear] = &[
+    Wear {
+        percent_left: 80,
+        highest_morale: 8,
+    },
+    Wear {
+        percent_left: 75,
+        highest_morale: 10,
+    },
+    Wear {
+        percent_left: 70,
+        highest_morale: 11,
+    },
+    Wear {
+        percent_left: 60,
+        highest_morale: i32::MAX,
+    },
+];
+const LATER_WEAR: &[Wear] = &[
+    Wear {
+        percent_left: 80,
+        highest_morale: 8,
+    },
+    Wear {
+        percent_left: 70,
+        highest_morale: 10,
+    },
+    Wear {
+        percent_left: 60,
+        highest_morale: 11,
+    },
+];
 
 /// What a check depends on.
 #[derive(Clone, Copy)]
@@ -46,16 +85,17 @@ impl Plight {
 
     fn is_worn_down(self, rules: Rules) -> bool {
         let is_down_to = |percent: u32| self.alive <= self.size * percent / 100;
-        let steps: &[(u32, i32)] = if rules.has(Rule::LaterWear) {
-            &[(80, 8), (70, 10), (60, 11)]
+        let steps = if rules.has(Rule::LaterWear) {
+            LATER_WEAR
         } else {
-            &[(80, 8), (75, 10), (70, 11), (60, i32::MAX)]
+            USUAL_WEAR
         };
-        self.problems > self.half()
-            && steps
-                .iter()
-                .any(|&(percent, morale)| is_down_to(percent) && self.average <= morale)
-            || is_down_to(30) && (self.problems > 0 || rules.has(Rule::RemnantsAlwaysCheck))
+        let is_reached =
+            |step: &Wear| is_down_to(step.percent_left) && self.average <= step.highest_morale;
+        if self.problems > self.half() && steps.iter().any(is_reached) {
+            return true;
+        }
+        is_down_to(30) && (self.problems > 0 || rules.has(Rule::RemnantsAlwaysCheck))
     }
 }
 
@@ -74,10 +114,12 @@ pub(super) enum Resolve {
 
 impl Resolve {
     pub(super) fn after(lost: u64, whole: u64) -> Self {
-        match lost {
-            1.. if 4 * lost >= 3 * whole => Self::Broken,
-            1.. if 2 * lost >= whole => Self::Shaken,
-            _ => Self::Firm,
+        if lost == 0 || 2 * lost < whole {
+            Self::Firm
+        } else if 4 * lost < 3 * whole {
+            Self::Shaken
+        } else {
+            Self::Broken
         }
     }
 }
@@ -86,7 +128,7 @@ impl Resolve {
 mod tests {
     use super::*;
     use crate::morale::Game;
-    use crate::morale::battle::{Contest, average_morale};
+    use crate::morale::check::{Contest, average_morale};
 
     const FULL: Rules = Rules::full(Game::Dom6);
 

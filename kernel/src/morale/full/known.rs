@@ -37,7 +37,11 @@ impl Known {
             Self::Panic | Self::Despair | Self::Agony | Self::SermonOfCourage => Some(2),
             Self::Terror => Some(3),
             Self::FearAura | Self::Dread => Some(5),
-            _ => None,
+            Self::BloodRain
+            | Self::WailingWinds
+            | Self::Frighten
+            | Self::TuneOfFear
+            | Self::Fanaticism => None,
         }
     }
 }
@@ -48,44 +52,31 @@ impl Source {
     /// # Errors
     /// If the game does not have it, or the caster's level is too low.
     pub const fn known(known: Known, rules: Rules, level: u8) -> Result<Self, Error> {
-        let is_dom5 = matches!(rules.game, Game::Dom5);
-        let squares = level as u32;
-        if let (Some(lowest), false) = (
-            known.lowest_level(),
-            matches!(known, Known::FearAura | Known::Dread),
-        ) {
+        let is_aura = matches!(known, Known::FearAura | Known::Dread);
+        if !is_aura && let Some(lowest) = known.lowest_level() {
             require_range!("the caster's level", level, lowest, 20);
         }
+        let is_dom5 = matches!(rules.game, Game::Dom5);
+        let terror = rules.fear(if is_dom5 { 5 } else { 3 });
+        let agony = rules.fear(if is_dom5 { 4 } else { 3 });
+        // A spell's area grows with its caster's level.
+        let squares = level as u32;
         Ok(match known {
             Known::Despair | Known::Dread if is_dom5 => {
                 return Err(Cause::NotInDominions5.error());
             }
             Known::BloodRain => Self::enchantment(Spell::blood_rain(rules.game)).on_both_sides(),
             Known::WailingWinds => Self::enchantment(Spell::wailing_winds(rules.game)),
-            Known::Frighten => Self::cast(
-                if is_dom5 {
-                    rules.fear(6)
-                } else {
-                    rules.frighten(5)
-                },
-                1,
-            ),
-            Known::Panic => Self::cast(
-                if is_dom5 {
-                    rules.fear(3)
-                } else {
-                    rules.frighten(1)
-                },
-                1 + 2 * squares,
-            ),
+            Known::Frighten if is_dom5 => Self::cast(rules.fear(6), 1),
+            Known::Frighten => Self::cast(rules.frighten(5), 1),
+            Known::Panic if is_dom5 => Self::cast(rules.fear(3), 1 + 2 * squares),
+            Known::Panic => Self::cast(rules.frighten(1), 1 + 2 * squares),
             Known::Despair => {
                 Self::cast(rules.frighten(4), 3 + squares).with_penetration(Self::USUAL_PENETRATION)
             }
-            Known::Terror => Self::cast(rules.fear(if is_dom5 { 5 } else { 3 }), 2 + squares),
-            Known::TuneOfFear => {
-                Self::cast(rules.fear(if is_dom5 { 5 } else { 3 }), 25).sparing(Trait::Mindless)
-            }
-            Known::Agony => Self::cast(rules.fear(if is_dom5 { 4 } else { 3 }), 2 * squares)
+            Known::Terror => Self::cast(terror, 2 + squares),
+            Known::TuneOfFear => Self::cast(terror, 25).sparing(Trait::Mindless),
+            Known::Agony => Self::cast(agony, 2 * squares)
                 .wounding()
                 .with_penetration(Self::USUAL_PENETRATION)
                 .sparing(Trait::Undead)

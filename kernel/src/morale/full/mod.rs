@@ -31,6 +31,7 @@ mod modifiers;
 mod play;
 mod rolls;
 mod rules;
+mod sample;
 mod source;
 mod spread;
 mod state;

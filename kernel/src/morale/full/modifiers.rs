@@ -1,9 +1,9 @@
 //! What changes a unit's morale before any fear does.
 
-use super::{Battle, Leader, Rule, Rules, Squad, Trait, Unit};
+use super::{Battle, Rule, Rules, Squad, Trait, Unit};
 use crate::morale::Game;
 
-/// A reason for which a unit's morale differs from the figure on its card.
+/// A reason for which a unit's morale differs from the one on its card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -42,95 +42,74 @@ pub enum Modifier {
 
 /// From 0 for a poor leader to 4 for the best.
 fn tier(rules: Rules, leadership: u16) -> i32 {
-    let steps: [u32; 5] = if rules.game == Game::Dom6 {
-        [10, 50, 100, 150, 200]
-    } else {
-        [10, 40, 80, 120, 160]
+    let steps: [u32; 5] = match rules.game {
+        Game::Dom6 => [10, 50, 100, 150, 200],
+        Game::Dom5 => [10, 40, 80, 120, 160],
     };
-    let reaches = |&[below, step]: &[u32; 2]| {
-        2 * u32::from(leadership)
-            >= step
-                + if rules.has(Rule::NearestTier) {
-                    below
-                } else {
-                    step
-                }
-    };
-    steps.array_windows().filter(|pair| reaches(pair)).count() as i32
+    let mut tier = 0;
+    for [below, step] in steps.array_windows() {
+        let threshold = if rules.has(Rule::NearestTier) {
+            (below + step) / 2
+        } else {
+            *step
+        };
+        if u32::from(leadership) >= threshold {
+            tier += 1;
+        }
+    }
+    tier
+}
+
+fn only_if(applies: bool, amount: i32) -> i32 {
+    if applies { amount } else { 0 }
 }
 
 impl Battle<'_> {
     /// The modifiers that are not 0, for one kind of unit in the squad at this place in the army.
     pub fn modifiers(&self, squad: usize, unit: &Unit) -> impl Iterator<Item = (Modifier, i32)> {
-        let modifiers = self
-            .squads
-            .get(squad)
-            .map(|squad| self.all_modifiers(squad, unit));
-        modifiers
+        let squad = self.squads.get(squad);
+        let of_commander = squad.and_then(|squad| self.commander_modifiers(squad, unit));
+        let others = squad.map(|squad| self.other_modifiers(squad, unit));
+        of_commander
             .into_iter()
             .flatten()
+            .chain(others.into_iter().flatten())
             .filter(|&(_, amount)| amount != 0)
     }
 
-    fn all_modifiers(&self, squad: &Squad<'_>, unit: &Unit) -> [(Modifier, i32); 13] {
-        let leader = squad
-            .commander
-            .and_then(|commander| self.squads.get(commander)?.leader);
-        let of_leader = |amount: &dyn Fn(Leader) -> i32| leader.map_or(0, amount);
-        let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
+    fn commander_modifiers(&self, squad: &Squad<'_>, unit: &Unit) -> Option<[(Modifier, i32); 5]> {
+        let leader = self.squads.get(squad.commander?)?.leader?;
+        let tier = tier(self.rules, leader.leadership);
         let led = self
             .squads
             .iter()
-            .filter(|other| other.commander == squad.commander)
-            .count() as i32;
+            .filter(|other| other.commander == squad.commander);
+        let extra_squads = (led.count() as i32 - (tier + 1)).max(0);
         let has_limit = self.rules.game == Game::Dom5 || !self.rules.has(Rule::NoSquadLimit);
+        let taskmaster = only_if(unit.is(Trait::Slave), leader.taskmaster.into());
+        let beastmaster = only_if(unit.is(Trait::Animal), leader.beastmaster.into());
+        Some([
+            (Modifier::Leadership, tier - 1),
+            (Modifier::ExtraSquads, only_if(has_limit, -extra_squads)),
+            (Modifier::Inspirational, leader.inspirational.into()),
+            (Modifier::Taskmaster, taskmaster),
+            (Modifier::Beastmaster, beastmaster),
+        ])
+    }
+
+    fn other_modifiers(&self, squad: &Squad<'_>, unit: &Unit) -> [(Modifier, i32); 8] {
         let is_loose =
             squad.skirmishes || squad.units.iter().any(|unit| unit.is(Trait::Undisciplined));
+        let minds_skirmish = is_loose && squad.leader.is_none() && !unit.is(Trait::Skirmisher);
+        let minds_company = !unit.is_unholy() && squad.units.iter().any(Unit::is_unholy);
         [
-            (
-                Modifier::Leadership,
-                of_leader(&|leader| tier(self.rules, leader.leadership) - 1),
-            ),
-            (
-                Modifier::ExtraSquads,
-                of_leader(&|leader| {
-                    when(
-                        has_limit,
-                        (tier(self.rules, leader.leadership) + 1 - led).min(0),
-                    )
-                }),
-            ),
-            (
-                Modifier::Inspirational,
-                of_leader(&|leader| leader.inspirational.into()),
-            ),
-            (
-                Modifier::Taskmaster,
-                of_leader(&|leader| when(unit.is(Trait::Slave), leader.taskmaster.into())),
-            ),
-            (
-                Modifier::Beastmaster,
-                of_leader(&|leader| when(unit.is(Trait::Animal), leader.beastmaster.into())),
-            ),
             (Modifier::Standard, best_standard(squad.units.iter()).into()),
-            (Modifier::HomeProvince, self.is_at_home.into()),
-            (Modifier::FriendlyDominion, self.has_dominion.into()),
-            (Modifier::Blessed, unit.is(Trait::Blessed).into()),
-            (
-                Modifier::Skirmish,
-                when(
-                    is_loose && squad.leader.is_none() && !unit.is(Trait::Skirmisher),
-                    -1,
-                ),
-            ),
-            (
-                Modifier::UnholyCompany,
-                when(
-                    !unit.is_unholy() && squad.units.iter().any(Unit::is_unholy),
-                    -1,
-                ),
-            ),
-            (Modifier::Starving, when(unit.is(Trait::Starving), -4)),
+            (Modifier::HomeProvince, only_if(self.is_at_home, 1)),
+            (Modifier::FriendlyDominion, only_if(self.has_dominion, 1)),
+            (Modifier::Blessed, only_if(unit.is(Trait::Blessed), 1)),
+            (Modifier::Skirmish, only_if(minds_skirmish, -1)),
+            (Modifier::UnholyCompany, only_if(minds_company, -1)),
+            (Modifier::Starving, only_if(unit.is(Trait::Starving), -4)),
             (Modifier::Other, squad.bonus.into()),
         ]
     }

@@ -5,21 +5,32 @@ use super::modifiers::best_standard;
 use super::rolls::{Quick, Real, Rolls};
 use super::strikes::Offers;
 use super::turn::Turn;
-use super::{Battle, Company, Fate, Member, Rule, Spread};
+use super::{Battle, Company, Fate, Member, Rule, Squad};
+use crate::Error;
 use crate::dice::Generator;
 use crate::memory::claim;
 use crate::morale::clock::first_pulse;
 use crate::morale::{Event, ROUNDS};
-use crate::{Cause, Error};
-use core::ops::Range;
+
 use rand_core::Rng;
 
-/// How many pulses of a round come before its upkeep, and how many after. Without a morale phase,
-/// the upkeep comes after the round's first pulse, as in the classic model.
-pub(super) fn pulses_of(round: u32, has_phase: bool) -> [u32; 2] {
-    let all = first_pulse(round + 1) - first_pulse(round).max(1);
-    let early = u32::from(round > 0 && !has_phase);
-    [early, all - early]
+/// How many pulses of a round come before its upkeep, and how many after.
+#[derive(Clone, Copy)]
+pub(super) struct Pulses {
+    pub(super) early: u32,
+    pub(super) late: u32,
+}
+
+impl Pulses {
+    /// Without a morale phase, the upkeep comes after the round's first pulse, as in the classic model.
+    pub(super) fn of(round: u32, has_phase: bool) -> Self {
+        let all = first_pulse(round + 1) - first_pulse(round).max(1);
+        let early = if round > 0 && !has_phase { 1 } else { 0 };
+        Self {
+            early,
+            late: all - early,
+        }
+    }
 }
 
 /// A battle in progress.
@@ -50,9 +61,9 @@ impl<'a> Play<'a> {
         for (place, squad) in battle.squads.iter().enumerate() {
             let mut squares = 0;
             for (kind, unit) in (0..).zip(squad.units) {
-                let morale = (battle.starting_morale(place, unit)
-                    - i32::from(best_standard(squad.units.iter())))
-                    as i16;
+                // The standard may fall, so it is added afresh whenever morale is needed.
+                let standard = i32::from(best_standard(squad.units.iter()));
+                let morale = (battle.starting_morale(place, unit) - standard) as i16;
                 let per_square = unit.per_square(battle.rules.game).max(1);
                 let is_fearless = unit.is_fearless(battle.rules);
                 for (number, slot) in (0..unit.count).zip(&mut slots) {
@@ -80,35 +91,18 @@ impl<'a> Play<'a> {
         Ok(play)
     }
 
-    fn restart(&mut self) {
+    pub(super) fn restart(&mut self) {
         self.round = 0;
         self.companies.fill(Company::EMPTY);
         self.each(&mut Quick(Generator::new(0)), |turn, _| {
             for member in turn.members.iter_mut() {
-                let is_berserk = turn
-                    .squad
-                    .units
-                    .get(usize::from(member.kind))
-                    .is_some_and(|unit| unit.starts_berserk());
-                let Member {
-                    morale,
-                    square,
-                    kind,
-                    is_fearless,
-                    ..
-                } = *member;
-                *member = Member {
-                    morale,
-                    square,
-                    kind,
-                    is_fearless,
-                    fate: if is_berserk {
-                        Fate::Berserk
-                    } else {
-                        Fate::Standing
-                    },
-                    ..Member::EMPTY
-                };
+                let kind = turn.squad.units.get(usize::from(member.kind));
+                let is_berserk = kind.is_some_and(|unit| unit.starts_berserk());
+                member.restart(if is_berserk {
+                    Fate::Berserk
+                } else {
+                    Fate::Standing
+                });
             }
             turn.recount();
         });
@@ -142,17 +136,17 @@ impl<'a> Play<'a> {
     /// Plays one round, and shows `observe` each event with its squad's place. It does nothing once
     /// the battle is over.
     pub fn step(&mut self, rng: &mut impl Rng, observe: impl FnMut(usize, Event)) {
-        self.play_round(&mut Real(rng, observe));
+        self.play_round(&mut Real { rng, observe });
     }
 
-    fn play_round(&mut self, rolls: &mut impl Rolls) {
+    pub(super) fn play_round(&mut self, rolls: &mut impl Rolls) {
         if self.is_over() {
             return;
         }
         let rules = self.battle.rules;
         let has_phase = rules.has(Rule::MoralePhase);
         let decays_first = rules.has(Rule::DecayFirst);
-        let [early, late] = pulses_of(self.round, has_phase);
+        let Pulses { early, late } = Pulses::of(self.round, has_phase);
         self.each(rolls, |turn, offers| {
             if turn.company.wavering > 0 {
                 if early > 0 {
@@ -173,10 +167,9 @@ impl<'a> Play<'a> {
             if has_phase && decays_first {
                 turn.decay();
             }
-            if resolve == Resolve::Firm {
-                turn.check_if_due(None)
-            } else {
-                turn.check(0, 0)
+            match resolve {
+                Resolve::Firm => turn.check_if_due(None),
+                Resolve::Shaken | Resolve::Broken => turn.check_for_army_losses(),
             }
             if has_phase && turn.company.wavering > 0 {
                 turn.refresh();
@@ -204,123 +197,58 @@ impl<'a> Play<'a> {
 
     /// Routs the squads that have no leader, and then all if the army has broken.
     fn abandon(&mut self, rolls: &mut impl Rolls) {
-        fn leave(turn: &mut Turn<'_, impl Rolls>, reason: Event) {
-            let is_standing = |member: &Member| member.fate == Fate::Standing;
-            if turn.members.iter().any(is_standing) {
-                turn.tell(reason);
-                turn.rout(is_standing);
-            }
-        }
-        let is_there = |(squad, company): (&super::Squad<'_>, &Company)| {
-            squad.leader.is_none() || company.routed == 0
-        };
-        if self.round == 0
-            || !self
-                .battle
-                .squads
-                .iter()
-                .zip(self.companies.iter())
-                .all(is_there)
-        {
-            let mut is_gone = [false; Battle::MAX_SQUADS];
-            for (gone, company) in is_gone.iter_mut().zip(self.companies.iter()) {
-                *gone = company.routed > 0;
-            }
-            self.each(rolls, |turn, _| {
-                let mut leaders = turn.battle.leaders_of(turn.squad);
-                if turn.battle.needs_leader(turn.squad)
-                    && leaders.all(|leader| is_gone.get(leader) == Some(&true))
-                {
-                    leave(turn, Event::Leaderless);
-                }
-            });
+        let is_fled_commander =
+            |(squad, company): (&Squad<'_>, &Company)| squad.leader.is_some() && company.routed > 0;
+        let has_lost_commander = self
+            .battle
+            .squads
+            .iter()
+            .zip(self.companies.iter())
+            .any(is_fled_commander);
+        if self.round == 0 || has_lost_commander {
+            self.rout_leaderless(rolls);
         }
         if self.resolve() == Resolve::Broken {
-            self.each(rolls, |turn, _| leave(turn, Event::ArmyBroken));
+            self.each(rolls, |turn, _| turn.leave(Event::ArmyBroken));
         }
+    }
+
+    fn rout_leaderless(&mut self, rolls: &mut impl Rolls) {
+        let mut is_gone = [false; Battle::MAX_SQUADS];
+        for (gone, company) in is_gone.iter_mut().zip(self.companies.iter()) {
+            *gone = company.routed > 0;
+        }
+        self.each(rolls, |turn, _| {
+            let mut leaders = turn.battle.leaders_of(turn.squad);
+            if turn.battle.needs_leader(turn.squad)
+                && leaders.all(|leader| is_gone.get(leader) == Some(&true))
+            {
+                turn.leave(Event::Leaderless);
+            }
+        });
     }
 
     /// Visits each squad that has anyone left.
     fn each<R: Rolls>(&mut self, rolls: &mut R, mut visit: impl FnMut(&mut Turn<'_, R>, &Offers)) {
         let battle = &self.battle;
         let mut rest = &mut *self.members;
-        for (place, (squad, company)) in battle
-            .squads
-            .iter()
-            .zip(self.companies.iter_mut())
-            .enumerate()
-        {
+        let squads = battle.squads.iter().zip(self.companies.iter_mut());
+        for (place, (squad, company)) in squads.enumerate() {
             let Some(members) = rest.split_off_mut(..squad.size() as usize) else {
                 return;
             };
             if company.routed + company.dead < squad.size() && battle.plays(place, squad) {
-                visit(
-                    &mut Turn {
-                        battle,
-                        place,
-                        squad,
-                        round: self.round,
-                        members,
-                        company,
-                        rolls,
-                    },
-                    &self.offers,
-                );
+                let mut turn = Turn {
+                    battle,
+                    place,
+                    squad,
+                    round: self.round,
+                    members,
+                    company,
+                    rolls,
+                };
+                visit(&mut turn, &self.offers);
             }
         }
-    }
-}
-
-impl Battle<'_> {
-    /// Plays the trials with these numbers and adds them to `spreads`. However the numbers are split
-    /// between calls, the merged spreads are the same.
-    ///
-    /// Each round takes one spread for each squad and then one for the whole army. Give spreads for
-    /// as many rounds as you want, up to [`ROUNDS`].
-    ///
-    /// # Errors
-    /// If memory is short, as for [`Play::new`], or a spread would reach 2^32 trials.
-    pub fn sample(
-        &self,
-        seed: u64,
-        trials: Range<u64>,
-        members: &mut [Member],
-        companies: &mut [Company],
-        spreads: &mut [Spread],
-    ) -> Result<(), Error> {
-        let per_round = self.squads.len().saturating_add(1);
-        if spreads.is_empty()
-            || !spreads.len().is_multiple_of(per_round)
-            || spreads.len() / per_round > ROUNDS
-        {
-            return Err(Cause::WrongNumberOfSpreads.error());
-        }
-        let mut play = Play::new(self, members, companies)?;
-        spreads
-            .iter_mut()
-            .try_for_each(|spread| spread.count_trials(trials.end.saturating_sub(trials.start)))?;
-        for trial in trials {
-            let mut rolls = Quick(Generator::for_trial(seed, trial));
-            play.restart();
-            for spreads in spreads.chunks_mut(per_round) {
-                play.play_round(&mut rolls);
-                let mut routed = 0;
-                let mut dead = 0;
-                for ((squad, company), spread) in self
-                    .squads
-                    .iter()
-                    .zip(play.companies())
-                    .zip(spreads.iter_mut())
-                {
-                    spread.record(company.routed, company.dead, squad.size());
-                    routed += company.routed;
-                    dead += company.dead;
-                }
-                if let Some(army) = spreads.last_mut() {
-                    army.record(routed, dead, self.members_needed() as u32);
-                }
-            }
-        }
-        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The two ways to roll: real dice for a replay, and one draw against the exact odds for a sample.
 
 use crate::dice;
-use crate::morale::battle::Contest;
+use crate::morale::check::Contest;
 use crate::morale::{Check, Event};
 use rand_core::Rng;
 
@@ -27,21 +27,23 @@ pub(super) trait Rolls {
     }
 }
 
-pub(super) struct Real<'r, R, O>(pub(super) &'r mut R, pub(super) O);
+pub(super) struct Real<'r, R, O> {
+    pub(super) rng: &'r mut R,
+    pub(super) observe: O,
+}
 
 impl<R: Rng, O: FnMut(usize, Event)> Rolls for Real<'_, R, O> {
     fn rng(&mut self) -> &mut impl Rng {
-        self.0
+        self.rng
     }
 
     fn tell(&mut self, squad: usize, event: Event) {
-        self.1(squad, event);
+        (self.observe)(squad, event);
     }
 
     fn passes(&mut self, squad: usize, unit: u32, check: Check, contest: Contest) -> bool {
-        crate::morale::play::passes(check, contest, unit, self.0, &mut |event| {
-            self.1(squad, event)
-        })
+        let mut observe = |event| (self.observe)(squad, event);
+        contest.roll(check, unit, self.rng, &mut observe)
     }
 
     fn come_under(
@@ -50,7 +52,7 @@ impl<R: Rng, O: FnMut(usize, Event)> Rolls for Real<'_, R, O> {
         total: i32,
         event: impl FnOnce(i32, bool) -> Event,
     ) -> bool {
-        let roll = (dice::drn(self.0) + dice::open_die(self.0)) as i32;
+        let roll = (dice::drn(self.rng) + dice::open_die(self.rng)) as i32;
         self.tell(squad, event(roll, roll < total));
         roll < total
     }

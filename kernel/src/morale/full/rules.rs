@@ -58,6 +58,12 @@ pub enum Rule {
     UnnaturalAreFearless,
 }
 
+impl Rule {
+    const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
 /// A game, and the [`Rule`]s that are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
@@ -73,18 +79,24 @@ impl Rules {
 
     /// The game as far as it is known.
     pub const fn full(game: Game) -> Self {
-        Self {
-            game,
-            on: (2 << Rule::ArmyRout as u32) - 1,
-        }
+        Self::classic(game)
+            .with(Rule::FledLeave, true)
+            .with(Rule::WornDown, true)
+            .with(Rule::SmallSquads, true)
+            .with(Rule::MoralePhase, true)
+            .with(Rule::RandomOrder, true)
+            .with(Rule::AverageCap, true)
+            .with(Rule::ArmyRout, true)
     }
 
     /// Switches a rule on or off.
     pub const fn with(self, rule: Rule, is_on: bool) -> Self {
-        Self {
-            on: self.on & !(1 << rule as u32) | (is_on as u32) << rule as u32,
-            ..self
-        }
+        let on = if is_on {
+            self.on | rule.bit()
+        } else {
+            self.on & !rule.bit()
+        };
+        Self { on, ..self }
     }
 
     /// The game.
@@ -94,7 +106,7 @@ impl Rules {
 
     /// Whether a rule is on.
     pub const fn has(self, rule: Rule) -> bool {
-        self.on >> rule as u32 & 1 == 1
+        self.on & rule.bit() != 0
     }
 
     /// What a unit's morale counts for in its squad's average.

@@ -2,7 +2,7 @@
 
 use super::{Rule, Rules, Squad, Trait, Unit};
 use crate::error::require_range;
-use crate::morale::battle::{Contest, INDIVIDUAL_DIFFICULTY};
+use crate::morale::check::{Contest, INDIVIDUAL_DIFFICULTY};
 use crate::morale::{Game, ROUNDS, Spell};
 use crate::{Cause, Error};
 use core::ops::RangeInclusive;
@@ -123,12 +123,10 @@ impl Source {
 
     /// The fear aura of one unit in contact with its target. It does nothing below a value of 5.
     pub const fn aura(rules: Rules, value: u8) -> Self {
-        let strength = value / 5
-            + if matches!(rules.game, Game::Dom5) {
-                3
-            } else {
-                0
-            };
+        let strength = match rules.game {
+            Game::Dom6 => value / 5,
+            Game::Dom5 => value / 5 + 3,
+        };
         let difficulty = if rules.has(Rule::HarshAura) {
             10 + value as i32 / 5
         } else {
@@ -281,10 +279,10 @@ impl Source {
             self.reach,
             Reach::Enchantment | Reach::Cast(Self::BATTLEFIELD)
         );
-        self.target
-            .map_or(is_everywhere || squad.leader.is_none(), |target| {
-                target == place
-            })
+        match self.target {
+            Some(target) => target == place,
+            None => is_everywhere || squad.leader.is_none(),
+        }
     }
 
     pub(super) fn spares(&self, unit: &Unit) -> bool {
@@ -296,6 +294,20 @@ impl Source {
             own: unit.magic_resistance.into(),
             against: i32::from(penetration) + 1,
         })
+    }
+
+    pub(super) fn is_cast(&self) -> bool {
+        matches!(self.reach, Reach::Cast(1..))
+    }
+
+    /// Whether it is an enchantment that ever strikes.
+    pub(super) fn is_enchantment(&self) -> bool {
+        self.hit_rate() > 0.0
+    }
+
+    /// Whether it is an aura that is strong enough to work.
+    pub(super) fn is_aura(&self) -> bool {
+        self.pulse_24ths() > 0
     }
 
     /// The chance of a strike on a square in a pulse, which is 0 unless it is an enchantment.

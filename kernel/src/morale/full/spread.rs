@@ -1,6 +1,6 @@
 //! Sums over trials. They are integers, so the order of adding never shows in a result.
 
-use crate::method::add_trials;
+use crate::method::{add_each, add_trials, root};
 use crate::{Error, Estimate};
 
 /// How much of a squad or an army had routed by one round, over many trials.
@@ -36,9 +36,7 @@ impl Spread {
         self.routed += other.routed;
         self.squares += other.squares;
         self.dead += other.dead;
-        for (sum, part) in self.by_percent.iter_mut().zip(other.by_percent) {
-            *sum += part;
-        }
+        add_each(&mut self.by_percent, &other.by_percent);
         Ok(())
     }
 
@@ -57,7 +55,7 @@ impl Spread {
         let deviations = scatter / trials / (size * size) + 1.0;
         Estimate {
             value: self.routed as f64 / size / trials,
-            error: crate::method::root(deviations / (trials * (trials - 1.0).max(1.0))),
+            error: root(deviations / (trials * (trials - 1.0).max(1.0))),
         }
     }
 
@@ -69,23 +67,19 @@ impl Spread {
     /// The share routed that this part of the trials did not exceed, rounded up to a whole percent.
     pub fn quantile(&self, part: f64) -> f64 {
         let mut seen = 0;
-        let reaches = |&count: &u32| {
+        for (percent, &count) in self.by_percent.iter().enumerate() {
             seen += u64::from(count);
-            seen > 0 && seen as f64 >= part * self.trials as f64
-        };
-        self.by_percent.iter().position(reaches).unwrap_or(100) as f64 / 100.0
+            if seen > 0 && seen as f64 >= part * self.trials as f64 {
+                return percent as f64 / 100.0;
+            }
+        }
+        1.0
     }
 
     /// The chance that no more than this many percent had routed.
     pub fn at_most(&self, percent: u8) -> Estimate {
-        Estimate::share(
-            self.by_percent
-                .iter()
-                .take(usize::from(percent) + 1)
-                .map(|&count| u64::from(count))
-                .sum(),
-            self.trials,
-        )
+        let counts = self.by_percent.iter().take(usize::from(percent) + 1);
+        Estimate::share(counts.map(|&count| u64::from(count)).sum(), self.trials)
     }
 
     pub(super) fn count_trials(&mut self, more: u64) -> Result<(), Error> {
@@ -98,6 +92,7 @@ impl Spread {
         self.routed += u64::from(routed);
         self.squares += u128::from(u64::from(routed).pow(2));
         self.dead += u64::from(dead);
-        self.by_percent[((100 * routed).div_ceil(size.max(1)) as usize).min(100)] += 1;
+        let percent = (100 * routed).div_ceil(size.max(1)) as usize;
+        self.by_percent[percent.min(100)] += 1;
     }
 }

@@ -36,8 +36,11 @@ impl Nerve {
 
     #[inline]
     pub(super) fn decayed(self, game: Game, heads: bool) -> Self {
+        // A prayer does not decay.
+        let prayer = self.malus.min(0);
+        let fear = game.decay(self.malus.max(0) as u8, heads);
         Self {
-            malus: self.malus.min(0) + game.decay(self.malus.max(0) as u8, heads) as i8,
+            malus: prayer + fear as i8,
             ..self
         }
     }
@@ -101,6 +104,18 @@ impl Member {
     /// Where it is.
     pub const fn fate(&self) -> Fate {
         self.fate
+    }
+
+    /// Forgets all that has happened to it.
+    pub(super) fn restart(&mut self, fate: Fate) {
+        *self = Self {
+            morale: self.morale,
+            square: self.square,
+            kind: self.kind,
+            is_fearless: self.is_fearless,
+            fate,
+            ..Self::EMPTY
+        };
     }
 
     pub(super) fn can_flee(&self) -> bool {

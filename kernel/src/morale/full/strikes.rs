@@ -6,6 +6,7 @@ use super::turn::Turn;
 use super::{Battle, Member, Rule, Source};
 use crate::dice::Gaps;
 use crate::morale::Event;
+use crate::places::Places;
 
 /// The squares that an aura reaches: its bearer's and the eight around it.
 pub(super) const AURA_SQUARES: u32 = 9;
@@ -31,24 +32,21 @@ impl Offers {
     }
 }
 
-/// The place of a set's `nth` lowest bit.
-fn nth_bit(set: u32, nth: u32) -> u32 {
-    (0..nth)
-        .fold(set, |set, _| set & set.wrapping_sub(1))
-        .trailing_zeros()
-}
-
 impl<R: Rolls> Turn<'_, R> {
-    fn acting(&self, is_wanted: impl Fn(&Source) -> bool) -> u32 {
-        let acting = self.battle.acting(self.place, self.squad, self.round);
-        acting
-            .filter(|(_, source)| is_wanted(source))
-            .fold(0, |set, (index, _)| set | 1 << (index % u32::BITS))
+    /// Those sources of one sort that act on the squad now.
+    fn acting(&self, is_wanted: impl Fn(&Source) -> bool) -> Places {
+        let mut places = Places::NONE;
+        for (index, source) in self.battle.acting(self.place, self.squad, self.round) {
+            if is_wanted(source) {
+                places.insert(index);
+            }
+        }
+        places
     }
 
-    fn strike(&mut self, index: u32, source: &Source, square: u32) {
+    fn strike(&mut self, index: usize, source: &Source, square: u32) {
         self.tell(Event::Strike {
-            spell: index,
+            spell: index as u32,
             square,
         });
         let mut first = 0;
@@ -109,17 +107,17 @@ impl<R: Rolls> Turn<'_, R> {
 
     /// Plays pulses, skipping from one strike of an enchantment to the next.
     pub(super) fn pulses(&mut self, pulses: u32, offers: &Offers) {
-        let enchantments = self.acting(|source| source.hit_rate() > 0.0);
-        let auras = self.acting(|source| source.pulse_24ths() > 0);
-        if auras == 0 {
+        let enchantments = self.acting(Source::is_enchantment);
+        let auras = self.acting(Source::is_aura);
+        if auras.is_empty() {
             return self.enchantments(pulses, enchantments, offers);
         }
         for _ in 0..pulses {
             self.enchantments(1, enchantments, offers);
-            for (index, source) in (0..u32::BITS)
-                .zip(self.battle.sources)
-                .filter(|(index, _)| auras >> index & 1 == 1)
-            {
+            for (index, source) in self.battle.sources.iter().enumerate() {
+                if !auras.has(index) {
+                    continue;
+                }
                 for bearer in 0..source.count {
                     self.aura(index, source, bearer);
                 }
@@ -127,11 +125,14 @@ impl<R: Rolls> Turn<'_, R> {
         }
     }
 
-    fn enchantments(&mut self, pulses: u32, acting: u32, offers: &Offers) {
-        let Some(last) = self.members.last().filter(|_| acting != 0) else {
+    fn enchantments(&mut self, pulses: u32, acting: Places, offers: &Offers) {
+        if acting.is_empty() {
+            return;
+        }
+        let Some(last) = self.members.last() else {
             return;
         };
-        let spells = acting.count_ones().max(1);
+        let spells = acting.count().max(1);
         let squares = last.square() + 1;
         let horizon = pulses * squares * spells;
         let mut offer = offers.gaps.draw(self.rolls.rng(), horizon);
@@ -140,18 +141,17 @@ impl<R: Rolls> Turn<'_, R> {
         while offer < horizon && self.company.wavering > 0 {
             // A cell is one square in one pulse. In random order, an offer goes to any spell that has not had the cell.
             let cell = offer / spells;
+            if cell != previous_cell {
+                previous_cell = cell;
+                unused = acting;
+            }
             let index = if self.has(Rule::RandomOrder) {
-                unused = if cell == core::mem::replace(&mut previous_cell, cell) {
-                    unused
-                } else {
-                    acting
-                };
-                nth_bit(unused, self.rolls.below(unused.count_ones()))
+                unused.nth(self.rolls.below(unused.count()))
             } else {
-                nth_bit(acting, offer % spells)
+                acting.nth(offer % spells)
             };
-            unused &= !1u32.wrapping_shl(index);
-            if let Some(source) = self.battle.sources.get(index as usize)
+            unused.remove(index);
+            if let Some(source) = self.battle.sources.get(index)
                 && (source.hit_rate() == offers.top_rate
                     || self.rolls.happens(source.hit_rate() / offers.top_rate))
             {
@@ -161,7 +161,7 @@ impl<R: Rolls> Turn<'_, R> {
         }
     }
 
-    fn aura(&mut self, index: u32, source: &Source, bearer: u32) {
+    fn aura(&mut self, index: usize, source: &Source, bearer: u32) {
         let mean = source.pulse_24ths();
         if self.has(Rule::AuraPerSquare) {
             for square in 0..source.contact {
@@ -171,7 +171,8 @@ impl<R: Rolls> Turn<'_, R> {
             }
             return;
         }
-        for _ in 0..mean / 24 + u32::from(self.rolls.below(24) < mean % 24) {
+        let has_extra_pulse = self.rolls.below(24) < mean % 24;
+        for _ in 0..mean / 24 + u32::from(has_extra_pulse) {
             let square = self.rolls.below(AURA_SQUARES);
             if square < source.contact {
                 self.strike_in_contact(index, source, bearer, square);
@@ -180,17 +181,15 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     /// Each bearer faces squares of its own while the squad has enough, and the line closes over gaps.
-    fn strike_in_contact(&mut self, index: u32, source: &Source, bearer: u32, nth: u32) {
+    fn strike_in_contact(&mut self, index: usize, source: &Source, bearer: u32, nth: u32) {
         let wanted = (bearer * source.contact + nth) as usize;
-        let around = || {
+        let mut square = self.occupied(0).nth(wanted);
+        if square.is_none() {
             let squares = self.occupied(0).count();
-            self.occupied(0).nth(
-                wanted
-                    .checked_rem(squares)
-                    .filter(|_| (nth as usize) < squares)?,
-            )
-        };
-        let square = self.occupied(0).nth(wanted).or_else(around);
+            if (nth as usize) < squares {
+                square = self.occupied(0).nth(wanted % squares);
+            }
+        }
         if let Some(square) = square {
             self.strike(index, source, square);
         }

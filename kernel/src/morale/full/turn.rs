@@ -5,7 +5,7 @@ use super::modifiers::best_standard;
 use super::rolls::Rolls;
 use super::state::Nerve;
 use super::{Battle, Company, Fate, Member, Rule, Source, Squad, Trait, Unit};
-use crate::morale::battle::{Contest, average_morale};
+use crate::morale::check::{Contest, average_morale};
 use crate::morale::{Check, Event};
 use rand_core::Rng;
 
@@ -41,7 +41,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
         self.battle.rules.share_of_average(self.morale(member))
     }
 
-    /// Works the company's running figures out afresh.
+    /// Works the company's running sums out afresh.
     pub(super) fn recount(&mut self) {
         if self.squad.units.iter().any(|unit| unit.standard != 0) {
             let present = self.members.iter().filter(|member| member.is_present());
@@ -83,25 +83,13 @@ impl<'t, R: Rolls> Turn<'t, R> {
         let Some(&member) = self.members.get(unit).filter(|member| member.counts) else {
             return;
         };
-        let place = self.place;
         let number = unit as u32;
         let spell = &source.spell;
         if source.is_prayer {
             self.set_nerve(unit, member.nerve.heartened(self.battle.rules.game));
             return self.tell(Event::Heartened { unit: number });
         }
-        let morale = self.morale(&member);
-        let resistance = |roll, resisted| Event::Resistance {
-            unit: number,
-            roll,
-            morale,
-            resisted,
-        };
-        if source.negation(kind).is_some_and(|contest| {
-            self.rolls
-                .passes(place, number, Check::MagicResistance, contest)
-        }) || spell.resistible && self.rolls.come_under(place, morale, resistance)
-        {
+        if self.resists(source, kind, number, self.morale(&member)) {
             return;
         }
         if source.wounds {
@@ -128,6 +116,25 @@ impl<'t, R: Rolls> Turn<'t, R> {
         }
     }
 
+    /// Rolls magic resistance and then morale, as far as the source allows them.
+    #[inline(always)]
+    fn resists(&mut self, source: &Source, kind: &Unit, unit: u32, morale: i32) -> bool {
+        if let Some(contest) = source.negation(kind)
+            && self
+                .rolls
+                .passes(self.place, unit, Check::MagicResistance, contest)
+        {
+            return true;
+        }
+        let event = |roll, resisted| Event::Resistance {
+            unit,
+            roll,
+            morale,
+            resisted,
+        };
+        source.spell.resistible && self.rolls.come_under(self.place, morale, event)
+    }
+
     #[inline]
     fn individual_check(&mut self, unit: usize, against: i32) {
         let Some(member) = self
@@ -139,15 +146,14 @@ impl<'t, R: Rolls> Turn<'t, R> {
         };
         member.has_checked = true;
         let member = *member;
-        if !self.rolls.passes(
-            self.place,
-            unit as u32,
-            Check::Individual,
-            Contest {
-                own: self.morale(&member),
-                against,
-            },
-        ) {
+        let contest = Contest {
+            own: self.morale(&member),
+            against,
+        };
+        if !self
+            .rolls
+            .passes(self.place, unit as u32, Check::Individual, contest)
+        {
             self.lose(unit, Fate::Routed);
         }
     }
@@ -177,18 +183,19 @@ impl<'t, R: Rolls> Turn<'t, R> {
         if !self.has(Rule::WoundsIgnored) {
             self.add_problems(unit, false);
         }
-        if member.fate == Fate::Standing
-            && self
-                .kind(&member)
-                .is_some_and(|kind| kind.is(Trait::Berserker))
-            && self
-                .rolls
-                .come_under(self.place, morale, |roll, berserk| Event::Rage {
-                    unit: number,
-                    roll,
-                    morale,
-                    berserk,
-                })
+        let is_berserker = self
+            .kind(&member)
+            .is_some_and(|kind| kind.is(Trait::Berserker));
+        if !is_berserker || member.fate != Fate::Standing {
+            return;
+        }
+        let event = |roll, berserk| Event::Rage {
+            unit: number,
+            roll,
+            morale,
+            berserk,
+        };
+        if self.rolls.come_under(self.place, morale, event)
             && let Some(member) = self.members.get_mut(unit)
         {
             self.company.wavering -= u32::from(member.can_flee());
@@ -233,24 +240,19 @@ impl<'t, R: Rolls> Turn<'t, R> {
         let is_dead = fate == Fate::Dead;
         let stays = !self.has(Rule::FledLeave);
         let member = self.members.get_mut(unit)?;
-        let before = core::mem::replace(
-            member,
-            Member {
-                fate,
-                counts: stays && !is_dead,
-                ..*member
-            },
-        );
+        let before = *member;
+        member.fate = fate;
+        member.counts = stays && !is_dead;
         if !member.counts {
             self.company.alive -= 1;
             self.company.morale_sum -= self.share_of_average(&before);
         }
         self.company.wavering -= u32::from(before.can_flee());
-        *if is_dead {
-            &mut self.company.dead
+        if is_dead {
+            self.company.dead += 1;
         } else {
-            &mut self.company.routed
-        } += 1;
+            self.company.routed += 1;
+        }
         if is_dead || self.has(Rule::FledAreLosses) {
             self.company.lost_weight += self.kind(&before)?.weight(self.battle.rules.game);
         }
@@ -262,7 +264,16 @@ impl<'t, R: Rolls> Turn<'t, R> {
         Some(before)
     }
 
-    pub(super) fn rout(&mut self, leaves: fn(&Member) -> bool) {
+    /// Routs all who have not gone berserk, for a reason that no check can resist.
+    pub(super) fn leave(&mut self, reason: Event) {
+        let is_standing = |member: &Member| member.fate == Fate::Standing;
+        if self.members.iter().any(is_standing) {
+            self.tell(reason);
+            self.rout(is_standing);
+        }
+    }
+
+    fn rout(&mut self, leaves: fn(&Member) -> bool) {
         for unit in 0..self.members.len() {
             if self.members.get(unit).is_some_and(leaves) {
                 self.remove(unit, Fate::Routed);
@@ -294,17 +305,23 @@ impl<'t, R: Rolls> Turn<'t, R> {
         let Some(bonus) = plight.bonus(self.battle.rules, die) else {
             return;
         };
-        if struck
-            .and_then(|unit| self.members.get(unit))
-            .is_none_or(Member::is_present)
-        {
-            self.check(struck.unwrap_or(0), bonus);
+        let victim = struck.and_then(|unit| self.members.get(unit));
+        if victim.is_none_or(Member::is_present) {
+            self.check(struck, bonus);
         }
         self.company.has_checked = true;
     }
 
-    pub(super) fn check(&mut self, unit: usize, bonus: i32) {
-        if core::mem::replace(&mut self.company.has_checked, true) || self.company.wavering == 0 {
+    /// An army that has lost half of its hit points checks with no bonus.
+    pub(super) fn check_for_army_losses(&mut self) {
+        if !self.company.has_checked {
+            self.company.has_checked = true;
+            self.check(None, 0);
+        }
+    }
+
+    fn check(&mut self, struck: Option<usize>, bonus: i32) {
+        if self.company.wavering == 0 {
             return;
         }
         let alive = self.company.alive;
@@ -312,12 +329,12 @@ impl<'t, R: Rolls> Turn<'t, R> {
             .battle
             .check_penalty(self.place, self.squad, self.round);
         let morale = average_morale(self.company.morale_sum, alive) + bonus - penalty;
-        if !self.rolls.passes(
-            self.place,
-            unit as u32,
-            Check::Standard,
-            Contest::standard(morale, alive, self.members.len() as u32),
-        ) {
+        let contest = Contest::standard(morale, alive, self.members.len() as u32);
+        let unit = struck.unwrap_or(0) as u32;
+        if !self
+            .rolls
+            .passes(self.place, unit, Check::Standard, contest)
+        {
             self.rout(Member::can_flee);
         }
     }
@@ -326,9 +343,8 @@ impl<'t, R: Rolls> Turn<'t, R> {
         for members in self.members.chunks_mut(64) {
             let coins = self.rolls.rng().next_u64();
             for (place, member) in members.iter_mut().enumerate() {
-                member.nerve = member
-                    .nerve
-                    .decayed(self.battle.rules.game, coins >> (place % 64) & 1 == 1);
+                let heads = (coins >> (place % 64)) & 1 == 1;
+                member.nerve = member.nerve.decayed(self.battle.rules.game, heads);
             }
         }
         self.recount();
@@ -337,15 +353,18 @@ impl<'t, R: Rolls> Turn<'t, R> {
 
     /// Gives the checks back, and clears morale problems.
     pub(super) fn refresh(&mut self) {
-        let kept = u32::from(self.has(Rule::ProblemsLinger) && !self.company.has_checked);
+        let problems_linger = self.has(Rule::ProblemsLinger) && !self.company.has_checked;
         for member in self.members.iter_mut() {
-            member.problems *= kept;
             member.has_checked = false;
+            if !problems_linger {
+                member.problems = 0;
+            }
         }
-        let company = &mut *self.company;
-        company.shared_problems *= kept;
-        company.most_own_problems *= kept;
-        company.has_checked = false;
-        company.small_squad_die = 0;
+        if !problems_linger {
+            self.company.shared_problems = 0;
+            self.company.most_own_problems = 0;
+        }
+        self.company.has_checked = false;
+        self.company.small_squad_die = 0;
     }
 }
