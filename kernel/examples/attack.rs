@@ -6,21 +6,15 @@ use wargauge_kernel::attack::{
 };
 use wargauge_kernel::dice::{Amount, Generator};
 
-const RAPID_FIRE: [Effect<'_>; 1] = [Effect::new(Change::Gain(Ability::RapidFire(
-    Amount::fixed(1),
-)))];
-const RIFLES: [Weapon<'_>; 1] =
-    [
-        Weapon::ranged(Amount::fixed(2), 3, Amount::fixed(4), -1, Amount::fixed(1))
-            .with_count(10)
-            .with_effects(&RAPID_FIRE),
-    ];
-const VOLLEY: Volley<'_> = Volley::new(&RIFLES, Unit::new(&[Model::new(10, 3, 5, 1)]))
-    .with_situation(
-        Conditions::NONE
-            .and(Condition::HalfRange)
-            .and(Condition::Cover),
-    );
+const RAPID_FIRE: Ability = Ability::RapidFire(Amount::fixed(1));
+const RIFLE: Weapon<'_> =
+    Weapon::ranged(Amount::fixed(2), 3, Amount::fixed(4), -1, Amount::fixed(1))
+        .with_effects(&[Effect::new(Change::Gain(RAPID_FIRE))]);
+const SQUAD: Unit<'_> = Unit::new(&[Model::new(10, 3, 5, 1)]);
+const SITUATION: Conditions = Conditions::NONE
+    .and(Condition::HalfRange)
+    .and(Condition::Cover);
+const VOLLEY: Volley<'_> = Volley::new(&[RIFLE.with_count(10)], SQUAD).with_situation(SITUATION);
 
 fn main() -> Result<(), Error> {
     let mut memory = vec![0.0; VOLLEY.memory_needed()?];
@@ -30,9 +24,7 @@ fn main() -> Result<(), Error> {
         odds.slain().mean(),
         100.0 * odds.wipe()
     );
-    println!(
-        "This time: {}",
-        VOLLEY.play(&mut Generator::new(7), |_| {})?.slain
-    );
+    let losses = VOLLEY.play(&mut Generator::new(7), |_| {})?;
+    println!("This time: {}", losses.slain);
     Ok(())
 }

@@ -8,9 +8,7 @@ fn main() -> Result<(), Error> {
     let mut memory = vec![0.0; charge.memory_needed()];
     let odds = charge.solve(&mut memory)?;
     println!("9 inches or more: {:.1}%", 100.0 * odds.at_least(9));
-    println!(
-        "This time: {}",
-        charge.roll(&mut Generator::new(7), &mut [])?
-    );
+    let rolled = charge.roll(&mut Generator::new(7), &mut [])?;
+    println!("This time: {rolled}");
     Ok(())
 }

@@ -185,7 +185,7 @@ typedef struct WgModel {
 typedef struct WgEffect {
   // `sizeof` this struct.
   uint32_t size;
-  // What `change` adds, sets or divides by. A positive number is better for whoever owns the figure.
+  // What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
   // For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
   int32_t value;
   // `attacks`, `skill`, `hit`, `critical-hit`, `strength`, `toughness`, `wound`, `critical-wound`,
@@ -252,7 +252,7 @@ typedef struct WgEvent {
   int32_t kind;
   // The round of a morale battle, or the phase of a phase battle.
   int32_t step;
-  // Its figures. Units, squares, spells, weapons, rows and sides are numbered from 0.
+  // Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0.
   int32_t values[6];
 } WgEvent;
 
@@ -343,7 +343,7 @@ typedef struct WgValues {
   const double *support;
 } WgValues;
 
-// A battlefield enchantment. A figure of 0 stays as the spell has it.
+// A battlefield enchantment. A number that is 0 stays as the spell has it.
 typedef struct WgSpell {
   // `sizeof` this struct.
   uint32_t size;
@@ -385,7 +385,7 @@ typedef struct WgMorale {
   uint64_t seed;
 } WgMorale;
 
-// Figures for the end of each round.
+// The values at the end of each round.
 typedef struct WgCurve {
   // `sizeof` this struct.
   uint32_t size;

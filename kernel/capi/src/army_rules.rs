@@ -1,7 +1,7 @@
 //! The odds of army rules that are rolled for: Blessings of Khorne, and rituals.
 
 use crate::call::{WgContext, call};
-use crate::failure::{Failure, WgStatus};
+use crate::failure::{Failure, Outcome, WgStatus};
 use crate::reading::{array, growable, narrow, or_usual, read};
 use wargauge_kernel::army_rules::{Blessing, BlessingRoll, Channel, Policy, Ritual};
 
@@ -84,6 +84,23 @@ growable!(
     WgRitualOdds
 );
 
+impl WgBlessing {
+    fn blessing(self) -> Outcome<Blessing> {
+        const NO_FACE: i32 = 7;
+        let face = |what, face: i32| {
+            if face > 6 {
+                Err(Failure::Value(what))
+            } else {
+                or_usual(what, face, NO_FACE)
+            }
+        };
+        Ok(Blessing::new(
+            face("pair_from", self.pair_from)?,
+            face("triple_from", self.triple_from)?,
+        ))
+    }
+}
+
 /// The exact odds of Blessings of Khorne.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wg_blessings_solve(
@@ -94,22 +111,11 @@ pub unsafe extern "C" fn wg_blessings_solve(
     unsafe {
         call(context, result, |memory| {
             let scenario = read(scenario)?;
-            let face = |what, face: i32| {
-                if face > 6 {
-                    Err(Failure::Value(what))
-                } else {
-                    or_usual(what, face, 7)
-                }
-            };
             let prefer = array(
                 memory,
-                (scenario.prefer, scenario.prefer_count),
-                |_, price| {
-                    Ok(Blessing::new(
-                        face("pair_from", price.pair_from)?,
-                        face("triple_from", price.triple_from)?,
-                    ))
-                },
+                scenario.prefer,
+                scenario.prefer_count,
+                |_, price| price.blessing(),
             )?;
             let roll = BlessingRoll::new(or_usual("dice", scenario.dice, 8)?, prefer)?
                 .with_rerolls(narrow("rerolls", scenario.rerolls)?, Policy::Best);
@@ -136,22 +142,19 @@ pub unsafe extern "C" fn wg_ritual_solve(
 ) -> WgStatus {
     unsafe {
         call(context, result, |_| {
-            let WgRitual {
-                warp_charge,
-                boosted_at,
-                bonus,
-                channel,
-                ..
-            } = read(scenario)?;
-            let channel = [Channel::Never, Channel::IfShort, Channel::Always]
-                .get(channel as usize)
-                .ok_or(Failure::Value("channel"))?;
-            let odds = Ritual::new(
-                narrow("warp_charge", warp_charge)?,
-                or_usual("boosted_at", boosted_at, u8::MAX.into())?,
-            )
-            .with_bonus(narrow("bonus", bonus)?)
-            .odds(*channel);
+            let ritual = read(scenario)?;
+            let channel = match ritual.channel {
+                0 => Channel::Never,
+                1 => Channel::IfShort,
+                2 => Channel::Always,
+                _ => return Err(Failure::Value("channel")),
+            };
+            let warp_charge = narrow("warp_charge", ritual.warp_charge)?;
+            let boosted_at = or_usual("boosted_at", ritual.boosted_at, u8::MAX.into())?;
+            let bonus = narrow("bonus", ritual.bonus)?;
+            let odds = Ritual::new(warp_charge, boosted_at)
+                .with_bonus(bonus)
+                .odds(channel);
             Ok(WgRitualOdds {
                 size: 0,
                 cast: odds.cast,

@@ -163,7 +163,8 @@ pub(crate) unsafe fn keywords<'m>(
     memory: &mut Memory<'m>,
     list: *const c_char,
 ) -> Outcome<&'m [&'m str]> {
-    Ok(memory.collect(words(unsafe { text("a list of keywords", list) }?).map(Ok))?)
+    let list = unsafe { text("a list of keywords", list) }?;
+    Ok(memory.collect(words(list).map(Ok))?)
 }
 
 impl WgVolley {
@@ -174,26 +175,22 @@ impl WgVolley {
             _ => return Err(Failure::Value("edition")),
         };
         unsafe {
-            let weapons = array(
-                memory,
-                (self.weapons, self.weapon_count),
-                |memory, weapon| weapon.weapon(memory),
-            )?;
-            let models = array(memory, (self.models, self.model_count), |_, model| {
-                model.model()
+            let weapons = array(memory, self.weapons, self.weapon_count, |memory, row| {
+                row.weapon(memory)
             })?;
-            Ok(Volley::new(
-                weapons,
-                Unit::new(models).with_keywords(keywords(memory, self.keywords)?),
-            )
-            .with_attacker(Unit::new(&[]).with_keywords(keywords(memory, self.attacker_keywords)?))
-            .with_effects(array(
-                memory,
-                (self.effects, self.effect_count),
-                |_, effect| effect.effect(),
-            )?)
-            .with_situation(conditions(text("situation", self.situation)?).collect::<Outcome<_>>()?)
-            .with_edition(edition))
+            let models = array(memory, self.models, self.model_count, |_, row| row.model())?;
+            let target = Unit::new(models).with_keywords(keywords(memory, self.keywords)?);
+            let attacker = Unit::new(&[]).with_keywords(keywords(memory, self.attacker_keywords)?);
+            let effects = array(memory, self.effects, self.effect_count, |_, row| {
+                row.effect()
+            })?;
+            let situation =
+                conditions(text("situation", self.situation)?).collect::<Outcome<_>>()?;
+            Ok(Volley::new(weapons, target)
+                .with_attacker(attacker)
+                .with_effects(effects)
+                .with_situation(situation)
+                .with_edition(edition))
         }
     }
 }
@@ -238,7 +235,9 @@ pub unsafe extern "C" fn wg_attack_play(
             let volley = scenario.volley(memory)?;
             record(memory, |keep| {
                 volley.play(&mut Generator::new(scenario.seed), |event| {
-                    flatten(event).into_iter().for_each(&mut *keep)
+                    if let Some(event) = flatten(event) {
+                        keep(event);
+                    }
                 })?;
                 Ok(())
             })
@@ -246,24 +245,26 @@ pub unsafe extern "C" fn wg_attack_play(
     }
 }
 
+/// Gives `None` for what the kernel has and this interface does not yet.
+fn roll_number(roll: Roll) -> Option<i32> {
+    match roll {
+        Roll::Attacks => Some(0),
+        Roll::Hit => Some(1),
+        Roll::Wound => Some(2),
+        Roll::Save => Some(3),
+        Roll::Damage => Some(4),
+        _ => None,
+    }
+}
+
 fn flatten(event: Event) -> Option<WgEvent> {
-    let number = |roll: Roll| {
-        [
-            Roll::Attacks,
-            Roll::Hit,
-            Roll::Wound,
-            Roll::Save,
-            Roll::Damage,
-        ]
-        .iter()
-        .position(|&known| known == roll)
-    };
-    Some(match event {
+    let new = |kind, values: &[i32]| Some(WgEvent::new(kind, 0, values));
+    match event {
         Event::Attacks {
             weapon, attacks, ..
-        } => WgEvent::new(WG_EVENT_ATTACKS, 0, [weapon as i32, attacks as i32]),
+        } => new(WG_EVENT_ATTACKS, &[weapon as i32, attacks as i32]),
         Event::Reroll { roll, face, .. } => {
-            WgEvent::new(WG_EVENT_REROLL, 0, [number(roll)? as i32, face as i32])
+            new(WG_EVENT_REROLL, &[roll_number(roll)?, face as i32])
         }
         Event::Die {
             roll,
@@ -271,11 +272,10 @@ fn flatten(event: Event) -> Option<WgEvent> {
             needs,
             critical,
             ..
-        } => WgEvent::new(
+        } => new(
             WG_EVENT_DIE,
-            0,
-            [
-                number(roll)? as i32,
+            &[
+                roll_number(roll)?,
                 face.into(),
                 needs.into(),
                 critical.into(),
@@ -289,10 +289,9 @@ fn flatten(event: Event) -> Option<WgEvent> {
             mortal,
             slain,
             ..
-        } => WgEvent::new(
+        } => new(
             WG_EVENT_DAMAGE,
-            0,
-            [
+            &[
                 row as i32,
                 damage as i32,
                 ignored as i32,
@@ -301,6 +300,6 @@ fn flatten(event: Event) -> Option<WgEvent> {
                 slain.into(),
             ],
         ),
-        _ => return None,
-    })
+        _ => None,
+    }
 }

@@ -79,13 +79,9 @@ pub unsafe extern "C" fn wg_dice_roll(
     unsafe {
         call(context, result, |memory| {
             let expression = parse(expression)?;
-            Ok(WgRoll {
-                size: 0,
-                value: expression.roll(
-                    &mut Generator::new(seed),
-                    memory.filled(expression.roll_memory_needed(), 0.0)?,
-                )?,
-            })
+            let memory = memory.filled(expression.roll_memory_needed(), 0.0)?;
+            let value = expression.roll(&mut Generator::new(seed), memory)?;
+            Ok(WgRoll { size: 0, value })
         })
     }
 }

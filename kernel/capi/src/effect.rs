@@ -40,7 +40,7 @@ const CONDITIONS: &[(&str, Condition)] = &[
 pub struct WgEffect {
     /// `sizeof` this struct.
     pub size: u32,
-    /// What `change` adds, sets or divides by. A positive number is better for whoever owns the figure.
+    /// What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
     /// For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
     pub value: i32,
     /// `attacks`, `skill`, `hit`, `critical-hit`, `strength`, `toughness`, `wound`, `critical-wound`,
@@ -61,17 +61,12 @@ pub(crate) fn conditions(list: &str) -> impl Iterator<Item = Outcome<Condition>>
 fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
     let amount = || narrow("an effect's value", value);
     let face = || narrow("an effect's value", value);
-    let reroll = |roll: Roll| {
-        let which = [
-            Reroll::Ones,
-            Reroll::Failures,
-            Reroll::NonCriticals,
-            Reroll::Single,
-        ]
-        .get((value as usize).wrapping_sub(1));
-        which
-            .map(|&which| Change::Reroll(roll, which))
-            .ok_or(Failure::Value("a re-roll's value"))
+    let reroll = |roll: Roll| match value {
+        1 => Ok(Change::Reroll(roll, Reroll::Ones)),
+        2 => Ok(Change::Reroll(roll, Reroll::Failures)),
+        3 => Ok(Change::Reroll(roll, Reroll::NonCriticals)),
+        4 => Ok(Change::Reroll(roll, Reroll::Single)),
+        _ => Err(Failure::Value("a re-roll's value")),
     };
     Ok(Some(match name {
         "attacks" => Change::Attacks(Adjust::Add(amount()?)),
@@ -99,19 +94,16 @@ fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
 
 impl WgEffect {
     pub(crate) unsafe fn effect<'a>(self) -> Outcome<Effect<'a>> {
-        let (name, when, against) = unsafe {
-            (
-                text("change", self.change)?,
-                text("when", self.when)?,
-                text("against", self.against)?,
-            )
+        let name = unsafe { text("change", self.change) }?;
+        let when = unsafe { text("when", self.when) }?;
+        let against = unsafe { text("against", self.against) }?;
+        let mut effect = match change(name, self.value)? {
+            Some(change) => Effect::new(change),
+            None => Effect::from_ability(name)?,
         };
-        let effect = change(name, self.value)?.map_or_else(
-            || Effect::from_ability(name),
-            |change| Ok(Effect::new(change)),
-        )?;
-        conditions(when).try_fold(effect.against(against), |effect, condition| {
-            Ok(effect.when(condition?))
-        })
+        for condition in conditions(when) {
+            effect = effect.when(condition?);
+        }
+        Ok(effect.against(against))
     }
 }

@@ -13,6 +13,19 @@ use wargauge_kernel::attack::Unit;
 
 const MOST_RULES: u32 = 8;
 
+#[derive(Clone, Copy)]
+enum Mechanism {
+    Share,
+    Aura,
+    Budget,
+}
+
+const MECHANISMS: &[(&str, Mechanism)] = &[
+    ("share", Mechanism::Share),
+    ("aura", Mechanism::Aura),
+    ("budget", Mechanism::Budget),
+];
+
 /// A unit in a ledger.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -77,24 +90,10 @@ growable!(WgSubject, WgRule, WgLedger, WgValues);
 
 impl WgRule {
     unsafe fn rule<'m>(self, memory: &mut Memory<'m>, place: usize) -> Outcome<Rule<'m>> {
-        #[derive(Clone, Copy)]
-        enum Mechanism {
-            Share,
-            Aura,
-            Budget,
-        }
-        let known = [
-            ("share", Mechanism::Share),
-            ("aura", Mechanism::Aura),
-            ("budget", Mechanism::Budget),
-        ];
-        let (mechanism, receivers, enablers) = unsafe {
-            (
-                named("mechanism", text("mechanism", self.mechanism)?, &known)?,
-                keywords(memory, self.receivers)?,
-                keywords(memory, self.enablers)?,
-            )
-        };
+        let mechanism = unsafe { text("mechanism", self.mechanism) }?;
+        let mechanism = named("mechanism", mechanism, MECHANISMS)?;
+        let receivers = unsafe { keywords(memory, self.receivers) }?;
+        let enablers = unsafe { keywords(memory, self.enablers) }?;
         let choices = memory.filled(1, Choice::new(1.0, Boons::one(place)))?;
         let by = Filter::ANY.with_keywords(enablers);
         let rule = match mechanism {
@@ -125,14 +124,16 @@ impl WgSubject {
         if self.worth_count != 1 << rules {
             return Err(Failure::Value("worth_count"));
         }
-        // SAFETY: the crate's contract gives `worth_count` numbers.
-        let at = |place: usize| {
-            Some(unsafe { self.worth.add(place).read_unaligned() })
-                .filter(|worth| worth.is_finite())
-        };
-        Ok(memory.list(self.worth_count as usize, |_, place| {
-            at(place).ok_or(Failure::Value("a unit's worth"))
-        })?)
+        let worth = memory.list(self.worth_count as usize, |_, place| {
+            // SAFETY: the crate's contract gives `worth_count` numbers.
+            let worth = unsafe { self.worth.add(place).read_unaligned() };
+            if worth.is_finite() {
+                Ok(worth)
+            } else {
+                Err(Failure::Value("a unit's worth"))
+            }
+        })?;
+        Ok(worth)
     }
 }
 
@@ -143,67 +144,57 @@ pub unsafe extern "C" fn wg_ledger_settle(
     scenario: *const WgLedger,
     result: *mut WgValues,
 ) -> WgStatus {
-    unsafe {
-        call(context, result, |memory| {
-            let WgLedger {
-                units,
-                unit_count,
-                rules,
-                rule_count,
-                ..
-            } = read(scenario)?;
-            if rule_count > MOST_RULES {
-                return Err(Failure::Value("rule_count"));
-            }
-            let mut places = 0..;
-            let rules = array(memory, (rules, rule_count), |memory, rule| {
-                rule.rule(memory, places.next().unwrap_or(0))
-            })?;
-            let army = array(memory, (units, unit_count), |memory, unit| {
-                Ok(Subject::new(
-                    "",
-                    Unit::new(&[]).with_keywords(keywords(memory, unit.keywords)?),
-                ))
-            })?;
-            let worths = array(memory, (units, unit_count), |memory, unit| {
-                unit.worth(memory, rule_count)
-            })?;
-            let appraise = |unit: usize, boons: Boons| {
-                let index = (0..rules.len())
-                    .rev()
-                    .fold(0, |index, place| 2 * index + usize::from(boons.has(place)));
-                Lines::default().with_kill(
-                    worths
-                        .get(unit)
-                        .and_then(|worth| worth.get(index))
-                        .copied()
-                        .unwrap_or(0.0),
-                    0.0,
-                )
-            };
-            let entries = memory.filled(army.len(), Entry::EMPTY)?;
-            Ledger::new(memory.filled(rules.len(), Boon::new())?, rules).settle(
-                army,
-                appraise,
-                entries,
-                |_, _, _| {},
-            )?;
-            let value = memory
-                .collect(
-                    entries
-                        .iter()
-                        .map(|entry| Ok(entry.lines().value(&Weights::USUAL))),
-                )?
-                .as_ptr();
-            let support = memory
-                .collect(entries.iter().map(|entry| Ok(entry.lines().support)))?
-                .as_ptr();
-            Ok(WgValues {
-                size: 0,
-                count: unit_count,
-                value,
-                support,
+    unsafe { call(context, result, |memory| read(scenario)?.settle(memory)) }
+}
+
+impl WgLedger {
+    unsafe fn rules<'m>(self, memory: &mut Memory<'m>) -> Outcome<&'m [Rule<'m>]> {
+        if self.rule_count > MOST_RULES {
+            return Err(Failure::Value("rule_count"));
+        }
+        let mut place = 0;
+        unsafe {
+            array(memory, self.rules, self.rule_count, |memory, rule| {
+                let rule = rule.rule(memory, place);
+                place += 1;
+                rule
             })
+        }
+    }
+
+    unsafe fn settle(self, memory: &mut Memory<'_>) -> Outcome<WgValues> {
+        let rules = unsafe { self.rules(memory) }?;
+        let army = unsafe {
+            array(memory, self.units, self.unit_count, |memory, unit| {
+                let keywords = keywords(memory, unit.keywords)?;
+                Ok(Subject::new("", Unit::new(&[]).with_keywords(keywords)))
+            })
+        }?;
+        let worths = unsafe {
+            array(memory, self.units, self.unit_count, |memory, unit| {
+                unit.worth(memory, self.rule_count)
+            })
+        }?;
+        let appraise = |unit: usize, boons: Boons| {
+            let index: usize = (0..rules.len())
+                .filter(|&rule| boons.has(rule))
+                .map(|rule| 1 << rule)
+                .sum();
+            let worth = worths.get(unit).and_then(|worth| worth.get(index));
+            Lines::default().with_kill(worth.copied().unwrap_or(0.0), 0.0)
+        };
+        let entries = memory.filled(army.len(), Entry::EMPTY)?;
+        let boons = memory.filled(rules.len(), Boon::new())?;
+        Ledger::new(boons, rules).settle(army, appraise, entries, |_, _, _| {})?;
+
+        let lines = entries.iter().map(Entry::lines);
+        let value = memory.collect(lines.clone().map(|lines| Ok(lines.value(&Weights::USUAL))))?;
+        let support = memory.collect(lines.map(|lines| Ok(lines.support)))?;
+        Ok(WgValues {
+            size: 0,
+            count: self.unit_count,
+            value: value.as_ptr(),
+            support: support.as_ptr(),
         })
     }
 }

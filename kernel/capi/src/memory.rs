@@ -16,6 +16,7 @@ pub(crate) struct Memory<'m> {
 impl<'m> Memory<'m> {
     /// `start` must be null, or lead to `size` bytes that nothing else uses during `'m`.
     pub(crate) unsafe fn new(start: *mut u8, size: usize) -> Self {
+        // The bytes before the first aligned address are skipped.
         let used = start.addr().wrapping_neg() % ALIGNMENT;
         Self {
             start,
@@ -35,19 +36,16 @@ impl<'m> Memory<'m> {
         if count == 0 {
             return Ok(&mut []);
         }
-        let end = self.used.saturating_add(
-            count
-                .saturating_mul(size_of::<T>())
-                .saturating_add(ALIGNMENT - 1)
-                / ALIGNMENT
-                * ALIGNMENT,
-        );
+        let bytes = count.saturating_mul(size_of::<T>());
+        let padded = bytes.saturating_add(ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+        let end = self.used.saturating_add(padded);
         if end > self.size {
             // The next block may be aligned worse than this one.
             return Err(Failure::Memory(end.saturating_add(ALIGNMENT)));
         }
         // SAFETY: the range is aligned, inside the caller's block, and handed out only this once.
-        let first = unsafe { self.start.add(core::mem::replace(&mut self.used, end)) }.cast::<T>();
+        let first = unsafe { self.start.add(self.used) }.cast::<T>();
+        self.used = end;
         for place in 0..count {
             let value = make(self, place)?;
             // SAFETY: as above.

@@ -3,7 +3,7 @@
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{array, growable, named, narrow, or_usual, read, text};
+use crate::reading::{array, growable, named, or_usual, read, text, trials_or_usual};
 use crate::replay::{WgEvent, WgReplay, record};
 use core::ffi::c_char;
 use wargauge_kernel::Estimate;
@@ -25,7 +25,7 @@ pub const WG_EVENT_ROUT: i32 = 5;
 /// Maluses decayed, and checks came back.
 pub const WG_EVENT_UPKEEP: i32 = 6;
 
-/// A battlefield enchantment. A figure of 0 stays as the spell has it.
+/// A battlefield enchantment. A number that is 0 stays as the spell has it.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WgSpell {
@@ -71,7 +71,7 @@ pub struct WgMorale {
     pub seed: u64,
 }
 
-/// Figures for the end of each round.
+/// The values at the end of each round.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WgCurve {
@@ -98,37 +98,20 @@ impl WgSpell {
             ("fear", Spell::fear(Spell::USUAL_HIT_RATE)),
             ("frighten", Spell::frighten(Spell::USUAL_HIT_RATE)),
         ];
-        let spell = named(
-            "a spell's name",
-            unsafe { text("a spell's name", self.name) }?,
-            &known,
-        )?;
-        let spell = if self.resistible != 0 {
-            spell.with_resistance(true)
-        } else {
-            spell
-        };
-        let spell = if self.individual_check != 0 {
-            spell.with_individual_check(true)
-        } else {
-            spell
-        };
-        Ok(spell
-            .with_hit_rate(if self.hit_rate == 0.0 {
-                spell.hit_rate()
-            } else {
-                self.hit_rate
-            })
-            .with_malus_step(or_usual(
-                "malus_step",
-                self.malus_step,
-                spell.malus_step().into(),
-            )?)
-            .with_malus_cap(or_usual(
-                "malus_cap",
-                self.malus_cap,
-                spell.malus_cap().into(),
-            )?))
+        let name = unsafe { text("a spell's name", self.name) }?;
+        let mut spell = named("a spell's name", name, &known)?;
+        if self.resistible != 0 {
+            spell = spell.with_resistance(true);
+        }
+        if self.individual_check != 0 {
+            spell = spell.with_individual_check(true);
+        }
+        if self.hit_rate != 0.0 {
+            spell = spell.with_hit_rate(self.hit_rate);
+        }
+        let step = or_usual("malus_step", self.malus_step, spell.malus_step().into())?;
+        let cap = or_usual("malus_cap", self.malus_cap, spell.malus_cap().into())?;
+        Ok(spell.with_malus_step(step).with_malus_cap(cap))
     }
 }
 
@@ -141,18 +124,35 @@ impl WgMorale {
             _ => return Err(Failure::Value("game")),
         };
         let spells = unsafe {
-            array(memory, (self.spells, self.spell_count), |_, spell| {
+            array(memory, self.spells, self.spell_count, |_, spell| {
                 spell.spell(game)
             })
         }?;
         let troops = Troops::squad(self.morale, or_usual("squad_size", self.squad_size, 1)?)
             .with_per_square(or_usual("per_square", self.per_square, 3)?);
-        match narrow("rounds", self.rounds)? {
-            0 => Ok((Battle::new(game, spells, troops)?, ROUNDS)),
-            rounds @ ..=ROUNDS => Ok((Battle::new(game, spells, troops)?, rounds)),
-            _ => Err(Failure::Value("rounds")),
+        let rounds = or_usual("rounds", self.rounds, ROUNDS as i32)?;
+        if rounds > ROUNDS {
+            return Err(Failure::Value("rounds"));
         }
+        Ok((Battle::new(game, spells, troops)?, rounds))
     }
+}
+
+/// The share routed in each of the first rounds.
+fn sample<'m>(
+    battle: &Battle<'_>,
+    rounds: usize,
+    trials: u32,
+    seed: u64,
+    memory: &mut Memory<'m>,
+) -> Outcome<&'m [Estimate]> {
+    let tallies = memory.filled(rounds, Tally::EMPTY)?;
+    let estimates = memory.filled(rounds, Estimate::ZERO)?;
+    let members = memory.filled(battle.members_needed(), Member::EMPTY)?;
+    let sampler = Sampler::new(battle, seed);
+    sampler.run(0..trials.into(), members, tallies)?;
+    sampler.estimate(tallies, estimates)?;
+    Ok(estimates)
 }
 
 /// The rout curve: exact for a commander, and sampled for a squad.
@@ -169,28 +169,11 @@ pub unsafe extern "C" fn wg_morale_solve(
             let routed = memory.filled(rounds, 0.0)?;
             let errors = memory.filled(rounds, 0.0)?;
             let mut trials = 0;
-            let malus = memory.collect(
-                battle
-                    .mean_malus()
-                    .iter()
-                    .take(rounds)
-                    .map(|&malus| Ok(malus)),
-            )?;
+            let mean_malus = battle.mean_malus();
+            let malus = memory.collect(mean_malus.iter().take(rounds).copied().map(Ok))?;
             if !battle.exact_routs_into(routed) {
-                trials = if scenario.trials == 0 {
-                    10_000
-                } else {
-                    scenario.trials
-                };
-                let tallies = memory.filled(rounds, Tally::EMPTY)?;
-                let estimates = memory.filled(rounds, Estimate::ZERO)?;
-                let sampler = Sampler::new(&battle, scenario.seed);
-                sampler.run(
-                    0..trials.into(),
-                    memory.filled(battle.members_needed(), Member::EMPTY)?,
-                    tallies,
-                )?;
-                sampler.estimate(tallies, estimates)?;
+                trials = trials_or_usual(scenario.trials);
+                let estimates = sample(&battle, rounds, trials, scenario.seed, memory)?;
                 for ((routed, error), estimate) in
                     routed.iter_mut().zip(errors.iter_mut()).zip(estimates)
                 {
@@ -225,12 +208,12 @@ pub unsafe extern "C" fn wg_morale_play(
             record(memory, |keep| {
                 let mut play = Play::new(&battle, members)?;
                 let mut generator = Generator::new(scenario.seed);
-                while let round = play.round()
-                    && !play.is_over()
-                    && (round as usize) < rounds
-                {
+                while !play.is_over() && (play.round() as usize) < rounds {
+                    let round = play.round();
                     play.step(&mut generator, |event| {
-                        flatten(event, round).into_iter().for_each(&mut *keep)
+                        if let Some(event) = flatten(event, round) {
+                            keep(event);
+                        }
                     });
                 }
                 Ok(())
@@ -240,24 +223,20 @@ pub unsafe extern "C" fn wg_morale_play(
 }
 
 fn flatten(event: Event, round: u32) -> Option<WgEvent> {
-    Some(match event {
-        Event::Strike { spell, square, .. } => {
-            WgEvent::new(WG_EVENT_STRIKE, round, [spell as i32, square as i32])
-        }
+    let new = |kind, values: &[i32]| Some(WgEvent::new(kind, round, values));
+    match event {
+        Event::Strike { spell, square, .. } => new(WG_EVENT_STRIKE, &[spell as i32, square as i32]),
         Event::Resistance {
             unit,
             roll,
             morale,
             resisted,
             ..
-        } => WgEvent::new(
+        } => new(
             WG_EVENT_RESISTANCE,
-            round,
-            [unit as i32, roll, morale, resisted.into()],
+            &[unit as i32, roll, morale, resisted.into()],
         ),
-        Event::Shaken { unit, malus, .. } => {
-            WgEvent::new(WG_EVENT_SHAKEN, round, [unit as i32, malus.into()])
-        }
+        Event::Shaken { unit, malus, .. } => new(WG_EVENT_SHAKEN, &[unit as i32, malus.into()]),
         Event::Check {
             unit,
             check,
@@ -265,19 +244,16 @@ fn flatten(event: Event, round: u32) -> Option<WgEvent> {
             against,
             passed,
             ..
-        } => WgEvent::new(
-            WG_EVENT_CHECK,
-            round,
-            [
-                unit as i32,
-                (check == Check::Standard).into(),
-                own,
-                against,
-                passed.into(),
-            ],
-        ),
-        Event::Rout { unit, .. } => WgEvent::new(WG_EVENT_ROUT, round, [unit as i32]),
-        Event::Upkeep => WgEvent::new(WG_EVENT_UPKEEP, round, []),
-        _ => return None,
-    })
+        } => {
+            let is_standard = check == Check::Standard;
+            new(
+                WG_EVENT_CHECK,
+                &[unit as i32, is_standard.into(), own, against, passed.into()],
+            )
+        }
+        Event::Rout { unit, .. } => new(WG_EVENT_ROUT, &[unit as i32]),
+        Event::Upkeep => new(WG_EVENT_UPKEEP, &[]),
+        // The others belong to the full rules.
+        _ => None,
+    }
 }

@@ -3,7 +3,7 @@
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{array, growable, narrow, or_usual, read};
+use crate::reading::{array, growable, narrow, or_usual, read, trials_or_usual};
 use crate::replay::{WgEvent, WgReplay, record};
 use wargauge_kernel::dice::Generator;
 use wargauge_kernel::phase::{
@@ -133,22 +133,56 @@ pub struct WgWins {
 }
 growable!(WgSoldier, WgFactors, WgRegiment, WgArmy, WgBattle, WgWins);
 
+impl WgSoldier {
+    fn unit(self) -> Outcome<Unit<'static>> {
+        let unit_type = narrow("unit_type", self.unit_type)?;
+        let attack = narrow("attack", self.attack)?;
+        let defence = narrow("defence", self.defence)?;
+        Ok(Unit::new("", unit_type, attack, defence))
+    }
+}
+
+fn factor(thousandths: i32) -> Outcome<Factor> {
+    or_usual("a factor", thousandths, 1000).map(Factor::thousandths)
+}
+
+impl WgFactors {
+    fn terrain(self) -> Outcome<Terrain<'static>> {
+        Ok(Terrain::new(
+            "",
+            factor(self.factor)?,
+            factor(self.defender_factor)?,
+        ))
+    }
+
+    fn event(self) -> Outcome<SpecialEvent<'static>> {
+        Ok(SpecialEvent::new("", factor(self.factor)?))
+    }
+}
+
+impl WgRegiment {
+    fn regiment(self) -> Outcome<Regiment> {
+        Ok(Regiment::new(
+            narrow("unit", self.unit)?,
+            narrow("amount", self.amount)?,
+        ))
+    }
+}
+
 impl WgArmy {
     unsafe fn army<'m>(self, memory: &mut Memory<'m>) -> Outcome<Army<'m>> {
-        let regiment = |_: &mut _, regiment: WgRegiment| {
-            Ok(Regiment::new(
-                narrow("unit", regiment.unit)?,
-                narrow("amount", regiment.amount)?,
-            ))
-        };
-        let army = match (self.random_size, self.regiment_count) {
-            (0, count) => Army::of(unsafe { array(memory, (self.regiments, count), regiment) }?),
-            (size, 0) => Army::random(narrow("random_size", size)?),
-            _ => {
-                return Err(Failure::Value(
-                    "an army with both regiments and a random size",
-                ));
-            }
+        let army = if self.random_size == 0 {
+            Army::of(unsafe {
+                array(memory, self.regiments, self.regiment_count, |_, row| {
+                    row.regiment()
+                })
+            }?)
+        } else if self.regiment_count == 0 {
+            Army::random(narrow("random_size", self.random_size)?)
+        } else {
+            return Err(Failure::Value(
+                "an army with both regiments and a random size",
+            ));
         };
         Ok(army.with_morale(Morale::hundredths(or_usual("morale", self.morale, 10_000)?)))
     }
@@ -156,67 +190,39 @@ impl WgArmy {
 
 impl WgBattle {
     unsafe fn rules<'m>(self, memory: &mut Memory<'m>) -> Outcome<Rules<'m>> {
-        let factor =
-            |thousandths: i32| or_usual("a factor", thousandths, 1000).map(Factor::thousandths);
-        let soldier = |unit: WgSoldier| {
-            Ok(Unit::new(
-                "",
-                narrow("unit_type", unit.unit_type)?,
-                narrow("attack", unit.attack)?,
-                narrow("defence", unit.defence)?,
-            ))
-        };
-        let (units, terrains, events) = unsafe {
-            (
-                array(memory, (self.units, self.unit_count), |_, unit| {
-                    soldier(unit)
-                })?,
-                array(memory, (self.terrains, self.terrain_count), |_, both| {
-                    Ok(Terrain::new(
-                        "",
-                        factor(both.factor)?,
-                        factor(both.defender_factor)?,
-                    ))
-                })?,
-                array(memory, (self.events, self.event_count), |_, event| {
-                    Ok(SpecialEvent::new("", factor(event.factor)?))
-                })?,
-            )
-        };
-        let rules =
-            Rules::STANDARD.with_rout_at(Morale::hundredths(narrow("rout_at", self.rout_at)?));
-        let rules = if units.is_empty() {
-            rules
-        } else {
-            rules.with_units(&[""; 16], units)
-        };
-        let rules = if terrains.is_empty() {
-            rules
-        } else {
-            rules.with_terrains(terrains)
-        };
-        Ok(if self.no_events != 0 {
-            rules.with_events(&[])
-        } else if events.is_empty() {
-            rules
-        } else {
-            rules.with_events(events)
-        })
+        const UNNAMED_TYPES: &[&str] = &[""; 16];
+        let units = unsafe { array(memory, self.units, self.unit_count, |_, row| row.unit()) }?;
+        let terrains = unsafe {
+            array(memory, self.terrains, self.terrain_count, |_, row| {
+                row.terrain()
+            })
+        }?;
+        let events = unsafe { array(memory, self.events, self.event_count, |_, row| row.event()) }?;
+        let rout_at = Morale::hundredths(narrow("rout_at", self.rout_at)?);
+        let mut rules = Rules::STANDARD.with_rout_at(rout_at);
+        if !units.is_empty() {
+            rules = rules.with_units(UNNAMED_TYPES, units);
+        }
+        if !terrains.is_empty() {
+            rules = rules.with_terrains(terrains);
+        }
+        if self.no_events != 0 {
+            rules = rules.with_events(&[]);
+        } else if !events.is_empty() {
+            rules = rules.with_events(events);
+        }
+        Ok(rules)
     }
 
     unsafe fn battle<'m>(self, memory: &mut Memory<'m>) -> Outcome<Battle<'m>> {
-        let battle = unsafe {
-            Battle::new(
-                self.rules(memory)?,
-                [
-                    read(self.first)?.army(memory)?,
-                    read(self.second)?.army(memory)?,
-                ],
-            )
-        }?;
-        let battle = narrow::<usize>("terrain", self.terrain)?
-            .checked_sub(1)
-            .map_or(Ok(battle), |terrain| battle.with_terrain(terrain))?;
+        let rules = unsafe { self.rules(memory) }?;
+        let first = unsafe { read(self.first)?.army(memory) }?;
+        let second = unsafe { read(self.second)?.army(memory) }?;
+        let mut battle = Battle::new(rules, [first, second])?;
+        let terrain: usize = narrow("terrain", self.terrain)?;
+        if terrain > 0 {
+            battle = battle.with_terrain(terrain - 1)?;
+        }
         match self.attacker {
             0 => Ok(battle),
             1 => Ok(battle.with_attacker(Side::First)),
@@ -236,11 +242,7 @@ pub unsafe extern "C" fn wg_battle_solve(
     unsafe {
         call(context, result, |memory| {
             let scenario = read(scenario)?;
-            let trials = if scenario.trials == 0 {
-                10_000
-            } else {
-                scenario.trials
-            };
+            let trials = trials_or_usual(scenario.trials);
             let mut tally = Tally::new(scenario.seed);
             scenario
                 .battle(memory)?
@@ -282,45 +284,54 @@ pub unsafe extern "C" fn wg_battle_play(
 
 fn play(battle: &Battle<'_>, mut generator: Generator, keep: &mut dyn FnMut(WgEvent)) {
     let mut fight = Fight::new(battle, &mut generator);
-    let troops = |fight: &Fight<'_>| Side::BOTH.map(|side| fight.force(side).troops() as i32);
-    let [first, second] = troops(&fight);
-    keep(WgEvent::new(
-        WG_EVENT_OPENING,
-        0,
-        [
-            fight.attacker() as i32,
-            fight.terrain() as i32,
-            first,
-            second,
-        ],
-    ));
+    keep(opening(&fight));
     loop {
         let phase = fight.phases() as u32 + 1;
-        fight.step(&mut generator, |event| match event {
-            Event::Special { side, event, .. } => keep(WgEvent::new(
-                WG_EVENT_SPECIAL,
-                phase,
-                [side as i32, event as i32],
-            )),
-            Event::Clash {
-                rolls, stronger, ..
-            } => keep(WgEvent::new(
-                WG_EVENT_CLASH,
-                phase,
-                [rolls[0].into(), rolls[1].into(), stronger as i32],
-            )),
-            _ => {}
+        fight.step(&mut generator, |event| {
+            if let Some(event) = flatten(event, phase) {
+                keep(event);
+            }
         });
-        let [first, second] = troops(&fight);
-        let morale =
-            Side::BOTH.map(|side| (100.0 * fight.force(side).morale().value() + 0.5) as i32);
-        keep(WgEvent::new(
-            WG_EVENT_STANDING,
-            phase,
-            [first, second, morale[0], morale[1]],
-        ));
+        keep(standing(&fight, phase));
         if let Some(winner) = fight.winner() {
-            return keep(WgEvent::new(WG_EVENT_END, phase, [winner as i32]));
+            return keep(WgEvent::new(WG_EVENT_END, phase, &[winner as i32]));
         }
+    }
+}
+
+fn troops(fight: &Fight<'_>) -> [i32; 2] {
+    Side::BOTH.map(|side| fight.force(side).troops() as i32)
+}
+
+fn opening(fight: &Fight<'_>) -> WgEvent {
+    let troops = troops(fight);
+    let values = [
+        fight.attacker() as i32,
+        fight.terrain() as i32,
+        troops[0],
+        troops[1],
+    ];
+    WgEvent::new(WG_EVENT_OPENING, 0, &values)
+}
+
+fn standing(fight: &Fight<'_>, phase: u32) -> WgEvent {
+    let troops = troops(fight);
+    let morale = Side::BOTH.map(|side| (100.0 * fight.force(side).morale().value() + 0.5) as i32);
+    let values = [troops[0], troops[1], morale[0], morale[1]];
+    WgEvent::new(WG_EVENT_STANDING, phase, &values)
+}
+
+fn flatten(event: Event, phase: u32) -> Option<WgEvent> {
+    let new = |kind, values: &[i32]| Some(WgEvent::new(kind, phase, values));
+    match event {
+        Event::Special { side, event, .. } => new(WG_EVENT_SPECIAL, &[side as i32, event as i32]),
+        Event::Clash {
+            rolls, stronger, ..
+        } => new(
+            WG_EVENT_CLASH,
+            &[rolls[0].into(), rolls[1].into(), stronger as i32],
+        ),
+        // The end is told after the last standing.
+        _ => None,
     }
 }

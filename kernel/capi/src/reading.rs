@@ -74,7 +74,8 @@ pub(crate) unsafe fn write<T: Growable>(pointer: *mut T, value: &T) -> Outcome<(
 /// Converts an array of structs, whose stride is the first one's `size`.
 pub(crate) unsafe fn array<'m, T: Growable, U: Copy>(
     memory: &mut Memory<'m>,
-    (first, count): (*const T, u32),
+    first: *const T,
+    count: u32,
     mut convert: impl FnMut(&mut Memory<'m>, T) -> Outcome<U>,
 ) -> Outcome<&'m [U]> {
     if count > LONGEST_ARRAY {
@@ -136,4 +137,9 @@ pub(crate) fn narrow<T: TryFrom<i32>>(what: &'static str, number: i32) -> Outcom
 /// A number for which 0 stands for the usual one.
 pub(crate) fn or_usual<T: TryFrom<i32>>(what: &'static str, number: i32, usual: i32) -> Outcome<T> {
     narrow(what, if number == 0 { usual } else { number })
+}
+
+/// The trials to run, of which 0 stands for 10,000.
+pub(crate) fn trials_or_usual(trials: u32) -> u32 {
+    if trials == 0 { 10_000 } else { trials }
 }

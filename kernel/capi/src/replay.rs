@@ -12,16 +12,20 @@ pub struct WgEvent {
     pub kind: i32,
     /// The round of a morale battle, or the phase of a phase battle.
     pub step: i32,
-    /// Its figures. Units, squares, spells, weapons, rows and sides are numbered from 0.
+    /// Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0.
     pub values: [i32; 6],
 }
 
 impl WgEvent {
-    pub(crate) fn new<const COUNT: usize>(kind: i32, step: u32, given: [i32; COUNT]) -> Self {
+    pub(crate) fn new(kind: i32, step: u32, given: &[i32]) -> Self {
+        let mut values = [0; 6];
+        for (slot, &value) in values.iter_mut().zip(given) {
+            *slot = value;
+        }
         Self {
             kind,
             step: step as i32,
-            values: core::array::from_fn(|place| given.get(place).copied().unwrap_or(0)),
+            values,
         }
     }
 }
@@ -46,9 +50,13 @@ pub(crate) fn record(
 ) -> Outcome<WgReplay> {
     let mut count = 0usize;
     play(&mut |_| count = count.saturating_add(1))?;
-    let events = memory.filled(count, WgEvent::new(0, 0, []))?;
+    let events = memory.filled(count, WgEvent::new(0, 0, &[]))?;
     let mut slots = events.iter_mut();
-    play(&mut |event| slots.next().into_iter().for_each(|slot| *slot = event))?;
+    play(&mut |event| {
+        if let Some(slot) = slots.next() {
+            *slot = event;
+        }
+    })?;
     Ok(WgReplay {
         size: 0,
         count: count as u32,

@@ -23,8 +23,14 @@ fn fail(_: &core::panic::PanicInfo<'_>) -> ! {
     exit(false)
 }
 
-/// The bytes of stack that have been used, and those that never were. Start-up painted them all.
-fn stack() -> [usize; 2] {
+/// The bytes of stack that have been used, and those that never were.
+struct Stack {
+    used: usize,
+    spare: usize,
+}
+
+/// Start-up painted the whole stack, so what still has its paint was never used.
+fn measure_stack() -> Stack {
     let lowest = &raw const _stack_end;
     let highest = &raw const _stack_start;
     let words = (highest.addr() - lowest.addr()) / 4;
@@ -34,7 +40,10 @@ fn stack() -> [usize; 2] {
             |&word| unsafe { lowest.wrapping_add(word).read_volatile() } == STACK_PAINT_VALUE,
         )
         .count();
-    [4 * (words - untouched), 4 * untouched]
+    Stack {
+        used: 4 * (words - untouched),
+        spare: 4 * untouched,
+    }
 }
 
 #[entry]
@@ -44,7 +53,7 @@ fn main() -> ! {
     };
     let mut print = |text: &[u8]| output.write_all(text).unwrap_or_else(|()| exit(false));
     let passed = crate::fixtures::run(&mut print);
-    let [used, spare] = stack();
+    let Stack { used, spare } = measure_stack();
     print(b"peak-stack ");
     print(&crate::digest::hexadecimal(used as u64));
     print(b"\n");

@@ -7,42 +7,62 @@ use wargauge_kernel::dice::{Amount, Expression, Generator};
 use wargauge_kernel::morale::{self, Game, Member, Sampler, Spell, Troops, full};
 use wargauge_kernel::{Error, Estimate, army_rules, attack, phase};
 
+/// A fixture's main value, and a digest of the rest.
 type Outcome = Result<(f64, Digest), Error>;
-/// A name, the work, and the known answer of its figure with a tolerance.
-type Fixture = (&'static str, fn() -> Outcome, f64, f64);
+
+struct Fixture {
+    name: &'static str,
+    work: fn() -> Outcome,
+    answer: f64,
+    tolerance: f64,
+}
+
+impl Fixture {
+    const fn new(name: &'static str, work: fn() -> Outcome, answer: f64) -> Self {
+        Self {
+            name,
+            work,
+            answer,
+            tolerance: 0.0,
+        }
+    }
+
+    const fn within(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+}
 
 const DICE_AND_MORALE: &[Fixture] = &[
-    ("dice-odds", dice_odds, 25.96209171, 1e-9),
-    ("dice-roll", dice_roll, 65.0, 0.0),
-    ("commander", commander, 0.706, 0.001),
-    ("squad", squad, 0.5556, 0.01),
-    ("squad-replay", squad_replay, 3.0, 0.0),
+    Fixture::new("dice-odds", dice_odds, 25.96209171).within(1e-9),
+    Fixture::new("dice-roll", dice_roll, 65.0),
+    Fixture::new("commander", commander, 0.706).within(0.001),
+    Fixture::new("squad", squad, 0.5556).within(0.01),
+    Fixture::new("squad-replay", squad_replay, 3.0),
 ];
 
 const THE_REST: &[Fixture] = &[
-    ("attack-odds", attack_odds, 3.793340060131, 1e-9),
-    ("attack-replay", attack_replay, 1.0, 0.0),
-    ("blessings", blessings, 0.5782, 1e-4),
-    ("ritual", ritual, 196.0 / 216.0, 1e-12),
-    ("ledger", ledger, 28.0, 1e-9),
-    ("battles", battles, 0.302, 0.06),
-    ("battle-replay", battle_replay, 3.0, 0.0),
-    ("rust-only-army", army, 97.0, 0.0),
+    Fixture::new("attack-odds", attack_odds, 3.793340060131).within(1e-9),
+    Fixture::new("attack-replay", attack_replay, 1.0),
+    Fixture::new("blessings", blessings, 0.5782).within(1e-4),
+    Fixture::new("ritual", ritual, 196.0 / 216.0).within(1e-12),
+    Fixture::new("ledger", ledger, 28.0).within(1e-9),
+    Fixture::new("battles", battles, 0.302).within(0.06),
+    Fixture::new("battle-replay", battle_replay, 3.0),
+    Fixture::new("rust-only-army", army, 97.0),
 ];
 
 /// Prints a line for each fixture, and says whether all gave their known answers.
 pub fn run(print: &mut dyn FnMut(&[u8])) -> bool {
     let mut passed = true;
-    for &(name, work, known, tolerance) in
-        DICE_AND_MORALE.iter().chain(if cfg!(feature = "small") {
-            &[]
-        } else {
-            THE_REST
-        })
-    {
-        let (figure, digest) = black_box(work)().unwrap_or((f64::NAN, Digest::NEW));
-        digest.print(name, figure, print);
-        passed &= (figure - known).abs() <= tolerance;
+    let the_rest = if cfg!(feature = "small") {
+        &[]
+    } else {
+        THE_REST
+    };
+    for fixture in DICE_AND_MORALE.iter().chain(the_rest) {
+        let (value, digest) = black_box(fixture.work)().unwrap_or((f64::NAN, Digest::NEW));
+        digest.print(fixture.name, value, print);
+        passed &= (value - fixture.answer).abs() <= fixture.tolerance;
     }
     passed
 }
@@ -54,11 +74,9 @@ fn dice_odds() -> Outcome {
 }
 
 fn dice_roll() -> Outcome {
-    Ok((
-        Expression::parse(black_box("drn + 20d6! - 4d6kh3"))?
-            .roll(&mut Generator::new(7), &mut [0.0; 8])? as f64,
-        Digest::NEW,
-    ))
+    let expression = Expression::parse(black_box("drn + 20d6! - 4d6kh3"))?;
+    let rolled = expression.roll(&mut Generator::new(7), &mut [0.0; 8])?;
+    Ok((rolled as f64, Digest::NEW))
 }
 
 static BOTH: [Spell; 2] = [
@@ -88,15 +106,9 @@ fn squad() -> Outcome {
     let mut routed = [Estimate::ZERO; 6];
     sampler.run(0..500, &mut [Member::EMPTY; 10], &mut tallies)?;
     sampler.estimate(&tallies, &mut routed)?;
-    Ok((
-        routed[5].value(),
-        Digest::of(
-            routed
-                .iter()
-                .map(|share| share.value())
-                .chain(routed.iter().map(|share| share.error())),
-        ),
-    ))
+    let values = routed.iter().map(|share| share.value());
+    let errors = routed.iter().map(|share| share.error());
+    Ok((routed[5].value(), Digest::of(values.chain(errors))))
 }
 
 /// The last round, and the round and the unit of each rout.
@@ -180,10 +192,12 @@ fn ledger() -> Outcome {
     let army = [&["OFFICER"], &["INFANTRY"]]
         .map(|keywords| Subject::new("", attack::Unit::new(&[]).with_keywords(keywords)));
     let appraise = |unit: usize, boons: Boons| {
-        Lines::default().with_kill(
-            [[10.0, 10.0], [90.0, 120.0]][unit % 2][usize::from(boons.has(0))],
-            0.0,
-        )
+        let kill = match unit {
+            0 => 10.0,
+            _ if boons.is_empty() => 90.0,
+            _ => 120.0,
+        };
+        Lines::default().with_kill(kill, 0.0)
     };
     let mut entries = [Entry::EMPTY; 2];
     Ledger::new(&boons, black_box(&rules)).settle(&army, appraise, &mut entries, |_, _, _| {})?;
@@ -246,11 +260,8 @@ fn army() -> Outcome {
     let mut companies = [Company::EMPTY; 2];
     let mut generator = Generator::new(7);
     let mut digest = Digest::NEW;
-    let mut play = Play::new(
-        &Battle::new(rules, black_box(&army), &sources)?.with_casualties(0.02, 0.1)?,
-        &mut members,
-        &mut companies,
-    )?;
+    let battle = Battle::new(rules, black_box(&army), &sources)?.with_casualties(0.02, 0.1)?;
+    let mut play = Play::new(&battle, &mut members, &mut companies)?;
     while !play.is_over() {
         play.step(&mut generator, |_, _| {});
         for member in play.members().iter() {

@@ -10,5 +10,9 @@ mod fixtures;
 #[cfg(not(target_os = "none"))]
 fn main() -> std::process::ExitCode {
     let passed = fixtures::run(&mut |text| print!("{}", String::from_utf8_lossy(text)));
-    u8::from(!passed).into()
+    if passed {
+        std::process::ExitCode::SUCCESS
+    } else {
+        std::process::ExitCode::FAILURE
+    }
 }

@@ -28,6 +28,7 @@ impl Contest {
     }
 
     /// Rolls it with real dice, and says whether it was passed.
+    #[inline]
     pub(super) fn roll(
         self,
         check: Check,

@@ -107,6 +107,7 @@ impl<'a> Play<'a> {
         }
     }
 
+    #[inline]
     fn upkeep(&mut self, rng: &mut impl Rng) {
         for member in self.members.iter_mut() {
             member.upkeep(self.battle.game, dice::die(rng, 2) == 2);

@@ -198,11 +198,12 @@ impl Field<'_> {
             // An army has as many regiments in every battle, so none is left over from the last.
             let mut count = 0;
             army.draw(self.battle, &mut generator.rng(), |regiment| {
-                let unit = rules.units.get(regiment.unit());
                 let slot = &mut forces.regiments[count % MOST_TYPES];
                 slot.amount[lane] = regiment.amount.into();
-                slot.attack[lane] = unit.map_or(0.0, |unit| unit.attack.into());
-                slot.defence[lane] = unit.map_or(0.0, |unit| unit.defence.into());
+                if let Some(unit) = rules.units.get(regiment.unit()) {
+                    slot.attack[lane] = unit.attack.into();
+                    slot.defence[lane] = unit.defence.into();
+                }
                 count += 1;
             });
             forces.count = count;

@@ -7,7 +7,9 @@
 use core::fmt::{Display, Formatter};
 use core::hint::black_box;
 use wargauge_capi as c;
-use wargauge_kernel::dice::{self, Generator};
+use wargauge_kernel::army_rules::{Battlefield, BlessingOdds, BlessingRoll, Hand};
+use wargauge_kernel::attack::{Charge, Effect, Unit, Volley};
+use wargauge_kernel::dice::{self, Amount, Distribution, Expression, Generator};
 use wargauge_kernel::morale::{self, full};
 use wargauge_kernel::{Error, army_rules as rules, attack, phase};
 
@@ -31,10 +33,19 @@ macro_rules! keep_with {
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
-    use attack::{Charge, Effect, Unit, Volley};
-    use dice::{Amount, Distribution, Expression};
-    use rules::{Battlefield, BlessingOdds, BlessingRoll, Hand};
+    keep_dice();
+    keep_morale();
+    keep_attacks();
+    keep_army_rules();
+    keep_phase_battles();
+    keep_generic_functions();
+    keep_c_interface();
+    loop {
+        cortex_m::asm::wfi();
+    }
+}
 
+fn keep_dice() {
     keep!(
         Expression::parse,
         Expression::solve,
@@ -50,6 +61,9 @@ fn main() -> ! {
         Distribution::mean,
         Distribution::variance
     );
+}
+
+fn keep_morale() {
     keep!(
         morale::Battle::new,
         morale::Battle::exact_routs,
@@ -82,6 +96,9 @@ fn main() -> ! {
         full::Spread::quantile,
         full::Spread::at_most
     );
+}
+
+fn keep_attacks() {
     keep!(
         Volley::memory_needed,
         Volley::solve,
@@ -98,6 +115,9 @@ fn main() -> ! {
         attack::advance_odds,
         Charge::odds
     );
+}
+
+fn keep_army_rules() {
     keep!(
         BlessingRoll::new,
         BlessingRoll::memory_needed,
@@ -121,6 +141,9 @@ fn main() -> ! {
         rules::Dials::with,
         rules::BattleSize::most_copies
     );
+}
+
+fn keep_phase_battles() {
     keep!(
         phase::Battle::new,
         phase::Battle::with_terrain,
@@ -134,6 +157,9 @@ fn main() -> ! {
         phase::Tally::mean_phases,
         phase::Tally::surviving_tenths
     );
+}
+
+fn keep_generic_functions() {
     keep_with! {
         |rng: &mut Generator, sides: u32| (dice::die(rng, sides), dice::drn(rng));
         |amount: Amount, rng: &mut Generator| amount.roll(rng);
@@ -146,7 +172,11 @@ fn main() -> ! {
         |ledger: &rules::Ledger<'_>, army: &[rules::Subject<'_>], appraise: fn(usize, rules::Boons) -> rules::Lines, entries: &mut [rules::Entry]|
             ledger.settle(army, appraise, entries, |_, _, _| {});
         |error: &Error, output: &mut Formatter<'_>| error.fmt(output);
+        |error: &Error| error.invalid_cause();
     }
+}
+
+fn keep_c_interface() {
     keep!(
         c::wg_dice_solve,
         c::wg_dice_roll,
@@ -163,7 +193,4 @@ fn main() -> ! {
         c::wg_battle_solve,
         c::wg_battle_play
     );
-    loop {
-        cortex_m::asm::wfi();
-    }
 }
