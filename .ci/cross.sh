@@ -1,17 +1,4 @@
-# Sourced by the other scripts.
-
-# Installs whichever of these Debian packages are missing.
-need() {
-  local missing=() package
-  for package in "$@"; do
-    dpkg -s "$package" >/dev/null 2>&1 || missing+=("$package")
-  done
-  [ ${#missing[@]} -gt 0 ] || return 0
-  local as_root=()
-  [ "$(id -u)" -eq 0 ] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
-}
+# Sourced by `.ci/embedded`.
 
 # cross TARGET ARGUMENTS...: `cargo build` for another processor.
 # Where rustup has not installed the target, `core` is built from conda-forge's copy of its source.
