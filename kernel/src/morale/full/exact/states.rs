@@ -1,5 +1,6 @@
 //! The states of a lone unit between two upkeeps, and their odds.
 
+use crate::dice::series;
 use crate::morale::full::state::Nerve;
 use crate::morale::spell::MALUS_LEVELS;
 
@@ -62,7 +63,7 @@ impl Odds {
     };
 
     pub(super) fn put(&mut self, state: State, chance: f64) {
-        self.standing[state.number()] += chance;
+        series::add(&mut self.standing, state.number(), chance);
     }
 
     /// Adds one of some equally likely cases.
