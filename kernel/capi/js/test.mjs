@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { load } from "./wargauge.mjs";
 
 const wg = await load(readFileSync(process.argv[2]));
-const bits = (figure) => new BigUint64Array(Float64Array.of(figure).buffer)[0];
+const bits = (value) => new BigUint64Array(Float64Array.of(value).buffer)[0];
 const hex = (word) => word.toString(16).padStart(16, "0");
-const mix = (digest, figure) => BigInt.asUintN(64, (BigInt.asUintN(64, (digest << 5n) | (digest >> 59n)) ^ bits(figure)) * 0x100000001b3n);
-const print = (name, figure, rest = []) => console.log(name, hex(bits(figure)), hex(rest.reduce(mix, 0xcbf29ce484222325n)));
+const mix = (digest, value) => BigInt.asUintN(64, (BigInt.asUintN(64, (digest << 5n) | (digest >> 59n)) ^ bits(value)) * 0x100000001b3n);
+const print = (name, value, rest = []) => console.log(name, hex(bits(value)), hex(rest.reduce(mix, 0xcbf29ce484222325n)));
 const only = (events, kind) => events.filter((event) => event.kind === kind);
 
 const dice = wg.solveDice("10d10kh3");

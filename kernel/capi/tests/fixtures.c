@@ -26,15 +26,15 @@ static WgStatus status;
 #define RUN(call) do { TRY(call); if (status != WG_OK) { puts(context.message); exit(1); } } while (0)
 #define REFUSED(call, code, words) do { TRY(call); assert(status == code && strstr(context.message, words)); } while (0)
 
-static uint64_t bits(double figure) {
+static uint64_t bits(double value) {
     uint64_t bits;
-    memcpy(&bits, &figure, sizeof bits);
+    memcpy(&bits, &value, sizeof bits);
     return bits;
 }
-static void add(double figure) { digest = ((digest << 5 | digest >> 59) ^ bits(figure)) * 0x100000001b3u; }
-static void add_all(const double *figures, uint32_t count) { while (count--) add(*figures++); }
-static void print(const char *name, double figure) {
-    printf("%s %016" PRIx64 " %016" PRIx64 "\n", name, bits(figure), digest);
+static void add(double value) { digest = ((digest << 5 | digest >> 59) ^ bits(value)) * 0x100000001b3u; }
+static void add_all(const double *values, uint32_t count) { while (count--) add(*values++); }
+static void print(const char *name, double value) {
+    printf("%s %016" PRIx64 " %016" PRIx64 "\n", name, bits(value), digest);
     digest = NEW_DIGEST;
 }
 #define EACH_EVENT(replay, wanted) \

@@ -1,6 +1,6 @@
 //! A checked battle, and the numbers of its checks, which playing and solving share.
 
-use super::chain::{self, Figure};
+use super::chain::{self, Measure};
 use super::check::{Contest, INDIVIDUAL_DIFFICULTY, INTACT_BONUS, average_morale};
 use super::{ROUNDS, RoutCurve, Spell};
 use crate::error::require_range;
@@ -169,7 +169,7 @@ impl<'a> Battle<'a> {
     pub fn exact_routs_into(&self, routed: &mut [f64]) -> bool {
         routed.fill(0.0);
         if self.is_lone() {
-            chain::fill(self, Figure::Routed, routed);
+            chain::fill(self, Measure::Routed, routed);
         }
         self.is_lone() || !self.spells.iter().any(Spell::can_rout_squads)
     }
@@ -177,7 +177,7 @@ impl<'a> Battle<'a> {
     /// The exact mean malus of a unit that never leaves, just before each round's upkeep.
     pub fn mean_malus(&self) -> [f64; ROUNDS] {
         let mut malus = [0.0; ROUNDS];
-        chain::fill(self, Figure::Malus, &mut malus);
+        chain::fill(self, Measure::Malus, &mut malus);
         malus
     }
 

@@ -14,7 +14,7 @@ const USUAL_LEVELS: usize = 6;
 
 /// What the chain gives for the end of each round.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Figure {
+pub(super) enum Measure {
     /// The chance that a lone unit has routed.
     Routed,
     /// The chance that a unit has failed an individual check, if it takes no other.
@@ -34,7 +34,7 @@ enum Checks {
     Both,
 }
 
-impl Figure {
+impl Measure {
     fn checks(self, spell: &Spell) -> Checks {
         match self {
             Self::Routed if spell.individual_check => Checks::Both,
@@ -64,8 +64,8 @@ struct Odds {
 
 impl Unit {
     #[inline(always)]
-    fn suffer(&mut self, spell: &Spell, odds: &Odds, figure: Figure) {
-        let checks = figure.checks(spell);
+    fn suffer(&mut self, spell: &Spell, odds: &Odds, measure: Measure) {
+        let checks = measure.checks(spell);
         // A strike only raises the malus and spends checks, so going downwards moves nothing twice.
         for malus in (0..odds.levels.min(LEVELS)).rev() {
             let unresisted = if spell.resistible {
@@ -103,7 +103,7 @@ impl Unit {
                 *sum += part;
             }
             let held = (holding[0] + holding[1]) + (holding[2] + holding[3]);
-            let counts_hits = figure == Figure::FearHits && spell.causes_problems;
+            let counts_hits = measure == Measure::FearHits && spell.causes_problems;
             self.counted += if counts_hits { struck } else { struck - held };
         }
     }
@@ -118,7 +118,7 @@ const AFTER_UPKEEP: usize = 3;
 
 /// Fills in the stretches of 23 and of 24 pulses, for a unit that starts with this malus.
 #[inline(always)]
-fn stretches(battle: &Battle<'_>, odds: &Odds, figure: Figure, start: usize, both: &mut [f64]) {
+fn stretches(battle: &Battle<'_>, odds: &Odds, measure: Measure, start: usize, both: &mut [f64]) {
     let width = AFTER_UPKEEP + odds.levels;
     let mut unit = const {
         Unit {
@@ -130,7 +130,7 @@ fn stretches(battle: &Battle<'_>, odds: &Odds, figure: Figure, start: usize, bot
     for pulse in 1..FEWEST_PULSES + 2 {
         let counted_in_round = unit.counted;
         for spell in battle.spells {
-            unit.suffer(spell, odds, figure);
+            unit.suffer(spell, odds, measure);
         }
         let Some(extra) = pulse.checked_sub(FEWEST_PULSES) else {
             continue;
@@ -157,7 +157,7 @@ fn stretches(battle: &Battle<'_>, odds: &Odds, figure: Figure, start: usize, bot
 // one copy, and stack with two frames.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn fill_rows(rows: &mut [f64], levels: usize, battle: &Battle<'_>, figure: Figure) {
+fn fill_rows(rows: &mut [f64], levels: usize, battle: &Battle<'_>, measure: Measure) {
     let width = AFTER_UPKEEP + levels;
     let mut odds = const {
         Odds {
@@ -175,13 +175,13 @@ fn fill_rows(rows: &mut [f64], levels: usize, battle: &Battle<'_>, figure: Figur
     }
     for start in 0..levels {
         let both = part_mut(rows, 2 * start * width, 2 * width);
-        stretches(battle, &odds, figure, start, both);
+        stretches(battle, &odds, measure, start, both);
     }
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn follow_rows(rows: &[f64], levels: usize, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
+fn follow_rows(rows: &[f64], levels: usize, measure: Measure, each: &mut dyn FnMut(usize, f64)) {
     let width = AFTER_UPKEEP + levels;
     let mut previous = [0.0; AFTER_UPKEEP + LEVELS];
     let mut earlier = 0.0;
@@ -196,11 +196,11 @@ fn follow_rows(rows: &[f64], levels: usize, figure: Figure, each: &mut dyn FnMut
             }
         }
         let counted = earlier + mean[COUNTED_IN_ROUND];
-        let value = match figure {
+        let value = match measure {
             // A stretch ends at the next round's upkeep, so its malus is held back by one round.
-            Figure::Malus => previous[MALUS_BEFORE_UPKEEP],
-            Figure::FearHits => counted,
-            Figure::Routed | Figure::Scattered => counted.clamp(0.0, 1.0),
+            Measure::Malus => previous[MALUS_BEFORE_UPKEEP],
+            Measure::FearHits => counted,
+            Measure::Routed | Measure::Scattered => counted.clamp(0.0, 1.0),
         };
         each(round, value);
         earlier += mean[COUNTED];
@@ -212,31 +212,31 @@ fn follow_rows(rows: &[f64], levels: usize, figure: Figure, each: &mut dyn FnMut
 #[inline(never)]
 fn follow_with<const USED: usize, const WIDTH: usize>(
     battle: &Battle<'_>,
-    figure: Figure,
+    measure: Measure,
     each: &mut dyn FnMut(usize, f64),
 ) {
     let mut rows = [[[0.0; WIDTH]; 2]; USED];
     let rows = rows.as_flattened_mut().as_flattened_mut();
-    fill_rows(rows, USED, battle, figure);
-    follow_rows(rows, USED, figure, each);
+    fill_rows(rows, USED, battle, measure);
+    follow_rows(rows, USED, measure, each);
 }
 
 /// Shows `each` every round and its value.
-pub(super) fn follow(battle: &Battle<'_>, figure: Figure, each: &mut dyn FnMut(usize, f64)) {
+pub(super) fn follow(battle: &Battle<'_>, measure: Measure, each: &mut dyn FnMut(usize, f64)) {
     if battle
         .spells
         .iter()
         .all(|spell| usize::from(spell.malus_cap) < USUAL_LEVELS)
     {
-        follow_with::<USUAL_LEVELS, { AFTER_UPKEEP + USUAL_LEVELS }>(battle, figure, each);
+        follow_with::<USUAL_LEVELS, { AFTER_UPKEEP + USUAL_LEVELS }>(battle, measure, each);
     } else {
-        follow_with::<LEVELS, { AFTER_UPKEEP + LEVELS }>(battle, figure, each);
+        follow_with::<LEVELS, { AFTER_UPKEEP + LEVELS }>(battle, measure, each);
     }
 }
 
 /// Sets as many rounds as `curve` has room for.
-pub(super) fn fill(battle: &Battle<'_>, figure: Figure, curve: &mut [f64]) {
-    follow(battle, figure, &mut |round, value| {
+pub(super) fn fill(battle: &Battle<'_>, measure: Measure, curve: &mut [f64]) {
+    follow(battle, measure, &mut |round, value| {
         if let Some(slot) = curve.get_mut(round) {
             *slot = value;
         }

@@ -4,7 +4,7 @@
 //! one strike to the next. Routs never change those, so no morale check is rolled: each multiplies
 //! a weight by its exact chance of being passed, which takes most of the noise out of a trial.
 
-use super::chain::{self, Figure};
+use super::chain::{self, Measure};
 use super::check::Problems;
 use super::clock::{LAST_PULSE, ROUNDS, first_pulse};
 use super::member::total_malus;
@@ -119,13 +119,13 @@ impl<'a> Sampler<'a> {
             return Err(Cause::TooFewTrials.error());
         }
         // To save a board's stack, each estimate first holds the true mean of one control.
-        chain::follow(&self.battle, Figure::Scattered, &mut |round, scattered| {
+        chain::follow(&self.battle, Measure::Scattered, &mut |round, scattered| {
             if let Some(slot) = routed.get_mut(round) {
                 slot.value = 1.0 - scattered;
             }
         });
         let mut earlier = 0.0;
-        chain::follow(&self.battle, Figure::FearHits, &mut |round, hits| {
+        chain::follow(&self.battle, Measure::FearHits, &mut |round, hits| {
             if let (Some(slot), Some(tally)) = (routed.get_mut(round), tallies.get(round)) {
                 let true_means = Controls {
                     unscattered: slot.value,
