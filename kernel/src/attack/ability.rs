@@ -1,7 +1,7 @@
 //! Weapon abilities, and reading them as they are printed.
 
 use super::effect::check_face;
-use super::keywords::{KeywordTest, same_words, strip_words};
+use super::keywords::{KeywordTest, is_letter, same_words, strip_words};
 use super::{Adjust, Change, Effect};
 use crate::dice::Amount;
 use crate::{Cause, Error};
@@ -198,7 +198,7 @@ fn read_anti(rest: &str) -> Option<Effect<'_>> {
     let rest = rest.trim_end().trim_end_matches(['+']).trim_end();
     let keywords = rest.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let face = rest.get(keywords.len()..)?.parse().ok()?;
-    let keywords = keywords.trim_matches(|letter: char| !letter.is_ascii_alphanumeric());
+    let keywords = keywords.trim_matches(|character| !is_letter(character));
     if keywords.is_empty() {
         return None;
     }
