@@ -25,7 +25,7 @@ pub enum Trait {
     Undead,
     /// Like the undead, but feels Agony.
     Demon,
-    /// Needs magic leadership.
+    /// Needs magic leadership, unless it is undead or a demon.
     MagicBeing,
     /// Does not feel Agony.
     Inanimate,
@@ -296,11 +296,12 @@ impl Leader {
         squad.units.iter().all(|unit| self.leadership_of(unit) > 0)
     }
 
+    /// A magic being that is also undead or a demon needs undead leadership.
     fn leadership_of(&self, unit: &Unit) -> u16 {
-        if unit.is(Trait::MagicBeing) {
-            self.magic
-        } else if unit.is_unholy() {
+        if unit.is_unholy() {
             self.undead
+        } else if unit.is(Trait::MagicBeing) {
+            self.magic
         } else {
             self.leadership
         }
