@@ -99,7 +99,7 @@ pub(super) fn test(skill: u8, mut changes: HitChanges, context: &Context<'_>) ->
         return None;
     }
     if context.is_shooting(Overwatch) {
-        return Some(Test::needing(6));
+        return Some(overwatch(changes.rerolls, context));
     }
     changes.add_situation(context);
     if context.is_tenth() {
@@ -122,6 +122,16 @@ pub(super) fn test(skill: u8, mut changes: HitChanges, context: &Context<'_>) ->
         test = indirect_fire(test, context);
     }
     Some(test)
+}
+
+/// Only an unmodified 6 hits. In 11th edition it is not critical, and nothing is re-rolled.
+fn overwatch(rerolls: Rerolls, context: &Context<'_>) -> Test {
+    let test = Test::needing(6);
+    if context.is_tenth() {
+        test.critical_from(6).with_rerolls(rerolls)
+    } else {
+        test
+    }
 }
 
 fn indirect_fire(test: Test, context: &Context<'_>) -> Test {
