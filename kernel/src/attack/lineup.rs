@@ -168,6 +168,12 @@ impl Lineup {
         self.total.guards > 0 && self.total.characters > 0
     }
 
+    pub(super) fn has_mixed_toughness(&self) -> bool {
+        self.rows
+            .iter()
+            .any(|row| row.model.toughness != self.last.model.toughness)
+    }
+
     /// Characters come first while they have lost fewer wounds than this.
     pub(super) fn precision_reach(&self, harm: Harm, precision: bool, edition: Edition) -> usize {
         if !precision || !self.has_guarded_characters() || harm.characters == self.total.characters

@@ -29,6 +29,7 @@ mod lineup;
 mod loadout;
 mod manoeuvres;
 mod play;
+mod pool;
 mod sequence;
 mod solve;
 mod unit;

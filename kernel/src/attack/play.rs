@@ -1,6 +1,7 @@
 //! A volley rolled die by die. Replays depend on the order of its draws, so that never changes.
 
 use super::lineup::{Harm, Lineup, Row};
+use super::pool::{Pool, Pools};
 use super::sequence::rolls::{Outcome, Quantity, Test};
 use super::sequence::{Attacks, Damage, Profile, WoundKind};
 use super::unit::NEVER;
@@ -20,10 +21,10 @@ use rand_core::Rng;
 )]
 #[non_exhaustive]
 pub enum Event {
-    /// A batch began.
+    /// A batch began. One whose weapons differ in their Attacks has an event for each sort.
     #[non_exhaustive]
     Attacks {
-        /// The weapon.
+        /// The weapon, or the first of several like rows.
         weapon: u32,
         /// How many attacks it makes.
         attacks: u32,
@@ -99,12 +100,13 @@ impl Volley<'_> {
         };
         // In 10th edition, Devastating Wounds wait until every weapon has attacked.
         let mut waiting = [Batch::default(); MOST_WEAPONS];
-        for ((index, weapon), waiting) in (0..).zip(self.weapons).zip(&mut waiting) {
-            let batch = table.attack(index, weapon);
-            if self.edition == Edition::Tenth && !weapon.is_mortal() {
-                *waiting = batch;
+        let pools = Pools::new(self, &lineup);
+        for pool in pools.iter() {
+            let batch = table.attack(&pool);
+            if self.edition == Edition::Tenth && !pool.weapon.is_mortal() {
+                waiting[pool.place % MOST_WEAPONS] = batch;
             } else {
-                table.land_mortal_wounds(weapon, batch);
+                table.land_mortal_wounds(pool.weapon, batch);
             }
         }
         for (weapon, &batch) in self.weapons.iter().zip(&waiting).rev() {
@@ -148,7 +150,8 @@ struct Table<'a, R, O> {
 
 impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
     /// Resolves a batch, all but its mortal wounds.
-    fn attack(&mut self, index: u32, weapon: &Weapon<'_>) -> Batch {
+    fn attack(&mut self, pool: &Pool<'_>) -> Batch {
+        let weapon = pool.weapon;
         let profile = Profile::new(self.volley, weapon);
         let reach = self.lineup.precision_reach(
             self.harm,
@@ -162,12 +165,16 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         if !profile.has_attacks(weapon) {
             return batch;
         }
-        let attacks = self.roll_attacks(&profile.attacks, weapon.count.into());
-        (self.observe)(Event::Attacks {
-            weapon: index,
-            attacks,
-        });
-        let hits = self.roll_to_hit(&profile, attacks);
+        let mut all_attacks = 0;
+        for group in pool.groups(&profile) {
+            let attacks = self.roll_attacks(&group.each, group.weapons);
+            (self.observe)(Event::Attacks {
+                weapon: group.place as u32,
+                attacks,
+            });
+            all_attacks += attacks;
+        }
+        let hits = self.roll_to_hit(&profile, all_attacks);
         match weapon.delivery {
             Delivery::Ranged | Delivery::Melee => {
                 self.resolve_hits(&profile, weapon, hits, &mut batch)

@@ -32,7 +32,10 @@ pub struct Volley<'a> {
 }
 
 impl<'a> Volley<'a> {
-    /// Up to 64 batches of weapons in firing order, under 11th edition and in the open.
+    /// Up to 64 rows of weapons in firing order, under 11th edition and in the open.
+    ///
+    /// Rows with the same skill, Strength, AP and Damage, to which the same abilities and effects
+    /// apply, are one batch. It attacks in the place of its first row.
     pub const fn new(weapons: &'a [Weapon<'a>], target: Unit<'a>) -> Self {
         Self {
             weapons,

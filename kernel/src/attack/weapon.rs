@@ -13,7 +13,10 @@ pub(crate) enum Delivery {
     MortalOnOne,
 }
 
-/// Like weapons whose attacks are resolved together, as one batch.
+/// The most attacks that one weapon row can make.
+pub(super) const MOST_ATTACKS: u16 = 3000;
+
+/// A row of like weapons, with up to 3,000 attacks in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weapon<'a> {
     pub(crate) delivery: Delivery,
@@ -136,8 +139,8 @@ impl<'a> Weapon<'a> {
     /// # Errors
     /// [`Error::OutOfRange`] names the first stat that is out of range.
     pub fn check(&self) -> Result<(), Error> {
-        require_range!("count", self.count, 0, 1000);
-        self.attacks.check("attacks", 2000)?;
+        require_range!("count", self.count, 0, MOST_ATTACKS);
+        self.attacks.check("attacks", MOST_ATTACKS.into())?;
         if self.skill != 0 {
             require_range!("skill", self.skill, 2, 6);
         }

@@ -14,7 +14,7 @@ mod wound_roll;
 pub(super) use attacks::Attacks;
 pub(super) use damage::{Damage, WoundKind};
 
-use super::weapon::Delivery;
+use super::weapon::{Delivery, MOST_ATTACKS};
 use super::{Ability, Change, Condition, Conditions, Edition, Effect, Roll, Volley, Weapon};
 use crate::dice::Amount;
 use crate::error::require_range;
@@ -25,9 +25,6 @@ use lethal_hits::LethalHits;
 use rolls::Test;
 use saving_throw::SavingThrow;
 use wound_roll::WoundRoll;
-
-/// The most attacks that one weapon row can make.
-pub(super) const MOST_ATTACKS: u16 = 3000;
 
 /// A weapon's attacks with every ability, effect and situation applied.
 #[derive(Clone, Copy, Debug)]
@@ -142,6 +139,27 @@ impl Profile {
             return Err(Cause::ConflictingSaveRerolls.error());
         }
         Ok(most as usize)
+    }
+
+    /// Whether attacks, once they are counted, go through every step alike.
+    pub(super) fn resolves_like(&self, other: &Self) -> bool {
+        self.hit == other.hit
+            && self.lethal_hits == other.lethal_hits
+            && self.wound == other.wound
+            && self.save == other.save
+            && self.damage == other.damage
+            && self.abilities.sustained_hits == other.abilities.sustained_hits
+            && self.abilities.devastating_wounds == other.abilities.devastating_wounds
+            && self.abilities.precision == other.abilities.precision
+    }
+
+    /// Whether one die of some roll may be re-rolled in each batch.
+    pub(super) fn has_single_reroll(&self) -> bool {
+        self.attacks.rolled.has_single()
+            || self.hit.is_some_and(|test| test.rerolls.single)
+            || self.wound.has_single_reroll()
+            || self.save.rerolls.single
+            || self.damage.rolled.has_single()
     }
 
     pub(super) fn has_attacks(&self, weapon: &Weapon<'_>) -> bool {

@@ -72,6 +72,10 @@ impl WoundRoll {
         }
     }
 
+    pub(super) fn has_single_reroll(&self) -> bool {
+        self.if_stronger.rerolls.single || self.if_not_stronger.rerolls.single
+    }
+
     /// The test for a Strength and a Toughness as printed or rolled.
     pub(crate) fn test(&self, strength: i32, toughness: u8) -> Test {
         let strength = self.strength.apply(strength).max(1);

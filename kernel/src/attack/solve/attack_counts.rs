@@ -1,12 +1,32 @@
 //! The odds of each number of attacks.
 
 use crate::Error;
-use crate::attack::sequence::Attacks;
+use crate::attack::pool::Pool;
+use crate::attack::sequence::{Attacks, Profile};
 use crate::dice::series::{self, add, add_scaled, part, part_mut};
 use crate::memory::{take, take_zeroed};
 
-/// Fills `odds` for a number of like weapons. It needs four times as much scratch.
+/// Fills `odds` for a pool. It needs four times as much scratch, or five for several rows.
 pub(super) fn fill(
+    pool: &Pool<'_>,
+    profile: &Profile,
+    odds: &mut [f64],
+    scratch: &mut [f64],
+) -> Result<(), Error> {
+    for group in pool.groups(profile) {
+        if group.place == pool.place {
+            fill_group(&group.each, group.weapons, odds, scratch)?;
+        } else {
+            let mut scratch = &mut *scratch;
+            let more = take(&mut scratch, odds.len())?;
+            fill_group(&group.each, group.weapons, more, scratch)?;
+            convolve(odds, more, take(&mut scratch, odds.len())?);
+        }
+    }
+    Ok(())
+}
+
+fn fill_group(
     each: &Attacks,
     weapons: u32,
     odds: &mut [f64],
@@ -17,7 +37,7 @@ pub(super) fn fill(
         && each.rapid_fire.min() == each.rapid_fire.max();
     odds.fill(0.0);
     if is_fixed {
-        add(odds, odds.len() - 1, 1.0);
+        add(odds, (each.most() * weapons) as usize, 1.0);
         return Ok(());
     }
     add_rolled(each, weapons, odds, scratch)?;

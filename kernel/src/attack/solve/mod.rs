@@ -16,8 +16,9 @@ mod strike;
 pub use odds::{Funnel, Odds};
 
 use super::lineup::Lineup;
+use super::pool::{Pool, Pools};
 use super::sequence::Profile;
-use super::{Edition, Volley, Weapon};
+use super::{Edition, Volley};
 use crate::dice::series::{self, part_mut};
 use crate::memory::{claim, take, take_zeroed};
 use crate::{Cause, Error};
@@ -31,39 +32,41 @@ const MOST_STEPS: f64 = 1e11;
 struct Plan<'a> {
     volley: &'a Volley<'a>,
     states: States<'a>,
-    /// The first weapon whose Devastating Wounds wait for later weapons, as they do in 10th edition.
+    pools: Pools<'a>,
+    /// The place of the last pool.
+    last: usize,
+    /// The first pool whose Devastating Wounds wait for later weapons, as they do in 10th edition.
     first_waiting: Option<usize>,
 }
 
 impl<'a> Plan<'a> {
     fn new(volley: &'a Volley<'a>, lineup: &'a Lineup) -> Self {
-        let profiles = || {
-            volley
+        let abilities = |weapon| Profile::new(volley, weapon).abilities;
+        let is_precise = lineup.has_guarded_characters()
+            && volley
                 .weapons
                 .iter()
-                .map(|weapon| Profile::new(volley, weapon))
+                .any(|weapon| abilities(weapon).precision);
+        let pools = Pools::new(volley, lineup);
+        let last = pools.iter().next_back().map_or(0, |pool| pool.place);
+        let waits =
+            |pool: &Pool<'a>| pool.place < last && abilities(pool.weapon).devastating_wounds;
+        let first_waiting = match volley.edition {
+            Edition::Eleventh => None,
+            Edition::Tenth => pools.iter().find(waits).map(|pool| pool.place),
         };
-        let is_precise = lineup.has_guarded_characters()
-            && profiles().any(|profile| profile.abilities.precision);
-        let may_wait = match volley.edition {
-            Edition::Eleventh => 0,
-            Edition::Tenth => volley.weapons.len().saturating_sub(1),
-        };
-        let first_waiting = profiles()
-            .take(may_wait)
-            .position(|profile| profile.abilities.devastating_wounds);
         Self {
             volley,
             states: States::new(lineup, is_precise),
+            pools,
+            last,
             first_waiting,
         }
     }
 
-    /// The batch of the weapon at this place.
-    fn batch(&'a self, place: usize, weapon: &'a Weapon<'a>) -> Result<Batch<'a>, Error> {
-        let is_last = place + 1 == self.volley.weapons.len();
-        let waits = self.first_waiting.is_some() && !is_last;
-        Batch::new(self.volley, weapon, &self.states, waits)
+    fn batch(&'a self, pool: Pool<'a>) -> Result<Batch<'a>, Error> {
+        let waits = self.first_waiting.is_some() && pool.place < self.last;
+        Batch::new(self.volley, pool, &self.states, waits)
     }
 
     fn matrix_slots(&self) -> usize {
@@ -74,9 +77,9 @@ impl<'a> Plan<'a> {
     fn memory_needed(&self) -> Result<usize, Error> {
         let mut for_batch = 0.0f64;
         let mut steps = 0.0;
-        for (place, weapon) in self.volley.weapons.iter().enumerate() {
-            let batch = self.batch(place, weapon)?;
-            let is_tabulated = self.first_waiting.is_some_and(|first| place > first);
+        for pool in self.pools.iter() {
+            let batch = self.batch(pool)?;
+            let is_tabulated = self.first_waiting.is_some_and(|first| pool.place > first);
             let firings = if is_tabulated { self.states.count } else { 1 };
             for_batch = for_batch.max(batch.slots());
             steps += batch.steps() * firings as f64;
@@ -92,18 +95,16 @@ impl<'a> Plan<'a> {
     /// Fires every batch at a vector, and gives the chance cut off.
     fn fire(&'a self, vector: &mut [f64], memory: &mut [f64]) -> Result<f64, Error> {
         let mut tail = 0.0;
-        for (place, weapon) in self.volley.weapons.iter().enumerate() {
+        for pool in self.pools.iter() {
             let mut scratch = &mut *memory;
             let mut later = None;
-            if self.first_waiting == Some(place) {
-                let (matrix, its_tail) = self.tabulate(place, &mut scratch)?;
+            if self.first_waiting == Some(pool.place) {
+                let (matrix, its_tail) = self.tabulate(pool.place, &mut scratch)?;
                 later = Some(matrix);
                 tail += its_tail;
             }
             let after = take(&mut scratch, vector.len())?;
-            tail += self
-                .batch(place, weapon)?
-                .fire(vector, after, later, scratch)?;
+            tail += self.batch(pool)?.fire(vector, after, later, scratch)?;
             series::set_scaled(vector, after, 1.0);
             if later.is_some() {
                 break;
@@ -124,8 +125,13 @@ impl<'a> Plan<'a> {
         let width = self.states.width();
         let mut tail = 0.0;
         let mut has_later = false;
-        for (place, weapon) in self.volley.weapons.iter().enumerate().skip(first + 1).rev() {
-            let batch = self.batch(place, weapon)?;
+        for pool in self
+            .pools
+            .iter()
+            .rev()
+            .take_while(|pool| pool.place > first)
+        {
+            let batch = self.batch(pool)?;
             let mut worst_tail = 0.0f64;
             for state in 0..self.states.count {
                 let mut scratch = &mut **memory;

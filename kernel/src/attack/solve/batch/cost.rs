@@ -15,7 +15,7 @@ impl Batch<'_> {
     /// The memory that it needs.
     pub(crate) fn slots(&self) -> f64 {
         let attack_odds = (self.most_attacks + 1) as f64;
-        let for_attacks = 4.0 * attack_odds;
+        let for_attacks = attack_odds * if self.pool.is_one_row() { 4.0 } else { 5.0 };
         let strikes = 2.0 * Strike::slots(self.states, self.layers, &self.profile) as f64;
         let vectors = 4 + self.tables() * (self.counting.most + 1);
         let for_wounds =
@@ -53,7 +53,7 @@ impl Batch<'_> {
             0.0
         };
 
-        let strength = self.weapon.strength;
+        let strength = self.pool.weapon.strength;
         let wound_tests = f64::from((strength.max() - strength.min() + 1).min(5));
         wound_tests * bands * (counting + sorting + waiting + cells * vector + wounds * strike)
     }

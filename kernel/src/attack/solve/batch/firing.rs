@@ -43,15 +43,10 @@ impl Batch<'_> {
             return Ok(0.0);
         }
         let attacks = take(&mut memory, self.most_attacks + 1)?;
-        attack_counts::fill(
-            &self.profile.attacks,
-            self.weapon.count.into(),
-            attacks,
-            memory,
-        )?;
+        attack_counts::fill(&self.pool, &self.profile, attacks, memory)?;
         let mut strike =
             |kind| Strike::new(self.states, self.layers, &self.profile, kind, &mut memory);
-        let ordinary = strike(if self.weapon.is_mortal() {
+        let ordinary = strike(if self.pool.weapon.is_mortal() {
             WoundKind::Mortal
         } else {
             WoundKind::Ordinary
@@ -106,7 +101,7 @@ impl Batch<'_> {
     /// Strength is rolled once for the batch. Its values that wound alike are solved together.
     fn wound_cases(&self, toughness: u8) -> heapless::Vec<WoundCase, 6> {
         let mut cases = heapless::Vec::<WoundCase, 6>::new();
-        self.weapon.strength.for_each(|strength, chance| {
+        self.pool.weapon.strength.for_each(|strength, chance| {
             let test = self.profile.wound.test(strength, toughness);
             match cases.iter_mut().find(|case| case.test == test) {
                 Some(case) => case.chance += chance,
@@ -149,7 +144,7 @@ impl Batch<'_> {
             let mut memory = &mut *memory;
             let rolls = Rolls {
                 profile: &self.profile,
-                weapon: self.weapon,
+                weapon: self.pool.weapon,
                 wound: case.test,
                 lethal: self
                     .profile

@@ -9,6 +9,7 @@ use super::states::States;
 use super::strike::Layers;
 use crate::Error;
 use crate::attack::lineup::Harm;
+use crate::attack::pool::Pool;
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::Test;
 use crate::attack::weapon::Delivery;
@@ -36,7 +37,7 @@ struct Opening {
 
 pub(super) struct Batch<'a> {
     volley: &'a Volley<'a>,
-    weapon: &'a Weapon<'a>,
+    pool: Pool<'a>,
     states: &'a States<'a>,
     profile: Profile,
     most_attacks: usize,
@@ -49,12 +50,13 @@ impl<'a> Batch<'a> {
     /// If `waits`, its Devastating Wounds land after later weapons.
     pub(super) fn new(
         volley: &'a Volley<'a>,
-        weapon: &'a Weapon<'a>,
+        pool: Pool<'a>,
         states: &'a States<'a>,
         waits: bool,
     ) -> Result<Self, Error> {
+        let weapon = pool.weapon;
         let profile = Profile::new(volley, weapon);
-        let most_attacks = profile.most_attacks(weapon)?;
+        let most_attacks = pool.most_attacks(&profile)?;
 
         let saves_differ = !weapon.is_mortal() && profile.save.differs_within(states.lineup);
         let rerolls_one_save = profile.save.rerolls.single;
@@ -86,7 +88,7 @@ impl<'a> Batch<'a> {
         };
         Ok(Self {
             volley,
-            weapon,
+            pool,
             states,
             profile,
             most_attacks,
