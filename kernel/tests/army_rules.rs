@@ -1,9 +1,12 @@
-//! The odds of army rules, and the ledger's mechanisms on figures small enough to work out on paper.
+//! The odds of army rules, and the ledger's mechanisms on numbers small enough to work out on paper.
 
+mod property;
+
+use proptest::array::{uniform2, uniform3};
+use proptest::prelude::Strategy;
 use std::collections::HashMap;
 use wargauge_kernel::army_rules::*;
 use wargauge_kernel::attack::{Model, Unit};
-use wargauge_kernel::dice::{self, Generator};
 
 const WANTED: [Blessing; 2] = [Blessing::WARP_BLADES, Blessing::MARTIAL_EXCELLENCE];
 
@@ -68,73 +71,80 @@ fn every_roll(dice: u32) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
+/// The dice of five whose bits are set.
+fn picked(faces: &[u8], set: u32) -> Vec<u8> {
+    (0..5)
+        .filter(|place| set & (1 << place) != 0)
+        .map(|place| faces[place])
+        .collect()
+}
+
+fn pays(faces: &[u8], set: u32, blessing: Blessing) -> bool {
+    match picked(faces, set)[..] {
+        [one, two] => one == two && one >= blessing.pair_from(),
+        [one, two, three] => one == two && one == three && one >= blessing.triple_from(),
+        _ => false,
+    }
+}
+
+/// The odds of buying both of two blessings with five dice, from trying everything.
+struct BlessingsTwin {
+    prefer: [Blessing; 2],
+    rerolls: u32,
+    by_kept: HashMap<Vec<u8>, f64>,
+}
+
+impl BlessingsTwin {
+    fn buys_both(&self, faces: &[u8]) -> bool {
+        let leaves_enough = |first: u32| {
+            (0..32).any(|second| first & second == 0 && pays(faces, second, self.prefer[1]))
+        };
+        (0..32).any(|first| pays(faces, first, self.prefer[0]) && leaves_enough(first))
+    }
+
+    fn after_keeping(&mut self, mut kept: Vec<u8>) -> f64 {
+        kept.sort();
+        if let Some(&known) = self.by_kept.get(&kept) {
+            return known;
+        }
+        let again = 5 - kept.len() as u32;
+        let good = every_roll(again).filter(|more| self.buys_both(&[&kept[..], more].concat()));
+        let chance = good.count() as f64 / 6f64.powi(again as i32);
+        self.by_kept.insert(kept, chance);
+        chance
+    }
+
+    fn best(&mut self, faces: &[u8]) -> f64 {
+        let mut best = 0f64;
+        for kept in 0..32u32 {
+            if kept.count_ones() + self.rerolls >= 5 {
+                best = best.max(self.after_keeping(picked(faces, kept)));
+            }
+        }
+        best
+    }
+}
+
 #[test]
 fn best_play_matches_trying_every_keep_on_every_roll() {
-    let mut rng = Generator::new(1);
-    for _ in 0..4 {
-        let prices = [(); 2].map(|()| [dice::die(&mut rng, 6) as u8, dice::die(&mut rng, 7) as u8]);
-        let rerolls = dice::die(&mut rng, 3);
-        let pays = |faces: &[u8], used: u32, [pair, triple]: [u8; 2]| {
-            let dice: Vec<u8> = (0..5)
-                .filter(|place| used >> place & 1 == 1)
-                .map(|place| faces[place])
-                .collect();
-            dice.iter().all(|face| *face == dice[0])
-                && (dice.len() == 2 && dice[0] >= pair || dice.len() == 3 && dice[0] >= triple)
+    let blessing = (1..=6u8, 1..=7u8).prop_map(|(pair, triple)| Blessing::new(pair, triple));
+    property::check(4, (uniform2(blessing), 1..=3u8), |(prefer, rerolls)| {
+        let mut twin = BlessingsTwin {
+            prefer,
+            rerolls: rerolls.into(),
+            by_kept: HashMap::new(),
         };
-        let both = |faces: &[u8]| {
-            (0..32).any(|first| {
-                pays(faces, first, prices[0])
-                    && (0..32).any(|second| first & second == 0 && pays(faces, second, prices[1]))
-            })
-        };
-        let mut known = HashMap::new();
-        let mut after_keeping = |mut kept: Vec<u8>| {
-            kept.sort();
-            let again = 5 - kept.len() as u32;
-            *known.entry(kept.clone()).or_insert_with(|| {
-                every_roll(again)
-                    .filter(|more| both(&[&kept[..], more].concat()))
-                    .count() as f64
-                    / 6f64.powi(again as i32)
-            })
-        };
-        let keeps: Vec<u32> = (0..32u32)
-            .filter(|keep| keep.count_ones() + rerolls >= 5)
-            .collect();
-        let mut best = |faces: &[u8]| {
-            keeps
-                .iter()
-                .map(|keep| {
-                    after_keeping(
-                        (0..5)
-                            .filter(|place| keep >> place & 1 == 1)
-                            .map(|place| faces[place])
-                            .collect(),
-                    )
-                })
-                .fold(0.0, f64::max)
-        };
-
-        let prefer = prices.map(|[pair, triple]| Blessing::new(pair, triple));
         let roll = BlessingRoll::new(5, &prefer)
             .unwrap()
-            .with_rerolls(rerolls as u8, Policy::Best);
-        close(
-            solved(roll).both(),
-            every_roll(5).map(|faces| best(&faces)).sum::<f64>() / 7776.0,
-        );
-        close(
-            roll.keep(
-                Hand::of(&[6, 6, 5, 2, 1]).unwrap(),
-                &mut vec![0.0; roll.memory_needed()],
-            )
-            .unwrap()
-            .1
-            .both(),
-            best(&[6, 6, 5, 2, 1]),
-        );
-    }
+            .with_rerolls(rerolls, Policy::Best);
+        let over_all_rolls: f64 = every_roll(5).map(|faces| twin.best(&faces)).sum();
+        close(solved(roll).both(), over_all_rolls / 7776.0);
+
+        let faces = [6, 6, 5, 2, 1];
+        let mut memory = vec![0.0; roll.memory_needed()];
+        let (_, odds) = roll.keep(Hand::of(&faces).unwrap(), &mut memory).unwrap();
+        close(odds.both(), twin.best(&faces));
+    });
 }
 
 #[test]
@@ -164,30 +174,28 @@ const MODELS: &[Model] = &[Model::new(5, 4, 3, 2)];
 const BOSS: Filter = Filter::ANY.with_names(&["Boss"]);
 const FIRST: [Choice; 1] = [Choice::new(1.0, Boons::one(0))];
 
-/// Settles units of the given names, Kill and copies. Boon 0 doubles Kill, and boon 1 triples it.
+/// Boon 0 doubles Kill, and boon 1 triples it.
+fn factor(boons: Boons) -> f64 {
+    let doubled = if boons.has(0) { 2.0 } else { 1.0 };
+    let tripled = if boons.has(1) { 3.0 } else { 1.0 };
+    doubled * tripled
+}
+
+/// Settles units of the given names, Kill and copies. Gives each one's Kill with Spawn, and its Support.
 fn settle(
     boons: &[Boon],
     rules: &[Rule],
     units: &[(&'static str, f64, f64)],
     adjust: fn(usize, Subject) -> Subject,
 ) -> Vec<[f64; 2]> {
-    let army: Vec<Subject> = units
-        .iter()
-        .enumerate()
-        .map(|(place, (name, _, copies))| {
-            adjust(
-                place,
-                Subject::new(name, Unit::new(MODELS)).with_copies(*copies),
-            )
-        })
-        .collect();
+    let mut army = Vec::new();
+    for (place, &(name, _, copies)) in units.iter().enumerate() {
+        let subject = Subject::new(name, Unit::new(MODELS)).with_copies(copies);
+        army.push(adjust(place, subject));
+    }
     let appraise = |unit: usize, boons: Boons| {
-        Lines::default().with_kill(
-            units[unit].1
-                * if boons.has(0) { 2.0 } else { 1.0 }
-                * if boons.has(1) { 3.0 } else { 1.0 },
-            0.0,
-        )
+        let (_, kill, _) = units[unit];
+        Lines::default().with_kill(kill * factor(boons), 0.0)
     };
     let mut entries = vec![Entry::EMPTY; army.len()];
     let mut parts = vec![Lines::default(); army.len()];
@@ -340,49 +348,43 @@ fn slots_improvements_and_grants_add_up_however_many_enablers_there_are() {
     );
 }
 
+#[derive(Clone, Debug)]
+struct Mix {
+    share: f64,
+    choices: [Choice; 2],
+}
+
+fn mix() -> impl Strategy<Value = Mix> {
+    let tenths = || (0..=10).prop_map(|tenths| f64::from(tenths) / 10.0);
+    let boons = proptest::sample::subsequence(vec![0, 1], 0..=2).prop_map(Boons::from_iter);
+    let choice = (tenths(), boons).prop_map(|(weight, boons)| Choice::new(weight / 2.0, boons));
+    (tenths(), uniform2(choice)).prop_map(|(share, choices)| Mix { share, choices })
+}
+
+/// The mean factor on Kill, over every joint outcome of some mixes.
+fn mean_factor(mixes: &[Mix], had: Boons) -> f64 {
+    let [mix, rest @ ..] = mixes else {
+        return factor(had);
+    };
+    let mut mean = 0.0;
+    let mut none = 1.0;
+    for choice in mix.choices {
+        let chance = mix.share * choice.weight();
+        mean += chance * mean_factor(rest, had.and(choice.boons()));
+        none -= chance;
+    }
+    mean + none * mean_factor(rest, had)
+}
+
 #[test]
 fn random_mixes_match_listing_every_joint_outcome() {
-    let mut rng = Generator::new(4);
-    for _ in 0..200 {
-        let mut tenths = || f64::from(dice::die(&mut rng, 11) - 1) / 10.0;
-        let drawn = [(); 3].map(|()| {
-            (
-                tenths(),
-                [(); 2].map(|()| (tenths() / 2.0, (tenths() * 3.9) as usize)),
-            )
-        });
-        let choices = drawn.map(|(_, options)| {
-            options.map(|(weight, bits)| {
-                Choice::new(
-                    weight,
-                    (0..2).filter(|place| bits >> place & 1 == 1).collect(),
-                )
-            })
-        });
-        let rules = [0, 1, 2].map(|place| Rule::mix(&choices[place]).with_share(drawn[place].0));
-        let outcomes = drawn
-            .iter()
-            .fold(vec![(1.0, 0)], |so_far, (share, options)| {
-                let own = [
-                    (share * options[0].0, options[0].1),
-                    (share * options[1].0, options[1].1),
-                    (1.0 - share * (options[0].0 + options[1].0), 0),
-                ];
-                so_far
-                    .into_iter()
-                    .flat_map(|(odds, bits)| {
-                        own.map(|(more_odds, more)| (odds * more_odds, bits | more))
-                    })
-                    .collect()
-            });
-        close(
-            plain(&rules, &[("Squad", 1.0, 1.0)])[0][0],
-            outcomes
-                .iter()
-                .map(|(odds, bits)| odds * [1.0, 2.0, 3.0, 6.0][*bits])
-                .sum(),
-        );
-    }
+    property::check(200, uniform3(mix()), |mixes| {
+        let rules = mixes
+            .each_ref()
+            .map(|mix| Rule::mix(&mix.choices).with_share(mix.share));
+        let [kill, _] = plain(&rules, &[("Squad", 1.0, 1.0)])[0];
+        close(kill, mean_factor(&mixes, Boons::NONE));
+    });
 }
 
 #[test]

@@ -5,7 +5,7 @@ use wargauge_kernel::attack::{
     self, Adjust, Carried, Change, Charge, Condition, Edition, Effect, Funnel, Model, Reroll, Roll,
     Unit, Volley, Weapon,
 };
-use wargauge_kernel::dice::Amount;
+use wargauge_kernel::dice::{Amount, Generator};
 
 const ONE: Amount = Amount::fixed(1);
 const MARINES: &[Model] = &[Model::new(10, 4, 3, 2)];
@@ -61,23 +61,33 @@ impl Shot {
         }
     }
 
-    fn solve(&self) -> (Funnel, Vec<f64>, f64) {
+    fn solve(&self) -> Solved {
         let weapons = [self.weapon];
         let volley = Volley::new(&weapons, self.target)
             .with_effects(&self.effects)
-            .with_edition(self.edition);
-        let volley = volley.with_situation(self.situation.iter().copied().collect());
-        let mut memory = vec![0.0; volley.memory_needed().unwrap()];
-        let odds = volley.solve(&mut memory).unwrap();
-        (
-            odds.funnel(),
-            odds.slain().odds().to_vec(),
-            odds.characters_slain(),
-        )
+            .with_edition(self.edition)
+            .with_situation(self.situation.iter().copied().collect());
+        solve(&volley)
     }
 
     fn funnel(&self) -> Funnel {
-        self.solve().0
+        self.solve().funnel
+    }
+}
+
+struct Solved {
+    funnel: Funnel,
+    slain: Vec<f64>,
+    characters_slain: f64,
+}
+
+fn solve(volley: &Volley) -> Solved {
+    let mut memory = vec![0.0; volley.memory_needed().unwrap()];
+    let odds = volley.solve(&mut memory).unwrap();
+    Solved {
+        funnel: odds.funnel(),
+        slain: odds.slain().odds().to_vec(),
+        characters_slain: odds.characters_slain(),
     }
 }
 
@@ -92,7 +102,7 @@ fn close(found: f64, expected: f64) {
 #[test]
 fn hit_rolls() {
     let poor = Weapon::ranged(ONE, 6, ONE, 0, ONE);
-    for (index, (shot, sixths)) in [
+    let cases = [
         (shot(&[], &[Cover]), 3.0),
         (shot(&[], &[Cover]).with(&[Change::Hit(1)]), 4.0),
         (shot(&[], &[Cover]).with(&[Change::Hit(-1)]), 2.0),
@@ -133,16 +143,133 @@ fn hit_rolls() {
             shot(&[], &[]).with(&[Change::Reroll(Roll::Hit, Reroll::Single)]),
             4.0 + 4.0 / 3.0,
         ),
-    ]
-    .into_iter()
-    .enumerate()
-    {
-        assert!(
-            (6.0 * shot.funnel().hits - sixths).abs() < 1e-12,
-            "line {index}: {}",
-            6.0 * shot.funnel().hits
+    ];
+    for (line, (shot, sixths)) in cases.into_iter().enumerate() {
+        let hits = 6.0 * shot.funnel().hits;
+        assert!((hits - sixths).abs() < 1e-12, "line {line}: {hits}");
+    }
+}
+
+#[test]
+fn an_overwatch_six_is_critical_and_may_be_rerolled_in_10th_edition_only() {
+    let overwatch = shot(&["Sustained Hits 1"], &[Overwatch]);
+    close(overwatch.funnel().hits, 1.0 / 6.0);
+    let tenth = overwatch.tenth();
+    close(tenth.funnel().hits, 2.0 / 6.0);
+    let hits_with = |change| tenth.clone().with(&[change]).funnel().hits;
+    close(
+        hits_with(Change::Reroll(Roll::Hit, Reroll::Ones)),
+        2.0 * 7.0 / 36.0,
+    );
+    close(
+        hits_with(Change::Reroll(Roll::Hit, Reroll::Failures)),
+        2.0 * 11.0 / 36.0,
+    );
+    // Whatever else helps to hit, it takes a 6.
+    close(hits_with(Change::CriticalHit(4)), 2.0 / 6.0);
+    close(hits_with(Change::Hit(1)), 2.0 / 6.0);
+    close(
+        shot(&["Lethal Hits"], &[Overwatch]).tenth().funnel().wounds,
+        1.0 / 6.0,
+    );
+}
+
+/// Hits without a roll, and wounds Toughness 4 five times in six.
+const FLAMER: Weapon = Weapon::ranged(ONE, 0, Amount::fixed(8), 0, ONE);
+const MIXED_SAVES: Unit = Unit::new(&[Model::new(1, 4, 2, 1), Model::new(1, 4, 4, 1)]);
+
+#[test]
+fn identical_attacks_are_one_pool_however_the_rows_are_split() {
+    let both_slain = |rows: &[Weapon]| solve(&Volley::new(rows, MIXED_SAVES)).slain[2];
+    // Two saves rolled together fail both 5 times in 36, and one after the other 3 times.
+    let together = 25.0 / 36.0 * 5.0 / 36.0;
+    let in_turn = 25.0 / 36.0 * 3.0 / 36.0;
+    let harmless = Weapon::ranged(ONE, 0, ONE, 0, Amount::fixed(0));
+    let idle_ability = [Effect::from_ability("Anti-Vehicle 2+").unwrap()];
+    let telling_ability = [Effect::new(Change::Damage(Adjust::Add(1)))];
+    close(both_slain(&[FLAMER, FLAMER]), together);
+    close(both_slain(&[FLAMER, harmless, FLAMER]), together);
+    close(
+        both_slain(&[FLAMER, FLAMER.with_effects(&idle_ability)]),
+        together,
+    );
+    close(
+        both_slain(&[FLAMER, FLAMER.with_effects(&telling_ability)]),
+        in_turn,
+    );
+
+    let twin_flamer = Weapon::ranged(Amount::fixed(2), 0, Amount::fixed(8), 0, ONE);
+    close(
+        both_slain(&[twin_flamer, FLAMER]),
+        both_slain(&[FLAMER.with_count(3)]),
+    );
+}
+
+#[test]
+fn a_replay_keeps_rows_apart_only_where_that_changes_no_odds() {
+    let batches = |target| {
+        let mut sizes = Vec::new();
+        let observe = |event| {
+            if let attack::Event::Attacks { attacks, .. } = event {
+                sizes.push(attacks);
+            }
+        };
+        Volley::new(&[FLAMER, FLAMER], target)
+            .play(&mut Generator::new(1), observe)
+            .unwrap();
+        sizes
+    };
+    assert_eq!(batches(MIXED_SAVES), [2]);
+    assert_eq!(batches(Unit::new(MARINES)), [1, 1]);
+}
+
+#[test]
+fn a_row_has_up_to_3000_attacks_however_they_come_about() {
+    let row =
+        |count, attacks| Weapon::ranged(Amount::fixed(attacks), 3, ONE, 0, ONE).with_count(count);
+    for (count, attacks) in [(1, 3000), (3000, 1), (2, 1500)] {
+        close(
+            shot(&[], &[]).from(row(count, attacks)).funnel().attacks,
+            3000.0,
         );
     }
+    for (count, attacks) in [(1, 3001), (3001, 1), (2, 1501)] {
+        let refusal = Volley::new(&[row(count, attacks)], Unit::new(MARINES))
+            .memory_needed()
+            .unwrap_err();
+        assert!(refusal.to_string().ends_with("from 0 to 3000"), "{refusal}");
+    }
+}
+
+#[test]
+fn keywords_match_in_any_script() {
+    let has = |keyword, test| Unit::new(&[]).with_keywords(&[keyword]).is(test);
+    for (keyword, test) in [
+        ("Пехота", "ПЕХОТА"),
+        ("Faction: 오크", "괴수/오크"),
+        ("歩兵", "non-車両"),
+        ("Στρατός", "ΣΤΡΑΤΌΣ"),
+        ("Kâhl", "KÂHL"),
+        ("T’au\u{a0}Empire", "T'AU EMPIRE"),
+        ("★", "★"),
+    ] {
+        assert!(has(keyword, test), "{keyword} is {test}");
+    }
+    for (keyword, test) in [
+        ("Пехота", "Техника"),
+        ("歩兵", "車両"),
+        ("歩兵", "non-歩兵"),
+        ("Faction: 오크", "괴수"),
+        ("Mk2 пехота", "Mk2 танк"),
+        ("ม้า", "มา"),
+        ("Öl", "Äl"),
+        ("★", "☠"),
+    ] {
+        assert!(!has(keyword, test), "{keyword} is not {test}");
+    }
+    let anti = Effect::from_ability("Anti-Техника 4+").unwrap();
+    assert_eq!(anti.target_keywords(), "Техника");
+    assert!(Effect::from_ability("Heavy оружие").is_err());
 }
 
 #[test]
@@ -208,7 +335,7 @@ fn numbers_of_attacks() {
             shot(&["Blast", "Rapid Fire 1"], &[HalfRange])
                 .from(nothing)
                 .solve()
-                .1[0],
+                .slain[0],
             1.0
         );
     }
@@ -226,8 +353,8 @@ fn saves_are_resolved_lowest_first_in_11th_edition_only() {
             ONE,
         ))
         .at(&const { [Model::new(1, 4, 2, 1), Model::new(1, 4, 4, 1)] });
-    close(volley.solve().1[2], 25.0 / 36.0 * 5.0 / 36.0);
-    close(volley.tenth().solve().1[2], 25.0 / 36.0 * 3.0 / 36.0);
+    close(volley.solve().slain[2], 25.0 / 36.0 * 5.0 / 36.0);
+    close(volley.tenth().solve().slain[2], 25.0 / 36.0 * 3.0 / 36.0);
 }
 
 #[test]
@@ -280,7 +407,7 @@ fn damage_modifiers_apply_in_the_edition_s_order() {
 #[test]
 fn mortal_wounds_carry_over_and_have_their_own_feel_no_pain() {
     let mut bolt = shot(&[], &[]).from(Weapon::mortal_wounds(ONE, 0, Amount::fixed(4)));
-    close(bolt.solve().1[2], 1.0);
+    close(bolt.solve().slain[2], 1.0);
     bolt.effects = vec![
         Effect::new(Change::FeelNoPain(4)).when(Mortal),
         Effect::new(Change::FeelNoPain(2)).when(Psychic),
@@ -300,8 +427,11 @@ fn precision_reaches_a_leader_who_is_otherwise_last() {
         Model::new(1, 8, 7, 1).with_character(true),
         Model::new(5, 4, 7, 1),
     ];
-    close(shot(&[], &[]).at(LED).solve().2, 0.0);
-    close(shot(&["Precision"], &[]).at(LED).solve().2, 2.0 / 3.0 / 2.0);
+    close(shot(&[], &[]).at(LED).solve().characters_slain, 0.0);
+    close(
+        shot(&["Precision"], &[]).at(LED).solve().characters_slain,
+        2.0 / 3.0 / 2.0,
+    );
 }
 
 #[test]

@@ -1,25 +1,75 @@
 //! The exact solver against die-by-die rolling, on random volleys.
 
+mod property;
+
+use property::one_of;
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::{Just, Strategy, any, prop_oneof};
+use std::cell::Cell;
 use std::convert::Infallible;
-use wargauge_kernel::Method;
 use wargauge_kernel::attack::Condition::*;
 use wargauge_kernel::attack::{
-    Ability, Adjust, Change, Conditions, Edition, Effect, Event, Model, Reroll, Roll, Unit, Volley,
-    Weapon,
+    Ability, Adjust, Change, Condition, Conditions, Edition, Effect, Event, Model, Reroll, Roll,
+    Unit, Volley, Weapon,
 };
-use wargauge_kernel::dice::{self, Amount, Generator};
+use wargauge_kernel::dice::{Amount, Distribution, Generator};
 use wargauge_kernel::rand_core::TryRng;
+use wargauge_kernel::{Cause, Method};
 
-fn pick<T: Copy>(rng: &mut Generator, options: &[T]) -> T {
-    options[dice::die(rng, options.len() as u32) as usize - 1]
+fn amount(options: &'static [&'static str]) -> impl Strategy<Value = Amount> {
+    one_of(options).prop_map(|text| text.parse().unwrap())
 }
 
-fn amount(rng: &mut Generator, options: &[&str]) -> Amount {
-    pick(rng, options).parse().unwrap()
+fn modifier() -> impl Strategy<Value = Change> {
+    let adjust = one_of(&[
+        Adjust::Add(1),
+        Adjust::Add(-1),
+        Adjust::Divide(2),
+        Adjust::Multiply(2),
+        Adjust::Set(2),
+    ]);
+    (adjust, one_of(&[-1, 1])).prop_flat_map(|(adjust, by)| {
+        one_of(&[
+            Change::Attacks(adjust),
+            Change::Strength(adjust),
+            Change::Toughness(adjust),
+            Change::Damage(adjust),
+            Change::AllocatedDamage(adjust),
+            Change::Skill(by),
+            Change::Hit(by),
+            Change::Wound(by),
+            Change::Ap(by),
+            Change::Save(by),
+            Change::SaveUpTo(3),
+            Change::Invulnerable(5),
+            Change::CriticalHit(5),
+            Change::CriticalWound(5),
+        ])
+    })
 }
 
-fn random_effect(rng: &mut Generator) -> Effect<'static> {
-    let likely = [
+fn reroll() -> impl Strategy<Value = Change> {
+    let roll = one_of(&[
+        Roll::Attacks,
+        Roll::Hit,
+        Roll::Wound,
+        Roll::Save,
+        Roll::Damage,
+    ]);
+    let dice = one_of(&[
+        Reroll::Ones,
+        Reroll::Failures,
+        Reroll::NonCriticals,
+        Reroll::Single,
+        Reroll::Single,
+    ]);
+    (roll, dice).prop_map(|(roll, dice)| Change::Reroll(roll, dice))
+}
+
+fn effect() -> impl Strategy<Value = Effect<'static>> {
+    let every_ability: Vec<&str> = Ability::examples().collect();
+    let subtle_abilities = [
         "Devastating Wounds",
         "Precision",
         "Lethal Hits",
@@ -29,211 +79,264 @@ fn random_effect(rng: &mut Generator) -> Effect<'static> {
         "Psychic Assassin",
         "Lethal Hits: non-Vehicle",
     ];
-    let adjust = pick(
-        rng,
-        &[
-            Adjust::Add(1),
-            Adjust::Add(-1),
-            Adjust::Divide(2),
-            Adjust::Multiply(2),
-            Adjust::Set(2),
-        ],
-    );
-    let by = pick(rng, &[-1, 1]);
-    let changes = [
-        Change::Attacks(adjust),
-        Change::Strength(adjust),
-        Change::Toughness(adjust),
-        Change::Damage(adjust),
-        Change::AllocatedDamage(adjust),
-        Change::Skill(by),
-        Change::Hit(by),
-        Change::Wound(by),
-        Change::Ap(by),
-        Change::Save(by),
-        Change::SaveUpTo(3),
-        Change::Invulnerable(5),
-        Change::CriticalHit(5),
-        Change::CriticalWound(5),
-    ];
-    let roll = pick(
-        rng,
-        &[
-            Roll::Attacks,
-            Roll::Hit,
-            Roll::Wound,
-            Roll::Save,
-            Roll::Damage,
-        ],
-    );
-    match dice::die(rng, 12) {
-        1..=2 => Effect::from_ability(pick(rng, &Ability::examples().collect::<Vec<_>>())).unwrap(),
-        3..=5 => Effect::from_ability(pick(rng, &likely)).unwrap(),
-        6..=7 => Effect::new(pick(rng, &changes)),
-        8 => Effect::new(Change::FeelNoPain(5)).when(pick(rng, &[Mortal, Psychic, Ranged])),
-        9 => Effect::new(Change::Wound(by)).when(pick(rng, &[Stronger, NotStronger])),
-        _ => Effect::new(Change::Reroll(
-            roll,
-            pick(
-                rng,
-                &[
-                    Reroll::Ones,
-                    Reroll::Failures,
-                    Reroll::NonCriticals,
-                    Reroll::Single,
-                    Reroll::Single,
-                ],
-            ),
-        )),
-    }
+    let ability = |printed| Effect::from_ability(printed).unwrap();
+    let feel_no_pain = one_of(&[Mortal, Psychic, Ranged])
+        .prop_map(|when| Effect::new(Change::FeelNoPain(5)).when(when));
+    let by_strength = (one_of(&[-1, 1]), one_of(&[Stronger, NotStronger]))
+        .prop_map(|(by, when)| Effect::new(Change::Wound(by)).when(when));
+    prop_oneof![
+        2 => one_of(&every_ability).prop_map(ability),
+        3 => one_of(&subtle_abilities).prop_map(ability),
+        2 => modifier().prop_map(Effect::new),
+        1 => feel_no_pain,
+        1 => by_strength,
+        3 => reroll().prop_map(Effect::new),
+    ]
 }
 
-/// Calls `check` on random volleys that the kernel accepts. Tiny ones roll few dice.
-fn random_volleys(seed: u64, volleys: usize, tiny: bool, mut check: impl FnMut(&Volley)) {
-    let rng = &mut Generator::new(seed);
-    for _ in 0..volleys {
-        let effects: Vec<Vec<Effect>> = (0..dice::die(rng, if tiny { 1 } else { 3 }))
-            .map(|_| (0..dice::die(rng, 7)).map(|_| random_effect(rng)).collect())
-            .collect();
-        let weapons = effects.iter().map(|effects| {
-            let attacks = if tiny {
-                amount(rng, &["1", "2"])
-            } else {
-                amount(rng, &["1", "3", "D3", "D6", "2D3"])
-            };
-            let skill = pick(rng, &[0, 2, 3, 5]);
-            let damage = amount(
-                rng,
-                if tiny {
-                    &["1", "2", "D3"]
-                } else {
-                    &["1", "2", "D3", "D6+1"]
-                },
-            );
-            let strength = amount(
-                rng,
-                &["3", "4", "5", "9", "2D6"][..if tiny { 4 } else { 5 }],
-            );
-            let ap = pick(rng, &[0, 0, -1, -3]);
-            let weapon = match dice::die(rng, 10) {
-                1 => Weapon::mortal_wounds(attacks, skill, damage),
-                2..=4 => Weapon::melee(attacks, skill, strength, ap, damage),
-                _ => Weapon::ranged(attacks, skill, strength, ap, damage),
-            };
-            weapon
-                .with_count(if tiny { 1 } else { pick(rng, &[1, 2, 3]) })
-                .with_effects(effects)
-        });
-        let weapons: Vec<Weapon> = weapons.collect();
-        let models = (0..dice::die(rng, 4)).map(|_| {
-            Model::new(
-                pick(rng, &[1, 1, 2, 5]),
-                pick(rng, &[3, 4, 6]),
-                pick(rng, &[2, 3, 5, 7]),
-                pick(rng, &[1, 2, 3]),
-            )
-            .with_invulnerable(pick(rng, &[4, 7, 7]))
-            .with_feel_no_pain(pick(rng, &[5, 7, 7, 7]))
-            .with_character(dice::die(rng, 3) == 1)
-        });
-        let models: Vec<Model> = models.collect();
-        let common = [
-            Cover,
-            HalfRange,
-            Stationary,
-            Charged,
-            Stealth,
-            PlungingFire,
-            LongRange,
-            Spotted,
+/// The values from which weapons are made.
+struct Armoury {
+    attacks: &'static [&'static str],
+    strength: &'static [&'static str],
+    damage: &'static [&'static str],
+    most_copies: u16,
+    most_rows: usize,
+}
+
+const USUAL: Armoury = Armoury {
+    attacks: &["1", "3", "D3", "D6", "2D3"],
+    strength: &["3", "4", "5", "9", "2D6"],
+    damage: &["1", "2", "D3", "D6+1"],
+    most_copies: 3,
+    most_rows: 3,
+};
+
+/// These roll few dice.
+const TINY: Armoury = Armoury {
+    attacks: &["1", "2"],
+    strength: &["3", "4", "5", "9"],
+    damage: &["1", "2", "D3"],
+    most_copies: 1,
+    most_rows: 1,
+};
+
+fn weapon(armoury: &Armoury) -> impl Strategy<Value = Weapon<'static>> + use<> {
+    let stats = (
+        amount(armoury.attacks),
+        one_of(&[0, 2, 3, 5]),
+        amount(armoury.strength),
+        one_of(&[0, 0, -1, -3]),
+        amount(armoury.damage),
+    );
+    let bare = stats.prop_flat_map(|(attacks, skill, strength, ap, damage)| {
+        prop_oneof![
+            6 => Just(Weapon::ranged(attacks, skill, strength, ap, damage)),
+            3 => Just(Weapon::melee(attacks, skill, strength, ap, damage)),
+            1 => Just(Weapon::mortal_wounds(attacks, skill, damage)),
         ]
-        .map(|condition| (condition, 3));
-        let rare = [
-            Advanced,
-            Engaged,
-            TargetEngaged,
-            Damaged,
-            Overwatch,
-            Unseen,
-            SplitAttacks,
-        ]
-        .map(|condition| (condition, 25));
-        let situation: Conditions = common
-            .into_iter()
-            .chain(rare)
-            .filter(|&(_, odds)| dice::die(rng, odds) == 1)
-            .map(|(condition, _)| condition)
-            .collect();
-        let target = Unit::new(&models)
-            .with_keywords(pick(rng, &[&["Infantry", "Psyker"][..], &["Vehicle"]]));
-        let volley = Volley::new(&weapons, target)
-            .with_situation(situation)
-            .with_edition(pick(rng, &[Edition::Eleventh, Edition::Tenth]));
-        match volley.memory_needed() {
-            Ok(_) => check(&volley),
-            Err(error) => assert!(error.to_string().contains("single save"), "{error}"),
-        }
+    });
+    (bare, 1..=armoury.most_copies, vec(effect(), 1..=7))
+        .prop_map(|(weapon, count, effects)| weapon.with_count(count).with_effects(effects.leak()))
+}
+
+fn model() -> impl Strategy<Value = Model> {
+    let bare = (
+        one_of(&[1, 1, 2, 5]),
+        one_of(&[3, 4, 6]),
+        one_of(&[2, 3, 5, 7]),
+        1..=3u16,
+    )
+        .prop_map(|(count, toughness, save, wounds)| Model::new(count, toughness, save, wounds));
+    (
+        bare,
+        one_of(&[4, 7, 7]),
+        one_of(&[5, 7, 7, 7]),
+        weighted(0.33),
+    )
+        .prop_map(|(model, invulnerable, feel_no_pain, is_character)| {
+            model
+                .with_invulnerable(invulnerable)
+                .with_feel_no_pain(feel_no_pain)
+                .with_character(is_character)
+        })
+}
+
+fn situation() -> impl Strategy<Value = Conditions> {
+    let sometimes =
+        |chance, condition: Condition| proptest::option::weighted(chance, Just(condition));
+    let common = [
+        Cover,
+        HalfRange,
+        Stationary,
+        Charged,
+        Stealth,
+        PlungingFire,
+        LongRange,
+        Spotted,
+    ]
+    .map(|condition| sometimes(0.33, condition));
+    let rare = [
+        Advanced,
+        Engaged,
+        TargetEngaged,
+        Damaged,
+        Overwatch,
+        Unseen,
+        SplitAttacks,
+    ]
+    .map(|condition| sometimes(0.04, condition));
+    (common, rare).prop_map(|(common, rare)| common.into_iter().chain(rare).flatten().collect())
+}
+
+fn volley(armoury: &Armoury) -> impl Strategy<Value = Volley<'static>> + use<> {
+    let keywords = one_of::<&[&str]>(&[&["Infantry", "Psyker"], &["Vehicle"]]);
+    let target = (vec(model(), 1..=4), keywords)
+        .prop_map(|(models, keywords)| Unit::new(models.leak()).with_keywords(keywords));
+    let weapons = vec(weapon(armoury), 1..=armoury.most_rows);
+    let edition = one_of(&[Edition::Eleventh, Edition::Tenth]);
+    (weapons, target, situation(), edition)
+        .prop_map(|(weapons, target, situation, edition)| {
+            Volley::new(weapons.leak(), target)
+                .with_situation(situation)
+                .with_edition(edition)
+        })
+        .prop_filter("its re-rolls of saves conflict", is_accepted)
+}
+
+fn is_accepted(volley: &Volley) -> bool {
+    let refusal = volley.memory_needed().err();
+    if let Some(error) = refusal {
+        assert_eq!(
+            error.invalid_cause(),
+            Some(Cause::ConflictingSaveRerolls),
+            "{error}"
+        );
     }
+    refusal.is_none()
+}
+
+/// The volley with one more row, at its end or straight after its first.
+fn with_row(volley: &Volley<'static>, row: Weapon<'static>, is_last: bool) -> Volley<'static> {
+    let mut weapons = volley.weapons().to_vec();
+    weapons.insert(if is_last { weapons.len() } else { 1 }, row);
+    with_weapons(volley, weapons)
+}
+
+fn with_weapons(volley: &Volley<'static>, weapons: Vec<Weapon<'static>>) -> Volley<'static> {
+    Volley::new(weapons.leak(), volley.target())
+        .with_situation(volley.situation())
+        .with_edition(volley.edition())
+}
+
+/// A volley that has a second row with the attacks of its first, perhaps in another number.
+fn pooled_volley() -> impl Strategy<Value = Volley<'static>> {
+    (volley(&USUAL), amount(USUAL.attacks), any::<bool>()).prop_map(|(volley, attacks, is_last)| {
+        let first = volley.weapons()[0];
+        let make = if first.is_melee() {
+            Weapon::melee
+        } else {
+            Weapon::ranged
+        };
+        let second = make(
+            attacks,
+            first.skill(),
+            first.strength(),
+            first.ap(),
+            first.damage(),
+        );
+        with_row(&volley, second.with_effects(first.effects()), is_last)
+    })
+}
+
+const ROLLS: f64 = 3000.0;
+
+fn assert_counts_follow(counts: &[f64], exact: Distribution) {
+    assert!((exact.odds().iter().sum::<f64>() - 1.0).abs() < 1e-12);
+    let mut sum = 0.0;
+    for (value, (count, chance)) in counts.iter().zip(exact.odds()).enumerate() {
+        let expected = ROLLS * chance;
+        assert!(
+            (count - expected).abs() <= 5.0 * expected.sqrt() + 3.0,
+            "{value}: {count} is not {expected}"
+        );
+        sum += value as f64 * count;
+    }
+    let mean = sum / ROLLS;
+    let tolerance = 4.5 * (exact.variance() / ROLLS).sqrt() + 3.0 / ROLLS;
+    assert!(
+        (mean - exact.mean()).abs() <= tolerance,
+        "{mean} is not {}",
+        exact.mean()
+    );
+}
+
+fn assert_rolling_follows_the_odds((volley, seed): (Volley, u64)) {
+    let mut memory = vec![f64::NAN; volley.memory_needed().unwrap()];
+    let odds = volley.solve(&mut memory).unwrap();
+    assert!(matches!(odds.method(), Method::Exact { tail, .. } if tail < 1e-15));
+
+    let mut rng = Generator::new(seed);
+    let mut slain = vec![0.0; odds.slain().odds().len()];
+    let mut wounds = vec![0.0; odds.wounds_lost().odds().len()];
+    let mut all_attacks = 0.0;
+    let mut count_attacks = |event| {
+        if let Event::Attacks { attacks, .. } = event {
+            all_attacks += f64::from(attacks);
+        }
+    };
+    for _ in 0..ROLLS as u32 {
+        let losses = volley.play(&mut rng, &mut count_attacks).unwrap();
+        slain[losses.slain as usize] += 1.0;
+        wounds[losses.wounds as usize] += 1.0;
+    }
+    assert_counts_follow(&slain, odds.slain());
+    assert_counts_follow(&wounds, odds.wounds_lost());
+
+    let funnel = odds.funnel();
+    assert!((all_attacks / ROLLS - funnel.attacks).abs() <= 0.03 * funnel.attacks + 1e-9);
+    assert!(funnel.unsaved <= funnel.wounds + 1e-9);
+    assert!(odds.wounds_lost().mean() <= funnel.damage - funnel.ignored + 1e-9);
 }
 
 #[test]
 fn rolling_follows_the_exact_odds() {
-    const ROLLS: f64 = 3000.0;
-    let mut rng = Generator::new(0);
-    random_volleys(1, 500, false, |volley| {
-        let mut memory = vec![f64::NAN; volley.memory_needed().unwrap()];
-        let odds = volley.solve(&mut memory).unwrap();
-        assert!(matches!(odds.method(), Method::Exact { tail, .. } if tail < 1e-15));
-        let mut slain = vec![0.0; odds.slain().odds().len()];
-        let mut wounds = vec![0.0; odds.wounds_lost().odds().len()];
-        let mut attacks = 0.0;
-        for _ in 0..ROLLS as u32 {
-            let losses = volley
-                .play(&mut rng, |event| {
-                    attacks += if let Event::Attacks { attacks, .. } = event {
-                        attacks.into()
-                    } else {
-                        0.0
-                    }
-                })
-                .unwrap();
-            slain[losses.slain as usize] += 1.0;
-            wounds[losses.wounds as usize] += 1.0;
+    property::check(
+        500,
+        (volley(&USUAL), any::<u64>()),
+        assert_rolling_follows_the_odds,
+    );
+}
+
+#[test]
+fn rolling_follows_the_exact_odds_of_pooled_rows() {
+    property::check(
+        150,
+        (pooled_volley(), any::<u64>()),
+        assert_rolling_follows_the_odds,
+    );
+}
+
+/// The odds of wounds lost, and then the mean of characters slain.
+fn solved(volley: &Volley) -> Vec<f64> {
+    let mut memory = vec![f64::NAN; volley.memory_needed().unwrap()];
+    let odds = volley.solve(&mut memory).unwrap();
+    [odds.wounds_lost().odds(), &[odds.characters_slain()]].concat()
+}
+
+#[test]
+fn splitting_a_row_changes_nothing() {
+    let attacks = volley(&USUAL).prop_filter("mortal wounds are no attacks", |volley| {
+        !volley.weapons()[0].is_mortal()
+    });
+    property::check(1000, (attacks, any::<bool>()), |(volley, is_last)| {
+        let first = volley.weapons()[0];
+        let split = with_row(&volley, first.with_count(2), is_last);
+        let mut weapons = volley.weapons().to_vec();
+        weapons[0] = first.with_count(first.count() + 2);
+        let whole = with_weapons(&volley, weapons);
+        for (split, whole) in solved(&split).into_iter().zip(solved(&whole)) {
+            assert!((split - whole).abs() < 1e-12, "{split} is not {whole}");
         }
-        for (counts, exact) in [(slain, odds.slain()), (wounds, odds.wounds_lost())] {
-            assert!(
-                (exact.odds().iter().sum::<f64>() - 1.0).abs() < 1e-12,
-                "{volley:?}"
-            );
-            let mean = counts
-                .iter()
-                .enumerate()
-                .map(|(value, count)| value as f64 * count)
-                .sum::<f64>()
-                / ROLLS;
-            assert!(
-                (mean - exact.mean()).abs()
-                    <= 4.5 * (exact.variance() / ROLLS).sqrt() + 3.0 / ROLLS,
-                "{mean} {} {volley:?}",
-                exact.mean()
-            );
-            for (count, chance) in counts.iter().zip(exact.odds()) {
-                assert!(
-                    (count - ROLLS * chance).abs() <= 5.0 * (ROLLS * chance).sqrt() + 3.0,
-                    "{volley:?}"
-                );
-            }
-        }
-        let funnel = odds.funnel();
-        assert!(
-            (attacks / ROLLS - funnel.attacks).abs() <= 0.03 * funnel.attacks + 1e-9,
-            "{volley:?}"
-        );
-        assert!(
-            funnel.unsaved <= funnel.wounds + 1e-9
-                && odds.wounds_lost().mean() <= funnel.damage - funnel.ignored + 1e-9,
-            "{volley:?}"
-        );
     });
 }
 
@@ -280,19 +383,17 @@ fn every_way(volley: &Volley, length: usize) -> Option<Vec<f64>> {
 
 #[test]
 fn tiny_volleys_match_every_way_the_dice_can_fall() {
-    let mut compared = 0;
-    random_volleys(2, 500, true, |volley| {
+    let compared = Cell::new(0);
+    property::check(500, volley(&TINY), |volley| {
         let mut memory = vec![f64::NAN; volley.memory_needed().unwrap()];
         let exact = volley.solve(&mut memory).unwrap().wounds_lost().odds();
-        if let Some(twin) = every_way(volley, exact.len()) {
-            compared += 1;
-            assert!(
-                twin.iter()
-                    .zip(exact)
-                    .all(|(twin, exact)| (twin - exact).abs() < 1e-11),
-                "{twin:?} {exact:?} {volley:?}"
-            );
+        let Some(twin) = every_way(&volley, exact.len()) else {
+            return;
+        };
+        compared.set(compared.get() + 1);
+        for (twin, exact) in twin.iter().zip(exact) {
+            assert!((twin - exact).abs() < 1e-11, "{twin} is not {exact}");
         }
     });
-    assert!(compared > 250, "{compared}");
+    assert!(compared.get() > 250, "{compared:?}");
 }

@@ -1,7 +1,11 @@
 //! Dice expressions against plain enumeration, and against their own rolls.
 
+mod property;
+
+use property::one_of;
+use proptest::prelude::{Strategy, any};
 use std::collections::BTreeMap;
-use wargauge_kernel::dice::{self, Amount, Expression, Generator};
+use wargauge_kernel::dice::{Amount, Expression, Generator};
 use wargauge_kernel::{Error, Method};
 
 type Odds = BTreeMap<i64, f64>;
@@ -15,131 +19,187 @@ fn solved(text: &str) -> Result<Odds, Error> {
 }
 
 fn collect(outcomes: impl IntoIterator<Item = (i64, f64)>) -> Odds {
-    outcomes
-        .into_iter()
-        .fold(Odds::new(), |mut odds, (value, chance)| {
-            *odds.entry(value).or_default() += chance;
-            odds
-        })
+    let mut odds = Odds::new();
+    for (value, chance) in outcomes {
+        *odds.entry(value).or_default() += chance;
+    }
+    odds
 }
 
 /// One die, followed face by face. A top face is worth `worth` and rolls on.
-fn twin_die(sides: i64, reroll_below: i64, worth: Option<i64>, chance: f64) -> Vec<(i64, f64)> {
-    let outcomes = (1..=sides).flat_map(|face| match worth {
-        _ if face < reroll_below => twin_die(sides, 0, worth, chance / sides as f64),
-        Some(_) if face == sides && chance < 1e-15 => vec![],
-        Some(more) if face == sides => twin_die(sides, 0, worth, chance / sides as f64)
-            .into_iter()
-            .map(|(total, odds)| (total + more, odds))
-            .collect(),
-        _ => vec![(face, chance / sides as f64)],
-    });
-    collect(outcomes).into_iter().collect()
+fn twin_die(sides: i64, reroll_below: i64, worth: Option<i64>, chance: f64) -> Odds {
+    let each = chance / sides as f64;
+    let mut outcomes = Vec::new();
+    for face in 1..=sides {
+        if face < reroll_below {
+            outcomes.extend(twin_die(sides, 0, worth, each));
+        } else if let Some(more) = worth
+            && face == sides
+        {
+            if chance >= 1e-15 {
+                let rest = twin_die(sides, 0, worth, each);
+                outcomes.extend(rest.into_iter().map(|(total, odds)| (total + more, odds)));
+            }
+        } else {
+            outcomes.push((face, each));
+        }
+    }
+    collect(outcomes)
 }
 
-/// A random pool, as text and as the odds from listing every way it can fall.
-fn random_pool(rng: &mut Generator) -> (String, Odds) {
-    let mut roll = |sides| i64::from(dice::die(rng, sides));
-    let sides = 1 + roll(5);
-    let reroll_below = roll(3);
-    let (mark, worth) = [
-        ("", None),
-        ("", None),
-        ("!", Some(sides)),
-        ("o", Some(sides - 1)),
-    ][roll(4) as usize - 1];
-    let count = roll(if worth.is_some() { 2 } else { 4 });
-    let keep = ["", "kh", "kl"][roll(3) as usize - 1];
-    let kept = roll(count as u32);
-    let success = (roll(3) == 1).then(|| roll(6));
-    let die = twin_die(sides, reroll_below, worth, 1.0);
-    let hands = (0..count).fold(vec![(vec![], 1.0)], |hands: Vec<(Vec<i64>, f64)>, _| {
-        hands
-            .iter()
-            .flat_map(|(hand, odds)| {
-                die.iter()
-                    .map(move |(total, chance)| ([&hand[..], &[*total]].concat(), odds * chance))
-            })
-            .collect()
-    });
-    let odds = collect(hands.into_iter().map(|(mut hand, chance)| {
-        hand.sort_by_key(|total| if keep == "kh" { -total } else { *total });
-        let counted = hand
-            .iter()
-            .take(if keep.is_empty() { count } else { kept } as usize);
-        (
-            counted
-                .map(|total| success.map_or(*total, |needs| (*total >= needs).into()))
-                .sum(),
-            chance,
+#[derive(Clone, Debug)]
+struct Pool {
+    count: usize,
+    sides: i64,
+    reroll_below: i64,
+    /// `!`, `o` or nothing.
+    top_face: &'static str,
+    /// `kh`, `kl` or nothing.
+    keep: &'static str,
+    kept: usize,
+    success_from: Option<i64>,
+}
+
+fn pool() -> impl Strategy<Value = Pool> {
+    let die = (2..=6i64, 1..=3i64, one_of(&["", "", "!", "o"]));
+    let keep = (one_of(&["", "kh", "kl"]), 1..=4usize);
+    let success_from = proptest::option::weighted(0.33, 1..=6i64);
+    (1..=4usize, die, keep, success_from).prop_map(|(count, die, keep, success_from)| {
+        let (sides, reroll_below, top_face) = die;
+        let (keep, kept) = keep;
+        // More exploding dice than two have too many ways to list.
+        let count = if top_face.is_empty() {
+            count
+        } else {
+            count.div_ceil(2)
+        };
+        let kept = if keep.is_empty() {
+            count
+        } else {
+            kept.min(count)
+        };
+        Pool {
+            count,
+            sides,
+            reroll_below,
+            top_face,
+            keep,
+            kept,
+            success_from,
+        }
+    })
+}
+
+impl Pool {
+    fn text(&self) -> String {
+        let mut text = format!(
+            "{}d{}r<{}{}",
+            self.count, self.sides, self.reroll_below, self.top_face
+        );
+        if !self.keep.is_empty() {
+            text += &format!("{}{}", self.keep, self.kept);
+        }
+        if let Some(needs) = self.success_from {
+            text += &format!("cs>={needs}");
+        }
+        text
+    }
+
+    /// The odds from listing every way that it can fall.
+    fn odds(&self) -> Odds {
+        let worth = match self.top_face {
+            "!" => Some(self.sides),
+            "o" => Some(self.sides - 1),
+            _ => None,
+        };
+        let die = twin_die(self.sides, self.reroll_below, worth, 1.0);
+        let mut hands = vec![(Vec::new(), 1.0)];
+        for _ in 0..self.count {
+            let mut larger = Vec::new();
+            for (hand, odds) in &hands {
+                for (&total, chance) in &die {
+                    larger.push(([&hand[..], &[total]].concat(), odds * chance));
+                }
+            }
+            hands = larger;
+        }
+        collect(
+            hands
+                .into_iter()
+                .map(|(hand, odds)| (self.score(hand), odds)),
         )
-    }));
-    let keep = if keep.is_empty() {
-        String::new()
-    } else {
-        format!("{keep}{kept}")
-    };
-    (
-        format!(
-            "{count}d{sides}r<{reroll_below}{mark}{keep}{}",
-            success.map_or(String::new(), |needs| format!("cs>={needs}"))
-        ),
-        odds,
-    )
+    }
+
+    fn score(&self, mut hand: Vec<i64>) -> i64 {
+        hand.sort();
+        if self.keep == "kh" {
+            hand.reverse();
+        }
+        hand.truncate(self.kept);
+        match self.success_from {
+            Some(needs) => hand.iter().filter(|&&total| total >= needs).count() as i64,
+            None => hand.iter().sum(),
+        }
+    }
+}
+
+fn operate(left: i64, sign: &str, right: i64) -> i64 {
+    match sign {
+        "+" => left + right,
+        "-" => left - right,
+        "*" => left * right,
+        "/" => (left as f64 / right as f64).floor() as i64,
+        "<" => (left < right).into(),
+        ">=" => (left >= right).into(),
+        "!=" => (left != right).into(),
+        _ => panic!("{sign} is no operator"),
+    }
+}
+
+fn assert_rolls_follow(text: &str, odds: &Odds, seed: u64) {
+    const ROLLS: u32 = 600;
+    let expression = Expression::parse(text).unwrap();
+    let mut rng = Generator::new(seed);
+    let rolls = (0..ROLLS).map(|_| expression.roll(&mut rng, &mut [0.0; 4]).unwrap());
+    for (value, count) in collect(rolls.map(|value| (value, 1.0))) {
+        let expected = f64::from(ROLLS) * odds[&value];
+        assert!(
+            (count - expected).abs() < 4.5 * expected.sqrt() + 2.0,
+            "{text} at {value}"
+        );
+    }
 }
 
 #[test]
 fn random_expressions_match_enumeration_and_their_rolls() {
-    let mut rng = Generator::new(5);
-    type Operation = fn(i64, i64) -> i64;
-    let operators: [(&str, Operation); 7] = [
-        ("+", |a, b| a + b),
-        ("-", |a, b| a - b),
-        ("*", |a, b| a * b),
-        ("/", |a, b| (a as f64 / b as f64).floor() as i64),
-        ("<", |a, b| (a < b).into()),
-        (">=", |a, b| (a >= b).into()),
-        ("!=", |a, b| (a != b).into()),
-    ];
-    for (sign, operation) in operators.into_iter().cycle().take(140) {
-        let (left, lefts) = random_pool(&mut rng);
-        let (right, rights) = random_pool(&mut rng);
-        let text = format!("({left} - 3) {sign} -{right}");
-        if sign == "/" && rights.contains_key(&0) {
-            assert!(
-                solved(&text)
-                    .unwrap_err()
-                    .to_string()
-                    .contains("the divisor can be 0"),
-                "{text}"
-            );
-            continue;
-        }
-        let expected = collect(lefts.iter().flat_map(|(a, p)| {
-            rights
-                .iter()
-                .map(move |(b, q)| (operation(a - 3, -b), p * q))
-        }));
-        let odds = solved(&text).unwrap();
-        for value in expected.keys().chain(odds.keys()) {
-            assert!(
-                (odds.get(value).unwrap_or(&0.0) - expected.get(value).unwrap_or(&0.0)).abs()
-                    < 1e-12,
-                "{text} at {value}"
-            );
-        }
-        let expression = Expression::parse(&text).unwrap();
-        let rolls = 600.0;
-        let rolled = collect(
-            (0..rolls as u32).map(|_| (expression.roll(&mut rng, &mut [0.0; 4]).unwrap(), 1.0)),
-        );
-        for (value, count) in rolled {
-            assert!(
-                (count - rolls * odds[&value]).abs() < 4.5 * (rolls * odds[&value]).sqrt() + 2.0,
-                "{text} at {value}"
-            );
-        }
-    }
+    let sign = one_of(&["+", "-", "*", "/", "<", ">=", "!="]);
+    property::check(
+        140,
+        (pool(), sign, pool(), any::<u64>()),
+        |(left, sign, right, seed)| {
+            let text = format!("({} - 3) {sign} -{}", left.text(), right.text());
+            let rights = right.odds();
+            if sign == "/" && rights.contains_key(&0) {
+                let refusal = solved(&text).unwrap_err().to_string();
+                assert!(refusal.contains("the divisor can be 0"), "{text}");
+                return;
+            }
+            let mut expected = Odds::new();
+            for (left, left_chance) in left.odds() {
+                for (right, right_chance) in &rights {
+                    *expected.entry(operate(left - 3, sign, -right)).or_default() +=
+                        left_chance * right_chance;
+                }
+            }
+            let odds = solved(&text).unwrap();
+            for value in expected.keys().chain(odds.keys()) {
+                let difference =
+                    odds.get(value).unwrap_or(&0.0) - expected.get(value).unwrap_or(&0.0);
+                assert!(difference.abs() < 1e-12, "{text} at {value}");
+            }
+            assert_rolls_follow(&text, &odds, seed);
+        },
+    );
 }
 
 #[test]
@@ -155,17 +215,11 @@ fn large_pools_keep_their_mass_and_mean() {
     ] {
         let odds = solved(text).unwrap();
         assert!((odds.values().sum::<f64>() - 1.0).abs() < 1e-10, "{text}");
-        assert!(
-            (odds
-                .iter()
-                .map(|(value, chance)| *value as f64 * chance)
-                .sum::<f64>()
-                / mean
-                - 1.0)
-                .abs()
-                < 1e-10,
-            "{text}"
-        );
+        let found: f64 = odds
+            .iter()
+            .map(|(&value, chance)| value as f64 * chance)
+            .sum();
+        assert!((found / mean - 1.0).abs() < 1e-10, "{text}");
     }
     assert!((solved("d6! > 100").unwrap()[&1] / (6f64.powi(-16) / 3.0) - 1.0).abs() < 1e-6);
 }

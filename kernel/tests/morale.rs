@@ -1,5 +1,9 @@
 //! The exact chain, the sampler and the played battle, held against each other and a plain twin.
 
+mod property;
+
+use property::one_of;
+use proptest::prelude::{Strategy, any};
 use std::collections::BTreeMap;
 use wargauge_kernel::Error;
 use wargauge_kernel::dice::{self, Generator};
@@ -10,7 +14,7 @@ use wargauge_kernel::morale::{
 const WINDS: Spell = Spell::wailing_winds(Game::Dom6);
 const RAIN: Spell = Spell::blood_rain(Game::Dom6);
 
-/// A spell's figures, which the twin reads for itself.
+/// A spell's numbers, which the twin reads for itself.
 #[derive(Clone, Copy, Debug)]
 struct Recipe {
     rate: f64,
@@ -23,19 +27,6 @@ struct Recipe {
 }
 
 impl Recipe {
-    fn random(rng: &mut Generator) -> Self {
-        let mut below = |limit| dice::die(rng, limit) as i32 - 1;
-        Self {
-            rate: f64::from(below(8)) / 100.0,
-            step: below(3),
-            cap: below(11),
-            resistible: below(2) == 1,
-            individual: below(2) == 1,
-            fear: below(3) > 0,
-            penalty: below(3),
-        }
-    }
-
     fn spell(&self) -> Spell {
         let spell = if self.fear {
             Spell::fear(self.rate)
@@ -51,70 +42,134 @@ impl Recipe {
     }
 }
 
-fn random_setting(rng: &mut Generator) -> (Game, Vec<Recipe>, i32) {
-    let game = [Game::Dom6, Game::Dom5][dice::die(rng, 2) as usize - 1];
-    (
-        game,
-        (0..dice::die(rng, 3))
-            .map(|_| Recipe::random(rng))
-            .collect(),
-        dice::die(rng, 22) as i32,
+fn recipe() -> impl Strategy<Value = Recipe> {
+    let numbers = (0..8, 0..3, 0..=10, 0..3);
+    let switches = (any::<bool>(), any::<bool>(), proptest::bool::weighted(0.67));
+    (numbers, switches).prop_map(
+        |((percent, step, cap, penalty), (resistible, individual, fear))| Recipe {
+            rate: f64::from(percent) / 100.0,
+            step,
+            cap,
+            resistible,
+            individual,
+            fear,
+            penalty,
+        },
     )
 }
 
-/// Follows every state of a lone unit through every pulse. Gives the rout and malus curves.
-fn lone_twin(
+#[derive(Clone, Debug)]
+struct Setting {
     game: Game,
-    spells: &[Recipe],
+    recipes: Vec<Recipe>,
     morale: i32,
-    takes_checks: bool,
-) -> (Vec<f64>, Vec<f64>) {
-    let bonus = if game == Game::Dom6 { 5 } else { 9 }
-        - spells.iter().map(|spell| spell.penalty).sum::<i32>();
-    let mut states = BTreeMap::from([((0, false, false), 1.0)]);
-    let mut routed = vec![0.0; ROUNDS];
-    let mut mean_malus = vec![0.0; ROUNDS];
-    let mut previous = 0;
-    for round in (1..)
-        .map(|pulse| pulse * 320 / 7500)
-        .take_while(|&round| round <= 100)
-    {
-        for spell in spells {
-            for ((malus, individual, standard), chance) in std::mem::take(&mut states) {
-                let resists = if spell.resistible {
-                    dice::three_open_dice_below(morale - malus)
-                } else {
-                    0.0
-                };
-                let mut struck = chance * spell.rate * (1.0 - resists);
-                *states.entry((malus, individual, standard)).or_default() += chance - struck;
-                let malus = malus.max((malus + spell.step).min(spell.cap));
-                if takes_checks && spell.individual && !individual {
-                    struck *= 1.0 - dice::opposed_failure(morale - malus - 6);
-                }
-                if takes_checks && !standard {
-                    struck *= 1.0 - dice::opposed_failure(morale - malus + bonus - 14);
-                }
-                *states
-                    .entry((malus, individual || spell.individual, true))
-                    .or_default() += struck;
-            }
+}
+
+fn setting() -> impl Strategy<Value = Setting> {
+    let recipes = proptest::collection::vec(recipe(), 1..=3);
+    (one_of(&[Game::Dom6, Game::Dom5]), recipes, 1..=22).prop_map(|(game, recipes, morale)| {
+        Setting {
+            game,
+            recipes,
+            morale,
         }
-        routed[round] = 1.0 - states.values().sum::<f64>();
-        if round > std::mem::replace(&mut previous, round) {
-            for ((malus, _, _), chance) in std::mem::take(&mut states) {
-                mean_malus[round] += chance * f64::from(malus);
-                for after in if game == Game::Dom6 {
-                    [malus, (malus - 1).max(0)]
-                } else {
-                    [malus / 2; 2]
-                } {
-                    *states.entry((after, false, false)).or_default() += chance / 2.0;
-                }
-            }
-        }
+    })
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct State {
+    malus: i32,
+    took_individual: bool,
+    took_standard: bool,
+}
+
+type States = BTreeMap<State, f64>;
+
+struct Curves {
+    routed: Vec<f64>,
+    mean_malus: Vec<f64>,
+}
+
+impl Setting {
+    fn spells(&self) -> Vec<Spell> {
+        self.recipes.iter().map(Recipe::spell).collect()
     }
-    (routed, mean_malus)
+
+    /// Follows every state of a lone unit through every pulse.
+    fn lone_twin(&self, takes_checks: bool) -> Curves {
+        let mut states = States::from([(State::default(), 1.0)]);
+        let mut curves = Curves {
+            routed: vec![0.0; ROUNDS],
+            mean_malus: vec![0.0; ROUNDS],
+        };
+        let mut previous_round = 0;
+        for round in (1..)
+            .map(|pulse| pulse * 320 / 7500)
+            .take_while(|&round| round <= 100)
+        {
+            for spell in &self.recipes {
+                states = self.strike(states, spell, takes_checks);
+            }
+            curves.routed[round] = 1.0 - states.values().sum::<f64>();
+            if round > previous_round {
+                previous_round = round;
+                curves.mean_malus[round] = states
+                    .iter()
+                    .map(|(state, chance)| chance * f64::from(state.malus))
+                    .sum();
+                states = self.upkeep(states);
+            }
+        }
+        curves
+    }
+
+    fn strike(&self, before: States, spell: &Recipe, takes_checks: bool) -> States {
+        let penalty: i32 = self.recipes.iter().map(|spell| spell.penalty).sum();
+        let bonus = if self.game == Game::Dom6 { 5 } else { 9 };
+        let mut after = States::new();
+        for (state, chance) in before {
+            let resists = if spell.resistible {
+                dice::three_open_dice_below(self.morale - state.malus)
+            } else {
+                0.0
+            };
+            let mut struck = chance * spell.rate * (1.0 - resists);
+            *after.entry(state).or_default() += chance - struck;
+            let malus = state.malus.max((state.malus + spell.step).min(spell.cap));
+            if takes_checks && spell.individual && !state.took_individual {
+                struck *= 1.0 - dice::opposed_failure(self.morale - malus - 6);
+            }
+            if takes_checks && !state.took_standard {
+                struck *= 1.0 - dice::opposed_failure(self.morale - malus + bonus - penalty - 14);
+            }
+            let shaken = State {
+                malus,
+                took_individual: state.took_individual || spell.individual,
+                took_standard: true,
+            };
+            *after.entry(shaken).or_default() += struck;
+        }
+        after
+    }
+
+    fn upkeep(&self, before: States) -> States {
+        let mut after = States::new();
+        for (State { malus, .. }, chance) in before {
+            let by_coin = if self.game == Game::Dom6 {
+                [malus, (malus - 1).max(0)]
+            } else {
+                [malus / 2; 2]
+            };
+            for malus in by_coin {
+                let fresh = State {
+                    malus,
+                    ..State::default()
+                };
+                *after.entry(fresh).or_default() += chance / 2.0;
+            }
+        }
+        after
+    }
 }
 
 fn sampled(battle: &Battle, trials: u64, seed: u64) -> RoutCurve {
@@ -166,26 +221,24 @@ fn assert_play_agrees(battle: &Battle, solved: &RoutCurve, battles: u64) {
 
 #[test]
 fn the_chain_matches_its_twin_on_random_spells() {
-    let mut rng = Generator::new(1);
-    for _ in 0..12 {
-        let (game, recipes, morale) = random_setting(&mut rng);
-        let spells: Vec<_> = recipes.iter().map(Recipe::spell).collect();
-        let battle = Battle::new(game, &spells, Troops::commander(morale)).unwrap();
-        let routed = lone_twin(game, &recipes, morale, true).0;
-        let malus = lone_twin(game, &recipes, morale, false).1;
+    property::check(12, setting(), |setting| {
+        let spells = setting.spells();
+        let battle = Battle::new(setting.game, &spells, Troops::commander(setting.morale)).unwrap();
         let curve = battle.exact_routs().unwrap();
         let mean_malus = battle.mean_malus();
-        for round in 0..ROUNDS {
+        let checking = setting.lone_twin(true);
+        let staying = setting.lone_twin(false);
+        for (round, mean_malus) in mean_malus.into_iter().enumerate() {
             assert!(
-                (curve.routed()[round] - routed[round]).abs() < 1e-11,
-                "{battle:?}, round {round}"
+                (curve.routed()[round] - checking.routed[round]).abs() < 1e-11,
+                "round {round}"
             );
             assert!(
-                (mean_malus[round] - malus[round]).abs() < 1e-11,
-                "{battle:?}, round {round}"
+                (mean_malus - staying.mean_malus[round]).abs() < 1e-11,
+                "round {round}"
             );
         }
-    }
+    });
 }
 
 #[test]
@@ -207,19 +260,20 @@ fn playing_and_sampling_a_commander_agree_with_the_chain() {
 
 #[test]
 fn playing_and_sampling_agree_on_random_squads() {
-    let mut rng = Generator::new(2);
-    for _ in 0..12 {
-        let (game, recipes, morale) = random_setting(&mut rng);
-        let spells: Vec<_> = recipes.iter().map(Recipe::spell).collect();
-        let troops = Troops::squad(morale, 1 + dice::die(&mut rng, 14))
-            .with_per_square(dice::die(&mut rng, 6));
-        let battle = Battle::new(game, &spells, troops).unwrap();
-        let curve = battle
-            .exact_routs()
-            .unwrap_or_else(|| sampled(&battle, 10_000, 1));
-        assert!(curve.routed().is_sorted() && curve.routed()[0] >= 0.0 && curve.held() >= 0.0);
-        assert_play_agrees(&battle, &curve, 600);
-    }
+    property::check(
+        12,
+        (setting(), 2..=15u32, 1..=6u32),
+        |(setting, size, per_square)| {
+            let spells = setting.spells();
+            let troops = Troops::squad(setting.morale, size).with_per_square(per_square);
+            let battle = Battle::new(setting.game, &spells, troops).unwrap();
+            let curve = battle
+                .exact_routs()
+                .unwrap_or_else(|| sampled(&battle, 10_000, 1));
+            assert!(curve.routed().is_sorted() && curve.routed()[0] >= 0.0 && curve.held() >= 0.0);
+            assert_play_agrees(&battle, &curve, 600);
+        },
+    );
 }
 
 /// In a frail squad the struck unit has often run already, which is where the weights are subtle.
@@ -246,23 +300,10 @@ fn reported_errors_match_the_spread_over_seeds() {
             .map(|seed| sampled(&battle, trials, seed))
             .collect();
         for round in 0..ROUNDS {
-            let mean = curves
-                .iter()
-                .map(|curve| curve.routed()[round])
-                .sum::<f64>()
-                / 200.0;
-            let spread = (curves
-                .iter()
-                .map(|curve| (curve.routed()[round] - mean).powi(2))
-                .sum::<f64>()
-                / 199.0)
-                .sqrt();
-            let reported = (curves
-                .iter()
-                .map(|curve| curve.errors()[round].powi(2))
-                .sum::<f64>()
-                / 200.0)
-                .sqrt();
+            let sum = |term: &dyn Fn(&RoutCurve) -> f64| curves.iter().map(term).sum::<f64>();
+            let mean = sum(&|curve| curve.routed()[round]) / 200.0;
+            let spread = (sum(&|curve| (curve.routed()[round] - mean).powi(2)) / 199.0).sqrt();
+            let reported = (sum(&|curve| curve.errors()[round].powi(2)) / 200.0).sqrt();
             assert!(
                 spread < 1.2 * reported,
                 "morale {morale}, round {round}: {spread} against {reported}"
@@ -341,7 +382,7 @@ fn extreme_battles_stay_finite() {
 }
 
 #[test]
-fn bad_figures_and_short_memory_are_errors() {
+fn bad_numbers_and_short_memory_are_errors() {
     let refusal = |spell, troops| {
         Battle::new(Game::Dom6, &[spell], troops)
             .unwrap_err()

@@ -1,9 +1,13 @@
 //! The phase battle: its edge cases, its properties, and a twin in plain fractions.
 
-use wargauge_kernel::dice::{self, Generator};
+mod property;
+
+use property::one_of;
+use proptest::prelude::{Just, Strategy, any, prop_oneof};
+use wargauge_kernel::dice::Generator;
 use wargauge_kernel::phase::{
-    Army, Battle, Event, Factor, Fight, MAX_PHASES, Morale, Regiment, Rules, Side, SpecialEvent,
-    Tally, Terrain, Unit,
+    Army, Battle, Event, Factor, Fight, Force, MAX_PHASES, Morale, Regiment, Rules, Side,
+    SpecialEvent, Tally, Terrain, Unit,
 };
 
 const UNITS: &[Unit] = &[
@@ -102,7 +106,7 @@ fn an_army_routs_by_morale_with_troops_left() {
 }
 
 #[test]
-fn the_largest_figures_do_not_overflow() {
+fn the_largest_numbers_do_not_overflow() {
     const HUNDRED: Factor = Factor::thousandths(100_000);
     const EVENTS: &[SpecialEvent] = &[
         SpecialEvent::new("a", HUNDRED),
@@ -120,74 +124,71 @@ fn the_largest_figures_do_not_overflow() {
     assert!((tally.wins(Side::First).value() - 0.5).abs() < 0.01);
 }
 
+/// A side's strength in a phase, from the fight before it and after it.
+fn twin_strength(before: &Fight, after: &Fight, side: Side, roll: u8) -> f64 {
+    let rules = Rules::STANDARD;
+    let attacks = side == before.attacker();
+    let force = before.force(side);
+    let mut base = 0.0;
+    for regiment in force.regiments() {
+        let unit = rules.units()[regiment.unit()];
+        let stat = if attacks {
+            unit.attack()
+        } else {
+            unit.defence()
+        };
+        base += f64::from(regiment.amount()) * f64::from(stat);
+    }
+    let mut events = 1.0;
+    for (place, event) in rules.events().iter().enumerate() {
+        if after.force(side).has_event(place) {
+            events *= event.factor().value();
+        }
+    }
+    let terrain = rules.terrains()[before.terrain()].factor(attacks).value();
+    base * terrain * events * force.morale().value() / 100.0 * f64::from(roll)
+}
+
+/// Holds a side's losses against the enemy's share of the strength.
+fn assert_losses(before: &Force, after: &Force, share: f64) {
+    // The nudge stands in for exact halves, which doubles miss.
+    let half_up = |value: f64| (value + 0.5 + 1e-9).floor();
+    let morale = half_up(100.0 * before.morale().value() * (1.0 - share / 2.0)) / 100.0;
+    assert_eq!(after.morale().value(), morale);
+    for (before, after) in before.regiments().iter().zip(after.regiments()) {
+        let lost = half_up(f64::from(before.amount()) * half_up(share * 1e4) / 1e4);
+        assert_eq!(f64::from(before.amount() - after.amount()), lost);
+    }
+    assert!(after.troops() <= before.troops() && after.morale() <= before.morale());
+}
+
 #[test]
 fn random_armies_sum_to_their_size_and_every_phase_matches_the_twin() {
-    let rules = Rules::STANDARD;
-    let mut rng = Generator::new(3);
-    for _ in 0..3000 {
-        let sizes = [(); 2]
-            .map(|()| 10u32.pow(dice::die(&mut rng, 10) - 1))
-            .map(|most| dice::die(&mut rng, most));
-        let mut fight = Fight::new(
-            &Battle::new(rules, sizes.map(Army::random)).unwrap(),
-            &mut rng,
-        );
+    let size = || (0..10u32).prop_flat_map(|digits| 1..=10u32.pow(digits));
+    property::check(3000, ([size(), size()], any::<u64>()), |(sizes, seed)| {
+        let mut rng = Generator::new(seed);
+        let battle = Battle::new(Rules::STANDARD, sizes.map(Army::random)).unwrap();
+        let mut fight = Fight::new(&battle, &mut rng);
         assert_eq!(Side::BOTH.map(|side| fight.force(side).troops()), sizes);
         while fight.winner().is_none() {
             let before = fight.clone();
             let mut dice = [0; 2];
             fight.step(&mut rng, |event| {
                 if let Event::Clash { rolls, .. } = event {
-                    dice = rolls
+                    dice = rolls;
                 }
             });
-            let strengths = Side::BOTH.map(|side| {
-                let attacks = side == fight.attacker();
-                let force = before.force(side);
-                let stat = |unit: &Unit| {
-                    f64::from(if attacks {
-                        unit.attack()
-                    } else {
-                        unit.defence()
-                    })
-                };
-                let base: f64 = force
-                    .regiments()
-                    .iter()
-                    .map(|regiment| {
-                        f64::from(regiment.amount()) * stat(&rules.units()[regiment.unit()])
-                    })
-                    .sum();
-                let events: f64 = (0..3)
-                    .filter(|&event| fight.force(side).has_event(event))
-                    .map(|event| rules.events()[event].factor().value())
-                    .product();
-                base * rules.terrains()[fight.terrain()].factor(attacks).value()
-                    * events
-                    * force.morale().value()
-                    / 100.0
-                    * f64::from(dice[side as usize])
-            });
+            let strength = |side: Side| twin_strength(&before, &fight, side, dice[side as usize]);
+            let both = strength(Side::First) + strength(Side::Second);
             for side in Side::BOTH {
-                // The nudge stands in for exact halves, which doubles miss.
-                let half_up = |value: f64| (value + 0.5 + 1e-9).floor();
-                let share = strengths[side.other() as usize] / (strengths[0] + strengths[1]);
-                let was = before.force(side);
-                let is = fight.force(side);
-                assert_eq!(
-                    is.morale().value(),
-                    half_up(100.0 * was.morale().value() * (1.0 - share / 2.0)) / 100.0
+                assert_losses(
+                    before.force(side),
+                    fight.force(side),
+                    strength(side.other()) / both,
                 );
-                for (was, is) in was.regiments().iter().zip(is.regiments()) {
-                    assert_eq!(
-                        f64::from(was.amount() - is.amount()),
-                        half_up(f64::from(was.amount()) * half_up(share * 1e4) / 1e4)
-                    );
-                }
-                assert!(is.troops() <= was.troops() && is.morale() <= was.morale());
             }
         }
-    }
+    });
 }
 
 #[test]
@@ -199,19 +200,12 @@ fn errors_match_the_spread_over_seeds_and_splitting_changes_nothing() {
         tally
     };
     let tallies: Vec<Tally> = (0..300).map(|seed| sampled(seed, 0..500)).collect();
-    for figure in [|tally: &Tally| tally.wins(Side::First), Tally::mean_phases] {
-        let mean = tallies
-            .iter()
-            .map(|tally| figure(tally).value())
-            .sum::<f64>()
-            / 300.0;
-        let spread = (tallies
-            .iter()
-            .map(|tally| (figure(tally).value() - mean).powi(2))
-            .sum::<f64>()
-            / 299.0)
-            .sqrt();
-        assert!((spread / figure(&tallies[0]).error() - 1.0).abs() < 0.2);
+    for estimate in [|tally: &Tally| tally.wins(Side::First), Tally::mean_phases] {
+        let values = tallies.iter().map(|tally| estimate(tally).value());
+        let mean = values.clone().sum::<f64>() / 300.0;
+        let scatter: f64 = values.map(|value| (value - mean).powi(2)).sum();
+        let spread = (scatter / 299.0).sqrt();
+        assert!((spread / estimate(&tallies[0]).error() - 1.0).abs() < 0.2);
     }
     let mut merged = sampled(0, 123..500);
     merged.merge(&sampled(0, 0..123)).unwrap();
@@ -233,43 +227,56 @@ fn bad_armies_are_refused() {
     );
 }
 
+/// An army with a regiment of each of the first few types.
+fn fixed_army(types: u16, most: u32) -> impl Strategy<Value = Army<'static>> {
+    let regiment = |unit_type: u16| {
+        (0..2u16, 1..=most)
+            .prop_map(move |(unit, amount)| Regiment::new(2 * unit_type + unit, amount))
+    };
+    let regiments: Vec<_> = (0..types).map(regiment).collect();
+    regiments.prop_map(|regiments| Army::of(regiments.leak()))
+}
+
+fn armies(most: u32) -> impl Strategy<Value = [Army<'static>; 2]> {
+    fixed_army(3, most).prop_flat_map(move |first| {
+        // Equal armies make the ties that floating point cannot call.
+        let second = prop_oneof![
+            Just(first),
+            fixed_army(2, most),
+            (1..=most).prop_map(Army::random)
+        ];
+        second.prop_map(move |second| [first, second])
+    })
+}
+
+fn battle() -> impl Strategy<Value = Battle<'static>> {
+    let armies = one_of(&[1, 10, 1000, 333_333_333]).prop_flat_map(armies);
+    let morale = one_of(&[0, 6, 10_000, 10_000, 100_000]).prop_map(Morale::hundredths);
+    let rules = one_of(&[
+        Rules::STANDARD,
+        Rules::STANDARD,
+        Rules::STANDARD.with_events(&[]),
+    ]);
+    let rout_at = one_of(&[0, 0, 2_000]).prop_map(Morale::hundredths);
+    (armies, morale, rules, rout_at).prop_map(|(armies, morale, rules, rout_at)| {
+        Battle::new(
+            rules.with_rout_at(rout_at),
+            armies.map(|army| army.with_morale(morale)),
+        )
+        .unwrap()
+    })
+}
+
 /// With the feature `simd`, which the workspace's tests turn on, the first of these runs in vector lanes.
 #[test]
 fn sampling_in_lanes_gives_the_same_tally_as_one_by_one() {
-    let mut rng = Generator::new(11);
-    let mut pick = |sides| wargauge_kernel::dice::die(&mut rng, sides);
-    for round in 0..60 {
-        let most = [1, 10, 1000, 333_333_333][round % 4];
-        let regiments = [0, 1]
-            .map(|_| [0, 2, 4].map(|unit| Regiment::new(unit + pick(2) as u16 - 1, pick(most))));
-        // Equal armies make the ties that floating point cannot call.
-        let second = [
-            Army::of(&regiments[0]),
-            Army::of(&regiments[1][..2]),
-            Army::random(pick(most)),
-        ][round % 3];
-        let rules = if pick(3) == 1 {
-            Rules::STANDARD.with_events(&[])
-        } else {
-            Rules::STANDARD
-        };
-        let armies = [Army::of(&regiments[0]), second].map(|army| {
-            army.with_morale(Morale::hundredths(
-                [0, 6, 10_000, 10_000, 100_000][round % 5],
-            ))
-        });
-        let battle = Battle::new(
-            rules.with_rout_at(Morale::hundredths((pick(3) / 3) * 2_000)),
-            armies,
-        )
-        .unwrap();
+    property::check(60, (battle(), 1..=3_000u64), |(battle, end)| {
         let mut lanes = Tally::new(3);
         let mut one_by_one = Tally::new(3);
-        let trials = 5..u64::from(pick(3_000));
-        battle.sample(trials.clone(), &mut lanes).unwrap();
-        battle.sample_one_by_one(trials, &mut one_by_one).unwrap();
-        assert_eq!(lanes, one_by_one, "{battle:?}");
-    }
+        battle.sample(5..end, &mut lanes).unwrap();
+        battle.sample_one_by_one(5..end, &mut one_by_one).unwrap();
+        assert_eq!(lanes, one_by_one);
+    });
 }
 
 #[test]

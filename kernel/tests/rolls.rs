@@ -1,8 +1,7 @@
 //! Rolls and the odds of open-ended dice.
 
-use std::convert::Infallible;
-use wargauge_kernel::dice::{self, Generator};
-use wargauge_kernel::rand_core::{Rng, TryRng};
+use wargauge_kernel::dice::{self, FromFn, Generator};
+use wargauge_kernel::rand_core::Rng;
 
 /// The odds of each total, from the closed form for one die and plain convolution.
 fn open_totals(dice: usize) -> Vec<f64> {
@@ -15,11 +14,13 @@ fn open_totals(dice: usize) -> Vec<f64> {
             }
         })
         .collect();
-    (1..dice).fold(one.clone(), |sum, _| {
-        (0..200)
-            .map(|total| (0..=total).map(|a| sum[a] * one[total - a]).sum())
-            .collect()
-    })
+    let mut sum = one.clone();
+    for _ in 1..dice {
+        sum = (0..200)
+            .map(|total| (0..=total).map(|part| sum[part] * one[total - part]).sum())
+            .collect();
+    }
+    sum
 }
 
 #[test]
@@ -100,20 +101,7 @@ fn seeded_rolls_never_change() {
 
 #[test]
 fn a_generator_stuck_on_sixes_does_not_hang() {
-    struct Sixes;
-    impl TryRng for Sixes {
-        type Error = Infallible;
-        fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-            Ok(u32::MAX)
-        }
-        fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-            Ok(u64::MAX)
-        }
-        fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-            bytes.fill(u8::MAX);
-            Ok(())
-        }
-    }
-    assert_eq!(dice::open_die(&mut Sixes), 640);
-    assert_eq!(dice::die(&mut Sixes, u32::MAX), u32::MAX);
+    let mut sixes = FromFn::new(|| u64::MAX);
+    assert_eq!(dice::open_die(&mut sixes), 640);
+    assert_eq!(dice::die(&mut sixes, u32::MAX), u32::MAX);
 }

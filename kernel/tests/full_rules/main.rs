@@ -1,10 +1,18 @@
 //! The full Dominions rules, held against the classic model and a plain twin.
 
+#[path = "../property/mod.rs"]
+mod property;
 mod twin;
+
+use property::one_of;
+use proptest::collection::vec;
+use proptest::option::weighted;
+use proptest::prelude::{Just, Strategy};
+use std::cell::Cell;
 
 use twin::Case;
 use twin::Cause::{self, *};
-use wargauge_kernel::dice::{Generator, die};
+use wargauge_kernel::dice::Generator;
 use wargauge_kernel::morale::full::Rule::*;
 use wargauge_kernel::morale::full::*;
 use wargauge_kernel::morale::{self, Event, Game, ROUNDS, RoutCurve, Spell, Troops};
@@ -127,14 +135,21 @@ fn spreads(
     spreads
 }
 
-/// The army's mean share routed by each round, with its standard error.
-fn sampled(case: &Case, trials: u64) -> Vec<(f64, f64)> {
+/// A share of the army that has routed, and its standard error.
+struct Share {
+    mean: f64,
+    error: f64,
+}
+
+/// The army's share routed by each round.
+fn sampled(case: &Case, trials: u64) -> Vec<Share> {
     with_battle(case, |battle, squads| {
         let army = |round: &[Spread]| {
-            (
-                round[squads].routed().value(),
-                round[squads].routed().error(),
-            )
+            let routed = round[squads].routed();
+            Share {
+                mean: routed.value(),
+                error: routed.error(),
+            }
         };
         spreads(battle, squads, SHOWN, 1, 0..trials)
             .chunks(squads + 1)
@@ -151,71 +166,76 @@ fn exact(case: &Case) -> Vec<Option<RoutCurve>> {
     })
 }
 
-fn mean_of(trials: u64, battle: impl Fn(&mut Generator) -> Vec<f64>) -> Vec<(f64, f64)> {
+fn mean_of(trials: u64, battle: impl Fn(&mut Generator) -> Vec<f64>) -> Vec<Share> {
     let runs: Vec<Vec<f64>> = (0..trials)
         .map(|trial| battle(&mut Generator::for_trial(2, trial)))
         .collect();
     let moments = |round: usize| {
         let mean = runs.iter().map(|run| run[round]).sum::<f64>() / trials as f64;
-        (
+        let scatter: f64 = runs.iter().map(|run| (run[round] - mean).powi(2)).sum();
+        Share {
             mean,
-            (runs
-                .iter()
-                .map(|run| (run[round] - mean).powi(2))
-                .sum::<f64>()
-                + 1.0)
-                .sqrt()
-                / trials as f64,
-        )
+            error: (scatter + 1.0).sqrt() / trials as f64,
+        }
     };
     (0..SHOWN).map(moments).collect()
 }
 
-fn plain(case: &Case, trials: u64) -> Vec<(f64, f64)> {
+fn plain(case: &Case, trials: u64) -> Vec<Share> {
     mean_of(trials, |rng| twin::battle(case, SHOWN as u32, rng))
 }
 
 /// The widest gap between two curves, in standard errors.
-fn gap(one: &[(f64, f64)], other: &[(f64, f64)]) -> f64 {
+fn gap(one: &[Share], other: &[Share]) -> f64 {
     one.iter()
         .zip(other)
-        .map(|(one, other)| (one.0 - other.0).abs() / one.1.hypot(other.1))
+        .map(|(one, other)| (one.mean - other.mean).abs() / one.error.hypot(other.error))
         .fold(0.0, f64::max)
 }
 
-fn random_case(rng: &mut Generator, largest: u32) -> Case {
-    let mut pick = |sides| die(rng, sides);
-    let mut squad = || {
-        (0..pick(largest.min(3)))
-            .map(|_| {
-                (
-                    pick(largest),
-                    [9, 11, 13, 15, 18, 30, 50][pick(7) as usize - 1],
-                    (pick(4) / 4) as i32 * 2,
-                )
-            })
-            .collect()
-    };
-    let squads = vec![squad(), squad()];
-    Case {
-        squads,
-        on: PARTS
-            .into_iter()
-            .filter(|_| pick(3) > 1)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .chain(OTHERS.into_iter().filter(|_| pick(4) == 1))
-            .collect(),
-        dom5: pick(3) == 1,
-        causes: [Rain, Winds, Terror, Agony, Sermon, Aura]
-            .into_iter()
-            .filter(|_| pick(2) == 1)
-            .collect(),
-        hit_percent: pick(6),
-        deaths: (pick(2) - 1) * 8,
-        wounds: (pick(2) - 1) * 20,
-        commander: (pick(2) == 1).then_some(17),
-    }
+/// Some of these, each with a chance of its own.
+fn some_of<T: Copy + std::fmt::Debug>(
+    options: &[T],
+    chance: f64,
+) -> impl Strategy<Value = Vec<T>> + use<T> {
+    let each: Vec<_> = options
+        .iter()
+        .map(|&option| weighted(chance, Just(option)))
+        .collect();
+    each.prop_map(|each| each.into_iter().flatten().collect())
+}
+
+/// Two squads with up to this many units of each kind.
+fn random_case(largest: u32) -> impl Strategy<Value = Case> {
+    let kind = (
+        1..=largest,
+        one_of(&[9, 11, 13, 15, 18, 30, 50]),
+        one_of(&[0, 0, 0, 2]),
+    );
+    let squads = vec(vec(kind, 1..=largest.min(3) as usize), 2);
+    let army = (squads, weighted(0.5, Just(17)));
+    let rules = (
+        some_of(&PARTS, 0.67),
+        some_of(&OTHERS, 0.25),
+        proptest::bool::weighted(0.33),
+    );
+    let causes = some_of(&[Rain, Winds, Terror, Agony, Sermon, Aura], 0.5);
+    let percents = (1..=6u32, one_of(&[0, 8]), one_of(&[0, 20]));
+    (army, rules, causes, percents).prop_map(|(army, rules, causes, percents)| {
+        let (squads, commander) = army;
+        let (parts, others, dom5) = rules;
+        let (hit_percent, deaths, wounds) = percents;
+        Case {
+            on: [parts, others].concat(),
+            dom5,
+            causes,
+            hit_percent,
+            deaths,
+            wounds,
+            squads,
+            commander,
+        }
+    })
 }
 
 #[test]
@@ -248,12 +268,11 @@ fn with_every_switch_off_it_is_the_classic_model() {
             .run(0..10_000, &mut [morale::Member::EMPTY; 30], &mut tallies)
             .unwrap();
         let curve = sampler.curve(&tallies).unwrap();
-        let curve: Vec<_> = curve
-            .routed()
-            .iter()
-            .copied()
-            .zip(curve.errors().iter().copied())
-            .collect();
+        let share = |round: usize| Share {
+            mean: curve.routed()[round],
+            error: curve.errors()[round],
+        };
+        let curve: Vec<_> = (0..ROUNDS).map(share).collect();
         assert!(gap(&sampled(&same, 100_000), &curve) < 4.0, "{same:?}");
     }
 }
@@ -326,9 +345,7 @@ fn each_switch_has_its_effect_and_matches_the_twin() {
 
 #[test]
 fn random_armies_match_the_twin_whether_sampled_or_played() {
-    let mut rng = Generator::new(4);
-    for _ in 0..30 {
-        let case = random_case(&mut rng, 7);
+    property::check(30, random_case(7), |case| {
         let curve = sampled(&case, 10_000);
         assert!(gap(&curve, &plain(&case, 500)) < 4.0, "{case:?}");
         let played = with_battle(&case, |battle, squads| {
@@ -347,39 +364,36 @@ fn random_armies_match_the_twin_whether_sampled_or_played() {
             })
         });
         assert!(gap(&curve, &played) < 4.0, "{case:?}");
-    }
+    });
 }
 
 #[test]
 fn exact_curves_match_the_sample() {
-    let mut rng = Generator::new(5);
-    let mut solved = 0;
-    for largest in [1, 6].repeat(25) {
+    let solved = Cell::new(0);
+    property::check(50, one_of(&[1, 6]).prop_flat_map(random_case), |case| {
         let case = Case {
             deaths: 0,
             wounds: 0,
-            ..random_case(&mut rng, largest)
+            ..case
         };
         let curves = exact(&case);
         let all = with_battle(&case, |battle, squads| {
             spreads(battle, squads, 30, 6, 0..5_000)
         });
-        for (place, curve) in curves
-            .iter()
-            .enumerate()
-            .filter_map(|(place, curve)| Some((place, curve.as_ref()?)))
-        {
-            solved += 1;
+        for (place, curve) in curves.iter().enumerate() {
+            let Some(curve) = curve else { continue };
+            solved.set(solved.get() + 1);
             for (round, spreads) in all.chunks(curves.len() + 1).enumerate() {
                 let sample = spreads[place].routed();
+                let difference = (sample.value() - curve.routed()[round]).abs();
                 assert!(
-                    (sample.value() - curve.routed()[round]).abs() < 4.5 * sample.error(),
-                    "{case:?}, squad {place}, round {round}"
+                    difference < 4.5 * sample.error(),
+                    "squad {place}, round {round}"
                 );
             }
         }
-    }
-    assert!(solved > 50, "{solved}");
+    });
+    assert!(solved.get() > 50, "{solved:?}");
 }
 
 #[test]
@@ -518,6 +532,20 @@ fn troops_need_the_right_kind_of_leader_and_the_berserk_need_none() {
             ],
             [gone; 2]
         );
+    }
+}
+
+#[test]
+fn an_undead_or_demonic_magic_being_needs_undead_leadership() {
+    let necromancer = Leader::new(0).with_undead_leadership(30);
+    let conjurer = Leader::new(40).with_magic_leadership(30);
+    let construct = Unit::new(8, 14, 3).with(Trait::MagicBeing);
+    assert!(conjurer.can_lead(&Squad::new(&[construct])));
+    assert!(!necromancer.can_lead(&Squad::new(&[construct])));
+    for unholy in [Trait::Undead, Trait::Demon] {
+        let units = [construct.with(unholy)];
+        assert!(necromancer.can_lead(&Squad::new(&units)));
+        assert!(!conjurer.can_lead(&Squad::new(&units)));
     }
 }
 

@@ -66,6 +66,10 @@ impl Band<'_> {
         self.case.on.contains(&rule)
     }
 
+    fn by_game(&self, dom6: i32, dom5: i32) -> i32 {
+        if self.case.dom5 { dom5 } else { dom6 }
+    }
+
     fn counts(&self, man: &Soldier) -> bool {
         !(man.dead || man.fled && self.has(FledLeave))
     }
@@ -133,9 +137,9 @@ impl Band<'_> {
                 Cause::Winds if !dom5 && under(rng, self.morale(&self.men[unit])) => continue,
                 Cause::Agony if !fails(rng, 10, 12) => continue,
                 Cause::Rain | Cause::Winds => 1,
-                Cause::Terror => [3, 5][dom5 as usize],
-                Cause::Agony => [3, 4][dom5 as usize],
-                Cause::Aura => [4, 7][dom5 as usize],
+                Cause::Terror => self.by_game(3, 5),
+                Cause::Agony => self.by_game(3, 4),
+                Cause::Aura => self.by_game(4, 7),
             };
             if cause == Cause::Agony {
                 self.wound(rng, unit);
@@ -174,37 +178,42 @@ impl Band<'_> {
     fn check(&mut self, rng: &mut Generator, rolls: bool, forced: bool) {
         let living: Vec<&Soldier> = self.men.iter().filter(|man| self.counts(man)).collect();
         let all = self.men.len() as i32;
-        let n = living.len() as i32;
-        if self.checked || n == 0 {
+        let alive = living.len() as i32;
+        if self.checked || alive == 0 {
             return;
         }
-        let p = living.iter().map(|man| man.problems).max().unwrap() as i32;
+        let problems = living.iter().map(|man| man.problems).max().unwrap() as i32;
         let cap = if self.has(AverageCap) { 30 } else { 999 };
-        let a = (n / 2
-            + living
-                .iter()
-                .map(|man| self.morale(man).min(cap))
-                .sum::<i32>())
-        .div_euclid(n);
-        let h = (n / 2).min(100);
-        let down = |percent: i32| n <= all * percent / 100;
+        let morale_sum: i32 = living.iter().map(|man| self.morale(man).min(cap)).sum();
+        let average = (alive / 2 + morale_sum).div_euclid(alive);
+        let half = (alive / 2).min(100);
+        let down = |percent: i32| alive <= all * percent / 100;
+        let wear = |percent: i32, morale: i32| down(percent) && average <= morale;
         let steps = if self.has(LaterWear) {
-            down(70) && a <= 10 || down(60) && a <= 11
+            wear(80, 8) || wear(70, 10) || wear(60, 11)
         } else {
-            down(75) && a <= 10 || down(70) && a <= 11 || down(60)
+            wear(80, 8) || wear(75, 10) || wear(70, 11) || down(60)
         };
-        let worn = p > h && (steps || down(80) && a <= 8)
-            || down(30) && (p > 0 || self.has(RemnantsAlwaysCheck));
-        let small = p > 0 && p >= h && n <= self.small_die as i32;
-        let bonus = match () {
-            () if forced || self.has(WornDown) && worn || self.has(SmallSquads) && small => 0,
-            () if all == 1 && p > 0 => 4 * self.case.dom5 as i32,
-            () if p >= 10_000 => 4,
-            () => return,
+        let remnant = down(30) && (problems > 0 || self.has(RemnantsAlwaysCheck));
+        let worn = (problems > half && steps) || remnant;
+        let small = problems > 0 && problems >= half && alive <= self.small_die as i32;
+        let bonus = if forced || (self.has(WornDown) && worn) || (self.has(SmallSquads) && small) {
+            0
+        } else if all == 1 && problems > 0 {
+            self.by_game(0, 4)
+        } else if problems >= 10_000 {
+            4
+        } else {
+            return;
         };
         self.checked = true;
-        let rain = 4 * (self.case.dom5 && self.case.causes.contains(&Cause::Rain)) as i32;
-        if rolls && fails(rng, bonus + a + (all / 2 + 5 * n) / all - rain, 14) {
+        let rain = if self.case.causes.contains(&Cause::Rain) {
+            self.by_game(0, 4)
+        } else {
+            0
+        };
+        let survivors = (all / 2 + 5 * alive) / all;
+        if rolls && fails(rng, bonus + average + survivors - rain, 14) {
             for unit in 0..self.men.len() {
                 self.men[unit].fled |= !self.men[unit].dead && !self.fearless(&self.men[unit]);
             }
@@ -224,7 +233,10 @@ impl Band<'_> {
     fn clear(&mut self, rng: &mut Generator) {
         let clears = self.checked || !self.has(ProblemsLinger);
         for man in self.men.iter_mut() {
-            (man.checked, man.problems) = (false, if clears { 0 } else { man.problems });
+            man.checked = false;
+            if clears {
+                man.problems = 0;
+            };
         }
         self.checked = false;
         self.small_die = die(rng, 4);
@@ -269,9 +281,13 @@ impl Band<'_> {
                 }
             }
         }
-        for bearer in
-            0..2 * (self.case.causes.contains(&Cause::Aura) && !self.is_commander) as usize
-        {
+        if self.case.causes.contains(&Cause::Aura) && !self.is_commander {
+            self.auras(rng);
+        }
+    }
+
+    fn auras(&mut self, rng: &mut Generator) {
+        for bearer in 0..2 {
             let places: Vec<usize> = if self.has(AuraPerSquare) {
                 (0..3).filter(|_| die(rng, 24 * 9) <= 26).collect()
             } else {
