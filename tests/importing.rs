@@ -3,16 +3,17 @@
 use crate::samples::{APP_LIST, zipped};
 use crate::support::{Folder, repository};
 use serde_json::json;
-use wargauge_workbench::import::{self, Choices, Library, Roster};
-use wargauge_workbench::wh40k::UnitCard;
-use wargauge_workbench::work::Work;
+use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
+use wargauge_workbench::wh40k::data::{self, Library, Roster};
+use wargauge_workbench::wh40k::units::{Army, Choices, UnitCard};
 
 fn library() -> Library {
-    import::read_library(&repository().join("tests/samples"), &Work::default()).unwrap()
+    data::read_library(&repository().join("tests/samples"), &Work::default()).unwrap()
 }
 
 fn pasted(text: &str) -> Roster {
-    import::read_pasted(text, Some(&library())).unwrap()
+    data::read_pasted(text, Some(&library())).unwrap()
 }
 
 fn weapons(unit: &UnitCard) -> Vec<(u16, &str)> {
@@ -146,7 +147,7 @@ fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
         roster.warnings,
         [
             "Line 16 was not understood: gl hf",
-            "Sky Whale is in no catalogue, so it has no figures."
+            "Sky Whale is in no catalogue, so it has no stats."
         ]
     );
     assert!(
@@ -155,7 +156,7 @@ fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
     );
 
     let again = pasted(&roster.army.to_text()).army;
-    let figures = |army: &wargauge_workbench::army::Army| {
+    let figures = |army: &Army| {
         army.units
             .iter()
             .map(|entry| {
@@ -214,9 +215,9 @@ fn a_structured_roster_needs_no_catalogue_and_its_numbers_are_totals() {
             .map(|(name, text)| json!({ "name": name, "$text": text }))
             .collect::<Vec<_>>()
     };
-    let gun = json!({ "name": "Gun", "typeName": "Ranged Weapons", "characteristics": figures(&[("A", "2d6+2"), ("BS", "N/A"), ("S", "8+"), ("AP", "-"), ("D", "D3")]) });
+    let gun = json!({ "name": "CheckedWeapon", "typeName": "Ranged Weapons", "characteristics": figures(&[("A", "2d6+2"), ("BS", "N/A"), ("S", "8+"), ("AP", "-"), ("D", "D3")]) });
     let body = json!({ "name": "Drone", "typeName": "Unit", "characteristics": figures(&[("T", "5"), ("SV", "4"), ("W", "3"), ("InSv", "5+ (Ranged)")]) });
-    let drones = json!({ "name": "Drone", "type": "model", "number": 3, "costs": [{ "name": "pts", "value": 90 }], "profiles": [body], "selections": [{ "name": "Gun", "number": 3, "profiles": [gun] }] });
+    let drones = json!({ "name": "Drone", "type": "model", "number": 3, "costs": [{ "name": "pts", "value": 90 }], "profiles": [body], "selections": [{ "name": "CheckedWeapon", "number": 3, "profiles": [gun] }] });
     let roster = json!({ "roster": { "forces": [{ "selections": [{ "name": "Battle Size", "type": "upgrade" }, drones] }] } });
     let result = Folder::with("list.rosz", zipped(&[("x", roster.to_string().as_bytes())]))
         .json(&["import", "list.rosz"]);
@@ -255,7 +256,7 @@ fn bombs_deep_nesting_and_other_files_are_refused() {
         ),
         (b"a shopping list".into(), "no unit was found"),
         (
-            "Unit (5 pts): Gun\n".repeat(400).into(),
+            "Unit (5 pts): CheckedWeapon\n".repeat(400).into(),
             "limit of 300 units",
         ),
     ] {
@@ -303,9 +304,10 @@ fn special_weapons_shrink_with_their_unit() {
 fn a_player_s_own_defences_outlast_a_change_of_wargear() {
     let mut entry = pasted(APP_LIST).army.units.remove(1);
     let before = entry.unit.clone();
-    entry.unit.defences.push(
-        wargauge_workbench::file::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap(),
-    );
+    entry
+        .unit
+        .defences
+        .push(files::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap());
     entry.unit.damage_reduction = 1;
     let after = entry
         .clone()

@@ -4,12 +4,14 @@
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use wargauge_workbench::document::Document;
-use wargauge_workbench::import::{self, Imported, Library};
-use wargauge_workbench::names::fold;
-use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::wh40k::UnitCard;
-use wargauge_workbench::work::Work;
+use wargauge_workbench::base::names::fold;
+use wargauge_workbench::files;
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::import::{self, Imported};
+use wargauge_workbench::scenario::{Scenario, examples};
+use wargauge_workbench::wh40k::data::{self, Library};
+use wargauge_workbench::wh40k::units::{self, UnitCard};
 
 use crate::support::Folder;
 
@@ -26,9 +28,9 @@ fn expected() -> Value {
 }
 
 static BOTH_EDITIONS: LazyLock<Library> =
-    LazyLock::new(|| import::read_library(&reference("data"), &Work::default()).unwrap());
+    LazyLock::new(|| data::read_library(&reference("data"), &Work::default()).unwrap());
 
-/// A unit's figures, in the shape of the expected ones.
+/// A unit's stats, in the shape of the expected ones.
 fn figures(unit: &UnitCard) -> Value {
     let sorted = |mut rows: Vec<Value>| {
         rows.sort_by_key(Value::to_string);
@@ -80,17 +82,15 @@ fn expected_card(sheet: &Value) -> UnitCard {
         json!({ "name": row["name"], "melee": row["kind"] == "melee", "count": row["count"], "range": row["range"], "attacks": row["A"], "skill": row["skill"], "strength": row["S"], "ap": row["AP"], "damage": row["D"], "abilities": row["abilities"], "mode_of": row["mode_of"].as_str().unwrap_or("") })
     });
     let card = json!({ "points": sheet["points"], "faction": sheet["faction"], "models": models.collect::<Value>(), "weapons": weapons.collect::<Value>() });
-    wargauge_workbench::file::from_tree(&card).unwrap()
+    files::from_tree(&card).unwrap()
 }
 
 #[test]
 #[ignore = "needs the reference data"]
 fn the_import_command_gives_every_expected_figure() {
     let imported = Folder::new().json(&["import", reference("data/bsdata-11e").to_str().unwrap()]);
-    let (units, mut faults): (Vec<UnitCard>, Vec<String>) = (
-        wargauge_workbench::file::from_tree(&imported["units"]).unwrap(),
-        vec![],
-    );
+    let (units, mut faults): (Vec<UnitCard>, Vec<String>) =
+        (files::from_tree(&imported["units"]).unwrap(), vec![]);
     for sheet in expected()["datasheets"].as_array().unwrap() {
         let file = sheet["catalogue"]
             .as_str()
@@ -163,7 +163,7 @@ fn the_import_command_gives_every_expected_figure() {
 fn every_catalogue_has_its_number_of_datasheets() {
     for (folder, files) in expected()["counts"].as_object().unwrap() {
         for (file, counts) in files.as_object().unwrap() {
-            let library = import::read_library(
+            let library = data::read_library(
                 &reference(&format!("data/{folder}/{file}")),
                 &Work::default(),
             )
@@ -171,7 +171,7 @@ fn every_catalogue_has_its_number_of_datasheets() {
             let tagged = |tag| {
                 library
                     .opened()
-                    .flat_map(|shelf| &shelf.units)
+                    .flat_map(|catalogue| &catalogue.units)
                     .filter(|unit| unit.name.contains(tag))
                     .count()
             };
@@ -254,20 +254,19 @@ fn every_roster_has_its_units_and_points() {
 #[test]
 #[ignore = "needs the reference data"]
 fn every_unit_can_attack_and_be_attacked() {
-    let Scenario::Attack(mut scenario) =
-        wargauge_workbench::examples::named("plasma-into-terminators")
-            .unwrap()
-            .document
-            .scenario
-            .clone()
+    let Scenario::Attack(mut scenario) = examples::named("plasma-into-terminators")
+        .unwrap()
+        .document
+        .scenario
+        .clone()
     else {
         panic!()
     };
     let mut faults = vec![];
     for unit in BOTH_EDITIONS
-        .shelves()
+        .catalogues()
         .iter()
-        .flat_map(|shelf| &shelf.units)
+        .flat_map(|catalogue| &catalogue.units)
     {
         // This is terrain, for which the data gives no Toughness or Wounds.
         if unit.name == "Searchlight" {
@@ -290,8 +289,8 @@ fn every_unit_can_attack_and_be_attacked() {
 #[ignore = "needs the reference data"]
 fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
     let catalogues = json!(reference("data"));
-    for shelf in wargauge_workbench::wh40k::starter_armies() {
-        crate::ledger::assert_own_dials_move(&shelf.name, catalogues.clone());
+    for catalogue in units::starter_armies() {
+        crate::ledger::assert_own_dials_move(&catalogue.name, catalogues.clone());
     }
     for (army, rule, role, count) in [
         ("Tyranids", "Synapse", "enablers", 17),
@@ -343,9 +342,9 @@ fn all_sixteen_armies_have_ledgers_whose_enablers_come_from_the_data() {
 fn slips_in_the_data_do_not_leave_a_unit_unarmed_or_alone() {
     let named = |name: &'static str| {
         BOTH_EDITIONS
-            .shelves()
+            .catalogues()
             .iter()
-            .flat_map(|shelf| &shelf.units)
+            .flat_map(|catalogue| &catalogue.units)
             .filter(move |unit| unit.name == name)
     };
     assert_eq!(

@@ -1,8 +1,8 @@
 //! Colours, sizes and spacing. Screens hold no literals of their own.
 
 use eframe::egui::{self, Color32, FontId, Stroke, TextStyle, Ui, Visuals, vec2};
-use wargauge_workbench::figure::{Palette, Rgb};
-use wargauge_workbench::settings::Theme;
+use wargauge_workbench::report::figure::{Palette, Rgb};
+use wargauge_workbench::scenario::settings::Theme;
 
 pub(crate) const TIGHT: f32 = 4.0;
 pub(crate) const GAP: f32 = 8.0;
@@ -86,7 +86,8 @@ fn visuals(mut visuals: Visuals, palette: &Palette) -> Visuals {
         &mut widgets.open,
     ] {
         state.fg_stroke.color = colour(palette.ink);
-        (state.bg_fill, state.weak_bg_fill) = (colour(palette.control), colour(palette.control));
+        state.bg_fill = colour(palette.control);
+        state.weak_bg_fill = colour(palette.control);
         state.corner_radius = TIGHT.into();
     }
     widgets.inactive.bg_stroke = Stroke::new(1.0, colour(palette.grid));

@@ -1,19 +1,22 @@
 //! Carries commands out.
 
-use super::command::{Command, Purpose};
 use super::dialog::{Answer, Dialog};
 use super::imports::Request;
 use super::{App, Session};
-use crate::screens;
+use crate::command::{Command, Purpose};
+use crate::titles;
 use eframe::egui::util::undoer::Undoer;
 use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
-use wargauge_workbench::document::Document;
-use wargauge_workbench::file::{self, Syntax};
-use wargauge_workbench::import::Roster;
-use wargauge_workbench::origin::Origin;
-use wargauge_workbench::scenario::{Kind, Scenario};
-use wargauge_workbench::{Outcome, import};
+use wargauge_workbench::base::Outcome;
+use wargauge_workbench::dominions::data;
+use wargauge_workbench::files::{self, Syntax};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::origin::Origin;
+use wargauge_workbench::scenario::{Kind, Scenario, View, import};
+use wargauge_workbench::wh40k::attack::AttackScenario;
+use wargauge_workbench::wh40k::data::Roster;
+use wargauge_workbench::wh40k::ledger::LedgerView;
 
 /// A step that would lose unsaved work.
 pub(super) enum Leaving {
@@ -30,7 +33,8 @@ impl App {
     pub(super) fn obey(&mut self, command: Command, ctx: &Context) {
         self.status.clear();
         if let Some(obstacle) = self.obstacle(&command) {
-            return obstacle.clone_into(&mut self.status);
+            self.status = obstacle.to_owned();
+            return;
         }
         if let Err(problem) = self.try_to_obey(command, ctx) {
             self.leaving = None;
@@ -67,7 +71,7 @@ impl App {
             }
             Command::Paste(text) if import::is_scenario(&text) => {
                 let document =
-                    file::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
+                    files::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
                 self.load(
                     document
                         .map_err(|problem| problem.in_file(Path::new("The pasted scenario")))?,
@@ -90,47 +94,20 @@ impl App {
             }
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help(self.session().kind())),
-            Command::Turn { forwards } => {
-                let (views, document) = (
-                    self.session().kind().views(),
-                    &mut self.session_mut().document,
-                );
-                let place = views
-                    .iter()
-                    .position(|view| *view == document.view)
-                    .unwrap_or(0);
-                document.view =
-                    views[(place + if forwards { 1 } else { views.len() - 1 }) % views.len()];
-            }
-            Command::Attack { unit, as_target } => {
-                self.show(Kind::Attack);
-                if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
-                    if as_target {
-                        scenario.target = *unit
-                    } else {
-                        scenario.set_attacker(*unit)
-                    }
-                }
-            }
-            Command::RankList => {
-                self.show(Kind::Ledger);
-                let (list, document) = (
-                    self.desk.own_list().clone(),
-                    &mut self.session_mut().document,
-                );
-                if let Scenario::Ledger(scenario) = &mut document.scenario {
-                    scenario.take_list(list);
-                }
-                document.choose_view("ranking")?;
-            }
+            Command::NextView => self.session_mut().turn_view(1),
+            Command::PreviousView => self.session_mut().turn_view(-1),
+            Command::AttackWith(unit) => self.edit_attack(|scenario| scenario.set_attacker(*unit)),
+            Command::AttackIt(unit) => self.edit_attack(|scenario| scenario.target = *unit),
+            Command::RankList => self.rank_list(),
             Command::ForgetUnits => {
-                (self.settings.unit_files, self.desk.bestiaries) = Default::default();
+                self.settings.unit_files.clear();
+                self.shared.bestiaries.clear();
                 self.remember();
             }
             Command::Undo => self.session_mut().travel(Undoer::undo),
             Command::Redo => self.session_mut().travel(Undoer::redo),
             Command::Show(kind) => self.show(kind),
-            Command::View(key) => self.session_mut().document.choose_view(key)?,
+            Command::View(view) => self.session_mut().document.view = view,
             Command::Example(example) => self.load(example.document.clone(), None),
             Command::Theme(choice) => {
                 self.settings.theme = choice;
@@ -139,6 +116,23 @@ impl App {
             Command::Quit => self.quit(0, ctx),
         }
         Ok(())
+    }
+
+    fn edit_attack(&mut self, edit: impl FnOnce(&mut AttackScenario)) {
+        self.show(Kind::Attack);
+        if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
+            edit(scenario);
+        }
+    }
+
+    fn rank_list(&mut self) {
+        self.show(Kind::Ledger);
+        let list = self.shared.own_list().clone();
+        let document = &mut self.session_mut().document;
+        if let Scenario::Ledger(scenario) = &mut document.scenario {
+            scenario.take_list(list);
+            document.view = View::Ledger(LedgerView::Ranking);
+        }
     }
 
     pub(super) fn answer(&mut self, answer: Answer, ctx: &Context) {
@@ -165,11 +159,11 @@ impl App {
     }
 
     fn use_file(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
-        let path = &file::absolute(path);
+        let path = &files::absolute(path);
         match purpose {
             Purpose::Open | Purpose::Catalogues => self.open(path),
             Purpose::Panel | Purpose::Rules => {
-                file::read_bytes(path, 8)?;
+                files::read_bytes(path, 8)?;
                 let document = &mut self.session_mut().document;
                 let Scenario::Ledger(scenario) = &mut document.scenario else {
                     return Ok(());
@@ -196,7 +190,7 @@ impl App {
             let (document, origin) = Origin::open(path)?;
             self.note_recent(path);
             self.load(document, Some(origin));
-        } else if import::holds_units(path) {
+        } else if data::holds_units(path) {
             let earlier = self
                 .settings
                 .unit_files
@@ -222,7 +216,7 @@ impl App {
         let unnamed = || {
             std::env::current_dir()
                 .unwrap_or_default()
-                .join(screens::about(self.session().kind()).0.to_lowercase())
+                .join(titles::name(self.session().kind()).to_lowercase())
         };
         let path = origin.unwrap_or_else(unnamed);
         purpose.extensions().first().map_or_else(
@@ -270,7 +264,7 @@ impl App {
     pub(super) fn ask_before(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
         self.dialog = Some(Dialog::Unsaved {
-            screen: screens::about(self.session().kind()).0,
+            screen: titles::name(self.session().kind()),
         });
     }
 

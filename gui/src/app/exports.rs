@@ -1,16 +1,17 @@
 //! Writes and copies results in the background, since drawing a plot takes longer than a frame.
 
 use super::App;
-use super::command::Purpose;
 use super::dialog::Dialog;
+use crate::command::Purpose;
 use crate::theme;
 use eframe::egui::{ColorImage, Context};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wargauge_workbench::figure::{self, Palette};
-use wargauge_workbench::job::{Job, Update};
+use wargauge_workbench::base::{Outcome, Problem, Update};
+use wargauge_workbench::files;
+use wargauge_workbench::question::Job;
 use wargauge_workbench::report::Report;
-use wargauge_workbench::{Outcome, Problem, file};
+use wargauge_workbench::report::figure::{self, Palette};
 
 pub(super) struct Export {
     /// It ends with what to tell the player.
@@ -25,11 +26,10 @@ impl App {
             Some((purpose, path.to_owned())),
             ctx,
             move |report, palette| {
-                match purpose {
-                    Purpose::ExportCsv => {
-                        file::write_atomically(&target, report.to_csv().as_bytes())?
-                    }
-                    _ => figure::export(report, palette, &target)?,
+                if purpose == Purpose::ExportCsv {
+                    files::write_atomically(&target, report.to_csv().as_bytes())?;
+                } else {
+                    figure::export(report, palette, &target)?;
                 }
                 Ok(format!("Exported {}", target.display()))
             },
@@ -59,11 +59,9 @@ impl App {
             .forecast
             .current()
             .ok_or_else(|| Problem::new("There is no result to export yet."))?;
-        let (report, palette, ctx) = (
-            Arc::clone(report),
-            theme::palette_of(ctx.global_style().visuals.dark_mode),
-            ctx.clone(),
-        );
+        let report = Arc::clone(report);
+        let palette = theme::palette_of(ctx.global_style().visuals.dark_mode);
+        let ctx = ctx.clone();
         self.exports.push(Export {
             job: Job::start(
                 move |_| task(&report, palette),

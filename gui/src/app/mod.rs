@@ -2,7 +2,7 @@
 
 mod actions;
 mod backup;
-pub(crate) mod command;
+
 mod dialog;
 mod exports;
 mod forecast;
@@ -16,17 +16,17 @@ mod session;
 
 pub(crate) use launch::launch;
 
-use crate::{screens, theme};
+use crate::command::{Command, Purpose};
+use crate::{screens, theme, titles};
 use actions::Leaving;
-use command::{Command, Purpose};
 use dialog::Dialog;
 use eframe::egui::{Context, Event, Popup, Ui, ViewportCommand};
 use session::Session;
 use std::path::PathBuf;
-use wargauge_workbench::document::Document;
 use wargauge_workbench::report::Report;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::settings::Settings;
 use wargauge_workbench::scenario::{Kind, Scenario};
-use wargauge_workbench::settings::Settings;
 
 /// How the window starts.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +46,7 @@ pub struct App {
     /// One for each of [`Kind::ALL`].
     sessions: Vec<Session>,
     shown: usize,
-    desk: screens::Desk,
+    shared: screens::Shared,
     imports: imports::Imports,
     exports: Vec<exports::Export>,
     backup: Option<backup::Backup>,
@@ -80,7 +80,7 @@ impl App {
                 .map(|file| Command::Use(Purpose::Open, file.clone()))
                 .collect(),
             imports: imports::Imports::new(&settings),
-            desk: screens::Desk::default(),
+            shared: screens::Shared::default(),
             options,
             settings,
             sessions: Kind::ALL
@@ -125,29 +125,22 @@ impl App {
     }
 
     fn listen(&mut self, ctx: &Context) {
-        if self.dialog.is_none() {
-            self.commands.extend(Command::pressed(ctx));
-            if !ctx.text_edit_focused() {
-                let pasted = |event: &Event| {
-                    if let Event::Paste(text) = event {
-                        Some(Command::Paste(text.clone()))
-                    } else {
-                        None
-                    }
-                };
-                ctx.input(|input| self.commands.extend(input.events.iter().filter_map(pasted)));
-            }
-            let dropped = |file: &_| Command::Use(Purpose::Open, PathBuf::from(file));
-            ctx.input(|input| {
-                self.commands.extend(
-                    input
-                        .raw
-                        .dropped_files
-                        .iter()
-                        .map(|file| dropped(file.path())),
-                )
-            });
+        if self.dialog.is_some() {
+            return;
         }
+        self.commands.extend(Command::pressed(ctx));
+        let is_typing = ctx.text_edit_focused();
+        ctx.input(|input| {
+            for event in &input.events {
+                if !is_typing && let Event::Paste(text) = event {
+                    self.commands.push(Command::Paste(text.clone()));
+                }
+            }
+            for file in &input.raw.dropped_files {
+                self.commands
+                    .push(Command::Use(Purpose::Open, file.path().into()));
+            }
+        });
     }
 
     /// A ledger of the player's list keeps up with it.
@@ -155,7 +148,7 @@ impl App {
         let Some(before) = self
             .sessions
             .iter()
-            .find_map(|session| self.desk.follow(&session.document.scenario))
+            .find_map(|session| self.shared.follow(&session.document.scenario))
         else {
             return;
         };
@@ -163,7 +156,7 @@ impl App {
             if let Scenario::Ledger(ledger) = &mut session.document.scenario
                 && ledger.list.as_ref() == Some(&before)
             {
-                ledger.take_list(self.desk.own_list().clone());
+                ledger.take_list(self.shared.own_list().clone());
             }
         }
     }
@@ -173,7 +166,7 @@ impl App {
         let name = session
             .origin
             .as_ref()
-            .map_or(screens::about(session.kind()).0.to_owned(), |origin| {
+            .map_or(titles::name(session.kind()).to_owned(), |origin| {
                 origin.name()
             });
         let title = format!(
@@ -205,7 +198,8 @@ impl eframe::App for App {
             ] {
                 ctx.send_viewport_cmd(command);
             }
-            (self.dialog, self.leaving) = (None, None);
+            self.dialog = None;
+            self.leaving = None;
             self.commands.insert(0, Command::Quit);
         }
     }
@@ -218,7 +212,7 @@ impl eframe::App for App {
         if let Some(answer) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
             self.answer(answer, ctx);
         }
-        self.commands.append(&mut self.desk.commands);
+        self.commands.append(&mut self.shared.commands);
         // A dialog is about the screen in view, so whatever could change that waits for its answer.
         while self.dialog.is_none() && !self.commands.is_empty() {
             let command = self.commands.remove(0);
@@ -236,9 +230,11 @@ impl eframe::App for App {
             self.follow_exports(ctx);
         }
         self.follow_lists();
-        let session = self.session_mut();
+        let session = &mut self.sessions[self.shown];
         session.record(ctx);
-        session.forecast.follow(&session.document, ctx);
+        session
+            .forecast
+            .follow(&session.document, &self.shared.caches, ctx);
         self.back_up();
         self.retitle(ctx);
     }

@@ -4,10 +4,10 @@ use super::forecast::Forecast;
 use eframe::egui::Context;
 use eframe::egui::util::undoer::{Settings, Undoer};
 use std::time::Duration;
-use wargauge_workbench::document::Document;
-use wargauge_workbench::examples;
-use wargauge_workbench::origin::Origin;
-use wargauge_workbench::scenario::{Kind, Scenario};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::origin::Origin;
+use wargauge_workbench::scenario::{Kind, Scenario, examples};
+use wargauge_workbench::wh40k::army::Side;
 
 /// Edits closer together than this make one step of undo.
 const SETTLE_SECONDS: f32 = 0.5;
@@ -70,20 +70,13 @@ impl Session {
     }
 
     /// Whether the player's army, or the enemy, holds work that is not saved.
-    pub(super) fn has_edited_list(&self, is_enemy: bool) -> bool {
+    pub(super) fn has_edited_list(&self, side: Side) -> bool {
         let (Scenario::Army(now), Scenario::Army(saved)) =
             (&self.document.scenario, &self.baseline.scenario)
         else {
             return false;
         };
-        let [now, saved] = [now, saved].map(|scenario| {
-            if is_enemy {
-                &scenario.enemy
-            } else {
-                &scenario.army
-            }
-        });
-        !now.units.is_empty() && now != saved
+        !now.side(side).units.is_empty() && now.side(side) != saved.side(side)
     }
 
     /// Puts another document on the screen. Work that had no file stays within reach of undo.
@@ -129,6 +122,17 @@ impl Session {
         }
     }
 
+    /// Goes some views on, or back, and round at the ends.
+    pub(super) fn turn_view(&mut self, steps: isize) {
+        let views = self.kind().views();
+        let place = views
+            .iter()
+            .position(|&view| view == self.document.view)
+            .unwrap_or(0);
+        let next = (place as isize + steps).rem_euclid(views.len() as isize);
+        self.document.view = views[next as usize];
+    }
+
     pub(super) fn can_undo(&self) -> bool {
         self.history.has_undo(&undoable(&self.document))
     }
@@ -153,7 +157,7 @@ impl Session {
 /// The view is saved with a file, but looking at another one is no edit.
 fn undoable(document: &Document) -> Document {
     Document {
-        view: document.scenario.kind().views()[0],
+        view: document.scenario.kind().default_view(),
         ..document.clone()
     }
 }

@@ -1,16 +1,20 @@
 //! `wargauge check`: runs fixtures.
 
-use super::{print, progress};
+use super::output::print;
+use super::progress;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use wargauge_workbench::document::{self, Document};
-use wargauge_workbench::{Outcome, Problem, expect, file};
+use wargauge_workbench::base::{Outcome, Problem};
+use wargauge_workbench::files;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::expect;
 
 pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
-    let (mut passed, mut failed) = (0, 0);
+    let mut passed = 0;
+    let mut failed = 0;
     for path in paths {
         let fixtures = if path.is_dir() {
-            file::find_files(path, &["toml", "json"])?
+            files::find_files(path, &["toml", "json"])?
         } else {
             vec![path.clone()]
         };
@@ -19,14 +23,14 @@ pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
         }
         for fixture in fixtures {
             let misses = misses(&fixture)?;
-            misses
-                .iter()
-                .try_for_each(|miss| print(&format!("{}: {miss}\n", fixture.display())))?;
-            *if misses.is_empty() {
-                &mut passed
+            for miss in &misses {
+                print(&format!("{}: {miss}\n", fixture.display()))?;
+            }
+            if misses.is_empty() {
+                passed += 1;
             } else {
-                &mut failed
-            } += 1;
+                failed += 1;
+            }
         }
     }
     print(&format!("{passed} passed, {failed} failed\n"))?;
@@ -43,6 +47,6 @@ fn misses(path: &Path) -> Outcome<Vec<String>> {
         return Err(Problem::new("has no `expect` table of known answers").in_file(path));
     }
     let report = progress::with_bar(|work| document.run(work))
-        .map_err(|problem| document::locate(problem, path))?;
+        .map_err(|problem| files::locate(problem, path))?;
     Ok(expect::misses(&document.expect, &report.json))
 }

@@ -4,7 +4,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
-use wargauge_workbench::work::Work;
+use wargauge_workbench::question::Work;
 
 const STEPS: f32 = 1000.0;
 
@@ -20,8 +20,11 @@ pub(super) fn with_bar<T>(task: impl FnOnce(&Work) -> T) -> T {
                 bar.get_or_insert_with(new_bar)
                     .set_position((work.progress() * STEPS) as u64);
             }
-            bar.inspect(ProgressBar::finish_and_clear);
+            if let Some(bar) = bar {
+                bar.finish_and_clear();
+            }
         });
+        // Dropping this, when the task ends, ends the bar.
         let _running = running;
         task(work)
     })

@@ -4,8 +4,8 @@ use crate::theme::{self, colour};
 use eframe::egui::emath::GuiRounding;
 use eframe::egui::epaint::TextShape;
 use eframe::egui::{self, Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
-use wargauge_workbench::figure::{self, Anchor, Shape};
 use wargauge_workbench::report::Chart;
+use wargauge_workbench::report::figure::{self, Anchor, Shape};
 
 pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     let height = height.min(figure::most_height(chart, ui.available_width()));
@@ -14,9 +14,11 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     response
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
     let place = |[x, y]: [f32; 2]| response.rect.min + vec2(x, y);
-    let (pointer, mut hovered) = (response.hover_pos(), None);
+    let pointer = response.hover_pos();
+    let mut hovered = None;
     // Boxes go into one mesh, whose edges are not feathered, so a heat map has no seams.
-    let (mut boxes, mut words) = (egui::Mesh::default(), Vec::new());
+    let mut boxes = egui::Mesh::default();
+    let mut words = Vec::new();
     for shape in figure::shapes(chart, response.rect.size().into(), theme::palette(ui)) {
         match shape {
             Shape::Box {

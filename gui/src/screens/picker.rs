@@ -1,10 +1,10 @@
 //! The one way to pick a unit in any game: a button that opens a search above a list.
 
-use super::Desk;
+use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW, WIDE};
-use crate::widgets::{hint, line, named};
+use crate::widgets::{focus_by_default, hint, line, named};
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{Button, Id, Key, PopupCloseBehavior, ScrollArea, Ui, vec2};
+use eframe::egui::{Button, Id, Key, PopupCloseBehavior, Response, ScrollArea, Ui, vec2};
 
 const WIDTH: f32 = 360.0;
 
@@ -24,14 +24,14 @@ pub(super) fn search<T>(
     ui: &mut Ui,
     title: &str,
     by: &str,
-    desk: &mut Desk,
-    contents: impl FnOnce(&mut Ui, &mut Desk) -> Option<T>,
+    shared: &mut Shared,
+    contents: impl FnOnce(&mut Ui, &mut Shared) -> Option<T>,
 ) -> Option<T> {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (button, picked) = MenuButton::new(title).config(config).ui(ui, |ui| {
         ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - WIDE));
         let search = named(
-            ui.add(line(&mut desk.search, &format!("Search by {by}"))),
+            ui.add(line(&mut shared.search, &format!("Search by {by}"))),
             "Search units",
         );
         let pressed = |key: &Key| {
@@ -39,13 +39,12 @@ pub(super) fn search<T>(
         };
         let key = [Key::Enter, Key::ArrowDown].into_iter().find(pressed);
         ui.data_mut(|data| data.insert_temp(key_in_search(), key));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            search.request_focus();
-        }
-        contents(ui, desk).inspect(|_| ui.close())
+        focus_by_default(ui, &search);
+        contents(ui, shared).inspect(|_| ui.close())
     });
     if button.clicked() {
-        (desk.search, desk.role) = Default::default();
+        shared.search.clear();
+        shared.role = "";
     }
     picked?.inner
 }
@@ -81,20 +80,11 @@ pub(super) fn rows<T: Clone>(
         for row in &rows[visible] {
             match *row {
                 Row::Heading(title) => {
-                    drop(ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, title)))
+                    ui.horizontal(|ui| ui.colored_label(ui.visuals().hyperlink_color, title));
                 }
                 Row::Unit(unit) => {
-                    let ([name, detail], is_first) = (
-                        describe(unit),
-                        first.is_some_and(|first| std::ptr::eq(first, unit)),
-                    );
-                    let button = ui.add(
-                        Button::new(name)
-                            .selected(is_first)
-                            .shortcut_text(detail)
-                            .truncate()
-                            .min_size(vec2(ui.available_width() - GAP, ROW)),
-                    );
+                    let is_first = first.is_some_and(|first| std::ptr::eq(first, unit));
+                    let button = unit_button(ui, describe(unit), is_first);
                     if is_first && key == Some(Key::ArrowDown) {
                         button.request_focus();
                     }
@@ -109,4 +99,12 @@ pub(super) fn rows<T: Clone>(
         }
     });
     picked
+}
+
+fn unit_button(ui: &mut Ui, [name, detail]: [String; 2], is_first: bool) -> Response {
+    let button = Button::new(name)
+        .selected(is_first)
+        .shortcut_text(detail)
+        .truncate();
+    ui.add(button.min_size(vec2(ui.available_width() - GAP, ROW)))
 }

@@ -30,7 +30,9 @@ mod boon;
 mod dials;
 mod hand;
 mod ledger;
+mod legality;
 mod lines;
+mod listed;
 mod ritual;
 mod rule;
 
@@ -41,6 +43,8 @@ pub use boon::{Boon, Boons, Filter, Subject};
 pub use dials::{Dial, Dials};
 pub use hand::Hand;
 pub use ledger::{Entry, Ledger};
+pub use legality::{ArmyList, Objection};
 pub use lines::{Lines, Weights};
+pub use listed::{LedAs, ListedUnit};
 pub use ritual::{Channel, Ritual, RitualOdds};
 pub use rule::{Choice, Cost, Credit, Rule, Source};

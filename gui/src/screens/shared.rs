@@ -1,0 +1,115 @@
+//! What the screens share, and what they keep that is no part of a document.
+
+use crate::command::Command;
+use std::path::PathBuf;
+use std::sync::Arc;
+use wargauge_workbench::base::names;
+use wargauge_workbench::dominions::data::Bestiary;
+use wargauge_workbench::scenario::{Caches, Scenario};
+use wargauge_workbench::wh40k::army::Side;
+use wargauge_workbench::wh40k::data::{Library, Loadout};
+use wargauge_workbench::wh40k::units::{Army, Catalogue, Entry, UnitCard, starter_armies};
+
+#[derive(Default)]
+pub(crate) struct Shared {
+    /// What the screens ask of the app.
+    pub(crate) commands: Vec<Command>,
+    /// What the kinds of scenario keep between runs.
+    pub(crate) caches: Arc<Caches>,
+    pub(crate) library: Option<Arc<Library>>,
+    pub(crate) library_path: Option<PathBuf>,
+    pub(crate) bestiaries: Vec<Bestiary>,
+    pub(super) fear_tab: super::dominions::tab::Tab,
+    /// The player's army, as the Armies screen has it.
+    own_list: Army,
+    /// The enemy, as the Armies screen has it.
+    pub(super) enemy_list: Army,
+    /// The army that the Armies screen is editing.
+    pub(crate) side: Side,
+    /// The place of the unit whose datasheet is in view.
+    pub(crate) selected: usize,
+    pub(super) search: String,
+    pub(super) role: &'static str,
+    pub(super) shows_legends: bool,
+    /// The options of the selected unit, and the entry that they were worked out for.
+    pub(super) options: Option<(Entry, Option<Loadout>)>,
+}
+
+impl Shared {
+    pub(crate) fn set_library(&mut self, library: Library, path: PathBuf) {
+        let library = Arc::new(library);
+        self.caches.ledger.library.keep(&path, &library);
+        self.options = None;
+        self.library_path = Some(path);
+        // Freeing a whole library takes longer than a frame.
+        let old = self.library.replace(library);
+        std::thread::spawn(move || drop(old));
+    }
+
+    /// Takes note of the lists on the Armies screen, for the other screens to pick from.
+    /// If the player's has changed, gives it as it was.
+    pub(crate) fn follow(&mut self, scenario: &Scenario) -> Option<Army> {
+        let Scenario::Army(scenario) = scenario else {
+            return None;
+        };
+        if self.enemy_list != scenario.enemy {
+            self.enemy_list = scenario.enemy.clone();
+        }
+        (self.own_list != scenario.army)
+            .then(|| std::mem::replace(&mut self.own_list, scenario.army.clone()))
+    }
+
+    pub(crate) fn own_list(&self) -> &Army {
+        &self.own_list
+    }
+
+    /// The imported catalogues, or else the starter armies.
+    pub(super) fn catalogues(&self) -> &[Catalogue] {
+        match &self.library {
+            Some(library) => library.catalogues(),
+            None => starter_armies(),
+        }
+    }
+
+    /// The place among the catalogues of the faction that an army is built from.
+    pub(super) fn faction_of(&self, army: &Army) -> Option<usize> {
+        match &self.library {
+            Some(library) => library.find_army(&army.faction, army.edition),
+            None => starter_armies()
+                .iter()
+                .position(|catalogue| catalogue.is_called(&army.faction)),
+        }
+    }
+
+    /// A unit rebuilt from its catalogue and priced for an army, if that catalogue is at hand.
+    pub(super) fn loadout(&self, army: &Army, entry: &Entry, size: Option<u32>) -> Option<Loadout> {
+        let library = self.library.as_deref()?;
+        let faction = self.faction_of(army);
+        let edition = faction.map_or(11, |faction| library.catalogues()[faction].edition);
+        // A starter unit has no id, so it goes by its name.
+        let namesake = || {
+            library.catalogues()[faction?]
+                .units
+                .iter()
+                .find(|unit| unit.name == entry.unit.name)
+        };
+        let id = if entry.unit.id.is_empty() {
+            &namesake()?.id
+        } else {
+            &entry.unit.id
+        };
+        let home = library.home_of(id, edition, faction)?;
+        library.loadout(faction.unwrap_or(home), home, id, size, &entry.choices)
+    }
+
+    /// Whether a datasheet passes the search and its filters.
+    pub(super) fn finds(&self, unit: &UnitCard) -> bool {
+        let wanted = names::fold(&self.search);
+        let is_named =
+            wanted.is_empty() || names::fold(&unit.name).contains(&wanted) || unit.is(&self.search);
+        is_named
+            && !unit.models.is_empty()
+            && (self.shows_legends || !unit.is_legends())
+            && (self.role.is_empty() || unit.is(self.role))
+    }
+}

@@ -1,0 +1,325 @@
+//! The Armies screen: a Warhammer 40,000 list and its enemy.
+
+use super::picker::{self, Group};
+use crate::command::Command;
+use crate::screens::shared::Shared;
+use crate::theme::{GAP, ROW};
+use crate::widgets::{
+    cards, choice, field, hint, line, number, section, section_with, segments, unfolding, warning,
+};
+use eframe::egui::{Button, ProgressBar, Response, Ui, vec2};
+use wargauge_workbench::report::format;
+use wargauge_workbench::scenario::View;
+use wargauge_workbench::wh40k::army::{ArmyScenario, ArmyView, Side};
+use wargauge_workbench::wh40k::units::{
+    Army, Entry, ModelRow, Phase, UnitCard, WeaponRow, typical,
+};
+
+/// What a unit's line keeps for its price, and a letter's usual width.
+const PRICE_WIDTH: f32 = 40.0;
+const LETTER_WIDTH: f32 = 6.9;
+
+/// Past this many, the rest of an import's warnings are left to the command line.
+const MOST_WARNINGS: usize = 400;
+
+pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared) {
+    picker::data_source(ui, shared);
+    section(ui, "List");
+    field(
+        ui,
+        "Editing",
+        "Pasted and opened lists replace the army chosen here.",
+        |ui| {
+            segments(
+                ui,
+                &mut shared.side,
+                &[(Side::Own, "My army"), (Side::Enemy, "Enemy")],
+            )
+        },
+    );
+    let limit = scenario.battle_size;
+    let army = scenario.side_mut(shared.side);
+    field(ui, "Name", "The list's title.", |ui| {
+        ui.add(line(&mut army.name, "Unnamed"))
+    });
+    faction(ui, army, shared);
+    total(ui, army.points(), limit);
+    if shared.side == Side::Own && !army.units.is_empty() {
+        let help = "Find the best and weakest units, and what the army rule is worth, on the Ledger screen.";
+        if ui.button("Rank its units").on_hover_text(help).clicked() {
+            shared.commands.push(Command::RankList);
+        }
+    }
+    warnings(ui, "Not matched on import", &army.import_warnings);
+
+    section_with(ui, "Units", |ui| add_units(ui, army, shared));
+    units(ui, army, shared);
+    ui.horizontal(|ui| {
+        if ui
+            .button("Copy as text")
+            .on_hover_text("In a form that other tools, and this one, can read.")
+            .clicked()
+        {
+            ui.ctx().copy_text(army.to_text());
+        }
+        if ui
+            .button("Clear the list")
+            .on_hover_text("Undo brings it back.")
+            .clicked()
+        {
+            *army = Army {
+                faction: std::mem::take(&mut army.faction),
+                edition: army.edition,
+                ..Army::default()
+            };
+        }
+    });
+
+    section(ui, "Game");
+    field(
+        ui,
+        "Battle size",
+        "Up to 1,000 points is an Incursion, up to 2,000 a Strike Force, and more an Onslaught.",
+        |ui| {
+            ui.add(
+                number(&mut scenario.battle_size, 0..=100_000)
+                    .speed(5)
+                    .suffix(" pts"),
+            )
+        },
+    );
+    field(
+        ui,
+        "Core rules",
+        "Whose attack sequence and list limits apply.",
+        |ui| segments(ui, &mut scenario.edition, &[(11, "11th"), (10, "10th")]),
+    );
+    warnings(
+        ui,
+        "Notes on the catalogues",
+        shared
+            .library
+            .as_deref()
+            .map_or(&[], |library| library.warnings()),
+    );
+}
+
+fn warnings(ui: &mut Ui, title: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        unfolding(ui, &format!("{title}: {}", lines.len()), |ui| {
+            for line in lines.iter().take(MOST_WARNINGS) {
+                hint(ui, line);
+            }
+            if lines.len() > MOST_WARNINGS {
+                hint(ui, "The command `wargauge import` lists the rest.");
+            }
+        });
+    }
+}
+
+fn faction(ui: &mut Ui, army: &mut Army, shared: &Shared) {
+    let armies = shared
+        .catalogues()
+        .iter()
+        .enumerate()
+        .filter(|(_, catalogue)| !catalogue.is_library);
+    let mut options: Vec<(Option<usize>, String)> = armies
+        .map(|(place, catalogue)| {
+            (
+                Some(place),
+                format!("{} ({}th)", catalogue.army(), catalogue.edition),
+            )
+        })
+        .collect();
+    options.sort_by(|a, b| a.1.cmp(&b.1));
+    let mut chosen = shared.faction_of(army);
+    if chosen.is_none() && !army.faction.is_empty() {
+        options.push((None, army.faction.clone()));
+    }
+    let help = "Whose datasheets are offered. Changing it keeps the units.";
+    let input = field(ui, "Faction", help, |ui| choice(ui, &mut chosen, &options));
+    if input.changed()
+        && let Some(catalogue) = chosen.map(|place| &shared.catalogues()[place])
+    {
+        army.faction = catalogue.name.clone();
+        army.edition = Some(catalogue.edition);
+    }
+    if let Some(missing) = chosen
+        .map(|place| &shared.catalogues()[place].missing)
+        .filter(|missing| !missing.is_empty())
+    {
+        warning(
+            ui,
+            format!(
+                "Some datasheets are missing. They need: {}.",
+                missing.join(", ")
+            ),
+        );
+    }
+}
+
+fn total(ui: &mut Ui, points: u64, limit: u32) {
+    let colour = if points > limit.into() {
+        ui.visuals().error_fg_color
+    } else {
+        ui.visuals().hyperlink_color
+    };
+    let label = ui.colored_label(
+        colour,
+        format!(
+            "{} of {} points",
+            format::count(points as i64),
+            format::count(limit.into())
+        ),
+    );
+    ui.add(
+        ProgressBar::new(points as f32 / limit.max(1) as f32)
+            .desired_height(GAP)
+            .fill(colour),
+    )
+    .labelled_by(label.id);
+}
+
+fn add_units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
+    let faction = shared.faction_of(army);
+    let mut added = picker::popup(ui, "Add a unit", shared, |ui, shared| {
+        picker::list(ui, offered(shared, faction), shared)
+    });
+    if let Some(unit) = &mut added {
+        let entry = Entry {
+            unit: unit.clone(),
+            ..Entry::default()
+        };
+        // An ally may cost more here than in its own army.
+        if let Some(loadout) = shared.loadout(army, &entry, None) {
+            *unit = loadout.unit;
+        }
+    }
+    if ui
+        .button("From scratch")
+        .on_hover_text("Make a unit of your own.")
+        .clicked()
+    {
+        added = Some(UnitCard {
+            name: "New unit".to_owned(),
+            points: 100,
+            models: vec![ModelRow::starter()],
+            weapons: vec![WeaponRow::starter()],
+            ..UnitCard::default()
+        });
+    }
+    if let Some(unit) = added {
+        army.add(unit);
+        shared.selected = army.units.len() - 1;
+    }
+}
+
+/// The army's own datasheets, and then its allies'.
+fn offered(shared: &Shared, faction: Option<usize>) -> Vec<Group<'_>> {
+    let catalogues = shared.catalogues();
+    let mut places = Vec::from_iter(faction);
+    match faction {
+        Some(own) if shared.library.is_some() => places.extend(&catalogues[own].imports),
+        // Nothing says who may ally, so every army is offered.
+        _ => places.extend((0..catalogues.len()).filter(|&place| Some(place) != faction)),
+    }
+    places
+        .into_iter()
+        .map(|place| {
+            (
+                catalogues[place].army().to_owned(),
+                catalogues[place].units.as_slice(),
+            )
+        })
+        .collect()
+}
+
+/// What a unit's line in the list says.
+struct UnitLine {
+    name: String,
+    price: u32,
+    note: Option<String>,
+}
+
+impl UnitLine {
+    fn of(army: &Army, index: usize) -> Self {
+        let name = match army.units[index].unit.size() {
+            0 | 1 => army.label(index),
+            size => format!("{size} × {}", army.label(index)),
+        };
+        Self {
+            name,
+            price: army.price(index),
+            note: army.note(index),
+        }
+    }
+
+    fn button(&self, ui: &mut Ui, is_selected: bool) -> Response {
+        let letters = (ui.available_width() - PRICE_WIDTH) / LETTER_WIDTH;
+        let name = format::shortened(&self.name, letters as usize);
+        let button = Button::selectable(is_selected, name)
+            .right_text(self.price.to_string())
+            .truncate();
+        ui.add(button.min_size(vec2(ui.available_width(), ROW)))
+    }
+}
+
+fn units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
+    if army.units.is_empty() {
+        hint(ui, "There are no units yet. Add one, or paste a list.");
+    }
+    let lines: Vec<UnitLine> = (0..army.units.len())
+        .map(|index| UnitLine::of(army, index))
+        .collect();
+    // The selection goes by number, so that it follows a unit that is moved.
+    let mut selected = army.units.get(shared.selected).map(|entry| entry.number);
+    cards(ui, "units", &mut army.units, |ui, entry, handle| {
+        let line = &lines[handle.index];
+        handle.header(ui, &line.name, |ui| {
+            if line.button(ui, selected == Some(entry.number)).clicked() {
+                selected = Some(entry.number);
+                shared
+                    .commands
+                    .push(Command::View(View::Army(ArmyView::Datasheets)));
+            }
+        });
+        if let Some(note) = &line.note {
+            hint(ui, note);
+        }
+    });
+    let place = army
+        .units
+        .iter()
+        .position(|entry| Some(entry.number) == selected);
+    shared.selected = place.unwrap_or(shared.selected.saturating_sub(1));
+    if army.units.len() != lines.len() || army.units.iter().any(|entry| entry.number == 0) {
+        army.renumber();
+    }
+}
+
+pub(crate) fn view_controls(
+    ui: &mut Ui,
+    scenario: &mut ArmyScenario,
+    view: ArmyView,
+    shared: &mut Shared,
+) {
+    match view {
+        ArmyView::Matchup | ArmyView::Threats => matchup_controls(ui, scenario, shared),
+        ArmyView::Datasheets | ArmyView::List => {}
+    }
+}
+
+fn matchup_controls(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared) {
+    ui.horizontal_wrapped(|ui| {
+        if let Some(unit) = picker::pick(ui, "Add an enemy", typical::targets(), shared) {
+            scenario.enemy.add(unit);
+        }
+        ui.separator();
+        let phases = [
+            (None, "The better phase"),
+            (Some(Phase::Shooting), "Shooting"),
+            (Some(Phase::Melee), "Melee"),
+        ];
+        segments(ui, &mut scenario.phase, &phases);
+    });
+}

@@ -1,0 +1,224 @@
+//! The Attack screen: one Warhammer 40,000 unit attacking another.
+
+use super::{effects, picker, unit};
+use crate::screens::seed::roll_again;
+use crate::screens::shared::Shared;
+use crate::widgets::{field, section, section_with, segments, tick, unfolding};
+use eframe::egui::Ui;
+
+use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
+use wargauge_workbench::wh40k::ledger::switches;
+use wargauge_workbench::wh40k::units::{
+    EffectSpec, Phase, RARE_SITUATIONS, USUAL_SITUATIONS, UnitCard, typical,
+};
+
+pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
+    section_with(ui, "Attacker", |ui| {
+        if let Some(unit) = picker::pick(ui, "Pick attacker", typical::attackers(), shared) {
+            scenario.set_attacker(unit);
+        }
+    });
+    ui.push_id("attacker", |ui| attacker(ui, scenario));
+
+    section_with(ui, "Target", |ui| {
+        if let Some(unit) = picker::pick(ui, "Pick target", typical::targets(), shared) {
+            scenario.target = unit;
+        }
+    });
+    ui.push_id("target", |ui| {
+        unit::name_and_points(ui, &mut scenario.target, "Target");
+        unit::models(ui, &mut scenario.target.models);
+        unit::keywords(ui, &mut scenario.target);
+        unit::defences(ui, &mut scenario.target);
+    });
+
+    section(ui, "Situation");
+    situation(ui, scenario);
+    section(ui, "Effects");
+    all_effects(ui, scenario);
+}
+
+fn situation(ui: &mut Ui, scenario: &mut AttackScenario) {
+    effects::conditions(ui, &mut scenario.situation, USUAL_SITUATIONS);
+    let ticked = RARE_SITUATIONS
+        .iter()
+        .filter(|condition| scenario.situation.contains(condition))
+        .count();
+    unfolding(ui, &counted("More situations", ticked), |ui| {
+        effects::conditions(ui, &mut scenario.situation, RARE_SITUATIONS)
+    });
+    field(
+        ui,
+        "Edition",
+        "Whose core rules apply. Cover, saves and Hazardous differ most.",
+        |ui| segments(ui, &mut scenario.edition, &[(11, "11th"), (10, "10th")]),
+    );
+}
+
+fn all_effects(ui: &mut Ui, scenario: &mut AttackScenario) {
+    let switched = army_rules(ui, scenario);
+    let boosts = EffectSpec::boosts();
+    let defences = EffectSpec::defences();
+    for (title, usual) in [("For the attacker", &boosts), ("For the target", &defences)] {
+        let ticked = usual
+            .iter()
+            .filter(|effect| scenario.effects.contains(effect))
+            .count();
+        unfolding(ui, &counted(title, ticked), |ui| {
+            effects::ticks(ui, &mut scenario.effects, usual)
+        });
+    }
+    effects::editor(ui, &mut scenario.effects, "Add your own effect", |effect| {
+        [&boosts, &defences, &switched]
+            .iter()
+            .all(|ticked| !ticked.contains(effect))
+    });
+}
+
+/// A tick box for each part of the two units' army rules. Gives the effects that those stand for.
+fn army_rules(ui: &mut Ui, scenario: &mut AttackScenario) -> Vec<EffectSpec> {
+    let offered = [
+        switches(&scenario.attacker, false),
+        switches(&scenario.target, true),
+    ]
+    .concat();
+    ui.horizontal_wrapped(|ui| {
+        for (name, effects) in &offered {
+            let mut is_on = effects
+                .iter()
+                .all(|effect| scenario.effects.contains(effect));
+            let words: Vec<String> = effects.iter().map(EffectSpec::words).collect();
+            if tick(ui, &mut is_on, name, &words.join(", ")).changed() {
+                scenario.effects.retain(|effect| !effects.contains(effect));
+                if is_on {
+                    scenario.effects.extend(effects.iter().cloned());
+                }
+            }
+        }
+    });
+    offered
+        .into_iter()
+        .flat_map(|(_, effects)| effects)
+        .collect()
+}
+
+fn counted(title: &str, ticked: usize) -> String {
+    if ticked == 0 {
+        title.to_owned()
+    } else {
+        format!("{title}: {ticked} ticked")
+    }
+}
+
+fn attacker(ui: &mut Ui, scenario: &mut AttackScenario) {
+    unit::name_and_points(ui, &mut scenario.attacker, "Attacker");
+    if Phase::is_a_choice_for(&scenario.weapons) || scenario.phase.is_some() {
+        let help = "Shooting and Melee use the best weapons that the rules allow together. All uses every row as listed.";
+        let options = [
+            (Some(Phase::Shooting), "Shoot"),
+            (Some(Phase::Melee), "Melee"),
+            (None, "All"),
+        ];
+        field(ui, "Attack with", help, |ui| {
+            segments(ui, &mut scenario.phase, &options)
+        });
+    }
+    unit::weapons(ui, &mut scenario.weapons, |weapon| {
+        scenario.phase.is_none_or(|phase| phase.uses(weapon))
+    });
+    unfolding(ui, "Its models, keywords and effects", |ui| {
+        unit::models(ui, &mut scenario.attacker.models);
+        unit::keywords(ui, &mut scenario.attacker);
+        effects::editor(
+            ui,
+            &mut scenario.attacker.effects,
+            "Add an effect on its attacks",
+            |_| true,
+        );
+    });
+}
+
+pub(crate) fn view_controls(
+    ui: &mut Ui,
+    scenario: &mut AttackScenario,
+    view: AttackView,
+    shared: &mut Shared,
+) {
+    match view {
+        AttackView::Replay => roll_again(ui, &mut scenario.seed),
+        AttackView::Matrix => matrix_controls(ui, scenario, shared),
+        AttackView::Slain
+        | AttackView::Wounds
+        | AttackView::Funnel
+        | AttackView::Helps
+        | AttackView::Order
+        | AttackView::Manoeuvres => {}
+    }
+}
+
+fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
+    let attacker = scenario.armed_attacker();
+    let matrix = &mut scenario.matrix;
+    ui.horizontal_wrapped(|ui| {
+        tick(
+            ui,
+            &mut matrix.per_100_points,
+            "Per 100 points",
+            "Show the points destroyed for every 100 points that the attacker costs.",
+        );
+        side(
+            ui,
+            "attackers",
+            &mut matrix.attackers,
+            typical::attackers(),
+            &attacker,
+            shared,
+        );
+        side(
+            ui,
+            "targets",
+            &mut matrix.targets,
+            typical::targets(),
+            &scenario.target,
+            shared,
+        );
+    });
+}
+
+/// The menus that change one side of the matrix.
+fn side(
+    ui: &mut Ui,
+    name: &str,
+    chosen: &mut Option<Vec<UnitCard>>,
+    usual: &[UnitCard],
+    current: &UnitCard,
+    shared: &mut Shared,
+) {
+    if let Some(unit) = picker::pick(
+        ui,
+        &format!("Add {name}"),
+        &[std::slice::from_ref(current), usual].concat(),
+        shared,
+    ) {
+        chosen.get_or_insert_with(|| usual.to_vec()).push(unit);
+    }
+    ui.menu_button(format!("Remove {name}"), |ui| {
+        let listed = chosen.as_deref().unwrap_or(usual);
+        let mut clicked = None;
+        for (index, unit) in listed.iter().enumerate() {
+            if ui.button(unit.title("Unnamed")).clicked() {
+                clicked = Some(index);
+            }
+        }
+        if let Some(index) = clicked {
+            chosen.get_or_insert_with(|| usual.to_vec()).remove(index);
+        }
+        ui.separator();
+        if ui.button("Remove all").clicked() {
+            *chosen = Some(Vec::new());
+        }
+        if ui.button("Back to the typical ones").clicked() {
+            *chosen = None;
+        }
+    });
+}

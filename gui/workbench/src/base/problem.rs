@@ -1,0 +1,132 @@
+//! The one error type: what went wrong, and where.
+
+use std::fmt::{self, Display};
+
+use std::path::Path;
+
+/// A value, or the [`Problem`] that prevented it.
+pub type Outcome<T> = Result<T, Problem>;
+
+/// Bad input or a failed operation, in words for the player.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problem {
+    /// The file, if there is one.
+    pub file: Option<String>,
+    /// The line in it, from 1.
+    pub line: Option<usize>,
+    /// The key, such as `weapons[0].attacks`, or nothing.
+    pub place: String,
+    /// What is wrong, and if possible how to mend it.
+    pub cause: String,
+    /// Where in a typed text the fault is.
+    pub pointer: Option<Box<Pointer>>,
+}
+
+/// A place in a typed text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pointer {
+    /// The whole text.
+    pub text: String,
+    /// How many of its characters come before the place.
+    pub position: usize,
+}
+
+impl Problem {
+    /// A problem with no place yet.
+    pub fn new(cause: impl Display) -> Self {
+        Self {
+            cause: cause.to_string(),
+            ..Self::default()
+        }
+    }
+
+    /// A problem with a key.
+    pub fn at(place: impl Display, cause: impl Display) -> Self {
+        Self::new(cause).inside(place)
+    }
+
+    /// Puts the enclosing key before the place.
+    pub fn inside(mut self, outer: impl Display) -> Self {
+        let dot = if self.place.is_empty() || self.place.starts_with('[') {
+            ""
+        } else {
+            "."
+        };
+        self.place = format!("{outer}{dot}{}", self.place);
+        self
+    }
+
+    /// Names the file, unless one is named already.
+    pub fn in_file(mut self, path: &Path) -> Self {
+        self.file.get_or_insert_with(|| path.display().to_string());
+        self
+    }
+
+    /// The message for a form, where `weapons[0].hit_modifier` reads "Weapon 1, hit modifier".
+    pub fn in_plain_words(&self) -> String {
+        if self.file.is_some() || self.place.is_empty() {
+            return self.to_string();
+        }
+        let steps: Vec<String> = self.place.split('.').map(step_in_words).collect();
+        let place = steps.join(", ").replace('_', " ");
+        format!("{}: {}", capitalised(&place), self.cause)
+    }
+
+    /// Names the line.
+    pub fn on_line(self, line: usize) -> Self {
+        Self {
+            line: Some(line),
+            ..self
+        }
+    }
+}
+
+/// `weapon 1` for `weapons[0]`.
+fn step_in_words(step: &str) -> String {
+    let Some((list, index)) = step.split_once('[') else {
+        return step.to_owned();
+    };
+    let Ok(index) = index.trim_end_matches(']').parse::<usize>() else {
+        return step.to_owned();
+    };
+    let singular = match list.strip_suffix("ies") {
+        Some(stem) => format!("{stem}y"),
+        None => list.trim_end_matches('s').to_owned(),
+    };
+    format!("{singular} {}", index.saturating_add(1))
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut whereabouts = Vec::new();
+        if let Some(file) = &self.file {
+            whereabouts.push(file.clone());
+        }
+        if let Some(line) = self.line {
+            whereabouts.push(format!("line {line}"));
+        }
+        if !self.place.is_empty() {
+            whereabouts.push(self.place.clone());
+        }
+        if whereabouts.is_empty() {
+            return f.write_str(&self.cause);
+        }
+        write!(f, "{}: {}", whereabouts.join(", "), self.cause)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl From<wargauge_kernel::Error> for Problem {
+    fn from(error: wargauge_kernel::Error) -> Self {
+        Self::new(error)
+    }
+}

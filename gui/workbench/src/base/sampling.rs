@@ -1,0 +1,207 @@
+//! Runs trials on all cores, in stages, so that a rough answer comes at once and then sharpens.
+//!
+//! The stages depend on the tallies alone, never on time or threads, so a seed fixes the result.
+
+use super::limits::within;
+use super::monitor::Monitor;
+use super::problem::{Outcome, Problem};
+use rayon::prelude::*;
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Standard errors in half of a 95% interval.
+pub const CONFIDENCE_95: f64 = 1.96;
+
+/// When to stop sampling.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    /// After this many trials.
+    Trials(u64),
+    /// When every 95% interval is within this many percentage points.
+    Precision(f64),
+}
+
+impl Effort {
+    /// The seed of a scenario that names none.
+    pub const DEFAULT_SEED: u64 = 1;
+    /// The precision of a scenario that names neither it nor trials.
+    pub const DEFAULT_PRECISION: f64 = 0.2;
+    /// The most trials of one estimate.
+    pub const MAX_TRIALS: u64 = 1_000_000_000;
+
+    pub(crate) fn from_keys(
+        trials: Option<u64>,
+        precision: Option<f64>,
+        usual: f64,
+    ) -> Outcome<Self> {
+        match (trials, precision) {
+            (Some(_), Some(_)) => Err(Problem::at(
+                "precision",
+                "give either trials or precision, not both",
+            )),
+            (Some(trials), None) => {
+                within("trials", trials, 2..=Self::MAX_TRIALS).map(Self::Trials)
+            }
+            (None, points) => {
+                within("precision", points.unwrap_or(usual), 0.01..=10.0).map(Self::Precision)
+            }
+        }
+    }
+
+    /// The standard error that a precision asks for.
+    pub(crate) fn standard_error(self) -> Option<f64> {
+        match self {
+            Self::Precision(points) => Some(points / (100.0 * CONFIDENCE_95)),
+            Self::Trials(_) => None,
+        }
+    }
+
+    /// How many trials look to be needed in all, after `done` have left this standard error.
+    fn goal(self, done: u64, error: f64) -> u64 {
+        /// Fewer trials than this say too little about their own spread.
+        const FEWEST: u64 = 256;
+        match self {
+            Self::Trials(trials) => trials,
+            Self::Precision(_) if done < FEWEST => FEWEST,
+            Self::Precision(points) => {
+                let excess = 100.0 * CONFIDENCE_95 * error / points;
+                if excess <= 1.0 {
+                    return done;
+                }
+                // The error falls with the root of the trials. A few more spare a last, tiny stage.
+                let needed = done as f64 * excess * excess * 1.03;
+                (needed as u64).min(Self::MAX_TRIALS)
+            }
+        }
+    }
+}
+
+/// Runs the trials with these numbers.
+pub(crate) type Stage<'a, T> = Box<dyn Fn(Range<u64>) -> Outcome<T> + Sync + 'a>;
+
+/// Something that is estimated from numbered trials.
+pub(crate) trait Estimate: Sync {
+    type Tally: Clone + Send;
+
+    fn effort(&self) -> Effort;
+    /// How many trials take a few milliseconds at most. Work is shared out and stopped in such batches.
+    fn batch(&self) -> u64;
+    fn run(&self, trials: Range<u64>) -> Outcome<Self::Tally>;
+    /// How to run further trials, of `goal` in all, now that these are known.
+    fn next_stage(&self, _so_far: &Self::Tally, _goal: u64) -> Outcome<Stage<'_, Self::Tally>> {
+        Ok(Box::new(|trials| self.run(trials)))
+    }
+    fn merge(tally: &mut Self::Tally, more: &Self::Tally) -> Outcome<()>;
+    /// The largest standard error of any share in the tally.
+    fn worst_error(&self, tally: &Self::Tally) -> Outcome<f64>;
+}
+
+/// Samples every estimate to its effort, and reports on the tallies.
+pub(crate) fn sample<E: Estimate, Report>(
+    estimates: &[E],
+    work: &Monitor<Report>,
+    report: impl Fn(&[E::Tally]) -> Outcome<Report>,
+) -> Outcome<Report> {
+    let finished = tallies(estimates, work, |rough| work.draft(|| report(rough)))?;
+    report(&finished)
+}
+
+/// Samples every estimate to its effort, showing `rough` the tallies between stages.
+pub(crate) fn tallies<E: Estimate, Draft>(
+    estimates: &[E],
+    work: &Monitor<Draft>,
+    rough: impl Fn(&[E::Tally]) -> Outcome<()>,
+) -> Outcome<Vec<E::Tally>> {
+    let mut done: Vec<u64> = estimates
+        .iter()
+        .map(|estimate| first_stage(estimate, estimates.len()))
+        .collect();
+    let mut tallies: Vec<E::Tally> = estimates
+        .par_iter()
+        .zip(&done)
+        .map(|(estimate, &trials)| {
+            work.go_on()?;
+            estimate.run(0..trials)
+        })
+        .collect::<Outcome<_>>()?;
+
+    loop {
+        let mut goals = Vec::new();
+        for (index, estimate) in estimates.iter().enumerate() {
+            let error = estimate.worst_error(&tallies[index])?;
+            goals.push(estimate.effort().goal(done[index], error));
+        }
+        if goals == done {
+            return Ok(tallies);
+        }
+        rough(&tallies)?;
+
+        let progress = TrialCount {
+            work,
+            started: AtomicU64::new(done.iter().sum()),
+            total: goals.iter().sum(),
+        };
+        let ends: Vec<u64> = done
+            .iter()
+            .zip(&goals)
+            .map(|(&done, &goal)| (done * GROWTH).min(goal))
+            .collect();
+        tallies
+            .par_iter_mut()
+            .enumerate()
+            .try_for_each(|(index, tally)| {
+                run_stage(
+                    &estimates[index],
+                    tally,
+                    done[index]..ends[index],
+                    goals[index],
+                    &progress,
+                )
+            })?;
+        done = ends;
+    }
+}
+
+/// A stage ends with at most this many times the trials that it began with.
+const GROWTH: u64 = 4;
+
+/// The trials of the first rough answer, for which all the estimates together take about one batch.
+fn first_stage(estimate: &impl Estimate, estimates: usize) -> u64 {
+    let share_of_batch = (estimate.batch() / estimates as u64).max(8);
+    share_of_batch.min(estimate.effort().goal(0, 1.0))
+}
+
+/// Counts the trials of all the estimates towards one progress bar.
+struct TrialCount<'a, Draft> {
+    work: &'a Monitor<Draft>,
+    started: AtomicU64,
+    total: u64,
+}
+
+/// Adds some trials to a tally, batch by batch on all cores.
+fn run_stage<E: Estimate, Draft>(
+    estimate: &E,
+    tally: &mut E::Tally,
+    trials: Range<u64>,
+    goal: u64,
+    progress: &TrialCount<'_, Draft>,
+) -> Outcome<()> {
+    if trials.is_empty() {
+        return Ok(());
+    }
+    let run = estimate.next_stage(tally, goal)?;
+    let tally = Mutex::new(tally);
+    let batch_size = estimate.batch().max(1);
+    let batches = (trials.end - trials.start).div_ceil(batch_size);
+    (0..batches).into_par_iter().try_for_each(|batch| {
+        let start = trials.start + batch * batch_size;
+        let end = trials.end.min(start + batch_size);
+        let started = progress.started.fetch_add(end - start, Relaxed);
+        progress
+            .work
+            .reach(started as usize, progress.total as usize)?;
+        let more = run(start..end)?;
+        E::merge(*tally.lock().map_err(Problem::new)?, &more)
+    })
+}

@@ -1,0 +1,193 @@
+//! Charts on two number axes: lines, columns and points.
+
+use super::canvas::{Anchor, Shape};
+use super::canvas::{Canvas, text_width};
+use super::palette::Dash;
+use crate::report::{Chart, Marks, Scale, Series};
+
+/// A round step that divides a span into `most` parts or fewer.
+pub fn tick_step(span: f64, most: f32, scale: Scale) -> f64 {
+    let rough =
+        (span / f64::from(most.max(1.0))).max(if scale == Scale::Whole { 1.0 } else { 1e-6 });
+    let power = 10f64.powf(rough.log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&step| step >= rough)
+        .unwrap_or(10.0 * power)
+}
+
+pub(super) fn ticks([low, high]: [f64; 2], most: f32, scale: Scale) -> impl Iterator<Item = f64> {
+    let step = tick_step(high - low, most, scale);
+    ((low / step).ceil() as i64..=(high / step).floor() as i64)
+        .map(move |number| number as f64 * step)
+}
+
+/// The offset from its whole number, and the width, of a column of one series among `count`.
+pub fn column_layout(index: usize, count: usize) -> (f64, f64) {
+    let width = 0.8 / count as f64;
+    ((index as f64 + 0.5) * width - 0.4, width)
+}
+
+pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
+    let [xs, ys] = chart.bounds();
+    let left = 76.0;
+    let right = canvas.width - 16.0;
+    let top = 6.0;
+    let bottom = canvas.height - 44.0;
+    let place = |[x, y]: [f64; 2]| {
+        let share = |value: f64, [low, high]: [f64; 2]| ((value - low) / (high - low)) as f32;
+        [
+            left + share(x, xs) * (right - left),
+            bottom - share(y, ys) * (bottom - top),
+        ]
+    };
+    for x in ticks(xs, (right - left) / 64.0, chart.x.scale) {
+        let [across, _] = place([x, 0.0]);
+        canvas.grid_line([across, top], [across, bottom]);
+        canvas.label(
+            [across, bottom + 13.0],
+            &chart.x.scale.tick(x),
+            Anchor::Middle,
+        );
+    }
+    for y in ticks(ys, (bottom - top) / 44.0, chart.y.scale) {
+        let [_, down] = place([0.0, y]);
+        canvas.grid_line([left, down], [right, down]);
+        canvas.label([left - 8.0, down], &chart.y.scale.tick(y), Anchor::End);
+    }
+    canvas.label(
+        [(left + right) / 2.0, bottom + 33.0],
+        &chart.x.label,
+        Anchor::Middle,
+    );
+    canvas.label(
+        [12.0, (top + bottom) / 2.0],
+        &chart.y.label,
+        Anchor::Upright,
+    );
+
+    for (index, series) in chart.series().iter().enumerate() {
+        if let Marks::Columns(all) = &chart.marks {
+            columns(canvas, series, index, all.len(), place);
+        } else {
+            line(canvas, series, index, place);
+        }
+    }
+    if let Marks::Points(points) = &chart.marks {
+        let placed: Vec<_> = points
+            .iter()
+            .map(|(name, point)| (name.as_str(), place(*point)))
+            .collect();
+        named_points(canvas, &placed);
+    }
+}
+
+fn columns(
+    canvas: &mut Canvas<'_>,
+    series: &Series,
+    index: usize,
+    count: usize,
+    place: impl Fn([f64; 2]) -> [f32; 2],
+) {
+    let (offset, width) = column_layout(index, count);
+    for &[x, y] in &series.points {
+        let top_left = place([x + offset - width / 2.0, y]);
+        let bottom_right = place([x + offset + width / 2.0, 0.0]);
+        canvas.fill(
+            top_left,
+            bottom_right,
+            canvas.palette.series(index),
+            String::new(),
+        );
+    }
+}
+
+fn line(
+    canvas: &mut Canvas<'_>,
+    series: &Series,
+    index: usize,
+    place: impl Fn([f64; 2]) -> [f32; 2],
+) {
+    let colour = canvas.palette.series(index);
+    for band in series.bands() {
+        let lower = band.xs.iter().zip(&band.lows);
+        let upper = band.xs.iter().zip(&band.highs);
+        let outline = lower
+            .chain(upper.rev())
+            .map(|(&x, &y)| place([x, y]))
+            .collect();
+        canvas.shapes.push(Shape::Band {
+            outline,
+            colour,
+            opacity: band.opacity,
+        });
+    }
+    let points = series.points.iter().copied().map(place).collect();
+    canvas.shapes.push(Shape::Line {
+        points,
+        colour,
+        width: 2.2,
+        dash: Dash::of_series(index),
+    });
+}
+
+/// A level stretch of the canvas that a dot or a name covers.
+struct Covered {
+    from: f32,
+    to: f32,
+    y: f32,
+    /// How near a name may come, from above or below.
+    clearance: f32,
+}
+
+impl Covered {
+    fn is_clear_of(&self, from: f32, to: f32, y: f32) -> bool {
+        (self.y - y).abs() > self.clearance || self.to < from || self.from > to
+    }
+}
+
+/// Every point gets a dot, and a name on whichever side covers no other dot or name.
+fn named_points(canvas: &mut Canvas<'_>, points: &[(&str, [f32; 2])]) {
+    let colour = canvas.palette.series(0);
+    let right = canvas.width;
+    let mut covered: Vec<Covered> = points
+        .iter()
+        .map(|&(_, [x, y])| Covered {
+            from: x - 4.0,
+            to: x + 4.0,
+            y,
+            clearance: 10.0,
+        })
+        .collect();
+    for &(name, [x, y]) in points {
+        // The box is there to be hovered over.
+        canvas.fill(
+            [x - 3.0, y - 3.0],
+            [x + 3.0, y + 3.0],
+            colour,
+            name.to_owned(),
+        );
+        canvas.shapes.push(Shape::Dot { at: [x, y], colour });
+        let width = text_width(name);
+        let is_free = |from: f32| {
+            let to = from + width;
+            from > 0.0 && to < right && covered.iter().all(|other| other.is_clear_of(from, to, y))
+        };
+        let from = if is_free(x + 8.0) {
+            canvas.label([x + 8.0, y], name, Anchor::Start);
+            x + 8.0
+        } else if is_free(x - 8.0 - width) {
+            canvas.label([x - 8.0, y], name, Anchor::End);
+            x - 8.0 - width
+        } else {
+            continue;
+        };
+        covered.push(Covered {
+            from,
+            to: from + width,
+            y,
+            clearance: 14.0,
+        });
+    }
+}

@@ -1,0 +1,159 @@
+//! A scenario file: the keys that all kinds share, around the scenario itself.
+
+use super::kinds::{Caches, Kind, Scenario, View};
+use crate::base::{Outcome, Problem, names};
+use crate::files::{self, FORMAT_VERSION, Syntax};
+use crate::phase::BattleScenario;
+use crate::question::Work;
+use crate::report::Report;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+/// A whole scenario file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    /// What the scenario is about, or nothing.
+    pub title: String,
+    /// The view to show.
+    pub view: View,
+    /// The question.
+    pub scenario: Scenario,
+    /// Known answers, which make the file a fixture. See [`expect`](super::expect).
+    pub expect: Map<String, Value>,
+}
+
+impl Document {
+    /// An untitled document on its default view.
+    pub fn new(scenario: Scenario) -> Self {
+        Self {
+            title: String::new(),
+            view: scenario.kind().default_view(),
+            scenario,
+            expect: Map::new(),
+        }
+    }
+
+    /// Reads a text in any syntax.
+    pub fn parse(text: &str) -> Outcome<Self> {
+        Self::from_tree(files::parse(text)?).map_err(|problem| files::with_line(problem, text))
+    }
+
+    fn from_tree(tree: Value) -> Outcome<Self> {
+        if let Some(battle) = BattleScenario::from_configuration(&tree) {
+            return Ok(Self::new(Scenario::Battle(Box::new(battle?))));
+        }
+        let Value::Object(mut table) = tree else {
+            return Err(Problem::new("is not a scenario: it has no keys"));
+        };
+        check_version(take(&mut table, "version")?)?;
+        let kind: Kind =
+            take(&mut table, "kind")?.ok_or_else(|| Problem::new("the key \"kind\" is missing"))?;
+        // It is for editors.
+        table.shift_remove("$schema");
+        let view: Option<String> = take(&mut table, "view")?;
+        let title = take(&mut table, "title")?.unwrap_or_default();
+        let expect = take(&mut table, "expect")?.unwrap_or_default();
+        let mut document = Self {
+            title,
+            expect,
+            ..Self::new(kind.read(&Value::Object(table))?)
+        };
+        if let Some(view) = view {
+            document.choose_view(&view)?;
+        }
+        Ok(document)
+    }
+
+    /// Switches to the view with this key.
+    pub fn choose_view(&mut self, key: &str) -> Outcome<()> {
+        let views = self.scenario.kind().views();
+        self.view = *names::find("view", key, &views, |view| view.key())
+            .map_err(|cause| Problem::at("view", cause))?;
+        Ok(())
+    }
+
+    /// Computes the chosen view, from nothing kept.
+    pub fn run(&self, work: &Work) -> Outcome<Report> {
+        self.scenario.run(self.view, &Caches::default(), work)
+    }
+
+    /// The stamps of the files that it refers to, for telling when a result is out of date.
+    pub fn stamps(&mut self) -> Vec<files::Stamp> {
+        self.scenario
+            .paths()
+            .into_iter()
+            .map(|path| files::Stamp::of(path))
+            .collect()
+    }
+
+    /// The text of the file.
+    pub fn to_text(&self, syntax: Syntax) -> Outcome<String> {
+        let kind = self.scenario.kind();
+        let mut tree = json!({ "version": FORMAT_VERSION, "kind": kind });
+        if !self.title.is_empty() {
+            tree["title"] = self.title.as_str().into();
+        }
+        if self.view != kind.default_view() {
+            tree["view"] = self.view.key().into();
+        }
+        if let Value::Object(keys) = serde_json::to_value(&self.scenario).map_err(Problem::new)? {
+            for (key, value) in keys {
+                tree[key] = value;
+            }
+        }
+        if !self.expect.is_empty() {
+            tree["expect"] = self.expect.clone().into();
+        }
+        match syntax {
+            Syntax::Json => Ok(format!("{tree:#}\n")),
+            Syntax::Toml => toml::to_string(&tree)
+                .map_err(|error| Problem::new(format!("{error}; save it as .json"))),
+            Syntax::Yaml => Err(Problem::new("scenarios are saved as .toml or .json")),
+        }
+    }
+}
+
+fn check_version(version: Option<u32>) -> Outcome<()> {
+    match version {
+        Some(FORMAT_VERSION) => Ok(()),
+        Some(0) => Err(Problem::at("version", "format versions start at 1")),
+        Some(newer) => {
+            let cause = format!(
+                "this is format version {newer}, from a newer Wargauge; this one reads up to {FORMAT_VERSION}"
+            );
+            Err(Problem::at("version", cause))
+        }
+        None => Err(Problem::new(
+            "the key \"version\" is missing: a scenario starts with `version = 1`",
+        )),
+    }
+}
+
+/// Whether a text is a scenario of a format version that this release cannot read.
+pub(crate) fn is_newer(text: &str) -> bool {
+    let Ok(Value::Object(mut table)) = files::parse(text) else {
+        return false;
+    };
+    take::<u32>(&mut table, "version").is_ok_and(|version| version > Some(FORMAT_VERSION))
+}
+
+/// Takes a key out of a table, however it is spelled.
+fn take<T: DeserializeOwned>(table: &mut Map<String, Value>, key: &str) -> Outcome<Option<T>> {
+    let written: Vec<String> = table
+        .keys()
+        .filter(|written| names::same(written, key))
+        .cloned()
+        .collect();
+    if written.len() > 1 {
+        return Err(Problem::at(key, "is given twice"));
+    }
+    let Some(value) = written
+        .first()
+        .and_then(|written| table.shift_remove(written))
+    else {
+        return Ok(None);
+    };
+    files::from_tree(&value)
+        .map(Some)
+        .map_err(|problem| problem.inside(key))
+}

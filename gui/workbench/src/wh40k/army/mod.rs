@@ -1,0 +1,114 @@
+//! Scenarios of kind `army`: a Warhammer 40,000 list, and another to set it against.
+
+mod datasheet;
+mod legality;
+
+mod matchup;
+mod overview;
+
+use crate::base::Outcome;
+use crate::base::limits::{counted, each};
+use crate::question::{Question, Work, is_default, views};
+use crate::report::Report;
+use crate::wh40k::data::Roster;
+use crate::wh40k::units::{Army, CheckedUnit, Phase};
+pub use datasheet::datasheet_tables;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Two armies, each with its own stats, so that the file opens whole without any catalogue.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct ArmyScenario {
+    /// Whose core rules apply: 11 or 10.
+    #[serde(default = "crate::wh40k::units::newest_edition")]
+    pub edition: u8,
+    /// The points limit.
+    #[serde(default = "strike_force")]
+    pub battle_size: u32,
+    /// The attacks that the match-up counts. With none, each unit's better phase.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub phase: Option<Phase>,
+    /// The player's army.
+    pub army: Army,
+    /// The army to compare it with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enemy: Army,
+}
+
+/// One of the two armies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player's.
+    #[default]
+    Own,
+    /// The enemy.
+    Enemy,
+}
+
+fn strike_force() -> u32 {
+    2000
+}
+
+views! {
+    /// The ways to look at two armies.
+    pub enum ArmyView {
+        Datasheets { key: "datasheets", title: "Datasheet" },
+        List { key: "list", title: "List" },
+        Matchup { key: "matchup", title: "Against the enemy" },
+        Threats { key: "threats", title: "Enemy against me" },
+    }
+}
+
+impl Question for ArmyScenario {
+    type View = ArmyView;
+    type Cache = ();
+
+    fn answer(&self, view: ArmyView, _: &(), work: &Work) -> Outcome<Report> {
+        for (key, army) in [("army.units", &self.army), ("enemy.units", &self.enemy)] {
+            counted(key, &army.units, 0..=300)?;
+            each(key, &army.units, |entry| {
+                CheckedUnit::new(&entry.unit)
+                    .map(drop)
+                    .map_err(|problem| problem.inside("unit"))
+            })?;
+        }
+        match view {
+            ArmyView::Matchup => matchup::report(self, &self.army, &self.enemy, work),
+            ArmyView::Threats => matchup::report(self, &self.enemy, &self.army, work),
+            ArmyView::Datasheets => overview::headline(self),
+            ArmyView::List => overview::list(self),
+        }
+    }
+}
+
+impl ArmyScenario {
+    /// The army on one side.
+    pub fn side(&self, side: Side) -> &Army {
+        match side {
+            Side::Own => &self.army,
+            Side::Enemy => &self.enemy,
+        }
+    }
+
+    /// The army on one side, to edit.
+    pub fn side_mut(&mut self, side: Side) -> &mut Army {
+        match side {
+            Side::Own => &mut self.army,
+            Side::Enemy => &mut self.enemy,
+        }
+    }
+
+    /// Puts an imported list on one side. What the import had to say stays with it.
+    pub fn take(&mut self, roster: Roster, side: Side) {
+        if let (Side::Own, Some(limit)) = (side, roster.limit) {
+            self.battle_size = limit;
+        }
+        *self.side_mut(side) = Army {
+            edition: Some(roster.edition),
+            import_warnings: roster.warnings,
+            ..roster.army
+        };
+    }
+}

@@ -1,0 +1,184 @@
+//! The views of one volley's odds: models slain, wounds lost and the funnel.
+
+use super::{EXACT, funnel};
+use crate::base::Outcome;
+use crate::report::distribution::{self, Outcomes};
+use crate::report::{self, Cell, Report, Table, format};
+use crate::wh40k::units::{Engagement, Fired};
+use itertools::Itertools;
+use serde::Serialize;
+use wargauge_kernel::attack::{Funnel, Odds};
+use wargauge_kernel::dice::Distribution;
+
+#[derive(Serialize)]
+struct OddsResult {
+    method: &'static str,
+    slain: Losses,
+    wounds_lost: Losses,
+    wipe: f64,
+    characters_slain: f64,
+    #[serde(with = "FunnelKeys")]
+    funnel: Funnel,
+    hazardous: Option<OwnLosses>,
+}
+
+#[derive(Serialize)]
+struct Losses {
+    mean: f64,
+    distribution: Vec<f64>,
+}
+
+impl Losses {
+    fn of(distribution: &Distribution<'_>) -> Self {
+        Self {
+            mean: distribution.mean(),
+            distribution: distribution.odds().to_vec(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(remote = "Funnel")]
+struct FunnelKeys {
+    attacks: f64,
+    hits: f64,
+    wounds: f64,
+    unsaved: f64,
+    damage: f64,
+    ignored: f64,
+    excess: f64,
+}
+
+/// What Hazardous weapons cost the attacker, on average.
+#[derive(Clone, Copy, Serialize)]
+struct OwnLosses {
+    wounds_lost: f64,
+    slain: f64,
+}
+
+struct Solved {
+    result: OddsResult,
+    slain: Outcomes,
+    wounds: Outcomes,
+    method: String,
+}
+
+pub(super) fn slain(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
+    let solved = Solved::new(engagement, fired)?;
+    Ok(solved.report_on(&solved.slain, engagement))
+}
+
+pub(super) fn wounds(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
+    let solved = Solved::new(engagement, fired)?;
+    Ok(solved.report_on(&solved.wounds, engagement))
+}
+
+pub(super) fn funnel(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
+    let Solved { result, method, .. } = Solved::new(engagement, fired)?;
+    Ok(Report {
+        method,
+        json: report::to_json(&result),
+        ..funnel::report(result.funnel, result.wounds_lost.mean)
+    })
+}
+
+impl Solved {
+    fn new(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Self> {
+        let hazardous = engagement.hazards(fired, |odds| OwnLosses {
+            wounds_lost: odds.wounds_lost().mean(),
+            slain: odds.slain().mean(),
+        })?;
+        engagement.solve(fired, |odds| Self {
+            result: OddsResult::of(odds, hazardous),
+            slain: Outcomes::new("Models slain", &odds.slain()),
+            wounds: Outcomes::new("Wounds lost", &odds.wounds_lost()),
+            method: method(engagement, fired),
+        })
+    }
+
+    fn report_on(&self, shown: &Outcomes, engagement: &Engagement<'_>) -> Report {
+        let alone = std::slice::from_ref(shown);
+        Report {
+            verdict: self.result.verdict(engagement),
+            method: self.method.clone(),
+            charts: distribution::charts(alone, &shown.name),
+            tables: vec![
+                self.result.summary(engagement),
+                distribution::at_least_table(alone),
+            ],
+            numbers: Some(distribution::numbers(&[
+                self.slain.clone(),
+                self.wounds.clone(),
+            ])),
+            json: report::to_json(&self.result),
+            ..Report::default()
+        }
+    }
+}
+
+impl OddsResult {
+    fn of(odds: &Odds<'_>, hazardous: Option<OwnLosses>) -> Self {
+        Self {
+            method: "exact",
+            slain: Losses::of(&odds.slain()),
+            wounds_lost: Losses::of(&odds.wounds_lost()),
+            wipe: odds.wipe(),
+            characters_slain: odds.characters_slain(),
+            funnel: odds.funnel(),
+            hazardous,
+        }
+    }
+
+    fn verdict(&self, engagement: &Engagement<'_>) -> String {
+        if self.wounds_lost.mean == 0.0 {
+            return "These attacks cannot hurt the target.".to_owned();
+        }
+        let target = engagement.target.unit();
+        let wipe = format::percent(self.wipe);
+        if target.size() == 1 {
+            let lost = format::fixed(self.wounds_lost.mean, 1);
+            let wounds = format::plural(target.wounds() as usize, "wound");
+            return format!(
+                "The target loses {lost} of its {wounds} on average, and is destroyed {wipe} of the time."
+            );
+        }
+        let slain = format::fixed(self.slain.mean, 1);
+        format!(
+            "{slain} of {} models are slain on average, and the whole unit {wipe} of the time.",
+            target.size()
+        )
+    }
+
+    fn summary(&self, engagement: &Engagement<'_>) -> Table {
+        let mut columns = vec!["Mean slain", "Mean wounds lost", "Unit destroyed"];
+        let mut row = vec![
+            Cell::Number(self.slain.mean, 2),
+            Cell::Number(self.wounds_lost.mean, 2),
+            Cell::Share(self.wipe),
+        ];
+        let mut add = |column, mean| {
+            columns.push(column);
+            row.push(Cell::Number(mean, 2));
+        };
+        let target = engagement.target.card;
+        if target.size() > 1 && target.models.iter().any(|row| row.character) {
+            add("Characters slain", self.characters_slain);
+        }
+        if let Some(own) = self.hazardous {
+            add("Own wounds to Hazardous", own.wounds_lost);
+            if !engagement.attacker.card.models.is_empty() {
+                add("Own models to Hazardous", own.slain);
+            }
+        }
+        Table::new("", columns, [row])
+    }
+}
+
+fn method(engagement: &Engagement<'_>, fired: &[Fired]) -> String {
+    let order = fired
+        .iter()
+        .map(|fired| format!("{} × {}", fired.count, engagement.weapon_title(fired.row)))
+        .join(", ");
+    let order = if fired.is_empty() { "nothing" } else { &order };
+    format!("{EXACT} Attacking in this order: {order}.")
+}

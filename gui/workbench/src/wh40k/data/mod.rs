@@ -1,0 +1,18 @@
+//! Players' own 40k data: BSData catalogues and army lists.
+
+mod bsdata;
+mod cache;
+pub(crate) mod datasheet;
+mod lists;
+mod read;
+mod summary;
+mod tree;
+
+pub use bsdata::{Library, Loadout, Wargear};
+pub use cache::LibraryCache;
+pub use lists::Roster;
+pub use read::{Contents, read, read_library, read_pasted};
+
+/// Where players get the catalogues.
+pub const WHERE_TO_GET: &str =
+    "For every datasheet, download the zip of github.com/BSData/wh40k-11e and open it here.";

@@ -1,0 +1,175 @@
+//! A unit's stats. One shape serves scenarios, imports and saved armies, so a unit pastes anywhere.
+
+use super::effect::EffectSpec;
+use super::rows::{ModelRow, WeaponRow};
+use crate::base::names;
+use crate::question::is_default;
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A size at which a unit can be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Size {
+    /// Its models.
+    pub models: u32,
+    /// Its price.
+    pub points: u32,
+}
+
+/// An extra cost of a datasheet's later copies in one army.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Surcharge {
+    /// The first copy that pays it, counted from 1.
+    pub from_copy: u32,
+    /// The extra points.
+    pub points: u32,
+}
+
+/// What an officer can order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Orders {
+    /// Orders in each round.
+    pub count: u8,
+    /// The keywords of the units that can take them.
+    pub to: Vec<String>,
+    /// The only Orders that it can give, or nothing for all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only: Vec<String>,
+}
+
+/// A unit's welcome to the leaders of another.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct LedAs {
+    /// The other unit.
+    pub unit: String,
+    /// The keyword that such a leader needs.
+    pub by: String,
+}
+
+/// A unit, perhaps with leaders attached.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct UnitCard {
+    /// Its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
+    /// The id of its catalogue entry.
+    #[serde(skip_serializing_if = "is_default")]
+    pub id: String,
+    /// The name of the catalogue that it came from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub catalogue: String,
+    /// Its price.
+    pub points: u32,
+    /// Its keywords.
+    pub keywords: Vec<String>,
+    /// Its faction keywords.
+    #[serde(skip_serializing_if = "is_default")]
+    pub faction: Vec<String>,
+    /// The names of its rules and abilities.
+    #[serde(skip_serializing_if = "is_default")]
+    pub abilities: Vec<String>,
+    /// The units that it can lead.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leads: Vec<String>,
+    /// The units whose leaders can lead it too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub led_as: Vec<LedAs>,
+    /// Taken off the damage of each attack on it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage_reduction: u8,
+    /// Whether the damage of attacks on it is halved.
+    #[serde(skip_serializing_if = "is_default")]
+    pub halve_damage: bool,
+    /// The Orders that it gives.
+    #[serde(skip_serializing_if = "is_default")]
+    pub orders: Option<Orders>,
+    /// Its sizes from the smallest, if it has several.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sizes: Vec<Size>,
+    /// What later copies cost on top.
+    #[serde(skip_serializing_if = "is_default")]
+    pub surcharges: Vec<Surcharge>,
+    /// Its models, in the order in which they are given up.
+    pub models: Vec<ModelRow>,
+    /// Its weapons.
+    pub weapons: Vec<WeaponRow>,
+    /// Effects on its attacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Vec<EffectSpec>,
+    /// Effects on attacks against it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub defences: Vec<EffectSpec>,
+}
+
+impl UnitCard {
+    /// Its name, or `fallback` if it has none.
+    pub fn title<'a>(&'a self, fallback: &'a str) -> &'a str {
+        if self.name.is_empty() {
+            fallback
+        } else {
+            &self.name
+        }
+    }
+
+    /// Its name without a tag such as `[Legends]`, and without its leaders.
+    pub fn plain_name(&self) -> &str {
+        self.name
+            .split(['[', '+'])
+            .next()
+            .unwrap_or_default()
+            .trim()
+    }
+
+    /// The number of its models.
+    pub fn size(&self) -> u32 {
+        self.models.iter().map(|row| u32::from(row.count)).sum()
+    }
+
+    /// The wounds of all its models.
+    pub fn wounds(&self) -> i64 {
+        self.models
+            .iter()
+            .map(|row| i64::from(row.count) * i64::from(row.wounds))
+            .sum()
+    }
+
+    /// Whether it has this keyword or faction keyword.
+    pub fn is(&self, keyword: &str) -> bool {
+        self.keywords
+            .iter()
+            .chain(&self.faction)
+            .any(|own| names::same(own, keyword))
+    }
+
+    /// Whether it is no longer played in tournaments, or is a build-your-own character.
+    pub fn is_legends(&self) -> bool {
+        self.name.contains("[Legends]") || self.name.contains("[Crucible]")
+    }
+
+    /// Whether an ability of this name already shows in the unit's stats or effects.
+    pub fn simulates(&self, ability: &str) -> bool {
+        let folded = names::fold(ability);
+        let is_in_stats = ["stealth", "leader", "support"].contains(&folded.as_str())
+            || folded.starts_with("invulnerablesave");
+        let is_feel_no_pain = folded.starts_with("feelnopain")
+            && self.models.iter().any(|model| model.feel_no_pain.is_some());
+        let is_an_effect = self
+            .effects
+            .iter()
+            .chain(&self.defences)
+            .any(|effect| effect.name == ability);
+        is_in_stats || is_feel_no_pain || is_an_effect
+    }
+
+    /// Whether it has a rule or ability of this name.
+    pub fn has(&self, ability: &str) -> bool {
+        self.abilities.iter().any(|own| names::same(own, ability))
+    }
+}
