@@ -111,6 +111,10 @@ fn keep_attacks() {
     );
     keep!(
         attack::choose_weapons,
+        attack::WeaponChoice::memory_needed,
+        attack::WeaponChoice::best_modes,
+        attack::WeaponChoice::best_together,
+        attack::LedUnit::unit,
         attack::battle_shock_pass,
         attack::advance_odds,
         Charge::odds
@@ -173,6 +177,7 @@ fn keep_generic_functions() {
             ledger.settle(army, appraise, entries, |_, _, _| {});
         |error: &Error, output: &mut Formatter<'_>| error.fmt(output);
         |error: &Error| error.invalid_cause();
+        |list: &rules::ArmyList<'_>, object: fn(rules::Objection)| list.check(object);
     }
 }
 
