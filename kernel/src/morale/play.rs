@@ -126,19 +126,9 @@ impl<'a> Play<'a> {
         let Some(member) = self.members.get_mut(unit as usize) else {
             return;
         };
-        if spell.resistible {
-            let roll = (dice::drn(rng) + dice::open_die(rng)) as i32;
-            let morale = self.battle.current_morale(member.malus);
-            let resisted = roll < morale;
-            observe(Event::Resistance {
-                unit,
-                roll,
-                morale,
-                resisted,
-            });
-            if resisted {
-                return;
-            }
+        let morale = self.battle.current_morale(member.malus);
+        if spell.resistible && resists(unit, morale, rng, observe) {
+            return;
         }
         member.malus = spell.raise(member.malus);
         observe(Event::Shaken {
@@ -182,4 +172,16 @@ impl<'a> Play<'a> {
         }
         self.standing = 0;
     }
+}
+
+fn resists(unit: u32, morale: i32, rng: &mut impl Rng, observe: &mut impl FnMut(Event)) -> bool {
+    let roll = (dice::drn(rng) + dice::open_die(rng)) as i32;
+    let resisted = roll < morale;
+    observe(Event::Resistance {
+        unit,
+        roll,
+        morale,
+        resisted,
+    });
+    resisted
 }

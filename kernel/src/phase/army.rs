@@ -69,13 +69,14 @@ impl Choices {
     #[inline(always)]
     fn pick(&self, rules: &Rules<'_>, unit_type: usize, rng: &mut impl Rng) -> u16 {
         let skipped = die(rng, self.count.into()) as u16 - 1;
-        if self.are_adjacent {
-            return self.first + skipped;
-        }
         let mut of_type = (0..)
             .zip(rules.units)
             .filter(|(_, unit)| unit.unit_type() == unit_type);
-        of_type.nth(skipped.into()).map_or(0, |(place, _)| place)
+        if self.are_adjacent {
+            self.first + skipped
+        } else {
+            of_type.nth(skipped.into()).map_or(0, |(place, _)| place)
+        }
     }
 }
 

@@ -112,6 +112,15 @@ impl Batch<'_> {
         cases
     }
 
+    /// The share of saveable wounds that is counted. The rest are saved whoever takes them.
+    fn counted_share(&self, sorted: Option<&Sorted<'_>>, first_save: &Test) -> f64 {
+        match sorted {
+            Some(sorted) => sorted.kept(),
+            None if self.saves == Saves::Alike => first_save.chances().failure.min(1.0),
+            None => 1.0,
+        }
+    }
+
     fn fire_at(
         &self,
         firing: &Firing<'_>,
@@ -122,11 +131,7 @@ impl Batch<'_> {
     ) -> Result<f64, Error> {
         let sorted = (self.saves == Saves::Sorted)
             .then(|| Sorted::new(self.states.lineup, &self.profile, opening.first_save));
-        let kept = match &sorted {
-            Some(sorted) => sorted.kept(),
-            None if self.saves == Saves::Alike => opening.first_save.chances().failure.min(1.0),
-            None => 1.0,
-        };
+        let kept = self.counted_share(sorted.as_ref(), &opening.first_save);
         let counting = Counting {
             kept,
             ..self.counting

@@ -49,12 +49,7 @@ impl Batch<'_> {
             };
             sorted.fill(&mut filling, table, memory);
         } else {
-            set_scaled(table, start, 1.0);
-            for line in 1..wounds.rows {
-                let mut pair = part_mut(table, (line - 1) * width, 2 * width);
-                let before = take(&mut pair, width)?;
-                self.land_one_saveable(firing, reach, before, pair);
-            }
+            self.fill_in_turn(firing, reach, start, wounds.rows, table);
         }
         let mut next = take(&mut scratch, width)?;
         for column in (0..wounds.columns).rev() {
@@ -75,6 +70,25 @@ impl Batch<'_> {
             swap(&mut landed, &mut next);
         }
         Ok(landed)
+    }
+
+    /// Fills each line of `table` from the one before, by one more saveable wound.
+    fn fill_in_turn(
+        &self,
+        firing: &Firing<'_>,
+        reach: usize,
+        start: &[f64],
+        lines: usize,
+        table: &mut [f64],
+    ) {
+        let width = start.len();
+        set_scaled(table, start, 1.0);
+        for line in 1..lines {
+            let pair = part_mut(table, (line - 1) * width, 2 * width);
+            if let Some((before, after)) = pair.split_at_mut_checked(width) {
+                self.land_one_saveable(firing, reach, before, after);
+            }
+        }
     }
 
     fn land_one_saveable(
