@@ -55,21 +55,23 @@ struct Forces {
 }
 
 impl Forces {
-    const IDLE: Self = Self {
-        regiments: [Regiments {
-            amount: ZEROS,
-            attack: ZEROS,
-            defence: ZEROS,
-        }; MOST_TYPES],
-        attacks: ZEROS,
-        total: ZEROS,
-        troops: ZEROS,
-        morale: ZEROS,
-        terrain: ZEROS,
-        luck: ZEROS,
-        fortunes: [Fortune::NEUTRAL; LANES],
-        count: 0,
-    };
+    fn idle() -> Self {
+        Self {
+            regiments: [Regiments {
+                amount: ZEROS,
+                attack: ZEROS,
+                defence: ZEROS,
+            }; MOST_TYPES],
+            attacks: ZEROS,
+            total: ZEROS,
+            troops: ZEROS,
+            morale: ZEROS,
+            terrain: ZEROS,
+            luck: ZEROS,
+            fortunes: [Fortune::NEUTRAL; LANES],
+            count: 0,
+        }
+    }
 
     #[inline(always)]
     fn add_up_total(&mut self) {
@@ -130,7 +132,7 @@ pub(super) fn sample(
 
     let mut field = Field {
         battle,
-        sides: [Forces::IDLE; 2],
+        sides: [Forces::idle(), Forces::idle()],
         generators: Generators::IDLE,
         attackers: [Side::First; LANES],
         phases: [0; LANES],
@@ -154,9 +156,12 @@ pub(super) fn sample(
             );
         busy &= !free;
         for lane in lanes_in(free) {
-            let is_beaten = [0, 1].map(|side| field.is_beaten(side, lane));
+            let is_beaten = [field.is_beaten(0, lane), field.is_beaten(1, lane)];
             let winner = clash::winner(field.attackers[lane], is_beaten);
-            let troops = [0, 1].map(|side| field.sides[side].troops[lane] as u32);
+            let troops = [
+                field.sides[0].troops[lane] as u32,
+                field.sides[1].troops[lane] as u32,
+            ];
             tally.record(winner, field.phases[lane] as usize, troops, sizes);
         }
     }
@@ -200,10 +205,12 @@ impl Field<'_> {
             army.draw(self.battle, &mut generator.rng(), |regiment| {
                 let slot = &mut forces.regiments[count % MOST_TYPES];
                 slot.amount[lane] = regiment.amount.into();
-                if let Some(unit) = rules.units.get(regiment.unit()) {
-                    slot.attack[lane] = unit.attack.into();
-                    slot.defence[lane] = unit.defence.into();
-                }
+                let (attack, defence) = match rules.units.get(regiment.unit()) {
+                    Some(unit) => (unit.attack.into(), unit.defence.into()),
+                    None => (0.0, 0.0),
+                };
+                slot.attack[lane] = attack;
+                slot.defence[lane] = defence;
                 count += 1;
             });
             forces.count = count;
