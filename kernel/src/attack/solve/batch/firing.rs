@@ -43,15 +43,10 @@ impl Batch<'_> {
             return Ok(0.0);
         }
         let attacks = take(&mut memory, self.most_attacks + 1)?;
-        attack_counts::fill(
-            &self.profile.attacks,
-            self.weapon.count.into(),
-            attacks,
-            memory,
-        )?;
+        attack_counts::fill(&self.pool, &self.profile, attacks, memory)?;
         let mut strike =
             |kind| Strike::new(self.states, self.layers, &self.profile, kind, &mut memory);
-        let ordinary = strike(if self.weapon.is_mortal() {
+        let ordinary = strike(if self.pool.weapon.is_mortal() {
             WoundKind::Mortal
         } else {
             WoundKind::Ordinary
@@ -106,7 +101,7 @@ impl Batch<'_> {
     /// Strength is rolled once for the batch. Its values that wound alike are solved together.
     fn wound_cases(&self, toughness: u8) -> heapless::Vec<WoundCase, 6> {
         let mut cases = heapless::Vec::<WoundCase, 6>::new();
-        self.weapon.strength.for_each(|strength, chance| {
+        self.pool.weapon.strength.for_each(|strength, chance| {
             let test = self.profile.wound.test(strength, toughness);
             match cases.iter_mut().find(|case| case.test == test) {
                 Some(case) => case.chance += chance,
@@ -115,6 +110,15 @@ impl Batch<'_> {
             }
         });
         cases
+    }
+
+    /// The share of saveable wounds that is counted. The rest are saved whoever takes them.
+    fn counted_share(&self, sorted: Option<&Sorted<'_>>, first_save: &Test) -> f64 {
+        match sorted {
+            Some(sorted) => sorted.kept(),
+            None if self.saves == Saves::Alike => first_save.chances().failure.min(1.0),
+            None => 1.0,
+        }
     }
 
     fn fire_at(
@@ -127,11 +131,7 @@ impl Batch<'_> {
     ) -> Result<f64, Error> {
         let sorted = (self.saves == Saves::Sorted)
             .then(|| Sorted::new(self.states.lineup, &self.profile, opening.first_save));
-        let kept = match &sorted {
-            Some(sorted) => sorted.kept(),
-            None if self.saves == Saves::Alike => opening.first_save.chances().failure.min(1.0),
-            None => 1.0,
-        };
+        let kept = self.counted_share(sorted.as_ref(), &opening.first_save);
         let counting = Counting {
             kept,
             ..self.counting
@@ -149,7 +149,7 @@ impl Batch<'_> {
             let mut memory = &mut *memory;
             let rolls = Rolls {
                 profile: &self.profile,
-                weapon: self.weapon,
+                weapon: self.pool.weapon,
                 wound: case.test,
                 lethal: self
                     .profile
