@@ -1,0 +1,306 @@
+//! An army's units and its rules: the list that the ledger values.
+
+use super::rules_file::ArmyRules;
+use super::sources::Sources;
+use crate::base::{Outcome, Problem, names};
+use crate::wh40k::units::{Army, Catalogue, UnitCard};
+use itertools::Itertools;
+use wargauge_kernel::attack::Effect;
+
+/// The size of the reference list, in which every datasheet has the same number of copies.
+const REFERENCE_POINTS: f64 = 2000.0;
+
+/// A unit in the ledger.
+pub(super) struct Member {
+    pub(super) label: String,
+    pub(super) card: UnitCard,
+    pub(super) copies: f64,
+    /// The place of its bodyguard.
+    pub(super) leads: Option<usize>,
+    pub(super) is_ally: bool,
+}
+
+pub(super) struct LedgerArmy {
+    pub(super) name: String,
+    pub(super) edition: u8,
+    pub(super) members: Vec<Member>,
+    pub(super) rules: ArmyRules,
+    /// The list that the rules work on, in words.
+    pub(super) list_in_words: &'static str,
+    pub(super) warnings: Vec<String>,
+}
+
+impl LedgerArmy {
+    /// The user's list, or else the reference list of the army with this name.
+    pub(super) fn new(sources: &Sources<'_>, name: &str, list: Option<&Army>) -> Outcome<Self> {
+        let place = sources.find(name);
+        let catalogue = place.map(|place| &sources.catalogues()[place]);
+        let mut army = Self::without_units(
+            sources,
+            catalogue.map_or(Catalogue::army_in(name), Catalogue::army),
+        );
+        if let Some(catalogue) = catalogue {
+            army.edition = catalogue.edition;
+        }
+        match (list, place) {
+            (Some(list), _) => army.take_list(list),
+            (None, Some(place)) => army.take_reference_list(sources, place),
+            (None, None) => return Err(sources.unknown_army(name)),
+        }
+        if army.members.is_empty() {
+            let cause = format!(
+                "{} has no units with stats and points here. {}",
+                army.name,
+                army.warnings.join(" ")
+            );
+            return Err(Problem::at("army", cause));
+        }
+        // An army's rules do nothing for the unit that an ally leads.
+        for ally in army.members.iter_mut().filter(|member| member.is_ally) {
+            ally.leads = None;
+        }
+        Ok(army)
+    }
+
+    fn without_units(sources: &Sources<'_>, name: &str) -> Self {
+        let rules = sources.rules_of(name);
+        Self {
+            name: name.to_owned(),
+            edition: 11,
+            members: Vec::new(),
+            warnings: rule_warnings(sources, name, &rules),
+            rules,
+            list_in_words: "",
+        }
+    }
+
+    /// Where the rules name no faction, the army's is the commonest among its units.
+    fn settle_faction<'a>(&mut self, units: impl Iterator<Item = &'a UnitCard>) {
+        if !self.rules.factions.is_empty() {
+            return;
+        }
+        let counts = units.flat_map(|unit| &unit.faction).counts();
+        if let Some((faction, _)) = counts
+            .into_iter()
+            .max_by_key(|&(faction, count)| (count, faction))
+        {
+            self.rules.factions.push(faction.clone());
+        }
+    }
+
+    fn is_own_faction(&self, faction: &str) -> bool {
+        self.rules
+            .factions
+            .iter()
+            .any(|own| names::same(own, faction))
+    }
+
+    fn has_own_faction(&self, unit: &UnitCard) -> bool {
+        unit.faction
+            .iter()
+            .any(|faction| self.is_own_faction(faction))
+    }
+
+    fn has_only_own_factions(&self, unit: &UnitCard) -> bool {
+        !unit.faction.is_empty()
+            && unit
+                .faction
+                .iter()
+                .all(|faction| self.is_own_faction(faction))
+    }
+
+    fn take_list(&mut self, list: &Army) {
+        self.list_in_words = "your list";
+        self.edition = list.edition.unwrap_or(self.edition);
+        self.settle_faction(list.units.iter().map(|entry| &entry.unit));
+        let mut valued = Vec::new();
+        for (index, entry) in list.units.iter().enumerate() {
+            if entry.unit.models.is_empty() || list.price(index) == 0 {
+                self.warnings.push(format!(
+                    "{} has no stats or no points, so it is left out.",
+                    list.label(index)
+                ));
+            } else {
+                valued.push(index);
+            }
+        }
+        for &index in &valued {
+            let card = UnitCard {
+                points: list.price(index),
+                ..list.units[index].unit.clone()
+            };
+            let bodyguard = list.bodyguard_of(index);
+            self.members.push(Member {
+                label: list.label(index),
+                copies: 1.0,
+                leads: valued.iter().position(|&other| Some(other) == bodyguard),
+                is_ally: !card.faction.is_empty() && !self.has_own_faction(&card),
+                card,
+            });
+        }
+    }
+
+    fn take_reference_list(&mut self, sources: &Sources<'_>, place: usize) {
+        self.list_in_words = "every datasheet in equal numbers, scaled to 2,000 points";
+        let catalogue = &sources.catalogues()[place];
+        self.settle_faction(catalogue.units.iter());
+        for missing in &catalogue.missing {
+            self.warnings.push(format!(
+                "{} links \"{missing}\", which is missing, so some datasheets may be too.",
+                self.name
+            ));
+        }
+        for unit in &catalogue.units {
+            self.offer(sources, unit, self.has_own_faction(unit));
+        }
+        for unit in sources
+            .imported_by(place)
+            .into_iter()
+            .flat_map(|other| &other.units)
+        {
+            self.offer(sources, unit, self.has_only_own_factions(unit));
+        }
+        self.share_out_copies();
+        self.attach_leaders();
+    }
+
+    /// Lists a datasheet, if it is wanted and is not there yet.
+    fn offer(&mut self, sources: &Sources<'_>, unit: &UnitCard, is_own: bool) {
+        let takes_allies = sources.scenario.allies && sources.has_library();
+        let is_wanted =
+            (is_own || takes_allies) && (sources.scenario.legends || !unit.is_legends());
+        let can_be_valued = unit.points > 0 && !unit.models.is_empty();
+        if is_wanted && can_be_valued && self.members.iter().all(|member| member.label != unit.name)
+        {
+            self.members.push(Member {
+                label: unit.name.clone(),
+                card: unit.clone(),
+                copies: 1.0,
+                leads: None,
+                is_ally: !is_own,
+            });
+        }
+    }
+
+    fn share_out_copies(&mut self) {
+        let own = self.members.iter().filter(|member| !member.is_ally);
+        let points: f64 = own.map(|member| f64::from(member.card.points)).sum();
+        let copies = REFERENCE_POINTS / points.max(1.0);
+        for member in &mut self.members {
+            member.copies = if member.card.is("Epic Hero") {
+                copies.min(1.0)
+            } else {
+                copies
+            };
+        }
+    }
+
+    /// A leader whose boon goes to its unit needs one. It takes the least led that it can join.
+    fn attach_leaders(&mut self) {
+        for place in 0..self.members.len() {
+            let leader = &self.members[place].card;
+            if !self
+                .rules
+                .boons
+                .iter()
+                .any(|boon| boon.shared && boon.receivers.matches(leader))
+            {
+                continue;
+            }
+            let bodyguards = self
+                .members
+                .iter()
+                .positions(|member| !member.is_ally && leader.can_lead(&member.card));
+            let least_led = bodyguards.min_by_key(|&bodyguard| self.leaders_of(bodyguard));
+            self.members[place].leads = least_led;
+        }
+    }
+
+    fn leaders_of(&self, bodyguard: usize) -> usize {
+        self.members
+            .iter()
+            .filter(|member| member.leads == Some(bodyguard))
+            .count()
+    }
+
+    /// A unit's abilities that show in none of its lines.
+    pub(super) fn not_modelled<'a>(&self, member: &'a Member) -> Vec<&'a str> {
+        let of_unit = member
+            .card
+            .abilities
+            .iter()
+            .filter(|ability| !self.models(member, ability));
+        let of_weapons = member
+            .card
+            .weapons
+            .iter()
+            .flat_map(|row| &row.abilities)
+            .filter(|ability| {
+                Effect::from_ability(ability).is_err() || names::same(ability, "Hazardous")
+            });
+        of_unit
+            .chain(of_weapons)
+            .map(String::as_str)
+            .unique()
+            .collect()
+    }
+
+    fn models(&self, member: &Member, ability: &str) -> bool {
+        member.card.simulates(ability)
+            || names::same(ability, "Deep Strike")
+            || (!member.is_ally && self.is_army_rule(&member.card, ability))
+    }
+
+    fn is_army_rule(&self, unit: &UnitCard, ability: &str) -> bool {
+        let mut known = vec!["Orders"];
+        for rule in &self.rules.rules {
+            known.push(&rule.name);
+            let mut filters = vec![&rule.receivers];
+            filters.extend(&rule.enablers);
+            filters.extend(rule.sources.iter().flat_map(|source| &source.enablers));
+            for filter in filters {
+                known.extend(filter.abilities.iter().map(String::as_str));
+            }
+        }
+        // Each Pain ability is a boon that names its unit.
+        let is_named_by_a_boon = || {
+            self.rules
+                .boons
+                .iter()
+                .any(|boon| !boon.receivers.names.is_empty() && boon.receivers.matches(unit))
+        };
+        known.iter().any(|name| names::same(name, ability))
+            || (ability.ends_with("(Pain)") && is_named_by_a_boon())
+    }
+}
+
+fn rule_warnings(sources: &Sources<'_>, army: &str, rules: &ArmyRules) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if rules.rules.is_empty() {
+        warnings.push(format!(
+            "No army rule is modelled for {army}, so this is its baseline ledger."
+        ));
+    }
+    let in_file = &sources.armies_in_file;
+    if !in_file.is_empty()
+        && !in_file
+            .iter()
+            .any(|name| Catalogue::names_agree(name, army))
+    {
+        warnings.push(format!(
+            "Your rules file has nothing for {army}, only for {}.",
+            names::listed(in_file)
+        ));
+    }
+    for name in rules.boons.iter().map(|boon| &boon.name).duplicates() {
+        warnings.push(format!(
+            "Two boons are called \"{name}\", and rules only get the first."
+        ));
+    }
+    for name in rules.rules.iter().map(|rule| &rule.name).duplicates() {
+        warnings.push(format!(
+            "Two rules are called \"{name}\". Both count, but their parts cannot be told apart."
+        ));
+    }
+    warnings
+}
