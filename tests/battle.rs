@@ -142,13 +142,17 @@ fn edited_content_is_used_and_saved() {
     assert_eq!(solve(&saved).json, window.report().json);
 }
 
-
 #[test]
 fn a_percent_sign_does_not_divide_morale_or_precision() {
     let result = |unit: &str| {
         let keys = format!("rout_at = '25{unit}'\nprecision = '2{unit}'");
         let army = format!("size = 100, morale = '80{unit}'");
-        solve(&DUEL.replace("trials = 20000", &keys).replace("size = 100", &army)).json
+        solve(
+            &DUEL
+                .replace("trials = 20000", &keys)
+                .replace("size = 100", &army),
+        )
+        .json
     };
     let in_percent = result("%");
     assert_eq!(in_percent["battle"]["rows"][0]["armies"][1]["morale"], 80.0);

@@ -50,7 +50,6 @@ fn expressions_overlay_as_they_are_typed() {
     );
 }
 
-
 fn compared(expression: &str, copies: usize) -> String {
     let others = vec![expression; copies - 1];
     json!({ "version": 1, "kind": "dice", "expression": expression, "compare": others }).to_string()
@@ -66,8 +65,15 @@ fn too_many_outcomes_together_are_listed_in_steps_that_lose_no_chance() {
     assert!(report.warnings[0].contains("list them 4 at a time"));
     let last = &report.json["compare"][2];
     let entries: Vec<(i64, f64)> = serde_json::from_value(last["distribution"].clone()).unwrap();
-    assert_eq!((entries.len(), entries[1].0, &last["step"]), (25_000, 5, &json!(4)));
-    assert!(entries.iter().all(|(_, chance)| (chance - 4e-5).abs() < 1e-15));
+    assert_eq!(
+        (entries.len(), entries[1].0, &last["step"]),
+        (25_000, 5, &json!(4))
+    );
+    assert!(
+        entries
+            .iter()
+            .all(|(_, chance)| (chance - 4e-5).abs() < 1e-15)
+    );
     assert!((last["mean"].as_f64().unwrap() - 50_000.5).abs() < 1e-5);
 }
 

@@ -1,14 +1,14 @@
 //! Whole Dominions armies: scenarios, unit tables, mods and the Army fear screen.
 
-use std::time::{Duration, Instant};
-use wargauge_workbench::question::Work;
-use wargauge_workbench::scenario::document::Document;
 use crate::support::{Folder, Window, refusal, repository, solve};
 use eframe::egui::{Key, Modifiers};
 use serde_json::{Value, json};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 use wargauge::app::Options;
+use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::scenario::document::Document;
 
 const SQUAD: &str = "[[army.squads]]\nunits = [{ name = 'Pikes', count = 20, morale = 11 }]";
 const CAPTAIN: &str = "[[army.commanders]]\nname = 'Captain'\nmorale = 14";
@@ -273,7 +273,6 @@ fn rules_are_overlaid_and_a_battle_is_replayed_round_by_round() {
     assert!(window.shows("By the end of round 2") && window.shows("Wailing Winds strikes square"));
 }
 
-
 const DOM6_TABLE: &str = "id,name,mor,size,mountmnr,leader,berserk,blind,spiritsight,fear\n\
     1,Reaver,12,3,,10,3,,,5\n\
     3,Seer,9,3,,10,,1,1,\n";
@@ -294,7 +293,10 @@ fn unit(result: &Value, id: u32) -> &Value {
 
 #[test]
 fn a_value_of_0_takes_away_that_ability_and_no_other() {
-    let result = modded(DOM6_TABLE, "#selectmonster 1 #berserk 0 #fear 0 #animal #animal 0 #end #selectmonster 3 #blind 0 #end");
+    let result = modded(
+        DOM6_TABLE,
+        "#selectmonster 1 #berserk 0 #fear 0 #animal #animal 0 #end #selectmonster 3 #blind 0 #end",
+    );
     assert!(unit(&result, 1)["traits"].is_null() && unit(&result, 1)["fear"].is_null());
     assert_eq!(unit(&result, 3)["traits"], json!(["ignores-dread"]));
     assert_eq!(result["warnings"], json!([]));
@@ -315,19 +317,30 @@ fn extra_leadership_adds_to_the_games_usual_tier_or_to_one_named_anywhere() {
         let result = modded(table, &format!("#newmonster 6000 {commands} #end"));
         assert_eq!(unit(&result, 6000)["leadership"], leadership, "{commands}");
     }
-    let result = modded(DOM6_TABLE, "#newmonster 6000 #undcommand 5 #okundeadleader #magiccommand 7 #end");
+    let result = modded(
+        DOM6_TABLE,
+        "#newmonster 6000 #undcommand 5 #okundeadleader #magiccommand 7 #end",
+    );
     assert_eq!(unit(&result, 6000)["undead_leadership"], 55);
     assert_eq!(unit(&result, 6000)["magic_leadership"], 7);
 }
 
 #[test]
 fn selecting_an_empty_id_starts_a_unit_there() {
-    let named = modded(DOM5_TABLE, "#selectmonster 2 #name \"Fen Boar\" #mor 15 #end");
+    let named = modded(
+        DOM5_TABLE,
+        "#selectmonster 2 #name \"Fen Boar\" #mor 15 #end",
+    );
     assert_eq!(brief(&named["units"])[1], json!([2, "Fen Boar", 15, 3]));
     assert_eq!(named["warnings"], json!([]));
 
     let unnamed = modded(DOM5_TABLE, "#selectmonster 2 #mor 15 #end");
-    assert!(unnamed["warnings"][0].as_str().unwrap().contains("unit 2 is selected, but is not known"));
+    assert!(
+        unnamed["warnings"][0]
+            .as_str()
+            .unwrap()
+            .contains("unit 2 is selected, but is not known")
+    );
 }
 
 #[test]
@@ -348,33 +361,70 @@ fn unnumbered_units_take_the_free_ids_that_are_kept_for_mods() {
 fn a_unit_may_name_one_that_comes_further_down() {
     let steed = "#newmonster 6001 #name \"Great Newt\" #size 7 #mor 17 #end";
     for mount in ["6001", "\"great newt\""] {
-        let result = modded(DOM6_TABLE, &format!("#newmonster 6000 #mountmnr {mount} #end {steed}"));
+        let result = modded(
+            DOM6_TABLE,
+            &format!("#newmonster 6000 #mountmnr {mount} #end {steed}"),
+        );
         assert_eq!(unit(&result, 6000)["size"], 7);
         assert_eq!(result["warnings"], json!([]));
     }
-    let copied = modded(DOM6_TABLE, &format!("#newmonster 6000 #copystats 6001 #size 4 #end {steed}"));
-    assert_eq!(brief(&copied["units"])[2], json!([6000, "Great Newt", 17, 2]));
-    assert!(copied["warnings"][0].as_str().unwrap().contains("comes further down"));
+    let copied = modded(
+        DOM6_TABLE,
+        &format!("#newmonster 6000 #copystats 6001 #size 4 #end {steed}"),
+    );
+    assert_eq!(
+        brief(&copied["units"])[2],
+        json!([6000, "Great Newt", 17, 2])
+    );
+    assert!(
+        copied["warnings"][0]
+            .as_str()
+            .unwrap()
+            .contains("comes further down")
+    );
 }
 
 #[test]
 fn other_names_for_an_ability_count_and_what_is_left_out_is_told() {
-    let result = modded(DOM6_TABLE, "#newmonster 6000 #autoberserk 1 #almostundead #end");
-    assert_eq!(unit(&result, 6000)["traits"], json!(["berserker", "undead"]));
+    let result = modded(
+        DOM6_TABLE,
+        "#newmonster 6000 #autoberserk 1 #almostundead #end",
+    );
+    assert_eq!(
+        unit(&result, 6000)["traits"],
+        json!(["berserker", "undead"])
+    );
     for (commands, warning) in [
-        ("#newmonster 6000 #mor 9\t#hp 4 #end", "another command after it"),
+        (
+            "#newmonster 6000 #mor 9\t#hp 4 #end",
+            "another command after it",
+        ),
         ("#newmonster 1 #end", "replaces unit 1, Reaver"),
         ("#newmonster 6000 #copystats -1 #end", "-1 is out of range"),
-        ("#newmonster 6000 #mountmnr \"Nag\" #end", "rides unit \"Nag\""),
+        (
+            "#newmonster 6000 #mountmnr \"Nag\" #end",
+            "rides unit \"Nag\"",
+        ),
     ] {
         let warnings = modded(DOM6_TABLE, commands)["warnings"].to_string();
-        assert!(warnings.contains(&warning.replace('"', "\\\"")), "{warnings}");
+        assert!(
+            warnings.contains(&warning.replace('"', "\\\"")),
+            "{warnings}"
+        );
     }
 }
 
 #[test]
 fn magic_paths_give_leadership_to_leaders_and_fear_to_masters_of_death() {
-    let gifts = |unit: &Value| ["leadership", "undead_leadership", "magic_leadership", "fear"].map(|key| unit[key].as_u64().unwrap_or(0));
+    let gifts = |unit: &Value| {
+        [
+            "leadership",
+            "undead_leadership",
+            "magic_leadership",
+            "fear",
+        ]
+        .map(|key| unit[key].as_u64().unwrap_or(0))
+    };
     let rows = "1,Witch,10,3,10,,1,2,1,1\n2,Shade,10,3,0,5,,,3,\n3,Old One,10,3,50,,,,5,\n";
     let header = "id,name,mor,size,leader,fear,F,S,D,B";
     let import = |table: String| Folder::with("units.csv", table).json(&["import", "units.csv"]);
@@ -389,7 +439,10 @@ fn magic_paths_give_leadership_to_leaders_and_fear_to_masters_of_death() {
     // Path 7 is Glamour in Dominions 6, and Blood in Dominions 5.
     let mage = "#newmonster 6000 #magicskill 4 3 #clearmagic #magicskill 7 2 #end";
     assert_eq!(gifts(unit(&modded(DOM6_TABLE, mage), 6000)), [50, 0, 20, 0]);
-    assert_eq!(gifts(unit(&modded(DOM5_TABLE, mage), 6000)), [40, 10, 10, 0]);
+    assert_eq!(
+        gifts(unit(&modded(DOM5_TABLE, mage), 6000)),
+        [40, 10, 10, 0]
+    );
 }
 
 /// The warnings for a captain with these keys, and these squads.
@@ -406,22 +459,43 @@ fn more_than_a_commander_can_lead_gives_a_warning() {
     let forty = "commander = 'Captain'\nunits = [{ count = 40, morale = 10 }]";
     let unassigned = "units = [{ count = 40, morale = 10 }]";
     let ghouls = "commander = 'Captain'\nunits = [{ count = 9, morale = 10, traits = ['undead'] }]";
-    assert_eq!(leadership_warnings("leadership = 80", &[forty, forty]), [""; 0]);
+    assert_eq!(
+        leadership_warnings("leadership = 80", &[forty, forty]),
+        [""; 0]
+    );
     for (captain, squads, warning) in [
-        ("leadership = 79", &[forty, forty][..], "Captain has leadership 79, which is too little for 80 units"),
-        ("leadership = 79", &[forty, unassigned], "The army has leadership 79"),
-        ("undead_leadership = 8", &[forty, ghouls], "Captain has undead leadership 8"),
+        (
+            "leadership = 79",
+            &[forty, forty][..],
+            "Captain has leadership 79, which is too little for 80 units",
+        ),
+        (
+            "leadership = 79",
+            &[forty, unassigned],
+            "The army has leadership 79",
+        ),
+        (
+            "undead_leadership = 8",
+            &[forty, ghouls],
+            "Captain has undead leadership 8",
+        ),
         ("leadership = 500", &[forty; 6], "Captain has 6 squads"),
     ] {
         let warnings = leadership_warnings(captain, squads);
-        assert!(warnings.len() == 1 && warnings[0].starts_with(warning), "{warnings:?}");
+        assert!(
+            warnings.len() == 1 && warnings[0].starts_with(warning),
+            "{warnings:?}"
+        );
     }
 }
 
 #[test]
 fn an_undead_magic_being_needs_undead_leadership_alone() {
     let wisps = "commander = 'Captain'\nunits = [{ count = 9, morale = 50, traits = ['undead', 'magic-being'] }]";
-    assert_eq!(leadership_warnings("undead_leadership = 9", &[wisps]), [""; 0]);
+    assert_eq!(
+        leadership_warnings("undead_leadership = 9", &[wisps]),
+        [""; 0]
+    );
     assert!(leadership_warnings("magic_leadership = 9", &[wisps])[0].contains("routs at once"));
 }
 
@@ -433,8 +507,16 @@ fn horde(squads: usize, morale: u32) -> String {
 #[test]
 fn a_large_army_is_sampled_within_a_budget_and_says_so() {
     let keys = "view = 'needed'\ncasualties = 0.01\nround = 3";
-    let report = solve(&scenario(keys, "{ spell = 'wailing-winds' }", &horde(3, 12)));
-    assert!(report.warnings[0].contains("sampling stopped at ±"), "{:?}", report.warnings);
+    let report = solve(&scenario(
+        keys,
+        "{ spell = 'wailing-winds' }",
+        &horde(3, 12),
+    ));
+    assert!(
+        report.warnings[0].contains("sampling stopped at ±"),
+        "{:?}",
+        report.warnings
+    );
     assert_eq!(report.json["holds"].as_array().unwrap().len(), 28);
 }
 
@@ -443,16 +525,31 @@ fn work_past_any_budget_is_refused() {
     let storms = ["{ effect = 'fear', hit_rate = 1 }"; 31].join(", ");
     for view in ["routed", "squads", "needed", "cost", "replay"] {
         let keys = format!("view = '{view}'\nround = 100");
-        let found = refusal(&scenario(&keys, &storms.replacen(" }", ", both_sides = true }", 1), &horde(20, 50)));
+        let found = refusal(&scenario(
+            &keys,
+            &storms.replacen(" }", ", both_sides = true }", 1),
+            &horde(20, 50),
+        ));
         assert!(found.contains("use fewer units"), "{view}: {found}");
     }
-    let found = refusal(&scenario("trials = 1000000000", "{ spell = 'terror' }", SQUAD));
-    assert!(found.contains("trials: 1,000,000,000 would take many minutes"), "{found}");
+    let found = refusal(&scenario(
+        "trials = 1000000000",
+        "{ spell = 'terror' }",
+        SQUAD,
+    ));
+    assert!(
+        found.contains("trials: 1,000,000,000 would take many minutes"),
+        "{found}"
+    );
 }
 
 #[test]
 fn a_long_run_stops_when_it_is_told_to() {
-    let text = scenario("trials = 1000", "{ spell = 'wailing-winds' }", &horde(20, 40));
+    let text = scenario(
+        "trials = 1000",
+        "{ spell = 'wailing-winds' }",
+        &horde(20, 40),
+    );
     let document = Document::parse(&text).unwrap();
     let work = Work::default();
     std::thread::scope(|scope| {
@@ -469,6 +566,13 @@ fn a_long_run_stops_when_it_is_told_to() {
 
 #[test]
 fn a_precision_in_percent_is_in_points() {
-    let result = |precision: &str| solve(&scenario(&format!("precision = {precision}"), "{ spell = 'terror' }", SQUAD)).json;
+    let result = |precision: &str| {
+        solve(&scenario(
+            &format!("precision = {precision}"),
+            "{ spell = 'terror' }",
+            SQUAD,
+        ))
+        .json
+    };
     assert_eq!(result("'3%'"), result("3"));
 }

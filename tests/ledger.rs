@@ -1,10 +1,10 @@
 //! The ledger on the starter armies, its screen, and the Blessings screen.
 
+use crate::support::{Folder, Window, refusal, solve};
+use serde_json::{Value, json};
 use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::Caches;
 use wargauge_workbench::scenario::document::Document;
-use crate::support::{Folder, Window, refusal, solve};
-use serde_json::{Value, json};
 use wargauge_workbench::wh40k::units::starter_armies;
 
 pub const DIALS: [(&str, &[&str]); 8] = [
@@ -41,8 +41,8 @@ pub const DIALS: [(&str, &[&str]); 8] = [
 pub fn ledger(army: &str, more: Value) -> Value {
     let mut scenario = json!({ "version": 1, "kind": "ledger", "army": army });
     for (key, value) in more.as_object().unwrap() {
-scenario[key] = value.clone();
-}
+        scenario[key] = value.clone();
+    }
     solve(&scenario.to_string()).json
 }
 
@@ -88,7 +88,7 @@ fn trooper(name: &str, keywords: &[&str], abilities: &[&str]) -> Value {
 
 /// A list against one kind of target, T4 with a 4+ save, and one kind of attacker, a trooper's blades at Strength 5.
 fn on_paper(army: &str, dials: Value, units: &[Value]) -> Value {
-solve(&paper_scenario(army, dials, units).to_string()).json
+    solve(&paper_scenario(army, dials, units).to_string()).json
 }
 
 fn paper_scenario(army: &str, dials: Value, units: &[Value]) -> Value {
@@ -143,8 +143,8 @@ fn assert_support(enabler: &Value, rule: &str, receiver: &Value, line: &str, mul
 #[test]
 fn exactly_its_own_dials_move_each_army() {
     for catalogue in starter_armies() {
-assert_own_dials_move(&catalogue.name, Value::Null);
-}
+        assert_own_dials_move(&catalogue.name, Value::Null);
+    }
 }
 
 #[test]
@@ -589,7 +589,6 @@ fn the_blessings_screen_shows_both_policies_and_advises_on_a_roll() {
     assert!(window.enter("I rolled", "66").shows("type 8 faces, not 2"));
 }
 
-
 /// A folder with a list of troopers, and a file in which each of these boons holds half of the time.
 fn with_own_rules(boons: &[Value], units: &[Value]) -> Folder {
     let mut named_boons = Vec::new();
@@ -648,7 +647,10 @@ fn rules_for_other_units_or_other_lines_are_not_multiplied_out() {
 fn too_many_rules_on_one_line_are_refused() {
     let folder = with_own_rules(&vec![more_attacks(&[]); 30], &[trooper("T", &[], &[])]);
     let errors = folder.run(&["run", "it.json"]).errors;
-    assert!(errors.contains("fewer rules that change the same line"), "{errors}");
+    assert!(
+        errors.contains("fewer rules that change the same line"),
+        "{errors}"
+    );
 }
 
 #[test]
@@ -660,8 +662,14 @@ fn rules_that_reach_nothing_give_a_warning() {
     };
     let rules = folder.read("rules.json");
     assert_eq!(warnings(rules.clone()), "[]");
-    assert!(warnings(rules.replace("Wardens", "Necrons")).contains("nothing for Wardens, only for Necrons"));
-    assert!(warnings(rules.replacen("\"boons\":[", "\"boons\":[{\"name\":\"Gift 0\"},", 1)).contains("Two boons are called"));
+    assert!(
+        warnings(rules.replace("Wardens", "Necrons"))
+            .contains("nothing for Wardens, only for Necrons")
+    );
+    assert!(
+        warnings(rules.replacen("\"boons\":[", "\"boons\":[{\"name\":\"Gift 0\"},", 1))
+            .contains("Two boons are called")
+    );
 }
 
 #[test]
@@ -669,7 +677,13 @@ fn a_cache_follows_an_edit_of_the_rules_file() {
     let folder = with_own_rules(&[more_attacks(&[])], &[trooper("T", &[], &[])]);
     let document = Document::open(&folder.path("it.json")).unwrap();
     let caches = Caches::default();
-    let run = || document.scenario.run(document.view, &caches, &Work::default()).unwrap().json;
+    let run = || {
+        document
+            .scenario
+            .run(document.view, &caches, &Work::default())
+            .unwrap()
+            .json
+    };
     assert_factor(unit(&run(), "T"), "ranged", 1.5);
     folder.write("rules.json", folder.read("rules.json").replace("+1", "+2"));
     assert_factor(unit(&run(), "T"), "ranged", 2.0);

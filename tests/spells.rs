@@ -125,10 +125,11 @@ fn a_precision_is_met_with_honest_errors_in_every_round() {
     }
 }
 
-
 #[test]
 fn a_precision_is_in_points_however_its_unit_is_written() {
-    let squad = COMMANDER.replace("squad_size = 1", "squad_size = 8").replace("blood-rain", "wailing-winds");
+    let squad = COMMANDER
+        .replace("squad_size = 1", "squad_size = 8")
+        .replace("blood-rain", "wailing-winds");
     let result = |precision: &str| solve(&format!("{squad}precision = {precision}")).json;
     let plain = result("2");
     for written in ["'2%'", "'2 %'", "'±2'", "'2 points'", "'2'"] {
