@@ -9,8 +9,11 @@ use crate::base::{CONFIDENCE_95, Effort, Outcome, Problem};
 use crate::report::{Report, format};
 use std::ops::Range;
 
-/// The work of one view.
-pub(crate) const USUAL_NANOS: f64 = 10e9;
+/// The work of a view whose precision is out of reach.
+pub(crate) const USUAL_NANOS: f64 = 8e9;
+/// The most work that goes into reaching the usual precision. Few views spend all of it, since the
+/// estimates that need less than their share stop early.
+const FINISHING_NANOS: f64 = 20e9;
 /// The work of one view whose scenario asks for a number of trials, or for more precision than usual.
 const RAISED_NANOS: f64 = 240e9;
 /// With fewer trials than this, an estimate says nothing.
@@ -59,7 +62,11 @@ impl Budget {
         Ok(Self {
             effort,
             usual_nanos: USUAL_NANOS,
-            most_nanos: if is_raised { RAISED_NANOS } else { USUAL_NANOS },
+            most_nanos: if is_raised {
+                RAISED_NANOS
+            } else {
+                FINISHING_NANOS
+            },
         })
     }
 
@@ -117,7 +124,7 @@ impl Budget {
 /// Refuses a view in which a single trial of everything is this much work.
 pub(crate) fn check_size(trial_nanos: f64) -> Outcome<()> {
     // Few trials last to the end, so the longest may be well over the budget.
-    if trial_nanos * FEWEST_TRIALS as f64 > 3.0 * USUAL_NANOS {
+    if trial_nanos * FEWEST_TRIALS as f64 > 4.0 * USUAL_NANOS {
         return Err(Problem::new(
             "this is too large to answer in a few seconds; use fewer units, fewer or rarer strikes, or fewer curves",
         ));
