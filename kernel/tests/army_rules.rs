@@ -406,3 +406,53 @@ fn reach_follows_range_and_the_charge_model() {
     bearing.charge_after_advance = true;
     assert!(field.rounds_fighting(&bearing) > standing + 1.0);
 }
+
+/// Each of twenty rules adds 1 to shooting or to melee, half of the time.
+#[test]
+fn rules_on_separate_lines_may_be_too_many_to_mix_all_together() {
+    use wargauge_kernel::attack::{Ability, Change, Condition, Effect};
+
+    let effect = Effect::new(Change::Gain(Ability::Heavy));
+    let effects = [
+        [effect.when(Condition::Ranged)],
+        [effect.when(Condition::Melee)],
+    ];
+    let boons: Vec<Boon> = (0..20)
+        .map(|place| Boon::new().with_effects(&effects[place % 2]))
+        .collect();
+    let choices: Vec<[Choice; 1]> = (0..20)
+        .map(|place| [Choice::new(1.0, Boons::one(place))])
+        .collect();
+    let rules: Vec<Rule> = choices
+        .iter()
+        .map(|choices| Rule::mix(choices).with_share(0.5))
+        .collect();
+    let army = [Subject::new("Unit", Unit::new(MODELS))];
+    let mut entries = [Entry::EMPTY];
+    let mut appraisals = 0;
+    let mut appraise = |_: usize, held: Boons| {
+        appraisals += 1;
+        let count = |first: usize| {
+            (first..20)
+                .step_by(2)
+                .filter(|&place| held.has(place))
+                .count() as f64
+        };
+        Lines::default().with_kill(count(0).powi(2), count(1))
+    };
+
+    let ledger = Ledger::new(&boons, &rules);
+    assert!(
+        ledger
+            .settle(&army, &mut appraise, &mut entries, |_, _, _| {})
+            .is_err()
+    );
+    ledger
+        .with_separate_lines(true)
+        .settle(&army, &mut appraise, &mut entries, |_, _, _| {})
+        .unwrap();
+    // The square of a count with mean 5 and variance 2.5.
+    close(entries[0].lines().ranged, 27.5);
+    close(entries[0].lines().melee, 5.0);
+    assert!(appraisals < 5000);
+}

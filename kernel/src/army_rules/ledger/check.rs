@@ -35,15 +35,19 @@ impl Ledger<'_> {
         {
             return Err(Cause::UnknownBodyguard.error());
         }
-        let mut outcomes = 1.0;
+
         for (index, rule) in self.rules.iter().enumerate() {
             self.check_rule(index, rule)?;
-            outcomes *= most_outcomes(rule);
         }
-        if outcomes > MOST_OUTCOMES {
+        if self.has_many_outcomes() && !self.has_separate_lines {
             return Err(Cause::TooManyCombinations.error());
         }
         Ok(())
+    }
+
+    /// Whether there are too many joint outcomes of the mixes to go through them all.
+    pub(super) fn has_many_outcomes(&self) -> bool {
+        self.rules.iter().map(most_outcomes).product::<f64>() > MOST_OUTCOMES
     }
 
     fn has_sound_shares(&self) -> bool {

@@ -1,8 +1,10 @@
 //! A unit's gains, on average over the joint outcomes of the mixes that came before.
 
+use super::footprint::Footprint;
 use super::{MOST_RULES, Settlement};
 use crate::army_rules::rule::Mechanism;
 use crate::army_rules::{Boons, Choice, Lines, Rule};
+use crate::places::Places;
 use core::ops::Range;
 
 /// One joint outcome of the mixes so far.
@@ -40,13 +42,19 @@ impl<'a> Settlement<'a> {
         if chance == 0.0 {
             return Lines::ZERO;
         }
-        let gain = self.average(unit, index, &mut |settlement, draw| match rule.follows {
-            Some(earlier) => {
-                let more = settlement.boons_of(rule.choices, draw.option_of(earlier), unit);
-                settlement.gain(unit, draw.boons, more)
-            }
-            None => settlement.mixed_gain(unit, draw.boons, rule.choices),
-        });
+        let gained = self.offered(rule.choices, unit);
+        let gain = self.average(
+            unit,
+            index,
+            gained,
+            &mut |settlement, draw| match rule.follows {
+                Some(earlier) => {
+                    let more = settlement.boons_of(rule.choices, draw.option_of(earlier), unit);
+                    settlement.gain(unit, draw.boons, more)
+                }
+                None => settlement.mixed_gain(unit, draw.boons, rule.choices),
+            },
+        );
         gain * chance
     }
 
@@ -66,7 +74,10 @@ impl<'a> Settlement<'a> {
         let old_choices = rules.get(earlier).map(Rule::choices).unwrap_or_default();
         let up_to_earlier = rules.get(..earlier + 1).unwrap_or_default();
         let mix = up_to_earlier.iter().rposition(Rule::is_mix).unwrap_or(0);
-        let gain = self.average(unit, mix, &mut |settlement, draw| {
+        let gained = self
+            .offered(rule.choices, unit)
+            .and(self.offered(old_choices, unit));
+        let gain = self.average(unit, mix, gained, &mut |settlement, draw| {
             settlement.mixed_gain(unit, draw.boons, rule.choices)
                 - settlement.mixed_gain(unit, draw.boons, old_choices)
         });
@@ -78,7 +89,7 @@ impl<'a> Settlement<'a> {
         if more.is_empty() {
             return Lines::ZERO;
         }
-        self.average(unit, before, &mut |settlement, draw| {
+        self.average(unit, before, more, &mut |settlement, draw| {
             settlement.gain(unit, draw.boons, more)
         })
     }
@@ -104,8 +115,33 @@ impl<'a> Settlement<'a> {
         }
     }
 
-    /// The mean of `measure` over the joint outcomes of the mixes before a rule.
-    fn average(&mut self, unit: usize, before: usize, measure: Measure<'_, 'a>) -> Lines {
+    /// The boons of all the options that a unit can have.
+    fn offered(&self, choices: &[Choice], unit: usize) -> Boons {
+        let all = choices
+            .iter()
+            .fold(Boons::NONE, |all, choice| all.and(choice.boons));
+        all.among(self.entry(unit).eligible)
+    }
+
+    fn footprint(&self, boons: Boons) -> Footprint {
+        let mut footprint = Footprint::NONE;
+        for (place, boon) in self.ledger.boons.iter().enumerate() {
+            if boons.has(place) {
+                footprint = footprint.and(Footprint::of(boon));
+            }
+        }
+        footprint
+    }
+
+    /// The mean of `measure`, which is what some boons gain, over the joint outcomes of the mixes before a rule.
+    fn average(
+        &mut self,
+        unit: usize,
+        before: usize,
+        gained: Boons,
+        measure: Measure<'_, 'a>,
+    ) -> Lines {
+        self.relevant = self.relevant_mixes(unit, before, gained);
         let nothing = Draw {
             boons: Boons::NONE,
             options: [0; MOST_RULES],
@@ -113,17 +149,32 @@ impl<'a> Settlement<'a> {
         self.walk(unit, 0..before, nothing, measure)
     }
 
-    /// The first of these rules whose option matters to a unit.
-    fn next_mix(&self, unit: usize, ahead: Range<usize>) -> Option<(usize, &'a Rule<'a>)> {
+    /// The mixes before a rule whose option matters to what a unit gains from some boons.
+    fn relevant_mixes(&self, unit: usize, before: usize, gained: Boons) -> Places {
         let rules = self.ledger.rules;
-        let is_followed = |index: usize| rules.iter().any(|rule| rule.follows == Some(index));
-        for index in ahead {
-            let rule = rules.get(index)?;
-            if rule.is_mix() && (self.chance(index, rule, unit) > 0.0 || is_followed(index)) {
-                return Some((index, rule));
+        let measured = self.footprint(gained);
+        let mut relevant = Places::NONE;
+        for (index, rule) in rules.iter().enumerate().take(before) {
+            if !rule.is_mix() {
+                continue;
+            }
+            let is_followed = rules.iter().any(|later| later.follows == Some(index));
+            let is_related = !self.skips_unrelated
+                || self
+                    .footprint(self.offered(rule.choices, unit))
+                    .overlaps(measured);
+            let is_on = self.chance(index, rule, unit) > 0.0;
+            if (is_on && is_related) || is_followed {
+                relevant.insert(index);
             }
         }
-        None
+        relevant
+    }
+
+    /// The first relevant mix among these rules.
+    fn next_mix(&self, mut ahead: Range<usize>) -> Option<(usize, &'a Rule<'a>)> {
+        let index = ahead.find(|&index| self.relevant.has(index))?;
+        Some((index, self.ledger.rules.get(index)?))
     }
 
     /// Goes on from a draw through every outcome of the rules ahead.
@@ -134,7 +185,10 @@ impl<'a> Settlement<'a> {
         mut draw: Draw,
         measure: Measure<'_, 'a>,
     ) -> Lines {
-        let Some((index, rule)) = self.next_mix(unit, ahead.clone()) else {
+        if self.is_exhausted() {
+            return Lines::ZERO;
+        }
+        let Some((index, rule)) = self.next_mix(ahead.clone()) else {
             return measure(self, draw);
         };
         let rest = index + 1..ahead.end;

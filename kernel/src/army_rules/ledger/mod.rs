@@ -7,14 +7,18 @@
 mod budget;
 mod check;
 mod credit;
+mod footprint;
 mod mixes;
 
 use super::{Boon, Boons, Choice, Dials, Lines, Rule, Subject, Weights};
-use crate::Error;
+use crate::{Cause, Error};
+
 use crate::memory::claim;
 use crate::places::Places;
 
 const MOST_RULES: usize = Places::CAPACITY;
+/// The most gains that a ledger with separate lines works out.
+const MOST_GAINS: u32 = 2_000_000;
 
 /// One unit's result, and its working memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +66,7 @@ pub struct Ledger<'a> {
     rules: &'a [Rule<'a>],
     dials: Dials,
     weights: Weights,
+    has_separate_lines: bool,
 }
 
 /// A ledger being settled.
@@ -72,6 +77,12 @@ struct Settlement<'a> {
     appraise: &'a mut dyn FnMut(usize, Boons) -> Lines,
     /// How far each rule so far is on: its dial, times whether its enablers are there.
     strengths: [f64; MOST_RULES],
+    /// Whether an average leaves out the mixes that cannot change it.
+    skips_unrelated: bool,
+    /// The mixes that the average at hand goes through.
+    relevant: Places,
+    /// How many gains have been worked out.
+    gains: u32,
 }
 
 impl<'a> Ledger<'a> {
@@ -82,6 +93,7 @@ impl<'a> Ledger<'a> {
             rules,
             dials: Dials::OFF,
             weights: Weights::USUAL,
+            has_separate_lines: false,
         }
     }
 
@@ -93,6 +105,23 @@ impl<'a> Ledger<'a> {
     /// Sets the weights, by which budgets are spent and Support is counted.
     pub const fn with_weights(self, weights: Weights) -> Self {
         Self { weights, ..self }
+    }
+
+    /// Promises that the appraiser keeps the lines apart: a boon's effects change only the kind of Kill
+    /// that they are for, its weapon only shooting, its defences only Soak, and its bearing all but Soak.
+    ///
+    /// Rules are then mixed only with those that change the same line of the same unit, so there may
+    /// be many more. The limit is on the gains worked out, two million, and not on the rules' combinations.
+    pub const fn with_separate_lines(self, has_separate_lines: bool) -> Self {
+        Self {
+            has_separate_lines,
+            ..self
+        }
+    }
+
+    /// Whether the appraiser keeps the lines apart.
+    pub const fn has_separate_lines(&self) -> bool {
+        self.has_separate_lines
     }
 
     /// The boons.
@@ -121,7 +150,8 @@ impl<'a> Ledger<'a> {
     /// thing many times, so it should remember. `explain` is shown each unit, rule and part that is not 0.
     ///
     /// # Errors
-    /// If there are too few entries, a share is not from 0 to 1, or a rule names a later one.
+    /// If there are too few entries, a share is not from 0 to 1, a rule names a later one, or the
+    /// rules have too many combinations.
     pub fn settle(
         &self,
         army: &[Subject<'_>],
@@ -148,9 +178,16 @@ impl<'a> Ledger<'a> {
             entries,
             appraise: &mut appraise,
             strengths: [0.0; MOST_RULES],
+            // Skipping moves the last bits of a sum, so it is done only where it is needed.
+            skips_unrelated: self.has_many_outcomes(),
+            relevant: Places::NONE,
+            gains: 0,
         };
         for (index, rule) in self.rules.iter().enumerate() {
             settlement.bring_in(index, rule);
+            if settlement.is_exhausted() {
+                return Err(Cause::TooManyCombinations.error());
+            }
             for (unit, entry) in settlement.entries.iter_mut().enumerate() {
                 if entry.part != Lines::ZERO {
                     entry.lines += entry.part;
@@ -199,8 +236,13 @@ impl Settlement<'_> {
         }
     }
 
+    fn is_exhausted(&self) -> bool {
+        self.ledger.has_separate_lines && self.gains > MOST_GAINS
+    }
+
     /// What more boons add to a unit.
     fn gain(&mut self, unit: usize, had: Boons, more: Boons) -> Lines {
+        self.gains = self.gains.saturating_add(1);
         let all = had.and(more);
         if all == had {
             Lines::ZERO

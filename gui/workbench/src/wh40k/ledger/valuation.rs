@@ -14,6 +14,7 @@ use itertools::Itertools;
 use std::collections::HashSet;
 use std::sync::Arc;
 use wargauge_kernel::army_rules::{Boons, Dial, Dials, Entry, Ledger, Lines, Subject};
+use wargauge_kernel::{Cause, Error};
 
 /// The most work of appraising one army, in solves of an ordinary attack.
 const MOST_SOLVES: usize = 1_000_000;
@@ -208,7 +209,9 @@ impl<'a> Valuer<'a> {
             Ledger::new(&compiled.boons, &compiled.rules)
                 .with_dials(dials)
                 .with_weights(self.sources.scenario.weights)
-                .settle(subjects, lines_of, &mut entries, explain)?;
+                .with_separate_lines(true)
+                .settle(subjects, lines_of, &mut entries, explain)
+                .map_err(with_advice)?;
             match failure {
                 Some(problem) => Err(problem),
                 None => Ok(Valuation {
@@ -278,6 +281,15 @@ impl<'a> Valuer<'a> {
         }
         all
     }
+}
+
+fn with_advice(error: Error) -> Problem {
+    if error.invalid_cause() == Some(Cause::TooManyCombinations) {
+        return Problem::new(format!(
+            "{error}; use fewer rules that change the same line of one unit"
+        ));
+    }
+    error.into()
 }
 
 /// A rule in a file may be several in the kernel, whose parts come one after another.
