@@ -44,6 +44,7 @@ fn warnings(names: &[&str], battle_size: u32, leading: Option<u32>) -> String {
         phase: None,
         army,
         enemy: Army::default(),
+        shown: Default::default(),
     };
     Document::new(Scenario::Army(Box::new(scenario)))
         .run(&Work::default())
@@ -190,7 +191,7 @@ fn a_list_is_ranked_and_set_against_one_more_enemy_in_a_click_each() {
 }
 
 #[test]
-fn a_list_says_what_has_no_figures_and_is_matched_anew_when_catalogues_open() {
+fn a_list_says_what_has_no_stats_and_is_matched_anew_when_catalogues_open() {
     let mut window = Window::open();
     window.0.event(eframe::egui::Event::Paste(format!(
         "{}\nAngron (350 points)\n• 1x CheckedWeapon",
@@ -202,11 +203,11 @@ fn a_list_says_what_has_no_figures_and_is_matched_anew_when_catalogues_open() {
         .press(Modifiers::COMMAND, Key::L)
         .enter_path(&catalogues)
         .click("Against the enemy");
-    assert!(window.shows("Left out, for lack of figures: Sky Whale and Angron."));
+    assert!(window.shows("Left out, for lack of stats: Sky Whale and Angron."));
 }
 
 #[test]
-fn the_list_marks_a_leader_that_has_no_figures() {
+fn the_list_marks_a_leader_that_has_no_stats() {
     let mut window = Window::open();
     window.0.event(eframe::egui::Event::Paste(
         crate::samples::APP_LIST.to_owned(),
@@ -214,6 +215,6 @@ fn the_list_marks_a_leader_that_has_no_figures() {
     let marshal = window.settle().click("List").report().tables[0].rows[0].clone();
     assert_eq!(
         [marshal[0].shown(), marshal[4].shown()],
-        ["Marshal", "no figures: in no catalogue"]
+        ["Marshal", "no stats: in no catalogue"]
     );
 }

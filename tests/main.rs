@@ -1,22 +1,31 @@
 //! Tests of the whole product, in one binary so that it links once.
 
+mod answers;
 mod armies;
 mod attack;
 mod battle;
+mod catalogues;
 mod command_line;
 mod dice;
 mod dominions;
+mod edits;
 mod fixtures;
 mod forms;
 mod fuzz;
 mod importing;
 mod ledger;
 mod limits;
+mod lists;
 mod manual;
 mod reading;
 mod real_data;
+mod released;
+mod round_trip;
 mod safety;
 mod samples;
 mod spells;
 mod support;
 mod window;
+
+#[path = "../kernel/tests/property/mod.rs"]
+mod property;

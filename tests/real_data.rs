@@ -27,7 +27,7 @@ fn expected() -> Value {
         .unwrap()
 }
 
-static BOTH_EDITIONS: LazyLock<Library> =
+pub static BOTH_EDITIONS: LazyLock<Library> =
     LazyLock::new(|| data::read_library(&reference("data"), &Work::default()).unwrap());
 
 /// A unit's stats, in the shape of the expected ones.
@@ -468,4 +468,29 @@ fn both_dominions_tables_are_read_whole() {
         );
         assert_eq!(unit["fear"].as_u64(), (id == 216).then_some(10));
     }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_datasheet_is_within_its_own_limits_at_every_size() {
+    let mut faults = std::collections::BTreeSet::new();
+    let mut count = 0;
+    for (place, catalogue) in BOTH_EDITIONS.catalogues().iter().enumerate() {
+        for card in &catalogue.units {
+            count += 1;
+            let sizes = card.sizes.iter().map(|size| Some(size.models));
+            for size in sizes.chain([None]) {
+                let built = BOTH_EDITIONS
+                    .loadout(place, place, &card.id, size, &Default::default())
+                    .unwrap();
+                let name = format!("{}th, {}", catalogue.edition, card.name);
+                if size.is_some_and(|size| size != built.unit.size()) {
+                    faults.insert(format!("{name}: its size is miscounted"));
+                }
+                faults.extend(built.faults.iter().map(|fault| format!("{name}: {fault}")));
+            }
+        }
+    }
+    println!("{count} datasheets");
+    assert_eq!(Vec::from_iter(faults), [""; 0]);
 }

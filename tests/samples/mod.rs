@@ -1,5 +1,7 @@
 //! One small file for each reader.
 
+pub mod guild;
+
 use std::io::Write;
 
 pub const APP_LIST: &str = "Test list (1.240 Points)\nWardens\nStrike Force (2000 points)\n\nAttached Unit 1\nMarshal (85 points)\n• Attached as: Leader (Character)\n\

@@ -62,7 +62,7 @@ impl App {
             .filter(|session| !self.may_close && session.is_unsaved())
             .collect();
         let is_kept = |(session, draft): (&&Session, &Draft)| {
-            session.document == draft.document && session.origin == draft.origin
+            session.document == draft.document && session.origin() == draft.origin.as_ref()
         };
         let is_up_to_date =
             unsaved.len() == backup.kept.len() && unsaved.iter().zip(&backup.kept).all(is_kept);
@@ -71,7 +71,7 @@ impl App {
                 .iter()
                 .map(|session| Draft {
                     document: session.document.clone(),
-                    origin: session.origin.clone(),
+                    origin: session.origin().cloned(),
                 })
                 .collect();
             backup.keeper.keep(backup.kept.clone());

@@ -128,6 +128,13 @@ impl Forecast {
         self.running = None;
     }
 
+    /// Stops the work, to start it again when it is next followed.
+    pub(super) fn pause(&mut self) {
+        if self.running.take().is_some() {
+            self.asked = None;
+        }
+    }
+
     /// The share done, once work has run for long enough to be worth showing.
     pub(super) fn progress(&self) -> Option<f32> {
         let running = self.running.as_ref()?;

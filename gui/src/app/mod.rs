@@ -5,22 +5,25 @@ mod backup;
 
 mod dialog;
 mod exports;
+mod files;
 mod forecast;
 mod gallery;
 mod help;
 mod imports;
 mod launch;
 mod layout;
+mod leaving;
 mod menus;
 mod session;
+mod sources;
 
 pub(crate) use launch::launch;
 
 use crate::command::{Command, Purpose};
 use crate::{screens, theme, titles};
-use actions::Leaving;
 use dialog::Dialog;
 use eframe::egui::{Context, Event, Popup, Ui, ViewportCommand};
+use leaving::Leaving;
 use session::Session;
 use std::path::PathBuf;
 use wargauge_workbench::report::Report;
@@ -47,7 +50,8 @@ pub struct App {
     sessions: Vec<Session>,
     shown: usize,
     shared: screens::Shared,
-    imports: imports::Imports,
+    imports: sources::Imports,
+    last_list: Option<imports::LastList>,
     exports: Vec<exports::Export>,
     backup: Option<backup::Backup>,
     dialog: Option<Dialog>,
@@ -79,7 +83,8 @@ impl App {
                 .iter()
                 .map(|file| Command::Use(Purpose::Open, file.clone()))
                 .collect(),
-            imports: imports::Imports::new(&settings),
+            imports: sources::Imports::new(&settings),
+            last_list: None,
             shared: screens::Shared::default(),
             options,
             settings,
@@ -105,6 +110,18 @@ impl App {
         &self.session().document
     }
 
+    /// The file that Save would write that document to.
+    pub fn file(&self) -> Option<&std::path::Path> {
+        self.session().origin().map(|origin| origin.path.as_path())
+    }
+
+    /// Whether any screen, in view or not, is working on a result.
+    pub fn is_solving(&self) -> bool {
+        self.sessions
+            .iter()
+            .any(|session| session.forecast.is_running())
+    }
+
     /// The report on that document, which may still be rough.
     pub fn report(&self) -> Option<&Report> {
         self.session().forecast.current().map(AsRef::as_ref)
@@ -122,6 +139,34 @@ impl App {
 
     fn session_mut(&mut self) -> &mut Session {
         &mut self.sessions[self.shown]
+    }
+
+    fn session_of(&self, kind: Kind) -> &Session {
+        &self.sessions[Self::place_of(kind)]
+    }
+
+    fn session_of_mut(&mut self, kind: Kind) -> &mut Session {
+        &mut self.sessions[Self::place_of(kind)]
+    }
+
+    fn place_of(kind: Kind) -> usize {
+        Kind::ALL
+            .iter()
+            .position(|&other| other == kind)
+            .expect("every kind is among all")
+    }
+
+    /// Keeps the results of the screen in view up to date. The other screens do no work.
+    fn follow_edits(&mut self, ctx: &Context) {
+        for (place, session) in self.sessions.iter_mut().enumerate() {
+            if place == self.shown {
+                session.record(ctx);
+                let shown = screens::as_shown(&session.document, &self.shared);
+                session.forecast.follow(&shown, &self.shared.caches, ctx);
+            } else {
+                session.forecast.pause();
+            }
+        }
     }
 
     fn listen(&mut self, ctx: &Context) {
@@ -164,8 +209,7 @@ impl App {
     fn retitle(&mut self, ctx: &Context) {
         let session = self.session();
         let name = session
-            .origin
-            .as_ref()
+            .origin()
             .map_or(titles::name(session.kind()).to_owned(), |origin| {
                 origin.name()
             });
@@ -230,11 +274,7 @@ impl eframe::App for App {
             self.follow_exports(ctx);
         }
         self.follow_lists();
-        let session = &mut self.sessions[self.shown];
-        session.record(ctx);
-        session
-            .forecast
-            .follow(&session.document, &self.shared.caches, ctx);
+        self.follow_edits(ctx);
         self.back_up();
         self.retitle(ctx);
     }

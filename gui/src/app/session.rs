@@ -14,46 +14,69 @@ const SETTLE_SECONDS: f32 = 0.5;
 
 pub(super) struct Session {
     pub(super) document: Document,
-    pub(super) origin: Option<Origin>,
     pub(super) forecast: Forecast,
-    /// The document as last opened or saved.
+    /// Every document that undo can reach has one of these, so undo brings its file back too.
+    homes: Vec<Home>,
+    /// The place among them of this document's.
+    home: usize,
+    history: Undoer<Step>,
+}
+
+/// Where a document is saved, and what it was when last opened or saved.
+#[derive(Clone)]
+struct Home {
+    origin: Option<Origin>,
     baseline: Document,
-    history: Undoer<Document>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Step {
+    document: Document,
+    home: usize,
 }
 
 impl Session {
     pub(super) fn on_first_example(kind: Kind) -> Self {
-        Self::new(
-            examples::of_kind(kind)
-                .next()
-                .expect("every kind has an example")
-                .document
-                .clone(),
-            None,
-        )
+        let example = examples::of_kind(kind)
+            .next()
+            .expect("every kind has an example");
+        Self::new(example.document.clone(), None)
     }
 
-    pub(super) fn new(document: Document, origin: Option<Origin>) -> Self {
+    fn new(document: Document, origin: Option<Origin>) -> Self {
         let settings = Settings {
             max_undos: 200,
             stable_time: SETTLE_SECONDS,
             auto_save_interval: f32::INFINITY,
         };
-        let mut history = Undoer::with_settings(settings);
-        history.add_undo(&undoable(&document));
-        Self {
-            baseline: undoable(&document),
+        let mut session = Self {
+            homes: vec![Home {
+                origin,
+                baseline: document.clone(),
+            }],
+            home: 0,
             document,
-            origin,
             forecast: Forecast::default(),
-            history,
-        }
+            history: Undoer::with_settings(settings),
+        };
+        session.end_step();
+        session
     }
 
     pub(super) fn kind(&self) -> Kind {
         self.document.scenario.kind()
     }
 
+    /// The file that Save writes to.
+    pub(super) fn origin(&self) -> Option<&Origin> {
+        self.homes[self.home].origin.as_ref()
+    }
+
+    fn baseline(&self) -> &Document {
+        &self.homes[self.home].baseline
+    }
+
+    /// The view is saved with a file, but looking at another one is no edit.
     pub(super) fn is_unsaved(&self) -> bool {
         let Document {
             title,
@@ -61,32 +84,51 @@ impl Session {
             scenario,
             expect,
         } = &self.document;
-        (title, scenario, expect)
-            != (
-                &self.baseline.title,
-                &self.baseline.scenario,
-                &self.baseline.expect,
-            )
+        let saved = self.baseline();
+        *title != saved.title || *scenario != saved.scenario || *expect != saved.expect
     }
 
-    /// Whether the player's army, or the enemy, holds work that is not saved.
+    /// Whether a list imported to one side would take the place of work that is not saved.
     pub(super) fn has_edited_list(&self, side: Side) -> bool {
         let (Scenario::Army(now), Scenario::Army(saved)) =
-            (&self.document.scenario, &self.baseline.scenario)
+            (&self.document.scenario, &self.baseline().scenario)
         else {
             return false;
         };
-        !now.side(side).units.is_empty() && now.side(side) != saved.side(side)
+        let army = now.side(side);
+        let is_blank = army.units.is_empty() && army.name.is_empty();
+        let has_new_size = side == Side::Own && now.battle_size != saved.battle_size;
+        !is_blank && army != saved.side(side) || has_new_size
     }
 
     /// Puts another document on the screen. Work that had no file stays within reach of undo.
     pub(super) fn replace(&mut self, document: Document, origin: Option<Origin>) {
-        let old = std::mem::replace(self, Self::new(document, origin));
-        if old.origin.is_none() && self.origin.is_none() {
-            self.history = old.history;
-            self.history.add_undo(&undoable(&old.document));
-            self.history.add_undo(&undoable(&self.document));
+        if self.origin().is_some() || origin.is_some() {
+            *self = Self::new(document, origin);
+            return;
         }
+        self.end_step();
+        self.move_to(Home {
+            origin,
+            baseline: document.clone(),
+        });
+        self.document = document;
+        self.forecast = Forecast::default();
+        self.end_step();
+    }
+
+    /// Makes the document one that has no file, so that Save cannot write it over the old one's.
+    pub(super) fn leave_file(&mut self) {
+        self.end_step();
+        self.move_to(Home {
+            origin: None,
+            baseline: self.baseline().clone(),
+        });
+    }
+
+    fn move_to(&mut self, home: Home) {
+        self.home = self.homes.len();
+        self.homes.push(home);
     }
 
     /// Takes up unsaved work from an earlier run. Undo leads back to its file, or to the example.
@@ -98,28 +140,45 @@ impl Session {
     }
 
     pub(super) fn mark_saved(&mut self, origin: Origin) {
-        (self.baseline, self.origin) = (undoable(&self.document), Some(origin));
+        let saved = Home {
+            baseline: self.document.clone(),
+            origin: Some(origin.clone()),
+        };
+        for (place, home) in self.homes.iter_mut().enumerate() {
+            // Another document that undo can reach may have had this file, which no longer holds it.
+            let had_this_file = home
+                .origin
+                .as_ref()
+                .is_some_and(|own| own.path == origin.path);
+            if place == self.home || had_this_file {
+                *home = saved.clone();
+            }
+        }
     }
 
     /// Takes note of this frame's edits.
     pub(super) fn record(&mut self, ctx: &Context) {
-        let is_titled_as =
-            |example: &&examples::Example| example.document.title == self.document.title;
         let example = examples::of_kind(self.kind())
-            .find(is_titled_as)
-            .filter(|_| self.origin.is_none());
-        if example.is_some_and(|example| example.document.scenario != self.document.scenario) {
+            .find(|example| example.document.title == self.document.title);
+        if self.origin().is_none()
+            && example.is_some_and(|example| example.document.scenario != self.document.scenario)
+        {
             // An example's title states a finding, which an edit may have made untrue.
             self.document.title.clear();
         }
         // A drag is one step, however long it pauses.
         if !ctx.input(|input| input.pointer.any_down()) {
             self.history
-                .feed_state(ctx.input(|input| input.time), &undoable(&self.document));
+                .feed_state(ctx.input(|input| input.time), &self.step());
         }
         if self.history.is_in_flux() {
             ctx.request_repaint_after(Duration::from_secs_f32(SETTLE_SECONDS));
         }
+    }
+
+    /// Lets undo come back to the document as it is now, however soon it is changed again.
+    pub(super) fn end_step(&mut self) {
+        self.history.add_undo(&self.step());
     }
 
     /// Goes some views on, or back, and round at the ends.
@@ -134,30 +193,40 @@ impl Session {
     }
 
     pub(super) fn can_undo(&self) -> bool {
-        self.history.has_undo(&undoable(&self.document))
+        self.history.has_undo(&self.step())
     }
 
     pub(super) fn can_redo(&self) -> bool {
-        self.history.has_redo(&undoable(&self.document))
+        self.history.has_redo(&self.step())
     }
 
-    pub(super) fn travel(
-        &mut self,
-        step: for<'a> fn(&'a mut Undoer<Document>, &Document) -> Option<&'a Document>,
-    ) {
-        if let Some(document) = step(&mut self.history, &undoable(&self.document)) {
+    pub(super) fn undo(&mut self) {
+        let step = self.history.undo(&self.step()).cloned();
+        self.go_to(step);
+    }
+
+    pub(super) fn redo(&mut self) {
+        let step = self.history.redo(&self.step()).cloned();
+        self.go_to(step);
+    }
+
+    fn go_to(&mut self, step: Option<Step>) {
+        if let Some(step) = step {
             self.document = Document {
                 view: self.document.view,
-                ..document.clone()
+                ..step.document
             };
+            self.home = step.home;
         }
     }
-}
 
-/// The view is saved with a file, but looking at another one is no edit.
-fn undoable(document: &Document) -> Document {
-    Document {
-        view: document.scenario.kind().default_view(),
-        ..document.clone()
+    fn step(&self) -> Step {
+        Step {
+            document: Document {
+                view: self.kind().default_view(),
+                ..self.document.clone()
+            },
+            home: self.home,
+        }
     }
 }

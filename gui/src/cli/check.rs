@@ -5,9 +5,9 @@ use super::progress;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use wargauge_workbench::base::{Outcome, Problem};
-use wargauge_workbench::files;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::expect;
+use wargauge_workbench::{files, report};
 
 pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
     let mut passed = 0;
@@ -24,7 +24,7 @@ pub(super) fn run(paths: &[PathBuf]) -> Outcome<ExitCode> {
         for fixture in fixtures {
             let misses = misses(&fixture)?;
             for miss in &misses {
-                print(&format!("{}: {miss}\n", fixture.display()))?;
+                print(&(report::printable(&format!("{}: {miss}", fixture.display())) + "\n"))?;
             }
             if misses.is_empty() {
                 passed += 1;

@@ -4,8 +4,8 @@ use clap::{Args, ValueEnum};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use wargauge_workbench::base::{Outcome, Problem};
-use wargauge_workbench::report::Report;
 use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::report::{Report, printable};
 
 #[derive(Args)]
 pub(super) struct Output {
@@ -38,11 +38,11 @@ impl Output {
 impl Format {
     pub(super) fn print(self, report: &Report) -> Outcome<()> {
         for warning in &report.warnings {
-            warn(&format!("warning: {warning}"));
+            warn(&format!("warning: {}", printable(warning)));
         }
         print(&match self {
             Self::Table => report.to_text(),
-            Self::Json => format!("{}\n", report.json),
+            Self::Json => report.to_json_text(),
             Self::Csv => report.to_csv(),
         })
     }
@@ -67,6 +67,9 @@ pub(super) fn warn(line: &str) {
     let _ = writeln!(
         io::stderr(),
         "{}",
-        line.replace(|letter: char| letter.is_control() && letter != '\n', " ")
+        line.split('\n')
+            .map(printable)
+            .collect::<Vec<_>>()
+            .join("\n")
     );
 }

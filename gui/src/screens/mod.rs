@@ -17,6 +17,8 @@ use crate::results::RowButton;
 use dominions::{army_fear, spells};
 use eframe::egui::Ui;
 use phase::battle;
+use std::borrow::Cow;
+use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Scenario, View};
 use wargauge_workbench::wh40k::army::ArmyView;
 use wh40k::{armies, attack, blessings, datasheet, ledger};
@@ -79,4 +81,15 @@ pub(crate) fn row_button<'a>(
         // The other screens have none.
         _ => None,
     }
+}
+
+/// The document as the screen shows it, which is what its results must be about.
+pub(crate) fn as_shown<'a>(document: &'a Document, shared: &Shared) -> Cow<'a, Document> {
+    let mut shown = Cow::Borrowed(document);
+    if matches!(document.scenario, Scenario::Army(_))
+        && let Scenario::Army(scenario) = &mut shown.to_mut().scenario
+    {
+        scenario.shown = shared.side;
+    }
+    shown
 }

@@ -7,7 +7,7 @@ use crate::theme::{GAP, ROW};
 use crate::widgets::{
     cards, choice, field, hint, line, number, section, section_with, segments, unfolding, warning,
 };
-use eframe::egui::{Button, ProgressBar, Response, Ui, vec2};
+use eframe::egui::{Button, ProgressBar, Response, RichText, Ui, vec2};
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::View;
 use wargauge_workbench::wh40k::army::{ArmyScenario, ArmyView, Side};
@@ -57,7 +57,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
     ui.horizontal(|ui| {
         if ui
             .button("Copy as text")
-            .on_hover_text("In a form that other tools, and this one, can read.")
+            .on_hover_text("In a form that other tools, and this one, can read. Stats that you edited are not in it.")
             .clicked()
         {
             ui.ctx().copy_text(army.to_text());
@@ -239,6 +239,7 @@ struct UnitLine {
     name: String,
     price: u32,
     note: Option<String>,
+    has_warnings: bool,
 }
 
 impl UnitLine {
@@ -251,6 +252,8 @@ impl UnitLine {
             name,
             price: army.price(index),
             note: army.note(index),
+            has_warnings: !army.units[index].import_warnings.is_empty()
+                && army.units[index].unit.size() > 0,
         }
     }
 
@@ -285,6 +288,12 @@ fn units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
         });
         if let Some(note) = &line.note {
             hint(ui, note);
+        }
+        if line.has_warnings {
+            warning(
+                ui,
+                RichText::new("Not all of it was matched: see its datasheet.").small(),
+            );
         }
     });
     let place = army

@@ -27,7 +27,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
     });
     ui.push_id("target", |ui| {
         unit::name_and_points(ui, &mut scenario.target, "Target");
-        unit::models(ui, &mut scenario.target.models);
+        unit::models(ui, &mut scenario.target);
         unit::keywords(ui, &mut scenario.target);
         unit::defences(ui, &mut scenario.target);
     });
@@ -127,7 +127,7 @@ fn attacker(ui: &mut Ui, scenario: &mut AttackScenario) {
         scenario.phase.is_none_or(|phase| phase.uses(weapon))
     });
     unfolding(ui, "Its models, keywords and effects", |ui| {
-        unit::models(ui, &mut scenario.attacker.models);
+        unit::models(ui, &mut scenario.attacker);
         unit::keywords(ui, &mut scenario.attacker);
         effects::editor(
             ui,

@@ -7,5 +7,6 @@ pub(super) mod datasheet;
 pub(super) mod ledger;
 
 mod effects;
+mod options;
 mod picker;
 mod unit;

@@ -106,7 +106,13 @@ fn amount(ui: &mut Ui, text: &mut String) -> Response {
     )
 }
 
-pub(crate) fn models(ui: &mut Ui, rows: &mut Vec<ModelRow>) {
+pub(crate) fn models(ui: &mut Ui, unit: &mut UnitCard) {
+    let before = unit.models.clone();
+    model_rows(ui, &mut unit.models);
+    unit.follow_leaders(&before);
+}
+
+fn model_rows(ui: &mut Ui, rows: &mut Vec<ModelRow>) {
     cards(ui, "models", rows, |ui, row, handle| {
         let title = if row.name.is_empty() {
             format!("Model {}", handle.index + 1)

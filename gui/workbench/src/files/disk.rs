@@ -45,7 +45,10 @@ pub(crate) fn start_of(path: &Path) -> Option<String> {
         .read_to_end(&mut start)
         .ok()?;
     let text = String::from_utf8_lossy(&start).to_lowercase();
-    Some(text.replace(['\0', ' ', '\n', '\r', '\t', '\u{feff}', '\u{fffd}'], ""))
+    Some(text.replace(
+        |letter: char| letter.is_whitespace() || ['\0', '\u{feff}', '\u{fffd}'].contains(&letter),
+        "",
+    ))
 }
 
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one whole.
@@ -56,7 +59,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Outcome<()> {
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Saving through a link changes the file behind it, and keeps the link.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = behind_links(path)?;
     let old = fs::metadata(&target).ok();
     if let Some(old) = &old
         && (!old.is_file() || old.permissions().readonly())
@@ -75,6 +78,19 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(&target)?;
     Ok(())
+}
+
+/// Where a path leads, whether or not a file is there yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut target = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&target) else {
+            return Ok(target);
+        };
+        target = folder_of(&target).join(next);
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }
 
 /// The files with these extensions in a folder and up to three levels below it, in order of name.

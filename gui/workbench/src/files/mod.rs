@@ -3,6 +3,7 @@
 pub(crate) mod archive;
 mod disk;
 mod lenient;
+mod pasted;
 mod paths;
 mod place;
 mod stamp;

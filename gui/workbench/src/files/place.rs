@@ -1,6 +1,7 @@
 //! Finds the line of a file on which a problem's key stands.
 
 use super::disk::read_text;
+use super::pasted::tidied;
 use super::syntax::{SCENARIO_LIMIT_MB, line_at};
 use crate::base::{Problem, names};
 use std::path::Path;
@@ -20,7 +21,8 @@ pub fn locate(problem: Problem, path: &Path) -> Problem {
 /// Names the line of the key at fault, unless the problem already has a line or a file.
 pub(crate) fn with_line(mut problem: Problem, text: &str) -> Problem {
     if problem.line.is_none() && problem.file.is_none() {
-        problem.line = line_of(text, &problem.place);
+        problem.line =
+            line_of(text, &problem.place).or_else(|| line_of(&tidied(text), &problem.place));
     }
     problem
 }

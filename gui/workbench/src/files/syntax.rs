@@ -1,5 +1,6 @@
 //! TOML, JSON and YAML, all read into one tree.
 
+use super::pasted;
 use super::paths::extension;
 use super::tree::Tree;
 use crate::base::{Outcome, Problem};
@@ -65,9 +66,18 @@ pub(crate) fn check_size(text: &str) -> Outcome<()> {
     Ok(())
 }
 
-/// Parses a text in any [`Syntax`]. The parsers refuse deep nesting themselves.
+/// Parses a text in any [`Syntax`], even as a chat or a web page has left it. The parsers refuse deep nesting themselves.
 pub fn parse(text: &str) -> Outcome<Value> {
     check_size(text)?;
+    // A text that reads as it stands is left alone. Words around a fence can pass for YAML.
+    let is_chat = pasted::has_fence(text) && Syntax::of_text(text) == Syntax::Yaml;
+    match parse_as_it_stands(text) {
+        Ok(tree) if !is_chat || tree.get("kind").is_some() => Ok(tree),
+        _ => parse_as_it_stands(&pasted::tidied(text)),
+    }
+}
+
+fn parse_as_it_stands(text: &str) -> Outcome<Value> {
     let tree: Tree = match Syntax::of_text(text) {
         Syntax::Json => serde_json::from_str(text)
             .map_err(|error| Problem::new(format!("not valid JSON: {error}")))?,

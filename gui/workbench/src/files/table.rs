@@ -23,7 +23,7 @@ pub(crate) fn sheet<T>(
             .trim(csv::Trim::All)
             .from_reader(text.as_bytes())
             .into_records();
-        let mut candidates = records.by_ref().take(MOST_TITLE_ROWS).flatten();
+        let mut candidates = records.by_ref().take(MOST_TITLE_ROWS + 1).flatten();
         let Some((found, header)) = candidates.find_map(|record| Some((columns(&record)?, record)))
         else {
             continue;

@@ -7,7 +7,7 @@ pub mod format;
 mod table;
 
 pub use chart::{Axis, Band, Chart, Formation, Heat, Marks, Scale, Series, Token};
-pub(crate) use table::printable;
+pub use table::printable;
 pub use table::{Cell, Table};
 
 use wargauge_kernel::Method;
@@ -44,8 +44,27 @@ impl Report {
         {
             parts.push(numbers.to_text());
         }
-        parts.push(self.method.clone());
+        parts.push(printable(&self.method));
         parts.join("\n\n") + "\n"
+    }
+
+    /// The result for programs, on one line and safe to show in a terminal.
+    pub fn to_json_text(&self) -> String {
+        let mut text = String::new();
+        for letter in self.json.to_string().chars() {
+            if table::is_unprintable(letter) {
+                text += &format!("\\u{:04x}", u32::from(letter));
+            } else {
+                text.push(letter);
+            }
+        }
+        text + "\n"
+    }
+
+    /// Puts the warnings into the JSON too, where programs look for them.
+    pub(crate) fn with_warnings_in_json(mut self) -> Self {
+        self.json["warnings"] = self.warnings.clone().into();
+        self
     }
 
     /// The numbers as CSV.

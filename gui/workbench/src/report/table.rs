@@ -154,19 +154,17 @@ impl Table {
 
 /// A spreadsheet would run text that starts like a formula; a leading apostrophe keeps it text.
 fn not_a_formula(text: &str) -> String {
-    let is_risky =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_risky {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
+    let text = printable(text);
+    let is_risky = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_risky { format!("'{text}") } else { text }
 }
 
 /// Control characters in a name would steer a terminal or break an SVG file.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(
-        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
+pub fn printable(text: &str) -> String {
+    text.replace(is_unprintable, " ")
+}
+
+pub(super) fn is_unprintable(letter: char) -> bool {
+    let overrides_direction = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    letter.is_control() || overrides_direction || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }

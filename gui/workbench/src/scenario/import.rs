@@ -68,9 +68,10 @@ pub fn is_scenario(text: &str) -> bool {
     if first_keys.any(|(key, _)| names::same(key, "kind")) {
         return true;
     }
+    // An army list can pass for YAML, but has no such key.
+    let has_kind = |table: &Map<String, Value>| table.keys().any(|key| names::same(key, "kind"));
     text.len() < 1 << 20
-        && serde_json::from_str::<Map<String, Value>>(text)
-            .is_ok_and(|table| table.keys().any(|key| names::same(key, "kind")))
+        && files::parse(text).is_ok_and(|tree| tree.as_object().is_some_and(has_kind))
 }
 
 /// Whether a path is for [`read`], and not a scenario. Only the start of a file is looked at.
@@ -86,7 +87,7 @@ pub fn is_importable(path: &Path) -> bool {
     };
     let is_data = DATA_STARTS.iter().any(|sign| start.starts_with(sign));
     let is_scenario = start.starts_with('{')
-        || ["kind=", "battle_configuration"]
+        || ["kind=", "\"kind\":", "battle_configuration"]
             .iter()
             .any(|sign| start.contains(sign))
         || ["toml", "yaml", "yml"].contains(&files::extension(path).as_str());

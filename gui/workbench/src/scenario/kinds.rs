@@ -105,7 +105,8 @@ macro_rules! kinds {
             pub fn run(&self, view: View, caches: &Caches, work: &Work) -> Outcome<Report> {
                 match (self, view) {
                     $((Self::$kind(scenario), View::$kind(view)) => {
-                        scenario.answer(view, &caches.$field, work)
+                        let report = scenario.answer(view, &caches.$field, work)?;
+                        Ok(report.with_warnings_in_json())
                     })*
                     _ => Err(Problem::at("view", "belongs to another kind of scenario")),
                 }

@@ -29,6 +29,11 @@ const MOST_SLOTS: f64 = 1e8;
 /// Counted for the worst case, this is a few seconds on a desktop.
 const MOST_STEPS: f64 = 1e11;
 
+struct Needs {
+    slots: usize,
+    steps: u64,
+}
+
 struct Plan<'a> {
     volley: &'a Volley<'a>,
     states: States<'a>,
@@ -74,7 +79,7 @@ impl<'a> Plan<'a> {
             .map_or(0, |_| self.states.count.saturating_mul(self.states.width()))
     }
 
-    fn memory_needed(&self) -> Result<usize, Error> {
+    fn needs(&self) -> Result<Needs, Error> {
         let mut for_batch = 0.0f64;
         let mut steps = 0.0;
         for pool in self.pools.iter() {
@@ -89,7 +94,10 @@ impl<'a> Plan<'a> {
         if slots > MOST_SLOTS || steps > MOST_STEPS {
             return Err(Cause::VolleyTooLarge.error());
         }
-        Ok(slots as usize)
+        Ok(Needs {
+            slots: slots as usize,
+            steps: steps as u64,
+        })
     }
 
     /// Fires every batch at a vector, and gives the chance cut off.
@@ -155,7 +163,16 @@ impl Volley<'_> {
     /// # Errors
     /// If a stat is out of range, or the volley would take more than a few seconds to solve.
     pub fn memory_needed(&self) -> Result<usize, Error> {
-        Plan::new(self, &self.checked()?).memory_needed()
+        Ok(Plan::new(self, &self.checked()?).needs()?.slots)
+    }
+
+    /// A bound on the arithmetic that [`solve`](Self::solve) does, for budgeting many solves. A
+    /// desktop takes some billions of these steps a second. The count may fall in a later release.
+    ///
+    /// # Errors
+    /// As [`memory_needed`](Self::memory_needed).
+    pub fn steps_needed(&self) -> Result<u64, Error> {
+        Ok(Plan::new(self, &self.checked()?).needs()?.steps)
     }
 
     /// The exact odds of the volley. What the memory held before does not matter.
@@ -165,7 +182,7 @@ impl Volley<'_> {
     pub fn solve<'w>(&self, memory: &'w mut [f64]) -> Result<Odds<'w>, Error> {
         let lineup = self.checked()?;
         let plan = Plan::new(self, &lineup);
-        let mut memory = claim(memory, plan.memory_needed()?)?;
+        let mut memory = claim(memory, plan.needs()?.slots)?;
         let results = take_zeroed(&mut memory, Odds::slots(&lineup))?;
         let vector = take_zeroed(&mut memory, plan.states.width())?;
         series::add(vector, 0, 1.0);

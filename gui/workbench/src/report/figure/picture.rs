@@ -8,11 +8,16 @@ use resvg::usvg;
 pub struct Picture(Pixmap);
 
 impl Picture {
-    /// Draws at a multiple of the SVG's own size, with the bundled font.
+    /// Draws at a multiple of the SVG's own size, with the bundled font and the system's.
     pub fn of_svg(svg: &str, scale: u16) -> Outcome<Self> {
-        let fonts = usvg::FontdbResolver::new(|| {
+        let needs_other_fonts = !svg.chars().all(is_in_bundled_font);
+        let fonts = usvg::FontdbResolver::new(move || {
             let mut database = usvg::fontdb::Database::new();
             database.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
+            // Looking through them takes time, so it is done only for a name in another script.
+            if needs_other_fonts {
+                database.load_system_fonts();
+            }
             database.set_sans_serif_family("Ubuntu");
             database
         });
@@ -49,4 +54,8 @@ impl Picture {
     pub(super) fn to_png(&self) -> Outcome<Vec<u8>> {
         self.0.encode_png().map_err(Problem::new)
     }
+}
+
+fn is_in_bundled_font(letter: char) -> bool {
+    letter < '\u{180}' || "–—‘’“”…≤≥".contains(letter)
 }

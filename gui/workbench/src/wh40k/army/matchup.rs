@@ -4,15 +4,15 @@ use super::ArmyScenario;
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
-use crate::wh40k::units::{self, Army, CheckedUnit, Engagement, Phase, UnitCard};
+use crate::wh40k::units::{self, Army, Budget, CheckedUnit, Engagement, Phase, UnitCard};
 use itertools::Itertools;
 use serde::Serialize;
-use wargauge_kernel::attack::{Conditions, Edition};
+use wargauge_kernel::attack::{Condition, Conditions, Edition};
 
 /// A target is answered well if one attack takes this share of its wounds.
 const ANSWERED: f64 = 1.0 / 3.0;
 
-const METHOD: &str = "Exact. Units attack with their leaders, in the open and beyond half range. \
+const METHOD: &str = "Exact. Units attack with their leaders, in the open and beyond half range, and in melee they have charged. \
     A wound is worth an equal share of its unit's points.";
 
 #[derive(Serialize)]
@@ -83,6 +83,16 @@ impl Matchup {
             Some(phase) => vec![phase],
             None => vec![Phase::Shooting, Phase::Melee],
         };
+        let mut budget = Budget::of_a_view();
+        for (attacker, target) in checked_attackers.iter().cartesian_product(&checked_targets) {
+            work.go_on()?;
+            let cost =
+                Engagement::new(attacker, target, edition, Conditions::NONE).cost_of_choosing();
+            budget.reserve(
+                cost.map_err(|problem| problem.inside(&attacker.card.name))?,
+                "compare armies with fewer or smaller units",
+            )?;
+        }
         let shares = work.map(&checked_attackers, |attacker| {
             let mut shares = Vec::new();
             for target in &checked_targets {
@@ -92,11 +102,14 @@ impl Matchup {
             }
             Ok(shares)
         })?;
-        let warnings = checked_attackers
+        let unsimulated = checked_attackers
             .iter()
-            .flat_map(|attacker| attacker.warnings.clone())
-            .unique()
-            .collect();
+            .flat_map(|attacker| attacker.warnings.clone());
+        let doubts = targets
+            .iter()
+            .flat_map(|target| &target.doubts)
+            .map(|doubt| format!("{doubt}."));
+        let warnings = unsimulated.chain(doubts).unique().collect();
         Ok(Self {
             attackers,
             targets,
@@ -233,7 +246,11 @@ fn best_share<'a>(
 ) -> Outcome<f64> {
     let mut best: f64 = 0.0;
     for &phase in phases {
-        let engagement = Engagement::new(attacker, target, edition, Conditions::NONE);
+        let situation = match phase {
+            Phase::Shooting => Conditions::NONE,
+            Phase::Melee => Conditions::NONE.and(Condition::Charged),
+        };
+        let engagement = Engagement::new(attacker, target, edition, situation);
         best = best.max(engagement.share_destroyed(Some(phase))?);
     }
     Ok(best)
@@ -244,39 +261,52 @@ fn place_of_highest(values: impl Iterator<Item = f64>) -> usize {
     values.position_max_by(f64::total_cmp).unwrap_or(0)
 }
 
-/// Like units are shown once, with their number.
+/// Copies of a unit are shown once, with their number.
 fn distinct(army: &Army) -> Vec<UnitCard> {
-    let mut groups: Vec<Vec<UnitCard>> = Vec::new();
-    for unit in army.fighting_units() {
+    let mut groups: Vec<Copies> = Vec::new();
+    for place in army.fighting_places() {
+        let first = army.joined(place);
+        let name = first.name.replacen(
+            &army.label(place),
+            army.units[place].unit.title("Unnamed"),
+            1,
+        );
+        let unnumbered = UnitCard {
+            name,
+            ..first.clone()
+        };
         match groups
             .iter_mut()
-            .find(|copies| are_copies(&copies[0], &unit))
+            .find(|copies| copies.unnumbered == unnumbered)
         {
-            Some(copies) => copies.push(unit),
-            None => groups.push(vec![unit]),
+            Some(copies) => copies.count += 1,
+            None => groups.push(Copies {
+                first,
+                unnumbered,
+                count: 1,
+            }),
         }
     }
-    groups
-        .into_iter()
-        .map(|copies| {
-            let mut unit = copies[0].clone();
-            if copies.len() > 1 {
-                let unnumbered = unit
-                    .name
-                    .trim_end_matches(|letter: char| letter.is_ascii_digit())
-                    .trim_end();
-                unit.name = format!("{unnumbered} (×{})", copies.len());
-            }
-            unit
-        })
-        .collect()
+    groups.into_iter().map(Copies::into_card).collect()
 }
 
-fn are_copies(one: &UnitCard, other: &UnitCard) -> bool {
-    one.models == other.models
-        && one.weapons == other.weapons
-        && one.effects == other.effects
-        && one.defences == other.defences
+/// Units that differ in nothing but their number in the list.
+struct Copies {
+    first: UnitCard,
+    unnumbered: UnitCard,
+    count: usize,
+}
+
+impl Copies {
+    fn into_card(self) -> UnitCard {
+        if self.count == 1 {
+            return self.first;
+        }
+        UnitCard {
+            name: format!("{} (×{})", self.unnumbered.name, self.count),
+            ..self.unnumbered
+        }
+    }
 }
 
 fn verdict(unanswered: &[&str]) -> String {

@@ -35,6 +35,9 @@ pub struct ArmyScenario {
     /// The army to compare it with.
     #[serde(default, skip_serializing_if = "is_default")]
     pub enemy: Army,
+    /// The army that the overview is of. It follows the window, and is not saved.
+    #[serde(skip)]
+    pub shown: Side,
 }
 
 /// One of the two armies.

@@ -1,6 +1,6 @@
 //! An army's total, its list of units and what is wrong with it.
 
-use super::{ArmyScenario, legality};
+use super::{ArmyScenario, Side, legality};
 use crate::base::Outcome;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use crate::wh40k::units::{self, Army, UnitCard};
@@ -10,24 +10,27 @@ use serde::Serialize;
 struct ListResult<'a> {
     points: u64,
     units: Vec<&'a UnitCard>,
-    warnings: &'a [String],
 }
 
 /// The headline and the warnings alone, for the window to show a datasheet under.
 pub(super) fn headline(scenario: &ArmyScenario) -> Outcome<Report> {
-    let army = &scenario.army;
+    let army = scenario.side(scenario.shown);
     let edition = units::edition(scenario.edition)?;
-    let mut warnings = legality::warnings(army, scenario.battle_size, edition);
-    for warning in legality::warnings(&scenario.enemy, scenario.battle_size, edition) {
-        warnings.push(format!("Enemy: {warning}"));
+    let warnings_of = |army| legality::warnings(army, scenario.battle_size, edition);
+    let mut warnings = warnings_of(army);
+    if scenario.shown == Side::Own {
+        warnings.extend(
+            warnings_of(&scenario.enemy)
+                .iter()
+                .map(|warning| format!("Enemy: {warning}")),
+        );
     }
     let result = ListResult {
         points: army.points(),
         units: army.units.iter().map(|entry| &entry.unit).collect(),
-        warnings: &warnings,
     };
     Ok(Report {
-        verdict: verdict(army, scenario.battle_size),
+        verdict: verdict(scenario),
         numbers: Some(unit_table(army)),
         json: report::to_json(&result),
         warnings,
@@ -37,7 +40,7 @@ pub(super) fn headline(scenario: &ArmyScenario) -> Outcome<Report> {
 
 /// The headline, with a row and a bar for each unit.
 pub(super) fn list(scenario: &ArmyScenario) -> Outcome<Report> {
-    let army = &scenario.army;
+    let army = scenario.side(scenario.shown);
     let mut report = headline(scenario)?;
     report.method = army.notes.join("; ");
     report.tables.push(unit_table(army));
@@ -47,14 +50,16 @@ pub(super) fn list(scenario: &ArmyScenario) -> Outcome<Report> {
     Ok(report)
 }
 
-fn verdict(army: &Army, battle_size: u32) -> String {
-    let name = if army.name.is_empty() {
-        "Your army"
-    } else {
-        &army.name
+fn verdict(scenario: &ArmyScenario) -> String {
+    let army = scenario.side(scenario.shown);
+    let name = match (scenario.shown, army.name.as_str()) {
+        (Side::Own, "") => "Your army".to_owned(),
+        (Side::Own, name) => name.to_owned(),
+        (Side::Enemy, "") => "The enemy".to_owned(),
+        (Side::Enemy, name) => format!("The enemy, {name}"),
     };
     let points = format::count(army.points() as i64);
-    let limit = format::count(battle_size.into());
+    let limit = format::count(scenario.battle_size.into());
     let units = format::plural(army.units.len(), "unit");
     format!("{name}: {points} of {limit} points, in {units}.")
 }

@@ -5,7 +5,7 @@ use super::means::{Means, NOISE};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::wh40k::units::{EffectSpec, Engagement, Phase};
+use crate::wh40k::units::{Budget, EffectSpec, Engagement, Phase};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -26,8 +26,13 @@ pub(super) fn report(
     phase: Option<Phase>,
     work: &Work,
 ) -> Outcome<Report> {
+    let boosts = EffectSpec::boosts();
+    let cost = engagement
+        .cost_of_choosing()?
+        .saturating_mul(boosts.len() as u64);
+    Budget::of_a_view().reserve(cost, "use fewer attacks or a smaller target")?;
     let now = Means::of(engagement, &engagement.choose(phase)?)?;
-    let mut gains = work.map(&EffectSpec::boosts(), |boost| {
+    let mut gains = work.map(&boosts, |boost| {
         let boosted = engagement.clone().with_effects(&[boost.to_kernel()?]);
         let then = Means::of(&boosted, &boosted.choose(phase)?)?;
         Ok(Gain {

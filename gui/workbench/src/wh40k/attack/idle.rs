@@ -23,6 +23,7 @@ pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -
         warnings.push(format!("The attacker has no {sort} weapons."));
     }
     let target = &scenario.target;
+    warnings.extend(target.doubts.iter().map(|doubt| format!("{doubt}.")));
     let left_out: Vec<&String> = target
         .abilities
         .iter()

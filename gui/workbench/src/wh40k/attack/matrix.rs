@@ -5,7 +5,7 @@ use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
 use crate::question::{Work, is_default};
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, format};
-use crate::wh40k::units::{CheckedUnit, Engagement, Phase, UnitCard, typical};
+use crate::wh40k::units::{Budget, CheckedUnit, Engagement, Phase, UnitCard, typical};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -95,6 +95,14 @@ fn solve<'a>(
     {
         let cause = format!("{} has no points; give it some", free.card.title("a unit"));
         return Err(Problem::at("matrix.per_100_points", cause));
+    }
+    let mut budget = Budget::of_a_view();
+    for (attacker, target) in attackers.iter().cartesian_product(targets) {
+        work.go_on()?;
+        let cost = scenario
+            .engagement(attacker, target, effects)?
+            .cost_of_choosing()?;
+        budget.reserve(cost, "use fewer or smaller units in the matrix")?;
     }
     let rows: Vec<usize> = (0..attackers.len()).collect();
     let share_destroyed = work.map(&rows, |&row| {

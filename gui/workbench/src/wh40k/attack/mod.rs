@@ -103,7 +103,7 @@ impl Question for AttackScenario {
         }?;
         report.warnings.extend(attacker.warnings.iter().cloned());
         report.warnings.extend(idle::warnings(self, &engagement));
-        report.json["warnings"] = report.warnings.clone().into();
+
         Ok(report)
     }
 }

@@ -5,12 +5,15 @@ use super::means::Means;
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
-use crate::wh40k::units::{Engagement, Fired};
+use crate::wh40k::units::{Budget, Engagement, Fired};
 use itertools::Itertools;
 use serde::Serialize;
 
 /// Up to this many weapon rows, every order is tried.
 const MOST_PERMUTED: usize = 6;
+
+const CUT_SHORT: &str =
+    "There are too many orders to search, so a better one may have been missed.";
 
 #[derive(Serialize)]
 struct OrderResult {
@@ -27,18 +30,25 @@ struct Tried {
 }
 
 pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], work: &Work) -> Outcome<Report> {
+    let mut budget = Budget::of_a_view();
+    budget.reserve(
+        engagement.cost_of_choosing()?,
+        "use fewer attacks or a smaller target",
+    )?;
     let listed = Tried {
         order: fired.to_vec(),
         means: Means::of(engagement, fired)?,
     };
-    let best = search(engagement, listed.clone(), work)?;
+    let Searched { best, is_complete } = search(engagement, listed.clone(), budget, work)?;
     let result = OrderResult {
         order: best.order.iter().map(|fired| fired.row).collect(),
         slain_gained: best.means.slain - listed.means.slain,
         wounds_gained: best.means.wounds - listed.means.wounds,
     };
     let best_order = in_words(engagement, &best.order);
-    let verdict = if best.order == listed.order {
+    let verdict = if best.order == listed.order && !is_complete {
+        "None of the other orders that were tried does better than the one listed.".to_owned()
+    } else if best.order == listed.order {
         "No other order or mode does better than the one listed.".to_owned()
     } else {
         format!(
@@ -55,7 +65,12 @@ pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], work: &Work) 
     ];
     Ok(Report {
         verdict,
-        method: method(fired.len()),
+        method: method(fired.len(), is_complete),
+        warnings: if is_complete {
+            Vec::new()
+        } else {
+            vec![CUT_SHORT.to_owned()]
+        },
         tables: vec![
             Table::new("", columns("Order"), orders),
             weapons_alone(engagement, work)?,
@@ -65,11 +80,30 @@ pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], work: &Work) 
     })
 }
 
+struct Searched {
+    best: Tried,
+    /// Whether the search ended by itself, and not for lack of budget.
+    is_complete: bool,
+}
+
 /// Goes to the best neighbouring order until none is better.
-fn search(engagement: &Engagement<'_>, mut best: Tried, work: &Work) -> Outcome<Tried> {
+fn search(
+    engagement: &Engagement<'_>,
+    mut best: Tried,
+    mut budget: Budget,
+    work: &Work,
+) -> Outcome<Searched> {
+    let cost = engagement.cost(&best.order)?;
     loop {
         let mut rivals = reordered(&best.order);
         rivals.extend(in_other_modes(engagement, &best.order));
+        let affordable = budget.solves_left(cost);
+        let is_complete = rivals.len() <= affordable;
+        if !is_complete {
+            rivals = likeliest(engagement, &best.order, rivals, affordable);
+        }
+        budget.reserve(cost * rivals.len() as u64, "use fewer weapons")?;
+
         let results = work.map(&rivals, |rival| Means::of(engagement, rival))?;
         let mut has_improved = false;
         for (order, means) in rivals.into_iter().zip(results) {
@@ -78,10 +112,34 @@ fn search(engagement: &Engagement<'_>, mut best: Tried, work: &Work) -> Outcome<
                 has_improved = true;
             }
         }
-        if !has_improved {
-            return Ok(best);
+        if !has_improved || !is_complete {
+            return Ok(Searched { best, is_complete });
         }
     }
+}
+
+/// The orders to try when not all can be: the heaviest damage first, which wastes the least, then
+/// last, and then a spread of the others.
+fn likeliest(
+    engagement: &Engagement<'_>,
+    order: &[Fired],
+    others: Vec<Vec<Fired>>,
+    most: usize,
+) -> Vec<Vec<Fired>> {
+    let mut lightest_first = order.to_vec();
+    lightest_first.sort_by_key(|fired| {
+        engagement.attacker.weapons[fired.row]
+            .weapon()
+            .damage()
+            .max()
+    });
+    let heaviest_first = lightest_first.iter().rev().copied().collect();
+    let stride = others.len().div_ceil(most.max(1)).max(1);
+    [heaviest_first, lightest_first]
+        .into_iter()
+        .chain(others.into_iter().step_by(stride))
+        .take(most)
+        .collect()
 }
 
 /// Every order of a few weapons. Of more, every order with one weapon moved.
@@ -124,7 +182,12 @@ fn in_other_modes(engagement: &Engagement<'_>, order: &[Fired]) -> Vec<Vec<Fired
     orders
 }
 
-fn method(weapons: usize) -> String {
+fn method(weapons: usize, is_complete: bool) -> String {
+    if !is_complete {
+        return format!(
+            "{EXACT} Best means most models slain, then most wounds, among the orders tried."
+        );
+    }
     let search = if weapons <= MOST_PERMUTED {
         "Every order was tried"
     } else {

@@ -106,6 +106,7 @@ impl Army {
             self.units[index].number = free;
             if is_duplicate {
                 self.units[index].leading = None;
+                self.units[index].warlord = false;
             }
         }
         for index in 0..self.units.len() {
@@ -192,11 +193,18 @@ impl Army {
 
     /// Every unit as it fights, leaving out those with no stats.
     pub fn fighting_units(&self) -> Vec<UnitCard> {
-        (0..self.units.len())
-            .filter(|&index| self.bodyguard_of(index).is_none())
-            .map(|index| self.joined(index))
-            .filter(|unit| !unit.models.is_empty())
+        self.fighting_places()
+            .map(|place| self.joined(place))
             .collect()
+    }
+
+    /// The places of the units that lead no other, and that have stats or a leader who has.
+    pub(crate) fn fighting_places(&self) -> impl Iterator<Item = usize> {
+        let has_stats = |place: usize| !self.units[place].unit.models.is_empty();
+        (0..self.units.len()).filter(move |&place| {
+            self.bodyguard_of(place).is_none()
+                && (has_stats(place) || self.leaders_of(place).any(has_stats))
+        })
     }
 
     /// What a list says beside a unit: that it has no stats, or else whom it leads.

@@ -52,6 +52,9 @@ impl UnitCard {
                 ..row.clone()
             })
             .collect();
+        if let Some(first) = unit.models.get_mut(self.models.len()) {
+            first.points = leader.points;
+        }
         for mut weapon in leader.weapons.iter().cloned() {
             // The bodyguard may carry a weapon of the same name, whose mode is chosen apart.
             if !weapon.mode_of.is_empty() {
@@ -71,5 +74,36 @@ impl UnitCard {
         );
         unit.effects.extend(leader.effects.iter().cloned());
         unit
+    }
+
+    /// Keeps a led unit's price, name and keywords true, after its rows of models were `before`.
+    pub fn follow_leaders(&mut self, before: &[ModelRow]) {
+        let leaders_price = |rows: &[ModelRow]| {
+            rows.iter()
+                .fold(0u32, |sum, row| sum.saturating_add(row.points))
+        };
+        if self.models.len() == before.len() {
+            return;
+        }
+        self.points = self
+            .points
+            .saturating_sub(leaders_price(before))
+            .saturating_add(leaders_price(&self.models));
+        if self.models.len() > before.len() {
+            return;
+        }
+        let leaders = before.iter().filter(|row| row.points > 0);
+        let Some(gone) = leaders.clone().position(|row| !self.models.contains(row)) else {
+            return;
+        };
+        let mut parts: Vec<&str> = self.name.split(" + ").collect();
+        if parts.len() == leaders.count() + 1 {
+            parts.remove(gone + 1);
+            self.name = parts.join(" + ");
+        }
+        if !self.models.iter().any(|row| row.character) {
+            self.keywords
+                .retain(|keyword| !names::same(keyword, "Character"));
+        }
     }
 }

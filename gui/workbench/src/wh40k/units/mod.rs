@@ -1,6 +1,7 @@
 //! Warhammer 40,000 units as files and forms hold them, and the bridge from those to the kernel.
 
 mod army;
+mod budget;
 mod card;
 mod catalogue;
 mod change;
@@ -17,6 +18,7 @@ mod rows;
 pub mod typical;
 
 pub use army::{Army, Choices, Enhancement, Entry};
+pub(crate) use budget::Budget;
 pub use card::{Gear, LedAs, Orders, Size, Surcharge, UnitCard};
 pub use catalogue::{Catalogue, starter_armies};
 pub use change::ChangeKind;

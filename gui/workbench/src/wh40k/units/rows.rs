@@ -144,6 +144,9 @@ pub struct ModelRow {
     /// Objective Control.
     #[serde(default, skip_serializing_if = "is_default")]
     pub objective_control: Option<u8>,
+    /// What they add to the unit's price, if they are an attached leader.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: u32,
 }
 
 impl ModelRow {

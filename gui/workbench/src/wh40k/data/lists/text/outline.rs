@@ -20,12 +20,15 @@ struct Candidate {
     unit: Listed,
     /// The prices of its datasheet, if it has one.
     prices: Option<Vec<u32>>,
+    is_battle_size: bool,
 }
 
 pub(super) struct Outline<'a> {
     lines: &'a [Line],
     /// One for each line.
     candidates: Vec<Option<Candidate>>,
+    /// The place of the last line that has a price.
+    last_priced: Option<usize>,
 }
 
 impl<'a> Outline<'a> {
@@ -33,6 +36,9 @@ impl<'a> Outline<'a> {
         Self {
             lines,
             candidates: lines.iter().map(|line| candidate(line, prices)).collect(),
+            last_priced: lines
+                .iter()
+                .rposition(|line| tokens::price(&line.text).is_some()),
         }
     }
 
@@ -92,10 +98,7 @@ impl<'a> Outline<'a> {
         let is_known = candidate.prices.is_some();
         let is_unit = if candidate.unit.points.is_none() {
             let stands_alone = line.follows_gap && line.bullet.is_none() && line.column == 0;
-            let is_in_body = zone != Zone::Header
-                || !self.lines[place..]
-                    .iter()
-                    .any(|later| tokens::price(&later.text).is_some());
+            let is_in_body = zone != Zone::Header || self.last_priced < Some(place);
             let follows_its_like = last.is_some_and(|last| {
                 tokens::price(&last.text).is_none()
                     && is_level_with(line, last)
@@ -130,19 +133,13 @@ impl<'a> Outline<'a> {
     fn is_army_line(&self, place: usize, candidate: &Candidate) -> bool {
         let line = &self.lines[place];
         let points = candidate.unit.points.unwrap_or(0);
-        let later = || {
-            self.candidates[place + 1..]
-                .iter()
-                .flatten()
-                .map(|later| &later.unit)
-        };
-        let is_size = |unit: &Listed| words::BATTLE_SIZES.has(&unit.name);
-        let rest: u64 = later()
-            .filter(|unit| !is_size(unit))
-            .filter_map(|unit| unit.points)
+        let later = || self.candidates[place + 1..].iter().flatten();
+        let later_units = later().filter(|later| !later.is_battle_size);
+        let rest: u64 = later_units
+            .filter_map(|later| later.unit.points)
             .map(u64::from)
             .sum();
-        let is_before_size = later().next().is_some_and(is_size);
+        let is_before_size = later().next().is_some_and(|next| next.is_battle_size);
 
         if let Some(prices) = &candidate.prices {
             // A list can be named after one of its units.
@@ -152,7 +149,7 @@ impl<'a> Outline<'a> {
             return rest > 0
                 && (is_before_size || is_far_too_dear && u64::from(points) * 10 >= rest * 9);
         }
-        if is_size(&candidate.unit) || line.has_heading_marks || is_before_size {
+        if candidate.is_battle_size || line.has_heading_marks || is_before_size {
             return true;
         }
         let has_wargear = self.lines.get(place + 1).is_some_and(is_item);
@@ -291,5 +288,9 @@ fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
         items,
         attached: None,
     };
-    Some(Candidate { unit, prices })
+    Some(Candidate {
+        unit,
+        prices,
+        is_battle_size: words::BATTLE_SIZES.has(name),
+    })
 }

@@ -1,0 +1,115 @@
+//! The queue of files and texts that are waiting to be imported, in the background and in turn.
+
+use eframe::egui::Context;
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use wargauge_workbench::base::{Outcome, Update};
+use wargauge_workbench::dominions::data::read_units;
+use wargauge_workbench::question::{Job, Work};
+use wargauge_workbench::scenario::import::{self, Imported};
+use wargauge_workbench::scenario::settings::Settings;
+use wargauge_workbench::wh40k::data::{self, Library};
+
+/// Where 40k data comes from.
+#[derive(Clone, PartialEq)]
+pub(super) enum Source {
+    Path(PathBuf),
+    Pasted(String),
+}
+
+#[derive(Clone)]
+pub(super) enum Request {
+    /// What the player has just opened or pasted.
+    New(Source),
+    /// The player's list once more, against catalogues that have been opened since.
+    Rematch(Source),
+    RememberedCatalogues(PathBuf),
+    /// Dominions unit tables and mods, which are read together.
+    NewUnits(Vec<PathBuf>),
+    RememberedUnits(Vec<PathBuf>),
+}
+
+impl Request {
+    fn read(&self, library: Option<&Library>, work: &Work) -> Outcome<Imported> {
+        match self {
+            Self::New(source) | Self::Rematch(source) => match source {
+                Source::Path(path) => import::read(path, library, work),
+                Source::Pasted(text) => data::read_pasted(text, library)
+                    .map(Imported::Roster)
+                    .map_err(|problem| problem.inside("The pasted text")),
+            },
+            Self::RememberedCatalogues(path) => {
+                data::read_library(path, work).map(Imported::Library)
+            }
+            Self::NewUnits(paths) | Self::RememberedUnits(paths) => {
+                read_units(paths).map(Imported::Units)
+            }
+        }
+    }
+}
+
+/// A list waits its turn, so that it is matched against catalogues that were still loading.
+pub(super) struct Imports {
+    waiting: VecDeque<Request>,
+    running: Option<(Request, Job<Imported>)>,
+}
+
+impl Imports {
+    /// Starts with the data of the last run.
+    pub(super) fn new(settings: &Settings) -> Self {
+        let mut imports = Self {
+            waiting: VecDeque::new(),
+            running: None,
+        };
+        if let Some(path) = &settings.catalogues {
+            imports.push(Request::RememberedCatalogues(path.clone()));
+        }
+        if !settings.unit_files.is_empty() {
+            imports.push(Request::RememberedUnits(settings.unit_files.clone()));
+        }
+        imports
+    }
+
+    pub(super) fn push(&mut self, request: Request) {
+        self.waiting.push_back(request);
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.running.is_some() || !self.waiting.is_empty()
+    }
+
+    pub(super) fn progress(&self) -> Option<f32> {
+        self.running.as_ref().map(|(_, job)| job.progress())
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.running = None;
+    }
+
+    /// The request that has just ended, and what it gave.
+    pub(super) fn finished(&mut self) -> Option<(Request, Outcome<Imported>)> {
+        let (_, job) = self.running.as_ref()?;
+        let Update::Done(outcome) = job.poll()? else {
+            return None;
+        };
+        let (request, _) = self.running.take()?;
+        Some((request, outcome))
+    }
+
+    pub(super) fn start_next(&mut self, library: Option<Arc<Library>>, ctx: &Context) {
+        if self.running.is_some() {
+            return;
+        }
+        let Some(request) = self.waiting.pop_front() else {
+            return;
+        };
+        let asked = request.clone();
+        let ctx = ctx.clone();
+        let job = Job::start(
+            move |work| asked.read(library.as_deref(), work),
+            move || ctx.request_repaint(),
+        );
+        self.running = Some((request, job));
+    }
+}
