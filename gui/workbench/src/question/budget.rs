@@ -14,8 +14,10 @@ pub(crate) const USUAL_NANOS: f64 = 8e9;
 /// The most work that goes into reaching the usual precision. Few views spend all of it, since the
 /// estimates that need less than their share stop early.
 const FINISHING_NANOS: f64 = 20e9;
-/// The work of one view whose scenario asks for a number of trials, or for more precision than usual.
-const RAISED_NANOS: f64 = 240e9;
+/// The same for a scenario that asks for more precision than usual.
+const PRECISE_NANOS: f64 = 60e9;
+/// The most work of a view whose scenario gives a number of trials.
+const COUNTED_NANOS: f64 = 240e9;
 /// With fewer trials than this, an estimate says nothing.
 const FEWEST_TRIALS: u64 = 16;
 /// Sampling to a precision never takes fewer trials than this.
@@ -55,18 +57,15 @@ impl Budget {
         usual_precision: f64,
     ) -> Outcome<Self> {
         let effort = Effort::from_keys(trials, precision, usual_precision)?;
-        let is_raised = match effort {
-            Effort::Trials(_) => true,
-            Effort::Precision(points) => points < usual_precision,
+        let most_nanos = match effort {
+            Effort::Trials(_) => COUNTED_NANOS,
+            Effort::Precision(points) if points < usual_precision => PRECISE_NANOS,
+            Effort::Precision(_) => FINISHING_NANOS,
         };
         Ok(Self {
             effort,
             usual_nanos: USUAL_NANOS,
-            most_nanos: if is_raised {
-                RAISED_NANOS
-            } else {
-                FINISHING_NANOS
-            },
+            most_nanos,
         })
     }
 
