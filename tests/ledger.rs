@@ -688,3 +688,15 @@ fn a_cache_follows_an_edit_of_the_rules_file() {
     folder.write("rules.json", folder.read("rules.json").replace("+1", "+2"));
     assert_factor(unit(&run(), "T"), "ranged", 2.0);
 }
+
+#[test]
+fn a_ledger_that_would_take_minutes_is_refused() {
+    let mut horde = trooper("Horde", &[], &[]);
+    horde["models"][0]["count"] = 100.into();
+    horde["weapons"][0]["count"] = 100.into();
+    horde["weapons"][0]["attacks"] = "2D6".into();
+    let mut scenario = paper_scenario("Wardens", json!({}), &vec![horde; 500]);
+    scenario["targets"] = json!(vec![scenario["targets"][0].clone(); 40]);
+    let found = refusal(&scenario.to_string());
+    assert!(found.contains("use fewer or smaller units"), "{found}");
+}

@@ -20,6 +20,8 @@ use wargauge_kernel::attack::{
 const ENOUGH_WOUNDS: u16 = 24;
 /// The range of a boon's own attack, and of a gun that states none.
 const USUAL_RANGE: u16 = 24;
+/// The work of one appraisal besides its attacks.
+const STEPS_OF_AN_APPRAISAL: u64 = 300_000;
 
 /// Everything that appraisals depend on. Dials, weights and nearly all shares are not among it,
 /// which is why moving them costs no attack solve.
@@ -168,32 +170,43 @@ impl<'a> Appraiser<'a> {
             .collect()
     }
 
-    /// The work of appraising a unit with these sets, in solves of an ordinary attack.
-    pub(super) fn solves_needed(&self, card: &UnitCard, sets: &HashSet<Boons>) -> usize {
-        let distinct =
-            |part: &dyn Fn(Boons) -> Boons| sets.iter().map(|&set| part(set)).unique().count();
+    /// About the work of appraising a unit with these sets, in the kernel's steps.
+    pub(super) fn cost(&self, place: usize, sets: &HashSet<Boons>) -> Outcome<u64> {
+        let distinct = |part: &dyn Fn(Boons) -> Boons| {
+            sets.iter().map(|&set| part(set)).unique().count() as u64
+        };
         let ranged_sets = distinct(&|set| self.offensive(set, Combat::Ranged));
         let melee_sets = distinct(&|set| self.offensive(set, Combat::Melee));
-        let mut solves = sets.len();
-        for weapon in &card.weapons {
-            let sets = if weapon.melee {
-                melee_sets
-            } else {
-                ranged_sets
-            };
-            for target in &self.targets {
-                solves += sets * solves_for(weapon.count, target.unit.unit().wounds());
+        let defensive_sets = distinct(&|set| self.defensive(set));
+
+        let unit = CheckedUnit::target(&self.basis.cards[place])?;
+        let mut cost = sets.len() as u64 * STEPS_OF_AN_APPRAISAL;
+        for target in &self.targets {
+            let engagement =
+                Engagement::new(&unit, &target.unit, Edition::Eleventh, Conditions::NONE);
+            for (row, weapon) in unit.weapons.iter().enumerate() {
+                let solves = if weapon.row.melee {
+                    melee_sets
+                } else {
+                    ranged_sets
+                };
+                cost += solves
+                    * engagement.cost(&[Fired {
+                        row,
+                        count: weapon.row.count,
+                    }])?;
             }
         }
-        let defences = distinct(&|set| self.defensive(set)) * card.models.len();
-        for weapon in self
-            .attackers
-            .iter()
-            .flat_map(|attacker| &attacker.unit.card.weapons)
-        {
-            solves += defences * solves_for(weapon.count, ENOUGH_WOUNDS.into());
+        // The stand-ins for its models are much alike, so the first is taken for all.
+        let stand_in = stand_in(unit.card, crowd_of(&unit.card.models[0]));
+        let target = CheckedUnit::target(&stand_in)?;
+        for attacker in &self.attackers {
+            let engagement =
+                Engagement::new(&attacker.unit, &target, Edition::Eleventh, Conditions::NONE);
+            cost +=
+                defensive_sets * unit.card.models.len() as u64 * engagement.cost_of_choosing()?;
         }
-        solves
+        Ok(cost)
     }
 
     /// The lines of the unit at a place, with a set of boons.
@@ -395,12 +408,7 @@ impl<'a> Appraiser<'a> {
         let mut rates: Vec<(ModelRow, f64)> = Vec::new();
         let mut effort = 0.0;
         for row in &card.models {
-            let crowd = ModelRow {
-                name: String::new(),
-                count: ENOUGH_WOUNDS.div_ceil(row.wounds),
-                character: false,
-                ..row.clone()
-            };
+            let crowd = crowd_of(row);
             let rate = match rates.iter().find(|(known, _)| *known == crowd) {
                 Some(&(_, rate)) => rate,
                 None => self.wounds_per_point(card, &crowd, &defences)?,
@@ -419,11 +427,7 @@ impl<'a> Appraiser<'a> {
         models: &ModelRow,
         defences: &[Effect<'_>],
     ) -> Outcome<f64> {
-        let stand_in = UnitCard {
-            models: vec![models.clone()],
-            weapons: Vec::new(),
-            ..card.clone()
-        };
+        let stand_in = stand_in(card, models.clone());
         let target = CheckedUnit::target(&stand_in)?;
         let mut rate = 0.0;
         for attacker in &self.attackers {
@@ -438,9 +442,23 @@ impl<'a> Appraiser<'a> {
     }
 }
 
-/// Many weapons into many wounds count as several ordinary attacks.
-fn solves_for(weapons: u16, wounds: u32) -> usize {
-    1 + usize::from(weapons) * wounds as usize / 500
+/// Enough of one kind of model that no attack runs out of them.
+fn crowd_of(row: &ModelRow) -> ModelRow {
+    ModelRow {
+        name: String::new(),
+        count: ENOUGH_WOUNDS.div_ceil(row.wounds),
+        character: false,
+        ..row.clone()
+    }
+}
+
+/// A unit, unarmed and with only these models.
+fn stand_in(card: &UnitCard, models: ModelRow) -> UnitCard {
+    UnitCard {
+        models: vec![models],
+        weapons: Vec::new(),
+        ..card.clone()
+    }
 }
 
 /// The points destroyed when each model uses its best weapons, given what each whole row would destroy.

@@ -83,7 +83,7 @@ impl Question for LedgerScenario {
             units: result::units(&valuer.army, &valuation, &self.weights),
             rules: rules::summaries(&valuer.army, &valuation),
             panel: agreement.as_ref(),
-            warnings: &report.warnings,
+
             rituals: (view == LedgerView::Rituals).then(rituals::castings),
         });
         Ok(report)

@@ -16,7 +16,7 @@ pub(super) struct LedgerResult<'a> {
     pub(super) rules: Vec<RuleSummary<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) panel: Option<&'a Agreement>,
-    pub(super) warnings: &'a [String],
+
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) rituals: Option<Vec<Casting>>,
 }

@@ -8,16 +8,13 @@ use super::rules_file::borrowed;
 use super::scenario::Mix;
 use super::sources::Sources;
 use crate::base::{Outcome, Problem};
-use crate::wh40k::units::{Army, CheckedUnit};
+use crate::wh40k::units::{Army, Budget, CheckedUnit};
 use bumpalo::Bump;
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::sync::Arc;
 use wargauge_kernel::army_rules::{Boons, Dial, Dials, Entry, Ledger, Lines, Subject};
 use wargauge_kernel::{Cause, Error};
-
-/// The most work of appraising one army, in solves of an ordinary attack.
-const MOST_SOLVES: usize = 1_000_000;
 
 /// An army, ready to be valued.
 pub(super) struct Valuer<'a> {
@@ -126,16 +123,15 @@ impl<'a> Valuer<'a> {
         let appraiser = Appraiser::new(&self.appraisals.basis, &compiled.boons, self.sources.work)?;
         let wanted = self.dry_run(&compiled, &appraiser)?;
 
-        let mut solves = 0;
-        for (member, sets) in self.army.members.iter().zip(&wanted) {
-            solves += appraiser.solves_needed(&member.card, sets);
-        }
-        if solves > MOST_SOLVES {
-            return Err(Problem::new(
-                "this would take too long to value; use fewer or smaller units in the list and the mixes, or fewer rules that change one unit's attacks",
-            ));
-        }
         let units: Vec<usize> = (0..wanted.len()).collect();
+        let costs = self.sources.work.map(&units, |&unit| {
+            appraiser
+                .cost(unit, &wanted[unit])
+                .map_err(|problem| problem.inside(&self.army.members[unit].label))
+        })?;
+        let advice = "use fewer or smaller units in the list and the mixes, or fewer rules that change one unit's attacks";
+        Budget::of_a_view().reserve(costs.iter().sum(), advice)?;
+
         self.sources.work.map(&units, |&unit| {
             for &boons in &wanted[unit] {
                 self.appraise(&appraiser, unit, boons)?;
