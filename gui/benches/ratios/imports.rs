@@ -12,7 +12,8 @@ use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::wh40k::{data, units};
 
 pub fn run(data: &Path) -> Fallible<()> {
-    let (folder, work) = (data.join("bsdata-11e"), Work::default());
+    let folder = data.join("bsdata-11e");
+    let work = Work::default();
     let importing = seconds(|| data::read_library(&folder, &work))?;
     println!(
         "Peak memory of the import: {}",
@@ -28,11 +29,15 @@ pub fn run(data: &Path) -> Fallible<()> {
     row(
         "Import the 11th-edition folder",
         importing,
-        Some(5.0 * parsing),
+        5.0 * parsing,
         "5 parses of its JSON",
-        1.0,
     );
 
+    ledgers(data)
+}
+
+fn ledgers(data: &Path) -> Fallible<()> {
+    let work = Work::default();
     let importing = seconds(|| data::read_library(data, &work))?;
     let caches = Caches::default();
     caches
@@ -41,35 +46,29 @@ pub fn run(data: &Path) -> Fallible<()> {
         .keep(data, &data::read_library(data, &work)?.into());
     let ledger = |army: &str, share: f64| {
         let dials = json!({ "marks": share, "rounds": 1, "states": share, "aura": share, "enabler": 1, "orders": share, "spawn": share, "move": share });
-        let document = Document::parse(&json!({ "version": 1, "kind": "ledger", "army": army, "catalogues": data, "dials": dials }).to_string(),
-        )?
-        ;
+        let scenario = json!({ "version": 1, "kind": "ledger", "army": army, "catalogues": data, "dials": dials });
+        let document = Document::parse(&scenario.to_string())?;
         document.scenario.run(document.view, &caches, &work)
     };
-    let (armies, start) = (units::starter_armies(), Instant::now());
-    armies
-        .iter()
-        .try_for_each(|army| ledger(&army.name, 0.35).map(drop))?;
+    let armies = units::starter_armies();
+    let start = Instant::now();
+    for army in armies {
+        ledger(&army.name, 0.35)?;
+    }
     row(
         "All 16 ledgers from cold",
         start.elapsed().as_secs_f64(),
-        Some(5.0 * importing),
+        5.0 * importing,
         "5 imports of their catalogues",
-        1.0,
     );
-    let (mut slowest, mut share) = (0.0f64, 0.0);
+    let mut slowest: f64 = 0.0;
+    let mut share = 0.0;
     for army in armies {
         slowest = slowest.max(seconds(|| {
             share = (share + 0.013) % 1.0;
             ledger(&army.name, share)
         })?);
     }
-    row(
-        "Re-rank the slowest army",
-        slowest,
-        Some(FRAME),
-        "one frame",
-        1.0,
-    );
+    row("Re-rank the slowest army", slowest, FRAME, "one frame");
     Ok(())
 }

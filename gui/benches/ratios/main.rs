@@ -1,8 +1,11 @@
 //! Times the solvers beside their baselines, in one run. See `docs/performance.md`.
 
+mod baseline;
 mod exact;
 mod imports;
-mod samplers;
+mod morale;
+mod sampling;
+mod scenarios;
 mod timing;
 mod window;
 
@@ -12,24 +15,32 @@ use wargauge_workbench::base;
 
 fn main() -> Fallible<()> {
     base::use_threads(1)?;
-    let reference = std::env::var_os("WARGAUGE_REFERENCE").map(PathBuf::from);
+    let data = std::env::var_os("WARGAUGE_REFERENCE")
+        .map(|reference| PathBuf::from(reference).join("data"));
     let chosen: Vec<String> = std::env::args()
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
     let wants = |part: &str| chosen.is_empty() || chosen.iter().any(|chosen| chosen == part);
+
     // First, so that the peak memory is the import's.
-    if let Some(reference) = reference.as_deref().filter(|_| wants("imports")) {
-        imports::run(&reference.join("data"))?;
+    if wants("imports") {
+        match &data {
+            Some(data) => imports::run(data)?,
+            None => println!("Imports are left out, since WARGAUGE_REFERENCE is not set"),
+        }
     }
-    let parts: [(&str, fn(_) -> _); 4] = [
-        ("morale", samplers::morale),
-        ("sampling", samplers::sampling),
-        ("exact", exact::run),
-        ("window", window::run),
-    ];
-    parts
-        .into_iter()
-        .filter(|(part, _)| wants(part))
-        .try_for_each(|(_, run)| run(reference.as_deref()))
+    if wants("morale") {
+        morale::run()?;
+    }
+    if wants("sampling") {
+        sampling::run()?;
+    }
+    if wants("exact") {
+        exact::run()?;
+    }
+    if wants("window") {
+        window::run(data.as_deref())?;
+    }
+    Ok(())
 }

@@ -13,7 +13,8 @@ pub const FRAME: f64 = 1.0 / 60.0;
 pub fn seconds<T, E: Into<Box<dyn Error>>>(
     mut task: impl FnMut() -> Result<T, E>,
 ) -> Fallible<f64> {
-    let (start, mut times) = (Instant::now(), Vec::new());
+    let start = Instant::now();
+    let mut times = Vec::new();
     while times.len() < 3 || start.elapsed().as_secs_f64() < 0.5 {
         let before = Instant::now();
         black_box(task().map_err(Into::into)?);
@@ -37,11 +38,12 @@ pub fn race<C: Copy, T>(contenders: [C; 2], task: impl Fn(C) -> Fallible<T>) -> 
 }
 
 /// Prints a time, and how many times faster it is than its baseline.
-pub fn row(work: &str, own: f64, baseline: Option<f64>, against: &str, target: f64) {
-    let ratio = baseline.map_or("no baseline".to_owned(), |baseline| {
-        format!("{:>9.2}x {against} (target {target}x)", baseline / own)
-    });
-    println!("{work:<44}{:>12.4} ms {ratio}", own * 1e3);
+pub fn row(work: &str, own: f64, baseline: f64, against: &str) {
+    println!(
+        "{work:<44}{:>12.4} ms {:>9.2}x {against}",
+        own * 1e3,
+        baseline / own
+    );
 }
 
 pub fn output(command: &mut Command) -> Fallible<String> {

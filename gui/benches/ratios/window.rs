@@ -1,7 +1,7 @@
 //! The window without its drawing: the time to the first plot, and the slowest frame of a drag.
 
 use crate::timing::{FRAME, Fallible, row};
-use eframe::egui::{Key, Modifiers, Role, vec2};
+use eframe::egui::{Key, Modifiers, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::path::Path;
@@ -36,8 +36,9 @@ fn settle(window: &mut Harness<'_, App>) {
     window.run_steps(3);
 }
 
-pub fn run(reference: Option<&Path>) -> Fallible<()> {
-    let (start, mut window) = (Instant::now(), open(Options::default()));
+pub fn run(data: Option<&Path>) -> Fallible<()> {
+    let start = Instant::now();
+    let mut window = open(Options::default());
     while window.state().report().is_none() {
         window.step();
     }
@@ -48,12 +49,12 @@ pub fn run(reference: Option<&Path>) -> Fallible<()> {
     );
 
     let home = tempfile::tempdir()?;
-    Settings {
-        catalogues: reference.map(|reference| reference.join("data")),
+    let settings = Settings {
+        catalogues: data.map(Path::to_owned),
         ..Settings::default()
-    }
-    .save(home.path())?;
-    let file = reference.map(|reference| reference.join("data/rosters/world-eaters-11e-gwapp.txt"));
+    };
+    settings.save(home.path())?;
+    let file = data.map(|data| data.join("rosters/world-eaters-11e-gwapp.txt"));
     let mut window = open(Options {
         file,
         home: Some(home.path().to_owned()),
@@ -73,28 +74,32 @@ pub fn run(reference: Option<&Path>) -> Fallible<()> {
             println!("{kind:?} has nothing to drag");
             continue;
         };
-        let (before, mut slowest, mut has_changed) =
-            (window.state().document().clone(), 0.0f64, false);
-        window.drag_at(handle.center());
-        for frame in 0..120u8 {
-            window.hover_at(handle.center() + vec2(40.0 * (f32::from(frame) / 10.0).sin(), 0.0));
-            let start = Instant::now();
-            window.step();
-            slowest = slowest.max(start.elapsed().as_secs_f64());
-            has_changed |= *window.state().document() != before;
-            std::thread::sleep(Duration::from_secs_f64(FRAME).saturating_sub(start.elapsed()));
-        }
-        window.drop_at(handle.center());
-        if !has_changed {
-            return Err(format!("the drag on {kind:?} changed nothing").into());
-        }
+        let slowest = slowest_frame(&mut window, handle.center())
+            .ok_or(format!("the drag on {kind:?} changed nothing"))?;
         row(
             &format!("The slowest frame of a drag: {kind:?}"),
             slowest,
-            Some(0.016),
-            "16 ms",
-            1.0,
+            FRAME,
+            "one frame",
         );
     }
     Ok(())
+}
+
+/// Drags to and fro for two seconds. `None` if that was no edit.
+fn slowest_frame(window: &mut Harness<'_, App>, handle: Pos2) -> Option<f64> {
+    let before = window.state().document().clone();
+    let mut slowest: f64 = 0.0;
+    let mut has_changed = false;
+    window.drag_at(handle);
+    for frame in 0..120u8 {
+        window.hover_at(handle + vec2(40.0 * (f32::from(frame) / 10.0).sin(), 0.0));
+        let start = Instant::now();
+        window.step();
+        slowest = slowest.max(start.elapsed().as_secs_f64());
+        has_changed |= *window.state().document() != before;
+        std::thread::sleep(Duration::from_secs_f64(FRAME).saturating_sub(start.elapsed()));
+    }
+    window.drop_at(handle);
+    has_changed.then_some(slowest)
 }

@@ -102,7 +102,9 @@ pub fn condition_help(condition: Condition) -> &'static str {
         }
         Condition::PlungingFire => "BS is better by 1. In 10th edition it is +1 AP instead.",
         Condition::Damaged => "The attacker has few wounds left, and is -1 to hit.",
-        Condition::Overwatch => "Only unmodified sixes hit, with no re-rolls or criticals.",
+        Condition::Overwatch => {
+            "Only unmodified sixes hit. In 11th edition they are not critical, and there are no re-rolls."
+        }
         Condition::Unseen => "Only Indirect Fire weapons fire, and they hit poorly.",
         Condition::Spotted => "A friend sees the target, which helps stationary Indirect Fire.",
         Condition::LongRange => "Far enough for Conversion.",
