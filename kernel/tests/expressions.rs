@@ -298,3 +298,8 @@ fn amounts_read_as_printed() {
         assert!(text.parse::<Amount>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn no_dice_leave_a_plain_number() {
+    assert_eq!("0D6+1".parse(), Ok(Amount::fixed(1)));
+}

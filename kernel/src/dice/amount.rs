@@ -36,7 +36,8 @@ impl Amount {
     pub const fn dice(count: u8, sides: u8) -> Self {
         Self {
             dice: count,
-            sides,
+            // No dice are a plain 0, whatever their sides.
+            sides: if count == 0 { 0 } else { sides },
             plus: 0,
         }
     }
