@@ -1,217 +1,240 @@
-//! The views that compare the sets: over the rounds, and squad by squad.
+//! What is known of one battle, from its exact curves and its trials together.
 
-use super::DominionsScenario;
-use super::outlook::{Outlook, Watch, solve};
-use super::setup::Setup;
-use crate::base::{CONFIDENCE_95, Outcome, names};
-use crate::dominions::spells;
-use crate::question::Work;
-use crate::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, format};
-use itertools::Itertools;
-use serde_json::{Value, json};
+use super::checked::CheckedBattle;
+use crate::base::CONFIDENCE_95;
+use crate::report::{Cell, Series};
+use serde::Serialize;
+use std::ops::Range;
+use wargauge_kernel::Estimate;
+use wargauge_kernel::morale::RoutCurve;
+use wargauge_kernel::morale::full::Spread;
 
-pub(super) fn by_round(title: String, series: Vec<Series>) -> Chart {
-    Chart {
-        title,
-        x: Axis::new("Round", Scale::Whole),
-        y: Axis::new("Share routed", Scale::Share),
-        marks: Marks::Lines(series),
+const LOW_PERCENTILE: f64 = 0.1;
+const HIGH_PERCENTILE: f64 = 0.9;
+/// A squad holds while no more than this many percent of it have routed.
+const HOLDING_PERCENT: u8 = 50;
+
+/// Whose fate is asked about.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    Army,
+    /// The squad or commander at this place.
+    Group(usize),
+}
+
+/// A share and its standard error, which is 0 if it is exact.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub(super) value: f64,
+    pub(super) error: f64,
+}
+
+impl Share {
+    fn exact(value: f64) -> Self {
+        Self { value, error: 0.0 }
+    }
+
+    fn sampled(estimate: Estimate) -> Self {
+        Self {
+            value: estimate.value(),
+            error: estimate.error(),
+        }
+    }
+
+    /// Whether it is larger by more than noise.
+    pub(super) fn is_clearly_above(self, other: Self) -> bool {
+        self.value - other.value > CONFIDENCE_95 * self.error.hypot(other.error)
+    }
+
+    pub(super) fn cell(self) -> Cell {
+        Cell::Estimate(self.value, self.error)
     }
 }
 
-pub(super) fn curves_json(outlooks: &[Outlook<'_>]) -> Value {
-    json!({ "curves": outlooks.iter().map(Outlook::json).collect::<Value>() })
+pub(super) struct BattleOdds<'a> {
+    pub(super) battle: &'a CheckedBattle,
+    /// The curve of each group that was solved exactly.
+    pub(super) exact: &'a [Option<RoutCurve>],
+    /// The rounds that the spreads are for.
+    pub(super) rounds: Range<usize>,
+    /// For each of those rounds, one for each group and then one for the army.
+    pub(super) spreads: &'a [Spread],
+    pub(super) seed: u64,
 }
 
-pub(super) fn summary(
-    scenario: &DominionsScenario,
-    outlooks: &[Outlook<'_>],
-    group: Option<usize>,
-) -> Table {
-    let round = scenario.round as usize;
-    let mut columns = vec![
-        "Set".to_owned(),
-        format!("By round {round}"),
-        "In 8 battles of 10".to_owned(),
-    ];
-    columns.extend(["By round 100".to_owned(), "Half by round".to_owned()]);
-    columns.extend((scenario.casualties > 0.0).then(|| format!("Dead by round {round}")));
-    let row = |outlook: &Outlook<'_>| {
-        let [low, high] = outlook
-            .percentiles(group, round)
-            .map(|share| Scale::Share.tick(share));
-        let median = outlook
-            .median_round(group)
-            .map_or(Cell::text("never"), |round| Cell::Count(round as i64));
-        let mut row = vec![
-            Cell::text(&outlook.setup.label),
-            outlook.cell(group, round),
-            Cell::Text(format!("{low} to {high}")),
-        ];
-        row.extend([outlook.cell(group, 100), median]);
-        row.extend((scenario.casualties > 0.0).then(|| Cell::Share(outlook.dead(group, round))));
-        row
-    };
-    Table::new("", columns, outlooks.iter().map(row))
+/// One battle in a JSON result.
+#[derive(Serialize)]
+pub(super) struct BattleResult<'a> {
+    #[serde(flatten)]
+    army: CurveResult<'a>,
+    trials: u64,
+    seed: u64,
+    squads: Vec<CurveResult<'a>>,
 }
 
-pub(super) fn routed(
-    scenario: &DominionsScenario,
-    setups: &[Setup],
-    work: &Work,
-) -> Outcome<Report> {
-    let (group, setting) = (scenario.focused()?, setting(scenario));
-    let battles: Vec<_> = setups
-        .iter()
-        .map(|setup| (setup, Watch::Curve(group)))
-        .collect();
-    solve(scenario, &battles, work, |outlooks| {
-        let shading = if scenario.hide_spread {
-            ""
-        } else {
-            ". Shaded: the 10th to 90th percentile of battles"
-        };
-        let series = outlooks
-            .iter()
-            .map(|outlook| outlook.series(group, !scenario.hide_spread))
-            .collect();
-        let chart = by_round(
-            format!(
-                "Share routed: {}, {setting}{shading}",
-                outlooks[0].name(group)
-            ),
-            series,
-        );
-        Report {
-            verdict: verdict(
-                &outlooks[..scenario.sets.len()],
-                group,
-                scenario.round as usize,
-            ),
-            tables: vec![summary(scenario, outlooks, group)],
-            numbers: Some(chart.numbers()),
-            charts: vec![chart],
-            json: curves_json(outlooks),
-            ..Report::default()
-        }
-    })
+#[derive(Serialize)]
+struct CurveResult<'a> {
+    label: &'a str,
+    method: &'static str,
+    median_round: Option<usize>,
+    routed: Vec<f64>,
+    routed_low: Vec<f64>,
+    routed_high: Vec<f64>,
+    dead: Vec<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routed_error: Option<Vec<f64>>,
 }
 
-/// Enough about the battle for a plot that is posted without its form.
-fn setting(scenario: &DominionsScenario) -> String {
-    let mustered = scenario.muster(&scenario.army);
-    let morale = match mustered
-        .iter()
-        .map(|unit| unit.morale)
-        .minmax()
-        .into_option()
-    {
-        Some((least, most)) if least < most => format!("{least} to {most}"),
-        range => range.unwrap_or_default().0.to_string(),
-    };
-    format!(
-        "{}. The army's morale is {morale}",
-        spells::game_title(scenario.rules)
-    )
-}
+impl BattleOdds<'_> {
+    pub(super) fn groups(&self) -> impl Iterator<Item = Part> + use<> {
+        (0..self.battle.groups.len()).map(Part::Group)
+    }
 
-fn verdict(outlooks: &[Outlook<'_>], group: Option<usize>, round: usize) -> String {
-    let whom = group.map_or("the army", |_| outlooks[0].name(group));
-    let ranked = outlooks
-        .iter()
-        .map(|outlook| (&outlook.setup.label, outlook.routed(group, round)));
-    let ranked: Vec<_> = ranked.sorted_by(|a, b| b.1.0.total_cmp(&a.1.0)).collect();
-    let (best, (share, error)) = ranked[0];
-    let fate = format!(
-        "{} of {whom} by round {round}",
-        format::estimate(share, error)
-    );
-    match ranked[1..] {
-        _ if share == 0.0 => format!("Nothing here has routed any of {whom} by round {round}."),
-        [] => format!("{best} routs {fate}."),
-        [(second, (near, noise)), ..] if share - near <= CONFIDENCE_95 * error.hypot(noise) => {
-            format!("{best} and {second} do about equally well, routing {fate}.")
-        }
-        ref others => {
-            let others: Vec<String> = others
-                .iter()
-                .take(3)
-                .map(|(label, (share, _))| format!("{} with {label}", format::percent(*share)))
-                .collect();
-            format!(
-                "{best} routs the most: {fate}, against {}.",
-                names::listed(&others)
-            )
+    /// The whole army, and then each group.
+    pub(super) fn parts(&self) -> Vec<Part> {
+        let mut parts = vec![Part::Army];
+        parts.extend(self.groups());
+        parts
+    }
+
+    pub(super) fn name(&self, part: Part) -> &str {
+        match part {
+            Part::Army => "Whole army",
+            Part::Group(place) => &self.battle.groups[place].name,
         }
     }
-}
 
-pub(super) fn by_squad(
-    scenario: &DominionsScenario,
-    setups: &[Setup],
-    work: &Work,
-) -> Outcome<Report> {
-    let round = scenario.round as usize;
-    let battles: Vec<_> = setups
-        .iter()
-        .map(|setup| (setup, Watch::EveryGroup))
-        .collect();
-    solve(scenario, &battles, work, |outlooks| {
-        let first = &outlooks[0];
-        let heat = Heat {
-            rows: first
-                .everyone()
-                .map(|group| first.name(group).to_owned())
-                .collect(),
-            columns: outlooks
-                .iter()
-                .map(|outlook| outlook.setup.label.clone())
-                .collect(),
-            cells: first
-                .everyone()
-                .map(|group| {
-                    outlooks
-                        .iter()
-                        .map(|outlook| outlook.cell(group, round))
-                        .collect()
-                })
-                .collect(),
-            value: Axis::new("Routed", Scale::Share),
+    fn size(&self, part: Part) -> u32 {
+        match part {
+            Part::Army => self.battle.size(),
+            Part::Group(place) => self.battle.groups[place].size(),
+        }
+    }
+
+    pub(super) fn trials(&self) -> u64 {
+        self.spreads[0].trials()
+    }
+
+    pub(super) fn spread(&self, part: Part, round: usize) -> &Spread {
+        let groups = self.battle.groups.len();
+        let row = round - self.rounds.start;
+        let column = match part {
+            Part::Army => groups,
+            Part::Group(place) => place,
         };
-        let chart = Chart {
-            title: format!("Share routed by round {round}"),
-            x: Axis::new("Set", Scale::Whole),
-            y: Axis::new("Squad", Scale::Whole),
-            marks: Marks::Heat(heat),
-        };
-        let pairs = outlooks[..scenario.sets.len()]
-            .iter()
-            .cartesian_product(first.everyone().skip(1).collect_vec());
-        let worst = pairs.map(|(outlook, group)| {
-            (
-                outlook.routed(group, round).0,
-                first.name(group),
-                &outlook.setup.label,
-            )
-        });
-        let verdict = match worst
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|worst| worst.0 > 0.0)
-        {
-            Some((share, name, label)) => {
-                format!(
-                    "The weak point is {name}: {label} routs {} by round {round}.",
-                    format::percent(share)
-                )
+        &self.spreads[row * (groups + 1) + column]
+    }
+
+    pub(super) fn is_exact(&self, part: Part) -> bool {
+        self.exact_mean(part, 0).is_some()
+    }
+
+    fn exact_mean(&self, part: Part, round: usize) -> Option<f64> {
+        match part {
+            Part::Group(place) => Some(self.exact[place].as_ref()?.routed()[round]),
+            Part::Army => {
+                let mut routed = 0.0;
+                for group in self.groups() {
+                    routed += self.exact_mean(group, round)? * f64::from(self.size(group));
+                }
+                Some(routed / f64::from(self.size(Part::Army)))
             }
-            None => format!("Nobody has routed by round {round}."),
-        };
-        Report {
-            verdict,
-            numbers: Some(chart.numbers()),
-            charts: vec![chart],
-            json: curves_json(outlooks),
-            ..Report::default()
         }
-    })
+    }
+
+    /// The exact chance of a rout, where that tells all: for one unit, or when it is 0.
+    pub(super) fn all_or_nothing(&self, part: Part, round: usize) -> Option<f64> {
+        let mean = self.exact_mean(part, round)?;
+        (self.size(part) == 1 || mean == 0.0).then_some(mean)
+    }
+
+    /// The mean share routed.
+    pub(super) fn routed(&self, part: Part, round: usize) -> Share {
+        if let Some(mean) = self.exact_mean(part, round) {
+            return Share::exact(mean);
+        }
+        let mut share = Share::sampled(self.spread(part, round).routed());
+        // No sample shows that a rout is certain.
+        share.value = share.value.min(1.0 - f64::EPSILON);
+        share
+    }
+
+    pub(super) fn dead(&self, part: Part, round: usize) -> f64 {
+        self.spread(part, round).dead()
+    }
+
+    /// The chance of holding.
+    pub(super) fn holds(&self, part: Part, round: usize) -> Share {
+        match self.all_or_nothing(part, round) {
+            Some(routs) => Share::exact(1.0 - routs),
+            None => Share::sampled(self.spread(part, round).at_most(HOLDING_PERCENT)),
+        }
+    }
+
+    /// The shares routed between which eight battles of ten fall.
+    pub(super) fn percentiles(&self, part: Part, round: usize) -> [f64; 2] {
+        [LOW_PERCENTILE, HIGH_PERCENTILE].map(|level| self.quantile(part, round, level))
+    }
+
+    fn quantile(&self, part: Part, round: usize, level: f64) -> f64 {
+        match self.all_or_nothing(part, round) {
+            Some(routs) if 1.0 - routs < level => 1.0,
+            Some(_) => 0.0,
+            None => self.spread(part, round).quantile(level),
+        }
+    }
+
+    pub(super) fn median_round(&self, part: Part) -> Option<usize> {
+        self.rounds
+            .clone()
+            .find(|&round| self.routed(part, round).value >= 0.5)
+    }
+
+    pub(super) fn by_round<T>(&self, read: impl Fn(usize) -> T) -> Vec<T> {
+        self.rounds.clone().map(read).collect()
+    }
+
+    fn errors(&self, part: Part) -> Option<Vec<f64>> {
+        if self.is_exact(part) {
+            return None;
+        }
+        Some(self.by_round(|round| self.routed(part, round).error))
+    }
+
+    pub(super) fn series(&self, part: Part) -> Series {
+        let shares = self.by_round(|round| self.routed(part, round).value);
+        Series {
+            errors: self.errors(part).unwrap_or_default(),
+            ..Series::indexed(&self.battle.label, &shares)
+        }
+    }
+
+    pub(super) fn result(&self) -> BattleResult<'_> {
+        BattleResult {
+            army: self.curve_result(Part::Army, &self.battle.label),
+            trials: self.trials(),
+            seed: self.seed,
+            squads: self
+                .groups()
+                .map(|group| self.curve_result(group, self.name(group)))
+                .collect(),
+        }
+    }
+
+    fn curve_result<'a>(&self, part: Part, label: &'a str) -> CurveResult<'a> {
+        CurveResult {
+            label,
+            method: if self.is_exact(part) {
+                "exact"
+            } else {
+                "sampled"
+            },
+            median_round: self.median_round(part),
+            routed: self.by_round(|round| self.routed(part, round).value),
+            routed_low: self.by_round(|round| self.quantile(part, round, LOW_PERCENTILE)),
+            routed_high: self.by_round(|round| self.quantile(part, round, HIGH_PERCENTILE)),
+            dead: self.by_round(|round| self.dead(part, round)),
+            routed_error: self.errors(part),
+        }
+    }
 }
