@@ -203,7 +203,7 @@ pub(crate) fn weapons(
             ui,
             &mut [
                 ("Count", "Number of weapons", &mut |ui| {
-                    ui.add(number(&mut row.count, 0..=1000))
+                    ui.add(number(&mut row.count, 0..=3000))
                 }),
                 ("A", "Attacks", &mut |ui| amount(ui, &mut row.attacks)),
                 (if row.melee { "WS" } else { "BS" }, "Skill", &mut |ui| {
