@@ -194,7 +194,7 @@ fn a_list_is_ranked_and_set_against_one_more_enemy_in_a_click_each() {
 fn a_list_says_what_has_no_stats_and_is_matched_anew_when_catalogues_open() {
     let mut window = Window::open();
     window.0.event(eframe::egui::Event::Paste(format!(
-        "{}\nAngron (350 points)\n• 1x CheckedWeapon",
+        "{}\nAngron (350 points)\n• 1x Gun",
         crate::samples::APP_LIST
     )));
     assert!(window.settle().shows("no stats for"));

@@ -4,7 +4,7 @@ use crate::support::{Folder, Window, refusal, solve};
 
 const VOLLEY: &str = r#"version = 1
 kind = "attack"
-weapons = [{ name = "CheckedWeapon", count = 6, attacks = 1, skill = 3, strength = 4, ap = 0, damage = "d6 + 1", abilities = [] }]
+weapons = [{ name = "Gun", count = 6, attacks = 1, skill = 3, strength = 4, ap = 0, damage = "d6 + 1", abilities = [] }]
 target = { models = [{ count = 9, toughness = 4, save = 7, wounds = 1 }], keywords = ["Infantry"] }
 "#;
 
@@ -22,7 +22,7 @@ fn abilities_read_as_printed_and_unknown_ones_are_reported() {
     let folder = Folder::with("it.toml", VOLLEY.replace("[] }", "['Lethal Hit'] }"));
     let run = folder.run(&["run", "it.toml", "--format", "json"]);
     assert!(run.errors.contains(
-        "CheckedWeapon: not simulated: unknown weapon ability \"Lethal Hit\"; did you mean \"Lethal Hits\"?"
+        "Gun: not simulated: unknown weapon ability \"Lethal Hit\"; did you mean \"Lethal Hits\"?"
     ));
     assert!(run.output.contains("not simulated"));
 }

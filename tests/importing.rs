@@ -215,9 +215,9 @@ fn a_structured_roster_needs_no_catalogue_and_its_numbers_are_totals() {
             .map(|(name, text)| json!({ "name": name, "$text": text }))
             .collect::<Vec<_>>()
     };
-    let gun = json!({ "name": "CheckedWeapon", "typeName": "Ranged Weapons", "characteristics": figures(&[("A", "2d6+2"), ("BS", "N/A"), ("S", "8+"), ("AP", "-"), ("D", "D3")]) });
+    let gun = json!({ "name": "Gun", "typeName": "Ranged Weapons", "characteristics": figures(&[("A", "2d6+2"), ("BS", "N/A"), ("S", "8+"), ("AP", "-"), ("D", "D3")]) });
     let body = json!({ "name": "Drone", "typeName": "Unit", "characteristics": figures(&[("T", "5"), ("SV", "4"), ("W", "3"), ("InSv", "5+ (Ranged)")]) });
-    let drones = json!({ "name": "Drone", "type": "model", "number": 3, "costs": [{ "name": "pts", "value": 90 }], "profiles": [body], "selections": [{ "name": "CheckedWeapon", "number": 3, "profiles": [gun] }] });
+    let drones = json!({ "name": "Drone", "type": "model", "number": 3, "costs": [{ "name": "pts", "value": 90 }], "profiles": [body], "selections": [{ "name": "Gun", "number": 3, "profiles": [gun] }] });
     let roster = json!({ "roster": { "forces": [{ "selections": [{ "name": "Battle Size", "type": "upgrade" }, drones] }] } });
     let result = Folder::with("list.rosz", zipped(&[("x", roster.to_string().as_bytes())]))
         .json(&["import", "list.rosz"]);
@@ -256,7 +256,7 @@ fn bombs_deep_nesting_and_other_files_are_refused() {
         ),
         (b"a shopping list".into(), "no unit was found"),
         (
-            "Unit (5 pts): CheckedWeapon\n".repeat(400).into(),
+            "Unit (5 pts): Gun\n".repeat(400).into(),
             "limit of 300 units",
         ),
     ] {

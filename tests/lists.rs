@@ -421,3 +421,11 @@ fn a_copied_list_pastes_back_as_the_same_army() {
     }
     assert_eq!(again, army);
 }
+
+#[test]
+fn a_unit_after_the_signature_is_not_dropped() {
+    let text =
+        "Scouts (70 points)\nExported with App Version: v1\nSky Whale (985 points)\n• 1x Song";
+    let roster = data::read_pasted(text, Some(&GUILD)).unwrap();
+    assert_eq!(roster.army.points(), 1055);
+}

@@ -14,6 +14,8 @@ pub(super) struct Attempt {
     taken: Taken,
     /// How many of each option the whole unit has.
     totals: Vec<u32>,
+    /// For each option, whether it comes in a bundle that the list names.
+    is_implied: Vec<bool>,
     pub(super) models: u32,
 }
 
@@ -34,11 +36,20 @@ impl Attempt {
             .map(|(_, total)| total)
             .sum::<u32>()
             .max(1);
+        let is_named_bundle = |place: usize| {
+            wishes.all.iter().any(|wish| {
+                matches!(wish.want, Want::Weapon | Want::Gear) && wish.offers.contains(&place)
+            })
+        };
+        let is_implied = (0..offers.len())
+            .map(|place| lineage(offers, place).skip(1).any(is_named_bundle))
+            .collect();
         Self {
             wishes,
             size,
             taken,
             totals,
+            is_implied,
             models,
         }
     }
@@ -57,7 +68,13 @@ impl Attempt {
 
     pub(super) fn surplus(&self, wish: &Wish) -> u32 {
         match wish.want {
-            Want::Weapon => self.given(wish).saturating_sub(wish.count),
+            Want::Weapon => {
+                let loose = wish.offers.iter().filter(|&&offer| !self.is_implied[offer]);
+                loose
+                    .map(|&offer| self.totals[offer])
+                    .sum::<u32>()
+                    .saturating_sub(wish.count)
+            }
             Want::Gear | Want::Mention | Want::Model => 0,
         }
     }

@@ -147,7 +147,7 @@ impl<'a> Fitter<'a> {
         if !is_size_given && !found.card.sizes.is_empty() {
             let models = format::plural(entry.unit.size() as usize, "model");
             entry.import_notes.push(format!(
-                "the list states no size, so {models} were taken from its price and wargear"
+                "the list states no size, so it has {models}, by its price and wargear"
             ));
         }
         outcome::warn_of_unknown(&wishes.unknown, datasheet.is_some(), entry);

@@ -213,8 +213,8 @@ impl<'a> Resolver<'a> {
             });
         let has_model_shape = item.has_wargear();
         match (model, wargear) {
-            (Some((_, as_model)), Some((_, as_wargear)))
-                if has_model_shape || as_model > as_wargear =>
+            (Some((_, as_model)), Some((term, as_wargear)))
+                if has_model_shape || as_model > as_wargear || is_owner(&item.name, &term.name) =>
             {
                 Some((Meaning::Model, as_model))
             }
@@ -301,4 +301,11 @@ impl<'a> Resolver<'a> {
         };
         !pieces.is_empty() && pieces.iter().all(is_among_contents)
     }
+}
+
+/// Whether some wargear is called after this bearer, as a `Herald's standard` is.
+fn is_owner(name: &str, wargear: &str) -> bool {
+    wargear
+        .split_once(['\'', '’'])
+        .is_some_and(|(owner, _)| names::same(owner, name))
 }

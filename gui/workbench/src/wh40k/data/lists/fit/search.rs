@@ -4,6 +4,7 @@
 //! of every wish it meets, and keeps the cheapest way to each such tally. So like models that are
 //! armed differently are found as readily as a lone hero's choices.
 
+use super::vocabulary::lineage;
 use super::wishes::{Want, Wish};
 use crate::wh40k::data::bsdata::{Availability, Offer, Sort};
 use std::cell::Cell;
@@ -317,8 +318,25 @@ impl<'a> Search<'a> {
             };
         } else if self.names_weapons && !offer.weapons.is_empty() {
             cost += UNNAMED_DEFAULT_WEAPON;
+        } else if offer.weapons.is_empty()
+            && offer.children.is_empty()
+            && self.is_on_unusual_model(place)
+        {
+            // A model with a shield must not be chosen merely for having fewer weapons.
+            cost += UNNAMED_OPTION;
         }
         cost
+    }
+
+    fn is_on_unusual_model(&self, place: usize) -> bool {
+        lineage(self.offers, place)
+            .map(|above| &self.offers[above])
+            .any(|above| {
+                above.parent.is_some()
+                    && above.sort == Sort::Model
+                    && above.usual == 0
+                    && !above.fills_group
+            })
     }
 
     /// The ways to take the options under an option or a group, at most `room` in all.

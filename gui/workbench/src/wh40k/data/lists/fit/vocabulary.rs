@@ -98,10 +98,12 @@ impl<'a> Vocabulary<'a> {
 
     /// The options that each give one of a term. A bundle gives nothing that is inside it.
     pub(super) fn giving(&self, key: &str) -> Vec<usize> {
-        let named: Vec<usize> = self
-            .terms
-            .iter()
-            .filter(|term| term.key == key && matches!(term.role, Role::Wargear | Role::Mention))
+        let namesakes = || self.terms.iter().filter(|term| term.key == key);
+        // `Blades and claw` may be one weapon, and then gives none of the weapon `Blades`.
+        let is_weapon = namesakes()
+            .any(|term| term.role == Role::Wargear && !self.offer_of(term).weapons.is_empty());
+        let named: Vec<usize> = namesakes()
+            .filter(|term| term.role == Role::Wargear || term.role == Role::Mention && !is_weapon)
             .map(|term| term.offer)
             .unique()
             .collect();

@@ -21,6 +21,8 @@ struct Candidate {
     /// The prices of its datasheet, if it has one.
     prices: Option<Vec<u32>>,
     is_battle_size: bool,
+    /// Whether it is marked as a heading, and names no datasheet.
+    is_subtotal: bool,
 }
 
 pub(super) struct Outline<'a> {
@@ -110,7 +112,8 @@ impl<'a> Outline<'a> {
         } else {
             match zone {
                 Zone::Header => !self.is_army_line(place, candidate),
-                Zone::Settings | Zone::Footer => is_known,
+                Zone::Settings => is_known,
+                Zone::Footer => is_known || self.lines.get(place + 1).is_some_and(is_item),
                 Zone::Section => {
                     is_known || !line.has_heading_marks && !self.is_heading(place, zone)
                 }
@@ -134,7 +137,7 @@ impl<'a> Outline<'a> {
         let line = &self.lines[place];
         let points = candidate.unit.points.unwrap_or(0);
         let later = || self.candidates[place + 1..].iter().flatten();
-        let later_units = later().filter(|later| !later.is_battle_size);
+        let later_units = later().filter(|later| !later.is_battle_size && !later.is_subtotal);
         let rest: u64 = later_units
             .filter_map(|later| later.unit.points)
             .map(u64::from)
@@ -290,6 +293,7 @@ fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
     };
     Some(Candidate {
         unit,
+        is_subtotal: line.has_heading_marks && prices.is_none(),
         prices,
         is_battle_size: words::BATTLE_SIZES.has(name),
     })
