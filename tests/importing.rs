@@ -92,7 +92,7 @@ fn a_file_a_folder_and_a_zip_give_the_same_datasheets_and_warnings() {
 }
 
 #[test]
-fn wargear_replaces_the_default_and_changes_figures_and_price() {
+fn wargear_replaces_the_default_and_changes_stats_and_price() {
     let library = library();
     let army = library.find_army("wardens", None).unwrap();
     let squad = library
@@ -156,7 +156,7 @@ fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
     );
 
     let again = pasted(&roster.army.to_text()).army;
-    let figures = |army: &Army| {
+    let stats = |army: &Army| {
         army.units
             .iter()
             .map(|entry| {
@@ -168,10 +168,7 @@ fn an_app_list_keeps_what_it_cannot_match_and_says_so() {
             })
             .collect::<Vec<_>>()
     };
-    assert_eq!(
-        (again.points(), figures(&again)),
-        (1240, figures(&roster.army))
-    );
+    assert_eq!((again.points(), stats(&again)), (1240, stats(&roster.army)));
 }
 
 #[test]
@@ -209,14 +206,14 @@ fn every_form_of_list_gives_the_same_squad() {
 
 #[test]
 fn a_structured_roster_needs_no_catalogue_and_its_numbers_are_totals() {
-    let figures = |pairs: &[(&str, &str)]| {
+    let stats = |pairs: &[(&str, &str)]| {
         pairs
             .iter()
             .map(|(name, text)| json!({ "name": name, "$text": text }))
             .collect::<Vec<_>>()
     };
-    let gun = json!({ "name": "Gun", "typeName": "Ranged Weapons", "characteristics": figures(&[("A", "2d6+2"), ("BS", "N/A"), ("S", "8+"), ("AP", "-"), ("D", "D3")]) });
-    let body = json!({ "name": "Drone", "typeName": "Unit", "characteristics": figures(&[("T", "5"), ("SV", "4"), ("W", "3"), ("InSv", "5+ (Ranged)")]) });
+    let gun = json!({ "name": "Gun", "typeName": "Ranged Weapons", "characteristics": stats(&[("A", "2d6+2"), ("BS", "N/A"), ("S", "8+"), ("AP", "-"), ("D", "D3")]) });
+    let body = json!({ "name": "Drone", "typeName": "Unit", "characteristics": stats(&[("T", "5"), ("SV", "4"), ("W", "3"), ("InSv", "5+ (Ranged)")]) });
     let drones = json!({ "name": "Drone", "type": "model", "number": 3, "costs": [{ "name": "pts", "value": 90 }], "profiles": [body], "selections": [{ "name": "Gun", "number": 3, "profiles": [gun] }] });
     let roster = json!({ "roster": { "forces": [{ "selections": [{ "name": "Battle Size", "type": "upgrade" }, drones] }] } });
     let result = Folder::with("list.rosz", zipped(&[("x", roster.to_string().as_bytes())]))
@@ -272,7 +269,7 @@ fn bombs_deep_nesting_and_other_files_are_refused() {
 }
 
 #[test]
-fn a_text_list_s_wargear_changes_figures_and_can_be_edited_on() {
+fn a_text_list_s_wargear_changes_stats_and_can_be_edited_on() {
     let shielded = pasted("Wardens\nMarshal (85 points)\n• 1x Carbine\n• 1x Shield")
         .army
         .units

@@ -43,7 +43,20 @@ pub fn ledger(army: &str, more: Value) -> Value {
     for (key, value) in more.as_object().unwrap() {
         scenario[key] = value.clone();
     }
-    solve(&scenario.to_string()).json
+    let document = Document::parse(&scenario.to_string()).unwrap();
+    CACHES
+        .with(|caches| {
+            document
+                .scenario
+                .run(document.view, caches, &Work::default())
+        })
+        .unwrap()
+        .json
+}
+
+thread_local! {
+    /// Reading real catalogues anew for every ledger would take minutes.
+    static CACHES: Caches = Caches::default();
 }
 
 /// Checks that exactly an army's own dials move it, and that all at 0 change no bit.

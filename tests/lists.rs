@@ -429,3 +429,23 @@ fn a_unit_after_the_signature_is_not_dropped() {
     let roster = data::read_pasted(text, Some(&GUILD)).unwrap();
     assert_eq!(roster.army.points(), 1055);
 }
+
+#[test]
+fn a_weapon_of_another_name_is_the_one_that_is_left_to_fill() {
+    let entry = only("Strider (140 points)\n• 1x Beam\n• 1x Cleaver\n• 1x Stubby\n• 1x Heat lance");
+    assert_eq!(entry.unit.count_of("Heat spear"), 1);
+    assert!(
+        entry
+            .import_notes
+            .contains(&"Heat lance read as Heat spear".to_owned())
+    );
+    let unlike =
+        read("Strider (140 points)\n• 1x Beam\n• 1x Cleaver\n• 1x Stubby\n• 1x Cold lance");
+    assert!(unlike.warnings[0].contains("Cold lance is not on the datasheet"));
+}
+
+#[test]
+fn a_chosen_keyword_may_be_part_of_the_name_of_a_datasheet() {
+    let unit = only("Suits (110 points)\n• Allegiance: Skimmer").unit;
+    assert_eq!(unit.name, "Skimmer Suits");
+}

@@ -31,7 +31,7 @@ pub static BOTH_EDITIONS: LazyLock<Library> =
     LazyLock::new(|| data::read_library(&reference("data"), &Work::default()).unwrap());
 
 /// A unit's stats, in the shape of the expected ones.
-fn figures(unit: &UnitCard) -> Value {
+fn stats(unit: &UnitCard) -> Value {
     let sorted = |mut rows: Vec<Value>| {
         rows.sort_by_key(Value::to_string);
         rows
@@ -87,7 +87,7 @@ fn expected_card(sheet: &Value) -> UnitCard {
 
 #[test]
 #[ignore = "needs the reference data"]
-fn the_import_command_gives_every_expected_figure() {
+fn the_import_command_gives_every_expected_stat() {
     let imported = Folder::new().json(&["import", reference("data/bsdata-11e").to_str().unwrap()]);
     let (units, mut faults): (Vec<UnitCard>, Vec<String>) =
         (files::from_tree(&imported["units"]).unwrap(), vec![]);
@@ -115,7 +115,7 @@ fn the_import_command_gives_every_expected_figure() {
             .find(|effect| effect.words().starts_with("Feel No Pain"))
             .map(|effect| effect.words());
         let checks = [
-            (figures(unit), figures(&expected_card(sheet))),
+            (stats(unit), stats(&expected_card(sheet))),
             (
                 json!([fold(&unit.name), unit.size()]),
                 json!([fold(sheet["unit"].as_str().unwrap()), sheet["min_models"]]),

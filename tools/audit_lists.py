@@ -4,7 +4,8 @@
 
 Game Datacards has the app's names, which often differ from BSData's. Every datasheet is printed
 with its default loadout, at its smallest and its largest size. Armies whose BSData files are
-incomplete are left out. A list is whole if every unit has stats and the total is right, and clean
+incomplete are left out, and so are the Space Marines' chapters, which borrow from them.
+ A list is whole if every unit has stats and the total is right, and clean
 if no line is reported as not understood, not on the datasheet or not fitted as well.
 """
 
@@ -57,6 +58,8 @@ def wargear_of(card: Json, model: Model) -> Counter[str] | None:
             carried: Counter[str] = Counter()
             for item in wargear.split(";"):
                 count, _, name = item.strip().partition(" ")
+                if count == "nothing":
+                    continue
                 if count.isdigit():
                     carried[name] += int(count)
                 else:
@@ -117,7 +120,7 @@ def main(program: str, catalogues: str, cards: Path) -> None:
     counts: Counter[str] = Counter()
     for path in sorted(cards.glob("*.json")):
         army = json.loads(path.read_text(encoding="utf-8"))
-        if not isinstance(army, dict) or "datasheets" not in army:
+        if not isinstance(army, dict) or "datasheets" not in army or army.get("parent_id"):
             continue
         for place, (text, total) in enumerate(lists_of(army)):
             # Every other list has lost its indentation, as pasted lists often have.

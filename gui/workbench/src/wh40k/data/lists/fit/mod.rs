@@ -20,7 +20,7 @@ pub(super) use search::Effort;
 
 use super::finder::{Finder, Found};
 use super::listed::{Item, Listed};
-use super::text::words::Counting;
+use super::text::words::{self, Counting};
 use crate::report::format;
 use crate::wh40k::units::{Entry, UnitCard};
 use readings::Stated;
@@ -52,7 +52,16 @@ impl<'a> Fitter<'a> {
         let finder = self.finder;
         let mut entry = Entry::default();
         let mut notes = Notes::default();
-        match finder.find(&listed.name) {
+        // A catalogue may have one datasheet for each allegiance, as a `Khorne Soul Grinder`.
+        let by_keyword = || {
+            let mut values = listed
+                .items
+                .iter()
+                .filter(|item| words::KEYWORD.is_in(&item.name))
+                .filter_map(|item| item.value.as_ref());
+            values.find_map(|keyword| finder.find(&format!("{keyword} {}", listed.name)))
+        };
+        match finder.find(&listed.name).or_else(by_keyword) {
             Some(found) => self.fit_found(listed, found, &mut entry, &mut notes),
             None => {
                 notes.take_from(&listed.items, &Vocabulary::new(&[]));

@@ -4,6 +4,7 @@ use super::vocabulary::{Role, Term, Vocabulary, joined_parts};
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::lists::listed::{Form, Item};
 use crate::wh40k::data::lists::text::tokens;
+use itertools::Itertools;
 use std::collections::HashSet;
 
 const WARGEAR: [Role; 2] = [Role::Wargear, Role::Mention];
@@ -147,7 +148,45 @@ impl<'a> Resolver<'a> {
             _ if item.has_wargear() && item.count.is_some() => {
                 vec![self.as_meaning(item, Meaning::Model)]
             }
-            _ => vec![self.as_meaning(item, Meaning::Unknown)],
+            _ => {
+                let meaning = self
+                    .left_to_fill(item)
+                    .map_or(Meaning::Unknown, |term| Meaning::Wargear(term.clone()));
+                vec![self.as_meaning(item, meaning)]
+            }
+        }
+    }
+
+    /// The one default weapon that the list does not name, and that this item is partly called after.
+    fn left_to_fill(&self, item: &Item) -> Option<&Term> {
+        let is_named = |term: &Term| self.claimed.contains(&term.key);
+        // In a list that names no weapon of the datasheet, every one is left to fill.
+        if item.form == Form::Loose || !self.vocabulary.default_weapons().any(is_named) {
+            return None;
+        }
+        self.vocabulary
+            .default_weapons()
+            .filter(|term| !is_named(term) && self.may_be_renamed(&item.name, &term.name))
+            .unique_by(|term| &term.key)
+            .exactly_one()
+            .ok()
+    }
+
+    /// Another datasheet's weapon needs more in common, or a heavy flamer would pass for a heavy bolter.
+    fn may_be_renamed(&self, name: &str, weapon: &str) -> bool {
+        let words = names::stems(name);
+        let weapon_words = names::stems(weapon);
+        let shared: Vec<&String> = words
+            .iter()
+            .filter(|word| weapon_words.contains(word))
+            .collect();
+        if (self.is_another_weapon)(name) {
+            let is_same_sort = words.last() == weapon_words.last();
+            is_same_sort && shared.len() > 1 && names::likeness(name, weapon) == Likeness::Unlike
+        } else {
+            shared
+                .iter()
+                .any(|word| word.len() > 3 && *word != "weapon")
         }
     }
 

@@ -125,6 +125,20 @@ impl<'a> Vocabulary<'a> {
             .collect()
     }
 
+    /// The weapons that the unit has unless it chooses others.
+    pub(super) fn default_weapons(&self) -> impl Iterator<Item = &Term> {
+        self.terms.iter().filter(|term| {
+            let is_default = lineage(self.offers, term.offer).all(|place| {
+                let offer = &self.offers[place];
+                offer.usual > 0
+                    || offer.fills_group
+                    || offer.sort == Sort::Group
+                    || offer.parent.is_none()
+            });
+            term.role == Role::Wargear && is_default && !self.offer_of(term).weapons.is_empty()
+        })
+    }
+
     pub(super) fn offer_of(&self, term: &Term) -> &'a Offer {
         &self.offers[term.offer]
     }
