@@ -449,3 +449,13 @@ fn a_chosen_keyword_may_be_part_of_the_name_of_a_datasheet() {
     let unit = only("Suits (110 points)\n• Allegiance: Skimmer").unit;
     assert_eq!(unit.name, "Skimmer Suits");
 }
+
+#[test]
+fn wargear_in_the_name_of_a_model_or_a_bundle_counts_once() {
+    let unit = only("Scouts [70pts]:\n• 6x Scout (Knife): Knife").unit;
+    assert_eq!(weapons(&unit), "6 Knife");
+    let unit = only("Scouts (70 points)\n• 6x Scout w/ knife\n• 6x Knife").unit;
+    assert_eq!(weapons(&unit), "6 Knife");
+    let unit = only("Duellists [80pts]:\n• 1x Duellist Prime: Flint pistol, Sun pistol\n• 4x Duellist: 2x Flint Pistols (2x Flint pistol)").unit;
+    assert_eq!(unit.count_of("Flint pistol"), 9);
+}

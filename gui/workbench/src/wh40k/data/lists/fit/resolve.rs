@@ -4,6 +4,7 @@ use super::vocabulary::{Role, Term, Vocabulary, joined_parts};
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::lists::listed::{Form, Item};
 use crate::wh40k::data::lists::text::tokens;
+use crate::wh40k::wording::without_wargear;
 use itertools::Itertools;
 use std::collections::HashSet;
 
@@ -103,8 +104,7 @@ impl<'a> Resolver<'a> {
         if item.form == Form::Bearers {
             return vec![self.as_meaning(item, Meaning::Label)];
         }
-        if item.full_name != item.name
-            && item.value.is_none()
+        if item.parts.iter().any(|part| part.form == Form::Bracketed)
             && let Some(meaning) = self.exactly(&item.full_name, item)
         {
             let mut whole = Item {
@@ -124,6 +124,9 @@ impl<'a> Resolver<'a> {
                     .iter()
                     .all(|piece| self.exactly(&piece.name, piece).is_some())
         };
+        if self.is_model_named_for_its_wargear(&pieces, later) {
+            return vec![self.as_meaning(item, Meaning::Model)];
+        }
         if self.is_spelled_out(&pieces, item, later) {
             return vec![self.as_meaning(item, Meaning::Label)];
         }
@@ -198,6 +201,10 @@ impl<'a> Resolver<'a> {
                 || part.count.is_some()
                 || !matches!(part.meaning, Meaning::Unknown)
         });
+        // A model's name may sum up in brackets the wargear that follows it.
+        if matches!(meaning, Meaning::Model) && item.has_wargear() {
+            parts.retain(|part| part.form != Form::Bracketed);
+        }
         let mut name = item.name.clone();
         if matches!(meaning, Meaning::Unknown)
             && let Some(value) = &item.value
@@ -322,6 +329,23 @@ impl<'a> Resolver<'a> {
             }],
             _ => pieces,
         }
+    }
+
+    /// Whether a line such as `Veteran w/ knife` is followed by that knife, and so is only a model.
+    fn is_model_named_for_its_wargear(&self, pieces: &[Item], later: &[Item]) -> bool {
+        let is_model = |item: &Item| {
+            self.vocabulary
+                .exact(without_wargear(&item.name), &[Role::Model])
+                .is_some()
+        };
+        let [model, wargear @ ..] = pieces else {
+            return false;
+        };
+        let follows = |piece: &Item| {
+            let mut own = later.iter().take_while(|item| !is_model(item));
+            own.any(|item| names::likeness(&piece.name, &item.name) >= Likeness::Shorter)
+        };
+        is_model(model) && !wargear.is_empty() && wargear.iter().all(follows)
     }
 
     /// Whether a bundle is followed by its contents, and so adds nothing to them.

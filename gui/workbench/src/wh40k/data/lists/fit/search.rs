@@ -32,7 +32,7 @@ const MOST_COPIES: u32 = 24;
 pub(crate) struct Effort(Cell<u64>);
 
 impl Effort {
-    /// Some fifty times what a real list takes.
+    /// A few seconds of work.
     pub(crate) fn for_one_list() -> Self {
         Self(Cell::new(8_000_000))
     }

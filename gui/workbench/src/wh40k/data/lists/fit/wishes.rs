@@ -252,14 +252,26 @@ impl Adder<'_> {
         // `Gun (Gun)` is one gun, and `2 Guns (2x Gun)` two.
         let is_repeat =
             |part: &Resolved| matches!(&part.meaning, Meaning::Wargear(own) if own.key == term.key);
-        if item.parts.iter().any(is_repeat) {
+        let repeat = item.parts.iter().find(|part| is_repeat(part));
+        // In `2x Guns (2x Gun)`, the first number is part of the bundle's name.
+        let times = match (repeat, item.count) {
+            (Some(part), Some(count @ 2..))
+                if part.count == item.count
+                    && part.form == Form::Bracketed
+                    && self.reading.inline == Counting::PerModel =>
+            {
+                total / count
+            }
+            _ => total,
+        };
+        if repeat.is_some() {
             wish.count = wish.count.saturating_sub(total);
             wish.at_least = wish.at_least.saturating_sub(total);
         }
         self.add_all(
             &item.parts,
             Above {
-                times: total,
+                times,
                 is_unit: false,
                 ..above
             },

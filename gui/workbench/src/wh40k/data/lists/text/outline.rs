@@ -164,7 +164,9 @@ impl<'a> Outline<'a> {
             .get(place + 1)
             .is_some_and(|next| !is_item(next) && self.candidates[place + 1].is_none() && is_first);
         !has_wargear
-            && (covers_the_rest || is_army_priced && rest > 0 || has_header_under_it && rest > 0)
+            && (covers_the_rest
+                || is_army_priced && rest > 0
+                || has_header_under_it && later().next().is_some())
             || self.is_heading(place, Zone::Header)
     }
 
