@@ -287,3 +287,14 @@ fn names_in_other_scripts_are_drawn_in_pictures() {
         assert!(picture(one) != picture(other), "{one}");
     }
 }
+
+#[test]
+fn a_whole_number_with_a_point_is_read_as_attacks() {
+    let mut pointed = gun("Gun");
+    pointed["attacks"] = json!(2.0);
+    let mut plain = gun("Gun");
+    plain["attacks"] = json!(2);
+    let odds =
+        |weapon| crate::support::solve(&attack(vec![weapon], squad("Target")).to_string()).json;
+    assert_eq!(odds(pointed), odds(plain));
+}

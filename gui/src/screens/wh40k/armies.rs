@@ -54,6 +54,19 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
 
     section_with(ui, "Units", |ui| add_units(ui, army, shared));
     units(ui, army, shared);
+    copy_or_clear(ui, army);
+    game(ui, scenario);
+    warnings(
+        ui,
+        "Notes on the catalogues",
+        shared
+            .library
+            .as_deref()
+            .map_or(&[], |library| library.warnings()),
+    );
+}
+
+fn copy_or_clear(ui: &mut Ui, army: &mut Army) {
     ui.horizontal(|ui| {
         if ui
             .button("Copy as text")
@@ -74,7 +87,9 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
             };
         }
     });
+}
 
+fn game(ui: &mut Ui, scenario: &mut ArmyScenario) {
     section(ui, "Game");
     field(
         ui,
@@ -93,14 +108,6 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
         "Core rules",
         "Whose attack sequence and list limits apply.",
         |ui| segments(ui, &mut scenario.edition, &[(11, "11th"), (10, "10th")]),
-    );
-    warnings(
-        ui,
-        "Notes on the catalogues",
-        shared
-            .library
-            .as_deref()
-            .map_or(&[], |library| library.warnings()),
     );
 }
 

@@ -44,7 +44,7 @@ pub(super) fn leading(ui: &mut Ui, army: &mut Army, index: usize) {
 /// What its list made of it: the Warlord, or the bearer of enhancements.
 pub(super) fn honours(ui: &mut Ui, entry: &Entry) {
     if entry.warlord {
-        field(ui, "Role", "As its list has it.", |ui| ui.label("Warlord"));
+        field(ui, "Role", "As its list has it.", |ui| fixed(ui, "Warlord"));
     }
     for enhancement in &entry.enhancements {
         let text = match enhancement.points {
@@ -55,9 +55,14 @@ pub(super) fn honours(ui: &mut Ui, entry: &Entry) {
             ui,
             "Enhancement",
             "It stays when the wargear changes. What it does is not simulated.",
-            |ui| ui.label(text),
+            |ui| fixed(ui, &text),
         );
     }
+}
+
+/// A value that cannot be edited, level with its label.
+fn fixed(ui: &mut Ui, text: &str) -> eframe::egui::Response {
+    ui.horizontal(|ui| ui.label(text)).inner
 }
 
 pub(super) fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, shared: &mut Shared) {

@@ -47,6 +47,10 @@ impl Lenient<'_> {
     fn text(self) -> Option<String> {
         match self.0 {
             Value::String(text) => Some(text.clone()),
+            // A spreadsheet writes 2 as 2.0, which is no way to write dice.
+            Value::Number(number) if number.is_f64() => {
+                number.as_f64().map(|real| real.to_string())
+            }
             Value::Number(number) => Some(number.to_string()),
             _ => None,
         }

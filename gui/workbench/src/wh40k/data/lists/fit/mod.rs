@@ -26,7 +26,6 @@ use crate::wh40k::units::{Entry, UnitCard};
 use readings::Stated;
 use resolve::Resolver;
 use vocabulary::Vocabulary;
-use wishes::{Reading, Wishes};
 
 /// The largest real unit has under 100.
 const MOST_ITEMS: usize = 300;
@@ -134,19 +133,8 @@ impl<'a> Fitter<'a> {
                 attempt.wishes
             }
             None => {
-                let reading = Reading {
-                    inline: counting,
-                    lines_per_model: false,
-                    unknowns_are_models: false,
-                };
-                let alone = Wishes::of(&items, 1, reading, &vocabulary);
-                let size =
-                    readings::sizes(&alone, stated, &vocabulary)[0].unwrap_or(stated.by_price);
-                let wishes = if alone.models > 0 {
-                    alone
-                } else {
-                    Wishes::of(&items, size, reading, &vocabulary)
-                };
+                let (wishes, size) =
+                    readings::without_limits(&vocabulary, &items, stated, counting);
                 entry.unit = starter::unit(found.card, &offers, &wishes, size);
                 wishes
             }
@@ -161,6 +149,11 @@ impl<'a> Fitter<'a> {
         }
         outcome::warn_of_unknown(&wishes.unknown, datasheet.is_some(), entry);
         outcome::note_spellings(&items, entry);
+        self.warn_of_its_data(listed, found, entry);
+    }
+
+    fn warn_of_its_data(&self, listed: &Listed, found: Found<'_>, entry: &mut Entry) {
+        let finder = self.finder;
         for doubt in &entry.unit.doubts {
             entry.import_warnings.push(format!("{doubt}."));
         }

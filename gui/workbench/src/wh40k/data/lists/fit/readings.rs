@@ -26,34 +26,9 @@ pub(super) fn best(
     counting: Counting,
     effort: &Effort,
 ) -> Option<Attempt> {
-    let usual = Reading {
-        inline: counting,
-        lines_per_model: false,
-        unknowns_are_models: false,
-    };
-    let other_counting = match counting {
-        Counting::PerModel => Counting::Totals,
-        Counting::Totals => Counting::PerModel,
-    };
-    let readings = [
-        usual,
-        Reading {
-            unknowns_are_models: true,
-            ..usual
-        },
-        Reading {
-            inline: other_counting,
-            ..usual
-        },
-        Reading {
-            lines_per_model: true,
-            ..usual
-        },
-    ];
-
     let mut best: Option<Attempt> = None;
     let mut tried = Vec::new();
-    for reading in readings {
+    for reading in readings(counting) {
         let alone = Wishes::of(items, 1, reading, vocabulary);
         for size in sizes(&alone, stated, vocabulary) {
             // Where lines name the models, the unit's own line stands for one more at most.
@@ -85,12 +60,53 @@ pub(super) fn best(
     best
 }
 
-/// The sizes that a unit may be meant to have, the likeliest first. `None` leaves it to the wargear.
-pub(super) fn sizes(
-    wishes: &Wishes,
-    stated: Stated,
+/// The wishes and the size of a starter unit, which has no limits to tell readings apart by.
+pub(super) fn without_limits(
     vocabulary: &Vocabulary<'_>,
-) -> Vec<Option<u32>> {
+    items: &[Resolved],
+    stated: Stated,
+    counting: Counting,
+) -> (Wishes, u32) {
+    let [usual, ..] = readings(counting);
+    let alone = Wishes::of(items, 1, usual, vocabulary);
+    let size = sizes(&alone, stated, vocabulary)[0].unwrap_or(stated.by_price);
+    if alone.models > 0 {
+        (alone, size)
+    } else {
+        (Wishes::of(items, size, usual, vocabulary), size)
+    }
+}
+
+/// The exporter's own reading, and then the others.
+fn readings(counting: Counting) -> [Reading; 4] {
+    let usual = Reading {
+        inline: counting,
+        lines_per_model: false,
+        unknowns_are_models: false,
+    };
+    let other_counting = match counting {
+        Counting::PerModel => Counting::Totals,
+        Counting::Totals => Counting::PerModel,
+    };
+    [
+        usual,
+        Reading {
+            unknowns_are_models: true,
+            ..usual
+        },
+        Reading {
+            inline: other_counting,
+            ..usual
+        },
+        Reading {
+            lines_per_model: true,
+            ..usual
+        },
+    ]
+}
+
+/// The sizes that a unit may be meant to have, the likeliest first. `None` leaves it to the wargear.
+fn sizes(wishes: &Wishes, stated: Stated, vocabulary: &Vocabulary<'_>) -> Vec<Option<u32>> {
     let reserves = vocabulary
         .offers
         .iter()
