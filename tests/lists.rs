@@ -439,6 +439,10 @@ fn a_weapon_of_another_name_is_the_one_that_is_left_to_fill() {
             .import_notes
             .contains(&"Heat lance read as Heat spear".to_owned())
     );
+    let duellists = only(
+        "Duellists (80 points)\n• 1x Duellist Prime\n• 4x Duellist\n• 9x Flint pistol\n• 1x Solar pistol",
+    );
+    assert_eq!(duellists.unit.count_of("Sun pistol"), 1);
     let unlike =
         read("Strider (140 points)\n• 1x Beam\n• 1x Cleaver\n• 1x Stubby\n• 1x Cold lance");
     assert!(unlike.warnings[0].contains("Cold lance is not on the datasheet"));
@@ -458,4 +462,6 @@ fn wargear_in_the_name_of_a_model_or_a_bundle_counts_once() {
     assert_eq!(weapons(&unit), "6 Knife");
     let unit = only("Duellists [80pts]:\n• 1x Duellist Prime: Flint pistol, Sun pistol\n• 4x Duellist: 2x Flint Pistols (2x Flint pistol)").unit;
     assert_eq!(unit.count_of("Flint pistol"), 9);
+    let unit = only("Strider (140 points)\n• 1x Beam, Cleaver, and Stubby\n• 1x Beam\n• 1x Cleaver\n• 1x Stubby").unit;
+    assert_eq!(unit.count_of("Cleaver"), 1);
 }

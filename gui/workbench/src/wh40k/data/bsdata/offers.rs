@@ -1,8 +1,10 @@
 //! Everything that a datasheet offers, as plain data for a list to be fitted to.
 
 use super::limits::Limits;
+use super::scope::Entry;
 use super::selection::{ROOT, Selection};
 use crate::wh40k::data::datasheet::{self, Pick, weapon};
+use crate::wh40k::data::tree::{Key, List};
 use crate::wh40k::units::{ModelRow, WeaponRow};
 use std::ops::Range;
 
@@ -29,6 +31,8 @@ pub(crate) enum Availability {
 #[derive(Clone, Debug)]
 pub(crate) struct Offer {
     pub(crate) name: String,
+    /// The names that it takes with some of its wargear.
+    pub(crate) aliases: Vec<String>,
     /// Its step in the path of a choice.
     pub(crate) step: String,
     pub(crate) sort: Sort,
@@ -52,6 +56,7 @@ impl Offer {
     pub(crate) fn new(name: &str, sort: Sort) -> Self {
         Self {
             name: name.to_owned(),
+            aliases: Vec::new(),
             step: String::new(),
             sort,
             parent: None,
@@ -132,6 +137,7 @@ impl Selection<'_> {
             slot == self.children(parent).start
         };
         Offer {
+            aliases: aliases(option.entry),
             step: option.step(),
             parent: Some(parent),
             limits: self.widest_limits(slot),
@@ -141,6 +147,14 @@ impl Selection<'_> {
             ..offer
         }
     }
+}
+
+fn aliases(entry: Entry<'_>) -> Vec<String> {
+    let modifiers = entry.parts().flat_map(|part| part.all(List::Modifiers));
+    modifiers
+        .filter(|modifier| modifier.get(Key::Field) == "name" && modifier.get(Key::Type) == "set")
+        .map(|modifier| modifier.get(Key::Value).to_owned())
+        .collect()
 }
 
 fn contents(name: &str, pick: &Pick<'_>) -> Offer {

@@ -115,7 +115,8 @@ impl<'a> Fitter<'a> {
         let vocabulary = Vocabulary::new(&offers);
         let items = notes.take_from(&listed.items, &vocabulary);
         let is_another_weapon = |name: &str| finder.knows_weapon(name);
-        let items = Resolver::new(&vocabulary, &items, &is_another_weapon).resolve(&items);
+        let resolver = Resolver::new(&vocabulary, &items, &is_another_weapon);
+        let items = resolver.resolve(&items);
 
         let price = listed
             .points
@@ -128,8 +129,9 @@ impl<'a> Fitter<'a> {
             readings::best(datasheet, &vocabulary, &items, stated, counting, effort)
         });
         let wishes = match datasheet.zip(attempt) {
-            Some((datasheet, attempt)) => {
+            Some((datasheet, mut attempt)) => {
                 outcome::build(datasheet, &offers, &attempt, entry);
+                outcome::note_renamed(&resolver, &offers, &mut attempt, entry);
                 attempt.wishes
             }
             None => {

@@ -4,7 +4,7 @@
 //! the datasheet filled in what the list left out.
 
 use super::attempt::Attempt;
-use super::resolve::{Meaning, Resolved};
+use super::resolve::{Meaning, Resolved, Resolver};
 use super::weapons;
 use super::wishes::Want;
 use crate::base::names;
@@ -116,6 +116,28 @@ fn account_for_unnamed_weapons(offers: &[Offer], attempt: &Attempt, entry: &mut 
         entry
             .import_notes
             .push(format!("{} added from the datasheet", names::listed(&kept)));
+    }
+}
+
+/// An unknown item is no longer so where the fit had to take as many of a weapon with a like name.
+pub(super) fn note_renamed(
+    resolver: &Resolver<'_>,
+    offers: &[Offer],
+    attempt: &mut Attempt,
+    entry: &mut Entry,
+) {
+    for (place, total) in attempt.unnamed_weapons(offers) {
+        let weapon = &offers[place].name;
+        let unknown = &mut attempt.wishes.unknown;
+        let renamed = unknown.iter().position(|item| {
+            item.count == Some(total) && resolver.may_be_renamed(&item.name, weapon)
+        });
+        if let Some(renamed) = renamed {
+            let item = unknown.remove(renamed);
+            entry
+                .import_notes
+                .push(format!("{} read as {weapon}", item.name));
+        }
     }
 }
 

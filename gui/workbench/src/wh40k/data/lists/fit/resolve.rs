@@ -66,6 +66,7 @@ impl<'a> Resolver<'a> {
         let mut resolved = Vec::new();
         let mut rest = items;
         while !rest.is_empty() {
+            rest = &rest[summary_length(rest)..];
             let (item, used) = self.rejoined(rest).unwrap_or_else(|| (rest[0].clone(), 1));
             rest = &rest[used..];
             resolved.extend(self.one(&item, rest));
@@ -113,6 +114,13 @@ impl<'a> Resolver<'a> {
             };
             whole.parts.retain(|part| part.form != Form::Bracketed);
             return vec![self.as_meaning(&whole, meaning)];
+        }
+        // A model may be called after the one weapon that follows it.
+        let is_repeated = later
+            .first()
+            .is_some_and(|next| next.line != item.line && names::same(&next.name, &item.name));
+        if is_repeated && self.vocabulary.exact(&item.name, &[Role::Model]).is_some() {
+            return vec![self.as_meaning(item, Meaning::Model)];
         }
         if let Some(meaning) = self.exactly(&item.name, item) {
             return vec![self.as_meaning(item, meaning)];
@@ -176,7 +184,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Another datasheet's weapon needs more in common, or a heavy flamer would pass for a heavy bolter.
-    fn may_be_renamed(&self, name: &str, weapon: &str) -> bool {
+    pub(super) fn may_be_renamed(&self, name: &str, weapon: &str) -> bool {
         let words = names::stems(name);
         let weapon_words = names::stems(weapon);
         let shared: Vec<&String> = words
@@ -371,4 +379,28 @@ fn is_owner(name: &str, wargear: &str) -> bool {
     wargear
         .split_once(['\'', '’'])
         .is_some_and(|(owner, _)| names::same(owner, name))
+}
+
+/// The items of a first line such as `Axe, Gun, and Shield`, if the next lines name each again.
+fn summary_length(items: &[Item]) -> usize {
+    let on_first_line = items
+        .iter()
+        .take_while(|item| item.line == items[0].line)
+        .count();
+    let (summary, later) = items.split_at(on_first_line);
+    let is_named_again = |item: &Item| {
+        let mut next = later.iter().take(on_first_line);
+        item.parts.is_empty()
+            && next.any(|other| names::singular(&other.name) == names::singular(&item.name))
+    };
+    let has_lines_of_their_own = later
+        .iter()
+        .take(on_first_line)
+        .map(|item| item.line)
+        .all_unique();
+    if on_first_line > 1 && has_lines_of_their_own && summary.iter().all(is_named_again) {
+        on_first_line
+    } else {
+        0
+    }
 }

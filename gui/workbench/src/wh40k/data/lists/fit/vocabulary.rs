@@ -160,6 +160,8 @@ fn names_of(offer: &Offer, is_root: bool) -> Vec<(&str, Role)> {
         Sort::Wargear if is_root => vec![(name, Role::Model)],
         Sort::Wargear => vec![(name, Role::Wargear)],
     };
+    let own_role = all[0].1;
+    all.extend(offer.aliases.iter().map(|alias| (alias.as_str(), own_role)));
     all.extend(
         offer
             .profiles

@@ -97,11 +97,46 @@ impl Wishes {
         );
         let mut wishes = adder.wishes;
         wishes.share_out_models(vocabulary.offers);
+        wishes.cover_bundles(vocabulary.offers);
         wishes
     }
 
     pub(super) fn names_weapons(&self) -> bool {
         self.all.iter().any(|wish| wish.want == Want::Weapon)
+    }
+
+    /// A list may spell out only some of its bundles. What the others always hold is wished as well.
+    fn cover_bundles(&mut self, offers: &[Offer]) {
+        for content in 0..self.all.len() {
+            if self.all[content].want != Want::Weapon {
+                continue;
+            }
+            let held_by = |bundle: usize| -> u32 {
+                let inside = offers[bundle]
+                    .children
+                    .clone()
+                    .filter(|child| self.all[content].offers.contains(child));
+                inside
+                    .map(|child| offers[child].limits.min.min(MOST_OF_ONE))
+                    .sum()
+            };
+            let bundles = self.all.iter().filter(|wish| wish.want == Want::Gear);
+            let implied = bundles
+                .map(|wish| {
+                    wish.at_least.saturating_mul(
+                        wish.offers
+                            .iter()
+                            .map(|&offer| held_by(offer))
+                            .min()
+                            .unwrap_or(0),
+                    )
+                })
+                .fold(0, u32::saturating_add)
+                .min(MOST_OF_ONE);
+            let wish = &mut self.all[content];
+            wish.count = wish.count.max(implied);
+            wish.at_least = wish.at_least.max(implied);
+        }
     }
 
     /// Gives each model of the datasheet to the listed model that it is most like.
