@@ -14,7 +14,7 @@ pub(super) struct Attempt {
     taken: Taken,
     /// How many of each option the whole unit has.
     totals: Vec<u32>,
-    /// For each option, whether it comes in a bundle that the list names.
+    /// For each option, whether its weapons go without saying: a model's own, or those in a named bundle.
     is_implied: Vec<bool>,
     pub(super) models: u32,
 }
@@ -42,7 +42,10 @@ impl Attempt {
             })
         };
         let is_implied = (0..offers.len())
-            .map(|place| lineage(offers, place).skip(1).any(is_named_bundle))
+            .map(|place| {
+                offers[place].sort == Sort::Model
+                    || lineage(offers, place).skip(1).any(is_named_bundle)
+            })
             .collect();
         Self {
             wishes,

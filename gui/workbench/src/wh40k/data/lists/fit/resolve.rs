@@ -66,7 +66,9 @@ impl<'a> Resolver<'a> {
         let mut resolved = Vec::new();
         let mut rest = items;
         while !rest.is_empty() {
-            rest = &rest[summary_length(rest)..];
+            if self.rejoined(rest).is_none() {
+                rest = &rest[summary_length(rest)..];
+            }
             let (item, used) = self.rejoined(rest).unwrap_or_else(|| (rest[0].clone(), 1));
             rest = &rest[used..];
             resolved.extend(self.one(&item, rest));
