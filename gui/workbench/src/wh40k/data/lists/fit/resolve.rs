@@ -71,9 +71,26 @@ impl<'a> Resolver<'a> {
             }
             let (item, used) = self.rejoined(rest).unwrap_or_else(|| (rest[0].clone(), 1));
             rest = &rest[used..];
-            resolved.extend(self.one(&item, rest));
+            if self.starts_next_model(&resolved, &item, rest) {
+                resolved.push(self.as_meaning(&item, Meaning::Model));
+            } else {
+                resolved.extend(self.one(&item, rest));
+            }
         }
         resolved
+    }
+
+    /// `Gun and axe` may name both a model and a champion's bundle. Where a list has lost its
+    /// indentation, it is the model if the one before already has its wargear.
+    fn starts_next_model(&self, earlier: &[Resolved], item: &Item, later: &[Item]) -> bool {
+        let is_bare_model =
+            |item: &Resolved| matches!(item.meaning, Meaning::Model) && item.parts.is_empty();
+        let last_has_wargear =
+            earlier.iter().any(is_bare_model) && !earlier.last().is_some_and(is_bare_model);
+        last_has_wargear
+            && item.parts.is_empty()
+            && self.vocabulary.exact(&item.name, &[Role::Model]).is_some()
+            && self.is_spelled_out(&self.pieces(item), item, later)
     }
 
     /// The first few items as one, where the datasheet has a name with commas in it.
