@@ -115,7 +115,16 @@ impl<'a> Resolver<'a> {
                 name,
                 ..items[used - 1].clone()
             };
-            term.name.contains(',').then_some((item, used))
+            // After a colon, `Gun, Axe` is two weapons, though a champion's bundle is called so too.
+            let is_each_known = items[..used].iter().all(|piece| {
+                piece.form == Form::Inline
+                    && piece.parts.is_empty()
+                    && self
+                        .vocabulary
+                        .exact(&piece.name, &[Role::Wargear])
+                        .is_some()
+            });
+            (term.name.contains(',') && !is_each_known).then_some((item, used))
         })
     }
 
