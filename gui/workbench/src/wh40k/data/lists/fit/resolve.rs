@@ -133,7 +133,8 @@ impl<'a> Resolver<'a> {
         if item.form == Form::Bearers {
             return vec![self.as_meaning(item, Meaning::Label)];
         }
-        if item.parts.iter().any(|part| part.form == Form::Bracketed)
+        if item.full_name != item.name
+            && item.parts.iter().any(|part| part.form == Form::Bracketed)
             && let Some(meaning) = self.exactly(&item.full_name, item)
         {
             let mut whole = Item {
