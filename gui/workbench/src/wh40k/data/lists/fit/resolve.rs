@@ -115,9 +115,9 @@ impl<'a> Resolver<'a> {
                 name,
                 ..items[used - 1].clone()
             };
-            // After a colon, `Gun, Axe` is two weapons, though a champion's bundle is called so too.
+            // After a colon or in brackets, `Gun, Axe` is two weapons, though a champion's bundle is called so too.
             let is_each_known = items[..used].iter().all(|piece| {
-                piece.form == Form::Inline
+                matches!(piece.form, Form::Inline | Form::Bracketed)
                     && piece.parts.is_empty()
                     && self
                         .vocabulary
