@@ -465,3 +465,9 @@ fn wargear_in_the_name_of_a_model_or_a_bundle_counts_once() {
     let unit = only("Strider (140 points)\n• 1x Beam, Cleaver, and Stubby\n• 1x Beam\n• 1x Cleaver\n• 1x Stubby").unit;
     assert_eq!(unit.count_of("Cleaver"), 1);
 }
+
+#[test]
+fn a_bundle_adds_to_the_like_weapons_of_other_models() {
+    let unit = only("Duellists [80pts]:\n• 1x Duellist Prime: Flint Pistol and Sun Pistol\n• 4x Duellist: 2x Flint pistol").unit;
+    assert_eq!(weapons(&unit), "1 Sun pistol, 9 Flint pistol");
+}

@@ -5,6 +5,8 @@ use crate::wh40k::data::bsdata::{Availability, Offer, Sort};
 use crate::wh40k::wording::without_wargear;
 use itertools::Itertools;
 
+const MOST_IN_A_BUNDLE: u32 = 24;
+
 /// What a name is the name of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
@@ -137,6 +139,44 @@ impl<'a> Vocabulary<'a> {
             });
             term.role == Role::Wargear && is_default && !self.offer_of(term).weapons.is_empty()
         })
+    }
+
+    /// The weapons that every bundle of a name holds, and how many of each.
+    pub(super) fn weapons_in(&self, bundle: &Term) -> Vec<(&Term, u32)> {
+        let contents = |offer: usize| -> Vec<(String, u32)> {
+            let children = self.offers[offer]
+                .children
+                .clone()
+                .map(|child| &self.offers[child]);
+            children
+                .filter(|child| {
+                    child.sort == Sort::Wargear && child.limits.min > 0 && !child.weapons.is_empty()
+                })
+                .map(|child| {
+                    (
+                        names::singular(&child.name),
+                        child.limits.min.min(MOST_IN_A_BUNDLE),
+                    )
+                })
+                .collect()
+        };
+        let each: Vec<_> = self.giving(&bundle.key).into_iter().map(contents).collect();
+        let common = each
+            .first()
+            .into_iter()
+            .flatten()
+            .filter(|content| each.iter().all(|other| other.contains(content)));
+        common
+            .filter(|(key, _)| bundle.role == Role::Wargear && *key != bundle.key)
+            .filter_map(|(key, count)| {
+                Some((
+                    self.terms
+                        .iter()
+                        .find(|term| term.key == *key && term.role == Role::Wargear)?,
+                    *count,
+                ))
+            })
+            .collect()
     }
 
     pub(super) fn offer_of(&self, term: &Term) -> &'a Offer {

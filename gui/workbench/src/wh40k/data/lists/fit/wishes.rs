@@ -16,7 +16,7 @@ pub(super) struct Reading {
     pub(super) inline: Counting,
     /// Whether wargear on lines of its own is for each model above it, as people often type it.
     pub(super) lines_per_model: bool,
-    /// Whether a counted line that names nothing on the datasheet is a model.
+    /// Whether a counted line is a model if it names nothing on the datasheet, or both a model and wargear.
     pub(super) unknowns_are_models: bool,
 }
 
@@ -199,7 +199,7 @@ fn resemblance(name: &str, model: &Offer) -> u8 {
 
 impl Adder<'_> {
     fn add_all(&mut self, items: &[Resolved], above: Above) {
-        for item in items {
+        for (place, item) in items.iter().enumerate() {
             let is_on_shared_line = item.count.is_none()
                 && items.iter().filter(|other| other.line == item.line).count() > 1;
             let may_be_model = self.reading.unknowns_are_models
@@ -215,10 +215,27 @@ impl Adder<'_> {
                 }
                 Meaning::Model => self.add_model(item),
                 Meaning::Unknown if may_be_model => self.add_model(item),
-                Meaning::Wargear(term) => self.add_wargear(item, term, above),
+                Meaning::Wargear(term)
+                    if may_be_model && self.is_a_model_too(term, &items[place + 1..]) =>
+                {
+                    self.add_model(item)
+                }
+                Meaning::Wargear(term) => {
+                    self.add_wargear(item, term, above);
+                    self.add_unlisted_contents(item, term, items, above);
+                }
                 Meaning::Label | Meaning::Unknown => self.add_label(item, above),
             }
         }
+    }
+
+    /// Whether a model has this name, and no weapon would be lost by reading it so.
+    fn is_a_model_too(&self, term: &Term, later: &[Resolved]) -> bool {
+        let is_named_again = later
+            .iter()
+            .any(|item| names::singular(&item.name) == term.key);
+        self.vocabulary.exact(&term.name, &[Role::Model]).is_some()
+            && (is_named_again || self.vocabulary.offer_of(term).weapons.is_empty())
     }
 
     fn add_model(&mut self, item: &Resolved) {
@@ -311,6 +328,38 @@ impl Adder<'_> {
                 ..above
             },
         );
+    }
+
+    /// A bundle's weapons come on top of other models' like weapons, unless they are listed with it.
+    fn add_unlisted_contents(
+        &mut self,
+        bundle: &Resolved,
+        term: &Term,
+        siblings: &[Resolved],
+        above: Above,
+    ) {
+        let contents = self.vocabulary.weapons_in(term);
+        let is_listed = |content: &Term| {
+            siblings.iter().any(
+                |item| matches!(&item.meaning, Meaning::Wargear(own) if own.key == content.key),
+            )
+        };
+        if !bundle.parts.is_empty() || contents.iter().any(|(content, _)| is_listed(content)) {
+            return;
+        }
+        let bundles = self.total(bundle, above);
+        let is_for_one_or_all = above.is_unit && bundle.form == Form::Inline && above.times > 1;
+        for (content, each) in contents {
+            let place = self.wish(&content.name, &content.key, Want::Weapon);
+            let wish = &mut self.wishes.all[place];
+            wish.offers = self.vocabulary.giving(&content.key);
+            wish.count = (wish.count + bundles * each).min(MOST_OF_ONE);
+            wish.at_least += if is_for_one_or_all {
+                each
+            } else {
+                (bundles * each).min(MOST_OF_ONE)
+            };
+        }
     }
 
     fn add_label(&mut self, item: &Resolved, above: Above) {

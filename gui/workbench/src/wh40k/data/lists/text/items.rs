@@ -15,7 +15,7 @@ pub(super) fn nest(lines: &[&Line]) -> Vec<Item> {
         let items = of_line(line);
         if items.first().is_some_and(|item| item.form == Form::Bearers) {
             // These follow their model's line, however they are indented.
-            open.truncate(usize::from(top.last().is_some_and(is_counted_line)));
+            open.truncate(usize::from(ends_with_counted_line(&top)));
         } else if line.bullet.is_none()
             && line.column == 0
             && items
@@ -45,8 +45,11 @@ pub(super) fn nest(lines: &[&Line]) -> Vec<Item> {
     top
 }
 
-fn is_counted_line(item: &Item) -> bool {
-    item.form == Form::Line && item.count.is_some()
+/// A model's name may have a comma, and then only its first piece has the count.
+fn ends_with_counted_line(items: &[Item]) -> bool {
+    let last_line = items.last().and_then(|item| item.line);
+    let mut pieces = items.iter().rev().take_while(|item| item.line == last_line);
+    pieces.any(|item| item.form == Form::Line && item.count.is_some())
 }
 
 /// The items at some depth, under the last of each level above.
