@@ -56,25 +56,22 @@ fn compared(expression: &str, copies: usize) -> String {
 }
 
 #[test]
-fn too_many_outcomes_together_are_listed_in_steps_that_lose_no_chance() {
-    let whole = solve(&compared("d1000", 12));
-    assert!(whole.warnings.is_empty() && whole.json["step"].is_null());
-    assert_eq!(whole.json["distribution"].as_array().unwrap().len(), 1000);
-
+fn every_outcome_is_listed_however_many_there_are_together() {
     let report = solve(&compared("d100000", 4));
-    assert!(report.warnings[0].contains("list them 4 at a time"));
-    let last = &report.json["compare"][2];
+    assert!(report.warnings.is_empty());
+    let mut written = Vec::new();
+    report.write_json(&mut written).unwrap();
+    let written: serde_json::Value = serde_json::from_slice(&written).unwrap();
+    let last = &written["compare"][2];
     let entries: Vec<(i64, f64)> = serde_json::from_value(last["distribution"].clone()).unwrap();
-    assert_eq!(
-        (entries.len(), entries[1].0, &last["step"]),
-        (25_000, 5, &json!(4))
-    );
+    assert_eq!((entries.len(), entries[1].0), (100_000, 2));
     assert!(
         entries
             .iter()
-            .all(|(_, chance)| (chance - 4e-5).abs() < 1e-15)
+            .all(|(_, chance)| (chance - 1e-5).abs() < 1e-15)
     );
     assert!((last["mean"].as_f64().unwrap() - 50_000.5).abs() < 1e-5);
+    assert_eq!(report.to_csv().lines().count(), 400_001);
 }
 
 #[test]

@@ -48,5 +48,5 @@ fn misses(path: &Path) -> Outcome<Vec<String>> {
     }
     let report = progress::with_bar(|work| document.run(work))
         .map_err(|problem| files::locate(problem, path))?;
-    Ok(expect::misses(&document.expect, &report.json))
+    Ok(expect::misses(&document.expect, &report.whole_json()))
 }

@@ -40,20 +40,21 @@ impl Format {
         for warning in &report.warnings {
             warn(&format!("warning: {}", printable(warning)));
         }
-        print(&match self {
-            Self::Table => report.to_text(),
-            Self::Json => report.to_json_text(),
-            Self::Csv => report.to_csv(),
-        })
+        match self {
+            Self::Table => print(&report.to_text()),
+            Self::Json => print_with(|out| report.write_json(out)),
+            Self::Csv => print_with(|out| report.write_csv(out)),
+        }
     }
 }
 
 pub(super) fn print(text: &str) -> Outcome<()> {
-    let mut output = io::stdout().lock();
-    match output
-        .write_all(text.as_bytes())
-        .and_then(|()| output.flush())
-    {
+    print_with(|out| out.write_all(text.as_bytes()))
+}
+
+fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<()> {
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    match write(&mut output).and_then(|()| output.flush()) {
         // A reader such as `head` may leave early, which is no fault.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Problem::new(format!("cannot print the result: {error}")))

@@ -1,19 +1,21 @@
-//! The outcomes as CSV and JSON list them. A listed outcome takes some hundreds of bytes of memory.
+//! The outcomes as CSV and JSON list them. There can be millions, so they are written straight out.
 
-use super::solve::MOST_OUTCOMES;
-use crate::report::distribution::Outcomes;
-use crate::report::{self, format};
-use serde::Serialize;
+use crate::report::distribution::{self, Outcomes};
+use crate::report::{self, Listing};
+use serde::{Serialize, Serializer};
 use serde_json::Value;
+use std::io::{self, Write};
 
-/// About how many entries stand for rolls that have too many outcomes together.
-const ENTRIES_IN_STEPS: usize = 100_000;
+/// The first expression's outcomes, and then the others'.
+#[derive(Debug)]
+pub(super) struct Rolls(pub(super) Vec<Outcomes>);
 
 #[derive(Serialize)]
 struct DiceResult<'a> {
     #[serde(flatten)]
     first: RollResult<'a>,
     compare: Vec<RollResult<'a>>,
+    warnings: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -22,62 +24,68 @@ struct RollResult<'a> {
     method: &'static str,
     mean: f64,
     variance: f64,
-    /// Each value, and its chance.
-    distribution: Vec<(i64, f64)>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    step: Option<usize>,
+    distribution: Option<Chances<'a>>,
 }
 
-/// If the rolls have too many outcomes together, joins neighbouring ones, and says how many to an entry.
-pub(super) fn fit(all: &mut [Outcomes]) -> Option<usize> {
-    let outcomes: usize = all.iter().map(|roll| roll.values.len()).sum();
-    if outcomes <= MOST_OUTCOMES {
-        return None;
+/// Each value, and its chance.
+struct Chances<'a>(&'a Outcomes);
+
+impl Serialize for Chances<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(
+            self.0
+                .values
+                .iter()
+                .map(|&(value, chance, _)| (value, chance)),
+        )
     }
-    let step = outcomes.div_ceil(ENTRIES_IN_STEPS);
-    for roll in all {
-        let mut joined = Vec::new();
-        for neighbours in roll.values.chunks(step) {
-            let (lowest, _, at_least) = neighbours[0];
-            let chance = neighbours.iter().map(|&(_, chance, _)| chance).sum();
-            joined.push((lowest, chance, at_least));
+}
+
+impl Rolls {
+    /// The result without its distributions.
+    pub(super) fn summary(&self) -> Value {
+        report::to_json(&self.result(&[], |_| None))
+    }
+
+    fn whole<'a>(&'a self, warnings: &'a [String]) -> DiceResult<'a> {
+        self.result(warnings, |roll| Some(Chances(roll)))
+    }
+
+    fn result<'a>(
+        &'a self,
+        warnings: &'a [String],
+        distribution: fn(&'a Outcomes) -> Option<Chances<'a>>,
+    ) -> DiceResult<'a> {
+        let result_of = |roll: &'a Outcomes| RollResult {
+            expression: &roll.name,
+            method: "exact",
+            mean: roll.mean,
+            variance: roll.variance,
+            distribution: distribution(roll),
+        };
+        DiceResult {
+            first: result_of(&self.0[0]),
+            compare: self.0[1..].iter().map(result_of).collect(),
+            warnings,
         }
-        roll.values = joined;
     }
-    Some(step)
 }
 
-pub(super) fn warnings(step: Option<usize>) -> Vec<String> {
-    let Some(step) = step else {
-        return Vec::new();
-    };
-    vec![format!(
-        "Together these have more than {} outcomes, so CSV and JSON list them {step} at a time, under the lowest. For every outcome, run fewer at once.",
-        format::count(MOST_OUTCOMES as i64)
-    )]
-}
+impl Listing for Rolls {
+    fn write_json(&self, warnings: &[String], out: &mut dyn Write) -> io::Result<()> {
+        report::write_json(out, &self.whole(warnings))
+    }
 
-pub(super) fn result(all: &[Outcomes], step: Option<usize>) -> Value {
-    report::to_json(&DiceResult {
-        first: roll_result(&all[0], step),
-        compare: all[1..]
-            .iter()
-            .map(|roll| roll_result(roll, step))
-            .collect(),
-    })
-}
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        report::write_csv(
+            out,
+            &distribution::NUMBER_COLUMNS,
+            distribution::number_rows(&self.0),
+        )
+    }
 
-fn roll_result(roll: &Outcomes, step: Option<usize>) -> RollResult<'_> {
-    RollResult {
-        expression: &roll.name,
-        method: "exact",
-        mean: roll.mean,
-        variance: roll.variance,
-        distribution: roll
-            .values
-            .iter()
-            .map(|&(value, chance, _)| (value, chance))
-            .collect(),
-        step,
+    fn to_json(&self, warnings: &[String]) -> Value {
+        report::to_json(&self.whole(warnings))
     }
 }

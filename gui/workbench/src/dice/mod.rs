@@ -11,6 +11,7 @@ use crate::report::distribution::{self, Outcomes};
 use crate::report::{Cell, Report, Table};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// One expression, or several to overlay.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -57,19 +58,18 @@ impl Question for DiceScenario {
 
     fn answer(&self, _: DiceView, _: &(), work: &Work) -> Outcome<Report> {
         counted("compare", &self.compare, 0..=Self::MOST_COMPARED)?;
-        let mut all = solve::all(&self.expression, &self.compare, work)?;
+        let all = solve::all(&self.expression, &self.compare, work)?;
         let verdict = verdict::of(&all);
         let charts = distribution::charts(&all, "Result");
         let tables = vec![summary(&all), distribution::at_least_table(&all)];
-        let step = listing::fit(&mut all);
+        let rolls = listing::Rolls(all);
         Ok(Report {
             verdict,
             method: "Exact. Spread is the standard deviation. Exploding dice are followed until less than 1e-15 is left.".to_owned(),
             charts,
             tables,
-            numbers: Some(distribution::numbers(&all)),
-            warnings: listing::warnings(step),
-            json: listing::result(&all, step),
+            json: rolls.summary(),
+            listing: Some(Arc::new(rolls)),
             ..Report::default()
         })
     }

@@ -9,7 +9,7 @@ use wargauge_kernel::Error;
 use wargauge_kernel::dice::Expression;
 
 /// The most outcomes of one expression.
-pub(super) const MOST_OUTCOMES: usize = 250_000;
+const MOST_OUTCOMES: usize = 250_000;
 /// The most arithmetic of all the expressions together: twice what the kernel allows one.
 const MOST_STEPS: u64 = 8_000_000_000;
 

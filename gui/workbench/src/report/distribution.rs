@@ -160,9 +160,11 @@ pub(crate) fn at_least_table(all: &[Outcomes]) -> Table {
     table
 }
 
-/// Every value of every distribution.
-pub(crate) fn numbers(all: &[Outcomes]) -> Table {
-    let rows = all.iter().flat_map(|outcomes| {
+pub(crate) const NUMBER_COLUMNS: [&str; 4] = ["Of", "Value", "Exactly", "At least"];
+
+/// A row for every value of every distribution.
+pub(crate) fn number_rows(all: &[Outcomes]) -> impl Iterator<Item = Vec<Cell>> {
+    all.iter().flat_map(|outcomes| {
         outcomes.values.iter().map(|&(value, chance, at_least)| {
             vec![
                 Cell::text(&outcomes.name),
@@ -171,6 +173,10 @@ pub(crate) fn numbers(all: &[Outcomes]) -> Table {
                 Cell::Share(at_least),
             ]
         })
-    });
-    Table::new("", ["Of", "Value", "Exactly", "At least"], rows)
+    })
+}
+
+/// Those rows as a table.
+pub(crate) fn numbers(all: &[Outcomes]) -> Table {
+    Table::new("", NUMBER_COLUMNS, number_rows(all))
 }

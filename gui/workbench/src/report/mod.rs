@@ -4,16 +4,32 @@ mod chart;
 pub(crate) mod distribution;
 pub mod figure;
 pub mod format;
+mod json;
 mod table;
 
 pub use chart::{Axis, Band, Chart, Formation, Heat, Marks, Scale, Series, Token};
 pub use table::printable;
 pub use table::{Cell, Table};
 
+pub(crate) use json::{to_json, write_json};
+pub(crate) use table::write_csv;
+
+use std::io::{self, Write};
+use std::sync::Arc;
 use wargauge_kernel::Method;
 
+/// A result with too many numbers to hold as JSON values or table cells, which is written straight out.
+pub trait Listing: std::fmt::Debug + Send + Sync {
+    /// Writes all of it as JSON.
+    fn write_json(&self, warnings: &[String], out: &mut dyn Write) -> io::Result<()>;
+    /// Writes all of it as CSV.
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()>;
+    /// All of it as a JSON tree.
+    fn to_json(&self, warnings: &[String]) -> serde_json::Value;
+}
+
 /// One view of a solved scenario.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     /// The answer in a sentence.
     pub verdict: String,
@@ -29,8 +45,10 @@ pub struct Report {
     pub numbers: Option<Table>,
     /// What was not understood or not simulated.
     pub warnings: Vec<String>,
-    /// The result for programs.
+    /// The result for programs, or its summary if there is a listing.
     pub json: serde_json::Value,
+    /// The whole result, where it can be very long.
+    pub listing: Option<Arc<dyn Listing>>,
 }
 
 impl Report {
@@ -48,17 +66,20 @@ impl Report {
         parts.join("\n\n") + "\n"
     }
 
-    /// The result for programs, on one line and safe to show in a terminal.
-    pub fn to_json_text(&self) -> String {
-        let mut text = String::new();
-        for letter in self.json.to_string().chars() {
-            if table::is_unprintable(letter) {
-                text += &format!("\\u{:04x}", u32::from(letter));
-            } else {
-                text.push(letter);
-            }
+    /// Writes the result for programs, on one line and safe to show in a terminal.
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        match &self.listing {
+            Some(listing) => listing.write_json(&self.warnings, out),
+            None => write_json(out, &self.json),
         }
-        text + "\n"
+    }
+
+    /// Everything that [`Self::write_json`] writes.
+    pub fn whole_json(&self) -> serde_json::Value {
+        match &self.listing {
+            Some(listing) => listing.to_json(&self.warnings),
+            None => self.json.clone(),
+        }
     }
 
     /// Puts the warnings into the JSON too, where programs look for them.
@@ -67,19 +88,24 @@ impl Report {
         self
     }
 
+    /// Writes the numbers as CSV.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(listing) = &self.listing {
+            return listing.write_csv(out);
+        }
+        match self.numbers.as_ref().or(self.tables.first()) {
+            Some(table) => write_csv(out, &table.columns, &table.rows),
+            None => Ok(()),
+        }
+    }
+
     /// The numbers as CSV.
     pub fn to_csv(&self) -> String {
-        self.numbers
-            .as_ref()
-            .or(self.tables.first())
-            .map(Table::to_csv)
-            .unwrap_or_default()
+        let mut bytes = Vec::new();
+        self.write_csv(&mut bytes)
+            .expect("writing to memory cannot fail");
+        String::from_utf8_lossy(&bytes).into_owned()
     }
-}
-
-/// A typed result as the JSON of a [`Report`]. Its field names are a promise to programs.
-pub(crate) fn to_json(result: &impl serde::Serialize) -> serde_json::Value {
-    serde_json::to_value(result).expect("the keys of a result are text")
 }
 
 /// The trials and the seed of a sampled result.

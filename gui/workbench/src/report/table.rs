@@ -2,6 +2,7 @@
 
 use super::format;
 use itertools::Itertools;
+use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 /// One value in a table.
@@ -128,28 +129,35 @@ impl Table {
             format!("{}\n{body}", printable(&self.title))
         }
     }
+}
 
-    /// The table at full precision, with shares from 0 to 1.
-    pub fn to_csv(&self) -> String {
-        let mut writer = csv::WriterBuilder::new()
-            .flexible(true)
-            .from_writer(Vec::new());
-        let mut write = |record: Vec<String>| {
-            writer
-                .write_record(record)
-                .expect("a flexible writer cannot fail on memory")
-        };
-        write(
-            self.columns
-                .iter()
-                .map(|name| not_a_formula(name))
-                .collect(),
-        );
-        for row in &self.rows {
-            write(row.iter().map(Cell::for_csv).collect());
-        }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+/// Writes rows as CSV, under the names of their columns.
+pub(crate) fn write_csv(
+    out: &mut dyn Write,
+    columns: &[impl AsRef<str>],
+    rows: impl IntoIterator<Item = impl AsRef<[Cell]>>,
+) -> io::Result<()> {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(out);
+    let names = columns
+        .iter()
+        .map(|name| not_a_formula(name.as_ref()))
+        .collect();
+    let cells = rows.into_iter().map(|row| {
+        row.as_ref()
+            .iter()
+            .map(Cell::for_csv)
+            .collect::<Vec<String>>()
+    });
+    for record in std::iter::once(names).chain(cells) {
+        // The cause is kept, so that a reader that leaves early can be told from a full disk.
+        writer
+            .write_record(record)
+            .map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            })?;
     }
+    writer.flush()
 }
 
 /// A spreadsheet would run text that starts like a formula; a leading apostrophe keeps it text.

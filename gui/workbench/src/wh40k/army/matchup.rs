@@ -60,6 +60,7 @@ pub(super) fn report(
         method: METHOD.to_owned(),
         tables: vec![matchup.answer_table(), matchup.target_table()],
         numbers: Some(chart.numbers()),
+        listing: None,
         charts: vec![chart],
         notes,
         json: report::to_json(&result),
