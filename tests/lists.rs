@@ -471,3 +471,14 @@ fn a_bundle_adds_to_the_like_weapons_of_other_models() {
     let unit = only("Duellists [80pts]:\n• 1x Duellist Prime: Flint Pistol and Sun Pistol\n• 4x Duellist: 2x Flint pistol").unit;
     assert_eq!(weapons(&unit), "1 Sun pistol, 9 Flint pistol");
 }
+
+#[test]
+fn a_name_that_ends_in_a_joint_is_reported_whatever_its_letters() {
+    for name in ["A and B and éé w/", "é & ßß & 戦車 w/", "& é and é and é"] {
+        let roster = read(&format!("Scouts (70 points)\n• 1x {name}"));
+        assert!(
+            roster.warnings[0].contains("is not on the datasheet"),
+            "{name}"
+        );
+    }
+}

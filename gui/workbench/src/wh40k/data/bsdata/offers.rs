@@ -1,11 +1,14 @@
 //! Everything that a datasheet offers, as plain data for a list to be fitted to.
 
+use super::conditions::changes;
 use super::limits::Limits;
+use super::picks::rewrite;
 use super::scope::Entry;
 use super::selection::{ROOT, Selection};
 use crate::wh40k::data::datasheet::{self, Pick, weapon};
-use crate::wh40k::data::tree::{Key, List};
+use crate::wh40k::data::tree::List;
 use crate::wh40k::units::{ModelRow, WeaponRow};
+use std::borrow::Cow;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,8 +155,12 @@ impl Selection<'_> {
 fn aliases(entry: Entry<'_>) -> Vec<String> {
     let modifiers = entry.parts().flat_map(|part| part.all(List::Modifiers));
     modifiers
-        .filter(|modifier| modifier.get(Key::Field) == "name" && modifier.get(Key::Type) == "set")
-        .map(|modifier| modifier.get(Key::Value).to_owned())
+        .filter(|modifier| changes(modifier, "name"))
+        .map(|modifier| {
+            let mut name = Cow::Borrowed(entry.node.name());
+            rewrite(&mut name, modifier, 1.0);
+            name.into_owned()
+        })
         .collect()
 }
 

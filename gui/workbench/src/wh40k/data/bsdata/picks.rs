@@ -223,7 +223,7 @@ fn reaches_others(modifier: &Node) -> bool {
 }
 
 /// Applies a modifier to a text.
-fn rewrite(text: &mut Cow<'_, str>, modifier: &Node, times: f64) {
+pub(super) fn rewrite(text: &mut Cow<'_, str>, modifier: &Node, times: f64) {
     let value = modifier.get(Key::Value);
     let join = modifier.given(Key::Join).unwrap_or(" ");
     let replaced = modifier.get(Key::Argument);

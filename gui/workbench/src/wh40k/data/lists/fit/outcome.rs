@@ -43,6 +43,13 @@ pub(super) fn build(
                 wish.at_least, wish.name
             ));
         }
+        if wish.want == Want::Weapon && given > wish.count && !is_misfit && !has_wrong_size {
+            entry.import_notes.push(format!(
+                "{} × {} added from the datasheet",
+                given - wish.count,
+                wish.name
+            ));
+        }
         if wish.want == Want::Weapon && (is_misfit || has_wrong_size) {
             let count = if has_wrong_size && given == attempt.models {
                 wish.count

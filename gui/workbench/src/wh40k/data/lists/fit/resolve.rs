@@ -66,10 +66,14 @@ impl<'a> Resolver<'a> {
         let mut resolved = Vec::new();
         let mut rest = items;
         while !rest.is_empty() {
-            if self.rejoined(rest).is_none() {
-                rest = &rest[summary_length(rest)..];
-            }
-            let (item, used) = self.rejoined(rest).unwrap_or_else(|| (rest[0].clone(), 1));
+            let (item, used) = match (self.rejoined(rest), summary_length(rest)) {
+                (Some(rejoined), _) => rejoined,
+                (None, 0) => (rest[0].clone(), 1),
+                (None, summary) => {
+                    rest = &rest[summary..];
+                    continue;
+                }
+            };
             rest = &rest[used..];
             if self.starts_next_model(&resolved, &item, rest) {
                 resolved.push(self.as_meaning(&item, Meaning::Model));
@@ -89,7 +93,7 @@ impl<'a> Resolver<'a> {
             earlier.iter().any(is_bare_model) && !earlier.last().is_some_and(is_bare_model);
         last_has_wargear
             && item.parts.is_empty()
-            && self.vocabulary.exact(&item.name, &[Role::Model]).is_some()
+            && self.vocabulary.has_model(&item.name)
             && self.is_spelled_out(&self.pieces(item), item, later)
     }
 
@@ -148,26 +152,24 @@ impl<'a> Resolver<'a> {
         let is_repeated = later
             .first()
             .is_some_and(|next| next.line != item.line && names::same(&next.name, &item.name));
-        if is_repeated && self.vocabulary.exact(&item.name, &[Role::Model]).is_some() {
+        if is_repeated && self.vocabulary.has_model(&item.name) {
             return vec![self.as_meaning(item, Meaning::Model)];
         }
         if let Some(meaning) = self.exactly(&item.name, item) {
             return vec![self.as_meaning(item, meaning)];
         }
         let pieces = self.pieces(item);
-        let is_all_known = |pieces: &[Item]| {
-            !pieces.is_empty()
-                && pieces
-                    .iter()
-                    .all(|piece| self.exactly(&piece.name, piece).is_some())
-        };
+        let is_all_known = !pieces.is_empty()
+            && pieces
+                .iter()
+                .all(|piece| self.exactly(&piece.name, piece).is_some());
         if self.is_model_named_for_its_wargear(&pieces, later) {
             return vec![self.as_meaning(item, Meaning::Model)];
         }
         if self.is_spelled_out(&pieces, item, later) {
             return vec![self.as_meaning(item, Meaning::Label)];
         }
-        if is_all_known(&pieces) && !(item.has_wargear() && pieces.len() > 1) {
+        if is_all_known && !(item.has_wargear() && pieces.len() > 1) {
             return self.resolve(&pieces);
         }
         match self.by_likeness(item) {
@@ -264,7 +266,7 @@ impl<'a> Resolver<'a> {
 
     fn exactly(&self, name: &str, item: &Item) -> Option<Meaning> {
         let wargear = self.vocabulary.exact(name, &WARGEAR);
-        let is_model = self.vocabulary.exact(name, &[Role::Model]).is_some();
+        let is_model = self.vocabulary.has_model(name);
         match wargear {
             Some(term) if !is_model || term.role == Role::Wargear && !item.has_wargear() => {
                 Some(Meaning::Wargear(term.clone()))
@@ -316,27 +318,28 @@ impl<'a> Resolver<'a> {
         self.exactly(&item.name, item).is_some() || self.by_likeness(item).is_some()
     }
 
+    /// The names that a text joins. One of the joints may be inside a name, as in `Axe and teeth and claws`.
+    fn joined_names<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        let parts = joined_parts(text);
+        let [first, second, third] = parts[..] else {
+            return parts;
+        };
+        let after_first = text.split_once(first).map_or(text, |(_, after)| after);
+        let second_start = text.len() - after_first.len() + after_first.find(second).unwrap_or(0);
+        let is_wargear = |name: &&str| self.vocabulary.exact(name, &WARGEAR).is_some();
+        if let Some(head) = text.get(..second_start + second.len()).filter(is_wargear) {
+            vec![head, third]
+        } else if let Some(tail) = text.get(second_start..).filter(is_wargear) {
+            vec![first, tail]
+        } else {
+            parts
+        }
+    }
+
     /// The things that an item joins with "and", or counts with a plain number. Any other has none.
     fn pieces(&self, item: &Item) -> Vec<Item> {
-        let mut names = joined_parts(&item.name);
-        if let [first, second, third] = names[..] {
-            // One of the joints may be inside a name, as in `Axe and teeth and claws`.
-            let end = item.name.len() - third.len();
-            let start = item.name.find(second).unwrap_or(0).max(first.len());
-            let head = item.name[..end]
-                .rfind(second)
-                .map_or(first, |place| &item.name[..place + second.len()]);
-            if self.vocabulary.exact(head, &WARGEAR).is_some() {
-                names = vec![head, third];
-            } else if self
-                .vocabulary
-                .exact(&item.name[start..], &WARGEAR)
-                .is_some()
-            {
-                names = vec![first, &item.name[start..]];
-            }
-        }
-        let pieces: Vec<Item> = names
+        let pieces: Vec<Item> = self
+            .joined_names(&item.name)
             .iter()
             .enumerate()
             .map(|(place, &text)| {
@@ -370,11 +373,7 @@ impl<'a> Resolver<'a> {
 
     /// Whether a line such as `Veteran w/ knife` is followed by that knife, and so is only a model.
     fn is_model_named_for_its_wargear(&self, pieces: &[Item], later: &[Item]) -> bool {
-        let is_model = |item: &Item| {
-            self.vocabulary
-                .exact(without_wargear(&item.name), &[Role::Model])
-                .is_some()
-        };
+        let is_model = |item: &Item| self.vocabulary.has_model(without_wargear(&item.name));
         let [model, wargear @ ..] = pieces else {
             return false;
         };

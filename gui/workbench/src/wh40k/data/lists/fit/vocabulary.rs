@@ -66,6 +66,10 @@ impl<'a> Vocabulary<'a> {
             .find(|term| term.key == key && roles.contains(&term.role))
     }
 
+    pub(super) fn has_model(&self, name: &str) -> bool {
+        self.exact(name, &[Role::Model]).is_some()
+    }
+
     /// The term that is most like a name, among those that `is_free` accepts. Of two that are as
     /// like, the one with fewer other words; if that leaves two, neither.
     pub(super) fn nearest(
@@ -142,7 +146,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// The weapons that every bundle of a name holds, and how many of each.
-    pub(super) fn weapons_in(&self, bundle: &Term) -> Vec<(&Term, u32)> {
+    pub(super) fn weapons_in(&self, bundle_key: &str) -> Vec<(&Term, u32)> {
         let contents = |offer: usize| -> Vec<(String, u32)> {
             let children = self.offers[offer]
                 .children
@@ -160,14 +164,14 @@ impl<'a> Vocabulary<'a> {
                 })
                 .collect()
         };
-        let each: Vec<_> = self.giving(&bundle.key).into_iter().map(contents).collect();
+        let each: Vec<_> = self.giving(bundle_key).into_iter().map(contents).collect();
         let common = each
             .first()
             .into_iter()
             .flatten()
             .filter(|content| each.iter().all(|other| other.contains(content)));
         common
-            .filter(|(key, _)| bundle.role == Role::Wargear && *key != bundle.key)
+            .filter(|(key, _)| key != bundle_key)
             .filter_map(|(key, count)| {
                 Some((
                     self.terms

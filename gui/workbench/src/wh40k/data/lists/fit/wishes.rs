@@ -7,6 +7,7 @@ use crate::wh40k::data::bsdata::{Offer, Sort};
 use crate::wh40k::data::lists::listed::Form;
 use crate::wh40k::data::lists::text::words::Counting;
 use crate::wh40k::wording::without_wargear;
+use std::collections::HashMap;
 
 const MOST_OF_ONE: u32 = 1000;
 
@@ -97,7 +98,7 @@ impl Wishes {
         );
         let mut wishes = adder.wishes;
         wishes.share_out_models(vocabulary.offers);
-        wishes.cover_bundles(vocabulary.offers);
+        wishes.cover_bundles(vocabulary);
         wishes
     }
 
@@ -106,34 +107,18 @@ impl Wishes {
     }
 
     /// A list may spell out only some of its bundles. What the others always hold is wished as well.
-    fn cover_bundles(&mut self, offers: &[Offer]) {
-        for content in 0..self.all.len() {
-            if self.all[content].want != Want::Weapon {
-                continue;
+    fn cover_bundles(&mut self, vocabulary: &Vocabulary<'_>) {
+        let mut held: HashMap<&str, u32> = HashMap::new();
+        for bundle in self.all.iter().filter(|wish| wish.want == Want::Gear) {
+            for (content, each) in vocabulary.weapons_in(&bundle.key) {
+                let total = held.entry(&content.key).or_default();
+                *total = total.saturating_add(bundle.at_least.saturating_mul(each));
             }
-            let held_by = |bundle: usize| -> u32 {
-                let inside = offers[bundle]
-                    .children
-                    .clone()
-                    .filter(|child| self.all[content].offers.contains(child));
-                inside
-                    .map(|child| offers[child].limits.min.min(MOST_OF_ONE))
-                    .sum()
-            };
-            let bundles = self.all.iter().filter(|wish| wish.want == Want::Gear);
-            let implied = bundles
-                .map(|wish| {
-                    wish.at_least.saturating_mul(
-                        wish.offers
-                            .iter()
-                            .map(|&offer| held_by(offer))
-                            .min()
-                            .unwrap_or(0),
-                    )
-                })
-                .fold(0, u32::saturating_add)
-                .min(MOST_OF_ONE);
-            let wish = &mut self.all[content];
+        }
+        for wish in self.all.iter_mut().filter(|wish| wish.want == Want::Weapon) {
+            let implied = held
+                .get(wish.key.as_str())
+                .map_or(0, |&total| total.min(MOST_OF_ONE));
             wish.count = wish.count.max(implied);
             wish.at_least = wish.at_least.max(implied);
         }
@@ -234,7 +219,7 @@ impl Adder<'_> {
         let is_named_again = later
             .iter()
             .any(|item| names::singular(&item.name) == term.key);
-        self.vocabulary.exact(&term.name, &[Role::Model]).is_some()
+        self.vocabulary.has_model(&term.name)
             && (is_named_again || self.vocabulary.offer_of(term).weapons.is_empty())
     }
 
@@ -338,13 +323,16 @@ impl Adder<'_> {
         siblings: &[Resolved],
         above: Above,
     ) {
-        let contents = self.vocabulary.weapons_in(term);
+        let contents = self.vocabulary.weapons_in(&term.key);
         let is_listed = |content: &Term| {
             siblings.iter().any(
                 |item| matches!(&item.meaning, Meaning::Wargear(own) if own.key == content.key),
             )
         };
-        if !bundle.parts.is_empty() || contents.iter().any(|(content, _)| is_listed(content)) {
+        if term.role != Role::Wargear
+            || !bundle.parts.is_empty()
+            || contents.iter().any(|(content, _)| is_listed(content))
+        {
             return;
         }
         let bundles = self.total(bundle, above);
