@@ -92,6 +92,10 @@ causes! {
     RepeatedUnitType => "an army can have only one regiment of each unit type",
     /// The special events multiply strength too much.
     EventsTooStrong => "together, the events can multiply strength by 1,000 at most",
+
+    // The effects of unit rules
+    /// A die is set to 6 in a roll that does not allow it.
+    UnfitRollForSix => "only a hit, wound or save die can be set to 6",
 }
 
 impl Error {

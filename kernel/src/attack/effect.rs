@@ -99,6 +99,37 @@ pub enum Change {
     FeelNoPain(u8),
     /// Dice are rolled again.
     Reroll(Roll, Reroll),
+    /// On a [`mortal_wounds`](super::Weapon::mortal_wounds) row, dice that show this face (1 to 6)
+    /// or more deal this amount instead, even if the row needs more. The highest face that a die
+    /// reaches counts. It does nothing on other weapons.
+    #[cfg(feature = "unit-rules")]
+    MortalWoundsFrom(u8, crate::dice::Amount),
+    /// A [`mortal_wounds`](super::Weapon::mortal_wounds) row deals no more than this in all, before
+    /// Feel No Pain. It does nothing on other weapons.
+    #[cfg(feature = "unit-rules")]
+    MostMortalWounds(u8),
+    /// The attack ignores the modifiers to this that hurt it, and keeps those that help.
+    #[cfg(feature = "unit-rules")]
+    IgnorePenalties(super::Stat),
+    /// Replaces the printed BS or WS (2 to 6), before modifiers. A weapon that has none stays so.
+    #[cfg(feature = "unit-rules")]
+    SetSkill(u8),
+    /// Replaces the printed AP (0 to -10), before modifiers.
+    #[cfg(feature = "unit-rules")]
+    SetAp(i8),
+    /// Replaces the printed Save (2 to 7) of every model in the target, before modifiers.
+    #[cfg(feature = "unit-rules")]
+    SetSave(u8),
+    /// Snap shots hit from this unmodified face.
+    #[cfg(feature = "unit-rules")]
+    OverwatchHit(u8),
+    /// The first so many (1 to 3) failed saving throws of the whole volley deal no damage.
+    #[cfg(feature = "unit-rules")]
+    NullifyFailedSaves(u8),
+    /// Once in each batch, after re-rolls, a die of the hit, wound or save roll becomes an
+    /// unmodified 6: a failed die, or else a hit or wound that is not critical.
+    #[cfg(feature = "unit-rules")]
+    SetDieToSix(Roll),
 }
 
 impl Change {
@@ -127,6 +158,8 @@ impl Change {
             | Self::Ap(_)
             | Self::Save(_)
             | Self::Reroll(..) => Ok(()),
+            #[cfg(feature = "unit-rules")]
+            _ => super::unit_effects::check(self),
         }
     }
 }

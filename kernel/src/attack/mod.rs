@@ -34,6 +34,8 @@ mod pool;
 mod sequence;
 mod solve;
 mod unit;
+#[cfg(feature = "unit-rules")]
+mod unit_effects;
 mod volley;
 mod weapon;
 mod weapon_choice;
@@ -47,6 +49,8 @@ pub use manoeuvres::{Charge, advance_odds, battle_shock_pass};
 pub use play::{Event, Losses};
 pub use solve::{Funnel, Odds};
 pub use unit::{Model, Unit};
+#[cfg(feature = "unit-rules")]
+pub use unit_effects::Stat;
 pub use volley::{Edition, Volley};
 pub use weapon::Weapon;
 pub use weapon_choice::WeaponChoice;

@@ -15,6 +15,8 @@ pub struct Model {
     pub(super) invulnerable: u8,
     pub(super) feel_no_pain: u8,
     pub(super) character: bool,
+    #[cfg(feature = "unit-rules")]
+    fragile_invulnerable: bool,
 }
 
 impl Model {
@@ -28,6 +30,8 @@ impl Model {
             invulnerable: NEVER,
             feel_no_pain: NEVER,
             character: false,
+            #[cfg(feature = "unit-rules")]
+            fragile_invulnerable: false,
         }
     }
 
@@ -99,6 +103,23 @@ impl Model {
         require_range!("invulnerable", self.invulnerable, 2, NEVER);
         require_range!("feel_no_pain", self.feel_no_pain, 2, NEVER);
         Ok(())
+    }
+}
+
+#[cfg(feature = "unit-rules")]
+impl Model {
+    /// Sets whether its own invulnerable save is fragile: never re-rolled, and lost for the rest of
+    /// the volley once the model fails a saving throw. One model of a unit can have such a save.
+    pub const fn with_fragile_invulnerable(self, fragile_invulnerable: bool) -> Self {
+        Self {
+            fragile_invulnerable,
+            ..self
+        }
+    }
+
+    /// Whether its own invulnerable save is lost once it fails a saving throw.
+    pub const fn has_fragile_invulnerable(&self) -> bool {
+        self.fragile_invulnerable
     }
 }
 

@@ -123,6 +123,9 @@ impl Profile {
             Change::AllocatedDamage(adjust) => self.damage.modify_when_allocated(adjust, edition),
             Change::FeelNoPain(needs) => self.damage.add_feel_no_pain(needs, when),
             Change::Reroll(Roll::Damage, reroll) => self.damage.rolled.rerolls.add(reroll),
+
+            #[cfg(feature = "unit-rules")]
+            _ => {}
         }
     }
 
