@@ -78,6 +78,8 @@ fn a_unit_has_the_models_that_its_list_gives_it() {
     for (text, size) in [
         ("Sentinels [100pts]: 5x Sentinel", 5),
         ("Scouts [140pts]: 12x Scout", 12),
+        ("Sentinels [100pts]: Sparkler launcha\n• 5x Sentinel", 5),
+        ("Sentinels [100pts]: Sparkler launcha\n• 4x Sentinel", 5),
         ("7x Sentinels (200 pts)", 7),
         ("Sentinels (200 pts)", 10),
         ("Sentinels (200 pts)\n• 7x Knife", 8),

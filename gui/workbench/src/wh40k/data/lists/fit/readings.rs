@@ -116,6 +116,10 @@ fn sizes(wishes: &Wishes, stated: Stated, vocabulary: &Vocabulary<'_>) -> Vec<Op
     let sizes = match stated.count {
         // Some exporters put `1x` before every unit.
         Some(count @ 2..) => vec![Some(count.saturating_sub(reserves).max(named).max(1))],
+        // The unit's own line is one more model, unless the price says that they are all named.
+        _ if named > 0 && wishes.has_own_weapon && named == stated.by_price => {
+            vec![Some(named), Some(named + 1)]
+        }
         _ if named > 0 && wishes.has_own_weapon => vec![Some(named + 1), Some(named)],
         _ if named > 0 && vocabulary.offers[0].sort == Sort::Model => {
             vec![Some(named), Some(named + 1)]
