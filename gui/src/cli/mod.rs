@@ -16,6 +16,7 @@ use wargauge_workbench::question::Work;
 use wargauge_workbench::report::{Cell, Table};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Scenario, examples, import, schema};
+use wargauge_workbench::wh40k::wording;
 
 /// Tells wargamers their odds. With no command, it opens the window.
 #[derive(Parser)]
@@ -50,19 +51,28 @@ enum Command {
         #[command(flatten)]
         output: Output,
     },
-    /// Read BSData catalogues, an army list or Dominions units, and print the units and every warning
+    /// Read BSData catalogues, Game Datacards, an army list or Dominions units, and print the units and every warning
     Import {
         /// A catalogue, a folder or zip of them, a roster, a list as text, BaseU.csv or a .dm mod
         path: PathBuf,
         /// How to print the units
         #[arg(long, value_enum, ignore_case = true, default_value_t)]
         format: Format,
-        /// The catalogues in which to look up a list's units, or the unit table that a mod changes
+        /// The catalogues in which to look up a list's units, or the unit table that a mod changes. Repeat it for BSData and Game Datacards together
         #[arg(long, value_name = "DIR")]
-        catalogues: Option<PathBuf>,
+        catalogues: Vec<PathBuf>,
         /// List only the units with this id, or with this in their name
         #[arg(long, value_name = "TEXT")]
         search: Option<String>,
+    },
+    /// Read one Warhammer 40,000 rule from its wording, and print what it does to the dice
+    Rule {
+        /// The rule, perhaps after its name and a colon
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// How to print the rule
+        #[arg(long, value_enum, ignore_case = true, default_value_t)]
+        format: Format,
     },
     /// List the built-in scenarios, or print one
     Examples {
@@ -137,10 +147,12 @@ impl Command {
                 catalogues,
                 search,
             } => {
-                let imported = progress::with_bar(|work| {
-                    import::read_with(&path, catalogues.as_deref(), work)
-                });
+                let imported =
+                    progress::with_bar(|work| import::read_with(&path, &catalogues, work));
                 format.print(&imported?.report(&search.unwrap_or_default()))?;
+            }
+            Self::Rule { text, format } => {
+                format.print(&wording::rule_report(&wording::read_pasted_rule(&text)?))?;
             }
             Self::Examples { name: Some(name) } => print(examples::named(&name)?.text)?,
             Self::Examples { name: None } => {

@@ -108,6 +108,16 @@ impl Conditions {
         self.0 & other.0 == other.0
     }
 
+    #[cfg(feature = "unit-rules")]
+    pub(crate) const fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    #[cfg(feature = "unit-rules")]
+    pub(crate) const fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
     pub(crate) const fn and_if(self, holds: bool, condition: Condition) -> Self {
         if holds { self.and(condition) } else { self }
     }

@@ -31,6 +31,8 @@ mod loadout;
 mod manoeuvres;
 mod play;
 mod pool;
+#[cfg(feature = "unit-rules")]
+pub mod rules;
 mod sequence;
 mod solve;
 mod unit;

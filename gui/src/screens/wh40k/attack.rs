@@ -7,7 +7,6 @@ use crate::widgets::{field, section, section_with, segments, tick, unfolding};
 use eframe::egui::Ui;
 
 use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
-use wargauge_workbench::wh40k::ledger::switches;
 use wargauge_workbench::wh40k::units::{
     EffectSpec, Phase, RARE_SITUATIONS, USUAL_SITUATIONS, UnitCard, typical,
 };
@@ -56,7 +55,6 @@ fn situation(ui: &mut Ui, scenario: &mut AttackScenario) {
 }
 
 fn all_effects(ui: &mut Ui, scenario: &mut AttackScenario) {
-    let switched = army_rules(ui, scenario);
     let boosts = EffectSpec::boosts();
     let defences = EffectSpec::defences();
     for (title, usual) in [("For the attacker", &boosts), ("For the target", &defences)] {
@@ -69,37 +67,10 @@ fn all_effects(ui: &mut Ui, scenario: &mut AttackScenario) {
         });
     }
     effects::editor(ui, &mut scenario.effects, "Add your own effect", |effect| {
-        [&boosts, &defences, &switched]
+        [&boosts, &defences]
             .iter()
             .all(|ticked| !ticked.contains(effect))
     });
-}
-
-/// A tick box for each part of the two units' army rules. Gives the effects that those stand for.
-fn army_rules(ui: &mut Ui, scenario: &mut AttackScenario) -> Vec<EffectSpec> {
-    let offered = [
-        switches(&scenario.attacker, false),
-        switches(&scenario.target, true),
-    ]
-    .concat();
-    ui.horizontal_wrapped(|ui| {
-        for (name, effects) in &offered {
-            let mut is_on = effects
-                .iter()
-                .all(|effect| scenario.effects.contains(effect));
-            let words: Vec<String> = effects.iter().map(EffectSpec::words).collect();
-            if tick(ui, &mut is_on, name, &words.join(", ")).changed() {
-                scenario.effects.retain(|effect| !effects.contains(effect));
-                if is_on {
-                    scenario.effects.extend(effects.iter().cloned());
-                }
-            }
-        }
-    });
-    offered
-        .into_iter()
-        .flat_map(|(_, effects)| effects)
-        .collect()
 }
 
 fn counted(title: &str, ticked: usize) -> String {

@@ -7,7 +7,7 @@ use crate::question::Work;
 use crate::report::Report;
 use crate::wh40k::data::{self as wh40k, Contents, Library, Roster};
 use serde_json::{Map, Value};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What a file or folder turned out to hold.
 pub enum Imported {
@@ -45,18 +45,26 @@ pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Impo
 }
 
 /// Reads a list with the catalogues that it needs, or a mod with the table that it changes.
-pub fn read_with(path: &Path, catalogues: Option<&Path>, work: &Work) -> Outcome<Imported> {
-    let Some(catalogues) = catalogues else {
+pub fn read_with(path: &Path, catalogues: &[PathBuf], work: &Work) -> Outcome<Imported> {
+    if catalogues.is_empty() {
         return read(path, None, work);
-    };
+    }
     if dominions::holds_units(path) {
-        return dominions::read_units(&[catalogues.to_owned(), path.to_owned()])
-            .map(Imported::Units);
+        let all = [catalogues, &[path.to_owned()]].concat();
+        return dominions::read_units(&all).map(Imported::Units);
     }
-    if dominions::holds_units(catalogues) {
-        return Err(Problem::new("holds Dominions units, not a catalogue").in_file(catalogues));
+    if let Some(units) = catalogues.iter().find(|path| dominions::holds_units(path)) {
+        return Err(Problem::new("holds Dominions units, not a catalogue").in_file(units));
     }
-    read(path, Some(&wh40k::read_library(catalogues, work)?), work)
+    let library = wh40k::read_libraries(catalogues, work)?;
+    match read(path, Some(&library), work)? {
+        // The one source is set beside the other.
+        Imported::Library(own) if own.has_datacards() != library.has_datacards() => {
+            let all = [&[path.to_owned()], catalogues].concat();
+            wh40k::read_libraries(&all, work).map(Imported::Library)
+        }
+        other => Ok(other),
+    }
 }
 
 /// Whether a pasted text is a scenario, and not an army list.
@@ -85,7 +93,8 @@ pub fn is_importable(path: &Path) -> bool {
     let Some(start) = files::start_of(path) else {
         return path.is_dir();
     };
-    let is_data = DATA_STARTS.iter().any(|sign| start.starts_with(sign));
+    let is_data = DATA_STARTS.iter().any(|sign| start.starts_with(sign))
+        || start.contains("\"compatibledataversion\":");
     let is_scenario = start.starts_with('{')
         || ["kind=", "\"kind\":", "battle_configuration"]
             .iter()

@@ -2,14 +2,16 @@
 
 pub mod units;
 
-mod wording;
+pub mod wording;
 
 pub mod data;
+
+pub mod blessings;
+
+pub mod built_in;
 
 pub mod attack;
 
 pub mod army;
-
-pub mod blessings;
 
 pub mod ledger;

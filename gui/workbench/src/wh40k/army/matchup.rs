@@ -4,7 +4,10 @@ use super::ArmyScenario;
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
-use crate::wh40k::units::{self, Army, Budget, CheckedUnit, Engagement, Phase, UnitCard};
+use crate::wh40k::built_in::Outfitted;
+use crate::wh40k::units::{
+    self, Army, Budget, CheckedUnit, Engagement, Phase, Source, Status, UnitCard,
+};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::{Condition, Conditions, Edition};
@@ -12,7 +15,7 @@ use wargauge_kernel::attack::{Condition, Conditions, Edition};
 /// A target is answered well if one attack takes this share of its wounds.
 const ANSWERED: f64 = 1.0 / 3.0;
 
-const METHOD: &str = "Exact. Units attack with their leaders, in the open and beyond half range, and in melee they have charged. \
+const METHOD: &str = "Exact. Units attack with their leaders and their rules, in the open and beyond half range, and in melee they have charged. \
     A wound is worth an equal share of its unit's points.";
 
 #[derive(Serialize)]
@@ -78,8 +81,10 @@ impl Matchup {
                 "Both armies need units with stats. Add an enemy above, or choose Enemy in the form and paste a list.",
             ));
         }
-        let checked_attackers = checked(&attackers)?;
-        let checked_targets = checked(&targets)?;
+        let outfitted_attackers = Outfitted::all(&attackers, edition);
+        let outfitted_targets = Outfitted::all(&targets, edition);
+        let checked_attackers = checked(&outfitted_attackers)?;
+        let checked_targets = checked(&outfitted_targets)?;
         let phases = match scenario.phase {
             Some(phase) => vec![phase],
             None => vec![Phase::Shooting, Phase::Melee],
@@ -110,7 +115,8 @@ impl Matchup {
             .iter()
             .flat_map(|target| &target.doubts)
             .map(|doubt| format!("{doubt}."));
-        let warnings = unsimulated.chain(doubts).unique().collect();
+        let unread = unread_rules(checked_attackers.iter().chain(&checked_targets));
+        let warnings = unsimulated.chain(doubts).chain(unread).unique().collect();
         Ok(Self {
             attackers,
             targets,
@@ -234,8 +240,8 @@ impl Matchup {
     }
 }
 
-fn checked(cards: &[UnitCard]) -> Outcome<Vec<CheckedUnit<'_>>> {
-    cards.iter().map(CheckedUnit::target).collect()
+fn checked<'a>(outfitted: &'a [Outfitted<'_>]) -> Outcome<Vec<CheckedUnit<'a>>> {
+    outfitted.iter().map(Outfitted::target).collect()
 }
 
 /// The share of the target's wounds that the attacker takes in its better phase.
@@ -257,6 +263,15 @@ fn best_share<'a>(
     Ok(best)
 }
 
+fn unread_rules<'a>(units: impl Iterator<Item = &'a CheckedUnit<'a>>) -> Option<String> {
+    let rules = units.flat_map(|unit| &unit.rules).map(|rule| rule.spec);
+    let unread =
+        rules.filter(|rule| rule.status == Status::Unread && rule.source != Source::Stratagem);
+    let unread: Vec<&String> = unread.map(|rule| &rule.name).unique().collect();
+    (!unread.is_empty())
+        .then(|| format!("Not understood, so left out: {}.", names::listed(&unread)))
+}
+
 /// Of equal values, the last.
 fn place_of_highest(values: impl Iterator<Item = f64>) -> usize {
     values.position_max_by(f64::total_cmp).unwrap_or(0)
@@ -266,7 +281,11 @@ fn place_of_highest(values: impl Iterator<Item = f64>) -> usize {
 fn distinct(army: &Army) -> Vec<UnitCard> {
     let mut groups: Vec<Copies> = Vec::new();
     for place in army.fighting_places() {
-        let first = army.joined(place);
+        let mut first = army.joined(place);
+        first.active.extend(army.active.iter().cloned());
+        // From here on it is known by the name and the price of all its members.
+        first.name = first.led_title("Unnamed");
+        first.points = first.led_points();
         let name = first.name.replacen(
             &army.label(place),
             army.units[place].unit.title("Unnamed"),

@@ -11,7 +11,7 @@ use crate::base::limits::{counted, each};
 use crate::question::{Question, Work, is_default, views};
 use crate::report::Report;
 use crate::wh40k::data::Roster;
-use crate::wh40k::units::{Army, CheckedUnit, Phase};
+use crate::wh40k::units::{Army, BuiltIn, CheckedUnit, Phase};
 pub use datasheet::datasheet_tables;
 
 use schemars::JsonSchema;
@@ -73,7 +73,7 @@ impl Question for ArmyScenario {
             counted(key, &army.units, 0..=300)?;
             each(key, &army.units, |entry| {
                 CheckedUnit::new(&entry.unit)
-                    .map(drop)
+                    .and_then(|unit| unit.with_rules(&BuiltIn::default()).map(drop))
                     .map_err(|problem| problem.inside("unit"))
             })?;
         }

@@ -1,8 +1,9 @@
-//! Ranks the usual effects by what each would add to a volley.
+//! Ranks the attacker's own options, and the usual effects, by what each would add to a volley.
 
 use super::EXACT;
 use super::means::{Means, NOISE};
-use crate::base::Outcome;
+use super::options::{self, Spending};
+use crate::base::{Outcome, names};
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use crate::wh40k::units::{Budget, EffectSpec, Engagement, Phase};
@@ -11,52 +12,141 @@ use serde::Serialize;
 #[derive(Serialize)]
 struct HelpsResult<'a> {
     helps: &'a [Gain],
+    options: &'a [Gain],
+    cheapest: Cheapest,
 }
 
 #[derive(Serialize)]
 struct Gain {
     effect: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u8>,
     wounds_gained: f64,
     slain_gained: f64,
     wipe: f64,
 }
 
-pub(super) fn report(
-    engagement: &Engagement<'_>,
-    phase: Option<Phase>,
-    work: &Work,
-) -> Outcome<Report> {
-    let boosts = EffectSpec::boosts();
-    let cost = engagement
-        .cost_of_choosing()?
-        .saturating_mul(boosts.len() as u64);
-    Budget::of_a_view().reserve(cost, "use fewer attacks or a smaller target")?;
-    let now = Means::of(engagement, &engagement.choose(phase)?)?;
-    let mut gains = work.map(&boosts, |boost| {
-        let boosted = engagement.clone().with_effects(&[boost.to_kernel()?]);
-        let then = Means::of(&boosted, &boosted.choose(phase)?)?;
-        Ok(Gain {
-            effect: boost.words(),
+#[derive(Serialize)]
+struct Cheapest {
+    chance: f64,
+    reached: bool,
+    stratagems: Vec<String>,
+    cost: u32,
+    wipe: f64,
+}
+
+impl Gain {
+    fn new(effect: String, cost: Option<u8>, then: Means, now: Means) -> Self {
+        Self {
+            effect,
+            cost,
             wounds_gained: then.wounds - now.wounds,
             slain_gained: then.slain - now.slain,
             wipe: then.wipe,
-        })
-    })?;
-    gains.sort_by(|one, other| other.wounds_gained.total_cmp(&one.wounds_gained));
+        }
+    }
+}
 
-    let helpful = &gains[..gains.partition_point(|gain| gain.wounds_gained > NOISE)];
+pub(super) fn report(
+    engagement: &Engagement<'_>,
+    phase: Option<Phase>,
+    chance: f64,
+    work: &Work,
+) -> Outcome<Report> {
+    let boosts = EffectSpec::boosts();
+    let choices = options::open_choices(engagement, phase);
+    let solves = (boosts.len() + choices.len()) as u64;
+    let mut budget = Budget::of_a_view();
+    budget.reserve(
+        engagement.cost_of_choosing()?.saturating_mul(solves),
+        "use fewer attacks or a smaller target",
+    )?;
+    let now = Means::of(engagement, &engagement.choose(phase)?)?;
+    let usual = ranked(work.map(&boosts, |boost| {
+        let boosted = engagement.clone().with_effects(&[boost.to_kernel()?]);
+        let then = Means::of(&boosted, &boosted.choose(phase)?)?;
+        Ok(Gain::new(boost.words(), None, then, now))
+    })?);
+    let own = ranked(work.map(&choices, |&choice| {
+        let then = options::means_with(engagement, phase, &[choice])?;
+        Ok(Gain::new(choice.title(), choice.rule.cost, then, now))
+    })?);
+    let cheapest = Cheapest::of(
+        options::cheapest(engagement, phase, chance, &mut budget, work)?,
+        chance,
+    );
+
+    // A unit with no rules and no army has only the core stratagems, which are not what is asked about.
+    let attacker = engagement.attacker.card;
+    let is_real =
+        !attacker.faction.is_empty() || attacker.members().any(|member| !member.rules.is_empty());
+    let shows_own = is_real && !helpful(&own).is_empty();
+    let shown = helpful(if shows_own { &own } else { &usual });
+    let mut tables = vec![table("", "Effect", &usual)];
+    if shows_own {
+        tables = vec![
+            table("", "Its own options", shown),
+            table("Any other effect", "Effect", &usual),
+        ];
+    }
     Ok(Report {
-        verdict: verdict(helpful.first(), now),
+        verdict: verdict(shown.first(), now),
+        notes: vec![cheapest.words()],
         method: EXACT.to_owned(),
-        charts: if helpful.is_empty() {
-            Vec::new()
-        } else {
-            vec![chart(helpful)]
-        },
-        tables: vec![table(&gains)],
-        json: report::to_json(&HelpsResult { helps: &gains }),
+        charts: Vec::from_iter((!shown.is_empty()).then(|| chart(shown))),
+        tables,
+        json: report::to_json(&HelpsResult {
+            helps: &usual,
+            options: &own,
+            cheapest,
+        }),
         ..Report::default()
     })
+}
+
+fn ranked(mut gains: Vec<Gain>) -> Vec<Gain> {
+    gains.sort_by(|one, other| other.wounds_gained.total_cmp(&one.wounds_gained));
+    gains
+}
+
+fn helpful(ranked: &[Gain]) -> &[Gain] {
+    &ranked[..ranked.partition_point(|gain| gain.wounds_gained > NOISE)]
+}
+
+impl Cheapest {
+    fn of(spending: Spending<'_>, chance: f64) -> Self {
+        Self {
+            chance,
+            reached: spending.wipe >= chance - NOISE,
+            stratagems: spending
+                .choices
+                .iter()
+                .map(|choice| choice.title())
+                .collect(),
+            cost: spending.cost,
+            wipe: spending.wipe,
+        }
+    }
+
+    fn words(&self) -> String {
+        let goal = format!("{}%", format::fixed(100.0 * self.chance, 0));
+        let wipe = format::percent(self.wipe);
+        let set = format!("{} for {} CP", names::listed(&self.stratagems), self.cost);
+        match (self.reached, self.stratagems.is_empty()) {
+            (true, true) => {
+                format!("No more CP is needed for a {goal} chance to kill: it is {wipe} now.")
+            }
+            (true, false) => {
+                format!("The cheapest way to a {goal} chance to kill is {set}, which gives {wipe}.")
+            }
+            (false, true) => {
+                format!("No stratagem raises the chance to kill from {wipe} towards {goal}.")
+            }
+            (false, false) => format!(
+                "No stratagems reach a {goal} chance to kill. The nearest is {set}, which gives {wipe}."
+            ),
+        }
+    }
 }
 
 fn verdict(best: Option<&Gain>, now: Means) -> String {
@@ -71,8 +161,15 @@ fn verdict(best: Option<&Gain>, now: Means) -> String {
     }
 }
 
+fn priced(gain: &Gain) -> String {
+    match gain.cost {
+        Some(cost) => format!("{} ({cost} CP)", gain.effect),
+        None => gain.effect.clone(),
+    }
+}
+
 fn chart(gains: &[Gain]) -> Chart {
-    let names = gains.iter().map(|gain| gain.effect.clone()).collect();
+    let names = gains.iter().map(priced).collect();
     let wounds: Vec<f64> = gains.iter().map(|gain| gain.wounds_gained).collect();
     Chart {
         title: "The gain from each effect on its own".to_owned(),
@@ -82,18 +179,18 @@ fn chart(gains: &[Gain]) -> Chart {
     }
 }
 
-fn table(gains: &[Gain]) -> Table {
+fn table(title: &str, first: &str, gains: &[Gain]) -> Table {
     let rows = gains.iter().map(|gain| {
         vec![
-            Cell::text(&gain.effect),
+            Cell::Text(priced(gain)),
             Cell::Change(gain.wounds_gained, 2),
             Cell::Change(gain.slain_gained, 2),
             Cell::Share(gain.wipe),
         ]
     });
     Table::new(
-        "",
-        ["Effect", "Wounds lost", "Models slain", "Unit destroyed"],
+        title,
+        [first, "Wounds lost", "Models slain", "Unit destroyed"],
         rows,
     )
 }

@@ -9,12 +9,12 @@ pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -
     let mut warnings = Vec::new();
     for (index, weapon) in engagement.attacker.weapons.iter().enumerate() {
         let is_used = scenario.phase.is_none_or(|phase| phase.uses(weapon.row));
-        if is_used && let Some(surprise) = surprise(weapon, engagement) {
+        if is_used && let Some(surprise) = surprise(weapon, index, engagement) {
             warnings.push(format!("{} {surprise}.", weapon.row.title(index)));
         }
     }
     if let Some(phase) = scenario.phase
-        && !scenario.weapons.iter().any(|weapon| phase.uses(weapon))
+        && !scenario.led_weapons().any(|weapon| phase.uses(weapon))
     {
         let sort = match phase {
             Phase::Shooting => "ranged",
@@ -23,17 +23,17 @@ pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -
         warnings.push(format!("The attacker has no {sort} weapons."));
     }
     let target = &scenario.target;
-    warnings.extend(target.doubts.iter().map(|doubt| format!("{doubt}.")));
-    let left_out: Vec<&String> = target
-        .abilities
-        .iter()
-        .filter(|ability| !target.simulates(ability))
-        .collect();
-    if !left_out.is_empty() {
-        warnings.push(format!(
-            "Not simulated on the target: {}.",
-            names::listed(&left_out)
-        ));
+    let doubts = target.members().flat_map(|member| &member.doubts);
+    warnings.extend(doubts.map(|doubt| format!("{doubt}.")));
+    for (title, unit) in [
+        ("attacker", engagement.attacker),
+        ("target", engagement.target),
+    ] {
+        let left_out = unit.bare_abilities();
+        if !left_out.is_empty() {
+            let list = names::listed(&left_out);
+            warnings.push(format!("Not simulated on the {title}: {list}."));
+        }
     }
     for ability in scenario.weapons.iter().flat_map(|weapon| &weapon.abilities) {
         if let Some(keyword) = nearly_matched_keyword(ability, target) {
@@ -45,14 +45,21 @@ pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -
     warnings
 }
 
-fn surprise(weapon: &CheckedWeapon<'_>, engagement: &Engagement<'_>) -> Option<&'static str> {
+fn surprise(
+    weapon: &CheckedWeapon<'_>,
+    place: usize,
+    engagement: &Engagement<'_>,
+) -> Option<&'static str> {
     let row = weapon.row;
     let has = |word: &str| {
         row.abilities
             .iter()
             .any(|ability| ability.to_lowercase().contains(word))
     };
-    if !engagement.volley(&[]).can_use(&weapon.weapon()) {
+    if !engagement
+        .volley(&[])
+        .can_use(&engagement.arms[place].weapon())
+    {
         Some("cannot attack this target in this situation")
     } else if row.skill.is_none() && !row.mortal && !has("torrent") {
         Some("has no skill, so it hits automatically")

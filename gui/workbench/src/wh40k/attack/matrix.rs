@@ -5,6 +5,7 @@ use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
 use crate::question::{Work, is_default};
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, format};
+use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::units::{Budget, CheckedUnit, Engagement, Phase, UnitCard, typical};
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -48,8 +49,10 @@ pub(super) fn report(
     let more_targets = matrix.targets.as_deref().unwrap_or(typical::targets());
     counted("matrix.attackers", more_attackers, 0..=MOST_UNITS)?;
     counted("matrix.targets", more_targets, 0..=MOST_UNITS)?;
-    let more_attackers = each("matrix.attackers", more_attackers, CheckedUnit::new)?;
-    let more_targets = each("matrix.targets", more_targets, CheckedUnit::target)?;
+    let for_attackers = Outfitted::all(more_attackers, own.edition);
+    let for_targets = Outfitted::all(more_targets, own.edition);
+    let more_attackers = each("matrix.attackers", &for_attackers, Outfitted::attacker)?;
+    let more_targets = each("matrix.targets", &for_targets, Outfitted::target)?;
 
     // The scenario's own units come first, and are not shown twice.
     let armed = scenario.armed_attacker();
@@ -91,7 +94,7 @@ fn solve<'a>(
         && let Some(free) = attackers
             .iter()
             .chain(targets)
-            .find(|unit| unit.card.points == 0)
+            .find(|unit| unit.card.led_points() == 0)
     {
         let cause = format!("{} has no points; give it some", free.card.title("a unit"));
         return Err(Problem::at("matrix.per_100_points", cause));
@@ -126,21 +129,21 @@ fn solve<'a>(
 
     let mut per_100_points = Vec::new();
     for (attacker, shares) in attackers.iter().zip(&share_destroyed) {
-        let spent = f64::from(attacker.card.points);
+        let spent = f64::from(attacker.card.led_points());
         let row = targets
             .iter()
             .zip(shares)
-            .map(|(target, share)| 100.0 * share * f64::from(target.card.points) / spent);
+            .map(|(target, share)| 100.0 * share * f64::from(target.card.led_points()) / spent);
         per_100_points.push(row.collect());
     }
     Ok(MatrixResult {
         attackers: attackers
             .iter()
-            .map(|unit| unit.card.title("Attacker").to_owned())
+            .map(|unit| unit.card.led_title("Attacker"))
             .collect(),
         targets: targets
             .iter()
-            .map(|unit| unit.card.title("Target").to_owned())
+            .map(|unit| unit.card.led_title("Target"))
             .collect(),
         share_destroyed,
         per_100_points,
@@ -149,7 +152,7 @@ fn solve<'a>(
 
 /// An added attacker with weapons of one sort uses those, whatever the scenario's phase.
 fn phase_of(attacker: &UnitCard, chosen: Option<Phase>) -> Option<Phase> {
-    Phase::is_a_choice_for(&attacker.weapons).then_some(chosen.unwrap_or(Phase::Shooting))
+    Phase::is_a_choice_for(attacker.led_weapons()).then_some(chosen.unwrap_or(Phase::Shooting))
 }
 
 /// The best answer to the scenario's own target.

@@ -7,17 +7,25 @@ mod manoeuvres;
 mod matrix;
 mod means;
 mod odds;
+mod options;
 mod order;
 mod replay;
+mod sheet;
+mod standing;
 
 pub use matrix::Matrix;
+pub use sheet::{Listed, Toggle};
+pub use standing::Standing;
 
 use crate::base::limits::each;
 use crate::base::{Effort, Outcome, Problem};
 use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
-use crate::report::Report;
-use crate::wh40k::units::{self, CheckedUnit, EffectSpec, Engagement, Phase, UnitCard, WeaponRow};
+use crate::report::{self, Report};
+use crate::wh40k::built_in::{self, Outfitted};
+use crate::wh40k::units::{
+    self, CheckedUnit, EffectSpec, Engagement, Phase, Role, UnitCard, WeaponRow,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::{Condition, Effect};
@@ -39,6 +47,9 @@ pub struct AttackScenario {
     /// The seed of the rolled volley.
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: Option<u64>,
+    /// The chance to kill, from 0 to 1, that "What helps most?" looks for stratagems to reach.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chance: Option<f64>,
     /// The weapons, in firing order.
     pub weapons: Vec<WeaponRow>,
     /// Effects on every attack, from either side.
@@ -73,61 +84,148 @@ impl Question for AttackScenario {
     type Cache = ();
 
     fn answer(&self, view: AttackView, _: &(), work: &Work) -> Outcome<Report> {
+        self.engaged(|engagement, effects| {
+            let mut report = self.view(view, engagement, effects, work)?;
+            let account = standing::account(engagement, self.phase);
+            report.json["rules"] = report::to_json(&account.results);
+            if view != AttackView::Manoeuvres {
+                report.notes.extend(account.notes);
+            }
+            report.warnings.extend(account.warnings);
+            report
+                .warnings
+                .extend(engagement.attacker.warnings.iter().cloned());
+            report.warnings.extend(idle::warnings(self, engagement));
+            Ok(report)
+        })
+    }
+}
+
+impl AttackScenario {
+    /// The chance to kill that stratagems are looked for to reach, where the scenario names none.
+    pub const USUAL_CHANCE: f64 = 0.75;
+
+    /// Checks both units, and shows `read` their engagement and the scenario's own effects.
+    fn engaged<T>(
+        &self,
+        read: impl FnOnce(&Engagement<'_>, &[Effect<'_>]) -> Outcome<T>,
+    ) -> Outcome<T> {
         if !self.attacker.weapons.is_empty() {
             return Err(Problem::at(
                 "attacker.weapons",
                 "move these to the scenario's own `weapons`",
             ));
         }
-        let attacker = CheckedUnit::new(&self.attacker)
+        let edition = units::edition(self.edition)?;
+        let attacker = Outfitted::new(&self.attacker, edition);
+        let target = Outfitted::new(&self.target, edition);
+        let attacker = (attacker.attacker())
             .map_err(|problem| problem.inside("attacker"))?
             .armed_with(&self.weapons)?;
-        let target =
-            CheckedUnit::target(&self.target).map_err(|problem| problem.inside("target"))?;
+        let target = target
+            .target()
+            .map_err(|problem| problem.inside("target"))?;
         let effects = each("effects", &self.effects, EffectSpec::to_kernel)?;
-        let engagement = self.engagement(&attacker, &target, &effects)?;
+        read(&self.engagement(&attacker, &target, &effects)?, &effects)
+    }
+
+    fn view(
+        &self,
+        view: AttackView,
+        engagement: &Engagement<'_>,
+        effects: &[Effect<'_>],
+        work: &Work,
+    ) -> Outcome<Report> {
+        let chance = self.chance.unwrap_or(Self::USUAL_CHANCE);
+        if !(0.0..=1.0).contains(&chance) {
+            return Err(Problem::at(
+                "chance",
+                "must be from 0 to 1, as 0.9 is for 90%",
+            ));
+        }
         let fired = engagement.choose(self.phase)?;
-        let mut report = match view {
-            AttackView::Matrix => matrix::report(self, &engagement, &effects, work),
-            AttackView::Helps => helps::report(&engagement, self.phase, work),
-            AttackView::Order => order::report(&engagement, &fired, work),
+        match view {
+            AttackView::Matrix => matrix::report(self, engagement, effects, work),
+            AttackView::Helps => helps::report(engagement, self.phase, chance, work),
+            AttackView::Order => order::report(engagement, &fired, work),
             AttackView::Replay => replay::report(
-                &engagement,
+                engagement,
                 &fired,
                 self.seed.unwrap_or(Effort::DEFAULT_SEED),
             ),
             AttackView::Manoeuvres => Ok(manoeuvres::report(engagement.edition)),
-            AttackView::Slain => odds::slain(&engagement, &fired),
-            AttackView::Wounds => odds::wounds(&engagement, &fired),
-            AttackView::Funnel => odds::funnel(&engagement, &fired),
-        }?;
-        report.warnings.extend(attacker.warnings.iter().cloned());
-        report.warnings.extend(idle::warnings(self, &engagement));
-
-        Ok(report)
+            AttackView::Slain => odds::slain(engagement, &fired),
+            AttackView::Wounds => odds::wounds(engagement, &fired),
+            AttackView::Funnel => odds::funnel(engagement, &fired),
+        }
     }
-}
 
-impl AttackScenario {
-    /// Makes a unit the attacker, in the phase in which it does the target more harm.
+    /// The rules of both units, and how each stands. It solves nothing, and so is quick.
+    pub fn rules(&self) -> Outcome<Vec<Listed>> {
+        self.engaged(|engagement, _| Ok(sheet::listed(engagement, self.phase)))
+    }
+
+    /// The same, with what each switch changes.
+    pub fn weighed_rules(&self, work: &Work) -> Outcome<Vec<Listed>> {
+        self.engaged(|engagement, _| {
+            let mut listed = sheet::listed(engagement, self.phase);
+            sheet::weigh(&mut listed, engagement, self.phase, work)?;
+            Ok(listed)
+        })
+    }
+
+    /// One of the two units.
+    pub fn unit_mut(&mut self, role: Role) -> &mut UnitCard {
+        match role {
+            Role::Attacker => &mut self.attacker,
+            Role::Target => &mut self.target,
+        }
+    }
+
+    /// Makes a unit the attacker, in the phase in which it does the target more harm. In melee it has charged.
     pub fn set_attacker(&mut self, mut unit: UnitCard) {
+        // Effects with the name of a switch are an older file's switches, and were the last attacker's.
+        let old_switches = built_in::army_switches(&self.attacker);
+        self.effects.retain(|effect| {
+            effect.name.is_empty()
+                || !old_switches
+                    .iter()
+                    .any(|rule| effect.name.starts_with(&rule.name))
+        });
         self.weapons = std::mem::take(&mut unit.weapons);
-
         self.attacker = unit;
-        self.phase = Phase::is_a_choice_for(&self.weapons)
+        self.phase = self
+            .has_both_phases()
             .then(|| self.better_phase().unwrap_or(Phase::Shooting));
+        let is_melee = match self.phase {
+            Some(phase) => phase == Phase::Melee,
+            None => self.led_weapons().any(|weapon| weapon.melee),
+        };
+        self.situation
+            .retain(|&condition| condition != Condition::Charged);
+        self.situation
+            .extend(is_melee.then_some(Condition::Charged));
+    }
+
+    /// The weapons of the attacker and of its leaders.
+    pub fn led_weapons(&self) -> impl Iterator<Item = &WeaponRow> {
+        self.weapons.iter().chain(self.attacker.led_weapons())
+    }
+
+    /// Whether the attacker and its leaders have both guns and melee weapons.
+    pub fn has_both_phases(&self) -> bool {
+        Phase::is_a_choice_for(self.led_weapons())
     }
 
     fn better_phase(&self) -> Outcome<Phase> {
-        let attacker = CheckedUnit::new(&self.attacker)?.armed_with(&self.weapons)?;
-        let target = CheckedUnit::target(&self.target)?;
-        let engagement = self.engagement(&attacker, &target, &[])?;
-        let is_melee = engagement.share_destroyed(Some(Phase::Melee))?
-            > engagement.share_destroyed(Some(Phase::Shooting))?;
-        Ok(if is_melee {
-            Phase::Melee
-        } else {
-            Phase::Shooting
+        self.engaged(|engagement, _| {
+            let is_melee = engagement.share_destroyed(Some(Phase::Melee))?
+                > engagement.share_destroyed(Some(Phase::Shooting))?;
+            Ok(if is_melee {
+                Phase::Melee
+            } else {
+                Phase::Shooting
+            })
         })
     }
 

@@ -133,7 +133,7 @@ impl OddsResult {
         if self.wounds_lost.mean == 0.0 {
             return "These attacks cannot hurt the target.".to_owned();
         }
-        let target = engagement.target.unit();
+        let target = engagement.target_unit();
         let wipe = format::percent(self.wipe);
         if target.size() == 1 {
             let lost = format::fixed(self.wounds_lost.mean, 1);
@@ -160,8 +160,8 @@ impl OddsResult {
             columns.push(column);
             row.push(Cell::Number(mean, 2));
         };
-        let target = engagement.target.card;
-        if target.size() > 1 && target.models.iter().any(|row| row.character) {
+        let target = engagement.target_unit();
+        if target.size() > 1 && target.models().iter().any(|model| model.is_character()) {
             add("Characters slain", self.characters_slain);
         }
         if let Some(own) = self.hazardous {

@@ -127,12 +127,7 @@ fn likeliest(
     most: usize,
 ) -> Vec<Vec<Fired>> {
     let mut lightest_first = order.to_vec();
-    lightest_first.sort_by_key(|fired| {
-        engagement.attacker.weapons[fired.row]
-            .weapon()
-            .damage()
-            .max()
-    });
+    lightest_first.sort_by_key(|fired| engagement.arms[fired.row].weapon().damage().max());
     let heaviest_first = lightest_first.iter().rev().copied().collect();
     let stride = others.len().div_ceil(most.max(1)).max(1);
     [heaviest_first, lightest_first]
@@ -161,7 +156,7 @@ fn reordered(order: &[Fired]) -> Vec<Vec<Fired>> {
 
 /// The same order, with one weapon in another mode.
 fn in_other_modes(engagement: &Engagement<'_>, order: &[Fired]) -> Vec<Vec<Fired>> {
-    let weapons = &engagement.attacker.weapons;
+    let weapons = &engagement.arms;
     let mut orders = Vec::new();
     for (place, fired) in order.iter().enumerate() {
         let Some(group) = weapons[fired.row].mode_group else {
@@ -174,7 +169,7 @@ fn in_other_modes(engagement: &Engagement<'_>, order: &[Fired]) -> Vec<Vec<Fired
             let mut changed = order.to_vec();
             changed[place] = Fired {
                 row,
-                count: fired.count.min(weapons[row].row.count),
+                count: fired.count.min(weapons[row].weapon().count()),
             };
             orders.push(changed);
         }

@@ -1,7 +1,8 @@
-//! Players' own 40k data: BSData catalogues and army lists.
+//! Players' own 40k data: BSData catalogues, Game Datacards and army lists.
 
 mod bsdata;
 mod cache;
+mod datacards;
 mod datasheet;
 mod lists;
 mod read;
@@ -11,7 +12,7 @@ mod tree;
 pub use bsdata::{Library, Loadout, Part, Wargear};
 pub use cache::LibraryCache;
 pub use lists::Roster;
-pub use read::{Contents, read, read_library, read_pasted};
+pub use read::{Contents, read, read_libraries, read_library, read_pasted};
 
 /// Where players get the catalogues.
 pub const WHERE_TO_GET: &str =

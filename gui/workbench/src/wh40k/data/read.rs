@@ -1,8 +1,9 @@
 //! Opens files and folders of 40k data, which are told apart by their content.
 
-use super::bsdata::Library;
+use super::bsdata::{DataFile, Library};
+use super::datacards;
 use super::lists::{self, Roster};
-use super::tree::{self, List, Node};
+use super::tree::{self, List};
 use crate::base::{Outcome, Problem};
 use crate::files::archive::{self, ARCHIVE_LIMIT_MB, FILE_LIMIT_MB, NamedBytes, TOTAL_LIMIT_MB};
 use crate::files::{self};
@@ -39,6 +40,40 @@ pub fn read_library(path: &Path, work: &Work) -> Outcome<Library> {
     }
 }
 
+/// Reads the catalogues at several paths as one set, such as BSData's and Game Datacards'.
+pub fn read_libraries(paths: &[PathBuf], work: &Work) -> Outcome<Library> {
+    if let [only] = paths {
+        return read_library(only, work);
+    }
+    let mut parsed = Vec::new();
+    for path in paths {
+        let found = data_files(path, work).map_err(|problem| problem.in_file(path))?;
+        if found.iter().all(Result::is_err) {
+            // Read alone, it says what is wrong with it.
+            read_library(path, work)?;
+        }
+        parsed.extend(found);
+    }
+    Library::new(parsed, None, work)
+}
+
+/// The files in a folder or a zip, or one file and its neighbours.
+fn data_files(path: &Path, work: &Work) -> Outcome<Vec<Outcome<DataFile>>> {
+    if path.is_dir() {
+        return parse_files(&files::find_files(path, &CATALOGUE_EXTENSIONS)?, work);
+    }
+    let unpacked = archive::unpack(named_bytes(path, ARCHIVE_LIMIT_MB)?, &ZIPPED_EXTENSIONS)?;
+    let mut parsed = work.map(&unpacked, |file| Ok(parse_catalogue(file.clone())))?;
+    if let [Ok(DataFile::BsData(_))] = parsed[..] {
+        parsed.extend(
+            parse_files(&neighbours(path), work)?
+                .into_iter()
+                .filter(Result::is_ok),
+        );
+    }
+    Ok(parsed)
+}
+
 /// Reads a pasted army list, in any form.
 pub fn read_pasted(text: &str, library: Option<&Library>) -> Outcome<Roster> {
     let text = files::decode(text.as_bytes().to_vec())?;
@@ -59,12 +94,17 @@ fn read_file(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Con
     if !tree::is_markup(&text) {
         return lists::from_text(&text, library).map(Contents::Roster);
     }
-    let root = tree::parse(&text)?;
+    let root = match parse_data(&text)? {
+        DataFile::BsData(root) => root,
+        cards @ DataFile::Datacards(_) => {
+            return Library::new(vec![Ok(cards)], None, work).map(Contents::Library);
+        }
+    };
     if root.list == List::Roster {
         return lists::from_tree(&root, library).map(Contents::Roster);
     }
     // Links name ids, not files, so every neighbour is read. One that cannot be is no concern here.
-    let mut trees = vec![Ok(root)];
+    let mut trees = vec![Ok(DataFile::BsData(root))];
     trees.extend(
         parse_files(&neighbours(path), work)?
             .into_iter()
@@ -89,12 +129,11 @@ fn neighbours(path: &Path) -> Vec<PathBuf> {
 }
 
 fn read_folder(folder: &Path, work: &Work) -> Outcome<Library> {
-    let paths = files::find_files(folder, &CATALOGUE_EXTENSIONS)?;
-    Library::new(parse_files(&paths, work)?, None, work)
+    Library::new(data_files(folder, work)?, None, work)
 }
 
 /// Each file's tree, or why it has none.
-fn parse_files(paths: &[PathBuf], work: &Work) -> Outcome<Vec<Outcome<Node>>> {
+fn parse_files(paths: &[PathBuf], work: &Work) -> Outcome<Vec<Outcome<DataFile>>> {
     let bytes: u64 = paths
         .iter()
         .filter_map(|path| path.metadata().ok())
@@ -118,11 +157,18 @@ fn named_bytes(path: &Path, limit_mb: u64) -> Outcome<NamedBytes> {
 }
 
 /// Reads one catalogue, which may be zipped on its own.
-fn parse_catalogue(file: NamedBytes) -> Outcome<Node> {
+fn parse_catalogue(file: NamedBytes) -> Outcome<DataFile> {
     let name = file.name.clone();
     only_text(file)
-        .and_then(|text| tree::parse(&text))
+        .and_then(|text| parse_data(&text))
         .map_err(|problem| problem.in_file(&name))
+}
+
+fn parse_data(text: &str) -> Outcome<DataFile> {
+    if datacards::is_datacards(text) {
+        return datacards::parse(text).map(|army| DataFile::Datacards(Box::new(army)));
+    }
+    tree::parse(text).map(DataFile::BsData)
 }
 
 fn only_text(file: NamedBytes) -> Outcome<String> {

@@ -4,7 +4,7 @@ use super::bsdata::Library;
 use super::lists::Roster;
 use crate::base::names::fold;
 use crate::report::{self, Cell, Report, Table, format};
-use crate::wh40k::units::UnitCard;
+use crate::wh40k::units::{Detachment, UnitCard};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::Effect;
@@ -12,6 +12,7 @@ use wargauge_kernel::attack::Effect;
 #[derive(Serialize)]
 struct ImportResult<'a> {
     units: Vec<&'a UnitCard>,
+    detachments: Vec<&'a Detachment>,
     warnings: Vec<String>,
     weapon_abilities: usize,
     weapon_abilities_not_simulated: usize,
@@ -33,15 +34,28 @@ impl Library {
     /// The datasheets that a search by name or id finds, and every warning.
     pub fn report(&self, wanted: &str) -> Report {
         let units = self.opened().flat_map(|catalogue| &catalogue.units);
-        ImportResult::new(units, self.warnings(), wanted).into_report()
+        let mut result = ImportResult::new(units, self.warnings(), wanted);
+        let detachments = self.opened().flat_map(|catalogue| &catalogue.detachments);
+        let is_wanted = |detachment: &&Detachment| fold(&detachment.name).contains(&fold(wanted));
+        result.detachments = detachments.filter(is_wanted).collect();
+        result.into_report()
     }
 }
 
 impl Roster {
     /// The units that a search by name or id finds, and every warning.
     pub fn report(&self, wanted: &str) -> Report {
-        let units = self.army.units.iter().map(|entry| &entry.unit);
-        let mut result = ImportResult::new(units, &self.warnings, wanted);
+        let army = &self.army;
+        let with_leaders = |place: usize| UnitCard {
+            leaders: army
+                .leaders_of(place)
+                .map(|leader| army.units[leader].unit.clone())
+                .collect(),
+            ..army.units[place].unit.clone()
+        };
+        let units: Vec<UnitCard> = (0..army.units.len()).map(with_leaders).collect();
+        let mut result = ImportResult::new(units.iter(), &self.warnings, wanted);
+        result.detachments = army.detachments.iter().collect();
         result.list = Some(ListResult {
             name: &self.army.name,
             points: self.army.points(),
@@ -94,6 +108,7 @@ impl<'a> ImportResult<'a> {
             weapon_abilities: abilities.len(),
             weapon_abilities_not_simulated: unknown.len(),
             units,
+            detachments: Vec::new(),
             warnings,
             list: None,
         }

@@ -1,10 +1,10 @@
 //! A unit's Kill, Soak and Score with a set of boons, from the exact attack solver.
 
-use super::rules_file::{ArmyRules, BoonSpec};
 use super::scenario::{Mix, Weighted};
 use crate::base::limits::each;
 use crate::base::{Outcome, names};
 use crate::question::Work;
+use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec};
 use crate::wh40k::units::{
     CheckedUnit, CheckedWeapon, Engagement, Fired, ModelRow, UnitCard, solve,
 };

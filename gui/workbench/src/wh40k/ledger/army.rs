@@ -1,8 +1,8 @@
 //! An army's units and its rules: the list that the ledger values.
 
-use super::rules_file::ArmyRules;
 use super::sources::Sources;
 use crate::base::{Outcome, Problem, names};
+use crate::wh40k::built_in::army_rules::ArmyRules;
 use crate::wh40k::units::{Army, Catalogue, UnitCard};
 use itertools::Itertools;
 use wargauge_kernel::attack::Effect;

@@ -1,14 +1,14 @@
 //! Turns an army's rules from their file form into the kernel's, for one list and one set of shares.
 
 use super::army::LedgerArmy;
-use super::rules_file::{
-    BoonSpec, FilterSpec, Mechanism, OptionSpec, RitualSpec, RuleSpec, SourceSpec,
-};
 use super::sources::Sources;
 use crate::base::limits::each;
 use crate::base::{Outcome, Problem, names};
 use crate::files;
 use crate::wh40k::blessings::BlessingsScenario;
+use crate::wh40k::built_in::army_rules::{
+    BoonSpec, FilterSpec, Mechanism, OptionSpec, RitualSpec, RuleSpec, SourceSpec,
+};
 use crate::wh40k::units::{EffectSpec, UnitCard};
 use bumpalo::Bump;
 use itertools::Itertools;

@@ -7,11 +7,9 @@ mod compile;
 mod dials;
 mod panel;
 mod result;
-mod rules_file;
 mod scenario;
 mod shares;
 mod sources;
-mod switches;
 mod valuation;
 mod views;
 
@@ -19,7 +17,6 @@ pub use cache::LedgerCache;
 pub use dials::{dial_help, dial_title};
 pub use scenario::{LedgerScenario, Mix, Weighted};
 pub use shares::{SHARES, Share};
-pub use switches::switches;
 
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};

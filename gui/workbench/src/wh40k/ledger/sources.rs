@@ -1,10 +1,10 @@
 //! Where a run of the ledger gets its units and its rules.
 
 use super::cache::LedgerCache;
-use super::rules_file::{self, ArmyRules, BUILT_IN};
 use super::scenario::LedgerScenario;
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
+use crate::wh40k::built_in::army_rules::{self, ArmyRules, BUILT_IN};
 use crate::wh40k::data::Library;
 use crate::wh40k::units::{Catalogue, starter_armies};
 use itertools::Itertools;
@@ -37,7 +37,7 @@ impl<'a> Sources<'a> {
             armies_in_file: Vec::new(),
         };
         if let Some(path) = &scenario.rules {
-            for own in rules_file::read(path)? {
+            for own in army_rules::read(path)? {
                 sources.add_rules(own);
             }
         }

@@ -1,6 +1,7 @@
 //! An army list.
 
 use super::card::UnitCard;
+use super::detachment::Detachment;
 use crate::question::is_default;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -69,9 +70,15 @@ pub struct Army {
     /// The edition of that catalogue.
     #[serde(skip_serializing_if = "is_default")]
     pub edition: Option<u8>,
-    /// Its detachment and the like.
+    /// What its list says of it, besides its units.
     #[serde(skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
+    /// Its detachments. Its units carry their rules.
+    #[serde(skip_serializing_if = "is_default")]
+    pub detachments: Vec<Detachment>,
+    /// The names of the rules that are switched on for all its units.
+    #[serde(skip_serializing_if = "is_default")]
+    pub active: Vec<String>,
     /// What could not be matched when it was imported.
     #[serde(skip_serializing_if = "is_default")]
     pub import_warnings: Vec<String>,
@@ -81,7 +88,10 @@ pub struct Army {
 
 impl Army {
     /// Adds a unit at the end.
-    pub fn add(&mut self, unit: UnitCard) {
+    pub fn add(&mut self, mut unit: UnitCard) {
+        if !self.detachments.is_empty() {
+            unit.set_detachment_rules(&self.detachments);
+        }
         self.units.push(Entry {
             unit,
             ..Entry::default()
@@ -174,7 +184,7 @@ impl Army {
         }
     }
 
-    /// The unit that the one at this place fights as: its bodyguard, with every leader joined to it.
+    /// The unit that the one at this place fights as: its bodyguard, with its leaders and stratagems.
     pub fn joined(&self, index: usize) -> UnitCard {
         let priced = |place: usize| UnitCard {
             points: self.price(place),
@@ -185,8 +195,9 @@ impl Army {
             name: self.label(bodyguard),
             ..priced(bodyguard)
         };
-        for leader in self.leaders_of(bodyguard) {
-            unit = unit.led_by(&priced(leader));
+        unit.leaders.extend(self.leaders_of(bodyguard).map(priced));
+        if !self.detachments.is_empty() {
+            unit.set_stratagems(&self.detachments);
         }
         unit
     }

@@ -45,10 +45,10 @@ impl Engagement<'_> {
     /// About the cost of rating every weapon, and then of solving the attack of the best.
     pub(crate) fn cost_of_choosing(&self) -> Outcome<u64> {
         let mut each_alone = STEPS_OF_A_ROW;
-        for (row, weapon) in self.attacker.weapons.iter().enumerate() {
+        for (row, arm) in self.arms.iter().enumerate() {
             each_alone += self.cost(&[Fired {
                 row,
-                count: weapon.row.count,
+                count: arm.weapon().count(),
             }])?;
         }
         Ok(2 * each_alone)

@@ -1,7 +1,9 @@
 //! A unit's stats. One shape serves scenarios, imports and saved armies, so a unit pastes anywhere.
 
+use super::detachment::untagged;
 use super::effect::EffectSpec;
 use super::rows::{ModelRow, WeaponRow};
+use super::rule::Rule;
 use crate::base::names;
 use crate::question::is_default;
 
@@ -122,6 +124,21 @@ pub struct UnitCard {
     /// Effects on attacks against it.
     #[serde(skip_serializing_if = "is_default")]
     pub defences: Vec<EffectSpec>,
+    /// Its abilities and other rules, as read from their wording.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: Vec<Rule>,
+    /// The names of the rules that are switched on, which may be a leader's or a supporter's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub active: Vec<String>,
+    /// The names of the rules that are turned off.
+    #[serde(skip_serializing_if = "is_default")]
+    pub inactive: Vec<String>,
+    /// The characters that are attached to it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leaders: Vec<UnitCard>,
+    /// Friends nearby. Their auras and marks count when they are named in `active`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub supporters: Vec<UnitCard>,
 }
 
 impl UnitCard {
@@ -200,8 +217,38 @@ impl UnitCard {
         is_in_stats || is_feel_no_pain || is_an_effect
     }
 
+    /// The abilities that it names, and that may change dice, but that it has no rule or stat for.
+    pub fn bare_abilities(&self) -> impl Iterator<Item = &String> {
+        self.abilities.iter().filter(|ability| {
+            let has_rule = self
+                .rules
+                .iter()
+                .any(|rule| names::same(untagged(&rule.name), untagged(ability)));
+            !has_rule && !self.simulates(ability) && !is_core_ability(ability)
+        })
+    }
+
     /// Whether it has a rule or ability of this name.
     pub fn has(&self, ability: &str) -> bool {
         self.abilities.iter().any(|own| names::same(own, ability))
     }
+}
+
+/// Whether a name is that of a core ability, which is in a unit's stats or changes none of its dice.
+pub(crate) fn is_core_ability(name: &str) -> bool {
+    const CORE: [&str; 10] = [
+        "deadlydemise",
+        "deepstrike",
+        "feelnopain",
+        "fightsfirst",
+        "firingdeck",
+        "hover",
+        "infiltrators",
+        "loneoperative",
+        "scouts",
+        "invulnerablesave",
+    ];
+    let folded = names::fold(name);
+    ["leader", "support", "stealth"].contains(&folded.as_str())
+        || CORE.iter().any(|core| folded.starts_with(core))
 }

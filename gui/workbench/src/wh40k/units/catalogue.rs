@@ -1,9 +1,12 @@
 //! An army's datasheets, whether built in or imported.
 
 use super::card::UnitCard;
+use super::detachment::Detachment;
+use super::rows::WeaponRow;
 use crate::base::names;
 use crate::files;
 use serde::Deserialize;
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 /// The datasheets of one army, each at its smallest size.
@@ -16,6 +19,11 @@ pub struct Catalogue {
     pub edition: u8,
     /// Its own datasheets.
     pub units: Vec<UnitCard>,
+    /// Its detachments.
+    pub detachments: Vec<Detachment>,
+    /// Every weapon of each datasheet by its id, where the data has no tree of options.
+    #[serde(skip)]
+    pub armouries: HashMap<String, Vec<WeaponRow>>,
     /// Whether it only serves other catalogues, and is no army itself.
     #[serde(skip)]
     pub is_library: bool,

@@ -57,6 +57,13 @@ change_kinds! {
     RerollWounds { title: "Re-roll wounds", example: "ones" },
     RerollSaves { title: "Re-roll saves", example: "ones" },
     RerollDamage { title: "Re-roll damage", example: "failures" },
+    SetSkill { title: "BS or WS becomes", example: "2+" },
+    SetAp { title: "AP becomes", example: "-2" },
+    SetSave { title: "Save becomes", example: "2+" },
+    IgnorePenalties { title: "Ignore penalties to", example: "hit" },
+    OverwatchHit { title: "Overwatch hits on", example: "5+" },
+    SetDieToSix { title: "One die becomes a 6", example: "wound" },
+    NullifyFailedSaves { title: "Failed saves that deal no damage", example: "1" },
 }
 
 impl ChangeKind {
@@ -83,7 +90,14 @@ impl ChangeKind {
             | Self::Invulnerable
             | Self::Damage
             | Self::AllocatedDamage
-            | Self::FeelNoPain => None,
+            | Self::FeelNoPain
+            | Self::SetSkill
+            | Self::SetAp
+            | Self::SetSave
+            | Self::IgnorePenalties
+            | Self::OverwatchHit
+            | Self::SetDieToSix
+            | Self::NullifyFailedSaves => None,
         }
     }
 }

@@ -1,50 +1,36 @@
 //! A unit card, checked and turned into the kernel's terms.
 
 use super::card::UnitCard;
-use super::effect::{EffectSpec, unknown_ability};
+use super::checked_rules::CheckedRule;
+use super::checked_weapon::{CheckedWeapon, checked_weapons, placed, unsimulated};
+use super::effect::EffectSpec;
 use super::rows::{ModelRow, WeaponRow};
 use crate::base::limits::{counted, each, within};
-use crate::base::{Outcome, Problem};
-use wargauge_kernel::Error;
-use wargauge_kernel::attack::{Adjust, Change, Effect, Model, Roll, Unit, Weapon};
-use wargauge_kernel::dice::Amount;
+use crate::base::{Outcome, Problem, names};
+use wargauge_kernel::attack::{Adjust, Change, Effect, LedUnit, Member, Model, Unit};
 
-const MOST_WEAPON_ROWS: usize = 200;
+const MOST_LEADERS: usize = 8;
 
-/// One weapon row. The kernel's weapon borrows its effects, so it is made on demand.
-pub(crate) struct CheckedWeapon<'a> {
-    pub(crate) row: &'a WeaponRow,
-    bare: Weapon<'static>,
-    effects: Vec<Effect<'a>>,
-    /// The first row of the weapon that this is a mode of.
-    pub(crate) mode_group: Option<u16>,
-}
-
-impl<'a> CheckedWeapon<'a> {
-    pub(crate) fn effects(&self) -> &[Effect<'a>] {
-        &self.effects
-    }
-
-    pub(crate) fn weapon(&self) -> Weapon<'_> {
-        self.bare.with_effects(&self.effects)
-    }
-}
-
-/// A unit whose stats are all within the rules.
-pub(crate) struct CheckedUnit<'a> {
+/// A bodyguard or a leader.
+pub(crate) struct CheckedMember<'a> {
     pub(crate) card: &'a UnitCard,
-    models: Vec<Model>,
+    pub(super) models: Vec<Model>,
     keywords: Vec<&'a str>,
-    pub(crate) weapons: Vec<CheckedWeapon<'a>>,
-    pub(crate) effects: Vec<Effect<'a>>,
-    pub(crate) defences: Vec<Effect<'a>>,
-    /// A line for each weapon ability that is not simulated.
-    pub(crate) warnings: Vec<String>,
+    effects: Vec<Effect<'a>>,
+    defences: Vec<Effect<'a>>,
 }
 
-impl<'a> CheckedUnit<'a> {
-    pub(crate) fn new(card: &'a UnitCard) -> Outcome<Self> {
+impl<'a> CheckedMember<'a> {
+    fn new(card: &'a UnitCard) -> Outcome<Self> {
         let mut defences = each("defences", &card.defences, EffectSpec::to_kernel)?;
+        // Those that were read from an ability go with its rule.
+        let is_off = |spec: &EffectSpec| {
+            card.inactive
+                .iter()
+                .any(|name| names::same(name, &spec.name))
+        };
+        let mut specs = card.defences.iter();
+        defences.retain(|_| !specs.next().is_some_and(is_off));
         let reduction = within("damage_reduction", card.damage_reduction, 0..=100)? as i8;
         if reduction > 0 {
             defences.push(Effect::new(Change::Damage(Adjust::Add(-reduction))));
@@ -52,13 +38,81 @@ impl<'a> CheckedUnit<'a> {
         if card.halve_damage {
             defences.push(Effect::new(Change::Damage(Adjust::Divide(2))));
         }
-        let unit = Self {
+        Ok(Self {
             card,
             models: merged(&card.models, each("models", &card.models, checked_model)?),
-            keywords: Self::keywords_of(card),
-            weapons: Vec::new(),
+            keywords: CheckedUnit::keywords_of(card),
             effects: each("effects", &card.effects, EffectSpec::to_kernel)?,
             defences,
+        })
+    }
+
+    fn leader(card: &'a UnitCard) -> Outcome<Self> {
+        if !card.leaders.is_empty() {
+            return Err(Problem::at(
+                "leaders",
+                "a leader cannot be led; list both under the bodyguard",
+            ));
+        }
+        Self::new(card)
+    }
+
+    fn unit(&self) -> Unit<'_> {
+        Unit::new(&self.models).with_keywords(&self.keywords)
+    }
+
+    fn member(&self) -> Member<'_> {
+        Member::new(self.unit()).with_stealth(self.card.has("Stealth"))
+    }
+}
+
+/// A unit and its leaders, whose stats are all within the rules.
+pub(crate) struct CheckedUnit<'a> {
+    /// The bodyguard's.
+    pub(crate) card: &'a UnitCard,
+    /// The bodyguard, and then its leaders.
+    pub(crate) members: Vec<CheckedMember<'a>>,
+    pub(super) models: Vec<Model>,
+    keywords: Vec<&'a str>,
+    pub(super) has_stealth: bool,
+    /// Those of each member in turn.
+    pub(crate) weapons: Vec<CheckedWeapon<'a>>,
+    pub(crate) effects: Vec<Effect<'a>>,
+    pub(crate) defences: Vec<Effect<'a>>,
+    /// There are none until [`with_rules`](Self::with_rules).
+    pub(crate) rules: Vec<CheckedRule<'a>>,
+    /// The names of the army rules that built-in switches stand for.
+    pub(crate) covered: &'a [&'static str],
+    /// A line for each weapon ability that is not simulated.
+    pub(crate) warnings: Vec<String>,
+}
+
+impl<'a> CheckedUnit<'a> {
+    pub(crate) fn new(card: &'a UnitCard) -> Outcome<Self> {
+        counted("leaders", &card.leaders, 0..=MOST_LEADERS)?;
+        let mut members = vec![CheckedMember::new(card)?];
+        members.extend(each("leaders", &card.leaders, CheckedMember::leader)?);
+        let all: Vec<Member<'_>> = members.iter().map(CheckedMember::member).collect();
+        let led = LedUnit::new(all[0], &all[1..]);
+        let unit = Self {
+            card,
+            models: led.models().collect(),
+            has_stealth: led.has_stealth(),
+            keywords: members
+                .iter()
+                .flat_map(|member| &member.keywords)
+                .copied()
+                .collect(),
+            effects: members
+                .iter()
+                .flat_map(|member| &member.effects)
+                .copied()
+                .collect(),
+            defences: members[0].defences.clone(),
+            members,
+            weapons: Vec::new(),
+            rules: Vec::new(),
+            covered: &[],
             warnings: Vec::new(),
         };
         unit.armed_with(&card.weapons)
@@ -84,23 +138,20 @@ impl<'a> CheckedUnit<'a> {
 
     /// A unit that has models to be attacked.
     pub(crate) fn target(card: &'a UnitCard) -> Outcome<Self> {
-        counted("models", &card.models, 1..=200)?;
+        let has_led_models = card.leaders.iter().any(|leader| !leader.models.is_empty());
+        counted("models", &card.models, usize::from(!has_led_models)..=200)?;
         Self::new(card)
     }
 
-    /// The same unit with these weapons in place of its own.
+    /// The same unit with these weapons in place of the bodyguard's.
     pub(crate) fn armed_with(mut self, rows: &'a [WeaponRow]) -> Outcome<Self> {
-        counted("weapons", rows, 0..=MOST_WEAPON_ROWS)?;
-        self.weapons = each("weapons", rows, |row| checked_weapon(row, rows))?;
-        self.warnings.clear();
-        for (index, row) in rows.iter().enumerate() {
-            for printed in abilities(row).filter(|printed| Effect::from_ability(printed).is_err()) {
-                self.warnings.push(format!(
-                    "{}: not simulated: {}",
-                    row.title(index),
-                    unknown_ability(printed)
-                ));
-            }
+        self.weapons = checked_weapons(rows, 0)?;
+        self.warnings = unsimulated(rows);
+        for (place, leader) in self.card.leaders.iter().enumerate() {
+            let inside = |problem: Problem| problem.inside(&format!("leaders[{place}]"));
+            self.weapons
+                .extend(checked_weapons(&leader.weapons, place + 1).map_err(inside)?);
+            self.warnings.extend(unsimulated(&leader.weapons));
         }
         Ok(self)
     }
@@ -143,86 +194,4 @@ fn checked_model(row: &ModelRow) -> Outcome<Model> {
     let model = kernel_model(row);
     model.check().map_err(placed)?;
     Ok(model)
-}
-
-/// The kernel names a datasheet's stats as files do.
-fn placed(error: Error) -> Problem {
-    match error {
-        Error::OutOfRange { what, min, max, .. } if !what.contains(' ') => {
-            Problem::at(what, format!("must be from {min} to {max}"))
-        }
-        other => other.into(),
-    }
-}
-
-/// A whole line of abilities may have been pasted as one.
-fn abilities(row: &WeaponRow) -> impl Iterator<Item = &str> {
-    row.abilities
-        .iter()
-        .flat_map(|line| line.split([',', ';']))
-        .map(str::trim)
-        .filter(|printed| !matches!(*printed, "" | "-"))
-}
-
-fn checked_weapon<'a>(row: &'a WeaponRow, rows: &[WeaponRow]) -> Outcome<CheckedWeapon<'a>> {
-    let is_same_weapon = |other: &WeaponRow| {
-        !row.mode_of.is_empty() && other.mode_of == row.mode_of && other.melee == row.melee
-    };
-    Ok(CheckedWeapon {
-        row,
-        bare: bare_weapon(row)?,
-        effects: weapon_effects(row)?,
-        mode_group: rows
-            .iter()
-            .position(is_same_weapon)
-            .map(|first| first as u16),
-    })
-}
-
-fn bare_weapon(row: &WeaponRow) -> Outcome<Weapon<'static>> {
-    let attacks = amount("attacks", &row.attacks)?;
-    let strength = amount("strength", &row.strength)?;
-    let damage = amount("damage", &row.damage)?;
-    let skill = match row.skill {
-        Some(skill) => within("skill", skill, 2..=6)?,
-        None => 0,
-    };
-    let one = if row.mortal {
-        Weapon::mortal_wounds(attacks, skill, damage)
-    } else if row.melee {
-        Weapon::melee(attacks, skill, strength, row.ap, damage)
-    } else {
-        Weapon::ranged(attacks, skill, strength, row.ap, damage)
-    };
-    let weapon = one.with_count(row.count);
-    weapon.check().map_err(placed)?;
-    Ok(weapon)
-}
-
-fn amount(key: &str, text: &str) -> Outcome<Amount> {
-    text.parse()
-        .map_err(|error| Problem::at(key, format!("{error}; found \"{text}\"")))
-}
-
-fn weapon_effects(row: &WeaponRow) -> Outcome<Vec<Effect<'_>>> {
-    let mut changes = Vec::new();
-    if row.hit_modifier != 0 {
-        changes.push(Change::Hit(row.hit_modifier));
-    }
-    if row.wound_modifier != 0 {
-        changes.push(Change::Wound(row.wound_modifier));
-    }
-    if let Some(face) = row.critical_hit {
-        changes.push(Change::CriticalHit(within("critical_hit", face, 2..=6)?));
-    }
-    if let Some(reroll) = row.reroll_hits {
-        changes.push(Change::Reroll(Roll::Hit, reroll));
-    }
-    if let Some(reroll) = row.reroll_wounds {
-        changes.push(Change::Reroll(Roll::Wound, reroll));
-    }
-    let mut effects = each("effects", &row.effects, EffectSpec::to_kernel)?;
-    effects.extend(changes.into_iter().map(Effect::new));
-    effects.extend(abilities(row).filter_map(|printed| Effect::from_ability(printed).ok()));
-    Ok(effects)
 }

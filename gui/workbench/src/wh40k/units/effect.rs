@@ -128,12 +128,27 @@ impl EffectSpec {
             Ability => self.value.clone(),
             Hit => format!("{step} to hit"),
             Wound => format!("{step} to wound"),
-            CriticalHit | CriticalWound | SaveUpTo | Invulnerable | FeelNoPain => {
+            SetAp => format!("{title} {}", self.value),
+            IgnorePenalties => match self.value.as_str() {
+                "hit" | "wound" => format!("{title} {} rolls", self.value),
+                "skill" => format!("{title} BS or WS"),
+                "ap" => format!("{title} AP"),
+                other => format!("{title} {other}"),
+            },
+            SetDieToSix => format!("One {} roll becomes a 6", self.value),
+            NullifyFailedSaves if self.value == "1" => {
+                "The first failed save deals no damage".to_owned()
+            }
+            NullifyFailedSaves => format!("The first {} failed saves deal no damage", self.value),
+            CriticalHit | CriticalWound | SaveUpTo | Invulnerable | FeelNoPain | SetSkill
+            | SetSave | OverwatchHit => {
                 format!("{title} {}+", self.value.trim_matches('+'))
             }
             Attacks | Skill | Strength | Toughness | Ap | Save | Damage | AllocatedDamage => {
                 if step == "/2" {
                     format!("Half {title}")
+                } else if let Some(value) = step.strip_prefix('=') {
+                    format!("{title} becomes {value}")
                 } else {
                     format!("{step} {title}")
                 }
@@ -175,21 +190,28 @@ impl EffectSpec {
                 return Effect::from_ability(&self.value)
                     .map_err(|_| Problem::new(unknown_ability(&self.value)));
             }
-            Attacks => Change::Attacks(self.adjust()?),
+            Attacks => Change::Attacks(adjust(&self.value)?),
             Skill => Change::Skill(self.parse()?),
             Hit => Change::Hit(self.parse()?),
             CriticalHit => Change::CriticalHit(self.parse()?),
-            Strength => Change::Strength(self.adjust()?),
-            Toughness => Change::Toughness(self.adjust()?),
+            Strength => Change::Strength(adjust(&self.value)?),
+            Toughness => Change::Toughness(adjust(&self.value)?),
             Wound => Change::Wound(self.parse()?),
             CriticalWound => Change::CriticalWound(self.parse()?),
             Ap => Change::Ap(self.parse()?),
             Save => Change::Save(self.parse()?),
             SaveUpTo => Change::SaveUpTo(self.parse()?),
             Invulnerable => Change::Invulnerable(self.parse()?),
-            Damage => Change::Damage(self.adjust()?),
-            AllocatedDamage => Change::AllocatedDamage(self.adjust()?),
+            Damage => Change::Damage(adjust(&self.value)?),
+            AllocatedDamage => Change::AllocatedDamage(adjust(&self.value)?),
             FeelNoPain => Change::FeelNoPain(self.parse()?),
+            SetSkill => Change::SetSkill(self.parse()?),
+            SetAp => Change::SetAp(self.parse()?),
+            SetSave => Change::SetSave(self.parse()?),
+            IgnorePenalties => Change::IgnorePenalties(self.parse()?),
+            OverwatchHit => Change::OverwatchHit(self.parse()?),
+            SetDieToSix => Change::SetDieToSix(self.roll()?),
+            NullifyFailedSaves => Change::NullifyFailedSaves(self.parse()?),
             RerollAttacks | RerollHits | RerollWounds | RerollSaves | RerollDamage => {
                 Change::Reroll(self.change.rerolled().unwrap_or(Roll::Hit), self.parse()?)
             }
@@ -200,31 +222,42 @@ impl EffectSpec {
         files::from_tree(&self.value.as_str().into())
     }
 
-    fn adjust(&self) -> Outcome<Adjust> {
-        let number_after = |signs: &[char]| {
-            self.value
-                .trim()
-                .strip_prefix(signs)?
-                .trim()
-                .parse::<u8>()
-                .ok()
-        };
-        if let Some(factor) = number_after(&['x', 'X', '×', '*']) {
-            return Ok(Adjust::Multiply(factor));
-        }
-        if let Some(divisor) = number_after(&['/']) {
-            return Ok(Adjust::Divide(divisor));
-        }
-        if let Some(value) = number_after(&['=']) {
-            return Ok(Adjust::Set(value));
-        }
-        self.parse().map(Adjust::Add).map_err(|_| {
+    fn roll(&self) -> Outcome<Roll> {
+        let rolls = [
+            ("hit", Roll::Hit),
+            ("wound", Roll::Wound),
+            ("save", Roll::Save),
+            ("damage", Roll::Damage),
+        ];
+        let found = rolls
+            .iter()
+            .find(|(name, _)| names::same(name, &self.value));
+        let unknown = || names::unknown("roll", &self.value, rolls.map(|(name, _)| name));
+        found
+            .map(|&(_, roll)| roll)
+            .ok_or_else(|| Problem::new(unknown()))
+    }
+}
+
+/// Reads a step such as `+1`, `x2`, `/2` or `=0`.
+pub(super) fn adjust(step: &str) -> Outcome<Adjust> {
+    let number_after = |signs: &[char]| step.trim().strip_prefix(signs)?.trim().parse::<u8>().ok();
+    if let Some(factor) = number_after(&['x', 'X', '×', '*']) {
+        return Ok(Adjust::Multiply(factor));
+    }
+    if let Some(divisor) = number_after(&['/']) {
+        return Ok(Adjust::Divide(divisor));
+    }
+    if let Some(value) = number_after(&['=']) {
+        return Ok(Adjust::Set(value));
+    }
+    files::from_tree(&step.into())
+        .map(Adjust::Add)
+        .map_err(|_| {
             Problem::new(format!(
-                "expected a step such as +1, -1, x2, /2 or =0, found \"{}\"",
-                self.value
+                "expected a step such as +1, -1, x2, /2 or =0, found \"{step}\""
             ))
         })
-    }
 }
 
 pub(super) fn unknown_ability(printed: &str) -> String {

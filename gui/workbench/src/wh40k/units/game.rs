@@ -2,6 +2,7 @@
 
 use super::rows::WeaponRow;
 use crate::base::{Outcome, Problem};
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::Edition;
@@ -28,8 +29,8 @@ impl Phase {
     }
 
     /// Whether some weapons leave a choice between the phases.
-    pub fn is_a_choice_for(weapons: &[WeaponRow]) -> bool {
-        weapons.iter().any(|weapon| weapon.melee) && weapons.iter().any(|weapon| !weapon.melee)
+    pub fn is_a_choice_for<'w>(weapons: impl IntoIterator<Item = &'w WeaponRow>) -> bool {
+        !weapons.into_iter().map(|weapon| weapon.melee).all_equal()
     }
 }
 

@@ -1,82 +1,96 @@
-//! Joins leaders' cards to their bodyguard's, by the kernel's rules.
+//! A unit together with its leaders and supporters.
 
 use super::card::UnitCard;
-use super::checked::kernel_model;
-use super::rows::ModelRow;
+use super::checked::CheckedUnit;
+use super::rows::{ModelRow, WeaponRow};
+use super::rule::Rule;
 use crate::base::names;
-use wargauge_kernel::attack::{LedUnit, Member, Model, Unit};
-
-const STEALTH: &str = "Stealth";
-
-/// What a kernel member borrows from a card.
-struct Borrowed<'a> {
-    models: Vec<Model>,
-    keywords: Vec<&'a str>,
-    has_stealth: bool,
-}
-
-impl<'a> Borrowed<'a> {
-    fn of(card: &'a UnitCard) -> Self {
-        Self {
-            models: card.models.iter().map(kernel_model).collect(),
-            keywords: card.keywords.iter().map(String::as_str).collect(),
-            has_stealth: card.has(STEALTH),
-        }
-    }
-
-    fn member(&self) -> Member<'_> {
-        Member::new(Unit::new(&self.models).with_keywords(&self.keywords))
-            .with_stealth(self.has_stealth)
-    }
-}
+use itertools::Itertools;
+use wargauge_kernel::attack::rules::has_keywords;
 
 impl UnitCard {
-    /// The unit with a leader attached. The leader's effects go to the whole unit; its defences
-    /// are its own, and are left out.
-    pub(super) fn led_by(&self, leader: &Self) -> Self {
-        let bodyguard = Borrowed::of(self);
-        let attached = Borrowed::of(leader);
-        let leaders = [attached.member()];
-        let led = LedUnit::new(bodyguard.member(), &leaders);
-
-        let mut unit = self.clone();
-        unit.name = format!("{} + {}", self.name, leader.title("leader"));
-        unit.points = self.points.saturating_add(leader.points);
-        unit.sizes.clear();
-        unit.keywords = led.keywords().map(str::to_owned).collect();
-        let rows = self.models.iter().chain(&leader.models);
-        unit.models = rows
-            .zip(led.models())
-            .map(|(row, model)| ModelRow {
-                character: model.is_character(),
-                ..row.clone()
-            })
-            .collect();
-        if let Some(first) = unit.models.get_mut(self.models.len()) {
-            first.points = leader.points;
-        }
-        for mut weapon in leader.weapons.iter().cloned() {
-            // The bodyguard may carry a weapon of the same name, whose mode is chosen apart.
-            if !weapon.mode_of.is_empty() {
-                weapon.mode_of = format!("{}: {}", leader.name, weapon.mode_of);
-            }
-            unit.weapons.push(weapon);
-        }
-        let is_stealth = |ability: &str| names::same(ability, STEALTH);
-        unit.abilities
-            .retain(|ability| led.has_stealth() || !is_stealth(ability));
-        unit.abilities.extend(
-            leader
-                .abilities
-                .iter()
-                .filter(|ability| !is_stealth(ability))
-                .cloned(),
-        );
-        unit.effects.extend(leader.effects.iter().cloned());
-        unit
+    /// The unit itself, and then its leaders.
+    pub fn members(&self) -> impl Iterator<Item = &Self> + Clone {
+        std::iter::once(self).chain(&self.leaders)
     }
 
-    /// Keeps a led unit's price, name and keywords true, after its rows of models were `before`.
+    /// Its name with those of its leaders, or `fallback` in place of its own if it has none.
+    pub fn led_title(&self, fallback: &str) -> String {
+        let leaders = self.leaders.iter().map(|leader| leader.title("leader"));
+        std::iter::once(self.title(fallback))
+            .chain(leaders)
+            .join(" + ")
+    }
+
+    /// Its price with that of its leaders.
+    pub fn led_points(&self) -> u32 {
+        self.members()
+            .fold(0, |sum, member| sum.saturating_add(member.points))
+    }
+
+    /// Its weapons and those of its leaders.
+    pub fn led_weapons(&self) -> impl Iterator<Item = &WeaponRow> + Clone {
+        self.members().flat_map(|member| &member.weapons)
+    }
+
+    /// What rules may call it: its keywords and its name.
+    pub(crate) fn known_as(&self) -> Vec<&str> {
+        let mut keywords = CheckedUnit::keywords_of(self);
+        keywords.push(self.plain_name());
+        keywords
+    }
+
+    /// Whether it passes a rule's test of keywords by itself.
+    pub fn qualifies(&self, test: &str) -> bool {
+        has_keywords(&self.known_as(), test)
+    }
+
+    /// Whether it passes such a test with the keywords of its leaders.
+    pub fn qualifies_when_led(&self, test: &str) -> bool {
+        let keywords: Vec<&str> = self.members().flat_map(Self::known_as).collect();
+        has_keywords(&keywords, test)
+    }
+
+    /// Changes each of its rules, and each of its leaders' and supporters'.
+    pub fn for_each_rule(&mut self, change: &mut impl FnMut(&mut Rule)) {
+        self.rules.iter_mut().for_each(&mut *change);
+        for friend in self.leaders.iter_mut().chain(&mut self.supporters) {
+            friend.for_each_rule(change);
+        }
+    }
+
+    /// Switches a rule on, with one of its options if it has any, or back to how it usually is.
+    pub fn switch(&mut self, rule: &Rule, option: Option<usize>) {
+        let is_other = |name: &String| rule.option_called(name).is_none();
+        self.active.retain(is_other);
+        for leader in &mut self.leaders {
+            leader.active.retain(is_other);
+        }
+        let Some(option) = option else {
+            return;
+        };
+        self.inactive.retain(is_other);
+        self.active.push(match rule.options().get(option) {
+            Some(option) => rule.name_of_option(option),
+            None => rule.name.clone(),
+        });
+    }
+
+    /// Turns all of a rule off, or lets it count again.
+    pub fn turn_off(&mut self, rule: &Rule, is_off: bool) {
+        self.switch(rule, None);
+        let is_other = |name: &String| !names::same(name, &rule.name);
+        self.inactive.retain(is_other);
+        for leader in &mut self.leaders {
+            leader.inactive.retain(is_other);
+        }
+        if is_off {
+            self.inactive.push(rule.name.clone());
+        }
+    }
+
+    /// Keeps the price, name and keywords true of a unit that has its leaders as rows of models,
+    /// after those rows were `before`.
     pub fn follow_leaders(&mut self, before: &[ModelRow]) {
         let leaders_price = |rows: &[ModelRow]| {
             rows.iter()

@@ -25,6 +25,24 @@ impl Entry {
         unit.keywords
             .extend(added(&old.keywords, &before.keywords, &unit.keywords));
         unit.effects = old.effects;
+        unit.active = old.active;
+        unit.inactive = old.inactive;
+        unit.supporters = old.supporters;
+        for rule in old.rules {
+            // The player may have corrected how it is read.
+            if let Some(new) = unit.rules.iter_mut().find(|new| new.is_worded_as(&rule)) {
+                if !before.rules.contains(&rule) {
+                    *new = rule;
+                }
+            } else if !before
+                .rules
+                .iter()
+                .chain(&unit.rules)
+                .any(|own| own.name == rule.name)
+            {
+                unit.rules.push(rule);
+            }
+        }
         for enhancement in &self.enhancements {
             unit.points = unit.points.saturating_add(enhancement.points);
         }

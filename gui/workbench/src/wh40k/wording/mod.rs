@@ -1,11 +1,24 @@
-//! The few stats that datasheets give only in sentences. No sentence is kept.
+//! Reads rules from their wording: `tokens`, then `layout`, `grammar` and `meaning`.
 
+mod grammar;
+mod layout;
 mod leaders;
+mod meaning;
+mod reading;
+mod readings;
+mod report;
 mod saves;
+mod syntax;
 mod text;
+mod tokens;
+mod vocabulary;
 
+pub use reading::{read_pasted_rule, read_rule};
+pub(crate) use readings::Readings;
+pub use report::rule_report;
 pub(crate) use saves::{Save, feel_no_pain, invulnerable_saves, is_for_whole_unit, limit};
 pub(crate) use text::{leading_number, without_wargear};
+pub(crate) use tokens::readable;
 
 use crate::base::names;
 use crate::wh40k::units::{EffectSpec, UnitCard};

@@ -1,5 +1,6 @@
 //! A set of catalogues, and the datasheets in each.
 
+use super::detachments;
 use super::index::{self, File};
 use super::loadout::Loadout;
 use super::scope::Scope;
@@ -7,14 +8,24 @@ use super::sheet::Datasheet;
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::format;
+use crate::wh40k::data::datacards::{self, ArmyFile, Cards};
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
 use crate::wh40k::units::{Army, Catalogue, Choices, Entry};
-use itertools::Itertools;
+use crate::wh40k::wording::Readings;
+use itertools::{Either, Itertools};
+
+/// One file of either source.
+pub(crate) enum DataFile {
+    BsData(Node),
+    Datacards(Box<ArmyFile>),
+}
 
 /// A set of catalogues, and the datasheets in each.
 pub struct Library {
     files: Vec<File>,
-    /// One for each file.
+    readings: Readings,
+    has_datacards: bool,
+    /// One for each BSData file, and then the armies that only Game Datacards has.
     catalogues: Vec<Catalogue>,
     /// The one file that was asked for, if the others are only there for its links.
     focus: Option<usize>,
@@ -23,21 +34,31 @@ pub struct Library {
 
 impl Library {
     pub(crate) fn new(
-        trees: Vec<Outcome<Node>>,
+        parsed: Vec<Outcome<DataFile>>,
         focus: Option<usize>,
         work: &Work,
     ) -> Outcome<Self> {
-        let (mut roots, problems): (Vec<Node>, Vec<Problem>) = trees.into_iter().partition_result();
+        let (parsed, problems): (Vec<DataFile>, Vec<Problem>) =
+            parsed.into_iter().partition_result();
+        let (mut roots, mut armies): (Vec<Node>, Vec<_>) =
+            parsed.into_iter().partition_map(|file| match file {
+                DataFile::BsData(root) => Either::Left(root),
+                DataFile::Datacards(army) => Either::Right(army),
+            });
         roots.retain(|root| root.list != List::Roster);
+        armies.retain(|army| army.is_an_army());
         let files = index::link(roots, focus);
-        if files.is_empty() {
-            return Err(problems
-                .into_iter()
-                .next()
-                .unwrap_or_else(|| Problem::new("holds no BSData catalogue")));
+        if files.is_empty() && armies.is_empty() {
+            return Err(problems.into_iter().next().unwrap_or_else(|| {
+                Problem::new("holds no BSData catalogue and no Game Datacards army")
+            }));
         }
+        let readings = Readings::default();
         let places: Vec<usize> = (0..files.len()).collect();
-        let read = work.map(&places, |&place| read_catalogue(&files, place, work))?;
+        let read = work.map(&places, |&place| {
+            read_catalogue(&files, &readings, place, work)
+        })?;
+        let cards = work.map(&armies, |army| Ok(Cards::read(army, &readings)))?;
 
         let warnings = problems
             .iter()
@@ -45,6 +66,8 @@ impl Library {
             .collect();
         let mut library = Self {
             files,
+            readings,
+            has_datacards: !cards.is_empty(),
             catalogues: Vec::new(),
             focus,
             warnings,
@@ -59,7 +82,23 @@ impl Library {
             }
             library.catalogues.push(catalogue);
         }
+        if library.has_datacards {
+            let notes = datacards::merge(cards, &mut library.catalogues);
+            library
+                .warnings
+                .extend(notes.into_iter().filter(|_| focus.is_none()));
+        }
         Ok(library)
+    }
+
+    /// Whether any of it is from BSData.
+    pub fn has_bsdata(&self) -> bool {
+        !self.files.is_empty()
+    }
+
+    /// Whether any of it is from Game Datacards, which has the stratagems.
+    pub fn has_datacards(&self) -> bool {
+        self.has_datacards
     }
 
     /// Every catalogue's datasheets.
@@ -176,7 +215,10 @@ impl Library {
     }
 
     pub(crate) fn datasheet(&self, army: usize, home: usize, id: &str) -> Option<Datasheet<'_>> {
-        let scope = Scope::new(&self.files, home, army);
+        // A datasheet from Game Datacards has no tree of options.
+        let army = if army < self.files.len() { army } else { home };
+        self.files.get(home)?;
+        let scope = Scope::new(&self.files, &self.readings, home, army);
         Some(Datasheet {
             scope,
             entry: scope.datasheet(id)?,
@@ -185,9 +227,14 @@ impl Library {
 }
 
 /// A file's datasheets, and a line for everything that was guessed or not read.
-fn read_catalogue(files: &[File], place: usize, work: &Work) -> Outcome<(Catalogue, Vec<String>)> {
+fn read_catalogue(
+    files: &[File],
+    readings: &Readings,
+    place: usize,
+    work: &Work,
+) -> Outcome<(Catalogue, Vec<String>)> {
     let file = &files[place];
-    let scope = Scope::new(files, place, place);
+    let scope = Scope::new(files, readings, place, place);
     let mut notes: Vec<String> = file
         .links
         .missing
@@ -221,11 +268,18 @@ fn read_catalogue(files: &[File], place: usize, work: &Work) -> Outcome<(Catalog
             format::plural(unresolved, "link")
         ));
     }
+    let is_library = file.root.is(Key::Library) || file.root.list == List::GameSystem;
     let catalogue = Catalogue {
         name: file.root.name().to_owned(),
         edition: edition_of(&file.root),
         units,
-        is_library: file.root.is(Key::Library) || file.root.list == List::GameSystem,
+        detachments: if is_library {
+            Vec::new()
+        } else {
+            detachments::read(scope)
+        },
+        armouries: Default::default(),
+        is_library,
         imports: file.links.imports.clone(),
         missing: file.links.missing.clone(),
     };

@@ -1,6 +1,7 @@
 //! BSData catalogues: their links, and the datasheets that they add up to.
 
 mod conditions;
+mod detachments;
 mod fill;
 mod index;
 mod library;
@@ -13,6 +14,7 @@ mod selection;
 mod sheet;
 mod sizes;
 
+pub(crate) use library::DataFile;
 pub use library::Library;
 pub use loadout::{Loadout, Part, Wargear};
 pub(crate) use offers::{Availability, Offer, Sort};

@@ -146,7 +146,12 @@ impl<'a> Selection<'a> {
             .filter(|&info| !self.is_hidden(info, slot))
         {
             match info.node.list {
-                List::Rules | List::SharedRules => pick.rules.push(self.name(info, slot)),
+                List::Rules | List::SharedRules => {
+                    let name = self.name(info, slot);
+                    pick.rule_texts
+                        .push((name.clone(), info.node.get(Key::Description)));
+                    pick.rules.push(name);
+                }
                 List::Profiles | List::SharedProfiles => {
                     pick.profiles.push(self.profile(info, slot, affecting))
                 }
@@ -170,8 +175,8 @@ impl<'a> Selection<'a> {
             let stats = profile
                 .stats
                 .iter_mut()
-                .filter(|(stat, _)| stat.get(Key::TypeId) == modifier.get(Key::Field));
-            for (_, text) in stats {
+                .filter(|(_, kind, _)| *kind == modifier.get(Key::Field));
+            for (.., text) in stats {
                 rewrite(text, modifier, times);
             }
         };

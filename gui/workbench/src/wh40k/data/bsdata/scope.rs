@@ -2,6 +2,7 @@
 
 use super::index::File;
 use crate::wh40k::data::tree::{Key, List, Node};
+use crate::wh40k::wording::Readings;
 use std::sync::Arc;
 
 /// An entry or a group, with the link that it was reached by. The link's lists add to its own.
@@ -59,17 +60,37 @@ impl<'a> Entry<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
     files: &'a [File],
+    readings: &'a Readings,
     pub(super) home: &'a File,
     pub(super) primary_id: &'a str,
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn new(files: &'a [File], home: usize, primary: usize) -> Self {
+    pub(super) fn new(
+        files: &'a [File],
+        readings: &'a Readings,
+        home: usize,
+        primary: usize,
+    ) -> Self {
         Self {
             files,
+            readings,
             home: &files[home],
             primary_id: files[primary].root.get(Key::Id),
         }
+    }
+
+    pub(super) fn readings(self) -> &'a Readings {
+        self.readings
+    }
+
+    /// The files in which its links are looked up.
+    pub(super) fn visible(self) -> impl Iterator<Item = &'a File> {
+        self.home
+            .links
+            .visible
+            .iter()
+            .map(move |&place| &self.files[place])
     }
 
     /// The things that the catalogue's army can take as its own.

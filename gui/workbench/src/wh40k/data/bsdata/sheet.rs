@@ -21,7 +21,10 @@ impl<'a> Datasheet<'a> {
     /// The card at its smallest, and a line for everything that was guessed or not read.
     pub(super) fn default_card(self) -> (UnitCard, Vec<String>) {
         let selection = self.selection(&Choices::new());
-        let (unit, unread) = datasheet::card(&selection.pick(ROOT, &selection.affecting()));
+        let (unit, unread) = datasheet::card(
+            &selection.pick(ROOT, &selection.affecting()),
+            self.scope.readings(),
+        );
         let warnings = [selection.warnings.clone(), unread].concat();
         (self.completed(unit, selection.clone(), selection), warnings)
     }
@@ -31,7 +34,7 @@ impl<'a> Datasheet<'a> {
         let mut selection = self.selection(choices);
         while size.is_some_and(|size| selection.models() < size) && selection.grow(choices) {}
         let pick = selection.pick(ROOT, &selection.affecting());
-        let (unit, _) = datasheet::card(&pick);
+        let (unit, _) = datasheet::card(&pick, self.scope.readings());
         Loadout {
             wargear: loadout::options(&selection),
             parts: Part::of(&pick).parts,

@@ -2,21 +2,22 @@
 
 mod models;
 mod pick;
+mod rules;
 pub(crate) mod weapon;
 
 pub(crate) use models::stats;
 pub(crate) use pick::{Pick, Profile};
 
 use crate::base::names;
-use crate::wh40k::units::{Gear, UnitCard};
-use crate::wh40k::wording;
+use crate::wh40k::units::{Gear, UnitCard, is_core_ability};
+use crate::wh40k::wording::{self, Readings};
 use itertools::Itertools;
 use wargauge_kernel::attack::Effect;
 
 pub(crate) const WARLORD: &str = "Warlord";
 
 /// The card of a unit, and a line for each thing in it that could not be read.
-pub(crate) fn card(root: &Pick<'_>) -> (UnitCard, Vec<String>) {
+pub(crate) fn card(root: &Pick<'_>, readings: &Readings) -> (UnitCard, Vec<String>) {
     let all = root.on_the_table();
     let price: f64 = root.everything().iter().map(|pick| pick.points).sum();
     let mut unit = UnitCard {
@@ -40,6 +41,7 @@ pub(crate) fn card(root: &Pick<'_>) -> (UnitCard, Vec<String>) {
             weapon::add(&mut unit.weapons, row);
         }
     }
+    rules::add_all(&all, &mut unit, readings);
     warnings.extend(unit.doubts.iter().cloned());
     (unit, warnings)
 }
@@ -76,6 +78,15 @@ fn add_keywords(all: &[&Pick<'_>], unit: &mut UnitCard) {
             None => unit.keywords.push(keyword.to_owned()),
         }
     }
+}
+
+/// Whether a rule only explains a core ability or a weapon's.
+pub(crate) fn is_glossary(rule: &str) -> bool {
+    let is_known = |printed: &str| Effect::from_ability(printed).is_ok();
+    is_core_ability(rule)
+        || is_known(rule)
+        || is_known(&format!("{rule} 1"))
+        || names::same(rule, "Anti")
 }
 
 fn add_abilities(all: &[&Pick<'_>], unit: &mut UnitCard) {

@@ -9,15 +9,21 @@ use std::borrow::Cow;
 pub(crate) struct Profile<'a> {
     pub(crate) name: Cow<'a, str>,
     pub(crate) kind: &'a str,
-    /// Each characteristic, and its text.
-    pub(crate) stats: Vec<(&'a Node, Cow<'a, str>)>,
+    /// Each characteristic's name, the id of its type, and its text.
+    pub(crate) stats: Vec<(&'a str, &'a str, Cow<'a, str>)>,
 }
 
 impl<'a> Profile<'a> {
     pub(crate) fn new(node: &'a Node) -> Self {
         let stats = node
             .all(List::Characteristics)
-            .map(|stat| (stat, stat.get(Key::Text).into()))
+            .map(|stat| {
+                (
+                    stat.name(),
+                    stat.get(Key::TypeId),
+                    stat.get(Key::Text).into(),
+                )
+            })
             .collect();
         Self {
             name: node.name().into(),
@@ -26,11 +32,27 @@ impl<'a> Profile<'a> {
         }
     }
 
+    /// A profile from a source that has no ids.
+    pub(crate) fn of(
+        name: &'a str,
+        kind: &'a str,
+        stats: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            stats: stats
+                .into_iter()
+                .map(|(stat, text)| (stat, "", text.into()))
+                .collect(),
+        }
+    }
+
     pub(crate) fn stat(&self, name: &str) -> &str {
         self.stats
             .iter()
-            .find(|(stat, _)| stat.name().eq_ignore_ascii_case(name))
-            .map_or("", |(_, text)| text.trim())
+            .find(|(stat, ..)| stat.eq_ignore_ascii_case(name))
+            .map_or("", |(.., text)| text.trim())
     }
 
     pub(crate) fn is_unit(&self) -> bool {
@@ -48,7 +70,13 @@ impl<'a> Profile<'a> {
     }
 
     pub(crate) fn text(&self) -> &str {
-        self.stats.first().map_or("", |(_, text)| text.trim())
+        self.stats.first().map_or("", |(.., text)| text.trim())
+    }
+
+    /// An ability's longest text. The others say what it costs, or on which roll it comes.
+    pub(crate) fn wording(&self) -> &str {
+        let texts = self.stats.iter().map(|(.., text)| text.trim());
+        texts.max_by_key(|text| text.len()).unwrap_or_default()
     }
 }
 
@@ -63,6 +91,8 @@ pub(crate) struct Pick<'a> {
     pub(crate) points: f64,
     pub(crate) profiles: Vec<Profile<'a>>,
     pub(crate) rules: Vec<Cow<'a, str>>,
+    /// The name and wording of those of its rules that have any.
+    pub(crate) rule_texts: Vec<(Cow<'a, str>, &'a str)>,
     pub(crate) keywords: Vec<&'a str>,
     pub(crate) children: Vec<Pick<'a>>,
 }

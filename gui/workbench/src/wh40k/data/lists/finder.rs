@@ -3,7 +3,7 @@
 use super::listed::Listed;
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::bsdata::{Datasheet, Library};
-use crate::wh40k::units::{Catalogue, UnitCard, starter_armies};
+use crate::wh40k::units::{Catalogue, UnitCard, WeaponRow, starter_armies};
 use std::collections::{HashMap, HashSet};
 
 /// A datasheet, and the place of its catalogue.
@@ -240,6 +240,12 @@ impl<'a> Finder<'a> {
             .flat_map(|card| &card.weapons);
         let wanted = names::singular(name);
         weapons.any(|weapon| names::singular(weapon.weapon_name()) == wanted)
+    }
+
+    /// Every weapon of a datasheet that has no tree of options.
+    pub(super) fn armoury(&self, found: Found<'_>) -> &'a [WeaponRow] {
+        let known = self.catalogues[found.home].armouries.get(&found.card.id);
+        known.map_or(&[], Vec::as_slice)
     }
 
     /// The catalogue's entry for a datasheet. A starter unit has none.

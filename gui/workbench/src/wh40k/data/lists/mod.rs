@@ -2,6 +2,7 @@
 //! and needs a `fit` to each unit's datasheet.
 
 mod attaching;
+mod detachments;
 mod finder;
 mod fit;
 mod listed;
@@ -52,6 +53,9 @@ pub(super) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster
     army.renumber();
     list.warnings
         .extend(attaching::attach(&mut army, &list.units, &notes));
+    if let Some(catalogue) = finder.army() {
+        detachments::equip(&mut army, &header.clues, catalogue);
+    }
     let roster = Roster {
         army,
         edition: finder.edition(),

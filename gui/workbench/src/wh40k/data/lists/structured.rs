@@ -1,5 +1,6 @@
 //! BattleScribe and New Recruit rosters. Their numbers and costs are totals already.
 
+use super::detachments;
 use super::finder::Finder;
 use super::fit::{Effort, Fitter};
 use super::listed::{Form, Item, Listed};
@@ -9,7 +10,8 @@ use crate::base::{Outcome, Problem};
 use crate::wh40k::data::bsdata::Library;
 use crate::wh40k::data::datasheet::{self, Pick, Profile, WARLORD};
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
-use crate::wh40k::units::{Army, Enhancement, Entry, UnitCard};
+use crate::wh40k::units::{Army, Detachment, Enhancement, Entry, Source, UnitCard};
+use crate::wh40k::wording::Readings;
 
 /// A unit or a setting, at the top of a force.
 struct Selected<'a> {
@@ -48,11 +50,12 @@ pub(crate) fn from_tree(root: &Node, library: Option<&Library>) -> Outcome<Roste
             .collect(),
         ..Army::default()
     };
+    let readings = Readings::default();
     let mut finder = None;
     let effort = Effort::for_one_list();
     for unit in &units {
         if unit.pick.has_unit_profile() {
-            army.units.push(with_own_stats(unit));
+            army.units.push(with_own_stats(unit, &readings));
             continue;
         }
         // A unit that came without profiles is looked up like one in a text.
@@ -76,6 +79,8 @@ pub(crate) fn from_tree(root: &Node, library: Option<&Library>) -> Outcome<Roste
         army.units[leader].leading = bodyguard.map(|bodyguard| army.units[bodyguard].number);
     }
 
+    equip(&mut army, &settings, edition, library, &readings);
+
     let roster = Roster {
         army,
         edition,
@@ -83,6 +88,38 @@ pub(crate) fn from_tree(root: &Node, library: Option<&Library>) -> Outcome<Roste
         warnings: Vec::new(),
     };
     Ok(roster.checked(root.points().map(|points| points as u32).as_slice()))
+}
+
+/// Gives the army its detachments: its catalogue's if that is at hand, or else as the roster words them.
+fn equip(
+    army: &mut Army,
+    settings: &[Selected<'_>],
+    edition: u8,
+    library: Option<&Library>,
+    readings: &Readings,
+) {
+    let choices = settings
+        .iter()
+        .filter(|setting| setting.pick.name.starts_with("Detachment"));
+    let chosen: Vec<&Pick<'_>> = choices.flat_map(|choice| &choice.pick.children).collect();
+    let catalogue = library.and_then(|library| {
+        Some(&library.catalogues()[library.find_army(&army.faction, Some(edition))?])
+    });
+    if let Some(catalogue) = catalogue.filter(|catalogue| catalogue.edition == edition) {
+        let names: Vec<String> = chosen.iter().map(|pick| pick.name.to_string()).collect();
+        detachments::equip(army, &names, catalogue);
+    }
+    if army.detachments.is_empty() {
+        let detachment = |pick: &&Pick<'_>| Detachment {
+            name: pick.name.to_string(),
+            rules: (pick.rule_texts.iter())
+                .filter(|(name, _)| !datasheet::is_glossary(name))
+                .map(|(name, text)| readings.rule(name, text, Source::Detachment))
+                .collect(),
+            ..Detachment::default()
+        };
+        army.set_detachments(chosen.iter().map(detachment).collect());
+    }
 }
 
 /// The selections of every force, nested ones too.
@@ -107,6 +144,9 @@ fn pick(selection: &Node) -> Pick<'_> {
         points: selection.points().unwrap_or(0.0),
         profiles: shown(List::Profiles).map(Profile::new).collect(),
         rules: shown(List::Rules).map(|rule| rule.name().into()).collect(),
+        rule_texts: shown(List::Rules)
+            .map(|rule| (rule.name().into(), rule.get(Key::Description)))
+            .collect(),
         keywords: selection.all(List::Categories).map(Node::name).collect(),
         children: selection.all(List::Selections).map(pick).collect(),
     }
@@ -128,8 +168,8 @@ fn limit(root: &Node) -> Option<u32> {
     (limit > 0.0).then_some(limit as u32)
 }
 
-fn with_own_stats(selected: &Selected<'_>) -> Entry {
-    let (mut unit, faults) = datasheet::card(&selected.pick);
+fn with_own_stats(selected: &Selected<'_>, readings: &Readings) -> Entry {
+    let (mut unit, faults) = datasheet::card(&selected.pick, readings);
     let mut enhancements = Vec::new();
     gather_enhancements(selected.node, &mut enhancements);
     unit.wargear.retain(|gear| {

@@ -82,6 +82,7 @@ spelled! {
         TypeName = "typeName",
         TypeId = "typeId",
         Text = "$text",
+        Description = "description",
         Join = "join",
         Affects = "affects",
         DefaultEntry = "defaultSelectionEntryId",

@@ -31,6 +31,9 @@ fn convert(element: roxmltree::Node<'_, '_>, list: List) -> Node {
         node.set(Key::Text, element.text().unwrap_or_default());
     }
     for wrapper in element.children() {
+        if wrapper.has_tag_name("description") {
+            node.set(Key::Description, wrapper.text().unwrap_or_default());
+        }
         let Some(list) = List::named(wrapper.tag_name().name()) else {
             continue;
         };

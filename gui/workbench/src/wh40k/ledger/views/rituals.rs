@@ -1,7 +1,7 @@
 //! The odds of the Cabal of Sorcerers.
 
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::wh40k::ledger::rules_file::BUILT_IN;
+use crate::wh40k::built_in::army_rules::BUILT_IN;
 use serde::Serialize;
 use wargauge_kernel::army_rules::{Channel, Ritual};
 

@@ -3,9 +3,9 @@
 use super::common::rules_worth;
 use crate::base::Outcome;
 use crate::report::{Cell, Report, Table, format};
+use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec, Mechanism, RuleSpec};
 use crate::wh40k::ledger::army::LedgerArmy;
 use crate::wh40k::ledger::dials::dial_title;
-use crate::wh40k::ledger::rules_file::{ArmyRules, BoonSpec, Mechanism, RuleSpec};
 use crate::wh40k::ledger::valuation::{Participants, Valuation, Valuer};
 use serde::Serialize;
 use wargauge_kernel::army_rules::{Bearing, Dial, Dials};

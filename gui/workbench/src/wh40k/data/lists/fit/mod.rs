@@ -109,7 +109,7 @@ impl<'a> Fitter<'a> {
         }
         let datasheet = finder.datasheet(found);
         let offers = datasheet.map_or_else(
-            || starter::offers(found.card),
+            || starter::offers(found.card, finder.armoury(found)),
             |datasheet| datasheet.offers(None),
         );
         let vocabulary = Vocabulary::new(&offers);
@@ -149,7 +149,7 @@ impl<'a> Fitter<'a> {
                 "the list states no size, so it has {models}, by its price and wargear"
             ));
         }
-        outcome::warn_of_unknown(&wishes.unknown, datasheet.is_some(), entry);
+        outcome::warn_of_unknown(&wishes.unknown, finder.has_library(), entry);
         outcome::note_spellings(&items, entry);
         self.warn_of_its_data(listed, found, entry);
     }

@@ -1,4 +1,4 @@
-//! Fits a listed unit to a starter unit, which offers only what it carries and states no limits.
+//! Fits a listed unit to a starter unit or a datacard, which states no limits.
 
 use super::wishes::{Want, Wishes};
 use crate::base::names;
@@ -6,7 +6,8 @@ use crate::wh40k::data::bsdata::{Offer, Sort};
 use crate::wh40k::units::{UnitCard, WeaponRow};
 use itertools::Itertools;
 
-pub(super) fn offers(card: &UnitCard) -> Vec<Offer> {
+/// `armoury` has any other weapons that it can take.
+pub(super) fn offers(card: &UnitCard, armoury: &[WeaponRow]) -> Vec<Offer> {
     let mut offers = vec![Offer {
         abilities: card.abilities.clone(),
         ..Offer::new(&card.name, Sort::Wargear)
@@ -16,10 +17,9 @@ pub(super) fn offers(card: &UnitCard) -> Vec<Offer> {
         ..Offer::new(name, sort)
     };
     offers.extend(card.models.iter().map(|row| below(&row.name, Sort::Model)));
-    for name in card.weapons.iter().map(WeaponRow::weapon_name).unique() {
-        let profiles = card
-            .weapons
-            .iter()
+    let all = || card.weapons.iter().chain(armoury);
+    for name in all().map(WeaponRow::weapon_name).unique() {
+        let profiles = all()
             .filter(|row| row.weapon_name() == name)
             .unique_by(|row| (&row.name, row.melee));
         let weapons = profiles

@@ -16,14 +16,14 @@ const MOST_RULES: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub(super) struct FilterSpec {
-    pub(super) keywords: Vec<String>,
-    pub(super) abilities: Vec<String>,
-    pub(super) names: Vec<String>,
+pub(crate) struct FilterSpec {
+    pub(crate) keywords: Vec<String>,
+    pub(crate) abilities: Vec<String>,
+    pub(crate) names: Vec<String>,
 }
 
 impl FilterSpec {
-    pub(super) fn matches(&self, unit: &UnitCard) -> bool {
+    pub(crate) fn matches(&self, unit: &UnitCard) -> bool {
         let keywords = borrowed(&self.keywords);
         let abilities = borrowed(&self.abilities);
         let names = borrowed(&self.names);
@@ -44,32 +44,32 @@ impl FilterSpec {
 }
 
 /// A list in the form that the kernel borrows.
-pub(super) fn borrowed(words: &[String]) -> Vec<&str> {
+pub(crate) fn borrowed(words: &[String]) -> Vec<&str> {
     words.iter().map(String::as_str).collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub(super) struct BoonSpec {
-    pub(super) name: String,
+pub(crate) struct BoonSpec {
+    pub(crate) name: String,
     #[serde(default)]
-    pub(super) receivers: FilterSpec,
+    pub(crate) receivers: FilterSpec,
     #[serde(default)]
-    pub(super) effects: Vec<EffectSpec>,
+    pub(crate) effects: Vec<EffectSpec>,
     #[serde(default)]
-    pub(super) except_weapons: Vec<String>,
+    pub(crate) except_weapons: Vec<String>,
     #[serde(default)]
-    pub(super) defences: Vec<EffectSpec>,
+    pub(crate) defences: Vec<EffectSpec>,
     #[serde(default)]
-    pub(super) bearing: Bearing,
-    pub(super) mortal_wounds: Option<String>,
-    pub(super) returns: Option<String>,
+    pub(crate) bearing: Bearing,
+    pub(crate) mortal_wounds: Option<String>,
+    pub(crate) returns: Option<String>,
     #[serde(default)]
-    pub(super) shared: bool,
+    pub(crate) shared: bool,
 }
 
 impl BoonSpec {
     /// Whether a unit that has the one is appraised just as with the other.
-    pub(super) fn does_the_same_as(&self, other: &Self) -> bool {
+    pub(crate) fn does_the_same_as(&self, other: &Self) -> bool {
         self.effects == other.effects
             && self.except_weapons == other.except_weapons
             && self.defences == other.defences
@@ -81,7 +81,7 @@ impl BoonSpec {
 /// Marks, states, mixes and changes to the charge are all one mechanism to the kernel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Mechanism {
+pub(crate) enum Mechanism {
     Mark,
     #[default]
     State,
@@ -94,89 +94,89 @@ pub(super) enum Mechanism {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub(super) struct OptionSpec {
-    pub(super) weight: Option<String>,
-    pub(super) boons: Vec<String>,
+pub(crate) struct OptionSpec {
+    pub(crate) weight: Option<String>,
+    pub(crate) boons: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-pub(super) struct SourceSpec {
-    pub(super) enablers: Option<FilterSpec>,
-    pub(super) uses: String,
+pub(crate) struct SourceSpec {
+    pub(crate) enablers: Option<FilterSpec>,
+    pub(crate) uses: String,
     #[serde(default)]
-    pub(super) once_per_army: bool,
+    pub(crate) once_per_army: bool,
     #[serde(default)]
-    pub(super) reach: FilterSpec,
+    pub(crate) reach: FilterSpec,
     /// The only boons that it can buy, by the start of their names.
     #[serde(default)]
-    pub(super) only: Vec<String>,
+    pub(crate) only: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub(super) struct CostSpec {
-    pub(super) units: FilterSpec,
-    pub(super) most_models: u32,
-    pub(super) uses: f64,
+pub(crate) struct CostSpec {
+    pub(crate) units: FilterSpec,
+    pub(crate) most_models: u32,
+    pub(crate) uses: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub(super) struct CasterSpec {
-    pub(super) name: String,
+pub(crate) struct CasterSpec {
+    pub(crate) name: String,
     #[serde(default)]
-    pub(super) bonus: i8,
+    pub(crate) bonus: i8,
     #[serde(default)]
-    pub(super) channel_bonus: i8,
+    pub(crate) channel_bonus: i8,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub(super) struct RitualSpec {
-    pub(super) warp_charge: u8,
-    pub(super) boosted_at: u8,
+pub(crate) struct RitualSpec {
+    pub(crate) warp_charge: u8,
+    pub(crate) boosted_at: u8,
     #[serde(default)]
-    pub(super) casters: Vec<CasterSpec>,
+    pub(crate) casters: Vec<CasterSpec>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub(super) struct RuleSpec {
-    pub(super) name: String,
-    pub(super) text: String,
-    pub(super) shape: String,
-    pub(super) mechanism: Mechanism,
-    pub(super) dial: Option<Dial>,
-    pub(super) share: Option<String>,
-    pub(super) receivers: FilterSpec,
-    pub(super) enablers: Option<FilterSpec>,
-    pub(super) twice: Option<FilterSpec>,
-    pub(super) slot: u8,
+pub(crate) struct RuleSpec {
+    pub(crate) name: String,
+    pub(crate) text: String,
+    pub(crate) shape: String,
+    pub(crate) mechanism: Mechanism,
+    pub(crate) dial: Option<Dial>,
+    pub(crate) share: Option<String>,
+    pub(crate) receivers: FilterSpec,
+    pub(crate) enablers: Option<FilterSpec>,
+    pub(crate) twice: Option<FilterSpec>,
+    pub(crate) slot: u8,
     /// The dial that moves the gain from the receivers to the enablers.
-    pub(super) credit: Option<Dial>,
-    pub(super) follows: Option<String>,
-    pub(super) improves: Option<String>,
-    pub(super) options: Vec<OptionSpec>,
-    pub(super) blessings: Option<BlessingsScenario>,
-    pub(super) ritual: Option<RitualSpec>,
-    pub(super) sources: Vec<SourceSpec>,
+    pub(crate) credit: Option<Dial>,
+    pub(crate) follows: Option<String>,
+    pub(crate) improves: Option<String>,
+    pub(crate) options: Vec<OptionSpec>,
+    pub(crate) blessings: Option<BlessingsScenario>,
+    pub(crate) ritual: Option<RitualSpec>,
+    pub(crate) sources: Vec<SourceSpec>,
     /// Units whose own Orders are sources.
-    pub(super) officers: Option<FilterSpec>,
-    pub(super) costs: Vec<CostSpec>,
+    pub(crate) officers: Option<FilterSpec>,
+    pub(crate) costs: Vec<CostSpec>,
     /// The modifiers of an army-wide battle-shock test, which are equally likely.
-    pub(super) shock: Vec<i8>,
-    pub(super) flat_factor: Option<f64>,
-    pub(super) not_applied: Vec<String>,
+    pub(crate) shock: Vec<i8>,
+    pub(crate) flat_factor: Option<f64>,
+    pub(crate) not_applied: Vec<String>,
 }
 
 /// One army's boons and rules.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-pub(super) struct ArmyRules {
-    pub(super) army: String,
+pub(crate) struct ArmyRules {
+    pub(crate) army: String,
     /// The faction keywords of its own units, the most exact first.
     #[serde(default)]
-    pub(super) factions: Vec<String>,
+    pub(crate) factions: Vec<String>,
     #[serde(default)]
-    pub(super) boons: Vec<BoonSpec>,
+    pub(crate) boons: Vec<BoonSpec>,
     #[serde(default)]
-    pub(super) rules: Vec<RuleSpec>,
+    pub(crate) rules: Vec<RuleSpec>,
 }
 
 #[derive(Deserialize)]
@@ -210,10 +210,10 @@ fn check_name(key: &str, name: &str) -> Outcome<()> {
     Ok(())
 }
 
-pub(super) static BUILT_IN: LazyLock<Vec<ArmyRules>> = LazyLock::new(|| {
+pub(crate) static BUILT_IN: LazyLock<Vec<ArmyRules>> = LazyLock::new(|| {
     parse(include_str!("../../../data/army-rules.toml")).expect("a test reads the built-in rules")
 });
 
-pub(super) fn read(path: &Path) -> Outcome<Vec<ArmyRules>> {
+pub(crate) fn read(path: &Path) -> Outcome<Vec<ArmyRules>> {
     parse(&files::read_text(path, LIMIT_MB)?).map_err(|problem| files::locate(problem, path))
 }

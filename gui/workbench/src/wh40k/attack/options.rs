@@ -1,0 +1,126 @@
+//! What each switch of a unit would add, and the cheapest stratagems that reach a chance to kill.
+
+use super::means::{Means, NOISE};
+use super::standing::{self, Line, Standing};
+use crate::base::Outcome;
+use crate::question::Work;
+use crate::wh40k::units::{Budget, Engagement, Phase, Role, Rule};
+use itertools::Itertools;
+use wargauge_kernel::attack::Edition;
+use wargauge_kernel::attack::rules::Switch;
+
+/// No turn has the CP for more stratagems on one unit.
+const MOST_AT_ONCE: usize = 3;
+
+/// One way to set a switch that is not set so now.
+#[derive(Clone, Copy)]
+pub(super) struct Choice<'a> {
+    pub(super) rule: &'a Rule,
+    pub(super) option: u8,
+}
+
+impl Choice<'_> {
+    pub(super) fn title(&self) -> String {
+        match self.rule.options().get(usize::from(self.option)) {
+            Some(option) => self.rule.name_of_option(option),
+            None => self.rule.name.clone(),
+        }
+    }
+}
+
+/// The attacker's switches that are off, and that bear on this attack.
+pub(super) fn open_choices<'a>(
+    engagement: &Engagement<'a>,
+    phase: Option<Phase>,
+) -> Vec<Choice<'a>> {
+    let lines = standing::lines(engagement, Role::Attacker, phase);
+    let is_open =
+        |line: &&Line<'_>| matches!(line.standing, Standing::Applied | Standing::Available);
+    let mut choices = Vec::new();
+    for line in lines.iter().filter(is_open) {
+        let rule = line.rule.spec;
+        choices.extend(line.openings.iter().map(|&option| Choice { rule, option }));
+    }
+    choices
+}
+
+pub(super) fn means_with(
+    engagement: &Engagement<'_>,
+    phase: Option<Phase>,
+    choices: &[Choice<'_>],
+) -> Outcome<Means> {
+    let mut switched = engagement.clone();
+    for choice in choices {
+        switched =
+            switched.with_switch(Role::Attacker, &choice.rule.name, Switch::On(choice.option));
+    }
+    Means::of(&switched, &switched.choose(phase)?)
+}
+
+/// Some stratagems, and what the attack does with them.
+pub(super) struct Spending<'a> {
+    pub(super) choices: Vec<Choice<'a>>,
+    pub(super) cost: u32,
+    pub(super) wipe: f64,
+}
+
+/// The cheapest legal set of stratagems that reaches a chance to destroy the target, or else the set
+/// that comes nearest. Other switches stay as they are.
+pub(super) fn cheapest<'a>(
+    engagement: &Engagement<'a>,
+    phase: Option<Phase>,
+    chance: f64,
+    budget: &mut Budget,
+    work: &Work,
+) -> Outcome<Spending<'a>> {
+    let mut stratagems = open_choices(engagement, phase);
+    stratagems.retain(|choice| choice.rule.cost.is_some());
+    let lines = standing::lines(engagement, Role::Attacker, phase);
+    let in_use = lines
+        .iter()
+        .filter(|line| line.standing == Standing::SwitchedOn);
+    let taken = in_use
+        .filter(|line| line.rule.spec.takes_the_phase())
+        .count();
+    let is_legal = |set: &Vec<Choice<'a>>| {
+        let more = set
+            .iter()
+            .filter(|choice| choice.rule.takes_the_phase())
+            .count();
+        let fits = engagement.edition == Edition::Tenth || more == 0 || taken + more == 1;
+        fits && set.iter().map(|choice| &choice.rule.name).all_unique()
+    };
+    let advice = "use fewer stratagems or a smaller target";
+    let mut sets = Vec::new();
+    let cost = engagement.cost_of_choosing()?;
+    for set in (0..=MOST_AT_ONCE).flat_map(|size| stratagems.iter().copied().combinations(size)) {
+        work.go_on()?;
+        if is_legal(&set) {
+            budget.reserve(cost, advice)?;
+            sets.push(set);
+        }
+    }
+    let wipes = work.map(&sets, |set| Ok(means_with(engagement, phase, set)?.wipe))?;
+
+    let mut all: Vec<Spending<'a>> = (sets.into_iter().zip(wipes))
+        .map(|(choices, wipe)| Spending {
+            cost: choices
+                .iter()
+                .filter_map(|choice| choice.rule.cost)
+                .map(u32::from)
+                .sum(),
+            choices,
+            wipe,
+        })
+        .collect();
+    all.sort_by(|one, other| {
+        one.cost
+            .cmp(&other.cost)
+            .then(other.wipe.total_cmp(&one.wipe))
+    });
+    let best = all.iter().map(|set| set.wipe).fold(0.0, f64::max);
+    let place = all
+        .iter()
+        .position(|set| set.wipe >= chance.min(best) - NOISE);
+    Ok(all.swap_remove(place.unwrap_or(0)))
+}

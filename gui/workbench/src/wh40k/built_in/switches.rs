@@ -1,0 +1,84 @@
+//! The built-in army rules, as switches of a unit.
+
+use super::army_rules::{ArmyRules, BUILT_IN, BoonSpec};
+use crate::base::names;
+use crate::wh40k::units::{BuiltIn, ClauseSpec, MortalSpec, Rule, Source, UnitCard};
+use itertools::Itertools;
+use wargauge_kernel::attack::Condition;
+
+pub(super) fn of_army(unit: &UnitCard) -> BuiltIn {
+    // A chapter's units are Space Marines too, and its own rules come later.
+    let Some(army) = BUILT_IN.iter().rfind(|army| belongs_to(unit, army)) else {
+        return BuiltIn::default();
+    };
+    let titles = army
+        .rules
+        .iter()
+        .filter_map(|rule| rule.name.split(':').next());
+    BuiltIn {
+        rules: army
+            .boons
+            .iter()
+            .filter_map(|boon| switch(boon, army, unit))
+            .collect(),
+        covers: titles.unique().collect(),
+    }
+}
+
+fn switch(boon: &BoonSpec, army: &ArmyRules, unit: &UnitCard) -> Option<Rule> {
+    let receivers: Vec<&UnitCard> = unit
+        .members()
+        .filter(|member| receives(member, boon, army))
+        .collect();
+    if receivers.is_empty() {
+        return None;
+    }
+    let is_for_all = boon.shared || receivers.len() == unit.members().count();
+    let mut clause = ClauseSpec {
+        switch: true,
+        effects: boon.effects.clone(),
+        defences: boon.defences.clone(),
+        ..ClauseSpec::default()
+    };
+    if !is_for_all {
+        clause.models = receivers.iter().map(|member| member.plain_name()).join("/");
+    }
+    if !boon.except_weapons.is_empty() {
+        clause.weapons = format!("non-{}", boon.except_weapons.join("/"));
+    }
+    if let Some(wounds) = &boon.mortal_wounds {
+        clause.when.push(Condition::Ranged);
+        clause.mortal_wounds = Some(MortalSpec::on(1, "1", wounds));
+    }
+    let changes_dice = clause.attacks() || clause.defends();
+    changes_dice.then(|| Rule::new(&boon.name, Source::Army, vec![clause]))
+}
+
+fn belongs_to(unit: &UnitCard, army: &ArmyRules) -> bool {
+    let own = &army.factions[0];
+    unit.faction.iter().any(|faction| names::same(faction, own))
+}
+
+fn receives(member: &UnitCard, boon: &BoonSpec, army: &ArmyRules) -> bool {
+    // A boon for one datasheet stands for an ability of it, which its own wording says better.
+    let is_worded = member.rules.iter().any(|rule| !rule.text.is_empty());
+    if is_worded && !boon.receivers.names.is_empty() {
+        return false;
+    }
+    // An older file has its leaders only in its name.
+    let is_named = |part: &str| {
+        boon.receivers
+            .names
+            .iter()
+            .any(|name| names::same(part, name))
+    };
+    let is_receiver =
+        boon.receivers.matches(member) || boon.shared && member.name.split(" + ").any(is_named);
+    let is_given = army.rules.iter().any(|rule| {
+        let mut options = rule.options.iter();
+        let offers_it =
+            rule.blessings.is_some() || options.any(|option| option.boons.contains(&boon.name));
+        offers_it && rule.receivers.matches(member)
+    });
+    is_receiver && is_given
+}

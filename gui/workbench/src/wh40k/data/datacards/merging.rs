@@ -1,0 +1,125 @@
+//! Sets Game Datacards beside BSData. BSData's own entries win, and these fill in what it lacks.
+
+use super::Cards;
+use crate::base::names;
+use crate::wh40k::units::{Catalogue, Detachment};
+
+/// Adds each army to the catalogue of its name and edition, or as a new one. Gives the lines to warn of.
+pub(crate) fn merge(all: Vec<Cards>, catalogues: &mut Vec<Catalogue>) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let mut parents = Vec::new();
+    for cards in all {
+        let place = place_of(&cards.catalogue.name, cards.catalogue.edition, catalogues);
+        // Where every link is there, a datasheet that the catalogue lacks only has another name in it.
+        let takes_units = place.is_none_or(|place| !catalogues[place].missing.is_empty());
+        if takes_units {
+            warnings.extend(cards.notes);
+        }
+        match place {
+            Some(place) => fill(&mut catalogues[place], cards.catalogue, takes_units),
+            None => catalogues.push(cards.catalogue),
+        }
+        parents.extend(
+            cards
+                .parent
+                .map(|parent| (place.unwrap_or(catalogues.len() - 1), parent)),
+        );
+    }
+    // A chapter with no file here names its parent only by a link that leads nowhere.
+    for (place, catalogue) in catalogues.iter().enumerate() {
+        let absent = catalogue
+            .missing
+            .iter()
+            .filter(|name| !name.contains("Library"));
+        parents.extend(absent.map(|name| (place, name.clone())));
+    }
+    for (child, parent) in parents {
+        if let Some(parent) = place_of(&parent, catalogues[child].edition, catalogues) {
+            adopt(child, parent, catalogues);
+        }
+    }
+    warnings
+}
+
+fn place_of(name: &str, edition: u8, catalogues: &[Catalogue]) -> Option<usize> {
+    let is_it = |own: &Catalogue| !own.is_library && own.edition == edition && own.is_called(name);
+    catalogues.iter().position(is_it)
+}
+
+fn fill(own: &mut Catalogue, cards: Catalogue, takes_units: bool) {
+    for detachment in cards.detachments {
+        add_detachment(own, detachment);
+    }
+    if !takes_units {
+        return;
+    }
+    for mut unit in cards.units {
+        if !own
+            .units
+            .iter()
+            .any(|known| names::singular(&known.name) == names::singular(&unit.name))
+        {
+            unit.catalogue.clone_from(&own.name);
+            own.units.push(unit);
+        }
+    }
+    own.armouries.extend(cards.armouries);
+}
+
+fn add_detachment(own: &mut Catalogue, mut more: Detachment) {
+    let Some(known) = own
+        .detachments
+        .iter_mut()
+        .find(|known| names::same(&known.name, &more.name))
+    else {
+        more.catalogue.clone_from(&own.name);
+        return own.detachments.push(more);
+    };
+    for enhancement in &mut known.enhancements {
+        // BSData often leaves who can take it to its conditions.
+        if let Some(same) = more
+            .enhancement(&enhancement.name)
+            .filter(|_| enhancement.only.is_empty())
+        {
+            enhancement.only.clone_from(&same.only);
+            enhancement.upgrade |= same.upgrade;
+        }
+    }
+    for (list, others) in [
+        (&mut known.rules, more.rules),
+        (&mut known.enhancements, more.enhancements),
+        (&mut known.stratagems, more.stratagems),
+    ] {
+        if list.is_empty() {
+            *list = others;
+        }
+    }
+}
+
+/// Lets one army take another's datasheets, and a chapter its parent's detachments.
+fn adopt(child: usize, parent: usize, catalogues: &mut [Catalogue]) {
+    if child == parent {
+        return;
+    }
+    let faction = catalogues[parent]
+        .units
+        .iter()
+        .find_map(|unit| unit.faction.first());
+    let is_of_it =
+        faction.is_some_and(|faction| catalogues[child].units.iter().any(|unit| unit.is(faction)));
+    let detachments = if is_of_it {
+        catalogues[parent].detachments.clone()
+    } else {
+        Vec::new()
+    };
+    let parent_name = catalogues[parent].name.clone();
+    let own = &mut catalogues[child];
+    if !own.imports.contains(&parent) {
+        own.imports.push(parent);
+    }
+    own.missing
+        .retain(|name| !Catalogue::names_agree(name, &parent_name));
+    for detachment in detachments {
+        add_detachment(own, detachment);
+    }
+}

@@ -1,0 +1,167 @@
+//! The rules of a unit, its leaders and its supporters, checked and turned into the kernel's terms.
+
+use super::card::UnitCard;
+use super::checked::CheckedUnit;
+use super::clause::ClauseSpec;
+use super::detachment::untagged;
+use super::rule::{Rule, Source, Status};
+use crate::base::limits::{counted, each};
+use crate::base::{Outcome, Problem, names};
+use itertools::Itertools;
+use wargauge_kernel::attack::rules::{self, Clause, Grant, Owner, Switch};
+
+const MOST_RULES: usize = 200;
+const MOST_CLAUSES: usize = 64;
+const MOST_SUPPORTERS: usize = 32;
+/// What a unit's rules may give in all. A real unit with every stratagem has under 200.
+const MOST_GRANTS: usize = 2000;
+
+/// The rules that a unit has without any data.
+#[derive(Default)]
+pub(crate) struct BuiltIn {
+    pub(crate) rules: Vec<Rule>,
+    /// The names of the army rules that they stand for.
+    pub(crate) covers: Vec<&'static str>,
+}
+
+#[derive(Clone)]
+pub(crate) struct CheckedRule<'a> {
+    pub(crate) spec: &'a Rule,
+    /// The unit that has it.
+    pub(crate) card: &'a UnitCard,
+    pub(crate) owner: Owner,
+    pub(crate) switch: Switch,
+    pub(crate) is_built_in: bool,
+    /// Whether some of it is among its unit's stats and defences already.
+    pub(crate) is_in_stats: bool,
+    clauses: Vec<Clause<'a>>,
+}
+
+impl<'a> CheckedRule<'a> {
+    fn new(spec: &'a Rule, card: &'a UnitCard, owner: Owner, unit: &UnitCard) -> Outcome<Self> {
+        if spec.name.trim().is_empty() {
+            return Err(Problem::at("name", "is missing or empty"));
+        }
+        counted("clauses", &spec.clauses, 0..=MOST_CLAUSES)?;
+        let options = spec.options();
+        let to_kernel = |clause: &'a ClauseSpec| {
+            let option = options.iter().position(|&name| name == clause.option);
+            clause.to_kernel(option.map(|place| place as u8))
+        };
+        let mut clauses = each("clauses", &spec.clauses, to_kernel)?.concat();
+        if spec.status == Status::Unread {
+            clauses.clear();
+        }
+        let stated = clauses.len();
+        if owner == Owner::Member(0) {
+            clauses.retain(|clause| !is_among_defences(clause, spec, card));
+        }
+        Ok(Self {
+            spec,
+            card,
+            owner,
+            switch: switch_of(spec, card, owner, unit),
+            is_built_in: false,
+            is_in_stats: clauses.len() < stated || stated == 0 && spec.status == Status::Applied,
+            clauses,
+        })
+    }
+
+    pub(super) fn to_kernel(&self) -> rules::Rule<'_> {
+        rules::Rule::new(&self.spec.name, &self.clauses)
+            .with_owner(self.owner)
+            .with_switch(self.switch)
+    }
+}
+
+/// A unit's `defences` already hold a lasting cut in damage, under the name of its ability.
+fn is_among_defences(clause: &Clause<'_>, rule: &Rule, card: &UnitCard) -> bool {
+    let Grant::Defence(effect) = clause.grant() else {
+        return false;
+    };
+    let named = card
+        .defences
+        .iter()
+        .filter(|own| names::same(&own.name, &rule.name));
+    named
+        .filter_map(|own| own.to_kernel().ok())
+        .any(|own| own == effect)
+}
+
+fn switch_of(rule: &Rule, card: &UnitCard, owner: Owner, unit: &UnitCard) -> Switch {
+    // A leader may bring switches of its own, but a supporter's are the unit's to use.
+    let choosers = [
+        unit,
+        if owner == Owner::Supporter {
+            unit
+        } else {
+            card
+        },
+    ];
+    let mut inactive = choosers.iter().flat_map(|chooser| &chooser.inactive);
+    if inactive.any(|name| names::same(name, &rule.name)) {
+        return Switch::Off;
+    }
+    let mut active = choosers.iter().flat_map(|chooser| &chooser.active);
+    match active.find_map(|name| rule.option_called(name)) {
+        Some(option) => Switch::On(option as u8),
+        None => Switch::Usual,
+    }
+}
+
+impl<'a> CheckedUnit<'a> {
+    /// The same unit with its rules, and with those built-in ones that it has no namesake of.
+    pub(crate) fn with_rules(mut self, built_in: &'a BuiltIn) -> Outcome<Self> {
+        let unit = self.card;
+        let check = |card: &'a UnitCard, owner| {
+            counted("rules", &card.rules, 0..=MOST_RULES)?;
+            each("rules", &card.rules, |rule| {
+                CheckedRule::new(rule, card, owner, unit)
+            })
+        };
+        let mut rules = check(unit, Owner::Member(0))?;
+        for (place, leader) in unit.leaders.iter().enumerate() {
+            let inside = |problem: Problem| problem.inside(&format!("leaders[{place}]"));
+            rules.extend(check(leader, Owner::Member(place + 1)).map_err(inside)?);
+        }
+        counted("supporters", &unit.supporters, 0..=MOST_SUPPORTERS)?;
+        let supporting = each("supporters", &unit.supporters, |friend| {
+            check(friend, Owner::Supporter)
+        })?;
+        rules.extend(supporting.concat());
+        self.covered = &built_in.covers;
+        rules.retain(|rule| rule.spec.source != Source::Army || !self.is_covered(&rule.spec.name));
+        for rule in &built_in.rules {
+            if !rules
+                .iter()
+                .any(|own| names::same(&own.spec.name, &rule.name))
+            {
+                rules.push(CheckedRule {
+                    is_built_in: true,
+                    ..CheckedRule::new(rule, unit, Owner::Member(0), unit)?
+                });
+            }
+        }
+        if rules.iter().map(|rule| rule.clauses.len()).sum::<usize>() > MOST_GRANTS {
+            return Err(Problem::at(
+                "rules",
+                "have more than the limit of 2,000 effects in all",
+            ));
+        }
+        self.rules = rules;
+        Ok(self)
+    }
+
+    /// Whether built-in switches stand for the army rule of this name.
+    pub(crate) fn is_covered(&self, name: &str) -> bool {
+        self.covered
+            .iter()
+            .any(|own| names::same(own, untagged(name)))
+    }
+
+    /// The abilities of its members that may change dice, and that it has no rule or stat for.
+    pub(crate) fn bare_abilities(&self) -> Vec<&'a String> {
+        let all = self.card.members().flat_map(UnitCard::bare_abilities);
+        all.filter(|name| !self.is_covered(name)).unique().collect()
+    }
+}

@@ -1,0 +1,274 @@
+//! One part of a rule, as files and forms hold it.
+
+use super::change::ChangeKind;
+use super::conditions::condition_title;
+use super::effect::{EffectSpec, adjust};
+use super::mortal::MortalSpec;
+use crate::base::Outcome;
+use crate::base::limits::{counted, each};
+use crate::question::is_default;
+use crate::question::schema::{Choice, NumberOrText};
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wargauge_kernel::attack::rules::{Clause, Gainer, Grant};
+use wargauge_kernel::attack::{Condition, Conditions};
+
+const MOST_EFFECTS: usize = 32;
+
+/// Something that a unit has or has not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trait {
+    /// It has cover.
+    Cover,
+    /// It has Stealth.
+    Stealth,
+    /// Its invulnerable save is lost once it fails a save.
+    FragileInvulnerable,
+}
+
+impl Trait {
+    /// Every trait.
+    pub const ALL: [Self; 3] = [Self::Cover, Self::Stealth, Self::FragileInvulnerable];
+
+    /// Its name on screen.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Cover => "Cover",
+            Self::Stealth => "Stealth",
+            Self::FragileInvulnerable => "Invulnerable save lost at its first failure",
+        }
+    }
+
+    fn grant(self) -> Grant<'static> {
+        match self {
+            Self::Cover => Grant::Cover,
+            Self::Stealth => Grant::Stealth,
+            Self::FragileInvulnerable => Grant::FragileInvulnerable,
+        }
+    }
+}
+
+/// What a rule gives under one set of conditions. Keywords are written `A/B & non-C`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct ClauseSpec {
+    /// The name of the option that it belongs to, where one of several is chosen.
+    #[serde(skip_serializing_if = "is_default")]
+    pub option: String,
+    /// Who gains.
+    #[schemars(with = "Choice<Gainer>")]
+    pub who: Gainer,
+    /// Whether it waits for the rule to be switched on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub switch: bool,
+    /// Whether the rule's owner must lead a unit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leading: bool,
+    /// The keywords of a leader that the unit must have.
+    #[serde(skip_serializing_if = "is_default")]
+    pub led_by: String,
+    /// Conditions that must all hold.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Condition>>")]
+    pub when: Vec<Condition>,
+    /// The keywords of the unit that gains.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unit: String,
+    /// The keywords of the bodyguard or the leader that gains.
+    #[serde(skip_serializing_if = "is_default")]
+    pub models: String,
+    /// The keywords of the enemy.
+    #[serde(skip_serializing_if = "is_default")]
+    pub enemy: String,
+    /// Words in the names of the weapons that gain, or their abilities in square brackets.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weapons: String,
+    /// Effects on the gainer's attacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Vec<EffectSpec>,
+    /// Effects on attacks against the gainer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub defences: Vec<EffectSpec>,
+    /// What else the gainer has.
+    #[serde(skip_serializing_if = "is_default")]
+    pub traits: Vec<Trait>,
+    /// A change to the Wounds of the gainer's models, such as `+1` or `=4`.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "NumberOrText")]
+    pub wounds: String,
+    /// Mortal wounds on the enemy, before the gainer attacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mortal_wounds: Option<MortalSpec>,
+}
+
+impl ClauseSpec {
+    /// Assault only says when a weapon may fire.
+    pub(crate) fn changes_dice(&self) -> bool {
+        let is_assault = |effect: &EffectSpec| {
+            effect.change == ChangeKind::Ability && effect.value.eq_ignore_ascii_case("assault")
+        };
+        !self.effects.iter().all(is_assault) || self.defends() || self.mortal_wounds.is_some()
+    }
+
+    /// Whether it does anything when the gainer attacks.
+    pub fn attacks(&self) -> bool {
+        !self.effects.is_empty() || self.mortal_wounds.is_some()
+    }
+
+    /// Whether it does anything when the gainer is attacked.
+    pub fn defends(&self) -> bool {
+        !self.defences.is_empty() || !self.traits.is_empty() || !self.wounds.is_empty()
+    }
+
+    /// Whether it is free, unlimited, and decided by what every scenario knows.
+    pub(crate) fn counts_by_default(&self) -> bool {
+        let is_of_the_table =
+            |&when: &Condition| when != Condition::Charged && Conditions::SITUATIONS.has(when);
+        matches!(self.who, Gainer::Model | Gainer::Unit)
+            && !self.switch
+            && self.option.is_empty()
+            && self.led_by.is_empty()
+            && !self.when.iter().any(is_of_the_table)
+    }
+
+    /// The same limits, with nothing given.
+    pub(crate) fn limits(&self) -> Self {
+        Self {
+            effects: Vec::new(),
+            defences: Vec::new(),
+            traits: Vec::new(),
+            wounds: String::new(),
+            mortal_wounds: None,
+            ..self.clone()
+        }
+    }
+
+    /// A kernel clause for each thing that it gives. `option` is the place of its option in its rule.
+    pub(crate) fn to_kernel(&self, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
+        let grants = self.grants()?;
+        Ok(grants
+            .into_iter()
+            .map(|grant| self.limited(grant, option))
+            .collect())
+    }
+
+    fn grants(&self) -> Outcome<Vec<Grant<'_>>> {
+        let mut grants = Vec::new();
+        for (key, specs, grant) in [
+            ("effects", &self.effects, Grant::Attack as fn(_) -> _),
+            ("defences", &self.defences, Grant::Defence),
+        ] {
+            counted(key, specs, 0..=MOST_EFFECTS)?;
+            let effects = each(key, specs, |spec| {
+                let effect = spec.to_kernel()?;
+                let limited = self.when.iter().fold(effect, |sum, &when| sum.when(when));
+                limited.check()?;
+                Ok(effect)
+            })?;
+            grants.extend(effects.into_iter().map(grant));
+        }
+        counted("traits", &self.traits, 0..=MOST_EFFECTS)?;
+        grants.extend(self.traits.iter().map(|held| held.grant()));
+        if !self.wounds.is_empty() {
+            let step = adjust(&self.wounds).map_err(|problem| problem.inside("wounds"))?;
+            grants.push(Grant::Wounds(step));
+        }
+        if let Some(roll) = &self.mortal_wounds {
+            let roll = roll
+                .to_kernel()
+                .map_err(|problem| problem.inside("mortal_wounds"))?;
+            grants.push(Grant::MortalWounds(roll));
+        }
+        Ok(grants)
+    }
+
+    fn limited<'a>(&'a self, grant: Grant<'a>, option: Option<u8>) -> Clause<'a> {
+        let mut clause = Clause::new(self.who, grant)
+            .for_units(&self.unit)
+            .for_models(&self.models)
+            .against(&self.enemy)
+            .for_weapons(&self.weapons)
+            .while_led_by(self.led_by.trim());
+        for &condition in &self.when {
+            clause = clause.when(condition);
+        }
+        if self.leading {
+            clause = clause.while_leading();
+        }
+        if self.switch {
+            clause = clause.on_a_switch();
+        }
+        option.map_or(clause, |option| clause.in_option(option))
+    }
+
+    /// What it gives, in a player's words.
+    pub fn gifts_in_words(&self) -> String {
+        let mut gifts: Vec<String> = self.effects.iter().map(EffectSpec::words).collect();
+        gifts.extend(self.mortal_wounds.iter().map(MortalSpec::words));
+        gifts.extend(self.traits.iter().map(|held| held.title().to_owned()));
+        if !self.wounds.is_empty() {
+            gifts.push(format!("Wounds {}", self.wounds));
+        }
+        if !self.defences.is_empty() {
+            let defences = self.defences.iter().map(EffectSpec::words).join(", ");
+            gifts.push(format!("{defences} when attacked"));
+        }
+        gifts.join(", ")
+    }
+
+    /// The whole clause, in a player's words.
+    pub fn words(&self) -> String {
+        let option = if self.option.is_empty() {
+            String::new()
+        } else {
+            format!("If you choose {}. ", self.option)
+        };
+        let limits = self.limits_in_words();
+        let limits = if limits.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", limits.join("; "))
+        };
+        let who = gainer_title(self.who);
+        format!("{option}{who}: {}{limits}.", self.gifts_in_words())
+    }
+
+    fn limits_in_words(&self) -> Vec<String> {
+        let when = self.when.iter();
+        let mut limits: Vec<String> = when
+            .map(|&when| condition_title(when).to_lowercase())
+            .collect();
+        for (before, test, after) in [
+            ("", &self.unit, " units only"),
+            ("", &self.models, " models only"),
+            ("with ", &self.weapons, " weapons"),
+            ("against ", &self.enemy, ""),
+            ("while led by ", &self.led_by, ""),
+        ] {
+            if !test.is_empty() {
+                limits.push(format!("{before}{test}{after}"));
+            }
+        }
+        if self.leading {
+            limits.push("while leading".to_owned());
+        }
+        if self.switch && self.option.is_empty() {
+            limits.push("when switched on".to_owned());
+        }
+        limits
+    }
+}
+
+/// Who gains, on screen.
+pub fn gainer_title(gainer: Gainer) -> &'static str {
+    match gainer {
+        Gainer::Model => "This model",
+        Gainer::Friends => "Its unit and friends",
+        Gainer::OtherFriends => "Other friends",
+        // The kernel's enum may grow.
+        Gainer::Unit | _ => "The unit",
+    }
+}

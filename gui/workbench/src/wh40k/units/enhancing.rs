@@ -1,0 +1,101 @@
+//! Choosing an army's detachments, its enhancements and its Warlord.
+
+use super::army::{Army, Enhancement, Entry};
+use super::card::UnitCard;
+use super::detachment::{Detachment, untagged};
+use super::rule::{Rule, Source};
+use crate::base::names;
+
+impl Army {
+    /// Makes these its detachments, and gives every unit their rules.
+    pub fn set_detachments(&mut self, detachments: Vec<Detachment>) {
+        for entry in &mut self.units {
+            entry.unit.set_detachment_rules(&detachments);
+        }
+        self.detachments = detachments;
+    }
+
+    /// Makes the unit at a place the only Warlord, or none.
+    pub fn set_warlord(&mut self, warlord: Option<usize>) {
+        for (place, entry) in self.units.iter_mut().enumerate() {
+            entry.warlord = Some(place) == warlord;
+        }
+    }
+
+    /// Its detachments' enhancement of this name.
+    pub fn enhancement(&self, name: &str) -> Option<&Rule> {
+        self.detachments
+            .iter()
+            .find_map(|own| own.enhancement(name))
+    }
+
+    /// Changes each rule of its units and of its detachments.
+    pub fn for_each_rule(&mut self, change: &mut impl FnMut(&mut Rule)) {
+        for entry in &mut self.units {
+            entry.unit.for_each_rule(change);
+        }
+        for own in &mut self.detachments {
+            let all = own.rules.iter_mut().chain(&mut own.enhancements);
+            all.chain(&mut own.stratagems).for_each(&mut *change);
+        }
+    }
+}
+
+impl Entry {
+    /// Gives it this enhancement and its price, in place of any that it has.
+    pub fn set_enhancement(&mut self, rule: Option<&Rule>) {
+        let unit = &mut self.unit;
+        for old in self.enhancements.drain(..) {
+            unit.points = unit.points.saturating_sub(old.points);
+            unit.abilities.retain(|name| !names::same(name, &old.name));
+            unit.rules
+                .retain(|own| !names::same(untagged(&own.name), untagged(&old.name)));
+        }
+        let Some(rule) = rule else {
+            return;
+        };
+        unit.points = unit.points.saturating_add(rule.points);
+        unit.rules.push(rule.clone());
+        self.enhancements.push(Enhancement {
+            name: rule.name.clone(),
+            points: rule.points,
+        });
+        self.show_additions();
+    }
+
+    /// Gives its enhancements their rules, and their prices where those are not known.
+    pub(crate) fn find_enhancement_rules(&mut self, own: &[Detachment], others: &[Detachment]) {
+        for taken in &mut self.enhancements {
+            let Some(rule) = own
+                .iter()
+                .chain(others)
+                .find_map(|any| any.enhancement(&taken.name))
+            else {
+                continue;
+            };
+            if taken.points == 0 {
+                taken.points = rule.points;
+                if !self.stated_price {
+                    self.unit.points = self.unit.points.saturating_add(rule.points);
+                }
+            }
+            let is_it = |own: &&mut Rule| names::same(untagged(&own.name), untagged(&taken.name));
+            // A roster with its own stats has the text too, and a catalogue's changes are in those stats.
+            match self.unit.rules.iter_mut().find(is_it) {
+                Some(listed) => listed.source = Source::Enhancement,
+                None => self.unit.rules.push(rule.clone()),
+            }
+        }
+    }
+}
+
+impl UnitCard {
+    /// Gives a unit outside any list the rules and stratagems of some detachments, in place of others'.
+    pub fn set_detachments(&mut self, detachments: &[Detachment]) {
+        self.set_detachment_rules(detachments);
+        for leader in &mut self.leaders {
+            leader.set_detachment_rules(detachments);
+        }
+        self.set_stratagems(detachments);
+    }
+}

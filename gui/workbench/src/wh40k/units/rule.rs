@@ -1,0 +1,184 @@
+//! A unit's rule as files hold it. It stands alone: put on any unit that qualifies, it works.
+
+use super::clause::ClauseSpec;
+use crate::base::names;
+use crate::question::is_default;
+use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wargauge_kernel::attack::Condition;
+
+/// What a rule does to the dice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    /// It counts by default, at least in part.
+    Applied,
+    /// It changes dice only on a choice, a cost, a limited use or a fact of the table.
+    Switch,
+    /// It changes no attack, save or damage roll.
+    NoDice,
+    /// It was not understood, or only in part. Nothing of it is applied.
+    #[default]
+    Unread,
+}
+
+impl Status {
+    /// Its name on screen.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Applied => "Applied",
+            Self::Switch => "A switch",
+            Self::NoDice => "Changes no dice",
+            Self::Unread => "Not understood",
+        }
+    }
+}
+
+/// Where a unit has a rule from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Source {
+    /// Its datasheet or its wargear.
+    #[default]
+    Ability,
+    /// Its army.
+    Army,
+    /// Its detachment.
+    Detachment,
+    /// An enhancement.
+    Enhancement,
+    /// A stratagem.
+    Stratagem,
+}
+
+/// An ability, an enhancement, a detachment's rule or a stratagem.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Rule {
+    /// Its name, by which `active` switches it on.
+    pub name: String,
+    /// What it does to the dice.
+    pub status: Status,
+    /// Where it is from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub source: Source,
+    /// A stratagem's price in CP.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cost: Option<u8>,
+    /// An enhancement's price in points.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: u32,
+    /// Whether an enhancement is an upgrade, which several units may take, and not only characters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub upgrade: bool,
+    /// The keywords of those who can take it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only: String,
+    /// Its wording, from the player's own data.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+    /// Why it is unread.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub doubt: String,
+    /// What it gives, to whom and when.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clauses: Vec<ClauseSpec>,
+}
+
+impl Rule {
+    /// A rule with no wording, and the status that its clauses give it.
+    pub fn new(name: &str, source: Source, clauses: Vec<ClauseSpec>) -> Self {
+        let mut rule = Self {
+            name: name.to_owned(),
+            source,
+            clauses,
+            ..Self::default()
+        };
+        rule.settle_status();
+        rule
+    }
+
+    /// Takes its clauses as the whole of it, and sets its status by them.
+    pub fn settle_status(&mut self) {
+        let mut with_dice = self.clauses.iter().filter(|clause| clause.changes_dice());
+        self.doubt.clear();
+        self.status = if with_dice.clone().next().is_none() {
+            Status::NoDice
+        } else if with_dice.any(ClauseSpec::counts_by_default) {
+            Status::Applied
+        } else {
+            Status::Switch
+        };
+    }
+
+    /// Gives up its reading, for a reason.
+    pub fn set_unread(&mut self, doubt: String) {
+        self.status = Status::Unread;
+        self.clauses.clear();
+        self.doubt = doubt;
+    }
+
+    /// Makes all of it wait for a switch.
+    pub(crate) fn put_on_a_switch(&mut self) {
+        for clause in &mut self.clauses {
+            clause.switch = true;
+        }
+        if self.status == Status::Applied {
+            self.status = Status::Switch;
+        }
+    }
+
+    /// Whether it is a stratagem for the phase of the attack. One for the end of a charge is not.
+    pub(crate) fn takes_the_phase(&self) -> bool {
+        let is_impact = |clause: &ClauseSpec| {
+            clause.mortal_wounds.is_some() && clause.when.contains(&Condition::Charged)
+        };
+        self.source == Source::Stratagem && !self.clauses.iter().all(is_impact)
+    }
+
+    /// The names of the options of which one is chosen, in order.
+    pub fn options(&self) -> Vec<&str> {
+        let named = self.clauses.iter().map(|clause| clause.option.as_str());
+        named.filter(|option| !option.is_empty()).unique().collect()
+    }
+
+    /// What `active` calls one of its options.
+    pub fn name_of_option(&self, option: &str) -> String {
+        format!("{}: {option}", self.name)
+    }
+
+    /// The option that a name in `active` switches on, if it names this rule. Its bare name takes the first.
+    pub fn option_called(&self, name: &str) -> Option<usize> {
+        if names::same(name, &self.name) {
+            return Some(0);
+        }
+        if !name.contains(':') {
+            return None;
+        }
+        let is_called = |option: &&str| names::same(name, &self.name_of_option(option));
+        self.options().iter().position(is_called)
+    }
+
+    /// Whether it is the same rule of the same data, however each is read.
+    pub fn is_worded_as(&self, other: &Self) -> bool {
+        self.name == other.name && self.text == other.text
+    }
+
+    /// How it was read, in plain words: a line for each clause.
+    pub fn reading(&self) -> Vec<String> {
+        match self.status {
+            Status::Unread if self.doubt.is_empty() => vec!["It is not understood.".to_owned()],
+            Status::Unread => vec![self.doubt.clone()],
+            Status::NoDice if self.clauses.is_empty() => {
+                vec!["It changes no attack, save or damage roll.".to_owned()]
+            }
+            Status::Applied if self.clauses.is_empty() => {
+                vec!["It is part of the unit's stats.".to_owned()]
+            }
+            Status::Applied | Status::Switch | Status::NoDice => {
+                self.clauses.iter().map(ClauseSpec::words).collect()
+            }
+        }
+    }
+}

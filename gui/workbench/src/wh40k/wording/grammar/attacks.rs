@@ -1,0 +1,265 @@
+//! Phrases for attacks and weapons: `this unit's melee attacks that target a MONSTER`.
+
+use super::basics::{Input, Parsed, listed, skip, starts_with, words};
+use super::parties::{bare_party, party};
+use super::predicates::known_predicate;
+use crate::wh40k::wording::syntax::{Attacks, Party, Role, negated};
+use crate::wh40k::wording::tokens::{Token, written};
+use crate::wh40k::wording::vocabulary::{is_about_dice, is_name_word};
+use wargauge_kernel::attack::{Condition, Effect};
+use winnow::combinator::{alt, delimited, fail, opt, preceded, terminated};
+use winnow::prelude::*;
+use winnow::token::any;
+
+const NOUN: &str = "weapon_attacks|attack|attacks|weapon|weapons";
+const AIMED: &str = "that_targets|that_target|that_targeted|which_targets|which_target|targeting|against|\
+    made_against|while_targeting|when_targeting";
+
+/// Some attacks or weapons, with all that describes them.
+pub(super) fn attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
+    let mut attacks = alt((earlier_attacks, owned_attacks, new_attacks)).parse_next(input)?;
+    while opt(|input: &mut Input<'_>| description(input, &mut attacks))
+        .parse_next(input)?
+        .is_some()
+    {}
+    Ok(attacks)
+}
+
+/// `That attack`, `those weapons`.
+fn earlier_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
+    words("that|those|this|these|such_an|such_a|such|the").parse_next(input)?;
+    let mut attacks = Attacks::default();
+    kinds(input, &mut attacks);
+    words(NOUN).parse_next(input)?;
+    Ok(attacks)
+}
+
+fn owned_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
+    let mut owner = alt((
+        terminated(bare_party, (opt(super::parties::excluding), words("'s"))),
+        words("its|their").value(Party::new(Role::Subject)),
+    ))
+    .parse_next(input)?;
+    let kind = terminated(super::parties::keywords, words("model|models 's"));
+    owner.models.extend(opt(kind).parse_next(input)?);
+    Ok(Attacks {
+        by: Some(owner),
+        ..sort_of_attacks(input)?
+    })
+}
+
+fn new_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
+    skip(input, "all_of_the|an|a|all|any|each|every|the");
+    let is_enemy = skip(input, "enemy");
+    let before = *input;
+    let attacks = sort_of_attacks(input)?;
+    // A bare name is a weapon only where somebody has it.
+    let has_noun = before[..before.len() - input.len()]
+        .iter()
+        .any(|token| token.is(NOUN));
+    if !has_noun && !starts_with(input, "equipped") {
+        return fail(input);
+    }
+    Ok(Attacks {
+        by: is_enemy.then(|| Party::new(Role::Enemy)),
+        ..attacks
+    })
+}
+
+/// `Ranged Psychic weapons`, `plasma attacks`, or a weapon's name.
+fn sort_of_attacks(input: &mut Input<'_>) -> Parsed<Attacks> {
+    let mut attacks = Attacks::default();
+    kinds(input, &mut attacks);
+    let names = opt(weapon_names).parse_next(input)?;
+    kinds(input, &mut attacks);
+    let has_noun = skip(input, NOUN);
+    let is_no_weapon = "characteristic|characteristics|ability|abilities|unit|units|model|models|roll|rolls|keyword";
+    if !has_noun && (names.is_none() || starts_with(input, is_no_weapon)) {
+        return fail(input);
+    }
+    if attacks.when.len() == 1 && has_noun && skip(input, "and melee|ranged weapons|attacks") {
+        attacks.when.clear();
+    }
+    attacks.weapons.extend(names);
+    Ok(attacks)
+}
+
+fn kinds(input: &mut Input<'_>, attacks: &mut Attacks) {
+    if skip(input, "melee|ranged and|or|/ melee|ranged") {
+        return;
+    }
+    loop {
+        if skip(input, "melee") {
+            attacks.when.push(Condition::Melee);
+        } else if skip(input, "ranged|shooting") {
+            attacks.when.push(Condition::Ranged);
+        } else if !starts_with(input, "psychic or|and|,") && skip(input, "psychic|[psychic]") {
+            attacks.when.push(Condition::Psychic);
+        } else {
+            return;
+        }
+    }
+}
+
+/// Names of weapons or of their abilities, of which any will do.
+fn weapon_names(input: &mut Input<'_>) -> Parsed<String> {
+    let (names, _) = listed(weapon_name).parse_next(input)?;
+    Ok(names.join("/"))
+}
+
+fn weapon_name(input: &mut Input<'_>) -> Parsed<String> {
+    if skip(input, "extra_attacks|[extra_attacks]") {
+        return Ok("[Extra Attacks]".to_owned());
+    }
+    if let Some(ability) = opt(bracketed).parse_next(input)? {
+        return Ok(format!("[{ability}]"));
+    }
+    let all = *input;
+    let is_part = |place: usize| {
+        let is_word = all.get(place).is_some_and(is_name_word);
+        is_word && (!is_about_dice(all, place) || all[place].is("twin-linked"))
+    };
+    let mut length = 0;
+    loop {
+        let is_joiner = |token: &&Token<'_>| length > 0 && token.is("of|the|'s");
+        let joiners = all[length..].iter().take_while(is_joiner).count();
+        if !is_part(length + joiners) {
+            break;
+        }
+        length += joiners + 1;
+    }
+    if length == 0 {
+        return fail(input);
+    }
+    *input = &all[length..];
+    let name = written(&all[..length]);
+    let is_ability = Effect::from_ability(&name).is_ok() || name.eq_ignore_ascii_case("rapid fire");
+    Ok(if is_ability {
+        format!("[{name}]")
+    } else {
+        name
+    })
+}
+
+/// What stands in square brackets.
+pub(super) fn bracketed(input: &mut Input<'_>) -> Parsed<String> {
+    any.verify(|token: &Token<'_>| token.word.len() > 2 && token.word.starts_with('['))
+        .map(|token: Token<'_>| written(&[token]).trim_matches(['[', ']', ' ']).to_owned())
+        .parse_next(input)
+}
+
+/// Reads one thing that follows the noun, and adds it to the attacks.
+fn description(input: &mut Input<'_>, attacks: &mut Attacks) -> Parsed<()> {
+    if skip(input, "that_are|that_is? equipped|carried|made by|on") {
+        attacks.by = Some(party(input)?);
+    } else if skip(input, AIMED) {
+        attacks.at = Some(party(input)?);
+    } else if skip(input, "that_are|that_is? allocated to") {
+        attacks.at = Some(party(input)?);
+        attacks.are_allocated = true;
+    } else if skip(input, "( excluding") {
+        let excluded = delimited(
+            opt(words("the|its")),
+            weapon_names,
+            words("weapons|weapon|attacks? )"),
+        )
+        .parse_next(input)?;
+        attacks.weapons.push(negated(&excluded));
+    } else if skip(input, "in a turn in which") {
+        let mut maker = bare_party(input)?;
+        maker.narrow(&known_predicate(input)?);
+        attacks.by.get_or_insert(maker.clone()).narrow(&maker);
+    } else if let Some(when) = opt(preceded(words("with"), comparison)).parse_next(input)? {
+        attacks.when.push(when);
+    } else {
+        words("made? with|using").parse_next(input)?;
+        let with = alt((ability_had, self::attacks)).parse_next(input)?;
+        attacks.when.extend(with.when);
+        attacks.weapons.extend(with.weapons);
+        attacks.at = attacks.at.take().or(with.at);
+        attacks.by = attacks.by.take().or(with.by);
+    }
+    Ok(())
+}
+
+/// `The [TORRENT] ability`, or `a long rifle`.
+fn ability_had(input: &mut Input<'_>) -> Parsed<Attacks> {
+    let ability = delimited(words("the"), weapon_names, words("ability|abilities"))
+        .verify(|names: &String| names.starts_with('['))
+        .map(|names| Attacks {
+            weapons: vec![names],
+            ..Attacks::default()
+        });
+    let named = preceded(words("a|an"), sort_of_attacks);
+    alt((ability, named)).parse_next(input)
+}
+
+/// Strength set against Toughness.
+pub(super) fn comparison(input: &mut Input<'_>) -> Parsed<Condition> {
+    words("that_attack_'s|the_attack_'s|the|a|its strength|s characteristic?").parse_next(input)?;
+    skip(input, "of that|the|this attack");
+    skip(input, "that? is");
+    let when = alt((
+        words("greater|higher|more than").value(Condition::Stronger),
+        words("less|lower than or equal to").value(Condition::NotStronger),
+    ))
+    .parse_next(input)?;
+    let owned = (bare_party, words("'s toughness|t characteristic?")).void();
+    let of = (words("the toughness|t characteristic? of"), bare_party).void();
+    alt((owned, of, words("its toughness|t characteristic?"))).parse_next(input)?;
+    Ok(when)
+}
+
+/// What follows `each time`: an attack that is made, in one way or several.
+pub(super) fn attack_made(input: &mut Input<'_>) -> Parsed<Vec<Attacks>> {
+    alt((party_attacks, attack_is_made.map(|attacks| vec![attacks]))).parse_next(input)
+}
+
+fn party_attacks(input: &mut Input<'_>) -> Parsed<Vec<Attacks>> {
+    let maker = party(input)?;
+    let makes = preceded(words("makes|make"), attacks);
+    let verb = alt((
+        words("attacks|attack").value(None),
+        words("shoots").value(Some(Condition::Ranged)),
+        words("fights").value(Some(Condition::Melee)),
+    ));
+    let does = (verb, opt(preceded(words("at?"), party))).map(|(when, at)| Attacks {
+        when: Vec::from_iter(when),
+        at,
+        ..Attacks::default()
+    });
+    let (mut all, _) = listed(alt((makes, does))).parse_next(input)?;
+    for attacks in &mut all {
+        let mut by = maker.clone();
+        if let Some(more) = &attacks.by {
+            by.narrow(more);
+        }
+        attacks.by = Some(by);
+    }
+    Ok(all)
+}
+
+fn attack_is_made(input: &mut Input<'_>) -> Parsed<Attacks> {
+    let mut made = attacks(input)?;
+    if skip(input, "targets|target") {
+        made.at = Some(party(input)?);
+    } else {
+        words("is|are").parse_next(input)?;
+        description(input, &mut made)?;
+    }
+    while opt(|input: &mut Input<'_>| description(input, &mut made))
+        .parse_next(input)?
+        .is_some()
+    {}
+    Ok(made)
+}
+
+/// What a defence holds against: `ranged attacks`, `mortal wounds and Psychic Attacks`.
+pub(super) fn threats(input: &mut Input<'_>) -> Parsed<Vec<Attacks>> {
+    let mortal = words("mortal wounds|wound").value(Attacks {
+        when: vec![Condition::Mortal],
+        ..Attacks::default()
+    });
+    let (all, _) = listed(alt((mortal, attacks))).parse_next(input)?;
+    Ok(all)
+}

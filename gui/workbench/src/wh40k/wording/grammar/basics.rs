@@ -1,0 +1,165 @@
+//! Fixed phrases, numbers, and runs of words that are passed over.
+
+use crate::wh40k::wording::tokens::Token;
+use crate::wh40k::wording::vocabulary::is_about_dice;
+use wargauge_kernel::dice::Amount;
+use winnow::combinator::{alt, eof, fail, peek};
+use winnow::error::EmptyError;
+use winnow::prelude::*;
+use winnow::token::any;
+
+pub(super) type Input<'t> = &'t [Token<'t>];
+pub(super) type Parsed<T> = winnow::Result<T, EmptyError>;
+
+/// A fixed phrase. Its slots have spaces between them. A slot lists what may fill it with `|`, joins
+/// several words with `_`, and ends in `?` if it may be empty. The first filling that fits is taken.
+pub(super) fn words<'t>(pattern: &'static str) -> impl Parser<Input<'t>, (), EmptyError> + Copy {
+    move |input: &mut Input<'t>| {
+        *input = after(pattern, input).ok_or(EmptyError)?;
+        Ok(())
+    }
+}
+
+/// Passes over a phrase if it is there, and says whether it was.
+pub(super) fn skip(input: &mut Input<'_>, pattern: &'static str) -> bool {
+    words(pattern).parse_next(input).is_ok()
+}
+
+pub(super) fn starts_with(input: Input<'_>, pattern: &str) -> bool {
+    after(pattern, input).is_some()
+}
+
+pub(super) fn contains(tokens: Input<'_>, pattern: &str) -> bool {
+    (0..tokens.len()).any(|start| starts_with(&tokens[start..], pattern))
+}
+
+fn after<'t>(pattern: &str, mut input: Input<'t>) -> Option<Input<'t>> {
+    for slot in pattern.split(' ') {
+        let fillings = slot.strip_suffix('?');
+        let filled = fillings
+            .unwrap_or(slot)
+            .split('|')
+            .find_map(|filling| after_filling(filling, input));
+        input = filled.or(fillings.map(|_| input))?;
+    }
+    Some(input)
+}
+
+fn after_filling<'t>(mut filling: &str, mut input: Input<'t>) -> Option<Input<'t>> {
+    loop {
+        let (token, rest) = input.split_first()?;
+        let left = filling.strip_prefix(token.word)?;
+        if left.is_empty() {
+            return Some(rest);
+        }
+        filling = left.strip_prefix('_')?;
+        input = rest;
+    }
+}
+
+/// A count, in figures or in words.
+pub(super) fn number(input: &mut Input<'_>) -> Parsed<u8> {
+    const NAMES: [&str; 12] = [
+        "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+    any.verify_map(|token: Token<'_>| {
+        let named = (1..).zip(NAMES).find(|&(_, name)| name == token.word);
+        let in_figures = token.word.parse().ok();
+        let in_figures = in_figures.filter(|_| !token.word.starts_with('+'));
+        named.map(|(count, _)| count).or(in_figures)
+    })
+    .parse_next(input)
+}
+
+/// A number with its sign, such as `+1`.
+pub(super) fn signed(input: &mut Input<'_>) -> Parsed<i8> {
+    any.verify(|token: &Token<'_>| token.word.starts_with(['+', '-']))
+        .verify_map(|token: Token<'_>| token.word.parse().ok())
+        .parse_next(input)
+}
+
+/// The face that a roll such as `4+` needs.
+pub(super) fn needed(input: &mut Input<'_>) -> Parsed<u8> {
+    let in_short = any.verify_map(|token: Token<'_>| token.word.strip_suffix('+')?.parse().ok());
+    let in_words = (number, words("or more|higher|better")).map(|(face, ())| face);
+    alt((in_short, in_words))
+        .verify(|face| (2..=6).contains(face))
+        .parse_next(input)
+}
+
+/// A number or some dice.
+pub(super) fn amount(input: &mut Input<'_>) -> Parsed<String> {
+    let dice = any
+        .verify(|token: &Token<'_>| {
+            token.word.contains('d') && token.word.parse::<Amount>().is_ok()
+        })
+        .map(|token: Token<'_>| token.word.to_uppercase());
+    alt((number.map(|count| count.to_string()), dice)).parse_next(input)
+}
+
+/// A distance such as `6"`.
+pub(super) fn inches(input: &mut Input<'_>) -> Parsed<()> {
+    let marked = any.verify(|token: &Token<'_>| token.word.len() > 1 && token.word.ends_with('"'));
+    alt((marked.void(), (number, words("inches|'s_'s")).void())).parse_next(input)
+}
+
+/// Succeeds at the end of a clause, and takes nothing.
+pub(super) fn clause_end(input: &mut Input<'_>) -> Parsed<()> {
+    peek(alt((eof.void(), words(",|;|:|.|)")))).parse_next(input)
+}
+
+/// At least one token, up to the first place at which `ends` holds. Brackets are passed over whole.
+/// It fails if any of them speaks of dice, so that nothing that matters is ever passed over.
+pub(super) fn without_dice<'t>(
+    input: &mut Input<'t>,
+    ends: impl Fn(Input<'t>, usize) -> bool,
+) -> Parsed<Input<'t>> {
+    let all = *input;
+    let mut depth = 0u32;
+    let mut length = 0;
+    while let Some(token) = all.get(length) {
+        if depth == 0 && (token.is(")") || length > 0 && ends(all, length)) {
+            break;
+        }
+        if is_about_dice(all, length) {
+            return fail(input);
+        }
+        depth = depth + u32::from(token.is("(")) - u32::from(token.is(")"));
+        length += 1;
+    }
+    if length == 0 || all[0].is(",|;|:") {
+        return fail(input);
+    }
+    *input = &all[length..];
+    Ok(&all[..length])
+}
+
+/// Whether the token at a place ends a clause. A comma in a list of names does not.
+pub(super) fn is_clause_end(tokens: Input<'_>, place: usize) -> bool {
+    let is_named = |place: usize| tokens.get(place).is_some_and(Token::is_capital);
+    let is_in_list = place > 0 && is_named(place - 1) && is_named(place + 1);
+    tokens[place].is(";|:") || tokens[place].is(",") && !is_in_list
+}
+
+/// Something that may be listed: `A, B and C`. Gives the items, and whether an `or` is among them.
+pub(super) fn listed<'t, T>(
+    mut item: impl Parser<Input<'t>, T, EmptyError>,
+) -> impl Parser<Input<'t>, (Vec<T>, bool), EmptyError> {
+    move |input: &mut Input<'t>| {
+        let mut items = vec![item.parse_next(input)?];
+        let mut has_or = false;
+        loop {
+            let mut rest = *input;
+            let has_comma = skip(&mut rest, ",|/|;");
+            let has_and = skip(&mut rest, "and_/_or|and");
+            let is_or = skip(&mut rest, "or");
+            match item.parse_next(&mut rest) {
+                Ok(next) if has_comma || has_and || is_or => items.push(next),
+                _ => return Ok((items, has_or)),
+            }
+            has_or |= is_or;
+            *input = rest;
+        }
+    }
+}

@@ -1,0 +1,359 @@
+//! Statements that change a number or a roll: `add 1 to the Hit roll`, `re-roll a Wound roll of 1`.
+
+use super::attacks::attacks;
+use super::basics::{Input, Parsed, listed, needed, number, signed, skip, starts_with, words};
+use super::parties::{bare_party, party};
+use crate::wh40k::units::ChangeKind;
+use crate::wh40k::wording::syntax::{Gift, Giving, Item, Subject};
+use crate::wh40k::wording::tokens::Token;
+use winnow::combinator::{alt, fail, opt, preceded, terminated};
+use winnow::prelude::*;
+use winnow::token::any;
+
+/// A characteristic or a roll that a rule can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stat {
+    Of(ChangeKind),
+    /// A skill that only guns, or only melee weapons, have.
+    Skill {
+        is_melee: bool,
+    },
+    Wounds,
+    /// One that no attack looks at.
+    Idle,
+}
+
+/// How a stat changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    /// Better by this much, or worse if it is negative.
+    Better(i8),
+    Set(i8),
+    Halve,
+    Double,
+}
+
+pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
+    use ChangeKind::*;
+    const STATS: [(&str, Stat); 14] = [
+        ("attacks", Stat::Of(Attacks)),
+        ("strength|s", Stat::Of(Strength)),
+        ("armour_penetration|ap", Stat::Of(Ap)),
+        ("damage|d", Stat::Of(Damage)),
+        ("toughness|t", Stat::Of(Toughness)),
+        ("ballistic_skill|bs", Stat::Skill { is_melee: false }),
+        ("weapon_skill|ws", Stat::Skill { is_melee: true }),
+        ("hit", Stat::Of(Hit)),
+        ("wound", Stat::Of(Wound)),
+        ("wounds|w", Stat::Wounds),
+        ("armour? saving_throws|saving_throw|save|sv", Stat::Of(Save)),
+        (
+            "move|movement|m|leadership|ld|objective_control|oc|range|r",
+            Stat::Idle,
+        ),
+        (
+            "advance|charge|battle-shock|hazard|desperate_escape",
+            Stat::Idle,
+        ),
+        ("a", Stat::Of(Attacks)),
+    ];
+    // The article is no stat.
+    let is_article = input.first().is_some_and(|first| first.shown == "a");
+    let found = STATS
+        .iter()
+        .find(|(name, _)| !is_article && skip(input, name));
+    let Some(&(_, stat)) = found else {
+        return fail(input);
+    };
+    skip(
+        input,
+        "characteristic|characteristics|roll|rolls|tests|test",
+    );
+    Ok(stat)
+}
+
+/// The item for a step, or nothing for a stat that no attack looks at. It fails where there is no such effect.
+pub(super) fn changed(stat: Stat, step: Step) -> Parsed<Option<Item>> {
+    use ChangeKind::*;
+    let arithmetic = match step {
+        Step::Better(more) => format!("{more:+}"),
+        Step::Set(value) => format!("={value}"),
+        Step::Halve => "/2".to_owned(),
+        Step::Double => "x2".to_owned(),
+    };
+    let mut item = match (stat, step) {
+        (Stat::Idle, _) => return Ok(None),
+        (Stat::Wounds, _) => Gift::Wounds(arithmetic).into(),
+        (Stat::Of(kind @ (Attacks | Strength | Toughness | Damage)), _)
+        | (Stat::Of(kind), Step::Better(_)) => Item::change(kind, &arithmetic),
+        (Stat::Skill { .. }, Step::Better(_)) => Item::change(Skill, &arithmetic),
+        (Stat::Skill { .. }, Step::Set(face)) => Item::change(SetSkill, &format!("{face}+")),
+        (Stat::Of(Save), Step::Set(face)) => Item::change(SetSave, &format!("{face}+")),
+        (Stat::Of(Ap), Step::Set(value)) => Item::change(SetAp, &value.to_string()),
+        (Stat::Of(_) | Stat::Skill { .. }, _) => return Err(winnow::error::EmptyError),
+    };
+    if let Stat::Skill { is_melee } = stat {
+        item.only = vec![crate::wh40k::wording::syntax::Attacks::in_phase(is_melee)];
+    }
+    Ok(Some(item))
+}
+
+pub(super) fn all_changed(stats: &[Stat], step: Step) -> Parsed<Vec<Item>> {
+    let items = stats.iter().map(|&stat| changed(stat, step));
+    items.filter_map(Result::transpose).collect()
+}
+
+/// A value that a stat is set to.
+pub(super) fn value(input: &mut Input<'_>) -> Parsed<i8> {
+    let distance = any
+        .verify(|token: &Token<'_>| token.word.ends_with(['"', '+']))
+        .value(0);
+    let plain = alt((needed, number)).verify_map(|value| i8::try_from(value).ok());
+    alt((plain, signed, distance)).parse_next(input)
+}
+
+/// Attacks, weapons or models, one or several.
+pub(super) fn subjects(input: &mut Input<'_>) -> Parsed<Vec<Subject>> {
+    let one = alt((attacks.map(Subject::Attacks), party.map(Subject::Party)));
+    let first = { one }.parse_next(input)?;
+    let mut all = vec![first];
+    // `Add 1 to the Attacks of A and B` ends there, but `… of A and B has` starts a new clause.
+    let mut rest = *input;
+    if skip(&mut rest, "and")
+        && let Ok(second) = attacks(&mut rest)
+        && second.by.is_some()
+        && starts_with(rest, "by")
+    {
+        all.push(Subject::Attacks(second));
+        *input = rest;
+    }
+    Ok(all)
+}
+
+/// `The Strength and Damage characteristics of that attack`, `that attack's Hit roll`.
+fn owned_stats(input: &mut Input<'_>) -> Parsed<(Vec<Stat>, Vec<Subject>)> {
+    let owner = alt((
+        terminated(attacks, words("'s")).map(Subject::Attacks),
+        terminated(bare_party, words("'s")).map(Subject::Party),
+    ));
+    let mut owners = Vec::from_iter(opt(owner).parse_next(input)?);
+    let (stats, _) =
+        listed(preceded(opt(words("the|any|its|their|all")), stat)).parse_next(input)?;
+    let of = preceded(words("made? of|for|by"), subjects);
+    let against =
+        preceded(words("made? against"), attacks).map(|made| vec![Subject::Attacks(made)]);
+    owners.extend(
+        opt(alt((of, against)))
+            .parse_next(input)?
+            .unwrap_or_default(),
+    );
+    Ok((stats, owners))
+}
+
+fn count(input: &mut Input<'_>) -> Parsed<i8> {
+    skip(input, "an_additional|a_further");
+    number
+        .verify_map(|count| i8::try_from(count).ok())
+        .parse_next(input)
+}
+
+/// `Add 1 to …`, `worsen … by 1`, `halve …`, `change … to 0`.
+pub(super) fn arithmetic(input: &mut Input<'_>) -> Parsed<Giving> {
+    skip(input, "you can|must");
+    let is_plain_sum = starts_with(input, "add|subtract|increase|reduce|decrease");
+    let sign = if starts_with(input, "subtract|worsen|reduce|decrease") {
+        -1
+    } else {
+        1
+    };
+    let mut step = None;
+    if skip(input, "add|subtract") {
+        step = Some(Step::Better(
+            sign * terminated(count, words("to|from|form")).parse_next(input)?,
+        ));
+    } else if skip(input, "halve") {
+        step = Some(Step::Halve);
+    } else if skip(input, "double") {
+        step = Some(Step::Double);
+    } else {
+        words("improve|worsen|increase|reduce|decrease|change|set").parse_next(input)?;
+    }
+    let (stats, subjects) = owned_stats(input)?;
+    let step = match step {
+        Some(step) => step,
+        None if skip(input, "by") => Step::Better(sign * count(input)?),
+        None => Step::Set(preceded(words("to"), value).parse_next(input)?),
+    };
+    // Adding to a number that is better when lower could mean either.
+    if is_plain_sum && stats.iter().any(|stat| matches!(stat, Stat::Skill { .. })) {
+        return fail(input);
+    }
+    let mut items = all_changed(&stats, step)?;
+    if let Some(best) = opt(preceded(
+        words(",|(? to a maximum of"),
+        terminated(needed, words(")?")),
+    ))
+    .parse_next(input)?
+    {
+        if stats != [Stat::Of(ChangeKind::Save)] || step != Step::Better(1) {
+            return fail(input);
+        }
+        items = vec![Item::change(ChangeKind::SaveUpTo, &format!("{best}+"))];
+    }
+    Ok(Giving {
+        subjects,
+        items,
+        ..Giving::default()
+    })
+}
+
+/// What follows `re-roll`.
+pub(super) fn rerolled(input: &mut Input<'_>) -> Parsed<Giving> {
+    let (items, is_choice) = listed(rerolled_dice).parse_next(input)?;
+    let of = preceded(words("made? for|of|by"), subjects);
+    Ok(Giving {
+        subjects: opt(of).parse_next(input)?.unwrap_or_default(),
+        items: items.concat(),
+        is_choice,
+        is_had: false,
+    })
+}
+
+fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
+    skip(input, "either");
+    let is_single = skip(input, "one|a_single");
+    let is_bare = !skip(input, "that_attack_'s|the|an|a|any|all|each|its");
+    skip(input, "failed|unmodified");
+    let attack_count = words(
+        "rolls|roll|dice|result? made? to_determine|when_determining|determining|for? the? number of attacks made?",
+    );
+    if opt(attack_count).parse_next(input)?.is_some() {
+        let value = if is_single { "single" } else { "failures" };
+        return Ok(vec![Item::change(ChangeKind::RerollAttacks, value)]);
+    }
+    let roll = alt((
+        stat,
+        words("hits").value(Stat::Of(ChangeKind::Hit)),
+        words("saves").value(Stat::Of(ChangeKind::Save)),
+    ));
+    let (stats, has_or) = listed(roll).parse_next(input)?;
+    let is_ones = skip(input, "of 1|one");
+    if has_or || is_single && is_ones || is_bare && !is_single && stats == [Stat::Idle] {
+        return fail(input);
+    }
+    let value = match (is_single, is_ones) {
+        (true, _) => "single",
+        (false, true) => "ones",
+        (false, false) => "failures",
+    };
+    let mut items = Vec::new();
+    for stat in stats.into_iter().filter(|&stat| stat != Stat::Idle) {
+        let kind = match stat {
+            Stat::Of(ChangeKind::Hit) => ChangeKind::RerollHits,
+            Stat::Of(ChangeKind::Wound) | Stat::Wounds => ChangeKind::RerollWounds,
+            Stat::Of(ChangeKind::Damage) => ChangeKind::RerollDamage,
+            Stat::Of(ChangeKind::Save) => ChangeKind::RerollSaves,
+            Stat::Of(ChangeKind::Attacks) => ChangeKind::RerollAttacks,
+            Stat::Of(_) | Stat::Skill { .. } | Stat::Idle => return fail(input),
+        };
+        items.push(Item::change(kind, value));
+    }
+    Ok(items)
+}
+
+/// What follows `ignore`: `any or all modifiers to the Hit roll`.
+pub(super) fn ignored(input: &mut Input<'_>) -> Parsed<Giving> {
+    words("any_or_all|any_/_all|any|all? of_the_following? negative? modifiers to? :?")
+        .parse_next(input)?;
+    let owned = preceded(
+        opt(words("to|any_or_all_modifiers_to|modifiers_to")),
+        owned_stats,
+    );
+    let (lists, _) = listed(owned).parse_next(input)?;
+    let mut giving = Giving::default();
+    for (stats, subjects) in lists {
+        giving.subjects.extend(subjects);
+        for stat in stats {
+            let name = match stat {
+                Stat::Skill { .. } => "skill",
+                Stat::Of(ChangeKind::Hit) => "hit",
+                Stat::Of(ChangeKind::Wound) => "wound",
+                Stat::Of(ChangeKind::Strength) => "strength",
+                Stat::Of(ChangeKind::Ap) => "ap",
+                Stat::Of(ChangeKind::Damage) => "damage",
+                Stat::Idle => continue,
+                Stat::Of(_) | Stat::Wounds => return fail(input),
+            };
+            giving
+                .items
+                .push(Item::change(ChangeKind::IgnorePenalties, name));
+        }
+    }
+    giving.items.dedup();
+    giving.subjects.truncate(1);
+    Ok(giving)
+}
+
+/// `Change the result of one Hit roll or one saving throw to an unmodified 6`.
+pub(super) fn set_to_six(input: &mut Input<'_>) -> Parsed<Giving> {
+    words("you_can? change|treat the_result_of?").parse_next(input)?;
+    let (stats, _) = listed(preceded(opt(words("one|a")), stat)).parse_next(input)?;
+    let subjects = opt(preceded(words("made? for|by"), subjects)).parse_next(input)?;
+    words("to|as an|a unmodified? roll_of? 6").parse_next(input)?;
+    let mut items = Vec::new();
+    for stat in stats {
+        let roll = match stat {
+            Stat::Of(ChangeKind::Hit) => "hit",
+            Stat::Of(ChangeKind::Wound) => "wound",
+            Stat::Of(ChangeKind::Save) => "save",
+            Stat::Of(ChangeKind::Damage) => "damage",
+            Stat::Idle => continue,
+            Stat::Of(_) | Stat::Skill { .. } | Stat::Wounds => return fail(input),
+        };
+        items.push(Item::change(ChangeKind::SetDieToSix, roll));
+    }
+    Ok(Giving {
+        subjects: subjects.unwrap_or_default(),
+        is_choice: items.len() > 1,
+        is_had: false,
+        items,
+    })
+}
+
+/// The faces on which hits or wounds are critical, or on which Overwatch hits.
+pub(super) fn threshold(input: &mut Input<'_>) -> Parsed<Giving> {
+    let roll = || {
+        preceded(
+            words("an|a? successful? unmodified? successful? hit|wound roll|rolls of"),
+            needed,
+        )
+    };
+    let result = || {
+        preceded(
+            words("a?"),
+            alt((
+                words("critical hit|hits").value(ChangeKind::CriticalHit),
+                words("critical wound|wounds").value(ChangeKind::CriticalWound),
+                words("hit|hits").value(ChangeKind::OverwatchHit),
+            )),
+        )
+    };
+    let active = (
+        roll(),
+        words("scores|score|is|are|counts_as|count_as"),
+        result(),
+    )
+        .map(|(face, (), kind)| (kind, face));
+    let passive = (
+        words("scores|score?"),
+        result(),
+        words("is|are? scored? on"),
+        alt((roll(), preceded(words("a?"), needed))),
+    )
+        .map(|((), kind, (), face)| (kind, face));
+    let (kind, face) = alt((active, passive)).parse_next(input)?;
+    Ok(Giving {
+        items: vec![Item::change(kind, &format!("{face}+"))],
+        ..Giving::default()
+    })
+}

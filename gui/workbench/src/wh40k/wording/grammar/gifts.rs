@@ -1,0 +1,153 @@
+//! What follows `has`: weapon abilities, saves, cover, and changes such as `+1 to hit rolls`.
+
+use super::attacks::{bracketed, threats};
+use super::basics::{
+    Input, Parsed, is_clause_end, listed, needed, signed, skip, starts_with, without_dice, words,
+};
+use super::changes::{Stat, Step, all_changed, stat, value};
+use super::parties::party;
+use crate::wh40k::units::{ChangeKind, Trait};
+use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item};
+use crate::wh40k::wording::tokens::written;
+use wargauge_kernel::attack::Effect;
+use winnow::combinator::{alt, fail, opt, preceded, terminated};
+use winnow::prelude::*;
+
+/// The most words in an ability's name, with its number.
+const LONGEST_ABILITY: usize = 4;
+
+/// A list of things that are had.
+pub(super) fn gifts(input: &mut Input<'_>) -> Parsed<Giving> {
+    let is_offer = skip(
+        input,
+        "your_choice_of|either|one_of_the_following abilities|weapon_abilities? of_your_choice? :?",
+    );
+    let (items, has_or) = listed(gift_with_limit).parse_next(input)?;
+    Ok(Giving {
+        subjects: Vec::new(),
+        items: items.concat(),
+        is_choice: has_or || is_offer,
+        is_had: true,
+    })
+}
+
+fn gift_with_limit(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
+    let article = opt(words("the|an|a"));
+    let mut items = alt((chosen, preceded(article, gift), idle_gift)).parse_next(input)?;
+    skip(input, "weapon? ability|abilities");
+    let aimed = preceded(words("against"), party).map(|at| {
+        vec![Attacks {
+            at: Some(at),
+            ..Attacks::default()
+        }]
+    });
+    let against = alt((preceded(words("against"), threats), aimed));
+    if let Some(only) = opt(against).parse_next(input)? {
+        for item in &mut items {
+            if !item.only.is_empty() {
+                return fail(input);
+            }
+            item.only.clone_from(&only);
+        }
+    }
+    Ok(items)
+}
+
+fn chosen(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
+    words("that|the_selected|the_chosen|that_selected weapon? ability")
+        .value(vec![Gift::Chosen.into()])
+        .parse_next(input)
+}
+
+fn gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
+    let with_face = |kind| move |face: u8| Item::change(kind, &format!("{face}+"));
+    let invulnerable = alt((
+        terminated(
+            needed,
+            words("invulnerable_saving_throw|invulnerable_save|invulnerable|insv"),
+        ),
+        preceded(words("invulnerable_save|insv of?"), needed),
+    ));
+    let feel_no_pain = alt((
+        preceded(words("feel_no_pain|fnp of?"), needed),
+        terminated(needed, words("feel_no_pain|fnp")),
+    ));
+    let one = alt((
+        ability.map(|name| Item::change(ChangeKind::Ability, &name)),
+        invulnerable.map(with_face(ChangeKind::Invulnerable)),
+        feel_no_pain.map(with_face(ChangeKind::FeelNoPain)),
+        words("no invulnerable_save|insv").value(Gift::NoInvulnerable.into()),
+        words("stealth").value(Gift::Trait(Trait::Stealth).into()),
+        words("benefit_of|benefits_of? cover").value(Gift::Trait(Trait::Cover).into()),
+    ));
+    alt((one.map(|item| vec![item]), modifier, set_stats)).parse_next(input)
+}
+
+/// A weapon ability that the kernel knows, in square brackets or not.
+pub(super) fn ability(input: &mut Input<'_>) -> Parsed<String> {
+    let is_known = |name: &String| Effect::from_ability(name).is_ok();
+    let spelled = bracketed.map(|name| in_title_case(&name).replace("Ignore ", "Ignores "));
+    if let Some(name) = opt(spelled.verify(is_known)).parse_next(input)? {
+        return Ok(name);
+    }
+    for length in (1..=LONGEST_ABILITY.min(input.len())).rev() {
+        let name = in_title_case(&written(&input[..length]));
+        let is_whole =
+            !input[length - 1].is(",|:|;|(|)") && !starts_with(&input[length..], "weapons|attacks");
+        if is_whole && is_known(&name) {
+            *input = &input[length..];
+            return Ok(name);
+        }
+    }
+    fail(input)
+}
+
+fn in_title_case(name: &str) -> String {
+    let mut is_start = true;
+    let letters = name.chars().map(|letter| {
+        let was_start = std::mem::replace(&mut is_start, !letter.is_alphabetic());
+        if was_start {
+            letter.to_ascii_uppercase()
+        } else {
+            letter.to_ascii_lowercase()
+        }
+    });
+    letters.collect()
+}
+
+/// `+1 to hit rolls`, `-1 AP`, `+1 A and S`.
+fn modifier(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
+    let more = terminated(signed, words("to? the|their|its?")).parse_next(input)?;
+    let counted = alt((stat, words("attack").value(Stat::Of(ChangeKind::Attacks))));
+    let (stats, has_or) = listed(counted).parse_next(input)?;
+    if has_or {
+        return fail(input);
+    }
+    all_changed(&stats, Step::Better(more))
+}
+
+/// `A Save characteristic of 2+`, `4 A`.
+fn set_stats(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
+    let spelled_out =
+        (listed(stat), words("of"), value).map(|((stats, _), (), value)| (stats, value));
+    let short = (value, stat).map(|(value, stat)| (vec![stat], value));
+    let (stats, value) = alt((spelled_out, short)).parse_next(input)?;
+    all_changed(&stats, Step::Set(value))
+}
+
+/// An ability or a keyword that changes no dice.
+fn idle_gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
+    let said = without_dice(input, |tokens, place| {
+        is_clause_end(tokens, place)
+            || tokens[place].is(",|and|or|ability|abilities|while|if|until")
+    })?;
+    let is_a_name = said
+        .iter()
+        .all(|token| token.is_capital() || !token.is_word() || token.is("the|keyword|keywords"));
+    if !is_a_name
+        || starts_with(input, "ability|abilities") && said.iter().all(|token| token.is("the"))
+    {
+        return fail(input);
+    }
+    Ok(Vec::new())
+}

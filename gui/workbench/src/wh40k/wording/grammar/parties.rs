@@ -1,0 +1,310 @@
+//! Phrases for units and models: `a friendly VEHICLE model within 6"`, `models in that unit`.
+
+use super::basics::{
+    Input, Parsed, contains, listed, number, skip, starts_with, without_dice, words,
+};
+use super::predicates;
+use crate::wh40k::wording::syntax::{Party, Role, State, Tests, negated};
+use crate::wh40k::wording::tokens::{Token, written};
+use crate::wh40k::wording::vocabulary::{is_keyword, is_standing};
+use winnow::combinator::{alt, delimited, fail, not, opt, preceded, terminated};
+use winnow::prelude::*;
+use winnow::token::any;
+
+const NOUN: &str = "unit|units|model|models";
+
+/// A unit or some models, with all that describes them.
+pub(super) fn party(input: &mut Input<'_>) -> Parsed<Party> {
+    let mut party = bare_party(input)?;
+    while let Some(more) = opt(predicates::description).parse_next(input)? {
+        party.narrow(&more);
+    }
+    Ok(party)
+}
+
+/// The same, without what may follow its noun.
+pub(super) fn bare_party(input: &mut Input<'_>) -> Parsed<Party> {
+    alt((models_in_unit, simple_party)).parse_next(input)
+}
+
+/// Any text that is a list of keywords and ends in `only`, as the start of an enhancement is.
+pub(in crate::wh40k::wording) fn keywords_only(mut input: Input<'_>) -> Option<Tests> {
+    let mut tests = noun_with_keywords(&mut input).ok()?;
+    tests.extend(opt(excluding).parse_next(&mut input).ok()?.flatten());
+    words("only").parse_next(&mut input).ok()?;
+    tests.extend(opt(excluding).parse_next(&mut input).ok()?.flatten());
+    Some(tests)
+}
+
+fn noun_with_keywords(input: &mut Input<'_>) -> Parsed<Tests> {
+    let (options, _) = listed(terminated(keywords, opt(words(NOUN)))).parse_next(input)?;
+    Ok(vec![options.join("/")])
+}
+
+/// The parties that some words bring up, in order. Those within the description of another are left out.
+pub(in crate::wh40k::wording) fn mentions(mut tokens: Input<'_>) -> Vec<Party> {
+    let mut found = Vec::new();
+    while !tokens.is_empty() {
+        match opt(party).parse_next(&mut tokens) {
+            Ok(Some(party)) => found.push(party),
+            _ => tokens = &tokens[1..],
+        }
+    }
+    found
+}
+
+/// `Each CHARACTER model in that unit`.
+fn models_in_unit(input: &mut Input<'_>) -> Parsed<Party> {
+    skip(input, "all_of_the|all_the|a|an|each|every|all|any|the|one");
+    let is_other = skip(input, "other");
+    let kind = opt(keywords).parse_next(input)?;
+    words("model|models 's?").parse_next(input)?;
+    let excluded = opt(excluding).parse_next(input)?;
+    words("in|from|of").parse_next(input)?;
+    let mut unit = simple_party(input)?;
+    if is_other {
+        return fail(input);
+    }
+    unit.models.extend(kind);
+    match excluded {
+        Some(Some(test)) => unit.models.push(test),
+        Some(None) => unit.states.push(State::Other),
+        None => {}
+    }
+    Ok(unit)
+}
+
+fn simple_party(input: &mut Input<'_>) -> Parsed<Party> {
+    alt((own_party, earlier_party, new_party)).parse_next(input)
+}
+
+fn own_party(input: &mut Input<'_>) -> Parsed<Party> {
+    if skip(input, "its|their own? unit") {
+        return Ok(Party::new(Role::OwnUnit));
+    }
+    let mut party = if skip(input, "the_bearer|bearer|this_model|your_model") {
+        Party::new(Role::Owner)
+    } else if skip(input, "this|your unit|units") {
+        Party::new(Role::OwnUnit)
+    } else if skip(input, "this") {
+        keywords(input)?;
+        let is_unit = skip(input, "unit");
+        skip(input, "model");
+        Party::new(if is_unit { Role::OwnUnit } else { Role::Owner })
+    } else {
+        words("one_of? your").parse_next(input)?;
+        let keywords = terminated(keywords, words(NOUN)).parse_next(input)?;
+        Party {
+            keywords: vec![keywords],
+            ..Party::new(Role::OwnUnit)
+        }
+    };
+    if skip(input, "'s unit") {
+        party.role = Role::OwnUnit;
+    }
+    Ok(party)
+}
+
+fn earlier_party(input: &mut Input<'_>) -> Parsed<Party> {
+    if skip(input, "it|they") {
+        return Ok(Party::new(Role::Subject));
+    }
+    if skip(input, "the target of that|the|those attack|attacks")
+        || skip(input, "the attacking|enemy unit|model")
+    {
+        return Ok(Party::new(Role::EarlierEnemy));
+    }
+    let is_definite = starts_with(input, "the");
+    words("one_of_those|each_of_those|that|those|these|such_a|such_an|the").parse_next(input)?;
+    let is_selected = skip(input, "selected|same|chosen");
+    let side = side(input);
+    let is_target = skip(input, "target");
+    let named = opt(keywords).parse_next(input)?;
+    let is_model = starts_with(input, "model|models");
+    let has_noun = skip(input, NOUN);
+    if !has_noun && !is_target && named.is_none() || is_definite && !is_selected && !is_target {
+        return fail(input);
+    }
+    let is_its_unit = skip(input, "'s unit");
+    let role = match side {
+        Some(Role::Enemy) => Role::EarlierEnemy,
+        Some(_) => Role::EarlierFriend,
+        None if is_target => Role::EarlierEnemy,
+        None if is_model && !is_its_unit && named.is_none() => Role::Subject,
+        None => Role::Earlier,
+    };
+    // The keywords only say which of the earlier parties is meant.
+    Ok(Party {
+        keywords: Vec::from_iter(named.filter(|_| role == Role::Earlier)),
+        ..Party::new(role)
+    })
+}
+
+fn side(input: &mut Input<'_>) -> Option<Role> {
+    if skip(input, "friendly|allied") {
+        Some(Role::Friend)
+    } else {
+        skip(input, "enemy").then_some(Role::Enemy)
+    }
+}
+
+fn new_party(input: &mut Input<'_>) -> Parsed<Party> {
+    let mut party = Party::default();
+    if skip(
+        input,
+        "the|your|its|this_model_'s|this_unit_'s|the_bearer_'s",
+    ) {
+        // `The closest target` and `its quarry` are known only on the table.
+        party.states.push(State::Other);
+    } else if !skip(input, "one_or_more|an|a|each|every|all|any") {
+        skip(input, "up to");
+        opt(number).parse_next(input)?;
+    }
+    let is_other = skip(input, "other|another");
+    let mut named = None;
+    loop {
+        if let Some(role) = side(input) {
+            party.role = role;
+        } else if let Some(state) = opt(standing).parse_next(input)? {
+            party.states.push(state);
+        } else if named.is_none() && !starts_with(input, NOUN) {
+            named = opt(keyword_test).parse_next(input)?;
+            if named.is_none() {
+                break;
+            }
+        } else {
+            break;
+        }
+    }
+    finish_new_party(input, party, named, is_other)
+}
+
+fn finish_new_party(
+    input: &mut Input<'_>,
+    mut party: Party,
+    mut named: Option<String>,
+    is_other: bool,
+) -> Parsed<Party> {
+    let is_model = starts_with(input, "model|models");
+    if skip(input, "target|targets|quarry|prey") {
+        skip(input, "unit");
+        // What stands before it is the name of a mark, and no keyword.
+        party.states.extend(named.take().map(|_| State::Other));
+    } else if !skip(
+        input,
+        "units_or_models|unit_or_model|unit|units|model|models",
+    ) && (named.is_none()
+        || starts_with(
+            input,
+            "weapon|weapons|attack|attacks|ability|roll|rolls|phase",
+        ))
+    {
+        return fail(input);
+    }
+    let another = preceded(
+        words("or|and a|an|one? friendly|enemy?"),
+        terminated(keywords, words(NOUN)),
+    );
+    if let Some(named) = &mut named
+        && let Some(more) = opt(another).parse_next(input)?
+    {
+        *named = format!("{named}/{more}");
+    }
+    if skip(input, "from|in your army") || starts_with(input, "( excluding") && follows_army(input)
+    {
+        party.role = Role::Friend;
+    } else if skip(input, "from|in your opponent 's army") {
+        party.role = Role::Enemy;
+    }
+    if is_other && party.role == Role::Friend {
+        party.role = Role::OtherFriend;
+    }
+    if is_model {
+        party.models.extend(named);
+    } else {
+        party.keywords.extend(named);
+    }
+    Ok(party)
+}
+
+/// Whether `from your army` comes after the brackets that are next.
+fn follows_army(input: Input<'_>) -> bool {
+    let close = input.iter().position(|token| token.is(")"));
+    close.is_some_and(|close| starts_with(&input[close + 1..], "from your army"))
+}
+
+fn standing(input: &mut Input<'_>) -> Parsed<State> {
+    // It counts only on the way to a noun.
+    let has_noun = input
+        .iter()
+        .take(7)
+        .any(|token| token.is("unit|units|model|models|target"));
+    let next = input.get(1).copied();
+    any.verify(|token: &Token<'_>| has_noun && is_standing(token, next.as_ref()))
+        .map(|token: Token<'_>| match token.word {
+            "battle-shocked" => State::Shocked,
+            _ => State::Other,
+        })
+        .parse_next(input)
+}
+
+fn keyword_test(input: &mut Input<'_>) -> Parsed<String> {
+    let is_negated = skip(input, "non-");
+    let test = keywords(input)?;
+    Ok(if is_negated { negated(&test) } else { test })
+}
+
+/// Some keywords, of which any will do.
+pub(super) fn keywords(input: &mut Input<'_>) -> Parsed<String> {
+    let (phrases, _) = listed(keyword_phrase).parse_next(input)?;
+    Ok(phrases.join("/"))
+}
+
+fn keyword_phrase(input: &mut Input<'_>) -> Parsed<String> {
+    let all = *input;
+    let mut length = 0;
+    loop {
+        let rest = &all[length..];
+        let is_joiner = |token: &&Token<'_>| {
+            length > 0 && (token.is("of|the|'s") || token.is_marked && token.is("with|in|on"))
+        };
+        let joiners = rest.iter().take_while(is_joiner).count();
+        let is_more = rest
+            .get(joiners)
+            .is_some_and(|token| is_keyword(token) && (token.word != "battle-shocked"));
+        if !is_more {
+            break;
+        }
+        length += joiners + 1;
+    }
+    if length == 0 {
+        return fail(input);
+    }
+    *input = &all[length..];
+    Ok(written(&all[..length]))
+}
+
+/// `(excluding MONSTERS and VEHICLES)` as a test, or `None` where no keyword decides it.
+pub(super) fn excluding(input: &mut Input<'_>) -> Parsed<Option<String>> {
+    let kind = delimited(
+        (opt(words("a|an|enemy")), not(standing)),
+        keywords,
+        opt(words(NOUN)),
+    );
+    let by_keyword =
+        terminated(listed(kind), words(")")).map(|(kinds, _)| Some(negated(&kinds.join("/"))));
+    let that_fly = words("units|models|those that can fly )").value(Some(negated("Fly")));
+    let otherwise = |input: &mut Input<'_>| {
+        let said = without_dice(input, |_, _| false)?;
+        words(")").parse_next(input)?;
+        if contains(said, "weapon|weapons|attack|attacks") {
+            return fail(input);
+        }
+        Ok(None)
+    };
+    preceded(
+        words("( excluding|except"),
+        alt((by_keyword, that_fly, otherwise)),
+    )
+    .parse_next(input)
+}

@@ -1,0 +1,208 @@
+//! Cuts a rule into sentences, and says where each stands: under a heading, or in a list.
+
+use super::tokens::{BULLET, LINE_END, Token, written};
+use super::vocabulary::has_dice_words;
+
+/// More tokens than the name of any option or section has.
+const LONGEST_HEADING: usize = 10;
+const SMALL_WORDS: &str = "of|the|in|and|to|for|a|an|on|from|with|by|at|is|it|'s|(|)|!|-|,|da|note";
+
+type Tokens<'t> = Vec<Token<'t>>;
+
+/// One sentence. An item that completes the sentence before its list has that sentence's start.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sentence<'t> {
+    pub(super) tokens: Tokens<'t>,
+    /// The name before it, if it starts a section.
+    pub(super) heading: Option<String>,
+    pub(super) place: Place,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Place {
+    /// It goes on from the sentence before.
+    #[default]
+    Within,
+    /// It starts a line.
+    NewLine,
+    /// It starts an item of a list.
+    Item,
+    /// It starts one of the items of a list that have `or` between them.
+    Alternative,
+}
+
+#[derive(Default)]
+struct Cutter<'t> {
+    sentences: Vec<Sentence<'t>>,
+    heading: Option<String>,
+    /// The start of a sentence that each item of the list completes.
+    lead_in: Tokens<'t>,
+}
+
+pub(super) fn sentences<'t>(tokens: &[Token<'t>]) -> Vec<Sentence<'t>> {
+    let mut cutter = Cutter::default();
+    for line in lines(tokens) {
+        cutter.add_line(&line);
+    }
+    cutter.sentences
+}
+
+impl<'t> Cutter<'t> {
+    fn add_line(&mut self, line: &[Token<'t>]) {
+        let (mut place, line) = match line {
+            [bullet, or, colon, rest @ ..] if bullet.is("•|-") && or.is("or") && colon.is(":") => {
+                self.mark_last_item();
+                (Place::Alternative, rest)
+            }
+            [bullet, rest @ ..] if bullet.is("•|-") => (Place::Item, rest),
+            [number, stop, rest @ ..] if number.word.parse::<u8>().is_ok() && stop.is(".|:") => {
+                (Place::Item, rest)
+            }
+            _ => (Place::NewLine, line),
+        };
+        if self.takes_as_offer(line) {
+            return;
+        }
+        if place == Place::NewLine {
+            self.lead_in.clear();
+        }
+        if self.lead_in.is_empty() && is_name(line) && !has_dice_words(line) {
+            self.heading = Some(written(line));
+            return;
+        }
+        for tokens in split_sentences(line) {
+            self.add_sentence(&tokens, &mut place);
+        }
+    }
+
+    fn add_sentence(&mut self, mut tokens: &[Token<'t>], place: &mut Place) {
+        while let Some(colon) = tokens.iter().position(|token| token.is(":"))
+            && is_name(&tokens[..colon])
+        {
+            self.heading = Some(written(&tokens[..colon]));
+            tokens = &tokens[colon + 1..];
+        }
+        if tokens.is_empty() {
+            return;
+        }
+        if let [start @ .., last, colon] = tokens
+            && colon.is(":")
+            && last.is("have|has|can|reroll|attacks|gain|gains")
+        {
+            self.lead_in = [start, &[*last]].concat();
+            return;
+        }
+        let completes = matches!(place, Place::Item | Place::Alternative) && self.heading.is_none();
+        let start = if completes { &self.lead_in[..] } else { &[] };
+        self.sentences.push(Sentence {
+            tokens: [start, tokens].concat(),
+            heading: self.heading.take(),
+            place: std::mem::take(place),
+        });
+    }
+
+    /// Adds a line of nothing but weapon abilities to the sentence that offers them.
+    fn takes_as_offer(&mut self, line: &[Token<'t>]) -> bool {
+        let is_bare = line
+            .iter()
+            .all(|token| token.word.starts_with('[') || token.is(".|,|;"));
+        let offering = self.sentences.last_mut().filter(|last| {
+            is_bare && self.lead_in.is_empty() && last.tokens.iter().any(|token| token.is(":"))
+        });
+        let Some(offering) = offering else {
+            return false;
+        };
+        offering
+            .tokens
+            .extend(line.iter().filter(|token| !token.is(".")));
+        true
+    }
+
+    fn mark_last_item(&mut self) {
+        let mut starts = self.sentences.iter_mut().rev();
+        if let Some(item) = starts.find(|sentence| sentence.place != Place::Within) {
+            item.place = Place::Alternative;
+        }
+    }
+}
+
+/// Lines, and the items of a list that share one. A line that breaks off in mid-sentence goes on.
+fn lines<'t>(tokens: &[Token<'t>]) -> Vec<Tokens<'t>> {
+    let mut lines = Vec::new();
+    let mut line = Vec::new();
+    for (place, &token) in tokens.iter().enumerate() {
+        let goes_on = tokens
+            .get(place + 1)
+            .is_some_and(|next| next.shown.starts_with(char::is_lowercase));
+        if token.word == BULLET || token.word == LINE_END && !goes_on {
+            lines.push(std::mem::take(&mut line));
+        }
+        if token.word != LINE_END {
+            line.push(token);
+        }
+    }
+    lines.push(line);
+    lines.retain(|line| line.iter().any(|token| token.word != BULLET));
+    lines
+}
+
+/// Whether some words are a title, and no sentence.
+fn is_name(tokens: &[Token<'_>]) -> bool {
+    let fits = |token: &Token<'_>| token.is_capital() || token.is(SMALL_WORDS);
+    let is_short = (1..=LONGEST_HEADING).contains(&tokens.len());
+    is_short && tokens[0].is_capital() && tokens.iter().all(fits)
+}
+
+/// A line's sentences. A case in brackets becomes a sentence of its own, after the one that held it.
+fn split_sentences<'t>(mut line: &[Token<'t>]) -> Vec<Tokens<'t>> {
+    let mut sentences = Vec::new();
+    let mut sentence = Vec::new();
+    let mut cases = Vec::new();
+    while let Some((&token, rest)) = line.split_first() {
+        line = rest;
+        let close = rest.iter().position(|token| token.is(")"));
+        if let Some(close) = close.filter(|_| token.is("(")) {
+            let inside = &rest[..close];
+            line = &rest[close + 1..];
+            match remark(inside) {
+                Remark::Part => sentence.extend([&[token], &rest[..=close]].concat()),
+                Remark::Case => cases.push(inside.to_vec()),
+                Remark::Idle => {}
+            }
+            continue;
+        }
+        let grants_section = token.is(":")
+            && matches!(&sentence[..], [.., before, last] if before.is("following|the") && last.is("ability"));
+        if !token.is(".") {
+            sentence.push(token);
+        }
+        if token.is(".") || grants_section {
+            sentences.push(std::mem::take(&mut sentence));
+            sentences.append(&mut cases);
+        }
+    }
+    sentences.push(sentence);
+    sentences.append(&mut cases);
+    sentences
+}
+
+/// What some words in round brackets are to their sentence.
+enum Remark {
+    Part,
+    Case,
+    Idle,
+}
+
+fn remark(inside: &[Token<'_>]) -> Remark {
+    let starts = |words| inside.first().is_some_and(|first| first.is(words));
+    let is_explanation = starts("e|i|see|rounding|in|after|before|including|so");
+    if starts("if|while") && has_dice_words(inside) {
+        Remark::Case
+    } else if starts("excluding|except|or|and|unless|if")
+        || has_dice_words(inside) && !is_explanation
+    {
+        Remark::Part
+    } else {
+        Remark::Idle
+    }
+}

@@ -1,0 +1,181 @@
+//! Turns one gift of a statement into a clause.
+
+use super::Doubt;
+use super::cast::{Cast, OWN_UNIT, Reference, Side, Volley};
+use super::limiting::{Ends, limited};
+use super::scope::{Frame, Scope};
+use crate::wh40k::units::{ChangeKind, ClauseSpec, EffectSpec, Trait};
+use crate::wh40k::wording::syntax::{Gift, Party};
+use wargauge_kernel::attack::Condition;
+use wargauge_kernel::attack::rules::Gainer;
+
+/// Whether a gift is a model's, as a save is, and not an attack's.
+pub(super) fn is_for_models(gift: &Gift) -> bool {
+    use ChangeKind::*;
+    match gift {
+        Gift::Change(SetDieToSix, roll) => roll == "save",
+        Gift::Change(kind, _) => matches!(
+            kind,
+            Toughness | Save | SaveUpTo | SetSave | Invulnerable | FeelNoPain | RerollSaves
+        ),
+        Gift::Trait(_)
+        | Gift::Wounds(_)
+        | Gift::NoCover
+        | Gift::NoInvulnerable
+        | Gift::NoSaveReroll => true,
+        Gift::Chosen => false,
+    }
+}
+
+/// The clause that gives something to the attacks of a volley, or to their target.
+/// There is none where its conditions rule each other out.
+pub(super) fn clause(
+    gift: &Gift,
+    volley: &Volley,
+    scope: &Scope,
+    cast: &Cast,
+) -> Result<Option<ClauseSpec>, Doubt> {
+    let is_defence = cast.maker(volley).ok_or(Doubt::WhoGains)? == Side::Enemy;
+    let (gainer, enemy) = match is_defence {
+        true => (volley.at.as_ref(), volley.by.as_ref()),
+        false => (volley.by.as_ref(), volley.at.as_ref()),
+    };
+    let is_on = |party: Option<&Reference>, side| {
+        party.is_none_or(|party| cast.side(party.place) == Some(side))
+    };
+    if !is_on(gainer, Side::Own) || !is_on(enemy, Side::Enemy) {
+        return Err(Doubt::WhoGains);
+    }
+    let ends = Ends {
+        gainer,
+        enemy,
+        is_defence,
+    };
+    let mut clause = limited(&ends, volley, scope, cast);
+    if clause.when.contains(&Condition::Melee) && clause.when.contains(&Condition::Ranged) {
+        return Ok(None);
+    }
+    if scope.has(|frame| *frame == Frame::CriticalWound) || is_defence && !clause.weapons.is_empty()
+    {
+        return Err(Doubt::NoSuchEffect);
+    }
+
+    match (gift, is_defence) {
+        (Gift::Change(kind, value), _) => {
+            let effect = effect(*kind, value, volley, scope)?;
+            add_effect(effect, is_defence, &mut clause)?;
+        }
+        (Gift::NoCover, false) => {
+            clause.effects = vec![EffectSpec::new(ChangeKind::Ability, "Ignores Cover")];
+        }
+        (Gift::Trait(held), true) => clause.traits = vec![*held],
+        (Gift::Wounds(step), true) => clause.wounds.clone_from(step),
+        (Gift::NoInvulnerable, true) if failed_save(scope).is_some() => {
+            clause = ClauseSpec {
+                who: clause.who,
+                traits: vec![Trait::FragileInvulnerable],
+                ..ClauseSpec::default()
+            };
+        }
+        _ => return Err(Doubt::NoSuchEffect),
+    }
+    clause.to_kernel(None).map_err(|_| Doubt::NoSuchEffect)?;
+    Ok(Some(clause))
+}
+
+pub(super) fn failed_save(scope: &Scope) -> Option<&Reference> {
+    scope.frames.iter().find_map(|frame| match frame {
+        Frame::FailedSave(party) => Some(party),
+        _ => None,
+    })
+}
+
+fn effect(
+    kind: ChangeKind,
+    value: &str,
+    volley: &Volley,
+    scope: &Scope,
+) -> Result<EffectSpec, Doubt> {
+    use ChangeKind::*;
+    let is_limited = scope.has(|frame| *frame == Frame::LimitedUse);
+    if failed_save(scope).is_some() {
+        let is_nullified = kind == Damage && value == "=0";
+        let is_once = is_limited || scope.has(|frame| *frame == Frame::Fact);
+        return match is_nullified && is_once {
+            true => Ok(EffectSpec::new(NullifyFailedSaves, "1")),
+            false => Err(Doubt::NoSuchEffect),
+        };
+    }
+    // A limited use with no duration changes one attack, and not all of them.
+    let lasts = scope.has(|frame| matches!(frame, Frame::Until { .. } | Frame::Phase(_)));
+    let is_for_one_die = value == "single" || kind == SetDieToSix;
+    let is_per_attack = scope.trigger().is_some() || kind.rerolled().is_some();
+    let is_for_one_attack =
+        is_limited && is_per_attack && !lasts || kind == Damage && value == "=0";
+    let is_stray_hit = kind == OverwatchHit && !scope.has(|frame| *frame == Frame::Overwatch);
+    let is_for_each_attack = is_for_one_die && scope.trigger().is_some() && !is_limited;
+    if is_for_one_attack && !is_for_one_die
+        || is_stray_hit
+        || is_for_each_attack && kind == SetDieToSix
+    {
+        return Err(Doubt::NoSuchEffect);
+    }
+    let kind = match kind {
+        Damage if volley.are_allocated => AllocatedDamage,
+        other => other,
+    };
+    // One die of each attack is all its dice.
+    let value = if is_for_each_attack {
+        "failures"
+    } else {
+        value
+    };
+    Ok(EffectSpec::new(kind, value))
+}
+
+/// A rule that would help the enemy has most likely been misread.
+fn add_effect(
+    mut effect: EffectSpec,
+    is_defence: bool,
+    clause: &mut ClauseSpec,
+) -> Result<(), Doubt> {
+    let is_for_target = is_for_models(&Gift::Change(effect.change, effect.value.clone()))
+        || effect.change == ChangeKind::NullifyFailedSaves;
+    let is_worse = effect.value.starts_with(['-', '/']) && effect.change != ChangeKind::SetAp
+        || effect.value == "Hazardous";
+    let is_either = effect.value.starts_with('=') || effect.change == ChangeKind::SetAp;
+    let helps_attacker = is_worse == is_for_target;
+    let is_own_drawback = is_worse
+        && matches!(clause.who, Gainer::Model | Gainer::Unit)
+        && is_for_target == is_defence;
+    if helps_attacker == is_defence && !is_either && !is_own_drawback {
+        return Err(Doubt::WhoGains);
+    }
+    if effect.change == ChangeKind::Damage && is_defence && effect.value.starts_with('+') {
+        return Err(Doubt::WhoGains);
+    }
+    // Only Feel No Pain stops mortal wounds, so that condition is the effect's own.
+    if let Some(place) = clause
+        .when
+        .iter()
+        .position(|&when| when == Condition::Mortal)
+    {
+        effect.when.push(clause.when.remove(place));
+        clause
+            .when
+            .retain(|when| !matches!(when, Condition::Melee | Condition::Ranged));
+    }
+    if is_defence {
+        clause.defences.push(effect);
+    } else {
+        clause.effects.push(effect);
+    }
+    Ok(())
+}
+
+pub(super) fn own_unit() -> Reference {
+    Reference {
+        place: OWN_UNIT,
+        more: Party::default(),
+    }
+}

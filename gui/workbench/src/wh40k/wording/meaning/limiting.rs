@@ -1,0 +1,108 @@
+//! Works out who gains from a statement, and under which conditions.
+
+use super::cast::{Cast, LED_UNIT, OPPONENT, Reference, Volley};
+use super::scope::{Frame, Scope};
+use crate::wh40k::units::ClauseSpec;
+use crate::wh40k::wording::syntax::{Party, Role, State, Tests};
+use itertools::Itertools;
+use wargauge_kernel::attack::Condition;
+use wargauge_kernel::attack::rules::Gainer;
+
+/// The two ends of the attacks that a statement changes.
+pub(super) struct Ends<'r> {
+    pub(super) gainer: Option<&'r Reference>,
+    pub(super) enemy: Option<&'r Reference>,
+    /// Whether the gainer is the one attacked.
+    pub(super) is_defence: bool,
+}
+
+/// A clause with its limits, which gives nothing yet.
+pub(super) fn limited(ends: &Ends<'_>, volley: &Volley, scope: &Scope, cast: &Cast) -> ClauseSpec {
+    let whole =
+        |party: Option<&Reference>, role| party.map_or(Party::new(role), |party| cast.whole(party));
+    let mut gainer = whole(ends.gainer, Role::Friend);
+    let mut enemy = whole(ends.enemy, Role::Enemy);
+    let place = ends.gainer.map(|gainer| gainer.place);
+    let mut clause = ClauseSpec {
+        leading: place == Some(LED_UNIT),
+        when: volley.when.iter().copied().chain(scope.phase()).collect(),
+        weapons: joined(&volley.weapons),
+        ..ClauseSpec::default()
+    };
+
+    for frame in &scope.frames {
+        match frame {
+            Frame::About(about) => {
+                clause.leading |= about.place == LED_UNIT;
+                let is_gainers = place.is_some_and(|place| {
+                    place == about.place || place <= LED_UNIT && about.place <= LED_UNIT
+                });
+                let is_enemys = about.place == OPPONENT
+                    || ends.enemy.is_some_and(|enemy| enemy.place == about.place);
+                if is_gainers {
+                    gainer.narrow(&about.more);
+                } else if is_enemys {
+                    enemy.narrow(&about.more);
+                } else {
+                    clause.switch |= about.place > LED_UNIT || !about.more.states.is_empty();
+                }
+            }
+            Frame::LedBy(tests) => clause.led_by = joined(tests),
+            Frame::Until { .. } => clause.switch |= !scope.has_known_cause(cast),
+            Frame::Fact | Frame::LimitedUse | Frame::Faces(..) => clause.switch = true,
+            Frame::Overwatch => clause.when.push(Condition::Overwatch),
+            Frame::Trigger(_)
+            | Frame::Only(_)
+            | Frame::Phase(_)
+            | Frame::Roll { .. }
+            | Frame::FailedSave(_)
+            | Frame::CriticalWound => {}
+        }
+    }
+    add_states(&gainer, !ends.is_defence, &mut clause);
+    add_states(&enemy, ends.is_defence, &mut clause);
+    clause.switch |= ends.gainer.is_none();
+    clause.who = who(&gainer, clause.switch);
+    clause.unit = joined(&gainer.keywords);
+    clause.models = joined(&gainer.models);
+    clause.enemy = joined(&[enemy.keywords, enemy.models].concat());
+    clause.when = clause
+        .when
+        .iter()
+        .copied()
+        .unique_by(|&when| when as u8)
+        .collect();
+    clause
+}
+
+fn add_states(party: &Party, attacks: bool, clause: &mut ClauseSpec) {
+    let is_enemy = party.role == Role::Enemy;
+    for &state in &party.states {
+        match (state, attacks) {
+            (State::Charged, true) => clause.when.push(Condition::Charged),
+            (State::Stationary, true) => clause.when.push(Condition::Stationary),
+            (State::OnObjective, true) => clause.when.push(Condition::OnObjective),
+            (State::OnObjective, false) => clause.when.push(Condition::TargetOnObjective),
+            (State::Shocked, false) => clause.when.push(Condition::Battleshocked),
+            (State::HalfRange, _) => clause.when.push(Condition::HalfRange),
+            (State::Engaged, _) if is_enemy && clause.when.contains(&Condition::Melee) => {}
+            // A unit is always in reach of its own aura, and supporters wait for a switch anyway.
+            (State::Near, _) if party.role == Role::Friend => {}
+            _ => clause.switch = true,
+        }
+    }
+}
+
+/// A rule of the whole army names friends, and is put on each unit as its own.
+fn who(gainer: &Party, is_on_a_switch: bool) -> Gainer {
+    match gainer.role {
+        Role::Owner => Gainer::Model,
+        Role::OtherFriend => Gainer::OtherFriends,
+        Role::Friend if is_on_a_switch || gainer.states.contains(&State::Near) => Gainer::Friends,
+        _ => Gainer::Unit,
+    }
+}
+
+pub(super) fn joined(tests: &Tests) -> String {
+    tests.iter().unique().join(" & ")
+}

@@ -1,0 +1,184 @@
+//! Cuts a rule's text into words, numbers and marks, and drops its markup.
+
+use winnow::combinator::{alt, delimited, opt, repeat};
+use winnow::error::EmptyError;
+use winnow::prelude::*;
+use winnow::token::{any, one_of, take_till, take_while};
+
+pub(super) const BULLET: &str = "•";
+pub(super) const LINE_END: &str = "\n";
+/// Stands for the markup on either side of a keyword.
+const KEYWORD_MARK: &str = "\u{1}";
+
+/// A word, a number such as `D3+1` or `4+`, an ability in square brackets, or a mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Token<'t> {
+    /// In lower case, and in one spelling.
+    pub(super) word: &'t str,
+    pub(super) shown: &'t str,
+    /// Whether markup or capitals set it off as a keyword.
+    pub(super) is_marked: bool,
+}
+
+impl Token<'static> {
+    pub(super) const fn mark(word: &'static str) -> Self {
+        Self {
+            word,
+            shown: word,
+            is_marked: false,
+        }
+    }
+}
+
+impl Token<'_> {
+    /// Whether it is one of some words with `|` between them.
+    pub(super) fn is(&self, words: &str) -> bool {
+        words.split('|').any(|word| word == self.word)
+    }
+
+    pub(super) fn is_capital(&self) -> bool {
+        self.shown.starts_with(char::is_uppercase)
+    }
+
+    pub(super) fn is_word(&self) -> bool {
+        self.word.starts_with(char::is_alphabetic)
+    }
+}
+
+/// A text without its markup, which its tokens borrow.
+pub(super) struct Cleaned {
+    shown: String,
+    /// The same bytes in lower case.
+    lower: String,
+}
+
+impl Cleaned {
+    pub(super) fn new(text: &str) -> Self {
+        let shown = without_markup(text, KEYWORD_MARK);
+        Self {
+            lower: shown.to_ascii_lowercase(),
+            shown,
+        }
+    }
+
+    pub(super) fn tokens(&self) -> Vec<Token<'_>> {
+        let mut rest = self.lower.as_str();
+        let mut tokens = Vec::new();
+        let mut is_in_keyword = false;
+        while let Ok(word) = lexeme.parse_next(&mut rest) {
+            let end = self.lower.len() - rest.len();
+            let shown = &self.shown[end - word.len()..end];
+            match word {
+                " " => {}
+                KEYWORD_MARK => is_in_keyword = !is_in_keyword,
+                _ => {
+                    // Markup that is never closed ends with its sentence.
+                    is_in_keyword &= !matches!(word, "." | LINE_END);
+                    let is_shouted = shown.len() > 2 && !shown.contains(char::is_lowercase);
+                    tokens.push(Token {
+                        word: one_spelling(word),
+                        shown,
+                        is_marked: is_in_keyword || is_shouted,
+                    });
+                }
+            }
+        }
+        tokens
+    }
+}
+
+/// A rule's text as a player reads it.
+pub(crate) fn readable(text: &str) -> String {
+    let text = without_markup(text, "");
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn without_markup(mut text: &str, keyword_mark: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    loop {
+        if let Ok(Some(name)) = opt(tag).parse_next(&mut text) {
+            plain += match name {
+                "k" | "/k" | "^^" => keyword_mark,
+                "li" => "\n• ",
+                "/ul" | "/li" | "br" | "br/" | "p" | "/p" => LINE_END,
+                _ => "",
+            };
+            continue;
+        }
+        let mut letters = text.chars();
+        match letters.next() {
+            None => return plain,
+            Some('*' | '^' | '\u{1}' | '\u{ad}' | '\u{200b}' | '\u{feff}') => {}
+            Some('\r' | '\n') => plain.push('\n'),
+            Some('’' | '‘' | '`') => plain.push('\''),
+            Some('”' | '“' | '″') => plain.push('"'),
+            Some('‐'..='―' | '−') => plain.push('-'),
+            Some('■' | '▪' | '◦' | '▫' | '●' | '·' | '➤') => plain += BULLET,
+            Some(space) if space.is_whitespace() || space.is_control() => plain.push(' '),
+            Some(letter) => plain.push(letter),
+        }
+        text = letters.as_str();
+    }
+}
+
+fn tag<'t>(text: &mut &'t str) -> winnow::Result<&'t str, EmptyError> {
+    let name = take_while(1..=6, ('a'..='z', '/'));
+    alt(("^^", delimited('<', name, '>'))).parse_next(text)
+}
+
+fn lexeme<'t>(text: &mut &'t str) -> winnow::Result<&'t str, EmptyError> {
+    let letters = || take_while(1.., char::is_alphanumeric);
+    let digits = || take_while(1.., '0'..='9');
+    let possessive = ("'s", winnow::combinator::not(letters())).take();
+    let bracketed = ('[', take_till(1..80, [']', '\n']), ']').take();
+    let dice = (opt(digits()), 'd', digits(), opt(('+', digits()))).take();
+    let suffix = alt((('-', digits()).take(), "+", "\""));
+    let number = (opt(one_of(['+', '-'])), digits(), opt(suffix)).take();
+    let joined = (
+        winnow::combinator::not(("'s", winnow::combinator::not(letters()))),
+        one_of(['-', '\'']),
+        letters(),
+    );
+    let word = (letters(), repeat::<_, _, (), _, _>(0.., joined)).take();
+    alt((
+        possessive,
+        bracketed,
+        dice,
+        number,
+        "non-",
+        word,
+        any.take(),
+    ))
+    .parse_next(text)
+}
+
+fn one_spelling(word: &str) -> &str {
+    match word {
+        "re-roll" | "re-rolls" | "rerolls" => "reroll",
+        "re-rolled" => "rerolled",
+        "'" => "'s",
+        "armor" => "armour",
+        "battleshocked" => "battle-shocked",
+        "whilst" => "while",
+        "whenever" => "when",
+        "can't" => "cannot",
+        "may" => "can",
+        "choose" | "pick" => "select",
+        other => other,
+    }
+}
+
+/// Some tokens as they were written.
+pub(super) fn written(tokens: &[Token<'_>]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        let clings =
+            token.is(",|.|:|;|)|'s|/") || text.ends_with(['(', '/']) || text.ends_with("non-");
+        if !text.is_empty() && !clings {
+            text.push(' ');
+        }
+        text += &token.shown.replace(KEYWORD_MARK, "");
+    }
+    text
+}

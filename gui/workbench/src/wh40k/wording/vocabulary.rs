@@ -1,0 +1,116 @@
+//! The sorts of word that the grammar tells apart.
+
+use super::tokens::Token;
+
+/// Words that only rules about attack, save or damage rolls use.
+const DICE_WORDS: &str = "damage|save|saves|saving|insv|sv|invulnerable|fnp|mortal|critical|cover|stealth|toughness|\
+    penetration|ap|bs|ws|skill|twin-linked|precision|modifiers|devastating";
+/// Pairs of words that do the same.
+const DICE_PAIRS: [(&str, &str); 13] = [
+    ("hit|wound", "roll|rolls|modifier"),
+    ("no", "pain"),
+    ("lethal|sustained|additional|extra|automatic", "hit|hits"),
+    ("additional|more|fewer", "attack"),
+    ("additional|fewer", "attacks"),
+    ("attacks|wounds|attack", "characteristic|characteristics"),
+    ("automatically|always", "hit|hits|wound|wounds|wounded"),
+    ("hit|hits|wound|wounds", "automatically"),
+    ("hits", "are|on"),
+    ("attack", "sequence|fails"),
+    ("reroll|failed|reroll", "hits|wounds|misses"),
+    ("to", "hit|wound"),
+    ("ignore|ignores|ignored", "wound|wounds"),
+];
+
+/// Words that cannot be part of a keyword or of a weapon's name.
+const GRAMMAR_WORDS: &str = "a|an|the|this|that|those|these|its|it|their|they|your|you|each|every|any|all|one|other|\
+    another|such|same|friendly|enemy|unit|units|model|models|bearer|target|targets|targeted|targeting|attack|attacks|\
+    weapon|weapons|melee|ranged|has|have|gain|gains|get|gets|can|cannot|is|are|was|were|make|makes|made|equipped|by|of|\
+    to|from|for|with|without|within|in|on|at|against|and|or|but|if|while|when|until|unless|instead|as|also|add|subtract|\
+    improve|worsen|reduce|increase|reroll|characteristic|characteristics|ability|abilities|keyword|keywords|only|\
+    suffer|suffers|select|selected|roll|rolls|which|then|not|next|first|snap|wholly|excluding|before|after|once|\
+    does|do|receive|receives|score|scores|ends|end|contains|being|engaged|would|ignore|ignores";
+
+/// The keywords of the core rules, which are known in any letter case.
+const CORE_KEYWORDS: &str = "infantry|monster|vehicle|character|psyker|mounted|beast|swarm|fly|aircraft|titanic|walker|\
+    fortification|transport|battleline|daemon|chaos|imperium|possessed|damned|towering|smoke";
+
+/// Capitalised words that say how a unit stands, and are none of its keywords.
+const STANDINGS: &str =
+    "righteous|observer|hidden|bodyguard|leader|warlord|visible|closest|eligible|below";
+
+/// What an attack may lead to without changing its dice.
+const HARMLESS: &str = "battle-shock|battle-shocked|move|regains|regain|heals|cp|1cp|destroyed|range|leadership|\
+    objective|token|tokens|charge|advance|eligible|engagement|oc|hazard|hazardous|visible|hidden|stratagem|select|test";
+
+/// Whether the token at a place speaks of attack, save or damage rolls.
+pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
+    let token = tokens[place];
+    let before = place.checked_sub(1).map(|before| tokens[before]);
+    let next = tokens.get(place + 1);
+    let follows = |words| before.is_some_and(|before| before.is(words));
+    let precedes = |words| next.is_some_and(|next| next.is(words));
+
+    let is_ability = token.word.starts_with('[') && !precedes("weapon|weapons|attack|attacks");
+    let is_strength = token.word == "strength" && !follows("starting|half|full");
+    let is_changed_stat = token.word.starts_with(['+', '-'])
+        && token.word.len() > 1
+        && !token.word.ends_with('"')
+        && precedes("a|s|d|t|w|attack|attacks|wound|wounds");
+    let is_set_stat = token.is("a|s|d|t|w")
+        && token.is_capital()
+        && before
+            .is_some_and(|before| before.word.contains(|letter: char| letter.is_ascii_digit()));
+    let is_attack_count = token.word == "number"
+        && matches!(tokens.get(place + 2), Some(counted) if counted.word == "attacks");
+    is_ability
+        || is_strength
+        || is_changed_stat
+        || is_set_stat
+        || is_attack_count
+        || token.is(DICE_WORDS)
+        || DICE_PAIRS
+            .iter()
+            .any(|(first, second)| token.is(first) && precedes(second))
+}
+
+pub(super) fn has_dice_words(tokens: &[Token<'_>]) -> bool {
+    (0..tokens.len()).any(|place| is_about_dice(tokens, place))
+}
+
+/// Whether a sentence says what happens each time an attack is made.
+pub(super) fn follows_attacks(tokens: &[Token<'_>]) -> bool {
+    let is_made = |words: &[Token<'_>]| {
+        words[0].is("makes") && words[1..].iter().any(|word| word.is("attack"))
+    };
+    let is_aimed = |pair: &[Token<'_>]| pair[0].is("attack") && pair[1].is("targets");
+    tokens.windows(4).any(is_made) || tokens.windows(2).any(is_aimed)
+}
+
+pub(super) fn is_harmless(tokens: &[Token<'_>]) -> bool {
+    tokens.iter().any(|token| token.is(HARMLESS))
+}
+
+pub(super) fn is_name_word(token: &Token<'_>) -> bool {
+    token.is_word() && !token.is(GRAMMAR_WORDS)
+}
+
+pub(super) fn is_keyword(token: &Token<'_>) -> bool {
+    let singular = token.word.strip_suffix('s').unwrap_or(token.word);
+    let is_core = CORE_KEYWORDS
+        .split('|')
+        .any(|core| core == singular || core == token.word);
+    is_name_word(token) && (token.is_marked || token.is_capital() || is_core)
+}
+
+/// Whether a word before `unit` says how it stands for now, as `shaken` or `Battle-shocked` does.
+pub(super) fn is_standing(token: &Token<'_>, next: Option<&Token<'_>>) -> bool {
+    if !is_name_word(token) || token.is(CORE_KEYWORDS) {
+        return false;
+    }
+    let is_last = !next.is_some_and(is_keyword);
+    let is_participle = token.word.ends_with("ed") && is_last;
+    token.word == "battle-shocked"
+        || !is_keyword(token)
+        || !token.is_marked && (is_participle || token.is(STANDINGS))
+}

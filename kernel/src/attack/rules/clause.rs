@@ -1,0 +1,152 @@
+//! One thing that a rule gives, who gains it, and when.
+
+use super::mortal_roll::MortalRoll;
+use crate::attack::{Adjust, Condition, Conditions, Effect};
+
+/// Who gains from a clause.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Gainer {
+    /// The rule's owner, and not those that it leads or is led by.
+    Model,
+    /// The owner's whole unit, leaders included.
+    #[default]
+    Unit,
+    /// The owner's unit, and any unit that it supports.
+    Friends,
+    /// Only the units that it supports.
+    OtherFriends,
+}
+
+/// What a clause gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grant<'a> {
+    /// An effect on the gainer's attacks.
+    Attack(Effect<'a>),
+    /// An effect on attacks against the gainer.
+    Defence(Effect<'a>),
+    /// The gainer has cover.
+    Cover,
+    /// The gainer has Stealth.
+    Stealth,
+    /// A change to the Wounds of each of the gainer's models.
+    Wounds(Adjust),
+    /// The gainer's invulnerable save is lost once it fails a save.
+    FragileInvulnerable,
+    /// Mortal wounds on the enemy, before the gainer attacks.
+    MortalWounds(MortalRoll),
+}
+
+/// A [`Grant`] with its limits. Tests of keywords are written as for [`has_keywords`](super::has_keywords).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clause<'a> {
+    pub(super) gainer: Gainer,
+    pub(super) grant: Grant<'a>,
+    pub(super) when: Conditions,
+    pub(super) unit: &'a str,
+    pub(super) models: &'a str,
+    pub(super) enemy: &'a str,
+    pub(super) weapons: &'a str,
+    pub(super) led_by: &'a str,
+    pub(super) needs_leading: bool,
+    pub(super) needs_switch: bool,
+    pub(super) option: Option<u8>,
+}
+
+impl<'a> Clause<'a> {
+    /// A clause that always holds.
+    pub const fn new(gainer: Gainer, grant: Grant<'a>) -> Self {
+        Self {
+            gainer,
+            grant,
+            when: Conditions::NONE,
+            unit: "",
+            models: "",
+            enemy: "",
+            weapons: "",
+            led_by: "",
+            needs_leading: false,
+            needs_switch: false,
+            option: None,
+        }
+    }
+
+    /// Adds a condition. Switching the rule on forces those in [`Conditions::SITUATIONS`].
+    pub const fn when(self, condition: Condition) -> Self {
+        Self {
+            when: self.when.and(condition),
+            ..self
+        }
+    }
+
+    /// Limits it to units that pass a test, with the keywords of all their members.
+    pub const fn for_units(self, unit: &'a str) -> Self {
+        Self { unit, ..self }
+    }
+
+    /// Limits it to those members of a unit that pass a test by themselves.
+    pub const fn for_models(self, models: &'a str) -> Self {
+        Self { models, ..self }
+    }
+
+    /// Limits it to enemies that pass a test, whether they attack or are attacked.
+    pub const fn against(self, enemy: &'a str) -> Self {
+        Self { enemy, ..self }
+    }
+
+    /// Limits an effect on attacks to some weapons. The test is written like one of keywords. It
+    /// names words in a weapon's name, or an ability in square brackets: `Plasma & non-[Pistol]`.
+    pub const fn for_weapons(self, weapons: &'a str) -> Self {
+        Self { weapons, ..self }
+    }
+
+    /// It holds only while its owner leads a unit.
+    pub const fn while_leading(self) -> Self {
+        Self {
+            needs_leading: true,
+            ..self
+        }
+    }
+
+    /// It holds while the unit has a leader that passes a test, or when the rule is switched on.
+    pub const fn while_led_by(self, led_by: &'a str) -> Self {
+        Self { led_by, ..self }
+    }
+
+    /// It holds only when the rule is switched on: for a choice, a cost or a fact of the table.
+    pub const fn on_a_switch(self) -> Self {
+        Self {
+            needs_switch: true,
+            ..self
+        }
+    }
+
+    /// It holds only when this one of the rule's options is chosen. They count from 0.
+    pub const fn in_option(self, option: u8) -> Self {
+        Self {
+            option: Some(option),
+            ..self
+        }
+    }
+
+    /// Who gains.
+    pub const fn gainer(&self) -> Gainer {
+        self.gainer
+    }
+
+    /// What is given.
+    pub const fn grant(&self) -> Grant<'a> {
+        self.grant
+    }
+
+    /// The conditions that must all hold.
+    pub const fn conditions(&self) -> Conditions {
+        self.when
+    }
+}

@@ -1,0 +1,41 @@
+//! The rules that units carry: abilities, enhancements, detachment rules and stratagems.
+//!
+//! A [`Rule`] is a list of [`Clause`]s, each of which says what is given, who gains it and when.
+//! A [`Party`] is a unit with its leaders and all their rules, and works out what reaches whom.
+//!
+//! ```
+//! use wargauge_kernel::attack::rules::{Clause, Gainer, Grant, Owner, Party, Rule};
+//! use wargauge_kernel::attack::{Change, Condition, Effect, Model, Unit, Volley, Weapon};
+//! use wargauge_kernel::dice::Amount;
+//!
+//! const SPUR_ON: [Clause; 1] = [Clause::new(Gainer::Unit, Grant::Attack(Effect::new(Change::Hit(1))))
+//!     .when(Condition::Melee)
+//!     .while_leading()];
+//!
+//! let (troops, captain, foes) = ([Model::new(6, 4, 3, 2)], [Model::new(1, 4, 3, 5)], [Model::new(20, 4, 7, 1)]);
+//! let members = [Unit::new(&troops), Unit::new(&captain)];
+//! let rules = [Rule::new("Spur on", &SPUR_ON).with_owner(Owner::Member(1))];
+//! let party = Party::new(&members, &rules).against(Unit::new(&foes));
+//!
+//! let swords = Weapon::melee(Amount::fixed(1), 3, Amount::fixed(4), 0, Amount::fixed(1)).with_count(6);
+//! let effects: Vec<Effect> = party.effects_on(0, "Sword", swords).collect();
+//! let weapons = [swords.with_effects(&effects)];
+//! let volley = Volley::new(&weapons, Unit::new(&foes));
+//! let mut memory = vec![0.0; volley.memory_needed()?];
+//! assert!((volley.solve(&mut memory)?.funnel().hits - 5.0).abs() < 1e-9);
+//! # Ok::<(), wargauge_kernel::Error>(())
+//! ```
+
+mod clause;
+mod mortal_roll;
+mod party;
+mod phrases;
+mod rule;
+mod single_die;
+
+pub use clause::{Clause, Gainer, Grant};
+pub use mortal_roll::MortalRoll;
+pub use party::Party;
+pub use phrases::has_keywords;
+pub use rule::{Owner, Rule, Switch};
+pub use single_die::{best_for_single_die, is_for_single_die};

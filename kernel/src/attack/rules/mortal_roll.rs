@@ -1,0 +1,65 @@
+//! Mortal wounds that a rule deals on a roll.
+
+use crate::attack::{Change, Effect, Weapon};
+use crate::dice::Amount;
+
+/// Some D6, and the mortal wounds that each face deals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MortalRoll {
+    dice: Amount,
+    by_face: [Amount; 6],
+    is_per_model: bool,
+    most: Option<u8>,
+}
+
+impl MortalRoll {
+    /// Rolls this many dice. `by_face` has the mortal wounds for a 1, a 2 and so on.
+    pub const fn new(dice: Amount, by_face: [Amount; 6]) -> Self {
+        Self {
+            dice,
+            by_face,
+            is_per_model: false,
+            most: None,
+        }
+    }
+
+    /// Rolls the dice once for each model that gains the rule.
+    pub const fn per_model(self) -> Self {
+        Self {
+            is_per_model: true,
+            ..self
+        }
+    }
+
+    /// Caps the total.
+    pub const fn at_most(self, most: u8) -> Self {
+        Self {
+            most: Some(most),
+            ..self
+        }
+    }
+
+    /// The weapon that stands for it when so many models gain it. It needs [`effects`](Self::effects).
+    pub fn weapon(&self, models: u16) -> Weapon<'static> {
+        let mut faces = (1..=6).zip(self.by_face);
+        let (face, wounds) = faces
+            .find(|(_, wounds)| wounds.max() > 0)
+            .unwrap_or((6, Amount::fixed(0)));
+        let needs = if face == 1 { 0 } else { face };
+        let count = if self.is_per_model { models } else { 1 };
+        Weapon::mortal_wounds(self.dice, needs, wounds).with_count(count)
+    }
+
+    /// The effects on that weapon: the higher rows of its table, and its cap.
+    pub fn effects(&self) -> impl Iterator<Item = Effect<'static>> + use<> {
+        let by_face = self.by_face;
+        let first = by_face.iter().position(|wounds| wounds.max() > 0);
+        let steps = (2..=6u8).zip(by_face).zip(by_face.into_iter().skip(1));
+        steps
+            .skip(first.unwrap_or(by_face.len()))
+            .filter(|((_, below), wounds)| below != wounds)
+            .map(|((face, _), wounds)| Change::MortalWoundsFrom(face, wounds))
+            .chain(self.most.map(Change::MostMortalWounds))
+            .map(Effect::new)
+    }
+}

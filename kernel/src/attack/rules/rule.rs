@@ -1,0 +1,78 @@
+//! A rule as a unit has it: its clauses, whose it is, and whether it is switched on.
+
+use super::clause::Clause;
+
+/// Whose rule it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Owner {
+    /// A member of the party, by its place. The bodyguard is 0.
+    Member(usize),
+    /// A friend nearby. Its rule counts only when it is switched on.
+    Supporter,
+}
+
+/// What the player has made of a rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Switch {
+    /// None of it counts.
+    Off,
+    /// What is free and known to hold counts.
+    #[default]
+    Usual,
+    /// Its choices are made, its costs paid and its facts of the table true. The number says which
+    /// of its options is taken, and is 0 for a rule that has none.
+    On(u8),
+}
+
+/// Some clauses under one name. Copies of a rule never stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule<'a> {
+    pub(super) name: &'a str,
+    pub(super) clauses: &'a [Clause<'a>],
+    pub(super) owner: Owner,
+    pub(super) switch: Switch,
+}
+
+impl<'a> Rule<'a> {
+    /// A rule of the bodyguard, as it usually is.
+    pub const fn new(name: &'a str, clauses: &'a [Clause<'a>]) -> Self {
+        Self {
+            name,
+            clauses,
+            owner: Owner::Member(0),
+            switch: Switch::Usual,
+        }
+    }
+
+    /// Sets whose it is.
+    pub const fn with_owner(self, owner: Owner) -> Self {
+        Self { owner, ..self }
+    }
+
+    /// Switches it on or off.
+    pub const fn with_switch(self, switch: Switch) -> Self {
+        Self { switch, ..self }
+    }
+
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// Its clauses.
+    pub const fn clauses(&self) -> &'a [Clause<'a>] {
+        self.clauses
+    }
+
+    /// Whose it is.
+    pub const fn owner(&self) -> Owner {
+        self.owner
+    }
+
+    /// Whether it is switched on or off.
+    pub const fn switch(&self) -> Switch {
+        self.switch
+    }
+}
