@@ -180,6 +180,7 @@ pub(super) fn account<'a>(engagement: &Engagement<'a>, phase: Option<Phase>) -> 
         }));
     }
     account.warnings.extend(left_out(engagement));
+    account.warnings.extend(critical_precision(engagement));
     if !counted.is_empty() {
         account
             .notes
@@ -225,4 +226,33 @@ fn left_out(engagement: &Engagement<'_>) -> Option<String> {
     let list = names::listed(&rules);
     (!rules.is_empty())
         .then(|| format!("Left out, since it guards only some models of the target: {list}."))
+}
+
+/// Precision on criticals matters only where characters have bodyguards.
+fn critical_precision(engagement: &Engagement<'_>) -> Option<String> {
+    let target = engagement.target_unit();
+    if target
+        .models()
+        .iter()
+        .map(|model| model.is_character())
+        .all_equal()
+    {
+        return None;
+    }
+    let gives_it = |rule: &&CheckedRule<'_>| {
+        let mut clauses = rule
+            .spec
+            .clauses
+            .iter()
+            .filter(|clause| clause.critical_precision);
+        match rule.switch {
+            Switch::Off => false,
+            Switch::Usual => rule.spec.source != Source::Stratagem && clauses.next().is_some(),
+            _ => clauses.next().is_some(),
+        }
+    };
+    let rules = engagement.attacker.rules.iter().filter(gives_it);
+    let rules: Vec<&String> = rules.map(|rule| &rule.spec.name).unique().collect();
+    let list = names::listed(&rules);
+    (!rules.is_empty()).then(|| format!("Precision on criticals is not simulated, so the characters are safer here than with {list}."))
 }

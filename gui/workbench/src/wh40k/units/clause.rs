@@ -102,6 +102,9 @@ pub struct ClauseSpec {
     /// Mortal wounds on the enemy, before the gainer attacks.
     #[serde(skip_serializing_if = "is_default")]
     pub mortal_wounds: Option<MortalSpec>,
+    /// Whether critical rolls have Precision. That is not simulated, and an attack on a led unit says so.
+    #[serde(skip_serializing_if = "is_default")]
+    pub critical_precision: bool,
 }
 
 impl ClauseSpec {
@@ -110,12 +113,15 @@ impl ClauseSpec {
         let is_assault = |effect: &EffectSpec| {
             effect.change == ChangeKind::Ability && effect.value.eq_ignore_ascii_case("assault")
         };
-        !self.effects.iter().all(is_assault) || self.defends() || self.mortal_wounds.is_some()
+        !self.effects.iter().all(is_assault)
+            || self.defends()
+            || self.mortal_wounds.is_some()
+            || self.critical_precision
     }
 
     /// Whether it does anything when the gainer attacks.
     pub fn attacks(&self) -> bool {
-        !self.effects.is_empty() || self.mortal_wounds.is_some()
+        !self.effects.is_empty() || self.mortal_wounds.is_some() || self.critical_precision
     }
 
     /// Whether it does anything when the gainer is attacked.
@@ -142,6 +148,7 @@ impl ClauseSpec {
             traits: Vec::new(),
             wounds: String::new(),
             mortal_wounds: None,
+            critical_precision: false,
             ..self.clone()
         }
     }
@@ -209,6 +216,9 @@ impl ClauseSpec {
         let mut gifts: Vec<String> = self.effects.iter().map(EffectSpec::words).collect();
         gifts.extend(self.mortal_wounds.iter().map(MortalSpec::words));
         gifts.extend(self.traits.iter().map(|held| held.title().to_owned()));
+        if self.critical_precision {
+            gifts.push("Precision on criticals, which is not simulated".to_owned());
+        }
         if !self.wounds.is_empty() {
             gifts.push(format!("Wounds {}", self.wounds));
         }

@@ -1,7 +1,7 @@
 //! Cuts a rule into sentences, and says where each stands: under a heading, or in a list.
 
 use super::tokens::{BULLET, LINE_END, Token, written};
-use super::vocabulary::has_dice_words;
+use super::vocabulary::{has_dice_words, is_bookkeeping};
 
 /// More tokens than the name of any option or section has.
 const LONGEST_HEADING: usize = 10;
@@ -49,16 +49,17 @@ pub(super) fn sentences<'t>(tokens: &[Token<'t>]) -> Vec<Sentence<'t>> {
 
 impl<'t> Cutter<'t> {
     fn add_line(&mut self, line: &[Token<'t>]) {
-        let (mut place, line) = match line {
-            [bullet, or, colon, rest @ ..] if bullet.is("•|-") && or.is("or") && colon.is(":") => {
+        let bullets = line.iter().take_while(|token| token.is("•|-")).count();
+        let (mut place, line) = match &line[bullets..] {
+            [or, colon, rest @ ..] if or.is("or") && colon.is(":") => {
                 self.mark_last_item();
                 (Place::Alternative, rest)
             }
-            [bullet, rest @ ..] if bullet.is("•|-") => (Place::Item, rest),
+            rest if bullets > 0 => (Place::Item, rest),
             [number, stop, rest @ ..] if number.word.parse::<u8>().is_ok() && stop.is(".|:") => {
                 (Place::Item, rest)
             }
-            _ => (Place::NewLine, line),
+            rest => (Place::NewLine, rest),
         };
         if self.takes_as_offer(line) {
             return;
@@ -76,11 +77,13 @@ impl<'t> Cutter<'t> {
     }
 
     fn add_sentence(&mut self, mut tokens: &[Token<'t>], place: &mut Place) {
+        let mut has_heading = false;
         while let Some(colon) = tokens.iter().position(|token| token.is(":"))
             && is_name(&tokens[..colon])
         {
             self.heading = Some(written(&tokens[..colon]));
             tokens = &tokens[colon + 1..];
+            has_heading = true;
         }
         if tokens.is_empty() {
             return;
@@ -92,10 +95,16 @@ impl<'t> Cutter<'t> {
             self.lead_in = [start, &[*last]].concat();
             return;
         }
-        let completes = matches!(place, Place::Item | Place::Alternative) && self.heading.is_none();
+        let completes = matches!(place, Place::Item | Place::Alternative) && !has_heading;
         let start = if completes { &self.lead_in[..] } else { &[] };
+        // An item's own condition goes before the start that it completes.
+        let comma = tokens
+            .iter()
+            .position(|token| token.is(","))
+            .filter(|_| tokens[0].is("if"));
+        let (condition, tokens) = tokens.split_at(comma.map_or(0, |comma| comma + 1));
         self.sentences.push(Sentence {
-            tokens: [start, tokens].concat(),
+            tokens: [condition, start, tokens].concat(),
             heading: self.heading.take(),
             place: std::mem::take(place),
         });
@@ -106,9 +115,14 @@ impl<'t> Cutter<'t> {
         let is_bare = line
             .iter()
             .all(|token| token.word.starts_with('[') || token.is(".|,|;"));
-        let offering = self.sentences.last_mut().filter(|last| {
-            is_bare && self.lead_in.is_empty() && last.tokens.iter().any(|token| token.is(":"))
-        });
+        let offers = |sentence: &&mut Sentence<'t>| {
+            sentence
+                .tokens
+                .iter()
+                .any(|token| token.is("following|below|select"))
+        };
+        let offering = self.sentences.iter_mut().rfind(offers);
+        let offering = offering.filter(|_| is_bare && self.lead_in.is_empty());
         let Some(offering) = offering else {
             return false;
         };
@@ -148,7 +162,12 @@ fn lines<'t>(tokens: &[Token<'t>]) -> Vec<Tokens<'t>> {
 
 /// Whether some words are a title, and no sentence.
 fn is_name(tokens: &[Token<'_>]) -> bool {
-    let fits = |token: &Token<'_>| token.is_capital() || token.is(SMALL_WORDS);
+    let fits = |token: &Token<'_>| {
+        let is_price = token.word.starts_with('[')
+            && token.word.contains(char::is_numeric)
+            && !token.word.contains(' ');
+        token.is_capital() || token.is(SMALL_WORDS) || is_price
+    };
     let is_short = (1..=LONGEST_HEADING).contains(&tokens.len());
     is_short && tokens[0].is_capital() && tokens.iter().all(fits)
 }
@@ -195,7 +214,8 @@ enum Remark {
 
 fn remark(inside: &[Token<'_>]) -> Remark {
     let starts = |words| inside.first().is_some_and(|first| first.is(words));
-    let is_explanation = starts("e|i|see|rounding|in|after|before|including|so");
+    let is_explanation =
+        starts("e|i|see|rounding|in|after|before|including|so") || is_bookkeeping(inside);
     if starts("if|while") && has_dice_words(inside) {
         Remark::Case
     } else if starts("excluding|except|or|and|unless|if")

@@ -1,5 +1,6 @@
 //! Reads one whole rule from its wording.
 
+use super::layout::Sentence;
 use super::tokens::{Cleaned, readable};
 use super::vocabulary::{follows_attacks, has_dice_words};
 use super::{grammar, layout, meaning};
@@ -55,7 +56,13 @@ pub(super) fn understood_part(name: &str, text: &str, source: Source) -> (Rule, 
     if !is_english(&rule.text) {
         return (rule, Some("Only rules in English are read.".to_owned()));
     }
-    if source != Source::Stratagem && !has_dice_words(&tokens) && !follows_attacks(&tokens) {
+    let may_change_dice = |sentence: &Sentence<'_>| {
+        let tokens = &sentence.tokens;
+        has_dice_words(tokens)
+            || follows_attacks(tokens)
+            || tokens.iter().any(|token| token.word == "mortal")
+    };
+    if source != Source::Stratagem && !sentences.iter().any(may_change_dice) {
         let first = sentences
             .first()
             .and_then(|first| grammar::keywords_only(&first.tokens));
@@ -99,9 +106,9 @@ fn give_to_holder(rule: &mut Rule) {
 
 /// A text in another language has no word about dice that we know, and yet may change them.
 fn is_english(text: &str) -> bool {
-    const COMMON: [&str; 16] = [
+    const COMMON: [&str; 20] = [
         "the", "this", "that", "unit", "units", "model", "models", "to", "of", "you", "your",
-        "and", "with", "can", "has", "is",
+        "and", "with", "can", "has", "is", "when", "it", "from", "each",
     ];
     let words: Vec<&str> = text
         .split(|letter: char| !letter.is_alphabetic())

@@ -31,6 +31,8 @@ pub(super) enum Role {
     Earlier,
     EarlierFriend,
     EarlierEnemy,
+    /// `The target`, on either side.
+    Target,
     /// `It`, or `that model`: the subject before.
     Subject,
 }
@@ -42,6 +44,7 @@ pub(super) enum State {
     Stationary,
     OnObjective,
     Shocked,
+    InCover,
     HalfRange,
     /// Within the range of the owner's aura.
     Near,
@@ -131,8 +134,10 @@ pub(super) enum Limit {
     },
     /// A choice, a cost, a limited use or a fact of the table, and any party that it brings up.
     Fact(Option<Party>),
-    /// `Once per turn`.
-    LimitedUse,
+    /// `Once per turn`: how often.
+    LimitedUse(u8),
+    /// The weapon has the ability that was just given, by itself.
+    AlreadyHad,
     /// Some dice are rolled, perhaps for each model of a party or for each such unit.
     Roll {
         dice: String,
@@ -143,7 +148,10 @@ pub(super) enum Limit {
     Faces(u8, u8),
     /// A save of this party's is failed.
     FailedSave(Party),
-    CriticalWound,
+    /// On a critical hit or wound, and whether it is a wound.
+    Critical {
+        is_wound: bool,
+    },
     Overwatch,
 }
 
@@ -206,8 +214,12 @@ pub(super) enum Statement {
     Offers(Vec<String>),
     /// What follows is a rule of this party's.
     Delegates(Party),
+    /// Some units are given a keyword, by which the rule may go on to call them.
+    Names(Party, String),
     /// Words that say nothing of dice.
     Aside {
+        /// Whether they add to one of the rule's own rolls.
+        changes_roll: bool,
         is_choice: bool,
         is_harmless: bool,
         mentions: Vec<Party>,

@@ -20,16 +20,6 @@ pub(super) struct Token<'t> {
     pub(super) is_marked: bool,
 }
 
-impl Token<'static> {
-    pub(super) const fn mark(word: &'static str) -> Self {
-        Self {
-            word,
-            shown: word,
-            is_marked: false,
-        }
-    }
-}
-
 impl Token<'_> {
     /// Whether it is one of some words with `|` between them.
     pub(super) fn is(&self, words: &str) -> bool {
@@ -41,7 +31,7 @@ impl Token<'_> {
     }
 
     pub(super) fn is_word(&self) -> bool {
-        self.word.starts_with(char::is_alphabetic)
+        self.word.starts_with(char::is_alphabetic) && !self.is("d3|d6")
     }
 }
 
@@ -54,7 +44,7 @@ pub(super) struct Cleaned {
 
 impl Cleaned {
     pub(super) fn new(text: &str) -> Self {
-        let shown = without_markup(text, KEYWORD_MARK);
+        let shown = without_markup(text, KEYWORD_MARK).replace(" re roll", " re-roll");
         Self {
             lower: shown.to_ascii_lowercase(),
             shown,
@@ -70,6 +60,8 @@ impl Cleaned {
             let shown = &self.shown[end - word.len()..end];
             match word {
                 " " => {}
+                // An apostrophe that starts a word is no possessive.
+                "'" if self.lower[..end - 1].ends_with(' ') => {}
                 KEYWORD_MARK => is_in_keyword = !is_in_keyword,
                 _ => {
                     // Markup that is never closed ends with its sentence.
@@ -165,8 +157,27 @@ fn one_spelling(word: &str) -> &str {
         "can't" => "cannot",
         "may" => "can",
         "choose" | "pick" => "select",
-        other => other,
+        other => mended(other),
     }
+}
+
+/// The data is typed by hand, so a long word that rules hang on may be off by a letter.
+fn mended(word: &str) -> &str {
+    const LONG_WORDS: [&str; 7] = [
+        "unmodified",
+        "successful",
+        "penetration",
+        "strength",
+        "toughness",
+        "invulnerable",
+        "characteristic",
+    ];
+    let is_meant = |long: &&str| {
+        long.len().abs_diff(word.len()) <= 1
+            && long.as_bytes().first() == word.as_bytes().first()
+            && strsim::damerau_levenshtein(long, word) <= 1
+    };
+    LONG_WORDS.into_iter().find(is_meant).unwrap_or(word)
 }
 
 /// Some tokens as they were written.

@@ -3,12 +3,13 @@
 use super::tokens::Token;
 
 /// Words that only rules about attack, save or damage rolls use.
-const DICE_WORDS: &str = "damage|save|saves|saving|insv|sv|invulnerable|fnp|mortal|critical|cover|stealth|toughness|\
+const DICE_WORDS: &str = "damage|save|saves|saving|insv|sv|invulnerable|fnp|critical|cover|toughness|\
     penetration|ap|bs|ws|skill|twin-linked|precision|modifiers|devastating";
 /// Pairs of words that do the same.
-const DICE_PAIRS: [(&str, &str); 13] = [
+const DICE_PAIRS: [(&str, &str); 14] = [
     ("hit|wound", "roll|rolls|modifier"),
-    ("no", "pain"),
+    ("no|not", "pain"),
+    ("are", "psychic"),
     ("lethal|sustained|additional|extra|automatic", "hit|hits"),
     ("additional|more|fewer", "attack"),
     ("additional|fewer", "attacks"),
@@ -17,7 +18,7 @@ const DICE_PAIRS: [(&str, &str); 13] = [
     ("hit|hits|wound|wounds", "automatically"),
     ("hits", "are|on"),
     ("attack", "sequence|fails"),
-    ("reroll|failed|reroll", "hits|wounds|misses"),
+    ("reroll|failed", "hits|wounds|misses"),
     ("to", "hit|wound"),
     ("ignore|ignores|ignored", "wound|wounds"),
 ];
@@ -29,7 +30,7 @@ const GRAMMAR_WORDS: &str = "a|an|the|this|that|those|these|its|it|their|they|yo
     to|from|for|with|without|within|in|on|at|against|and|or|but|if|while|when|until|unless|instead|as|also|add|subtract|\
     improve|worsen|reduce|increase|reroll|characteristic|characteristics|ability|abilities|keyword|keywords|only|\
     suffer|suffers|select|selected|roll|rolls|which|then|not|next|first|snap|wholly|excluding|before|after|once|\
-    does|do|receive|receives|score|scores|ends|end|contains|being|engaged|would|ignore|ignores";
+    does|do|receive|receives|score|scores|ends|end|contains|being|engaged|would|ignore|ignores|army";
 
 /// The keywords of the core rules, which are known in any letter case.
 const CORE_KEYWORDS: &str = "infantry|monster|vehicle|character|psyker|mounted|beast|swarm|fly|aircraft|titanic|walker|\
@@ -41,7 +42,8 @@ const STANDINGS: &str =
 
 /// What an attack may lead to without changing its dice.
 const HARMLESS: &str = "battle-shock|battle-shocked|move|regains|regain|heals|cp|1cp|destroyed|range|leadership|\
-    objective|token|tokens|charge|advance|eligible|engagement|oc|hazard|hazardous|visible|hidden|stratagem|select|test";
+    objective|token|tokens|charge|advance|eligible|engagement|oc|hazard|hazardous|visible|hidden|stratagem|select|test|\
+    shoot|fight|fought";
 
 /// Whether the token at a place speaks of attack, save or damage rolls.
 pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
@@ -51,7 +53,13 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
     let follows = |words| before.is_some_and(|before| before.is(words));
     let precedes = |words| next.is_some_and(|next| next.is(words));
 
-    let is_ability = token.word.starts_with('[') && !precedes("weapon|weapons|attack|attacks");
+    let is_bracketed = token
+        .word
+        .strip_prefix('[')
+        .is_some_and(|inside| inside.starts_with(char::is_alphabetic));
+    let is_ability = is_bracketed && !precedes("weapon|weapons|attack|attacks");
+    // Mortal wounds that are only referred to are dealt elsewhere, or by the enemy.
+    let is_mortal = token.word == "mortal" && !follows("these|those|such|any|more|a");
     let is_strength = token.word == "strength" && !follows("starting|half|full");
     let is_changed_stat = token.word.starts_with(['+', '-'])
         && token.word.len() > 1
@@ -63,7 +71,11 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
             .is_some_and(|before| before.word.contains(|letter: char| letter.is_ascii_digit()));
     let is_attack_count = token.word == "number"
         && matches!(tokens.get(place + 2), Some(counted) if counted.word == "attacks");
+    let is_stealth = token.word == "stealth"
+        && !next.is_some_and(|next| next.is_capital() && is_name_word(next));
     is_ability
+        || is_stealth
+        || is_mortal
         || is_strength
         || is_changed_stat
         || is_set_stat
@@ -84,7 +96,28 @@ pub(super) fn follows_attacks(tokens: &[Token<'_>]) -> bool {
         words[0].is("makes") && words[1..].iter().any(|word| word.is("attack"))
     };
     let is_aimed = |pair: &[Token<'_>]| pair[0].is("attack") && pair[1].is("targets");
-    tokens.windows(4).any(is_made) || tokens.windows(2).any(is_aimed)
+    let has_trigger = tokens.windows(4).any(is_made) || tokens.windows(2).any(is_aimed);
+    let consequence = tokens.iter().position(|token| token.is(",")).unwrap_or(0);
+    has_trigger && !is_harmless(&tokens[consequence..])
+}
+
+/// Whether a sentence is about something that only borrows the words of dice: an explosion, room in a
+/// transport, or which bonuses add up.
+pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
+    let has_pair = |first, second| {
+        tokens
+            .windows(2)
+            .any(|pair| pair[0].is(first) && pair[1].is(second))
+    };
+    let only_mortals =
+        (0..tokens.len()).all(|place| !is_about_dice(tokens, place) || tokens[place].is("mortal"));
+    let is_one_clause = !tokens.iter().any(|token| token.is(","));
+    has_pair("deadly", "demise") && only_mortals
+        || tokens.iter().any(|token| token.is("transport|capacity"))
+            && has_pair("with", "a")
+            && has_pair("wounds", "characteristic")
+        || has_pair("space", "of") && has_pair("take|takes", "up")
+        || has_pair("not", "cumulative") && is_one_clause
 }
 
 pub(super) fn is_harmless(tokens: &[Token<'_>]) -> bool {

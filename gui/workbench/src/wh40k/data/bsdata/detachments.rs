@@ -26,7 +26,8 @@ pub(super) fn read(scope: Scope<'_>) -> Vec<Detachment> {
         .flat_map(|choice| shown_options(scope, choice))
         .unique_by(|entry| entry.node.name())
         .collect();
-    if entries.is_empty() {
+    let is_whole = scope.home.links.missing.is_empty();
+    if entries.is_empty() && is_whole {
         return Vec::new();
     }
     let offered = enhancements(scope);
@@ -42,7 +43,39 @@ pub(super) fn read(scope: Scope<'_>) -> Vec<Detachment> {
             .collect(),
         stratagems: Vec::new(),
     };
+    if entries.is_empty() {
+        return by_groups(scope);
+    }
     entries.iter().map(detachment).collect()
+}
+
+/// Where the file that lists them is absent, the army's own groups of enhancements still name its detachments.
+fn by_groups(scope: Scope<'_>) -> Vec<Detachment> {
+    let mut own = Vec::new();
+    gather(scope, &scope.home.root, &mut Vec::new(), &mut own);
+    let name_of = |offered: &Offered<'_>| {
+        Some(
+            offered
+                .groups
+                .last()?
+                .strip_suffix(" Enhancements")?
+                .to_owned(),
+        )
+    };
+    let detachment = |name: String| Detachment {
+        enhancements: (own.iter())
+            .filter(|offered| name_of(offered).as_ref() == Some(&name))
+            .filter_map(|offered| offered.rule(scope))
+            .collect(),
+        catalogue: scope.home.root.name().to_owned(),
+        name,
+        ..Detachment::default()
+    };
+    own.iter()
+        .filter_map(name_of)
+        .unique()
+        .map(detachment)
+        .collect()
 }
 
 /// The options of a choice that an ordinary army of this catalogue can take.

@@ -3,7 +3,7 @@
 use super::conditions::{arithmetic, changes};
 use super::scope::Entry;
 use super::selection::Selection;
-use crate::wh40k::data::datasheet::{Pick, Profile};
+use crate::wh40k::data::datasheet::{InProfiles, Pick, Profile};
 use crate::wh40k::data::tree::{Key, List, Node, POINTS};
 use std::borrow::Cow;
 
@@ -13,6 +13,8 @@ const DEEPEST_INFO: u8 = 4;
 pub(crate) struct Affecting<'a> {
     modifier: &'a Node,
     times: f64,
+    /// The slot that has it.
+    owner: usize,
     base: usize,
 }
 
@@ -47,6 +49,7 @@ impl<'a> Selection<'a> {
                         Affecting {
                             modifier,
                             times,
+                            owner: slot,
                             base,
                         }
                     }));
@@ -84,6 +87,13 @@ impl<'a> Selection<'a> {
             is_model: self.is_model(slot),
             count: self.total(slot),
             ..Pick::default()
+        };
+        let changes_weapons = |other: &Affecting<'_>| {
+            other.owner == slot && other.modifier.get(Key::Affects).contains("Weapons")
+        };
+        pick.in_profiles = match affecting.iter().any(changes_weapons) {
+            true => InProfiles::WeaponStatsToo,
+            false => InProfiles::ModelStats,
         };
         pick.keywords = self.keywords(slot, affecting);
         self.add_infos(entry, slot, &mut pick, affecting, 0);

@@ -3,7 +3,7 @@
 use crate::base::names;
 use crate::wh40k::wording::{leading_number, readable};
 
-/// Like models of a unit at its smallest.
+/// Like models of a unit at its smallest, of which there may be none, or some wargear.
 #[derive(Debug, PartialEq)]
 pub(super) struct Group {
     pub(super) name: String,
@@ -39,7 +39,6 @@ pub(super) fn groups<'t>(lines: impl Iterator<Item = &'t str>) -> Vec<Group> {
             .trim_matches([' ', ',', '.'])
             .to_owned();
     }
-    groups.retain(|group| group.count > 0);
     groups
 }
 
@@ -51,6 +50,10 @@ pub(super) fn wargear(loadout: &str, groups: &[Group]) -> Vec<Group> {
             continue;
         };
         let bearers = bearers(who, groups);
+        let is_for_optional_models = bearers == 0 && groups.iter().any(|group| group.count == 0);
+        if is_for_optional_models {
+            continue;
+        }
         let list = what.trim_start_matches([':', ' ']);
         let list = list.split_once(". ").map_or(list, |(first, _)| first);
         for item in list.split(';').map(|item| item.trim_matches([' ', '.'])) {
@@ -79,11 +82,12 @@ fn bearers(who: &str, groups: &[Group]) -> u32 {
     if let Some(stated) = leading_number(who).or(has("one").then_some(1)) {
         return stated;
     }
-    let is_named = |group: &&Group| {
-        names::stems(&group.name)
-            .iter()
-            .all(|word| words.contains(word))
+    let is_said = |word: &String| {
+        let singular = word.replace("men", "man");
+        words.contains(word) || words.contains(&singular)
     };
+    let is_named = |group: &&Group| names::stems(&group.name).iter().all(is_said);
+    let but_one = |count: u32| count.saturating_sub(has("other").into());
     let named: Vec<&Group> = groups.iter().filter(is_named).collect();
     // `Digger Boss` also has the words of `Digger`.
     let is_part_of_another = |group: &Group| {
@@ -95,20 +99,15 @@ fn bearers(who: &str, groups: &[Group]) -> u32 {
         !has("and") && named.iter().any(is_longer)
     };
     if !named.is_empty() {
-        return count(
+        return but_one(count(
             &mut named
                 .iter()
                 .copied()
                 .filter(|group| !is_part_of_another(group)),
-        );
+        ));
     }
     if has("model") {
-        let all = count(&mut groups.iter());
-        return if has("other") {
-            all.saturating_sub(1)
-        } else {
-            all
-        };
+        return but_one(count(&mut groups.iter()));
     }
     let shared = |group: &&Group| {
         names::stems(&group.name)

@@ -20,11 +20,11 @@ pub(super) struct Read {
 }
 
 pub(super) fn read(sheet: &Sheet, file: &ArmyFile, catalogue: &str, readings: &Readings) -> Read {
-    let mut notes = Vec::new();
+    let mut lacking = Vec::new();
     let sizes = sizes(sheet);
     let mut groups = composition::groups(sheet.composition.iter().map(|line| &**line));
     groups.truncate(MOST_PARTS);
-    if groups.is_empty() {
+    if groups.iter().all(|group| group.count == 0) {
         let count = sizes.first().map_or(1, |size| size.models);
         groups.push(Group {
             name: sheet.name.to_string(),
@@ -37,15 +37,22 @@ pub(super) fn read(sheet: &Sheet, file: &ArmyFile, catalogue: &str, readings: &R
         .collect();
 
     let mut root = root(sheet, &army_rules);
-    root.children
-        .extend(groups.iter().map(|group| model(group, sheet, groups.len())));
+    root.children.extend(
+        groups
+            .iter()
+            .filter(|group| group.count > 0)
+            .map(|group| model(group, sheet, groups.len())),
+    );
     for item in composition::wargear(&sheet.loadout, &groups)
         .into_iter()
         .take(MOST_PARTS)
     {
         let found = find(&item.name, &options);
         if found.is_empty() || item.count == 0 {
-            notes.push(format!("its {} could not be placed", item.name));
+            lacking.push(format!(
+                "The data of {} has no profile or bearer for its {}",
+                &*sheet.name, item.name
+            ));
         }
         let carried = found.into_iter().filter(|_| item.count > 0);
         root.children.extend(carried.map(|pick| Pick {
@@ -53,8 +60,9 @@ pub(super) fn read(sheet: &Sheet, file: &ArmyFile, catalogue: &str, readings: &R
             ..pick.clone()
         }));
     }
-    let (mut unit, unread) = datasheet::card(&root, readings);
-    notes.extend(unread);
+    let (mut unit, mut notes) = datasheet::card(&root, readings);
+    notes.extend(lacking.iter().cloned());
+    unit.doubts.extend(lacking);
 
     let fitting = sizes.iter().find(|size| size.models >= unit.size());
     unit.points = fitting.or(sizes.last()).map_or(0, |size| size.points);
@@ -276,7 +284,14 @@ fn find<'p, 'a>(name: &str, options: &'p [Pick<'a>]) -> Vec<&'p Pick<'a>> {
         .map(likeness)
         .max()
         .filter(|&best| best != Likeness::Unlike);
-    let found = options.iter().filter(|pick| Some(likeness(pick)) == best);
+    let is_a_slip = |pick: &Pick<'_>| {
+        best.is_none()
+            && strsim::normalized_levenshtein(&names::singular(name), &names::singular(&pick.name))
+                > 0.85
+    };
+    let found = options
+        .iter()
+        .filter(|pick| Some(likeness(pick)) == best || is_a_slip(pick));
     let first = found.clone().next().map(|pick| names::singular(&pick.name));
     found
         .filter(|pick| Some(names::singular(&pick.name)) == first)

@@ -85,14 +85,17 @@ fn add_detachment(own: &mut Catalogue, mut more: Detachment) {
             enhancement.upgrade |= same.upgrade;
         }
     }
-    for (list, others) in [
-        (&mut known.rules, more.rules),
-        (&mut known.enhancements, more.enhancements),
-        (&mut known.stratagems, more.stratagems),
-    ] {
-        if list.is_empty() {
-            *list = others;
+    for enhancement in more.enhancements {
+        if known.enhancement(&enhancement.name).is_none() && known.rules.is_empty() {
+            known.enhancements.push(enhancement);
         }
+    }
+    if known.rules.is_empty() {
+        known.rules = more.rules;
+        known.points = more.points;
+    }
+    if known.stratagems.is_empty() {
+        known.stratagems = more.stratagems;
     }
 }
 

@@ -6,7 +6,7 @@ mod rules;
 pub(crate) mod weapon;
 
 pub(crate) use models::stats;
-pub(crate) use pick::{Pick, Profile};
+pub(crate) use pick::{InProfiles, Pick, Profile};
 
 use crate::base::names;
 use crate::wh40k::units::{Gear, UnitCard, is_core_ability};

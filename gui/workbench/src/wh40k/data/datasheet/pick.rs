@@ -80,6 +80,15 @@ impl<'a> Profile<'a> {
     }
 }
 
+/// How much of what wargear does its source has put into the unit's profiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum InProfiles {
+    #[default]
+    Nothing,
+    ModelStats,
+    WeaponStatsToo,
+}
+
 /// Something selected, and everything selected under it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pick<'a> {
@@ -94,6 +103,7 @@ pub(crate) struct Pick<'a> {
     /// The name and wording of those of its rules that have any.
     pub(crate) rule_texts: Vec<(Cow<'a, str>, &'a str)>,
     pub(crate) keywords: Vec<&'a str>,
+    pub(crate) in_profiles: InProfiles,
     pub(crate) children: Vec<Pick<'a>>,
 }
 

@@ -1,11 +1,10 @@
 //! A unit's abilities and army rules, read from their wording.
 
-use super::pick::{Pick, Profile};
+use super::pick::{InProfiles, Pick, Profile};
 use crate::base::names;
-use crate::wh40k::units::{
-    ChangeKind, ClauseSpec, Rule, Source, Status, UnitCard, is_core_ability,
-};
+use crate::wh40k::units::{ChangeKind, ClauseSpec, Rule, Source, UnitCard, is_core_ability};
 use crate::wh40k::wording::Readings;
+use wargauge_kernel::attack::Condition;
 use wargauge_kernel::attack::rules::Gainer;
 
 /// The types of profile that are no option of another rule.
@@ -24,7 +23,12 @@ pub(super) fn add_all(all: &[&Pick<'_>], unit: &mut UnitCard, readings: &Reading
             let mut rule = read(ability, readings);
             let is_wargear = place > 0 && !pick.is_model;
             let is_for_some = place > 0 && bearers < unit.size();
-            fit_to_bearers(&mut rule, is_wargear, is_for_some);
+            if is_wargear {
+                leave_out_counted(&mut rule, pick.in_profiles);
+            }
+            if is_for_some {
+                keep_to_bearers(&mut rule);
+            }
             add(unit, rule);
         }
     }
@@ -53,37 +57,61 @@ fn read(ability: &Profile<'_>, readings: &Readings) -> Rule {
     rule
 }
 
-/// A catalogue has put its wargear's lasting changes into the stats of the bearers, and those of
-/// some models cannot be told from the others' in any other way.
-fn fit_to_bearers(rule: &mut Rule, is_wargear: bool, is_for_some: bool) {
-    for clause in &mut rule.clauses {
-        let is_lasting = clause.counts_by_default() && !clause.leading;
-        let is_the_bearers = clause.who == Gainer::Model;
-        if is_lasting && clause.when.is_empty() && is_wargear && is_the_bearers {
+/// Takes the lasting changes to stats that are in the profiles already out of a rule.
+fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
+    use ChangeKind::*;
+    let is_phase = |when: &Condition| {
+        matches!(
+            when,
+            Condition::Melee | Condition::Ranged | Condition::Psychic
+        )
+    };
+    for clause in rule.clauses.iter_mut().filter(|clause| is_lasting(clause)) {
+        if counted >= InProfiles::ModelStats
+            && clause.when.is_empty()
+            && clause.who == Gainer::Model
+        {
             clause.wounds.clear();
-            clause.defences.retain(|effect| {
-                !matches!(
-                    effect.change,
-                    ChangeKind::Toughness | ChangeKind::Save | ChangeKind::SetSave
-                )
-            });
+            clause
+                .defences
+                .retain(|effect| !matches!(effect.change, Toughness | Save | SetSave));
         }
-        if is_lasting && is_for_some && is_the_bearers {
-            clause.defences.retain(|effect| {
-                !matches!(
-                    effect.change,
-                    ChangeKind::Invulnerable | ChangeKind::FeelNoPain
-                )
+        if counted == InProfiles::WeaponStatsToo && clause.when.iter().all(is_phase) {
+            clause.effects.retain(|effect| {
+                !matches!(effect.change, Attacks | Skill | Strength | Ap | Damage)
             });
         }
     }
     rule.clauses
         .retain(|clause| clause.attacks() || clause.defends());
-    let is_the_bearers = |clause: &ClauseSpec| {
-        let is_one_roll = clause.mortal_wounds.is_some() && clause.effects.is_empty();
-        clause.who == Gainer::Model && clause.changes_dice() && !is_one_roll
+}
+
+fn is_lasting(clause: &ClauseSpec) -> bool {
+    clause.counts_by_default() && !clause.leading && clause.enemy.is_empty()
+}
+
+/// The saves of a few models are in their own rows. Nothing else of theirs can be kept apart.
+fn keep_to_bearers(rule: &mut Rule) {
+    let is_the_bearers = |clause: &ClauseSpec| clause.who == Gainer::Model;
+    for clause in rule
+        .clauses
+        .iter_mut()
+        .filter(|clause| is_the_bearers(clause) && is_lasting(clause))
+    {
+        clause.defences.retain(|effect| {
+            !matches!(
+                effect.change,
+                ChangeKind::Invulnerable | ChangeKind::FeelNoPain
+            )
+        });
+    }
+    rule.clauses
+        .retain(|clause| clause.attacks() || clause.defends());
+    let is_shared_out = |clause: &ClauseSpec| {
+        is_the_bearers(clause) && clause.changes_dice() && clause.mortal_wounds.is_none()
     };
-    if is_for_some && rule.status != Status::Unread && rule.clauses.iter().any(is_the_bearers) {
-        rule.set_unread("Only some models of the unit have it, and their weapons and wounds are not kept apart.".to_owned());
+    if rule.clauses.iter().any(is_shared_out) {
+        let doubt = "Only some models of the unit have it, and their weapons and wounds are not kept apart.";
+        rule.set_unread(doubt.to_owned());
     }
 }

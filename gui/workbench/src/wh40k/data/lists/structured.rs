@@ -8,7 +8,7 @@ use super::roster::{Roster, check_number_of_units};
 use super::text::words::Counting;
 use crate::base::{Outcome, Problem};
 use crate::wh40k::data::bsdata::Library;
-use crate::wh40k::data::datasheet::{self, Pick, Profile, WARLORD};
+use crate::wh40k::data::datasheet::{self, InProfiles, Pick, Profile, WARLORD};
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
 use crate::wh40k::units::{Army, Detachment, Enhancement, Entry, Source, UnitCard};
 use crate::wh40k::wording::Readings;
@@ -148,6 +148,7 @@ fn pick(selection: &Node) -> Pick<'_> {
             .map(|rule| (rule.name().into(), rule.get(Key::Description)))
             .collect(),
         keywords: selection.all(List::Categories).map(Node::name).collect(),
+        in_profiles: InProfiles::WeaponStatsToo,
         children: selection.all(List::Selections).map(pick).collect(),
     }
 }

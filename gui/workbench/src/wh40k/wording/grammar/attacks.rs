@@ -3,11 +3,11 @@
 use super::basics::{Input, Parsed, listed, skip, starts_with, words};
 use super::parties::{bare_party, party};
 use super::predicates::known_predicate;
-use crate::wh40k::wording::syntax::{Attacks, Party, Role, negated};
+use crate::wh40k::wording::syntax::{Attacks, Party, Role, State, negated};
 use crate::wh40k::wording::tokens::{Token, written};
 use crate::wh40k::wording::vocabulary::{is_about_dice, is_name_word};
 use wargauge_kernel::attack::{Condition, Effect};
-use winnow::combinator::{alt, delimited, fail, opt, preceded, terminated};
+use winnow::combinator::{alt, delimited, fail, opt, preceded, repeat, terminated};
 use winnow::prelude::*;
 use winnow::token::any;
 
@@ -108,8 +108,14 @@ fn weapon_names(input: &mut Input<'_>) -> Parsed<String> {
 }
 
 fn weapon_name(input: &mut Input<'_>) -> Parsed<String> {
-    if skip(input, "extra_attacks|[extra_attacks]") {
-        return Ok("[Extra Attacks]".to_owned());
+    for (said, name) in [
+        ("extra attacks", "[Extra Attacks]"),
+        ("devastating wounds", "[Devastating Wounds]"),
+        ("pistols", "[Pistol]"),
+    ] {
+        if skip(input, said) {
+            return Ok(name.to_owned());
+        }
     }
     if let Some(ability) = opt(bracketed).parse_next(input)? {
         return Ok(format!("[{ability}]"));
@@ -150,10 +156,16 @@ pub(super) fn bracketed(input: &mut Input<'_>) -> Parsed<String> {
 
 /// Reads one thing that follows the noun, and adds it to the attacks.
 fn description(input: &mut Input<'_>, attacks: &mut Attacks) -> Parsed<()> {
-    if skip(input, "that_are|that_is? equipped|carried|made by|on") {
+    if skip(input, "that_are|that_is? equipped|carried|made by|on|in") {
         attacks.by = Some(party(input)?);
+    } else if let Some(bearer) = opt(bearer).parse_next(input)? {
+        attacks.by = Some(bearer);
+    } else if skip(input, "in|during your|the shooting phase") {
+        attacks.when.push(Condition::Ranged);
+    } else if skip(input, "in|during the fight phase") {
+        attacks.when.push(Condition::Melee);
     } else if skip(input, AIMED) {
-        attacks.at = Some(party(input)?);
+        attacks.at = Some(alt((party, chosen_foe)).parse_next(input)?);
     } else if skip(input, "that_are|that_is? allocated to") {
         attacks.at = Some(party(input)?);
         attacks.are_allocated = true;
@@ -180,6 +192,22 @@ fn description(input: &mut Input<'_>, attacks: &mut Attacks) -> Parsed<()> {
         attacks.by = attacks.by.take().or(with.by);
     }
     Ok(())
+}
+
+/// A rule's own name for the enemy that it has picked.
+fn chosen_foe(input: &mut Input<'_>) -> Parsed<Party> {
+    words("its|their|your|this_model_'s|this_unit_'s|the_bearer_'s").parse_next(input)?;
+    let () = repeat(1..=4, any.verify(is_name_word)).parse_next(input)?;
+    Ok(Party {
+        states: vec![State::Other],
+        ..Party::new(Role::Enemy)
+    })
+}
+
+/// `In that unit`, `it is equipped with`.
+fn bearer(input: &mut Input<'_>) -> Parsed<Party> {
+    let carrying = terminated(bare_party, words("is|are equipped with"));
+    alt((preceded(words("in"), bare_party), carrying)).parse_next(input)
 }
 
 /// `The [TORRENT] ability`, or `a long rifle`.
@@ -239,12 +267,12 @@ fn party_attacks(input: &mut Input<'_>) -> Parsed<Vec<Attacks>> {
     Ok(all)
 }
 
-fn attack_is_made(input: &mut Input<'_>) -> Parsed<Attacks> {
+pub(super) fn attack_is_made(input: &mut Input<'_>) -> Parsed<Attacks> {
     let mut made = attacks(input)?;
-    if skip(input, "targets|target") {
+    if skip(input, "targets|target|targeted") {
         made.at = Some(party(input)?);
     } else {
-        words("is|are").parse_next(input)?;
+        words("is|are|was|were|has_been").parse_next(input)?;
         description(input, &mut made)?;
     }
     while opt(|input: &mut Input<'_>| description(input, &mut made))

@@ -106,6 +106,9 @@ pub(super) fn inches(input: &mut Input<'_>) -> Parsed<()> {
 
 /// Succeeds at the end of a clause, and takes nothing.
 pub(super) fn clause_end(input: &mut Input<'_>) -> Parsed<()> {
+    if starts_with(input, ", or") {
+        return fail(input);
+    }
     peek(alt((eof.void(), words(",|;|:|.|)")))).parse_next(input)
 }
 
@@ -137,9 +140,13 @@ pub(super) fn without_dice<'t>(
 
 /// Whether the token at a place ends a clause. A comma in a list of names does not.
 pub(super) fn is_clause_end(tokens: Input<'_>, place: usize) -> bool {
+    let goes_on = is_between_names(tokens, place) || starts_with(&tokens[place..], ", or");
+    tokens[place].is(";|:") || tokens[place].is(",") && !goes_on
+}
+
+pub(super) fn is_between_names(tokens: Input<'_>, place: usize) -> bool {
     let is_named = |place: usize| tokens.get(place).is_some_and(Token::is_capital);
-    let is_in_list = place > 0 && is_named(place - 1) && is_named(place + 1);
-    tokens[place].is(";|:") || tokens[place].is(",") && !is_in_list
+    place > 0 && is_named(place - 1) && is_named(place + 1)
 }
 
 /// Something that may be listed: `A, B and C`. Gives the items, and whether an `or` is among them.

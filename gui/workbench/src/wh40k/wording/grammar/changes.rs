@@ -137,8 +137,11 @@ fn owned_stats(input: &mut Input<'_>) -> Parsed<(Vec<Stat>, Vec<Subject>)> {
         terminated(bare_party, words("'s")).map(Subject::Party),
     ));
     let mut owners = Vec::from_iter(opt(owner).parse_next(input)?);
-    let (stats, _) =
-        listed(preceded(opt(words("the|any|its|their|all")), stat)).parse_next(input)?;
+    let (stats, _) = listed(preceded(
+        opt(words("the|any|its|their|all|that|this_models")),
+        stat,
+    ))
+    .parse_next(input)?;
     let of = preceded(words("made? of|for|by"), subjects);
     let against =
         preceded(words("made? against"), attacks).map(|made| vec![Subject::Attacks(made)]);
@@ -207,6 +210,23 @@ pub(super) fn arithmetic(input: &mut Input<'_>) -> Parsed<Giving> {
     })
 }
 
+/// `The Strength characteristic of its weapons is improved by 1`.
+pub(super) fn passive(input: &mut Input<'_>) -> Parsed<Giving> {
+    let (stats, subjects) = terminated(owned_stats, words("is|are")).parse_next(input)?;
+    let step = alt((
+        preceded(words("improved|increased by"), count).map(Step::Better),
+        preceded(words("worsened|reduced by"), count).map(|less| Step::Better(-less)),
+        words("halved").value(Step::Halve),
+        words("doubled").value(Step::Double),
+    ))
+    .parse_next(input)?;
+    Ok(Giving {
+        subjects,
+        items: all_changed(&stats, step)?,
+        ..Giving::default()
+    })
+}
+
 /// What follows `re-roll`.
 pub(super) fn rerolled(input: &mut Input<'_>) -> Parsed<Giving> {
     let (items, is_choice) = listed(rerolled_dice).parse_next(input)?;
@@ -220,7 +240,7 @@ pub(super) fn rerolled(input: &mut Input<'_>) -> Parsed<Giving> {
 }
 
 fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
-    skip(input, "either");
+    skip(input, "either|you_can_reroll");
     let is_single = skip(input, "one|a_single");
     let is_bare = !skip(input, "that_attack_'s|the|an|a|any|all|each|its");
     skip(input, "failed|unmodified");
@@ -237,7 +257,7 @@ fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         words("saves").value(Stat::Of(ChangeKind::Save)),
     ));
     let (stats, has_or) = listed(roll).parse_next(input)?;
-    let is_ones = skip(input, "of 1|one");
+    let is_ones = skip(input, "of_1|of_one|1");
     if has_or || is_single && is_ones || is_bare && !is_single && stats == [Stat::Idle] {
         return fail(input);
     }
@@ -263,10 +283,12 @@ fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
 
 /// What follows `ignore`: `any or all modifiers to the Hit roll`.
 pub(super) fn ignored(input: &mut Input<'_>) -> Parsed<Giving> {
-    words("any_or_all|any_/_all|any|all? of_the_following? negative? modifiers to? :?")
-        .parse_next(input)?;
+    words(
+        "any_or_all|any_/_all|any|all? of_the_following? negative? modifiers to? the_following? :?",
+    )
+    .parse_next(input)?;
     let owned = preceded(
-        opt(words("to|any_or_all_modifiers_to|modifiers_to")),
+        opt(words("any_or_all|any|all? modifiers? to?")),
         owned_stats,
     );
     let (lists, _) = listed(owned).parse_next(input)?;
@@ -296,10 +318,16 @@ pub(super) fn ignored(input: &mut Input<'_>) -> Parsed<Giving> {
 
 /// `Change the result of one Hit roll or one saving throw to an unmodified 6`.
 pub(super) fn set_to_six(input: &mut Input<'_>) -> Parsed<Giving> {
-    words("you_can? change|treat the_result_of?").parse_next(input)?;
+    let is_told_first = skip(input, "just? after making");
+    if !is_told_first {
+        words("you_can? change|treat the_result_of?").parse_next(input)?;
+    }
     let (stats, _) = listed(preceded(opt(words("one|a")), stat)).parse_next(input)?;
     let subjects = opt(preceded(words("made? for|by"), subjects)).parse_next(input)?;
-    words("to|as an|a unmodified? roll_of? 6").parse_next(input)?;
+    if is_told_first {
+        words(", you can change|treat the_result_of? that|the roll|result").parse_next(input)?;
+    }
+    words("to|as an|a unmodified? roll_of? 6 instead?").parse_next(input)?;
     let mut items = Vec::new();
     for stat in stats {
         let roll = match stat {
@@ -351,7 +379,10 @@ pub(super) fn threshold(input: &mut Input<'_>) -> Parsed<Giving> {
         alt((roll(), preceded(words("a?"), needed))),
     )
         .map(|((), kind, (), face)| (kind, face));
-    let (kind, face) = alt((active, passive)).parse_next(input)?;
+    // Only Overwatch has a face that hits whatever the skill.
+    let snap =
+        preceded(words("or|hit|hits on?"), roll()).map(|face| (ChangeKind::OverwatchHit, face));
+    let (kind, face) = alt((active, passive, snap)).parse_next(input)?;
     Ok(Giving {
         items: vec![Item::change(kind, &format!("{face}+"))],
         ..Giving::default()

@@ -66,7 +66,7 @@ fn gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
             needed,
             words("invulnerable_saving_throw|invulnerable_save|invulnerable|insv"),
         ),
-        preceded(words("invulnerable_save|insv of?"), needed),
+        preceded(words("invulnerable_save|insv characteristic? of?"), needed),
     ));
     let feel_no_pain = alt((
         preceded(words("feel_no_pain|fnp of?"), needed),

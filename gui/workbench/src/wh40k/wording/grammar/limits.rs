@@ -1,6 +1,6 @@
 //! Triggers, conditions, phases and durations.
 
-use super::attacks::{attack_made, attacks, comparison};
+use super::attacks::{attack_is_made, attack_made, attacks, comparison};
 use super::basics::{
     Input, Parsed, clause_end, contains, is_clause_end, listed, needed, number, skip, starts_with,
     without_dice, words,
@@ -21,14 +21,8 @@ const AFTER_CONDITION: &str = "you_can|add|subtract|improve|worsen|reroll|instea
 
 /// The limits that one phrase sets.
 pub(super) fn limits(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
-    let one = alt((
-        limited_use,
-        duration,
-        rolls::roll,
-        rolls::faces,
-        on_critical,
-    ));
-    alt((one.map(|limit| vec![limit]), moment, clause)).parse_next(input)
+    let one = alt((duration, rolls::roll, rolls::faces, on_critical));
+    alt((one.map(|limit| vec![limit]), limited_use, moment, clause)).parse_next(input)
 }
 
 /// Those that can follow a statement with no comma.
@@ -39,9 +33,12 @@ pub(super) fn trailing_limits(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
             ..Attacks::default()
         })
     });
+    let in_overwatch =
+        words("when|while resolving|using|firing that|the|this? fire? overwatch stratagem?")
+            .value(Limit::Overwatch);
     let for_now = words("this|that|for_the|for_that|for_this phase|turn").value(Limit::Fact(None));
-    let one = alt((aimed, duration, for_now, limited_use));
-    alt((one.map(|limit| vec![limit]), moment, clause)).parse_next(input)
+    let one = alt((aimed, in_overwatch, duration, for_now));
+    alt((one.map(|limit| vec![limit]), limited_use, moment, clause)).parse_next(input)
 }
 
 /// `Instead of only a 6`, and other reminders of what a value was.
@@ -52,10 +49,13 @@ pub(super) fn replaced_value(input: &mut Input<'_>) -> Parsed<()> {
     alt((usual, floor)).parse_next(input)
 }
 
-fn limited_use(input: &mut Input<'_>) -> Parsed<Limit> {
+fn limited_use(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     peek(words("once|twice per|in|during")).parse_next(input)?;
-    without_dice(input, is_clause_end)?;
-    Ok(Limit::LimitedUse)
+    let said = without_dice(input, is_clause_end)?;
+    let uses = if starts_with(said, "twice") { 2 } else { 1 };
+    let mut limits = vec![Limit::LimitedUse(uses)];
+    limits.extend(subject_of(said).map(|party| Limit::Fact(Some(party))));
+    Ok(limits)
 }
 
 fn duration(input: &mut Input<'_>) -> Parsed<Limit> {
@@ -76,9 +76,10 @@ fn duration(input: &mut Input<'_>) -> Parsed<Limit> {
 }
 
 fn on_critical(input: &mut Input<'_>) -> Parsed<Limit> {
-    words("on a critical wound")
-        .value(Limit::CriticalWound)
-        .parse_next(input)
+    words("on|if a critical").parse_next(input)?;
+    let is_wound = starts_with(input, "wound");
+    words("hit|wound is_scored?").parse_next(input)?;
+    Ok(Limit::Critical { is_wound })
 }
 
 /// `In your Shooting phase`, `at the start of the battle round`.
@@ -95,7 +96,7 @@ fn moment(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let mut limits = vec![Limit::Phase(phase_in(said))];
     let is_any_time = contains(said, "shooting|fight") && (is_lasting || contains(said, "start"));
     if !is_any_time {
-        limits.push(Limit::Fact(None));
+        limits.push(Limit::Fact(subject_of(said)));
     }
     Ok(limits)
 }
@@ -124,17 +125,18 @@ fn clause(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
         repeat(0.., preceded(words("and if|while?"), condition)).parse_next(input)?;
     limits.extend(more.concat());
     if is_rare {
-        limits.push(Limit::LimitedUse);
+        limits.push(Limit::LimitedUse(1));
     }
     Ok(limits)
 }
 
 fn condition(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let one = alt((
-        attack_made.map(Limit::Trigger),
         comparison.map(|when| only_attacks(vec![when])),
         about_the_attack,
+        attack_made.map(Limit::Trigger),
         failed_save,
+        already_had,
         overwatch,
         led,
     ));
@@ -171,14 +173,22 @@ fn about_the_attack(input: &mut Input<'_>) -> Parsed<Limit> {
     });
     let kind = preceded(words("it|that_attack|the_attack is|was"), attacks);
     let making = preceded(words("making|resolving"), attacks);
-    alt((aimed, kind, making))
-        .map(Limit::Attacks)
-        .parse_next(input)
+    alt((
+        preceded(
+            peek(words("that|the|this|those attack|attacks|weapon")),
+            attack_is_made,
+        ),
+        aimed,
+        kind,
+        making,
+    ))
+    .map(Limit::Attacks)
+    .parse_next(input)
 }
 
 fn failed_save(input: &mut Input<'_>) -> Parsed<Limit> {
     let save = || words("a|an invulnerable? saving_throw|save_roll|save");
-    let passive = preceded((save(), words("is failed for")), bare_party);
+    let passive = preceded((save(), words("is failed for")), party);
     let made = preceded(
         (save(), words("made? for")),
         terminated(bare_party, words("is failed")),
@@ -190,6 +200,12 @@ fn failed_save(input: &mut Input<'_>) -> Parsed<Limit> {
     );
     alt((passive, made, active, hurt))
         .map(Limit::FailedSave)
+        .parse_next(input)
+}
+
+fn already_had(input: &mut Input<'_>) -> Parsed<Limit> {
+    words("such_a|that|a weapon already has that|this ability")
+        .value(Limit::AlreadyHad)
         .parse_next(input)
 }
 
@@ -263,7 +279,7 @@ fn exception(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
 fn unknown_condition(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let said = without_dice(input, |tokens, place| {
         let mut rest = &tokens[place..];
-        let known_follows = skip(&mut rest, "and") && comparison(&mut rest).is_ok();
+        let known_follows = skip(&mut rest, "and if?") && comparison(&mut rest).is_ok();
         is_clause_end(tokens, place)
             || starts_with(&tokens[place..], AFTER_CONDITION)
             || known_follows
@@ -277,13 +293,16 @@ fn unknown_condition(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     if contains(said, "has|have shot|fought") || contains(said, "selected to shoot|fight") {
         limits.push(Limit::Phase(phase_in(said)));
     }
-    let mut subject = mentions(said).into_iter().next();
-    if let Some(subject) = &mut subject {
-        subject.states.push(State::Other);
-        if subject.role == Role::Anyone && contains(said, "affected by this ability") {
-            subject.role = Role::OtherFriend;
-        }
-    }
-    limits.push(Limit::Fact(subject));
+    limits.push(Limit::Fact(subject_of(said)));
     Ok(limits)
+}
+
+/// The party that some words which were passed over are about.
+fn subject_of(said: Input<'_>) -> Option<Party> {
+    let mut subject = mentions(said).into_iter().next()?;
+    subject.states.push(State::Other);
+    if subject.role == Role::Anyone && contains(said, "affected by this ability") {
+        subject.role = Role::OtherFriend;
+    }
+    Some(subject)
 }

@@ -45,8 +45,10 @@ fn noun_with_keywords(input: &mut Input<'_>) -> Parsed<Tests> {
 pub(in crate::wh40k::wording) fn mentions(mut tokens: Input<'_>) -> Vec<Party> {
     let mut found = Vec::new();
     while !tokens.is_empty() {
-        match opt(party).parse_next(&mut tokens) {
-            Ok(Some(party)) => found.push(party),
+        let is_no_mere_name =
+            |(party, said): &(Party, Input<'_>)| party.role != Role::Anyone || contains(said, NOUN);
+        match opt(party.with_taken().verify(is_no_mere_name)).parse_next(&mut tokens) {
+            Ok(Some((party, _))) => found.push(party),
             _ => tokens = &tokens[1..],
         }
     }
@@ -57,11 +59,15 @@ pub(in crate::wh40k::wording) fn mentions(mut tokens: Input<'_>) -> Vec<Party> {
 fn models_in_unit(input: &mut Input<'_>) -> Parsed<Party> {
     skip(input, "all_of_the|all_the|a|an|each|every|all|any|the|one");
     let is_other = skip(input, "other");
-    let kind = opt(keywords).parse_next(input)?;
+    let kind = opt(keyword_test).parse_next(input)?;
     words("model|models 's?").parse_next(input)?;
     let excluded = opt(excluding).parse_next(input)?;
     words("in|from|of").parse_next(input)?;
-    let mut unit = simple_party(input)?;
+    let mut unit = if skip(input, "either|each|one of your units") {
+        Party::new(Role::OwnUnit)
+    } else {
+        simple_party(input)?
+    };
     if is_other {
         return fail(input);
     }
@@ -106,12 +112,14 @@ fn own_party(input: &mut Input<'_>) -> Parsed<Party> {
 }
 
 fn earlier_party(input: &mut Input<'_>) -> Parsed<Party> {
-    if skip(input, "it|they") {
+    if skip(input, "it|they|the_model") {
         return Ok(Party::new(Role::Subject));
     }
-    if skip(input, "the target of that|the|those attack|attacks")
-        || skip(input, "the attacking|enemy unit|model")
-    {
+    if skip(input, "the target of that|the|those attack|attacks") {
+        return Ok(Party::new(Role::Target));
+    }
+    if skip(input, "the attacking|enemy unit|model") {
+        skip(input, "'s unit");
         return Ok(Party::new(Role::EarlierEnemy));
     }
     let is_definite = starts_with(input, "the");
@@ -129,7 +137,7 @@ fn earlier_party(input: &mut Input<'_>) -> Parsed<Party> {
     let role = match side {
         Some(Role::Enemy) => Role::EarlierEnemy,
         Some(_) => Role::EarlierFriend,
-        None if is_target => Role::EarlierEnemy,
+        None if is_target => Role::Target,
         None if is_model && !is_its_unit && named.is_none() => Role::Subject,
         None => Role::Earlier,
     };
@@ -150,6 +158,13 @@ fn side(input: &mut Input<'_>) -> Option<Role> {
 
 fn new_party(input: &mut Input<'_>) -> Parsed<Party> {
     let mut party = Party::default();
+    if skip(input, "your army 's") {
+        // Which unit has a title of the army's is known only on the table.
+        terminated(keywords, words(NOUN)).parse_next(input)?;
+        party.states.push(State::Other);
+        party.role = Role::Friend;
+        return Ok(party);
+    }
     if skip(
         input,
         "the|your|its|this_model_'s|this_unit_'s|the_bearer_'s",
@@ -210,6 +225,10 @@ fn finish_new_party(
     {
         *named = format!("{named}/{more}");
     }
+    if !party.states.is_empty() && skip(input, "or a|an enemy? unit") {
+        // Either of two states will do, which no one condition can say.
+        party.states = vec![State::Other];
+    }
     if skip(input, "from|in your army") || starts_with(input, "( excluding") && follows_army(input)
     {
         party.role = Role::Friend;
@@ -266,12 +285,13 @@ fn keyword_phrase(input: &mut Input<'_>) -> Parsed<String> {
     loop {
         let rest = &all[length..];
         let is_joiner = |token: &&Token<'_>| {
-            length > 0 && (token.is("of|the|'s") || token.is_marked && token.is("with|in|on"))
+            length > 0 && (token.is("of|the|'s") || token.is_marked && token.is("with|in|on|for"))
         };
         let joiners = rest.iter().take_while(is_joiner).count();
-        let is_more = rest
-            .get(joiners)
-            .is_some_and(|token| is_keyword(token) && (token.word != "battle-shocked"));
+        let is_more = rest.get(joiners).is_some_and(|token| {
+            let is_marked_too = joiners > 0 && token.is_marked && token.is("ranged|melee");
+            (is_keyword(token) || is_marked_too) && token.word != "battle-shocked"
+        });
         if !is_more {
             break;
         }

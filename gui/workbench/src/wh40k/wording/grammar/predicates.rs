@@ -75,7 +75,7 @@ fn unknown_description(input: &mut Input<'_>) -> Parsed<Party> {
 
 /// Keywords are never forced, so words that ask for them alone cannot pass for a fact of the table.
 pub(super) fn names_keywords(said: Input<'_>) -> bool {
-    contains(said, "keyword|keywords") && !contains(said, "or") && !contains(said, "within")
+    contains(said, "keyword|keywords") && !contains(said, "or|within|'s|selected")
 }
 
 /// A verb and what follows it, where a scenario can tell whether it holds.
@@ -93,6 +93,7 @@ pub(super) fn known_predicate(input: &mut Input<'_>) -> Parsed<Party> {
     alt((
         charged.value(in_state(State::Charged)),
         stationary.value(in_state(State::Stationary)),
+        words("has|have the benefit of cover against_that_attack?").value(in_state(State::InCover)),
         words("can fly").value(with_keywords("Fly".to_owned())),
         words("cannot|can_not fly").value(with_keywords(negated("Fly"))),
         keyword_had.map(with_keywords),

@@ -2,31 +2,43 @@
 
 use super::attacks::bracketed;
 use super::basics::{
-    Input, Parsed, contains, is_clause_end, listed, skip, starts_with, without_dice, words,
+    Input, Parsed, contains, is_between_names, is_clause_end, listed, skip, starts_with,
+    without_dice, words,
 };
-use super::changes::{arithmetic, ignored, rerolled, set_to_six, subjects, threshold};
+use super::changes::{arithmetic, ignored, passive, rerolled, set_to_six, subjects, threshold};
 use super::gifts::{ability, gifts};
-use super::parties::{mentions, party};
+use super::parties::{keywords, mentions, party};
 use super::rolls::suffering;
-use crate::wh40k::wording::syntax::{Gift, Giving, Role, State, Statement};
+use crate::wh40k::units::ChangeKind;
+use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Role, State, Statement};
 use crate::wh40k::wording::vocabulary::is_harmless;
-use winnow::combinator::{alt, fail, opt, preceded, terminated};
+use wargauge_kernel::attack::Condition;
+use winnow::combinator::{alt, eof, fail, opt, preceded, terminated};
 use winnow::prelude::*;
 
 pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Statement> {
     let giving = alt((
         set_to_six,
         arithmetic,
+        passive,
         threshold,
-        preceded(words("you? can? also?"), order),
+        preceded(words("you? can? also? a?"), order),
         with_subject,
     ));
     let with_dice = giving.verify(|giving: &Giving| !giving.items.is_empty());
+    let of_no_dice = (opt(subjects), words("you? can? ignore"), ignored).value(Statement::Aside {
+        changes_roll: false,
+        is_choice: false,
+        is_harmless: true,
+        mentions: Vec::new(),
+    });
     alt((
         delegation,
         with_dice.map(Statement::Gives),
+        of_no_dice,
         suffering,
         offer,
+        naming,
         aside,
     ))
     .parse_next(input)
@@ -69,12 +81,48 @@ fn with_subject(input: &mut Input<'_>) -> Parsed<Giving> {
         ),
         preceded(words("can?"), alt((order, threshold))),
         no_cover,
+        no_penalty,
+        snap_shots,
     ))
     .parse_next(input)?;
     if !owners.is_empty() {
         giving.subjects = owners;
     }
     Ok(giving)
+}
+
+/// Shooting while engaged is at -1 to hit, except with pistols.
+fn no_penalty(input: &mut Input<'_>) -> Parsed<Giving> {
+    words("does|do not suffer the penalty to its|their hit rolls for being within engagement range of one or more enemy units")
+        .parse_next(input)?;
+    let mut item = Item::change(ChangeKind::Hit, "+1");
+    item.only = vec![Attacks {
+        when: vec![Condition::Ranged, Condition::Engaged],
+        weapons: vec!["non-[Pistol]".to_owned()],
+        ..Attacks::default()
+    }];
+    Ok(Giving {
+        items: vec![item],
+        ..Giving::default()
+    })
+}
+
+fn snap_shots(input: &mut Input<'_>) -> Parsed<Giving> {
+    let mut giving = preceded(words("'s snap shooting attacks"), threshold).parse_next(input)?;
+    for item in &mut giving.items {
+        item.only = vec![Attacks {
+            when: vec![Condition::Overwatch],
+            ..Attacks::default()
+        }];
+    }
+    Ok(giving)
+}
+
+/// `Such models have the HUNTER keyword`.
+fn naming(input: &mut Input<'_>) -> Parsed<Statement> {
+    let named = terminated(party, words("has|have|gain|gains the?")).parse_next(input)?;
+    let keyword = terminated(keywords, (opt(words("keyword")), eof)).parse_next(input)?;
+    Ok(Statement::Names(named, keyword))
 }
 
 /// `Such units have the following ability:`
@@ -90,6 +138,11 @@ fn delegation(input: &mut Input<'_>) -> Parsed<Statement> {
 /// `Select either [LANCE] or [LETHAL HITS]`.
 fn offer(input: &mut Input<'_>) -> Parsed<Statement> {
     words("you_can|you_must? select").parse_next(input)?;
+    let applied = preceded(
+        words("one of the following weapon? abilities to apply to"),
+        subjects,
+    );
+    let subjects = opt(applied).parse_next(input)?;
     if !input
         .first()
         .is_some_and(|first| first.word.starts_with('['))
@@ -108,7 +161,18 @@ fn offer(input: &mut Input<'_>) -> Parsed<Statement> {
     if names.len() < 2 || opt(bracketed).parse_next(input)?.is_some() {
         return fail(input);
     }
-    Ok(Statement::Offers(names))
+    let Some(subjects) = subjects else {
+        return Ok(Statement::Offers(names));
+    };
+    Ok(Statement::Gives(Giving {
+        subjects,
+        items: names
+            .iter()
+            .map(|name| Item::change(ChangeKind::Ability, name))
+            .collect(),
+        is_choice: true,
+        is_had: true,
+    }))
 }
 
 /// A clause that says nothing of dice.
@@ -119,8 +183,9 @@ fn aside(input: &mut Input<'_>) -> Parsed<Statement> {
         return fail(input);
     }
     let said = without_dice(input, |tokens, place| {
-        is_clause_end(tokens, place)
-            || tokens[place].is("and") && !starts_with(&tokens[place..], "and visible")
+        let goes_on =
+            is_between_names(tokens, place) || starts_with(&tokens[place..], "and visible");
+        is_clause_end(tokens, place) || tokens[place].is("and") && !goes_on
     })?;
     let selects = contains(said, "select|nominate");
     let mut mentions = mentions(said);
@@ -134,7 +199,13 @@ fn aside(input: &mut Input<'_>) -> Parsed<Statement> {
         said,
         "spend|discard|use|uses|remove|test|expend|sacrifice|can_make|can_be",
     );
+    let adds = contains(said, "add|adding|subtract|subtracting|reroll|additional");
     Ok(Statement::Aside {
+        changes_roll: adds
+            && contains(
+                said,
+                "result|results|d6|dice|that_roll|those_rolls|the_roll|each_roll",
+            ),
         is_choice: costs || starts_with(said, "roll") || selects && mentions.is_empty(),
         is_harmless: is_harmless(said) || costs,
         mentions,

@@ -70,6 +70,11 @@ pub(super) struct Cast {
     sentence: usize,
     /// What `it` means.
     pub(super) subject: Option<usize>,
+    /// What `the target` means.
+    target: Option<usize>,
+    leader: Option<usize>,
+    /// The weapon ability that was last given.
+    pub(super) last_ability: String,
 }
 
 impl Cast {
@@ -80,6 +85,9 @@ impl Cast {
             mentions: Vec::new(),
             sentence: 0,
             subject: None,
+            target: None,
+            leader: None,
+            last_ability: String::new(),
         }
     }
 
@@ -104,7 +112,7 @@ impl Cast {
             | Role::Friend
             | Role::OtherFriend
             | Role::EarlierFriend => Some(Side::Own),
-            Role::Anyone | Role::Earlier | Role::Subject => None,
+            Role::Anyone | Role::Earlier | Role::Subject | Role::Target => None,
         }
     }
 
@@ -126,6 +134,15 @@ impl Cast {
         }
     }
 
+    /// Adds the leader that a condition has brought up, as some models of the owner's unit.
+    pub(super) fn add_leader(&mut self, keywords: &Tests) {
+        self.parties.push(Party {
+            models: keywords.clone(),
+            ..Party::new(Role::OwnUnit)
+        });
+        self.leader = Some(self.parties.len() - 1);
+    }
+
     /// Finds a party in the cast, or adds it.
     pub(super) fn find(&mut self, party: &Party, position: Position) -> Reference {
         let mut more = party.clone();
@@ -135,6 +152,7 @@ impl Cast {
             Role::Subject => self.pronoun(position),
             Role::Earlier => self.that_unit(&std::mem::take(&mut more.keywords), position),
             Role::EarlierFriend => self.last_on(Side::Own),
+            Role::Target => self.target.or(self.last_on(Side::Enemy)).or(Some(OPPONENT)),
             Role::EarlierEnemy => self.last_on(Side::Enemy).or(Some(OPPONENT)),
             Role::Anyone if !matches!(position, Position::Facing(_)) => self.marked_unit(party),
             Role::Anyone | Role::Friend | Role::OtherFriend | Role::Enemy => None,
@@ -150,14 +168,19 @@ impl Cast {
     fn add(&mut self, party: &Party, position: Position) -> Reference {
         let role = match (party.role, position) {
             (Role::Anyone | Role::Earlier, Position::Facing(Side::Own)) => Role::Enemy,
-            (Role::Anyone, Position::Facing(Side::Enemy)) => Role::Friend,
+            // Rules say `enemy` where they mean one, and often leave `friendly` out.
+            (Role::Anyone, _) => Role::Friend,
             (role, _) => role,
         };
         let mut added = Party {
             role,
             ..party.clone()
         };
-        if party.role == Role::Earlier {
+        let is_a_guess = party.role == Role::Anyone
+            && role == Role::Friend
+            && party.keywords.is_empty()
+            && party.models.is_empty();
+        if party.role == Role::Earlier || is_a_guess {
             added.states.push(State::Other);
         }
         self.parties.push(added);
@@ -199,13 +222,22 @@ impl Cast {
             own.any(|own| hints.iter().any(|hint| shares_a_word(own, hint)))
         };
         let may_be = |mention: &&Mention| {
-            mention.place != OWNER && !(mention.is_attacked && position == Position::Subject)
+            mention.place != OWNER
+                && self.side(mention.place).is_some()
+                && !(mention.is_attacked && position == Position::Subject)
         };
         let latest = self.mentions.iter().rev();
         let mut here = latest
             .clone()
             .filter(|mention| mention.sentence == self.sentence)
             .filter(may_be);
+        let is_leader = |&leader: &usize| {
+            let mut own = self.parties[leader].models.iter();
+            own.any(|own| hints.iter().any(|hint| shares_a_word(own, hint)))
+        };
+        if let Some(leader) = self.leader.filter(is_leader) {
+            return Some(leader);
+        }
         let found = (latest.clone().find(is_hinted))
             .or(here.clone().find(|mention| mention.place != OWN_UNIT))
             .or(here.next())
@@ -214,8 +246,14 @@ impl Cast {
                 .filter(may_be)
                 .find(|mention| mention.place != OWN_UNIT))
             .or(latest.clone().find(may_be));
-        let owner = (!hints.is_empty()).then_some(OWNER);
-        found.map(|mention| mention.place).or(owner)
+        let own = if hints.is_empty() { OWN_UNIT } else { OWNER };
+        let has_own = self
+            .mentions
+            .iter()
+            .any(|mention| mention.place <= OWN_UNIT);
+        found
+            .map(|mention| mention.place)
+            .or(has_own.then_some(own))
     }
 
     /// `While a unit is shaken` goes on about the unit that an earlier sentence picked.
@@ -223,22 +261,31 @@ impl Cast {
         let mut earlier = self.mentions.iter().rev();
         let picked =
             earlier.find(|mention| mention.place > OPPONENT && mention.sentence < self.sentence)?;
-        party.states.contains(&State::Other).then_some(picked.place)
+        let is_unnamed = party.keywords.is_empty() && party.models.is_empty();
+        (is_unnamed && party.states.contains(&State::Other)).then_some(picked.place)
     }
 
     pub(super) fn find_attacks(&mut self, attacks: &Attacks, maker: Option<Side>) -> Volley {
-        let is_vague =
-            |party: &Party| matches!(party.role, Role::Anyone | Role::Earlier | Role::Subject);
         let mut by = None;
         let mut at = None;
         match (&attacks.by, &attacks.at) {
-            (Some(maker), Some(target)) if maker.role == Role::Anyone && !is_vague(target) => {
+            (Some(maker), Some(target))
+                if maker.role == Role::Anyone && target.role != Role::Anyone =>
+            {
                 let target = self.find(target, Position::Condition);
                 by = Some(self.find(maker, self.facing(&target)));
                 at = Some(target);
             }
-            (Some(maker), target) => {
-                let maker = self.find(maker, Position::Subject);
+            (Some(party), target) => {
+                let is_enemy = party.role == Role::Anyone && maker == Some(Side::Enemy);
+                let maker = self.find(
+                    party,
+                    if is_enemy {
+                        Position::Facing(Side::Own)
+                    } else {
+                        Position::Subject
+                    },
+                );
                 let facing = self.facing(&maker);
                 at = target.as_ref().map(|target| self.find(target, facing));
                 by = Some(maker);
@@ -248,6 +295,9 @@ impl Cast {
                 at = Some(self.find(target, position));
             }
             (None, None) => {}
+        }
+        if by.is_some() || at.is_some() {
+            self.target = at.as_ref().map(|target| target.place);
         }
         Volley {
             by,

@@ -50,6 +50,10 @@ impl Drafts {
         self.all.len()
     }
 
+    pub(super) fn has_a_table(&self) -> bool {
+        self.all.iter().any(|draft| draft.roll.is_some())
+    }
+
     pub(super) fn add(&mut self, clause: ClauseSpec) {
         self.all.push(Draft {
             stated: step_of(&clause),
@@ -83,7 +87,7 @@ impl Drafts {
                 has_replaced = true;
             }
         }
-        if has_replaced {
+        if has_replaced || start == 0 {
             return Ok(());
         }
         // Something of another kind can only take its place against other enemies.
@@ -98,8 +102,11 @@ impl Drafts {
     pub(super) fn finish(self) -> Vec<ClauseSpec> {
         let mut clauses: Vec<ClauseSpec> = Vec::new();
         for Draft { clause, .. } in self.all {
-            let is_plain =
-                |clause: &ClauseSpec| clause.wounds.is_empty() && clause.mortal_wounds.is_none();
+            let is_plain = |clause: &ClauseSpec| {
+                clause.wounds.is_empty()
+                    && clause.mortal_wounds.is_none()
+                    && !clause.critical_precision
+            };
             let like = clauses
                 .iter_mut()
                 .find(|like| is_plain(&clause) && like.limits() == clause.limits());

@@ -1,13 +1,12 @@
 //! Turns one gift of a statement into a clause.
 
 use super::Doubt;
-use super::cast::{Cast, OWN_UNIT, Reference, Side, Volley};
+use super::cast::{Cast, LED_UNIT, OWN_UNIT, Reference, Side, Volley};
 use super::limiting::{Ends, limited};
 use super::scope::{Frame, Scope};
 use crate::wh40k::units::{ChangeKind, ClauseSpec, EffectSpec, Trait};
 use crate::wh40k::wording::syntax::{Gift, Party};
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::Gainer;
 
 /// Whether a gift is a model's, as a save is, and not an attack's.
 pub(super) fn is_for_models(gift: &Gift) -> bool {
@@ -55,15 +54,18 @@ pub(super) fn clause(
     if clause.when.contains(&Condition::Melee) && clause.when.contains(&Condition::Ranged) {
         return Ok(None);
     }
-    if scope.has(|frame| *frame == Frame::CriticalWound) || is_defence && !clause.weapons.is_empty()
-    {
+    if is_defence && !clause.weapons.is_empty() {
         return Err(Doubt::NoSuchEffect);
+    }
+    if scope.has(|frame| matches!(frame, Frame::Critical { .. })) {
+        return on_critical(gift, is_defence, clause, scope).map(Some);
     }
 
     match (gift, is_defence) {
         (Gift::Change(kind, value), _) => {
             let effect = effect(*kind, value, volley, scope)?;
-            add_effect(effect, is_defence, &mut clause)?;
+            let is_own = gainer.is_some_and(|own| own.place <= LED_UNIT);
+            add_effect(effect, is_defence, is_own, &mut clause)?;
         }
         (Gift::NoCover, false) => {
             clause.effects = vec![EffectSpec::new(ChangeKind::Ability, "Ignores Cover")];
@@ -83,6 +85,21 @@ pub(super) fn clause(
     Ok(Some(clause))
 }
 
+fn on_critical(
+    gift: &Gift,
+    is_defence: bool,
+    mut clause: ClauseSpec,
+    _scope: &Scope,
+) -> Result<ClauseSpec, Doubt> {
+    match gift {
+        Gift::Change(ChangeKind::Ability, name) if name == "Precision" && !is_defence => {
+            clause.critical_precision = true;
+        }
+        _ => return Err(Doubt::NoSuchEffect),
+    }
+    Ok(clause)
+}
+
 pub(super) fn failed_save(scope: &Scope) -> Option<&Reference> {
     scope.frames.iter().find_map(|frame| match frame {
         Frame::FailedSave(party) => Some(party),
@@ -97,22 +114,36 @@ fn effect(
     scope: &Scope,
 ) -> Result<EffectSpec, Doubt> {
     use ChangeKind::*;
-    let is_limited = scope.has(|frame| *frame == Frame::LimitedUse);
-    if failed_save(scope).is_some() {
-        let is_nullified = kind == Damage && value == "=0";
+    let uses = scope.frames.iter().filter_map(|frame| match frame {
+        Frame::LimitedUse(uses) => Some(*uses),
+        _ => None,
+    });
+    let uses = uses.max();
+    let is_limited = uses.is_some();
+    if kind == Damage && value == "=0" {
+        // The defender sees the save before choosing the attack, and so chooses one that failed.
         let is_once = is_limited || scope.has(|frame| *frame == Frame::Fact);
-        return match is_nullified && is_once {
-            true => Ok(EffectSpec::new(NullifyFailedSaves, "1")),
+        let lasts = scope.has(|frame| matches!(frame, Frame::Until { .. }));
+        let is_known = volley.are_allocated || failed_save(scope).is_some();
+        return match is_once && is_known && (is_limited || !lasts) {
+            true => Ok(EffectSpec::new(
+                NullifyFailedSaves,
+                &uses.unwrap_or(1).to_string(),
+            )),
             false => Err(Doubt::NoSuchEffect),
         };
+    }
+    if failed_save(scope).is_some() {
+        return Err(Doubt::NoSuchEffect);
     }
     // A limited use with no duration changes one attack, and not all of them.
     let lasts = scope.has(|frame| matches!(frame, Frame::Until { .. } | Frame::Phase(_)));
     let is_for_one_die = value == "single" || kind == SetDieToSix;
     let is_per_attack = scope.trigger().is_some() || kind.rerolled().is_some();
-    let is_for_one_attack =
-        is_limited && is_per_attack && !lasts || kind == Damage && value == "=0";
-    let is_stray_hit = kind == OverwatchHit && !scope.has(|frame| *frame == Frame::Overwatch);
+    let is_for_one_attack = is_limited && is_per_attack && !lasts;
+    let is_stray_hit = kind == OverwatchHit
+        && !volley.when.contains(&Condition::Overwatch)
+        && !scope.has(|frame| *frame == Frame::Overwatch);
     let is_for_each_attack = is_for_one_die && scope.trigger().is_some() && !is_limited;
     if is_for_one_attack && !is_for_one_die
         || is_stray_hit
@@ -137,6 +168,7 @@ fn effect(
 fn add_effect(
     mut effect: EffectSpec,
     is_defence: bool,
+    is_own: bool,
     clause: &mut ClauseSpec,
 ) -> Result<(), Doubt> {
     let is_for_target = is_for_models(&Gift::Change(effect.change, effect.value.clone()))
@@ -145,9 +177,8 @@ fn add_effect(
         || effect.value == "Hazardous";
     let is_either = effect.value.starts_with('=') || effect.change == ChangeKind::SetAp;
     let helps_attacker = is_worse == is_for_target;
-    let is_own_drawback = is_worse
-        && matches!(clause.who, Gainer::Model | Gainer::Unit)
-        && is_for_target == is_defence;
+    let is_own_drawback =
+        is_worse && (is_own || effect.value == "Hazardous") && is_for_target == is_defence;
     if helps_attacker == is_defence && !is_either && !is_own_drawback {
         return Err(Doubt::WhoGains);
     }

@@ -49,14 +49,14 @@ pub(super) fn limited(ends: &Ends<'_>, volley: &Volley, scope: &Scope, cast: &Ca
             }
             Frame::LedBy(tests) => clause.led_by = joined(tests),
             Frame::Until { .. } => clause.switch |= !scope.has_known_cause(cast),
-            Frame::Fact | Frame::LimitedUse | Frame::Faces(..) => clause.switch = true,
+            Frame::Fact | Frame::LimitedUse(_) | Frame::Faces(..) => clause.switch = true,
             Frame::Overwatch => clause.when.push(Condition::Overwatch),
             Frame::Trigger(_)
             | Frame::Only(_)
             | Frame::Phase(_)
             | Frame::Roll { .. }
             | Frame::FailedSave(_)
-            | Frame::CriticalWound => {}
+            | Frame::Critical { .. } => {}
         }
     }
     add_states(&gainer, !ends.is_defence, &mut clause);
@@ -84,6 +84,7 @@ fn add_states(party: &Party, attacks: bool, clause: &mut ClauseSpec) {
             (State::OnObjective, true) => clause.when.push(Condition::OnObjective),
             (State::OnObjective, false) => clause.when.push(Condition::TargetOnObjective),
             (State::Shocked, false) => clause.when.push(Condition::Battleshocked),
+            (State::InCover, false) => clause.when.push(Condition::Cover),
             (State::HalfRange, _) => clause.when.push(Condition::HalfRange),
             (State::Engaged, _) if is_enemy && clause.when.contains(&Condition::Melee) => {}
             // A unit is always in reach of its own aura, and supporters wait for a switch anyway.

@@ -13,7 +13,8 @@ use super::grammar;
 use super::layout::{Place, Sentence};
 use super::syntax::Part;
 use super::tokens::{Token, written};
-use super::vocabulary::{follows_attacks, has_dice_words};
+use super::vocabulary::{follows_attacks, has_dice_words, is_bookkeeping};
+use crate::base::names;
 use crate::wh40k::units::{ClauseSpec, Trait};
 use cast::Cast;
 use drafts::Drafts;
@@ -64,6 +65,9 @@ struct Reader {
     option: String,
     unnamed_options: usize,
     offered: Vec<String>,
+    /// Keywords that the rule gives, each with those of the units that get it.
+    aliases: Vec<(String, String)>,
+    changes_roll: bool,
     bars_save_rerolls: bool,
     is_limited: bool,
     only: Vec<String>,
@@ -98,6 +102,8 @@ impl Reader {
             option: String::new(),
             unnamed_options: 0,
             offered: Vec::new(),
+            aliases: Vec::new(),
+            changes_roll: false,
             bars_save_rerolls: false,
             is_limited: false,
             only: Vec::new(),
@@ -108,7 +114,7 @@ impl Reader {
         self.cast.start_sentence();
         self.enter(sentence);
         let tokens = &sentence.tokens[..];
-        if self.read_heading_part(tokens) {
+        if self.read_heading_part(tokens) || is_bookkeeping(tokens) {
             return Ok(());
         }
         if let Some(only) = grammar::keywords_only(tokens) {
@@ -159,7 +165,7 @@ impl Reader {
             || !self.has_given
                 && self
                     .scope
-                    .has(|frame| matches!(frame, Frame::Fact | Frame::LimitedUse));
+                    .has(|frame| matches!(frame, Frame::Fact | Frame::LimitedUse(_)));
         let has_more = starts("until|those|these|that")
             || is_gated && sentence.place == Place::Within && !starts("once|at");
 
@@ -193,6 +199,9 @@ impl Reader {
     }
 
     fn finish(self, mut doubt: Option<String>) -> Reading {
+        if self.changes_roll && self.drafts.has_a_table() {
+            doubt.get_or_insert("Wargauge cannot add to a roll for mortal wounds.".to_owned());
+        }
         let mut clauses = self.drafts.finish();
         let is_fragile = |clause: &ClauseSpec| clause.traits.contains(&Trait::FragileInvulnerable);
         if self.bars_save_rerolls && !clauses.iter().any(is_fragile) {
@@ -203,6 +212,15 @@ impl Reader {
         }
         for clause in &mut clauses {
             clause.switch |= self.is_limited;
+            for test in [&mut clause.unit, &mut clause.models] {
+                let alias = self
+                    .aliases
+                    .iter()
+                    .find(|(keyword, _)| names::same(keyword, test));
+                if let Some((_, named)) = alias {
+                    *test = format!("{test}/{named}");
+                }
+            }
         }
         Reading {
             clauses,

@@ -38,7 +38,7 @@ pub(super) fn row(
                 roll = Some(*number);
             }
             &Frame::Faces(lowest, highest) => faces = Some(lowest..=highest),
-            Frame::Trigger(_) | Frame::CriticalWound | Frame::FailedSave(_) => {
+            Frame::Trigger(_) | Frame::Critical { .. } | Frame::FailedSave(_) => {
                 return Err(Doubt::NoSuchEffect);
             }
             other => {

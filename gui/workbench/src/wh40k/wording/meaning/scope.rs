@@ -16,7 +16,7 @@ pub(super) enum Frame {
         is_this_phase: bool,
     },
     Fact,
-    LimitedUse,
+    LimitedUse(u8),
     /// `count` is `None` where no scenario can tell how many dice there are.
     Roll {
         count: Option<Dice>,
@@ -24,7 +24,9 @@ pub(super) enum Frame {
     },
     Faces(u8, u8),
     FailedSave(Reference),
-    CriticalWound,
+    Critical {
+        is_wound: bool,
+    },
     Overwatch,
 }
 
@@ -112,7 +114,10 @@ impl Scope {
                     more: led.clone(),
                 })
             }
-            Limit::LedBy(tests) => Frame::LedBy(tests.clone()),
+            Limit::LedBy(tests) => {
+                cast.add_leader(tests);
+                Frame::LedBy(tests.clone())
+            }
             Limit::Phase(phase) => Frame::Phase(*phase),
             &Limit::Until { is_this_phase } => Frame::Until { is_this_phase },
             Limit::Fact(subject) => {
@@ -121,7 +126,11 @@ impl Scope {
                 }
                 Frame::Fact
             }
-            Limit::LimitedUse => Frame::LimitedUse,
+            &Limit::LimitedUse(uses) => Frame::LimitedUse(uses),
+            Limit::AlreadyHad => Frame::Only(Volley {
+                weapons: vec![format!("[{}]", cast.last_ability)],
+                ..Volley::default()
+            }),
             Limit::Roll {
                 dice,
                 each,
@@ -152,7 +161,7 @@ impl Scope {
                 Frame::Faces(lowest, highest)
             }
             Limit::FailedSave(party) => Frame::FailedSave(cast.find(party, Position::Condition)),
-            Limit::CriticalWound => Frame::CriticalWound,
+            &Limit::Critical { is_wound } => Frame::Critical { is_wound },
             Limit::Overwatch => Frame::Overwatch,
         };
         self.frames.push(frame);

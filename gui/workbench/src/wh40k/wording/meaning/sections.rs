@@ -91,6 +91,9 @@ impl Reader {
                 let frames = &mut self.section.frames;
                 frames.push(Frame::Phase(grammar::phase_in(tokens)));
                 frames.extend(has(tokens, "overwatch").then_some(Frame::Overwatch));
+                if has(tokens, "failed|fails") && has(tokens, "saving|save") {
+                    frames.push(Frame::FailedSave(super::giving::own_unit()));
+                }
                 self.note(&grammar::mentions(tokens));
             }
             Section::Target => self.read_target(tokens),

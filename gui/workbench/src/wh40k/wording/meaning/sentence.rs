@@ -98,11 +98,20 @@ impl Reader {
                 }
                 self.section = self.scope.clone();
             }
+            Statement::Names(party, keyword) => {
+                let named = [&party.keywords[..], &party.models].concat();
+                if let [test] = &named[..] {
+                    self.aliases.push((keyword.clone(), test.clone()));
+                }
+                self.note(std::slice::from_ref(party));
+            }
             Statement::Aside {
+                changes_roll,
                 is_choice,
                 is_harmless,
                 mentions,
             } => {
+                self.changes_roll |= changes_roll;
                 if self.scope.trigger().is_some() && !is_harmless {
                     return Err(Doubt::NoSuchEffect);
                 }
@@ -168,6 +177,10 @@ impl Reader {
             } else {
                 self.option.clone()
             };
+            if let Gift::Change(ChangeKind::Ability, name) = &item.gift {
+                let bare = name.trim_end_matches(|letter: char| !letter.is_lowercase());
+                bare.clone_into(&mut self.cast.last_ability);
+            }
             if item.gift == Gift::NoSaveReroll {
                 self.bars_save_rerolls = true;
                 continue;
@@ -237,6 +250,12 @@ impl Reader {
             .first()
             .cloned()
             .or(last_subject.map(Holder::Party));
+        let is_overwatch = self.scope.has(|frame| *frame == Frame::Overwatch);
+        let earlier = if is_overwatch {
+            Some(Holder::Party(giving::own_unit()))
+        } else {
+            earlier
+        };
         if holders.is_empty() {
             return Vec::from_iter(earlier);
         }
@@ -266,6 +285,17 @@ impl Reader {
         let mut volleys = scope
             .trigger()
             .map_or(vec![failed.unwrap_or_default()], <[_]>::to_vec);
+        // An attack `with that weapon` is by whoever had it.
+        if let Some(Holder::Attacks(earlier)) =
+            self.holders.first().filter(|_| scope.trigger().is_some())
+        {
+            for volley in volleys
+                .iter_mut()
+                .filter(|volley| volley.by.is_none() && volley.at.is_none())
+            {
+                volley.narrow(earlier);
+            }
+        }
         let held: Vec<Volley> = holders
             .iter()
             .map(|holder| as_volley(holder, &item.gift))
