@@ -96,6 +96,8 @@ causes! {
     // The effects of unit rules
     /// A die is set to 6 in a roll that does not allow it.
     UnfitRollForSix => "only a hit, wound or save die can be set to 6",
+    /// More than one model of a unit has a fragile invulnerable save.
+    SeveralFragileSaves => "only one model in a unit can have a fragile invulnerable save",
 }
 
 impl Error {

@@ -100,15 +100,16 @@ pub enum Change {
     /// Dice are rolled again.
     Reroll(Roll, Reroll),
     /// On a [`mortal_wounds`](super::Weapon::mortal_wounds) row, dice that show this face (1 to 6)
-    /// or more deal this amount instead, even if the row needs more. The highest face that a die
-    /// reaches counts. It does nothing on other weapons.
+    /// or more deal this amount instead. The highest face that a die reaches counts, and the row's
+    /// own amount begins at the face that it needs. It does nothing on other weapons.
     #[cfg(feature = "unit-rules")]
     MortalWoundsFrom(u8, crate::dice::Amount),
     /// A [`mortal_wounds`](super::Weapon::mortal_wounds) row deals no more than this in all, before
     /// Feel No Pain. It does nothing on other weapons.
     #[cfg(feature = "unit-rules")]
     MostMortalWounds(u8),
-    /// The attack ignores the modifiers to this that hurt it, and keeps those that help.
+    /// The attack ignores the modifiers to this that hurt it, and keeps those that help. An
+    /// [`Adjust::Set`] hurts if it is below the printed average.
     #[cfg(feature = "unit-rules")]
     IgnorePenalties(super::Stat),
     /// Replaces the printed BS or WS (2 to 6), before modifiers. A weapon that has none stays so.
@@ -130,6 +131,9 @@ pub enum Change {
     /// unmodified 6: a failed die, or else a hit or wound that is not critical.
     #[cfg(feature = "unit-rules")]
     SetDieToSix(Roll),
+    /// Critical wounds have this much (1 to 10) better AP, and are saved after the batch's others.
+    #[cfg(feature = "unit-rules")]
+    CriticalWoundAp(i8),
 }
 
 impl Change {
@@ -159,7 +163,7 @@ impl Change {
             | Self::Save(_)
             | Self::Reroll(..) => Ok(()),
             #[cfg(feature = "unit-rules")]
-            _ => super::unit_effects::check(self),
+            _ => super::unit_effects::changes::check(self),
         }
     }
 }

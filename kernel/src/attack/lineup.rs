@@ -3,6 +3,7 @@
 //! A wounded model is always finished first, so the bodyguards lose their wounds in one fixed
 //! order and the characters in another. Two counts therefore say everything about a unit's harm.
 
+use super::unit_effects::{Wear, check_fragile_saves};
 use super::{Edition, Model, Unit};
 use crate::Error;
 use crate::error::require_range;
@@ -66,6 +67,14 @@ impl Row {
 
     pub(super) fn model_wounds(&self) -> usize {
         usize::from(self.model.wounds).max(1)
+    }
+
+    /// The row with the saves that it has left.
+    pub(super) fn worn(&self, wear: Wear) -> Self {
+        Self {
+            model: wear.on(&self.model),
+            ..*self
+        }
     }
 
     fn lost(&self, harm: Harm) -> usize {
@@ -144,6 +153,7 @@ impl Lineup {
             return Err(WRONG_NUMBER_OF_ROWS);
         }
         unit.models.iter().try_for_each(Model::check)?;
+        check_fragile_saves(unit)?;
         require_range!("the unit's wounds", unit.wounds(), 1, MOST_WOUNDS);
         let mut rows = heapless::Vec::<Row, MOST_ROWS>::new();
         let mut total = Harm::default();
@@ -166,6 +176,13 @@ impl Lineup {
 
     pub(super) fn has_guarded_characters(&self) -> bool {
         self.total.guards > 0 && self.total.characters > 0
+    }
+
+    /// The model whose invulnerable save is fragile.
+    #[inline(always)]
+    pub(super) fn fragile_model(&self) -> Option<&Model> {
+        let mut models = self.rows.iter().map(|row| &row.model);
+        models.find(|model| model.is_fragile())
     }
 
     pub(super) fn has_mixed_toughness(&self) -> bool {

@@ -34,7 +34,6 @@ mod pool;
 mod sequence;
 mod solve;
 mod unit;
-#[cfg(feature = "unit-rules")]
 mod unit_effects;
 mod volley;
 mod weapon;
@@ -50,7 +49,7 @@ pub use play::{Event, Losses};
 pub use solve::{Funnel, Odds};
 pub use unit::{Model, Unit};
 #[cfg(feature = "unit-rules")]
-pub use unit_effects::Stat;
+pub use unit_effects::changes::Stat;
 pub use volley::{Edition, Volley};
 pub use weapon::Weapon;
 pub use weapon_choice::WeaponChoice;

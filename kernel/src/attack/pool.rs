@@ -200,5 +200,6 @@ fn splitting_matters(volley: &Volley<'_>, lineup: &Lineup, rows: Rows) -> bool {
                 || picks_character
                 || rolls_strength
                 || profile.has_single_reroll()
+                || profile.has_ordered_dice(lineup)
         })
 }

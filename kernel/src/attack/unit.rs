@@ -104,6 +104,15 @@ impl Model {
         require_range!("feel_no_pain", self.feel_no_pain, 2, NEVER);
         Ok(())
     }
+
+    /// Whether their invulnerable save is fragile, which takes the feature `unit-rules`.
+    #[inline(always)]
+    pub(super) const fn is_fragile(&self) -> bool {
+        #[cfg(feature = "unit-rules")]
+        return self.fragile_invulnerable;
+        #[cfg(not(feature = "unit-rules"))]
+        false
+    }
 }
 
 #[cfg(feature = "unit-rules")]

@@ -19,7 +19,7 @@ pub(crate) struct Abilities {
     pub(super) ignores_cover: bool,
     pub(super) indirect_fire: bool,
     pub(super) lance: bool,
-    pub(super) lethal_hits: bool,
+    pub(crate) lethal_hits: bool,
     pub(super) melta: Amount,
     pub(crate) overcharge: bool,
     pub(crate) precision: bool,

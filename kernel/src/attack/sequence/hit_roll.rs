@@ -7,7 +7,7 @@ use crate::attack::Condition::{
     Stealth, TargetEngaged, Unseen,
 };
 
-/// Bonuses and penalties, kept apart because a Psychic weapon may ignore the penalties.
+/// Bonuses and penalties, kept apart because an attack may ignore the penalties.
 #[derive(Clone, Copy)]
 pub(super) struct Sum {
     bonus: i32,
@@ -28,8 +28,8 @@ impl Sum {
         }
     }
 
-    fn net(self, context: &Context<'_>) -> i32 {
-        if context.is(Psychic) && !context.is_tenth() {
+    fn net(self, ignores_penalties: bool) -> i32 {
+        if ignores_penalties {
             self.bonus
         } else {
             self.bonus + self.penalty
@@ -99,7 +99,7 @@ pub(super) fn test(skill: u8, mut changes: HitChanges, context: &Context<'_>) ->
         return None;
     }
     if context.is_shooting(Overwatch) {
-        return Some(overwatch(changes.rerolls, context));
+        return Some(overwatch(&changes, context));
     }
     changes.add_situation(context);
     if context.is_tenth() {
@@ -108,10 +108,13 @@ pub(super) fn test(skill: u8, mut changes: HitChanges, context: &Context<'_>) ->
         changes.add_eleventh_edition(context);
     }
 
-    let skill = i32::from(skill)
-        .saturating_sub(changes.skill.net(context))
+    let overrides = context.overrides.get();
+    let is_psychic = context.is(Psychic) && !context.is_tenth();
+    let skill = i32::from(overrides.skill.unwrap_or(skill))
+        .saturating_sub(changes.skill.net(is_psychic || overrides.ignored.skill))
         .clamp(2, 6);
-    let needs = skill - changes.roll.net(context).clamp(-1, 1);
+    let modifier = changes.roll.net(is_psychic || overrides.ignored.hit);
+    let needs = skill - modifier.clamp(-1, 1);
     let mut test = Test::needing(needs)
         .critical_from(changes.critical)
         .with_rerolls(changes.rerolls);
@@ -124,11 +127,14 @@ pub(super) fn test(skill: u8, mut changes: HitChanges, context: &Context<'_>) ->
     Some(test)
 }
 
-/// Only an unmodified 6 hits. In 11th edition it is not critical, and nothing is re-rolled.
-fn overwatch(rerolls: Rerolls, context: &Context<'_>) -> Test {
-    let test = Test::needing(6);
+/// Only an unmodified 6 hits, unless a rule names another face. In 11th edition no hit is critical,
+/// and nothing is re-rolled.
+fn overwatch(changes: &HitChanges, context: &Context<'_>) -> Test {
+    let face = context.overrides.get().overwatch_hit;
+    let test = Test::needing(face.unwrap_or(6).into());
     if context.is_tenth() {
-        test.critical_from(6).with_rerolls(rerolls)
+        let critical = face.map_or(6, |face| face.max(changes.critical));
+        test.critical_from(critical).with_rerolls(changes.rerolls)
     } else {
         test
     }

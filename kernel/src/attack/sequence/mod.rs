@@ -13,7 +13,10 @@ mod wound_roll;
 
 pub(super) use attacks::Attacks;
 pub(super) use damage::{Damage, WoundKind};
+pub(super) use saving_throw::SavingThrow;
 
+use super::lineup::Lineup;
+use super::unit_effects::{Extras, Gated, MortalTable, Overrides, Tricks};
 use super::weapon::{Delivery, MOST_ATTACKS};
 use super::{Ability, Change, Condition, Conditions, Edition, Effect, Roll, Volley, Weapon};
 use crate::dice::Amount;
@@ -23,7 +26,6 @@ use abilities::Abilities;
 use hit_roll::HitChanges;
 use lethal_hits::LethalHits;
 use rolls::Test;
-use saving_throw::SavingThrow;
 use wound_roll::WoundRoll;
 
 /// A weapon's attacks with every ability, effect and situation applied.
@@ -38,6 +40,10 @@ pub(super) struct Profile {
     pub(super) wound: WoundRoll,
     pub(super) save: SavingThrow,
     pub(super) damage: Damage,
+    /// The save against critical wounds, if they have one of their own.
+    pub(super) critical_save: Gated<Option<SavingThrow>>,
+    pub(super) tricks: Gated<Tricks>,
+    pub(super) mortal_table: Gated<Option<MortalTable>>,
 }
 
 impl Profile {
@@ -49,8 +55,18 @@ impl Profile {
             .and(Condition::Stronger)
             .and(Condition::NotStronger)
             .and(Condition::Mortal);
+        let extras = Extras::of(volley, weapon, conditions);
+        if let Some(extras) = &extras {
+            profile.save.reprint(&extras.overrides);
+            profile.tricks = Gated::new(|| extras.tricks);
+            profile.mortal_table = Gated::new(|| extras.mortal_table);
+        }
+        let overrides = extras.as_ref().map(|extras| &extras.overrides);
         let mut hit_changes = HitChanges::NONE;
         for effect in volley.effects_on(weapon, possible) {
+            if overrides.is_some_and(|it| it.ignored.include(effect.change, weapon)) {
+                continue;
+            }
             if !weapon.is_mortal() || matches!(effect.change, Change::FeelNoPain(_)) {
                 profile.apply(effect, &mut hit_changes, volley.edition);
             }
@@ -63,12 +79,14 @@ impl Profile {
             volley,
             conditions,
             abilities: profile.abilities,
+            overrides: Gated::new(|| overrides.copied().unwrap_or_default()),
         };
         profile.can_attack &= eligibility::allows(&context);
         profile.attacks.apply_abilities(&context);
         profile.hit = hit_roll::test(weapon.skill, hit_changes, &context);
         profile.lethal_hits = LethalHits::new(&context);
         profile.wound.apply_abilities(&context);
+        profile.critical_save = Gated::new(|| profile.save.against_criticals(&context));
         profile.save.apply_situation(&context);
         profile.damage.apply_abilities(&context);
         profile
@@ -89,6 +107,9 @@ impl Profile {
             wound: WoundRoll::new(edition),
             save: SavingThrow::new(weapon.ap),
             damage: Damage::new(damage, edition),
+            critical_save: Gated::default(),
+            tricks: Gated::default(),
+            mortal_table: Gated::default(),
         }
     }
 
@@ -124,6 +145,7 @@ impl Profile {
             Change::FeelNoPain(needs) => self.damage.add_feel_no_pain(needs, when),
             Change::Reroll(Roll::Damage, reroll) => self.damage.rolled.rerolls.add(reroll),
 
+            // `Extras` has read the rest.
             #[cfg(feature = "unit-rules")]
             _ => {}
         }
@@ -154,6 +176,16 @@ impl Profile {
             && self.abilities.sustained_hits == other.abilities.sustained_hits
             && self.abilities.devastating_wounds == other.abilities.devastating_wounds
             && self.abilities.precision == other.abilities.precision
+            && self.critical_save.get() == other.critical_save.get()
+            && self.tricks.get() == other.tricks.get()
+    }
+
+    /// Whether an effect of unit rules makes one die depend on those before it.
+    #[inline(always)]
+    pub(super) fn has_ordered_dice(&self, lineup: &Lineup) -> bool {
+        self.tricks.get() != Tricks::default()
+            || self.critical_save.get().is_some()
+            || lineup.fragile_model().is_some()
     }
 
     /// Whether one die of some roll may be re-rolled in each batch.
@@ -175,6 +207,7 @@ struct Context<'a> {
     volley: &'a Volley<'a>,
     conditions: Conditions,
     abilities: Abilities,
+    overrides: Gated<Overrides>,
 }
 
 impl Context<'_> {

@@ -4,11 +4,14 @@ use super::Context;
 use super::rolls::{Rerolls, Test};
 use crate::attack::lineup::Lineup;
 use crate::attack::unit::NEVER;
+use crate::attack::unit_effects::{Gated, Overrides};
 use crate::attack::{Condition, Model};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SavingThrow {
     ap: i32,
+    /// Replaces the Save of every model.
+    printed_save: Gated<Option<u8>>,
     armour_bonus: i32,
     /// Armour that is worse than this is better by 1.
     armour_goal: Option<u8>,
@@ -21,12 +24,19 @@ impl SavingThrow {
     pub(super) fn new(ap: i8) -> Self {
         Self {
             ap: ap.into(),
+            printed_save: Gated::default(),
             armour_bonus: 0,
             armour_goal: None,
             invulnerable: NEVER,
             has_cover_bonus: false,
             rerolls: Rerolls::NONE,
         }
+    }
+
+    /// Replaces the printed AP and Save. This comes before any modifier.
+    pub(super) fn reprint(&mut self, overrides: &Overrides) {
+        self.ap = overrides.ap.map_or(self.ap, i32::from);
+        self.printed_save = Gated::new(|| overrides.save);
     }
 
     pub(super) fn improve_ap(&mut self, better: i8) {
@@ -56,22 +66,51 @@ impl SavingThrow {
         self.armour_bonus = self.armour_bonus.clamp(-100, 100);
     }
 
+    /// The save against critical wounds, if their AP is better. It is made before the situation is
+    /// applied to this one, since only the final AP is limited to 0.
+    pub(super) fn against_criticals(&self, context: &Context<'_>) -> Option<Self> {
+        let better = context.overrides.get().critical_ap;
+        if better == 0 || context.abilities.devastating_wounds {
+            return None;
+        }
+        let mut throw = *self;
+        throw.improve_ap(better);
+        throw.apply_situation(context);
+        Some(throw)
+    }
+
+    /// The test of a unit's fragile model once it has lost its invulnerable save.
+    #[inline(always)]
+    pub(crate) fn test_once_broken(&self, lineup: &Lineup) -> Option<Test> {
+        let model = lineup.fragile_model()?;
+        Some(self.test(&model.with_invulnerable(NEVER)))
+    }
+
     /// Whether some models of a unit save better than others.
     pub(crate) fn differs_within(&self, lineup: &Lineup) -> bool {
         let last = self.test(&lineup.last.model);
         lineup.rows.iter().any(|row| self.test(&row.model) != last)
+            || self
+                .test_once_broken(lineup)
+                .is_some_and(|test| test != last)
     }
 
     /// The better of a model's armour save and its invulnerable save.
     pub(crate) fn test(&self, model: &Model) -> Test {
-        let mut armour = i32::from(model.save) - self.armour_bonus;
-        if self.armour_goal.is_some_and(|goal| model.save > goal) {
+        let printed = self.printed_save.get().unwrap_or(model.save);
+        let mut armour = i32::from(printed) - self.armour_bonus;
+        if self.armour_goal.is_some_and(|goal| printed > goal) {
             armour -= 1;
         }
         let mut needs = armour.max(2) - self.ap;
         // Cover does not help a save of 3+ or better against AP 0.
         if self.has_cover_bonus && (armour > 3 || self.ap < 0) {
             needs -= 1;
+        }
+        if model.is_fragile() && i32::from(model.invulnerable) < needs.min(self.invulnerable.into())
+        {
+            // A fragile save is never re-rolled.
+            return Test::needing(model.invulnerable.into());
         }
         let invulnerable = model.invulnerable.min(self.invulnerable);
         Test::needing(needs.min(invulnerable.into())).with_rerolls(self.rerolls)

@@ -117,6 +117,14 @@ impl<'w> Grid<'w> {
         }
     }
 
+    /// The same with a grid of one row.
+    pub(super) fn add_product_with_row(&mut self, one: &Grid<'_>, other: &[f64]) {
+        self.grow(one.rows, (one.columns + other.len()).saturating_sub(1));
+        for row in 0..one.rows {
+            series::add_convolution(self.row_mut(row), one.row(row), other);
+        }
+    }
+
     pub(super) fn total(&self) -> f64 {
         (0..self.rows)
             .map(|row| self.row(row).iter().sum::<f64>())
@@ -138,7 +146,7 @@ impl<'w> Grid<'w> {
     }
 
     /// Cuts off the last rows and columns while they are negligible, and gives their chance.
-    fn trim(&mut self) -> f64 {
+    pub(super) fn trim(&mut self) -> f64 {
         let mut tail = 0.0;
         while self.rows > 1 {
             let last: f64 = self.row(self.rows - 1).iter().sum();

@@ -18,6 +18,7 @@ pub use odds::{Funnel, Odds};
 use super::lineup::Lineup;
 use super::pool::{Pool, Pools};
 use super::sequence::Profile;
+use super::unit_effects::{Gated, Wears};
 use super::{Edition, Volley};
 use crate::dice::series::{self, part_mut};
 use crate::memory::{claim, take, take_zeroed};
@@ -62,7 +63,7 @@ impl<'a> Plan<'a> {
         };
         Self {
             volley,
-            states: States::new(lineup, is_precise),
+            states: States::new(lineup, is_precise, Gated::new(|| Wears::of(volley, lineup))),
             pools,
             last,
             first_waiting,

@@ -8,6 +8,7 @@ use super::strike::{SaveReroll, Strike};
 use crate::attack::lineup::{Lineup, Row};
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::Test;
+use crate::attack::unit::NEVER;
 use crate::dice::series::{add_scaled, part, part_mut, raised, set_scaled};
 
 /// The faces from the band before up to, but not including, `below`.
@@ -52,13 +53,15 @@ impl<'a> Sorted<'a> {
         let mut bands = heapless::Vec::new();
         let mut chance = 0.0;
         let mut final_chance = 0.0;
+        let once_broken = profile.save.test_once_broken(lineup);
         for (below, face_chance) in (2..=7).zip(first_save.faces()) {
             chance += face_chance;
             final_chance += 1.0 / 6.0;
             let ends_here = lineup
                 .rows
                 .iter()
-                .any(|row| profile.save.test(&row.model).needs == below);
+                .any(|row| profile.save.test(&row.model).needs == below)
+                || once_broken.is_some_and(|test| test.needs == below);
             let band = Band {
                 below,
                 chance,
@@ -76,9 +79,35 @@ impl<'a> Sorted<'a> {
         }
     }
 
+    /// Counts the dice that every row saves too, as one more band.
+    pub(super) fn counting_every_die(mut self) -> Self {
+        if let Some(&last) = self.bands.last().filter(|band| band.below < NEVER) {
+            let band = Band {
+                below: NEVER,
+                chance: 1.0 - self.kept(),
+                final_chance: f64::from(NEVER - last.below) / 6.0,
+            };
+            // Some face is in no band yet, so there is room.
+            let _ = self.bands.push(band);
+        }
+        self
+    }
+
     /// The chance that a die fails some row's save.
     pub(super) fn kept(&self) -> f64 {
         self.chance_of(self.bands.len()).min(1.0)
+    }
+
+    /// The share of the counted dice that pass the first save.
+    pub(super) fn share_saved_by_first(&self) -> f64 {
+        1.0 - self.chance_of(self.bands_failing_first()) / self.chance_of(self.bands.len())
+    }
+
+    fn bands_failing_first(&self) -> usize {
+        self.bands
+            .iter()
+            .filter(|band| band.below <= self.first_save.needs)
+            .count()
     }
 
     fn chance_of(&self, bands: usize) -> f64 {
@@ -93,12 +122,8 @@ impl<'a> Sorted<'a> {
         }
         // The lowest die is re-rolled if it fails the first save. Otherwise every die is saved.
         let width = filling.start.len();
-        let failing = self
-            .bands
-            .iter()
-            .filter(|band| band.below <= self.first_save.needs)
-            .count();
-        let all_saved = 1.0 - self.chance_of(failing) / self.chance_of(self.bands.len());
+        let failing = self.bands_failing_first();
+        let all_saved = self.share_saved_by_first();
         for dice in 0..filling.lines {
             set_scaled(
                 part_mut(table, dice * width, width),

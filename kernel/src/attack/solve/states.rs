@@ -1,6 +1,9 @@
 //! Numbers each possible harm, so that their odds form a vector.
+//!
+//! Where the target's defences wear out, the vector holds all the harms once for each [`Wear`].
 
 use crate::attack::lineup::{Harm, Lineup, Row};
+use crate::attack::unit_effects::{Gated, Wear, Wears};
 
 /// A step of the funnel. Their expected counts ride along after the odds in a vector. They are
 /// linear in the odds, so every operation on a vector carries them correctly.
@@ -33,20 +36,26 @@ pub(super) struct States<'a> {
     pub(super) lineup: &'a Lineup,
     /// Whether characters can be hurt while bodyguards live. If not, the states form one line.
     is_precise: bool,
+    pub(super) wears: Gated<Wears>,
+    /// The number of states for each wear.
+    pub(super) harms: usize,
     pub(super) count: usize,
 }
 
 impl<'a> States<'a> {
-    pub(super) fn new(lineup: &'a Lineup, is_precise: bool) -> Self {
+    pub(super) fn new(lineup: &'a Lineup, is_precise: bool, wears: Gated<Wears>) -> Self {
         let Harm { guards, characters } = lineup.total;
+        let harms = if is_precise {
+            (guards + 1) * (characters + 1)
+        } else {
+            guards + characters + 1
+        };
         Self {
             lineup,
             is_precise,
-            count: if is_precise {
-                (guards + 1) * (characters + 1)
-            } else {
-                guards + characters + 1
-            },
+            wears,
+            harms,
+            count: harms * wears.get().count(),
         }
     }
 
@@ -68,7 +77,24 @@ impl<'a> States<'a> {
         }
     }
 
-    pub(super) fn harm(&self, state: usize) -> Harm {
+    #[inline(always)]
+    pub(super) fn can_wear(&self) -> bool {
+        self.wears.get().count() > 1
+    }
+
+    #[inline(always)]
+    pub(super) fn wear(&self, state: usize) -> Wear {
+        if self.can_wear() {
+            self.wears.get().wear(state / self.harms.max(1))
+        } else {
+            Wear::default()
+        }
+    }
+
+    pub(super) fn harm(&self, mut state: usize) -> Harm {
+        if self.can_wear() {
+            state %= self.harms.max(1);
+        }
         let stride = self.character_stride().max(1);
         let guards = if self.is_precise {
             state % stride
@@ -81,7 +107,7 @@ impl<'a> States<'a> {
         }
     }
 
-    /// Shows `each` the runs in which a row takes the next wound. Over all rows, they cover every state once.
+    /// Shows `each` the runs in which a row takes the next wound. Over all rows, they cover every harm once.
     #[inline]
     pub(super) fn runs(&self, row: &Row, precision_reach: usize, mut each: impl FnMut(Run)) {
         let total = self.lineup.total;
@@ -122,7 +148,7 @@ impl<'a> States<'a> {
         }
         if row.place == self.lineup.last.place {
             each(Run {
-                first: self.count - 1,
+                first: self.harms - 1,
                 stride: 0,
                 models: 1,
                 wounds: 1,

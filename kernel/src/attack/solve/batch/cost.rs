@@ -1,6 +1,6 @@
 //! What a batch takes to solve. It is counted in floating point, which cannot overflow.
 
-use super::{Batch, Saves};
+use super::{Batch, Saves, criticals};
 use crate::attack::Edition;
 use crate::attack::lineup::Row;
 use crate::attack::solve::strike::Strike;
@@ -12,12 +12,21 @@ impl Batch<'_> {
         usize::from(self.counting.two_kinds) + usize::from(needs_spare)
     }
 
+    /// The vectors that critical wounds with their own AP need besides.
+    fn critical_vectors(&self) -> usize {
+        match (self.profile.critical_save.get(), self.saves) {
+            (None, _) => 0,
+            (Some(_), Saves::Sorted) => criticals::VECTORS + self.counting.most + 1,
+            (Some(_), Saves::Alike | Saves::InTurn) => criticals::VECTORS,
+        }
+    }
+
     /// The memory that it needs.
     pub(crate) fn slots(&self) -> f64 {
         let attack_odds = (self.most_attacks + 1) as f64;
         let for_attacks = attack_odds * if self.pool.is_one_row() { 4.0 } else { 5.0 };
         let strikes = 2.0 * Strike::slots(self.states, self.layers, &self.profile) as f64;
-        let vectors = 4 + self.tables() * (self.counting.most + 1);
+        let vectors = 4 + self.tables() * (self.counting.most + 1) + self.critical_vectors();
         let for_wounds =
             strikes + vectors as f64 * self.layered_width() as f64 + self.counting.slots();
         attack_odds + for_attacks.max(for_wounds)
@@ -29,20 +38,31 @@ impl Batch<'_> {
         let wounds = self.counting.most as f64;
         let cells = self.counting.cells(self.counting.most);
         let vector = self.layered_width() as f64;
-        let bands = rows.len().min(6) as f64;
+        // A fragile save is a second save, and critical wounds have a band that nobody fails.
+        let has_critical_save = self.profile.critical_save.get().is_some();
+        let more_bands = usize::from(self.states.lineup.fragile_model().is_some())
+            + usize::from(has_critical_save && self.saves == Saves::Sorted);
+        let bands = (rows.len() + more_bands).min(6) as f64;
 
         let model_wounds = rows.iter().map(Row::model_wounds).max().unwrap_or(1);
         let losses = 1 + model_wounds.min(self.profile.damage.most() as usize);
         let strike = 8.0 * vector * losses as f64;
-        let counting =
-            self.most_attacks as f64 * cells * self.counting.cells(self.counting.per_attack) / 4.0;
+        let counting = match self.counting.stages.get() {
+            Some(stages) => stages.steps(&self.counting),
+            None => {
+                self.most_attacks as f64 * cells * self.counting.cells(self.counting.per_attack)
+                    / 4.0
+            }
+        };
         let sorting = if self.saves == Saves::Sorted {
             let cases = if self.tables() > 1 {
                 bands * bands
             } else {
                 1.0
             };
-            wounds * wounds / 2.0 * strike * bands * cases
+            // Critical wounds are sorted anew for each number of them.
+            let sorts = if has_critical_save { wounds + 4.0 } else { 1.0 };
+            wounds * wounds / 2.0 * strike * bands * cases * sorts
         } else {
             0.0
         };

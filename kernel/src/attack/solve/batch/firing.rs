@@ -80,17 +80,15 @@ impl Batch<'_> {
 
     /// Moves the states that open as `first` does from `before` to `start`.
     fn take_states_like(&self, first: usize, before: &mut [f64], start: &mut [f64]) -> Opening {
-        let opening = self.opening(self.states.harm(first));
-        let all_open_alike = self.states.lineup.rows.len() == 1;
+        let opening = self.opening(first);
+        let all_open_alike = self.states.lineup.rows.len() == 1 && !self.states.can_wear();
         for (state, chance) in before
             .iter_mut()
             .enumerate()
             .take(self.states.count)
             .skip(first)
         {
-            if *chance != 0.0
-                && (all_open_alike || self.opening(self.states.harm(state)) == opening)
-            {
+            if *chance != 0.0 && (all_open_alike || self.opening(state) == opening) {
                 add(start, state, *chance);
                 *chance = 0.0;
             }

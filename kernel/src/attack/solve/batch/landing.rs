@@ -1,5 +1,6 @@
 //! Lands a batch's counted wounds on the target.
 
+use super::criticals::Halfway;
 use super::firing::Firing;
 use super::{Batch, Opening, Saves};
 use crate::Error;
@@ -48,8 +49,25 @@ impl Batch<'_> {
                 scratch,
             };
             sorted.fill(&mut filling, table, memory);
+            if self.profile.tricks.get().six_to_save {
+                for line in 0..wounds.rows {
+                    let vector = part_mut(table, line * width, width);
+                    firing.ordinary.land_six(vector, reach, scratch);
+                }
+            }
         } else {
             self.fill_in_turn(firing, reach, start, wounds.rows, table);
+        }
+        if let Some(throw) = self.profile.critical_save.get() {
+            let halfway = Halfway {
+                opening,
+                sorted,
+                wounds,
+                table,
+                start,
+            };
+            self.land_criticals(firing, throw, &halfway, landed, memory)?;
+            return Ok(landed);
         }
         let mut next = take(&mut scratch, width)?;
         for column in (0..wounds.columns).rev() {
@@ -113,7 +131,12 @@ impl Batch<'_> {
             .apply(before, after, reach, failure, SaveReroll::Allowed);
     }
 
-    fn add_layers_through(&self, later: Option<&[f64]>, layered: &[f64], sum: &mut [f64]) {
+    pub(super) fn add_layers_through(
+        &self,
+        later: Option<&[f64]>,
+        layered: &[f64],
+        sum: &mut [f64],
+    ) {
         let width = self.states.width();
         for layer in 0..self.layers.count() {
             self.add_through(

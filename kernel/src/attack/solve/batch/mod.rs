@@ -1,17 +1,18 @@
 //! One batch of attacks, from the odds before it to the odds after.
 
 mod cost;
+mod criticals;
 mod firing;
 mod landing;
 
-use super::counts::Counting;
+use super::counts::{Counting, Stages};
 use super::states::States;
 use super::strike::Layers;
 use crate::Error;
-use crate::attack::lineup::Harm;
 use crate::attack::pool::Pool;
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::Test;
+use crate::attack::unit_effects::Gated;
 use crate::attack::weapon::Delivery;
 use crate::attack::{Change, Edition, Reroll, Roll, Volley, Weapon};
 
@@ -33,6 +34,8 @@ struct Opening {
     precision_reach: usize,
     /// The save of the first model, where that affects a choice.
     first_save: Test,
+    /// The same against critical wounds, if they have a save of their own.
+    first_critical_save: Gated<Option<Test>>,
 }
 
 pub(super) struct Batch<'a> {
@@ -58,11 +61,14 @@ impl<'a> Batch<'a> {
         let profile = Profile::new(volley, weapon);
         let most_attacks = pool.most_attacks(&profile)?;
 
-        let saves_differ = !weapon.is_mortal() && profile.save.differs_within(states.lineup);
+        let lineup = states.lineup;
+        let critical_save = profile.critical_save.get();
+        let saves_differ = (!weapon.is_mortal() && profile.save.differs_within(lineup))
+            || critical_save.is_some_and(|throw| throw.differs_within(lineup));
         let rerolls_one_save = profile.save.rerolls.single;
         let saves = if saves_differ && volley.edition == Edition::Eleventh {
             Saves::Sorted
-        } else if saves_differ || rerolls_one_save {
+        } else if saves_differ || rerolls_one_save || critical_save.is_some() {
             Saves::InTurn
         } else {
             Saves::Alike
@@ -70,22 +76,27 @@ impl<'a> Batch<'a> {
         let layers = Layers::new(
             rerolls_one_save && saves == Saves::InTurn,
             profile.damage.rolled.has_single(),
+            profile.tricks.get().six_to_save,
         );
 
-        let has_mortals = profile.abilities.devastating_wounds;
-        let mortals_differ =
-            waits || saves == Saves::InTurn || !profile.damage.treats_mortals_alike();
+        let has_mortals = profile.abilities.devastating_wounds || critical_save.is_some();
+        let mortals_differ = waits
+            || saves == Saves::InTurn
+            || !profile.damage.treats_mortals_alike()
+            || profile.has_ordered_dice(lineup);
         let has_single = has_single_hit_or_wound_reroll(volley, weapon);
         let per_attack = most_wounds_per_attack(weapon, &profile);
         let rerolled_dice = if has_single { 2 } else { 0 };
-        let counting = Counting {
+        let mut counting = Counting {
             two_kinds: saves == Saves::Sorted || (has_mortals && mortals_differ),
             kept: 1.0,
             per_attack,
             most: (most_attacks + rerolled_dice) * per_attack,
             has_mortals,
             has_single,
+            stages: Gated::default(),
         };
+        counting.stages = Gated::new(|| Stages::of(&profile, most_attacks, &counting));
         Ok(Self {
             volley,
             pool,
@@ -102,21 +113,29 @@ impl<'a> Batch<'a> {
         self.layers.count() * self.states.width()
     }
 
-    fn opening(&self, harm: Harm) -> Opening {
+    fn opening(&self, state: usize) -> Opening {
+        let harm = self.states.harm(state);
         let lineup = self.states.lineup;
         let precision_reach =
             lineup.precision_reach(harm, self.profile.abilities.precision, self.volley.edition);
         let rerolls = self.profile.save.rerolls;
         let decides_rerolls = self.saves == Saves::Sorted && (rerolls.failures || rerolls.single);
-        let first = if decides_rerolls || self.profile.lethal_hits.are_a_choice() {
-            lineup.next(harm, precision_reach)
+        // Even ones are not re-rolled while a fragile save comes first.
+        let may_bar_rerolls = rerolls.ones && lineup.fragile_model().is_some();
+        let first = if decides_rerolls || may_bar_rerolls || self.profile.lethal_hits.are_a_choice()
+        {
+            self.states
+                .wear(state)
+                .on(&lineup.next(harm, precision_reach).model)
         } else {
-            &lineup.last
+            lineup.last.model
         };
+        let critical_save = self.profile.critical_save.get();
         Opening {
             toughness: lineup.toughness(harm),
             precision_reach,
-            first_save: self.profile.save.test(&first.model),
+            first_save: self.profile.save.test(&first),
+            first_critical_save: Gated::new(|| critical_save.map(|throw| throw.test(&first))),
         }
     }
 }
@@ -132,7 +151,9 @@ fn has_single_hit_or_wound_reroll(volley: &Volley<'_>, weapon: &Weapon<'_>) -> b
 }
 
 fn most_wounds_per_attack(weapon: &Weapon<'_>, profile: &Profile) -> usize {
-    if weapon.delivery == Delivery::Mortal {
+    if let Some(table) = profile.mortal_table.get() {
+        table.most_per_die(weapon).max(1)
+    } else if weapon.delivery == Delivery::Mortal {
         weapon.damage.max().max(1) as usize
     } else {
         1 + profile.abilities.sustained_hits.max() as usize

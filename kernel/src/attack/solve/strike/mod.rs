@@ -1,14 +1,18 @@
 //! What one wound does to a vector of odds.
 //!
 //! While a batch has a single re-roll of a save or of damage to spend, its vector has a layer for
-//! each set of re-rolls spent.
+//! each set of re-rolls spent. A save that can be set to 6 counts as one more re-roll.
+
+mod worn;
 
 use super::states::{Run, States, Step};
 use crate::Error;
 use crate::attack::lineup::Row;
 use crate::attack::sequence::{Damage, Profile, WoundKind};
+use crate::attack::unit_effects::Gated;
 use crate::dice::series::{self, add, add_scaled, at, part, part_mut};
 use crate::memory::{take, take_zeroed};
+use worn::Saving;
 
 /// The damage rolls that a table of losses covers.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,15 +37,19 @@ pub(super) enum SaveReroll {
 pub(super) struct Layers {
     save_spent: usize,
     damage_spent: usize,
+    six_spent: Gated<usize>,
 }
 
 impl Layers {
-    pub(super) fn new(single_save: bool, single_damage: bool) -> Self {
+    pub(super) fn new(single_save: bool, single_damage: bool, six_to_save: bool) -> Self {
         let save_spent = usize::from(single_save);
         let next_bit = if single_save { 0b10 } else { 0b01 };
+        let damage_spent = if single_damage { next_bit } else { 0 };
+        let last_bit = (save_spent | damage_spent) + 1;
         Self {
             save_spent,
-            damage_spent: if single_damage { next_bit } else { 0 },
+            damage_spent,
+            six_spent: Gated::new(|| if six_to_save { last_bit } else { 0 }),
         }
     }
 
@@ -53,8 +61,16 @@ impl Layers {
         self.damage_spent & !layer != 0
     }
 
+    fn has_six(self, layer: usize) -> bool {
+        self.six_spent.get() & !layer != 0
+    }
+
+    fn has_spent_six(self, layer: usize) -> bool {
+        self.six_spent.get() & layer != 0
+    }
+
     pub(super) fn count(self) -> usize {
-        (self.save_spent | self.damage_spent) + 1
+        (self.save_spent | self.damage_spent | self.six_spent.get()) + 1
     }
 
     fn tables(self) -> &'static [Rolled] {
@@ -86,6 +102,8 @@ pub(super) struct Strike<'a> {
     layers: Layers,
     tables: &'a [f64],
     most_damage: usize,
+    /// Set where a wound takes the longer way of `worn`.
+    saving: Gated<Option<Saving>>,
 }
 
 impl<'a> Strike<'a> {
@@ -123,6 +141,7 @@ impl<'a> Strike<'a> {
             layers,
             tables,
             most_damage,
+            saving: Gated::new(|| Saving::of(states, profile, kind)),
         })
     }
 
@@ -135,6 +154,12 @@ impl<'a> Strike<'a> {
         failure: impl Fn(&Row) -> f64,
         save_reroll: SaveReroll,
     ) {
+        if self.saving.get().is_some() {
+            for layer in 0..self.layers.count() {
+                self.apply_worn(layer, before, after, precision_reach, &failure, save_reroll);
+            }
+            return;
+        }
         let width = self.states.width();
         let count = self.states.count;
         for layer in 0..self.layers.count() {
@@ -229,6 +254,12 @@ impl<'a> Strike<'a> {
         self.states.runs(row, precision_reach, |run| {
             struck += wound(run, loss, share, before, after);
         });
+        self.count(loss, struck, after);
+    }
+
+    /// Adds a loss that has this chance to the funnel.
+    #[inline]
+    fn count(&self, loss: &Loss<'_>, struck: f64, after: &mut [f64]) {
         let unsaved = at(loss.at_least, 0);
         add(after, self.states.step(Step::Unsaved), struck * unsaved);
         add(after, self.states.step(Step::Damage), struck * loss.damage);

@@ -3,11 +3,18 @@
 //! A single re-roll needs no extra state. Let `all` be the odds of a batch of dice, and `clean` the
 //! part in which no die could take the re-roll. Then the result is `clean + (all - clean) × one more die`.
 
+mod mortal_table;
+mod stages;
+mod tally;
+
+pub(super) use stages::Stages;
+
 use super::grid::{Cell, Grid, Shape};
 use crate::Error;
 use crate::attack::Weapon;
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::{Chances, Test};
+use crate::attack::unit_effects::Gated;
 use crate::attack::weapon::Delivery;
 use crate::dice::series::{self, add};
 use crate::memory::take_zeroed;
@@ -27,8 +34,10 @@ pub(super) struct Counting {
     pub(super) per_attack: usize,
     /// The most wounds from the batch.
     pub(super) most: usize,
+    /// Whether critical wounds are counted in the columns: as mortal wounds, or for their own AP.
     pub(super) has_mortals: bool,
     pub(super) has_single: bool,
+    pub(super) stages: Gated<Option<Stages>>,
 }
 
 impl Counting {
@@ -47,6 +56,9 @@ impl Counting {
 
     /// The memory that [`wounds`] needs.
     pub(super) fn slots(&self) -> f64 {
+        if let Some(stages) = self.stages.get() {
+            return stages.slots(self);
+        }
         let large_grids = if self.has_single { 4.0 } else { 2.0 };
         large_grids * self.cells(self.most)
             + 4.0 * self.cells(self.per_attack)
@@ -101,6 +113,12 @@ pub(super) fn wounds<'w>(
     attacks: &[f64],
     mut memory: &'w mut [f64],
 ) -> Result<(Grid<'w>, Means), Error> {
+    if let Some(table) = rolls.profile.mortal_table.get() {
+        return mortal_table::wounds(&table, rolls.weapon, counting, attacks, memory);
+    }
+    if let Some(stages) = counting.stages.get() {
+        return stages.wounds(rolls, counting, attacks, memory);
+    }
     let mut counter = Counter::new(rolls, counting, attacks, &mut memory)?;
     let large = counting.shape(counting.most);
     let optional = if counting.has_single {

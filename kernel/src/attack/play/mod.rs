@@ -1,13 +1,17 @@
 //! A volley rolled die by die. Replays depend on the order of its draws, so that never changes.
 
+mod mortal_table;
+mod six;
+
 use super::lineup::{Harm, Lineup, Row};
 use super::pool::{Pool, Pools};
 use super::sequence::rolls::{Outcome, Quantity, Test};
-use super::sequence::{Attacks, Damage, Profile, WoundKind};
+use super::sequence::{Attacks, Damage, Profile, SavingThrow, WoundKind};
 use super::unit::NEVER;
+use super::unit_effects::{Gated, Wear, Wears};
 use super::volley::MOST_WEAPONS;
 use super::weapon::Delivery;
-use super::{Edition, Roll, Volley, Weapon};
+use super::{Edition, Model, Roll, Volley, Weapon};
 use crate::Error;
 use crate::dice::die;
 use rand_core::Rng;
@@ -65,6 +69,14 @@ pub enum Event {
         /// Whether the model died.
         slain: bool,
     },
+    /// A die was turned into a 6, and is yet to be resolved.
+    #[non_exhaustive]
+    SetToSix {
+        /// What it was for.
+        roll: Roll,
+        /// What it showed.
+        face: u8,
+    },
 }
 
 /// What a rolled volley did.
@@ -95,6 +107,8 @@ impl Volley<'_> {
             volley: self,
             lineup: &lineup,
             harm: Harm::default(),
+            wear: Gated::default(),
+            can_wear: Gated::new(|| Wears::of(self, &lineup).count() > 1),
             rng,
             observe: &mut observe,
         };
@@ -134,6 +148,30 @@ struct Passes {
     critical: u32,
 }
 
+impl Passes {
+    fn count(&mut self, outcome: Outcome) {
+        match outcome {
+            Outcome::Failure => {}
+            Outcome::Success => self.ordinary += 1,
+            Outcome::Critical => self.critical += 1,
+        }
+    }
+}
+
+/// Wounds of a batch that are saved alike.
+struct Saves<'a> {
+    wounds: u32,
+    throw: &'a SavingThrow,
+    /// The test of the model that was first when the batch began.
+    first: Test,
+}
+
+/// What the target may still do to one save die of a batch.
+struct Aids {
+    has_single_reroll: bool,
+    has_six: Gated<bool>,
+}
+
 /// A rolled number of attacks or amount of damage.
 struct Total {
     value: i32,
@@ -144,6 +182,9 @@ struct Table<'a, R, O> {
     volley: &'a Volley<'a>,
     lineup: &'a Lineup,
     harm: Harm,
+    wear: Gated<Wear>,
+    /// Whether failed saves need to be remembered.
+    can_wear: Gated<bool>,
     rng: &'a mut R,
     observe: &'a mut O,
 }
@@ -173,6 +214,10 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
                 attacks,
             });
             all_attacks += attacks;
+        }
+        if let Some(table) = profile.mortal_table.get() {
+            batch.mortal_wounds = self.roll_on_table(&table, weapon, all_attacks);
+            return batch;
         }
         let hits = self.roll_to_hit(&profile, all_attacks);
         match weapon.delivery {
@@ -213,7 +258,11 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
                 critical: 0,
             };
         };
-        let mut hits = self.roll_tests(Roll::Hit, &test, attacks);
+        let mut hits = if profile.tricks.get().six_to_hit {
+            self.roll_tests_with_six(Roll::Hit, &test, attacks)
+        } else {
+            self.roll_tests(Roll::Hit, &test, attacks)
+        };
         for _ in 0..hits.critical {
             hits.ordinary += profile.abilities.sustained_hits.roll(self.rng) as u32;
         }
@@ -232,51 +281,83 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         let wound = profile
             .wound
             .test(strength, self.lineup.toughness(self.harm));
-        let first_save = profile.save.test(&self.next_row(batch).model);
+        let first_model = self.next_model(batch);
+        let first_save = profile.save.test(&first_model);
         let automatic = if profile.lethal_hits.are_taken(&wound, &first_save) {
             hits.critical
         } else {
             0
         };
-        let rolled = self.roll_tests(
-            Roll::Wound,
-            &wound,
-            hits.ordinary + hits.critical - automatic,
-        );
-        let mut wounds = automatic + rolled.ordinary;
+        let dice = hits.ordinary + hits.critical - automatic;
+        let rolled = if profile.tricks.get().six_to_wound {
+            self.roll_tests_with_six(Roll::Wound, &wound, dice)
+        } else {
+            self.roll_tests(Roll::Wound, &wound, dice)
+        };
+
+        let mut saves = Saves {
+            wounds: automatic + rolled.ordinary,
+            throw: &profile.save,
+            first: first_save,
+        };
+        let critical_save = profile.critical_save.get();
         if profile.abilities.devastating_wounds {
             batch.mortal_wounds = rolled.critical;
-        } else {
-            wounds += rolled.critical;
+        } else if critical_save.is_none() {
+            saves.wounds += rolled.critical;
         }
+        let mut aids = Aids {
+            has_single_reroll: true,
+            has_six: Gated::new(|| profile.tricks.get().six_to_save),
+        };
+        self.save(profile, &saves, &mut aids, batch);
+        if let Some(throw) = &critical_save {
+            let saves = Saves {
+                wounds: rolled.critical,
+                throw,
+                first: throw.test(&first_model),
+            };
+            self.save(profile, &saves, &mut aids, batch);
+        }
+    }
+
+    fn save(&mut self, profile: &Profile, saves: &Saves<'_>, aids: &mut Aids, batch: &mut Batch) {
         match self.volley.edition {
-            Edition::Eleventh => self.save_lowest_first(profile, &first_save, wounds, batch),
-            Edition::Tenth => self.save_one_by_one(profile, wounds, batch),
+            Edition::Eleventh => self.save_lowest_first(profile, saves, aids, batch),
+            Edition::Tenth => self.save_one_by_one(profile, saves, aids, batch),
         }
     }
 
     fn save_lowest_first(
         &mut self,
         profile: &Profile,
-        first_save: &Test,
-        wounds: u32,
+        saves: &Saves<'_>,
+        aids: &mut Aids,
         batch: &mut Batch,
     ) {
+        let first = &saves.first;
         let mut showing = FaceCounts::default();
-        for _ in 0..wounds {
+        for _ in 0..saves.wounds {
             // The single re-roll waits until all the dice are seen.
             let mut has_single_reroll = false;
-            *showing.of(self.roll_face(Roll::Save, first_save, &mut has_single_reroll)) += 1;
+            *showing.of(self.roll_face(Roll::Save, first, &mut has_single_reroll)) += 1;
         }
-        if let Some(face) =
-            (1..=6).find(|&face| *showing.of(face) > 0 && first_save.takes_single(face))
+        if aids.has_single_reroll
+            && let Some(face) =
+                (1..=6).find(|&face| *showing.of(face) > 0 && first.takes_single(face))
         {
+            aids.has_single_reroll = false;
             *showing.of(face) -= 1;
             *showing.of(self.reroll_face(Roll::Save, face)) += 1;
         }
+        if aids.has_six.get()
+            && self.set_lowest_to_six(Roll::Save, &mut showing, |face| face < first.needs)
+        {
+            aids.has_six = Gated::new(|| false);
+        }
         for face in 1..=6 {
             for _ in 0..*showing.of(face) {
-                let Some(test) = self.next_save(profile, batch) else {
+                let Some(test) = self.next_save(saves.throw, batch) else {
                     return;
                 };
                 self.resolve_save(profile, &test, face, batch);
@@ -284,26 +365,60 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         }
     }
 
-    fn save_one_by_one(&mut self, profile: &Profile, wounds: u32, batch: &mut Batch) {
-        let mut has_single_reroll = true;
-        for _ in 0..wounds {
-            let Some(test) = self.next_save(profile, batch) else {
+    fn save_one_by_one(
+        &mut self,
+        profile: &Profile,
+        saves: &Saves<'_>,
+        aids: &mut Aids,
+        batch: &mut Batch,
+    ) {
+        for _ in 0..saves.wounds {
+            let Some(test) = self.next_save(saves.throw, batch) else {
                 return;
             };
-            let face = self.roll_face(Roll::Save, &test, &mut has_single_reroll);
+            let mut face = self.roll_face(Roll::Save, &test, &mut aids.has_single_reroll);
+            if aids.has_six.get() && face < test.needs && test.needs <= 6 {
+                aids.has_six = Gated::new(|| false);
+                face = self.set_to_six(Roll::Save, face);
+            }
             self.resolve_save(profile, &test, face, batch);
         }
     }
 
     /// The save of the model that takes the next wound, unless all are dead.
-    fn next_save(&self, profile: &Profile, batch: &Batch) -> Option<Test> {
-        (!self.is_target_dead()).then(|| profile.save.test(&self.next_row(batch).model))
+    fn next_save(&self, throw: &SavingThrow, batch: &Batch) -> Option<Test> {
+        (!self.is_target_dead()).then(|| throw.test(&self.next_model(batch)))
     }
 
     fn resolve_save(&mut self, profile: &Profile, test: &Test, face: u8, batch: &mut Batch) {
-        if self.resolve(Roll::Save, test, face) == Outcome::Failure {
+        if self.resolve(Roll::Save, test, face) == Outcome::Failure
+            && !self.wear_out(profile, batch)
+        {
             self.deal(&profile.damage, WoundKind::Ordinary, batch);
         }
+    }
+
+    /// Wears the target's defences out by a failed save, and says whether that is nullified.
+    #[inline(always)]
+    fn wear_out(&mut self, profile: &Profile, batch: &Batch) -> bool {
+        if !self.can_wear.get() {
+            return false;
+        }
+        let row = *self.next_row(batch);
+        let most_nullified = profile.tricks.get().nullified_saves;
+        let failed = self.wear.get().fail_save(&row.model, most_nullified);
+        self.wear = Gated::new(|| failed.wear);
+        if failed.is_nullified {
+            (self.observe)(Event::Damage {
+                row: row.source.into(),
+                damage: 0,
+                ignored: 0,
+                lost: 0,
+                mortal: false,
+                slain: false,
+            });
+        }
+        failed.is_nullified
     }
 
     fn land_mortal_wounds(&mut self, weapon: &Weapon<'_>, mut batch: Batch) {
@@ -351,6 +466,11 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         self.lineup.next(self.harm, batch.precision_reach.into())
     }
 
+    /// The model that takes the next wound, with the saves that it has left.
+    fn next_model(&self, batch: &Batch) -> Model {
+        self.wear.get().on(&self.next_row(batch).model)
+    }
+
     fn is_target_dead(&self) -> bool {
         self.harm == self.lineup.total
     }
@@ -381,11 +501,7 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         let mut has_single_reroll = true;
         for _ in 0..dice {
             let face = self.roll_face(roll, test, &mut has_single_reroll);
-            match self.resolve(roll, test, face) {
-                Outcome::Failure => {}
-                Outcome::Success => passes.ordinary += 1,
-                Outcome::Critical => passes.critical += 1,
-            }
+            passes.count(self.resolve(roll, test, face));
         }
         passes
     }

@@ -1,0 +1,99 @@
+//! What the effects of unit rules do to one weapon's attacks.
+
+use super::MortalTable;
+use crate::attack::{Adjust, Change, Conditions, Volley, Weapon};
+use crate::dice::Amount;
+
+/// All that they do. The default is nothing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras {
+    pub(crate) overrides: Overrides,
+    pub(crate) tricks: Tricks,
+    pub(crate) mortal_table: Option<MortalTable>,
+}
+
+/// Those that only change what a roll needs or deals.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Overrides {
+    pub(crate) skill: Option<u8>,
+    pub(crate) ap: Option<i8>,
+    pub(crate) save: Option<u8>,
+    pub(crate) overwatch_hit: Option<u8>,
+    /// How much better the AP of a critical wound is.
+    pub(crate) critical_ap: i8,
+    pub(crate) ignored: IgnoredPenalties,
+}
+
+/// Those that can be used only so often, so that the dice are no longer independent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tricks {
+    pub(crate) six_to_hit: bool,
+    pub(crate) six_to_wound: bool,
+    pub(crate) six_to_save: bool,
+    /// A failed save deals no damage while the volley has had fewer such saves than this.
+    pub(crate) nullified_saves: u8,
+}
+
+/// The stats and rolls whose penalties are ignored.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct IgnoredPenalties {
+    pub(crate) skill: bool,
+    pub(crate) hit: bool,
+    pub(super) wound: bool,
+    pub(super) strength: bool,
+    pub(super) ap: bool,
+    pub(super) damage: bool,
+}
+
+#[cfg(feature = "unit-rules")]
+impl Extras {
+    /// Whether a weapon meets any such effect, even one whose conditions do not hold.
+    #[inline]
+    pub(crate) fn are_possible(volley: &Volley<'_>, weapon: &Weapon<'_>) -> bool {
+        super::changes::has_any(weapon.effects) || super::changes::has_any(volley.effects)
+    }
+
+    /// Those that apply to a weapon under these conditions.
+    #[inline]
+    pub(crate) fn of(volley: &Volley<'_>, weapon: &Weapon<'_>, when: Conditions) -> Option<Self> {
+        Self::are_possible(volley, weapon).then(|| super::changes::read(volley, weapon, when))
+    }
+}
+
+#[cfg(not(feature = "unit-rules"))]
+impl Extras {
+    #[inline(always)]
+    pub(crate) fn are_possible(_: &Volley<'_>, _: &Weapon<'_>) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(_: &Volley<'_>, _: &Weapon<'_>, _: Conditions) -> Option<Self> {
+        None
+    }
+}
+
+impl IgnoredPenalties {
+    /// Whether a change is such a penalty. The hit roll sorts out its own, since the situation
+    /// adds to them.
+    pub(crate) fn include(&self, change: Change, weapon: &Weapon<'_>) -> bool {
+        match change {
+            Change::Wound(more) => self.wound && more < 0,
+            Change::Ap(better) => self.ap && better < 0,
+            Change::Strength(adjust) => self.strength && lowers(adjust, weapon.strength),
+            Change::Damage(adjust) | Change::AllocatedDamage(adjust) => {
+                self.damage && lowers(adjust, weapon.damage)
+            }
+            _ => false,
+        }
+    }
+}
+
+fn lowers(adjust: Adjust, printed: Amount) -> bool {
+    match adjust {
+        Adjust::Set(value) => f64::from(value) < printed.mean(),
+        Adjust::Multiply(_) => false,
+        Adjust::Add(more) => more < 0,
+        Adjust::Divide(_) => true,
+    }
+}

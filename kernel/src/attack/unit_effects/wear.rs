@@ -1,0 +1,100 @@
+//! Defences that wear out during a volley: a fragile invulnerable save, and nullified saves.
+
+use super::Extras;
+use crate::attack::lineup::Lineup;
+use crate::attack::sequence::Profile;
+use crate::attack::unit::NEVER;
+use crate::attack::{Model, Unit, Volley};
+use crate::{Cause, Error};
+
+/// How much of them the target has used up.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wear {
+    nullified_saves: u8,
+    has_lost_fragile_save: bool,
+}
+
+/// What follows from a failed saving throw.
+pub(crate) struct FailedSave {
+    pub(crate) wear: Wear,
+    pub(crate) is_nullified: bool,
+}
+
+impl Wear {
+    /// A model with the saves that it has left.
+    #[inline(always)]
+    pub(crate) fn on(self, model: &Model) -> Model {
+        if self.has_lost_fragile_save && model.is_fragile() {
+            model.with_invulnerable(NEVER)
+        } else {
+            *model
+        }
+    }
+
+    /// A model fails a save against a weapon whose first `most_nullified` deal no damage.
+    #[inline(always)]
+    pub(crate) fn fail_save(self, model: &Model, most_nullified: u8) -> FailedSave {
+        let is_nullified = self.nullified_saves < most_nullified;
+        let wear = Self {
+            nullified_saves: self.nullified_saves + u8::from(is_nullified),
+            has_lost_fragile_save: self.has_lost_fragile_save || model.is_fragile(),
+        };
+        FailedSave { wear, is_nullified }
+    }
+}
+
+/// Numbers each [`Wear`] that a volley can cause, with none as 0.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wears {
+    most_nullified: u8,
+    has_fragile_save: bool,
+}
+
+impl Wears {
+    pub(crate) fn of(volley: &Volley<'_>, lineup: &Lineup) -> Self {
+        let nullified = volley
+            .weapons
+            .iter()
+            .filter(|weapon| Extras::are_possible(volley, weapon))
+            .map(|weapon| Profile::new(volley, weapon).tricks.get().nullified_saves);
+        Self {
+            most_nullified: nullified.max().unwrap_or(0),
+            has_fragile_save: lineup.fragile_model().is_some(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(self) -> usize {
+        self.per_fragile_state() * (1 + usize::from(self.has_fragile_save))
+    }
+
+    pub(crate) fn number(self, wear: Wear) -> usize {
+        usize::from(wear.has_lost_fragile_save) * self.per_fragile_state()
+            + usize::from(wear.nullified_saves)
+    }
+
+    pub(crate) fn wear(self, number: usize) -> Wear {
+        Wear {
+            nullified_saves: (number % self.per_fragile_state()) as u8,
+            has_lost_fragile_save: number >= self.per_fragile_state(),
+        }
+    }
+
+    #[inline(always)]
+    fn per_fragile_state(self) -> usize {
+        usize::from(self.most_nullified) + 1
+    }
+}
+
+/// [`Wear`] remembers one fragile save.
+#[inline(always)]
+pub(crate) fn check_fragile_saves(unit: &Unit<'_>) -> Result<(), Error> {
+    let mut is_taken = false;
+    for model in unit.models.iter().filter(|model| model.is_fragile()) {
+        if is_taken || model.count > 1 {
+            return Err(Cause::SeveralFragileSaves.error());
+        }
+        is_taken = true;
+    }
+    Ok(())
+}
