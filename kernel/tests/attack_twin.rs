@@ -1,6 +1,9 @@
 //! The exact solver against die-by-die rolling, on random volleys.
 
 mod property;
+#[cfg(feature = "unit-rules")]
+#[path = "attack_twin/unit_effects.rs"]
+mod unit_effects;
 
 use property::one_of;
 use proptest::bool::weighted;
@@ -381,10 +384,10 @@ fn every_way(volley: &Volley, length: usize) -> Option<Vec<f64>> {
     None
 }
 
-#[test]
-fn tiny_volleys_match_every_way_the_dice_can_fall() {
+/// Gives the number of volleys that were small enough to compare.
+fn compare_with_every_way(cases: u32, volleys: impl Strategy<Value = Volley<'static>>) -> u32 {
     let compared = Cell::new(0);
-    property::check(500, volley(&TINY), |volley| {
+    property::check(cases, volleys, |volley| {
         let mut memory = vec![f64::NAN; volley.memory_needed().unwrap()];
         let exact = volley.solve(&mut memory).unwrap().wounds_lost().odds();
         let Some(twin) = every_way(&volley, exact.len()) else {
@@ -395,5 +398,11 @@ fn tiny_volleys_match_every_way_the_dice_can_fall() {
             assert!((twin - exact).abs() < 1e-11, "{twin} is not {exact}");
         }
     });
-    assert!(compared.get() > 250, "{compared:?}");
+    compared.get()
+}
+
+#[test]
+fn tiny_volleys_match_every_way_the_dice_can_fall() {
+    let compared = compare_with_every_way(500, volley(&TINY));
+    assert!(compared > 250, "{compared}");
 }
