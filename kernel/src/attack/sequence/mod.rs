@@ -48,20 +48,33 @@ pub(super) struct Profile {
 
 impl Profile {
     pub(super) fn new(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Self {
-        let mut profile = Self::as_printed(weapon, volley.edition);
         let conditions = conditions(volley, weapon);
+        match Extras::of(volley, weapon, conditions) {
+            Some(extras) => Self::with_extras(volley, weapon, conditions, Some(&extras)),
+            None => Self::with_extras(volley, weapon, conditions, None),
+        }
+    }
+
+    // Inlined, so that weapons without extras get a copy that never asks about them.
+    #[inline(always)]
+    fn with_extras(
+        volley: &Volley<'_>,
+        weapon: &Weapon<'_>,
+        conditions: Conditions,
+        extras: Option<&Extras>,
+    ) -> Self {
+        let mut profile = Self::as_printed(weapon, volley.edition);
         // Whether these hold is not known until the dice are rolled, so both cases are prepared.
         let possible = conditions
             .and(Condition::Stronger)
             .and(Condition::NotStronger)
             .and(Condition::Mortal);
-        let extras = Extras::of(volley, weapon, conditions);
-        if let Some(extras) = &extras {
+        if let Some(extras) = extras {
             profile.save.reprint(&extras.overrides);
             profile.tricks = Gated::new(|| extras.tricks);
             profile.mortal_table = Gated::new(|| extras.mortal_table);
         }
-        let overrides = extras.as_ref().map(|extras| &extras.overrides);
+        let overrides = extras.map(|extras| &extras.overrides);
         let mut hit_changes = HitChanges::NONE;
         for effect in volley.effects_on(weapon, possible) {
             if overrides.is_some_and(|it| it.ignored.include(effect.change, weapon)) {

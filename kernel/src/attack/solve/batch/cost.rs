@@ -32,17 +32,25 @@ impl Batch<'_> {
         attack_odds + for_attacks.max(for_wounds)
     }
 
+    /// Critical wounds are sorted anew for each number of them, with one band more.
+    fn strikes_to_sort_criticals(&self, bands: f64) -> f64 {
+        let lines = (self.counting.most + 1) as f64;
+        let mut cases = 1.0 + f64::from(self.profile.tricks.get().six_to_save);
+        if self.profile.save.rerolls.single {
+            cases += bands * (bands + 1.0);
+        }
+        lines * lines * lines / 6.0 * (bands + 1.0) * cases
+    }
+
     /// A generous count of the arithmetic.
     pub(crate) fn steps(&self) -> f64 {
         let rows = &self.states.lineup.rows;
         let wounds = self.counting.most as f64;
         let cells = self.counting.cells(self.counting.most);
         let vector = self.layered_width() as f64;
-        // A fragile save is a second save, and critical wounds have a band that nobody fails.
-        let has_critical_save = self.profile.critical_save.get().is_some();
-        let more_bands = usize::from(self.states.lineup.fragile_model().is_some())
-            + usize::from(has_critical_save && self.saves == Saves::Sorted);
-        let bands = (rows.len() + more_bands).min(6) as f64;
+        // A fragile save makes two saves of one row.
+        let has_fragile_save = self.states.lineup.fragile_model().is_some();
+        let bands = (rows.len() + usize::from(has_fragile_save)).min(6) as f64;
 
         let model_wounds = rows.iter().map(Row::model_wounds).max().unwrap_or(1);
         let losses = 1 + model_wounds.min(self.profile.damage.most() as usize);
@@ -60,9 +68,11 @@ impl Batch<'_> {
             } else {
                 1.0
             };
-            // Critical wounds are sorted anew for each number of them.
-            let sorts = if has_critical_save { wounds + 4.0 } else { 1.0 };
-            wounds * wounds / 2.0 * strike * bands * cases * sorts
+            let ordinary = wounds * wounds / 2.0 * strike * bands * cases;
+            match self.profile.critical_save.get() {
+                Some(_) => ordinary + self.strikes_to_sort_criticals(bands) * strike,
+                None => ordinary,
+            }
         } else {
             0.0
         };

@@ -272,7 +272,7 @@ impl<'a> Strike<'a> {
 }
 
 /// Moves a share of a run's states on by a loss, and gives that share's chance.
-#[inline]
+#[inline(always)]
 fn wound(run: Run, loss: &Loss<'_>, share: f64, before: &[f64], after: &mut [f64]) -> f64 {
     let mut struck = 0.0;
     if run.stride == 0 {
