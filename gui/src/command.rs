@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use wargauge_workbench::scenario::examples::Example;
 use wargauge_workbench::scenario::settings::Theme;
 use wargauge_workbench::scenario::{Kind, View};
-use wargauge_workbench::wh40k::units::UnitCard;
+use wargauge_workbench::wh40k::units::{Rule, UnitCard};
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,10 @@ pub(crate) enum Command {
     AttackWith(Box<UnitCard>),
     /// Make a unit the target on the Attack screen.
     AttackIt(Box<UnitCard>),
+    /// Open the box that reads a pasted rule.
+    ReadRule,
+    /// Open that box on one unit's rule, to correct how it is read.
+    CorrectRule(Box<Rule>),
     /// Value the player's list on the Ledger screen.
     RankList,
     /// Stop using the Dominions unit tables and mods.
@@ -123,6 +127,7 @@ impl Command {
             Self::Use(_, path) => path.display().to_string(),
             Self::AskForList | Self::Paste(_) => "Paste an army list…".to_owned(),
             Self::AttackWith(_) | Self::AttackIt(_) => "Send to Attack".to_owned(),
+            Self::ReadRule | Self::CorrectRule(_) => "Read a 40k rule…".to_owned(),
             Self::RankList => "Rank its units".to_owned(),
             Self::ForgetUnits => "Forget them".to_owned(),
             Self::CopyPlot => "Copy plot".to_owned(),

@@ -4,6 +4,7 @@ use super::App;
 use super::dialog::{Answer, Dialog};
 use super::sources::{Request, Source};
 use crate::command::{Command, Purpose};
+use crate::screens::RuleBox;
 use eframe::egui::Context;
 use std::path::Path;
 use wargauge_workbench::base::Outcome;
@@ -79,7 +80,15 @@ impl App {
             Command::NextView => self.session_mut().turn_view(1),
             Command::PreviousView => self.session_mut().turn_view(-1),
             Command::AttackWith(unit) => self.edit_attack(|scenario| scenario.set_attacker(*unit)),
-            Command::AttackIt(unit) => self.edit_attack(|scenario| scenario.target = *unit),
+            Command::AttackIt(unit) => self.edit_attack(|scenario| scenario.set_target(*unit)),
+            Command::ReadRule => self.dialog = Some(Dialog::Rule(Box::default())),
+            Command::CorrectRule(rule) => {
+                let is_corrected = self.shared.corrections.has(&rule);
+                self.dialog = Some(Dialog::Rule(Box::new(RuleBox::correcting(
+                    *rule,
+                    is_corrected,
+                ))));
+            }
             Command::RankList => self.rank_list(),
             Command::ForgetUnits => {
                 self.settings.unit_files.clear();
@@ -100,7 +109,7 @@ impl App {
         Ok(())
     }
 
-    fn edit_attack(&mut self, edit: impl FnOnce(&mut AttackScenario)) {
+    pub(super) fn edit_attack(&mut self, edit: impl FnOnce(&mut AttackScenario)) {
         self.show(Kind::Attack);
         self.session_mut().end_step();
         if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
@@ -134,6 +143,7 @@ impl App {
             }
             (Answer::Path(purpose, path), _) => self.obey(Command::Use(purpose, path), ctx),
             (Answer::List(text), _) => self.obey(Command::Paste(text), ctx),
+            (Answer::Rule(verdict), _) => self.take_verdict(verdict),
             (Answer::Example(example), _) => self.obey(Command::Example(example), ctx),
             (Answer::Save, _) => self.obey(Command::Save, ctx),
             (Answer::Discard, _) => self.go_on_leaving(ctx),

@@ -3,6 +3,7 @@
 use super::gallery::Gallery;
 use super::help;
 use crate::command::Purpose;
+use crate::screens::{RuleBox, Verdict};
 use crate::theme::{GAP, PAD};
 use crate::widgets::{alert, focus_by_default, hint, page, turn_pages};
 use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit, Ui};
@@ -39,6 +40,7 @@ pub(super) enum Dialog {
     Failed {
         message: String,
     },
+    Rule(Box<RuleBox>),
     Gallery(Gallery),
     Help(Kind),
 }
@@ -46,6 +48,7 @@ pub(super) enum Dialog {
 pub(super) enum Answer {
     Path(Purpose, PathBuf),
     List(String),
+    Rule(Verdict),
     Example(&'static Example),
     Save,
     Discard,
@@ -92,7 +95,7 @@ impl Dialog {
         let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
             let width: f32 = match self {
                 Self::Gallery(_) => 1020.0,
-                Self::Help(_) => 620.0,
+                Self::Help(_) | Self::Rule(_) => 620.0,
                 Self::Native { .. }
                 | Self::Typed { .. }
                 | Self::List { .. }
@@ -146,6 +149,7 @@ impl Dialog {
                 error,
             } => typed_path(ui, *purpose, path, error.as_deref()),
             Self::List { text } => pasted_list(ui, text),
+            Self::Rule(reader) => reader.show(ui).map(Answer::Rule),
             Self::Unsaved { screen } => {
                 ui.heading("Save your changes?");
                 ui.label(format!(

@@ -69,17 +69,33 @@ impl App {
                 .map(|catalogue| catalogue.units.len())
                 .sum();
             self.status = format!("Read {}.", format::plural(count, "datasheet"));
-            self.use_new_catalogues(path);
+            self.use_new_catalogues(path, &library);
         }
-        let path = self.settings.catalogues.clone().unwrap_or_default();
+        let path = self
+            .settings
+            .data_paths()
+            .into_iter()
+            .next()
+            .unwrap_or_default();
         self.shared.set_library(library, path);
     }
 
-    fn use_new_catalogues(&mut self, path: PathBuf) {
-        self.settings.catalogues = Some(path.clone());
+    /// BSData and Game Datacards are kept beside each other, and each replaces only its like.
+    fn use_new_catalogues(&mut self, path: PathBuf, library: &Library) {
+        if !library.has_bsdata() {
+            self.settings.datacards = Some(path);
+        } else {
+            self.settings.catalogues = Some(path);
+            self.settings.datacards.take_if(|_| library.has_datacards());
+        }
         self.remember();
+        let paths = self.settings.data_paths();
+        if paths.len() > 1 {
+            self.imports
+                .push(Request::RememberedCatalogues(paths.clone()));
+        }
         if let Scenario::Ledger(scenario) = &mut self.session_mut().document.scenario {
-            scenario.catalogues = Some(path);
+            scenario.catalogues = paths.into_iter().next();
         } else if self.session().kind() != Kind::Attack {
             self.show(Kind::Army);
         }
@@ -153,7 +169,10 @@ impl App {
         self.shared.selected = 0;
     }
 
-    fn put_roster(&mut self, source: Source, roster: Roster, side: Side) {
+    fn put_roster(&mut self, source: Source, mut roster: Roster, side: Side) {
+        roster
+            .army
+            .for_each_rule(&mut |rule| self.shared.corrections.apply(rule));
         let units = format::plural(roster.army.units.len(), "unit");
         self.status = match roster.army.without_stats().count() {
             0 => format!("Imported {units} with {}th-edition stats.", roster.edition),

@@ -45,6 +45,7 @@ impl App {
                 Command::TypePath(Purpose::Open),
                 Command::Choose(Purpose::Catalogues),
                 Command::AskForList,
+                Command::ReadRule,
             ],
         );
         let recent = self.settings.recent.clone();

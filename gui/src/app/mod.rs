@@ -14,6 +14,7 @@ mod launch;
 mod layout;
 mod leaving;
 mod menus;
+mod rules;
 mod session;
 mod sources;
 
@@ -101,6 +102,7 @@ impl App {
             status: String::new(),
             window_title: String::new(),
         };
+        app.shared.corrections = app.settings.corrections.clone();
         app.recover();
         app
     }

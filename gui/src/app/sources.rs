@@ -24,7 +24,7 @@ pub(super) enum Request {
     New(Source),
     /// The player's list once more, against catalogues that have been opened since.
     Rematch(Source),
-    RememberedCatalogues(PathBuf),
+    RememberedCatalogues(Vec<PathBuf>),
     /// Dominions unit tables and mods, which are read together.
     NewUnits(Vec<PathBuf>),
     RememberedUnits(Vec<PathBuf>),
@@ -39,8 +39,8 @@ impl Request {
                     .map(Imported::Roster)
                     .map_err(|problem| problem.inside("The pasted text")),
             },
-            Self::RememberedCatalogues(path) => {
-                data::read_library(path, work).map(Imported::Library)
+            Self::RememberedCatalogues(paths) => {
+                data::read_libraries(paths, work).map(Imported::Library)
             }
             Self::NewUnits(paths) | Self::RememberedUnits(paths) => {
                 read_units(paths).map(Imported::Units)
@@ -62,8 +62,8 @@ impl Imports {
             waiting: VecDeque::new(),
             running: None,
         };
-        if let Some(path) = &settings.catalogues {
-            imports.push(Request::RememberedCatalogues(path.clone()));
+        if !settings.data_paths().is_empty() {
+            imports.push(Request::RememberedCatalogues(settings.data_paths()));
         }
         if !settings.unit_files.is_empty() {
             imports.push(Request::RememberedUnits(settings.unit_files.clone()));

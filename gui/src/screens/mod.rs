@@ -12,6 +12,7 @@ mod shared;
 mod wh40k;
 
 pub(crate) use shared::Shared;
+pub(crate) use wh40k::rule_box::{RuleBox, Verdict};
 
 use crate::results::RowButton;
 use dominions::{army_fear, spells};

@@ -1,5 +1,6 @@
 //! What the screens share, and what they keep that is no part of a document.
 
+use super::wh40k::rule_sheet::RuleSheet;
 use crate::command::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -8,7 +9,9 @@ use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::scenario::{Caches, Scenario};
 use wargauge_workbench::wh40k::army::Side;
 use wargauge_workbench::wh40k::data::{Library, Loadout};
-use wargauge_workbench::wh40k::units::{Army, Catalogue, Entry, UnitCard, starter_armies};
+use wargauge_workbench::wh40k::units::{
+    Army, Catalogue, Corrections, Entry, UnitCard, starter_armies,
+};
 
 #[derive(Default)]
 pub(crate) struct Shared {
@@ -19,6 +22,8 @@ pub(crate) struct Shared {
     pub(crate) library: Option<Arc<Library>>,
     pub(crate) library_path: Option<PathBuf>,
     pub(crate) bestiaries: Vec<Bestiary>,
+    pub(crate) corrections: Corrections,
+    pub(super) rule_sheet: RuleSheet,
     pub(super) fear_tab: super::dominions::tab::Tab,
     /// The player's army, as the Armies screen has it.
     own_list: Army,
@@ -38,7 +43,10 @@ pub(crate) struct Shared {
 impl Shared {
     pub(crate) fn set_library(&mut self, library: Library, path: PathBuf) {
         let library = Arc::new(library);
-        self.caches.ledger.library.keep(&path, &library);
+        // The ledger names one path, so it must see only what is there.
+        if library.has_bsdata() != library.has_datacards() {
+            self.caches.ledger.library.keep(&path, &library);
+        }
         self.options = None;
         self.library_path = Some(path);
         // Freeing a whole library takes longer than a frame.
@@ -89,8 +97,9 @@ impl Shared {
     /// Whether a datasheet passes the search and its filters.
     pub(super) fn finds(&self, unit: &UnitCard) -> bool {
         let wanted = names::fold(&self.search);
-        let is_named =
-            wanted.is_empty() || names::fold(&unit.name).contains(&wanted) || unit.is(&self.search);
+        let is_named = wanted.is_empty()
+            || names::fold(&unit.led_title("")).contains(&wanted)
+            || unit.is(&self.search);
         is_named
             && !unit.models.is_empty()
             && (self.shows_legends || !unit.is_legends())

@@ -50,6 +50,70 @@ pub enum Objection {
         /// How many are allowed.
         most: u32,
     },
+    /// The army has no Warlord, or several.
+    #[non_exhaustive]
+    Warlords {
+        /// How many it has.
+        count: u32,
+    },
+    /// The Warlord is no character.
+    #[non_exhaustive]
+    WarlordIsNoCharacter {
+        /// The unit.
+        unit: usize,
+    },
+    /// A unit has a size that its datasheet does not allow.
+    #[non_exhaustive]
+    WrongSize {
+        /// The unit.
+        unit: usize,
+        /// The fewest models allowed.
+        fewest: u32,
+        /// The most.
+        most: u32,
+    },
+    /// A unit has more leaders than their datasheets allow.
+    #[non_exhaustive]
+    TooManyLeaders {
+        /// The unit.
+        bodyguard: usize,
+        /// How many it has.
+        count: u32,
+    },
+    /// An enhancement is taken too often.
+    #[non_exhaustive]
+    RepeatedEnhancement {
+        /// Its place among those taken.
+        enhancement: usize,
+    },
+    /// An enhancement is on a unit that cannot take it.
+    #[non_exhaustive]
+    IneligibleEnhancement {
+        /// Its place among those taken.
+        enhancement: usize,
+    },
+    /// A unit has more than one enhancement.
+    #[non_exhaustive]
+    SeveralEnhancements {
+        /// The unit.
+        unit: usize,
+    },
+    /// The army has too many different enhancements.
+    #[non_exhaustive]
+    TooManyEnhancements {
+        /// How many it has.
+        count: u32,
+        /// How many are allowed.
+        most: u32,
+    },
+    /// The army has too many detachments.
+    #[non_exhaustive]
+    TooManyDetachments {
+        /// Their price in detachment points.
+        points: u32,
+        /// The points allowed, or 0 where an army has one detachment.
+        most: u32,
+    },
 }
 
 /// An army list, to be checked against the limits on building one.

@@ -33,6 +33,8 @@ mod ledger;
 mod legality;
 mod lines;
 mod listed;
+#[cfg(feature = "unit-rules")]
+mod muster;
 mod ritual;
 mod rule;
 
@@ -46,5 +48,7 @@ pub use ledger::{Entry, Ledger};
 pub use legality::{ArmyList, Objection};
 pub use lines::{Lines, Weights};
 pub use listed::{LedAs, ListedUnit};
+#[cfg(feature = "unit-rules")]
+pub use muster::{Enhancement, Station};
 pub use ritual::{Channel, Ritual, RitualOdds};
 pub use rule::{Choice, Cost, Credit, Rule, Source};

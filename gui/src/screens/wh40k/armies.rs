@@ -1,5 +1,6 @@
 //! The Armies screen: a Warhammer 40,000 list and its enemy.
 
+use super::muster;
 use super::picker::{self, Group};
 use crate::command::Command;
 use crate::screens::shared::Shared;
@@ -43,6 +44,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
         ui.add(line(&mut army.name, "Unnamed"))
     });
     faction(ui, army, shared);
+    muster::detachments(ui, army, shared);
     total(ui, army.points(), limit);
     if shared.side == Side::Own && !army.units.is_empty() {
         let help = "Find the best and weakest units, and what the army rule is worth, on the Ledger screen.";
@@ -200,6 +202,7 @@ fn add_units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
         // An ally may cost more here than in its own army.
         if let Some(loadout) = shared.loadout(army, &entry, None) {
             *unit = loadout.unit;
+            unit.for_each_rule(&mut |rule| shared.corrections.apply(rule));
         }
     }
     if ui
@@ -337,5 +340,8 @@ fn matchup_controls(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Share
             (Some(Phase::Melee), "Melee"),
         ];
         segments(ui, &mut scenario.phase, &phases);
+        ui.separator();
+        muster::switches(ui, "My rules", &mut scenario.army);
+        muster::switches(ui, "Enemy's rules", &mut scenario.enemy);
     });
 }

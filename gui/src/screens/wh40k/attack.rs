@@ -1,40 +1,89 @@
 //! The Attack screen: one Warhammer 40,000 unit attacking another.
 
-use super::{effects, picker, unit};
+use super::{effects, picker, side, unit};
 use crate::screens::seed::roll_again;
 use crate::screens::shared::Shared;
-use crate::widgets::{field, section, section_with, segments, tick, unfolding};
+use crate::widgets::{
+    field, named, optional, percentage, section, section_with, segments, tick, unfolding,
+};
 use eframe::egui::Ui;
-
 use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
 use wargauge_workbench::wh40k::units::{
-    EffectSpec, Phase, RARE_SITUATIONS, USUAL_SITUATIONS, UnitCard, typical,
+    EffectSpec, Phase, RARE_SITUATIONS, Role, USUAL_SITUATIONS, UnitCard, typical,
 };
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
+    shared.rule_sheet.follow(scenario, ui.ctx());
     section_with(ui, "Attacker", |ui| {
         if let Some(unit) = picker::pick(ui, "Pick attacker", typical::attackers(), shared) {
             scenario.set_attacker(unit);
         }
+        side::additions(ui, scenario, Role::Attacker, shared);
     });
-    ui.push_id("attacker", |ui| attacker(ui, scenario));
+    ui.push_id("attacker", |ui| attacker(ui, scenario, shared));
 
     section_with(ui, "Target", |ui| {
         if let Some(unit) = picker::pick(ui, "Pick target", typical::targets(), shared) {
-            scenario.target = unit;
+            scenario.set_target(unit);
         }
+        side::additions(ui, scenario, Role::Target, shared);
     });
-    ui.push_id("target", |ui| {
-        unit::name_and_points(ui, &mut scenario.target, "Target");
-        unit::models(ui, &mut scenario.target);
-        unit::keywords(ui, &mut scenario.target);
-        unit::defences(ui, &mut scenario.target);
-    });
+    ui.push_id("target", |ui| target(ui, &mut scenario.target, shared));
 
     section(ui, "Situation");
     situation(ui, scenario);
     section(ui, "Effects");
     all_effects(ui, scenario);
+}
+
+fn attacker(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
+    side::members(ui, &mut scenario.attacker, Role::Attacker);
+    if scenario.has_both_phases() || scenario.phase.is_some() {
+        let help = "Shooting and Melee use the best weapons that the rules allow together. All uses every row as listed.";
+        let options = [
+            (Some(Phase::Shooting), "Shoot"),
+            (Some(Phase::Melee), "Melee"),
+            (None, "All"),
+        ];
+        field(ui, "Attack with", help, |ui| {
+            segments(ui, &mut scenario.phase, &options)
+        });
+    }
+    super::rules::list(ui, &mut scenario.attacker, Role::Attacker, shared);
+    let phase = scenario.phase;
+    let is_used = |weapon: &_| phase.is_none_or(|phase| phase.uses(weapon));
+    side::stats(
+        ui,
+        "Attacker's stats",
+        &mut scenario.attacker,
+        |ui, card| {
+            unit::weapons(ui, &mut scenario.weapons, is_used);
+            unfolding(ui, "Its models, keywords and effects", |ui| {
+                unit::models(ui, card);
+                unit::keywords(ui, card);
+                effects::editor(
+                    ui,
+                    &mut card.effects,
+                    "Add an effect on its attacks",
+                    |_| true,
+                );
+            });
+            side::each_leader(ui, card, |ui, leader| {
+                unit::weapons(ui, &mut leader.weapons, is_used)
+            });
+        },
+    );
+}
+
+fn target(ui: &mut Ui, card: &mut UnitCard, shared: &mut Shared) {
+    side::members(ui, card, Role::Target);
+    super::rules::list(ui, card, Role::Target, shared);
+    side::stats(ui, "Target's stats", card, |ui, card| {
+        unit::models(ui, card);
+        unit::keywords(ui, card);
+        unit::defences(ui, card);
+        side::each_leader(ui, card, unit::models);
+    });
 }
 
 fn situation(ui: &mut Ui, scenario: &mut AttackScenario) {
@@ -67,9 +116,7 @@ fn all_effects(ui: &mut Ui, scenario: &mut AttackScenario) {
         });
     }
     effects::editor(ui, &mut scenario.effects, "Add your own effect", |effect| {
-        [&boosts, &defences]
-            .iter()
-            .all(|ticked| !ticked.contains(effect))
+        !boosts.contains(effect) && !defences.contains(effect)
     });
 }
 
@@ -81,34 +128,6 @@ fn counted(title: &str, ticked: usize) -> String {
     }
 }
 
-fn attacker(ui: &mut Ui, scenario: &mut AttackScenario) {
-    unit::name_and_points(ui, &mut scenario.attacker, "Attacker");
-    if Phase::is_a_choice_for(&scenario.weapons) || scenario.phase.is_some() {
-        let help = "Shooting and Melee use the best weapons that the rules allow together. All uses every row as listed.";
-        let options = [
-            (Some(Phase::Shooting), "Shoot"),
-            (Some(Phase::Melee), "Melee"),
-            (None, "All"),
-        ];
-        field(ui, "Attack with", help, |ui| {
-            segments(ui, &mut scenario.phase, &options)
-        });
-    }
-    unit::weapons(ui, &mut scenario.weapons, |weapon| {
-        scenario.phase.is_none_or(|phase| phase.uses(weapon))
-    });
-    unfolding(ui, "Its models, keywords and effects", |ui| {
-        unit::models(ui, &mut scenario.attacker);
-        unit::keywords(ui, &mut scenario.attacker);
-        effects::editor(
-            ui,
-            &mut scenario.attacker.effects,
-            "Add an effect on its attacks",
-            |_| true,
-        );
-    });
-}
-
 pub(crate) fn view_controls(
     ui: &mut Ui,
     scenario: &mut AttackScenario,
@@ -118,13 +137,23 @@ pub(crate) fn view_controls(
     match view {
         AttackView::Replay => roll_again(ui, &mut scenario.seed),
         AttackView::Matrix => matrix_controls(ui, scenario, shared),
+        AttackView::Helps => wanted_chance(ui, &mut scenario.chance),
         AttackView::Slain
         | AttackView::Wounds
         | AttackView::Funnel
-        | AttackView::Helps
         | AttackView::Order
         | AttackView::Manoeuvres => {}
     }
+}
+
+fn wanted_chance(ui: &mut Ui, chance: &mut Option<f64>) {
+    ui.horizontal(|ui| {
+        ui.label("Find the cheapest stratagems for a chance to kill of");
+        let input = optional(chance, AttackScenario::USUAL_CHANCE, |share| {
+            ui.add(percentage(share))
+        });
+        named(input, "Chance to kill");
+    });
 }
 
 fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
@@ -137,7 +166,7 @@ fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
             "Per 100 points",
             "Show the points destroyed for every 100 points that the attacker costs.",
         );
-        side(
+        matrix_side(
             ui,
             "attackers",
             &mut matrix.attackers,
@@ -145,7 +174,7 @@ fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
             &attacker,
             shared,
         );
-        side(
+        matrix_side(
             ui,
             "targets",
             &mut matrix.targets,
@@ -157,7 +186,7 @@ fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
 }
 
 /// The menus that change one side of the matrix.
-fn side(
+fn matrix_side(
     ui: &mut Ui,
     name: &str,
     chosen: &mut Option<Vec<UnitCard>>,
@@ -177,7 +206,7 @@ fn side(
         let listed = chosen.as_deref().unwrap_or(usual);
         let mut clicked = None;
         for (index, unit) in listed.iter().enumerate() {
-            if ui.button(unit.title("Unnamed")).clicked() {
+            if ui.button(unit.led_title("Unnamed")).clicked() {
                 clicked = Some(index);
             }
         }

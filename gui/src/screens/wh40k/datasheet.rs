@@ -1,6 +1,6 @@
 //! The selected unit of the Armies screen: its card, its size and wargear, and its editor.
 
-use super::{effects, options, unit};
+use super::{effects, muster, options, rules, unit};
 use crate::command::Command;
 use crate::results::table;
 use crate::screens::shared::Shared;
@@ -43,10 +43,11 @@ pub(crate) fn show(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
         ui.set_max_width(EDITOR_WIDTH.min(ui.available_width()));
         section(ui, "Options");
         options::leading(ui, army, index);
-        options::honours(ui, &army.units[index]);
+        muster::honours(ui, army, index);
         options::size_and_wargear(ui, army, index, shared);
         editor(ui, &mut army.units[index].unit);
     });
+    rules::texts(ui, &army.units[index].unit.rules, shared);
 }
 
 fn import_remarks(ui: &mut Ui, entry: &Entry) {
@@ -72,10 +73,13 @@ fn card(ui: &mut Ui, unit: &UnitCard) {
         ui.push_id(index, |ui| table::show(ui, sheet, None));
         ui.add_space(GAP);
     }
-    let (simulated, others): (Vec<&String>, Vec<&String>) = unit
+    let has_no_rule = |name: &&String| !unit.rules.iter().any(|rule| rule.name == **name);
+    let bare: Vec<&String> = unit.bare_abilities().collect();
+    let others = unit
         .abilities
         .iter()
-        .partition(|ability| unit.simulates(ability));
+        .filter(has_no_rule)
+        .filter(|name| !bare.contains(name));
     let effects = unit
         .effects
         .iter()
@@ -97,13 +101,11 @@ fn card(ui: &mut Ui, unit: &UnitCard) {
                 .cloned()
                 .collect::<Vec<_>>(),
         ),
+        ("Core abilities", others.cloned().collect()),
+        ("Effects", effects.collect()),
         (
-            "Simulated",
-            simulated.into_iter().cloned().chain(effects).collect(),
-        ),
-        (
-            "Not simulated in attacks",
-            others.into_iter().cloned().collect(),
+            "Abilities with no wording",
+            bare.iter().copied().cloned().collect(),
         ),
     ];
     for (title, items) in lines.into_iter().filter(|(_, items)| !items.is_empty()) {

@@ -5,8 +5,14 @@ pub(super) mod attack;
 pub(super) mod blessings;
 pub(super) mod datasheet;
 pub(super) mod ledger;
+pub(super) mod rule_box;
+pub(super) mod rule_sheet;
 
+mod clauses;
 mod effects;
+mod muster;
 mod options;
 mod picker;
+mod rules;
+mod side;
 mod unit;

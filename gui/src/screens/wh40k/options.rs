@@ -41,30 +41,6 @@ pub(super) fn leading(ui: &mut Ui, army: &mut Army, index: usize) {
     );
 }
 
-/// What its list made of it: the Warlord, or the bearer of enhancements.
-pub(super) fn honours(ui: &mut Ui, entry: &Entry) {
-    if entry.warlord {
-        field(ui, "Role", "As its list has it.", |ui| fixed(ui, "Warlord"));
-    }
-    for enhancement in &entry.enhancements {
-        let text = match enhancement.points {
-            0 => enhancement.name.clone(),
-            points => format!("{}, {points} pts", enhancement.name),
-        };
-        field(
-            ui,
-            "Enhancement",
-            "It stays when the wargear changes. What it does is not simulated.",
-            |ui| fixed(ui, &text),
-        );
-    }
-}
-
-/// A value that cannot be edited, level with its label.
-fn fixed(ui: &mut Ui, text: &str) -> eframe::egui::Response {
-    ui.horizontal(|ui| ui.label(text)).inner
-}
-
 pub(super) fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, shared: &mut Shared) {
     let mut entry = army.units[index].clone();
     if shared
@@ -114,7 +90,13 @@ pub(super) fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, share
         is_changed |= wargear(ui, loadout, &mut entry.choices);
     }
     if is_changed && let Some(rebuilt) = shared.loadout(army, &entry, Some(size)) {
-        army.units[index] = entry.refitted(Some(&loadout.unit), rebuilt.unit);
+        army.units[index] = Entry {
+            loadout_faults: rebuilt.faults,
+            ..entry.refitted(Some(&loadout.unit), rebuilt.unit)
+        };
+        army.units[index]
+            .unit
+            .for_each_rule(&mut |rule| shared.corrections.apply(rule));
     }
 }
 

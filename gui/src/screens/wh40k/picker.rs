@@ -60,7 +60,9 @@ pub(crate) fn popup(
                 "Also list Legends and Crucible datasheets.",
             );
         });
-        contents(ui, shared)
+        let mut unit = contents(ui, shared)?;
+        unit.for_each_rule(&mut |rule| shared.corrections.apply(rule));
+        Some(unit)
     })
 }
 
@@ -76,8 +78,8 @@ pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, shared: &Shared) -> Opti
     }
     picker::rows(ui, &rows, |unit| {
         [
-            unit.title("Unnamed").to_owned(),
-            format!("{} pts", unit.points),
+            unit.led_title("Unnamed"),
+            format!("{} pts", unit.led_points()),
         ]
     })
 }
@@ -109,7 +111,7 @@ pub(crate) fn data_source(ui: &mut Ui, shared: &mut Shared) {
                 "A roster, a catalogue, or a zip of catalogues. You can also drop it on the window.",
                 Command::Choose(Purpose::Open),
             ),
-            ("Open a folder", "A folder of BSData catalogues. It is remembered.", Command::Choose(Purpose::Catalogues)),
+            ("Open a folder", "A folder of BSData catalogues, or of Game Datacards for the stratagems. One of each is remembered.", Command::Choose(Purpose::Catalogues)),
         ];
         for (title, help, command) in buttons { if ui.button(title).on_hover_text(help).clicked() { shared.commands.push(command); } }
     });

@@ -31,6 +31,7 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
         "casualties-and-full-rules",
         "plasma-into-terminators",
         "snipers-into-a-led-unit",
+        "a-led-charge-with-its-rules",
         "three-hundred-attacks",
         "damage-dice",
         "drn-table",

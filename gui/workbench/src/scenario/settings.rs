@@ -2,6 +2,7 @@
 
 use crate::base::{Outcome, Problem};
 use crate::files;
+use crate::wh40k::units::Corrections;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -26,6 +27,10 @@ pub struct Settings {
     pub theme: Theme,
     /// Where the BSData catalogues are.
     pub catalogues: Option<PathBuf>,
+    /// Where the Game Datacards files are, if they are apart from those.
+    pub datacards: Option<PathBuf>,
+    /// The rules whose reading the player has corrected.
+    pub corrections: Corrections,
     /// The Dominions unit tables and mods in use, in the order opened.
     pub unit_files: Vec<PathBuf>,
     /// The files last opened or saved, the newest first.
@@ -45,10 +50,19 @@ pub fn home() -> Option<PathBuf> {
 impl Settings {
     /// Reads the settings. Missing or damaged ones give the defaults.
     pub fn load(home: &Path) -> Self {
-        let text = files::read_text(&home.join(FILE_NAME), 1);
+        let text = files::read_text(&home.join(FILE_NAME), 16);
         text.ok()
             .and_then(|text| serde_json::from_str(&text).ok())
             .unwrap_or_default()
+    }
+
+    /// Every path with 40k data.
+    pub fn data_paths(&self) -> Vec<PathBuf> {
+        self.catalogues
+            .iter()
+            .chain(&self.datacards)
+            .cloned()
+            .collect()
     }
 
     /// Puts a file at the top of the recent ones.

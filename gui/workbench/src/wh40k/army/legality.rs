@@ -2,7 +2,7 @@
 
 use crate::base::names;
 use crate::report::format;
-use crate::wh40k::units::{Army, CheckedUnit, UnitCard, kernel_model};
+use crate::wh40k::units::{Army, UnitCard, kernel_model};
 use itertools::Itertools;
 use wargauge_kernel::army_rules::{ArmyList, LedAs, ListedUnit, Objection};
 use wargauge_kernel::attack::{Edition, Model, Unit};
@@ -39,7 +39,7 @@ impl<'a> Borrowed<'a> {
         Self {
             card,
             models: card.models.iter().map(kernel_model).collect(),
-            keywords: CheckedUnit::keywords_of(card),
+            keywords: card.known_as(),
             faction: card.faction.iter().map(String::as_str).collect(),
             bodyguards,
             led_as: card
@@ -87,9 +87,9 @@ pub(super) fn warnings(army: &Army, limit: u32, edition: Edition) -> Vec<String>
         .collect();
 
     let mut warnings = Vec::new();
-    ArmyList::new(&units, limit)
-        .with_edition(edition)
-        .check(|objection| warnings.push(in_words(objection, army)));
+    let list = ArmyList::new(&units, limit).with_edition(edition);
+    list.check(|objection| warnings.push(in_words(objection, army)));
+    warnings.extend(super::muster::warnings(army, &list));
     for name in army.without_stats().unique() {
         warnings.push(format!(
             "{name} has no stats, so it is left out of every comparison."

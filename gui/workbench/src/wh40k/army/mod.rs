@@ -4,6 +4,7 @@ mod datasheet;
 mod legality;
 
 mod matchup;
+mod muster;
 mod overview;
 
 use crate::base::Outcome;

@@ -24,7 +24,7 @@ use crate::question::{Question, Work, is_default, views};
 use crate::report::{self, Report};
 use crate::wh40k::built_in::{self, Outfitted};
 use crate::wh40k::units::{
-    self, CheckedUnit, EffectSpec, Engagement, Phase, Role, UnitCard, WeaponRow,
+    self, CheckedUnit, EffectSpec, Engagement, Phase, Role, Rule, UnitCard, WeaponRow,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -184,14 +184,7 @@ impl AttackScenario {
 
     /// Makes a unit the attacker, in the phase in which it does the target more harm. In melee it has charged.
     pub fn set_attacker(&mut self, mut unit: UnitCard) {
-        // Effects with the name of a switch are an older file's switches, and were the last attacker's.
-        let old_switches = built_in::army_switches(&self.attacker);
-        self.effects.retain(|effect| {
-            effect.name.is_empty()
-                || !old_switches
-                    .iter()
-                    .any(|rule| effect.name.starts_with(&rule.name))
-        });
+        self.drop_old_switches(Role::Attacker);
         self.weapons = std::mem::take(&mut unit.weapons);
         self.attacker = unit;
         self.phase = self
@@ -205,6 +198,30 @@ impl AttackScenario {
             .retain(|&condition| condition != Condition::Charged);
         self.situation
             .extend(is_melee.then_some(Condition::Charged));
+    }
+
+    /// Makes a unit the target.
+    pub fn set_target(&mut self, unit: UnitCard) {
+        self.drop_old_switches(Role::Target);
+        self.target = unit;
+    }
+
+    /// An older file has a unit's switches among its own effects, under their names. They go with the unit.
+    fn drop_old_switches(&mut self, role: Role) {
+        let switches = built_in::army_switches(self.unit_mut(role));
+        let is_its = |effect: &EffectSpec, rule: &Rule| {
+            let bare = EffectSpec {
+                name: String::new(),
+                ..effect.clone()
+            };
+            let mut given = rule.clauses.iter().flat_map(|clause| match role {
+                Role::Attacker => &clause.effects,
+                Role::Target => &clause.defences,
+            });
+            effect.name.starts_with(&rule.name) && given.any(|own| *own == bare)
+        };
+        self.effects
+            .retain(|effect| !switches.iter().any(|rule| is_its(effect, rule)));
     }
 
     /// The weapons of the attacker and of its leaders.

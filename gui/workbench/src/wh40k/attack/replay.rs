@@ -64,6 +64,9 @@ fn log(engagement: &Engagement<'_>, fired: &[Fired], events: &[Event]) -> Table 
                 ..
             } => replaced = format!("({face})"),
             Event::Reroll { roll, face, .. } => add(name(roll), format!("re-rolls a {face}")),
+            Event::SetToSix { roll, face, .. } => {
+                add(name(roll), format!("turns a {face} into a 6"))
+            }
             Event::Die {
                 roll,
                 face,

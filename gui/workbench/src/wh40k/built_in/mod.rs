@@ -5,7 +5,8 @@ mod stratagems;
 mod switches;
 
 use crate::base::Outcome;
-use crate::wh40k::units::{BuiltIn, CheckedUnit, Rule, UnitCard};
+use crate::wh40k::units::{Army, BuiltIn, CheckedUnit, Rule, UnitCard};
+use itertools::Itertools;
 use wargauge_kernel::attack::Edition;
 
 /// A unit with its army rule and its core stratagems, all of them switches.
@@ -35,6 +36,36 @@ impl<'a> Outfitted<'a> {
 }
 
 /// The switches of a unit's army rule.
-pub fn army_switches(unit: &UnitCard) -> Vec<Rule> {
+pub(crate) fn army_switches(unit: &UnitCard) -> Vec<Rule> {
     switches::of_army(unit).rules
+}
+
+/// The switches that can be set for a whole army: those of its army rule and of its detachments.
+pub fn switches_of_army(army: &Army) -> Vec<Rule> {
+    let of_units = army
+        .units
+        .iter()
+        .flat_map(|entry| army_switches(&entry.unit));
+    let of_detachments = army.detachments.iter().flat_map(|own| &own.rules);
+    let waits = |rule: &&Rule| {
+        rule.clauses
+            .iter()
+            .any(|clause| clause.changes_dice() && !clause.counts_by_default())
+    };
+    let all = of_units.chain(of_detachments.filter(waits).cloned());
+    all.unique_by(|rule| rule.name.clone()).collect()
+}
+
+impl UnitCard {
+    /// Forgets how rules were switched that it no longer has, as after a leader has left.
+    pub fn drop_stale_switches(&mut self) {
+        let mut rules = Vec::new();
+        self.for_each_rule(&mut |rule| rules.push(rule.clone()));
+        for edition in [Edition::Eleventh, Edition::Tenth] {
+            rules.extend(Outfitted::new(self, edition).built_in.rules);
+        }
+        let is_known = |name: &String| rules.iter().any(|rule| rule.option_called(name).is_some());
+        self.active.retain(is_known);
+        self.inactive.retain(is_known);
+    }
 }

@@ -60,8 +60,8 @@ fn belongs_to(unit: &UnitCard, army: &ArmyRules) -> bool {
 }
 
 fn receives(member: &UnitCard, boon: &BoonSpec, army: &ArmyRules) -> bool {
-    // A boon for one datasheet stands for an ability of it, which its own wording says better.
-    let is_worded = member.rules.iter().any(|rule| !rule.text.is_empty());
+    // A boon for one datasheet stands for an ability of it, which its own rule says better.
+    let is_worded = !member.rules.is_empty();
     if is_worded && !boon.receivers.names.is_empty() {
         return false;
     }

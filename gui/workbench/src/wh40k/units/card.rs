@@ -93,6 +93,9 @@ pub struct UnitCard {
     /// The units whose leaders can lead it too.
     #[serde(skip_serializing_if = "is_default")]
     pub led_as: Vec<LedAs>,
+    /// Whether it may be a unit's second leader, or as a bodyguard may have two.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shares_leading: bool,
     /// Taken off the damage of each attack on it.
     #[serde(skip_serializing_if = "is_default")]
     pub damage_reduction: u8,

@@ -62,6 +62,7 @@ change_kinds! {
     SetSave { title: "Save becomes", example: "2+" },
     IgnorePenalties { title: "Ignore penalties to", example: "hit" },
     OverwatchHit { title: "Overwatch hits on", example: "5+" },
+    CriticalWoundAp { title: "AP on critical wounds", example: "+1" },
     SetDieToSix { title: "One die becomes a 6", example: "wound" },
     NullifyFailedSaves { title: "Failed saves that deal no damage", example: "1" },
 }
@@ -96,6 +97,7 @@ impl ChangeKind {
             | Self::SetSave
             | Self::IgnorePenalties
             | Self::OverwatchHit
+            | Self::CriticalWoundAp
             | Self::SetDieToSix
             | Self::NullifyFailedSaves => None,
         }

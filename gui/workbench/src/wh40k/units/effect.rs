@@ -144,7 +144,8 @@ impl EffectSpec {
             | SetSave | OverwatchHit => {
                 format!("{title} {}+", self.value.trim_matches('+'))
             }
-            Attacks | Skill | Strength | Toughness | Ap | Save | Damage | AllocatedDamage => {
+            Attacks | Skill | Strength | Toughness | Ap | CriticalWoundAp | Save | Damage
+            | AllocatedDamage => {
                 if step == "/2" {
                     format!("Half {title}")
                 } else if let Some(value) = step.strip_prefix('=') {
@@ -210,6 +211,7 @@ impl EffectSpec {
             SetSave => Change::SetSave(self.parse()?),
             IgnorePenalties => Change::IgnorePenalties(self.parse()?),
             OverwatchHit => Change::OverwatchHit(self.parse()?),
+            CriticalWoundAp => Change::CriticalWoundAp(self.parse()?),
             SetDieToSix => Change::SetDieToSix(self.roll()?),
             NullifyFailedSaves => Change::NullifyFailedSaves(self.parse()?),
             RerollAttacks | RerollHits | RerollWounds | RerollSaves | RerollDamage => {
@@ -227,7 +229,6 @@ impl EffectSpec {
             ("hit", Roll::Hit),
             ("wound", Roll::Wound),
             ("save", Roll::Save),
-            ("damage", Roll::Damage),
         ];
         let found = rolls
             .iter()

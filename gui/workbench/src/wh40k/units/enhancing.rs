@@ -15,6 +15,19 @@ impl Army {
         self.detachments = detachments;
     }
 
+    /// Adds a detachment, or takes it away with whatever its list said of it.
+    pub fn choose_detachment(&mut self, detachment: &Detachment, is_taken: bool) {
+        let mut chosen = std::mem::take(&mut self.detachments);
+        chosen.retain(|own| own.name != detachment.name);
+        if is_taken {
+            chosen.push(detachment.clone());
+        } else {
+            let name = names::fold(&detachment.name);
+            self.notes.retain(|note| !names::fold(note).contains(&name));
+        }
+        self.set_detachments(chosen);
+    }
+
     /// Makes the unit at a place the only Warlord, or none.
     pub fn set_warlord(&mut self, warlord: Option<usize>) {
         for (place, entry) in self.units.iter_mut().enumerate() {

@@ -6,7 +6,7 @@ use super::rows::{ModelRow, WeaponRow};
 use super::rule::Rule;
 use crate::base::names;
 use itertools::Itertools;
-use wargauge_kernel::attack::rules::has_keywords;
+use wargauge_kernel::attack::rules::{Gainer, has_keywords};
 
 impl UnitCard {
     /// The unit itself, and then its leaders.
@@ -49,6 +49,21 @@ impl UnitCard {
     pub fn qualifies_when_led(&self, test: &str) -> bool {
         let keywords: Vec<&str> = self.members().flat_map(Self::known_as).collect();
         has_keywords(&keywords, test)
+    }
+
+    /// Whether it has a rule that it could give another unit from nearby.
+    pub fn can_support(&self, other: &Self) -> bool {
+        let mut clauses = self.rules.iter().flat_map(|rule| &rule.clauses);
+        clauses.any(|clause| {
+            let is_for_friends = matches!(clause.who, Gainer::Friends | Gainer::OtherFriends);
+            let has_models = other
+                .members()
+                .any(|member| member.qualifies(&clause.models));
+            is_for_friends
+                && clause.changes_dice()
+                && has_models
+                && other.qualifies_when_led(&clause.unit)
+        })
     }
 
     /// Changes each of its rules, and each of its leaders' and supporters'.

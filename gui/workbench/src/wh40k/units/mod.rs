@@ -11,6 +11,7 @@ mod checked_rules;
 mod checked_weapon;
 mod clause;
 mod conditions;
+mod corrections;
 mod detachment;
 mod effect;
 mod engagement;
@@ -38,6 +39,7 @@ pub use clause::{ClauseSpec, Trait, gainer_title};
 pub use conditions::{
     EFFECT_CONDITIONS, RARE_SITUATIONS, USUAL_SITUATIONS, condition_help, condition_title,
 };
+pub use corrections::Corrections;
 pub use detachment::Detachment;
 pub use effect::EffectSpec;
 pub use engagement::Role;

@@ -32,6 +32,14 @@ impl Army {
                 .cloned(),
         );
 
+        let is_noted = |name: &str| {
+            self.notes
+                .iter()
+                .any(|note| names::fold(note).contains(&names::fold(name)))
+        };
+        let detachments = self.detachments.iter().map(|own| &own.name);
+        lines.extend(detachments.filter(|name| !is_noted(name)).cloned());
+
         // A heading comes again where the parts of an attached unit are apart, so the order stays.
         let bodyguards: Vec<usize> = (0..self.units.len())
             .filter_map(|place| self.bodyguard_of(place))

@@ -1,7 +1,8 @@
 //! A unit's rule as files hold it. It stands alone: put on any unit that qualifies, it works.
 
 use super::clause::ClauseSpec;
-use crate::base::names;
+use crate::base::limits::each;
+use crate::base::{Outcome, names};
 use crate::question::is_default;
 use itertools::Itertools;
 use schemars::JsonSchema;
@@ -36,7 +37,9 @@ impl Status {
 }
 
 /// Where a unit has a rule from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Source {
     /// Its datasheet or its wargear.
@@ -112,6 +115,14 @@ impl Rule {
         };
     }
 
+    /// Checks the numbers and conditions of its clauses.
+    pub fn check(&self) -> Outcome<()> {
+        each("clauses", &self.clauses, |clause| {
+            clause.to_kernel(None).map(drop)
+        })
+        .map(drop)
+    }
+
     /// Gives up its reading, for a reason.
     pub fn set_unread(&mut self, doubt: String) {
         self.status = Status::Unread;
@@ -163,6 +174,16 @@ impl Rule {
     /// Whether it is the same rule of the same data, however each is read.
     pub fn is_worded_as(&self, other: &Self) -> bool {
         self.name == other.name && self.text == other.text
+    }
+
+    /// Takes another rule's reading, and keeps its own name, price and wording.
+    pub fn read_as(&mut self, other: &Self) {
+        self.status = other.status;
+        self.doubt.clone_from(&other.doubt);
+        self.clauses.clone_from(&other.clauses);
+        if self.source == Source::Stratagem {
+            self.put_on_a_switch();
+        }
     }
 
     /// How it was read, in plain words: a line for each clause.

@@ -1,7 +1,7 @@
 //! Cuts a rule into sentences, and says where each stands: under a heading, or in a list.
 
 use super::tokens::{BULLET, LINE_END, Token, written};
-use super::vocabulary::{has_dice_words, is_bookkeeping};
+use super::vocabulary::{has_dice_words, is_bookkeeping, is_name_word};
 
 /// More tokens than the name of any option or section has.
 const LONGEST_HEADING: usize = 10;
@@ -169,7 +169,18 @@ fn is_name(tokens: &[Token<'_>]) -> bool {
         token.is_capital() || token.is(SMALL_WORDS) || is_price
     };
     let is_short = (1..=LONGEST_HEADING).contains(&tokens.len());
-    is_short && tokens[0].is_capital() && tokens.iter().all(fits)
+    if !is_short || !tokens[0].is_capital() {
+        return false;
+    }
+    // A motto may have a few small words of any sort.
+    let capitals = tokens.iter().filter(|token| token.is_capital()).count();
+    let is_a_motto = capitals >= 3
+        && tokens[tokens.len() - 1].is_capital()
+        && tokens.iter().all(|token| {
+            fits(token) || token.is("any|no|not|all|our|your|my|or|but|as|into|upon|through")
+        })
+        && is_name_word(&tokens[0]);
+    is_a_motto || tokens.iter().all(fits)
 }
 
 /// A line's sentences. A case in brackets becomes a sentence of its own, after the one that held it.

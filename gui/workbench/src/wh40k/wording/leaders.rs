@@ -81,3 +81,14 @@ pub(super) fn orders(text: &str) -> Option<Orders> {
         only: named(&["Fix Bayonets", "Duty and Honour", "Move! Move! Move!"]),
     })
 }
+
+/// Whether an ability lets a leader join a unit that has one, or a unit have two.
+pub(super) fn allows_a_second(text: &str) -> bool {
+    if !text.contains("attach") {
+        return false;
+    }
+    let text = plain(text);
+    ["even if", "two leader", "up to two", "up to 2"]
+        .iter()
+        .any(|words| text.contains(words))
+}

@@ -26,6 +26,7 @@ use text::plain;
 
 /// Takes what can be simulated from one of a unit's abilities. `kind` is its profile's type.
 pub(crate) fn read_ability(name: &str, kind: &str, text: &str, unit: &mut UnitCard) {
+    unit.shares_leading |= leaders::allows_a_second(text);
     if names::same(name, "Leader") || names::same(name, "Support") {
         unit.leads.extend(leaders::bodyguards(text));
     } else if text.contains("can be attached to") {

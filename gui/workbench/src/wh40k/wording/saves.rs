@@ -1,26 +1,11 @@
-//! Invulnerable saves, Feel No Pain and damage reduction.
+//! The lasting saves, Feel No Pain and cuts in damage that go into a unit's stats.
 
+use super::reading::understood_part;
 use super::text::{plain, roll_in};
 use crate::base::names;
-use crate::wh40k::units::{ChangeKind, EffectSpec};
+use crate::wh40k::units::{ChangeKind, ClauseSpec, EffectSpec, Source};
 use wargauge_kernel::attack::Condition;
-
-const INVULNERABLE: &str = "invulnerable save";
-const FEEL_NO_PAIN: &str = "feel no pain";
-
-const OWN_OPENINGS: [&str; 2] = ["this model has", "the bearer has"];
-const UNIT_OPENINGS: [&str; 8] = [
-    "this unit has",
-    "models in this unit have",
-    "all models in this unit have",
-    "the bearer's unit has",
-    "models in the bearer's unit have",
-    "all models in the bearer's unit have",
-    "this model's unit has",
-    "models in this model's unit have",
-];
-/// A sentence with one of these holds only sometimes.
-const CONDITIONAL: [&str; 5] = ["while", "until", "once per", "if ", "each time"];
+use wargauge_kernel::attack::rules::Gainer;
 
 /// An invulnerable save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,71 +15,45 @@ pub(crate) struct Save {
     pub(crate) limit: Option<Condition>,
 }
 
-/// Whether an ability speaks of every model in its unit, though one model may carry it.
-pub(crate) fn is_for_whole_unit(text: &str) -> bool {
-    let text = plain(text);
-    UNIT_OPENINGS
-        .iter()
-        .any(|opening| text.starts_with(opening))
-}
-
-/// The clauses in which a text gives its own unit something lasting. An aura has none.
-/// A text that is `named` for what it gives may call its model anything.
-fn lasting_clauses(text: &str, named: bool) -> Vec<&str> {
-    let is_own = |sentence: &str| {
-        OWN_OPENINGS
+/// The clauses that always guard an ability's own models. A later sentence that is not understood does not undo them.
+fn lasting_clauses(text: &str) -> Vec<ClauseSpec> {
+    let (rule, _) = understood_part("", text, Source::Ability);
+    let is_lasting = |clause: &ClauseSpec| {
+        let is_for_anyone = [&clause.unit, &clause.models, &clause.enemy]
             .iter()
-            .chain(&UNIT_OPENINGS)
-            .any(|opening| sentence.starts_with(opening))
+            .all(|test| test.is_empty());
+        clause.counts_by_default()
+            && !clause.leading
+            && is_for_anyone
+            && !clause.defences.is_empty()
     };
-    let mut clauses = Vec::new();
-    for (place, sentence) in text.split(['.', '\n']).map(str::trim).enumerate() {
-        let goes_on = !clauses.is_empty() && sentence.starts_with("this invulnerable save");
-        // What follows a sentence that was passed over may depend on it.
-        if !(is_own(sentence) || goes_on || named && place == 0) {
-            if sentence.is_empty() || named {
-                continue;
-            }
-            break;
-        }
-        let parts = split_clauses(sentence);
-        let is_conditional = |clause: &&str| CONDITIONAL.iter().any(|word| clause.contains(word));
-        clauses.extend(
-            parts
-                .into_iter()
-                .take_while(|clause| named && place == 0 || !is_conditional(clause)),
-        );
-    }
-    clauses
+    rule.clauses.into_iter().filter(is_lasting).collect()
 }
 
-/// Splits at each `and` or comma that starts something new, so `mortal wounds and psychic attacks` stays whole.
-fn split_clauses(sentence: &str) -> Vec<&str> {
-    let mut clauses = Vec::new();
-    let mut start = 0;
-    for (place, _) in sentence.match_indices([',', ' ']) {
-        let rest = sentence[place..].trim_start_matches([',', ' ']);
-        let Some(next) = rest
-            .strip_prefix("and ")
-            .or(rest.strip_prefix("or "))
-            .or(sentence[place..].strip_prefix(", "))
-        else {
-            continue;
-        };
-        let is_new = ["a ", "an ", "the ", "each time", "has ", "have "]
-            .iter()
-            .any(|opening| next.starts_with(opening))
-            || next.starts_with(|letter: char| letter.is_ascii_digit());
-        if is_new && place > start + 1 {
-            clauses.push(&sentence[start..place]);
-            start = place;
+/// The lasting defences of one kind, each with all its conditions.
+fn lasting(text: &str, kind: ChangeKind) -> Vec<EffectSpec> {
+    let mut found = Vec::new();
+    for clause in lasting_clauses(text) {
+        for mut effect in clause
+            .defences
+            .into_iter()
+            .filter(|effect| effect.change == kind)
+        {
+            effect.when.extend(&clause.when);
+            found.push(effect);
         }
     }
-    clauses.push(&sentence[start..]);
-    clauses
+    found
 }
 
-/// Whether a save holds only against ranged attacks, or only against melee ones.
+/// Whether an ability guards every model in its unit, though one model may carry it.
+pub(crate) fn is_for_whole_unit(text: &str) -> bool {
+    lasting_clauses(text)
+        .first()
+        .is_some_and(|clause| clause.who == Gainer::Unit)
+}
+
+/// Whether a remark on a save keeps it to ranged attacks, or to melee ones.
 pub(crate) fn limit(text: &str) -> Option<Condition> {
     let text = text.to_lowercase();
     match (text.contains("ranged"), text.contains("melee")) {
@@ -111,12 +70,12 @@ pub(crate) fn invulnerable_saves(
     model: &str,
     others: &[&str],
 ) -> Vec<Save> {
-    if !name.contains("nvulnerable") && !text.contains("nvulnerable") {
+    if !name.contains("nvulnerable") && !text.contains("nvulnerable") && !text.contains("InSv") {
         return Vec::new();
     }
     let name = plain(name);
-    let text = plain(text);
-    let (about, excluded) = text.split_once("excluding").unwrap_or((&text, ""));
+    let words = plain(text);
+    let (about, excluded) = words.split_once("excluding").unwrap_or((&words, ""));
     let mentions = |words: &str, model: &str| names::fold(words).contains(&names::fold(model));
     let names_model = |model: &str| mentions(&name, model) || mentions(about, model);
     if mentions(excluded, model)
@@ -125,91 +84,57 @@ pub(crate) fn invulnerable_saves(
         return Vec::new();
     }
 
-    let is_named = name.starts_with(INVULNERABLE);
-    let mut saves = Vec::new();
-    for clause in lasting_clauses(&text, is_named) {
-        let goes_on =
-            !saves.is_empty() && limit(clause).is_some() && !clause.contains(FEEL_NO_PAIN);
-        if (clause.contains(INVULNERABLE) || goes_on)
-            && let Some(needs) = roll_in(clause)
-        {
-            saves.push(Save {
-                needs,
-                limit: limit(clause),
-            });
-        }
-    }
-    if saves.is_empty()
-        && is_named
-        && let Some(needs) = roll_in(&name).or(roll_in(&text))
-    {
-        saves.push(Save {
-            needs,
-            limit: limit(&text),
-        });
-    }
-    saves
-}
-
-/// Each Feel No Pain that a text gives, with the words that follow it.
-fn feel_no_pain_clauses(text: &str, is_named: bool) -> Vec<(u8, &str)> {
-    let clauses = lasting_clauses(text, is_named).into_iter();
-    clauses
-        .filter_map(|clause| {
-            let (_, rest) = clause.split_once(FEEL_NO_PAIN)?;
-            Some((roll_in(rest)?, rest))
+    let as_save = |effect: EffectSpec| {
+        let limit = match effect.when[..] {
+            [] => None,
+            [phase @ (Condition::Ranged | Condition::Melee)] => Some(phase),
+            _ => return None,
+        };
+        Some(Save {
+            needs: roll_in(&effect.value)?,
+            limit,
         })
-        .collect()
+    };
+    let saves: Vec<Save> = lasting(text, ChangeKind::Invulnerable)
+        .into_iter()
+        .filter_map(as_save)
+        .collect();
+    // An ability that is named for the save may have no sentence at all.
+    let by_name = roll_in(&name)
+        .or(roll_in(&words))
+        .filter(|_| name.starts_with("invulnerable save"));
+    match by_name.filter(|_| saves.is_empty()) {
+        Some(needs) => vec![Save {
+            needs,
+            limit: limit(&words),
+        }],
+        None => saves,
+    }
 }
 
 /// The unconditional Feel No Pain that a rule or an ability gives.
 pub(crate) fn feel_no_pain(name: &str, text: &str) -> Option<u8> {
-    if !name.starts_with("Feel No Pain") && !text.contains("Feel No Pain") {
+    let is_named = name.starts_with("Feel No Pain");
+    if is_named && !text.contains("against") {
+        return roll_in(name).or(roll_in(text));
+    }
+    if !text.contains("Feel No Pain") {
         return None;
     }
-    let name = plain(name);
-    let text = plain(text);
-    let is_named = name.starts_with(FEEL_NO_PAIN);
-    if is_named && !text.contains("against") {
-        return roll_in(&name).or(roll_in(&text));
-    }
-    let clauses = feel_no_pain_clauses(&text, is_named).into_iter();
-    clauses
-        .filter(|(_, rest)| !rest.contains("against"))
-        .map(|(needs, _)| needs)
-        .min()
+    let always = lasting(text, ChangeKind::FeelNoPain)
+        .into_iter()
+        .filter(|effect| effect.when.is_empty());
+    always.filter_map(|effect| roll_in(&effect.value)).min()
 }
 
-/// A Feel No Pain against some attacks only, or a lessening of damage.
+/// A Feel No Pain against some attacks only, or a cut in the damage that is allocated.
 pub(super) fn defences(text: &str) -> Vec<EffectSpec> {
-    let text = plain(text);
-    let mut effects = Vec::new();
-    for (needs, rest) in feel_no_pain_clauses(&text, false) {
-        for (words, limit) in [
-            ("mortal wounds", Condition::Mortal),
-            ("psychic attacks", Condition::Psychic),
-        ] {
-            if rest.contains(words) {
-                effects.push(
-                    EffectSpec::new(ChangeKind::FeelNoPain, &format!("{needs}+")).only(limit),
-                );
-            }
-        }
-    }
-    effects.extend(damage_reduction(&text));
+    let mut effects = lasting(text, ChangeKind::FeelNoPain);
+    effects.retain(|effect| matches!(effect.when[..], [Condition::Mortal | Condition::Psychic]));
+    effects.sort_by_key(|effect| effect.when != [Condition::Mortal]);
+    let cuts = lasting(text, ChangeKind::AllocatedDamage).into_iter();
+    effects.extend(
+        cuts.filter(|effect| effect.when.is_empty() && effect.value.starts_with(['-', '/'])),
+    );
     effects
-}
-
-fn damage_reduction(text: &str) -> Option<EffectSpec> {
-    let (trigger, result) = text
-        .strip_prefix("each time an attack is allocated to")?
-        .split_once(',')?;
-    let step = match result.trim_start() {
-        result if result.starts_with("subtract 1 from") => "-1",
-        result if result.starts_with("halve") => "/2",
-        _ => return None,
-    };
-    trigger
-        .contains("this")
-        .then(|| EffectSpec::new(ChangeKind::AllocatedDamage, step))
 }

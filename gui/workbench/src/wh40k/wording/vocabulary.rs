@@ -4,7 +4,7 @@ use super::tokens::Token;
 
 /// Words that only rules about attack, save or damage rolls use.
 const DICE_WORDS: &str = "damage|save|saves|saving|insv|sv|invulnerable|fnp|critical|cover|toughness|\
-    penetration|ap|bs|ws|skill|twin-linked|precision|modifiers|devastating";
+    penetration|ap|bs|ws|skill|twin-linked|precision|devastating";
 /// Pairs of words that do the same.
 const DICE_PAIRS: [(&str, &str); 14] = [
     ("hit|wound", "roll|rolls|modifier"),
@@ -53,10 +53,9 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
     let follows = |words| before.is_some_and(|before| before.is(words));
     let precedes = |words| next.is_some_and(|next| next.is(words));
 
-    let is_bracketed = token
-        .word
-        .strip_prefix('[')
-        .is_some_and(|inside| inside.starts_with(char::is_alphabetic));
+    let is_bracketed = token.word.strip_prefix('[').is_some_and(|inside| {
+        inside.starts_with(char::is_alphabetic) && !inside.starts_with("see ")
+    });
     let is_ability = is_bracketed && !precedes("weapon|weapons|attack|attacks");
     // Mortal wounds that are only referred to are dealt elsewhere, or by the enemy.
     let is_mortal = token.word == "mortal" && !follows("these|those|such|any|more|a");
@@ -73,7 +72,9 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
         && matches!(tokens.get(place + 2), Some(counted) if counted.word == "attacks");
     let is_stealth = token.word == "stealth"
         && !next.is_some_and(|next| next.is_capital() && is_name_word(next));
+    let is_modifier = token.word == "modifiers" && !follows("after|before");
     is_ability
+        || is_modifier
         || is_stealth
         || is_mortal
         || is_strength

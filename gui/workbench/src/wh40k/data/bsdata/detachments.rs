@@ -19,13 +19,12 @@ struct Offered<'a> {
     groups: Vec<&'a str>,
 }
 
-pub(super) fn read(scope: Scope<'_>) -> Vec<Detachment> {
-    let roots = scope.roots().filter_map(|root| scope.resolve(root));
-    let choices = roots.filter(|root| names::singular(root.node.name()).starts_with("detachment"));
-    let entries: Vec<Entry<'_>> = choices
-        .flat_map(|choice| shown_options(scope, choice))
-        .unique_by(|entry| entry.node.name())
-        .collect();
+/// `parent` is where to look if the catalogue lists none itself.
+pub(super) fn read<'a>(scope: Scope<'a>, parent: Option<Scope<'a>>) -> Vec<Detachment> {
+    let mut entries = listed(scope);
+    if entries.is_empty() {
+        entries = parent.map(listed).unwrap_or_default();
+    }
     let is_whole = scope.home.links.missing.is_empty();
     if entries.is_empty() && is_whole {
         return Vec::new();
@@ -47,6 +46,13 @@ pub(super) fn read(scope: Scope<'_>) -> Vec<Detachment> {
         return by_groups(scope);
     }
     entries.iter().map(detachment).collect()
+}
+
+fn listed(scope: Scope<'_>) -> Vec<Entry<'_>> {
+    let roots = scope.roots().filter_map(|root| scope.resolve(root));
+    let choices = roots.filter(|root| names::singular(root.node.name()).starts_with("detachment"));
+    let options = choices.flat_map(|choice| shown_options(scope, choice));
+    options.unique_by(|entry| entry.node.name()).collect()
 }
 
 /// Where the file that lists them is absent, the army's own groups of enhancements still name its detachments.

@@ -226,6 +226,15 @@ impl Library {
     }
 }
 
+/// The catalogue that lists a chapter's detachments, as that chapter sees it. Its name has the same start.
+fn parent<'a>(files: &'a [File], readings: &'a Readings, place: usize) -> Option<Scope<'a>> {
+    let family = |place: usize| Some(files[place].root.name().rsplit_once(" - ")?.0);
+    let own = family(place).filter(|start| start.contains(" - "))?;
+    let mut imports = files[place].links.imports.iter();
+    let &parent = imports.find(|&&other| family(other) == Some(own))?;
+    Some(Scope::new(files, readings, parent, place))
+}
+
 /// A file's datasheets, and a line for everything that was guessed or not read.
 fn read_catalogue(
     files: &[File],
@@ -276,7 +285,7 @@ fn read_catalogue(
         detachments: if is_library {
             Vec::new()
         } else {
-            detachments::read(scope)
+            detachments::read(scope, parent(files, readings, place))
         },
         armouries: Default::default(),
         is_library,

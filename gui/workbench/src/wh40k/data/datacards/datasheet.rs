@@ -74,6 +74,7 @@ pub(super) fn read(sheet: &Sheet, file: &ArmyFile, catalogue: &str, readings: &R
         &sheet.id
     }
     .to_string();
+    unit.shares_leading |= sheet.loadout.contains("two Leader");
     unit.catalogue = catalogue.to_owned();
     unit.faction = sheet
         .factions

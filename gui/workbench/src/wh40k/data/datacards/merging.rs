@@ -85,8 +85,9 @@ fn add_detachment(own: &mut Catalogue, mut more: Detachment) {
             enhancement.upgrade |= same.upgrade;
         }
     }
+    let is_partial = known.rules.is_empty() || known.enhancements.is_empty();
     for enhancement in more.enhancements {
-        if known.enhancement(&enhancement.name).is_none() && known.rules.is_empty() {
+        if is_partial && known.enhancement(&enhancement.name).is_none() {
             known.enhancements.push(enhancement);
         }
     }

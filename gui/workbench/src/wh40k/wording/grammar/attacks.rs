@@ -1,6 +1,6 @@
 //! Phrases for attacks and weapons: `this unit's melee attacks that target a MONSTER`.
 
-use super::basics::{Input, Parsed, listed, skip, starts_with, words};
+use super::basics::{Input, Parsed, is_clause_end, listed, skip, starts_with, without_dice, words};
 use super::parties::{bare_party, party};
 use super::predicates::known_predicate;
 use crate::wh40k::wording::syntax::{Attacks, Party, Role, State, negated};
@@ -179,7 +179,13 @@ fn description(input: &mut Input<'_>, attacks: &mut Attacks) -> Parsed<()> {
         attacks.weapons.push(negated(&excluded));
     } else if skip(input, "in a turn in which") {
         let mut maker = bare_party(input)?;
-        maker.narrow(&known_predicate(input)?);
+        match opt(known_predicate).parse_next(input)? {
+            Some(known) => maker.narrow(&known),
+            None => {
+                without_dice(input, is_clause_end)?;
+                maker.states.push(State::Other);
+            }
+        }
         attacks.by.get_or_insert(maker.clone()).narrow(&maker);
     } else if let Some(when) = opt(preceded(words("with"), comparison)).parse_next(input)? {
         attacks.when.push(when);

@@ -42,7 +42,7 @@ fn gift_with_limit(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         }]
     });
     let against = alt((preceded(words("against"), threats), aimed));
-    if let Some(only) = opt(against).parse_next(input)? {
+    if let Some(only) = opt(terminated(against, opt(words("only")))).parse_next(input)? {
         for item in &mut items {
             if !item.only.is_empty() {
                 return fail(input);

@@ -1,8 +1,8 @@
 //! The main clauses of a sentence.
 
-use super::attacks::bracketed;
+use super::attacks::{bracketed, threats};
 use super::basics::{
-    Input, Parsed, contains, is_between_names, is_clause_end, listed, skip, starts_with,
+    Input, Parsed, contains, is_between_names, is_clause_end, listed, needed, skip, starts_with,
     without_dice, words,
 };
 use super::changes::{arithmetic, ignored, passive, rerolled, set_to_six, subjects, threshold};
@@ -10,7 +10,7 @@ use super::gifts::{ability, gifts};
 use super::parties::{keywords, mentions, party};
 use super::rolls::suffering;
 use crate::wh40k::units::ChangeKind;
-use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Role, State, Statement};
+use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Role, State, Statement, Subject};
 use crate::wh40k::wording::vocabulary::is_harmless;
 use wargauge_kernel::attack::Condition;
 use winnow::combinator::{alt, eof, fail, opt, preceded, terminated};
@@ -21,6 +21,7 @@ pub(super) fn statement(input: &mut Input<'_>) -> Parsed<Statement> {
         set_to_six,
         arithmetic,
         passive,
+        better_save,
         threshold,
         preceded(words("you? can? also? a?"), order),
         with_subject,
@@ -91,6 +92,21 @@ fn with_subject(input: &mut Input<'_>) -> Parsed<Giving> {
     Ok(giving)
 }
 
+/// `This invulnerable save is improved to 4+ against melee attacks`.
+fn better_save(input: &mut Input<'_>) -> Parsed<Giving> {
+    words("this|that|its invulnerable_save|insv is improved to a?").parse_next(input)?;
+    let face = terminated(needed, opt(words("invulnerable save"))).parse_next(input)?;
+    let mut item = Item::change(ChangeKind::Invulnerable, &format!("{face}+"));
+    item.only = opt(preceded(words("against"), threats))
+        .parse_next(input)?
+        .unwrap_or_default();
+    Ok(Giving {
+        items: vec![item],
+        is_had: true,
+        ..Giving::default()
+    })
+}
+
 /// Shooting while engaged is at -1 to hit, except with pistols.
 fn no_penalty(input: &mut Input<'_>) -> Parsed<Giving> {
     words("does|do not suffer the penalty to its|their hit rolls for being within engagement range of one or more enemy units")
@@ -139,10 +155,11 @@ fn delegation(input: &mut Input<'_>) -> Parsed<Statement> {
 fn offer(input: &mut Input<'_>) -> Parsed<Statement> {
     words("you_can|you_must? select").parse_next(input)?;
     let applied = preceded(
-        words("one of the following weapon? abilities to apply to"),
+        words("one of the following weapon? abilities to_apply_to|for"),
         subjects,
     );
-    let subjects = opt(applied).parse_next(input)?;
+    let is_weapons = |subjects: &Vec<Subject>| matches!(subjects[..], [Subject::Attacks(_)]);
+    let subjects = opt(applied.verify(is_weapons)).parse_next(input)?;
     if !input
         .first()
         .is_some_and(|first| first.word.starts_with('['))

@@ -89,11 +89,17 @@ fn on_critical(
     gift: &Gift,
     is_defence: bool,
     mut clause: ClauseSpec,
-    _scope: &Scope,
+    scope: &Scope,
 ) -> Result<ClauseSpec, Doubt> {
     match gift {
         Gift::Change(ChangeKind::Ability, name) if name == "Precision" && !is_defence => {
             clause.critical_precision = true;
+        }
+        Gift::Change(ChangeKind::Ap, step)
+            if !is_defence && scope.has(|frame| *frame == Frame::Critical { is_wound: true }) =>
+        {
+            clause.effects = vec![EffectSpec::new(ChangeKind::CriticalWoundAp, step)];
+            clause.to_kernel(None).map_err(|_| Doubt::NoSuchEffect)?;
         }
         _ => return Err(Doubt::NoSuchEffect),
     }

@@ -62,6 +62,8 @@ struct Reader {
     part: Section,
     /// Whether the sections or items to come are options.
     is_choosing: bool,
+    /// Whether the rule has said something so far, and given nothing.
+    has_introduction: bool,
     option: String,
     unnamed_options: usize,
     offered: Vec<String>,
@@ -99,6 +101,7 @@ impl Reader {
             has_given: false,
             part: Section::Text,
             is_choosing: false,
+            has_introduction: false,
             option: String::new(),
             unnamed_options: 0,
             offered: Vec::new(),
@@ -167,6 +170,7 @@ impl Reader {
                     .scope
                     .has(|frame| matches!(frame, Frame::Fact | Frame::LimitedUse(_)));
         let has_more = starts("until|those|these|that")
+            || tokens.iter().any(|token| token.is("improved"))
             || is_gated && sentence.place == Place::Within && !starts("once|at");
 
         let goes_on = match &self.list {

@@ -63,6 +63,8 @@ impl Reader {
         if self.part == Section::Note && (heading.is_some() || sentence.place == Place::NewLine) {
             self.part = Section::Text;
         }
+        // Named parts after an introduction hold only when they are picked, or while the army is in some state.
+        self.is_choosing |= heading.is_some() && self.has_introduction;
         let is_a_row = sentence.tokens.first().is_some_and(|first| first.is("on"));
         match (heading, sentence.place) {
             (Some(name), _) if self.is_choosing => self.option = name.to_owned(),
@@ -137,6 +139,11 @@ impl Reader {
         if tokens.last().is_some_and(|last| last.is(":")) {
             self.list = Some(self.scope.clone());
         }
+        let hands_over = has(tokens, "following")
+            && has(tokens, "ability|abilities")
+            && !has(tokens, "one|select");
+        let is_first = self.drafts.count() == 0 && self.option.is_empty();
+        self.has_introduction = is_first && !hands_over && !self.part.is_of_a_stratagem();
         let points_ahead = has(tokens, "following|below|listed|table");
         let picks = has(tokens, "select|selects|roll|activate")
             || tokens

@@ -1,0 +1,58 @@
+//! Takes in what the player has decided in the box that reads rules.
+
+use super::App;
+use crate::screens::Verdict;
+use wargauge_workbench::scenario::{Kind, Scenario};
+use wargauge_workbench::wh40k::units::Rule;
+
+impl App {
+    pub(super) fn take_verdict(&mut self, verdict: Verdict) {
+        match verdict {
+            Verdict::Close => return,
+            Verdict::Give(role, rule) => {
+                return self.edit_attack(|scenario| {
+                    let rules = &mut scenario.unit_mut(role).rules;
+                    rules.retain(|own| own.name != rule.name);
+                    rules.push(*rule);
+                });
+            }
+            Verdict::Correct(rule) => {
+                self.status = format!("{} will be read this way from now on.", rule.name);
+                self.read_everywhere_as(&rule);
+                self.settings.corrections.remember(*rule);
+            }
+            Verdict::Forget(rule) => {
+                self.status = format!("{} is read from its wording again.", rule.name);
+                self.read_everywhere_as(&rule);
+                self.settings.corrections.forget(&rule);
+            }
+        }
+        self.shared.corrections = self.settings.corrections.clone();
+        self.remember();
+    }
+
+    /// Changes every copy of a rule on the Attack and Armies screens.
+    fn read_everywhere_as(&mut self, model: &Rule) {
+        let mut change = |rule: &mut Rule| {
+            if rule.is_worded_as(model) {
+                rule.read_as(model);
+            }
+        };
+        for kind in [Kind::Attack, Kind::Army] {
+            let session = self.session_of_mut(kind);
+            session.end_step();
+            match &mut session.document.scenario {
+                Scenario::Attack(scenario) => {
+                    scenario.attacker.for_each_rule(&mut change);
+                    scenario.target.for_each_rule(&mut change);
+                }
+                Scenario::Army(scenario) => {
+                    scenario.army.for_each_rule(&mut change);
+                    scenario.enemy.for_each_rule(&mut change);
+                }
+                // No other screen applies rules.
+                _ => {}
+            }
+        }
+    }
+}

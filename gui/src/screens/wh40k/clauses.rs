@@ -1,0 +1,114 @@
+//! Editing what a rule gives, to whom and when.
+
+use super::effects;
+use crate::widgets::{cards, choice, field, hint, line, member, tick, unfolding};
+use eframe::egui::{Label, Ui};
+use wargauge_kernel::attack::rules::Gainer;
+use wargauge_workbench::wh40k::units::{ClauseSpec, EFFECT_CONDITIONS, Trait, gainer_title};
+
+pub(super) fn editor(ui: &mut Ui, clauses: &mut Vec<ClauseSpec>) {
+    cards(ui, "clauses", clauses, |ui, clause, handle| {
+        let title = format!("Part {}", handle.index + 1);
+        handle.header(ui, &title, |ui| drop(ui.add(Label::new(&title).truncate())));
+        card(ui, clause);
+    });
+    if ui.button("Add a part").clicked() {
+        clauses.push(ClauseSpec::default());
+    }
+}
+
+fn card(ui: &mut Ui, clause: &mut ClauseSpec) {
+    let gainers = [
+        Gainer::Model,
+        Gainer::Unit,
+        Gainer::Friends,
+        Gainer::OtherFriends,
+    ];
+    let gainers = gainers.map(|gainer| (gainer, gainer_title(gainer)));
+    field(
+        ui,
+        "Who gains",
+        "Friends gain when the rule's unit is near them, and it is switched on.",
+        |ui| choice(ui, &mut clause.who, &gainers),
+    );
+    ui.horizontal_wrapped(|ui| {
+        tick(
+            ui,
+            &mut clause.switch,
+            "Only when switched on",
+            "For a choice, a cost or a fact of the table.",
+        );
+        tick(
+            ui,
+            &mut clause.leading,
+            "Only while leading",
+            "Its owner must be attached to a unit.",
+        );
+    });
+    ui.push_id("effects", |ui| {
+        effects::editor(
+            ui,
+            &mut clause.effects,
+            "Add an effect on its attacks",
+            |_| true,
+        )
+    });
+    ui.push_id("defences", |ui| {
+        effects::editor(
+            ui,
+            &mut clause.defences,
+            "Add an effect on attacks against it",
+            |_| true,
+        )
+    });
+    if clause.mortal_wounds.is_some() && ui.button("Remove its mortal wounds").clicked() {
+        clause.mortal_wounds = None;
+    }
+    unfolding(ui, "Limits, cover and Stealth", |ui| {
+        hint(
+            ui,
+            "Keywords are written MONSTER/VEHICLE for either, non-INFANTRY for none, and with & for both.",
+        );
+        for (label, help, test) in [
+            (
+                "Its unit is",
+                "The keywords of the unit that gains.",
+                &mut clause.unit,
+            ),
+            (
+                "Its models are",
+                "The keywords of the bodyguard or leader that gains.",
+                &mut clause.models,
+            ),
+            (
+                "The enemy is",
+                "The keywords of the other unit.",
+                &mut clause.enemy,
+            ),
+            (
+                "Its weapons are",
+                "Words in their names, or an ability as in [Torrent].",
+                &mut clause.weapons,
+            ),
+            (
+                "In the option",
+                "Of a rule's options, only one is chosen.",
+                &mut clause.option,
+            ),
+        ] {
+            field(ui, label, help, |ui| ui.add(line(test, "any")));
+        }
+        effects::conditions(ui, &mut clause.when, EFFECT_CONDITIONS);
+        ui.horizontal_wrapped(|ui| {
+            for held in Trait::ALL {
+                member(
+                    ui,
+                    &mut clause.traits,
+                    held,
+                    &format!("Gives: {}", held.title()),
+                    "When it is attacked.",
+                );
+            }
+        });
+    });
+}

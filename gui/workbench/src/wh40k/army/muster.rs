@@ -1,0 +1,131 @@
+//! Puts a list's Warlord, enhancements, detachments, leaders and sizes to the kernel's checks.
+
+use crate::report::format;
+use crate::wh40k::units::{Army, Entry, Rule, Source, UnitCard};
+use wargauge_kernel::army_rules::{ArmyList, Enhancement, Objection, Station};
+
+impl UnitCard {
+    /// Whether it can take an enhancement.
+    pub fn can_take(&self, enhancement: &Rule) -> bool {
+        as_taken(&enhancement.name, Some(enhancement), 0).suits(&self.known_as())
+    }
+}
+
+fn as_taken<'a>(name: &'a str, rule: Option<&'a Rule>, unit: usize) -> Enhancement<'a> {
+    Enhancement::new(name, unit)
+        .only_for(rule.map_or("", |rule| &rule.only))
+        .with_upgrade(rule.is_some_and(|rule| rule.upgrade))
+}
+
+fn station(entry: &Entry) -> Station {
+    let unit = &entry.unit;
+    let station = Station::new()
+        .with_warlord(entry.warlord)
+        .with_support(unit.has("Support"))
+        .with_shared_leading(unit.shares_leading);
+    match (unit.sizes.first(), unit.sizes.last()) {
+        (Some(fewest), Some(most)) => station.with_sizes(fewest.models, most.models),
+        _ => station,
+    }
+}
+
+pub(super) fn warnings(army: &Army, list: &ArmyList<'_>) -> Vec<String> {
+    let mut bearers = Vec::new();
+    let mut taken = Vec::new();
+    for (place, entry) in army.units.iter().enumerate() {
+        for own in &entry.enhancements {
+            let is_its_rule = |rule: &&Rule| {
+                rule.source == Source::Enhancement && rule.name.starts_with(&own.name)
+            };
+            let rule = army
+                .enhancement(&own.name)
+                .or(entry.unit.rules.iter().find(is_its_rule));
+            bearers.push((place, own.name.as_str()));
+            taken.push(as_taken(&own.name, rule, place));
+        }
+    }
+    let stations: Vec<Station> = army.units.iter().map(station).collect();
+    let prices: Vec<u32> = army.detachments.iter().map(|own| own.points).collect();
+
+    let mut objections = Vec::new();
+    list.check_stations(&stations, |objection| objections.push(objection));
+    list.check_enhancements(&taken, |objection| objections.push(objection));
+    list.check_detachments(&prices, |objection| objections.push(objection));
+    // Some units to shoot at are no army, and need nobody to lead them.
+    objections.retain(|objection| {
+        !army.faction.is_empty() || !matches!(objection, Objection::Warlords { count: 0, .. })
+    });
+
+    let mut warnings: Vec<String> = (objections.into_iter())
+        .map(|objection| in_words(objection, army, &bearers))
+        .collect();
+    for &(place, name) in &bearers {
+        let has_choice = army
+            .detachments
+            .iter()
+            .any(|own| !own.enhancements.is_empty());
+        if has_choice && army.enhancement(name).is_none() {
+            warnings.push(format!(
+                "{name}, on {}, is in none of the army's detachments.",
+                army.label(place)
+            ));
+        }
+    }
+    for (place, entry) in army.units.iter().enumerate() {
+        let faults = entry.loadout_faults.iter();
+        warnings.extend(
+            faults.map(|fault| format!("{}: {}.", army.label(place), fault.trim_end_matches('.'))),
+        );
+    }
+    warnings
+}
+
+fn in_words(objection: Objection, army: &Army, bearers: &[(usize, &str)]) -> String {
+    match objection {
+        Objection::Warlords { count: 0, .. } => "The army has no Warlord.".to_owned(),
+        Objection::Warlords { count, .. } => {
+            format!("The army has {count} Warlords, and can have only one.")
+        }
+        Objection::WarlordIsNoCharacter { unit, .. } => {
+            format!("{} is the Warlord, but is no character.", army.label(unit))
+        }
+        Objection::WrongSize {
+            unit, fewest, most, ..
+        } => {
+            let models = format::plural(army.units[unit].unit.size() as usize, "model");
+            format!(
+                "{} has {models}, and its datasheet allows {fewest} to {most}.",
+                army.label(unit)
+            )
+        }
+        Objection::TooManyLeaders {
+            bodyguard, count, ..
+        } => {
+            format!(
+                "{} has {count} leaders, which is more than their datasheets allow.",
+                army.label(bodyguard)
+            )
+        }
+        Objection::RepeatedEnhancement { enhancement, .. } => {
+            format!("{} is taken too often.", bearers[enhancement].1)
+        }
+        Objection::IneligibleEnhancement { enhancement, .. } => {
+            let (place, name) = bearers[enhancement];
+            format!("{} cannot take {name}.", army.label(place))
+        }
+        Objection::SeveralEnhancements { unit, .. } => {
+            format!("{} has more than one enhancement.", army.label(unit))
+        }
+        Objection::TooManyEnhancements { count, most, .. } => {
+            format!("The army has {count} enhancements; the most allowed is {most}.")
+        }
+        Objection::TooManyDetachments { most: 0, .. } => {
+            "An army can have only one detachment in 10th edition.".to_owned()
+        }
+        Objection::TooManyDetachments { points, most, .. } => {
+            format!("The detachments cost {points} detachment points; the most allowed is {most}.")
+        }
+        // The kernel's enum may grow, and no objection may pass in silence.
+        other => format!("The list is not legal: {other:?}."),
+    }
+}

@@ -1,0 +1,202 @@
+//! The limits on an army's Warlord, enhancements, detachments, leaders and unit sizes.
+
+use super::battle_size::BattleSize;
+use super::legality::{ArmyList, Objection};
+use crate::attack::Edition;
+use crate::attack::keywords::same_words;
+use crate::attack::rules::has_keywords;
+
+/// How many units may take one upgrade.
+const COPIES_OF_AN_UPGRADE: usize = 3;
+
+/// An enhancement that a unit of an [`ArmyList`] has taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Enhancement<'a> {
+    name: &'a str,
+    unit: usize,
+    only: &'a str,
+    is_upgrade: bool,
+}
+
+impl<'a> Enhancement<'a> {
+    /// One for any character, taken by the unit at a place in the list.
+    pub const fn new(name: &'a str, unit: usize) -> Self {
+        Self {
+            name,
+            unit,
+            only: "",
+            is_upgrade: false,
+        }
+    }
+
+    /// Limits it to units that pass a test, written as for [`has_keywords`].
+    pub const fn only_for(self, only: &'a str) -> Self {
+        Self { only, ..self }
+    }
+
+    /// Sets whether it is an upgrade, which up to three units may take, and not only characters.
+    pub const fn with_upgrade(self, is_upgrade: bool) -> Self {
+        Self { is_upgrade, ..self }
+    }
+
+    /// Whether a unit with these keywords can take it.
+    pub fn suits(&self, keywords: &[&str]) -> bool {
+        let bearers = if self.is_upgrade {
+            "non-Epic Hero"
+        } else {
+            "Character & non-Epic Hero"
+        };
+        has_keywords(keywords, bearers) && has_keywords(keywords, self.only)
+    }
+}
+
+/// What a datasheet allows, and what a list has made of its unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Station {
+    is_warlord: bool,
+    is_support: bool,
+    shares_leading: bool,
+    fewest: u32,
+    most: u32,
+}
+
+impl Default for Station {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Station {
+    /// An ordinary unit of any size.
+    pub const fn new() -> Self {
+        Self {
+            is_warlord: false,
+            is_support: false,
+            shares_leading: false,
+            fewest: 0,
+            most: u32::MAX,
+        }
+    }
+
+    /// Sets whether it is the Warlord.
+    pub const fn with_warlord(self, is_warlord: bool) -> Self {
+        Self { is_warlord, ..self }
+    }
+
+    /// Sets whether it joins a unit in support, beside its leader.
+    pub const fn with_support(self, is_support: bool) -> Self {
+        Self { is_support, ..self }
+    }
+
+    /// Sets whether it may be a unit's second leader, or for a bodyguard whether it may have two.
+    pub const fn with_shared_leading(self, shares_leading: bool) -> Self {
+        Self {
+            shares_leading,
+            ..self
+        }
+    }
+
+    /// Sets the fewest and the most models that it may have.
+    pub const fn with_sizes(self, fewest: u32, most: u32) -> Self {
+        Self {
+            fewest,
+            most,
+            ..self
+        }
+    }
+}
+
+impl ArmyList<'_> {
+    /// Shows `object` what is wrong with the Warlord, the leaders and the sizes. `stations` has one for each unit.
+    pub fn check_stations(&self, stations: &[Station], mut object: impl FnMut(Objection)) {
+        let all = || self.units().iter().zip(stations).enumerate();
+        let warlords = all().filter(|(_, (_, station))| station.is_warlord).count();
+        if warlords != 1 && !self.units().is_empty() {
+            object(Objection::Warlords {
+                count: warlords as u32,
+            });
+        }
+        for (place, (listed, station)) in all() {
+            let size = listed.unit().size();
+            if size > 0 && station.is_warlord && !listed.unit().is("Character") {
+                object(Objection::WarlordIsNoCharacter { unit: place });
+            }
+            if size > 0 && !(station.fewest..=station.most).contains(&size) {
+                object(Objection::WrongSize {
+                    unit: place,
+                    fewest: station.fewest,
+                    most: station.most,
+                });
+            }
+            let attached = || all().filter(|(_, (other, _))| other.leading() == Some(place));
+            let count =
+                |test: fn(&Station) -> bool| attached().filter(|(_, (_, own))| test(own)).count();
+            let sole_leaders = count(|own| !own.is_support && !own.shares_leading);
+            let room = 1 + usize::from(station.shares_leading);
+            if sole_leaders > room
+                || count(|own| own.is_support) > 1
+                || attached().count() > room + 1
+            {
+                object(Objection::TooManyLeaders {
+                    bodyguard: place,
+                    count: attached().count() as u32,
+                });
+            }
+        }
+    }
+
+    /// Shows `object` what is wrong with the enhancements, which it names by their places in `taken`.
+    pub fn check_enhancements(&self, taken: &[Enhancement<'_>], mut object: impl FnMut(Objection)) {
+        let mut distinct = 0u32;
+        for (place, own) in taken.iter().enumerate() {
+            let earlier = || taken.iter().take(place);
+            let copies = earlier()
+                .filter(|other| same_words(other.name, own.name))
+                .count();
+            distinct += u32::from(copies == 0);
+            if copies
+                == if own.is_upgrade {
+                    COPIES_OF_AN_UPGRADE
+                } else {
+                    1
+                }
+            {
+                object(Objection::RepeatedEnhancement { enhancement: place });
+            }
+            if earlier().filter(|other| other.unit == own.unit).count() == 1 {
+                object(Objection::SeveralEnhancements { unit: own.unit });
+            }
+            let bearer = self.units().get(own.unit).map(|listed| listed.unit());
+            if bearer.is_none_or(|bearer| bearer.size() > 0 && !own.suits(bearer.keywords())) {
+                object(Objection::IneligibleEnhancement { enhancement: place });
+            }
+        }
+        let most = match (self.edition(), BattleSize::of(self.limit())) {
+            (Edition::Tenth, _) => 3,
+            (Edition::Eleventh, BattleSize::Incursion) => 2,
+            (Edition::Eleventh, BattleSize::StrikeForce | BattleSize::Onslaught) => 4,
+        };
+        if distinct > most {
+            object(Objection::TooManyEnhancements {
+                count: distinct,
+                most,
+            });
+        }
+    }
+
+    /// Shows `object` whether detachments with these prices are too many. One alone is always allowed.
+    pub fn check_detachments(&self, prices: &[u32], mut object: impl FnMut(Objection)) {
+        let most = match (self.edition(), BattleSize::of(self.limit())) {
+            (Edition::Tenth, _) => 0,
+            (Edition::Eleventh, BattleSize::Incursion) => 2,
+            (Edition::Eleventh, BattleSize::StrikeForce) => 3,
+            (Edition::Eleventh, BattleSize::Onslaught) => 4,
+        };
+        let points = prices
+            .iter()
+            .fold(0u32, |sum, &price| sum.saturating_add(price));
+        if prices.len() > 1 && (most == 0 || points > most) {
+            object(Objection::TooManyDetachments { points, most });
+        }
+    }
+}
