@@ -15,6 +15,8 @@ use wargauge_workbench::report::figure::{self, Palette};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{examples, import};
 use wargauge_workbench::wh40k::data;
+use wargauge_workbench::wh40k::units::Status;
+use wargauge_workbench::wh40k::wording::read_pasted_rule;
 
 const NUMBERS: [&str; 18] = [
     "0",
@@ -253,6 +255,28 @@ fn catalogues() {
             work,
         )
     });
+}
+
+#[test]
+fn datacards() {
+    fuzz(&[DATACARDS.as_bytes()], 400, |bytes, work| {
+        imports(&Folder::new().write("it.json", bytes), None, work)
+    });
+}
+
+#[test]
+fn rules() {
+    let samples = include_str!("../fuzz/seeds/rule/rules.txt").split("\n\n");
+    fuzz(
+        &Vec::from_iter(samples.map(str::as_bytes)),
+        3000,
+        |bytes, _| {
+            read_pasted_rule(&String::from_utf8_lossy(bytes)).is_ok_and(|rule| {
+                assert_eq!(rule.check(), Ok(()));
+                rule.status != Status::Unread
+            })
+        },
+    );
 }
 
 #[test]

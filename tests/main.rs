@@ -6,6 +6,7 @@ mod attack;
 mod battle;
 mod catalogues;
 mod command_line;
+mod datacards;
 mod dice;
 mod dominions;
 mod edits;
@@ -19,13 +20,17 @@ mod lists;
 mod manual;
 mod reading;
 mod real_data;
+mod real_rules;
 mod released;
 mod round_trip;
+mod rules;
+mod rules_window;
 mod safety;
 mod samples;
 mod spells;
 mod support;
 mod window;
+mod wording;
 
 #[path = "../kernel/tests/property/mod.rs"]
 mod property;

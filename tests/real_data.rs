@@ -15,7 +15,7 @@ use wargauge_workbench::wh40k::units::{self, UnitCard};
 
 use crate::support::Folder;
 
-fn reference(path: &str) -> PathBuf {
+pub fn reference(path: &str) -> PathBuf {
     PathBuf::from(
         std::env::var_os("WARGAUGE_REFERENCE").expect("WARGAUGE_REFERENCE names the folder"),
     )

@@ -9,6 +9,8 @@ pub const APP_LIST: &str = "Test list (1.240 Points)\nWardens\nStrike Force (200
     gl hf\nOTHER DATASHEETS\nSky Whale (985 points)\n• 1x Song\n\nExported with App Version: v1";
 
 pub const CATALOGUE: &str = include_str!("wardens.json");
+/// It lies apart, so that this folder reads as one army.
+pub const DATACARDS: &str = include_str!("../cards/lamplighters.json");
 pub const SYSTEM: &str = include_str!("system.gst");
 pub const UNIT_TABLE: &str = include_str!("dominions/units.csv");
 pub const MOD: &str = include_str!("dominions/marsh.dm");

@@ -26,12 +26,14 @@ fn steps(kind: Kind) -> &'static [&'static str] {
             "Under Rules, each rule that is an assumption can be switched off.",
         ],
         Kind::Attack => &[
-            "Pick or type an attacker and a target, and tick the situation.",
-            "What helps ranks re-rolls and modifiers by their exact gain.",
+            "Pick an attacker and a target from your list or a catalogue, and their rules are counted. Add… gives a leader, a friend nearby or a detachment.",
+            "Tick a switch for a blessing, a stratagem or a once-a-battle rule. Hover over a rule for its wording and how it was read, and use … to turn it off or correct it.",
+            "What helps ranks the unit's own options, and finds the cheapest stratagems for a chance to kill.",
             "The matrix sets several attackers against several targets.",
         ],
         Kind::Army => &[
-            "Paste a list with Ctrl+V, or add units. Open the BSData catalogues once to get every datasheet.",
+            "Paste a list with Ctrl+V, or add units. Open the BSData catalogues once for every datasheet, and Game Datacards for the stratagems.",
+            "Choose a detachment above the list, and the Warlord and enhancements on their datasheets.",
             "Against the enemy shows your best answer to each enemy unit. Add one there, or paste their whole list.",
             "Rank its units finds your weakest unit, and what your army rule is worth.",
         ],

@@ -39,6 +39,26 @@ impl<'a> Enhancement<'a> {
         Self { is_upgrade, ..self }
     }
 
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The place of its bearer in the list.
+    pub const fn unit(&self) -> usize {
+        self.unit
+    }
+
+    /// The test that its bearer must pass.
+    pub const fn only(&self) -> &'a str {
+        self.only
+    }
+
+    /// Whether it is an upgrade.
+    pub const fn is_upgrade(&self) -> bool {
+        self.is_upgrade
+    }
+
     /// Whether a unit with these keywords can take it.
     pub fn suits(&self, keywords: &[&str]) -> bool {
         let bearers = if self.is_upgrade {
@@ -104,6 +124,26 @@ impl Station {
             ..self
         }
     }
+
+    /// Whether it is the Warlord.
+    pub const fn is_warlord(&self) -> bool {
+        self.is_warlord
+    }
+
+    /// Whether it joins a unit in support.
+    pub const fn is_support(&self) -> bool {
+        self.is_support
+    }
+
+    /// Whether it may be, or have, a second leader.
+    pub const fn shares_leading(&self) -> bool {
+        self.shares_leading
+    }
+
+    /// The fewest and the most models that it may have.
+    pub const fn sizes(&self) -> (u32, u32) {
+        (self.fewest, self.most)
+    }
 }
 
 impl ArmyList<'_> {
@@ -154,13 +194,12 @@ impl ArmyList<'_> {
                 .filter(|other| same_words(other.name, own.name))
                 .count();
             distinct += u32::from(copies == 0);
-            if copies
-                == if own.is_upgrade {
-                    COPIES_OF_AN_UPGRADE
-                } else {
-                    1
-                }
-            {
+            let allowed = if own.is_upgrade {
+                COPIES_OF_AN_UPGRADE
+            } else {
+                1
+            };
+            if copies == allowed {
                 object(Objection::RepeatedEnhancement { enhancement: place });
             }
             if earlier().filter(|other| other.unit == own.unit).count() == 1 {

@@ -23,9 +23,9 @@ pub(crate) fn pick(
         let own = shared.own_list().fighting_units();
         let enemy = shared.enemy_list.fighting_units();
         let mut groups: Vec<Group<'_>> = vec![
-            ("Typical units".to_owned(), usual),
             ("My army".to_owned(), &own),
             ("The enemy".to_owned(), &enemy),
+            ("Typical units".to_owned(), usual),
         ];
         for catalogue in shared
             .catalogues()
@@ -105,14 +105,26 @@ pub(crate) fn data_source(ui: &mut Ui, shared: &mut Shared) {
     }
     ui.horizontal_wrapped(|ui| {
         let buttons = [
-            ("Paste a list", "From the GW app, New Recruit or WTC.", Command::AskForList),
+            (
+                "Paste a list",
+                "From the GW app, New Recruit or WTC.",
+                Command::AskForList,
+            ),
             (
                 "Open a file",
-                "A roster, a catalogue, or a zip of catalogues. You can also drop it on the window.",
+                "A roster, a catalogue, or a zip of them. You can also drop it on the window.",
                 Command::Choose(Purpose::Open),
             ),
-            ("Open a folder", "A folder of BSData catalogues, or of Game Datacards for the stratagems. One of each is remembered.", Command::Choose(Purpose::Catalogues)),
+            (
+                "Open a folder",
+                "Of BSData catalogues, or of Game Datacards for the stratagems.",
+                Command::Choose(Purpose::Catalogues),
+            ),
         ];
-        for (title, help, command) in buttons { if ui.button(title).on_hover_text(help).clicked() { shared.commands.push(command); } }
+        for (title, help, command) in buttons {
+            if ui.button(title).on_hover_text(help).clicked() {
+                shared.commands.push(command);
+            }
+        }
     });
 }

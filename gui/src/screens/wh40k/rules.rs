@@ -2,7 +2,7 @@
 
 use crate::command::Command;
 use crate::screens::shared::Shared;
-use crate::theme::{GAP, TIGHT};
+use crate::theme::GAP;
 use crate::widgets::{choice, hint, named, section, unfolding, warning};
 use eframe::egui::{Align, Label, Layout, Response, RichText, TextWrapMode, Ui};
 use wargauge_workbench::report::format;
@@ -21,7 +21,7 @@ pub(super) fn list(ui: &mut Ui, unit: &mut UnitCard, role: Role, shared: &mut Sh
         .listed
         .iter()
         .filter(|listed| listed.role == role);
-    let is_real = super::side::is_real(unit);
+    let is_real = unit.is_of_an_army();
     let (mut shown, folded): (Vec<&Listed>, Vec<&Listed>) =
         own.partition(|listed| match listed.standing {
             Standing::Idle => false,
@@ -68,7 +68,7 @@ fn line(ui: &mut Ui, listed: &Listed, unit: &mut UnitCard, commands: &mut Vec<Co
     let toggle = main_toggle(listed);
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = TIGHT;
+            ui.spacing_mut().item_spacing.x = GAP;
             menu(ui, listed, unit, commands);
             figures(ui, listed, toggle);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -12,11 +12,6 @@ use wargauge_workbench::wh40k::units::{Catalogue, Role, UnitCard};
 
 const MENU_HEIGHT: f32 = 360.0;
 
-/// Whether a unit is some army's, and not just stats that were typed in.
-pub(super) fn is_real(unit: &UnitCard) -> bool {
-    !unit.faction.is_empty() || unit.members().any(|member| !member.rules.is_empty())
-}
-
 fn title(role: Role) -> &'static str {
     match role {
         Role::Attacker => "Attacker",
@@ -199,7 +194,7 @@ pub(super) fn stats(
     card: &mut UnitCard,
     editors: impl FnOnce(&mut Ui, &mut UnitCard),
 ) {
-    let is_real = is_real(card);
+    let is_real = card.is_of_an_army();
     ui.add_space(TIGHT);
     CollapsingHeader::new(title)
         .id_salt((title, is_real))

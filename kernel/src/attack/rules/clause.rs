@@ -149,4 +149,44 @@ impl<'a> Clause<'a> {
     pub const fn conditions(&self) -> Conditions {
         self.when
     }
+
+    /// The test of the unit that gains.
+    pub const fn unit(&self) -> &'a str {
+        self.unit
+    }
+
+    /// The test of the members that gain.
+    pub const fn models(&self) -> &'a str {
+        self.models
+    }
+
+    /// The test of the enemy.
+    pub const fn enemy(&self) -> &'a str {
+        self.enemy
+    }
+
+    /// The test of the weapons that gain.
+    pub const fn weapons(&self) -> &'a str {
+        self.weapons
+    }
+
+    /// The test of the leader that the unit needs.
+    pub const fn led_by(&self) -> &'a str {
+        self.led_by
+    }
+
+    /// Whether its owner must lead a unit.
+    pub const fn needs_leading(&self) -> bool {
+        self.needs_leading
+    }
+
+    /// Whether it waits for its rule to be switched on.
+    pub const fn needs_switch(&self) -> bool {
+        self.needs_switch
+    }
+
+    /// The option that it belongs to.
+    pub const fn option(&self) -> Option<u8> {
+        self.option
+    }
 }

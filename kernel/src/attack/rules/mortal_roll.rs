@@ -39,6 +39,26 @@ impl MortalRoll {
         }
     }
 
+    /// How many dice are rolled.
+    pub const fn dice(&self) -> Amount {
+        self.dice
+    }
+
+    /// The mortal wounds for a 1, a 2 and so on.
+    pub const fn by_face(&self) -> [Amount; 6] {
+        self.by_face
+    }
+
+    /// Whether the dice are rolled for each model.
+    pub const fn is_per_model(&self) -> bool {
+        self.is_per_model
+    }
+
+    /// The cap on the total.
+    pub const fn most(&self) -> Option<u8> {
+        self.most
+    }
+
     /// The weapon that stands for it when so many models gain it. It needs [`effects`](Self::effects).
     pub fn weapon(&self, models: u16) -> Weapon<'static> {
         let mut faces = (1..=6).zip(self.by_face);

@@ -60,6 +60,26 @@ impl<'p, 'a> Party<'p, 'a> {
         Self { situation, ..self }
     }
 
+    /// The bodyguard and its leaders.
+    pub const fn members(&self) -> &'p [Unit<'p>] {
+        self.members
+    }
+
+    /// The rules of them all.
+    pub const fn rules(&self) -> &'p [Rule<'a>] {
+        self.rules
+    }
+
+    /// The other unit.
+    pub const fn enemy(&self) -> Unit<'p> {
+        self.enemy
+    }
+
+    /// What is true on the table.
+    pub const fn situation(&self) -> Conditions {
+        self.situation
+    }
+
     /// The effects that the rules put on one member's weapon, which has this name.
     pub fn effects_on(
         self,

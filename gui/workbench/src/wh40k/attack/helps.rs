@@ -77,10 +77,7 @@ pub(super) fn report(
     );
 
     // A unit with no rules and no army has only the core stratagems, which are not what is asked about.
-    let attacker = engagement.attacker.card;
-    let is_real =
-        !attacker.faction.is_empty() || attacker.members().any(|member| !member.rules.is_empty());
-    let shows_own = is_real && !helpful(&own).is_empty();
+    let shows_own = engagement.attacker.card.is_of_an_army() && !helpful(&own).is_empty();
     let shown = helpful(if shows_own { &own } else { &usual });
     let mut tables = vec![table("", "Effect", &usual)];
     if shows_own {

@@ -15,5 +15,5 @@ pub use lists::Roster;
 pub use read::{Contents, read, read_libraries, read_library, read_pasted};
 
 /// Where players get the catalogues.
-pub const WHERE_TO_GET: &str =
-    "For every datasheet, download the zip of github.com/BSData/wh40k-11e and open it here.";
+pub const WHERE_TO_GET: &str = "For every datasheet, download the zip of github.com/BSData/wh40k-11e and open it here. \
+    Stratagems are in the folder 11th/gdc of github.com/game-datacards/datasources.";

@@ -33,6 +33,11 @@ impl UnitCard {
         self.members().flat_map(|member| &member.weapons)
     }
 
+    /// Whether it is some army's unit, and not just stats that were typed in.
+    pub fn is_of_an_army(&self) -> bool {
+        !self.faction.is_empty() || self.members().any(|member| !member.rules.is_empty())
+    }
+
     /// What rules may call it: its keywords and its name.
     pub(crate) fn known_as(&self) -> Vec<&str> {
         let mut keywords = CheckedUnit::keywords_of(self);

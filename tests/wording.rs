@@ -1,0 +1,330 @@
+//! Reading 40k rules. Every sentence here is invented, and is judged by what it does to the dice.
+
+use crate::property::{check, one_of};
+use crate::support::{Folder, solve};
+use serde_json::{Value, json};
+use wargauge_workbench::wh40k::units::Status::{self, *};
+use wargauge_workbench::wh40k::units::{Rule, Source};
+use wargauge_workbench::wh40k::wording::{read_pasted_rule, read_rule};
+
+fn read(text: &str) -> Rule {
+    read_rule("It", text, Source::Ability)
+}
+
+/// A squad with a rule on one side, in each phase, with or without a charge, against two sorts of target.
+fn outcomes(side: &str, unit: Value) -> Vec<f64> {
+    let mut all = Vec::new();
+    for (phase, situation) in [
+        ("shooting", json!([])),
+        ("melee", json!([])),
+        ("melee", json!(["charged"])),
+    ] {
+        for (keyword, toughness) in [("Infantry", 4), ("Monster", 7)] {
+            let mut scenario = json!({
+                "version": 1, "kind": "attack", "phase": phase, "situation": situation,
+                "weapons": [
+                    { "name": "Sun lance", "count": 3, "attacks": 2, "skill": 4, "strength": 5, "ap": -1, "damage": "D3" },
+                    { "name": "Maul", "count": 3, "attacks": 2, "skill": 4, "strength": 5, "ap": -1, "damage": 2, "melee": true },
+                ],
+                "attacker": { "keywords": ["Infantry", "Wardens"], "models": [{ "count": 3, "toughness": 4, "save": 3, "wounds": 2 }] },
+                "target": { "keywords": [keyword, "Wardens"], "models": [{ "count": 9, "toughness": toughness, "save": 4, "wounds": 5 }] },
+            });
+            scenario[side]
+                .as_object_mut()
+                .unwrap()
+                .extend(unit.as_object().unwrap().clone());
+            all.push(
+                solve(&scenario.to_string()).json["wounds_lost"]["mean"]
+                    .as_f64()
+                    .unwrap(),
+            );
+        }
+    }
+    all
+}
+
+fn are_close(one: &[f64], other: &[f64]) -> bool {
+    one.iter()
+        .zip(other)
+        .all(|(one, other)| (one - other).abs() < 1e-9)
+}
+
+/// Effects written `change value [when]... [vs KEYWORDS]`, with semicolons between them.
+fn effects(short: &str) -> Value {
+    let effect = |one: &str| {
+        let (one, against) = one.split_once(" vs ").unwrap_or((one, ""));
+        let words: Vec<&str> = one.split_whitespace().collect();
+        json!({ "change": words[0], "value": words[1].replace('_', " "), "when": words[2..], "against": against })
+    };
+    short.split_terminator(';').map(effect).collect()
+}
+
+/// Each text must do what its effects do: by default if it is applied, and else only when switched on.
+#[track_caller]
+fn assert_readings(side: &str, status: Status, cases: &[(&str, &str)]) {
+    let key = if side == "attacker" {
+        "effects"
+    } else {
+        "defences"
+    };
+    let bare = outcomes(side, json!({}));
+    let mut faults = Vec::new();
+    for (text, short) in cases {
+        let rule = read(text);
+        let expected = outcomes(side, json!({ key: effects(short) }));
+        let usual = outcomes(side, json!({ "rules": [rule] }));
+        let is_right = match status {
+            Applied => are_close(&usual, &expected),
+            _ => {
+                are_close(&usual, &bare)
+                    && are_close(
+                        &outcomes(side, json!({ "rules": [rule], "active": ["It"] })),
+                        &expected,
+                    )
+            }
+        };
+        if rule.status != status || !is_right || are_close(&bare, &expected) {
+            faults.push(format!("{text}\n  {:?}: {:?}", rule.status, rule.reading()));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn what_is_free_and_known_counts_by_default() {
+    assert_readings(
+        "attacker",
+        Applied,
+        &[
+            (
+                "Each time a warden in this unit makes a melee attack, add 1 to the Wound roll and re-roll a Hit roll of 1.",
+                "wound +1 melee; reroll-hits ones melee",
+            ),
+            (
+                "This unit's ranged attacks have +2 **S** and [LETHAL HITS].",
+                "strength +2 ranged; ability Lethal_Hits ranged",
+            ),
+            (
+                "Weapons equipped by models in this unit have the [SUSTAINED HITS D3] and [TWIN-LINKED] abilities.",
+                "ability Sustained_Hits_D3; ability Twin-linked",
+            ),
+            (
+                "Each time a model in this unit makes an attack that targets a MONSTER or BEAST unit, improve the Armour Penetration characteristic of that attack by 2.",
+                "ap +2 vs Monster",
+            ),
+            (
+                "Each time a model in this unit makes a ranged attack that targets a unit (excluding MONSTERS), you can re-roll the Damage roll.",
+                "reroll-damage failures ranged vs non-Monster",
+            ),
+            (
+                "Each time this unit makes a Charge move, until the end of the turn, add 3 to the Attacks characteristic of melee weapons equipped by models in this unit.",
+                "attacks +3 melee charged",
+            ),
+            (
+                "Add 2 to the Damage characteristic of sun lances equipped by models in this unit.",
+                "damage +2 ranged",
+            ),
+            (
+                "Each time a model in this unit makes an attack, a successful unmodified Wound roll of 4+ scores a Critical Wound and you can re-roll the Hit roll.",
+                "critical-wound 4+; reroll-hits failures",
+            ),
+            (
+                "This unit's melee attacks have:\n- +1 to hit rolls.\n- +2 D.",
+                "hit +1 melee; damage +2 melee",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn instead_replaces_what_came_before_it() {
+    assert_readings(
+        "attacker",
+        Applied,
+        &[(
+            "Each time a model in this unit makes an attack, add 1 to the Damage characteristic of that attack. If that attack targets a MONSTER unit, add 3 to the Damage characteristic of that attack instead.",
+            "damage +1 vs non-Monster; damage +3 vs Monster",
+        )],
+    );
+}
+
+#[test]
+fn a_limited_use_or_a_fact_of_the_table_is_a_switch() {
+    assert_readings(
+        "attacker",
+        Switch,
+        &[
+            (
+                "Once per battle, at the start of the Fight phase, this unit can drink its tea. If it does, until the end of the phase, add 2 to the Strength characteristic of melee weapons equipped by models in this unit.",
+                "strength +2 melee",
+            ),
+            (
+                "Each time a model in this unit makes an attack that targets a unit within 7\" of a lighthouse, add 1 to the Hit roll.",
+                "hit +1",
+            ),
+            (
+                "While this unit is below its Starting Strength, its melee weapons have the [DEVASTATING WOUNDS] ability.",
+                "ability Devastating_Wounds melee",
+            ),
+            (
+                "WHEN: Your Shooting phase.\nTARGET: One WARDENS unit from your army that has not yet shot.\nEFFECT: Until the end of the phase, each time a model in your unit makes an attack, you can re-roll the Wound roll.",
+                "reroll-wounds failures ranged",
+            ),
+            (
+                "At the start of your Shooting phase, select one enemy unit within 20\" of this unit. Until the end of the phase, each time a friendly WARDENS model makes an attack that targets that enemy unit, add 1 to the Wound roll.",
+                "wound +1 ranged",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn defences_are_read_from_the_targets_side() {
+    assert_readings(
+        "target",
+        Applied,
+        &[
+            (
+                "Each time a melee attack targets this unit, subtract 1 from the Hit roll and subtract 1 from the Wound roll.",
+                "hit -1 melee; wound -1 melee",
+            ),
+            (
+                "Each time an attack targets this unit, if the Strength characteristic of that attack is greater than this unit's Toughness characteristic, subtract 1 from the Wound roll.",
+                "wound -1 stronger",
+            ),
+            (
+                "Ranged attacks that target this unit have -1 AP.",
+                "ap -1 ranged",
+            ),
+            (
+                "Models in this unit have a 3+ invulnerable save against melee attacks.",
+                "invulnerable 3+ melee",
+            ),
+            (
+                "Add 2 to the Toughness characteristic of models in this unit.",
+                "toughness +2",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn one_option_is_chosen_by_its_name() {
+    let rule = read(
+        "At the start of the Fight phase, select one of the following to be active for this unit until the end of the phase:\n\
+        ■ Heron Stance: Melee weapons equipped by models in this unit have the [LANCE] ability.\n\
+        ■ Ox Stance: Add 2 to the Strength characteristic of melee weapons equipped by models in this unit.",
+    );
+    assert_eq!(
+        (rule.status, rule.options()),
+        (Switch, vec!["Heron Stance", "Ox Stance"])
+    );
+    for (name, short) in [
+        ("It", "ability Lance melee"),
+        ("it: ox stance", "strength +2 melee"),
+    ] {
+        assert!(are_close(
+            &outcomes("attacker", json!({ "rules": [rule], "active": [name] })),
+            &outcomes("attacker", json!({ "effects": effects(short) })),
+        ));
+    }
+}
+
+#[test]
+fn mortal_wounds_on_a_charge_come_before_the_blows() {
+    let rule = read(
+        "Each time this unit ends a Charge move, select one enemy unit within Engagement Range of it and roll one D6 for each model in this unit: for each 5+, that enemy unit suffers 2 mortal wounds.",
+    );
+    let (with, without) = (
+        outcomes("attacker", json!({ "rules": [rule] })),
+        outcomes("attacker", json!({})),
+    );
+    assert!(are_close(&with[..4], &without[..4]));
+    // Two wounds on average, less what they make the mauls waste or plus what they save.
+    assert!(
+        (with[4] - without[4] - 2.0).abs() < 0.4,
+        "{with:?} {without:?}"
+    );
+}
+
+#[test]
+fn what_touches_no_dice_is_understood() {
+    for text in [
+        "Add 3\" to the Move characteristic of models in this unit.",
+        "You can re-roll Advance and Charge rolls made for this unit.",
+        "At the end of your Command phase, if this unit holds a lighthouse, you gain 1CP.",
+        "This unit is eligible to shoot in a turn in which it sang and Fell Back.",
+    ] {
+        assert_eq!(read(text).status, NoDice, "{text}");
+    }
+}
+
+#[test]
+fn one_clause_about_dice_that_is_not_understood_leaves_all_of_a_rule_unread() {
+    let known = "Each time a model in this unit makes an attack, add 1 to the Hit roll.";
+    for more in [
+        "Swap the Hit roll of each attack with its Wound roll.",
+        "Its attacks use their Strength characteristic as their Damage characteristic.",
+        "Weapons equipped by models in this unit have the [SPARKLY 3] ability.",
+        "Each time a model in this unit makes an attack, add its Leadership to the Wound roll.",
+    ] {
+        let rule = read(&format!("{known} {more}"));
+        assert!(
+            rule.status == Unread && rule.clauses.is_empty() && !rule.doubt.is_empty(),
+            "{more}: {rule:?}"
+        );
+    }
+    assert_eq!(
+        read("Ajoutez 1 au jet de touche de chaque attaque de cette unité.").status,
+        Unread
+    );
+    assert_eq!(read(&known.repeat(400)).status, Unread);
+}
+
+#[test]
+fn markup_case_and_spacing_do_not_change_a_reading() {
+    let plain = "Each time a model in this unit makes a melee attack that targets a MONSTER unit, re-roll a Hit roll of 1 and add 2 to the Strength characteristic of that attack.";
+    let slips = [
+        ("re-roll", "reroll"),
+        ("re-roll", "re\u{2011}roll"),
+        ("MONSTER", "**^^Monster^^**"),
+        ("MONSTER", "<k>Monster</k>"),
+        ("Hit roll", "**hit roll**"),
+        (" a ", " a\u{a0}"),
+        (", ", ",  "),
+        ("melee attack", "melee\nattack"),
+        ("attack.", "attack"),
+    ];
+    check(
+        60,
+        proptest::collection::vec(one_of(&slips), 1..4),
+        |slips| {
+            let text = slips
+                .iter()
+                .fold(plain.to_owned(), |text, (from, to)| text.replace(from, to));
+            let words = |text: &str| read(text).reading().join(" ").to_lowercase();
+            assert_eq!(words(&text), words(plain), "{text}");
+        },
+    );
+}
+
+#[test]
+fn a_pasted_rule_may_start_with_its_name_and_cost() {
+    let text = "This unit's melee attacks have +1 to wound rolls.";
+    assert_eq!(read_pasted_rule(text).unwrap().name, "Custom rule");
+    let rule = read_pasted_rule(&format!("Cold Fury (2CP): {text}")).unwrap();
+    assert_eq!((rule.cost, rule.status), (Some(2), Switch));
+
+    let folder = Folder::new();
+    let printed = folder.json(&["rule", &format!("Cold Fury: {text}")]);
+    assert_eq!(
+        [&printed["name"], &printed["status"]],
+        ["Cold Fury", "applied"]
+    );
+    assert!(are_close(
+        &outcomes("attacker", json!({ "rules": [printed] })),
+        &outcomes("attacker", json!({ "effects": effects("wound +1 melee") })),
+    ));
+    let empty = folder.run(&["rule", " "]);
+    assert!(empty.code == Some(2) && empty.errors.contains("has no text"));
+}
