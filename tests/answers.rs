@@ -130,10 +130,11 @@ fn a_removed_leader_takes_its_points_with_it() {
         let Scenario::Attack(scenario) = window.document().scenario else {
             panic!()
         };
+        let target = scenario.target;
         (
-            scenario.target.is("Character"),
-            scenario.target.points,
-            scenario.target.name,
+            target.qualifies_when_led("Character"),
+            target.led_points(),
+            target.led_title(""),
         )
     };
     assert_eq!(

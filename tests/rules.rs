@@ -105,6 +105,16 @@ fn a_defence_that_is_in_the_stats_is_not_counted_twice() {
 }
 
 #[test]
+fn a_save_that_is_in_the_stats_says_that_it_cannot_be_turned_off() {
+    let mut scenario = attack(json!({}));
+    scenario["target"]["models"][0]["invulnerable"] = json!(4);
+    scenario["target"]["rules"] = json!([rule("Halo: This model has a 4+ invulnerable save.")]);
+    assert_eq!(warnings(&scenario), "");
+    scenario["target"]["inactive"] = json!(["Halo"]);
+    assert!(warnings(&scenario).contains("still among the target's stats: Halo"));
+}
+
+#[test]
 fn an_unread_rule_and_an_unknown_switch_are_warned_of() {
     let odd = rule("Odd: This unit's attacks swap their hit rolls with their wound rolls.");
     let scenario = attack(json!({ "rules": [odd, rule(PRIDE)], "active": ["Odd", "Prid"] }));

@@ -36,11 +36,15 @@ fn assert_wounds(window: &Window, expected: f64) {
 fn a_picked_unit_has_its_rules_and_its_switches_stay_with_it() {
     let mut window = attacking(&Folder::new());
     assert_wounds(&window, USUAL);
-    assert!(window.shows("✔ Guiding Light") && window.shows("⚠ Hot Wax") && window.shows("2 CP"));
+    assert!(
+        window.shows("Guiding Light")
+            && window.shows("Hot Wax: not understood")
+            && window.shows("2 CP")
+    );
     assert!(window.report().warnings.join(" ").contains("Hot Wax"));
 
     assert_wounds(window.click("Steady Hands"), USUAL * 4.0 / 3.0);
-    window.pick("Change Trimmed Wicks", "Turn it off");
+    window.click("Trimmed Wicks");
     assert_wounds(&window, USUAL);
     window.click("Long Shift");
     assert_wounds(

@@ -97,7 +97,7 @@ fn what_is_free_and_known_counts_by_default() {
         Applied,
         &[
             (
-                "Each time a warden in this unit makes a melee attack, add 1 to the Wound roll and re-roll a Hit roll of 1.",
+                "Each time a model in this unit makes a melee attack, add 1 to the Wound roll and re-roll a Hit roll of 1.",
                 "wound +1 melee; reroll-hits ones melee",
             ),
             (
@@ -313,7 +313,10 @@ fn a_pasted_rule_may_start_with_its_name_and_cost() {
     let text = "This unit's melee attacks have +1 to wound rolls.";
     assert_eq!(read_pasted_rule(text).unwrap().name, "Custom rule");
     let rule = read_pasted_rule(&format!("Cold Fury (2CP): {text}")).unwrap();
-    assert_eq!((rule.cost, rule.status), (Some(2), Switch));
+    assert_eq!(
+        (&*rule.name, rule.cost, rule.status),
+        ("Cold Fury", Some(2), Switch)
+    );
 
     let folder = Folder::new();
     let printed = folder.json(&["rule", &format!("Cold Fury: {text}")]);

@@ -141,7 +141,7 @@ fn a_clause_reaches_whom_its_twin_says() {
                 .filter(|&place| cases[place].reaches(members, member, has_charged))
                 .map(effect);
             let found: Vec<Effect> = party.effects_on(member, "Sword", SWORD).collect();
- assert_eq!(found, expected.collect::<Vec<Effect>>());
+            assert_eq!(found, expected.collect::<Vec<Effect>>());
         }
     });
 }

@@ -16,6 +16,7 @@ use wargauge_workbench::report::{Chart, Marks, Report, figure, format};
 
 /// Below this width, plots go one above the other.
 const SIDE_BY_SIDE: f32 = 560.0;
+const WARNINGS_IN_VIEW: usize = 2;
 
 /// Shows a report that aims to fit in `height`.
 pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option<RowButton<'_>>) {
@@ -67,19 +68,16 @@ fn charts(ui: &mut Ui, charts: &[Chart], height: f32) {
 }
 
 fn warnings(ui: &mut Ui, warnings: &[String]) {
-    let list = |ui: &mut Ui| {
-        for text in warnings {
+    let list = |ui: &mut Ui, texts: &[String]| {
+        for text in texts {
             warning(ui, text);
         }
     };
-    if warnings.len() > 2 {
-        unfolding(
-            ui,
-            &format!("Warnings: {}", format::count(warnings.len() as i64)),
-            list,
-        );
-    } else {
-        list(ui);
+    let (first, rest) = warnings.split_at(warnings.len().min(WARNINGS_IN_VIEW));
+    list(ui, first);
+    if !rest.is_empty() {
+        let title = format!("More warnings: {}", format::count(rest.len() as i64));
+        unfolding(ui, &title, |ui| list(ui, rest));
     }
 }
 

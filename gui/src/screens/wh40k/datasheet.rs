@@ -47,7 +47,7 @@ pub(crate) fn show(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
         options::size_and_wargear(ui, army, index, shared);
         editor(ui, &mut army.units[index].unit);
     });
-    rules::texts(ui, &army.units[index].unit.rules, shared);
+    rules::texts(ui, &army.units[index].unit, shared);
 }
 
 fn import_remarks(ui: &mut Ui, entry: &Entry) {

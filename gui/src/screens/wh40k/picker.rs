@@ -23,9 +23,9 @@ pub(crate) fn pick(
         let own = shared.own_list().fighting_units();
         let enemy = shared.enemy_list.fighting_units();
         let mut groups: Vec<Group<'_>> = vec![
+            ("Typical units".to_owned(), usual),
             ("My army".to_owned(), &own),
             ("The enemy".to_owned(), &enemy),
-            ("Typical units".to_owned(), usual),
         ];
         for catalogue in shared
             .catalogues()

@@ -7,6 +7,7 @@ use crate::widgets::{choice, hint, named, section, unfolding, warning};
 use eframe::egui::{Align, Label, Layout, Response, RichText, TextWrapMode, Ui};
 use wargauge_workbench::report::format;
 use wargauge_workbench::wh40k::attack::{Listed, Standing, Toggle};
+use wargauge_workbench::wh40k::built_in;
 use wargauge_workbench::wh40k::units::{Role, Rule, Source, Status, UnitCard};
 
 /// Lower than a row of a form, so that more switches are in view.
@@ -113,11 +114,19 @@ fn title(ui: &mut Ui, listed: &Listed, toggle: Option<&Toggle>, unit: &mut UnitC
         }
         return tick;
     }
-    let text = match listed.standing {
-        Standing::Applied | Standing::SwitchedOn => RichText::new(format!("✔ {name}")),
-        Standing::Unread => RichText::new(format!("⚠ {name}")).color(ui.visuals().warn_fg_color),
-        Standing::TurnedOff => RichText::new(name).strikethrough().weak(),
-        Standing::Available | Standing::Idle => RichText::new(name).weak(),
+    let is_off = listed.standing == Standing::TurnedOff;
+    if is_off || listed.standing == Standing::Applied {
+        let mut counts = !is_off;
+        let tick = ui.checkbox(&mut counts, name);
+        if tick.changed() {
+            unit.turn_off(&listed.rule, !counts);
+        }
+        return tick;
+    }
+    let text = if listed.standing == Standing::Unread {
+        RichText::new(format!("{name}: not understood")).color(ui.visuals().warn_fg_color)
+    } else {
+        RichText::new(name).weak()
     };
     ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
 }
@@ -230,14 +239,18 @@ pub(super) fn reading(ui: &mut Ui, rule: &Rule) {
 }
 
 /// Each rule of a datasheet with its wording and its reading.
-pub(super) fn texts(ui: &mut Ui, rules: &[Rule], shared: &mut Shared) {
-    if !rules.is_empty() {
+pub(super) fn texts(ui: &mut Ui, unit: &UnitCard, shared: &mut Shared) {
+    if !unit.rules.is_empty() {
         section(ui, "Rules");
     }
-    for (place, rule) in rules.iter().enumerate() {
+    for (place, rule) in unit.rules.iter().enumerate() {
+        let is_built_in = built_in::stands_for(unit, rule);
         ui.push_id(place, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.strong(&rule.name);
+                if is_built_in {
+                    return hint(ui, "Built in, as switches of an attack");
+                }
                 hint(ui, rule.status.title());
                 if named(
                     ui.small_button("Correct…"),
@@ -255,7 +268,7 @@ pub(super) fn texts(ui: &mut Ui, rules: &[Rule], shared: &mut Shared) {
             } else if !rule.text.is_empty() {
                 ui.label(&rule.text);
             }
-            if rule.status != Status::NoDice {
+            if rule.status != Status::NoDice && !is_built_in {
                 reading(ui, rule);
             }
             ui.add_space(GAP);

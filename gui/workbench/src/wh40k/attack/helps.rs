@@ -9,6 +9,9 @@ use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table
 use crate::wh40k::units::{Budget, EffectSpec, Engagement, Phase};
 use serde::Serialize;
 
+const CUT_SHORT: &str =
+    "The attack is too large to try all its switches and stratagems, so some are left out.";
+
 #[derive(Serialize)]
 struct HelpsResult<'a> {
     helps: &'a [Gain],
@@ -54,13 +57,19 @@ pub(super) fn report(
     work: &Work,
 ) -> Outcome<Report> {
     let boosts = EffectSpec::boosts();
-    let choices = options::open_choices(engagement, phase);
-    let solves = (boosts.len() + choices.len()) as u64;
+    let cost = engagement.cost_of_choosing()?;
     let mut budget = Budget::of_a_view();
     budget.reserve(
-        engagement.cost_of_choosing()?.saturating_mul(solves),
+        cost.saturating_mul(boosts.len() as u64),
         "use fewer attacks or a smaller target",
     )?;
+    let mut choices = options::open_choices(engagement, phase);
+    let (mut sets, has_too_many) = options::stratagem_sets(engagement, phase);
+    let room = budget.solves_left(cost);
+    let is_cut_short = has_too_many || choices.len() + sets.len() > room;
+    choices.truncate(room);
+    // The first set is the empty one, which there is always room for.
+    sets.truncate((room - choices.len()).max(1));
     let now = Means::of(engagement, &engagement.choose(phase)?)?;
     let usual = ranked(work.map(&boosts, |boost| {
         let boosted = engagement.clone().with_effects(&[boost.to_kernel()?]);
@@ -72,7 +81,7 @@ pub(super) fn report(
         Ok(Gain::new(choice.title(), choice.rule.cost, then, now))
     })?);
     let cheapest = Cheapest::of(
-        options::cheapest(engagement, phase, chance, &mut budget, work)?,
+        options::cheapest(engagement, phase, sets, chance, work)?,
         chance,
     );
 
@@ -89,6 +98,7 @@ pub(super) fn report(
     Ok(Report {
         verdict: verdict(shown.first(), now),
         notes: vec![cheapest.words()],
+        warnings: Vec::from_iter(is_cut_short.then(|| CUT_SHORT.to_owned())),
         method: EXACT.to_owned(),
         charts: Vec::from_iter((!shown.is_empty()).then(|| chart(shown))),
         tables,

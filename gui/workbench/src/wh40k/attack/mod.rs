@@ -1,5 +1,6 @@
 //! Scenarios of kind `attack`: one Warhammer 40,000 unit attacking another.
 
+mod account;
 mod funnel;
 mod helps;
 mod idle;
@@ -86,7 +87,7 @@ impl Question for AttackScenario {
     fn answer(&self, view: AttackView, _: &(), work: &Work) -> Outcome<Report> {
         self.engaged(|engagement, effects| {
             let mut report = self.view(view, engagement, effects, work)?;
-            let account = standing::account(engagement, self.phase);
+            let account = account::account(engagement, self.phase);
             report.json["rules"] = report::to_json(&account.results);
             if view != AttackView::Manoeuvres {
                 report.notes.extend(account.notes);

@@ -4,13 +4,15 @@ use super::means::{Means, NOISE};
 use super::standing::{self, Line, Standing};
 use crate::base::Outcome;
 use crate::question::Work;
-use crate::wh40k::units::{Budget, Engagement, Phase, Role, Rule};
+use crate::wh40k::units::{Engagement, Phase, Role, Rule};
 use itertools::Itertools;
 use wargauge_kernel::attack::Edition;
 use wargauge_kernel::attack::rules::Switch;
 
 /// No turn has the CP for more stratagems on one unit.
 const MOST_AT_ONCE: usize = 3;
+/// A real unit has under 20 stratagems and options to try.
+const MOST_STRATAGEMS: usize = 64;
 
 /// One way to set a switch that is not set so now.
 #[derive(Clone, Copy)]
@@ -64,17 +66,16 @@ pub(super) struct Spending<'a> {
     pub(super) wipe: f64,
 }
 
-/// The cheapest legal set of stratagems that reaches a chance to destroy the target, or else the set
-/// that comes nearest. Other switches stay as they are.
-pub(super) fn cheapest<'a>(
+/// The legal sets of stratagems that could be added, from the empty one up. The flag says
+/// whether the unit has too many stratagems to try them all.
+pub(super) fn stratagem_sets<'a>(
     engagement: &Engagement<'a>,
     phase: Option<Phase>,
-    chance: f64,
-    budget: &mut Budget,
-    work: &Work,
-) -> Outcome<Spending<'a>> {
+) -> (Vec<Vec<Choice<'a>>>, bool) {
     let mut stratagems = open_choices(engagement, phase);
     stratagems.retain(|choice| choice.rule.cost.is_some());
+    let has_too_many = stratagems.len() > MOST_STRATAGEMS;
+    stratagems.truncate(MOST_STRATAGEMS);
     let lines = standing::lines(engagement, Role::Attacker, phase);
     let in_use = lines
         .iter()
@@ -90,16 +91,19 @@ pub(super) fn cheapest<'a>(
         let fits = engagement.edition == Edition::Tenth || more == 0 || taken + more == 1;
         fits && set.iter().map(|choice| &choice.rule.name).all_unique()
     };
-    let advice = "use fewer stratagems or a smaller target";
-    let mut sets = Vec::new();
-    let cost = engagement.cost_of_choosing()?;
-    for set in (0..=MOST_AT_ONCE).flat_map(|size| stratagems.iter().copied().combinations(size)) {
-        work.go_on()?;
-        if is_legal(&set) {
-            budget.reserve(cost, advice)?;
-            sets.push(set);
-        }
-    }
+    let sets = (0..=MOST_AT_ONCE).flat_map(|size| stratagems.iter().copied().combinations(size));
+    (sets.filter(is_legal).collect(), has_too_many)
+}
+
+/// The cheapest of some sets that reaches a chance to destroy the target, or else the set that comes
+/// nearest. Other switches stay as they are.
+pub(super) fn cheapest<'a>(
+    engagement: &Engagement<'a>,
+    phase: Option<Phase>,
+    sets: Vec<Vec<Choice<'a>>>,
+    chance: f64,
+    work: &Work,
+) -> Outcome<Spending<'a>> {
     let wipes = work.map(&sets, |set| Ok(means_with(engagement, phase, set)?.wipe))?;
 
     let mut all: Vec<Spending<'a>> = (sets.into_iter().zip(wipes))

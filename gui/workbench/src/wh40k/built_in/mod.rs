@@ -5,7 +5,7 @@ mod stratagems;
 mod switches;
 
 use crate::base::Outcome;
-use crate::wh40k::units::{Army, BuiltIn, CheckedUnit, Rule, UnitCard};
+use crate::wh40k::units::{Army, BuiltIn, CheckedUnit, Rule, Source, UnitCard};
 use itertools::Itertools;
 use wargauge_kernel::attack::Edition;
 
@@ -38,6 +38,11 @@ impl<'a> Outfitted<'a> {
 /// The switches of a unit's army rule.
 pub(crate) fn army_switches(unit: &UnitCard) -> Vec<Rule> {
     switches::of_army(unit).rules
+}
+
+/// Whether built-in switches take the place of one of a unit's rules.
+pub fn stands_for(unit: &UnitCard, rule: &Rule) -> bool {
+    rule.source == Source::Army && switches::of_army(unit).covers(&rule.name)
 }
 
 /// The switches that can be set for a whole army: those of its army rule and of its detachments.

@@ -24,6 +24,16 @@ pub(crate) struct BuiltIn {
     pub(crate) covers: Vec<&'static str>,
 }
 
+impl BuiltIn {
+    pub(crate) fn covers(&self, name: &str) -> bool {
+        is_among(&self.covers, name)
+    }
+}
+
+fn is_among(titles: &[&str], name: &str) -> bool {
+    titles.iter().any(|own| names::same(own, untagged(name)))
+}
+
 #[derive(Clone)]
 pub(crate) struct CheckedRule<'a> {
     pub(crate) spec: &'a Rule,
@@ -154,9 +164,7 @@ impl<'a> CheckedUnit<'a> {
 
     /// Whether built-in switches stand for the army rule of this name.
     pub(crate) fn is_covered(&self, name: &str) -> bool {
-        self.covered
-            .iter()
-            .any(|own| names::same(own, untagged(name)))
+        is_among(self.covered, name)
     }
 
     /// The abilities of its members that may change dice, and that it has no rule or stat for.

@@ -139,8 +139,9 @@ pub fn read_pasted_rule(text: &str) -> Outcome<Rule> {
     if readable(text).is_empty() {
         return Err(Problem::new("the rule has no text"));
     }
+    let (name, cost) = split_cost(name).map_or((name, None), |(name, cost)| (name, Some(cost)));
     let mut rule = read_rule(name, text, Source::Ability);
-    rule.cost = cost_in(name);
+    rule.cost = cost;
     if rule.cost.is_some() {
         rule.source = Source::Stratagem;
         rule.put_on_a_switch();
@@ -179,11 +180,10 @@ fn split_name(text: &str) -> Option<(&str, &str)> {
     (is_short && !is_heading && !opens_a_list).then_some((name, rest))
 }
 
-/// 1 for `Hold Fast (1CP)`.
-fn cost_in(name: &str) -> Option<u8> {
-    let before = name
-        .trim_end_matches([')', ' ', '*'])
-        .strip_suffix("CP")?
-        .trim_end();
-    before.rsplit([' ', '(', '-']).next()?.parse().ok()
+/// `Hold Fast` and 1 for `Hold Fast (1CP)`.
+fn split_cost(title: &str) -> Option<(&str, u8)> {
+    let priced = title.trim_end_matches([')', ' ', '*']).strip_suffix("CP")?;
+    let (name, cost) = priced.trim_end().rsplit_once([' ', '(', '-'])?;
+    let name = name.trim_end_matches([' ', '(', '-', '–']);
+    Some((name, cost.parse().ok()?)).filter(|_| !name.is_empty())
 }

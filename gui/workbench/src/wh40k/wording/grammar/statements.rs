@@ -94,7 +94,13 @@ fn with_subject(input: &mut Input<'_>) -> Parsed<Giving> {
 
 /// `This invulnerable save is improved to 4+ against melee attacks`.
 fn better_save(input: &mut Input<'_>) -> Parsed<Giving> {
-    words("this|that|its invulnerable_save|insv is improved to a?").parse_next(input)?;
+    words("this|that|its invulnerable_save|insv").parse_next(input)?;
+    alt((
+        words("is improved|changed to a?"),
+        words("improves|changes to a?"),
+        words("becomes|is a?"),
+    ))
+    .parse_next(input)?;
     let face = terminated(needed, opt(words("invulnerable save"))).parse_next(input)?;
     let mut item = Item::change(ChangeKind::Invulnerable, &format!("{face}+"));
     item.only = opt(preceded(words("against"), threats))
