@@ -56,15 +56,16 @@ fn a_picked_unit_has_its_rules_and_its_switches_stay_with_it() {
 #[test]
 fn a_datasheet_is_given_a_leader_and_a_detachment() {
     let mut window = attacking(&Folder::new());
-    assert_wounds(window.pick("Pick attacker", "Wick Squad 60 pts"), 6.0 / 9.0);
+    window.click("Pick attacker").click("Battleline");
+    assert_wounds(window.click("Wick Squad 60 pts"), 6.0 / 9.0);
     window
         .click("Add to the attacker")
-        .click("A leader ⏵")
+        .click("A leader")
         .click("Chandler, 45 pts");
     assert_wounds(&window, (8.0 + 20.0 / 6.0) / 9.0);
     window
         .click("Add to the attacker")
-        .click("A detachment ⏵")
+        .click("A detachment")
         .click("Night Watch");
     assert_wounds(&window, (8.0 + 20.0 / 6.0) / 6.0);
     assert_wounds(window.click("Remove Chandler"), 1.0);

@@ -179,6 +179,80 @@ fn a_limited_use_or_a_fact_of_the_table_is_a_switch() {
 }
 
 #[test]
+fn a_later_sentence_keeps_its_own_condition() {
+    let rule = read(
+        "Each time a model in this unit makes an attack, re-roll a Hit roll of 1. \
+        While this unit is soaked, each time a model in this unit makes an attack, you can re-roll the Hit roll instead.",
+    );
+    for (active, short) in [
+        (json!([]), "reroll-hits ones"),
+        (json!(["It"]), "reroll-hits failures"),
+    ] {
+        assert!(are_close(
+            &outcomes("attacker", json!({ "rules": [rule], "active": active })),
+            &outcomes("attacker", json!({ "effects": effects(short) })),
+        ));
+    }
+}
+
+#[test]
+fn a_switch_never_forces_a_keyword() {
+    let each = "Each time a model in this unit";
+    assert_readings(
+        "attacker",
+        Switch,
+        &[
+            (
+                &format!(
+                    "{each} makes an attack that targets a unit that is soaked (excluding MONSTERS), add 1 to the Hit roll."
+                ),
+                "hit +1 vs non-Monster",
+            ),
+            (
+                &format!(
+                    "{each} makes an attack that targets the closest eligible Monster target, add 1 to the Hit roll."
+                ),
+                "hit +1 vs Monster",
+            ),
+            (
+                &format!(
+                    "While this unit is soaked, {each} targets a MONSTER unit with a ranged weapon, add 1 to the Hit roll."
+                ),
+                "hit +1 ranged vs Monster",
+            ),
+            (
+                &format!(
+                    "While this unit is soaked, {each} makes an attack that targets an enemy unit, if that enemy unit is MONSTER, add 1 to the Hit roll."
+                ),
+                "hit +1 vs Monster",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn the_rows_of_a_table_wait_for_a_switch() {
+    assert_readings(
+        "attacker",
+        Switch,
+        &[
+            (
+                "This unit gains a bonus depending on its candles, as shown below.\n2+: This unit's melee attacks have +1 to hit rolls.\n4+: This unit's melee attacks have [^^Lance^^]].",
+                "hit +1 melee; ability Lance melee",
+            ),
+            (
+                "Before the battle, select one from the list below.\n1 - Bitter Tea: This unit's melee attacks have +1 D.\n2 - Sweet Tea: This unit's melee attacks have +1 A.",
+                "damage +1 melee",
+            ),
+        ],
+    );
+    assert_eq!(
+        read("This unit gains a bonus depending on its candles, as shown below.").status,
+        Unread
+    );
+}
+
+#[test]
 fn defences_are_read_from_the_targets_side() {
     assert_readings(
         "target",
@@ -248,6 +322,17 @@ fn mortal_wounds_on_a_charge_come_before_the_blows() {
 }
 
 #[test]
+fn a_re_roll_of_attacks_is_read_in_both_editions_words() {
+    for end in [
+        "the dice to determine the number of attacks",
+        "rolls to determine the A of a weapon",
+    ] {
+        let rule = read(&format!("This unit can re-roll {end}."));
+        assert_eq!(rule.reading(), ["The unit: Re-roll attacks."]);
+    }
+}
+
+#[test]
 fn what_touches_no_dice_is_understood() {
     for text in [
         "Add 3\" to the Move characteristic of models in this unit.",
@@ -263,6 +348,11 @@ fn what_touches_no_dice_is_understood() {
 fn one_clause_about_dice_that_is_not_understood_leaves_all_of_a_rule_unread() {
     let known = "Each time a model in this unit makes an attack, add 1 to the Hit roll.";
     for more in [
+        "Add 1 to the Attacks characteristic of this model's melee weapons for every 3 candles that it has.",
+        "Its ladles borrow [^^Lethal Hits^^] from a neighbour.",
+        "This unit gains both abilities of its tea.",
+        "This unit can re-roll rolls to determine whether its tea deals a mortal wound.",
+        "Each time a PSYKER unit fails to sing, it suffers 2 mortal wounds.",
         "Swap the Hit roll of each attack with its Wound roll.",
         "Its attacks use their Strength characteristic as their Damage characteristic.",
         "Weapons equipped by models in this unit have the [SPARKLY 3] ability.",

@@ -7,8 +7,10 @@ use std::path::Path;
 use std::time::Instant;
 use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::scenario::Caches;
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::import::{self, Imported};
+use wargauge_workbench::scenario::{Caches, Scenario, examples};
+use wargauge_workbench::wh40k::units::Role;
 use wargauge_workbench::wh40k::{data, units};
 
 pub fn run(data: &Path) -> Fallible<()> {
@@ -33,7 +35,54 @@ pub fn run(data: &Path) -> Fallible<()> {
         "5 parses of its JSON",
     );
 
+    led_unit(data)?;
     ledgers(data)
+}
+
+/// A real led unit against a real target: its answer, and what each of its switches would add.
+fn led_unit(data: &Path) -> Fallible<()> {
+    let work = Work::default();
+    let catalogues = ["bsdata-11e", "datacards-11e"].map(|name| data.join(name));
+    let list = data.join("rosters/world-eaters-11e-gwapp.txt");
+    let Imported::Roster(roster) = import::read_with(&list, &catalogues, &work)? else {
+        return Err("the list was not read as one".into());
+    };
+    let example = examples::all()
+        .iter()
+        .find(|example| example.name == "a-led-charge-with-its-rules");
+    let mut document = example.ok_or("the example is missing")?.document.clone();
+    let mut slowest = [0.0f64; 2];
+    for unit in roster
+        .army
+        .fighting_units()
+        .into_iter()
+        .filter(|unit| !unit.leaders.is_empty())
+    {
+        let Scenario::Attack(scenario) = &mut document.scenario else {
+            return Err("the example is no attack".into());
+        };
+        scenario.set_attacker(unit);
+        slowest[0] = slowest[0].max(seconds(|| scenario.weighed_rules(&work))?);
+        let switches = scenario.rules()?.into_iter();
+        for listed in switches.filter(|listed| listed.role == Role::Attacker) {
+            let option = listed.toggles.first().map(|toggle| toggle.option);
+            scenario.attacker.switch(&listed.rule, option);
+        }
+        slowest[1] = slowest[1].max(seconds(|| document.run(&work))?);
+    }
+    row(
+        "Weigh each switch of a led unit",
+        slowest[0],
+        FRAME,
+        "one frame",
+    );
+    row(
+        "A led unit with every switch on",
+        slowest[1],
+        FRAME,
+        "one frame",
+    );
+    Ok(())
 }
 
 fn ledgers(data: &Path) -> Fallible<()> {

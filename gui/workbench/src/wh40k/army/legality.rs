@@ -89,12 +89,12 @@ pub(super) fn warnings(army: &Army, limit: u32, edition: Edition) -> Vec<String>
     let mut warnings = Vec::new();
     let list = ArmyList::new(&units, limit).with_edition(edition);
     list.check(|objection| warnings.push(in_words(objection, army)));
-    warnings.extend(super::muster::warnings(army, &list));
     for name in army.without_stats().unique() {
         warnings.push(format!(
             "{name} has no stats, so it is left out of every comparison."
         ));
     }
+    warnings.extend(super::muster::warnings(army, &list));
     warnings
 }
 

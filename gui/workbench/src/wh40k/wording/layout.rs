@@ -56,7 +56,7 @@ impl<'t> Cutter<'t> {
                 (Place::Alternative, rest)
             }
             rest if bullets > 0 => (Place::Item, rest),
-            [number, stop, rest @ ..] if number.word.parse::<u8>().is_ok() && stop.is(".|:") => {
+            [number, stop, rest @ ..] if number.word.parse::<u8>().is_ok() && stop.is(".|:|-") => {
                 (Place::Item, rest)
             }
             rest => (Place::NewLine, rest),

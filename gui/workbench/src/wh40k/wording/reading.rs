@@ -2,7 +2,7 @@
 
 use super::layout::Sentence;
 use super::tokens::{Cleaned, readable};
-use super::vocabulary::{follows_attacks, has_dice_words};
+use super::vocabulary::{follows_attacks, has_dice_words, promises_a_table};
 use super::{grammar, layout, meaning};
 use crate::base::{Outcome, Problem};
 use crate::wh40k::units::{Rule, Source};
@@ -55,6 +55,15 @@ pub(super) fn understood_part(name: &str, text: &str, source: Source) -> (Rule, 
     }
     if !is_english(&rule.text) {
         return (rule, Some("Only rules in English are read.".to_owned()));
+    }
+    if sentences
+        .last()
+        .is_some_and(|last| promises_a_table(&last.tokens))
+    {
+        return (
+            rule,
+            Some("It speaks of a table that its text lacks.".to_owned()),
+        );
     }
     let may_change_dice = |sentence: &Sentence<'_>| {
         let tokens = &sentence.tokens;

@@ -59,7 +59,8 @@ impl Cleaned {
             let end = self.lower.len() - rest.len();
             let shown = &self.shown[end - word.len()..end];
             match word {
-                " " => {}
+                // A square bracket that closes nothing is a slip.
+                " " | "]" => {}
                 // An apostrophe that starts a word is no possessive.
                 "'" if self.lower[..end - 1].ends_with(' ') => {}
                 KEYWORD_MARK => is_in_keyword = !is_in_keyword,
@@ -157,13 +158,18 @@ fn one_spelling(word: &str) -> &str {
         "can't" => "cannot",
         "may" => "can",
         "choose" | "pick" => "select",
+        "it's" => "its",
+        // It is a letter off `ability`, and no slip.
+        "agility" => word,
         other => mended(other),
     }
 }
 
 /// The data is typed by hand, so a long word that rules hang on may be off by a letter.
 fn mended(word: &str) -> &str {
-    const LONG_WORDS: [&str; 7] = [
+    const LONG_WORDS: [&str; 9] = [
+        "ability",
+        "abilities",
         "unmodified",
         "successful",
         "penetration",

@@ -6,7 +6,8 @@ use super::tokens::Token;
 const DICE_WORDS: &str = "damage|save|saves|saving|insv|sv|invulnerable|fnp|critical|cover|toughness|\
     penetration|ap|bs|ws|skill|twin-linked|precision|devastating";
 /// Pairs of words that do the same.
-const DICE_PAIRS: [(&str, &str); 14] = [
+const DICE_PAIRS: [(&str, &str); 15] = [
+    ("both", "abilities"),
     ("hit|wound", "roll|rolls|modifier"),
     ("no|not", "pain"),
     ("are", "psychic"),
@@ -54,6 +55,7 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
     let precedes = |words| next.is_some_and(|next| next.is(words));
 
     let is_bracketed = token.word.strip_prefix('[').is_some_and(|inside| {
+        let inside = inside.trim_start_matches(|mark: char| mark.is_control() || mark == ' ');
         inside.starts_with(char::is_alphabetic) && !inside.starts_with("see ")
     });
     let is_ability = is_bracketed && !precedes("weapon|weapons|attack|attacks");
@@ -70,10 +72,22 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
             .is_some_and(|before| before.word.contains(|letter: char| letter.is_ascii_digit()));
     let is_attack_count = token.word == "number"
         && matches!(tokens.get(place + 2), Some(counted) if counted.word == "attacks");
+    let is_decided = token.is("determine|determining")
+        && tokens[..place].iter().any(|earlier| earlier.is("reroll"))
+        && tokens[place..]
+            .iter()
+            .any(|later| later.is("weapon|attacks|mortal"));
     let is_stealth = token.word == "stealth"
         && !next.is_some_and(|next| next.is_capital() && is_name_word(next));
     let is_modifier = token.word == "modifiers" && !follows("after|before");
+    // More of another rule's options may be taken, and this rule does not say what they do.
+    let is_wider_choice = token.word == "instead"
+        && tokens[place..].iter().take(4).any(|later| later.is("one"))
+        && tokens[..place]
+            .iter()
+            .any(|earlier| earlier.is("abilities"));
     is_ability
+        || is_wider_choice
         || is_modifier
         || is_stealth
         || is_mortal
@@ -81,6 +95,7 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
         || is_changed_stat
         || is_set_stat
         || is_attack_count
+        || is_decided
         || token.is(DICE_WORDS)
         || DICE_PAIRS
             .iter()
@@ -121,6 +136,12 @@ pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
         || has_pair("not", "cumulative") && is_one_clause
 }
 
+/// Whether a sentence leaves what is gained to a table below it.
+pub(super) fn promises_a_table(tokens: &[Token<'_>]) -> bool {
+    let has = |words| tokens.iter().any(|token| token.is(words));
+    has("bonus|bonuses|benefits") && has("shown|listed|table") && has("below")
+}
+
 pub(super) fn is_harmless(tokens: &[Token<'_>]) -> bool {
     tokens.iter().any(|token| token.is(HARMLESS))
 }
@@ -130,11 +151,17 @@ pub(super) fn is_name_word(token: &Token<'_>) -> bool {
 }
 
 pub(super) fn is_keyword(token: &Token<'_>) -> bool {
-    let singular = token.word.strip_suffix('s').unwrap_or(token.word);
-    let is_core = CORE_KEYWORDS
-        .split('|')
-        .any(|core| core == singular || core == token.word);
-    is_name_word(token) && (token.is_marked || token.is_capital() || is_core)
+    is_name_word(token) && (token.is_marked || token.is_capital() || are_core_keywords(token.word))
+}
+
+/// Whether a test such as `Monster/Vehicle` has only keywords of the core rules.
+pub(super) fn are_core_keywords(test: &str) -> bool {
+    test.split(['/', ' ']).all(|word| {
+        let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+        let is_it =
+            |core: &str| core.eq_ignore_ascii_case(word) || core.eq_ignore_ascii_case(singular);
+        CORE_KEYWORDS.split('|').any(is_it)
+    })
 }
 
 /// Whether a word before `unit` says how it stands for now, as `shaken` or `Battle-shocked` does.

@@ -137,7 +137,12 @@ fn weapon_name(input: &mut Input<'_>) -> Parsed<String> {
     if length == 0 {
         return fail(input);
     }
+    // One profile of a weapon, as in `sun lance - focused profile`.
+    if length > 0 && starts_with(&all[length..], "-") && is_part(length + 1) {
+        length += 2;
+    }
     *input = &all[length..];
+    skip(input, "profile");
     let name = written(&all[..length]);
     let is_ability = Effect::from_ability(&name).is_ok() || name.eq_ignore_ascii_case("rapid fire");
     Ok(if is_ability {
@@ -262,7 +267,16 @@ fn party_attacks(input: &mut Input<'_>) -> Parsed<Vec<Attacks>> {
         at,
         ..Attacks::default()
     });
-    let (mut all, _) = listed(alt((makes, does))).parse_next(input)?;
+    let aims = (
+        words("targets|target"),
+        party,
+        opt(preceded(words("with"), attacks)),
+    )
+        .map(|((), at, with)| Attacks {
+            at: Some(at),
+            ..with.unwrap_or_default()
+        });
+    let (mut all, _) = listed(alt((makes, does, aims))).parse_next(input)?;
     for attacks in &mut all {
         let mut by = maker.clone();
         if let Some(more) = &attacks.by {

@@ -244,8 +244,12 @@ fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
     let is_single = skip(input, "one|a_single");
     let is_bare = !skip(input, "that_attack_'s|the|an|a|any|all|each|its");
     skip(input, "failed|unmodified");
-    let attack_count = words(
-        "rolls|roll|dice|result? made? to_determine|when_determining|determining|for? the? number of attacks made?",
+    let attack_count = (
+        words("rolls|roll|dice|result? made? to_determine|when_determining|determining|for?"),
+        alt((
+            words("the? number of attacks made?"),
+            words("the a|attacks characteristic? of a weapon"),
+        )),
     );
     if opt(attack_count).parse_next(input)?.is_some() {
         let value = if is_single { "single" } else { "failures" };

@@ -54,7 +54,7 @@ fn gift_with_limit(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
 }
 
 fn chosen(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
-    words("that|the_selected|the_chosen|that_selected weapon? ability")
+    words("that|the_selected|the_chosen|that_selected|the weapon? ability")
         .value(vec![Gift::Chosen.into()])
         .parse_next(input)
 }

@@ -13,10 +13,10 @@ mod statements;
 pub(super) use limits::phase_in;
 pub(super) use parties::{keywords_only, mentions};
 
-use super::syntax::Part;
+use super::syntax::{Part, Statement};
 use super::tokens::Token;
-use basics::{Input, Parsed, words};
-use winnow::combinator::{alt, opt, preceded, repeat};
+use basics::{Input, Parsed, clause_end, words};
+use winnow::combinator::{alt, opt, peek, preceded, repeat};
 use winnow::prelude::*;
 
 /// The parts of a sentence, or else the tokens from which it could not be followed.
@@ -52,6 +52,17 @@ fn statement_with_limits(input: &mut Input<'_>) -> Parsed<Vec<Part>> {
     let adverb = opt(adverb).parse_next(input)?;
     let trailing = preceded(opt(words("only")), limits::trailing_limits);
     let trailing: Vec<Vec<_>> = repeat(0.., trailing).parse_next(input)?;
+    // Words that run on from a gift, as `for every 5 models` does, change it and are no clause of their own.
+    let mut is_over = alt((
+        clause_end,
+        peek(words(
+            "and|but|instead|as_well|also|too|respectively|then|,",
+        )),
+        peek(limits::replaced_value),
+    ));
+    if matches!(statement, Statement::Gives(_)) {
+        is_over.parse_next(input)?;
+    }
     let statement = Part::Statement(statement, trailing.concat());
     Ok([statement].into_iter().chain(adverb).collect())
 }

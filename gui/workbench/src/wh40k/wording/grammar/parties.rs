@@ -6,7 +6,7 @@ use super::basics::{
 use super::predicates;
 use crate::wh40k::wording::syntax::{Party, Role, State, Tests, negated};
 use crate::wh40k::wording::tokens::{Token, written};
-use crate::wh40k::wording::vocabulary::{is_keyword, is_standing};
+use crate::wh40k::wording::vocabulary::{are_core_keywords, is_keyword, is_standing};
 use winnow::combinator::{alt, delimited, fail, not, opt, preceded, terminated};
 use winnow::prelude::*;
 use winnow::token::any;
@@ -112,6 +112,9 @@ fn own_party(input: &mut Input<'_>) -> Parsed<Party> {
 }
 
 fn earlier_party(input: &mut Input<'_>) -> Parsed<Party> {
+    if skip(input, "one model with this ability") {
+        return Ok(Party::new(Role::Owner));
+    }
     if skip(input, "it|they|the_model") {
         return Ok(Party::new(Role::Subject));
     }
@@ -204,7 +207,8 @@ fn finish_new_party(
     if skip(input, "target|targets|quarry|prey") {
         skip(input, "unit");
         // What stands before it is the name of a mark, and no keyword.
-        party.states.extend(named.take().map(|_| State::Other));
+        let mark = named.take_if(|named| !are_core_keywords(named));
+        party.states.extend(mark.map(|_| State::Other));
     } else if !skip(
         input,
         "units_or_models|unit_or_model|unit|units|model|models",
@@ -290,7 +294,7 @@ fn keyword_phrase(input: &mut Input<'_>) -> Parsed<String> {
         let joiners = rest.iter().take_while(is_joiner).count();
         let is_more = rest.get(joiners).is_some_and(|token| {
             let is_marked_too = joiners > 0 && token.is_marked && token.is("ranged|melee");
-            (is_keyword(token) || is_marked_too) && token.word != "battle-shocked"
+            (is_keyword(token) || is_marked_too) && !token.is("battle-shocked|attached|prey|quarry")
         });
         if !is_more {
             break;

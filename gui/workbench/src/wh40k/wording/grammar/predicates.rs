@@ -6,6 +6,7 @@ use super::basics::{
 };
 use super::parties::{bare_party, excluding, keywords};
 use crate::wh40k::wording::syntax::{Party, Role, State, negated};
+use crate::wh40k::wording::vocabulary::are_core_keywords;
 use winnow::combinator::{alt, delimited, fail, opt, peek, preceded, terminated};
 use winnow::prelude::*;
 
@@ -55,7 +56,7 @@ fn unknown_description(input: &mut Input<'_>) -> Parsed<Party> {
         embarked|selected|not|more|at|below|under|and_visible|containing";
     let is_an_attack = starts_with(
         input,
-        "attack|attacks|unit|model|weapon|targets|target|targeted",
+        "attack|attacks|unit|model|weapon|targets|target|targeted|enemy_unit|enemy_model",
     );
     if is_an_attack
         || starts_with(input, "in a turn|addition")
@@ -65,7 +66,12 @@ fn unknown_description(input: &mut Input<'_>) -> Parsed<Party> {
     }
     let said = without_dice(input, |tokens, place| {
         let is_own_verb = tokens[place - 1].is("that|which|and|or|not|it|you");
-        is_clause_end(tokens, place) || starts_with(&tokens[place..], MAIN_VERBS) && !is_own_verb
+        // With no other unit named since, an exclusion is the first one's.
+        let excludes = starts_with(&tokens[place..], "( excluding")
+            && !contains(&tokens[..place], "unit|units|model|models");
+        is_clause_end(tokens, place)
+            || excludes
+            || starts_with(&tokens[place..], MAIN_VERBS) && !is_own_verb
     })?;
     if names_keywords(said) {
         return fail(input);
@@ -114,6 +120,9 @@ fn how_it_is(input: &mut Input<'_>) -> Parsed<Party> {
         words("battle-shocked").value(in_state(State::Shocked)),
         whereabouts,
         kind().verify(is_keyword).map(with_keywords),
+        keywords
+            .verify(|test: &String| are_core_keywords(test))
+            .map(with_keywords),
         preceded(words("not"), kind()).map(|test| with_keywords(negated(&test))),
     ))
     .parse_next(input)

@@ -73,6 +73,8 @@ pub(super) struct Cast {
     /// What `the target` means.
     target: Option<usize>,
     leader: Option<usize>,
+    /// The places of the parties that are taken for friends only because the rule gives them no side.
+    pub(super) assumed: Vec<usize>,
     /// The weapon ability that was last given.
     pub(super) last_ability: String,
 }
@@ -87,6 +89,7 @@ impl Cast {
             subject: None,
             target: None,
             leader: None,
+            assumed: Vec::new(),
             last_ability: String::new(),
         }
     }
@@ -157,12 +160,31 @@ impl Cast {
             Role::Anyone if !matches!(position, Position::Facing(_)) => self.marked_unit(party),
             Role::Anyone | Role::Friend | Role::OtherFriend | Role::Enemy => None,
         };
+        // `The selected VEHICLE` is a friend that another rule has picked, and need not be the owner.
+        if party.role == Role::Earlier
+            && earlier.is_some_and(|place| self.is_other_than(place, &party.keywords))
+        {
+            let friend = Party {
+                role: Role::Friend,
+                states: vec![State::Other],
+                ..party.clone()
+            };
+            return self.find(&friend, position);
+        }
         let reference = match earlier {
             Some(place) => Reference { place, more },
             None => self.add(party, position),
         };
         self.mention(reference.place, position);
         reference
+    }
+
+    /// Whether these keywords are new to the owner or its unit, which was taken to be meant.
+    fn is_other_than(&self, place: usize, hints: &Tests) -> bool {
+        let known = &self.parties[place];
+        let is_undescribed = known.keywords.is_empty() && known.models.is_empty();
+        let is_a_mount = |hint: &String| shares_a_word(hint, "Vehicle Monster Transport");
+        place <= OWN_UNIT && is_undescribed && hints.iter().any(is_a_mount)
     }
 
     fn add(&mut self, party: &Party, position: Position) -> Reference {
@@ -182,6 +204,9 @@ impl Cast {
             && party.models.is_empty();
         if party.role == Role::Earlier || is_a_guess {
             added.states.push(State::Other);
+        }
+        if party.role == Role::Anyone && role == Role::Friend {
+            self.assumed.push(self.parties.len());
         }
         self.parties.push(added);
         Reference {

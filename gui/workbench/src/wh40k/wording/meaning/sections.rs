@@ -152,6 +152,10 @@ impl Reader {
         if picks && points_ahead && !self.has_given {
             self.is_choosing = true;
         }
+        // What follows are the rows of a table, and only the player knows which of them hold.
+        if points_ahead && has(tokens, "depending|list|table") && !self.has_given {
+            self.section.frames.push(Frame::Fact);
+        }
         let limits_itself = has(tokens, "only") && has(tokens, "once") && has(tokens, "use|used");
         self.is_limited |= limits_itself && has(tokens, "battle|turn|round") && !self.has_given;
     }

@@ -31,6 +31,10 @@ impl Reader {
                         self.scope.close_case();
                         has_given = false;
                     }
+                    // The last trigger ends before the conditions of the next one begin.
+                    if starts_a_trigger(parts, place) {
+                        self.scope.close_trigger();
+                    }
                     self.scope.open(limit, &mut self.cast);
                 }
                 Part::Statement(statement, trailing) => {
@@ -76,6 +80,7 @@ impl Reader {
                 let victim = self.cast.find(party, Position::Condition);
                 let scope = self.with(trailing);
                 match self.cast.side(victim.place) {
+                    _ if self.cast.assumed.contains(&victim.place) => return Err(Doubt::WhoGains),
                     // What a rule costs its own side is no part of any attack.
                     Some(Side::Own) => self.scope.frames.extend(cost_frame(&scope)),
                     Some(Side::Enemy) => {
@@ -314,6 +319,14 @@ impl Reader {
             .collect();
         narrowed(volleys, &only)
     }
+}
+
+/// Whether a run of limits starts at a place, and has a trigger in it.
+fn starts_a_trigger(parts: &[Part], place: usize) -> bool {
+    let is_limit = |part: &&Part| matches!(part, Part::Limit(_));
+    let mut run = parts[place..].iter().take_while(is_limit);
+    parts[..place].last().filter(is_limit).is_none()
+        && run.any(|part| matches!(part, Part::Limit(Limit::Trigger(_))))
 }
 
 /// Mortal wounds that a player takes on for certain are a cost.
