@@ -233,7 +233,10 @@ fn finish_new_party(
         // Either of two states will do, which no one condition can say.
         party.states = vec![State::Other];
     }
-    if skip(input, "from|in your army") || starts_with(input, "( excluding") && follows_army(input)
+    let is_a_holder = starts_with(input, "with this ability") && party.role == Role::Anyone;
+    if skip(input, "from|in your army")
+        || is_a_holder
+        || starts_with(input, "( excluding") && follows_army(input)
     {
         party.role = Role::Friend;
     } else if skip(input, "from|in your opponent 's army") {
