@@ -113,9 +113,12 @@ fn holds(new: &Value, old: &Value) -> bool {
 /// These files are never edited. If this fails, players' files no longer open: mend the code.
 #[test]
 fn a_version_1_file_of_every_kind_opens_whole() {
-    for &kind in Kind::ALL {
-        let name = format!("fixtures/saved/v1-{kind:?}.toml").to_lowercase();
-        let text = std::fs::read_to_string(repository().join(name)).unwrap();
+    let folder = repository().join("fixtures/saved");
+    for kind in Kind::ALL {
+        assert!(folder.join(format!("v1-{kind:?}.toml").to_lowercase()).exists());
+    }
+    for path in files::find_files(&folder, &["toml"]).unwrap() {
+        let text = std::fs::read_to_string(path).unwrap();
         let saved = Document::parse(&text)
             .unwrap()
             .to_text(Syntax::Toml)
