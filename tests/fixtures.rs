@@ -115,7 +115,11 @@ fn holds(new: &Value, old: &Value) -> bool {
 fn a_version_1_file_of_every_kind_opens_whole() {
     let folder = repository().join("fixtures/saved");
     for kind in Kind::ALL {
-        assert!(folder.join(format!("v1-{kind:?}.toml").to_lowercase()).exists());
+        assert!(
+            folder
+                .join(format!("v1-{kind:?}.toml").to_lowercase())
+                .exists()
+        );
     }
     for path in files::find_files(&folder, &["toml"]).unwrap() {
         let text = std::fs::read_to_string(path).unwrap();

@@ -1,7 +1,7 @@
 //! Bytes as text.
 
 use crate::base::{Outcome, Problem};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The text in UTF-8, UTF-16 or Windows-1252 bytes, with no byte-order mark and with `\n` line ends.
 pub fn decode(bytes: Vec<u8>) -> Outcome<String> {
@@ -10,7 +10,7 @@ pub fn decode(bytes: Vec<u8>) -> Outcome<String> {
     let without_mark = match bytes[..] {
         [0, 1..=255, ..] => UTF_16BE,
         [1..=255, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(&bytes).is_ok() => UTF_8,
+        _ if Encoding::utf8_valid_up_to(&bytes) == bytes.len() => UTF_8,
         _ => WINDOWS_1252,
     };
     let (text, encoding, is_damaged) = without_mark.decode(&bytes);

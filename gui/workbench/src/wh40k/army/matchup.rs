@@ -111,9 +111,9 @@ impl Matchup {
         let unsimulated = checked_attackers
             .iter()
             .flat_map(|attacker| attacker.warnings.clone());
-        let doubts = targets
-            .iter()
-            .flat_map(|target| &target.doubts)
+        let doubts = (attackers.iter().chain(&targets))
+            .flat_map(UnitCard::members)
+            .flat_map(|member| &member.doubts)
             .map(|doubt| format!("{doubt}."));
         let unread = unread_rules(checked_attackers.iter().chain(&checked_targets));
         let warnings = unsimulated.chain(doubts).chain(unread).unique().collect();

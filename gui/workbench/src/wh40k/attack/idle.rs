@@ -3,6 +3,7 @@
 use super::AttackScenario;
 use crate::base::names;
 use crate::wh40k::units::{CheckedWeapon, Engagement, Phase, UnitCard};
+use itertools::Itertools;
 use wargauge_kernel::attack::Edition;
 
 pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -> Vec<String> {
@@ -23,8 +24,9 @@ pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -
         warnings.push(format!("The attacker has no {sort} weapons."));
     }
     let target = &scenario.target;
-    let doubts = target.members().flat_map(|member| &member.doubts);
-    warnings.extend(doubts.map(|doubt| format!("{doubt}.")));
+    let members = scenario.attacker.members().chain(target.members());
+    let doubts = members.flat_map(|member| &member.doubts);
+    warnings.extend(doubts.unique().map(|doubt| format!("{doubt}.")));
     for (title, unit) in [
         ("attacker", engagement.attacker),
         ("target", engagement.target),

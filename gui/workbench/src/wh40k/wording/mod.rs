@@ -25,7 +25,13 @@ use crate::wh40k::units::{EffectSpec, UnitCard};
 use text::plain;
 
 /// Takes what can be simulated from one of a unit's abilities. `kind` is its profile's type.
-pub(crate) fn read_ability(name: &str, kind: &str, text: &str, unit: &mut UnitCard) {
+pub(crate) fn read_ability(
+    name: &str,
+    kind: &str,
+    text: &str,
+    unit: &mut UnitCard,
+    readings: &Readings,
+) {
     unit.shares_leading |= leaders::allows_a_second(text);
     if names::same(name, "Leader") || names::same(name, "Support") {
         unit.leads.extend(leaders::bodyguards(text));
@@ -37,7 +43,7 @@ pub(crate) fn read_ability(name: &str, kind: &str, text: &str, unit: &mut UnitCa
             unit.orders = Some(orders);
         }
     } else if text.contains("Feel No Pain") || text.contains("Damage characteristic") {
-        for effect in saves::defences(text) {
+        for effect in saves::defences(name, text, readings) {
             unit.defences.push(EffectSpec {
                 name: name.to_owned(),
                 ..effect

@@ -1,9 +1,10 @@
 //! The lasting saves, Feel No Pain and cuts in damage that go into a unit's stats.
 
 use super::reading::understood_part;
+use super::readings::Readings;
 use super::text::{plain, roll_in};
 use crate::base::names;
-use crate::wh40k::units::{ChangeKind, ClauseSpec, EffectSpec, Source};
+use crate::wh40k::units::{ChangeKind, ClauseSpec, EffectSpec, Source, Status};
 use wargauge_kernel::attack::Condition;
 use wargauge_kernel::attack::rules::Gainer;
 
@@ -16,8 +17,11 @@ pub(crate) struct Save {
 }
 
 /// The clauses that always guard an ability's own models. A later sentence that is not understood does not undo them.
-fn lasting_clauses(text: &str) -> Vec<ClauseSpec> {
-    let (rule, _) = understood_part("", text, Source::Ability);
+fn lasting_clauses(name: &str, text: &str, readings: &Readings) -> Vec<ClauseSpec> {
+    let mut rule = readings.rule(name, text, Source::Ability);
+    if rule.status == Status::Unread {
+        (rule, _) = understood_part(name, text, Source::Ability);
+    }
     let is_lasting = |clause: &ClauseSpec| {
         let is_for_anyone = [&clause.unit, &clause.models, &clause.enemy]
             .iter()
@@ -31,9 +35,9 @@ fn lasting_clauses(text: &str) -> Vec<ClauseSpec> {
 }
 
 /// The lasting defences of one kind, each with all its conditions.
-fn lasting(text: &str, kind: ChangeKind) -> Vec<EffectSpec> {
+fn lasting(name: &str, text: &str, kind: ChangeKind, readings: &Readings) -> Vec<EffectSpec> {
     let mut found = Vec::new();
-    for clause in lasting_clauses(text) {
+    for clause in lasting_clauses(name, text, readings) {
         for mut effect in clause
             .defences
             .into_iter()
@@ -47,8 +51,8 @@ fn lasting(text: &str, kind: ChangeKind) -> Vec<EffectSpec> {
 }
 
 /// Whether an ability guards every model in its unit, though one model may carry it.
-pub(crate) fn is_for_whole_unit(text: &str) -> bool {
-    lasting_clauses(text)
+pub(crate) fn is_for_whole_unit(name: &str, text: &str, readings: &Readings) -> bool {
+    lasting_clauses(name, text, readings)
         .first()
         .is_some_and(|clause| clause.who == Gainer::Unit)
 }
@@ -69,10 +73,12 @@ pub(crate) fn invulnerable_saves(
     text: &str,
     model: &str,
     others: &[&str],
+    readings: &Readings,
 ) -> Vec<Save> {
     if !name.contains("nvulnerable") && !text.contains("nvulnerable") && !text.contains("InSv") {
         return Vec::new();
     }
+    let stated = lasting(name, text, ChangeKind::Invulnerable, readings);
     let name = plain(name);
     let words = plain(text);
     let (about, excluded) = words.split_once("excluding").unwrap_or((&words, ""));
@@ -95,10 +101,7 @@ pub(crate) fn invulnerable_saves(
             limit,
         })
     };
-    let saves: Vec<Save> = lasting(text, ChangeKind::Invulnerable)
-        .into_iter()
-        .filter_map(as_save)
-        .collect();
+    let saves: Vec<Save> = stated.into_iter().filter_map(as_save).collect();
     // An ability that is named for the save may have no sentence at all.
     let by_name = roll_in(&name)
         .or(roll_in(&words))
@@ -113,7 +116,7 @@ pub(crate) fn invulnerable_saves(
 }
 
 /// The unconditional Feel No Pain that a rule or an ability gives.
-pub(crate) fn feel_no_pain(name: &str, text: &str) -> Option<u8> {
+pub(crate) fn feel_no_pain(name: &str, text: &str, readings: &Readings) -> Option<u8> {
     let is_named = name.starts_with("Feel No Pain");
     if is_named && !text.contains("against") {
         return roll_in(name).or(roll_in(text));
@@ -121,18 +124,18 @@ pub(crate) fn feel_no_pain(name: &str, text: &str) -> Option<u8> {
     if !text.contains("Feel No Pain") {
         return None;
     }
-    let always = lasting(text, ChangeKind::FeelNoPain)
+    let always = lasting(name, text, ChangeKind::FeelNoPain, readings)
         .into_iter()
         .filter(|effect| effect.when.is_empty());
     always.filter_map(|effect| roll_in(&effect.value)).min()
 }
 
 /// A Feel No Pain against some attacks only, or a cut in the damage that is allocated.
-pub(super) fn defences(text: &str) -> Vec<EffectSpec> {
-    let mut effects = lasting(text, ChangeKind::FeelNoPain);
+pub(super) fn defences(name: &str, text: &str, readings: &Readings) -> Vec<EffectSpec> {
+    let mut effects = lasting(name, text, ChangeKind::FeelNoPain, readings);
     effects.retain(|effect| matches!(effect.when[..], [Condition::Mortal | Condition::Psychic]));
     effects.sort_by_key(|effect| effect.when != [Condition::Mortal]);
-    let cuts = lasting(text, ChangeKind::AllocatedDamage).into_iter();
+    let cuts = lasting(name, text, ChangeKind::AllocatedDamage, readings).into_iter();
     effects.extend(
         cuts.filter(|effect| effect.when.is_empty() && effect.value.starts_with(['-', '/'])),
     );

@@ -9,6 +9,8 @@ pub(super) const BULLET: &str = "•";
 pub(super) const LINE_END: &str = "\n";
 /// Stands for the markup on either side of a keyword.
 const KEYWORD_MARK: &str = "\u{1}";
+/// From this many bytes, a list of words is searched whole before it is split.
+const LONG_LIST: usize = 48;
 
 /// A word, a number such as `D3+1` or `4+`, an ability in square brackets, or a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,10 @@ pub(super) struct Token<'t> {
 impl Token<'_> {
     /// Whether it is one of some words with `|` between them.
     pub(super) fn is(&self, words: &str) -> bool {
-        words.split('|').any(|word| word == self.word)
+        // Reading is mostly this test, which nearly always fails. Bytes are split far quicker than text.
+        let mut listed = words.as_bytes().split(|&byte| byte == b'|');
+        (words.len() < LONG_LIST || words.contains(self.word))
+            && listed.any(|word| word == self.word.as_bytes())
     }
 
     pub(super) fn is_capital(&self) -> bool {

@@ -34,8 +34,30 @@ const GRAMMAR_WORDS: &str = "a|an|the|this|that|those|these|its|it|their|they|yo
     does|do|receive|receives|score|scores|ends|end|contains|being|engaged|would|ignore|ignores|army";
 
 /// The keywords of the core rules, which are known in any letter case.
-const CORE_KEYWORDS: &str = "infantry|monster|vehicle|character|psyker|mounted|beast|swarm|fly|aircraft|titanic|walker|\
-    fortification|transport|battleline|daemon|chaos|imperium|possessed|damned|towering|smoke";
+const CORE_KEYWORDS: [&str; 22] = [
+    "infantry",
+    "monster",
+    "vehicle",
+    "character",
+    "psyker",
+    "mounted",
+    "beast",
+    "swarm",
+    "fly",
+    "aircraft",
+    "titanic",
+    "walker",
+    "fortification",
+    "transport",
+    "battleline",
+    "daemon",
+    "chaos",
+    "imperium",
+    "possessed",
+    "damned",
+    "towering",
+    "smoke",
+];
 
 /// Capitalised words that say how a unit stands, and are none of its keywords.
 const STANDINGS: &str =
@@ -49,6 +71,29 @@ const HARMLESS: &str = "battle-shock|battle-shocked|move|regains|regain|heals|cp
 /// Whether the token at a place speaks of attack, save or damage rolls.
 pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
     let token = tokens[place];
+    // Half of all tokens are these, so they are spared the tests below.
+    if matches!(
+        token.word,
+        "the"
+            | "this"
+            | "that"
+            | "unit"
+            | "model"
+            | "of"
+            | "in"
+            | "and"
+            | "or"
+            | "it"
+            | "is"
+            | "if"
+            | "you"
+            | "your"
+            | "one"
+            | ","
+            | "."
+    ) {
+        return false;
+    }
     let before = place.checked_sub(1).map(|before| tokens[before]);
     let next = tokens.get(place + 1);
     let follows = |words| before.is_some_and(|before| before.is(words));
@@ -160,13 +205,13 @@ pub(super) fn are_core_keywords(test: &str) -> bool {
         let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
         let is_it =
             |core: &str| core.eq_ignore_ascii_case(word) || core.eq_ignore_ascii_case(singular);
-        CORE_KEYWORDS.split('|').any(is_it)
+        CORE_KEYWORDS.into_iter().any(is_it)
     })
 }
 
 /// Whether a word before `unit` says how it stands for now, as `shaken` or `Battle-shocked` does.
 pub(super) fn is_standing(token: &Token<'_>, next: Option<&Token<'_>>) -> bool {
-    if !is_name_word(token) || token.is(CORE_KEYWORDS) {
+    if !is_name_word(token) || CORE_KEYWORDS.contains(&token.word) {
         return false;
     }
     let is_last = !next.is_some_and(is_keyword);

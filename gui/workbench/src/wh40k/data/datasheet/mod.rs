@@ -27,8 +27,8 @@ pub(crate) fn card(root: &Pick<'_>, readings: &Readings) -> (UnitCard, Vec<Strin
     };
     let mut warnings = Vec::new();
     add_keywords(&all, &mut unit);
-    add_abilities(&all, &mut unit);
-    models::add_all(&all, &mut unit, &mut warnings);
+    add_abilities(&all, &mut unit, readings);
+    models::add_all(&all, &mut unit, &mut warnings, readings);
     for (place, pick) in all.iter().enumerate() {
         let rows = weapon::rows(pick, &mut warnings);
         let is_a_weapon = rows
@@ -89,7 +89,7 @@ pub(crate) fn is_glossary(rule: &str) -> bool {
         || names::same(rule, "Anti")
 }
 
-fn add_abilities(all: &[&Pick<'_>], unit: &mut UnitCard) {
+fn add_abilities(all: &[&Pick<'_>], unit: &mut UnitCard, readings: &Readings) {
     let is_glossary =
         |rule: &str| names::same(rule, "Feel No Pain") || Effect::from_ability(rule).is_ok();
     let rules = bearers(all)
@@ -102,7 +102,13 @@ fn add_abilities(all: &[&Pick<'_>], unit: &mut UnitCard) {
         .unique()
         .collect();
     for ability in abilities {
-        wording::read_ability(ability.name.trim(), ability.kind, ability.text(), unit);
+        wording::read_ability(
+            ability.name.trim(),
+            ability.kind,
+            ability.text(),
+            unit,
+            readings,
+        );
     }
     unit.defences = unit
         .defences

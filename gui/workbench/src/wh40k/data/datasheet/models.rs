@@ -3,10 +3,15 @@
 use super::pick::{Pick, Profile};
 use crate::base::names::{self, Likeness};
 use crate::wh40k::units::{ChangeKind, EffectSpec, ModelRow, UnitCard};
-use crate::wh40k::wording::{self, Save, leading_number};
+use crate::wh40k::wording::{self, Readings, Save, leading_number};
 
 /// Gives a unit its models. `all` is everything that was picked for it, the root first.
-pub(super) fn add_all(all: &[&Pick<'_>], unit: &mut UnitCard, warnings: &mut Vec<String>) {
+pub(super) fn add_all(
+    all: &[&Pick<'_>],
+    unit: &mut UnitCard,
+    warnings: &mut Vec<String>,
+    readings: &Readings,
+) {
     let root = all[0];
     let lone = Pick {
         count: 1,
@@ -20,7 +25,7 @@ pub(super) fn add_all(all: &[&Pick<'_>], unit: &mut UnitCard, warnings: &mut Vec
         models.push(&lone);
     }
     for model in models {
-        match model_row(root, model, unit) {
+        match model_row(root, model, unit, readings) {
             Ok(mut row) => {
                 row.character = all_are_characters || is_character(model);
                 add_model(&mut unit.models, row);
@@ -59,7 +64,12 @@ fn add_model(rows: &mut Vec<ModelRow>, row: ModelRow) {
     }
 }
 
-fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<ModelRow, String> {
+fn model_row(
+    root: &Pick<'_>,
+    model: &Pick<'_>,
+    unit: &mut UnitCard,
+    readings: &Readings,
+) -> Result<ModelRow, String> {
     let name = if model.name.is_empty() {
         &root.name
     } else {
@@ -80,18 +90,18 @@ fn model_row(root: &Pick<'_>, model: &Pick<'_>, unit: &mut UnitCard) -> Result<M
         }
     }
 
-    let abilities = abilities_of(root, model);
+    let abilities = abilities_of(root, model, readings);
     let from_rules = model
         .rules
         .iter()
         .chain(&root.rules)
-        .filter_map(|rule| wording::feel_no_pain(rule, ""));
+        .filter_map(|rule| wording::feel_no_pain(rule, "", readings));
     let from_abilities = abilities
         .iter()
-        .filter_map(|ability| wording::feel_no_pain(&ability.name, ability.text()));
+        .filter_map(|ability| wording::feel_no_pain(&ability.name, ability.text(), readings));
     row.feel_no_pain = from_rules.chain(from_abilities).min();
 
-    let saves = invulnerable_saves(profile, &abilities, root);
+    let saves = invulnerable_saves(profile, &abilities, root, readings);
     row.invulnerable = saves
         .iter()
         .filter(|save| save.limit.is_none())
@@ -147,13 +157,18 @@ fn unit_profiles<'p, 'a>(picks: &[&'p Pick<'a>]) -> Vec<&'p Profile<'a>> {
 }
 
 /// A model's own abilities, its unit's, and those that another model carries for the whole unit.
-fn abilities_of<'p>(root: &'p Pick<'_>, model: &'p Pick<'_>) -> Vec<&'p Profile<'p>> {
+fn abilities_of<'p>(
+    root: &'p Pick<'_>,
+    model: &'p Pick<'_>,
+    readings: &Readings,
+) -> Vec<&'p Profile<'p>> {
     let own = model.own().into_iter().chain(root.own());
     let mut abilities: Vec<&Profile<'_>> = own.flat_map(Pick::abilities).collect();
     let others = root.on_the_table().into_iter().flat_map(Pick::abilities);
     let may_defend = |text: &str| text.contains("nvulnerable") || text.contains("Feel No Pain");
     abilities.extend(others.filter(|ability| {
-        may_defend(ability.text()) && wording::is_for_whole_unit(ability.text())
+        may_defend(ability.text())
+            && wording::is_for_whole_unit(&ability.name, ability.text(), readings)
     }));
     abilities
 }
@@ -162,6 +177,7 @@ fn invulnerable_saves(
     profile: &Profile<'_>,
     abilities: &[&Profile<'_>],
     root: &Pick<'_>,
+    readings: &Readings,
 ) -> Vec<Save> {
     let all_models = unit_profiles(&root.everything());
     let others: Vec<&str> = all_models
@@ -172,7 +188,13 @@ fn invulnerable_saves(
     let mut saves: Vec<Save> = abilities
         .iter()
         .flat_map(|ability| {
-            wording::invulnerable_saves(&ability.name, ability.text(), &profile.name, &others)
+            wording::invulnerable_saves(
+                &ability.name,
+                ability.text(),
+                &profile.name,
+                &others,
+                readings,
+            )
         })
         .collect();
 

@@ -33,26 +33,29 @@ pub(super) fn contains(tokens: Input<'_>, pattern: &str) -> bool {
     (0..tokens.len()).any(|start| starts_with(&tokens[start..], pattern))
 }
 
+/// Patterns are taken as bytes, which are split far quicker than text.
 fn after<'t>(pattern: &str, mut input: Input<'t>) -> Option<Input<'t>> {
-    for slot in pattern.split(' ') {
-        let fillings = slot.strip_suffix('?');
-        let filled = fillings
-            .unwrap_or(slot)
-            .split('|')
-            .find_map(|filling| after_filling(filling, input));
-        input = filled.or(fillings.map(|_| input))?;
+    for slot in pattern.as_bytes().split(|&byte| byte == b' ') {
+        let optional = slot.strip_suffix(b"?");
+        let mut fillings = optional.unwrap_or(slot).split(|&byte| byte == b'|');
+        let filled = fillings.find_map(|filling| after_filling(filling, input));
+        input = filled.or(optional.map(|_| input))?;
     }
     Some(input)
 }
 
-fn after_filling<'t>(mut filling: &str, mut input: Input<'t>) -> Option<Input<'t>> {
+fn after_filling<'t>(mut filling: &[u8], mut input: Input<'t>) -> Option<Input<'t>> {
     loop {
         let (token, rest) = input.split_first()?;
-        let left = filling.strip_prefix(token.word)?;
+        let word = token.word.as_bytes();
+        if filling.first() != word.first() {
+            return None;
+        }
+        let left = filling.strip_prefix(word)?;
         if left.is_empty() {
             return Some(rest);
         }
-        filling = left.strip_prefix('_')?;
+        filling = left.strip_prefix(b"_")?;
         input = rest;
     }
 }
