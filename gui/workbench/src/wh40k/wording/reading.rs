@@ -2,7 +2,7 @@
 
 use super::layout::Sentence;
 use super::tokens::{Cleaned, readable};
-use super::vocabulary::{follows_attacks, has_dice_words, promises_a_table};
+use super::vocabulary::{may_change_dice, promises_a_table};
 use super::{grammar, layout, meaning};
 use crate::base::{Outcome, Problem};
 use crate::wh40k::units::{Rule, Source};
@@ -65,13 +65,8 @@ pub(super) fn understood_part(name: &str, text: &str, source: Source) -> (Rule, 
             Some("It speaks of a table that its text lacks.".to_owned()),
         );
     }
-    let may_change_dice = |sentence: &Sentence<'_>| {
-        let tokens = &sentence.tokens;
-        has_dice_words(tokens)
-            || follows_attacks(tokens)
-            || tokens.iter().any(|token| token.word == "mortal")
-    };
-    if source != Source::Stratagem && !sentences.iter().any(may_change_dice) {
+    let is_about_dice = |sentence: &Sentence<'_>| may_change_dice(&sentence.tokens);
+    if source != Source::Stratagem && !sentences.iter().any(is_about_dice) {
         let first = sentences
             .first()
             .and_then(|first| grammar::keywords_only(&first.tokens));

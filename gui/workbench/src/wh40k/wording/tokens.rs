@@ -10,7 +10,7 @@ pub(super) const LINE_END: &str = "\n";
 /// Stands for the markup on either side of a keyword.
 const KEYWORD_MARK: &str = "\u{1}";
 /// From this many bytes, a list of words is searched whole before it is split.
-const LONG_LIST: usize = 48;
+pub(super) const LONG_LIST: usize = 32;
 
 /// A word, a number such as `D3+1` or `4+`, an ability in square brackets, or a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

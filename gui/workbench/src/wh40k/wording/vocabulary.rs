@@ -151,6 +151,12 @@ pub(super) fn has_dice_words(tokens: &[Token<'_>]) -> bool {
     (0..tokens.len()).any(|place| is_about_dice(tokens, place))
 }
 
+pub(super) fn may_change_dice(tokens: &[Token<'_>]) -> bool {
+    has_dice_words(tokens)
+        || follows_attacks(tokens)
+        || tokens.iter().any(|token| token.word == "mortal")
+}
+
 /// Whether a sentence says what happens each time an attack is made.
 pub(super) fn follows_attacks(tokens: &[Token<'_>]) -> bool {
     let is_made = |words: &[Token<'_>]| {
@@ -196,7 +202,9 @@ pub(super) fn is_name_word(token: &Token<'_>) -> bool {
 }
 
 pub(super) fn is_keyword(token: &Token<'_>) -> bool {
-    is_name_word(token) && (token.is_marked || token.is_capital() || are_core_keywords(token.word))
+    let singular = token.word.strip_suffix('s').unwrap_or(token.word);
+    let is_core = || CORE_KEYWORDS.contains(&singular) || CORE_KEYWORDS.contains(&token.word);
+    (token.is_marked || token.is_capital() || is_core()) && is_name_word(token)
 }
 
 /// Whether a test such as `Monster/Vehicle` has only keywords of the core rules.

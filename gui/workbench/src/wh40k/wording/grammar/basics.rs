@@ -1,6 +1,6 @@
 //! Fixed phrases, numbers, and runs of words that are passed over.
 
-use crate::wh40k::wording::tokens::Token;
+use crate::wh40k::wording::tokens::{LONG_LIST, Token};
 use crate::wh40k::wording::vocabulary::is_about_dice;
 use wargauge_kernel::dice::Amount;
 use winnow::combinator::{alt, eof, fail, peek};
@@ -35,6 +35,11 @@ pub(super) fn contains(tokens: Input<'_>, pattern: &str) -> bool {
 
 /// Patterns are taken as bytes, which are split far quicker than text.
 fn after<'t>(pattern: &str, mut input: Input<'t>) -> Option<Input<'t>> {
+    // Most tries fail, on a word that the pattern has nowhere.
+    let is_absent = |token: &Token<'_>| pattern.len() >= LONG_LIST && !pattern.contains(token.word);
+    if !pattern.ends_with('?') && input.first().is_none_or(is_absent) {
+        return None;
+    }
     for slot in pattern.as_bytes().split(|&byte| byte == b' ') {
         let optional = slot.strip_suffix(b"?");
         let mut fillings = optional.unwrap_or(slot).split(|&byte| byte == b'|');

@@ -13,7 +13,7 @@ use super::grammar;
 use super::layout::{Place, Sentence};
 use super::syntax::Part;
 use super::tokens::{Token, written};
-use super::vocabulary::{follows_attacks, has_dice_words, is_bookkeeping};
+use super::vocabulary::{follows_attacks, has_dice_words, is_bookkeeping, may_change_dice};
 use crate::base::names;
 use crate::wh40k::units::{ClauseSpec, Trait};
 use cast::Cast;
@@ -78,7 +78,14 @@ struct Reader {
 pub(super) fn read(sentences: &[Sentence<'_>]) -> Reading {
     let mut reader = Reader::new();
     let mut doubt = None;
-    for sentence in sentences {
+    let is_about_dice = |sentence: &Sentence<'_>| may_change_dice(&sentence.tokens);
+    let last_about_dice = sentences.iter().rposition(is_about_dice);
+    for (place, sentence) in sentences.iter().enumerate() {
+        // Nothing hangs on these, so they are spared the grammar.
+        if last_about_dice.is_some_and(|last| place > last + 1) {
+            reader.skim(sentence);
+            continue;
+        }
         if let Err(why) = reader.read(sentence) {
             doubt.get_or_insert(why);
             // What follows may depend on it.
@@ -152,6 +159,21 @@ impl Reader {
                 Ok(())
             }
         })
+    }
+
+    /// Takes from a sentence only what it says of the whole rule: who can have it, and how often.
+    fn skim(&mut self, sentence: &Sentence<'_>) {
+        self.enter(sentence);
+        if self.read_heading_part(&sentence.tokens) {
+            return;
+        }
+        self.only.extend(
+            grammar::keywords_only(&sentence.tokens)
+                .into_iter()
+                .flatten(),
+        );
+        self.has_given = false;
+        self.note_choices(&sentence.tokens);
     }
 
     /// Sets the limits that a sentence starts with, and says whether it goes on from the one before.
