@@ -98,6 +98,11 @@ fn stem(word: &str) -> String {
     }
 }
 
+/// A name without what follows it in brackets.
+pub(crate) fn untagged(name: &str) -> &str {
+    name.split(['(', '[']).next().unwrap_or(name).trim()
+}
+
 /// Whether two names fold to the same.
 pub fn same(one: &str, other: &str) -> bool {
     one == other || fold(one) == fold(other)

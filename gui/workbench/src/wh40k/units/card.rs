@@ -1,6 +1,5 @@
 //! A unit's stats. One shape serves scenarios, imports and saved armies, so a unit pastes anywhere.
 
-use super::detachment::untagged;
 use super::effect::EffectSpec;
 use super::rows::{ModelRow, WeaponRow};
 use super::rule::Rule;
@@ -226,7 +225,7 @@ impl UnitCard {
             let has_rule = self
                 .rules
                 .iter()
-                .any(|rule| names::same(untagged(&rule.name), untagged(ability)));
+                .any(|rule| names::same(names::untagged(&rule.name), names::untagged(ability)));
             !has_rule && !self.simulates(ability) && !is_core_ability(ability)
         })
     }

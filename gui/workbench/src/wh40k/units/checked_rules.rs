@@ -1,20 +1,13 @@
-//! The rules of a unit, its leaders and its supporters, checked and turned into the kernel's terms.
+//! A unit's rule, checked and turned into the kernel's terms.
 
 use super::card::UnitCard;
-use super::checked::CheckedUnit;
 use super::clause::ClauseSpec;
-use super::detachment::untagged;
-use super::rule::{Rule, Source, Status};
+use super::rule::{Rule, Status};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
-use itertools::Itertools;
 use wargauge_kernel::attack::rules::{self, Clause, Grant, Owner, Switch};
 
-const MOST_RULES: usize = 200;
 const MOST_CLAUSES: usize = 64;
-const MOST_SUPPORTERS: usize = 32;
-/// What a unit's rules may give in all. A real unit with every stratagem has under 200.
-const MOST_GRANTS: usize = 2000;
 
 /// The rules that a unit has without any data.
 #[derive(Default)]
@@ -30,8 +23,10 @@ impl BuiltIn {
     }
 }
 
-fn is_among(titles: &[&str], name: &str) -> bool {
-    titles.iter().any(|own| names::same(own, untagged(name)))
+pub(super) fn is_among(titles: &[&str], name: &str) -> bool {
+    titles
+        .iter()
+        .any(|own| names::same(own, names::untagged(name)))
 }
 
 #[derive(Clone)]
@@ -44,11 +39,16 @@ pub(crate) struct CheckedRule<'a> {
     pub(crate) is_built_in: bool,
     /// Whether some of it is among its unit's stats and defences already.
     pub(crate) is_in_stats: bool,
-    clauses: Vec<Clause<'a>>,
+    pub(super) clauses: Vec<Clause<'a>>,
 }
 
 impl<'a> CheckedRule<'a> {
-    fn new(spec: &'a Rule, card: &'a UnitCard, owner: Owner, unit: &UnitCard) -> Outcome<Self> {
+    pub(super) fn new(
+        spec: &'a Rule,
+        card: &'a UnitCard,
+        owner: Owner,
+        unit: &UnitCard,
+    ) -> Outcome<Self> {
         if spec.name.trim().is_empty() {
             return Err(Problem::at("name", "is missing or empty"));
         }
@@ -116,60 +116,5 @@ fn switch_of(rule: &Rule, card: &UnitCard, owner: Owner, unit: &UnitCard) -> Swi
     match active.find_map(|name| rule.option_called(name)) {
         Some(option) => Switch::On(option as u8),
         None => Switch::Usual,
-    }
-}
-
-impl<'a> CheckedUnit<'a> {
-    /// The same unit with its rules, and with those built-in ones that it has no namesake of.
-    pub(crate) fn with_rules(mut self, built_in: &'a BuiltIn) -> Outcome<Self> {
-        let unit = self.card;
-        let check = |card: &'a UnitCard, owner| {
-            counted("rules", &card.rules, 0..=MOST_RULES)?;
-            each("rules", &card.rules, |rule| {
-                CheckedRule::new(rule, card, owner, unit)
-            })
-        };
-        let mut rules = check(unit, Owner::Member(0))?;
-        for (place, leader) in unit.leaders.iter().enumerate() {
-            let inside = |problem: Problem| problem.inside(&format!("leaders[{place}]"));
-            rules.extend(check(leader, Owner::Member(place + 1)).map_err(inside)?);
-        }
-        counted("supporters", &unit.supporters, 0..=MOST_SUPPORTERS)?;
-        let supporting = each("supporters", &unit.supporters, |friend| {
-            check(friend, Owner::Supporter)
-        })?;
-        rules.extend(supporting.concat());
-        self.covered = &built_in.covers;
-        rules.retain(|rule| rule.spec.source != Source::Army || !self.is_covered(&rule.spec.name));
-        for rule in &built_in.rules {
-            if !rules
-                .iter()
-                .any(|own| names::same(&own.spec.name, &rule.name))
-            {
-                rules.push(CheckedRule {
-                    is_built_in: true,
-                    ..CheckedRule::new(rule, unit, Owner::Member(0), unit)?
-                });
-            }
-        }
-        if rules.iter().map(|rule| rule.clauses.len()).sum::<usize>() > MOST_GRANTS {
-            return Err(Problem::at(
-                "rules",
-                "have more than the limit of 2,000 effects in all",
-            ));
-        }
-        self.rules = rules;
-        Ok(self)
-    }
-
-    /// Whether built-in switches stand for the army rule of this name.
-    pub(crate) fn is_covered(&self, name: &str) -> bool {
-        is_among(self.covered, name)
-    }
-
-    /// The abilities of its members that may change dice, and that it has no rule or stat for.
-    pub(crate) fn bare_abilities(&self) -> Vec<&'a String> {
-        let all = self.card.members().flat_map(UnitCard::bare_abilities);
-        all.filter(|name| !self.is_covered(name)).unique().collect()
     }
 }

@@ -31,14 +31,10 @@ pub struct Detachment {
 impl Detachment {
     /// Its enhancement of this name. Tags such as `(Aura)` do not count.
     pub fn enhancement(&self, name: &str) -> Option<&Rule> {
-        let is_called = |rule: &&Rule| names::same(untagged(&rule.name), untagged(name));
+        let is_called =
+            |rule: &&Rule| names::same(names::untagged(&rule.name), names::untagged(name));
         self.enhancements.iter().find(is_called)
     }
-}
-
-/// A name without what follows it in brackets.
-pub(crate) fn untagged(name: &str) -> &str {
-    name.split(['(', '[']).next().unwrap_or(name).trim()
 }
 
 impl UnitCard {

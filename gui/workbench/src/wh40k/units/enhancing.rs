@@ -2,7 +2,7 @@
 
 use super::army::{Army, Enhancement, Entry};
 use super::card::UnitCard;
-use super::detachment::{Detachment, untagged};
+use super::detachment::Detachment;
 use super::rule::{Rule, Source};
 use crate::base::names;
 
@@ -62,7 +62,7 @@ impl Entry {
             unit.points = unit.points.saturating_sub(old.points);
             unit.abilities.retain(|name| !names::same(name, &old.name));
             unit.rules
-                .retain(|own| !names::same(untagged(&own.name), untagged(&old.name)));
+                .retain(|own| !names::same(names::untagged(&own.name), names::untagged(&old.name)));
         }
         let Some(rule) = rule else {
             return;
@@ -92,7 +92,9 @@ impl Entry {
                     self.unit.points = self.unit.points.saturating_add(rule.points);
                 }
             }
-            let is_it = |own: &&mut Rule| names::same(untagged(&own.name), untagged(&taken.name));
+            let is_it = |own: &&mut Rule| {
+                names::same(names::untagged(&own.name), names::untagged(&taken.name))
+            };
             // A roster with its own stats has the text too, and a catalogue's changes are in those stats.
             match self.unit.rules.iter_mut().find(is_it) {
                 Some(listed) => listed.source = Source::Enhancement,

@@ -17,6 +17,7 @@ mod effect;
 mod engagement;
 mod enhancing;
 mod game;
+mod gathering;
 mod joining;
 mod mortal;
 mod printing;

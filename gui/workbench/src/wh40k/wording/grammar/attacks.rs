@@ -1,7 +1,8 @@
 //! Phrases for attacks and weapons: `this unit's melee attacks that target a MONSTER`.
 
 use super::basics::{Input, Parsed, is_clause_end, listed, skip, starts_with, without_dice, words};
-use super::parties::{bare_party, party};
+use super::described::party;
+use super::parties::bare_party;
 use super::predicates::known_predicate;
 use crate::wh40k::wording::syntax::{Attacks, Party, Role, State, negated};
 use crate::wh40k::wording::tokens::{Token, written};

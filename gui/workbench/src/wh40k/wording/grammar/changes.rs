@@ -2,7 +2,8 @@
 
 use super::attacks::attacks;
 use super::basics::{Input, Parsed, listed, needed, number, signed, skip, starts_with, words};
-use super::parties::{bare_party, party};
+use super::described::party;
+use super::parties::bare_party;
 use crate::wh40k::units::ChangeKind;
 use crate::wh40k::wording::syntax::{Gift, Giving, Item, Subject};
 use crate::wh40k::wording::tokens::Token;

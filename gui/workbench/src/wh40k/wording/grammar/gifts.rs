@@ -5,7 +5,7 @@ use super::basics::{
     Input, Parsed, is_clause_end, listed, needed, signed, skip, starts_with, without_dice, words,
 };
 use super::changes::{Stat, Step, all_changed, stat, value};
-use super::parties::party;
+use super::described::party;
 use crate::wh40k::units::{ChangeKind, Trait};
 use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item};
 use crate::wh40k::wording::tokens::written;

@@ -5,7 +5,8 @@ use super::basics::{
     Input, Parsed, clause_end, contains, is_clause_end, listed, needed, number, skip, starts_with,
     without_dice, words,
 };
-use super::parties::{bare_party, keywords, mentions, party};
+use super::described::{mentions, party};
+use super::parties::{bare_party, keywords};
 use super::predicates::{description, known_predicate, names_keywords};
 use super::rolls;
 use crate::wh40k::wording::syntax::{Attacks, Limit, Party, Role, State, negated};

@@ -3,6 +3,7 @@
 mod attacks;
 mod basics;
 mod changes;
+mod described;
 mod gifts;
 mod limits;
 mod parties;
@@ -10,8 +11,9 @@ mod predicates;
 mod rolls;
 mod statements;
 
+pub(super) use described::mentions;
 pub(super) use limits::phase_in;
-pub(super) use parties::{keywords_only, mentions};
+pub(super) use parties::keywords_only;
 
 use super::syntax::{Part, Statement};
 use super::tokens::Token;

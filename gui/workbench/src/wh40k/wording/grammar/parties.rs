@@ -3,7 +3,6 @@
 use super::basics::{
     Input, Parsed, contains, listed, number, skip, starts_with, without_dice, words,
 };
-use super::predicates;
 use crate::wh40k::wording::syntax::{Party, Role, State, Tests, negated};
 use crate::wh40k::wording::tokens::{Token, written};
 use crate::wh40k::wording::vocabulary::{are_core_keywords, is_keyword, is_standing};
@@ -11,18 +10,9 @@ use winnow::combinator::{alt, delimited, fail, not, opt, preceded, terminated};
 use winnow::prelude::*;
 use winnow::token::any;
 
-const NOUN: &str = "unit|units|model|models";
+pub(super) const NOUN: &str = "unit|units|model|models";
 
-/// A unit or some models, with all that describes them.
-pub(super) fn party(input: &mut Input<'_>) -> Parsed<Party> {
-    let mut party = bare_party(input)?;
-    while let Some(more) = opt(predicates::description).parse_next(input)? {
-        party.narrow(&more);
-    }
-    Ok(party)
-}
-
-/// The same, without what may follow its noun.
+/// A unit or some models, without what may follow its noun.
 pub(super) fn bare_party(input: &mut Input<'_>) -> Parsed<Party> {
     alt((models_in_unit, simple_party)).parse_next(input)
 }
@@ -39,20 +29,6 @@ pub(in crate::wh40k::wording) fn keywords_only(mut input: Input<'_>) -> Option<T
 fn noun_with_keywords(input: &mut Input<'_>) -> Parsed<Tests> {
     let (options, _) = listed(terminated(keywords, opt(words(NOUN)))).parse_next(input)?;
     Ok(vec![options.join("/")])
-}
-
-/// The parties that some words bring up, in order. Those within the description of another are left out.
-pub(in crate::wh40k::wording) fn mentions(mut tokens: Input<'_>) -> Vec<Party> {
-    let mut found = Vec::new();
-    while !tokens.is_empty() {
-        let is_no_mere_name =
-            |(party, said): &(Party, Input<'_>)| party.role != Role::Anyone || contains(said, NOUN);
-        match opt(party.with_taken().verify(is_no_mere_name)).parse_next(&mut tokens) {
-            Ok(Some((party, _))) => found.push(party),
-            _ => tokens = &tokens[1..],
-        }
-    }
-    found
 }
 
 /// `Each CHARACTER model in that unit`.

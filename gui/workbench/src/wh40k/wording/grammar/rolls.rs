@@ -1,7 +1,7 @@
 //! A rule's own dice, and the mortal wounds that they lead to.
 
 use super::basics::{Input, Parsed, amount, clause_end, needed, number, skip, words};
-use super::parties::party;
+use super::described::party;
 use crate::wh40k::wording::syntax::{Limit, Statement};
 use crate::wh40k::wording::tokens::Token;
 use winnow::combinator::{alt, delimited, opt, peek, preceded, terminated};

@@ -6,8 +6,9 @@ use super::basics::{
     without_dice, words,
 };
 use super::changes::{arithmetic, ignored, passive, rerolled, set_to_six, subjects, threshold};
+use super::described::{mentions, party};
 use super::gifts::{ability, gifts};
-use super::parties::{keywords, mentions, party};
+use super::parties::keywords;
 use super::rolls::suffering;
 use crate::wh40k::units::ChangeKind;
 use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Role, State, Statement, Subject};

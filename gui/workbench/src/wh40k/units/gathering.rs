@@ -1,0 +1,70 @@
+//! Gathers a unit's rules: its own, its leaders', its supporters' and the built-in ones.
+
+use super::card::UnitCard;
+use super::checked::CheckedUnit;
+use super::checked_rules::{BuiltIn, CheckedRule, is_among};
+use super::rule::Source;
+use crate::base::limits::{counted, each};
+use crate::base::{Outcome, Problem, names};
+use itertools::Itertools;
+use wargauge_kernel::attack::rules::Owner;
+
+const MOST_RULES: usize = 200;
+const MOST_SUPPORTERS: usize = 32;
+/// What a unit's rules may give in all. A real unit with every stratagem has under 200.
+const MOST_GRANTS: usize = 2000;
+
+impl<'a> CheckedUnit<'a> {
+    /// The same unit with its rules, and with those built-in ones that it has no namesake of.
+    pub(crate) fn with_rules(mut self, built_in: &'a BuiltIn) -> Outcome<Self> {
+        let unit = self.card;
+        let check = |card: &'a UnitCard, owner| {
+            counted("rules", &card.rules, 0..=MOST_RULES)?;
+            each("rules", &card.rules, |rule| {
+                CheckedRule::new(rule, card, owner, unit)
+            })
+        };
+        let mut rules = check(unit, Owner::Member(0))?;
+        for (place, leader) in unit.leaders.iter().enumerate() {
+            let inside = |problem: Problem| problem.inside(&format!("leaders[{place}]"));
+            rules.extend(check(leader, Owner::Member(place + 1)).map_err(inside)?);
+        }
+        counted("supporters", &unit.supporters, 0..=MOST_SUPPORTERS)?;
+        let supporting = each("supporters", &unit.supporters, |friend| {
+            check(friend, Owner::Supporter)
+        })?;
+        rules.extend(supporting.concat());
+        self.covered = &built_in.covers;
+        rules.retain(|rule| rule.spec.source != Source::Army || !self.is_covered(&rule.spec.name));
+        for rule in &built_in.rules {
+            if !rules
+                .iter()
+                .any(|own| names::same(&own.spec.name, &rule.name))
+            {
+                rules.push(CheckedRule {
+                    is_built_in: true,
+                    ..CheckedRule::new(rule, unit, Owner::Member(0), unit)?
+                });
+            }
+        }
+        if rules.iter().map(|rule| rule.clauses.len()).sum::<usize>() > MOST_GRANTS {
+            return Err(Problem::at(
+                "rules",
+                "have more than the limit of 2,000 effects in all",
+            ));
+        }
+        self.rules = rules;
+        Ok(self)
+    }
+
+    /// Whether built-in switches stand for the army rule of this name.
+    pub(crate) fn is_covered(&self, name: &str) -> bool {
+        is_among(self.covered, name)
+    }
+
+    /// The abilities of its members that may change dice, and that it has no rule or stat for.
+    pub(crate) fn bare_abilities(&self) -> Vec<&'a String> {
+        let all = self.card.members().flat_map(UnitCard::bare_abilities);
+        all.filter(|name| !self.is_covered(name)).unique().collect()
+    }
+}
