@@ -98,6 +98,12 @@ causes! {
     UnfitRollForSix => "only a hit, wound or save die can be set to 6",
     /// More than one model of a unit has a fragile invulnerable save.
     SeveralFragileSaves => "only one model in a unit can have a fragile invulnerable save",
+
+    // Dominions battle spells
+    /// A source's caster is no commander of the casters' army.
+    UnknownCaster => "a source is cast by someone who is no commander of the casters' army",
+    /// The casters' army has casters of its own.
+    NestedCasters => "the casters' army cannot have casters of its own",
 }
 
 impl Error {

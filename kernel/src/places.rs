@@ -50,12 +50,35 @@ impl Places {
         self.0.count_ones()
     }
 
+    /// The places that are in both sets.
+    #[inline]
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// The places that are not in the other set.
+    #[inline]
+    pub(crate) const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// The places, from the lowest.
+    #[inline]
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> {
+        core::iter::from_fn(move || {
+            let lowest = (!self.is_empty()).then(|| self.nth(0))?;
+            self.remove(lowest);
+            Some(lowest)
+        })
+    }
+
     /// The place that has `skipped` others below it.
     #[inline]
     pub(crate) fn nth(self, skipped: u32) -> usize {
-        let mut bits = self.0;
-        for _ in 0..skipped {
-            // This clears the lowest bit that is set.
+        // Subtracting 1 and masking clears the lowest bit. The first is done without a branch,
+        // since a sampler's choice between two spells cannot be predicted.
+        let mut bits = self.0 & self.0.wrapping_sub(u32::from(skipped > 0));
+        for _ in 1..skipped {
             bits &= bits.wrapping_sub(1);
         }
         bits.trailing_zeros() as usize

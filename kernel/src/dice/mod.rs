@@ -34,6 +34,7 @@ pub(crate) use gaps::Gaps;
 pub use generator::Generator;
 #[cfg(feature = "simd")]
 pub(crate) use lanes::{Generators, Words};
+pub(crate) use open_odds::drn_odds;
 pub use open_odds::{opposed_failure, three_open_dice_below};
 pub use parse::ParseError;
 pub(crate) use roll::{Threshold, fraction};

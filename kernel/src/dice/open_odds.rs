@@ -61,6 +61,12 @@ static THREE_DICE_REACH: [f64; REACH] = {
     table
 };
 
+/// By total, the odds of a DRN.
+pub(crate) fn drn_odds() -> &'static [f64] {
+    static ODDS: [f64; 2 * REACH] = totals(2);
+    &ODDS[..REACH]
+}
+
 /// The chance of failing an opposed check, `own + DRN < other + DRN`, where `lead` is `own - other`.
 /// A tie succeeds.
 pub fn opposed_failure(lead: i32) -> f64 {

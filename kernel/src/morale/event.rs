@@ -15,6 +15,10 @@ pub enum Check {
     Standard,
     /// Magic resistance against a spell. On a pass the spell does nothing.
     MagicResistance,
+    /// A roll against a missile. On a pass it misses.
+    Parry,
+    /// The individual check of a unit's mount.
+    Mount,
 }
 
 /// Something that happened in a pulse. Units, squares and spells are numbered from 0.
@@ -110,4 +114,18 @@ pub enum Event {
     Leaderless,
     /// The army has lost too much to fight on. The squad's routs follow.
     ArmyBroken,
+    /// Damage was rolled against a unit.
+    #[non_exhaustive]
+    Damage {
+        /// The unit.
+        unit: u32,
+        /// The damage's total, dice included.
+        attack: i32,
+        /// The total of protection and resistance, dice included.
+        defence: i32,
+        /// The damage done.
+        damage: u32,
+        /// The hit points that the unit has left.
+        hit_points: u16,
+    },
 }

@@ -5,7 +5,17 @@ use crate::error::require_range;
 use crate::places::Places;
 use crate::{Cause, Error};
 
-/// An army under fear for rounds 0 to 100. It can be built in a `const`.
+const UNFIT_RATE: Error = Error::OutOfRange {
+    what: "a casualty rate",
+    min: 0,
+    max: 1,
+};
+
+const fn is_chance(number: f64) -> bool {
+    number >= 0.0 && number <= 1.0
+}
+
+/// An army under spells for rounds 0 to 100. It can be built in a `const`.
 ///
 /// Troops rout once no commander is left who can lead them. An army with no commander at all is
 /// taken to have one out of harm's way.
@@ -18,8 +28,10 @@ pub struct Battle<'a> {
     pub(super) has_dominion: bool,
     pub(super) death_rate: f64,
     pub(super) wound_rate: f64,
+    pub(super) commander_death_rate: f64,
+    pub(super) casters: Option<&'a Self>,
     focus: Option<usize>,
-    units: usize,
+    pub(super) units: usize,
 }
 
 impl<'a> Battle<'a> {
@@ -75,6 +87,8 @@ impl<'a> Battle<'a> {
             has_dominion: false,
             death_rate: 0.0,
             wound_rate: 0.0,
+            commander_death_rate: 0.0,
+            casters: None,
             focus: None,
             units,
         })
@@ -99,19 +113,52 @@ impl<'a> Battle<'a> {
     /// # Errors
     /// If a chance is not from 0 to 1.
     pub const fn with_casualties(self, death_rate: f64, wound_rate: f64) -> Result<Self, Error> {
-        if death_rate >= 0.0 && death_rate <= 1.0 && wound_rate >= 0.0 && wound_rate <= 1.0 {
-            Ok(Self {
-                death_rate,
-                wound_rate,
-                ..self
-            })
-        } else {
-            Err(Error::OutOfRange {
-                what: "a casualty rate",
-                min: 0,
-                max: 1,
-            })
+        if !is_chance(death_rate) || !is_chance(wound_rate) {
+            return Err(UNFIT_RATE);
         }
+        Ok(Self {
+            death_rate,
+            wound_rate,
+            ..self
+        })
+    }
+
+    /// Sets the chance in each round that a commander falls.
+    ///
+    /// # Errors
+    /// If it is not from 0 to 1.
+    pub const fn with_commander_deaths(self, commander_death_rate: f64) -> Result<Self, Error> {
+        if !is_chance(commander_death_rate) {
+            return Err(UNFIT_RATE);
+        }
+        Ok(Self {
+            commander_death_rate,
+            ..self
+        })
+    }
+
+    /// Plays the casters' own army beside this one, under whatever strikes that side. A source that
+    /// is [cast by](Source::cast_by) one of its commanders ends on both sides with the round in which
+    /// he falls or runs. In a replay, its squads take the places after this army's.
+    ///
+    /// # Errors
+    /// If a source's caster is no commander of that army, or that army has casters of its own.
+    pub fn with_casters(self, casters: &'a Self) -> Result<Self, Error> {
+        if casters.casters.is_some() {
+            return Err(Cause::NestedCasters.error());
+        }
+        let is_commander = |place: usize| {
+            let squad = casters.squads.get(place);
+            squad.is_some_and(|squad| squad.leader.is_some())
+        };
+        let mut sources = self.sources.iter().chain(casters.sources);
+        if !sources.all(|source| source.caster.is_none_or(is_commander)) {
+            return Err(Cause::UnknownCaster.error());
+        }
+        Ok(Self {
+            casters: Some(casters),
+            ..self
+        })
     }
 
     /// Saves time where only this squad's fate is wanted: squads that cannot affect it are left untouched.
@@ -169,61 +216,53 @@ impl<'a> Battle<'a> {
         self.focus
     }
 
-    /// How many [`Member`](super::Member) slots it needs. It also needs a
-    /// [`Company`](super::Company) for each squad and commander.
+    /// How many [`Member`](super::Member) slots it needs.
     pub const fn members_needed(&self) -> usize {
-        self.units
+        match self.casters {
+            Some(casters) => self.units + casters.units,
+            None => self.units,
+        }
     }
 
-    /// Whether the squad at this place has troops that no commander of the army can lead.
-    pub fn lacks_leader(&self, squad: usize) -> bool {
-        self.squads.get(squad).is_some_and(|squad| {
-            self.needs_leader(squad) && self.leaders_of(squad).next().is_none()
-        })
+    /// How many [`Company`](super::Company) slots it needs: one for each squad and commander, on both sides.
+    pub const fn companies_needed(&self) -> usize {
+        match self.casters {
+            Some(casters) => self.squads.len() + casters.squads.len(),
+            None => self.squads.len(),
+        }
     }
 
-    pub(super) fn needs_leader(&self, squad: &Squad<'_>) -> bool {
-        squad.leader.is_none() && self.squads.iter().any(|other| other.leader.is_some())
-    }
-
-    /// The places of the commanders who can lead a squad.
-    pub(super) fn leaders_of(&self, squad: &Squad<'_>) -> impl Iterator<Item = usize> {
-        let can_lead =
-            |other: &Squad<'_>| other.leader.is_some_and(|leader| leader.can_lead(squad));
-        self.squads
-            .iter()
-            .enumerate()
-            .filter(move |(_, other)| can_lead(other))
-            .map(|(place, _)| place)
-    }
-
-    /// Whether one squad's losses can break another.
-    pub(super) fn losses_spread(&self) -> bool {
-        self.rules.has(Rule::ArmyRout)
-            && (self.death_rate > 0.0 || self.rules.has(Rule::FledAreLosses))
+    /// Whether what happens to one squad can change what happens to another, leadership aside.
+    pub fn are_fates_linked(&self) -> bool {
+        let has_losses = self.death_rate + self.commander_death_rate > 0.0
+            || self.rules.has(Rule::FledAreLosses)
+            || self.sources.iter().any(|source| source.damage.is_some());
+        (self.rules.has(Rule::ArmyRout) && has_losses)
+            || self.sources.iter().any(Source::is_aimed_anywhere)
     }
 
     pub(super) fn plays(&self, place: usize, squad: &Squad<'_>) -> bool {
         self.focus.is_none_or(|focus| focus == place)
             || squad.leader.is_some()
-            || self.losses_spread()
+            || self.are_fates_linked()
     }
 
-    /// The sources that act on a squad in a round, with their places.
-    pub(super) fn acting(
-        &self,
-        place: usize,
-        squad: &Squad<'_>,
-        round: u32,
-    ) -> impl Iterator<Item = (usize, &'a Source)> + Clone {
-        self.sources
+    /// Whether a source ends when the casters' whole army routs.
+    pub(super) fn ends_with_army(&self, source: &Source) -> bool {
+        self.rules.has(Rule::EnchantmentsEnd) && source.squares().is_none()
+    }
+
+    /// The sources at some places, with those places.
+    pub(super) fn sources_at(&self, places: Places) -> impl Iterator<Item = (usize, &'a Source)> {
+        let sources = self.sources;
+        places
             .iter()
-            .enumerate()
-            .filter(move |(_, source)| source.is_on(round) && source.falls_on(place, squad))
+            .filter_map(move |place| Some((place, sources.get(place)?)))
     }
 
-    pub(super) fn check_penalty(&self, place: usize, squad: &Squad<'_>, round: u32) -> i32 {
-        self.acting(place, squad, round)
+    /// What these sources take off a squad's check.
+    pub(super) fn check_penalty(&self, acting: Places) -> i32 {
+        self.sources_at(acting)
             .map(|(_, source)| i32::from(source.spell.check_penalty))
             .sum()
     }

@@ -33,6 +33,10 @@ const USUAL_WEAR: &[Wear] = &[
         highest_morale: i32::MAX,
     },
 ];
+const ANY_MORALE_WEAR: &[Wear] = &[Wear {
+    percent_left: 80,
+    highest_morale: i32::MAX,
+}];
 const LATER_WEAR: &[Wear] = &[
     Wear {
         percent_left: 80,
@@ -56,6 +60,8 @@ pub(super) struct Plight {
     /// The highest counter of any living member.
     pub(super) problems: u32,
     pub(super) average: i32,
+    /// Whether fear has struck since the problems were cleared.
+    pub(super) is_afraid: bool,
 }
 
 impl Plight {
@@ -72,6 +78,8 @@ impl Plight {
             None
         } else if rules.has(Rule::SmallSquads) && is_small() {
             Some(0)
+        } else if rules.has(Rule::AnyFearChecks) && (self.is_afraid || self.size == 1) {
+            Some(0)
         } else if self.size == 1 {
             Some(rules.game.lone_bonus())
         } else {
@@ -85,7 +93,9 @@ impl Plight {
 
     fn is_worn_down(self, rules: Rules) -> bool {
         let is_down_to = |percent: u32| self.alive <= self.size * percent / 100;
-        let steps = if rules.has(Rule::LaterWear) {
+        let steps = if rules.has(Rule::WearAtAnyMorale) {
+            ANY_MORALE_WEAR
+        } else if rules.has(Rule::LaterWear) {
             LATER_WEAR
         } else {
             USUAL_WEAR
@@ -138,6 +148,7 @@ mod tests {
             alive,
             problems,
             average,
+            is_afraid: false,
         }
         .bonus(rules, || 4)
     }
@@ -202,6 +213,7 @@ mod tests {
                         alive: size,
                         problems,
                         average: 10,
+                        is_afraid: false,
                     }
                     .bonus(FULL, || die)
                         == Some(0)

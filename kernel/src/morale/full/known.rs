@@ -1,6 +1,6 @@
 //! The games' own sources of fear and courage.
 
-use super::{Rules, Source, Trait};
+use super::{Rule, Rules, Source, Trait};
 use crate::error::require_range;
 use crate::morale::{Game, Spell};
 use crate::{Cause, Error};
@@ -61,6 +61,10 @@ impl Source {
         let agony = rules.fear(if is_dom5 { 4 } else { 3 });
         // A spell's area grows with its caster's level.
         let squares = level as u32;
+        let mut penetration = Self::USUAL_PENETRATION;
+        if let (true, Some(lowest)) = (rules.has(Rule::LevelsPenetrate), known.lowest_level()) {
+            penetration += level.saturating_sub(lowest) / 2;
+        }
         Ok(match known {
             Known::Despair | Known::Dread if is_dom5 => {
                 return Err(Cause::NotInDominions5.error());
@@ -72,13 +76,13 @@ impl Source {
             Known::Panic if is_dom5 => Self::cast(rules.fear(3), 1 + 2 * squares),
             Known::Panic => Self::cast(rules.frighten(1), 1 + 2 * squares),
             Known::Despair => {
-                Self::cast(rules.frighten(4), 3 + squares).with_penetration(Self::USUAL_PENETRATION)
+                Self::cast(rules.frighten(4), 3 + squares).with_penetration(penetration)
             }
             Known::Terror => Self::cast(terror, 2 + squares),
             Known::TuneOfFear => Self::cast(terror, 25).sparing(Trait::Mindless),
             Known::Agony => Self::cast(agony, 2 * squares)
                 .wounding()
-                .with_penetration(Self::USUAL_PENETRATION)
+                .with_penetration(penetration)
                 .sparing(Trait::Undead)
                 .sparing(Trait::Inanimate),
             Known::FearAura => Self::aura(rules, level),

@@ -1,7 +1,7 @@
-//! Dominions as it is played: whole armies, the game's other morale rules and every source of fear.
+//! Dominions as it is played: whole armies, the game's other morale rules and spells of fear and damage.
 //!
 //! Describe a [`Battle`], then take [`Battle::exact_routs`] where they exist, [`Battle::sample`] the
-//! rest, or roll one battle round by round with [`Play`]. With every [`Rule`] off, a squad of like
+//! rest (or [`Battle::sample_block`], which is quicker), or roll one battle round by round with [`Play`]. With every [`Rule`] off, a squad of like
 //! units has the odds of the classic model.
 //!
 //! ```
@@ -22,28 +22,45 @@
 //! # Ok::<(), wargauge_kernel::Error>(())
 //! ```
 
-mod army;
+mod balanced;
 mod battle;
+mod battle_spell;
 mod check;
+mod command;
+mod damage;
 mod exact;
+mod hits;
 mod known;
+mod leader;
+mod mage;
+mod magic;
 mod modifiers;
 mod play;
 mod rolls;
 mod rules;
 mod sample;
+mod side;
 mod source;
 mod spread;
+mod squad;
 mod state;
 mod strikes;
 mod turn;
+mod unit;
 
-pub use army::{Leader, Squad, Trait, Unit};
+pub use balanced::Counter;
 pub use battle::Battle;
+pub use command::Following;
+pub use damage::{Armour, Damage, Edge, Element, HitOdds};
 pub use known::Known;
+pub use leader::{Leader, Leadership};
+pub use mage::{Cost, Lack, Mage};
+pub use magic::{Levels, Path};
 pub use modifiers::Modifier;
 pub use play::Play;
 pub use rules::{Rule, Rules};
 pub use source::Source;
-pub use spread::Spread;
+pub use spread::{Shares, Spread};
+pub use squad::Squad;
 pub use state::{Company, Fate, Member};
+pub use unit::{Trait, Unit};

@@ -1,9 +1,34 @@
-//! The two ways to roll: real dice for a replay, and one draw against the exact odds for a sample.
+//! The ways to roll: real dice for a replay, and one draw against the exact odds for a sample.
 
 use crate::dice;
 use crate::morale::check::Contest;
 use crate::morale::{Check, Event};
 use rand_core::Rng;
+
+/// A roll that does much to decide a battle.
+#[derive(Clone, Copy)]
+pub(super) enum Stake {
+    SquadCheck,
+    IndividualCheck,
+    Death,
+}
+
+/// Where and when a roll is made, by which it is matched with its like in other trials.
+#[derive(Clone, Copy)]
+pub(super) struct Occasion {
+    pub(super) place: usize,
+    pub(super) round: u32,
+    pub(super) stake: Stake,
+    /// Roughly how many are left, from 0 to 4.
+    pub(super) state: u32,
+}
+
+/// The chance in a round that a unit falls, and that one who does not is wounded.
+#[derive(Clone, Copy)]
+pub(super) struct Casualties {
+    pub(super) death: f64,
+    pub(super) wound: f64,
+}
 
 pub(super) trait Rolls {
     fn rng(&mut self) -> &mut impl Rng;
@@ -16,6 +41,24 @@ pub(super) trait Rolls {
         total: i32,
         event: impl FnOnce(i32, bool) -> Event,
     ) -> bool;
+
+    /// Like [`passes`](Self::passes), for a check that may rout someone.
+    fn holds(&mut self, occasion: Occasion, unit: u32, check: Check, contest: Contest) -> bool {
+        self.passes(occasion.place, unit, check, contest)
+    }
+
+    /// How many of `units` are spared before one falls or is wounded, and whether that one falls.
+    fn next_casualty(&mut self, _: Occasion, units: u32, rates: Casualties) -> Option<(u32, bool)> {
+        for spared in 0..units {
+            if self.happens(rates.death) {
+                return Some((spared, true));
+            }
+            if rates.wound > 0.0 && self.happens(rates.wound) {
+                return Some((spared, false));
+            }
+        }
+        None
+    }
 
     fn happens(&mut self, chance: f64) -> bool {
         dice::fraction(self.rng()) < chance

@@ -2,8 +2,8 @@
 
 use crate::morale::Game;
 
-/// A rule that can be switched on. The first seven make up [`Rules::full`]. Each of the others
-/// replaces an assumption by the alternative to it.
+/// A rule that can be switched on. The first seven make up [`Rules::full`], and the last nine are what
+/// [`Rules::manual`] adds. Each of the others replaces an assumption by the alternative to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(
     feature = "serde",
@@ -56,6 +56,24 @@ pub enum Rule {
     ThirtyIsFearless,
     /// The undead, demons, magic beings and the inanimate never fail a check.
     UnnaturalAreFearless,
+    /// A single fear hit forces a squad's check, and no check has the +4.
+    AnyFearChecks,
+    /// A frighten hit only takes morale, and forces no check.
+    FrightenForcesNoCheck,
+    /// A squad is worn down from 20% losses, whatever its morale.
+    WearAtAnyMorale,
+    /// The mindless stay when they lose their leaders, and a third of them dissolve each round.
+    MindlessLinger,
+    /// Province defence counts a quarter towards the army's hit points.
+    DefenceCountsQuarter,
+    /// Fear strikes a mount apart from its rider, and they run together if either fails.
+    FearStrikesMounts,
+    /// [`Source::known`](super::Source::known) adds half of a caster's extra levels to penetration.
+    LevelsPenetrate,
+    /// Every enchantment ends once the [casters' army](super::Battle::with_casters) has routed.
+    EnchantmentsEnd,
+    /// A squad that is beyond its commander's leadership, or his sixth, routs at once.
+    LeadershipLimits,
 }
 
 impl Rule {
@@ -87,6 +105,20 @@ impl Rules {
             .with(Rule::RandomOrder, true)
             .with(Rule::AverageCap, true)
             .with(Rule::ArmyRout, true)
+    }
+
+    /// The full rules, with the manual of Dominions 6 taken at its word wherever it differs.
+    pub const fn manual(game: Game) -> Self {
+        Self::full(game)
+            .with(Rule::AnyFearChecks, true)
+            .with(Rule::FrightenForcesNoCheck, true)
+            .with(Rule::WearAtAnyMorale, true)
+            .with(Rule::MindlessLinger, true)
+            .with(Rule::DefenceCountsQuarter, true)
+            .with(Rule::FearStrikesMounts, true)
+            .with(Rule::LevelsPenetrate, true)
+            .with(Rule::EnchantmentsEnd, true)
+            .with(Rule::LeadershipLimits, true)
     }
 
     /// Switches a rule on or off.

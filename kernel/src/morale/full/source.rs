@@ -1,6 +1,6 @@
-//! Anything that frightens or heartens troops, as data.
+//! Anything that frightens, harms or heartens troops, as data.
 
-use super::{Rule, Rules, Squad, Trait, Unit};
+use super::{Damage, Path, Rule, Rules, Squad, Trait, Unit};
 use crate::error::require_range;
 use crate::morale::check::{Contest, INDIVIDUAL_DIFFICULTY};
 use crate::morale::{Game, ROUNDS, Spell};
@@ -16,6 +16,17 @@ pub(super) enum Reach {
     Cast(u32),
     /// The squares in contact with an aura of this value.
     Aura(u8),
+}
+
+/// Whom a cast falls on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// Everyone if it covers the battlefield, and otherwise each squad but no commander.
+    Usual,
+    /// The squad or commander at this place.
+    At(usize),
+    /// One squad, drawn anew for each cast.
+    Anywhere,
 }
 
 /// An enchantment, a cast spell, an aura or a prayer. [`Source::known`] has those of the games.
@@ -35,13 +46,25 @@ pub struct Source {
     rounds: u128,
     pub(super) count: u32,
     pub(super) contact: u32,
-    target: Option<usize>,
+    pub(super) aim: Aim,
     pub(super) is_prayer: bool,
     pub(super) wounds: bool,
     penetration: Option<u8>,
     spared: u32,
     pub(super) difficulty: i32,
     strikes_both_sides: bool,
+    pub(super) damage: Option<Damage>,
+    /// Whether its spell acts too, after any damage.
+    pub(super) shakes: bool,
+    /// The traits of which a unit needs one to be struck, or none.
+    pub(super) victims: u32,
+    pub(super) effects: u16,
+    pub(super) accuracy: f64,
+    pub(super) strikes_one_unit: bool,
+    /// What it adds to its roll against a shield, if it must make one.
+    pub(super) missile_bonus: Option<u8>,
+    pub(super) path: Option<Path>,
+    pub(super) caster: Option<usize>,
 }
 
 impl Rules {
@@ -82,6 +105,8 @@ impl Source {
     pub const BATTLEFIELD: u32 = u32::MAX;
     /// The most casts or aura bearers of one source.
     pub const MAX_COUNT: u32 = 100;
+    /// The most effects of one cast.
+    pub const MAX_EFFECTS: u16 = 1000;
     /// How many of the nine squares that an aura reaches hold enemies, in a line against a line.
     const USUAL_CONTACT: u32 = 3;
     /// The side of a spell in a roll against magic resistance, for a caster with no bonus.
@@ -95,13 +120,22 @@ impl Source {
             rounds: u128::MAX,
             count: 1,
             contact: Self::USUAL_CONTACT,
-            target: None,
+            aim: Aim::Usual,
             is_prayer: false,
             wounds: false,
             penetration: None,
             spared: 0,
             difficulty: INDIVIDUAL_DIFFICULTY,
             strikes_both_sides: false,
+            damage: None,
+            shakes: true,
+            victims: 0,
+            effects: 1,
+            accuracy: 1.0,
+            strikes_one_unit: false,
+            missile_bonus: None,
+            path: None,
+            caster: None,
         }
     }
 
@@ -158,7 +192,7 @@ impl Source {
     /// battlefield reaches everyone, and any other source falls on each squad but on no commander.
     pub const fn aimed_at(self, target: usize) -> Self {
         Self {
-            target: Some(target),
+            aim: Aim::At(target),
             ..self
         }
     }
@@ -227,7 +261,10 @@ impl Source {
 
     /// The place in the army of the squad or commander that it is aimed at.
     pub const fn target(&self) -> Option<usize> {
-        self.target
+        match self.aim {
+            Aim::At(target) => Some(target),
+            Aim::Usual | Aim::Anywhere => None,
+        }
     }
 
     /// Whether it heartens.
@@ -274,24 +311,30 @@ impl Source {
         round < ROUNDS as u32 && self.rounds & (1 << round) != 0
     }
 
-    pub(super) fn falls_on(&self, place: usize, squad: &Squad<'_>) -> bool {
+    /// Whether it can fall on the squad or commander at this place.
+    pub fn falls_on(&self, place: usize, squad: &Squad<'_>) -> bool {
         let is_everywhere = matches!(
             self.reach,
             Reach::Enchantment | Reach::Cast(Self::BATTLEFIELD)
         );
-        match self.target {
-            Some(target) => target == place,
-            None => is_everywhere || squad.leader.is_none(),
+        match self.aim {
+            Aim::At(target) => target == place,
+            Aim::Usual => is_everywhere || squad.leader.is_none(),
+            Aim::Anywhere => true,
         }
     }
 
-    pub(super) fn spares(&self, unit: &Unit) -> bool {
-        self.spared & unit.traits != 0
+    /// Whether it passes over this unit.
+    pub const fn spares(&self, unit: &Unit) -> bool {
+        let is_no_victim = self.victims != 0 && self.victims & unit.traits == 0;
+        is_no_victim || self.spared & unit.traits != 0
     }
 
     pub(super) fn negation(&self, unit: &Unit) -> Option<Contest> {
-        self.penetration.map(|penetration| Contest {
-            own: unit.magic_resistance.into(),
+        let penetration = self.penetration?;
+        let level = self.path.map_or(0, |path| unit.paths.of(path));
+        Some(Contest {
+            own: i32::from(unit.magic_resistance) + i32::from(level / 2),
             against: i32::from(penetration) + 1,
         })
     }
@@ -336,7 +379,15 @@ impl Source {
             Self::MAX_COUNT
         );
         require_range!("the squares in contact with an aura", self.contact, 1, 9);
-        if matches!(self.target, Some(target) if target >= squads) {
+        require_range!("the effects of a cast", self.effects, 1, Self::MAX_EFFECTS);
+        if !(self.accuracy >= 0.0 && self.accuracy <= 1.0) {
+            return Err(Error::OutOfRange {
+                what: "the share of a cast that lands",
+                min: 0,
+                max: 1,
+            });
+        }
+        if matches!(self.aim, Aim::At(target) if target >= squads) {
             return Err(Cause::UnknownTarget.error());
         }
         self.spell.check()

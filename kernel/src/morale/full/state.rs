@@ -1,6 +1,7 @@
 //! The working memory of a battle. What it held before never affects a result.
 
 use crate::morale::Game;
+use crate::places::Places;
 
 /// What fear and prayers have done to a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +70,10 @@ pub struct Member {
     /// The morale problems that the rest of the squad does not share.
     pub(super) problems: u32,
     pub(super) square: u16,
+    pub(super) hit_points: u16,
     pub(super) kind: u8,
+    /// How many of its kind fill a square.
+    pub(super) per_square: u8,
     pub(super) fate: Fate,
     pub(super) is_fearless: bool,
     pub(super) has_checked: bool,
@@ -84,7 +88,9 @@ impl Member {
         nerve: Nerve::STEADY,
         problems: 0,
         square: 0,
+        hit_points: 0,
         kind: 0,
+        per_square: 1,
         fate: Fate::Standing,
         is_fearless: false,
         has_checked: false,
@@ -101,14 +107,21 @@ impl Member {
         self.square as u32
     }
 
+    /// The hit points that damage has left it.
+    pub const fn hit_points(&self) -> u16 {
+        self.hit_points
+    }
+
     /// Where it is.
     pub const fn fate(&self) -> Fate {
         self.fate
     }
 
     /// Forgets all that has happened to it.
-    pub(super) fn restart(&mut self, fate: Fate) {
+    pub(super) fn restart(&mut self, fate: Fate, hit_points: u16) {
         *self = Self {
+            hit_points,
+            per_square: self.per_square,
             morale: self.morale,
             square: self.square,
             kind: self.kind,
@@ -116,6 +129,12 @@ impl Member {
             fate,
             ..Self::EMPTY
         };
+    }
+
+    /// Its morale now, beside a standard of this value.
+    #[inline]
+    pub(super) fn morale(&self, standard: i32) -> i32 {
+        i32::from(self.morale) + standard + self.nerve.change()
     }
 
     pub(super) fn can_flee(&self) -> bool {
@@ -127,9 +146,23 @@ impl Member {
     }
 }
 
+/// What does not change about a squad during a battle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Post {
+    /// The place of its first member.
+    pub(super) first: u32,
+    pub(super) size: u32,
+    /// The sources that can fall on it.
+    pub(super) sources: Places,
+    pub(super) is_played: bool,
+    pub(super) has_standard: bool,
+    pub(super) is_beyond_leadership: bool,
+}
+
 /// Working memory for one squad or commander.
 #[derive(Clone, Copy, Debug)]
 pub struct Company {
+    pub(super) post: Post,
     pub(super) routed: u32,
     pub(super) dead: u32,
     /// The members that a failed check would take.
@@ -145,11 +178,30 @@ pub struct Company {
     /// This round's die for a small squad, or 0 until it is needed.
     pub(super) small_squad_die: u8,
     pub(super) has_checked: bool,
+    /// Whether fear has struck it since its problems were cleared.
+    pub(super) is_afraid: bool,
+    /// Whether its mindless units are dissolving.
+    pub(super) is_abandoned: bool,
+    /// Those of the routed who went for want of a leader, and those who went with a broken army.
+    pub(super) leaderless: u32,
+    pub(super) swept_away: u32,
 }
 
 impl Company {
     /// A slot to fill an array with.
     pub const EMPTY: Self = Self {
+        post: Post {
+            first: 0,
+            size: 0,
+            sources: Places::NONE,
+            is_played: false,
+            has_standard: false,
+            is_beyond_leadership: false,
+        },
+        is_afraid: false,
+        is_abandoned: false,
+        leaderless: 0,
+        swept_away: 0,
         routed: 0,
         dead: 0,
         wavering: 0,
@@ -171,5 +223,10 @@ impl Company {
     /// How many of its units have fallen.
     pub const fn dead(&self) -> u32 {
         self.dead
+    }
+
+    /// How many of its units are still in the line.
+    pub(super) const fn present(&self) -> u32 {
+        self.post.size - self.routed - self.dead
     }
 }

@@ -3,19 +3,27 @@
 use super::rolls::Rolls;
 use super::source::Reach;
 use super::turn::Turn;
-use super::{Battle, Member, Rule, Source};
+use super::{Battle, Member, Rule, Source, Unit};
 use crate::dice::Gaps;
-use crate::morale::Event;
+use crate::morale::{Check, Event};
 use crate::places::Places;
+use core::ops::Range;
 
 /// The squares that an aura reaches: its bearer's and the eight around it.
 pub(super) const AURA_SQUARES: u32 = 9;
 
-/// Enchantments are offered each square at the highest rate of any; a rarer one declines some.
+/// A battle's sources by their sort.
 #[derive(Clone, Debug)]
 pub(super) struct Offers {
+    /// Enchantments are offered each square at the highest rate of any; a rarer one declines some.
     top_rate: f64,
     gaps: Gaps,
+    enchantments: Places,
+    auras: Places,
+    /// The casts that fall on the same squads in every round.
+    aimed_casts: Places,
+    pub(super) roaming_casts: Places,
+    pub(super) damaging: Places,
 }
 
 impl Offers {
@@ -25,23 +33,25 @@ impl Offers {
             .iter()
             .map(Source::hit_rate)
             .fold(0.0, f64::max);
+        let those = |is_sort: fn(&Source) -> bool| Places::of(battle.sources, is_sort);
+        let roaming_casts = those(Source::is_aimed_anywhere);
         Self {
             top_rate,
             gaps: Gaps::new(top_rate),
+            enchantments: those(Source::is_enchantment),
+            auras: those(Source::is_aura),
+            aimed_casts: those(Source::is_cast).without(roaming_casts),
+            roaming_casts,
+            damaging: those(|source| source.damage.is_some()),
         }
     }
 }
 
 impl<R: Rolls> Turn<'_, R> {
-    /// Those sources of one sort that act on the squad now.
-    fn acting(&self, is_wanted: impl Fn(&Source) -> bool) -> Places {
-        let mut places = Places::NONE;
-        for (index, source) in self.battle.acting(self.place, self.squad, self.round) {
-            if is_wanted(source) {
-                places.insert(index);
-            }
-        }
-        places
+    /// Whether a strike can still change the squad's fate.
+    pub(super) fn is_exposed(&self, offers: &Offers) -> bool {
+        self.company.wavering > 0
+            || (!self.acting.and(offers.damaging).is_empty() && self.company.present() > 0)
     }
 
     fn strike(&mut self, index: usize, source: &Source, square: u32) {
@@ -52,72 +62,132 @@ impl<R: Rolls> Turn<'_, R> {
         let mut first = 0;
         let mut square = square;
         for kind in self.squad.units {
-            let per_square = kind.per_square(self.battle.rules.game).max(1);
+            let member = self.members.get(first as usize);
+            let per_square = member.map_or(1, |member| member.per_square.max(1).into());
             if square * per_square < kind.count {
-                if !source.spares(kind) {
-                    for unit in square * per_square..kind.count.min((square + 1) * per_square) {
-                        self.hit(source, kind, (first + unit) as usize);
-                    }
+                if source.spares(kind) {
+                    return;
                 }
-                return;
+                let start = first + square * per_square;
+                let units = start as usize..(first + kind.count).min(start + per_square) as usize;
+                if source.strikes_one_unit || source.missile_bonus.is_some() {
+                    return self.shoot(source, kind, units);
+                }
+                return self.hit_all(source, kind, units);
             }
             first += kind.count;
             square -= kind.count.div_ceil(per_square);
         }
     }
 
-    /// The squares that still hold someone, from this one on.
-    fn occupied(&self, from: u32) -> impl Iterator<Item = u32> {
-        let start = self
-            .members
-            .partition_point(|member| member.square() < from);
-        let squares = self
-            .members
-            .iter()
-            .skip(start)
-            .filter(|member| member.counts)
-            .map(Member::square);
-        let mut previous = None;
-        squares.filter(move |&square| previous.replace(square) != Some(square))
+    /// Strikes a square with something that takes one victim, or that a shield may stop.
+    #[inline(never)]
+    fn shoot(&mut self, source: &Source, kind: &Unit, square: Range<usize>) {
+        let members = self.members.get(square.clone()).unwrap_or_default();
+        let crowd = members.iter().filter(|member| member.is_present()).count() as u32;
+        let mut victims = square;
+        if source.strikes_one_unit {
+            let skipped = self.rolls.below(crowd);
+            match self.nth_present(victims.start, skipped) {
+                Some(unit) if crowd > 0 => victims = unit..unit + 1,
+                Some(_) | None => return,
+            }
+        }
+        for unit in victims {
+            let is_there = self.members.get(unit).is_some_and(Member::is_present);
+            let is_parried = is_there
+                && source.parry(kind, crowd).is_some_and(|contest| {
+                    self.rolls
+                        .passes(self.place, unit as u32, Check::Parry, contest)
+                });
+            if !is_parried {
+                self.hit(source, kind, unit);
+            }
+        }
     }
 
-    pub(super) fn casts(&mut self) {
-        for (index, source) in self.battle.acting(self.place, self.squad, self.round) {
-            let Reach::Cast(area) = source.reach else {
+    /// The squares that still hold someone.
+    fn occupied(&self) -> impl Iterator<Item = u32> {
+        let counted = self.members.iter().filter(|member| member.counts);
+        let mut previous = None;
+        counted
+            .map(Member::square)
+            .filter(move |&square| previous.replace(square) != Some(square))
+    }
+
+    pub(super) fn casts(&mut self, offers: &Offers) {
+        for (index, source) in self.battle.sources_at(self.acting.and(offers.aimed_casts)) {
+            for _ in 0..source.count {
+                self.cast(index, source);
+            }
+        }
+    }
+
+    /// One cast, with all of its effects.
+    pub(super) fn cast(&mut self, index: usize, source: &Source) {
+        let Reach::Cast(area) = source.reach else {
+            return;
+        };
+        for _ in 0..source.effects {
+            if area == 1 && source.damage.is_some() {
+                self.strike_any_square(index, source);
+            } else {
+                self.strike_squares(index, source, area);
+            }
+        }
+    }
+
+    fn lands(&mut self, source: &Source) -> bool {
+        source.accuracy == 1.0 || self.rolls.happens(source.accuracy)
+    }
+
+    /// What [`strike_squares`](Self::strike_squares) does for one square, in fewer draws.
+    fn strike_any_square(&mut self, index: usize, source: &Source) {
+        if !self.lands(source) {
+            return;
+        }
+        let skipped = self.rolls.below(self.occupied().count() as u32);
+        if let Some(square) = { self.occupied().nth(skipped as usize) } {
+            self.strike(index, source, square);
+        }
+    }
+
+    /// Each square is taken with the chance that leaves every set of them equally likely.
+    fn strike_squares(&mut self, index: usize, source: &Source, area: u32) {
+        let mut wanted = area;
+        let mut left = self.occupied().count() as u32;
+        let mut previous = None;
+        for unit in 0..self.members.len() {
+            let Some(member) = self.members.get(unit).filter(|member| member.counts) else {
                 continue;
             };
-            for _ in 0..source.count {
-                // Each square is taken with the chance that leaves every set of them equally likely.
-                let mut wanted = area;
-                let mut left = self.occupied(0).count() as u32;
-                let mut from = 0;
-                while wanted > 0
-                    && let Some(square) = { self.occupied(from).next() }
-                {
-                    if wanted >= left || self.rolls.below(left) < wanted {
-                        self.strike(index, source, square);
-                        wanted -= 1;
-                    }
-                    left = left.saturating_sub(1);
-                    from = square + 1;
+            let square = member.square();
+            if previous.replace(square) == Some(square) {
+                continue;
+            }
+            if wanted >= left || self.rolls.below(left) < wanted {
+                if self.lands(source) {
+                    self.strike(index, source, square);
+                }
+                wanted = wanted.saturating_sub(1);
+                if wanted == 0 {
+                    return;
                 }
             }
+            left = left.saturating_sub(1);
         }
     }
 
     /// Plays pulses, skipping from one strike of an enchantment to the next.
     pub(super) fn pulses(&mut self, pulses: u32, offers: &Offers) {
-        let enchantments = self.acting(Source::is_enchantment);
-        let auras = self.acting(Source::is_aura);
+        let enchantments = self.acting.and(offers.enchantments);
+        let auras = self.acting.and(offers.auras);
         if auras.is_empty() {
             return self.enchantments(pulses, enchantments, offers);
         }
         for _ in 0..pulses {
             self.enchantments(1, enchantments, offers);
-            for (index, source) in self.battle.sources.iter().enumerate() {
-                if !auras.has(index) {
-                    continue;
-                }
+            for (index, source) in self.battle.sources_at(auras) {
                 for bearer in 0..source.count {
                     self.aura(index, source, bearer);
                 }
@@ -138,19 +208,22 @@ impl<R: Rolls> Turn<'_, R> {
         let mut offer = offers.gaps.draw(self.rolls.rng(), horizon);
         let mut previous_cell = u32::MAX;
         let mut unused = acting;
-        while offer < horizon && self.company.wavering > 0 {
+        let mut unused_count = spells;
+        while offer < horizon && self.is_exposed(offers) {
             // A cell is one square in one pulse. In random order, an offer goes to any spell that has not had the cell.
             let cell = offer / spells;
             if cell != previous_cell {
                 previous_cell = cell;
                 unused = acting;
+                unused_count = spells;
             }
             let index = if self.has(Rule::RandomOrder) {
-                unused.nth(self.rolls.below(unused.count()))
+                unused.nth(self.rolls.below(unused_count))
             } else {
                 acting.nth(offer % spells)
             };
             unused.remove(index);
+            unused_count = unused_count.saturating_sub(1);
             if let Some(source) = self.battle.sources.get(index)
                 && (source.hit_rate() == offers.top_rate
                     || self.rolls.happens(source.hit_rate() / offers.top_rate))
@@ -183,11 +256,11 @@ impl<R: Rolls> Turn<'_, R> {
     /// Each bearer faces squares of its own while the squad has enough, and the line closes over gaps.
     fn strike_in_contact(&mut self, index: usize, source: &Source, bearer: u32, nth: u32) {
         let wanted = (bearer * source.contact + nth) as usize;
-        let mut square = self.occupied(0).nth(wanted);
+        let mut square = self.occupied().nth(wanted);
         if square.is_none() {
-            let squares = self.occupied(0).count();
+            let squares = self.occupied().count();
             if (nth as usize) < squares {
-                square = self.occupied(0).nth(wanted % squares);
+                square = self.occupied().nth(wanted % squares);
             }
         }
         if let Some(square) = square {

@@ -1,20 +1,30 @@
-//! What hits, wounds and checks do to one squad.
+//! What fear and checks do to one squad.
 
 use super::check::{FEAR_PROBLEMS, Plight, SMALL_SQUAD_DIE, counts_lesser_problems};
 use super::modifiers::best_standard;
-use super::rolls::Rolls;
+use super::rolls::{Occasion, Rolls, Stake};
 use super::state::Nerve;
-use super::{Battle, Company, Fate, Member, Rule, Source, Squad, Trait, Unit};
+use super::{Battle, Company, Fate, Member, Rule, Rules, Source, Squad, Trait, Unit};
 use crate::morale::check::{Contest, average_morale};
 use crate::morale::{Check, Event};
+use crate::places::Places;
 use rand_core::Rng;
+
+/// The chance in a round that a mindless unit without a leader dissolves.
+const DISSOLVE_CHANCE: f64 = 0.33;
 
 /// One squad in one round. Units are places in `members`.
 pub(super) struct Turn<'t, R> {
     pub(super) battle: &'t Battle<'t>,
+    pub(super) rules: Rules,
+    /// Its place in events. The casters' squads follow the others.
     pub(super) place: usize,
+    /// The sources that are in force, and can fall on it.
+    pub(super) acting: Places,
     pub(super) squad: &'t Squad<'t>,
     pub(super) round: u32,
+    /// How many whole quarters of the army were there when the round began.
+    pub(super) army_quarters: u32,
     pub(super) members: &'t mut [Member],
     pub(super) company: &'t mut Company,
     pub(super) rolls: &'t mut R,
@@ -22,28 +32,45 @@ pub(super) struct Turn<'t, R> {
 
 impl<'t, R: Rolls> Turn<'t, R> {
     pub(super) fn has(&self, rule: Rule) -> bool {
-        self.battle.rules.has(rule)
+        self.rules.has(rule)
     }
 
     pub(super) fn tell(&mut self, event: Event) {
         self.rolls.tell(self.place, event);
     }
 
-    fn kind(&self, member: &Member) -> Option<&'t Unit> {
+    pub(super) fn kind(&self, member: &Member) -> Option<&'t Unit> {
         self.squad.units.get(usize::from(member.kind))
     }
 
-    fn morale(&self, member: &Member) -> i32 {
-        i32::from(member.morale) + i32::from(self.company.standard) + member.nerve.change()
+    pub(super) fn morale(&self, member: &Member) -> i32 {
+        member.morale(self.company.standard.into())
+    }
+
+    pub(super) fn occasion(&self, stake: Stake) -> Occasion {
+        let company = &*self.company;
+        let quarters = 4 * company.present() / company.post.size.max(1);
+        let state = match stake {
+            // What a commander's rout costs depends on the troops that are left to follow him.
+            _ if self.squad.leader.is_some() => self.army_quarters,
+            Stake::SquadCheck | Stake::IndividualCheck => quarters,
+            Stake::Death => quarters / 2,
+        };
+        Occasion {
+            place: self.place,
+            round: self.round,
+            stake,
+            state,
+        }
     }
 
     fn share_of_average(&self, member: &Member) -> i32 {
-        self.battle.rules.share_of_average(self.morale(member))
+        self.rules.share_of_average(self.morale(member))
     }
 
     /// Works the company's running sums out afresh.
     pub(super) fn recount(&mut self) {
-        if self.squad.units.iter().any(|unit| unit.standard != 0) {
+        if self.company.post.has_standard {
             let present = self.members.iter().filter(|member| member.is_present());
             self.company.standard = best_standard(present.filter_map(|member| self.kind(member)));
         }
@@ -78,65 +105,34 @@ impl<'t, R: Rolls> Turn<'t, R> {
             self.share_of_average(&Member { nerve, ..before }) - self.share_of_average(&before);
     }
 
-    #[inline]
-    pub(super) fn hit(&mut self, source: &Source, kind: &Unit, unit: usize) {
-        let Some(&member) = self.members.get(unit).filter(|member| member.counts) else {
-            return;
-        };
-        let number = unit as u32;
+    pub(super) fn hearten(&mut self, unit: usize, member: &Member) {
+        self.set_nerve(unit, member.nerve.heartened(self.rules.game));
+        self.tell(Event::Heartened { unit: unit as u32 });
+    }
+
+    /// What fear or frighten does once it has taken hold.
+    #[inline(always)]
+    pub(super) fn shake(&mut self, source: &Source, kind: &Unit, unit: usize, before: Nerve) {
         let spell = &source.spell;
-        if source.is_prayer {
-            self.set_nerve(unit, member.nerve.heartened(self.battle.rules.game));
-            return self.tell(Event::Heartened { unit: number });
-        }
-        if self.resists(source, kind, number, self.morale(&member)) {
-            return;
-        }
-        if source.wounds {
-            self.wound(unit);
-        }
-        let malus = spell.raise_signed(member.nerve.malus);
-        self.set_nerve(
-            unit,
-            Nerve {
-                malus,
-                ..member.nerve
-            },
-        );
+        let malus = spell.raise_signed(before.malus);
+        self.set_nerve(unit, Nerve { malus, ..before });
         self.tell(Event::Shaken {
-            unit: number,
+            unit: unit as u32,
             malus: malus.max(0) as u8,
         });
         if spell.individual_check {
-            self.individual_check(unit, source.difficulty);
+            self.individual_check(kind, unit, source.difficulty);
         }
-        self.add_problems(unit, spell.causes_problems);
-        if !self.has(Rule::MoralePhase) {
-            self.check_if_due(Some(unit));
+        if spell.causes_problems || !self.has(Rule::FrightenForcesNoCheck) {
+            self.add_problems(unit, spell.causes_problems);
+            if self.struck_mount(kind).is_some() {
+                self.add_problems(unit, spell.causes_problems);
+            }
         }
-    }
-
-    /// Rolls magic resistance and then morale, as far as the source allows them.
-    #[inline(always)]
-    fn resists(&mut self, source: &Source, kind: &Unit, unit: u32, morale: i32) -> bool {
-        if let Some(contest) = source.negation(kind)
-            && self
-                .rolls
-                .passes(self.place, unit, Check::MagicResistance, contest)
-        {
-            return true;
-        }
-        let event = |roll, resisted| Event::Resistance {
-            unit,
-            roll,
-            morale,
-            resisted,
-        };
-        source.spell.resistible && self.rolls.come_under(self.place, morale, event)
     }
 
     #[inline]
-    fn individual_check(&mut self, unit: usize, against: i32) {
+    fn individual_check(&mut self, kind: &Unit, unit: usize, against: i32) {
         let Some(member) = self
             .members
             .get_mut(unit)
@@ -150,22 +146,37 @@ impl<'t, R: Rolls> Turn<'t, R> {
             own: self.morale(&member),
             against,
         };
-        if !self
+        let occasion = self.occasion(Stake::IndividualCheck);
+        let number = unit as u32;
+        let mut holds = self
             .rolls
-            .passes(self.place, unit as u32, Check::Individual, contest)
-        {
+            .holds(occasion, number, Check::Individual, contest);
+        if holds && let Some(mount) = self.struck_mount(kind) {
+            // The mount has its own morale, and its rider's modifiers and malus.
+            let own = contest.own - kind.morale + mount;
+            let contest = Contest { own, against };
+            holds = self.rolls.holds(occasion, number, Check::Mount, contest);
+        }
+        if !holds {
             self.lose(unit, Fate::Routed);
         }
     }
 
+    /// The morale of a unit's mount, if fear strikes that too.
+    fn struck_mount(&self, kind: &Unit) -> Option<i32> {
+        let morale = kind.mount_morale?;
+        self.has(Rule::FearStrikesMounts).then_some(morale.into())
+    }
+
     #[inline]
-    fn add_problems(&mut self, unit: usize, is_fear: bool) {
-        let counts = counts_lesser_problems(self.battle.rules, self.members.len() as u32);
+    pub(super) fn add_problems(&mut self, unit: usize, is_fear: bool) {
+        let counts = counts_lesser_problems(self.rules, self.members.len() as u32);
         let amount = if is_fear {
             FEAR_PROBLEMS
         } else {
             counts.into()
         };
+        self.company.is_afraid |= is_fear;
         self.company.shared_problems = self.company.shared_problems.saturating_add(amount);
         if let Some(member) = self.members.get_mut(unit).filter(|member| member.counts) {
             member.problems = member.problems.saturating_add(amount);
@@ -173,59 +184,8 @@ impl<'t, R: Rolls> Turn<'t, R> {
         }
     }
 
-    fn wound(&mut self, unit: usize) {
-        let Some(&member) = self.members.get(unit) else {
-            return;
-        };
-        let number = unit as u32;
-        let morale = self.morale(&member);
-        self.tell(Event::Wounded { unit: number });
-        if !self.has(Rule::WoundsIgnored) {
-            self.add_problems(unit, false);
-        }
-        let is_berserker = self
-            .kind(&member)
-            .is_some_and(|kind| kind.is(Trait::Berserker));
-        if !is_berserker || member.fate != Fate::Standing {
-            return;
-        }
-        let event = |roll, berserk| Event::Rage {
-            unit: number,
-            roll,
-            morale,
-            berserk,
-        };
-        if self.rolls.come_under(self.place, morale, event)
-            && let Some(member) = self.members.get_mut(unit)
-        {
-            self.company.wavering -= u32::from(member.can_flee());
-            member.fate = Fate::Berserk;
-        }
-    }
-
-    pub(super) fn take_casualties(&mut self) {
-        let death_rate = self.battle.death_rate;
-        let wound_rate = self.battle.wound_rate;
-        if self.squad.leader.is_some() || death_rate + wound_rate == 0.0 {
-            return;
-        }
-        for unit in 0..self.members.len() {
-            if !self.members.get(unit).is_some_and(Member::is_present) {
-                continue;
-            }
-            if self.rolls.happens(death_rate) {
-                self.lose(unit, Fate::Dead);
-                if !self.has(Rule::WoundsIgnored) {
-                    self.add_problems(unit, false);
-                }
-            } else if wound_rate > 0.0 && self.rolls.happens(wound_rate) {
-                self.wound(unit);
-            }
-        }
-    }
-
     /// Takes one unit out of the line.
-    fn lose(&mut self, unit: usize, fate: Fate) {
+    pub(super) fn lose(&mut self, unit: usize, fate: Fate) {
         let Some(before) = self.remove(unit, fate) else {
             return;
         };
@@ -254,7 +214,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
             self.company.routed += 1;
         }
         if is_dead || self.has(Rule::FledAreLosses) {
-            self.company.lost_weight += self.kind(&before)?.weight(self.battle.rules.game);
+            self.company.lost_weight += self.kind(&before)?.weight(self.rules);
         }
         self.tell(if is_dead {
             Event::Death { unit: unit as u32 }
@@ -264,18 +224,42 @@ impl<'t, R: Rolls> Turn<'t, R> {
         Some(before)
     }
 
-    /// Routs all who have not gone berserk, for a reason that no check can resist.
-    pub(super) fn leave(&mut self, reason: Event) {
+    /// Routs all who have not gone berserk, for a reason that no check can resist. It gives their number.
+    pub(super) fn leave(&mut self, reason: Event) -> u32 {
         let is_standing = |member: &Member| member.fate == Fate::Standing;
-        if self.members.iter().any(is_standing) {
-            self.tell(reason);
-            self.rout(is_standing);
+        if self.company.is_abandoned || !self.members.iter().any(is_standing) {
+            return 0;
         }
+        self.tell(reason);
+        self.company.is_abandoned = true;
+        let before = self.company.routed;
+        let mindless_linger = self.has(Rule::MindlessLinger);
+        let kinds = self.squad.units;
+        self.rout(|member| {
+            let kind = kinds.get(usize::from(member.kind));
+            let lingers = mindless_linger && kind.is_some_and(|kind| kind.is(Trait::Mindless));
+            is_standing(member) && !lingers
+        });
+        self.company.routed - before
     }
 
-    fn rout(&mut self, leaves: fn(&Member) -> bool) {
+    /// Takes some of the mindless who have stayed without a leader. It gives their number.
+    pub(super) fn dissolve(&mut self) -> u32 {
+        let before = self.company.routed;
         for unit in 0..self.members.len() {
-            if self.members.get(unit).is_some_and(leaves) {
+            let member = self.members.get(unit);
+            if member.is_some_and(|member| member.fate == Fate::Standing)
+                && self.rolls.happens(DISSOLVE_CHANCE)
+            {
+                self.lose(unit, Fate::Routed);
+            }
+        }
+        self.company.routed - before
+    }
+
+    fn rout(&mut self, leaves: impl Fn(&Member) -> bool) {
+        for unit in 0..self.members.len() {
+            if self.members.get(unit).is_some_and(&leaves) {
                 self.remove(unit, Fate::Routed);
             }
         }
@@ -295,6 +279,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
                 .shared_problems
                 .saturating_add(company.most_own_problems),
             average: average_morale(company.morale_sum, company.alive),
+            is_afraid: company.is_afraid,
         };
         let die = || {
             if company.small_squad_die == 0 {
@@ -302,7 +287,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
             }
             company.small_squad_die.into()
         };
-        let Some(bonus) = plight.bonus(self.battle.rules, die) else {
+        let Some(bonus) = plight.bonus(self.rules, die) else {
             return;
         };
         let victim = struck.and_then(|unit| self.members.get(unit));
@@ -325,29 +310,29 @@ impl<'t, R: Rolls> Turn<'t, R> {
             return;
         }
         let alive = self.company.alive;
-        let penalty = self
-            .battle
-            .check_penalty(self.place, self.squad, self.round);
+        let penalty = self.battle.check_penalty(self.acting);
         let morale = average_morale(self.company.morale_sum, alive) + bonus - penalty;
         let contest = Contest::standard(morale, alive, self.members.len() as u32);
         let unit = struck.unwrap_or(0) as u32;
-        if !self
-            .rolls
-            .passes(self.place, unit, Check::Standard, contest)
-        {
+        let occasion = self.occasion(Stake::SquadCheck);
+        if !self.rolls.holds(occasion, unit, Check::Standard, contest) {
             self.rout(Member::can_flee);
         }
     }
 
     pub(super) fn decay(&mut self) {
+        let rules = self.rules;
+        let standard = i32::from(self.company.standard);
+        let mut sum = 0;
         for members in self.members.chunks_mut(64) {
-            let coins = self.rolls.rng().next_u64();
-            for (place, member) in members.iter_mut().enumerate() {
-                let heads = (coins >> (place % 64)) & 1 == 1;
-                member.nerve = member.nerve.decayed(self.battle.rules.game, heads);
+            let mut coins = self.rolls.rng().next_u64();
+            for member in members {
+                member.nerve = member.nerve.decayed(rules.game, coins & 1 == 1);
+                coins >>= 1;
+                sum += i32::from(member.counts) * rules.share_of_average(member.morale(standard));
             }
         }
-        self.recount();
+        self.company.morale_sum = sum;
         self.tell(Event::Upkeep);
     }
 
@@ -363,6 +348,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
         if !problems_linger {
             self.company.shared_problems = 0;
             self.company.most_own_problems = 0;
+            self.company.is_afraid = false;
         }
         self.company.has_checked = false;
         self.company.small_squad_die = 0;

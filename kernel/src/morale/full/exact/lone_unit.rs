@@ -5,7 +5,7 @@ use crate::dice::three_open_dice_below;
 use crate::morale::ROUNDS;
 use crate::morale::check::Contest;
 use crate::morale::full::check::Plight;
-use crate::morale::full::play::Pulses;
+use crate::morale::full::side::Pulses;
 use crate::morale::full::state::Nerve;
 use crate::morale::full::strikes::AURA_SQUARES;
 use crate::morale::full::{Battle, Rule, Source, Squad, Trait, Unit};
@@ -33,7 +33,9 @@ pub(super) fn routs(
             battle,
             unit,
             morale,
-            check_penalty: battle.check_penalty(place, squad, round),
+            check_penalty: battle.check_penalty(Places::of(battle.sources, |source| {
+                source.is_on(round) && source.falls_on(place, squad)
+            })),
             enchantments: acting(Source::is_enchantment),
             auras: acting(Source::is_aura),
             casts: acting(Source::is_cast),
@@ -78,9 +80,9 @@ impl Round<'_> {
         for (_, source) in self.sources(self.casts) {
             for _ in 0..source.count {
                 if source.is_prayer {
-                    self.hearten(odds);
+                    self.hearten(odds, source.accuracy);
                 } else {
-                    self.suffer(odds, source, 1.0);
+                    self.suffer(odds, source, source.accuracy);
                 }
             }
         }
@@ -138,16 +140,20 @@ impl Round<'_> {
         }
     }
 
-    fn hearten(&self, odds: &mut Odds) {
+    fn hearten(&self, odds: &mut Odds, lands: f64) {
         odds.advance(|odds, state, chance| {
             let nerve = state.nerve.heartened(self.battle.rules.game);
-            odds.put(State { nerve, ..state }, chance);
+            odds.put(State { nerve, ..state }, chance * lands);
+            odds.put(state, chance * (1.0 - lands));
         });
     }
 
     fn suffer(&self, odds: &mut Odds, source: &Source, hit_chance: f64) {
         let spell = &source.spell;
-        let reaches = hit_chance * source.negation(self.unit).map_or(1.0, Contest::failure);
+        let reaches = hit_chance * source.penetration_chance(self.unit);
+        let forces_check = spell.causes_problems
+            || !self.has(Rule::FrightenForcesNoCheck)
+            || (source.wounds && !self.has(Rule::WoundsIgnored));
         odds.advance(|odds, state, chance| {
             // One roll of this kind resists a spell, and another sends a berserker into a rage.
             let fails_roll = 1.0 - three_open_dice_below(self.morale + state.nerve.change());
@@ -172,14 +178,14 @@ impl Round<'_> {
                 };
                 holds *= 1.0 - check.failure();
             }
-            if !state.was_hit && !self.has(Rule::MoralePhase) {
+            if forces_check && !state.was_hit && !self.has(Rule::MoralePhase) {
                 holds *= 1.0 - self.standard_failure(nerve);
             }
             odds.routed += struck - holds;
             let after = State {
                 nerve,
                 has_checked_alone: state.has_checked_alone || spell.individual_check,
-                was_hit: true,
+                was_hit: state.was_hit || forces_check,
             };
             odds.put(after, holds);
         });
@@ -193,6 +199,7 @@ impl Round<'_> {
             alive: 1,
             problems: 1,
             average,
+            is_afraid: false,
         };
         // No face of the small squad's die spares a lone unit.
         let Some(bonus) = plight.bonus(rules, || 1) else {

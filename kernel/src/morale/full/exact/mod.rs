@@ -17,8 +17,9 @@ const NEVER_ROUTS: [f64; ROUNDS] = [0.0; ROUNDS];
 impl Battle<'_> {
     /// Sets each squad's place in `curves` to its exact curve, or to `None` if it must be sampled.
     ///
-    /// Unless losses can break the army, commanders are exact. So are single units, and squads that
-    /// nothing but the loss of their leaders can rout, if they take no casualties.
+    /// Unless [fates are linked](Self::are_fates_linked) or a caster may leave, commanders under plain
+    /// fear are exact. So are single units, and squads that nothing but the loss of their leaders can
+    /// rout, if they take no casualties.
     ///
     /// # Errors
     /// [`Error::Memory`] if there are fewer curves than squads.
@@ -31,7 +32,7 @@ impl Battle<'_> {
             if !self.needs_leader(squad) {
                 continue;
             }
-            let leaderless = self.leaderless(squad, curves);
+            let leaderless = self.leaderless(place, squad, curves);
             match (curves.get_mut(place), leaderless) {
                 (Some(Some(curve)), Some(leaderless)) => add_desertion(curve, squad, &leaderless),
                 (Some(curve), None) => *curve = None,
@@ -42,15 +43,23 @@ impl Battle<'_> {
     }
 
     /// By round, the chance that all who could lead a squad have routed, if that is known exactly.
-    fn leaderless(&self, squad: &Squad<'_>, curves: &[Option<RoutCurve>]) -> Option<[f64; ROUNDS]> {
+    fn leaderless(
+        &self,
+        place: usize,
+        squad: &Squad<'_>,
+        curves: &[Option<RoutCurve>],
+    ) -> Option<[f64; ROUNDS]> {
         let mut all_gone = [1.0; ROUNDS];
-        for leader in self.leaders_of(squad) {
+        let is_led = !self.is_beyond_leadership(place);
+        for leader in self.leaders_of(squad).filter(|_| is_led) {
             let curve = curves.get(leader)?.as_ref()?;
             for (all, one) in all_gone.iter_mut().zip(&curve.routed) {
                 *all *= one;
             }
         }
-        Some(all_gone)
+        let lingers = self.rules.has(Rule::MindlessLinger)
+            && squad.units.iter().any(|unit| unit.is(Trait::Mindless));
+        (!lingers || all_gone == NEVER_ROUTS).then_some(all_gone)
     }
 
     /// A squad's routs if its leaders stayed.
@@ -66,7 +75,9 @@ impl Battle<'_> {
             && squad.units.iter().any(|unit| unit.is(Trait::Berserker));
         let is_bloodied =
             squad.leader.is_none() && (self.death_rate + self.wound_rate > 0.0 || may_rage);
-        if self.losses_spread() || is_bloodied || !self.plays(place, squad) {
+        let may_die = sources().any(|source| source.damage.is_some())
+            || (squad.leader.is_some() && self.commander_death_rate > 0.0);
+        if self.are_fates_linked() || is_bloodied || may_die || !self.plays(place, squad) {
             return None;
         }
         let is_fearless = squad.units.iter().all(|unit| unit.is_fearless(self.rules));
@@ -78,9 +89,14 @@ impl Battle<'_> {
         {
             let enchantments = sources().filter(|source| source.is_enchantment()).count();
             let is_quick = !self.rules.has(Rule::RandomOrder) || enchantments <= MOST_SHUFFLED;
-            return is_quick.then(|| lone_unit::routs(self, place, squad, unit));
+            let is_plain = self.casters.is_none()
+                && sources().all(|source| source.effects == 1 && source.missile_bonus.is_none())
+                && !(self.rules.has(Rule::FearStrikesMounts) && unit.mount_morale.is_some());
+            return (is_quick && is_plain).then(|| lone_unit::routs(self, place, squad, unit));
         }
-        let hits_in_a_round = threats().map(most_hits_in_a_round).sum();
+        let frighten_troubles = !self.rules.has(Rule::FrightenForcesNoCheck);
+        let troubling = threats().filter(|source| frighten_troubles || source.wounds);
+        let hits_in_a_round = troubling.map(most_hits_in_a_round).sum();
         if threats().any(is_fear) || self.lesser_hits_can_force_check(squad, hits_in_a_round) {
             return None;
         }
@@ -88,9 +104,11 @@ impl Battle<'_> {
     }
 
     fn lesser_hits_can_force_check(&self, squad: &Squad<'_>, hits_in_a_round: u32) -> bool {
-        let most_problems = 2 * hits_in_a_round * (squad.size() + 1);
+        // A hit may wound too, and strike a mount too.
+        let most_problems = hits_in_a_round.saturating_mul(3 * (squad.size() + 1));
         let is_small = self.rules.has(Rule::SmallSquads) && squad.size() <= SMALL_SQUAD_DIE;
-        counts_lesser_problems(self.rules, squad.size())
+        hits_in_a_round > 0
+            && counts_lesser_problems(self.rules, squad.size())
             && (is_small || most_problems >= HEAVY_FEAR || self.rules.has(Rule::ProblemsLinger))
     }
 }
@@ -107,7 +125,7 @@ fn most_hits_in_a_round(source: &Source) -> u32 {
     if source.is_enchantment() {
         MOST_PULSES_IN_A_ROUND
     } else {
-        source.count
+        source.count * u32::from(source.effects)
     }
 }
 

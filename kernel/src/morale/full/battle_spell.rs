@@ -1,0 +1,139 @@
+//! The parts of a [`Source`] that a mage's spells need: damage, missiles, scatter and a caster.
+
+use super::source::{Aim, Reach};
+use super::{Damage, HitOdds, Path, Source, Trait, Unit};
+use crate::morale::Spell;
+use crate::morale::check::Contest;
+
+/// What a magical missile adds to its roll against a shield.
+const MAGIC_MISSILE_BONUS: u8 = 2;
+
+impl Source {
+    /// A spell that does damage and nothing else on this many squares, at the start of every round.
+    pub const fn blast(damage: Damage, squares: u32) -> Self {
+        Self::cast(Spell::frighten(0.0), squares).doing_only(damage)
+    }
+
+    /// An enchantment that does damage and nothing else, on each square with this chance in each pulse.
+    pub const fn storm(damage: Damage, hit_rate: f64) -> Self {
+        Self::enchantment(Spell::frighten(hit_rate)).doing_only(damage)
+    }
+
+    const fn doing_only(mut self, damage: Damage) -> Self {
+        self.shakes = false;
+        self.with_damage(damage)
+    }
+
+    /// Sets the damage that a hit does, before any fear.
+    pub const fn with_damage(mut self, damage: Damage) -> Self {
+        self.damage = Some(damage);
+        self
+    }
+
+    /// Makes a cast strike one unit, drawn from a square.
+    pub const fn on_one_unit(mut self) -> Self {
+        self.strikes_one_unit = true;
+        self.with_squares(1)
+    }
+
+    /// Makes each hit roll against its victim's shield first.
+    pub const fn as_missile(mut self, is_magical: bool) -> Self {
+        self.missile_bonus = Some(if is_magical { MAGIC_MISSILE_BONUS } else { 0 });
+        self
+    }
+
+    /// Sets the bolts or blasts of one cast, which all fall on the same squad.
+    pub const fn with_effects(mut self, effects: u16) -> Self {
+        self.effects = effects;
+        self
+    }
+
+    /// Sets the chance, from 0 to 1, that each square of a cast lands. The rest strike nobody.
+    pub const fn with_accuracy(mut self, accuracy: f64) -> Self {
+        self.accuracy = accuracy;
+        self
+    }
+
+    /// Aims each cast at the squad of a random unit, and at a commander once no troops are left.
+    /// What covers the battlefield still reaches everyone.
+    pub const fn aimed_anywhere(mut self) -> Self {
+        self.aim = match self.reach {
+            Reach::Cast(Self::BATTLEFIELD) | Reach::Enchantment | Reach::Aura(_) => Aim::Usual,
+            Reach::Cast(_) => Aim::Anywhere,
+        };
+        self
+    }
+
+    /// Makes it strike only units with this trait, or with another that is given in this way.
+    pub const fn only_against(mut self, victims: Trait) -> Self {
+        self.victims |= victims.bit();
+        self
+    }
+
+    /// Sets its path. A unit adds half of its own level in that path to its magic resistance.
+    pub const fn of_path(mut self, path: Path) -> Self {
+        self.path = Some(path);
+        self
+    }
+
+    /// Ends it once the commander at this place in the [casters' army](super::Battle::with_casters)
+    /// has fallen or run.
+    pub const fn cast_by(mut self, caster: usize) -> Self {
+        self.caster = Some(caster);
+        self
+    }
+
+    /// The damage that a hit does.
+    pub const fn damage(&self) -> Option<Damage> {
+        self.damage
+    }
+
+    /// Whether a hit takes morale.
+    pub const fn takes_morale(&self) -> bool {
+        self.shakes && !self.is_prayer
+    }
+
+    /// The bolts or blasts of one cast.
+    pub const fn effects(&self) -> u16 {
+        self.effects
+    }
+
+    /// Whether each cast falls on one squad, drawn at random.
+    pub const fn is_aimed_anywhere(&self) -> bool {
+        matches!(self.aim, Aim::Anywhere)
+    }
+
+    /// The chance that a hit gets past a unit's magic resistance.
+    pub fn penetration_chance(&self, unit: &Unit) -> f64 {
+        self.negation(unit).map_or(1.0, Contest::failure)
+    }
+
+    /// The chance that it gets past a unit's shield, in a square that holds so many of them.
+    pub fn missile_chance(&self, unit: &Unit, in_square: u32) -> f64 {
+        self.parry(unit, in_square).map_or(1.0, Contest::failure)
+    }
+
+    /// What one hit does to an unhurt unit, with magic resistance but after any shield.
+    pub fn hit_odds(&self, unit: &Unit) -> HitOdds {
+        let mut odds = HitOdds::NONE;
+        let Some(damage) = self.damage.filter(|_| !self.spares(unit)) else {
+            return odds;
+        };
+        let penetrates = self.penetration_chance(unit);
+        damage.add_odds(&mut odds, penetrates, unit, false);
+        if damage.is_halved_if_resisted {
+            damage.add_odds(&mut odds, 1.0 - penetrates, unit, true);
+        }
+        odds
+    }
+
+    /// The unit's roll against a missile, which finds a crowded square more easily.
+    pub(super) fn parry(&self, unit: &Unit, in_square: u32) -> Option<Contest> {
+        let bonus = self.missile_bonus?;
+        let size_points = in_square.min(u8::MAX.into()) * u32::from(unit.size());
+        Some(Contest {
+            own: 2 * i32::from(unit.parry),
+            against: (size_points / 2) as i32 + i32::from(bonus),
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! What one hit does to one unit, and the casualties that come from no spell.
+
+use super::check::SMALL_SQUAD_DIE;
+use super::damage::Dice;
+use super::rolls::{Casualties, Rolls, Stake};
+use super::turn::Turn;
+use super::{Damage, Fate, Member, Rule, Source, Trait, Unit};
+use crate::dice;
+use crate::morale::{Check, Event};
+use core::ops::Range;
+
+/// Damage is a wound once it leaves a unit with this share of its hit points.
+const WOUNDED_PERCENT: u32 = 80;
+
+impl<R: Rolls> Turn<'_, R> {
+    /// Hits the units of a square in turn.
+    #[inline(always)]
+    pub(super) fn hit_all(&mut self, source: &Source, kind: &Unit, units: Range<usize>) {
+        let is_plain = source.damage.is_none()
+            & source.penetration().is_none()
+            & !(source.is_prayer | source.wounds)
+            & self.has(Rule::MoralePhase);
+        if !is_plain {
+            return units.for_each(|unit| self.hit(source, kind, unit));
+        }
+        // Most hits are of this sort, and are quicker without the steps that they skip.
+        for unit in units {
+            if let Some(&member) = self.members.get(unit).filter(|member| member.counts)
+                && !self.resists_by_morale(source, unit as u32, self.morale(&member))
+            {
+                self.shake(source, kind, unit, member.nerve);
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn hit(&mut self, source: &Source, kind: &Unit, unit: usize) {
+        let Some(&member) = self.members.get(unit).filter(|member| member.counts) else {
+            return;
+        };
+        if source.is_prayer {
+            return self.hearten(unit, &member);
+        }
+        let is_resisted = self.resists(source, kind, unit as u32, self.morale(&member));
+        if let Some(damage) = &source.damage {
+            if member.is_present() && (!is_resisted || damage.is_halved_if_resisted) {
+                self.take_damage(damage, kind, unit, is_resisted);
+            }
+            let is_dead = self.members.get(unit).is_some_and(|member| !member.counts);
+            if is_dead || is_resisted || !source.shakes {
+                return self.check_at_hit(unit);
+            }
+        } else if is_resisted {
+            return;
+        } else if source.wounds {
+            self.wound(unit, true);
+        }
+        self.shake(source, kind, unit, member.nerve);
+        self.check_at_hit(unit);
+    }
+
+    #[inline]
+    fn check_at_hit(&mut self, unit: usize) {
+        if self.has(Rule::MoralePhase) {
+            return;
+        }
+        // The check is spent on a unit that has run, but a death does not spare the squad.
+        let member = self.members.get(unit);
+        let is_dead = member.is_some_and(|member| member.fate == Fate::Dead);
+        self.check_if_due((!is_dead).then_some(unit));
+    }
+
+    /// Rolls magic resistance and then morale, as far as the source allows them.
+    #[inline(always)]
+    fn resists(&mut self, source: &Source, kind: &Unit, unit: u32, morale: i32) -> bool {
+        if let Some(contest) = source.negation(kind)
+            && self
+                .rolls
+                .passes(self.place, unit, Check::MagicResistance, contest)
+        {
+            return true;
+        }
+        self.resists_by_morale(source, unit, morale)
+    }
+
+    #[inline(always)]
+    fn resists_by_morale(&mut self, source: &Source, unit: u32, morale: i32) -> bool {
+        let event = |roll, resisted| Event::Resistance {
+            unit,
+            roll,
+            morale,
+            resisted,
+        };
+        source.spell.resistible && self.rolls.come_under(self.place, morale, event)
+    }
+
+    fn take_damage(&mut self, damage: &Damage, kind: &Unit, unit: usize, is_resisted: bool) {
+        let edge = match damage.edge_count() {
+            0 => None,
+            edges => damage.edge(self.rolls.below(edges)),
+        };
+        let dice = Dice {
+            attack: dice::drn(self.rolls.rng()) as i32,
+            protection: dice::drn(self.rolls.rng()) as i32,
+            edge,
+            is_resisted,
+        };
+        let dealt = damage.dealt(kind, dice);
+        let Some(member) = self.members.get_mut(unit) else {
+            return;
+        };
+        let left = u32::from(member.hit_points).saturating_sub(dealt);
+        member.hit_points = left as u16;
+        let [attack, defence] = damage.totals(kind, dice);
+        self.tell(Event::Damage {
+            unit: unit as u32,
+            attack,
+            defence,
+            damage: dealt,
+            hit_points: left as u16,
+        });
+        if left == 0 {
+            self.kill(unit);
+        } else if dealt > 0 {
+            let is_deep = 100 * left <= WOUNDED_PERCENT * u32::from(kind.own_hit_points());
+            self.wound(unit, is_deep || self.company.alive <= SMALL_SQUAD_DIE);
+        }
+    }
+
+    fn kill(&mut self, unit: usize) {
+        self.lose(unit, Fate::Dead);
+        if !self.has(Rule::WoundsIgnored) {
+            self.add_problems(unit, false);
+        }
+    }
+
+    /// A scratch may rouse a berserker, but does not trouble the squad.
+    fn wound(&mut self, unit: usize, is_troubling: bool) {
+        let Some(&member) = self.members.get(unit) else {
+            return;
+        };
+        let number = unit as u32;
+        let morale = self.morale(&member);
+        if is_troubling {
+            self.tell(Event::Wounded { unit: number });
+            if !self.has(Rule::WoundsIgnored) {
+                self.add_problems(unit, false);
+            }
+        }
+        let is_berserker = self
+            .kind(&member)
+            .is_some_and(|kind| kind.is(Trait::Berserker));
+        if !is_berserker || member.fate != Fate::Standing {
+            return;
+        }
+        let event = |roll, berserk| Event::Rage {
+            unit: number,
+            roll,
+            morale,
+            berserk,
+        };
+        if self.rolls.come_under(self.place, morale, event)
+            && let Some(member) = self.members.get_mut(unit)
+        {
+            self.company.wavering -= u32::from(member.can_flee());
+            member.fate = Fate::Berserk;
+        }
+    }
+
+    pub(super) fn take_casualties(&mut self) {
+        let rates = if self.squad.leader.is_some() {
+            Casualties {
+                death: self.battle.commander_death_rate,
+                wound: 0.0,
+            }
+        } else {
+            Casualties {
+                death: self.battle.death_rate,
+                wound: self.battle.wound_rate,
+            }
+        };
+        if rates.death + rates.wound == 0.0 {
+            return;
+        }
+        let occasion = self.occasion(Stake::Death);
+        let mut from = 0;
+        let mut at_risk = self.company.present();
+        while at_risk > 0
+            && let Some((spared, falls)) = self.rolls.next_casualty(occasion, at_risk, rates)
+            && let Some(unit) = self.nth_present(from, spared)
+        {
+            if falls {
+                self.kill(unit);
+            } else {
+                self.wound(unit, true);
+            }
+            from = unit + 1;
+            at_risk = at_risk.saturating_sub(spared + 1);
+        }
+    }
+
+    /// The unit in the line that has `skipped` others before it, counting from a place.
+    pub(super) fn nth_present(&self, from: usize, skipped: u32) -> Option<usize> {
+        let later = self.members.iter().enumerate().skip(from);
+        let mut present = later.filter(|(_, member)| Member::is_present(member));
+        present.nth(skipped as usize).map(|(unit, _)| unit)
+    }
+}

@@ -1,0 +1,233 @@
+//! What a mage can cast, what it costs him, and how long he keeps it up.
+
+use super::magic::{Levels, Path};
+
+const FATIGUE_OF_A_GEM: u32 = 100;
+const UNCONSCIOUS_AT: u32 = 100;
+const MOST_FATIGUE: u32 = 200;
+const RECOVERY_AWAKE: u32 = 1;
+const RECOVERY_UNCONSCIOUS: u32 = 5;
+
+/// What a spell asks of its caster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cost {
+    path: Path,
+    level: u8,
+    second: Option<(Path, u8)>,
+    fatigue: u16,
+    gems: u8,
+    is_cast_once: bool,
+}
+
+impl Cost {
+    /// A spell of this path and level, with the listed fatigue apart from that of its gems.
+    pub const fn new(path: Path, level: u8, fatigue: u16) -> Self {
+        Self {
+            path,
+            level,
+            second: None,
+            fatigue,
+            gems: 0,
+            is_cast_once: false,
+        }
+    }
+
+    /// Sets a second path that it needs, which does not scale it.
+    pub const fn with_second_path(self, path: Path, level: u8) -> Self {
+        Self {
+            second: Some((path, level)),
+            ..self
+        }
+    }
+
+    /// Sets the gems of its first path that it takes. Each adds 100 to the listed fatigue.
+    pub const fn with_gems(self, gems: u8) -> Self {
+        Self { gems, ..self }
+    }
+
+    /// Marks an enchantment, which is not repeated at the end of a script.
+    pub const fn cast_once(self) -> Self {
+        Self {
+            is_cast_once: true,
+            ..self
+        }
+    }
+}
+
+/// Why a mage cannot cast a spell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lack {
+    /// His level is too low.
+    #[non_exhaustive]
+    Level {
+        /// The path.
+        path: Path,
+        /// The level that the spell needs.
+        needed: u8,
+        /// His level.
+        has: u8,
+    },
+    /// He has too few gems left.
+    #[non_exhaustive]
+    Gems {
+        /// The path of the gems.
+        path: Path,
+        /// The gems that the spell takes.
+        needed: u8,
+        /// The gems that he has left.
+        has: u8,
+    },
+}
+
+/// A caster, who casts one spell in each round in which he is awake.
+///
+/// ```
+/// use wargauge_kernel::morale::full::{Cost, Levels, Mage, Path};
+///
+/// let terror = Cost::new(Path::Death, 3, 20);
+/// let mage = Mage::new(Levels::NONE.with(Path::Death, 3)).with_encumbrance(3);
+/// assert_eq!(mage.fatigue(&terror), 23);
+/// // He passes out after five casts.
+/// let script = [terror];
+/// assert_eq!(mage.casts(&script).take_while(Option::is_some).count(), 5);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mage {
+    levels: Levels,
+    gems: Levels,
+    encumbrance: u8,
+    reinvigoration: u8,
+    penetration: u8,
+}
+
+impl Mage {
+    /// The most spells in a script.
+    pub const MAX_SCRIPT: usize = 5;
+
+    /// A mage with these levels, boosters included, and no gems or encumbrance.
+    pub const fn new(levels: Levels) -> Self {
+        Self {
+            levels,
+            gems: Levels::NONE,
+            encumbrance: 0,
+            reinvigoration: 0,
+            penetration: 0,
+        }
+    }
+
+    /// Sets the gems that he carries. Blood slaves count as gems of Blood.
+    pub const fn with_gems(self, gems: Levels) -> Self {
+        Self { gems, ..self }
+    }
+
+    /// Sets what each cast adds to his fatigue: his own encumbrance, and twice his armour's.
+    pub const fn with_encumbrance(self, encumbrance: u8) -> Self {
+        Self {
+            encumbrance,
+            ..self
+        }
+    }
+
+    /// Sets the fatigue that he sheds in a round, beyond the usual.
+    pub const fn with_reinvigoration(self, reinvigoration: u8) -> Self {
+        Self {
+            reinvigoration,
+            ..self
+        }
+    }
+
+    /// Sets his bonus to penetration, as from items.
+    pub const fn with_penetration(self, penetration: u8) -> Self {
+        Self {
+            penetration,
+            ..self
+        }
+    }
+
+    /// The level that scales a spell.
+    pub const fn level(&self, cost: &Cost) -> u8 {
+        self.levels.of(cost.path)
+    }
+
+    /// What keeps him from casting a spell now, if anything does.
+    pub fn lack(&self, cost: &Cost) -> Option<Lack> {
+        for (path, needed) in [(cost.path, cost.level)].into_iter().chain(cost.second) {
+            let has = self.levels.of(path);
+            if has < needed {
+                return Some(Lack::Level { path, needed, has });
+            }
+        }
+        let has = self.gems.of(cost.path);
+        (has < cost.gems).then_some(Lack::Gems {
+            path: cost.path,
+            needed: cost.gems,
+            has,
+        })
+    }
+
+    /// The first spell of a script that he could not cast when its turn came, and why.
+    pub fn fault(&self, script: &[Cost]) -> Option<(usize, Lack)> {
+        let mut mage = *self;
+        for (place, cost) in script.iter().enumerate() {
+            if let Some(lack) = mage.lack(cost) {
+                return Some((place, lack));
+            }
+            mage.spend(cost);
+        }
+        None
+    }
+
+    /// The fatigue of one cast.
+    pub fn fatigue(&self, cost: &Cost) -> u32 {
+        let listed = u32::from(cost.fatigue) + FATIGUE_OF_A_GEM * u32::from(cost.gems);
+        listed / (1 + u32::from(self.extra_levels(cost))) + u32::from(self.encumbrance)
+    }
+
+    /// His side of the roll against magic resistance, for a spell that starts from `base`.
+    pub const fn penetration(&self, cost: &Cost, base: u8) -> u8 {
+        base.saturating_add(self.penetration)
+            .saturating_add(self.extra_levels(cost) / 2)
+    }
+
+    /// For each round from 0, the place in the script of the spell that he casts, if he casts one.
+    /// The last is repeated while his gems last. It never ends.
+    pub fn casts<'s>(&self, script: &'s [Cost]) -> impl Iterator<Item = Option<usize>> + use<'s> {
+        let mut mage = *self;
+        let mut fatigue = 0;
+        let mut done: usize = 0;
+        core::iter::repeat_with(move || {
+            let place = done.min(script.len().saturating_sub(1));
+            let is_awake = fatigue < UNCONSCIOUS_AT;
+            let cast = script.get(place).filter(|cost| {
+                let is_in_force = cost.is_cast_once && done > place;
+                is_awake && !is_in_force && mage.lack(cost).is_none()
+            });
+            if let Some(cost) = cast {
+                fatigue = (fatigue + mage.fatigue(cost)).min(MOST_FATIGUE);
+                mage.spend(cost);
+                done = done.saturating_add(1);
+            }
+            fatigue = fatigue.saturating_sub(mage.recovery(fatigue));
+            cast.map(|_| place)
+        })
+    }
+
+    fn recovery(&self, fatigue: u32) -> u32 {
+        let usual = if fatigue < UNCONSCIOUS_AT {
+            RECOVERY_AWAKE
+        } else {
+            RECOVERY_UNCONSCIOUS
+        };
+        usual + u32::from(self.reinvigoration)
+    }
+
+    const fn extra_levels(&self, cost: &Cost) -> u8 {
+        self.level(cost).saturating_sub(cost.level)
+    }
+
+    fn spend(&mut self, cost: &Cost) {
+        let left = self.gems.of(cost.path).saturating_sub(cost.gems);
+        self.gems = self.gems.with(cost.path, left);
+    }
+}

@@ -1,0 +1,59 @@
+//! Magic paths, and levels in them.
+
+/// A path of magic, in the order of the tables of Dominions 6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they have the games' names")]
+pub enum Path {
+    Fire,
+    Air,
+    Water,
+    Earth,
+    Astral,
+    Death,
+    Nature,
+    Glamour,
+    Blood,
+    Holy,
+}
+
+impl Path {
+    /// Every path.
+    pub const ALL: &[Self] = &[
+        Self::Fire,
+        Self::Air,
+        Self::Water,
+        Self::Earth,
+        Self::Astral,
+        Self::Death,
+        Self::Nature,
+        Self::Glamour,
+        Self::Blood,
+        Self::Holy,
+    ];
+}
+
+/// A number for each path: levels, or gems.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Levels([u8; Path::ALL.len()]);
+
+impl Levels {
+    /// 0 in every path.
+    pub const NONE: Self = Self([0; Path::ALL.len()]);
+
+    /// Sets one path.
+    pub const fn with(mut self, path: Path, level: u8) -> Self {
+        self.0[path as usize] = level;
+        self
+    }
+
+    /// The number of one path.
+    pub const fn of(&self, path: Path) -> u8 {
+        self.0[path as usize]
+    }
+}

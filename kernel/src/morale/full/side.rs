@@ -1,0 +1,347 @@
+//! One army in a battle, and the order of its round.
+
+use super::check::Resolve;
+use super::modifiers::best_standard;
+use super::rolls::{Quick, Rolls};
+use super::state::Post;
+use super::strikes::Offers;
+use super::turn::Turn;
+use super::{Battle, Company, Fate, Member, Rule, Squad};
+use crate::dice::Generator;
+use crate::morale::Event;
+use crate::morale::clock::first_pulse;
+use crate::places::Places;
+
+/// How many pulses of a round come before its upkeep, and how many after.
+#[derive(Clone, Copy)]
+pub(super) struct Pulses {
+    pub(super) early: u32,
+    pub(super) late: u32,
+}
+
+impl Pulses {
+    /// Without a morale phase, the upkeep comes after the round's first pulse, as in the classic model.
+    pub(super) fn of(round: u32, has_phase: bool) -> Self {
+        let all = first_pulse(round + 1) - first_pulse(round).max(1);
+        let early = if round > 0 && !has_phase { 1 } else { 0 };
+        Self {
+            early,
+            late: all - early,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Side<'a> {
+    pub(super) battle: Battle<'a>,
+    pub(super) members: &'a mut [Member],
+    pub(super) companies: &'a mut [Company],
+    offers: Offers,
+    weight: u64,
+    /// The place in events of its first squad.
+    first_place: usize,
+    round: u32,
+    army_quarters: u32,
+    /// The sources that act in this round.
+    in_force: Places,
+    /// How many commanders had gone when the squads last looked for a leader.
+    commanders_gone: Option<usize>,
+}
+
+impl<'a> Side<'a> {
+    /// Lines an army up, in memory of just its size.
+    pub(super) fn new(
+        battle: &Battle<'a>,
+        members: &'a mut [Member],
+        companies: &'a mut [Company],
+        first_place: usize,
+    ) -> Self {
+        let mut first = 0;
+        let mut weight = 0;
+        for (place, (squad, company)) in battle.squads.iter().zip(&mut *companies).enumerate() {
+            company.post = Post {
+                first,
+                size: squad.size(),
+                sources: Places::of(battle.sources, |source| source.falls_on(place, squad)),
+                is_played: battle.plays(place, squad),
+                has_standard: squad.units.iter().any(|unit| unit.standard != 0),
+                is_beyond_leadership: battle.is_beyond_leadership(place),
+            };
+            let slots = members.get_mut(first as usize..).unwrap_or_default();
+            line_up(battle, place, squad, slots);
+            first += squad.size();
+            for unit in squad.units {
+                weight += u64::from(unit.count) * unit.weight(battle.rules);
+            }
+        }
+        Self {
+            battle: *battle,
+            members,
+            companies,
+            offers: Offers::new(battle),
+            weight,
+            first_place,
+            round: 0,
+            army_quarters: 0,
+            in_force: Places::NONE,
+            commanders_gone: None,
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.commanders_gone = None;
+        for company in self.companies.iter_mut() {
+            *company = Company {
+                post: company.post,
+                ..Company::EMPTY
+            };
+        }
+        self.each(&mut Quick(Generator::new(0)), |turn, _| {
+            for member in turn.members.iter_mut() {
+                if let Some(kind) = turn.squad.units.get(usize::from(member.kind)) {
+                    let fate = if kind.starts_berserk() {
+                        Fate::Berserk
+                    } else {
+                        Fate::Standing
+                    };
+                    member.restart(fate, kind.own_hit_points());
+                }
+            }
+            turn.recount();
+        });
+    }
+
+    pub(super) fn is_gone(&self) -> bool {
+        self.companies.iter().all(|company| company.present() == 0)
+    }
+
+    pub(super) fn has_lost(&self, place: usize) -> bool {
+        let company = self.companies.get(place);
+        company.is_some_and(|company| company.present() == 0)
+    }
+
+    /// Whether all of its commanders have gone, or all of its troops if it has none.
+    pub(super) fn has_routed(&self) -> bool {
+        let mut commanders = self.commanders().peekable();
+        if commanders.peek().is_none() {
+            return self.is_gone();
+        }
+        commanders.all(|commander| commander.present() == 0)
+    }
+
+    fn commanders(&self) -> impl Iterator<Item = &Company> {
+        let squads = self.battle.squads.iter().zip(self.companies.iter());
+        squads.filter_map(|(squad, company)| squad.leader.and(Some(company)))
+    }
+
+    /// Plays a round without the sources that have `ended`.
+    pub(super) fn play_round(&mut self, round: u32, ended: Places, rolls: &mut impl Rolls) {
+        self.round = round;
+        let present: u32 = self.companies.iter().map(Company::present).sum();
+        self.army_quarters = 4 * present / (self.members.len() as u32).max(1);
+        self.in_force =
+            Places::of(self.battle.sources, |source| source.is_on(round)).without(ended);
+        self.suffer(rolls);
+        self.check_morale(rolls);
+        self.abandon(rolls);
+    }
+
+    /// The round's casts, pulses and casualties.
+    fn suffer<R: Rolls>(&mut self, rolls: &mut R) {
+        let has_phase = self.battle.rules.has(Rule::MoralePhase);
+        let Pulses { early, late } = Pulses::of(self.round, has_phase);
+        let roaming = self.in_force.and(self.offers.roaming_casts);
+        // Replays need each squad's rolls together, unless casts must be shared out in between.
+        let mut has_begun = false;
+        if !roaming.is_empty() {
+            self.each(rolls, |turn, offers| begin(turn, offers, early));
+            self.share_out(roaming, rolls);
+            has_begun = true;
+        }
+        self.each(rolls, |turn, offers| {
+            if turn.is_exposed(offers) {
+                if !has_begun {
+                    begin(turn, offers, early);
+                }
+                turn.casts(offers);
+                turn.pulses(late, offers);
+            }
+            turn.take_casualties();
+        });
+    }
+
+    /// Gives each cast of these sources to the squad of a random unit.
+    fn share_out(&mut self, sources: Places, rolls: &mut impl Rolls) {
+        let battle = self.battle;
+        for (index, source) in battle.sources_at(sources) {
+            for _ in 0..source.count {
+                if let Some(place) = self.random_target(rolls)
+                    && let Some((mut turn, _)) = self.turn(place, rolls)
+                {
+                    turn.cast(index, source);
+                }
+            }
+        }
+    }
+
+    fn random_target(&self, rolls: &mut impl Rolls) -> Option<usize> {
+        let groups = || self.battle.squads.iter().zip(self.companies.iter());
+        let has_troops =
+            groups().any(|(squad, company)| squad.leader.is_none() && company.present() > 0);
+        let weight = |(squad, company): (&Squad<'_>, &Company)| {
+            let is_shielded = has_troops && squad.leader.is_some();
+            if is_shielded { 0 } else { company.present() }
+        };
+        let drawn = rolls.below(groups().map(weight).sum());
+        let mut passed = 0;
+        groups().position(|group| {
+            passed += weight(group);
+            passed > drawn
+        })
+    }
+
+    fn check_morale(&mut self, rolls: &mut impl Rolls) {
+        let has_phase = self.battle.rules.has(Rule::MoralePhase);
+        let decays_first = self.battle.rules.has(Rule::DecayFirst);
+        let resolve = self.resolve();
+        self.each(rolls, |turn, _| {
+            if turn.company.wavering == 0 {
+                return;
+            }
+            if has_phase && decays_first {
+                turn.decay();
+            }
+            match resolve {
+                Resolve::Firm => turn.check_if_due(None),
+                Resolve::Shaken | Resolve::Broken => turn.check_for_army_losses(),
+            }
+            if has_phase && turn.company.wavering > 0 {
+                turn.refresh();
+                if !decays_first {
+                    turn.decay();
+                }
+            }
+        });
+    }
+
+    fn resolve(&self) -> Resolve {
+        let lost = self
+            .companies
+            .iter()
+            .map(|company| company.lost_weight)
+            .sum();
+        if self.battle.rules.has(Rule::ArmyRout) {
+            Resolve::after(lost, self.weight)
+        } else {
+            Resolve::Firm
+        }
+    }
+
+    /// Routs the squads that have no leader, and then all if the army has broken.
+    fn abandon(&mut self, rolls: &mut impl Rolls) {
+        if self.battle.rules.has(Rule::MindlessLinger) {
+            self.each(rolls, |turn, _| {
+                if turn.company.is_abandoned {
+                    turn.company.leaderless += turn.dissolve();
+                }
+            });
+        }
+        let gone = self.commanders().filter(|company| company.present() == 0);
+        let gone = Some(gone.count());
+        if gone != self.commanders_gone {
+            self.commanders_gone = gone;
+            self.rout_leaderless(rolls);
+        }
+        if self.resolve() == Resolve::Broken {
+            self.each(rolls, |turn, _| {
+                turn.company.swept_away += turn.leave(Event::ArmyBroken);
+            });
+        }
+    }
+
+    fn rout_leaderless(&mut self, rolls: &mut impl Rolls) {
+        let battle = self.battle;
+        for (place, squad) in battle.squads.iter().enumerate() {
+            if !battle.needs_leader(squad) {
+                continue;
+            }
+            let has_no_leader = battle.leaders_of(squad).all(|leader| self.has_lost(leader));
+            if let Some((mut turn, _)) = self.turn(place, rolls)
+                && (has_no_leader || turn.company.post.is_beyond_leadership)
+            {
+                turn.company.leaderless += turn.leave(Event::Leaderless);
+            }
+        }
+    }
+
+    /// The turn of the squad at a place, if it has anyone left.
+    #[inline(always)]
+    fn turn<'t, R: Rolls>(
+        &'t mut self,
+        place: usize,
+        rolls: &'t mut R,
+    ) -> Option<(Turn<'t, R>, &'t Offers)> {
+        let company = self.companies.get_mut(place)?;
+        let post = company.post;
+        if company.present() == 0 || !post.is_played {
+            return None;
+        }
+        let turn = Turn {
+            battle: &self.battle,
+            place: self.first_place + place,
+            acting: self.in_force.and(post.sources),
+            squad: self.battle.squads.get(place)?,
+            round: self.round,
+            army_quarters: self.army_quarters,
+            rules: self.battle.rules,
+            members: self
+                .members
+                .get_mut(post.first as usize..(post.first + post.size) as usize)?,
+            company,
+            rolls,
+        };
+        Some((turn, &self.offers))
+    }
+
+    /// Visits each squad that has anyone left.
+    fn each<R: Rolls>(&mut self, rolls: &mut R, mut visit: impl FnMut(&mut Turn<'_, R>, &Offers)) {
+        for place in 0..self.companies.len() {
+            if let Some((mut turn, offers)) = self.turn(place, rolls) {
+                visit(&mut turn, offers);
+            }
+        }
+    }
+}
+
+/// Plays the pulses that come before a round's upkeep, and that upkeep.
+fn begin<R: Rolls>(turn: &mut Turn<'_, R>, offers: &Offers, pulses: u32) {
+    if pulses > 0 {
+        turn.pulses(pulses, offers);
+        turn.refresh();
+        turn.decay();
+    }
+}
+
+/// Fills the first slots with the units of the squad at a place.
+fn line_up(battle: &Battle<'_>, place: usize, squad: &Squad<'_>, slots: &mut [Member]) {
+    // The standard may fall, so it is added afresh whenever morale is needed.
+    let standard = i32::from(best_standard(squad.units.iter()));
+    let mut slots = slots.iter_mut();
+    let mut squares = 0;
+    for (kind, unit) in (0..).zip(squad.units) {
+        let per_square = unit.per_square(battle.rules.game).max(1);
+        let member = Member {
+            morale: (battle.starting_morale(place, unit) - standard) as i16,
+            hit_points: unit.own_hit_points(),
+            kind,
+            per_square: per_square as u8,
+            is_fearless: unit.is_fearless(battle.rules),
+            ..Member::EMPTY
+        };
+        for (number, slot) in (0..unit.count).zip(&mut slots) {
+            let square = (squares + number / per_square) as u16;
+            *slot = Member { square, ..member };
+        }
+        squares += unit.count.div_ceil(per_square);
+    }
+}

@@ -1,0 +1,282 @@
+//! A kind of unit: its stats and its traits.
+
+use super::damage::{Edge, Element};
+use super::magic::Levels;
+use super::{Rule, Rules};
+use crate::morale::{Game, Troops};
+
+/// The games mark mindless units by this morale.
+const MINDLESS_MORALE: i32 = 50;
+
+/// Something that a unit is or has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Trait {
+    /// Never fails a check. Morale 50 means the same.
+    Mindless,
+    /// May go berserk when wounded, and then never routs.
+    Berserker,
+    /// Needs undead leadership, and unsettles the living.
+    Undead,
+    /// Like the undead, but feels Agony.
+    Demon,
+    /// Needs magic leadership, unless it is undead or a demon.
+    MagicBeing,
+    /// Does not feel Agony.
+    Inanimate,
+    /// Gains from a beastmaster.
+    Animal,
+    /// Gains from a taskmaster. In Dominions 6 its hit points count half.
+    Slave,
+    /// Makes its squad skirmish.
+    Undisciplined,
+    /// Loses no morale for skirmishing.
+    Skirmisher,
+    /// Is blind, or has true sight or spirit sight, and so ignores dread.
+    IgnoresDread,
+    /// Is blessed.
+    Blessed,
+    /// Is starving.
+    Starving,
+    /// Belongs to a province's defence. See [`Rule::DefenceCountsQuarter`].
+    ProvinceDefence,
+}
+
+impl Trait {
+    pub(super) const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
+/// A number of like units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub(super) count: u32,
+    pub(super) morale: i32,
+    size: u8,
+    formation_fighter: i8,
+    pub(super) standard: i8,
+    pub(super) magic_resistance: u8,
+    hit_points: u16,
+    /// The part of its hit points that is its mount's.
+    mount_share: u16,
+    pub(super) mount_morale: Option<u8>,
+    pub(super) protection: u8,
+    pub(super) parry: u8,
+    resistances: [i8; Element::COUNT],
+    resisted_edges: u8,
+    pub(super) paths: Levels,
+    pub(super) traits: u32,
+}
+
+impl Unit {
+    /// Unarmoured units with 10 hit points and magic resistance 10. Morale 50 is mindless, and 99 has gone berserk.
+    pub const fn new(count: u32, morale: i32, size: u8) -> Self {
+        let traits = if morale == MINDLESS_MORALE {
+            Trait::Mindless.bit()
+        } else {
+            0
+        };
+        Self {
+            count,
+            morale,
+            size,
+            formation_fighter: 0,
+            standard: 0,
+            magic_resistance: 10,
+            hit_points: 10,
+            mount_share: 0,
+            mount_morale: None,
+            protection: 0,
+            parry: 0,
+            resistances: [0; Element::COUNT],
+            resisted_edges: 0,
+            paths: Levels::NONE,
+            traits,
+        }
+    }
+
+    /// Adds a trait.
+    pub const fn with(self, added: Trait) -> Self {
+        Self {
+            traits: self.traits | added.bit(),
+            ..self
+        }
+    }
+
+    /// Sets the size points that it adds to its square.
+    pub const fn with_formation_fighter(self, formation_fighter: i8) -> Self {
+        Self {
+            formation_fighter,
+            ..self
+        }
+    }
+
+    /// Sets what its standard adds to the squad's morale.
+    pub const fn with_standard(self, standard: i8) -> Self {
+        Self { standard, ..self }
+    }
+
+    /// Sets its magic resistance.
+    pub const fn with_magic_resistance(self, magic_resistance: u8) -> Self {
+        Self {
+            magic_resistance,
+            ..self
+        }
+    }
+
+    /// Sets its hit points, which also weigh its loss to the army.
+    pub const fn with_hit_points(self, hit_points: u16) -> Self {
+        Self {
+            hit_points,
+            mount_share: 0,
+            ..self
+        }
+    }
+
+    /// Seats it on a mount, whose size counts if it is larger, and a quarter of whose hit points do
+    /// in the army's losses. Damage goes to the rider alone.
+    pub const fn riding(self, size: u8, hit_points: u16) -> Self {
+        Self {
+            size: if size > self.size { size } else { self.size },
+            hit_points: self.hit_points.saturating_add(hit_points / 4),
+            mount_share: self.mount_share.saturating_add(hit_points / 4),
+            ..self
+        }
+    }
+
+    /// Gives it a mount with this morale, for [`Rule::FearStrikesMounts`].
+    pub const fn with_mount_morale(self, morale: u8) -> Self {
+        Self {
+            mount_morale: Some(morale),
+            ..self
+        }
+    }
+
+    /// Sets its protection, averaged over its body and head.
+    pub const fn with_protection(self, protection: u8) -> Self {
+        Self { protection, ..self }
+    }
+
+    /// Sets its shield's parry, which may stop a missile.
+    pub const fn with_parry(self, parry: u8) -> Self {
+        Self { parry, ..self }
+    }
+
+    /// Sets its resistance to an element. A vulnerability is negative.
+    pub const fn with_resistance(mut self, element: Element, resistance: i8) -> Self {
+        self.resistances[element as usize] = resistance;
+        self
+    }
+
+    /// Halves the damage that it takes from an edge.
+    pub const fn resisting(self, edge: Edge) -> Self {
+        Self {
+            resisted_edges: self.resisted_edges | edge.bit(),
+            ..self
+        }
+    }
+
+    /// Sets its magic paths, which help it to resist spells of those paths.
+    pub const fn with_paths(self, paths: Levels) -> Self {
+        Self { paths, ..self }
+    }
+
+    /// The damage that kills it: its hit points without its mount's.
+    pub const fn own_hit_points(&self) -> u16 {
+        let own = self.hit_points.saturating_sub(self.mount_share);
+        if own == 0 { 1 } else { own }
+    }
+
+    pub(super) const fn resistance(&self, element: Element) -> i32 {
+        self.resistances[element as usize] as i32
+    }
+
+    pub(super) const fn resists(&self, edge: Edge) -> bool {
+        self.resisted_edges & edge.bit() != 0
+    }
+
+    /// How many there are.
+    pub const fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// Their morale, before any modifier.
+    pub const fn morale(&self) -> i32 {
+        self.morale
+    }
+
+    /// The size points that it adds to its square.
+    pub const fn formation_fighter(&self) -> i8 {
+        self.formation_fighter
+    }
+
+    /// What its standard adds to the squad's morale.
+    pub const fn standard(&self) -> i8 {
+        self.standard
+    }
+
+    /// Its magic resistance.
+    pub const fn magic_resistance(&self) -> u8 {
+        self.magic_resistance
+    }
+
+    /// Its size.
+    pub const fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// Its hit points.
+    pub const fn hit_points(&self) -> u16 {
+        self.hit_points
+    }
+
+    /// How many stand in a square.
+    pub fn per_square(&self, game: Game) -> u32 {
+        let square = match game {
+            Game::Dom6 => 10,
+            Game::Dom5 => 6,
+        };
+        let points = square + i32::from(self.formation_fighter);
+        (points.max(0) as u32 / u32::from(self.size.max(1))).max(1)
+    }
+
+    /// Whether no failed check can make it run.
+    pub const fn is_fearless(&self, rules: Rules) -> bool {
+        let unnatural = self.is_unholy() || self.is(Trait::MagicBeing) || self.is(Trait::Inanimate);
+        self.is(Trait::Mindless)
+            || self.starts_berserk()
+            || (self.morale == 30 && rules.has(Rule::ThirtyIsFearless))
+            || (unnatural && rules.has(Rule::UnnaturalAreFearless))
+    }
+
+    /// Whether it has a trait.
+    pub const fn is(&self, asked: Trait) -> bool {
+        self.traits & asked.bit() != 0
+    }
+
+    pub(super) const fn is_unholy(&self) -> bool {
+        self.is(Trait::Undead) || self.is(Trait::Demon)
+    }
+
+    pub(super) const fn starts_berserk(&self) -> bool {
+        self.morale == Troops::MAX_MORALE
+    }
+
+    /// One unit's weight in the army's losses, in quarter hit points.
+    pub(super) fn weight(&self, rules: Rules) -> u64 {
+        let quarters = if self.is(Trait::ProvinceDefence) && rules.has(Rule::DefenceCountsQuarter) {
+            1
+        } else if rules.game == Game::Dom6 && self.is(Trait::Slave) {
+            2
+        } else {
+            4
+        };
+        quarters * u64::from(self.hit_points)
+    }
+}
