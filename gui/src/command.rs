@@ -69,6 +69,8 @@ pub(crate) enum Command {
     RankList,
     /// Stop using the Dominions unit tables and mods.
     ForgetUnits,
+    /// Turns the simple form of Spells into the one for whole armies.
+    GrowSpells,
     /// Open a scenario or import a list, whichever the text is.
     Paste(String),
     CopyPlot,
@@ -130,6 +132,7 @@ impl Command {
             Self::ReadRule | Self::CorrectRule(_) => "Read a 40k rule…".to_owned(),
             Self::RankList => "Rank its units".to_owned(),
             Self::ForgetUnits => "Forget them".to_owned(),
+            Self::GrowSpells => "Any spell, real mages or a whole army".to_owned(),
             Self::CopyPlot => "Copy plot".to_owned(),
             Self::CopyScenario => "Copy scenario".to_owned(),
             Self::Gallery => "All examples…".to_owned(),
@@ -168,7 +171,7 @@ impl Command {
             Self::Quit => (Modifiers::COMMAND, Key::Q),
             Self::Show(kind) => (
                 Modifiers::COMMAND,
-                *DIGITS.get(Kind::ALL.iter().position(|other| other == kind)?)?,
+                *DIGITS.get(titles::screens().position(|screen| screen == *kind)?)?,
             ),
             _ => return None,
         };
@@ -181,7 +184,7 @@ impl Command {
         let mut commands = Self::WITH_KEYS
             .into_iter()
             .rev()
-            .chain(Kind::ALL.iter().copied().map(Self::Show));
+            .chain(titles::screens().map(Self::Show));
         ctx.input_mut(|input| {
             let found = commands.find(|command| {
                 command

@@ -2,11 +2,27 @@
 
 use wargauge_workbench::scenario::Kind;
 
+/// The kind that stands for a kind's screen. Spells holds either of the two kinds of Dominions.
+pub(crate) fn screen_of(kind: Kind) -> Kind {
+    if kind == Kind::Dominions {
+        Kind::Morale
+    } else {
+        kind
+    }
+}
+
+/// The screens, in the order of the side bar.
+pub(crate) fn screens() -> impl Iterator<Item = Kind> {
+    Kind::ALL
+        .iter()
+        .copied()
+        .filter(|&kind| screen_of(kind) == kind)
+}
+
 /// A screen's name in the side bar.
 pub(crate) fn name(kind: Kind) -> &'static str {
     match kind {
-        Kind::Morale => "Spells",
-        Kind::Dominions => "Army fear",
+        Kind::Morale | Kind::Dominions => "Spells",
         Kind::Attack => "Attack",
         Kind::Army => "Armies",
         Kind::Ledger => "Ledger",
@@ -19,8 +35,7 @@ pub(crate) fn name(kind: Kind) -> &'static str {
 /// What a screen is for.
 pub(crate) fn purpose(kind: Kind) -> &'static str {
     match kind {
-        Kind::Morale => "Dominions: how soon fear spells rout troops",
-        Kind::Dominions => "Dominions: any fear against a whole army",
+        Kind::Morale | Kind::Dominions => "Dominions: what battle spells do to troops",
         Kind::Attack => "40k: the exact odds of an attack",
         Kind::Army => "40k: build or paste a list, and compare it",
         Kind::Ledger => "40k: what units are worth with their army rules",
@@ -39,7 +54,7 @@ pub(crate) fn game(kind: Kind) -> &'static str {
     }
 }
 
-/// The screens under each heading, in order.
+/// The kinds under each heading, in order.
 pub(crate) fn by_game() -> impl Iterator<Item = (&'static str, &'static [Kind])> {
     Kind::ALL
         .chunk_by(|&one, &next| game(one) == game(next))

@@ -90,11 +90,8 @@ impl App {
                 ))));
             }
             Command::RankList => self.rank_list(),
-            Command::ForgetUnits => {
-                self.settings.unit_files.clear();
-                self.shared.bestiaries.clear();
-                self.remember();
-            }
+            Command::ForgetUnits => self.forget_units(),
+            Command::GrowSpells => self.grow_spells(),
             Command::Undo => self.session_mut().undo(),
             Command::Redo => self.session_mut().redo(),
             Command::Show(kind) => self.show(kind),

@@ -28,16 +28,21 @@ impl App {
                 Vec::new()
             },
         });
-        let titles: Vec<&str> = found
+        let mut titles: Vec<&str> = found
             .drafts
             .iter()
             .map(|draft| titles::name(draft.document.scenario.kind()))
             .collect();
+        titles.dedup();
+        let has_repeat = titles.len() < found.drafts.len();
         if !titles.is_empty() {
             self.status = format!(
                 "Brought back your unsaved work on {}.",
                 names::listed(&titles)
             );
+            if has_repeat {
+                self.status += " Undo on Spells shows the rest.";
+            }
         }
         for Draft { document, origin } in found.drafts.into_iter().rev() {
             self.show(document.scenario.kind());

@@ -7,7 +7,6 @@ use super::sources::{Request, Source};
 use eframe::egui::Context;
 use std::path::PathBuf;
 use wargauge_workbench::base::Problem;
-use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::import::Imported;
 use wargauge_workbench::scenario::{Kind, Scenario};
@@ -49,17 +48,6 @@ impl App {
             Request::RememberedUnits(_) => "The Dominions units were not loaded",
         };
         self.status = format!("{what}. {problem}");
-    }
-
-    fn receive_units(&mut self, request: Request, games: Vec<Bestiary>) {
-        if let Request::NewUnits(paths) = request {
-            let count = games.iter().map(|game| game.units.len()).sum();
-            self.status = format!("Read {}.", format::plural(count, "Dominions unit"));
-            self.settings.unit_files = paths;
-            self.remember();
-            self.show(Kind::Dominions);
-        }
-        self.shared.bestiaries = games;
     }
 
     fn receive_library(&mut self, request: Request, library: Library) {

@@ -82,7 +82,7 @@ impl App {
                     ui.add_space(if index == 0 { TIGHT } else { GAP });
                     hint(ui, game);
                 }
-                for &kind in kinds {
+                for kind in titles::screens().filter(|screen| kinds.contains(screen)) {
                     self.screen_button(ui, kind, size);
                 }
             }
@@ -90,13 +90,9 @@ impl App {
     }
 
     fn screen_button(&mut self, ui: &mut Ui, kind: Kind, size: Vec2) {
-        let is_shown = kind == self.session().kind();
+        let is_shown = kind == titles::screen_of(self.session().kind());
         let button = ui.add(Button::selectable(is_shown, titles::name(kind)).min_size(size));
-        if self
-            .sessions
-            .iter()
-            .any(|session| session.kind() == kind && session.is_unsaved())
-        {
+        if self.session_of(kind).is_unsaved() {
             let corner = button.rect.right_top() + vec2(-TIGHT, TIGHT);
             ui.painter()
                 .circle_filled(corner, 3.0, ui.visuals().warn_fg_color);

@@ -3,9 +3,10 @@
 use super::App;
 use crate::command::{Command, Purpose};
 use crate::theme::GAP;
+use crate::titles;
 use eframe::egui::{Button, MenuBar, Ui};
+use wargauge_workbench::scenario::examples;
 use wargauge_workbench::scenario::settings::Theme;
-use wargauge_workbench::scenario::{Kind, examples};
 
 const EXPORTS: [Command; 3] = [
     Command::Choose(Purpose::ExportPng),
@@ -66,7 +67,7 @@ impl App {
     }
 
     fn view_items(&mut self, ui: &mut Ui) {
-        self.items(ui, Kind::ALL.iter().copied().map(Command::Show));
+        self.items(ui, titles::screens().map(Command::Show));
         ui.separator();
         self.items(ui, [Command::NextView, Command::PreviousView]);
         ui.separator();
@@ -85,9 +86,13 @@ impl App {
     }
 
     pub(super) fn example_items(&mut self, ui: &mut Ui) {
+        let screen = titles::screen_of(self.session().kind());
         self.items(
             ui,
-            examples::of_kind(self.session().kind()).map(Command::Example),
+            examples::all()
+                .iter()
+                .filter(|example| titles::screen_of(example.document.scenario.kind()) == screen)
+                .map(Command::Example),
         );
         ui.separator();
         self.items(ui, [Command::Gallery]);

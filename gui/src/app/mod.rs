@@ -17,6 +17,7 @@ mod menus;
 mod rules;
 mod session;
 mod sources;
+mod spells;
 
 pub(crate) use launch::launch;
 
@@ -47,7 +48,7 @@ pub struct Options {
 pub struct App {
     options: Options,
     settings: Settings,
-    /// One for each of [`Kind::ALL`].
+    /// One for each screen.
     sessions: Vec<Session>,
     shown: usize,
     shared: screens::Shared,
@@ -89,11 +90,7 @@ impl App {
             shared: screens::Shared::default(),
             options,
             settings,
-            sessions: Kind::ALL
-                .iter()
-                .copied()
-                .map(Session::on_first_example)
-                .collect(),
+            sessions: titles::screens().map(Session::on_first_example).collect(),
             shown: 0,
             dialog: None,
             leaving: None,
@@ -152,10 +149,9 @@ impl App {
     }
 
     fn place_of(kind: Kind) -> usize {
-        Kind::ALL
-            .iter()
-            .position(|&other| other == kind)
-            .expect("every kind is among all")
+        titles::screens()
+            .position(|screen| screen == titles::screen_of(kind))
+            .expect("every kind has a screen")
     }
 
     /// Keeps the results of the screen in view up to date. The other screens do no work.

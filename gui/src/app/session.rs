@@ -133,7 +133,15 @@ impl Session {
 
     /// Takes up unsaved work from an earlier run. Undo leads back to its file, or to the example.
     pub(super) fn resume(&mut self, document: Document, origin: Option<Origin>) {
-        if let Some(Ok(saved)) = origin.as_ref().map(Origin::document) {
+        let saved = origin.as_ref().and_then(|origin| origin.document().ok());
+        if self.is_unsaved() {
+            // Earlier releases had a screen for each kind. Undo leads back to the other's work.
+            self.end_step();
+            self.move_to(Home {
+                origin: origin.filter(|_| saved.is_some()),
+                baseline: saved.unwrap_or_else(|| self.baseline().clone()),
+            });
+        } else if let Some(saved) = saved {
             *self = Self::new(saved, origin);
         }
         self.document = document;
@@ -212,8 +220,15 @@ impl Session {
 
     fn go_to(&mut self, step: Option<Step>) {
         if let Some(step) = step {
+            // Undo may lead back to a form that has other views.
+            let keeps_kind = step.document.scenario.kind() == self.kind();
+            let view = if keeps_kind {
+                self.document.view
+            } else {
+                step.document.view
+            };
             self.document = Document {
-                view: self.document.view,
+                view,
                 ..step.document
             };
             self.home = step.home;

@@ -133,6 +133,9 @@ impl Command {
                 if let Some(view) = view {
                     document.choose_view(&view)?;
                 }
+                if output.is_for_people() {
+                    document.scenario.add_context();
+                }
                 let report = progress::with_bar(|work| document.run(work));
                 output.deliver(&report.map_err(|problem| files::locate(problem, &file))?)?;
             }

@@ -26,6 +26,10 @@ pub(super) enum Format {
 }
 
 impl Output {
+    pub(super) fn is_for_people(&self) -> bool {
+        matches!(self.format, Format::Table)
+    }
+
     pub(super) fn deliver(&self, report: &Report) -> Outcome<()> {
         self.format.print(report)?;
         if let Some(path) = &self.plot {

@@ -1,4 +1,6 @@
-//! One form for each kind of scenario. Forms only edit: they neither solve nor touch files.
+//! One form for each kind of scenario. The two of Dominions share a screen.
+//!
+//! Forms only edit: they neither solve nor touch files.
 //!
 //! Each screen's module has a `form` for the side panel, and `view_controls` for what belongs to
 //! one view and stands above its results.
@@ -15,7 +17,6 @@ pub(crate) use shared::Shared;
 pub(crate) use wh40k::rule_box::{RuleBox, Verdict};
 
 use crate::results::RowButton;
-use dominions::{army_fear, spells};
 use eframe::egui::Ui;
 use phase::battle;
 use std::borrow::Cow;
@@ -27,8 +28,8 @@ use wh40k::{armies, attack, blessings, datasheet, ledger};
 /// The form at the side.
 pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, shared: &mut Shared) {
     match scenario {
-        Scenario::Morale(scenario) => spells::form(ui, scenario, shared),
-        Scenario::Dominions(scenario) => army_fear::form(ui, scenario, shared),
+        Scenario::Morale(scenario) => dominions::simple::form(ui, scenario, shared),
+        Scenario::Dominions(scenario) => dominions::armies::form(ui, scenario, shared),
         Scenario::Attack(scenario) => attack::form(ui, scenario, shared),
         Scenario::Army(scenario) => armies::form(ui, scenario, shared),
         Scenario::Ledger(scenario) => ledger::form(ui, scenario, shared),
@@ -42,10 +43,10 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, shared: &mut Shared) {
 pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, shared: &mut Shared) {
     match (scenario, view) {
         (Scenario::Morale(scenario), View::Morale(view)) => {
-            spells::view_controls(ui, scenario, view)
+            dominions::simple::view_controls(ui, scenario, view)
         }
         (Scenario::Dominions(scenario), View::Dominions(view)) => {
-            army_fear::view_controls(ui, scenario, view)
+            dominions::armies::view_controls(ui, scenario, view, shared)
         }
         (Scenario::Attack(scenario), View::Attack(view)) => {
             attack::view_controls(ui, scenario, view, shared)
@@ -75,7 +76,12 @@ pub(crate) fn row_button<'a>(
     shared: &'a mut Shared,
 ) -> Option<RowButton<'a>> {
     match (scenario, view) {
-        (Scenario::Morale(scenario), View::Morale(view)) => spells::row_button(scenario, view),
+        (Scenario::Morale(scenario), View::Morale(view)) => {
+            dominions::simple::row_button(scenario, view)
+        }
+        (Scenario::Dominions(scenario), View::Dominions(view)) => {
+            dominions::armies::row_button(scenario, view, shared)
+        }
         (Scenario::Ledger(scenario), View::Ledger(view)) => {
             ledger::row_button(scenario, view, shared)
         }
@@ -91,6 +97,16 @@ pub(crate) fn as_shown<'a>(document: &'a Document, shared: &Shared) -> Cow<'a, D
         && let Scenario::Army(scenario) = &mut shown.to_mut().scenario
     {
         scenario.shown = shared.side;
+    }
+    if matches!(
+        document.scenario,
+        Scenario::Morale(_) | Scenario::Dominions(_)
+    ) {
+        let scenario = &mut shown.to_mut().scenario;
+        scenario.add_context();
+        if let Scenario::Dominions(scenario) = scenario {
+            shared.lend_tables(scenario);
+        }
     }
     shown
 }

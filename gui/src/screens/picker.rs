@@ -27,12 +27,24 @@ pub(super) fn search<T>(
     shared: &mut Shared,
     contents: impl FnOnce(&mut Ui, &mut Shared) -> Option<T>,
 ) -> Option<T> {
+    search_for(ui, title, "units", by, shared, contents)
+}
+
+/// The same for things other than units.
+pub(super) fn search_for<T>(
+    ui: &mut Ui,
+    title: &str,
+    things: &str,
+    by: &str,
+    shared: &mut Shared,
+    contents: impl FnOnce(&mut Ui, &mut Shared) -> Option<T>,
+) -> Option<T> {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let (button, picked) = MenuButton::new(title).config(config).ui(ui, |ui| {
         ui.set_width(WIDTH.min(ui.ctx().content_rect().width() - WIDE));
         let search = named(
             ui.add(line(&mut shared.search, &format!("Search by {by}"))),
-            "Search units",
+            &format!("Search {things}"),
         );
         let pressed = |key: &Key| {
             (search.has_focus() || search.lost_focus()) && ui.input(|input| input.key_pressed(*key))
@@ -68,7 +80,7 @@ pub(super) fn rows<T: Clone>(
     if first.is_none() {
         hint(
             ui,
-            "No unit matches. Is it in the data that you have opened?",
+            "Nothing matches. Is it in the data that you have opened?",
         );
     }
     let height = (ui.ctx().content_rect().height() * 0.45).min(15.0 * ROW);

@@ -4,7 +4,9 @@ use super::wh40k::rule_sheet::RuleSheet;
 use crate::command::Command;
 use std::path::PathBuf;
 use std::sync::Arc;
+use wargauge_kernel::morale::Game;
 use wargauge_workbench::base::names;
+use wargauge_workbench::dominions::armies::DominionsScenario;
 use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::scenario::{Caches, Scenario};
 use wargauge_workbench::wh40k::army::Side;
@@ -21,10 +23,12 @@ pub(crate) struct Shared {
     pub(crate) caches: Arc<Caches>,
     pub(crate) library: Option<Arc<Library>>,
     pub(crate) library_path: Option<PathBuf>,
-    pub(crate) bestiaries: Vec<Bestiary>,
+    pub(super) bestiaries: Arc<Vec<Bestiary>>,
+    /// The Dominions tables and mods that they were read from.
+    table_paths: Vec<PathBuf>,
     pub(crate) corrections: Corrections,
     pub(super) rule_sheet: RuleSheet,
-    pub(super) fear_tab: super::dominions::tab::Tab,
+    pub(super) spells_tab: super::dominions::tab::Tab,
     /// The player's army, as the Armies screen has it.
     own_list: Army,
     /// The enemy, as the Armies screen has it.
@@ -52,6 +56,25 @@ impl Shared {
         // Freeing a whole library takes longer than a frame.
         let old = self.library.replace(library);
         std::thread::spawn(move || drop(old));
+    }
+
+    pub(crate) fn set_bestiaries(&mut self, bestiaries: Vec<Bestiary>, paths: Vec<PathBuf>) {
+        self.bestiaries = Arc::new(bestiaries);
+        self.caches.dominions.keep(&paths, &self.bestiaries);
+        self.table_paths = paths;
+    }
+
+    pub(super) fn bestiary(&self, game: Game) -> Option<&Bestiary> {
+        self.bestiaries
+            .iter()
+            .find(|bestiary| bestiary.game == game)
+    }
+
+    /// Gives the tables in use to a scenario that has mages, and names none of its own.
+    pub(super) fn lend_tables(&self, scenario: &mut DominionsScenario) {
+        if scenario.tables.is_empty() && scenario.set_of_mage().is_some() {
+            scenario.tables.clone_from(&self.table_paths);
+        }
     }
 
     /// Takes note of the lists on the Armies screen, for the other screens to pick from.

@@ -6,12 +6,12 @@ mod list;
 mod sampling;
 
 pub(crate) use form::{
-    alert, field, focus_by_default, hint, named, page, section, section_with, stats, tick,
+    Stat, alert, field, focus_by_default, hint, named, page, section, section_with, stats, tick,
     turn_pages, unfolding, warning,
 };
 pub(crate) use inputs::{
     choice, line, member, number, number_list, optional, percentage, segments, slider, word_list,
 };
-pub(crate) use list::{cards, some_cards};
+pub(crate) use list::{Handle, cards, some_cards};
 
 pub(crate) use sampling::sampling;

@@ -2,6 +2,7 @@
 
 #[path = "../property/mod.rs"]
 mod property;
+mod spells;
 mod twin;
 
 use property::one_of;
@@ -26,7 +27,7 @@ const PARTS: [Rule; 7] = [
     AverageCap,
     ArmyRout,
 ];
-const OTHERS: [Rule; 12] = [
+const OTHERS: [Rule; 16] = [
     FledAreLosses,
     WoundsIgnored,
     ProblemsLinger,
@@ -39,6 +40,10 @@ const OTHERS: [Rule; 12] = [
     AuraPerSquare,
     HarshAura,
     ThirtyIsFearless,
+    AnyFearChecks,
+    FrightenForcesNoCheck,
+    WearAtAnyMorale,
+    MindlessLinger,
 ];
 const SHOWN: usize = 8;
 
@@ -62,8 +67,10 @@ fn with_battle<T>(case: &Case, solve: impl FnOnce(&Battle, usize) -> T) -> T {
         .iter()
         .fold(Rules::classic(game), |rules, &rule| rules.with(rule, true));
     let unit = |&(count, morale, standard): &(u32, i32, i32)| {
-        let unit =
-            Unit::new(count, morale, if case.dom5 { 2 } else { 3 }).with_standard(standard as i8);
+        let unit = Unit::new(count, morale, if case.dom5 { 2 } else { 3 })
+            .with_standard(standard as i8)
+            .with_protection(twin::PROTECTION as u8)
+            .with_parry(twin::PARRY as u8);
         if morale == 13 {
             unit.with(Trait::Berserker)
         } else {
@@ -101,6 +108,16 @@ fn with_battle<T>(case: &Case, solve: impl FnOnce(&Battle, usize) -> T) -> T {
         Agony => known(Known::Agony, 2),
         Sermon => known(Known::SermonOfCourage, 2),
         Aura => known(Known::FearAura, 20).with_count(2),
+        Flames => Source::blast(Damage::new(4).with_armour(Armour::Piercing), 2).with_accuracy(0.5),
+        Storm => at_rate(Source::storm(
+            Damage::new(2).with_armour(Armour::Negating),
+            0.0,
+        )),
+        Darts => Source::blast(Damage::new(7), 1)
+            .on_one_unit()
+            .as_missile(true)
+            .with_effects(3)
+            .aimed_anywhere(),
     };
     let sources: Vec<Source> = case.causes.iter().map(source).collect();
     let battle = Battle::new(rules, &squads, &sources).unwrap();
@@ -135,26 +152,54 @@ fn spreads(
     spreads
 }
 
-/// A share of the army that has routed, and its standard error.
+/// The same in blocks of so many trials.
+fn in_blocks(battle: &Battle, rounds: usize, seed: u64, blocks: u64, size: u64) -> Vec<Spread> {
+    let mut spreads = vec![Spread::EMPTY; rounds * (battle.squads().len() + 1)];
+    let mut members = vec![Member::EMPTY; battle.members_needed()];
+    let mut companies = vec![Company::EMPTY; battle.companies_needed()];
+    let mut counters = vec![Counter::EMPTY; battle.counters_needed()];
+    for block in 0..blocks {
+        let trials = block * size..(block + 1) * size;
+        battle
+            .sample_block(
+                seed,
+                trials,
+                &mut members,
+                &mut companies,
+                &mut counters,
+                &mut spreads,
+            )
+            .unwrap();
+    }
+    spreads
+}
+
+/// A share of the army that has been lost, and its standard error.
 struct Share {
     mean: f64,
     error: f64,
 }
 
-/// The army's share routed by each round.
+/// The army's share routed by each round, and then its share routed or dead by each.
+fn of_army(spreads: &[Spread]) -> Vec<Share> {
+    let armies = spreads
+        .chunks(spreads.len() / SHOWN)
+        .map(|round| round.last().unwrap());
+    let means = armies
+        .clone()
+        .map(Spread::routed)
+        .chain(armies.map(|army| army.losses().mean()));
+    means
+        .map(|mean| Share {
+            mean: mean.value(),
+            error: mean.error(),
+        })
+        .collect()
+}
+
 fn sampled(case: &Case, trials: u64) -> Vec<Share> {
     with_battle(case, |battle, squads| {
-        let army = |round: &[Spread]| {
-            let routed = round[squads].routed();
-            Share {
-                mean: routed.value(),
-                error: routed.error(),
-            }
-        };
-        spreads(battle, squads, SHOWN, 1, 0..trials)
-            .chunks(squads + 1)
-            .map(army)
-            .collect()
+        of_army(&spreads(battle, squads, SHOWN, 1, 0..trials))
     })
 }
 
@@ -166,9 +211,16 @@ fn exact(case: &Case) -> Vec<Option<RoutCurve>> {
     })
 }
 
-fn mean_of(trials: u64, battle: impl Fn(&mut Generator) -> Vec<f64>) -> Vec<Share> {
+/// A battle gives its shares routed and dead by each round.
+fn mean_of(trials: u64, battle: impl Fn(&mut Generator) -> Vec<[f64; 2]>) -> Vec<Share> {
     let runs: Vec<Vec<f64>> = (0..trials)
         .map(|trial| battle(&mut Generator::for_trial(2, trial)))
+        .map(|rounds| {
+            let routed = rounds.iter().map(|[routed, _]| *routed);
+            routed
+                .chain(rounds.iter().map(|[routed, dead]| routed + dead))
+                .collect()
+        })
         .collect();
     let moments = |round: usize| {
         let mean = runs.iter().map(|run| run[round]).sum::<f64>() / trials as f64;
@@ -178,7 +230,7 @@ fn mean_of(trials: u64, battle: impl Fn(&mut Generator) -> Vec<f64>) -> Vec<Shar
             error: (scatter + 1.0).sqrt() / trials as f64,
         }
     };
-    (0..SHOWN).map(moments).collect()
+    (0..2 * SHOWN).map(moments).collect()
 }
 
 fn plain(case: &Case, trials: u64) -> Vec<Share> {
@@ -219,7 +271,9 @@ fn random_case(largest: u32) -> impl Strategy<Value = Case> {
         some_of(&OTHERS, 0.25),
         proptest::bool::weighted(0.33),
     );
-    let causes = some_of(&[Rain, Winds, Terror, Agony, Sermon, Aura], 0.5);
+    let fears = some_of(&[Rain, Winds, Terror, Agony, Sermon, Aura], 0.5);
+    let causes = (fears, some_of(&[Flames, Storm, Darts], 0.25))
+        .prop_map(|(fears, harms)| [fears, harms].concat());
     let percents = (1..=6u32, one_of(&[0, 8]), one_of(&[0, 20]));
     (army, rules, causes, percents).prop_map(|(army, rules, causes, percents)| {
         let (squads, commander) = army;
@@ -272,7 +326,7 @@ fn with_every_switch_off_it_is_the_classic_model() {
             mean: curve.routed()[round],
             error: curve.errors()[round],
         };
-        let curve: Vec<_> = (0..ROUNDS).map(share).collect();
+        let curve: Vec<_> = (0..SHOWN).map(share).collect();
         assert!(gap(&sampled(&same, 100_000), &curve) < 4.0, "{same:?}");
     }
 }
@@ -330,6 +384,16 @@ fn each_switch_has_its_effect_and_matches_the_twin() {
         (OnlyWindsScatter, case(&[], &[Terror], &[(6, 10, 0)])),
         (HarshAura, case(&[], &[Aura], &[(6, 18, 0)])),
         (ThirtyIsFearless, case(&[HarshAura], &[Aura], &[(6, 30, 0)])),
+        (AnyFearChecks, case(&PARTS, &[Winds], &[(9, 13, 0)])),
+        (FrightenForcesNoCheck, case(&PARTS, &[Rain], &[(1, 14, 0)])),
+        (WearAtAnyMorale, case(&PARTS, &[Flames], &[(9, 14, 0)])),
+        (
+            MindlessLinger,
+            Case {
+                commander: Some(8),
+                ..case(&PARTS, &[Rain], &[(6, 50, 0)])
+            },
+        ),
     ] {
         let with = Case {
             on: [&without.on[..], &[rule]].concat(),
@@ -345,35 +409,46 @@ fn each_switch_has_its_effect_and_matches_the_twin() {
 
 #[test]
 fn random_armies_match_the_twin_whether_sampled_or_played() {
-    property::check(30, random_case(7), |case| {
+    property::check(40, random_case(7), |case| {
         let curve = sampled(&case, 10_000);
         assert!(gap(&curve, &plain(&case, 500)) < 4.0, "{case:?}");
         let played = with_battle(&case, |battle, squads| {
             mean_of(500, |rng| {
                 let mut members = vec![Member::EMPTY; battle.members_needed()];
                 let mut companies = vec![Company::EMPTY; squads];
-                let mut routs = 0.0;
+                let (mut routs, mut deaths) = (0.0, 0.0);
                 let mut play = Play::new(battle, &mut members, &mut companies).unwrap();
                 let round = |_| {
                     play.step(rng, |_, event| {
-                        routs += f64::from(matches!(event, Event::Rout { .. }))
+                        routs += f64::from(matches!(event, Event::Rout { .. }));
+                        deaths += f64::from(matches!(event, Event::Death { .. }));
                     });
-                    routs / battle.members_needed() as f64
+                    [routs, deaths].map(|lost| lost / battle.members_needed() as f64)
                 };
                 (0..SHOWN).map(round).collect()
             })
         });
         assert!(gap(&curve, &played) < 4.0, "{case:?}");
+        let balanced = with_battle(&case, |battle, _| {
+            of_army(&in_blocks(battle, SHOWN, 3, 80, 128))
+        });
+        assert!(gap(&curve, &balanced) < 4.0, "{case:?}");
     });
 }
 
 #[test]
 fn exact_curves_match_the_sample() {
     let solved = Cell::new(0);
-    property::check(50, one_of(&[1, 6]).prop_flat_map(random_case), |case| {
+    property::check(80, one_of(&[1, 6]).prop_flat_map(random_case), |case| {
         let case = Case {
             deaths: 0,
             wounds: 0,
+            causes: case
+                .causes
+                .iter()
+                .copied()
+                .filter(|&cause| cause != Darts)
+                .collect(),
             ..case
         };
         let curves = exact(&case);
@@ -448,6 +523,46 @@ fn errors_are_honest_percentiles_are_right_and_splitting_changes_nothing() {
             );
         },
     );
+}
+
+#[test]
+fn blocks_are_unbiased_and_several_times_as_precise_with_honest_errors() {
+    let case = Case {
+        deaths: 2,
+        commander: Some(18),
+        ..case(&PARTS, &[Rain, Winds], &[(15, 15, 0)])
+    };
+    with_battle(&case, |battle, squads| {
+        let truth = spreads(battle, squads, SHOWN, 9, 0..400_000).pop().unwrap();
+        let runs: Vec<Spread> = (0..100)
+            .map(|seed| in_blocks(battle, SHOWN, seed, 24, 256).pop().unwrap())
+            .collect();
+        let readings: [fn(&Spread) -> wargauge_kernel::Estimate; 2] =
+            [Spread::routed, |spread| spread.losses().over_half()];
+        for read in readings {
+            let mean = runs.iter().map(|run| read(run).value()).sum::<f64>() / 100.0;
+            let scatter = runs
+                .iter()
+                .map(|run| (read(run).value() - mean).powi(2))
+                .sum::<f64>()
+                / 99.0;
+            let claimed = runs
+                .iter()
+                .map(|run| read(run).error().powi(2))
+                .sum::<f64>()
+                / 100.0;
+            let independent = read(&truth).error().powi(2) * 400_000.0 / (24.0 * 256.0);
+            assert!(
+                (mean - read(&truth).value()).abs()
+                    < 4.0 * read(&truth).error().hypot((scatter / 100.0).sqrt())
+            );
+            assert!(
+                (0.8..1.2).contains(&(scatter / claimed).sqrt()),
+                "{scatter} {claimed}"
+            );
+            assert!(claimed < independent / 2.5, "{claimed} {independent}");
+        }
+    });
 }
 
 #[test]

@@ -15,7 +15,17 @@ pub enum Cause {
     Sermon,
     /// Two bearers of Fear 20.
     Aura,
+    /// 4 piercing damage on two squares, of which each lands half of the time.
+    Flames,
+    /// An enchantment of 2 damage that negates armour.
+    Storm,
+    /// Three missiles of 7 damage, each at one unit of a squad that is drawn at random.
+    Darts,
 }
+
+/// Every unit has 10 hit points and these.
+pub const PROTECTION: i32 = 7;
+pub const PARRY: i32 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -39,6 +49,7 @@ struct Soldier {
     malus: i32,
     prayer: i32,
     problems: u32,
+    damage: i32,
     checked: bool,
     berserk: bool,
     fled: bool,
@@ -51,6 +62,8 @@ struct Band<'a> {
     is_commander: bool,
     checked: bool,
     small_die: u32,
+    afraid: bool,
+    abandoned: bool,
 }
 
 fn fails(rng: &mut Generator, own: i32, against: i32) -> bool {
@@ -108,8 +121,51 @@ impl Band<'_> {
         }
     }
 
-    fn wound(&mut self, rng: &mut Generator, unit: usize) {
-        if !self.has(WoundsIgnored) {
+    fn harm(&mut self, rng: &mut Generator, unit: usize, damage: i32, protection: i32) {
+        if !self.men[unit].fled {
+            let roll = drn(rng) as i32;
+            let protection = if roll == 2 {
+                protection * 3 / 4
+            } else {
+                protection
+            };
+            let dealt = (damage + drn(rng) as i32 - protection - roll).max(0);
+            self.men[unit].damage += dealt;
+            self.men[unit].dead = self.men[unit].damage >= 10;
+            let is_small = self.men.iter().filter(|man| self.counts(man)).count() <= 4;
+            if dealt > 0 {
+                self.wound(rng, unit, is_small || self.men[unit].damage >= 2);
+            }
+        }
+        if !self.has(MoralePhase) {
+            self.check(rng, !self.men[unit].fled, false);
+        }
+    }
+
+    fn dart(&mut self, rng: &mut Generator) {
+        let squares = self.squares();
+        let Some(&square) = squares.get(die(rng, squares.len() as u32) as usize - 1) else {
+            return;
+        };
+        let is_there = |&unit: &usize| {
+            let man = &self.men[unit];
+            man.square == square && !man.fled && !man.dead
+        };
+        let crowd: Vec<usize> = (0..self.men.len()).filter(is_there).collect();
+        let size_points = crowd.len() as i32 * self.by_game(3, 2);
+        if let Some(&unit) = crowd.get(die(rng, crowd.len() as u32) as usize - 1)
+            && fails(rng, 2 * PARRY, size_points / 2 + 2)
+        {
+            self.harm(rng, unit, 7, PROTECTION);
+        }
+    }
+
+    fn present(&self) -> usize {
+        self.men.iter().filter(|man| !man.fled && !man.dead).count()
+    }
+
+    fn wound(&mut self, rng: &mut Generator, unit: usize, is_deep: bool) {
+        if is_deep && !self.has(WoundsIgnored) {
             self.problems(unit, 1);
         }
         let man = &self.men[unit];
@@ -136,13 +192,23 @@ impl Band<'_> {
                 }
                 Cause::Winds if !dom5 && under(rng, self.morale(&self.men[unit])) => continue,
                 Cause::Agony if !fails(rng, 10, 12) => continue,
+                Cause::Flames | Cause::Storm | Cause::Darts => {
+                    let is_flames = cause == Cause::Flames;
+                    let (damage, protection) = if is_flames {
+                        (4, PROTECTION / 2)
+                    } else {
+                        (2, 0)
+                    };
+                    self.harm(rng, unit, damage, protection);
+                    continue;
+                }
                 Cause::Rain | Cause::Winds => 1,
                 Cause::Terror => self.by_game(3, 5),
                 Cause::Agony => self.by_game(3, 4),
                 Cause::Aura => self.by_game(4, 7),
             };
             if cause == Cause::Agony {
-                self.wound(rng, unit);
+                self.wound(rng, unit, true);
             }
             let cap = if dom5 || strength == 1 {
                 5
@@ -168,7 +234,12 @@ impl Band<'_> {
                 };
                 self.men[unit].fled |= fails(rng, self.morale(&self.men[unit]), against);
             }
-            self.problems(unit, if cause == Cause::Rain { 1 } else { 1000 });
+            if cause != Cause::Rain {
+                self.afraid = true;
+                self.problems(unit, 1000);
+            } else if !self.has(FrightenForcesNoCheck) {
+                self.problems(unit, 1);
+            }
             if !self.has(MoralePhase) {
                 self.check(rng, !self.men[unit].fled, false);
             }
@@ -189,7 +260,9 @@ impl Band<'_> {
         let half = (alive / 2).min(100);
         let down = |percent: i32| alive <= all * percent / 100;
         let wear = |percent: i32, morale: i32| down(percent) && average <= morale;
-        let steps = if self.has(LaterWear) {
+        let steps = if self.has(WearAtAnyMorale) {
+            down(80)
+        } else if self.has(LaterWear) {
             wear(80, 8) || wear(70, 10) || wear(60, 11)
         } else {
             wear(80, 8) || wear(75, 10) || wear(70, 11) || down(60)
@@ -197,15 +270,18 @@ impl Band<'_> {
         let remnant = down(30) && (problems > 0 || self.has(RemnantsAlwaysCheck));
         let worn = (problems > half && steps) || remnant;
         let small = problems > 0 && problems >= half && alive <= self.small_die as i32;
-        let bonus = if forced || (self.has(WornDown) && worn) || (self.has(SmallSquads) && small) {
-            0
-        } else if all == 1 && problems > 0 {
-            self.by_game(0, 4)
-        } else if problems >= 10_000 {
-            4
-        } else {
-            return;
-        };
+        let afraid = self.has(AnyFearChecks) && problems > 0 && (self.afraid || all == 1);
+        let bonus =
+            if forced || afraid || (self.has(WornDown) && worn) || (self.has(SmallSquads) && small)
+            {
+                0
+            } else if all == 1 && problems > 0 {
+                self.by_game(0, 4)
+            } else if problems >= 10_000 {
+                4
+            } else {
+                return;
+            };
         self.checked = true;
         let rain = if self.case.causes.contains(&Cause::Rain) {
             self.by_game(0, 4)
@@ -238,6 +314,7 @@ impl Band<'_> {
                 man.problems = 0;
             };
         }
+        self.afraid &= !clears;
         self.checked = false;
         self.small_die = die(rng, 4);
     }
@@ -254,6 +331,7 @@ impl Band<'_> {
                 Cause::Terror if (1..=4).contains(&round) => 5,
                 Cause::Agony => 4,
                 Cause::Sermon => 10,
+                Cause::Flames => 2,
                 _ => continue,
             };
             let mut squares = self.squares();
@@ -261,18 +339,20 @@ impl Band<'_> {
                 squares.remove(die(rng, squares.len() as u32) as usize - 1);
             }
             for square in squares {
-                self.strike(rng, cause, square);
+                if cause != Cause::Flames || die(rng, 2) == 1 {
+                    self.strike(rng, cause, square);
+                }
             }
         }
     }
 
     fn pulse(&mut self, rng: &mut Generator) {
         for square in 0..=self.men.last().unwrap().square {
-            let order = if self.has(RandomOrder) && die(rng, 2) == 1 {
-                [Cause::Winds, Cause::Rain]
-            } else {
-                [Cause::Rain, Cause::Winds]
-            };
+            let mut order = [Cause::Rain, Cause::Winds, Cause::Storm];
+            if self.has(RandomOrder) {
+                order.swap(2, die(rng, 3) as usize - 1);
+                order.swap(1, die(rng, 2) as usize - 1);
+            }
             for cause in order {
                 let strikes =
                     self.case.causes.contains(&cause) && !(self.case.dom5 && cause == Cause::Rain);
@@ -309,14 +389,22 @@ impl Band<'_> {
     }
 
     fn abandon(&mut self) {
+        let lingers = self.has(MindlessLinger);
+        self.abandoned = true;
         for man in self.men.iter_mut() {
-            man.fled |= !man.dead && !man.berserk;
+            man.fled |= !(man.dead || man.berserk || lingers && man.morale == 50);
+        }
+    }
+
+    fn dissolve(&mut self, rng: &mut Generator) {
+        for man in self.men.iter_mut().filter(|_| self.abandoned) {
+            man.fled |= !man.dead && !man.berserk && die(rng, 100) <= 33;
         }
     }
 }
 
-/// The army's share routed by the end of each round.
-pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
+/// The army's shares routed and dead by the end of each round.
+pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<[f64; 2]> {
     let commander = case.commander.map(|morale| vec![(1, morale, 0)]);
     let mut bands: Vec<Band> = Vec::new();
     for (place, kinds) in case.squads.iter().chain(&commander).enumerate() {
@@ -336,6 +424,8 @@ pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
             is_commander: place == case.squads.len(),
             checked: false,
             small_die: die(rng, 4),
+            afraid: false,
+            abandoned: false,
         });
     }
     let has = |rule| case.on.contains(&rule);
@@ -352,16 +442,30 @@ pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
     };
     let mut routed = Vec::new();
     for round in 0..rounds {
-        for band in &mut bands {
-            let mut pulses = (1..3000)
-                .filter(|pulse| pulse * 320 / 7500 == round)
-                .count();
-            if round > 0 && !has(MoralePhase) {
+        let mut pulses = (1..3000)
+            .filter(|pulse| pulse * 320 / 7500 == round)
+            .count();
+        if round > 0 && !has(MoralePhase) {
+            for band in &mut bands {
                 band.pulse(rng);
                 band.clear(rng);
                 band.decay(rng);
-                pulses -= 1;
             }
+            pulses -= 1;
+        }
+        if case.causes.contains(&Cause::Darts) {
+            let has_troops = bands
+                .iter()
+                .any(|band| !band.is_commander && band.present() > 0);
+            let exposed = (0..bands.len()).filter(|&place| bands[place].is_commander != has_troops);
+            let lots: Vec<usize> = exposed
+                .flat_map(|place| vec![place; bands[place].present()])
+                .collect();
+            if let Some(&place) = lots.get(die(rng, lots.len() as u32) as usize - 1) {
+                (0..3).for_each(|_| bands[place].dart(rng));
+            }
+        }
+        for band in &mut bands {
             band.casts(rng, round);
             for _ in 0..pulses {
                 band.pulse(rng);
@@ -372,7 +476,7 @@ pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
                 }
                 band.men[unit].dead = die(rng, 100) <= case.deaths;
                 if band.men[unit].dead || die(rng, 100) <= case.wounds {
-                    band.wound(rng, unit);
+                    band.wound(rng, unit, true);
                 }
             }
         }
@@ -389,14 +493,18 @@ pub fn battle(case: &Case, rounds: u32, rng: &mut Generator) -> Vec<f64> {
                 }
             }
         }
+        bands.iter_mut().for_each(|band| band.dissolve(rng));
         if bands
             .iter()
-            .any(|band| band.is_commander && band.men[0].fled)
+            .any(|band| band.is_commander && band.present() == 0)
             || losses(&bands) >= 0.75
         {
             bands.iter_mut().for_each(Band::abandon);
         }
-        routed.push(share(&bands, &|man| man.fled));
+        routed.push([
+            share(&bands, &|man| man.fled),
+            share(&bands, &|man| man.dead),
+        ]);
     }
     routed
 }

@@ -1,5 +1,6 @@
-//! The Dominions screens.
+//! The Spells screen. Its form starts simple, and grows to real mages and whole armies.
 
-pub(super) mod army_fear;
-pub(super) mod spells;
+pub(super) mod armies;
+mod model;
+pub(super) mod simple;
 pub(super) mod tab;

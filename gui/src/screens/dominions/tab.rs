@@ -1,11 +1,11 @@
-//! The tabs of the Army fear form.
+//! The tabs of the form for a whole army.
 
 /// The part of the form in view.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Tab {
     #[default]
-    Fear,
-    Army,
-    Caster,
-    Rules,
+    Spells,
+    Enemy,
+    OwnArmy,
+    Battle,
 }

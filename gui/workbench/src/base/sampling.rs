@@ -87,6 +87,10 @@ pub(crate) trait Estimate: Sync {
     fn effort(&self) -> Effort;
     /// How many trials take a few milliseconds at most. Work is shared out and stopped in such batches.
     fn batch(&self) -> u64;
+    /// Where trials must be played together in blocks, the first end of one from this trial on.
+    fn block_end(&self, trial: u64) -> u64 {
+        trial
+    }
     fn run(&self, trials: Range<u64>) -> Outcome<Self::Tally>;
     /// How to run further trials, of `goal` in all, now that these are known.
     fn next_stage(&self, _so_far: &Self::Tally, _goal: u64) -> Outcome<Stage<'_, Self::Tally>> {
@@ -120,7 +124,7 @@ pub(crate) fn tallies<E: Estimate, Draft>(
         let mut goals = Vec::new();
         for (index, estimate) in estimates.iter().enumerate() {
             let error = estimate.worst_error(&tallies[index])?;
-            goals.push(estimate.effort().goal(done[index], error));
+            goals.push(goal_of(estimate, done[index], error));
         }
         if goals == done {
             return Ok(tallies);
@@ -132,10 +136,12 @@ pub(crate) fn tallies<E: Estimate, Draft>(
             started: AtomicU64::new(done.iter().sum()),
             total: goals.iter().sum(),
         };
-        let ends: Vec<u64> = done
-            .iter()
-            .zip(&goals)
-            .map(|(&done, &goal)| (done * GROWTH).min(goal))
+        let ends: Vec<u64> = (0..estimates.len())
+            .map(|index| {
+                estimates[index]
+                    .block_end(done[index] * GROWTH)
+                    .min(goals[index])
+            })
             .collect();
         tallies
             .par_iter_mut()
@@ -153,13 +159,47 @@ pub(crate) fn tallies<E: Estimate, Draft>(
     }
 }
 
+/// A number of trials is kept to, but a precision is sampled in whole blocks.
+fn goal_of(estimate: &impl Estimate, done: u64, error: f64) -> u64 {
+    match estimate.effort() {
+        Effort::Trials(trials) => trials,
+        effort @ Effort::Precision(_) => estimate.block_end(effort.goal(done, error)),
+    }
+}
+
+/// For each round of a curve, the trial by which it will be as precise as is wanted, or else as the
+/// noisiest one. Each round comes with its trials so far and their standard error.
+pub(crate) fn last_trials(rounds: &[(u64, f64)], effort: Effort, goal: u64) -> Vec<f64> {
+    /// Aiming a little lower keeps a round that was cut short from ending up the noisiest.
+    const MARGIN: f64 = 1.25;
+    const FEWEST: f64 = 256.0;
+
+    let when_done = |&(trials, error): &(u64, f64)| error * (trials as f64 / goal as f64).sqrt();
+    let worst_when_done = rounds.iter().map(when_done).fold(0.0, f64::max);
+    let wanted = effort.standard_error().unwrap_or(worst_when_done);
+    let done = rounds[0].0 as f64;
+    let last_trial = |&(trials, error): &(u64, f64)| {
+        let more = trials as f64 * (MARGIN * (error / wanted).powi(2) - 1.0);
+        (done + more).max(FEWEST)
+    };
+    rounds.iter().map(last_trial).collect()
+}
+
+/// How many rounds a batch that starts at this trial must play.
+pub(crate) fn rounds_to_play(last_trials: &[f64], start: u64) -> usize {
+    let last_round = last_trials.iter().rposition(|&last| last > start as f64);
+    last_round.unwrap_or(0) + 1
+}
+
 /// A stage ends with at most this many times the trials that it began with.
 const GROWTH: u64 = 4;
 
 /// The trials of the first rough answer, for which all the estimates together take about one batch.
 fn first_stage(estimate: &impl Estimate, estimates: usize) -> u64 {
     let share_of_batch = (estimate.batch() / estimates as u64).max(8);
-    share_of_batch.min(estimate.effort().goal(0, 1.0))
+    estimate
+        .block_end(share_of_batch)
+        .min(goal_of(estimate, 0, 1.0))
 }
 
 /// Counts the trials of all the estimates towards one progress bar.
@@ -185,8 +225,13 @@ fn run_stage<E: Estimate, Draft>(
     let batch_size = estimate.batch().max(1);
     let batches = (trials.end - trials.start).div_ceil(batch_size);
     (0..batches).into_par_iter().try_for_each(|batch| {
-        let start = trials.start + batch * batch_size;
-        let end = trials.end.min(start + batch_size);
+        let [start, end] = [batch, batch + 1].map(|batch| {
+            let even = trials.start + batch * batch_size;
+            estimate.block_end(even).min(trials.end)
+        });
+        if start == end {
+            return Ok(());
+        }
         let started = progress.started.fetch_add(end - start, Relaxed);
         progress
             .work

@@ -106,6 +106,17 @@ impl Names<'_> {
             Event::Heartened { unit, .. } => format!("{} takes heart", self.unit(unit)),
             Event::Wounded { unit, .. } => format!("{} is wounded", self.unit(unit)),
             Event::Death { unit, .. } => format!("{} falls", self.unit(unit)),
+            Event::Damage {
+                unit,
+                attack,
+                defence,
+                damage,
+                hit_points,
+                ..
+            } => format!(
+                "{} takes {damage} damage, and has {hit_points} HP left: {attack} against {defence}",
+                self.unit(unit)
+            ),
             Event::Leaderless => "No commander is left to lead the squad".to_owned(),
             Event::ArmyBroken => "The army has lost too much, and breaks".to_owned(),
             Event::Upkeep => "Recovery: maluses fade and checks come back".to_owned(),
@@ -135,6 +146,8 @@ impl Names<'_> {
             Check::MagicResistance => {
                 format!("{} {result} a magic resistance roll", self.unit(unit))
             }
+            Check::Parry => format!("{} {result} a roll to avoid the missile", self.unit(unit)),
+            Check::Mount => format!("{}'s mount {result} an individual check", self.unit(unit)),
             _ => format!(
                 "{} {result} a morale check",
                 self.lone_unit.unwrap_or("The squad")

@@ -1,10 +1,15 @@
 //! Dominions 5 and 6.
 //!
-//! What the folders share is at the bottom: the games' titles, the troop and the replay log.
-//! No folder imports another.
+//! What the folders share is at the bottom: troops, spells, mages, rule sets and the replay log.
+//! Above those, `armies` may import `data`, and `spells` may import `armies`.
 
 mod game;
 mod log;
+mod mage;
+mod magic;
+mod model;
+mod spell_card;
+mod spell_effect;
 mod troop;
 
 pub mod armies;
@@ -12,4 +17,9 @@ pub mod data;
 pub mod spells;
 
 pub use game::game_title;
-pub use troop::{Described, TRAITS, Troop, archetypes};
+pub use mage::MageSpec;
+pub use magic::{Paths, RandomPath, Research, Resistances, School};
+pub use model::Model;
+pub use spell_card::{SpellCard, built_in_spells};
+pub use spell_effect::SpellEffect;
+pub use troop::{Described, Mount, TRAITS, Troop, archetypes};

@@ -1,12 +1,13 @@
 //! One kind of unit, as files, imports and forms have it.
 
+use super::magic::{Paths, RandomPath, Resistances};
 use crate::base::Outcome;
 use crate::base::limits::within;
 use crate::question::is_default;
 use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use wargauge_kernel::morale::full::{Leader, Trait, Unit};
+use wargauge_kernel::morale::full::{Edge, Element, Leader, Path, Trait, Unit};
 use wargauge_kernel::morale::{Game, Troops};
 
 /// One of the kernel's choices, in players' words.
@@ -86,7 +87,22 @@ pub const TRAITS: &[Described<Trait>] = &[
         name: "Ignores dread",
         help: "Is blind, or has true sight or spirit sight.",
     },
+    Described {
+        item: Trait::ProvinceDefence,
+        name: "Province defence",
+        help: "By the manual, its hit points count a quarter towards the army's rout.",
+    },
 ];
+
+/// What a unit rides.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Mount {
+    /// Its morale.
+    pub morale: u8,
+    /// Its hit points, a quarter of which are among the rider's.
+    pub hit_points: u16,
+}
 
 /// A number of like units, or a commander.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -104,10 +120,23 @@ pub struct Troop {
     /// A human's if absent. A rider has its mount's if that is larger.
     #[serde(default, skip_serializing_if = "is_default")]
     pub size: Option<u8>,
+    /// A rider's include a quarter of its mount's.
     #[serde(default = "ten::<u16>")]
     pub hit_points: u16,
     #[serde(default = "ten::<u8>")]
     pub magic_resistance: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub protection: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parry: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resistances: Resistances,
+    /// The kinds of physical damage that it halves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<Choice<Edge>>")]
+    pub resists: Vec<Edge>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mount: Option<Mount>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub formation_fighter: i8,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -132,6 +161,16 @@ pub struct Troop {
     pub taskmaster: i8,
     #[serde(default, skip_serializing_if = "is_default")]
     pub beastmaster: i8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub paths: Paths,
+    /// This and the next two only matter when it is picked as a mage.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub random_paths: Vec<RandomPath>,
+    /// What each cast adds to its fatigue.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encumbrance: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reinvigoration: u8,
 }
 
 fn one() -> u32 {
@@ -156,6 +195,15 @@ impl Troop {
             size: None,
             hit_points: ten(),
             magic_resistance: ten(),
+            protection: 0,
+            parry: 0,
+            resistances: Resistances::default(),
+            resists: Vec::new(),
+            mount: None,
+            paths: Paths::default(),
+            random_paths: Vec::new(),
+            encumbrance: 0,
+            reinvigoration: 0,
             formation_fighter: 0,
             standard: 0,
             traits: Vec::new(),
@@ -178,19 +226,34 @@ impl Troop {
     /// The unit as the kernel takes it.
     pub fn unit(&self, game: Game) -> Unit {
         let size = self.size.unwrap_or(Self::human_size(game));
-        let unit = Unit::new(self.count, self.morale, size)
+        let mut unit = Unit::new(self.count, self.morale, size)
             .with_hit_points(self.hit_points)
             .with_magic_resistance(self.magic_resistance)
             .with_formation_fighter(self.formation_fighter)
-            .with_standard(self.standard);
+            .with_standard(self.standard)
+            .with_protection(self.protection)
+            .with_parry(self.parry)
+            .with_paths(self.paths.levels());
+        if let Some(mount) = self.mount {
+            unit = unit
+                .with_hit_points(self.hit_points.saturating_sub(mount.hit_points / 4))
+                .riding(size, mount.hit_points)
+                .with_mount_morale(mount.morale);
+        }
+        for &element in Element::ALL {
+            unit = unit.with_resistance(element, self.resistances.of(element));
+        }
+        for &edge in &self.resists {
+            unit = unit.resisting(edge);
+        }
         self.traits
             .iter()
             .fold(unit, |unit, &added| unit.with(added))
     }
 
-    /// Whether it is undead or a demon, and so needs undead leadership.
-    pub(super) fn is_unholy(&self) -> bool {
-        self.traits.contains(&Trait::Undead) || self.traits.contains(&Trait::Demon)
+    /// Whether it has any path, or may have.
+    pub fn is_mage(&self) -> bool {
+        self.paths != Paths::default() || !self.random_paths.is_empty()
     }
 
     pub(super) fn leader(&self) -> Leader {
@@ -206,6 +269,13 @@ impl Troop {
         within("count", self.count, 1..=most)?;
         within("morale", self.morale, 0..=Troops::MAX_MORALE)?;
         within("size", self.size.unwrap_or(1), 1..=10)?;
+        if let Some(mount) = self.mount {
+            within(
+                "hit_points",
+                self.hit_points,
+                mount.hit_points / 4 + 1..=u16::MAX,
+            )?;
+        }
         Ok(())
     }
 }
@@ -213,28 +283,43 @@ impl Troop {
 /// A few plain units that stand for no particular one in the games.
 pub fn archetypes(game: Game) -> Vec<Troop> {
     let size = |dom6: u8, dom5: u8| Some(if game == Game::Dom5 { dom5 } else { dom6 });
+    let armoured = |name: &str, morale: i32, protection: u8, parry: u8| Troop {
+        protection,
+        parry,
+        ..Troop::new(name, morale)
+    };
+    let mage = |name: &str, path: Path| {
+        let mut troop = Troop {
+            leadership: Some(10),
+            magic_resistance: 15,
+            encumbrance: 3,
+            ..Troop::new(name, 11)
+        };
+        troop.paths.set(path, 3);
+        troop
+    };
     vec![
-        Troop::new("Levy", 8),
-        Troop::new("Line infantry", 10),
-        Troop::new("Veterans", 12),
-        Troop::new("Elite guard", 14),
+        armoured("Levy", 8, 5, 0),
+        armoured("Line infantry", 10, 10, 4),
+        armoured("Veterans", 12, 15, 4),
+        armoured("Elite guard", 14, 18, 4),
         Troop {
             standard: 1,
-            ..Troop::new("Standard bearer", 11)
+            ..armoured("Standard bearer", 11, 10, 0)
         },
         Troop {
             size: size(5, 3),
             hit_points: 15,
-            ..Troop::new("Cavalry", 12)
+            ..armoured("Cavalry", 12, 14, 4)
         },
         Troop {
             size: size(6, 4),
             hit_points: 32,
-            ..Troop::new("Giants", 13)
+            ..armoured("Giants", 13, 13, 0)
         },
         Troop {
             traits: vec![Trait::Berserker, Trait::Undisciplined],
-            ..Troop::new("Berserkers", 12)
+            ..armoured("Berserkers", 12, 8, 0)
         },
         Troop {
             traits: vec![Trait::Animal, Trait::Undisciplined],
@@ -247,25 +332,28 @@ pub fn archetypes(game: Game) -> Vec<Troop> {
         },
         Troop {
             leadership: Some(50),
-            ..Troop::new("Captain", 12)
+            ..armoured("Captain", 12, 15, 4)
         },
         Troop {
             leadership: Some(100),
             inspirational: 1,
-            ..Troop::new("General", 14)
+            ..armoured("General", 14, 18, 4)
         },
         Troop {
-            leadership: Some(10),
             undead_leadership: 50,
-            magic_resistance: 15,
-            ..Troop::new("Necromancer", 11)
+            ..mage("Necromancer", Path::Death)
         },
+        mage("Fire mage", Path::Fire),
+        mage("Air mage", Path::Air),
+        mage("Water mage", Path::Water),
+        mage("Earth mage", Path::Earth),
+        mage("Astral mage", Path::Astral),
         Troop {
             size: size(9, 6),
             hit_points: 120,
             fear: 10,
             magic_resistance: 18,
-            ..Troop::new("Great monster", 30)
+            ..armoured("Great monster", 30, 18, 0)
         },
     ]
 }

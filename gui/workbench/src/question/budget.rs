@@ -78,6 +78,18 @@ impl Budget {
         }
     }
 
+    /// The same, with a precision no finer than this.
+    pub(crate) fn no_finer_than(self, points: f64) -> Self {
+        let points = match self.effort {
+            Effort::Precision(asked) => asked.max(points),
+            Effort::Trials(_) => points,
+        };
+        Self {
+            effort: Effort::Precision(points),
+            ..self
+        }
+    }
+
     /// Samples the estimates, and reports on the tallies.
     pub(crate) fn sample<E: Costed>(
         self,
@@ -183,6 +195,10 @@ impl<E: Costed> Estimate for Limited<'_, E> {
 
     fn batch(&self) -> u64 {
         self.estimate.batch()
+    }
+
+    fn block_end(&self, trial: u64) -> u64 {
+        self.estimate.block_end(trial)
     }
 
     fn run(&self, trials: Range<u64>) -> Outcome<E::Tally> {

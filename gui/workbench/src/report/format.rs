@@ -18,9 +18,13 @@ pub fn estimate(share: f64, standard_error: f64) -> String {
     if standard_error == 0.0 {
         return percent(share);
     }
-    // No sample shows that something is impossible or certain.
     let points = (100.0 * CONFIDENCE_95 * standard_error).max(0.1);
-    format!("{} ± {points:.1}", percent(share.clamp(1e-9, 1.0 - 1e-9)))
+    // No sample shows that something is impossible or certain, so the ends get a bound.
+    match share {
+        ..0.0005 => format!("<{points:.1}%"),
+        0.9995.. => format!(">{:.1}%", 100.0 - points),
+        _ => format!("{} ± {points:.1}", percent(share)),
+    }
 }
 
 /// A whole number with thousands separators.
@@ -106,8 +110,13 @@ mod tests {
             ["0%", "<0.1%", "62.4%", ">99.9%", "100%"]
         );
         assert_eq!(
-            [estimate(0.624, 0.0015), estimate(1.0, 1e-6)],
-            ["62.4% ± 0.3", ">99.9% ± 0.1"]
+            [
+                estimate(0.624, 0.0015),
+                estimate(1.0, 1e-6),
+                estimate(0.9999, 0.004),
+                estimate(0.0, 0.004)
+            ],
+            ["62.4% ± 0.3", ">99.9%", ">99.2%", "<0.8%"]
         );
     }
 

@@ -22,10 +22,13 @@ macro_rules! presets {
 
 static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
     let files = presets![
+        "which-fear-spell",
         "three-spell-sets",
         "blood-rain-on-commanders",
         "winds-on-low-morale",
         "both-on-medium-morale",
+        "fire-soul-or-terror",
+        "a-mages-best-spell",
         "winds-or-rain-on-an-army",
         "dragon-and-terror",
         "casualties-and-full-rules",

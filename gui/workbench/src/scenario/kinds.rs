@@ -48,7 +48,7 @@ macro_rules! kinds {
         }
 
         impl Kind {
-            /// Every kind, in the order of the side bar.
+            /// Every kind, in the order of the screens.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
             /// The views of this kind, the default one first.
@@ -118,7 +118,7 @@ macro_rules! kinds {
 kinds! {
     /// Dominions fear spells.
     Morale(MoraleScenario) as morale,
-    /// A whole Dominions army under any sources of fear.
+    /// A whole Dominions army under any battle spells.
     Dominions(DominionsScenario) as dominions,
     /// A Warhammer 40,000 volley.
     Attack(AttackScenario) as attack,
@@ -138,5 +138,17 @@ impl Kind {
     /// The view that a file with no `view` key gets.
     pub fn default_view(self) -> View {
         self.views()[0]
+    }
+}
+
+impl Scenario {
+    /// Adds to its report what takes time and only people read: how far other rule sets disagree.
+    pub fn add_context(&mut self) {
+        if let Self::Morale(scenario) = self {
+            scenario.shows_range = true;
+        }
+        if let Self::Dominions(scenario) = self {
+            scenario.shows_range = true;
+        }
     }
 }

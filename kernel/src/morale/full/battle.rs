@@ -139,7 +139,8 @@ impl<'a> Battle<'a> {
 
     /// Plays the casters' own army beside this one, under whatever strikes that side. A source that
     /// is [cast by](Source::cast_by) one of its commanders ends on both sides with the round in which
-    /// he falls or runs. In a replay, its squads take the places after this army's.
+    /// he falls or runs, or his army routs: all of its troops have gone, or all of its commanders.
+    /// In a replay, its squads take the places after this army's.
     ///
     /// # Errors
     /// If a source's caster is no commander of that army, or that army has casters of its own.

@@ -77,7 +77,7 @@ impl Source {
     }
 
     /// Ends it once the commander at this place in the [casters' army](super::Battle::with_casters)
-    /// has fallen or run.
+    /// has fallen or run, or that army has routed.
     pub const fn cast_by(mut self, caster: usize) -> Self {
         self.caster = Some(caster);
         self

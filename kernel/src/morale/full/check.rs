@@ -72,13 +72,13 @@ impl Plight {
                 && self.problems >= self.half()
                 && self.alive <= small_squad_die()
         };
+        let checks_on_any_fear =
+            rules.has(Rule::AnyFearChecks) && (self.is_afraid || self.size == 1);
         if rules.has(Rule::WornDown) && self.is_worn_down(rules) {
             Some(0)
         } else if self.problems == 0 {
             None
-        } else if rules.has(Rule::SmallSquads) && is_small() {
-            Some(0)
-        } else if rules.has(Rule::AnyFearChecks) && (self.is_afraid || self.size == 1) {
+        } else if (rules.has(Rule::SmallSquads) && is_small()) || checks_on_any_fear {
             Some(0)
         } else if self.size == 1 {
             Some(rules.game.lone_bonus())

@@ -1,7 +1,7 @@
 //! The damage roll.
 
 use super::{Trait, Unit};
-use crate::dice::drn_odds;
+use crate::dice::{drn_odds, opposed_failure};
 
 /// How a hit gets past protection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -260,20 +260,30 @@ impl Damage {
         let edges = self.edge_count().max(1);
         for nth in 0..edges {
             let edge = self.edge(nth);
-            for (attack, attack_odds) in (0..).zip(drn_odds()) {
-                for (protection, protection_odds) in (0..).zip(drn_odds()) {
-                    let dice = Dice {
-                        attack,
-                        protection,
-                        edge,
-                        is_resisted,
-                    };
-                    let chance = chance * attack_odds * protection_odds / f64::from(edges);
-                    odds.add(self.dealt(unit, dice), unit, chance);
-                }
+            let mut add = |attack: i32, protection: i32, odds_of_dice: f64| {
+                let dice = Dice {
+                    attack,
+                    protection,
+                    edge,
+                    is_resisted,
+                };
+                let chance = chance * odds_of_dice / f64::from(edges);
+                odds.add(self.dealt(unit, dice), unit, chance);
+            };
+            // But for a bypass, only the attack's lead over the protection roll matters.
+            let reach = drn_odds().len() as i32;
+            for lead in -reach..reach {
+                let any = opposed_failure(lead - 1) - opposed_failure(lead);
+                let bypass = drn_chance(lead + BYPASS_ROLL) * drn_chance(BYPASS_ROLL);
+                add(lead + BYPASS_ROLL, BYPASS_ROLL, bypass);
+                add(lead, 0, (any - bypass).max(0.0));
             }
         }
     }
+}
+
+fn drn_chance(total: i32) -> f64 {
+    drn_odds().get(total as usize).copied().unwrap_or(0.0)
 }
 
 /// What one hit does to an unhurt unit. It is exact but for dice that come up once in 1e16 rolls.

@@ -123,7 +123,8 @@ impl Leader {
             .all(|unit| self.of_kind(Leadership::needed_by(unit)) > 0)
     }
 
-    pub(super) const fn of_kind(&self, kind: Leadership) -> u16 {
+    /// Its leadership of one kind.
+    pub const fn of_kind(&self, kind: Leadership) -> u16 {
         match kind {
             Leadership::Ordinary => self.leadership,
             Leadership::Undead => self.undead,

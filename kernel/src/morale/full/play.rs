@@ -96,9 +96,10 @@ impl<'a> Play<'a> {
         let Some(casters) = &self.casters else {
             return Places::NONE;
         };
+        let has_routed = casters.has_routed();
         Places::of(battle.sources, |source: &Source| match source.caster {
-            Some(place) => casters.has_lost(place),
-            None => battle.ends_with_army(source) && casters.has_routed(),
+            Some(place) => has_routed || casters.has_lost(place),
+            None => has_routed && battle.ends_with_army(source),
         })
     }
 }

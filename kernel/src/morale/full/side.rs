@@ -120,18 +120,19 @@ impl<'a> Side<'a> {
         company.is_some_and(|company| company.present() == 0)
     }
 
-    /// Whether all of its commanders have gone, or all of its troops if it has none.
+    /// Whether it had commanders and all have gone, or had troops and all have gone.
     pub(super) fn has_routed(&self) -> bool {
-        let mut commanders = self.commanders().peekable();
-        if commanders.peek().is_none() {
-            return self.is_gone();
-        }
-        commanders.all(|commander| commander.present() == 0)
+        [true, false].into_iter().any(|are_commanders| {
+            let mut groups = self.groups(are_commanders).peekable();
+            groups.peek().is_some() && groups.all(|company| company.present() == 0)
+        })
     }
 
-    fn commanders(&self) -> impl Iterator<Item = &Company> {
-        let squads = self.battle.squads.iter().zip(self.companies.iter());
-        squads.filter_map(|(squad, company)| squad.leader.and(Some(company)))
+    /// Its commanders, or else its squads.
+    fn groups(&self, are_commanders: bool) -> impl Iterator<Item = &Company> {
+        let all = self.battle.squads.iter().zip(self.companies.iter());
+        all.filter(move |(squad, _)| squad.leader.is_some() == are_commanders)
+            .map(|(_, company)| company)
     }
 
     /// Plays a round without the sources that have `ended`.
@@ -246,7 +247,7 @@ impl<'a> Side<'a> {
                 }
             });
         }
-        let gone = self.commanders().filter(|company| company.present() == 0);
+        let gone = self.groups(true).filter(|company| company.present() == 0);
         let gone = Some(gone.count());
         if gone != self.commanders_gone {
             self.commanders_gone = gone;

@@ -1,11 +1,15 @@
 //! An army as files and forms have it. Squads and commanders are referred to by name.
 
 use crate::base::names;
+use crate::dominions::data::{Bestiary, Nation};
 use crate::dominions::troop::Troop;
 use crate::question::is_default;
+use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
+use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::Leadership;
 
 /// Units that check morale together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -66,19 +70,7 @@ impl Army {
             .squads
             .iter()
             .map(|squad| name_or(squad.title(), "Squad"));
-        let mut names = Vec::new();
-        let mut taken = HashSet::new();
-        let mut last_numbers: HashMap<&str, u32> = HashMap::new();
-        for wanted in commanders.chain(squads) {
-            let number = last_numbers.entry(wanted).or_insert(1);
-            let mut name = wanted.to_owned();
-            while !taken.insert(name.clone()) {
-                *number += 1;
-                name = format!("{wanted} {number}");
-            }
-            names.push(name);
-        }
-        names
+        numbered(commanders.chain(squads))
     }
 
     pub(super) fn commander_names(&self) -> Vec<String> {
@@ -96,12 +88,72 @@ impl Army {
         });
     }
 
+    /// An army of a nation's first few kinds of troops, each under its best leader without magic.
+    pub fn of_nation(bestiary: &Bestiary, nation: &Nation) -> Self {
+        const SQUADS: usize = 3;
+        let troops = nation.troops.iter().filter_map(|&id| bestiary.unit(id));
+        let mut army = Self::default();
+        for troop in troops.unique_by(|troop| &troop.name).take(SQUADS) {
+            army.add_squad(troop.clone());
+        }
+        for place in 0..army.squads.len() {
+            let kind = Leadership::needed_by(&army.squads[place].units[0].unit(bestiary.game));
+            let commanders = nation.commanders.iter().filter_map(|&id| bestiary.unit(id));
+            let able = commanders.filter(|commander| commander.leader().of_kind(kind) > 0);
+            let best = able
+                .max_by_key(|commander| (!commander.is_mage(), commander.leader().of_kind(kind)));
+            if let Some(best) = best {
+                army.put_under(place, best, kind, bestiary.game);
+            }
+        }
+        army
+    }
+
+    /// Puts a squad under the last commander if he is of this sort and has room, and else under a new one.
+    fn put_under(&mut self, squad: usize, commander: &Troop, kind: Leadership, game: Game) {
+        let most = u32::from(commander.leader().of_kind(kind));
+        let troop = &mut self.squads[squad].units[0];
+        troop.count = troop.count.min(most);
+        let mut needed = troop.count;
+        let last = self.commander_names().pop();
+        let led = self
+            .squads
+            .iter()
+            .filter(|other| last.is_some() && other.commander == last);
+        for troop in led.flat_map(|other| &other.units) {
+            if Leadership::needed_by(&troop.unit(game)) == kind {
+                needed += troop.count;
+            }
+        }
+        if self.commanders.last() != Some(commander) || needed > most {
+            self.commanders.push(commander.clone());
+        }
+        self.squads[squad].commander = self.commander_names().pop();
+    }
+
     pub(super) fn follow_edit(&mut self, before: &Self) {
         let commanders = Renaming::new(before.commander_names(), self.commander_names());
         for squad in &mut self.squads {
             commanders.follow(&mut squad.commander);
         }
     }
+}
+
+/// Names with a number after each repeat.
+pub(super) fn numbered<'a>(all: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut taken = HashSet::new();
+    let mut last_numbers: HashMap<&str, u32> = HashMap::new();
+    for wanted in all {
+        let number = last_numbers.entry(wanted).or_insert(1);
+        let mut name = wanted.to_owned();
+        while !taken.insert(name.clone()) {
+            *number += 1;
+            name = format!("{wanted} {number}");
+        }
+        names.push(name);
+    }
+    names
 }
 
 fn name_or<'a>(name: &'a str, unnamed: &'a str) -> &'a str {

@@ -2,37 +2,14 @@
 
 use super::army::{Army, SquadSpec};
 use super::scenario::DominionsScenario;
-use super::source::{SourceSet, SourceSpec};
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::troop::Troop;
+use itertools::Itertools;
 use wargauge_kernel::morale::full::{Battle, Leader, Rules, Source, Squad, Unit};
-use wargauge_kernel::morale::{Game, ROUNDS, Troops};
+use wargauge_kernel::morale::{Game, Troops};
 
-const MOST_SETS: usize = 8;
 const MOST_UNITS: u32 = 20_000;
-
-/// One battle for each set, and then again under the classic rules if they are overlaid.
-pub(super) fn battles(scenario: &DominionsScenario) -> Outcome<Vec<CheckedBattle>> {
-    counted("sets", &scenario.sets, 1..=MOST_SETS)?;
-    within("round", scenario.round, 0..=ROUNDS as u32 - 1)?;
-    within("chance", scenario.chance, 0.01..=0.999)?;
-    scenario.budget()?;
-    let mut battles = under_each_set(scenario, scenario.kernel_rules())?;
-    if scenario.overlay_classic {
-        for mut battle in under_each_set(scenario, Rules::classic(scenario.rules))? {
-            battle.label += ", classic rules";
-            battles.push(battle);
-        }
-    }
-    scenario.focused()?;
-    Ok(battles)
-}
-
-fn under_each_set(scenario: &DominionsScenario, rules: Rules) -> Outcome<Vec<CheckedBattle>> {
-    let bare = CheckedBattle::new(scenario, &scenario.army, rules, "army")?;
-    each("sets", &scenario.sets, |set| bare.under(set))
-}
 
 /// A squad or a commander.
 #[derive(Clone)]
@@ -62,7 +39,7 @@ impl Group {
         }
     }
 
-    fn of_commander(troop: &Troop, game: Game) -> Outcome<Self> {
+    pub(super) fn of_commander(troop: &Troop, game: Game) -> Outcome<Self> {
         troop.check(1)?;
         Ok(Self {
             leader: Some(troop.leader()),
@@ -110,13 +87,35 @@ impl Group {
     }
 }
 
-/// A source of fear or of courage.
+/// A spell's effect, an aura or a prayer.
 #[derive(Clone)]
 pub(super) struct CheckedSource {
     pub(super) name: String,
     pub(super) source: Source,
     /// Its Fear value, if it is an aura.
     pub(super) aura: Option<u8>,
+    /// What it is for the caster's army, if it strikes that too.
+    pub(super) on_own_side: Option<Source>,
+}
+
+impl CheckedSource {
+    /// A source that is not yet aimed.
+    pub(super) fn new(name: &str, source: Source) -> Self {
+        Self {
+            name: name.to_owned(),
+            source,
+            aura: None,
+            on_own_side: source.strikes_both_sides().then_some(source),
+        }
+    }
+
+    /// The same as it falls on the caster's army, if it does.
+    pub(super) fn own_side(&self) -> Option<Self> {
+        Some(Self {
+            source: self.on_own_side?,
+            ..self.clone()
+        })
+    }
 }
 
 /// An army, the rules in force and what is cast on it.
@@ -131,6 +130,13 @@ pub(super) struct CheckedBattle {
     has_dominion: bool,
     pub(super) death_rate: f64,
     wound_rate: f64,
+    pub(super) commander_death_rate: f64,
+    /// The casters' own side, if anything can end their spells.
+    pub(super) casters: Option<Box<Self>>,
+    /// Whether its losses are the killed and the routed, and not the routed alone.
+    pub(super) counts_dead: bool,
+    /// What is left out about its spells.
+    pub(super) warnings: Vec<String>,
     /// The one group whose fate is wanted.
     pub(super) focus: Option<usize>,
 }
@@ -152,36 +158,62 @@ impl CheckedBattle {
             has_dominion: army.friendly_dominion,
             death_rate: within("casualties", scenario.casualties, 0.0..=1.0)?,
             wound_rate: within("wounds", scenario.wounds, 0.0..=1.0)?,
+            commander_death_rate: 0.0,
+            casters: None,
+            counts_dead: false,
+            warnings: Vec::new(),
             focus: None,
         })
     }
 
-    /// The same army under a set of sources.
-    pub(super) fn under(&self, set: &SourceSet) -> Outcome<Self> {
-        // One place is kept for a counter to be tried in.
-        counted("sources", &set.sources, 0..=Battle::MAX_SOURCES - 1)?;
-        let sources = each("sources", &set.sources, |spec| self.aimed(spec))?;
-        Ok(Self {
-            label: set.title(),
-            sources,
-            ..self.clone()
+    /// The place of the squad or commander that a source or a mage names as its target.
+    pub(super) fn target(&self, name: &str) -> Outcome<usize> {
+        names::position("squad or commander", name, &self.groups, |group| {
+            &group.name
         })
+        .map_err(|cause| Problem::at("target", cause))
     }
 
-    fn aimed(&self, spec: &SourceSpec) -> Outcome<CheckedSource> {
-        let mut source = spec.source(self.rules)?;
-        if let Some(name) = &spec.target {
-            let place = names::position("squad or commander", name, &self.groups, |group| {
-                &group.name
-            })
-            .map_err(|cause| Problem::at("target", cause))?;
-            source = source.aimed_at(place);
+    pub(super) fn has_damage(&self) -> bool {
+        self.sources
+            .iter()
+            .any(|checked| checked.source.damage().is_some())
+    }
+
+    /// Whether anything can make one of its units fall or run.
+    pub(super) fn is_in_danger(&self) -> bool {
+        let has_troops = self.groups.iter().any(|group| !group.is_commander());
+        !self.sources.is_empty()
+            || self.commander_death_rate > 0.0
+            || (has_troops && self.death_rate + self.wound_rate > 0.0)
+    }
+
+    /// Takes away the army and its place, and keeps the rules.
+    pub(super) fn disband(&mut self) {
+        self.groups.clear();
+        self.is_at_home = false;
+        self.has_dominion = false;
+    }
+
+    /// The names of its sources, each once.
+    pub(super) fn source_names(&self) -> Vec<&str> {
+        self.sources
+            .iter()
+            .map(|checked| checked.name.as_str())
+            .unique()
+            .collect()
+    }
+
+    /// The same with more morale for some of its groups.
+    pub(super) fn raised(&self, by: i32, is_raised: impl Fn(usize, &Group) -> bool) -> Self {
+        let mut battle = self.clone();
+        for (place, group) in battle.groups.iter_mut().enumerate() {
+            if is_raised(place, group) {
+                let bonus = i32::from(group.bonus) + by;
+                group.bonus = bonus.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+            }
         }
-        Ok(CheckedSource {
-            name: spec.title().to_owned(),
-            source,
-            aura: spec.is_aura().then(|| spec.caster_level()),
-        })
+        battle
     }
 
     pub(super) fn labelled(self, label: String) -> Self {
@@ -197,16 +229,35 @@ impl CheckedBattle {
         &self,
         task: impl FnOnce(&Battle<'_>) -> Outcome<T>,
     ) -> Outcome<T> {
-        let squads: Vec<Squad<'_>> = self.groups.iter().map(Group::kernel_squad).collect();
-        let sources: Vec<Source> = self.sources.iter().map(|checked| checked.source).collect();
-        let mut battle = Battle::new(self.rules, &squads, &sources)?
+        let (squads, sources) = self.parts();
+        let battle = self.kernel_battle(&squads, &sources)?;
+        let Some(side) = &self.casters else {
+            return task(&battle);
+        };
+        let (squads, sources) = side.parts();
+        task(&battle.with_casters(&side.kernel_battle(&squads, &sources)?)?)
+    }
+
+    fn parts(&self) -> (Vec<Squad<'_>>, Vec<Source>) {
+        let squads = self.groups.iter().map(Group::kernel_squad);
+        let sources = self.sources.iter().map(|checked| checked.source);
+        (squads.collect(), sources.collect())
+    }
+
+    fn kernel_battle<'a>(
+        &self,
+        squads: &'a [Squad<'a>],
+        sources: &'a [Source],
+    ) -> Outcome<Battle<'a>> {
+        let battle = Battle::new(self.rules, squads, sources)?
             .with_home_province(self.is_at_home)
             .with_friendly_dominion(self.has_dominion)
-            .with_casualties(self.death_rate, self.wound_rate)?;
-        if let Some(focus) = self.focus {
-            battle = battle.with_focus(focus)?;
-        }
-        task(&battle)
+            .with_casualties(self.death_rate, self.wound_rate)?
+            .with_commander_deaths(self.commander_death_rate)?;
+        Ok(match self.focus {
+            Some(focus) => battle.with_focus(focus)?,
+            None => battle,
+        })
     }
 }
 

@@ -1,16 +1,19 @@
 //! What a spell that strikes both sides costs its caster.
 
-use super::checked::CheckedBattle;
+use super::checked::{CheckedBattle, CheckedSource};
 use super::odds::{BattleOdds, BattleResult, Part};
 use super::scenario::DominionsScenario;
-use super::solve::{Watch, solve};
-use super::source::{SourceSet, SourceSpec};
+use super::set::SourceSet;
+use super::setup::Setup;
+use super::solve::Solver;
+use super::source::SourceSpec;
+use super::trials::Watch;
 use super::{leadership, routed};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{self, Report, format};
 use serde::Serialize;
-use wargauge_kernel::morale::full::{Known, Rules};
+use wargauge_kernel::morale::full::Known;
 
 /// The places of the four battles that are compared.
 const ENEMY_UNDER: usize = 0;
@@ -25,34 +28,46 @@ struct CostResult<'a> {
     cost: f64,
 }
 
-pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Report> {
-    let rules = scenario.kernel_rules();
-    let chosen = &scenario.sets[scenario.chosen_set()?];
-    let set = set_to_show(scenario, chosen);
-    let (shared, one_sided) = split(&set, rules);
-    let spell = shared.title();
+pub(super) fn report(setup: &Setup<'_>, battles: &[CheckedBattle], work: &Work) -> Outcome<Report> {
+    let scenario = setup.scenario;
+    let chosen = &battles[scenario.chosen_set()?];
+    let shown = battle_to_show(setup, chosen, battles)?;
 
-    let enemy = CheckedBattle::new(scenario, &scenario.army, rules, "army")?;
-    let own_army = scenario.caster.as_ref().unwrap_or(&scenario.army);
-    let caster = CheckedBattle::new(scenario, own_army, rules, "caster")?;
+    let mut spared = shown.clone();
+    spared
+        .sources
+        .retain(|checked| checked.on_own_side.is_none());
+    if let Some(casters) = &mut spared.casters {
+        casters.sources.clear();
+    }
+    let mut own_army = setup.own_army(shown.rules)?;
+    own_army.counts_dead = shown.counts_dead;
+    let mut struck = own_army.clone();
+    struck.sources = shown
+        .sources
+        .iter()
+        .filter_map(CheckedSource::own_side)
+        .collect();
+
+    let spell = struck.source_names().join(" + ");
+    let mut notes = notes(scenario, &chosen.label, &shown.label);
+    if shown.casters.is_some() {
+        notes.push(
+            "The cost is that of a spell that lasts, even where its caster would not.".to_owned(),
+        );
+    }
+    let label = format!("Enemy, under {}", shown.label);
     let battles = [
-        enemy
-            .under(&set)?
-            .labelled(format!("Enemy, under {}", set.title())),
-        caster
-            .under(&shared)?
-            .labelled(format!("Caster's army, under {spell}")),
-        enemy
-            .under(&one_sided)?
-            .labelled(format!("Enemy, without {spell}")),
-        caster.labelled(format!("Caster's army, without {spell}")),
+        shown.labelled(label),
+        struck.labelled(format!("Caster's army, under {spell}")),
+        spared.labelled(format!("Enemy, without {spell}")),
+        own_army.labelled(format!("Caster's army, without {spell}")),
     ];
-    let mut report = solve(scenario, &battles, Watch::Curve(Part::Army), work, |all| {
-        Report {
-            notes: notes(scenario, chosen, &set),
+    let mut report =
+        Solver::new(scenario, work)?.report(&battles, Watch::Curve(Part::Army), |all| Report {
+            notes: notes.clone(),
             ..present(scenario, &spell, all)
-        }
-    })?;
+        })?;
     if scenario.caster.is_some() {
         for warning in leadership::warnings(&battles[CASTER_WITHOUT])? {
             report
@@ -63,53 +78,32 @@ pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Repor
     Ok(report)
 }
 
-fn strikes_both_sides(spec: &SourceSpec, rules: Rules) -> bool {
-    spec.source(rules)
-        .is_ok_and(|source| source.strikes_both_sides())
-}
-
-/// The chosen set if it strikes both sides, or else the first that does, or else Blood Rain alone.
-fn set_to_show(scenario: &DominionsScenario, chosen: &SourceSet) -> SourceSet {
-    let rules = scenario.kernel_rules();
-    let has_a_cost = |set: &SourceSet| {
-        set.sources
+/// The chosen battle if it strikes both sides, or else the first that does, or else Blood Rain alone.
+fn battle_to_show(
+    setup: &Setup<'_>,
+    chosen: &CheckedBattle,
+    battles: &[CheckedBattle],
+) -> Outcome<CheckedBattle> {
+    let has_a_cost = |battle: &&CheckedBattle| {
+        battle
+            .sources
             .iter()
-            .any(|spec| strikes_both_sides(spec, rules))
+            .any(|checked| checked.on_own_side.is_some())
     };
-    if has_a_cost(chosen) {
-        return chosen.clone();
-    }
-    match scenario.sets.iter().find(|set| has_a_cost(set)) {
-        Some(set) => set.clone(),
-        None => SourceSet::of(vec![SourceSpec::known(Known::BloodRain)]),
+    match [chosen].into_iter().chain(battles).find(has_a_cost) {
+        Some(battle) => Ok(battle.clone()),
+        None => setup.battle(
+            &SourceSet::of(vec![SourceSpec::known(Known::BloodRain)]),
+            chosen.rules,
+        ),
     }
 }
 
-/// The sources that strike both sides, and the rest.
-fn split(set: &SourceSet, rules: Rules) -> (SourceSet, SourceSet) {
-    let mut shared = SourceSet::default();
-    let mut one_sided = SourceSet::default();
-    for spec in set.sources.iter().cloned() {
-        if strikes_both_sides(&spec, rules) {
-            // A target is in the enemy's army, not in the caster's.
-            shared.sources.push(SourceSpec {
-                target: None,
-                ..spec
-            });
-        } else {
-            one_sided.sources.push(spec);
-        }
-    }
-    (shared, one_sided)
-}
-
-fn notes(scenario: &DominionsScenario, chosen: &SourceSet, shown: &SourceSet) -> Vec<String> {
+fn notes(scenario: &DominionsScenario, chosen: &str, shown: &str) -> Vec<String> {
     let mut notes = Vec::new();
     if shown != chosen {
         notes.push(format!(
-            "{} does not strike the caster's side, so this is for {}.",
-            chosen.title(),
-            shown.title()
+            "{chosen} does not strike the caster's side, so this is for {shown}."
         ));
     }
     if scenario.caster.is_none() {
@@ -120,14 +114,15 @@ fn notes(scenario: &DominionsScenario, chosen: &SourceSet, shown: &SourceSet) ->
 
 fn present(scenario: &DominionsScenario, spell: &str, all: &[BattleOdds<'_>]) -> Report {
     let round = scenario.round as usize;
-    let routed_in = |battle: usize| all[battle].routed(Part::Army, round).value;
+    let routed_in = |battle: usize| all[battle].lost(Part::Army, round).value;
     let gain = routed_in(ENEMY_UNDER) - routed_in(ENEMY_WITHOUT);
     let cost = routed_in(CASTER_UNDER) - routed_in(CASTER_WITHOUT);
     let lines = all.iter().map(|odds| odds.series(Part::Army)).collect();
-    let chart = routed::curves_chart(format!("Both sides under {spell}"), lines);
+    let chart = routed::curves_chart(format!("Both sides under {spell}"), all[0].measure(), lines);
     Report {
         verdict: format!(
-            "By round {round}, {spell} routs another {} of the enemy, and costs the caster {} of their own army.",
+            "By round {round}, {spell} {} another {} of the enemy, and costs the caster {} of their own army.",
+            all[0].measure().verb(),
             format::percent(gain),
             format::percent(cost)
         ),

@@ -1,115 +1,101 @@
-//! Warns of an army that its commanders could not lead in the game.
+//! The leadership that an army uses, and warnings where its commanders could not lead it in the game.
 
-use super::checked::{CheckedBattle, Group};
+use super::checked::CheckedBattle;
 use crate::base::Outcome;
-use crate::dominions::troop::Troop;
 use crate::report::format;
-use wargauge_kernel::morale::full::Trait;
+use itertools::Itertools;
+use wargauge_kernel::morale::full::{Battle, Leadership, Rule};
 
-const MOST_SQUADS_LED: usize = 5;
-const CONSEQUENCE: &str = "The game would not allow that; here they all fight.";
-
-/// The kinds of leadership, each of which is counted apart.
-#[derive(Clone, Copy, PartialEq)]
-enum Leadership {
-    Ordinary,
-    Undead,
-    Magic,
+fn title(kind: Leadership) -> &'static str {
+    match kind {
+        Leadership::Undead => "undead leadership",
+        Leadership::Magic => "magic leadership",
+        _ => "leadership",
+    }
 }
 
-impl Leadership {
-    const ALL: [Self; 3] = [Self::Ordinary, Self::Undead, Self::Magic];
-
-    fn needed_by(troop: &Troop) -> Self {
-        if troop.is_unholy() {
-            Self::Undead
-        } else if troop.traits.contains(&Trait::MagicBeing) {
-            Self::Magic
+/// For each group and then for the whole army: how much of its leadership is used, or who leads it.
+pub(super) fn used(battle: &CheckedBattle) -> Outcome<Vec<String>> {
+    battle.with_kernel(|kernel| {
+        let groups = battle.groups.iter().enumerate();
+        let mut all: Vec<String> = groups
+            .map(|(place, group)| match group.commander {
+                Some(commander) => format!("under {}", battle.groups[commander].name),
+                None if group.is_commander() => used_by(kernel, Some(place)),
+                None => String::new(),
+            })
+            .collect();
+        let has_commanders = kernel.most_led(None).squads() > 0;
+        all.push(if has_commanders {
+            used_by(kernel, None)
         } else {
-            Self::Ordinary
-        }
-    }
+            String::new()
+        });
+        Ok(all)
+    })
+}
 
-    fn title(self) -> &'static str {
-        match self {
-            Self::Ordinary => "leadership",
-            Self::Undead => "undead leadership",
-            Self::Magic => "magic leadership",
-        }
-    }
-
-    fn of(self, commander: &Group) -> u32 {
-        let troop = &commander.troops[0];
-        u32::from(match self {
-            Self::Ordinary => troop.leadership.unwrap_or(Troop::USUAL_LEADERSHIP),
-            Self::Undead => troop.undead_leadership,
-            Self::Magic => troop.magic_leadership,
-        })
-    }
-
-    /// How many units in these squads need it.
-    fn taken_by(self, squads: &[&Group]) -> u32 {
-        let troops = squads.iter().flat_map(|squad| &squad.troops);
-        troops
-            .filter(|troop| Self::needed_by(troop) == self)
-            .map(|troop| troop.count)
-            .sum()
-    }
+fn used_by(battle: &Battle<'_>, commander: Option<usize>) -> String {
+    let (led, most) = (battle.led(commander), battle.most_led(commander));
+    let is_shown = |&&kind: &&Leadership| {
+        led.units(kind) > 0 || (led.squads() == 0 && kind == Leadership::Ordinary)
+    };
+    let each = Leadership::ALL.iter().filter(is_shown).map(|&kind| {
+        let sort = title(kind).trim_end_matches("leadership");
+        format!("{} of {} {sort}", led.units(kind), most.units(kind))
+            .trim()
+            .to_owned()
+    });
+    each.collect_vec().join(", ")
 }
 
 pub(super) fn warnings(battle: &CheckedBattle) -> Outcome<Vec<String>> {
-    let mut warnings = Vec::new();
-    let mut commanders = Vec::new();
-    let mut squads = Vec::new();
     battle.with_kernel(|kernel| {
-        for (place, group) in battle.groups.iter().enumerate() {
-            if group.is_commander() {
-                commanders.push(group);
-            } else if kernel.lacks_leader(place) {
-                warnings.push(format!(
-                    "No commander has the kind of leadership that {} needs, so it routs at once.",
-                    group.name
-                ));
-            } else {
-                squads.push(group);
-            }
+        let mut warnings = Vec::new();
+        let groups = || battle.groups.iter().enumerate();
+        for (_, group) in groups().filter(|&(place, _)| kernel.lacks_leader(place)) {
+            warnings.push(format!(
+                "No commander has the kind of leadership that {} needs, so it routs at once.",
+                group.name
+            ));
         }
-        Ok(())
-    })?;
-
-    for (place, commander) in commanders.iter().enumerate() {
-        let led: Vec<&Group> = squads
-            .iter()
-            .copied()
-            .filter(|squad| squad.commander == Some(place))
-            .collect();
-        warnings.extend(overloads(&commander.name, &[commander], &led));
-    }
-    // Squads that name no commander must still fit under somebody.
-    if !commanders.is_empty() && squads.iter().any(|squad| squad.commander.is_none()) {
-        warnings.extend(overloads("The army", &commanders, &squads));
-    }
-    Ok(warnings)
+        for (place, group) in groups().filter(|(_, group)| group.is_commander()) {
+            warnings.extend(overloads(&group.name, kernel, Some(place)));
+        }
+        // Squads that name no commander must still fit under somebody.
+        let has_unassigned =
+            groups().any(|(_, group)| !group.is_commander() && group.commander.is_none());
+        if has_unassigned && kernel.most_led(None).squads() > 0 {
+            warnings.extend(overloads("The army", kernel, None));
+        }
+        Ok(warnings)
+    })
 }
 
-/// The ways in which these squads are too much for these commanders.
-fn overloads(who: &str, commanders: &[&Group], squads: &[&Group]) -> Vec<String> {
+/// The ways in which his squads are too much for a commander, or all squads for all of them.
+fn overloads(who: &str, battle: &Battle<'_>, commander: Option<usize>) -> Vec<String> {
+    let consequence = if battle.rules().has(Rule::LeadershipLimits) {
+        "The squads that do not fit rout at once."
+    } else {
+        "The game would not allow that; here they all fight."
+    };
+    let (led, most) = (battle.led(commander), battle.most_led(commander));
     let mut warnings = Vec::new();
-    for kind in Leadership::ALL {
-        let has: u32 = commanders.iter().map(|commander| kind.of(commander)).sum();
-        let needs = kind.taken_by(squads);
-        if needs > has {
-            let units = format::plural(needs as usize, "unit");
+    for &kind in Leadership::ALL {
+        if led.units(kind) > most.units(kind) {
             warnings.push(format!(
-                "{who} has {} {has}, which is too little for {units}. {CONSEQUENCE}",
-                kind.title()
+                "{who} has {} {}, which is too little for {}. {consequence}",
+                title(kind),
+                most.units(kind),
+                format::plural(led.units(kind) as usize, "unit")
             ));
         }
     }
-    if squads.len() > MOST_SQUADS_LED * commanders.len() {
+    if led.squads() > most.squads() {
         warnings.push(format!(
-            "{who} has {} squads, and a commander leads {MOST_SQUADS_LED} at most. {CONSEQUENCE}",
-            squads.len()
+            "{who} has {} squads, and can lead {} at most. {consequence}",
+            led.squads(),
+            most.squads()
         ));
     }
     warnings

@@ -1,57 +1,105 @@
-//! Scenarios of kind `dominions`: a whole army under any sources of fear.
+//! Scenarios of kind `dominions`: a whole army under any battle spells.
 
 mod army;
+mod assumptions;
+mod best;
+mod casting;
 mod checked;
 mod cost;
+mod hit;
+mod how_many;
 mod leadership;
+mod lone_squad;
 mod needed;
+mod obstacle;
 mod odds;
+mod overview;
+mod ranking;
+mod remedy;
 mod replay;
+mod rounds;
 mod routed;
 mod scenario;
+mod search;
+mod set;
+mod setup;
 mod solve;
 mod source;
+mod spellbook;
 mod starting_morale;
 mod switches;
+mod trials;
+mod weak_point;
 mod workload;
 
 pub use army::{Army, SquadSpec};
-pub use scenario::DominionsScenario;
-pub use source::{Effect, SOURCES, SourceSet, SourceSpec};
+pub use scenario::{DominionsScenario, RankBy};
+pub use set::SourceSet;
+pub use source::{Effect, SOURCES, SourceSpec};
+pub use spellbook::KeptTables;
 pub use starting_morale::StartingMorale;
 pub use switches::SWITCHES;
 
-use crate::base::Outcome;
+pub(super) use assumptions::RANGE_PENDING;
+pub(super) use lone_squad::{Routs, played, range_of_rules, routs};
+
+use crate::base::{Outcome, Problem};
 use crate::question::{Question, Work, views};
 use crate::report::Report;
+use itertools::Itertools;
+use setup::Setup;
+use spellbook::Spellbook;
+use std::path::PathBuf;
 
 views! {
-    /// The ways to look at an army under fear.
+    /// The ways to look at an army under spells.
     pub enum DominionsView {
-        Routed { key: "routed", title: "Routed" },
+        Routed { key: "routed", title: "Losses" },
+        Best { key: "best", title: "Best spell" },
+        Mages { key: "mages", title: "How many mages" },
+        Overview { key: "overview", title: "Overview" },
         Squads { key: "squads", title: "By squad" },
+        Hit { key: "hit", title: "One hit" },
         Morale { key: "morale", title: "Morale" },
         Needed { key: "needed", title: "What do I need?" },
         Cost { key: "cost", title: "Cost to caster" },
+        Rules { key: "rules", title: "Which rules matter" },
         Replay { key: "replay", title: "One battle" },
     }
 }
 
 impl Question for DominionsScenario {
     type View = DominionsView;
-    type Cache = ();
+    type Cache = KeptTables;
 
-    fn answer(&self, view: DominionsView, _: &(), work: &Work) -> Outcome<Report> {
-        let battles = checked::battles(self)?;
+    fn answer(&self, view: DominionsView, cache: &KeptTables, work: &Work) -> Outcome<Report> {
+        let book = Spellbook::open(self, cache)?;
+        let setup = Setup::new(self, &book)?;
+        let battles = setup.battles()?;
+        let chosen = || Ok::<_, Problem>(&battles[self.chosen_set()?]);
         let mut report = match view {
-            DominionsView::Routed => routed::by_round(self, &battles, work)?,
-            DominionsView::Squads => routed::by_squad(self, &battles, work)?,
+            DominionsView::Routed => routed::by_round(&setup, &battles, work)?,
+            DominionsView::Best => best::report(&setup, work)?,
+            DominionsView::Mages => how_many::report(&setup, work)?,
+            DominionsView::Overview => overview::report(self, chosen()?, work)?,
+            DominionsView::Squads => overview::by_squad(self, &battles, work)?,
+            DominionsView::Hit => hit::report(self, &battles[..self.sets.len()], work)?,
             DominionsView::Morale => starting_morale::report(self, &battles[0])?,
-            DominionsView::Needed => needed::report(self, &battles[self.chosen_set()?], work)?,
-            DominionsView::Cost => cost::report(self, work)?,
-            DominionsView::Replay => replay::report(self, &battles[self.chosen_set()?], work)?,
+            DominionsView::Needed => needed::report(self, chosen()?, work)?,
+            DominionsView::Cost => cost::report(&setup, &battles, work)?,
+            DominionsView::Rules => assumptions::report(&setup, work)?,
+            DominionsView::Replay => replay::report(self, chosen()?, work)?,
         };
         report.warnings.extend(leadership::warnings(&battles[0])?);
+        if view != DominionsView::Best {
+            let of_spells = battles.iter().flat_map(|battle| &battle.warnings);
+            report.warnings.extend(of_spells.unique().cloned());
+        }
+        report.warnings.extend(book.warnings);
         Ok(report)
+    }
+
+    fn paths(&mut self) -> Vec<&mut PathBuf> {
+        self.tables.iter_mut().collect()
     }
 }

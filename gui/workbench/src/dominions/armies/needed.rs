@@ -1,9 +1,11 @@
 //! The lowest morale at which a squad holds, and the counter that helps it most.
 
 use super::checked::{CheckedBattle, CheckedSource};
-use super::odds::{Part, Share};
+use super::odds::{BattleOdds, Measure, Part, Share};
+use super::remedy::{Remedy, Search};
 use super::scenario::DominionsScenario;
-use super::solve::{Watch, solve};
+use super::solve::Solver;
+use super::trials::Watch;
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
@@ -20,6 +22,7 @@ const PRIEST_LEVEL: u8 = 2;
 struct NeededResult<'a> {
     morale: i32,
     needed: Option<i32>,
+    remedy: Option<&'a Remedy>,
     best_counter: Option<&'a str>,
     morales: Vec<i32>,
     holds: Vec<f64>,
@@ -53,13 +56,15 @@ pub(super) fn report(
 
     let squad = Part::Group(place);
     let round = scenario.round as usize;
-    solve(scenario, &battles, Watch::Holding(squad), work, |all| {
+    let read = |all: &[BattleOdds<'_>]| {
         let (by_morale, by_counter) = all.split_at(morales);
         let counters = by_counter.iter().map(|odds| Counter {
-            name: &odds.battle.label,
+            name: odds.battle.label.clone(),
             holds: odds.holds(squad, round),
         });
-        let findings = Findings {
+        Findings {
+            measure: Measure::of(&battle),
+            remedy: None,
             round,
             goal: scenario.chance,
             morale_now,
@@ -68,9 +73,21 @@ pub(super) fn report(
                 .map(|odds| odds.holds(squad, round))
                 .collect(),
             counters: counters.collect(),
+        }
+    };
+    let solver = Solver::new(scenario, work)?;
+    let present = |findings: Findings| findings.report(&who);
+    let mut solved = solver.solve(&battles, Watch::Holding(squad), read, Some(&present))?;
+    if solved.value.needed().is_none() {
+        let search = Search {
+            battle: &battle,
+            place,
+            goal: scenario.chance,
+            solver,
         };
-        findings.report(&who)
-    })
+        solved.value.remedy = Some(search.remedy()?);
+    }
+    Ok(solved.report(present))
 }
 
 /// The place of the first of the largest groups.
@@ -94,19 +111,12 @@ fn main_morale(battle: &CheckedBattle, place: usize) -> Outcome<i32> {
 }
 
 fn raised(battle: &CheckedBattle, place: usize, by: i32) -> CheckedBattle {
-    let mut battle = battle.clone();
-    let bonus = i32::from(battle.groups[place].bonus) + by;
-    battle.groups[place].bonus = bonus.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
-    battle
+    battle.raised(by, |other, _| other == place)
 }
 
 fn with_prayer(battle: &CheckedBattle, prayer: Source) -> CheckedBattle {
     let mut battle = battle.clone();
-    battle.sources.push(CheckedSource {
-        name: String::new(),
-        source: prayer,
-        aura: None,
-    });
+    battle.sources.push(CheckedSource::new("", prayer));
     battle
 }
 
@@ -124,25 +134,21 @@ fn with_each_counter(battle: &CheckedBattle, place: usize) -> Outcome<Vec<Checke
     ];
     let has_commanders = battle.groups[0].is_commander();
     if has_commanders && !battle.groups[place].is_commander() {
-        let mut steadier = battle.clone();
-        for commander in steadier
-            .groups
-            .iter_mut()
-            .filter(|group| group.is_commander())
-        {
-            commander.bonus = 2;
-        }
+        let steadier = battle.raised(2, |_, group| group.is_commander());
         battles.push(steadier.labelled("+2 morale for every commander".into()));
     }
     Ok(battles)
 }
 
-struct Counter<'a> {
-    name: &'a str,
+struct Counter {
+    name: String,
     holds: Share,
 }
 
-struct Findings<'a> {
+struct Findings {
+    measure: Measure,
+    /// What helps where no morale does.
+    remedy: Option<Remedy>,
     round: usize,
     /// The wanted chance of holding.
     goal: f64,
@@ -150,10 +156,10 @@ struct Findings<'a> {
     /// The chance of holding at each of [`MORALES`].
     by_morale: Vec<Share>,
     /// The first is no counter at all.
-    counters: Vec<Counter<'a>>,
+    counters: Vec<Counter>,
 }
 
-impl Findings<'_> {
+impl Findings {
     fn needed(&self) -> Option<i32> {
         let place = self
             .by_morale
@@ -162,14 +168,7 @@ impl Findings<'_> {
         Some(MORALES.start() + place as i32)
     }
 
-    /// Whether the last few points of morale add nothing to a chance that is not nil.
-    fn has_levelled_off(&self) -> bool {
-        let last = self.by_morale.len() - 1;
-        let highest = self.by_morale[last].value;
-        highest > 0.02 && highest - self.by_morale[last - 4].value < 0.02
-    }
-
-    fn ranked_counters(&self) -> Vec<&Counter<'_>> {
+    fn ranked_counters(&self) -> Vec<&Counter> {
         self.counters[1..]
             .iter()
             .sorted_by(|one, other| other.holds.value.total_cmp(&one.holds.value))
@@ -181,7 +180,7 @@ impl Findings<'_> {
         let best = self.ranked_counters()[0];
         best.holds
             .is_clearly_above(self.counters[0].holds)
-            .then_some(best.name)
+            .then_some(&best.name)
     }
 
     fn report(&self, who: &str) -> Report {
@@ -210,10 +209,13 @@ impl Findings<'_> {
                 "{who} needs morale {morale} for {goal}, and has {}.",
                 self.morale_now
             ),
-            None if self.has_levelled_off() => {
-                format!("No morale gives {who} {goal}: it goes when its commanders or its army do.")
+            None => {
+                let none = format!("No morale up to {} gives {who} {goal}", MORALES.end());
+                return match &self.remedy {
+                    Some(remedy) => format!("{none}: {}. {}", remedy.weak_point, remedy.advice),
+                    None => format!("{none}. Looking for what does…"),
+                };
             }
-            None => format!("No morale up to {} gives {who} {goal}.", MORALES.end()),
         };
         match self.best_counter() {
             Some(best) => format!("{need} Best counter: {best}."),
@@ -232,7 +234,8 @@ impl Findings<'_> {
         let goal = Series::new("Wanted", MORALES.map(|morale| [morale.into(), self.goal]));
         Chart {
             title: format!(
-                "The chance that no more than half have routed by round {}",
+                "The chance that no more than half are {} by round {}",
+                self.measure.participle(),
                 self.round
             ),
             x: Axis::new("Morale, with every modifier", Scale::Whole),
@@ -248,7 +251,7 @@ impl Findings<'_> {
         let rows = counters.iter().map(|counter| {
             let gain = counter.holds.value - as_it_is.holds.value;
             vec![
-                Cell::text(counter.name),
+                Cell::text(&counter.name),
                 counter.holds.cell(),
                 Cell::Change(100.0 * gain, 1),
             ]
@@ -259,13 +262,14 @@ impl Findings<'_> {
 
     fn result(&self) -> NeededResult<'_> {
         let counters = self.counters.iter().map(|counter| CounterResult {
-            name: counter.name,
+            name: &counter.name,
             holds: counter.holds.value,
             holds_error: counter.holds.error,
         });
         NeededResult {
             morale: self.morale_now,
             needed: self.needed(),
+            remedy: self.remedy.as_ref(),
             best_counter: self.best_counter(),
             morales: MORALES.collect(),
             holds: self.by_morale.iter().map(|holds| holds.value).collect(),

@@ -2,17 +2,16 @@
 
 use super::checked::CheckedBattle;
 use crate::base::CONFIDENCE_95;
-use crate::report::{Cell, Series};
+use crate::report::{self, Cell, Series, format};
 use serde::Serialize;
+use serde_json::Value;
 use std::ops::Range;
 use wargauge_kernel::Estimate;
 use wargauge_kernel::morale::RoutCurve;
-use wargauge_kernel::morale::full::Spread;
+use wargauge_kernel::morale::full::{Shares, Spread};
 
 const LOW_PERCENTILE: f64 = 0.1;
 const HIGH_PERCENTILE: f64 = 0.9;
-/// A squad holds while no more than this many percent of it have routed.
-const HOLDING_PERCENT: u8 = 50;
 
 /// Whose fate is asked about.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +19,62 @@ pub(super) enum Part {
     Army,
     /// The squad or commander at this place.
     Group(usize),
+}
+
+/// What counts as a loss.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Measure {
+    Routed,
+    KilledOrRouted,
+}
+
+impl Measure {
+    pub(super) fn of(battle: &CheckedBattle) -> Self {
+        if battle.counts_dead {
+            Self::KilledOrRouted
+        } else {
+            Self::Routed
+        }
+    }
+
+    /// What a spell does to its victims.
+    pub(super) fn verb(self) -> &'static str {
+        match self {
+            Self::Routed => "routs",
+            Self::KilledOrRouted => "kills or routs",
+        }
+    }
+
+    /// What its victims then are.
+    pub(super) fn participle(self) -> &'static str {
+        match self {
+            Self::Routed => "routed",
+            Self::KilledOrRouted => "killed or routed",
+        }
+    }
+}
+
+/// The mean shares of a squad or an army that have left it.
+#[derive(Clone, Copy, Default)]
+struct Gone {
+    routed: f64,
+    dead: f64,
+}
+
+impl Gone {
+    /// The next round's. That may have had fewer trials, but nobody comes back.
+    fn followed_by(self, spread: &Spread) -> Self {
+        let routed = spread.routed().value().max(self.routed);
+        let dead = spread.dead().max(self.dead);
+        if routed + dead <= 1.0 {
+            return Self { routed, dead };
+        }
+        let routed = routed.min(1.0 - self.dead);
+        Self {
+            routed,
+            dead: dead.min(1.0 - routed),
+        }
+    }
 }
 
 /// A share and its standard error, which is 0 if it is exact.
@@ -46,6 +101,19 @@ impl Share {
         self.value - other.value > CONFIDENCE_95 * self.error.hypot(other.error)
     }
 
+    /// The rest of the whole.
+    pub(super) fn opposite(self) -> Self {
+        Self {
+            value: 1.0 - self.value,
+            ..self
+        }
+    }
+
+    /// With its interval.
+    pub(super) fn shown(self) -> String {
+        format::estimate(self.value, self.error)
+    }
+
     pub(super) fn cell(self) -> Cell {
         Cell::Estimate(self.value, self.error)
     }
@@ -54,11 +122,13 @@ impl Share {
 pub(super) struct BattleOdds<'a> {
     pub(super) battle: &'a CheckedBattle,
     /// The curve of each group that was solved exactly.
-    pub(super) exact: &'a [Option<RoutCurve>],
+    exact: &'a [Option<RoutCurve>],
     /// The rounds that the spreads are for.
     pub(super) rounds: Range<usize>,
     /// For each of those rounds, one for each group and then one for the army.
-    pub(super) spreads: &'a [Spread],
+    spreads: &'a [Spread],
+    /// One for each spread.
+    gone: Vec<Gone>,
     pub(super) seed: u64,
 }
 
@@ -83,9 +153,48 @@ struct CurveResult<'a> {
     dead: Vec<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     routed_error: Option<Vec<f64>>,
+    #[serde(flatten)]
+    losses: Option<LossesResult>,
 }
 
-impl BattleOdds<'_> {
+/// The killed and the routed together, where a spell does damage.
+#[derive(Serialize)]
+struct LossesResult {
+    lost: Vec<f64>,
+    lost_error: Vec<f64>,
+    lost_low: Vec<f64>,
+    lost_high: Vec<f64>,
+    half_lost_round: Option<usize>,
+}
+
+impl<'a> BattleOdds<'a> {
+    pub(super) fn new(
+        battle: &'a CheckedBattle,
+        exact: &'a [Option<RoutCurve>],
+        rounds: Range<usize>,
+        spreads: &'a [Spread],
+        seed: u64,
+    ) -> Self {
+        let per_round = battle.groups.len() + 1;
+        let mut gone: Vec<Gone> = Vec::with_capacity(spreads.len());
+        for (place, spread) in spreads.iter().enumerate() {
+            let before = place.checked_sub(per_round).map(|earlier| gone[earlier]);
+            gone.push(before.unwrap_or_default().followed_by(spread));
+        }
+        Self {
+            battle,
+            exact,
+            rounds,
+            spreads,
+            gone,
+            seed,
+        }
+    }
+
+    pub(super) fn measure(&self) -> Measure {
+        Measure::of(self.battle)
+    }
+
     pub(super) fn groups(&self) -> impl Iterator<Item = Part> + use<> {
         (0..self.battle.groups.len()).map(Part::Group)
     }
@@ -104,7 +213,7 @@ impl BattleOdds<'_> {
         }
     }
 
-    fn size(&self, part: Part) -> u32 {
+    pub(super) fn size(&self, part: Part) -> u32 {
         match part {
             Part::Army => self.battle.size(),
             Part::Group(place) => self.battle.groups[place].size(),
@@ -116,13 +225,24 @@ impl BattleOdds<'_> {
     }
 
     pub(super) fn spread(&self, part: Part, round: usize) -> &Spread {
+        &self.spreads[self.place(part, round)]
+    }
+
+    pub(super) fn shares(&self, part: Part, round: usize, measure: Measure) -> Shares<'_> {
+        match measure {
+            Measure::Routed => self.spread(part, round).routs(),
+            Measure::KilledOrRouted => self.spread(part, round).losses(),
+        }
+    }
+
+    fn place(&self, part: Part, round: usize) -> usize {
         let groups = self.battle.groups.len();
         let row = round - self.rounds.start;
         let column = match part {
             Part::Army => groups,
             Part::Group(place) => place,
         };
-        &self.spreads[row * (groups + 1) + column]
+        row * (groups + 1) + column
     }
 
     pub(super) fn is_exact(&self, part: Part) -> bool {
@@ -148,65 +268,84 @@ impl BattleOdds<'_> {
         (self.size(part) == 1 || mean == 0.0).then_some(mean)
     }
 
-    /// The mean share routed.
-    pub(super) fn routed(&self, part: Part, round: usize) -> Share {
+    /// The mean share lost, as the battle counts losses.
+    pub(super) fn lost(&self, part: Part, round: usize) -> Share {
+        self.mean(part, round, self.measure())
+    }
+
+    /// Nobody dies where the routs are exact.
+    pub(super) fn mean(&self, part: Part, round: usize, measure: Measure) -> Share {
         if let Some(mean) = self.exact_mean(part, round) {
             return Share::exact(mean);
         }
-        let mut share = Share::sampled(self.spread(part, round).routed());
-        // No sample shows that a rout is certain.
-        share.value = share.value.min(1.0 - f64::EPSILON);
-        share
+        let gone = self.gone[self.place(part, round)];
+        let value = match measure {
+            Measure::Routed => gone.routed,
+            Measure::KilledOrRouted => gone.routed + gone.dead,
+        };
+        Share {
+            // No sample shows that a loss is certain.
+            value: value.min(1.0 - f64::EPSILON),
+            error: self.shares(part, round, measure).mean().error(),
+        }
     }
 
     pub(super) fn dead(&self, part: Part, round: usize) -> f64 {
-        self.spread(part, round).dead()
+        self.gone[self.place(part, round)].dead
     }
 
-    /// The chance of holding.
+    /// The chance that no more than half have been lost.
     pub(super) fn holds(&self, part: Part, round: usize) -> Share {
-        match self.all_or_nothing(part, round) {
-            Some(routs) => Share::exact(1.0 - routs),
-            None => Share::sampled(self.spread(part, round).at_most(HOLDING_PERCENT)),
-        }
+        let broken = match self.all_or_nothing(part, round) {
+            Some(routs) => Share::exact(routs),
+            None => Share::sampled(self.shares(part, round, self.measure()).over_half()),
+        };
+        broken.opposite()
     }
 
-    /// The shares routed between which eight battles of ten fall.
+    /// The shares lost between which eight battles of ten fall.
     pub(super) fn percentiles(&self, part: Part, round: usize) -> [f64; 2] {
-        [LOW_PERCENTILE, HIGH_PERCENTILE].map(|level| self.quantile(part, round, level))
+        [LOW_PERCENTILE, HIGH_PERCENTILE]
+            .map(|level| self.quantile(part, round, level, self.measure()))
     }
 
-    fn quantile(&self, part: Part, round: usize, level: f64) -> f64 {
+    fn quantile(&self, part: Part, round: usize, level: f64, measure: Measure) -> f64 {
         match self.all_or_nothing(part, round) {
             Some(routs) if 1.0 - routs < level => 1.0,
             Some(_) => 0.0,
-            None => self.spread(part, round).quantile(level),
+            None => self.shares(part, round, measure).quantile(level),
         }
     }
 
-    pub(super) fn median_round(&self, part: Part) -> Option<usize> {
+    /// The first round by which half have been lost, on average.
+    pub(super) fn median_round(&self, part: Part, measure: Measure) -> Option<usize> {
         self.rounds
             .clone()
-            .find(|&round| self.routed(part, round).value >= 0.5)
+            .find(|&round| self.mean(part, round, measure).value >= 0.5)
     }
 
     pub(super) fn by_round<T>(&self, read: impl Fn(usize) -> T) -> Vec<T> {
         self.rounds.clone().map(read).collect()
     }
 
-    fn errors(&self, part: Part) -> Option<Vec<f64>> {
-        if self.is_exact(part) {
-            return None;
-        }
-        Some(self.by_round(|round| self.routed(part, round).error))
+    fn means(&self, part: Part, measure: Measure) -> Vec<f64> {
+        self.by_round(|round| self.mean(part, round, measure).value)
+    }
+
+    fn errors(&self, part: Part, measure: Measure) -> Vec<f64> {
+        self.by_round(|round| self.mean(part, round, measure).error)
+    }
+
+    fn quantiles(&self, part: Part, level: f64, measure: Measure) -> Vec<f64> {
+        self.by_round(|round| self.quantile(part, round, level, measure))
     }
 
     pub(super) fn series(&self, part: Part) -> Series {
-        let shares = self.by_round(|round| self.routed(part, round).value);
-        Series {
-            errors: self.errors(part).unwrap_or_default(),
-            ..Series::indexed(&self.battle.label, &shares)
+        let mut series = Series::indexed(&self.battle.label, &self.means(part, self.measure()));
+        if !self.is_exact(part) {
+            series.errors = self.errors(part, self.measure());
         }
+        series
     }
 
     pub(super) fn result(&self) -> BattleResult<'_> {
@@ -221,20 +360,37 @@ impl BattleOdds<'_> {
         }
     }
 
-    fn curve_result<'a>(&self, part: Part, label: &'a str) -> CurveResult<'a> {
+    fn curve_result<'s>(&self, part: Part, label: &'s str) -> CurveResult<'s> {
+        let is_exact = self.is_exact(part);
+        let all = Measure::KilledOrRouted;
         CurveResult {
             label,
-            method: if self.is_exact(part) {
-                "exact"
-            } else {
-                "sampled"
-            },
-            median_round: self.median_round(part),
-            routed: self.by_round(|round| self.routed(part, round).value),
-            routed_low: self.by_round(|round| self.quantile(part, round, LOW_PERCENTILE)),
-            routed_high: self.by_round(|round| self.quantile(part, round, HIGH_PERCENTILE)),
+            method: if is_exact { "exact" } else { "sampled" },
+            median_round: self.median_round(part, Measure::Routed),
+            routed: self.means(part, Measure::Routed),
+            routed_low: self.quantiles(part, LOW_PERCENTILE, Measure::Routed),
+            routed_high: self.quantiles(part, HIGH_PERCENTILE, Measure::Routed),
             dead: self.by_round(|round| self.dead(part, round)),
-            routed_error: self.errors(part),
+            routed_error: (!is_exact).then(|| self.errors(part, Measure::Routed)),
+            losses: self.battle.counts_dead.then(|| LossesResult {
+                lost: self.means(part, all),
+                lost_error: self.errors(part, all),
+                lost_low: self.quantiles(part, LOW_PERCENTILE, all),
+                lost_high: self.quantiles(part, HIGH_PERCENTILE, all),
+                half_lost_round: self.median_round(part, all),
+            }),
         }
     }
+}
+
+#[derive(Serialize)]
+struct CurvesResult<'a> {
+    curves: Vec<BattleResult<'a>>,
+}
+
+/// The JSON result of some battles.
+pub(super) fn curves_json(all: &[BattleOdds<'_>]) -> Value {
+    report::to_json(&CurvesResult {
+        curves: all.iter().map(BattleOdds::result).collect(),
+    })
 }

@@ -1,6 +1,6 @@
 //! One seeded battle: the field at the end of a round, and that round's rolls.
 
-use super::checked::CheckedBattle;
+use super::checked::{CheckedBattle, Group};
 use super::scenario::DominionsScenario;
 use super::workload;
 use crate::base::Outcome;
@@ -69,12 +69,14 @@ pub(super) fn report(
 impl<'a> Replay<'a> {
     fn play(scenario: &DominionsScenario, battle: &'a CheckedBattle, work: &Work) -> Outcome<Self> {
         let focus = scenario.focused()?;
-        let mut members = vec![Member::EMPTY; battle.size() as usize];
-        let mut companies = vec![Company::EMPTY; battle.groups.len()];
+        let mut members = Vec::new();
+        let mut companies = Vec::new();
         let mut generator = Generator::new(scenario.seed());
         let mut routed = Vec::new();
         let mut log = Log::new();
         battle.with_kernel(|kernel| {
+            members.resize(kernel.members_needed(), Member::EMPTY);
+            companies.resize(kernel.companies_needed(), Company::EMPTY);
             let mut play = Play::new(kernel, &mut members, &mut companies)?;
             while !play.is_over() && play.round() <= scenario.round {
                 work.go_on()?;
@@ -88,6 +90,9 @@ impl<'a> Replay<'a> {
             }
             Ok(())
         })?;
+        // The rest are the casters'.
+        members.truncate(battle.size() as usize);
+        companies.truncate(battle.groups.len());
         Ok(Self {
             battle,
             focus,
@@ -137,20 +142,31 @@ impl<'a> Replay<'a> {
     }
 
     fn table(&self) -> Table {
-        let spells: Vec<&str> = self
-            .battle
-            .sources
-            .iter()
-            .map(|source| source.name.as_str())
+        let sides = [self.battle]
+            .into_iter()
+            .chain(self.battle.casters.as_deref());
+        let spells: Vec<Vec<&str>> = sides
+            .clone()
+            .map(|side| {
+                side.sources
+                    .iter()
+                    .map(|source| source.name.as_str())
+                    .collect()
+            })
+            .collect();
+        let groups: Vec<(usize, &Group)> = sides
+            .enumerate()
+            .flat_map(|(side, battle)| battle.groups.iter().map(move |group| (side, group)))
             .collect();
         let rows = self.log.entries.iter().map(|entry| {
-            let group = &self.battle.groups[entry.squad];
+            let (side, group) = groups[entry.squad];
             let names = Names {
-                spells: &spells,
+                spells: &spells[side],
                 lone_unit: (group.size() == 1).then_some(&group.name),
             };
+            let whose = if side == 0 { "" } else { " (caster's side)" };
             vec![
-                Cell::text(&group.name),
+                Cell::Text(format!("{}{whose}", group.name)),
                 Cell::Text(names.describe(entry.event)),
             ]
         });

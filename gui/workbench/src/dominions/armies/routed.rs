@@ -1,58 +1,92 @@
-//! The views that compare the sets: over the rounds, and squad by squad.
+//! The view that compares the sets over the rounds.
 
+use super::assumptions::{self, RANGE_PENDING};
 use super::checked::CheckedBattle;
-use super::odds::{BattleOdds, BattleResult, Part, Share};
+use super::obstacle;
+use super::odds::{BattleOdds, Measure, Part, curves_json};
 use super::scenario::DominionsScenario;
-use super::solve::{Watch, solve};
+use super::setup::Setup;
+use super::solve::Solver;
+use super::trials::Watch;
 use crate::base::{Outcome, names};
 use crate::dominions::game::game_title;
+use crate::dominions::model::Model;
 use crate::question::Work;
-use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, format};
+use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use itertools::Itertools;
-use serde::Serialize;
-use serde_json::Value;
 use wargauge_kernel::morale::ROUNDS;
 
-#[derive(Serialize)]
-struct RoutedResult<'a> {
-    curves: Vec<BattleResult<'a>>,
-}
-
-fn result(all: &[BattleOdds<'_>]) -> Value {
-    report::to_json(&RoutedResult {
-        curves: all.iter().map(BattleOdds::result).collect(),
-    })
-}
-
 pub(super) fn by_round(
-    scenario: &DominionsScenario,
+    setup: &Setup<'_>,
     battles: &[CheckedBattle],
     work: &Work,
 ) -> Outcome<Report> {
+    let scenario = setup.scenario;
     let part = scenario.focused()?.map_or(Part::Army, Part::Group);
-    let caption = caption(scenario);
-    solve(scenario, battles, Watch::Curve(part), work, |all| {
-        let mut lines = Vec::new();
-        for odds in all {
-            let mut line = odds.series(part);
-            if !scenario.hide_spread {
-                line.spread = odds.by_round(|round| odds.percentiles(part, round));
-            }
-            lines.push(line);
+    let round = scenario.round as usize;
+    let solver = Solver::new(scenario, work)?;
+    let read = |all: &[BattleOdds<'_>]| {
+        let best = ranked(&all[..scenario.sets.len()], part, round)[0];
+        let mut report = present(scenario, all, part);
+        if scenario.shows_range {
+            report.notes.insert(0, RANGE_PENDING.to_owned());
         }
-        let chart = curves_chart(
-            format!("Share routed: {}, {caption}", all[0].name(part)),
-            lines,
-        );
-        Report {
-            verdict: best_set(&all[..scenario.sets.len()], part, scenario.round as usize),
-            tables: vec![summary(scenario, all, part)],
-            numbers: Some(chart.numbers()),
-            charts: vec![chart],
-            json: result(all),
-            ..Report::default()
+        (report, best, all[best].lost(part, round))
+    };
+    let solved = solver.solve(
+        battles,
+        Watch::Curve(part),
+        read,
+        Some(&|(report, ..)| report),
+    )?;
+    let (_, best, share) = solved.value;
+    let mut report = solved.report(|(report, ..)| report);
+    if scenario.shows_range {
+        report.notes[0] = assumptions::range(setup, best, &battles[best], share, solver)?;
+    }
+    report.method += &assumed(setup);
+    Ok(report)
+}
+
+/// What is assumed about mages, if there are any.
+pub(super) fn assumed(setup: &Setup<'_>) -> String {
+    if setup.scenario.set_of_mage().is_none() {
+        return String::new();
+    }
+    format!(
+        " Assumed: a mage casts once a round, and {} of a cast lands unless it never misses.",
+        Scale::Share.tick(setup.on_target)
+    )
+}
+
+fn present(scenario: &DominionsScenario, all: &[BattleOdds<'_>], part: Part) -> Report {
+    let round = scenario.round as usize;
+    let mut lines = Vec::new();
+    for odds in all {
+        let mut line = odds.series(part);
+        if !scenario.hide_spread {
+            line.spread = odds.by_round(|round| odds.percentiles(part, round));
         }
-    })
+        lines.push(line);
+    }
+    let measure = all[0].measure();
+    let title = format!(
+        "Share {}: {}, {}",
+        measure.participle(),
+        all[0].name(part),
+        caption(scenario)
+    );
+    let chart = curves_chart(title, measure, lines);
+    let sets = &all[..scenario.sets.len()];
+    Report {
+        verdict: best_set(sets, part, round),
+        notes: obstacle::of_idle_sets(sets, part, round),
+        tables: vec![summary(scenario, all, part)],
+        numbers: Some(chart.numbers()),
+        charts: vec![chart],
+        json: curves_json(all),
+        ..Report::default()
+    }
 }
 
 /// Enough about the battle for a plot that is posted without its form.
@@ -60,10 +94,8 @@ fn caption(scenario: &DominionsScenario) -> String {
     let units = scenario.starting_morale(&scenario.army);
     let range = units.iter().map(|unit| unit.morale).minmax();
     let (least, most) = range.into_option().unwrap_or_default();
-    let mut caption = format!(
-        "{}. The army's morale is {least}",
-        game_title(scenario.rules)
-    );
+    let rules = Model::of(scenario.kernel_rules()).map_or("own switches", Model::phrase);
+    let mut caption = format!("{} by {rules}. Morale {least}", game_title(scenario.rules));
     if least < most {
         caption += &format!(" to {most}");
     }
@@ -73,168 +105,124 @@ fn caption(scenario: &DominionsScenario) -> String {
     caption
 }
 
-pub(super) fn curves_chart(title: String, series: Vec<Series>) -> Chart {
+pub(super) fn curves_chart(title: String, measure: Measure, series: Vec<Series>) -> Chart {
     Chart {
         title,
         x: Axis::new("Round", Scale::Whole),
-        y: Axis::new("Share routed", Scale::Share),
+        y: Axis::new(format!("Share {}", measure.participle()), Scale::Share),
         marks: Marks::Lines(series),
     }
 }
 
 pub(super) fn summary(scenario: &DominionsScenario, all: &[BattleOdds<'_>], part: Part) -> Table {
     let round = scenario.round as usize;
-    let has_deaths = scenario.casualties > 0.0;
+    let counts_dead = all[0].battle.counts_dead;
     let by_round = format!("By round {round}");
-    let mut table = Table::new(
-        "",
-        [
-            "Set",
-            &by_round,
-            "In 8 battles of 10",
-            "By round 100",
-            "Half by round",
-        ],
-        [],
-    );
-    if has_deaths {
+    let columns = [
+        "Set",
+        &by_round,
+        "In 8 battles of 10",
+        "By round 100",
+        "Half by round",
+    ];
+    let mut table = Table::new("", columns, []);
+    if counts_dead {
+        table
+            .columns
+            .splice(2..2, ["Killed".to_owned(), "Routed".to_owned()]);
+    } else if scenario.casualties > 0.0 {
         table.columns.push(format!("Dead by round {round}"));
     }
     for odds in all {
-        let [low, high] = odds
-            .percentiles(part, round)
-            .map(|share| Scale::Share.tick(share));
-        let median = match odds.median_round(part) {
-            Some(round) => Cell::Count(round as i64),
-            None => Cell::text("never"),
-        };
         let mut row = vec![
             Cell::text(&odds.battle.label),
-            odds.routed(part, round).cell(),
-            Cell::Text(format!("{low} to {high}")),
-            odds.routed(part, ROUNDS - 1).cell(),
-            median,
+            odds.lost(part, round).cell(),
+            Cell::Text(span(odds.percentiles(part, round))),
+            odds.lost(part, ROUNDS - 1).cell(),
+            half_by(odds, part),
         ];
-        if has_deaths {
-            row.push(Cell::Share(odds.dead(part, round)));
+        let dead = Cell::Share(odds.dead(part, round));
+        if counts_dead {
+            row.splice(
+                2..2,
+                [
+                    dead,
+                    Cell::Share(odds.mean(part, round, Measure::Routed).value),
+                ],
+            );
+        } else if scenario.casualties > 0.0 {
+            row.push(dead);
         }
         table.rows.push(row);
     }
     table
 }
 
-/// What one set does to one part of the army.
-struct Rout<'a> {
-    set: &'a str,
-    whom: &'a str,
-    share: Share,
+/// The round by which half have been lost.
+pub(super) fn half_by(odds: &BattleOdds<'_>, part: Part) -> Cell {
+    match odds.median_round(part, odds.measure()) {
+        Some(round) => Cell::Count(round as i64),
+        None => Cell::text("never"),
+    }
 }
 
-impl<'a> Rout<'a> {
-    fn new(odds: &'a BattleOdds<'_>, part: Part, round: usize) -> Self {
-        let whom = match part {
-            Part::Army => "the army",
-            Part::Group(_) => odds.name(part),
-        };
-        Self {
-            set: &odds.battle.label,
-            whom,
-            share: odds.routed(part, round),
-        }
+fn span([low, high]: [f64; 2]) -> String {
+    match (low, high) {
+        (1.0, _) => "all".to_owned(),
+        (_, 0.0) => "none".to_owned(),
+        (0.0, 1.0) => "none to all".to_owned(),
+        _ if low == high => Scale::Share.tick(low),
+        _ => format!("{} to {}", Scale::Share.tick(low), Scale::Share.tick(high)),
     }
+}
+
+/// The places of the battles, from the one with the most losses.
+fn ranked(all: &[BattleOdds<'_>], part: Part, round: usize) -> Vec<usize> {
+    let lost = |place: usize| all[place].lost(part, round).value;
+    (0..all.len())
+        .sorted_by(|&one, &other| lost(other).total_cmp(&lost(one)))
+        .collect()
 }
 
 fn best_set(all: &[BattleOdds<'_>], part: Part, round: usize) -> String {
-    let mut ranked: Vec<Rout<'_>> = all
-        .iter()
-        .map(|odds| Rout::new(odds, part, round))
+    let ranked: Vec<&BattleOdds<'_>> = ranked(all, part, round)
+        .into_iter()
+        .map(|place| &all[place])
         .collect();
-    ranked.sort_by(|one, other| other.share.value.total_cmp(&one.share.value));
-    let Rout {
-        set: best,
-        whom,
-        share,
-    } = ranked[0];
+    let best = &ranked[0].battle.label;
+    let share = ranked[0].lost(part, round);
+    let measure = ranked[0].measure();
+    let whom = match part {
+        Part::Army => "the army",
+        Part::Group(_) => ranked[0].name(part),
+    };
     if share.value == 0.0 {
-        return format!("Nothing here has routed any of {whom} by round {round}.");
+        return format!(
+            "Nothing here has {} any of {whom} by round {round}.",
+            measure.participle()
+        );
     }
-    let fate = format!(
-        "{} of {whom} by round {round}",
-        format::estimate(share.value, share.error)
-    );
+    let verb = measure.verb();
+    let fate = format!("{} of {whom} by round {round}", share.shown());
     match &ranked[1..] {
-        [] => format!("{best} routs {fate}."),
-        [second, ..] if !share.is_clearly_above(second.share) => format!(
-            "{best} and {} do about equally well, routing {fate}.",
-            second.set
+        [] => format!("{best} {verb} {fate}."),
+        [second, ..] if !share.is_clearly_above(second.lost(part, round)) => format!(
+            "{best} and {} do about equally well: each {verb} {fate}.",
+            second.battle.label
         ),
         others => {
-            let others: Vec<String> = others
-                .iter()
-                .take(3)
-                .map(|other| format!("{} with {}", format::percent(other.share.value), other.set))
-                .collect();
+            let beside = |other: &&BattleOdds<'_>| {
+                format!(
+                    "{} with {}",
+                    format::percent(other.lost(part, round).value),
+                    other.battle.label
+                )
+            };
+            let others: Vec<String> = others.iter().take(3).map(beside).collect();
             format!(
-                "{best} routs the most: {fate}, against {}.",
+                "{best} {verb} the most: {fate}, against {}.",
                 names::listed(&others)
             )
         }
-    }
-}
-
-pub(super) fn by_squad(
-    scenario: &DominionsScenario,
-    battles: &[CheckedBattle],
-    work: &Work,
-) -> Outcome<Report> {
-    let round = scenario.round as usize;
-    solve(scenario, battles, Watch::EveryGroup, work, |all| {
-        let chart = heat_map(all, round);
-        Report {
-            verdict: weak_point(&all[..scenario.sets.len()], round),
-            numbers: Some(chart.numbers()),
-            charts: vec![chart],
-            json: result(all),
-            ..Report::default()
-        }
-    })
-}
-
-fn heat_map(all: &[BattleOdds<'_>], round: usize) -> Chart {
-    let mut heat = Heat {
-        rows: Vec::new(),
-        columns: all.iter().map(|odds| odds.battle.label.clone()).collect(),
-        cells: Vec::new(),
-        value: Axis::new("Routed", Scale::Share),
-    };
-    for part in all[0].parts() {
-        heat.rows.push(all[0].name(part).to_owned());
-        heat.cells.push(
-            all.iter()
-                .map(|odds| odds.routed(part, round).cell())
-                .collect(),
-        );
-    }
-    Chart {
-        title: format!("Share routed by round {round}"),
-        x: Axis::new("Set", Scale::Whole),
-        y: Axis::new("Squad", Scale::Whole),
-        marks: Marks::Heat(heat),
-    }
-}
-
-fn weak_point(all: &[BattleOdds<'_>], round: usize) -> String {
-    let routs = all.iter().flat_map(|odds| {
-        odds.groups()
-            .map(move |group| Rout::new(odds, group, round))
-    });
-    match routs.max_by(|one, other| one.share.value.total_cmp(&other.share.value)) {
-        Some(Rout { set, whom, share }) if share.value > 0.0 => {
-            format!(
-                "The weak point is {whom}: {set} routs {} by round {round}.",
-                format::percent(share.value)
-            )
-        }
-        _ => format!("Nobody has routed by round {round}."),
     }
 }

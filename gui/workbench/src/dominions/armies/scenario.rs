@@ -1,25 +1,47 @@
 //! A `dominions` scenario, as files and forms have it.
 
-use super::army::{Army, Renaming};
-use super::source::SourceSet;
+use super::army::{Army, Renaming, numbered};
+use super::set::SourceSet;
 use super::switches::SWITCHES;
 use crate::base::{Effort, Outcome, Problem, names};
+use crate::dominions::mage::MageSpec;
+use crate::dominions::model::Model;
+use crate::dominions::spell_card::{SpellCard, built_in_spells};
 use crate::question::budget::Budget;
 use crate::question::schema::Choice;
 use crate::question::{is_default, points};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::{Rule, Rules};
 
-/// An army, the sets of fear to compare against it, and the rules in force.
+/// What the spells that a mage can cast are ranked by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum RankBy {
+    /// All that he kills or routs with it by the scenario's round.
+    #[default]
+    Losses,
+    /// Those losses for each cast.
+    Cast,
+    /// Those losses for each point of fatigue.
+    Fatigue,
+    /// Those losses for each gem.
+    Gem,
+}
+
+/// An army, the sets of spells to compare against it, and the rules in force.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
 pub struct DominionsScenario {
     /// The game.
     #[schemars(with = "Choice<Game>")]
     pub rules: Game,
-    /// The rules that are on, in place of the full ones.
+    /// The set of morale rules, in place of the full ones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub model: Option<Model>,
+    /// The rules that are on, in place of a whole set.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Option<Vec<Choice<Rule>>>")]
     pub switches: Option<Vec<Rule>>,
@@ -32,6 +54,18 @@ pub struct DominionsScenario {
     /// The chance that a unit who does not fall is wounded in a round.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wounds: f64,
+    /// The chance that a mage, or another commander on his side, falls in a round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub caster_deaths: f64,
+    /// The share of a mage's cast that lands on its target, unless the spell never misses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_target: Option<f64>,
+    /// What the best spell is chosen by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank_by: RankBy,
+    /// The inspector's tables and any mods, for every spell of the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: Vec<PathBuf>,
     /// The squad or commander to look at, in place of the whole army.
     #[serde(default, skip_serializing_if = "is_default")]
     pub focus: Option<String>,
@@ -67,6 +101,12 @@ pub struct DominionsScenario {
     /// The caster's own army. Without one, it is taken to be like the other.
     #[serde(default, skip_serializing_if = "is_default")]
     pub caster: Option<Army>,
+    /// Spells that scripts may name. They come before those of the tables, and the built-in ones.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<SpellCard>,
+    /// Whether the headline is also worked out under the other rule sets, which only people read.
+    #[serde(skip)]
+    pub shows_range: bool,
 }
 
 fn usual_round() -> u32 {
@@ -81,10 +121,42 @@ impl DominionsScenario {
     /// The precision of a scenario that names neither it nor trials. A whole army takes longer to sample than a squad.
     pub const DEFAULT_PRECISION: f64 = 1.0;
 
+    /// The share of a mage's cast that is taken to land, since the games' scatter is not documented.
+    pub const USUAL_ON_TARGET: f64 = 0.75;
+
+    /// Some sets against an army, under the full rules.
+    pub fn new(game: Game, sets: Vec<SourceSet>, army: Army) -> Self {
+        Self {
+            rules: game,
+            model: None,
+            switches: None,
+            overlay_classic: false,
+            casualties: 0.0,
+            wounds: 0.0,
+            caster_deaths: 0.0,
+            on_target: None,
+            rank_by: RankBy::default(),
+            tables: Vec::new(),
+            focus: None,
+            against: None,
+            round: usual_round(),
+            chance: usual_chance(),
+            hide_spread: false,
+            trials: None,
+            precision: None,
+            seed: None,
+            sets,
+            army,
+            caster: None,
+            spells: Vec::new(),
+            shows_range: false,
+        }
+    }
+
     /// The game and the switches, as the kernel takes them.
     pub fn kernel_rules(&self) -> Rules {
         let Some(switches) = &self.switches else {
-            return Rules::full(self.rules);
+            return self.model.unwrap_or(Model::Full).rules(self.rules);
         };
         switches
             .iter()
@@ -95,7 +167,9 @@ impl DominionsScenario {
 
     /// Sets every switch.
     pub fn set_rules(&mut self, rules: Rules) {
-        self.switches = if rules == Rules::full(self.rules) {
+        let model = Model::of(rules);
+        self.model = model.filter(|&model| model != Model::Full);
+        self.switches = if model.is_some() {
             None
         } else {
             let all = SWITCHES.iter().map(|switch| switch.item);
@@ -113,13 +187,75 @@ impl DominionsScenario {
         for source in self.sets.iter_mut().flat_map(|set| &mut set.sources) {
             groups.follow(&mut source.target);
         }
+        for mage in self.sets.iter_mut().flat_map(|set| &mut set.mages) {
+            groups.follow(&mut mage.target);
+        }
         groups.follow(&mut self.focus);
         Renaming::new(before.set_names(), self.set_names()).follow(&mut self.against);
     }
 
-    /// The name of each set.
+    /// Keeps a spell's figures in the scenario, so that its file needs no table. It drops those of
+    /// any spell from a table that is in no script.
+    pub fn keep_spells(&mut self, known: &[SpellCard]) {
+        let mages = self.sets.iter().flat_map(|set| &set.mages);
+        let scripted: Vec<&String> = mages.flat_map(|mage| &mage.script).collect();
+        let is_scripted =
+            |spell: &SpellCard| scripted.iter().any(|name| names::same(name, &spell.name));
+        self.spells
+            .retain(|spell| spell.id.is_none() || is_scripted(spell));
+        for name in scripted {
+            let is_it = |spell: &&SpellCard| names::same(name, &spell.name);
+            if !self.spells.iter().any(|spell| is_it(&spell)) {
+                self.spells.extend(known.iter().find(is_it).cloned());
+            }
+        }
+    }
+
+    /// The spell that a script means by a name, as far as that is known without the tables.
+    pub fn spell(&self, name: &str) -> Option<&SpellCard> {
+        let mut known = self.spells.iter().chain(built_in_spells());
+        known.find(|spell| names::same(name, &spell.name))
+    }
+
+    /// The place of the set whose first mage is asked about: the chosen set, or else the first with a mage.
+    pub fn set_of_mage(&self) -> Option<usize> {
+        let chosen = self.chosen_set().ok();
+        let has_mage = |&place: &usize| {
+            self.sets
+                .get(place)
+                .is_some_and(|set| !set.mages.is_empty())
+        };
+        chosen.into_iter().chain(0..self.sets.len()).find(has_mage)
+    }
+
+    /// Has that mage cast a spell: as his script if he has none, and otherwise in a set beside his own.
+    pub fn try_spell(&mut self, name: &str) {
+        let Some(place) = self.set_of_mage() else {
+            return;
+        };
+        let set = &mut self.sets[place];
+        if set.mages[0].script.is_empty() {
+            set.mages[0].script.push(name.to_owned());
+            self.against = self
+                .against
+                .is_some()
+                .then(|| self.set_names().swap_remove(place));
+            return;
+        }
+        let mage = MageSpec {
+            script: vec![name.to_owned()],
+            ..set.mages[0].clone()
+        };
+        let mut copy = set.clone();
+        copy.name.clear();
+        copy.mages[0] = mage;
+        self.sets.push(copy);
+    }
+
+    /// The name of each set. Repeats are numbered, so each is different.
     pub fn set_names(&self) -> Vec<String> {
-        self.sets.iter().map(SourceSet::title).collect()
+        let titles: Vec<String> = self.sets.iter().map(SourceSet::title).collect();
+        numbered(titles.iter().map(String::as_str))
     }
 
     /// The place of the set that `against` names, or else of the first.

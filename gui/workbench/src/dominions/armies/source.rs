@@ -1,16 +1,17 @@
-//! Sources of fear, as files and forms have them.
+//! Spells, auras and prayers that have no caster, as files and forms have them.
 
-use crate::base::limits::{each, within};
-use crate::base::{Outcome, Problem};
+use super::rounds;
+use crate::base::limits::within;
+use crate::base::{Outcome, Problem, names};
+use crate::dominions::mage::MageSpec;
+use crate::dominions::spell_card::{SpellCard, built_in_spells};
 use crate::dominions::troop::{Described, Troop};
 use crate::question::is_default;
 use crate::question::schema::Choice;
-use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::ops::RangeInclusive;
-use wargauge_kernel::morale::full::{Known, Rules, Source, Trait};
-use wargauge_kernel::morale::{ROUNDS, Spell};
+use wargauge_kernel::morale::Spell;
+use wargauge_kernel::morale::full::{Armour, Damage, Element, Known, Mage, Rules, Source, Trait};
 
 /// The games' own sources, with their names and what they do.
 pub const SOURCES: &[Described<Known>] = &[
@@ -86,6 +87,8 @@ pub enum Effect {
     Frighten,
     /// Gives 1 morale.
     Prayer,
+    /// Takes hit points.
+    Damage,
 }
 
 /// One of the games' sources, perhaps with other stats, or a spell of the player's own.
@@ -93,10 +96,9 @@ pub enum Effect {
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
 pub struct SourceSpec {
-    /// Which of the games' it is.
+    /// Which of the games' it is: a source of fear or courage, or a built-in spell.
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Choice<Known>>")]
-    pub spell: Option<Known>,
+    pub spell: Option<String>,
     /// What it does, if it is none of them.
     #[serde(skip_serializing_if = "is_default")]
     pub effect: Option<Effect>,
@@ -128,6 +130,20 @@ pub struct SourceSpec {
     /// The squares that a cast covers, or that an aura touches.
     #[serde(skip_serializing_if = "is_default")]
     pub squares: Option<u32>,
+    /// The damage of a hit, before the dice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub damage: Option<u16>,
+    /// Whether that damage pierces or negates armour.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Armour>>")]
+    pub armour: Option<Armour>,
+    /// The element of that damage.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<Element>>")]
+    pub element: Option<Element>,
+    /// The share of a cast that lands, if not all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_target: Option<f64>,
     /// Its side of the roll against magic resistance.
     #[serde(skip_serializing_if = "is_default")]
     pub penetration: Option<u8>,
@@ -149,8 +165,9 @@ pub struct SourceSpec {
 impl SourceSpec {
     /// One of the games' sources, as it comes.
     pub fn known(known: Known) -> Self {
+        let key = serde_json::json!(known);
         Self {
-            spell: Some(known),
+            spell: key.as_str().map(str::to_owned),
             ..Self::default()
         }
     }
@@ -169,44 +186,138 @@ impl SourceSpec {
         }
     }
 
+    /// Changes what a spell of the player's own does, and drops the stats that no longer fit.
+    pub fn set_effect(&mut self, effect: Effect) {
+        const USUAL_DAMAGE: u16 = 12;
+        self.effect = Some(effect);
+        if effect == Effect::Damage {
+            self.damage = self.damage.or(Some(USUAL_DAMAGE));
+            self.strength = None;
+            self.malus_cap = None;
+            self.wounds = false;
+        } else {
+            self.damage = None;
+            self.armour = None;
+            self.element = None;
+        }
+        if effect == Effect::Prayer {
+            self.hit_rate = None;
+        }
+    }
+
     /// What it is called.
     pub fn title(&self) -> &str {
         if !self.name.trim().is_empty() {
             return &self.name;
         }
-        let known = SOURCES.iter().find(|known| Some(known.item) == self.spell);
-        known.map_or("Own spell", |known| known.name)
+        let of_fear = self.described().map(|known| known.name);
+        let of_game = of_fear.or(self.card().map(|card| card.name.as_str()));
+        of_game.unwrap_or("Own spell")
     }
 
-    /// The source before any of its stats is replaced.
+    fn is_called(&self, name: &str) -> bool {
+        self.spell
+            .as_ref()
+            .is_some_and(|own| names::same(own, name))
+    }
+
+    /// The source of fear or courage that it names.
+    fn described(&self) -> Option<&'static Described<Known>> {
+        SOURCES.iter().find(|known| self.is_called(known.name))
+    }
+
+    /// The other built-in spell that it names.
+    pub(super) fn card(&self) -> Option<&'static SpellCard> {
+        let card = built_in_spells()
+            .iter()
+            .find(|card| self.is_called(&card.name));
+        card.filter(|_| self.described().is_none())
+    }
+
+    /// Its first effect, before any of its stats is replaced.
     pub fn base(&self, rules: Rules) -> Outcome<Source> {
-        let strength = self.strength.unwrap_or(1);
-        let own = |spell: Spell| match self.hit_rate {
-            Some(rate) => Source::enchantment(spell.with_hit_rate(rate)),
-            None => Source::cast(spell, 1),
-        };
-        match (self.spell, self.effect) {
-            (Some(known), None) => {
-                let level = within("level", self.caster_level(), 0..=99)?;
-                Source::known(known, rules, level)
-                    .map_err(|error| Problem::new(format!("{}: {error}", self.title())))
-            }
-            (None, Some(Effect::Fear)) => Ok(own(rules.fear(strength))),
-            (None, Some(Effect::Frighten)) => Ok(own(rules.frighten(strength))),
-            (None, Some(Effect::Prayer)) => Ok(Source::prayer(1)),
+        Ok(self.effects(rules)?[0])
+    }
+
+    /// It has one at least.
+    fn effects(&self, rules: Rules) -> Outcome<Vec<Source>> {
+        match (&self.spell, self.effect) {
+            (Some(name), None) => self.effects_of_game(name, rules),
+            (None, Some(effect)) => Ok(vec![self.own_effect(effect, rules)?]),
             _ => Err(Problem::new(
                 "give either a spell of the game, or the effect of your own",
             )),
         }
     }
 
-    /// The source with every stat in place, but not yet aimed.
-    pub(super) fn source(&self, rules: Rules) -> Outcome<Source> {
-        let base = self.base(rules)?;
-        self.check_keys_fit(&base)?;
-        let spell = self.changed_spell(base.spell(), rules)?;
+    fn effects_of_game(&self, name: &str, rules: Rules) -> Outcome<Vec<Source>> {
+        if let Some(known) = self.described() {
+            let level = within("level", self.caster_level(), 0..=99)?;
+            let source = Source::known(known.item, rules, level)
+                .map_err(|error| Problem::new(format!("{}: {error}", self.title())))?;
+            return Ok(vec![source]);
+        }
+        let Some(card) = self.card() else {
+            let cards = built_in_spells().iter().map(|card| card.name.as_str());
+            let known = SOURCES.iter().map(|known| known.name).chain(cards);
+            return Err(Problem::at("spell", names::unknown("spell", name, known)));
+        };
+        let mut paths = card.needs();
+        paths.set(
+            card.path,
+            within(
+                "level",
+                self.caster_level(),
+                card.level..=MageSpec::MAX_LEVEL,
+            )?,
+        );
+        card.sources(rules, &Mage::new(paths.levels()))
+    }
+
+    fn own_effect(&self, effect: Effect, rules: Rules) -> Outcome<Source> {
+        let strength = self.strength.unwrap_or(1);
+        let own = |spell: Spell| match self.hit_rate {
+            Some(rate) => Source::enchantment(spell.with_hit_rate(rate)),
+            None => Source::cast(spell, 1),
+        };
+        Ok(
+            match (effect, self.damage.map(Damage::new), self.hit_rate) {
+                (Effect::Fear, ..) => own(rules.fear(strength)),
+                (Effect::Frighten, ..) => own(rules.frighten(strength)),
+                (Effect::Prayer, ..) => Source::prayer(1),
+                (Effect::Damage, Some(damage), Some(rate)) => Source::storm(damage, rate),
+                (Effect::Damage, Some(damage), None) => Source::blast(damage, 1),
+                (Effect::Damage, None, _) => {
+                    return Err(Problem::new("the key \"damage\" is missing"));
+                }
+            },
+        )
+    }
+
+    /// A source for each of its effects, not yet aimed. The stats that are replaced are the first one's.
+    pub(super) fn sources(&self, rules: Rules) -> Outcome<Vec<Source>> {
+        let mut sources = self.effects(rules)?;
+        self.check_keys_fit(&sources[0])?;
+        sources[0] = self.with_stats(sources[0], rules)?;
         let count = within("count", self.count.unwrap_or(1), 1..=Source::MAX_COUNT)?;
-        let mut source = base.with_spell(spell).with_count(count);
+        let spans = rounds::spans(&self.rounds)?;
+        for source in &mut sources {
+            *source = rounds::limited(source.with_count(count), &spans);
+            if let Some(share) = self.on_target {
+                *source = source.with_accuracy(within("on_target", share, 0.0..=1.0)?);
+            }
+            if self.both_sides {
+                *source = source.on_both_sides();
+            }
+            for &spared in &self.spares {
+                *source = source.sparing(spared);
+            }
+        }
+        Ok(sources)
+    }
+
+    fn with_stats(&self, base: Source, rules: Rules) -> Outcome<Source> {
+        let mut source = base.with_spell(self.changed_spell(base.spell(), rules)?);
         if let Some(squares) = self.squares {
             source = source.with_squares(within("squares", squares, 1..=self.most_squares())?);
         }
@@ -216,17 +327,17 @@ impl SourceSpec {
         if self.wounds {
             source = source.wounding();
         }
-        if self.both_sides {
-            source = source.on_both_sides();
-        }
-        for &spared in &self.spares {
-            source = source.sparing(spared);
-        }
-        if let Some((first, others)) = self.spans()?.split_first() {
-            source = source.on_rounds(first.clone());
-            for span in others {
-                source = source.also_on_rounds(span.clone());
-            }
+        if let Some(mut damage) = base.damage() {
+            damage = self
+                .damage
+                .map_or(damage, |amount| damage.with_amount(amount));
+            damage = self
+                .armour
+                .map_or(damage, |armour| damage.with_armour(armour));
+            damage = self
+                .element
+                .map_or(damage, |element| damage.with_element(element));
+            source = source.with_damage(damage);
         }
         Ok(source)
     }
@@ -244,6 +355,34 @@ impl SourceSpec {
         }
         if self.hit_rate.is_some() && !is_enchantment {
             return Err(Problem::at("hit_rate", "only an enchantment has one"));
+        }
+        if self.on_target.is_some() && (is_enchantment || self.is_aura()) {
+            return Err(Problem::at("on_target", "only a cast can miss"));
+        }
+        let damage_keys = [
+            ("damage", self.damage.is_some()),
+            ("armour", self.armour.is_some()),
+            ("element", self.element.is_some()),
+        ];
+        if let Some((key, _)) = damage_keys
+            .iter()
+            .find(|(_, is_given)| *is_given && base.damage().is_none())
+        {
+            return Err(Problem::at(key, "only a spell that does damage has this"));
+        }
+        let fear_keys = [
+            ("strength", self.strength.is_some()),
+            ("malus_cap", self.malus_cap.is_some()),
+            ("wounds", self.wounds),
+        ];
+        if let Some((key, _)) = fear_keys
+            .iter()
+            .find(|(_, is_given)| *is_given && base.damage().is_some())
+        {
+            return Err(Problem::at(
+                key,
+                "a spell that does damage does not have this",
+            ));
         }
         if self.level.is_some() && self.lowest_level().is_none() {
             return Err(Problem::at("level", "this source does not depend on one"));
@@ -267,19 +406,12 @@ impl SourceSpec {
         Ok(spell)
     }
 
-    fn spans(&self) -> Outcome<Vec<RangeInclusive<u32>>> {
-        let pieces: Vec<&str> = self
-            .rounds
-            .iter()
-            .flat_map(|text| text.split([',', ';']))
-            .filter(|piece| !piece.trim().is_empty())
-            .collect();
-        each("rounds", &pieces, |piece| span(piece))
-    }
-
     /// The lowest level at which it is cast, if it depends on one.
     pub fn lowest_level(&self) -> Option<u8> {
-        self.spell.and_then(Known::lowest_level)
+        match self.described() {
+            Some(known) => known.item.lowest_level(),
+            None => self.card().map(|card| card.level),
+        }
     }
 
     pub(super) fn caster_level(&self) -> u8 {
@@ -293,59 +425,7 @@ impl SourceSpec {
 
     /// Whether it is a fear aura or dread.
     pub fn is_aura(&self) -> bool {
-        matches!(self.spell, Some(Known::FearAura | Known::Dread))
-    }
-}
-
-fn span(text: &str) -> Outcome<RangeInclusive<u32>> {
-    const LAST_ROUND: u32 = ROUNDS as u32 - 1;
-    let plain = text
-        .to_lowercase()
-        .replace(['–', '—', '+'], "-")
-        .replace("to", "-")
-        .replace("..", "-");
-    let (from, to) = plain.split_once('-').unwrap_or((&plain, &plain));
-    let to = if to.trim().is_empty() {
-        Ok(LAST_ROUND)
-    } else {
-        to.trim().parse()
-    };
-    match (from.trim().parse(), to) {
-        (Ok(from), Ok(to)) if from <= to && to <= LAST_ROUND => Ok(from..=to),
-        _ => Err(Problem::new(format!(
-            "\"{}\" is not rounds from 0 to {LAST_ROUND}, such as 3, 0-5 or 10-",
-            text.trim()
-        ))),
-    }
-}
-
-/// Sources that act together.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-#[schemars(deny_unknown_fields)]
-pub struct SourceSet {
-    /// Its name in the legend. Without one it goes by its sources'.
-    #[serde(skip_serializing_if = "is_default")]
-    pub name: String,
-    /// What is cast.
-    pub sources: Vec<SourceSpec>,
-}
-
-impl SourceSet {
-    /// A set with no name of its own.
-    pub fn of(sources: Vec<SourceSpec>) -> Self {
-        Self {
-            name: String::new(),
-            sources,
-        }
-    }
-
-    /// What it is called.
-    pub fn title(&self) -> String {
-        match (self.name.trim(), &self.sources[..]) {
-            ("", []) => "No fear".to_owned(),
-            ("", sources) => sources.iter().map(SourceSpec::title).unique().join(" + "),
-            (name, _) => name.to_owned(),
-        }
+        self.described()
+            .is_some_and(|known| matches!(known.item, Known::FearAura | Known::Dread))
     }
 }

@@ -104,7 +104,7 @@ pub const SWITCHES: &[Described<Rule>] = &[
     Described {
         item: Rule::NoSquadLimit,
         name: "No penalty for extra squads",
-        help: "Assumed: Dominions 6 has the squad limits of Dominions 5.",
+        help: "Dominions 6 does have those limits, so this is only for older files.",
     },
     Described {
         item: Rule::ThirtyIsFearless,
@@ -115,5 +115,50 @@ pub const SWITCHES: &[Described<Rule>] = &[
         item: Rule::UnnaturalAreFearless,
         name: "The unnatural never rout",
         help: "The undead, demons, magic beings and the inanimate. Assumed: they have no immunity of their own.",
+    },
+    Described {
+        item: Rule::AnyFearChecks,
+        name: "Any fear forces a check",
+        help: "As the manual has it, and with no +4. Otherwise a fresh squad needs about nine fear hits in a round, and gets +4.",
+    },
+    Described {
+        item: Rule::FrightenForcesNoCheck,
+        name: "Frighten forces no check",
+        help: "As the manual has it. Otherwise a commander checks after every frighten hit, as in the community study.",
+    },
+    Described {
+        item: Rule::WearAtAnyMorale,
+        name: "Wounds force a check from 20% losses",
+        help: "At any morale, as the manual has it. Otherwise a squad with morale above 8 must lose more.",
+    },
+    Described {
+        item: Rule::MindlessLinger,
+        name: "The mindless dissolve slowly",
+        help: "Without a leader they stay, and a third go each round, as the manual has it. Otherwise they go at once.",
+    },
+    Described {
+        item: Rule::DefenceCountsQuarter,
+        name: "Province defence counts a quarter",
+        help: "Towards the army's lost hit points, as the manual has it. Mark such units under More.",
+    },
+    Described {
+        item: Rule::FearStrikesMounts,
+        name: "Fear strikes mounts too",
+        help: "As the manual has it. Assumed: a rider runs when his mount does.",
+    },
+    Described {
+        item: Rule::LevelsPenetrate,
+        name: "Extra levels add penetration",
+        help: "Half of them, for Despair and Agony when no mage casts them. A mage always gains this.",
+    },
+    Described {
+        item: Rule::EnchantmentsEnd,
+        name: "Enchantments end with the caster's army",
+        help: "When it has routed. A mage's own spells always end when he has gone.",
+    },
+    Described {
+        item: Rule::LeadershipLimits,
+        name: "Leadership limits a commander",
+        help: "A squad beyond his leadership, or his sixth, routs at once. Otherwise it only gives a warning.",
     },
 ];

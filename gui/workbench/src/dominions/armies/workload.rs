@@ -2,7 +2,7 @@
 
 use super::checked::{CheckedBattle, CheckedSource, Group};
 use wargauge_kernel::morale::ROUNDS;
-use wargauge_kernel::morale::full::{Rule, Source};
+use wargauge_kernel::morale::full::Source;
 
 const PULSES_IN_A_ROUND: f64 = 24.0;
 const GROUP_IN_A_ROUND: f64 = 150.0;
@@ -10,30 +10,37 @@ const GROUP_IN_A_ROUND: f64 = 150.0;
 const GLANCE: f64 = 5.0;
 /// One hit on a unit, or one pulse of an aura.
 const HIT: f64 = 25.0;
+const DAMAGING_HIT: f64 = 70.0;
 /// One hit on every state of a lone unit's Markov chain.
 const EXACT_HIT: f64 = 400.0;
 
 /// The work of playing so many rounds if nobody leaves.
 pub(super) fn of_trial(battle: &CheckedBattle, rounds: usize) -> f64 {
-    let losses_spread = battle.rules.has(Rule::ArmyRout)
-        && (battle.death_rate > 0.0 || battle.rules.has(Rule::FledAreLosses));
+    let are_linked = battle.with_kernel(|kernel| Ok(kernel.are_fates_linked())) != Ok(false);
     let glances = (battle.groups.len() / 4 + battle.sources.len()) as f64;
     let mut each_round = 0.0;
     for (place, group) in battle.groups.iter().enumerate() {
         each_round += GROUP_IN_A_ROUND + GLANCE * glances;
-        let is_played = battle.focus.is_none_or(|focus| focus == place)
-            || group.is_commander()
-            || losses_spread;
+        let is_played =
+            battle.focus.is_none_or(|focus| focus == place) || group.is_commander() || are_linked;
         if !is_played {
             continue;
         }
         let size = f64::from(group.size());
         each_round += 2.0 * GLANCE * size;
         for checked in falling_on(battle, place, group) {
-            each_round += share_of_rounds(&checked.source, rounds) * of_source(checked, size);
+            let mut share = share_of_rounds(&checked.source, rounds);
+            if checked.source.is_aimed_anywhere() {
+                share *= size / f64::from(battle.size());
+            }
+            each_round += share * of_source(checked, size);
         }
     }
-    rounds as f64 * each_round
+    let casters = battle
+        .casters
+        .as_ref()
+        .map_or(0.0, |casters| of_trial(casters, rounds));
+    rounds as f64 * each_round + casters
 }
 
 /// The work of solving every lone unit exactly.
@@ -72,6 +79,7 @@ fn falling_on<'a>(
             Some(target) => target == place,
             None => {
                 !group.is_commander()
+                    || checked.source.is_aimed_anywhere()
                     || checked
                         .source
                         .squares()
@@ -91,8 +99,13 @@ fn share_of_rounds(source: &Source, rounds: usize) -> f64 {
 fn of_source(checked: &CheckedSource, size: f64) -> f64 {
     const UNITS_IN_A_SQUARE: f64 = 4.0;
     let source = &checked.source;
+    let hit = if source.damage().is_some() {
+        DAMAGING_HIT
+    } else {
+        HIT
+    };
     let Some(squares) = source.squares().map(f64::from) else {
-        return PULSES_IN_A_ROUND * source.spell().hit_rate() * size * HIT;
+        return PULSES_IN_A_ROUND * source.spell().hit_rate() * size * hit;
     };
     let each = match checked.aura {
         Some(fear) => {
@@ -101,7 +114,10 @@ fn of_source(checked: &CheckedSource, size: f64) -> f64 {
             (PULSES_IN_A_ROUND + aura_pulses(fear)) * HIT
                 + strikes * (UNITS_IN_A_SQUARE * HIT + size)
         }
-        None => size.min(UNITS_IN_A_SQUARE * squares) * HIT + GLANCE * size,
+        None => {
+            f64::from(source.effects())
+                * (size.min(UNITS_IN_A_SQUARE * squares) * hit + GLANCE * size)
+        }
     };
     f64::from(source.count()) * each
 }

@@ -1,18 +1,25 @@
-//! The units of one game, and the search among them.
+//! The units, spells and nations of one game, and the search among them.
 
+use super::nation::Nation;
 use crate::base::names;
 use crate::dominions::game::game_title;
+use crate::dominions::spell_card::SpellCard;
 use crate::dominions::troop::Troop;
 use crate::report::{self, Cell, Report, Table, format};
+use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::morale::Game;
 
-/// The units of one game.
+/// The data of one game.
 pub struct Bestiary {
     /// The game.
     pub game: Game,
     /// The units, by rising id.
     pub units: Vec<Troop>,
+    /// The spells that are cast in battle, by rising id.
+    pub spells: Vec<SpellCard>,
+    /// The nations, by rising id.
+    pub nations: Vec<Nation>,
     /// What was not understood.
     pub warnings: Vec<String>,
 }
@@ -21,6 +28,8 @@ pub struct Bestiary {
 struct ImportResult<'a> {
     rules: Game,
     units: &'a [ListedUnit<'a>],
+    spells: &'a [&'a SpellCard],
+    nations: &'a [Nation],
     warnings: &'a [String],
 }
 
@@ -39,6 +48,8 @@ impl ListedUnit<'_> {
             Cell::Count(self.troop.morale.into()),
             Cell::Count(self.per_square.into()),
             Cell::Count(self.troop.fear.into()),
+            Cell::Count(self.troop.protection.into()),
+            Cell::Text(self.troop.paths.short()),
         ]
     }
 }
@@ -54,31 +65,106 @@ pub fn search<'a>(units: &'a [Troop], wanted: &str) -> impl Iterator<Item = &'a 
 }
 
 impl Bestiary {
-    /// The units that a search finds, and every warning.
+    /// The nations whose name is the search, with or without its era, or starts with it.
+    pub fn nations_called(&self, wanted: &str) -> Vec<&Nation> {
+        let letters = names::fold(wanted);
+        let is_called = |nation: &&Nation| {
+            let without_era = nation.name.split_once(' ').map_or("", |(_, name)| name);
+            [nation.name.as_str(), without_era]
+                .iter()
+                .any(|name| names::fold(name).starts_with(&letters))
+        };
+        let may_be_nation = letters.chars().count() > 2;
+        self.nations
+            .iter()
+            .filter(|_| may_be_nation)
+            .filter(is_called)
+            .collect()
+    }
+
+    /// The units that a nation recruits, with its commanders last.
+    pub fn recruits<'a>(&'a self, nation: &'a Nation) -> impl Iterator<Item = &'a Troop> {
+        let ids = nation
+            .troops
+            .iter()
+            .chain(nation.commanders.difference(&nation.troops));
+        ids.filter_map(|&id| self.unit(id))
+    }
+
+    /// The unit with this id.
+    pub fn unit(&self, id: u32) -> Option<&Troop> {
+        let place = self.units.binary_search_by_key(&Some(id), |troop| troop.id);
+        self.units.get(place.ok()?)
+    }
+
+    /// A nation that recruits a unit: one that a search finds, or else the first.
+    pub fn nation_of(&self, troop: &Troop, wanted: &str) -> Option<&Nation> {
+        let id = troop.id?;
+        let mut nations = self.nations_called(wanted).into_iter().chain(&self.nations);
+        nations.find(|nation| nation.recruits(id))
+    }
+
+    /// The units and spells that a search finds, and every warning.
     pub fn report(&self, wanted: &str) -> Report {
+        let nations = self.nations_called(wanted);
+        let recruits = nations.iter().flat_map(|nation| self.recruits(nation));
         let found: Vec<ListedUnit<'_>> = search(&self.units, wanted)
+            .chain(recruits)
+            .unique_by(|troop| troop.id)
             .map(|troop| ListedUnit {
                 troop,
                 per_square: troop.unit(self.game).per_square(self.game),
             })
             .collect();
-        let columns = ["Id", "Unit", "Morale", "Per square", "Fear"];
+        let spells: Vec<&SpellCard> = self
+            .spells
+            .iter()
+            .filter(|spell| spell.is_found_by(wanted))
+            .collect();
+        let columns = [
+            "Id",
+            "Unit",
+            "Morale",
+            "Per square",
+            "Fear",
+            "Protection",
+            "Paths",
+        ];
+        let mut tables = vec![Table::new("", columns, found.iter().map(ListedUnit::row))];
+        let mut read = format::plural(self.units.len(), "unit");
+        if !self.spells.is_empty() {
+            read += &format!(" and {}", format::plural(self.spells.len(), "battle spell"));
+        }
+        if !spells.is_empty() {
+            let rows = spells.iter().map(|spell| spell_row(spell));
+            tables.push(Table::new("", ["Id", "Spell", "Needs", "Left out"], rows));
+        }
         Report {
             verdict: format!(
-                "Read {} of {}, with {}.",
-                format::plural(self.units.len(), "unit"),
+                "Read {read} of {}, with {}.",
                 game_title(self.game),
                 format::plural(self.warnings.len(), "warning")
             ),
             method: format!("{} listed.", format::plural(found.len(), "unit")),
-            tables: vec![Table::new("", columns, found.iter().map(ListedUnit::row))],
+            tables,
             json: report::to_json(&ImportResult {
                 rules: self.game,
                 units: &found,
+                spells: &spells,
+                nations: &self.nations,
                 warnings: &self.warnings,
             }),
             warnings: self.warnings.clone(),
             ..Report::default()
         }
     }
+}
+
+fn spell_row(spell: &SpellCard) -> Vec<Cell> {
+    vec![
+        Cell::Text(spell.id.unwrap_or(0).to_string()),
+        Cell::text(&spell.name),
+        Cell::Text(spell.requirements()),
+        Cell::Text(spell.caveat().unwrap_or_default()),
+    ]
 }

@@ -1,28 +1,41 @@
-//! Dominions units, from the community's unit table and from mods.
+//! Dominions units, spells and nations, from the community's tables and from mods.
 
+mod armour;
 mod bestiary;
+mod companions;
 mod draft;
 mod magic;
 mod mods;
 mod monster;
+mod nation;
+mod register;
+mod spell_row;
 mod table;
 
 pub use bestiary::{Bestiary, search};
+pub use nation::Nation;
 
 use crate::base::Outcome;
 use crate::files;
+use companions::LIMIT_MB;
 use draft::Draft;
 use std::path::{Path, PathBuf};
+use wargauge_kernel::morale::Game;
 
 /// Where players get the table.
-pub const WHERE_TO_GET_UNITS: &str = "For every unit, open gamedata/BaseU.csv of github.com/larzm42/dom6inspector or dom5inspector, and then any mods.";
-
-const LIMIT_MB: u64 = 32;
+pub const WHERE_TO_GET_UNITS: &str = "For all of them, download github.com/larzm42/dom6inspector or dom5inspector, open its gamedata/BaseU.csv, and then any mods.";
 
 /// Whether a path is for [`read_units`]. Only the start of a file is looked at.
 pub fn holds_units(path: &Path) -> bool {
     const EXTENSIONS: [&str; 3] = ["csv", "tsv", "dm"];
-    const SIGNS: [&str; 4] = ["#modname", "#newmonster", "#selectmonster", "idnamewpn1"];
+    const SIGNS: [&str; 6] = [
+        "#modname",
+        "#newmonster",
+        "#selectmonster",
+        "#newspell",
+        "#selectspell",
+        "idnamewpn1",
+    ];
     let path = table_at(path);
     if !path.is_file() {
         return false;
@@ -36,16 +49,20 @@ pub fn holds_units(path: &Path) -> bool {
     SIGNS.iter().any(|sign| start.contains(sign))
 }
 
-/// The table in a folder, or the path itself.
+/// The unit table in a folder or beside one of the other tables, or else the path itself.
 fn table_at(path: &Path) -> PathBuf {
-    let inside = ["BaseU.csv", "gamedata/BaseU.csv"].map(|name| path.join(name));
-    inside
-        .into_iter()
-        .find(|inside| inside.is_file())
+    let folders = if companions::is_companion(path) {
+        vec![files::folder_of(&files::absolute(path)).to_path_buf()]
+    } else {
+        vec![path.to_owned(), path.join("gamedata")]
+    };
+    folders
+        .iter()
+        .find_map(|folder| companions::file_in(folder, "BaseU.csv"))
         .unwrap_or_else(|| path.to_owned())
 }
 
-/// Reads unit tables, and then applies mods in order. A later table replaces an earlier one of its
+/// Reads unit tables with the tables beside them, and then applies mods in order. A later table replaces an earlier one of its
 /// game. A mod goes to the game that it names, or else to the last table's.
 pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
     let mut drafts: Vec<Draft> = Vec::new();
@@ -57,7 +74,10 @@ pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
             mod_files.push((path, text));
             continue;
         }
-        let draft = table::read(&text).map_err(|problem| problem.in_file(&path))?;
+        let mut draft = table::read(&text).map_err(|problem| problem.in_file(&path))?;
+        if draft.game == Game::Dom6 {
+            companions::read(&mut draft, files::folder_of(&files::absolute(&path)));
+        }
         drafts.retain(|other| other.game != draft.game);
         drafts.push(draft);
     }

@@ -1,14 +1,14 @@
 //! A unit as the table and mods describe it, before its abilities are added up.
 
-use super::magic::Path;
+use super::magic;
 use crate::base::limits::within;
 use crate::dominions::troop::Troop;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
-use wargauge_kernel::morale::full::Trait;
+use wargauge_kernel::morale::full::{Edge, Element, Path, Trait};
 use wargauge_kernel::morale::{Game, Troops};
 
-/// How a file names a unit.
+/// How a file names a unit, a spell or the like.
 #[derive(Clone)]
 pub(super) enum Reference {
     Id(u32),
@@ -71,12 +71,18 @@ pub(super) enum Stat {
     Taskmaster,
     Beastmaster,
     Mount,
+    Protection,
+    Encumbrance,
+    Reinvigoration,
+    Resistance(Element),
+    Resists(Edge),
+    Armour,
     Path(Path),
     Ability(Ability),
 }
 
 impl Stat {
-    /// The stat with this name in lower case, unless it has no bearing on morale.
+    /// The stat with this name in lower case, unless it has no bearing on spells.
     pub(super) fn named(key: &str) -> Option<Self> {
         Some(match key {
             "mor" => Self::Morale,
@@ -94,6 +100,19 @@ impl Stat {
             "taskmaster" => Self::Taskmaster,
             "beastmaster" => Self::Beastmaster,
             "mountmnr" => Self::Mount,
+            "prot" => Self::Protection,
+            "enc" => Self::Encumbrance,
+            "reinvigoration" => Self::Reinvigoration,
+            "fireres" => Self::Resistance(Element::Fire),
+            "coldres" => Self::Resistance(Element::Cold),
+            "shockres" => Self::Resistance(Element::Shock),
+            "poisonres" => Self::Resistance(Element::Poison),
+            "acidres" => Self::Resistance(Element::Acid),
+            "slashres" => Self::Resists(Edge::Slash),
+            "pierceres" => Self::Resists(Edge::Pierce),
+            "bluntres" => Self::Resists(Edge::Blunt),
+            "armor1" | "armor2" | "armor3" | "armor4" => Self::Armour,
+            "h" => Self::Path(Path::Holy),
             "f" => Self::Path(Path::Fire),
             "a" => Self::Path(Path::Air),
             "w" => Self::Path(Path::Water),
@@ -122,7 +141,7 @@ pub(super) struct Monster {
     pub(super) troop: Troop,
     pub(super) mount: Option<Reference>,
     pub(super) extra_leadership: ExtraLeadership,
-    pub(super) paths: BTreeMap<Path, u8>,
+    pub(super) armour: Vec<Reference>,
     abilities: BTreeSet<Ability>,
 }
 
@@ -137,7 +156,7 @@ impl Monster {
             },
             mount: None,
             extra_leadership: ExtraLeadership::default(),
-            paths: BTreeMap::new(),
+            armour: Vec::new(),
             abilities: BTreeSet::new(),
         }
     }
@@ -162,9 +181,19 @@ impl Monster {
             Stat::Beastmaster => troop.beastmaster = fitted(value)?,
             Stat::Mount if value == 0 => self.mount = None,
             Stat::Mount => self.mount = Some(Reference::Id(fitted(value)?)),
-            Stat::Path(path) => {
-                self.paths.insert(path, fitted(value)?);
+            Stat::Protection => troop.protection = saturated(value),
+            Stat::Encumbrance => troop.encumbrance = saturated(value),
+            Stat::Reinvigoration => troop.reinvigoration = saturated(value),
+            Stat::Resistance(element) => {
+                troop.resistances.set(element, value.clamp(-100, 100) as i8)
             }
+            Stat::Resists(edge) => {
+                troop.resists.retain(|&other| other != edge);
+                troop.resists.extend((value != 0).then_some(edge));
+            }
+            Stat::Armour if value <= 0 => {}
+            Stat::Armour => self.armour.push(Reference::Id(fitted(value)?)),
+            Stat::Path(path) => troop.paths.set(path, fitted(value)?),
             Stat::Ability(ability) if value == 0 => {
                 self.abilities.remove(&ability);
             }
@@ -182,6 +211,10 @@ impl Monster {
             hit_points: self.troop.hit_points,
             magic_resistance: self.troop.magic_resistance,
             leadership: self.troop.leadership,
+            protection: self.troop.protection,
+            encumbrance: self.troop.encumbrance,
+            paths: self.troop.paths,
+            random_paths: self.troop.random_paths.clone(),
             ..Troop::new(&self.troop.name, self.troop.morale)
         };
         self.mount = None;
@@ -189,7 +222,7 @@ impl Monster {
         self.abilities.clear();
     }
 
-    /// The unit on foot, with all that its abilities and its magic give it.
+    /// The unit on foot and unarmoured, with all that its abilities and its magic give it.
     pub(super) fn to_troop(&self, id: u32, game: Game) -> Troop {
         let traits: BTreeSet<Trait> = self.abilities.iter().map(|ability| ability.gives).collect();
         let extra = &self.extra_leadership;
@@ -204,9 +237,7 @@ impl Monster {
             magic_leadership: raised(self.troop.magic_leadership, extra.magic),
             ..self.troop.clone()
         };
-        for (path, &level) in &self.paths {
-            path.empower(&mut troop, level, game);
-        }
+        magic::empower(&mut troop, game);
         troop
     }
 }
@@ -219,6 +250,11 @@ fn raised(leadership: u16, extra: i32) -> u16 {
 
 fn between(value: i32, low: i32, high: i32) -> Result<i32, String> {
     within("", value, low..=high).map_err(|problem| problem.cause)
+}
+
+/// The nearest value from 0 to 255, which is more than any of these stats needs.
+pub(super) fn saturated(value: i32) -> u8 {
+    value.clamp(0, u8::MAX.into()) as u8
 }
 
 /// The value in a smaller type, or why it does not fit.

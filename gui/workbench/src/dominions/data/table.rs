@@ -1,11 +1,16 @@
 //! The community's unit table, `BaseU.csv`. Columns are found by name.
 
 use super::draft::Draft;
-use super::monster::{Monster, Stat};
+use super::magic::random_path;
+use super::monster::{Monster, Stat, saturated};
 use crate::base::{Outcome, Problem, names};
 use crate::files;
 use csv::StringRecord;
+use serde::de::DeserializeOwned;
 use wargauge_kernel::morale::Game;
+
+/// The most times that one random path is rolled. The games have 3.
+const MOST_ROLLS: i32 = 10;
 
 pub(super) fn read(text: &str) -> Outcome<Draft> {
     let Some((columns, header, rows)) = files::sheet(text, Columns::find) else {
@@ -41,6 +46,12 @@ pub(super) fn read(text: &str) -> Outcome<Draft> {
     Ok(draft)
 }
 
+/// The number in a cell.
+pub(super) fn number<T: DeserializeOwned>(cell: &str) -> Outcome<T> {
+    // A spreadsheet with decimal commas may write 12 as 12,0.
+    files::from_tree(&cell.trim_end_matches(",0").into())
+}
+
 /// The places of the columns that are read.
 struct Columns {
     id: usize,
@@ -48,6 +59,8 @@ struct Columns {
     morale: usize,
     size: usize,
     stats: Vec<(usize, Stat)>,
+    /// For each random path: its chance, how often it is rolled, its levels and its mask.
+    randoms: Vec<[Option<usize>; 4]>,
 }
 
 impl Columns {
@@ -64,6 +77,11 @@ impl Columns {
             morale: titled("mor")?,
             size: titled("size")?,
             stats: stats.collect(),
+            randoms: (1..=6)
+                .map(|nth| {
+                    ["rand", "nbr", "link", "mask"].map(|title| titled(&format!("{title}{nth}")))
+                })
+                .collect(),
         })
     }
 
@@ -88,9 +106,15 @@ impl Row<'_> {
     }
 
     fn number(&self, column: usize) -> Outcome<i32> {
-        // A spreadsheet with decimal commas may write 12 as 12,0.
-        let digits = self.cell(column).trim_end_matches(",0");
-        files::from_tree(&digits.into()).map_err(|problem| self.fault(column, &problem.cause))
+        number(self.cell(column)).map_err(|problem| self.fault(column, &problem.cause))
+    }
+
+    /// A cell that may be empty, or have no column.
+    fn number_or(&self, column: Option<usize>, otherwise: i32) -> Outcome<i32> {
+        match column.filter(|&column| !self.cell(column).is_empty()) {
+            Some(column) => self.number(column),
+            None => Ok(otherwise),
+        }
     }
 
     fn fault(&self, column: usize, cause: &str) -> Problem {
@@ -112,12 +136,21 @@ fn add_unit(draft: &mut Draft, columns: &Columns, row: &Row<'_>) -> Outcome<()> 
                 .map_err(|cause| row.fault(column, &cause))?;
         }
     }
+    for &[chance, times, levels, mask] in &columns.randoms {
+        let percent = saturated(row.number_or(chance, 0)?);
+        if percent > 0 {
+            let levels = saturated(row.number_or(levels, 1)?);
+            let random = random_path(row.number_or(mask, 0)?, percent, levels, draft.game);
+            let times = row.number_or(times, 1)?.clamp(0, MOST_ROLLS) as usize;
+            monster.troop.random_paths.extend(vec![random; times]);
+        }
+    }
     let Ok(id) = u32::try_from(row.number(columns.id)?) else {
         return Err(row.fault(columns.id, "cannot be negative"));
     };
-    if draft.get(id).is_some() {
+    if draft.monsters.get(id).is_some() {
         return Err(row.fault(columns.id, &format!("{id} is given twice")));
     }
-    draft.put(id, monster);
+    draft.monsters.put(id, monster);
     Ok(())
 }

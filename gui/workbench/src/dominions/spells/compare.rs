@@ -83,10 +83,11 @@ impl MoraleScenario {
     }
 
     /// The scenario without its comparison and pins.
-    fn setting(&self) -> Self {
+    pub(super) fn setting(&self) -> Self {
         Self {
             compare: None,
             pinned: Vec::new(),
+            shows_range: false,
             spells: self.striking_order(),
             ..self.clone()
         }
@@ -178,7 +179,7 @@ impl MoraleScenario {
     }
 
     /// Each spell alone, and then all together.
-    fn spell_sets(&self) -> Vec<Variant> {
+    pub(super) fn spell_sets(&self) -> Vec<Variant> {
         let with = |spells: Vec<SpellName>| {
             Variant::of_spells(Self {
                 spells,

@@ -1,48 +1,104 @@
 //! Solves a set of variants: exactly where the kernel can, and by sampling elsewhere.
 
 use super::compare::Variant;
-use crate::base::sampling::{Estimate, Stage};
+use crate::base::sampling::{self, Estimate, Stage};
 use crate::base::{Effort, Outcome};
+use crate::dominions::armies::{self, DominionsScenario, Routs};
+use crate::dominions::model::Model;
 use crate::question::Work;
 use crate::question::budget::Costed;
 use crate::report::Report;
 use std::ops::Range;
-use wargauge_kernel::morale::{Member, ROUNDS, RoutCurve, Sampler, Spell, Tally};
+use wargauge_kernel::morale::{Member, ROUNDS, Sampler, Spell, Tally};
 
 /// A solved variant.
 pub(super) struct Curve<'a> {
     pub(super) variant: &'a Variant,
-    pub(super) routs: RoutCurve,
+    pub(super) routs: Routs,
     pub(super) malus: [f64; ROUNDS],
 }
 
+/// Reports on the variants, roughly at first. It gives the finished curves too.
+pub(super) fn solve<'a>(
+    variants: &'a [Variant],
+    work: &Work,
+    report: impl Fn(&[Curve<'_>]) -> Report,
+) -> Outcome<(Report, Vec<Curve<'a>>)> {
+    let maluses = work.map(variants, |variant| {
+        let spells = variant.setting.kernel_spells();
+        Ok(variant.setting.battle(&spells)?.mean_malus())
+    })?;
+    let is_classic = |variant: &&Variant| variant.setting.model() == Model::Study;
+    let (classic, others): (Vec<&Variant>, Vec<&Variant>) = variants.iter().partition(is_classic);
+    let present = |of_classic: Vec<Routs>, of_others: Vec<Routs>| {
+        let mut sorts = [of_others.into_iter(), of_classic.into_iter()];
+        let curves: Vec<Curve<'a>> = variants
+            .iter()
+            .zip(&maluses)
+            .filter_map(|(variant, &malus)| {
+                let routs = sorts[usize::from(is_classic(&variant))].next()?;
+                Some(Curve {
+                    variant,
+                    routs,
+                    malus,
+                })
+            })
+            .collect();
+        (report(&curves), curves)
+    };
+
+    let (of_classic, warning) = classic_routs(&classic, work, |rough| {
+        // Until the others have begun, there is no whole picture to show.
+        if others.is_empty() {
+            work.draft(|| Ok(present(rough()?, Vec::new()).0))?;
+        }
+        Ok(())
+    })?;
+    let armies: Vec<DominionsScenario> = others
+        .iter()
+        .map(|variant| variant.setting.as_army())
+        .collect();
+    let (mut finished, curves) = if armies.is_empty() {
+        present(of_classic, Vec::new())
+    } else {
+        armies::routs(&armies, work, |of_others| {
+            present(of_classic.clone(), of_others)
+        })?
+    };
+    finished.warnings.extend(warning);
+    Ok((finished, curves))
+}
+
 /// Where a variant's routs come from.
-enum Routs {
-    Exact(Box<RoutCurve>),
+enum Origin {
+    Exact(Routs),
     /// From the sampled squad at this place.
     Sampled(usize),
 }
 
-pub(super) fn solve(
-    variants: &[Variant],
+/// The routs under the study's rules, with a warning if they are less precise than was wanted.
+/// `show` is given a way to get rough ones.
+fn classic_routs(
+    variants: &[&Variant],
     work: &Work,
-    report: impl Fn(&[Curve<'_>]) -> Report,
-) -> Outcome<Report> {
+    show: impl Fn(&dyn Fn() -> Outcome<Vec<Routs>>) -> Outcome<()>,
+) -> Outcome<(Vec<Routs>, Option<String>)> {
+    let Some(first) = variants.first() else {
+        return Ok((Vec::new(), None));
+    };
     let spells: Vec<Vec<Spell>> = variants
         .iter()
         .map(|variant| variant.setting.kernel_spells())
         .collect();
     let mut squads = Vec::new();
-    let mut all_routs = Vec::new();
-    let mut maluses = Vec::new();
+    let mut origins = Vec::new();
     for (variant, spells) in variants.iter().zip(&spells) {
         let battle = variant.setting.battle(spells)?;
-        maluses.push(battle.mean_malus());
         if let Some(exact) = battle.exact_routs() {
-            all_routs.push(Routs::Exact(Box::new(exact)));
+            origins.push(Origin::Exact(Routs::of_classic(&exact)));
             continue;
         }
-        all_routs.push(Routs::Sampled(squads.len()));
+        origins.push(Origin::Sampled(squads.len()));
         squads.push(SampledSquad {
             sampler: Sampler::new(&battle, variant.setting.seed()),
             members: battle.members_needed(),
@@ -50,25 +106,20 @@ pub(super) fn solve(
             effort: variant.setting.budget()?.effort,
         });
     }
-
-    variants[0]
+    let routs = |tallies: &[Tallies]| {
+        let of = |origin: &Origin| match *origin {
+            Origin::Exact(ref routs) => Ok(routs.clone()),
+            Origin::Sampled(squad) => Ok(Routs::of_classic(
+                &squads[squad].sampler.curve(&tallies[squad])?,
+            )),
+        };
+        origins.iter().map(of).collect::<Outcome<Vec<Routs>>>()
+    };
+    let sampled = first
         .setting
         .budget()?
-        .sample(&squads, work, |tallies| {
-            let mut curves = Vec::new();
-            for (index, variant) in variants.iter().enumerate() {
-                let routs = match all_routs[index] {
-                    Routs::Exact(ref exact) => RoutCurve::clone(exact),
-                    Routs::Sampled(squad) => squads[squad].sampler.curve(&tallies[squad])?,
-                };
-                curves.push(Curve {
-                    variant,
-                    routs,
-                    malus: maluses[index],
-                });
-            }
-            Ok(report(&curves))
-        })
+        .tallies(&squads, work, |rough| show(&|| routs(rough)))?;
+    Ok((routs(&sampled.tallies)?, sampled.warning))
 }
 
 type Tallies = Box<[Tally; ROUNDS]>;
@@ -89,29 +140,6 @@ impl SampledSquad<'_> {
             .run(trials, &mut members, &mut tallies[..rounds])?;
         Ok(tallies)
     }
-
-    /// For each round, the trial by which it will be as precise as the noisiest one.
-    fn last_trials(&self, tallies: &Tallies, goal: u64) -> Outcome<Vec<f64>> {
-        /// Aiming a little lower keeps a round that was cut short from ending up the noisiest.
-        const MARGIN: f64 = 1.25;
-        const FEWEST: f64 = 256.0;
-
-        let curve = self.sampler.curve(tallies)?;
-        let mut worst_when_done: f64 = 0.0;
-        for (error, tally) in curve.errors().iter().zip(tallies.iter()) {
-            let share_done = tally.trials() as f64 / goal as f64;
-            worst_when_done = worst_when_done.max(error * share_done.sqrt());
-        }
-        let wanted = self.effort.standard_error().unwrap_or(worst_when_done);
-
-        let done = tallies[0].trials() as f64;
-        let mut last_trials = Vec::new();
-        for (error, tally) in curve.errors().iter().zip(tallies.iter()) {
-            let more = tally.trials() as f64 * (MARGIN * (error / wanted).powi(2) - 1.0);
-            last_trials.push((done + more).max(FEWEST));
-        }
-        Ok(last_trials)
-    }
 }
 
 impl Estimate for SampledSquad<'_> {
@@ -131,12 +159,15 @@ impl Estimate for SampledSquad<'_> {
 
     /// Each round gets only the trials that it needs.
     fn next_stage(&self, tallies: &Tallies, goal: u64) -> Outcome<Stage<'_, Tallies>> {
-        let last_trials = self.last_trials(tallies, goal)?;
+        let curve = self.sampler.curve(tallies)?;
+        let errors: Vec<(u64, f64)> = tallies
+            .iter()
+            .map(Tally::trials)
+            .zip(*curve.errors())
+            .collect();
+        let last_trials = sampling::last_trials(&errors, self.effort, goal);
         Ok(Box::new(move |trials| {
-            let last_round = last_trials
-                .iter()
-                .rposition(|&last| last > trials.start as f64);
-            self.run_for(last_round.unwrap_or(0) + 1, trials)
+            self.run_for(sampling::rounds_to_play(&last_trials, trials.start), trials)
         }))
     }
 

@@ -2,7 +2,9 @@
 
 use super::scenario::{MoraleScenario, SpellName};
 use crate::base::Outcome;
+use crate::dominions::armies;
 use crate::dominions::log::{self, Log, Names};
+use crate::dominions::model::Model;
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use serde::Serialize;
@@ -21,7 +23,9 @@ struct TimedEvent {
     #[serde(flatten)]
     event: Event,
     round: u32,
-    pulse: u32,
+    /// Only the study's rules are played pulse by pulse.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pulse: Option<u32>,
 }
 
 struct Replay {
@@ -31,7 +35,10 @@ struct Replay {
 }
 
 pub(super) fn report(scenario: &MoraleScenario, work: &Work) -> Outcome<Report> {
-    let Replay { routed, log } = play(scenario, work)?;
+    let Replay { routed, log } = match scenario.model() {
+        Model::Study => play(scenario, work)?,
+        Model::Manual | Model::Full => play_by_rounds(scenario, work)?,
+    };
     let chart = Chart {
         title: format!("One battle: {}", scenario.description(None)),
         x: Axis::new("Round", Scale::Whole),
@@ -53,6 +60,18 @@ pub(super) fn report(scenario: &MoraleScenario, work: &Work) -> Outcome<Report> 
     })
 }
 
+fn play_by_rounds(scenario: &MoraleScenario, work: &Work) -> Outcome<Replay> {
+    let mut log = Log::new();
+    let routed = armies::played(&scenario.as_army(), work, |round, event| {
+        log.record(TimedEvent {
+            event,
+            round,
+            pulse: None,
+        });
+    })?;
+    Ok(Replay { routed, log })
+}
+
 fn play(scenario: &MoraleScenario, work: &Work) -> Outcome<Replay> {
     let spells = scenario.kernel_spells();
     let battle = scenario.battle(&spells)?;
@@ -64,7 +83,7 @@ fn play(scenario: &MoraleScenario, work: &Work) -> Outcome<Replay> {
     while !play.is_over() {
         work.go_on()?;
         let round = play.round();
-        let pulse = play.pulse();
+        let pulse = Some(play.pulse());
         play.step(&mut generator, |event| {
             log.record(TimedEvent {
                 event,
@@ -110,11 +129,17 @@ fn table(scenario: &MoraleScenario, events: &[TimedEvent]) -> Table {
         lone_unit: (scenario.squad_size == 1).then_some("The commander"),
     };
     let rows = events.iter().map(|timed| {
-        vec![
-            Cell::Count(timed.round.into()),
-            Cell::Count(timed.pulse.into()),
-            Cell::Text(names.describe(timed.event)),
-        ]
+        let mut row = vec![Cell::Count(timed.round.into())];
+        row.extend(timed.pulse.map(|pulse| Cell::Count(pulse.into())));
+        row.push(Cell::Text(names.describe(timed.event)));
+        row
     });
-    Table::new("", ["Round", "Pulse", "What happened"], rows)
+    let pulse = (scenario.model() == Model::Study).then_some("Pulse");
+    Table::new(
+        "",
+        [Some("Round"), pulse, Some("What happened")]
+            .into_iter()
+            .flatten(),
+        rows,
+    )
 }

@@ -3,6 +3,7 @@
 use crate::base::limits::within;
 use crate::base::{Effort, Outcome, Problem};
 use crate::dominions::game::game_title;
+use crate::dominions::model::Model;
 use crate::question::budget::Budget;
 use crate::question::schema::Choice;
 use crate::question::{is_default, points};
@@ -41,6 +42,9 @@ pub struct MoraleScenario {
     /// The game.
     #[schemars(with = "Choice<Game>")]
     pub rules: Game,
+    /// The set of morale rules, in place of the community study's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub model: Option<Model>,
     /// The spells cast.
     pub spells: Vec<SpellName>,
     /// The troops' morale.
@@ -75,6 +79,9 @@ pub struct MoraleScenario {
     /// Curves that stay on the plot whatever else changes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pinned: Vec<MoraleScenario>,
+    /// Whether the headline is also worked out under the other rule sets, which only people read.
+    #[serde(skip)]
+    pub shows_range: bool,
 }
 
 fn human_density() -> u32 {
@@ -122,6 +129,19 @@ pub struct Compare {
 }
 
 impl MoraleScenario {
+    /// Its set of morale rules.
+    pub fn model(&self) -> Model {
+        self.model.unwrap_or(Model::Study)
+    }
+
+    /// The precision if it names neither that nor trials. The study's rules are far quicker to sample.
+    pub fn usual_precision(&self) -> f64 {
+        match self.model() {
+            Model::Study => Effort::DEFAULT_PRECISION,
+            Model::Manual | Model::Full => 0.5,
+        }
+    }
+
     /// The spells as the kernel takes them, in striking order.
     pub fn kernel_spells(&self) -> Vec<Spell> {
         self.striking_order()
@@ -155,7 +175,7 @@ impl MoraleScenario {
     }
 
     pub(super) fn budget(&self) -> Outcome<Budget> {
-        Budget::from_keys(self.trials, self.precision, Effort::DEFAULT_PRECISION)
+        Budget::from_keys(self.trials, self.precision, self.usual_precision())
     }
 
     pub(super) fn seed(&self) -> u64 {
@@ -232,6 +252,9 @@ impl MoraleScenario {
         }
         if is_fixed(CompareBy::Game) {
             parts.push(game_title(self.rules).to_owned());
+        }
+        if let Some(model) = self.model {
+            parts.push(format!("by {}", model.phrase()));
         }
         parts.join(", ")
     }

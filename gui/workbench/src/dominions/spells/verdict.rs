@@ -1,18 +1,33 @@
 //! The one sentence that sums curves up.
 
 use super::curves::Curve;
-use super::scenario::{CompareBy, MoraleScenario};
+use super::scenario::{CompareBy, MoraleScenario, SpellName};
 use crate::base::{CONFIDENCE_95, names};
 use crate::report::format;
 use std::cmp::Ordering;
 use wargauge_kernel::morale::ROUNDS;
 
-pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
+/// The curves that are not pinned, from the one that routs soonest.
+pub(super) fn ranked<'c, 'v>(curves: &'c [Curve<'v>]) -> Vec<&'c Curve<'v>> {
     let mut ranked: Vec<&Curve<'_>> = curves
         .iter()
         .filter(|curve| !curve.variant.pinned)
         .collect();
     ranked.sort_by(|one, other| sooner(one, other));
+    ranked
+}
+
+/// Why Blood Rain routs nobody, if a curve shows that.
+pub(super) fn idle(curves: &[Curve<'_>]) -> Option<String> {
+    let is_idle = |curve: &Curve<'_>| {
+        curve.routs.held() == 1.0 && curve.variant.setting.spells == [SpellName::BloodRain]
+    };
+    let note = "Blood Rain alone routs nobody here: it lowers morale, but forces no check.";
+    curves.iter().any(is_idle).then(|| note.to_owned())
+}
+
+pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
+    let ranked = ranked(curves);
     let by_spells = scenario
         .compared_by()
         .is_none_or(|by| by == CompareBy::Spells);
@@ -45,14 +60,14 @@ pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
 /// Orders curves by their median round, and then by how much routs in all.
 fn sooner(one: &Curve<'_>, other: &Curve<'_>) -> Ordering {
     let median = |curve: &Curve<'_>| curve.routs.median_round().unwrap_or(ROUNDS);
-    let total = |curve: &Curve<'_>| curve.routs.routed().iter().sum::<f64>();
+    let total = |curve: &Curve<'_>| curve.routs.routed.iter().sum::<f64>();
     median(one)
         .cmp(&median(other))
         .then(total(other).total_cmp(&total(one)))
 }
 
 fn no_rout(curve: &Curve<'_>) -> &'static str {
-    if curve.routs.errors()[0] > 0.0 {
+    if curve.routs.errors[0] > 0.0 {
         "Routs are too rare to show up in the sample."
     } else {
         "Nobody routs: nothing cast here makes these troops take a morale check."
@@ -101,7 +116,7 @@ pub(super) fn malus(curves: &[Curve<'_>]) -> String {
 pub(super) fn safe_morale(curves: &[Curve<'_>]) -> String {
     let safe_rows = curves
         .iter()
-        .take_while(|curve| curve.routs.routed()[20] < 0.5)
+        .take_while(|curve| curve.routs.routed[20] < 0.5)
         .count();
     let Some(lowest_safe) = curves[..safe_rows].last() else {
         return "At every morale shown, most have routed by round 20.".to_owned();
@@ -116,8 +131,8 @@ pub(super) fn safe_morale(curves: &[Curve<'_>]) -> String {
 
 fn differ(one: &Curve<'_>, other: &Curve<'_>) -> bool {
     (0..ROUNDS).any(|round| {
-        let noise = CONFIDENCE_95 * (one.routs.errors()[round] + other.routs.errors()[round]);
-        (one.routs.routed()[round] - other.routs.routed()[round]).abs() > noise + 1e-9
+        let noise = CONFIDENCE_95 * (one.routs.errors[round] + other.routs.errors[round]);
+        (one.routs.routed[round] - other.routs.routed[round]).abs() > noise + 1e-9
     })
 }
 

@@ -3,11 +3,11 @@
 use super::curves::Curve;
 use super::scenario::{CompareBy, MoraleScenario};
 use super::verdict;
+use crate::dominions::armies::RANGE_PENDING;
 use crate::report::{
     self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, method_note,
 };
 use serde::Serialize;
-use wargauge_kernel::Method;
 use wargauge_kernel::morale::ROUNDS;
 
 const TABLE_ROUNDS: [usize; 4] = [1, 5, 10, 20];
@@ -40,18 +40,24 @@ struct SampleResult<'a> {
 pub(super) fn routed(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report {
     let series = curves.iter().map(|curve| {
         let errors = if is_sampled(curve) {
-            curve.routs.errors().to_vec()
+            curve.routs.errors.clone()
         } else {
             Vec::new()
         };
         Series {
             errors,
-            ..Series::indexed(&curve.variant.label, curve.routs.routed())
+            ..Series::indexed(&curve.variant.label, &curve.routs.routed)
         }
     });
     let chart = by_round(scenario, "Share routed", Scale::Share, series.collect());
     Report {
         tables: vec![summary("Curve", curves)],
+        notes: scenario
+            .shows_range
+            .then(|| RANGE_PENDING.to_owned())
+            .into_iter()
+            .chain(verdict::idle(curves))
+            .collect(),
         ..common(verdict::routs(scenario, curves), chart, curves)
     }
 }
@@ -68,7 +74,7 @@ pub(super) fn malus(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report {
     );
     Report {
         tables: vec![malus_table(curves)],
-        method: "Exact: the mean for a unit that never leaves, just before each round's recovery."
+        method: "Exact: the mean for a unit that never leaves, just before each round's recovery, with the study's timing."
             .to_owned(),
         ..common(verdict::malus(curves), chart, curves)
     }
@@ -113,11 +119,7 @@ fn by_round(scenario: &MoraleScenario, what: &str, scale: Scale, series: Vec<Ser
 fn common(verdict: String, chart: Chart, curves: &[Curve<'_>]) -> Report {
     Report {
         verdict,
-        method: method_note(
-            curves
-                .iter()
-                .filter_map(|curve| report::run_of(curve.routs.method())),
-        ),
+        method: method_note(curves.iter().filter_map(|curve| curve.routs.run)),
         numbers: Some(chart.numbers()),
         charts: vec![chart],
         json: report::to_json(&CurvesResult {
@@ -154,7 +156,7 @@ fn summary_row(curve: &Curve<'_>) -> Vec<Cell> {
         None => Cell::text("none"),
     });
     let held = uncertain(curve.routs.held(), curve);
-    row.push(Cell::Estimate(held, curve.routs.errors()[ROUNDS - 1]));
+    row.push(Cell::Estimate(held, curve.routs.errors[ROUNDS - 1]));
     row
 }
 
@@ -164,8 +166,8 @@ fn heat_row(curve: &Curve<'_>) -> Vec<Cell> {
 
 fn routed_by(curve: &Curve<'_>, round: usize) -> Cell {
     Cell::Estimate(
-        uncertain(curve.routs.routed()[round], curve),
-        curve.routs.errors()[round],
+        uncertain(curve.routs.routed[round], curve),
+        curve.routs.errors[round],
     )
 }
 
@@ -179,24 +181,21 @@ fn uncertain(share: f64, curve: &Curve<'_>) -> f64 {
 }
 
 fn is_sampled(curve: &Curve<'_>) -> bool {
-    matches!(curve.routs.method(), Method::Sampled { .. })
+    curve.routs.run.is_some()
 }
 
 fn curve_result<'a>(curve: &'a Curve<'_>) -> CurveResult<'a> {
-    let sample = match curve.routs.method() {
-        Method::Sampled { trials, seed, .. } => Some(SampleResult {
-            routed_error: curve.routs.errors(),
-            trials,
-            seed,
-        }),
-        _ => None,
-    };
+    let sample = curve.routs.run.map(|(trials, seed)| SampleResult {
+        routed_error: &curve.routs.errors,
+        trials,
+        seed,
+    });
     CurveResult {
         label: &curve.variant.label,
         method: if sample.is_some() { "sampled" } else { "exact" },
         held: curve.routs.held(),
         median_round: curve.routs.median_round(),
-        routed: curve.routs.routed(),
+        routed: &curve.routs.routed,
         malus: &curve.malus,
         sample,
     }

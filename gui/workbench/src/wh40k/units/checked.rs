@@ -148,7 +148,7 @@ impl<'a> CheckedUnit<'a> {
         self.weapons = checked_weapons(rows, 0)?;
         self.warnings = unsimulated(rows);
         for (place, leader) in self.card.leaders.iter().enumerate() {
-            let inside = |problem: Problem| problem.inside(&format!("leaders[{place}]"));
+            let inside = |problem: Problem| problem.inside(format!("leaders[{place}]"));
             self.weapons
                 .extend(checked_weapons(&leader.weapons, place + 1).map_err(inside)?);
             self.warnings.extend(unsimulated(&leader.weapons));

@@ -5,11 +5,14 @@ use crate::wh40k::units::{Rule, Source};
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+/// The name and the source that a text was read with, and what it gave.
+type Known = (String, Source, Rule);
+
 /// The rules that have been read from one set of data.
 #[derive(Default)]
 pub(crate) struct Readings {
     /// By their text.
-    known: Mutex<HashMap<String, Vec<(String, Source, Rule)>>>,
+    known: Mutex<HashMap<String, Vec<Known>>>,
 }
 
 impl Readings {

@@ -19,6 +19,11 @@ pub(super) struct Command<'a> {
 impl Command<'_> {
     /// The number that its argument at this place starts with.
     pub(super) fn number(&self, place: usize) -> Option<i32> {
+        self.long_number(place)?.try_into().ok()
+    }
+
+    /// The same, for a mask of 64 bits.
+    pub(super) fn long_number(&self, place: usize) -> Option<i128> {
         let argument = self
             .arguments
             .split_whitespace()

@@ -1,8 +1,9 @@
 //! What a mod's command asks for.
 
 use super::commands::Command;
-use crate::dominions::data::magic::Path;
-use crate::dominions::data::monster::{Reference, Stat, fitted};
+use crate::dominions::data::magic::{numbered_path, random_path};
+use crate::dominions::data::monster::{Reference, Stat, fitted, saturated};
+use crate::dominions::magic::RandomPath;
 use wargauge_kernel::morale::Game;
 
 /// A level of leadership that a command names, as `#goodleader` and `#goodmagicleader` do.
@@ -94,6 +95,9 @@ pub(super) enum Change {
     Clear,
     ClearAbilities,
     ClearMagic,
+    ClearArmour,
+    Armour(Reference),
+    RandomPath(RandomPath),
     Mount(Reference),
     ExtraLeadership(i32),
     ExtraUndeadLeadership(i32),
@@ -102,19 +106,28 @@ pub(super) enum Change {
 }
 
 impl Change {
-    /// What a command changes, or nothing if it has no bearing on morale, or what is wrong with it.
+    /// What a command changes, or nothing if it has no bearing on spells, or what is wrong with it.
     pub(super) fn of(command: &Command<'_>, game: Game) -> Result<Option<Self>, String> {
         let change = match command.name.as_str() {
-            "name" => Self::Name(command.text.ok_or("lacks its name")?.trim().to_owned()),
+            "name" => Self::Name(name(command)?),
             "copystats" => Self::CopyStats(reference(command)?),
             "clear" => Self::Clear,
             "clearspec" => Self::ClearAbilities,
             "clearmagic" => Self::ClearMagic,
+            "cleararmor" => Self::ClearArmour,
+            "armor" => Self::Armour(reference(command)?),
+            "custommagic" => {
+                // Each hundred percent is a level.
+                let chance = number(command, 1)?;
+                let levels = saturated((chance / 100).max(1));
+                let percent = saturated(chance.min(100));
+                Self::RandomPath(random_path(number(command, 0)?, percent, levels, game))
+            }
             "mountmnr" if command.number(0).is_none() => Self::Mount(reference(command)?),
             "command" => Self::ExtraLeadership(number(command, 0)?),
             "undcommand" => Self::ExtraUndeadLeadership(number(command, 0)?),
             "magiccommand" => Self::ExtraMagicLeadership(number(command, 0)?),
-            "magicskill" => match Path::numbered(number(command, 0)?, game) {
+            "magicskill" => match numbered_path(number(command, 0)?, game) {
                 Some(path) => Self::Set(Stat::Path(path), number(command, 1)?),
                 None => return Ok(None),
             },
@@ -141,7 +154,7 @@ impl Change {
         let Some(stat) = Stat::named(&command.name) else {
             return Ok(None);
         };
-        let is_flag = matches!(stat, Stat::Ability(_));
+        let is_flag = matches!(stat, Stat::Ability(_) | Stat::Resists(_));
         let value = if is_flag {
             command.number(0).unwrap_or(1)
         } else {
@@ -151,13 +164,17 @@ impl Change {
     }
 }
 
-const LACKS_NUMBER: &str = "lacks its number";
+pub(super) const LACKS_NUMBER: &str = "lacks its number";
 
-fn number(command: &Command<'_>, place: usize) -> Result<i32, String> {
+pub(super) fn name(command: &Command<'_>) -> Result<String, String> {
+    Ok(command.text.ok_or("lacks its name")?.trim().to_owned())
+}
+
+pub(super) fn number(command: &Command<'_>, place: usize) -> Result<i32, String> {
     command.number(place).ok_or_else(|| LACKS_NUMBER.to_owned())
 }
 
-/// The unit that a command names.
+/// The unit, spell or armour that a command names.
 pub(super) fn reference(command: &Command<'_>) -> Result<Reference, String> {
     match (command.number(0), command.text) {
         (Some(id), _) => fitted(id).map(Reference::Id),

@@ -1,24 +1,34 @@
-//! Mods: `.dm` files of commands. Only blocks about units are read.
+//! Mods: `.dm` files of commands. Only blocks about units, spells and armour are read.
 
 mod commands;
 mod instruction;
+mod others;
 
 use super::draft::Draft;
 use super::monster::{Monster, Reference, fitted};
 use crate::base::{Outcome, Problem};
+use crate::dominions::magic::Paths;
 use commands::{Command, Commands};
 use instruction::{Boundary, Change};
 use std::collections::{BTreeSet, HashSet};
 use wargauge_kernel::morale::Game;
 
+/// The most pieces of armour, and the most random paths, that a mod may give one unit.
+const MOST_PIECES: usize = 20;
+const TOO_MANY: &str = "is past the limit of 20 for one unit";
+
 pub(super) fn is_mod(text: &str) -> bool {
     Commands::new(text)
         .flatten()
-        .any(|command| command.name == "modname" || opens_unit(&command))
+        .any(|command| command.name == "modname" || opens_block(&command))
 }
 
 fn opens_unit(command: &Command<'_>) -> bool {
     Boundary::of(command).is_some_and(Boundary::opens_unit)
+}
+
+fn opens_block(command: &Command<'_>) -> bool {
+    opens_unit(command) || others::opens_block(command)
 }
 
 pub(super) fn game_of(text: &str) -> Option<Game> {
@@ -42,12 +52,13 @@ pub(super) fn apply(draft: &mut Draft, text: &str, file_name: &str) -> Outcome<(
     let mut preview = draft.clone();
     Reader::new(&mut preview, None, text, file_name).read()?;
     Reader::new(draft, Some(&preview), text, file_name).read()?;
+    others::apply(draft, text, file_name)?;
     if !Commands::new(text)
         .flatten()
-        .any(|command| opens_unit(&command))
+        .any(|command| opens_block(&command))
     {
         return Err(Problem::new(
-            "has no #newmonster or #selectmonster, so it changes no unit",
+            "has no #newmonster or #selectmonster, and no #newspell or #selectspell, so it changes no unit or spell",
         ));
     }
     Ok(())
@@ -160,7 +171,9 @@ impl<'a> Reader<'a> {
     }
 
     fn start_unit(&mut self, id: u32) {
-        self.draft.put(id, self.human(&format!("Unit {id}")));
+        self.draft
+            .monsters
+            .put(id, self.human(&format!("Unit {id}")));
     }
 
     fn create(&mut self, command: &Command<'_>) -> Result<u32, String> {
@@ -168,7 +181,7 @@ impl<'a> Reader<'a> {
             Some(number) => fitted(number)?,
             None => self.free_id(),
         };
-        if let Some(replaced) = self.draft.get(id) {
+        if let Some(replaced) = self.draft.monsters.get(id) {
             let cause = format!("replaces unit {id}, {:.40}", replaced.troop.name);
             self.warn(command, &cause);
         }
@@ -177,7 +190,9 @@ impl<'a> Reader<'a> {
     }
 
     fn free_id(&mut self) -> u32 {
-        while self.draft.get(self.next_id).is_some() || self.numbered.contains(&self.next_id) {
+        while self.draft.monsters.get(self.next_id).is_some()
+            || self.numbered.contains(&self.next_id)
+        {
             self.next_id += 1;
         }
         self.next_id
@@ -188,9 +203,10 @@ impl<'a> Reader<'a> {
         let reference = instruction::reference(command)?;
         let id = self
             .draft
+            .monsters
             .id_of(&reference)
             .ok_or_else(|| self.unknown(&reference))?;
-        if self.draft.get(id).is_none() {
+        if self.draft.monsters.get(id).is_none() {
             let may_be_the_games_own = !self.draft.has_table && id < first_mod_id(self.draft.game);
             if may_be_the_games_own {
                 return Err(self.unknown(&reference));
@@ -211,7 +227,7 @@ impl<'a> Reader<'a> {
     }
 
     fn change(&mut self, id: u32, change: Change, command: &Command<'_>) -> Result<(), String> {
-        let Some(mut monster) = self.draft.get(id).cloned() else {
+        let Some(mut monster) = self.draft.monsters.get(id).cloned() else {
             return Ok(());
         };
         match change {
@@ -225,22 +241,36 @@ impl<'a> Reader<'a> {
             }
             Change::Clear => monster = self.human(&monster.troop.name),
             Change::ClearAbilities => monster.clear_abilities(),
-            Change::ClearMagic => monster.paths.clear(),
+            Change::ClearMagic => {
+                monster.troop.paths = Paths::default();
+                monster.troop.random_paths.clear();
+            }
+            Change::ClearArmour => monster.armour.clear(),
+            Change::Armour(_) if monster.armour.len() >= MOST_PIECES => {
+                return Err(TOO_MANY.to_owned());
+            }
+            Change::Armour(piece) => monster.armour.push(piece),
+            Change::RandomPath(_) if monster.troop.random_paths.len() >= MOST_PIECES => {
+                return Err(TOO_MANY.to_owned());
+            }
+            Change::RandomPath(random) => monster.troop.random_paths.push(random),
             Change::Mount(mount) => monster.mount = Some(mount),
             Change::ExtraLeadership(extra) => monster.extra_leadership.ordinary = extra,
             Change::ExtraUndeadLeadership(extra) => monster.extra_leadership.undead = extra,
             Change::ExtraMagicLeadership(extra) => monster.extra_leadership.magic = extra,
             Change::Set(stat, value) => monster.set(stat, value)?,
         }
-        self.draft.put(id, monster);
+        self.draft.monsters.put(id, monster);
         Ok(())
     }
 
     fn copy_of(&mut self, original: &Reference, command: &Command<'_>) -> Result<Monster, String> {
-        if let Some(monster) = self.draft.find(original) {
+        if let Some(monster) = self.draft.monsters.find(original) {
             return Ok(monster.clone());
         }
-        let later = self.preview.and_then(|preview| preview.find(original));
+        let later = self
+            .preview
+            .and_then(|preview| preview.monsters.find(original));
         let later = later.ok_or_else(|| self.unknown(original))?;
         let cause = format!(
             "names unit {original}, which comes further down; its stats are taken from there, but the game may not do so"

@@ -204,9 +204,7 @@ impl Reader {
                 self.scope = self.section.clone();
                 false
             }
-            _ if adds_a_case && self.cast.subject.is_some()
-                || adds_a_case && !self.scope.frames.is_empty() =>
-            {
+            _ if adds_a_case && (self.cast.subject.is_some() || !self.scope.frames.is_empty()) => {
                 true
             }
             _ if has_more => {

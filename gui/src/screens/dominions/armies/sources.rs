@@ -1,51 +1,20 @@
-//! The sets of fear sources to compare.
+//! Spells, auras and prayers that have no caster.
 
-use super::army;
 use super::name_choice::name_choice;
-use crate::screens::shared::Shared;
 use crate::widgets::{
-    cards, field, line, member, named, number, optional, percentage, section_with, segments, tick,
-    unfolding, word_list,
+    cards, choice, field, line, member, number, optional, percentage, segments, tick, unfolding,
+    word_list,
 };
 use eframe::egui::{Label, Ui};
 use wargauge_kernel::morale::Spell;
-use wargauge_kernel::morale::full::{Rules, Source, Trait};
-use wargauge_workbench::dominions::armies::{
-    DominionsScenario, Effect, SOURCES, SourceSet, SourceSpec,
-};
-use wargauge_workbench::dominions::{TRAITS, Troop};
+use wargauge_kernel::morale::full::{Armour, Damage, Element, Rules, Source, Trait};
+use wargauge_workbench::dominions::armies::{Effect, SOURCES, SourceSpec};
+use wargauge_workbench::dominions::{Resistances, TRAITS};
 
 /// The traits that a spell of the player's own is offered to spare.
 const SPARED: [Trait; 4] = [Trait::Undead, Trait::Demon, Trait::Inanimate, Trait::Animal];
 
-pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
-    let game = scenario.rules;
-    let rules = scenario.kernel_rules();
-    let targets = scenario.army.names();
-    section_with(ui, "Sets to compare", |ui| {
-        if let Some(source) = source_menu(ui, "Add a set", rules) {
-            scenario.sets.push(SourceSet::of(vec![source]));
-        }
-    });
-    cards(ui, "sets", &mut scenario.sets, |ui, set, handle| {
-        let title = set.title();
-        handle.header(ui, &title, |ui| {
-            named(ui.add(line(&mut set.name, &title)), "Name of the set");
-        });
-        sources(ui, &mut set.sources, rules, &targets);
-        ui.horizontal(|ui| {
-            set.sources.extend(source_menu(ui, "Add a spell", rules));
-            let bearer = army::pick(ui, "Add a unit's aura", game, has_aura, shared);
-            set.sources.extend(bearer.map(SourceSpec::aura_of));
-        });
-    });
-}
-
-fn has_aura(troop: &Troop) -> bool {
-    troop.fear > 0 || troop.dread > 0
-}
-
-fn sources(ui: &mut Ui, sources: &mut Vec<SourceSpec>, rules: Rules, targets: &[String]) {
+pub(super) fn list(ui: &mut Ui, sources: &mut Vec<SourceSpec>, rules: Rules, targets: &[String]) {
     cards(ui, "sources", sources, |ui, source, handle| {
         let title = source.title().to_owned();
         handle.header(ui, &title, |ui| {
@@ -56,7 +25,7 @@ fn sources(ui: &mut Ui, sources: &mut Vec<SourceSpec>, rules: Rules, targets: &[
     });
 }
 
-fn source_menu(ui: &mut Ui, title: &str, rules: Rules) -> Option<SourceSpec> {
+pub(super) fn menu(ui: &mut Ui, title: &str, rules: Rules) -> Option<SourceSpec> {
     let mut picked = None;
     ui.menu_button(title, |ui| {
         for known in SOURCES {
@@ -95,18 +64,23 @@ fn is_everywhere(source: &SourceSpec, rules: Rules) -> bool {
 }
 
 fn usual_fields(ui: &mut Ui, source: &mut SourceSpec, rules: Rules, targets: &[String]) {
-    if let Some(effect) = &mut source.effect {
+    if let Some(effect) = source.effect {
         field(ui, "Name", "What the legend and the log call it.", |ui| {
             ui.add(line(&mut source.name, "Own spell"))
         });
         let effects = [
             (Effect::Fear, "Fear"),
             (Effect::Frighten, "Frighten"),
+            (Effect::Damage, "Damage"),
             (Effect::Prayer, "Prayer"),
         ];
-        if segments(ui, effect, &effects).changed() && *effect == Effect::Prayer {
-            source.hit_rate = None;
+        let mut chosen = effect;
+        if segments(ui, &mut chosen, &effects).changed() {
+            source.set_effect(chosen);
         }
+    }
+    if let Some(usual) = source.base(rules).ok().and_then(|base| base.damage()) {
+        damage(ui, source, usual);
     }
     let help = "When it is cast or in force, such as 3, 0-5 or 10-. Rounds count from 0.";
     field(ui, "Rounds", help, |ui| {
@@ -122,7 +96,7 @@ fn usual_fields(ui: &mut Ui, source: &mut SourceSpec, rules: Rules, targets: &[S
             });
         }
         Some(lowest) => {
-            let help = "The level in the spell's path, which widens its area.";
+            let help = "The level in the spell's path, which scales it.";
             field(ui, "Caster's level", help, |ui| {
                 optional(&mut source.level, lowest, |level| {
                     ui.add(number(level, lowest..=20))
@@ -163,7 +137,9 @@ fn stats(ui: &mut Ui, source: &mut SourceSpec, rules: Rules, targets: &[String])
     if base.is_prayer() {
         return;
     }
-    strength(ui, source, base.spell());
+    if base.damage().is_none() {
+        strength(ui, source, base.spell());
+    }
     penetration(ui, source, base.penetration());
     if is_own {
         own_ticks(ui, source);
@@ -177,6 +153,7 @@ fn enchantment_tick(ui: &mut Ui, source: &mut SourceSpec) {
         source.hit_rate = is_enchantment.then_some(Spell::USUAL_HIT_RATE);
         source.squares = None;
         source.count = None;
+        source.on_target = None;
     }
 }
 
@@ -194,12 +171,58 @@ fn squares(ui: &mut Ui, source: &mut SourceSpec, usual: u32) {
     let help = if source.is_aura() {
         "How many of the nine squares that it reaches hold enemies. Assumed: three, as in a line against a line."
     } else {
-        "Assumed: the whole area lands on different squares of the target. Lower it for a cast that partly misses."
+        "Assumed: the area lands on different squares of the target."
     };
     field(ui, "Squares hit", help, |ui| {
         optional(&mut source.squares, usual, |squares| {
             ui.add(number(squares, 1..=most))
         })
+    });
+    if !source.is_aura() {
+        field(ui, "On target", "The share of a cast that lands.", |ui| {
+            optional(&mut source.on_target, 1.0, |share| {
+                ui.add(percentage(share))
+            })
+        });
+    }
+}
+
+fn damage(ui: &mut Ui, source: &mut SourceSpec, usual: Damage) {
+    field(
+        ui,
+        "Damage",
+        "Before the dice, and before protection.",
+        |ui| {
+            let mut amount = source.damage.unwrap_or(usual.amount());
+            let response = ui.add(number(&mut amount, 0..=999));
+            if response.changed() {
+                source.damage = Some(amount);
+            }
+            response
+        },
+    );
+    if source.effect.is_none() {
+        return;
+    }
+    let armours = [
+        (None, "Counts in full"),
+        (Some(Armour::Piercing), "Is pierced"),
+        (Some(Armour::Negating), "Is negated"),
+    ];
+    field(
+        ui,
+        "Armour",
+        "Piercing halves protection, and negating ignores it.",
+        |ui| choice(ui, &mut source.armour, &armours),
+    );
+    let mut elements = vec![(None, "None")];
+    elements.extend(
+        Element::ALL
+            .iter()
+            .map(|&element| (Some(element), Resistances::title(element))),
+    );
+    field(ui, "Element", "What resistance counts against it.", |ui| {
+        choice(ui, &mut source.element, &elements)
     });
 }
 
@@ -248,12 +271,14 @@ fn own_ticks(ui: &mut Ui, source: &mut SourceSpec) {
         "High morale resists it",
         "As with Wailing Winds in Dominions 6.",
     );
-    tick(
-        ui,
-        &mut source.wounds,
-        "It wounds too",
-        "Which can rouse a berserker.",
-    );
+    if source.effect != Some(Effect::Damage) {
+        tick(
+            ui,
+            &mut source.wounds,
+            "It wounds too",
+            "Which can rouse a berserker.",
+        );
+    }
     tick(
         ui,
         &mut source.both_sides,

@@ -1,7 +1,7 @@
 //! The game, its switches and its assumptions.
 
 use crate::widgets::{
-    choice, field, hint, percentage, sampling, section, segments, tick, unfolding,
+    choice, field, hint, optional, percentage, sampling, section, tick, unfolding,
 };
 use eframe::egui::Ui;
 use wargauge_kernel::morale::Game;
@@ -12,6 +12,8 @@ use wargauge_workbench::dominions::game_title;
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     section(ui, "Battle");
     battle(ui, scenario);
+    section(ui, "Mages");
+    mages(ui, scenario);
     section(ui, "Morale rules");
     morale_rules(ui, scenario);
     unfolding(ui, "Advanced", |ui| {
@@ -41,32 +43,47 @@ fn battle(ui: &mut Ui, scenario: &mut DominionsScenario) {
     });
 }
 
+fn mages(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    let help = "The share of a cast that lands on its target, unless the spell never misses. The games' scatter is not documented, so this is an assumption.";
+    field(ui, "On target", help, |ui| {
+        optional(
+            &mut scenario.on_target,
+            DominionsScenario::USUAL_ON_TARGET,
+            |share| ui.add(percentage(share)),
+        )
+    });
+    let help = "The chance that a mage, or another commander on his side, falls in a round. His enchantments end with him.";
+    field(ui, "Mages lost", help, |ui| {
+        ui.add(percentage(&mut scenario.caster_deaths))
+    });
+}
+
 fn morale_rules(ui: &mut Ui, scenario: &mut DominionsScenario) {
     let full = Rules::full(scenario.rules);
-    let mut rules = scenario.kernel_rules();
-    let models = [
-        (full, "Full rules"),
-        (Rules::classic(scenario.rules), "Classic"),
-    ];
-    let help = "The classic model is that of the Spells screen, with every switch off.";
-    field(ui, "Model", help, |ui| segments(ui, &mut rules, &models));
-    switches(ui, &mut rules, |rule| full.has(rule));
+    let manual = Rules::manual(scenario.rules);
+    let before = scenario.kernel_rules();
+    let mut rules = before;
+    unfolding(ui, "What the full rules add to the study", |ui| {
+        switches(ui, &mut rules, |rule| full.has(rule))
+    });
+    unfolding(ui, "Where the manual differs", |ui| {
+        switches(ui, &mut rules, |rule| manual.has(rule) && !full.has(rule))
+    });
+    unfolding(ui, "Where nobody knows", |ui| {
+        hint(ui, "One rule is assumed. Tick a box to try the other.");
+        // Only older files have a use for this one.
+        let is_offered = |rule| rule != Rule::NoSquadLimit || before.has(rule);
+        switches(ui, &mut rules, |rule| !manual.has(rule) && is_offered(rule));
+    });
+    if rules != before {
+        scenario.set_rules(rules);
+    }
     tick(
         ui,
         &mut scenario.overlay_classic,
-        "Overlay the classic model",
+        "Overlay the study's rules",
         "Draws each set a second time, with every switch off.",
     );
-    unfolding(ui, "Assumptions", |ui| {
-        hint(
-            ui,
-            "Where the game's rule is not known, one is assumed. Tick a box to try the alternative. A spell's own assumptions are under its Stats.",
-        );
-        switches(ui, &mut rules, |rule| !full.has(rule));
-    });
-    if rules != scenario.kernel_rules() {
-        scenario.set_rules(rules);
-    }
 }
 
 fn switches(ui: &mut Ui, rules: &mut Rules, is_shown: impl Fn(Rule) -> bool) {

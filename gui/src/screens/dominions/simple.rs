@@ -1,23 +1,27 @@
-//! The Spells screen: Dominions fear spells against a commander or a squad.
+//! The simple form: the two fear enchantments against a commander or a squad.
 
+use super::model;
 use crate::command::Command;
 use crate::results::RowButton;
 use crate::screens::seed::roll_again;
 use crate::screens::shared::Shared;
+use crate::theme::GAP;
 use crate::widgets::{
     choice, field, hint, member, number, number_list, optional, percentage, sampling, section,
     segments, slider, unfolding,
 };
 use eframe::egui::{Button, Ui, Widget};
 use wargauge_kernel::morale::{Game, Spell, Troops};
-use wargauge_workbench::base::Effort;
-use wargauge_workbench::dominions::game_title;
 use wargauge_workbench::dominions::spells::{
     Compare, CompareBy, MoraleScenario, MoraleView, SpellName,
 };
-use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::dominions::{Model, game_title};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, shared: &mut Shared) {
+    ui.add_space(GAP);
+    if let Some(model) = model::control(ui, Some(scenario.model())) {
+        scenario.model = (model != Model::Study).then_some(model);
+    }
     section(ui, "Spells cast");
     field(
         ui,
@@ -40,11 +44,11 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, shared: &mut Shar
     section(ui, "Against");
     troops(ui, scenario);
     if ui
-        .link("Other spells, or a whole army")
-        .on_hover_text("Terror, auras, mixed squads, leadership and casualties.")
+        .button(Command::GrowSpells.title())
+        .on_hover_text("Keeps these spells and troops, and lets you add to them. Pins and other comparisons are left behind. Undo comes back here.")
         .clicked()
     {
-        shared.commands.push(Command::Show(Kind::Dominions));
+        shared.commands.push(Command::GrowSpells);
     }
     section(ui, "Compare");
     comparison(ui, scenario);
@@ -174,11 +178,12 @@ fn advanced(ui: &mut Ui, scenario: &mut MoraleScenario) {
             })
         },
     );
+    let usual_precision = scenario.usual_precision();
     sampling(
         ui,
         &mut scenario.trials,
         &mut scenario.precision,
-        Effort::DEFAULT_PRECISION,
+        usual_precision,
         &mut scenario.seed,
     );
 }
@@ -209,7 +214,7 @@ pub(crate) fn pin(ui: &mut Ui, scenario: &mut MoraleScenario, label: &str) {
 pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut MoraleScenario, view: MoraleView) {
     match view {
         MoraleView::Replay => roll_again(ui, &mut scenario.seed),
-        MoraleView::Routed | MoraleView::Malus | MoraleView::HeatMap => {}
+        MoraleView::Routed | MoraleView::Malus | MoraleView::HeatMap | MoraleView::Rules => {}
     }
 }
 
@@ -218,6 +223,6 @@ pub(crate) fn row_button(scenario: &mut MoraleScenario, view: MoraleView) -> Opt
         MoraleView::Routed | MoraleView::Malus => {
             Some(Box::new(|ui, row| pin(ui, scenario, &row[0].shown())))
         }
-        MoraleView::HeatMap | MoraleView::Replay => None,
+        MoraleView::HeatMap | MoraleView::Rules | MoraleView::Replay => None,
     }
 }

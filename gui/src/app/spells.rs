@@ -1,0 +1,65 @@
+//! What the window does for the Spells screen: growing its form, and taking in the game's tables.
+
+use super::App;
+use super::sources::Request;
+use std::path::PathBuf;
+use wargauge_workbench::dominions::data::Bestiary;
+use wargauge_workbench::report::format;
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::{Kind, Scenario, examples};
+
+impl App {
+    /// Turns the simple form into the one for whole armies, as a step that can be undone.
+    pub(super) fn grow_spells(&mut self) {
+        let session = self.session_of_mut(Kind::Morale);
+        let Scenario::Morale(simple) = &session.document.scenario else {
+            return;
+        };
+        let mut grown = Document::new(Scenario::Dominions(Box::new(simple.grown())));
+        if session.origin().is_some() {
+            grown.title.clone_from(&session.document.title);
+        }
+        session.end_step();
+        session.document = grown;
+    }
+
+    pub(super) fn receive_units(&mut self, request: Request, games: Vec<Bestiary>) {
+        if let Request::NewUnits(paths) = request {
+            let count = games.iter().map(|game| game.units.len()).sum();
+            self.status = format!("Read {}.", format::plural(count, "Dominions unit"));
+            self.use_tables(paths);
+            self.show_an_army();
+        }
+        self.shared
+            .set_bestiaries(games, self.settings.unit_files.clone());
+    }
+
+    pub(super) fn forget_units(&mut self) {
+        self.use_tables(Vec::new());
+        self.shared.set_bestiaries(Vec::new(), Vec::new());
+    }
+
+    /// A scenario that had the tables in use goes on to the new ones.
+    fn use_tables(&mut self, paths: Vec<PathBuf>) {
+        let before = std::mem::replace(&mut self.settings.unit_files, paths.clone());
+        self.remember();
+        if let Scenario::Dominions(scenario) =
+            &mut self.session_of_mut(Kind::Dominions).document.scenario
+            && !before.is_empty()
+            && scenario.tables == before
+        {
+            scenario.tables = paths;
+        }
+    }
+
+    /// The simple form has no use for tables, so it gives way unless it holds the player's own work.
+    fn show_an_army(&mut self) {
+        self.show(Kind::Dominions);
+        let session = self.session_mut();
+        let is_untouched =
+            session.kind() == Kind::Morale && !session.is_unsaved() && session.origin().is_none();
+        if is_untouched && let Some(example) = examples::of_kind(Kind::Dominions).next() {
+            session.replace(example.document.clone(), None);
+        }
+    }
+}

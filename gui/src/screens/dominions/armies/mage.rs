@@ -1,0 +1,241 @@
+//! A mage's card: his paths, his gems and his script.
+
+use super::name_choice::name_choice;
+use super::pickers;
+use crate::screens::shared::Shared;
+use crate::theme::{GAP, ROW};
+use crate::widgets::{
+    Handle, Stat, choice, field, hint, line, named, number, stats, tick, unfolding, warning,
+};
+use eframe::egui::{Align, Label, Layout, Response, Ui, vec2};
+use wargauge_kernel::morale::Troops;
+use wargauge_kernel::morale::full::{Mage, Source};
+use wargauge_workbench::dominions::armies::DominionsScenario;
+use wargauge_workbench::dominions::{MageSpec, Paths, RandomPath, Research, SpellCard};
+
+const MOST_RESEARCH: u8 = 9;
+
+pub(super) fn card(
+    ui: &mut Ui,
+    mage: &mut MageSpec,
+    handle: &mut Handle,
+    scenario: &DominionsScenario,
+    shared: &mut Shared,
+) {
+    let title = mage.title();
+    handle.header(ui, &title, |ui| {
+        named(ui.add(line(&mut mage.name, &title)), "Mage's name");
+    });
+    stats(
+        ui,
+        &mut [
+            ("Mages", "Number of mages", &mut |ui| {
+                ui.add(number(&mut mage.count, 1..=Source::MAX_COUNT))
+            }),
+            (
+                "Enc.",
+                "Casting encumbrance: his own, and twice his armour's",
+                &mut |ui| ui.add(number(&mut mage.encumbrance, 0..=99)),
+            ),
+            ("Pen.", "Penetration bonus", &mut |ui| {
+                ui.add(number(&mut mage.penetration, 0..=20))
+            }),
+            ("Distance", "Squares from the enemy", &mut |ui| {
+                ui.add(number(&mut mage.distance, 0..=200))
+            }),
+        ],
+    );
+    script(ui, mage, scenario, shared);
+    unfolding(ui, &format!("Paths: {}", or_none(mage.levels())), |ui| {
+        paths(ui, mage)
+    });
+    unfolding(ui, &format!("Gems: {}", or_none(mage.gems)), |ui| {
+        path_numbers(ui, &mut mage.gems, "gems", u8::MAX);
+    });
+    unfolding(ui, "Target, nation and research", |ui| {
+        let help = "Without one, each cast goes to the squad of a random unit.";
+        field(ui, "Target", help, |ui| {
+            name_choice(ui, &mut mage.target, "Any squad", &scenario.army.names())
+        });
+        nation(ui, mage, scenario, shared);
+        research(ui, &mut mage.research);
+        field(
+            ui,
+            "Reinvigoration",
+            "The fatigue that he sheds in a round, beyond the usual.",
+            |ui| ui.add(number(&mut mage.reinvigoration, 0..=99)),
+        );
+        field(ui, "Morale", "His own Blood Rain may rout him.", |ui| {
+            ui.add(number(&mut mage.morale, 0..=Troops::MAX_MORALE))
+        });
+    });
+}
+
+fn or_none(paths: Paths) -> String {
+    if paths == Paths::default() {
+        "none".to_owned()
+    } else {
+        paths.short()
+    }
+}
+
+fn script(ui: &mut Ui, mage: &mut MageSpec, scenario: &DominionsScenario, shared: &mut Shared) {
+    let mut removed = None;
+    for (place, name) in mage.script.iter().enumerate() {
+        let spell = scenario.spell(name);
+        let is_repeated =
+            place + 1 == mage.script.len() && !spell.is_some_and(SpellCard::is_enchantment);
+        let text = format!(
+            "{}. {name}{}",
+            place + 1,
+            if is_repeated { ", repeated" } else { "" }
+        );
+        if ui
+            .push_id(place, |ui| script_row(ui, &text, name))
+            .inner
+            .clicked()
+        {
+            removed = Some(place);
+        }
+        match spell {
+            Some(spell) if !mage.knows(spell) => {
+                warning(ui, format!("He cannot cast it: {}.", spell.requirements()))
+            }
+            Some(spell) if !spell.is_simulated() => warning(ui, "It is not simulated."),
+            Some(_) | None => {}
+        }
+    }
+    if let Some(place) = removed {
+        mage.script.remove(place);
+    }
+    if mage.script.len() < Mage::MAX_SCRIPT {
+        let is_known = |spell: &SpellCard| mage.knows(spell);
+        if let Some(spell) = pickers::spell(ui, "Script a spell", scenario.rules, is_known, shared)
+        {
+            mage.add_to_script(&spell);
+        }
+    }
+}
+
+/// A line of the script, and the button that takes it out.
+fn script_row(ui: &mut Ui, text: &str, name: &str) -> Response {
+    let row = ui.horizontal(|ui| {
+        let size = vec2(ui.available_width() - ROW - GAP, ROW);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_width(size.x);
+            ui.add(Label::new(text).truncate());
+        });
+        named(ui.button("×"), &format!("Take {name} out of the script"))
+    });
+    row.inner
+}
+
+fn paths(ui: &mut Ui, mage: &mut MageSpec) {
+    path_numbers(ui, &mut mage.paths, "level", MageSpec::MAX_LEVEL);
+    for (place, random) in mage.random_paths.iter_mut().enumerate() {
+        ui.push_id(place, |ui| random_path(ui, random));
+    }
+    field(
+        ui,
+        "Communion",
+        "Extra levels in every path that he has.",
+        |ui| ui.add(number(&mut mage.communion, 0..=10)),
+    );
+    hint(ui, "Extra levels from boosters:");
+    ui.push_id("boosts", |ui| {
+        path_numbers(ui, &mut mage.boosts, "boost", 10)
+    });
+}
+
+fn random_path(ui: &mut Ui, random: &mut RandomPath) {
+    let mut options = vec![(None, "None".to_owned())];
+    for &path in &random.among {
+        options.push((
+            Some(path),
+            format!("{} +{}", Paths::title(path), random.levels),
+        ));
+    }
+    let label = format!("Random, {}%", random.percent);
+    field(ui, &label, "The path that this mage rolled.", |ui| {
+        choice(ui, &mut random.chosen, &options)
+    });
+}
+
+fn path_numbers(ui: &mut Ui, paths: &mut Paths, what: &str, most: u8) {
+    let entries = paths
+        .entries()
+        .into_iter()
+        .map(|(_, title, number)| (title, number));
+    number_rows(ui, entries.collect(), 5, what, most);
+}
+
+/// Numbers under their headings, in rows of so many. `what` completes each one's name.
+fn number_rows(
+    ui: &mut Ui,
+    mut entries: Vec<(&str, &mut u8)>,
+    in_row: usize,
+    what: &str,
+    most: u8,
+) {
+    for (place, row) in entries.chunks_mut(in_row).enumerate() {
+        let mut inputs: Vec<_> = row
+            .iter_mut()
+            .map(|(title, value)| {
+                (*title, format!("{title} {what}"), |ui: &mut Ui| {
+                    ui.add(number(*value, 0..=most))
+                })
+            })
+            .collect();
+        let mut inputs: Vec<Stat<'_>> = inputs
+            .iter_mut()
+            .map(|(title, name, input)| (*title, name.as_str(), input as _))
+            .collect();
+        ui.push_id(place, |ui| stats(ui, &mut inputs));
+    }
+}
+
+fn nation(ui: &mut Ui, mage: &mut MageSpec, scenario: &DominionsScenario, shared: &Shared) {
+    let nations = shared
+        .bestiary(scenario.rules)
+        .map(|bestiary| bestiary.nations.as_slice());
+    let names: Vec<String> = nations
+        .unwrap_or_default()
+        .iter()
+        .map(|nation| nation.name.clone())
+        .collect();
+    field(
+        ui,
+        "Nation",
+        "For the spells that only some nations have.",
+        |ui| {
+            if names.is_empty() {
+                return ui.add(line(&mut mage.nation, "None"));
+            }
+            let mut chosen = Some(mage.nation.clone()).filter(|name| !name.is_empty());
+            let response = name_choice(ui, &mut chosen, "None", &names);
+            mage.nation = chosen.unwrap_or_default();
+            response
+        },
+    );
+}
+
+fn research(ui: &mut Ui, research: &mut Option<Research>) {
+    let mut has_all = research.is_none();
+    if tick(
+        ui,
+        &mut has_all,
+        "Everything is researched",
+        "Untick it to give each school's level.",
+    )
+    .changed()
+    {
+        *research = (!has_all).then(Research::default);
+    }
+    if let Some(research) = research {
+        let entries = research
+            .entries()
+            .into_iter()
+            .map(|(_, title, level)| (title, level));
+        number_rows(ui, entries.collect(), 3, "research", MOST_RESEARCH);
+    }
+}

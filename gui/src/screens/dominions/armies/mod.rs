@@ -1,0 +1,78 @@
+//! The grown form: any spells and mages against a whole army.
+
+mod army;
+mod controls;
+mod mage;
+mod name_choice;
+mod pickers;
+mod rules;
+mod sets;
+mod sources;
+mod troop;
+
+pub(crate) use controls::{row_button, view_controls};
+
+use super::model;
+use super::tab::Tab;
+use crate::screens::shared::Shared;
+use crate::theme::GAP;
+use crate::widgets::{hint, segments, tick};
+use eframe::egui::Ui;
+use wargauge_workbench::dominions::Model;
+use wargauge_workbench::dominions::armies::DominionsScenario;
+
+pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
+    let before = scenario.clone();
+    ui.add_space(GAP);
+    if let Some(model) = model::control(ui, Model::of(scenario.kernel_rules())) {
+        scenario.set_rules(model.rules(scenario.rules));
+    }
+    ui.add_space(GAP);
+    segments(
+        ui,
+        &mut shared.spells_tab,
+        &[
+            (Tab::Spells, "Casting"),
+            (Tab::Enemy, "Enemy"),
+            (Tab::OwnArmy, "Own army"),
+            (Tab::Battle, "Assumptions"),
+        ],
+    );
+    match shared.spells_tab {
+        Tab::Spells => sets::form(ui, scenario, shared),
+        Tab::Enemy => army::form(ui, &mut scenario.army, &before, shared),
+        Tab::OwnArmy => caster(ui, scenario, &before, shared),
+        Tab::Battle => rules::form(ui, scenario),
+    }
+    if *scenario != before {
+        scenario.follow_edit(&before);
+        sets::keep_data(scenario, shared);
+    }
+}
+
+fn caster(
+    ui: &mut Ui,
+    scenario: &mut DominionsScenario,
+    before: &DominionsScenario,
+    shared: &mut Shared,
+) {
+    ui.add_space(GAP);
+    hint(
+        ui,
+        "Blood Rain and the storms strike both sides. \"Cost to caster\" shows what they do to this army, and a mage stops when it routs.",
+    );
+    let mut has_own = scenario.caster.is_some();
+    if tick(
+        ui,
+        &mut has_own,
+        "Build my own army",
+        "Otherwise mages stand alone, and the cost of a spell is that for an army like the enemy's.",
+    )
+    .changed()
+    {
+        scenario.caster = has_own.then(|| scenario.army.clone());
+    }
+    if let Some(caster) = &mut scenario.caster {
+        army::form(ui, caster, before, shared);
+    }
+}

@@ -1,0 +1,80 @@
+//! The sets to compare: mages, and other sources that act with them.
+
+use super::{mage, pickers, sources};
+use crate::command::Command;
+use crate::screens::shared::Shared;
+use crate::widgets::{cards, line, named, section};
+use eframe::egui::Ui;
+use wargauge_workbench::dominions::armies::{
+    DominionsScenario, DominionsView, SourceSet, SourceSpec,
+};
+use wargauge_workbench::dominions::{MageSpec, Troop};
+use wargauge_workbench::scenario::View;
+
+pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
+    let before = scenario.clone();
+    let game = scenario.rules;
+    let rules = scenario.kernel_rules();
+    let targets = scenario.army.names();
+    section(ui, "Sets to compare");
+    ui.horizontal_wrapped(|ui| {
+        if let Some(spell) = pickers::spell(ui, "Add a spell", game, |_| true, shared) {
+            scenario
+                .sets
+                .push(SourceSet::of_mage(MageSpec::casting(&spell)));
+        }
+        add_mage(ui, "Add a mage", scenario, shared);
+        if let Some(source) = sources::menu(ui, "Add other", rules) {
+            scenario.sets.push(SourceSet::of(vec![source]));
+        }
+    });
+    cards(ui, "sets", &mut scenario.sets, |ui, set, handle| {
+        let title = set.title();
+        handle.header(ui, &title, |ui| {
+            named(ui.add(line(&mut set.name, &title)), "Name of the set");
+        });
+        cards(ui, "mages", &mut set.mages, |ui, spec, handle| {
+            mage::card(ui, spec, handle, &before, shared);
+        });
+        sources::list(ui, &mut set.sources, rules, &targets);
+        ui.horizontal_wrapped(|ui| {
+            ui.weak("With it:");
+            set.mages.extend(pickers::mage(ui, "A mage", game, shared));
+            let bearer = pickers::unit(ui, "An aura", game, has_aura, shared);
+            set.sources.extend(bearer.map(SourceSpec::aura_of));
+            set.sources.extend(sources::menu(ui, "Other", rules));
+        });
+    });
+    pickers::data_source(ui, game, shared);
+}
+
+/// The button that gives a mage a set of his own, and shows what he should cast.
+pub(super) fn add_mage(
+    ui: &mut Ui,
+    title: &str,
+    scenario: &mut DominionsScenario,
+    shared: &mut Shared,
+) {
+    if let Some(mage) = pickers::mage(ui, title, scenario.rules, shared) {
+        // His card comes first, where it is in view.
+        scenario.sets.insert(0, SourceSet::of_mage(mage));
+        scenario.against = None;
+        keep_data(scenario, shared);
+        shared
+            .commands
+            .push(Command::View(View::Dominions(DominionsView::Best)));
+    }
+}
+
+/// After an edit, lets the scenario's file stand alone: it gets its scripts' spells and the tables' paths.
+pub(super) fn keep_data(scenario: &mut DominionsScenario, shared: &Shared) {
+    let spells = shared
+        .bestiary(scenario.rules)
+        .map(|bestiary| bestiary.spells.as_slice());
+    scenario.keep_spells(spells.unwrap_or_default());
+    shared.lend_tables(scenario);
+}
+
+fn has_aura(troop: &Troop) -> bool {
+    troop.fear > 0 || troop.dread > 0
+}

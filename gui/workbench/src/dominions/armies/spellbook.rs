@@ -1,0 +1,149 @@
+//! The spells that a scenario knows: its own, its tables' and the built-in ones.
+
+use super::scenario::DominionsScenario;
+use crate::base::limits::{counted, each};
+use crate::base::{Outcome, Problem, names};
+use crate::dominions::data::{Bestiary, read_units};
+use crate::dominions::spell_card::{SpellCard, built_in_spells};
+use crate::files::Stamp;
+use itertools::Itertools;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+const MOST_OWN_SPELLS: usize = 500;
+const MOST_TABLES: usize = 50;
+
+type Games = Arc<Vec<Bestiary>>;
+
+/// The tables that were read last, so that an edit does not read them again.
+#[derive(Default)]
+pub struct KeptTables(Mutex<Option<(Vec<Stamp>, Games)>>);
+
+impl KeptTables {
+    /// Keeps what has been read from these paths elsewhere.
+    pub fn keep(&self, paths: &[PathBuf], games: &Games) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some((stamps(paths), games.clone()));
+    }
+
+    fn read(&self, paths: &[PathBuf]) -> Outcome<Games> {
+        let kept = self
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        if let Some((_, games)) = kept.filter(|(kept, _)| *kept == stamps(paths)) {
+            return Ok(games);
+        }
+        let games = Arc::new(read_units(paths)?);
+        self.keep(paths, &games);
+        Ok(games)
+    }
+}
+
+fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
+    paths.iter().map(|path| Stamp::of(path)).collect()
+}
+
+pub(super) struct Spellbook {
+    /// Of two with one name, the first counts.
+    pub(super) spells: Vec<SpellCard>,
+    /// Whether tables have added to them.
+    pub(super) has_tables: bool,
+    /// The names of the tables' nations.
+    nations: Vec<String>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Spellbook {
+    /// The tables are read only for mages. Those that are missing are named, and the rest are used.
+    pub(super) fn open(scenario: &DominionsScenario, kept: &KeptTables) -> Outcome<Self> {
+        counted("spells", &scenario.spells, 0..=MOST_OWN_SPELLS)?;
+        counted("tables", &scenario.tables, 0..=MOST_TABLES)?;
+        each("spells", &scenario.spells, SpellCard::check)?;
+        let mut book = Self {
+            spells: scenario.spells.clone(),
+            has_tables: false,
+            nations: Vec::new(),
+            warnings: Vec::new(),
+        };
+        if scenario.set_of_mage().is_none() {
+            return Ok(book);
+        }
+        let (found, missing): (Vec<PathBuf>, Vec<PathBuf>) = scenario
+            .tables
+            .iter()
+            .cloned()
+            .partition(|path| path.exists());
+        for path in missing {
+            book.warnings.push(format!(
+                "{} is missing, so its spells are left out.",
+                path.display()
+            ));
+        }
+        if !found.is_empty() {
+            let games = kept.read(&found)?;
+            for game in games.iter().filter(|game| game.game == scenario.rules) {
+                book.add(game);
+            }
+        }
+        book.spells.extend_from_slice(built_in_spells());
+        Ok(book)
+    }
+
+    fn add(&mut self, game: &Bestiary) {
+        self.has_tables = game.spells.iter().any(SpellCard::is_simulated);
+        // Without their effects, the tables' spells must not hide the built-in ones.
+        if self.has_tables {
+            self.spells.extend_from_slice(&game.spells);
+        }
+        self.nations
+            .extend(game.nations.iter().map(|nation| nation.name.clone()));
+        let about_spells = game
+            .warnings
+            .iter()
+            .filter(|warning| warning.contains("spell"));
+        self.warnings.extend(about_spells.take(3).cloned());
+    }
+
+    /// The spell of this name. Of several nations' namesakes, it is the one that passes the test.
+    pub(super) fn find(
+        &self,
+        name: &str,
+        is_fit: impl Fn(&SpellCard) -> bool,
+    ) -> Outcome<&SpellCard> {
+        let first =
+            names::find("spell", name, &self.spells, |spell| &spell.name).map_err(Problem::new)?;
+        if first.nations.is_empty() {
+            return Ok(first);
+        }
+        let mut namesakes = self.spells.iter().filter(|spell| spell.name == first.name);
+        Ok(namesakes.find(|spell| is_fit(spell)).unwrap_or(first))
+    }
+
+    /// One spell of each name, among those that pass a test. A spell that is replaced does not come back.
+    pub(super) fn those(&self, is_wanted: impl Fn(&SpellCard) -> bool) -> Vec<&SpellCard> {
+        let current = self
+            .spells
+            .iter()
+            .unique_by(|spell| (names::fold(&spell.name), &spell.nations));
+        current
+            .filter(|spell| is_wanted(spell))
+            .unique_by(|spell| names::fold(&spell.name))
+            .collect()
+    }
+
+    /// Refuses a nation that the tables do not have, since its spells would be left out in silence.
+    pub(super) fn check_nation(&self, nation: &str) -> Outcome<()> {
+        let mut of_spells = self.spells.iter().flat_map(|spell| &spell.nations);
+        if nation.is_empty()
+            || self.nations.is_empty()
+            || of_spells.any(|own| names::same(own, nation))
+        {
+            return Ok(());
+        }
+        names::position("nation", nation, &self.nations, String::as_str)
+            .map(|_| ())
+            .map_err(|cause| Problem::at("nation", cause))
+    }
+}

@@ -1,0 +1,239 @@
+//! The trials of one battle, and what they must reach.
+
+use super::checked::CheckedBattle;
+use super::odds::{BattleOdds, Measure, Part};
+use super::workload;
+use crate::base::sampling::{self, Estimate, Stage};
+use crate::base::{Effort, Outcome};
+use crate::question::Work;
+use crate::question::budget::{Costed, USUAL_NANOS};
+use std::ops::Range;
+use wargauge_kernel::morale::full::{Company, Counter, Member, Spread};
+use wargauge_kernel::morale::{ROUNDS, RoutCurve};
+
+/// The longest that sampling goes without asking whether it is still wanted, if nobody leaves.
+const UNINTERRUPTED_NANOS: f64 = 200e6;
+/// Blocks of trials grow with the trials so far, so that there are always enough to give an error.
+const BLOCKS_IN_A_DOUBLING: u64 = 8;
+const SMALLEST_BLOCK: u64 = 8;
+const LARGEST_BLOCK: u64 = 2048;
+
+/// What must reach the precision.
+#[derive(Clone, Copy)]
+pub(super) enum Watch {
+    /// The share lost in every round.
+    Curve(Part),
+    /// The share of every group lost by the scenario's round.
+    EveryGroup,
+    /// The share lost by the scenario's round. Earlier rounds are kept too.
+    Losses(Part),
+    /// The chance of holding to the scenario's round.
+    Holding(Part),
+}
+
+/// What all the battles of a view share.
+#[derive(Clone, Copy)]
+pub(super) struct Asked<'w> {
+    pub(super) seed: u64,
+    pub(super) effort: Effort,
+    pub(super) round: usize,
+    /// How many they are.
+    pub(super) battles: usize,
+    pub(super) work: &'w Work,
+}
+
+/// The curves that can be calculated. Where even that would take long, all are left to sampling.
+fn exact_curves(battle: &CheckedBattle, battles: usize) -> Outcome<Vec<Option<RoutCurve>>> {
+    // The kernel cannot be stopped within a battle, so none gets more than a tenth of the work.
+    let allowed = USUAL_NANOS / (2 * battles).max(10) as f64;
+    let mut curves = vec![None; battle.groups.len()];
+    if workload::of_exact_solution(battle) <= allowed {
+        battle.with_kernel(|kernel| Ok(kernel.exact_routs(&mut curves)?))?;
+    }
+    Ok(curves)
+}
+
+pub(super) fn needs_trials(odds: &BattleOdds<'_>, watch: Watch) -> bool {
+    match watch {
+        // The spread of single battles is sampled even where their mean is exact.
+        Watch::Curve(part) | Watch::Holding(part) => {
+            odds.all_or_nothing(part, odds.rounds.end - 1).is_none()
+        }
+        Watch::EveryGroup => !odds.is_exact(Part::Army),
+        Watch::Losses(part) => !odds.is_exact(part),
+    }
+}
+
+pub(super) struct Trials<'a> {
+    battle: &'a CheckedBattle,
+    exact: Vec<Option<RoutCurve>>,
+    watch: Watch,
+    /// The rounds whose spreads are kept. The last is the last that is played.
+    rounds: Range<usize>,
+    trial_nanos: f64,
+    /// A power of two.
+    largest_block: u64,
+    seed: u64,
+    effort: Effort,
+    work: &'a Work,
+}
+
+impl<'a> Trials<'a> {
+    pub(super) fn new(battle: &'a CheckedBattle, watch: Watch, asked: Asked<'a>) -> Outcome<Self> {
+        let rounds = match watch {
+            Watch::Curve(_) => 0..ROUNDS,
+            Watch::EveryGroup | Watch::Losses(_) => 0..asked.round + 1,
+            Watch::Holding(_) => asked.round..asked.round + 1,
+        };
+        let trial_nanos = workload::of_trial(battle, rounds.end);
+        let affordable = ((UNINTERRUPTED_NANOS / trial_nanos) as u64).clamp(1, LARGEST_BLOCK);
+        Ok(Self {
+            battle,
+            exact: exact_curves(battle, asked.battles)?,
+            watch,
+            rounds,
+            trial_nanos,
+            largest_block: 1 << affordable.ilog2(),
+            seed: asked.seed,
+            effort: asked.effort,
+            work: asked.work,
+        })
+    }
+
+    pub(super) fn odds<'s>(&'s self, spreads: &'s [Spread]) -> BattleOdds<'s> {
+        BattleOdds::new(
+            self.battle,
+            &self.exact,
+            self.rounds.clone(),
+            spreads,
+            self.seed,
+        )
+    }
+
+    fn spreads_per_round(&self) -> usize {
+        self.battle.groups.len() + 1
+    }
+
+    /// Plays some trials, and gives the spreads of so many rounds from the first.
+    fn play(&self, trials: Range<u64>, rounds: usize) -> Outcome<Vec<Spread>> {
+        let mut spreads = vec![Spread::EMPTY; rounds * self.spreads_per_round()];
+        self.battle.with_kernel(|kernel| {
+            let mut members = vec![Member::EMPTY; kernel.members_needed()];
+            let mut companies = vec![Company::EMPTY; kernel.companies_needed()];
+            let mut counters = vec![Counter::EMPTY; kernel.counters_needed()];
+            let mut start = trials.start;
+            while start < trials.end {
+                self.work.go_on()?;
+                let end = self.block_end(start + 1).min(trials.end);
+                kernel.sample_block(
+                    self.seed,
+                    start..end,
+                    &mut members,
+                    &mut companies,
+                    &mut counters,
+                    &mut spreads,
+                )?;
+                start = end;
+            }
+            Ok(())
+        })?;
+        Ok(spreads)
+    }
+
+    /// The trials and the standard error of each round of a curve.
+    fn errors_by_round(odds: &BattleOdds<'_>, part: Part) -> Vec<(u64, f64)> {
+        odds.by_round(|round| {
+            let errors = [Measure::Routed, odds.measure()]
+                .map(|measure| odds.shares(part, round, measure).mean().error());
+            (odds.spread(part, round).trials(), errors[0].max(errors[1]))
+        })
+    }
+}
+
+impl Estimate for Trials<'_> {
+    type Tally = Vec<Spread>;
+
+    fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    fn batch(&self) -> u64 {
+        let unit_rounds = self.rounds.end as u64 * u64::from(self.battle.size());
+        (4_000_000 / unit_rounds).clamp(8, 1024)
+    }
+
+    fn block_end(&self, trial: u64) -> u64 {
+        let doubling = trial.next_power_of_two() / 2;
+        let block = (doubling / BLOCKS_IN_A_DOUBLING).max(SMALLEST_BLOCK);
+        trial.next_multiple_of(block.min(self.largest_block))
+    }
+
+    fn run(&self, trials: Range<u64>) -> Outcome<Vec<Spread>> {
+        let mut spreads = self.play(trials, self.rounds.end)?;
+        spreads.drain(..self.rounds.start * self.spreads_per_round());
+        spreads.shrink_to_fit();
+        Ok(spreads)
+    }
+
+    /// For a precision, each round of a curve gets only the trials that it needs.
+    fn next_stage(&self, spreads: &Vec<Spread>, goal: u64) -> Outcome<Stage<'_, Vec<Spread>>> {
+        let (Watch::Curve(part), Effort::Precision(_)) = (self.watch, self.effort) else {
+            return Ok(Box::new(|trials| self.run(trials)));
+        };
+        let errors = Self::errors_by_round(&self.odds(spreads), part);
+        let last_trials = sampling::last_trials(&errors, self.effort, goal);
+        Ok(Box::new(move |trials| {
+            let rounds = sampling::rounds_to_play(&last_trials, trials.start);
+            self.play(trials, rounds)
+        }))
+    }
+
+    fn merge(tally: &mut Vec<Spread>, more: &Vec<Spread>) -> Outcome<()> {
+        for (sum, part) in tally.iter_mut().zip(more) {
+            sum.merge(part)?;
+        }
+        Ok(())
+    }
+
+    fn worst_error(&self, spreads: &Vec<Spread>) -> Outcome<f64> {
+        let odds = self.odds(spreads);
+        if !needs_trials(&odds, self.watch) {
+            return Ok(0.0);
+        }
+        let last = self.rounds.end - 1;
+        let errors = match self.watch {
+            Watch::Curve(part) => {
+                let by_round = Self::errors_by_round(&odds, part);
+                by_round.into_iter().map(|(_, error)| error).collect()
+            }
+            Watch::EveryGroup => odds
+                .parts()
+                .into_iter()
+                .map(|part| odds.lost(part, last).error)
+                .collect(),
+            Watch::Losses(part) => vec![odds.lost(part, last).error],
+            Watch::Holding(part) => vec![odds.holds(part, last).error],
+        };
+        Ok(errors.into_iter().fold(0.0, f64::max))
+    }
+}
+
+impl Costed for Trials<'_> {
+    fn longest_trial_nanos(&self) -> f64 {
+        self.trial_nanos
+    }
+
+    /// Units that have left are no more work.
+    fn usual_share(&self) -> Outcome<f64> {
+        let spreads = self.play(0..4, self.rounds.end)?;
+        let mut present = 0.0;
+        for round in spreads.chunks(self.spreads_per_round()) {
+            present += 1.0 - round[self.battle.groups.len()].losses().mean().value();
+        }
+        Ok(present / self.rounds.end as f64)
+    }
+
+    fn trials(spreads: &Vec<Spread>) -> u64 {
+        spreads[0].trials()
+    }
+}

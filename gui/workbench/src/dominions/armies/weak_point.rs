@@ -1,0 +1,89 @@
+//! Why a squad goes, and whose failing that is.
+
+use super::odds::{BattleOdds, Measure, Part};
+use itertools::Itertools;
+
+/// A way in which units are lost.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cause {
+    OwnChecks,
+    Leaderless,
+    ArmyBroken,
+    Killed,
+}
+
+impl Cause {
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Self::OwnChecks => "Its own morale",
+            Self::Leaderless => "No leader left",
+            Self::ArmyBroken => "The army breaks",
+            Self::Killed => "Killed",
+        }
+    }
+}
+
+/// The share of a group that has been lost by a round in each way.
+fn causes(odds: &BattleOdds<'_>, place: usize, round: usize) -> [(Cause, f64); 4] {
+    let group = Part::Group(place);
+    let routed = odds.mean(group, round, Measure::Routed).value;
+    let spread = odds.spread(group, round);
+    // A squad is exact only if nothing else can rout it, and may have had hardly any trials.
+    let only_follows = odds.is_exact(group) && odds.size(group) > 1;
+    let leaderless = if only_follows {
+        routed
+    } else {
+        spread.leaderless()
+    };
+    let killed = if odds.battle.counts_dead {
+        odds.dead(group, round)
+    } else {
+        0.0
+    };
+    [
+        (Cause::OwnChecks, routed - leaderless - spread.swept_away()),
+        (Cause::Leaderless, leaderless),
+        (Cause::ArmyBroken, spread.swept_away()),
+        (Cause::Killed, killed),
+    ]
+}
+
+/// The way in which most of a group's losses come about, if it has any.
+pub(super) fn main_cause(odds: &BattleOdds<'_>, place: usize, round: usize) -> Option<Cause> {
+    let all = causes(odds, place, round).into_iter();
+    let (cause, share) = all.max_by(|one, other| one.1.total_cmp(&other.1))?;
+    (share > 0.0).then_some(cause)
+}
+
+/// The share of a group that has been lost through nobody else's failing.
+pub(super) fn own_losses(odds: &BattleOdds<'_>, place: usize, round: usize) -> f64 {
+    let can_be_led = odds.battle.with_kernel(|kernel| {
+        Ok(!kernel.lacks_leader(place) && !kernel.is_beyond_leadership(place))
+    });
+    let is_own = |cause: Cause| match cause {
+        Cause::OwnChecks | Cause::Killed => true,
+        Cause::Leaderless => can_be_led == Ok(false),
+        Cause::ArmyBroken => false,
+    };
+    let all = causes(odds, place, round).into_iter();
+    all.filter(|&(cause, _)| is_own(cause))
+        .map(|(_, share)| share)
+        .sum()
+}
+
+/// The battle and the place of the group that loses most by itself. Of equals it is the first, so a
+/// commander comes before his troops.
+pub(super) fn weakest<'a, 'b>(
+    all: &'a [BattleOdds<'b>],
+    round: usize,
+) -> Option<(&'a BattleOdds<'b>, usize)> {
+    let groups = all
+        .iter()
+        .flat_map(|odds| (0..odds.battle.groups.len()).map(move |place| (odds, place)));
+    let losses = groups.map(|(odds, place)| (own_losses(odds, place, round), (odds, place)));
+    let mut ranked = losses.sorted_by(|one, other| other.0.total_cmp(&one.0));
+    ranked
+        .next()
+        .filter(|(share, _)| *share > 0.0)
+        .map(|(_, group)| group)
+}

@@ -1,0 +1,430 @@
+//! The tables that lie beside the unit table of Dominions 6: armour, spells and nations.
+//!
+//! Each is optional. One that is missing or at fault is named in a warning, and the rest are read.
+
+use super::armour::Armour;
+use super::draft::Draft;
+use super::monster::Reference;
+use super::nation::{Nation, Role};
+use super::spell_row::{Scaled, SpellRow};
+use super::table;
+use crate::base::{Outcome, Problem, names};
+use crate::files;
+use csv::StringRecord;
+use itertools::Itertools;
+use serde::de::DeserializeOwned;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+pub(super) const LIMIT_MB: u64 = 32;
+const MOST_ROWS: usize = 100_000;
+
+/// The attributes of a spell that limit who may cast it.
+const RESTRICTED_TO: i32 = 278;
+const NEEDS_ABILITY: i32 = 718;
+const ONLY_FOR_UNIT: i32 = 731;
+const GOD_PATH: i32 = 750;
+/// The attribute of a nation that gives a site of its capital.
+const CAPITAL_SITE: i32 = 52;
+
+/// A table's name, the columns that it must have, and what is lacking without it.
+struct Table {
+    name: &'static str,
+    columns: &'static [&'static str],
+    gives: &'static str,
+    read: fn(&mut Reading<'_>, &Row<'_>) -> Outcome<()>,
+}
+
+const fn companion(
+    name: &'static str,
+    columns: &'static [&'static str],
+    gives: &'static str,
+    read: fn(&mut Reading<'_>, &Row<'_>) -> Outcome<()>,
+) -> Table {
+    Table {
+        name,
+        columns,
+        gives,
+        read,
+    }
+}
+
+const ARMOUR: &str = "units have only their natural protection";
+const SPELLS: &str = "only the built-in spells can be simulated";
+const RECRUITS: &str = "nations lack some of their units";
+const ROSTER: &[&str] = &["monster_number", "nation_number"];
+
+/// In the order in which they build on each other.
+const TABLES: [Table; 15] = [
+    companion("armors.csv", &["id", "type"], ARMOUR, armour),
+    companion(
+        "protections_by_armor.csv",
+        &["zone_number", "protection", "armor_number"],
+        ARMOUR,
+        protection,
+    ),
+    companion(
+        "effects_spells.csv",
+        &[
+            "record_id",
+            "effect_number",
+            "raw_argument",
+            "modifiers_mask",
+        ],
+        SPELLS,
+        effect,
+    ),
+    companion(
+        "spells.csv",
+        &["id", "name", "school", "path1", "effect_record_id"],
+        SPELLS,
+        spell,
+    ),
+    companion(
+        "attributes_by_spell.csv",
+        &["spell_number", "attribute", "raw_value"],
+        "every nation is taken to have every spell",
+        spell_attribute,
+    ),
+    companion(
+        "nations.csv",
+        &["id", "name", "era"],
+        "no nation is known",
+        nation,
+    ),
+    companion(
+        "fort_leader_types_by_nation.csv",
+        ROSTER,
+        RECRUITS,
+        commander,
+    ),
+    companion(
+        "nonfort_leader_types_by_nation.csv",
+        ROSTER,
+        RECRUITS,
+        commander,
+    ),
+    companion(
+        "coast_leader_types_by_nation.csv",
+        ROSTER,
+        RECRUITS,
+        commander,
+    ),
+    companion("fort_troop_types_by_nation.csv", ROSTER, RECRUITS, troop),
+    companion("nonfort_troop_types_by_nation.csv", ROSTER, RECRUITS, troop),
+    companion("coast_troop_types_by_nation.csv", ROSTER, RECRUITS, troop),
+    companion("MagicSites.csv", &["id", "hmon1", "hcom1"], RECRUITS, site),
+    companion(
+        "attribute_keys.csv",
+        &["number", "name"],
+        RECRUITS,
+        attribute_key,
+    ),
+    companion(
+        "attributes_by_nation.csv",
+        &["nation_number", "attribute", "raw_value"],
+        RECRUITS,
+        nation_attribute,
+    ),
+];
+
+/// Whether a file has the name of one of these tables.
+pub(super) fn is_companion(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    TABLES.iter().any(|table| names::same(table.name, &name))
+}
+
+/// The file in a folder that has this name, in any letter case.
+pub(super) fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let mut entries = folder.read_dir().ok()?.flatten();
+    let found = entries.find(|entry| names::same(&entry.file_name().to_string_lossy(), name));
+    found.map(|entry| entry.path())
+}
+
+/// Reads the tables in a folder into a draft that has its units.
+pub(super) fn read(draft: &mut Draft, folder: &Path) {
+    let found = TABLES.each_ref().map(|table| file_in(folder, table.name));
+    // A short list of unarmoured units is whole by itself.
+    if found.iter().all(Option::is_none) && !draft.has_armoured_units() {
+        return;
+    }
+    let mut reading = Reading {
+        draft,
+        effects: HashMap::new(),
+        sites: HashMap::new(),
+        roles: HashMap::new(),
+    };
+    let mut missing = Vec::new();
+    for (table, path) in TABLES.iter().zip(found) {
+        match path.map(|path| reading.table(table, &path)) {
+            Some(Ok(())) => {}
+            Some(Err(problem)) => reading.draft.warn(format!(
+                "{} was not read, so {}: {}.",
+                table.name, table.gives, problem.cause
+            )),
+            None => missing.push(table),
+        }
+    }
+    for (gives, tables) in &missing.iter().chunk_by(|table| table.gives) {
+        let files: Vec<&str> = tables.map(|table| table.name).collect();
+        let verb = if files.len() == 1 { "is" } else { "are" };
+        draft.warn(format!(
+            "{} {verb} not beside the unit table, so {gives}.",
+            names::listed(&files)
+        ));
+    }
+}
+
+/// A draft, and what earlier tables hold for later ones.
+struct Reading<'a> {
+    draft: &'a mut Draft,
+    effects: HashMap<u32, SpellRow>,
+    /// The recruits of each site.
+    sites: HashMap<u32, Vec<(u32, Role)>>,
+    /// The attributes of a nation that name a recruit.
+    roles: HashMap<i32, Role>,
+}
+
+impl Reading<'_> {
+    fn table(&mut self, table: &Table, path: &Path) -> Outcome<()> {
+        let text = files::read_text(path, LIMIT_MB)?;
+        let find_columns = |header: &StringRecord| {
+            // Of a repeated title, the first counts.
+            let titles = header.iter().enumerate().collect_vec().into_iter().rev();
+            let columns: HashMap<String, usize> = titles
+                .map(|(place, title)| (names::fold(title), place))
+                .collect();
+            let has = |title: &&str| columns.contains_key(&names::fold(title));
+            table.columns.iter().all(has).then_some(columns)
+        };
+        let Some((columns, _, rows)) = files::sheet(&text, find_columns) else {
+            return Err(Problem::new(format!(
+                "it has no header row with the columns {}",
+                names::listed(table.columns)
+            )));
+        };
+        for (count, row) in rows.enumerate() {
+            if count == MOST_ROWS {
+                self.draft.warn(format!(
+                    "{} is read only to the limit of {MOST_ROWS} rows.",
+                    table.name
+                ));
+                break;
+            }
+            let read = row.and_then(|(line, record)| {
+                let row = Row {
+                    columns: &columns,
+                    record,
+                };
+                (table.read)(self, &row).map_err(|problem| problem.on_line(line))
+            });
+            if let Err(problem) = read {
+                self.draft
+                    .warn(format!("{}, {problem}. That row is left out.", table.name));
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Row<'a> {
+    /// By their folded titles.
+    columns: &'a HashMap<String, usize>,
+    record: StringRecord,
+}
+
+impl Row<'_> {
+    fn text(&self, title: &str) -> &str {
+        let column = self.columns.get(&names::fold(title));
+        column
+            .and_then(|&column| self.record.get(column))
+            .unwrap_or_default()
+    }
+
+    fn optional<T: DeserializeOwned>(&self, title: &str) -> Outcome<Option<T>> {
+        match self.text(title) {
+            "" => Ok(None),
+            cell => table::number(cell)
+                .map(Some)
+                .map_err(|problem| problem.inside(title)),
+        }
+    }
+
+    /// An empty cell is 0.
+    fn number<T: DeserializeOwned + Default>(&self, title: &str) -> Outcome<T> {
+        Ok(self.optional(title)?.unwrap_or_default())
+    }
+
+    /// 64 bits, written with or without a sign. A spreadsheet's `2.3E+18` has lost most of them.
+    fn bits(&self, title: &str) -> Outcome<u64> {
+        match self.text(title) {
+            cell if cell.contains(['e', 'E']) => {
+                Err(Problem::at(title, format!("{cell:.30} has lost digits")))
+            }
+            cell if cell.starts_with('-') => Ok(self.number::<i64>(title)? as u64),
+            _ => self.number(title),
+        }
+    }
+
+    fn key(&self, title: &str) -> Outcome<u32> {
+        self.optional(title)?
+            .ok_or_else(|| Problem::at(title, "is empty"))
+    }
+
+    fn scaled(&self, name: &str) -> Outcome<Scaled> {
+        let part = |ending: &str| {
+            let number: i32 = self.number(&format!("{name}_{ending}"))?;
+            Ok::<_, Problem>(number.clamp(0, u16::MAX.into()) as u16)
+        };
+        Ok(Scaled {
+            base: part("base")?,
+            per_level: part("per_level")?,
+        })
+    }
+}
+
+fn armour(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    let piece = Armour {
+        name: row.text("name").to_owned(),
+        kind: row.number("type")?,
+        defence: row.number("def")?,
+        encumbrance: row.number("enc")?,
+        ..Armour::default()
+    };
+    reading.draft.has_armour_table = true;
+    reading.draft.armours.put(row.key("id")?, piece);
+    Ok(())
+}
+
+fn protection(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    if let Some(piece) = reading.draft.armours.get_mut(row.key("armor_number")?) {
+        piece.protect_zone(row.number("zone_number")?, row.number("protection")?);
+    }
+    Ok(())
+}
+
+fn effect(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    let effect = SpellRow {
+        effect: Some(row.number("effect_number")?),
+        is_ritual: row.number::<i32>("ritual")? != 0,
+        lingers: row.number::<i32>("duration")? != 0,
+        argument: row.bits("raw_argument")? as i64,
+        mask: row.bits("modifiers_mask")?,
+        range: row.scaled("range")?,
+        area: row.scaled("area")?,
+        battlefield_percent: row.number("area_battlefield_pct")?,
+        ..SpellRow::default()
+    };
+    reading.effects.insert(row.key("record_id")?, effect);
+    Ok(())
+}
+
+fn spell(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    let effect = reading.effects.get(&row.key("effect_record_id")?);
+    let spell = SpellRow {
+        name: row.text("name").to_owned(),
+        school: row.optional("school")?.unwrap_or(-1),
+        research: row.number("researchlevel")?,
+        paths: [
+            (row.optional("path1")?, row.number("pathlevel1")?),
+            (row.optional("path2")?, row.number("pathlevel2")?),
+        ],
+        fatigue: row.number("fatiguecost")?,
+        gems: row.number("gemcost")?,
+        precision: row.number("precision")?,
+        bolts: Scaled::coded(row.number("effects_count")?),
+        next: row
+            .optional("next_spell")?
+            .filter(|&id| id > 0)
+            .map(Reference::Id),
+        ..effect.cloned().unwrap_or_default()
+    };
+    reading.draft.spells.put(row.key("id")?, spell);
+    Ok(())
+}
+
+fn spell_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    let Some(spell) = reading.draft.spells.get_mut(row.key("spell_number")?) else {
+        return Ok(());
+    };
+    match row.number("attribute")? {
+        RESTRICTED_TO => spell.nations.push(Reference::Id(row.key("raw_value")?)),
+        NEEDS_ABILITY | ONLY_FOR_UNIT => spell.requires = Some("a particular kind of caster"),
+        GOD_PATH => spell.god_paths.push(row.number("raw_value")?),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn nation(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    let era = match row.number("era")? {
+        1 => "EA",
+        2 => "MA",
+        3 => "LA",
+        // The rest are independents and unused slots.
+        _ => return Ok(()),
+    };
+    let nation = Nation {
+        id: row.key("id")?,
+        name: format!("{era} {}", row.text("name")),
+        ..Nation::default()
+    };
+    reading.draft.nations.put(nation.id, nation);
+    Ok(())
+}
+
+fn commander(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    recruit(reading, row, row.key("monster_number")?, Role::Commander)
+}
+
+fn troop(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    recruit(reading, row, row.key("monster_number")?, Role::Troop)
+}
+
+fn recruit(reading: &mut Reading<'_>, row: &Row<'_>, unit: u32, role: Role) -> Outcome<()> {
+    if let Some(nation) = reading.draft.nations.get_mut(row.key("nation_number")?) {
+        nation.recruit(unit, role);
+    }
+    Ok(())
+}
+
+fn site(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    let mut recruits = Vec::new();
+    for (column, role) in [("hmon", Role::Troop), ("hcom", Role::Commander)] {
+        for number in 1..=5 {
+            let unit = row.optional(&format!("{column}{number}"))?;
+            recruits.extend(unit.map(|unit| (unit, role)));
+        }
+    }
+    reading.sites.insert(row.key("id")?, recruits);
+    Ok(())
+}
+
+fn attribute_key(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    let name = names::fold(row.text("name"));
+    let role = if name.contains("fortcommander") || name.contains("specificcommander") {
+        Role::Commander
+    } else if name.contains("forttroop") || name.contains("specificrecruit") {
+        Role::Troop
+    } else {
+        return Ok(());
+    };
+    reading.roles.insert(row.number("number")?, role);
+    Ok(())
+}
+
+fn nation_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    let attribute = row.number("attribute")?;
+    let recruits = match reading.roles.get(&attribute) {
+        Some(&role) => vec![(row.key("raw_value")?, role)],
+        None if attribute == CAPITAL_SITE => {
+            let site = reading.sites.get(&row.key("raw_value")?);
+            site.cloned().unwrap_or_default()
+        }
+        None => Vec::new(),
+    };
+    for (unit, role) in recruits {
+        recruit(reading, row, unit, role)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,361 @@
+//! A spell as the table and mods describe it, and the card that it comes to.
+
+use super::magic::numbered_path;
+use super::monster::{Reference, saturated};
+use crate::dominions::magic::{Paths, School};
+use crate::dominions::spell_card::SpellCard;
+use crate::dominions::spell_effect::SpellEffect;
+use itertools::Itertools;
+use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::{Armour, Edge, Element, Known, Source, Trait};
+
+/// From this precision on, a spell never scatters.
+const SURE_PRECISION: i32 = 75;
+/// What "easily negated" takes off penetration, and "hard to resist" adds.
+const PENETRATION_STEP: u8 = 4;
+
+/// The numbers of the bits of `modifiers_mask`.
+mod bit {
+    pub(super) const UNHOLY_ONLY: u32 = 3;
+    pub(super) const MAGIC_ONLY: u32 = 4;
+    pub(super) const FIRE: u32 = 5;
+    pub(super) const PIERCES_ARMOUR: u32 = 6;
+    pub(super) const NEGATES_ARMOUR: u32 = 7;
+    pub(super) const COLD: u32 = 9;
+    pub(super) const SHOCK: u32 = 11;
+    pub(super) const RESISTED: u32 = 12;
+    pub(super) const POISON: u32 = 13;
+    pub(super) const IGNORES_SHIELDS: u32 = 14;
+    pub(super) const SACRED_ONLY: u32 = 15;
+    pub(super) const SPARES_MINDLESS: u32 = 17;
+    pub(super) const ENEMIES_ONLY: u32 = 18;
+    pub(super) const SPARES_UNDEAD: u32 = 19;
+    pub(super) const MUNDANE: u32 = 21;
+    pub(super) const FRIENDS_ONLY: u32 = 22;
+    pub(super) const EASILY_RESISTED: u32 = 24;
+    pub(super) const UNDERWATER_ONLY: u32 = 25;
+    pub(super) const SPARES_DEMONS: u32 = 28;
+    pub(super) const SPARES_INANIMATE: u32 = 29;
+    pub(super) const PIERCE: u32 = 38;
+    pub(super) const BLUNT: u32 = 39;
+    pub(super) const SLASH: u32 = 40;
+    pub(super) const ACID: u32 = 41;
+    pub(super) const HARD_TO_RESIST: u32 = 44;
+    pub(super) const ANIMALS_ONLY: u32 = 48;
+    pub(super) const HALVED: u32 = 61;
+
+    /// The bits that change the odds and are not simulated, with what they stand for.
+    pub(super) const LEFT_OUT: [(u32, &str); 9] = [
+        (0, "the caster's strength"),
+        (58, "the caster's strength"),
+        (62, "the caster's strength"),
+        (20, "the defence roll that avoids it"),
+        (34, "the fading of false damage"),
+        (42, "the size roll that avoids it"),
+        (46, "the safety of fliers"),
+        (59, "its side effect"),
+        (60, "its side effect"),
+    ];
+}
+
+/// A figure that grows with the caster's level.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Scaled {
+    pub(super) base: u16,
+    pub(super) per_level: u16,
+}
+
+impl Scaled {
+    /// From the games' code, in which the thousands are what each level adds.
+    pub(super) fn coded(code: i64) -> Self {
+        let code = code.clamp(0, u16::MAX.into()) as u16;
+        Self {
+            base: code % 1000,
+            per_level: code / 1000,
+        }
+    }
+
+    fn is_zero(self) -> bool {
+        self.base == 0 && self.per_level == 0
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct SpellRow {
+    pub(super) name: String,
+    /// Its number, which is negative if it cannot be researched.
+    pub(super) school: i32,
+    pub(super) research: i32,
+    /// The number and the level of each of its paths.
+    pub(super) paths: [(Option<i32>, i32); 2],
+    pub(super) fatigue: i32,
+    pub(super) gems: i32,
+    pub(super) precision: i32,
+    pub(super) bolts: Scaled,
+    pub(super) next: Option<Reference>,
+    pub(super) nations: Vec<Reference>,
+    pub(super) requires: Option<&'static str>,
+    /// The paths of the gods whose priests have this prayer, where -1 is any other god.
+    pub(super) god_paths: Vec<i32>,
+    /// The number of its effect, unless its table does not have it.
+    pub(super) effect: Option<i32>,
+    pub(super) is_ritual: bool,
+    pub(super) lingers: bool,
+    /// Its damage, or the number of its enchantment.
+    pub(super) argument: i64,
+    pub(super) mask: u64,
+    pub(super) range: Scaled,
+    pub(super) area: Scaled,
+    pub(super) battlefield_percent: i32,
+}
+
+impl SpellRow {
+    /// Its card, if a mage can cast it in battle. `chain` has the spells that follow it.
+    pub(super) fn card(
+        &self,
+        id: u32,
+        chain: &[&Self],
+        nations: Vec<String>,
+        game: Game,
+    ) -> Option<SpellCard> {
+        let school = *School::ALL.get(usize::try_from(self.school).ok()?)?;
+        let [(first, level), (second, second_level)] = self.paths;
+        let path = numbered_path(first?, game).filter(|_| !self.is_ritual)?;
+        let mut also_needs = Paths::default();
+        if let Some(second) = second.and_then(|number| numbered_path(number, game)) {
+            also_needs.set(second, saturated(second_level));
+        }
+        let (effects, left_out) = self.effects(chain);
+        let is_everywhere =
+            |effect: &SpellEffect| effect.is_enchantment() || effect.battlefield.is_some();
+        let has_range = effects.first().is_some_and(|effect| !is_everywhere(effect));
+        let underwater = self
+            .has(bit::UNDERWATER_ONLY)
+            .then_some("a battle under water");
+        let is_for_some_gods = !self.god_paths.is_empty() && !self.god_paths.contains(&-1);
+        let god = is_for_some_gods.then_some("a god with a particular path");
+        Some(SpellCard {
+            name: self.name.clone(),
+            id: Some(id),
+            school,
+            research: saturated(self.research),
+            path,
+            level: saturated(level),
+            also_needs,
+            fatigue: self.fatigue.clamp(0, u16::MAX.into()) as u16,
+            gems: saturated(self.gems),
+            range: has_range.then_some(self.range.base),
+            range_per_level: if has_range { self.range.per_level } else { 0 },
+            never_misses: self.precision >= SURE_PRECISION,
+            nations,
+            requires: self.requires.or(underwater).or(god).map(str::to_owned),
+            effects,
+            left_out,
+        })
+    }
+
+    fn has(&self, bit: u32) -> bool {
+        self.mask >> bit & 1 == 1
+    }
+
+    /// What the mask has of some bits, each of which stands for an item.
+    fn those<T>(&self, items: impl IntoIterator<Item = (u32, T)>) -> Vec<T> {
+        let set = items.into_iter().filter(|&(bit, _)| self.has(bit));
+        set.map(|(_, item)| item).collect()
+    }
+
+    /// The effects that are simulated, and words for the rest.
+    fn effects(&self, chain: &[&Self]) -> (Vec<SpellEffect>, Vec<String>) {
+        let mut effects = match self.effect() {
+            Ok(first) => vec![first],
+            Err(what) => return (Vec::new(), vec![what.to_owned()]),
+        };
+        let mut left_out = self.left_out();
+        for next in chain {
+            match next.effect() {
+                // Fear with no area of its own goes to whomever the damage struck.
+                Ok(fear) if fear.damage.is_none() && fear.like.is_none() && next.is_small() => {
+                    effects[0].fear = effects[0].fear.or(fear.fear);
+                    effects[0].frighten = effects[0].frighten.or(fear.frighten);
+                }
+                // Each bolt of the first effect sets the next one off.
+                Ok(effect) if effect.bolts.is_none() => effects.push(SpellEffect {
+                    bolts: effects[0].bolts,
+                    bolts_per_level: effects[0].bolts_per_level,
+                    ..effect
+                }),
+                Ok(effect) => effects.push(effect),
+                Err(_) => {
+                    left_out.push(format!("its \"{}\"", next.name));
+                    continue;
+                }
+            }
+            left_out.extend(next.left_out());
+        }
+        (effects, left_out.into_iter().unique().collect())
+    }
+
+    fn is_small(&self) -> bool {
+        self.area.base <= 1 && self.area.per_level == 0 && self.battlefield_percent == 0
+    }
+
+    fn left_out(&self) -> Vec<String> {
+        let mut parts = self.those(bit::LEFT_OUT);
+        parts.extend(match self.effect {
+            Some(7) => Some("the delay of its poison"),
+            Some(74) => Some("the raising of its victims"),
+            Some(103) => Some("what it gives its caster"),
+            _ => None,
+        });
+        parts.into_iter().map(str::to_owned).collect()
+    }
+
+    /// Its own effect, or what it is if that is not simulated.
+    fn effect(&self) -> Result<SpellEffect, &'static str> {
+        let number = self.effect.ok_or("missing from effects_spells.csv")?;
+        let amount = Scaled::coded(self.argument);
+        let strength = Some(saturated(amount.base.into()));
+        let reach = self.reach();
+        let damage = self.damage(amount);
+        let effect = match number {
+            2 | 7 | 74 | 103 => damage,
+            109 => SpellEffect {
+                capped: true,
+                ..damage
+            },
+            73 => SpellEffect {
+                doubled_against: vec![Trait::MagicBeing],
+                ..damage
+            },
+            24 | 25 => SpellEffect {
+                tripled_against: vec![Trait::Undead, Trait::Demon],
+                ..damage
+            },
+            96 => SpellEffect {
+                only: vec![Trait::Inanimate],
+                ..damage
+            },
+            4 => SpellEffect {
+                fear: strength,
+                ..reach
+            },
+            97 => SpellEffect {
+                frighten: strength,
+                ..reach
+            },
+            81 => return enchantment(self.argument),
+            other => return Err(sort_of_effect(other)),
+        };
+        if self.lingers {
+            Err("a lingering cloud")
+        } else if self.has(bit::FRIENDS_ONLY) {
+            Err("for the caster's own side")
+        } else if self.has(bit::SACRED_ONLY) {
+            Err("only for the sacred")
+        } else {
+            Ok(effect)
+        }
+    }
+
+    fn damage(&self, amount: Scaled) -> SpellEffect {
+        let elements = self.those([
+            (bit::FIRE, Element::Fire),
+            (bit::COLD, Element::Cold),
+            (bit::SHOCK, Element::Shock),
+            (bit::POISON, Element::Poison),
+            (bit::ACID, Element::Acid),
+        ]);
+        let armours = self.those([
+            (bit::NEGATES_ARMOUR, Armour::Negating),
+            (bit::PIERCES_ARMOUR, Armour::Piercing),
+        ]);
+        SpellEffect {
+            damage: Some(amount.base),
+            damage_per_level: amount.per_level,
+            armour: armours.first().copied(),
+            element: elements.first().copied(),
+            edges: self.those([
+                (bit::SLASH, Edge::Slash),
+                (bit::PIERCE, Edge::Pierce),
+                (bit::BLUNT, Edge::Blunt),
+            ]),
+            halved: self.has(bit::HALVED),
+            ..self.reach()
+        }
+    }
+
+    /// Whom it strikes, and how they may escape.
+    fn reach(&self) -> SpellEffect {
+        let is_everywhere = self.battlefield_percent > 0;
+        let is_missile = self.area.is_zero() && !is_everywhere && !self.has(bit::IGNORES_SHIELDS);
+        let has_bolts = self.bolts.base > 1 || self.bolts.per_level > 0;
+        let usual = Source::USUAL_PENETRATION;
+        let penetrations = self.those([
+            (bit::HARD_TO_RESIST, usual + PENETRATION_STEP),
+            (bit::EASILY_RESISTED, usual - PENETRATION_STEP),
+            (bit::RESISTED, usual),
+            (bit::HALVED, usual),
+        ]);
+        SpellEffect {
+            squares: self.area.base,
+            squares_per_level: self.area.per_level,
+            bolts: has_bolts.then_some(self.bolts.base),
+            bolts_per_level: self.bolts.per_level,
+            battlefield: is_everywhere
+                .then(|| f64::from(self.battlefield_percent.min(100)) / 100.0),
+            both_sides: is_everywhere && !self.has(bit::ENEMIES_ONLY),
+            penetration: penetrations.first().copied(),
+            missile: is_missile,
+            mundane: is_missile && self.has(bit::MUNDANE),
+            spares: self.those([
+                (bit::SPARES_MINDLESS, Trait::Mindless),
+                (bit::SPARES_UNDEAD, Trait::Undead),
+                (bit::SPARES_DEMONS, Trait::Demon),
+                (bit::SPARES_INANIMATE, Trait::Inanimate),
+            ]),
+            only: self.those([
+                (bit::UNHOLY_ONLY, Trait::Undead),
+                (bit::UNHOLY_ONLY, Trait::Demon),
+                (bit::MAGIC_ONLY, Trait::MagicBeing),
+                (bit::ANIMALS_ONLY, Trait::Animal),
+            ]),
+            ..SpellEffect::default()
+        }
+    }
+}
+
+/// The tables give an enchantment only a number. These are the ones whose workings are known.
+fn enchantment(number: i64) -> Result<SpellEffect, &'static str> {
+    let like = |known| SpellEffect {
+        like: Some(known),
+        ..SpellEffect::default()
+    };
+    let storm = |hit_rate, damage, armour, element| SpellEffect {
+        hit_rate: Some(hit_rate),
+        damage: Some(damage),
+        armour: Some(armour),
+        element: Some(element),
+        both_sides: true,
+        ..SpellEffect::default()
+    };
+    match number {
+        12 => Ok(like(Known::WailingWinds)),
+        112 => Ok(like(Known::BloodRain)),
+        34 => Ok(storm(0.003, 15, Armour::Negating, Element::Shock)),
+        25 => Ok(storm(0.03, 6, Armour::Piercing, Element::Fire)),
+        _ => Err("an enchantment whose workings are not published"),
+    }
+}
+
+fn sort_of_effect(number: i32) -> &'static str {
+    match number {
+        8 | 10 | 13 | 15 | 17 | 20 | 23 => "a boon for the caster's side",
+        1 | 43 | 126 => "a summons",
+        3 => "fatigue, not damage",
+        11 | 66 | 67 | 128 | 138 => "a hindrance, not damage or fear",
+        28 | 29 => "a charm",
+        134 => "damage that jumps from unit to unit",
+        146 | 147 => "a lingering cloud",
+        _ => "neither plain damage nor fear",
+    }
+}

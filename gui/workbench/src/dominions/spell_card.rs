@@ -1,0 +1,182 @@
+//! A battle spell: who may cast it, what it costs and what it does.
+
+use super::magic::{Paths, School};
+use super::spell_effect::SpellEffect;
+use crate::base::limits::{counted, each};
+use crate::base::{Outcome, names};
+use crate::question::is_default;
+use crate::question::schema::Choice;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
+use wargauge_kernel::morale::full::{Cost, Mage, Path, Rules, Source};
+
+/// The most effects in one spell's chain.
+pub(super) const MOST_EFFECTS: usize = 6;
+
+/// A spell that is cast in battle. One shape serves the built-in list, imports and saved files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct SpellCard {
+    /// Its name.
+    pub name: String,
+    /// Its number in the spell table.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<u32>,
+    /// Its school.
+    #[serde(default)]
+    pub school: School,
+    /// The level of that school at which it is researched.
+    #[serde(default)]
+    pub research: u8,
+    /// The path that scales it.
+    #[schemars(with = "Choice<Path>")]
+    pub path: Path,
+    /// The level that it needs in that path.
+    pub level: u8,
+    /// The level that it needs in a second path.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub also_needs: Paths,
+    /// Its listed fatigue, without the 100 for each gem.
+    #[serde(default)]
+    pub fatigue: u16,
+    /// The gems that it takes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gems: u8,
+    /// How many squares it reaches, if there is a limit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range: Option<u16>,
+    /// More range for each level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range_per_level: u16,
+    /// Whether it never scatters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub never_misses: bool,
+    /// The only nations that have it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nations: Vec<String>,
+    /// What else its caster needs, in words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub requires: Option<String>,
+    /// What it does. With none, it is not simulated.
+    #[serde(default)]
+    pub effects: Vec<SpellEffect>,
+    /// What it does that is not simulated, in words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub left_out: Vec<String>,
+}
+
+impl SpellCard {
+    /// The levels that it needs.
+    pub fn needs(&self) -> Paths {
+        let mut paths = self.also_needs;
+        paths.set(self.path, self.level.max(paths.of(self.path)));
+        paths
+    }
+
+    /// Its paths and its school, as players write them: `F3, Evocation 5`.
+    pub fn requirements(&self) -> String {
+        let first = format!("{}{}", Paths::letter(self.path), self.level);
+        let paths = format!("{first} {}", self.also_needs.short());
+        format!(
+            "{}, {} {}",
+            paths.trim(),
+            self.school.title(),
+            self.research
+        )
+    }
+
+    /// Whether any of it is simulated.
+    pub fn is_simulated(&self) -> bool {
+        !self.effects.is_empty()
+    }
+
+    /// What is not simulated of it, in a sentence.
+    pub fn caveat(&self) -> Option<String> {
+        let what = names::listed(&self.left_out);
+        match (self.is_simulated(), what.is_empty()) {
+            (true, true) => None,
+            (true, false) => Some(format!("{} is simulated without {what}.", self.name)),
+            (false, true) => Some(format!("{} is not simulated.", self.name)),
+            (false, false) => Some(format!("{} is not simulated: it is {what}.", self.name)),
+        }
+    }
+
+    /// Whether every word of a search is its id, a path such as `fire` or `F3`, its school, or part of its name.
+    pub fn is_found_by(&self, wanted: &str) -> bool {
+        let name = names::fold(&self.name);
+        let needs = self.needs();
+        let has_path = |word: &str| {
+            Path::ALL.iter().any(|&path| {
+                let short = format!("{}{}", Paths::letter(path), needs.of(path));
+                needs.of(path) > 0
+                    && (names::same(word, &short) || names::same(word, Paths::title(path)))
+            })
+        };
+        wanted.split_whitespace().map(names::fold).all(|word| {
+            name.contains(&word)
+                || has_path(&word)
+                || word.len() > 2 && names::fold(self.school.title()).starts_with(&word)
+                || self.id.is_some_and(|id| id.to_string() == word)
+        })
+    }
+
+    /// Whether it reaches this far for a caster of this level.
+    pub(super) fn reaches(&self, distance: u16, level: u8) -> bool {
+        let more = self.range_per_level.saturating_mul(level.into());
+        self.range
+            .is_none_or(|range| range.saturating_add(more) >= distance)
+    }
+
+    /// Whether it stays in force once it is cast.
+    pub fn is_enchantment(&self) -> bool {
+        self.effects.iter().any(SpellEffect::is_enchantment)
+    }
+
+    pub(super) fn cost(&self) -> Cost {
+        let mut cost = Cost::new(self.path, self.level, self.fatigue).with_gems(self.gems);
+        if let Some(&path) = Path::ALL.iter().find(|&&path| self.also_needs.of(path) > 0) {
+            cost = cost.with_second_path(path, self.also_needs.of(path));
+        }
+        if self.is_enchantment() {
+            cost.cast_once()
+        } else {
+            cost
+        }
+    }
+
+    pub(super) fn check(&self) -> Outcome<()> {
+        counted("effects", &self.effects, 0..=MOST_EFFECTS)?;
+        let second_paths: Vec<_> = Path::ALL
+            .iter()
+            .filter(|&&path| self.also_needs.of(path) > 0)
+            .collect();
+        counted("also_needs", &second_paths, 0..=1)
+    }
+
+    /// A source for each effect, as this mage casts it. They act in every round, and are not yet aimed.
+    pub(super) fn sources(&self, rules: Rules, mage: &Mage) -> Outcome<Vec<Source>> {
+        let cost = self.cost();
+        each("effects", &self.effects, |effect| {
+            let mut source = effect.source(rules, mage.level(&cost))?.of_path(self.path);
+            if source.penetration().is_some() {
+                let base = effect.penetration.unwrap_or(Source::USUAL_PENETRATION);
+                source = source.with_penetration(mage.penetration(&cost, base));
+            }
+            Ok(source)
+        })
+    }
+}
+
+/// Some well-known spells of Dominions 6, for use without its tables.
+pub fn built_in_spells() -> &'static [SpellCard] {
+    #[derive(Deserialize)]
+    struct File {
+        spells: Vec<SpellCard>,
+    }
+    static FILE: LazyLock<File> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../data/spells.toml"))
+            .expect("a test reads the built-in spells")
+    });
+    &FILE.spells
+}
