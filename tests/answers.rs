@@ -183,12 +183,12 @@ fn work_stops_when_its_screen_is_left_and_starts_again_on_return() {
     assert!(window.0.state().is_solving());
     assert!(
         !window
-            .press(Modifiers::COMMAND, Key::Num8)
+            .press(Modifiers::COMMAND, Key::Num7)
             .0
             .state()
             .is_solving()
     );
-    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Num7);
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Num6);
     window.0.run_steps(3);
     assert!(window.0.state().is_solving());
 }

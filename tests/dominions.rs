@@ -1,7 +1,6 @@
-//! Whole Dominions armies: scenarios, unit tables, mods and the Army fear screen.
+//! Whole Dominions armies: scenarios, unit tables, mods and the army builder.
 
 use crate::support::{Folder, Window, refusal, repository, solve};
-use eframe::egui::{Key, Modifiers};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -232,8 +231,8 @@ fn an_army_is_built_from_a_remembered_table_and_keeps_its_commanders_through_a_r
     );
     let mut window = Window::with(options);
     window
-        .click("Army fear")
-        .click("Target army")
+        .click("Any spell, real mages or a whole army")
+        .click("Enemy")
         .click("Add a squad")
         .enter("Search units", "völund");
     assert!(window.shows("Fights at morale 15: 13 base, +1 leadership, +1 inspirational."));
@@ -255,16 +254,15 @@ fn an_army_is_built_from_a_remembered_table_and_keeps_its_commanders_through_a_r
 
 #[test]
 fn rules_are_overlaid_and_a_battle_is_replayed_round_by_round() {
-    let mut window = Window::open();
+    let mut window = Window::on_example("winds-or-rain-on-an-army");
     window
-        .press(Modifiers::COMMAND, Key::Num2)
-        .click("Rules")
-        .click("Overlay the classic model");
+        .click("Assumptions")
+        .click("Overlay the study's rules");
     assert_eq!(
         window.report().json["curves"][3]["label"],
         "Wailing Winds, classic rules"
     );
-    window.click("Classic");
+    window.click("Study");
     assert_eq!(
         window.number("/curves/0/routed/5"),
         window.number("/curves/3/routed/5")

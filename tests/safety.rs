@@ -48,7 +48,7 @@ fn unsaved_work_on_every_screen_comes_back() {
     drop(window);
 
     let mut window = Window::at_home(&folder.path(""), None);
-    assert!(window.shows("Brought back your unsaved work on Spells, Army fear,"));
+    assert!(window.shows("Brought back your unsaved work on Spells, Attack,"));
     assert_eq!(
         SCREEN_KEYS.map(|key| window.press(Modifiers::COMMAND, key).document()),
         edited

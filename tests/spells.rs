@@ -17,6 +17,8 @@ fn it_opens_on_the_three_spell_sets_and_follows_the_slider() {
         labels(&window),
         ["Wailing Winds", "Blood Rain", "Wailing Winds + Blood Rain"]
     );
+    assert!(window.shows("The rules disagree on Wailing Winds + Blood Rain"));
+    window.click("Study");
     assert!(window.shows("Wailing Winds + Blood Rain routs them soonest"));
     assert!((window.number("/curves/1/routed/10") - 0.7781546439).abs() < 1e-9);
     window.slide("Morale", 22.0);
@@ -26,7 +28,7 @@ fn it_opens_on_the_three_spell_sets_and_follows_the_slider() {
 #[test]
 fn a_squad_is_sampled_to_the_stated_precision() {
     let mut window = Window::open();
-    window.click("Squad");
+    window.click("Study").click("Squad");
     assert!(window.shows("Sampled:"));
     let errors = &window.report().charts[0].series()[2].errors;
     assert!(
@@ -41,6 +43,7 @@ fn a_squad_is_sampled_to_the_stated_precision() {
 #[test]
 fn a_pinned_curve_outlives_edits_until_it_is_unpinned() {
     let mut window = Window::open();
+    window.click("Study");
     let pinned = window.number("/curves/0/routed/5");
     window.click("Pin").slide("Morale", 20.0);
     assert_eq!(

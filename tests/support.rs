@@ -12,12 +12,13 @@ use wargauge::app::{App, Options};
 use wargauge_workbench::question::Work;
 use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::examples;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_wargauge");
 
 pub const COMMANDER: &str = "version = 1\nkind = \"morale\"\nrules = \"dom6\"\nspells = [\"blood-rain\"]\nmorale = 14\nsquad_size = 1\n";
 
-pub const SCREEN_KEYS: [Key; 8] = [
+pub const SCREEN_KEYS: [Key; 7] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
@@ -25,7 +26,6 @@ pub const SCREEN_KEYS: [Key; 8] = [
     Key::Num5,
     Key::Num6,
     Key::Num7,
-    Key::Num8,
 ];
 
 pub fn repository() -> PathBuf {
@@ -133,6 +133,14 @@ impl Window {
                 .build_eframe(|creation| App::new(&creation.egui_ctx, options)),
         );
         window.settle();
+        window
+    }
+
+    /// The window on a built-in example.
+    pub fn on_example(name: &str) -> Self {
+        let mut window = Self::open();
+        let title = &examples::named(name).unwrap().document.title;
+        window.press(Modifiers::COMMAND, Key::G).click(title);
         window
     }
 

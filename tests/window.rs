@@ -17,17 +17,21 @@ fn opened(folder: &Folder, name: &str) -> Window {
 #[test]
 fn every_view_of_every_screen_draws_at_any_size() {
     let mut window = Window::open();
-    for (kind, key) in Kind::ALL.iter().zip(SCREEN_KEYS) {
-        window.press(Modifiers::COMMAND, key);
-        for view in kind.views() {
-            for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
-                window.0.set_size(size.into());
-                window.settle().click(view.title());
-                assert!(
-                    window.document().view == view && window.shows(&window.report().verdict),
-                    "{view:?}"
-                );
-            }
+    for key in SCREEN_KEYS {
+        draw_every_view(window.press(Modifiers::COMMAND, key));
+    }
+    draw_every_view(&mut Window::on_example("fire-soul-or-terror"));
+}
+
+fn draw_every_view(window: &mut Window) {
+    for view in window.document().scenario.kind().views() {
+        for size in [[1024.0, 640.0], [512.0, 320.0], [1440.0, 900.0]] {
+            window.0.set_size(size.into());
+            window.settle().click(view.title());
+            assert!(
+                window.document().view == view && window.shows(&window.report().verdict),
+                "{view:?}"
+            );
         }
     }
 }

@@ -29,12 +29,13 @@ pub fn plain_battle() -> Fallible<f64> {
     Ok(seconds(|| output(Command::new(&program).args(arguments)))? / 20_000.0)
 }
 
-/// How much sooner than that loop a squad's curve reaches the same error, in words.
-pub fn squad_ratio() -> Fallible<String> {
+/// How much sooner than that loop a squad's curve reaches the same error, in words. The rules are
+/// `classic` or `full`.
+pub fn squad_ratio(rules: &str) -> Fallible<String> {
     output(
         Command::new("python3")
             .arg(file("squad_ratio.py"))
-            .arg(PROGRAM),
+            .args([PROGRAM, rules]),
     )
 }
 

@@ -6,6 +6,7 @@ mod imports;
 mod morale;
 mod sampling;
 mod scenarios;
+mod spells;
 mod timing;
 mod window;
 
@@ -32,6 +33,12 @@ fn main() -> Fallible<()> {
     }
     if wants("morale") {
         morale::run()?;
+    }
+    if wants("spells") {
+        match &data {
+            Some(data) => spells::run(data)?,
+            None => println!("Spells are left out, since WARGAUGE_REFERENCE is not set"),
+        }
     }
     if wants("sampling") {
         sampling::run()?;

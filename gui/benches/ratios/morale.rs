@@ -10,10 +10,12 @@ use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::document::Document;
 
 pub fn run() -> Fallible<()> {
-    println!(
-        "Squad curves, time to equal error: {}",
-        baseline::squad_ratio()?.trim()
-    );
+    for rules in ["classic", "full"] {
+        println!(
+            "Squad curves by the {rules} rules, time to equal error: {}",
+            baseline::squad_ratio(rules)?.trim()
+        );
+    }
     let plain = baseline::plain_battle()?;
 
     let spells = [

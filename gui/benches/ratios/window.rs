@@ -7,10 +7,9 @@ use egui_kittest::kittest::Queryable;
 use std::path::Path;
 use std::time::{Duration, Instant};
 use wargauge::app::{App, Options};
-use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::scenario::settings::Settings;
 
-const KEYS: [Key; 8] = [
+const KEYS: [Key; 7] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
@@ -18,7 +17,6 @@ const KEYS: [Key; 8] = [
     Key::Num5,
     Key::Num6,
     Key::Num7,
-    Key::Num8,
 ];
 
 fn open(options: Options) -> Harness<'static, App> {
@@ -61,9 +59,10 @@ pub fn run(data: Option<&Path>) -> Fallible<()> {
         ..Options::default()
     });
     settle(&mut window);
-    for (kind, key) in Kind::ALL.iter().zip(KEYS) {
+    for key in KEYS {
         window.key_press_modifiers(Modifiers::COMMAND, key);
         settle(&mut window);
+        let kind = window.state().document().scenario.kind();
         let in_view = |role| {
             window
                 .query_all_by_role(role)

@@ -96,6 +96,19 @@ fn keep_morale() {
         full::Spread::quantile,
         full::Spread::at_most
     );
+    keep!(
+        full::Battle::sample_block,
+        full::Battle::with_casters,
+        full::Battle::is_beyond_leadership,
+        full::Battle::led,
+        full::Battle::most_led,
+        full::Source::hit_odds,
+        full::Source::missile_chance,
+        full::Mage::fault,
+        full::Mage::fatigue,
+        full::Shares::mean,
+        full::Shares::over_half
+    );
 }
 
 fn keep_attacks() {
@@ -170,6 +183,7 @@ fn keep_generic_functions() {
         |expression: &Expression<'_>, rng: &mut Generator, memory: &mut [f64]| expression.roll(rng, memory);
         |play: &mut morale::Play<'_>, rng: &mut Generator, observe: fn(morale::Event)| play.step(rng, observe);
         |play: &mut full::Play<'_>, rng: &mut Generator, observe: fn(usize, morale::Event)| play.step(rng, observe);
+        |mage: &full::Mage, script: &[full::Cost], round: usize| mage.casts(script).nth(round);
         |volley: &Volley<'_>, rng: &mut Generator, observe: fn(attack::Event)| volley.play(rng, observe);
         |battle: &phase::Battle<'_>, rng: &mut Generator| phase::Fight::new(battle, rng);
         |fight: &mut phase::Fight<'_>, rng: &mut Generator, observe: fn(phase::Event)| fight.step(rng, observe);

@@ -18,8 +18,7 @@ const MOST_SETS: usize = 8;
 const MOST_MAGES: usize = 20;
 /// One place is kept for a counter to be tried in.
 const MOST_SOURCES: usize = Battle::MAX_SOURCES - 1;
-const FIGURES_OF_DOM6: &str =
-    "Damage, and what spells cost, follow Dominions 6. No source was found for Dominions 5.";
+const FIGURES_OF_DOM6: &str = "Damage, and what spells cost, follow Dominions 6. Units from the table of Dominions 5 have no armour until you give them their protection.";
 
 /// A scenario whose own keys have been checked, and the spells that it knows.
 pub(super) struct Setup<'a> {

@@ -1,0 +1,99 @@
+//! The Spells screen as it grows from one commander to mages against an army.
+
+use crate::support::{COMMANDER, Folder, Window, repository};
+use eframe::egui::{Key, Modifiers};
+use wargauge::app::Options;
+use wargauge_workbench::dominions::armies::DominionsScenario;
+use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::scenario::document::Document;
+
+const GROW: &str = "Any spell, real mages or a whole army";
+
+fn opened(path: std::path::PathBuf) -> Window {
+    Window::with(Options {
+        file: Some(path),
+        ..Options::default()
+    })
+}
+
+fn grown(window: &Window) -> DominionsScenario {
+    let Scenario::Dominions(scenario) = window.document().scenario else {
+        panic!("the form is the simple one")
+    };
+    *scenario
+}
+
+#[test]
+fn the_form_grows_in_place_with_the_same_figures_and_undo_comes_back() {
+    let mut window = Window::open();
+    let simple = window.slide("Morale", 17.0).document();
+    let before = window.number("/curves/2/routed/5");
+    window.click(GROW);
+    assert_eq!(grown(&window).army.commanders[0].morale, 17);
+    assert!((window.number("/curves/2/routed/5") - before).abs() < 0.01);
+    assert_eq!(window.press(Modifiers::COMMAND, Key::Z).document(), simple);
+}
+
+#[test]
+fn files_of_both_kinds_open_on_it_with_the_figures_of_the_command_line() {
+    for name in ["v1-morale.toml", "v1-dominions.toml"] {
+        let path = repository().join("fixtures/saved").join(name);
+        let mut window = opened(path.clone());
+        window.press(Modifiers::COMMAND, Key::Num1);
+        assert_eq!(window.document(), Document::open(&path).unwrap());
+        assert_eq!(
+            window.report().json,
+            Folder::new().json(&["run", path.to_str().unwrap()])
+        );
+    }
+}
+
+#[test]
+fn one_control_picks_the_rules_and_one_click_shows_which_matter() {
+    let folder = Folder::with("it.toml", COMMANDER);
+    let mut window = opened(folder.path("it.toml"));
+    assert!(window.shows("78% by the community study, none by the manual"));
+    assert_eq!(window.click("Manual").number("/curves/0/routed/10"), 0.0);
+    window.click("Which rules matter");
+    assert!(window.shows("\"Frighten forces no check\" matters most"));
+}
+
+#[test]
+fn a_built_in_spell_is_added_with_a_mage_who_can_cast_it() {
+    let mut window = Window::open();
+    window
+        .click("Squad")
+        .click(GROW)
+        .click("Add a spell")
+        .enter("Search spells", "thunder");
+    assert_eq!(window.report().json["curves"][3]["label"], "Thunder Strike");
+    assert!(
+        window.number("/curves/3/dead/10") > 0.1 && window.shows("1. Thunder Strike, repeated")
+    );
+}
+
+#[test]
+fn a_mage_and_a_nation_are_picked_and_his_best_spell_is_saved_to_stand_alone() {
+    let mut window = opened(repository().join("tests/samples/dominions/gamedata/BaseU.csv"));
+    window
+        .click("Enemy")
+        .click("Start from a nation's troops")
+        .enter("Search nations", "fenmark");
+    assert_eq!(grown(&window).army.squads[0].units[0].protection, 14);
+    window
+        .click("Casting")
+        .click("Add a mage")
+        .enter("Search units", "lamp witch");
+    assert!(window.shows("Best for Lamp Witch (F3)"));
+    let best = window.report().json["best"].clone();
+    window.click("Cast");
+    assert_eq!(window.report().json["curves"][0]["label"], best);
+
+    let mut scenario = grown(&window);
+    scenario.tables.clear();
+    let alone = Document::new(Scenario::Dominions(Box::new(scenario)));
+    assert_eq!(
+        alone.run(&Default::default()).unwrap().json,
+        window.report().json
+    );
+}
