@@ -237,6 +237,9 @@ fn the_number_of_mages_is_the_lowest_that_breaks_the_army() {
     };
     assert!(needed > 2 && worst_tenth(needed + 1) > 0.5 && worst_tenth(needed - 2) <= 0.5);
 
+    let unscripted = solve(&scenario("view = 'mages'", "paths = { fire = 3 }", PIKES)).verdict;
+    assert!(unscripted.contains("casting Falling Fires"), "{unscripted}");
+
     let mage = "paths = { death = 3 }, script = ['Terror']";
     let hopeless = solve(&scenario("view = 'mages'", mage, "count = 30, morale = 50"));
     assert!(
@@ -270,13 +273,16 @@ fn reported_errors_match_the_spread_over_seeds() {
         };
         let [truth, its_errors] = run(0.15, 999);
         let runs: Vec<_> = (0..SEEDS).map(|seed| run(1.0, seed)).collect();
-        for round in (0..=100).filter(|&round| (0.05..0.95).contains(&truth[round])) {
+        for round in 0..=100 {
             let scores = runs.iter().map(|[values, errors]| {
                 (values[round] - truth[round]) / errors[round].hypot(its_errors[round])
             });
             let variance = scores.map(|score| score * score).sum::<f64>() / f64::from(SEEDS);
+            // A level curve keeps an earlier round's value, which is surer than its own error says.
+            let is_rising = round == 0 || truth[round] - truth[round - 1] > 0.01;
+            let least = if is_rising { 0.5 } else { 0.0 };
             assert!(
-                (0.4..1.7).contains(&variance),
+                (least..1.7).contains(&variance),
                 "{key}, round {round}: {variance}"
             );
         }

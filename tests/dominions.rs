@@ -231,7 +231,7 @@ fn an_army_is_built_from_a_remembered_table_and_keeps_its_commanders_through_a_r
     );
     let mut window = Window::with(options);
     window
-        .click("Any spell, real mages or a whole army")
+        .open_example("winds-or-rain-on-an-army")
         .click("Enemy")
         .click("Add a squad")
         .enter("Search units", "völund");

@@ -139,9 +139,13 @@ impl Window {
     /// The window on a built-in example.
     pub fn on_example(name: &str) -> Self {
         let mut window = Self::open();
-        let title = &examples::named(name).unwrap().document.title;
-        window.press(Modifiers::COMMAND, Key::G).click(title);
+        window.open_example(name);
         window
+    }
+
+    pub fn open_example(&mut self, name: &str) -> &mut Self {
+        let title = &examples::named(name).unwrap().document.title;
+        self.press(Modifiers::COMMAND, Key::G).click(title)
     }
 
     /// The window on a file, with its settings and unsaved work kept in the folder's `home`.

@@ -411,7 +411,7 @@ fn each_switch_has_its_effect_and_matches_the_twin() {
 fn random_armies_match_the_twin_whether_sampled_or_played() {
     property::check(40, random_case(7), |case| {
         let curve = sampled(&case, 10_000);
-        assert!(gap(&curve, &plain(&case, 500)) < 4.0, "{case:?}");
+        assert!(gap(&curve, &plain(&case, 1_200)) < 4.0, "{case:?}");
         let played = with_battle(&case, |battle, squads| {
             mean_of(500, |rng| {
                 let mut members = vec![Member::EMPTY; battle.members_needed()];

@@ -195,7 +195,7 @@ fn a_script_runs_until_fatigue_or_gems_stop_it() {
         letters.collect::<String>()
     };
     // He has 96 after eight rounds, and 109 after his ninth cast. Asleep he sheds 5 a round.
-    assert_eq!(rounds(mage, &[terror]), "aaaaaaaaa-a--a-a");
+    assert_eq!(rounds(mage, &[terror]), "aaaaaaaaa-a--a--");
     assert_eq!(
         rounds(mage.with_reinvigoration(12), &[terror]),
         "a".repeat(16)

@@ -69,6 +69,7 @@ pub(crate) fn row_button<'a>(
     view: DominionsView,
     shared: &'a mut Shared,
 ) -> Option<RowButton<'a>> {
+    let has_ranking = view == DominionsView::Best && scenario.set_of_mage().is_some();
     let button: RowButton<'a> = Box::new(|ui, row| {
         let cast = ui.add(Button::new("Cast").small());
         if cast
@@ -82,7 +83,7 @@ pub(crate) fn row_button<'a>(
                 .push(Command::View(View::Dominions(DominionsView::Routed)));
         }
     });
-    (view == DominionsView::Best).then_some(button)
+    has_ranking.then_some(button)
 }
 
 fn row(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {

@@ -20,6 +20,7 @@ pub const RANGE_PENDING: &str = "Comparing the study, the manual and the full ru
 const RANGE_PRECISION: f64 = 1.0;
 /// Rule sets that differ by less than this share agree.
 const AGREEMENT: f64 = 0.02;
+const METHOD: &str = "Each rule is switched by itself, so the changes do not add up. Those that make no clear difference are left out.";
 
 #[derive(Serialize)]
 struct RulesResult<'a> {
@@ -134,29 +135,50 @@ pub(super) fn report(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
         .map(|rules| under(setup, set, &as_it_is, rules))
         .try_collect()?;
 
-    Solver::new(scenario, work)?.report(&battles, Watch::Losses(part), |all| {
-        let shares = all.iter().map(|odds| odds.lost(part, round)).collect_vec();
-        let (own, by_model, by_switch) = (shares[0], &shares[1..=Model::ALL.len()], &shares[Model::ALL.len() + 1..]);
-        let flips = flips(rules, own, by_switch);
-        let models = Model::ALL.iter().zip(by_model).map(|(&model, share)| ModelResult {
-            model,
-            lost: share.value,
-            lost_error: share.error,
-        });
-        Report {
-            verdict: verdict(&all[0], own, flips.first(), round),
-            notes: vec![range_in_words(&as_it_is.label, by_model, round)],
-            tables: if flips.is_empty() { Vec::new() } else { vec![table(&flips, rules)] },
-            method: "Each rule is switched by itself, so the changes do not add up. Those that make no clear difference are left out.".to_owned(),
-            json: report::to_json(&RulesResult {
-                lost: own.value,
-                lost_error: own.error,
-                models: models.collect(),
-                switches: &flips,
-            }),
-            ..Report::default()
-        }
+    let solver = Solver::new(scenario, work)?;
+    solver.report(&battles, Watch::Losses(part), |all| {
+        present(all, part, round)
     })
+}
+
+/// The battles are: as it is, under each of [`Model::ALL`], and with each of [`SWITCHES`] the other way.
+fn present(all: &[BattleOdds<'_>], part: Part, round: usize) -> Report {
+    let as_it_is = all[0].battle;
+    let shares = all.iter().map(|odds| odds.lost(part, round)).collect_vec();
+    let own = shares[0];
+    let (by_model, by_switch) = shares[1..].split_at(Model::ALL.len());
+    let flips = flips(as_it_is.rules, own, by_switch);
+    let models = Model::ALL.iter().zip(by_model);
+
+    let rows = models
+        .clone()
+        .map(|(model, share)| vec![Cell::text(model.title()), share.cell()]);
+    let mut tables = vec![Table::new(
+        "",
+        ["Rules", &format!("By round {round}")],
+        rows,
+    )];
+    if !flips.is_empty() {
+        tables.insert(0, table(&flips, as_it_is.rules));
+    }
+    let results = models.map(|(&model, share)| ModelResult {
+        model,
+        lost: share.value,
+        lost_error: share.error,
+    });
+    Report {
+        verdict: verdict(&all[0], own, flips.first(), round),
+        notes: vec![range_in_words(&as_it_is.label, by_model, round)],
+        tables,
+        method: METHOD.to_owned(),
+        json: report::to_json(&RulesResult {
+            lost: own.value,
+            lost_error: own.error,
+            models: results.collect(),
+            switches: &flips,
+        }),
+        ..Report::default()
+    }
 }
 
 /// The switches that make a clear difference, the largest first.

@@ -6,6 +6,7 @@ use super::obstacle;
 use super::odds::Part;
 use super::ranking::{Candidate, Ranking, Unranked};
 use super::routed;
+use super::set::SourceSet;
 use super::setup::Setup;
 use super::solve::Solver;
 use super::trials::Watch;
@@ -13,70 +14,116 @@ use crate::base::{Outcome, Problem};
 use crate::dominions::mage::{MageSpec, lack_in_words};
 use crate::dominions::spell_card::SpellCard;
 use crate::question::Work;
-use crate::report::Report;
+use crate::report::{self, Cell, Report, Table};
 use itertools::Itertools;
+use serde::Serialize;
 
 const MOST_RANKED: usize = 1000;
 const BUILT_IN_ONLY: &str =
     "Only the built-in spells are ranked. Open the game's tables for all of them.";
 
-/// The place of the set whose first mage a view is about.
-pub(super) fn set_of_mage(setup: &Setup<'_>) -> Outcome<usize> {
-    let place = setup.scenario.set_of_mage();
-    place.ok_or_else(|| {
-        Problem::new("This view is about a mage, and no set has one. Add a mage first.")
-    })
+#[derive(Serialize)]
+struct NoMageResult {
+    mage: Option<String>,
 }
 
-pub(super) fn report(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
-    let scenario = setup.scenario;
-    let set = &scenario.sets[set_of_mage(setup)?];
-    let mage = &set.mages[0];
-    let part = scenario.focused()?.map_or(Part::Army, Part::Group);
-    let (spells, unranked) = sorted_out(setup, mage)?;
+/// What a view about a mage shows while there is none: the spells that one could be given.
+pub(super) fn without_a_mage(setup: &Setup<'_>) -> Report {
+    let spells = setup.book.those(SpellCard::is_simulated);
+    let rows = spells
+        .iter()
+        .map(|spell| vec![Cell::text(&spell.name), Cell::Text(spell.requirements())]);
+    Report {
+        verdict: "No set has a mage yet. Add one, to see which of these he should cast.".to_owned(),
+        tables: vec![Table::new("", ["Spell", "Needs"], rows)],
+        json: report::to_json(&NoMageResult { mage: None }),
+        ..Report::default()
+    }
+}
 
-    let under = |script: Vec<String>| {
-        let mut set = set.clone();
-        set.mages[0].script = script;
-        let mut battle = setup.battle(&set, scenario.kernel_rules())?;
-        battle.counts_dead = true;
-        Ok::<_, Problem>((battle, set.mages.swap_remove(0)))
-    };
-    let tried = work.map(&spells, |&spell| {
-        let (battle, mage) = under(vec![spell.name.clone()])?;
-        let schedule = Casting::new(&mage, setup.book)?.schedule();
-        let candidate = Candidate {
-            spell,
-            casts: schedule
-                .iter()
-                .take(scenario.round as usize + 1)
-                .positions(Option::is_some)
-                .collect(),
-            reasons: reasons(&battle, spell, part),
+/// The first mage of a set, with each of his spells in turn as his whole script.
+struct Tryout<'a> {
+    part: Part,
+    candidates: Vec<Candidate<'a>>,
+    unranked: Vec<Unranked<'a>>,
+    /// One for each candidate, and a last one without his spell, for what would be lost anyway.
+    battles: Vec<CheckedBattle>,
+}
+
+impl<'a> Tryout<'a> {
+    fn new(setup: &Setup<'a>, set: &SourceSet, work: &Work) -> Outcome<Self> {
+        let scenario = setup.scenario;
+        let part = scenario.focused()?.map_or(Part::Army, Part::Group);
+        let (spells, unranked) = sorted_out(setup, &set.mages[0])?;
+        let under = |script: Vec<String>| {
+            let mut set = set.clone();
+            set.mages[0].script = script;
+            let mut battle = setup.battle(&set, scenario.kernel_rules())?;
+            battle.counts_dead = true;
+            Ok::<_, Problem>((battle, set.mages.swap_remove(0)))
         };
-        Ok((battle, candidate))
-    })?;
-    let (mut battles, candidates): (Vec<CheckedBattle>, Vec<Candidate<'_>>) =
-        tried.into_iter().unzip();
-    // The last battle is without his spell, for what would be lost anyway.
-    battles.push(under(Vec::new())?.0);
+        let tried = work.map(&spells, |&spell| {
+            let (battle, mage) = under(vec![spell.name.clone()])?;
+            let schedule = Casting::new(&mage, setup.book)?.schedule();
+            let rounds = schedule.iter().take(scenario.round as usize + 1);
+            let candidate = Candidate {
+                spell,
+                casts: rounds.positions(Option::is_some).collect(),
+                reasons: reasons(&battle, spell, part),
+            };
+            Ok((battle, candidate))
+        })?;
+        let (mut battles, candidates): (Vec<_>, Vec<_>) = tried.into_iter().unzip();
+        battles.push(under(Vec::new())?.0);
+        Ok(Self {
+            part,
+            candidates,
+            unranked,
+            battles,
+        })
+    }
+}
 
+/// Ranks the spells of the first mage of a set.
+pub(super) fn report(setup: &Setup<'_>, set: &SourceSet, work: &Work) -> Outcome<Report> {
+    let scenario = setup.scenario;
+    let tryout = Tryout::new(setup, set, work)?;
     let ranking = Ranking {
-        mage,
-        part,
+        mage: &set.mages[0],
+        part: tryout.part,
         round: scenario.round as usize,
         by: scenario.rank_by,
-        candidates: &candidates,
-        unranked: &unranked,
+        candidates: &tryout.candidates,
+        unranked: &tryout.unranked,
     };
-    let mut report = Solver::new(scenario, work)?
-        .report(&battles, Watch::Losses(part), |all| ranking.report(all))?;
+    let watch = Watch::Losses(tryout.part);
+    let mut report =
+        Solver::new(scenario, work)?.report(&tryout.battles, watch, |all| ranking.report(all))?;
     report.method += " Losses are units killed or routed, beyond those lost without his spell.";
     report.method += &routed::assumed(setup);
     if !setup.book.has_tables {
         report.warnings.push(BUILT_IN_ONLY.to_owned());
     }
     Ok(report)
+}
+
+/// The spell with which the first mage of a set causes the most losses, if he has any.
+pub(super) fn deadliest(
+    setup: &Setup<'_>,
+    set: &SourceSet,
+    work: &Work,
+) -> Outcome<Option<String>> {
+    let tryout = Tryout::new(setup, set, work)?;
+    let solver = Solver::new(setup.scenario, work)?;
+    let solved = solver.measure(&tryout.battles, Watch::Losses(tryout.part), |all| {
+        let losses = all
+            .iter()
+            .map(|odds| odds.lost(tryout.part, solver.round).value);
+        let each = tryout.candidates.iter().zip(losses);
+        let most = each.max_by(|one, other| one.1.total_cmp(&other.1));
+        most.map(|(candidate, _)| candidate.spell.name.clone())
+    })?;
+    Ok(solved.value)
 }
 
 /// The spells that his paths, nation and research allow: those that can be ranked, and the rest.

@@ -76,11 +76,7 @@ pub(super) fn report(
             set: &battle.label,
             source: &checked.name,
             squad,
-            unit: if troop.name.is_empty() {
-                squad
-            } else {
-                &troop.name
-            },
+            unit: unit_name(troop, squad),
             damage: damage.amount(),
             mean_damage: odds.mean_damage(),
             kill: odds.kill(),
@@ -99,11 +95,11 @@ pub(super) fn report(
             "{} One hit on an unhurt unit, with its magic resistance. Burning and stunning are left out.",
             method_note([])
         ),
-        tables: if hits.is_empty() {
-            Vec::new()
+        tables: vec![if hits.is_empty() {
+            targets(&battles[0])
         } else {
-            vec![table(&hits)]
-        },
+            table(&hits)
+        }],
         json: report::to_json(&HitsResult { hits: &hits }),
         ..Report::default()
     })
@@ -146,6 +142,29 @@ fn verdict(hits: &[Hit<'_>]) -> String {
         format::percent(best.kill),
         format::fixed(best.mean_damage, 1)
     )
+}
+
+/// What a damaging spell would meet.
+fn targets(battle: &CheckedBattle) -> Table {
+    let rows = battle.groups.iter().flat_map(|group| {
+        group.troops.iter().zip(&group.units).map(|(troop, unit)| {
+            vec![
+                Cell::text(unit_name(troop, &group.name)),
+                Cell::Count(unit.own_hit_points().into()),
+                Cell::Count(troop.protection.into()),
+                Cell::Count(troop.magic_resistance.into()),
+            ]
+        })
+    });
+    Table::new("", ["Against", "HP", "Prot", "MR"], rows)
+}
+
+fn unit_name<'a>(troop: &'a Troop, squad: &'a str) -> &'a str {
+    if troop.name.is_empty() {
+        squad
+    } else {
+        &troop.name
+    }
 }
 
 fn table(hits: &[Hit<'_>]) -> Table {

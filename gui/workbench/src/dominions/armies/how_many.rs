@@ -1,15 +1,16 @@
 //! How many like mages it takes to break the army by a round.
 
-use super::best::set_of_mage;
+use super::best;
 use super::checked::CheckedBattle;
 use super::obstacle;
 use super::odds::{BattleOdds, Part, Share};
 use super::routed;
 use super::search::lowest;
+use super::set::SourceSet;
 use super::setup::Setup;
 use super::solve::Solver;
 use super::trials::Watch;
-use crate::base::{Outcome, Problem};
+use crate::base::Outcome;
 use crate::dominions::mage::MageSpec;
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
@@ -46,31 +47,32 @@ struct Effect {
 struct Search<'a> {
     setup: &'a Setup<'a>,
     solver: Solver<'a>,
-    /// The place of the mage's set.
-    set: usize,
+    /// The set of which the mage is the first.
+    set: SourceSet,
     part: Part,
     found: BTreeMap<u32, Effect>,
     /// How the last battles were solved.
     method: Report,
 }
 
-pub(super) fn report(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
+pub(super) fn report(setup: &Setup<'_>, set: &SourceSet, work: &Work) -> Outcome<Report> {
     let scenario = setup.scenario;
+    let mut scripted = set.clone();
+    if set.mages[0].script.is_empty() {
+        match best::deadliest(setup, set, work)? {
+            Some(spell) => scripted.mages[0].script.push(spell),
+            // The ranking says why he has nothing to cast.
+            None => return best::report(setup, set, work),
+        }
+    }
     let mut search = Search {
         setup,
         solver: Solver::new(scenario, work)?.divided_by(STEPS),
-        set: set_of_mage(setup)?,
+        set: scripted,
         part: scenario.focused()?.map_or(Part::Army, Part::Group),
         found: BTreeMap::new(),
         method: Report::default(),
     };
-    if search.mage().script.is_empty() {
-        let cause = "is empty: give him a spell, such as one from Best spell";
-        return Err(Problem::at(
-            format!("sets[{}].mages[0].script", search.set),
-            cause,
-        ));
-    }
     for counts in FIRST_TRIES {
         search.try_counts(counts)?;
         if search.needed().is_some() {
@@ -96,12 +98,12 @@ pub(super) fn report(setup: &Setup<'_>, work: &Work) -> Outcome<Report> {
 
 impl Search<'_> {
     fn mage(&self) -> &MageSpec {
-        &self.setup.scenario.sets[self.set].mages[0]
+        &self.set.mages[0]
     }
 
     fn battle(&self, count: u32) -> Outcome<CheckedBattle> {
         let scenario = self.setup.scenario;
-        let mut set = scenario.sets[self.set].clone();
+        let mut set = self.set.clone();
         set.mages[0].count = count;
         let mut battle = self.setup.battle(&set, scenario.kernel_rules())?;
         battle.counts_dead = true;

@@ -68,6 +68,9 @@ views! {
     }
 }
 
+/// A view about the first mage of a set.
+type MageView = fn(&Setup<'_>, &SourceSet, &Work) -> Outcome<Report>;
+
 impl Question for DominionsScenario {
     type View = DominionsView;
     type Cache = KeptTables;
@@ -77,10 +80,14 @@ impl Question for DominionsScenario {
         let setup = Setup::new(self, &book)?;
         let battles = setup.battles()?;
         let chosen = || Ok::<_, Problem>(&battles[self.chosen_set()?]);
+        let about_a_mage = |report: MageView| match self.set_of_mage() {
+            Some(place) => report(&setup, &self.sets[place], work),
+            None => Ok(best::without_a_mage(&setup)),
+        };
         let mut report = match view {
             DominionsView::Routed => routed::by_round(&setup, &battles, work)?,
-            DominionsView::Best => best::report(&setup, work)?,
-            DominionsView::Mages => how_many::report(&setup, work)?,
+            DominionsView::Best => about_a_mage(best::report)?,
+            DominionsView::Mages => about_a_mage(how_many::report)?,
             DominionsView::Overview => overview::report(self, chosen()?, work)?,
             DominionsView::Squads => overview::by_squad(self, &battles, work)?,
             DominionsView::Hit => hit::report(self, &battles[..self.sets.len()], work)?,

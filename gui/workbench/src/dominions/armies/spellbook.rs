@@ -67,14 +67,9 @@ impl Spellbook {
             nations: Vec::new(),
             warnings: Vec::new(),
         };
-        if scenario.set_of_mage().is_none() {
-            return Ok(book);
-        }
-        let (found, missing): (Vec<PathBuf>, Vec<PathBuf>) = scenario
-            .tables
-            .iter()
-            .cloned()
-            .partition(|path| path.exists());
+        let has_mage = scenario.set_of_mage().is_some();
+        let tables = scenario.tables.iter().filter(|_| has_mage).cloned();
+        let (found, missing): (Vec<PathBuf>, Vec<PathBuf>) = tables.partition(|path| path.exists());
         for path in missing {
             book.warnings.push(format!(
                 "{} is missing, so its spells are left out.",
