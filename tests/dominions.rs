@@ -255,9 +255,7 @@ fn an_army_is_built_from_a_remembered_table_and_keeps_its_commanders_through_a_r
 #[test]
 fn rules_are_overlaid_and_a_battle_is_replayed_round_by_round() {
     let mut window = Window::on_example("winds-or-rain-on-an-army");
-    window
-        .click("Assumptions")
-        .click("Overlay the study's rules");
+    window.click("Settings").click("Overlay the study's rules");
     assert_eq!(
         window.report().json["curves"][3]["label"],
         "Wailing Winds, classic rules"

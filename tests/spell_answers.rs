@@ -2,6 +2,7 @@
 
 use crate::support::{COMMANDER, refusal, solve};
 use wargauge_workbench::question::Work;
+use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
 
@@ -106,6 +107,12 @@ fn a_near_certainty_has_no_interval_past_the_whole() {
         assert!(!text.contains("100% to 100%"), "{text}");
     }
     assert!(report.verdict.contains(">99"), "{}", report.verdict);
+}
+
+#[test]
+fn an_interval_that_reaches_an_end_is_shown_as_a_bound() {
+    let shown = [1.0, 0.998, 0.98, 0.003, 0.0].map(|share| format::estimate(share, 0.004));
+    assert_eq!(shown, [">99.2%", ">99.0%", "98.0% ± 0.8", "<1.1%", "<0.8%"]);
 }
 
 #[test]

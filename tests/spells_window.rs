@@ -54,7 +54,7 @@ fn one_control_picks_the_rules_and_one_click_shows_which_matter() {
     let mut window = opened(folder.path("it.toml"));
     assert!(window.shows("78% by the community study, none by the manual"));
     assert_eq!(window.click("Manual").number("/curves/0/routed/10"), 0.0);
-    window.click("Which rules matter");
+    window.click("Assumptions");
     assert!(window.shows("\"Frighten forces no check\" matters most"));
 }
 

@@ -91,6 +91,10 @@ pub(crate) trait Estimate: Sync {
     fn block_end(&self, trial: u64) -> u64 {
         trial
     }
+    /// A stage ends with at most this many times the trials that it began with.
+    fn growth(&self) -> u64 {
+        4
+    }
     fn run(&self, trials: Range<u64>) -> Outcome<Self::Tally>;
     /// How to run further trials, of `goal` in all, now that these are known.
     fn next_stage(&self, _so_far: &Self::Tally, _goal: u64) -> Outcome<Stage<'_, Self::Tally>> {
@@ -139,7 +143,7 @@ pub(crate) fn tallies<E: Estimate, Draft>(
         let ends: Vec<u64> = (0..estimates.len())
             .map(|index| {
                 estimates[index]
-                    .block_end(done[index] * GROWTH)
+                    .block_end(done[index] * estimates[index].growth())
                     .min(goals[index])
             })
             .collect();
@@ -190,9 +194,6 @@ pub(crate) fn rounds_to_play(last_trials: &[f64], start: u64) -> usize {
     let last_round = last_trials.iter().rposition(|&last| last > start as f64);
     last_round.unwrap_or(0) + 1
 }
-
-/// A stage ends with at most this many times the trials that it began with.
-const GROWTH: u64 = 4;
 
 /// The trials of the first rough answer, for which all the estimates together take about one batch.
 fn first_stage(estimate: &impl Estimate, estimates: usize) -> u64 {

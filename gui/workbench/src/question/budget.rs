@@ -201,6 +201,10 @@ impl<E: Costed> Estimate for Limited<'_, E> {
         self.estimate.block_end(trial)
     }
 
+    fn growth(&self) -> u64 {
+        self.estimate.growth()
+    }
+
     fn run(&self, trials: Range<u64>) -> Outcome<E::Tally> {
         self.estimate.run(trials)
     }

@@ -19,10 +19,11 @@ pub fn estimate(share: f64, standard_error: f64) -> String {
         return percent(share);
     }
     let points = (100.0 * CONFIDENCE_95 * standard_error).max(0.1);
-    // No sample shows that something is impossible or certain, so the ends get a bound.
-    match share {
-        ..0.0005 => format!("<{points:.1}%"),
-        0.9995.. => format!(">{:.1}%", 100.0 - points),
+    let middle = 100.0 * share;
+    // No sample shows that something is impossible or certain, so an interval that reaches an end is a bound.
+    match (middle - points, middle + points) {
+        (..=0.0, high @ ..100.0) => format!("<{high:.1}%"),
+        (low @ 0.0.., 100.0..) => format!(">{low:.1}%"),
         _ => format!("{} ± {points:.1}", percent(share)),
     }
 }

@@ -35,7 +35,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut S
             (Tab::Spells, "Casting"),
             (Tab::Enemy, "Enemy"),
             (Tab::OwnArmy, "Own army"),
-            (Tab::Battle, "Assumptions"),
+            (Tab::Battle, "Settings"),
         ],
     );
     match shared.spells_tab {

@@ -185,7 +185,7 @@ pub(super) fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
             format!("Using a few typical units and well-known spells. {WHERE_TO_GET_UNITS}")
         }
         None => format!(
-            "Your tables are not for {}. Change the game under Assumptions.",
+            "Your tables are not for {}. Change the game under Settings.",
             game_title(game)
         ),
     };

@@ -5,7 +5,6 @@ use super::checked::CheckedBattle;
 use super::obstacle;
 use super::odds::Part;
 use super::ranking::{Candidate, Ranking, Unranked};
-use super::routed;
 use super::set::SourceSet;
 use super::setup::Setup;
 use super::solve::Solver;
@@ -99,8 +98,8 @@ pub(super) fn report(setup: &Setup<'_>, set: &SourceSet, work: &Work) -> Outcome
     let watch = Watch::Losses(tryout.part);
     let mut report =
         Solver::new(scenario, work)?.report(&tryout.battles, watch, |all| ranking.report(all))?;
-    report.method += " Losses are units killed or routed, beyond those lost without his spell.";
-    report.method += &routed::assumed(setup);
+    report.method +=
+        " Losses and their ± are units killed or routed, beyond those lost without his spell.";
     if !setup.book.has_tables {
         report.warnings.push(BUILT_IN_ONLY.to_owned());
     }

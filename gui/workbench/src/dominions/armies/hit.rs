@@ -8,6 +8,7 @@ use crate::dominions::troop::Troop;
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format, method_note};
 use serde::Serialize;
+use std::collections::HashSet;
 use wargauge_kernel::morale::full::{Armour, Damage, Unit};
 
 const MOST_HITS: usize = 20_000;
@@ -135,13 +136,18 @@ fn verdict(hits: &[Hit<'_>]) -> String {
     let Some(best) = best else {
         return "Nothing cast here does damage. Add a spell such as Falling Fires.".to_owned();
     };
-    format!(
-        "One hit of {} kills {} {} of the time, and does {} damage on average.",
+    let kills = format!(
+        "One hit of {} kills {} {} of the time",
         best.source,
         best.unit,
-        format::percent(best.kill),
-        format::fixed(best.mean_damage, 1)
-    )
+        format::percent(best.kill)
+    );
+    // The mean of an outright kill says nothing.
+    if best.mean_damage > best.hit_points.into() {
+        return kills + ".";
+    }
+    let mean = format::fixed(best.mean_damage, 1);
+    format!("{kills}, and does {mean} damage on average.")
 }
 
 /// What a damaging spell would meet.
@@ -176,6 +182,7 @@ fn table(hits: &[Hit<'_>]) -> Table {
         ],
         [],
     );
+    let mut shown = HashSet::new();
     if has_missiles {
         table.columns.push("Strikes".to_owned());
     }
@@ -191,7 +198,10 @@ fn table(hits: &[Hit<'_>]) -> Table {
             Cell::Share(hit.kill),
         ];
         row.extend(has_missiles.then_some(Cell::Share(hit.unparried)));
-        table.rows.push(row);
+        // Sets may share a spell, and squads a kind of unit.
+        if shown.insert(row.iter().map(Cell::shown).collect::<Vec<_>>()) {
+            table.rows.push(row);
+        }
     }
     table
 }

@@ -4,7 +4,6 @@ use super::best;
 use super::checked::CheckedBattle;
 use super::obstacle;
 use super::odds::{BattleOdds, Part, Share};
-use super::routed;
 use super::search::lowest;
 use super::set::SourceSet;
 use super::setup::Setup;
@@ -166,7 +165,6 @@ impl Search<'_> {
         });
         Ok(Report {
             verdict: self.verdict(is_searching)?,
-            method: format!("{}{}", self.method.method, routed::assumed(self.setup)),
             charts: vec![Chart {
                 title: format!(
                     "The chance that more than half are killed or routed by round {round}"

@@ -63,7 +63,7 @@ views! {
         Morale { key: "morale", title: "Morale" },
         Needed { key: "needed", title: "What do I need?" },
         Cost { key: "cost", title: "Cost to caster" },
-        Rules { key: "rules", title: "Which rules matter" },
+        Rules { key: "rules", title: "Assumptions" },
         Replay { key: "replay", title: "One battle" },
     }
 }
@@ -97,6 +97,10 @@ impl Question for DominionsScenario {
             DominionsView::Rules => assumptions::report(&setup, work)?,
             DominionsView::Replay => replay::report(self, chosen()?, work)?,
         };
+        let is_fought = !matches!(view, DominionsView::Hit | DominionsView::Morale);
+        if let Some(assumed) = setup.assumed().filter(|_| is_fought) {
+            report.method = format!("{} {assumed}", report.method);
+        }
         report.warnings.extend(leadership::warnings(&battles[0])?);
         if view != DominionsView::Best {
             let of_spells = battles.iter().flat_map(|battle| &battle.warnings);

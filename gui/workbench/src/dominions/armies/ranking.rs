@@ -90,7 +90,10 @@ impl<'a> Ranking<'a> {
             .first()
             .filter(|spell| spell.score(self.by) > Some(0.0));
         let mut tables = vec![self.table(&ranked)];
+        let mut notes = Vec::new();
         if !self.unranked.is_empty() {
+            let others = format::plural(self.unranked.len(), "other spell");
+            notes.push(format!("Not ranked: {others}. The reasons are below."));
             let rows = self
                 .unranked
                 .iter()
@@ -100,6 +103,7 @@ impl<'a> Ranking<'a> {
         Report {
             verdict: self.verdict(best, ranked.get(1), without.size(self.part)),
             charts: best.map(|_| self.chart(&ranked)).into_iter().collect(),
+            notes,
             tables,
             json: report::to_json(&BestResult {
                 mage: self.mage.title(),

@@ -44,19 +44,7 @@ pub(super) fn by_round(
     if scenario.shows_range {
         report.notes[0] = assumptions::range(setup, best, &battles[best], share, solver)?;
     }
-    report.method += &assumed(setup);
     Ok(report)
-}
-
-/// What is assumed about mages, if there are any.
-pub(super) fn assumed(setup: &Setup<'_>) -> String {
-    if setup.scenario.set_of_mage().is_none() {
-        return String::new();
-    }
-    format!(
-        " Assumed: a mage casts once a round, and {} of a cast lands unless it never misses.",
-        Scale::Share.tick(setup.on_target)
-    )
 }
 
 fn present(scenario: &DominionsScenario, all: &[BattleOdds<'_>], part: Part) -> Report {

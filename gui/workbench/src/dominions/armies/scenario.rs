@@ -254,7 +254,11 @@ impl DominionsScenario {
 
     /// The name of each set. Repeats are numbered, so each is different.
     pub fn set_names(&self) -> Vec<String> {
-        let titles: Vec<String> = self.sets.iter().map(SourceSet::title).collect();
+        let titles: Vec<String> = self
+            .sets
+            .iter()
+            .map(|set| set.title_among(&self.sets))
+            .collect();
         numbered(titles.iter().map(String::as_str))
     }
 

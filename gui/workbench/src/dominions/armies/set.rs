@@ -39,6 +39,17 @@ impl SourceSet {
         }
     }
 
+    /// Its title, with its first mage's where another mage's set has the same.
+    pub(super) fn title_among(&self, all: &[Self]) -> String {
+        let caster = |set: &Self| set.mages.first().map(MageSpec::title);
+        let title = self.title();
+        let is_like_it = |other: &Self| other.title() == title && caster(other) != caster(self);
+        match caster(self) {
+            Some(mage) if all.iter().any(is_like_it) => format!("{title} by {mage}"),
+            Some(_) | None => title,
+        }
+    }
+
     /// What it is called.
     pub fn title(&self) -> String {
         let scripts = self.mages.iter().map(MageSpec::script_title);

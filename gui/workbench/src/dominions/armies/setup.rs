@@ -11,6 +11,7 @@ use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem};
 use crate::dominions::mage::MageSpec;
 use crate::dominions::troop::Troop;
+use crate::report::Scale;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::{Battle, Rule, Rules};
 
@@ -48,6 +49,15 @@ impl<'a> Setup<'a> {
             book,
             on_target: within("on_target", on_target, 0.0..=1.0)?,
         })
+    }
+
+    /// What is assumed about mages, if there are any.
+    pub(super) fn assumed(&self) -> Option<String> {
+        self.scenario.set_of_mage()?;
+        Some(format!(
+            "Assumed: a mage casts once a round, and {} of a cast lands unless it never misses.",
+            Scale::Share.tick(self.on_target)
+        ))
     }
 
     /// One battle for each set, and then again under the classic rules if they are overlaid.

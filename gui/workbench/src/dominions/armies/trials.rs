@@ -168,6 +168,11 @@ impl Estimate for Trials<'_> {
         trial.next_multiple_of(block.min(self.largest_block))
     }
 
+    /// Larger blocks even out better, so errors fall faster than a long stage would be planned for.
+    fn growth(&self) -> u64 {
+        2
+    }
+
     fn run(&self, trials: Range<u64>) -> Outcome<Vec<Spread>> {
         let mut spreads = self.play(trials, self.rounds.end)?;
         spreads.drain(..self.rounds.start * self.spreads_per_round());

@@ -22,7 +22,7 @@ views! {
         Routed { key: "routed", title: "Routed" },
         Malus { key: "malus", title: "Morale lost" },
         HeatMap { key: "heat-map", title: "Heat map" },
-        Rules { key: "rules", title: "Which rules matter" },
+        Rules { key: "rules", title: "Assumptions" },
         Replay { key: "replay", title: "One battle" },
     }
 }
