@@ -48,12 +48,17 @@ impl Levels {
 
     /// Sets one path.
     pub const fn with(mut self, path: Path, level: u8) -> Self {
-        self.0[path as usize] = level;
+        self.0[Self::place(path)] = level;
         self
     }
 
     /// The number of one path.
     pub const fn of(&self, path: Path) -> u8 {
-        self.0[path as usize]
+        self.0[Self::place(path)]
+    }
+
+    /// The remainder changes nothing, but shows the optimiser that the index cannot panic.
+    const fn place(path: Path) -> usize {
+        path as usize % Path::ALL.len()
     }
 }
