@@ -280,7 +280,9 @@ fn reported_errors_match_the_spread_over_seeds() {
             let variance = scores.map(|score| score * score).sum::<f64>() / f64::from(SEEDS);
             // A level curve keeps an earlier round's value, which is surer than its own error says.
             let is_rising = round == 0 || truth[round] - truth[round - 1] > 0.01;
-            let least = if is_rising { 0.5 } else { 0.0 };
+            // Within a point of 100%, an error is mostly the allowance for a trial that was not seen.
+            let is_in_tail = truth[round] > 0.99;
+            let least = if is_rising && !is_in_tail { 0.5 } else { 0.0 };
             assert!(
                 (least..1.7).contains(&variance),
                 "{key}, round {round}: {variance}"
