@@ -30,6 +30,12 @@ fn expected() -> Value {
 pub static BOTH_EDITIONS: LazyLock<Library> =
     LazyLock::new(|| data::read_library(&reference("data"), &Work::default()).unwrap());
 
+/// Both editions without Game Datacards, whose datasheets have no options to choose among.
+pub static BSDATA: LazyLock<Library> = LazyLock::new(|| {
+    let folders = ["data/bsdata-10e", "data/bsdata-11e"].map(reference);
+    data::read_libraries(&folders, &Work::default()).unwrap()
+});
+
 /// A unit's stats, in the shape of the expected ones.
 fn stats(unit: &UnitCard) -> Value {
     let sorted = |mut rows: Vec<Value>| {
@@ -475,7 +481,7 @@ fn both_dominions_tables_are_read_whole() {
 fn every_datasheet_is_within_its_own_limits_at_every_size() {
     let mut faults = std::collections::BTreeSet::new();
     let mut count = 0;
-    let armies = BOTH_EDITIONS.catalogues().iter().enumerate();
+    let armies = BSDATA.catalogues().iter().enumerate();
     for (place, catalogue) in armies.filter(|(_, catalogue)| !catalogue.is_library) {
         // These link to the Space Marines' file, which the reference data lacks, so some groups are empty.
         let lacks_options = catalogue.edition == 11 && catalogue.name.contains("Astartes");
@@ -483,7 +489,7 @@ fn every_datasheet_is_within_its_own_limits_at_every_size() {
             count += 1;
             let sizes = card.sizes.iter().map(|size| Some(size.models));
             for size in sizes.chain([None]) {
-                let built = BOTH_EDITIONS
+                let built = BSDATA
                     .loadout(place, place, &card.id, size, &Default::default())
                     .unwrap();
                 let name = format!("{}th, {}", catalogue.edition, card.name);

@@ -1,7 +1,7 @@
 //! A random legal unit, printed in each form of list, reads back as itself.
 
 use crate::property;
-use crate::real_data::BOTH_EDITIONS;
+use crate::real_data::BSDATA;
 use crate::samples::guild::GUILD;
 use proptest::prelude::*;
 use std::collections::BTreeMap;
@@ -263,7 +263,7 @@ fn a_random_unit_reads_back_in_every_form() {
 fn a_random_unit_of_any_real_catalogue_reads_back_in_every_form() {
     let every = std::env::var("WARGAUGE_EVERY").map_or(8, |every| every.parse().unwrap());
     let mut datasheets = Vec::new();
-    for (army, catalogue) in BOTH_EDITIONS
+    for (army, catalogue) in BSDATA
         .catalogues()
         .iter()
         .enumerate()
@@ -286,7 +286,7 @@ fn a_random_unit_of_any_real_catalogue_reads_back_in_every_form() {
     }
     let tried = datasheets.into_iter().step_by(every).enumerate();
     let outcomes: Vec<Vec<String>> = tried
-        .map(|(seed, (army, card))| failures(&BOTH_EDITIONS, army, card, seed as u64))
+        .map(|(seed, (army, card))| failures(&BSDATA, army, card, seed as u64))
         .collect();
     let failed: Vec<&str> = outcomes
         .iter()

@@ -122,6 +122,43 @@ fn a_missing_table_or_a_bad_row_is_named_and_the_rest_loads() {
 }
 
 #[test]
+fn an_empty_table_or_an_empty_cell_that_matters_is_named() {
+    let spells = "id,name,school,path1,effect_record_id";
+    for (file, text, warning) in [
+        ("armors.csv", "id,type".to_owned(), "it has no rows"),
+        ("spells.csv", spells.to_owned(), "it has no rows"),
+        (
+            "armors.csv",
+            "id,type\n1,".to_owned(),
+            "line 2, type: is empty",
+        ),
+        (
+            "spells.csv",
+            format!("{spells}\n1,,2,0,1"),
+            "line 2, name: is empty",
+        ),
+        (
+            "spells.csv",
+            format!("{spells}\n1,Spark,,0,1"),
+            "line 2, school: is empty",
+        ),
+        (
+            "nations.csv",
+            "id,name,era\n7,Fenmark,".to_owned(),
+            "line 2, era: is empty",
+        ),
+    ] {
+        let folder = tables();
+        folder.write(file, text);
+        let warnings = import(&folder)["warnings"].to_string();
+        assert!(
+            warnings.contains(file) && warnings.contains(warning),
+            "{warnings}"
+        );
+    }
+}
+
+#[test]
 fn a_ranking_has_the_tables_spells_and_only_his_own_nations() {
     let folder = tables();
     let ranking = |keys: &str| {

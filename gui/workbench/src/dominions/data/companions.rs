@@ -203,6 +203,11 @@ impl Reading<'_> {
                 names::listed(table.columns)
             )));
         };
+        let mut rows = rows.peekable();
+        // There may well be no recruits of some sort, but the other tables always have rows.
+        if rows.peek().is_none() && table.gives != RECRUITS {
+            return Err(Problem::new("it has no rows below its header"));
+        }
         for (count, row) in rows.enumerate() {
             if count == MOST_ROWS {
                 self.draft.warn(format!(
@@ -266,9 +271,20 @@ impl Row<'_> {
         }
     }
 
-    fn key(&self, title: &str) -> Outcome<u32> {
+    fn required<T: DeserializeOwned>(&self, title: &str) -> Outcome<T> {
         self.optional(title)?
             .ok_or_else(|| Problem::at(title, "is empty"))
+    }
+
+    fn key(&self, title: &str) -> Outcome<u32> {
+        self.required(title)
+    }
+
+    fn name(&self) -> Outcome<&str> {
+        match self.text("name") {
+            "" => Err(Problem::at("name", "is empty")),
+            name => Ok(name),
+        }
     }
 
     fn scaled(&self, name: &str) -> Outcome<Scaled> {
@@ -286,7 +302,7 @@ impl Row<'_> {
 fn armour(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     let piece = Armour {
         name: row.text("name").to_owned(),
-        kind: row.number("type")?,
+        kind: row.required("type")?,
         defence: row.number("def")?,
         encumbrance: row.number("enc")?,
         ..Armour::default()
@@ -305,7 +321,7 @@ fn protection(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
 
 fn effect(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     let effect = SpellRow {
-        effect: Some(row.number("effect_number")?),
+        effect: Some(row.required("effect_number")?),
         is_ritual: row.number::<i32>("ritual")? != 0,
         lingers: row.number::<i32>("duration")? != 0,
         argument: row.bits("raw_argument")? as i64,
@@ -322,8 +338,8 @@ fn effect(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
 fn spell(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     let effect = reading.effects.get(&row.key("effect_record_id")?);
     let spell = SpellRow {
-        name: row.text("name").to_owned(),
-        school: row.optional("school")?.unwrap_or(-1),
+        name: row.name()?.to_owned(),
+        school: row.required("school")?,
         research: row.number("researchlevel")?,
         paths: [
             (row.optional("path1")?, row.number("pathlevel1")?),
@@ -357,7 +373,7 @@ fn spell_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
 }
 
 fn nation(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    let era = match row.number("era")? {
+    let era = match row.required("era")? {
         1 => "EA",
         2 => "MA",
         3 => "LA",
@@ -366,7 +382,7 @@ fn nation(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     };
     let nation = Nation {
         id: row.key("id")?,
-        name: format!("{era} {}", row.text("name")),
+        name: format!("{era} {}", row.name()?),
         ..Nation::default()
     };
     reading.draft.nations.put(nation.id, nation);

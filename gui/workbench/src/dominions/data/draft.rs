@@ -2,7 +2,7 @@
 
 use super::armour::{self, Armour};
 use super::bestiary::Bestiary;
-use super::monster::{Monster, saturated};
+use super::monster::{Monster, Reference, saturated};
 use super::nation::Nation;
 use super::register::{Named, Register};
 use super::spell_row::SpellRow;
@@ -107,6 +107,7 @@ impl Draft {
         for reference in &monster.armour {
             match self.armours.find(reference) {
                 Some(piece) => worn.push(piece),
+                None if is_slip_of_the_game(id, reference) => {}
                 None if self.has_armour_table => warnings.push(format!(
                     "{} wears armour {reference}, which is not known, so it goes without.",
                     troop.name
@@ -186,4 +187,9 @@ impl Named for Nation {
     fn name(&self) -> &str {
         &self.name
     }
+}
+
+/// Dominions 6 gives its Immortal an armour that its own table lacks. No player can mend that.
+fn is_slip_of_the_game(unit: u32, armour: &Reference) -> bool {
+    matches!((unit, armour), (942, Reference::Id(502)))
 }
