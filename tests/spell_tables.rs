@@ -128,6 +128,16 @@ fn an_empty_table_or_an_empty_cell_that_matters_is_named() {
         ("armors.csv", "id,type".to_owned(), "it has no rows"),
         ("spells.csv", spells.to_owned(), "it has no rows"),
         (
+            "MagicSites.csv",
+            "id,hmon1,hcom1".to_owned(),
+            "it has no rows",
+        ),
+        (
+            "protections_by_armor.csv",
+            "zone_number,protection,armor_number\n2,,1".to_owned(),
+            "line 2, protection: is empty",
+        ),
+        (
             "armors.csv",
             "id,type\n1,".to_owned(),
             "line 2, type: is empty",

@@ -204,8 +204,7 @@ impl Reading<'_> {
             )));
         };
         let mut rows = rows.peekable();
-        // There may well be no recruits of some sort, but the other tables always have rows.
-        if rows.peek().is_none() && table.gives != RECRUITS {
+        if rows.peek().is_none() {
             return Err(Problem::new("it has no rows below its header"));
         }
         for (count, row) in rows.enumerate() {
@@ -276,10 +275,6 @@ impl Row<'_> {
             .ok_or_else(|| Problem::at(title, "is empty"))
     }
 
-    fn key(&self, title: &str) -> Outcome<u32> {
-        self.required(title)
-    }
-
     fn name(&self) -> Outcome<&str> {
         match self.text("name") {
             "" => Err(Problem::at("name", "is empty")),
@@ -308,13 +303,13 @@ fn armour(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
         ..Armour::default()
     };
     reading.draft.has_armour_table = true;
-    reading.draft.armours.put(row.key("id")?, piece);
+    reading.draft.armours.put(row.required("id")?, piece);
     Ok(())
 }
 
 fn protection(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    if let Some(piece) = reading.draft.armours.get_mut(row.key("armor_number")?) {
-        piece.protect_zone(row.number("zone_number")?, row.number("protection")?);
+    if let Some(piece) = reading.draft.armours.get_mut(row.required("armor_number")?) {
+        piece.protect_zone(row.required("zone_number")?, row.required("protection")?);
     }
     Ok(())
 }
@@ -331,12 +326,12 @@ fn effect(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
         battlefield_percent: row.number("area_battlefield_pct")?,
         ..SpellRow::default()
     };
-    reading.effects.insert(row.key("record_id")?, effect);
+    reading.effects.insert(row.required("record_id")?, effect);
     Ok(())
 }
 
 fn spell(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    let effect = reading.effects.get(&row.key("effect_record_id")?);
+    let effect = reading.effects.get(&row.required("effect_record_id")?);
     let spell = SpellRow {
         name: row.name()?.to_owned(),
         school: row.required("school")?,
@@ -355,18 +350,20 @@ fn spell(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
             .map(Reference::Id),
         ..effect.cloned().unwrap_or_default()
     };
-    reading.draft.spells.put(row.key("id")?, spell);
+    reading.draft.spells.put(row.required("id")?, spell);
     Ok(())
 }
 
 fn spell_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    let Some(spell) = reading.draft.spells.get_mut(row.key("spell_number")?) else {
+    let Some(spell) = reading.draft.spells.get_mut(row.required("spell_number")?) else {
         return Ok(());
     };
-    match row.number("attribute")? {
-        RESTRICTED_TO => spell.nations.push(Reference::Id(row.key("raw_value")?)),
+    match row.required("attribute")? {
+        RESTRICTED_TO => spell
+            .nations
+            .push(Reference::Id(row.required("raw_value")?)),
         NEEDS_ABILITY | ONLY_FOR_UNIT => spell.requires = Some("a particular kind of caster"),
-        GOD_PATH => spell.god_paths.push(row.number("raw_value")?),
+        GOD_PATH => spell.god_paths.push(row.required("raw_value")?),
         _ => {}
     }
     Ok(())
@@ -381,7 +378,7 @@ fn nation(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
         _ => return Ok(()),
     };
     let nation = Nation {
-        id: row.key("id")?,
+        id: row.required("id")?,
         name: format!("{era} {}", row.name()?),
         ..Nation::default()
     };
@@ -390,15 +387,24 @@ fn nation(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
 }
 
 fn commander(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    recruit(reading, row, row.key("monster_number")?, Role::Commander)
+    recruit(
+        reading,
+        row,
+        row.required("monster_number")?,
+        Role::Commander,
+    )
 }
 
 fn troop(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    recruit(reading, row, row.key("monster_number")?, Role::Troop)
+    recruit(reading, row, row.required("monster_number")?, Role::Troop)
 }
 
 fn recruit(reading: &mut Reading<'_>, row: &Row<'_>, unit: u32, role: Role) -> Outcome<()> {
-    if let Some(nation) = reading.draft.nations.get_mut(row.key("nation_number")?) {
+    if let Some(nation) = reading
+        .draft
+        .nations
+        .get_mut(row.required("nation_number")?)
+    {
         nation.recruit(unit, role);
     }
     Ok(())
@@ -412,7 +418,7 @@ fn site(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
             recruits.extend(unit.map(|unit| (unit, role)));
         }
     }
-    reading.sites.insert(row.key("id")?, recruits);
+    reading.sites.insert(row.required("id")?, recruits);
     Ok(())
 }
 
@@ -425,16 +431,16 @@ fn attribute_key(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     } else {
         return Ok(());
     };
-    reading.roles.insert(row.number("number")?, role);
+    reading.roles.insert(row.required("number")?, role);
     Ok(())
 }
 
 fn nation_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    let attribute = row.number("attribute")?;
+    let attribute = row.required("attribute")?;
     let recruits = match reading.roles.get(&attribute) {
-        Some(&role) => vec![(row.key("raw_value")?, role)],
+        Some(&role) => vec![(row.required("raw_value")?, role)],
         None if attribute == CAPITAL_SITE => {
-            let site = reading.sites.get(&row.key("raw_value")?);
+            let site = reading.sites.get(&row.required("raw_value")?);
             site.cloned().unwrap_or_default()
         }
         None => Vec::new(),
