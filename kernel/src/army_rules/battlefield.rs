@@ -5,6 +5,8 @@ use crate::attack::{Charge, battle_shock_pass};
 const ROUNDS: u8 = 5;
 /// An arrival by Deep Strike is just over 8" away.
 const ARRIVAL_GAP: f64 = 9.0;
+/// How far from its transport a unit is set up.
+const DISEMBARKING: f64 = 3.0;
 const MEAN_ADVANCE: f64 = 3.5;
 /// With a 1, 2 or 3 rolled again.
 const MEAN_REROLLED_ADVANCE: f64 = 4.25;
@@ -228,6 +230,36 @@ impl Battlefield {
     /// Soak, from the enemy's effort to destroy the unit, in points of attackers times their attacks.
     pub fn soak(&self, effort: f64) -> f64 {
         effort / self.over_rounds(|_| 1.0)
+    }
+
+    /// The factor on the Soak of a unit with so many wounds, if it heals some in each round.
+    pub fn healing(&self, wounds: f64, healed_each_round: f64) -> f64 {
+        // It heals only in the rounds in which it is hurt and still stands.
+        let rounds_hurt = self.over_rounds(|_| 0.5);
+        1.0 + (rounds_hurt * healed_each_round / wounds.max(1.0)).clamp(0.0, 1.0)
+    }
+
+    /// The battlefield as a unit sees it that rides a transport for a round, and then gets out.
+    pub fn after_a_ride(&self, cargo: &Bearing, transport: &Bearing) -> Self {
+        let ride = transport.inches() + transport.advance() + DISEMBARKING;
+        let head_start = (ride - cargo.inches() - cargo.advance()).max(0.0);
+        Self {
+            gap: (self.gap - head_start).max(0.0),
+            ..*self
+        }
+    }
+
+    /// The share by which a unit does more if nothing can hurt it for so many rounds.
+    pub fn sheltered(&self, rounds: u8) -> f64 {
+        let mut sum = 0.0;
+        let mut left = 1.0;
+        for round in 1..ROUNDS + 1 {
+            sum += left;
+            if round > rounds {
+                left *= 1.0 - self.attrition;
+            }
+        }
+        sum / self.over_rounds(|_| 1.0) - 1.0
     }
 
     /// Score. A unit's hold on an objective is `OC / (OC + 5)`; speed helps up to 12", and battle-shock hinders.

@@ -7,7 +7,7 @@ use crate::dice::Amount;
 use crate::{Cause, Error};
 
 /// A weapon ability. Two copies never stack: the better one counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ability {
     /// Wounds are critical from this face. The effect's keyword says against whom.

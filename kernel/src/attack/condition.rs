@@ -2,7 +2,7 @@
 
 /// Something that is true of an attack. Those in [`Conditions::SITUATIONS`] describe the table, and are
 /// given to [`Volley::with_situation`](super::Volley::with_situation). The kernel works out the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -65,7 +65,7 @@ pub enum Condition {
 }
 
 /// A set of [`Condition`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Conditions(u64);
 
 impl Conditions {

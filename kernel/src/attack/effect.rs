@@ -6,7 +6,7 @@ use crate::error::require_range;
 use crate::{Cause, Error};
 
 /// A roll in the attack sequence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize),
@@ -27,7 +27,7 @@ pub enum Roll {
 }
 
 /// Which dice are rolled again. No die is re-rolled twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -46,7 +46,7 @@ pub enum Reroll {
 }
 
 /// A step of arithmetic on a characteristic. The edition fixes their order; the result rounds up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Adjust {
     /// Replace it. A value set to 0 takes no other modifier.
@@ -60,7 +60,7 @@ pub enum Adjust {
 }
 
 /// What an effect does. A positive number is better for whoever owns the stat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Change {
     /// The weapon gains an ability.
@@ -181,7 +181,7 @@ pub(super) fn check_face(face: u8) -> Result<(), Error> {
 /// const TANK_HUNTERS: Effect = Effect::new(Change::Wound(1)).when(Condition::Ranged).against("MONSTER/VEHICLE");
 /// const WARDED: Effect = Effect::new(Change::FeelNoPain(4)).when(Condition::Psychic);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Effect<'a> {
     pub(crate) change: Change,
     pub(crate) when: Conditions,

@@ -63,7 +63,7 @@ fn strip_words_of_any_script<'a>(text: &'a str, words: &str) -> Option<&'a str> 
 }
 
 /// A test of a unit's keywords: `A/B` asks for either, and `non-A/B` for neither.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct KeywordTest<'a> {
     /// An empty test always passes.
     pub(crate) printed: &'a str,

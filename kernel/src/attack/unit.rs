@@ -6,7 +6,7 @@ use crate::error::require_range;
 pub(super) const NEVER: u8 = 7;
 
 /// Like models in a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Model {
     pub(crate) count: u16,
     pub(super) toughness: u8,
@@ -133,7 +133,7 @@ impl Model {
 }
 
 /// A unit, with any leaders attached to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Unit<'a> {
     pub(crate) models: &'a [Model],
     pub(crate) keywords: &'a [&'a str],

@@ -10,7 +10,7 @@ pub(super) const MOST_WEAPONS: usize = 64;
 const OVERCHARGE_PENALTY: u8 = 2;
 
 /// Whose core rules apply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edition {
     /// 11th edition.
@@ -21,7 +21,7 @@ pub enum Edition {
 }
 
 /// One unit's attacks on another. It can be built in a `const`, and is checked when it is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Volley<'a> {
     pub(super) weapons: &'a [Weapon<'a>],
     pub(super) target: Unit<'a>,

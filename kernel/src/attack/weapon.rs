@@ -3,7 +3,7 @@ use crate::Error;
 use crate::dice::Amount;
 use crate::error::require_range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Delivery {
     Ranged,
     Melee,
@@ -17,7 +17,7 @@ pub(crate) enum Delivery {
 pub(super) const MOST_ATTACKS: u16 = 3000;
 
 /// A row of like weapons, with up to 3,000 attacks in all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Weapon<'a> {
     pub(crate) delivery: Delivery,
     pub(crate) count: u16,

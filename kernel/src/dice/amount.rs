@@ -15,7 +15,7 @@ const MOST_TOTALS: usize = 64;
 /// assert_eq!("d6 + 1".parse(), Ok(Amount::dice(1, 6).plus(1)));
 /// assert_eq!(Amount::dice(2, 6).mean(), 7.0);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Amount {
     dice: u8,
     sides: u8,

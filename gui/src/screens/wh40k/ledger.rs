@@ -16,7 +16,7 @@ use wargauge_workbench::base::names;
 use wargauge_workbench::scenario::View;
 use wargauge_workbench::wh40k::data::WHERE_TO_GET;
 use wargauge_workbench::wh40k::ledger::{
-    LedgerScenario, LedgerView, Mix, SHARES, Weighted, dial_help, dial_title,
+    DialSettings, LedgerScenario, LedgerView, Mix, SHARES, Weighted, dial_words,
 };
 use wargauge_workbench::wh40k::units::{Catalogue, starter_armies};
 
@@ -63,17 +63,25 @@ fn dials(ui: &mut Ui, scenario: &mut LedgerScenario) {
     section_with(ui, "Dials", |ui| {
         let help = "Datasheets alone, with Synapse and Shadow in the Warp.";
         if ui.button("Baseline").on_hover_text(help).clicked() {
-            scenario.set_dials(Dials::OFF);
+            scenario.dials = DialSettings::default();
         }
         let help = "Every rule at its odds.";
         if ui.button("As played").on_hover_text(help).clicked() {
-            scenario.set_dials(Dials::AS_PLAYED);
+            scenario.dials = DialSettings::AsPlayed;
         }
     });
     for &dial in Dial::ALL {
-        let mut share = scenario.dials.get(&dial).copied().unwrap_or(0.0);
-        if fraction(ui, dial_title(dial), dial_help(dial), &mut share, 1.0).changed() {
-            scenario.dials.insert(dial, share);
+        let mut share = scenario.dials.all().get(dial);
+        if fraction(
+            ui,
+            dial_words(dial).title,
+            dial_words(dial).help,
+            &mut share,
+            1.0,
+        )
+        .changed()
+        {
+            scenario.dials.set(dial, share);
         }
     }
 }

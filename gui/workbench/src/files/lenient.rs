@@ -11,6 +11,9 @@ use serde::de::{
 use serde_json::Value;
 use std::fmt::Display;
 
+/// The name by which a type asks for a word or else a table, whichever the file has.
+pub(crate) const WORD_OR_TABLE: &str = "word or table";
+
 /// Reads a typed value from a tree.
 pub fn from_tree<T: DeserializeOwned>(tree: &Value) -> Outcome<T> {
     T::deserialize(Lenient(tree))
@@ -147,10 +150,14 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Outcome<V::Value> {
-        visitor.visit_newtype_struct(self)
+        match (name, self.0) {
+            (WORD_OR_TABLE, Value::String(word)) => visitor.visit_str(word),
+            (WORD_OR_TABLE, _) => self.deserialize_map(visitor),
+            _ => visitor.visit_newtype_struct(self),
+        }
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {

@@ -14,6 +14,7 @@ mod tree;
 
 pub(crate) use disk::start_of;
 pub use disk::{find_files, read_bytes, read_text, write_atomically};
+pub(crate) use lenient::WORD_OR_TABLE;
 pub use lenient::from_tree;
 pub(crate) use paths::folder_of;
 pub use paths::{absolute, extension, typed_path};

@@ -4,7 +4,7 @@ use crate::attack::{Change, Effect, Weapon};
 use crate::dice::Amount;
 
 /// Some D6, and the mortal wounds that each face deals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MortalRoll {
     dice: Amount,
     by_face: [Amount; 6],

@@ -10,7 +10,7 @@ use crate::error::require_range;
 use crate::{Cause, Error};
 
 /// A characteristic of an attack, or one of its rolls, that modifiers can make worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),

@@ -65,6 +65,12 @@ pub(crate) struct BoonSpec {
     pub(crate) returns: Option<String>,
     #[serde(default)]
     pub(crate) shared: bool,
+    /// Wounds in a round.
+    #[serde(default)]
+    pub(crate) heals: f64,
+    /// Whether its effects go to a unit's best weapon alone.
+    #[serde(default)]
+    pub(crate) one_weapon: bool,
 }
 
 impl BoonSpec {
@@ -75,6 +81,8 @@ impl BoonSpec {
             && self.defences == other.defences
             && self.bearing == other.bearing
             && self.mortal_wounds == other.mortal_wounds
+            && self.heals == other.heals
+            && self.one_weapon == other.one_weapon
     }
 }
 
@@ -164,6 +172,8 @@ pub(crate) struct RuleSpec {
     pub(crate) shock: Vec<i8>,
     pub(crate) flat_factor: Option<f64>,
     pub(crate) not_applied: Vec<String>,
+    /// Whether in an attack it is one switch, with its boons as the options.
+    pub(crate) one_switch: bool,
 }
 
 /// One army's boons and rules.
@@ -173,6 +183,9 @@ pub(crate) struct ArmyRules {
     /// The faction keywords of its own units, the most exact first.
     #[serde(default)]
     pub(crate) factions: Vec<String>,
+    /// The datasheets of those factions that it cannot take.
+    #[serde(default)]
+    pub(crate) without: Vec<FilterSpec>,
     #[serde(default)]
     pub(crate) boons: Vec<BoonSpec>,
     #[serde(default)]
@@ -197,7 +210,10 @@ impl ArmyRules {
         check_name("army", &self.army)?;
         limits::counted("boons", &self.boons, 0..=MOST_BOONS)?;
         limits::counted("rules", &self.rules, 0..=MOST_RULES)?;
-        limits::each("boons", &self.boons, |boon| check_name("name", &boon.name))?;
+        limits::each("boons", &self.boons, |boon| {
+            limits::within("heals", boon.heals, 0.0..=100.0)?;
+            check_name("name", &boon.name)
+        })?;
         limits::each("rules", &self.rules, |rule| check_name("name", &rule.name))?;
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The built-in army rules, as switches of a unit.
 
-use super::army_rules::{ArmyRules, BUILT_IN, BoonSpec};
+use super::army_rules::{ArmyRules, BUILT_IN, BoonSpec, RuleSpec};
 use crate::base::names;
 use crate::wh40k::units::{BuiltIn, ClauseSpec, MortalSpec, Rule, Source, UnitCard};
 use itertools::Itertools;
@@ -15,13 +15,40 @@ pub(super) fn of_army(unit: &UnitCard) -> BuiltIn {
         .rules
         .iter()
         .filter_map(|rule| rule.name.split(':').next());
+    let mut rules: Vec<Rule> = (army.boons.iter())
+        .filter_map(|boon| switch(boon, army, unit))
+        .collect();
+    for spec in army.rules.iter().filter(|spec| spec.one_switch) {
+        gather(spec, &mut rules);
+    }
     BuiltIn {
-        rules: army
-            .boons
-            .iter()
-            .filter_map(|boon| switch(boon, army, unit))
-            .collect(),
+        rules,
         covers: titles.unique().collect(),
+    }
+}
+
+/// Makes the switches of a rule's boons into the options of one, so that only one can be on.
+fn gather(spec: &RuleSpec, rules: &mut Vec<Rule>) {
+    let is_its_own = |rule: &mut Rule| {
+        spec.options
+            .iter()
+            .any(|option| option.boons.contains(&rule.name))
+    };
+    let own: Vec<Rule> = rules.extract_if(.., is_its_own).collect();
+    let mut clauses = Vec::new();
+    for rule in &own {
+        let option = if own.len() > 1 {
+            rule.name.as_str()
+        } else {
+            ""
+        };
+        clauses.extend(rule.clauses.iter().map(|clause| ClauseSpec {
+            option: option.to_owned(),
+            ..clause.clone()
+        }));
+    }
+    if !clauses.is_empty() {
+        rules.push(Rule::new(&spec.name, Source::Army, clauses));
     }
 }
 

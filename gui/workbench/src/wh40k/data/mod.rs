@@ -5,6 +5,7 @@ mod cache;
 mod datacards;
 mod datasheet;
 mod lists;
+mod outfits;
 mod read;
 mod summary;
 mod tree;
@@ -12,6 +13,7 @@ mod tree;
 pub use bsdata::{Library, Loadout, Part, Wargear};
 pub use cache::LibraryCache;
 pub use lists::Roster;
+pub(crate) use outfits::Outfitter;
 pub use read::{Contents, read, read_libraries, read_library, read_pasted};
 
 /// Where players get the catalogues.

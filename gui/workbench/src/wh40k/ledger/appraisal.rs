@@ -1,25 +1,21 @@
-//! A unit's Kill, Soak and Score with a set of boons, from the exact attack solver.
+//! A unit's Kill, Soak and Score in one form and with one set of boons.
 
+use super::measure::{self, Added, RowDamage, Solved, Yardstick, checked, opponents};
 use super::scenario::{Mix, Weighted};
-use crate::base::limits::each;
 use crate::base::{Outcome, names};
 use crate::question::Work;
 use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec};
-use crate::wh40k::units::{
-    CheckedUnit, CheckedWeapon, Engagement, Fired, ModelRow, UnitCard, solve,
-};
+use crate::wh40k::units::{CheckedUnit, Phase, UnitCard};
 use itertools::Itertools;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use wargauge_kernel::army_rules::{Battlefield, Bearing, Boon, Boons, Lines};
-use wargauge_kernel::attack::{
-    self, Ability, Carried, Change, Condition, Conditions, Edition, Effect, Volley, Weapon,
-};
+use wargauge_kernel::attack::{self, Ability, Carried, Condition, Effect};
 
-/// A stand-in target has at least this many wounds, so that no attack runs out of it.
-const ENOUGH_WOUNDS: u16 = 24;
 /// The range of a boon's own attack, and of a gun that states none.
 const USUAL_RANGE: u16 = 24;
+/// The range of the mortal wounds that abilities deal outside melee.
+const ABILITY_RANGE: f64 = 12.0;
 /// The work of one appraisal besides its attacks.
 const STEPS_OF_AN_APPRAISAL: u64 = 300_000;
 
@@ -28,6 +24,9 @@ const STEPS_OF_AN_APPRAISAL: u64 = 300_000;
 #[derive(PartialEq)]
 pub(super) struct Basis {
     pub(super) cards: Vec<UnitCard>,
+    /// For each unit, whether it is an ally and which unit it leads.
+    pub(super) ties: Vec<(bool, Option<usize>)>,
+    pub(super) is_a_list: bool,
     pub(super) rules: ArmyRules,
     pub(super) targets: Vec<Weighted>,
     pub(super) attackers: Vec<Weighted>,
@@ -36,93 +35,89 @@ pub(super) struct Basis {
     pub(super) on_objective: f64,
 }
 
-/// Shooting or melee.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Combat {
-    Ranged,
-    Melee,
+/// A unit with some of its abilities on.
+#[derive(Clone)]
+pub(super) struct Form {
+    /// It holds the rules that are on, and no others.
+    pub(super) card: UnitCard,
+    /// What abilities add to how it moves.
+    pub(super) bearing: Bearing,
+    /// The wounds that it heals in a round.
+    pub(super) heals: f64,
 }
 
-impl Combat {
-    fn uses(self, weapon: &CheckedWeapon<'_>) -> bool {
-        weapon.row.melee == (self == Self::Melee)
+impl Form {
+    /// How it moves, with its leaders.
+    pub(super) fn whole_bearing(&self) -> Bearing {
+        let rows = || self.card.members().flat_map(|member| &member.models);
+        let slowest = rows().filter_map(|row| row.movement).min();
+        let bravest = rows().filter_map(|row| row.leadership).min();
+        let mut bearing = Bearing::NONE;
+        bearing.movement = slowest.unwrap_or(0).min(100) as i8;
+        bearing.leadership = bravest.unwrap_or(7).min(100) as i8;
+        bearing.deep_strike = self.card.members().all(|member| member.has("Deep Strike"));
+        bearing.and(self.bearing)
     }
-
-    fn can_feel(self, effect: &Effect<'_>) -> bool {
-        let only_the_other = match self {
-            Self::Ranged => Condition::Melee,
-            Self::Melee => Condition::Ranged,
-        };
-        !effect.conditions().has(only_the_other)
-    }
 }
 
-/// The points that one weapon row destroys of each target, in one round.
-#[derive(Debug)]
-struct RowDamage {
-    row: usize,
-    by_target: Vec<f64>,
-}
-
-/// What has been worked out for one unit. Each part is kept under only the boons that bear on it.
+/// What has been worked out for one form. Each part is kept under only the boons that bear on it.
 #[derive(Debug, Default)]
 pub(super) struct Memo {
     lines: HashMap<Boons, Lines>,
-    damage: HashMap<(Combat, Boons), Vec<RowDamage>>,
+    damage: HashMap<(Phase, Boons), Vec<RowDamage>>,
     effort: HashMap<Boons, f64>,
 }
 
 impl Memo {
-    /// How many sets of boons the unit has been appraised with.
+    /// How many sets of boons the form has been appraised with.
     pub(super) fn count(&self) -> usize {
         self.lines.len()
     }
-}
 
-/// A unit of a mix. The weights of a mix sum to 1.
-struct Opponent<'a> {
-    weight: f64,
-    unit: CheckedUnit<'a>,
-}
-
-impl Opponent<'_> {
-    /// What so many of its wounds are worth.
-    fn points_of(&self, wounds: f64) -> f64 {
-        wounds / f64::from(self.unit.unit().wounds()) * f64::from(self.unit.card.points)
+    /// Its lines with the simplest spelling of a set of boons, if they are known.
+    pub(super) fn known(&self, boons: Boons) -> Option<Lines> {
+        self.lines.get(&boons).copied()
     }
 }
 
-fn opponents(mix: Mix, units: &[Weighted]) -> Outcome<Vec<Opponent<'_>>> {
-    let total: f64 = units.iter().map(|entry| entry.weight).sum();
-    let mut opponents = each(mix.key(), units, |entry| {
-        Ok(Opponent {
-            weight: entry.weight / total,
-            unit: CheckedUnit::target(&entry.unit)?,
-        })
-    })?;
-    opponents.retain(|opponent| opponent.weight > 0.0);
-    Ok(opponents)
-}
-
-/// Conditions of an attack, and how often they hold.
-#[derive(Clone, Copy)]
-struct Situation {
-    share: f64,
-    conditions: Conditions,
-}
-
 pub(super) struct Appraiser<'a> {
-    basis: &'a Basis,
+    pub(super) basis: &'a Basis,
     boons: &'a [Boon<'a>],
     /// For each boon, the places of all that do the same, itself included.
     twins: Vec<Vec<usize>>,
-    targets: Vec<Opponent<'a>>,
-    attackers: Vec<Opponent<'a>>,
-    work: &'a Work,
+    yardstick: Yardstick<'a>,
+}
+
+/// Some of an army's boons.
+struct Held<'h, 'a> {
+    appraiser: &'h Appraiser<'a>,
+    boons: Boons,
+}
+
+impl<'a> Added<'a> for Held<'_, 'a> {
+    fn effects_on(&self, weapon: &str, is_best: bool) -> Vec<Effect<'a>> {
+        let mut effects = Vec::new();
+        for place in self.appraiser.places(self.boons) {
+            let spec = &self.appraiser.basis.rules.boons[place];
+            let is_excepted = spec
+                .except_weapons
+                .iter()
+                .any(|name| names::same(name, weapon));
+            if !is_excepted && (is_best || !spec.one_weapon) {
+                effects.extend(self.appraiser.boons[place].effects());
+            }
+        }
+        effects
+    }
 }
 
 impl<'a> Appraiser<'a> {
-    pub(super) fn new(basis: &'a Basis, boons: &'a [Boon<'a>], work: &'a Work) -> Outcome<Self> {
+    pub(super) fn new(
+        basis: &'a Basis,
+        boons: &'a [Boon<'a>],
+        solved: &'a Solved,
+        work: &'a Work,
+    ) -> Outcome<Self> {
         let specs = &basis.rules.boons;
         let twins_of = |boon: &BoonSpec| {
             specs
@@ -134,9 +129,14 @@ impl<'a> Appraiser<'a> {
             basis,
             boons,
             twins: specs.iter().map(twins_of).collect(),
-            targets: opponents(Mix::Targets, &basis.targets)?,
-            attackers: opponents(Mix::Attackers, &basis.attackers)?,
-            work,
+            yardstick: Yardstick {
+                targets: opponents(Mix::Targets, &basis.targets)?,
+                attackers: opponents(Mix::Attackers, &basis.attackers)?,
+                good_position: basis.battlefield.good_position,
+                on_objective: basis.on_objective,
+                solved,
+                work,
+            },
         })
     }
 
@@ -154,12 +154,14 @@ impl<'a> Appraiser<'a> {
         simplest
     }
 
-    fn offensive(&self, boons: Boons, combat: Combat) -> Boons {
+    fn offensive(&self, boons: Boons, phase: Phase) -> Boons {
+        let only_the_other = match phase {
+            Phase::Shooting => Condition::Melee,
+            Phase::Melee => Condition::Ranged,
+        };
         let bears = |&place: &usize| {
-            self.boons[place]
-                .effects()
-                .iter()
-                .any(|effect| combat.can_feel(effect))
+            let mut effects = self.boons[place].effects().iter();
+            effects.any(|effect| !effect.conditions().has(only_the_other))
         };
         self.places(boons).filter(bears).collect()
     }
@@ -171,347 +173,143 @@ impl<'a> Appraiser<'a> {
     }
 
     /// About the work of appraising a unit with these sets, in the kernel's steps.
-    pub(super) fn cost(&self, place: usize, sets: &HashSet<Boons>) -> Outcome<u64> {
+    pub(super) fn cost(&self, card: &UnitCard, sets: &HashSet<Boons>) -> Outcome<u64> {
         let distinct = |part: &dyn Fn(Boons) -> Boons| {
             sets.iter().map(|&set| part(set)).unique().count() as u64
         };
-        let ranged_sets = distinct(&|set| self.offensive(set, Combat::Ranged));
-        let melee_sets = distinct(&|set| self.offensive(set, Combat::Melee));
-        let defensive_sets = distinct(&|set| self.defensive(set));
-
-        let unit = CheckedUnit::target(&self.basis.cards[place])?;
-        let mut cost = sets.len() as u64 * STEPS_OF_AN_APPRAISAL;
-        for target in &self.targets {
-            let engagement =
-                Engagement::new(&unit, &target.unit, Edition::Eleventh, Conditions::NONE);
-            for (row, weapon) in unit.weapons.iter().enumerate() {
-                let solves = if weapon.row.melee {
-                    melee_sets
-                } else {
-                    ranged_sets
-                };
-                cost += solves
-                    * engagement.cost(&[Fired {
-                        row,
-                        count: weapon.row.count,
-                    }])?;
-            }
-        }
-        // The stand-ins for its models are much alike, so the first is taken for all.
-        let stand_in = stand_in(unit.card, crowd_of(&unit.card.models[0]));
-        let target = CheckedUnit::target(&stand_in)?;
-        for attacker in &self.attackers {
-            let engagement =
-                Engagement::new(&attacker.unit, &target, Edition::Eleventh, Conditions::NONE);
-            cost +=
-                defensive_sets * unit.card.models.len() as u64 * engagement.cost_of_choosing()?;
-        }
-        Ok(cost)
+        let once = self.yardstick.cost(card)?;
+        Ok(sets.len() as u64 * STEPS_OF_AN_APPRAISAL
+            + once.shooting * distinct(&|set| self.offensive(set, Phase::Shooting))
+            + once.melee * distinct(&|set| self.offensive(set, Phase::Melee))
+            + once.soak * distinct(&|set| self.defensive(set)))
     }
 
-    /// The lines of the unit at a place, with a set of boons.
-    pub(super) fn lines(&self, place: usize, boons: Boons, memo: &mut Memo) -> Outcome<Lines> {
-        let boons = self.simplest(boons);
-        if let Some(&lines) = memo.lines.get(&boons) {
-            return Ok(lines);
-        }
-        let card = &self.basis.cards[place];
-        let unit = CheckedUnit::target(card)?;
-        let mut bearing = bearing(card);
+    /// The lines of a form that is needed only once, with no boon.
+    pub(super) fn lines_of(&self, form: &Form) -> Outcome<Lines> {
+        self.lines(form, Boons::NONE, &mut Memo::default())
+    }
+
+    /// The lines of a form with the simplest spelling of a set of boons.
+    pub(super) fn lines(&self, form: &Form, boons: Boons, memo: &mut Memo) -> Outcome<Lines> {
+        let battlefield = &self.basis.battlefield;
+        let mut bearing = form.whole_bearing();
+        let mut heals = form.heals;
         for place in self.places(boons) {
             bearing = bearing.and(self.boons[place].bearing());
+            heals += self.basis.rules.boons[place].heals;
         }
-
-        let mut ranged = self.kill(&unit, Combat::Ranged, boons, &bearing, memo)?;
-        let melee = self.kill(&unit, Combat::Melee, boons, &bearing, memo)?;
+        let mut lines = self.kill(form, boons, battlefield, &bearing, memo)?;
         for weapon in self
             .places(boons)
             .filter_map(|place| self.boons[place].weapon())
         {
-            ranged += self.kill_of_boon(weapon, &bearing)?;
+            let rounds = battlefield.rounds_shooting(&bearing, USUAL_RANGE.into(), false);
+            lines.ranged += self.yardstick.damage_of(weapon)? * rounds;
         }
-        let defensive = self.defensive(boons);
-        let effort = match memo.effort.entry(defensive) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(slot) => *slot.insert(self.effort(card, defensive)?),
-        };
-        let battlefield = &self.basis.battlefield;
-        let lines = Lines::default()
-            .with_kill(ranged, melee)
-            .with_soak(battlefield.soak(effort))
-            .with_score(battlefield.score(&bearing, card.size(), objective_control(card)));
+
+        let members = || form.card.members();
+        let wounds: i64 = members().map(UnitCard::wounds).sum();
+        let soak = battlefield.soak(self.effort(&form.card, boons, memo)?);
+        let models = members().map(UnitCard::size).sum();
+        let control = members().map(objective_control).sum();
+        let lines = lines
+            .with_soak(soak * battlefield.healing(wounds as f64, heals))
+            .with_score(battlefield.score(&bearing, models, control));
         memo.lines.insert(boons, lines);
         Ok(lines)
     }
 
-    fn kill(
+    fn effort(&self, card: &UnitCard, boons: Boons, memo: &mut Memo) -> Outcome<f64> {
+        let defensive = self.defensive(boons);
+        match memo.effort.entry(defensive) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(slot) => {
+                let held = self
+                    .places(defensive)
+                    .flat_map(|place| self.boons[place].defences());
+                let defences: Vec<Effect<'_>> = held.copied().collect();
+                Ok(*slot.insert(self.yardstick.effort(card, &defences)?))
+            }
+        }
+    }
+
+    /// Both parts of a form's Kill, on any battlefield and with any bearing.
+    pub(super) fn kill(
         &self,
-        unit: &CheckedUnit<'_>,
-        combat: Combat,
+        form: &Form,
         boons: Boons,
+        battlefield: &Battlefield,
         bearing: &Bearing,
         memo: &mut Memo,
-    ) -> Outcome<f64> {
-        let offensive = self.offensive(boons, combat);
-        let damage = match memo.damage.entry((combat, offensive)) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(slot) => slot.insert(self.damage(unit, combat, offensive)?),
-        };
-        let weapons: Vec<&CheckedWeapon<'_>> = damage
-            .iter()
-            .map(|damage| &unit.weapons[damage.row])
-            .collect();
-        let rounds = self.rounds_of_use(&weapons, bearing);
-        let mut kill = 0.0;
-        for (place, target) in self.targets.iter().enumerate() {
-            let points: Vec<f64> = damage
-                .iter()
-                .zip(&rounds)
-                .map(|(damage, rounds)| damage.by_target[place] * rounds)
-                .collect();
-            kill += target.weight * best_use(unit, &weapons, &points);
-        }
-        Ok(kill)
-    }
-
-    /// In how many rounds of a battle each weapon is used.
-    fn rounds_of_use(&self, weapons: &[&CheckedWeapon<'_>], bearing: &Bearing) -> Vec<f64> {
-        let battlefield = &self.basis.battlefield;
-        let fighting = battlefield.rounds_fighting(bearing);
-        let rounds_of = |weapon: &&CheckedWeapon<'_>| {
-            let range = weapon.row.range.unwrap_or(USUAL_RANGE);
-            let rounds = if weapon.row.melee {
-                fighting
-            } else {
-                battlefield.rounds_shooting(bearing, range.into(), has(weapon, Ability::Assault))
+    ) -> Outcome<Lines> {
+        let unit = checked(&form.card)?;
+        let mut kill_in = |phase: Phase| -> Outcome<f64> {
+            let held = Held {
+                appraiser: self,
+                boons: self.offensive(boons, phase),
             };
-            if has(weapon, Ability::OneShot) {
-                rounds.min(1.0)
-            } else {
-                rounds
-            }
-        };
-        weapons.iter().map(rounds_of).collect()
-    }
-
-    /// The Kill of a boon's own attack.
-    fn kill_of_boon(&self, weapon: Weapon<'_>, bearing: &Bearing) -> Outcome<f64> {
-        let mut each_round = 0.0;
-        for target in &self.targets {
-            let wounds = solve(&Volley::new(&[weapon], target.unit.unit()), |odds| {
-                odds.wounds_lost().mean()
-            })?;
-            each_round += target.weight * target.points_of(wounds);
-        }
-        let rounds = self
-            .basis
-            .battlefield
-            .rounds_shooting(bearing, USUAL_RANGE.into(), false);
-        Ok(each_round * rounds)
-    }
-
-    /// Each weapon is solved on its own, as a unit with several would split its fire.
-    fn damage(
-        &self,
-        unit: &CheckedUnit<'_>,
-        combat: Combat,
-        boons: Boons,
-    ) -> Outcome<Vec<RowDamage>> {
-        let mut rows = Vec::new();
-        for (row, weapon) in unit.weapons.iter().enumerate() {
-            if !combat.uses(weapon) {
-                continue;
-            }
-            let effects = self.effects_on(weapon, boons);
-            let situations = self.situations(
-                combat,
-                &[weapon.effects(), &effects, &unit.effects].concat(),
-            );
-            let fired = [Fired {
-                row,
-                count: weapon.row.count,
-            }];
-            let mut by_target = Vec::new();
-            for target in &self.targets {
-                self.work.go_on()?;
-                let mut wounds = 0.0;
-                for situation in &situations {
-                    let engagement = Engagement::new(
-                        unit,
-                        &target.unit,
-                        Edition::Eleventh,
-                        situation.conditions,
-                    )
-                    .with_effects(&effects);
-                    wounds += situation.share * engagement.mean_wounds(&fired)?;
-                }
-                by_target.push(target.points_of(wounds));
-            }
-            rows.push(RowDamage { row, by_target });
-        }
-        Ok(rows)
-    }
-
-    fn effects_on(&self, weapon: &CheckedWeapon<'_>, boons: Boons) -> Vec<Effect<'a>> {
-        let mut effects = Vec::new();
-        for place in self.places(boons) {
-            let excepted = &self.basis.rules.boons[place].except_weapons;
-            if !excepted
-                .iter()
-                .any(|name| names::same(name, &weapon.row.name))
-            {
-                effects.extend(self.boons[place].effects());
-            }
-        }
-        effects
-    }
-
-    /// The situations to mix, leaving out those that these effects cannot tell apart.
-    fn situations(&self, combat: Combat, effects: &[Effect<'_>]) -> Vec<Situation> {
-        let conditions = match combat {
-            Combat::Ranged => Conditions::NONE,
-            Combat::Melee => Conditions::NONE.and(Condition::Charged),
-        };
-        let mut situations = vec![Situation {
-            share: 1.0,
-            conditions,
-        }];
-        if combat == Combat::Ranged && effects.iter().any(depends_on_position) {
-            let good_position = [Condition::HalfRange, Condition::Stationary];
-            situations = split(
-                &situations,
-                self.basis.battlefield.good_position,
-                &good_position,
-            );
-        }
-        if effects
-            .iter()
-            .any(|effect| effect.conditions().has(Condition::TargetOnObjective))
-        {
-            situations = split(
-                &situations,
-                self.basis.on_objective,
-                &[Condition::TargetOnObjective],
-            );
-        }
-        situations
-    }
-
-    /// The points of attackers that it takes to destroy the unit with one attack each. Each kind of
-    /// model is measured in a large unit of its like, since overkill is no merit of a small one.
-    fn effort(&self, card: &UnitCard, boons: Boons) -> Outcome<f64> {
-        let defences: Vec<Effect<'_>> = self
-            .places(boons)
-            .flat_map(|place| self.boons[place].defences())
-            .copied()
-            .collect();
-        let mut rates: Vec<(ModelRow, f64)> = Vec::new();
-        let mut effort = 0.0;
-        for row in &card.models {
-            let crowd = crowd_of(row);
-            let rate = match rates.iter().find(|(known, _)| *known == crowd) {
-                Some(&(_, rate)) => rate,
-                None => self.wounds_per_point(card, &crowd, &defences)?,
+            let damage = match memo.damage.entry((phase, held.boons)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => slot.insert(self.yardstick.damage(&unit, phase, &held)?),
             };
-            rates.push((crowd, rate));
-            // A unit that the mix cannot hurt at all still counts as finite.
-            effort += f64::from(row.count) * f64::from(row.wounds) / rate.max(1e-4);
-        }
-        Ok(effort)
-    }
-
-    /// The wounds that each point of the attacker mix takes from these models of a unit.
-    fn wounds_per_point(
-        &self,
-        card: &UnitCard,
-        models: &ModelRow,
-        defences: &[Effect<'_>],
-    ) -> Outcome<f64> {
-        let stand_in = stand_in(card, models.clone());
-        let target = CheckedUnit::target(&stand_in)?;
-        let mut rate = 0.0;
-        for attacker in &self.attackers {
-            self.work.go_on()?;
-            let engagement =
-                Engagement::new(&attacker.unit, &target, Edition::Eleventh, Conditions::NONE)
-                    .with_effects(defences);
-            let wounds = engagement.mean_wounds(&engagement.choose(None)?)?;
-            rate += attacker.weight * wounds / f64::from(attacker.unit.card.points);
-        }
-        Ok(rate)
+            let rounds = rounds_of_use(&unit, phase, damage, battlefield, bearing);
+            let mut kill = 0.0;
+            for (place, target) in self.yardstick.targets.iter().enumerate() {
+                let points: Vec<f64> = (damage.iter().zip(&rounds))
+                    .map(|(damage, rounds)| damage.by_target[place] * rounds)
+                    .collect();
+                kill += target.weight * best_use(&unit, damage, &points);
+            }
+            Ok(kill)
+        };
+        Ok(Lines::default().with_kill(kill_in(Phase::Shooting)?, kill_in(Phase::Melee)?))
     }
 }
 
-/// Enough of one kind of model that no attack runs out of them.
-fn crowd_of(row: &ModelRow) -> ModelRow {
-    ModelRow {
-        name: String::new(),
-        count: ENOUGH_WOUNDS.div_ceil(row.wounds),
-        character: false,
-        ..row.clone()
-    }
-}
-
-/// A unit, unarmed and with only these models.
-fn stand_in(card: &UnitCard, models: ModelRow) -> UnitCard {
-    UnitCard {
-        models: vec![models],
-        weapons: Vec::new(),
-        ..card.clone()
-    }
+/// In how many rounds of a battle each row is used.
+fn rounds_of_use(
+    unit: &CheckedUnit<'_>,
+    phase: Phase,
+    rows: &[RowDamage],
+    battlefield: &Battlefield,
+    bearing: &Bearing,
+) -> Vec<f64> {
+    let fighting = (phase == Phase::Melee).then(|| battlefield.rounds_fighting(bearing));
+    let rounds_of = |damage: &RowDamage| {
+        let weapon = unit.weapons.get(damage.row);
+        let range = weapon.map_or(ABILITY_RANGE, |weapon| {
+            weapon.row.range.unwrap_or(USUAL_RANGE).into()
+        });
+        let rounds = fighting
+            .unwrap_or_else(|| battlefield.rounds_shooting(bearing, range, damage.is_assault));
+        if weapon.is_some_and(|weapon| measure::has(&weapon.weapon(), Ability::OneShot)) {
+            rounds.min(1.0)
+        } else {
+            rounds
+        }
+    };
+    rows.iter().map(rounds_of).collect()
 }
 
 /// The points destroyed when each model uses its best weapons, given what each whole row would destroy.
-fn best_use(unit: &CheckedUnit<'_>, weapons: &[&CheckedWeapon<'_>], points: &[f64]) -> f64 {
-    let mut carried: Vec<Carried<'_>> = weapons
-        .iter()
-        .zip(points)
-        .map(|(weapon, &points)| {
-            Carried::new(weapon.weapon(), points).with_mode_group(weapon.mode_group)
-        })
-        .collect();
-    attack::choose_weapons(&unit.unit(), &mut carried);
+fn best_use(unit: &CheckedUnit<'_>, rows: &[RowDamage], points: &[f64]) -> f64 {
+    let weapon_at = |place: usize| unit.weapons.get(rows[place].row);
     let mut total = 0.0;
-    for (place, weapon) in weapons.iter().enumerate() {
-        total +=
-            points[place] * f64::from(carried[place].used()) / f64::from(weapon.row.count.max(1));
+    for (member, bearers) in unit.members.iter().enumerate() {
+        let own = (0..rows.len()).filter_map(|place| Some((weapon_at(place)?, points[place])));
+        let mut carried: Vec<Carried<'_>> = own
+            .filter(|(weapon, _)| weapon.member == member)
+            .map(|(weapon, points)| {
+                Carried::new(weapon.weapon(), points).with_mode_group(weapon.mode_group)
+            })
+            .collect();
+        attack::choose_weapons(&bearers.unit(), &mut carried);
+        for row in carried {
+            total += row.worth() * f64::from(row.used()) / f64::from(row.weapon().count().max(1));
+        }
     }
-    total
-}
-
-fn has(weapon: &CheckedWeapon<'_>, ability: Ability) -> bool {
-    weapon
-        .effects()
-        .iter()
-        .any(|effect| effect.change() == Change::Gain(ability))
-}
-
-fn depends_on_position(effect: &Effect<'_>) -> bool {
-    let is_ability = matches!(
-        effect.change(),
-        Change::Gain(Ability::Heavy | Ability::RapidFire(_) | Ability::Melta(_))
-    );
-    let conditions = effect.conditions();
-    is_ability || conditions.has(Condition::HalfRange) || conditions.has(Condition::Stationary)
-}
-
-/// Each situation without more conditions, and with them for a share of the time.
-fn split(situations: &[Situation], share: f64, more: &[Condition]) -> Vec<Situation> {
-    let mut halves = Vec::new();
-    for situation in situations {
-        halves.push(Situation {
-            share: situation.share * (1.0 - share),
-            conditions: situation.conditions,
-        });
-        halves.push(Situation {
-            share: situation.share * share,
-            conditions: more
-                .iter()
-                .copied()
-                .fold(situation.conditions, Conditions::and),
-        });
-    }
-    halves
+    let mortal_wounds = (0..rows.len()).filter(|&place| weapon_at(place).is_none());
+    mortal_wounds.fold(total, |total, place| total + points[place])
 }
 
 fn objective_control(card: &UnitCard) -> u32 {
@@ -519,14 +317,4 @@ fn objective_control(card: &UnitCard) -> u32 {
         .iter()
         .map(|row| u32::from(row.count) * u32::from(row.objective_control.unwrap_or(0)))
         .sum()
-}
-
-fn bearing(card: &UnitCard) -> Bearing {
-    let slowest = card.models.iter().filter_map(|row| row.movement).min();
-    let bravest = card.models.iter().filter_map(|row| row.leadership).min();
-    let mut bearing = Bearing::NONE;
-    bearing.movement = slowest.unwrap_or(0).min(100) as i8;
-    bearing.leadership = bravest.unwrap_or(7).min(100) as i8;
-    bearing.deep_strike = card.has("Deep Strike");
-    bearing
 }

@@ -1,11 +1,13 @@
 //! An army's units and its rules: the list that the ledger values.
 
+use super::abilities::{self, Company};
 use super::sources::Sources;
+use super::version::Version;
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::built_in::army_rules::ArmyRules;
 use crate::wh40k::units::{Army, Catalogue, UnitCard};
+use crate::wh40k::wording::Phrases;
 use itertools::Itertools;
-use wargauge_kernel::attack::Effect;
 
 /// The size of the reference list, in which every datasheet has the same number of copies.
 const REFERENCE_POINTS: f64 = 2000.0;
@@ -18,6 +20,8 @@ pub(super) struct Member {
     /// The place of its bodyguard.
     pub(super) leads: Option<usize>,
     pub(super) is_ally: bool,
+    /// Why it cannot be ranked with the others, if it cannot.
+    pub(super) apart: Option<&'static str>,
 }
 
 pub(super) struct LedgerArmy {
@@ -25,8 +29,12 @@ pub(super) struct LedgerArmy {
     pub(super) edition: u8,
     pub(super) members: Vec<Member>,
     pub(super) rules: ArmyRules,
-    /// The list that the rules work on, in words.
-    pub(super) list_in_words: &'static str,
+    /// The place of its catalogue.
+    pub(super) catalogue: Option<usize>,
+    /// Whether it is the user's list, and not the reference list.
+    pub(super) is_a_list: bool,
+    /// The names of the detachments whose rules its units have.
+    pub(super) detachments: Vec<String>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -42,6 +50,7 @@ impl LedgerArmy {
         if let Some(catalogue) = catalogue {
             army.edition = catalogue.edition;
         }
+        army.catalogue = place;
         match (list, place) {
             (Some(list), _) => army.take_list(list),
             (None, Some(place)) => army.take_reference_list(sources, place),
@@ -62,6 +71,22 @@ impl LedgerArmy {
         Ok(army)
     }
 
+    /// Gives every unit the rules of one of the army's detachments.
+    pub(super) fn take_detachment(&mut self, sources: &Sources<'_>, name: &str) -> Outcome<()> {
+        let offered = self
+            .catalogue
+            .map_or(&[][..], |place| &sources.catalogues()[place].detachments);
+        let chosen = names::find("detachment", name, offered, |own| &own.name)
+            .map_err(|cause| Problem::at("detachment", cause))?;
+        for member in self.members.iter_mut().filter(|member| !member.is_ally) {
+            member
+                .card
+                .set_detachment_rules(std::slice::from_ref(chosen));
+        }
+        self.detachments = vec![chosen.name.clone()];
+        Ok(())
+    }
+
     fn without_units(sources: &Sources<'_>, name: &str) -> Self {
         let rules = sources.rules_of(name);
         Self {
@@ -70,7 +95,9 @@ impl LedgerArmy {
             members: Vec::new(),
             warnings: rule_warnings(sources, name, &rules),
             rules,
-            list_in_words: "",
+            catalogue: None,
+            is_a_list: false,
+            detachments: Vec::new(),
         }
     }
 
@@ -110,7 +137,12 @@ impl LedgerArmy {
     }
 
     fn take_list(&mut self, list: &Army) {
-        self.list_in_words = "your list";
+        self.is_a_list = true;
+        self.detachments = list
+            .detachments
+            .iter()
+            .map(|own| own.name.clone())
+            .collect();
         self.edition = list.edition.unwrap_or(self.edition);
         self.settle_faction(list.units.iter().map(|entry| &entry.unit));
         let mut valued = Vec::new();
@@ -135,13 +167,13 @@ impl LedgerArmy {
                 copies: 1.0,
                 leads: valued.iter().position(|&other| Some(other) == bodyguard),
                 is_ally: !card.faction.is_empty() && !self.has_own_faction(&card),
+                apart: reason_apart(&card),
                 card,
             });
         }
     }
 
     fn take_reference_list(&mut self, sources: &Sources<'_>, place: usize) {
-        self.list_in_words = "every datasheet in equal numbers, scaled to 2,000 points";
         let catalogue = &sources.catalogues()[place];
         self.settle_faction(catalogue.units.iter());
         for missing in &catalogue.missing {
@@ -158,7 +190,9 @@ impl LedgerArmy {
             .into_iter()
             .flat_map(|other| &other.units)
         {
-            self.offer(sources, unit, self.has_only_own_factions(unit));
+            if !self.rules.without.iter().any(|barred| barred.matches(unit)) {
+                self.offer(sources, unit, self.has_only_own_factions(unit));
+            }
         }
         self.share_out_copies();
         self.attach_leaders();
@@ -178,6 +212,7 @@ impl LedgerArmy {
                 copies: 1.0,
                 leads: None,
                 is_ally: !is_own,
+                apart: reason_apart(unit),
             });
         }
     }
@@ -223,38 +258,20 @@ impl LedgerArmy {
             .count()
     }
 
-    /// A unit's abilities that show in none of its lines.
-    pub(super) fn not_modelled<'a>(&self, member: &'a Member) -> Vec<&'a str> {
-        let of_unit = member
-            .card
-            .abilities
-            .iter()
-            .filter(|ability| !self.models(member, ability));
-        let of_weapons = member
-            .card
-            .weapons
-            .iter()
-            .flat_map(|row| &row.abilities)
-            .filter(|ability| {
-                Effect::from_ability(ability).is_err() || names::same(ability, "Hazardous")
-            });
-        of_unit
-            .chain(of_weapons)
-            .map(String::as_str)
-            .unique()
-            .collect()
+    /// A loadout of one of its units, without the abilities that its army rules bring in.
+    pub(super) fn version_of(&self, card: UnitCard) -> Version {
+        let abilities = abilities::own(&card, Company::Alone).into_iter();
+        let own = abilities.filter(|ability| !self.is_army_rule(&card, &ability.rule.name));
+        let own = own.collect();
+        Version::new(card, own)
     }
 
-    fn models(&self, member: &Member, ability: &str) -> bool {
-        member.card.simulates(ability)
-            || names::same(ability, "Deep Strike")
-            || (!member.is_ally && self.is_army_rule(&member.card, ability))
-    }
-
-    fn is_army_rule(&self, unit: &UnitCard, ability: &str) -> bool {
+    /// Whether the army's rules stand for one of a unit's abilities.
+    pub(super) fn is_army_rule(&self, unit: &UnitCard, ability: &str) -> bool {
         let mut known = vec!["Orders"];
         for rule in &self.rules.rules {
             known.push(&rule.name);
+            known.extend(rule.name.split(':').next());
             let mut filters = vec![&rule.receivers];
             filters.extend(&rule.enablers);
             filters.extend(rule.sources.iter().flat_map(|source| &source.enablers));
@@ -269,8 +286,23 @@ impl LedgerArmy {
                 .iter()
                 .any(|boon| !boon.receivers.names.is_empty() && boon.receivers.matches(unit))
         };
+        let rule = unit.rules.iter().find(|rule| rule.name == ability);
+        let needs_the_army_rule = ability.ends_with("(Pain)")
+            || rule.is_some_and(|rule| {
+                rule.text.contains("Empowered") || rule.text.contains("riled up")
+            });
         known.iter().any(|name| names::same(name, ability))
-            || (ability.ends_with("(Pain)") && is_named_by_a_boon())
+            || (needs_the_army_rule && is_named_by_a_boon())
+    }
+}
+
+fn reason_apart(unit: &UnitCard) -> Option<&'static str> {
+    if unit.is("Fortification") {
+        Some("It is a fortification.")
+    } else if unit.rules.iter().any(|rule| Phrases::of(rule).must_join()) {
+        Some("It cannot be fielded alone.")
+    } else {
+        None
     }
 }
 

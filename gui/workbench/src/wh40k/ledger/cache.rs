@@ -1,11 +1,14 @@
 //! What the ledger keeps from one run to the next.
 
-use super::appraisal::{Basis, Memo};
+use super::appraisal::Basis;
+use super::measure::Solved;
+use super::version::Version;
+use super::whole::WholeUnit;
 use crate::base::Outcome;
 use crate::wh40k::blessings::BlessingsScenario;
-use crate::wh40k::data::LibraryCache;
+use crate::wh40k::data::{Library, LibraryCache};
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use wargauge_kernel::army_rules::{BlessingOdds, Policy};
 
 const MOST_ARMIES: usize = 40;
@@ -27,8 +30,13 @@ pub struct LedgerCache {
 /// What has been worked out for one army.
 pub(super) struct Appraisals {
     pub(super) basis: Basis,
-    /// One for each unit.
-    memos: Vec<Mutex<Memo>>,
+    /// The catalogues that have its units' options.
+    library: Weak<Library>,
+    pub(super) solved: Solved,
+    /// Each unit as its catalogue or its list gives it.
+    pub(super) listed: Vec<Version>,
+    /// Measured when a dial first needs it.
+    pub(super) whole: OnceLock<Vec<WholeUnit>>,
 }
 
 struct SolvedRoll {
@@ -37,25 +45,38 @@ struct SolvedRoll {
 }
 
 impl Appraisals {
-    pub(super) fn new(basis: Basis) -> Self {
-        let memos = basis.cards.iter().map(|_| Mutex::default()).collect();
-        Self { basis, memos }
-    }
-
-    pub(super) fn memo(&self, unit: usize) -> MutexGuard<'_, Memo> {
-        locked(&self.memos[unit])
+    pub(super) fn new(basis: Basis, library: Weak<Library>, listed: Vec<Version>) -> Self {
+        Self {
+            basis,
+            library,
+            solved: Solved::default(),
+            listed,
+            whole: OnceLock::new(),
+        }
     }
 
     fn count(&self) -> usize {
-        self.memos.iter().map(|memo| locked(memo).count()).sum()
+        let sensible = self
+            .whole
+            .get()
+            .into_iter()
+            .flatten()
+            .map(|unit| &unit.sensible.version);
+        self.listed.iter().chain(sensible).map(Version::count).sum()
     }
 }
 
 impl LedgerCache {
     /// The appraisals that were kept on this basis.
-    pub(super) fn appraisals(&self, basis: &Basis) -> Option<Arc<Appraisals>> {
+    pub(super) fn appraisals(
+        &self,
+        basis: &Basis,
+        library: &Weak<Library>,
+    ) -> Option<Arc<Appraisals>> {
         let mut armies = locked(&self.armies);
-        let place = armies.iter().position(|army| army.basis == *basis)?;
+        let place = armies
+            .iter()
+            .position(|army| army.library.ptr_eq(library) && army.basis == *basis)?;
         let found = armies.remove(place)?;
         armies.push_front(Arc::clone(&found));
         Some(found)

@@ -1,32 +1,42 @@
 //! Scenarios of kind `ledger`: what units are worth, with their army rules credited.
 
+mod abilities;
 mod appraisal;
 mod army;
 mod cache;
 mod compile;
+mod credits;
 mod dials;
+mod fielded;
+mod left_out;
+mod measure;
 mod panel;
 mod result;
 mod scenario;
+mod settlement;
 mod shares;
 mod sources;
 mod valuation;
+mod values;
+mod version;
 mod views;
+mod whole;
 
 pub use cache::LedgerCache;
-pub use dials::{dial_help, dial_title};
+pub use dials::{DialSettings, dial_words};
 pub use scenario::{LedgerScenario, Mix, Weighted};
 pub use shares::{SHARES, Share};
 
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};
 use crate::report::{self, Report};
+use army::LedgerArmy;
 use panel::Agreement;
-use result::LedgerResult;
+use result::{LedgerResult, UnitResults};
 use sources::Sources;
 use std::path::PathBuf;
 use valuation::Valuer;
-use views::{kill_and_soak, ranking, rituals, rules, why};
+use views::{detachment, kill_and_soak, ranking, rituals, rules, why};
 
 views! {
     /// The ways to look at a ledger.
@@ -35,6 +45,7 @@ views! {
         KillAndSoak { key: "kill-and-soak", title: "Kill and Soak" },
         Why { key: "why", title: "Why?" },
         Rules { key: "rules", title: "Army rules" },
+        Detachment { key: "detachment", title: "Detachment" },
         Rituals { key: "rituals", title: "Cabal odds" },
         Panel { key: "panel", title: "Panel" },
     }
@@ -47,8 +58,12 @@ impl Question for LedgerScenario {
     fn answer(&self, view: LedgerView, cache: &LedgerCache, work: &Work) -> Outcome<Report> {
         self.check()?;
         let sources = Sources::open(self, cache, work)?;
-        let valuer = Valuer::new(&sources, &self.army, self.list.as_ref())?;
-        let valuation = valuer.value(self.kernel_dials())?;
+        let mut army = LedgerArmy::new(&sources, &self.army, self.list.as_ref())?;
+        if !self.detachment.trim().is_empty() {
+            army.take_detachment(&sources, &self.detachment)?;
+        }
+        let valuer = Valuer::new(&sources, army)?;
+        let valuation = valuer.value(self.dials.all())?;
         let agreement = match &self.panel {
             Some(path) => Some(Agreement::measure(
                 &sources,
@@ -63,6 +78,7 @@ impl Question for LedgerScenario {
             LedgerView::KillAndSoak => kill_and_soak::report(&valuer.army, &valuation),
             LedgerView::Why => why::report(&valuer, &valuation)?,
             LedgerView::Rules => rules::report(&valuer, &valuation)?,
+            LedgerView::Detachment => detachment::report(&valuer, &valuation),
             LedgerView::Rituals => rituals::report(),
             LedgerView::Panel => match &agreement {
                 Some(agreement) => views::panel::report(agreement),
@@ -74,10 +90,13 @@ impl Question for LedgerScenario {
             },
         };
         report.warnings.splice(0..0, valuer.warnings()?);
+        let results = UnitResults::new(&valuer, &valuation);
         report.json = report::to_json(&LedgerResult {
             army: &valuer.army.name,
             edition: valuer.army.edition,
-            units: result::units(&valuer.army, &valuation, &self.weights),
+            detachments: &valuer.army.detachments,
+            units: results.of(valuation.ranked()),
+            apart: results.of(valuation.apart()),
             rules: rules::summaries(&valuer.army, &valuation),
             panel: agreement.as_ref(),
 

@@ -1,10 +1,13 @@
 //! The ledger's JSON result, which is the same in every view.
 
-use super::army::LedgerArmy;
+use super::fielded::Fielded;
+use super::left_out::not_modelled;
 use super::panel::Agreement;
-use super::valuation::Valuation;
+use super::valuation::Valuer;
+use super::values::{Companion, Valuation};
 use super::views::rituals::Casting;
 use super::views::rules::RuleSummary;
+use super::whole::loadouts;
 use serde::{Serialize, Serializer};
 use wargauge_kernel::army_rules::{Lines, Weights};
 
@@ -12,7 +15,9 @@ use wargauge_kernel::army_rules::{Lines, Weights};
 pub(super) struct LedgerResult<'a> {
     pub(super) army: &'a str,
     pub(super) edition: u8,
+    pub(super) detachments: &'a [String],
     pub(super) units: Vec<UnitResult<'a>>,
+    pub(super) apart: Vec<UnitResult<'a>>,
     pub(super) rules: Vec<RuleSummary<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) panel: Option<&'a Agreement>,
@@ -26,6 +31,15 @@ pub(super) struct UnitResult<'a> {
     name: &'a str,
     points: u32,
     copies: f64,
+    character: bool,
+    models: u32,
+    loadout: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bodyguard: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cargo: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
     #[serde(flatten)]
     lines: LinesResult,
     per_point: f64,
@@ -72,32 +86,52 @@ fn as_table<S: Serializer>(
     serializer.collect_map(parts.iter().copied())
 }
 
-/// Every unit, the best for its points first.
-pub(super) fn units<'a>(
-    army: &'a LedgerArmy,
-    valuation: &Valuation,
-    weights: &Weights,
-) -> Vec<UnitResult<'a>> {
-    let mut units = Vec::new();
-    for place in valuation.ranked() {
+pub(super) struct UnitResults<'a> {
+    valuer: &'a Valuer<'a>,
+    valuation: &'a Valuation,
+    fielded: Vec<Fielded<'a>>,
+}
+
+impl<'a> UnitResults<'a> {
+    pub(super) fn new(valuer: &'a Valuer<'a>, valuation: &'a Valuation) -> Self {
+        Self {
+            valuer,
+            valuation,
+            fielded: valuer.as_fielded(),
+        }
+    }
+
+    /// The units at these places.
+    pub(super) fn of(&self, places: Vec<usize>) -> Vec<UnitResult<'a>> {
+        places.into_iter().map(|place| self.unit(place)).collect()
+    }
+
+    fn unit(&self, place: usize) -> UnitResult<'a> {
+        let army = &self.valuer.army;
+        let weights = &self.valuer.sources.scenario.weights;
         let member = &army.members[place];
-        let unit = &valuation.units[place];
-        let parts = unit.parts.iter().map(|part| {
-            let rule = army.rules.rules[part.rule].name.as_str();
-            (rule, LinesResult::new(&part.lines, weights))
-        });
-        units.push(UnitResult {
+        let card = self.fielded[place].card();
+        let unit = &self.valuation.units[place];
+        let name_of = |companion: Companion| army.members[companion.place].label.as_str();
+        let parts = (unit.parts.iter())
+            .map(|part| (part.name.as_str(), LinesResult::new(&part.lines, weights)));
+        UnitResult {
             name: &member.label,
-            points: member.card.points,
+            points: unit.points.round() as u32,
             copies: member.copies,
+            character: card.is("Character"),
+            models: card.size(),
+            loadout: loadouts::in_words(card),
+            bodyguard: unit.bodyguard.map(name_of),
+            cargo: unit.cargo.map(name_of),
+            reason: unit.apart,
             lines: LinesResult::new(&unit.lines, weights),
             per_point: unit.per_point,
             percentile: unit.percentile,
             lean: unit.lines.lean(),
             datasheet: LinesResult::new(&unit.datasheet, weights),
-            not_modelled: army.not_modelled(member),
+            not_modelled: not_modelled(army, place, card, unit),
             parts: parts.collect(),
-        });
+        }
     }
-    units
 }

@@ -1,17 +1,17 @@
 //! A `ledger` scenario, as files and forms have it.
 
-use super::dials::dial_title;
+use super::dials::{DialSettings, dial_words};
 use super::shares::{SHARES, Share};
 use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
 use crate::question::is_default;
-use crate::question::schema::{Choice, Figures};
+use crate::question::schema::Figures;
 use crate::wh40k::units::{Army, UnitCard, typical};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use wargauge_kernel::army_rules::{Battlefield, Dial, Dials, Weights};
+use wargauge_kernel::army_rules::{Battlefield, Dial, Weights, Worth};
 
 const MOST_IN_A_MIX: usize = 40;
 const MOST_IN_A_LIST: usize = 500;
@@ -53,10 +53,12 @@ pub struct LedgerScenario {
     /// The unit that the "why" view explains. With none, the best.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unit: String,
-    /// The dials. Missing ones are 0.
+    /// The detachment that the army's datasheets are valued in. A list has its own.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "BTreeMap<Choice<Dial>, f64>")]
-    pub dials: BTreeMap<Dial, f64>,
+    pub detachment: String,
+    /// The dials: `as-played`, or a table in which missing ones are 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dials: DialSettings,
     /// The shares that differ from [`SHARES`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub shares: BTreeMap<String, f64>,
@@ -64,6 +66,10 @@ pub struct LedgerScenario {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Figures<Weights>")]
     pub weights: Weights,
+    /// What leading, helping and playing the mission are worth.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Figures<Worth>")]
+    pub worth: Worth,
     /// The assumptions behind the lines.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Figures<Battlefield>")]
@@ -113,27 +119,13 @@ impl Mix {
 }
 
 impl LedgerScenario {
-    /// Sets every dial.
-    pub fn set_dials(&mut self, dials: Dials) {
-        self.dials = Dial::ALL
-            .iter()
-            .map(|&dial| (dial, dials.get(dial)))
-            .collect();
-        self.dials.retain(|_, share| *share != 0.0);
-    }
-
     /// Values a list under its own faction's rules.
     pub fn take_list(&mut self, list: Army) {
         self.army = list.faction.clone();
         self.unit.clear();
+        self.detachment.clear();
         self.catalogues = None;
         self.list = Some(list);
-    }
-
-    pub(super) fn kernel_dials(&self) -> Dials {
-        self.dials
-            .iter()
-            .fold(Dials::OFF, |dials, (&dial, &share)| dials.with(dial, share))
     }
 
     /// A named share: the scenario's, or else the usual one.
@@ -167,9 +159,13 @@ impl LedgerScenario {
     }
 
     pub(super) fn check(&self) -> Outcome<()> {
-        for (&dial, &share) in &self.dials {
-            let place = format!("dials.{}", dial_title(dial).to_lowercase());
-            within(&place, share, 0.0..=1.0)?;
+        let dials = self.dials.all();
+        for &dial in Dial::ALL {
+            within(
+                &format!("dials.{}", dial_words(dial).key),
+                dials.get(dial),
+                0.0..=1.0,
+            )?;
         }
         for (key, &value) in &self.shares {
             let place = format!("shares.{key}");

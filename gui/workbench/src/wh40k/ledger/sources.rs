@@ -8,7 +8,7 @@ use crate::wh40k::built_in::army_rules::{self, ArmyRules, BUILT_IN};
 use crate::wh40k::data::Library;
 use crate::wh40k::units::{Catalogue, starter_armies};
 use itertools::Itertools;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 pub(super) struct Sources<'a> {
     pub(super) scenario: &'a LedgerScenario,
@@ -68,6 +68,15 @@ impl<'a> Sources<'a> {
             .iter()
             .find(|rules| Catalogue::names_agree(&rules.army, army));
         known.cloned().unwrap_or_default()
+    }
+
+    pub(super) fn library(&self) -> Option<&Library> {
+        self.library.as_deref()
+    }
+
+    /// What tells these catalogues from any others, without keeping them in memory.
+    pub(super) fn library_mark(&self) -> Weak<Library> {
+        self.library.as_ref().map_or_else(Weak::new, Arc::downgrade)
     }
 
     pub(super) fn has_library(&self) -> bool {

@@ -4,17 +4,33 @@ use super::appraisal::{Appraiser, Basis};
 use super::army::LedgerArmy;
 use super::cache::Appraisals;
 use super::compile::{Compiled, compile};
+use super::credits::Credits;
+use super::fielded::Fielded;
+use super::measure::Solved;
 use super::scenario::Mix;
+use super::settlement::Settlement;
 use super::sources::Sources;
+use super::values::{UnitValue, Valuation};
+use super::whole::{self, WholeUnit};
 use crate::base::{Outcome, Problem};
-use crate::wh40k::built_in::army_rules::borrowed;
-use crate::wh40k::units::{Army, Budget, CheckedUnit};
+use crate::wh40k::units::{Budget, CheckedUnit};
 use bumpalo::Bump;
-use itertools::Itertools;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use wargauge_kernel::army_rules::{Boons, Dial, Dials, Entry, Ledger, Lines, Subject};
-use wargauge_kernel::{Cause, Error};
+use wargauge_kernel::army_rules::{Boons, Dial, Dials, Lines};
+
+/// The dials that need units to be measured whole.
+const OF_WHOLE_UNITS: [Dial; 6] = [
+    Dial::Loadouts,
+    Dial::Abilities,
+    Dial::Leaders,
+    Dial::Transports,
+    Dial::Mission,
+    Dial::Detachment,
+];
+/// About how many times a unit's attacks are solved to choose its loadout and its company.
+const SOLVES_OF_A_WHOLE_UNIT: u64 = 8;
+const ADVICE: &str = "use fewer or smaller units in the list and the mixes, or fewer rules that change one unit's attacks";
 
 /// An army, ready to be valued.
 pub(super) struct Valuer<'a> {
@@ -23,82 +39,42 @@ pub(super) struct Valuer<'a> {
     appraisals: Arc<Appraisals>,
 }
 
-/// An army's values at one setting of the dials.
-pub(super) struct Valuation {
-    pub(super) units: Vec<UnitValue>,
-    /// One for each of the army's rules.
-    pub(super) participants: Vec<Participants>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct UnitValue {
-    pub(super) datasheet: Lines,
-    pub(super) lines: Lines,
-    pub(super) parts: Vec<RulePart>,
-    pub(super) value: f64,
-    pub(super) per_point: f64,
-    pub(super) percentile: f64,
-}
-
-/// What one rule adds to one unit.
-#[derive(Clone, Debug)]
-pub(super) struct RulePart {
-    /// Its place among the army's rules.
-    pub(super) rule: usize,
-    pub(super) lines: Lines,
-}
-
-/// The units and boons that take part in one of the army's rules, by their places.
-#[derive(Clone, Default)]
-pub(super) struct Participants {
-    pub(super) enablers: Vec<usize>,
-    pub(super) receivers: Vec<usize>,
-    pub(super) boons: Boons,
-}
-
-impl Valuation {
-    /// The units' places, best value for its points first.
-    pub(super) fn ranked(&self) -> Vec<usize> {
-        let per_point = self.per_point();
-        (0..per_point.len())
-            .sorted_by(|&one, &other| per_point[other].total_cmp(&per_point[one]))
-            .collect()
-    }
-
-    pub(super) fn per_point(&self) -> Vec<f64> {
-        self.units.iter().map(|unit| unit.per_point).collect()
-    }
-}
-
 impl<'a> Valuer<'a> {
-    pub(super) fn new(sources: &'a Sources<'a>, name: &str, list: Option<&Army>) -> Outcome<Self> {
+    pub(super) fn new(sources: &'a Sources<'a>, army: LedgerArmy) -> Outcome<Self> {
         let scenario = sources.scenario;
-        let army = LedgerArmy::new(sources, name, list)?;
+        let members = || army.members.iter();
         let basis = Basis {
-            cards: army
-                .members
-                .iter()
-                .map(|member| member.card.clone())
+            cards: members().map(|member| member.card.clone()).collect(),
+            ties: members()
+                .map(|member| (member.is_ally, member.leads))
                 .collect(),
+            is_a_list: army.is_a_list,
             rules: army.rules.clone(),
             targets: scenario.mix(Mix::Targets),
             attackers: scenario.mix(Mix::Attackers),
             battlefield: scenario.battlefield,
             on_objective: scenario.share("objective")?,
         };
-        if let Some(appraisals) = sources.cache.appraisals(&basis) {
+        let library = sources.library_mark();
+        if let Some(appraisals) = sources.cache.appraisals(&basis, &library) {
             return Ok(Self {
                 sources,
                 army,
                 appraisals,
             });
         }
+        let listed = members()
+            .map(|member| army.version_of(member.card.clone()))
+            .collect();
         let valuer = Self {
             sources,
+            appraisals: Arc::new(Appraisals::new(basis, library, listed)),
             army,
-            appraisals: Arc::new(Appraisals::new(basis)),
         };
-        valuer.warm_up()?;
+        valuer.with_appraiser(|compiled, appraiser| {
+            let wanted = valuer.wanted(compiled, appraiser)?;
+            valuer.warm_up(appraiser, &wanted, &valuer.fielded(None, Dials::OFF))
+        })?;
         sources.cache.keep(&valuer.appraisals);
         Ok(valuer)
     }
@@ -116,198 +92,183 @@ impl<'a> Valuer<'a> {
         Ok(warnings)
     }
 
-    /// Appraises, on all cores, whatever any setting of the dials will ask for.
-    fn warm_up(&self) -> Outcome<()> {
+    fn with_appraiser<T>(
+        &self,
+        task: impl FnOnce(&Compiled<'_>, &Appraiser<'_>) -> Outcome<T>,
+    ) -> Outcome<T> {
         let arena = Bump::new();
         let compiled = compile(&arena, self.sources, &self.army)?;
-        let appraiser = Appraiser::new(&self.appraisals.basis, &compiled.boons, self.sources.work)?;
-        let wanted = self.dry_run(&compiled, &appraiser)?;
+        let solved: &Solved = &self.appraisals.solved;
+        let appraiser = Appraiser::new(
+            &self.appraisals.basis,
+            &compiled.boons,
+            solved,
+            self.sources.work,
+        )?;
+        task(&compiled, &appraiser)
+    }
 
-        let units: Vec<usize> = (0..wanted.len()).collect();
-        let costs = self.sources.work.map(&units, |&unit| {
-            appraiser
-                .cost(unit, &wanted[unit])
-                .map_err(|problem| problem.inside(&self.army.members[unit].label))
-        })?;
-        let advice = "use fewer or smaller units in the list and the mixes, or fewer rules that change one unit's attacks";
-        Budget::of_a_view().reserve(costs.iter().sum(), advice)?;
+    fn inside(&self, unit: usize) -> impl Fn(Problem) -> Problem {
+        move |problem| problem.inside(&self.army.members[unit].label)
+    }
 
-        self.sources.work.map(&units, |&unit| {
-            for &boons in &wanted[unit] {
-                self.appraise(&appraiser, unit, boons)?;
-            }
-            Ok(())
-        })?;
-        Ok(())
+    fn fielded<'f>(&'f self, whole: Option<&'f [WholeUnit]>, dials: Dials) -> Vec<Fielded<'f>> {
+        let listed = self.appraisals.listed.iter().enumerate();
+        let fielded = listed.map(|(place, listed)| {
+            let sensible = whole.map(|whole| &whole[place].sensible.version);
+            Fielded::new(listed, sensible.filter(|_| !self.army.is_a_list), dials)
+        });
+        fielded.collect()
+    }
+
+    /// Each unit as the scenario's dials field it.
+    pub(super) fn as_fielded(&self) -> Vec<Fielded<'_>> {
+        let whole = self.appraisals.whole.get().map(Vec::as_slice);
+        self.fielded(whole, self.sources.scenario.dials.all())
     }
 
     /// The sets of boons that each unit is appraised with when every dial is partly on.
-    fn dry_run(
+    fn wanted(
         &self,
         compiled: &Compiled<'_>,
         appraiser: &Appraiser<'_>,
     ) -> Outcome<Vec<HashSet<Boons>>> {
-        let halfway = Dial::ALL
-            .iter()
-            .fold(Dials::OFF, |dials, &dial| dials.with(dial, 0.5));
         let mut wanted = vec![HashSet::new(); self.army.members.len()];
-        self.settle(compiled, halfway, |unit, boons| {
-            wanted[unit].insert(appraiser.simplest(boons));
-            Ok(Lines::default())
-        })?;
+        let mut units = vec![UnitValue::default(); wanted.len()];
+        let fielded = self.fielded(None, Dials::OFF);
+        self.settlement(compiled, &fielded)
+            .settle(halfway(), &mut units, |unit, boons| {
+                wanted[unit].insert(appraiser.simplest(boons));
+                Ok(Lines::default())
+            })?;
         Ok(wanted)
     }
 
-    fn appraise(&self, appraiser: &Appraiser<'_>, unit: usize, boons: Boons) -> Outcome<Lines> {
-        appraiser
-            .lines(unit, boons, &mut self.appraisals.memo(unit))
-            .map_err(|problem| problem.inside(&self.army.members[unit].label))
+    fn settlement<'s>(
+        &'s self,
+        compiled: &'s Compiled<'s>,
+        fielded: &'s [Fielded<'s>],
+    ) -> Settlement<'s> {
+        Settlement {
+            sources: self.sources,
+            army: &self.army,
+            compiled,
+            fielded,
+        }
+    }
+
+    /// Refuses an army whose units would take too long to appraise so many times each.
+    fn reserve(
+        &self,
+        appraiser: &Appraiser<'_>,
+        wanted: &[HashSet<Boons>],
+        times: impl Fn(usize) -> u64 + Sync,
+    ) -> Outcome<()> {
+        let units: Vec<usize> = (0..wanted.len()).collect();
+        let costs = self.sources.work.map(&units, |&unit| {
+            let cost = appraiser.cost(&self.army.members[unit].card, &wanted[unit]);
+            Ok(cost.map_err(self.inside(unit))?.saturating_mul(times(unit)))
+        })?;
+        Budget::of_a_view().reserve(costs.into_iter().fold(0, u64::saturating_add), ADVICE)
+    }
+
+    /// Appraises, on all cores, whatever any setting of the dials will ask of these forms.
+    fn warm_up(
+        &self,
+        appraiser: &Appraiser<'_>,
+        wanted: &[HashSet<Boons>],
+        fielded: &[Fielded<'_>],
+    ) -> Outcome<()> {
+        self.reserve(appraiser, wanted, |unit| {
+            fielded[unit].forms().isqrt() as u64
+        })?;
+        let units: Vec<usize> = (0..wanted.len()).collect();
+        self.sources.work.map(&units, |&unit| {
+            for &boons in &wanted[unit] {
+                fielded[unit]
+                    .lines(appraiser, boons)
+                    .map_err(self.inside(unit))?;
+            }
+            fielded[unit]
+                .explained(appraiser)
+                .map_err(self.inside(unit))
+                .map(drop)
+        })?;
+        Ok(())
+    }
+
+    /// The units measured whole, if a dial needs that.
+    fn whole(
+        &self,
+        compiled: &Compiled<'_>,
+        appraiser: &Appraiser<'_>,
+        dials: Dials,
+    ) -> Outcome<Option<&[WholeUnit]>> {
+        if OF_WHOLE_UNITS.iter().all(|&dial| dials.get(dial) == 0.0) {
+            return Ok(None);
+        }
+        if let Some(whole) = self.appraisals.whole.get() {
+            return Ok(Some(whole));
+        }
+        let bare = vec![HashSet::from([Boons::NONE]); self.army.members.len()];
+        self.reserve(appraiser, &bare, |_| SOLVES_OF_A_WHOLE_UNIT)?;
+        let whole = whole::measure(self.sources, &self.army, appraiser)?;
+        let wanted = self.wanted(compiled, appraiser)?;
+        self.warm_up(appraiser, &wanted, &self.fielded(Some(&whole), halfway()))?;
+        Ok(Some(self.appraisals.whole.get_or_init(|| whole)))
     }
 
     pub(super) fn value(&self, dials: Dials) -> Outcome<Valuation> {
-        let arena = Bump::new();
-        let compiled = compile(&arena, self.sources, &self.army)?;
-        let appraiser = Appraiser::new(&self.appraisals.basis, &compiled.boons, self.sources.work)?;
-        self.settle(&compiled, dials, |unit, boons| {
-            self.appraise(&appraiser, unit, boons)
-        })
-    }
-
-    /// Has the kernel add the rules up.
-    fn settle(
-        &self,
-        compiled: &Compiled<'_>,
-        dials: Dials,
-        mut appraise: impl FnMut(usize, Boons) -> Outcome<Lines>,
-    ) -> Outcome<Valuation> {
-        self.with_subjects(|subjects| {
-            // The kernel cannot be told of a problem, so after one it is given nothing to work on.
-            let mut failure = None;
-            let lines_of = |unit: usize, boons: Boons| {
-                if failure.is_none() {
-                    match self
-                        .sources
-                        .work
-                        .go_on()
-                        .and_then(|()| appraise(unit, boons))
-                    {
-                        Ok(lines) => return lines,
-                        Err(problem) => failure = Some(problem),
-                    }
+        self.with_appraiser(|compiled, appraiser| {
+            let whole = self.whole(compiled, appraiser, dials)?;
+            let fielded = self.fielded(whole, dials);
+            let mut units = Vec::new();
+            for (place, unit) in fielded.iter().enumerate() {
+                units.push(unit.explained(appraiser).map_err(self.inside(place))?);
+            }
+            // The kernel asks for the same lines many times.
+            let mut known: HashMap<(usize, Boons), Lines> = HashMap::new();
+            let participants =
+                self.settlement(compiled, &fielded)
+                    .settle(dials, &mut units, |unit, boons| {
+                        if let Some(&lines) = known.get(&(unit, boons)) {
+                            return Ok(lines);
+                        }
+                        let lines = fielded[unit]
+                            .lines(appraiser, boons)
+                            .map_err(self.inside(unit))?;
+                        known.insert((unit, boons), lines);
+                        Ok(lines)
+                    })?;
+            if let Some(whole) = whole {
+                let scenario = self.sources.scenario;
+                Credits {
+                    army: &self.army,
+                    whole,
+                    scenario,
+                    dials,
                 }
-                Lines::default()
-            };
-            let mut parts = vec![Vec::new(); subjects.len()];
-            let explain = |unit: usize, rule: usize, lines: Lines| {
-                add_part(&mut parts[unit], compiled.origins[rule], lines)
-            };
-            let mut entries = vec![Entry::EMPTY; subjects.len()];
-            Ledger::new(&compiled.boons, &compiled.rules)
-                .with_dials(dials)
-                .with_weights(self.sources.scenario.weights)
-                .with_separate_lines(true)
-                .settle(subjects, lines_of, &mut entries, explain)
-                .map_err(with_advice)?;
-            match failure {
-                Some(problem) => Err(problem),
-                None => Ok(Valuation {
-                    units: self.unit_values(&entries, parts),
-                    participants: self.participants(compiled, subjects),
-                }),
+                .add_to(&mut units);
             }
+            Ok(self.finished(Valuation {
+                units,
+                participants,
+            }))
         })
     }
 
-    /// Lends the army out in the kernel's form.
-    fn with_subjects<T>(&self, task: impl FnOnce(&[Subject<'_>]) -> Outcome<T>) -> Outcome<T> {
-        let members = &self.army.members;
-        let mut units = Vec::new();
-        let mut abilities = Vec::new();
-        for member in members {
-            let unarmed = CheckedUnit::new(&member.card).and_then(|unit| unit.armed_with(&[]));
-            units.push(unarmed.map_err(|problem| problem.inside(&member.label))?);
-            abilities.push(borrowed(&member.card.abilities));
+    fn finished(&self, mut valuation: Valuation) -> Valuation {
+        for unit in &mut valuation.units {
+            unit.value = unit.lines.value(&self.sources.scenario.weights);
+            unit.per_point = unit.value / unit.points;
         }
-        let subjects = members.iter().enumerate().map(|(place, member)| {
-            Subject::new(member.card.plain_name(), units[place].unit())
-                .with_abilities(&abilities[place])
-                .with_copies(member.copies)
-                .with_bodyguard(member.leads)
-                .with_ally(member.is_ally)
-        });
-        task(&subjects.collect::<Vec<_>>())
-    }
-
-    fn unit_values(&self, entries: &[Entry], parts: Vec<Vec<RulePart>>) -> Vec<UnitValue> {
-        let mut units = Vec::new();
-        for (place, parts) in parts.into_iter().enumerate() {
-            let lines = entries[place].lines();
-            let value = lines.value(&self.sources.scenario.weights);
-            units.push(UnitValue {
-                datasheet: entries[place].datasheet(),
-                lines,
-                parts,
-                value,
-                per_point: value / f64::from(self.army.members[place].card.points),
-                percentile: 0.0,
-            });
-        }
-        let per_point: Vec<f64> = units.iter().map(|unit| unit.per_point).collect();
-        for (unit, percentile) in units.iter_mut().zip(percentiles(&per_point)) {
-            unit.percentile = percentile;
-        }
-        units
-    }
-
-    fn participants(&self, compiled: &Compiled<'_>, subjects: &[Subject<'_>]) -> Vec<Participants> {
-        let mut all = vec![Participants::default(); self.army.rules.rules.len()];
-        for (rule, &origin) in compiled.rules.iter().zip(&compiled.origins) {
-            let participants = &mut all[origin];
-            participants.enablers = subjects
-                .iter()
-                .positions(|subject| rule.is_enabler(subject))
-                .collect();
-            participants.receivers = subjects
-                .iter()
-                .positions(|subject| rule.is_receiver(subject))
-                .collect();
-            for choice in rule.choices() {
-                participants.boons = participants.boons.and(choice.boons());
-            }
-        }
-        all
+        valuation.set_percentiles();
+        valuation
     }
 }
 
-fn with_advice(error: Error) -> Problem {
-    if error.invalid_cause() == Some(Cause::TooManyCombinations) {
-        return Problem::new(format!(
-            "{error}; use fewer rules that change the same line of one unit"
-        ));
-    }
-    error.into()
-}
-
-/// A rule in a file may be several in the kernel, whose parts come one after another.
-fn add_part(parts: &mut Vec<RulePart>, rule: usize, lines: Lines) {
-    match parts.last_mut() {
-        Some(last) if last.rule == rule => last.lines += lines,
-        _ => parts.push(RulePart { rule, lines }),
-    }
-}
-
-/// The rank of each value from 0 to 100. Ties share the middle of their ranks.
-pub(super) fn percentiles(values: &[f64]) -> Vec<f64> {
-    if values.len() < 2 {
-        return vec![50.0; values.len()];
-    }
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
-    let percentile = |value: &f64| {
-        let below = sorted.partition_point(|other| other < value);
-        let not_above = sorted.partition_point(|other| other <= value);
-        let rank = (below + not_above) as f64 / 2.0 - 0.5;
-        100.0 * rank / (values.len() - 1) as f64
-    };
-    values.iter().map(percentile).collect()
+fn halfway() -> Dials {
+    Dial::ALL
+        .iter()
+        .fold(Dials::OFF, |dials, &dial| dials.with(dial, 0.5))
 }

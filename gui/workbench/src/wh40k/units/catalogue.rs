@@ -9,6 +9,17 @@ use serde::Deserialize;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+/// What a datasheet can take, where its options are only sentences.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Armoury {
+    /// One of each weapon.
+    pub weapons: Vec<WeaponRow>,
+    /// The wording of each option.
+    pub options: Vec<String>,
+    /// The wargear that is not free, with its price.
+    pub prices: Vec<(String, u32)>,
+}
+
 /// The datasheets of one army, each at its smallest size.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -21,9 +32,9 @@ pub struct Catalogue {
     pub units: Vec<UnitCard>,
     /// Its detachments.
     pub detachments: Vec<Detachment>,
-    /// Every weapon of each datasheet by its id, where the data has no tree of options.
+    /// The wargear of each datasheet by its id, where the data has no tree of options.
     #[serde(skip)]
-    pub armouries: HashMap<String, Vec<WeaponRow>>,
+    pub armouries: HashMap<String, Armoury>,
     /// Whether it only serves other catalogues, and is no army itself.
     #[serde(skip)]
     pub is_library: bool,
@@ -60,6 +71,7 @@ impl Catalogue {
             .replace("adeptusastartes", "spacemarines")
             .replace("imperialagents", "agentsoftheimperium")
             .replace("asuryani", "aeldari")
+            .replace("craftworlds", "aeldari")
             .replace("legionesdaemonica", "chaosdaemons")
             .replace("hereticastartes", "chaosspacemarines")
     }

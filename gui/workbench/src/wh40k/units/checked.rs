@@ -57,7 +57,7 @@ impl<'a> CheckedMember<'a> {
         Self::new(card)
     }
 
-    fn unit(&self) -> Unit<'_> {
+    pub(crate) fn unit(&self) -> Unit<'_> {
         Unit::new(&self.models).with_keywords(&self.keywords)
     }
 

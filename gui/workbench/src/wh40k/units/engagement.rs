@@ -150,6 +150,11 @@ impl<'a> Engagement<'a> {
         solve(&self.volley(&self.weapons(fired)), read)
     }
 
+    /// The effects on every weapon: those of the target's rules, and those that were typed in.
+    pub(crate) fn effects(&self) -> &[Effect<'a>] {
+        &self.guard.defences
+    }
+
     pub(crate) fn mean_wounds(&self, fired: &[Fired]) -> Outcome<f64> {
         self.solve(fired, |odds| odds.wounds_lost().mean())
     }
@@ -187,6 +192,16 @@ impl<'a> Engagement<'a> {
             fired.extend(self.choose_for(member, phase)?);
         }
         Ok(fired)
+    }
+
+    /// Every weapon and every rule's mortal wounds in a phase, whether or not they can be used together.
+    pub(crate) fn every_row_of(&self, phase: Phase) -> Vec<Fired> {
+        let of_phase = self.arms.iter().positions(|arm| arm.phase == phase);
+        let whole = |row: usize| Fired {
+            row,
+            count: self.arms[row].weapon().count(),
+        };
+        of_phase.map(whole).collect()
     }
 
     /// With no phase, a rule counts once, if any weapon attacks in a phase of its own.

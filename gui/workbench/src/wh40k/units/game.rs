@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::Edition;
 
 /// Which of a unit's weapons attack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
     /// The best of its guns that the rules allow together.

@@ -1,5 +1,7 @@
 //! Reads rules from their wording: `tokens`, then `layout`, `grammar` and `meaning`.
 
+mod capacity;
+mod conduct;
 mod grammar;
 mod layout;
 mod leaders;
@@ -13,6 +15,8 @@ mod text;
 mod tokens;
 mod vocabulary;
 
+pub(crate) use capacity::Capacity;
+pub(crate) use conduct::Phrases;
 pub use reading::{read_pasted_rule, read_rule};
 pub(crate) use readings::Readings;
 pub use report::rule_report;

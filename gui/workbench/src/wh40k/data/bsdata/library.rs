@@ -10,7 +10,7 @@ use crate::question::Work;
 use crate::report::format;
 use crate::wh40k::data::datacards::{self, ArmyFile, Cards};
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
-use crate::wh40k::units::{Army, Catalogue, Choices, Entry};
+use crate::wh40k::units::{Army, Catalogue, Choices, Entry, UnitCard};
 use crate::wh40k::wording::Readings;
 use itertools::{Either, Itertools};
 
@@ -194,7 +194,6 @@ impl Library {
     /// A listed unit rebuilt from its catalogue and priced for its army, if that catalogue is here.
     pub fn rebuild(&self, army: &Army, entry: &Entry, size: Option<u32>) -> Option<Loadout> {
         let faction = self.find_army(&army.faction, army.edition);
-        let edition = faction.map_or(11, |faction| self.catalogues[faction].edition);
         let mut id = &entry.unit.id;
         if id.is_empty() {
             // A starter unit has no id, so it goes by its name.
@@ -204,14 +203,22 @@ impl Library {
                 .find(|unit| unit.name == entry.unit.name)?
                 .id;
         }
-        let near = faction
-            .into_iter()
-            .flat_map(|faction| self.in_reach(faction));
-        let home = near.chain(0..self.catalogues.len()).find(|&place| {
-            let catalogue = &self.catalogues[place];
-            catalogue.edition == edition && catalogue.units.iter().any(|unit| unit.id == *id)
-        })?;
+        let home = self.home_of_id(id, faction)?;
         self.loadout(faction.unwrap_or(home), home, id, size, &entry.choices)
+    }
+
+    /// The place of the catalogue that has a unit's datasheet. Those in an army's reach come first.
+    pub(crate) fn home_of(&self, unit: &UnitCard, army: Option<usize>) -> Option<usize> {
+        self.home_of_id(&unit.id, army)
+    }
+
+    fn home_of_id(&self, id: &str, army: Option<usize>) -> Option<usize> {
+        let edition = army.map_or(11, |army| self.catalogues[army].edition);
+        let near = army.into_iter().flat_map(|army| self.in_reach(army));
+        near.chain(0..self.catalogues.len()).find(|&place| {
+            let catalogue = &self.catalogues[place];
+            catalogue.edition == edition && catalogue.units.iter().any(|unit| unit.id == id)
+        })
     }
 
     pub(crate) fn datasheet(&self, army: usize, home: usize, id: &str) -> Option<Datasheet<'_>> {

@@ -31,15 +31,33 @@ impl<'a> Datasheet<'a> {
 
     /// The unit with some choices, grown to a size if they leave it smaller.
     pub(crate) fn loadout(self, size: Option<u32>, choices: &Choices) -> Loadout {
+        let selection = self.grown(size, choices);
+        let loadout = self.read_off(&selection);
+        Loadout {
+            unit: self.completed(loadout.unit, selection, self.selection(&Choices::new())),
+            ..loadout
+        }
+    }
+
+    /// The same without the unit's id, other sizes and surcharges, which take most of the time.
+    pub(crate) fn trial(self, size: u32, choices: &Choices) -> Loadout {
+        self.read_off(&self.grown(Some(size), choices))
+    }
+
+    fn grown(self, size: Option<u32>, choices: &Choices) -> Selection<'a> {
         let mut selection = self.selection(choices);
         while size.is_some_and(|size| selection.models() < size) && selection.grow(choices) {}
+        selection
+    }
+
+    fn read_off(self, selection: &Selection<'a>) -> Loadout {
         let pick = selection.pick(ROOT, &selection.affecting());
         let (unit, _) = datasheet::card(&pick, self.scope.readings());
         Loadout {
-            wargear: loadout::options(&selection),
+            wargear: loadout::options(selection),
             parts: Part::of(&pick).parts,
             faults: selection.faults(),
-            unit: self.completed(unit, selection, self.selection(&Choices::new())),
+            unit,
         }
     }
 

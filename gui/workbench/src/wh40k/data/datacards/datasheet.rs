@@ -4,7 +4,7 @@ use super::composition::{self, Group};
 use super::format::{Ability, ArmyFile, Sheet, Stats, Weapon};
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::datasheet::{self, Pick, Profile, weapon};
-use crate::wh40k::units::{Size, Surcharge, UnitCard, WeaponRow};
+use crate::wh40k::units::{Armoury, Size, Surcharge, UnitCard};
 use crate::wh40k::wording::{Readings, leading_number, readable};
 use itertools::Itertools;
 
@@ -14,8 +14,7 @@ const MOST_PARTS: usize = 200;
 pub(super) struct Read {
     /// At its smallest, with the wargear that it starts with.
     pub(super) unit: UnitCard,
-    /// One of each weapon that it can take.
-    pub(super) armoury: Vec<WeaponRow>,
+    pub(super) armoury: Armoury,
     pub(super) notes: Vec<String>,
 }
 
@@ -83,11 +82,28 @@ pub(super) fn read(sheet: &Sheet, file: &ArmyFile, catalogue: &str, readings: &R
         .collect();
     Read {
         unit,
-        armoury: options
-            .iter()
-            .flat_map(|pick| weapon::rows(pick, &mut Vec::new()))
-            .collect(),
+        armoury: armoury(sheet, &options),
         notes,
+    }
+}
+
+fn armoury(sheet: &Sheet, options: &[Pick<'_>]) -> Armoury {
+    let weapons = options
+        .iter()
+        .flat_map(|pick| weapon::rows(pick, &mut Vec::new()));
+    let sentences = sheet.wargear.iter().take(MOST_PARTS);
+    let listed = sheet
+        .wargear_options
+        .iter()
+        .flat_map(|group| &group.options);
+    let prices = listed.take(MOST_PARTS).filter_map(|option| {
+        let price = leading_number(&option.cost).filter(|&price: &u32| price > 0)?;
+        Some((option.name.to_string(), price))
+    });
+    Armoury {
+        weapons: weapons.collect(),
+        options: sentences.map(|sentence| sentence.to_string()).collect(),
+        prices: prices.collect(),
     }
 }
 
@@ -139,12 +155,10 @@ fn root<'a>(sheet: &'a Sheet, army_rules: &'a [(&'a str, String)]) -> Pick<'a> {
             [("Description", &*damaged.description)],
         ));
     }
-    if !sheet.leader.is_empty() {
-        profiles.push(Profile::of(
-            "Leader",
-            "Abilities",
-            [("Description", &*sheet.leader)],
-        ));
+    for (name, text) in [("Leader", &sheet.leader), ("Transport", &sheet.transport)] {
+        if !text.is_empty() {
+            profiles.push(Profile::of(name, "Abilities", [("Description", &**text)]));
+        }
     }
     profiles.truncate(MOST_PARTS);
     let named = abilities

@@ -105,9 +105,14 @@ tables! {
         composition: Vec<Text>,
         loadout: Text,
         leader: Text,
+        transport: Text,
+        wargear: Vec<Text>,
+        wargear_options: Vec<OptionGroup>,
         points: Vec<Price>,
         additional_cost: Option<Surcharge>,
     }
+    struct OptionGroup { options: Vec<PricedOption>, }
+    struct PricedOption { name: Text, cost: Text, }
     struct Stats { name: Text, m: Text, t: Text, sv: Text, w: Text, ld: Text, oc: Text, }
     struct Weapon { profiles: Vec<WeaponProfile>, }
     struct WeaponProfile { name: Text, range: Text, attacks: Text, skill: Text, strength: Text, ap: Text, damage: Text, keywords: Vec<Text>, }

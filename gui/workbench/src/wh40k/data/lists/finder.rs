@@ -245,7 +245,7 @@ impl<'a> Finder<'a> {
     /// Every weapon of a datasheet that has no tree of options.
     pub(super) fn armoury(&self, found: Found<'_>) -> &'a [WeaponRow] {
         let known = self.catalogues[found.home].armouries.get(&found.card.id);
-        known.map_or(&[], Vec::as_slice)
+        known.map_or(&[], |armoury| &armoury.weapons)
     }
 
     /// The catalogue's entry for a datasheet. A starter unit has none.

@@ -2,8 +2,10 @@
 
 use super::grades::GradedUnit;
 use crate::base::{Outcome, names};
+use crate::wh40k::ledger::army::LedgerArmy;
 use crate::wh40k::ledger::sources::Sources;
-use crate::wh40k::ledger::valuation::{Valuation, Valuer, percentiles};
+use crate::wh40k::ledger::valuation::Valuer;
+use crate::wh40k::ledger::values::{Valuation, percentiles};
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -75,7 +77,9 @@ pub(super) fn armies<'a>(
             .iter()
             .filter(|row| catalogues.get(&row.army) == Some(&place))
             .collect();
-        match Valuer::new(sources, &own_rows[0].army, None) {
+        match LedgerArmy::new(sources, &own_rows[0].army, None)
+            .and_then(|army| Valuer::new(sources, army))
+        {
             Ok(valuer) => armies.extend(judge(valuer, &own_rows, unmatched)?),
             Err(problem) if problem.place == "army" => unmatched.push(problem.cause),
             Err(problem) => return Err(problem),
@@ -123,7 +127,7 @@ fn judge<'a>(
         return Ok(None);
     }
     Ok(Some(JudgedArmy {
-        valuation: valuer.value(valuer.sources.scenario.kernel_dials())?,
+        valuation: valuer.value(valuer.sources.scenario.dials.all())?,
         valuer,
         graded,
         theirs: consensus(&matched_rows),

@@ -2,7 +2,7 @@
 
 use super::judged::{JudgedArmy, accuracy};
 use crate::base::Outcome;
-use crate::wh40k::ledger::dials::dial_title;
+use crate::wh40k::ledger::dials::dial_words;
 use crate::wh40k::ledger::sources::Sources;
 use serde::{Serialize, Serializer};
 use wargauge_kernel::army_rules::{Dial, Dials};
@@ -12,7 +12,9 @@ pub(in crate::wh40k::ledger) const SHUFFLES: u64 = 2000;
 
 #[derive(Serialize)]
 pub(in crate::wh40k::ledger) struct DialTest {
-    pub(in crate::wh40k::ledger) dial: &'static str,
+    /// Its key, with a capital.
+    dial: String,
+    pub(in crate::wh40k::ledger) title: &'static str,
     pub(in crate::wh40k::ledger) change: f64,
     pub(in crate::wh40k::ledger) placebo_low: f64,
     pub(in crate::wh40k::ledger) placebo_high: f64,
@@ -84,16 +86,19 @@ fn test_dial(
     baseline: &[Vec<f64>],
     dial: Dial,
 ) -> Outcome<DialTest> {
-    let own_setting = sources.scenario.kernel_dials().get(dial);
+    let words = dial_words(dial);
+    let capitalised = words.key[..1].to_uppercase() + &words.key[1..];
+    let own_setting = sources.scenario.dials.all().get(dial);
     let setting = if own_setting > 0.0 {
         own_setting
     } else {
-        Dials::AS_PLAYED.get(dial)
+        Dials::WHOLE_GAME.get(dial)
     };
     let turned = per_point_at(armies, Dials::OFF.with(dial, setting))?;
     if turned == baseline {
         return Ok(DialTest {
-            dial: dial_title(dial),
+            dial: capitalised,
+            title: words.title,
             change: 0.0,
             placebo_low: 0.0,
             placebo_high: 0.0,
@@ -120,7 +125,8 @@ fn test_dial(
     let placebo_high = placebos[placebos.len() - 1 - outside];
     let change = accuracy(armies, &turned) - before;
     Ok(DialTest {
-        dial: dial_title(dial),
+        dial: capitalised,
+        title: words.title,
         change,
         placebo_low,
         placebo_high,

@@ -1,8 +1,9 @@
 //! The sentences and the chart that several views share.
 
+use crate::base::names;
 use crate::report::{Axis, Chart, Marks, Scale, Series};
 use crate::wh40k::ledger::army::LedgerArmy;
-use crate::wh40k::ledger::valuation::Valuation;
+use crate::wh40k::ledger::values::{Companion, Valuation};
 use wargauge_kernel::army_rules::Lines;
 
 /// One of a unit's lines.
@@ -60,10 +61,29 @@ pub(super) fn stacked(title: String, axis: &str, bars: &[NamedLines<'_>]) -> Cha
 }
 
 pub(super) fn method(army: &LedgerArmy) -> String {
+    let list = if army.is_a_list {
+        "your list"
+    } else {
+        "every datasheet in equal numbers, scaled to 2,000 points"
+    };
+    let detachment = if army.detachments.is_empty() {
+        String::new()
+    } else {
+        format!(", in {}", names::listed(&army.detachments))
+    };
     format!(
-        "Lines are points over five rounds, from exact attack odds and a simple model of reach. Stats are {}th edition. Rules work on {}.",
-        army.edition, army.list_in_words
+        "Lines are points over five rounds, from exact attack odds and a simple model of reach. Stats are {}th edition. Rules work on {list}{detachment}. Stratagems are left out.",
+        army.edition
     )
+}
+
+/// A unit that another is valued with, by its size and name.
+pub(super) fn companion(army: &LedgerArmy, companion: Companion) -> String {
+    let name = &army.members[companion.place].label;
+    match companion.models {
+        1 => name.clone(),
+        models => format!("{name} ({models})"),
+    }
 }
 
 /// A sentence on what the dials add, after a space, or nothing if they add nothing.
@@ -74,12 +94,9 @@ pub(super) fn rules_worth(
 ) -> String {
     let percent = 100.0 * (total(army, valuation) / total(army, baseline) - 1.0);
     if percent >= 0.05 {
-        format!(" Army rules add {percent:.1}% to the whole army's value.")
+        format!(" Rules add {percent:.1}% to the whole army's value.")
     } else if percent <= -0.05 {
-        format!(
-            " Army rules take {:.1}% off the whole army's value.",
-            -percent
-        )
+        format!(" Rules take {:.1}% off the whole army's value.", -percent)
     } else {
         String::new()
     }
@@ -90,6 +107,6 @@ fn total(army: &LedgerArmy, valuation: &Valuation) -> f64 {
         .units
         .iter()
         .zip(&army.members)
-        .map(|(unit, member)| unit.value * member.copies)
+        .map(|(unit, member)| unit.per_point * f64::from(member.card.points) * member.copies)
         .sum()
 }

@@ -3,7 +3,7 @@
 use super::common::method;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Table};
 use crate::wh40k::ledger::army::LedgerArmy;
-use crate::wh40k::ledger::valuation::Valuation;
+use crate::wh40k::ledger::values::Valuation;
 
 struct PerPoint<'a> {
     name: &'a str,
@@ -16,7 +16,7 @@ pub(in crate::wh40k::ledger) fn report(army: &LedgerArmy, valuation: &Valuation)
     for place in valuation.ranked() {
         let member = &army.members[place];
         let lines = valuation.units[place].lines;
-        let points = f64::from(member.card.points);
+        let points = valuation.units[place].points;
         units.push(PerPoint {
             name: &member.label,
             kill: lines.kill() / points,

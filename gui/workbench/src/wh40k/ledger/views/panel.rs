@@ -31,7 +31,7 @@ fn verdict(agreement: &Agreement) -> String {
         .dials
         .iter()
         .filter(|test| test.finding.is_clear())
-        .map(|test| format!("{} moves {}", test.dial, test.finding.words()))
+        .map(|test| format!("\"{}\" moves {}", test.title, test.finding.words()))
         .collect();
     let dials = if moving.is_empty() {
         "Every dial is inside its placebo band, so none has shown anything".to_owned()
@@ -63,7 +63,7 @@ fn chart(agreement: &Agreement) -> Chart {
 fn by_dial(agreement: &Agreement) -> Table {
     let rows = agreement.dials.iter().map(|test| {
         vec![
-            Cell::text(test.dial),
+            Cell::text(test.title),
             Cell::Change(test.change, 1),
             Cell::Change(test.placebo_low, 1),
             Cell::Change(test.placebo_high, 1),

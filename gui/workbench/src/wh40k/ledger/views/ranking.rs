@@ -1,10 +1,11 @@
 //! An army's units, by their value for their points.
 
-use super::common::{NamedLines, method, rules_worth, stacked};
+use super::common::{NamedLines, companion, method, rules_worth, stacked};
 use crate::base::Outcome;
 use crate::report::{Cell, Chart, Report, Table};
 use crate::wh40k::ledger::army::LedgerArmy;
-use crate::wh40k::ledger::valuation::{Valuation, Valuer};
+use crate::wh40k::ledger::valuation::Valuer;
+use crate::wh40k::ledger::values::Valuation;
 use wargauge_kernel::army_rules::{Dials, Weights};
 
 /// The plot shows this many of the best and of the weakest; the table has them all.
@@ -45,7 +46,10 @@ pub(in crate::wh40k::ledger) fn report(
         verdict: ranking.verdict(),
         method: method(&valuer.army),
         charts: vec![ranking.chart(&valuer.sources.scenario.weights)],
-        tables: vec![ranking.table(used)],
+        tables: [ranking.table(used)]
+            .into_iter()
+            .chain(ranking.apart())
+            .collect(),
         numbers: Some(ranking.table(RareLines {
             spawn: true,
             support: true,
@@ -82,7 +86,7 @@ impl Ranking<'_> {
             let weighted = self.valuation.units[place].lines.weighted(weights);
             bars.push(NamedLines {
                 name: &member.label,
-                lines: weighted * (1.0 / f64::from(member.card.points)),
+                lines: weighted * (1.0 / self.valuation.units[place].points),
             });
         }
         stacked(title, "Weighted value for each point of cost", &bars)
@@ -107,7 +111,12 @@ impl Ranking<'_> {
         }
         columns.extend(["Value", "Percentile"]);
 
-        let ranked_before = self.baseline.ranked();
+        if self.has_company() {
+            columns.push("Valued with");
+        }
+
+        let mut ranked_before = self.baseline.ranked();
+        ranked_before.retain(|&place| self.valuation.units[place].apart.is_none());
         let rows = self.ranked.iter().enumerate().map(|(rank, &place)| {
             let rank_before = ranked_before
                 .iter()
@@ -126,7 +135,7 @@ impl Ranking<'_> {
             Cell::Number(unit.per_point, 2),
             Cell::Change(unit.per_point - self.baseline.units[place].per_point, 2),
             Cell::Change(places_moved, 0),
-            Cell::Count(member.card.points.into()),
+            Cell::Count(unit.points.round() as i64),
             Cell::Number(unit.lines.kill(), 0),
             Cell::Number(unit.lines.soak, 0),
             Cell::Number(unit.lines.score, 0),
@@ -139,6 +148,34 @@ impl Ranking<'_> {
         }
         row.push(Cell::Number(unit.value, 0));
         row.push(Cell::Number(unit.percentile, 0));
+        if self.has_company() {
+            let company = unit.bodyguard.or(unit.cargo);
+            row.push(Cell::text(
+                company
+                    .map(|company| companion(self.army, company))
+                    .unwrap_or_default(),
+            ));
+        }
         row
+    }
+
+    fn has_company(&self) -> bool {
+        let mut units = self.valuation.units.iter();
+        units.any(|unit| unit.bodyguard.is_some() || unit.cargo.is_some())
+    }
+
+    fn apart(&self) -> Option<Table> {
+        let places = self.valuation.apart();
+        let rows = places.iter().map(|&place| {
+            let unit = &self.valuation.units[place];
+            vec![
+                Cell::text(&self.army.members[place].label),
+                Cell::Number(unit.per_point, 2),
+                Cell::Count(unit.points.round() as i64),
+                Cell::text(unit.apart.unwrap_or_default()),
+            ]
+        });
+        let columns = ["Unit", "Per point", "Points", "Why it is not ranked"];
+        (!places.is_empty()).then(|| Table::new("Listed apart", columns, rows))
     }
 }

@@ -5,8 +5,9 @@ use crate::base::Outcome;
 use crate::report::{Cell, Report, Table, format};
 use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec, Mechanism, RuleSpec};
 use crate::wh40k::ledger::army::LedgerArmy;
-use crate::wh40k::ledger::dials::dial_title;
-use crate::wh40k::ledger::valuation::{Participants, Valuation, Valuer};
+use crate::wh40k::ledger::dials::dial_words;
+use crate::wh40k::ledger::valuation::Valuer;
+use crate::wh40k::ledger::values::{Participants, Valuation};
 use serde::Serialize;
 use wargauge_kernel::army_rules::{Bearing, Dial, Dials};
 
@@ -125,7 +126,7 @@ fn changes_in(bearing: &Bearing) -> usize {
 
 fn dial_of(rule: &RuleSpec) -> &'static str {
     match rule.dial {
-        Some(dial) => dial_title(dial),
+        Some(dial) => dial_words(dial).title,
         None if rule.mechanism == Mechanism::List => "none",
         None => "baseline",
     }

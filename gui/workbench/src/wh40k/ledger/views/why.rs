@@ -1,10 +1,14 @@
 //! One unit's lines, as its datasheet plus each rule's part.
 
-use super::common::{LINES, NamedLines, method, stacked};
+use super::common::{LINES, NamedLines, companion, method, stacked};
 use crate::base::{Outcome, Problem, names};
 use crate::report::{Cell, Chart, Report, Table, format};
 use crate::wh40k::ledger::army::{LedgerArmy, Member};
-use crate::wh40k::ledger::valuation::{UnitValue, Valuation, Valuer};
+use crate::wh40k::ledger::left_out::not_modelled;
+use crate::wh40k::ledger::valuation::Valuer;
+use crate::wh40k::ledger::values::{UnitValue, Valuation};
+use crate::wh40k::ledger::whole::loadouts;
+use crate::wh40k::units::UnitCard;
 use wargauge_kernel::army_rules::{Lines, Weights};
 
 pub(in crate::wh40k::ledger) fn report(
@@ -20,10 +24,11 @@ pub(in crate::wh40k::ledger) fn report(
     };
     let member = &army.members[place];
     let unit = &valuation.units[place];
-    let parts = parts(army, unit);
+    let card = valuer.as_fielded()[place].card();
+    let parts = parts(unit);
 
     let mut tables = vec![table(&parts, &unit.lines, &scenario.weights)];
-    let missing = army.not_modelled(member);
+    let missing = not_modelled(army, place, card, unit);
     if !missing.is_empty() {
         let rows = missing.into_iter().map(|name| vec![Cell::text(name)]);
         tables.push(Table::new(
@@ -35,20 +40,21 @@ pub(in crate::wh40k::ledger) fn report(
     Ok(Report {
         verdict: verdict(member, unit, &scenario.weights),
         method: method(army),
+        notes: notes(army, card, unit),
         charts: vec![chart(&member.label, parts, &scenario.weights)],
         tables,
         ..Report::default()
     })
 }
 
-fn parts<'a>(army: &'a LedgerArmy, unit: &UnitValue) -> Vec<NamedLines<'a>> {
+fn parts(unit: &UnitValue) -> Vec<NamedLines<'_>> {
     let mut parts = vec![NamedLines {
         name: "Its datasheet",
         lines: unit.datasheet,
     }];
     for part in &unit.parts {
         parts.push(NamedLines {
-            name: &army.rules.rules[part.rule].name,
+            name: &part.name,
             lines: part.lines,
         });
     }
@@ -57,13 +63,31 @@ fn parts<'a>(army: &'a LedgerArmy, unit: &UnitValue) -> Vec<NamedLines<'a>> {
 
 fn verdict(member: &Member, unit: &UnitValue, weights: &Weights) -> String {
     format!(
-        "{} is worth {:.0} for its {} points, and army rules give {} of that. Melee is {} of its Kill.",
+        "{} is worth {:.0} for its {:.0} points, and {} of that is beyond its bare datasheet. Melee is {} of its Kill.",
         member.label,
         unit.value,
-        member.card.points,
+        unit.points,
         format::fixed(unit.value - unit.datasheet.value(weights), 0),
         format::percent(unit.lines.lean())
     )
+}
+
+/// How it was fielded.
+fn notes(army: &LedgerArmy, card: &UnitCard, unit: &UnitValue) -> Vec<String> {
+    let mut notes = vec![format!("Valued as {}.", loadouts::in_words(card))];
+    notes.extend(
+        unit.bodyguard
+            .map(|unit| format!("It leads {}.", companion(army, unit))),
+    );
+    notes.extend(
+        unit.cargo
+            .map(|unit| format!("It carries {}.", companion(army, unit))),
+    );
+    notes.extend(
+        unit.apart
+            .map(|reason| format!("{reason} So it is not ranked.")),
+    );
+    notes
 }
 
 fn chart(unit: &str, mut parts: Vec<NamedLines<'_>>, weights: &Weights) -> Chart {

@@ -1,0 +1,196 @@
+//! Sorts a unit's rules into the parts that the ledger switches on, each with how often it holds.
+
+use crate::wh40k::units::{ClauseSpec, Rule, Source, Status, UnitCard};
+use crate::wh40k::wording::Phrases;
+use wargauge_kernel::army_rules::{Bearing, Dial, Frequency};
+use wargauge_kernel::attack::rules::Gainer;
+use wargauge_kernel::attack::{Condition, Conditions};
+
+/// A rule, or that part of it which holds equally often.
+#[derive(Clone)]
+pub(super) struct Ability {
+    /// With no wording, and with only the clauses of this part.
+    pub(super) rule: Rule,
+    pub(super) dial: Dial,
+    pub(super) frequency: Frequency,
+    pub(super) bearing: Bearing,
+    /// Wounds in a round.
+    pub(super) heals: f64,
+}
+
+/// A rule that a unit gives its friends: an aura, a gift to one of them, or a mark on an enemy.
+#[derive(Clone)]
+pub(super) struct Help {
+    pub(super) rule: Rule,
+    pub(super) frequency: Frequency,
+    pub(super) is_for_one: bool,
+}
+
+/// Whom a unit stands with.
+#[derive(Clone, Copy)]
+pub(super) enum Company<'a> {
+    Alone,
+    Leading(&'a UnitCard),
+    LedBy(&'a UnitCard),
+}
+
+/// The rules that the ledger reads. Army rules come in as boons, and stratagems not at all.
+fn counted(card: &UnitCard) -> impl Iterator<Item = &Rule> {
+    let is_off = |rule: &Rule| {
+        card.inactive
+            .iter()
+            .any(|name| rule.option_called(name).is_some())
+    };
+    let is_own = |rule: &Rule| !matches!(rule.source, Source::Army | Source::Stratagem);
+    (card.rules.iter())
+        .filter(move |rule| is_own(rule) && !is_off(rule) && !rule.name.trim().is_empty())
+}
+
+/// A unit's own abilities in some company, the datasheet's before the detachment's.
+pub(super) fn own(card: &UnitCard, company: Company<'_>) -> Vec<Ability> {
+    let mut abilities: Vec<Ability> = counted(card)
+        .flat_map(|rule| parts(rule, card, company))
+        .collect();
+    abilities.sort_by_key(|ability| (ability.dial, ability.frequency));
+    abilities
+}
+
+fn parts(rule: &Rule, card: &UnitCard, company: Company<'_>) -> Vec<Ability> {
+    let phrases = Phrases::of(rule);
+    let mut parts: Vec<Ability> = Vec::new();
+    let is_own =
+        |clause: &&ClauseSpec| reaches_owner(clause, &phrases) && holds_in(clause, company);
+    let can_have = |clause: &&ClauseSpec| {
+        !matches!(company, Company::Alone)
+            || card.qualifies(&clause.unit) && card.qualifies(&clause.models)
+    };
+    for clause in first_option(rule).filter(is_own).filter(can_have) {
+        let part = part_with(&mut parts, rule, frequency(clause, &phrases));
+        part.rule.clauses.push(ClauseSpec {
+            option: String::new(),
+            ..clause.clone()
+        });
+    }
+
+    let moved = match company {
+        Company::Leading(bodyguard) => bodyguard,
+        Company::Alone | Company::LedBy(_) if phrases.is_for_a_led_unit() => return parts,
+        Company::Alone | Company::LedBy(_) => card,
+    };
+    // A detachment's wording names who gains in ways that only its clauses hold.
+    if rule.source == Source::Detachment {
+        return parts;
+    }
+    let bearing = phrases.bearing();
+    let heals = phrases.heals(moved.models.iter().map(|row| row.wounds).min().unwrap_or(1));
+    if bearing != Bearing::NONE || heals > 0.0 {
+        let part = part_with(&mut parts, rule, phrases.frequency_of_conduct());
+        part.bearing = bearing;
+        part.heals = heals;
+    }
+    parts
+}
+
+fn part_with<'p>(
+    parts: &'p mut Vec<Ability>,
+    rule: &Rule,
+    frequency: Frequency,
+) -> &'p mut Ability {
+    let place = parts
+        .iter()
+        .position(|part| part.frequency == frequency)
+        .unwrap_or(parts.len());
+    if place == parts.len() {
+        parts.push(Ability {
+            rule: unworded(rule, Vec::new()),
+            dial: if rule.source == Source::Detachment {
+                Dial::Detachment
+            } else {
+                Dial::Abilities
+            },
+            frequency,
+            bearing: Bearing::NONE,
+            heals: 0.0,
+        });
+    }
+    &mut parts[place]
+}
+
+fn unworded(rule: &Rule, clauses: Vec<ClauseSpec>) -> Rule {
+    Rule {
+        name: rule.name.clone(),
+        status: Status::Switch,
+        clauses,
+        ..Rule::default()
+    }
+}
+
+/// Of a rule with options, the ledger takes the first.
+fn first_option(rule: &Rule) -> impl Iterator<Item = &ClauseSpec> {
+    let first = rule.options().first().copied().unwrap_or_default();
+    let is_read = rule.status != Status::Unread;
+    (rule.clauses.iter())
+        .filter(move |clause| is_read && (clause.option.is_empty() || clause.option == first))
+}
+
+/// A gift for one friend is spent on another unit, so it is not its owner's too.
+fn reaches_owner(clause: &ClauseSpec, phrases: &Phrases) -> bool {
+    match clause.who {
+        Gainer::OtherFriends => false,
+        Gainer::Friends => !phrases.picks_one_friend(),
+        _ => true,
+    }
+}
+
+fn holds_in(clause: &ClauseSpec, company: Company<'_>) -> bool {
+    let has_its_leader = match company {
+        Company::LedBy(leader) => leader.qualifies(&clause.led_by),
+        Company::Alone | Company::Leading(_) => clause.led_by.is_empty(),
+    };
+    has_its_leader && (!clause.leading || matches!(company, Company::Leading(_)))
+}
+
+fn frequency(clause: &ClauseSpec, phrases: &Phrases) -> Frequency {
+    let of_effects = clause
+        .effects
+        .iter()
+        .chain(&clause.defences)
+        .flat_map(|effect| &effect.when);
+    let mut conditions = clause.when.iter().chain(of_effects);
+    let needs_a_fact =
+        conditions.any(|&condition: &Condition| Conditions::SITUATIONS.has(condition));
+    let waits = clause.switch
+        || !clause.option.is_empty()
+        || matches!(clause.who, Gainer::Friends | Gainer::OtherFriends);
+    if needs_a_fact {
+        phrases.limit().unwrap_or(Frequency::Sometimes)
+    } else if waits {
+        phrases.frequency()
+    } else {
+        Frequency::Always
+    }
+}
+
+/// What a unit gives its friends.
+pub(super) fn helps(card: &UnitCard) -> Vec<Help> {
+    let mut helps = Vec::new();
+    for rule in counted(card).filter(|rule| rule.source != Source::Detachment) {
+        let for_friends = first_option(rule)
+            .filter(|clause| matches!(clause.who, Gainer::Friends | Gainer::OtherFriends));
+        let clauses: Vec<ClauseSpec> = for_friends
+            .filter(|clause| clause.changes_dice())
+            .cloned()
+            .collect();
+        if clauses.is_empty() {
+            continue;
+        }
+        let phrases = Phrases::of(rule);
+        let frequencies = clauses.iter().map(|clause| frequency(clause, &phrases));
+        helps.push(Help {
+            frequency: frequencies.min().unwrap_or(Frequency::Often),
+            is_for_one: phrases.picks_one_friend(),
+            rule: unworded(rule, clauses),
+        });
+    }
+    helps
+}

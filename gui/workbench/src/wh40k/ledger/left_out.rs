@@ -1,0 +1,43 @@
+//! What the ledger does not model of a unit.
+
+use super::army::LedgerArmy;
+use super::values::UnitValue;
+use crate::base::names;
+use crate::wh40k::units::UnitCard;
+use itertools::Itertools;
+use wargauge_kernel::attack::Effect;
+
+/// The abilities of the unit at a place, in the loadout that is valued, that show in none of its lines.
+pub(super) fn not_modelled<'a>(
+    army: &LedgerArmy,
+    place: usize,
+    card: &'a UnitCard,
+    value: &UnitValue,
+) -> Vec<&'a str> {
+    let is_counted = |ability: &str| {
+        let mut counted = value
+            .parts
+            .iter()
+            .map(|part| &part.name)
+            .chain(&value.also_counted);
+        counted.any(|name| names::same(name, ability))
+    };
+    let is_modelled = |ability: &str| {
+        card.simulates(ability)
+            || names::same(ability, "Deep Strike")
+            || is_counted(ability)
+            || (!army.members[place].is_ally && army.is_army_rule(card, ability))
+    };
+    let of_unit = card
+        .abilities
+        .iter()
+        .filter(|ability| !is_modelled(ability));
+    let of_weapons = (card.weapons.iter().flat_map(|row| &row.abilities)).filter(|ability| {
+        Effect::from_ability(ability).is_err() || names::same(ability, "Hazardous")
+    });
+    of_unit
+        .chain(of_weapons)
+        .map(String::as_str)
+        .unique()
+        .collect()
+}

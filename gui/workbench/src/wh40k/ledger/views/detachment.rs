@@ -1,0 +1,116 @@
+//! Which units a detachment's rules lift.
+
+use super::common::{NamedLines, method, stacked};
+use crate::base::names;
+use crate::report::{Cell, Report, Table, format};
+use crate::wh40k::ledger::army::LedgerArmy;
+use crate::wh40k::ledger::valuation::Valuer;
+use crate::wh40k::ledger::values::Valuation;
+use crate::wh40k::units::Source;
+use itertools::Itertools;
+use wargauge_kernel::army_rules::{Dial, Lines};
+
+/// The plot shows this many units; the table has them all.
+const MOST_BARS: usize = 12;
+/// A smaller share of a unit's value is rounding.
+const LEAST_LIFT: f64 = 1e-6;
+
+struct Lift<'a> {
+    name: &'a str,
+    /// Weighted, and for each point.
+    lines: Lines,
+    per_point: f64,
+    /// As a share of what the unit is worth without it.
+    share: f64,
+}
+
+pub(in crate::wh40k::ledger) fn report(valuer: &Valuer<'_>, valuation: &Valuation) -> Report {
+    let army = &valuer.army;
+    let lifts = lifts(valuer, valuation);
+    let mut report = Report {
+        verdict: verdict(valuer, valuation, &lifts),
+        method: method(army),
+        notes: readings(army),
+        ..Report::default()
+    };
+    let rows = lifts.iter().map(|lift| {
+        vec![
+            Cell::text(lift.name),
+            Cell::Change(100.0 * lift.share, 1),
+            Cell::Change(lift.per_point, 2),
+        ]
+    });
+    let table = Table::new("", ["Unit", "Lift, %", "Lift per point"], rows);
+    if lifts.is_empty() {
+        report.numbers = Some(table);
+        return report;
+    }
+    let bars = lifts.iter().take(MOST_BARS).map(|lift| NamedLines {
+        name: lift.name,
+        lines: lift.lines,
+    });
+    let title = format!(
+        "What {} adds to {}",
+        names::listed(&army.detachments),
+        army.name
+    );
+    report.charts.push(stacked(
+        title,
+        "Weighted value for each point of cost",
+        &bars.collect_vec(),
+    ));
+    report.tables.push(table);
+    report
+}
+
+/// The largest first.
+fn lifts<'a>(valuer: &'a Valuer<'_>, valuation: &Valuation) -> Vec<Lift<'a>> {
+    let weights = &valuer.sources.scenario.weights;
+    let mut lifts = Vec::new();
+    for place in valuation.ranked() {
+        let unit = &valuation.units[place];
+        let lines = unit.part_of(Dial::Detachment);
+        let value = lines.value(weights);
+        if value > LEAST_LIFT * unit.value {
+            lifts.push(Lift {
+                name: &valuer.army.members[place].label,
+                lines: lines.weighted(weights) * (1.0 / unit.points),
+                per_point: value / unit.points,
+                share: value / (unit.value - value).max(1.0),
+            });
+        }
+    }
+    lifts.sort_by(|one, other| other.per_point.total_cmp(&one.per_point));
+    lifts
+}
+
+fn verdict(valuer: &Valuer<'_>, valuation: &Valuation, lifts: &[Lift<'_>]) -> String {
+    let army = &valuer.army;
+    if army.detachments.is_empty() {
+        return "Choose a detachment to see which units it lifts.".to_owned();
+    }
+    let name = names::listed(&army.detachments);
+    match lifts.first() {
+        None if valuer.sources.scenario.dials.all().get(Dial::Detachment) == 0.0 => {
+            format!("{name} is left out, because its dial is at 0.")
+        }
+        None => format!("{name} lifts no unit by any rule that the ledger models."),
+        Some(most) => format!(
+            "{name} lifts {} of {}, and {} most: by {}.",
+            lifts.len(),
+            format::plural(valuation.ranked().len(), "unit"),
+            most.name,
+            format::percent(most.share)
+        ),
+    }
+}
+
+/// How each of the detachment's rules was read.
+fn readings(army: &LedgerArmy) -> Vec<String> {
+    let all = army.members.iter().flat_map(|member| &member.card.rules);
+    let own = all
+        .filter(|rule| rule.source == Source::Detachment)
+        .unique_by(|rule| &rule.name);
+    own.map(|rule| format!("{}. {}", rule.name, rule.reading().join(" ")))
+        .collect()
+}

@@ -1,0 +1,96 @@
+//! What a leader and a bodyguard gain together.
+
+use super::Prepared;
+use crate::base::Outcome;
+use crate::wh40k::ledger::abilities::{self, Ability, Company};
+use crate::wh40k::ledger::appraisal::{Appraiser, Form};
+use crate::wh40k::ledger::version::form_of;
+use crate::wh40k::units::UnitCard;
+use wargauge_kernel::army_rules::{Dial, Frequency, Lines};
+
+/// One bodyguard that a leader could have.
+pub(in crate::wh40k::ledger) struct Pairing {
+    /// The bodyguard's place in the army.
+    pub(in crate::wh40k::ledger) bodyguard: usize,
+    pub(in crate::wh40k::ledger) models: u32,
+    pub(in crate::wh40k::ledger) points: u32,
+    /// The bodyguard's lines on its own.
+    pub(in crate::wh40k::ledger) lines: Lines,
+    /// What the pair has over the two apart.
+    pub(in crate::wh40k::ledger) gain: Lines,
+    /// The abilities that are in that gain.
+    pub(in crate::wh40k::ledger) abilities: Vec<String>,
+}
+
+/// `is_a_boon` tells the abilities that the army's rules bring in already.
+pub(super) fn pair(
+    appraiser: &Appraiser<'_>,
+    leader: &Prepared,
+    bodyguard: &Prepared,
+    place: usize,
+    is_a_boon: impl Fn(&UnitCard, &str) -> bool,
+) -> Outcome<Pairing> {
+    let of = |card: &UnitCard, company: Company<'_>| {
+        let mut own = abilities::own(card, company);
+        own.retain(|ability| {
+            ability.dial == Dial::Abilities && !is_a_boon(card, &ability.rule.name)
+        });
+        own
+    };
+    let leaders = of(leader.card(), Company::Leading(bodyguard.card()));
+    let bodyguards = of(bodyguard.card(), Company::LedBy(leader.card()));
+    let lines_with = |more: Option<&Ability>| {
+        let leading = form_of(leader.card(), lasting(&leaders).chain(more));
+        appraiser.lines_of(&joined(
+            form_of(bodyguard.card(), lasting(&bodyguards)),
+            leading,
+        ))
+    };
+    let together = lines_with(None)?;
+    let mut gain = together - leader.lines - bodyguard.lines;
+    // Each of these is measured on the pair alone, less what the leader has of it anyway.
+    for ability in leaders
+        .iter()
+        .filter(|ability| ability.frequency != Frequency::Always)
+    {
+        let for_pair = lines_with(Some(ability))? - together;
+        gain += (for_pair - leader.gain_from(appraiser, ability)?) * ability.frequency.share();
+    }
+    Ok(Pairing {
+        bodyguard: place,
+        models: bodyguard.card().size(),
+        points: bodyguard.card().points,
+        lines: bodyguard.lines,
+        gain,
+        abilities: leaders
+            .into_iter()
+            .map(|ability| ability.rule.name)
+            .collect(),
+    })
+}
+
+fn lasting(abilities: &[Ability]) -> impl Iterator<Item = &Ability> {
+    abilities.iter().filter(|ability| ability.is_lasting())
+}
+
+fn joined(mut bodyguard: Form, mut leader: Form) -> Form {
+    bodyguard.bearing = bodyguard.bearing.and(leader.bearing);
+    bodyguard.heals += leader.heals;
+    leader.card.leaders.clear();
+    bodyguard.card.leaders.push(leader.card);
+    bodyguard
+}
+
+impl Prepared {
+    /// What it has on its own of a rule that holds as often as this part.
+    fn gain_from(&self, appraiser: &Appraiser<'_>, part: &Ability) -> Outcome<Lines> {
+        let is_it =
+            |own: &&Ability| own.rule.name == part.rule.name && own.frequency == part.frequency;
+        let Some(own) = self.version.abilities.iter().find(is_it) else {
+            return Ok(Lines::default());
+        };
+        let mut form = self.version.lasting();
+        form.switch_on(own);
+        Ok(appraiser.lines_of(&form)? - self.lines)
+    }
+}
