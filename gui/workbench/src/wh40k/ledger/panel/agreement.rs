@@ -1,7 +1,7 @@
 //! The ledger's agreement with a panel: overall, by army, by group and by unit.
 
 use super::grades;
-use super::judged::{self, FEWEST_UNITS, JudgedArmy, accuracy};
+use super::judged::{self, FEWEST_UNITS, JudgedArmy, accuracy, accuracy_among_characters};
 use super::placebo::{self, DialTest};
 use crate::base::{Outcome, Problem};
 use crate::wh40k::ledger::sources::Sources;
@@ -12,6 +12,7 @@ use std::path::Path;
 #[derive(Serialize)]
 pub(in crate::wh40k::ledger) struct Agreement {
     pub(in crate::wh40k::ledger) accuracy: f64,
+    pub(in crate::wh40k::ledger) among_characters: f64,
     pub(in crate::wh40k::ledger) unmatched: Vec<String>,
     #[serde(skip)]
     pub(in crate::wh40k::ledger) doubts: Vec<String>,
@@ -29,6 +30,7 @@ pub(in crate::wh40k::ledger) struct ArmyAccuracy {
     #[serde(serialize_with = "as_float")]
     pub(in crate::wh40k::ledger) units: usize,
     pub(in crate::wh40k::ledger) accuracy: f64,
+    pub(in crate::wh40k::ledger) among_characters: f64,
 }
 
 #[derive(Serialize)]
@@ -46,6 +48,8 @@ pub(in crate::wh40k::ledger) struct UnitMiss {
     pub(in crate::wh40k::ledger) panel: f64,
     pub(in crate::wh40k::ledger) ours: f64,
     pub(in crate::wh40k::ledger) miss: f64,
+    per_point: f64,
+    keywords: Vec<String>,
     #[serde(skip)]
     role: Role,
     #[serde(skip)]
@@ -91,6 +95,7 @@ impl Agreement {
         misses.sort_by(|one, other| other.miss.abs().total_cmp(&one.miss.abs()));
         Ok(Self {
             accuracy: accuracy(&armies, &per_point),
+            among_characters: accuracy_among_characters(&armies),
             unmatched,
             doubts: panel.doubts,
             dials: if tests_dials {
@@ -110,12 +115,14 @@ fn army_accuracy(army: &JudgedArmy<'_>) -> ArmyAccuracy {
         army: army.valuer.army.name.clone(),
         units: army.graded.len(),
         accuracy: accuracy(std::slice::from_ref(army), &[army.valuation.per_point()]),
+        among_characters: accuracy_among_characters(std::slice::from_ref(army)),
     }
 }
 
 fn misses(judged: &JudgedArmy<'_>) -> Vec<UnitMiss> {
     let army = &judged.valuer.army;
-    let ours = judged.ours(&judged.valuation.per_point());
+    let per_point = judged.valuation.per_point();
+    let ours = judged.ours(&per_point);
     let mut misses = Vec::new();
     for (index, &unit) in judged.graded.iter().enumerate() {
         misses.push(UnitMiss {
@@ -124,6 +131,8 @@ fn misses(judged: &JudgedArmy<'_>) -> Vec<UnitMiss> {
             panel: judged.theirs[index],
             ours: ours[index],
             miss: judged.theirs[index] - ours[index],
+            per_point: per_point[unit],
+            keywords: army.members[unit].card.keywords.clone(),
             role: role(judged, unit),
             leans_to_melee: judged.valuation.units[unit].lines.lean() > 0.5,
         });

@@ -8,6 +8,7 @@ use crate::wh40k::ledger::valuation::Valuer;
 use crate::wh40k::ledger::values::{Valuation, percentiles};
 use itertools::Itertools;
 use std::collections::HashMap;
+use std::iter::zip;
 
 /// Fewer graded units than this have no ranks worth comparing.
 pub(super) const FEWEST_UNITS: usize = 3;
@@ -32,17 +33,33 @@ impl JudgedArmy<'_> {
 
 /// Spearman's correlation × 100: Pearson's, on percentiles that are ranks within each army.
 pub(super) fn accuracy(armies: &[JudgedArmy<'_>], per_point: &[Vec<f64>]) -> f64 {
+    let armies = armies.iter().zip(per_point);
+    correlation(armies.flat_map(|(army, per_point)| zip(army.ours(per_point), army.theirs.iter().copied())))
+}
+
+/// The accuracy when only each army's characters are ranked.
+pub(super) fn accuracy_among_characters(armies: &[JudgedArmy<'_>]) -> f64 {
+    correlation(armies.iter().flat_map(|army| {
+        let per_point = army.valuation.per_point();
+        let (ours, theirs): (Vec<f64>, Vec<f64>) = zip(&army.graded, &army.theirs)
+            .filter(|&(&unit, _)| army.valuer.army.members[unit].card.is("Character"))
+            .map(|(&unit, &theirs)| (per_point[unit], theirs))
+            .unzip();
+        zip(percentiles(&ours), percentiles(&theirs))
+    }))
+}
+
+/// Of pairs of percentiles: ours and the panel's.
+fn correlation(pairs: impl Iterator<Item = (f64, f64)>) -> f64 {
     let mut products = 0.0;
     let mut our_squares = 0.0;
     let mut their_squares = 0.0;
-    for (army, per_point) in armies.iter().zip(per_point) {
-        for (ours, theirs) in army.ours(per_point).into_iter().zip(&army.theirs) {
-            let ours = ours - 50.0;
-            let theirs = theirs - 50.0;
-            products += ours * theirs;
-            our_squares += ours * ours;
-            their_squares += theirs * theirs;
-        }
+    for (ours, theirs) in pairs {
+        let ours = ours - 50.0;
+        let theirs = theirs - 50.0;
+        products += ours * theirs;
+        our_squares += ours * ours;
+        their_squares += theirs * theirs;
     }
     let scale: f64 = our_squares * their_squares;
     if scale > 0.0 {

@@ -39,9 +39,10 @@ fn verdict(agreement: &Agreement) -> String {
         names::listed(&moving)
     };
     format!(
-        "Accuracy is {} over {}. {dials}.",
+        "Accuracy is {} over {}, and {} among characters. {dials}.",
         format::signed(agreement.accuracy, 1),
-        format::plural(agreement.misses.len(), "unit")
+        format::plural(agreement.misses.len(), "unit"),
+        format::signed(agreement.among_characters, 1)
     )
 }
 
@@ -83,9 +84,10 @@ fn by_army(agreement: &Agreement) -> Table {
             Cell::text(&army.army),
             Cell::Count(army.units as i64),
             Cell::Change(army.accuracy, 1),
+            Cell::Change(army.among_characters, 1),
         ]
     });
-    Table::new("By army", ["Army", "Units", "Accuracy"], rows)
+    Table::new("By army", ["Army", "Units", "Accuracy", "Among characters"], rows)
 }
 
 fn by_group(agreement: &Agreement) -> Table {
