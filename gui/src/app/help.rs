@@ -42,8 +42,8 @@ fn steps(kind: Kind) -> &'static [&'static str] {
         Kind::Ledger => &[
             "Choose an army, or your own list from the Armies screen.",
             "A unit's value adds what it kills (Kill), what it takes to kill (Soak), objectives (Score), returns (Spawn) and help to others (Support).",
-            "Each dial credits one kind of army rule. With all at 0 you see the units without their rules.",
-            "Why, beside a unit, explains its value. The ledger is a model, and does not predict tournament results.",
+            "Each dial brings in one thing, such as abilities, leaders or the army rule. With all at 0 you see bare datasheets.",
+            "Why, beside a unit, explains its value. The ledger is a model, and agrees only in part with what tournament players take.",
         ],
         Kind::Blessings => &[
             "Set the dice and re-rolls, and put the blessings in the order that you want them.",

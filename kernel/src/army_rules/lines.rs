@@ -49,6 +49,11 @@ impl Lines {
         Self { score, ..self }
     }
 
+    /// Sets Support.
+    pub const fn with_support(self, support: f64) -> Self {
+        Self { support, ..self }
+    }
+
     /// Ranged and melee together.
     pub const fn kill(&self) -> f64 {
         self.ranged + self.melee

@@ -34,11 +34,11 @@ mod ledger;
 mod legality;
 mod lines;
 mod listed;
+mod mission;
 #[cfg(feature = "unit-rules")]
 mod muster;
 mod ritual;
 mod rule;
-mod worth;
 
 pub use battle_size::BattleSize;
 pub use battlefield::{Battlefield, Bearing};
@@ -51,8 +51,8 @@ pub use ledger::{Entry, Ledger};
 pub use legality::{ArmyList, Objection};
 pub use lines::{Lines, Weights};
 pub use listed::{LedAs, ListedUnit};
+pub use mission::{Mission, MissionPart};
 #[cfg(feature = "unit-rules")]
 pub use muster::{Enhancement, Station};
 pub use ritual::{Channel, Ritual, RitualOdds};
 pub use rule::{Choice, Cost, Credit, Rule, Source};
-pub use worth::Worth;

@@ -11,12 +11,13 @@ use crate::widgets::{
 use eframe::egui::{Label, Response, Ui, Widget};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use wargauge_kernel::army_rules::{Dial, Dials};
+use wargauge_kernel::army_rules::{Dial, MissionPart};
 use wargauge_workbench::base::names;
 use wargauge_workbench::scenario::View;
 use wargauge_workbench::wh40k::data::WHERE_TO_GET;
 use wargauge_workbench::wh40k::ledger::{
-    DialSettings, LedgerScenario, LedgerView, Mix, SHARES, Weighted, dial_words,
+    DialSettings, LedgerScenario, LedgerView, Mix, Relevance, SHARES, Weighted, dial_words,
+    mission_words,
 };
 use wargauge_workbench::wh40k::units::{Catalogue, starter_armies};
 
@@ -30,8 +31,10 @@ enum Source {
 pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
     section(ui, "Army");
     army(ui, scenario, shared);
-    dials(ui, scenario);
-    unfolding(ui, "Shares", |ui| shares(ui, scenario));
+    let relevance = Relevance::of(scenario);
+    dials(ui, scenario, &relevance);
+    unfolding(ui, "Shares", |ui| shares(ui, scenario, &relevance));
+    unfolding(ui, "Weights of the mission", |ui| mission(ui, scenario));
     unfolding(ui, "Weights of the lines", |ui| weights(ui, scenario));
     unfolding(ui, "Target mix", |ui| {
         mix(ui, scenario, Mix::Targets, shared)
@@ -59,30 +62,52 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shar
     );
 }
 
-fn dials(ui: &mut Ui, scenario: &mut LedgerScenario) {
+fn dials(ui: &mut Ui, scenario: &mut LedgerScenario, relevance: &Relevance) {
     section_with(ui, "Dials", |ui| {
         let help = "Datasheets alone, with Synapse and Shadow in the Warp.";
         if ui.button("Baseline").on_hover_text(help).clicked() {
             scenario.dials = DialSettings::default();
         }
-        let help = "Every rule at its odds.";
+        let help = "Whole units, with every rule at its odds.";
         if ui.button("As played").on_hover_text(help).clicked() {
             scenario.dials = DialSettings::AsPlayed;
         }
     });
-    for &dial in Dial::ALL {
-        let mut share = scenario.dials.all().get(dial);
-        if fraction(
-            ui,
-            dial_words(dial).title,
-            dial_words(dial).help,
-            &mut share,
-            1.0,
-        )
-        .changed()
-        {
-            scenario.dials.set(dial, share);
+    let (working, idle): (Vec<Dial>, Vec<Dial>) =
+        (Dial::ALL.iter()).partition(|&&dial| relevance.has_dial(dial));
+    for own in working {
+        dial(ui, &mut scenario.dials, own);
+        let rules = relevance.rules_on(own);
+        if !rules.is_empty() {
+            hint(ui, &format!("Brings in {}.", names::listed(&rules)));
         }
+    }
+    if !idle.is_empty() {
+        unfolding(ui, "Dials that do nothing here", |ui| {
+            for own in idle {
+                dial(ui, &mut scenario.dials, own);
+            }
+        });
+    }
+}
+
+fn dial(ui: &mut Ui, settings: &mut DialSettings, dial: Dial) {
+    let words = dial_words(dial);
+    let mut share = settings.all().get(dial);
+    if fraction(ui, words.title, words.help, &mut share, 1.0).changed() {
+        settings.set(dial, share);
+    }
+}
+
+fn mission(ui: &mut Ui, scenario: &mut LedgerScenario) {
+    hint(
+        ui,
+        "The usual weights were fitted to what tournament players take.",
+    );
+    for &part in MissionPart::ALL {
+        let words = mission_words(part);
+        let weight = scenario.mission.weight_mut(part);
+        fraction(ui, words.title, words.help, weight, words.most);
     }
 }
 
@@ -104,6 +129,7 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
         }
         Source::Catalogues => {
             faction(ui, scenario, shared.catalogues());
+            detachment(ui, scenario, shared);
             ui.horizontal(|ui| {
                 tick(
                     ui,
@@ -156,6 +182,7 @@ fn source(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) -> So
 
 fn take_units_from(source: Source, scenario: &mut LedgerScenario, shared: &mut Shared) {
     scenario.unit.clear();
+    scenario.detachment.clear();
     scenario.list = None;
     scenario.catalogues = None;
     match source {
@@ -186,11 +213,27 @@ fn faction(ui: &mut Ui, scenario: &mut LedgerScenario, catalogues: &[Catalogue])
     {
         scenario.army = chosen.to_owned();
         scenario.unit.clear();
+        scenario.detachment.clear();
     }
 }
 
-fn shares(ui: &mut Ui, scenario: &mut LedgerScenario) {
-    for share in SHARES {
+fn detachment(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &Shared) {
+    let offered = shared.library.as_ref().and_then(|library| {
+        let place = library.find_army(&scenario.army, None)?;
+        Some(&library.catalogues()[place].detachments)
+    });
+    let mut options = vec![(String::new(), "None")];
+    for own in offered.into_iter().flatten() {
+        options.push((own.name.clone(), &own.name));
+    }
+    let help = "Its rules are added to every unit. The Detachment view shows whom they lift.";
+    field(ui, "Detachment", help, |ui| {
+        choice(ui, &mut scenario.detachment, &options)
+    });
+}
+
+fn shares(ui: &mut Ui, scenario: &mut LedgerScenario, relevance: &Relevance) {
+    for share in SHARES.iter().filter(|share| relevance.has_share(share)) {
         let mut value = scenario.share(share.key).unwrap_or(share.usual);
         if fraction(ui, share.title, share.help, &mut value, share.most).changed() {
             scenario

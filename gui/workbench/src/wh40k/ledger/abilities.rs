@@ -35,7 +35,7 @@ pub(super) enum Company<'a> {
 }
 
 /// The rules that the ledger reads. Army rules come in as boons, and stratagems not at all.
-fn counted(card: &UnitCard) -> impl Iterator<Item = &Rule> {
+pub(super) fn counted(card: &UnitCard) -> impl Iterator<Item = &Rule> {
     let is_off = |rule: &Rule| {
         card.inactive
             .iter()

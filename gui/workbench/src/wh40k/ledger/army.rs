@@ -178,7 +178,7 @@ impl LedgerArmy {
         self.settle_faction(catalogue.units.iter());
         for missing in &catalogue.missing {
             self.warnings.push(format!(
-                "{} links \"{missing}\", which is missing, so some datasheets may be too.",
+                "{} links \"{missing}\", which is missing, so some datasheets or their weapons may be too.",
                 self.name
             ));
         }

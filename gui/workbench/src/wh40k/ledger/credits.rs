@@ -1,28 +1,189 @@
+//! Credits whole units with what they do for others, and for the mission.
+
 use super::army::LedgerArmy;
+use super::mission::mission_words;
 use super::scenario::LedgerScenario;
-use super::values::UnitValue;
+use super::values::{Companion, UnitValue};
 use super::whole::WholeUnit;
-use serde_json::json;
-use wargauge_kernel::army_rules::{Dials, Lines};
+use super::whole::leaders::Pairing;
+use super::whole::support::Gift;
+use wargauge_kernel::army_rules::{Dial, Dials, Lines};
+
+/// For so many rounds a bodyguard takes the wounds that its leader would.
+const SHELTERED_ROUNDS: u8 = 2;
+/// An aura or a mark is within reach of so many friends.
+const FRIENDS_IN_REACH: f64 = 2.0;
+
 pub(super) struct Credits<'a> {
     pub(super) army: &'a LedgerArmy,
     pub(super) whole: &'a [WholeUnit],
     pub(super) scenario: &'a LedgerScenario,
     pub(super) dials: Dials,
+    /// How often a friend in reach is within an aura.
+    pub(super) coverage: f64,
 }
+
 impl Credits<'_> {
     pub(super) fn add_to(&self, units: &mut [UnitValue]) {
-        let l = |l: &Lines| json!([l.ranged, l.melee, l.soak, l.score, l.spawn, l.support]);
-        for (i, u) in units.iter().enumerate() {
-            let w = &self.whole[i];
-            eprintln!(
-                "DUMP {}",
-                json!({"army":self.army.name,"name":self.army.members[i].label,"apart":self.army.members[i].apart,"points":u.points,"lines":l(&u.lines),"sheet":l(&u.datasheet),"own":l(&w.sensible.lines),"card":w.sensible.card(),"words":super::whole::loadouts::in_words(w.sensible.card()),
-   "parts":u.parts.iter().map(|p| json!([p.name,p.dial,l(&p.lines)])).collect::<Vec<_>>(),"counted":u.also_counted,
-   "pairs":w.pairings.iter().map(|p| json!({"b":p.bodyguard,"points":p.points,"lines":l(&p.lines),"gain":l(&p.gain),"abilities":p.abilities})).collect::<Vec<_>>(),
-   "gifts":w.gifts.iter().map(|g| json!({"name":g.name,"one":g.is_for_one,"gains":g.gains.iter().map(l).collect::<Vec<_>>()})).collect::<Vec<_>>(),
-   "ride":w.ride.as_ref().map(|r| json!([r.cargo,r.kill]))})
+        let is_on = |dial: Dial| self.dials.get(dial) > 0.0;
+        if is_on(Dial::Abilities) {
+            self.add_gifts(units);
+        }
+        if is_on(Dial::Leaders) {
+            self.add_leading(units);
+        }
+        if is_on(Dial::Transports) {
+            self.add_rides(units);
+        }
+        if is_on(Dial::Mission) {
+            self.add_mission(units);
+            self.set_apart(units);
+        }
+    }
+
+    fn add(&self, unit: &mut UnitValue, name: &str, dial: Dial, lines: Lines) {
+        unit.add(name, dial, lines * self.dials.get(dial));
+    }
+
+    fn value_of(&self, lines: &Lines) -> f64 {
+        lines.value(&self.scenario.weights)
+    }
+
+    fn add_gifts(&self, units: &mut [UnitValue]) {
+        for (unit, whole) in units.iter_mut().zip(self.whole) {
+            for gift in &whole.gifts {
+                let all: f64 = gift.gains.iter().map(|gain| self.value_of(gain)).sum();
+                let each = all / gift.gains.len().max(1) as f64;
+                self.add(
+                    unit,
+                    &gift.name,
+                    Dial::Abilities,
+                    support(each * self.receivers(gift)),
+                );
+            }
+        }
+    }
+
+    /// How many friends have a gift from one giver. No friend has the same gift twice.
+    fn receivers(&self, gift: &Gift) -> f64 {
+        let gives_it = |whole: &&WholeUnit| whole.gifts.iter().any(|own| own.name == gift.name);
+        let givers = if self.army.is_a_list {
+            self.whole.iter().filter(gives_it).count()
+        } else {
+            1
+        };
+        let friends = gift.friends as f64 / givers as f64;
+        if gift.is_for_one {
+            friends.min(1.0)
+        } else {
+            friends.min(FRIENDS_IN_REACH) * self.coverage
+        }
+    }
+
+    fn add_leading(&self, units: &mut [UnitValue]) {
+        let best: Vec<Option<&Pairing>> = self
+            .whole
+            .iter()
+            .map(|whole| self.best_pairing(whole))
+            .collect();
+        let is_attached = |leader: usize| self.army.members[leader].leads.is_some();
+        let wanted: Vec<usize> = (best.iter().enumerate())
+            .filter_map(|(leader, pairing)| pairing.filter(|_| !is_attached(leader)))
+            .map(|pairing| pairing.bodyguard)
+            .collect();
+        let shelter = self.scenario.battlefield.sheltered(SHELTERED_ROUNDS);
+        for (leader, unit) in units.iter_mut().enumerate() {
+            let Some(pairing) = best[leader] else {
+                continue;
+            };
+            let share = if is_attached(leader) {
+                1.0
+            } else {
+                self.share_of(pairing.bodyguard, &wanted)
+            };
+            unit.bodyguard = Some(Companion {
+                place: pairing.bodyguard,
+                models: pairing.models,
+            });
+            unit.also_counted.extend_from_slice(&pairing.abilities);
+            let kill = Lines::default().with_kill(unit.lines.ranged, unit.lines.melee);
+            self.add(
+                unit,
+                "Its bodyguard's shelter",
+                Dial::Leaders,
+                kill * (shelter * share),
+            );
+            self.add(
+                unit,
+                "What the pair gains",
+                Dial::Leaders,
+                support(self.value_of(&pairing.gain) * share),
             );
         }
     }
+
+    fn best_pairing<'w>(&self, leader: &'w WholeUnit) -> Option<&'w Pairing> {
+        let gain = |pairing: &Pairing| self.value_of(&pairing.gain);
+        (leader.pairings.iter()).max_by(|one, other| gain(one).total_cmp(&gain(other)))
+    }
+
+    fn add_rides(&self, units: &mut [UnitValue]) {
+        let rides = self.whole.iter().map(|whole| whole.ride.as_ref());
+        let wanted: Vec<usize> = rides.clone().flatten().map(|ride| ride.cargo).collect();
+        for (unit, ride) in units.iter_mut().zip(rides) {
+            let Some(ride) = ride else { continue };
+            unit.cargo = Some(Companion {
+                place: ride.cargo,
+                models: ride.models,
+            });
+            unit.also_counted.push("Transport".to_owned());
+            let gain = ride.kill * self.scenario.weights.kill * self.share_of(ride.cargo, &wanted);
+            self.add(
+                unit,
+                "What its cargo gains",
+                Dial::Transports,
+                support(gain),
+            );
+        }
+    }
+
+    /// In a list, those that want more copies of a datasheet than there are must share them.
+    fn share_of(&self, companion: usize, wanted: &[usize]) -> f64 {
+        if !self.army.is_a_list {
+            return 1.0;
+        }
+        let members = &self.army.members;
+        let is_alike = |&place: &usize| members[place].card.name == members[companion].card.name;
+        let copies = (0..members.len()).filter(is_alike).count();
+        let claims = wanted.iter().copied().filter(is_alike).count();
+        (copies as f64 / claims.max(1) as f64).min(1.0)
+    }
+
+    fn add_mission(&self, units: &mut [UnitValue]) {
+        for (unit, whole) in units.iter_mut().zip(self.whole) {
+            for (part, reasons) in &whole.mission {
+                let change = self
+                    .scenario
+                    .mission
+                    .change(*part, unit.points, &unit.lines);
+                self.add(unit, mission_words(*part).title, Dial::Mission, change);
+                unit.also_counted.extend_from_slice(reasons);
+            }
+        }
+    }
+
+    /// If that would leave nothing to rank, all are ranked.
+    fn set_apart(&self, units: &mut [UnitValue]) {
+        let members = &self.army.members;
+        if members.iter().any(|member| member.apart.is_none()) {
+            for (unit, member) in units.iter_mut().zip(members) {
+                unit.apart = member.apart;
+            }
+        }
+    }
+}
+
+/// A player does without a help that would do harm.
+fn support(value: f64) -> Lines {
+    Lines::default().with_support(value.max(0.0))
 }

@@ -10,7 +10,9 @@ mod dials;
 mod fielded;
 mod left_out;
 mod measure;
+mod mission;
 mod panel;
+mod relevance;
 mod result;
 mod scenario;
 mod settlement;
@@ -24,6 +26,8 @@ mod whole;
 
 pub use cache::LedgerCache;
 pub use dials::{DialSettings, dial_words};
+pub use mission::mission_words;
+pub use relevance::Relevance;
 pub use scenario::{LedgerScenario, Mix, Weighted};
 pub use shares::{SHARES, Share};
 
@@ -78,7 +82,7 @@ impl Question for LedgerScenario {
             LedgerView::KillAndSoak => kill_and_soak::report(&valuer.army, &valuation),
             LedgerView::Why => why::report(&valuer, &valuation)?,
             LedgerView::Rules => rules::report(&valuer, &valuation)?,
-            LedgerView::Detachment => detachment::report(&valuer, &valuation),
+            LedgerView::Detachment => detachment::report(&valuer, &valuation)?,
             LedgerView::Rituals => rituals::report(),
             LedgerView::Panel => match &agreement {
                 Some(agreement) => views::panel::report(agreement),

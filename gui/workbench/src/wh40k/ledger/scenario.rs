@@ -1,6 +1,7 @@
 //! A `ledger` scenario, as files and forms have it.
 
 use super::dials::{DialSettings, dial_words};
+use super::mission::mission_words;
 use super::shares::{SHARES, Share};
 use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
@@ -11,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use wargauge_kernel::army_rules::{Battlefield, Dial, Weights, Worth};
+use wargauge_kernel::army_rules::{Battlefield, Dial, Mission, MissionPart, Weights};
 
 const MOST_IN_A_MIX: usize = 40;
 const MOST_IN_A_LIST: usize = 500;
@@ -66,10 +67,10 @@ pub struct LedgerScenario {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Figures<Weights>")]
     pub weights: Weights,
-    /// What leading, helping and playing the mission are worth.
+    /// What each part of the mission is worth.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Figures<Worth>")]
-    pub worth: Worth,
+    #[schemars(with = "Figures<Mission>")]
+    pub mission: Mission,
     /// The assumptions behind the lines.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Figures<Battlefield>")]
@@ -173,6 +174,11 @@ impl LedgerScenario {
             within(&place, value, 0.0..=known.most)?;
         }
         check_weights(&self.weights).map_err(|problem| problem.inside("weights"))?;
+        for &part in MissionPart::ALL {
+            let words = mission_words(part);
+            let place = format!("mission.{}", words.key);
+            within(&place, self.mission.weight(part), 0.0..=words.most)?;
+        }
         check_battlefield(&self.battlefield).map_err(|problem| problem.inside("battlefield"))?;
         for mix in [Mix::Targets, Mix::Attackers] {
             if let Some(units) = self.own_mix(mix) {

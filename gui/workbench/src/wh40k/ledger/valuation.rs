@@ -247,6 +247,7 @@ impl<'a> Valuer<'a> {
                     whole,
                     scenario,
                     dials,
+                    coverage: scenario.share("coverage")?,
                 }
                 .add_to(&mut units);
             }

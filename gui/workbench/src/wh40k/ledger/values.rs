@@ -74,12 +74,6 @@ impl UnitValue {
         self.lines += lines;
         self.explain(name, Some(dial), lines);
     }
-
-    /// What all the parts of one dial add.
-    pub(super) fn part_of(&self, dial: Dial) -> Lines {
-        let own = self.parts.iter().filter(|part| part.dial == Some(dial));
-        own.fold(Lines::default(), |sum, part| sum + part.lines)
-    }
 }
 
 impl Valuation {

@@ -1,4 +1,5 @@
-//! What a rule says besides its dice: how often it holds, and how it moves or heals a unit.
+//! What a rule says besides its dice: how often it holds, how it moves or heals a unit, and
+//! what it does for the mission.
 //!
 //! These only feed the ledger's estimates, so they go by telling phrases and not by the full grammar.
 
@@ -78,6 +79,32 @@ impl Phrases {
     /// Whether its owner only comes as a part of another unit.
     pub(crate) fn must_join(&self) -> bool {
         self.has_any(&["this model must join", "this unit must join"])
+    }
+
+    /// Whether it gives the Scouts ability.
+    pub(crate) fn starts_early(&self) -> bool {
+        self.has_any(&["have the scouts", "has the scouts"])
+    }
+
+    /// Whether it gives Lone Operative, if only at times.
+    pub(crate) fn hides(&self) -> bool {
+        self.has("lone operative")
+    }
+
+    /// Whether an objective stays yours after its owner has left.
+    pub(crate) fn keeps_objectives(&self) -> bool {
+        self.has_any(&["remains under your control", "is secured"])
+    }
+
+    /// Whether it takes a unit off the table and into reserves.
+    pub(crate) fn leaves_the_table(&self) -> bool {
+        self.has_any(&["into strategic reserves", "in strategic reserves"])
+            && self.has_any(&["remove", "place this unit"])
+    }
+
+    /// Whether it gains its army a command point.
+    pub(crate) fn gains_command_points(&self) -> bool {
+        self.has_any(&["gain 1cp", "gain 1 cp", "gain one cp"])
     }
 
     /// Whether it is given to one friend at a time, and not to all that are near.

@@ -3,6 +3,8 @@
 use crate::base::names;
 use crate::wh40k::wording::{leading_number, readable};
 
+const EQUIPPED: &str = "equipped with";
+
 /// Like models of a unit at its smallest, of which there may be none, or some wargear.
 #[derive(Debug, PartialEq)]
 pub(super) struct Group {
@@ -11,14 +13,18 @@ pub(super) struct Group {
 }
 
 /// Reads lines such as `4-9 Raiders` and `1 Boss and 9 Diggers`, up to the first `OR`.
-pub(super) fn groups<'t>(lines: impl Iterator<Item = &'t str>) -> Vec<Group> {
+pub(super) fn groups(text: &str) -> Vec<Group> {
     let mut groups = Vec::new();
-    for line in lines.map(readable) {
-        if names::same(&line, "or") {
+    for line in readable(text).lines() {
+        if names::same(line, "or") {
             break;
         }
+        let line = line.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        if !line.starts_with(char::is_numeric) || line.contains(EQUIPPED) {
+            continue;
+        }
         let line = line.split(" - ").next().unwrap_or_default();
-        for word in line.split([' ', '\n']) {
+        for word in line.split(' ') {
             match (leading_number(word), groups.last_mut()) {
                 (Some(count), _) if !word.contains(char::is_alphabetic) => groups.push(Group {
                     name: String::new(),
@@ -46,7 +52,7 @@ pub(super) fn groups<'t>(lines: impl Iterator<Item = &'t str>) -> Vec<Group> {
 pub(super) fn wargear(loadout: &str, groups: &[Group]) -> Vec<Group> {
     let mut carried = Vec::new();
     for line in readable(loadout).lines() {
-        let Some((who, what)) = line.split_once("equipped with") else {
+        let Some((who, what)) = line.split_once(EQUIPPED) else {
             continue;
         };
         let bearers = bearers(who, groups);
@@ -56,7 +62,11 @@ pub(super) fn wargear(loadout: &str, groups: &[Group]) -> Vec<Group> {
         }
         let list = what.trim_start_matches([':', ' ']);
         let list = list.split_once(". ").map_or(list, |(first, _)| first);
-        for item in list.split(';').map(|item| item.trim_matches([' ', '.'])) {
+        let separator = if list.contains(';') { ';' } else { ',' };
+        for item in list
+            .split(separator)
+            .map(|item| item.trim_matches([' ', '.']))
+        {
             let counted = item
                 .split_once(' ')
                 .and_then(|(count, name)| Some((count.parse::<u32>().ok()?, name)));
@@ -96,7 +106,7 @@ fn bearers(who: &str, groups: &[Group]) -> u32 {
             let theirs = names::stems(&other.name);
             theirs.len() > own.len() && own.iter().all(|word| theirs.contains(word))
         };
-        !has("and") && named.iter().any(is_longer)
+        !who.contains(" and ") && named.iter().any(is_longer)
     };
     if !named.is_empty() {
         return but_one(count(

@@ -21,7 +21,10 @@ pub(super) struct Read {
 pub(super) fn read(sheet: &Sheet, file: &ArmyFile, catalogue: &str, readings: &Readings) -> Read {
     let mut lacking = Vec::new();
     let sizes = sizes(sheet);
-    let mut groups = composition::groups(sheet.composition.iter().map(|line| &**line));
+    // Either field may hold the lines of the other.
+    let lines = sheet.composition.iter().chain([&sheet.loadout]);
+    let make_up = lines.map(|line| &**line).join("\n");
+    let mut groups = composition::groups(&make_up);
     groups.truncate(MOST_PARTS);
     if groups.iter().all(|group| group.count == 0) {
         let count = sizes.first().map_or(1, |size| size.models);
@@ -42,7 +45,7 @@ pub(super) fn read(sheet: &Sheet, file: &ArmyFile, catalogue: &str, readings: &R
             .filter(|group| group.count > 0)
             .map(|group| model(group, sheet, groups.len())),
     );
-    for item in composition::wargear(&sheet.loadout, &groups)
+    for item in composition::wargear(&make_up, &groups)
         .into_iter()
         .take(MOST_PARTS)
     {
@@ -273,12 +276,19 @@ fn weapon_pick<'a>(listed: &'a Weapon, kind: &'a str) -> Pick<'a> {
             ("AP", &own.ap),
             ("D", &own.damage),
         ];
-        let mut profile = Profile::of(&own.name, kind, columns.map(|(key, text)| (key, &**text)));
+        let mut profile = Profile::of(
+            without_kind(&own.name),
+            kind,
+            columns.map(|(key, text)| (key, &**text)),
+        );
         let abilities = own.keywords.iter().map(|keyword| &**keyword).join(", ");
         profile.stats.push(("Keywords", "", abilities.into()));
         profile
     });
-    let first = listed.profiles.first().map_or("", |first| &first.name);
+    let first = listed
+        .profiles
+        .first()
+        .map_or("", |first| without_kind(&first.name));
     let has_modes = listed.profiles.len() > 1;
     let name = [" – ", " - ", " — "]
         .iter()
@@ -289,6 +299,12 @@ fn weapon_pick<'a>(listed: &'a Weapon, kind: &'a str) -> Pick<'a> {
         profiles: profiles.collect(),
         ..Pick::default()
     }
+}
+
+/// A weapon that both shoots and fights has two entries, told apart by a last word.
+fn without_kind(name: &str) -> &str {
+    let mut endings = [" – Ranged", " – Melee"].into_iter();
+    (endings.find_map(|ending| name.strip_suffix(ending))).unwrap_or(name)
 }
 
 /// A name may be both a gun's and a melee weapon's.

@@ -2,7 +2,7 @@
 
 use super::Cards;
 use crate::base::names;
-use crate::wh40k::units::{Catalogue, Detachment};
+use crate::wh40k::units::{Catalogue, Detachment, UnitCard};
 
 /// Adds each army to the catalogue of its name and edition, or as a new one. Gives the lines to warn of.
 pub(crate) fn merge(all: Vec<Cards>, catalogues: &mut Vec<Catalogue>) -> Vec<String> {
@@ -46,13 +46,14 @@ fn place_of(name: &str, edition: u8, catalogues: &[Catalogue]) -> Option<usize> 
     catalogues.iter().position(is_it)
 }
 
-fn fill(own: &mut Catalogue, cards: Catalogue, takes_units: bool) {
-    for detachment in cards.detachments {
+fn fill(own: &mut Catalogue, mut cards: Catalogue, takes_units: bool) {
+    for detachment in std::mem::take(&mut cards.detachments) {
         add_detachment(own, detachment);
     }
     if !takes_units {
         return;
     }
+    rearm(own, &cards);
     for mut unit in cards.units {
         if !own
             .units
@@ -64,6 +65,39 @@ fn fill(own: &mut Catalogue, cards: Catalogue, takes_units: bool) {
         }
     }
     own.armouries.extend(cards.armouries);
+}
+
+/// Replaces the units that lost weapons with a missing catalogue, where another source has them whole.
+fn rearm(own: &mut Catalogue, other: &Catalogue) {
+    for unit in own.units.iter_mut().filter(|unit| lacks_weapons(unit)) {
+        let name = names::singular(&unit.name);
+        let is_it = |whole: &&UnitCard| {
+            names::singular(&whole.name) == name && whole.is_legends() == unit.is_legends()
+        };
+        let Some(whole) = other
+            .units
+            .iter()
+            .find(is_it)
+            .filter(|it| !lacks_weapons(it))
+        else {
+            continue;
+        };
+        let armoury = other.armouries.get_key_value(&whole.id);
+        own.armouries
+            .extend(armoury.map(|(id, armoury)| (id.clone(), armoury.clone())));
+        *unit = UnitCard {
+            name: unit.name.clone(),
+            catalogue: unit.catalogue.clone(),
+            faction: unit.faction.clone(),
+            ..whole.clone()
+        };
+    }
+}
+
+/// Nearly every model has something to fight with.
+fn lacks_weapons(unit: &UnitCard) -> bool {
+    let melee = unit.weapons.iter().filter(|row| row.melee);
+    melee.map(|row| u32::from(row.count)).sum::<u32>() < unit.size()
 }
 
 fn add_detachment(own: &mut Catalogue, mut more: Detachment) {
@@ -117,6 +151,12 @@ fn adopt(child: usize, parent: usize, catalogues: &mut [Catalogue]) {
         Vec::new()
     };
     let parent_name = catalogues[parent].name.clone();
+    if let Ok([own, other]) = catalogues.get_disjoint_mut([child, parent])
+        && is_of_it
+        && !own.missing.is_empty()
+    {
+        rearm(own, other);
+    }
     let own = &mut catalogues[child];
     if !own.imports.contains(&parent) {
         own.imports.push(parent);

@@ -34,7 +34,9 @@ impl JudgedArmy<'_> {
 /// Spearman's correlation × 100: Pearson's, on percentiles that are ranks within each army.
 pub(super) fn accuracy(armies: &[JudgedArmy<'_>], per_point: &[Vec<f64>]) -> f64 {
     let armies = armies.iter().zip(per_point);
-    correlation(armies.flat_map(|(army, per_point)| zip(army.ours(per_point), army.theirs.iter().copied())))
+    correlation(
+        armies.flat_map(|(army, per_point)| zip(army.ours(per_point), army.theirs.iter().copied())),
+    )
 }
 
 /// The accuracy when only each army's characters are ranked.

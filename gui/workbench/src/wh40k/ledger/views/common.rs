@@ -94,9 +94,12 @@ pub(super) fn rules_worth(
 ) -> String {
     let percent = 100.0 * (total(army, valuation) / total(army, baseline) - 1.0);
     if percent >= 0.05 {
-        format!(" Rules add {percent:.1}% to the whole army's value.")
+        format!(" The dials add {percent:.1}% to the whole army's value.")
     } else if percent <= -0.05 {
-        format!(" Rules take {:.1}% off the whole army's value.", -percent)
+        format!(
+            " The dials take {:.1}% off the whole army's value.",
+            -percent
+        )
     } else {
         String::new()
     }

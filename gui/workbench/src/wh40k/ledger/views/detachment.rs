@@ -1,7 +1,7 @@
 //! Which units a detachment's rules lift.
 
 use super::common::{NamedLines, method, stacked};
-use crate::base::names;
+use crate::base::{Outcome, names};
 use crate::report::{Cell, Report, Table, format};
 use crate::wh40k::ledger::army::LedgerArmy;
 use crate::wh40k::ledger::valuation::Valuer;
@@ -24,9 +24,14 @@ struct Lift<'a> {
     share: f64,
 }
 
-pub(in crate::wh40k::ledger) fn report(valuer: &Valuer<'_>, valuation: &Valuation) -> Report {
+pub(in crate::wh40k::ledger) fn report(
+    valuer: &Valuer<'_>,
+    valuation: &Valuation,
+) -> Outcome<Report> {
     let army = &valuer.army;
-    let lifts = lifts(valuer, valuation);
+    let dials = valuer.sources.scenario.dials.all();
+    let without = valuer.value(dials.with(Dial::Detachment, 0.0))?;
+    let lifts = lifts(valuer, valuation, &without);
     let mut report = Report {
         verdict: verdict(valuer, valuation, &lifts),
         method: method(army),
@@ -43,7 +48,7 @@ pub(in crate::wh40k::ledger) fn report(valuer: &Valuer<'_>, valuation: &Valuatio
     let table = Table::new("", ["Unit", "Lift, %", "Lift per point"], rows);
     if lifts.is_empty() {
         report.numbers = Some(table);
-        return report;
+        return Ok(report);
     }
     let bars = lifts.iter().take(MOST_BARS).map(|lift| NamedLines {
         name: lift.name,
@@ -60,16 +65,16 @@ pub(in crate::wh40k::ledger) fn report(valuer: &Valuer<'_>, valuation: &Valuatio
         &bars.collect_vec(),
     ));
     report.tables.push(table);
-    report
+    Ok(report)
 }
 
 /// The largest first.
-fn lifts<'a>(valuer: &'a Valuer<'_>, valuation: &Valuation) -> Vec<Lift<'a>> {
+fn lifts<'a>(valuer: &'a Valuer<'_>, valuation: &Valuation, without: &Valuation) -> Vec<Lift<'a>> {
     let weights = &valuer.sources.scenario.weights;
     let mut lifts = Vec::new();
     for place in valuation.ranked() {
         let unit = &valuation.units[place];
-        let lines = unit.part_of(Dial::Detachment);
+        let lines = unit.lines - without.units[place].lines;
         let value = lines.value(weights);
         if value > LEAST_LIFT * unit.value {
             lifts.push(Lift {

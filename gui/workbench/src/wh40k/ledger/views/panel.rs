@@ -87,7 +87,11 @@ fn by_army(agreement: &Agreement) -> Table {
             Cell::Change(army.among_characters, 1),
         ]
     });
-    Table::new("By army", ["Army", "Units", "Accuracy", "Among characters"], rows)
+    Table::new(
+        "By army",
+        ["Army", "Units", "Accuracy", "Among characters"],
+        rows,
+    )
 }
 
 fn by_group(agreement: &Agreement) -> Table {

@@ -13,9 +13,6 @@ pub(in crate::wh40k::ledger) struct Pairing {
     /// The bodyguard's place in the army.
     pub(in crate::wh40k::ledger) bodyguard: usize,
     pub(in crate::wh40k::ledger) models: u32,
-    pub(in crate::wh40k::ledger) points: u32,
-    /// The bodyguard's lines on its own.
-    pub(in crate::wh40k::ledger) lines: Lines,
     /// What the pair has over the two apart.
     pub(in crate::wh40k::ledger) gain: Lines,
     /// The abilities that are in that gain.
@@ -59,8 +56,6 @@ pub(super) fn pair(
     Ok(Pairing {
         bodyguard: place,
         models: bodyguard.card().size(),
-        points: bodyguard.card().points,
-        lines: bodyguard.lines,
         gain,
         abilities: leaders
             .into_iter()

@@ -11,6 +11,7 @@ pub(super) mod transports;
 use super::abilities;
 use super::appraisal::Appraiser;
 use super::army::LedgerArmy;
+use super::mission;
 use super::sources::Sources;
 use super::version::Version;
 use crate::base::Outcome;
@@ -20,7 +21,7 @@ use itertools::Itertools;
 use leaders::Pairing;
 use support::Gift;
 use transports::Ride;
-use wargauge_kernel::army_rules::Lines;
+use wargauge_kernel::army_rules::{Lines, MissionPart};
 
 /// The most units that a leader is tried with.
 const MOST_BODYGUARDS: usize = 24;
@@ -63,6 +64,8 @@ struct Bonds {
 /// One unit, measured whole.
 pub(super) struct WholeUnit {
     pub(super) sensible: Prepared,
+    /// Its parts of the mission, each with the abilities that give it.
+    pub(super) mission: Vec<(MissionPart, Vec<String>)>,
     pub(super) pairings: Vec<Pairing>,
     pub(super) gifts: Vec<Gift>,
     pub(super) ride: Option<Ride>,
@@ -99,12 +102,19 @@ pub(super) fn measure(
         .into_iter()
         .zip(bonds)
         .map(|(loadouts, bonds)| WholeUnit {
+            mission: mission_of(loadouts.sensible.card()),
             sensible: loadouts.sensible,
             pairings: bonds.pairings,
             gifts: bonds.gifts,
             ride: bonds.ride,
         });
     Ok(whole.collect())
+}
+
+fn mission_of(card: &UnitCard) -> Vec<(MissionPart, Vec<String>)> {
+    let parts = MissionPart::ALL.iter();
+    let own = parts.filter_map(|&part| Some((part, mission::reasons(card, part)?)));
+    own.collect()
 }
 
 impl Measurer<'_, '_> {

@@ -17,7 +17,9 @@ const DEAREST_FRIEND: f64 = 250.0;
 pub(in crate::wh40k::ledger) struct Gift {
     pub(in crate::wh40k::ledger) name: String,
     pub(in crate::wh40k::ledger) is_for_one: bool,
-    /// What it adds to each of some friends, at its share of the time.
+    /// How many friends can have it.
+    pub(in crate::wh40k::ledger) friends: usize,
+    /// What it adds to each of those that it suits best, at its share of the time.
     pub(in crate::wh40k::ledger) gains: Vec<Lines>,
 }
 
@@ -45,6 +47,7 @@ pub(super) fn measure<'p>(
         .filter(|friend| supporter.can_support(friend.card()))
         .sorted_by(|one, other| promise(other).total_cmp(&promise(one)));
 
+    let friends = best.len();
     let mut gains = Vec::new();
     for friend in best.take(MOST_FRIENDS) {
         let mut form = friend.version.lasting();
@@ -56,6 +59,7 @@ pub(super) fn measure<'p>(
     Ok(Gift {
         name: help.rule.name.clone(),
         is_for_one: help.is_for_one,
+        friends,
         gains,
     })
 }

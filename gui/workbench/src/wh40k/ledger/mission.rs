@@ -1,0 +1,156 @@
+//! Which parts of the mission a unit has, and their names in players' words.
+
+use super::abilities;
+use crate::base::names;
+use crate::wh40k::units::{Rule, Source, UnitCard};
+use crate::wh40k::wording::Phrases;
+use wargauge_kernel::army_rules::MissionPart;
+
+/// The abilities that give a unit a part, which may be none at all, or `None` if it lacks that part.
+pub(super) fn reasons(card: &UnitCard, part: MissionPart) -> Option<Vec<String>> {
+    let by_keywords = |has_it: bool| has_it.then(Vec::new);
+    let is_hull = card.is("Vehicle") && !card.is("Walker");
+    let is_big = card.is("Vehicle") || card.is("Monster");
+    match part {
+        MissionPart::Early => {
+            by_abilities(card, &["infiltrators", "scouts"], Phrases::starts_early)
+        }
+        MissionPart::DeepStrike => by_abilities(card, &["deepstrike"], |_| false),
+        MissionPart::Lone => by_abilities(card, &["loneoperative"], Phrases::hides),
+        MissionPart::KeepsObjectives => by_abilities(card, &[], Phrases::keeps_objectives),
+        MissionPart::Returns => by_abilities(card, &[], Phrases::leaves_the_table),
+        MissionPart::CommandPoints => by_abilities(card, &[], Phrases::gains_command_points),
+        MissionPart::Actions => {
+            let holds_ground = card
+                .models
+                .iter()
+                .any(|row| row.objective_control > Some(0));
+            by_keywords(holds_ground && !is_big && !card.is("Character"))
+        }
+        MissionPart::Large => by_keywords(is_big && !is_hull),
+        MissionPart::Hull => by_keywords(is_hull),
+        MissionPart::Huge => by_keywords(card.is("Titanic") || card.is("Aircraft")),
+        MissionPart::Divided | MissionPart::Overhead => by_keywords(true),
+        _ => None,
+    }
+}
+
+/// `core` has the folded names of the core abilities that give the part.
+fn by_abilities(
+    card: &UnitCard,
+    core: &[&str],
+    says_it: fn(&Phrases) -> bool,
+) -> Option<Vec<String>> {
+    let is_core = |name: &&String| core.iter().any(|core| names::fold(name).starts_with(core));
+    let gives_it = |rule: &&Rule| rule.source != Source::Detachment && says_it(&Phrases::of(rule));
+    let worded = abilities::counted(card).filter(gives_it);
+    let all = card.abilities.iter().filter(is_core);
+    let all: Vec<String> = all.chain(worded.map(|rule| &rule.name)).cloned().collect();
+    (!all.is_empty()).then_some(all)
+}
+
+/// What is said of a part of the mission.
+pub struct MissionWords {
+    /// The key of its weight in files.
+    pub key: &'static str,
+    /// Its name on screen.
+    pub title: &'static str,
+    /// What its weight means.
+    pub help: &'static str,
+    /// Its highest weight.
+    pub most: f64,
+}
+
+/// A part's key, name and meaning.
+pub fn mission_words(part: MissionPart) -> MissionWords {
+    const SHARE: f64 = 1.0;
+    const PER_POINT: f64 = 5.0;
+    const POINTS: f64 = 100.0;
+    let (key, title, most, help) = match part {
+        MissionPart::Divided => (
+            "divided",
+            "Shoot or fight",
+            SHARE,
+            "The share of the lesser of its shooting and its melee that a unit goes without.",
+        ),
+        MissionPart::Early => (
+            "early",
+            "Early position",
+            PER_POINT,
+            "Score for each point of cost, for Infiltrators or Scouts.",
+        ),
+        MissionPart::DeepStrike => (
+            "deep_strike",
+            "Arrives anywhere",
+            PER_POINT,
+            "Score for each point of cost, for Deep Strike.",
+        ),
+        MissionPart::Lone => (
+            "lone",
+            "Hard to target",
+            PER_POINT,
+            "Score for each point of cost, for Lone Operative.",
+        ),
+        MissionPart::KeepsObjectives => (
+            "keeps_objectives",
+            "Sticky objectives",
+            PER_POINT,
+            "Score for each point of cost, for keeping an objective after leaving it.",
+        ),
+        MissionPart::Returns => (
+            "returns",
+            "Back to reserves",
+            PER_POINT,
+            "Score for each point of cost, for leaving the table and arriving again.",
+        ),
+        MissionPart::Actions => (
+            "actions",
+            "Does actions",
+            POINTS,
+            "Score for any squad with Objective Control. The cheaper it is, the more this counts.",
+        ),
+        MissionPart::CommandPoints => (
+            "command_points",
+            "Gains CP",
+            PER_POINT,
+            "Support for each point of cost, for gaining command points.",
+        ),
+        MissionPart::Overhead => (
+            "overhead",
+            "One more kill",
+            POINTS,
+            "The points of every unit's cost that buy nothing, since it is one more kill for the enemy to score.",
+        ),
+        MissionPart::Large => (
+            "large",
+            "Hard to hide",
+            SHARE,
+            "The share of its value that a monster or a walker loses.",
+        ),
+        MissionPart::Hull => (
+            "hull",
+            "Hard to drive",
+            SHARE,
+            "The share of its value that any other vehicle loses, by going round ruins.",
+        ),
+        MissionPart::Huge => (
+            "huge",
+            "Always in sight",
+            SHARE,
+            "The share of what is left that a titanic unit or an aircraft loses.",
+        ),
+        // The kernel may add parts.
+        _ => (
+            "other",
+            "The mission",
+            POINTS,
+            "Another part of the mission.",
+        ),
+    };
+    MissionWords {
+        key,
+        title,
+        help,
+        most,
+    }
+}
