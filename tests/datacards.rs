@@ -102,3 +102,44 @@ fn a_broken_file_or_another_games_is_refused_by_name() {
         );
     }
 }
+
+#[test]
+fn weapons_are_found_however_the_source_words_them() {
+    let squad = |edit: &dyn Fn(&mut Value)| {
+        let mut cards: Value = serde_json::from_str(DATACARDS).unwrap();
+        let mut sheets = cards["datasheets"].as_array_mut().unwrap().iter_mut();
+        edit(
+            sheets
+                .find(|sheet| sheet["name"].to_string().contains("Wick Squad"))
+                .unwrap(),
+        );
+        let read = Folder::with("it.json", cards.to_string())
+            .json(&["import", "it.json", "--search", "wick"]);
+        let weapons = read["units"][0]["weapons"].as_array().unwrap().iter();
+        weapons
+            .map(|row| format!("{} {}", row["count"], row["name"]))
+            .collect::<Vec<_>>()
+    };
+    let poles = ["6 \"Pole\""];
+    assert_eq!(
+        squad(&|sheet| sheet["loadout"] =
+            json!("The Wick Boss and every Wick is equipped with: pole.")),
+        poles
+    );
+    assert_eq!(
+        squad(&|sheet| sheet["loadout"] = json!("Every model is equipped with: nothing, pole.")),
+        poles
+    );
+    assert_eq!(
+        squad(&|sheet| sheet["meleeWeapons"][0]["profiles"][0]["name"] = json!("Pole – Melee")),
+        poles
+    );
+    let misfiled = |sheet: &mut Value| {
+        sheet["composition"] = json!([
+            "It has at most 12 models.",
+            "Every model is equipped with: pole."
+        ]);
+        sheet["loadout"] = json!("■ **1 Wick Boss**\n■ **5-11 Wicks**");
+    };
+    assert_eq!(squad(&misfiled), poles);
+}

@@ -2,9 +2,12 @@
 
 use crate::support::{Folder, Window, refusal, solve};
 use serde_json::{Value, json};
+use wargauge_kernel::army_rules::Dial;
+use wargauge_workbench::files::Syntax;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::Caches;
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::wh40k::ledger::{LedgerScenario, Relevance, SHARES, dial_words};
 use wargauge_workbench::wh40k::units::starter_armies;
 
 pub const DIALS: [(&str, &[&str]); 8] = [
@@ -93,18 +96,18 @@ fn total(result: &Value, line: &str) -> f64 {
 }
 
 /// Five models with one gun and one blade each, all at skill 4+, Strength 4 and AP 0.
-fn trooper(name: &str, keywords: &[&str], abilities: &[&str]) -> Value {
+pub fn trooper(name: &str, keywords: &[&str], abilities: &[&str]) -> Value {
     let weapon = |melee: bool| json!({ "count": 5, "attacks": 1, "skill": 4, "strength": 4, "ap": 0, "damage": 1, "range": 99, "melee": melee });
     let models = json!([{ "count": 5, "toughness": 4, "save": 7, "wounds": 1, "move": 6, "leadership": 7, "objective_control": 1 }]);
     json!({ "name": name, "points": 100, "keywords": keywords, "abilities": abilities, "models": models, "weapons": [weapon(false), weapon(true)] })
 }
 
 /// A list against one kind of target, T4 with a 4+ save, and one kind of attacker, a trooper's blades at Strength 5.
-fn on_paper(army: &str, dials: Value, units: &[Value]) -> Value {
+pub fn on_paper(army: &str, dials: Value, units: &[Value]) -> Value {
     solve(&paper_scenario(army, dials, units).to_string()).json
 }
 
-fn paper_scenario(army: &str, dials: Value, units: &[Value]) -> Value {
+pub fn paper_scenario(army: &str, dials: Value, units: &[Value]) -> Value {
     let target = json!({ "points": 100, "keywords": ["Infantry"], "models": [{ "count": 100, "toughness": 4, "save": 4, "wounds": 1 }] });
     let mut attacker = trooper("", &[], &[]);
     attacker["weapons"] = json!([{ "count": 5, "attacks": 1, "skill": 4, "strength": 5, "ap": 0, "damage": 1, "melee": true }]);
@@ -121,7 +124,7 @@ fn paper_scenario(army: &str, dials: Value, units: &[Value]) -> Value {
     })
 }
 
-fn unit<'a>(result: &'a Value, name: &str) -> &'a Value {
+pub fn unit<'a>(result: &'a Value, name: &str) -> &'a Value {
     result["units"]
         .as_array()
         .unwrap()
@@ -131,7 +134,7 @@ fn unit<'a>(result: &'a Value, name: &str) -> &'a Value {
 }
 
 #[track_caller]
-fn assert_factor(unit: &Value, line: &str, expected: f64) {
+pub fn assert_factor(unit: &Value, line: &str, expected: f64) {
     let factor = unit[line].as_f64().unwrap() / unit["datasheet"][line].as_f64().unwrap();
     assert!(
         (factor - expected).abs() < 1e-9,
@@ -142,7 +145,7 @@ fn assert_factor(unit: &Value, line: &str, expected: f64) {
 
 /// Checks a unit's Support against a multiple of another's datasheet line.
 #[track_caller]
-fn assert_support(enabler: &Value, rule: &str, receiver: &Value, line: &str, multiple: f64) {
+pub fn assert_support(enabler: &Value, rule: &str, receiver: &Value, line: &str, multiple: f64) {
     let (support, expected) = (
         enabler["parts"][rule]["support"].as_f64().unwrap(),
         multiple * receiver["datasheet"][line].as_f64().unwrap(),
@@ -431,7 +434,7 @@ fn allies_get_nothing_and_nothing_is_dropped_silently() {
         [2, 0]
     );
     assert!(
-        on_paper("Necrons", json!({}), &[trooper("T", &[], &[])])["warnings"][0]
+        on_paper("Wardens", json!({}), &[trooper("T", &[], &[])])["warnings"][0]
             .as_str()
             .unwrap()
             .contains("baseline ledger")
@@ -712,4 +715,62 @@ fn a_ledger_that_would_take_minutes_is_refused() {
     scenario["targets"] = json!(vec![scenario["targets"][0].clone(); 40]);
     let found = refusal(&scenario.to_string());
     assert!(found.contains("use fewer or smaller units"), "{found}");
+}
+
+#[test]
+fn dials_name_the_armys_rules_and_idle_ones_fold_away() {
+    let mut window = Window::open();
+    window.click("Ledger");
+    assert!(
+        window
+            .document()
+            .to_text(Syntax::Toml)
+            .unwrap()
+            .contains("dials = \"as-played\"")
+    );
+    assert!(window.shows("Brings in Blessings of Khorne") && !window.shows("Chosen targets"));
+    assert!(
+        window
+            .click("Dials that do nothing here")
+            .shows("Chosen targets")
+    );
+    assert!(
+        window
+            .pick("Faction", "Space Marines")
+            .shows("Brings in Oath of Moment.")
+    );
+
+    let before = window.number("/units/0/value");
+    window
+        .click("Weights of the mission")
+        .slide("One more kill", 0.0);
+    assert!(window.number("/units/0/value") > before);
+}
+
+#[test]
+fn a_dial_or_share_that_is_folded_away_changes_nothing() {
+    for catalogue in starter_armies() {
+        let scenario = LedgerScenario {
+            army: catalogue.name.clone(),
+            ..LedgerScenario::default()
+        };
+        let relevance = Relevance::of(&scenario);
+        let units = |more: Value| ledger(&catalogue.name, more)["units"].clone();
+        let idle = Dial::ALL.iter().filter(|&&dial| !relevance.has_dial(dial));
+        let dials: Value = idle.map(|&dial| (dial_words(dial).key, 1)).collect();
+        assert_eq!(
+            units(json!({ "dials": dials })),
+            units(json!({})),
+            "{}",
+            catalogue.name
+        );
+        let idle = SHARES.iter().filter(|share| !relevance.has_share(share));
+        let shares: Value = idle.map(|share| (share.key, 0.123)).collect();
+        assert_eq!(
+            units(json!({ "dials": "as-played", "shares": shares })),
+            units(json!({ "dials": "as-played" })),
+            "{}",
+            catalogue.name
+        );
+    }
 }

@@ -34,6 +34,7 @@ mod spell_tables;
 mod spells;
 mod spells_window;
 mod support;
+mod whole_units;
 mod window;
 mod wording;
 

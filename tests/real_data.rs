@@ -505,3 +505,52 @@ fn every_datasheet_is_within_its_own_limits_at_every_size() {
     println!("{count} datasheets");
     assert_eq!(Vec::from_iter(faults), [""; 0]);
 }
+
+#[test]
+#[ignore = "needs the reference data"]
+fn every_army_has_its_rule_and_whole_units() {
+    use crate::ledger::{ledger, unit};
+    let as_played = |army: &str, folder: &str| {
+        ledger(
+            army,
+            json!({ "catalogues": reference(folder), "dials": "as-played" }),
+        )
+    };
+    let armies = [
+        "Necrons",
+        "T'au Empire",
+        "Adepta Sororitas",
+        "Adeptus Custodes",
+        "Grey Knights",
+        "Aeldari",
+        "Imperial Knights",
+        "Chaos Knights",
+        "Chaos Daemons",
+        "Chaos Space Marines",
+        "Black Templars",
+        "Deathwatch",
+        "Ultramarines",
+    ];
+    for army in armies {
+        let result = as_played(army, "data");
+        crate::whole_units::assert_parts_sum(&result);
+        let units = |dials: Value| {
+            ledger(
+                army,
+                json!({ "catalogues": reference("data"), "dials": dials }),
+            )["units"]
+                .clone()
+        };
+        assert_ne!(units(json!({ "faction": 1 })), units(json!({})), "{army}");
+    }
+    let necrons = as_played("Necrons", "data/bsdata-11e");
+    assert!(necrons["apart"].to_string().contains("Tomb Citadel Walls"));
+    assert_eq!(
+        unit(&necrons, "Skorpekh Lord")["bodyguard"],
+        "Skorpekh Destroyers"
+    );
+    let tau = as_played("T'au Empire", "data/bsdata-11e");
+    assert!(unit(&tau, "Commander in Enforcer Battlesuit")["ranged"].as_f64() > Some(30.0));
+    let children = as_played("Emperor's Children", "data/bsdata-11e");
+    assert!(unit(&children, "Chaos Rhino")["cargo"].is_string());
+}

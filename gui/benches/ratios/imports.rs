@@ -5,11 +5,13 @@ use serde_json::{Value, json};
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
+use wargauge_kernel::army_rules::Dial;
 use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::import::{self, Imported};
 use wargauge_workbench::scenario::{Caches, Scenario, examples};
+use wargauge_workbench::wh40k::ledger::dial_words;
 use wargauge_workbench::wh40k::units::Role;
 use wargauge_workbench::wh40k::{data, units};
 
@@ -119,5 +121,47 @@ fn ledgers(data: &Path) -> Fallible<()> {
         })?);
     }
     row("Re-rank the slowest army", slowest, FRAME, "one frame");
+    whole_units(data, &caches)
+}
+
+/// The armies with the most datasheets and options, as played.
+fn whole_units(data: &Path, caches: &Caches) -> Fallible<()> {
+    let ledger = |army: &str, share: f64| {
+        let mut dials: Value = Dial::ALL
+            .iter()
+            .map(|&dial| (dial_words(dial).key, 1))
+            .collect();
+        dials["marks"] = json!(0.35);
+        dials["abilities"] = json!(share);
+        let scenario = json!({ "version": 1, "kind": "ledger", "army": army, "catalogues": data, "dials": dials });
+        let document = Document::parse(&scenario.to_string())?;
+        document
+            .scenario
+            .run(document.view, caches, &Work::default())
+    };
+    let (mut cold, mut warm, mut share): (f64, f64, f64) = (0.0, 0.0, 0.5);
+    for army in [
+        "Ultramarines",
+        "Astra Militarum",
+        "Aeldari",
+        "Necrons",
+        "T'au Empire",
+        "Chaos Space Marines",
+    ] {
+        let start = Instant::now();
+        ledger(army, 1.0)?;
+        cold = cold.max(start.elapsed().as_secs_f64());
+        warm = warm.max(seconds(|| {
+            share = (share + 0.013) % 1.0;
+            ledger(army, share)
+        })?);
+    }
+    row(
+        "The slowest ledger of whole units, cold",
+        cold,
+        1.0,
+        "one second",
+    );
+    row("Re-rank the slowest of them", warm, FRAME, "one frame");
     Ok(())
 }

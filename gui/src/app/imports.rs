@@ -84,6 +84,7 @@ impl App {
         }
         if let Scenario::Ledger(scenario) = &mut self.session_mut().document.scenario {
             scenario.catalogues = paths.into_iter().next();
+            scenario.detachment.clear();
         } else if self.session().kind() != Kind::Attack {
             self.show(Kind::Army);
         }

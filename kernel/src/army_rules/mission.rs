@@ -100,18 +100,18 @@ const MOST_OVERHEAD: f64 = 0.9;
 impl Mission {
     /// Fitted to how often tournament players take each unit.
     pub const USUAL: Self = Self {
-        divided: 0.95,
-        early: 0.5,
+        divided: 1.0,
+        early: 0.51,
         deep_strike: 0.37,
-        lone: 0.66,
-        keeps_objectives: 1.6,
-        returns: 1.3,
-        actions: 31.0,
-        command_points: 0.76,
-        overhead: 23.0,
+        lone: 0.72,
+        keeps_objectives: 1.73,
+        returns: 1.41,
+        actions: 34.0,
+        command_points: 0.8,
+        overhead: 27.0,
         large: 0.05,
-        hull: 0.32,
-        huge: 0.7,
+        hull: 0.35,
+        huge: 0.79,
     };
 
     /// One part's weight, to change it.

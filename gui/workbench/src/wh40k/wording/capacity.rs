@@ -77,7 +77,7 @@ impl Capacity {
             .replace(" or ", ",");
         listed.split([',', ':', '/']).any(|rider| {
             let keywords = rider
-                .split(" model")
+                .split("model")
                 .next()
                 .unwrap_or_default()
                 .trim_end_matches("unit");
