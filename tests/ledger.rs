@@ -740,11 +740,11 @@ fn dials_name_the_armys_rules_and_idle_ones_fold_away() {
             .shows("Brings in Oath of Moment.")
     );
 
-    let before = window.number("/units/0/value");
+    let before = window.number("/units/0/per_point");
     window
         .click("Weights of the mission")
         .slide("One more kill", 0.0);
-    assert!(window.number("/units/0/value") > before);
+    assert!(window.number("/units/0/per_point") > before);
 }
 
 #[test]

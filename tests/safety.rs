@@ -40,7 +40,7 @@ fn unsaved_work_on_every_screen_comes_back() {
                 .get_all_by_role(Role::Slider)
                 .next()
                 .unwrap()
-                .set_value_accesskit(1.0);
+                .set_value_accesskit(3.0);
         }
         assert_ne!(window.settle().document(), before, "{key:?}");
         window.document()

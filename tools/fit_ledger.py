@@ -28,7 +28,8 @@ Mask = NDArray[np.bool_]
 
 # Each weight, with the highest value that it may take.
 GAINS = {
-    "divided": 1.0,
+    # The fit would take all of it, and leave no unit that both shoots and fights.
+    "divided": 0.5,
     "early": 5.0,
     "deep_strike": 5.0,
     "lone": 5.0,

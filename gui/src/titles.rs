@@ -38,7 +38,7 @@ pub(crate) fn purpose(kind: Kind) -> &'static str {
         Kind::Morale | Kind::Dominions => "Dominions: what battle spells do to troops",
         Kind::Attack => "40k: the exact odds of an attack",
         Kind::Army => "40k: build or paste a list, and compare it",
-        Kind::Ledger => "40k: what units are worth with their army rules",
+        Kind::Ledger => "40k: what units are worth, rules included",
         Kind::Blessings => "40k: the odds of Blessings of Khorne",
         Kind::Battle => "Two armies fight in phases: who wins?",
         Kind::Dice => "The exact odds of any roll",

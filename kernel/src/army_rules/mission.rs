@@ -100,18 +100,18 @@ const MOST_OVERHEAD: f64 = 0.9;
 impl Mission {
     /// Fitted to how often tournament players take each unit.
     pub const USUAL: Self = Self {
-        divided: 1.0,
-        early: 0.51,
-        deep_strike: 0.37,
-        lone: 0.72,
-        keeps_objectives: 1.73,
-        returns: 1.41,
-        actions: 34.0,
-        command_points: 0.8,
-        overhead: 27.0,
-        large: 0.05,
-        hull: 0.35,
-        huge: 0.79,
+        divided: 0.5,
+        early: 0.54,
+        deep_strike: 0.43,
+        lone: 0.76,
+        keeps_objectives: 1.81,
+        returns: 1.47,
+        actions: 33.0,
+        command_points: 0.9,
+        overhead: 26.0,
+        large: 0.07,
+        hull: 0.32,
+        huge: 0.81,
     };
 
     /// One part's weight, to change it.

@@ -42,7 +42,7 @@ impl Credits<'_> {
     }
 
     fn add(&self, unit: &mut UnitValue, name: &str, dial: Dial, lines: Lines) {
-        unit.add(name, dial, lines * self.dials.get(dial));
+        unit.add(name, lines * self.dials.get(dial));
     }
 
     fn value_of(&self, lines: &Lines) -> f64 {

@@ -89,19 +89,11 @@ impl<'a> Fielded<'a> {
         for &Fielding { version, share, .. } in &self.fieldings {
             unit.points += share * f64::from(version.card.points);
             let mut so_far = with_first(version, 0)?;
-            unit.explain(
-                "Its loadout",
-                Some(Dial::Loadouts),
-                (so_far - unit.datasheet) * share,
-            );
+            unit.explain("Its loadout", (so_far - unit.datasheet) * share);
             for (place, ability) in version.abilities.iter().enumerate() {
                 if self.dials.get(ability.dial) > 0.0 {
                     let with_it = with_first(version, place + 1)?;
-                    unit.explain(
-                        &ability.rule.name,
-                        Some(ability.dial),
-                        (with_it - so_far) * share,
-                    );
+                    unit.explain(&ability.rule.name, (with_it - so_far) * share);
                     so_far = with_it;
                 }
             }

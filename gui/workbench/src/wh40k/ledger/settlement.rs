@@ -46,7 +46,7 @@ impl Settlement<'_> {
             };
             let explain = |unit: usize, rule: usize, lines: Lines| {
                 let spec = &self.army.rules.rules[self.compiled.origins[rule]];
-                units[unit].explain(&spec.name, spec.dial, lines);
+                units[unit].explain(&spec.name, lines);
             };
             let mut entries = vec![Entry::EMPTY; subjects.len()];
             Ledger::new(&self.compiled.boons, &self.compiled.rules)

@@ -1,7 +1,7 @@
 //! An army's values at one setting of the dials.
 
 use itertools::Itertools;
-use wargauge_kernel::army_rules::{Boons, Dial, Lines};
+use wargauge_kernel::army_rules::{Boons, Lines};
 
 pub(super) struct Valuation {
     pub(super) units: Vec<UnitValue>,
@@ -40,8 +40,6 @@ pub(super) struct Companion {
 #[derive(Clone, Debug)]
 pub(super) struct Part {
     pub(super) name: String,
-    /// With none it is part of the baseline.
-    pub(super) dial: Option<Dial>,
     pub(super) lines: Lines,
 }
 
@@ -55,7 +53,7 @@ pub(super) struct Participants {
 
 impl UnitValue {
     /// Notes a part that is in its lines already. Parts of one name are told as one.
-    pub(super) fn explain(&mut self, name: &str, dial: Option<Dial>, lines: Lines) {
+    pub(super) fn explain(&mut self, name: &str, lines: Lines) {
         if lines == Lines::default() {
             return self.also_counted.push(name.to_owned());
         }
@@ -63,16 +61,15 @@ impl UnitValue {
             Some(part) => part.lines += lines,
             None => self.parts.push(Part {
                 name: name.to_owned(),
-                dial,
                 lines,
             }),
         }
     }
 
     /// Adds a part to its lines.
-    pub(super) fn add(&mut self, name: &str, dial: Dial, lines: Lines) {
+    pub(super) fn add(&mut self, name: &str, lines: Lines) {
         self.lines += lines;
-        self.explain(name, Some(dial), lines);
+        self.explain(name, lines);
     }
 }
 

@@ -12,7 +12,7 @@ use wargauge_kernel::army_rules::{Dial, Lines};
 
 /// The plot shows this many units; the table has them all.
 const MOST_BARS: usize = 12;
-/// A smaller share of a unit's value is rounding.
+/// A smaller lift for each point is rounding.
 const LEAST_LIFT: f64 = 1e-6;
 
 struct Lift<'a> {
@@ -31,23 +31,16 @@ pub(in crate::wh40k::ledger) fn report(
     let army = &valuer.army;
     let dials = valuer.sources.scenario.dials.all();
     let without = valuer.value(dials.with(Dial::Detachment, 0.0))?;
-    let lifts = lifts(valuer, valuation, &without);
+    let all = lifts(valuer, valuation, &without);
+    let lifts = &all[..all.partition_point(|lift| lift.per_point > LEAST_LIFT)];
     let mut report = Report {
-        verdict: verdict(valuer, valuation, &lifts),
+        verdict: verdict(valuer, valuation, lifts),
+        numbers: Some(table(&all)),
         method: method(army),
         notes: readings(army),
         ..Report::default()
     };
-    let rows = lifts.iter().map(|lift| {
-        vec![
-            Cell::text(lift.name),
-            Cell::Change(100.0 * lift.share, 1),
-            Cell::Change(lift.per_point, 2),
-        ]
-    });
-    let table = Table::new("", ["Unit", "Lift, %", "Lift per point"], rows);
     if lifts.is_empty() {
-        report.numbers = Some(table);
         return Ok(report);
     }
     let bars = lifts.iter().take(MOST_BARS).map(|lift| NamedLines {
@@ -64,11 +57,22 @@ pub(in crate::wh40k::ledger) fn report(
         "Weighted value for each point of cost",
         &bars.collect_vec(),
     ));
-    report.tables.push(table);
+    report.tables.push(table(lifts));
     Ok(report)
 }
 
-/// The largest first.
+fn table(lifts: &[Lift<'_>]) -> Table {
+    let rows = lifts.iter().map(|lift| {
+        vec![
+            Cell::text(lift.name),
+            Cell::Change(100.0 * lift.share, 1),
+            Cell::Change(lift.per_point, 2),
+        ]
+    });
+    Table::new("", ["Unit", "Lift, %", "Lift per point"], rows)
+}
+
+/// That of every ranked unit, the largest first.
 fn lifts<'a>(valuer: &'a Valuer<'_>, valuation: &Valuation, without: &Valuation) -> Vec<Lift<'a>> {
     let weights = &valuer.sources.scenario.weights;
     let mut lifts = Vec::new();
@@ -76,14 +80,12 @@ fn lifts<'a>(valuer: &'a Valuer<'_>, valuation: &Valuation, without: &Valuation)
         let unit = &valuation.units[place];
         let lines = unit.lines - without.units[place].lines;
         let value = lines.value(weights);
-        if value > LEAST_LIFT * unit.value {
-            lifts.push(Lift {
-                name: &valuer.army.members[place].label,
-                lines: lines.weighted(weights) * (1.0 / unit.points),
-                per_point: value / unit.points,
-                share: value / (unit.value - value).max(1.0),
-            });
-        }
+        lifts.push(Lift {
+            name: &valuer.army.members[place].label,
+            lines: lines.weighted(weights) * (1.0 / unit.points),
+            per_point: value / unit.points,
+            share: value / (unit.value - value).max(1.0),
+        });
     }
     lifts.sort_by(|one, other| other.per_point.total_cmp(&one.per_point));
     lifts

@@ -63,11 +63,11 @@ fn parts(unit: &UnitValue) -> Vec<NamedLines<'_>> {
 
 fn verdict(member: &Member, unit: &UnitValue, weights: &Weights) -> String {
     format!(
-        "{} is worth {:.0} for its {:.0} points, and {} of that is beyond its bare datasheet. Melee is {} of its Kill.",
+        "{} is worth {:.0} for its {:.0} points, against {:.0} for its bare datasheet. Melee is {} of its Kill.",
         member.label,
         unit.value,
         unit.points,
-        format::fixed(unit.value - unit.datasheet.value(weights), 0),
+        unit.datasheet.value(weights),
         format::percent(unit.lines.lean())
     )
 }
