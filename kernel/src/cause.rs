@@ -104,6 +104,16 @@ causes! {
     UnknownCaster => "a source is cast by someone who is no commander of the casters' army",
     /// The casters' army has casters of its own.
     NestedCasters => "the casters' army cannot have casters of its own",
+
+    // Turns
+    /// Volleys at one target of a turn disagree about its wounds.
+    DifferentTargets => "the volleys at one target must all find it with the same wounds",
+    /// A strike names a target or a stratagem that the turn lacks, or has a table of another length.
+    UnfitStrike => "a strike needs a target and a stratagem of its turn, and a table for that target's track",
+    /// The steps of a plan use something twice, or cost too many command points.
+    IllegalPlan => "these steps are no legal plan for this turn",
+    /// A target's worth is negative or not finite, or its chance is not from 0 to 1.
+    UnfitWorth => "a target's worth must be finite and not negative, and its chance from 0 to 1",
 }
 
 impl Error {

@@ -171,7 +171,61 @@ impl Lineup {
             rows.push(row).map_err(|_| WRONG_NUMBER_OF_ROWS)?;
         }
         let last = *rows.last().ok_or(WRONG_NUMBER_OF_ROWS)?;
-        Ok(Self { rows, last, total })
+        let lineup = Self { rows, last, total };
+        #[cfg(feature = "unit-rules")]
+        if unit.models.iter().any(|model| model.wounds_lost() > 0) {
+            return lineup.with_wounded_first(edition);
+        }
+        Ok(lineup)
+    }
+
+    /// Each wounded model becomes a row of its own, with the wounds that it has left. Among the
+    /// bodyguards and among the characters those come first, and then the rest of their groups.
+    #[cfg(feature = "unit-rules")]
+    fn with_wounded_first(&self, edition: Edition) -> Result<Self, Error> {
+        let mut lineup = Self {
+            rows: heapless::Vec::new(),
+            last: self.last,
+            total: Harm::default(),
+        };
+        for is_character in [false, true] {
+            let own = self
+                .rows
+                .iter()
+                .filter(|row| row.model.character == is_character);
+            let wounded = own.clone().filter(|row| row.model.wounds_lost() > 0);
+            for row in wounded.clone() {
+                lineup.append(row, 1, row.model.wounds - row.model.wounds_lost())?;
+            }
+            let follows_them = |row: &&Row| {
+                (wounded.clone()).any(|other| are_one_group(&row.model, &other.model, edition))
+            };
+            let others = own.clone().filter(|row| !follows_them(row));
+            for row in own.filter(follows_them).chain(others) {
+                let unhurt = row.model.count - u16::from(row.model.wounds_lost() > 0);
+                lineup.append(row, unhurt, row.model.wounds)?;
+            }
+        }
+        Ok(lineup)
+    }
+
+    /// Adds some of a row's models, with so many wounds each.
+    #[cfg(feature = "unit-rules")]
+    fn append(&mut self, from: &Row, count: u16, wounds: u16) -> Result<(), Error> {
+        if count == 0 {
+            return Ok(());
+        }
+        let mut model = from.model.with_wounds_lost(0);
+        model.count = count;
+        model.wounds = wounds;
+        self.last = Row {
+            model,
+            source: from.source,
+            place: self.rows.len() as u8,
+            start: self.total.of(&model) as u16,
+        };
+        self.total.add(&model, self.last.wounds().len());
+        self.rows.push(self.last).map_err(|_| WRONG_NUMBER_OF_ROWS)
     }
 
     pub(super) fn has_guarded_characters(&self) -> bool {

@@ -35,6 +35,10 @@ mod pool;
 pub mod rules;
 mod sequence;
 mod solve;
+#[cfg(feature = "unit-rules")]
+mod strength;
+#[cfg(feature = "unit-rules")]
+pub mod turn;
 mod unit;
 mod unit_effects;
 mod volley;
@@ -48,7 +52,11 @@ pub use leaders::{LedUnit, Member};
 pub use loadout::{Carried, choose_weapons};
 pub use manoeuvres::{Charge, advance_odds, battle_shock_pass};
 pub use play::{Event, Losses};
+#[cfg(feature = "unit-rules")]
+pub use solve::Track;
 pub use solve::{Funnel, Odds};
+#[cfg(feature = "unit-rules")]
+pub use strength::Strength;
 pub use unit::{Model, Unit};
 #[cfg(feature = "unit-rules")]
 pub use unit_effects::changes::Stat;

@@ -17,6 +17,8 @@ pub struct Model {
     pub(super) character: bool,
     #[cfg(feature = "unit-rules")]
     fragile_invulnerable: bool,
+    #[cfg(feature = "unit-rules")]
+    wounds_lost: u16,
 }
 
 impl Model {
@@ -32,6 +34,8 @@ impl Model {
             character: false,
             #[cfg(feature = "unit-rules")]
             fragile_invulnerable: false,
+            #[cfg(feature = "unit-rules")]
+            wounds_lost: 0,
         }
     }
 
@@ -102,6 +106,14 @@ impl Model {
         require_range!("wounds", self.wounds, 1, 1000);
         require_range!("invulnerable", self.invulnerable, 2, NEVER);
         require_range!("feel_no_pain", self.feel_no_pain, 2, NEVER);
+        #[cfg(feature = "unit-rules")]
+        if self.wounds_lost >= self.wounds {
+            return Err(Error::OutOfRange {
+                what: "wounds_lost",
+                min: 0,
+                max: self.wounds as i64 - 1,
+            });
+        }
         Ok(())
     }
 
@@ -117,6 +129,19 @@ impl Model {
 
 #[cfg(feature = "unit-rules")]
 impl Model {
+    /// Sets the wounds that one of them has already lost. That one is hit first, and odds count only new losses.
+    pub const fn with_wounds_lost(self, wounds_lost: u16) -> Self {
+        Self {
+            wounds_lost,
+            ..self
+        }
+    }
+
+    /// The wounds that one of them has already lost.
+    pub const fn wounds_lost(&self) -> u16 {
+        self.wounds_lost
+    }
+
     /// Sets whether its own invulnerable save is fragile: never re-rolled, and lost for the rest of
     /// the volley once the model fails a saving throw. One model of a unit can have such a save.
     pub const fn with_fragile_invulnerable(self, fragile_invulnerable: bool) -> Self {
@@ -175,6 +200,13 @@ impl<'a> Unit<'a> {
         self.models.iter().fold(0, |sum, model| {
             sum.saturating_add(u32::from(model.count) * u32::from(model.wounds))
         })
+    }
+
+    /// The same, less those that its models have already lost.
+    #[cfg(feature = "unit-rules")]
+    pub fn wounds_left(&self) -> u32 {
+        let lost = self.models.iter().map(|model| u32::from(model.wounds_lost));
+        lost.fold(self.wounds(), u32::saturating_sub)
     }
 
     /// Whether its keywords pass a test such as `INFANTRY`, `MONSTER/VEHICLE` or `non-WULFEN`.

@@ -29,6 +29,9 @@ pub struct Volley<'a> {
     pub(super) edition: Edition,
     pub(super) situation: Conditions,
     pub(super) effects: &'a [Effect<'a>],
+    /// The models of the target that earlier volleys have slain.
+    #[cfg(feature = "unit-rules")]
+    pub(super) slain_before: u32,
 }
 
 impl<'a> Volley<'a> {
@@ -44,6 +47,8 @@ impl<'a> Volley<'a> {
             edition: Edition::Eleventh,
             situation: Conditions::NONE,
             effects: &[],
+            #[cfg(feature = "unit-rules")]
+            slain_before: 0,
         }
     }
 
@@ -137,6 +142,15 @@ impl<'a> Volley<'a> {
                 ..Weapon::mortal_wounds(one_die, 6 - penalty, Amount::fixed(3))
             },
         }
+    }
+
+    /// The models that the target has when it is chosen.
+    #[inline(always)]
+    pub(super) fn target_size(&self) -> u32 {
+        #[cfg(feature = "unit-rules")]
+        return self.target.size().saturating_sub(self.slain_before);
+        #[cfg(not(feature = "unit-rules"))]
+        self.target.size()
     }
 
     /// Checks everything, and lines the target up.

@@ -9,8 +9,8 @@ pub(crate) struct Abilities {
     /// The face from which wounds are critical.
     pub(super) anti: Option<u8>,
     pub(super) assault: bool,
-    pub(super) blast: u8,
-    pub(super) cleave: u8,
+    pub(crate) blast: u8,
+    pub(crate) cleave: u8,
     pub(super) close_quarters: bool,
     pub(super) conversion: bool,
     pub(crate) devastating_wounds: bool,

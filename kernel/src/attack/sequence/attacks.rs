@@ -36,7 +36,7 @@ impl Attacks {
         } else {
             abilities.blast
         };
-        let fives = context.volley.target.size() / 5;
+        let fives = context.volley.target_size() / 5;
         self.extra = fives.saturating_mul(per_five_models.into());
         if context.is(Condition::HalfRange) {
             self.rapid_fire = abilities.rapid_fire;

@@ -12,8 +12,12 @@ mod odds;
 mod sorted;
 mod states;
 mod strike;
+#[cfg(feature = "unit-rules")]
+mod table;
 
 pub use odds::{Funnel, Odds};
+#[cfg(feature = "unit-rules")]
+pub use table::Track;
 
 use super::lineup::Lineup;
 use super::pool::{Pool, Pools};

@@ -1,0 +1,121 @@
+//! For one target, the most that each subset of a pool could make of each state.
+//!
+//! It lets each strike be chosen after seeing what the one before did. No fixed order does better,
+//! so it bounds them all, and closely.
+
+use super::context::Context;
+use super::resources::Pool;
+use super::strike::Target;
+use crate::Error;
+use crate::dice::series::{at, part, part_mut, set_scaled};
+use crate::memory::take;
+
+const MOST_MOVES: usize = 512;
+/// What reading a row of a table costs besides its multiplications.
+const WORK_OF_A_ROW: usize = 8;
+
+/// A strike in the terms of a pool.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub(super) step: u16,
+    needs: u16,
+    spends: u16,
+}
+
+impl Move {
+    /// What it leaves of a subset, if that allows it.
+    pub(super) fn leaves_of(self, subset: usize) -> Option<usize> {
+        (usize::from(self.needs) & !subset == 0).then_some(subset & !usize::from(self.spends))
+    }
+}
+
+pub(super) struct Lattice<'w> {
+    pub(super) moves: heapless::Vec<Move, MOST_MOVES>,
+    pub(super) states: usize,
+    /// The work of one strike.
+    pub(super) work: usize,
+    worths: &'w [f64],
+}
+
+impl<'w> Lattice<'w> {
+    /// For the strikes at a place, with the worths of `target`. A subset that cannot be paid for is
+    /// left at the worth of no strike.
+    pub(super) fn new(
+        context: &Context<'_>,
+        place: u8,
+        target: &Target,
+        pool: Pool,
+        memory: &mut &'w mut [f64],
+    ) -> Result<Self, Error> {
+        let moves = moves(context, place, pool)?;
+        let states = target.track.states();
+        let work = target.track.table_length() + WORK_OF_A_ROW * states;
+        let affords = pool.affords(&context.resources);
+        let worths = take(memory, pool.subsets() * states)?;
+        for (state, worth) in worths.iter_mut().take(states).enumerate() {
+            *worth = target.worth(state);
+        }
+        for subset in 1..pool.subsets() {
+            let Some((smaller, rest)) = worths.split_at_mut_checked(subset * states) else {
+                break;
+            };
+            let own = part_mut(rest, 0, states);
+            set_scaled(own, smaller, 1.0);
+            for next in moves.iter().filter(|_| affords(subset)) {
+                if let Some(left) = next.leaves_of(subset) {
+                    context
+                        .strike(next.step)
+                        .raise(own, part(smaller, left * states, states));
+                    context.spend(work);
+                }
+            }
+        }
+        Ok(Self {
+            moves,
+            states,
+            work,
+            worths,
+        })
+    }
+
+    /// The most that each state can be worth with a subset still to use.
+    pub(super) fn with(&self, subset: usize) -> &[f64] {
+        part(self.worths, subset * self.states, self.states)
+    }
+
+    /// Shows `each` the place of every subset in `table`, and the most that it makes of the target as it stands.
+    pub(super) fn read_into(&self, table: &mut [f64], each: impl Fn(&mut f64, f64)) {
+        for (subset, slot) in table.iter_mut().enumerate() {
+            each(slot, at(self.with(subset), 0));
+        }
+    }
+}
+
+fn moves(
+    context: &Context<'_>,
+    place: u8,
+    pool: Pool,
+) -> Result<heapless::Vec<Move, MOST_MOVES>, Error> {
+    const TOO_MANY: Error = Error::OutOfRange {
+        what: "the number of like strikes at one target",
+        min: 0,
+        max: MOST_MOVES as i64,
+    };
+    let mut moves = heapless::Vec::new();
+    for (step, strike) in context
+        .numbered()
+        .filter(|(_, strike)| strike.target == place)
+    {
+        let needs = context.resources.needs(strike);
+        if needs & !pool.bits == 0 {
+            let next = Move {
+                step,
+                needs: pool.subset_of(needs) as u16,
+                spends: pool.subset_of(context.resources.spends(strike)) as u16,
+            };
+            moves.push(next).map_err(|_| TOO_MANY)?;
+        }
+    }
+    context.spend(context.strikes.len());
+    Ok(moves)
+}
