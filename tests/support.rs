@@ -18,7 +18,7 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_wargauge");
 
 pub const COMMANDER: &str = "version = 1\nkind = \"morale\"\nrules = \"dom6\"\nspells = [\"blood-rain\"]\nmorale = 14\nsquad_size = 1\n";
 
-pub const SCREEN_KEYS: [Key; 7] = [
+pub const SCREEN_KEYS: [Key; 8] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
@@ -26,6 +26,7 @@ pub const SCREEN_KEYS: [Key; 7] = [
     Key::Num5,
     Key::Num6,
     Key::Num7,
+    Key::Num8,
 ];
 
 pub fn repository() -> PathBuf {

@@ -67,6 +67,8 @@ pub(crate) enum Command {
     CorrectRule(Box<Rule>),
     /// Value the player's list on the Ledger screen.
     RankList,
+    /// Set the two lists against each other on the Turn screen.
+    PlanTurn,
     /// Stop using the Dominions unit tables and mods.
     ForgetUnits,
     /// Turns the simple form of Spells into the one for whole armies.
@@ -131,6 +133,7 @@ impl Command {
             Self::AttackWith(_) | Self::AttackIt(_) => "Send to Attack".to_owned(),
             Self::ReadRule | Self::CorrectRule(_) => "Read a 40k rule…".to_owned(),
             Self::RankList => "Rank its units".to_owned(),
+            Self::PlanTurn => "Plan a turn".to_owned(),
             Self::ForgetUnits => "Forget them".to_owned(),
             Self::GrowSpells => "Any spell, real mages or a whole army".to_owned(),
             Self::CopyPlot => "Copy plot".to_owned(),

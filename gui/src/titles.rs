@@ -25,6 +25,7 @@ pub(crate) fn name(kind: Kind) -> &'static str {
         Kind::Morale | Kind::Dominions => "Spells",
         Kind::Attack => "Attack",
         Kind::Army => "Armies",
+        Kind::Turn => "Turn",
         Kind::Ledger => "Ledger",
         Kind::Blessings => "Blessings",
         Kind::Battle => "Battle",
@@ -38,6 +39,7 @@ pub(crate) fn purpose(kind: Kind) -> &'static str {
         Kind::Morale | Kind::Dominions => "Dominions: what battle spells do to troops",
         Kind::Attack => "40k: the exact odds of an attack",
         Kind::Army => "40k: build or paste a list, and compare it",
+        Kind::Turn => "40k: who should attack what",
         Kind::Ledger => "40k: what units are worth, rules included",
         Kind::Blessings => "40k: the odds of Blessings of Khorne",
         Kind::Battle => "Two armies fight in phases: who wins?",
@@ -49,7 +51,7 @@ pub(crate) fn purpose(kind: Kind) -> &'static str {
 pub(crate) fn game(kind: Kind) -> &'static str {
     match kind {
         Kind::Morale | Kind::Dominions => "Dominions",
-        Kind::Attack | Kind::Army | Kind::Ledger | Kind::Blessings => "40k",
+        Kind::Attack | Kind::Army | Kind::Turn | Kind::Ledger | Kind::Blessings => "40k",
         Kind::Battle | Kind::Dice => "Other",
     }
 }

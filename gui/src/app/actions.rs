@@ -90,6 +90,7 @@ impl App {
                 ))));
             }
             Command::RankList => self.rank_list(),
+            Command::PlanTurn => self.plan_turn(),
             Command::ForgetUnits => self.forget_units(),
             Command::GrowSpells => self.grow_spells(),
             Command::Undo => self.session_mut().undo(),
@@ -111,6 +112,20 @@ impl App {
         self.session_mut().end_step();
         if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
             edit(scenario);
+        }
+    }
+
+    fn plan_turn(&mut self) {
+        self.show(Kind::Turn);
+        self.session_mut().end_step();
+        let (own, enemy) = (
+            self.shared.own_list().clone(),
+            self.shared.enemy_list().clone(),
+        );
+        let document = &mut self.session_mut().document;
+        if let Scenario::Turn(scenario) = &mut document.scenario {
+            scenario.take_lists(&own, &enemy);
+            document.view = Kind::Turn.default_view();
         }
     }
 

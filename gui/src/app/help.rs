@@ -39,6 +39,12 @@ fn steps(kind: Kind) -> &'static [&'static str] {
             "Against the enemy shows your best answer to each enemy unit. Add one there, or paste their whole list.",
             "Rank its units finds your weakest unit, and what your army rule is worth.",
         ],
+        Kind::Turn => &[
+            "Take both lists from the Armies screen, or add units one by one.",
+            "Open a unit to set its losses, what it can reach, or that it must die.",
+            "After each attack, press Rolled beside its step and enter the wounds. The rest is planned again.",
+            "Enough to kill finds the cheapest units that destroy one target.",
+        ],
         Kind::Ledger => &[
             "Choose an army, or your own list from the Armies screen.",
             "A unit's value adds what it kills (Kill), what it takes to kill (Soak), objectives (Score), returns (Spawn) and help to others (Support).",

@@ -164,7 +164,12 @@ impl App {
                             ui,
                             report,
                             bottom - (ui.cursor().top() - top),
-                            screens::row_button(&mut document.scenario, document.view, shared),
+                            screens::row_button(
+                                &mut document.scenario,
+                                document.view,
+                                report,
+                                shared,
+                            ),
                         );
                     });
                 }

@@ -31,14 +31,14 @@ impl App {
         self.remember();
     }
 
-    /// Changes every copy of a rule on the Attack and Armies screens.
+    /// Changes every copy of a rule on the Attack, Armies and Turn screens.
     fn read_everywhere_as(&mut self, model: &Rule) {
         let mut change = |rule: &mut Rule| {
             if rule.is_worded_as(model) {
                 rule.read_as(model);
             }
         };
-        for kind in [Kind::Attack, Kind::Army] {
+        for kind in [Kind::Attack, Kind::Army, Kind::Turn] {
             let session = self.session_of_mut(kind);
             session.end_step();
             match &mut session.document.scenario {
@@ -49,6 +49,11 @@ impl App {
                 Scenario::Army(scenario) => {
                     scenario.army.for_each_rule(&mut change);
                     scenario.enemy.for_each_rule(&mut change);
+                }
+                Scenario::Turn(scenario) => {
+                    for unit in scenario.attackers.iter_mut().chain(&mut scenario.targets) {
+                        unit.for_each_rule(&mut change);
+                    }
                 }
                 // No other screen applies rules.
                 _ => {}

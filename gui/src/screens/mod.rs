@@ -20,10 +20,12 @@ use crate::results::RowButton;
 use eframe::egui::Ui;
 use phase::battle;
 use std::borrow::Cow;
+use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Scenario, View};
 use wargauge_workbench::wh40k::army::ArmyView;
-use wh40k::{armies, attack, blessings, datasheet, ledger};
+use wargauge_workbench::wh40k::turn::TurnView;
+use wh40k::{armies, attack, blessings, datasheet, ledger, turn};
 
 /// The form at the side.
 pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, shared: &mut Shared) {
@@ -32,6 +34,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, shared: &mut Shared) {
         Scenario::Dominions(scenario) => dominions::armies::form(ui, scenario, shared),
         Scenario::Attack(scenario) => attack::form(ui, scenario, shared),
         Scenario::Army(scenario) => armies::form(ui, scenario, shared),
+        Scenario::Turn(scenario) => turn::form(ui, scenario, shared),
         Scenario::Ledger(scenario) => ledger::form(ui, scenario, shared),
         Scenario::Blessings(scenario) => blessings::form(ui, scenario),
         Scenario::Battle(scenario) => battle::form(ui, scenario),
@@ -54,6 +57,7 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, sh
         (Scenario::Army(scenario), View::Army(view)) => {
             armies::view_controls(ui, scenario, view, shared)
         }
+        (Scenario::Turn(scenario), View::Turn(view)) => turn::view_controls(ui, scenario, view),
         (Scenario::Battle(scenario), View::Battle(view)) => {
             battle::view_controls(ui, scenario, view)
         }
@@ -73,9 +77,13 @@ pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, sha
 pub(crate) fn row_button<'a>(
     scenario: &'a mut Scenario,
     view: View,
+    report: &Report,
     shared: &'a mut Shared,
 ) -> Option<RowButton<'a>> {
     match (scenario, view) {
+        (Scenario::Turn(scenario), View::Turn(TurnView::Plan)) => {
+            Some(turn::row_button(scenario, report))
+        }
         (Scenario::Morale(scenario), View::Morale(view)) => {
             dominions::simple::row_button(scenario, view)
         }
@@ -97,6 +105,14 @@ pub(crate) fn as_shown<'a>(document: &'a Document, shared: &Shared) -> Cow<'a, D
         && let Scenario::Army(scenario) = &mut shown.to_mut().scenario
     {
         scenario.shown = shared.side;
+    }
+    if matches!(
+        document.view,
+        View::Turn(TurnView::Loadouts | TurnView::Swaps)
+    ) && let Scenario::Turn(scenario) = &mut shown.to_mut().scenario
+        && scenario.catalogues.is_none()
+    {
+        scenario.catalogues.clone_from(&shared.library_path);
     }
     if matches!(
         document.scenario,

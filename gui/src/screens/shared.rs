@@ -51,6 +51,8 @@ impl Shared {
         if library.has_bsdata() != library.has_datacards() {
             self.caches.ledger.library.keep(&path, &library);
         }
+        // A turn needs whatever its units came from.
+        self.caches.turn.keep(&path, &library);
         self.options = None;
         self.library_path = Some(path);
         // Freeing a whole library takes longer than a frame.
@@ -92,6 +94,10 @@ impl Shared {
 
     pub(crate) fn own_list(&self) -> &Army {
         &self.own_list
+    }
+
+    pub(crate) fn enemy_list(&self) -> &Army {
+        &self.enemy_list
     }
 
     /// The imported catalogues, or else the starter armies.

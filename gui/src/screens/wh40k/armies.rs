@@ -46,11 +46,8 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
     faction(ui, army, shared);
     muster::detachments(ui, army, shared);
     total(ui, army.points(), limit);
-    if shared.side == Side::Own && !army.units.is_empty() {
-        let help = "Find the best and weakest units, and what the army rule is worth, on the Ledger screen.";
-        if ui.button("Rank its units").on_hover_text(help).clicked() {
-            shared.commands.push(Command::RankList);
-        }
+    if !army.units.is_empty() {
+        ui.horizontal(|ui| other_screens(ui, shared));
     }
     warnings(ui, "Not matched on import", &army.import_warnings);
 
@@ -66,6 +63,18 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
             .as_deref()
             .map_or(&[], |library| library.warnings()),
     );
+}
+
+fn other_screens(ui: &mut Ui, shared: &mut Shared) {
+    let help =
+        "Find the best and weakest units, and what the army rule is worth, on the Ledger screen.";
+    if shared.side == Side::Own && ui.button("Rank its units").on_hover_text(help).clicked() {
+        shared.commands.push(Command::RankList);
+    }
+    let help = "Find who should attack what, with your army against the enemy, on the Turn screen.";
+    if ui.button("Plan a turn").on_hover_text(help).clicked() {
+        shared.commands.push(Command::PlanTurn);
+    }
 }
 
 fn copy_or_clear(ui: &mut Ui, army: &mut Army) {

@@ -7,6 +7,7 @@ use crate::widgets::{
     field, named, optional, percentage, section, section_with, segments, tick, unfolding,
 };
 use eframe::egui::Ui;
+use wargauge_kernel::attack::Condition;
 use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
 use wargauge_workbench::wh40k::units::{
     EffectSpec, Phase, RARE_SITUATIONS, Role, USUAL_SITUATIONS, UnitCard, typical,
@@ -31,7 +32,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
     ui.push_id("target", |ui| target(ui, &mut scenario.target, shared));
 
     section(ui, "Situation");
-    situation(ui, scenario);
+    situation(ui, &mut scenario.situation, &mut scenario.edition);
     section(ui, "Effects");
     all_effects(ui, scenario);
 }
@@ -86,20 +87,20 @@ fn target(ui: &mut Ui, card: &mut UnitCard, shared: &mut Shared) {
     });
 }
 
-fn situation(ui: &mut Ui, scenario: &mut AttackScenario) {
-    effects::conditions(ui, &mut scenario.situation, USUAL_SITUATIONS);
+pub(super) fn situation(ui: &mut Ui, situation: &mut Vec<Condition>, edition: &mut u8) {
+    effects::conditions(ui, situation, USUAL_SITUATIONS);
     let ticked = RARE_SITUATIONS
         .iter()
-        .filter(|condition| scenario.situation.contains(condition))
+        .filter(|condition| situation.contains(condition))
         .count();
     unfolding(ui, &counted("More situations", ticked), |ui| {
-        effects::conditions(ui, &mut scenario.situation, RARE_SITUATIONS)
+        effects::conditions(ui, situation, RARE_SITUATIONS)
     });
     field(
         ui,
         "Edition",
         "Whose core rules apply. Cover, saves and Hazardous differ most.",
-        |ui| segments(ui, &mut scenario.edition, &[(11, "11th"), (10, "10th")]),
+        |ui| segments(ui, edition, &[(11, "11th"), (10, "10th")]),
     );
 }
 

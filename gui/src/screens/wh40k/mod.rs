@@ -15,4 +15,5 @@ mod options;
 mod picker;
 mod rules;
 mod side;
+pub(super) mod turn;
 mod unit;

@@ -40,6 +40,7 @@ pub(super) fn members(ui: &mut Ui, card: &mut UnitCard, role: Role) {
     if has_lost_one {
         card.drop_stale_switches();
     }
+    unit::losses(ui, card, title(role));
 }
 
 /// Says whether the friend is to be removed.

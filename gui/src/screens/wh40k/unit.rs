@@ -3,10 +3,10 @@
 use super::effects;
 use crate::theme::{GAP, TIGHT, WIDE};
 use crate::widgets::{
-    cards, choice, field, line, named, number, optional, some_cards, stats, tick, unfolding,
-    warning, word_list,
+    cards, choice, field, hint, line, named, number, optional, slider, some_cards, stats, tick,
+    unfolding, warning, word_list,
 };
-use eframe::egui::{Align2, DragValue, Response, Ui};
+use eframe::egui::{Align2, DragValue, Response, Ui, Widget};
 use wargauge_kernel::attack::{Ability, Effect, Reroll};
 use wargauge_kernel::dice::Amount;
 use wargauge_workbench::wh40k::units::{ModelRow, UnitCard, WeaponRow};
@@ -27,6 +27,26 @@ pub(crate) fn name_and_points(ui: &mut Ui, unit: &mut UnitCard, role: &str) {
             &format!("{role} points"),
         );
     });
+}
+
+/// One slider for the models and the wounds that a unit has lost.
+pub(crate) fn losses(ui: &mut Ui, unit: &mut UnitCard, whose: &str) {
+    let (mut gone, all) = (unit.wounds_gone(), unit.starting_wounds());
+    if all < 2 && gone == 0 {
+        return;
+    }
+    let help = "The wounds that it has lost so far. Models go in their listed order and leaders last, with their share of the weapons.";
+    let input = ui.push_id(whose, |ui| {
+        field(ui, "Wounds lost", help, |ui| {
+            slider(ui, &mut gone, 0..=all).ui(ui)
+        })
+    });
+    if input.inner.changed() {
+        unit.set_wounds_gone(gone);
+    }
+    if unit.wounds_gone() > 0 {
+        hint(ui, &unit.state_in_words());
+    }
 }
 
 pub(crate) fn keywords(ui: &mut Ui, unit: &mut UnitCard) {
@@ -174,6 +194,15 @@ fn model_rows(ui: &mut Ui, rows: &mut Vec<ModelRow>) {
                             optional(&mut row.objective_control, 0, |control| {
                                 ui.add(number(control, 0..=50))
                             })
+                        }),
+                        ("Dead", "Models destroyed", &mut |ui| {
+                            ui.add(number(&mut row.models_lost, 0..=row.count))
+                        }),
+                        ("Hurt", "Wounds that one has lost", &mut |ui| {
+                            ui.add(number(
+                                &mut row.wounds_lost,
+                                0..=row.wounds.saturating_sub(1),
+                            ))
                         }),
                     ],
                 );

@@ -39,6 +39,8 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
         "damage-dice",
         "drn-table",
         "charge-rolls",
+        "a-shooting-phase",
+        "enough-to-kill-a-tank",
         "world-eaters-ledger",
         "officers-ledger",
         "blessings-with-angron",

@@ -12,6 +12,7 @@ use crate::wh40k::army::ArmyScenario;
 use crate::wh40k::attack::AttackScenario;
 use crate::wh40k::blessings::BlessingsScenario;
 use crate::wh40k::ledger::LedgerScenario;
+use crate::wh40k::turn::TurnScenario;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -124,6 +125,8 @@ kinds! {
     Attack(AttackScenario) as attack,
     /// A Warhammer 40,000 army list, and its enemy.
     Army(ArmyScenario) as army,
+    /// Who should attack what in a Warhammer 40,000 turn.
+    Turn(TurnScenario) as turn,
     /// What Warhammer 40,000 units are worth.
     Ledger(LedgerScenario) as ledger,
     /// Blessings of Khorne.

@@ -14,4 +14,6 @@ pub mod attack;
 
 pub mod army;
 
+pub mod turn;
+
 pub mod ledger;

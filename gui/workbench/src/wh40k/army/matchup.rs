@@ -5,9 +5,7 @@ use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
 use crate::wh40k::built_in::Outfitted;
-use crate::wh40k::units::{
-    self, Army, Budget, CheckedUnit, Engagement, Phase, Source, Status, UnitCard,
-};
+use crate::wh40k::units::{self, Army, Budget, CheckedUnit, Engagement, Phase, UnitCard};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::{Condition, Conditions, Edition};
@@ -108,15 +106,7 @@ impl Matchup {
             }
             Ok(shares)
         })?;
-        let unsimulated = checked_attackers
-            .iter()
-            .flat_map(|attacker| attacker.warnings.clone());
-        let doubts = (attackers.iter().chain(&targets))
-            .flat_map(UnitCard::members)
-            .flat_map(|member| &member.doubts)
-            .map(|doubt| format!("{doubt}."));
-        let unread = unread_rules(checked_attackers.iter().chain(&checked_targets));
-        let warnings = unsimulated.chain(doubts).chain(unread).unique().collect();
+        let warnings = units::left_out(&checked_attackers, &checked_targets);
         Ok(Self {
             attackers,
             targets,
@@ -261,15 +251,6 @@ fn best_share<'a>(
         best = best.max(engagement.share_destroyed(Some(phase))?);
     }
     Ok(best)
-}
-
-fn unread_rules<'a>(units: impl Iterator<Item = &'a CheckedUnit<'a>>) -> Option<String> {
-    let rules = units.flat_map(|unit| &unit.rules).map(|rule| rule.spec);
-    let unread =
-        rules.filter(|rule| rule.status == Status::Unread && rule.source != Source::Stratagem);
-    let unread: Vec<&String> = unread.map(|rule| &rule.name).unique().collect();
-    (!unread.is_empty())
-        .then(|| format!("Not understood, so left out: {}.", names::listed(&unread)))
 }
 
 /// Of equal values, the last.

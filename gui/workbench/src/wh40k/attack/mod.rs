@@ -15,6 +15,7 @@ mod sheet;
 mod standing;
 
 pub use matrix::Matrix;
+pub(crate) use options::{Choice as Opening, stratagem_sets};
 pub use sheet::{Listed, Toggle};
 pub use standing::Standing;
 
@@ -118,11 +119,14 @@ impl AttackScenario {
             ));
         }
         let edition = units::edition(self.edition)?;
-        let attacker = Outfitted::new(&self.attacker, edition);
+        // A unit's weapons are lost with its models.
+        let depleted = (self.attacker.wounds_gone() > 0).then(|| self.armed_attacker());
+        let attacker = Outfitted::new(depleted.as_ref().unwrap_or(&self.attacker), edition);
         let target = Outfitted::new(&self.target, edition);
-        let attacker = (attacker.attacker())
-            .map_err(|problem| problem.inside("attacker"))?
-            .armed_with(&self.weapons)?;
+        let mut attacker = (attacker.attacker()).map_err(|problem| problem.inside("attacker"))?;
+        if depleted.is_none() {
+            attacker = attacker.armed_with(&self.weapons)?;
+        }
         let target = target
             .target()
             .map_err(|problem| problem.inside("target"))?;

@@ -137,7 +137,7 @@ impl OddsResult {
         let wipe = format::percent(self.wipe);
         if target.size() == 1 {
             let lost = format::fixed(self.wounds_lost.mean, 1);
-            let wounds = format::plural(target.wounds() as usize, "wound");
+            let wounds = format::plural(target.wounds_left() as usize, "wound");
             return format!(
                 "The target loses {lost} of its {wounds} on average, and is destroyed {wipe} of the time."
             );

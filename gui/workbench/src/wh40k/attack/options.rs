@@ -16,13 +16,13 @@ const MOST_STRATAGEMS: usize = 64;
 
 /// One way to set a switch that is not set so now.
 #[derive(Clone, Copy)]
-pub(super) struct Choice<'a> {
-    pub(super) rule: &'a Rule,
-    pub(super) option: u8,
+pub(crate) struct Choice<'a> {
+    pub(crate) rule: &'a Rule,
+    pub(crate) option: u8,
 }
 
 impl Choice<'_> {
-    pub(super) fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match self.rule.options().get(usize::from(self.option)) {
             Some(option) => self.rule.name_of_option(option),
             None => self.rule.name.clone(),
@@ -68,7 +68,7 @@ pub(super) struct Spending<'a> {
 
 /// The legal sets of stratagems that could be added, from the empty one up. The flag says
 /// whether the unit has too many stratagems to try them all.
-pub(super) fn stratagem_sets<'a>(
+pub(crate) fn stratagem_sets<'a>(
     engagement: &Engagement<'a>,
     phase: Option<Phase>,
 ) -> (Vec<Vec<Choice<'a>>>, bool) {

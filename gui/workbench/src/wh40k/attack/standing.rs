@@ -64,7 +64,10 @@ fn line<'a>(
         .filter(|&option| in_force(Switch::On(option)) > usual)
         .collect();
     let is_in_stats = role == Role::Target && rule.is_in_stats && rule.owner != Owner::Supporter;
-    let standing = match rule.switch {
+    // Losses may have switched it on.
+    let mut as_switched = engagement.sides(role).0.rules.iter();
+    let as_switched = as_switched.find(|own| own.name() == rule.spec.name);
+    let standing = match as_switched.map_or(rule.switch, |own| own.switch()) {
         Switch::Off => Standing::TurnedOff,
         _ if rule.spec.status == Status::Unread => Standing::Unread,
         Switch::On(option) if openings.contains(&option) => Standing::SwitchedOn,

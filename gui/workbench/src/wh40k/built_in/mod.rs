@@ -7,19 +7,29 @@ mod switches;
 use crate::base::Outcome;
 use crate::wh40k::units::{Army, BuiltIn, CheckedUnit, Rule, Source, UnitCard};
 use itertools::Itertools;
+use std::borrow::Cow;
 use wargauge_kernel::attack::Edition;
 
 /// A unit with its army rule and its core stratagems, all of them switches.
 pub(crate) struct Outfitted<'a> {
-    card: &'a UnitCard,
+    whole: &'a UnitCard,
+    /// As its losses leave it.
+    card: Cow<'a, UnitCard>,
+    models_lost: u32,
     built_in: BuiltIn,
 }
 
 impl<'a> Outfitted<'a> {
-    pub(crate) fn new(card: &'a UnitCard, edition: Edition) -> Self {
-        let mut built_in = switches::of_army(card);
-        built_in.rules.extend(stratagems::core(card, edition));
-        Self { card, built_in }
+    pub(crate) fn new(whole: &'a UnitCard, edition: Edition) -> Self {
+        let (card, models_lost) = whole.as_it_stands();
+        let mut built_in = switches::of_army(&card);
+        built_in.rules.extend(stratagems::core(&card, edition));
+        Self {
+            whole,
+            card,
+            models_lost,
+            built_in,
+        }
     }
 
     pub(crate) fn all(cards: &'a [UnitCard], edition: Edition) -> Vec<Self> {
@@ -27,11 +37,21 @@ impl<'a> Outfitted<'a> {
     }
 
     pub(crate) fn attacker(&self) -> Outcome<CheckedUnit<'_>> {
-        CheckedUnit::new(self.card)?.with_rules(&self.built_in)
+        self.checked(CheckedUnit::new)
     }
 
     pub(crate) fn target(&self) -> Outcome<CheckedUnit<'_>> {
-        CheckedUnit::target(self.card)?.with_rules(&self.built_in)
+        self.checked(CheckedUnit::target)
+    }
+
+    fn checked<'s>(
+        &'s self,
+        check: fn(&'s UnitCard) -> Outcome<CheckedUnit<'s>>,
+    ) -> Outcome<CheckedUnit<'s>> {
+        self.whole.check_losses()?;
+        let mut unit = check(&self.card)?.with_rules(&self.built_in)?;
+        unit.models_lost = self.models_lost;
+        Ok(unit)
     }
 }
 

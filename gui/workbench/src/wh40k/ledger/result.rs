@@ -7,7 +7,6 @@ use super::valuation::Valuer;
 use super::values::{Companion, Valuation};
 use super::views::rituals::Casting;
 use super::views::rules::RuleSummary;
-use super::whole::loadouts;
 use serde::{Serialize, Serializer};
 use wargauge_kernel::army_rules::{Lines, Weights};
 
@@ -121,7 +120,7 @@ impl<'a> UnitResults<'a> {
             copies: member.copies,
             character: card.is("Character"),
             models: card.size(),
-            loadout: loadouts::in_words(card),
+            loadout: card.loadout_in_words(),
             bodyguard: unit.bodyguard.map(name_of),
             cargo: unit.cargo.map(name_of),
             reason: unit.apart,

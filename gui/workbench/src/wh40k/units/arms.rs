@@ -4,7 +4,8 @@ use super::checked::CheckedUnit;
 use super::checked_rules::CheckedRule;
 use super::checked_weapon::CheckedWeapon;
 use super::game::Phase;
-use wargauge_kernel::attack::rules::{Party, Rule, is_for_single_die};
+use super::trigger::is_triggered;
+use wargauge_kernel::attack::rules::{Owner, Party, Rule, Switch, is_for_single_die};
 use wargauge_kernel::attack::{Conditions, Effect, Model, Unit, Weapon};
 
 /// One row of weapons, or one rule's mortal wounds, with all that rules add to it.
@@ -76,10 +77,22 @@ pub(super) struct Guard<'a> {
 }
 
 impl<'a> RuledSide<'a> {
-    pub(crate) fn new(unit: &'a CheckedUnit<'a>) -> Self {
+    pub(crate) fn new(unit: &'a CheckedUnit<'a>, enemy: &CheckedUnit<'_>) -> Self {
+        let has_losses = unit.has_losses() || enemy.has_losses();
+        let follows_losses = |rule: &CheckedRule<'_>| {
+            let Owner::Member(place) = rule.owner else {
+                return false;
+            };
+            let wounds_left = unit.members[place].unit().wounds_left();
+            rule.switch == Switch::Usual && is_triggered(rule.spec, wounds_left, unit, enemy)
+        };
+        let switched = |rule: &'a CheckedRule<'a>| match has_losses && follows_losses(rule) {
+            true => rule.to_kernel().with_switch(Switch::On(0)),
+            false => rule.to_kernel(),
+        };
         Self {
             unit,
-            rules: unit.rules.iter().map(CheckedRule::to_kernel).collect(),
+            rules: unit.rules.iter().map(switched).collect(),
         }
     }
 

@@ -75,6 +75,8 @@ pub(crate) struct CheckedUnit<'a> {
     pub(super) models: Vec<Model>,
     keywords: Vec<&'a str>,
     pub(super) has_stealth: bool,
+    /// The models that it started with besides these.
+    pub(crate) models_lost: u32,
     /// Those of each member in turn.
     pub(crate) weapons: Vec<CheckedWeapon<'a>>,
     pub(crate) effects: Vec<Effect<'a>>,
@@ -98,6 +100,7 @@ impl<'a> CheckedUnit<'a> {
             card,
             models: led.models().collect(),
             has_stealth: led.has_stealth(),
+            models_lost: 0,
             keywords: members
                 .iter()
                 .flat_map(|member| &member.keywords)
@@ -167,7 +170,7 @@ fn merged(rows: &[ModelRow], models: Vec<Model>) -> Vec<Model> {
     if models.len() <= MOST_KERNEL_ROWS {
         return models;
     }
-    rows.chunk_by(|one, next| bare_model(one, 1) == bare_model(next, 1))
+    rows.chunk_by(|one, next| one.wounds_lost == 0 && bare_model(one, 1) == bare_model(next, 1))
         .map(|alike| {
             let count = alike
                 .iter()
@@ -188,6 +191,7 @@ fn bare_model(row: &ModelRow, count: u16) -> Model {
     model
         .with_invulnerable(row.invulnerable.unwrap_or(7))
         .with_feel_no_pain(row.feel_no_pain.unwrap_or(7))
+        .with_wounds_lost(row.wounds_lost)
 }
 
 fn checked_model(row: &ModelRow) -> Outcome<Model> {

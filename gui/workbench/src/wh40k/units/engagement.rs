@@ -57,8 +57,8 @@ impl<'a> Engagement<'a> {
         } else {
             situation
         };
-        let attacker_rules = RuledSide::new(attacker);
-        let target_rules = RuledSide::new(target);
+        let attacker_rules = RuledSide::new(attacker, target);
+        let target_rules = RuledSide::new(target, attacker);
         let engagement = Self {
             attacker,
             target,
@@ -161,7 +161,7 @@ impl<'a> Engagement<'a> {
 
     /// The share of the target's wounds that the best weapons of a phase take.
     pub(crate) fn share_destroyed(&self, phase: Option<Phase>) -> Outcome<f64> {
-        Ok(self.mean_wounds(&self.choose(phase)?)? / f64::from(self.target_unit().wounds()))
+        Ok(self.mean_wounds(&self.choose(phase)?)? / f64::from(self.target_unit().wounds_left()))
     }
 
     /// What Hazardous weapons cost the attacker, if it has models and any such weapons fire.

@@ -3,7 +3,7 @@
 use super::card::UnitCard;
 use super::checked::CheckedUnit;
 use super::checked_rules::{BuiltIn, CheckedRule, is_among};
-use super::rule::Source;
+use super::rule::{Source, Status};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
 use itertools::Itertools;
@@ -67,4 +67,22 @@ impl<'a> CheckedUnit<'a> {
         let all = self.card.members().flat_map(UnitCard::bare_abilities);
         all.filter(|name| !self.is_covered(name)).unique().collect()
     }
+}
+
+/// What attacks between these units leave out, as warnings.
+pub(crate) fn left_out(attackers: &[CheckedUnit<'_>], targets: &[CheckedUnit<'_>]) -> Vec<String> {
+    let all = || attackers.iter().chain(targets);
+    let unsimulated = attackers
+        .iter()
+        .flat_map(|attacker| attacker.warnings.clone());
+    let doubts = (all().flat_map(|unit| unit.card.members()))
+        .flat_map(|member| &member.doubts)
+        .map(|doubt| format!("{doubt}."));
+    let rules = all().flat_map(|unit| &unit.rules).map(|rule| rule.spec);
+    let unread =
+        rules.filter(|rule| rule.status == Status::Unread && rule.source != Source::Stratagem);
+    let unread: Vec<&String> = unread.map(|rule| &rule.name).unique().collect();
+    let unread = (!unread.is_empty())
+        .then(|| format!("Not understood, so left out: {}.", names::listed(&unread)));
+    unsimulated.chain(doubts).chain(unread).unique().collect()
 }

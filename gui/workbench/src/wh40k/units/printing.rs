@@ -118,3 +118,27 @@ fn weapons(unit: &UnitCard) -> Vec<Gear> {
         })
         .collect()
 }
+
+impl UnitCard {
+    /// Each of its weapons and other wargear, with its number.
+    pub(crate) fn carried(&self) -> Vec<String> {
+        let weapons = self.weapons.iter().map(|row| row.weapon_name()).unique();
+        let weapons = weapons.map(|name| (name, self.count_of(name)));
+        let gear = (self.wargear.iter()).map(|gear| (gear.name.as_str(), gear.count));
+        let named = weapons.chain(gear).filter(|(name, _)| !name.is_empty());
+        let in_words = |(name, count): (&str, u32)| match count {
+            1 => name.to_owned(),
+            _ => format!("{count} × {name}"),
+        };
+        named.map(in_words).collect()
+    }
+
+    /// Its size and wargear, in a line.
+    pub(crate) fn loadout_in_words(&self) -> String {
+        let models = format::plural(self.size() as usize, "model");
+        match self.carried().join(", ") {
+            carried if carried.is_empty() => models,
+            carried => format!("{models}: {carried}"),
+        }
+    }
+}

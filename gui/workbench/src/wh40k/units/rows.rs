@@ -126,6 +126,12 @@ pub struct ModelRow {
     pub save: u8,
     /// Wounds each.
     pub wounds: u16,
+    /// How many of them have been destroyed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub models_lost: u16,
+    /// What one of the others has already lost.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wounds_lost: u16,
     /// The invulnerable save.
     #[serde(default, skip_serializing_if = "is_default")]
     pub invulnerable: Option<u8>,

@@ -1,5 +1,6 @@
 //! The legal loadouts of a datasheet, whichever source it is from.
 
+mod every;
 mod search;
 mod sentences;
 mod swaps;

@@ -7,7 +7,6 @@ use crate::wh40k::ledger::army::{LedgerArmy, Member};
 use crate::wh40k::ledger::left_out::not_modelled;
 use crate::wh40k::ledger::valuation::Valuer;
 use crate::wh40k::ledger::values::{UnitValue, Valuation};
-use crate::wh40k::ledger::whole::loadouts;
 use crate::wh40k::units::UnitCard;
 use wargauge_kernel::army_rules::{Lines, Weights};
 
@@ -74,7 +73,7 @@ fn verdict(member: &Member, unit: &UnitValue, weights: &Weights) -> String {
 
 /// How it was fielded.
 fn notes(army: &LedgerArmy, card: &UnitCard, unit: &UnitValue) -> Vec<String> {
-    let mut notes = vec![format!("Valued as {}.", loadouts::in_words(card))];
+    let mut notes = vec![format!("Valued as {}.", card.loadout_in_words())];
     notes.extend(
         unit.bodyguard
             .map(|unit| format!("It leads {}.", companion(army, unit))),

@@ -55,25 +55,3 @@ pub(super) fn fit(
         sensible,
     })
 }
-
-/// A unit's size and weapons, in a line.
-pub(in crate::wh40k::ledger) fn in_words(card: &UnitCard) -> String {
-    let weapons = card.weapons.iter().map(|row| row.weapon_name()).unique();
-    let weapons = weapons.map(|name| (name, card.count_of(name)));
-    let gear = card
-        .wargear
-        .iter()
-        .map(|gear| (gear.name.as_str(), gear.count));
-    let carried = weapons
-        .chain(gear)
-        .filter(|(name, _)| !name.is_empty())
-        .map(|(name, count)| match count {
-            1 => name.to_owned(),
-            _ => format!("{count} × {name}"),
-        });
-    let models = crate::report::format::plural(card.size() as usize, "model");
-    match carried.collect::<Vec<_>>().join(", ") {
-        carried if carried.is_empty() => models,
-        carried => format!("{models}: {carried}"),
-    }
-}

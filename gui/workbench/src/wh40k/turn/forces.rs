@@ -1,0 +1,188 @@
+//! The units of a turn that still stand, checked.
+
+use super::editing::is_part_of;
+use super::scenario::{Goal, TurnPhase, TurnScenario, is_called};
+use crate::base::{Outcome, Problem, names};
+use crate::wh40k::built_in::Outfitted;
+use crate::wh40k::units::{self, CheckedUnit, Engagement, Phase, Role, UnitCard};
+use wargauge_kernel::attack::rules::Switch;
+use wargauge_kernel::attack::turn::Target;
+use wargauge_kernel::attack::{Condition, Conditions, Edition, Track};
+
+/// A unit of either side.
+pub(super) struct Fighter<'a> {
+    /// What the scenario calls it.
+    pub(super) name: String,
+    /// That with its leaders.
+    pub(super) title: String,
+    /// As it started.
+    pub(super) card: &'a UnitCard,
+    pub(super) points: u32,
+}
+
+impl Fighter<'_> {
+    /// The points of so many of its wounds.
+    pub(super) fn worth_of(&self, wounds: f64) -> f64 {
+        f64::from(self.points) * wounds / f64::from(self.card.starting_wounds().max(1))
+    }
+}
+
+pub(super) struct Forces<'a> {
+    pub(super) scenario: &'a TurnScenario,
+    pub(super) edition: Edition,
+    pub(super) attackers: Vec<Fighter<'a>>,
+    pub(super) targets: Vec<Fighter<'a>>,
+    pub(super) checked_attackers: Vec<CheckedUnit<'a>>,
+    pub(super) checked_targets: Vec<CheckedUnit<'a>>,
+}
+
+impl<'a> Forces<'a> {
+    pub(super) fn new(
+        scenario: &'a TurnScenario,
+        attackers: &'a [Outfitted<'a>],
+        targets: &'a [Outfitted<'a>],
+    ) -> Outcome<Self> {
+        let checked = attackers.iter().map(Outfitted::attacker);
+        let (attackers, checked_attackers) = standing(
+            "attackers",
+            &scenario.attackers,
+            scenario.attacker_names(),
+            checked,
+        )?;
+        let checked = targets.iter().map(Outfitted::target);
+        let (targets, checked_targets) = standing(
+            "targets",
+            &scenario.targets,
+            scenario.target_names(),
+            checked,
+        )?;
+        let rules = || {
+            checked_attackers
+                .iter()
+                .flat_map(|unit| &unit.rules)
+                .map(|rule| rule.spec.name.as_str())
+        };
+        let mark = &scenario.mark;
+        if !mark.is_empty() && !rules().any(|name| is_part_of(name, mark)) {
+            return Err(Problem::at(
+                "mark",
+                names::unknown("rule of an attacker", mark, rules()),
+            ));
+        }
+        Ok(Self {
+            scenario,
+            edition: units::edition(scenario.edition)?,
+            attackers,
+            targets,
+            checked_attackers,
+            checked_targets,
+        })
+    }
+
+    /// Any attacker against one of the targets.
+    pub(super) fn engagement<'e>(
+        &'e self,
+        attacker: &'e CheckedUnit<'e>,
+        target: usize,
+        phase: Option<Phase>,
+    ) -> Engagement<'e> {
+        let mut situation: Conditions = self.scenario.situation.iter().copied().collect();
+        if self.is_late(phase) {
+            situation = situation.and(Condition::Charged);
+        }
+        Engagement::new(
+            attacker,
+            &self.checked_targets[target],
+            self.edition,
+            situation,
+        )
+    }
+
+    /// Whether a phase follows another that is planned too.
+    pub(super) fn is_late(&self, phase: Option<Phase>) -> bool {
+        self.scenario.phase == Some(TurnPhase::Both) && phase == Some(Phase::Melee)
+    }
+
+    /// The same engagement with the mark on its target, if the attacker has that rule.
+    pub(super) fn with_mark<'e>(&self, engagement: &Engagement<'e>) -> Option<Engagement<'e>> {
+        let rules = engagement.attacker.rules.iter().map(|rule| &rule.spec.name);
+        let mut parts = rules
+            .filter(|name| is_part_of(name, &self.scenario.mark))
+            .peekable();
+        parts.peek()?;
+        Some(parts.fold(engagement.clone(), |marked, name| {
+            marked.with_switch(Role::Attacker, name, Switch::On(0))
+        }))
+    }
+
+    /// The place of the target that the scenario looks at, if it names one.
+    pub(super) fn chosen_target(&self) -> Outcome<Option<usize>> {
+        let name = &self.scenario.target;
+        if self.targets.is_empty() {
+            return Err(Problem::at("targets", "have all been destroyed"));
+        }
+        match self
+            .targets
+            .iter()
+            .position(|own| is_called(name, &own.name))
+        {
+            None if !name.is_empty() => {
+                Err(Problem::at("target", format!("{name} has been destroyed")))
+            }
+            place => Ok(place),
+        }
+    }
+
+    /// What harming a target is worth to the plan.
+    pub(super) fn aim(&self, place: usize, track: Track) -> Target {
+        let own = &self.targets[place];
+        let must_die = self.scenario.must_kill(&own.name);
+        let target = Target::new(track).with_needed_chance(if must_die {
+            self.scenario.needed_chance()
+        } else {
+            0.0
+        });
+        match self.scenario.goal {
+            Goal::Wounds => target.with_wound_worth(own.worth_of(1.0)),
+            Goal::Units => target.with_kill_worth(own.points.into()),
+        }
+    }
+
+    /// The wounds that any attacker takes off a target on average, by itself and wherever it stands.
+    pub(super) fn wounds_taken(&self, attacker: &CheckedUnit<'_>, target: usize) -> Outcome<f64> {
+        let mut wounds = 0.0;
+        for &phase in self.scenario.phases() {
+            let engagement = self.engagement(attacker, target, phase);
+            wounds += engagement.mean_wounds(&engagement.choose(phase)?)?;
+        }
+        Ok(wounds.min(self.wounds_left(target)))
+    }
+
+    pub(super) fn wounds_left(&self, target: usize) -> f64 {
+        (self.targets[target].card.starting_wounds() - self.targets[target].card.wounds_gone())
+            .into()
+    }
+}
+
+fn standing<'a>(
+    key: &str,
+    cards: &'a [UnitCard],
+    names: Vec<String>,
+    checked: impl Iterator<Item = Outcome<CheckedUnit<'a>>>,
+) -> Outcome<(Vec<Fighter<'a>>, Vec<CheckedUnit<'a>>)> {
+    let (mut fighters, mut units) = (Vec::new(), Vec::new());
+    for (place, ((card, name), unit)) in cards.iter().zip(names).zip(checked).enumerate() {
+        if card.is_destroyed() {
+            continue;
+        }
+        units.push(unit.map_err(|problem| problem.inside(format!("{key}[{place}]")))?);
+        let leaders = card.leaders.iter().map(|leader| leader.title("leader"));
+        fighters.push(Fighter {
+            title: leaders.fold(name.clone(), |title, leader| format!("{title} + {leader}")),
+            name,
+            card,
+            points: card.led_points(),
+        });
+    }
+    Ok((fighters, units))
+}

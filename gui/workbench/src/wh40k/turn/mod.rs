@@ -1,0 +1,68 @@
+//! Scenarios of kind `turn`: who should attack what, and how much it takes to be sure.
+
+mod editing;
+mod forces;
+mod scenario;
+mod step;
+mod tables;
+mod views;
+mod ways;
+
+pub use scenario::{Gap, Goal, TurnPhase, TurnScenario};
+pub use step::Step;
+
+use crate::base::Outcome;
+use crate::question::{Question, Work, views};
+use crate::report::Report;
+use crate::wh40k::built_in::Outfitted;
+use crate::wh40k::data::LibraryCache;
+use crate::wh40k::units;
+use forces::Forces;
+use std::path::PathBuf;
+use views::{chain, commit, loadouts, plan, swaps};
+
+views! {
+    /// The ways to look at a turn.
+    pub enum TurnView {
+        Plan { key: "plan", title: "Plan" },
+        Chain { key: "chain", title: "One target" },
+        Commit { key: "commit", title: "Enough to kill" },
+        Loadouts { key: "loadouts", title: "Loadouts" },
+        Swaps { key: "swaps", title: "Swaps" },
+    }
+}
+
+impl Question for TurnScenario {
+    type View = TurnView;
+    type Cache = LibraryCache;
+
+    fn answer(&self, view: TurnView, cache: &LibraryCache, work: &Work) -> Outcome<Report> {
+        self.check()?;
+        let edition = units::edition(self.edition)?;
+        let attackers = Outfitted::all(&self.attackers, edition);
+        let targets = Outfitted::all(&self.targets, edition);
+        let forces = Forces::new(self, &attackers, &targets)?;
+        let library = || {
+            self.catalogues
+                .as_ref()
+                .map(|path| cache.get(path, work))
+                .transpose()
+        };
+        let mut report = match view {
+            TurnView::Plan => plan::report(&forces, work),
+            TurnView::Chain => chain::report(&forces, work),
+            TurnView::Commit => commit::report(&forces, work),
+            TurnView::Loadouts => loadouts::report(&forces, library()?.as_deref(), work),
+            TurnView::Swaps => swaps::report(&forces, library()?.as_deref(), work),
+        }?;
+        report.warnings.extend(units::left_out(
+            &forces.checked_attackers,
+            &forces.checked_targets,
+        ));
+        Ok(report)
+    }
+
+    fn paths(&mut self) -> Vec<&mut PathBuf> {
+        self.catalogues.iter_mut().collect()
+    }
+}

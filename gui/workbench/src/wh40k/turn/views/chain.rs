@@ -1,0 +1,96 @@
+//! Every attacker into one target, in the order of the list.
+
+use super::common::{AS_THEY_STAND, attacker_title, bars, wipe_axis};
+use crate::base::Outcome;
+use crate::question::Work;
+use crate::report::{self, Cell, Report, Table, format};
+use crate::wh40k::turn::forces::Forces;
+use crate::wh40k::turn::step::Step;
+use crate::wh40k::turn::tables::Tables;
+use crate::wh40k::turn::ways::{Way, Ways};
+use itertools::Itertools;
+use serde::Serialize;
+use wargauge_kernel::attack::turn::Target;
+
+#[derive(Serialize)]
+struct ChainResult<'a> {
+    target: &'a str,
+    wipe: f64,
+    chain: &'a [Step],
+}
+
+pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) -> Outcome<Report> {
+    let place = forces.chosen_target()?.unwrap_or(0);
+    let target = &forces.targets[place];
+    let mut ways = Ways::plain(forces, Some(place), work)?;
+    ways.add_marked(forces, work)?;
+    ways.all
+        .sort_by_key(|way| (forces.is_late(way.phase), way.attacker, !way.is_marked));
+    ways.all.dedup_by_key(|way| Way::shooter(way));
+    let tables = Tables::new(forces, &ways, work)?;
+    let steps = (0..ways.all.len() as u16).collect_vec();
+    let (chain, _) = tables.with_turn(
+        |_, track| Target::new(track),
+        |turn, memory| tables.follow(turn, &steps, memory),
+    )?;
+
+    let titles = ways
+        .all
+        .iter()
+        .map(|way| attacker_title(forces, way))
+        .collect_vec();
+    let rows = titles.iter().zip(&chain).map(|(title, step)| {
+        vec![
+            Cell::text(title),
+            Cell::Number(step.wounds_lost, 1),
+            Cell::Share(step.wipe),
+        ]
+    });
+    let wipes = titles
+        .iter()
+        .cloned()
+        .zip(chain.iter().map(|step| step.wipe));
+    let chart = bars(
+        format!("{}, after each attack", target.title),
+        wipe_axis(),
+        wipes,
+    );
+    let wipe = chain.last().map_or(0.0, |step| step.wipe);
+    let is_marked = chain.iter().any(|step| step.marked);
+    Ok(Report {
+        verdict: verdict(&target.title, &chain, forces.scenario.needed_chance()),
+        notes: Vec::from_iter(is_marked.then(|| format!("It has {} on it.", forces.scenario.mark))),
+        method: format!("Exact, with no stratagems. {AS_THEY_STAND}"),
+        charts: Vec::from_iter((!chain.is_empty()).then_some(chart)),
+        tables: vec![Table::new(
+            "",
+            ["After", "Wounds so far", "Destroyed so far"],
+            rows,
+        )],
+        json: report::to_json(&ChainResult {
+            target: &target.name,
+            wipe,
+            chain: &chain,
+        }),
+        ..Report::default()
+    })
+}
+
+fn verdict(target: &str, chain: &[Step], chance: f64) -> String {
+    let Some(last) = chain.last() else {
+        return format!("No attack is left that can hurt {target}.");
+    };
+    let all = format!(
+        "{target} is destroyed {} of the time by {}.",
+        format::percent(last.wipe),
+        format::plural(chain.len(), "attack")
+    );
+    match chain.iter().position(|step| step.wipe >= chance) {
+        Some(enough) if enough + 1 < chain.len() => format!(
+            "{all} It passes {} after {}.",
+            format::percent(chance),
+            enough + 1
+        ),
+        _ => all,
+    }
+}

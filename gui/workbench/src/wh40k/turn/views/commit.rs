@@ -1,0 +1,159 @@
+//! The cheapest sets of units and stratagems that destroy one target.
+
+use super::common::{AS_THEY_STAND, attacker_title, bars, extras};
+use crate::base::{Outcome, names};
+use crate::question::Work;
+use crate::report::{self, Axis, Cell, Report, Scale, Table, format};
+use crate::wh40k::turn::forces::Forces;
+use crate::wh40k::turn::step::Step;
+use crate::wh40k::turn::tables::Tables;
+use crate::wh40k::turn::ways::Ways;
+use itertools::Itertools;
+use serde::Serialize;
+use wargauge_kernel::attack::turn::{Commitment, Target};
+
+const MOST_SETS: usize = 6;
+
+#[derive(Serialize)]
+struct CommitResult<'a> {
+    target: &'a str,
+    chance: f64,
+    reached: bool,
+    method: &'static str,
+    sets: &'a [Set],
+}
+
+#[derive(Serialize)]
+struct Set {
+    points: u32,
+    command_points: u32,
+    wipe: f64,
+    plan: Vec<Step>,
+    #[serde(skip)]
+    words: String,
+}
+
+pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) -> Outcome<Report> {
+    let place = forces.chosen_target()?.unwrap_or(0);
+    let target = &forces.targets[place];
+    let chance = forces.scenario.needed_chance();
+    let mut ways = Ways::plain(forces, Some(place), work)?;
+    ways.add_marked(forces, work)?;
+    ways.add_stratagems(forces, work)?;
+    let (sets, is_exact) = cheapest(&Tables::new(forces, &ways, work)?, place, work)?;
+
+    let reached = sets[0].wipe >= chance - 1e-9;
+    let rows = sets.iter().map(|set| {
+        vec![
+            Cell::text(&set.words),
+            Cell::Count(set.points.into()),
+            Cell::Count(set.command_points.into()),
+            Cell::Share(set.wipe),
+        ]
+    });
+    let prices = sets
+        .iter()
+        .map(|set| (set.words.clone(), set.points.into()));
+    let title = format!("What it takes to destroy {}", target.title);
+    let is_marked = sets
+        .iter()
+        .flat_map(|set| &set.plan)
+        .any(|step| step.marked);
+    let how = match is_exact {
+        true => "Exact: every set was tried, in its best order.",
+        false => "The odds are exact, but only the units that do most for their points were tried.",
+    };
+    Ok(Report {
+        verdict: verdict(&target.title, &sets[0], chance, reached),
+        notes: Vec::from_iter(is_marked.then(|| format!("It has {} on it.", forces.scenario.mark))),
+        method: format!("{how} {AS_THEY_STAND}"),
+        charts: vec![bars(
+            title,
+            Axis::new("Points committed", Scale::Number),
+            prices,
+        )],
+        tables: vec![Table::new(
+            "",
+            ["Units, in order", "Points", "CP", "Destroyed"],
+            rows,
+        )],
+        warnings: ways.warnings.clone(),
+        json: report::to_json(&CommitResult {
+            target: &target.name,
+            chance,
+            reached,
+            method: if is_exact { "exact" } else { "search" },
+            sets: &sets,
+        }),
+        ..Report::default()
+    })
+}
+
+/// At least one set, and whether no cheaper one was missed.
+fn cheapest(tables: &Tables<'_, '_>, place: usize, work: &Work) -> Outcome<(Vec<Set>, bool)> {
+    let forces = tables.forces;
+    let prices = forces.attackers.iter().map(|own| own.points).collect_vec();
+    tables.with_turn(
+        |_, track| Target::new(track),
+        |turn, memory| {
+            let mut found: Vec<Commitment> = Vec::new();
+            let keep = |set| {
+                found.push(set);
+                found.len() < MOST_SETS
+            };
+            turn.commit(
+                place as u8,
+                forces.scenario.needed_chance(),
+                &prices,
+                memory,
+                || work.go_on().is_ok(),
+                keep,
+            )?;
+            work.go_on()?;
+            let mut sets = Vec::new();
+            for set in &found {
+                let (plan, _) = tables.follow(turn, set.steps(), memory)?;
+                sets.push(Set {
+                    points: set.points(),
+                    command_points: set.command_points(),
+                    wipe: set.wipe(),
+                    words: words(tables, set.steps(), &plan),
+                    plan,
+                });
+            }
+            Ok((sets, found.iter().all(Commitment::is_exact)))
+        },
+    )
+}
+
+fn words(tables: &Tables<'_, '_>, steps: &[u16], plan: &[Step]) -> String {
+    let each = steps.iter().zip(plan).map(|(&place, step)| {
+        let unit = attacker_title(tables.forces, tables.way(place));
+        match extras(step) {
+            extras if extras.is_empty() => unit,
+            extras => format!("{unit} with {extras}"),
+        }
+    });
+    if steps.is_empty() {
+        "Nothing".to_owned()
+    } else {
+        names::listed(&each.collect_vec())
+    }
+}
+
+fn verdict(target: &str, best: &Set, chance: f64, reached: bool) -> String {
+    let (goal, wipe) = (format::percent(chance), format::percent(best.wipe));
+    if best.plan.is_empty() {
+        format!("Nothing that is left can destroy {target}.")
+    } else if reached {
+        format!(
+            "Commit {}, for {} points: {target} is destroyed {wipe} of the time.",
+            best.words, best.points
+        )
+    } else {
+        format!(
+            "No set reaches a {goal} chance to destroy {target}. The nearest has {wipe}, with {}.",
+            format::plural(best.plan.len(), "attack")
+        )
+    }
+}

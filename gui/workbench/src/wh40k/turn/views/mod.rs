@@ -1,0 +1,8 @@
+//! One file for each view of a turn.
+
+pub(super) mod chain;
+pub(super) mod commit;
+mod common;
+pub(super) mod loadouts;
+pub(super) mod plan;
+pub(super) mod swaps;
