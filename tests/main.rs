@@ -34,6 +34,8 @@ mod spell_tables;
 mod spells;
 mod spells_window;
 mod support;
+mod turn;
+mod turn_window;
 mod whole_units;
 mod window;
 mod wording;

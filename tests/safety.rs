@@ -37,7 +37,8 @@ fn unsaved_work_on_every_screen_comes_back() {
         } else {
             window
                 .0
-                .get_all_by_role(Role::Slider)
+                .query_all_by_role(Role::Slider)
+                .chain(window.0.query_all_by_role(Role::SpinButton))
                 .next()
                 .unwrap()
                 .set_value_accesskit(3.0);

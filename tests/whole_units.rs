@@ -45,7 +45,7 @@ fn number(unit: &Value, key: &str) -> f64 {
 }
 
 #[track_caller]
-fn assert_near(found: f64, expected: f64) {
+pub fn assert_near(found: f64, expected: f64) {
     assert!(
         (found - expected).abs() < 1e-9 * expected.abs().max(1.0),
         "{found} is not {expected}"
@@ -313,7 +313,7 @@ fn the_other_armies_rules_are_switches_in_an_attack() {
 }
 
 /// The sample army, in which the squad may swap poles for a weak weapon or a strong one.
-fn lamplighters(more: Value) -> Value {
+pub fn lamplighters_with_options() -> Folder {
     let mut cards: Value = serde_json::from_str(DATACARDS).unwrap();
     let sheets = cards["datasheets"].as_array_mut().unwrap();
     let squad = (sheets.iter_mut())
@@ -330,13 +330,17 @@ fn lamplighters(more: Value) -> Value {
         "Any number of models can each have their pole replaced with 1 twig.",
         "For every 3 models in this unit, 1 model's pole can be replaced with 1 maul.",
     ]);
+    Folder::with("cards/it.json", cards.to_string())
+}
+
+fn lamplighters(more: Value) -> Value {
     let mut scenario =
         json!({ "version": 1, "kind": "ledger", "army": "Lamplighters", "catalogues": "cards" });
     scenario
         .as_object_mut()
         .unwrap()
         .extend(more.as_object().unwrap().clone());
-    let folder = Folder::with("cards/it.json", cards.to_string());
+    let folder = lamplighters_with_options();
     folder.write("ledger.json", scenario.to_string());
     folder.json(&["run", "ledger.json"])
 }

@@ -8,6 +8,7 @@ mod sampling;
 mod scenarios;
 mod spells;
 mod timing;
+mod turns;
 mod window;
 
 use std::path::PathBuf;
@@ -45,6 +46,12 @@ fn main() -> Fallible<()> {
     }
     if wants("exact") {
         exact::run()?;
+    }
+    if wants("turns") {
+        match &data {
+            Some(data) => turns::run(data)?,
+            None => println!("Turns are left out, since WARGAUGE_REFERENCE is not set"),
+        }
     }
     if wants("window") {
         window::run(data.as_deref())?;

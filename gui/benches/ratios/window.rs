@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use wargauge::app::{App, Options};
 use wargauge_workbench::scenario::settings::Settings;
 
-const KEYS: [Key; 7] = [
+const KEYS: [Key; 8] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
@@ -17,6 +17,7 @@ const KEYS: [Key; 7] = [
     Key::Num5,
     Key::Num6,
     Key::Num7,
+    Key::Num8,
 ];
 
 fn open(options: Options) -> Harness<'static, App> {

@@ -168,6 +168,7 @@ impl Credits<'_> {
                     .change(*part, unit.points, &unit.lines);
                 self.add(unit, mission_words(*part).title, Dial::Mission, change);
                 unit.also_counted.extend_from_slice(reasons);
+                unit.from_mission += self.value_of(&change) * self.dials.get(Dial::Mission);
             }
         }
     }

@@ -19,6 +19,8 @@ pub(super) struct UnitValue {
     /// The price of the loadout that is valued.
     pub(super) points: f64,
     pub(super) value: f64,
+    /// How much of that is from the mission.
+    pub(super) from_mission: f64,
     pub(super) per_point: f64,
     pub(super) percentile: f64,
     /// Why it is not ranked, if it is not.

@@ -55,7 +55,7 @@ impl UnitCard {
     /// Whether it has lost all its models.
     pub fn is_destroyed(&self) -> bool {
         self.led_rows().any(|row| row.models_lost > 0)
-            && self.led_rows().all(|row| row.models_left() == 0)
+            && self.led_rows().all(|row| row.models_lost == row.count)
     }
 
     /// Takes more wounds off it, in the order in which its models are given up.

@@ -86,7 +86,8 @@ pub(super) fn companion(army: &LedgerArmy, companion: Companion) -> String {
     }
 }
 
-/// A sentence on what the dials add, after a space, or nothing if they add nothing.
+/// A sentence on what the dials add, after a space, or nothing if they add nothing. The mission is
+/// left out, since it only shifts value between units.
 pub(super) fn rules_worth(
     army: &LedgerArmy,
     valuation: &Valuation,
@@ -94,12 +95,9 @@ pub(super) fn rules_worth(
 ) -> String {
     let percent = 100.0 * (total(army, valuation) / total(army, baseline) - 1.0);
     if percent >= 0.05 {
-        format!(" The dials add {percent:.1}% to the whole army's value.")
+        format!(" Rules add {percent:.1}% to the whole army's value.")
     } else if percent <= -0.05 {
-        format!(
-            " The dials take {:.1}% off the whole army's value.",
-            -percent
-        )
+        format!(" Rules take {:.1}% off the whole army's value.", -percent)
     } else {
         String::new()
     }
@@ -110,6 +108,10 @@ fn total(army: &LedgerArmy, valuation: &Valuation) -> f64 {
         .units
         .iter()
         .zip(&army.members)
-        .map(|(unit, member)| unit.per_point * f64::from(member.card.points) * member.copies)
+        .map(|(unit, member)| {
+            (unit.value - unit.from_mission) / unit.points
+                * f64::from(member.card.points)
+                * member.copies
+        })
         .sum()
 }

@@ -6,7 +6,7 @@ use crate::report::{Cell, Chart, Report, Table};
 use crate::wh40k::ledger::army::LedgerArmy;
 use crate::wh40k::ledger::valuation::Valuer;
 use crate::wh40k::ledger::values::Valuation;
-use wargauge_kernel::army_rules::{Dial, Dials, Weights};
+use wargauge_kernel::army_rules::{Dials, Weights};
 
 /// The plot shows this many of the best and of the weakest; the table has them all.
 const BEST_BARS: usize = 9;
@@ -43,7 +43,7 @@ pub(in crate::wh40k::ledger) fn report(
         support: valuation.units.iter().any(|unit| unit.lines.support != 0.0),
     };
     Ok(Report {
-        verdict: ranking.verdict(valuer.sources.scenario.dials.all()),
+        verdict: ranking.verdict(),
         method: method(&valuer.army),
         charts: vec![ranking.chart(&valuer.sources.scenario.weights)],
         tables: [ranking.table(used)]
@@ -59,7 +59,7 @@ pub(in crate::wh40k::ledger) fn report(
 }
 
 impl Ranking<'_> {
-    fn verdict(&self, dials: Dials) -> String {
+    fn verdict(&self) -> String {
         let described = |place: usize| {
             format!(
                 "{} ({:.2})",
@@ -68,12 +68,7 @@ impl Ranking<'_> {
         };
         let best = described(self.ranked[0]);
         let weakest = described(self.ranked[self.ranked.len() - 1]);
-        // The mission shifts value between units, and its total means nothing.
-        let rules = if dials.get(Dial::Mission) == 0.0 {
-            rules_worth(self.army, self.valuation, &self.baseline)
-        } else {
-            String::new()
-        };
+        let rules = rules_worth(self.army, self.valuation, &self.baseline);
         format!("Best for its points is {best}, and weakest is {weakest}.{rules}")
     }
 

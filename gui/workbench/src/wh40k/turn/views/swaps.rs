@@ -90,7 +90,7 @@ pub(in crate::wh40k::turn) fn report(
     })
 }
 
-/// Those of the attackers' factions, each with the place of its catalogue in the library.
+/// Those of the attackers' factions, or all if they have none, each with the place of its catalogue in the library.
 fn datasheets<'c>(
     forces: &Forces<'_>,
     library: Option<&'c Library>,
@@ -107,7 +107,7 @@ fn datasheets<'c>(
         .collect_vec();
     let is_ours = |card: &UnitCard| {
         let is_own = |faction: &String| factions.iter().any(|own| names::same(own, faction));
-        !card.faction.is_empty() && card.faction.iter().all(is_own)
+        factions.is_empty() || !card.faction.is_empty() && card.faction.iter().all(is_own)
     };
     let catalogues = library.map_or(starter_armies(), Library::catalogues);
     let by_edition = catalogues

@@ -1,0 +1,97 @@
+//! The Turn screen, and losses on the Attack screen.
+
+use crate::support::Window;
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+fn steps(window: &Window) -> usize {
+    window.report().json["plan"].as_array().unwrap().len()
+}
+
+#[test]
+fn a_bad_roll_is_entered_and_the_rest_is_planned_again() {
+    let mut window = Window::open();
+    let before = window.click("Turn").document();
+    assert_eq!(
+        (steps(&window), &window.report().json["method"]),
+        (5, &"exact".into())
+    );
+    let first = window.report().json["plan"][0].clone();
+    let target = first["target"].as_str().unwrap();
+    window
+        .click("Step 1 is rolled")
+        .enter(&format!("Wounds off {target}"), "1")
+        .click("Plan the rest");
+    assert_eq!(steps(&window), 4);
+    assert!(window.shows(&format!("{} · done", first["attacker"].as_str().unwrap())));
+    assert!(window.shows(&format!("{target} · ")) && window.shows("This is the rest of the turn."));
+    assert_eq!(steps(window.click("Next turn")), 5);
+    window
+        .press(Modifiers::COMMAND, Key::Z)
+        .press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.document(), before);
+}
+
+#[test]
+fn a_target_that_must_die_and_one_out_of_sight_change_the_plan() {
+    let mut window = Window::open();
+    let free = window.click("Turn").number("/targets/2/wipe");
+    assert!(
+        free < 0.9
+            && window
+                .click("Mob")
+                .click("Must die")
+                .number("/targets/2/wipe")
+                >= 0.9
+    );
+    assert_eq!(
+        steps(
+            window
+                .click("Walker")
+                .click("Can shoot: 4 of 4")
+                .click("None")
+        ),
+        4
+    );
+    assert_eq!(steps(window.click("Remove")), 4);
+    assert!(!window.shows("Walker"));
+}
+
+#[test]
+fn the_two_lists_come_from_the_armies_screen() {
+    let mut window = Window::open();
+    let attackers = window
+        .click("Armies")
+        .click("Against the enemy")
+        .report()
+        .json["attackers"]
+        .clone();
+    let first = window.click("Plan a turn").report().json["plan"][0]["attacker"].clone();
+    assert!(
+        attackers.to_string().contains(
+            first
+                .as_str()
+                .unwrap()
+                .trim_end_matches(char::is_numeric)
+                .trim()
+        )
+    );
+    assert!(window.click("Enough to kill").number("/sets/0/wipe") > 0.0);
+    assert!(window.click("Swaps").shows("Your best answer takes"));
+}
+
+#[test]
+fn one_slider_sets_the_losses_of_a_unit() {
+    let mut window = Window::open();
+    let whole = window.click("Attack").number("/wipe");
+    let slider = window
+        .0
+        .get_all_by_role_and_label(Role::Slider, "Wounds lost")
+        .last();
+    slider.unwrap().set_value_accesskit(7.0);
+    assert!(
+        window.settle().number("/wipe") > whole
+            && window.shows("3 of 5 models left, one on 2 wounds")
+    );
+}
