@@ -18,7 +18,7 @@
 //! for (target, models) in enemies.iter().enumerate() {
 //!     // With no Precision, every volley has the same track.
 //!     let track = Volley::new(&[], Unit::new(models)).track()?;
-//!     targets.push(Target::new(track).with_kill_worth(100.0));
+//!     targets.push(Target::new(track).with_wound_worth(10.0));
 //!     for (attacker, weapons) in attackers.iter().enumerate() {
 //!         let volley = Volley::new(weapons, Unit::new(models));
 //!         let mut table = vec![0.0; track.table_length()];

@@ -3,6 +3,7 @@
 use crate::results::RowButton;
 use crate::widgets::{named, number};
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::style::StyleModifier;
 use eframe::egui::{Button, PopupCloseBehavior, Ui};
 use wargauge_workbench::report::Report;
 use wargauge_workbench::wh40k::turn::{Step, TurnScenario};
@@ -16,7 +17,9 @@ pub(crate) fn row_button<'a>(scenario: &'a mut TurnScenario, report: &Report) ->
         let Some(step) = plan.get(number.wrapping_sub(1)).filter(is_open) else {
             return;
         };
-        let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        // In a menu's own style, the number and the button would have no frame.
+        let config = MenuConfig::new().style(StyleModifier::default());
+        let config = config.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let menu = MenuButton::from_button(Button::new("Rolled").small()).config(config);
         let (button, _) = menu.ui(ui, |ui| outcome(ui, scenario, &plan, step));
         named(button, &format!("Step {number} is rolled"));

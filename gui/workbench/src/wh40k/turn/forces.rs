@@ -150,8 +150,18 @@ impl<'a> Forces<'a> {
 
     /// The wounds that any attacker takes off a target on average, by itself and wherever it stands.
     pub(super) fn wounds_taken(&self, attacker: &CheckedUnit<'_>, target: usize) -> Outcome<f64> {
+        self.wounds_taken_in(self.scenario.phases(), attacker, target)
+    }
+
+    /// The same over some phases.
+    pub(super) fn wounds_taken_in(
+        &self,
+        phases: &[Option<Phase>],
+        attacker: &CheckedUnit<'_>,
+        target: usize,
+    ) -> Outcome<f64> {
         let mut wounds = 0.0;
-        for &phase in self.scenario.phases() {
+        for &phase in phases {
             let engagement = self.engagement(attacker, target, phase);
             wounds += engagement.mean_wounds(&engagement.choose(phase)?)?;
         }

@@ -1,9 +1,9 @@
 //! The cheapest sets of units and stratagems that destroy one target.
 
-use super::common::{AS_THEY_STAND, attacker_title, bars, extras};
+use super::common::{AS_THEY_STAND, attacker_title, bars, extras, wipe_axis};
 use crate::base::{Outcome, names};
 use crate::question::Work;
-use crate::report::{self, Axis, Cell, Report, Scale, Table, format};
+use crate::report::{self, Cell, Report, Table, format};
 use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::turn::step::Step;
 use crate::wh40k::turn::tables::Tables;
@@ -51,10 +51,12 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
             Cell::Share(set.wipe),
         ]
     });
-    let prices = sets
+    let wipes = sets[0]
+        .plan
         .iter()
-        .map(|set| (set.words.clone(), set.points.into()));
-    let title = format!("What it takes to destroy {}", target.title);
+        .map(|step| (step.attacker.clone(), step.wipe));
+    let title = format!("{}, after each attack of the first set", target.title);
+    let chart = bars(title, wipe_axis(), wipes);
     let is_marked = sets
         .iter()
         .flat_map(|set| &set.plan)
@@ -67,11 +69,7 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
         verdict: verdict(&target.title, &sets[0], chance, reached),
         notes: Vec::from_iter(is_marked.then(|| format!("It has {} on it.", forces.scenario.mark))),
         method: format!("{how} {AS_THEY_STAND}"),
-        charts: vec![bars(
-            title,
-            Axis::new("Points committed", Scale::Number),
-            prices,
-        )],
+        charts: Vec::from_iter((!sets[0].plan.is_empty()).then_some(chart)),
         tables: vec![Table::new(
             "",
             ["Units, in order", "Points", "CP", "Destroyed"],

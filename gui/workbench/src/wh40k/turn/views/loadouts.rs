@@ -35,11 +35,10 @@ struct Rated {
 }
 
 impl Rated {
-    /// Whether it is as good against every target, and better against some.
-    fn beats(&self, other: &Self) -> bool {
+    /// Whether it is at least as good against every target.
+    fn matches(&self, other: &Self) -> bool {
         let mut pairs = self.by_target.iter().zip(&other.by_target);
-        self.per_point > other.per_point + ROUNDING
-            && pairs.all(|(own, other)| *own >= other - ROUNDING)
+        pairs.all(|(own, other)| *own >= other - ROUNDING)
     }
 }
 
@@ -66,7 +65,7 @@ pub(in crate::wh40k::turn) fn report(
     for place in 0..rated.len() {
         rated[place].dominated = rated[..place]
             .iter()
-            .any(|better| better.beats(&rated[place]));
+            .any(|better| better.matches(&rated[place]));
     }
 
     let shown = rated
@@ -171,7 +170,7 @@ fn verdict(unit: &str, best: &str, all: usize, shown: usize) -> String {
         );
     }
     format!(
-        "Of {} of {unit}, the best for its points has: {best}. {} are folded away.",
+        "Of {} of {unit}, the best for its points has: {best}. Folded away: {}.",
         format::plural(all, "loadout"),
         all - shown
     )

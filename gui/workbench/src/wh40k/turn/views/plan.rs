@@ -211,16 +211,16 @@ fn describe(
         .unique_by(|target| &target.name)
         .map(|target| (target.title.clone(), result.wipe_of(&target.name)));
     let chart = bars("The targets of the plan".to_owned(), wipe_axis(), wipes);
-    let table = table(tables, &found.steps, &result.plan);
+    let table = |has_details: bool| table(tables, &found.steps, &result.plan, has_details);
     let mut warnings = tables.ways.warnings.clone();
     warnings.extend(result.missed_kills(forces));
     Ok(Report {
         verdict: result.verdict(forces),
         method: result.method(),
-        notes: Vec::from_iter(result.mark(forces)),
+        notes: result.choices(forces),
         charts: Vec::from_iter((!result.plan.is_empty()).then_some(chart)),
-        tables: Vec::from_iter((!result.plan.is_empty()).then(|| table.clone())),
-        numbers: Some(table),
+        tables: Vec::from_iter((!result.plan.is_empty()).then(|| table(false))),
+        numbers: Some(table(true)),
         warnings,
         json: report::to_json(&result),
         listing: None,
@@ -268,12 +268,14 @@ impl PlanResult {
         format!("{how} {AS_THEY_STAND}")
     }
 
-    fn mark(&self, forces: &Forces<'_>) -> Option<String> {
-        let marked = self.plan.iter().find(|step| step.marked)?;
-        Some(format!(
-            "Put {} on {}.",
-            forces.scenario.mark, marked.target
-        ))
+    /// Where the mark and the CP go.
+    fn choices(&self, forces: &Forces<'_>) -> Vec<String> {
+        let marked = self.plan.iter().find(|step| step.marked);
+        let mark = marked.map(|step| format!("Put {} on {}.", forces.scenario.mark, step.target));
+        let spending = self.plan.iter().filter(|step| step.stratagem.is_some());
+        let stratagems =
+            spending.map(|step| format!("Use {} with {}.", extras(step), step.attacker));
+        mark.into_iter().chain(stratagems).collect()
     }
 
     fn missed_kills(&self, forces: &Forces<'_>) -> Option<String> {
@@ -294,11 +296,13 @@ impl PlanResult {
     }
 }
 
-fn table(tables: &Tables<'_, '_>, steps: &[u16], plan: &[Step]) -> Table {
-    let has_extras = plan.iter().any(|step| !extras(step).is_empty());
-    let mut columns = vec!["Step", "Attacker", "Target"];
+/// A small window has no room for the details, which the notes and the plot give.
+fn table(tables: &Tables<'_, '_>, steps: &[u16], plan: &[Step], has_details: bool) -> Table {
+    let has_extras = has_details || plan.iter().any(|step| step.split);
+    let mut columns = vec!["#", "Attacker", "Target"];
     columns.extend(has_extras.then_some("With"));
-    columns.extend(["Wounds so far", "Destroyed so far"]);
+    columns.extend(has_details.then_some("Wounds so far"));
+    columns.push("Dead so far");
     let rows = (1..).zip(steps).zip(plan).map(|((number, &place), step)| {
         let mut row = vec![
             Cell::Count(number),
@@ -306,7 +310,8 @@ fn table(tables: &Tables<'_, '_>, steps: &[u16], plan: &[Step]) -> Table {
             Cell::text(&step.target),
         ];
         row.extend(has_extras.then(|| Cell::Text(extras(step))));
-        row.extend([Cell::Number(step.wounds_lost, 1), Cell::Share(step.wipe)]);
+        row.extend(has_details.then_some(Cell::Number(step.wounds_lost, 1)));
+        row.push(Cell::Share(step.wipe));
         row
     });
     Table::new("", columns, rows)

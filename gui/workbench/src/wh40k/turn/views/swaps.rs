@@ -7,7 +7,7 @@ use crate::report::{self, Cell, Report, Table, format};
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::data::{Library, Outfitter};
 use crate::wh40k::turn::forces::Forces;
-use crate::wh40k::units::{UnitCard, starter_armies};
+use crate::wh40k::units::{Phase, UnitCard, starter_armies};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -62,8 +62,9 @@ pub(in crate::wh40k::turn) fn report(
     swaps.retain(|swap| swap.per_point > 0.0);
     swaps.sort_by(|one, other| other.per_point.total_cmp(&one.per_point));
     swaps.truncate(MOST_SHOWN);
+    let merits = merits(forces, work)?;
     for swap in &mut swaps {
-        swap.replaces = least_missed(forces, &wounds, swap);
+        swap.replaces = least_missed(forces, &merits, swap);
     }
     let result = SwapsResult {
         target: &target.name,
@@ -81,7 +82,7 @@ pub(in crate::wh40k::turn) fn report(
     Ok(Report {
         verdict: result.verdict(),
         method: "Exact mean wounds of each datasheet at its smallest, in the best loadout found for this target. \
-            It replaces the unit that costs as much or more, and does least for its points against its own best target."
+            It replaces the unit that costs as much or more, and whose guns and blades do least for its points against its own best target."
             .to_owned(),
         charts: Vec::from_iter((!swaps.is_empty()).then_some(chart)),
         tables: vec![table(&swaps)],
@@ -145,24 +146,29 @@ fn answer<'a>(forces: &Forces<'_>, outfitter: &Outfitter<'_>, place: usize) -> O
     })
 }
 
-fn least_missed<'a>(
-    forces: &'a Forces<'_>,
-    wounds: &[Vec<f64>],
-    swap: &Swap<'_>,
-) -> Option<&'a str> {
-    let merit = |attacker: usize| {
-        let worths = forces
-            .targets
-            .iter()
-            .zip(wounds)
-            .map(|(target, wounds)| target.worth_of(wounds[attacker]));
-        worths.fold(0.0, f64::max) / f64::from(forces.attackers[attacker].points.max(1))
-    };
+/// What each attacker destroys of its best target for each of its points, shooting and fighting.
+fn merits(forces: &Forces<'_>, work: &Work) -> Outcome<Vec<f64>> {
+    let attackers = forces
+        .attackers
+        .iter()
+        .zip(&forces.checked_attackers)
+        .collect_vec();
+    work.map(&attackers, |(own, checked)| {
+        let mut best: f64 = 0.0;
+        for (place, target) in forces.targets.iter().enumerate() {
+            let phases = [Some(Phase::Shooting), Some(Phase::Melee)];
+            best = best.max(target.worth_of(forces.wounds_taken_in(&phases, checked, place)?));
+        }
+        Ok(best / f64::from(own.points.max(1)))
+    })
+}
+
+fn least_missed<'a>(forces: &'a Forces<'_>, merits: &[f64], swap: &Swap<'_>) -> Option<&'a str> {
     let dear_enough = forces
         .attackers
         .iter()
         .positions(|own| own.points >= swap.points && !own.name.starts_with(&swap.name));
-    let weakest = dear_enough.min_by(|&one, &other| merit(one).total_cmp(&merit(other)))?;
+    let weakest = dear_enough.min_by(|&one, &other| merits[one].total_cmp(&merits[other]))?;
     Some(&forces.attackers[weakest].name)
 }
 
