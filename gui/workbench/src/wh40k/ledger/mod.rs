@@ -18,6 +18,7 @@ mod scenario;
 mod settlement;
 mod shares;
 mod sources;
+mod survey;
 mod valuation;
 mod values;
 mod version;

@@ -10,8 +10,9 @@ use super::measure::Solved;
 use super::scenario::Mix;
 use super::settlement::Settlement;
 use super::sources::Sources;
+use super::survey;
 use super::values::{UnitValue, Valuation};
-use super::whole::{self, WholeUnit};
+use super::whole::WholeUnit;
 use crate::base::{Outcome, Problem};
 use crate::wh40k::units::{Budget, CheckedUnit};
 use bumpalo::Bump;
@@ -212,7 +213,7 @@ impl<'a> Valuer<'a> {
         }
         let bare = vec![HashSet::from([Boons::NONE]); self.army.members.len()];
         self.reserve(appraiser, &bare, |_| SOLVES_OF_A_WHOLE_UNIT)?;
-        let whole = whole::measure(self.sources, &self.army, appraiser)?;
+        let whole = survey::measure(self.sources, &self.army, appraiser)?;
         let wanted = self.wanted(compiled, appraiser)?;
         self.warm_up(appraiser, &wanted, &self.fielded(Some(&whole), halfway()))?;
         Ok(Some(self.appraisals.whole.get_or_init(|| whole)))

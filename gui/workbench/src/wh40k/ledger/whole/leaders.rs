@@ -20,7 +20,7 @@ pub(in crate::wh40k::ledger) struct Pairing {
 }
 
 /// `is_a_boon` tells the abilities that the army's rules bring in already.
-pub(super) fn pair(
+pub(in crate::wh40k::ledger) fn pair(
     appraiser: &Appraiser<'_>,
     leader: &Prepared,
     bodyguard: &Prepared,

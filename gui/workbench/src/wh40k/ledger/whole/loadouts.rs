@@ -10,15 +10,15 @@ use itertools::Itertools;
 use wargauge_kernel::army_rules::Weights;
 
 /// A datasheet's best loadouts.
-pub(super) struct Fitted {
+pub(in crate::wh40k::ledger) struct Fitted {
     /// At the size that is worth most for its points.
-    pub(super) sensible: UnitCard,
+    pub(in crate::wh40k::ledger) sensible: UnitCard,
     /// At its largest, which a leader may prefer, if that is another size.
-    pub(super) largest: Option<UnitCard>,
+    pub(in crate::wh40k::ledger) largest: Option<UnitCard>,
 }
 
 /// The usual weights decide, so that moving one does not change what a unit carries.
-pub(super) fn fit(
+pub(in crate::wh40k::ledger) fn fit(
     appraiser: &Appraiser<'_>,
     outfitter: &Outfitter<'_>,
     first: &UnitCard,

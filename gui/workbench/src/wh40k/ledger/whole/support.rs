@@ -23,7 +23,7 @@ pub(in crate::wh40k::ledger) struct Gift {
     pub(in crate::wh40k::ledger) gains: Vec<Lines>,
 }
 
-pub(super) fn measure<'p>(
+pub(in crate::wh40k::ledger) fn measure<'p>(
     appraiser: &Appraiser<'_>,
     help: &Help,
     giver: &UnitCard,

@@ -19,7 +19,7 @@ pub(in crate::wh40k::ledger) struct Ride {
     pub(in crate::wh40k::ledger) kill: f64,
 }
 
-pub(super) fn best_ride<'p>(
+pub(in crate::wh40k::ledger) fn best_ride<'p>(
     appraiser: &Appraiser<'_>,
     transport: &Prepared,
     others: impl Iterator<Item = (usize, &'p Prepared)>,
