@@ -5,6 +5,7 @@ use crate::property;
 use crate::samples::APP_LIST;
 use crate::support::{COMMANDER, Folder, Window, repository};
 use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
@@ -318,4 +319,25 @@ fn saving_through_a_dangling_link_keeps_the_link() {
         Document::open(&folder.path("sub/target.toml")).unwrap(),
         window.document()
     );
+}
+
+#[test]
+fn typing_a_path_replaces_the_one_that_is_offered() {
+    let mut window = Window::open();
+    window.press(Modifiers::COMMAND, Key::L);
+    window.0.event(Event::Text("no-such-".to_owned()));
+    window.settle().0.event(Event::Text("file.toml".to_owned()));
+    let path = window
+        .settle()
+        .0
+        .get_by_role_and_label(eframe::egui::accesskit::Role::TextInput, "Path");
+    assert_eq!(path.value().as_deref(), Some("no-such-file.toml"));
+}
+
+#[test]
+fn help_names_the_command_key_on_a_mac() {
+    let mut window = Window::open();
+    window.0.ctx.set_os(eframe::egui::os::OperatingSystem::Mac);
+    window.press(Modifiers::NONE, Key::F1);
+    assert!(window.shows("Cmd+V") && !window.shows("Ctrl+"));
 }

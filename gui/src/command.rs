@@ -202,3 +202,12 @@ impl Command {
         })
     }
 }
+
+/// A text with its shortcuts as this system's keyboard has them.
+pub(crate) fn with_own_keys(ctx: &Context, text: &str) -> String {
+    if ctx.os().is_mac() {
+        text.replace("Ctrl+", "Cmd+")
+    } else {
+        text.to_owned()
+    }
+}

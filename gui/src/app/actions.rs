@@ -3,7 +3,7 @@
 use super::App;
 use super::dialog::{Answer, Dialog};
 use super::sources::{Request, Source};
-use crate::command::{Command, Purpose};
+use crate::command::{Command, Purpose, with_own_keys};
 use crate::screens::RuleBox;
 use eframe::egui::Context;
 use std::path::Path;
@@ -72,8 +72,10 @@ impl App {
                         .to_text(Syntax::Toml)
                         .or_else(|_| self.document().to_text(Syntax::Json))?,
                 );
-                self.status =
-                    "Copied the scenario. Ctrl+V in any Wargauge window opens it.".to_owned();
+                self.status = with_own_keys(
+                    ctx,
+                    "Copied the scenario. Ctrl+V in any Wargauge window opens it.",
+                );
             }
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help(self.session().kind())),

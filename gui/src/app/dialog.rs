@@ -2,10 +2,11 @@
 
 use super::gallery::Gallery;
 use super::help;
-use crate::command::Purpose;
+use crate::command::{Purpose, with_own_keys};
 use crate::screens::{RuleBox, Verdict};
 use crate::theme::{GAP, PAD};
 use crate::widgets::{alert, focus_by_default, hint, page, turn_pages};
+use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -204,7 +205,10 @@ fn pasted_list(ui: &mut Ui, text: &mut String) -> Option<Answer> {
     let heading = ui.heading("Army list");
     hint(
         ui,
-        "Paste a list from the GW app or New Recruit, or one in WTC form. Ctrl+V on any screen does the same.",
+        &with_own_keys(
+            ui.ctx(),
+            "Paste a list from the GW app or New Recruit, or one in WTC form. Ctrl+V on any screen does the same.",
+        ),
     );
     let height = ui.ctx().content_rect().height() / 2.0;
     ScrollArea::vertical().max_height(height).show(ui, |ui| {
@@ -231,9 +235,16 @@ fn typed_path(
 ) -> Option<Answer> {
     ui.heading(purpose.title());
     let label = ui.label("Path");
-    let input = ui
-        .add(TextEdit::singleline(typed).desired_width(f32::INFINITY))
-        .labelled_by(label.id);
+    let mut field = TextEdit::singleline(typed)
+        .desired_width(f32::INFINITY)
+        .show(ui);
+    let input = (*field.response).clone().labelled_by(label.id);
+    // As in a browser's address bar, typing replaces what is offered. A path with a fault is kept to be mended.
+    if error.is_none() && ui.memory(|memory| memory.focused().is_none()) {
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(typed.chars().count()));
+        field.state.cursor.set_char_range(Some(all));
+        field.state.store(ui.ctx(), input.id);
+    }
     let entered = input.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     focus_by_default(ui, &input);
     let path = completed(purpose, &files::typed_path(typed));

@@ -1,6 +1,6 @@
 //! Help on the screen in view, and on what all screens share.
 
-use crate::command::Command;
+use crate::command::{Command, with_own_keys};
 use crate::titles;
 use crate::widgets::{hint, section};
 use eframe::egui::{Grid, Ui};
@@ -73,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, kind: Kind) {
     ] {
         section(ui, title);
         for &line in lines {
-            ui.label(line);
+            ui.label(with_own_keys(ui.ctx(), line));
         }
     }
     section(ui, "Keys");
@@ -85,7 +85,7 @@ pub(super) fn show(ui: &mut Ui, kind: Kind) {
         ("Ctrl+plus, Ctrl+minus", "Zoom"),
     ];
     let mut rows: Vec<(String, String)> = others
-        .map(|(keys, does)| (keys.to_owned(), does.to_owned()))
+        .map(|(keys, does)| (with_own_keys(ui.ctx(), keys), does.to_owned()))
         .into();
     for command in Command::WITH_KEYS {
         if let Some(shortcut) = command.shortcut() {
