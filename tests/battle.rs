@@ -164,3 +164,16 @@ fn trials_that_would_take_many_minutes_are_refused() {
     let text = DUEL.replace("20000", "1000000000") + "view = 'terrain'";
     assert!(refusal(&text).contains("would take many minutes"));
 }
+
+#[test]
+fn a_snapshot_of_a_fight_goes_through_serde() {
+    use wargauge_kernel::phase::{Army, Battle, Fight, Rules};
+    use wargauge_kernel::{Snapshot, dice::Generator};
+    let battle = Battle::new(Rules::STANDARD, [Army::random(500); 2]).unwrap();
+    let [one, mut other] = [1, 2].map(|seed| Fight::new(&battle, &mut Generator::new(seed)));
+    let saved = one.save(vec![0; one.words_needed()]).unwrap();
+    let read: Snapshot<Vec<u32>> =
+        serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
+    other.restore(&read).unwrap();
+    assert_eq!(other.save(vec![0; other.words_needed()]).unwrap(), saved);
+}

@@ -114,6 +114,20 @@ causes! {
     IllegalPlan => "these steps are no legal plan for this turn",
     /// A target's worth is negative or not finite, or its chance is not from 0 to 1.
     UnfitWorth => "a target's worth must be finite and not negative, and its chance from 0 to 1",
+
+    // Play with outside input
+    /// A snapshot is of another battle, or has been altered.
+    UnfitSnapshot => "this is no snapshot of this battle",
+    /// Something was to happen to a squad or a unit that is not on the field.
+    NotOnTheField => "there is no such squad or unit on the field",
+    /// Something was to happen in a battle that is over.
+    BattleIsOver => "the battle is over",
+    /// An enchantment or an aura was to be cast once.
+    NotACast => "only a spell with an area can be cast between rounds",
+    /// More dice were needed than were rolled on the table.
+    TooFewDice => "more dice are needed than were given",
+    /// A die from the table shows a face that it does not have.
+    UnfitFace => "a die shows a face that it does not have",
 }
 
 impl Error {

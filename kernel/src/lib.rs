@@ -33,6 +33,7 @@ pub mod morale;
 pub mod phase;
 mod places;
 mod simd;
+mod snapshot;
 
 /// Runs the manual's snippet with the other examples.
 #[cfg(doctest)]
@@ -43,3 +44,4 @@ pub use cause::Cause;
 pub use error::Error;
 pub use method::{Estimate, Method};
 pub use rand_core;
+pub use snapshot::Snapshot;

@@ -25,6 +25,7 @@ mod parse;
 mod pool;
 mod roll;
 pub(crate) mod series;
+mod table;
 
 pub use amount::Amount;
 pub use distribution::Distribution;
@@ -39,3 +40,4 @@ pub use open_odds::{opposed_failure, three_open_dice_below};
 pub use parse::ParseError;
 pub(crate) use roll::{Threshold, fraction};
 pub use roll::{die, drn, open_die};
+pub use table::TableDice;

@@ -249,10 +249,10 @@ fn total(regiments: &[Regiment], rules: &Rules<'_>, role: Role) -> u64 {
 /// An army in a battle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Force {
-    regiments: [Regiment; MOST_TYPES],
-    count: usize,
+    pub(super) regiments: [Regiment; MOST_TYPES],
+    pub(super) count: usize,
     pub(super) morale: Morale,
-    fortune: Fortune,
+    pub(super) fortune: Fortune,
 }
 
 impl Force {
@@ -276,7 +276,7 @@ impl Force {
         self.fortune.has(event)
     }
 
-    fn enlist(&mut self, regiment: Regiment) {
+    pub(super) fn enlist(&mut self, regiment: Regiment) {
         if regiment.amount > 0
             && let Some(slot) = self.regiments.get_mut(self.count)
         {

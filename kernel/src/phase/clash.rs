@@ -11,7 +11,7 @@ pub(super) enum Role {
 /// The special events that have befallen a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Fortune {
-    events: u32,
+    pub(super) events: u32,
     /// The product of their factors, kept to six decimals.
     pub(super) millionths: u64,
 }

@@ -57,12 +57,12 @@ pub enum Event {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Fight<'a> {
-    rules: Rules<'a>,
-    forces: [Force; 2],
-    terrain: usize,
-    attacker: Side,
-    phases: usize,
-    winner: Option<Side>,
+    pub(super) rules: Rules<'a>,
+    pub(super) forces: [Force; 2],
+    pub(super) terrain: usize,
+    pub(super) attacker: Side,
+    pub(super) phases: usize,
+    pub(super) winner: Option<Side>,
 }
 
 fn random_side(rng: &mut impl Rng) -> Side {

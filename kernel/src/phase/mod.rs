@@ -18,13 +18,16 @@ mod army;
 mod battle;
 mod clash;
 mod fight;
+mod input;
 #[cfg(feature = "simd")]
 mod lanes;
 mod rules;
+mod saving;
 mod tally;
 
 pub use army::{Army, Force, Regiment};
 pub use battle::{Battle, Side};
 pub use fight::{Event, Fight, MAX_PHASES};
+pub use input::Input;
 pub use rules::{Factor, Morale, Rules, SpecialEvent, Terrain, Unit};
 pub use tally::Tally;

@@ -60,7 +60,7 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     #[inline]
-    fn check_at_hit(&mut self, unit: usize) {
+    pub(super) fn check_at_hit(&mut self, unit: usize) {
         if self.has(Rule::MoralePhase) {
             return;
         }
@@ -119,6 +119,12 @@ impl<R: Rolls> Turn<'_, R> {
             damage: dealt,
             hit_points: left as u16,
         });
+        self.bleed(kind, unit, left, dealt);
+    }
+
+    /// What follows from damage that has left a unit so many hit points.
+    #[inline(always)]
+    pub(super) fn bleed(&mut self, kind: &Unit, unit: usize, left: u32, dealt: u32) {
         if left == 0 {
             self.kill(unit);
         } else if dealt > 0 {
@@ -127,7 +133,7 @@ impl<R: Rolls> Turn<'_, R> {
         }
     }
 
-    fn kill(&mut self, unit: usize) {
+    pub(super) fn kill(&mut self, unit: usize) {
         self.lose(unit, Fate::Dead);
         if !self.has(Rule::WoundsIgnored) {
             self.add_problems(unit, false);
@@ -135,7 +141,7 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     /// A scratch may rouse a berserker, but does not trouble the squad.
-    fn wound(&mut self, unit: usize, is_troubling: bool) {
+    pub(super) fn wound(&mut self, unit: usize, is_troubling: bool) {
         let Some(&member) = self.members.get(unit) else {
             return;
         };

@@ -12,9 +12,9 @@ use rand_core::Rng;
 /// A battle in progress.
 #[derive(Debug)]
 pub struct Play<'a> {
-    army: Side<'a>,
-    casters: Option<Side<'a>>,
-    round: u32,
+    pub(super) army: Side<'a>,
+    pub(super) casters: Option<Side<'a>>,
+    pub(super) round: u32,
 }
 
 impl<'a> Play<'a> {
@@ -92,7 +92,7 @@ impl<'a> Play<'a> {
     }
 
     /// The sources of one side's battle whose casters have gone.
-    fn ended(&self, battle: &Battle<'_>) -> Places {
+    pub(super) fn ended(&self, battle: &Battle<'_>) -> Places {
         let Some(casters) = &self.casters else {
             return Places::NONE;
         };

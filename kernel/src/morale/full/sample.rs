@@ -8,7 +8,7 @@ use crate::dice::Generator;
 use crate::error::require_range;
 use crate::memory::claim;
 use crate::morale::ROUNDS;
-use crate::{Cause, Error};
+use crate::{Cause, Error, Snapshot};
 use core::ops::Range;
 
 impl Battle<'_> {
@@ -35,7 +35,36 @@ impl Battle<'_> {
         self.count_trials(&trials, spreads)?;
         for trial in trials {
             let mut rolls = Quick(Generator::for_trial(seed, trial));
+            play.restart();
             self.play_trial(&mut play, &mut rolls, spreads);
+            spreads.iter_mut().for_each(|spread| spread.end_block(1));
+        }
+        Ok(())
+    }
+
+    /// Like [`sample`](Self::sample), from a saved state on. The first spreads are those of the coming round.
+    ///
+    /// # Errors
+    /// As [`sample`](Self::sample), or as [`Play::restore`].
+    pub fn sample_from(
+        &self,
+        snapshot: &Snapshot<impl AsRef<[u32]>>,
+        seed: u64,
+        trials: Range<u64>,
+        members: &mut [Member],
+        companies: &mut [Company],
+        spreads: &mut [Spread],
+    ) -> Result<(), Error> {
+        let mut play = Play::new(self, members, companies)?;
+        play.restore(snapshot)?;
+        self.count_trials(&trials, spreads)?;
+        for trial in trials {
+            play.restore(snapshot)?;
+            self.play_trial(
+                &mut play,
+                &mut Quick(Generator::for_trial(seed, trial)),
+                spreads,
+            );
             spreads.iter_mut().for_each(|spread| spread.end_block(1));
         }
         Ok(())
@@ -75,6 +104,7 @@ impl Battle<'_> {
         let mut rolls = Balanced::new(counters, Generator::for_trial(seed, !trials.start));
         for trial in trials {
             rolls.start_trial(Generator::for_trial(seed, trial));
+            play.restart();
             self.play_trial(&mut play, &mut rolls, spreads);
         }
         spreads.iter_mut().for_each(|spread| spread.end_block(size));
@@ -104,7 +134,6 @@ impl Battle<'_> {
     }
 
     fn play_trial(&self, play: &mut Play<'_>, rolls: &mut impl Rolls, spreads: &mut [Spread]) {
-        play.restart();
         for spreads in spreads.chunks_mut(self.squads.len().saturating_add(1)) {
             play.play_round(rolls);
             let Some((army, spreads)) = spreads.split_last_mut() else {

@@ -137,14 +137,19 @@ impl<'a> Side<'a> {
 
     /// Plays a round without the sources that have `ended`.
     pub(super) fn play_round(&mut self, round: u32, ended: Places, rolls: &mut impl Rolls) {
+        self.begin_round(round, ended);
+        self.suffer(rolls);
+        self.check_morale(rolls);
+        self.abandon(rolls);
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_round(&mut self, round: u32, ended: Places) {
         self.round = round;
         let present: u32 = self.companies.iter().map(Company::present).sum();
         self.army_quarters = 4 * present / (self.members.len() as u32).max(1);
         self.in_force =
             Places::of(self.battle.sources, |source| source.is_on(round)).without(ended);
-        self.suffer(rolls);
-        self.check_morale(rolls);
-        self.abandon(rolls);
     }
 
     /// The round's casts, pulses and casualties.
@@ -277,7 +282,7 @@ impl<'a> Side<'a> {
 
     /// The turn of the squad at a place, if it has anyone left.
     #[inline(always)]
-    fn turn<'t, R: Rolls>(
+    pub(super) fn turn<'t, R: Rolls>(
         &'t mut self,
         place: usize,
         rolls: &'t mut R,
@@ -305,7 +310,11 @@ impl<'a> Side<'a> {
     }
 
     /// Visits each squad that has anyone left.
-    fn each<R: Rolls>(&mut self, rolls: &mut R, mut visit: impl FnMut(&mut Turn<'_, R>, &Offers)) {
+    pub(super) fn each<R: Rolls>(
+        &mut self,
+        rolls: &mut R,
+        mut visit: impl FnMut(&mut Turn<'_, R>, &Offers),
+    ) {
         for place in 0..self.companies.len() {
             if let Some((mut turn, offers)) = self.turn(place, rolls) {
                 visit(&mut turn, offers);

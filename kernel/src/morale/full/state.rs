@@ -102,6 +102,11 @@ impl Member {
         -self.nerve.change()
     }
 
+    /// Its morale with every modifier but its squad's standard, before fear and prayers.
+    pub const fn base_morale(&self) -> i32 {
+        self.morale as i32
+    }
+
     /// Its square in its squad, from 0.
     pub const fn square(&self) -> u32 {
         self.square as u32
