@@ -8,6 +8,10 @@ fn main() -> io::Result<()> {
     }
     let (flash, ram) = if env::var_os("CARGO_FEATURE_SMALL").is_some() {
         (32, 4)
+    } else if env::var_os("CARGO_FEATURE_TURNS").is_some() {
+        (160, 32)
+    } else if env::var_os("CARGO_FEATURE_ARMIES").is_some() {
+        (64, 16)
     } else {
         (128, 16)
     };

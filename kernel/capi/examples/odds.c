@@ -1,18 +1,34 @@
-// Prints the odds of a volley, asking the library how much memory it needs.
+// Prints the odds of a volley, asking the library how much memory it needs. It is both C and C++.
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "wargauge.h"
 
 int main(void) {
-    WgWeapon rifles = {sizeof rifles, .count = 10, .attacks = "2", .skill = 3, .strength = "4", .ap = -1,
-                       .damage = "1", .abilities = "Rapid Fire 1"};
-    WgModel troops = {sizeof troops, .count = 10, .toughness = 3, .save = 5, .wounds = 1};
-    WgVolley volley = {sizeof volley, .weapons = &rifles, .weapon_count = 1, .models = &troops, .model_count = 1,
-                       .situation = "half-range, cover"};
+    WgWeapon rifles = {sizeof rifles};
+    rifles.count = 10;
+    rifles.attacks = "2";
+    rifles.skill = 3;
+    rifles.strength = "4";
+    rifles.ap = -1;
+    rifles.damage = "1";
+    rifles.abilities = "Rapid Fire 1";
 
-    WgContext context = {.size = sizeof context};
-    WgOdds odds = {.size = sizeof odds};
+    WgModel troops = {sizeof troops};
+    troops.count = 10;
+    troops.toughness = 3;
+    troops.save = 5;
+    troops.wounds = 1;
+
+    WgVolley volley = {sizeof volley};
+    volley.weapons = &rifles;
+    volley.weapon_count = 1;
+    volley.models = &troops;
+    volley.model_count = 1;
+    volley.situation = "half-range, cover";
+
+    WgContext context = {sizeof context};
+    WgOdds odds = {sizeof odds};
     WgStatus status;
     while ((status = wg_attack_solve(&context, &volley, &odds)) == WG_MEMORY) {
         free(context.memory);

@@ -2,6 +2,7 @@
 //
 // Start every struct from zeros, with `size` set: `WgMorale m = {sizeof m, .morale = 14};`. A field
 // that has a usual value takes it when left 0, and so will any field that a later release adds.
+// To give such a field a true 0, set it to WG_ZERO.
 // The context's memory must not overlap any input, so copy a result before passing it back in.
 // The library allocates nothing and keeps no state. Text is UTF-8 and ends in a 0 byte.
 
@@ -24,8 +25,17 @@
 // A model took damage: its row, the damage, how much was ignored, wounds lost, whether they were mortal, whether it died.
 #define WG_EVENT_DAMAGE 23
 
-// The version of this interface. It rises when something is added; nothing is ever taken away.
+// A die was turned into a 6: the roll, what it showed.
+#define WG_EVENT_SET_TO_SIX 24
+
+// How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
+#define WG_LINES 6
+
+// The version of this interface. It stays 1, since nothing is ever taken away and programs test it for equality.
 #define WG_VERSION 1
+
+// It rises when something is added. A library serves this header if its `wg_revision()` is at least this.
+#define WG_REVISION 2
 
 // A spell struck a square: the spell, the square.
 #define WG_EVENT_STRIKE 1
@@ -36,7 +46,8 @@
 // A strike took hold: the unit, its malus.
 #define WG_EVENT_SHAKEN 3
 
-// A morale check: the unit, whether it was the whole squad's, its total, the opposing total, whether it held.
+// A check: the unit, its kind (0 individual, 1 the whole squad's, 2 magic resistance, 3 parry, 4 a mount's),
+// its total, the opposing total, whether it held.
 #define WG_EVENT_CHECK 4
 
 // A unit ran: the unit.
@@ -44,6 +55,27 @@
 
 // Maluses decayed, and checks came back.
 #define WG_EVENT_UPKEEP 6
+
+// A prayer reached a unit: the unit.
+#define WG_EVENT_HEARTENED 7
+
+// A unit took a wound and lived: the unit.
+#define WG_EVENT_WOUNDED 8
+
+// A berserker rolled to go berserk: the unit, its roll, its morale, whether it did.
+#define WG_EVENT_RAGE 9
+
+// A unit fell: the unit.
+#define WG_EVENT_DEATH 10
+
+// No commander is left who can lead the squad.
+#define WG_EVENT_LEADERLESS 11
+
+// The army has lost too much to fight on.
+#define WG_EVENT_ARMY_BROKEN 12
+
+// Damage was rolled: the unit, the damage's total, the protection's, the damage done, the hit points left.
+#define WG_EVENT_HARM 13
 
 // The battle began: the attacker, the terrain, and each side's troops.
 #define WG_EVENT_OPENING 40
@@ -59,6 +91,9 @@
 
 // The battle ended: the winner.
 #define WG_EVENT_END 44
+
+// A true 0, for any `int32_t` or `double` field in which 0 stands for a usual value.
+#define WG_ZERO (-2147483647 - 1)
 
 // What every function returns.
 typedef int32_t WgStatus;
@@ -99,6 +134,12 @@ typedef struct WgBlessings {
   uint32_t prefer_count;
   // How many dice can be rolled again, with best play.
   int32_t rerolls;
+  // A first roll, for `wg_blessings_keep`.
+  const uint32_t *faces;
+  // How many there are.
+  uint32_t face_count;
+  // Not 0 to re-roll by a rule of thumb, and not with best play.
+  int32_t simple;
 } WgBlessings;
 
 // The exact odds of blessings.
@@ -112,6 +153,22 @@ typedef struct WgBlessingOdds {
   // The chance of each, in order of preference.
   const double *active;
 } WgBlessingOdds;
+
+// What to keep of a first roll for blessings, and the odds that follow.
+typedef struct WgKept {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The dice to keep. The rest are rolled again.
+  const uint32_t *faces;
+  // How many there are.
+  uint32_t face_count;
+  // The chance of each blessing, in order of preference.
+  const double *chances;
+  // How many there are.
+  uint32_t chance_count;
+  // The chance that the first two are both bought.
+  double both;
+} WgKept;
 
 // A ritual's test.
 typedef struct WgRitual {
@@ -139,6 +196,30 @@ typedef struct WgRitualOdds {
   double hurt;
 } WgRitualOdds;
 
+// A change to an attack, and when it applies.
+typedef struct WgEffect {
+  // `sizeof` this struct.
+  uint32_t size;
+  // What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
+  // For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
+  int32_t value;
+  // `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or
+  // `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`,
+  // `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`;
+  // `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
+  // `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
+  // `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+  const char *change;
+  // Conditions that must all hold, with commas between them, such as `ranged, half-range`.
+  const char *when;
+  // The target's keywords that it is limited to, such as `MONSTER/VEHICLE`.
+  const char *against;
+  // The attacker's keywords that it is limited to.
+  const char *by;
+  // For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
+  const char *wounds;
+} WgEffect;
+
 // Like weapons that are resolved together.
 typedef struct WgWeapon {
   // `sizeof` this struct.
@@ -159,6 +240,16 @@ typedef struct WgWeapon {
   int32_t ap;
   // Not 0 for a melee weapon.
   int32_t melee;
+  // Its name, for rules that ask for it.
+  const char *name;
+  // In an engagement, of a member's weapons with the same number from 1, only the best is used.
+  int32_t mode_group;
+  // Not 0 if each of its attacks is a D6 that deals its damage as mortal wounds on `skill` or more.
+  int32_t mortal;
+  // Effects on it alone.
+  const struct WgEffect *effects;
+  // How many there are.
+  uint32_t effect_count;
 } WgWeapon;
 
 // Like models in the target. For a save or Feel No Pain, 0 is none.
@@ -179,24 +270,25 @@ typedef struct WgModel {
   int32_t feel_no_pain;
   // Not 0 for characters, who are hit last.
   int32_t character;
+  // The wounds that one of them has already lost.
+  int32_t wounds_lost;
+  // Not 0 if its invulnerable save is lost once it fails a save.
+  int32_t fragile_invulnerable;
 } WgModel;
 
-// A change to an attack, and when it applies.
-typedef struct WgEffect {
+// Dice that were rolled on a table. Too few is an error, and so is a face that a die lacks.
+typedef struct WgTable {
   // `sizeof` this struct.
   uint32_t size;
-  // What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
-  // For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
-  int32_t value;
-  // `attacks`, `skill`, `hit`, `critical-hit`, `strength`, `toughness`, `wound`, `critical-wound`,
-  // `ap`, `save`, `invulnerable`, `damage`, `divide-damage`, `feel-no-pain`, `reroll-attacks`,
-  // `reroll-hits`, `reroll-wounds`, `reroll-saves` or `reroll-damage`; or a weapon ability as printed.
-  const char *change;
-  // Conditions that must all hold, with commas between them, such as `ranged, half-range`.
-  const char *when;
-  // The target's keywords that it is limited to, such as `MONSTER/VEHICLE`.
-  const char *against;
-} WgEffect;
+  // What they showed, in the order in which they are needed.
+  const uint32_t *faces;
+  // How many there are.
+  uint32_t face_count;
+  // The sides of the first dice. The rest have six. A face is scaled to the die that is needed, as a D6 is to a D3.
+  const uint32_t *sides;
+  // How many there are.
+  uint32_t side_count;
+} WgTable;
 
 // One unit's attacks on another.
 typedef struct WgVolley {
@@ -224,6 +316,8 @@ typedef struct WgVolley {
   const char *situation;
   // The seed of a replay.
   uint64_t seed;
+  // Dice from a table for a replay, in place of the seed's.
+  const struct WgTable *table;
 } WgVolley;
 
 // The exact result of a volley.
@@ -244,6 +338,24 @@ typedef struct WgOdds {
   double mean_wounds_lost;
   // The chance of destroying the whole unit.
   double wipe;
+  // The average of characters slain.
+  double characters_slain;
+  // The average of attacks made.
+  double attacks;
+  // Of hits.
+  double hits;
+  // Of wounds.
+  double wounds;
+  // Of wounds that were not saved.
+  double unsaved;
+  // Of their damage.
+  double damage;
+  // Of the damage that Feel No Pain stopped.
+  double ignored;
+  // Of the damage beyond what killed a model.
+  double excess;
+  // Not 0 if a rule of the target guards only some of its models in a way that could not be counted.
+  int32_t left_out;
 } WgOdds;
 
 // One event. This struct never grows. Skip any kind that you do not know.
@@ -265,141 +377,6 @@ typedef struct WgReplay {
   // The events.
   const struct WgEvent *events;
 } WgReplay;
-
-// The exact odds of every value of an expression.
-typedef struct WgDistribution {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many odds there are.
-  uint32_t count;
-  // The value of the first.
-  int64_t lowest;
-  // The average.
-  double mean;
-  // The variance.
-  double variance;
-  // The chance of `lowest`, of one more, and so on.
-  const double *odds;
-} WgDistribution;
-
-// One roll of an expression.
-typedef struct WgRoll {
-  // `sizeof` this struct.
-  uint32_t size;
-  // What was rolled.
-  int64_t value;
-} WgRoll;
-
-// A unit in a ledger.
-typedef struct WgSubject {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The length of `worth`: 2 to the power of the number of rules.
-  uint32_t worth_count;
-  // Its keywords, with commas between them.
-  const char *keywords;
-  // What it is worth with each set of rules on, as from `wg_attack_solve`. Bit n of the index stands for rule n.
-  const double *worth;
-} WgSubject;
-
-// How often a rule is on, and for whom.
-typedef struct WgRule {
-  // `sizeof` this struct.
-  uint32_t size;
-  // `share`: on for a share of the time. `aura`: the same, but credited to its enablers.
-  // `budget`: each enabler, or else the army, has uses that go to the best gain first.
-  const char *mechanism;
-  // The keywords of those who can gain; none is anyone.
-  const char *receivers;
-  // The keywords of those who switch it on.
-  const char *enablers;
-  // The share from 0 to 1, or the number of uses.
-  double amount;
-} WgRule;
-
-// An army and up to eight rules.
-typedef struct WgLedger {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many units there are.
-  uint32_t unit_count;
-  // The units.
-  const struct WgSubject *units;
-  // The rules.
-  const struct WgRule *rules;
-  // How many there are.
-  uint32_t rule_count;
-} WgLedger;
-
-// What each unit is worth.
-typedef struct WgValues {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The length of each array.
-  uint32_t count;
-  // Its whole value.
-  const double *value;
-  // The part of that which it gives to others.
-  const double *support;
-} WgValues;
-
-// A battlefield enchantment. A number that is 0 stays as the spell has it.
-typedef struct WgSpell {
-  // `sizeof` this struct.
-  uint32_t size;
-  // `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`.
-  const char *name;
-  // The chance of striking a square in a pulse.
-  double hit_rate;
-  // The malus that a strike adds.
-  int32_t malus_step;
-  // The malus beyond which it adds none.
-  int32_t malus_cap;
-  // Not 0 to let high morale resist it.
-  int32_t resistible;
-  // Not 0 to make it cause individual checks.
-  int32_t individual_check;
-} WgSpell;
-
-// Spells against a commander or a squad.
-typedef struct WgMorale {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Dominions 6 or 5; 0 is 6.
-  int32_t game;
-  // The spells, in striking order: Blood Rain comes before Wailing Winds.
-  const struct WgSpell *spells;
-  // How many there are.
-  uint32_t spell_count;
-  // The troops' morale.
-  int32_t morale;
-  // The number of units; 0 or 1 is a commander.
-  int32_t squad_size;
-  // Units in a square; 0 is 3.
-  int32_t per_square;
-  // How many rounds to solve or play, from round 0; 0 is all 101.
-  int32_t rounds;
-  // The trials, if it must be sampled; 0 is 10,000.
-  uint32_t trials;
-  // The seed of the trials or the replay.
-  uint64_t seed;
-} WgMorale;
-
-// The values at the end of each round.
-typedef struct WgCurve {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The length of each array.
-  uint32_t rounds;
-  // The trials, or 0 if it is exact.
-  uint32_t trials;
-  // The share that has routed.
-  const double *routed;
-  // Its standard error.
-  const double *errors;
-  // The exact mean malus of a unit that never leaves.
-  const double *malus;
-} WgCurve;
 
 // A number of one unit.
 typedef struct WgRegiment {
@@ -479,7 +456,1048 @@ typedef struct WgBattle {
   uint32_t trials;
   // The seed of the trials or the replay.
   uint64_t seed;
+  // To solve or play from a state of `wg_battle_step` on, or to step from it. None is the start.
+  const uint32_t *state;
+  // How many there are.
+  uint32_t state_count;
 } WgBattle;
+
+// Something that happens to one side of a phase battle outside its own rolls.
+typedef struct WgSideInput {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `casualties` or `reinforcements` of a unit, a new `morale`, or a special `event`.
+  const char *kind;
+  // 0 for the first side, or 1 for the second.
+  int32_t side;
+  // The unit's place among the units.
+  int32_t unit;
+  // The troops, the morale in hundredths, or the event's place.
+  int32_t amount;
+} WgSideInput;
+
+// What to do to a phase battle.
+typedef struct WgPhases {
+  // `sizeof` this struct.
+  uint32_t size;
+  // What happens first, in order.
+  const struct WgSideInput *inputs;
+  // How many there are.
+  uint32_t input_count;
+  // How many phases to play after that.
+  uint32_t phases;
+  // Dice from a table for those phases, in place of the seed's.
+  const struct WgTable *table;
+} WgPhases;
+
+// A phase battle as it stands.
+typedef struct WgBattleState {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Copy this, to give it to the next call or to save it.
+  const uint32_t *state;
+  // How many there are.
+  uint32_t state_count;
+  // What happened in those phases.
+  const struct WgEvent *events;
+  // How many there are.
+  uint32_t event_count;
+  // The phases that have been played.
+  uint32_t phases;
+  // 0 or 1 for the side that has won, or -1.
+  int32_t winner;
+  // The side that attacks, from 0.
+  int32_t attacker;
+  // The terrain, from 0.
+  int32_t terrain;
+  // How many of the table's dice were drawn.
+  uint32_t dice_used;
+  // The first side's morale, in hundredths.
+  int32_t first_morale;
+  // The second side's.
+  int32_t second_morale;
+  // The length of the next two.
+  uint32_t unit_count;
+  // The first side's troops of each unit.
+  const uint32_t *first;
+  // The second side's.
+  const uint32_t *second;
+} WgBattleState;
+
+// A number that goes by name. Here 0 is a true 0, and one that is not listed keeps its usual value.
+typedef struct WgSetting {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its name.
+  const char *name;
+  // Its value.
+  double value;
+} WgSetting;
+
+// How a unit moves, and holds objectives.
+typedef struct WgBearing {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Inches of Move.
+  int32_t movement;
+  // Its Leadership; 0 is 7.
+  int32_t leadership;
+  // Objective Control for each model.
+  int32_t objective_control;
+  // Dice added to battle-shock tests.
+  int32_t shock_dice;
+  // Added to charge rolls.
+  int32_t charge_bonus;
+  // Not 0 if it re-rolls charges.
+  int32_t reroll_charge;
+  // Not 0 if it re-rolls advances.
+  int32_t reroll_advance;
+  // Not 0 if it may charge after advancing.
+  int32_t charge_after_advance;
+  // Not 0 if all its guns fire after advancing.
+  int32_t shoot_after_advance;
+  // Not 0 if it may arrive by Deep Strike.
+  int32_t deep_strike;
+} WgBearing;
+
+// A unit on a typical battlefield.
+typedef struct WgBattlefield {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `gap` and `enemy-advance` in inches, and `objective` in points, each up to 1,000; or the shares
+  // `attrition`, `sight`, `good-position`, `contact` and `shock-tests`.
+  const struct WgSetting *settings;
+  // How many there are.
+  uint32_t setting_count;
+  // The unit.
+  const struct WgBearing *bearing;
+  // What it rides in the first round, if anything.
+  const struct WgBearing *transport;
+  // Its models; 0 is 1.
+  int32_t models;
+  // The Objective Control of all its models, before the bearing's.
+  int32_t own_control;
+  // The range of one of its guns, in inches.
+  double range;
+  // Not 0 if that gun has Assault.
+  int32_t assault;
+  // The enemy's effort to destroy it, in points of attackers times their attacks.
+  double effort;
+  // Its wounds, if it heals.
+  double wounds;
+  // What it heals in each round.
+  double healed;
+  // The rounds in which nothing can hurt it.
+  int32_t sheltered_rounds;
+  // The modifier of a battle-shock test that it forces on the whole enemy army.
+  int32_t shock_modifier;
+} WgBattlefield;
+
+// The factors of a unit's lines.
+typedef struct WgPresence {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many rounds' worth of fire the gun gets.
+  double rounds_shooting;
+  // How many rounds' worth of melee the unit gets.
+  double rounds_fighting;
+  // Its Soak, with any healing.
+  double soak;
+  // Its Score.
+  double score;
+  // The share by which it does more for its shelter.
+  double sheltered;
+  // What that test costs the enemy.
+  double army_wide_shock;
+} WgPresence;
+
+// A unit's worth with some boons, in points over a battle.
+typedef struct WgLines {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The boons that it has, as bits by their places.
+  uint64_t boons;
+  // Enemy points destroyed by shooting.
+  double ranged;
+  // In melee.
+  double melee;
+  // The enemy's effort to destroy it.
+  double soak;
+  // Holding objectives.
+  double score;
+  // What it gives to others.
+  double support;
+} WgLines;
+
+// A unit's part in the mission.
+typedef struct WgMission {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its lines so far.
+  const struct WgLines *lines;
+  // Its price.
+  double points;
+  // What is true of it, in the order in which it counts: `divided`, `early`, `deep-strike`, `lone`,
+  // `keeps-objectives`, `returns`, `actions`, `command-points`, `overhead`, `large`, `hull`, `huge`.
+  const char *parts;
+  // Other weights for those parts.
+  const struct WgSetting *weights;
+  // How many there are.
+  uint32_t weight_count;
+} WgMission;
+
+// A unit's lines with the mission counted.
+typedef struct WgMissionLines {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its `WG_LINES` lines.
+  const double *lines;
+  // How many there are.
+  uint32_t line_count;
+} WgMissionLines;
+
+// A unit in the whole ledger.
+typedef struct WgEntry {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its name.
+  const char *name;
+  // Its keywords, with commas between them.
+  const char *keywords;
+  // The names of its rules.
+  const char *abilities;
+  // Its models, where a price depends on their number.
+  const struct WgModel *models;
+  // How many there are.
+  uint32_t model_count;
+  // How many of it the army has; 0 is 1.
+  double copies;
+  // The unit that it leads, from 1; 0 is none.
+  int32_t bodyguard;
+  // Not 0 for an ally, which no rule touches.
+  int32_t ally;
+  // Its lines with each set of boons that has been asked for.
+  const struct WgLines *appraisals;
+  // How many there are.
+  uint32_t appraisal_count;
+} WgEntry;
+
+// Picks out units. Each part that is set must hold, and a null filter passes all but allies.
+typedef struct WgFilter {
+  // `sizeof` this struct.
+  uint32_t size;
+  // It passes all of these tests, such as `INFANTRY, MONSTER/VEHICLE`.
+  const char *keywords;
+  // It has one of these abilities.
+  const char *abilities;
+  // It has one of these names.
+  const char *names;
+} WgFilter;
+
+// Something that a rule gives. What it does to the dice is for the caller to appraise.
+typedef struct WgBoon {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Who can have it.
+  const struct WgFilter *receivers;
+  // Not 0 if a leader that a budget buys it for shares it with its unit.
+  int32_t shared;
+  // The share of its value that the unit gives again, as Spawn.
+  double returns;
+} WgBoon;
+
+// One of a rule's options.
+typedef struct WgChoice {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its weight in a mix, or its odds in a budget; 0 is 1.
+  double weight;
+  // The boons that it gives, as bits by their places.
+  uint64_t boons;
+} WgChoice;
+
+// Where a budget's uses come from.
+typedef struct WgUses {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many.
+  double uses;
+  // Each of these units brings them, and is credited. Null is the army itself.
+  const struct WgFilter *enablers;
+  // Whom they can go to.
+  const struct WgFilter *reach;
+  // Not 0 if a second such unit adds nothing.
+  int32_t once_per_army;
+  // The choices that they can buy, as bits by their places; 0 is all.
+  uint64_t choices;
+} WgUses;
+
+// What some units cost a budget. Any other costs 1, and the first price that fits counts.
+typedef struct WgPrice {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The units.
+  const struct WgFilter *units;
+  // Up to this size; 0 is any.
+  int32_t most_models;
+  // The uses that one takes.
+  double uses;
+} WgPrice;
+
+// How often some boons are on, and who is credited.
+typedef struct WgArmyRule {
+  // `sizeof` this struct.
+  uint32_t size;
+  // A weighted `mix` of choices; an `aura` of its enablers; `improving` the odds of an earlier mix; a `budget`
+  // of uses; a `grant` of points; or a `multiplier` on its enablers.
+  const char *mechanism;
+  // Its options.
+  const struct WgChoice *choices;
+  // How many there are.
+  uint32_t choice_count;
+  // A budget's uses.
+  const struct WgUses *sources;
+  // How many there are.
+  uint32_t source_count;
+  // A budget's prices.
+  const struct WgPrice *prices;
+  // How many there are.
+  uint32_t price_count;
+  // A grant's points, or a multiplier's factor.
+  double amount;
+  // The share of the time for which it is on; 0 is 1.
+  double share;
+  // Who can gain.
+  const struct WgFilter *receivers;
+  // Who switches it on.
+  const struct WgFilter *enablers;
+  // The rule that it improves, or whose option a mix follows, from 1.
+  int32_t earlier;
+  // How many other enablers it needs first.
+  int32_t slot;
+  // The enablers that count double for that.
+  const struct WgFilter *counted_twice;
+  // The dial that it is on, if any: `marks`, `rounds`, `states`, `aura`, `enabler`, `orders`, `spawn`, `move`,
+  // `faction`, `loadouts`, `abilities`, `leaders`, `transports`, `mission`, `detachment`.
+  const char *dial;
+  // `receivers`, `enablers`, or the dial by which the enablers are credited. Null is as its mechanism has it.
+  const char *credit;
+} WgArmyRule;
+
+// An army with up to 64 boons and 32 rules.
+typedef struct WgBooks {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The units.
+  const struct WgEntry *units;
+  // How many there are.
+  uint32_t unit_count;
+  // What the rules can give.
+  const struct WgBoon *boons;
+  // How many there are.
+  uint32_t boon_count;
+  // The rules.
+  const struct WgArmyRule *rules;
+  // How many there are.
+  uint32_t rule_count;
+  // Where the dials start: `off`, `as-played` or `whole-game`. Null is `as-played`.
+  const char *preset;
+  // Dials to set, from 0 to 1.
+  const struct WgSetting *dials;
+  // How many there are.
+  uint32_t dial_count;
+  // The weights of `kill`, `soak`, `score`, `spawn` and `support`.
+  const struct WgSetting *weights;
+  // How many there are.
+  uint32_t weight_count;
+} WgBooks;
+
+// What each unit is worth, or else the appraisals that are still wanted. Add those to the units, and call
+// again until none is. Until then the other arrays are empty.
+typedef struct WgSettled {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of the next two.
+  uint32_t wanted_count;
+  // A unit's place, from 0.
+  const uint32_t *wanted_units;
+  // The boons with which to appraise it.
+  const uint64_t *wanted_boons;
+  // Each unit's weighted value.
+  const double *values;
+  // How many there are.
+  uint32_t value_count;
+  // Its `WG_LINES` lines, one unit after another.
+  const double *lines;
+  // How many there are.
+  uint32_t line_count;
+  // The value that each rule adds to it, one unit after another.
+  const double *parts;
+  // How many there are.
+  uint32_t part_count;
+} WgSettled;
+
+// The exact odds of every value of an expression.
+typedef struct WgDistribution {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many odds there are.
+  uint32_t count;
+  // The value of the first.
+  int64_t lowest;
+  // The average.
+  double mean;
+  // The variance.
+  double variance;
+  // The chance of `lowest`, of one more, and so on.
+  const double *odds;
+} WgDistribution;
+
+// One roll of an expression.
+typedef struct WgRoll {
+  // `sizeof` this struct.
+  uint32_t size;
+  // What was rolled.
+  int64_t value;
+} WgRoll;
+
+// What a spell asks of its caster.
+typedef struct WgCost {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its path and level, and perhaps a second, such as `death 2, air 1`.
+  const char *paths;
+  // Its listed fatigue, apart from that of its gems.
+  int32_t fatigue;
+  // The gems of its first path that it takes.
+  int32_t gems;
+  // Not 0 if it is never repeated, as an enchantment is not.
+  int32_t once;
+} WgCost;
+
+// A caster and his script.
+typedef struct WgMage {
+  // `sizeof` this struct.
+  uint32_t size;
+  // His levels, such as `death 3, air 1`.
+  const char *paths;
+  // The gems that he carries, written the same way.
+  const char *gems;
+  // What each cast adds to his fatigue.
+  int32_t encumbrance;
+  // The fatigue that he sheds in a round, beyond the usual.
+  int32_t reinvigoration;
+  // His bonus to penetration.
+  int32_t penetration;
+  // His script of up to five spells. The last is repeated.
+  const struct WgCost *spells;
+  // How many there are.
+  uint32_t spell_count;
+} WgMage;
+
+// What a mage does with his script.
+typedef struct WgCasts {
+  // `sizeof` this struct.
+  uint32_t size;
+  // For each round from 0, the place in the script of what he casts, or -1.
+  const int32_t *casts;
+  // How many there are.
+  uint32_t cast_count;
+  // The length of the next two.
+  uint32_t spell_count;
+  // The fatigue of one cast of each spell.
+  const int32_t *fatigues;
+  // His penetration with each.
+  const int32_t *penetrations;
+} WgCasts;
+
+// A number of like Dominions units.
+typedef struct WgTroops {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many there are; 0 is 1.
+  int32_t count;
+  // Their morale, which has no usual value. 50 is mindless.
+  int32_t morale;
+  // Their size; 0 is a man's.
+  int32_t unit_size;
+  // Their hit points; 0 is 10.
+  int32_t hit_points;
+  // Their magic resistance; 0 is 10.
+  int32_t magic_resistance;
+  // Their protection.
+  int32_t protection;
+  // Their shield's parry.
+  int32_t parry;
+  // What their standard adds to the squad's morale.
+  int32_t standard;
+  // The size points that they add to their square.
+  int32_t formation_fighter;
+  // The size of their mount, if they ride.
+  int32_t mount_size;
+  // Its hit points.
+  int32_t mount_hit_points;
+  // Its morale, for the rule `fear-strikes-mounts`.
+  int32_t mount_morale;
+  // Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`,
+  // `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, with commas
+  // between them.
+  const char *traits;
+  // Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`.
+  const char *resistances;
+  // Any of `slash`, `pierce`, `blunt`, whose damage is halved.
+  const char *resisted_edges;
+  // Their magic, such as `death 2, astral 1`. The paths are `fire`, `air`, `water`, `earth`, `astral`, `death`,
+  // `nature`, `glamour`, `blood`, `holy`.
+  const char *paths;
+} WgTroops;
+
+// What makes a unit a commander.
+typedef struct WgLeader {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its leadership of ordinary troops.
+  int32_t leadership;
+  // Of the undead and demons.
+  int32_t undead_leadership;
+  // Of magic beings.
+  int32_t magic_leadership;
+  // What it adds to all its troops' morale.
+  int32_t inspirational;
+  // To its slaves'.
+  int32_t taskmaster;
+  // To its animals'.
+  int32_t beastmaster;
+} WgLeader;
+
+// Units that check morale together, or one commander.
+typedef struct WgSquad {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its kinds of unit.
+  const struct WgTroops *units;
+  // How many there are.
+  uint32_t unit_count;
+  // For a commander; null for a squad.
+  const struct WgLeader *leader;
+  // Its commander's place among the squads, from 1; 0 is none in particular.
+  int32_t led_by;
+  // Not 0 for a skirmish or sparse line.
+  int32_t skirmish;
+  // A morale modifier that no other rule covers.
+  int32_t bonus;
+} WgSquad;
+
+// A battlefield enchantment. A number that is 0 stays as the spell has it.
+typedef struct WgSpell {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`.
+  const char *name;
+  // The chance of striking a square in a pulse.
+  double hit_rate;
+  // The malus that a strike adds.
+  int32_t malus_step;
+  // The malus beyond which it adds none.
+  int32_t malus_cap;
+  // 1 to let high morale resist it, or `WG_ZERO` not to.
+  int32_t resistible;
+  // 1 to make it cause individual checks, or `WG_ZERO` not to.
+  int32_t individual_check;
+} WgSpell;
+
+// The damage of one hit.
+typedef struct WgDamage {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The damage before the dice.
+  int32_t amount;
+  // `piercing` or `negating`; null meets all of the protection.
+  const char *armour;
+  // One of `fire`, `cold`, `shock`, `poison`, `acid`.
+  const char *element;
+  // Any of `slash`, `pierce`, `blunt`.
+  const char *edges;
+  // The traits against which it is multiplied.
+  const char *multiplied_against;
+  // By how much; 0 is 2.
+  int32_t multiplier;
+  // Not 0 to deal 1 at most.
+  int32_t capped;
+  // Not 0 if magic resistance only halves it. The source needs a `penetration`.
+  int32_t halved_if_resisted;
+} WgDamage;
+
+// Something that falls on an army. A field that is 0 stays as its name has it.
+typedef struct WgSource {
+  // `sizeof` this struct.
+  uint32_t size;
+  // One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`,
+  // `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast`
+  // of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`.
+  const char *name;
+  // The caster's path level, or an aura's value; 0 is the lowest that casts it.
+  int32_t level;
+  // The fear that a hit causes.
+  const struct WgSpell *spell;
+  // The damage that a hit does.
+  const struct WgDamage *damage;
+  // An enchantment's or a storm's chance of striking a square in a pulse. For a storm, 0 is 3%.
+  double hit_rate;
+  // The squares that a cast covers, or -1 for the battlefield. For your own, 0 is 1.
+  int32_t squares;
+  // The casts in a round, or the bearers of an aura. Enchantments do not stack.
+  int32_t count;
+  // The bolts or blasts of one cast.
+  int32_t effects;
+  // The chance that each square of a cast lands; 0 is 1.
+  double accuracy;
+  // Lets magic resistance negate it, against this.
+  int32_t penetration;
+  // The rounds in which it acts, such as `0-4, 9`; null is all.
+  const char *rounds;
+  // The squad that it is aimed at, from 1; 0 is each squad.
+  int32_t target;
+  // The commander in the casters' army with whom it ends, from 1.
+  int32_t caster;
+  // Its path, in which a victim's own levels help it to resist.
+  const char *path;
+  // The traits of units that it passes over.
+  const char *sparing;
+  // The traits of the only units that it strikes.
+  const char *only_against;
+  // Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and
+  // `both-sides`.
+  const char *options;
+  // What it takes off every standard check, whether or not it strikes.
+  int32_t check_penalty;
+} WgSource;
+
+// An army, and the spells that fall on it.
+typedef struct WgHost {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its squads and commanders.
+  const struct WgSquad *squads;
+  // How many there are.
+  uint32_t squad_count;
+  // The enchantments, casts, auras and prayers that fall on it.
+  const struct WgSource *sources;
+  // How many there are.
+  uint32_t source_count;
+  // Not 0 if it fights in its home province.
+  int32_t home_province;
+  // Not 0 if it fights in friendly dominion.
+  int32_t friendly_dominion;
+  // The chance in each round that a unit falls.
+  double death_rate;
+  // That one who does not is wounded.
+  double wound_rate;
+  // That a commander falls.
+  double commander_death_rate;
+} WgHost;
+
+// A Dominions battle under the full rules.
+typedef struct WgDominions {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Dominions 6 or 5; 0 is 6.
+  int32_t game;
+  // `full`, `manual` or `classic`; null is `full`.
+  const char *rules;
+  // Switches to turn on, with commas between them: `fled-leave`, `worn-down`, `small-squads`, `morale-phase`,
+  // `random-order`, `average-cap`, `army-rout`, `fled-are-losses`, `wounds-ignored`, `problems-linger`,
+  // `decay-first`, `later-wear`, `remnants-always-check`, `step-of-one`, `fear-stacks`, `only-winds-scatter`,
+  // `aura-per-square`, `harsh-aura`, `nearest-tier`, `no-squad-limit`, `thirty-is-fearless`, `unnatural-are-fearless`,
+  // `any-fear-checks`, `frighten-forces-no-check`, `wear-at-any-morale`, `mindless-linger`,
+  // `defence-counts-quarter`, `fear-strikes-mounts`, `levels-penetrate`, `enchantments-end`, `leadership-limits`.
+  const char *rules_on;
+  // Switches to turn off.
+  const char *rules_off;
+  // The army whose fate is wanted.
+  const struct WgHost *army;
+  // The casters' own army, if a source is to end with its caster.
+  const struct WgHost *casters;
+  // How many rounds to solve, from round 0 or from the state's coming round; 0 is 101.
+  int32_t rounds;
+  // The trials; 0 is 10,000.
+  uint32_t trials;
+  // Up to 4,096 trials over which luck is evened out, for a smaller error; 0 is independent trials. Let there be
+  // twenty blocks or more.
+  uint32_t block;
+  // To solve from a state of `wg_dominions_step` on, or to step from it. None is the start.
+  const uint32_t *state;
+  // How many there are.
+  uint32_t state_count;
+  // The seed of the trials or the play.
+  uint64_t seed;
+} WgDominions;
+
+// What has become of an army by the end of each round. Each round has a value for each squad, and then one for
+// the whole army: see `columns`.
+typedef struct WgFates {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of each array of shares.
+  uint32_t count;
+  // The values of one round, which is one more than the squads.
+  uint32_t columns;
+  // The trials.
+  uint32_t trials;
+  // The share that has routed. It is exact for a squad that can be solved so.
+  const double *routed;
+  // Its standard error, which is then 0.
+  const double *errors;
+  // The chance that over half has routed.
+  const double *over_half;
+  // The share that has fallen.
+  const double *dead;
+  // The share that routed for want of a leader.
+  const double *leaderless;
+  // The share that routed with the army.
+  const double *swept_away;
+  // The morale with which each kind of unit starts, one squad after another.
+  const int32_t *morales;
+  // How many there are.
+  uint32_t morale_count;
+  // For each squad: 1 if no commander can lead it, 2 if it is beyond their leadership, or else 0.
+  const int32_t *leaderships;
+  // How many there are.
+  uint32_t leadership_count;
+} WgFates;
+
+// One hit on one unhurt unit.
+typedef struct WgHit {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Dominions 6 or 5; 0 is 6.
+  int32_t game;
+  // The spell.
+  const struct WgSource *source;
+  // Its victim.
+  const struct WgTroops *unit;
+} WgHit;
+
+// The exact odds of a hit.
+typedef struct WgHitOdds {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The chance that it gets past the shield, in a full square. The rest are of a hit that has.
+  double missile;
+  // That it gets past magic resistance.
+  double penetration;
+  // That it does damage.
+  double harm;
+  // That it kills.
+  double kill;
+  // The average damage.
+  double mean_damage;
+  // The average share of the unit's hit points that it takes.
+  double mean_share;
+} WgHitOdds;
+
+// Something that happens to a squad outside the battle's own rolls.
+typedef struct WgSquadInput {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad.
+  const char *kind;
+  // The squad's place, from 0.
+  int32_t squad;
+  // The unit's place in it, from 0.
+  int32_t unit;
+  // The hit points lost, or the change of morale.
+  int32_t amount;
+  // What is cast.
+  const struct WgSource *source;
+} WgSquadInput;
+
+// What to do to a Dominions battle. For reinforcements or a new enchantment, add them to the end of its army.
+typedef struct WgRounds {
+  // `sizeof` this struct.
+  uint32_t size;
+  // What happens first, in order.
+  const struct WgSquadInput *inputs;
+  // How many there are.
+  uint32_t input_count;
+  // How many rounds to play after that.
+  uint32_t rounds;
+  // Dice from a table, in place of the seed's.
+  const struct WgTable *table;
+} WgRounds;
+
+// A Dominions battle as it stands. The units are those of every squad, one squad after another.
+typedef struct WgHostState {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Copy this, to give it to the next call or to save it.
+  const uint32_t *state;
+  // How many there are.
+  uint32_t state_count;
+  // What happened. The last of each one's values is its squad.
+  const struct WgEvent *events;
+  // How many there are.
+  uint32_t event_count;
+  // The coming round, from 0.
+  uint32_t round;
+  // Not 0 once the battle is over.
+  int32_t over;
+  // How many of the table's dice were drawn.
+  uint32_t dice_used;
+  // The length of the next four.
+  uint32_t unit_count;
+  // Each unit's fate: 0 standing, 1 berserk, 2 routed or 3 dead.
+  const int32_t *fates;
+  // Its morale before the malus.
+  const int32_t *morales;
+  // Its malus.
+  const int32_t *maluses;
+  // Its hit points.
+  const int32_t *hit_points;
+} WgHostState;
+
+// A bodyguard or a leader.
+typedef struct WgMember {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its models, as they are now.
+  const struct WgModel *models;
+  // How many there are.
+  uint32_t model_count;
+  // All that they carry. The best that can be used together are chosen.
+  const struct WgWeapon *weapons;
+  // How many there are.
+  uint32_t weapon_count;
+  // Its keywords, with commas between them.
+  const char *keywords;
+  // Not 0 if it has Stealth.
+  int32_t stealth;
+} WgMember;
+
+// Some D6, and the mortal wounds that each face deals.
+typedef struct WgMortalRoll {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many are rolled: a number or dice.
+  const char *dice;
+  // The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`.
+  const char *by_face;
+  // Not 0 if each model rolls so many.
+  int32_t per_model;
+  // A cap on the total; 0 is none.
+  int32_t most;
+} WgMortalRoll;
+
+// What a rule gives, to whom and when. A test of keywords is written like `INFANTRY/BEAST & non-FLY`.
+typedef struct WgClause {
+  // `sizeof` this struct.
+  uint32_t size;
+  // An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`.
+  const char *grant;
+  // The effect.
+  const struct WgEffect *effect;
+  // The roll for mortal wounds.
+  const struct WgMortalRoll *mortal_wounds;
+  // What is added to each model's Wounds.
+  int32_t wounds;
+  // The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`.
+  const char *gainer;
+  // Conditions that must all hold.
+  const char *when;
+  // A test of the whole unit's keywords.
+  const char *units;
+  // A test of each member's.
+  const char *models;
+  // A test of the enemy's.
+  const char *against;
+  // A test of a weapon's name, or of an ability in square brackets.
+  const char *weapons;
+  // It holds while a leader passes this test.
+  const char *led_by;
+  // Not 0 if it holds only while its owner leads a unit.
+  int32_t leading;
+  // Not 0 if it holds only when the rule is switched on.
+  int32_t on_a_switch;
+  // The rule's option that it belongs to, from 1; 0 is all.
+  int32_t option;
+} WgClause;
+
+// An ability, an enhancement, a detachment rule or a stratagem.
+typedef struct WgUnitRule {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its name. Rules of one name do not stack.
+  const char *name;
+  // What it does.
+  const struct WgClause *clauses;
+  // How many there are.
+  uint32_t clause_count;
+  // The place of the member that has it, from 0, or -1 for a friend nearby.
+  int32_t owner;
+  // 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off.
+  int32_t switched;
+} WgUnitRule;
+
+// A unit with its leaders, and the rules of them all.
+typedef struct WgParty {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The bodyguard or the unit on its own, and then any leaders.
+  const struct WgMember *members;
+  // How many there are.
+  uint32_t member_count;
+  // Their rules, and those of friends nearby.
+  const struct WgUnitRule *rules;
+  // How many there are.
+  uint32_t rule_count;
+} WgParty;
+
+// One unit attacking another in one phase, with the rules of both.
+typedef struct WgEngagement {
+  // `sizeof` this struct.
+  uint32_t size;
+  // 11 or 10; 0 is 11.
+  int32_t edition;
+  // The attacker.
+  const struct WgParty *attacker;
+  // The target.
+  const struct WgParty *target;
+  // Not 0 to fight, and 0 to shoot.
+  int32_t melee;
+  // What is true on the table, such as `cover, half-range`.
+  const char *situation;
+  // Further effects on every weapon.
+  const struct WgEffect *effects;
+  // How many there are.
+  uint32_t effect_count;
+  // Dice from a table for a replay, in place of the seed's.
+  const struct WgTable *table;
+  // The seed of a replay.
+  uint64_t seed;
+} WgEngagement;
+
+// A unit in a ledger.
+typedef struct WgSubject {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of `worth`: 2 to the power of the number of rules.
+  uint32_t worth_count;
+  // Its keywords, with commas between them.
+  const char *keywords;
+  // What it is worth with each set of rules on, as from `wg_attack_solve`. Bit n of the index stands for rule n.
+  const double *worth;
+} WgSubject;
+
+// How often a rule is on, and for whom.
+typedef struct WgRule {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `share`: on for a share of the time. `aura`: the same, but credited to its enablers.
+  // `budget`: each enabler, or else the army, has uses that go to the best gain first.
+  const char *mechanism;
+  // The keywords of those who can gain; none is anyone.
+  const char *receivers;
+  // The keywords of those who switch it on.
+  const char *enablers;
+  // The share from 0 to 1, or the number of uses.
+  double amount;
+} WgRule;
+
+// An army and up to eight rules.
+typedef struct WgLedger {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many units there are.
+  uint32_t unit_count;
+  // The units.
+  const struct WgSubject *units;
+  // The rules.
+  const struct WgRule *rules;
+  // How many there are.
+  uint32_t rule_count;
+} WgLedger;
+
+// What each unit is worth.
+typedef struct WgValues {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of each array.
+  uint32_t count;
+  // Its whole value.
+  const double *value;
+  // The part of that which it gives to others.
+  const double *support;
+} WgValues;
+
+// A roll that is no attack.
+typedef struct WgManoeuvre {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `charge`, `advance` or `battle-shock`.
+  const char *kind;
+  // The gap to cross, after the unit's normal move.
+  double inches;
+  // The modifier to a charge or a test.
+  int32_t bonus;
+  // Not 0 to re-roll a charge or an advance that falls short.
+  int32_t reroll;
+  // Not 0 to advance before the charge.
+  int32_t after_advance;
+  // Not 0 if that advance can be re-rolled.
+  int32_t advance_reroll;
+  // The Leadership that is tested, which counts as 5+ to 8+; 0 is 7.
+  int32_t leadership;
+  // The dice of the test; 0 is 2.
+  int32_t dice;
+} WgManoeuvre;
+
+// One exact chance.
+typedef struct WgChance {
+  // `sizeof` this struct.
+  uint32_t size;
+  // From 0 to 1.
+  double chance;
+} WgChance;
+
+// Spells against a commander or a squad.
+typedef struct WgMorale {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Dominions 6 or 5; 0 is 6.
+  int32_t game;
+  // The spells, in striking order: Blood Rain comes before Wailing Winds.
+  const struct WgSpell *spells;
+  // How many there are.
+  uint32_t spell_count;
+  // The troops' morale.
+  int32_t morale;
+  // The number of units; 0 or 1 is a commander.
+  int32_t squad_size;
+  // Units in a square; 0 is 3.
+  int32_t per_square;
+  // How many rounds to solve or play, from round 0; 0 is all 101.
+  int32_t rounds;
+  // The trials, if it must be sampled; 0 is 10,000.
+  uint32_t trials;
+  // The seed of the trials or the replay.
+  uint64_t seed;
+} WgMorale;
+
+// The values at the end of each round.
+typedef struct WgCurve {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of each array.
+  uint32_t rounds;
+  // The trials, or 0 if it is exact.
+  uint32_t trials;
+  // The share that has routed.
+  const double *routed;
+  // Its standard error.
+  const double *errors;
+  // The exact mean malus of a unit that never leaves.
+  const double *malus;
+} WgCurve;
 
 // What happened over many battles.
 typedef struct WgWins {
@@ -498,6 +1516,126 @@ typedef struct WgWins {
   // The second side's.
   double second_survivors;
 } WgWins;
+
+// One way in which a unit could attack a target. Give a volley or an engagement.
+typedef struct WgStrike {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The unit's number, from 0.
+  int32_t attacker;
+  // The target's place, from 0. Every strike at it must have the same models.
+  int32_t target;
+  // The attack.
+  const struct WgVolley *volley;
+  // Or the two units.
+  const struct WgEngagement *engagement;
+  // Which parts of the unit's weapons it uses, as bits; 0 is all. Strikes with no part in common can go to
+  // different targets.
+  int32_t parts;
+  // The stratagem that it uses, from 1; 0 is none.
+  int32_t stratagem;
+  // Not 0 if its target must have the turn's one mark.
+  int32_t marked;
+  // Not 0 if it is in a later phase, as a melee engagement always is.
+  int32_t late;
+} WgStrike;
+
+// What harming an enemy unit is worth.
+typedef struct WgTarget {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The worth of each wound that it loses.
+  double wound_worth;
+  // The worth of destroying it.
+  double kill_worth;
+  // If it must die: coming near this chance goes before all worth.
+  double needed_chance;
+} WgTarget;
+
+// All the ways in which one side can attack the other.
+typedef struct WgTurn {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The ways.
+  const struct WgStrike *strikes;
+  // How many there are.
+  uint32_t strike_count;
+  // The enemy's units.
+  const struct WgTarget *targets;
+  // How many there are.
+  uint32_t target_count;
+  // The command points that each of up to six stratagems costs. Each can be used once.
+  const uint32_t *costs;
+  // How many there are.
+  uint32_t cost_count;
+  // What there is to spend.
+  int32_t command_points;
+  // A plan to improve on, as places among the strikes.
+  const uint32_t *steps;
+  // How many there are.
+  uint32_t step_count;
+  // Stops the search after it has asked so often whether to go on; 0 lets it finish. Give its plan as `steps` to
+  // go further.
+  uint32_t effort;
+} WgTurn;
+
+// Who attacks what, in order.
+typedef struct WgPlan {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of each array.
+  uint32_t count;
+  // The strikes to make, by their places.
+  const uint32_t *steps;
+  // The chance that each one's target is destroyed by then.
+  const double *wipes;
+  // The average wounds that it has lost by then.
+  const double *wounds;
+  // The average worth of the plan.
+  double worth;
+  // No plan is worth more than this.
+  double bound;
+  // Not 0 if none is better.
+  int32_t exact;
+} WgPlan;
+
+// A target that is to be destroyed for as few points as can be.
+typedef struct WgCommit {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its place, from 0.
+  int32_t target;
+  // The chance that is wanted; 0 is 90%.
+  double chance;
+  // The points of each attacker.
+  const uint32_t *prices;
+  // How many there are.
+  uint32_t price_count;
+  // How many of the cheapest sets to give, up to 64; 0 is 5.
+  int32_t sets;
+} WgCommit;
+
+// Sets of strikes, the cheapest first. If none reaches the chance, there is only the nearest.
+typedef struct WgCommitments {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of the next four.
+  uint32_t count;
+  // The price of each set.
+  const uint32_t *points;
+  // What it spends.
+  const uint32_t *command_points;
+  // Its chance of destroying the target.
+  const double *wipes;
+  // How many steps it has.
+  const uint32_t *lengths;
+  // The steps of every set, one set after another.
+  const uint32_t *steps;
+  // How many there are.
+  uint32_t step_count;
+  // Not 0 if the search was complete.
+  int32_t exact;
+} WgCommitments;
 
 // It worked.
 #define WG_OK 0
@@ -523,6 +1661,9 @@ WgStatus wg_blessings_solve(struct WgContext *context,
                             const struct WgBlessings *scenario,
                             struct WgBlessingOdds *result);
 
+// Which dice of a first roll for blessings to keep.
+WgStatus wg_blessings_keep(struct WgContext *context, const struct WgBlessings *scenario, struct WgKept *result);
+
 // The exact odds of a ritual's test.
 WgStatus wg_ritual_solve(struct WgContext *context, const struct WgRitual *scenario, struct WgRitualOdds *result);
 
@@ -531,6 +1672,27 @@ WgStatus wg_attack_solve(struct WgContext *context, const struct WgVolley *scena
 
 // Rolls a volley die by die.
 WgStatus wg_attack_play(struct WgContext *context, const struct WgVolley *scenario, struct WgReplay *result);
+
+// Takes a battle from its `state`, applies the game's own events, and plays on.
+WgStatus wg_battle_step(struct WgContext *context,
+                        const struct WgBattle *scenario,
+                        const struct WgPhases *step,
+                        struct WgBattleState *result);
+
+// How much of a battle a unit spends shooting and fighting, and its Soak and Score.
+WgStatus wg_battlefield_solve(struct WgContext *context,
+                              const struct WgBattlefield *scenario,
+                              struct WgPresence *result);
+
+// Adds the mission to a unit's lines.
+WgStatus wg_mission_solve(struct WgContext *context, const struct WgMission *scenario, struct WgMissionLines *result);
+
+// Values each rule at its odds, with every mechanism, dial and weight. `wg_battlefield_solve` helps to
+// appraise.
+WgStatus wg_books_settle(struct WgContext *context, const struct WgBooks *scenario, struct WgSettled *result);
+
+// The `WG_REVISION` of the library that is linked. That of the first revision lacks this function.
+uint32_t wg_revision(void);
 
 // The `WG_VERSION` of the library that is linked.
 uint32_t wg_version(void);
@@ -541,11 +1703,44 @@ WgStatus wg_dice_solve(struct WgContext *context, const char *expression, struct
 // Rolls an expression. Each seed gives a roll of its own.
 WgStatus wg_dice_roll(struct WgContext *context, const char *expression, uint64_t seed, struct WgRoll *result);
 
+// Works out an expression from dice that were rolled on a table. It must give the sides of each.
+WgStatus wg_dice_read(struct WgContext *context,
+                      const char *expression,
+                      const struct WgTable *table,
+                      struct WgRoll *result);
+
+// The rounds in which a mage casts, as fatigue and gems allow. A script that he cannot cast is refused.
+WgStatus wg_mage_cast(struct WgContext *context, const struct WgMage *scenario, struct WgCasts *result);
+
+// The odds of an army under the full rules.
+WgStatus wg_dominions_solve(struct WgContext *context, const struct WgDominions *scenario, struct WgFates *result);
+
+// The exact odds of one spell's hit on one unit.
+WgStatus wg_hit_solve(struct WgContext *context, const struct WgHit *scenario, struct WgHitOdds *result);
+
+// Takes a battle from its `state`, applies the game's own events, and plays on.
+WgStatus wg_dominions_step(struct WgContext *context,
+                           const struct WgDominions *scenario,
+                           const struct WgRounds *step,
+                           struct WgHostState *result);
+
+// The exact odds of one unit against another.
+WgStatus wg_engagement_solve(struct WgContext *context, const struct WgEngagement *scenario, struct WgOdds *result);
+
+// The exact odds of what the attacker's Hazardous weapons do to it.
+WgStatus wg_engagement_hazards(struct WgContext *context, const struct WgEngagement *scenario, struct WgOdds *result);
+
+// Rolls one unit's attacks on another, die by die.
+WgStatus wg_engagement_play(struct WgContext *context, const struct WgEngagement *scenario, struct WgReplay *result);
+
 // A status in words. It is never null.
 const char *wg_status_text(WgStatus status);
 
 // Values each rule at its odds, and credits the units that make it happen.
 WgStatus wg_ledger_settle(struct WgContext *context, const struct WgLedger *scenario, struct WgValues *result);
+
+// The chance that a manoeuvre succeeds.
+WgStatus wg_manoeuvre_solve(struct WgContext *context, const struct WgManoeuvre *scenario, struct WgChance *result);
 
 // The rout curve: exact for a commander, and sampled for a squad.
 WgStatus wg_morale_solve(struct WgContext *context, const struct WgMorale *scenario, struct WgCurve *result);
@@ -558,6 +1753,15 @@ WgStatus wg_battle_solve(struct WgContext *context, const struct WgBattle *scena
 
 // Plays one battle.
 WgStatus wg_battle_play(struct WgContext *context, const struct WgBattle *scenario, struct WgReplay *result);
+
+// The best plan of a turn: exact for up to 8 attackers, and otherwise searched, with a bound.
+WgStatus wg_turn_solve(struct WgContext *context, const struct WgTurn *scenario, struct WgPlan *result);
+
+// The cheapest sets of strikes that destroy a target with a chance.
+WgStatus wg_turn_commit(struct WgContext *context,
+                        const struct WgTurn *scenario,
+                        const struct WgCommit *commit,
+                        struct WgCommitments *result);
 
 #ifdef __cplusplus
 }  // extern "C"

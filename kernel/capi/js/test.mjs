@@ -1,7 +1,7 @@
-// Prints the lines of firmware/src/fixtures.rs through WebAssembly: node test.mjs PATH/TO/wargauge.wasm
+// Prints the lines of firmware/src/fixtures through WebAssembly: node test.mjs PATH/TO/wargauge.wasm
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { load } from "./wargauge.mjs";
+import { load, ZERO } from "./wargauge.mjs";
 
 const wg = await load(readFileSync(process.argv[2]));
 const bits = (value) => new BigUint64Array(Float64Array.of(value).buffer)[0];
@@ -45,6 +45,116 @@ const battle = { first: { random_size: 1000 }, second: { random_size: 2000 }, tr
 const [wins, phases] = [wg.solveBattle(battle), only(wg.playBattle(battle), "standing")];
 print("battles", wins.first_wins, [wins.error, wins.mean_phases, wins.first_survivors, wins.second_survivors]);
 print("battle-replay", phases.length, phases.flatMap((phase) => phase.values.slice(0, 2)));
+
+const spearmen = { count: 12, morale: 11, protection: 8 };
+const fireball = { name: "blast", damage: { amount: 12, armour: "piercing", element: "fire" } };
+const squads = [{ units: [{ morale: 16 }], leader: { leadership: 100 } }, { units: [spearmen], led_by: 1 }];
+const war = { army: { squads, sources: [{ name: "wailing-winds" }, { ...fireball, target: 2 }] }, trials: 200, seed: 7 };
+const fates = wg.solveDominions({ ...war, rounds: 2 });
+print("armies-odds", fates.routed[4], fates.dead);
+const inputs = [{ kind: "death" }, { kind: "morale", amount: 3 }, { kind: "cast", source: fireball }].map((input) => ({ ...input, squad: 1 }));
+const host = wg.stepDominions(war, { inputs, rounds: 1 });
+print("armies-steps", wg.solveDominions({ ...war, rounds: 1, state: host.state }).dead[1], host.hit_points);
+const hit = wg.solveHit({ source: fireball, unit: spearmen });
+print("armies-hit", hit.kill, [hit.harm, hit.mean_damage]);
+const script = wg.castScript({ paths: "fire 3", encumbrance: 4, spells: [{ paths: "fire 2", fatigue: 20 }] });
+print("armies-mage", script.fatigues[0], script.casts.slice(0, 20));
+const [few, more] = [1000, 1600].map((amount) => ({ regiments: [{ unit: 0, amount }] }));
+const skirmish = { first: few, second: more, no_events: true, trials: 500, seed: 7 };
+const fight = wg.stepBattle(skirmish, { inputs: [{ kind: "reinforcements", amount: 700 }], phases: 1, table: { faces: [3, 3] } });
+print("armies-phases", wg.solveBattle({ ...skirmish, state: fight.state }).first_survivors, [fight.first[0], fight.second[0]]);
+
+const gun = (attacks, strength, damage) => ({ attacks, skill: 3, strength, ap: -2, damage });
+const marine = { toughness: 4, save: 3 };
+const attacker = {
+  members: [{ models: [{ ...marine, count: 6, wounds: 2 }], weapons: [{ ...gun(2, 4, 1), count: 6 }] }, { models: [{ ...marine, wounds: 5 }] }],
+  rules: [{ name: "Spur on", owner: 1, clauses: [{ grant: "attack", effect: { change: "hit", value: 1 }, leading: true }] }],
+};
+const engagement = { attacker, target: { members: [{ models: [{ count: 20, toughness: 4, wounds: 1 }] }] } };
+const led = wg.solveEngagement(engagement);
+print("turns-leader", led.mean_slain, led.slain);
+const enemies = [{ toughness: 8, save: 3, wounds: 6, wounds_lost: 2 }, { count: 4, toughness: 3, save: 5, wounds: 1 }];
+const strikes = enemies.flatMap((model, target) =>
+  [gun(8, 4, 1), gun(3, 12, 6)].map((weapon, attacker) => ({ attacker, target, volley: { weapons: [weapon], models: [model] } })));
+const turn = { strikes, targets: [{ wound_worth: 10 }, { wound_worth: 10 }] };
+const [plan, sets] = [wg.solveTurn(turn), wg.commit(turn, { chance: 0.6, prices: [100, 150], sets: 1 })];
+print("turns-plan", plan.worth, plan.steps);
+print("turns-commit", sets.points[0], sets.wipes);
+const orders = { mechanism: "budget", choices: [{ boons: 1 }], sources: [{ uses: 1, enablers: { keywords: "OFFICER" } }], dial: "orders" };
+const books = { units: ["OFFICER", "INFANTRY", "INFANTRY"].map((keywords) => ({ keywords })), boons: [{}], rules: [orders], preset: "whole-game" };
+const appraise = (unit, boons) => ({ ranged: (boons ? [10, 120, 60] : [10, 90, 50])[unit] });
+const { values, parts } = wg.settleBooks(books, appraise);
+print("turns-books", values[0], values);
+
+const near = (value, known) => assert.ok(Math.abs(value - known) < 1e-9, `${value} is not ${known}`);
+assert.deepEqual(parts, [30, 0, 0]);
+assert.deepEqual(wg.settleBooks({ ...books, dials: [{ name: "orders", value: 0 }] }, appraise).values, [10, 90, 50]);
+assert.equal(wg.readDice("2d6 + d10", { faces: [6, 2, 9], sides: [6, 6, 10] }), 17);
+near(wg.solveManoeuvre({ kind: "charge", inches: 9 }).chance, 10 / 36);
+near(wg.solveManoeuvre({ kind: "battle-shock", leadership: 7 }).chance, 21 / 36);
+assert.deepEqual(wg.keepBlessings({ prefer, rerolls: 2, faces: [5, 5, 4, 4, 1, 2, 3, 6] }).chances.map(Math.round), [1, 1]);
+assert.ok(wg.solveBattlefield({ bearing: { movement: 12 } }).rounds_fighting > wg.solveBattlefield({ bearing: { movement: 4 } }).rounds_fighting);
+near(wg.solveMission({ lines: { score: 5 }, points: 100, parts: "early", weights: [{ name: "early", value: 0.25 }] }).lines[3], 30);
+assert.equal(wg.solveMorale({ spells: [{ name: "fear", hit_rate: ZERO }], morale: 5 }).routed[100], 0);
+assert.equal(wg.solveAttack({ ...volley, weapons: [{ ...gun(2, 4, 1), count: ZERO }] }).mean_slain, 0);
+
+// Rules reach an engagement as they reach the same volley typed by hand.
+const withClause = (party, clause) => ({ ...party, rules: [{ name: "Own", clauses: [clause] }] });
+const armed = (...weapons) => ({ attacker: { members: [{ models: [{ ...marine, wounds: 2 }], weapons }] }, target: engagement.target });
+near(wg.solveEngagement({ ...engagement, attacker: { ...attacker, rules: [{ ...attacker.rules[0], switched: -1 }] } }).hits, 8);
+near(wg.solveEngagement({ ...engagement, target: withClause(engagement.target, { grant: "defence", effect: { change: "feel-no-pain", value: 4 } }) }).mean_slain, 2.5);
+near(wg.solveEngagement(armed({ ...gun(3, 4, 1), mode_group: 1 }, { ...gun(6, 4, 1), mode_group: 1 }, { ...gun(9, 4, 1), melee: true })).attacks, 6);
+const grenades = { grant: "mortal-wounds", mortal_wounds: { dice: 6, by_face: [0, 0, 0, 1, 1, 1] } };
+near(wg.solveEngagement({ ...armed(), attacker: withClause(armed().attacker, grenades) }).mean_slain, 3);
+const curse = armed({ attacks: 6, skill: 4, damage: 1, mortal: true, melee: true });
+near(wg.solveEngagement({ ...curse, melee: true }).mean_slain, 3);
+near(wg.solveEngagement(curse).mean_slain, 0);
+const both = armed(gun(2, 4, 1), { ...gun(2, 4, 1), melee: true });
+assert.equal(wg.solveTurn({ strikes: [{ engagement: both }, { engagement: { ...both, melee: true } }], targets: [{ wound_worth: 1 }] }).steps.length, 2);
+assert.equal(wg.solveDominions({ ...war, army: { squads, sources: [{ name: "wailing-winds", hit_rate: ZERO }] } }).routed.at(-1), 0);
+assert.ok(wg.solveHazards(armed({ ...gun(1, 4, 1), abilities: "Hazardous" })).mean_wounds_lost > 0);
+assert.equal(only(wg.playEngagement({ ...armed(gun(2, 4, 1)), table: { faces: [1, 2] } }), "die").length, 2);
+
+// Steps go on from one another, and reinforcements arrive fresh.
+const reinforced = { ...war, army: { ...war.army, squads: [...squads, { units: [spearmen] }] }, state: host.state };
+assert.deepEqual(wg.stepDominions(reinforced, {}).hit_points, [...host.hit_points, ...Array(12).fill(10)]);
+assert.equal(wg.stepDominions({ ...war, state: host.state }, { rounds: 200 }).over, 1);
+assert.deepEqual([host.round, host.fates[1], only(host.events, "death")[0].values[5]], [1, 3, 1]);
+assert.notEqual(wg.stepBattle({ ...skirmish, state: fight.state }, { phases: 99 }).winner, -1);
+assert.ok(Math.abs(wg.solveDominions({ ...war, rounds: 2, trials: 4000, block: 200 }).routed[4] - fates.routed[4]) < 0.08);
+assert.throws(() => wg.stepBattle({ ...skirmish, state: host.state }, {}), /snapshot|state/);
+assert.throws(() => wg.readDice("2d6", { faces: [6], sides: [6] }), /dice/);
+assert.throws(() => wg.readDice("d10", { faces: [4] }), /sides of every die/);
+assert.throws(() => wg.commit(turn, { chance: 90, prices: [1, 1] }), /chance/);
+assert.throws(() => wg.commit(turn, { prices: [1] }), /without a price/);
+assert.throws(() => wg.solveTurn({ ...turn, strikes: strikes.map((strike) => ({ ...strike, target: 0 })) }), /models differ/);
+assert.throws(() => wg.solveBattlefield({ bearing: { movement: 6 }, settings: [{ name: "attrition", value: 5 }] }), /value/);
+assert.throws(() => wg.settleBooks(books, async () => ({})), TypeError);
+assert.throws(() => wg.settleBooks({ ...books, boons: [] }, appraise), /not listed/);
+assert.throws(() => wg.solveHit({ source: { ...fireball, hit_rate: 0.5 }, unit: spearmen }), /hit_rate/);
+assert.throws(() => wg.solveHit({ source: { name: "blast", damage: { amount: 1, element: "fire, cold" } }, unit: spearmen }), /element/);
+assert.throws(() => wg.solveTurn({ ...turn, targets: [] }), /a strike's target/);
+assert.throws(() => wg.solveTurn({ ...turn, strikes: "all" }), /strikes must be an array/);
+assert.throws(() => wg.solveDominions(), TypeError);
+
+// Whatever is put in one field, the answer is a result or an Error, and never a trap.
+function* spoiled(value) {
+  yield* [-1, 0, 255, 70000, NaN, "x", [], {}];
+  if (typeof value !== "object") return;
+  for (const key of Object.keys(value).filter((key) => key !== "trials")) {
+    for (const part of spoiled(value[key])) yield Object.assign(Array.isArray(value) ? [] : {}, value, { [key]: part });
+  }
+}
+const brief = { ...war, rounds: 1, trials: 2, state: host.state };
+for (const [solve, scenario] of [[wg.solveDominions, brief], [wg.solveEngagement, engagement], [wg.solveTurn, turn], [(books) => wg.settleBooks(books, appraise), books]]) {
+  for (const bad of spoiled(scenario)) {
+    try {
+      solve(bad);
+    } catch (error) {
+      assert.ok(!(error instanceof WebAssembly.RuntimeError), JSON.stringify(bad));
+    }
+  }
+}
 
 // This one outgrows the first memory that the wrapper gives.
 assert.ok(Math.abs(wg.solveBlessings({ prefer, rerolls: 6 }).both - 0.9199) < 1e-4);

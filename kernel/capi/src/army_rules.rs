@@ -2,8 +2,9 @@
 
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
-use crate::reading::{array, growable, narrow, or_usual, read};
-use wargauge_kernel::army_rules::{Blessing, BlessingRoll, Channel, Policy, Ritual};
+use crate::memory::Memory;
+use crate::reading::{array, growable, narrow, narrowed, or_usual, read};
+use wargauge_kernel::army_rules::{Blessing, BlessingRoll, Channel, Hand, Policy, Ritual};
 
 /// The price of a blessing. Warp Blades is a pair from 5, or a triple from 2.
 #[repr(C)]
@@ -31,7 +32,14 @@ pub struct WgBlessings {
     pub prefer_count: u32,
     /// How many dice can be rolled again, with best play.
     pub rerolls: i32,
+    /// A first roll, for `wg_blessings_keep`.
+    pub faces: *const u32,
+    /// How many there are.
+    pub face_count: u32,
+    /// Not 0 to re-roll by a rule of thumb, and not with best play.
+    pub simple: i32,
 }
+growable!(WgBlessings, first ended before faces);
 
 /// The exact odds of blessings.
 #[repr(C)]
@@ -46,6 +54,25 @@ pub struct WgBlessingOdds {
     /// The chance of each, in order of preference.
     pub active: *const f64,
 }
+
+/// What to keep of a first roll for blessings, and the odds that follow.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgKept {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The dice to keep. The rest are rolled again.
+    pub faces: *const u32,
+    /// How many there are.
+    pub face_count: u32,
+    /// The chance of each blessing, in order of preference.
+    pub chances: *const f64,
+    /// How many there are.
+    pub chance_count: u32,
+    /// The chance that the first two are both bought.
+    pub both: f64,
+}
+growable!(WgKept);
 
 /// A ritual's test.
 #[repr(C)]
@@ -76,13 +103,7 @@ pub struct WgRitualOdds {
     /// That channelling hurts the caster's unit.
     pub hurt: f64,
 }
-growable!(
-    WgBlessing,
-    WgBlessings,
-    WgBlessingOdds,
-    WgRitual,
-    WgRitualOdds
-);
+growable!(WgBlessing, WgBlessingOdds, WgRitual, WgRitualOdds);
 
 impl WgBlessing {
     fn blessing(self) -> Outcome<Blessing> {
@@ -101,6 +122,50 @@ impl WgBlessing {
     }
 }
 
+impl WgBlessings {
+    unsafe fn roll<'m>(self, memory: &mut Memory<'m>) -> Outcome<BlessingRoll<'m>> {
+        let prefer = unsafe {
+            array(memory, self.prefer, self.prefer_count, |_, price| {
+                price.blessing()
+            })
+        }?;
+        let policy = if self.simple != 0 {
+            Policy::Simple
+        } else {
+            Policy::Best
+        };
+        Ok(BlessingRoll::new(or_usual("dice", self.dice, 8)?, prefer)?
+            .with_rerolls(narrow("rerolls", self.rerolls)?, policy))
+    }
+
+    unsafe fn solve(self, memory: &mut Memory<'_>) -> Outcome<WgBlessingOdds> {
+        let roll = unsafe { self.roll(memory) }?;
+        let odds = roll.solve(memory.filled(roll.memory_needed(), 0.0)?)?;
+        let active = memory.list(roll.preference().len(), |_, place| Ok(odds.active(place)))?;
+        Ok(WgBlessingOdds {
+            size: 0,
+            count: self.prefer_count,
+            both: odds.both(),
+            active: active.as_ptr(),
+        })
+    }
+
+    unsafe fn keep(self, memory: &mut Memory<'_>) -> Outcome<WgKept> {
+        let roll = unsafe { self.roll(memory) }?;
+        let hand = Hand::of(unsafe { narrowed(memory, "faces", self.faces, self.face_count) }?)?;
+        let (kept, odds) = roll.keep(hand, memory.filled(roll.memory_needed(), 0.0)?)?;
+        let chances = memory.list(roll.preference().len(), |_, place| Ok(odds.active(place)))?;
+        Ok(WgKept {
+            size: 0,
+            faces: memory.gather(|| kept.faces().map(u32::from))?.as_ptr(),
+            face_count: kept.size() as u32,
+            chances: chances.as_ptr(),
+            chance_count: self.prefer_count,
+            both: odds.both(),
+        })
+    }
+}
+
 /// The exact odds of Blessings of Khorne.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wg_blessings_solve(
@@ -108,29 +173,17 @@ pub unsafe extern "C" fn wg_blessings_solve(
     scenario: *const WgBlessings,
     result: *mut WgBlessingOdds,
 ) -> WgStatus {
-    unsafe {
-        call(context, result, |memory| {
-            let scenario = read(scenario)?;
-            let prefer = array(
-                memory,
-                scenario.prefer,
-                scenario.prefer_count,
-                |_, price| price.blessing(),
-            )?;
-            let roll = BlessingRoll::new(or_usual("dice", scenario.dice, 8)?, prefer)?
-                .with_rerolls(narrow("rerolls", scenario.rerolls)?, Policy::Best);
-            let odds = roll.solve(memory.filled(roll.memory_needed(), 0.0)?)?;
-            let active = memory
-                .list(prefer.len(), |_, place| Ok(odds.active(place)))?
-                .as_ptr();
-            Ok(WgBlessingOdds {
-                size: 0,
-                count: scenario.prefer_count,
-                both: odds.both(),
-                active,
-            })
-        })
-    }
+    unsafe { call(context, result, |memory| read(scenario)?.solve(memory)) }
+}
+
+/// Which dice of a first roll for blessings to keep.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_blessings_keep(
+    context: *mut WgContext,
+    scenario: *const WgBlessings,
+    result: *mut WgKept,
+) -> WgStatus {
+    unsafe { call(context, result, |memory| read(scenario)?.keep(memory)) }
 }
 
 /// The exact odds of a ritual's test.

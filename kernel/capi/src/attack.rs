@@ -4,8 +4,10 @@ use crate::call::{WgContext, call};
 use crate::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{array, growable, narrow, or_usual, read, text, words};
+use crate::reading::{array, growable, narrow, or_usual, read, text};
 use crate::replay::{WgEvent, WgReplay, record};
+use crate::table::{Dice, WgTable};
+use crate::words::{keywords, words};
 use core::ffi::c_char;
 use wargauge_kernel::attack::{Edition, Effect, Event, Model, Roll, Unit, Volley, Weapon};
 use wargauge_kernel::dice::{Amount, Generator};
@@ -18,6 +20,8 @@ pub const WG_EVENT_REROLL: i32 = 21;
 pub const WG_EVENT_DIE: i32 = 22;
 /// A model took damage: its row, the damage, how much was ignored, wounds lost, whether they were mortal, whether it died.
 pub const WG_EVENT_DAMAGE: i32 = 23;
+/// A die was turned into a 6: the roll, what it showed.
+pub const WG_EVENT_SET_TO_SIX: i32 = 24;
 
 /// Like weapons that are resolved together.
 #[repr(C)]
@@ -41,7 +45,18 @@ pub struct WgWeapon {
     pub ap: i32,
     /// Not 0 for a melee weapon.
     pub melee: i32,
+    /// Its name, for rules that ask for it.
+    pub name: *const c_char,
+    /// In an engagement, of a member's weapons with the same number from 1, only the best is used.
+    pub mode_group: i32,
+    /// Not 0 if each of its attacks is a D6 that deals its damage as mortal wounds on `skill` or more.
+    pub mortal: i32,
+    /// Effects on it alone.
+    pub effects: *const WgEffect,
+    /// How many there are.
+    pub effect_count: u32,
 }
+growable!(WgWeapon, first ended before name);
 
 /// Like models in the target. For a save or Feel No Pain, 0 is none.
 #[repr(C)]
@@ -63,7 +78,12 @@ pub struct WgModel {
     pub feel_no_pain: i32,
     /// Not 0 for characters, who are hit last.
     pub character: i32,
+    /// The wounds that one of them has already lost.
+    pub wounds_lost: i32,
+    /// Not 0 if its invulnerable save is lost once it fails a save.
+    pub fragile_invulnerable: i32,
 }
+growable!(WgModel, first ended before wounds_lost);
 
 /// One unit's attacks on another.
 #[repr(C)]
@@ -93,7 +113,10 @@ pub struct WgVolley {
     pub situation: *const c_char,
     /// The seed of a replay.
     pub seed: u64,
+    /// Dice from a table for a replay, in place of the seed's.
+    pub table: *const WgTable,
 }
+growable!(WgVolley, first ended before table);
 
 /// The exact result of a volley.
 #[repr(C)]
@@ -115,38 +138,71 @@ pub struct WgOdds {
     pub mean_wounds_lost: f64,
     /// The chance of destroying the whole unit.
     pub wipe: f64,
+    /// The average of characters slain.
+    pub characters_slain: f64,
+    /// The average of attacks made.
+    pub attacks: f64,
+    /// Of hits.
+    pub hits: f64,
+    /// Of wounds.
+    pub wounds: f64,
+    /// Of wounds that were not saved.
+    pub unsaved: f64,
+    /// Of their damage.
+    pub damage: f64,
+    /// Of the damage that Feel No Pain stopped.
+    pub ignored: f64,
+    /// Of the damage beyond what killed a model.
+    pub excess: f64,
+    /// Not 0 if a rule of the target guards only some of its models in a way that could not be counted.
+    pub left_out: i32,
 }
-growable!(WgWeapon, WgModel, WgVolley, WgOdds);
+growable!(WgOdds, first ended before characters_slain);
+
+pub(crate) unsafe fn amount(what: &'static str, pointer: *const c_char) -> Outcome<Amount> {
+    unsafe { text(what, pointer) }?
+        .parse()
+        .map_err(|_| Failure::Value(what))
+}
 
 impl WgWeapon {
-    unsafe fn weapon<'m>(self, memory: &mut Memory<'m>) -> Outcome<Weapon<'m>> {
-        let amount = |what, pointer| {
-            unsafe { text(what, pointer) }?
-                .parse::<Amount>()
-                .map_err(|_| Failure::Value(what))
-        };
+    unsafe fn profile(self) -> Outcome<Weapon<'static>> {
+        let attacks = unsafe { amount("attacks", self.attacks) }?;
+        let skill = narrow("skill", self.skill)?;
+        let damage = unsafe { amount("damage", self.damage) };
+        if self.mortal != 0 {
+            return Ok(Weapon::mortal_wounds(attacks, skill, damage?));
+        }
         let make = if self.melee != 0 {
             Weapon::melee
         } else {
             Weapon::ranged
         };
-        let weapon = make(
-            amount("attacks", self.attacks)?,
-            narrow("skill", self.skill)?,
-            amount("strength", self.strength)?,
+        let strength = unsafe { amount("strength", self.strength) }?;
+        Ok(make(
+            attacks,
+            skill,
+            strength,
             narrow("ap", self.ap)?,
-            amount("damage", self.damage)?,
-        );
+            damage?,
+        ))
+    }
+
+    pub(crate) unsafe fn weapon<'m>(self, memory: &mut Memory<'m>) -> Outcome<Weapon<'m>> {
+        let weapon = unsafe { self.profile() }?.with_count(or_usual("count", self.count, 1)?);
         let abilities = words(unsafe { text("abilities", self.abilities) }?)
             .map(|printed| Ok(Effect::from_ability(printed)?));
-        Ok(weapon
-            .with_count(or_usual("count", self.count, 1)?)
-            .with_effects(memory.collect(abilities)?))
+        let own = unsafe {
+            array(memory, self.effects, self.effect_count, |_, row| {
+                row.effect()
+            })
+        }?;
+        Ok(weapon.with_effects(memory.collect(abilities.chain(own.iter().copied().map(Ok)))?))
     }
 }
 
 impl WgModel {
-    fn model(self) -> Outcome<Model> {
+    pub(crate) fn model(self) -> Outcome<Model> {
         Ok(Model::new(
             or_usual("count", self.count, 1)?,
             narrow("toughness", self.toughness)?,
@@ -155,25 +211,23 @@ impl WgModel {
         )
         .with_invulnerable(or_usual("invulnerable", self.invulnerable, 7)?)
         .with_feel_no_pain(or_usual("feel_no_pain", self.feel_no_pain, 7)?)
-        .with_character(self.character != 0))
+        .with_character(self.character != 0)
+        .with_wounds_lost(narrow("wounds_lost", self.wounds_lost)?)
+        .with_fragile_invulnerable(self.fragile_invulnerable != 0))
     }
 }
 
-pub(crate) unsafe fn keywords<'m>(
-    memory: &mut Memory<'m>,
-    list: *const c_char,
-) -> Outcome<&'m [&'m str]> {
-    let list = unsafe { text("a list of keywords", list) }?;
-    Ok(memory.collect(words(list).map(Ok))?)
+pub(crate) fn edition(number: i32) -> Outcome<Edition> {
+    match number {
+        0 | 11 => Ok(Edition::Eleventh),
+        10 => Ok(Edition::Tenth),
+        _ => Err(Failure::Value("edition")),
+    }
 }
 
 impl WgVolley {
-    unsafe fn volley<'m>(self, memory: &mut Memory<'m>) -> Outcome<Volley<'m>> {
-        let edition = match self.edition {
-            0 | 11 => Edition::Eleventh,
-            10 => Edition::Tenth,
-            _ => return Err(Failure::Value("edition")),
-        };
+    pub(crate) unsafe fn volley<'m>(self, memory: &mut Memory<'m>) -> Outcome<Volley<'m>> {
+        let edition = edition(self.edition)?;
         unsafe {
             let weapons = array(memory, self.weapons, self.weapon_count, |memory, row| {
                 row.weapon(memory)
@@ -204,20 +258,7 @@ pub unsafe extern "C" fn wg_attack_solve(
 ) -> WgStatus {
     unsafe {
         call(context, result, |memory| {
-            let volley = read(scenario)?.volley(memory)?;
-            let odds = volley.solve(memory.filled(volley.memory_needed()?, 0.0)?)?;
-            let slain = odds.slain();
-            let lost = odds.wounds_lost();
-            Ok(WgOdds {
-                size: 0,
-                slain_count: slain.odds().len() as u32,
-                wounds_lost_count: lost.odds().len() as u32,
-                slain: slain.odds().as_ptr(),
-                wounds_lost: lost.odds().as_ptr(),
-                mean_slain: slain.mean(),
-                mean_wounds_lost: lost.mean(),
-                wipe: odds.wipe(),
-            })
+            solve(read(scenario)?.volley(memory)?, memory)
         })
     }
 }
@@ -232,17 +273,56 @@ pub unsafe extern "C" fn wg_attack_play(
     unsafe {
         call(context, result, |memory| {
             let scenario = read(scenario)?;
-            let volley = scenario.volley(memory)?;
-            record(memory, |keep| {
-                volley.play(&mut Generator::new(scenario.seed), |event| {
-                    if let Some(event) = flatten(event) {
-                        keep(event);
-                    }
-                })?;
-                Ok(())
-            })
+            play(
+                scenario.volley(memory)?,
+                scenario.table,
+                scenario.seed,
+                memory,
+            )
         })
     }
+}
+
+pub(crate) fn solve(volley: Volley<'_>, memory: &mut Memory<'_>) -> Outcome<WgOdds> {
+    let odds = volley.solve(memory.filled(volley.memory_needed()?, 0.0)?)?;
+    let (slain, lost, funnel) = (odds.slain(), odds.wounds_lost(), odds.funnel());
+    Ok(WgOdds {
+        size: 0,
+        slain_count: slain.odds().len() as u32,
+        wounds_lost_count: lost.odds().len() as u32,
+        slain: slain.odds().as_ptr(),
+        wounds_lost: lost.odds().as_ptr(),
+        mean_slain: slain.mean(),
+        mean_wounds_lost: lost.mean(),
+        wipe: odds.wipe(),
+        characters_slain: odds.characters_slain(),
+        attacks: funnel.attacks,
+        hits: funnel.hits,
+        wounds: funnel.wounds,
+        unsaved: funnel.unsaved,
+        damage: funnel.damage,
+        ignored: funnel.ignored,
+        excess: funnel.excess,
+        left_out: 0,
+    })
+}
+
+pub(crate) unsafe fn play(
+    volley: Volley<'_>,
+    table: *const WgTable,
+    seed: u64,
+    memory: &mut Memory<'_>,
+) -> Outcome<WgReplay> {
+    let fresh_dice = unsafe { Dice::new(memory, table, Generator::new(seed)) }?;
+    record(memory, |keep| {
+        let mut dice = fresh_dice.clone();
+        volley.play(&mut dice, |event| {
+            if let Some(event) = flatten(event) {
+                keep(event);
+            }
+        })?;
+        dice.used().map(drop)
+    })
 }
 
 /// Gives `None` for what the kernel has and this interface does not yet.
@@ -265,6 +345,9 @@ fn flatten(event: Event) -> Option<WgEvent> {
         } => new(WG_EVENT_ATTACKS, &[weapon as i32, attacks as i32]),
         Event::Reroll { roll, face, .. } => {
             new(WG_EVENT_REROLL, &[roll_number(roll)?, face as i32])
+        }
+        Event::SetToSix { roll, face, .. } => {
+            new(WG_EVENT_SET_TO_SIX, &[roll_number(roll)?, face.into()])
         }
         Event::Die {
             roll,

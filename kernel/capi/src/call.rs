@@ -6,8 +6,17 @@ use crate::reading::{self, Growable, growable};
 use core::ffi::{c_char, c_void};
 use core::fmt::{self, Write};
 
-/// The version of this interface. It rises when something is added; nothing is ever taken away.
+/// The version of this interface. It stays 1, since nothing is ever taken away and programs test it for equality.
 pub const WG_VERSION: u32 = 1;
+
+/// It rises when something is added. A library serves this header if its `wg_revision()` is at least this.
+pub const WG_REVISION: u32 = 2;
+
+/// The `WG_REVISION` of the library that is linked. That of the first revision lacks this function.
+#[unsafe(no_mangle)]
+pub extern "C" fn wg_revision() -> u32 {
+    WG_REVISION
+}
 
 /// The `WG_VERSION` of the library that is linked.
 #[unsafe(no_mangle)]

@@ -2,7 +2,8 @@
 
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
-use crate::reading::{growable, text};
+use crate::reading::{growable, read, text};
+use crate::table::WgTable;
 use core::ffi::c_char;
 use wargauge_kernel::dice::{Expression, Generator};
 
@@ -81,6 +82,32 @@ pub unsafe extern "C" fn wg_dice_roll(
             let expression = parse(expression)?;
             let memory = memory.filled(expression.roll_memory_needed(), 0.0)?;
             let value = expression.roll(&mut Generator::new(seed), memory)?;
+            Ok(WgRoll { size: 0, value })
+        })
+    }
+}
+
+/// Works out an expression from dice that were rolled on a table. It must give the sides of each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wg_dice_read(
+    context: *mut WgContext,
+    expression: *const c_char,
+    table: *const WgTable,
+    result: *mut WgRoll,
+) -> WgStatus {
+    unsafe {
+        call(context, result, |memory| {
+            let expression = parse(expression)?;
+            let table = read(table)?;
+            if table.side_count != table.face_count {
+                return Err(Failure::Value("a table without the sides of every die"));
+            }
+            let mut dice = table.dice(memory)?;
+            let value = expression.roll(
+                &mut dice,
+                memory.filled(expression.roll_memory_needed(), 0.0)?,
+            )?;
+            dice.used()?;
             Ok(WgRoll { size: 0, value })
         })
     }

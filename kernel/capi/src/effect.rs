@@ -1,9 +1,11 @@
 //! The effects of an attack, whose changes and conditions go by name.
 
+use crate::attack::amount;
 use crate::failure::{Failure, Outcome};
-use crate::reading::{growable, named, narrow, text, words};
+use crate::reading::{growable, named, narrow, text};
+use crate::words::words;
 use core::ffi::c_char;
-use wargauge_kernel::attack::{Adjust, Change, Condition, Effect, Reroll, Roll};
+use wargauge_kernel::attack::{Adjust, Change, Condition, Effect, Reroll, Roll, Stat};
 
 const CONDITIONS: &[(&str, Condition)] = &[
     ("cover", Condition::Cover),
@@ -43,22 +45,69 @@ pub struct WgEffect {
     /// What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
     /// For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
     pub value: i32,
-    /// `attacks`, `skill`, `hit`, `critical-hit`, `strength`, `toughness`, `wound`, `critical-wound`,
-    /// `ap`, `save`, `invulnerable`, `damage`, `divide-damage`, `feel-no-pain`, `reroll-attacks`,
-    /// `reroll-hits`, `reroll-wounds`, `reroll-saves` or `reroll-damage`; or a weapon ability as printed.
+    /// `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or
+    /// `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`,
+    /// `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`;
+    /// `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
+    /// `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
+    /// `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
     pub change: *const c_char,
     /// Conditions that must all hold, with commas between them, such as `ranged, half-range`.
     pub when: *const c_char,
     /// The target's keywords that it is limited to, such as `MONSTER/VEHICLE`.
     pub against: *const c_char,
+    /// The attacker's keywords that it is limited to.
+    pub by: *const c_char,
+    /// For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
+    pub wounds: *const c_char,
 }
-growable!(WgEffect);
+growable!(WgEffect, first ended before by);
 
 pub(crate) fn conditions(list: &str) -> impl Iterator<Item = Outcome<Condition>> {
     words(list).map(|name| named("a condition", name, CONDITIONS))
 }
 
+const STATS: &[(&str, Stat)] = &[
+    ("skill", Stat::Skill),
+    ("hit", Stat::Hit),
+    ("wound", Stat::Wound),
+    ("strength", Stat::Strength),
+    ("ap", Stat::Ap),
+    ("damage", Stat::Damage),
+];
+
+type Adjusted = fn(Adjust) -> Change;
+
+const CHARACTERISTICS: &[(&str, Adjusted)] = &[
+    ("attacks", Change::Attacks),
+    ("strength", Change::Strength),
+    ("toughness", Change::Toughness),
+    ("damage", Change::Damage),
+    ("allocated-damage", Change::AllocatedDamage),
+];
+
+fn arithmetic(name: &str, value: i32) -> Outcome<Option<Change>> {
+    const WHAT: &str = "an effect's value";
+    let (characteristic, adjust) = match name.split_once(['-']) {
+        Some(("set", rest)) => (rest, narrow(WHAT, value).map(Adjust::Set)),
+        Some(("multiply", rest)) => (rest, narrow(WHAT, value).map(Adjust::Multiply)),
+        Some(("divide", rest)) => (rest, narrow(WHAT, value).map(Adjust::Divide)),
+        _ => (name, narrow(WHAT, value).map(Adjust::Add)),
+    };
+    let found = CHARACTERISTICS
+        .iter()
+        .find(|(known, _)| *known == characteristic);
+    found.map(|(_, change)| adjust.map(change)).transpose()
+}
+
 fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
+    if let Some(("ignore", stat)) = name.split_once(['-']) {
+        return Ok(Some(Change::IgnorePenalties(named(
+            "what is ignored",
+            stat,
+            STATS,
+        )?)));
+    }
     let amount = || narrow("an effect's value", value);
     let face = || narrow("an effect's value", value);
     let reroll = |roll: Roll| match value {
@@ -69,26 +118,33 @@ fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
         _ => Err(Failure::Value("a re-roll's value")),
     };
     Ok(Some(match name {
-        "attacks" => Change::Attacks(Adjust::Add(amount()?)),
         "skill" => Change::Skill(amount()?),
         "hit" => Change::Hit(amount()?),
         "critical-hit" => Change::CriticalHit(face()?),
-        "strength" => Change::Strength(Adjust::Add(amount()?)),
-        "toughness" => Change::Toughness(Adjust::Add(amount()?)),
         "wound" => Change::Wound(amount()?),
         "critical-wound" => Change::CriticalWound(face()?),
         "ap" => Change::Ap(amount()?),
         "save" => Change::Save(amount()?),
         "invulnerable" => Change::Invulnerable(face()?),
-        "damage" => Change::Damage(Adjust::Add(amount()?)),
-        "divide-damage" => Change::Damage(Adjust::Divide(face()?)),
         "feel-no-pain" => Change::FeelNoPain(face()?),
         "reroll-attacks" => reroll(Roll::Attacks)?,
         "reroll-hits" => reroll(Roll::Hit)?,
         "reroll-wounds" => reroll(Roll::Wound)?,
         "reroll-saves" => reroll(Roll::Save)?,
         "reroll-damage" => reroll(Roll::Damage)?,
-        _ => return Ok(None),
+        "save-up-to" => Change::SaveUpTo(face()?),
+        "set-skill" => Change::SetSkill(face()?),
+        "set-ap" => Change::SetAp(amount()?),
+        "set-save" => Change::SetSave(face()?),
+        "hit-to-six" => Change::SetDieToSix(Roll::Hit),
+        "wound-to-six" => Change::SetDieToSix(Roll::Wound),
+        "save-to-six" => Change::SetDieToSix(Roll::Save),
+        "overwatch-hit" => Change::OverwatchHit(face()?),
+        "nullify-failed-saves" => Change::NullifyFailedSaves(face()?),
+        "critical-wound-ap" => Change::CriticalWoundAp(amount()?),
+        "most-mortal-wounds" => Change::MostMortalWounds(face()?),
+        "cannot-attack" => Change::CannotAttack,
+        _ => return arithmetic(name, value),
     }))
 }
 
@@ -99,11 +155,17 @@ impl WgEffect {
         let against = unsafe { text("against", self.against) }?;
         let mut effect = match change(name, self.value)? {
             Some(change) => Effect::new(change),
+            None if name == "mortal-wounds-from" => {
+                let face = narrow("an effect's value", self.value)?;
+                Effect::new(Change::MortalWoundsFrom(face, unsafe {
+                    amount("wounds", self.wounds)
+                }?))
+            }
             None => Effect::from_ability(name)?,
         };
         for condition in conditions(when) {
             effect = effect.when(condition?);
         }
-        Ok(effect.against(against))
+        Ok(effect.against(against).by(unsafe { text("by", self.by) }?))
     }
 }

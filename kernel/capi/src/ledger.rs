@@ -1,10 +1,10 @@
 //! Army rules added up over an army, with each gain credited.
 
-use crate::attack::keywords;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
 use crate::reading::{array, growable, named, read, text};
+use crate::words::keywords;
 use core::ffi::c_char;
 use wargauge_kernel::army_rules::{
     Boon, Boons, Choice, Entry, Filter, Ledger, Lines, Rule, Source, Subject, Weights,

@@ -10,7 +10,8 @@
 //! # Adding a field
 //!
 //! It goes past the struct's present `size`, padding included, and 0 must mean what the struct did
-//! without it. Its `Growable::OLDEST` is then set to the size before.
+//! without it. `growable!` is then told the first field that was added.
+//! `WgSpell` must not grow: the first release's own test lengthens it, and expects a refusal.
 
 #![no_std]
 #![expect(
@@ -20,24 +21,46 @@
 
 mod army_rules;
 mod attack;
+mod battle_step;
+mod books;
 mod call;
+mod clause;
 mod dice;
+mod dominions;
 mod effect;
+mod engagement;
 mod failure;
 mod ledger;
+mod manoeuvre;
 mod memory;
 mod morale;
+mod party;
 mod phase;
 mod reading;
 mod replay;
+mod state;
+mod table;
+mod turn;
+mod words;
 
 pub use army_rules::*;
 pub use attack::*;
+pub use battle_step::*;
+pub use books::*;
 pub use call::*;
+pub use clause::*;
 pub use dice::*;
+pub use dominions::*;
 pub use effect::*;
+pub use engagement::*;
 pub use failure::*;
 pub use ledger::*;
+pub use manoeuvre::*;
 pub use morale::*;
+pub use party::*;
 pub use phase::*;
+pub use reading::WG_ZERO;
 pub use replay::*;
+pub use table::*;
+pub use turn::*;
+pub use words::*;

@@ -3,7 +3,9 @@
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{array, growable, named, or_usual, read, text, trials_or_usual};
+use crate::reading::{
+    WG_ZERO, array, chance_or_usual, growable, named, or_usual, read, text, trials_or_usual,
+};
 use crate::replay::{WgEvent, WgReplay, record};
 use core::ffi::c_char;
 use wargauge_kernel::Estimate;
@@ -18,12 +20,27 @@ pub const WG_EVENT_STRIKE: i32 = 1;
 pub const WG_EVENT_RESISTANCE: i32 = 2;
 /// A strike took hold: the unit, its malus.
 pub const WG_EVENT_SHAKEN: i32 = 3;
-/// A morale check: the unit, whether it was the whole squad's, its total, the opposing total, whether it held.
+/// A check: the unit, its kind (0 individual, 1 the whole squad's, 2 magic resistance, 3 parry, 4 a mount's),
+/// its total, the opposing total, whether it held.
 pub const WG_EVENT_CHECK: i32 = 4;
 /// A unit ran: the unit.
 pub const WG_EVENT_ROUT: i32 = 5;
 /// Maluses decayed, and checks came back.
 pub const WG_EVENT_UPKEEP: i32 = 6;
+/// A prayer reached a unit: the unit.
+pub const WG_EVENT_HEARTENED: i32 = 7;
+/// A unit took a wound and lived: the unit.
+pub const WG_EVENT_WOUNDED: i32 = 8;
+/// A berserker rolled to go berserk: the unit, its roll, its morale, whether it did.
+pub const WG_EVENT_RAGE: i32 = 9;
+/// A unit fell: the unit.
+pub const WG_EVENT_DEATH: i32 = 10;
+/// No commander is left who can lead the squad.
+pub const WG_EVENT_LEADERLESS: i32 = 11;
+/// The army has lost too much to fight on.
+pub const WG_EVENT_ARMY_BROKEN: i32 = 12;
+/// Damage was rolled: the unit, the damage's total, the protection's, the damage done, the hit points left.
+pub const WG_EVENT_HARM: i32 = 13;
 
 /// A battlefield enchantment. A number that is 0 stays as the spell has it.
 #[repr(C)]
@@ -39,9 +56,9 @@ pub struct WgSpell {
     pub malus_step: i32,
     /// The malus beyond which it adds none.
     pub malus_cap: i32,
-    /// Not 0 to let high morale resist it.
+    /// 1 to let high morale resist it, or `WG_ZERO` not to.
     pub resistible: i32,
-    /// Not 0 to make it cause individual checks.
+    /// 1 to make it cause individual checks, or `WG_ZERO` not to.
     pub individual_check: i32,
 }
 
@@ -90,8 +107,23 @@ pub struct WgCurve {
 }
 growable!(WgSpell, WgMorale, WgCurve);
 
+pub(crate) fn game(number: i32) -> Outcome<Game> {
+    match number {
+        0 | 6 => Ok(Game::Dom6),
+        5 => Ok(Game::Dom5),
+        _ => Err(Failure::Value("game")),
+    }
+}
+
+pub(crate) fn rounds(number: i32) -> Outcome<usize> {
+    match or_usual("rounds", number, ROUNDS as i32)? {
+        rounds @ ..=ROUNDS => Ok(rounds),
+        _ => Err(Failure::Value("rounds")),
+    }
+}
+
 impl WgSpell {
-    unsafe fn spell(self, game: Game) -> Outcome<Spell> {
+    pub(crate) unsafe fn spell(self, game: Game) -> Outcome<Spell> {
         let known = [
             ("wailing-winds", Spell::wailing_winds(game)),
             ("blood-rain", Spell::blood_rain(game)),
@@ -101,14 +133,12 @@ impl WgSpell {
         let name = unsafe { text("a spell's name", self.name) }?;
         let mut spell = named("a spell's name", name, &known)?;
         if self.resistible != 0 {
-            spell = spell.with_resistance(true);
+            spell = spell.with_resistance(self.resistible != WG_ZERO);
         }
         if self.individual_check != 0 {
-            spell = spell.with_individual_check(true);
+            spell = spell.with_individual_check(self.individual_check != WG_ZERO);
         }
-        if self.hit_rate != 0.0 {
-            spell = spell.with_hit_rate(self.hit_rate);
-        }
+        spell = spell.with_hit_rate(chance_or_usual(self.hit_rate, spell.hit_rate()));
         let step = or_usual("malus_step", self.malus_step, spell.malus_step().into())?;
         let cap = or_usual("malus_cap", self.malus_cap, spell.malus_cap().into())?;
         Ok(spell.with_malus_step(step).with_malus_cap(cap))
@@ -118,11 +148,7 @@ impl WgSpell {
 impl WgMorale {
     /// The battle, and its number of rounds.
     unsafe fn battle<'m>(self, memory: &mut Memory<'m>) -> Outcome<(Battle<'m>, usize)> {
-        let game = match self.game {
-            0 | 6 => Game::Dom6,
-            5 => Game::Dom5,
-            _ => return Err(Failure::Value("game")),
-        };
+        let game = game(self.game)?;
         let spells = unsafe {
             array(memory, self.spells, self.spell_count, |_, spell| {
                 spell.spell(game)
@@ -130,10 +156,7 @@ impl WgMorale {
         }?;
         let troops = Troops::squad(self.morale, or_usual("squad_size", self.squad_size, 1)?)
             .with_per_square(or_usual("per_square", self.per_square, 3)?);
-        let rounds = or_usual("rounds", self.rounds, ROUNDS as i32)?;
-        if rounds > ROUNDS {
-            return Err(Failure::Value("rounds"));
-        }
+        let rounds = rounds(self.rounds)?;
         Ok((Battle::new(game, spells, troops)?, rounds))
     }
 }
@@ -222,7 +245,7 @@ pub unsafe extern "C" fn wg_morale_play(
     }
 }
 
-fn flatten(event: Event, round: u32) -> Option<WgEvent> {
+pub(crate) fn flatten(event: Event, round: u32) -> Option<WgEvent> {
     let new = |kind, values: &[i32]| Some(WgEvent::new(kind, round, values));
     match event {
         Event::Strike { spell, square, .. } => new(WG_EVENT_STRIKE, &[spell as i32, square as i32]),
@@ -245,15 +268,50 @@ fn flatten(event: Event, round: u32) -> Option<WgEvent> {
             passed,
             ..
         } => {
-            let is_standard = check == Check::Standard;
+            let kind = match check {
+                Check::Individual => 0,
+                Check::Standard => 1,
+                Check::MagicResistance => 2,
+                Check::Parry => 3,
+                Check::Mount => 4,
+                _ => return None,
+            };
             new(
                 WG_EVENT_CHECK,
-                &[unit as i32, is_standard.into(), own, against, passed.into()],
+                &[unit as i32, kind, own, against, passed.into()],
             )
         }
         Event::Rout { unit, .. } => new(WG_EVENT_ROUT, &[unit as i32]),
         Event::Upkeep => new(WG_EVENT_UPKEEP, &[]),
-        // The others belong to the full rules.
+        Event::Heartened { unit, .. } => new(WG_EVENT_HEARTENED, &[unit as i32]),
+        Event::Wounded { unit, .. } => new(WG_EVENT_WOUNDED, &[unit as i32]),
+        Event::Rage {
+            unit,
+            roll,
+            morale,
+            berserk,
+            ..
+        } => new(WG_EVENT_RAGE, &[unit as i32, roll, morale, berserk.into()]),
+        Event::Death { unit, .. } => new(WG_EVENT_DEATH, &[unit as i32]),
+        Event::Leaderless => new(WG_EVENT_LEADERLESS, &[]),
+        Event::ArmyBroken => new(WG_EVENT_ARMY_BROKEN, &[]),
+        Event::Damage {
+            unit,
+            attack,
+            defence,
+            damage,
+            hit_points,
+            ..
+        } => new(
+            WG_EVENT_HARM,
+            &[
+                unit as i32,
+                attack,
+                defence,
+                damage as i32,
+                hit_points.into(),
+            ],
+        ),
         _ => None,
     }
 }

@@ -5,11 +5,13 @@ use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
 use crate::reading::{array, growable, narrow, or_usual, read, trials_or_usual};
 use crate::replay::{WgEvent, WgReplay, record};
+use crate::state::State;
 use wargauge_kernel::dice::Generator;
 use wargauge_kernel::phase::{
     Army, Battle, Event, Factor, Fight, Morale, Regiment, Rules, Side, SpecialEvent, Tally,
     Terrain, Unit,
 };
+use wargauge_kernel::rand_core::Rng;
 
 /// The battle began: the attacker, the terrain, and each side's troops.
 pub const WG_EVENT_OPENING: i32 = 40;
@@ -110,7 +112,12 @@ pub struct WgBattle {
     pub trials: u32,
     /// The seed of the trials or the replay.
     pub seed: u64,
+    /// To solve or play from a state of `wg_battle_step` on, or to step from it. None is the start.
+    pub state: *const u32,
+    /// How many there are.
+    pub state_count: u32,
 }
+growable!(WgBattle, first ended before state);
 
 /// What happened over many battles.
 #[repr(C)]
@@ -131,7 +138,7 @@ pub struct WgWins {
     /// The second side's.
     pub second_survivors: f64,
 }
-growable!(WgSoldier, WgFactors, WgRegiment, WgArmy, WgBattle, WgWins);
+growable!(WgSoldier, WgFactors, WgRegiment, WgArmy, WgWins);
 
 impl WgSoldier {
     fn unit(self) -> Outcome<Unit<'static>> {
@@ -214,7 +221,7 @@ impl WgBattle {
         Ok(rules)
     }
 
-    unsafe fn battle<'m>(self, memory: &mut Memory<'m>) -> Outcome<Battle<'m>> {
+    pub(crate) unsafe fn battle<'m>(self, memory: &mut Memory<'m>) -> Outcome<Battle<'m>> {
         let rules = unsafe { self.rules(memory) }?;
         let first = unsafe { read(self.first)?.army(memory) }?;
         let second = unsafe { read(self.second)?.army(memory) }?;
@@ -244,9 +251,15 @@ pub unsafe extern "C" fn wg_battle_solve(
             let scenario = read(scenario)?;
             let trials = trials_or_usual(scenario.trials);
             let mut tally = Tally::new(scenario.seed);
-            scenario
-                .battle(memory)?
-                .sample(0..trials.into(), &mut tally)?;
+            let battle = scenario.battle(memory)?;
+            match State::read(memory, scenario.state, scenario.state_count)?.snapshot {
+                None => battle.sample(0..trials.into(), &mut tally)?,
+                Some(snapshot) => {
+                    let mut fight = Fight::new(&battle, &mut Generator::new(0));
+                    fight.restore(&snapshot)?;
+                    fight.sample(0..trials.into(), &mut tally)?;
+                }
+            }
             let wins = tally.wins(Side::First);
             let [first_survivors, second_survivors] =
                 Side::BOTH.map(|side| tally.mean_survivors(side));
@@ -274,29 +287,42 @@ pub unsafe extern "C" fn wg_battle_play(
         call(context, result, |memory| {
             let scenario = read(scenario)?;
             let battle = scenario.battle(memory)?;
+            let state = State::read(memory, scenario.state, scenario.state_count)?;
             record(memory, |keep| {
-                play(&battle, Generator::new(scenario.seed), keep);
+                let mut generator = Generator::new(scenario.seed);
+                let mut fight = Fight::new(&battle, &mut generator);
+                if let Some(snapshot) = &state.snapshot {
+                    fight.restore(snapshot)?;
+                }
+                keep(opening(&fight));
+                while fight.winner().is_none() {
+                    play_phase(&mut fight, &mut generator, keep);
+                }
                 Ok(())
             })
         })
     }
 }
 
-fn play(battle: &Battle<'_>, mut generator: Generator, keep: &mut dyn FnMut(WgEvent)) {
-    let mut fight = Fight::new(battle, &mut generator);
-    keep(opening(&fight));
-    loop {
-        let phase = fight.phases() as u32 + 1;
-        fight.step(&mut generator, |event| {
-            if let Some(event) = flatten(event, phase) {
-                keep(event);
-            }
-        });
-        keep(standing(&fight, phase));
-        if let Some(winner) = fight.winner() {
-            return keep(WgEvent::new(WG_EVENT_END, phase, &[winner as i32]));
+pub(crate) fn play_phase(
+    fight: &mut Fight<'_>,
+    dice: &mut impl Rng,
+    keep: &mut dyn FnMut(WgEvent),
+) {
+    let phase = fight.phases() as u32 + 1;
+    fight.step(dice, |event| {
+        if let Some(event) = flatten(event, phase) {
+            keep(event);
         }
+    });
+    keep(standing(fight, phase));
+    if let Some(winner) = fight.winner() {
+        keep(WgEvent::new(WG_EVENT_END, phase, &[winner as i32]));
     }
+}
+
+pub(crate) fn hundredths(morale: Morale) -> i32 {
+    (100.0 * morale.value() + 0.5) as i32
 }
 
 fn troops(fight: &Fight<'_>) -> [i32; 2] {
@@ -316,7 +342,7 @@ fn opening(fight: &Fight<'_>) -> WgEvent {
 
 fn standing(fight: &Fight<'_>, phase: u32) -> WgEvent {
     let troops = troops(fight);
-    let morale = Side::BOTH.map(|side| (100.0 * fight.force(side).morale().value() + 0.5) as i32);
+    let morale = Side::BOTH.map(|side| hundredths(fight.force(side).morale()));
     let values = [troops[0], troops[1], morale[0], morale[1]];
     WgEvent::new(WG_EVENT_STANDING, phase, &values)
 }

@@ -4,6 +4,9 @@ use crate::failure::{Failure, Outcome};
 use crate::memory::Memory;
 use core::ffi::c_char;
 
+/// A true 0, for any `int32_t` or `double` field in which 0 stands for a usual value.
+pub const WG_ZERO: i32 = -2147483647 - 1;
+
 const LARGEST_STRUCT: usize = 4096;
 const LONGEST_ARRAY: u32 = 65_536;
 
@@ -18,6 +21,13 @@ pub(crate) unsafe trait Growable: Copy {
 }
 
 macro_rules! growable {
+    ($name:ident, first ended before $field:ident) => {
+        // SAFETY: it is `repr(C)`, and holds only numbers and raw pointers.
+        unsafe impl $crate::reading::Growable for $name {
+            const NAME: &'static str = concat!("a ", stringify!($name));
+            const OLDEST: usize = core::mem::offset_of!($name, $field);
+        }
+    };
     ($($name:ident),*) => {$(
         // SAFETY: each is `repr(C)`, and holds only numbers and raw pointers.
         unsafe impl $crate::reading::Growable for $name {
@@ -55,6 +65,14 @@ pub(crate) unsafe fn read<T: Growable>(pointer: *const T) -> Outcome<T> {
             .copy_from(pointer.cast(), size.min(size_of::<T>()));
         Ok(value)
     }
+}
+
+/// A struct that may be null.
+pub(crate) unsafe fn optional<T: Growable>(pointer: *const T) -> Outcome<Option<T>> {
+    if pointer.is_null() {
+        return Ok(None);
+    }
+    unsafe { read(pointer) }.map(Some)
 }
 
 /// Writes as much as both sides know of, and leaves the caller's `size` as it is.
@@ -97,6 +115,33 @@ pub(crate) unsafe fn array<'m, T: Growable, U: Copy>(
     Ok(memory.list(count as usize, item)?)
 }
 
+/// An array of numbers, in the narrower type that the kernel takes.
+pub(crate) unsafe fn narrowed<'m, T: TryFrom<u32>>(
+    memory: &mut Memory<'m>,
+    what: &'static str,
+    first: *const u32,
+    count: u32,
+) -> Outcome<&'m [T]> {
+    if first.is_null() && count > 0 {
+        return Err(Failure::Null(what));
+    }
+    let number = |_: &mut Memory<'m>, place: usize| {
+        // SAFETY: the crate's contract gives `count` numbers.
+        T::try_from(unsafe { first.add(place).read_unaligned() }).map_err(|_| Failure::Value(what))
+    };
+    Ok(memory.list(count as usize, number)?)
+}
+
+/// An array of numbers.
+pub(crate) unsafe fn numbers<'m>(
+    memory: &mut Memory<'m>,
+    what: &'static str,
+    first: *const u32,
+    count: u32,
+) -> Outcome<&'m [u32]> {
+    unsafe { narrowed(memory, what, first, count) }
+}
+
 /// UTF-8 text, of which null is the empty one.
 pub(crate) unsafe fn text<'a>(what: &'static str, pointer: *const c_char) -> Outcome<&'a str> {
     if pointer.is_null() {
@@ -111,13 +156,6 @@ pub(crate) unsafe fn text<'a>(what: &'static str, pointer: *const c_char) -> Out
         core::slice::from_raw_parts(pointer.cast::<u8>(), length)
     };
     core::str::from_utf8(bytes).map_err(|_| Failure::Value(what))
-}
-
-/// The words of a list with commas between them.
-pub(crate) fn words(list: &str) -> impl Iterator<Item = &str> + Clone {
-    list.split([','])
-        .map(str::trim)
-        .filter(|word| !word.is_empty())
 }
 
 /// The value that goes with a name.
@@ -136,7 +174,30 @@ pub(crate) fn narrow<T: TryFrom<i32>>(what: &'static str, number: i32) -> Outcom
 
 /// A number for which 0 stands for the usual one.
 pub(crate) fn or_usual<T: TryFrom<i32>>(what: &'static str, number: i32, usual: i32) -> Outcome<T> {
-    narrow(what, if number == 0 { usual } else { number })
+    match number {
+        0 => narrow(what, usual),
+        WG_ZERO => narrow(what, 0),
+        _ => narrow(what, number),
+    }
+}
+
+/// The same for a chance or a share.
+pub(crate) fn chance_or_usual(chance: f64, usual: f64) -> f64 {
+    if chance == 0.0 {
+        usual
+    } else if chance == f64::from(WG_ZERO) {
+        0.0
+    } else {
+        chance
+    }
+}
+
+/// A place that the caller counts from 1, so that 0 can be none.
+pub(crate) fn from_one<T: TryFrom<i32>>(what: &'static str, place: i32) -> Outcome<Option<T>> {
+    match place {
+        0 => Ok(None),
+        _ => narrow(what, place.saturating_sub(1)).map(Some),
+    }
 }
 
 /// The trials to run, of which 0 stands for 10,000.

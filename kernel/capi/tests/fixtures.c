@@ -1,4 +1,4 @@
-// Prints the lines of firmware/src/fixtures.rs through the C interface, and checks that bad input is refused.
+// Prints the lines of firmware/src/fixtures through the C interface, and checks that bad input is refused.
 #undef NDEBUG
 #include <assert.h>
 #include <inttypes.h>
@@ -130,10 +130,148 @@ static void battles(void) {
     REFUSED(wg_battle_solve(&context, &battle, &wins), WG_NULL, "WgArmy");
 }
 
+// A result lies in the context's memory, so a state is copied before it is passed back.
+static const uint32_t *saved(const uint32_t *state, uint32_t count) {
+    static uint32_t words[256];
+    assert(count <= 256);
+    return memcpy(words, state, count * sizeof *words);
+}
+
+static void dominions(void) {
+    WgTroops captain = {sizeof captain, .morale = 16}, spearmen = {sizeof spearmen, .count = 12, .morale = 11, .protection = 8};
+    WgLeader leader = {sizeof leader, .leadership = 100};
+    WgSquad squads[] = {{sizeof *squads, &captain, 1, .leader = &leader}, {sizeof *squads, &spearmen, 1, .led_by = 1}};
+    WgDamage fire = {sizeof fire, .amount = 12, .armour = "piercing", .element = "fire"};
+    WgSource fireball = {sizeof fireball, "blast", .damage = &fire}, sources[] = {{sizeof *sources, "wailing-winds"}, fireball};
+    sources[1].target = 2;
+    WgHost army = {sizeof army, squads, 2, sources, 2};
+    WgDominions war = {sizeof war, .army = &army, .rounds = 2, .trials = 200, .seed = 7};
+    WgFates fates = {.size = sizeof fates};
+    RUN(wg_dominions_solve(&context, &war, &fates));
+    add_all(fates.dead, fates.count), print("armies-odds", fates.routed[4]);
+
+    WgSquadInput inputs[] = {{sizeof *inputs, "death", 1}, {sizeof *inputs, "morale", 1, .amount = 3}, {sizeof *inputs, "cast", 1, .source = &fireball}};
+    WgRounds step = {sizeof step, inputs, 3, .rounds = 1};
+    WgHostState host = {.size = sizeof host};
+    RUN(wg_dominions_step(&context, &war, &step, &host));
+    for (uint32_t unit = 0; unit < host.unit_count; unit++) add(host.hit_points[unit]);
+    war.state = saved(host.state, host.state_count), war.state_count = host.state_count, war.rounds = 1;
+    RUN(wg_dominions_solve(&context, &war, &fates));
+    print("armies-steps", fates.dead[1]);
+
+    WgHit hit = {sizeof hit, .source = &fireball, .unit = &spearmen};
+    WgHitOdds odds = {.size = sizeof odds};
+    RUN(wg_hit_solve(&context, &hit, &odds));
+    add(odds.harm), add(odds.mean_damage), print("armies-hit", odds.kill);
+    WgCost cost = {sizeof cost, "fire 2", .fatigue = 20};
+    WgMage mage = {sizeof mage, "fire 3", .encumbrance = 4, .spells = &cost, .spell_count = 1};
+    WgCasts casts = {.size = sizeof casts};
+    RUN(wg_mage_cast(&context, &mage, &casts));
+    for (int round = 0; round < 20; round++) add(casts.casts[round]);
+    print("armies-mage", casts.fatigues[0]);
+
+    mage.paths = "fire 1";
+    REFUSED(wg_mage_cast(&context, &mage, &casts), WG_INVALID, "higher paths");
+    war.state = NULL;
+    REFUSED(wg_dominions_solve(&context, &war, &fates), WG_NULL, "the state");
+    spearmen.traits = "brave";
+    REFUSED(wg_hit_solve(&context, &hit, &odds), WG_INVALID, "a trait");
+}
+
+static void phases(void) {
+    WgRegiment few = {sizeof few, 0, 1000}, many = {sizeof many, 0, 1600};
+    WgArmy first = {sizeof first, 1, &few}, second = {sizeof second, 1, &many};
+    WgBattle battle = {sizeof battle, .first = &first, .second = &second, .no_events = 1, .trials = 500, .seed = 7};
+    WgSideInput more = {sizeof more, "reinforcements", .amount = 700};
+    WgTable table = {sizeof table, (uint32_t[]){3, 3}, 2};
+    WgPhases step = {sizeof step, &more, 1, .phases = 1, .table = &table};
+    WgBattleState fight = {.size = sizeof fight};
+    RUN(wg_battle_step(&context, &battle, &step, &fight));
+    add(fight.first[0]), add(fight.second[0]);
+    battle.state = saved(fight.state, fight.state_count), battle.state_count = fight.state_count;
+    WgWins wins = {.size = sizeof wins};
+    RUN(wg_battle_solve(&context, &battle, &wins));
+    print("armies-phases", wins.first_survivors);
+
+    table.face_count = 1;
+    REFUSED(wg_battle_step(&context, &battle, &step, &fight), WG_INVALID, "dice");
+}
+
+static WgWeapon gun(const char *attacks, const char *strength, const char *damage) {
+    return (WgWeapon){sizeof(WgWeapon), .attacks = attacks, .skill = 3, .strength = strength, .ap = -2, .damage = damage};
+}
+
+static void leaders(void) {
+    WgWeapon rifles = gun("2", "4", "1");
+    rifles.count = 6;
+    WgModel troops = {sizeof troops, 6, 4, 3, 2}, captain = {sizeof captain, 1, 4, 3, 5}, foes = {sizeof foes, 20, 4, 0, 1};
+    WgMember members[] = {{sizeof *members, &troops, 1, &rifles, 1}, {sizeof *members, &captain, 1}}, enemy = {sizeof enemy, &foes, 1};
+    WgEffect better = {sizeof better, 1, "hit"};
+    WgClause clause = {sizeof clause, "attack", &better, .leading = 1};
+    WgUnitRule rule = {sizeof rule, "Spur on", &clause, 1, .owner = 1};
+    WgParty attacker = {sizeof attacker, members, 2, &rule, 1}, target = {sizeof target, &enemy, 1};
+    WgEngagement engagement = {sizeof engagement, .attacker = &attacker, .target = &target};
+    WgOdds odds = {.size = sizeof odds};
+    RUN(wg_engagement_solve(&context, &engagement, &odds));
+    add_all(odds.slain, odds.slain_count), print("turns-leader", odds.mean_slain);
+
+    rifles.count = WG_ZERO;
+    RUN(wg_engagement_solve(&context, &engagement, &odds));
+    assert(odds.mean_slain == 0);
+    rule.owner = 2;
+    REFUSED(wg_engagement_solve(&context, &engagement, &odds), WG_INVALID, "owner");
+}
+
+static void turns(void) {
+    WgWeapon guns[] = {gun("8", "4", "1"), gun("3", "12", "6")};
+    WgModel enemies[] = {{sizeof *enemies, 1, 8, 3, 6, .wounds_lost = 2}, {sizeof *enemies, 4, 3, 5, 1}};
+    WgVolley volleys[4];
+    WgStrike strikes[4];
+    for (int place = 0; place < 4; place++) {
+        volleys[place] = (WgVolley){sizeof *volleys, 0, guns + place % 2, 1, enemies + place / 2, 1};
+        strikes[place] = (WgStrike){sizeof *strikes, place % 2, place / 2, volleys + place};
+    }
+    WgTarget targets[] = {{sizeof *targets, 10}, {sizeof *targets, 10}};
+    WgTurn turn = {sizeof turn, strikes, 4, targets, 2};
+    WgPlan plan = {.size = sizeof plan};
+    RUN(wg_turn_solve(&context, &turn, &plan));
+    for (uint32_t step = 0; step < plan.count; step++) add(plan.steps[step]);
+    print("turns-plan", plan.worth);
+    WgCommit commit = {sizeof commit, .chance = 0.6, .prices = (uint32_t[]){100, 150}, .price_count = 2, .sets = 1};
+    WgCommitments sets = {.size = sizeof sets};
+    RUN(wg_turn_commit(&context, &turn, &commit, &sets));
+    add_all(sets.wipes, sets.count), print("turns-commit", sets.points[0]);
+
+    strikes[0].volley = NULL;
+    REFUSED(wg_turn_solve(&context, &turn, &plan), WG_INVALID, "a strike");
+}
+
+static void books(void) {
+    const double kills[2][3] = {{10, 90, 50}, {10, 120, 60}};
+    WgLines lines[3][2];
+    WgEntry units[3];
+    for (int unit = 0; unit < 3; unit++) units[unit] = (WgEntry){sizeof *units, .keywords = unit ? "INFANTRY" : "OFFICER", .appraisals = lines[unit]};
+    WgFilter officers = {sizeof officers, "OFFICER"};
+    WgChoice choice = {sizeof choice, .boons = 1};
+    WgUses uses = {sizeof uses, 1, &officers};
+    WgArmyRule orders = {sizeof orders, "budget", &choice, 1, &uses, 1, .dial = "orders"};
+    WgBoon boon = {.size = sizeof boon};
+    WgBooks books = {sizeof books, units, 3, &boon, 1, &orders, 1, "whole-game"};
+    WgSettled settled = {.size = sizeof settled};
+    do {
+        RUN(wg_books_settle(&context, &books, &settled));
+        for (uint32_t place = 0; place < settled.wanted_count; place++) {
+            uint64_t unit = settled.wanted_units[place], boons = settled.wanted_boons[place];
+            lines[unit][units[unit].appraisal_count++] = (WgLines){sizeof(WgLines), boons, .ranged = kills[boons][unit]};
+        }
+    } while (settled.wanted_count > 0);
+    add_all(settled.values, settled.value_count), print("turns-books", settled.values[0]);
+}
+
 static void bad_calls(void) {
     WgDistribution odds = {.size = sizeof odds};
     WgCurve curve = {.size = sizeof curve};
-    assert(wg_version() == WG_VERSION && wg_status_text(-1) && wg_dice_solve(NULL, "d6", &odds) == WG_NULL);
+    assert(wg_version() == WG_VERSION && wg_revision() >= WG_REVISION && wg_status_text(-1) && wg_dice_solve(NULL, "d6", &odds) == WG_NULL);
     REFUSED(wg_dice_solve(&context, NULL, &odds), WG_NULL, "expression");
     REFUSED(wg_dice_solve(&context, "d6", NULL), WG_NULL, "WgDistribution");
     REFUSED(wg_dice_solve(&context, "d6 +", &odds), WG_INVALID, "at character 5");
@@ -158,7 +296,7 @@ static void bad_calls(void) {
 }
 
 int main(void) {
-    dice(), morale(), attack(), army_rules(), battles(), bad_calls();
+    dice(), morale(), attack(), army_rules(), battles(), dominions(), phases(), leaders(), turns(), books(), bad_calls();
     free(block);
     return 0;
 }

@@ -6,12 +6,11 @@
 
 use core::fmt::{Display, Formatter};
 use core::hint::black_box;
-use wargauge_capi as c;
 use wargauge_kernel::army_rules::{Battlefield, BlessingOdds, BlessingRoll, Hand};
 use wargauge_kernel::attack::{Charge, Effect, Unit, Volley};
 use wargauge_kernel::dice::{self, Amount, Distribution, Expression, Generator};
 use wargauge_kernel::morale::{self, full};
-use wargauge_kernel::{Error, army_rules as rules, attack, phase};
+use wargauge_kernel::{Error, Snapshot, army_rules as rules, attack, phase};
 
 #[panic_handler]
 fn forbidden(_: &core::panic::PanicInfo<'_>) -> ! {
@@ -39,6 +38,8 @@ fn main() -> ! {
     keep_army_rules();
     keep_phase_battles();
     keep_generic_functions();
+    keep_outside_input();
+    #[cfg(feature = "unit-rules")]
     keep_c_interface();
     loop {
         cortex_m::asm::wfi();
@@ -195,21 +196,56 @@ fn keep_generic_functions() {
     }
 }
 
-fn keep_c_interface() {
+fn keep_outside_input() {
     keep!(
-        c::wg_dice_solve,
-        c::wg_dice_roll,
-        c::wg_morale_solve,
-        c::wg_morale_play,
-        c::wg_attack_solve,
-        c::wg_attack_play,
-        c::wg_status_text
+        phase::Fight::apply,
+        phase::Fight::sample,
+        dice::TableDice::used
     );
+    keep_with! {
+        |fight: &phase::Fight<'_>, words: &mut [u32]| fight.save(words);
+        |fight: &mut phase::Fight<'_>, snapshot: &Snapshot<&[u32]>| fight.restore(snapshot);
+        |play: &full::Play<'_>, words: &mut [u32]| play.save(words);
+        |play: &mut full::Play<'_>, snapshot: &Snapshot<&[u32]>| play.restore(snapshot);
+        |play: &mut full::Play<'_>, squad: usize, input: full::Input<'_>, dice: &mut dice::TableDice<'_>|
+            play.apply(squad, input, dice, |_, _| {});
+    }
+}
+
+/// Through it, this reaches the rules on units and the planning of turns, with any input.
+#[cfg(feature = "unit-rules")]
+fn keep_c_interface() {
+    use wargauge_capi::*;
     keep!(
-        c::wg_blessings_solve,
-        c::wg_ritual_solve,
-        c::wg_ledger_settle,
-        c::wg_battle_solve,
-        c::wg_battle_play
+        wg_attack_play,
+        wg_attack_solve,
+        wg_battle_play,
+        wg_battle_solve,
+        wg_battle_step,
+        wg_battlefield_solve,
+        wg_blessings_keep,
+        wg_blessings_solve,
+        wg_books_settle,
+        wg_dice_read,
+        wg_dice_roll,
+        wg_dice_solve,
+        wg_dominions_solve,
+        wg_dominions_step,
+        wg_engagement_hazards,
+        wg_engagement_play,
+        wg_engagement_solve,
+        wg_hit_solve,
+        wg_ledger_settle,
+        wg_mage_cast,
+        wg_manoeuvre_solve,
+        wg_mission_solve,
+        wg_morale_play,
+        wg_morale_solve,
+        wg_ritual_solve,
+        wg_revision,
+        wg_status_text,
+        wg_turn_commit,
+        wg_turn_solve,
+        wg_version
     );
 }

@@ -45,7 +45,8 @@ impl Track {
     /// The wounds that have been lost in a state.
     pub const fn wounds_lost(&self, state: usize) -> usize {
         if self.is_precise {
-            state % (self.guards + 1) + state / (self.guards + 1)
+            let width = self.guards.saturating_add(1);
+            state % width + state / width
         } else {
             state
         }

@@ -63,7 +63,11 @@ fn move_one(
                 false => context.resources.may_follow(strike, &context.strike(other)),
             };
             let mut trial = others.clone();
-            if !others.iter().enumerate().all(fits) || trial.insert(place, step).is_err() {
+            // The test of the place cannot fail, but shows the compiler that `insert` cannot panic.
+            if !others.iter().enumerate().all(fits)
+                || place > trial.len()
+                || trial.insert(place, step).is_err()
+            {
                 continue;
             }
             let gain = context.score_at(&trial, strike.target, memory)? - before;

@@ -170,7 +170,8 @@ impl Unit {
 
     /// Sets its resistance to an element. A vulnerability is negative.
     pub const fn with_resistance(mut self, element: Element, resistance: i8) -> Self {
-        self.resistances[element as usize] = resistance;
+        // The remainder changes nothing, but shows the compiler that this cannot panic.
+        self.resistances[element as usize % Element::COUNT] = resistance;
         self
     }
 

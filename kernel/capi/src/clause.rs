@@ -1,0 +1,191 @@
+//! The rules that units carry.
+
+use crate::attack::amount;
+use crate::effect::{WgEffect, conditions};
+use crate::failure::{Failure, Outcome};
+use crate::memory::Memory;
+use crate::reading::{array, from_one, growable, named, narrow, read, text};
+use crate::words::words;
+use core::ffi::c_char;
+use wargauge_kernel::attack::Adjust;
+use wargauge_kernel::attack::rules::{Clause, Gainer, Grant, MortalRoll, Owner, Rule, Switch};
+use wargauge_kernel::dice::Amount;
+
+const GAINERS: &[(&str, Gainer)] = &[
+    ("", Gainer::Unit),
+    ("unit", Gainer::Unit),
+    ("model", Gainer::Model),
+    ("friends", Gainer::Friends),
+    ("other-friends", Gainer::OtherFriends),
+];
+
+/// Some D6, and the mortal wounds that each face deals.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgMortalRoll {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// How many are rolled: a number or dice.
+    pub dice: *const c_char,
+    /// The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`.
+    pub by_face: *const c_char,
+    /// Not 0 if each model rolls so many.
+    pub per_model: i32,
+    /// A cap on the total; 0 is none.
+    pub most: i32,
+}
+growable!(WgMortalRoll);
+
+/// What a rule gives, to whom and when. A test of keywords is written like `INFANTRY/BEAST & non-FLY`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgClause {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`.
+    pub grant: *const c_char,
+    /// The effect.
+    pub effect: *const WgEffect,
+    /// The roll for mortal wounds.
+    pub mortal_wounds: *const WgMortalRoll,
+    /// What is added to each model's Wounds.
+    pub wounds: i32,
+    /// The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`.
+    pub gainer: *const c_char,
+    /// Conditions that must all hold.
+    pub when: *const c_char,
+    /// A test of the whole unit's keywords.
+    pub units: *const c_char,
+    /// A test of each member's.
+    pub models: *const c_char,
+    /// A test of the enemy's.
+    pub against: *const c_char,
+    /// A test of a weapon's name, or of an ability in square brackets.
+    pub weapons: *const c_char,
+    /// It holds while a leader passes this test.
+    pub led_by: *const c_char,
+    /// Not 0 if it holds only while its owner leads a unit.
+    pub leading: i32,
+    /// Not 0 if it holds only when the rule is switched on.
+    pub on_a_switch: i32,
+    /// The rule's option that it belongs to, from 1; 0 is all.
+    pub option: i32,
+}
+growable!(WgClause);
+
+/// An ability, an enhancement, a detachment rule or a stratagem.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgUnitRule {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// Its name. Rules of one name do not stack.
+    pub name: *const c_char,
+    /// What it does.
+    pub clauses: *const WgClause,
+    /// How many there are.
+    pub clause_count: u32,
+    /// The place of the member that has it, from 0, or -1 for a friend nearby.
+    pub owner: i32,
+    /// 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off.
+    pub switched: i32,
+}
+growable!(WgUnitRule);
+
+impl WgMortalRoll {
+    unsafe fn roll(self) -> Outcome<MortalRoll> {
+        let mut given = words(unsafe { text("by_face", self.by_face) }?);
+        let mut by_face = [Amount::fixed(0); 6];
+        for wounds in &mut by_face {
+            *wounds = given
+                .next()
+                .and_then(|word| word.parse().ok())
+                .ok_or(Failure::Value("by_face"))?;
+        }
+        if given.next().is_some() {
+            return Err(Failure::Value("by_face"));
+        }
+        let mut roll = MortalRoll::new(unsafe { amount("dice", self.dice) }?, by_face);
+        if self.per_model != 0 {
+            roll = roll.per_model();
+        }
+        if self.most != 0 {
+            roll = roll.at_most(narrow("most", self.most)?);
+        }
+        Ok(roll)
+    }
+}
+
+impl WgClause {
+    unsafe fn grant<'a>(self) -> Outcome<Grant<'a>> {
+        unsafe {
+            Ok(match text("grant", self.grant)? {
+                "attack" => Grant::Attack(read(self.effect)?.effect()?),
+                "defence" => Grant::Defence(read(self.effect)?.effect()?),
+                "cover" => Grant::Cover,
+                "stealth" => Grant::Stealth,
+                "wounds" => Grant::Wounds(Adjust::Add(narrow("wounds", self.wounds)?)),
+                "fragile-invulnerable" => Grant::FragileInvulnerable,
+                "mortal-wounds" => Grant::MortalWounds(read(self.mortal_wounds)?.roll()?),
+                _ => return Err(Failure::Value("grant")),
+            })
+        }
+    }
+
+    unsafe fn clause<'a>(self) -> Outcome<Clause<'a>> {
+        let mut clause = unsafe {
+            Clause::new(
+                named("gainer", text("gainer", self.gainer)?, GAINERS)?,
+                self.grant()?,
+            )
+            .for_units(text("units", self.units)?)
+            .for_models(text("models", self.models)?)
+            .against(text("against", self.against)?)
+            .for_weapons(text("weapons", self.weapons)?)
+            .while_led_by(text("led_by", self.led_by)?)
+        };
+        for condition in conditions(unsafe { text("when", self.when) }?) {
+            clause = clause.when(condition?);
+        }
+        if self.leading != 0 {
+            clause = clause.while_leading();
+        }
+        if self.on_a_switch != 0 {
+            clause = clause.on_a_switch();
+        }
+        if let Some(option) = from_one("option", self.option)? {
+            clause = clause.in_option(option);
+        }
+        Ok(clause)
+    }
+}
+
+impl WgUnitRule {
+    pub(crate) unsafe fn rule<'m>(
+        self,
+        memory: &mut Memory<'m>,
+        members: usize,
+    ) -> Outcome<Rule<'m>> {
+        let clauses = unsafe {
+            array(memory, self.clauses, self.clause_count, |_, row| {
+                row.clause()
+            })
+        }?;
+        let owner = match usize::try_from(self.owner) {
+            Ok(member) if member < members => Owner::Member(member),
+            _ if self.owner == -1 => Owner::Supporter,
+            _ => return Err(Failure::Value("owner")),
+        };
+        let switch = match self.switched {
+            -1 => Switch::Off,
+            option => from_one("switched", option)?.map_or(Switch::Usual, Switch::On),
+        };
+        let name = unsafe { text("a rule's name", self.name) }?;
+        if name.is_empty() {
+            return Err(Failure::Value("a rule's name"));
+        }
+        Ok(Rule::new(name, clauses)
+            .with_owner(owner)
+            .with_switch(switch))
+    }
+}

@@ -1,0 +1,230 @@
+//! Enchantments, casts, auras and prayers, and the damage that they do.
+
+use super::names::{ARMOURS, EDGES, ELEMENTS, KNOWN, PATHS, TRAITS};
+use crate::failure::{Failure, Outcome};
+use crate::morale::WgSpell;
+use crate::reading::{
+    chance_or_usual, from_one, growable, named, narrow, optional, or_usual, text,
+};
+use crate::words::{all_named, one_named, words};
+use core::ffi::c_char;
+use wargauge_kernel::morale::Spell;
+use wargauge_kernel::morale::full::{Damage, Rules, Source};
+
+/// The damage of one hit.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgDamage {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// The damage before the dice.
+    pub amount: i32,
+    /// `piercing` or `negating`; null meets all of the protection.
+    pub armour: *const c_char,
+    /// One of `fire`, `cold`, `shock`, `poison`, `acid`.
+    pub element: *const c_char,
+    /// Any of `slash`, `pierce`, `blunt`.
+    pub edges: *const c_char,
+    /// The traits against which it is multiplied.
+    pub multiplied_against: *const c_char,
+    /// By how much; 0 is 2.
+    pub multiplier: i32,
+    /// Not 0 to deal 1 at most.
+    pub capped: i32,
+    /// Not 0 if magic resistance only halves it. The source needs a `penetration`.
+    pub halved_if_resisted: i32,
+}
+growable!(WgDamage);
+
+/// Something that falls on an army. A field that is 0 stays as its name has it.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct WgSource {
+    /// `sizeof` this struct.
+    pub size: u32,
+    /// One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`,
+    /// `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast`
+    /// of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`.
+    pub name: *const c_char,
+    /// The caster's path level, or an aura's value; 0 is the lowest that casts it.
+    pub level: i32,
+    /// The fear that a hit causes.
+    pub spell: *const WgSpell,
+    /// The damage that a hit does.
+    pub damage: *const WgDamage,
+    /// An enchantment's or a storm's chance of striking a square in a pulse. For a storm, 0 is 3%.
+    pub hit_rate: f64,
+    /// The squares that a cast covers, or -1 for the battlefield. For your own, 0 is 1.
+    pub squares: i32,
+    /// The casts in a round, or the bearers of an aura. Enchantments do not stack.
+    pub count: i32,
+    /// The bolts or blasts of one cast.
+    pub effects: i32,
+    /// The chance that each square of a cast lands; 0 is 1.
+    pub accuracy: f64,
+    /// Lets magic resistance negate it, against this.
+    pub penetration: i32,
+    /// The rounds in which it acts, such as `0-4, 9`; null is all.
+    pub rounds: *const c_char,
+    /// The squad that it is aimed at, from 1; 0 is each squad.
+    pub target: i32,
+    /// The commander in the casters' army with whom it ends, from 1.
+    pub caster: i32,
+    /// Its path, in which a victim's own levels help it to resist.
+    pub path: *const c_char,
+    /// The traits of units that it passes over.
+    pub sparing: *const c_char,
+    /// The traits of the only units that it strikes.
+    pub only_against: *const c_char,
+    /// Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and
+    /// `both-sides`.
+    pub options: *const c_char,
+    /// What it takes off every standard check, whether or not it strikes.
+    pub check_penalty: i32,
+}
+growable!(WgSource);
+
+type Setter = fn(Source) -> Source;
+
+const OPTIONS: &[(&str, Setter)] = &[
+    ("one-unit", Source::on_one_unit),
+    ("missile", |source| source.as_missile(false)),
+    ("magic-missile", |source| source.as_missile(true)),
+    ("anywhere", Source::aimed_anywhere),
+    ("wounding", Source::wounding),
+    ("both-sides", Source::on_both_sides),
+];
+
+impl WgDamage {
+    unsafe fn damage(self) -> Outcome<Damage> {
+        let mut damage = Damage::new(narrow("a damage's amount", self.amount)?);
+        if let Some(armour) = unsafe { one_named("armour", self.armour, ARMOURS) }? {
+            damage = damage.with_armour(armour);
+        }
+        if let Some(element) = unsafe { one_named("element", self.element, ELEMENTS) }? {
+            damage = damage.with_element(element);
+        }
+        for edge in unsafe { all_named("an edge", self.edges, EDGES) }? {
+            damage = damage.with_edge(edge?);
+        }
+        for victims in unsafe { all_named("multiplied_against", self.multiplied_against, TRAITS) }?
+        {
+            damage =
+                damage.multiplied_against(victims?, or_usual("multiplier", self.multiplier, 2)?);
+        }
+        if self.capped != 0 {
+            damage = damage.capped();
+        }
+        if self.halved_if_resisted != 0 {
+            damage = damage.halved_if_resisted();
+        }
+        Ok(damage)
+    }
+}
+
+impl WgSource {
+    pub(super) unsafe fn source(self, rules: Rules) -> Outcome<Source> {
+        let source = unsafe { self.of_its_name(rules) }?;
+        unsafe { self.limit(self.scale(source)?) }
+    }
+
+    unsafe fn of_its_name(self, rules: Rules) -> Outcome<Source> {
+        let spell =
+            unsafe { optional(self.spell)?.map(|spell| spell.spell(rules.game())) }.transpose()?;
+        let damage = unsafe { optional(self.damage)?.map(|damage| damage.damage()) }.transpose()?;
+        let own_spell = || spell.ok_or(Failure::Null("a source's spell"));
+        let own_damage = || damage.ok_or(Failure::Null("a source's damage"));
+        let mut source = match unsafe { text("a source's name", self.name) }? {
+            "enchantment" => Source::enchantment(own_spell()?),
+            "cast" => Source::cast(own_spell()?, 1),
+            "storm" => Source::storm(own_damage()?, Spell::USUAL_HIT_RATE),
+            "blast" => Source::blast(own_damage()?, 1),
+            "prayer" => Source::prayer(1),
+            name => {
+                let known = named("a source's name", name, KNOWN)?;
+                let lowest = known.lowest_level().unwrap_or(0);
+                Source::known(known, rules, or_usual("level", self.level, lowest.into())?)?
+            }
+        };
+        if let Some(spell) = spell {
+            source = source.with_spell(spell);
+        }
+        if let Some(damage) = damage {
+            source = source.with_damage(damage);
+        }
+        Ok(source)
+    }
+
+    /// Sets how much of it there is.
+    fn scale(self, mut source: Source) -> Outcome<Source> {
+        match self.squares {
+            0 => {}
+            -1 => source = source.with_squares(Source::BATTLEFIELD),
+            squares => source = source.with_squares(or_usual("squares", squares, 0)?),
+        }
+        if self.count != 0 {
+            source = source.with_count(or_usual("count", self.count, 0)?);
+        }
+        if self.effects != 0 {
+            source = source.with_effects(or_usual("effects", self.effects, 0)?);
+        }
+        if self.accuracy != 0.0 {
+            source = source.with_accuracy(chance_or_usual(self.accuracy, 1.0));
+        }
+        if self.hit_rate != 0.0 {
+            if source.squares().is_some() {
+                return Err(Failure::Value("a hit_rate for what has an area"));
+            }
+            source = source.with_spell(
+                source
+                    .spell()
+                    .with_hit_rate(chance_or_usual(self.hit_rate, 0.0)),
+            );
+        }
+        if self.check_penalty != 0 {
+            let penalty = or_usual("check_penalty", self.check_penalty, 0)?;
+            source = source.with_spell(source.spell().with_check_penalty(penalty));
+        }
+        if self.penetration != 0 {
+            source = source.with_penetration(or_usual("penetration", self.penetration, 0)?);
+        }
+        Ok(source)
+    }
+
+    /// Sets when it acts, and on whom.
+    unsafe fn limit(self, mut source: Source) -> Outcome<Source> {
+        for (place, span) in words(unsafe { text("rounds", self.rounds) }?).enumerate() {
+            let (first, last) = span.split_once(['-']).unwrap_or((span, span));
+            let round = |text: &str| {
+                text.trim()
+                    .parse::<u32>()
+                    .map_err(|_| Failure::Value("rounds"))
+            };
+            let rounds = round(first)?..=round(last)?;
+            source = match place {
+                _ if rounds.is_empty() => return Err(Failure::Value("rounds")),
+                0 => source.on_rounds(rounds),
+                _ => source.also_on_rounds(rounds),
+            };
+        }
+        if let Some(target) = from_one("target", self.target)? {
+            source = source.aimed_at(target);
+        }
+        if let Some(caster) = from_one("caster", self.caster)? {
+            source = source.cast_by(caster);
+        }
+        if let Some(path) = unsafe { one_named("path", self.path, PATHS) }? {
+            source = source.of_path(path);
+        }
+        for spared in unsafe { all_named("sparing", self.sparing, TRAITS) }? {
+            source = source.sparing(spared?);
+        }
+        for victims in unsafe { all_named("only_against", self.only_against, TRAITS) }? {
+            source = source.only_against(victims?);
+        }
+        for option in unsafe { all_named("a source's option", self.options, OPTIONS) }? {
+            source = option?(source);
+        }
+        Ok(source)
+    }
+}
