@@ -1,4 +1,4 @@
-# Sourced by `.ci/embedded`.
+# Sourced by `.ci/embedded`, and by the build of the npm package.
 
 # cross TARGET ARGUMENTS...: `cargo build` for another processor.
 # Where rustup has not installed the target, `core` is built from conda-forge's copy of its source.

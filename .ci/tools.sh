@@ -33,12 +33,14 @@ need() {
 }
 
 need_for_embedded() {
-  need gcc valgrind qemu-system-arm binutils-arm-none-eabi
+  need gcc g++ valgrind qemu-system-arm binutils-arm-none-eabi
   command -v node >/dev/null || need nodejs
 }
 
 need_for_package() {
-  need python3-jsonschema desktop-file-utils
+  need python3-jsonschema desktop-file-utils cmake make pkgconf
+  command -v google-chrome >/dev/null || need chromium
+  need_for_lint
 }
 
 need_for_lint() {

@@ -17,7 +17,7 @@ jobs:
       matrix:
         include:
           # The oldest Ubuntu on offer, so that the program runs with an older glibc too.
-          - { runner: ubuntu-22.04, name: linux-x86_64 }
+          - { runner: ubuntu-24.04, name: linux-x86_64 }
           - { runner: windows-latest, name: windows-x86_64, suffix: .exe }
           - { runner: macos-latest, name: macos-arm64 }
     runs-on: ${{ matrix.runner }}
@@ -36,10 +36,24 @@ jobs:
             target/release/wargauge completions $shell >"$folder/completions/wargauge.$shell"
           done
           tar -czf "$folder.tar.gz" "$folder"
+      - name: Pack the C libraries
+        run: |
+          folder=wargauge-c-$GITHUB_REF_NAME-${{ matrix.name }}
+          kernel/capi/install/install.sh "$folder"
+          cp LICENSE-* "$folder"
+          tar -czf "$folder.tar.gz" "$folder"
+      - name: Build the wheel
+        run: pipx run maturin build --release --locked --manifest-path gui/python/Cargo.toml --out .
+      - name: Pack for npm
+        if: runner.os == 'Linux'
+        run: rustup target add wasm32-unknown-unknown && npm pack ./kernel/capi/js
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.name }}
-          path: wargauge-*.tar.gz
+          path: |
+            wargauge-*.tar.gz
+            wargauge-*.whl
+            wargauge-*.tgz
 
   publish:
     needs: build
@@ -50,6 +64,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" wargauge-*.tar.gz --draft --generate-notes --repo "$GITHUB_REPOSITORY"
+      - run: gh release create "$GITHUB_REF_NAME" wargauge-* --draft --generate-notes --repo "$GITHUB_REPOSITORY"
         env:
           GH_TOKEN: ${{ github.token }}

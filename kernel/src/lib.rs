@@ -40,6 +40,10 @@ mod snapshot;
 #[doc = include_str!("../../docs/embedding.md")]
 struct Manual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use cause::Cause;
 pub use error::Error;
 pub use method::{Estimate, Method};
