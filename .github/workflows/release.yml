@@ -16,7 +16,7 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the program runs with an older glibc too.
+          # The oldest Ubuntu that is not being retired, so that the program runs with an older glibc too.
           - { runner: ubuntu-24.04, name: linux-x86_64 }
           - { runner: windows-latest, name: windows-x86_64, suffix: .exe }
           - { runner: macos-latest, name: macos-arm64 }
