@@ -71,6 +71,11 @@ impl LedgerArmy {
         Ok(army)
     }
 
+    /// Places a problem in one of its units.
+    pub(super) fn inside(&self, unit: usize) -> impl Fn(Problem) -> Problem {
+        move |problem| problem.inside(&self.members[unit].label)
+    }
+
     /// Gives every unit the rules of one of the army's detachments.
     pub(super) fn take_detachment(&mut self, sources: &Sources<'_>, name: &str) -> Outcome<()> {
         let offered = self

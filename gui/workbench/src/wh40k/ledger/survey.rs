@@ -11,7 +11,7 @@ use super::whole::support::{self, Gift};
 use super::whole::transports::{self, Ride};
 use super::whole::{Prepared, WholeUnit, loadouts};
 use super::{abilities, mission};
-use crate::base::{Outcome, Problem};
+use crate::base::Outcome;
 use crate::wh40k::data::Outfitter;
 use crate::wh40k::units::UnitCard;
 use itertools::Itertools;
@@ -61,12 +61,11 @@ pub(super) fn measure(
         appraiser,
     };
     let places: Vec<usize> = (0..army.members.len()).collect();
-    let inside = |place: usize| move |problem: Problem| problem.inside(&army.members[place].label);
     let loadouts = sources.work.map(&places, |&place| {
-        measurer.loadouts(place).map_err(inside(place))
+        measurer.loadouts(place).map_err(army.inside(place))
     })?;
     let bonds = sources.work.map(&places, |&place| {
-        measurer.bonds(place, &loadouts).map_err(inside(place))
+        measurer.bonds(place, &loadouts).map_err(army.inside(place))
     })?;
     let whole = loadouts
         .into_iter()

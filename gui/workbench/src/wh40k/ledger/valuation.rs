@@ -13,7 +13,7 @@ use super::sources::Sources;
 use super::survey;
 use super::values::{UnitValue, Valuation};
 use super::whole::WholeUnit;
-use crate::base::{Outcome, Problem};
+use crate::base::Outcome;
 use crate::wh40k::units::{Budget, CheckedUnit};
 use bumpalo::Bump;
 use std::collections::{HashMap, HashSet};
@@ -109,10 +109,6 @@ impl<'a> Valuer<'a> {
         task(&compiled, &appraiser)
     }
 
-    fn inside(&self, unit: usize) -> impl Fn(Problem) -> Problem {
-        move |problem| problem.inside(&self.army.members[unit].label)
-    }
-
     fn fielded<'f>(&'f self, whole: Option<&'f [WholeUnit]>, dials: Dials) -> Vec<Fielded<'f>> {
         let listed = self.appraisals.listed.iter().enumerate();
         let fielded = listed.map(|(place, listed)| {
@@ -168,7 +164,9 @@ impl<'a> Valuer<'a> {
         let units: Vec<usize> = (0..wanted.len()).collect();
         let costs = self.sources.work.map(&units, |&unit| {
             let cost = appraiser.cost(&self.army.members[unit].card, &wanted[unit]);
-            Ok(cost.map_err(self.inside(unit))?.saturating_mul(times(unit)))
+            Ok(cost
+                .map_err(self.army.inside(unit))?
+                .saturating_mul(times(unit)))
         })?;
         Budget::of_a_view().reserve(costs.into_iter().fold(0, u64::saturating_add), ADVICE)
     }
@@ -188,11 +186,11 @@ impl<'a> Valuer<'a> {
             for &boons in &wanted[unit] {
                 fielded[unit]
                     .lines(appraiser, boons)
-                    .map_err(self.inside(unit))?;
+                    .map_err(self.army.inside(unit))?;
             }
             fielded[unit]
                 .explained(appraiser)
-                .map_err(self.inside(unit))
+                .map_err(self.army.inside(unit))
                 .map(drop)
         })?;
         Ok(())
@@ -225,7 +223,7 @@ impl<'a> Valuer<'a> {
             let fielded = self.fielded(whole, dials);
             let mut units = Vec::new();
             for (place, unit) in fielded.iter().enumerate() {
-                units.push(unit.explained(appraiser).map_err(self.inside(place))?);
+                units.push(unit.explained(appraiser).map_err(self.army.inside(place))?);
             }
             // The kernel asks for the same lines many times.
             let mut known: HashMap<(usize, Boons), Lines> = HashMap::new();
@@ -237,7 +235,7 @@ impl<'a> Valuer<'a> {
                         }
                         let lines = fielded[unit]
                             .lines(appraiser, boons)
-                            .map_err(self.inside(unit))?;
+                            .map_err(self.army.inside(unit))?;
                         known.insert((unit, boons), lines);
                         Ok(lines)
                     })?;

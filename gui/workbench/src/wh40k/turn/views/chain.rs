@@ -1,6 +1,6 @@
 //! Every attacker into one target, in the order of the list.
 
-use super::common::{AS_THEY_STAND, attacker_title, bars, wipe_axis};
+use super::common::{AS_THEY_STAND, attacker_title, bars, note_of_the_mark, wipe_axis};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
@@ -56,10 +56,9 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
         wipes,
     );
     let wipe = chain.last().map_or(0.0, |step| step.wipe);
-    let is_marked = chain.iter().any(|step| step.marked);
     Ok(Report {
         verdict: verdict(&target.title, &chain, forces.scenario.needed_chance()),
-        notes: Vec::from_iter(is_marked.then(|| format!("It has {} on it.", forces.scenario.mark))),
+        notes: note_of_the_mark(forces, &chain),
         method: format!("Exact, with no stratagems. {AS_THEY_STAND}"),
         charts: Vec::from_iter((!chain.is_empty()).then_some(chart)),
         tables: vec![Table::new(

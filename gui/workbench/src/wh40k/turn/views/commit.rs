@@ -1,6 +1,6 @@
 //! The cheapest sets of units and stratagems that destroy one target.
 
-use super::common::{AS_THEY_STAND, attacker_title, bars, extras, wipe_axis};
+use super::common::{AS_THEY_STAND, attacker_title, bars, extras, note_of_the_mark, wipe_axis};
 use crate::base::{Outcome, names};
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
@@ -57,17 +57,13 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
         .map(|step| (step.attacker.clone(), step.wipe));
     let title = format!("{}, after each attack of the first set", target.title);
     let chart = bars(title, wipe_axis(), wipes);
-    let is_marked = sets
-        .iter()
-        .flat_map(|set| &set.plan)
-        .any(|step| step.marked);
     let how = match is_exact {
         true => "Exact: every set was tried, in its best order.",
         false => "The odds are exact, but only the units that do most for their points were tried.",
     };
     Ok(Report {
         verdict: verdict(&target.title, &sets[0], chance, reached),
-        notes: Vec::from_iter(is_marked.then(|| format!("It has {} on it.", forces.scenario.mark))),
+        notes: note_of_the_mark(forces, sets.iter().flat_map(|set| &set.plan)),
         method: format!("{how} {AS_THEY_STAND}"),
         charts: Vec::from_iter((!sets[0].plan.is_empty()).then_some(chart)),
         tables: vec![Table::new(

@@ -25,6 +25,15 @@ pub(super) fn extras(step: &Step) -> String {
     weapons.into_iter().chain(stratagem).join("; ")
 }
 
+/// A note that the target has the mark, if any of these steps gains from it.
+pub(super) fn note_of_the_mark<'s>(
+    forces: &Forces<'_>,
+    steps: impl IntoIterator<Item = &'s Step>,
+) -> Vec<String> {
+    let is_marked = steps.into_iter().any(|step| step.marked);
+    Vec::from_iter(is_marked.then(|| format!("It has {} on it.", forces.scenario.mark)))
+}
+
 /// One level bar for each name.
 pub(super) fn bars(
     title: String,
