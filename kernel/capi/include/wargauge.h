@@ -1,7 +1,7 @@
 // The C interface of the Wargauge kernel. This file is generated: change kernel/capi/src instead.
 //
-// Start every struct from zeros, with `size` set: `WgMorale m = {sizeof m, .morale = 14};`. A field
-// that has a usual value takes it when left 0, and so will any field that a later release adds.
+// Start every struct from zeros, with `size` set: `WgMorale m = {.size = sizeof m, .morale = 14};`.
+// A field that has a usual value takes it when left 0, as will any that a later release adds.
 // To give such a field a true 0, set it to WG_ZERO.
 // The context's memory must not overlap any input, so copy a result before passing it back in.
 // The library allocates nothing and keeps no state. Text is UTF-8 and ends in a 0 byte.
@@ -800,7 +800,7 @@ typedef struct WgBooks {
   const struct WgArmyRule *rules;
   // How many there are.
   uint32_t rule_count;
-  // Where the dials start: `off`, `as-played` or `whole-game`. Null is `as-played`.
+  // Where the dials start: `off`, or `as-played` with every rule at its odds. Null is `as-played`.
   const char *preset;
   // Dials to set, from 0 to 1.
   const struct WgSetting *dials;

@@ -81,13 +81,16 @@ const [plan, sets] = [wg.solveTurn(turn), wg.commit(turn, { chance: 0.6, prices:
 print("turns-plan", plan.worth, plan.steps);
 print("turns-commit", sets.points[0], sets.wipes);
 const orders = { mechanism: "budget", choices: [{ boons: 1 }], sources: [{ uses: 1, enablers: { keywords: "OFFICER" } }], dial: "orders" };
-const books = { units: ["OFFICER", "INFANTRY", "INFANTRY"].map((keywords) => ({ keywords })), boons: [{}], rules: [orders], preset: "whole-game" };
+const books = { units: ["OFFICER", "INFANTRY", "INFANTRY"].map((keywords) => ({ keywords })), boons: [{}], rules: [orders], preset: "as-played" };
 const appraise = (unit, boons) => ({ ranged: (boons ? [10, 120, 60] : [10, 90, 50])[unit] });
 const { values, parts } = wg.settleBooks(books, appraise);
 print("turns-books", values[0], values);
 
 const near = (value, known) => assert.ok(Math.abs(value - known) < 1e-9, `${value} is not ${known}`);
 assert.deepEqual(parts, [30, 0, 0]);
+for (const preset of [undefined, "as-played"]) {
+  assert.deepEqual(wg.settleBooks({ ...books, preset, rules: [{ ...orders, dial: "faction" }] }, appraise).values, [40, 90, 50]);
+}
 assert.deepEqual(wg.settleBooks({ ...books, dials: [{ name: "orders", value: 0 }] }, appraise).values, [10, 90, 50]);
 assert.equal(wg.readDice("2d6 + d10", { faces: [6, 2, 9], sides: [6, 6, 10] }), 17);
 near(wg.solveManoeuvre({ kind: "charge", inches: 9 }).chance, 10 / 36);
@@ -112,6 +115,8 @@ near(wg.solveEngagement(curse).mean_slain, 0);
 const both = armed(gun(2, 4, 1), { ...gun(2, 4, 1), melee: true });
 assert.equal(wg.solveTurn({ strikes: [{ engagement: both }, { engagement: { ...both, melee: true } }], targets: [{ wound_worth: 1 }] }).steps.length, 2);
 assert.equal(wg.solveDominions({ ...war, army: { squads, sources: [{ name: "wailing-winds", hit_rate: ZERO }] } }).routed.at(-1), 0);
+const split = (parts) => wg.solveTurn({ ...turn, strikes: [{ ...strikes[0], parts }, { ...strikes[2], parts: 2 }] }).steps.length;
+assert.deepEqual([split(0), split(1)], [1, 2]);
 assert.ok(wg.solveHazards(armed({ ...gun(1, 4, 1), abilities: "Hazardous" })).mean_wounds_lost > 0);
 assert.equal(only(wg.playEngagement({ ...armed(gun(2, 4, 1)), table: { faces: [1, 2] } }), "die").length, 2);
 

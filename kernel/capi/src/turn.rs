@@ -181,7 +181,12 @@ impl WgStrike {
 }
 
 impl<'m> Way<'m> {
-    fn strike(self, tracks: &[Track], memory: &mut Memory<'m>) -> Outcome<Strike<'m>> {
+    fn strike(
+        self,
+        all: &[Self],
+        tracks: &[Track],
+        memory: &mut Memory<'m>,
+    ) -> Outcome<Strike<'m>> {
         let given = self.given;
         let target: u8 = narrow("a strike's target", given.target)?;
         let &track = tracks
@@ -191,7 +196,7 @@ impl<'m> Way<'m> {
         let slots = self.volley.memory_to_tabulate(track)?;
         self.volley
             .tabulate(track, table, memory.scratch().filled(slots, 0.0)?)?;
-        let mut strike = Strike::new(
+        let strike = Strike::new(
             narrow("a strike's attacker", given.attacker)?,
             target,
             table,
@@ -199,10 +204,19 @@ impl<'m> Way<'m> {
         .with_stratagem(from_one("stratagem", given.stratagem)?)
         .with_mark(given.marked != 0)
         .with_late(self.is_late);
-        if given.parts != 0 {
-            strike = strike.with_parts(narrow("parts", given.parts)?);
+        Ok(strike.with_parts(narrow("parts", self.parts(all))?))
+    }
+
+    /// A strike that names no parts takes every part that its unit has in that phase.
+    fn parts(self, all: &[Self]) -> i32 {
+        if self.given.parts != 0 {
+            return self.given.parts;
         }
-        Ok(strike)
+        let is_own =
+            |way: &&Self| way.given.attacker == self.given.attacker && way.is_late == self.is_late;
+        all.iter()
+            .filter(is_own)
+            .fold(1, |parts, way| parts | way.given.parts)
     }
 }
 
@@ -250,7 +264,7 @@ impl WgTurn {
         }))?;
         let mut strikes = memory.stack(ways.len())?;
         for way in ways {
-            strikes.push(way.strike(tracks, memory)?);
+            strikes.push(way.strike(ways, tracks, memory)?);
         }
         let costs = unsafe { narrowed(memory, "costs", self.costs, self.cost_count) }?;
         Ok(Turn::new(strikes.finish(), targets)

@@ -256,7 +256,7 @@ static void books(void) {
     WgUses uses = {sizeof uses, 1, &officers};
     WgArmyRule orders = {sizeof orders, "budget", &choice, 1, &uses, 1, .dial = "orders"};
     WgBoon boon = {.size = sizeof boon};
-    WgBooks books = {sizeof books, units, 3, &boon, 1, &orders, 1, "whole-game"};
+    WgBooks books = {sizeof books, units, 3, &boon, 1, &orders, 1, "as-played"};
     WgSettled settled = {.size = sizeof settled};
     do {
         RUN(wg_books_settle(&context, &books, &settled));

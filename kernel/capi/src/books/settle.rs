@@ -62,7 +62,7 @@ pub struct WgBooks {
     pub rules: *const WgArmyRule,
     /// How many there are.
     pub rule_count: u32,
-    /// Where the dials start: `off`, `as-played` or `whole-game`. Null is `as-played`.
+    /// Where the dials start: `off`, or `as-played` with every rule at its odds. Null is `as-played`.
     pub preset: *const c_char,
     /// Dials to set, from 0 to 1.
     pub dials: *const WgSetting,
@@ -127,11 +127,11 @@ impl WgEntry {
 
 impl WgBooks {
     unsafe fn dials(self, memory: &mut Memory<'_>) -> Outcome<Dials> {
+        // As in scenario files. The kernel's `AS_PLAYED` has only the first release's dials.
         let presets = [
-            ("", Dials::AS_PLAYED),
-            ("as-played", Dials::AS_PLAYED),
+            ("", Dials::WHOLE_GAME),
+            ("as-played", Dials::WHOLE_GAME),
             ("off", Dials::OFF),
-            ("whole-game", Dials::WHOLE_GAME),
         ];
         let mut dials = named("preset", unsafe { text("preset", self.preset) }?, &presets)?;
         for &(name, share) in unsafe { settings(memory, self.dials, self.dial_count) }? {
