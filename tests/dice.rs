@@ -27,6 +27,23 @@ fn the_command_prints_odds_and_points_at_a_fault() {
 }
 
 #[test]
+fn a_roll_is_said_in_words_with_a_hint_where_tools_differ() {
+    let folder = Folder::new();
+    let result = folder.json(&["dice", "10d6!cs5"]);
+    assert!(
+        result["words"]
+            .as_str()
+            .unwrap()
+            .starts_with("10 dice of 6")
+    );
+    assert!(result["warnings"][0].as_str().unwrap().contains("10d6xcs5"));
+    let run = folder.run(&["dice", "10d6xcs5"]);
+    assert!(run.output.starts_with("10d6xcs5 averages 4,"));
+    assert!(run.output.contains("each 6 adds another die"));
+    assert_eq!(run.errors, "");
+}
+
+#[test]
 fn expressions_overlay_as_they_are_typed() {
     let mut window = Window::open();
     window

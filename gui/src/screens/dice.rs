@@ -6,16 +6,24 @@ use eframe::egui::{Button, Grid, TextStyle, Ui};
 use wargauge_kernel::dice::Expression;
 use wargauge_workbench::dice::DiceScenario;
 
-const NOTATION: [(&str, &str); 10] = [
+const NOTATION: [(&str, &str); 18] = [
     ("3d6, D6+1", "plain dice"),
-    ("2d6!", "a six adds another roll"),
+    ("(d3)d6", "a rolled number of dice"),
+    ("4dF", "Fate dice"),
+    ("d66t", "tens and units"),
+    ("2d6!, 2d6!!", "a six adds another roll"),
+    ("10d6x", "a six adds another die"),
     ("3d6o, drn", "open-ended, as in Dominions"),
-    ("4d6kh3", "keep the highest three"),
-    ("2d20kl1", "keep the lowest"),
-    ("d6r1", "re-roll ones, once"),
+    ("4d6kh3, kl", "keep the highest, or lowest"),
+    ("4d6dl1, dh", "drop the lowest, or highest"),
+    ("d6r1, d6ro1", "re-roll ones, once"),
     ("2d6r<3", "re-roll ones and twos"),
+    ("4d6min3", "each die counts at least 3"),
     ("10d6cs4", "count the dice of 4 or more"),
     ("+ - * / ( )", "sums; / rounds down"),
+    ("ceil(d6/2)", "round up instead"),
+    ("max(d6, d8)", "the higher of the two"),
+    ("min(d6, 3)", "the lower of the two"),
     ("2d6 >= 9", "1 if true, otherwise 0"),
 ];
 

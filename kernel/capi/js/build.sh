@@ -6,5 +6,5 @@ cd "$(dirname "$0")"
 
 readonly built=${CARGO_TARGET_DIR:-../library/target}
 cross wasm32-unknown-unknown -q --locked --manifest-path ../library/Cargo.toml --target-dir "$built" \
-  --profile small --no-default-features >&2
+  --profile small --no-default-features --features more-dice >&2
 cp "$built/wasm32-unknown-unknown/small/wargauge.wasm" ../../../LICENSE-* .

@@ -54,6 +54,8 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
             "Battle::are_fates_linked",
             "Ability::examples",
             "Party::clauses_in_force",
+            "Expression::in_words",
+            "Expression::hints",
         ],
     ),
     (

@@ -21,6 +21,19 @@ use rand_core::Rng;
 /// | `+ - * /` and brackets | arithmetic; `/` rounds down |
 /// | `< <= > >= == !=` | 1 if true, else 0; these bind loosest |
 ///
+/// The feature `more-dice` adds what other tools write:
+///
+/// | Write | For |
+/// | --- | --- |
+/// | `4d6dl1`, `4d6dh1`, `4d6k3` | drop the lowest or highest; keep the highest |
+/// | `d6ro1`, `2d6!!` | the same as `r` and `!` |
+/// | `10d6xcs5` | a top face adds another die, to be kept or counted |
+/// | `4d6min3`, `4d6max4` | each die counts at least, or at most, this |
+/// | `4dF`, `d66t` | Fate dice; a die for the tens and one for the units |
+/// | `(d4)d6` | a rolled number of dice |
+/// | `max(d6, d8)`, `min(d6, 3)` | the highest or lowest of some rolls |
+/// | `floor(d6 / 2)`, `ceil(d6 / 2)` | how each division inside rounds |
+///
 /// ```
 /// use wargauge_kernel::dice::Expression;
 ///
@@ -116,11 +129,16 @@ impl<R: Rng> Algebra for Roller<'_, R> {
         operator: Operator,
         right: Extent,
     ) -> Result<Extent, &'static str> {
-        if operator == Operator::Divide && right.lowest == 0 {
+        if operator.divides() && right.lowest == 0 {
             Err(DIVISOR_CAN_BE_ZERO)
         } else {
             Ok(Extent::only(operator.apply(left.lowest, right.lowest)))
         }
+    }
+
+    #[cfg(feature = "more-dice")]
+    fn pool_of(&mut self, count: Extent, pool: &Pool) -> Result<Extent, &'static str> {
+        self.pool(&pool.with_count(count.lowest))
     }
 }
 
@@ -168,7 +186,7 @@ impl Algebra for Stack<'_> {
                 rights.reverse();
                 series::add_convolution(odds, lefts, rights);
             }
-            Operator::Multiply | Operator::Divide | Operator::Compare(_) => {
+            _ => {
                 let lefts = Distribution {
                     lowest: left.lowest,
                     odds: lefts,
@@ -179,19 +197,41 @@ impl Algebra for Stack<'_> {
                     odds: rights,
                     tail: 0.0,
                 };
-                if operator == Operator::Divide && can_be_zero(&rights, right) {
+                if operator.divides() && can_be_zero(&rights, right) {
                     return Err(DIVISOR_CAN_BE_ZERO);
                 }
                 add_each_pair(odds, extent.lowest, &lefts, operator, &rights);
             }
         }
-        // The result takes the place of its operands.
+        Ok(self.replace_operands(start, extent))
+    }
+
+    #[cfg(feature = "more-dice")]
+    fn pool_of(&mut self, count: Extent, pool: &Pool) -> Result<Extent, &'static str> {
+        let extent = pool.size_for(count).extent();
+        let start = self.used - count.length() as usize;
+        let mut free = part_mut(self.memory, start, usize::MAX);
+        let counts = Distribution {
+            lowest: count.lowest,
+            odds: take(&mut free, count.length() as usize).map_err(short_of_memory)?,
+            tail: 0.0,
+        };
+        let odds = take_zeroed(&mut free, extent.length() as usize).map_err(short_of_memory)?;
+        pool.solve_for(counts.iter(), extent.lowest, odds, free)
+            .map_err(short_of_memory)?;
+        Ok(self.replace_operands(start, extent))
+    }
+}
+
+impl Stack<'_> {
+    /// Moves the result, which lies after its operands, to where they start.
+    fn replace_operands(&mut self, start: usize, extent: Extent) -> Extent {
         for offset in 0..extent.length() as usize {
             let chance = series::at(self.memory, self.used + offset);
             part_mut(self.memory, start + offset, 1).fill(chance);
         }
         self.used = start + extent.length() as usize;
-        Ok(extent)
+        extent
     }
 }
 

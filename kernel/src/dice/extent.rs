@@ -7,7 +7,7 @@ use super::pool::Pool;
 const MOST_VALUES: u64 = 10_000_000;
 const MOST_SLOTS: u64 = 50_000_000;
 /// A second or two on a desktop.
-const MOST_STEPS: f64 = 4e9;
+pub(super) const MOST_STEPS: f64 = 4e9;
 /// Beyond this a double no longer holds every whole number.
 const LARGEST_VALUE: i64 = 1 << 53;
 const TOO_LARGE: &str = "this has too many outcomes to work out exactly";
@@ -44,7 +44,7 @@ impl Extent {
         let mut lowest = i64::MAX;
         let mut highest = i64::MIN;
         for &right in &[right.lowest, right.highest, near(-1), near(1)] {
-            if operator != Operator::Divide || right != 0 {
+            if !operator.divides() || right != 0 {
                 for &left in &[self.lowest, self.highest] {
                     let value = operator.apply(left, right);
                     lowest = lowest.min(value);
@@ -106,16 +106,29 @@ impl Algebra for Needs {
         operator: Operator,
         right: Extent,
     ) -> Result<Extent, &'static str> {
-        if operator == Operator::Divide && right.lowest == 0 && right.highest == 0 {
+        if operator.divides() && right.lowest == 0 && right.highest == 0 {
             return Err(DIVISOR_CAN_BE_ZERO);
         }
-        let steps_per_pair = match operator {
-            Operator::Add | Operator::Subtract => 1.0,
-            Operator::Multiply | Operator::Divide | Operator::Compare(_) => 8.0,
-        };
+        let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
+        let steps_per_pair = if is_sum { 1.0 } else { 8.0 };
         let steps = steps_per_pair * left.length() as f64 * right.length() as f64;
         let extent = self.push(left.combined(operator, right), 0, steps)?;
         self.stacked -= left.length() + right.length();
+        Ok(extent)
+    }
+
+    #[cfg(feature = "more-dice")]
+    fn pool_of(&mut self, count: Extent, pool: &Pool) -> Result<Extent, &'static str> {
+        if count.lowest < 0 {
+            return Err("the number of dice can be below 0; write max(0, …) around it");
+        }
+        let largest = pool.with_count(count.highest);
+        largest.check()?;
+        let size = pool.size_for(count);
+        self.tail += size.tail;
+        self.roll_slots = self.roll_slots.max(largest.roll_memory());
+        let extent = self.push(size.extent(), size.scratch, size.steps)?;
+        self.stacked -= count.length();
         Ok(extent)
     }
 }

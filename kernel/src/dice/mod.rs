@@ -17,6 +17,8 @@ mod extent;
 mod from_fn;
 mod gaps;
 mod generator;
+#[cfg(feature = "more-dice")]
+mod hints;
 #[cfg(feature = "simd")]
 mod lanes;
 mod open_odds;
@@ -26,6 +28,8 @@ mod pool;
 mod roll;
 pub(crate) mod series;
 mod table;
+#[cfg(feature = "more-dice")]
+mod words;
 
 pub use amount::Amount;
 pub use distribution::Distribution;
@@ -41,3 +45,6 @@ pub use parse::ParseError;
 pub(crate) use roll::{Threshold, fraction};
 pub use roll::{die, drn, open_die};
 pub use table::TableDice;
+
+/// What this switches off is never reached, and so takes no flash.
+const MORE_DICE: bool = cfg!(feature = "more-dice");

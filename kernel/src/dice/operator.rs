@@ -7,6 +7,12 @@ pub(super) enum Operator {
     Multiply,
     Divide,
     Compare(Comparison),
+    #[cfg(feature = "more-dice")]
+    DivideUp,
+    #[cfg(feature = "more-dice")]
+    Higher,
+    #[cfg(feature = "more-dice")]
+    Lower,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,15 +45,32 @@ impl Operator {
             Self::Add => left.saturating_add(right),
             Self::Subtract => left.saturating_sub(right),
             Self::Multiply => left.saturating_mul(right),
-            Self::Divide => {
-                let (left, right) = if right < 0 {
-                    (left.saturating_neg(), right.saturating_neg())
-                } else {
-                    (left, right)
-                };
-                left.checked_div_euclid(right).unwrap_or(0)
-            }
+            Self::Divide => rounded_down(left, right),
             Self::Compare(comparison) => comparison.holds(left, right).into(),
+            #[cfg(feature = "more-dice")]
+            Self::DivideUp => rounded_down(left.saturating_neg(), right).saturating_neg(),
+            #[cfg(feature = "more-dice")]
+            Self::Higher => left.max(right),
+            #[cfg(feature = "more-dice")]
+            Self::Lower => left.min(right),
         }
     }
+
+    pub(super) fn divides(self) -> bool {
+        match self {
+            Self::Divide => true,
+            #[cfg(feature = "more-dice")]
+            Self::DivideUp => true,
+            _ => false,
+        }
+    }
+}
+
+fn rounded_down(dividend: i64, divisor: i64) -> i64 {
+    let (dividend, divisor) = if divisor < 0 {
+        (dividend.saturating_neg(), divisor.saturating_neg())
+    } else {
+        (dividend, divisor)
+    };
+    dividend.checked_div_euclid(divisor).unwrap_or(0)
 }

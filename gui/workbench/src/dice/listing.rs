@@ -1,5 +1,6 @@
 //! The outcomes as CSV and JSON list them. There can be millions, so they are written straight out.
 
+use super::reading::Reading;
 use crate::report::distribution::{self, Outcomes};
 use crate::report::{self, Listing};
 use serde::{Serialize, Serializer};
@@ -21,6 +22,7 @@ struct DiceResult<'a> {
 #[derive(Serialize)]
 struct RollResult<'a> {
     expression: &'a str,
+    words: String,
     method: &'static str,
     mean: f64,
     variance: f64,
@@ -59,6 +61,7 @@ impl Rolls {
     ) -> DiceResult<'a> {
         let result_of = |roll: &'a Outcomes| RollResult {
             expression: &roll.name,
+            words: Reading::of(&roll.name).words,
             method: "exact",
             mean: roll.mean,
             variance: roll.variance,

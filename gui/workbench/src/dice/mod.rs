@@ -1,6 +1,7 @@
 //! Scenarios of kind `dice`: the odds of dice expressions.
 
 mod listing;
+mod reading;
 mod solve;
 mod verdict;
 
@@ -9,6 +10,7 @@ use crate::base::limits::counted;
 use crate::question::{Question, Work, views};
 use crate::report::distribution::{self, Outcomes};
 use crate::report::{Cell, Report, Table};
+use reading::Reading;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -62,9 +64,14 @@ impl Question for DiceScenario {
         let verdict = verdict::of(&all);
         let charts = distribution::charts(&all, "Result");
         let tables = vec![summary(&all), distribution::at_least_table(&all)];
+        let readings: Vec<Reading> = all.iter().map(|roll| Reading::of(&roll.name)).collect();
+        let notes = readings.iter().map(Reading::sentence).collect();
+        let warnings = readings.iter().flat_map(Reading::warnings).collect();
         let rolls = listing::Rolls(all);
         Ok(Report {
             verdict,
+            notes,
+            warnings,
             method: "Exact. Spread is the standard deviation. Exploding dice are followed until less than 1e-15 is left.".to_owned(),
             charts,
             tables,

@@ -47,6 +47,11 @@ fn main() -> ! {
 }
 
 fn keep_dice() {
+    #[cfg(feature = "more-dice")]
+    keep_with! {
+        |expression: &Expression<'_>| expression.hints().count();
+        |expression: &Expression<'_>, f: &mut core::fmt::Formatter<'_>| core::fmt::Display::fmt(&expression.in_words(), f);
+    }
     keep!(
         Expression::parse,
         Expression::solve,

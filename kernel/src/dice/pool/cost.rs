@@ -4,7 +4,7 @@ use super::Pool;
 use crate::dice::extent::Extent;
 
 /// The most chance that one cut of an endless tail may leave out.
-const NEGLIGIBLE: f64 = 1e-22;
+pub(super) const NEGLIGIBLE: f64 = 1e-22;
 
 /// What solving a pool takes.
 pub(crate) struct Size {
@@ -24,25 +24,14 @@ impl Size {
 }
 
 impl Pool {
-    /// How many explosions among this many dice are beyond all reasonable chance (Chernoff's bound).
+    /// How many explosions among this many dice are beyond all reasonable chance.
     pub(super) fn most_explosions(&self, dice: u32) -> u64 {
         if self.explosion().is_none() {
             return 0;
         }
         // Re-rolling can at most double the chance of a die's first explosion.
-        let sides = f64::from(self.sides);
         let boost = if self.reroll.is_some() { 2.0 } else { 1.0 };
-        let bound = |share: f64| {
-            let base = 1.0 + share * (sides - 1.0);
-            let growth = 1.0 + boost * (base - 1.0) / (sides - base);
-            (f64::from(dice) * log_above(growth) + log_above(1.0 / NEGLIGIBLE)) / log_below(base)
-        };
-        // Any share gives a bound, so the least of a few is taken.
-        let mut least = f64::INFINITY;
-        for &share in &[0.15, 0.3, 0.6, 0.9] {
-            least = least.min(bound(share));
-        }
-        least as u64 + 1
+        most_top_faces(dice, self.sides.into(), boost)
     }
 
     /// The highest total of one die that is worth keeping track of.
@@ -51,17 +40,19 @@ impl Pool {
     }
 
     pub(crate) fn size(&self) -> Size {
+        if self.adds_dice() {
+            return self.size_with_added();
+        }
         let kept = u64::from(self.kept());
         let totals = self.highest_total();
         let explosions = self
             .most_explosions(self.count)
             .min(kept * self.most_explosions(1));
         let exploded = explosions * u64::from(self.explosion().unwrap_or(0));
-        let highest_score = if self.successes.is_some() {
-            kept
-        } else {
-            kept * u64::from(self.sides - 1) + exploded
-        };
+        let mut highest_score = kept * self.best_score() as u64;
+        if self.successes.is_none() {
+            highest_score += exploded;
+        }
         let length = highest_score + 1;
         let (scratch, steps) = match self.keep {
             None if self.count <= 1 => (2 * length, totals as f64),
@@ -87,6 +78,22 @@ impl Pool {
             tail,
         }
     }
+}
+
+/// Chernoff's bound on the top faces of dice that roll on after each, which comes once in `odds`
+/// rolls. On a die's first roll it may be `boost` times as likely.
+pub(super) fn most_top_faces(dice: u32, odds: f64, boost: f64) -> u64 {
+    let bound = |share: f64| {
+        let base = 1.0 + share * (odds - 1.0);
+        let growth = 1.0 + boost * (base - 1.0) / (odds - base);
+        (f64::from(dice) * log_above(growth) + log_above(1.0 / NEGLIGIBLE)) / log_below(base)
+    };
+    // Any share gives a bound, so the least of a few is taken.
+    let mut least = f64::INFINITY;
+    for &share in &[0.15, 0.3, 0.6, 0.9] {
+        least = least.min(bound(share));
+    }
+    least as u64 + 1
 }
 
 /// The binary logarithm of a number from 1 up, low by 0.09 at most. It is all that a bound needs.

@@ -10,13 +10,27 @@ impl Pool {
     pub(crate) fn solve(&self, odds: &mut [f64], mut scratch: &mut [f64]) -> Result<(), Error> {
         let totals = take_zeroed(&mut scratch, self.highest_total() as usize + 1)?;
         self.one_die(totals);
+        if self.adds_dice() {
+            self.solve_with_added(totals, odds, scratch)
+        } else {
+            self.solve_from(totals, odds, scratch)
+        }
+    }
+
+    /// The same, given the odds of each total of one die.
+    pub(super) fn solve_from(
+        &self,
+        totals: &[f64],
+        odds: &mut [f64],
+        mut scratch: &mut [f64],
+    ) -> Result<(), Error> {
         if let Some(keep) = self.keep {
             return self.solve_keeping(keep, totals, odds, scratch);
         }
         let possible_scores = if self.successes.is_some() {
             2
         } else {
-            totals.len() - 1
+            self.score(totals.len().saturating_sub(1)) + 1
         };
         let scores = take_zeroed(&mut scratch, possible_scores.min(odds.len()))?;
         for (total, &chance) in totals.iter().enumerate().skip(1) {
@@ -64,7 +78,7 @@ impl Pool {
         odds: &mut [f64],
         mut scratch: &mut [f64],
     ) -> Result<(), Error> {
-        let kept = keep.count as usize;
+        let kept = self.kept() as usize;
         let length = odds.len();
         // For each number of dice placed so far, the odds of their score.
         let placed = take_zeroed(&mut scratch, kept * length)?;

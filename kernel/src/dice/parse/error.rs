@@ -1,0 +1,30 @@
+//! Why an expression cannot be read.
+
+use core::fmt;
+
+/// A fault in a dice expression, and where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    pub(super) position: usize,
+    pub(super) reason: &'static str,
+}
+
+impl ParseError {
+    /// How many characters come before the fault.
+    pub const fn position(&self) -> usize {
+        self.position
+    }
+
+    /// What is wrong.
+    pub const fn reason(&self) -> &'static str {
+        self.reason
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at character {}: {}", self.position + 1, self.reason)
+    }
+}
+
+impl core::error::Error for ParseError {}
