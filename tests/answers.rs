@@ -5,7 +5,7 @@ use eframe::egui::{Key, Modifiers};
 use serde_json::{Value, json};
 use wargauge::app::Options;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::report::figure::{self, Look};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Caches, Scenario, examples};
 
@@ -183,12 +183,12 @@ fn work_stops_when_its_screen_is_left_and_starts_again_on_return() {
     assert!(window.0.state().is_solving());
     assert!(
         !window
-            .press(Modifiers::COMMAND, Key::Num7)
+            .press(Modifiers::COMMAND, Key::Num8)
             .0
             .state()
             .is_solving()
     );
-    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Num6);
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Num7);
     window.0.run_steps(3);
     assert!(window.0.state().is_solving());
 }
@@ -274,7 +274,7 @@ fn names_in_other_scripts_are_drawn_in_pictures() {
             "view",
             json!("funnel"),
         );
-        figure::picture(&solve(&scenario.to_string()), &Palette::LIGHT)
+        figure::picture(&solve(&scenario.to_string()), &Look::PLAIN)
             .unwrap()
             .rgba()
             .to_vec()

@@ -297,6 +297,10 @@ fn a_saved_list_keeps_its_file_when_catalogues_are_opened() {
     window
         .press(Modifiers::COMMAND, Key::L)
         .enter_path(&repository().join("tests/samples"));
+    assert_eq!(window.document(), saved);
+    window
+        .click("Differs from your data: 2")
+        .click("Update the list");
     assert_ne!(window.document(), saved);
     window.press(Modifiers::COMMAND, Key::S);
     assert_eq!(

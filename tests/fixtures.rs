@@ -4,7 +4,7 @@ use crate::support::{COMMANDER, Folder, repository};
 use serde_json::Value;
 use wargauge_workbench::files::{self, Syntax};
 use wargauge_workbench::question::Work;
-use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::report::figure::{self, Look};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Kind, examples};
 
@@ -89,9 +89,7 @@ fn every_view_of_every_example_has_a_verdict_and_exports() {
             }
             assert!(
                 report.charts.is_empty()
-                    || !figure::svg(&report, &Palette::DARK)
-                        .unwrap()
-                        .contains("NaN")
+                    || !figure::svg(&report, &Look::PLAIN).unwrap().contains("NaN")
             );
         }
     }

@@ -3,7 +3,7 @@
 use crate::samples::*;
 use crate::support::Folder;
 use serde_json::Value;
-use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::report::figure::{self, Look};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::examples;
 
@@ -203,7 +203,7 @@ fn names_stay_text_in_every_export() {
                     .any(|cell| cell.trim_start_matches('"').starts_with('=')),
                 "{csv}"
             );
-            let svg = figure::svg(&report, &Palette::LIGHT).unwrap_or_default();
+            let svg = figure::svg(&report, &Look::PLAIN).unwrap_or_default();
             assert!(!svg.contains("<b>"), "{view:?}");
             times_shown += usize::from(svg.contains("=1+1&lt;b&gt;&amp;"))
                 + usize::from(csv.contains("'=1+1<b>&"));

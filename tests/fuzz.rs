@@ -11,7 +11,7 @@ use wargauge_kernel::dice::{Amount, Expression, Generator, die};
 use wargauge_workbench::dominions::data::read_units;
 use wargauge_workbench::files::Syntax;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::report::figure::{self, Look};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{examples, import};
 use wargauge_workbench::wh40k::data;
@@ -132,7 +132,7 @@ fn runs(document: &Document, view: usize, work: &Work) -> bool {
     else {
         return false;
     };
-    let drawn = figure::svg(&report, &Palette::LIGHT).unwrap_or_default();
+    let drawn = figure::svg(&report, &Look::PLAIN).unwrap_or_default();
     assert!(!(report.to_text() + &report.to_csv() + &drawn).contains("NaN"));
     true
 }

@@ -1,5 +1,6 @@
 //! The help and the manual tell the truth.
 
+use crate::host::Host;
 use crate::samples::*;
 use crate::support::{Folder, repository};
 use wargauge_workbench::files;
@@ -36,6 +37,7 @@ fn every_command_in_the_manual_runs() {
         "fixtures/drn.toml",
         include_str!("../fixtures/dice/drn.toml"),
     );
+    let host = Host::start();
     let (pages, mut count) = (pages(), 0);
     for line in pages
         .iter()
@@ -54,7 +56,7 @@ fn every_command_in_the_manual_runs() {
                 part.split_whitespace().collect()
             }
         });
-        let run = folder.run(&words.collect::<Vec<_>>());
+        let run = folder.run_with_host(&host.address, &words.collect::<Vec<_>>());
         assert!(
             run.code == Some(0) && !run.output.is_empty(),
             "{line}: {}",

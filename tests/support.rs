@@ -1,6 +1,6 @@
 //! Ways to drive the program and its window.
 
-use eframe::egui::{Key, Modifiers, Role};
+use eframe::egui::{Key, Modifiers, OutputCommand, Role};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use serde_json::Value;
@@ -83,7 +83,16 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {
-        self.finish(Command::new(PROGRAM).args(arguments))
+        self.run_with_host("", arguments)
+    }
+
+    /// Runs the program with a stand-in for the host of the games' data. No test reaches the real one.
+    pub fn run_with_host(&self, address: &str, arguments: &[&str]) -> Run {
+        self.finish(
+            Command::new(PROGRAM)
+                .env("WARGAUGE_DATA_HOST", address)
+                .args(arguments),
+        )
     }
 
     /// Runs the program after some shell commands, which can set limits on it.
@@ -243,6 +252,36 @@ impl Window {
 
     pub fn enter_path(&mut self, path: &Path) -> &mut Self {
         self.enter("Path", path.to_str().unwrap())
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.0.event(eframe::egui::Event::Paste(text.to_owned()));
+        self.settle()
+    }
+
+    /// Presses a shortcut, and gives what it puts on the clipboard.
+    pub fn copied_by(&mut self, modifiers: Modifiers, key: Key) -> OutputCommand {
+        let input = self.0.input_mut();
+        input.events.push(eframe::egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        });
+        let start = Instant::now();
+        loop {
+            self.0.step();
+            if let Some(command) = self.0.output().platform_output.commands.first().cloned() {
+                self.settle();
+                return command;
+            }
+            assert!(
+                start.elapsed() < Duration::from_secs(120),
+                "nothing was copied"
+            );
+            std::thread::sleep(Duration::from_millis(3));
+        }
     }
 
     pub fn shows(&self, text: &str) -> bool {

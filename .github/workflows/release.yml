@@ -31,6 +31,7 @@ jobs:
           folder=wargauge-$GITHUB_REF_NAME-${{ matrix.name }}
           mkdir -p "$folder/completions"
           cp -r target/release/wargauge${{ matrix.suffix }} README.md LICENSE-* docs gui/assets/* "$folder"
+          python3 .ci/notices.py Cargo.toml wargauge >"$folder/THIRD-PARTY-NOTICES.txt"
           target/release/wargauge schema >"$folder/wargauge.schema.json"
           for shell in bash zsh fish powershell; do
             target/release/wargauge completions $shell >"$folder/completions/wargauge.$shell"
@@ -41,6 +42,7 @@ jobs:
           folder=wargauge-c-$GITHUB_REF_NAME-${{ matrix.name }}
           kernel/capi/install/install.sh "$folder"
           cp LICENSE-* "$folder"
+          python3 .ci/notices.py kernel/capi/library/Cargo.toml wargauge-library >"$folder/THIRD-PARTY-NOTICES.txt"
           tar -czf "$folder.tar.gz" "$folder"
       - name: Build the wheel
         run: pipx run maturin build --release --locked --manifest-path gui/python/Cargo.toml --out .

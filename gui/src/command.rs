@@ -3,6 +3,8 @@
 use crate::titles;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 use std::path::PathBuf;
+use wargauge_workbench::dominions::armies::Addition;
+use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::examples::Example;
 use wargauge_workbench::scenario::settings::Theme;
 use wargauge_workbench::scenario::{Kind, View};
@@ -29,8 +31,8 @@ impl Purpose {
             Self::Panel => "Load a panel",
             Self::Rules => "Load rules",
             Self::SaveAs => "Save as",
-            Self::ExportPng => "Export plot as PNG",
-            Self::ExportSvg => "Export plot as SVG",
+            Self::ExportPng => "Export picture as PNG",
+            Self::ExportSvg => "Export picture as SVG",
             Self::ExportCsv => "Export numbers as CSV",
         }
     }
@@ -76,7 +78,16 @@ pub(crate) enum Command {
     /// Open a scenario or import a list, whichever the text is.
     Paste(String),
     CopyPlot,
+    CopySummary,
     CopyScenario,
+    CopyLine,
+    /// Open the attack behind a cell of the match-up in view, by its row and column.
+    OpenCell([usize; 2]),
+    /// Put something on the Spells screen.
+    Add(Box<Addition>),
+    Download(DataSet),
+    StopDownloads,
+    Search,
     Gallery,
     Help,
     NextView,
@@ -86,6 +97,8 @@ pub(crate) enum Command {
     Redo,
     Show(Kind),
     View(View),
+    /// A view of any screen.
+    Go(Kind, View),
     Example(&'static Example),
     Theme(Theme),
     Quit,
@@ -106,7 +119,8 @@ const DIGITS: [Key; 9] = [
 
 impl Command {
     /// Those with a shortcut, apart from the screens.
-    pub(crate) const WITH_KEYS: [Self; 15] = [
+    pub(crate) const WITH_KEYS: [Self; 18] = [
+        Self::Search,
         Self::NextView,
         Self::PreviousView,
         Self::Choose(Purpose::Open),
@@ -117,6 +131,8 @@ impl Command {
         Self::Redo,
         Self::CopyPlot,
         Self::CopyScenario,
+        Self::CopySummary,
+        Self::CopyLine,
         Self::Choose(Purpose::ExportPng),
         Self::Choose(Purpose::ExportCsv),
         Self::Gallery,
@@ -136,7 +152,15 @@ impl Command {
             Self::PlanTurn => "Plan a turn".to_owned(),
             Self::ForgetUnits => "Forget them".to_owned(),
             Self::GrowSpells => "Any spell, real mages or a whole army".to_owned(),
-            Self::CopyPlot => "Copy plot".to_owned(),
+            Self::CopyPlot => "Copy picture".to_owned(),
+            Self::CopySummary => "Copy summary".to_owned(),
+            Self::CopyLine => "Copy scenario as one line".to_owned(),
+            Self::OpenCell(_) => "Open this attack".to_owned(),
+            Self::Add(_) => "Add to Spells".to_owned(),
+            Self::Download(set) => format!("Download {}", set.title()),
+            Self::StopDownloads => "Cancel the download".to_owned(),
+            Self::Search => "Search…".to_owned(),
+            Self::Go(kind, view) => format!("{}: {}", titles::name(*kind), view.title()),
             Self::CopyScenario => "Copy scenario".to_owned(),
             Self::Gallery => "All examples…".to_owned(),
             Self::Help => "Help on this screen".to_owned(),
@@ -164,6 +188,9 @@ impl Command {
             Self::Choose(Purpose::ExportCsv) => (SHIFTED, Key::E),
             Self::CopyPlot => (Modifiers::COMMAND, Key::P),
             Self::CopyScenario => (SHIFTED, Key::P),
+            Self::CopySummary => (Modifiers::COMMAND, Key::T),
+            Self::CopyLine => (SHIFTED, Key::T),
+            Self::Search => (Modifiers::COMMAND, Key::K),
             Self::Gallery => (Modifiers::COMMAND, Key::G),
             Self::Help => (Modifiers::NONE, Key::F1),
             Self::NextView => (Modifiers::COMMAND, Key::PageDown),

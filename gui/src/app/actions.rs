@@ -4,11 +4,12 @@ use super::App;
 use super::dialog::{Answer, Dialog};
 use super::sources::{Request, Source};
 use crate::command::{Command, Purpose, with_own_keys};
-use crate::screens::RuleBox;
+use crate::screens::{Finder, RuleBox};
 use eframe::egui::Context;
 use std::path::Path;
 use wargauge_workbench::base::Outcome;
 use wargauge_workbench::files::{self, Syntax};
+use wargauge_workbench::report::{Report, format};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Kind, Scenario, View, import};
 use wargauge_workbench::wh40k::attack::AttackScenario;
@@ -66,16 +67,28 @@ impl App {
             }
             Command::Paste(text) => self.imports.push(Request::New(Source::Pasted(text))),
             Command::CopyPlot => self.copy_plot(ctx)?,
+            Command::CopySummary => {
+                ctx.copy_text(self.report().map(Report::summary).unwrap_or_default());
+                self.status = "Copied a summary. Paste it into a post or a chat.".to_owned();
+            }
             Command::CopyScenario => {
-                ctx.copy_text(
-                    self.document()
-                        .to_text(Syntax::Toml)
-                        .or_else(|_| self.document().to_text(Syntax::Json))?,
-                );
-                self.status = with_own_keys(
-                    ctx,
-                    "Copied the scenario. Ctrl+V in any Wargauge window opens it.",
-                );
+                let document = self.document().with_portable_paths(None);
+                let text = document.to_text(Syntax::Toml);
+                self.copy_scenario(text.or_else(|_| document.to_text(Syntax::Json))?, ctx);
+            }
+            Command::CopyLine => self.copy_scenario(self.document().to_line()?, ctx),
+            Command::OpenCell(cell) => self.open_cell(cell)?,
+            Command::Add(addition) => self.add_to_spells(*addition),
+            Command::Download(set) => self.downloads.ask_for(set),
+            Command::StopDownloads => self.stop_downloads(),
+            Command::Search => {
+                let game = self.dominions_game();
+                let finder = Finder::new(self.all_commands(), game, &self.shared, ctx);
+                self.dialog = Some(Dialog::Search(Box::new(finder)));
+            }
+            Command::Go(kind, view) => {
+                self.show(kind);
+                self.session_mut().document.view = view;
             }
             Command::Gallery => self.dialog = Some(Dialog::Gallery(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help(self.session().kind())),
@@ -105,6 +118,28 @@ impl App {
                 self.remember();
             }
             Command::Quit => self.quit(0, ctx),
+        }
+        Ok(())
+    }
+
+    fn copy_scenario(&mut self, text: String, ctx: &Context) {
+        let length = format::plural(text.chars().count(), "character");
+        let news =
+            format!("Copied the scenario ({length}). Ctrl+V in any Wargauge window opens it.");
+        self.status = with_own_keys(ctx, &news);
+        ctx.copy_text(text);
+    }
+
+    /// As a step that can be undone, like any other change of attacker or target.
+    fn open_cell(&mut self, cell: [usize; 2]) -> Outcome<()> {
+        let attack = match (&self.document().scenario, self.document().view) {
+            (Scenario::Army(armies), View::Army(view)) => armies.attack_at(view, cell)?,
+            (Scenario::Attack(attack), _) => attack.attack_at(cell),
+            _ => None,
+        };
+        if let Some(attack) = attack {
+            self.edit_attack(|scenario| *scenario = attack);
+            self.session_mut().document.view = Kind::Attack.default_view();
         }
         Ok(())
     }
@@ -159,6 +194,7 @@ impl App {
             (Answer::List(text), _) => self.obey(Command::Paste(text), ctx),
             (Answer::Rule(verdict), _) => self.take_verdict(verdict),
             (Answer::Example(example), _) => self.obey(Command::Example(example), ctx),
+            (Answer::Command(command), _) => self.obey(command, ctx),
             (Answer::Save, _) => self.obey(Command::Save, ctx),
             (Answer::Discard, _) => self.go_on_leaving(ctx),
             (Answer::Cancel, _) => self.leaving = None,

@@ -2,8 +2,8 @@
 
 use super::gallery::Gallery;
 use super::help;
-use crate::command::{Purpose, with_own_keys};
-use crate::screens::{RuleBox, Verdict};
+use crate::command::{Command, Purpose, with_own_keys};
+use crate::screens::{Finder, RuleBox, Verdict};
 use crate::theme::{GAP, PAD};
 use crate::widgets::{alert, focus_by_default, hint, page, turn_pages};
 use eframe::egui::text::{CCursor, CCursorRange};
@@ -42,6 +42,7 @@ pub(super) enum Dialog {
         message: String,
     },
     Rule(Box<RuleBox>),
+    Search(Box<Finder>),
     Gallery(Gallery),
     Help(Kind),
 }
@@ -51,6 +52,7 @@ pub(super) enum Answer {
     List(String),
     Rule(Verdict),
     Example(&'static Example),
+    Command(Command),
     Save,
     Discard,
     Cancel,
@@ -96,7 +98,7 @@ impl Dialog {
         let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
             let width: f32 = match self {
                 Self::Gallery(_) => 1020.0,
-                Self::Help(_) | Self::Rule(_) => 620.0,
+                Self::Help(_) | Self::Rule(_) | Self::Search(_) => 620.0,
                 Self::Native { .. }
                 | Self::Typed { .. }
                 | Self::List { .. }
@@ -151,6 +153,7 @@ impl Dialog {
             } => typed_path(ui, *purpose, path, error.as_deref()),
             Self::List { text } => pasted_list(ui, text),
             Self::Rule(reader) => reader.show(ui).map(Answer::Rule),
+            Self::Search(finder) => finder.show(ui).map(Answer::Command),
             Self::Unsaved { screen } => {
                 ui.heading("Save your changes?");
                 ui.label(format!(

@@ -11,7 +11,7 @@ use wargauge_workbench::base::{Outcome, Problem, Update};
 use wargauge_workbench::files;
 use wargauge_workbench::question::Job;
 use wargauge_workbench::report::Report;
-use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::report::figure::{self, Look};
 
 pub(super) struct Export {
     /// It ends with what to tell the player.
@@ -25,11 +25,11 @@ impl App {
         self.start_export(
             Some((purpose, path.to_owned())),
             ctx,
-            move |report, palette| {
+            move |report, look| {
                 if purpose == Purpose::ExportCsv {
                     files::write_atomically(&target, report.to_csv().as_bytes())?;
                 } else {
-                    figure::export(report, palette, &target)?;
+                    figure::export(report, look, &target)?;
                 }
                 Ok(format!("Exported {}", target.display()))
             },
@@ -38,13 +38,13 @@ impl App {
 
     pub(super) fn copy_plot(&mut self, ctx: &Context) -> Outcome<()> {
         let clipboard = ctx.clone();
-        self.start_export(None, ctx, move |report, palette| {
-            let picture = figure::picture(report, palette)?;
+        self.start_export(None, ctx, move |report, look| {
+            let picture = figure::picture(report, look)?;
             clipboard.copy_image(ColorImage::from_rgba_premultiplied(
                 picture.size().map(|side| side as usize),
                 picture.rgba(),
             ));
-            Ok("Copied the plot. Paste it into a post or a chat.".to_owned())
+            Ok("Copied the picture. Paste it into a post or a chat.".to_owned())
         })
     }
 
@@ -52,7 +52,7 @@ impl App {
         &mut self,
         file: Option<(Purpose, PathBuf)>,
         ctx: &Context,
-        task: impl FnOnce(&Report, &Palette) -> Outcome<String> + Send + 'static,
+        task: impl FnOnce(&Report, &Look) -> Outcome<String> + Send + 'static,
     ) -> Outcome<()> {
         let report = self
             .session()
@@ -60,13 +60,13 @@ impl App {
             .current()
             .ok_or_else(|| Problem::new("There is no result to export yet."))?;
         let report = Arc::clone(report);
-        let palette = theme::palette_of(ctx.global_style().visuals.dark_mode);
+        let look = Look {
+            palette: theme::palette_of(ctx.global_style().visuals.dark_mode),
+            zooms: self.zooms.clone(),
+        };
         let ctx = ctx.clone();
         self.exports.push(Export {
-            job: Job::start(
-                move |_| task(&report, palette),
-                move || ctx.request_repaint(),
-            ),
+            job: Job::start(move |_| task(&report, &look), move || ctx.request_repaint()),
             file,
         });
         Ok(())

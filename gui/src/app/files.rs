@@ -36,10 +36,8 @@ impl App {
             return self.open_scenario(path);
         }
         if holds_units(path) {
-            let mut paths = self.settings.unit_files.clone();
-            paths.retain(|earlier| earlier != path && earlier.exists());
-            paths.push(path.to_owned());
-            self.imports.push(Request::NewUnits(paths));
+            self.imports
+                .push(Request::NewUnits(self.settings.unit_files_with(path)));
         } else {
             self.imports
                 .push(Request::New(Source::Path(path.to_owned())));

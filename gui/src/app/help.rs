@@ -6,7 +6,9 @@ use crate::widgets::{hint, section};
 use eframe::egui::{Grid, Ui};
 use wargauge_workbench::scenario::Kind;
 
-const EVERYWHERE: [&str; 4] = [
+const EVERYWHERE: [&str; 6] = [
+    "Ctrl+K finds any unit, spell, example or command.",
+    "Export copies the picture, a summary for a chat, or the whole scenario as one line.",
     "Results follow every edit. Hover over a field for what it means, and over a plot for its values.",
     "62.4% ± 0.3 is an estimate that is this close 19 times in 20. The small print under a result says whether it is exact or sampled.",
     "Drag a plot to pan, Ctrl+scroll to zoom and double-click to reset. Click a heading to sort a table.",
@@ -22,7 +24,7 @@ fn steps(kind: Kind) -> &'static [&'static str] {
             "For damage spells, mages or a real army, press \"Any spell, real mages or a whole army\".",
         ],
         Kind::Dominions => &[
-            "Under Enemy, build the army to cast at. Open your game's BaseU.csv for every unit, spell and nation.",
+            "Under Enemy, build the army to cast at. Download your game's data for every unit, spell and nation.",
             "Under Casting, Add a mage ranks all that he can cast. Cast beside a spell puts it on the chart.",
             "How many mages finds the number that breaks the army, and What do I need? is for the defender.",
             "Rules picks the study, the manual or the full rules. Assumptions shows why they differ.",
@@ -34,9 +36,9 @@ fn steps(kind: Kind) -> &'static [&'static str] {
             "The matrix sets several attackers against several targets.",
         ],
         Kind::Army => &[
-            "Paste a list with Ctrl+V, or add units. Open the BSData catalogues once for every datasheet, and Game Datacards for the stratagems.",
+            "Paste a list with Ctrl+V, or add units. Download the data once, for every datasheet and stratagem.",
             "Choose a detachment above the list, and the Warlord and enhancements on their datasheets.",
-            "Against the enemy shows your best answer to each enemy unit. Add one there, or paste their whole list.",
+            "Against the enemy shows your best answer to each enemy unit. Add one there, or paste their whole list. Click a cell to open that attack.",
             "Rank its units finds your weakest unit, and what your army rule is worth.",
         ],
         Kind::Turn => &[

@@ -37,7 +37,10 @@ impl App {
     /// Only what the player has just asked for is worth a dialog.
     fn report_failure(&mut self, request: &Request, problem: &Problem) {
         let what = match request {
-            Request::New(_) | Request::NewUnits(_) => {
+            Request::New(_)
+            | Request::NewUnits(_)
+            | Request::DownloadedCatalogues(_)
+            | Request::DownloadedUnits(_) => {
                 self.dialog = Some(Dialog::Failed {
                     message: problem.to_string(),
                 });
@@ -51,21 +54,23 @@ impl App {
     }
 
     fn receive_library(&mut self, request: Request, library: Library) {
-        if let Request::New(Source::Path(path)) = request {
-            let count = library
-                .opened()
-                .map(|catalogue| catalogue.units.len())
-                .sum();
-            self.status = format!("Read {}.", format::plural(count, "datasheet"));
-            self.use_new_catalogues(path, &library);
+        match request {
+            Request::New(Source::Path(path)) => {
+                let count = library
+                    .opened()
+                    .map(|catalogue| catalogue.units.len())
+                    .sum();
+                self.status = format!("Read {}.", format::plural(count, "datasheet"));
+                self.use_new_catalogues(path, &library);
+                if !matches!(self.session().kind(), Kind::Attack | Kind::Ledger) {
+                    self.show(Kind::Army);
+                }
+            }
+            // A download ends when it will, so it leaves the player on their screen.
+            Request::DownloadedCatalogues(path) => self.use_new_catalogues(path, &library),
+            _ => {}
         }
-        let path = self
-            .settings
-            .data_paths()
-            .into_iter()
-            .next()
-            .unwrap_or_default();
-        self.shared.set_library(library, path);
+        self.shared.set_library(library, self.settings.data_paths());
     }
 
     /// BSData and Game Datacards are kept beside each other, and each replaces only its like.
@@ -82,13 +87,15 @@ impl App {
             self.imports
                 .push(Request::RememberedCatalogues(paths.clone()));
         }
-        if let Scenario::Ledger(scenario) = &mut self.session_mut().document.scenario {
+        if let Scenario::Ledger(scenario) = &mut self.session_mut().document.scenario
+            && scenario.catalogues.as_ref() != paths.first()
+        {
             scenario.catalogues = paths.into_iter().next();
             scenario.detachment.clear();
-        } else if self.session().kind() != Kind::Attack {
-            self.show(Kind::Army);
         }
-        if let Some(source) = self.untouched_list().cloned() {
+        // A list that has been saved is updated only on request.
+        let is_saved = self.session_of(Kind::Army).origin().is_some();
+        if let Some(source) = self.untouched_list().filter(|_| !is_saved).cloned() {
             self.imports.push(Request::Rematch(source));
         }
     }
@@ -109,7 +116,7 @@ impl App {
                     self.take_roster(source, roster);
                 }
             }
-            // It is still the same army, so it keeps its file and its battle size.
+            // It is still the same army, so it keeps its battle size.
             Request::Rematch(source) if self.untouched_list() == Some(&source) => {
                 self.session_of_mut(Kind::Army).end_step();
                 self.put_roster(
@@ -123,7 +130,9 @@ impl App {
             }
             Request::Rematch(_)
             | Request::RememberedCatalogues(_)
+            | Request::DownloadedCatalogues(_)
             | Request::NewUnits(_)
+            | Request::DownloadedUnits(_)
             | Request::RememberedUnits(_) => {}
         }
     }
@@ -166,7 +175,7 @@ impl App {
         self.status = match roster.army.without_stats().count() {
             0 => format!("Imported {units} with {}th-edition stats.", roster.edition),
             bare => format!(
-                "Imported {units}, but no stats for {bare}. Open their catalogues to get them."
+                "Imported {units}, but no stats for {bare}. Download the game data to get them."
             ),
         };
         let Scenario::Army(scenario) = &mut self.session_of_mut(Kind::Army).document.scenario

@@ -141,6 +141,8 @@ impl App {
         self.view_tabs(ui);
         ui.separator();
         let bottom = ui.max_rect().bottom() - ROW - ui.cursor().top();
+        let document_id = (self.session().serial(), self.document().view);
+        let mut handled = results::Handled::default();
         let Session {
             document, forecast, ..
         } = &mut self.sessions[self.shown];
@@ -158,24 +160,26 @@ impl App {
                     alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
                 }
                 if let Some(report) = &forecast.report {
-                    ui.scope(|ui| {
+                    // A zoom is of one document, and does not outlast it.
+                    ui.push_id(document_id, |ui| {
                         ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
-                        results::show(
-                            ui,
+                        let cell_help = screens::cell_help(document.view);
+                        let height = bottom - (ui.cursor().top() - top);
+                        let button = screens::row_button(
+                            &mut document.scenario,
+                            document.view,
                             report,
-                            bottom - (ui.cursor().top() - top),
-                            screens::row_button(
-                                &mut document.scenario,
-                                document.view,
-                                report,
-                                shared,
-                            ),
+                            shared,
                         );
+                        handled = results::show(ui, report, height, button, cell_help);
                     });
                 }
                 screens::view_details(ui, &mut document.scenario, document.view, shared);
             },
         );
+        self.zooms = handled.zooms;
+        self.commands
+            .extend(handled.clicked_cell.map(Command::OpenCell));
     }
 
     fn view_tabs(&mut self, ui: &mut Ui) {
@@ -201,42 +205,38 @@ impl App {
             ui.ctx().request_repaint_after(Duration::from_millis(100));
         }
         ui.horizontal_centered(|ui| {
-            if let Some(share) = self
-                .imports
-                .progress()
-                .or(self.session().forecast.progress())
-            {
-                self.progress(ui, share);
+            if let Some(share) = self.imports.progress() {
+                if progress(ui, "Importing", share) {
+                    self.imports.stop();
+                }
+            } else if let Some((set, share)) = self.downloads.progress() {
+                if progress(ui, &format!("Downloading {}", set.title()), share) {
+                    self.commands.push(Command::StopDownloads);
+                }
+            } else if let Some(share) = self.session().forecast.progress() {
+                let has_draft = self.report().is_some();
+                if progress(ui, if has_draft { "Sharpening" } else { "Working" }, share) {
+                    self.session_mut().forecast.stop();
+                }
             } else {
                 let status = RichText::new(&self.status).color(ui.visuals().hyperlink_color);
                 ui.add(Label::new(status).truncate());
             }
         });
     }
+}
 
-    fn progress(&mut self, ui: &mut Ui, share: f32) {
-        let doing = if self.imports.is_busy() {
-            "Importing"
-        } else if self.report().is_some() {
-            "Sharpening"
-        } else {
-            "Working"
-        };
-        let label = ui.small(doing);
-        let bar = ProgressBar::new(share)
-            .desired_width(180.0)
-            .desired_height(GAP)
-            .fill(ui.visuals().hyperlink_color);
-        ui.add(bar).labelled_by(label.id);
-        let stop = ui
-            .small_button("Stop")
-            .on_hover_text("Keep the answer as it is now.");
-        if stop.clicked() && self.imports.is_busy() {
-            self.imports.stop();
-        } else if stop.clicked() {
-            self.session_mut().forecast.stop();
-        }
-    }
+/// Says whether the player has asked to stop.
+fn progress(ui: &mut Ui, doing: &str, share: f32) -> bool {
+    let label = ui.small(doing);
+    let bar = ProgressBar::new(share)
+        .desired_width(180.0)
+        .desired_height(GAP)
+        .fill(ui.visuals().hyperlink_color);
+    ui.add(bar).labelled_by(label.id);
+    ui.small_button("Stop")
+        .on_hover_text("Keep things as they are now.")
+        .clicked()
 }
 
 fn column(id: impl std::hash::Hash + std::fmt::Debug) -> ScrollArea {

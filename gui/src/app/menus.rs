@@ -4,7 +4,9 @@ use super::App;
 use crate::command::{Command, Purpose};
 use crate::theme::GAP;
 use crate::titles;
-use eframe::egui::{Button, MenuBar, Ui};
+use eframe::egui::{Align, Button, Layout, MenuBar, Ui};
+use wargauge_workbench::report::Report;
+use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::examples;
 use wargauge_workbench::scenario::settings::Theme;
 
@@ -14,41 +16,77 @@ const EXPORTS: [Command; 3] = [
     Command::Choose(Purpose::ExportCsv),
 ];
 
+const COPIES: [Command; 4] = [
+    Command::CopyPlot,
+    Command::CopySummary,
+    Command::CopyScenario,
+    Command::CopyLine,
+];
+const INPUTS: [Command; 5] = [
+    Command::Choose(Purpose::Open),
+    Command::TypePath(Purpose::Open),
+    Command::Choose(Purpose::Catalogues),
+    Command::AskForList,
+    Command::ReadRule,
+];
+const THEMES: [Theme; 3] = [Theme::System, Theme::Light, Theme::Dark];
+
 impl App {
+    /// Whatever the menus offer now, and every view of every screen.
+    pub(super) fn all_commands(&self) -> Vec<Command> {
+        let mut all: Vec<Command> = titles::screens().map(Command::Show).collect();
+        for kind in self.sessions.iter().map(|session| session.kind()) {
+            let views = Some(kind.views()).filter(|views| views.len() > 1);
+            all.extend(
+                views
+                    .into_iter()
+                    .flatten()
+                    .map(|view| Command::Go(kind, view)),
+            );
+        }
+        all.extend(INPUTS);
+        all.extend(DataSet::ALL.map(Command::Download));
+        all.extend([Command::Save, Command::Choose(Purpose::SaveAs)]);
+        all.extend(COPIES.into_iter().chain(EXPORTS));
+        all.extend([
+            Command::PlanTurn,
+            Command::RankList,
+            Command::Undo,
+            Command::Redo,
+        ]);
+        all.extend(THEMES.map(Command::Theme));
+        all.extend([Command::Help, Command::Gallery, Command::Quit]);
+        let recent = self.settings.recent.iter();
+        all.extend(recent.map(|path| Command::Use(Purpose::Open, path.clone())));
+        all.retain(|command| self.obstacle(command).is_none());
+        all
+    }
+
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = GAP;
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.menu_button("File", |ui| self.file_items(ui));
             ui.menu_button("Edit", |ui| {
-                self.items(
-                    ui,
-                    [
-                        Command::Undo,
-                        Command::Redo,
-                        Command::CopyPlot,
-                        Command::CopyScenario,
-                    ],
-                )
+                self.items(ui, [Command::Undo, Command::Redo]);
+                ui.separator();
+                self.items(ui, COPIES);
             });
             ui.menu_button("View", |ui| self.view_items(ui));
             ui.menu_button("Help", |ui| {
                 self.items(ui, [Command::Help, Command::Gallery])
             });
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.items(ui, [Command::Search])
+            });
         });
     }
 
     fn file_items(&mut self, ui: &mut Ui) {
-        self.items(
-            ui,
-            [
-                Command::Choose(Purpose::Open),
-                Command::TypePath(Purpose::Open),
-                Command::Choose(Purpose::Catalogues),
-                Command::AskForList,
-                Command::ReadRule,
-            ],
-        );
+        self.items(ui, INPUTS);
+        ui.menu_button("Download game data", |ui| {
+            self.items(ui, DataSet::ALL.map(Command::Download))
+        });
         let recent = self.settings.recent.clone();
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             let commands = recent
@@ -71,16 +109,13 @@ impl App {
         ui.separator();
         self.items(ui, [Command::NextView, Command::PreviousView]);
         ui.separator();
-        self.items(
-            ui,
-            [Theme::System, Theme::Light, Theme::Dark].map(Command::Theme),
-        );
+        self.items(ui, THEMES.map(Command::Theme));
         ui.separator();
         eframe::egui::gui_zoom::zoom_menu_buttons(ui);
     }
 
     pub(super) fn export_items(&mut self, ui: &mut Ui) {
-        self.items(ui, [Command::CopyPlot, Command::CopyScenario]);
+        self.items(ui, COPIES);
         ui.separator();
         self.items(ui, EXPORTS);
     }
@@ -123,9 +158,7 @@ impl App {
 
     /// Why a command cannot be given now.
     pub(super) fn obstacle(&self, command: &Command) -> Option<&'static str> {
-        let has_plot = self
-            .report()
-            .is_some_and(|report| !report.charts.is_empty());
+        let has_plot = self.report().is_some_and(Report::has_picture);
         match command {
             Command::Undo if !self.session().can_undo() => Some("There is nothing to undo."),
             Command::Redo if !self.session().can_redo() => Some("There is nothing to redo."),
@@ -134,8 +167,13 @@ impl App {
             {
                 Some("There is no plot in this view.")
             }
-            Command::Choose(Purpose::ExportCsv) if self.report().is_none() => {
+            Command::CopySummary | Command::Choose(Purpose::ExportCsv)
+                if self.report().is_none() =>
+            {
                 Some("There is no result yet.")
+            }
+            Command::Download(_) if self.options.home.is_none() => {
+                Some("There is no folder to keep it in. Set WARGAUGE_HOME.")
             }
             _ => None,
         }

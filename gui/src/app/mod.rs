@@ -2,8 +2,10 @@
 
 mod actions;
 mod backup;
-
+mod bookmark;
+mod desktop;
 mod dialog;
+mod downloads;
 mod exports;
 mod files;
 mod forecast;
@@ -28,7 +30,7 @@ use eframe::egui::{Context, Event, Popup, Ui, ViewportCommand};
 use leaving::Leaving;
 use session::Session;
 use std::path::PathBuf;
-use wargauge_workbench::report::Report;
+use wargauge_workbench::report::{Bounds, Report};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::settings::Settings;
 use wargauge_workbench::scenario::{Kind, Scenario};
@@ -42,6 +44,8 @@ pub struct Options {
     pub home: Option<PathBuf>,
     /// Whether to try the desktop's file dialogs before asking for a typed path.
     pub native_dialogs: bool,
+    /// The address that the games' data is downloaded from.
+    pub data_host: String,
 }
 
 /// The whole state of the window.
@@ -53,8 +57,12 @@ pub struct App {
     shown: usize,
     shared: screens::Shared,
     imports: sources::Imports,
+    downloads: downloads::Downloads,
+    bookmarker: Option<bookmark::Bookmarker>,
     last_list: Option<imports::LastList>,
     exports: Vec<exports::Export>,
+    /// The part of each plot in view that the player has zoomed to.
+    zooms: Vec<Option<Bounds>>,
     backup: Option<backup::Backup>,
     dialog: Option<Dialog>,
     /// What is waiting for unsaved work to be dealt with.
@@ -69,7 +77,7 @@ pub struct App {
 }
 
 impl App {
-    /// Opens every screen on a finished example, or on the given file.
+    /// Opens every screen where it was left or on a finished example, and then the given file.
     pub fn new(ctx: &Context, options: Options) -> Self {
         let settings = options
             .home
@@ -79,6 +87,7 @@ impl App {
         theme::install(ctx);
         let mut app = Self {
             exports: Vec::new(),
+            zooms: Vec::new(),
             backup: None,
             commands: options
                 .file
@@ -86,6 +95,8 @@ impl App {
                 .map(|file| Command::Use(Purpose::Open, file.clone()))
                 .collect(),
             imports: sources::Imports::new(&settings),
+            downloads: downloads::Downloads::default(),
+            bookmarker: None,
             last_list: None,
             shared: screens::Shared::default(),
             options,
@@ -100,7 +111,10 @@ impl App {
             window_title: String::new(),
         };
         app.shared.corrections = app.settings.corrections.clone();
+        app.shared.can_drop_files = desktop::can_drop_files();
+        app.note_downloads();
         app.recover();
+        app.reopen(ctx);
         app
     }
 
@@ -129,7 +143,9 @@ impl App {
     /// Whether any background work is yet to land, and free to.
     pub fn is_busy(&self) -> bool {
         self.session().forecast.is_running()
-            || self.dialog.is_none() && (self.imports.is_busy() || !self.exports.is_empty())
+            || self.session().kind() == Kind::Army && self.shared.is_comparing()
+            || self.dialog.is_none()
+                && (self.imports.is_busy() || self.downloads.is_busy() || !self.exports.is_empty())
     }
 
     fn session(&self) -> &Session {
@@ -271,9 +287,14 @@ impl eframe::App for App {
         if self.dialog.is_none() {
             self.follow_exports(ctx);
         }
+        if self.dialog.is_none() {
+            self.follow_downloads(ctx);
+        }
+        self.shared.downloading = self.downloads.progress();
         self.follow_lists();
         self.follow_edits(ctx);
         self.back_up();
+        self.keep_place(ctx);
         self.retitle(ctx);
     }
 }

@@ -3,6 +3,8 @@
 use super::forecast::Forecast;
 use eframe::egui::Context;
 use eframe::egui::util::undoer::{Settings, Undoer};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::origin::Origin;
@@ -20,13 +22,25 @@ pub(super) struct Session {
     /// The place among them of this document's.
     home: usize,
     history: Undoer<Step>,
+    serial: Serial,
+}
+
+/// Tells a document from every other that has been on a screen.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) struct Serial(u64);
+
+impl Serial {
+    fn next() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self(COUNT.fetch_add(1, Ordering::Relaxed))
+    }
 }
 
 /// Where a document is saved, and what it was when last opened or saved.
 #[derive(Clone)]
 struct Home {
     origin: Option<Origin>,
-    baseline: Document,
+    baseline: Arc<Document>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -43,7 +57,7 @@ impl Session {
         Self::new(example.document.clone(), None)
     }
 
-    fn new(document: Document, origin: Option<Origin>) -> Self {
+    pub(super) fn new(document: Document, origin: Option<Origin>) -> Self {
         let settings = Settings {
             max_undos: 200,
             stable_time: SETTLE_SECONDS,
@@ -52,9 +66,10 @@ impl Session {
         let mut session = Self {
             homes: vec![Home {
                 origin,
-                baseline: document.clone(),
+                baseline: Arc::new(document.clone()),
             }],
             home: 0,
+            serial: Serial::next(),
             document,
             forecast: Forecast::default(),
             history: Undoer::with_settings(settings),
@@ -67,12 +82,17 @@ impl Session {
         self.document.scenario.kind()
     }
 
+    pub(super) fn serial(&self) -> Serial {
+        self.serial
+    }
+
     /// The file that Save writes to.
     pub(super) fn origin(&self) -> Option<&Origin> {
         self.homes[self.home].origin.as_ref()
     }
 
-    fn baseline(&self) -> &Document {
+    /// The document as it was last opened or saved.
+    pub(super) fn baseline(&self) -> &Arc<Document> {
         &self.homes[self.home].baseline
     }
 
@@ -110,10 +130,11 @@ impl Session {
         self.end_step();
         self.move_to(Home {
             origin,
-            baseline: document.clone(),
+            baseline: Arc::new(document.clone()),
         });
         self.document = document;
         self.forecast = Forecast::default();
+        self.serial = Serial::next();
         self.end_step();
     }
 
@@ -139,7 +160,7 @@ impl Session {
             self.end_step();
             self.move_to(Home {
                 origin: origin.filter(|_| saved.is_some()),
-                baseline: saved.unwrap_or_else(|| self.baseline().clone()),
+                baseline: saved.map_or_else(|| self.baseline().clone(), Arc::new),
             });
         } else if let Some(saved) = saved {
             *self = Self::new(saved, origin);
@@ -149,7 +170,7 @@ impl Session {
 
     pub(super) fn mark_saved(&mut self, origin: Origin) {
         let saved = Home {
-            baseline: self.document.clone(),
+            baseline: Arc::new(self.document.clone()),
             origin: Some(origin.clone()),
         };
         for (place, home) in self.homes.iter_mut().enumerate() {

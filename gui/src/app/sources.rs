@@ -24,9 +24,11 @@ pub(super) enum Request {
     New(Source),
     /// The player's list once more, against catalogues that have been opened since.
     Rematch(Source),
+    DownloadedCatalogues(PathBuf),
     RememberedCatalogues(Vec<PathBuf>),
     /// Dominions unit tables and mods, which are read together.
     NewUnits(Vec<PathBuf>),
+    DownloadedUnits(Vec<PathBuf>),
     RememberedUnits(Vec<PathBuf>),
 }
 
@@ -42,7 +44,10 @@ impl Request {
             Self::RememberedCatalogues(paths) => {
                 data::read_libraries(paths, work).map(Imported::Library)
             }
-            Self::NewUnits(paths) | Self::RememberedUnits(paths) => {
+            Self::DownloadedCatalogues(path) => {
+                data::read_library(path, work).map(Imported::Library)
+            }
+            Self::NewUnits(paths) | Self::DownloadedUnits(paths) | Self::RememberedUnits(paths) => {
                 read_units(paths).map(Imported::Units)
             }
         }

@@ -2,7 +2,10 @@
 
 use super::App;
 use super::sources::Request;
+use crate::screens;
 use std::path::PathBuf;
+use wargauge_kernel::morale::Game;
+use wargauge_workbench::dominions::armies::Addition;
 use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::document::Document;
@@ -23,12 +26,39 @@ impl App {
         session.document = grown;
     }
 
+    pub(super) fn dominions_game(&self) -> Game {
+        match &self.session_of(Kind::Dominions).document.scenario {
+            Scenario::Morale(simple) => simple.rules,
+            Scenario::Dominions(scenario) => scenario.rules,
+            _ => Game::default(),
+        }
+    }
+
+    pub(super) fn add_to_spells(&mut self, addition: Addition) {
+        self.show(Kind::Dominions);
+        self.grow_spells();
+        let session = &mut self.sessions[self.shown];
+        session.end_step();
+        if let Scenario::Dominions(scenario) = &mut session.document.scenario {
+            screens::add_to_spells(scenario, addition, &mut self.shared);
+        }
+    }
+
     pub(super) fn receive_units(&mut self, request: Request, games: Vec<Bestiary>) {
-        if let Request::NewUnits(paths) = request {
-            let count = games.iter().map(|game| game.units.len()).sum();
-            self.status = format!("Read {}.", format::plural(count, "Dominions unit"));
-            self.use_tables(paths);
-            self.show_an_army();
+        match request {
+            Request::NewUnits(paths) => {
+                let count = games.iter().map(|game| game.units.len()).sum();
+                self.status = format!("Read {}.", format::plural(count, "Dominions unit"));
+                self.use_tables(paths);
+                self.show_an_army();
+            }
+            Request::DownloadedUnits(paths) => {
+                self.use_tables(paths);
+                if self.session().kind() == Kind::Morale {
+                    self.show_an_army();
+                }
+            }
+            _ => {}
         }
         self.shared
             .set_bestiaries(games, self.settings.unit_files.clone());

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod check;
+mod data;
 mod output;
 mod progress;
 
@@ -45,7 +46,7 @@ enum Command {
     },
     /// Print the exact odds of a dice expression, such as "2d6 + 1"
     Dice {
-        /// Dice and arithmetic: 3d6, 2d6!, drn, 4d6kh3, d6r1, 10d6cs4, 2d6 >= 9
+        /// Dice and arithmetic: 3d6, 2d6!, drn, 4d6kh3, d6r1, 10d6cs4, 10d6xcs5, (d3)d6, 2d6 >= 9
         #[arg(allow_hyphen_values = true)]
         expression: String,
         #[command(flatten)]
@@ -74,6 +75,9 @@ enum Command {
         #[arg(long, value_enum, ignore_case = true, default_value_t)]
         format: Format,
     },
+    /// Download the games' public data files, or list the downloads
+    #[command(subcommand)]
+    Data(data::DataCommand),
     /// List the built-in scenarios, or print one
     Examples {
         /// The example to print
@@ -170,6 +174,7 @@ impl Command {
                         + "\n"),
                 )?;
             }
+            Self::Data(command) => command.run()?,
             Self::Check { paths } => return check::run(&paths),
             Self::Schema => print(&format!("{:#}\n", schema::of_scenarios()))?,
             Self::Completions { shell } => {

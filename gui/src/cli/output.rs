@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use wargauge_workbench::base::{Outcome, Problem};
-use wargauge_workbench::report::figure::{self, Palette};
+use wargauge_workbench::report::figure::{self, Look};
 use wargauge_workbench::report::{Report, printable};
 
 #[derive(Args)]
@@ -33,7 +33,7 @@ impl Output {
     pub(super) fn deliver(&self, report: &Report) -> Outcome<()> {
         self.format.print(report)?;
         if let Some(path) = &self.plot {
-            figure::export(report, &Palette::LIGHT, path)?;
+            figure::export(report, &Look::PLAIN, path)?;
         }
         Ok(())
     }

@@ -12,14 +12,29 @@ pub(crate) use thumbnail::thumbnail;
 use crate::theme::{GAP, PAD, ROW, WIDE};
 use crate::widgets::{hint, unfolding, warning};
 use eframe::egui::{Label, RichText, Ui};
-use wargauge_workbench::report::{Chart, Marks, Report, figure, format};
+use wargauge_workbench::report::{Bounds, Chart, Marks, Report, figure, format};
 
 /// Below this width, plots go one above the other.
 const SIDE_BY_SIDE: f32 = 560.0;
 const WARNINGS_IN_VIEW: usize = 2;
 
-/// Shows a report that aims to fit in `height`.
-pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option<RowButton<'_>>) {
+/// What the player has done with the plots.
+#[derive(Default)]
+pub(crate) struct Handled {
+    /// For each plot, the part that it is zoomed to.
+    pub(crate) zooms: Vec<Option<Bounds>>,
+    /// The row and column of a heat map's cell that has just been clicked.
+    pub(crate) clicked_cell: Option<[usize; 2]>,
+}
+
+/// Shows a report that aims to fit in `height`. With `cell_help`, a heat map's cells can be clicked.
+pub(crate) fn show(
+    ui: &mut Ui,
+    report: &Report,
+    height: f32,
+    mut button: Option<RowButton<'_>>,
+    cell_help: Option<&str>,
+) -> Handled {
     let top = ui.cursor().top();
     ui.vertical(|ui| {
         // Room for two lines keeps the plot still while the sentence changes under a slider.
@@ -40,7 +55,7 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
         .sum();
     let free = height - (ui.cursor().top() - top) - 2.0 * WIDE - PAD;
     let chart_height = (free - table_rows as f32 * ROW).max(free * 0.62);
-    charts(ui, &report.charts, chart_height);
+    let handled = charts(ui, &report.charts, chart_height, cell_help);
 
     for (index, shown) in report.tables.iter().enumerate() {
         ui.add_space(if index == 0 { GAP } else { PAD });
@@ -50,21 +65,36 @@ pub(crate) fn show(ui: &mut Ui, report: &Report, height: f32, mut button: Option
         ui.add_space(GAP);
         hint(ui, &report.method);
     }
+    handled
 }
 
-fn charts(ui: &mut Ui, charts: &[Chart], height: f32) {
+fn charts(ui: &mut Ui, charts: &[Chart], height: f32, cell_help: Option<&str>) -> Handled {
+    let mut handled = Handled::default();
+    let mut show = |ui: &mut Ui, chart: &Chart, height: f32, keeps_level: bool| {
+        let height = head(ui, chart, height, keeps_level);
+        let mut zoom = None;
+        match chart.marks {
+            Marks::Lines(_) | Marks::Columns(_) => zoom = plot::show(ui, chart, height),
+            Marks::Heat(_) => handled.clicked_cell = painted::show(ui, chart, height, cell_help),
+            Marks::Bars(..) | Marks::Points(_) | Marks::Field(_) => {
+                painted::show(ui, chart, height, None);
+            }
+        }
+        handled.zooms.push(zoom);
+    };
     if charts.len() > 1 && ui.available_width() >= SIDE_BY_SIDE {
         let any_legend = charts.iter().any(plot::has_legend);
         ui.columns(charts.len(), |columns| {
-            for (ui, shown) in columns.iter_mut().zip(charts) {
-                chart(ui, shown, height, any_legend);
+            for (ui, chart) in columns.iter_mut().zip(charts) {
+                show(ui, chart, height, any_legend);
             }
         });
     } else {
-        for shown in charts {
-            chart(ui, shown, height / charts.len() as f32, false);
+        for chart in charts {
+            show(ui, chart, height / charts.len() as f32, false);
         }
     }
+    handled
 }
 
 fn warnings(ui: &mut Ui, warnings: &[String]) {
@@ -81,17 +111,11 @@ fn warnings(ui: &mut Ui, warnings: &[String]) {
     }
 }
 
-/// A chart `keeps_level` with a neighbour by having a legend too.
-fn chart(ui: &mut Ui, chart: &Chart, height: f32, keeps_level: bool) {
+/// Shows a chart's title and legend, and gives the height that is left for its marks. It
+/// `keeps_level` with a neighbour by having a legend too.
+fn head(ui: &mut Ui, chart: &Chart, height: f32, keeps_level: bool) -> f32 {
     let top = ui.cursor().top();
     ui.add(Label::new(RichText::new(&chart.title).weak()).truncate());
     plot::legend(ui, chart, keeps_level);
-    let height =
-        (height - (ui.cursor().top() - top)).max(figure::least_height(chart, ui.available_width()));
-    match chart.marks {
-        Marks::Lines(_) | Marks::Columns(_) => plot::show(ui, chart, height),
-        Marks::Bars(..) | Marks::Heat(_) | Marks::Points(_) | Marks::Field(_) => {
-            painted::show(ui, chart, height)
-        }
-    }
+    (height - (ui.cursor().top() - top)).max(figure::least_height(chart, ui.available_width()))
 }

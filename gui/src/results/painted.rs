@@ -7,15 +7,24 @@ use eframe::egui::{self, Align2, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2
 use wargauge_workbench::report::Chart;
 use wargauge_workbench::report::figure::{self, Anchor, Shape};
 
-pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
+/// With `cell_help`, which says what a click does, it gives the cell of a heat map that was clicked.
+pub(super) fn show(
+    ui: &mut Ui,
+    chart: &Chart,
+    height: f32,
+    cell_help: Option<&str>,
+) -> Option<[usize; 2]> {
     let height = height.min(figure::most_height(chart, ui.available_width()));
-    let (response, painter) =
-        ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
+    let (response, painter) = ui.allocate_painter(
+        vec2(ui.available_width(), height),
+        cell_help.map_or(Sense::hover(), |_| Sense::CLICK),
+    );
     response
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
     let place = |[x, y]: [f32; 2]| response.rect.min + vec2(x, y);
     let pointer = response.hover_pos();
     let mut hovered = None;
+    let mut pointed_cell = None;
     // Boxes go into one mesh, whose edges are not feathered, so a heat map has no seams.
     let mut boxes = egui::Mesh::default();
     let mut words = Vec::new();
@@ -61,15 +70,30 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
                     anchor,
                 ));
             }
-            // Only lines have bands, and those are plotted instead.
-            Shape::Band { .. } => {}
+            Shape::Cell { from, to, cell } => {
+                let area = Rect::from_min_max(place(from), place(to));
+                if pointer.is_some_and(|pointer| area.contains(pointer)) {
+                    pointed_cell = Some((cell, area));
+                }
+            }
+            // Only lines and columns have these, and those are plotted instead.
+            Shape::Band { .. } | Shape::Within { .. } => {}
         }
     }
     painter.add(boxes);
     painter.extend(words);
+    let mut clicked = None;
+    if let (Some(help), Some((cell, area))) = (cell_help, pointed_cell) {
+        let outline = (2.0, ui.visuals().text_color());
+        painter.rect_stroke(area, 0.0, outline, egui::StrokeKind::Inside);
+        ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+        hovered = hovered.map(|text| format!("{text}\n{help}"));
+        clicked = response.clicked().then_some(cell);
+    }
     if let Some(text) = hovered {
         response.on_hover_text_at_pointer(text);
     }
+    clicked
 }
 
 fn label(galley: std::sync::Arc<egui::Galley>, at: egui::Pos2, anchor: Anchor) -> egui::Shape {

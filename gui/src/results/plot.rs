@@ -3,29 +3,42 @@
 use crate::theme::{self, GAP, PAD, TIGHT, colour};
 use crate::widgets;
 use eframe::egui::{
-    Color32, Id, Pos2, Rect, Role, Sense, Shape, Stroke, TextStyle, TextWrapMode, Ui, WidgetInfo,
+    Color32, Pos2, Rect, Role, Sense, Shape, Stroke, TextStyle, TextWrapMode, Ui, WidgetInfo,
     WidgetText, vec2,
 };
 use egui_plot::{
-    Bar, BarChart, FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotUi, VLine,
+    Bar, BarChart, FilledArea, GridInput, GridMark, Line, LineStyle, Plot, PlotBounds, PlotUi,
+    VLine,
 };
 use wargauge_workbench::report::figure::{self, Dash};
-use wargauge_workbench::report::{Chart, Marks, Scale, Series};
+use wargauge_workbench::report::{Bounds, Chart, Marks, Scale, Series};
 
 const LINE_WIDTH: f32 = 2.4;
 const SAMPLE_WIDTH: f32 = 30.0;
 
-pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
+/// Gives the part in view, if the player has zoomed or dragged it.
+pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) -> Option<Bounds> {
     let palette = theme::palette(ui);
     let [[left, right], [bottom, top]] = chart.bounds();
+    let id = ui.scope_id().with((&chart.x.label, &chart.y.label));
+    let zoom: Option<Bounds> = ui.data(|data| data.get_temp(id.with("zoom"))).flatten();
     let label_length = chart.x.scale.tick(right.round()).len() as f32;
     let labels_across = ui.available_width() / (22.0 + 12.0 * label_length);
     // Room for half of the last tick's label.
-    let side_margin = (4.0 * label_length / ui.available_width()).max(0.012);
+    let margin = (right - left) * f64::from((4.0 * label_length / ui.available_width()).max(0.012));
+    let usual = [
+        [left - margin, right + margin],
+        [bottom - 0.01 * (top - bottom), top],
+    ];
+    let wanted @ [[x_from, x_to], [y_from, y_to]] = zoom.unwrap_or(usual);
+    let x_label = match zoom {
+        Some(_) => format!("{} (double-click to zoom back)", chart.x.label),
+        None => chart.x_label(),
+    };
     let plot = Plot::new(&chart.y.label)
-        .id(Id::unique((&chart.x.label, &chart.y.label)))
+        .id(id)
         .height(height)
-        .x_axis_label(&chart.x.label)
+        .x_axis_label(x_label)
         .y_axis_label(&chart.y.label)
         .x_axis_formatter(|mark, _| chart.x.scale.tick(mark.value))
         .y_axis_formatter(|mark, _| chart.y.scale.tick(mark.value))
@@ -34,15 +47,12 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         .grid_spacing(1.0..=2.0)
         .grid_color(colour(palette.grid))
         .y_axis_min_width(44.0)
-        .include_x(left)
-        .include_x(right)
-        .include_y(bottom)
-        .include_y(top)
-        .set_margin_fraction(vec2(side_margin, 0.01))
+        .allow_double_click_reset(false)
         .allow_scroll(false)
         .show_x(false)
         .show_y(false);
     let shown = plot.show(ui, |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max([x_from, y_from], [x_to, y_to]));
         for (index, series) in chart.series().iter().enumerate() {
             draw(plot, chart, series, index, colour(palette.series(index)));
         }
@@ -65,11 +75,20 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     shown
         .response
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
+    let ([x_from, y_from], [x_to, y_to]) = (
+        shown.transform.bounds().min(),
+        shown.transform.bounds().max(),
+    );
+    let now = [[x_from, x_to], [y_from, y_to]];
+    let is_moved = (zoom.is_some() || now != wanted) && !shown.response.double_clicked();
+    let zoom = is_moved.then_some(now);
+    ui.data_mut(|data| data.insert_temp(id.with("zoom"), zoom));
     if let Some(x) = shown.inner {
         shown
             .response
             .on_hover_ui_at_pointer(|ui| values_at(ui, chart, x));
     }
+    zoom
 }
 
 fn grid(scale: Scale, most: f32) -> impl Fn(GridInput) -> Vec<GridMark> {

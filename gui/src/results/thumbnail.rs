@@ -10,12 +10,31 @@ const LAID_OUT_WIDTH: f32 = 600.0;
 
 pub(crate) fn thumbnail(ui: &Ui, chart: &Chart, area: Rect) {
     let size = [LAID_OUT_WIDTH, figure::least_height(chart, LAID_OUT_WIDTH)];
-    let shapes = figure::shapes(chart, size, theme::palette(ui));
+    let mut shapes = Vec::new();
+    for shape in figure::shapes(chart, size, theme::palette(ui)) {
+        match shape {
+            Shape::Within {
+                to,
+                shapes: mut inner,
+                ..
+            } => {
+                for shape in &mut inner {
+                    if let Shape::Line { points, .. } = shape {
+                        points.retain(|point| point[0] <= to[0]);
+                    }
+                }
+                shapes.extend(inner);
+            }
+            other => shapes.push(other),
+        }
+    }
     let corners = |shape: &Shape| match shape {
         Shape::Box { from, to, .. } => vec![*from, *to],
         Shape::Line { points, .. } => points.clone(),
         Shape::Dot { at, .. } => vec![*at],
-        Shape::Text { .. } | Shape::Band { .. } => Vec::new(),
+        Shape::Text { .. } | Shape::Band { .. } | Shape::Cell { .. } | Shape::Within { .. } => {
+            Vec::new()
+        }
     };
     let drawn = Rect::from_points(
         &shapes
@@ -41,7 +60,9 @@ pub(crate) fn thumbnail(ui: &Ui, chart: &Chart, area: Rect) {
             Shape::Dot { colour: fill, .. } => {
                 ui.painter().circle_filled(points[0], 2.0, colour(fill))
             }
-            Shape::Text { .. } | Shape::Band { .. } => continue,
+            Shape::Text { .. } | Shape::Band { .. } | Shape::Cell { .. } | Shape::Within { .. } => {
+                continue;
+            }
         };
     }
 }

@@ -7,12 +7,16 @@
 
 mod dice;
 mod dominions;
+mod download;
+mod finder;
 mod phase;
 mod picker;
 mod seed;
 mod shared;
 mod wh40k;
 
+pub(crate) use dominions::armies::add as add_to_spells;
+pub(crate) use finder::Finder;
 pub(crate) use shared::Shared;
 pub(crate) use wh40k::rule_box::{RuleBox, Verdict};
 
@@ -24,6 +28,7 @@ use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Scenario, View};
 use wargauge_workbench::wh40k::army::ArmyView;
+use wargauge_workbench::wh40k::attack::AttackView;
 use wargauge_workbench::wh40k::turn::TurnView;
 use wh40k::{armies, attack, blessings, datasheet, ledger, turn};
 
@@ -96,6 +101,15 @@ pub(crate) fn row_button<'a>(
         // The other screens have none.
         _ => None,
     }
+}
+
+/// What a click on a cell of the view's heat map does, if anything.
+pub(crate) fn cell_help(view: View) -> Option<&'static str> {
+    let is_of_attacks = matches!(
+        view,
+        View::Army(ArmyView::Matchup | ArmyView::Threats) | View::Attack(AttackView::Matrix)
+    );
+    is_of_attacks.then_some("Click to open this attack.")
 }
 
 /// The document as the screen shows it, which is what its results must be about.

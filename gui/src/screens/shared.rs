@@ -1,13 +1,17 @@
 //! What the screens share, and what they keep that is no part of a document.
 
 use super::wh40k::rule_sheet::RuleSheet;
+use super::wh40k::updates::Comparison;
 use crate::command::Command;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wargauge_kernel::morale::Game;
 use wargauge_workbench::base::names;
+use wargauge_workbench::dominions::SpellCard;
 use wargauge_workbench::dominions::armies::DominionsScenario;
 use wargauge_workbench::dominions::data::Bestiary;
+use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::{Caches, Scenario};
 use wargauge_workbench::wh40k::army::Side;
 use wargauge_workbench::wh40k::data::{Library, Loadout};
@@ -25,9 +29,15 @@ pub(crate) struct Shared {
     pub(crate) library_path: Option<PathBuf>,
     pub(super) bestiaries: Arc<Vec<Bestiary>>,
     /// The Dominions tables and mods that they were read from.
-    table_paths: Vec<PathBuf>,
+    pub(super) table_paths: Vec<PathBuf>,
+    /// Each download and its date, by its folder.
+    pub(crate) downloads: HashMap<PathBuf, (DataSet, String)>,
+    /// The download that is under way, and the share of it done.
+    pub(crate) downloading: Option<(DataSet, f32)>,
+    pub(crate) can_drop_files: bool,
     pub(crate) corrections: Corrections,
     pub(super) rule_sheet: RuleSheet,
+    pub(super) comparison: Comparison,
     pub(super) spells_tab: super::dominions::tab::Tab,
     /// The player's army, as the Armies screen has it.
     own_list: Army,
@@ -45,10 +55,12 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub(crate) fn set_library(&mut self, library: Library, path: PathBuf) {
+    pub(crate) fn set_library(&mut self, library: Library, paths: Vec<PathBuf>) {
         let library = Arc::new(library);
+        let is_from_one_path = paths.len() == 1;
+        let path = paths.into_iter().next().unwrap_or_default();
         // The ledger names one path, so it must see only what is there.
-        if library.has_bsdata() != library.has_datacards() {
+        if is_from_one_path {
             self.caches.ledger.library.keep(&path, &library);
         }
         // A turn needs whatever its units came from.
@@ -70,6 +82,17 @@ impl Shared {
         self.bestiaries
             .iter()
             .find(|bestiary| bestiary.game == game)
+    }
+
+    /// The spells of the tables, unless those have none that can be simulated.
+    pub(super) fn spells(&self, game: Game) -> Option<&[SpellCard]> {
+        let spells = &self.bestiary(game)?.spells;
+        spells.iter().any(SpellCard::is_simulated).then_some(spells)
+    }
+
+    /// Whether a list is being compared with the data in use.
+    pub(crate) fn is_comparing(&self) -> bool {
+        self.comparison.is_running()
     }
 
     /// Gives the tables in use to a scenario that has mages, and names none of its own.

@@ -50,6 +50,9 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut MoraleScenario, shared: &mut Shar
     {
         shared.commands.push(Command::GrowSpells);
     }
+    if shared.bestiary(scenario.rules).is_none() {
+        super::armies::download_button(ui, scenario.rules, shared);
+    }
     section(ui, "Compare");
     comparison(ui, scenario);
     unfolding(ui, "Advanced", |ui| advanced(ui, scenario));

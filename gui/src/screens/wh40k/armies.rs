@@ -1,7 +1,7 @@
 //! The Armies screen: a Warhammer 40,000 list and its enemy.
 
-use super::muster;
 use super::picker::{self, Group};
+use super::{muster, updates};
 use crate::command::Command;
 use crate::screens::shared::Shared;
 use crate::theme::{GAP, ROW};
@@ -49,6 +49,7 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
     if !army.units.is_empty() {
         ui.horizontal(|ui| other_screens(ui, shared));
     }
+    updates::offer(ui, army, shared);
     warnings(ui, "Not matched on import", &army.import_warnings);
 
     section_with(ui, "Units", |ui| add_units(ui, army, shared));

@@ -15,6 +15,7 @@ use wargauge_workbench::wh40k::units::{
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
     shared.rule_sheet.follow(scenario, ui.ctx());
+    picker::offer_data(ui, shared);
     section_with(ui, "Attacker", |ui| {
         if let Some(unit) = picker::pick(ui, "Pick attacker", typical::attackers(), shared) {
             scenario.set_attacker(unit);

@@ -14,7 +14,6 @@ use std::path::PathBuf;
 use wargauge_kernel::army_rules::{Dial, MissionPart};
 use wargauge_workbench::base::names;
 use wargauge_workbench::scenario::View;
-use wargauge_workbench::wh40k::data::WHERE_TO_GET;
 use wargauge_workbench::wh40k::ledger::{
     DialSettings, LedgerScenario, LedgerView, Mix, Relevance, SHARES, Weighted, dial_words,
     mission_words,
@@ -123,9 +122,7 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
     match source(ui, scenario, shared) {
         Source::Starter => {
             faction(ui, scenario, starter_armies());
-            if shared.library.is_none() {
-                hint(ui, WHERE_TO_GET);
-            }
+            super::picker::offer_data(ui, shared);
         }
         Source::Catalogues => {
             faction(ui, scenario, shared.catalogues());

@@ -17,3 +17,4 @@ mod rules;
 mod side;
 pub(super) mod turn;
 mod unit;
+pub(super) mod updates;

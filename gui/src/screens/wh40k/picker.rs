@@ -1,12 +1,13 @@
 //! Picks a 40k unit from every datasheet at hand.
 
 use crate::command::{Command, Purpose};
+use crate::screens::download;
 use crate::screens::picker::{self, Row};
 use crate::screens::shared::Shared;
 use crate::widgets::{hint, tick};
 use eframe::egui::Ui;
 use wargauge_workbench::report::format;
-use wargauge_workbench::wh40k::data::WHERE_TO_GET;
+use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::wh40k::units::UnitCard;
 
 /// Some units under a heading.
@@ -84,25 +85,42 @@ pub(crate) fn list(ui: &mut Ui, groups: Vec<Group<'_>>, shared: &Shared) -> Opti
     })
 }
 
-/// Says what data is in use, or where to get it, with buttons to open some.
-pub(crate) fn data_source(ui: &mut Ui, shared: &mut Shared) {
-    match &shared.library {
+/// Says what data is in use, with buttons to download some.
+fn data_in_use(ui: &mut Ui, shared: &mut Shared) {
+    let text = match &shared.library {
         Some(library) => {
-            let count = library
-                .catalogues()
-                .iter()
-                .map(|catalogue| catalogue.units.len())
-                .sum();
-            hint(
-                ui,
-                &format!(
-                    "Using {} from your catalogues.",
-                    format::plural(count, "datasheet")
-                ),
-            );
+            let catalogues = library.catalogues().iter();
+            let count = catalogues.map(|catalogue| catalogue.units.len()).sum();
+            let date = download::as_of(&DataSet::ALL, shared.library_path.as_slice(), shared);
+            format!("Using {}{date}.", format::plural(count, "datasheet"))
         }
-        None => hint(ui, &format!("Using a few starter units. {WHERE_TO_GET}")),
+        None => {
+            "Using a few starter units. A download has every datasheet and its rules.".to_owned()
+        }
+    };
+    hint(ui, &text);
+    let sets = [
+        (DataSet::Eleventh, "11th edition"),
+        (DataSet::Tenth, "10th"),
+    ];
+    download::buttons(ui, &sets, shared);
+}
+
+/// The same, only until there is some data.
+pub(crate) fn offer_data(ui: &mut Ui, shared: &mut Shared) {
+    if shared.library.is_none() {
+        data_in_use(ui, shared);
     }
+}
+
+/// What data is in use, with buttons to download some and to open lists and catalogues.
+pub(crate) fn data_source(ui: &mut Ui, shared: &mut Shared) {
+    data_in_use(ui, shared);
+    let of_a_file = if shared.can_drop_files {
+        "A roster, a catalogue, or a zip of them. You can also drop it on the window."
+    } else {
+        "A roster, a catalogue, or a zip of them."
+    };
     ui.horizontal_wrapped(|ui| {
         let buttons = [
             (
@@ -110,11 +128,7 @@ pub(crate) fn data_source(ui: &mut Ui, shared: &mut Shared) {
                 "From the GW app, New Recruit or WTC.",
                 Command::AskForList,
             ),
-            (
-                "Open a file",
-                "A roster, a catalogue, or a zip of them. You can also drop it on the window.",
-                Command::Choose(Purpose::Open),
-            ),
+            ("Open a file", of_a_file, Command::Choose(Purpose::Open)),
             (
                 "Open a folder",
                 "Of BSData catalogues, or of Game Datacards for the stratagems.",

@@ -5,11 +5,11 @@ mod reading;
 mod solve;
 mod verdict;
 
-use crate::base::Outcome;
 use crate::base::limits::counted;
+use crate::base::{Outcome, names};
 use crate::question::{Question, Work, views};
 use crate::report::distribution::{self, Outcomes};
-use crate::report::{Cell, Report, Table};
+use crate::report::{Caption, Cell, Report, Table};
 use reading::Reading;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -79,6 +79,14 @@ impl Question for DiceScenario {
             listing: Some(Arc::new(rolls)),
             ..Report::default()
         })
+    }
+
+    fn caption(&self, _: DiceView, _: &Report) -> Caption {
+        let subject = format!("The odds of {}", names::listed(&self.expressions()));
+        Caption {
+            subject,
+            ..Caption::default()
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Scenarios of kind `battle`: two armies fight in phases.
 
+mod caption;
 mod checked;
 mod configuration;
 mod content;
@@ -16,7 +17,7 @@ pub use scenario::{ArmyEntry, Attacker, BattleScenario, Goal, RegimentEntry};
 
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};
-use crate::report::Report;
+use crate::report::{Caption, Report};
 use checked::CheckedBattle;
 
 views! {
@@ -41,5 +42,9 @@ impl Question for BattleScenario {
             BattleView::Terrain => terrain::report(&battle, work),
             BattleView::Needed => needed::report(&battle, work),
         }
+    }
+
+    fn caption(&self, _: BattleView, _: &Report) -> Caption {
+        caption::of(self)
     }
 }

@@ -9,7 +9,7 @@ pub use views::Views;
 pub(crate) use views::views;
 
 use crate::base::{self, Monitor, Outcome};
-use crate::report::Report;
+use crate::report::{Caption, Report};
 use std::path::PathBuf;
 
 /// The link between a running scenario and whoever waits for its report.
@@ -28,6 +28,9 @@ pub trait Question {
 
     /// Checks the scenario and computes one view of it.
     fn answer(&self, view: Self::View, cache: &Self::Cache, work: &Work) -> Outcome<Report>;
+
+    /// Says what a view that has been computed is about, for pictures and summaries.
+    fn caption(&self, view: Self::View, report: &Report) -> Caption;
 
     /// The files and folders that it refers to.
     fn paths(&mut self) -> Vec<&mut PathBuf> {

@@ -186,6 +186,14 @@ pub enum Marks {
     Field(Vec<Formation>),
 }
 
+/// The ranges of x and of y that a plot shows.
+pub type Bounds = [[f64; 2]; 2];
+
+/// A line that stays within this share of the plot's height has levelled out.
+const LEVEL: f64 = 0.05;
+/// However soon the lines level out, this much of x is shown.
+const SHORTEST_SPAN: f64 = 10.0;
+
 /// A plot.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
@@ -208,8 +216,45 @@ impl Chart {
         }
     }
 
-    /// The ranges of x and y that show all lines, columns or points, with y from 0.
-    pub fn bounds(&self) -> [[f64; 2]; 2] {
+    /// The ranges that a plot opens on: all its data, with y from 0, but for a long level end.
+    pub fn bounds(&self) -> Bounds {
+        let [[left, right], ys] = self.whole_bounds();
+        [[left, self.level_from().unwrap_or(right)], ys]
+    }
+
+    /// The label of the level axis, which owns up to an end that is left out.
+    pub fn x_label(&self) -> String {
+        let [[_, right], _] = self.whole_bounds();
+        match self.level_from() {
+            Some(from) => format!(
+                "{} (little changes from {} to {})",
+                self.x.label,
+                self.x.scale.tick(from),
+                self.x.scale.tick(right)
+            ),
+            None => self.x.label.clone(),
+        }
+    }
+
+    /// A round x after which every line stays level, if a good part of the plot comes after it.
+    fn level_from(&self) -> Option<f64> {
+        let Marks::Lines(lines) = &self.marks else {
+            return None;
+        };
+        let [[left, right], [bottom, top]] = self.whole_bounds();
+        let last_change = |line: &Series| {
+            let [_, end] = line.points.last()?;
+            let is_off = |point: &&[f64; 2]| (point[1] - end).abs() > LEVEL * (top - bottom);
+            line.points.iter().rfind(is_off).map(|&[x, _]| x)
+        };
+        let last = lines.iter().filter_map(last_change).reduce(f64::max)?;
+        let span = (last + 1.0 - left).max(SHORTEST_SPAN);
+        let step = if span <= 30.0 { 5.0 } else { 10.0 };
+        let from = ((left + span) / step).ceil() * step;
+        (self.x.scale == Scale::Whole && from - left <= 0.8 * (right - left)).then_some(from)
+    }
+
+    fn whole_bounds(&self) -> Bounds {
         let mut points: Vec<[f64; 2]> = self
             .series()
             .iter()

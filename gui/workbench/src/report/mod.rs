@@ -1,5 +1,6 @@
 //! An answer, ready to be shown in the window, printed or exported.
 
+mod caption;
 mod chart;
 pub(crate) mod distribution;
 pub mod figure;
@@ -7,7 +8,8 @@ pub mod format;
 mod json;
 mod table;
 
-pub use chart::{Axis, Band, Chart, Formation, Heat, Marks, Scale, Series, Token};
+pub use caption::Caption;
+pub use chart::{Axis, Band, Bounds, Chart, Formation, Heat, Marks, Scale, Series, Token};
 pub use table::printable;
 pub use table::{Cell, Table};
 
@@ -31,6 +33,8 @@ pub trait Listing: std::fmt::Debug + Send + Sync {
 /// One view of a solved scenario.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
+    /// The question.
+    pub caption: Caption,
     /// The answer in a sentence.
     pub verdict: String,
     /// How it was obtained.

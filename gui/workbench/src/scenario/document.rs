@@ -1,6 +1,7 @@
 //! A scenario file: the keys that all kinds share, around the scenario itself.
 
 use super::kinds::{Caches, Kind, Scenario, View};
+use super::{one_line, portable};
 use crate::base::{Outcome, Problem, names};
 use crate::files::{self, FORMAT_VERSION, Syntax};
 use crate::phase::BattleScenario;
@@ -8,6 +9,7 @@ use crate::question::Work;
 use crate::report::Report;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
+use std::path::Path;
 
 /// A whole scenario file.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,9 +35,20 @@ impl Document {
         }
     }
 
-    /// Reads a text in any syntax.
+    /// Reads a text in any syntax, or one that holds a scenario as [one line](Self::to_line).
     pub fn parse(text: &str) -> Outcome<Self> {
-        Self::from_tree(files::parse(text)?).map_err(|problem| files::with_line(problem, text))
+        let mut document = if one_line::is_in(text) {
+            Self::from_tree(files::parse(&one_line::unpack(text)?)?)?
+        } else {
+            Self::from_tree(files::parse(text)?)
+                .map_err(|problem| files::with_line(problem, text))?
+        };
+        for path in document.scenario.paths() {
+            if let Some(folder) = portable::download_named(path) {
+                *path = folder;
+            }
+        }
+        Ok(document)
     }
 
     fn from_tree(tree: Value) -> Outcome<Self> {
@@ -86,8 +99,32 @@ impl Document {
             .collect()
     }
 
+    /// The same, with its paths as they are written for another computer, perhaps in a folder's file.
+    pub fn with_portable_paths(&self, folder: Option<&Path>) -> Self {
+        let mut document = self.clone();
+        for path in document.scenario.paths() {
+            *path = portable::written(path, folder);
+        }
+        document
+    }
+
+    /// The whole document packed into one line, which a chat does not mangle.
+    pub fn to_line(&self) -> Outcome<String> {
+        one_line::pack(&self.with_portable_paths(None).to_tree()?.to_string())
+    }
+
     /// The text of the file.
     pub fn to_text(&self, syntax: Syntax) -> Outcome<String> {
+        let tree = self.to_tree()?;
+        match syntax {
+            Syntax::Json => Ok(format!("{tree:#}\n")),
+            Syntax::Toml => toml::to_string(&tree)
+                .map_err(|error| Problem::new(format!("{error}; save it as .json"))),
+            Syntax::Yaml => Err(Problem::new("scenarios are saved as .toml or .json")),
+        }
+    }
+
+    fn to_tree(&self) -> Outcome<Value> {
         let kind = self.scenario.kind();
         let mut tree = json!({ "version": FORMAT_VERSION, "kind": kind });
         if !self.title.is_empty() {
@@ -104,12 +141,7 @@ impl Document {
         if !self.expect.is_empty() {
             tree["expect"] = self.expect.clone().into();
         }
-        match syntax {
-            Syntax::Json => Ok(format!("{tree:#}\n")),
-            Syntax::Toml => toml::to_string(&tree)
-                .map_err(|error| Problem::new(format!("{error}; save it as .json"))),
-            Syntax::Yaml => Err(Problem::new("scenarios are saved as .toml or .json")),
-        }
+        Ok(tree)
     }
 }
 

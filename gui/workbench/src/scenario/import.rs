@@ -1,5 +1,6 @@
 //! Tells scenarios from each game's own data, and hands that data to its game.
 
+use super::one_line;
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::data::{self as dominions, Bestiary};
 use crate::files;
@@ -73,7 +74,7 @@ pub fn is_scenario(text: &str) -> bool {
         .lines()
         .take(50)
         .filter_map(|line| line.split_once('='));
-    if first_keys.any(|(key, _)| names::same(key, "kind")) {
+    if one_line::is_in(text) || first_keys.any(|(key, _)| names::same(key, "kind")) {
         return true;
     }
     // An army list can pass for YAML, but has no such key.
@@ -96,9 +97,14 @@ pub fn is_importable(path: &Path) -> bool {
     let is_data = DATA_STARTS.iter().any(|sign| start.starts_with(sign))
         || start.contains("\"compatibledataversion\":");
     let is_scenario = start.starts_with('{')
-        || ["kind=", "\"kind\":", "battle_configuration"]
-            .iter()
-            .any(|sign| start.contains(sign))
+        || [
+            "kind=",
+            "\"kind\":",
+            "battle_configuration",
+            one_line::START,
+        ]
+        .iter()
+        .any(|sign| start.contains(sign))
         || ["toml", "yaml", "yml"].contains(&files::extension(path).as_str());
     is_data || !is_scenario
 }

@@ -1,5 +1,6 @@
 //! The one list of the kinds of scenario. The window and the command line both run them here.
 
+use super::portable;
 use crate::base::{Outcome, Problem};
 use crate::dice::DiceScenario;
 use crate::dominions::armies::DominionsScenario;
@@ -106,7 +107,10 @@ macro_rules! kinds {
             pub fn run(&self, view: View, caches: &Caches, work: &Work) -> Outcome<Report> {
                 match (self, view) {
                     $((Self::$kind(scenario), View::$kind(view)) => {
-                        let report = scenario.answer(view, &caches.$field, work)?;
+                        let mut report = scenario
+                            .answer(view, &caches.$field, work)
+                            .map_err(portable::explain_missing_download)?;
+                        report.caption = scenario.caption(view, &report);
                         Ok(report.with_warnings_in_json())
                     })*
                     _ => Err(Problem::at("view", "belongs to another kind of scenario")),

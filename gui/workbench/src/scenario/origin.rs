@@ -1,6 +1,7 @@
 //! The file behind an open document, and the guards on writing over it.
 
 use super::document::{self, Document};
+use super::portable;
 use crate::base::{Outcome, Problem};
 use crate::files::{self, SCENARIO_LIMIT_MB, Syntax, absolute};
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,7 @@ impl Origin {
         let mut document = Document::parse(&self.text)?;
         let folder = self.path.with_file_name("");
         for path in document.scenario.paths() {
-            *path = folder.join(&*path);
+            *path = portable::from_folder(path, &folder);
         }
         Ok(document)
     }
@@ -68,13 +69,11 @@ impl Origin {
                 "is from a newer Wargauge, so it was left alone; choose another name",
             )));
         }
-        // Paths below the file's folder are saved relative to it, so that the folder can be moved.
-        let mut document = document.clone();
         let folder = absolute(path).with_file_name("");
-        for own in document.scenario.paths() {
-            *own = relative_to(&folder, own);
-        }
-        let text = document.to_text(Syntax::of_path(path)).map_err(refuse)?;
+        let text = document
+            .with_portable_paths(Some(&folder))
+            .to_text(Syntax::of_path(path))
+            .map_err(refuse)?;
         if text.len() as u64 > SCENARIO_LIMIT_MB << 20 {
             return Err(refuse(Problem::new(format!(
                 "was not saved: it would be over the limit of {SCENARIO_LIMIT_MB} MB"
@@ -95,14 +94,5 @@ impl Origin {
             .unwrap_or_default()
             .to_string_lossy()
             .into_owned()
-    }
-}
-
-/// A path as seen from a folder above it. Any other path stays as it is.
-fn relative_to(folder: &Path, path: &Path) -> PathBuf {
-    match path.strip_prefix(folder) {
-        Ok(below) if below.as_os_str().is_empty() => PathBuf::from("."),
-        Ok(below) => below.to_owned(),
-        Err(_) => path.to_owned(),
     }
 }

@@ -65,6 +65,14 @@ impl Settings {
             .collect()
     }
 
+    /// The unit files in use, with one more. Tables replace each other in order, and mods apply last.
+    pub fn unit_files_with(&self, path: &Path) -> Vec<PathBuf> {
+        let mut paths = self.unit_files.clone();
+        paths.retain(|earlier| earlier != path && earlier.exists());
+        paths.push(path.to_owned());
+        paths
+    }
+
     /// Puts a file at the top of the recent ones.
     pub fn note_recent(&mut self, path: &Path) {
         let path = files::absolute(path);

@@ -11,6 +11,8 @@ mod sources;
 mod troop;
 
 pub(crate) use controls::{row_button, view_controls};
+pub(super) use pickers::download_button;
+pub(crate) use sets::add;
 
 use super::model;
 use super::tab::Tab;
@@ -26,6 +28,9 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut S
     ui.add_space(GAP);
     if let Some(model) = model::control(ui, Model::of(scenario.kernel_rules())) {
         scenario.set_rules(model.rules(scenario.rules));
+    }
+    if shared.bestiary(scenario.rules).is_none() {
+        download_button(ui, scenario.rules, shared);
     }
     ui.add_space(GAP);
     segments(

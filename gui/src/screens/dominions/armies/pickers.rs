@@ -1,6 +1,7 @@
 //! Searches for units, mages, spells and nations, and where they come from.
 
 use crate::command::{Command, Purpose};
+use crate::screens::download;
 use crate::screens::picker::{self, Row};
 use crate::screens::shared::Shared;
 use crate::widgets::{hint, section, unfolding};
@@ -8,11 +9,12 @@ use eframe::egui::Ui;
 use wargauge_kernel::morale::Game;
 use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::armies::Army;
-use wargauge_workbench::dominions::data::{Bestiary, WHERE_TO_GET_UNITS, search};
+use wargauge_workbench::dominions::data::{Bestiary, search};
 use wargauge_workbench::dominions::{
     MageSpec, SpellCard, Troop, archetypes, built_in_spells, game_title,
 };
 use wargauge_workbench::report::format;
+use wargauge_workbench::scenario::downloads::DataSet;
 
 /// Adds a heading and its items, unless there are none.
 fn group<'a, T>(rows: &mut Vec<Row<'a, T>>, heading: &'a str, items: impl Iterator<Item = &'a T>) {
@@ -117,12 +119,7 @@ pub(super) fn spell(
         "name, path or school",
         shared,
         |ui, shared| {
-            let of_tables = shared
-                .bestiary(game)
-                .map(|bestiary| bestiary.spells.as_slice());
-            let spells = of_tables
-                .filter(|spells| spells.iter().any(SpellCard::is_simulated))
-                .unwrap_or(built_in_spells());
+            let spells = shared.spells(game).unwrap_or(built_in_spells());
             let found = spells
                 .iter()
                 .filter(|spell| is_offered(spell) && spell.is_found_by(&shared.search));
@@ -162,7 +159,7 @@ pub(super) fn nation(ui: &mut Ui, game: Game, shared: &mut Shared) -> Option<Arm
     )
 }
 
-fn in_use(bestiary: &Bestiary) -> String {
+fn in_use(bestiary: &Bestiary, date: &str) -> String {
     let mut parts = vec![format::plural(bestiary.units.len(), "unit")];
     for (count, noun) in [
         (bestiary.spells.len(), "battle spell"),
@@ -171,25 +168,47 @@ fn in_use(bestiary: &Bestiary) -> String {
         parts.extend((count > 0).then(|| format::plural(count, noun)));
     }
     format!(
-        "Using {} of {}.",
+        "Using {} of {}{date}.",
         names::listed(&parts),
         game_title(bestiary.game)
     )
 }
 
+fn data_set(game: Game) -> DataSet {
+    if game == Game::Dom5 {
+        DataSet::Dominions5
+    } else {
+        DataSet::Dominions6
+    }
+}
+
+pub(crate) fn download_button(ui: &mut Ui, game: Game, shared: &mut Shared) {
+    let name = format!("{} data", game_title(game));
+    download::buttons(ui, &[(data_set(game), &name)], shared);
+}
+
 pub(super) fn data_source(ui: &mut Ui, game: Game, shared: &mut Shared) {
     section(ui, "Game data");
+    let set = data_set(game);
     let text = match shared.bestiary(game) {
-        Some(bestiary) => in_use(bestiary),
+        Some(bestiary) => in_use(
+            bestiary,
+            &download::as_of(&[set], &shared.table_paths, shared),
+        ),
         None if shared.bestiaries.is_empty() => {
-            format!("Using a few typical units and well-known spells. {WHERE_TO_GET_UNITS}")
+            "Using a few typical units and well-known spells. A download has all of them."
+                .to_owned()
         }
         None => format!(
-            "Your tables are not for {}. Change the game under Settings.",
+            "Your tables are not for {}. Download its own, or change the game under Settings.",
             game_title(game)
         ),
     };
     hint(ui, &text);
+    // Until there are tables, the button is at the top of the form.
+    if shared.bestiary(game).is_some() {
+        download_button(ui, game, shared);
+    }
     ui.horizontal(|ui| {
         if ui
             .button("Open tables or a mod")

@@ -2,13 +2,12 @@
 
 use super::{mage, pickers, sources};
 use crate::command::Command;
+use crate::screens::dominions::tab::Tab;
 use crate::screens::shared::Shared;
 use crate::widgets::{cards, line, named, section};
 use eframe::egui::Ui;
-use wargauge_workbench::dominions::armies::{
-    DominionsScenario, DominionsView, SourceSet, SourceSpec,
-};
-use wargauge_workbench::dominions::{MageSpec, Troop};
+use wargauge_workbench::dominions::Troop;
+use wargauge_workbench::dominions::armies::{Addition, DominionsScenario, SourceSet, SourceSpec};
 use wargauge_workbench::scenario::View;
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
@@ -19,9 +18,7 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut S
     section(ui, "Sets to compare");
     ui.horizontal_wrapped(|ui| {
         if let Some(spell) = pickers::spell(ui, "Add a spell", game, |_| true, shared) {
-            scenario
-                .sets
-                .push(SourceSet::of_mage(MageSpec::casting(&spell)));
+            scenario.add(Addition::Spell(spell));
         }
         add_mage(ui, "Add a mage", scenario, shared);
         if let Some(source) = sources::menu(ui, "Add other", rules) {
@@ -56,14 +53,19 @@ pub(super) fn add_mage(
     shared: &mut Shared,
 ) {
     if let Some(mage) = pickers::mage(ui, title, scenario.rules, shared) {
-        // His card comes first, where it is in view.
-        scenario.sets.insert(0, SourceSet::of_mage(mage));
-        scenario.against = None;
-        keep_data(scenario, shared);
-        shared
-            .commands
-            .push(Command::View(View::Dominions(DominionsView::Best)));
+        add(scenario, Addition::Mage(mage), shared);
     }
+}
+
+/// Adds something, and turns to the part of the form and the view that show it.
+pub(crate) fn add(scenario: &mut DominionsScenario, addition: Addition, shared: &mut Shared) {
+    shared.spells_tab = match addition {
+        Addition::Spell(_) | Addition::Mage(_) => Tab::Spells,
+        Addition::Squad(_) => Tab::Enemy,
+    };
+    let view = scenario.add(addition);
+    keep_data(scenario, shared);
+    shared.commands.push(Command::View(View::Dominions(view)));
 }
 
 /// After an edit, lets the scenario's file stand alone: it gets its scripts' spells and the tables' paths.

@@ -1,8 +1,10 @@
 //! Scenarios of kind `dominions`: a whole army under any battle spells.
 
+mod addition;
 mod army;
 mod assumptions;
 mod best;
+mod caption;
 mod casting;
 mod checked;
 mod cost;
@@ -32,6 +34,7 @@ mod trials;
 mod weak_point;
 mod workload;
 
+pub use addition::Addition;
 pub use army::{Army, SquadSpec};
 pub use scenario::{DominionsScenario, RankBy};
 pub use set::SourceSet;
@@ -45,7 +48,7 @@ pub(super) use lone_squad::{Routs, played, range_of_rules, routs};
 
 use crate::base::{Outcome, Problem};
 use crate::question::{Question, Work, views};
-use crate::report::Report;
+use crate::report::{Caption, Report};
 use itertools::Itertools;
 use setup::Setup;
 use spellbook::Spellbook;
@@ -112,5 +115,9 @@ impl Question for DominionsScenario {
 
     fn paths(&mut self) -> Vec<&mut PathBuf> {
         self.tables.iter_mut().collect()
+    }
+
+    fn caption(&self, view: DominionsView, _: &Report) -> Caption {
+        caption::of(self, view)
     }
 }

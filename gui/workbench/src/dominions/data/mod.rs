@@ -22,8 +22,10 @@ use draft::Draft;
 use std::path::{Path, PathBuf};
 use wargauge_kernel::morale::Game;
 
-/// Where players get the table.
-pub const WHERE_TO_GET_UNITS: &str = "For all of them, download github.com/larzm42/dom6inspector or dom5inspector, open its gamedata/BaseU.csv, and then any mods.";
+/// Whether a file has the name of one of the inspector's tables that are read.
+pub fn is_read_table(name: &Path) -> bool {
+    name == Path::new("BaseU.csv") || companions::is_companion(name)
+}
 
 /// Whether a path is for [`read_units`]. Only the start of a file is looked at.
 pub fn holds_units(path: &Path) -> bool {

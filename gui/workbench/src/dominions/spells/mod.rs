@@ -13,8 +13,9 @@ pub use scenario::{Compare, CompareBy, MoraleScenario, SpellName};
 
 use crate::base::Outcome;
 use crate::dominions::armies::{self, DominionsView, KeptTables};
+use crate::dominions::game::game_title;
 use crate::question::{Question, Work, views};
-use crate::report::Report;
+use crate::report::{Caption, Report, format};
 
 views! {
     /// The ways to look at fear spells.
@@ -49,6 +50,25 @@ impl Question for MoraleScenario {
             }
             MoraleView::Replay => replay::report(self, work),
         }
+    }
+
+    fn caption(&self, _: MoraleView, _: &Report) -> Caption {
+        let subject = format!("{} against a {}", self.spells_title(), self.troops_title());
+        let game = format!("{}, by {}", game_title(self.rules), self.model().phrase());
+        let mut caption = Caption::new(subject, game);
+        caption.add(format!("Morale {}", self.morale));
+        if self.squad_size > 1 {
+            caption.add(format!("{} to a square", self.per_square));
+        }
+        let hit_rate = self
+            .hit_rate
+            .map(|rate| format!("hit rate {}", format::percent(rate)));
+        let cap = self.malus_cap.map(|cap| format!("malus cap {cap}"));
+        caption.list("Not the game's own", hit_rate.into_iter().chain(cap));
+        if self.compare.is_some() || !self.pinned.is_empty() {
+            caption.add("Each curve differs from this as its name says");
+        }
+        caption
     }
 }
 

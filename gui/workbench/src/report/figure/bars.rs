@@ -2,13 +2,14 @@
 
 use super::canvas::{Anchor, Canvas};
 use super::plane::ticks;
-use super::rows::row_names;
+use super::rows::{row_names, row_room};
 use crate::report::{Chart, Scale, Series, format};
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, names: &[String], series: &[Series]) {
     let row_height = ((canvas.height - 44.0) / names.len().max(1) as f32).clamp(1.0, 44.0);
     let bottom = row_height * names.len() as f32;
-    let left = row_names(canvas, names, 4.0, row_height);
+    let left = row_room(canvas.width, names) + 12.0;
+    row_names(canvas, names, left, row_height);
     let right = canvas.width - 64.0;
     let [low, high] = range(series, names.len());
     let place = |value: f64| left + ((value - low) / (high - low)) as f32 * (right - left);

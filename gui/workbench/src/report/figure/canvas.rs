@@ -2,6 +2,7 @@
 
 use super::palette::{Dash, Palette, Rgb};
 use crate::report::{format, printable};
+use unicode_width::UnicodeWidthStr;
 
 pub(super) const TEXT_SIZE: f32 = 12.5;
 
@@ -28,6 +29,18 @@ pub enum Shape {
         to: [f32; 2],
         colour: Rgb,
         hover: String,
+    },
+    /// The row and column of a heat map that an area stands for. It is not drawn.
+    Cell {
+        from: [f32; 2],
+        to: [f32; 2],
+        cell: [usize; 2],
+    },
+    /// Shapes that are cut off at the edges of a box.
+    Within {
+        from: [f32; 2],
+        to: [f32; 2],
+        shapes: Vec<Shape>,
     },
     /// A line through points.
     Line {
@@ -105,7 +118,7 @@ impl Canvas<'_> {
 
 /// A cautious guess at the width of a label.
 pub(super) fn text_width(text: &str) -> f32 {
-    text.chars().count() as f32 * TEXT_SIZE * 0.52
+    text.width() as f32 * TEXT_SIZE * 0.52
 }
 
 /// The text, shortened if it is wider than `room`.
@@ -113,19 +126,44 @@ pub(super) fn fitted(text: &str, room: f32) -> String {
     if text_width(text) <= room + 0.5 {
         return text.to_owned();
     }
-    format::shortened(text, (room / text_width("n")) as usize)
+    // Chinese and Japanese letters are twice as wide.
+    let letter_width = text_width(text) / text.chars().count().max(1) as f32;
+    format::shortened(text, (room / letter_width) as usize)
 }
 
-/// The text broken at spaces into lines that fit.
+/// The text broken into lines that fit: at spaces, or within a word that is too long for any.
 pub(super) fn wrapped(text: &str, room: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if text_width(line) + text_width(word) + text_width(" ") <= room => {
+            Some(line) if text_width(line) + text_width(word) + text_width(" ") <= room + 0.5 => {
                 *line += &format!(" {word}")
             }
-            _ => lines.push(fitted(word, room)),
+            _ => lines.extend(pieces(word, room)),
         }
+    }
+    lines
+}
+
+fn pieces(word: &str, room: f32) -> Vec<String> {
+    let mut pieces = Vec::new();
+    let mut piece = String::new();
+    for letter in word.chars() {
+        if !piece.is_empty() && text_width(&format!("{piece}{letter}")) > room + 0.5 {
+            pieces.push(std::mem::take(&mut piece));
+        }
+        piece.push(letter);
+    }
+    pieces.push(piece);
+    pieces
+}
+
+/// The same in `most` lines at most, of which the last is shortened if it must be.
+pub(super) fn wrapped_in(text: &str, room: f32, most: usize) -> Vec<String> {
+    let mut lines = wrapped(&fitted(text, 2.0 * room * most as f32), room);
+    if lines.len() > most {
+        let rest = lines.split_off(most.saturating_sub(1)).join(" ");
+        lines.push(fitted(&rest, room));
     }
     lines
 }

@@ -1,119 +1,80 @@
-//! A report's plots as an SVG or PNG file.
+//! A report as a picture that stands alone, in SVG or PNG.
 
-use super::canvas::{Anchor, Shape};
-use super::canvas::{Canvas, TEXT_SIZE, fitted, text_width, wrapped};
-use super::layout::{least_height, most_height, shapes};
-use super::palette::{Dash, Palette, Rgb};
+use super::canvas::TEXT_SIZE;
+use super::page::Page;
+use super::palette::Palette;
 use super::picture::Picture;
-use super::svg::{element, hex};
 use crate::base::{Outcome, Problem};
 use crate::files;
-use crate::report::{Chart, Marks, Report};
+use crate::report::{Bounds, Report};
 use std::path::Path;
 
-const WIDTH: f32 = 900.0;
-const MARGIN: f32 = 24.0;
+const MOST_NOTES: usize = 12;
 
-/// Writes the plots to a file, as SVG or PNG by its name.
-pub fn export(report: &Report, palette: &Palette, path: &Path) -> Outcome<()> {
+/// How a report looks on screen.
+#[derive(Clone)]
+pub struct Look {
+    /// Its colours.
+    pub palette: &'static Palette,
+    /// For each plot, the part that the player has zoomed to, if any.
+    pub zooms: Vec<Option<Bounds>>,
+}
+
+impl Look {
+    /// Light, with nothing zoomed.
+    pub const PLAIN: Self = Self {
+        palette: &Palette::LIGHT,
+        zooms: Vec::new(),
+    };
+}
+
+/// Writes the picture to a file, as SVG or PNG by its name.
+pub fn export(report: &Report, look: &Look, path: &Path) -> Outcome<()> {
     let bytes = match files::extension(path).as_str() {
-        "svg" => svg(report, palette).map(String::into_bytes),
-        "png" => picture(report, palette).and_then(|picture| picture.to_png()),
+        "svg" => svg(report, look).map(String::into_bytes),
+        "png" => picture(report, look).and_then(|picture| picture.to_png()),
         _ => Err(Problem::new("a plot's name must end in .svg or .png")),
     };
     files::write_atomically(path, &bytes.map_err(|problem| problem.in_file(path))?)
 }
 
-/// The plots one above the other, with the verdict and the method beneath.
-pub fn svg(report: &Report, palette: &Palette) -> Outcome<String> {
-    if report.charts.is_empty() {
+/// The question and the answer, the plots, and beneath them what was counted and how.
+pub fn svg(report: &Report, look: &Look) -> Outcome<String> {
+    if !report.has_picture() {
         return Err(Problem::new("this view has no plot"));
     }
-    let width = WIDTH - 2.0 * MARGIN;
-    let mut page = Canvas {
-        width,
-        height: MARGIN,
-        palette,
-        shapes: Vec::new(),
-    };
-    let mut body = String::new();
-    for chart in &report.charts {
-        paragraph(&mut page, &chart.title, 17.0, palette.ink);
-        legend(&mut page, chart);
-        let height = least_height(chart, width)
-            .max(if report.charts.len() > 1 {
-                300.0
-            } else {
-                420.0
-            })
-            .min(most_height(chart, width));
-        body += &group(page.height, &shapes(chart, [width, height], palette));
-        page.height += height + 16.0;
+    let palette = look.palette;
+    let mut page = Page::new(palette);
+    page.paragraph(&report.caption.subject, 21.0, palette.accent);
+    page.paragraph(&report.caption.paragraph(), TEXT_SIZE, palette.faint);
+    page.paragraph(&report.verdict, 17.0, palette.ink);
+    for warning in report.main_warnings() {
+        page.paragraph(&warning, TEXT_SIZE, palette.warning);
     }
-    paragraph(&mut page, &report.verdict, 14.0, palette.ink);
-    paragraph(&mut page, &report.method, TEXT_SIZE, palette.faint);
-    let height = (page.height + MARGIN / 2.0).ceil();
-    let paper = hex(palette.paper);
-    let words = group(0.0, &page.shapes);
-    Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
-         font-family=\"Ubuntu, sans-serif\">\n<rect width=\"100%\" height=\"100%\" fill=\"{paper}\"/>\n{body}{words}</svg>\n"
-    ))
+    if report.caption.needs_table || report.charts.is_empty() {
+        report
+            .tables
+            .iter()
+            .take(1)
+            .for_each(|table| page.table(table));
+    }
+    page.charts(&report.charts, &look.zooms);
+    for note in report.notes.iter().take(MOST_NOTES) {
+        page.paragraph(note, TEXT_SIZE, palette.ink);
+    }
+    let method = format!("{} Made with Wargauge.", report.method);
+    page.paragraph(&method, TEXT_SIZE, palette.faint);
+    Ok(page.into_svg())
 }
 
 /// The SVG drawn at twice its size.
-pub fn picture(report: &Report, palette: &Palette) -> Outcome<Picture> {
-    Picture::of_svg(&svg(report, palette)?, 2)
+pub fn picture(report: &Report, look: &Look) -> Outcome<Picture> {
+    Picture::of_svg(&svg(report, look)?, 2)
 }
 
-fn paragraph(page: &mut Canvas<'_>, text: &str, size: f32, colour: Rgb) {
-    for line in wrapped(text, page.width * TEXT_SIZE / size) {
-        page.text(
-            [0.0, page.height + size / 2.0],
-            &line,
-            Anchor::Start,
-            size,
-            colour,
-        );
-        page.height += size * 1.4;
+impl Report {
+    /// Whether there is a plot to draw, or else a table.
+    pub fn has_picture(&self) -> bool {
+        !self.charts.is_empty() || !self.tables.is_empty()
     }
-    page.height += 6.0;
-}
-
-fn legend(page: &mut Canvas<'_>, chart: &Chart) {
-    let mut x = 0.0;
-    for (index, series) in chart.series().iter().enumerate() {
-        let name = fitted(&series.name, page.width - 60.0);
-        if x + 44.0 + text_width(&name) > page.width {
-            x = 0.0;
-            page.height += 20.0;
-        }
-        let y = page.height + 6.0;
-        let colour = page.palette.series(index);
-        if matches!(chart.marks, Marks::Lines(_)) {
-            page.shapes.push(Shape::Line {
-                points: vec![[x, y], [x + 32.0, y]],
-                colour,
-                width: 2.2,
-                dash: Dash::of_series(index),
-            });
-        } else {
-            page.fill(
-                [x + 20.0, y - 6.0],
-                [x + 32.0, y + 6.0],
-                colour,
-                String::new(),
-            );
-        }
-        page.label([x + 38.0, y], &name, Anchor::Start);
-        x += 56.0 + text_width(&name);
-    }
-    if !chart.series().is_empty() {
-        page.height += 24.0;
-    }
-}
-
-fn group(top: f32, shapes: &[Shape]) -> String {
-    let elements: String = shapes.iter().map(|shape| element(shape) + "\n").collect();
-    format!("<g transform=\"translate({MARGIN} {top:.1})\">\n{elements}</g>\n")
 }

@@ -1,65 +1,104 @@
 //! Heat maps: a coloured cell for each row and column.
 
-use super::canvas::{Anchor, Canvas, TEXT_SIZE, fitted, text_width, wrapped};
+use super::canvas::{Anchor, Canvas, Shape, TEXT_SIZE, fitted, text_width, wrapped};
+use super::palette::Dash;
 use super::plane::tick_step;
-use super::rows::{row_names, row_room, widest};
+use super::rows::{least_row_height, row_names, row_room};
 use crate::report::{Cell, Chart, Heat, Scale, format};
 
 /// Room for the title beside the rows.
 const ROWS_MARGIN: f32 = 26.0;
-const SMALL_PRINT: f32 = 10.5;
+/// Room for the title under the columns, and for the colours' key.
+const FOOT: f32 = 48.0;
+const LINE_HEIGHT: f32 = 14.5;
+const MOST_LINES: usize = 3;
 
-/// How the names under the columns are written.
+/// How the names under the columns are written. They always lie flat.
 #[derive(Clone, Copy, PartialEq)]
 enum ColumnNames {
     Numbers,
-    Level,
-    Upright,
+    /// Each under its column, on a few lines.
+    Stacked,
+    /// Each on a line of its own, with a stroke up to its column.
+    Stepped,
+}
+
+/// What follows from the width alone.
+struct Across {
+    left: f32,
+    right: f32,
+    column_width: f32,
+    names: ColumnNames,
+    names_height: f32,
+}
+
+impl Across {
+    fn new(width: f32, heat: &Heat) -> Self {
+        let right = width - 12.0;
+        let count = heat.columns.len().max(1) as f32;
+        let mut left = ROWS_MARGIN + row_room(width, &heat.rows) + 8.0;
+        let room = (right - left) / count - 4.0;
+        let mut words = heat.columns.iter().flat_map(|name| name.split(' '));
+        let lines = (heat.columns.iter()).map(|name| wrapped(name, room).len());
+        let stacked_lines = words
+            .all(|word| text_width(word) <= room)
+            .then(|| lines.max());
+        let (names, lines) = match stacked_lines.flatten() {
+            _ if heat.columns.iter().all(|name| name.parse::<i64>().is_ok()) => {
+                (ColumnNames::Numbers, 1)
+            }
+            Some(lines) if lines <= MOST_LINES => (ColumnNames::Stacked, lines),
+            Some(_) | None => (ColumnNames::Stepped, heat.columns.len()),
+        };
+        if names == ColumnNames::Stepped {
+            // A name ends at its column, so a long one among the first needs room to its left.
+            for (column, name) in heat.columns.iter().enumerate() {
+                let share = (column as f32 + 0.5) / count;
+                let needed = (text_width(name) + 10.0 - share * right) / (1.0 - share);
+                left = left.max(needed.min(0.6 * width));
+            }
+        }
+        Self {
+            left,
+            right,
+            column_width: (right - left) / count,
+            names,
+            names_height: lines as f32 * LINE_HEIGHT + 6.0,
+        }
+    }
+}
+
+/// The height at which the rows are as thin as their names allow, and that at which they are thickest.
+pub(super) fn heights(heat: &Heat, width: f32) -> [f32; 2] {
+    let across = Across::new(width, heat);
+    let thinnest = match across.names {
+        ColumnNames::Numbers if heat.columns.len() > 30 => 8.0,
+        _ => least_row_height(width, &heat.rows),
+    };
+    [thinnest, 56.0].map(|row| row * heat.rows.len() as f32 + across.names_height + FOOT)
 }
 
 struct Layout {
-    left: f32,
-    right: f32,
+    across: Across,
     bottom: f32,
-    column_width: f32,
     row_height: f32,
-    names: ColumnNames,
-    names_height: f32,
-    longest_word: f32,
 }
 
 impl Layout {
     fn new(canvas: &Canvas<'_>, heat: &Heat) -> Self {
-        let left = ROWS_MARGIN + row_room(canvas, &heat.rows) + 8.0;
-        let right = canvas.width - 12.0;
-        let column_width = (right - left) / heat.columns.len().max(1) as f32;
-        let words = heat.columns.iter().flat_map(|name| name.split(' '));
-        let longest_word = words.map(text_width).fold(0.0, f32::max);
-        let narrowest_level = (longest_word * SMALL_PRINT / TEXT_SIZE).clamp(52.0, 90.0);
-        let names = if heat.columns.iter().all(|name| name.parse::<i64>().is_ok()) {
-            ColumnNames::Numbers
-        } else if column_width - 4.0 < narrowest_level {
-            ColumnNames::Upright
-        } else {
-            ColumnNames::Level
-        };
-        let names_height = match names {
-            ColumnNames::Numbers => 20.0,
-            ColumnNames::Level => 48.0,
-            ColumnNames::Upright => widest(&heat.columns).min(canvas.height * 0.36) + 8.0,
-        };
+        let across = Across::new(canvas.width, heat);
         let rows = heat.rows.len() as f32;
-        let row_height = ((canvas.height - names_height - 48.0) / rows.max(1.0)).clamp(1.0, 56.0);
+        let free = canvas.height - across.names_height - FOOT;
+        let row_height = (free / rows.max(1.0)).clamp(1.0, 56.0);
         Self {
-            left,
-            right,
+            across,
             bottom: row_height * rows,
-            column_width,
             row_height,
-            names,
-            names_height,
-            longest_word,
         }
+    }
+
+    fn middle_of(&self, column: usize) -> f32 {
+        self.across.left + (column as f32 + 0.5) * self.across.column_width
     }
 }
 
@@ -70,28 +109,30 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
         Scale::Share => 1.0,
         Scale::Number | Scale::Whole => values.fold(f64::MIN_POSITIVE, f64::max),
     };
-    row_names(canvas, &heat.rows, ROWS_MARGIN, layout.row_height);
+    row_names(canvas, &heat.rows, layout.across.left, layout.row_height);
     cells(canvas, chart, heat, &layout, top_value);
     column_names(canvas, heat, &layout);
 
     let y_label = fitted(&chart.y.label, layout.bottom + 20.0);
     canvas.label([10.0, layout.bottom / 2.0], &y_label, Anchor::Upright);
-    let below_names = layout.bottom + layout.names_height;
-    let middle = (layout.left + layout.right) / 2.0;
+    let below_names = layout.bottom + layout.across.names_height;
+    let middle = (layout.across.left + layout.across.right) / 2.0;
     canvas.label([middle, below_names + 10.0], &chart.x.label, Anchor::Middle);
-    colour_key(canvas, heat, top_value, [layout.right, below_names + 34.0]);
+    colour_key(
+        canvas,
+        heat,
+        top_value,
+        [layout.across.right, below_names + 34.0],
+    );
 }
 
 fn cells(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat, layout: &Layout, top_value: f64) {
-    let Layout {
-        column_width,
-        row_height,
-        ..
-    } = *layout;
+    let column_width = layout.across.column_width;
+    let row_height = layout.row_height;
     let gap = if column_width > 24.0 { 1.0 } else { 0.0 };
     for (row, (name, cells)) in heat.rows.iter().zip(&heat.cells).enumerate() {
         for (column, (heading, cell)) in heat.columns.iter().zip(cells).enumerate() {
-            let x = layout.left + column as f32 * column_width;
+            let x = layout.across.left + column as f32 * column_width;
             let y = row as f32 * row_height;
             let (fill, ink) = canvas.palette.heat(cell.value().unwrap_or(0.0) / top_value);
             let shown = cell.shown();
@@ -105,6 +146,11 @@ fn cells(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat, layout: &Layout, t
                 fill,
                 hover,
             );
+            canvas.shapes.push(Shape::Cell {
+                from: [x, y],
+                to: [x + column_width, y + row_height],
+                cell: [row, column],
+            });
             if text_width(&shown) + 2.0 < column_width && row_height > 15.0 {
                 let centre = [x + column_width / 2.0, y + row_height / 2.0];
                 canvas.text(centre, &shown, Anchor::Middle, TEXT_SIZE, ink);
@@ -114,32 +160,31 @@ fn cells(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat, layout: &Layout, t
 }
 
 fn column_names(canvas: &mut Canvas<'_>, heat: &Heat, layout: &Layout) {
-    let is_numbered = layout.names == ColumnNames::Numbers;
-    let stride = if is_numbered {
-        let room_for = (layout.right - layout.left) / 36.0;
-        tick_step(heat.columns.len() as f64, room_for, Scale::Whole) as usize
-    } else {
-        (12.0 / layout.column_width).ceil().max(1.0) as usize
-    };
-    // Narrow columns get smaller print, which keeps most names whole.
-    let words_fit = layout.column_width - 4.0 > layout.longest_word;
-    let size = if is_numbered || words_fit {
-        TEXT_SIZE
-    } else {
-        SMALL_PRINT
-    };
-    let room = (layout.column_width * stride as f32 - 4.0) * TEXT_SIZE / size;
-
-    for (column, name) in heat.columns.iter().enumerate().step_by(stride) {
-        let x = layout.left + (column as f32 + 0.5) * layout.column_width;
-        if layout.names == ColumnNames::Upright {
-            let name = fitted(name, layout.names_height - 8.0);
-            let y = layout.bottom + 4.0 + text_width(&name) / 2.0;
-            canvas.label([x, y], &name, Anchor::Upright);
-        } else {
-            for (line, text) in wrapped(name, room).iter().take(3).enumerate() {
-                let y = layout.bottom + 11.0 + 1.1 * size * line as f32;
-                canvas.text([x, y], text, Anchor::Middle, size, canvas.palette.ink);
+    let across = &layout.across;
+    let y_of = |line: usize| layout.bottom + 11.0 + LINE_HEIGHT * line as f32;
+    let room_for = (across.right - across.left) / 36.0;
+    let stride = tick_step(heat.columns.len() as f64, room_for, Scale::Whole) as usize;
+    for (column, name) in heat.columns.iter().enumerate() {
+        let x = layout.middle_of(column);
+        match across.names {
+            ColumnNames::Numbers if column.is_multiple_of(stride) => {
+                canvas.label([x, y_of(0)], name, Anchor::Middle);
+            }
+            ColumnNames::Numbers => {}
+            ColumnNames::Stacked => {
+                for (line, text) in wrapped(name, across.column_width - 4.0).iter().enumerate() {
+                    canvas.label([x, y_of(line)], text, Anchor::Middle);
+                }
+            }
+            ColumnNames::Stepped => {
+                let y = y_of(column);
+                canvas.shapes.push(Shape::Line {
+                    points: vec![[x, layout.bottom + 1.0], [x, y], [x - 5.0, y]],
+                    colour: canvas.palette.faint,
+                    width: 1.0,
+                    dash: Dash::Solid,
+                });
+                canvas.label([x - 8.0, y], &fitted(name, x - 8.0), Anchor::End);
             }
         }
     }

@@ -2,11 +2,21 @@
 
 use super::canvas::{Canvas, Shape};
 use super::palette::Palette;
-use super::{bars, field, heat_map, plane};
-use crate::report::{Chart, Marks};
+use super::{bars, field, heat_map, plane, rows};
+use crate::report::{Bounds, Chart, Marks};
 
 /// The shapes of a chart, without its title and legend, in an area of this size.
-pub fn shapes(chart: &Chart, [width, height]: [f32; 2], palette: &Palette) -> Vec<Shape> {
+pub fn shapes(chart: &Chart, size: [f32; 2], palette: &Palette) -> Vec<Shape> {
+    zoomed_shapes(chart, size, palette, None)
+}
+
+/// The same, of the part that the player has zoomed to.
+pub(super) fn zoomed_shapes(
+    chart: &Chart,
+    [width, height]: [f32; 2],
+    palette: &Palette,
+    zoom: Option<Bounds>,
+) -> Vec<Shape> {
     let mut canvas = Canvas {
         width,
         height,
@@ -17,7 +27,9 @@ pub fn shapes(chart: &Chart, [width, height]: [f32; 2], palette: &Palette) -> Ve
         Marks::Heat(heat) => heat_map::draw(&mut canvas, chart, heat),
         Marks::Bars(names, series) => bars::draw(&mut canvas, chart, names, series),
         Marks::Field(formations) => field::draw(&mut canvas, formations),
-        Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => plane::draw(&mut canvas, chart),
+        Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => {
+            plane::draw(&mut canvas, chart, zoom)
+        }
     }
     canvas.shapes
 }
@@ -25,17 +37,8 @@ pub fn shapes(chart: &Chart, [width, height]: [f32; 2], palette: &Palette) -> Ve
 /// The height below which a chart's rows would be too thin to label.
 pub fn least_height(chart: &Chart, width: f32) -> f32 {
     match &chart.marks {
-        Marks::Heat(heat) if heat.columns.len() > 30 => 96.0 + heat.rows.len() as f32 * 8.0,
-        // Many names stand upright, which takes more room.
-        Marks::Heat(heat) => {
-            heat.rows.len() as f32 * 22.0
-                + if heat.columns.len() as f32 * 110.0 > width {
-                    190.0
-                } else {
-                    96.0
-                }
-        }
-        Marks::Bars(names, _) => 48.0 + names.len() as f32 * 20.0,
+        Marks::Heat(heat) => heat_map::heights(heat, width)[0],
+        Marks::Bars(names, _) => 48.0 + names.len() as f32 * rows::least_row_height(width, names),
         Marks::Field(formations) => field::height(formations, width),
         Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => 200.0,
     }
@@ -44,7 +47,7 @@ pub fn least_height(chart: &Chart, width: f32) -> f32 {
 /// The height beyond which a chart would only leave a gap.
 pub fn most_height(chart: &Chart, width: f32) -> f32 {
     match &chart.marks {
-        Marks::Heat(heat) => least_height(chart, width).max(96.0 + heat.rows.len() as f32 * 56.0),
+        Marks::Heat(heat) => heat_map::heights(heat, width)[1],
         Marks::Bars(names, _) => 48.0 + names.len() as f32 * 44.0,
         Marks::Field(formations) => field::height(formations, width),
         Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => f32::INFINITY,

@@ -6,6 +6,7 @@ mod export;
 mod field;
 mod heat_map;
 mod layout;
+mod page;
 mod palette;
 mod picture;
 mod plane;
@@ -13,7 +14,7 @@ mod rows;
 mod svg;
 
 pub use canvas::{Anchor, Shape};
-pub use export::{export, picture, svg};
+pub use export::{Look, export, picture, svg};
 pub use layout::{least_height, most_height, shapes};
 pub use palette::{Dash, Palette, Rgb};
 pub use picture::Picture;

@@ -3,7 +3,7 @@
 use super::canvas::{Anchor, Shape};
 use super::canvas::{Canvas, text_width};
 use super::palette::Dash;
-use crate::report::{Chart, Marks, Scale, Series};
+use crate::report::{Bounds, Chart, Marks, Scale, Series};
 
 /// A round step that divides a span into `most` parts or fewer.
 pub fn tick_step(span: f64, most: f32, scale: Scale) -> f64 {
@@ -29,8 +29,8 @@ pub fn column_layout(index: usize, count: usize) -> (f64, f64) {
     ((index as f64 + 0.5) * width - 0.4, width)
 }
 
-pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
-    let [xs, ys] = chart.bounds();
+pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>) {
+    let [xs, ys] = zoom.unwrap_or_else(|| chart.bounds());
     let left = 76.0;
     let right = canvas.width - 16.0;
     let top = 6.0;
@@ -58,7 +58,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
     }
     canvas.label(
         [(left + right) / 2.0, bottom + 33.0],
-        &chart.x.label,
+        &zoom.map_or_else(|| chart.x_label(), |_| chart.x.label.clone()),
         Anchor::Middle,
     );
     canvas.label(
@@ -67,6 +67,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
         Anchor::Upright,
     );
 
+    let first_mark = canvas.shapes.len();
     for (index, series) in chart.series().iter().enumerate() {
         if let Marks::Columns(all) = &chart.marks {
             columns(canvas, series, index, all.len(), place);
@@ -74,6 +75,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart) {
             line(canvas, series, index, place);
         }
     }
+    let marks = canvas.shapes.split_off(first_mark);
+    // A line along the edge keeps its width.
+    canvas.shapes.push(Shape::Within {
+        from: [left - 1.0, top - 2.0],
+        to: [right + 1.0, bottom + 2.0],
+        shapes: marks,
+    });
     if let Marks::Points(points) = &chart.marks {
         let placed: Vec<_> = points
             .iter()

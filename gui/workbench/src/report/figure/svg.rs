@@ -55,6 +55,19 @@ pub(super) fn element(shape: &Shape) -> String {
                 hex(*colour)
             )
         }
+        Shape::Cell { .. } => String::new(),
+        Shape::Within {
+            from: [x, y],
+            to,
+            shapes,
+        } => {
+            let (width, height) = (to[0] - x, to[1] - y);
+            let inner: Vec<String> = shapes.iter().map(element).collect();
+            format!(
+                "<svg x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\">\n{}\n</svg>",
+                inner.join("\n")
+            )
+        }
         Shape::Dot { at: [x, y], colour } => {
             format!(
                 r#"<circle cx="{x:.1}" cy="{y:.1}" r="4.5" fill="{}"/>"#,

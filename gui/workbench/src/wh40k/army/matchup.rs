@@ -1,9 +1,11 @@
 //! One army against another, as the points that each unit destroys of each.
 
 use super::ArmyScenario;
+use super::copies::{distinct, grouped};
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
+use crate::wh40k::attack::AttackScenario;
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::units::{self, Army, Budget, CheckedUnit, Engagement, Phase, UnitCard};
 use itertools::Itertools;
@@ -61,12 +63,51 @@ pub(super) fn report(
         method: METHOD.to_owned(),
         tables: vec![matchup.answer_table(), matchup.target_table()],
         numbers: Some(chart.numbers()),
-        listing: None,
         charts: vec![chart],
         notes,
         json: report::to_json(&result),
         warnings: matchup.warnings.clone(),
+        ..Report::default()
     })
+}
+
+/// The attack that a cell stands for, in the phase that the cell counts.
+pub(super) fn attack_at(
+    scenario: &ArmyScenario,
+    own: &Army,
+    other: &Army,
+    [row, column]: [usize; 2],
+) -> Outcome<Option<AttackScenario>> {
+    let one_of = |army: &Army, place: usize| {
+        let copies = grouped(army).into_iter().nth(place)?;
+        Some(UnitCard {
+            active: copies.first.active,
+            ..army.joined(copies.place)
+        })
+    };
+    let (Some(attacker), Some(target)) = (one_of(own, row), one_of(other, column)) else {
+        return Ok(None);
+    };
+    let edition = units::edition(scenario.edition)?;
+    let pair = [&attacker, &target].map(|unit| Outfitted::new(unit, edition));
+    let (phase, _) = best_phase(
+        &pair[0].target()?,
+        &pair[1].target()?,
+        edition,
+        &phases(scenario),
+    )?;
+    let situation = Vec::from_iter((phase == Phase::Melee).then_some(Condition::Charged));
+    let mut attack = AttackScenario::new(scenario.edition, attacker, target);
+    attack.phase = Some(phase);
+    attack.situation = situation;
+    Ok(Some(attack))
+}
+
+fn phases(scenario: &ArmyScenario) -> Vec<Phase> {
+    match scenario.phase {
+        Some(phase) => vec![phase],
+        None => vec![Phase::Shooting, Phase::Melee],
+    }
 }
 
 impl Matchup {
@@ -83,10 +124,7 @@ impl Matchup {
         let outfitted_targets = Outfitted::all(&targets, edition);
         let checked_attackers = checked(&outfitted_attackers)?;
         let checked_targets = checked(&outfitted_targets)?;
-        let phases = match scenario.phase {
-            Some(phase) => vec![phase],
-            None => vec![Phase::Shooting, Phase::Melee],
-        };
+        let phases = phases(scenario);
         let mut budget = Budget::of_a_view();
         for (attacker, target) in checked_attackers.iter().cartesian_product(&checked_targets) {
             work.go_on()?;
@@ -101,8 +139,9 @@ impl Matchup {
             let mut shares = Vec::new();
             for target in &checked_targets {
                 work.go_on()?;
-                let share = best_share(attacker, target, edition, &phases);
-                shares.push(share.map_err(|problem| problem.inside(&attacker.card.name))?);
+                let (_, share) = best_phase(attacker, target, edition, &phases)
+                    .map_err(|problem| problem.inside(&attacker.card.name))?;
+                shares.push(share);
             }
             Ok(shares)
         })?;
@@ -234,21 +273,24 @@ fn checked<'a>(outfitted: &'a [Outfitted<'_>]) -> Outcome<Vec<CheckedUnit<'a>>> 
     outfitted.iter().map(Outfitted::target).collect()
 }
 
-/// The share of the target's wounds that the attacker takes in its better phase.
-fn best_share<'a>(
+/// The attacker's better phase, and the share of the target's wounds that it takes in it.
+fn best_phase<'a>(
     attacker: &'a CheckedUnit<'a>,
     target: &'a CheckedUnit<'a>,
     edition: Edition,
     phases: &[Phase],
-) -> Outcome<f64> {
-    let mut best: f64 = 0.0;
+) -> Outcome<(Phase, f64)> {
+    let mut best = (phases[0], 0.0);
     for &phase in phases {
         let situation = match phase {
             Phase::Shooting => Conditions::NONE,
             Phase::Melee => Conditions::NONE.and(Condition::Charged),
         };
         let engagement = Engagement::new(attacker, target, edition, situation);
-        best = best.max(engagement.share_destroyed(Some(phase))?);
+        let share = engagement.share_destroyed(Some(phase))?;
+        if share > best.1 {
+            best = (phase, share);
+        }
     }
     Ok(best)
 }
@@ -256,58 +298,6 @@ fn best_share<'a>(
 /// Of equal values, the last.
 fn place_of_highest(values: impl Iterator<Item = f64>) -> usize {
     values.position_max_by(f64::total_cmp).unwrap_or(0)
-}
-
-/// Copies of a unit are shown once, with their number.
-fn distinct(army: &Army) -> Vec<UnitCard> {
-    let mut groups: Vec<Copies> = Vec::new();
-    for place in army.fighting_places() {
-        let mut first = army.joined(place);
-        first.active.extend(army.active.iter().cloned());
-        // From here on it is known by the name and the price of all its members.
-        first.name = first.led_title("Unnamed");
-        first.points = first.led_points();
-        let name = first.name.replacen(
-            &army.label(place),
-            army.units[place].unit.title("Unnamed"),
-            1,
-        );
-        let unnumbered = UnitCard {
-            name,
-            ..first.clone()
-        };
-        match groups
-            .iter_mut()
-            .find(|copies| copies.unnumbered == unnumbered)
-        {
-            Some(copies) => copies.count += 1,
-            None => groups.push(Copies {
-                first,
-                unnumbered,
-                count: 1,
-            }),
-        }
-    }
-    groups.into_iter().map(Copies::into_card).collect()
-}
-
-/// Units that differ in nothing but their number in the list.
-struct Copies {
-    first: UnitCard,
-    unnumbered: UnitCard,
-    count: usize,
-}
-
-impl Copies {
-    fn into_card(self) -> UnitCard {
-        if self.count == 1 {
-            return self.first;
-        }
-        UnitCard {
-            name: format!("{} (×{})", self.unnumbered.name, self.count),
-            ..self.unnumbered
-        }
-    }
 }
 
 fn verdict(unanswered: &[&str]) -> String {

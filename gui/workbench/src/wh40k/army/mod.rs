@@ -1,8 +1,9 @@
 //! Scenarios of kind `army`: a Warhammer 40,000 list, and another to set it against.
 
+mod caption;
+mod copies;
 mod datasheet;
 mod legality;
-
 mod matchup;
 mod muster;
 mod overview;
@@ -10,7 +11,8 @@ mod overview;
 use crate::base::Outcome;
 use crate::base::limits::{counted, each};
 use crate::question::{Question, Work, is_default, views};
-use crate::report::Report;
+use crate::report::{Caption, Report};
+use crate::wh40k::attack::AttackScenario;
 use crate::wh40k::data::Roster;
 use crate::wh40k::units::{Army, BuiltIn, CheckedUnit, Phase};
 pub use datasheet::datasheet_tables;
@@ -85,6 +87,10 @@ impl Question for ArmyScenario {
             ArmyView::List => overview::list(self),
         }
     }
+
+    fn caption(&self, view: ArmyView, _: &Report) -> Caption {
+        caption::of(self, view)
+    }
 }
 
 impl ArmyScenario {
@@ -101,6 +107,15 @@ impl ArmyScenario {
         match side {
             Side::Own => &mut self.army,
             Side::Enemy => &mut self.enemy,
+        }
+    }
+
+    /// The attack behind a cell of a view's grid, by its row and column.
+    pub fn attack_at(&self, view: ArmyView, cell: [usize; 2]) -> Outcome<Option<AttackScenario>> {
+        match view {
+            ArmyView::Matchup => matchup::attack_at(self, &self.army, &self.enemy, cell),
+            ArmyView::Threats => matchup::attack_at(self, &self.enemy, &self.army, cell),
+            ArmyView::Datasheets | ArmyView::List => Ok(None),
         }
     }
 

@@ -83,6 +83,37 @@ pub(super) fn report(
     })
 }
 
+impl AttackScenario {
+    /// The attack behind a cell of the matrix, by its row and column. The matrix keeps all its units.
+    pub fn attack_at(&self, [row, column]: [usize; 2]) -> Option<Self> {
+        let with_own = |own: &UnitCard, more: &[UnitCard]| -> Vec<UnitCard> {
+            let others = more.iter().filter(|&other| other != own);
+            std::iter::once(own).chain(others).cloned().collect()
+        };
+        let matrix = &self.matrix;
+        let attackers = with_own(
+            &self.armed_attacker(),
+            matrix.attackers.as_deref().unwrap_or(typical::attackers()),
+        );
+        let targets = with_own(
+            &self.target,
+            matrix.targets.as_deref().unwrap_or(typical::targets()),
+        );
+        let mut attack = self.clone();
+        if row > 0 {
+            attack.attacker = attackers.get(row)?.clone();
+            attack.phase = phase_of(&attack.attacker, self.phase);
+            attack.weapons = std::mem::take(&mut attack.attacker.weapons);
+            attack.matrix.attackers = Some(attackers);
+        }
+        if column > 0 {
+            attack.target = targets.get(column)?.clone();
+            attack.matrix.targets = Some(targets);
+        }
+        Some(attack)
+    }
+}
+
 fn solve<'a>(
     scenario: &AttackScenario,
     attackers: &[&'a CheckedUnit<'a>],

@@ -1,6 +1,7 @@
 //! Scenarios of kind `attack`: one Warhammer 40,000 unit attacking another.
 
 mod account;
+mod caption;
 mod funnel;
 mod helps;
 mod idle;
@@ -23,7 +24,7 @@ use crate::base::limits::each;
 use crate::base::{Effort, Outcome, Problem};
 use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
-use crate::report::{self, Report};
+use crate::report::{self, Caption, Report};
 use crate::wh40k::built_in::{self, Outfitted};
 use crate::wh40k::units::{
     self, CheckedUnit, EffectSpec, Engagement, Phase, Role, Rule, UnitCard, WeaponRow,
@@ -101,11 +102,31 @@ impl Question for AttackScenario {
             Ok(report)
         })
     }
+
+    fn caption(&self, view: AttackView, _: &Report) -> Caption {
+        caption::of(self, view)
+    }
 }
 
 impl AttackScenario {
     /// The chance to kill that stratagems are looked for to reach, where the scenario names none.
     pub const USUAL_CHANCE: f64 = 0.75;
+
+    /// One unit attacking another with every weapon, in the open.
+    pub fn new(edition: u8, mut attacker: UnitCard, target: UnitCard) -> Self {
+        Self {
+            edition,
+            situation: Vec::new(),
+            phase: None,
+            seed: None,
+            chance: None,
+            weapons: std::mem::take(&mut attacker.weapons),
+            effects: Vec::new(),
+            attacker,
+            target,
+            matrix: Matrix::default(),
+        }
+    }
 
     /// Checks both units, and shows `read` their engagement and the scenario's own effects.
     fn engaged<T>(

@@ -8,7 +8,7 @@ pub use scenario::{BlessingName, BlessingsScenario};
 
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};
-use crate::report::Report;
+use crate::report::{Caption, Report};
 
 views! {
     /// The ways to look at blessings.
@@ -23,5 +23,19 @@ impl Question for BlessingsScenario {
 
     fn answer(&self, _: BlessingsView, _: &(), work: &Work) -> Outcome<Report> {
         odds::report(self, work)
+    }
+
+    fn caption(&self, _: BlessingsView, _: &Report) -> Caption {
+        let mut caption = Caption::new("Blessings of Khorne", "Warhammer 40,000");
+        caption.add(format!(
+            "Dice: {}, of which {} may be re-rolled",
+            self.dice, self.rerolls
+        ));
+        caption.list(
+            "Wanted, in order",
+            self.prefer.iter().map(|name| name.title()),
+        );
+        caption.list("Rolled", Some(&self.roll).filter(|roll| !roll.is_empty()));
+        caption
     }
 }

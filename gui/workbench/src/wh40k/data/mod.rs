@@ -12,10 +12,6 @@ mod tree;
 
 pub use bsdata::{Library, Loadout, Part, Wargear};
 pub use cache::LibraryCache;
-pub use lists::Roster;
+pub use lists::{Refreshed, Roster};
 pub(crate) use outfits::Outfitter;
-pub use read::{Contents, read, read_libraries, read_library, read_pasted};
-
-/// Where players get the catalogues.
-pub const WHERE_TO_GET: &str = "For every datasheet, download the zip of github.com/BSData/wh40k-11e and open it here. \
-    Stratagems are in the folder 11th/gdc of github.com/game-datacards/datasources.";
+pub use read::{CATALOGUE_EXTENSIONS, Contents, read, read_libraries, read_library, read_pasted};

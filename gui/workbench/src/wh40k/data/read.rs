@@ -10,7 +10,8 @@ use crate::files::{self};
 use crate::question::Work;
 use std::path::{Path, PathBuf};
 
-pub(crate) const CATALOGUE_EXTENSIONS: [&str; 5] = ["json", "cat", "gst", "catz", "gstz"];
+/// The extensions of the files that a folder of catalogues is read from.
+pub const CATALOGUE_EXTENSIONS: [&str; 5] = ["json", "cat", "gst", "catz", "gstz"];
 const ZIPPED_EXTENSIONS: [&str; 6] = ["json", "cat", "gst", "catz", "gstz", "ros"];
 
 /// What a file or folder turned out to hold.

@@ -4,6 +4,7 @@ mod abilities;
 mod appraisal;
 mod army;
 mod cache;
+mod caption;
 mod compile;
 mod credits;
 mod dials;
@@ -34,7 +35,7 @@ pub use shares::{SHARES, Share};
 
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};
-use crate::report::{self, Report};
+use crate::report::{self, Caption, Report};
 use army::LedgerArmy;
 use panel::Agreement;
 use result::{LedgerResult, UnitResults};
@@ -115,5 +116,9 @@ impl Question for LedgerScenario {
             .into_iter()
             .flatten()
             .collect()
+    }
+
+    fn caption(&self, _: LedgerView, report: &Report) -> Caption {
+        caption::of(self, report)
     }
 }

@@ -1,5 +1,6 @@
 //! Scenarios of kind `turn`: who should attack what, and how much it takes to be sure.
 
+mod caption;
 mod editing;
 mod forces;
 mod scenario;
@@ -13,7 +14,7 @@ pub use step::Step;
 
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};
-use crate::report::Report;
+use crate::report::{Caption, Report};
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::data::LibraryCache;
 use crate::wh40k::units;
@@ -64,5 +65,9 @@ impl Question for TurnScenario {
 
     fn paths(&mut self) -> Vec<&mut PathBuf> {
         self.catalogues.iter_mut().collect()
+    }
+
+    fn caption(&self, view: TurnView, _: &Report) -> Caption {
+        caption::of(self, view)
     }
 }

@@ -3,6 +3,7 @@
 mod arms;
 mod army;
 mod budget;
+pub(crate) mod captions;
 mod card;
 mod catalogue;
 mod change;
@@ -13,6 +14,7 @@ mod clause;
 mod conditions;
 mod corrections;
 mod detachment;
+pub(crate) mod differences;
 mod effect;
 mod engagement;
 mod enhancing;

@@ -1,6 +1,7 @@
 //! The rows of a datasheet: like weapons, and like models.
 
 use super::effect::EffectSpec;
+use crate::base::names;
 use crate::question::is_default;
 use crate::question::schema::{Choice, NumberOrText};
 use schemars::JsonSchema;
@@ -99,6 +100,21 @@ impl WeaponRow {
         } else {
             &self.mode_of
         }
+    }
+
+    /// Whether two rows are the same profile of the same weapon, whatever their stats.
+    pub(crate) fn is_profile_of(&self, other: &Self) -> bool {
+        self.melee == other.melee && names::singular(&self.name) == names::singular(&other.name)
+    }
+
+    /// Takes what a player sets on a weapon, and no datasheet does.
+    pub(crate) fn take_modifiers_of(&mut self, other: &Self) {
+        self.hit_modifier = other.hit_modifier;
+        self.wound_modifier = other.wound_modifier;
+        self.critical_hit = other.critical_hit;
+        self.reroll_hits = other.reroll_hits;
+        self.reroll_wounds = other.reroll_wounds;
+        self.effects.clone_from(&other.effects);
     }
 
     /// Its name, or its place in the list if it has none.

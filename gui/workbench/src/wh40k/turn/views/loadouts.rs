@@ -103,7 +103,7 @@ pub(in crate::wh40k::turn) fn report(
             targets: forces.targets.iter().map(|target| target.name.as_str()).collect(),
             loadouts: &rated,
         }),
-        listing: None,
+        ..Report::default()
     })
 }
 

@@ -223,7 +223,7 @@ fn describe(
         numbers: Some(table(true)),
         warnings,
         json: report::to_json(&result),
-        listing: None,
+        ..Report::default()
     })
 }
 

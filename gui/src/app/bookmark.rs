@@ -1,0 +1,161 @@
+//! Opens the window where it was left, and keeps note of that place.
+
+use super::App;
+use super::session::Session;
+use eframe::egui::Context;
+use std::path::PathBuf;
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+use wargauge_workbench::files::Syntax;
+use wargauge_workbench::scenario::View;
+use wargauge_workbench::scenario::bookmark::{Bookmark, Contents, Page};
+use wargauge_workbench::scenario::document::Document;
+
+/// A bookmark as it is cheap to take in every frame.
+#[derive(Clone, PartialEq)]
+struct Place {
+    screens: Vec<Screen>,
+    shown: usize,
+    size: Option<[f32; 2]>,
+    zoom: f32,
+}
+
+#[derive(Clone)]
+struct Screen {
+    file: Option<PathBuf>,
+    baseline: Arc<Document>,
+    view: View,
+}
+
+impl PartialEq for Screen {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.baseline, &other.baseline)
+            && self.file == other.file
+            && self.view == other.view
+    }
+}
+
+impl Screen {
+    fn of(session: &Session) -> Self {
+        Self {
+            file: session.origin().map(|origin| origin.path.clone()),
+            baseline: Arc::clone(session.baseline()),
+            view: session.document.view,
+        }
+    }
+
+    fn page(&self, is_shown: bool) -> Option<Page> {
+        let contents = match &self.file {
+            Some(path) => Contents::File(path.clone()),
+            None => Contents::Text(self.baseline.to_text(Syntax::Json).ok()?),
+        };
+        Some(Page {
+            contents,
+            view: self.view.key().to_owned(),
+            is_shown,
+        })
+    }
+}
+
+impl Place {
+    fn bookmark(&self) -> Bookmark {
+        let screens = self.screens.iter().enumerate();
+        Bookmark {
+            pages: screens
+                .filter_map(|(index, screen)| screen.page(index == self.shown))
+                .collect(),
+            size: self.size,
+            zoom: Some(self.zoom),
+        }
+    }
+}
+
+/// Writes each new place on a thread of its own. Dropping it waits for the last.
+pub(super) struct Bookmarker {
+    last: Option<Place>,
+    writer: Option<(mpsc::Sender<Place>, JoinHandle<()>)>,
+}
+
+impl Bookmarker {
+    fn start(home: PathBuf) -> Self {
+        let (sender, places) = mpsc::channel::<Place>();
+        let thread = thread::spawn(move || {
+            while let Ok(place) = places.recv() {
+                let newest = places.try_iter().last().unwrap_or(place);
+                // No work is in it, and a folder that cannot be written is reported for the drafts.
+                let _ = newest.bookmark().save(&home);
+            }
+        });
+        Self {
+            last: None,
+            writer: Some((sender, thread)),
+        }
+    }
+
+    fn keep(&mut self, place: Place) {
+        if self.last.as_ref() != Some(&place)
+            && let Some((sender, _)) = &self.writer
+        {
+            let _ = sender.send(place.clone());
+            self.last = Some(place);
+        }
+    }
+}
+
+impl Drop for Bookmarker {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.writer.take() {
+            drop(sender);
+            let _ = thread.join();
+        }
+    }
+}
+
+impl App {
+    /// Unsaved work that has been brought back keeps its screen, and stays in view.
+    pub(super) fn reopen(&mut self, ctx: &Context) {
+        let Some(home) = self.options.home.clone() else {
+            return;
+        };
+        let bookmark = Bookmark::load(&home);
+        self.bookmarker = Some(Bookmarker::start(home));
+        if let Some(zoom) = bookmark.zoom.filter(|zoom| (0.2..=5.0).contains(zoom)) {
+            ctx.set_zoom_factor(zoom);
+        }
+        let has_drafts = self.sessions.iter().any(Session::is_unsaved);
+        for page in bookmark.pages {
+            let (document, origin) = match page.open() {
+                Ok(opened) => opened,
+                Err(problem) => {
+                    self.status += &format!(" A file was not opened again. {problem}");
+                    continue;
+                }
+            };
+            let kind = document.scenario.kind();
+            let is_draft = self.session_of(kind).is_unsaved();
+            if !is_draft {
+                *self.session_of_mut(kind) = Session::new(document, origin);
+            }
+            if page.is_shown && is_draft == has_drafts {
+                self.show(kind);
+            }
+        }
+    }
+
+    pub(super) fn keep_place(&mut self, ctx: &Context) {
+        let Some(bookmarker) = &mut self.bookmarker else {
+            return;
+        };
+        let fills_screen = ctx.input(|input| {
+            let viewport = input.viewport();
+            viewport.maximized == Some(true) || viewport.fullscreen == Some(true)
+        });
+        let size = ctx.content_rect().size() * ctx.zoom_factor();
+        bookmarker.keep(Place {
+            screens: self.sessions.iter().map(Screen::of).collect(),
+            shown: self.shown,
+            size: (!fills_screen).then_some(size.round().into()),
+            zoom: ctx.zoom_factor(),
+        });
+    }
+}

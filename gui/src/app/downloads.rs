@@ -1,0 +1,96 @@
+//! Downloads the games' data in the background, one set at a time, and puts it to use.
+
+use super::App;
+use super::dialog::Dialog;
+use super::sources::Request;
+use eframe::egui::Context;
+use std::collections::VecDeque;
+use wargauge_workbench::base::Update;
+use wargauge_workbench::question::Job;
+use wargauge_workbench::scenario::downloads::{DataSet, Record};
+
+#[derive(Default)]
+pub(super) struct Downloads {
+    /// The set that is being fetched, and then those that wait.
+    asked: VecDeque<DataSet>,
+    job: Option<Job<bool>>,
+}
+
+impl Downloads {
+    pub(super) fn ask_for(&mut self, set: DataSet) {
+        if !self.asked.contains(&set) {
+            self.asked.push_back(set);
+        }
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        !self.asked.is_empty()
+    }
+
+    pub(super) fn progress(&self) -> Option<(DataSet, f32)> {
+        let share = self.job.as_ref().map_or(0.0, Job::progress);
+        Some((*self.asked.front()?, share))
+    }
+}
+
+impl App {
+    pub(super) fn stop_downloads(&mut self) {
+        self.downloads = Downloads::default();
+        self.status = "Stopped the download. Your data is as it was.".to_owned();
+    }
+
+    /// Lets the forms say what has been downloaded.
+    pub(super) fn note_downloads(&mut self) {
+        let Some(home) = &self.options.home else {
+            return;
+        };
+        self.shared.downloads = DataSet::ALL
+            .into_iter()
+            .filter_map(|set| Some((set.folder(home), (set, Record::of(set, home)?.date))))
+            .collect();
+    }
+
+    pub(super) fn follow_downloads(&mut self, ctx: &Context) {
+        let (Some(&set), Some(home)) = (self.downloads.asked.front(), &self.options.home) else {
+            return;
+        };
+        let Some(job) = &self.downloads.job else {
+            let address = self.options.data_host.clone();
+            let home = home.clone();
+            let ctx = ctx.clone();
+            self.downloads.job = Some(Job::start(
+                move |work| set.update(&address, &home, work),
+                move || ctx.request_repaint(),
+            ));
+            return;
+        };
+        let Some(Update::Done(outcome)) = job.poll() else {
+            return;
+        };
+        self.downloads.job = None;
+        self.downloads.asked.pop_front();
+        match outcome {
+            Ok(is_new) => {
+                let folder = set.folder(home);
+                self.imports.push(if set.is_40k() {
+                    Request::DownloadedCatalogues(folder)
+                } else {
+                    Request::DownloadedUnits(self.settings.unit_files_with(&folder))
+                });
+                self.note_downloads();
+                let news = if is_new {
+                    "Downloaded"
+                } else {
+                    "Nothing is newer than your"
+                };
+                self.status = format!("{news} {} data.", set.title());
+            }
+            Err(problem) => {
+                self.dialog = Some(Dialog::Failed {
+                    message: problem.to_string(),
+                })
+            }
+        }
+        ctx.request_repaint();
+    }
+}

@@ -1,0 +1,225 @@
+//! Everything that the search box can find, and how well each matches.
+
+use crate::command::Command;
+use crate::screens::shared::Shared;
+use crate::titles;
+use eframe::egui::Context;
+use std::sync::Arc;
+use wargauge_kernel::morale::Game;
+use wargauge_workbench::base::names;
+use wargauge_workbench::dominions::armies::Addition;
+use wargauge_workbench::dominions::data::Bestiary;
+use wargauge_workbench::dominions::{
+    MageSpec, SpellCard, Troop, archetypes, built_in_spells, game_title,
+};
+use wargauge_workbench::scenario::examples;
+use wargauge_workbench::wh40k::data::Library;
+use wargauge_workbench::wh40k::units::{Catalogue, Corrections, UnitCard, starter_armies, typical};
+
+/// The thousands of datasheets and troops are known by their places, and copied only when chosen.
+enum Thing {
+    Command(Command),
+    Unit(Box<UnitCard>),
+    Datasheet { catalogue: usize, unit: usize },
+    Troop(Box<Troop>),
+    TableTroop(usize),
+    Spell(Box<SpellCard>),
+}
+
+pub(super) struct Entry {
+    pub(super) name: String,
+    /// What sort of thing it is, and whose.
+    pub(super) detail: String,
+    folded_name: String,
+    folded_detail: String,
+    thing: Thing,
+}
+
+impl Entry {
+    /// Lower is better. Every word must be in its name or its detail.
+    fn rank(&self, whole: &str, words: &[String]) -> Option<u8> {
+        let in_name = |word: &String| self.folded_name.contains(word);
+        if self.folded_name == whole {
+            Some(0)
+        } else if self.folded_name.starts_with(whole) {
+            Some(1)
+        } else if words.iter().all(in_name) {
+            Some(2)
+        } else {
+            let is_anywhere = |word| in_name(word) || self.folded_detail.contains(word.as_str());
+            words.iter().all(is_anywhere).then_some(3)
+        }
+    }
+}
+
+/// A thing to do with what was found, by its name on a button.
+pub(super) type Action = (&'static str, Command);
+
+pub(super) struct Index {
+    pub(super) entries: Vec<Entry>,
+    library: Option<Arc<Library>>,
+    bestiaries: Arc<Vec<Bestiary>>,
+    corrections: Corrections,
+    game: Game,
+}
+
+impl Index {
+    pub(super) fn new(commands: Vec<Command>, game: Game, shared: &Shared, ctx: &Context) -> Self {
+        let mut index = Self {
+            entries: Vec::new(),
+            library: shared.library.clone(),
+            bestiaries: Arc::clone(&shared.bestiaries),
+            corrections: shared.corrections.clone(),
+            game,
+        };
+        for command in commands {
+            let keys = command.shortcut().map(|keys| ctx.format_shortcut(&keys));
+            index.add(
+                command.title(),
+                keys.unwrap_or_default(),
+                Thing::Command(command),
+            );
+        }
+        index.add_units(shared);
+        index.add_dominions(shared);
+        for example in examples::all() {
+            let screen = titles::name(example.document.scenario.kind());
+            let title = example.document.title.clone();
+            index.add(
+                title,
+                format!("Example, {screen}"),
+                Thing::Command(Command::Example(example)),
+            );
+        }
+        index
+    }
+
+    fn add(&mut self, name: String, detail: String, thing: Thing) {
+        self.entries.push(Entry {
+            folded_name: names::fold(&name),
+            folded_detail: names::fold(&detail),
+            name,
+            detail,
+            thing,
+        });
+    }
+
+    fn add_units(&mut self, shared: &Shared) {
+        let typical = [typical::attackers(), typical::targets()].concat();
+        for (title, units) in [
+            ("My army", shared.own_list().fighting_units()),
+            ("The enemy", shared.enemy_list().fighting_units()),
+            ("Typical 40k unit", typical),
+        ] {
+            for unit in units {
+                self.add(
+                    unit.led_title("Unnamed"),
+                    title.to_owned(),
+                    Thing::Unit(Box::new(unit)),
+                );
+            }
+        }
+        for (catalogue, own) in shared.catalogues().iter().enumerate() {
+            let units = own.units.iter().enumerate();
+            for (unit, card) in units.filter(|(_, card)| !own.is_library && !card.models.is_empty())
+            {
+                let detail = format!("{}, {}th", own.army(), own.edition);
+                self.add(
+                    card.name.clone(),
+                    detail,
+                    Thing::Datasheet { catalogue, unit },
+                );
+            }
+        }
+    }
+
+    fn add_dominions(&mut self, shared: &Shared) {
+        let title = game_title(self.game);
+        for spell in shared.spells(self.game).unwrap_or(built_in_spells()) {
+            let detail = format!("Spell, {}", spell.requirements());
+            self.add(
+                spell.name.clone(),
+                detail,
+                Thing::Spell(Box::new(spell.clone())),
+            );
+        }
+        for troop in archetypes(self.game) {
+            let detail = format!("Typical {title} unit");
+            self.add(troop.name.clone(), detail, Thing::Troop(Box::new(troop)));
+        }
+        let troops = shared
+            .bestiary(self.game)
+            .into_iter()
+            .flat_map(|own| &own.units);
+        for (place, troop) in troops.enumerate() {
+            let detail = format!("{title}, #{}", troop.id.unwrap_or_default());
+            self.add(troop.name.clone(), detail, Thing::TableTroop(place));
+        }
+    }
+
+    /// The places of the entries that a text finds, the best first.
+    pub(super) fn find(&self, text: &str) -> Vec<usize> {
+        let whole = names::fold(text);
+        let words: Vec<String> = text.split_whitespace().map(names::fold).collect();
+        let entries = self.entries.iter().enumerate();
+        let mut found: Vec<(u8, usize)> = entries
+            .filter_map(|(place, entry)| Some((entry.rank(&whole, &words)?, place)))
+            .collect();
+        found.sort_unstable();
+        found.into_iter().map(|(_, place)| place).collect()
+    }
+
+    /// What can be done with an entry, the usual thing first.
+    pub(super) fn actions(&self, place: usize) -> Vec<Action> {
+        match &self.entries[place].thing {
+            Thing::Command(command) => vec![("", command.clone())],
+            Thing::Unit(unit) => unit_actions(unit.as_ref().clone()),
+            Thing::Datasheet { catalogue, unit } => {
+                let mut unit = self.catalogues()[*catalogue].units[*unit].clone();
+                unit.for_each_rule(&mut |rule| self.corrections.apply(rule));
+                unit_actions(unit)
+            }
+            Thing::Troop(troop) => self.troop_actions(troop),
+            Thing::TableTroop(place) => self
+                .bestiary()
+                .map(|bestiary| self.troop_actions(&bestiary.units[*place]))
+                .unwrap_or_default(),
+            Thing::Spell(spell) => vec![adding("Cast it", Addition::Spell(spell.as_ref().clone()))],
+        }
+    }
+
+    fn catalogues(&self) -> &[Catalogue] {
+        self.library
+            .as_deref()
+            .map_or(starter_armies(), Library::catalogues)
+    }
+
+    fn bestiary(&self) -> Option<&Bestiary> {
+        self.bestiaries.iter().find(|own| own.game == self.game)
+    }
+
+    fn troop_actions(&self, troop: &Troop) -> Vec<Action> {
+        let mut actions = Vec::new();
+        if troop.is_mage() {
+            let nation = self.bestiary().and_then(|own| own.nation_of(troop, ""));
+            let mage = MageSpec::of_unit(troop, nation.map_or("", |nation| &nation.name));
+            actions.push(adding("Best spell", Addition::Mage(mage)));
+        }
+        actions.push(adding("As enemy", Addition::Squad(troop.clone())));
+        actions
+    }
+}
+
+fn adding(title: &'static str, addition: Addition) -> Action {
+    (title, Command::Add(Box::new(addition)))
+}
+
+fn unit_actions(unit: UnitCard) -> Vec<Action> {
+    vec![
+        (
+            "Attack with it",
+            Command::AttackWith(Box::new(unit.clone())),
+        ),
+        ("Attack it", Command::AttackIt(Box::new(unit))),
+    ]
+}

@@ -1,0 +1,60 @@
+//! Paths in scenario files, written so that they hold on another system and another computer.
+
+use super::downloads::DataSet;
+use super::settings;
+use crate::base::Problem;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+/// Before a game's key, it stands for the folder of that game's download.
+const DOWNLOADED: &str = "downloaded:";
+
+fn download_at(path: &Path) -> Option<DataSet> {
+    DataSet::at(path, &settings::home()?)
+}
+
+/// A path as a file in `folder` holds it. Those below the folder are relative, so that it can be moved.
+pub(super) fn written(path: &Path, folder: Option<&Path>) -> PathBuf {
+    if let Some(set) = download_at(path) {
+        return format!("{DOWNLOADED}{}", set.key()).into();
+    }
+    let path = match folder.map(|folder| path.strip_prefix(folder)) {
+        Some(Ok(below)) if below.as_os_str().is_empty() => Path::new("."),
+        Some(Ok(below)) => below,
+        Some(Err(_)) | None => path,
+    };
+    // Windows reads either separator, and the others only this one.
+    match path.to_str() {
+        Some(text) if path.is_relative() => text.replace(MAIN_SEPARATOR, "/").into(),
+        Some(_) | None => path.to_owned(),
+    }
+}
+
+/// The folder on this computer that a written path stands for, if it names a download.
+pub(super) fn download_named(written: &Path) -> Option<PathBuf> {
+    let set = DataSet::named(written.to_str()?.strip_prefix(DOWNLOADED)?).ok()?;
+    Some(set.folder(&settings::home()?))
+}
+
+/// Where a path leads that a file in `folder` holds. Earlier releases wrote `\` on Windows.
+pub(super) fn from_folder(written: &Path, folder: &Path) -> PathBuf {
+    let as_written = folder.join(written);
+    let with_slashes = folder.join(written.to_string_lossy().replace('\\', "/"));
+    if !as_written.exists() && with_slashes.exists() {
+        with_slashes
+    } else {
+        as_written
+    }
+}
+
+/// Says what to do, if a problem is that a download has not been made on this computer.
+pub(super) fn explain_missing_download(problem: Problem) -> Problem {
+    let path = Path::new(problem.file.as_deref().unwrap_or_default());
+    match download_at(path).filter(|_| !path.exists()) {
+        Some(set) => Problem::new(format!(
+            "This needs the {} data. Get it under File, Download game data, or with `wargauge data update {}`.",
+            set.title(),
+            set.key()
+        )),
+        None => problem,
+    }
+}

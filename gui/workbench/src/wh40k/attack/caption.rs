@@ -1,0 +1,55 @@
+//! What an attack's result is about.
+
+use super::{AttackScenario, AttackView};
+use crate::report::Caption;
+use crate::wh40k::units::{EffectSpec, Phase, captions};
+
+pub(super) fn of(scenario: &AttackScenario, view: AttackView) -> Caption {
+    let AttackScenario {
+        attacker, target, ..
+    } = scenario;
+    let subject = match view {
+        AttackView::Manoeuvres => {
+            return captions::of_edition("Charges and Battle-shock", scenario.edition);
+        }
+        AttackView::Matrix => "Each attacker against each target".to_owned(),
+        _ => format!(
+            "{} against {}",
+            attacker.led_title("An attacker"),
+            target.led_title("a target")
+        ),
+    };
+    let mut caption = captions::of_edition(subject, scenario.edition);
+    caption.add(match scenario.phase {
+        Some(Phase::Shooting) => "Shooting",
+        Some(Phase::Melee) => "Melee",
+        None => "",
+    });
+    captions::add_situation(&mut caption, &scenario.situation);
+    if view != AttackView::Matrix {
+        captions::add_strength(&mut caption, "Attacker", attacker);
+        // Without a name, its weapons are all that says who it is.
+        if attacker.name.is_empty() {
+            let weapons = scenario.weapons.iter().enumerate();
+            let counted =
+                weapons.map(|(place, row)| format!("{} × {}", row.count, row.title(place)));
+            caption.list("Weapons", counted);
+        }
+        captions::add_strength(&mut caption, "Target", target);
+        caption.add(target.models.first().map_or(String::new(), |row| {
+            let invulnerable = row.invulnerable.map(|save| format!(", {save}++"));
+            format!(
+                "T{}, {}+{}, W{}",
+                row.toughness,
+                row.save,
+                invulnerable.unwrap_or_default(),
+                row.wounds
+            )
+        }));
+    }
+    let effects = (scenario.effects.iter())
+        .chain(&attacker.effects)
+        .chain(&target.defences);
+    caption.list("Effects", effects.map(EffectSpec::words));
+    caption
+}

@@ -1,0 +1,66 @@
+//! Turns a list's text into an army, by way of each unit's datasheet.
+
+use super::finder::Finder;
+use super::fit::{self, Effort, Fitter};
+use super::roster::{self, Roster};
+use super::{attaching, detachments, text};
+use crate::base::{Outcome, Problem};
+use crate::wh40k::data::bsdata::Library;
+use crate::wh40k::units::Army;
+use itertools::Itertools;
+
+/// Whose prices an imported list has.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Prices {
+    AsStated,
+    OfTheData,
+}
+
+pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Outcome<Roster> {
+    let mut finder = Finder::new(library);
+    let mut list = text::read(text, &|name| finder.prices(name))?;
+    let header = list.header;
+    if let Some(edition) = header.edition.filter(|edition| ![10, 11].contains(edition)) {
+        return Err(Problem::new(format!(
+            "is for edition {edition}; Wargauge reads the 10th and 11th"
+        )));
+    }
+    roster::check_number_of_units(list.units.len())?;
+    finder.choose_army(&header.clues, header.edition, &list.units);
+
+    if prices == Prices::OfTheData {
+        list.units.iter_mut().for_each(|unit| unit.points = None);
+    }
+
+    let mut army = Army {
+        name: header.title,
+        notes: header.details.into_iter().unique().collect(),
+        ..Army::default()
+    };
+    if let Some(catalogue) = finder.army() {
+        army.faction = catalogue.name.clone();
+        army.notes.retain(|note| !catalogue.is_called(note));
+        if let Some(stated) = header.edition.filter(|&stated| stated != catalogue.edition) {
+            let article = if stated == 11 { "an" } else { "a" };
+            list.warnings.push(format!("This is {article} {stated}th-edition list, but the stats at hand for {} are {}th edition's.", catalogue.name, catalogue.edition));
+        }
+    }
+
+    let effort = Effort::for_one_list();
+    let fitter = Fitter::new(&finder, list.counting, &effort);
+    let notes: Vec<fit::Notes>;
+    (army.units, notes) = list.units.iter().map(|listed| fitter.fit(listed)).unzip();
+    army.renumber();
+    list.warnings
+        .extend(attaching::attach(&mut army, &list.units, &notes));
+    if let Some(catalogue) = finder.army() {
+        detachments::equip(&mut army, &header.clues, catalogue);
+    }
+    let roster = Roster {
+        army,
+        edition: finder.edition(),
+        limit: header.limit,
+        warnings: list.warnings,
+    };
+    Ok(roster.checked(&header.totals))
+}

@@ -1,0 +1,160 @@
+//! A saved army as other data would have it. It is written out and read again, which finds its
+//! wargear by name, whatever has become of the catalogue's ids and options.
+
+use super::from_text::{self, Prices};
+use crate::base::{Outcome, Problem, names};
+use crate::wh40k::data::bsdata::Library;
+use crate::wh40k::units::{Army, Corrections, Entry, UnitCard, differences};
+
+/// An army with the data's stats, rules and prices.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refreshed {
+    /// The army as it would be.
+    pub army: Army,
+    /// The name of each unit or detachment that would change, and its changes.
+    pub changes: Vec<(String, Vec<String>)>,
+    /// The units that came from a catalogue and are not in this data. They stay as they are.
+    pub missing: Vec<String>,
+}
+
+impl Refreshed {
+    /// Compares an army with the data. Its sizes, wargear, leaders, switches and own effects stay.
+    pub fn new(army: &Army, library: &Library, corrections: &Corrections) -> Outcome<Self> {
+        let mut refreshed = Self {
+            army: army.clone(),
+            changes: Vec::new(),
+            missing: Vec::new(),
+        };
+        let (places, asked) = known_part(army, library);
+        let mut fresh = Army::default();
+        if !places.is_empty() {
+            let roster = from_text::read(&asked.to_text(), Some(library), Prices::OfTheData)?;
+            if roster.army.units.len() != places.len() {
+                return Err(Problem::new("its units could not be matched to the data"));
+            }
+            fresh = roster.army;
+            fresh.edition = Some(roster.edition);
+            fresh.for_each_rule(&mut |rule| corrections.apply(rule));
+            refreshed.take_detachments(&fresh);
+        }
+        let mut fresh_units = places.iter().zip(fresh.units).peekable();
+        for place in 0..army.units.len() {
+            let found = fresh_units.next_if(|&(&own, _)| own == place);
+            match found.filter(|(_, entry)| !entry.unit.models.is_empty()) {
+                Some((_, entry)) => refreshed.take_unit(army, place, entry),
+                None if army.units[place].unit.id.is_empty() => {}
+                None => refreshed.missing.push(army.label(place)),
+            }
+        }
+        if !refreshed.changes.is_empty() && refreshed.missing.is_empty() {
+            refreshed.army.edition = fresh.edition;
+            refreshed.army.import_warnings.clear();
+        }
+        Ok(refreshed)
+    }
+
+    fn take_detachments(&mut self, fresh: &Army) {
+        let mut detachments = self.army.detachments.clone();
+        for own in &mut detachments {
+            let mut offered = fresh.detachments.iter();
+            let Some(new) = offered.find(|new| names::same(&new.name, &own.name)) else {
+                continue;
+            };
+            let lines = differences::of_detachments(own, new);
+            if !lines.is_empty() {
+                self.changes.push((own.name.clone(), lines));
+                *own = new.clone();
+            }
+        }
+        if detachments != self.army.detachments {
+            self.army.set_detachments(detachments);
+        }
+    }
+
+    fn take_unit(&mut self, before: &Army, place: usize, fresh: Entry) {
+        let old = self.army.units[place].clone();
+        let mut unit = with_own_parts(fresh.unit, &old.unit);
+        unit.set_detachment_rules(&self.army.detachments);
+        self.army.units[place] = Entry {
+            unit,
+            number: old.number,
+            leading: old.leading,
+            warlord: old.warlord,
+            import_notes: Vec::new(),
+            ..fresh
+        };
+        let new = &self.army.units[place];
+        let prices = [before.price(place), self.army.price(place)];
+        let mut lines = differences::of_units(&old.unit, &new.unit, prices);
+        if lines.is_empty() {
+            self.army.units[place] = old;
+        } else {
+            lines.extend(new.import_warnings.iter().cloned());
+            self.changes.push((before.label(place), lines));
+        }
+    }
+}
+
+/// The places of the units that the data has, and an army of them alone, under the data's names.
+fn known_part(army: &Army, library: &Library) -> (Vec<usize>, Army) {
+    let cards = || library.catalogues().iter().flat_map(|own| &own.units);
+    let mut places = Vec::new();
+    let mut known = Army {
+        units: Vec::new(),
+        name: String::new(),
+        notes: Vec::new(),
+        ..army.clone()
+    };
+    for (place, entry) in army.units.iter().enumerate() {
+        let own = &entry.unit;
+        let name = names::singular(&own.name);
+        let by_id = cards().find(|card| !own.id.is_empty() && card.id == own.id);
+        let Some(card) = by_id.or_else(|| cards().find(|card| names::singular(&card.name) == name))
+        else {
+            continue;
+        };
+        let mut entry = entry.clone();
+        entry.unit.name.clone_from(&card.name);
+        // A price of 0 is looked up.
+        entry.enhancements.iter_mut().for_each(|own| own.points = 0);
+        places.push(place);
+        known.units.push(entry);
+    }
+    (places, known)
+}
+
+/// The data's unit, with what only the player can have given the old one.
+fn with_own_parts(mut unit: UnitCard, old: &UnitCard) -> UnitCard {
+    let own_defences = old.defences.iter().filter(|effect| {
+        let is_of_an_ability = !effect.name.is_empty() && old.has(&effect.name);
+        !is_of_an_ability && !unit.defences.contains(effect)
+    });
+    unit.defences
+        .extend(own_defences.cloned().collect::<Vec<_>>());
+    for rule in &mut unit.rules {
+        // The player may have corrected how it is read.
+        if let Some(own) = old.rules.iter().find(|own| own.is_worded_as(rule)) {
+            rule.read_as(own);
+        }
+    }
+    for row in &mut unit.models {
+        if let Some(own) = old.models.iter().find(|own| own.name == row.name) {
+            row.models_lost = own.models_lost.min(row.count);
+            row.wounds_lost = own.wounds_lost.min(row.wounds.saturating_sub(1));
+        }
+    }
+    for row in &mut unit.weapons {
+        if let Some(own) = old.weapons.iter().find(|own| own.is_profile_of(row)) {
+            row.take_modifiers_of(own);
+        }
+    }
+    UnitCard {
+        name: old.name.clone(),
+        effects: old.effects.clone(),
+        active: old.active.clone(),
+        inactive: old.inactive.clone(),
+        leaders: old.leaders.clone(),
+        supporters: old.supporters.clone(),
+        ..unit
+    }
+}

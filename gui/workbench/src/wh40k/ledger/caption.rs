@@ -1,0 +1,52 @@
+//! What a ledger is about.
+
+use super::dials::{DialSettings, dial_words};
+use super::scenario::LedgerScenario;
+use crate::report::{Caption, Report, format};
+use crate::wh40k::units::{Catalogue, captions};
+use wargauge_kernel::army_rules::Dial;
+
+/// The army and its edition are settled while solving, and so are taken from the result.
+pub(super) fn of(scenario: &LedgerScenario, report: &Report) -> Caption {
+    let army = Catalogue::army_in(report.json["army"].as_str().unwrap_or_default());
+    let subject = format!("What the units of {army} are worth");
+    let mut caption = captions::of_edition(subject, &report.json["edition"]);
+    caption.add(match (&scenario.list, &scenario.catalogues) {
+        (Some(_), _) => "The units of one list",
+        (None, Some(_)) => "The army's datasheets",
+        (None, None) => "A few starter units only",
+    });
+    let detachments = report.json["detachments"].as_array().into_iter().flatten();
+    caption.list("Detachment", detachments.filter_map(|name| name.as_str()));
+    let dials = scenario.dials.all();
+    let turned = Dial::ALL.iter().filter(|&&dial| dials.get(dial) > 0.0);
+    let turned: Vec<String> = turned
+        .map(|&dial| {
+            format!(
+                "{} {}",
+                dial_words(dial).title,
+                format::short(dials.get(dial))
+            )
+        })
+        .collect();
+    if scenario.dials == DialSettings::AsPlayed {
+        caption.add("As played: whole units, with every rule at its odds");
+    } else if turned.is_empty() {
+        caption.add("Baseline: datasheets alone");
+    } else {
+        caption.list("Dials", turned);
+    }
+    let has_own_weights = scenario.weights != Default::default()
+        || scenario.mission != Default::default()
+        || scenario.battlefield != Default::default()
+        || !scenario.shares.is_empty();
+    let changed = [
+        (has_own_weights, "weights"),
+        (scenario.targets.is_some(), "targets"),
+        (scenario.attackers.is_some(), "attackers"),
+        (scenario.rules.is_some(), "army rules"),
+    ];
+    let changed = changed.into_iter().filter(|&(is_own, _)| is_own);
+    caption.list("Not the usual", changed.map(|(_, name)| name));
+    caption
+}

@@ -1,0 +1,281 @@
+//! Pictures, summaries and lines that stand alone in a chat.
+
+use crate::support::{COMMANDER, Folder, Window, refusal, solve};
+use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, vec2};
+use egui_kittest::kittest::Queryable;
+use wargauge_workbench::question::Work;
+use wargauge_workbench::report::figure::{self, Anchor, Look, Palette, Shape};
+use wargauge_workbench::report::{Axis, Cell, Chart, Heat, Marks, Scale, Series};
+use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::{Scenario, View, examples};
+use wargauge_workbench::wh40k::army::ArmyView;
+
+const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// All the words of an SVG, with its lines joined.
+fn words(svg: &str) -> String {
+    let texts = svg
+        .split("</text>")
+        .filter_map(|part| part.rsplit('>').next());
+    texts.collect::<Vec<_>>().join(" ")
+}
+
+fn example(name: &str) -> Document {
+    examples::named(name).unwrap().document.clone()
+}
+
+fn copied_text(window: &mut Window, modifiers: Modifiers) -> String {
+    match window.copied_by(modifiers, Key::T) {
+        OutputCommand::CopyText(text) => text,
+        _ => panic!("no text was copied"),
+    }
+}
+
+#[test]
+fn a_picture_and_a_summary_name_the_question_the_answer_and_the_method() {
+    for (name, facts) in [
+        (
+            "a-led-charge-with-its-rules",
+            &["11th edition", "Charged", "Rules counted"][..],
+        ),
+        (
+            "a-mages-best-spell",
+            &["Warlock", "Dominions 6, by the full rules", "Troops:"],
+        ),
+        ("which-fear-spell", &["against a commander", "Morale 14"]),
+        ("a-shooting-phase", &["11th edition", "Shooting", "Goal:"]),
+        (
+            "world-eaters-ledger",
+            &["World Eaters", "th edition", "As played"],
+        ),
+        (
+            "blessings-with-angron",
+            &["Blessings of Khorne", "Wanted, in order"],
+        ),
+        ("mountain-pass", &["Invaders against Garrison", "Terrain:"]),
+        ("charge-rolls", &["The odds of", "means"]),
+    ] {
+        let report = example(name).run(&Work::default()).unwrap();
+        let picture = words(&figure::svg(&report, &Look::PLAIN).unwrap());
+        let summary = report.summary();
+        assert!(summary.chars().count() < 2000);
+        let own = [&report.caption.subject, &report.verdict, &report.method].map(String::as_str);
+        for text in facts.iter().chain(&own) {
+            let escaped = text.replace('>', "&gt;");
+            assert!(picture.contains(&escaped), "{name}: {text} in {picture}");
+            assert!(summary.contains(text), "{name}: {text} in {summary}");
+        }
+    }
+}
+
+#[test]
+fn what_an_answer_leaves_out_goes_with_it() {
+    let mut report = solve(COMMANDER);
+    report.warnings = (1..=5)
+        .map(|number| format!("Left out: rule {number}."))
+        .collect();
+    for text in [
+        words(&figure::svg(&report, &Look::PLAIN).unwrap()),
+        report.summary(),
+    ] {
+        assert!(text.contains("rule 3.") && text.contains("And 2 more warnings."));
+    }
+}
+
+#[test]
+fn the_clipboard_gets_a_picture_a_summary_or_a_line_in_one_step() {
+    let mut window = Window::on_example("a-led-charge-with-its-rules");
+    let OutputCommand::CopyImage(image) = window.copied_by(Modifiers::COMMAND, Key::P) else {
+        panic!("no picture was copied")
+    };
+    assert_eq!(image.width(), 1800);
+    assert_eq!(
+        copied_text(&mut window, Modifiers::COMMAND),
+        window.report().summary()
+    );
+    let line = copied_text(&mut window, SHIFTED);
+    assert!(line.len() < 2000 && !line.contains(char::is_whitespace));
+    assert_eq!(Window::open().paste(&line).document(), window.document());
+}
+
+#[test]
+fn a_line_survives_a_chat_and_says_when_it_has_not() {
+    for example in examples::all() {
+        let line = example.document.to_line().unwrap();
+        let (start, end) = line.split_at(40);
+        for text in [
+            line.clone(),
+            format!("Try this: `{line}` and tell me"),
+            format!("> {start}\r\n> {end}\n\nnice odds"),
+            format!("```\n{line}\n```"),
+        ] {
+            assert_eq!(Document::parse(&text).unwrap(), example.document, "{text}");
+        }
+        for length in [11, 12, 30, line.len() - 9] {
+            assert!(refusal(&line[..length]).contains("cut short"), "{length}");
+        }
+    }
+    let line = Document::parse(COMMANDER).unwrap().to_line().unwrap();
+    assert_eq!(
+        Folder::with("it.txt", &line).run(&["run", "it.txt"]).code,
+        Some(0)
+    );
+    let titled = format!("{COMMANDER}title = '{line}'");
+    assert_eq!(Document::parse(&titled).unwrap().title, line);
+}
+
+fn lines(values: impl Fn(f64) -> f64) -> Chart {
+    let points = (0..=100).map(|x| [f64::from(x), values(x.into())]);
+    Chart {
+        title: String::new(),
+        x: Axis::new("Round", Scale::Whole),
+        y: Axis::new("Routed", Scale::Share),
+        marks: Marks::Lines(vec![Series::new("It", points)]),
+    }
+}
+
+#[test]
+fn an_axis_ends_where_the_lines_level_out_and_says_so() {
+    let quick = lines(|x| 1.0 - 0.8f64.powf(x));
+    assert_eq!(quick.bounds()[0], [0.0, 15.0]);
+    assert_eq!(quick.x_label(), "Round (little changes from 15 to 100)");
+    let late = |x| if x > 90.0 { 0.9 } else { 0.5 };
+    for whole in [lines(|x| x / 100.0), lines(late), lines(|_| 0.0)] {
+        assert_eq!(
+            (whole.bounds()[0], whole.x_label()),
+            ([0.0, 100.0], "Round".to_owned())
+        );
+    }
+}
+
+#[test]
+fn an_export_shows_the_zoom_that_is_on_screen() {
+    let folder = Folder::new();
+    let mut window = Window::open();
+    let export = |window: &mut Window, name: &str| {
+        window
+            .press(Modifiers::COMMAND, Key::E)
+            .enter_path(&folder.path(name));
+        words(&folder.read(name))
+    };
+    let whole = export(&mut window, "whole.svg");
+    assert!(whole.contains(" 100% "));
+    let middle = plot_area(&window).center();
+    window.0.event(Event::PointerMoved(middle));
+    window.settle().0.event(Event::Zoom(4.0));
+    let zoomed = export(window.settle(), "zoomed.svg");
+    assert!(
+        !zoomed.contains(" 100% ") && zoomed.contains(" 50% "),
+        "{zoomed}"
+    );
+    let other = export(window.open_example("blood-rain-on-commanders"), "other.svg");
+    assert!(other.contains(" 100% "));
+}
+
+fn plot_area(window: &Window) -> eframe::egui::Rect {
+    window.0.get_all_by_role(Role::Image).next().unwrap().rect()
+}
+
+#[test]
+fn names_around_a_grid_lie_flat_and_whole() {
+    let names: Vec<String> = (1..=16)
+        .map(|number| format!("Khorne Berzerkers {number} + Master of Executions"))
+        .collect();
+    let chart = Chart {
+        marks: Marks::Heat(Heat {
+            rows: names.clone(),
+            columns: names.clone(),
+            cells: vec![vec![Cell::Number(1.0, 0); 16]; 16],
+            value: Axis::new("Points", Scale::Number),
+        }),
+        ..lines(|x| x)
+    };
+    for width in [560.0, 850.0, 1400.0] {
+        let size = [width, figure::least_height(&chart, width)];
+        let mut flat = Vec::new();
+        for shape in figure::shapes(&chart, size, &Palette::LIGHT) {
+            if let Shape::Text {
+                text, anchor, at, ..
+            } = shape
+                && anchor != Anchor::Upright
+            {
+                assert!(at[1] < size[1]);
+                flat.push(text);
+            }
+        }
+        let flat = flat.join(" ");
+        assert!(
+            names.iter().all(|name| flat.matches(name).count() == 2),
+            "{width}: {flat}"
+        );
+    }
+}
+
+fn click_at(window: &mut Window, pos: Pos2) {
+    window.0.event(Event::PointerMoved(pos));
+    for pressed in [true, false] {
+        window.0.step();
+        window.0.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+    }
+    window.settle();
+}
+
+#[test]
+fn a_click_on_a_cell_opens_that_attack() {
+    let mut window = Window::on_example("two-small-armies");
+    window.click("Against the enemy");
+    let (area, result) = (plot_area(&window), window.report().json.clone());
+    let shapes = figure::shapes(
+        &window.report().charts[0],
+        area.size().into(),
+        &Palette::LIGHT,
+    );
+    let corner = shapes.iter().find_map(|shape| match shape {
+        Shape::Cell {
+            from, cell: [1, 2], ..
+        } => Some(vec2(from[0], from[1])),
+        _ => None,
+    });
+    click_at(&mut window, area.min + corner.unwrap() + vec2(5.0, 5.0));
+    let subject = &window.report().caption.subject;
+    let [attacker, target] =
+        [&result["attackers"][1], &result["targets"][2]].map(|name| name.as_str().unwrap());
+    assert_eq!(*subject, format!("{attacker} against {target}"));
+}
+
+#[test]
+fn every_cell_has_the_figure_of_the_attack_that_it_opens() {
+    let share_in = |attack| {
+        let mut document = Document::new(Scenario::Attack(Box::new(attack)));
+        document.choose_view("matrix").unwrap();
+        document.run(&Work::default()).unwrap().json["share_destroyed"].clone()
+    };
+    let Scenario::Army(armies) = example("two-small-armies").scenario else {
+        panic!("it is another kind")
+    };
+    for view in [ArmyView::Matchup, ArmyView::Threats] {
+        let mut document = example("two-small-armies");
+        document.view = View::Army(view);
+        let grid = document.run(&Work::default()).unwrap().json["points_destroyed"].clone();
+        let grid: Vec<Vec<f64>> = serde_json::from_value(grid).unwrap();
+        for (row, cells) in grid.iter().enumerate() {
+            for (column, points) in cells.iter().enumerate() {
+                let attack = armies.attack_at(view, [row, column]).unwrap().unwrap();
+                let price = f64::from(attack.target.led_points());
+                let share = share_in(attack)[0][0].as_f64().unwrap();
+                assert!((share * price - points).abs() < 1e-9, "{row} {column}");
+            }
+        }
+        assert!(armies.attack_at(view, [grid.len(), 0]).unwrap().is_none());
+    }
+    let Scenario::Attack(attack) = example("plasma-into-terminators").scenario else {
+        panic!("it is another kind")
+    };
+    let opened = attack.attack_at([2, 3]).unwrap();
+    assert_eq!(share_in(opened)[0][0], share_in(*attack)[2][3]);
+}

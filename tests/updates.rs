@@ -1,0 +1,140 @@
+//! A saved army against data that has changed.
+
+use crate::downloads::window;
+use crate::host::Host;
+use crate::real_data::reference;
+use crate::samples::{CATALOGUE, SYSTEM};
+use crate::support::{Folder, Window};
+use eframe::egui::{Key, Modifiers};
+use wargauge_workbench::question::Work;
+use wargauge_workbench::scenario::Scenario;
+use wargauge_workbench::wh40k::data::{self, Contents, Library, Refreshed};
+use wargauge_workbench::wh40k::units::{Army, Corrections, UnitCard, typical};
+
+const LIST: &str = include_str!("samples/list.txt");
+
+fn library(catalogue: &str) -> Library {
+    let folder = Folder::with("system.gst", SYSTEM);
+    folder.write("wardens.json", catalogue);
+    data::read_library(&folder.path(""), &Work::default()).unwrap()
+}
+
+fn refreshed(army: &Army, library: &Library) -> Refreshed {
+    Refreshed::new(army, library, &Corrections::default()).unwrap()
+}
+
+fn army_in(window: &Window) -> Army {
+    match window.document().scenario {
+        Scenario::Army(scenario) => scenario.army,
+        _ => panic!("another screen is in view"),
+    }
+}
+
+#[test]
+fn a_saved_army_shows_what_would_change_and_waits_to_be_asked() {
+    let (folder, host) = (Folder::new(), Host::start());
+    let mut window = window(&folder, &host);
+    window
+        .click("Armies")
+        .click("Download 11th edition")
+        .paste(LIST);
+    window
+        .press(Modifiers::COMMAND, Key::S)
+        .enter_path(&folder.path("mine.toml"));
+    assert!(!window.shows("Differs from your data"));
+    let saved = army_in(&window);
+
+    host.change("\"value\": 80", "\"value\": 95");
+    window
+        .click("Update 11th edition")
+        .click("Differs from your data: 1");
+    assert!(window.shows("80 to 95 points") && window.shows("from 150 to 165 points"));
+    assert_eq!(army_in(&window), saved);
+    window.click("Update the list");
+    assert_eq!(army_in(&window).points(), 165);
+    assert!(!window.shows("Differs from your data"));
+    assert_eq!(army_in(window.press(Modifiers::COMMAND, Key::Z)), saved);
+}
+
+#[test]
+fn an_update_takes_the_stats_and_keeps_what_the_player_chose() {
+    let list = LIST.replace("5x Carbine", "4x Carbine\n◦ 1x Sun lance");
+    let mut army = data::read_pasted(&list, Some(&library(CATALOGUE)))
+        .unwrap()
+        .army;
+    army.units[0].leading = Some(army.units[1].number);
+    army.units[1].unit.active.push("Hold Fast".to_owned());
+    army.units[1].unit.weapons[0].hit_modifier = 1;
+    army.add(typical::targets()[0].clone());
+    army.add(UnitCard {
+        name: "Retired Guard".to_owned(),
+        id: "gone".to_owned(),
+        ..typical::targets()[0].clone()
+    });
+    let tougher = CATALOGUE.replacen(
+        "\"t\",\n        \"$text\": \"4\"",
+        "\"t\",\n        \"$text\": \"5\"",
+        1,
+    );
+    let tougher = library(&tougher);
+    let new = refreshed(&army, &tougher);
+    let [(name, lines)] = &new.changes[..] else {
+        panic!("{:?}", new.changes)
+    };
+    assert_eq!(name, "Warden Squad");
+    // The list's stated price left out the lance.
+    assert_eq!(
+        lines[..],
+        [
+            "80 to 90 points",
+            "Warden w/ sun lance: T 4 to 5",
+            "Warden: T 4 to 5"
+        ]
+    );
+    assert_eq!(new.missing, ["Retired Guard"]);
+
+    let squad = &new.army.units[1].unit;
+    assert_eq!(squad.models[0].toughness, 5);
+    assert_eq!(squad.weapons, army.units[1].unit.weapons);
+    assert_eq!(squad.count_of("Sun lance"), 1);
+    assert_eq!(squad.active, ["Hold Fast"]);
+    assert_eq!(new.army.bodyguard_of(0), Some(1));
+    assert_eq!(new.army.units[2..], army.units[2..]);
+    assert_eq!(refreshed(&new.army, &tougher).changes, []);
+}
+
+/// With the data that it was read from, a list can differ only by the prices that it states.
+#[test]
+#[ignore = "needs the reference folder"]
+fn real_lists_change_only_in_price_and_then_no_more() {
+    let library = &*crate::real_data::BOTH_EDITIONS;
+    let mut units = 0;
+    for entry in reference("data/rosters").read_dir().unwrap().flatten() {
+        let path = entry.path();
+        let Ok(Contents::Roster(roster)) = data::read(&path, Some(library), &Work::default())
+        else {
+            continue;
+        };
+        let army = Army {
+            edition: Some(roster.edition),
+            ..roster.army
+        };
+        let new = refreshed(&army, library);
+        if path.extension().unwrap() == "txt" {
+            for (name, lines) in &new.changes {
+                let is_price = lines[0].ends_with(" points");
+                let has_warned = army
+                    .units
+                    .iter()
+                    .any(|own| name.starts_with(&own.unit.name) && !own.import_warnings.is_empty());
+                assert!(
+                    is_price && lines.len() == 1 || has_warned,
+                    "{path:?} {name}: {lines:?}"
+                );
+            }
+        }
+        assert_eq!(refreshed(&new.army, library).changes, [], "{path:?}");
+        units += army.units.len();
+    }
+    assert!(units > 200);
+}
