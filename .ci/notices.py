@@ -16,6 +16,10 @@ Package = dict[str, Any]
 ROOT = Path(__file__).resolve().parent.parent
 NOTICE_NAME = re.compile(r"licen[cs]e|copying|copyright|notice|^ofl|^ufl", re.IGNORECASE)
 FONT_SUFFIXES = {".ttf", ".otf"}
+# Fonts under the Open Font License that their packages ship without it, and their own copyright lines.
+BARE_FONTS = {
+    "Cantarell-Regular.ttf": "Copyright (c) 2009-2011 Understanding Limited, 2010-2011 Jakub Steiner",
+}
 
 
 def cargo(*arguments: str) -> str:
@@ -45,13 +49,26 @@ def notice_files(folder: Path) -> list[Path]:
     ]
 
 
-def texts_of(package: Package) -> list[str]:
-    folder = Path(package["manifest_path"]).parent
+def folder_of(package: Package) -> Path:
+    return Path(package["manifest_path"]).parent
+
+
+def texts_of(package: Package, packages: list[Package]) -> list[str]:
+    folder = folder_of(package)
     files = notice_files(folder)
     texts = [path.read_text(encoding="utf-8", errors="replace").strip() for path in files]
     if not any(path.parent == folder for path in files):
         texts.append(usual_text(package))
+    for font, holders in BARE_FONTS.items():
+        if any(folder.rglob(font)):
+            texts.append(f"{font}: {holders}\n\n{open_font_licence(packages)}")
     return texts
+
+
+def open_font_licence(packages: list[Package]) -> str:
+    """The copy that comes with egui's fonts, which names no holder."""
+    fonts = next(own for own in packages if own["name"] == "epaint_default_fonts")
+    return (folder_of(fonts) / "fonts" / "OFL.txt").read_text(encoding="utf-8").strip()
 
 
 def usual_text(package: Package) -> str:
@@ -73,7 +90,7 @@ def main(manifest: str, name: str) -> None:
     for package in packages:
         title = f"{package['name']} {package['version']}"
         lines.append(f"{title}: {package['license']}, {package['repository'] or package['homepage']}")
-        for text in dict.fromkeys(texts_of(package)):
+        for text in dict.fromkeys(texts_of(package, packages)):
             users[text].append(title)
     for text, titles in users.items():
         lines += ["", "=" * 78, ", ".join(titles), "=" * 78, "", text]

@@ -148,6 +148,9 @@ fn what_the_datasheet_lacks_is_warned_of_and_is_no_model() {
             )]
         );
         assert_eq!(roster.army.units[0].unit.size(), 5);
+        let again = read(&roster.army.to_text());
+        assert_eq!(again.army.units[0].unit, roster.army.units[0].unit);
+        assert_eq!(again.warnings.len(), 1);
     }
 }
 

@@ -102,4 +102,8 @@ fn every_nation_gives_an_army_that_its_commanders_can_lead() {
             nation.name
         );
     }
+    // Its best leader without magic can lead only ten.
+    let marignon = Army::of_nation(&game, game.nations_called("MA Marignon")[0]);
+    let sizes = marignon.squads.iter().map(|squad| squad.units[0].count);
+    assert_eq!(sizes.collect::<Vec<_>>(), [20, 20, 20]);
 }

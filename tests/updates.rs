@@ -123,12 +123,9 @@ fn real_lists_change_only_in_price_and_then_no_more() {
         if path.extension().unwrap() == "txt" {
             for (name, lines) in &new.changes {
                 let is_price = lines[0].ends_with(" points");
-                let has_warned = army
-                    .units
-                    .iter()
-                    .any(|own| name.starts_with(&own.unit.name) && !own.import_warnings.is_empty());
+                let is_warning = |line: &String| line.ends_with('.');
                 assert!(
-                    is_price && lines.len() == 1 || has_warned,
+                    is_price && lines[1..].iter().all(is_warning),
                     "{path:?} {name}: {lines:?}"
                 );
             }

@@ -45,7 +45,9 @@ jobs:
           python3 .ci/notices.py kernel/capi/library/Cargo.toml wargauge-library >"$folder/THIRD-PARTY-NOTICES.txt"
           tar -czf "$folder.tar.gz" "$folder"
       - name: Build the wheel
-        run: pipx run maturin build --release --locked --manifest-path gui/python/Cargo.toml --out .
+        run: |
+          python3 .ci/notices.py gui/python/Cargo.toml wargauge-python >gui/python/LICENSE-THIRD-PARTY.txt
+          pipx run maturin build --release --locked --manifest-path gui/python/Cargo.toml --out .
       - name: Pack for npm
         if: runner.os == 'Linux'
         run: rustup target add wasm32-unknown-unknown && npm pack ./kernel/capi/js

@@ -124,11 +124,11 @@ impl App {
                 )
                 .truncate(),
             );
-            screens::form(
-                ui,
-                &mut self.sessions[self.shown].document.scenario,
-                &mut self.shared,
-            );
+            // Else the keyboard's focus would pass to whatever is in the same place on the next screen.
+            ui.push_id(kind, |ui| {
+                let scenario = &mut self.sessions[self.shown].document.scenario;
+                screens::form(ui, scenario, &mut self.shared);
+            });
         });
     }
 

@@ -147,13 +147,22 @@ impl Index {
             let detail = format!("Typical {title} unit");
             self.add(troop.name.clone(), detail, Thing::Troop(Box::new(troop)));
         }
-        let troops = shared
-            .bestiary(self.game)
-            .into_iter()
-            .flat_map(|own| &own.units);
-        for (place, troop) in troops.enumerate() {
-            let detail = format!("{title}, #{}", troop.id.unwrap_or_default());
-            self.add(troop.name.clone(), detail, Thing::TableTroop(place));
+        let Some(bestiary) = shared.bestiary(self.game) else {
+            return;
+        };
+        for (place, troop) in bestiary.units.iter().enumerate() {
+            let nation = bestiary.nation_of(troop, "");
+            let facts = [
+                troop.paths.short(),
+                nation.map_or(title, |nation| &nation.name).to_owned(),
+                format!("#{}", troop.id.unwrap_or_default()),
+            ];
+            let known: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
+            self.add(
+                troop.name.clone(),
+                known.join(", "),
+                Thing::TableTroop(place),
+            );
         }
     }
 

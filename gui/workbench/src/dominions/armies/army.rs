@@ -88,7 +88,8 @@ impl Army {
         });
     }
 
-    /// An army of a nation's first few kinds of troops, each under its best leader without magic.
+    /// An army of a nation's first few kinds of troops, each under its best leader. One who can
+    /// lead the whole squad comes first, and then one without magic.
     pub fn of_nation(bestiary: &Bestiary, nation: &Nation) -> Self {
         const SQUADS: usize = 3;
         let troops = nation.troops.iter().filter_map(|&id| bestiary.unit(id));
@@ -100,8 +101,11 @@ impl Army {
             let kind = Leadership::needed_by(&army.squads[place].units[0].unit(bestiary.game));
             let commanders = nation.commanders.iter().filter_map(|&id| bestiary.unit(id));
             let able = commanders.filter(|commander| commander.leader().of_kind(kind) > 0);
-            let best = able
-                .max_by_key(|commander| (!commander.is_mage(), commander.leader().of_kind(kind)));
+            let size = army.squads[place].units[0].count;
+            let best = able.max_by_key(|commander| {
+                let leadership = u32::from(commander.leader().of_kind(kind));
+                (leadership >= size, !commander.is_mage(), leadership)
+            });
             if let Some(best) = best {
                 army.put_under(place, best, kind, bestiary.game);
             }

@@ -49,7 +49,14 @@ pub(super) fn of(scenario: &DominionsScenario, view: DominionsView) -> Caption {
         "Troops",
         troops.map(|troop| format!("{} × {}", troop.count, troop.name)),
     );
-    caption.list("Led by", army.commanders.iter().map(|troop| &troop.name));
+    let leaders = army.commanders.iter().map(|troop| &troop.name);
+    let copies = leaders.clone().counts();
+    caption.list(
+        "Led by",
+        leaders
+            .unique()
+            .map(|name| format!("{} × {name}", copies[name])),
+    );
     let mages = sets.iter().flat_map(|set| &set.mages);
     caption.list("Cast by", mages.map(caster).unique());
     caption.list("Shown for", &scenario.focus);

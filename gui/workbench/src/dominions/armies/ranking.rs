@@ -93,7 +93,7 @@ impl<'a> Ranking<'a> {
         let mut notes = Vec::new();
         if !self.unranked.is_empty() {
             let others = format::plural(self.unranked.len(), "other spell");
-            notes.push(format!("Not ranked: {others}. The reasons are below."));
+            notes.push(format!("Not ranked: {others}."));
             let rows = self
                 .unranked
                 .iter()

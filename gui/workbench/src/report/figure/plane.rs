@@ -42,7 +42,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
             bottom - share(y, ys) * (bottom - top),
         ]
     };
-    for x in ticks(xs, (right - left) / 64.0, chart.x.scale) {
+    let widest = xs.map(|end| text_width(&chart.x.scale.tick(end)));
+    let spacing = (widest[0].max(widest[1]) + 28.0).min(80.0);
+    for x in ticks(xs, (right - left) / spacing, chart.x.scale) {
         let [across, _] = place([x, 0.0]);
         canvas.grid_line([across, top], [across, bottom]);
         canvas.label(

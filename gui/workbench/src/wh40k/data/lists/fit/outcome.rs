@@ -12,7 +12,7 @@ use crate::report::format;
 use crate::wh40k::data::bsdata::{Datasheet, Offer};
 use crate::wh40k::data::lists::listed::Form;
 use crate::wh40k::data::lists::text::not_understood;
-use crate::wh40k::units::Entry;
+use crate::wh40k::units::{Entry, Gear};
 use itertools::Itertools;
 
 pub(super) fn build(
@@ -170,6 +170,11 @@ pub(super) fn warn_of_unknown(unknown: &[Resolved], has_catalogue: bool, entry: 
         entry.import_warnings.push(warning);
         if item.form != Form::Loose && !entry.unit.has(&item.name) {
             entry.unit.abilities.push(item.name.clone());
+            // So that it is still there when the list is written out, or meets data that has it.
+            entry.unit.wargear.push(Gear {
+                name: item.name.clone(),
+                count: item.count.unwrap_or(1),
+            });
         }
     }
 }
