@@ -184,8 +184,8 @@ fn names_around_a_grid_lie_flat_and_whole() {
     let chart = Chart {
         marks: Marks::Heat(Heat {
             rows: names.clone(),
-            columns: names.clone(),
-            cells: vec![vec![Cell::Number(1.0, 0); 16]; 16],
+            columns: names[..13].to_vec(),
+            cells: vec![vec![Cell::Number(123.0, 0); 13]; 16],
             value: Axis::new("Points", Scale::Number),
         }),
         ..lines(|x| x)
@@ -205,9 +205,12 @@ fn names_around_a_grid_lie_flat_and_whole() {
         }
         let flat = flat.join(" ");
         assert!(
-            names.iter().all(|name| flat.matches(name).count() == 2),
+            names[..13]
+                .iter()
+                .all(|name| flat.matches(name).count() == 2),
             "{width}: {flat}"
         );
+        assert_eq!(flat.matches("123").count(), 16 * 13 + 1, "{width}");
     }
 }
 

@@ -86,7 +86,9 @@ fn a_mage_and_a_nation_are_picked_and_his_best_spell_is_saved_to_stand_alone() {
         .enter("Search units", "lamp witch");
     assert!(window.shows("Best for Lamp Witch (F3)"));
     let best = window.report().json["best"].clone();
-    window.click("Cast");
+    // She has no script yet, so the views of one set are about another.
+    assert!(!window.click("Overview").shows("nothing is cast"));
+    window.click("Best spell").click("Cast");
     assert_eq!(window.report().json["curves"][0]["label"], best);
 
     let mut scenario = grown(&window);

@@ -10,7 +10,7 @@ const NARROWEST_TEXT: f32 = 120.0;
 const MEASURED_ROWS: usize = 40;
 
 pub(super) struct Column {
-    width: f32,
+    pub(super) width: f32,
     pub(super) numeric: bool,
     /// Keeps text away from a number aligned right before it.
     pub(super) indent: f32,
@@ -85,6 +85,10 @@ impl Columns {
 
     pub(super) fn width(&self) -> f32 {
         self.all.iter().map(|column| column.width).sum()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Column> {
+        self.all.iter()
     }
 
     /// Each column, with its part of a row.

@@ -1,16 +1,21 @@
-//! A table with numbers aligned right, sorted by a click on a heading. Only visible rows cost anything.
+//! A table with numbers aligned right, sorted by a click on a heading. Only visible rows are painted.
 
 use super::columns::{Column, Columns};
 use crate::theme::{GAP, ROW, TIGHT};
 use eframe::egui::scroll_area::ScrollBarVisibility;
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align, Align2, Color32, Layout, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui,
-    UiBuilder, WidgetInfo, vec2,
+    Align, Color32, Galley, Layout, Rect, Response, Role, ScrollArea, Sense, TextStyle, Ui,
+    UiBuilder, WidgetInfo, pos2, vec2,
 };
+use std::sync::Arc;
 use wargauge_workbench::report::{Cell, Table};
 
 /// A row's button comes first, so that it never scrolls out of view.
 const BUTTON_WIDTH: f32 = 58.0;
+/// In a table of up to this many rows, long text wraps. Beyond, measuring every row would slow the frame.
+const MOST_WRAPPED_ROWS: usize = 200;
+const MOST_LINES: usize = 4;
 
 /// The column that the rows are sorted by.
 #[derive(Clone, Copy)]
@@ -48,11 +53,22 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
                 top.with_min_x(top.left() + button_width),
                 &mut sorting,
             );
+            let lines = if table.rows.len() <= MOST_WRAPPED_ROWS {
+                MOST_LINES
+            } else {
+                1
+            };
+            let rows = sorted(table, sorting);
+            let heights: Vec<f32> = rows
+                .iter()
+                .map(|(_, row)| row_height(ui, row, &columns, lines))
+                .collect();
             let (body, _) =
-                ui.allocate_exact_size(vec2(width, ROW * table.rows.len() as f32), Sense::hover());
-            for (place, (index, row)) in sorted(table, sorting).into_iter().enumerate() {
-                let area =
-                    Rect::from_min_size(body.min + vec2(0.0, ROW * place as f32), vec2(width, ROW));
+                ui.allocate_exact_size(vec2(width, heights.iter().sum()), Sense::hover());
+            let mut corner = body.min;
+            for (place, ((index, row), height)) in rows.into_iter().zip(heights).enumerate() {
+                let area = Rect::from_min_size(corner, vec2(width, height));
+                corner = area.left_bottom();
                 // A row just out of view is drawn too, so that Tab can reach its button.
                 if !ui.is_rect_visible(area.expand(ROW)) {
                     continue;
@@ -62,13 +78,8 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
                         .rect_filled(area, TIGHT, ui.visuals().faint_bg_color);
                 }
                 let response = ui.interact(area, id.with(index), Sense::hover());
-                row_cells(
-                    ui,
-                    row,
-                    &columns,
-                    area.with_min_x(area.left() + button_width),
-                    response,
-                );
+                let cells = area.with_min_x(area.left() + button_width);
+                row_cells(ui, row, &columns, cells, lines, response);
                 if let Some(button) = &mut button {
                     let slot = UiBuilder::new()
                         .id_salt(index)
@@ -81,14 +92,36 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
     ui.data_mut(|data| data.insert_temp(id, sorting));
 }
 
+fn row_height(ui: &Ui, row: &[Cell], columns: &Columns, lines: usize) -> f32 {
+    if lines == 1 {
+        return ROW;
+    }
+    let texts = columns
+        .iter()
+        .zip(row)
+        .filter(|(column, _)| !column.numeric);
+    texts
+        .map(|(column, own)| laid_out(ui, column, &own.shown(), lines).size().y + TIGHT)
+        .fold(ROW, f32::max)
+}
+
 /// Paints a row. Whatever had to be cut is shown on hover.
-fn row_cells(ui: &Ui, row: &[Cell], columns: &Columns, area: Rect, response: Response) {
+fn row_cells(
+    ui: &Ui,
+    row: &[Cell],
+    columns: &Columns,
+    area: Rect,
+    lines: usize,
+    response: Response,
+) {
     let texts: Vec<String> = row.iter().map(Cell::shown).collect();
     let mut cut = Vec::new();
     for ((column, area), text) in columns.in_row(area).zip(&texts) {
-        if cell(ui, area, column, text, ui.visuals().text_color()) {
+        let galley = laid_out(ui, column, text, if column.numeric { 1 } else { lines });
+        if galley.elided {
             cut.push(text.as_str());
         }
+        paint(ui, area, column, galley, ui.visuals().text_color());
     }
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, texts.join(", ")));
     if !cut.is_empty() {
@@ -122,41 +155,37 @@ fn header(ui: &mut Ui, table: &Table, columns: &Columns, row: Rect, sorting: &mu
             ui.painter()
                 .rect_filled(area, TIGHT, ui.visuals().selection.bg_fill);
         }
-        cell(ui, area, column, name, ui.visuals().weak_text_color());
+        let lines = if area.height() > ROW { 2 } else { 1 };
+        let galley = laid_out(ui, column, name, lines);
+        paint(ui, area, column, galley, ui.visuals().weak_text_color());
     }
 }
 
-/// Paints a cell, and says whether its text had to be cut.
-fn cell(ui: &Ui, area: Rect, column: &Column, text: &str, colour: Color32) -> bool {
-    let area = area
-        .with_min_x(area.left() + column.indent)
-        .shrink2(vec2(GAP / 2.0, 0.0));
-    let mut job = eframe::egui::text::LayoutJob::simple(
+fn laid_out(ui: &Ui, column: &Column, text: &str, lines: usize) -> Arc<Galley> {
+    let mut job = LayoutJob::simple(
         text.to_owned(),
         TextStyle::Body.resolve(ui.style()),
-        colour,
-        area.width(),
+        Color32::PLACEHOLDER,
+        column.width - column.indent - GAP,
     );
-    job.wrap.max_rows = if area.height() > ROW * 1.5 { 2 } else { 1 };
-    job.wrap.break_anywhere = job.wrap.max_rows == 1;
+    job.wrap.max_rows = lines;
+    job.wrap.break_anywhere = lines == 1;
     job.halign = if column.numeric {
         Align::Max
     } else {
         Align::Min
     };
-    let galley = ui.painter().layout_job(job);
-    let side = if column.numeric {
-        Align2::RIGHT_CENTER
+    ui.painter().layout_job(job)
+}
+
+fn paint(ui: &Ui, area: Rect, column: &Column, galley: Arc<Galley>, colour: Color32) {
+    let x = if column.numeric {
+        area.right() - GAP / 2.0
     } else {
-        Align2::LEFT_CENTER
+        area.left() + column.indent + GAP / 2.0
     };
-    let was_cut = galley.elided;
-    ui.painter().galley(
-        side.pos_in_rect(&area) - vec2(0.0, galley.size().y / 2.0),
-        galley,
-        colour,
-    );
-    was_cut
+    let y = area.center().y - galley.size().y / 2.0;
+    ui.painter().galley(pos2(x, y), galley, colour);
 }
 
 /// The rows with their places in the table. Numbers sort from the highest, and text from A.

@@ -66,7 +66,7 @@ fn card(ui: &mut Ui, unit: &UnitCard) {
     if unit.models.is_empty() {
         return hint(
             ui,
-            "No catalogue at hand has this unit. Download the data and paste the list again, or type its stats below.",
+            "No catalogue at hand has this unit. Download the data, or type its stats below.",
         );
     }
     for (index, sheet) in army::datasheet_tables(unit).iter().enumerate() {

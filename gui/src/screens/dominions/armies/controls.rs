@@ -149,11 +149,14 @@ fn focus(ui: &mut Ui, scenario: &mut DominionsScenario, unfocused: &str) {
 }
 
 fn against(ui: &mut Ui, scenario: &mut DominionsScenario) {
-    if let Some((first, others)) = scenario.set_names().split_first() {
-        labelled(ui, "Under", 270.0, |ui| {
-            name_choice(ui, &mut scenario.against, first, others)
-        });
+    let mut others = scenario.set_names();
+    if others.is_empty() {
+        return;
     }
+    let usual = others.remove(scenario.usual_set());
+    labelled(ui, "Under", 270.0, |ui| {
+        name_choice(ui, &mut scenario.against, &usual, &others)
+    });
 }
 
 fn round(ui: &mut Ui, scenario: &mut DominionsScenario) {

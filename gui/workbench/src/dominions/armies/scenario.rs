@@ -219,7 +219,7 @@ impl DominionsScenario {
 
     /// The place of the set whose first mage is asked about: the chosen set, or else the first with a mage.
     pub fn set_of_mage(&self) -> Option<usize> {
-        let chosen = self.chosen_set().ok();
+        let chosen = self.against.as_ref().and_then(|_| self.chosen_set().ok());
         let has_mage = |&place: &usize| {
             self.sets
                 .get(place)
@@ -262,10 +262,20 @@ impl DominionsScenario {
         numbered(titles.iter().map(String::as_str))
     }
 
-    /// The place of the set that `against` names, or else of the first.
+    /// The place of the first set, passing over mages who have nothing to cast yet.
+    pub fn usual_set(&self) -> usize {
+        let is_unscripted = |set: &SourceSet| {
+            let has_no_script = set.mages.iter().all(|mage| mage.script.is_empty());
+            set.sources.is_empty() && !set.mages.is_empty() && has_no_script
+        };
+        let place = self.sets.iter().position(|set| !is_unscripted(set));
+        place.unwrap_or(0)
+    }
+
+    /// The place of the set that `against` names, or else of the usual one.
     pub(super) fn chosen_set(&self) -> Outcome<usize> {
         let Some(name) = &self.against else {
-            return Ok(0);
+            return Ok(self.usual_set());
         };
         names::position("set", name, &self.set_names(), String::as_str)
             .map_err(|cause| Problem::at("against", cause))

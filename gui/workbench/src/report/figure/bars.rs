@@ -9,7 +9,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, names: &[String], ser
     let row_height = ((canvas.height - 44.0) / names.len().max(1) as f32).clamp(1.0, 44.0);
     let bottom = row_height * names.len() as f32;
     let left = row_room(canvas.width, names) + 12.0;
-    row_names(canvas, names, left, row_height);
+    row_names(
+        canvas,
+        names,
+        row_room(canvas.width, names),
+        left,
+        row_height,
+    );
     let right = canvas.width - 64.0;
     let [low, high] = range(series, names.len());
     let place = |value: f64| left + ((value - low) / (high - low)) as f32 * (right - left);

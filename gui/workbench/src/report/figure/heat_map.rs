@@ -1,6 +1,6 @@
 //! Heat maps: a coloured cell for each row and column.
 
-use super::canvas::{Anchor, Canvas, Shape, TEXT_SIZE, fitted, text_width, wrapped};
+use super::canvas::{Anchor, Canvas, Shape, TEXT_SIZE, fitted, text_width, wrapped, wrapped_in};
 use super::palette::Dash;
 use super::plane::tick_step;
 use super::rows::{least_row_height, row_names, row_room};
@@ -12,6 +12,10 @@ const ROWS_MARGIN: f32 = 26.0;
 const FOOT: f32 = 48.0;
 const LINE_HEIGHT: f32 = 14.5;
 const MOST_LINES: usize = 3;
+/// A column of this width holds three digits.
+const ROOMY_COLUMN: f32 = 28.0;
+/// The rows' names give way to the columns, down to this share of the width.
+const LEAST_FOR_NAMES: f32 = 0.28;
 
 /// How the names under the columns are written. They always lie flat.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,12 +23,13 @@ enum ColumnNames {
     Numbers,
     /// Each under its column, on a few lines.
     Stacked,
-    /// Each on a line of its own, with a stroke up to its column.
+    /// Each below the one before, with a stroke up to its column.
     Stepped,
 }
 
 /// What follows from the width alone.
 struct Across {
+    row_room: f32,
     left: f32,
     right: f32,
     column_width: f32,
@@ -36,7 +41,9 @@ impl Across {
     fn new(width: f32, heat: &Heat) -> Self {
         let right = width - 12.0;
         let count = heat.columns.len().max(1) as f32;
-        let mut left = ROWS_MARGIN + row_room(width, &heat.rows) + 8.0;
+        let spare = right - count * ROOMY_COLUMN - ROWS_MARGIN - 8.0;
+        let row_room = row_room(width, &heat.rows).min(spare.max(LEAST_FOR_NAMES * width));
+        let left = ROWS_MARGIN + row_room + 8.0;
         let room = (right - left) / count - 4.0;
         let mut words = heat.columns.iter().flat_map(|name| name.split(' '));
         let lines = (heat.columns.iter()).map(|name| wrapped(name, room).len());
@@ -48,23 +55,38 @@ impl Across {
                 (ColumnNames::Numbers, 1)
             }
             Some(lines) if lines <= MOST_LINES => (ColumnNames::Stacked, lines),
-            Some(_) | None => (ColumnNames::Stepped, heat.columns.len()),
+            Some(_) | None => (ColumnNames::Stepped, 0),
         };
-        if names == ColumnNames::Stepped {
-            // A name ends at its column, so a long one among the first needs room to its left.
-            for (column, name) in heat.columns.iter().enumerate() {
-                let share = (column as f32 + 0.5) / count;
-                let needed = (text_width(name) + 10.0 - share * right) / (1.0 - share);
-                left = left.max(needed.min(0.6 * width));
-            }
-        }
-        Self {
+        let mut across = Self {
+            row_room,
             left,
             right,
             column_width: (right - left) / count,
             names,
             names_height: lines as f32 * LINE_HEIGHT + 6.0,
+        };
+        if names == ColumnNames::Stepped {
+            across.make_room_for_steps(heat, width);
         }
+        across
+    }
+
+    /// A stepped name ends at its column, so the first need room to their left.
+    fn make_room_for_steps(&mut self, heat: &Heat, width: f32) {
+        self.left = self.left.max(LEAST_FOR_NAMES * width);
+        self.column_width = (self.right - self.left) / heat.columns.len() as f32;
+        let names = heat.columns.iter().enumerate();
+        let lines = names.map(|(column, name)| self.step(column, name).len());
+        self.names_height += lines.sum::<usize>() as f32 * LINE_HEIGHT;
+    }
+
+    fn middle_of(&self, column: usize) -> f32 {
+        self.left + (column as f32 + 0.5) * self.column_width
+    }
+
+    /// The lines of a stepped name.
+    fn step(&self, column: usize, name: &str) -> Vec<String> {
+        wrapped_in(name, self.middle_of(column) - 8.0, MOST_LINES)
     }
 }
 
@@ -73,7 +95,7 @@ pub(super) fn heights(heat: &Heat, width: f32) -> [f32; 2] {
     let across = Across::new(width, heat);
     let thinnest = match across.names {
         ColumnNames::Numbers if heat.columns.len() > 30 => 8.0,
-        _ => least_row_height(width, &heat.rows),
+        _ => least_row_height(across.row_room, &heat.rows),
     };
     [thinnest, 56.0].map(|row| row * heat.rows.len() as f32 + across.names_height + FOOT)
 }
@@ -96,10 +118,6 @@ impl Layout {
             row_height,
         }
     }
-
-    fn middle_of(&self, column: usize) -> f32 {
-        self.across.left + (column as f32 + 0.5) * self.across.column_width
-    }
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
@@ -109,7 +127,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
         Scale::Share => 1.0,
         Scale::Number | Scale::Whole => values.fold(f64::MIN_POSITIVE, f64::max),
     };
-    row_names(canvas, &heat.rows, layout.across.left, layout.row_height);
+    let Across { row_room, left, .. } = layout.across;
+    row_names(canvas, &heat.rows, row_room, left, layout.row_height);
     cells(canvas, chart, heat, &layout, top_value);
     column_names(canvas, heat, &layout);
 
@@ -164,8 +183,9 @@ fn column_names(canvas: &mut Canvas<'_>, heat: &Heat, layout: &Layout) {
     let y_of = |line: usize| layout.bottom + 11.0 + LINE_HEIGHT * line as f32;
     let room_for = (across.right - across.left) / 36.0;
     let stride = tick_step(heat.columns.len() as f64, room_for, Scale::Whole) as usize;
+    let mut next_line = 0;
     for (column, name) in heat.columns.iter().enumerate() {
-        let x = layout.middle_of(column);
+        let x = across.middle_of(column);
         match across.names {
             ColumnNames::Numbers if column.is_multiple_of(stride) => {
                 canvas.label([x, y_of(0)], name, Anchor::Middle);
@@ -177,14 +197,18 @@ fn column_names(canvas: &mut Canvas<'_>, heat: &Heat, layout: &Layout) {
                 }
             }
             ColumnNames::Stepped => {
-                let y = y_of(column);
+                let lines = across.step(column, name);
+                let y = y_of(next_line + lines.len().saturating_sub(1));
                 canvas.shapes.push(Shape::Line {
                     points: vec![[x, layout.bottom + 1.0], [x, y], [x - 5.0, y]],
                     colour: canvas.palette.faint,
                     width: 1.0,
                     dash: Dash::Solid,
                 });
-                canvas.label([x - 8.0, y], &fitted(name, x - 8.0), Anchor::End);
+                for text in lines {
+                    canvas.label([x - 8.0, y_of(next_line)], &text, Anchor::End);
+                    next_line += 1;
+                }
             }
         }
     }

@@ -38,7 +38,10 @@ pub(super) fn zoomed_shapes(
 pub fn least_height(chart: &Chart, width: f32) -> f32 {
     match &chart.marks {
         Marks::Heat(heat) => heat_map::heights(heat, width)[0],
-        Marks::Bars(names, _) => 48.0 + names.len() as f32 * rows::least_row_height(width, names),
+        Marks::Bars(names, _) => {
+            let row = rows::least_row_height(rows::row_room(width, names), names);
+            48.0 + names.len() as f32 * row
+        }
         Marks::Field(formations) => field::height(formations, width),
         Marks::Lines(_) | Marks::Columns(_) | Marks::Points(_) => 200.0,
     }

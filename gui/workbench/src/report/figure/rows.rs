@@ -3,6 +3,7 @@
 use super::canvas::{Anchor, Canvas, text_width, wrapped_in};
 
 const LINE_HEIGHT: f32 = 13.5;
+const MOST_LINES: usize = 3;
 
 pub(super) fn widest(names: &[String]) -> f32 {
     names
@@ -15,18 +16,22 @@ pub(super) fn row_room(width: f32, names: &[String]) -> f32 {
     widest(names).min(width * 0.4)
 }
 
-/// The height of a row that has room for its whole name, on two lines if any needs them.
-pub(super) fn least_row_height(width: f32, names: &[String]) -> f32 {
-    if widest(names) > row_room(width, names) {
-        2.0 * LINE_HEIGHT + 2.0
-    } else {
-        21.0
-    }
+/// The height of a row that has room for its whole name, on as many lines as any needs.
+pub(super) fn least_row_height(room: f32, names: &[String]) -> f32 {
+    let lines = names
+        .iter()
+        .map(|name| wrapped_in(name, room, MOST_LINES).len());
+    (lines.max().unwrap_or(1) as f32 * LINE_HEIGHT + 2.0).max(21.0)
 }
 
-/// Labels the rows, as many as fit, so that they end just left of `left`.
-pub(super) fn row_names(canvas: &mut Canvas<'_>, names: &[String], left: f32, row_height: f32) {
-    let room = row_room(canvas.width, names);
+/// Labels the rows, as many as fit, in the `room` that ends just left of `left`.
+pub(super) fn row_names(
+    canvas: &mut Canvas<'_>,
+    names: &[String],
+    room: f32,
+    left: f32,
+    row_height: f32,
+) {
     let most_lines = (row_height / LINE_HEIGHT).max(1.0) as usize;
     let stride = (15.0 / row_height).ceil().max(1.0) as usize;
     for (row, name) in names.iter().enumerate().step_by(stride) {
