@@ -214,6 +214,44 @@ fn names_around_a_grid_lie_flat_and_whole() {
     }
 }
 
+#[test]
+fn a_narrow_cell_is_rounded_and_a_tiny_chance_gets_a_short_bar() {
+    let texts = |marks: Marks| -> Vec<String> {
+        let chart = Chart {
+            marks,
+            x: Axis::new("Chance", Scale::Share),
+            ..lines(|x| x)
+        };
+        let shapes = figure::shapes(&chart, [400.0, 300.0], &Palette::LIGHT);
+        let text_of = |shape| match shape {
+            Shape::Text { text, .. } => Some(text),
+            _ => None,
+        };
+        shapes.into_iter().filter_map(text_of).collect()
+    };
+    let grid = texts(Marks::Heat(Heat {
+        rows: vec!["A".to_owned()],
+        columns: vec!["B".to_owned(); 11],
+        cells: vec![
+            [0.694, 0.9997]
+                .repeat(6)
+                .into_iter()
+                .map(Cell::Share)
+                .collect(),
+        ],
+        value: Axis::new("Chance", Scale::Share),
+    }));
+    assert!(
+        ["69%", ">99%"]
+            .iter()
+            .all(|text| grid.contains(&text.to_string())),
+        "{grid:?}"
+    );
+    let chances = Series::new("Chance", [[0.0, 0.0], [1.0, 1e-5]]);
+    let bars = texts(Marks::Bars(vec!["A".to_owned(); 2], vec![chances]));
+    assert!(bars.contains(&"10%".to_owned()) && !bars.contains(&"0.00".to_owned()));
+}
+
 fn click_at(window: &mut Window, pos: Pos2) {
     window.0.event(Event::PointerMoved(pos));
     for pressed in [true, false] {

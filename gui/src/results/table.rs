@@ -15,7 +15,7 @@ use wargauge_workbench::report::{Cell, Table};
 const BUTTON_WIDTH: f32 = 58.0;
 /// In a table of up to this many rows, long text wraps. Beyond, measuring every row would slow the frame.
 const MOST_WRAPPED_ROWS: usize = 200;
-const MOST_LINES: usize = 4;
+const MOST_LINES: usize = 8;
 
 /// The column that the rows are sorted by.
 #[derive(Clone, Copy)]

@@ -144,7 +144,7 @@ fn series(all: &[Outcomes], values: &[i64], chance: impl Fn(&Outcomes, i64) -> f
 
 /// The chance of each shown value or more, with a column for each distribution.
 pub(crate) fn at_least_table(all: &[Outcomes]) -> Table {
-    let mut table = Table::new("", ["At least"], []);
+    let mut table = Table::new("The chance of so many or more", ["At least"], []);
     table
         .columns
         .extend(all.iter().map(|outcomes| outcomes.name.clone()));

@@ -13,6 +13,16 @@ pub fn percent(share: f64) -> String {
     }
 }
 
+/// The same with no decimals.
+pub(super) fn whole_percent(share: f64) -> String {
+    match share {
+        ..=0.0 | 1.0.. => percent(share),
+        ..0.005 => "<1%".to_owned(),
+        0.995.. => ">99%".to_owned(),
+        _ => format!("{:.0}%", 100.0 * share),
+    }
+}
+
 /// A share with its 95% interval in points, such as `62.4% ± 0.3`. With no error it is a plain [`percent`].
 pub fn estimate(share: f64, standard_error: f64) -> String {
     if standard_error == 0.0 {

@@ -5,21 +5,22 @@ use super::plane::ticks;
 use super::rows::{row_names, row_room};
 use crate::report::{Chart, Scale, Series, format};
 
+/// A tiny chance must not get a long bar.
+const LEAST_SPAN_OF_SHARES: f64 = 0.1;
+
 pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, names: &[String], series: &[Series]) {
     let row_height = ((canvas.height - 44.0) / names.len().max(1) as f32).clamp(1.0, 44.0);
     let bottom = row_height * names.len() as f32;
-    let left = row_room(canvas.width, names) + 12.0;
-    row_names(
-        canvas,
-        names,
-        row_room(canvas.width, names),
-        left,
-        row_height,
-    );
+    let room = row_room(canvas.width, names);
+    let left = room + 12.0;
+    row_names(canvas, names, room, left, row_height);
     let right = canvas.width - 64.0;
-    let [low, high] = range(series, names.len());
-    let place = |value: f64| left + ((value - low) / (high - low)) as f32 * (right - left);
     let scale = chart.x.scale;
+    let [low, mut high] = range(series, names.len());
+    if scale == Scale::Share {
+        high = high.max(low + LEAST_SPAN_OF_SHARES);
+    }
+    let place = |value: f64| left + ((value - low) / (high - low)) as f32 * (right - left);
 
     for tick in ticks([low, high], (right - left) / 64.0, scale) {
         canvas.grid_line([place(tick), 0.0], [place(tick), bottom]);
@@ -81,7 +82,7 @@ fn range(series: &[Series], rows: usize) -> [f64; 2] {
 }
 
 fn total_label(total: f64, scale: Scale, span: f64) -> String {
-    if scale == Scale::Share && total > 0.0 {
+    if scale == Scale::Share && total >= 0.0 {
         return format::percent(total);
     }
     let decimals = match span {

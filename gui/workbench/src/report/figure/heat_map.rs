@@ -12,8 +12,8 @@ const ROWS_MARGIN: f32 = 26.0;
 const FOOT: f32 = 48.0;
 const LINE_HEIGHT: f32 = 14.5;
 const MOST_LINES: usize = 3;
-/// A column of this width holds three digits.
-const ROOMY_COLUMN: f32 = 28.0;
+/// A column of this width holds `100%`.
+const ROOMY_COLUMN: f32 = 30.0;
 /// The rows' names give way to the columns, down to this share of the width.
 const LEAST_FOR_NAMES: f32 = 0.28;
 
@@ -170,11 +170,24 @@ fn cells(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat, layout: &Layout, t
                 to: [x + column_width, y + row_height],
                 cell: [row, column],
             });
-            if text_width(&shown) + 2.0 < column_width && row_height > 15.0 {
+            let fits = |text: &String| text_width(text) + 2.0 < column_width && row_height > 15.0;
+            if let Some(text) = Some(shown)
+                .filter(fits)
+                .or_else(|| rounded(cell).filter(fits))
+            {
                 let centre = [x + column_width / 2.0, y + row_height / 2.0];
-                canvas.text(centre, &shown, Anchor::Middle, TEXT_SIZE, ink);
+                canvas.text(centre, &text, Anchor::Middle, TEXT_SIZE, ink);
             }
         }
+    }
+}
+
+/// A figure without its decimals, for a narrow cell.
+fn rounded(cell: &Cell) -> Option<String> {
+    match *cell {
+        Cell::Share(share) | Cell::Estimate(share, _) => Some(format::whole_percent(share)),
+        Cell::Number(number, _) if number >= 10.0 => Some(format::fixed(number, 0)),
+        Cell::Number(..) | Cell::Text(_) | Cell::Change(..) | Cell::Count(_) => None,
     }
 }
 
