@@ -5,7 +5,7 @@ use eframe::egui::{Rect, TextStyle, TextWrapMode, Ui, WidgetText};
 use wargauge_workbench::report::Table;
 
 /// Text columns give way down to this width before the table scrolls sideways.
-const NARROWEST_TEXT: f32 = 120.0;
+const NARROWEST_TEXT: f32 = 100.0;
 /// Column widths come from this many rows at each end.
 const MEASURED_ROWS: usize = 40;
 
