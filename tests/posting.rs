@@ -1,6 +1,6 @@
 //! Pictures, summaries and lines that stand alone in a chat.
 
-use crate::support::{COMMANDER, Folder, Window, refusal, solve};
+use crate::support::{COMMANDER, Folder, Window, refusal, repository, solve};
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use wargauge_workbench::question::Work;
@@ -122,6 +122,16 @@ fn a_line_survives_a_chat_and_says_when_it_has_not() {
     );
     let titled = format!("{COMMANDER}title = '{line}'");
     assert_eq!(Document::parse(&titled).unwrap().title, line);
+}
+
+/// The file is never edited. If this fails, the lines in players' chats no longer open.
+#[test]
+fn a_version_1_line_opens_as_the_file_that_it_was_made_from() {
+    let open = |name: &str| Document::open(&repository().join("fixtures/saved").join(name));
+    assert_eq!(
+        open("v1-one-line.txt").unwrap(),
+        open("v1-attack-with-rules.toml").unwrap()
+    );
 }
 
 fn lines(values: impl Fn(f64) -> f64) -> Chart {

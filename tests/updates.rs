@@ -6,6 +6,8 @@ use crate::real_data::reference;
 use crate::samples::{CATALOGUE, SYSTEM};
 use crate::support::{Folder, Window};
 use eframe::egui::{Key, Modifiers};
+use std::collections::BTreeMap;
+use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::wh40k::data::{self, Contents, Library, Refreshed};
@@ -134,4 +136,84 @@ fn real_lists_change_only_in_price_and_then_no_more() {
         units += army.units.len();
     }
     assert!(units > 200);
+}
+
+#[test]
+fn a_list_that_was_pasted_before_the_data_came_keeps_its_size_and_wargear() {
+    let library = library(CATALOGUE);
+    for squad in [
+        "Warden Squad (170 points)\n• 10x Warden\n◦ 8x Carbine\n◦ 2x Sun lance",
+        "10x Warden Squad (170 points)\n8 with Carbine\n2 with Sun lance",
+        "Warden Squad (170 points)\n• 8x Warden: Carbine\n• 2x Warden: Sun lance",
+    ] {
+        let early = data::read_pasted(squad, None).unwrap().army;
+        assert!(early.units[0].unit.models.is_empty());
+        let unit = &refreshed(&early, &library).army.units[0].unit;
+        let counts = ["Carbine", "Sun lance"].map(|name| unit.count_of(name));
+        assert_eq!((unit.size(), counts), (10, [8, 2]), "{squad}");
+    }
+}
+
+#[test]
+fn an_update_warns_of_wargear_that_the_data_lacks() {
+    let list = "Warden Squad (80 points)\n• 5x Warden\n◦ 5x Carbine\n◦ 1x Trombone";
+    let early = data::read_pasted(list, None).unwrap().army;
+    let new = refreshed(&early, &library(CATALOGUE));
+    assert_eq!(
+        new.army.units[0].import_warnings,
+        ["Trombone is not on the datasheet of Warden Squad."]
+    );
+}
+
+#[test]
+fn a_starter_unit_that_was_resized_forgets_how_it_was_listed() {
+    let roster = data::read_pasted("Termagants (60 points)\n• 10x Termagant", None).unwrap();
+    let mut entry = roster.army.units[0].clone();
+    assert_eq!(entry.listed_as, "Termagants (60 points)\n• 10x Termagant");
+    entry.resize(20);
+    assert_eq!((entry.unit.size(), entry.listed_as.as_str()), (20, ""));
+}
+
+#[test]
+fn a_line_that_starts_with_an_ordinal_does_not_make_the_title_a_unit() {
+    let library = library(CATALOGUE);
+    for second in ["11th edition", "11TH Edition", "1st Company", "11e list"] {
+        let list = format!(
+            "Mine (150 points)\n{second}\n\nMarshal (70 points)\n\nWarden Squad (80 points)"
+        );
+        let army = data::read_pasted(&list, Some(&library)).unwrap().army;
+        assert_eq!(
+            (army.name.as_str(), army.units.len()),
+            ("Mine", 2),
+            "{second}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs the reference folder"]
+fn real_lists_are_armed_alike_whether_the_data_comes_before_or_after() {
+    let library = &*crate::real_data::BOTH_EDITIONS;
+    let arms = |unit: &UnitCard| {
+        let rows = unit.weapons.iter().map(|row| row.weapon_name());
+        let counts = rows.map(|name| (name.to_owned(), unit.count_of(name)));
+        (unit.size(), counts.collect::<BTreeMap<_, _>>())
+    };
+    let mut compared = 0;
+    for path in files::find_files(&reference("data/rosters"), &["txt"]).unwrap() {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let direct = data::read_pasted(&text, Some(library)).unwrap();
+        let early = Army {
+            edition: Some(direct.edition),
+            ..data::read_pasted(&text, None).unwrap().army
+        };
+        let late = refreshed(&early, library).army;
+        assert_eq!(late.units.len(), direct.army.units.len(), "{path:?}");
+        for (late, direct) in late.units.iter().zip(&direct.army.units) {
+            let name = &late.unit.name;
+            assert_eq!(arms(&late.unit), arms(&direct.unit), "{path:?} {name}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 100);
 }

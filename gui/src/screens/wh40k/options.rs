@@ -57,7 +57,7 @@ pub(super) fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, share
         .and_then(|(_, loadout)| loadout.as_ref());
     let Some(loadout) = loadout else {
         if let Some(size) = new_size(ui, &entry.unit, true) {
-            army.units[index].unit = entry.unit.resized(size);
+            army.units[index].resize(size);
         }
         return;
     };

@@ -52,6 +52,9 @@ pub struct Entry {
     /// What its import could not match or fit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub import_warnings: Vec<String>,
+    /// Its lines in a pasted list, kept until there is a catalogue to read them with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub listed_as: String,
     /// The limits of its datasheet that its chosen wargear breaks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub loadout_faults: Vec<String>,

@@ -15,7 +15,7 @@ pub(crate) fn of_units(old: &UnitCard, new: &UnitCard, [before, after]: [u32; 2]
         lines.push(format!("{before} to {after} points"));
     }
     if old.models.is_empty() {
-        lines.push("Gets its stats, with its usual wargear".to_owned());
+        lines.push(format!("Gets its stats, as {}", new.loadout_in_words()));
         return lines;
     }
     lines.extend(of_models(old, new));

@@ -10,6 +10,38 @@ impl Army {
     /// The list as text. Pasted back with the same catalogues it gives the same army, but for
     /// stats and effects that were edited by hand.
     pub fn to_text(&self) -> String {
+        let mut lines = self.heading_lines();
+        // A heading comes again where the parts of an attached unit are apart, so the order stays.
+        let bodyguards: Vec<usize> = (0..self.units.len())
+            .filter_map(|place| self.bodyguard_of(place))
+            .unique()
+            .collect();
+        let mut last_heading = String::new();
+        for place in 0..self.units.len() {
+            let led = self.bodyguard_of(place).unwrap_or(place);
+            let number = bodyguards.iter().position(|&bodyguard| bodyguard == led);
+            let heading = match number {
+                Some(number) => format!("Attached Unit {}", number + 1),
+                None => "OTHER DATASHEETS".to_owned(),
+            };
+            if heading != last_heading {
+                lines.push(format!("\n{heading}"));
+                last_heading = heading;
+            }
+            let role = if led == place { "Bodyguard" } else { "Leader" };
+            lines.push(format!(
+                "\n{} ({} points)",
+                self.units[place].unit.title("Unnamed"),
+                self.price(place)
+            ));
+            let details = self.details(place, number.map(|_| role));
+            lines.extend(details.iter().map(|detail| format!("  • {detail}")));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    /// Its name, price, faction, edition and detachments.
+    pub(crate) fn heading_lines(&self) -> Vec<String> {
         let name = if self.name.is_empty() {
             "Army"
         } else {
@@ -39,34 +71,7 @@ impl Army {
         };
         let detachments = self.detachments.iter().map(|own| &own.name);
         lines.extend(detachments.filter(|name| !is_noted(name)).cloned());
-
-        // A heading comes again where the parts of an attached unit are apart, so the order stays.
-        let bodyguards: Vec<usize> = (0..self.units.len())
-            .filter_map(|place| self.bodyguard_of(place))
-            .unique()
-            .collect();
-        let mut last_heading = String::new();
-        for place in 0..self.units.len() {
-            let led = self.bodyguard_of(place).unwrap_or(place);
-            let number = bodyguards.iter().position(|&bodyguard| bodyguard == led);
-            let heading = match number {
-                Some(number) => format!("Attached Unit {}", number + 1),
-                None => "OTHER DATASHEETS".to_owned(),
-            };
-            if heading != last_heading {
-                lines.push(format!("\n{heading}"));
-                last_heading = heading;
-            }
-            let role = if led == place { "Bodyguard" } else { "Leader" };
-            lines.push(format!(
-                "\n{} ({} points)",
-                self.units[place].unit.title("Unnamed"),
-                self.price(place)
-            ));
-            let details = self.details(place, number.map(|_| role));
-            lines.extend(details.iter().map(|detail| format!("  • {detail}")));
-        }
-        lines.join("\n") + "\n"
+        lines
     }
 
     fn details(&self, place: usize, role: Option<&str>) -> Vec<String> {

@@ -4,6 +4,12 @@ use super::army::Entry;
 use super::card::UnitCard;
 
 impl Entry {
+    /// Changes the size of a unit that has no catalogue.
+    pub fn resize(&mut self, models: u32) {
+        self.unit = self.unit.resized(models);
+        self.listed_as.clear();
+    }
+
     /// The entry with a catalogue's new stats. Whatever the player or a list added to its old
     /// ones, `before`, stays: effects, defences, keywords, and enhancements with their price.
     pub fn refitted(self, before: Option<&UnitCard>, mut unit: UnitCard) -> Self {
@@ -51,6 +57,7 @@ impl Entry {
             stated_price: false,
             import_notes: Vec::new(),
             import_warnings: Vec::new(),
+            listed_as: String::new(),
             ..self
         };
         entry.show_additions();

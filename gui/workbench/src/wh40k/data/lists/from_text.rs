@@ -2,6 +2,7 @@
 
 use super::finder::Finder;
 use super::fit::{self, Effort, Fitter};
+use super::listed::Listed;
 use super::roster::{self, Roster};
 use super::{attaching, detachments, text};
 use crate::base::{Outcome, Problem};
@@ -50,6 +51,7 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
     let fitter = Fitter::new(&finder, list.counting, &effort);
     let notes: Vec<fit::Notes>;
     (army.units, notes) = list.units.iter().map(|listed| fitter.fit(listed)).unzip();
+    keep_lines_of_unmatched(&mut army, &list.units, text);
     army.renumber();
     list.warnings
         .extend(attaching::attach(&mut army, &list.units, &notes));
@@ -63,4 +65,14 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
         warnings: list.warnings,
     };
     Ok(roster.checked(&header.totals))
+}
+
+/// A starter unit has only some of its wargear, and a unit with no stats has none.
+fn keep_lines_of_unmatched(army: &mut Army, listed: &[Listed], text: &str) {
+    let lines: Vec<&str> = text.lines().collect();
+    for (entry, listed) in army.units.iter_mut().zip(listed) {
+        if entry.unit.id.is_empty() {
+            entry.listed_as = lines[listed.lines.start - 1..listed.lines.end - 1].join("\n");
+        }
+    }
 }

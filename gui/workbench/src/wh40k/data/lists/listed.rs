@@ -1,5 +1,7 @@
 //! A unit as a list states it, before any datasheet has been looked at.
 
+use std::ops::Range;
+
 /// How an item stands in its list, which says what its number counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -59,4 +61,6 @@ pub(crate) struct Listed {
     pub(crate) items: Vec<Item>,
     /// A number that the parts of one attached unit share.
     pub(crate) attached: Option<u32>,
+    /// The numbers of its lines in a text.
+    pub(crate) lines: Range<usize>,
 }

@@ -2,9 +2,11 @@
 //! wargear by name, whatever has become of the catalogue's ids and options.
 
 use super::from_text::{self, Prices};
+use super::roster::Roster;
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::data::bsdata::Library;
 use crate::wh40k::units::{Army, Corrections, Entry, UnitCard, differences};
+use itertools::Itertools;
 
 /// An army with the data's stats, rules and prices.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,13 +27,11 @@ impl Refreshed {
             changes: Vec::new(),
             missing: Vec::new(),
         };
-        let (places, asked) = known_part(army, library);
+        let (places, mut asked) = known_part(army, library);
+        read_kept_lines(&mut asked, library)?;
         let mut fresh = Army::default();
         if !places.is_empty() {
-            let roster = from_text::read(&asked.to_text(), Some(library), Prices::OfTheData)?;
-            if roster.army.units.len() != places.len() {
-                return Err(Problem::new("its units could not be matched to the data"));
-            }
+            let roster = read_again(&asked.to_text(), places.len(), library, Prices::OfTheData)?;
             fresh = roster.army;
             fresh.edition = Some(roster.edition);
             fresh.for_each_rule(&mut |rule| corrections.apply(rule));
@@ -75,12 +75,15 @@ impl Refreshed {
         let old = self.army.units[place].clone();
         let mut unit = with_own_parts(fresh.unit, &old.unit);
         unit.set_detachment_rules(&self.army.detachments);
+        let warnings = fresh.import_warnings.iter();
         self.army.units[place] = Entry {
             unit,
             number: old.number,
             leading: old.leading,
             warlord: old.warlord,
             import_notes: Vec::new(),
+            import_warnings: warnings.map(|text| without_line(text).to_owned()).collect(),
+            listed_as: String::new(),
             ..fresh
         };
         let new = &self.army.units[place];
@@ -121,6 +124,38 @@ fn known_part(army: &Army, library: &Library) -> (Vec<usize>, Army) {
         known.units.push(entry);
     }
     (places, known)
+}
+
+/// Gives each unit that was pasted before the data came the size and wargear that its list had.
+fn read_kept_lines(army: &mut Army, library: &Library) -> Outcome<()> {
+    let heading = army.heading_lines().join("\n");
+    let kept = (army.units.iter_mut()).filter(|entry| !entry.listed_as.is_empty());
+    let kept: Vec<&mut Entry> = kept.collect();
+    if kept.is_empty() {
+        return Ok(());
+    }
+    let units = kept.iter().map(|entry| &entry.listed_as).join("\n\n");
+    let text = format!("{heading}\n\nOTHER DATASHEETS\n\n{units}");
+    let roster = read_again(&text, kept.len(), library, Prices::AsStated)?;
+    for (entry, read) in kept.into_iter().zip(roster.army.units) {
+        entry.unit = read.unit;
+    }
+    Ok(())
+}
+
+fn read_again(text: &str, units: usize, library: &Library, prices: Prices) -> Outcome<Roster> {
+    let roster = from_text::read(text, Some(library), prices)?;
+    if roster.army.units.len() != units {
+        return Err(Problem::new("its units could not be matched to the data"));
+    }
+    Ok(roster)
+}
+
+/// The player never sees the text whose lines are numbered.
+fn without_line(warning: &str) -> &str {
+    let numbered = warning.strip_prefix("Line ");
+    let parts = numbered.and_then(|rest| rest.split_once(": "));
+    parts.map_or(warning, |(_, cause)| cause)
 }
 
 /// The data's unit, with what only the player can have given the old one.

@@ -220,7 +220,7 @@ fn listed(root: &Pick<'_>) -> Listed {
         points: Some(price as u32),
         count: root.is_model.then_some(root.count),
         items: root.children.iter().map(item).collect(),
-        attached: None,
+        ..Listed::default()
     }
 }
 

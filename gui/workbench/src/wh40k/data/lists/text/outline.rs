@@ -88,6 +88,9 @@ impl<'a> Outline<'a> {
         }
         let units = units.into_iter().map(|(mut unit, lines)| {
             unit.items.extend(items::nest(&lines));
+            if let Some(last) = lines.last() {
+                unit.lines.end = last.number + 1;
+            }
             unit
         });
         (header, units.collect(), strays)
@@ -235,12 +238,17 @@ fn is_level_with(line: &Line, other: &Line) -> bool {
 
 /// Whether a line looks like a model or wargear.
 fn is_item(line: &Line) -> bool {
-    let is_counted = line
-        .text
-        .starts_with(|letter: char| letter.is_ascii_digit())
-        && line.text.contains(' ');
+    let is_counted = line.text.split_once(' ').is_some_and(|(first, _)| {
+        first.starts_with(|letter: char| letter.is_ascii_digit()) && !is_ordinal(first)
+    });
     (line.bullet.is_some() || is_counted)
         && tokens::price(&line.text).is_none_or(|price| price.is_extra)
+}
+
+/// `11th edition` and `1st Company` count nothing.
+fn is_ordinal(word: &str) -> bool {
+    let ending = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    ["st", "nd", "rd", "th", "e"].contains(&ending.to_ascii_lowercase().as_str())
 }
 
 fn is_total(line: &Line) -> bool {
@@ -292,6 +300,7 @@ fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
         count,
         items,
         attached: None,
+        lines: line.number..line.number + 1,
     };
     Some(Candidate {
         unit,
