@@ -69,6 +69,25 @@ fn every_command_in_the_manual_runs() {
 }
 
 #[test]
+fn every_worked_question_quotes_its_example_s_answer() {
+    let (folder, mut count) = (Folder::new(), 0);
+    for (path, page) in pages() {
+        let mut example = "";
+        for line in page.lines() {
+            if let Some(rest) = line.strip_prefix("wargauge examples ") {
+                example = rest.split(' ').next().unwrap();
+            } else if let Some(quote) = line.strip_prefix("> ") {
+                folder.write("it.toml", folder.run(&["examples", example]).output);
+                let answer = folder.run(&["run", "it.toml"]).output;
+                assert!(answer.starts_with(quote), "{path:?}: {answer}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count >= 5);
+}
+
+#[test]
 fn the_help_and_the_manual_list_the_same_commands_and_flags() {
     let (folder, manual) = (Folder::new(), include_str!("../docs/command-line.md"));
     let flags = |text: &str| {

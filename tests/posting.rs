@@ -159,6 +159,15 @@ fn an_axis_ends_where_the_lines_level_out_and_says_so() {
 }
 
 #[test]
+fn a_few_columns_each_have_their_number() {
+    let folder = Folder::new();
+    let example = folder.run(&["examples", "a-led-charge-with-its-rules"]);
+    folder.write("it.toml", example.output);
+    folder.run(&["run", "it.toml", "--plot", "it.svg"]);
+    assert!(words(&folder.read("it.svg")).contains(" 0 1 2 3 4 5 "));
+}
+
+#[test]
 fn an_export_shows_the_zoom_that_is_on_screen() {
     let folder = Folder::new();
     let mut window = Window::open();

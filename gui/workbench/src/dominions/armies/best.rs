@@ -19,7 +19,7 @@ use serde::Serialize;
 
 const MOST_RANKED: usize = 1000;
 const BUILT_IN_ONLY: &str =
-    "Only the built-in spells are ranked. Open the game's tables for all of them.";
+    "Only the built-in spells are ranked. Download the game's data for all of them.";
 
 #[derive(Serialize)]
 struct NoMageResult {

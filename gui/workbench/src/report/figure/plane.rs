@@ -42,7 +42,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
             bottom - share(y, ys) * (bottom - top),
         ]
     };
-    let widest = xs.map(|end| text_width(&chart.x.scale.tick(end)));
+    // The axis of a column chart ends between two whole numbers, where no tick is.
+    let is_whole = chart.x.scale == Scale::Whole;
+    let ends = xs.map(|end| if is_whole { end.trunc() } else { end });
+    let widest = ends.map(|end| text_width(&chart.x.scale.tick(end)));
     let spacing = (widest[0].max(widest[1]) + 28.0).min(80.0);
     for x in ticks(xs, (right - left) / spacing, chart.x.scale) {
         let [across, _] = place([x, 0.0]);
