@@ -1,7 +1,7 @@
 //! What the screens share, and what they keep that is no part of a document.
 
+use super::wh40k::comparison::Comparison;
 use super::wh40k::rule_sheet::RuleSheet;
-use super::wh40k::updates::Comparison;
 use crate::command::Command;
 use std::collections::HashMap;
 use std::path::PathBuf;

@@ -9,6 +9,7 @@ pub(super) mod rule_box;
 pub(super) mod rule_sheet;
 
 mod clauses;
+pub(super) mod comparison;
 mod effects;
 mod muster;
 mod options;
@@ -17,4 +18,4 @@ mod rules;
 mod side;
 pub(super) mod turn;
 mod unit;
-pub(super) mod updates;
+mod updates;
