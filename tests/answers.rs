@@ -286,6 +286,8 @@ fn names_in_other_scripts_are_drawn_in_pictures() {
         ["رتل", "جيش"],
     ] {
         assert!(picture(one) != picture(other), "{one}");
+        let beside_others = |name| picture(&format!("Rifle {name} 死翼 لا 한"));
+        assert!(beside_others(one) != beside_others(other), "{one}");
     }
 }
 

@@ -196,6 +196,45 @@ fn files_that_are_too_large_unreadable_or_out_of_place_are_not_taken() {
 }
 
 #[test]
+fn a_file_that_could_be_read_is_not_replaced_by_one_that_cannot() {
+    let (folder, host) = (Folder::new(), Host::start());
+    let publish = |path: &str, text: &str| {
+        host.state().files.insert(path.to_owned(), text.to_owned());
+    };
+    update(&folder, &host);
+    publish("BSData/wh40k-11e/new.json", "<html>");
+    assert_eq!(update(&folder, &host).code, Some(0));
+    publish(WARDENS, &CATALOGUE[..500]);
+    let errors = update(&folder, &host).errors;
+    assert!(errors.contains("the new Sample - Wardens.json"), "{errors}");
+    assert_eq!(folder.read(KEPT), CATALOGUE);
+
+    let update = || folder.run_with_host(&host.address, &["data", "update", "dom6"]);
+    let nations = "larzm42/dom6inspector/gamedata/nations.csv";
+    publish(nations, "id\tname\tera\n5\tMarsh\t1\n");
+    assert_eq!(update().code, Some(0));
+    publish(nations, "moved elsewhere");
+    assert!(update().errors.contains("the new nations.csv"));
+}
+
+#[test]
+fn the_command_line_reads_a_list_with_what_it_has_downloaded() {
+    let folder = Folder::with("list.txt", include_str!("samples/list.txt"));
+    let named = ["import", "list.txt", "--catalogues", "downloaded:wh40k-11e"];
+    assert!(folder.run(&named).errors.contains("data update wh40k-11e"));
+    assert!(folder.run(&named[..2]).output.contains("(no stats)"));
+    update(&folder, &Host::start());
+    let output = folder.run(&named).output;
+    assert!(output.contains("Sample - Wardens"), "{output}");
+    assert_eq!(folder.run(&named[..2]).output, output);
+
+    let mage = folder.run(&["examples", "a-mages-best-spell"]).output;
+    folder.write("mage.toml", format!("tables = ['downloaded:dom6']\n{mage}"));
+    let errors = folder.run(&["run", "mage.toml"]).errors;
+    assert!(errors.contains("data update dom6"), "{errors}");
+}
+
+#[test]
 fn with_no_connection_it_asks_whether_you_are_online() {
     // This host hangs up on everyone.
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();

@@ -5,7 +5,7 @@ use eframe::egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Ro
 use egui_kittest::kittest::Queryable;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::report::figure::{self, Anchor, Look, Palette, Shape};
-use wargauge_workbench::report::{Axis, Cell, Chart, Heat, Marks, Scale, Series};
+use wargauge_workbench::report::{Axis, Cell, Chart, Heat, Marks, Report, Scale, Series};
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Scenario, View, examples};
 use wargauge_workbench::wh40k::army::ArmyView;
@@ -108,6 +108,7 @@ fn a_line_survives_a_chat_and_says_when_it_has_not() {
             format!("Try this: `{line}` and tell me"),
             format!("> {start}\r\n> {end}\n\nnice odds"),
             format!("```\n{line}\n```"),
+            format!("Bob#1234 in #tactics: odds >= 50%? {{see}} {line}"),
         ] {
             assert_eq!(Document::parse(&text).unwrap(), example.document, "{text}");
         }
@@ -156,6 +157,42 @@ fn an_axis_ends_where_the_lines_level_out_and_says_so() {
             ([0.0, 100.0], "Round".to_owned())
         );
     }
+}
+
+fn example_in(name: &str, view: &str) -> Report {
+    let mut document = examples::named(name).unwrap().document.clone();
+    document.choose_view(view).unwrap();
+    document.run(&Work::default()).unwrap()
+}
+
+#[test]
+fn an_axis_keeps_a_wide_roll_the_chosen_round_and_the_spread() {
+    let rolls = solve("version = 1\nkind = 'dice'\nexpression = 'd3'\ncompare = ['20d20']");
+    assert!(rolls.charts[0].bounds()[0][1] > 250.0);
+
+    let chart = &example_in("casualties-and-full-rules", "routed").charts[0];
+    let [[_, right], [_, top]] = chart.bounds();
+    let mut spread = chart.series().iter().flat_map(|line| &line.spread);
+    assert!(right >= 30.0 && spread.all(|&[_, high]| high <= top));
+}
+
+#[test]
+fn a_caption_and_a_headline_are_of_the_view_that_is_shown() {
+    let caption = |name, view| {
+        let caption = example_in(name, view).caption;
+        format!("{} {}", caption.subject, caption.paragraph())
+    };
+    let charge = "a-led-charge-with-its-rules";
+    assert!(caption(charge, "slain").contains("-1 Damage"));
+    assert!(!caption(charge, "matrix").contains("-1 Damage"));
+    assert!(caption("world-eaters-ledger", "rituals").starts_with("Rituals"));
+    let map = caption("three-spell-sets", "heat-map");
+    assert!(
+        !map.contains("Morale 14") && !map.contains("curve"),
+        "{map}"
+    );
+    let verdict = example_in(charge, "order").verdict;
+    assert!(!verdict.contains("0.000"), "{verdict}");
 }
 
 #[test]

@@ -239,6 +239,18 @@ fn large_pools_keep_their_mass_and_mean() {
 }
 
 #[test]
+fn a_huge_pool_that_keeps_nothing_is_zero_or_refused() {
+    for text in [
+        "1000d1000000kh0",
+        "10000d1000000dl10000",
+        "10000d1000000xkh0",
+    ] {
+        assert_same(&solved(text).unwrap(), &Odds::from([(0, 1.0)]), text);
+    }
+    assert!(solved("(d10000)d1000000kh0").is_err());
+}
+
+#[test]
 fn errors_point_at_the_character() {
     let deep = "max(1,".repeat(20);
     for (text, position, reason) in [

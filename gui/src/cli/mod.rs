@@ -59,7 +59,7 @@ enum Command {
         /// How to print the units
         #[arg(long, value_enum, ignore_case = true, default_value_t)]
         format: Format,
-        /// The catalogues in which to look up a list's units, or the unit table that a mod changes. Repeat it for BSData and Game Datacards together
+        /// The catalogues in which to look up a list's units, or the unit table that a mod changes. Repeat it for BSData and Game Datacards together [default: the downloaded editions]
         #[arg(long, value_name = "DIR")]
         catalogues: Vec<PathBuf>,
         /// List only the units with this id, or with this in their name

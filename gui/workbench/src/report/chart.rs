@@ -44,6 +44,8 @@ pub struct Axis {
     pub label: String,
     /// How its values read.
     pub scale: Scale,
+    /// A level end is not left out before this value.
+    pub shown_to: f64,
 }
 
 impl Axis {
@@ -52,6 +54,15 @@ impl Axis {
         Self {
             label: label.into(),
             scale,
+            shown_to: f64::NEG_INFINITY,
+        }
+    }
+
+    /// The same axis, shown to the end of its data.
+    pub fn whole(self) -> Self {
+        Self {
+            shown_to: f64::INFINITY,
+            ..self
         }
     }
 }
@@ -248,7 +259,7 @@ impl Chart {
             line.points.iter().rfind(is_off).map(|&[x, _]| x)
         };
         let last = lines.iter().filter_map(last_change).reduce(f64::max)?;
-        let span = (last + 1.0 - left).max(SHORTEST_SPAN);
+        let span = ((last + 1.0).max(self.x.shown_to) - left).max(SHORTEST_SPAN);
         let step = if span <= 30.0 { 5.0 } else { 10.0 };
         let from = ((left + span) / step).ceil() * step;
         (self.x.scale == Scale::Whole && from - left <= 0.8 * (right - left)).then_some(from)
@@ -260,6 +271,10 @@ impl Chart {
             .iter()
             .flat_map(|series| series.points.iter().copied())
             .collect();
+        for series in self.series() {
+            let spread = series.points.iter().zip(&series.spread);
+            points.extend(spread.map(|(&[x, _], &[_, high])| [x, high]));
+        }
         if let Marks::Points(named) = &self.marks {
             // The origin is in view, and there is room for a name after the last point.
             points.push([0.0, 0.0]);

@@ -110,7 +110,8 @@ pub(crate) fn charts(all: &[Outcomes], what: &str) -> Vec<Chart> {
     vec![
         Chart {
             title,
-            x: Axis::new(what, Scale::Whole),
+            // A wide roll is low everywhere, and would look level beside a narrow one.
+            x: Axis::new(what, Scale::Whole).whole(),
             y: Axis::new("Chance", Scale::Share),
             marks: if fits_columns {
                 Marks::Columns(exactly)
@@ -120,7 +121,7 @@ pub(crate) fn charts(all: &[Outcomes], what: &str) -> Vec<Chart> {
         },
         Chart {
             title: "At least".to_owned(),
-            x: Axis::new(what, Scale::Whole),
+            x: Axis::new(what, Scale::Whole).whole(),
             y: Axis::new("Chance of this or more", Scale::Share),
             marks: if fits_columns && all.len() == 1 {
                 Marks::Columns(at_least)

@@ -1,6 +1,6 @@
 //! Tells scenarios from each game's own data, and hands that data to its game.
 
-use super::one_line;
+use super::{one_line, portable};
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::data::{self as dominions, Bestiary};
 use crate::files;
@@ -46,10 +46,21 @@ pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Impo
 }
 
 /// Reads a list with the catalogues that it needs, or a mod with the table that it changes.
+/// A list for which none are named is read with those that have been downloaded.
 pub fn read_with(path: &Path, catalogues: &[PathBuf], work: &Work) -> Outcome<Imported> {
+    let located = |path: &PathBuf| portable::download_named(path).unwrap_or_else(|| path.clone());
+    let mut catalogues: Vec<PathBuf> = catalogues.iter().map(located).collect();
     if catalogues.is_empty() {
-        return read(path, None, work);
+        let alone = read(path, None, work)?;
+        catalogues = portable::downloaded_catalogues();
+        if catalogues.is_empty() || !matches!(alone, Imported::Roster(_)) {
+            return Ok(alone);
+        }
     }
+    read_beside(path, &catalogues, work).map_err(portable::explain_missing_download)
+}
+
+fn read_beside(path: &Path, catalogues: &[PathBuf], work: &Work) -> Outcome<Imported> {
     if dominions::holds_units(path) {
         let all = [catalogues, &[path.to_owned()]].concat();
         return dominions::read_units(&all).map(Imported::Units);

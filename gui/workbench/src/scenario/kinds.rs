@@ -110,6 +110,7 @@ macro_rules! kinds {
                         let mut report = scenario
                             .answer(view, &caches.$field, work)
                             .map_err(portable::explain_missing_download)?;
+                        report.warnings.iter_mut().for_each(portable::explain_in_warning);
                         report.caption = scenario.caption(view, &report);
                         Ok(report.with_warnings_in_json())
                     })*

@@ -1,6 +1,6 @@
 //! A scenario as one line: `wargauge:1:`, and then its JSON, compressed by zlib and in Base64.
 
-use crate::base::{Outcome, Problem};
+use crate::base::{Outcome, Problem, names};
 use crate::files::SCENARIO_LIMIT_MB;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -21,8 +21,12 @@ pub(super) fn pack(json: &str) -> Outcome<String> {
 
 /// Whether a text has such a line, perhaps within a message. In a scenario it would be a title or a comment.
 pub(super) fn is_in(text: &str) -> bool {
-    text.split_once(START)
-        .is_some_and(|(before, _)| !before.contains(['=', '{', '#']))
+    let mut entries = text.split(['\n', ',', '{']);
+    let is_kind = |entry: &str| {
+        let pair = entry.split_once(['=', ':']);
+        pair.is_some_and(|(key, value)| names::same(key, "kind") && !value.contains(START))
+    };
+    text.contains(START) && !entries.any(is_kind)
 }
 
 /// The JSON in a text. The line may have been wrapped or quoted, and other words may follow it.

@@ -50,11 +50,33 @@ pub(super) fn from_folder(written: &Path, folder: &Path) -> PathBuf {
 pub(super) fn explain_missing_download(problem: Problem) -> Problem {
     let path = Path::new(problem.file.as_deref().unwrap_or_default());
     match download_at(path).filter(|_| !path.exists()) {
-        Some(set) => Problem::new(format!(
-            "This needs the {} data. Get it under File, Download game data, or with `wargauge data update {}`.",
-            set.title(),
-            set.key()
-        )),
+        Some(set) => Problem::new(how_to_get(set)),
         None => problem,
     }
+}
+
+/// The same for a warning that starts with such a download's folder.
+pub(super) fn explain_in_warning(warning: &mut String) {
+    let Some(home) = settings::home() else { return };
+    for set in DataSet::ALL {
+        let folder = set.folder(&home);
+        if warning.starts_with(&*folder.to_string_lossy()) && !folder.exists() {
+            *warning = format!("{warning} {}", how_to_get(set));
+        }
+    }
+}
+
+fn how_to_get(set: DataSet) -> String {
+    format!(
+        "This needs the {} data. Get it under File, Download game data, or with `wargauge data update {}`.",
+        set.title(),
+        set.key()
+    )
+}
+
+/// The folders of the 40k editions that have been downloaded.
+pub(super) fn downloaded_catalogues() -> Vec<PathBuf> {
+    let editions = DataSet::ALL.into_iter().filter(|set| set.is_40k());
+    let folders = editions.filter_map(|set| Some(set.folder(&settings::home()?)));
+    folders.filter(|folder| folder.exists()).collect()
 }

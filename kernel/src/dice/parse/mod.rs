@@ -108,7 +108,7 @@ impl<'a> Parser<'a> {
             Some(b')') => "this bracket was never opened",
             Some(b'<' | b'>' | b'=') => "put the first comparison in brackets",
             Some(b'd' | b'D') if MORE_DICE => {
-                "expected + - * /; to drop the lowest or the highest die, write 4d6dl1 or 4d6dh1"
+                "expected + - * /; to drop the lowest or the highest die, write 4d6dl1 or 4d6dh1, with no space"
             }
             Some(b'd' | b'D') => "expected + - * /; to drop dice, keep the others, as in 4d6kh3",
             Some(_) => "expected + - * / or a comparison",

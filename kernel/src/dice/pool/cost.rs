@@ -61,7 +61,7 @@ impl Pool {
                 let each_row = kept as f64 * length as f64 / 2.0 + 20.0 * f64::from(self.count);
                 (
                     kept * length + u64::from(self.count) + 1,
-                    totals as f64 * kept as f64 * each_row,
+                    totals as f64 * (1.0 + kept as f64 * each_row),
                 )
             }
         };

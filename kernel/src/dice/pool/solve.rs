@@ -79,12 +79,16 @@ impl Pool {
         mut scratch: &mut [f64],
     ) -> Result<(), Error> {
         let kept = self.kept() as usize;
+        odds.fill(0.0);
+        if kept == 0 {
+            add(odds, 0, 1.0);
+            return Ok(());
+        }
         let length = odds.len();
         // For each number of dice placed so far, the odds of their score.
         let placed = take_zeroed(&mut scratch, kept * length)?;
         let showing = take_zeroed(&mut scratch, self.count as usize + 1)?;
-        odds.fill(0.0);
-        add(if kept == 0 { &mut *odds } else { &mut *placed }, 0, 1.0);
+        add(placed, 0, 1.0);
         for step in 1..totals.len() {
             let total = if keep.highest {
                 totals.len() - step

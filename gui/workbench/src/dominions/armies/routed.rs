@@ -64,7 +64,8 @@ fn present(scenario: &DominionsScenario, all: &[BattleOdds<'_>], part: Part) -> 
         all[0].name(part),
         caption(scenario)
     );
-    let chart = curves_chart(title, measure, lines);
+    let mut chart = curves_chart(title, measure, lines);
+    chart.x.shown_to = round as f64;
     let sets = &all[..scenario.sets.len()];
     Report {
         verdict: best_set(sets, part, round),

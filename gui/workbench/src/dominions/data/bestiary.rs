@@ -22,6 +22,8 @@ pub struct Bestiary {
     pub nations: Vec<Nation>,
     /// What was not understood.
     pub warnings: Vec<String>,
+    /// The names of the tables that were missing or at fault.
+    pub unread_tables: Vec<String>,
 }
 
 #[derive(Serialize)]

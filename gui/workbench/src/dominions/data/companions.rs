@@ -157,13 +157,14 @@ pub(super) fn read(draft: &mut Draft, folder: &Path) {
     let mut missing = Vec::new();
     for (table, path) in TABLES.iter().zip(found) {
         match path.map(|path| reading.table(table, &path)) {
-            Some(Ok(())) => {}
+            Some(Ok(())) => continue,
             Some(Err(problem)) => reading.draft.warn(format!(
                 "{} was not read, so {}: {}.",
                 table.name, table.gives, problem.cause
             )),
             None => missing.push(table),
         }
+        reading.draft.unread_tables.push(table.name.to_owned());
     }
     for (gives, tables) in &missing.iter().chunk_by(|table| table.gives) {
         let files: Vec<&str> = tables.map(|table| table.name).collect();

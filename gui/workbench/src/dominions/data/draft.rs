@@ -26,6 +26,7 @@ pub(super) struct Draft {
     pub(super) nations: Register<Nation>,
     /// Whether the game's own armour is among it.
     pub(super) has_armour_table: bool,
+    pub(super) unread_tables: Vec<String>,
     warnings: Vec<String>,
 }
 
@@ -39,6 +40,7 @@ impl Draft {
             spells: Register::new(),
             nations: Register::new(),
             has_armour_table: false,
+            unread_tables: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -98,6 +100,7 @@ impl Draft {
                 .map(|(_, nation)| nation.clone())
                 .collect(),
             warnings: self.warnings,
+            unread_tables: self.unread_tables,
         }
     }
 

@@ -15,7 +15,7 @@ mod table;
 pub use bestiary::{Bestiary, search};
 pub use nation::Nation;
 
-use crate::base::Outcome;
+use crate::base::{Outcome, Problem};
 use crate::files;
 use companions::LIMIT_MB;
 use draft::Draft;
@@ -71,6 +71,9 @@ pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
     let mut mod_files = Vec::new();
     for path in paths {
         let path = table_at(path);
+        if path.is_dir() {
+            return Err(Problem::new("has no BaseU.csv").in_file(&path));
+        }
         let text = files::read_text(&path, LIMIT_MB)?;
         if mods::is_mod(&text) || files::extension(&path) == "dm" {
             mod_files.push((path, text));

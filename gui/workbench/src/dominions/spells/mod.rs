@@ -52,11 +52,13 @@ impl Question for MoraleScenario {
         }
     }
 
-    fn caption(&self, _: MoraleView, _: &Report) -> Caption {
+    fn caption(&self, view: MoraleView, _: &Report) -> Caption {
         let subject = format!("{} against a {}", self.spells_title(), self.troops_title());
         let game = format!("{}, by {}", game_title(self.rules), self.model().phrase());
         let mut caption = Caption::new(subject, game);
-        caption.add(format!("Morale {}", self.morale));
+        if view != MoraleView::HeatMap {
+            caption.add(format!("Morale {}", self.morale));
+        }
         if self.squad_size > 1 {
             caption.add(format!("{} to a square", self.per_square));
         }
@@ -65,7 +67,8 @@ impl Question for MoraleScenario {
             .map(|rate| format!("hit rate {}", format::percent(rate)));
         let cap = self.malus_cap.map(|cap| format!("malus cap {cap}"));
         caption.list("Not the game's own", hit_rate.into_iter().chain(cap));
-        if self.compare.is_some() || !self.pinned.is_empty() {
+        let has_curves = matches!(view, MoraleView::Routed | MoraleView::Malus);
+        if has_curves && (self.compare.is_some() || !self.pinned.is_empty()) {
             caption.add("Each curve differs from this as its name says");
         }
         caption

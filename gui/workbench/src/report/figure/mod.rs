@@ -4,6 +4,7 @@ mod bars;
 mod canvas;
 mod export;
 mod field;
+mod fonts;
 mod heat_map;
 mod layout;
 mod page;

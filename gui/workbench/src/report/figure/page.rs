@@ -145,8 +145,12 @@ impl<'a> Page<'a> {
 }
 
 fn paragraph(block: &mut Canvas<'_>, text: &str, size: f32, colour: Rgb) {
-    // The guess at a text's width is cautious, and over a whole line it evens out.
-    let room = 1.06 * block.width * TEXT_SIZE / size;
+    // The guess at a text's width is cautious for prose, and too low for capitals and figures.
+    let wide = text
+        .chars()
+        .filter(|own| own.is_uppercase() || own.is_ascii_digit());
+    let share_wide = wide.count() as f32 / text.chars().count().max(1) as f32;
+    let room = (1.06 - 0.25 * share_wide) * block.width * TEXT_SIZE / size;
     for line in wrapped_in(text, room, MOST_LINES) {
         let at = [0.0, block.height + size / 2.0];
         block.text(at, &line, Anchor::Start, size, colour);

@@ -12,7 +12,7 @@ pub(super) const FILE_NAME: &str = ".download.json";
 /// The note that lies beside a download.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
-    /// The day on which its makers last changed it, as `2026-07-22`.
+    /// The day on which its makers last changed its units, as `2026-07-22`.
     pub date: String,
     /// The host's hash of each file, by its path in the folder.
     pub(super) files: BTreeMap<String, String>,

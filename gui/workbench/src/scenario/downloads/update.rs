@@ -67,7 +67,7 @@ impl DataSet {
         }
         let note = serde_json::to_vec_pretty(&record).map_err(Problem::new)?;
         staging.put(record::FILE_NAME, &note)?;
-        self.check_readable(&staging.folder)?;
+        self.check_readable(&staging.folder, &folder)?;
         work.go_on()?;
         staging.swap_with(&folder).map_err(on_disk(&folder))?;
         Ok(true)
@@ -86,7 +86,10 @@ impl DataSet {
                 let cause = format!("{} has none of the usual files", source.repository);
                 return Err(Problem::new(cause));
             }
-            record.date = record.date.max(snapshot.date);
+            // The first source has the units.
+            if record.date.is_empty() {
+                record.date = snapshot.date;
+            }
             for file in snapshot.files {
                 let path = format!("{}/{}", source.kept_in, file.name);
                 record.files.insert(path.clone(), file.sha.clone());
@@ -97,15 +100,37 @@ impl DataSet {
         Ok((record, wanted))
     }
 
-    fn check_readable(self, folder: &Path) -> Outcome<()> {
-        let read = if self.is_40k() {
-            read_library(folder, &Work::default()).map(drop)
-        } else {
-            read_units(&[folder.to_owned()]).map(drop)
-        };
-        read.map_err(|problem| {
+    /// A file that could never be read does not hold up the rest, but none may be lost.
+    fn check_readable(self, new: &Path, old: &Path) -> Outcome<()> {
+        let unread = self.unread_files(new).map_err(|problem| {
             Problem::new(format!("the new files cannot be read ({})", problem.cause))
-        })
+        })?;
+        if unread.is_empty() {
+            return Ok(());
+        }
+        let Ok(unread_before) = self.unread_files(old) else {
+            return Ok(());
+        };
+        let was_read = |name: &&String| {
+            let mut sources = self.sources().into_iter();
+            let was_there = sources.any(|source| old.join(source.kept_in).join(name).exists());
+            was_there && !unread_before.contains(name)
+        };
+        match unread.iter().find(was_read) {
+            Some(name) => Err(Problem::new(format!(
+                "the new {name} is missing or cannot be read. Try again in a few days"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn unread_files(self, folder: &Path) -> Outcome<Vec<String>> {
+        if self.is_40k() {
+            let library = read_library(folder, &Work::default())?;
+            return Ok(library.unread_files().to_vec());
+        }
+        let games = read_units(&[folder.to_owned()])?.into_iter();
+        Ok(games.flat_map(|game| game.unread_tables).collect())
     }
 }
 

@@ -47,9 +47,9 @@ pub(super) fn of(scenario: &AttackScenario, view: AttackView) -> Caption {
             )
         }));
     }
-    let effects = (scenario.effects.iter())
-        .chain(&attacker.effects)
-        .chain(&target.defences);
+    // In a matrix, a unit's own effects hold for only its row or its column.
+    let own = attacker.effects.iter().chain(&target.defences);
+    let effects = (scenario.effects.iter()).chain(own.filter(|_| view != AttackView::Matrix));
     caption.list("Effects", effects.map(EffectSpec::words));
     caption
 }

@@ -29,6 +29,17 @@ struct Tried {
     means: Means,
 }
 
+fn gain_in_words(result: &OrderResult) -> String {
+    let gains = [
+        (result.slain_gained, "models slain"),
+        (result.wounds_gained, "wounds dealt"),
+    ];
+    match gains.into_iter().find(|&(gain, _)| gain >= 0.0005) {
+        Some((gain, what)) => format!("{} more {what} on average", format::fixed(gain, 3)),
+        None => "it is better by a hair".to_owned(),
+    }
+}
+
 pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], work: &Work) -> Outcome<Report> {
     let mut budget = Budget::of_a_view();
     budget.reserve(
@@ -51,10 +62,7 @@ pub(super) fn report(engagement: &Engagement<'_>, fired: &[Fired], work: &Work) 
     } else if best.order == listed.order {
         "No other order or mode does better than the one listed.".to_owned()
     } else {
-        format!(
-            "Attack with {best_order}: {} models slain on average.",
-            format::signed(result.slain_gained, 3)
-        )
+        format!("Attack with {best_order}: {}.", gain_in_words(&result))
     };
     let orders = [
         cells(&format!("Best: {best_order}"), best.means),

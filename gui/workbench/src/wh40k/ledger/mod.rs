@@ -36,6 +36,7 @@ pub use shares::{SHARES, Share};
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};
 use crate::report::{self, Caption, Report};
+use crate::wh40k::units::captions;
 use army::LedgerArmy;
 use panel::Agreement;
 use result::{LedgerResult, UnitResults};
@@ -118,7 +119,10 @@ impl Question for LedgerScenario {
             .collect()
     }
 
-    fn caption(&self, _: LedgerView, report: &Report) -> Caption {
+    fn caption(&self, view: LedgerView, report: &Report) -> Caption {
+        if view == LedgerView::Rituals {
+            return captions::of_edition("Rituals of the Cabal of Sorcerers", 11);
+        }
         caption::of(self, report)
     }
 }

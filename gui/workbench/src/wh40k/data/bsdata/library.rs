@@ -13,6 +13,7 @@ use crate::wh40k::data::tree::{Key, List, Node, edition_of};
 use crate::wh40k::units::{Army, Catalogue, Choices, Entry, UnitCard};
 use crate::wh40k::wording::Readings;
 use itertools::{Either, Itertools};
+use std::path::Path;
 
 /// One file of either source.
 pub(crate) enum DataFile {
@@ -30,6 +31,7 @@ pub struct Library {
     /// The one file that was asked for, if the others are only there for its links.
     focus: Option<usize>,
     warnings: Vec<String>,
+    unread_files: Vec<String>,
 }
 
 impl Library {
@@ -64,6 +66,11 @@ impl Library {
             .iter()
             .map(|problem| format!("Skipped {problem}"))
             .collect();
+        let unread_files = problems
+            .iter()
+            .filter_map(|problem| Path::new(problem.file.as_ref()?).file_name())
+            .map(|name| name.to_string_lossy().into_owned())
+            .collect();
         let mut library = Self {
             files,
             readings,
@@ -71,6 +78,7 @@ impl Library {
             catalogues: Vec::new(),
             focus,
             warnings,
+            unread_files,
         };
         for (place, (catalogue, notes)) in read.into_iter().enumerate() {
             if library.was_asked_for(place) {
@@ -115,6 +123,11 @@ impl Library {
 
     fn was_asked_for(&self, place: usize) -> bool {
         self.focus.is_none_or(|focus| focus == place)
+    }
+
+    /// The names of the files that were skipped.
+    pub fn unread_files(&self) -> &[String] {
+        &self.unread_files
     }
 
     /// Everything that could not be read, or had to be guessed.
