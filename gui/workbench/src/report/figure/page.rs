@@ -146,17 +146,22 @@ impl<'a> Page<'a> {
 
 fn paragraph(block: &mut Canvas<'_>, text: &str, size: f32, colour: Rgb) {
     // The guess at a text's width is cautious for prose, and too low for capitals and figures.
-    let wide = text
-        .chars()
-        .filter(|own| own.is_uppercase() || own.is_ascii_digit());
-    let share_wide = wide.count() as f32 / text.chars().count().max(1) as f32;
-    let room = (1.06 - 0.25 * share_wide) * block.width * TEXT_SIZE / size;
-    for line in wrapped_in(text, room, MOST_LINES) {
+    let room = block.width * TEXT_SIZE / size;
+    let guessed = wrapped_in(text, 1.06 * room, MOST_LINES);
+    let long = guessed.iter().filter(|line| text_width(line) > 0.8 * room);
+    let widest = long.map(|line| share_wide(line)).fold(0.0, f32::max);
+    for line in wrapped_in(text, (1.06 - 0.25 * widest) * room, MOST_LINES) {
         let at = [0.0, block.height + size / 2.0];
         block.text(at, &line, Anchor::Start, size, colour);
         block.height += size * 1.35;
     }
     block.height += 6.0;
+}
+
+/// The share of a line that is capitals and figures.
+fn share_wide(line: &str) -> f32 {
+    let is_wide = |letter: &char| letter.is_uppercase() || letter.is_ascii_digit();
+    line.chars().filter(is_wide).count() as f32 / line.chars().count().max(1) as f32
 }
 
 fn legend(block: &mut Canvas<'_>, chart: &Chart) {

@@ -92,7 +92,7 @@ pub(super) fn element(shape: &Shape) -> String {
                 .replace('<', "&lt;")
                 .replace('>', "&gt;");
             format!(
-                r#"<text transform="translate({x:.1} {y:.1}){turn}" y="{:.1}" font-size="{size}" text-anchor="{side}" fill="{}">{text}</text>"#,
+                r#"<text transform="translate({x:.1} {y:.1}){turn} translate(0 {:.1})" font-size="{size}" text-anchor="{side}" fill="{}">{text}</text>"#,
                 size * 0.35,
                 hex(*colour)
             )
