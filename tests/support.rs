@@ -170,16 +170,23 @@ impl Window {
     pub fn settle(&mut self) -> &mut Self {
         let start = Instant::now();
         self.0.run_steps(3);
-        while self.0.state().is_busy() {
+        // Work that ends in one frame can start more in the next.
+        let mut idle_frames = 0;
+        loop {
             assert!(
                 start.elapsed() < Duration::from_secs(120),
                 "the work never ended"
             );
-            std::thread::sleep(Duration::from_millis(3));
+            if self.0.state().is_busy() {
+                idle_frames = 0;
+                std::thread::sleep(Duration::from_millis(3));
+            } else if idle_frames == 3 {
+                return self;
+            } else {
+                idle_frames += 1;
+            }
             self.0.step();
         }
-        self.0.run_steps(3);
-        self
     }
 
     /// Clicks the topmost button or tick box with this label, or with it and a shortcut.
