@@ -196,6 +196,12 @@ fn files_that_are_too_large_unreadable_or_out_of_place_are_not_taken() {
 }
 
 #[test]
+fn a_game_with_no_edition_is_pointed_to_the_newest() {
+    let run = Folder::new().run_with_host(&Host::start().address, &["data", "update", "40k"]);
+    assert!(run.errors.contains("wh40k-11e"), "{}", run.errors);
+}
+
+#[test]
 fn a_file_that_could_be_read_is_not_replaced_by_one_that_cannot() {
     let (folder, host) = (Folder::new(), Host::start());
     let publish = |path: &str, text: &str| {

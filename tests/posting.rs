@@ -177,6 +177,21 @@ fn an_axis_keeps_a_wide_roll_the_chosen_round_and_the_spread() {
 }
 
 #[test]
+fn every_chart_of_rounds_reaches_the_chosen_round() {
+    for view in ["routed", "overview", "cost"] {
+        let text = examples::named("winds-or-rain-on-an-army").unwrap().text;
+        let mut document = Document::parse(text).unwrap();
+        let Scenario::Dominions(scenario) = &mut document.scenario else {
+            panic!("the example is of another kind")
+        };
+        scenario.round = 95;
+        document.choose_view(view).unwrap();
+        let report = document.run(&Work::default()).unwrap();
+        assert!(report.charts[0].bounds()[0][1] >= 95.0, "{view}");
+    }
+}
+
+#[test]
 fn a_caption_and_a_headline_are_of_the_view_that_is_shown() {
     let caption = |name, view| {
         let caption = example_in(name, view).caption;

@@ -114,9 +114,10 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     let name: String = name.chars().take(80).collect();
     let known: Vec<&str> = known.into_iter().collect();
     let nearness = |candidate: &str| strsim::jaro_winkler(&fold(&name), &fold(candidate));
+    // Of two as near, the first: lists start with what is most used.
     let nearest = known
         .iter()
-        .max_by(|a, b| nearness(a).total_cmp(&nearness(b)));
+        .min_by(|a, b| nearness(b).total_cmp(&nearness(a)));
     match nearest {
         Some(nearest) if nearness(nearest) > 0.75 => {
             format!("unknown {what} \"{name}\"; did you mean \"{nearest}\"?")

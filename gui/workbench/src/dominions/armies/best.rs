@@ -16,10 +16,9 @@ use crate::question::Work;
 use crate::report::{self, Cell, Report, Table};
 use itertools::Itertools;
 use serde::Serialize;
+use wargauge_kernel::morale::Game;
 
 const MOST_RANKED: usize = 1000;
-const BUILT_IN_ONLY: &str =
-    "Only the built-in spells are ranked. Download the game's data for all of them.";
 
 #[derive(Serialize)]
 struct NoMageResult {
@@ -101,7 +100,14 @@ pub(super) fn report(setup: &Setup<'_>, set: &SourceSet, work: &Work) -> Outcome
     report.method +=
         " Losses and their ± are units killed or routed, beyond those lost without his spell.";
     if !setup.book.has_tables {
-        report.warnings.push(BUILT_IN_ONLY.to_owned());
+        let advice = match scenario.rules {
+            Game::Dom6 => " Download the game's data for all of them.",
+            // The download of Dominions 5 has only its units.
+            _ => "",
+        };
+        report
+            .warnings
+            .push(format!("Only the built-in spells are ranked.{advice}"));
     }
     Ok(report)
 }

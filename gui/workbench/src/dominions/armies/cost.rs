@@ -118,7 +118,8 @@ fn present(scenario: &DominionsScenario, spell: &str, all: &[BattleOdds<'_>]) ->
     let gain = routed_in(ENEMY_UNDER) - routed_in(ENEMY_WITHOUT);
     let cost = routed_in(CASTER_UNDER) - routed_in(CASTER_WITHOUT);
     let lines = all.iter().map(|odds| odds.series(Part::Army)).collect();
-    let chart = routed::curves_chart(format!("Both sides under {spell}"), all[0].measure(), lines);
+    let title = format!("Both sides under {spell}");
+    let chart = routed::curves_chart(title, all[0].measure(), lines, round);
     Report {
         verdict: format!(
             "By round {round}, {spell} {} another {} of the enemy, and costs the caster {} of their own army.",

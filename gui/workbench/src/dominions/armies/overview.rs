@@ -46,6 +46,7 @@ pub(super) fn report(
                 title,
                 odds.measure(),
                 parts.into_iter().map(line).collect(),
+                round,
             )],
             tables: vec![table(odds, &leads, round)],
             json: curves_json(all),

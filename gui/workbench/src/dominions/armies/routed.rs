@@ -64,8 +64,7 @@ fn present(scenario: &DominionsScenario, all: &[BattleOdds<'_>], part: Part) -> 
         all[0].name(part),
         caption(scenario)
     );
-    let mut chart = curves_chart(title, measure, lines);
-    chart.x.shown_to = round as f64;
+    let chart = curves_chart(title, measure, lines, round);
     let sets = &all[..scenario.sets.len()];
     Report {
         verdict: best_set(sets, part, round),
@@ -94,10 +93,19 @@ fn caption(scenario: &DominionsScenario) -> String {
     caption
 }
 
-pub(super) fn curves_chart(title: String, measure: Measure, series: Vec<Series>) -> Chart {
+/// `round` is the one that was asked about, which stays in view.
+pub(super) fn curves_chart(
+    title: String,
+    measure: Measure,
+    series: Vec<Series>,
+    round: usize,
+) -> Chart {
     Chart {
         title,
-        x: Axis::new("Round", Scale::Whole),
+        x: Axis {
+            shown_to: round as f64,
+            ..Axis::new("Round", Scale::Whole)
+        },
         y: Axis::new(format!("Share {}", measure.participle()), Scale::Share),
         marks: Marks::Lines(series),
     }

@@ -183,26 +183,21 @@ fn named_points(canvas: &mut Canvas<'_>, points: &[(&str, [f32; 2])]) {
         );
         canvas.shapes.push(Shape::Dot { at: [x, y], colour });
         let width = text_width(name);
-        let is_free = |&[from, y]: &[f32; 2]| {
+        // Where the name is anchored, how, and where it then starts.
+        let places = [
+            ([x + 8.0, y], Anchor::Start, x + 8.0),
+            ([x - 8.0, y], Anchor::End, x - 8.0 - width),
+            ([x, y - 15.0], Anchor::Middle, x - width / 2.0),
+            ([x, y + 15.0], Anchor::Middle, x - width / 2.0),
+        ];
+        let free = places.into_iter().find(|&([_, y], _, from)| {
             let to = from + width;
             from > 0.0 && to < right && covered.iter().all(|other| other.is_clear_of(from, to, y))
-        };
-        let middle = x - width / 2.0;
-        let places = [
-            [x + 8.0, y],
-            [x - 8.0 - width, y],
-            [middle, y - 15.0],
-            [middle, y + 15.0],
-        ];
-        let Some([from, y]) = places.into_iter().find(is_free) else {
+        });
+        let Some(([x, y], anchor, from)) = free else {
             continue;
         };
-        // The width is a guess, so a name is fixed by the end that is nearest to its dot.
-        match from {
-            _ if from > x => canvas.label([from, y], name, Anchor::Start),
-            _ if from + width < x => canvas.label([from + width, y], name, Anchor::End),
-            _ => canvas.label([x, y], name, Anchor::Middle),
-        }
+        canvas.label([x, y], name, anchor);
         covered.push(Covered {
             from,
             to: from + width,

@@ -69,13 +69,9 @@ impl DataSet {
 
     /// The set with this key.
     pub fn named(key: &str) -> Outcome<Self> {
-        let found = Self::ALL
-            .into_iter()
-            .find(|set| names::same(set.key(), key));
-        found.ok_or_else(|| {
-            let keys = names::listed(&Self::ALL.map(Self::key));
-            Problem::new(format!("unknown game {key:?}; the games are {keys}"))
-        })
+        names::find("game", key, &Self::ALL, |set| set.key())
+            .copied()
+            .map_err(Problem::new)
     }
 
     /// Whether it holds 40k catalogues, and not Dominions tables.
