@@ -155,6 +155,25 @@ fn a_list_that_was_pasted_before_the_data_came_keeps_its_size_and_wargear() {
 }
 
 #[test]
+fn a_name_that_becomes_a_weapon_is_gained_and_not_also_lost() {
+    let list = LIST.replace("5x Carbine", "4x Carbine\n◦ 1x Sun lance");
+    let mut army = data::read_pasted(&list, Some(&library(CATALOGUE)))
+        .unwrap()
+        .army;
+    let squad = &mut army.units[1].unit;
+    squad.weapons.retain(|row| row.weapon_name() != "Sun lance");
+    squad.abilities.push("Sun lance".to_owned());
+    army.units[1].listed_as =
+        "Warden Squad (80 points)\n• 5x Warden\n◦ 4x Carbine\n◦ 1x Sun lance".to_owned();
+    let lines = refreshed(&army, &library(CATALOGUE)).changes.remove(0).1;
+    let says = |verb: &str| {
+        let mut told = lines.iter().filter(|line| line.starts_with(verb));
+        told.any(|line| line.contains("Sun lance"))
+    };
+    assert!(says("Gains") && !says("Loses"), "{lines:?}");
+}
+
+#[test]
 fn an_update_warns_of_wargear_that_the_data_lacks() {
     let list = "Warden Squad (80 points)\n• 5x Warden\n◦ 5x Carbine\n◦ 1x Trombone";
     let early = data::read_pasted(list, None).unwrap().army;

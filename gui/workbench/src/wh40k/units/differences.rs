@@ -24,7 +24,8 @@ pub(crate) fn of_units(old: &UnitCard, new: &UnitCard, [before, after]: [u32; 2]
     let keywords = |unit: &UnitCard| [&unit.keywords[..], &unit.faction].concat();
     lines.extend(of_names("the keyword ", &keywords(old), &keywords(new)));
     lines.extend(of_names("the right to lead ", &old.leads, &new.leads));
-    lines.extend(of_names("", &others_of(old), &others_of(new)));
+    let others = |unit| others_of(unit, [old, new]);
+    lines.extend(of_names("", &others(old), &others(new)));
     lines
 }
 
@@ -46,16 +47,18 @@ pub(crate) fn of_detachments(old: &Detachment, new: &Detachment) -> Vec<String> 
     lines
 }
 
-/// Its defences, and the abilities that are only names.
-fn others_of(unit: &UnitCard) -> Vec<String> {
-    let has_rule = |name: &&String| {
+/// Its defences, and the abilities that are only names in both versions. A name that has become a
+/// rule or a weapon is told of as that, and is no loss.
+fn others_of(unit: &UnitCard, versions: [&UnitCard; 2]) -> Vec<String> {
+    let is_more_than_a_name = |name: &str| {
         let is_it = |rule: &Rule| names::same(names::untagged(&rule.name), names::untagged(name));
-        unit.rules.iter().any(is_it)
+        let has_it = |own: &&UnitCard| own.rules.iter().any(is_it) || own.count_of(name) > 0;
+        versions.iter().any(has_it)
     };
     let mut all: Vec<String> = unit
         .abilities
         .iter()
-        .filter(|name| !has_rule(name))
+        .filter(|name| !is_more_than_a_name(name))
         .cloned()
         .collect();
     all.extend(unit.defences.iter().map(EffectSpec::words));
