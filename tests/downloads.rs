@@ -342,7 +342,7 @@ fn a_scenario_names_a_download_in_a_way_that_holds_on_any_computer() {
 
     let document = wargauge_workbench::scenario::document::Document::parse(text).unwrap();
     let syntax = wargauge_workbench::files::Syntax::Toml;
-    let written = document.with_portable_paths(None).to_text(syntax).unwrap();
+    let written = document.to_share().to_text(syntax).unwrap();
     assert!(written.contains("downloaded:wh40k-11e"), "{written}");
 }
 

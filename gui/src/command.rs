@@ -3,12 +3,12 @@
 use crate::titles;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 use std::path::PathBuf;
-use wargauge_workbench::dominions::armies::Addition;
 use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::examples::Example;
+use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::scenario::settings::Theme;
 use wargauge_workbench::scenario::{Kind, View};
-use wargauge_workbench::wh40k::units::{Rule, UnitCard};
+use wargauge_workbench::wh40k::units::Rule;
 
 /// What a file is being chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +59,8 @@ pub(crate) enum Command {
     Use(Purpose, PathBuf),
     /// Ask for an army list as text.
     AskForList,
-    /// Make a unit the attacker on the Attack screen.
-    AttackWith(Box<UnitCard>),
-    /// Make a unit the target on the Attack screen.
-    AttackIt(Box<UnitCard>),
+    /// Give something to a screen.
+    HandOver(HandOver),
     /// Open the box that reads a pasted rule.
     ReadRule,
     /// Open that box on one unit's rule, to correct how it is read.
@@ -83,8 +81,6 @@ pub(crate) enum Command {
     CopyLine,
     /// Open the attack behind a cell of the match-up in view, by its row and column.
     OpenCell([usize; 2]),
-    /// Put something on the Spells screen.
-    Add(Box<Addition>),
     Download(DataSet),
     StopDownloads,
     Search,
@@ -146,7 +142,7 @@ impl Command {
             Self::TypePath(purpose) => format!("{} by path…", purpose.title()),
             Self::Use(_, path) => path.display().to_string(),
             Self::AskForList | Self::Paste(_) => "Paste an army list…".to_owned(),
-            Self::AttackWith(_) | Self::AttackIt(_) => "Send to Attack".to_owned(),
+            Self::HandOver(work) => format!("Send to {}", titles::name(work.kind())),
             Self::ReadRule | Self::CorrectRule(_) => "Read a 40k rule…".to_owned(),
             Self::RankList => "Rank its units".to_owned(),
             Self::PlanTurn => "Plan a turn".to_owned(),
@@ -156,7 +152,6 @@ impl Command {
             Self::CopySummary => "Copy summary".to_owned(),
             Self::CopyLine => "Copy scenario as one line".to_owned(),
             Self::OpenCell(_) => "Open this attack".to_owned(),
-            Self::Add(_) => "Add to Spells".to_owned(),
             Self::Download(set) => format!("Download {}", set.title()),
             Self::StopDownloads => "Cancel the download".to_owned(),
             Self::Search => "Search…".to_owned(),

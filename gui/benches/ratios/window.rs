@@ -7,7 +7,7 @@ use egui_kittest::kittest::Queryable;
 use std::path::Path;
 use std::time::{Duration, Instant};
 use wargauge::app::{App, Options};
-use wargauge_workbench::scenario::settings::Settings;
+use wargauge_workbench::scenario::settings::SettingsFile;
 
 const KEYS: [Key; 8] = [
     Key::Num1,
@@ -48,11 +48,9 @@ pub fn run(data: Option<&Path>) -> Fallible<()> {
     );
 
     let home = tempfile::tempdir()?;
-    let settings = Settings {
-        catalogues: data.map(Path::to_owned),
-        ..Settings::default()
-    };
-    settings.save(home.path())?;
+    let (mut file, mut settings) = SettingsFile::open(home.path());
+    settings.catalogues = data.map(Path::to_owned);
+    file.save(&mut settings)?;
     let file = data.map(|data| data.join("rosters/world-eaters-11e-gwapp.txt"));
     let mut window = open(Options {
         file,

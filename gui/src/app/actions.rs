@@ -11,9 +11,7 @@ use wargauge_workbench::base::Outcome;
 use wargauge_workbench::files::{self, Syntax};
 use wargauge_workbench::report::{Report, format};
 use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::scenario::{Kind, Scenario, View, import};
-use wargauge_workbench::wh40k::attack::AttackScenario;
-use wargauge_workbench::wh40k::ledger::LedgerView;
+use wargauge_workbench::scenario::{Kind, import};
 
 impl App {
     pub(super) fn obey(&mut self, command: Command, ctx: &Context) {
@@ -55,12 +53,11 @@ impl App {
                 })
             }
             Command::Paste(text) if import::is_scenario(&text) => {
-                let document =
-                    files::decode(text.into_bytes()).and_then(|text| Document::parse(&text));
-                self.load(
-                    document
-                        .map_err(|problem| problem.in_file(Path::new("The pasted scenario")))?,
-                );
+                let document = files::decode(text.into_bytes())
+                    .and_then(|text| Document::parse(&text))
+                    .map_err(|problem| problem.in_file(Path::new("The pasted scenario")))?;
+                let own = [self.settings.unit_files.clone(), self.settings.data_paths()];
+                self.load(document.with_files_among(&own.concat()));
                 if self.dialog.is_none() {
                     self.status = "Opened the pasted scenario.".to_owned();
                 }
@@ -72,13 +69,13 @@ impl App {
                 self.status = "Copied a summary. Paste it into a post or a chat.".to_owned();
             }
             Command::CopyScenario => {
-                let document = self.document().with_portable_paths(None);
+                let document = self.document().to_share();
                 let text = document.to_text(Syntax::Toml);
                 self.copy_scenario(text.or_else(|_| document.to_text(Syntax::Json))?, ctx);
             }
             Command::CopyLine => self.copy_scenario(self.document().to_line()?, ctx),
             Command::OpenCell(cell) => self.open_cell(cell)?,
-            Command::Add(addition) => self.add_to_spells(*addition),
+            Command::HandOver(work) => self.hand_over(work),
             Command::Download(set) => self.downloads.ask_for(set),
             Command::StopDownloads => self.stop_downloads(),
             Command::Search => {
@@ -94,8 +91,6 @@ impl App {
             Command::Help => self.dialog = Some(Dialog::Help(self.session().kind())),
             Command::NextView => self.session_mut().turn_view(1),
             Command::PreviousView => self.session_mut().turn_view(-1),
-            Command::AttackWith(unit) => self.edit_attack(|scenario| scenario.set_attacker(*unit)),
-            Command::AttackIt(unit) => self.edit_attack(|scenario| scenario.set_target(*unit)),
             Command::ReadRule => self.dialog = Some(Dialog::Rule(Box::default())),
             Command::CorrectRule(rule) => {
                 let is_corrected = self.shared.corrections.has(&rule);
@@ -130,53 +125,6 @@ impl App {
         ctx.copy_text(text);
     }
 
-    /// As a step that can be undone, like any other change of attacker or target.
-    fn open_cell(&mut self, cell: [usize; 2]) -> Outcome<()> {
-        let attack = match (&self.document().scenario, self.document().view) {
-            (Scenario::Army(armies), View::Army(view)) => armies.attack_at(view, cell)?,
-            (Scenario::Attack(attack), _) => attack.attack_at(cell),
-            _ => None,
-        };
-        if let Some(attack) = attack {
-            self.edit_attack(|scenario| *scenario = attack);
-            self.session_mut().document.view = Kind::Attack.default_view();
-        }
-        Ok(())
-    }
-
-    pub(super) fn edit_attack(&mut self, edit: impl FnOnce(&mut AttackScenario)) {
-        self.show(Kind::Attack);
-        self.session_mut().end_step();
-        if let Scenario::Attack(scenario) = &mut self.session_mut().document.scenario {
-            edit(scenario);
-        }
-    }
-
-    fn plan_turn(&mut self) {
-        self.show(Kind::Turn);
-        self.session_mut().end_step();
-        let (own, enemy) = (
-            self.shared.own_list().clone(),
-            self.shared.enemy_list().clone(),
-        );
-        let document = &mut self.session_mut().document;
-        if let Scenario::Turn(scenario) = &mut document.scenario {
-            scenario.take_lists(&own, &enemy);
-            document.view = Kind::Turn.default_view();
-        }
-    }
-
-    fn rank_list(&mut self) {
-        self.show(Kind::Ledger);
-        self.session_mut().end_step();
-        let list = self.shared.own_list().clone();
-        let document = &mut self.session_mut().document;
-        if let Scenario::Ledger(scenario) = &mut document.scenario {
-            scenario.take_list(list);
-            document.view = View::Ledger(LedgerView::Ranking);
-        }
-    }
-
     pub(super) fn answer(&mut self, answer: Answer, ctx: &Context) {
         let dialog = self.dialog.take();
         match (answer, dialog) {
@@ -204,21 +152,5 @@ impl App {
 
     pub(super) fn show(&mut self, kind: Kind) {
         self.shown = Self::place_of(kind);
-    }
-
-    pub(super) fn note_recent(&mut self, path: &Path) {
-        self.settings.note_recent(path);
-        self.remember();
-    }
-
-    pub(super) fn remember(&mut self) {
-        if let Some(Err(problem)) = self
-            .options
-            .home
-            .as_deref()
-            .map(|home| self.settings.save(home))
-        {
-            self.status = format!("Settings will not be remembered. {problem}");
-        }
     }
 }

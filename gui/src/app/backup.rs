@@ -4,7 +4,8 @@ use super::App;
 use super::dialog::Dialog;
 use super::session::Session;
 use crate::titles;
-use wargauge_workbench::base::{Problem, names};
+use eframe::egui::Context;
+use wargauge_workbench::base::names;
 use wargauge_workbench::scenario::recovery::{Draft, Keeper};
 
 pub(super) struct Backup {
@@ -14,12 +15,12 @@ pub(super) struct Backup {
 }
 
 impl App {
-    pub(super) fn recover(&mut self) {
-        let (keeper, found) = match self.options.home.as_deref().map(Keeper::start) {
-            Some(Ok(started)) => started,
-            Some(Err(problem)) => return self.warn_of_no_backup(&problem),
-            None => return,
+    pub(super) fn recover(&mut self, ctx: &Context) {
+        let Some(home) = &self.options.home else {
+            return;
         };
+        let ctx = ctx.clone();
+        let (keeper, found) = Keeper::start(home, move || ctx.request_repaint());
         self.backup = Some(Backup {
             keeper,
             kept: if found.problems.is_empty() {
@@ -52,7 +53,7 @@ impl App {
             let message = format!(
                 "Some unsaved work could not be brought back, and is kept in this file. {problem}"
             );
-            self.dialog = Some(Dialog::Failed { message });
+            self.dialog = Some(Dialog::Notice { message });
         }
     }
 
@@ -81,12 +82,17 @@ impl App {
                 .collect();
             backup.keeper.keep(backup.kept.clone());
         }
-        if let Some(problem) = backup.keeper.problem() {
-            self.warn_of_no_backup(&problem);
-        }
     }
 
-    fn warn_of_no_backup(&mut self, problem: &Problem) {
-        self.status = format!("Unsaved work would not survive a crash. {problem}");
+    /// What the player must know for as long as work or settings cannot be written.
+    pub(super) fn disk_warning(&mut self) -> Option<String> {
+        let (danger, problem) = match self.backup.as_mut()?.keeper.problem() {
+            Some(problem) => ("Unsaved work would not survive a crash", problem),
+            None => (
+                "Your settings and corrections are not saved",
+                &self.unwritten_settings.as_ref()?.problem,
+            ),
+        };
+        Some(format!("{danger}. Wargauge keeps trying. {problem}"))
     }
 }

@@ -41,6 +41,10 @@ pub(super) enum Dialog {
     Failed {
         message: String,
     },
+    /// Something that the player must know, and did not ask for.
+    Notice {
+        message: String,
+    },
     Rule(Box<RuleBox>),
     Search(Box<Finder>),
     Gallery(Gallery),
@@ -103,7 +107,8 @@ impl Dialog {
                 | Self::Typed { .. }
                 | Self::List { .. }
                 | Self::Unsaved { .. }
-                | Self::Failed { .. } => 460.0,
+                | Self::Notice { .. }
+| Self::Failed { .. } => 460.0,
             };
             ui.set_width(width.min(ctx.content_rect().width() - 4.0 * PAD));
             ui.spacing_mut().item_spacing.y = GAP;
@@ -175,6 +180,11 @@ impl Dialog {
                 help::show(ui, *kind);
                 None
             }),
+            Self::Notice { message } => {
+                ui.heading("Something could not be read");
+                alert(ui, ui.visuals().warn_fg_color, message);
+                buttons(ui, [("OK", Answer::Cancel)])
+            }
             Self::Failed { message } => {
                 ui.heading("That did not work");
                 alert(ui, ui.visuals().error_fg_color, message);

@@ -21,7 +21,7 @@ impl App {
             Purpose::Panel => self.give_ledger(path, LedgerView::Panel, |ledger| &mut ledger.panel),
             Purpose::Rules => self.give_ledger(path, LedgerView::Rules, |ledger| &mut ledger.rules),
             Purpose::SaveAs => {
-                let origin = Origin::save_as(self.document(), path)?;
+                let origin = Origin::save_as(self.document(), path, self.session().origin())?;
                 self.saved(origin, ctx);
                 Ok(())
             }

@@ -26,6 +26,11 @@ impl App {
         Panel::top("menus")
             .frame(panel.inner_margin(Margin::symmetric(GAP as i8, 2)))
             .show(ui, |ui| self.menu_bar(ui));
+        if let Some(warning) = self.disk_warning() {
+            Panel::bottom("disk")
+                .frame(panel.inner_margin(GAP))
+                .show(ui, |ui| alert(ui, ui.visuals().warn_fg_color, &warning));
+        }
         Panel::left("screens")
             .frame(panel.inner_margin(GAP))
             .resizable(false)

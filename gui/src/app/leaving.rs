@@ -9,6 +9,7 @@ use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
 use wargauge_workbench::base::Outcome;
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::scenario::origin::Origin;
 use wargauge_workbench::wh40k::data::Roster;
 
@@ -19,6 +20,8 @@ pub(super) enum Leaving {
     Replace(Box<Document>),
     /// An imported list takes the place of the one being edited.
     Import(Source, Box<Roster>),
+    /// Another screen's work takes the place of this one's, or of a part of it.
+    HandOver(HandOver),
     /// The work on screens before this one has been saved or given up.
     Quit { from: usize },
 }
@@ -85,6 +88,7 @@ impl App {
             }
             Some(Leaving::Replace(document)) => self.session_mut().replace(*document, None),
             Some(Leaving::Import(source, roster)) => self.take_roster(source, *roster),
+            Some(Leaving::HandOver(work)) => self.receive(work),
             Some(Leaving::Quit { from }) => self.quit(from, ctx),
             None => {}
         }

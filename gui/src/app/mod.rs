@@ -10,6 +10,7 @@ mod exports;
 mod files;
 mod forecast;
 mod gallery;
+mod hand_over;
 mod help;
 mod imports;
 mod launch;
@@ -18,6 +19,7 @@ mod leaving;
 mod menus;
 mod rules;
 mod session;
+mod settings;
 mod sources;
 mod spells;
 
@@ -32,8 +34,8 @@ use session::Session;
 use std::path::PathBuf;
 use wargauge_workbench::report::{Bounds, Report};
 use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::scenario::settings::Settings;
-use wargauge_workbench::scenario::{Kind, Scenario};
+use wargauge_workbench::scenario::settings::{Settings, SettingsFile};
+use wargauge_workbench::scenario::Kind;
 
 /// How the window starts.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +54,8 @@ pub struct Options {
 pub struct App {
     options: Options,
     settings: Settings,
+    settings_file: Option<SettingsFile>,
+    unwritten_settings: Option<settings::Unwritten>,
     /// One for each screen.
     sessions: Vec<Session>,
     shown: usize,
@@ -79,11 +83,8 @@ pub struct App {
 impl App {
     /// Opens every screen where it was left or on a finished example, and then the given file.
     pub fn new(ctx: &Context, options: Options) -> Self {
-        let settings = options
-            .home
-            .as_deref()
-            .map(Settings::load)
-            .unwrap_or_default();
+        let (settings_file, settings) = options.home.as_deref().map(SettingsFile::open).unzip();
+        let settings = settings.unwrap_or_default();
         theme::install(ctx);
         let mut app = Self {
             exports: Vec::new(),
@@ -101,6 +102,8 @@ impl App {
             shared: screens::Shared::default(),
             options,
             settings,
+            settings_file,
+            unwritten_settings: None,
             sessions: titles::screens().map(Session::on_first_example).collect(),
             shown: 0,
             dialog: None,
@@ -113,7 +116,7 @@ impl App {
         app.shared.corrections = app.settings.corrections.clone();
         app.shared.can_drop_files = desktop::can_drop_files();
         app.note_downloads();
-        app.recover();
+        app.recover(ctx);
         app.reopen(ctx);
         app
     }
@@ -202,24 +205,6 @@ impl App {
         });
     }
 
-    /// A ledger of the player's list keeps up with it.
-    fn follow_lists(&mut self) {
-        let Some(before) = self
-            .sessions
-            .iter()
-            .find_map(|session| self.shared.follow(&session.document.scenario))
-        else {
-            return;
-        };
-        for session in &mut self.sessions {
-            if let Scenario::Ledger(ledger) = &mut session.document.scenario
-                && ledger.list.as_ref() == Some(&before)
-            {
-                ledger.take_list(self.shared.own_list().clone());
-            }
-        }
-    }
-
     fn retitle(&mut self, ctx: &Context) {
         let session = self.session();
         let name = session
@@ -294,6 +279,7 @@ impl eframe::App for App {
         self.follow_lists();
         self.follow_edits(ctx);
         self.back_up();
+        self.follow_settings(ctx);
         self.keep_place(ctx);
         self.retitle(ctx);
     }

@@ -2,6 +2,7 @@
 
 use super::App;
 use crate::screens::Verdict;
+use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::scenario::{Kind, Scenario};
 use wargauge_workbench::wh40k::units::Rule;
 
@@ -9,13 +10,7 @@ impl App {
     pub(super) fn take_verdict(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Close => return,
-            Verdict::Give(role, rule) => {
-                return self.edit_attack(|scenario| {
-                    let rules = &mut scenario.unit_mut(role).rules;
-                    rules.retain(|own| own.name != rule.name);
-                    rules.push(*rule);
-                });
-            }
+            Verdict::Give(role, rule) => return self.hand_over(HandOver::Rule(role, rule)),
             Verdict::Correct(rule) => {
                 self.status = format!("{} will be read this way from now on.", rule.name);
                 self.read_everywhere_as(&rule);
@@ -27,7 +22,6 @@ impl App {
                 self.settings.corrections.forget(&rule);
             }
         }
-        self.shared.corrections = self.settings.corrections.clone();
         self.remember();
     }
 

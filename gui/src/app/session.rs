@@ -125,11 +125,16 @@ impl Session {
     pub(super) fn replace(&mut self, document: Document, origin: Option<Origin>) {
         if self.origin().is_some() || origin.is_some() {
             *self = Self::new(document, origin);
-            return;
+        } else {
+            self.move_on_to(document);
         }
+    }
+
+    /// Goes on to a document that has no file and no edits. Undo brings back the last, with its file.
+    pub(super) fn move_on_to(&mut self, document: Document) {
         self.end_step();
         self.move_to(Home {
-            origin,
+            origin: None,
             baseline: Arc::new(document.clone()),
         });
         self.document = document;
@@ -145,6 +150,12 @@ impl Session {
             origin: None,
             baseline: self.baseline().clone(),
         });
+    }
+
+    /// Makes a change that is no edit of the player's, and so leaves nothing more to save.
+    pub(super) fn change_unasked(&mut self, change: impl Fn(&mut Document)) {
+        change(&mut self.document);
+        change(Arc::make_mut(&mut self.homes[self.home].baseline));
     }
 
     fn move_to(&mut self, home: Home) {

@@ -2,10 +2,8 @@
 
 use super::App;
 use super::sources::Request;
-use crate::screens;
 use std::path::PathBuf;
 use wargauge_kernel::morale::Game;
-use wargauge_workbench::dominions::armies::Addition;
 use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::document::Document;
@@ -31,16 +29,6 @@ impl App {
             Scenario::Morale(simple) => simple.rules,
             Scenario::Dominions(scenario) => scenario.rules,
             _ => Game::default(),
-        }
-    }
-
-    pub(super) fn add_to_spells(&mut self, addition: Addition) {
-        self.show(Kind::Dominions);
-        self.grow_spells();
-        let session = &mut self.sessions[self.shown];
-        session.end_step();
-        if let Scenario::Dominions(scenario) = &mut session.document.scenario {
-            screens::add_to_spells(scenario, addition, &mut self.shared);
         }
     }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use wargauge_workbench::base::{Outcome, Problem};
 use wargauge_workbench::report::{Cell, Table};
 use wargauge_workbench::scenario::downloads::{self, DataSet, Record};
-use wargauge_workbench::scenario::settings::{self, Settings};
+use wargauge_workbench::scenario::settings::{self, SettingsFile};
 
 #[derive(Subcommand)]
 pub(super) enum DataCommand {
@@ -83,11 +83,15 @@ fn update(set: DataSet, home: &Path) -> Outcome<()> {
 
 /// Files that the player has opened in the window stay in use.
 fn offer_to_the_window(set: DataSet, home: &Path) -> Outcome<()> {
-    let mut settings = Settings::load(home);
+    let (mut file, mut settings) = SettingsFile::open(home);
     if !set.is_40k() {
         settings.unit_files.insert(0, set.folder(home));
     } else if settings.data_paths().is_empty() {
         settings.catalogues = Some(set.folder(home));
     }
-    settings.save(home)
+    let saved = file.save(&mut settings);
+    if let Some(damage) = file.take_damage() {
+        warn(&format!("warning: {damage}"));
+    }
+    saved
 }

@@ -15,17 +15,19 @@ mod seed;
 mod shared;
 mod wh40k;
 
-pub(crate) use dominions::armies::add as add_to_spells;
 pub(crate) use finder::Finder;
 pub(crate) use shared::Shared;
 pub(crate) use wh40k::rule_box::{RuleBox, Verdict};
 
 use crate::results::RowButton;
+use dominions::tab::Tab;
 use eframe::egui::Ui;
 use phase::battle;
 use std::borrow::Cow;
+use wargauge_workbench::dominions::armies::Addition;
 use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::scenario::{Scenario, View};
 use wargauge_workbench::wh40k::army::ArmyView;
 use wargauge_workbench::wh40k::attack::AttackView;
@@ -44,6 +46,20 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, shared: &mut Shared) {
         Scenario::Blessings(scenario) => blessings::form(ui, scenario),
         Scenario::Battle(scenario) => battle::form(ui, scenario),
         Scenario::Dice(scenario) => dice::form(ui, scenario),
+    }
+}
+
+/// Puts work into a document, and turns to the part of the form that shows it.
+pub(crate) fn take(work: HandOver, document: &mut Document, shared: &mut Shared) {
+    if let HandOver::Addition(addition) = &work {
+        shared.spells_tab = match **addition {
+            Addition::Spell(_) | Addition::Mage(_) => Tab::Spells,
+            Addition::Squad(_) => Tab::Enemy,
+        };
+    }
+    work.put_into(document);
+    if let Scenario::Dominions(scenario) = &mut document.scenario {
+        dominions::armies::keep_data(scenario, shared);
     }
 }
 

@@ -43,6 +43,8 @@ pub(crate) struct Shared {
     own_list: Army,
     /// The enemy, as the Armies screen has it.
     pub(super) enemy_list: Army,
+    /// The edition that the Armies screen plays by.
+    pub(super) edition: Option<u8>,
     /// The army that the Armies screen is editing.
     pub(crate) side: Side,
     /// The place of the unit whose datasheet is in view.
@@ -111,16 +113,20 @@ impl Shared {
         if self.enemy_list != scenario.enemy {
             self.enemy_list = scenario.enemy.clone();
         }
-        (self.own_list != scenario.army)
-            .then(|| std::mem::replace(&mut self.own_list, scenario.army.clone()))
+        if self.edition == Some(scenario.edition) && self.own_list == scenario.army {
+            return None;
+        }
+        self.edition = Some(scenario.edition);
+        // A list that was typed in names no edition of its own.
+        let list = Army {
+            edition: scenario.army.edition.or(self.edition),
+            ..scenario.army.clone()
+        };
+        (self.own_list != list).then(|| std::mem::replace(&mut self.own_list, list))
     }
 
     pub(crate) fn own_list(&self) -> &Army {
         &self.own_list
-    }
-
-    pub(crate) fn enemy_list(&self) -> &Army {
-        &self.enemy_list
     }
 
     /// The imported catalogues, or else the starter armies.

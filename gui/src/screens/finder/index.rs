@@ -13,13 +13,15 @@ use wargauge_workbench::dominions::{
     MageSpec, SpellCard, Troop, archetypes, built_in_spells, game_title,
 };
 use wargauge_workbench::scenario::examples;
+use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::wh40k::data::Library;
 use wargauge_workbench::wh40k::units::{Catalogue, Corrections, UnitCard, starter_armies, typical};
 
 /// The thousands of datasheets and troops are known by their places, and copied only when chosen.
 enum Thing {
     Command(Command),
-    Unit(Box<UnitCard>),
+    /// A unit, and the edition that its list is played by.
+    Unit(Box<UnitCard>, Option<u8>),
     Datasheet { catalogue: usize, unit: usize },
     Troop(Box<Troop>),
     TableTroop(usize),
@@ -106,16 +108,16 @@ impl Index {
 
     fn add_units(&mut self, shared: &Shared) {
         let typical = [typical::attackers(), typical::targets()].concat();
-        for (title, units) in [
-            ("My army", shared.own_list().fighting_units()),
-            ("The enemy", shared.enemy_list().fighting_units()),
-            ("Typical 40k unit", typical),
+        for (title, units, edition) in [
+            ("My army", shared.own_list().fighting_units(), shared.edition),
+            ("The enemy", shared.enemy_list.fighting_units(), shared.edition),
+            ("Typical 40k unit", typical, None),
         ] {
             for unit in units {
                 self.add(
                     unit.led_title("Unnamed"),
                     title.to_owned(),
-                    Thing::Unit(Box::new(unit)),
+                    Thing::Unit(Box::new(unit), edition),
                 );
             }
         }
@@ -182,11 +184,11 @@ impl Index {
     pub(super) fn actions(&self, place: usize) -> Vec<Action> {
         match &self.entries[place].thing {
             Thing::Command(command) => vec![("", command.clone())],
-            Thing::Unit(unit) => unit_actions(unit.as_ref().clone()),
+            Thing::Unit(unit, edition) => unit_actions(unit, *edition),
             Thing::Datasheet { catalogue, unit } => {
                 let mut unit = self.catalogues()[*catalogue].units[*unit].clone();
                 unit.for_each_rule(&mut |rule| self.corrections.apply(rule));
-                unit_actions(unit)
+                unit_actions(&unit, None)
             }
             Thing::Troop(troop) => self.troop_actions(troop),
             Thing::TableTroop(place) => self
@@ -220,15 +222,10 @@ impl Index {
 }
 
 fn adding(title: &'static str, addition: Addition) -> Action {
-    (title, Command::Add(Box::new(addition)))
+    (title, Command::HandOver(HandOver::Addition(Box::new(addition))))
 }
 
-fn unit_actions(unit: UnitCard) -> Vec<Action> {
-    vec![
-        (
-            "Attack with it",
-            Command::AttackWith(Box::new(unit.clone())),
-        ),
-        ("Attack it", Command::AttackIt(Box::new(unit))),
-    ]
+fn unit_actions(unit: &UnitCard, edition: Option<u8>) -> Vec<Action> {
+    let ways = HandOver::ways_for(unit, edition);
+    Vec::from(ways.map(|(title, work)| (title, Command::HandOver(work))))
 }

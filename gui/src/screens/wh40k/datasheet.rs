@@ -7,6 +7,7 @@ use crate::screens::shared::Shared;
 use crate::theme::GAP;
 use crate::widgets::{field, hint, section, unfolding, warning, word_list};
 use eframe::egui::{Button, Ui};
+use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::wh40k::army;
 use wargauge_workbench::wh40k::units::{Army, Entry, UnitCard};
 
@@ -24,16 +25,12 @@ pub(crate) fn show(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
             army.label(index),
             army.price(index)
         ));
-        let actions: [(&str, fn(_) -> _); 2] = [
-            ("Attack with it", Command::AttackWith),
-            ("Attack it", Command::AttackIt),
-        ];
-        for (title, command) in actions {
+        for (title, work) in HandOver::ways_for(&army.fielded(index), shared.edition) {
             let button = ui
                 .add_enabled(!entry.unit.models.is_empty(), Button::new(title))
                 .on_hover_text("Send it to the Attack screen, with any leaders.");
             if button.on_disabled_hover_text("It has no stats.").clicked() {
-                shared.commands.push(command(Box::new(army.joined(index))));
+                shared.commands.push(Command::HandOver(work));
             }
         }
     });

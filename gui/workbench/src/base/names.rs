@@ -1,5 +1,6 @@
 //! Compares names as people type them.
 
+use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 /// A name without its case, accents, spaces and punctuation: `Blood Rain` and `blood-rain` agree.
@@ -101,6 +102,14 @@ fn stem(word: &str) -> String {
 /// A name without what follows it in brackets.
 pub(crate) fn untagged(name: &str) -> &str {
     name.split(['(', '[']).next().unwrap_or(name).trim()
+}
+
+/// The last part of a path of any system. Its folders tell of the player, so nothing shared has them.
+pub fn of_file(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    let mut parts = path.rsplit(['/', '\\']);
+    let name = parts.find(|part| !["", "."].contains(part));
+    name.unwrap_or(".").to_owned()
 }
 
 /// Whether two names fold to the same.

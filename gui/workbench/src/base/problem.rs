@@ -1,7 +1,7 @@
 //! The one error type: what went wrong, and where.
 
+use super::names;
 use std::fmt::{self, Display};
-
 use std::path::Path;
 
 /// A value, or the [`Problem`] that prevented it.
@@ -60,6 +60,15 @@ impl Problem {
     pub fn in_file(mut self, path: &Path) -> Self {
         self.file.get_or_insert_with(|| path.display().to_string());
         self
+    }
+
+    /// The same without its file's folders, for a warning, which may be shared with a result.
+    pub fn without_folders(&self) -> Self {
+        let name = |file: &String| names::of_file(Path::new(file));
+        Self {
+            file: self.file.as_ref().map(name),
+            ..self.clone()
+        }
     }
 
     /// The message for a form, where `weapons[0].hit_modifier` reads "Weapon 1, hit modifier".

@@ -1,6 +1,7 @@
 //! Reading and writing users' files. Every reader goes through here.
 
 pub(crate) mod archive;
+mod comments;
 mod disk;
 mod lenient;
 mod pasted;
@@ -12,6 +13,7 @@ mod table;
 mod text;
 mod tree;
 
+pub(crate) use comments::with_comments_of;
 pub(crate) use disk::start_of;
 pub use disk::{find_files, read_bytes, read_text, write_atomically};
 pub(crate) use lenient::WORD_OR_TABLE;

@@ -75,7 +75,9 @@ impl Report {
         ];
         let mut ending = self.main_warnings();
         ending.push(format!("{} (Wargauge)", self.method));
-        let short = |line: &String| format::shortened(printable(line).trim(), LONGEST_LINE);
+        let short = |line: &String| {
+ for_a_chat(&format::shortened(printable(line).trim(), LONGEST_LINE))
+};
         let length = |lines: &[String]| -> usize {
             let counts = lines.iter().map(|line| short(line).chars().count() + 1);
             counts.sum()
@@ -90,6 +92,29 @@ impl Report {
         let text = lines.filter(|line| !line.is_empty()).join("\n");
         format::shortened(&text, LONGEST_SUMMARY)
     }
+}
+
+/// A line that a chat shows as it is: no name in it becomes a mention, a link or Markdown.
+fn for_a_chat(line: &str) -> String {
+    const NO_WIDTH: char = '\u{200b}';
+    let mut text = String::new();
+    if line.starts_with(['#', '>', '/']) || line.starts_with("-#") {
+        text.push(NO_WIDTH);
+    }
+    for (index, letter) in line.char_indices() {
+        let rest = &line[index + letter.len_utf8()..];
+        if ['\\', '*', '_', '~', '`', '|', '[', ']'].contains(&letter) {
+            text.push('\\');
+        }
+        text.push(letter);
+        // `<0.1%` is a chance, and `<#1>` a channel.
+        let starts_tag = letter == '<' && !rest.starts_with(|next: char| next.is_ascii_digit());
+        let starts_address = letter == ':' && rest.starts_with("//");
+        if letter == '@' || starts_tag || starts_address {
+            text.push(NO_WIDTH);
+        }
+    }
+    text
 }
 
 /// A chat's letters differ in width, so each value has its heading beside it and not above.

@@ -9,7 +9,7 @@ use crate::question::Work;
 use crate::report::Report;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A whole scenario file.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,18 +99,32 @@ impl Document {
             .collect()
     }
 
-    /// The same, with its paths as they are written for another computer, perhaps in a folder's file.
-    pub fn with_portable_paths(&self, folder: Option<&Path>) -> Self {
+    /// The same, with each of its paths changed.
+    pub(super) fn with_paths(&self, change: impl Fn(&Path) -> PathBuf) -> Self {
         let mut document = self.clone();
         for path in document.scenario.paths() {
-            *path = portable::written(path, folder);
+            *path = change(path);
         }
         document
     }
 
+    /// The same for other people: it names its files, and not where they are.
+    pub fn to_share(&self) -> Self {
+        self.with_paths(portable::shared)
+    }
+
+    /// A document that was shared, with the player's own files in place of those that it only names.
+    pub fn with_files_among(&self, own: &[PathBuf]) -> Self {
+        self.with_paths(|path| {
+            let is_named = |own: &&PathBuf| Path::new(&names::of_file(own)) == path;
+            let found = own.iter().find(is_named);
+            found.map_or(path, PathBuf::as_path).to_owned()
+        })
+    }
+
     /// The whole document packed into one line, which a chat does not mangle.
     pub fn to_line(&self) -> Outcome<String> {
-        one_line::pack(&self.with_portable_paths(None).to_tree()?.to_string())
+        one_line::pack(&self.to_share().to_tree()?.to_string())
     }
 
     /// The text of the file.

@@ -5,6 +5,7 @@ pub mod document;
 pub mod downloads;
 pub mod examples;
 pub mod expect;
+pub mod hand_over;
 pub mod import;
 mod kinds;
 mod one_line;

@@ -2,7 +2,7 @@
 
 use super::document::{self, Document};
 use super::portable;
-use crate::base::{Outcome, Problem};
+use crate::base::{Outcome, Problem, names};
 use crate::files::{self, SCENARIO_LIMIT_MB, Syntax, absolute};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -37,12 +37,8 @@ impl Origin {
 
     /// The document that the file held.
     pub fn document(&self) -> Outcome<Document> {
-        let mut document = Document::parse(&self.text)?;
         let folder = self.path.with_file_name("");
-        for path in document.scenario.paths() {
-            *path = portable::from_folder(path, &folder);
-        }
-        Ok(document)
+        Ok(Document::parse(&self.text)?.with_paths(|path| portable::from_folder(path, &folder)))
     }
 
     /// Writes a document over this file, unless someone else has changed it meanwhile.
@@ -56,11 +52,12 @@ impl Origin {
             let cause = "was changed by another program, so it was left alone; use Save as to keep your version";
             return Err(Problem::new(cause).in_file(&self.path));
         }
-        Self::save_as(document, &self.path)
+        Self::save_as(document, &self.path, Some(self))
     }
 
     /// Writes a document, in the syntax that the name asks for, but never over a newer release's file.
-    pub fn save_as(document: &Document, path: &Path) -> Outcome<Self> {
+    /// It keeps the comments of the file that the document is `from`.
+    pub fn save_as(document: &Document, path: &Path, from: Option<&Self>) -> Outcome<Self> {
         let refuse = |problem: Problem| problem.in_file(path);
         if path.is_file()
             && files::read_text(path, SCENARIO_LIMIT_MB).is_ok_and(|text| document::is_newer(&text))
@@ -71,9 +68,10 @@ impl Origin {
         }
         let folder = absolute(path).with_file_name("");
         let text = document
-            .with_portable_paths(Some(&folder))
+            .with_paths(|path| portable::written(path, &folder))
             .to_text(Syntax::of_path(path))
             .map_err(refuse)?;
+        let text = files::with_comments_of(from.map_or("", |old| &old.text), text);
         if text.len() as u64 > SCENARIO_LIMIT_MB << 20 {
             return Err(refuse(Problem::new(format!(
                 "was not saved: it would be over the limit of {SCENARIO_LIMIT_MB} MB"
@@ -89,10 +87,6 @@ impl Origin {
 
     /// The file's name without its folder.
     pub fn name(&self) -> String {
-        self.path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
+        names::of_file(&self.path)
     }
 }

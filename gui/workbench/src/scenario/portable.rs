@@ -2,7 +2,7 @@
 
 use super::downloads::DataSet;
 use super::settings;
-use crate::base::Problem;
+use crate::base::{Problem, names};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// Before a game's key, it stands for the folder of that game's download.
@@ -12,15 +12,24 @@ fn download_at(path: &Path) -> Option<DataSet> {
     DataSet::at(path, &settings::home()?)
 }
 
+fn as_download(path: &Path) -> Option<PathBuf> {
+    Some(format!("{DOWNLOADED}{}", download_at(path)?.key()).into())
+}
+
+/// A path as a text for other people holds it: only a name.
+pub(super) fn shared(path: &Path) -> PathBuf {
+    as_download(path).unwrap_or_else(|| names::of_file(path).into())
+}
+
 /// A path as a file in `folder` holds it. Those below the folder are relative, so that it can be moved.
-pub(super) fn written(path: &Path, folder: Option<&Path>) -> PathBuf {
-    if let Some(set) = download_at(path) {
-        return format!("{DOWNLOADED}{}", set.key()).into();
+pub(super) fn written(path: &Path, folder: &Path) -> PathBuf {
+    if let Some(download) = as_download(path) {
+        return download;
     }
-    let path = match folder.map(|folder| path.strip_prefix(folder)) {
-        Some(Ok(below)) if below.as_os_str().is_empty() => Path::new("."),
-        Some(Ok(below)) => below,
-        Some(Err(_)) | None => path,
+    let path = match path.strip_prefix(folder) {
+        Ok(below) if below.as_os_str().is_empty() => Path::new("."),
+        Ok(below) => below,
+        Err(_) => path,
     };
     // Windows reads either separator, and the others only this one.
     match path.to_str() {
@@ -55,12 +64,13 @@ pub(super) fn explain_missing_download(problem: Problem) -> Problem {
     }
 }
 
-/// The same for a warning that starts with such a download's folder.
+/// The same for a warning that such a download's folder is missing.
 pub(super) fn explain_in_warning(warning: &mut String) {
     let Some(home) = settings::home() else { return };
     for set in DataSet::ALL {
         let folder = set.folder(&home);
-        if warning.starts_with(&*folder.to_string_lossy()) && !folder.exists() {
+        let start = format!("{} is missing", names::of_file(&folder));
+        if warning.starts_with(&start) && !folder.exists() {
             *warning = format!("{warning} {}", how_to_get(set));
         }
     }

@@ -11,13 +11,16 @@ use crate::scenario::Kind;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::io::{self, ErrorKind};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 const FILE_NAME: &str = "work.json";
 /// The rest after each write, which spares the disk while a slider is dragged.
 const REST: Duration = Duration::from_millis(200);
+/// How soon a write that has failed is tried again.
+pub const RETRY: Duration = Duration::from_millis(500);
 
 /// One screen's unsaved document, and the file that it came from.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +50,9 @@ pub struct Found {
 /// Writes one window's drafts in the background. Dropping it waits for the last write.
 pub struct Keeper {
     writer: Option<Writer>,
-    problems: Receiver<Problem>,
+    /// How a write has ended, whenever that differs from the one before.
+    outcomes: Receiver<Outcome<()>>,
+    problem: Option<Problem>,
 }
 
 struct Writer {
@@ -57,36 +62,28 @@ struct Writer {
 
 impl Keeper {
     /// Takes over the newest abandoned work in `home`, or starts with none.
-    pub fn start(home: &Path) -> Outcome<(Self, Found)> {
+    /// `wake` is called whenever [`problem`](Self::problem) has news.
+    pub fn start(home: &Path, wake: impl Fn() + Send + 'static) -> (Self, Found) {
         let root = home.join("unsaved");
         let mut found = Found::default();
-        let failed = |error: std::io::Error| Problem::new(error).in_file(&root);
-        fs::create_dir_all(&root).map_err(failed)?;
-        let (folder, lock) = match adopt(&root, &mut found) {
-            Some(adopted) => adopted,
-            None => {
-                let folder = tempfile::Builder::new()
-                    .prefix("window-")
-                    .tempdir_in(&root)
-                    .map_err(failed)?
-                    .keep();
-                let lock = locked(&folder).map_err(failed)?;
-                (folder, lock)
-            }
-        };
+        let held = adopt(&root, &mut found);
+        let copies = Copies { root, held };
         let (sender, drafts) = mpsc::channel();
-        let (complain, problems) = mpsc::channel();
-        let thread = thread::spawn(move || keep_writing(&folder, lock, &drafts, &complain));
-        Ok((
-            Self {
-                writer: Some(Writer {
-                    drafts: sender,
-                    thread,
-                }),
-                problems,
-            },
-            found,
-        ))
+        let (tell, outcomes) = mpsc::channel();
+        let report = move |outcome| {
+            let _ = tell.send(outcome);
+            wake();
+        };
+        let thread = thread::spawn(move || copies.keep_writing(&drafts, report));
+        let keeper = Self {
+            writer: Some(Writer {
+                drafts: sender,
+                thread,
+            }),
+            outcomes,
+            problem: None,
+        };
+        (keeper, found)
     }
 
     /// Replaces what is kept.
@@ -97,9 +94,12 @@ impl Keeper {
         }
     }
 
-    /// Why the last write failed, once.
-    pub fn problem(&self) -> Option<Problem> {
-        self.problems.try_iter().last()
+    /// Why the drafts are not on disk, for as long as they are not.
+    pub fn problem(&mut self) -> Option<&Problem> {
+        if let Some(outcome) = self.outcomes.try_iter().last() {
+            self.problem = outcome.err();
+        }
+        self.problem.as_ref()
     }
 }
 
@@ -113,7 +113,7 @@ impl Drop for Keeper {
     }
 }
 
-fn locked(folder: &Path) -> std::io::Result<File> {
+fn locked(folder: &Path) -> io::Result<File> {
     let lock = File::options()
         .create(true)
         .append(true)
@@ -191,39 +191,88 @@ fn read_stored(path: &Path) -> Outcome<Vec<Stored>> {
     serde_json::from_str(&text).map_err(|_| Problem::new("is damaged"))
 }
 
-fn keep_writing(
-    folder: &Path,
-    lock: File,
-    drafts: &Receiver<Vec<Draft>>,
-    complain: &Sender<Problem>,
-) {
-    let path = folder.join(FILE_NAME);
-    while let Ok(first) = drafts.recv() {
-        if let Err(problem) = write(&path, drafts.try_iter().last().unwrap_or(first)) {
-            let _ = complain.send(problem);
-        }
-        thread::sleep(REST);
-    }
-    if !path.exists() {
-        drop(lock);
-        // An empty folder that stays behind does no harm: the next window uses it.
-        let _ = fs::remove_dir_all(folder);
-    }
+/// Where one window's drafts are written.
+struct Copies {
+    root: PathBuf,
+    /// Its folder and the lock on that, once it has one.
+    held: Option<(PathBuf, File)>,
 }
 
-fn write(path: &Path, drafts: Vec<Draft>) -> Outcome<()> {
-    if drafts.is_empty() {
-        if path.exists() {
-            fs::remove_file(path).map_err(|error| Problem::new(error).in_file(path))?;
+impl Copies {
+    fn keep_writing(mut self, sent: &Receiver<Vec<Draft>>, report: impl Fn(Outcome<()>)) {
+        let mut drafts = Vec::new();
+        let mut last = Ok(());
+        loop {
+            let is_last_try = match sent.recv_timeout(RETRY) {
+                Ok(first) => {
+                    drafts = sent.try_iter().last().unwrap_or(first);
+                    false
+                }
+                Err(RecvTimeoutError::Timeout) if last.is_ok() => continue,
+                Err(RecvTimeoutError::Disconnected) if last.is_ok() => break,
+                Err(cause) => cause == RecvTimeoutError::Disconnected,
+            };
+            let outcome = self.write(&drafts);
+            if outcome.is_ok() != last.is_ok() {
+                report(outcome.clone());
+            }
+            last = outcome;
+            if is_last_try {
+                break;
+            }
+            thread::sleep(REST);
         }
-        return Ok(());
+        if let Some((folder, lock)) = self.held
+            && !folder.join(FILE_NAME).exists()
+        {
+            drop(lock);
+            // An empty folder that stays behind does no harm: the next window uses it.
+            let _ = fs::remove_dir_all(folder);
+        }
     }
-    let mut stored = Vec::new();
-    for Draft { document, origin } in drafts {
-        stored.push(Stored {
-            scenario: document.to_text(Syntax::Json)?,
-            origin,
-        });
+
+    fn write(&mut self, drafts: &[Draft]) -> Outcome<()> {
+        if drafts.is_empty() {
+            return self.remove();
+        }
+        let mut stored = Vec::new();
+        for Draft { document, origin } in drafts {
+            stored.push(Stored {
+                scenario: document.to_text(Syntax::Json)?,
+                origin: origin.clone(),
+            });
+        }
+        let bytes = serde_json::to_vec(&stored).map_err(Problem::new)?;
+        let folder = self
+            .folder()
+            .map_err(|error| Problem::new(error).in_file(&self.root))?;
+        files::write_atomically(&folder.join(FILE_NAME), &bytes)
     }
-    files::write_atomically(path, &serde_json::to_vec(&stored).map_err(Problem::new)?)
+
+    fn remove(&self) -> Outcome<()> {
+        let Some((folder, _)) = &self.held else {
+            return Ok(());
+        };
+        match fs::remove_file(folder.join(FILE_NAME)) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(Problem::new(error).in_file(folder))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Its folder, which is made anew if there is none, as after the player has cleared the disk.
+    fn folder(&mut self) -> io::Result<PathBuf> {
+        if let Some((folder, _)) = self.held.as_ref().filter(|(folder, _)| folder.is_dir()) {
+            return Ok(folder.clone());
+        }
+        fs::create_dir_all(&self.root)?;
+        let made = tempfile::Builder::new()
+            .prefix("window-")
+            .tempdir_in(&self.root)?;
+        let lock = locked(made.path())?;
+        let folder = made.keep();
+        self.held = Some((folder.clone(), lock));
+        Ok(folder)
+    }
 }

@@ -12,7 +12,7 @@ mod troop;
 
 pub(crate) use controls::{row_button, view_controls};
 pub(super) use pickers::download_button;
-pub(crate) use sets::add;
+pub(crate) use sets::keep_data;
 
 use super::model;
 use super::tab::Tab;

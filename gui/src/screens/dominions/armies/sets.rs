@@ -2,13 +2,12 @@
 
 use super::{mage, pickers, sources};
 use crate::command::Command;
-use crate::screens::dominions::tab::Tab;
 use crate::screens::shared::Shared;
 use crate::widgets::{cards, line, named, section};
 use eframe::egui::Ui;
 use wargauge_workbench::dominions::Troop;
 use wargauge_workbench::dominions::armies::{Addition, DominionsScenario, SourceSet, SourceSpec};
-use wargauge_workbench::scenario::View;
+use wargauge_workbench::scenario::hand_over::HandOver;
 
 pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
     let before = scenario.clone();
@@ -49,27 +48,17 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut S
 pub(super) fn add_mage(
     ui: &mut Ui,
     title: &str,
-    scenario: &mut DominionsScenario,
+    scenario: &DominionsScenario,
     shared: &mut Shared,
 ) {
     if let Some(mage) = pickers::mage(ui, title, scenario.rules, shared) {
-        add(scenario, Addition::Mage(mage), shared);
+        let work = HandOver::Addition(Box::new(Addition::Mage(mage)));
+        shared.commands.push(Command::HandOver(work));
     }
 }
 
-/// Adds something, and turns to the part of the form and the view that show it.
-pub(crate) fn add(scenario: &mut DominionsScenario, addition: Addition, shared: &mut Shared) {
-    shared.spells_tab = match addition {
-        Addition::Spell(_) | Addition::Mage(_) => Tab::Spells,
-        Addition::Squad(_) => Tab::Enemy,
-    };
-    let view = scenario.add(addition);
-    keep_data(scenario, shared);
-    shared.commands.push(Command::View(View::Dominions(view)));
-}
-
 /// After an edit, lets the scenario's file stand alone: it gets its scripts' spells and the tables' paths.
-pub(super) fn keep_data(scenario: &mut DominionsScenario, shared: &Shared) {
+pub(crate) fn keep_data(scenario: &mut DominionsScenario, shared: &Shared) {
     let spells = shared
         .bestiary(scenario.rules)
         .map(|bestiary| bestiary.spells.as_slice());

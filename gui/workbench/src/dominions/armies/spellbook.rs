@@ -73,7 +73,7 @@ impl Spellbook {
         for path in missing {
             book.warnings.push(format!(
                 "{} is missing, so its spells are left out.",
-                path.display()
+                names::of_file(&path)
             ));
         }
         if !found.is_empty() {

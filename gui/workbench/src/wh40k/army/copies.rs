@@ -10,8 +10,7 @@ pub(super) fn distinct(army: &Army) -> Vec<UnitCard> {
 pub(super) fn grouped(army: &Army) -> Vec<Copies> {
     let mut groups: Vec<Copies> = Vec::new();
     for place in army.fighting_places() {
-        let mut first = army.joined(place);
-        first.active.extend(army.active.iter().cloned());
+        let mut first = army.fielded(place);
         // From here on it is known by the name and the price of all its members.
         first.name = first.led_title("Unnamed");
         first.points = first.led_points();

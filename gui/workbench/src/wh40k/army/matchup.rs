@@ -80,10 +80,7 @@ pub(super) fn attack_at(
 ) -> Outcome<Option<AttackScenario>> {
     let one_of = |army: &Army, place: usize| {
         let copies = grouped(army).into_iter().nth(place)?;
-        Some(UnitCard {
-            active: copies.first.active,
-            ..army.joined(copies.place)
-        })
+        Some(army.fielded(copies.place))
     };
     let (Some(attacker), Some(target)) = (one_of(own, row), one_of(other, column)) else {
         return Ok(None);

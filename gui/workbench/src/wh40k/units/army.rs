@@ -208,6 +208,13 @@ impl Army {
         unit
     }
 
+    /// The same, with the rules that are switched on for the whole army.
+    pub fn fielded(&self, index: usize) -> UnitCard {
+        let mut unit = self.joined(index);
+        unit.active.extend(self.active.iter().cloned());
+        unit
+    }
+
     /// Every unit as it fights, leaving out those with no stats.
     pub fn fighting_units(&self) -> Vec<UnitCard> {
         self.fighting_places()

@@ -20,6 +20,16 @@ impl Corrections {
         self.0.retain(|own| !own.is_worded_as(rule));
     }
 
+    /// Forgets and remembers what was forgotten and remembered between `before` and `now`.
+    pub(crate) fn take_changes(&mut self, before: &Self, now: &Self) {
+        for rule in before.0.iter().filter(|rule| !now.has(rule)) {
+            self.forget(rule);
+        }
+        for rule in now.0.iter().filter(|rule| !before.0.contains(rule)) {
+            self.remember(rule.clone());
+        }
+    }
+
     /// Whether a rule has a correction.
     pub fn has(&self, rule: &Rule) -> bool {
         self.0.iter().any(|own| own.is_worded_as(rule))
@@ -30,5 +40,11 @@ impl Corrections {
         if let Some(corrected) = self.0.iter().find(|own| own.is_worded_as(rule)) {
             rule.read_as(corrected);
         }
+    }
+}
+
+impl FromIterator<Rule> for Corrections {
+    fn from_iter<I: IntoIterator<Item = Rule>>(rules: I) -> Self {
+        Self(rules.into_iter().collect())
     }
 }

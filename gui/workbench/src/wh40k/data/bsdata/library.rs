@@ -13,7 +13,6 @@ use crate::wh40k::data::tree::{Key, List, Node, edition_of};
 use crate::wh40k::units::{Army, Catalogue, Choices, Entry, UnitCard};
 use crate::wh40k::wording::Readings;
 use itertools::{Either, Itertools};
-use std::path::Path;
 
 /// One file of either source.
 pub(crate) enum DataFile {
@@ -64,12 +63,11 @@ impl Library {
 
         let warnings = problems
             .iter()
-            .map(|problem| format!("Skipped {problem}"))
+            .map(|problem| format!("Skipped {}", problem.without_folders()))
             .collect();
         let unread_files = problems
             .iter()
-            .filter_map(|problem| Path::new(problem.file.as_ref()?).file_name())
-            .map(|name| name.to_string_lossy().into_owned())
+            .filter_map(|problem| problem.without_folders().file)
             .collect();
         let mut library = Self {
             files,

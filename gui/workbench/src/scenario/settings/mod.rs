@@ -1,8 +1,13 @@
 //! What the app remembers between runs.
 
-use crate::base::{Outcome, Problem};
+mod salvage;
+mod store;
+
+pub use store::SettingsFile;
+
 use crate::files;
 use crate::wh40k::units::Corrections;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -35,9 +40,11 @@ pub struct Settings {
     pub unit_files: Vec<PathBuf>,
     /// The files last opened or saved, the newest first.
     pub recent: Vec<PathBuf>,
+    /// The keys of a later release, which are written back as they are.
+    #[serde(flatten)]
+    unknown: serde_json::Map<String, serde_json::Value>,
 }
 
-const FILE_NAME: &str = "settings.json";
 const MOST_RECENT: usize = 10;
 
 /// The folder of the settings: `WARGAUGE_HOME` if set, or else the system's place for them.
@@ -48,14 +55,6 @@ pub fn home() -> Option<PathBuf> {
 }
 
 impl Settings {
-    /// Reads the settings. Missing or damaged ones give the defaults.
-    pub fn load(home: &Path) -> Self {
-        let text = files::read_text(&home.join(FILE_NAME), 16);
-        text.ok()
-            .and_then(|text| serde_json::from_str(&text).ok())
-            .unwrap_or_default()
-    }
-
     /// Every path with 40k data.
     pub fn data_paths(&self) -> Vec<PathBuf> {
         self.catalogues
@@ -81,12 +80,36 @@ impl Settings {
         self.recent.truncate(MOST_RECENT);
     }
 
-    /// Writes the settings.
-    pub fn save(&self, home: &Path) -> Outcome<()> {
-        std::fs::create_dir_all(home).map_err(|error| Problem::new(error).in_file(home))?;
-        files::write_atomically(
-            &home.join(FILE_NAME),
-            &serde_json::to_vec_pretty(self).map_err(Problem::new)?,
-        )
+    /// Makes the changes that lead from `before` to `now`, and leaves the rest alone.
+    fn take_changes(&mut self, before: &Self, now: &Self) {
+        if now.theme != before.theme {
+            self.theme = now.theme;
+        }
+        if now.catalogues != before.catalogues {
+            self.catalogues.clone_from(&now.catalogues);
+        }
+        if now.datacards != before.datacards {
+            self.datacards.clone_from(&now.datacards);
+        }
+        self.corrections
+            .take_changes(&before.corrections, &now.corrections);
+        if now.unit_files != before.unit_files {
+            let is_new = |path: &PathBuf| {
+                !before.unit_files.contains(path) && !now.unit_files.contains(path)
+            };
+            self.unit_files.retain(is_new);
+            self.unit_files.extend_from_slice(&now.unit_files);
+        }
+        if now.recent != before.recent {
+            let all = now.recent.iter().take(1).chain(&self.recent).chain(&now.recent);
+            self.recent = all.unique().take(MOST_RECENT).cloned().collect();
+        }
+    }
+
+    /// Takes from other settings whatever these lack.
+    fn fill_from(&mut self, other: &Self) {
+        let mut filled = other.clone();
+        filled.take_changes(&Self::default(), self);
+        *self = filled;
     }
 }
