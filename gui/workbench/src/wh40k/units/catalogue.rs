@@ -2,23 +2,10 @@
 
 use super::card::UnitCard;
 use super::detachment::Detachment;
-use super::rows::WeaponRow;
 use crate::base::names;
 use crate::files;
 use serde::Deserialize;
-use std::collections::HashMap;
 use std::sync::LazyLock;
-
-/// What a datasheet can take, where its options are only sentences.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Armoury {
-    /// One of each weapon.
-    pub weapons: Vec<WeaponRow>,
-    /// The wording of each option.
-    pub options: Vec<String>,
-    /// The wargear that is not free, with its price.
-    pub prices: Vec<(String, u32)>,
-}
 
 /// The datasheets of one army, each at its smallest size.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -32,9 +19,12 @@ pub struct Catalogue {
     pub units: Vec<UnitCard>,
     /// Its detachments.
     pub detachments: Vec<Detachment>,
-    /// The wargear of each datasheet by its id, where the data has no tree of options.
+    /// Game Datacards' own datasheets, where BSData's are in use. A list may fit these better.
     #[serde(skip)]
-    pub armouries: HashMap<String, Armoury>,
+    pub second_opinions: Vec<UnitCard>,
+    /// The ids of the datasheets that have lost wargear or abilities with a missing catalogue.
+    #[serde(skip)]
+    pub incomplete: Vec<String>,
     /// Whether it only serves other catalogues, and is no army itself.
     #[serde(skip)]
     pub is_library: bool,

@@ -108,6 +108,11 @@ pub struct ClauseSpec {
 }
 
 impl ClauseSpec {
+    /// Whether it holds whoever leads the unit and whoever the enemy is.
+    pub(crate) fn is_lasting(&self) -> bool {
+        self.counts_by_default() && !self.leading && self.enemy.is_empty()
+    }
+
     /// Assault only says when a weapon may fire.
     pub(crate) fn changes_dice(&self) -> bool {
         let is_assault = |effect: &EffectSpec| {

@@ -35,7 +35,7 @@ pub use army::{Army, Choices, Enhancement, Entry};
 pub(crate) use budget::Budget;
 pub(crate) use card::is_core_ability;
 pub use card::{Gear, LedAs, Orders, Size, Surcharge, UnitCard};
-pub use catalogue::{Armoury, Catalogue, starter_armies};
+pub use catalogue::{Catalogue, starter_armies};
 pub use change::ChangeKind;
 pub(crate) use checked::{CheckedUnit, kernel_model};
 pub(crate) use checked_rules::{BuiltIn, CheckedRule};

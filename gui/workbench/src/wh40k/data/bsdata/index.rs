@@ -29,6 +29,7 @@ pub(super) struct File {
 }
 
 /// The other files that a file needs, by their places.
+#[derive(Default)]
 pub(super) struct Links {
     /// Itself, the files that it links at any remove, and its game system: where its links are looked up.
     pub(super) visible: Vec<usize>,
@@ -73,6 +74,17 @@ pub(super) fn link(roots: Vec<Node>, focus: Option<usize>) -> Vec<File> {
             }
         })
         .collect()
+}
+
+impl File {
+    /// A file that has no links.
+    pub(super) fn alone(root: Node) -> Self {
+        Self {
+            root,
+            targets: HashMap::new(),
+            links: Links::default(),
+        }
+    }
 }
 
 fn links_of(roots: &[Node], place: usize) -> Links {

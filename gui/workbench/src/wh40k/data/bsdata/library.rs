@@ -23,8 +23,9 @@ pub(crate) enum DataFile {
 /// A set of catalogues, and the datasheets in each.
 pub struct Library {
     files: Vec<File>,
+    /// The files of Game Datacards, in the same form.
+    cards: Vec<File>,
     readings: Readings,
-    has_datacards: bool,
     /// One for each BSData file, and then the armies that only Game Datacards has.
     catalogues: Vec<Catalogue>,
     /// The one file that was asked for, if the others are only there for its links.
@@ -59,7 +60,14 @@ impl Library {
         let read = work.map(&places, |&place| {
             read_catalogue(&files, &readings, place, work)
         })?;
-        let cards = work.map(&armies, |army| Ok(Cards::read(army, &readings)))?;
+        let indices: Vec<usize> = (0..armies.len()).collect();
+        let card_files = work.map(&indices, |&index| {
+            Ok(File::alone(datacards::tree(&armies[index], index, &readings)))
+        })?;
+        let cards = work.map(&indices, |&index| {
+            let (catalogue, notes) = read_catalogue(&card_files, &readings, index, work)?;
+            Ok(Cards::new(&armies[index], catalogue, &notes, &readings))
+        })?;
 
         let warnings = problems
             .iter()
@@ -72,7 +80,7 @@ impl Library {
         let mut library = Self {
             files,
             readings,
-            has_datacards: !cards.is_empty(),
+            cards: card_files,
             catalogues: Vec::new(),
             focus,
             warnings,
@@ -88,7 +96,7 @@ impl Library {
             }
             library.catalogues.push(catalogue);
         }
-        if library.has_datacards {
+        if library.has_datacards() {
             let notes = datacards::merge(cards, &mut library.catalogues);
             library
                 .warnings
@@ -104,7 +112,7 @@ impl Library {
 
     /// Whether any of it is from Game Datacards, which has the stratagems.
     pub fn has_datacards(&self) -> bool {
-        self.has_datacards
+        !self.cards.is_empty()
     }
 
     /// Every catalogue's datasheets.
@@ -228,18 +236,26 @@ impl Library {
         let near = army.into_iter().flat_map(|army| self.in_reach(army));
         near.chain(0..self.catalogues.len()).find(|&place| {
             let catalogue = &self.catalogues[place];
-            catalogue.edition == edition && catalogue.units.iter().any(|unit| unit.id == id)
+            let mut units = catalogue.units.iter().chain(&catalogue.second_opinions);
+            catalogue.edition == edition && units.any(|unit| unit.id == id)
         })
     }
 
     pub(crate) fn datasheet(&self, army: usize, home: usize, id: &str) -> Option<Datasheet<'_>> {
-        // A datasheet from Game Datacards has no tree of options.
+        let catalogue = self.catalogues.get(home)?;
         let army = if army < self.files.len() { army } else { home };
-        self.files.get(home)?;
-        let scope = Scope::new(&self.files, &self.readings, home, army);
-        Some(Datasheet {
-            scope,
-            entry: scope.datasheet(id)?,
+        let in_bsdata = (home < self.files.len()).then(|| Scope::new(&self.files, &self.readings, home, army));
+        // A chapter may have a datasheet of its parent's file, so its own file only comes first.
+        let in_datacards = (0..self.cards.len())
+            .filter(|&index| edition_of(&self.cards[index].root) == catalogue.edition)
+            .sorted_by_key(|&index| self.cards[index].root.name() != catalogue.army())
+            .map(|index| Scope::new(&self.cards, &self.readings, index, index));
+        in_bsdata.into_iter().chain(in_datacards).find_map(|scope| {
+            Some(Datasheet {
+                scope,
+                entry: scope.datasheet(id)?,
+                catalogue: &catalogue.name,
+            })
         })
     }
 }
@@ -271,6 +287,7 @@ fn read_catalogue(
         })
         .collect();
     let mut units = Vec::new();
+    let mut incomplete = Vec::new();
     let mut unresolved = 0;
     for root in scope.roots() {
         work.go_on()?;
@@ -279,7 +296,15 @@ fn read_catalogue(
             continue;
         };
         if scope.is_datasheet(entry) {
-            let (unit, warnings) = Datasheet { scope, entry }.default_card();
+            let datasheet = Datasheet {
+                scope,
+                entry,
+                catalogue: file.root.name(),
+            };
+            let (unit, warnings) = datasheet.default_card();
+            if !file.links.missing.is_empty() && datasheet.is_incomplete() {
+                incomplete.push(unit.id.clone());
+            }
             notes.extend(
                 warnings
                     .iter()
@@ -305,7 +330,8 @@ fn read_catalogue(
         } else {
             detachments::read(scope, parent(files, readings, place))
         },
-        armouries: Default::default(),
+        second_opinions: Vec::new(),
+        incomplete,
         is_library,
         imports: file.links.imports.clone(),
         missing: file.links.missing.clone(),

@@ -91,19 +91,6 @@ impl Loadout {
 }
 
 impl Wargear {
-    /// The heading of a group from which so many can be taken.
-    pub(crate) fn heading(name: &str, max: u32) -> Self {
-        Self {
-            key: String::new(),
-            name: name.to_owned(),
-            depth: 0,
-            count: 0,
-            min: 0,
-            max,
-            rivals: Vec::new(),
-        }
-    }
-
     /// Takes this many of it, in place of its rivals.
     pub fn choose(&self, count: u32, choices: &mut Choices) {
         if count > 0 {

@@ -113,6 +113,13 @@ impl Selection<'_> {
         offers
     }
 
+    fn may_stay_empty(&self, group: usize) -> bool {
+        let mut around = self.lineage(group).take_while(|&above| self.is_group(above));
+        let has_default = |above: usize| !self.slots[above].entry.default_id().is_empty();
+        let needed = around.find(|&above| self.limits(above).min > 0);
+        needed.is_none_or(|above| above != group && has_default(above))
+    }
+
     fn is_enhancement(&self, slot: usize) -> bool {
         self.lineage(slot)
             .any(|above| self.is_group(above) && self.name_of(above).contains("Enhancement"))
@@ -137,7 +144,8 @@ impl Selection<'_> {
         let is_default = if names_default {
             option.entry.has_id(default)
         } else {
-            slot == self.children(parent).start
+            // A group that may stay empty has no default unless it names one.
+            slot == self.children(parent).start && !self.may_stay_empty(parent)
         };
         Offer {
             aliases: aliases(option.entry),

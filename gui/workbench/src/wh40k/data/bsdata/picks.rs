@@ -158,8 +158,8 @@ impl<'a> Selection<'a> {
             match info.node.list {
                 List::Rules | List::SharedRules => {
                     let name = self.name(info, slot);
-                    pick.rule_texts
-                        .push((name.clone(), info.node.get(Key::Description)));
+                    let text = info.node.given(Key::Description);
+                    pick.rule_texts.extend(text.map(|text| (name.clone(), text)));
                     pick.rules.push(name);
                 }
                 List::Profiles | List::SharedProfiles => {

@@ -1,6 +1,7 @@
 //! One unit's tree of options, with how many of each are taken. Links are expanded only when needed.
 
 use super::scope::{Entry, Scope};
+use crate::wh40k::data::tree::{Key, List};
 use crate::wh40k::units::Choices;
 use itertools::Itertools;
 use std::ops::Range;
@@ -132,12 +133,33 @@ impl<'a> Selection<'a> {
                     .push("its links go round in a circle, and were cut off".to_owned());
                 break;
             }
-            if !is_for_campaigns(entry) {
+            if !(entry.is_group() && is_for_campaigns(entry.node.name())) {
                 self.add_slots(entry, parent, start);
             }
         }
         self.slots[parent].children = Some(start..self.slots.len());
         self.children(parent)
+    }
+
+    /// Whether any option or profile, at any depth, is a link that leads nowhere.
+    pub(super) fn has_lost_links(mut self) -> bool {
+        let is_no_wargear = |name: &str| {
+            name.contains("Enhancement") || name == "Warlord" || is_for_campaigns(name)
+        };
+        let mut slot = ROOT;
+        while let Some(entry) = self.slots.get(slot).map(|own| own.entry) {
+            let infos = entry.all(List::InfoLinks);
+            let profiles = infos.filter(|link| link.get(Key::Type) == "profile");
+            let mut links = entry.options().chain(profiles);
+            if !is_no_wargear(entry.node.name()) {
+                if links.any(|link| self.scope.resolve(link).is_none() && !is_no_wargear(link.name())) {
+                    return true;
+                }
+                self.expand(slot);
+            }
+            slot += 1;
+        }
+        false
     }
 
     fn add_slots(&mut self, entry: Entry<'a>, parent: usize, first_sibling: usize) {
@@ -238,8 +260,6 @@ impl<'a> Selection<'a> {
     }
 }
 
-fn is_for_campaigns(entry: Entry<'_>) -> bool {
-    let name = entry.node.name();
-    let is_crusade = name.starts_with("Crusade") && !name.starts_with("Crusader");
-    entry.is_group() && (is_crusade || name == "Weapon Modifications")
+fn is_for_campaigns(group: &str) -> bool {
+    group.starts_with("Crusade") && !group.starts_with("Crusader") || group == "Weapon Modifications"
 }

@@ -4,7 +4,7 @@ use super::loadout::{self, Loadout, Part};
 use super::offers::Offer;
 use super::scope::{Entry, Scope};
 use super::selection::{ROOT, Selection};
-use crate::wh40k::data::datasheet;
+use crate::wh40k::data::datasheet::{self, Pick};
 use crate::wh40k::data::tree::Key;
 use crate::wh40k::units::{Choices, UnitCard};
 
@@ -15,16 +15,15 @@ const MOST_CORRECTIONS: usize = 12;
 pub(crate) struct Datasheet<'a> {
     pub(super) scope: Scope<'a>,
     pub(super) entry: Entry<'a>,
+    /// The name of the catalogue that offers it.
+    pub(super) catalogue: &'a str,
 }
 
 impl<'a> Datasheet<'a> {
     /// The card at its smallest, and a line for everything that was guessed or not read.
     pub(super) fn default_card(self) -> (UnitCard, Vec<String>) {
         let selection = self.selection(&Choices::new());
-        let (unit, unread) = datasheet::card(
-            &selection.pick(ROOT, &selection.affecting()),
-            self.scope.readings(),
-        );
+        let (unit, unread) = self.card(&selection.pick(ROOT, &selection.affecting()));
         let warnings = [selection.warnings.clone(), unread].concat();
         (self.completed(unit, selection.clone(), selection), warnings)
     }
@@ -50,9 +49,22 @@ impl<'a> Datasheet<'a> {
         selection
     }
 
+    fn card(self, pick: &Pick<'_>) -> (UnitCard, Vec<String>) {
+        let (mut unit, mut unread) = datasheet::card(pick, self.scope.readings());
+        let doubt = self.entry.node.given(Key::Doubt).map(str::to_owned);
+        unit.doubts.extend(doubt.clone());
+        unread.extend(doubt);
+        (unit, unread)
+    }
+
+    /// Whether some of its wargear or abilities are in a catalogue that is missing.
+    pub(super) fn is_incomplete(self) -> bool {
+        Selection::new(self.scope, self.entry, &Choices::new()).has_lost_links()
+    }
+
     fn read_off(self, selection: &Selection<'a>) -> Loadout {
         let pick = selection.pick(ROOT, &selection.affecting());
-        let (unit, _) = datasheet::card(&pick, self.scope.readings());
+        let (unit, _) = self.card(&pick);
         Loadout {
             wargear: loadout::options(selection),
             parts: Part::of(&pick).parts,
@@ -115,7 +127,7 @@ impl<'a> Datasheet<'a> {
     ) -> UnitCard {
         UnitCard {
             id: self.entry.node.get(Key::Id).to_owned(),
-            catalogue: self.scope.home.root.name().to_owned(),
+            catalogue: self.catalogue.to_owned(),
             surcharges: selection.surcharges(),
             sizes: smallest.sizes(),
             ..unit

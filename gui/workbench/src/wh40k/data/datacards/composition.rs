@@ -1,133 +1,168 @@
-//! A datasheet's models and their wargear, which this source gives only in sentences.
+//! A datasheet's models and the wargear that they start with, which this source gives only in sentences.
 
+use super::armoury::{Armoury, Item};
+use super::format::{MOST_PARTS, Sheet};
+use super::items;
 use crate::base::names;
 use crate::wh40k::wording::{leading_number, readable};
+use itertools::Itertools;
 
 const EQUIPPED: &str = "equipped with";
+/// More than any real datasheet has of sorts of model, or of ways to make the unit up.
+const MOST_SORTS: usize = 16;
+const MOST_MODELS: u32 = 60;
 
-/// Like models of a unit at its smallest, of which there may be none, or some wargear.
-#[derive(Debug, PartialEq)]
-pub(super) struct Group {
+/// Like models with like wargear.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Models {
     pub(super) name: String,
-    pub(super) count: u32,
+    pub(super) fewest: u32,
+    pub(super) most: u32,
+    pub(super) wargear: Vec<Item>,
 }
 
-/// Reads lines such as `4-9 Raiders` and `1 Boss and 9 Diggers`, up to the first `OR`.
-pub(super) fn groups(text: &str) -> Vec<Group> {
-    let mut groups = Vec::new();
-    for line in readable(text).lines() {
-        if names::same(line, "or") {
-            break;
+impl Models {
+    fn new(name: &str, fewest: u32, most: u32) -> Self {
+        Self {
+            name: name.to_owned(),
+            fewest: fewest.min(MOST_MODELS),
+            most: most.max(fewest).min(MOST_MODELS),
+            wargear: Vec::new(),
         }
+    }
+}
+
+/// The ways to make the unit up, of which there is at least one. `sizes` are those that have a price.
+pub(super) fn read(sheet: &Sheet, sizes: &[u32], armoury: &Armoury<'_>) -> Vec<Vec<Models>> {
+    let text = text_of(sheet);
+    let lines: Vec<&str> = text.lines().take(MOST_PARTS).collect();
+    let ways = lines.split(|line| names::same(line, "or"));
+    let mut ways: Vec<Vec<Models>> = ways.take(MOST_SORTS).map(listed_models).collect();
+    ways.retain(|way| way.iter().any(|models| models.fewest > 0));
+    if ways.is_empty() {
+        let size = |size: Option<&u32>| size.copied().unwrap_or(1).max(1);
+        let models = Models::new(&sheet.name, size(sizes.first()), size(sizes.last()));
+        ways.push(vec![models]);
+    }
+    for way in &mut ways {
+        equip(way, &lines, armoury);
+        if way.iter().all(|models| models.wargear.is_empty()) {
+            equip_from_options(way, sheet, armoury);
+        }
+    }
+    ways
+}
+
+/// Either field may hold the lines of the other.
+pub(super) fn text_of(sheet: &Sheet) -> String {
+    let lines = sheet.composition.iter().chain([&sheet.loadout]);
+    readable(&lines.map(|line| &**line).join("\n"))
+}
+
+/// Reads lines such as `4-9 Raiders` and `1 Boss and 9 Diggers`.
+fn listed_models(lines: &[&str]) -> Vec<Models> {
+    let mut all: Vec<Models> = Vec::new();
+    for line in lines {
         let line = line.trim_start_matches(|letter: char| !letter.is_alphanumeric());
         if !line.starts_with(char::is_numeric) || line.contains(EQUIPPED) {
             continue;
         }
         let line = line.split(" - ").next().unwrap_or_default();
         for word in line.split(' ') {
-            match (leading_number(word), groups.last_mut()) {
-                (Some(count), _) if !word.contains(char::is_alphabetic) => groups.push(Group {
-                    name: String::new(),
-                    count,
-                }),
-                (_, Some(group)) => group.name = format!("{} {word}", group.name),
+            match (leading_number(word), all.last_mut()) {
+                (Some(fewest), _) if !word.contains(char::is_alphabetic) => {
+                    let mut ends = word.rsplit(|letter: char| !letter.is_ascii_digit());
+                    let most = ends.find_map(leading_number).unwrap_or(fewest);
+                    all.push(Models::new("", fewest, most));
+                }
+                (_, Some(models)) => models.name = format!("{} {word}", models.name),
                 (_, None) => {}
             }
         }
     }
-    for group in &mut groups {
-        let name = group
-            .name
-            .trim_end_matches(" and")
-            .trim_end_matches(" models");
-        group.name = name
-            .trim_end_matches(" model")
-            .trim_matches([' ', ',', '.'])
-            .to_owned();
+    for models in &mut all {
+        let name = models.name.trim_end_matches(" and");
+        let name = name.trim_end_matches(" models").trim_end_matches(" model");
+        models.name = name.trim_matches([' ', ',', '.']).to_owned();
     }
-    groups
+    all.truncate(MOST_SORTS);
+    all
 }
 
-/// Each piece of wargear that the unit starts with, and how many of it.
-pub(super) fn wargear(loadout: &str, groups: &[Group]) -> Vec<Group> {
-    let mut carried = Vec::new();
-    for line in readable(loadout).lines() {
-        let Some((who, what)) = line.split_once(EQUIPPED) else {
-            continue;
-        };
-        let bearers = bearers(who, groups);
-        let is_for_optional_models = bearers == 0 && groups.iter().any(|group| group.count == 0);
-        if is_for_optional_models {
-            continue;
-        }
-        let list = what.trim_start_matches([':', ' ']);
-        let list = list.split_once(". ").map_or(list, |(first, _)| first);
-        let separator = if list.contains(';') { ';' } else { ',' };
-        for item in list
-            .split(separator)
-            .map(|item| item.trim_matches([' ', '.']))
-        {
-            let counted = item
-                .split_once(' ')
-                .and_then(|(count, name)| Some((count.parse::<u32>().ok()?, name)));
-            let (each, name) = counted.unwrap_or((1, item));
-            if !name.is_empty() && !names::same(name, "nothing") {
-                carried.push(Group {
-                    name: name.to_owned(),
-                    count: each.saturating_mul(bearers),
-                });
+/// Gives out the wargear of lines such as `Every Raider is equipped with: axe; pistol`.
+fn equip(way: &mut Vec<Models>, lines: &[&str], armoury: &Armoury<'_>) {
+    // Those that a line has singled out stand after the others, and are no part of `every other`.
+    let listed = way.len();
+    for (who, what) in lines.iter().filter_map(|line| line.split_once(EQUIPPED)) {
+        let who = who.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        let list = what.split_once(". ").map_or(what, |(first, _)| first);
+        let wargear = items::read(list, 1, armoury);
+        let mut bearers = named_in(who, &way[..listed]);
+        let optional = who.strip_prefix("A ").or(who.strip_prefix("An "));
+        match (items::number(who), bearers.first(), optional) {
+            _ if way.len() >= 2 * MOST_SORTS => {}
+            (Some((count, _)), Some(&index), _) if count < way[index].most => {
+                let rest = &mut way[index];
+                rest.fewest = rest.fewest.saturating_sub(count);
+                rest.most -= count;
+                let some = Models {
+                    wargear: rest.wargear.clone(),
+                    ..Models::new(&rest.name, count, count)
+                };
+                bearers = vec![way.len()];
+                way.push(some);
             }
+            (None, None, Some(name)) => {
+                bearers = vec![way.len()];
+                way.push(Models::new(name.trim_end_matches(" is "), 0, 1));
+            }
+            _ if who.contains("other model") => bearers.retain(|&own| way[own].wargear.is_empty()),
+            _ => {}
+        }
+        for index in bearers {
+            (wargear.iter()).for_each(|item| items::add(&mut way[index].wargear, item));
         }
     }
-    carried
 }
 
-/// How many models the start of a sentence speaks of.
-fn bearers(who: &str, groups: &[Group]) -> u32 {
-    let count = |groups: &mut dyn Iterator<Item = &Group>| {
-        groups.fold(0u32, |sum, group| sum.saturating_add(group.count))
-    };
-    let words = names::stems(who);
-    let has = |word: &str| words.iter().any(|own| *own == names::singular(word));
-    if let Some(stated) = leading_number(who).or(has("one").then_some(1)) {
-        return stated;
+/// A datasheet with no such lines has a group of default options for each sort of model, in order.
+fn equip_from_options(way: &mut [Models], sheet: &Sheet, armoury: &Armoury<'_>) {
+    let groups = sheet.wargear_options.iter();
+    let defaults = groups.filter(|group| group.instruction.starts_with("Default"));
+    if defaults.clone().count() == way.len() {
+        for (models, group) in way.iter_mut().zip(defaults) {
+            let listed = group.options.iter().map(|option| &*option.name).join("; ");
+            models.wargear = items::read(&listed, 1, armoury);
+        }
     }
-    let is_said = |word: &String| {
-        let singular = word.replace("men", "man");
-        words.contains(word) || words.contains(&singular)
+}
+
+/// The indices of the models that the start of a sentence speaks of.
+pub(super) fn named_in(who: &str, all: &[Models]) -> Vec<usize> {
+    let stems = |text: &str| -> Vec<String> {
+        let words = names::stems(text).into_iter();
+        words.map(|word| word.replace("men", "man")).collect()
     };
-    let is_named = |group: &&Group| names::stems(&group.name).iter().all(is_said);
-    let but_one = |count: u32| count.saturating_sub(has("other").into());
-    let named: Vec<&Group> = groups.iter().filter(is_named).collect();
-    // `Digger Boss` also has the words of `Digger`.
-    let is_part_of_another = |group: &Group| {
-        let own = names::stems(&group.name);
-        let is_longer = |other: &&Group| {
-            let theirs = names::stems(&other.name);
-            theirs.len() > own.len() && own.iter().all(|word| theirs.contains(word))
-        };
-        !who.contains(" and ") && named.iter().any(is_longer)
-    };
+    let words = stems(who);
+    let own: Vec<Vec<String>> = all.iter().map(|models| stems(&models.name)).collect();
+    let is_within = |some: &[String], all: &[String]| some.iter().all(|word| all.contains(word));
+    let named: Vec<usize> = own.iter().positions(|own| is_within(own, &words)).collect();
     if !named.is_empty() {
-        return but_one(count(
-            &mut named
-                .iter()
-                .copied()
-                .filter(|group| !is_part_of_another(group)),
-        ));
+        // `Digger Boss` also has the words of `Digger`.
+        let is_part_of_another = |index: usize| {
+            let is_longer = |&other: &usize| {
+                own[other].len() > own[index].len() && is_within(&own[index], &own[other])
+            };
+            !who.contains(" and ") && named.iter().any(is_longer)
+        };
+        let whole = named.iter().copied();
+        return whole.filter(|&index| !is_part_of_another(index)).collect();
     }
-    if has("model") {
-        return but_one(count(&mut groups.iter()));
+    let shared = |index: &usize| own[*index].iter().filter(|word| words.contains(word)).count();
+    let nearest = (0..all.len()).filter(|index| shared(index) > 0).max_set_by_key(shared);
+    if nearest.is_empty() && words.iter().any(|word| word == "model") {
+        return (0..all.len()).collect();
     }
-    let shared = |group: &&Group| {
-        names::stems(&group.name)
-            .iter()
-            .filter(|word| words.contains(word))
-            .count()
-    };
-    let nearest = groups
-        .iter()
-        .max_by_key(shared)
-        .filter(|group| shared(group) > 0);
-    nearest.map_or(0, |group| group.count)
+    // `Digger` is nearer to `Mole Diggers` than to `Mole Digger Boss`.
+    nearest.into_iter().min_set_by_key(|&index| own[index].len())
 }

@@ -6,6 +6,8 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use std::fmt;
 
 const MOST_ENTRIES: usize = 2000;
+/// More than any real datasheet has of weapons, abilities or anything else.
+pub(super) const MOST_PARTS: usize = 200;
 
 /// A text, a number, or the English of a text in several languages.
 #[derive(Clone, Debug, Default)]
@@ -111,7 +113,7 @@ tables! {
         points: Vec<Price>,
         additional_cost: Option<Surcharge>,
     }
-    struct OptionGroup { options: Vec<PricedOption>, }
+    struct OptionGroup { instruction: Text, options: Vec<PricedOption>, }
     struct PricedOption { name: Text, cost: Text, }
     struct Stats { name: Text, m: Text, t: Text, sv: Text, w: Text, ld: Text, oc: Text, }
     struct Weapon { profiles: Vec<WeaponProfile>, }

@@ -50,54 +50,35 @@ fn fill(own: &mut Catalogue, mut cards: Catalogue, takes_units: bool) {
     for detachment in std::mem::take(&mut cards.detachments) {
         add_detachment(own, detachment);
     }
-    if !takes_units {
-        return;
-    }
     rearm(own, &cards);
     for mut unit in cards.units {
-        if !own
-            .units
-            .iter()
-            .any(|known| names::singular(&known.name) == names::singular(&unit.name))
-        {
-            unit.catalogue.clone_from(&own.name);
+        unit.catalogue.clone_from(&own.name);
+        let name = names::singular(&unit.name);
+        let is_known = (own.units.iter()).any(|known| names::singular(&known.name) == name);
+        if takes_units && !is_known {
             own.units.push(unit);
+        } else {
+            own.second_opinions.push(unit);
         }
     }
-    own.armouries.extend(cards.armouries);
 }
 
-/// Replaces the units that lost weapons with a missing catalogue, where another source has them whole.
+/// Replaces the units that lost wargear or abilities with a missing catalogue, where another source has them whole.
 fn rearm(own: &mut Catalogue, other: &Catalogue) {
-    for unit in own.units.iter_mut().filter(|unit| lacks_weapons(unit)) {
+    for unit in (own.units.iter_mut()).filter(|unit| own.incomplete.contains(&unit.id)) {
         let name = names::singular(&unit.name);
         let is_it = |whole: &&UnitCard| {
-            names::singular(&whole.name) == name && whole.is_legends() == unit.is_legends()
+            names::singular(&whole.name) == name
+                && whole.is_legends() == unit.is_legends()
+                && !other.incomplete.contains(&whole.id)
         };
-        let Some(whole) = other
-            .units
-            .iter()
-            .find(is_it)
-            .filter(|it| !lacks_weapons(it))
-        else {
-            continue;
-        };
-        let armoury = other.armouries.get_key_value(&whole.id);
-        own.armouries
-            .extend(armoury.map(|(id, armoury)| (id.clone(), armoury.clone())));
-        *unit = UnitCard {
-            name: unit.name.clone(),
-            catalogue: unit.catalogue.clone(),
-            faction: unit.faction.clone(),
-            ..whole.clone()
-        };
+        if let Some(whole) = other.units.iter().find(is_it) {
+            *unit = UnitCard {
+                catalogue: unit.catalogue.clone(),
+                ..whole.clone()
+            };
+        }
     }
-}
-
-/// Nearly every model has something to fight with.
-fn lacks_weapons(unit: &UnitCard) -> bool {
-    let melee = unit.weapons.iter().filter(|row| row.melee);
-    melee.map(|row| u32::from(row.count)).sum::<u32>() < unit.size()
 }
 
 fn add_detachment(own: &mut Catalogue, mut more: Detachment) {

@@ -1,16 +1,36 @@
 //! Game Datacards files: one army each, with the stratagems that BSData lacks.
 
+mod armoury;
 mod composition;
 mod datasheet;
 mod detachments;
 mod format;
+mod items;
 mod merging;
+mod models;
+mod nodes;
+mod options;
+mod sentences;
+mod stats;
 
 pub(super) use format::{ArmyFile, is_datacards, parse};
 pub(super) use merging::merge;
 
+use super::tree::{Key, List, Node};
 use crate::wh40k::units::Catalogue;
 use crate::wh40k::wording::Readings;
+
+/// One army's datasheets, as a BSData catalogue that needs no other file. `id` tells it from the others.
+pub(super) fn tree(file: &ArmyFile, id: usize, readings: &Readings) -> Node {
+    let system = format!("Warhammer 40,000 {}th Edition", file.edition());
+    let values = [
+        (Key::Id, &*id.to_string()),
+        (Key::Name, usual_name(&file.name)),
+        (Key::SystemName, &system),
+    ];
+    let sheets = file.datasheets.iter();
+    Node::of(List::Catalogue, values).with(sheets.map(|sheet| datasheet::entry(sheet, file, readings)))
+}
 
 /// One army's file, read.
 pub(super) struct Cards {
@@ -22,34 +42,22 @@ pub(super) struct Cards {
 }
 
 impl Cards {
-    pub(super) fn read(file: &ArmyFile, readings: &Readings) -> Self {
+    /// `catalogue` and `notes` are what its [`tree`] gave.
+    pub(super) fn new(
+        file: &ArmyFile,
+        catalogue: Catalogue,
+        notes: &[String],
+        readings: &Readings,
+    ) -> Self {
         let name = usual_name(&file.name);
-        let mut catalogue = Catalogue {
-            name: name.to_owned(),
-            edition: file.edition(),
-            detachments: detachments::read(file, name, readings),
-            ..Catalogue::default()
-        };
-        let mut notes = Vec::new();
-        for sheet in &file.datasheets {
-            let read = datasheet::read(sheet, file, name, readings);
-            notes.extend(
-                read.notes
-                    .iter()
-                    .map(|note| format!("{name}: {}: {note}.", read.unit.name)),
-            );
-            catalogue
-                .armouries
-                .insert(read.unit.id.clone(), read.armoury);
-            catalogue.units.push(read.unit);
-        }
+        let detachments = detachments::read(file, name, readings);
         Self {
-            catalogue,
-            parent: file
-                .parent_name
-                .as_deref()
-                .map(|parent| usual_name(parent).to_owned()),
-            notes,
+            catalogue: Catalogue {
+                detachments,
+                ..catalogue
+            },
+            parent: (file.parent_name.as_deref()).map(|parent| usual_name(parent).to_owned()),
+            notes: notes.iter().map(|note| format!("{name}: {note}")).collect(),
         }
     }
 }

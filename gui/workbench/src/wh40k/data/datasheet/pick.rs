@@ -32,22 +32,6 @@ impl<'a> Profile<'a> {
         }
     }
 
-    /// A profile from a source that has no ids.
-    pub(crate) fn of(
-        name: &'a str,
-        kind: &'a str,
-        stats: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Self {
-        Self {
-            name: name.into(),
-            kind,
-            stats: stats
-                .into_iter()
-                .map(|(stat, text)| (stat, "", text.into()))
-                .collect(),
-        }
-    }
-
     pub(crate) fn stat(&self, name: &str) -> &str {
         self.stats
             .iter()

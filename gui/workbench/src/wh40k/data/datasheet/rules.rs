@@ -66,7 +66,7 @@ fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
             Condition::Melee | Condition::Ranged | Condition::Psychic
         )
     };
-    for clause in rule.clauses.iter_mut().filter(|clause| is_lasting(clause)) {
+    for clause in rule.clauses.iter_mut().filter(|clause| clause.is_lasting()) {
         if counted >= InProfiles::ModelStats
             && clause.when.is_empty()
             && clause.who == Gainer::Model
@@ -86,17 +86,13 @@ fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
         .retain(|clause| clause.attacks() || clause.defends());
 }
 
-fn is_lasting(clause: &ClauseSpec) -> bool {
-    clause.counts_by_default() && !clause.leading && clause.enemy.is_empty()
-}
-
 /// The saves of a few models are in their own rows. Nothing else of theirs can be kept apart.
 fn keep_to_bearers(rule: &mut Rule) {
     let is_the_bearers = |clause: &ClauseSpec| clause.who == Gainer::Model;
     for clause in rule
         .clauses
         .iter_mut()
-        .filter(|clause| is_the_bearers(clause) && is_lasting(clause))
+        .filter(|clause| is_the_bearers(clause) && clause.is_lasting())
     {
         clause.defences.retain(|effect| {
             !matches!(

@@ -3,7 +3,7 @@
 use super::listed::Listed;
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::bsdata::{Datasheet, Library};
-use crate::wh40k::units::{Catalogue, UnitCard, WeaponRow, starter_armies};
+use crate::wh40k::units::{Catalogue, UnitCard, starter_armies};
 use std::collections::{HashMap, HashSet};
 
 /// A datasheet, and the place of its catalogue.
@@ -242,10 +242,19 @@ impl<'a> Finder<'a> {
         weapons.any(|weapon| names::singular(weapon.weapon_name()) == wanted)
     }
 
-    /// Every weapon of a datasheet that has no tree of options.
-    pub(super) fn armoury(&self, found: Found<'_>) -> &'a [WeaponRow] {
-        let known = self.catalogues[found.home].armouries.get(&found.card.id);
-        known.map_or(&[], |armoury| &armoury.weapons)
+    /// The same datasheet as Game Datacards has it, if BSData's is the one in use.
+    pub(super) fn second_opinion(&self, found: Found<'_>) -> Option<Found<'a>> {
+        let name = names::singular(&found.card.name);
+        self.second_opinions().find(|other| {
+            other.home == found.home
+                && other.card.id != found.card.id
+                && names::singular(&other.card.name) == name
+        })
+    }
+
+    fn second_opinions(&self) -> impl Iterator<Item = Found<'a>> + use<'a> {
+        let catalogues = self.catalogues.iter().enumerate();
+        catalogues.flat_map(|(home, own)| own.second_opinions.iter().map(move |card| Found { home, card }))
     }
 
     /// The catalogue's entry for a datasheet. A starter unit has none.

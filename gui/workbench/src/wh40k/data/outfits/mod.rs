@@ -2,25 +2,16 @@
 
 mod every;
 mod search;
-mod sentences;
-mod swaps;
 
 use super::bsdata::{Datasheet, Library, Loadout};
 use crate::wh40k::units::{Choices, UnitCard};
-use swaps::Swaps;
 
 /// Builds one datasheet's unit at any size and with any choices.
 pub(crate) struct Outfitter<'a> {
     /// As its catalogue first gives it.
     card: &'a UnitCard,
-    options: Options<'a>,
-}
-
-enum Options<'a> {
-    Tree(Datasheet<'a>),
-    Sentences(Swaps<'a>),
-    /// Only its size can change.
-    None,
+    /// Without one, only its size can change.
+    datasheet: Option<Datasheet<'a>>,
 }
 
 impl<'a> Outfitter<'a> {
@@ -30,11 +21,11 @@ impl<'a> Outfitter<'a> {
         army: Option<usize>,
         card: &'a UnitCard,
     ) -> Self {
-        let options = library.and_then(|library| options_in(library, army, card));
-        Self {
-            card,
-            options: options.unwrap_or(Options::None),
-        }
+        let datasheet = library.and_then(|library| {
+            let home = library.home_of(card, army)?;
+            library.datasheet(army.unwrap_or(home), home, &card.id)
+        });
+        Self { card, datasheet }
     }
 
     /// The numbers of models that it comes in, from the smallest.
@@ -46,10 +37,14 @@ impl<'a> Outfitter<'a> {
     }
 
     fn build(&self, size: u32, choices: &Choices) -> Loadout {
-        let mut loadout = match &self.options {
-            Options::Tree(datasheet) => datasheet.trial(size, choices),
-            Options::Sentences(swaps) => swaps.loadout(self.resized(size), choices),
-            Options::None => Swaps::NONE.loadout(self.resized(size), choices),
+        let mut loadout = match self.datasheet {
+            Some(datasheet) => datasheet.trial(size, choices),
+            None => Loadout {
+                unit: self.resized(size),
+                wargear: Vec::new(),
+                parts: Vec::new(),
+                faults: Vec::new(),
+            },
         };
         let unit = &mut loadout.unit;
         unit.id.clone_from(&self.card.id);
@@ -65,17 +60,4 @@ impl<'a> Outfitter<'a> {
             self.card.resized(size)
         }
     }
-}
-
-fn options_in<'a>(
-    library: &'a Library,
-    army: Option<usize>,
-    card: &UnitCard,
-) -> Option<Options<'a>> {
-    let home = library.home_of(card, army)?;
-    if let Some(armoury) = library.catalogues()[home].armouries.get(&card.id) {
-        return Some(Options::Sentences(Swaps::read(armoury)));
-    }
-    let datasheet = library.datasheet(army.unwrap_or(home), home, &card.id)?;
-    Some(Options::Tree(datasheet))
 }

@@ -99,6 +99,7 @@ spelled! {
         CatalogueName = "catalogueName",
         SystemName = "gameSystemName",
         Group = "group",
+        Doubt = "wargaugeDoubt",
     }
 }
 
@@ -117,6 +118,24 @@ impl Node {
             values: Vec::new(),
             children: Vec::new(),
         }
+    }
+
+    /// A node that is made here, and not read from a file.
+    pub(crate) fn of<'a>(list: List, values: impl IntoIterator<Item = (Key, &'a str)>) -> Self {
+        let values = values.into_iter();
+        values.fold(Self::new(list), |node, (key, value)| node.and(key, value))
+    }
+
+    /// The same with one more value.
+    pub(crate) fn and(mut self, key: Key, value: &str) -> Self {
+        self.set(key, value);
+        self
+    }
+
+    /// The same with more children.
+    pub(crate) fn with(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children.into_iter().map(Arc::new));
+        self
     }
 
     /// Most flags are false, and absent reads as false.

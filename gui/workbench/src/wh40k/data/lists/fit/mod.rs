@@ -61,7 +61,7 @@ impl<'a> Fitter<'a> {
             values.find_map(|keyword| finder.find(&format!("{keyword} {}", listed.name)))
         };
         match finder.find(&listed.name).or_else(by_keyword) {
-            Some(found) => self.fit_found(listed, found, &mut entry, &mut notes),
+            Some(found) => (entry, notes) = self.fit_either_source(listed, found),
             None => {
                 notes.take_from(&listed.items, &Vocabulary::new(&[]));
                 entry.unit.name = listed.name.clone();
@@ -93,6 +93,26 @@ impl<'a> Fitter<'a> {
         (entry, notes)
     }
 
+    /// The app's lists follow Game Datacards, which may have wargear that BSData does not have yet.
+    fn fit_either_source(&self, listed: &Listed, found: Found<'_>) -> (Entry, Notes) {
+        let fit = |found| {
+            let (mut entry, mut notes) = Default::default();
+            self.fit_found(listed, found, &mut entry, &mut notes);
+            (entry, notes)
+        };
+        let first = fit(found);
+        let doubts = first.0.import_warnings.len();
+        let other = self.finder.second_opinion(found).filter(|_| doubts > 0);
+        match other.map(fit) {
+            Some((mut entry, notes)) if entry.import_warnings.len() < doubts => {
+                let note = "it fits the datasheet of Game Datacards and not that of BSData, so it has its stats from there";
+                entry.import_notes.push(note.to_owned());
+                (entry, notes)
+            }
+            _ => first,
+        }
+    }
+
     fn fit_found(&self, listed: &Listed, found: Found<'_>, entry: &mut Entry, notes: &mut Notes) {
         let Self {
             finder,
@@ -109,7 +129,7 @@ impl<'a> Fitter<'a> {
         }
         let datasheet = finder.datasheet(found);
         let offers = datasheet.map_or_else(
-            || starter::offers(found.card, finder.armoury(found)),
+            || starter::offers(found.card),
             |datasheet| datasheet.offers(None),
         );
         let vocabulary = Vocabulary::new(&offers);

@@ -1,4 +1,4 @@
-//! Fits a listed unit to a starter unit or a datacard, which states no limits.
+//! Fits a listed unit to a starter unit, which states no limits.
 
 use super::wishes::{Want, Wishes};
 use crate::base::names;
@@ -6,8 +6,7 @@ use crate::wh40k::data::bsdata::{Offer, Sort};
 use crate::wh40k::units::{UnitCard, WeaponRow};
 use itertools::Itertools;
 
-/// `armoury` has any other weapons that it can take.
-pub(super) fn offers(card: &UnitCard, armoury: &[WeaponRow]) -> Vec<Offer> {
+pub(super) fn offers(card: &UnitCard) -> Vec<Offer> {
     let mut offers = vec![Offer {
         abilities: card.abilities.clone(),
         ..Offer::new(&card.name, Sort::Wargear)
@@ -17,7 +16,7 @@ pub(super) fn offers(card: &UnitCard, armoury: &[WeaponRow]) -> Vec<Offer> {
         ..Offer::new(name, sort)
     };
     offers.extend(card.models.iter().map(|row| below(&row.name, Sort::Model)));
-    let all = || card.weapons.iter().chain(armoury);
+    let all = || card.weapons.iter();
     for name in all().map(WeaponRow::weapon_name).unique() {
         let profiles = all()
             .filter(|row| row.weapon_name() == name)

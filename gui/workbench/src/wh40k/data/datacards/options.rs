@@ -1,0 +1,242 @@
+//! The tree of one model's wargear: what it always has, and what it can exchange or add.
+
+use super::armoury::{Armoury, Item};
+use super::items;
+use super::nodes::{self, MOST};
+use super::sentences::{Exchange, Swap, Takers};
+use crate::wh40k::data::tree::Node;
+use std::cell::Cell;
+
+/// Options that overlap multiply, so a datasheet's tree has a bound, which no real one nears.
+const MOST_BRANCHES: u32 = 1500;
+
+/// One exchange of one option.
+#[derive(Clone, Copy)]
+pub(super) struct Offer<'a> {
+    pub(super) swap: &'a Swap,
+    pub(super) exchange: &'a Exchange,
+    /// The indices of both, which make its id.
+    indices: (usize, usize),
+    /// Whether it is for wargear that the model gets only from another option.
+    is_follow_up: bool,
+}
+
+impl<'a> Offer<'a> {
+    /// The exchanges of an option, for a model that starts with some wargear.
+    pub(super) fn all(index: usize, swap: &'a Swap, usual: &[Item]) -> Vec<Self> {
+        let exchanges = swap.exchanges.iter().enumerate();
+        let offer = |(own, exchange): (usize, &'a Exchange)| Self {
+            swap,
+            exchange,
+            indices: (index, own),
+            is_follow_up: items::without(usual, &exchange.gives_up).is_none(),
+        };
+        exchanges.map(offer).collect()
+    }
+
+    pub(super) fn id(&self) -> String {
+        format!("{}.{}", self.indices.0, self.indices.1)
+    }
+
+    pub(super) fn is_of(&self, other: &Self) -> bool {
+        self.indices.0 == other.indices.0
+    }
+
+    pub(super) fn is_follow_up(&self) -> bool {
+        self.is_follow_up
+    }
+
+    fn takes(&self, item: &Item) -> bool {
+        (self.exchange.gives_up.iter()).any(|own| own.name == item.name)
+    }
+
+    /// Whether it takes more than one piece away from some wargear at once.
+    fn is_joint(&self, wargear: &[Item]) -> bool {
+        match &self.exchange.gives_up[..] {
+            [] => false,
+            [one] if one.count == 0 => items::count_of(wargear, &one.name) > 1,
+            [one] => one.count > 1,
+            _ => true,
+        }
+    }
+
+    /// The faults of taking it against its conditions, or more often than the unit may.
+    pub(super) fn checks(&self) -> Vec<Node> {
+        let swap = self.swap;
+        let mut checks = Vec::new();
+        let is_given_up = |item: &&Item| self.takes(item);
+        for item in swap.needs.iter().filter(|item| !is_given_up(item)) {
+            let test = nodes::test("model", &item.key(), "atMost", 0);
+            checks.push(nodes::error(&format!("{{this}} needs {}", item.name), test));
+        }
+        for item in &swap.bars {
+            let test = nodes::test("model", &item.key(), "atLeast", 1);
+            let message = format!("{{this}} cannot go with {}", item.name);
+            checks.push(nodes::error(&message, test));
+        }
+        let mark = format!("option {}", self.indices.0);
+        let first = &swap.exchanges[0].gives_up;
+        let limit = match swap.takers {
+            Takers::Some(quota) if quota.for_every.is_none() => Some(("unit", quota.takers)),
+            _ if swap.exchanges.iter().any(|own| own.gives_up != *first) => Some(("model", 1)),
+            Takers::Any | Takers::All | Takers::Some(_) => None,
+        };
+        if let Some((scope, takers)) = limit {
+            let test = nodes::test(scope, &mark, "atLeast", takers * swap.picks + 1);
+            checks.push(nodes::error("{this} is of an option that is used up", test));
+            checks.push(nodes::mark(&mark));
+        }
+        checks
+    }
+}
+
+pub(super) struct Options<'a> {
+    pub(super) armoury: &'a Armoury<'a>,
+    branches: Cell<u32>,
+}
+
+impl<'a> Options<'a> {
+    pub(super) fn new(armoury: &'a Armoury<'a>) -> Self {
+        Self {
+            armoury,
+            branches: Cell::new(0),
+        }
+    }
+
+    /// Whether options were left out for being too many.
+    pub(super) fn is_cut_off(&self) -> bool {
+        self.branches.get() > MOST_BRANCHES
+    }
+
+    /// All that goes under a model which has just gained some wargear, and kept some.
+    pub(super) fn of_model(&self, gains: &[Item], kept: &[Item], offers: &[Offer<'_>]) -> Vec<Node> {
+        let (additions, exchanges): (Vec<Offer<'_>>, Vec<Offer<'_>>) =
+            (offers.iter()).partition(|offer| offer.exchange.gives_up.is_empty());
+        let mut all = self.after_gaining(gains, kept, &exchanges);
+        all.extend(additions.chunk_by(Offer::is_of).map(|own| self.additions(own)));
+        all
+    }
+
+    /// What was gained stays, unless an option is about exactly that.
+    fn after_gaining(&self, gains: &[Item], kept: &[Item], offers: &[Offer<'_>]) -> Vec<Node> {
+        let mut wargear = kept.to_vec();
+        let mut all = Vec::new();
+        for item in gains {
+            if offers.iter().any(|own| own.is_follow_up && own.takes(item)) {
+                items::add(&mut wargear, item);
+            } else {
+                all.push(self.fixed(item, &format!("+{}", item.key())));
+            }
+        }
+        all.extend(self.exchangeable(&wargear, offers));
+        all
+    }
+
+    fn fixed(&self, item: &Item, id: &str) -> Node {
+        let limits = nodes::limits(item.count, item.count);
+        self.armoury.entry(item, id).with(limits)
+    }
+
+    fn exchangeable(&self, wargear: &[Item], offers: &[Offer<'_>]) -> Vec<Node> {
+        let is_open = |offer: &&Offer<'_>| {
+            !self.is_cut_off() && items::without(wargear, &offer.exchange.gives_up).is_some()
+        };
+        let open: Vec<Offer<'_>> = offers.iter().filter(is_open).copied().collect();
+        let joint: Vec<Offer<'_>> = (open.iter().copied())
+            .filter(|offer| offer.is_joint(wargear))
+            .collect();
+        let Some(first) = joint.first() else {
+            return wargear.iter().map(|item| self.slot(item, &open, offers)).collect();
+        };
+        let (tied, free) = tied_to(first, wargear, &joint);
+        let mut all = vec![self.joint_slot(first, &tied, offers)];
+        all.extend(self.exchangeable(&free, offers));
+        all
+    }
+
+    /// Some like pieces, each of which stays or gives way to another.
+    fn slot(&self, item: &Item, open: &[Offer<'_>], all: &[Offer<'_>]) -> Node {
+        let mut own = open.iter().filter(|offer| offer.takes(item)).peekable();
+        if own.peek().is_none() {
+            return self.fixed(item, &item.key());
+        }
+        let follow_ups = all.iter().filter(|offer| offer.is_follow_up);
+        let alternatives = own.map(|offer| {
+            let others: Vec<Offer<'_>> = (follow_ups.clone().copied())
+                .filter(|other| !other.is_of(offer))
+                .collect();
+            let most = offer.swap.picks.min(item.count);
+            self.branch(offer, &[], &others).with(nodes::limits(0, most))
+        });
+        let usual = self.armoury.entry(item, &item.key());
+        nodes::group(&item.name, &item.key())
+            .with(nodes::limits(item.count, item.count))
+            .with([usual.with(nodes::limits(0, item.count))])
+            .with(alternatives)
+    }
+
+    /// Some wargear that one option takes away together, unless the model passes that option by.
+    fn joint_slot(&self, first: &Offer<'_>, tied: &[Item], offers: &[Offer<'_>]) -> Node {
+        let is_rival = |offer: &&Offer<'_>| {
+            offer.is_of(first) && offer.exchange.gives_up == first.exchange.gives_up
+        };
+        let (rivals, others): (Vec<Offer<'_>>, Vec<Offer<'_>>) = offers.iter().partition(is_rival);
+        let kept = items::without(tied, &first.exchange.gives_up).unwrap_or_default();
+        let id = format!("not {}", first.id());
+        self.branches.set(self.branches.get() + 1);
+        let usual = nodes::entry("upgrade", &id, "Usual wargear").with(self.exchangeable(tied, &others));
+        let branches = rivals.iter().map(|offer| self.branch(offer, &kept, &others));
+        let all = std::iter::once(usual).chain(branches);
+        nodes::group(&items::in_words(tied), &id)
+            .with(nodes::limits(1, 1))
+            .with(all.map(|branch| branch.with(nodes::limits(0, 1))))
+    }
+
+    /// The option that gives what an exchange gains, with what the model has `kept` beside it.
+    pub(super) fn branch(&self, offer: &Offer<'_>, kept: &[Item], others: &[Offer<'_>]) -> Node {
+        self.branches.set(self.branches.get() + 1);
+        let gains = &offer.exchange.gains;
+        let is_final = |item: &Item| !others.iter().any(|own| own.is_follow_up && own.takes(item));
+        let entry = match &gains[..] {
+            [only] if only.count == 1 && kept.is_empty() && is_final(only) => {
+                self.armoury.entry(only, &offer.id())
+            }
+            _ => nodes::entry("upgrade", &offer.id(), &items::in_words(gains))
+                .with(self.after_gaining(gains, kept, others)),
+        };
+        entry.with(offer.checks())
+    }
+
+    /// The exchanges of one option that takes nothing away.
+    fn additions(&self, offers: &[Offer<'_>]) -> Node {
+        let swap = offers[0].swap;
+        let each = offers.iter().map(|offer| {
+            let is_single = offer.exchange.is_unique && swap.for_each.is_none();
+            let most = if is_single { 1 } else { items::MOST_COPIES };
+            self.branch(offer, &[], &[]).with(nodes::limits(0, most))
+        });
+        let group = nodes::group("Extra wargear", "").with(each);
+        match &swap.for_each {
+            None => group.with(nodes::limits(0, swap.picks)),
+            Some(item) => {
+                let repeat = nodes::for_every("model", &item.key(), 1);
+                let growth = nodes::modifier("increment", MOST, 1).with([repeat]);
+                group.with(nodes::limits(0, 0)).with([growth])
+            }
+        }
+    }
+}
+
+/// The wargear that an exchange ties together, by itself or through those that overlap it, and the rest.
+fn tied_to(first: &Offer<'_>, wargear: &[Item], joint: &[Offer<'_>]) -> (Vec<Item>, Vec<Item>) {
+    let (mut tied, mut free): (Vec<Item>, Vec<Item>) =
+        wargear.iter().cloned().partition(|item| first.takes(item));
+    let is_tied = |item: &Item, tied: &[Item]| {
+        let mut own = joint.iter().filter(|offer| offer.takes(item));
+        own.any(|offer| tied.iter().any(|other| offer.takes(other)))
+    };
+    while let Some(index) = free.iter().position(|item| is_tied(item, &tied)) {
+        tied.push(free.remove(index));
+    }
+    (tied, free)
+}
