@@ -1,17 +1,24 @@
-//! Plays random edits, saves, opens, imports and undos against a plain model, and checks that no
-//! edit is lost without a question.
+//! Plays random edits, saves, opens, imports, undos, hand-overs, second windows and full disks against
+//! a plain model, and checks that no edit is lost without a question, even in a crash.
 
 use crate::property;
 use crate::samples::APP_LIST;
+use crate::settings;
 use crate::support::{COMMANDER, Folder, Window, repository};
 use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
-use wargauge_workbench::scenario::Scenario;
+use std::path::Path;
+use std::time::{Duration, Instant};
+use wargauge_workbench::files::Syntax;
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::settings::Settings;
+use wargauge_workbench::scenario::{Scenario, examples};
 
 const QUESTION: &str = "Save your changes?";
 const FILES: [&str; 2] = ["a.toml", "b.toml"];
+const TURN_FILE: &str = "turn.toml";
+const DISK_WARNING: &str = "Wargauge keeps trying";
 
 #[derive(Clone, Copy, Debug)]
 enum Action {
@@ -22,6 +29,22 @@ enum Action {
     OpenCatalogues,
     Undo,
     Redo,
+    EditTurn,
+    /// The lists go to the Turn screen.
+    HandOver(Answer),
+    /// Another window opens a file, and a rule is corrected elsewhere.
+    SecondWindow,
+    /// The folder of the settings stops taking writes, or takes them again.
+    FillOrFreeDisk,
+}
+
+/// The Turn screen, whose work is known by its CP.
+struct Turn {
+    points: u8,
+    /// Its CP when it was last saved or handed over.
+    kept: u8,
+    on_disk: u8,
+    has_file: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +70,9 @@ struct Model {
     future: Vec<State>,
     disk: [String; 2],
     names_made: usize,
+    turn: Turn,
+    second_windows: usize,
+    is_disk_full: bool,
 }
 
 impl Model {
@@ -95,6 +121,21 @@ fn army_name(document: &Document) -> String {
     scenario.army.name.clone()
 }
 
+fn turn_points(document: &Document) -> u8 {
+    let Scenario::Turn(scenario) = &document.scenario else {
+        panic!("this is no turn")
+    };
+    scenario.command_points
+}
+
+/// The text of each window's copy of its unsaved work.
+fn copies_in(folder: &Path) -> Vec<String> {
+    let windows = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let copy =
+        |window: std::fs::DirEntry| std::fs::read_to_string(window.path().join("work.json")).ok();
+    windows.filter_map(copy).collect()
+}
+
 impl Player {
     fn new() -> Self {
         let folder = Folder::new();
@@ -115,9 +156,30 @@ impl Player {
             future: Vec::new(),
             disk: FILES.map(str::to_owned),
             names_made: 0,
+            turn: Turn {
+                points: 0,
+                kept: 0,
+                on_disk: 0,
+                has_file: true,
+            },
+            second_windows: 0,
+            is_disk_full: false,
         };
+        let mut turn = examples::named("a-shooting-phase")
+            .unwrap()
+            .document
+            .clone();
+        turn.title.clear();
+        if let Scenario::Turn(scenario) = &mut turn.scenario {
+            scenario.command_points = 0;
+        }
+        folder.write(TURN_FILE, turn.to_text(Syntax::Toml).unwrap());
+        let mut window = Window::at_home(&folder.path(""), Some(TURN_FILE));
+        window
+            .press(Modifiers::COMMAND, Key::L)
+            .enter_path(&folder.path(FILES[0]));
         Self {
-            window: Window::at_home(&folder.path(""), Some(FILES[0])),
+            window,
             folder,
             model,
         }
@@ -193,6 +255,116 @@ impl Player {
                     model.past.push(std::mem::replace(&mut model.now, later));
                 }
             }
+            Action::EditTurn => {
+                model.turn.points = (model.turn.points + 1) % 20;
+                let points = model.turn.points.to_string();
+                self.window
+                    .click("Turn")
+                    .enter("CP to spend", &points)
+                    .click("Armies");
+            }
+            Action::HandOver(answer) => self.hand_over(answer),
+            Action::SecondWindow if model.is_disk_full => {}
+            Action::SecondWindow => {
+                model.second_windows += 1;
+                let name = format!("other-{}.toml", model.second_windows);
+                self.folder.write(&name, COMMANDER);
+                Window::at_home(&self.folder.path(""), Some(&name));
+                let correct = |own: &mut Settings| own.corrections.remember(settings::rule(&name));
+                settings::change(&self.folder.path("home"), correct);
+            }
+            Action::FillOrFreeDisk => self.fill_or_free_disk(),
+        }
+    }
+
+    fn hand_over(&mut self, answer: Answer) {
+        let turn = &mut self.model.turn;
+        let is_unsaved = turn.points != turn.kept;
+        assert_eq!(self.window.click("Plan a turn").shows(QUESTION), is_unsaved);
+        match answer {
+            _ if !is_unsaved => {}
+            Answer::Save => {
+                self.window.click("Save changes");
+                if !turn.has_file {
+                    self.window
+                        .enter_path(&self.folder.path(TURN_FILE))
+                        .click("Replace");
+                }
+                turn.on_disk = turn.points;
+            }
+            Answer::Discard => drop(self.window.click("Discard")),
+            Answer::Cancel => drop(self.window.click("Cancel")),
+        }
+        if !is_unsaved || !matches!(answer, Answer::Cancel) {
+            turn.kept = turn.points;
+            turn.has_file = false;
+        }
+        assert_eq!(self.window.0.state().file().is_some(), turn.has_file);
+        assert_eq!(turn_points(&self.window.document()), turn.points);
+        self.window.click("Armies");
+    }
+
+    /// A file in the place of the folder makes every write fail, whoever runs the tests.
+    fn fill_or_free_disk(&mut self) {
+        let [home, away] = ["home", "away"].map(|name| self.folder.path(name));
+        // A write that is under way may make the folder again.
+        let is_swapped = || {
+            let _ = std::fs::remove_dir_all(&home);
+            std::fs::write(&home, "").is_ok()
+        };
+        if self.model.is_disk_full {
+            std::fs::remove_file(&home).unwrap();
+            while std::fs::rename(&away, &home).is_err() {
+                std::fs::remove_dir_all(&home).unwrap();
+            }
+        } else {
+            std::fs::rename(&home, &away).unwrap();
+            while !is_swapped() {}
+        }
+        self.model.is_disk_full ^= true;
+    }
+
+    fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed() < Duration::from_secs(120), "never {what}");
+            std::thread::sleep(Duration::from_millis(50));
+            self.window.settle();
+        }
+    }
+
+    /// One more edit, perhaps on a full disk, and then a crash: all that is on the disk is opened elsewhere.
+    fn crash(&mut self) {
+        self.play(Action::Edit);
+        if self.model.is_disk_full {
+            self.wait_until("warned", |own| own.window.shows(DISK_WARNING));
+            assert!(
+                self.window
+                    .click("Dice")
+                    .click("Armies")
+                    .shows(DISK_WARNING)
+            );
+            self.fill_or_free_disk();
+        }
+        let name = format!("\\\"{}\\\"", self.model.now.name);
+        let copies = |own: &Self| copies_in(&own.folder.path("home/unsaved"));
+        self.wait_until("copied", |own| {
+            copies(own).concat().contains(&name) && !own.window.shows(DISK_WARNING)
+        });
+
+        let elsewhere = Folder::with("home/unsaved/lost/work.json", &copies(self)[0]);
+        let mut window = Window::at_home(&elsewhere.path(""), None);
+        assert_eq!(
+            army_name(&window.click("Armies").document()),
+            self.model.now.name
+        );
+        let turn = &self.model.turn;
+        if turn.points != turn.kept {
+            assert_eq!(turn_points(&window.click("Turn").document()), turn.points);
+        }
+        let corrections = settings::stored(&self.folder.path("home")).corrections;
+        for number in 1..=self.model.second_windows {
+            assert!(corrections.has(&settings::rule(&format!("other-{number}.toml"))));
         }
     }
 
@@ -237,6 +409,8 @@ impl Player {
         let on_disk =
             FILES.map(|file| army_name(&Document::open(&self.folder.path(file)).unwrap()));
         assert_eq!(on_disk, self.model.disk);
+        let turn = Document::open(&self.folder.path(TURN_FILE)).unwrap();
+        assert_eq!(turn_points(&turn), self.model.turn.on_disk);
     }
 }
 
@@ -256,8 +430,13 @@ fn actions() -> impl Strategy<Value = Vec<Action>> {
         1 => Just(Action::OpenCatalogues),
         3 => Just(Action::Undo),
         1 => Just(Action::Redo),
+        2 => Just(Action::EditTurn),
+        2 => answer().prop_map(Action::HandOver),
+        1 => Just(Action::SecondWindow),
+        // Windows does not move a folder in which a file is open.
+        2 => Just(if cfg!(unix) { Action::FillOrFreeDisk } else { Action::Edit }),
     ];
-    proptest::collection::vec(action, 8..16)
+    proptest::collection::vec(action, 12..22)
 }
 
 #[test]
@@ -268,6 +447,7 @@ fn no_edit_is_lost_without_a_question() {
             player.play(action);
             player.check();
         }
+        player.crash();
     });
 }
 

@@ -391,3 +391,75 @@ fn every_cell_has_the_figure_of_the_attack_that_it_opens() {
     let opened = attack.attack_at([2, 3]).unwrap();
     assert_eq!(share_in(opened)[0][0], share_in(*attack)[2][3]);
 }
+
+#[test]
+fn nothing_that_is_shared_holds_more_than_a_files_name() {
+    let mage = "sets = [{ mages = [{ paths = { fire = 2 } }] }]\narmy.squads = [{ units = [{ count = 10, morale = 10 }] }]";
+    let folder = Folder::with("cats/system.gst", crate::samples::SYSTEM);
+    folder.write("cats/wardens.json", crate::samples::CATALOGUE);
+    folder.write("cats/secret/broken.cat", "<catalogue");
+    let private = folder.path("").to_string_lossy().into_owned();
+    for (text, name) in [
+        (
+            format!("kind = 'dominions'\nview = 'best'\ntables = ['secret/mine.dm']\n{mage}"),
+            "mine.dm",
+        ),
+        (
+            format!("kind = 'dominions'\nview = 'best'\ntables = ['C:\\secret\\mine.dm']\n{mage}"),
+            "mine.dm",
+        ),
+        (
+            "kind = 'ledger'\narmy = 'Wardens'\ncatalogues = 'cats'".to_owned(),
+            "cats",
+        ),
+    ] {
+        let document =
+            Document::open(&folder.write("it.toml", format!("version = 1\n{text}"))).unwrap();
+        let report = document.run(&Work::default()).unwrap();
+        let from_line = Document::parse(&document.to_line().unwrap()).unwrap();
+        let line = from_line
+            .to_text(wargauge_workbench::files::Syntax::Json)
+            .unwrap();
+        assert!(line.contains(name));
+        let picture = figure::svg(&report, &Look::PLAIN).unwrap();
+        for shared in [
+            picture,
+            report.summary(),
+            report.to_csv(),
+            report.json.to_string(),
+            line,
+        ] {
+            assert!(
+                !shared.contains(&private) && !shared.contains("secret"),
+                "{shared}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_pasted_scenario_uses_the_players_own_files_of_the_same_names() {
+    let text = "version = 1\nkind = 'ledger'\narmy = 'Orks'\npanel = 'grades.csv'";
+    let own = ["/data/other.csv", "/data/grades.csv"].map(std::path::PathBuf::from);
+    let Scenario::Ledger(ledger) = Document::parse(text)
+        .unwrap()
+        .with_files_among(&own)
+        .scenario
+    else {
+        panic!("this is no ledger")
+    };
+    assert_eq!(ledger.panel.as_ref(), Some(&own[1]));
+}
+
+#[test]
+fn a_name_in_a_summary_is_no_mention_link_or_markdown() {
+    let mut report = solve(COMMANDER);
+    report.caption.subject =
+        "# @everyone <@12> [odds](https://example.com) **big** `x` <0.1%".to_owned();
+    let summary = report.summary();
+    let expected = r"# @|everyone <|@|12> \[odds\](https:|//example.com) \*\*big\*\* \`x\` <0.1%";
+    assert_eq!(
+        summary.lines().next().unwrap().replace('\u{200b}', "|"),
+        format!("|{expected}")
+    );
+}

@@ -30,7 +30,7 @@ fn expected() -> Value {
 pub static BOTH_EDITIONS: LazyLock<Library> =
     LazyLock::new(|| data::read_library(&reference("data"), &Work::default()).unwrap());
 
-/// Both editions without Game Datacards, whose datasheets have no options to choose among.
+/// Both editions without Game Datacards.
 pub static BSDATA: LazyLock<Library> = LazyLock::new(|| {
     let folders = ["data/bsdata-10e", "data/bsdata-11e"].map(reference);
     data::read_libraries(&folders, &Work::default()).unwrap()

@@ -138,6 +138,7 @@ fn the_theme_is_remembered_and_damaged_settings_are_not_fatal() {
         home: Some(folder.path("")),
         ..Options::default()
     };
+    assert!(Window::with(options.clone()).shows("Your settings were damaged"));
     for (theme, is_dark) in [("Light", false), ("Dark", true)] {
         Window::with(options.clone()).pick("View", theme);
         assert_eq!(

@@ -1,5 +1,6 @@
 //! One small file for each reader.
 
+pub mod ferrymen;
 pub mod guild;
 
 use std::io::Write;

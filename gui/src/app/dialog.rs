@@ -108,7 +108,7 @@ impl Dialog {
                 | Self::List { .. }
                 | Self::Unsaved { .. }
                 | Self::Notice { .. }
-| Self::Failed { .. } => 460.0,
+                | Self::Failed { .. } => 460.0,
             };
             ui.set_width(width.min(ctx.content_rect().width() - 4.0 * PAD));
             ui.spacing_mut().item_spacing.y = GAP;

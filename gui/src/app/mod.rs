@@ -33,9 +33,9 @@ use leaving::Leaving;
 use session::Session;
 use std::path::PathBuf;
 use wargauge_workbench::report::{Bounds, Report};
+use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::settings::{Settings, SettingsFile};
-use wargauge_workbench::scenario::Kind;
 
 /// How the window starts.
 #[derive(Clone, Debug, Default)]

@@ -22,7 +22,10 @@ enum Thing {
     Command(Command),
     /// A unit, and the edition that its list is played by.
     Unit(Box<UnitCard>, Option<u8>),
-    Datasheet { catalogue: usize, unit: usize },
+    Datasheet {
+        catalogue: usize,
+        unit: usize,
+    },
     Troop(Box<Troop>),
     TableTroop(usize),
     Spell(Box<SpellCard>),
@@ -109,8 +112,16 @@ impl Index {
     fn add_units(&mut self, shared: &Shared) {
         let typical = [typical::attackers(), typical::targets()].concat();
         for (title, units, edition) in [
-            ("My army", shared.own_list().fighting_units(), shared.edition),
-            ("The enemy", shared.enemy_list.fighting_units(), shared.edition),
+            (
+                "My army",
+                shared.own_list().fighting_units(),
+                shared.edition,
+            ),
+            (
+                "The enemy",
+                shared.enemy_list.fighting_units(),
+                shared.edition,
+            ),
             ("Typical 40k unit", typical, None),
         ] {
             for unit in units {
@@ -222,7 +233,10 @@ impl Index {
 }
 
 fn adding(title: &'static str, addition: Addition) -> Action {
-    (title, Command::HandOver(HandOver::Addition(Box::new(addition))))
+    (
+        title,
+        Command::HandOver(HandOver::Addition(Box::new(addition))),
+    )
 }
 
 fn unit_actions(unit: &UnitCard, edition: Option<u8>) -> Vec<Action> {

@@ -25,6 +25,21 @@ pub(super) fn offer(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
             format!("Not in your data, so kept as saved: {missing}."),
         );
     }
+    if !refreshed.disputed.is_empty() {
+        let title = format!(
+            "Your data disagrees on prices: {}",
+            refreshed.disputed.len()
+        );
+        unfolding(ui, &title, |ui| {
+            hint(
+                ui,
+                "These keep the list's price, which Game Datacards has too.",
+            );
+            for (name, price) in &refreshed.disputed {
+                hint(ui, &format!("{name}: BSData has {price} points"));
+            }
+        });
+    }
     if refreshed.changes.is_empty() {
         return;
     }

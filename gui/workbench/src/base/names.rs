@@ -26,7 +26,9 @@ pub fn singular(name: &str) -> String {
 /// The words of a name, as [`singular`] spells them.
 pub fn stems(name: &str) -> Vec<String> {
     let untagged = name.split('[').next().unwrap_or(name);
-    let words = untagged.split([' ', '-', '\u{a0}', '\u{2010}', '\u{2011}']).map(fold);
+    let words = untagged
+        .split([' ', '-', '\u{a0}', '\u{2010}', '\u{2011}'])
+        .map(fold);
     words
         .filter(|word| !["", "and", "the"].contains(&word.as_str()))
         .map(|word| stem(&word).replace("armor", "armour"))

@@ -116,7 +116,9 @@ impl<'t> Layout<'t> {
 
     fn line_of(&self, place: &Place) -> Option<usize> {
         let by_name = self.lines_by_place.get(&place.by_name);
-        by_name.or(self.lines_by_place.get(&place.by_index)).copied()
+        by_name
+            .or(self.lines_by_place.get(&place.by_index))
+            .copied()
     }
 
     /// Its comments, by the lines of another text. The last are for the end of that text.

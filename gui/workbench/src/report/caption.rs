@@ -75,9 +75,8 @@ impl Report {
         ];
         let mut ending = self.main_warnings();
         ending.push(format!("{} (Wargauge)", self.method));
-        let short = |line: &String| {
- for_a_chat(&format::shortened(printable(line).trim(), LONGEST_LINE))
-};
+        let short =
+            |line: &String| for_a_chat(&format::shortened(printable(line).trim(), LONGEST_LINE));
         let length = |lines: &[String]| -> usize {
             let counts = lines.iter().map(|line| short(line).chars().count() + 1);
             counts.sum()

@@ -68,7 +68,14 @@ impl HandOver {
     /// Puts it into a document of its kind.
     pub fn put_into(self, document: &mut Document) {
         match (self, &mut document.scenario) {
-            (Self::Unit { role, unit, edition }, Scenario::Attack(attack)) => {
+            (
+                Self::Unit {
+                    role,
+                    unit,
+                    edition,
+                },
+                Scenario::Attack(attack),
+            ) => {
                 attack.edition = edition.unwrap_or(attack.edition);
                 match role {
                     Role::Attacker => attack.set_attacker(*unit),

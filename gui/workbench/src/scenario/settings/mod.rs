@@ -101,7 +101,12 @@ impl Settings {
             self.unit_files.extend_from_slice(&now.unit_files);
         }
         if now.recent != before.recent {
-            let all = now.recent.iter().take(1).chain(&self.recent).chain(&now.recent);
+            let all = now
+                .recent
+                .iter()
+                .take(1)
+                .chain(&self.recent)
+                .chain(&now.recent);
             self.recent = all.unique().take(MOST_RECENT).cloned().collect();
         }
     }

@@ -23,7 +23,13 @@ struct Borrowed<'a> {
 impl<'a> Borrowed<'a> {
     /// The data has typos, so a bodyguard's name that is near one which `led` goes by is read as that.
     fn of(card: &'a UnitCard, led: Option<&'a UnitCard>) -> Self {
-        let mut bodyguards: Vec<&str> = card.leads.iter().map(String::as_str).collect();
+        let by_rules = card.rules.iter().flat_map(|rule| &rule.mustering.leads);
+        let leads = card.leads.iter().chain(by_rules);
+        let mut bodyguards: Vec<&str> = leads.clone().map(String::as_str).collect();
+        let gifts = card.rules.iter().flat_map(|rule| &rule.mustering.keywords);
+        let gained = gifts.filter(|gift| card.qualifies(&gift.to));
+        let mut keywords = card.known_as();
+        keywords.extend(gained.map(|gift| gift.keyword.as_str()));
         if let Some(led) = led {
             let known_as = led
                 .led_as
@@ -32,14 +38,14 @@ impl<'a> Borrowed<'a> {
                 .chain([&led.name]);
             bodyguards.extend(
                 known_as
-                    .filter(|name| card.leads.iter().any(|listed| is_near(listed, name)))
+                    .filter(|name| leads.clone().any(|listed| is_near(listed, name)))
                     .map(String::as_str),
             );
         }
         Self {
             card,
             models: card.models.iter().map(kernel_model).collect(),
-            keywords: card.known_as(),
+            keywords,
             faction: card.faction.iter().map(String::as_str).collect(),
             bodyguards,
             led_as: card
@@ -60,7 +66,8 @@ impl<'a> Borrowed<'a> {
 }
 
 fn is_near(one: &str, other: &str) -> bool {
-    strsim::normalized_levenshtein(&names::singular(one), &names::singular(other)) > TYPO_LIKENESS
+    let key = |name: &str| names::singular(name).replace("squad", "");
+    strsim::normalized_levenshtein(&key(one), &key(other)) > TYPO_LIKENESS
 }
 
 impl UnitCard {

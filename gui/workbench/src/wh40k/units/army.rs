@@ -115,7 +115,8 @@ impl Army {
             if entry.number != 0 && !has_number(earlier, entry.number) {
                 continue;
             }
-            let is_duplicate = earlier.iter().any(|other| other.unit == entry.unit);
+            let is_duplicate =
+                entry.number != 0 && earlier.iter().any(|other| other.unit == entry.unit);
             let free = (1..)
                 .find(|&number| !has_number(&self.units, number))
                 .unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use super::card::UnitCard;
 use super::detachment::Detachment;
+use super::rule::Rule;
 use crate::base::names;
 use crate::files;
 use serde::Deserialize;
@@ -22,6 +23,9 @@ pub struct Catalogue {
     /// Game Datacards' own datasheets, where BSData's are in use. A list may fit these better.
     #[serde(skip)]
     pub second_opinions: Vec<UnitCard>,
+    /// Game Datacards' own enhancements, whose prices may differ.
+    #[serde(skip)]
+    pub second_enhancements: Vec<Rule>,
     /// The ids of the datasheets that have lost wargear or abilities with a missing catalogue.
     #[serde(skip)]
     pub incomplete: Vec<String>,

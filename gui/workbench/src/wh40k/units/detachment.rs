@@ -29,12 +29,26 @@ pub struct Detachment {
 }
 
 impl Detachment {
-    /// Its enhancement of this name. Tags such as `(Aura)` do not count.
+    /// Its enhancement of this name.
     pub fn enhancement(&self, name: &str) -> Option<&Rule> {
-        let is_called =
-            |rule: &&Rule| names::same(names::untagged(&rule.name), names::untagged(name));
-        self.enhancements.iter().find(is_called)
+        enhancement_among(&self.enhancements, name)
     }
+}
+
+/// The enhancement of this name. Tags such as `(Aura)` do not count, and nor does a slip of spelling.
+pub(crate) fn enhancement_among<'r>(
+    rules: impl IntoIterator<Item = &'r Rule>,
+    name: &str,
+) -> Option<&'r Rule> {
+    const LEAST_LIKENESS: f64 = 0.85;
+    let wanted = names::fold(names::untagged(name));
+    let likeness = |rule: &Rule| {
+        strsim::normalized_levenshtein(&wanted, &names::fold(names::untagged(&rule.name)))
+    };
+    let alike = rules.into_iter().map(|rule| (likeness(rule), rule));
+    // Of equals, the first.
+    let (likeness, rule) = alike.min_by(|one, other| other.0.total_cmp(&one.0))?;
+    (likeness >= LEAST_LIKENESS).then_some(rule)
 }
 
 impl UnitCard {

@@ -2,7 +2,7 @@
 
 use super::army::{Army, Enhancement, Entry};
 use super::card::UnitCard;
-use super::detachment::Detachment;
+use super::detachment::{Detachment, enhancement_among};
 use super::rule::{Rule, Source};
 use crate::base::names;
 
@@ -37,9 +37,10 @@ impl Army {
 
     /// Its detachments' enhancement of this name.
     pub fn enhancement(&self, name: &str) -> Option<&Rule> {
-        self.detachments
-            .iter()
-            .find_map(|own| own.enhancement(name))
+        enhancement_among(
+            self.detachments.iter().flat_map(|own| &own.enhancements),
+            name,
+        )
     }
 
     /// Changes each rule of its units and of its detachments.
@@ -77,15 +78,37 @@ impl Entry {
     }
 
     /// Gives its enhancements their rules, and their prices where those are not known.
-    pub(crate) fn find_enhancement_rules(&mut self, own: &[Detachment], others: &[Detachment]) {
+    /// Gives back the names of those that are left with no rule.
+    pub(crate) fn find_enhancement_rules(
+        &mut self,
+        own: &[Detachment],
+        others: &[Detachment],
+    ) -> Vec<String> {
+        let mut unknown = Vec::new();
         for taken in &mut self.enhancements {
-            let Some(rule) = own
-                .iter()
-                .chain(others)
-                .find_map(|any| any.enhancement(&taken.name))
-            else {
+            let among = |all| {
+                enhancement_among(
+                    <[Detachment]>::iter(all).flat_map(|any| &any.enhancements),
+                    &taken.name,
+                )
+            };
+            let Some(rule) = among(own).or_else(|| among(others)) else {
+                if enhancement_among(&self.unit.rules, &taken.name).is_none() {
+                    unknown.push(taken.name.clone());
+                }
                 continue;
             };
+            if !names::same(names::untagged(&rule.name), names::untagged(&taken.name)) {
+                self.import_notes
+                    .push(format!("{} read as {}", taken.name, rule.name));
+                let listed = self
+                    .unit
+                    .abilities
+                    .iter_mut()
+                    .filter(|name| **name == taken.name);
+                listed.for_each(|name| name.clone_from(&rule.name));
+                taken.name.clone_from(&rule.name);
+            }
             if taken.points == 0 {
                 taken.points = rule.points;
                 if !self.stated_price {
@@ -101,6 +124,7 @@ impl Entry {
                 None => self.unit.rules.push(rule.clone()),
             }
         }
+        unknown
     }
 }
 

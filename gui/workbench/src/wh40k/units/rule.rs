@@ -1,6 +1,7 @@
 //! A unit's rule as files hold it. It stands alone: put on any unit that qualifies, it works.
 
 use super::clause::ClauseSpec;
+use super::mustering::Mustering;
 use crate::base::limits::each;
 use crate::base::{Outcome, names};
 use crate::question::is_default;
@@ -84,6 +85,9 @@ pub struct Rule {
     /// Why it is unread.
     #[serde(default, skip_serializing_if = "is_default")]
     pub doubt: String,
+    /// What it changes about how a list may be built.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mustering: Mustering,
     /// What it gives, to whom and when.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clauses: Vec<ClauseSpec>,

@@ -6,6 +6,7 @@ mod grammar;
 mod layout;
 mod leaders;
 mod meaning;
+mod mustering;
 mod reading;
 mod readings;
 mod report;

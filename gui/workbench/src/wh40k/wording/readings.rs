@@ -1,5 +1,6 @@
 //! Reads each distinct rule once, however many units have it.
 
+use super::mustering;
 use super::reading::read_rule;
 use crate::wh40k::units::{Rule, Source};
 use std::collections::HashMap;
@@ -31,7 +32,10 @@ impl Readings {
         {
             return rule;
         }
-        let rule = read_rule(name, text, source);
+        let mut rule = read_rule(name, text, source);
+        if matches!(source, Source::Detachment | Source::Enhancement) {
+            rule.mustering = mustering::read(text);
+        }
         if let Ok(mut known) = self.known.lock() {
             let entry = (name.to_owned(), source, rule.clone());
             known.entry(text.to_owned()).or_default().push(entry);

@@ -62,7 +62,11 @@ impl Library {
         })?;
         let indices: Vec<usize> = (0..armies.len()).collect();
         let card_files = work.map(&indices, |&index| {
-            Ok(File::alone(datacards::tree(&armies[index], index, &readings)))
+            Ok(File::alone(datacards::tree(
+                &armies[index],
+                index,
+                &readings,
+            )))
         })?;
         let cards = work.map(&indices, |&index| {
             let (catalogue, notes) = read_catalogue(&card_files, &readings, index, work)?;
@@ -244,7 +248,8 @@ impl Library {
     pub(crate) fn datasheet(&self, army: usize, home: usize, id: &str) -> Option<Datasheet<'_>> {
         let catalogue = self.catalogues.get(home)?;
         let army = if army < self.files.len() { army } else { home };
-        let in_bsdata = (home < self.files.len()).then(|| Scope::new(&self.files, &self.readings, home, army));
+        let in_bsdata =
+            (home < self.files.len()).then(|| Scope::new(&self.files, &self.readings, home, army));
         // A chapter may have a datasheet of its parent's file, so its own file only comes first.
         let in_datacards = (0..self.cards.len())
             .filter(|&index| edition_of(&self.cards[index].root) == catalogue.edition)
@@ -331,6 +336,7 @@ fn read_catalogue(
             detachments::read(scope, parent(files, readings, place))
         },
         second_opinions: Vec::new(),
+        second_enhancements: Vec::new(),
         incomplete,
         is_library,
         imports: file.links.imports.clone(),

@@ -4,6 +4,7 @@ use super::conditions::{arithmetic, changes, tests_instance};
 use super::scope::Entry;
 use super::selection::{ROOT, Selection, UNLIMITED};
 use crate::wh40k::data::tree::{Key, List, Node};
+use itertools::Itertools;
 
 /// A repeat that depends on the rest of the unit is taken to apply up to this often.
 const LIKELY_REPEATS: f64 = 20.0;
@@ -152,7 +153,7 @@ impl<'a> Selection<'a> {
                 );
             }
         }
-        faults
+        faults.into_iter().unique().collect()
     }
 }
 

@@ -55,6 +55,13 @@ pub(crate) struct Offer {
 }
 
 impl Offer {
+    /// Whether it is one piece of wargear that does something, and no weapon.
+    pub(crate) fn is_gear(&self) -> bool {
+        let is_one_piece =
+            self.sort == Sort::Wargear && self.parent.is_some() && self.children.is_empty();
+        is_one_piece && self.weapons.is_empty() && !self.abilities.is_empty()
+    }
+
     /// An option with no limits and nothing in it.
     pub(crate) fn new(name: &str, sort: Sort) -> Self {
         Self {
@@ -114,7 +121,9 @@ impl Selection<'_> {
     }
 
     fn may_stay_empty(&self, group: usize) -> bool {
-        let mut around = self.lineage(group).take_while(|&above| self.is_group(above));
+        let mut around = self
+            .lineage(group)
+            .take_while(|&above| self.is_group(above));
         let has_default = |above: usize| !self.slots[above].entry.default_id().is_empty();
         let needed = around.find(|&above| self.limits(above).min > 0);
         needed.is_none_or(|above| above != group && has_default(above))
@@ -181,10 +190,11 @@ fn contents(name: &str, pick: &Pick<'_>) -> Offer {
         Sort::Wargear
     };
     let unit_profiles = pick.profiles.iter().filter(|profile| profile.is_unit());
-    let abilities = pick
-        .abilities()
-        .map(|ability| &ability.name)
-        .chain(&pick.rules);
+    let abilities = pick.abilities().map(|ability| &ability.name).chain(
+        pick.rules
+            .iter()
+            .filter(|rule| !datasheet::is_glossary(rule)),
+    );
     Offer {
         weapons: weapon::rows(pick, &mut Vec::new()),
         profiles: unit_profiles

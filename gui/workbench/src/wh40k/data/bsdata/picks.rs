@@ -2,7 +2,7 @@
 
 use super::conditions::{arithmetic, changes};
 use super::scope::Entry;
-use super::selection::Selection;
+use super::selection::{ROOT, Selection};
 use crate::wh40k::data::datasheet::{InProfiles, Pick, Profile};
 use crate::wh40k::data::tree::{Key, List, Node, POINTS};
 use std::borrow::Cow;
@@ -35,6 +35,13 @@ impl<'a> Selection<'a> {
             .map(|slot| self.cost(slot))
             .sum::<f64>()
             .round() as u32
+    }
+
+    pub(super) fn points_without_wargear(&self) -> u32 {
+        let is_wargear =
+            |slot: usize| slot != ROOT && !self.is_model(slot) && !self.is_composition(slot);
+        let others = self.selected().filter(|&slot| !is_wargear(slot));
+        others.map(|slot| self.cost(slot)).sum::<f64>().round() as u32
     }
 
     pub(crate) fn affecting(&self) -> Vec<Affecting<'a>> {
@@ -159,7 +166,8 @@ impl<'a> Selection<'a> {
                 List::Rules | List::SharedRules => {
                     let name = self.name(info, slot);
                     let text = info.node.given(Key::Description);
-                    pick.rule_texts.extend(text.map(|text| (name.clone(), text)));
+                    pick.rule_texts
+                        .extend(text.map(|text| (name.clone(), text)));
                     pick.rules.push(name);
                 }
                 List::Profiles | List::SharedProfiles => {

@@ -152,7 +152,9 @@ impl<'a> Selection<'a> {
             let profiles = infos.filter(|link| link.get(Key::Type) == "profile");
             let mut links = entry.options().chain(profiles);
             if !is_no_wargear(entry.node.name()) {
-                if links.any(|link| self.scope.resolve(link).is_none() && !is_no_wargear(link.name())) {
+                if links
+                    .any(|link| self.scope.resolve(link).is_none() && !is_no_wargear(link.name()))
+                {
                     return true;
                 }
                 self.expand(slot);
@@ -261,5 +263,6 @@ impl<'a> Selection<'a> {
 }
 
 fn is_for_campaigns(group: &str) -> bool {
-    group.starts_with("Crusade") && !group.starts_with("Crusader") || group == "Weapon Modifications"
+    group.starts_with("Crusade") && !group.starts_with("Crusader")
+        || group == "Weapon Modifications"
 }

@@ -13,12 +13,15 @@ impl Selection<'_> {
     /// The smallest size, and the largest at each price. A unit of one size has none.
     pub(super) fn sizes(mut self) -> Vec<Size> {
         let mut sizes = vec![self.size()];
+        let mut last_step = None;
         while self.grow(&Choices::new()) {
-            let size = self.size();
-            if sizes.len() > 1 {
-                sizes.pop_if(|last| last.points == size.points);
+            // What each model pays for its wargear makes no new step.
+            let step = Some(self.points_without_wargear());
+            if step == last_step {
+                sizes.pop();
             }
-            sizes.push(size);
+            last_step = step;
+            sizes.push(self.size());
         }
         if sizes.len() > 1 { sizes } else { Vec::new() }
     }
@@ -70,15 +73,15 @@ impl Selection<'_> {
             && (choices.is_empty() || !choices.contains_key(&self.path(slot)))
     }
 
-    /// One more of the commonest model that has room, or with `is_taken` false, of the first that
-    /// the unit lacks.
+    /// One more of the commonest model that has room, or with `is_taken` false, of one that
+    /// the unit lacks, and a default one first.
     fn with_one_more(&self, open: &[usize], choices: &Choices, is_taken: bool) -> Option<Self> {
         let mut options: Vec<usize> = open
             .iter()
             .copied()
             .filter(|&slot| (self.slots[slot].count > 0) == is_taken && self.has_room(slot))
             .collect();
-        options.sort_by_key(|&slot| Reverse(self.slots[slot].count));
+        options.sort_by_key(|&slot| (Reverse(self.slots[slot].count), !self.is_default(slot)));
         options.into_iter().find_map(|slot| {
             let mut grown = self.clone();
             // What a group was topped up with would otherwise give way to the new model.
@@ -115,6 +118,15 @@ impl Selection<'_> {
     fn is_outgrown_by(&self, grown: &Self) -> bool {
         (self.models() + 1..=MOST_MODELS).contains(&grown.models())
             && grown.faults().len() <= self.faults().len()
+    }
+
+    fn is_default(&self, slot: usize) -> bool {
+        let is_its_default = |group: usize| {
+            self.slots[slot]
+                .entry
+                .has_id(self.slots[group].entry.default_id())
+        };
+        self.groups_around(slot).any(is_its_default)
     }
 
     fn has_room(&self, slot: usize) -> bool {

@@ -65,11 +65,13 @@ impl<'a> Armoury<'a> {
             armoury.piece_for(names::untagged(&ability.name)).ability = Some(ability);
         }
         let groups = sheet.wargear_options.iter();
-        let listed: Vec<_> = groups.flat_map(|group| &group.options).take(MOST_PARTS).collect();
-        armoury.name_the_nameless(&listed.iter().map(|own| &*own.name).collect::<Vec<_>>());
+        let listed: Vec<_> = groups
+            .flat_map(|group| &group.options)
+            .take(MOST_PARTS)
+            .collect();
+        armoury.take_names(&listed.iter().map(|own| &*own.name).unique().collect_vec());
         for option in listed {
-            let name = armoury.find(&option.name).unwrap_or(&option.name).to_owned();
-            let piece = armoury.piece_for(&name);
+            let piece = armoury.piece_for(&option.name);
             piece.price = piece.price.max(leading_number(&option.cost).unwrap_or(0));
         }
         armoury
@@ -88,17 +90,28 @@ impl<'a> Armoury<'a> {
         &mut self.pieces[index]
     }
 
-    /// A few profiles are called only `Melee` or `strike`. Where one weapon and one listed name
-    /// are left without each other, they belong together.
-    fn name_the_nameless(&mut self, listed: &[&str]) {
-        let found: Vec<&str> = listed.iter().filter_map(|name| self.find(name)).collect();
-        let is_unlisted = |piece: &Piece<'_>| piece.is_weapon() && !found.contains(&&*piece.name);
-        let weapon = self.pieces.iter().positions(is_unlisted).exactly_one().ok();
-        let unknown = listed.iter().filter(|name| self.find(name).is_none());
-        if let (Some(weapon), Ok(name)) = (weapon, unknown.unique().exactly_one())
-            && !self.pieces[weapon].name.contains(' ')
-        {
-            self.pieces[weapon].name = (*name).to_owned();
+    /// Gives pieces the names that lists print. A profile may be spelt otherwise, or called only `Melee`.
+    fn take_names(&mut self, listed: &[&str]) {
+        let keys: Vec<String> = listed.iter().map(|name| names::singular(name)).collect();
+        let is_unlisted = |piece: &Piece<'_>| !keys.contains(&names::singular(&piece.name));
+        let mut unknown = Vec::new();
+        for &name in listed {
+            if self.find_exactly(name).is_some() {
+                continue;
+            }
+            let alike = self.find(name).map(str::to_owned);
+            let mut free = self.pieces.iter_mut().filter(|piece| is_unlisted(piece));
+            match free.find(|piece| Some(&piece.name) == alike.as_ref()) {
+                Some(piece) => piece.name = name.to_owned(),
+                None => unknown.push(name),
+            }
+        }
+        let is_nameless = |piece: &&mut Piece<'_>| {
+            piece.is_weapon() && is_unlisted(piece) && !piece.name.contains(' ')
+        };
+        let nameless = self.pieces.iter_mut().filter(is_nameless).exactly_one();
+        if let (Ok(piece), [name]) = (nameless, &unknown[..]) {
+            piece.name = (*name).to_owned();
         }
     }
 
@@ -130,7 +143,8 @@ impl<'a> Armoury<'a> {
     }
 
     pub(super) fn is_gun(&self, item: &Item) -> bool {
-        self.piece(&item.name).is_some_and(|own| !own.guns.is_empty())
+        self.piece(&item.name)
+            .is_some_and(|own| !own.guns.is_empty())
     }
 
     /// Whether the data says nothing of what it does.
@@ -161,8 +175,8 @@ impl<'a> Armoury<'a> {
         let Some(piece) = self.piece(&item.name) else {
             return entry;
         };
-        let ability = (piece.ability)
-            .map(|own| nodes::ability(&own.name, "Abilities", &own.description));
+        let ability =
+            (piece.ability).map(|own| nodes::ability(&own.name, "Abilities", &own.description));
         let clauses = self.bearers_clauses(piece);
         entry
             .with(weapon_profiles(piece))
@@ -176,7 +190,10 @@ impl<'a> Armoury<'a> {
     fn weapon_given_by(&self, gear: &Piece<'_>) -> Option<Node> {
         let text = readable(&gear.ability?.description);
         let given = names::singular(text.split_once("is equipped with the following")?.1);
-        let weapons = self.pieces.iter().filter(|own| own.is_weapon() && own.ability.is_none());
+        let weapons = self
+            .pieces
+            .iter()
+            .filter(|own| own.is_weapon() && own.ability.is_none());
         let named = weapons.filter(|own| given.contains(&names::singular(&own.name)));
         let item = Item {
             name: named.max_by_key(|own| own.name.len())?.name.clone(),
@@ -248,6 +265,7 @@ fn weapon_profiles(piece: &Piece<'_>) -> Vec<Node> {
             ];
             let name = match without_kind(&own.name) {
                 mode if is_renamed && weapon.profiles.len() > 1 => {
+                    let mode = mode.rsplit(" – ").next().unwrap_or(mode);
                     format!("{} – {mode}", piece.name)
                 }
                 _ if is_renamed => piece.name.clone(),

@@ -158,11 +158,20 @@ pub(super) fn named_in(who: &str, all: &[Models]) -> Vec<usize> {
         let whole = named.iter().copied();
         return whole.filter(|&index| !is_part_of_another(index)).collect();
     }
-    let shared = |index: &usize| own[*index].iter().filter(|word| words.contains(word)).count();
-    let nearest = (0..all.len()).filter(|index| shared(index) > 0).max_set_by_key(shared);
+    let shared = |index: &usize| {
+        own[*index]
+            .iter()
+            .filter(|word| words.contains(word))
+            .count()
+    };
+    let nearest = (0..all.len())
+        .filter(|index| shared(index) > 0)
+        .max_set_by_key(shared);
     if nearest.is_empty() && words.iter().any(|word| word == "model") {
         return (0..all.len()).collect();
     }
     // `Digger` is nearer to `Mole Diggers` than to `Mole Digger Boss`.
-    nearest.into_iter().min_set_by_key(|&index| own[index].len())
+    nearest
+        .into_iter()
+        .min_set_by_key(|&index| own[index].len())
 }

@@ -48,10 +48,16 @@ pub(super) fn entry(sheet: &Sheet, file: &ArmyFile, readings: &Readings) -> Node
     let blank: Vec<&str> = blank.map(|item| item.name.as_str()).unique().collect();
     let name = &*sheet.name;
     if !blank.is_empty() {
-        let doubt = format!("The data of {name} has no profile for its {}", names::listed(&blank));
+        let doubt = format!(
+            "The data of {name} has no profile for its {}",
+            names::listed(&blank)
+        );
         entry.and(Key::Doubt, &doubt)
     } else if options.is_cut_off() {
-        entry.and(Key::Doubt, &format!("{name} has too many options, and some are left out"))
+        entry.and(
+            Key::Doubt,
+            &format!("{name} has too many options, and some are left out"),
+        )
     } else {
         entry
     }
@@ -91,7 +97,10 @@ fn prices(sheet: &Sheet, sizes: &[Size]) -> Vec<Node> {
         prices.push(nodes::modifier("set", POINTS, size.points).with([is_larger]));
     }
     if let Some(surcharge) = &sheet.additional_cost {
-        let copies = [(Key::Type, "atLeast"), (Key::Value, &surcharge.after_selections)];
+        let copies = [
+            (Key::Type, "atLeast"),
+            (Key::Value, &surcharge.after_selections),
+        ];
         let is_later = Node::of(List::LocalConditionGroups, copies);
         if leading_number::<u32>(&surcharge.after_selections).is_some() {
             prices.push(nodes::modifier("increment", POINTS, &*surcharge.cost).with([is_later]));
@@ -110,7 +119,10 @@ fn abilities(sheet: &Sheet, make_up: &str) -> Vec<Node> {
         let each = group.abilities.iter();
         all.extend(each.map(|own| (&*own.name, &*group.name, &*own.description)));
     }
-    let damaged = abilities.damaged.as_ref().map_or("", |own| &own.description);
+    let damaged = abilities
+        .damaged
+        .as_ref()
+        .map_or("", |own| &own.description);
     let second_leader = make_up.lines().find(|line| line.contains("two Leader"));
     let others = [
         ("Damaged", damaged),
@@ -139,7 +151,10 @@ fn rules(sheet: &Sheet, file: &ArmyFile) -> Vec<Node> {
 
 fn keywords(sheet: &Sheet) -> Vec<Node> {
     let own = sheet.keywords.iter().map(|keyword| keyword.to_string());
-    let factions = sheet.factions.iter().map(|own| format!("Faction: {}", &**own));
+    let factions = sheet
+        .factions
+        .iter()
+        .map(|own| format!("Faction: {}", &**own));
     let all = own.chain(factions).take(MOST_PARTS);
     all.map(|keyword| nodes::keyword(&keyword)).collect()
 }

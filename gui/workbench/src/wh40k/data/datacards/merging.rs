@@ -48,6 +48,7 @@ fn place_of(name: &str, edition: u8, catalogues: &[Catalogue]) -> Option<usize> 
 
 fn fill(own: &mut Catalogue, mut cards: Catalogue, takes_units: bool) {
     for detachment in std::mem::take(&mut cards.detachments) {
+        (own.second_enhancements).extend_from_slice(&detachment.enhancements);
         add_detachment(own, detachment);
     }
     rearm(own, &cards);
@@ -100,15 +101,29 @@ fn add_detachment(own: &mut Catalogue, mut more: Detachment) {
             enhancement.upgrade |= same.upgrade;
         }
     }
-    let is_partial = known.rules.is_empty() || known.enhancements.is_empty();
     for enhancement in more.enhancements {
-        if is_partial && known.enhancement(&enhancement.name).is_none() {
+        if known.enhancement(&enhancement.name).is_none() {
             known.enhancements.push(enhancement);
         }
     }
-    if known.rules.is_empty() {
-        known.rules = more.rules;
+    // These are a copy of the official app's, which lists are built with.
+    if more.points > 0 {
         known.points = more.points;
+    }
+    match known.rules.first_mut() {
+        None => known.rules = more.rules,
+        // BSData often leaves the keywords that a detachment gives to its modifiers.
+        Some(first) => {
+            for gift in more
+                .rules
+                .into_iter()
+                .flat_map(|rule| rule.mustering.keywords)
+            {
+                if !first.mustering.keywords.contains(&gift) {
+                    first.mustering.keywords.push(gift);
+                }
+            }
+        }
     }
     if known.stratagems.is_empty() {
         known.stratagems = more.stratagems;

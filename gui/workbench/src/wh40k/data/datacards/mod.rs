@@ -29,7 +29,8 @@ pub(super) fn tree(file: &ArmyFile, id: usize, readings: &Readings) -> Node {
         (Key::SystemName, &system),
     ];
     let sheets = file.datasheets.iter();
-    Node::of(List::Catalogue, values).with(sheets.map(|sheet| datasheet::entry(sheet, file, readings)))
+    Node::of(List::Catalogue, values)
+        .with(sheets.map(|sheet| datasheet::entry(sheet, file, readings)))
 }
 
 /// One army's file, read.

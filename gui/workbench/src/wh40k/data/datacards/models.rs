@@ -51,7 +51,8 @@ impl Unit<'_> {
             for (exchange, (name, way)) in swap.exchanges.iter().cartesian_product(&earlier) {
                 let mut changed = way.clone();
                 for index in bearers(swap, way) {
-                    if let Some(mut kept) = items::without(&way[index].wargear, &exchange.gives_up) {
+                    if let Some(mut kept) = items::without(&way[index].wargear, &exchange.gives_up)
+                    {
                         (exchange.gains.iter()).for_each(|item| items::add(&mut kept, item));
                         changed[index].wargear = kept;
                     }
@@ -103,7 +104,7 @@ impl Unit<'_> {
         let only_adds = swap.exchanges.iter().all(|own| own.gives_up.is_empty());
         let mut gains = swap.exchanges.iter().flat_map(|own| &own.gains);
         let is_personal = gains.any(|item| self.options.armoury.guards_its_bearer(item));
-        let is_for_several = takers.iter().all(|&index| way[index].most > 1);
+        let is_for_several = takers.iter().any(|&index| way[index].most > 1);
         only_adds && (swap.subject.is_none() || is_for_several && !is_personal)
     }
 
@@ -119,8 +120,8 @@ impl Unit<'_> {
         if models.most == 1 {
             return model(&id, &models.name, &[], &models.wargear, offers).with(limits);
         }
-        let (free, limited): (Vec<Offer<'_>>, Vec<Offer<'_>>) =
-            (offers.iter()).partition(|offer| offer.swap.takers == Takers::Any || offer.is_follow_up());
+        let (free, limited): (Vec<Offer<'_>>, Vec<Offer<'_>>) = (offers.iter())
+            .partition(|offer| offer.swap.takers == Takers::Any || offer.is_follow_up());
         let armed = |offer: &Offer<'_>, others: &[Offer<'_>]| {
             let gains = &offer.exchange.gains;
             let kept = items::without(&models.wargear, &offer.exchange.gives_up)?;
@@ -137,10 +138,14 @@ impl Unit<'_> {
             let most = offer.swap.most_alike.map_or(models.most, |(most, _)| most);
             Some(armed(offer, &nested)?.with(nodes::limits(0, most)))
         }));
+        let mut later = &limited[..];
         for offers in limited.chunk_by(Offer::is_of) {
             let swap = offers[0].swap;
+            // One model can take two options that are each for a few.
+            later = &later[offers.len()..];
+            let others = [&free[..], later].concat();
             if let Takers::Some(quota) = swap.takers {
-                let each = offers.iter().filter_map(|offer| armed(offer, &free));
+                let each = offers.iter().filter_map(|offer| armed(offer, &others));
                 all.push(rationed("Some models", swap, quota, each.collect()));
             }
         }
@@ -158,7 +163,7 @@ fn bearers(swap: &Swap, way: &[Models]) -> Vec<usize> {
     }
 }
 
-/// The indices of the models that can take an option. One for a few goes to the commonest.
+/// The indices of the models that can take an option. One for a few goes to the commonest, and to single models.
 fn takers(swap: &Swap, way: &[Models]) -> Vec<usize> {
     let named = bearers(swap, way);
     let is_able = |&index: &usize| {
@@ -166,12 +171,16 @@ fn takers(swap: &Swap, way: &[Models]) -> Vec<usize> {
         swap.exchanges.iter().any(|own| has(&own.gives_up)) && has(&swap.needs)
     };
     let able: Vec<usize> = named.iter().copied().filter(is_able).collect();
-    let able = if able.is_empty() { named } else { able };
-    let commonest = able.iter().copied().rev().max_by_key(|&index| way[index].most);
-    match (swap.takers, commonest) {
-        (Takers::Some(_), Some(index)) if way[index].most > 1 => vec![index],
-        _ => able,
+    let mut able = if able.is_empty() { named } else { able };
+    if matches!(swap.takers, Takers::Some(_)) {
+        let commonest = able
+            .iter()
+            .copied()
+            .rev()
+            .max_by_key(|&index| way[index].most);
+        able.retain(|&index| way[index].most == 1 || Some(index) == commonest);
     }
+    able
 }
 
 /// A group of options, of which the unit has as many as its size allows.
@@ -191,9 +200,13 @@ fn rationed(name: &str, swap: &Swap, quota: Quota, options: Vec<Node>) -> Node {
     }
     let limited = |option: Node| match swap.most_alike {
         None => option,
-        Some((most, doubled_at)) => option.with(nodes::limits(0, most)).with(
-            doubled_at.map(|models| nodes::modifier("set", MOST, 2 * most).with([size("atLeast", models)])),
-        ),
+        Some((most, doubled_at)) => {
+            option
+                .with(nodes::limits(0, most))
+                .with(doubled_at.map(|models| {
+                    nodes::modifier("set", MOST, 2 * most).with([size("atLeast", models)])
+                }))
+        }
     };
     let options = options.into_iter().map(limited);
     nodes::group(name, "").with(limits).with(options)

@@ -75,17 +75,21 @@ impl<'a> Offer<'a> {
             checks.push(nodes::error(&message, test));
         }
         let mark = format!("option {}", self.indices.0);
+        let is_over =
+            |scope, takers: u32| nodes::test(scope, &mark, "greaterThan", takers * swap.picks);
+        let used_up =
+            |test| nodes::error("{this} is taken more often than its option allows", test);
         let first = &swap.exchanges[0].gives_up;
-        let limit = match swap.takers {
-            Takers::Some(quota) if quota.for_every.is_none() => Some(("unit", quota.takers)),
-            _ if swap.exchanges.iter().any(|own| own.gives_up != *first) => Some(("model", 1)),
-            Takers::Any | Takers::All | Takers::Some(_) => None,
-        };
-        if let Some((scope, takers)) = limit {
-            let test = nodes::test(scope, &mark, "atLeast", takers * swap.picks + 1);
-            checks.push(nodes::error("{this} is of an option that is used up", test));
-            checks.push(nodes::mark(&mark));
+        if swap.exchanges.iter().any(|own| own.gives_up != *first) {
+            checks.push(used_up(is_over("model", 1)));
         }
+        if let Takers::Some(quota) = swap.takers {
+            for (largest, takers) in quota.steps() {
+                let is_that_small = nodes::test("unit", "model", "atMost", largest);
+                checks.push(used_up(is_over("unit", takers)).with([is_that_small]));
+            }
+        }
+        checks.push(nodes::mark(&mark));
         checks
     }
 }
@@ -109,11 +113,20 @@ impl<'a> Options<'a> {
     }
 
     /// All that goes under a model which has just gained some wargear, and kept some.
-    pub(super) fn of_model(&self, gains: &[Item], kept: &[Item], offers: &[Offer<'_>]) -> Vec<Node> {
+    pub(super) fn of_model(
+        &self,
+        gains: &[Item],
+        kept: &[Item],
+        offers: &[Offer<'_>],
+    ) -> Vec<Node> {
         let (additions, exchanges): (Vec<Offer<'_>>, Vec<Offer<'_>>) =
             (offers.iter()).partition(|offer| offer.exchange.gives_up.is_empty());
         let mut all = self.after_gaining(gains, kept, &exchanges);
-        all.extend(additions.chunk_by(Offer::is_of).map(|own| self.additions(own)));
+        all.extend(
+            additions
+                .chunk_by(Offer::is_of)
+                .map(|own| self.additions(own)),
+        );
         all
     }
 
@@ -146,7 +159,10 @@ impl<'a> Options<'a> {
             .filter(|offer| offer.is_joint(wargear))
             .collect();
         let Some(first) = joint.first() else {
-            return wargear.iter().map(|item| self.slot(item, &open, offers)).collect();
+            return wargear
+                .iter()
+                .map(|item| self.slot(item, &open, offers))
+                .collect();
         };
         let (tied, free) = tied_to(first, wargear, &joint);
         let mut all = vec![self.joint_slot(first, &tied, offers)];
@@ -166,7 +182,8 @@ impl<'a> Options<'a> {
                 .filter(|other| !other.is_of(offer))
                 .collect();
             let most = offer.swap.picks.min(item.count);
-            self.branch(offer, &[], &others).with(nodes::limits(0, most))
+            self.branch(offer, &[], &others)
+                .with(nodes::limits(0, most))
         });
         let usual = self.armoury.entry(item, &item.key());
         nodes::group(&item.name, &item.key())
@@ -184,8 +201,11 @@ impl<'a> Options<'a> {
         let kept = items::without(tied, &first.exchange.gives_up).unwrap_or_default();
         let id = format!("not {}", first.id());
         self.branches.set(self.branches.get() + 1);
-        let usual = nodes::entry("upgrade", &id, "Usual wargear").with(self.exchangeable(tied, &others));
-        let branches = rivals.iter().map(|offer| self.branch(offer, &kept, &others));
+        let usual =
+            nodes::entry("upgrade", &id, "Usual wargear").with(self.exchangeable(tied, &others));
+        let branches = rivals
+            .iter()
+            .map(|offer| self.branch(offer, &kept, &others));
         let all = std::iter::once(usual).chain(branches);
         nodes::group(&items::in_words(tied), &id)
             .with(nodes::limits(1, 1))

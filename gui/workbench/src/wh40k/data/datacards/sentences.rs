@@ -5,7 +5,7 @@ use super::items::{self, MOST_COPIES, number, number_after};
 use crate::wh40k::wording::readable;
 use itertools::Itertools;
 
-const BULLETS: [char; 5] = ['◦', '•', '■', '▪', '▫'];
+const BULLET: char = '•';
 /// More than any real option has.
 const MOST_EXCHANGES: usize = 60;
 
@@ -37,6 +37,21 @@ pub(super) struct Quota {
     pub(super) sizes: (u32, u32),
 }
 
+impl Quota {
+    /// Each size of unit up to which there are no more than so many takers.
+    pub(super) fn steps(self) -> Vec<(u32, u32)> {
+        const MOST_STEPS: u32 = 7;
+        let mut steps = match self.for_every {
+            Some(models) => (0..MOST_STEPS)
+                .map(|step| ((step + 1) * models - 1, step * self.takers))
+                .collect(),
+            None => vec![(u32::MAX, self.takers)],
+        };
+        steps.extend(self.sizes.0.checked_sub(1).map(|too_small| (too_small, 0)));
+        steps
+    }
+}
+
 /// One option of a datasheet.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Swap {
@@ -57,7 +72,14 @@ pub(super) struct Swap {
 
 /// The options in a text. `usual` is all that the unit's models start with.
 pub(super) fn read(text: &str, usual: &[Item], armoury: &Armoury<'_>) -> Vec<Swap> {
-    let text = readable(text).to_lowercase().replace('\n', " ");
+    // A star after an item points to a footnote, and one after a space starts that.
+    let star = if text.contains("duplicates of") {
+        " (no duplicates)"
+    } else {
+        ""
+    };
+    let text = text.replace(" *", ". ").replace('*', star);
+    let text = readable(&text).to_lowercase().replace('\n', " ");
     let text = text.trim_start_matches(|letter: char| !letter.is_alphanumeric());
     let (head, list) = text.split_once([':', ';']).unwrap_or((text, ""));
     let reader = Reader { usual, armoury };
@@ -66,7 +88,7 @@ pub(super) fn read(text: &str, usual: &[Item], armoury: &Armoury<'_>) -> Vec<Swa
     }
     // A condition may stand over several whole sentences.
     let condition = Some(head).filter(|head| head.starts_with("if ") || head.starts_with("for "));
-    let sentences = list.split(BULLETS).take(MOST_EXCHANGES);
+    let sentences = list.split(BULLET).take(MOST_EXCHANGES);
     let swap = |sentence: &str| match condition {
         Some(condition) => reader.swap(&format!("{condition}, {}", sentence.trim()), ""),
         None => reader.swap(sentence.trim(), ""),
@@ -90,8 +112,15 @@ fn split_at_verb(head: &str) -> Option<Parts<'_>> {
     let (before, after) = head.split_once(" can ")?;
     let added = ["be equipped with", "be equipped", "have"];
     let after = after.trim_start_matches("each ");
-    if let Some((given_up, gained)) = after.strip_prefix("replace ").and_then(|rest| split(rest, &[" with"]))
-        .or_else(|| split(after.strip_prefix("have ")?, &[" can be replaced with", " replaced with", " replaced "]))
+    if let Some((given_up, gained)) = after
+        .strip_prefix("replace ")
+        .and_then(|rest| split(rest, &[" with"]))
+        .or_else(|| {
+            split(
+                after.strip_prefix("have ")?,
+                &[" can be replaced with", " replaced with", " replaced "],
+            )
+        })
     {
         return Some(Parts {
             who: before,
@@ -118,7 +147,9 @@ fn split_at_verb(head: &str) -> Option<Parts<'_>> {
 fn owner_and_owned(text: &str) -> Option<(&str, &str)> {
     let start = text.find(" unit's ").map_or(0, |at| at + " unit's ".len());
     let marks = [", its ", "'s ", "' "].into_iter();
-    let (at, mark) = marks.filter_map(|mark| Some((start + text[start..].find(mark)?, mark))).min()?;
+    let (at, mark) = marks
+        .filter_map(|mark| Some((start + text[start..].find(mark)?, mark)))
+        .min()?;
     Some((&text[..at], &text[at + mark.len()..]))
 }
 
@@ -138,7 +169,9 @@ impl Reader<'_> {
         let (copies, who) = copies_in(who);
         let (own_copies, given_up) = copies_in(parts.given_up);
         let is_each_copy = head.contains("can each be replaced") && !who.contains("models");
-        let copies = copies.or(own_copies).or(is_each_copy.then_some(Copies::Each));
+        let copies = copies
+            .or(own_copies)
+            .or(is_each_copy.then_some(Copies::Each));
 
         let mut swap = Swap {
             subject: subject(who, condition),
@@ -155,7 +188,8 @@ impl Reader<'_> {
         let (gained, other) = parts.gained.split_once(" or can ").unzip();
         let gained = gained.unwrap_or(parts.gained);
         self.add_exchanges(given_up, copies, gained, list, &mut swap);
-        if let Some(other) = other.and_then(|other| self.swap(&format!("{who} can {other}"), list)) {
+        if let Some(other) = other.and_then(|other| self.swap(&format!("{who} can {other}"), list))
+        {
             swap.exchanges.extend(other.exchanges);
         }
         swap.exchanges.truncate(MOST_EXCHANGES);
@@ -203,10 +237,11 @@ impl Reader<'_> {
                     None => item.count,
                 };
             }
-            swap.exchanges.extend(alternatives.iter().map(|own| Exchange {
-                gives_up: gives_up.clone(),
-                ..own.clone()
-            }));
+            swap.exchanges
+                .extend(alternatives.iter().map(|own| Exchange {
+                    gives_up: gives_up.clone(),
+                    ..own.clone()
+                }));
         }
     }
 
@@ -237,7 +272,7 @@ impl Reader<'_> {
     /// Each set of wargear that can be gained, as an exchange that gives nothing up.
     fn alternatives(&self, gained: &str, list: &str) -> Vec<Exchange> {
         let gain = |text: &str| {
-            let text = text.split(['.', '(', '*']).next().unwrap_or_default();
+            let text = text.split(['.', '(']).next().unwrap_or_default();
             items::read(text, 1, self.armoury)
         };
         let exchange = |gains, is_unique| Exchange {
@@ -251,7 +286,7 @@ impl Reader<'_> {
             let gains = gain(one.map_or(gained, |(_, name)| name));
             return Vec::from_iter((!gains.is_empty()).then(|| exchange(gains, false)));
         }
-        let allows_copies = gained.contains("can take duplicates");
+        let allows_copies = gained.contains("up to") && !gained.contains("cannot take duplicates");
         let mut listed = Vec::new();
         for line in lines_of(list) {
             let is_barred = line.contains("duplicates") || !allows_copies;
@@ -276,8 +311,8 @@ impl Reader<'_> {
 
 /// The lines of a list. One that has lost its bullets has a line for each count.
 fn lines_of(list: &str) -> Vec<String> {
-    if list.contains(BULLETS) {
-        let lines = list.split(BULLETS).skip(1);
+    if list.contains(BULLET) {
+        let lines = list.split(BULLET).skip(1);
         return lines.take(MOST_EXCHANGES).map(str::to_owned).collect();
     }
     let mut lines: Vec<String> = Vec::new();
@@ -295,7 +330,9 @@ fn lines_of(list: &str) -> Vec<String> {
 
 /// The source has one `lf` for `If`.
 fn is_condition(text: &str) -> bool {
-    ["if ", "lf ", "for "].iter().any(|start| text.starts_with(start))
+    ["if ", "lf ", "for "]
+        .iter()
+        .any(|start| text.starts_with(start))
 }
 
 /// Which of a model's like weapons an option replaces, where that is not all of them at once.
@@ -345,7 +382,8 @@ fn takers(who: &str, condition: &str) -> Takers {
         .or((who.starts_with("a ") || who.starts_with("an ")).then_some(1));
     let for_every = number_after(condition, "for every ");
     let size = number_after(condition, "contains only ").or(number_after(condition, "contains "));
-    let is_unit = ["it", "this unit"].contains(&who) && (who != "it" || for_every.or(size).is_some());
+    let is_unit =
+        ["it", "this unit"].contains(&who) && (who != "it" || for_every.or(size).is_some());
     let Some(takers) = stated.or((is_unit || size.is_some()).then_some(1)) else {
         return if who.starts_with("all ") {
             Takers::All

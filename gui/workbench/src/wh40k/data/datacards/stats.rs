@@ -12,7 +12,10 @@ pub(super) fn of_model(sheet: &Sheet, models: &Models, sorts: usize) -> Vec<Node
     let name = names::singular(&models.name);
     let nearness = |stats: &&Stats| {
         let own = names::singular(&stats.name);
-        (own == name, (1000.0 * strsim::jaro_winkler(&own, &name)) as u32)
+        (
+            own == name,
+            (1000.0 * strsim::jaro_winkler(&own, &name)) as u32,
+        )
     };
     let save = invulnerable(sheet, models);
     let profile = sheet.stats.iter().rev().max_by_key(nearness).map(|stats| {

@@ -4,6 +4,7 @@ use super::listed::Listed;
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::bsdata::{Datasheet, Library};
 use crate::wh40k::units::{Catalogue, UnitCard, starter_armies};
+use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 
 /// A datasheet, and the place of its catalogue.
@@ -21,6 +22,8 @@ pub(super) struct Finder<'a> {
     /// The words of the armies' names, which a list may put before a unit's.
     army_words: HashSet<String>,
     army: Option<usize>,
+    /// Whether to take Game Datacards' datasheets, wherever both sources have one.
+    pub(super) prefers_second_source: bool,
 }
 
 /// How well a catalogue suits a list. The earlier fields outweigh the later.
@@ -61,6 +64,7 @@ impl<'a> Finder<'a> {
             by_name,
             army_words,
             army: None,
+            prefers_second_source: false,
         }
     }
 
@@ -83,7 +87,7 @@ impl<'a> Finder<'a> {
     fn spellings(&self, name: &str) -> Vec<String> {
         let mut keys = vec![names::singular(name)];
         let pieces = name
-            .split(['(', ')', '"', '“', '”', '|'])
+            .split(['(', ')', '"', '“', '”', '|', ','])
             .flat_map(|piece| piece.split(" - "));
         // A title such as `Angron - World Eaters - Berzerker Warband` has more pieces.
         let pieces: Vec<&str> = pieces.filter(|piece| !piece.trim().is_empty()).collect();
@@ -173,14 +177,38 @@ impl<'a> Finder<'a> {
             .copied();
         let nearest =
             namesakes.min_by_key(|found| (self.distance(found.home), found.card.is_legends()));
-        match nearest {
-            Some(found) if self.is_in_reach(found.home) => Some(found),
-            distant => self.find_misspelt(name).or(distant),
-        }
+        let in_reach = nearest.filter(|found| self.is_in_reach(found.home));
+        let only_in_second_source = || {
+            let mut others = self
+                .second_opinions()
+                .filter(|own| self.is_in_reach(own.home));
+            others.find(|own| keys.contains(&names::singular(&own.card.name)))
+        };
+        let found = in_reach
+            .or_else(|| self.find_alike(name, Likeness::Misspelt))
+            .or_else(only_in_second_source)
+            // `Rhino` in a Chaos army is its own `Chaos Rhino`, and not another army's.
+            .or_else(|| nearest.and_then(|_| self.find_alike(name, Likeness::Shorter)))
+            .or(nearest)?;
+        let second = self
+            .prefers_second_source
+            .then(|| self.second_opinion(found));
+        second.flatten().or(Some(found))
     }
 
-    /// The one datasheet in the army's reach whose name differs by a slip, or by words that say nothing.
-    fn find_misspelt(&self, name: &str) -> Option<Found<'a>> {
+    /// The name of a datasheet's army, if the list's cannot take it and other armies have one of that name too.
+    pub(super) fn guessed_army(&self, found: Found<'_>) -> Option<&'a str> {
+        let own = &self.catalogues[found.home];
+        let namesakes = self.by_name.get(&names::singular(&found.card.name))?;
+        let has_rival = namesakes.iter().any(|other| {
+            let other = &self.catalogues[other.home];
+            other.edition == own.edition && !other.is_library && !other.is_called(&own.name)
+        });
+        (self.army.is_some() && !self.is_in_reach(found.home) && has_rival).then(|| own.army())
+    }
+
+    /// The one datasheet in the army's reach whose name is at least so like this, but for words that say nothing.
+    fn find_alike(&self, name: &str, least: Likeness) -> Option<Found<'a>> {
         let army_words = self
             .army()
             .map(|army| names::stems(army.army()))
@@ -205,9 +233,10 @@ impl<'a> Finder<'a> {
         let alike: Vec<Found<'a>> = all
             .filter(|found| {
                 !found.card.models.is_empty()
-                    && names::likeness(&wanted, &telling(&found.card.name)) >= Likeness::Misspelt
+                    && names::likeness(&wanted, &telling(&found.card.name)) >= least
             })
-            .collect();
+            // An ally's or a Legend's does not put the army's own in doubt.
+            .min_set_by_key(|found| (self.distance(found.home), found.card.is_legends()));
         let first = *alike.first()?;
         alike
             .iter()
@@ -254,7 +283,11 @@ impl<'a> Finder<'a> {
 
     fn second_opinions(&self) -> impl Iterator<Item = Found<'a>> + use<'a> {
         let catalogues = self.catalogues.iter().enumerate();
-        catalogues.flat_map(|(home, own)| own.second_opinions.iter().map(move |card| Found { home, card }))
+        catalogues.flat_map(|(home, own)| {
+            own.second_opinions
+                .iter()
+                .map(move |card| Found { home, card })
+        })
     }
 
     /// The catalogue's entry for a datasheet. A starter unit has none.

@@ -7,7 +7,7 @@ use super::roster::{self, Roster};
 use super::{attaching, detachments, text};
 use crate::base::{Outcome, Problem};
 use crate::wh40k::data::bsdata::Library;
-use crate::wh40k::units::Army;
+use crate::wh40k::units::{Army, Rule, enhancement_among};
 use itertools::Itertools;
 
 /// Whose prices an imported list has.
@@ -15,10 +15,13 @@ use itertools::Itertools;
 pub(super) enum Prices {
     AsStated,
     OfTheData,
+    /// Those of Game Datacards, wherever BSData's are in use.
+    OfTheSecondSource,
 }
 
 pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Outcome<Roster> {
     let mut finder = Finder::new(library);
+    let text = &*text::unfolded(text, &|name| finder.prices(name));
     let mut list = text::read(text, &|name| finder.prices(name))?;
     let header = list.header;
     if let Some(edition) = header.edition.filter(|edition| ![10, 11].contains(edition)) {
@@ -29,7 +32,8 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
     roster::check_number_of_units(list.units.len())?;
     finder.choose_army(&header.clues, header.edition, &list.units);
 
-    if prices == Prices::OfTheData {
+    finder.prefers_second_source = prices == Prices::OfTheSecondSource;
+    if prices != Prices::AsStated {
         list.units.iter_mut().for_each(|unit| unit.points = None);
     }
 
@@ -53,11 +57,16 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
     (army.units, notes) = list.units.iter().map(|listed| fitter.fit(listed)).unzip();
     keep_lines_of_unmatched(&mut army, &list.units, text);
     army.renumber();
+    if let Some(catalogue) = finder.army() {
+        if prices == Prices::OfTheSecondSource {
+            price_enhancements(&mut army, &catalogue.second_enhancements);
+        }
+        let warnings = detachments::equip(&mut army, &header.detachments, catalogue);
+        list.warnings.extend(warnings);
+    }
+    // An enhancement may say whom its bearer can lead, so this comes last.
     list.warnings
         .extend(attaching::attach(&mut army, &list.units, &notes));
-    if let Some(catalogue) = finder.army() {
-        detachments::equip(&mut army, &header.clues, catalogue);
-    }
     let roster = Roster {
         army,
         edition: finder.edition(),
@@ -65,6 +74,18 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
         warnings: list.warnings,
     };
     Ok(roster.checked(&header.totals))
+}
+
+fn price_enhancements(army: &mut Army, offered: &[Rule]) {
+    for entry in &mut army.units {
+        for taken in &mut entry.enhancements {
+            if let Some(rule) = enhancement_among(offered, &taken.name) {
+                let others = entry.unit.points.saturating_sub(taken.points);
+                entry.unit.points = others.saturating_add(rule.points);
+                taken.points = rule.points;
+            }
+        }
+    }
 }
 
 /// A starter unit has only some of its wargear, and a unit with no stats has none.

@@ -46,9 +46,31 @@ impl Item {
         }
     }
 
+    /// Whether it or anything under it passes a test.
+    pub(crate) fn has_any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.parts.iter().any(|part| part.has_any(test))
+    }
+
     /// Whether wargear is listed under it, as under a model.
     pub(crate) fn has_wargear(&self) -> bool {
         self.parts.iter().any(|part| part.form != Form::Bracketed)
+    }
+}
+
+/// The heading that a unit is under. Each has the number of its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    /// A heading such as `Battleline`, or none.
+    Plain(usize),
+    /// One that says that its units are attached.
+    Attached(usize),
+    /// One in the player's own words.
+    Named(usize),
+}
+
+impl Default for Section {
+    fn default() -> Self {
+        Self::Plain(0)
     }
 }
 
@@ -59,8 +81,9 @@ pub(crate) struct Listed {
     /// The number before its name.
     pub(crate) count: Option<u32>,
     pub(crate) items: Vec<Item>,
-    /// A number that the parts of one attached unit share.
-    pub(crate) attached: Option<u32>,
+    /// The tag by which a tournament header refers to it, such as `Char1`.
+    pub(crate) reference: String,
+    pub(crate) section: Section,
     /// The numbers of its lines in a text.
     pub(crate) lines: Range<usize>,
 }

@@ -9,16 +9,25 @@ mod from_text;
 mod listed;
 mod refresh;
 mod roster;
+mod rosterizer;
 mod structured;
 mod text;
 
 pub use refresh::Refreshed;
 pub use roster::Roster;
+pub(super) use rosterizer::is_rosterizer;
 pub(super) use structured::from_tree;
 
 use super::bsdata::Library;
 use crate::base::Outcome;
 
 pub(super) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster> {
+    if is_rosterizer(text) {
+        return from_text::read(
+            &rosterizer::as_text(text)?,
+            library,
+            from_text::Prices::AsStated,
+        );
+    }
     from_text::read(text, library, from_text::Prices::AsStated)
 }

@@ -17,6 +17,8 @@ pub struct Refreshed {
     pub changes: Vec<(String, Vec<String>)>,
     /// The units that came from a catalogue and are not in this data. They stay as they are.
     pub missing: Vec<String>,
+    /// The units that keep their price because Game Datacards has it too, each with BSData's.
+    pub disputed: Vec<(String, u32)>,
 }
 
 impl Refreshed {
@@ -26,6 +28,7 @@ impl Refreshed {
             army: army.clone(),
             changes: Vec::new(),
             missing: Vec::new(),
+            disputed: Vec::new(),
         };
         let (places, mut asked) = known_part(army, library);
         read_kept_lines(&mut asked, library)?;
@@ -36,6 +39,15 @@ impl Refreshed {
             fresh.edition = Some(roster.edition);
             fresh.for_each_rule(&mut |rule| corrections.apply(rule));
             refreshed.take_detachments(&fresh);
+            if library.has_bsdata() && library.has_datacards() {
+                let second = read_again(
+                    &asked.to_text(),
+                    places.len(),
+                    library,
+                    Prices::OfTheSecondSource,
+                )?;
+                refreshed.keep_disputed_prices(army, &places, &mut fresh, &second.army);
+            }
         }
         let mut fresh_units = places.iter().zip(fresh.units).peekable();
         for place in 0..army.units.len() {
@@ -51,6 +63,30 @@ impl Refreshed {
             refreshed.army.import_warnings.clear();
         }
         Ok(refreshed)
+    }
+
+    /// Neither source says how old its prices are, so where they differ, one that agrees with the list is believed.
+    fn keep_disputed_prices(
+        &mut self,
+        army: &Army,
+        places: &[usize],
+        fresh: &mut Army,
+        second: &Army,
+    ) {
+        for (index, &place) in places.iter().enumerate() {
+            let own = army.price(place);
+            if fresh.price(index) != own && second.price(index) == own {
+                self.disputed.push((army.label(place), fresh.price(index)));
+                let entry = &mut fresh.units[index];
+                entry.unit.points = own;
+                entry.stated_price = true;
+                entry
+                    .enhancements
+                    .iter_mut()
+                    .zip(&second.units[index].enhancements)
+                    .for_each(|(own, other)| own.points = other.points);
+            }
+        }
     }
 
     fn take_detachments(&mut self, fresh: &Army) {

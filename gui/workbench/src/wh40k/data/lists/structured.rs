@@ -1,12 +1,12 @@
 //! BattleScribe and New Recruit rosters. Their numbers and costs are totals already.
 
-use super::detachments;
+use super::detachments::{self, Mentions};
 use super::finder::Finder;
 use super::fit::{Effort, Fitter};
 use super::listed::{Form, Item, Listed};
 use super::roster::{Roster, check_number_of_units};
 use super::text::words::Counting;
-use crate::base::{Outcome, Problem};
+use crate::base::{Outcome, Problem, names};
 use crate::wh40k::data::bsdata::Library;
 use crate::wh40k::data::datasheet::{self, InProfiles, Pick, Profile, WARLORD};
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
@@ -106,19 +106,28 @@ fn equip(
         Some(&library.catalogues()[library.find_army(&army.faction, Some(edition))?])
     });
     if let Some(catalogue) = catalogue.filter(|catalogue| catalogue.edition == edition) {
-        let names: Vec<String> = chosen.iter().map(|pick| pick.name.to_string()).collect();
-        detachments::equip(army, &names, catalogue);
-    }
-    if army.detachments.is_empty() {
-        let detachment = |pick: &&Pick<'_>| Detachment {
-            name: pick.name.to_string(),
-            rules: (pick.rule_texts.iter())
-                .filter(|(name, _)| !datasheet::is_glossary(name))
-                .map(|(name, text)| readings.rule(name, text, Source::Detachment))
-                .collect(),
-            ..Detachment::default()
+        let mentions = Mentions {
+            others: chosen.iter().map(|pick| pick.name.to_string()).collect(),
+            ..Mentions::default()
         };
-        army.set_detachments(chosen.iter().map(detachment).collect());
+        detachments::equip(army, &mentions, catalogue);
+    }
+    let is_found = |pick: &&&Pick<'_>| {
+        let name = names::fold(&pick.name);
+        (army.detachments.iter()).any(|own| name.contains(&names::fold(&own.name)))
+    };
+    let detachment = |pick: &&Pick<'_>| Detachment {
+        name: pick.name.to_string(),
+        rules: (pick.rule_texts.iter())
+            .filter(|(name, _)| !datasheet::is_glossary(name))
+            .map(|(name, text)| readings.rule(name, text, Source::Detachment))
+            .collect(),
+        ..Detachment::default()
+    };
+    // An enhancement may have led to the one that the catalogue calls otherwise.
+    if army.detachments.len() < chosen.len() {
+        let own = chosen.iter().filter(|pick| !is_found(pick)).map(detachment);
+        army.set_detachments(army.detachments.iter().cloned().chain(own).collect());
     }
 }
 

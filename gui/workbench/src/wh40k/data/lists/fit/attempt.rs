@@ -65,7 +65,8 @@ impl Attempt {
     pub(super) fn missing(&self, wish: &Wish) -> u32 {
         match wish.want {
             Want::Weapon | Want::Gear => wish.at_least.saturating_sub(self.given(wish)),
-            Want::Mention | Want::Model => 0,
+            Want::Mention => (!wish.offers.is_empty() && self.given(wish) == 0).into(),
+            Want::Model => 0,
         }
     }
 
@@ -97,6 +98,15 @@ impl Attempt {
     /// The weapons taken that the list names neither themselves, nor by a bundle or a model that
     /// always has them. Each is an option's place, and its total.
     pub(super) fn unnamed_weapons(&self, offers: &[Offer]) -> Vec<(usize, u32)> {
+        self.unnamed(offers, |offer| !offer.weapons.is_empty())
+    }
+
+    /// The same of any sort of option.
+    pub(super) fn unnamed(
+        &self,
+        offers: &[Offer],
+        is_of_the_sort: fn(&Offer) -> bool,
+    ) -> Vec<(usize, u32)> {
         let is_named = |place: usize| {
             self.wishes.all.iter().any(|wish| {
                 let names_its_wargear = wish.want != Want::Model
@@ -111,7 +121,7 @@ impl Attempt {
             .iter()
             .copied()
             .enumerate()
-            .filter(|&(place, total)| total > 0 && !offers[place].weapons.is_empty());
+            .filter(|&(place, total)| total > 0 && is_of_the_sort(&offers[place]));
         taken
             .filter(|&(place, _)| is_on_table(place) && !lineage(offers, place).any(is_named))
             .collect()

@@ -8,6 +8,7 @@ mod attempt;
 mod notes;
 mod outcome;
 mod readings;
+mod regroup;
 mod resolve;
 mod search;
 mod starter;
@@ -133,7 +134,7 @@ impl<'a> Fitter<'a> {
             |datasheet| datasheet.offers(None),
         );
         let vocabulary = Vocabulary::new(&offers);
-        let items = notes.take_from(&listed.items, &vocabulary);
+        let items = regroup::regrouped(&notes.take_from(&listed.items, &vocabulary), &vocabulary);
         let is_another_weapon = |name: &str| finder.knows_weapon(name);
         let resolver = Resolver::new(&vocabulary, &items, &is_another_weapon);
         let items = resolver.resolve(&items);
@@ -170,6 +171,9 @@ impl<'a> Fitter<'a> {
             ));
         }
         outcome::warn_of_unknown(&wishes.unknown, finder.has_library(), entry);
+        for name in &wishes.taken_for_models {
+            entry.import_notes.push(format!("{name} read as a model"));
+        }
         outcome::note_spellings(&items, entry);
         self.warn_of_its_data(listed, found, entry);
     }
@@ -179,7 +183,12 @@ impl<'a> Fitter<'a> {
         for doubt in &entry.unit.doubts {
             entry.import_warnings.push(format!("{doubt}."));
         }
-        if finder.edition_of(found) != finder.edition() && finder.has_library() {
+        if let Some(army) = finder.guessed_army(found).filter(|_| finder.has_library()) {
+            let name = &listed.name;
+            entry.import_warnings.push(format!(
+                "{name} is no datasheet of this army, and has the stats of that of {army}."
+            ));
+        } else if finder.edition_of(found) != finder.edition() && finder.has_library() {
             entry.import_warnings.push(format!(
                 "{} is only in a catalogue of the {}th edition, and has its stats from there.",
                 listed.name,

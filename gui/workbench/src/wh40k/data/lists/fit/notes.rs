@@ -1,6 +1,7 @@
 //! The items of a unit that are neither models nor wargear: its role, its enhancements, its keywords.
 
 use super::vocabulary::{Role, Vocabulary};
+use crate::base::names;
 use crate::wh40k::data::lists::listed::{Form, Item};
 use crate::wh40k::data::lists::text::{tokens, words};
 use crate::wh40k::units::Enhancement;
@@ -17,8 +18,8 @@ pub(crate) struct Notes {
     pub(crate) enhancements: Vec<Enhancement>,
     pub(crate) keywords: Vec<String>,
     pub(crate) attachment: Option<Attachment>,
-    /// The name of the unit that it says it leads.
-    pub(crate) leading: Option<String>,
+    /// The names of the units that it says it leads, or is led by.
+    pub(crate) joined_with: Vec<String>,
 }
 
 impl Notes {
@@ -52,10 +53,16 @@ impl Notes {
             .is_some();
         if words::WARLORD.has(name) {
             self.warlord = true;
-        } else if let Some(bodyguard) = unit_led(item) {
-            self.leading = Some(bodyguard.to_owned());
         } else if is_on_datasheet {
             return false;
+        } else if let Some(other) = words::after_joining(name) {
+            let other = item.value.as_deref().unwrap_or(other);
+            self.joined_with
+                .extend(other.split([',', '+']).map(|name| name.trim().to_owned()));
+        } else if words::MADE_A_CHARACTER.has(name) {
+            self.keywords.push("Character".to_owned());
+        } else if let Some(role) = role_in(name).filter(|_| words::ATTACHED.is_in(name)) {
+            self.attachment = Some(role);
         } else if let Some(value) = &item.value {
             return self.read_labelled(item, value, vocabulary);
         } else if is_enhancement(item, vocabulary) {
@@ -78,10 +85,10 @@ impl Notes {
             let values = item.parts.iter().filter(|part| part.form == Form::Inline);
             self.keywords
                 .extend(values.map(|part| words::in_english(&part.name).to_owned()));
-        } else if words::BODYGUARD.has(first_name) {
-            self.attachment = Some(Attachment::Bodyguard);
-        } else if words::LEADER.has(first_name) {
-            self.attachment = Some(Attachment::Leader);
+        } else if let Some(role) = role_called(first_name) {
+            self.attachment = Some(role);
+        } else if names::same(label, "attached") {
+            self.joined_with.push(value.to_owned());
         } else {
             return words::REPEATS.has(label) || words::ATTACHED.is_in(label);
         }
@@ -147,19 +154,17 @@ fn is_enhancement(item: &Item, vocabulary: &Vocabulary<'_>) -> bool {
     is_priced_extra || enhancement_offer(&item.full_name, vocabulary).is_some()
 }
 
-/// `Boyz` for `Attached to Boyz` or `Leading: Boyz`.
-fn unit_led(item: &Item) -> Option<&str> {
-    words::LEADING.iter().find_map(|opening| {
-        let (start, rest) = item.name.split_at_checked(opening.len())?;
-        if !start.eq_ignore_ascii_case(opening) {
-            return None;
-        }
-        if rest.is_empty() {
-            item.value.as_deref()
-        } else {
-            rest.strip_prefix(' ')
-        }
-    })
+fn role_called(name: &str) -> Option<Attachment> {
+    if words::BODYGUARD.has(name) {
+        Some(Attachment::Bodyguard)
+    } else {
+        words::LEADER.has(name).then_some(Attachment::Leader)
+    }
+}
+
+/// The role that ends a line such as `Attached as Support`.
+fn role_in(line: &str) -> Option<Attachment> {
+    role_called(line.rsplit_once(' ')?.1)
 }
 
 /// A label such as `Wargear:`, or the name of a group of options, says nothing itself.

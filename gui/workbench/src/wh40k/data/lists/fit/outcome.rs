@@ -22,7 +22,9 @@ pub(super) fn build(
     entry: &mut Entry,
 ) {
     entry.choices = datasheet.choices_for(&attempt.choices(offers));
-    entry.unit = datasheet.loadout(None, &entry.choices).unit;
+    let loadout = datasheet.loadout(None, &entry.choices);
+    entry.unit = loadout.unit;
+    entry.loadout_faults = loadout.faults;
     let name = entry.unit.name.clone();
 
     let size = attempt.size.unwrap_or(attempt.models);
@@ -114,6 +116,16 @@ fn account_for_unnamed_weapons(offers: &[Offer], attempt: &Attempt, entry: &mut 
         } else {
             kept.push(offer.name.as_str());
         }
+    }
+    let is_mentioned = |place: usize| {
+        attempt
+            .wishes
+            .all
+            .iter()
+            .any(|wish| wish.offers.contains(&place))
+    };
+    for (place, _) in attempt.unnamed(offers, Offer::is_gear) {
+        kept.extend((!is_mentioned(place)).then_some(offers[place].name.as_str()));
     }
     let kept: Vec<&str> = kept
         .into_iter()

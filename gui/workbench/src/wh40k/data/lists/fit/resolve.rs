@@ -1,9 +1,10 @@
 //! Decides what each item of a unit is: a model, some wargear, or nothing that the datasheet has.
 
-use super::vocabulary::{Role, Term, Vocabulary, joined_parts};
+use super::vocabulary::{Role, Term, Vocabulary};
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::lists::listed::{Form, Item};
 use crate::wh40k::data::lists::text::tokens;
+use crate::wh40k::data::lists::text::words::joined_parts;
 use crate::wh40k::wording::without_wargear;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -30,6 +31,8 @@ pub(super) struct Resolved {
     pub(super) form: Form,
     pub(super) count: Option<u32>,
     pub(super) meaning: Meaning,
+    /// Whether its name is unknown here, and a weapon's on another datasheet.
+    pub(super) is_another_weapon: bool,
     pub(super) parts: Vec<Resolved>,
 }
 
@@ -259,6 +262,8 @@ impl<'a> Resolver<'a> {
             line: item.line,
             form: item.form,
             count: item.count,
+            is_another_weapon: matches!(meaning, Meaning::Unknown)
+                && (self.is_another_weapon)(&item.name),
             meaning,
             parts,
         }
@@ -292,9 +297,17 @@ impl<'a> Resolver<'a> {
             .vocabulary
             .nearest(&item.name, &WARGEAR, is_free)
             .filter(|&(term, likeness)| {
-                let is_weapon = !self.vocabulary.offer_of(term).weapons.is_empty()
-                    && term.role == Role::Wargear;
-                likeness == Likeness::Shorter || !is_weapon || !(self.is_another_weapon)(&item.name)
+                let is_weapon = !self.vocabulary.offer_of(term).weapons.is_empty();
+                // A longer name than a weapon's or an ability's may be another weapon, unless it only adds its owner.
+                let may_hide_a_weapon = is_weapon || term.role == Role::Mention;
+                let without_owner = item
+                    .name
+                    .split_once(['\'', '’'])
+                    .map(|(_, rest)| names::singular(rest));
+                likeness > Likeness::Longer
+                    || !may_hide_a_weapon
+                    || without_owner.as_ref() == Some(&term.key)
+                    || term.role == Role::Wargear && !(self.is_another_weapon)(&item.name)
             });
         let has_model_shape = item.has_wargear();
         match (model, wargear) {
@@ -320,20 +333,24 @@ impl<'a> Resolver<'a> {
 
     /// The names that a text joins. One of the joints may be inside a name, as in `Axe and teeth and claws`.
     fn joined_names<'t>(&self, text: &'t str) -> Vec<&'t str> {
-        let parts = joined_parts(text);
-        let [first, second, third] = parts[..] else {
-            return parts;
-        };
-        let after_first = text.split_once(first).map_or(text, |(_, after)| after);
-        let second_start = text.len() - after_first.len() + after_first.find(second).unwrap_or(0);
-        let is_wargear = |name: &&str| self.vocabulary.exact(name, &WARGEAR).is_some();
-        if let Some(head) = text.get(..second_start + second.len()).filter(is_wargear) {
-            vec![head, third]
-        } else if let Some(tail) = text.get(second_start..).filter(is_wargear) {
-            vec![first, tail]
-        } else {
-            parts
+        let mut spans = Vec::new();
+        let mut searched = 0;
+        for part in joined_parts(text) {
+            let start = searched + text[searched..].find(part).unwrap_or(0);
+            searched = start + part.len();
+            spans.push(start..searched);
         }
+        let mut names = Vec::new();
+        let mut rest = &spans[..];
+        while let Some(first) = rest.first() {
+            let pair = rest.get(1).map(|second| &text[first.start..second.end]);
+            let is_one_name =
+                |name: &&str| spans.len() > 2 && self.vocabulary.exact(name, &WARGEAR).is_some();
+            let pair = pair.filter(is_one_name);
+            names.push(pair.unwrap_or(&text[first.clone()]));
+            rest = &rest[if pair.is_some() { 2 } else { 1 }..];
+        }
+        names
     }
 
     /// The things that an item joins with "and", or counts with a plain number. Any other has none.

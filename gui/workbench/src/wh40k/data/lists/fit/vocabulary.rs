@@ -2,6 +2,7 @@
 
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::bsdata::{Availability, Offer, Sort};
+use crate::wh40k::data::lists::text::words::joined_parts;
 use crate::wh40k::wording::without_wargear;
 use itertools::Itertools;
 
@@ -236,23 +237,4 @@ fn names_of(offer: &Offer, is_root: bool) -> Vec<(&str, Role)> {
         );
     }
     all
-}
-
-/// The parts of `A, B and C`.
-pub(super) fn joined_parts(name: &str) -> Vec<&str> {
-    let mut parts = vec![name];
-    for joint in [
-        ",", " and ", " And ", " AND ", " & ", " + ", " w/", " with ", " et ", " und ", " y ",
-        " e ",
-    ] {
-        parts = parts
-            .into_iter()
-            .flat_map(|part| part.split(joint))
-            .collect();
-    }
-    parts
-        .into_iter()
-        .map(str::trim)
-        .filter(|part| !part.is_empty())
-        .collect()
 }

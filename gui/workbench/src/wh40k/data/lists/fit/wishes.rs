@@ -26,7 +26,7 @@ pub(super) enum Want {
     Weapon,
     /// An option with no weapon of its own.
     Gear,
-    /// Something that the datasheet only mentions. It steers the fit, and cannot fail.
+    /// Something that the datasheet only mentions. It steers the fit, and fails only if the unit has none.
     Mention,
     Model,
 }
@@ -55,6 +55,8 @@ pub(super) struct Wishes {
     /// Whether the unit's own line has a weapon, and so may stand for one more model.
     pub(super) has_own_weapon: bool,
     pub(super) unknown: Vec<Resolved>,
+    /// The unknown names that this reading counts as models.
+    pub(super) taken_for_models: Vec<String>,
 }
 
 /// What the items of one parent are under.
@@ -198,8 +200,19 @@ impl Adder<'_> {
                 {
                     self.add_all(&item.parts, above)
                 }
+                // What is listed under a model is no further model, however like one it sounds.
+                Meaning::Model
+                    if above.bearer.is_some()
+                        && item.parts.is_empty()
+                        && !self.vocabulary.has_model(&item.name) =>
+                {
+                    self.wishes.unknown.push(item.clone())
+                }
                 Meaning::Model => self.add_model(item),
-                Meaning::Unknown if may_be_model => self.add_model(item),
+                Meaning::Unknown if may_be_model && above.is_unit && !item.is_another_weapon => {
+                    self.wishes.taken_for_models.push(item.name.clone());
+                    self.add_model(item)
+                }
                 Meaning::Wargear(term)
                     if may_be_model && self.is_a_model_too(term, &items[place + 1..]) =>
                 {

@@ -3,6 +3,8 @@
 use super::tokens::{self, Line};
 use super::words;
 use crate::base::names;
+use crate::wh40k::data::lists::detachments::Mentions;
+use crate::wh40k::data::lists::listed::{Form, Item, Listed};
 use crate::wh40k::data::tree::edition_in;
 
 #[derive(Debug, Default)]
@@ -17,12 +19,57 @@ pub(crate) struct Header {
     /// Every piece of its text, any of which may name the army. These are not kept, since a
     /// player's name may be among them.
     pub(crate) clues: Vec<String>,
+    pub(crate) detachments: Mentions,
+    /// The unit that it calls the Warlord.
+    warlord: String,
+    /// The enhancements that it gives out, as in `Relic (on Char1: Boss) & Other relic (Nob)`.
+    enhancements: String,
     has_title_line: bool,
 }
 
 impl Header {
     /// Reads a line that belongs to no unit.
     pub(super) fn read(&mut self, line: &Line) {
+        let title = self.title.clone();
+        self.read_by_its_form(line);
+        let text = line.text.clone();
+        if self.title != title {
+            self.detachments.title = text;
+        } else if let Some(names) = detachments_in(&text) {
+            self.detachments.stated.push(names.to_owned());
+        } else {
+            self.detachments.others.push(text);
+        }
+    }
+
+    /// Gives the units whatever only the header says of them.
+    pub(super) fn hand_out(&self, units: &mut [Listed]) {
+        let says = |units: &[Listed], test: &dyn Fn(&Item) -> bool| {
+            units
+                .iter()
+                .any(|unit| unit.items.iter().any(|item| item.has_any(test)))
+        };
+        if !says(units, &|item| words::WARLORD.has(&item.name))
+            && let Some(unit) = unit_called(&self.warlord, units)
+        {
+            unit.items.push(Item::new("Warlord", Form::Line, None));
+        }
+        for (name, bearer) in self.enhancements.split(" & ").filter_map(tokens::bracketed) {
+            let key = names::singular(names::untagged(name));
+            if !says(units, &|item| {
+                names::singular(&item.full_name).contains(&key)
+            }) && let Some(unit) = unit_called(bearer.trim_start_matches("on "), units)
+            {
+                unit.items.push(Item {
+                    value: Some(name.to_owned()),
+                    parts: vec![Item::new(name, Form::Inline, None)],
+                    ..Item::new("Enhancement", Form::Line, None)
+                });
+            }
+        }
+    }
+
+    fn read_by_its_form(&mut self, line: &Line) {
         let text = line.text.as_str();
         self.gather_clues(text);
         let price = tokens::price(text);
@@ -54,6 +101,10 @@ impl Header {
                 .or(self.limit);
         } else if words::TITLE.has(label) {
             self.title = value.to_owned();
+        } else if words::WARLORD.has(label) {
+            self.warlord = value.to_owned();
+        } else if words::ENHANCEMENT.has(label) {
+            self.enhancements = value.to_owned();
         } else if words::ARMY_LABELS.is_in(label) && tokens::price(value).is_none() {
             let is_shouted = line.has_heading_marks;
             self.details
@@ -95,4 +146,28 @@ impl Header {
             }
         }
     }
+}
+
+/// The names in `Detachment: A, B` and in `A and B (3 Detachment Points)`.
+fn detachments_in(text: &str) -> Option<&str> {
+    match (tokens::labelled(text), tokens::bracketed(text)) {
+        (Some((label, names)), _) if words::DETACHMENT.is_in(label) => {
+            let is_of_something_else = ["rule", "point"]
+                .iter()
+                .any(|word| names::fold(label).contains(word));
+            (!is_of_something_else && !names.is_empty()).then_some(names)
+        }
+        (_, Some((names, cost))) if words::DETACHMENT.is_in(cost) => Some(names),
+        _ => None,
+    }
+}
+
+/// The unit that a header calls `Char1: Boss`, or only `Boss`.
+fn unit_called<'u>(name: &str, units: &'u mut [Listed]) -> Option<&'u mut Listed> {
+    let reference = tokens::reference(name);
+    let key = names::singular(tokens::without_reference(name));
+    let namesakes = units
+        .iter_mut()
+        .filter(|unit| names::singular(&unit.name) == key);
+    namesakes.min_by_key(|unit| unit.reference != reference)
 }

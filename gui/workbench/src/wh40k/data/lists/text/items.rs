@@ -71,6 +71,9 @@ fn of_line(line: &Line) -> Vec<Item> {
         Form::Loose
     };
     let number = Some(line.number);
+    if let Some(("", remark)) = tokens::bracketed(&line.text) {
+        return several(remark, form, number, 0);
+    }
     match tokens::labelled(&line.text) {
         Some((label, value)) if bearers(&line.text).is_none() => {
             let mut item = one(label, form, number, 0);

@@ -7,16 +7,17 @@ mod header;
 mod items;
 mod outline;
 pub(super) mod tokens;
+mod unfolding;
 pub(super) mod words;
 
 pub(super) use header::Header;
+pub(super) use unfolding::unfolded;
 
 use super::listed::Listed;
 use crate::base::{Outcome, Problem, names};
 use outline::{Outline, Prices};
-use words::Counting;
+use words::{Counting, MOST_BYTES};
 
-const MOST_BYTES: usize = 200_000;
 const MOST_LINES: usize = 5000;
 
 pub(super) struct TextList {
@@ -42,7 +43,8 @@ pub(super) fn read(text: &str, prices: Prices<'_>) -> Outcome<TextList> {
         let cause = "has Power Levels, so it is for the 8th or 9th edition; Wargauge reads the 10th and 11th";
         return Err(Problem::new(cause).on_line(line.number));
     }
-    let (mut header, units, strays) = Outline::new(&lines, prices).read();
+    let (mut header, mut units, strays) = Outline::new(&lines, prices).read();
+    header.hand_out(&mut units);
     if header.edition.is_none() && words::shows_eleventh_edition(&names::fold(text)) {
         header.edition = Some(11);
     }

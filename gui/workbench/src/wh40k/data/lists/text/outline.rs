@@ -7,7 +7,7 @@ use super::items;
 use super::tokens::{self, Line};
 use super::words;
 use crate::base::names;
-use crate::wh40k::data::lists::listed::{Form, Listed};
+use crate::wh40k::data::lists::listed::{Form, Listed, Section};
 
 /// No game is played at less, and few units cost more.
 const SMALLEST_ARMY: u32 = 500;
@@ -23,21 +23,36 @@ struct Candidate {
     is_battle_size: bool,
     /// Whether it is marked as a heading, and names no datasheet.
     is_subtotal: bool,
+    /// Whether its line joins it to the unit before, as `Leads: Boyz (70 points)` does.
+    joins_the_last: bool,
 }
 
 pub(super) struct Outline<'a> {
     lines: &'a [Line],
     /// One for each line.
     candidates: Vec<Option<Candidate>>,
+    /// For each line such as `Boss + Boyz (150 points)`, the number of units that it heads.
+    members: Vec<Option<usize>>,
     /// The place of the last line that has a price.
     last_priced: Option<usize>,
 }
 
 impl<'a> Outline<'a> {
     pub(super) fn new(lines: &'a [Line], prices: Prices<'_>) -> Self {
+        let mut candidates: Vec<_> = lines.iter().map(|line| candidate(line, prices)).collect();
+        let mut members = vec![None; lines.len()];
+        for index in 0..lines.len() {
+            members[index] = members_headed_by(&candidates[index..]);
+            // `Leads: Boyz (70 points)` with no wargear under it only mentions a unit.
+            let has_wargear = lines.get(index + 1).is_some_and(is_item);
+            let is_mention =
+                |own: &Candidate| own.joins_the_last && !has_wargear && own.unit.items.is_empty();
+            candidates[index].take_if(|own| members[index].is_some() || is_mention(own));
+        }
         Self {
             lines,
-            candidates: lines.iter().map(|line| candidate(line, prices)).collect(),
+            candidates,
+            members,
             last_priced: lines
                 .iter()
                 .rposition(|line| tokens::price(&line.text).is_some()),
@@ -50,20 +65,33 @@ impl<'a> Outline<'a> {
         let mut units: Vec<(Listed, Vec<&Line>)> = Vec::new();
         let mut strays = Vec::new();
         let mut zone = Zone::Header;
-        let mut attached = None;
+        let mut section = Section::default();
+        // The index of the first unit after a heading that names its units.
+        let mut end_of_section = None;
         let mut unit_line: Option<&Line> = None;
 
         for (place, line) in self.lines.iter().enumerate() {
             if words::is_signature(&names::fold(&line.text)) {
                 zone = Zone::Footer;
-            } else if let Some(unit) = self.unit_at(place, zone, unit_line) {
-                units.push((
-                    Listed {
-                        attached,
-                        ..unit.clone()
-                    },
-                    Vec::new(),
-                ));
+            } else if let Some(members) = self.members[place] {
+                section = Section::Attached(line.number);
+                end_of_section = Some(units.len() + members);
+                zone = Zone::Section;
+            } else if let Some(candidate) = self.unit_at(place, zone, unit_line) {
+                if end_of_section.take_if(|end| *end == units.len()).is_some() {
+                    section = Section::Plain(line.number);
+                }
+                let mut unit = Listed {
+                    section,
+                    ..candidate.unit.clone()
+                };
+                if let Some((last, _)) = units.last_mut().filter(|_| candidate.joins_the_last) {
+                    if last.section == section {
+                        last.section = Section::Attached(line.number);
+                    }
+                    unit.section = last.section;
+                }
+                units.push((unit, Vec::new()));
                 unit_line = Some(line);
                 zone = Zone::Unit;
             } else if zone != Zone::Header && is_total(line) {
@@ -71,7 +99,8 @@ impl<'a> Outline<'a> {
             } else if self.is_heading(place, zone) {
                 let name =
                     tokens::price(&line.text).map_or(line.text.as_str(), |price| price.before);
-                attached = trailing_number(name);
+                section = section_under(name, line.number);
+                end_of_section = None;
                 zone = if words::CONFIGURATION.has(name) {
                     Zone::Settings
                 } else {
@@ -97,7 +126,7 @@ impl<'a> Outline<'a> {
     }
 
     /// The unit that a line starts, if it does. `last` is the line of the unit before.
-    fn unit_at(&self, place: usize, zone: Zone, last: Option<&Line>) -> Option<&Listed> {
+    fn unit_at(&self, place: usize, zone: Zone, last: Option<&Line>) -> Option<&Candidate> {
         let line = &self.lines[place];
         let candidate = self.candidates[place].as_ref()?;
         let is_known = candidate.prices.is_some();
@@ -132,7 +161,7 @@ impl<'a> Outline<'a> {
                 }
             }
         };
-        is_unit.then_some(&candidate.unit)
+        (is_unit || candidate.joins_the_last && last.is_some()).then_some(candidate)
     }
 
     /// Whether a priced line before the first unit is a title or a battle size.
@@ -182,8 +211,12 @@ impl<'a> Outline<'a> {
         if line.bullet.is_some() || name.contains(':') {
             return false;
         }
-        if words::HEADINGS.has(name) || words::CONFIGURATION.has(name) {
+        let unnumbered = name.replace(|letter: char| letter.is_ascii_digit(), "");
+        if words::HEADINGS.has(&unnumbered) || words::CONFIGURATION.has(name) {
             return true;
+        }
+        if words::after_joining(name).is_some() {
+            return false;
         }
         let is_before_unit = self.candidates.get(place + 1).is_some_and(|next| {
             next.as_ref()
@@ -256,6 +289,40 @@ fn is_total(line: &Line) -> bool {
         && tokens::labelled(&line.text).is_some_and(|(label, _)| words::TOTAL.has(label))
 }
 
+fn section_under(heading: &str, line: usize) -> Section {
+    let is_attached = words::ATTACHED.is_in(heading) && !words::TRANSPORT.is_in(heading);
+    if is_attached || trailing_number(heading).is_some() {
+        Section::Attached(line)
+    } else if words::HEADINGS.has(heading) {
+        Section::Plain(line)
+    } else {
+        Section::Named(line)
+    }
+}
+
+/// How many units the first of these lines heads, if it only sums up those that come next.
+fn members_headed_by(candidates: &[Option<Candidate>]) -> Option<usize> {
+    let (heading, later) = candidates.split_first()?;
+    let heading = &heading.as_ref().filter(|own| own.prices.is_none())?.unit;
+    let parts = heading.name.split(['+', '&']);
+    let names: Vec<String> = parts
+        .map(|name| names::singular(tokens::counted(name.trim()).1))
+        .collect();
+    let priced = later
+        .iter()
+        .flatten()
+        .filter(|own| own.unit.points.is_some());
+    let mut next = priced.take(names.len()).peekable();
+    let is_heading = names.len() > 1
+        && next.peek().is_some()
+        && next.all(|own| {
+            names
+                .iter()
+                .any(|name| name.contains(&names::singular(&own.unit.name)))
+        });
+    is_heading.then_some(names.len())
+}
+
 /// The number of a heading such as `Attached Unit 2`.
 fn trailing_number(text: &str) -> Option<u32> {
     let (_, last) = text.trim_end_matches(':').rsplit_once(' ')?;
@@ -264,7 +331,9 @@ fn trailing_number(text: &str) -> Option<u32> {
 
 /// Reads a line as `[Char1:] [5x] Name [: wargear] (price) [remarks] [: wargear]`.
 fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
-    let text = tokens::without_reference(&line.text);
+    // With no price, such a line only mentions a unit that is listed elsewhere.
+    let joined = words::after_joining(&line.text).filter(|rest| tokens::price(rest).is_some());
+    let text = tokens::without_reference(joined.unwrap_or(&line.text));
     let price = tokens::price(text);
     if price.is_some_and(|price| price.is_extra) {
         return None;
@@ -299,11 +368,13 @@ fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
         points: price.map(|price| price.points),
         count,
         items,
-        attached: None,
+        reference: tokens::reference(&line.text).to_owned(),
+        section: Section::default(),
         lines: line.number..line.number + 1,
     };
     Some(Candidate {
         unit,
+        joins_the_last: joined.is_some(),
         is_subtotal: line.has_heading_marks && prices.is_none(),
         prices,
         is_battle_size: words::BATTLE_SIZES.has(name),

@@ -54,11 +54,18 @@ pub(crate) struct Priced<'a> {
 
 /// The lines that have a letter or a digit. Any other is a gap.
 pub(super) fn lines(text: &str) -> Vec<Line> {
-    let mut lines = Vec::new();
+    let mut lines: Vec<Line> = Vec::new();
     let mut follows_gap = true;
     for (index, raw) in text.lines().enumerate() {
         if raw.contains(char::is_alphanumeric) && !raw.trim_start().starts_with("```") {
-            lines.push(line(index + 1, raw, follows_gap));
+            let line = line(index + 1, raw, follows_gap);
+            match lines.last_mut() {
+                // A tournament header's value goes on in the next line.
+                Some(last) if last.has_heading_marks && line.written.starts_with('&') => {
+                    last.text = format!("{} & {}", last.text, line.text);
+                }
+                _ => lines.push(line),
+            }
             follows_gap = false;
         } else {
             follows_gap = true;
@@ -126,6 +133,12 @@ pub(crate) fn price(text: &str) -> Option<Priced<'_>> {
     })
 }
 
+/// Where a text's first price in brackets ends. One that is part of another price does not count.
+pub(super) fn end_of_bracketed_price(text: &str) -> Option<usize> {
+    let mut prices = BRACKETED_PRICE.captures_iter(text);
+    Some(prices.find(|found| found.get(1).is_none())?.get(0)?.end())
+}
+
 /// A name, and the number that stands before or after it.
 pub(crate) fn counted(text: &str) -> (Option<u32>, &str) {
     if let Some(found) = COUNT_BEFORE.captures(text) {
@@ -147,8 +160,15 @@ pub(crate) fn plain_count(text: &str) -> Option<(u32, &str)> {
 }
 
 /// A unit's line without a tag such as `Char1:`.
-pub(super) fn without_reference(text: &str) -> &str {
+pub(crate) fn without_reference(text: &str) -> &str {
     REFERENCE.find(text).map_or(text, |tag| &text[tag.end()..])
+}
+
+/// That tag, or nothing.
+pub(super) fn reference(text: &str) -> &str {
+    REFERENCE
+        .find(text)
+        .map_or("", |tag| tag.as_str().trim_end_matches([':', ' ']))
 }
 
 /// The first number in a text, whatever separates its thousands.

@@ -5,8 +5,11 @@
 
 use crate::base::names;
 
-pub(super) const BULLETS: [char; 13] = [
-    '•', '◦', '-', '*', '·', '▪', '○', '●', '‣', '–', '—', '>', '.',
+/// The longest text that is read as a list.
+pub(super) const MOST_BYTES: usize = 200_000;
+
+pub(super) const BULLETS: [char; 19] = [
+    '└', '├', '─', '│', '↳', '→', '•', '◦', '-', '*', '·', '▪', '○', '●', '‣', '–', '—', '>', '.',
 ];
 
 /// These bullets stand one level down, even where the indentation is lost.
@@ -71,6 +74,7 @@ pub(super) const HEADINGS: Words = Words(&[
     "other datasheet",
     "allied unit",
     "attached unit",
+    "joined unit",
     "infantry",
     "vehicle",
     "monster",
@@ -172,6 +176,7 @@ pub(crate) const WARLORD: Words = Words(&[
 
 pub(crate) const ENHANCEMENT: Words = Words(&[
     "enhancement",
+    "unit enhancement",
     "upgrade",
     "optimisation",
     "amelioration",
@@ -224,12 +229,70 @@ pub(crate) const LEADER: Words = Words(&[
     "supporto",
 ]);
 
-/// What comes before the name of the unit that a leader joins.
-pub(crate) const LEADING: [&str; 5] =
-    ["attached to", "leading", "leads", "supporting", "joined to"];
+/// What comes before the name of the other part of an attached unit.
+const JOINING: [&str; 16] = [
+    "attached to",
+    "attached with",
+    "leading",
+    "leads",
+    "supporting",
+    "supports",
+    "joined to",
+    "joined by",
+    "joining",
+    "joins",
+    "led by",
+    "supported by",
+    "attaché à",
+    "attachée à",
+    "angeschlossen an",
+    "unido a",
+];
 
-/// In the label of a line that gives a unit's role in an attached unit.
-pub(crate) const ATTACHED: Words = Words(&["attache", "angeschlossen", "adjunt", "aggregat"]);
+/// What follows such words at the start of a text, with or without a colon.
+pub(crate) fn after_joining(text: &str) -> Option<&str> {
+    JOINING.iter().find_map(|opening| {
+        let (start, rest) = text.split_at_checked(opening.len())?;
+        let is_whole_word = rest.is_empty() || rest.starts_with([' ', ':']);
+        (start.to_lowercase() == *opening && is_whole_word)
+            .then(|| rest.trim_start_matches([' ', ':']))
+    })
+}
+
+/// In the heading of an attached unit, and in the label of a line that gives a unit's role in one.
+pub(crate) const ATTACHED: Words =
+    Words(&["attache", "joined", "angeschlossen", "adjunt", "aggregat"]);
+
+/// In the heading of units that are carried, which German calls attached too.
+pub(super) const TRANSPORT: Words = Words(&["transport"]);
+
+/// In a header's line that names the detachments.
+pub(super) const DETACHMENT: Words = Words(&[
+    "detachment",
+    "detachement",
+    "kontingent",
+    "destacamento",
+    "distaccamento",
+]);
+
+/// The parts of `A, B and C`.
+pub(crate) fn joined_parts(name: &str) -> Vec<&str> {
+    let mut parts = vec![name];
+    for joint in [
+        ",", " and ", " And ", " AND ", " & ", " + ", " w/", " with ", " et ", " und ", " y ",
+        " e ",
+    ] {
+        parts = parts
+            .into_iter()
+            .flat_map(|part| part.split(joint))
+            .collect();
+    }
+    parts
+        .into_iter()
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+        .collect()
+}
 
 /// Labels whose values are wargear.
 pub(crate) const WARGEAR: Words =
@@ -244,12 +307,13 @@ pub(crate) const REPEATS: Words = Words(&[
     "ranged weapons",
     "melee weapons",
     "transport",
-    "led by",
     "leader",
-    "supported by",
     "embarked in",
     "note",
 ]);
+
+/// An option that only makes a vehicle a character.
+pub(crate) const MADE_A_CHARACTER: Words = Words(&["character upgrade", "tank ace character"]);
 
 /// A keyword as the catalogues spell it.
 pub(crate) fn in_english(keyword: &str) -> &str {

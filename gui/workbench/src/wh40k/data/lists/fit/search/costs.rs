@@ -15,6 +15,7 @@ const UNNAMED_OPTION: u32 = 100;
 const UNNAMED_DEFAULT_WEAPON: u32 = 30;
 const UNUSUAL_MODEL: u32 = 8;
 const UNDER_ANOTHER_MODEL: u32 = 4;
+const UNNAMED_DEFAULT_GEAR: u32 = 1;
 
 impl Search<'_> {
     pub(super) fn final_cost(&self, way: &Way) -> u64 {
@@ -30,7 +31,7 @@ impl Search<'_> {
 
     pub(super) fn cost_of_count(&self, offer: &Offer, count: u32) -> u32 {
         // A list that names no weapon means the default ones.
-        let left_out = if self.names_weapons && !offer.weapons.is_empty() {
+        let left_out = if self.names_weapons && (!offer.weapons.is_empty() || offer.is_gear()) {
             0
         } else {
             offer.usual.saturating_sub(count)
@@ -80,6 +81,8 @@ impl Search<'_> {
         {
             // A model with a shield must not be chosen merely for having fewer weapons.
             cost += UNNAMED_OPTION;
+        } else if self.names_weapons && offer.is_gear() && offer.limits.min == 0 {
+            cost += UNNAMED_DEFAULT_GEAR;
         }
         cost
     }

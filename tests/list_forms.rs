@@ -1,0 +1,308 @@
+//! The ways in which lists say who leads whom, and what the army takes. Nothing may be lost without a word.
+
+use crate::samples::ferrymen::{self, FERRYMEN};
+use crate::support::{Folder, solve};
+use serde_json::json;
+use wargauge_workbench::wh40k::data::{self, Roster};
+use wargauge_workbench::wh40k::units::{Army, Source};
+
+const HEAD: &str = "Ferrymen\nNight Crossing (2 Detachment Points)\n\n";
+
+fn read(text: &str) -> Roster {
+    data::read_pasted(text, Some(&FERRYMEN)).unwrap()
+}
+
+#[track_caller]
+fn clean(text: &str) -> Army {
+    let roster = read(text);
+    assert_eq!(roster.warnings, [""; 0], "{text}");
+    roster.army
+}
+
+/// For each unit, the index of the one that it leads.
+fn leading(army: &Army) -> Vec<Option<usize>> {
+    (0..army.units.len())
+        .map(|index| army.bodyguard_of(index))
+        .collect()
+}
+
+fn detachments(army: &Army) -> Vec<&str> {
+    army.detachments
+        .iter()
+        .map(|own| own.name.as_str())
+        .collect()
+}
+
+fn objections(army: &Army) -> String {
+    let scenario = json!({ "version": 1, "kind": "army", "view": "list", "army": army });
+    solve(&scenario.to_string()).warnings.join(" ")
+}
+
+#[test]
+fn a_leader_joins_its_unit_however_the_list_says_so() {
+    let (pilot, rowers) = ("Pilot (60 pts)", "Rower Squad (70 pts)");
+    for body in [
+        format!(
+            "Unité 1 Attachée\n\n{pilot}\n• Attachée en tant que : Meneur\n\n{rowers}\n• Attachée en tant que : Gardes du Corps"
+        ),
+        format!("Joined Unit:\n{pilot}\n\n{rowers}"),
+        format!("Attached Unit\n  {pilot}\n  {rowers}"),
+        format!("The Wet Boots\n  {pilot}\n  {rowers}"),
+        format!("{pilot}\n• Attached as: Leader\n{rowers}\n• Attached as: Bodyguard"),
+        format!("{pilot}\nAttached as Support (Character)\n\n{rowers}\n• Attached as: Bodyguard"),
+        format!("Attached Units:\nPilot + Rower Squad (130 pts)\n  {pilot}\n  {rowers}"),
+        format!(
+            "CHARACTERS\n{pilot}\n   └ Leads: Rower Squad ×5 (70 pts)\n      · 5× Oar, 5× Line gun"
+        ),
+        format!("{pilot}\n(Leading 5x Rowers)\n\n{rowers}"),
+        format!("{pilot}\nAttached: 5 rowers\n\n{rowers}"),
+        format!("{pilot}\n\n{rowers}\n• Led by: Pilot"),
+        format!("{pilot}\n\n{rowers}\n  Attached to Pilot[1]"),
+    ] {
+        let army = clean(&format!("{HEAD}{body}"));
+        assert_eq!(
+            (leading(&army), army.points()),
+            (vec![Some(1), None], 130),
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn copies_are_told_apart_and_no_leader_is_invented() {
+    let numbered = "Char1: 1x Pilot (60 pts)\nLeading Rower Squad[2]\nChar2: 1x Pilot (60 pts)\nLeading Rower Squad[1]\n\n\
+        5x Rower Squad (70 pts)\n  Attached to Pilot[2]\n10x Rower Squad (140 pts)\n  Attached to Pilot[1]";
+    assert_eq!(
+        leading(&clean(&format!("{HEAD}{numbered}"))),
+        [Some(3), Some(2), None, None]
+    );
+    let in_a_row = "Attached Units\nPilot (60 pts)\nRower Squad (70 pts)\nPurser (40 pts)\nRower Squad (70 pts)";
+    assert_eq!(
+        leading(&clean(&format!("{HEAD}{in_a_row}"))),
+        [Some(1), None, Some(3), None]
+    );
+    for apart in [
+        "INFANTRY\nPilot (60 pts)\nRower Squad (70 pts)",
+        "MY LADS\nPilot (60 pts)\nRower Squad (70 pts)\nDivers (90 pts)",
+    ] {
+        assert!(
+            leading(&clean(&format!("{HEAD}{apart}")))
+                .iter()
+                .all(Option::is_none),
+            "{apart}"
+        );
+    }
+    let alone = read(&format!(
+        "{HEAD}Attached Unit 1\nPilot (60 pts)\n• Attached as: Leader"
+    ));
+    assert!(alone.warnings[0].contains("no unit to lead"));
+}
+
+#[test]
+fn a_warlord_that_is_like_an_earlier_unit_stays_the_warlord() {
+    let army = clean(&format!(
+        "{HEAD}Pilot (60 pts)\n\nPilot (60 pts)\n• Warlord"
+    ));
+    assert!(!army.units[0].warlord && army.units[1].warlord);
+}
+
+#[test]
+fn every_detachment_is_taken_or_told_of() {
+    let list = |title: &str, line: &str, more: &str| {
+        read(&format!(
+            "{title} (60 points)\n\nFerrymen\n{line} (3 Detachment Points)\n\nCHARACTERS\nPilot (60 points)\n{more}"
+        ))
+    };
+    let both = ["Night Crossing", "Army of the Ford"];
+    for title in ["Army", "Night Crossing"] {
+        assert_eq!(
+            detachments(&list(title, "Night Crossing and Army of the Ford", "").army),
+            both
+        );
+    }
+    assert_eq!(
+        detachments(&list("Mine", "Night Crosing, Army of the Ford", "").army).len(),
+        2
+    );
+    let translated = list("Mine", "Night Crossing y Hueste del Vado", "");
+    assert!(translated.warnings[0].starts_with("Hueste del Vado is no detachment"));
+    let implied = list(
+        "Mine",
+        "Night Crossing y Hueste del Vado",
+        "• Enhancement: Deep Lungs",
+    );
+    assert_eq!(
+        (detachments(&implied.army), implied.warnings.len()),
+        (both.to_vec(), 0)
+    );
+}
+
+#[test]
+fn an_enhancement_has_its_rule_or_is_told_of() {
+    let has_rule = |army: &Army, index: usize| {
+        let mut rules = army.units[index].unit.rules.iter();
+        rules.any(|rule| rule.source == Source::Enhancement && rule.name == "Tide Almanack")
+    };
+    assert!(has_rule(
+        &clean(&format!(
+            "{HEAD}Pilot (75 pts)\n• Enhancements: Tide Almanac"
+        )),
+        0
+    ));
+    let unknown = read(&format!("{HEAD}Pilot (75 pts)\n• Enhancement: Lucky Coin"));
+    assert!(unknown.warnings[0].starts_with("Lucky Coin, on Pilot, is in no detachment"));
+
+    let army = clean(
+        "+++++\n+ FACTION KEYWORD: Ferrymen\n+ DETACHMENT: Night Crossing, Army of the Ford\n+ WARLORD: Char2: Pilot\n\
+         + ENHANCEMENT: Tide Almanack (on Char2: Pilot)\n& Deep Lungs (Purser)\n& Deep Lungs (Purser)\n+++++\n\n\
+         Char1: 1x Pilot (60 pts)\nChar2: 1x Pilot (75 pts)\nChar3: 1x Purser (50 pts)",
+    );
+    let enhancements: Vec<usize> = army
+        .units
+        .iter()
+        .map(|own| own.enhancements.len())
+        .collect();
+    assert_eq!(enhancements, [0, 1, 1]);
+    assert!(has_rule(&army, 1) && army.units[1].warlord);
+}
+
+#[test]
+fn what_an_enhancement_or_a_detachment_allows_is_no_objection() {
+    let list = |detachment: &str, enhancement: &str| {
+        let divers = "Divers (90 pts)\n".repeat(4);
+        clean(&format!(
+            "Ferrymen\nDetachment: {detachment}\n\nPilot (70 pts)\n• Warlord\n• Leading: Divers\n{enhancement}\n{divers}"
+        ))
+    };
+    let plain = objections(&list("Army of the Ford", ""));
+    assert!(plain.contains("can lead Divers") && plain.contains("4 units of Divers"));
+    assert_eq!(
+        objections(&list(
+            "Army of the Ford, Night Crossing",
+            "• Enhancement: Deep Lungs"
+        )),
+        ""
+    );
+}
+
+#[test]
+fn models_with_wargear_count_it_for_each() {
+    let army = clean(&format!(
+        "{HEAD}Rower Squad (140 points)\n  • 1 Coxswain with Line gun and Oar\n  • 6 Rowers with Oar and Net caster\n  \
+         • 1 Rowers with Fog bell, Line gun and Oar\n  • 2 Rowers with harpoon and oar"
+    ));
+    let unit = &army.units[0].unit;
+    let counts = ["Oar", "Net caster", "Line gun", "Harpoon"].map(|name| unit.count_of(name));
+    assert_eq!((unit.size(), counts), (10, [10, 6, 2, 2]));
+}
+
+#[test]
+fn an_unknown_item_is_neither_a_model_nor_an_ability() {
+    for item in ["Brass whistle", "Flare pistol", "Cursed fog bell"] {
+        let roster = read(&format!(
+            "{HEAD}Rower Squad (70 points)\n• 1x Coxswain\n  ◦ 1x {item}\n• 4x Rower\n  ◦ 4x Oar"
+        ));
+        let entry = &roster.army.units[0];
+        let said = [&roster.warnings[..], &entry.import_notes]
+            .concat()
+            .concat();
+        assert!(
+            entry.unit.size() == 5 && said.contains(item),
+            "{item}: {said}"
+        );
+    }
+}
+
+#[test]
+fn each_mode_of_a_weapon_is_the_same_weapon() {
+    let army = clean(&format!(
+        "{HEAD}Pilot [60 pts]\nWeapons: ➤ Flare pistol - red, ➤ Flare pistol - white, Boat hook"
+    ));
+    assert_eq!(army.units[0].unit.count_of("Flare pistol"), 1);
+}
+
+#[test]
+fn a_nickname_and_a_short_name_find_the_armys_own_unit() {
+    assert_eq!(
+        clean(&format!("{HEAD}Pilot, Old Salt (60 points)")).units[0]
+            .unit
+            .name,
+        "Pilot"
+    );
+
+    let folder = Folder::with("cards/ferrymen.json", ferrymen::cards().to_string());
+    let other = ferrymen::cards()
+        .to_string()
+        .replace("Ferrymen", "Smugglers");
+    folder.write(
+        "cards/smugglers.json",
+        other
+            .replace("River Barge", "Barge")
+            .replace("river barge", "barge"),
+    );
+    folder.write(
+        "list.txt",
+        format!("{HEAD}Ferrymen Barge (100 points)\nPilot (60 points)"),
+    );
+    let read = folder.json(&["import", "list.txt", "--catalogues", "cards"]);
+    assert_eq!(read["units"][0]["name"], "River Barge");
+}
+
+#[test]
+fn a_list_that_has_lost_its_line_ends_reads_the_same() {
+    let list = "Wet (130 Points)\n\nFerrymen\nNight Crossing (2 Detachment Points)\nStrike Force (2,000 Points)\n\nCHARACTERS\n\n\
+        Pilot (60 Points)\n  • 1x Anchor\n  • 1x Hatch cover\n\nBATTLELINE\n\nRower Squad (70 Points)\n  • 1x Coxswain\n     ◦ 1x Oar\n     \
+        ◦ 1x Line gun\n  • 4x Rower\n     ◦ 4x Oar\n     ◦ 4x Net caster";
+    let army = clean(list);
+    let joined = clean(&list.replace('\n', " "));
+    assert_eq!(
+        (&joined.units, &joined.detachments),
+        (&army.units, &army.detachments)
+    );
+    let without_headings = list.replace("BATTLELINE", "").replace("CHARACTERS", "");
+    let collapsed = without_headings
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
+    assert_eq!(clean(&collapsed).units, army.units);
+}
+
+#[test]
+fn rosterizers_file_is_a_list() {
+    let asset = |item: &str, quantity: u32, included: Vec<serde_json::Value>| json!({ "item": item, "quantity": quantity, "assets": { "included": included } });
+    let rower = asset(
+        "Model§Rower",
+        4,
+        vec![
+            asset("Weapon§Net caster", 4, vec![]),
+            asset("Weapon§Oar", 4, vec![]),
+        ],
+    );
+    let mut rowers = asset(
+        "Unit§Rower Squad",
+        1,
+        vec![asset("Model§Coxswain", 1, vec![]), rower],
+    );
+    rowers["stats"] = json!({ "Points": { "value": 70 } });
+    let settings =
+        ["Faction§Ferrymen", "Detachment§Night Crossing"].map(|item| asset(item, 1, vec![]));
+    let roster = asset("Roster§Roster", 1, [&settings[..], &[rowers]].concat());
+    let folder = Folder::with("cards/it.json", ferrymen::cards().to_string());
+    let path = folder.write(
+        "list.json",
+        json!({ "rulebook": {}, "snapshot": roster }).to_string(),
+    );
+    assert!(wargauge_workbench::scenario::import::is_importable(&path));
+    assert_eq!(
+        folder.json(&["import", "list.json", "--catalogues", "cards"])["points"],
+        70
+    );
+    let army = clean(&folder.read("list.json"));
+    assert_eq!(
+        (
+            army.units[0].unit.count_of("Net caster"),
+            detachments(&army)
+        ),
+        (4, vec!["Night Crossing"])
+    );
+}

@@ -1,0 +1,162 @@
+//! The settings outlast other windows, commands and damage.
+
+use crate::support::{COMMANDER, Folder, Window};
+use eframe::egui::{Key, Modifiers};
+use std::path::{Path, PathBuf};
+use wargauge_workbench::scenario::settings::{Settings, SettingsFile, Theme};
+use wargauge_workbench::wh40k::units::{Rule, Source};
+
+pub fn rule(name: &str) -> Rule {
+    Rule {
+        text: "It has \"marks\", such as { and ].".to_owned(),
+        ..Rule::new(name, Source::Ability, Vec::new())
+    }
+}
+
+/// Changes the settings as another program would.
+pub fn change(home: &Path, edit: impl FnOnce(&mut Settings)) {
+    let (mut file, mut settings) = SettingsFile::open(home);
+    edit(&mut settings);
+    file.save(&mut settings).unwrap();
+}
+
+pub fn stored(home: &Path) -> Settings {
+    SettingsFile::open(home).1
+}
+
+fn set_aside(home: &Path) -> Vec<String> {
+    let files = std::fs::read_dir(home)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let damaged = files.filter(|path| path.to_string_lossy().contains("settings-damaged"));
+    damaged
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect()
+}
+
+#[test]
+fn each_program_writes_only_what_it_has_changed() {
+    let home = Folder::new();
+    let home = &home.path("");
+    change(home, |own| own.corrections.remember(rule("Old")));
+    let (mut file, mut mine) = SettingsFile::open(home);
+    change(home, |other| {
+        other.corrections.remember(rule("Theirs"));
+        other.catalogues = Some("download".into());
+        other.unit_files.push("dom6".into());
+    });
+    mine.corrections.forget(&rule("Old"));
+    mine.corrections.remember(rule("Mine"));
+    mine.unit_files.push("my.dm".into());
+    mine.theme = Theme::Dark;
+    file.save(&mut mine).unwrap();
+    mine.note_recent(Path::new("it.toml"));
+    file.save(&mut mine).unwrap();
+
+    let all = stored(home);
+    let kept = ["Old", "Theirs", "Mine"].map(|name| all.corrections.has(&rule(name)));
+    assert_eq!(kept, [false, true, true]);
+    assert_eq!(all.unit_files, ["dom6", "my.dm"].map(PathBuf::from));
+    assert_eq!(
+        (all.theme, all.catalogues),
+        (Theme::Dark, Some("download".into()))
+    );
+    assert!(mine.corrections.has(&rule("Theirs")));
+}
+
+#[test]
+fn programs_that_write_at_once_lose_nothing() {
+    let folder = Folder::new();
+    let home = &folder.path("");
+    let names = |writer: usize| (0..5).map(move |number| format!("Rule {writer}.{number}"));
+    std::thread::scope(|scope| {
+        for writer in 0..3 {
+            scope.spawn(move || {
+                let (mut file, mut settings) = SettingsFile::open(home);
+                for name in names(writer) {
+                    settings.corrections.remember(rule(&name));
+                    // A write that finds the file busy is tried again, as the window does.
+                    assert!((0..100).any(|_| file.save(&mut settings).is_ok()));
+                }
+            });
+        }
+    });
+    let corrections = stored(home).corrections;
+    assert!(
+        (0..3)
+            .flat_map(names)
+            .all(|name| corrections.has(&rule(&name)))
+    );
+}
+
+#[test]
+fn damage_costs_only_the_value_that_it_is_in() {
+    let folder = Folder::new();
+    change(&folder.path(""), |own| {
+        own.theme = Theme::Dark;
+        own.datacards = Some("cards".into());
+        own.corrections.remember(rule("First"));
+        own.corrections.remember(rule("Second"));
+        own.unit_files = vec!["a.dm".into()];
+    });
+    let whole = folder.read("settings.json");
+    let cut = whole.find("Second").unwrap();
+    for (text, has_theme, has_second, has_mod) in [
+        (whole.replace("\"dark\"", "\"Dark\""), true, true, true),
+        (whole.replace("\"dark\"", "7"), false, true, true),
+        (whole.replace("\"dark\",", "\"dark\""), true, true, true),
+        (whole.replace("\"a.dm\"", "\"a.dm\","), true, true, true),
+        (whole.replace("].\"", "].\","), true, true, true),
+        (whole.replace("a.dm", "C:\\mods\\a.dm"), true, true, false),
+        (
+            whole.replace("\"Second\",", "\"Second\", \"cost\": \"dear\","),
+            true,
+            false,
+            true,
+        ),
+        (whole[..cut].to_owned(), true, false, false),
+    ] {
+        let home = Folder::with("settings.json", &text);
+        let (mut file, settings) = SettingsFile::open(&home.path(""));
+        assert!(
+            file.take_damage().unwrap().contains("settings-damaged"),
+            "{text}"
+        );
+        assert_eq!(set_aside(&home.path("")), [text.clone()]);
+        assert!(
+            settings.corrections.has(&rule("First")) && settings.datacards.is_some(),
+            "{text}"
+        );
+        let kept = (
+            settings.theme == Theme::Dark,
+            settings.corrections.has(&rule("Second")),
+            settings.unit_files.len() == 1,
+        );
+        assert_eq!(kept, (has_theme, has_second, has_mod), "{text}");
+
+        let (mut again, mended) = SettingsFile::open(&home.path(""));
+        assert_eq!((again.take_damage(), mended), (None, settings));
+    }
+}
+
+#[test]
+fn a_later_releases_key_is_written_back() {
+    let home = Folder::with("settings.json", r#"{ "lists": ["mine"] }"#);
+    change(&home.path(""), |own| own.theme = Theme::Light);
+    assert!(home.read("settings.json").contains("\"mine\""));
+}
+
+#[test]
+fn a_window_tells_of_damage_that_comes_while_it_is_open_and_keeps_what_it_knew() {
+    let folder = Folder::with("it.toml", COMMANDER);
+    let home = &folder.path("home");
+    change(home, |own| own.corrections.remember(rule("Mine")));
+    let mut window = Window::at_home(&folder.path(""), None);
+    folder.write("home/settings.json", "oops");
+    window
+        .press(Modifiers::COMMAND, Key::L)
+        .enter_path(&folder.path("it.toml"));
+    assert!(window.shows("Your settings were damaged"));
+    assert!(stored(home).corrections.has(&rule("Mine")));
+    assert_eq!(set_aside(home), ["oops"]);
+}
