@@ -93,6 +93,6 @@ fn every_outcome_is_listed_however_many_there_are_together() {
 
 #[test]
 fn slow_expressions_are_refused_together() {
-    let found = refusal(&compared("d50000 + d50000", 12));
+    let found = refusal(&compared("d50000 + 2 * d25000", 12));
     assert!(found.contains("compare fewer of them"), "{found}");
 }

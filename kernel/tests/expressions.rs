@@ -258,7 +258,7 @@ fn errors_point_at_the_character() {
         ("1 + d1!", 4, "for ever"),
         ("d0", 0, "from 1 to"),
         ("2d6kh3", 0, "keeps more"),
-        ("d6!o", 3, "already"),
+        ("d6o!", 3, "already"),
         ("1 < 2 < 3", 6, "brackets"),
         ("99999999999d6", 0, "a billion"),
         ("10000d1000", 0, "too many outcomes"),

@@ -59,6 +59,13 @@ fn pool() -> impl Strategy<Value = Pool> {
         ("d5x", &[1, 2, 3, 4, 5]),
         ("dF", &[-1, 0, 1]),
         ("d23t", &[11, 12, 13, 21, 22, 23]),
+        ("d1xo", &[1]),
+        ("d3xo", &[1, 2, 3]),
+        ("d4xo>=3", &[1, 2, 3, 4]),
+        ("d4xo<3", &[1, 2, 3, 4]),
+        ("d3xo1", &[1, 2, 3]),
+        ("d3!o", &[1, 2, 3]),
+        ("d4!o>=3", &[1, 2, 3, 4]),
     ];
     let sometimes = |values| proptest::option::weighted(0.3, values);
     let limits = (sometimes(0..=4i64), sometimes(0..=2), sometimes(2..=12));
@@ -66,7 +73,7 @@ fn pool() -> impl Strategy<Value = Pool> {
     let success = proptest::option::weighted(0.3, (one_of(&[">=", "<", "="]), 0..=4i64));
     (one_of(COUNTS), one_of(DICE), limits, keep, success).prop_map(
         |(count, die, (reroll_below, least, most), (keep, kept), success)| {
-            let can_keep_more = die.0.ends_with('x') && keep.starts_with('k');
+            let can_keep_more = die.0.contains('x') && keep.starts_with('k');
             let most_dice = *count.1.last().unwrap();
             Pool {
                 count,
@@ -112,7 +119,56 @@ impl Pool {
         odds
     }
 
+    /// The faces that explode once, if that is its rule.
+    fn exploding_once(&self) -> Option<&'static [i64]> {
+        let (_, test) = self.die.0.split_once('o')?;
+        Some(match test {
+            "" => &self.die.1[self.die.1.len() - 1..],
+            ">=3" => &[3, 4],
+            "<3" => &[1, 2],
+            _ => &[1],
+        })
+    }
+
+    /// Every hand, when each die may be followed by one more roll.
+    fn odds_exploding_once(&self, exploding: &[i64]) -> Odds {
+        let die = self.one_die();
+        let mut deals = Vec::new();
+        for (&first, &chance) in &die {
+            if !exploding.contains(&first) {
+                deals.push((vec![first], chance));
+            } else if self.die.0.contains('x') {
+                deals.extend(
+                    die.iter()
+                        .map(|(&next, own)| (vec![first, next], chance * own)),
+                );
+            } else {
+                let each = chance / self.die.1.len() as f64;
+                deals.extend(self.die.1.iter().map(|next| (vec![first + next], each)));
+            }
+        }
+        let mut odds = Odds::new();
+        for &count in self.count.1 {
+            let mut hands = vec![(Vec::new(), 1.0 / self.count.1.len() as f64)];
+            for _ in 0..count {
+                for (hand, chance) in std::mem::take(&mut hands) {
+                    for (deal, own) in &deals {
+                        hands.push(([&hand[..], deal].concat(), chance * own));
+                    }
+                }
+            }
+            for (mut hand, chance) in hands {
+                hand.sort();
+                *odds.entry(self.score(&hand)).or_default() += chance;
+            }
+        }
+        odds
+    }
+
     fn odds(&self) -> Odds {
+        if let Some(exploding) = self.exploding_once() {
+            return self.odds_exploding_once(exploding);
+        }
         let die = self.one_die();
         let adding_face = self.die.1.last().filter(|_| self.die.0.ends_with('x'));
         // Each hand so far, with the number of dice still to roll.
@@ -167,7 +223,7 @@ impl Pool {
 #[test]
 fn random_pools_match_their_hands_and_their_rolls() {
     const ROLLS: u32 = 400;
-    property::check(400, (pool(), any::<u64>()), |(pool, seed)| {
+    property::check(1000, (pool(), any::<u64>()), |(pool, seed)| {
         let text = pool.text();
         let odds = solved(&text).unwrap();
         assert_same(&odds, &pool.odds(), &text);
@@ -199,6 +255,11 @@ fn other_spellings_give_the_odds_of_the_released_ones() {
         ("d6!!=3", "(d6!) != 3"),
         ("d6!!==3", "(d6!) == 3"),
         ("5d6x", "5d6!"),
+        ("3d6XO3", "3d6!!o=3"),
+        ("3d8xo>20", "(3d8xo) > 20"),
+        ("d8xo>8", "(d8xo8) > 8"),
+        ("2d4xo>2d4", "(2d4xo) > 2d4"),
+        ("2d4xo >= 3", "(2d4xo) >= 3"),
         ("4dF", "4d3 - 8"),
         ("d66t", "10 * d6 + d6"),
         ("d468t", "100 * d4 + 10 * d6 + d8"),
@@ -231,10 +292,63 @@ fn large_pools_keep_their_mass_and_mean() {
         ("((d4)d6)d6!", 8.75 * 4.2),
         ("(10d10)d6cs4", 27.5),
         ("100d66t", 3850.0),
+        ("3d8xo", 3.0 * 4.5 * 9.0 / 8.0),
+        ("d1000000xo1", 500_000.5 * 1.000_001),
+        ("1000d10xo>=9cs8", 360.0),
+        ("30d6xodl0", 30.0 * 3.5 * 7.0 / 6.0),
+        ("d100000>d100000", 0.499_995),
+        ("d1000000 != d1000000", 0.999_999),
+        ("max(d100000, d100000)", 100_001.0 * 399_999.0 / 600_000.0),
+        ("d100000 + d100000", 100_001.0),
+        ("3d50000", 75_001.5),
+        ("(d100000 + 100000) / (d100000 + 100000) < 1", 0.499_995),
     ] {
         let odds = solved(text).unwrap();
         assert!((odds.values().sum::<f64>() - 1.0).abs() < 1e-10, "{text}");
         assert!((mean(&odds) / expected - 1.0).abs() < 1e-10, "{text}");
+    }
+}
+
+#[test]
+fn large_operands_match_every_pair() {
+    type Operator = fn(i64, i64) -> i64;
+    let operators: [(&str, Operator); 12] = [
+        ("(A) < (B)", |a, b| (a < b).into()),
+        ("(A) <= (B)", |a, b| (a <= b).into()),
+        ("(A) == (B)", |a, b| (a == b).into()),
+        ("(A) != (B)", |a, b| (a != b).into()),
+        ("(A) >= (B)", |a, b| (a >= b).into()),
+        ("(A) > (B)", |a, b| (a > b).into()),
+        ("max(A, B)", i64::max),
+        ("min(A, B)", i64::min),
+        ("(A) + (B)", |a, b| a + b),
+        ("(A) - (B)", |a, b| a - b),
+        ("(A) / (B)", |a, b| (a as f64 / b as f64).floor() as i64),
+        ("ceil((A) / (B))", |a, b| {
+            (a as f64 / b as f64).ceil() as i64
+        }),
+    ];
+    for (left, right) in [
+        ("3d200 - 250", "d333"),
+        ("2d300kh1 * 2", "2 * 2d120 - 241"),
+        ("d400 - 1000", "d500 + 7"),
+    ] {
+        let (lefts, rights) = (solved(left).unwrap(), solved(right).unwrap());
+        for (form, apply) in operators {
+            let mut expected = Odds::new();
+            for (&a, a_chance) in &lefts {
+                for (&b, b_chance) in &rights {
+                    *expected.entry(apply(a, b)).or_default() += a_chance * b_chance;
+                }
+            }
+            let text = form.replace('A', left).replace('B', right);
+            assert_same(&solved(&text).unwrap(), &expected, &text);
+        }
+    }
+    // With a rule that changes nothing, the dice are added in the usual way.
+    let (quick, usual) = (solved("3d5000").unwrap(), solved("3d5000min1").unwrap());
+    for (value, chance) in usual {
+        assert!((quick[&value] / chance - 1.0).abs() < 1e-11, "{value}");
     }
 }
 
@@ -260,6 +374,15 @@ fn errors_point_at_the_character() {
         ("d6!!!", 4, "already"),
         ("2d6x3", 4, "to multiply"),
         ("d1x", 0, "for ever"),
+        ("2d6xo7", 5, "no such face"),
+        ("2d6xo!", 5, "already"),
+        ("2d6!xo", 4, "already"),
+        ("dFxo", 0, "numbered 1, 2, 3"),
+        ("4d6xo3kh2", 0, "the highest or the lowest"),
+        ("10000d6xokh5", 0, "too many outcomes"),
+        ("d1000000xo>5", 0, "too many outcomes"),
+        ("2d1000000kh1cs5", 0, "too many outcomes"),
+        ("d1000 / (d1000 - 5)", 6, "divisor can be 0"),
         ("dF!", 0, "numbered 1, 2, 3"),
         ("d6t", 1, "d66t"),
         ("d60t", 1, "d66t"),
@@ -307,6 +430,10 @@ fn expressions_are_said_in_words() {
             "max(dF, ceil(d66t/2))",
             "the highest of [a Fate die of -1, 0 or 1] and [[a roll of a die for each digit, up to 66 divided by 2 (rounded up)]]",
         ),
+        (
+            "3d8xo>=7",
+            "3 dice of 8 sides (a first roll of 7 or more adds another die, which adds no more, add them up)",
+        ),
         ("2d20kl1", "2 dice of 20 sides (keep the lowest)"),
     ] {
         assert_eq!(
@@ -323,6 +450,7 @@ fn only_spellings_that_other_tools_read_otherwise_get_a_hint() {
         ("10d6>=4", "10d6cs>=4"),
         ("(d3)d10 > 7", "10d6cs>=4"),
         ("D66", "d66t"),
+        ("d10!>=9", "10d10xo>=9"),
         ("10d6!cs5", "10d6xcs5"),
         ("4d6!kh3", "write x"),
         ("ceil(d6/2 + d6/2)", "divide last"),

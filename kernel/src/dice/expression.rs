@@ -4,6 +4,8 @@ use super::operator::Operator;
 use super::parse::{Algebra, ParseError, evaluate};
 use super::pool::Pool;
 use super::series::{self, part, part_mut};
+#[cfg(feature = "more-dice")]
+use super::wide::{Operand, Shortcut};
 use crate::Error;
 use crate::memory::{claim, take, take_zeroed};
 use rand_core::Rng;
@@ -28,11 +30,14 @@ use rand_core::Rng;
 /// | `4d6dl1`, `4d6dh1`, `4d6k3` | drop the lowest or highest; keep the highest |
 /// | `d6ro1`, `2d6!!` | the same as `r` and `!` |
 /// | `10d6xcs5` | a top face adds another die, to be kept or counted |
+/// | `3d8xo`, `3d8!o`, `3d8xo>=7` | the same as `x` and `!`, but once at most; a test names the faces that explode |
 /// | `4d6min3`, `4d6max4` | each die counts at least, or at most, this |
 /// | `4dF`, `d66t` | Fate dice; a die for the tens and one for the units |
 /// | `(d4)d6` | a rolled number of dice |
 /// | `max(d6, d8)`, `min(d6, 3)` | the highest or lowest of some rolls |
 /// | `floor(d6 / 2)`, `ceil(d6 / 2)` | how each division inside rounds |
+///
+/// It also solves `d100000 > d100000` and the like, which are otherwise refused as too large.
 ///
 /// ```
 /// use wargauge_kernel::dice::Expression;
@@ -180,6 +185,27 @@ impl Algebra for Stack<'_> {
         let lefts = take(&mut free, left.length() as usize).map_err(short_of_memory)?;
         let rights = take(&mut free, right.length() as usize).map_err(short_of_memory)?;
         let odds = take_zeroed(&mut free, extent.length() as usize).map_err(short_of_memory)?;
+        #[cfg(feature = "more-dice")]
+        if let Some(shortcut) = Shortcut::of(left, operator, right, is_even(rights)) {
+            let divisors = Distribution {
+                lowest: right.lowest,
+                odds: rights,
+                tail: 0.0,
+            };
+            if operator.divides() && can_be_zero(&divisors, right) {
+                return Err(DIVISOR_CAN_BE_ZERO);
+            }
+            let lefts = Operand {
+                lowest: left.lowest,
+                odds: lefts,
+            };
+            let rights = Operand {
+                lowest: right.lowest,
+                odds: rights,
+            };
+            shortcut.solve(lefts, rights, extent.lowest, odds);
+            return Ok(self.replace_operands(start, extent));
+        }
         match operator {
             Operator::Add => series::add_convolution(odds, lefts, rights),
             Operator::Subtract => {
@@ -233,6 +259,12 @@ impl Stack<'_> {
         self.used = start + extent.length() as usize;
         extent
     }
+}
+
+/// Whether all values are equally likely.
+#[cfg(feature = "more-dice")]
+fn is_even(odds: &[f64]) -> bool {
+    odds.iter().all(|chance| Some(chance) == odds.first())
 }
 
 fn can_be_zero(divisor: &Distribution<'_>, extent: Extent) -> bool {

@@ -3,6 +3,8 @@
 use super::operator::Operator;
 use super::parse::Algebra;
 use super::pool::Pool;
+#[cfg(feature = "more-dice")]
+use super::wide::Shortcut;
 
 const MOST_VALUES: u64 = 10_000_000;
 const MOST_SLOTS: u64 = 50_000_000;
@@ -67,6 +69,9 @@ pub(super) struct Needs {
     pub(super) slots: u64,
     pub(super) roll_slots: usize,
     pub(super) tail: f64,
+    /// Whether the last operand is one die with no rules.
+    #[cfg(feature = "more-dice")]
+    is_fair_die: bool,
 }
 
 impl Needs {
@@ -76,6 +81,10 @@ impl Needs {
             || extent.length() > MOST_VALUES
         {
             return Err(TOO_LARGE);
+        }
+        #[cfg(feature = "more-dice")]
+        {
+            self.is_fair_die = false;
         }
         self.stacked += extent.length();
         self.slots = self.slots.max(self.stacked + scratch);
@@ -97,7 +106,12 @@ impl Algebra for Needs {
         let size = pool.size();
         self.tail += size.tail;
         self.roll_slots = self.roll_slots.max(pool.roll_memory());
-        self.push(size.extent(), size.scratch, size.steps)
+        let pushed = self.push(size.extent(), size.scratch, size.steps);
+        #[cfg(feature = "more-dice")]
+        {
+            self.is_fair_die = pool.is_fair_die();
+        }
+        pushed
     }
 
     fn combine(
@@ -112,6 +126,9 @@ impl Algebra for Needs {
         let is_sum = matches!(operator, Operator::Add | Operator::Subtract);
         let steps_per_pair = if is_sum { 1.0 } else { 8.0 };
         let steps = steps_per_pair * left.length() as f64 * right.length() as f64;
+        #[cfg(feature = "more-dice")]
+        let steps = Shortcut::of(left, operator, right, self.is_fair_die)
+            .map_or(steps, |shortcut| shortcut.steps(left, right));
         let extent = self.push(left.combined(operator, right), 0, steps)?;
         self.stacked -= left.length() + right.length();
         Ok(extent)

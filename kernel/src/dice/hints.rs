@@ -9,6 +9,7 @@ const COMPARES_TOTAL: &str = "This compares the total of the dice. To count the 
 const MANY_SIDES: &str =
     "This is one die with that many sides. For a die of tens and a die of units, write d66t.";
 const EXPLODES_IN_ONE_DIE: &str = "With !, a die and its further rolls are kept or counted as one. To have each as a die of its own, as some tools do, write x: 10d6xcs5.";
+const NAMES_NO_FACES: &str = "This compares the total of the dice, and only a top face explodes. To have other faces explode, once, write xo before the sign: 10d10xo>=9.";
 const ROUNDS_EARLY: &str =
     "Each division rounds at once. To round only the end result, as some tools do, divide last.";
 
@@ -20,6 +21,7 @@ impl Expression<'_> {
         listen(self.text(), &mut |token| noticed.hear(token));
         let hints = [
             (noticed.compares_total, COMPARES_TOTAL),
+            (noticed.names_no_faces, NAMES_NO_FACES),
             (noticed.many_sides, MANY_SIDES),
             (noticed.explodes_in_one_die, EXPLODES_IN_ONE_DIE),
             (noticed.rounds_early, ROUNDS_EARLY),
@@ -33,6 +35,7 @@ impl Expression<'_> {
 #[derive(Default)]
 struct Noticed {
     compares_total: bool,
+    names_no_faces: bool,
     many_sides: bool,
     explodes_in_one_die: bool,
     rounds_early: bool,
@@ -54,8 +57,10 @@ impl Noticed {
                 self.has_divided = false;
             }
             Token::Applied(operator) => {
-                self.compares_total |=
-                    matches!(operator, Operator::Compare(_)) && self.tests_dice_against_a_face();
+                if matches!(operator, Operator::Compare(_)) {
+                    self.compares_total |= self.tests_dice_against_a_face();
+                    self.names_no_faces |= self.tests_explosions_against_a_face();
+                }
                 self.rounds_early |= self.has_divided;
                 self.has_divided = self.roundings > 0 && operator.divides();
             }
@@ -70,6 +75,21 @@ impl Noticed {
             pool.faces.numbering == Numbering::Plain && matches!(pool.sides, 66 | 666);
         self.explodes_in_one_die |=
             pool.top_face == TopFace::Explodes && (pool.keep.is_some() || pool.successes.is_some());
+    }
+
+    /// Other tools read `d10!>=9` as a die that explodes on a 9 or a 10.
+    fn tests_explosions_against_a_face(&self) -> bool {
+        let [
+            Some(Token::Pool(pool) | Token::CountedPool(pool)),
+            _,
+            Some(Token::Number(number)),
+        ] = self.recent
+        else {
+            return false;
+        };
+        !matches!(pool.top_face, TopFace::Stands | TopFace::Open)
+            && pool.successes.is_none()
+            && number <= pool.sides.into()
     }
 
     /// Nobody who writes `2d6 >= 9` means to count dice, since no die shows a 9.

@@ -29,6 +29,8 @@ mod roll;
 pub(crate) mod series;
 mod table;
 #[cfg(feature = "more-dice")]
+mod wide;
+#[cfg(feature = "more-dice")]
 mod words;
 
 pub use amount::Amount;

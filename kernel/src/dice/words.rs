@@ -110,6 +110,15 @@ fn say_rules(rules: &mut Rules<'_, '_>, pool: &Pool, is_one: bool) -> fmt::Resul
         ))?,
         TopFace::AddsDie => rules.add(format_args!("each {top} adds another die"))?,
     }
+    if let Some(once) = pool.once {
+        let further = if once.adds_die {
+            "another die, which adds no more"
+        } else {
+            "one more roll to its die"
+        };
+        let faces = faces(once.faces);
+        rules.add(format_args!("a first roll of {faces} adds {further}"))?;
+    }
     if let Some(least) = pool.faces.least {
         rules.add(format_args!("a die counts at least {least}"))?;
     }
@@ -120,7 +129,7 @@ fn say_rules(rules: &mut Rules<'_, '_>, pool: &Pool, is_one: bool) -> fmt::Resul
         rules.add(kept(keep))?;
     }
     let keeps_one = pool.keep.is_some_and(|keep| !keep.drops && keep.count == 1);
-    let stays_one = is_one && pool.top_face != TopFace::AddsDie;
+    let stays_one = is_one && !pool.adds_dice();
     match pool.successes {
         Some(test) => rules.add(format_args!("count those that show {}", faces(test))),
         None if keeps_one || stays_one => Ok(()),

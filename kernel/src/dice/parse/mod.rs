@@ -4,6 +4,8 @@ mod error;
 #[cfg(feature = "more-dice")]
 mod functions;
 mod letters;
+#[cfg(feature = "more-dice")]
+mod once;
 mod pool;
 #[cfg(feature = "more-dice")]
 mod token;

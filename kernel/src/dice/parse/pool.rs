@@ -5,14 +5,24 @@ use crate::dice::MORE_DICE;
 use crate::dice::operator::Comparison;
 use crate::dice::pool::{FaceTest, Keep, Numbering, Pool, TopFace};
 
+const REPEATED: &str = "these dice already have a rule of this kind";
+
 impl Parser<'_> {
     pub(super) fn pool(&mut self, count: i64) -> Result<Pool, ParseError> {
         let mut pool = self.bare_pool(count as u32)?;
         loop {
             let at = self.at;
+            #[cfg(feature = "more-dice")]
+            if let Some(once) = self.once(pool.sides)? {
+                if pool.explodes() {
+                    return Err(self.fault(at, REPEATED));
+                }
+                pool.once = Some(once);
+                continue;
+            }
             let is_repeated;
             if let Some(top_face) = self.top_face()? {
-                is_repeated = pool.top_face != TopFace::Stands;
+                is_repeated = pool.explodes();
                 pool.top_face = top_face;
             } else if let Some(keep) = self.keep()? {
                 is_repeated = pool.keep.replace(keep).is_some();
@@ -32,7 +42,7 @@ impl Parser<'_> {
                 return Ok(pool);
             }
             if is_repeated {
-                return Err(self.fault(at, "these dice already have a rule of this kind"));
+                return Err(self.fault(at, REPEATED));
             }
         }
     }

@@ -74,7 +74,7 @@ impl Pool {
         let mut solved_for = None;
         for added in 0..counts as u32 {
             let kept = self.kept_with(added);
-            let others = self.others(kept.others).size();
+            let others = self.others(kept.others).size_by_dice();
             if solved_for.replace(kept.others) != Some(kept.others) {
                 size.steps += others.steps;
             }
@@ -112,7 +112,7 @@ impl Pool {
             let kept = self.kept_with(added);
             let others = self.others(kept.others);
             let mut free = &mut *scratch;
-            let their_odds = take(&mut free, others.size().length as usize)?;
+            let their_odds = take(&mut free, others.size_by_dice().length as usize)?;
             if solved_for.replace(kept.others) != Some(kept.others) {
                 others.solve_from(totals, their_odds, free)?;
             }

@@ -40,9 +40,22 @@ impl Pool {
     }
 
     pub(crate) fn size(&self) -> Size {
+        #[cfg(feature = "more-dice")]
+        if let Some(once) = self.once {
+            return self.size_once(once);
+        }
+        #[cfg(feature = "more-dice")]
+        if let Some(size) = self.size_one_at_a_time() {
+            return size;
+        }
         if self.adds_dice() {
             return self.size_with_added();
         }
+        self.size_by_dice()
+    }
+
+    /// What [`solve_from`](Self::solve_from) takes, with the odds of one die in the scratch.
+    pub(super) fn size_by_dice(&self) -> Size {
         let kept = u64::from(self.kept());
         let totals = self.highest_total();
         let explosions = self
@@ -64,6 +77,13 @@ impl Pool {
                     totals as f64 * (1.0 + kept as f64 * each_row),
                 )
             }
+        };
+        // Keeping sums the chances of the totals left at each one, however few scores there are.
+        #[cfg(feature = "more-dice")]
+        let steps = if self.keep.is_some() && kept > 0 {
+            steps.max(totals as f64 * totals as f64 / 2.0)
+        } else {
+            steps
         };
         let tail = if self.explosion().is_some() {
             NEGLIGIBLE * f64::from(self.count + 1)

@@ -5,10 +5,16 @@ mod cost;
 #[cfg(feature = "more-dice")]
 mod counted;
 mod faces;
+#[cfg(feature = "more-dice")]
+mod fair;
+#[cfg(feature = "more-dice")]
+mod once;
 mod roll;
 mod solve;
 
 pub(super) use faces::Numbering;
+#[cfg(feature = "more-dice")]
+pub(super) use once::Once;
 
 use super::MORE_DICE;
 use super::operator::Comparison;
@@ -16,6 +22,7 @@ use faces::Faces;
 
 const MOST_DICE: u32 = 10_000;
 const MOST_SIDES: u32 = 1_000_000;
+const CANNOT_EXPLODE: &str = "only dice that are numbered 1, 2, 3 and so on can explode";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TopFace {
@@ -89,6 +96,9 @@ pub(super) struct Pool {
     pub(super) faces: Faces,
     pub(super) reroll: Option<FaceTest>,
     pub(super) top_face: TopFace,
+    /// In place of any rule for the top face.
+    #[cfg(feature = "more-dice")]
+    pub(super) once: Option<Once>,
     pub(super) keep: Option<Keep>,
     pub(super) successes: Option<FaceTest>,
 }
@@ -106,6 +116,8 @@ impl Pool {
             faces: Faces::PLAIN,
             reroll: None,
             top_face: TopFace::Stands,
+            #[cfg(feature = "more-dice")]
+            once: None,
             keep: None,
             successes: None,
         }
@@ -118,6 +130,10 @@ impl Pool {
     }
 
     pub(super) fn check(&self) -> Result<(), &'static str> {
+        #[cfg(feature = "more-dice")]
+        if let Some(once) = self.once {
+            self.check_once(once)?;
+        }
         let explodes = self.top_face != TopFace::Stands;
         let has_too_few = self.keep.is_some_and(|keep| keep.count > self.count);
         let drops = MORE_DICE && self.keep.is_some_and(|keep| keep.drops);
@@ -132,7 +148,7 @@ impl Pool {
         } else if has_too_few && !self.adds_dice() {
             Err("it keeps more dice than it rolls")
         } else if MORE_DICE && explodes && self.faces.numbering != Numbering::Plain {
-            Err("only dice that are numbered 1, 2, 3 and so on can explode")
+            Err(CANNOT_EXPLODE)
         } else if MORE_DICE && self.faces.most.is_some() && self.faces.least > self.faces.most {
             Err("the min of a die cannot be above its max")
         } else {
@@ -149,7 +165,20 @@ impl Pool {
         self.keep.map_or(dice, |keep| keep.of(dice))
     }
 
-    fn adds_dice(&self) -> bool {
+    /// Whether it has an explosion of any kind.
+    pub(super) fn explodes(&self) -> bool {
+        #[cfg(feature = "more-dice")]
+        if self.once.is_some() {
+            return true;
+        }
+        self.top_face != TopFace::Stands
+    }
+
+    pub(super) fn adds_dice(&self) -> bool {
+        #[cfg(feature = "more-dice")]
+        if let Some(once) = self.once {
+            return once.adds_die;
+        }
         MORE_DICE && self.top_face == TopFace::AddsDie
     }
 

@@ -8,6 +8,10 @@ use rand_core::Rng;
 impl Pool {
     /// How many slots [`roll`](Self::roll) needs.
     pub(crate) fn roll_memory(&self) -> usize {
+        #[cfg(feature = "more-dice")]
+        if let Some(once) = self.once {
+            return self.roll_memory_once(once);
+        }
         match self.keep {
             None => 0,
             Some(_) if self.adds_dice() => self.count as usize,
@@ -16,6 +20,10 @@ impl Pool {
     }
 
     pub(crate) fn roll(&self, rng: &mut impl Rng, memory: &mut [f64]) -> i64 {
+        #[cfg(feature = "more-dice")]
+        if let Some(once) = self.once {
+            return self.roll_once(once, rng, memory);
+        }
         if self.adds_dice() {
             return self.roll_with_added(rng, memory);
         }

@@ -8,6 +8,14 @@ use crate::memory::take_zeroed;
 impl Pool {
     /// Fills `odds`, which has the [`size`](Self::size)'s length.
     pub(crate) fn solve(&self, odds: &mut [f64], mut scratch: &mut [f64]) -> Result<(), Error> {
+        #[cfg(feature = "more-dice")]
+        if let Some(once) = self.once {
+            return self.solve_once(once, odds, scratch);
+        }
+        #[cfg(feature = "more-dice")]
+        if self.size_one_at_a_time().is_some() {
+            return self.solve_one_at_a_time(odds, scratch);
+        }
         let totals = take_zeroed(&mut scratch, self.highest_total() as usize + 1)?;
         self.one_die(totals);
         if self.adds_dice() {
@@ -42,7 +50,7 @@ impl Pool {
     }
 
     /// Adds the odds of each total of one die.
-    fn one_die(&self, totals: &mut [f64]) {
+    pub(super) fn one_die(&self, totals: &mut [f64]) {
         let fair = 1.0 / f64::from(self.sides);
         let rerolled = (1..self.sides + 1)
             .filter(|&face| self.is_rerolled(face))
