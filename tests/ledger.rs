@@ -537,6 +537,26 @@ fn a_panel_is_read_in_any_ordinary_form_and_judged_against_placebos() {
         ),
         (&json!(-100.0), &Some(100.0))
     );
+    for (title, before, after, accuracy) in [
+        ("rank", "", "", 100.0),
+        ("Ann's Ranking", "", ".", 100.0),
+        ("overallPlace_2", "T", "", 100.0),
+        ("Positions", "-", "", 100.0),
+        ("Ann", "#", "", 100.0),
+        ("Ann", "", "th", 100.0),
+        ("Ann", "Tier ", "", 100.0),
+        ("Frank", "", "", -100.0),
+        ("percentile rank", "", "", -100.0),
+    ] {
+        let cells = rows(&|rank, name| format!("Orks,{name},{before}{}{after}\n", rank + 1));
+        let ranked = judged(format!("army,unit,{title}\n{cells}"));
+        assert_eq!(ranked["accuracy"], accuracy, "{title}: {before}1{after}");
+    }
+    let both = rows(&|rank, name| format!("Orks,{name},{},{}\n", rank + 1, tiers[rank]));
+    assert_eq!(
+        judged(format!("army,unit,Place,Rank\n{both}"))["accuracy"],
+        100.0
+    );
     folder.write("panel.csv", "army,unit,grade\nOrks,Boyz,great");
     assert!(
         folder

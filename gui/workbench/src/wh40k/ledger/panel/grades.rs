@@ -3,6 +3,7 @@
 use crate::base::{Outcome, Problem, names};
 use crate::files;
 use csv::StringRecord;
+use itertools::Itertools;
 use std::path::Path;
 
 const LIMIT_MB: u64 = 2;
@@ -12,8 +13,26 @@ const MOST_REVIEWERS: usize = 50;
 const REMARKS: [&str; 9] = [
     "", "note", "comment", "remark", "point", "pt", "cost", "role", "id",
 ];
-/// The folded titles of columns in which 1 is likely to be the best.
-const RANKS: [&str; 4] = ["rank", "ranking", "place", "position"];
+/// The words, in the singular, that mark a column in which 1 is the best.
+const RANKS: [&str; 12] = [
+    "rank",
+    "ranking",
+    "ranked",
+    "rnk",
+    "place",
+    "placed",
+    "placing",
+    "placement",
+    "position",
+    "pos",
+    "standing",
+    "order",
+];
+/// The words that say that more is better all the same, as in `percentile rank`.
+const SCORES: [&str; 6] = ["percentile", "percent", "pct", "score", "point", "rate"];
+/// What stands before a number that is a place, as in `#3`, or `T3` and `=3` for a tie.
+const PLACE_MARKS: [&str; 6] = ["#", "=", "TIER", "T-", "T", "NO."];
+const ORDINAL_ENDINGS: [&str; 4] = ["ST", "ND", "RD", "TH"];
 /// The folded forms of a missing grade.
 const BLANKS: [&str; 4] = ["", "na", "null", "none"];
 /// From the worst.
@@ -107,6 +126,7 @@ impl Columns {
                 reviewers.push(Reviewer {
                     column,
                     title: title.to_owned(),
+                    holds_ranks: is_title_of_ranks(title),
                     notation: None,
                 });
             }
@@ -119,15 +139,49 @@ impl Columns {
     }
 }
 
+/// Whether a word of a title makes it one of ranks, as in `Rank`, `Ann's ranking` or `overall_place2`.
+fn is_title_of_ranks(title: &str) -> bool {
+    let mut spaced = String::new();
+    for (letter, next) in title.chars().chain([' ']).tuple_windows() {
+        spaced.push(letter);
+        if letter.is_lowercase() && next.is_uppercase() {
+            spaced.push(' ');
+        }
+    }
+    let spaced = spaced.to_lowercase();
+    let has_any = |wanted: &[&str]| {
+        let mut words = spaced.split(|letter: char| !letter.is_alphabetic());
+        words.any(|word| {
+            wanted.contains(&word.strip_suffix('s').unwrap_or(word)) || wanted.contains(&word)
+        })
+    };
+    has_any(&RANKS) && !has_any(&SCORES) && !title.contains('%')
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Notation {
     Tier,
+    /// More is better.
     Number,
+    /// 1 is the best.
+    Place,
+}
+
+impl Notation {
+    fn plural(self) -> &'static str {
+        match self {
+            Self::Tier => "tiers",
+            Self::Number => "numbers",
+            Self::Place => "places",
+        }
+    }
 }
 
 struct Reviewer {
     column: usize,
     title: String,
+    /// Whether its title says that its numbers are places.
+    holds_ranks: bool,
     /// That of the column's first grade.
     notation: Option<Notation>,
 }
@@ -140,42 +194,71 @@ impl Reviewer {
         let plain = cell
             .to_uppercase()
             .replace(['−', '–'], "-")
-            .replace("TIER", "")
             .replace(char::is_whitespace, "");
-        let (grade, notation) = match (tier(&plain), number(&plain)) {
-            (Some(grade), _) => (grade, Notation::Tier),
-            (None, Some(grade)) => (grade, Notation::Number),
-            (None, None) => {
-                return Err(format!(
-                    "\"{cell}\" in the column {} is no grade; use a number, or a tier such as S, A+ or B",
-                    self.title
-                ));
-            }
+        let Some((grade, notation)) = self.grade(&plain) else {
+            return Err(format!(
+                "\"{cell}\" in the column {} is no grade; use a number, or a tier such as S, A+ or B",
+                self.title
+            ));
         };
-        if *self.notation.get_or_insert(notation) != notation {
-            return Err(format!("the column {} mixes tiers and numbers", self.title));
+        let first = *self.notation.get_or_insert(notation);
+        if first != notation {
+            return Err(format!(
+                "the column {} mixes {} and {}",
+                self.title,
+                first.plural(),
+                notation.plural()
+            ));
         }
         Ok(Some(grade))
     }
 
-    fn doubt(&self) -> Option<String> {
-        let is_rank = RANKS.contains(&names::fold(&self.title).as_str());
-        if !is_rank || self.notation != Some(Notation::Number) {
-            return None;
+    /// What a cell in capitals and without spaces is worth, where more is better.
+    fn grade(&self, plain: &str) -> Option<(f64, Notation)> {
+        if let Some(grade) = tier(plain) {
+            return Some((grade, Notation::Tier));
         }
-        Some(format!(
-            "In the column {}, a higher number counts as better. If 1 is the best, negate it.",
-            self.title
-        ))
+        let rank = match place(plain) {
+            Some(rank) => rank,
+            None if self.holds_ranks => number(plain.trim_end_matches(['.', '=']))?,
+            None => return Some((number(plain)?, Notation::Number)),
+        };
+        // Ranks that have been negated, to make more better, keep their order.
+        Some((-rank.abs(), Notation::Place))
+    }
+
+    /// Tier 1 is the best to some, and the worst to others.
+    fn doubt(&self) -> Option<String> {
+        let has_numbered_tiers =
+            self.notation == Some(Notation::Number) && names::fold(&self.title).contains("tier");
+        has_numbered_tiers.then(|| {
+            format!(
+                "In the column {}, a higher number counts as better. If 1 is the best, call the column rank.",
+                self.title
+            )
+        })
     }
 }
 
 /// A tier such as `A+`, where each sign is a fifth of a tier.
 fn tier(text: &str) -> Option<f64> {
+    let text = text.replace("TIER", "");
     let letters = text.trim_end_matches(['+', '-']);
     let tier = TIERS.iter().position(|tier| *tier == letters)?;
     let signs = text.matches('+').count() as f64 - text.matches('-').count() as f64;
     Some(tier as f64 + 0.2 * signs)
+}
+
+/// A number that is written as a place: `1ST`, `#2`, `T3RD` or `TIER1`.
+fn place(text: &str) -> Option<f64> {
+    let unmarked = PLACE_MARKS.iter().find_map(|mark| text.strip_prefix(mark));
+    let rest = unmarked.unwrap_or(text);
+    let mut endings = ORDINAL_ENDINGS.iter();
+    number(
+        endings
+            .find_map(|ending| rest.strip_suffix(ending))
+            .or(unmarked)?,
+    )
 }
 
 fn number(text: &str) -> Option<f64> {
