@@ -391,10 +391,7 @@ fn other_names_for_an_ability_count_and_what_is_left_out_is_told() {
         json!(["berserker", "undead"])
     );
     for (commands, warning) in [
-        (
-            "#newmonster 6000 #mor 9\t#hp 4 #end",
-            "another command after it",
-        ),
+        ("#newmonster 6000 #magicskill 12 1 #end", "has no path 12"),
         ("#newmonster 1 #end", "replaces unit 1, Reaver"),
         ("#newmonster 6000 #copystats -1 #end", "-1 is out of range"),
         (
@@ -411,7 +408,7 @@ fn other_names_for_an_ability_count_and_what_is_left_out_is_told() {
 }
 
 #[test]
-fn magic_paths_give_leadership_to_leaders_and_fear_to_masters_of_death() {
+fn magic_paths_give_leadership_and_only_in_dominions_5_fear() {
     let gifts = |unit: &Value| {
         [
             "leadership",
@@ -427,10 +424,12 @@ fn magic_paths_give_leadership_to_leaders_and_fear_to_masters_of_death() {
 
     let dom6 = import(format!("{header},mountmnr\n{rows}"));
     assert_eq!(gifts(unit(&dom6, 1)), [20, 60, 60, 0]);
-    assert_eq!(gifts(unit(&dom6, 2)), [0, 0, 0, 8]);
-    assert_eq!(gifts(unit(&dom6, 3)), [50, 250, 0, 5]);
+    assert_eq!(gifts(unit(&dom6, 2)), [0, 150, 0, 5]);
+    assert_eq!(gifts(unit(&dom6, 3)), [50, 250, 0, 0]);
     let dom5 = import(format!("{header}\n{rows}"));
     assert_eq!(gifts(unit(&dom5, 1)), [15, 35, 30, 0]);
+    assert_eq!(gifts(unit(&dom5, 2)), [0, 0, 0, 8]);
+    assert_eq!(gifts(unit(&dom5, 3)), [50, 150, 0, 5]);
 
     // Path 7 is Glamour in Dominions 6, and Blood in Dominions 5.
     let mage = "#newmonster 6000 #magicskill 4 3 #clearmagic #magicskill 7 2 #end";

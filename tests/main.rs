@@ -21,6 +21,7 @@ mod ledger;
 mod limits;
 mod lists;
 mod manual;
+mod mods;
 mod posting;
 mod reading;
 mod real_data;

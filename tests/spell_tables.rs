@@ -3,7 +3,7 @@
 use crate::support::{Folder, repository};
 use serde_json::{Value, json};
 
-const QUESTION: &str = "version = 1\nkind = 'dominions'\nrules = 'dom6'\nview = 'best'\ntables = ['BaseU.csv']\n\
+pub const QUESTION: &str = "version = 1\nkind = 'dominions'\nrules = 'dom6'\nview = 'best'\ntables = ['BaseU.csv']\n\
     [[army.squads]]\nunits = [{ count = 30, morale = 10 }]\n[[sets]]\n[[sets.mages]]\npaths = { fire = 2 }\n";
 
 /// A copy of the sample tables, each changed in this way.
@@ -17,7 +17,7 @@ fn tables_with(change: impl Fn(&str) -> String) -> Folder {
     folder
 }
 
-fn tables() -> Folder {
+pub fn tables() -> Folder {
     tables_with(str::to_owned)
 }
 
@@ -25,7 +25,7 @@ fn import(folder: &Folder) -> Value {
     folder.json(&["import", "BaseU.csv"])
 }
 
-fn names(list: &Value) -> Vec<&str> {
+pub fn names(list: &Value) -> Vec<&str> {
     let items = list.as_array().unwrap().iter();
     items.map(|item| item["name"].as_str().unwrap()).collect()
 }

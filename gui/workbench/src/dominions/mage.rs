@@ -176,6 +176,9 @@ impl MageSpec {
         if !spell.nations.is_empty() && !spell.nations.iter().any(is_own) {
             return Some(format!("belongs to {}", names::listed(&spell.nations)));
         }
+        if let Some(own) = spell.not_for.iter().find(|nation| is_own(nation)) {
+            return Some(format!("is not for {own}"));
+        }
         let researched = self.research?.of(spell.school);
         (spell.school != School::Divine && researched < spell.research).then(|| {
             let school = spell.school.title();

@@ -55,6 +55,9 @@ pub struct SpellCard {
     /// The only nations that have it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub nations: Vec<String>,
+    /// The nations that are denied it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub not_for: Vec<String>,
     /// What else its caster needs, in words.
     #[serde(default, skip_serializing_if = "is_default")]
     pub requires: Option<String>,
@@ -157,8 +160,12 @@ impl SpellCard {
     /// A source for each effect, as this mage casts it. They act in every round, and are not yet aimed.
     pub(super) fn sources(&self, rules: Rules, mage: &Mage) -> Outcome<Vec<Source>> {
         let cost = self.cost();
+        let level = mage.level(&cost);
+        let extra_levels = level.saturating_sub(self.level);
         each("effects", &self.effects, |effect| {
-            let mut source = effect.source(rules, mage.level(&cost))?.of_path(self.path);
+            let mut source = effect
+                .source(rules, level, extra_levels)?
+                .of_path(self.path);
             if source.penetration().is_some() {
                 let base = effect.penetration.unwrap_or(Source::USUAL_PENETRATION);
                 source = source.with_penetration(mage.penetration(&cost, base));

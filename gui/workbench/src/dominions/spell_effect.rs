@@ -42,6 +42,9 @@ pub struct SpellEffect {
     /// More bolts for each level.
     #[serde(skip_serializing_if = "is_default")]
     pub bolts_per_level: u16,
+    /// More bolts for each two levels beyond those that the spell needs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bolts_per_two_extra_levels: u16,
     /// The share of the battlefield that it covers, in place of squares.
     #[serde(skip_serializing_if = "is_default")]
     pub battlefield: Option<f64>,
@@ -106,12 +109,14 @@ impl SpellEffect {
         self.hit_rate.is_some() || matches!(self.like, Some(Known::WailingWinds | Known::BloodRain))
     }
 
-    /// The source for a caster of this level. It acts in every round, and is not yet aimed.
-    pub(super) fn source(&self, rules: Rules, level: u8) -> Outcome<Source> {
+    /// The source for a caster of this level, of which some are beyond the spell's need. It acts in
+    /// every round, and is not yet aimed.
+    pub(super) fn source(&self, rules: Rules, level: u8, extra_levels: u8) -> Outcome<Source> {
         if let Some(known) = self.like {
             return Ok(Source::known(known, rules, level)?);
         }
         let bolts = scaled(self.bolts.unwrap_or(1), self.bolts_per_level, level);
+        let bolts = scaled(bolts, self.bolts_per_two_extra_levels, extra_levels / 2);
         let mut source = self.spread(rules, level)?.with_effects(within(
             "bolts",
             bolts,

@@ -198,15 +198,22 @@ impl DominionsScenario {
     /// any spell from a table that is in no script.
     pub fn keep_spells(&mut self, known: &[SpellCard]) {
         let mages = self.sets.iter().flat_map(|set| &set.mages);
-        let scripted: Vec<&String> = mages.flat_map(|mage| &mage.script).collect();
-        let is_scripted =
-            |spell: &SpellCard| scripted.iter().any(|name| names::same(name, &spell.name));
+        let scripted: Vec<_> = mages
+            .flat_map(|mage| mage.script.iter().map(move |name| (mage, name)))
+            .collect();
+        let is_scripted = |spell: &SpellCard| {
+            let mut wanted = scripted.iter();
+            wanted.any(|(_, name)| names::same(name, &spell.name))
+        };
         self.spells
             .retain(|spell| spell.id.is_none() || is_scripted(spell));
-        for name in scripted {
+        for (mage, name) in scripted {
             let is_it = |spell: &&SpellCard| names::same(name, &spell.name);
             if !self.spells.iter().any(|spell| is_it(&spell)) {
-                self.spells.extend(known.iter().find(is_it).cloned());
+                // A mod may give one nation its own spell of this name.
+                let mut namesakes = known.iter().filter(is_it);
+                let own = namesakes.clone().find(|spell| mage.knows(spell));
+                self.spells.extend(own.or(namesakes.next()).cloned());
             }
         }
     }

@@ -7,6 +7,7 @@ use crate::dominions::data::{Bestiary, read_units};
 use crate::dominions::spell_card::{SpellCard, built_in_spells};
 use crate::files::Stamp;
 use itertools::Itertools;
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -45,12 +46,17 @@ fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
     paths.iter().map(|path| Stamp::of(path)).collect()
 }
 
+/// What a spell shares with one that it replaces.
+fn identity(spell: &SpellCard) -> (String, Vec<String>) {
+    (names::fold(&spell.name), spell.nations.clone())
+}
+
 pub(super) struct Spellbook {
-    /// Of two with one name, the first counts.
+    /// Namesakes stay if they are for different nations, or if both are the tables'.
     pub(super) spells: Vec<SpellCard>,
     /// Whether tables have added to them.
     pub(super) has_tables: bool,
-    /// The names of the tables' nations.
+    /// The names of the nations, if the tables have all of them.
     nations: Vec<String>,
     pub(super) warnings: Vec<String>,
 }
@@ -62,7 +68,12 @@ impl Spellbook {
         counted("tables", &scenario.tables, 0..=MOST_TABLES)?;
         each("spells", &scenario.spells, SpellCard::check)?;
         let mut book = Self {
-            spells: scenario.spells.clone(),
+            spells: scenario
+                .spells
+                .iter()
+                .unique_by(|spell| identity(spell))
+                .cloned()
+                .collect(),
             has_tables: false,
             nations: Vec::new(),
             warnings: Vec::new(),
@@ -76,13 +87,15 @@ impl Spellbook {
                 path.display()
             ));
         }
+        let mut built_in = built_in_spells().iter().collect();
         if !found.is_empty() {
             let games = kept.read(&found)?;
             for game in games.iter().filter(|game| game.game == scenario.rules) {
                 book.add(game);
+                built_in = game.built_in_spells.clone();
             }
         }
-        book.spells.extend_from_slice(built_in_spells());
+        book.add_spells(built_in);
         Ok(book)
     }
 
@@ -90,10 +103,12 @@ impl Spellbook {
         self.has_tables = game.spells.iter().any(SpellCard::is_simulated);
         // Without their effects, the tables' spells must not hide the built-in ones.
         if self.has_tables {
-            self.spells.extend_from_slice(&game.spells);
+            self.add_spells(&game.spells);
         }
-        self.nations
-            .extend(game.nations.iter().map(|nation| nation.name.clone()));
+        if game.has_all_nations {
+            self.nations
+                .extend(game.nations.iter().map(|nation| nation.name.clone()));
+        }
         let about_spells = game
             .warnings
             .iter()
@@ -101,7 +116,15 @@ impl Spellbook {
         self.warnings.extend(about_spells.take(3).cloned());
     }
 
-    /// The spell of this name. Of several nations' namesakes, it is the one that passes the test.
+    /// Adds those that no spell in the book replaces.
+    fn add_spells<'a>(&mut self, spells: impl IntoIterator<Item = &'a SpellCard>) {
+        let known: HashSet<_> = self.spells.iter().map(identity).collect();
+        let is_new = |spell: &&SpellCard| !known.contains(&identity(spell));
+        self.spells
+            .extend(spells.into_iter().filter(is_new).cloned());
+    }
+
+    /// The spell of this name. Of several namesakes, it is the one that passes the test.
     pub(super) fn find(
         &self,
         name: &str,
@@ -109,20 +132,14 @@ impl Spellbook {
     ) -> Outcome<&SpellCard> {
         let first =
             names::find("spell", name, &self.spells, |spell| &spell.name).map_err(Problem::new)?;
-        if first.nations.is_empty() {
-            return Ok(first);
-        }
         let mut namesakes = self.spells.iter().filter(|spell| spell.name == first.name);
         Ok(namesakes.find(|spell| is_fit(spell)).unwrap_or(first))
     }
 
-    /// One spell of each name, among those that pass a test. A spell that is replaced does not come back.
+    /// One spell of each name, among those that pass a test.
     pub(super) fn those(&self, is_wanted: impl Fn(&SpellCard) -> bool) -> Vec<&SpellCard> {
-        let current = self
-            .spells
+        self.spells
             .iter()
-            .unique_by(|spell| (names::fold(&spell.name), &spell.nations));
-        current
             .filter(|spell| is_wanted(spell))
             .unique_by(|spell| names::fold(&spell.name))
             .collect()

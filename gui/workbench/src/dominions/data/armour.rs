@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 /// The `type` of a shield.
 const SHIELD: i32 = 4;
+const BODY_ARMOUR: i32 = 5;
 const HELMET: i32 = 6;
 /// An area spell meets this share of the body's protection, and the rest of the head's.
 const BODY_SHARE: f64 = 0.9;
@@ -20,9 +21,33 @@ pub(super) struct Armour {
     pub(super) zones: [u8; 4],
     /// What it adds everywhere.
     pub(super) general: u8,
+    /// The protection that a mod gave to whatever its type covers.
+    pub(super) given_protection: Option<i32>,
 }
 
 impl Armour {
+    /// Body armour that does not yet protect.
+    pub(super) fn for_body(name: String) -> Self {
+        Self {
+            name,
+            kind: BODY_ARMOUR,
+            ..Self::default()
+        }
+    }
+
+    /// Sets its type. A mod may have given the protection first.
+    pub(super) fn set_kind(&mut self, kind: i32) {
+        self.kind = kind;
+        if let Some(protection) = self.given_protection {
+            self.protect(protection);
+        }
+    }
+
+    pub(super) fn protect_parts(&mut self, head: i32, body: i32) {
+        self.given_protection = None;
+        self.zones = [head, body, body, body].map(saturated);
+    }
+
     /// Sets the protection of a zone, as the table numbers them. A shield's does not count against spells.
     pub(super) fn protect_zone(&mut self, zone: i32, protection: i32) {
         match zone {
@@ -34,6 +59,7 @@ impl Armour {
 
     /// Sets the protection of all that its type covers.
     pub(super) fn protect(&mut self, protection: i32) {
+        self.given_protection = Some(protection);
         self.zones = match self.kind {
             SHIELD => [0; 4],
             HELMET => [protection, 0, 0, 0].map(saturated),

@@ -18,8 +18,12 @@ pub struct Bestiary {
     pub units: Vec<Troop>,
     /// The spells that are cast in battle, by rising id.
     pub spells: Vec<SpellCard>,
+    /// The built-in spells that no table has replaced, and no mod removed.
+    pub built_in_spells: Vec<&'static SpellCard>,
     /// The nations, by rising id.
     pub nations: Vec<Nation>,
+    /// Whether the game's own nations are among them, and not only those of mods.
+    pub has_all_nations: bool,
     /// What was not understood.
     pub warnings: Vec<String>,
     /// The names of the tables that were missing or at fault.

@@ -5,8 +5,8 @@
 use super::armour::Armour;
 use super::draft::Draft;
 use super::monster::Reference;
-use super::nation::{Nation, Role};
-use super::spell_row::{Scaled, SpellRow};
+use super::nation::{NationRow, Recruit, Role, Site};
+use super::spell_row::{Bolts, Scaled, SpellRow};
 use super::table;
 use crate::base::{Outcome, Problem, names};
 use crate::files;
@@ -21,11 +21,14 @@ const MOST_ROWS: usize = 100_000;
 
 /// The attributes of a spell that limit who may cast it.
 const RESTRICTED_TO: i32 = 278;
+const NOT_FOR: i32 = 279;
+const ONLY_FOR_REALM: i32 = 602;
 const NEEDS_ABILITY: i32 = 718;
 const ONLY_FOR_UNIT: i32 = 731;
 const GOD_PATH: i32 = 750;
-/// The attribute of a nation that gives a site of its capital.
+/// The attributes of a nation that give a site of its capital, and one of its realms.
 const CAPITAL_SITE: i32 = 52;
+const HOME_REALM: i32 = 289;
 
 /// A table's name, the columns that it must have, and what is lacking without it.
 struct Table {
@@ -108,11 +111,16 @@ const TABLES: [Table; 15] = [
         "coast_leader_types_by_nation.csv",
         ROSTER,
         RECRUITS,
-        commander,
+        coast_commander,
     ),
     companion("fort_troop_types_by_nation.csv", ROSTER, RECRUITS, troop),
     companion("nonfort_troop_types_by_nation.csv", ROSTER, RECRUITS, troop),
-    companion("coast_troop_types_by_nation.csv", ROSTER, RECRUITS, troop),
+    companion(
+        "coast_troop_types_by_nation.csv",
+        ROSTER,
+        RECRUITS,
+        coast_troop,
+    ),
     companion("MagicSites.csv", &["id", "hmon1", "hcom1"], RECRUITS, site),
     companion(
         "attribute_keys.csv",
@@ -151,7 +159,6 @@ pub(super) fn read(draft: &mut Draft, folder: &Path) {
     let mut reading = Reading {
         draft,
         effects: HashMap::new(),
-        sites: HashMap::new(),
         roles: HashMap::new(),
     };
     let mut missing = Vec::new();
@@ -180,8 +187,6 @@ pub(super) fn read(draft: &mut Draft, folder: &Path) {
 struct Reading<'a> {
     draft: &'a mut Draft,
     effects: HashMap<u32, SpellRow>,
-    /// The recruits of each site.
-    sites: HashMap<u32, Vec<(u32, Role)>>,
     /// The attributes of a nation that name a recruit.
     roles: HashMap<i32, Role>,
 }
@@ -344,13 +349,18 @@ fn spell(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
         fatigue: row.number("fatiguecost")?,
         gems: row.number("gemcost")?,
         precision: row.number("precision")?,
-        bolts: Scaled::coded(row.number("effects_count")?),
+        bolts: Bolts::coded(row.number("effects_count")?),
         next: row
             .optional("next_spell")?
             .filter(|&id| id > 0)
             .map(Reference::Id),
         ..effect.cloned().unwrap_or_default()
     };
+    // Without its effect, a spell of the table must not hide the built-in one.
+    if effect.is_some() {
+        reading.draft.drop_built_in_spell(&spell.name);
+    }
+    reading.draft.has_spell_table = true;
     reading.draft.spells.put(row.required("id")?, spell);
     Ok(())
 }
@@ -363,7 +373,11 @@ fn spell_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
         RESTRICTED_TO => spell
             .nations
             .push(Reference::Id(row.required("raw_value")?)),
-        NEEDS_ABILITY | ONLY_FOR_UNIT => spell.requires = Some("a particular kind of caster"),
+        NOT_FOR => spell
+            .not_for
+            .push(Reference::Id(row.required("raw_value")?)),
+        ONLY_FOR_REALM => spell.realms.push(row.required("raw_value")?),
+        NEEDS_ABILITY | ONLY_FOR_UNIT => spell.needs_special_caster = true,
         GOD_PATH => spell.god_paths.push(row.required("raw_value")?),
         _ => {}
     }
@@ -371,55 +385,87 @@ fn spell_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
 }
 
 fn nation(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    let era = match row.required("era")? {
-        1 => "EA",
-        2 => "MA",
-        3 => "LA",
-        // The rest are independents and unused slots.
-        _ => return Ok(()),
+    let era = row.required("era")?;
+    let nation = NationRow {
+        name: if era == NationRow::DISABLED {
+            row.text("name").to_owned()
+        } else {
+            row.name()?.to_owned()
+        },
+        epithet: row.text("epithet").to_owned(),
+        era: Some(era),
+        is_of_table: true,
+        ..NationRow::default()
     };
-    let nation = Nation {
-        id: row.required("id")?,
-        name: format!("{era} {}", row.name()?),
-        ..Nation::default()
-    };
-    reading.draft.nations.put(nation.id, nation);
+    reading.draft.has_nation_table = true;
+    reading.draft.nations.put(row.required("id")?, nation);
     Ok(())
 }
 
 fn commander(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    recruit(
-        reading,
-        row,
-        row.required("monster_number")?,
-        Role::Commander,
-    )
+    recruit(reading, row, Role::Commander, |nation| &mut nation.recruits)
 }
 
 fn troop(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    recruit(reading, row, row.required("monster_number")?, Role::Troop)
+    recruit(reading, row, Role::Troop, |nation| &mut nation.recruits)
 }
 
-fn recruit(reading: &mut Reading<'_>, row: &Row<'_>, unit: u32, role: Role) -> Outcome<()> {
+fn coast_commander(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    recruit(reading, row, Role::Commander, |nation| {
+        &mut nation.local_recruits
+    })
+}
+
+fn coast_troop(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
+    recruit(reading, row, Role::Troop, |nation| {
+        &mut nation.local_recruits
+    })
+}
+
+/// Adds a row's unit to one of its nation's lists.
+fn recruit(
+    reading: &mut Reading<'_>,
+    row: &Row<'_>,
+    role: Role,
+    list: fn(&mut NationRow) -> &mut Vec<Recruit>,
+) -> Outcome<()> {
+    let recruit = Recruit::new(row.required("monster_number")?, role);
     if let Some(nation) = reading
         .draft
         .nations
         .get_mut(row.required("nation_number")?)
     {
-        nation.recruit(unit, role);
+        list(nation).push(recruit);
     }
     Ok(())
 }
 
 fn site(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
-    let mut recruits = Vec::new();
-    for (column, role) in [("hmon", Role::Troop), ("hcom", Role::Commander)] {
+    let mut site = Site {
+        name: row.text("name").to_owned(),
+        favoured_nation: row.optional("nationalrecruits")?,
+        recruits: Vec::new(),
+    };
+    for (ending, role) in [("mon", Role::Troop), ("com", Role::Commander)] {
         for number in 1..=5 {
-            let unit = row.optional(&format!("{column}{number}"))?;
-            recruits.extend(unit.map(|unit| (unit, role)));
+            for column in [format!("h{ending}{number}"), format!("{ending}{number}")] {
+                let unit = row.optional(&column)?;
+                site.recruits
+                    .extend(unit.map(|unit| Recruit::new(unit, role)));
+            }
+        }
+        if let Some(unit) = row.optional(&format!("nat{ending}"))?
+            && site.favoured_nation.is_some()
+        {
+            site.recruits.push(Recruit {
+                unit,
+                role,
+                only_for: site.favoured_nation,
+            });
         }
     }
-    reading.sites.insert(row.required("id")?, recruits);
+    reading.draft.has_site_table = true;
+    reading.draft.sites.put(row.required("id")?, site);
     Ok(())
 }
 
@@ -438,16 +484,21 @@ fn attribute_key(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
 
 fn nation_attribute(reading: &mut Reading<'_>, row: &Row<'_>) -> Outcome<()> {
     let attribute = row.required("attribute")?;
-    let recruits = match reading.roles.get(&attribute) {
-        Some(&role) => vec![(row.required("raw_value")?, role)],
-        None if attribute == CAPITAL_SITE => {
-            let site = reading.sites.get(&row.required("raw_value")?);
-            site.cloned().unwrap_or_default()
-        }
-        None => Vec::new(),
+    let Some(nation) = reading
+        .draft
+        .nations
+        .get_mut(row.required("nation_number")?)
+    else {
+        return Ok(());
     };
-    for (unit, role) in recruits {
-        recruit(reading, row, unit, role)?;
+    match (attribute, reading.roles.get(&attribute)) {
+        (_, Some(&role)) => {
+            let recruit = Recruit::new(row.required("raw_value")?, role);
+            nation.local_recruits.push(recruit);
+        }
+        (CAPITAL_SITE, None) => nation.sites.push(row.required("raw_value")?),
+        (HOME_REALM, None) => nation.realms.push(row.required("raw_value")?),
+        (_, None) => {}
     }
     Ok(())
 }

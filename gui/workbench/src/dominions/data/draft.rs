@@ -3,16 +3,19 @@
 use super::armour::{self, Armour};
 use super::bestiary::Bestiary;
 use super::monster::{Monster, Reference, saturated};
-use super::nation::Nation;
+use super::nation::{self, Nation, NationRow, Site};
 use super::register::{Named, Register};
 use super::spell_row::SpellRow;
-use crate::base::{Outcome, Problem};
-use crate::dominions::spell_card::{MOST_EFFECTS, SpellCard};
+use crate::base::{Outcome, Problem, names};
+use crate::dominions::spell_card::{MOST_EFFECTS, SpellCard, built_in_spells};
 use crate::dominions::troop::{Mount, Troop};
+use itertools::Itertools;
 use wargauge_kernel::morale::Game;
 
 const MOST_UNITS: usize = 50_000;
-const MOST_OTHERS: usize = 100_000;
+const MOST_SPELLS: usize = 20_000;
+const MOST_NATIONS: usize = 1_000;
+const MOST_OTHERS: usize = 20_000;
 const MOST_WARNINGS: usize = 1_000;
 
 #[derive(Clone)]
@@ -23,9 +26,16 @@ pub(super) struct Draft {
     pub(super) monsters: Register<Monster>,
     pub(super) armours: Register<Armour>,
     pub(super) spells: Register<SpellRow>,
-    pub(super) nations: Register<Nation>,
+    pub(super) nations: Register<NationRow>,
+    pub(super) sites: Register<Site>,
+    /// The built-in spells that no table has replaced, and no mod removed.
+    pub(super) built_in_spells: Vec<&'static SpellCard>,
+    pub(super) last_changed_nation: Option<u32>,
     /// Whether the game's own armour is among it.
     pub(super) has_armour_table: bool,
+    pub(super) has_spell_table: bool,
+    pub(super) has_nation_table: bool,
+    pub(super) has_site_table: bool,
     pub(super) unread_tables: Vec<String>,
     warnings: Vec<String>,
 }
@@ -39,7 +49,13 @@ impl Draft {
             armours: Register::new(),
             spells: Register::new(),
             nations: Register::new(),
+            sites: Register::new(),
+            built_in_spells: built_in_spells().iter().collect(),
+            last_changed_nation: None,
             has_armour_table: false,
+            has_spell_table: false,
+            has_nation_table: false,
+            has_site_table: false,
             unread_tables: Vec::new(),
             warnings: Vec::new(),
         }
@@ -57,7 +73,9 @@ impl Draft {
     pub(super) fn check_size(&self) -> Outcome<()> {
         for (count, most, what) in [
             (self.monsters.iter().len(), MOST_UNITS, "units"),
-            (self.spells.iter().len(), MOST_OTHERS, "spells"),
+            (self.spells.iter().len(), MOST_SPELLS, "spells"),
+            (self.nations.iter().len(), MOST_NATIONS, "nations"),
+            (self.sites.iter().len(), MOST_OTHERS, "sites"),
             (self.armours.iter().len(), MOST_OTHERS, "pieces of armour"),
         ] {
             if count > most {
@@ -67,6 +85,11 @@ impl Draft {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn drop_built_in_spell(&mut self, name: &str) {
+        self.built_in_spells
+            .retain(|spell| !names::same(&spell.name, name));
     }
 
     pub(super) fn has_armoured_units(&self) -> bool {
@@ -82,10 +105,11 @@ impl Draft {
         let units = monsters
             .map(|(id, monster)| self.troop(id, monster, &mut warnings))
             .collect();
+        let nations = nation::playable(&self.nations, &self.sites, &self.monsters);
         let spells = self
             .spells
             .iter()
-            .filter_map(|(id, spell)| self.card(id, spell))
+            .filter_map(|(id, spell)| self.card(id, spell, &nations))
             .collect();
         for warning in warnings {
             self.warn(warning);
@@ -94,11 +118,9 @@ impl Draft {
             game: self.game,
             units,
             spells,
-            nations: self
-                .nations
-                .iter()
-                .map(|(_, nation)| nation.clone())
-                .collect(),
+            built_in_spells: self.built_in_spells,
+            nations,
+            has_all_nations: self.has_nation_table,
             warnings: self.warnings,
             unread_tables: self.unread_tables,
         }
@@ -124,8 +146,8 @@ impl Draft {
             troop.reinvigoration = 0;
         }
         if let Some(reference) = &monster.mount {
-            match self.monsters.find(reference) {
-                Some(mount) => ride(&mut troop, &mount.troop, self.game),
+            match self.monsters.entry(reference) {
+                Some((id, mount)) => ride(&mut troop, &mount.to_troop(id, self.game), self.game),
                 None => warnings.push(format!(
                     "{} rides unit {reference}, which is not known, so it keeps its own size.",
                     troop.name
@@ -135,24 +157,53 @@ impl Draft {
         troop
     }
 
-    fn card(&self, id: u32, spell: &SpellRow) -> Option<SpellCard> {
-        let next = |spell: &SpellRow| self.spells.find(spell.next.as_ref()?);
+    fn card(&self, id: u32, spell: &SpellRow, nations: &[Nation]) -> Option<SpellCard> {
+        let mut chain = Vec::new();
+        let mut next = spell.follower(id);
         // A mod may chain spells in a ring.
-        let chain = std::iter::successors(next(spell), |spell| next(spell));
-        let chain: Vec<&SpellRow> = chain.take(MOST_EFFECTS - 1).collect();
-        let nations = spell
-            .nations
-            .iter()
-            .map(|reference| match self.nations.find(reference) {
-                Some(nation) => nation.name.clone(),
-                None => format!("nation {reference}"),
-            });
-        let mut card = spell.card(id, &chain, nations.collect(), self.game)?;
-        let last = chain.last().copied().unwrap_or(spell);
-        if let Some(lost) = last.next.as_ref().filter(|_| card.is_simulated()) {
+        while chain.len() < MOST_EFFECTS - 1
+            && let Some((id, follower)) = next.as_ref().and_then(|next| self.spells.entry(next))
+        {
+            chain.push(follower);
+            next = follower.follower(id);
+        }
+        let mut card = spell.card(id, &chain, self.game)?;
+        if let Some(lost) = next.filter(|_| card.is_simulated()) {
             card.left_out.push(format!("its further effect {lost}"));
         }
+        card.nations = self.nation_names(&spell.nations, nations);
+        if !spell.realms.is_empty() {
+            card.nations.extend(self.realm_nations(spell, nations));
+        }
+        card.not_for = self.nation_names(&spell.not_for, nations);
         Some(card)
+    }
+
+    fn nation_names(&self, references: &[Reference], nations: &[Nation]) -> Vec<String> {
+        let name = |reference: &Reference| {
+            let id = self.nations.id_of(reference)?;
+            let place = nations.binary_search_by_key(&id, |nation| nation.id).ok()?;
+            Some(nations[place].name.clone())
+        };
+        references
+            .iter()
+            .map(|reference| name(reference).unwrap_or_else(|| format!("nation {reference}")))
+            .unique()
+            .collect()
+    }
+
+    /// The names of the nations that have a spell by their realm. If none has, it still is not everybody's.
+    fn realm_nations(&self, spell: &SpellRow, nations: &[Nation]) -> Vec<String> {
+        let is_of_realm = |nation: &&Nation| {
+            let row = self.nations.get(nation.id);
+            row.is_some_and(|row| row.realms.iter().any(|realm| spell.realms.contains(realm)))
+        };
+        let found = nations.iter().filter(is_of_realm);
+        let mut names: Vec<String> = found.map(|nation| nation.name.clone()).collect();
+        if names.is_empty() {
+            names.extend(spell.realms.iter().map(|realm| format!("realm {realm}")));
+        }
+        names
     }
 }
 
@@ -181,12 +232,6 @@ impl Named for Armour {
 }
 
 impl Named for SpellRow {
-    fn name(&self) -> &str {
-        &self.name
-    }
-}
-
-impl Named for Nation {
     fn name(&self) -> &str {
         &self.name
     }

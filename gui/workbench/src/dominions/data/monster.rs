@@ -1,12 +1,19 @@
 //! A unit as the table and mods describe it, before its abilities are added up.
 
-use super::magic;
+use super::magic::{self, Boost, PathGroup};
 use crate::base::limits::within;
+use crate::dominions::magic::Paths;
 use crate::dominions::troop::Troop;
 use std::collections::BTreeSet;
 use std::fmt;
 use wargauge_kernel::morale::full::{Edge, Element, Path, Trait};
 use wargauge_kernel::morale::{Game, Troops};
+
+/// This resistance stands for an inborn one, as it meant immunity in the early games.
+const INBORN: i32 = 100;
+const INBORN_RESISTANCE: i8 = 15;
+/// That of a unit which also gives off the element, or has no life for poison to harm.
+const STRONG_INBORN_RESISTANCE: i8 = 25;
 
 /// How a file names a unit, a spell or the like.
 #[derive(Clone)]
@@ -76,14 +83,36 @@ pub(super) enum Stat {
     Reinvigoration,
     Resistance(Element),
     Resists(Edge),
+    Aura(Element),
     Armour,
     Path(Path),
+    Boost(PathGroup),
     Ability(Ability),
 }
 
 impl Stat {
-    /// The stat with this name in lower case, unless it has no bearing on spells.
-    pub(super) fn named(key: &str) -> Option<Self> {
+    /// The stat of a column with this folded title, unless it has no bearing on spells.
+    pub(super) fn of_column(title: &str) -> Option<Self> {
+        let lettered = |letter: &str| {
+            let mut paths = Path::ALL.iter().copied();
+            paths.find(|&path| Paths::letter(path).eq_ignore_ascii_case(letter))
+        };
+        match title {
+            "leader" => Some(Self::Leadership),
+            "undeadleader" => Some(Self::UndeadLeadership),
+            "magicleader" => Some(Self::MagicLeadership),
+            "armor1" | "armor2" | "armor3" | "armor4" => Some(Self::Armour),
+            "autoblessed" => Self::of_command("autobless"),
+            "magicboostall" => Some(Self::Boost(PathGroup::All)),
+            _ => match title.strip_prefix("magicboost") {
+                Some(letter) => Some(Self::Boost(PathGroup::One(lettered(letter)?))),
+                None => lettered(title).map(Self::Path).or(Self::of_command(title)),
+            },
+        }
+    }
+
+    /// The stat that a mod's command of this name sets. Its column has the same name.
+    pub(super) fn of_command(key: &str) -> Option<Self> {
         Some(match key {
             "mor" => Self::Morale,
             "size" => Self::Size,
@@ -93,9 +122,6 @@ impl Stat {
             "dread" => Self::Dread,
             "standard" => Self::Standard,
             "formationfighter" => Self::FormationFighter,
-            "leader" => Self::Leadership,
-            "undeadleader" => Self::UndeadLeadership,
-            "magicleader" => Self::MagicLeadership,
             "inspirational" => Self::Inspirational,
             "taskmaster" => Self::Taskmaster,
             "beastmaster" => Self::Beastmaster,
@@ -111,17 +137,9 @@ impl Stat {
             "slashres" => Self::Resists(Edge::Slash),
             "pierceres" => Self::Resists(Edge::Pierce),
             "bluntres" => Self::Resists(Edge::Blunt),
-            "armor1" | "armor2" | "armor3" | "armor4" => Self::Armour,
-            "h" => Self::Path(Path::Holy),
-            "f" => Self::Path(Path::Fire),
-            "a" => Self::Path(Path::Air),
-            "w" => Self::Path(Path::Water),
-            "e" => Self::Path(Path::Earth),
-            "s" => Self::Path(Path::Astral),
-            "d" => Self::Path(Path::Death),
-            "n" => Self::Path(Path::Nature),
-            "g" => Self::Path(Path::Glamour),
-            "b" => Self::Path(Path::Blood),
+            "heat" => Self::Aura(Element::Fire),
+            "cold" => Self::Aura(Element::Cold),
+            "poisoncloud" => Self::Aura(Element::Poison),
             _ => Self::Ability(*ABILITIES.iter().find(|ability| ability.key == key)?),
         })
     }
@@ -143,6 +161,11 @@ pub(super) struct Monster {
     pub(super) extra_leadership: ExtraLeadership,
     pub(super) armour: Vec<Reference>,
     abilities: BTreeSet<Ability>,
+    boosts: Vec<Boost>,
+    /// The elements that it gives off.
+    auras: Vec<Element>,
+    /// The elements to which it has an inborn resistance.
+    inborn: Vec<Element>,
 }
 
 impl Monster {
@@ -158,6 +181,9 @@ impl Monster {
             extra_leadership: ExtraLeadership::default(),
             armour: Vec::new(),
             abilities: BTreeSet::new(),
+            boosts: Vec::new(),
+            auras: Vec::new(),
+            inborn: Vec::new(),
         }
     }
 
@@ -185,11 +211,16 @@ impl Monster {
             Stat::Encumbrance => troop.encumbrance = saturated(value),
             Stat::Reinvigoration => troop.reinvigoration = saturated(value),
             Stat::Resistance(element) => {
-                troop.resistances.set(element, value.clamp(-100, 100) as i8)
+                let is_inborn = value == INBORN && element != Element::Acid;
+                set_member(&mut self.inborn, element, is_inborn);
+                troop.resistances.set(element, value.clamp(-100, 100) as i8);
             }
-            Stat::Resists(edge) => {
-                troop.resists.retain(|&other| other != edge);
-                troop.resists.extend((value != 0).then_some(edge));
+            Stat::Resists(edge) => set_member(&mut troop.resists, edge, value != 0),
+            Stat::Aura(element) => set_member(&mut self.auras, element, value > 0),
+            Stat::Boost(paths) => {
+                let levels = fitted(value)?;
+                self.boosts.retain(|boost| boost.paths != paths);
+                self.boosts.push(Boost { paths, levels });
             }
             Stat::Armour if value <= 0 => {}
             Stat::Armour => self.armour.push(Reference::Id(fitted(value)?)),
@@ -204,13 +235,15 @@ impl Monster {
         Ok(())
     }
 
-    /// Keeps only its name, its basic stats and its magic.
+    /// Keeps only its name, its basic stats, its tiers of leadership and its paths.
     pub(super) fn clear_abilities(&mut self) {
         self.troop = Troop {
             size: self.troop.size,
             hit_points: self.troop.hit_points,
             magic_resistance: self.troop.magic_resistance,
             leadership: self.troop.leadership,
+            undead_leadership: self.troop.undead_leadership,
+            magic_leadership: self.troop.magic_leadership,
             protection: self.troop.protection,
             encumbrance: self.troop.encumbrance,
             paths: self.troop.paths,
@@ -220,6 +253,9 @@ impl Monster {
         self.mount = None;
         self.extra_leadership = ExtraLeadership::default();
         self.abilities.clear();
+        self.boosts.clear();
+        self.auras.clear();
+        self.inborn.clear();
     }
 
     /// The unit on foot and unarmoured, with all that its abilities and its magic give it.
@@ -228,6 +264,7 @@ impl Monster {
         let extra = &self.extra_leadership;
         let mut troop = Troop {
             id: Some(id),
+            name: self.troop.name.trim().to_owned(),
             traits: traits.into_iter().collect(),
             leadership: self
                 .troop
@@ -237,9 +274,28 @@ impl Monster {
             magic_leadership: raised(self.troop.magic_leadership, extra.magic),
             ..self.troop.clone()
         };
+        for &element in &self.inborn {
+            let resistance = self.inborn_resistance(element, &troop.traits);
+            troop.resistances.set(element, resistance);
+        }
+        magic::boost(&mut troop, &self.boosts);
         magic::empower(&mut troop, game);
         troop
     }
+
+    fn inborn_resistance(&self, element: Element, traits: &[Trait]) -> i8 {
+        let is_lifeless = traits.contains(&Trait::Undead) || traits.contains(&Trait::Inanimate);
+        if self.auras.contains(&element) || element == Element::Poison && is_lifeless {
+            STRONG_INBORN_RESISTANCE
+        } else {
+            INBORN_RESISTANCE
+        }
+    }
+}
+
+fn set_member<T: PartialEq>(list: &mut Vec<T>, item: T, is_member: bool) {
+    list.retain(|other| *other != item);
+    list.extend(is_member.then_some(item));
 }
 
 fn raised(leadership: u16, extra: i32) -> u16 {
@@ -258,6 +314,6 @@ pub(super) fn saturated(value: i32) -> u8 {
 }
 
 /// The value in a smaller type, or why it does not fit.
-pub(super) fn fitted<T: TryFrom<i32>>(value: i32) -> Result<T, String> {
+pub(super) fn fitted<T: TryFrom<N>, N: Copy + fmt::Display>(value: N) -> Result<T, String> {
     T::try_from(value).map_err(|_| format!("{value} is out of range"))
 }

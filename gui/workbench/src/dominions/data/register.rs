@@ -2,7 +2,7 @@
 
 use super::monster::Reference;
 use crate::base::names;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 pub(super) trait Named {
     fn name(&self) -> &str;
@@ -11,8 +11,27 @@ pub(super) trait Named {
 #[derive(Clone)]
 pub(super) struct Register<T> {
     items: BTreeMap<u32, T>,
-    /// The lowest id that has had each folded name.
-    ids: HashMap<String, u32>,
+    /// The ids that have each of the [`spellings`] of a name.
+    ids: HashMap<Spelling, BTreeSet<u32>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Spelling {
+    LowerCase(String),
+    Folded(String),
+}
+
+/// The forms in which a name is looked up, from the strictest. The game ignores only letter case.
+fn spellings(name: &str) -> [Spelling; 2] {
+    [
+        Spelling::LowerCase(name.to_lowercase()),
+        Spelling::Folded(names::fold(name)),
+    ]
+}
+
+/// The number at the end of a name such as `Pikeman (20)`, which the game takes as an id.
+fn id_in(name: &str) -> Option<u32> {
+    name.strip_suffix(')')?.rsplit_once('(')?.1.parse().ok()
 }
 
 impl<T: Named> Register<T> {
@@ -25,8 +44,14 @@ impl<T: Named> Register<T> {
 
     /// Adds an item, or replaces the one with its id.
     pub(super) fn put(&mut self, id: u32, item: T) {
-        let lowest = self.ids.entry(names::fold(item.name())).or_insert(id);
-        *lowest = id.min(*lowest);
+        if let Some(replaced) = self.items.get(&id) {
+            for spelling in spellings(replaced.name()) {
+                self.ids.entry(spelling).or_default().remove(&id);
+            }
+        }
+        for spelling in spellings(item.name()) {
+            self.ids.entry(spelling).or_default().insert(id);
+        }
         self.items.insert(id, item);
     }
 
@@ -39,11 +64,19 @@ impl<T: Named> Register<T> {
         self.items.get_mut(&id)
     }
 
-    /// The id that a reference stands for, whether or not an item has it.
+    /// For any change but that of their names.
+    pub(super) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.values_mut()
+    }
+
+    /// The id that a reference stands for, whether or not an item has it. Of namesakes, it is the lowest.
     pub(super) fn id_of(&self, reference: &Reference) -> Option<u32> {
         match reference {
             Reference::Id(id) => Some(*id),
-            Reference::Name(name) => self.ids.get(&names::fold(name)).copied(),
+            Reference::Name(name) => spellings(name)
+                .iter()
+                .find_map(|spelling| self.ids.get(spelling)?.first().copied())
+                .or_else(|| id_in(name)),
         }
     }
 
@@ -51,10 +84,10 @@ impl<T: Named> Register<T> {
         self.get(self.id_of(reference)?)
     }
 
-    /// An id above all that are taken, and no lower than `first`.
-    pub(super) fn next_id(&self, first: u32) -> u32 {
-        let highest = self.items.keys().next_back();
-        highest.map_or(first, |id| id.saturating_add(1).max(first))
+    /// The item that a reference stands for, with its id.
+    pub(super) fn entry(&self, reference: &Reference) -> Option<(u32, &T)> {
+        let id = self.id_of(reference)?;
+        Some((id, self.get(id)?))
     }
 
     /// The items by rising id.

@@ -42,6 +42,9 @@ mod bit {
     pub(super) const ACID: u32 = 41;
     pub(super) const HARD_TO_RESIST: u32 = 44;
     pub(super) const ANIMALS_ONLY: u32 = 48;
+    pub(super) const MOUNTS_ONLY: u32 = 51;
+    pub(super) const SPARES_ANIMALS: u32 = 57;
+    pub(super) const CHAINS_NEXT_ROW: u32 = 59;
     pub(super) const HALVED: u32 = 61;
 
     /// The bits that change the odds and are not simulated, with what they stand for.
@@ -52,8 +55,8 @@ mod bit {
         (20, "the defence roll that avoids it"),
         (34, "the fading of false damage"),
         (42, "the size roll that avoids it"),
+        (43, "the morale roll that avoids it"),
         (46, "the safety of fliers"),
-        (59, "its side effect"),
         (60, "its side effect"),
     ];
 }
@@ -80,6 +83,36 @@ impl Scaled {
     }
 }
 
+/// How many bolts or blasts a cast makes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bolts {
+    count: Scaled,
+    /// More for each two levels beyond those that the spell needs.
+    per_two_extra_levels: u16,
+}
+
+impl Bolts {
+    /// From the games' code, in which 503 is 3 and one more for each two extra levels.
+    pub(super) fn coded(code: i64) -> Self {
+        const HALF_LEVEL: i64 = 500;
+        if (HALF_LEVEL..2 * HALF_LEVEL).contains(&code) {
+            Self {
+                count: Scaled::coded(code - HALF_LEVEL),
+                per_two_extra_levels: 1,
+            }
+        } else {
+            Self {
+                count: Scaled::coded(code),
+                per_two_extra_levels: 0,
+            }
+        }
+    }
+
+    fn may_be_several(self) -> bool {
+        self.count.base > 1 || self.count.per_level > 0 || self.per_two_extra_levels > 0
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct SpellRow {
     pub(super) name: String,
@@ -91,10 +124,14 @@ pub(super) struct SpellRow {
     pub(super) fatigue: i32,
     pub(super) gems: i32,
     pub(super) precision: i32,
-    pub(super) bolts: Scaled,
+    pub(super) bolts: Bolts,
     pub(super) next: Option<Reference>,
+    /// With its realms' nations, the only ones that have it.
     pub(super) nations: Vec<Reference>,
-    pub(super) requires: Option<&'static str>,
+    pub(super) realms: Vec<i32>,
+    /// The nations that are denied it.
+    pub(super) not_for: Vec<Reference>,
+    pub(super) needs_special_caster: bool,
     /// The paths of the gods whose priests have this prayer, where -1 is any other god.
     pub(super) god_paths: Vec<i32>,
     /// The number of its effect, unless its table does not have it.
@@ -110,14 +147,14 @@ pub(super) struct SpellRow {
 }
 
 impl SpellRow {
-    /// Its card, if a mage can cast it in battle. `chain` has the spells that follow it.
-    pub(super) fn card(
-        &self,
-        id: u32,
-        chain: &[&Self],
-        nations: Vec<String>,
-        game: Game,
-    ) -> Option<SpellCard> {
+    /// The spell that follows it, if it has this id.
+    pub(super) fn follower(&self, id: u32) -> Option<Reference> {
+        let next_row = id.checked_add(1).filter(|_| self.has(bit::CHAINS_NEXT_ROW));
+        self.next.clone().or(next_row.map(Reference::Id))
+    }
+
+    /// Its card for any nation, if a mage can cast it in battle. `chain` has the spells that follow it.
+    pub(super) fn card(&self, id: u32, chain: &[&Self], game: Game) -> Option<SpellCard> {
         let school = *School::ALL.get(usize::try_from(self.school).ok()?)?;
         let [(first, level), (second, second_level)] = self.paths;
         let path = numbered_path(first?, game).filter(|_| !self.is_ritual)?;
@@ -134,8 +171,11 @@ impl SpellRow {
             .then_some("a battle under water");
         let is_for_some_gods = !self.god_paths.is_empty() && !self.god_paths.contains(&-1);
         let god = is_for_some_gods.then_some("a god with a particular path");
+        let caster = self
+            .needs_special_caster
+            .then_some("a particular kind of caster");
         Some(SpellCard {
-            name: self.name.clone(),
+            name: self.name.trim().to_owned(),
             id: Some(id),
             school,
             research: saturated(self.research),
@@ -147,8 +187,9 @@ impl SpellRow {
             range: has_range.then_some(self.range.base),
             range_per_level: if has_range { self.range.per_level } else { 0 },
             never_misses: self.precision >= SURE_PRECISION,
-            nations,
-            requires: self.requires.or(underwater).or(god).map(str::to_owned),
+            nations: Vec::new(),
+            not_for: Vec::new(),
+            requires: caster.or(underwater).or(god).map(str::to_owned),
             effects,
             left_out,
         })
@@ -182,6 +223,7 @@ impl SpellRow {
                 Ok(effect) if effect.bolts.is_none() => effects.push(SpellEffect {
                     bolts: effects[0].bolts,
                     bolts_per_level: effects[0].bolts_per_level,
+                    bolts_per_two_extra_levels: effects[0].bolts_per_two_extra_levels,
                     ..effect
                 }),
                 Ok(effect) => effects.push(effect),
@@ -252,6 +294,8 @@ impl SpellRow {
             Err("for the caster's own side")
         } else if self.has(bit::SACRED_ONLY) {
             Err("only for the sacred")
+        } else if self.has(bit::MOUNTS_ONLY) {
+            Err("only for mounts")
         } else {
             Ok(effect)
         }
@@ -288,7 +332,6 @@ impl SpellRow {
     fn reach(&self) -> SpellEffect {
         let is_everywhere = self.battlefield_percent > 0;
         let is_missile = self.area.is_zero() && !is_everywhere && !self.has(bit::IGNORES_SHIELDS);
-        let has_bolts = self.bolts.base > 1 || self.bolts.per_level > 0;
         let usual = Source::USUAL_PENETRATION;
         let penetrations = self.those([
             (bit::HARD_TO_RESIST, usual + PENETRATION_STEP),
@@ -299,8 +342,9 @@ impl SpellRow {
         SpellEffect {
             squares: self.area.base,
             squares_per_level: self.area.per_level,
-            bolts: has_bolts.then_some(self.bolts.base),
-            bolts_per_level: self.bolts.per_level,
+            bolts: self.bolts.may_be_several().then_some(self.bolts.count.base),
+            bolts_per_level: self.bolts.count.per_level,
+            bolts_per_two_extra_levels: self.bolts.per_two_extra_levels,
             battlefield: is_everywhere
                 .then(|| f64::from(self.battlefield_percent.min(100)) / 100.0),
             both_sides: is_everywhere && !self.has(bit::ENEMIES_ONLY),
@@ -312,6 +356,7 @@ impl SpellRow {
                 (bit::SPARES_UNDEAD, Trait::Undead),
                 (bit::SPARES_DEMONS, Trait::Demon),
                 (bit::SPARES_INANIMATE, Trait::Inanimate),
+                (bit::SPARES_ANIMALS, Trait::Animal),
             ]),
             only: self.those([
                 (bit::UNHOLY_ONLY, Trait::Undead),

@@ -70,7 +70,7 @@ impl Columns {
         let stats = header
             .iter()
             .enumerate()
-            .filter_map(|(column, title)| Some((column, Stat::named(&names::fold(title))?)));
+            .filter_map(|(column, title)| Some((column, Stat::of_column(&names::fold(title))?)));
         Some(Self {
             id: titled("id")?,
             name: titled("name")?,

@@ -1,125 +1,132 @@
-//! Splits a mod into commands: one `#name arguments` to a line.
+//! Finds a mod's commands as the game does: at every `#` outside a comment.
 
-use crate::base::{Outcome, Problem};
+use crate::dominions::data::monster::{Reference, fitted};
+
+/// Far more than the 35 letters of a name that the game keeps.
+const LONGEST_NAME: usize = 200;
+const LACKS_NUMBER: &str = "lacks its number";
 
 pub(super) struct Command<'a> {
     pub(super) line: usize,
     /// Its name in lower case.
     pub(super) name: String,
-    /// What follows its name on the line, without a comment.
+    /// What follows its name, up to a comment, the next command or the end of the line.
     arguments: &'a str,
-    /// Its string, which may span lines.
-    pub(super) text: Option<&'a str>,
-    /// Whether something stands before it on its line.
-    pub(super) has_stray_start: bool,
-    /// Whether another command follows it on its line.
-    pub(super) has_second_command: bool,
 }
 
 impl Command<'_> {
-    /// The number that its argument at this place starts with.
-    pub(super) fn number(&self, place: usize) -> Option<i32> {
-        self.long_number(place)?.try_into().ok()
+    /// The number that its argument at this place starts with, or why there is none.
+    pub(super) fn number(&self, place: usize) -> Result<i32, String> {
+        fitted(self.long_number(place)?)
     }
 
     /// The same, for a mask of 64 bits.
-    pub(super) fn long_number(&self, place: usize) -> Option<i128> {
-        let argument = self
-            .arguments
-            .split_whitespace()
-            .nth(place)?
-            .replace('\u{2212}', "-");
-        let is_part_of_number =
-            |letter: char| letter.is_ascii_digit() || letter == '+' || letter == '-';
-        let digits = argument.split(|letter| !is_part_of_number(letter)).next()?;
-        digits.parse().ok()
+    pub(super) fn long_number(&self, place: usize) -> Result<i128, String> {
+        let argument = self.arguments.split_whitespace().nth(place);
+        let argument = argument.ok_or(LACKS_NUMBER)?.replace('\u{2212}', "-");
+        let unsigned = argument.strip_prefix(['+', '-']).unwrap_or(&argument);
+        let after = unsigned.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let number = &argument[..argument.len() - after.len()];
+        number.parse().map_err(|_| LACKS_NUMBER.to_owned())
     }
-}
 
-/// The commands in order, ending in a problem if a string is never closed.
-pub(super) struct Commands<'a> {
-    rest: &'a str,
-    line: usize,
-}
-
-impl<'a> Commands<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self {
-            rest: text,
-            line: 1,
+    /// Its string. One that is not closed ends with the line. Spaces around it are kept, since
+    /// mods use them to tell namesakes apart.
+    pub(super) fn text(&self) -> Result<String, String> {
+        let text = self.arguments.split('"').nth(1).unwrap_or_default();
+        if text.trim().is_empty() {
+            Err("lacks its name".to_owned())
+        } else if text.chars().count() > LONGEST_NAME {
+            Err(format!(
+                "has a name past the limit of {LONGEST_NAME} characters"
+            ))
+        } else {
+            Ok(text.to_owned())
         }
     }
 
-    /// Goes on to the line after the one that this byte is on.
-    fn skip_line_at(&mut self, offset: usize) {
-        let end = match self.rest[offset..].find('\n') {
-            Some(length) => offset + length + 1,
-            None => self.rest.len(),
-        };
-        self.line += self.rest[..end].matches('\n').count();
-        self.rest = &self.rest[end..];
+    /// The unit, spell or the like that it names.
+    pub(super) fn reference(&self) -> Result<Reference, String> {
+        match self.long_number(0) {
+            Ok(id) => fitted(id).map(Reference::Id),
+            Err(_) if self.arguments.contains('"') => self.text().map(Reference::Name),
+            Err(cause) => Err(cause),
+        }
     }
 
-    /// Reads the next line, which may hold no command.
-    fn read_line(&mut self) -> Outcome<Option<Command<'a>>> {
-        let line = self.line;
-        let code = code_of_first_line(self.rest);
-        let Some((before, command)) = code.split_once('#') else {
-            self.skip_line_at(0);
-            return Ok(None);
-        };
-        let name_length = command
-            .find(|letter: char| !letter.is_alphanumeric())
-            .unwrap_or(command.len());
-        let (name, arguments) = command.split_at(name_length);
-        let mut has_second_command = holds_command(arguments.split('"').next().unwrap_or_default());
+    fn leaves_string_open(&self) -> bool {
+        self.arguments.matches('"').count() == 1
+    }
+}
 
-        let mut text = None;
-        let mut end = 0;
-        if let Some(open) = code.find('"') {
-            let Some((string, after)) = self.rest[open + 1..].split_once('"') else {
-                self.rest = "";
-                return Err(Problem::new("a string is never closed").on_line(line));
+/// The commands in order. As in the game, a string hides no command on a later line, so a
+/// forgotten quotation mark loses nothing. Only the mod's own description is passed over whole.
+pub(super) fn commands(text: &str) -> impl Iterator<Item = Command<'_>> {
+    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let mut line = 0;
+    let mut code = "";
+    let mut may_skip_description = true;
+    std::iter::from_fn(move || {
+        loop {
+            let Some(command) = take_command(&mut code, line) else {
+                let (number, whole) = lines.next()?;
+                line = number;
+                code = whole.split("--").next().unwrap_or_default();
+                continue;
             };
-            if !has_second_command {
-                text = Some(string);
+            if may_skip_description && command.name == "description" {
+                may_skip_description = false;
+                let mut ahead = lines.clone();
+                let next_quoted = ahead.find(|(_, line)| line.contains('"'));
+                if command.leaves_string_open()
+                    && next_quoted.is_some_and(|(_, line)| only_closes_string(line))
+                {
+                    lines = ahead;
+                    code = "";
+                }
             }
-            has_second_command |= holds_command(code_of_first_line(after));
-            end = open + 1 + string.len();
+            return Some(command);
         }
-        self.skip_line_at(end);
-        Ok(Some(Command {
-            line,
-            name: name.to_lowercase(),
-            arguments,
-            text,
-            has_stray_start: !before.trim().is_empty(),
-            has_second_command,
-        }))
-    }
+    })
 }
 
-impl<'a> Iterator for Commands<'a> {
-    type Item = Outcome<Command<'a>>;
+fn only_closes_string(line: &str) -> bool {
+    line.split_once('"')
+        .is_some_and(|(_, after)| after.trim().is_empty())
+}
 
-    fn next(&mut self) -> Option<Self::Item> {
-        while !self.rest.is_empty() {
-            if let Some(command) = self.read_line().transpose() {
-                return Some(command);
-            }
+/// Takes the first command out of the rest of a line.
+fn take_command<'a>(code: &mut &'a str, line: usize) -> Option<Command<'a>> {
+    let (_, command) = split_at_command(code);
+    let command = command.strip_prefix('#')?;
+    let after_name = command.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric());
+    let name = &command[..command.len() - after_name.len()];
+    let after_string = after_closed_string(after_name).unwrap_or(after_name);
+    *code = split_at_command(after_string).1;
+    Some(Command {
+        line,
+        name: name.to_ascii_lowercase(),
+        arguments: &after_name[..after_name.len() - code.len()],
+    })
+}
+
+/// What follows the string that a text starts with, if the text closes it.
+fn after_closed_string(text: &str) -> Option<&str> {
+    let (_, after) = text.trim_start().strip_prefix('"')?.split_once('"')?;
+    Some(after)
+}
+
+/// Splits a text before its first command. A tag such as `##godname##` is none.
+fn split_at_command(text: &str) -> (&str, &str) {
+    let mut letters = text.char_indices();
+    while let Some((offset, letter)) = letters.next() {
+        if letter == '#'
+            && letters
+                .next()
+                .is_some_and(|(_, next)| next.is_ascii_alphabetic())
+        {
+            return text.split_at(offset);
         }
-        None
     }
-}
-
-/// The first line of a text, without its comment.
-fn code_of_first_line(text: &str) -> &str {
-    let line = text.lines().next().unwrap_or_default();
-    line.split("--").next().unwrap_or_default()
-}
-
-fn holds_command(code: &str) -> bool {
-    code.split('#')
-        .skip(1)
-        .any(|after| after.starts_with(char::is_alphabetic))
+    (text, "")
 }

@@ -1,0 +1,151 @@
+//! A mod's blocks about spells.
+
+use super::blocks::{Block, Mod, Topic};
+use super::commands::Command;
+use super::reading::{Reading, Subject, add_within};
+use crate::base::Outcome;
+use crate::dominions::data::draft::Draft;
+use crate::dominions::data::monster::Reference;
+use crate::dominions::data::nation::NationRow;
+use crate::dominions::data::register::Register;
+use crate::dominions::data::spell_row::{Bolts, Scaled, SpellRow};
+use wargauge_kernel::morale::Game;
+
+/// An effect from this number on is a ritual, and from a tenth of it lasts for some rounds.
+const RITUAL_EFFECT: i32 = 10_000;
+/// The school of a spell that nobody can research.
+const NO_SCHOOL: i32 = -1;
+/// Stands for the nation that was changed last.
+const LAST_NATION: i32 = -1;
+/// The most nations, realms or gods that one spell may name.
+const MOST_NAMED: usize = 200;
+
+pub(super) fn read(reading: &mut Reading<'_>, source: &Mod<'_>) -> Outcome<()> {
+    if source.clears_spells {
+        reading.draft.built_in_spells.clear();
+        for spell in reading.draft.spells.values_mut() {
+            spell.school = NO_SCHOOL;
+        }
+    }
+    // Without the spell table, only the built-in spell of that name can be meant.
+    for block in source.about(Topic::Spell).filter(|block| removes(block)) {
+        if let Ok(Reference::Name(name)) = block.opening.reference() {
+            reading.draft.drop_built_in_spell(&name);
+        }
+    }
+    reading.read::<SpellRow>(source)?;
+    Ok(())
+}
+
+fn removes(block: &Block<'_>) -> bool {
+    let mut commands = block.commands.iter();
+    let school = commands.rfind(|command| command.name == "school");
+    school.is_some_and(|school| school.number(0) == Ok(NO_SCHOOL))
+}
+
+impl Subject for SpellRow {
+    const TOPIC: Topic = Topic::Spell;
+    const NOUN: &str = "spell";
+    const TAKES_ID: bool = false;
+
+    fn register(draft: &Draft) -> &Register<Self> {
+        &draft.spells
+    }
+
+    fn register_mut(draft: &mut Draft) -> &mut Register<Self> {
+        &mut draft.spells
+    }
+
+    fn has_table(draft: &Draft) -> bool {
+        draft.has_spell_table
+    }
+
+    fn first_mod_id(game: Game) -> u32 {
+        if game == Game::Dom5 { 1300 } else { 1500 }
+    }
+
+    /// Fire 1, for 10 damage. It cannot be cast until it is given a school.
+    fn blank(name: String, _: Game) -> Self {
+        Self {
+            name,
+            school: NO_SCHOOL,
+            paths: [(Some(0), 1), (None, 1)],
+            fatigue: 20,
+            effect: Some(2),
+            argument: 10,
+            range: Scaled::coded(5025),
+            ..Self::default()
+        }
+    }
+
+    fn obey(&mut self, command: &Command<'_>, reading: &mut Reading<'_>) -> Result<(), String> {
+        let first = || command.number(0);
+        let which_path = || match first()? {
+            place @ (0 | 1) => Ok(place as usize),
+            _ => Err("must start with 0 or 1".to_owned()),
+        };
+        match command.name.as_str() {
+            "copyspell" => reading.copy(self, command)?,
+            "clear" => *self = Self::blank(self.name.clone(), reading.draft.game),
+            "name" => self.name = command.text()?,
+            "school" => self.school = first()?,
+            "researchlevel" => self.research = first()?,
+            "path" => self.paths[which_path()?].0 = Some(command.number(1)?),
+            "pathlevel" => self.paths[which_path()?].1 = command.number(1)?,
+            "effect" => set_effect(self, first()?),
+            "damage" => self.argument = command.long_number(0)? as i64,
+            "spec" => self.mask = command.long_number(0)? as u64,
+            "nreff" => self.bolts = Bolts::coded(first()?.into()),
+            "range" => self.range = Scaled::coded(first()?.into()),
+            "aoe" => set_area(self, first()?),
+            "precision" => self.precision = first()?,
+            "fatiguecost" => {
+                self.gems = first()? / 100;
+                self.fatigue = first()? % 100;
+            }
+            "nextspell" if first().is_ok_and(|id| id <= 0) => self.next = None,
+            "nextspell" => self.next = Some(reading.link::<Self>(command)?),
+            "restricted" => add_within(&mut self.nations, nation(command, reading)?, MOST_NAMED)?,
+            "notfornation" => add_within(&mut self.not_for, nation(command, reading)?, MOST_NAMED)?,
+            "homerealm" => add_within(&mut self.realms, first()?, MOST_NAMED)?,
+            "godpathspell" => add_within(&mut self.god_paths, first()?, MOST_NAMED)?,
+            "onlymnr" | "reqspellsinger" | "reqtaskmaster" | "reqseduce" | "reqplant" => {
+                self.needs_special_caster = true;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn nation(command: &Command<'_>, reading: &Reading<'_>) -> Result<Reference, String> {
+    if command.number(0) != Ok(LAST_NATION) {
+        return reading.link::<NationRow>(command);
+    }
+    let last = reading.draft.last_changed_nation.map(Reference::Id);
+    last.ok_or_else(|| "-1 means the nation that a mod changed last, but none has".to_owned())
+}
+
+fn set_effect(spell: &mut SpellRow, code: i32) {
+    spell.is_ritual = code >= RITUAL_EFFECT;
+    spell.lingers = code % RITUAL_EFFECT >= RITUAL_EFFECT / 10;
+    spell.effect = Some(code % (RITUAL_EFFECT / 10));
+}
+
+/// Five codes stand for shares of the battlefield.
+fn set_area(spell: &mut SpellRow, code: i32) {
+    spell.battlefield_percent = match code {
+        666 => 100,
+        663 => 50,
+        665 => 25,
+        664 => 10,
+        662 => 5,
+        _ => 0,
+    };
+    let squares = if spell.battlefield_percent > 0 {
+        0
+    } else {
+        code
+    };
+    spell.area = Scaled::coded(squares.into());
+}
