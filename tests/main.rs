@@ -25,6 +25,7 @@ mod limits;
 mod list_forms;
 mod lists;
 mod manual;
+mod mods;
 mod posting;
 mod reading;
 mod real_data;
