@@ -1,7 +1,7 @@
 //! Downloads of the games' data, from a stand-in for the host.
 
-use crate::host::{Fault, Host, WARDENS};
-use crate::samples::CATALOGUE;
+use crate::host::{Fault, Host, WARDENS, git_hash};
+use crate::samples::{CATALOGUE, DATACARDS, UNIT_TABLE};
 use crate::support::{Folder, Run, Window};
 use egui_kittest::kittest::Queryable;
 use std::time::{Duration, Instant, SystemTime};
@@ -47,13 +47,7 @@ fn the_command_follows_redirects_and_fetches_only_what_has_changed() {
     let read = folder.json(&["import", "home/data/wh40k-11e"]).to_string();
     assert!(read.contains("Warden Squad") && read.contains("Lamplighter"));
 
-    let fetched = || {
-        let requests = std::mem::take(&mut host.state().requests);
-        requests
-            .iter()
-            .filter(|own| own.starts_with("/raw"))
-            .count()
-    };
+    let fetched = || host.files_asked_for();
     assert_eq!(fetched(), 4);
     assert!(
         update(&folder, &host)
@@ -130,6 +124,12 @@ fn every_failure_says_why_and_leaves_the_old_data_whole() {
             "none of the usual files",
         ),
         ("raw", Fault::Loop, "redirects"),
+        ("raw", status(403, ""), "403 Forbidden"),
+        (
+            "raw",
+            Fault::Body(CATALOGUE.replacen("\"value\": 80", "\"value\": 15", 1)),
+            "Sample - Wardens.json does not have the hash",
+        ),
     ] {
         host.state().fault = Some((part, fault));
         let run = update(&folder, &host);
@@ -204,22 +204,19 @@ fn a_game_with_no_edition_is_pointed_to_the_newest() {
 #[test]
 fn a_file_that_could_be_read_is_not_replaced_by_one_that_cannot() {
     let (folder, host) = (Folder::new(), Host::start());
-    let publish = |path: &str, text: &str| {
-        host.state().files.insert(path.to_owned(), text.to_owned());
-    };
     update(&folder, &host);
-    publish("BSData/wh40k-11e/new.json", "<html>");
+    host.publish("BSData/wh40k-11e/new.json", "<html>");
     assert_eq!(update(&folder, &host).code, Some(0));
-    publish(WARDENS, &CATALOGUE[..500]);
+    host.publish(WARDENS, &CATALOGUE[..500]);
     let errors = update(&folder, &host).errors;
     assert!(errors.contains("the new Sample - Wardens.json"), "{errors}");
     assert_eq!(folder.read(KEPT), CATALOGUE);
 
     let update = || folder.run_with_host(&host.address, &["data", "update", "dom6"]);
     let nations = "larzm42/dom6inspector/gamedata/nations.csv";
-    publish(nations, "id\tname\tera\n5\tMarsh\t1\n");
+    host.publish(nations, "id\tname\tera\n5\tMarsh\t1\n");
     assert_eq!(update().code, Some(0));
-    publish(nations, "moved elsewhere");
+    host.publish(nations, "moved elsewhere");
     assert!(update().errors.contains("the new nations.csv"));
 }
 
@@ -356,5 +353,154 @@ fn a_path_that_was_saved_on_windows_opens_anywhere() {
             .run(&["run", "ledger.toml"])
             .output
             .contains("Warden Squad")
+    );
+}
+
+#[test]
+fn a_kept_file_that_is_wrong_is_mended() {
+    // As `git hash-object` gives it.
+    assert_eq!(
+        git_hash("hello\n"),
+        "ce013625030ba8dba906f756967f9e9ca394464a"
+    );
+    let (folder, host) = (Folder::new(), Host::start());
+    update(&folder, &host);
+    host.files_asked_for();
+    folder.write(KEPT, CATALOGUE.replace("Carbine", "Carbone"));
+    assert_eq!(update(&folder, &host).code, Some(0));
+    assert_eq!(
+        (folder.read(KEPT).as_str(), host.files_asked_for()),
+        (CATALOGUE, 1)
+    );
+}
+
+#[test]
+fn a_download_goes_on_from_where_it_was() {
+    let (folder, host) = (Folder::new(), Host::start());
+    let path = |name: &str| format!("BSData/wh40k-11e/{name}.json");
+    for name in ["A", "B", "C", "D"] {
+        host.publish(&path(name), &CATALOGUE.replace("wardens", name));
+    }
+    host.state().files_left = Some(3);
+    assert!(update(&folder, &host).errors.contains("limiting"));
+    assert_eq!(host.files_asked_for(), 4);
+
+    // Of the three that have come, one is withdrawn and one is changed.
+    host.state().files.remove(&path("A"));
+    host.publish(&path("B"), &CATALOGUE.replace("wardens", "new"));
+    host.state().files_left = None;
+    host.state().fault = Some(("lamplighters", Fault::Cut));
+    assert!(update(&folder, &host).errors.contains("was cut"));
+    assert_eq!(host.files_asked_for(), 5);
+    assert!(!folder.path(KEPT).exists());
+
+    host.state().fault = None;
+    assert_eq!(update(&folder, &host).code, Some(0));
+    assert_eq!(host.files_asked_for(), 1);
+    assert_eq!(
+        names_in(&folder, "home/data/wh40k-11e/bsdata"),
+        [
+            "B.json",
+            "C.json",
+            "D.json",
+            "Sample - Wardens.json",
+            "system.gst"
+        ]
+    );
+    assert_eq!(
+        names_in(&folder, "home/data"),
+        ["wh40k-11e", "wh40k-11e.lock"]
+    );
+}
+
+const DOM5_TABLE: &str = "larzm42/dom5inspector/gamedata/BaseU.csv";
+
+fn first_units(count: usize) -> String {
+    UNIT_TABLE.split_inclusive('\n').take(1 + count).collect()
+}
+
+#[test]
+fn data_that_has_lost_most_of_the_old_is_taken_only_by_force() {
+    let no_units = CATALOGUE.replace("\"entryLinks\"", "\"gone\"");
+    let no_stratagems = DATACARDS.replace("\"stratagems\"", "\"gone\"");
+    let cards = "game-datacards/datasources/11th/gdc/lamplighters.json";
+    for (game, path, text, kept, loss) in [
+        (
+            "dom5",
+            DOM5_TABLE,
+            first_units(2),
+            "gamedata/BaseU.csv",
+            "2 units, where yours have 6",
+        ),
+        (
+            "wh40k-11e",
+            WARDENS,
+            no_units,
+            "bsdata/Sample - Wardens.json",
+            "0 datasheets",
+        ),
+        (
+            "wh40k-11e",
+            cards,
+            no_stratagems,
+            "datacards/lamplighters.json",
+            "0 stratagems",
+        ),
+    ] {
+        let (folder, host) = (Folder::new(), Host::start());
+        let command = ["data", "update", game, "--force"];
+        let kept = format!("home/data/{game}/{kept}");
+        folder.run_with_host(&host.address, &command[..3]);
+        let old = folder.read(&kept);
+        host.publish(path, &text);
+        let Run { code, errors, .. } = folder.run_with_host(&host.address, &command[..3]);
+        assert!(
+            errors.contains(loss) && errors.contains(&command.join(" ")),
+            "{errors}"
+        );
+        assert_eq!((code, folder.read(&kept)), (Some(2), old));
+        host.files_asked_for();
+        assert_eq!(folder.run_with_host(&host.address, &command).code, Some(0));
+        assert_eq!((folder.read(&kept), host.files_asked_for()), (text, 0));
+    }
+}
+
+#[test]
+fn the_window_asks_before_it_takes_data_that_has_lost_most() {
+    let (folder, host) = (Folder::new(), Host::start());
+    let table = "larzm42/dom6inspector/gamedata/BaseU.csv";
+    let kept = || folder.read("home/data/dom6/gamedata/BaseU.csv");
+    let mut window = window(&folder, &host);
+    window.click("Download Dominions 6 data");
+    host.publish(table, &first_units(5));
+    window.click("Update Dominions 6 data");
+    host.publish(table, &first_units(1));
+    assert!(
+        window
+            .click("Update Dominions 6 data")
+            .shows("1 unit, where yours have 5")
+    );
+    window.click("Keep my data");
+    assert_eq!(kept(), first_units(5));
+    window
+        .click("Update Dominions 6 data")
+        .click("Take the new files anyway");
+    assert_eq!(kept(), first_units(1));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_disk_with_no_room_is_named_as_the_cause() {
+    let (folder, host) = (Folder::new(), Host::start());
+    let no_room = format!(
+        "trap '' XFSZ; ulimit -f 0; export NO_PROXY='*' WARGAUGE_DATA_HOST={}",
+        host.address
+    );
+    let errors = folder
+        .run_after(&no_room, &["data", "update", "dom5"])
+        .errors;
+    assert!(
+        errors.contains("BaseU.csv: was not saved: File too large"),
+        "{errors}"
     );
 }

@@ -1,11 +1,13 @@
 //! A stand-in for GitHub on this computer, which answers as its REST documentation says.
 
 use crate::samples::{CATALOGUE, DATACARDS, SYSTEM, UNIT_TABLE};
+use ring::digest::{SHA1_FOR_LEGACY_USE_ONLY, digest};
+use rustls::pki_types::PrivatePkcs8KeyDer;
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -35,6 +37,8 @@ pub struct State {
     pub fault: Option<(&'static str, Fault)>,
     /// The size to claim for every file.
     pub claimed_size: Option<u64>,
+    /// How many more files it sends before it limits the rate.
+    pub files_left: Option<usize>,
     pub requests: Vec<String>,
 }
 
@@ -45,6 +49,28 @@ pub struct Host {
 
 impl Host {
     pub fn start() -> Self {
+        Self::with_tls(None)
+    }
+
+    /// A host that speaks TLS, and the private root certificate that vouches for it, as PEM.
+    pub fn start_secure() -> (Self, String) {
+        let mut root = rcgen::CertificateParams::default();
+        root.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
+        root.distinguished_name
+            .push(rcgen::DnType::CommonName, "A test's own root");
+        let root_key = rcgen::KeyPair::generate().unwrap();
+        let root = rcgen::CertifiedIssuer::self_signed(root, root_key).unwrap();
+        let key = rcgen::KeyPair::generate().unwrap();
+        let own = rcgen::CertificateParams::new(["127.0.0.1".to_owned()]).unwrap();
+        let chain = vec![own.signed_by(&key, &root).unwrap().der().clone()];
+        let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
+        #[expect(deprecated, reason = "the only provider that is built in will do")]
+        let config = ServerConfig::builder().with_no_client_auth();
+        let config = config.with_single_cert(chain, key).unwrap();
+        (Self::with_tls(Some(Arc::new(config))), root.pem())
+    }
+
+    fn with_tls(tls: Option<Arc<ServerConfig>>) -> Self {
         let files = [
             (WARDENS, CATALOGUE),
             ("BSData/wh40k-11e/system.gst", SYSTEM),
@@ -66,12 +92,17 @@ impl Host {
             ..State::default()
         }));
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let address = format!("http://{}", listener.local_addr().unwrap());
+        let scheme = if tls.is_some() { "https" } else { "http" };
+        let address = format!("{scheme}://{}", listener.local_addr().unwrap());
         let (own_address, own_state) = (address.clone(), Arc::clone(&state));
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
                 let (address, state) = (own_address.clone(), Arc::clone(&own_state));
-                std::thread::spawn(move || serve(stream, &address, &state));
+                let tls = tls.clone().map(|tls| ServerConnection::new(tls).unwrap());
+                std::thread::spawn(move || match tls {
+                    Some(tls) => serve(StreamOwned::new(tls, stream), &address, &state),
+                    None => serve(stream, &address, &state),
+                });
             }
         });
         Self { address, state }
@@ -79,6 +110,16 @@ impl Host {
 
     pub fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap()
+    }
+
+    /// How many files were asked for since the last call.
+    pub fn files_asked_for(&self) -> usize {
+        let requests = std::mem::take(&mut self.state().requests);
+        requests.iter().filter(|it| it.starts_with("/raw")).count()
+    }
+
+    pub fn publish(&self, path: &str, text: &str) {
+        self.state().files.insert(path.to_owned(), text.to_owned());
     }
 
     /// Publishes a new version of the Wardens.
@@ -92,10 +133,16 @@ impl Host {
     }
 }
 
-fn serve(mut stream: TcpStream, address: &str, state: &Mutex<State>) -> std::io::Result<()> {
-    let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+fn serve(
+    mut stream: impl Read + Write,
+    address: &str,
+    state: &Mutex<State>,
+) -> std::io::Result<()> {
+    let lines = BufReader::new(&mut stream).lines().map_while(Result::ok);
     let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
-    let target = head[0].split(' ').nth(1).unwrap();
+    let Some(target) = head.first().and_then(|line| line.split(' ').nth(1)) else {
+        return Ok(());
+    };
     let mut state = state.lock().unwrap();
     state.requests.push(target.to_owned());
     let (mut status, mut headers, mut body) = answer(target, address, &state);
@@ -105,6 +152,14 @@ fn serve(mut stream: TcpStream, address: &str, state: &Mutex<State>) -> std::io:
         .any(|line| line.to_lowercase().starts_with("user-agent: wargauge"))
     {
         status = 403;
+    }
+    if let Some(left) = &mut state.files_left
+        && target.starts_with("/moved/raw")
+    {
+        match left {
+            0 => status = 429,
+            _ => *left -= 1,
+        }
     }
     let fault = state.fault.clone();
     drop(state);
@@ -164,12 +219,21 @@ fn answer(target: &str, address: &str, state: &State) -> (u16, String, Vec<u8>) 
     }
 }
 
+pub fn git_hash(text: &str) -> String {
+    let blob = format!("blob {}\0{text}", text.len());
+    let hash = digest(&SHA1_FOR_LEGACY_USE_ONLY, blob.as_bytes());
+    hash.as_ref()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
+
 fn listing(folder: &str, address: &str, state: &State) -> Value {
     let entry = |(path, text): (&String, &String)| {
         Some(json!({
             "name": path.strip_prefix(folder)?,
             "type": "file",
-            "sha": format!("{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(text)),
+            "sha": git_hash(text),
             "size": state.claimed_size.unwrap_or(text.len() as u64),
             "download_url": format!("{address}/raw/{}", path.replace(' ', "%20")),
         }))

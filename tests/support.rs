@@ -88,11 +88,16 @@ impl Folder {
 
     /// Runs the program with a stand-in for the host of the games' data. No test reaches the real one.
     pub fn run_with_host(&self, address: &str, arguments: &[&str]) -> Run {
-        self.finish(
-            Command::new(PROGRAM)
-                .env("WARGAUGE_DATA_HOST", address)
-                .args(arguments),
-        )
+        self.run_with_variables(&[("WARGAUGE_DATA_HOST", address)], arguments)
+    }
+
+    /// Runs the program with these variables, and none of this computer's proxies.
+    pub fn run_with_variables(&self, variables: &[(&str, &str)], arguments: &[&str]) -> Run {
+        let mut command = Command::new(PROGRAM);
+        for name in ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"] {
+            command.env_remove(name).env_remove(name.to_lowercase());
+        }
+        self.finish(command.envs(variables.iter().copied()).args(arguments))
     }
 
     /// Runs the program after some shell commands, which can set limits on it.

@@ -86,6 +86,8 @@ pub(crate) enum Command {
     /// Put something on the Spells screen.
     Add(Box<Addition>),
     Download(DataSet),
+    /// Download a set although it has lost much of what the one in use has.
+    DownloadAnyway(DataSet),
     StopDownloads,
     Search,
     Gallery,
@@ -158,6 +160,7 @@ impl Command {
             Self::OpenCell(_) => "Open this attack".to_owned(),
             Self::Add(_) => "Add to Spells".to_owned(),
             Self::Download(set) => format!("Download {}", set.title()),
+            Self::DownloadAnyway(_) => "Take the new files anyway".to_owned(),
             Self::StopDownloads => "Cancel the download".to_owned(),
             Self::Search => "Search…".to_owned(),
             Self::Go(kind, view) => format!("{}: {}", titles::name(*kind), view.title()),

@@ -94,7 +94,7 @@ fn ledgers(data: &Path) -> Fallible<()> {
     caches
         .ledger
         .library
-        .keep(data, &data::read_library(data, &work)?.into());
+        .keep(&[data.to_owned()], &data::read_library(data, &work)?.into());
     let ledger = |army: &str, share: f64| {
         let dials = json!({ "marks": share, "rounds": 1, "states": share, "aura": share, "enabler": 1, "orders": share, "spawn": share, "move": share });
         let scenario = json!({ "version": 1, "kind": "ledger", "army": army, "catalogues": data, "dials": dials });

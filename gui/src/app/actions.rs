@@ -11,6 +11,7 @@ use wargauge_workbench::base::Outcome;
 use wargauge_workbench::files::{self, Syntax};
 use wargauge_workbench::report::{Report, format};
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::downloads::OnLoss;
 use wargauge_workbench::scenario::{Kind, Scenario, View, import};
 use wargauge_workbench::wh40k::attack::AttackScenario;
 use wargauge_workbench::wh40k::ledger::LedgerView;
@@ -79,7 +80,8 @@ impl App {
             Command::CopyLine => self.copy_scenario(self.document().to_line()?, ctx),
             Command::OpenCell(cell) => self.open_cell(cell)?,
             Command::Add(addition) => self.add_to_spells(*addition),
-            Command::Download(set) => self.downloads.ask_for(set),
+            Command::Download(set) => self.downloads.ask_for(set, OnLoss::KeepOld),
+            Command::DownloadAnyway(set) => self.downloads.ask_for(set, OnLoss::TakeNew),
             Command::StopDownloads => self.stop_downloads(),
             Command::Search => {
                 let game = self.dominions_game();

@@ -13,6 +13,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use wargauge_workbench::files;
 use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::examples::Example;
 
 /// A desktop with no file dialog answers "cancelled" faster than anyone could.
@@ -40,6 +41,11 @@ pub(super) enum Dialog {
     },
     Failed {
         message: String,
+    },
+    /// A download has lost much of what the data in use has.
+    HeldBack {
+        set: DataSet,
+        why: String,
     },
     Rule(Box<RuleBox>),
     Search(Box<Finder>),
@@ -103,6 +109,7 @@ impl Dialog {
                 | Self::Typed { .. }
                 | Self::List { .. }
                 | Self::Unsaved { .. }
+                | Self::HeldBack { .. }
                 | Self::Failed { .. } => 460.0,
             };
             ui.set_width(width.min(ctx.content_rect().width() - 4.0 * PAD));
@@ -175,6 +182,18 @@ impl Dialog {
                 help::show(ui, *kind);
                 None
             }),
+            Self::HeldBack { set, why } => {
+                ui.heading("Keep your data?");
+                ui.label(why.as_str());
+                let take = Command::DownloadAnyway(*set);
+                buttons(
+                    ui,
+                    [
+                        ("Keep my data", Answer::Cancel),
+                        ("Take the new files anyway", Answer::Command(take)),
+                    ],
+                )
+            }
             Self::Failed { message } => {
                 ui.heading("That did not work");
                 alert(ui, ui.visuals().error_fg_color, message);

@@ -7,19 +7,19 @@ use eframe::egui::Context;
 use std::collections::VecDeque;
 use wargauge_workbench::base::Update;
 use wargauge_workbench::question::Job;
-use wargauge_workbench::scenario::downloads::{DataSet, Record};
+use wargauge_workbench::scenario::downloads::{DataSet, OnLoss, Record, Updated};
 
 #[derive(Default)]
 pub(super) struct Downloads {
     /// The set that is being fetched, and then those that wait.
-    asked: VecDeque<DataSet>,
-    job: Option<Job<bool>>,
+    asked: VecDeque<(DataSet, OnLoss)>,
+    job: Option<Job<Updated>>,
 }
 
 impl Downloads {
-    pub(super) fn ask_for(&mut self, set: DataSet) {
-        if !self.asked.contains(&set) {
-            self.asked.push_back(set);
+    pub(super) fn ask_for(&mut self, set: DataSet, on_loss: OnLoss) {
+        if !self.asked.contains(&(set, on_loss)) {
+            self.asked.push_back((set, on_loss));
         }
     }
 
@@ -29,7 +29,8 @@ impl Downloads {
 
     pub(super) fn progress(&self) -> Option<(DataSet, f32)> {
         let share = self.job.as_ref().map_or(0.0, Job::progress);
-        Some((*self.asked.front()?, share))
+        let &(set, _) = self.asked.front()?;
+        Some((set, share))
     }
 }
 
@@ -51,7 +52,9 @@ impl App {
     }
 
     pub(super) fn follow_downloads(&mut self, ctx: &Context) {
-        let (Some(&set), Some(home)) = (self.downloads.asked.front(), &self.options.home) else {
+        let (Some(&(set, on_loss)), Some(home)) =
+            (self.downloads.asked.front(), &self.options.home)
+        else {
             return;
         };
         let Some(job) = &self.downloads.job else {
@@ -59,7 +62,7 @@ impl App {
             let home = home.clone();
             let ctx = ctx.clone();
             self.downloads.job = Some(Job::start(
-                move |work| set.update(&address, &home, work),
+                move |work| set.update(&address, &home, on_loss, work),
                 move || ctx.request_repaint(),
             ));
             return;
@@ -70,7 +73,8 @@ impl App {
         self.downloads.job = None;
         self.downloads.asked.pop_front();
         match outcome {
-            Ok(is_new) => {
+            Ok(Updated::HeldBack(why)) => self.dialog = Some(Dialog::HeldBack { set, why }),
+            Ok(updated @ (Updated::Replaced | Updated::Unchanged)) => {
                 let folder = set.folder(home);
                 self.imports.push(if set.is_40k() {
                     Request::DownloadedCatalogues(folder)
@@ -78,7 +82,7 @@ impl App {
                     Request::DownloadedUnits(self.settings.unit_files_with(&folder))
                 });
                 self.note_downloads();
-                let news = if is_new {
+                let news = if updated == Updated::Replaced {
                     "Downloaded"
                 } else {
                     "Nothing is newer than your"

@@ -88,9 +88,9 @@ impl App {
                 .push(Request::RememberedCatalogues(paths.clone()));
         }
         if let Scenario::Ledger(scenario) = &mut self.session_mut().document.scenario
-            && scenario.catalogues.as_ref() != paths.first()
+            && scenario.catalogues != paths
         {
-            scenario.catalogues = paths.into_iter().next();
+            scenario.catalogues = paths;
             scenario.detachment.clear();
         }
         // A list that has been saved is updated only on request.

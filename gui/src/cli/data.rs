@@ -6,7 +6,7 @@ use clap::Subcommand;
 use std::path::Path;
 use wargauge_workbench::base::{Outcome, Problem};
 use wargauge_workbench::report::{Cell, Table};
-use wargauge_workbench::scenario::downloads::{self, DataSet, Record};
+use wargauge_workbench::scenario::downloads::{self, DataSet, OnLoss, Record, Updated};
 use wargauge_workbench::scenario::settings::{self, Settings};
 
 #[derive(Subcommand)]
@@ -15,6 +15,9 @@ pub(super) enum DataCommand {
     Update {
         /// wh40k-11e, wh40k-10e, dom6 or dom5 [default: those downloaded before, or else wh40k-11e and dom6]
         games: Vec<String>,
+        /// Take the new files even if they have lost much of what the old ones have
+        #[arg(long)]
+        force: bool,
     },
     /// Show the date and the folder of each download
     List,
@@ -26,9 +29,14 @@ impl DataCommand {
             .ok_or_else(|| Problem::new("there is no folder for settings; set WARGAUGE_HOME"))?;
         match self {
             Self::List => list(&home),
-            Self::Update { games } => {
+            Self::Update { games, force } => {
+                let on_loss = if force {
+                    OnLoss::TakeNew
+                } else {
+                    OnLoss::KeepOld
+                };
                 let named = games.iter().map(|key| DataSet::named(key));
-                update_all(named.collect::<Outcome<_>>()?, &home)
+                update_all(named.collect::<Outcome<_>>()?, &home, on_loss)
             }
         }
     }
@@ -47,7 +55,7 @@ fn list(home: &Path) -> Outcome<()> {
 }
 
 /// One game's failure does not keep the others from being tried.
-fn update_all(mut sets: Vec<DataSet>, home: &Path) -> Outcome<()> {
+fn update_all(mut sets: Vec<DataSet>, home: &Path, on_loss: OnLoss) -> Outcome<()> {
     if sets.is_empty() {
         sets.extend(DataSet::ALL);
         sets.retain(|&set| Record::of(set, home).is_some());
@@ -57,7 +65,7 @@ fn update_all(mut sets: Vec<DataSet>, home: &Path) -> Outcome<()> {
     }
     let mut last_problem = None;
     for set in sets {
-        if let Err(problem) = update(set, home)
+        if let Err(problem) = update(set, home, on_loss)
             && let Some(earlier) = last_problem.replace(problem)
         {
             warn(&format!("error: {earlier}"));
@@ -66,16 +74,25 @@ fn update_all(mut sets: Vec<DataSet>, home: &Path) -> Outcome<()> {
     last_problem.map_or(Ok(()), Err)
 }
 
-fn update(set: DataSet, home: &Path) -> Outcome<()> {
+fn update(set: DataSet, home: &Path, on_loss: OnLoss) -> Outcome<()> {
     let is_first = Record::of(set, home).is_none();
-    let is_new = progress::with_bar(|work| set.update(&downloads::usual_address(), home, work))?;
+    let address = downloads::usual_address();
+    let now_or_still = match progress::with_bar(|work| set.update(&address, home, on_loss, work))? {
+        Updated::Replaced => "now",
+        Updated::Unchanged => "still",
+        Updated::HeldBack(why) => {
+            return Err(Problem::new(format!(
+                "{why} To take the new files anyway, run `wargauge data update {} --force`.",
+                set.key()
+            )));
+        }
+    };
     if is_first {
         offer_to_the_window(set, home)?;
     }
     print(&format!(
-        "{}: {} the files of {}, in {}\n",
+        "{}: {now_or_still} the files of {}, in {}\n",
         set.title(),
-        if is_new { "now" } else { "still" },
         Record::of(set, home).unwrap_or_default().date,
         set.folder(home).display()
     ))

@@ -124,9 +124,9 @@ pub(crate) fn as_shown<'a>(document: &'a Document, shared: &Shared) -> Cow<'a, D
         document.view,
         View::Turn(TurnView::Loadouts | TurnView::Swaps)
     ) && let Scenario::Turn(scenario) = &mut shown.to_mut().scenario
-        && scenario.catalogues.is_none()
+        && scenario.catalogues.is_empty()
     {
-        scenario.catalogues.clone_from(&shared.library_path);
+        scenario.catalogues.clone_from(&shared.library_paths);
     }
     if matches!(
         document.scenario,

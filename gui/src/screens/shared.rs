@@ -26,7 +26,7 @@ pub(crate) struct Shared {
     /// What the kinds of scenario keep between runs.
     pub(crate) caches: Arc<Caches>,
     pub(crate) library: Option<Arc<Library>>,
-    pub(crate) library_path: Option<PathBuf>,
+    pub(crate) library_paths: Vec<PathBuf>,
     pub(super) bestiaries: Arc<Vec<Bestiary>>,
     /// The Dominions tables and mods that they were read from.
     pub(super) table_paths: Vec<PathBuf>,
@@ -57,16 +57,10 @@ pub(crate) struct Shared {
 impl Shared {
     pub(crate) fn set_library(&mut self, library: Library, paths: Vec<PathBuf>) {
         let library = Arc::new(library);
-        let is_from_one_path = paths.len() == 1;
-        let path = paths.into_iter().next().unwrap_or_default();
-        // The ledger names one path, so it must see only what is there.
-        if is_from_one_path {
-            self.caches.ledger.library.keep(&path, &library);
-        }
-        // A turn needs whatever its units came from.
-        self.caches.turn.keep(&path, &library);
+        self.caches.ledger.library.keep(&paths, &library);
+        self.caches.turn.keep(&paths, &library);
         self.options = None;
-        self.library_path = Some(path);
+        self.library_paths = paths;
         // Freeing a whole library takes longer than a frame.
         let old = self.library.replace(library);
         std::thread::spawn(move || drop(old));

@@ -7,6 +7,7 @@ use eframe::egui::{
     Button, ComboBox, DragValue, Response, Slider, SliderClamping, TextEdit, Ui, vec2,
 };
 use std::ops::RangeInclusive;
+use wargauge_workbench::base::LONGEST_NAME;
 use wargauge_workbench::report::format;
 
 const VALUE_WIDTH: f32 = 52.0;
@@ -214,6 +215,7 @@ fn typed<T: Clone + PartialEq + Send + Sync + 'static>(
 /// A line of text that fills the row.
 pub(crate) fn line<'a>(text: &'a mut String, placeholder: &str) -> TextEdit<'a> {
     TextEdit::singleline(text)
+        .char_limit(LONGEST_NAME)
         .hint_text(placeholder)
         .desired_width(f32::INFINITY)
         .margin(vec2(TIGHT, TIGHT))

@@ -153,7 +153,7 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
 fn source(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) -> Source {
     let mut source = if scenario.list.is_some() {
         Source::List
-    } else if scenario.catalogues.is_some() {
+    } else if !scenario.catalogues.is_empty() {
         Source::Catalogues
     } else {
         Source::Starter
@@ -181,13 +181,13 @@ fn take_units_from(source: Source, scenario: &mut LedgerScenario, shared: &mut S
     scenario.unit.clear();
     scenario.detachment.clear();
     scenario.list = None;
-    scenario.catalogues = None;
+    scenario.catalogues.clear();
     match source {
         Source::Starter => {}
-        Source::Catalogues => match &shared.library_path {
-            Some(path) => scenario.catalogues = Some(path.clone()),
-            None => shared.commands.push(Command::Choose(Purpose::Catalogues)),
-        },
+        Source::Catalogues if shared.library_paths.is_empty() => {
+            shared.commands.push(Command::Choose(Purpose::Catalogues));
+        }
+        Source::Catalogues => scenario.catalogues.clone_from(&shared.library_paths),
         Source::List => scenario.take_list(shared.own_list().clone()),
     }
 }

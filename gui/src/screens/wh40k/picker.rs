@@ -91,7 +91,7 @@ fn data_in_use(ui: &mut Ui, shared: &mut Shared) {
         Some(library) => {
             let catalogues = library.catalogues().iter();
             let count = catalogues.map(|catalogue| catalogue.units.len()).sum();
-            let date = download::as_of(&DataSet::ALL, shared.library_path.as_slice(), shared);
+            let date = download::as_of(&DataSet::ALL, &shared.library_paths, shared);
             format!("Using {}{date}.", format::plural(count, "datasheet"))
         }
         None => {

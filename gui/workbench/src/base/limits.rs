@@ -1,8 +1,78 @@
-//! Checks on numbers and lists, whose problems name the key at fault.
+//! Checks on numbers, lists, names and totals, whose problems name what is at fault.
 
 use super::problem::{Outcome, Problem};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// The most characters of a name, which a result may repeat in every row.
+pub const LONGEST_NAME: usize = 1000;
+/// The most characters of a rule's wording, or of a note.
+const LONGEST_TEXT: usize = 1_000_000;
+
+/// Refuses a name that is too long.
+pub(crate) fn name(name: &str) -> Outcome<()> {
+    no_longer_than(LONGEST_NAME, "name", name)
+}
+
+/// Refuses a wording or a note that is too long.
+pub(crate) fn text(text: &str) -> Outcome<()> {
+    no_longer_than(LONGEST_TEXT, "text", text)
+}
+
+fn no_longer_than(most: usize, what: &str, text: &str) -> Outcome<()> {
+    if text.len() <= most || text.chars().count() <= most {
+        return Ok(());
+    }
+    let start: String = text.chars().take(30).collect();
+    Err(Problem::new(format!(
+        "the {what} \"{start}…\" is longer than the limit of {most} characters"
+    )))
+}
+
+/// A limit on a sum over all the files that are opened together, which several threads add to.
+pub(crate) struct Total {
+    sum: AtomicUsize,
+    most: usize,
+    /// The limit in words.
+    limit: String,
+}
+
+impl Total {
+    /// A limit on the number of some things.
+    pub(crate) fn of(most: usize, things: &str) -> Self {
+        Self {
+            sum: AtomicUsize::new(0),
+            most,
+            limit: format!("{most} {things}"),
+        }
+    }
+
+    /// A limit on their bytes.
+    pub(crate) fn megabytes(most: usize, things: &str) -> Self {
+        Self {
+            most: most << 20,
+            ..Self::of(most, &format!("MB of {things}"))
+        }
+    }
+
+    /// Adds to the sum, and fails if that is past the limit.
+    pub(crate) fn add(&self, amount: usize) -> Outcome<()> {
+        self.sum.fetch_add(amount, Relaxed);
+        self.check()
+    }
+
+    /// Fails if the sum is past the limit.
+    pub(crate) fn check(&self) -> Outcome<()> {
+        if self.sum.load(Relaxed) <= self.most {
+            return Ok(());
+        }
+        Err(Problem::new(format!(
+            "what is opened together is over the limit of {} in all",
+            self.limit
+        )))
+    }
+}
 
 /// The value, if it is in range.
 pub(crate) fn within<T: PartialOrd + Display>(

@@ -8,6 +8,7 @@ mod problem;
 pub(crate) mod sampling;
 
 pub use job::{Job, Update};
+pub use limits::LONGEST_NAME;
 pub use monitor::{Monitor, use_threads};
 pub use problem::{Outcome, Pointer, Problem};
 pub use sampling::{CONFIDENCE_95, Effort};

@@ -62,6 +62,12 @@ impl Problem {
         self
     }
 
+    /// Names the file without its folder, for a message that may end up in a result.
+    pub(crate) fn in_file_named(mut self, path: &Path) -> Self {
+        self.file = path.file_name().map(|name| name.display().to_string());
+        self
+    }
+
     /// The message for a form, where `weapons[0].hit_modifier` reads "Weapon 1, hit modifier".
     pub fn in_plain_words(&self) -> String {
         if self.file.is_some() || self.place.is_empty() {

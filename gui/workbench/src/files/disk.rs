@@ -3,10 +3,14 @@
 use super::paths::{extension, folder_of};
 use super::text::decode;
 use crate::base::{Outcome, Problem};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
+
+/// The most files of any sort in a folder or a zip. The Dominions 6 inspector has about 16,000.
+pub(super) const MOST_FILES: usize = 100_000;
 
 /// Reads a file of at most `limit_mb` megabytes.
 pub fn read_bytes(path: &Path, limit_mb: u64) -> Outcome<Vec<u8>> {
@@ -93,24 +97,20 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links go round in a circle"))
 }
 
-/// The files with these extensions in a folder and up to three levels below it, in order of name.
+/// The files with these extensions in a folder and up to five levels below it, in order of name.
 pub fn find_files(folder: &Path, extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
-    const MOST_ENTRIES: usize = 20_000;
-    let refuse = |cause: String| Problem::new(cause).in_file(folder);
     let entries = WalkDir::new(folder)
-        .max_depth(4)
+        .max_depth(6)
         .sort_by_file_name()
         .into_iter()
-        .filter_entry(is_visible);
+        .filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name()));
     let mut found = Vec::new();
     for (seen, entry) in entries.enumerate() {
-        if seen == MOST_ENTRIES {
-            return Err(refuse(format!(
-                "holds more than {MOST_ENTRIES} files; choose a smaller folder"
-            )));
+        if seen > MOST_FILES {
+            return Err(too_many_files().in_file(folder));
         }
         let path = entry
-            .map_err(|error| refuse(format!("cannot be read: {error}")))?
+            .map_err(|error| Problem::new(format!("cannot be read: {error}")).in_file(folder))?
             .into_path();
         if extensions.contains(&extension(&path).as_str()) && path.is_file() {
             found.push(path);
@@ -119,6 +119,13 @@ pub fn find_files(folder: &Path, extensions: &[&str]) -> Outcome<Vec<PathBuf>> {
     Ok(found)
 }
 
-fn is_visible(entry: &DirEntry) -> bool {
-    entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+pub(super) fn too_many_files() -> Problem {
+    Problem::new(format!(
+        "holds more than the limit of {MOST_FILES} files; choose a smaller part of it"
+    ))
+}
+
+/// Whether a file or folder is one that git, an editor or an archiver has added.
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name == "__MACOSX" || name != "." && name.as_encoded_bytes().starts_with(b".")
 }

@@ -1,7 +1,8 @@
 //! Reading and writing users' files. Every reader goes through here.
 
-pub(crate) mod archive;
+mod bundle;
 mod disk;
+mod lengths;
 mod lenient;
 mod pasted;
 mod paths;
@@ -12,16 +13,17 @@ mod table;
 mod text;
 mod tree;
 
+pub(crate) use bundle::{Bundle, FILE_LIMIT_MB, is_zip, read_counted};
 pub(crate) use disk::start_of;
 pub use disk::{find_files, read_bytes, read_text, write_atomically};
+pub(crate) use lengths::check_lengths;
 pub(crate) use lenient::WORD_OR_TABLE;
 pub use lenient::from_tree;
-pub(crate) use paths::folder_of;
 pub use paths::{absolute, extension, typed_path};
+pub(crate) use paths::{folder_of, name_of, one_or_several};
 pub use place::locate;
 pub(crate) use place::with_line;
 pub use stamp::Stamp;
-pub(crate) use syntax::check_size;
 pub use syntax::{FORMAT_VERSION, SCENARIO_LIMIT_MB, Syntax, parse};
 pub(crate) use table::sheet;
 pub use text::decode;

@@ -1,5 +1,7 @@
 //! Paths as people type them.
 
+use serde::{Serialize, Serializer};
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 /// A file's extension in lower case, or nothing.
@@ -29,5 +31,18 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
+    }
+}
+
+/// A file's name without its folder.
+pub(crate) fn name_of(path: &Path) -> Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// Writes a single path bare, as people do, and several as a list.
+pub(crate) fn one_or_several<S: Serializer>(paths: &[PathBuf], to: S) -> Result<S::Ok, S::Error> {
+    match paths {
+        [only] => only.serialize(to),
+        several => several.serialize(to),
     }
 }

@@ -57,7 +57,7 @@ impl Syntax {
 }
 
 /// The parsers take hundreds of bytes for each value, so the size of a file does not bound their memory.
-pub(crate) fn check_size(text: &str) -> Outcome<()> {
+fn check_size(text: &str) -> Outcome<()> {
     if text.bytes().filter(|byte| b"\n,.[{".contains(byte)).count() > MOST_SEPARATORS {
         return Err(Problem::new(format!(
             "is over the limit of {MOST_SEPARATORS} lines, commas, dots and opening brackets"

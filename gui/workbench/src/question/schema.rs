@@ -17,6 +17,9 @@ pub(crate) struct Figures<T>(PhantomData<T>);
 /// Stands for a stat such as `2` or `"D6+1"`.
 pub(crate) struct NumberOrText;
 
+/// Stands for a path or a list of them.
+pub(crate) struct OneOrSeveralPaths;
+
 fn name_of<T>() -> Cow<'static, str> {
     std::any::type_name::<T>()
         .rsplit("::")
@@ -63,6 +66,16 @@ impl JsonSchema for NumberOrText {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": ["number", "string"] })
+    }
+}
+
+impl JsonSchema for OneOrSeveralPaths {
+    fn schema_name() -> Cow<'static, str> {
+        name_of::<Self>()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["string", "array", "null"], "items": { "type": "string" } })
     }
 }
 

@@ -52,6 +52,7 @@ impl Document {
     }
 
     fn from_tree(tree: Value) -> Outcome<Self> {
+        files::check_lengths(&tree)?;
         if let Some(battle) = BattleScenario::from_configuration(&tree) {
             return Ok(Self::new(Scenario::Battle(Box::new(battle?))));
         }

@@ -72,6 +72,7 @@ fn read_beside(path: &Path, catalogues: &[PathBuf], work: &Work) -> Outcome<Impo
     match read(path, Some(&library), work)? {
         // The one source is set beside the other.
         Imported::Library(own) if own.has_datacards() != library.has_datacards() => {
+            drop((own, library));
             let all = [&[path.to_owned()], catalogues].concat();
             wh40k::read_libraries(&all, work).map(Imported::Library)
         }
@@ -102,11 +103,12 @@ pub fn is_importable(path: &Path) -> bool {
         "{\"roster\"",
         "pk\u{3}",
     ];
+    const DATACARDS_KEYS: [&str; 2] = ["\"compatibledataversion\":", "\"datasheets\":"];
     let Some(start) = files::start_of(path) else {
         return path.is_dir();
     };
     let is_data = DATA_STARTS.iter().any(|sign| start.starts_with(sign))
-        || start.contains("\"compatibledataversion\":");
+        || DATACARDS_KEYS.iter().any(|key| start.contains(key));
     let is_scenario = start.starts_with('{')
         || [
             "kind=",

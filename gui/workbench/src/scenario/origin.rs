@@ -79,7 +79,10 @@ impl Origin {
                 "was not saved: it would be over the limit of {SCENARIO_LIMIT_MB} MB"
             ))));
         }
-        files::check_size(&text).map_err(refuse)?;
+        // What is past a limit would not open again.
+        files::parse(&text)
+            .and_then(|tree| files::check_lengths(&tree))
+            .map_err(refuse)?;
         files::write_atomically(path, text.as_bytes())?;
         Ok(Self {
             path: absolute(path),

@@ -4,6 +4,7 @@
 
 use super::armour::Armour;
 use super::draft::Draft;
+use super::location::TableFolder;
 use super::monster::Reference;
 use super::nation::{Nation, Role};
 use super::spell_row::{Scaled, SpellRow};
@@ -14,9 +15,8 @@ use csv::StringRecord;
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub(super) const LIMIT_MB: u64 = 32;
 const MOST_ROWS: usize = 100_000;
 
 /// The attributes of a spell that limit who may cast it.
@@ -134,16 +134,9 @@ pub(super) fn is_companion(path: &Path) -> bool {
     TABLES.iter().any(|table| names::same(table.name, &name))
 }
 
-/// The file in a folder that has this name, in any letter case.
-pub(super) fn file_in(folder: &Path, name: &str) -> Option<PathBuf> {
-    let mut entries = folder.read_dir().ok()?.flatten();
-    let found = entries.find(|entry| names::same(&entry.file_name().to_string_lossy(), name));
-    found.map(|entry| entry.path())
-}
-
 /// Reads the tables in a folder into a draft that has its units.
-pub(super) fn read(draft: &mut Draft, folder: &Path) {
-    let found = TABLES.each_ref().map(|table| file_in(folder, table.name));
+pub(super) fn read(draft: &mut Draft, folder: &TableFolder<'_>) {
+    let found = TABLES.each_ref().map(|table| folder.file(table.name));
     // A short list of unarmoured units is whole by itself.
     if found.iter().all(Option::is_none) && !draft.has_armoured_units() {
         return;
@@ -156,7 +149,7 @@ pub(super) fn read(draft: &mut Draft, folder: &Path) {
     };
     let mut missing = Vec::new();
     for (table, path) in TABLES.iter().zip(found) {
-        match path.map(|path| reading.table(table, &path)) {
+        match path.map(|path| reading.table(table, &folder.read(path)?)) {
             Some(Ok(())) => continue,
             Some(Err(problem)) => reading.draft.warn(format!(
                 "{} was not read, so {}: {}.",
@@ -187,8 +180,7 @@ struct Reading<'a> {
 }
 
 impl Reading<'_> {
-    fn table(&mut self, table: &Table, path: &Path) -> Outcome<()> {
-        let text = files::read_text(path, LIMIT_MB)?;
+    fn table(&mut self, table: &Table, text: &str) -> Outcome<()> {
         let find_columns = |header: &StringRecord| {
             // Of a repeated title, the first counts.
             let titles = header.iter().enumerate().collect_vec().into_iter().rev();
@@ -198,7 +190,7 @@ impl Reading<'_> {
             let has = |title: &&str| columns.contains_key(&names::fold(title));
             table.columns.iter().all(has).then_some(columns)
         };
-        let Some((columns, _, rows)) = files::sheet(&text, find_columns) else {
+        let Some((columns, _, rows)) = files::sheet(text, find_columns) else {
             return Err(Problem::new(format!(
                 "it has no header row with the columns {}",
                 names::listed(table.columns)

@@ -4,6 +4,7 @@ mod armour;
 mod bestiary;
 mod companions;
 mod draft;
+mod location;
 mod magic;
 mod mods;
 mod monster;
@@ -15,19 +16,25 @@ mod table;
 pub use bestiary::{Bestiary, search};
 pub use nation::Nation;
 
+use crate::base::limits::{Total, counted};
 use crate::base::{Outcome, Problem};
-use crate::files;
-use companions::LIMIT_MB;
+use crate::files::{self, Bundle};
 use draft::Draft;
+use location::{TableFolder, UNIT_TABLE};
 use std::path::{Path, PathBuf};
 use wargauge_kernel::morale::Game;
 
+/// The limits on all the tables and mods that are opened together.
+const TOTAL_LIMIT_MB: usize = 128;
+const MOST_COMMANDS: usize = 3_000_000;
+const MOST_PATHS: usize = 200;
+
 /// Whether a file has the name of one of the inspector's tables that are read.
 pub fn is_read_table(name: &Path) -> bool {
-    name == Path::new("BaseU.csv") || companions::is_companion(name)
+    name == Path::new(UNIT_TABLE) || companions::is_companion(name)
 }
 
-/// Whether a path is for [`read_units`]. Only the start of a file is looked at.
+/// Whether a path is for [`read_units`]. Only the start of a file is looked at, or the names in a folder or a zip.
 pub fn holds_units(path: &Path) -> bool {
     const EXTENSIONS: [&str; 3] = ["csv", "tsv", "dm"];
     const SIGNS: [&str; 6] = [
@@ -38,50 +45,74 @@ pub fn holds_units(path: &Path) -> bool {
         "#selectspell",
         "idnamewpn1",
     ];
-    let path = table_at(path);
+    if let Ok(Some(bundle)) = Bundle::open(path) {
+        return location::tables_in(&bundle).is_some();
+    }
     if !path.is_file() {
         return false;
     }
-    if EXTENSIONS.contains(&files::extension(&path).as_str()) {
+    if EXTENSIONS.contains(&files::extension(path).as_str()) {
         return true;
     }
-    let start = files::start_of(&path)
+    let start = files::start_of(path)
         .unwrap_or_default()
         .replace([',', ';', '"'], "");
     SIGNS.iter().any(|sign| start.contains(sign))
 }
 
-/// The unit table in a folder or beside one of the other tables, or else the path itself.
-fn table_at(path: &Path) -> PathBuf {
-    let folders = if companions::is_companion(path) {
-        vec![files::folder_of(&files::absolute(path)).to_path_buf()]
-    } else {
-        vec![path.to_owned(), path.join("gamedata")]
+/// A unit table or a mod, and the folder that it is in.
+struct Opened<'a> {
+    path: PathBuf,
+    text: String,
+    folder: TableFolder<'a>,
+}
+
+/// Opens the unit table in a folder or a zip, or beside one of the other tables, or else the file itself.
+fn open<'a>(path: &Path, total: &'a Total) -> Outcome<Opened<'a>> {
+    let no_table = || Problem::new(format!("has no {UNIT_TABLE}"));
+    let Some(bundle) = Bundle::open(path)? else {
+        let folder = TableFolder::around(path, total);
+        let path = match folder.file(UNIT_TABLE) {
+            Some(table) if companions::is_companion(path) => path.with_file_name(table),
+            Some(_) | None => path.to_owned(),
+        };
+        let text = files::decode(files::read_counted(&path, total)?)?;
+        return Ok(Opened { path, text, folder });
     };
-    folders
-        .iter()
-        .find_map(|folder| companions::file_in(folder, "BaseU.csv"))
-        .unwrap_or_else(|| path.to_owned())
+    let folder = TableFolder::within(bundle, total).ok_or_else(no_table)?;
+    let table = folder.file(UNIT_TABLE).ok_or_else(no_table)?;
+    Ok(Opened {
+        path: path.join(table),
+        text: folder.read(table)?,
+        folder,
+    })
 }
 
 /// Reads unit tables with the tables beside them, and then applies mods in order. A later table replaces an earlier one of its
 /// game. A mod goes to the game that it names, or else to the last table's.
 pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
+    counted("tables", paths, 0..=MOST_PATHS)?;
+    let bytes = Total::megabytes(TOTAL_LIMIT_MB, "tables and mods");
+    let commands = Total::of(MOST_COMMANDS, "commands of mods");
     let mut drafts: Vec<Draft> = Vec::new();
     let mut mod_files = Vec::new();
-    for path in paths {
-        let path = table_at(path);
-        if path.is_dir() {
-            return Err(Problem::new("has no BaseU.csv").in_file(&path));
-        }
-        let text = files::read_text(&path, LIMIT_MB)?;
-        if mods::is_mod(&text) || files::extension(&path) == "dm" {
+    // All are read before any is parsed, so that a refusal is quick.
+    let opened = paths
+        .iter()
+        .map(|path| open(path, &bytes).map_err(|problem| problem.in_file(path)));
+    for Opened { path, text, folder } in opened.collect::<Outcome<Vec<_>>>()? {
+        if files::extension(&path) == "dm" || mods::is_mod(&text) {
+            commands
+                .add(text.matches('#').count())
+                .and_then(|()| mods::check_names(&text))
+                .map_err(|problem| problem.in_file(&path))?;
             mod_files.push((path, text));
             continue;
         }
         let mut draft = table::read(&text).map_err(|problem| problem.in_file(&path))?;
         if draft.game == Game::Dom6 {
-            companions::read(&mut draft, files::folder_of(&files::absolute(&path)));
+            companions::read(&mut draft, &folder);
+            bytes.check().map_err(|problem| problem.in_file(&path))?;
         }
         drafts.retain(|other| other.game != draft.game);
         drafts.push(draft);

@@ -1,20 +1,17 @@
 //! Asks GitHub's REST interface for a folder's files.
 
+use super::connection::{self, broken_off, cut_off, no_answer, timed_out};
 use super::sources::Source;
 use crate::base::{Outcome, Problem};
 use crate::report::format;
+use reqwest::blocking::{Client, Response};
+use ring::digest::{Context, SHA1_FOR_LEGACY_USE_ONLY};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::io::Read;
-use std::sync::Arc;
-use std::time::{Duration, SystemTime};
-use ureq::http::Response;
-use ureq::tls::TlsConfig;
-use ureq::{Agent, Body, Error};
+use std::time::{Duration, Instant, SystemTime};
 
 const GITHUB: &str = "https://api.github.com";
-/// How long the host may stay silent.
-const PATIENCE: Duration = Duration::from_secs(20);
 /// How long one file may take, however steadily it trickles in.
 const LONGEST_FILE: Duration = Duration::from_secs(15 * 60);
 /// The host lists at most 1,000 files of a folder, in about a megabyte.
@@ -27,7 +24,7 @@ pub fn usual_address() -> String {
 
 pub(super) struct Host {
     address: String,
-    agent: Agent,
+    client: Client,
 }
 
 /// The files of a source, all as they were at one moment.
@@ -39,10 +36,27 @@ pub(super) struct Snapshot {
 #[derive(Deserialize)]
 pub(super) struct RemoteFile {
     pub(super) name: String,
+    /// Git's hash of its bytes.
     pub(super) sha: String,
     pub(super) size: u64,
     /// A folder has none.
     download_url: Option<String>,
+}
+
+impl RemoteFile {
+    /// Whether these are its bytes.
+    pub(super) fn is(&self, bytes: &[u8]) -> bool {
+        let mut hash = Context::new(&SHA1_FOR_LEGACY_USE_ONLY);
+        hash.update(format!("blob {}\0", bytes.len()).as_bytes());
+        hash.update(bytes);
+        let hash = hash.finish();
+        let digits: String = hash
+            .as_ref()
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
+        digits.eq_ignore_ascii_case(&self.sha)
+    }
 }
 
 #[derive(Deserialize)]
@@ -62,26 +76,11 @@ struct Signature {
 }
 
 impl Host {
-    pub(super) fn new(address: &str) -> Self {
-        #[expect(
-            deprecated,
-            reason = "it lacks post-quantum secrecy, which public files do not need"
-        )]
-        let cryptography = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography);
-        let config = Agent::config_builder()
-            .tls_config(tls.build())
-            .https_only(!address.starts_with("http://"))
-            .http_status_as_error(false)
-            .user_agent(concat!("wargauge/", env!("CARGO_PKG_VERSION")))
-            .timeout_resolve(Some(PATIENCE))
-            .timeout_connect(Some(PATIENCE))
-            .timeout_per_read(Some(PATIENCE))
-            .timeout_global(Some(LONGEST_FILE));
-        Self {
+    pub(super) fn new(address: &str) -> Outcome<Self> {
+        Ok(Self {
             address: address.trim_end_matches('/').to_owned(),
-            agent: config.build().new_agent(),
-        }
+            client: connection::client(address)?,
+        })
     }
 
     /// It takes two of the 60 questions that the host answers in an hour.
@@ -111,11 +110,7 @@ impl Host {
     }
 
     fn ask<T: DeserializeOwned>(&self, url: &str, about: &str) -> Outcome<T> {
-        let mut bytes = Vec::new();
-        self.get(url, about)?
-            .take(LARGEST_ANSWER)
-            .read_to_end(&mut bytes)
-            .map_err(|_| cut_off(about))?;
+        let bytes = self.get(url, about, LARGEST_ANSWER, |_| Ok(()))?;
         serde_json::from_slice(&bytes).map_err(|_| {
             Problem::new(format!(
                 "the answer about {about} is not GitHub's. Does this network want you to sign in first?"
@@ -127,16 +122,10 @@ impl Host {
     pub(super) fn fetch(
         &self,
         file: &RemoteFile,
-        mut arrived: impl FnMut(usize) -> Outcome<()>,
+        arrived: impl FnMut(usize) -> Outcome<()>,
     ) -> Outcome<Vec<u8>> {
         let url = file.download_url.as_deref().unwrap_or_default();
-        let mut body = self.get(url, &file.name)?.take(file.size + 1);
-        let mut bytes = Vec::new();
-        let mut piece = vec![0; 1 << 16];
-        while let count @ 1.. = body.read(&mut piece).map_err(|_| cut_off(&file.name))? {
-            bytes.extend_from_slice(&piece[..count]);
-            arrived(count)?;
-        }
+        let bytes = self.get(url, &file.name, file.size + 1, arrived)?;
         if bytes.len() as u64 > file.size {
             let cause = format!("{} is larger than the host said", file.name);
             return Err(Problem::new(cause));
@@ -144,29 +133,66 @@ impl Host {
         if (bytes.len() as u64) < file.size {
             return Err(cut_off(&file.name));
         }
+        if !file.is(&bytes) {
+            return Err(Problem::new(format!(
+                "{} does not have the hash that the host lists, so it was changed on its way. Try again",
+                file.name
+            )));
+        }
         Ok(bytes)
     }
 
-    fn get(&self, url: &str, about: &str) -> Outcome<impl Read + use<>> {
-        let response = self.agent.get(url).call().map_err(|error| match error {
-            Error::HostNotFound | Error::ConnectionFailed | Error::Timeout(_) | Error::Io(_) => {
-                Problem::new(format!(
-                    "cannot reach {} ({error}). Are you online?",
-                    self.address
-                ))
+    /// The answer to a request, up to `most` bytes of it.
+    fn get(
+        &self,
+        url: &str,
+        about: &str,
+        most: u64,
+        mut arrived: impl FnMut(usize) -> Outcome<()>,
+    ) -> Outcome<Vec<u8>> {
+        let start = Instant::now();
+        let response = self
+            .client
+            .get(url)
+            .send()
+            .map_err(|error| no_answer(&error))?;
+        check_status(&response, about)?;
+        let mut body = response.take(most);
+        let mut bytes = Vec::new();
+        let mut piece = vec![0; 1 << 16];
+        while let count @ 1.. = body
+            .read(&mut piece)
+            .map_err(|error| broken_off(&error, about))?
+        {
+            bytes.extend_from_slice(&piece[..count]);
+            arrived(count)?;
+            if start.elapsed() > LONGEST_FILE {
+                return Err(timed_out(about));
             }
-            other => Problem::new(format!("{about} cannot be fetched: {other}")),
-        })?;
-        match response.status().as_u16() {
-            200 => Ok(response.into_body().into_reader()),
-            403 | 429 => Err(rate_limit(&response)),
-            404 | 410 => Err(gone(about)),
-            _ => Err(Problem::new(format!(
-                "the host answered \"{}\" about {about}. Try again later",
-                response.status()
-            ))),
         }
+        Ok(bytes)
     }
+}
+
+fn check_status(response: &Response, about: &str) -> Outcome<()> {
+    let status = response.status();
+    let cause = match (status.as_u16(), stated_wait(response)) {
+        (200, _) => return Ok(()),
+        (404 | 410, _) => return Err(gone(about)),
+        (429, wait) | (403, wait @ Some(_)) => {
+            let minutes = wait.unwrap_or(60).div_ceil(60).clamp(1, 24 * 60);
+            format!(
+                "GitHub is limiting downloads from your address. Try again in {}, and it goes on from where it was",
+                format::plural(minutes as usize, "minute")
+            )
+        }
+        (403, None) => format!(
+            "the answer about {about} was \"{status}\". Either a proxy or a firewall bars it, or GitHub is limiting downloads. Try again in 1 minute"
+        ),
+        (407, _) => "the proxy wants a user name and a password".to_owned(),
+        _ => format!("the host answered \"{status}\" about {about}. Try again later"),
+    };
+    Err(Problem::new(cause))
 }
 
 fn gone(what: &str) -> Problem {
@@ -175,12 +201,8 @@ fn gone(what: &str) -> Problem {
     ))
 }
 
-fn cut_off(what: &str) -> Problem {
-    Problem::new(format!("the connection was cut during {what}. Try again"))
-}
-
-/// GitHub says how long to wait, or when its hour ends, and otherwise asks for a minute.
-fn rate_limit(response: &Response<Body>) -> Problem {
+/// The seconds that GitHub asks a client to wait, or those until its hour ends.
+fn stated_wait(response: &Response) -> Option<u64> {
     let header = |name: &str| -> Option<u64> {
         let value = response.headers().get(name)?;
         value.to_str().ok()?.trim().parse().ok()
@@ -189,10 +211,5 @@ fn rate_limit(response: &Response<Body>) -> Problem {
     let until_reset = header("x-ratelimit-reset")
         .filter(|_| header("x-ratelimit-remaining") == Some(0))
         .map(|reset| reset.saturating_sub(now.as_secs()));
-    let seconds = header("retry-after").or(until_reset).unwrap_or(60);
-    let minutes = seconds.div_ceil(60).clamp(1, 24 * 60);
-    Problem::new(format!(
-        "GitHub is limiting downloads from your address. Try again in {}",
-        format::plural(minutes as usize, "minute")
-    ))
+    header("retry-after").or(until_reset)
 }

@@ -1,16 +1,24 @@
 //! The games' public data files, fetched on request and kept in the settings folder.
 
 #[cfg(feature = "download")]
+mod connection;
+#[cfg(feature = "download")]
 mod host;
+#[cfg(feature = "download")]
+mod losses;
 mod record;
 #[cfg(feature = "download")]
 mod sources;
+#[cfg(feature = "download")]
+mod staging;
 #[cfg(feature = "download")]
 mod update;
 
 #[cfg(feature = "download")]
 pub use host::usual_address;
 pub use record::Record;
+#[cfg(feature = "download")]
+pub use update::{OnLoss, Updated};
 
 use crate::base::{Outcome, Problem, names};
 use std::path::{Path, PathBuf};

@@ -199,7 +199,9 @@ struct RulesFile {
 }
 
 fn parse(text: &str) -> Outcome<Vec<ArmyRules>> {
-    let RulesFile { version, armies } = files::from_tree(&files::parse(text)?)?;
+    let tree = files::parse(text)?;
+    files::check_lengths(&tree)?;
+    let RulesFile { version, armies } = files::from_tree(&tree)?;
     limits::within("version", version.unwrap_or(1), 1..=FORMAT_VERSION)?;
     limits::each("armies", &armies, ArmyRules::check)?;
     Ok(armies)

@@ -8,6 +8,7 @@ mod lists;
 mod outfits;
 mod read;
 mod summary;
+mod totals;
 mod tree;
 
 pub use bsdata::{Library, Loadout, Part, Wargear};
@@ -15,3 +16,5 @@ pub use cache::LibraryCache;
 pub use lists::{Refreshed, Roster};
 pub(crate) use outfits::Outfitter;
 pub use read::{CATALOGUE_EXTENSIONS, Contents, read, read_libraries, read_library, read_pasted};
+#[cfg(feature = "download")]
+pub(crate) use totals::TOTAL_LIMIT_MB;

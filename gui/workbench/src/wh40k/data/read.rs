@@ -1,13 +1,14 @@
-//! Opens files and folders of 40k data, which are told apart by their content.
+//! Opens files, folders and zips of 40k data, which are told apart by their content.
 
 use super::bsdata::{DataFile, Library};
 use super::datacards;
 use super::lists::{self, Roster};
+use super::totals::Totals;
 use super::tree::{self, List};
 use crate::base::{Outcome, Problem};
-use crate::files::archive::{self, ARCHIVE_LIMIT_MB, FILE_LIMIT_MB, NamedBytes, TOTAL_LIMIT_MB};
-use crate::files::{self};
+use crate::files::{self, Bundle};
 use crate::question::Work;
+use itertools::Itertools;
 use std::path::{Path, PathBuf};
 
 /// The extensions of the files that a folder of catalogues is read from.
@@ -25,12 +26,9 @@ pub enum Contents {
 /// Reads a catalogue with its linked files beside it, a folder or zip of catalogues, or a roster,
 /// whose units are looked up in `library` or else among the starter armies.
 pub fn read(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Contents> {
-    let contents = if path.is_dir() {
-        read_folder(path, work).map(Contents::Library)
-    } else {
-        read_file(path, library, work)
-    };
-    contents.map_err(|problem| problem.in_file(path))
+    Reader::new(work)
+        .contents(path, library)
+        .map_err(|problem| problem.in_file(path))
 }
 
 /// Reads catalogues, and refuses anything else.
@@ -46,136 +44,164 @@ pub fn read_libraries(paths: &[PathBuf], work: &Work) -> Outcome<Library> {
     if let [only] = paths {
         return read_library(only, work);
     }
+    let reader = Reader::new(work);
     let mut parsed = Vec::new();
-    for path in paths {
-        let found = data_files(path, work).map_err(|problem| problem.in_file(path))?;
+    for path in paths.iter().unique() {
+        let found = reader.catalogues_at(path);
+        let found = found.map_err(|problem| problem.in_file(path))?;
         if found.iter().all(Result::is_err) {
             // Read alone, it says what is wrong with it.
             read_library(path, work)?;
         }
         parsed.extend(found);
     }
-    Library::new(parsed, None, work)
-}
-
-/// The files in a folder or a zip, or one file and its neighbours.
-fn data_files(path: &Path, work: &Work) -> Outcome<Vec<Outcome<DataFile>>> {
-    if path.is_dir() {
-        return parse_files(&files::find_files(path, &CATALOGUE_EXTENSIONS)?, work);
-    }
-    let unpacked = archive::unpack(named_bytes(path, ARCHIVE_LIMIT_MB)?, &ZIPPED_EXTENSIONS)?;
-    let mut parsed = work.map(&unpacked, |file| Ok(parse_catalogue(file.clone())))?;
-    if let [Ok(DataFile::BsData(_))] = parsed[..] {
-        parsed.extend(
-            parse_files(&neighbours(path), work)?
-                .into_iter()
-                .filter(Result::is_ok),
-        );
-    }
-    Ok(parsed)
+    reader.library(parsed, None)
 }
 
 /// Reads a pasted army list, in any form.
 pub fn read_pasted(text: &str, library: Option<&Library>) -> Outcome<Roster> {
-    let text = files::decode(text.as_bytes().to_vec())?;
-    if tree::is_markup(&text) {
-        lists::from_tree(&tree::parse(&text)?, library)
-    } else {
-        lists::from_text(&text, library)
-    }
-}
-
-fn read_file(path: &Path, library: Option<&Library>, work: &Work) -> Outcome<Contents> {
-    let mut unpacked = archive::unpack(named_bytes(path, ARCHIVE_LIMIT_MB)?, &ZIPPED_EXTENSIONS)?;
-    if unpacked.len() != 1 {
-        let trees = work.map(&unpacked, |file| Ok(parse_catalogue(file.clone())))?;
-        return Library::new(trees, None, work).map(Contents::Library);
-    }
-    let text = files::decode(unpacked.remove(0).bytes)?;
+    let text = tree::without_comments(files::decode(text.as_bytes().to_vec())?);
     if !tree::is_markup(&text) {
-        return lists::from_text(&text, library).map(Contents::Roster);
+        return lists::from_text(&text, library);
     }
-    let root = match parse_data(&text)? {
-        DataFile::BsData(root) => root,
-        cards @ DataFile::Datacards(_) => {
-            return Library::new(vec![Ok(cards)], None, work).map(Contents::Library);
+    Totals::new().add_markup(&text)?;
+    lists::from_tree(&tree::parse(&text)?, library)
+}
+
+/// Each file's contents, or why it has none.
+type Parsed = Vec<Outcome<DataFile>>;
+
+/// What a path leads to.
+enum Found {
+    /// The text of one file, which may have been alone in a zip.
+    One(String),
+    Several(Parsed),
+}
+
+/// Reads files within one set of totals.
+struct Reader<'a> {
+    totals: Totals,
+    work: &'a Work,
+}
+
+impl<'a> Reader<'a> {
+    fn new(work: &'a Work) -> Self {
+        Self {
+            totals: Totals::new(),
+            work,
         }
-    };
-    if root.list == List::Roster {
-        return lists::from_tree(&root, library).map(Contents::Roster);
     }
-    // Links name ids, not files, so every neighbour is read. One that cannot be is no concern here.
-    let mut trees = vec![Ok(DataFile::BsData(root))];
-    trees.extend(
-        parse_files(&neighbours(path), work)?
-            .into_iter()
-            .filter(Result::is_ok),
-    );
-    Library::new(trees, Some(0), work).map(Contents::Library)
-}
 
-/// The other catalogues in a file's folder.
-fn neighbours(path: &Path) -> Vec<PathBuf> {
-    let Ok(entries) = std::fs::read_dir(files::folder_of(path)) else {
-        return Vec::new();
-    };
-    let mut found: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    found.retain(|other| {
-        other.file_name() != path.file_name()
-            && CATALOGUE_EXTENSIONS.contains(&files::extension(other).as_str())
-            && other.is_file()
-    });
-    found.sort();
-    found
-}
-
-fn read_folder(folder: &Path, work: &Work) -> Outcome<Library> {
-    Library::new(data_files(folder, work)?, None, work)
-}
-
-/// Each file's tree, or why it has none.
-fn parse_files(paths: &[PathBuf], work: &Work) -> Outcome<Vec<Outcome<DataFile>>> {
-    let bytes: u64 = paths
-        .iter()
-        .filter_map(|path| path.metadata().ok())
-        .map(|metadata| metadata.len())
-        .sum();
-    if bytes > TOTAL_LIMIT_MB << 20 {
-        return Err(Problem::new(format!(
-            "the folder's catalogues are over the limit of {TOTAL_LIMIT_MB} MB"
-        )));
+    fn contents(&self, path: &Path, library: Option<&Library>) -> Outcome<Contents> {
+        let text = match self.open(path)? {
+            Found::One(text) => text,
+            Found::Several(parsed) => return self.library(parsed, None).map(Contents::Library),
+        };
+        if !tree::is_markup(&text) {
+            return lists::from_text(&text, library).map(Contents::Roster);
+        }
+        let file = self.parse(&text)?;
+        let focus = match &file {
+            DataFile::BsData(root) if root.list == List::Roster => {
+                return lists::from_tree(root, library).map(Contents::Roster);
+            }
+            DataFile::BsData(_) => Some(0),
+            DataFile::Datacards(_) => None,
+        };
+        self.library(self.with_neighbours(file, path)?, focus)
+            .map(Contents::Library)
     }
-    work.map(paths, |path| {
-        Ok(named_bytes(path, FILE_LIMIT_MB).and_then(parse_catalogue))
-    })
-}
 
-fn named_bytes(path: &Path, limit_mb: u64) -> Outcome<NamedBytes> {
-    Ok(NamedBytes {
-        name: path.to_owned(),
-        bytes: files::read_bytes(path, limit_mb)?,
-    })
-}
-
-/// Reads one catalogue, which may be zipped on its own.
-fn parse_catalogue(file: NamedBytes) -> Outcome<DataFile> {
-    let name = file.name.clone();
-    only_text(file)
-        .and_then(|text| parse_data(&text))
-        .map_err(|problem| problem.in_file(&name))
-}
-
-fn parse_data(text: &str) -> Outcome<DataFile> {
-    if datacards::is_datacards(text) {
-        return datacards::parse(text).map(|army| DataFile::Datacards(Box::new(army)));
+    /// The files in a folder or a zip, or one file and its neighbours.
+    fn catalogues_at(&self, path: &Path) -> Outcome<Parsed> {
+        match self.open(path)? {
+            Found::Several(parsed) => Ok(parsed),
+            Found::One(text) if !tree::is_markup(&text) => Ok(Vec::new()),
+            Found::One(text) => self.with_neighbours(self.parse(&text)?, path),
+        }
     }
-    tree::parse(text).map(DataFile::BsData)
-}
 
-fn only_text(file: NamedBytes) -> Outcome<String> {
-    let mut unpacked = archive::unpack(file, &ZIPPED_EXTENSIONS)?;
-    if unpacked.len() != 1 {
-        return Err(Problem::new("is a zip of several files"));
+    fn library(&self, mut parsed: Parsed, focus: Option<usize>) -> Outcome<Library> {
+        let is_patrol = |file: &Outcome<DataFile>| match file {
+            Ok(DataFile::Datacards(army)) if army.is_an_army() => Some(army.is_combat_patrol),
+            Ok(DataFile::Datacards(_) | DataFile::BsData(_)) | Err(_) => None,
+        };
+        // A Combat Patrol has its army's name, and would hide it.
+        if parsed.iter().any(|file| is_patrol(file) == Some(false)) {
+            parsed.retain(|file| is_patrol(file) != Some(true));
+        }
+        Library::new(parsed, focus, &self.totals, self.work)
     }
-    files::decode(unpacked.remove(0).bytes)
+
+    fn open(&self, path: &Path) -> Outcome<Found> {
+        let Some(bundle) = Bundle::open(path)? else {
+            let bytes = files::read_counted(path, &self.totals.bytes)?;
+            return self.text(bytes).map(Found::One);
+        };
+        let mut names = match bundle {
+            Bundle::Folder(_) => bundle.find(&CATALOGUE_EXTENSIONS)?,
+            Bundle::Zip(_) => bundle.find(&ZIPPED_EXTENSIONS)?,
+        };
+        if let (Bundle::Zip(_), [only]) = (&bundle, &names[..]) {
+            let bytes = bundle.read(only, &self.totals.bytes)?;
+            return self.text(bytes).map(Found::One);
+        }
+        datacards::keep_only_armies(path, &mut names);
+        self.parse_all(&bundle, &names).map(Found::Several)
+    }
+
+    /// Links name ids, not files, so every neighbour is read. One that cannot be is no concern here.
+    fn with_neighbours(&self, file: DataFile, path: &Path) -> Outcome<Parsed> {
+        if matches!(file, DataFile::Datacards(_)) {
+            return Ok(vec![Ok(file)]);
+        }
+        let folder = Bundle::Folder(files::folder_of(path).to_owned());
+        let mut names = folder.children(Path::new(""));
+        names.retain(|name| {
+            name.file_name() != path.file_name()
+                && CATALOGUE_EXTENSIONS.contains(&files::extension(name).as_str())
+                && path.with_file_name(name).is_file()
+        });
+        let neighbours = self.parse_all(&folder, &names)?.into_iter().flatten();
+        Ok([file].into_iter().chain(neighbours).map(Ok).collect())
+    }
+
+    /// A file at fault is only skipped, but a total that is passed stops them all.
+    fn parse_all(&self, bundle: &Bundle, names: &[PathBuf]) -> Outcome<Parsed> {
+        let parsed = self.work.map(names, |name| {
+            self.totals.check()?;
+            let bytes = bundle.read(name, &self.totals.bytes);
+            let file = bytes.and_then(|bytes| self.parse(&self.text(bytes)?));
+            Ok(file.map_err(|problem| problem.in_file_named(name)))
+        });
+        self.totals.check()?;
+        parsed
+    }
+
+    /// The text of a file, which may be zipped on its own.
+    fn text(&self, mut bytes: Vec<u8>) -> Outcome<String> {
+        if files::is_zip(&bytes) {
+            let zip = Bundle::unzip(bytes)?;
+            let [only] = &zip.find(&ZIPPED_EXTENSIONS)?[..] else {
+                return Err(Problem::new("is a zip of several files"));
+            };
+            bytes = zip.read(only, &self.totals.bytes)?;
+        }
+        files::decode(bytes).map(tree::without_comments)
+    }
+
+    fn parse(&self, text: &str) -> Outcome<DataFile> {
+        let is_datacards = datacards::is_datacards(text.trim_start());
+        // Other programs' files may lie in the same folder, and nothing of them is kept.
+        if is_datacards || tree::may_have_root(text) {
+            self.totals.add_markup(text)?;
+        }
+        let file = if is_datacards {
+            DataFile::Datacards(Box::new(datacards::parse(text, &self.totals)?))
+        } else {
+            DataFile::BsData(tree::parse(text)?)
+        };
+        self.totals.catalogues.add(1)?;
+        Ok(file)
+    }
 }

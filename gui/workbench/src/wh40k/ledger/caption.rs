@@ -11,7 +11,7 @@ pub(super) fn of(scenario: &LedgerScenario, report: &Report) -> Caption {
     let army = Catalogue::army_in(report.json["army"].as_str().unwrap_or_default());
     let subject = format!("What the units of {army} are worth");
     let mut caption = captions::of_edition(subject, &report.json["edition"]);
-    caption.add(match (&scenario.list, &scenario.catalogues) {
+    caption.add(match (&scenario.list, scenario.catalogues.first()) {
         (Some(_), _) => "The units of one list",
         (None, Some(_)) => "The army's datasheets",
         (None, None) => "A few starter units only",

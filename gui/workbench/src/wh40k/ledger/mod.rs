@@ -113,9 +113,10 @@ impl Question for LedgerScenario {
     }
 
     fn paths(&mut self) -> Vec<&mut PathBuf> {
-        [&mut self.catalogues, &mut self.panel, &mut self.rules]
-            .into_iter()
-            .flatten()
+        let catalogues = self.catalogues.iter_mut();
+        catalogues
+            .chain(&mut self.panel)
+            .chain(&mut self.rules)
             .collect()
     }
 

@@ -5,8 +5,9 @@ use super::mission::mission_words;
 use super::shares::{SHARES, Share};
 use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
+use crate::files;
 use crate::question::is_default;
-use crate::question::schema::Figures;
+use crate::question::schema::{Figures, OneOrSeveralPaths};
 use crate::wh40k::units::{Army, UnitCard, typical};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -35,7 +36,9 @@ pub struct LedgerScenario {
     pub army: String,
     /// Where the catalogues are. With none, the starter armies are used.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub catalogues: Option<PathBuf>,
+    #[serde(serialize_with = "files::one_or_several")]
+    #[schemars(with = "OneOrSeveralPaths")]
+    pub catalogues: Vec<PathBuf>,
     /// A CSV file of outside opinion.
     #[serde(default, skip_serializing_if = "is_default")]
     pub panel: Option<PathBuf>,
@@ -125,7 +128,7 @@ impl LedgerScenario {
         self.army = list.faction.clone();
         self.unit.clear();
         self.detachment.clear();
-        self.catalogues = None;
+        self.catalogues.clear();
         self.list = Some(list);
     }
 

@@ -41,9 +41,7 @@ impl<'a> Sources<'a> {
                 sources.add_rules(own);
             }
         }
-        if let Some(path) = &scenario.catalogues {
-            sources.library = Some(cache.library.get(path, work)?);
-        }
+        sources.library = cache.library.get(&scenario.catalogues, work)?;
         Ok(sources)
     }
 

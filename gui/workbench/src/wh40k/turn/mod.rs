@@ -43,12 +43,7 @@ impl Question for TurnScenario {
         let attackers = Outfitted::all(&self.attackers, edition);
         let targets = Outfitted::all(&self.targets, edition);
         let forces = Forces::new(self, &attackers, &targets)?;
-        let library = || {
-            self.catalogues
-                .as_ref()
-                .map(|path| cache.get(path, work))
-                .transpose()
-        };
+        let library = || cache.get(&self.catalogues, work);
         let mut report = match view {
             TurnView::Plan => plan::report(&forces, work),
             TurnView::Chain => chain::report(&forces, work),

@@ -2,8 +2,10 @@
 
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
+use crate::files;
 use crate::question::is_default;
 use crate::question::schema::Choice;
+use crate::question::schema::OneOrSeveralPaths;
 use crate::wh40k::units::{self, Phase, UnitCard};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -105,7 +107,9 @@ pub struct TurnScenario {
     pub unit: String,
     /// Where the catalogues are, for loadouts and swaps. With none, the starter armies are used.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub catalogues: Option<PathBuf>,
+    #[serde(serialize_with = "files::one_or_several")]
+    #[schemars(with = "OneOrSeveralPaths")]
+    pub catalogues: Vec<PathBuf>,
     /// The player's units, with their weapons.
     pub attackers: Vec<UnitCard>,
     /// The enemy's, with their points.

@@ -2,7 +2,10 @@
 
 mod commands;
 mod instruction;
+mod lengths;
 mod others;
+
+pub(super) use lengths::check_names;
 
 use super::draft::Draft;
 use super::monster::{Monster, Reference, fitted};

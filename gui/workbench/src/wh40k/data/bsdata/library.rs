@@ -9,11 +9,11 @@ use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::format;
 use crate::wh40k::data::datacards::{self, ArmyFile, Cards};
+use crate::wh40k::data::totals::Totals;
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
 use crate::wh40k::units::{Army, Catalogue, Choices, Entry, UnitCard};
 use crate::wh40k::wording::Readings;
 use itertools::{Either, Itertools};
-use std::path::Path;
 
 /// One file of either source.
 pub(crate) enum DataFile {
@@ -38,6 +38,7 @@ impl Library {
     pub(crate) fn new(
         parsed: Vec<Outcome<DataFile>>,
         focus: Option<usize>,
+        totals: &Totals,
         work: &Work,
     ) -> Outcome<Self> {
         let (parsed, problems): (Vec<DataFile>, Vec<Problem>) =
@@ -49,6 +50,7 @@ impl Library {
             });
         roots.retain(|root| root.list != List::Roster);
         armies.retain(|army| army.is_an_army());
+        totals.add_links(&roots)?;
         let files = index::link(roots, focus);
         if files.is_empty() && armies.is_empty() {
             return Err(problems.into_iter().next().unwrap_or_else(|| {
@@ -58,7 +60,7 @@ impl Library {
         let readings = Readings::default();
         let places: Vec<usize> = (0..files.len()).collect();
         let read = work.map(&places, |&place| {
-            read_catalogue(&files, &readings, place, work)
+            read_catalogue(&files, &readings, place, totals, work)
         })?;
         let cards = work.map(&armies, |army| Ok(Cards::read(army, &readings)))?;
 
@@ -68,8 +70,7 @@ impl Library {
             .collect();
         let unread_files = problems
             .iter()
-            .filter_map(|problem| Path::new(problem.file.as_ref()?).file_name())
-            .map(|name| name.to_string_lossy().into_owned())
+            .filter_map(|problem| problem.file.clone())
             .collect();
         let mut library = Self {
             files,
@@ -260,6 +261,7 @@ fn read_catalogue(
     files: &[File],
     readings: &Readings,
     place: usize,
+    totals: &Totals,
     work: &Work,
 ) -> Outcome<(Catalogue, Vec<String>)> {
     let file = &files[place];
@@ -288,6 +290,7 @@ fn read_catalogue(
                     .unique()
                     .map(|warning| format!("{}: {warning}.", unit.name)),
             );
+            totals.add_datasheet(&unit)?;
             units.push(unit);
         }
     }

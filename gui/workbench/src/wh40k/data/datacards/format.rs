@@ -1,5 +1,6 @@
 //! The keys of a Game Datacards file that Wargauge reads. Others are passed over.
 
+use super::lengths::{Lengths, check_keys};
 use crate::base::{Outcome, Problem};
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
@@ -16,6 +17,12 @@ impl std::ops::Deref for Text {
 
     fn deref(&self) -> &str {
         self.0.trim()
+    }
+}
+
+impl Lengths for Text {
+    fn check_lengths(&self, key: &str) -> Outcome<()> {
+        self.0.check_lengths(key)
     }
 }
 
@@ -68,6 +75,8 @@ macro_rules! tables {
         pub(super) struct $name {
             $(pub(super) $key: $type,)*
         }
+
+        check_keys!($name: $($key),*);
     )*};
 }
 
@@ -83,7 +92,11 @@ pub(crate) struct ArmyFile {
     pub(super) stratagems: Vec<Stratagem>,
     pub(super) enhancements: Vec<Enhancement>,
     pub(super) datasheets: Vec<Sheet>,
+    #[serde(rename = "isCombatPatrol")]
+    pub(crate) is_combat_patrol: bool,
 }
+
+check_keys!(ArmyFile: name, source, parent_name, rules, detachments, stratagems, enhancements, datasheets);
 
 tables! {
     struct Rules { army: Vec<RuleCard>, detachment: Vec<DetachmentRules>, }
@@ -139,9 +152,9 @@ impl ArmyFile {
         if self.source.ends_with("10e") { 10 } else { 11 }
     }
 
-    /// The source's other files, such as its core rules, hold none of these.
+    /// The source's other files, such as its core rules, hold none of these. Its core stratagems have no name.
     pub(crate) fn is_an_army(&self) -> bool {
-        !self.datasheets.is_empty() || !self.stratagems.is_empty()
+        !self.datasheets.is_empty() || !self.stratagems.is_empty() && !self.name.is_empty()
     }
 }
 
@@ -180,9 +193,10 @@ pub(crate) fn is_datacards(text: &str) -> bool {
     start.trim_start().starts_with('{') && !is_bsdata && has_sign(text)
 }
 
-pub(crate) fn parse(text: &str) -> Outcome<ArmyFile> {
+pub(super) fn parse(text: &str) -> Outcome<ArmyFile> {
     let file: ArmyFile = serde_json::from_str(text)
         .map_err(|error| Problem::new(format!("not a valid Game Datacards file: {error}")))?;
+    file.check_lengths("")?;
     if !file.source.is_empty() && !file.source.starts_with("40k") {
         let game = &*file.source;
         return Err(Problem::new(format!(

@@ -4,13 +4,39 @@ mod composition;
 mod datasheet;
 mod detachments;
 mod format;
+mod layout;
+mod lengths;
 mod merging;
 
-pub(super) use format::{ArmyFile, is_datacards, parse};
+pub(super) use format::{ArmyFile, is_datacards};
+pub(super) use layout::keep_only_armies;
 pub(super) use merging::merge;
 
+use super::totals::Totals;
+use crate::base::{Outcome, Problem};
 use crate::wh40k::units::Catalogue;
 use crate::wh40k::wording::Readings;
+
+/// An empty datasheet takes two bytes in a file, and hundreds in memory.
+const MOST_OBJECTS: usize = 200_000;
+
+/// Parses one army's file, within the limits.
+pub(super) fn parse(text: &str, totals: &Totals) -> Outcome<ArmyFile> {
+    if text.matches(['{', '[']).count() > MOST_OBJECTS {
+        return Err(Problem::new(format!(
+            "has more than the limit of {MOST_OBJECTS} opening brackets"
+        )));
+    }
+    let file = format::parse(text).map_err(|problem| {
+        if text.contains("\"40k-10e\"") && problem.cause.contains("invalid type") {
+            Problem::new("is in Game Datacards' format of the 10th edition, which is not read; use BSData's wh40k-10e")
+        } else {
+            problem
+        }
+    })?;
+    totals.datasheets.add(file.datasheets.len())?;
+    Ok(file)
+}
 
 /// One army's file, read.
 pub(super) struct Cards {

@@ -5,7 +5,7 @@ use super::fit::{self, Effort, Fitter};
 use super::listed::Listed;
 use super::roster::{self, Roster};
 use super::{attaching, detachments, text};
-use crate::base::{Outcome, Problem};
+use crate::base::{Outcome, Problem, limits};
 use crate::wh40k::data::bsdata::Library;
 use crate::wh40k::units::Army;
 use itertools::Itertools;
@@ -21,6 +21,8 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
     let mut finder = Finder::new(library);
     let mut list = text::read(text, &|name| finder.prices(name))?;
     let header = list.header;
+    limits::name(&header.title)?;
+    list.units.iter().try_for_each(Listed::check_names)?;
     if let Some(edition) = header.edition.filter(|edition| ![10, 11].contains(edition)) {
         return Err(Problem::new(format!(
             "is for edition {edition}; Wargauge reads the 10th and 11th"

@@ -1,5 +1,6 @@
 //! A unit as a list states it, before any datasheet has been looked at.
 
+use crate::base::{Outcome, Problem, limits};
 use std::ops::Range;
 
 /// How an item stands in its list, which says what its number counts.
@@ -46,6 +47,14 @@ impl Item {
         }
     }
 
+    fn check_names(&self) -> Outcome<()> {
+        limits::name(&self.name).map_err(|problem| Problem {
+            line: self.line,
+            ..problem
+        })?;
+        self.parts.iter().try_for_each(Self::check_names)
+    }
+
     /// Whether wargear is listed under it, as under a model.
     pub(crate) fn has_wargear(&self) -> bool {
         self.parts.iter().any(|part| part.form != Form::Bracketed)
@@ -63,4 +72,12 @@ pub(crate) struct Listed {
     pub(crate) attached: Option<u32>,
     /// The numbers of its lines in a text.
     pub(crate) lines: Range<usize>,
+}
+
+impl Listed {
+    /// Refuses a name that is too long, before it is compared with every known one.
+    pub(super) fn check_names(&self) -> Outcome<()> {
+        limits::name(&self.name).map_err(|problem| problem.on_line(self.lines.start))?;
+        self.items.iter().try_for_each(Item::check_names)
+    }
 }

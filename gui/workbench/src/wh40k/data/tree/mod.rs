@@ -23,6 +23,24 @@ pub(crate) fn is_markup(text: &str) -> bool {
     is_xml || is_json
 }
 
+/// A text with its comments blanked out, if they are all that keeps it from being JSON.
+pub(crate) fn without_comments(text: String) -> String {
+    if is_markup(&text) || !text.trim_start().starts_with(['/', '#', '{']) {
+        return text;
+    }
+    let mut blanked = text.clone();
+    match json_strip_comments::strip(&mut blanked) {
+        Ok(()) if is_markup(&blanked) => blanked,
+        Ok(()) | Err(_) => text,
+    }
+}
+
+/// Whether a text can be BattleScribe's. JSON without the key of a root is another program's file.
+pub(crate) fn may_have_root(text: &str) -> bool {
+    let keys = ["\"catalogue\"", "\"gameSystem\"", "\"roster\""];
+    text.trim_start().starts_with('<') || keys.iter().any(|key| text.contains(key))
+}
+
 /// Reads a catalogue, a game system or a roster.
 pub(crate) fn parse(text: &str) -> Outcome<Node> {
     let text = text.trim_start();
@@ -32,8 +50,10 @@ pub(crate) fn parse(text: &str) -> Outcome<Node> {
         json::parse(text)?
     };
     let root = root
+        .filter(|_| may_have_root(text))
         .filter(|root| matches!(root.list, List::Catalogue | List::GameSystem | List::Roster))
         .ok_or_else(|| Problem::new("is neither a BSData catalogue nor a roster"))?;
+    root.check_lengths()?;
     system::refuse_other_games(&root)?;
     Ok(root)
 }

@@ -1,5 +1,6 @@
 //! One node of a catalogue or a roster, and the keys that Wargauge reads.
 
+use crate::base::{Outcome, limits};
 use std::sync::Arc;
 
 /// The id of the points cost, in both editions.
@@ -124,6 +125,22 @@ impl Node {
         if value != "false" || key == Key::Value {
             self.values.push((key, value.into()));
         }
+    }
+
+    /// Refuses a name or a text that is too long, here or below.
+    pub(super) fn check_lengths(&self) -> Outcome<()> {
+        for (key, value) in &self.values {
+            // A modifier's value may become a name, or a rule's wording.
+            let is_text = matches!(key, Key::Text | Key::Description)
+                || *key == Key::Value && !matches!(self.get(Key::Field), "name" | "annotation");
+            if is_text {
+                limits::text(value)?;
+            } else {
+                limits::name(value)?;
+            }
+        }
+        let mut children = self.children.iter();
+        children.try_for_each(|child| child.check_lengths())
     }
 
     pub(crate) fn get(&self, key: Key) -> &str {
