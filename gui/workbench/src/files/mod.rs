@@ -13,7 +13,9 @@ mod table;
 mod text;
 mod tree;
 
-pub(crate) use bundle::{Bundle, FILE_LIMIT_MB, is_zip, read_counted};
+#[cfg(feature = "download")]
+pub(crate) use bundle::FILE_LIMIT_MB;
+pub(crate) use bundle::{Bundle, is_zip, read_counted};
 pub(crate) use disk::start_of;
 pub use disk::{find_files, read_bytes, read_text, write_atomically};
 pub(crate) use lengths::check_lengths;
