@@ -82,6 +82,8 @@ pub(crate) enum Command {
     /// Open the attack behind a cell of the match-up in view, by its row and column.
     OpenCell([usize; 2]),
     Download(DataSet),
+    /// Download a set although it has lost much of what the one in use has.
+    DownloadAnyway(DataSet),
     StopDownloads,
     Search,
     Gallery,
@@ -153,6 +155,7 @@ impl Command {
             Self::CopyLine => "Copy scenario as one line".to_owned(),
             Self::OpenCell(_) => "Open this attack".to_owned(),
             Self::Download(set) => format!("Download {}", set.title()),
+            Self::DownloadAnyway(_) => "Take the new files anyway".to_owned(),
             Self::StopDownloads => "Cancel the download".to_owned(),
             Self::Search => "Search…".to_owned(),
             Self::Go(kind, view) => format!("{}: {}", titles::name(*kind), view.title()),

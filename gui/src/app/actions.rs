@@ -11,6 +11,7 @@ use wargauge_workbench::base::Outcome;
 use wargauge_workbench::files::{self, Syntax};
 use wargauge_workbench::report::{Report, format};
 use wargauge_workbench::scenario::document::Document;
+use wargauge_workbench::scenario::downloads::OnLoss;
 use wargauge_workbench::scenario::{Kind, import};
 
 impl App {
@@ -76,7 +77,8 @@ impl App {
             Command::CopyLine => self.copy_scenario(self.document().to_line()?, ctx),
             Command::OpenCell(cell) => self.open_cell(cell)?,
             Command::HandOver(work) => self.hand_over(work),
-            Command::Download(set) => self.downloads.ask_for(set),
+            Command::Download(set) => self.downloads.ask_for(set, OnLoss::KeepOld),
+            Command::DownloadAnyway(set) => self.downloads.ask_for(set, OnLoss::TakeNew),
             Command::StopDownloads => self.stop_downloads(),
             Command::Search => {
                 let game = self.dominions_game();

@@ -13,6 +13,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use wargauge_workbench::files;
 use wargauge_workbench::scenario::Kind;
+use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::examples::Example;
 
 /// A desktop with no file dialog answers "cancelled" faster than anyone could.
@@ -44,6 +45,11 @@ pub(super) enum Dialog {
     /// Something that the player must know, and did not ask for.
     Notice {
         message: String,
+    },
+    /// A download has lost much of what the data in use has.
+    HeldBack {
+        set: DataSet,
+        why: String,
     },
     Rule(Box<RuleBox>),
     Search(Box<Finder>),
@@ -108,6 +114,7 @@ impl Dialog {
                 | Self::List { .. }
                 | Self::Unsaved { .. }
                 | Self::Notice { .. }
+                | Self::HeldBack { .. }
                 | Self::Failed { .. } => 460.0,
             };
             ui.set_width(width.min(ctx.content_rect().width() - 4.0 * PAD));
@@ -184,6 +191,18 @@ impl Dialog {
                 ui.heading("Something could not be read");
                 alert(ui, ui.visuals().warn_fg_color, message);
                 buttons(ui, [("OK", Answer::Cancel)])
+            }
+            Self::HeldBack { set, why } => {
+                ui.heading("Keep your data?");
+                ui.label(why.as_str());
+                let take = Command::DownloadAnyway(*set);
+                buttons(
+                    ui,
+                    [
+                        ("Keep my data", Answer::Cancel),
+                        ("Take the new files anyway", Answer::Command(take)),
+                    ],
+                )
             }
             Self::Failed { message } => {
                 ui.heading("That did not work");

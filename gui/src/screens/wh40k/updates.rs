@@ -26,17 +26,14 @@ pub(super) fn offer(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
         );
     }
     if !refreshed.disputed.is_empty() {
-        let title = format!(
-            "Your data disagrees on prices: {}",
-            refreshed.disputed.len()
-        );
+        let title = format!("Prices in doubt: {}", refreshed.disputed.len());
         unfolding(ui, &title, |ui| {
             hint(
                 ui,
-                "These keep the list's price, which Game Datacards has too.",
+                "Your data has more than one price for each of these. The list's is one of them, so it stays.",
             );
             for (name, price) in &refreshed.disputed {
-                hint(ui, &format!("{name}: BSData has {price} points"));
+                hint(ui, &format!("{name}: the other is {price} points"));
             }
         });
     }

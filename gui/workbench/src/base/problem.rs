@@ -62,13 +62,10 @@ impl Problem {
         self
     }
 
-    /// The same without its file's folders, for a warning, which may be shared with a result.
-    pub fn without_folders(&self) -> Self {
-        let name = |file: &String| names::of_file(Path::new(file));
-        Self {
-            file: self.file.as_ref().map(name),
-            ..self.clone()
-        }
+    /// Names the file without its folder, for a message that may end up in a result.
+    pub(crate) fn in_file_named(mut self, path: &Path) -> Self {
+        self.file = Some(names::of_file(path));
+        self
     }
 
     /// The message for a form, where `weapons[0].hit_modifier` reads "Weapon 1, hit modifier".

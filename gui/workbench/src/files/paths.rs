@@ -1,5 +1,6 @@
 //! Paths as people type them.
 
+use serde::{Serialize, Serializer};
 use std::path::{Path, PathBuf};
 
 /// A file's extension in lower case, or nothing.
@@ -29,5 +30,13 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     match path.parent() {
         Some(folder) if !folder.as_os_str().is_empty() => folder,
         _ => Path::new("."),
+    }
+}
+
+/// Writes a single path bare, as people do, and several as a list.
+pub(crate) fn one_or_several<S: Serializer>(paths: &[PathBuf], to: S) -> Result<S::Ok, S::Error> {
+    match paths {
+        [only] => only.serialize(to),
+        several => several.serialize(to),
     }
 }

@@ -43,7 +43,9 @@ fn gift(sentence: &str) -> Option<KeywordGift> {
         || keyword
             .chars()
             .all(|letter| letter.is_uppercase() || letter == ' ');
-    let is_plain = !who.contains(['(', ',', ':']) && who.starts_with(char::is_uppercase);
+    let is_plain = !who.contains(['(', ',', ':'])
+        && !who.contains("bearer")
+        && who.starts_with(char::is_uppercase);
     (is_a_keyword && is_plain && !keyword.is_empty()).then(|| KeywordGift {
         to: alternatives(who).join("/"),
         keyword: keyword.to_owned(),

@@ -2,8 +2,6 @@
 
 use crate::dominions::data::monster::{Reference, fitted};
 
-/// Far more than the 35 letters of a name that the game keeps.
-const LONGEST_NAME: usize = 200;
 const LACKS_NUMBER: &str = "lacks its number";
 
 pub(super) struct Command<'a> {
@@ -36,10 +34,6 @@ impl Command<'_> {
         let text = self.arguments.split('"').nth(1).unwrap_or_default();
         if text.trim().is_empty() {
             Err("lacks its name".to_owned())
-        } else if text.chars().count() > LONGEST_NAME {
-            Err(format!(
-                "has a name past the limit of {LONGEST_NAME} characters"
-            ))
         } else {
             Ok(text.to_owned())
         }

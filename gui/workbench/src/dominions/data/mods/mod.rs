@@ -3,10 +3,13 @@
 mod armour;
 mod blocks;
 mod commands;
+mod lengths;
 mod nations;
 mod reading;
 mod spells;
 mod units;
+
+pub(super) use lengths::check_names;
 
 use super::armour::Armour;
 use super::draft::Draft;

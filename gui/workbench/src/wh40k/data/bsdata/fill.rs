@@ -2,6 +2,7 @@
 
 use super::scope::{Entry, Scope};
 use super::selection::{ROOT, Selection, UNLIMITED};
+use crate::wh40k::data::tree::List;
 use crate::wh40k::units::Choices;
 
 /// Counts switch modifiers, which move limits, which move counts. Real data settles in two or three passes.
@@ -28,6 +29,14 @@ impl<'a> Selection<'a> {
             self.fill(ROOT, choices);
             if self.slots.iter().map(|slot| slot.count).eq(before) {
                 break;
+            }
+        }
+        // A limit that depends on the unit's size was measured while the unit was half filled.
+        for slot in ROOT + 1..self.slots.len() {
+            let option = &self.slots[slot];
+            let is_in_use = option.parent.is_some_and(|parent| self.total(parent) > 0);
+            if is_in_use && !option.hidden && option.entry.all(List::Modifiers).next().is_some() {
+                self.measure_limits(slot);
             }
         }
     }
@@ -93,8 +102,12 @@ impl<'a> Selection<'a> {
         if hidden {
             self.slots[slot].min = 0;
             self.slots[slot].max = UNLIMITED;
-            return;
+        } else {
+            self.measure_limits(slot);
         }
+    }
+
+    fn measure_limits(&mut self, slot: usize) {
         let limits = self.limits(slot);
         let elsewhere: u32 = self
             .other_variants(slot)

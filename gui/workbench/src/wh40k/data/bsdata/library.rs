@@ -9,6 +9,7 @@ use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::format;
 use crate::wh40k::data::datacards::{self, ArmyFile, Cards};
+use crate::wh40k::data::totals::Totals;
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
 use crate::wh40k::units::{Army, Catalogue, Choices, Entry, UnitCard};
 use crate::wh40k::wording::Readings;
@@ -38,6 +39,7 @@ impl Library {
     pub(crate) fn new(
         parsed: Vec<Outcome<DataFile>>,
         focus: Option<usize>,
+        totals: &Totals,
         work: &Work,
     ) -> Outcome<Self> {
         let (parsed, problems): (Vec<DataFile>, Vec<Problem>) =
@@ -49,6 +51,7 @@ impl Library {
             });
         roots.retain(|root| root.list != List::Roster);
         armies.retain(|army| army.is_an_army());
+        totals.add_links(&roots)?;
         let files = index::link(roots, focus);
         if files.is_empty() && armies.is_empty() {
             return Err(problems.into_iter().next().unwrap_or_else(|| {
@@ -58,28 +61,24 @@ impl Library {
         let readings = Readings::default();
         let places: Vec<usize> = (0..files.len()).collect();
         let read = work.map(&places, |&place| {
-            read_catalogue(&files, &readings, place, work)
+            read_catalogue(&files, &readings, place, totals, work)
         })?;
         let indices: Vec<usize> = (0..armies.len()).collect();
         let card_files = work.map(&indices, |&index| {
-            Ok(File::alone(datacards::tree(
-                &armies[index],
-                index,
-                &readings,
-            )))
+            datacards::tree(&armies[index], index, &readings, totals).map(File::alone)
         })?;
         let cards = work.map(&indices, |&index| {
-            let (catalogue, notes) = read_catalogue(&card_files, &readings, index, work)?;
+            let (catalogue, notes) = read_catalogue(&card_files, &readings, index, totals, work)?;
             Ok(Cards::new(&armies[index], catalogue, &notes, &readings))
         })?;
 
         let warnings = problems
             .iter()
-            .map(|problem| format!("Skipped {}", problem.without_folders()))
+            .map(|problem| format!("Skipped {problem}"))
             .collect();
         let unread_files = problems
             .iter()
-            .filter_map(|problem| problem.without_folders().file)
+            .filter_map(|problem| problem.file.clone())
             .collect();
         let mut library = Self {
             files,
@@ -250,10 +249,15 @@ impl Library {
         let army = if army < self.files.len() { army } else { home };
         let in_bsdata =
             (home < self.files.len()).then(|| Scope::new(&self.files, &self.readings, home, army));
-        // A chapter may have a datasheet of its parent's file, so its own file only comes first.
+        // Armies share the id of a datasheet that they have at other prices. A chapter may have its parent's.
+        let distance = |file: &File| {
+            let mut near = self.in_reach(home);
+            near.position(|own| self.catalogues[own].is_called(file.root.name()))
+                .unwrap_or(usize::MAX)
+        };
         let in_datacards = (0..self.cards.len())
             .filter(|&index| edition_of(&self.cards[index].root) == catalogue.edition)
-            .sorted_by_key(|&index| self.cards[index].root.name() != catalogue.army())
+            .sorted_by_cached_key(|&index| distance(&self.cards[index]))
             .map(|index| Scope::new(&self.cards, &self.readings, index, index));
         in_bsdata.into_iter().chain(in_datacards).find_map(|scope| {
             Some(Datasheet {
@@ -279,6 +283,7 @@ fn read_catalogue(
     files: &[File],
     readings: &Readings,
     place: usize,
+    totals: &Totals,
     work: &Work,
 ) -> Outcome<(Catalogue, Vec<String>)> {
     let file = &files[place];
@@ -316,6 +321,7 @@ fn read_catalogue(
                     .unique()
                     .map(|warning| format!("{}: {warning}.", unit.name)),
             );
+            totals.add_datasheet(&unit)?;
             units.push(unit);
         }
     }

@@ -7,9 +7,12 @@ use crate::wh40k::data::tree::{Key, Node};
 use crate::wh40k::units::{ChangeKind, ClauseSpec, Source};
 use crate::wh40k::wording::{Readings, leading_number, readable};
 use itertools::Itertools;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use wargauge_kernel::attack::rules::Gainer;
+
+/// Options that overlap multiply, so a datasheet's tree has a bound, which no real one nears.
+const MOST_WORK: usize = 5000;
 
 /// Some of one piece of wargear, by the datasheet's name for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +49,8 @@ pub(super) struct Armoury<'a> {
     readings: &'a Readings,
     /// The pieces that have been given a place in the tree.
     placed: RefCell<HashSet<String>>,
+    /// How many options and profiles have been made.
+    work: Cell<usize>,
 }
 
 impl<'a> Armoury<'a> {
@@ -54,6 +59,7 @@ impl<'a> Armoury<'a> {
             pieces: Vec::new(),
             readings,
             placed: RefCell::default(),
+            work: Cell::new(0),
         };
         for gun in sheet.ranged_weapons.iter().take(MOST_PARTS) {
             armoury.piece_for(weapon_name(gun)).guns.push(gun);
@@ -168,6 +174,19 @@ impl<'a> Armoury<'a> {
         clauses.filter(|own| own.who == Gainer::Model).collect()
     }
 
+    pub(super) fn work(&self) -> usize {
+        self.work.get()
+    }
+
+    pub(super) fn add_work(&self, steps: usize) {
+        self.work.set(self.work() + steps);
+    }
+
+    /// Whether the datasheet's further options are left out for being too many.
+    pub(super) fn is_over_its_limit(&self) -> bool {
+        self.work() > MOST_WORK
+    }
+
     /// The option that gives one of an item.
     pub(super) fn entry(&self, item: &Item, id: &str) -> Node {
         self.placed.borrow_mut().insert(item.name.clone());
@@ -178,8 +197,12 @@ impl<'a> Armoury<'a> {
         let ability =
             (piece.ability).map(|own| nodes::ability(&own.name, "Abilities", &own.description));
         let clauses = self.bearers_clauses(piece);
+        let profiles = weapon_profiles(piece);
+        self.add_work(
+            1 + profiles.len() + piece.ability.map_or(0, |own| own.description.len() / 500),
+        );
         entry
-            .with(weapon_profiles(piece))
+            .with(profiles)
             .with(ability)
             .with(clauses.iter().flat_map(|own| stat_changes(own, id)))
             .with(self.weapon_given_by(piece))

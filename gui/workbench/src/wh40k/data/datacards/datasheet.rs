@@ -5,7 +5,8 @@ use super::format::{ArmyFile, MOST_PARTS, Sheet};
 use super::models::Unit;
 use super::options::Options;
 use super::{composition, items, nodes, sentences};
-use crate::base::names;
+use crate::base::{Outcome, names};
+use crate::wh40k::data::totals::Totals;
 use crate::wh40k::data::tree::{Key, List, Node, POINTS};
 use crate::wh40k::units::Size;
 use crate::wh40k::wording::{Readings, leading_number};
@@ -14,36 +15,57 @@ use itertools::Itertools;
 /// More than any real datasheet has.
 const MOST_OPTIONS: usize = 40;
 
-pub(super) fn entry(sheet: &Sheet, file: &ArmyFile, readings: &Readings) -> Node {
-    let armoury = Armoury::of(sheet, readings);
-    let sizes = sizes(sheet);
+/// What ends the id of a datasheet at its higher prices.
+pub(super) const DEARER: &str = " dearer";
+
+/// Some datasheets have a second price for a size, and the data does not say in which armies.
+/// The entry has the lower prices, and a second entry the higher.
+pub(super) fn entries(
+    sheet: &Sheet,
+    file: &ArmyFile,
+    readings: &Readings,
+    totals: &Totals,
+) -> Outcome<Vec<Node>> {
+    let id = if sheet.id.is_empty() {
+        &sheet.name
+    } else {
+        &sheet.id
+    };
+    let [usual, dearer] = sizes(sheet);
+    let mut versions = vec![(id.to_string(), &usual)];
+    versions.extend((dearer != usual).then(|| (format!("{}{DEARER}", &**id), &dearer)));
+    let mut entries = Vec::new();
+    for (id, sizes) in versions {
+        let armoury = Armoury::of(sheet, readings);
+        entries.push(entry(sheet, file, &id, sizes, &armoury));
+        totals.options.add(armoury.work())?;
+    }
+    Ok(entries)
+}
+
+fn entry(sheet: &Sheet, file: &ArmyFile, id: &str, sizes: &[Size], armoury: &Armoury<'_>) -> Node {
     let numbers: Vec<u32> = sizes.iter().map(|size| size.models).collect();
-    let ways = composition::read(sheet, &numbers, &armoury);
+    let ways = composition::read(sheet, &numbers, armoury);
     let usual: Vec<Item> = ways[0].iter().flat_map(|own| own.wargear.clone()).collect();
     let texts = sheet.wargear.iter().take(MOST_OPTIONS);
-    let swaps = texts.flat_map(|text| sentences::read(text, &usual, &armoury));
+    let swaps = texts.flat_map(|text| sentences::read(text, &usual, armoury));
     let swaps: Vec<_> = swaps.take(MOST_OPTIONS).collect();
 
     let make_up = composition::text_of(sheet);
-    let options = Options::new(&armoury);
+    let options = Options { armoury };
     let unit = Unit {
         sheet,
         swaps: &swaps,
         options: &options,
         largest: items::number_after(&make_up, "maximum of ").or(numbers.last().copied()),
     };
-    let id = if sheet.id.is_empty() {
-        &sheet.name
-    } else {
-        &sheet.id
-    };
     let entry = nodes::entry("unit", id, &sheet.name)
         .with(abilities(sheet, &make_up))
         .with(rules(sheet, file))
         .with(keywords(sheet))
-        .with(prices(sheet, &sizes))
+        .with(prices(sheet, sizes))
         .with(unit.tree(ways))
-        .with(left_over(&armoury));
+        .with(left_over(armoury));
     let blank = usual.iter().filter(|item| armoury.is_blank(item));
     let blank: Vec<&str> = blank.map(|item| item.name.as_str()).unique().collect();
     let name = &*sheet.name;
@@ -53,7 +75,7 @@ pub(super) fn entry(sheet: &Sheet, file: &ArmyFile, readings: &Readings) -> Node
             names::listed(&blank)
         );
         entry.and(Key::Doubt, &doubt)
-    } else if options.is_cut_off() {
+    } else if armoury.is_over_its_limit() {
         entry.and(
             Key::Doubt,
             &format!("{name} has too many options, and some are left out"),
@@ -74,19 +96,26 @@ fn left_over(armoury: &Armoury<'_>) -> Vec<Node> {
     armoury.left_over().into_iter().map(entry).collect()
 }
 
-fn sizes(sheet: &Sheet) -> Vec<Size> {
+/// Its sizes at their lowest prices, and at their highest, which may be those of an ally.
+fn sizes(sheet: &Sheet) -> [Vec<Size>; 2] {
     let listed = sheet.points.iter().take(MOST_PARTS);
-    let usual = listed.filter(|price| price.keyword.is_empty() && price.detachment.is_empty());
-    let sizes = usual.filter_map(|price| {
-        Some(Size {
-            models: leading_number(&price.models)?,
-            points: leading_number(&price.cost)?,
-        })
-    });
-    sizes
-        .sorted_by_key(|size| size.models)
-        .unique_by(|size| size.models)
-        .collect()
+    let sizes = listed
+        .filter(|price| price.detachment.is_empty())
+        .filter_map(|price| {
+            let size = Size {
+                models: leading_number(&price.models)?,
+                points: leading_number(&price.cost)?,
+            };
+            Some((size, !price.keyword.is_empty()))
+        });
+    let sorted: Vec<(Size, bool)> = sizes
+        .sorted_by_key(|&(size, is_for_allies)| (size.models, is_for_allies, size.points))
+        .collect();
+    let by_size = || sorted.chunk_by(|one, next| one.0.models == next.0.models);
+    [
+        by_size().map(|prices| prices[0].0).collect(),
+        by_size().map(|prices| prices[prices.len() - 1].0).collect(),
+    ]
 }
 
 /// A unit pays for the smallest size that holds it, and more as a later copy.

@@ -49,6 +49,20 @@ pub(super) fn read(file: &ArmyFile, catalogue: &str, readings: &Readings) -> Vec
         .collect()
 }
 
+/// Each detachment that costs something else in some army, with that army and its points there.
+pub(super) fn special_prices(file: &ArmyFile) -> Vec<(String, String, u32)> {
+    let mut all = Vec::new();
+    for head in &file.detachments {
+        for own in &head.detachment_points_overrides {
+            let points = leading_number(&own.detachment_points);
+            all.extend(
+                points.map(|points| (head.name.to_string(), own.faction.to_string(), points)),
+            );
+        }
+    }
+    all
+}
+
 fn enhancement(listed: &Enhancement, readings: &Readings) -> Rule {
     Rule {
         points: leading_number(&listed.cost).unwrap_or(0),

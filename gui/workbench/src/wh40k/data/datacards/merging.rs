@@ -8,7 +8,9 @@ use crate::wh40k::units::{Catalogue, Detachment, UnitCard};
 pub(crate) fn merge(all: Vec<Cards>, catalogues: &mut Vec<Catalogue>) -> Vec<String> {
     let mut warnings = Vec::new();
     let mut parents = Vec::new();
+    let mut special_prices = Vec::new();
     for cards in all {
+        special_prices.extend(cards.special_prices);
         let place = place_of(&cards.catalogue.name, cards.catalogue.edition, catalogues);
         // Where every link is there, a datasheet that the catalogue lacks only has another name in it.
         let takes_units = place.is_none_or(|place| !catalogues[place].missing.is_empty());
@@ -38,6 +40,14 @@ pub(crate) fn merge(all: Vec<Cards>, catalogues: &mut Vec<Catalogue>) -> Vec<Str
             adopt(child, parent, catalogues);
         }
     }
+    for (name, army, points) in special_prices {
+        let armies = catalogues.iter_mut().filter(|own| own.is_called(&army));
+        let detachments = armies.flat_map(|own| &mut own.detachments);
+        for detachment in detachments.filter(|own| own.points > 0 && names::same(&own.name, &name))
+        {
+            detachment.points = points;
+        }
+    }
     warnings
 }
 
@@ -62,6 +72,7 @@ fn fill(own: &mut Catalogue, mut cards: Catalogue, takes_units: bool) {
             own.second_opinions.push(unit);
         }
     }
+    own.second_opinions.extend(cards.second_opinions);
 }
 
 /// Replaces the units that lost wargear or abilities with a missing catalogue, where another source has them whole.

@@ -73,6 +73,7 @@ impl Unit<'_> {
             let takers = takers(swap, way);
             match swap.takers {
                 Takers::All => {}
+                _ if self.options.armoury.is_over_its_limit() => {}
                 Takers::Some(quota) if self.is_for_the_unit(swap, &takers, way) => {
                     let all = Offer::all(index, swap, &[]);
                     let each = all.iter().map(|offer| self.options.branch(offer, &[], &[]));
@@ -123,11 +124,16 @@ impl Unit<'_> {
         let (free, limited): (Vec<Offer<'_>>, Vec<Offer<'_>>) = (offers.iter())
             .partition(|offer| offer.swap.takers == Takers::Any || offer.is_follow_up());
         let armed = |offer: &Offer<'_>, others: &[Offer<'_>]| {
+            if self.options.armoury.is_over_its_limit() {
+                return None;
+            }
+            let goes_with_it = |other: &&Offer<'_>| offer.allows(other) && other.allows(offer);
+            let others: Vec<Offer<'_>> = others.iter().filter(goes_with_it).copied().collect();
             let gains = &offer.exchange.gains;
             let kept = items::without(&models.wargear, &offer.exchange.gives_up)?;
             let name = format!("{} w/ {}", models.name, items::in_words(gains));
             let id = format!("{id} {}", offer.id());
-            Some(model(&id, &name, gains, &kept, others).with(offer.checks()))
+            Some(model(&id, &name, gains, &kept, &others).with(offer.checks()))
         };
         // So that a unit can mix them, the first option that any model can take gives sorts too.
         let first = (free.iter()).find(|offer| offer.swap.picks == 1 && !offer.is_follow_up());

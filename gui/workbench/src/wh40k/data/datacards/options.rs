@@ -5,10 +5,6 @@ use super::items;
 use super::nodes::{self, MOST};
 use super::sentences::{Exchange, Swap, Takers};
 use crate::wh40k::data::tree::Node;
-use std::cell::Cell;
-
-/// Options that overlap multiply, so a datasheet's tree has a bound, which no real one nears.
-const MOST_BRANCHES: u32 = 1500;
 
 /// One exchange of one option.
 #[derive(Clone, Copy)]
@@ -46,6 +42,13 @@ impl<'a> Offer<'a> {
         self.is_follow_up
     }
 
+    /// Whether a model that has taken this can take another too.
+    pub(super) fn allows(&self, other: &Self) -> bool {
+        let is_gained = |item: &Item| items::count_of(&other.exchange.gains, &item.name) > 0;
+        !self.swap.bars.iter().any(is_gained)
+            && !self.swap.needs.iter().any(|item| other.takes(item))
+    }
+
     fn takes(&self, item: &Item) -> bool {
         (self.exchange.gives_up.iter()).any(|own| own.name == item.name)
     }
@@ -66,7 +69,7 @@ impl<'a> Offer<'a> {
         let mut checks = Vec::new();
         let is_given_up = |item: &&Item| self.takes(item);
         for item in swap.needs.iter().filter(|item| !is_given_up(item)) {
-            let test = nodes::test("model", &item.key(), "atMost", 0);
+            let test = nodes::test("model-or-unit", &item.key(), "atMost", 0);
             checks.push(nodes::error(&format!("{{this}} needs {}", item.name), test));
         }
         for item in &swap.bars {
@@ -96,22 +99,9 @@ impl<'a> Offer<'a> {
 
 pub(super) struct Options<'a> {
     pub(super) armoury: &'a Armoury<'a>,
-    branches: Cell<u32>,
 }
 
-impl<'a> Options<'a> {
-    pub(super) fn new(armoury: &'a Armoury<'a>) -> Self {
-        Self {
-            armoury,
-            branches: Cell::new(0),
-        }
-    }
-
-    /// Whether options were left out for being too many.
-    pub(super) fn is_cut_off(&self) -> bool {
-        self.branches.get() > MOST_BRANCHES
-    }
-
+impl Options<'_> {
     /// All that goes under a model which has just gained some wargear, and kept some.
     pub(super) fn of_model(
         &self,
@@ -119,6 +109,10 @@ impl<'a> Options<'a> {
         kept: &[Item],
         offers: &[Offer<'_>],
     ) -> Vec<Node> {
+        self.armoury.add_work(1);
+        if self.armoury.is_over_its_limit() {
+            return Vec::new();
+        }
         let (additions, exchanges): (Vec<Offer<'_>>, Vec<Offer<'_>>) =
             (offers.iter()).partition(|offer| offer.exchange.gives_up.is_empty());
         let mut all = self.after_gaining(gains, kept, &exchanges);
@@ -152,7 +146,8 @@ impl<'a> Options<'a> {
 
     fn exchangeable(&self, wargear: &[Item], offers: &[Offer<'_>]) -> Vec<Node> {
         let is_open = |offer: &&Offer<'_>| {
-            !self.is_cut_off() && items::without(wargear, &offer.exchange.gives_up).is_some()
+            !self.armoury.is_over_its_limit()
+                && items::without(wargear, &offer.exchange.gives_up).is_some()
         };
         let open: Vec<Offer<'_>> = offers.iter().filter(is_open).copied().collect();
         let joint: Vec<Offer<'_>> = (open.iter().copied())
@@ -200,7 +195,7 @@ impl<'a> Options<'a> {
         let (rivals, others): (Vec<Offer<'_>>, Vec<Offer<'_>>) = offers.iter().partition(is_rival);
         let kept = items::without(tied, &first.exchange.gives_up).unwrap_or_default();
         let id = format!("not {}", first.id());
-        self.branches.set(self.branches.get() + 1);
+        self.armoury.add_work(1);
         let usual =
             nodes::entry("upgrade", &id, "Usual wargear").with(self.exchangeable(tied, &others));
         let branches = rivals
@@ -214,7 +209,7 @@ impl<'a> Options<'a> {
 
     /// The option that gives what an exchange gains, with what the model has `kept` beside it.
     pub(super) fn branch(&self, offer: &Offer<'_>, kept: &[Item], others: &[Offer<'_>]) -> Node {
-        self.branches.set(self.branches.get() + 1);
+        self.armoury.add_work(1);
         let gains = &offer.exchange.gains;
         let is_final = |item: &Item| !others.iter().any(|own| own.is_follow_up && own.takes(item));
         let entry = match &gains[..] {

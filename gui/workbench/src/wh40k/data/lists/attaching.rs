@@ -125,7 +125,21 @@ impl Joiner<'_> {
         let has_role = |index: &usize| self.notes[*index].attachment.is_some();
         let stated: Vec<usize> = members.iter().copied().filter(has_role).collect();
         let pairs = match section {
-            Section::Attached(_) => self.pairs(members),
+            Section::Attached(_) => {
+                let mut pairs = self.pairs(members);
+                // Where the next heading has been lost, more units stand under this one than are attached.
+                let is_one_unit = members
+                    .iter()
+                    .filter(|&&index| !self.is_leader(index))
+                    .count()
+                    <= 1;
+                pairs.retain(|&[leader, bodyguard]| {
+                    let unit = &self.army.units[leader].unit;
+                    let may_lead = !unit.leads.is_empty() || unit.id.is_empty();
+                    has_role(&leader) || is_one_unit && may_lead || self.can_lead(leader, bodyguard)
+                });
+                pairs
+            }
             // A player may name an attached unit. Nothing else has only leaders and units that they can lead.
             Section::Named(_) if stated.is_empty() => {
                 let pairs = self.pairs(members);

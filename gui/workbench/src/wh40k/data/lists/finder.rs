@@ -22,8 +22,8 @@ pub(super) struct Finder<'a> {
     /// The words of the armies' names, which a list may put before a unit's.
     army_words: HashSet<String>,
     army: Option<usize>,
-    /// Whether to take Game Datacards' datasheets, wherever both sources have one.
-    pub(super) prefers_second_source: bool,
+    /// Which of a datasheet's second opinions to take, wherever it has that many.
+    pub(super) opinion: Option<usize>,
 }
 
 /// How well a catalogue suits a list. The earlier fields outweigh the later.
@@ -64,7 +64,7 @@ impl<'a> Finder<'a> {
             by_name,
             army_words,
             army: None,
-            prefers_second_source: false,
+            opinion: None,
         }
     }
 
@@ -190,9 +190,7 @@ impl<'a> Finder<'a> {
             // `Rhino` in a Chaos army is its own `Chaos Rhino`, and not another army's.
             .or_else(|| nearest.and_then(|_| self.find_alike(name, Likeness::Shorter)))
             .or(nearest)?;
-        let second = self
-            .prefers_second_source
-            .then(|| self.second_opinion(found));
+        let second = self.opinion.map(|index| self.second_opinion(found, index));
         second.flatten().or(Some(found))
     }
 
@@ -204,7 +202,11 @@ impl<'a> Finder<'a> {
             let other = &self.catalogues[other.home];
             other.edition == own.edition && !other.is_library && !other.is_called(&own.name)
         });
-        (self.army.is_some() && !self.is_in_reach(found.home) && has_rival).then(|| own.army())
+        (self.army.is_some()
+            && !self.is_in_reach(found.home)
+            && !self.is_an_ally(found.home)
+            && has_rival)
+            .then(|| own.army())
     }
 
     /// The one datasheet in the army's reach whose name is at least so like this, but for words that say nothing.
@@ -254,11 +256,20 @@ impl<'a> Finder<'a> {
             0
         } else if self.is_in_reach(home) {
             1
-        } else if self.catalogues[home].edition == self.edition() {
+        } else if self.catalogues[home].edition != self.edition() {
+            4
+        } else if self.is_an_ally(home) {
             2
         } else {
             3
         }
+    }
+
+    /// Whether other armies take a catalogue's units. Game Datacards does not say which can.
+    fn is_an_ally(&self, home: usize) -> bool {
+        self.catalogues
+            .iter()
+            .any(|own| own.imports.contains(&home))
     }
 
     /// Whether any datasheet near the army carries a weapon of this name, which is then no misspelling.
@@ -271,14 +282,18 @@ impl<'a> Finder<'a> {
         weapons.any(|weapon| names::singular(weapon.weapon_name()) == wanted)
     }
 
-    /// The same datasheet as Game Datacards has it, if BSData's is the one in use.
-    pub(super) fn second_opinion(&self, found: Found<'_>) -> Option<Found<'a>> {
+    /// The same datasheet as Game Datacards has it, if BSData's is the one in use, or at its other prices.
+    pub(super) fn second_opinion(&self, found: Found<'_>, index: usize) -> Option<Found<'a>> {
         let name = names::singular(&found.card.name);
-        self.second_opinions().find(|other| {
-            other.home == found.home
-                && other.card.id != found.card.id
+        let mut others = self.second_opinions().filter(|other| {
+            // A chapter may have taken its parent's datasheet.
+            let is_its_parents =
+                self.is_in_reach(other.home) && other.card.id.starts_with(&found.card.id);
+            (other.home == found.home || is_its_parents)
+                && (other.home, &other.card.id) != (found.home, &found.card.id)
                 && names::singular(&other.card.name) == name
-        })
+        });
+        others.nth(index)
     }
 
     fn second_opinions(&self) -> impl Iterator<Item = Found<'a>> + use<'a> {

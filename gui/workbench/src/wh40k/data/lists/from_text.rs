@@ -5,7 +5,7 @@ use super::fit::{self, Effort, Fitter};
 use super::listed::Listed;
 use super::roster::{self, Roster};
 use super::{attaching, detachments, text};
-use crate::base::{Outcome, Problem};
+use crate::base::{Outcome, Problem, limits};
 use crate::wh40k::data::bsdata::Library;
 use crate::wh40k::units::{Army, Rule, enhancement_among};
 use itertools::Itertools;
@@ -15,8 +15,8 @@ use itertools::Itertools;
 pub(super) enum Prices {
     AsStated,
     OfTheData,
-    /// Those of Game Datacards, wherever BSData's are in use.
-    OfTheSecondSource,
+    /// Those of each datasheet's second opinion with this index, where it has one.
+    OfOpinion(usize),
 }
 
 pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Outcome<Roster> {
@@ -24,6 +24,8 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
     let text = &*text::unfolded(text, &|name| finder.prices(name));
     let mut list = text::read(text, &|name| finder.prices(name))?;
     let header = list.header;
+    limits::name(&header.title)?;
+    list.units.iter().try_for_each(Listed::check_names)?;
     if let Some(edition) = header.edition.filter(|edition| ![10, 11].contains(edition)) {
         return Err(Problem::new(format!(
             "is for edition {edition}; Wargauge reads the 10th and 11th"
@@ -32,7 +34,9 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
     roster::check_number_of_units(list.units.len())?;
     finder.choose_army(&header.clues, header.edition, &list.units);
 
-    finder.prefers_second_source = prices == Prices::OfTheSecondSource;
+    if let Prices::OfOpinion(index) = prices {
+        finder.opinion = Some(index);
+    }
     if prices != Prices::AsStated {
         list.units.iter_mut().for_each(|unit| unit.points = None);
     }
@@ -58,7 +62,7 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
     keep_lines_of_unmatched(&mut army, &list.units, text);
     army.renumber();
     if let Some(catalogue) = finder.army() {
-        if prices == Prices::OfTheSecondSource {
+        if finder.opinion.is_some() {
             price_enhancements(&mut army, &catalogue.second_enhancements);
         }
         let warnings = detachments::equip(&mut army, &header.detachments, catalogue);

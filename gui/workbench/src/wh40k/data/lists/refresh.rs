@@ -8,6 +8,9 @@ use crate::wh40k::data::bsdata::Library;
 use crate::wh40k::units::{Army, Corrections, Entry, UnitCard, differences};
 use itertools::Itertools;
 
+/// Game Datacards has at most two prices for a datasheet, besides the one in use.
+const MOST_OPINIONS: usize = 2;
+
 /// An army with the data's stats, rules and prices.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Refreshed {
@@ -17,7 +20,7 @@ pub struct Refreshed {
     pub changes: Vec<(String, Vec<String>)>,
     /// The units that came from a catalogue and are not in this data. They stay as they are.
     pub missing: Vec<String>,
-    /// The units that keep their price because Game Datacards has it too, each with BSData's.
+    /// The units that keep their price because the data has it too, each with the data's other price.
     pub disputed: Vec<(String, u32)>,
 }
 
@@ -39,12 +42,18 @@ impl Refreshed {
             fresh.edition = Some(roster.edition);
             fresh.for_each_rule(&mut |rule| corrections.apply(rule));
             refreshed.take_detachments(&fresh);
-            if library.has_bsdata() && library.has_datacards() {
+            for opinion in 0..MOST_OPINIONS {
+                let mut prices = places.iter().enumerate();
+                if !library.has_datacards()
+                    || prices.all(|(index, &own)| fresh.price(index) == army.price(own))
+                {
+                    break;
+                }
                 let second = read_again(
                     &asked.to_text(),
                     places.len(),
                     library,
-                    Prices::OfTheSecondSource,
+                    Prices::OfOpinion(opinion),
                 )?;
                 refreshed.keep_disputed_prices(army, &places, &mut fresh, &second.army);
             }

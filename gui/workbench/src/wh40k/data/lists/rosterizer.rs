@@ -50,7 +50,10 @@ struct Export {
 
 /// Whether a text is such a file, going by the mark in its names.
 pub(crate) fn is_rosterizer(text: &str) -> bool {
-    text.trim_start().starts_with('{') && text.contains("\"Roster§")
+    text.trim_start().starts_with('{')
+        && ["\"Roster§", "\"Roster\\u00a7"]
+            .iter()
+            .any(|mark| text.contains(mark))
 }
 
 pub(super) fn as_text(json: &str) -> Outcome<String> {

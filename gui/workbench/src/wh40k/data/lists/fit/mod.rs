@@ -103,7 +103,7 @@ impl<'a> Fitter<'a> {
         };
         let first = fit(found);
         let doubts = first.0.import_warnings.len();
-        let other = self.finder.second_opinion(found).filter(|_| doubts > 0);
+        let other = self.finder.second_opinion(found, 0).filter(|_| doubts > 0);
         match other.map(fit) {
             Some((mut entry, notes)) if entry.import_warnings.len() < doubts => {
                 let note = "it fits the datasheet of Game Datacards and not that of BSData, so it has its stats from there";
