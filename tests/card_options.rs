@@ -186,7 +186,7 @@ fn an_update_keeps_a_price_that_one_of_two_sources_has() {
     assert!(![45, 999].contains(&in_bsdata) && disputed.is_empty());
     assert_eq!(
         updated(45),
-        (45, vec![("Marshal".to_owned(), in_bsdata as u32)])
+        (45, vec![("Märshal".to_owned(), in_bsdata as u32)])
     );
 }
 

@@ -14,8 +14,8 @@ title = """two
 situation = [] # none yet
 weapons = [
     # The small one.
-    { name = "Pistol", attacks = 1, skill = 3, strength = 4, ap = 0, damage = 1 },
-    { name = "Cannon", attacks = 2, skill = 3, strength = 9, ap = -2, damage = 3 }, # too dear
+    { name = "Pistol", count = 1, attacks = 1, skill = 3, strength = 4, ap = 0, damage = 1 },
+    { name = "Cannon", count = 1, attacks = 2, skill = 3, strength = 9, ap = -2, damage = 3 }, # too dear
 ]
 
 # Bob's unit.

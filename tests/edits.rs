@@ -142,7 +142,7 @@ impl Player {
         for file in FILES {
             folder.write(
                 file,
-                format!("version = 1\nkind = 'army'\narmy = {{ name = '{file}' }}"),
+                format!("version = 1\nkind = 'army'\narmy = {{ name = '{file}', units = [{{ unit.name = 'Boyz' }}] }}"),
             );
         }
         let now = State {

@@ -104,12 +104,12 @@ fn fuzz(
         std::thread::spawn(move || {
             sender.send(catch_unwind(AssertUnwindSafe(|| read(&input, &shared))).ok())
         });
-        let outcome = outcome
-            .recv_timeout(Duration::from_millis(100))
-            .or_else(|_| {
-                work.stop();
-                outcome.recv_timeout(Duration::from_secs(60))
-            });
+        // One run must get to its end, however slow the machine is.
+        let moment = Duration::from_millis(if accepted == 0 { 10_000 } else { 100 });
+        let outcome = outcome.recv_timeout(moment).or_else(|_| {
+            work.stop();
+            outcome.recv_timeout(Duration::from_secs(60))
+        });
         let Ok(Some(was_accepted)) = outcome else {
             panic!(
                 "round {round} panicked or hung on:\n{}",

@@ -401,11 +401,15 @@ fn nothing_that_is_shared_holds_more_than_a_files_name() {
     let private = folder.path("").to_string_lossy().into_owned();
     for (text, name) in [
         (
-            format!("kind = 'dominions'\nview = 'best'\ntables = ['secret/mine.dm']\n{mage}"),
+            format!(
+                "kind = 'dominions'\nrules = 'dom6'\nview = 'best'\ntables = ['secret/mine.dm']\n{mage}"
+            ),
             "mine.dm",
         ),
         (
-            format!("kind = 'dominions'\nview = 'best'\ntables = ['C:\\secret\\mine.dm']\n{mage}"),
+            format!(
+                "kind = 'dominions'\nrules = 'dom6'\nview = 'best'\ntables = ['C:\\secret\\mine.dm']\n{mage}"
+            ),
             "mine.dm",
         ),
         (

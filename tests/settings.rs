@@ -1,6 +1,6 @@
 //! The settings outlast other windows, commands and damage.
 
-use crate::support::{COMMANDER, Folder, Window};
+use crate::support::{COMMANDER, Folder, Window, repository};
 use eframe::egui::{Key, Modifiers};
 use std::path::{Path, PathBuf};
 use wargauge_workbench::scenario::settings::{Settings, SettingsFile, Theme};
@@ -122,7 +122,7 @@ fn damage_costs_only_the_value_that_it_is_in() {
             file.take_damage().unwrap().contains("settings-damaged"),
             "{text}"
         );
-        assert_eq!(set_aside(&home.path("")), [text.clone()]);
+        assert_eq!(set_aside(&home.path("")), [text.as_str()]);
         assert!(
             settings.corrections.has(&rule("First")) && settings.datacards.is_some(),
             "{text}"
@@ -159,4 +159,15 @@ fn a_window_tells_of_damage_that_comes_while_it_is_open_and_keeps_what_it_knew()
     assert!(window.shows("Your settings were damaged"));
     assert!(stored(home).corrections.has(&rule("Mine")));
     assert_eq!(set_aside(home), ["oops"]);
+}
+
+#[test]
+fn the_settings_of_version_1_open_whole() {
+    let text = std::fs::read_to_string(repository().join("fixtures/saved/v1.settings")).unwrap();
+    let home = Folder::with("settings.json", &text);
+    let (mut file, mut settings) = SettingsFile::open(&home.path(""));
+    file.save(&mut settings).unwrap();
+    assert_eq!(file.take_damage(), None);
+    let tree = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    assert_eq!(tree(&home.read("settings.json")), tree(&text));
 }

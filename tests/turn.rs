@@ -403,7 +403,7 @@ fn every_legal_loadout_is_rated_and_the_dominated_are_folded() {
     assert_eq!(all[0]["wargear"], json!(["4 × Pole", "2 × Maul"]));
     assert!(all[1..].iter().all(|loadout| loadout["dominated"] == true));
     let swaps = run("swaps");
-    assert_eq!(swaps["swaps"][0]["loadout"], "6 models: 4 × Pole, 2 × Maul");
+    assert_eq!(swaps["swaps"][0]["loadout"], "6 models: 2 × Maul, 4 × Pole");
     assert!(at(&swaps, "/swaps/0/share") > at(&swaps, "/best_share"));
 }
 

@@ -353,9 +353,9 @@ fn the_loadout_is_the_best_of_the_legal_ones() {
     assert_eq!(
         squad["loadout"],
         format!(
-            "{models} models: {} × Pole, {} × Maul",
-            models / 3 * 2,
-            models / 3
+            "{models} models: {} × Maul, {} × Pole",
+            models / 3,
+            models / 3 * 2
         )
     );
     let first = lamplighters(json!({}));

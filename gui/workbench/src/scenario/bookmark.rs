@@ -67,8 +67,9 @@ impl Bookmark {
             .unwrap_or_default()
     }
 
-    /// Writes the bookmark, in a folder that exists.
+    /// Writes the bookmark.
     pub fn save(&self, home: &Path) -> Outcome<()> {
+        std::fs::create_dir_all(home).map_err(|error| Problem::new(error).in_file(home))?;
         let bytes = serde_json::to_vec(self).map_err(Problem::new)?;
         files::write_atomically(&home.join(FILE_NAME), &bytes)
     }

@@ -38,6 +38,7 @@ pub(super) fn led_as(text: &str) -> Option<Vec<LedAs>> {
 pub(super) fn bodyguards(text: &str) -> Vec<String> {
     let text = text.replace(['*', '^'], "").replace('\u{a0}', " ");
     let list = text.split_once(':').map_or("", |(_, list)| list);
+    let list = list.split("You can").next().unwrap_or_default();
     let names = list.split(['\n', ',', '■', ';', '•']).map(|name| {
         name.split(". ")
             .next()

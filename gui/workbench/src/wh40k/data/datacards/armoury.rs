@@ -112,11 +112,14 @@ impl<'a> Armoury<'a> {
                 None => unknown.push(name),
             }
         }
-        let is_nameless = |piece: &&mut Piece<'_>| {
-            piece.is_weapon() && is_unlisted(piece) && !piece.name.contains(' ')
-        };
-        let nameless = self.pieces.iter_mut().filter(is_nameless).exactly_one();
-        if let (Ok(piece), [name]) = (nameless, &unknown[..]) {
+        let unlisted = self
+            .pieces
+            .iter_mut()
+            .filter(|piece| piece.is_weapon() && is_unlisted(piece));
+        if let (Ok(piece), [name]) = (unlisted.exactly_one(), &unknown[..])
+            && (!piece.name.contains(' ')
+                || names::stems(&piece.name).last() == names::stems(name).last())
+        {
             piece.name = (*name).to_owned();
         }
     }

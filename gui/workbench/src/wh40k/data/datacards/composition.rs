@@ -44,6 +44,9 @@ pub(super) fn read(sheet: &Sheet, sizes: &[u32], armoury: &Armoury<'_>) -> Vec<V
         let models = Models::new(&sheet.name, size(sizes.first()), size(sizes.last()));
         ways.push(vec![models]);
     }
+    if let ([way], Some(&smallest)) = (&mut ways[..], sizes.first()) {
+        allow_size(way, smallest);
+    }
     for way in &mut ways {
         equip(way, &lines, armoury);
         if way.iter().all(|models| models.wargear.is_empty()) {
@@ -51,6 +54,19 @@ pub(super) fn read(sheet: &Sheet, sizes: &[u32], armoury: &Armoury<'_>) -> Vec<V
         }
     }
     ways
+}
+
+/// A size that has a price is allowed, though the lines may ask for more of the commonest model.
+fn allow_size(way: &mut [Models], size: u32) {
+    let excess = way
+        .iter()
+        .map(|own| own.fewest)
+        .sum::<u32>()
+        .saturating_sub(size);
+    let commonest = way.iter_mut().max_by_key(|own| own.fewest);
+    if let Some(models) = commonest.filter(|own| own.most > own.fewest && own.fewest > excess) {
+        models.fewest -= excess;
+    }
 }
 
 /// Either field may hold the lines of the other.
@@ -95,13 +111,18 @@ fn equip(way: &mut Vec<Models>, lines: &[&str], armoury: &Armoury<'_>) {
     let listed = way.len();
     for (who, what) in lines.iter().filter_map(|line| line.split_once(EQUIPPED)) {
         let who = who.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        let (who, times) = without_condition(who, way.iter().map(|models| models.fewest).sum());
+        if times == 0 {
+            continue;
+        }
         let list = what.split_once(". ").map_or(what, |(first, _)| first);
         let wargear = items::read(list, 1, armoury);
         let mut bearers = named_in(who, &way[..listed]);
         let optional = who.strip_prefix("A ").or(who.strip_prefix("An "));
-        match (items::number(who), bearers.first(), optional) {
+        let stated = items::number(who).map(|(count, _)| count * times);
+        match (stated, bearers.first(), optional) {
             _ if way.len() >= 2 * MOST_SORTS => {}
-            (Some((count, _)), Some(&index), _) if count < way[index].most => {
+            (Some(count), Some(&index), _) if count < way[index].most => {
                 let rest = &mut way[index];
                 rest.fewest = rest.fewest.saturating_sub(count);
                 rest.most -= count;
@@ -122,6 +143,18 @@ fn equip(way: &mut Vec<Models>, lines: &[&str], armoury: &Armoury<'_>) {
         for index in bearers {
             (wargear.iter()).for_each(|item| items::add(&mut way[index].wargear, item));
         }
+    }
+}
+
+/// Takes a condition on the unit's size from before a line's subject, and says how many times the line counts.
+fn without_condition(who: &str, size: u32) -> (&str, u32) {
+    let Some((condition, subject)) = who.split_once(", ") else {
+        return (who, 1);
+    };
+    match ["For every ", "contains "].map(|words| items::number_after(condition, words)) {
+        [Some(models), _] => (subject, size / models.max(1)),
+        [_, Some(models)] => (subject, (size >= models).into()),
+        _ => (who, 1),
     }
 }
 

@@ -15,11 +15,11 @@ use itertools::Itertools;
 /// More than any real datasheet has.
 const MOST_OPTIONS: usize = 40;
 
-/// What ends the id of a datasheet at its higher prices.
-pub(super) const DEARER: &str = " dearer";
+/// What ends the id of a datasheet at its other prices.
+pub(super) const AT_OTHER_PRICES: &str = " at other prices";
 
 /// Some datasheets have a second price for a size, and the data does not say in which armies.
-/// The entry has the lower prices, and a second entry the higher.
+/// The entry has the usual prices, and a second entry the others.
 pub(super) fn entries(
     sheet: &Sheet,
     file: &ArmyFile,
@@ -31,9 +31,9 @@ pub(super) fn entries(
     } else {
         &sheet.id
     };
-    let [usual, dearer] = sizes(sheet);
+    let [usual, other] = sizes(sheet);
     let mut versions = vec![(id.to_string(), &usual)];
-    versions.extend((dearer != usual).then(|| (format!("{}{DEARER}", &**id), &dearer)));
+    versions.extend((other != usual).then(|| (format!("{}{AT_OTHER_PRICES}", &**id), &other)));
     let mut entries = Vec::new();
     for (id, sizes) in versions {
         let armoury = Armoury::of(sheet, readings);
@@ -96,7 +96,7 @@ fn left_over(armoury: &Armoury<'_>) -> Vec<Node> {
     armoury.left_over().into_iter().map(entry).collect()
 }
 
-/// Its sizes at their lowest prices, and at their highest, which may be those of an ally.
+/// Its sizes at their usual prices, which are the lower, and at the others, which may be those of an ally.
 fn sizes(sheet: &Sheet) -> [Vec<Size>; 2] {
     let listed = sheet.points.iter().take(MOST_PARTS);
     let sizes = listed
@@ -111,11 +111,16 @@ fn sizes(sheet: &Sheet) -> [Vec<Size>; 2] {
     let sorted: Vec<(Size, bool)> = sizes
         .sorted_by_key(|&(size, is_for_allies)| (size.models, is_for_allies, size.points))
         .collect();
-    let by_size = || sorted.chunk_by(|one, next| one.0.models == next.0.models);
-    [
-        by_size().map(|prices| prices[0].0).collect(),
-        by_size().map(|prices| prices[prices.len() - 1].0).collect(),
-    ]
+    let (mut usual, mut other) = (Vec::new(), Vec::new());
+    for prices in sorted.chunk_by(|one, next| one.0.models == next.0.models) {
+        let ((lowest, _), (highest, is_for_allies)) = (prices[0], prices[prices.len() - 1]);
+        // A far lower price is for as many models of a cheaper sort, such as beasts.
+        let is_of_other_models =
+            !is_for_allies && highest.points.saturating_sub(lowest.points) > lowest.points / 4;
+        usual.push(if is_of_other_models { highest } else { lowest });
+        other.push(if is_of_other_models { lowest } else { highest });
+    }
+    [usual, other]
 }
 
 /// A unit pays for the smallest size that holds it, and more as a later copy.

@@ -88,7 +88,7 @@ impl Cards {
     ) -> Self {
         let name = usual_name(&file.name);
         let detachments = detachments::read(file, name, readings);
-        let is_usual = |unit: &UnitCard| !unit.id.ends_with(datasheet::DEARER);
+        let is_usual = |unit: &UnitCard| !unit.id.ends_with(datasheet::AT_OTHER_PRICES);
         let (units, second_opinions) = catalogue.units.into_iter().partition(is_usual);
         Self {
             special_prices: detachments::special_prices(file),

@@ -114,7 +114,7 @@ impl Unit<'_> {
         let id = format!("model {index}");
         let model = |id: &str, name: &str, gains: &[Item], kept: &[Item], offers: &[Offer<'_>]| {
             nodes::entry("model", id, name)
-                .with(stats::of_model(self.sheet, models, way.len()))
+                .with(stats::of_model(self.sheet, models, way))
                 .with(self.options.of_model(gains, kept, offers))
         };
         let limits = nodes::limits(models.fewest, models.most);

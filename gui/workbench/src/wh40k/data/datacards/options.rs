@@ -187,13 +187,12 @@ impl Options<'_> {
             .with(alternatives)
     }
 
-    /// Some wargear that one option takes away together, unless the model passes that option by.
+    /// Some wargear that options take away together, unless the model passes them by.
     fn joint_slot(&self, first: &Offer<'_>, tied: &[Item], offers: &[Offer<'_>]) -> Node {
-        let is_rival = |offer: &&Offer<'_>| {
-            offer.is_of(first) && offer.exchange.gives_up == first.exchange.gives_up
-        };
+        let left_by = |offer: &Offer<'_>| items::without(tied, &offer.exchange.gives_up);
+        let is_rival = |offer: &&Offer<'_>| left_by(offer) == left_by(first);
         let (rivals, others): (Vec<Offer<'_>>, Vec<Offer<'_>>) = offers.iter().partition(is_rival);
-        let kept = items::without(tied, &first.exchange.gives_up).unwrap_or_default();
+        let kept = left_by(first).unwrap_or_default();
         let id = format!("not {}", first.id());
         self.armoury.add_work(1);
         let usual =

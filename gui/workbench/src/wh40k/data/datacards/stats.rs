@@ -7,8 +7,8 @@ use crate::base::names::{self, Likeness};
 use crate::wh40k::data::tree::Node;
 use crate::wh40k::wording::readable;
 
-/// Its profile, and the keyword that makes it a character. The unit has so many `sorts` of model.
-pub(super) fn of_model(sheet: &Sheet, models: &Models, sorts: usize) -> Vec<Node> {
+/// Its profile, and the keyword that makes it a character. `all` are the unit's sorts of model.
+pub(super) fn of_model(sheet: &Sheet, models: &Models, all: &[Models]) -> Vec<Node> {
     let name = names::singular(&models.name);
     let nearness = |stats: &&Stats| {
         let own = names::singular(&stats.name);
@@ -31,8 +31,13 @@ pub(super) fn of_model(sheet: &Sheet, models: &Models, sorts: usize) -> Vec<Node
         nodes::profile(&stats.name, "Unit", columns)
     });
     // In a unit of several sorts, its keywords do not say which are the characters.
-    let is_hero = sorts > 1
-        && models.most == 1
+    let is_hero = all.len() > 1
+        && all
+            .iter()
+            .filter(|own| own.name == models.name)
+            .map(|own| own.most)
+            .sum::<u32>()
+            == 1
         && names::likeness(&models.name, &sheet.name) != Likeness::Unlike;
     let has_characters = (sheet.keywords.iter()).any(|keyword| names::same(keyword, "Character"));
     let keyword = (is_hero && has_characters).then(|| nodes::keyword("Character"));

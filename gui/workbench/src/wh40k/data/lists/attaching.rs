@@ -25,8 +25,11 @@ pub(super) fn attach(army: &mut Army, listed: &[Listed], notes: &[Notes]) -> Vec
             }
         }
     }
-    for members in indices.chunk_by(|&one, &next| listed[one].section == listed[next].section) {
-        joiner.join_section(members, listed[members[0]].section);
+    for (section, members) in indices
+        .into_iter()
+        .into_group_map_by(|&index| listed[index].section)
+    {
+        joiner.join_section(&members, section);
     }
     for (index, notes) in notes.iter().enumerate() {
         if notes.attachment == Some(Attachment::Leader)
@@ -125,7 +128,7 @@ impl Joiner<'_> {
         let has_role = |index: &usize| self.notes[*index].attachment.is_some();
         let stated: Vec<usize> = members.iter().copied().filter(has_role).collect();
         let pairs = match section {
-            Section::Attached(_) => {
+            Section::Attached(_) | Section::Numbered(_) => {
                 let mut pairs = self.pairs(members);
                 // Where the next heading has been lost, more units stand under this one than are attached.
                 let is_one_unit = members

@@ -66,13 +66,15 @@ impl Item {
     }
 }
 
-/// The heading that a unit is under. Each has the number of its line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The heading that a unit is under. One with no number is known by that of its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Section {
     /// A heading such as `Battleline`, or none.
     Plain(usize),
     /// One that says that its units are attached.
     Attached(usize),
+    /// `Attached Unit 2`, which may come again further down.
+    Numbered(u32),
     /// One in the player's own words.
     Named(usize),
 }

@@ -157,6 +157,7 @@ impl Search<'_, '_> {
 
     fn most_of(&mut self, line: &Wargear, choices: &Choices) -> Option<Outfit> {
         let mut count = line.max.min(self.size.max(line.count + 1).max(4));
+        let most = count;
         while count > line.count && self.trials < MOST_TRIALS {
             self.trials += 1;
             let mut choices = choices.clone();
@@ -167,6 +168,8 @@ impl Search<'_, '_> {
                 return Some(outfit);
             }
             count = match size.saturating_sub(self.size) {
+                // Its champion may have one of what the unit is allowed.
+                0 if count == most => count - 1,
                 0 => count / 2,
                 too_many => count.saturating_sub(too_many),
             };

@@ -42,6 +42,12 @@ impl Header {
         }
     }
 
+    /// Takes note of a heading that may yet name the army or a detachment.
+    pub(super) fn note_names_in(&mut self, heading: &str) {
+        self.gather_clues(heading);
+        self.detachments.others.push(heading.to_owned());
+    }
+
     /// Gives the units whatever only the header says of them.
     pub(super) fn hand_out(&self, units: &mut [Listed]) {
         let says = |units: &[Listed], test: &dyn Fn(&Item) -> bool| {

@@ -101,6 +101,9 @@ impl<'a> Outline<'a> {
                     tokens::price(&line.text).map_or(line.text.as_str(), |price| price.before);
                 section = section_under(name, line.number);
                 end_of_section = None;
+                if zone == Zone::Header && matches!(section, Section::Named(_)) {
+                    header.note_names_in(name);
+                }
                 zone = if words::CONFIGURATION.has(name) {
                     Zone::Settings
                 } else {
@@ -235,7 +238,12 @@ impl<'a> Outline<'a> {
         match zone {
             // The last line of a header may be the army's name.
             Zone::Header | Zone::Settings => {
-                is_before_unit && line.follows_gap && (is_shouted || is_numbered) && place > 0
+                let is_over_indented = !name.contains('(')
+                    && (self.lines.get(place + 1)).is_some_and(|next| next.column > line.column);
+                is_before_unit
+                    && line.follows_gap
+                    && (is_shouted || is_numbered || is_over_indented)
+                    && place > 0
             }
             Zone::Section => true,
             Zone::Unit | Zone::Footer => {
@@ -291,7 +299,9 @@ fn is_total(line: &Line) -> bool {
 
 fn section_under(heading: &str, line: usize) -> Section {
     let is_attached = words::ATTACHED.is_in(heading) && !words::TRANSPORT.is_in(heading);
-    if is_attached || trailing_number(heading).is_some() {
+    if let Some(number) = trailing_number(heading) {
+        Section::Numbered(number)
+    } else if is_attached {
         Section::Attached(line)
     } else if words::HEADINGS.has(heading) {
         Section::Plain(line)
