@@ -142,7 +142,7 @@ impl Player {
         for file in FILES {
             folder.write(
                 file,
-                format!("version = 1\nkind = 'army'\narmy = {{ name = '{file}', units = [{{ unit.name = 'Boyz' }}] }}"),
+                format!("version = 1\nkind = 'army'\narmy = {{ name = '{file}', units = [{{ number = 1, unit.name = 'Boyz' }}] }}"),
             );
         }
         let now = State {

@@ -432,7 +432,8 @@ fn both_dominions_tables_are_read_whole() {
     };
     let (dom6, dom5) = (read("dom6"), read("dom5"));
     for (table, game, counts) in [
-        (&dom6, "dom6", [4091, 311, 583, 320]),
+        // Of the 583 with morale 30 in the table, 21 gain more from Death 4.
+        (&dom6, "dom6", [4091, 311, 583 - 21, 319]),
         (&dom5, "dom5", [3469, 228, 518, 297]),
     ] {
         let count = |test: fn(&&Value) -> bool| {

@@ -1,5 +1,6 @@
 //! Selects a unit's default loadout around the player's choices.
 
+use super::limits::Limits;
 use super::scope::{Entry, Scope};
 use super::selection::{ROOT, Selection, UNLIMITED};
 use crate::wh40k::data::tree::List;
@@ -31,12 +32,12 @@ impl<'a> Selection<'a> {
                 break;
             }
         }
-        // A limit that depends on the unit's size was measured while the unit was half filled.
+        // An upper limit that depends on the unit's size was measured while the unit was half filled.
         for slot in ROOT + 1..self.slots.len() {
             let option = &self.slots[slot];
             let is_in_use = option.parent.is_some_and(|parent| self.total(parent) > 0);
             if is_in_use && !option.hidden && option.entry.all(List::Modifiers).next().is_some() {
-                self.measure_limits(slot);
+                self.slots[slot].max = self.room_for(slot).max;
             }
         }
     }
@@ -103,18 +104,23 @@ impl<'a> Selection<'a> {
             self.slots[slot].min = 0;
             self.slots[slot].max = UNLIMITED;
         } else {
-            self.measure_limits(slot);
+            let Limits { min, max } = self.room_for(slot);
+            self.slots[slot].min = min;
+            self.slots[slot].max = max;
         }
     }
 
-    fn measure_limits(&mut self, slot: usize) {
+    /// An option's limits, less what its other variants have taken.
+    fn room_for(&self, slot: usize) -> Limits {
         let limits = self.limits(slot);
         let elsewhere: u32 = self
             .other_variants(slot)
             .map(|other| self.slots[other].chosen.unwrap_or(self.slots[other].count))
             .sum();
-        self.slots[slot].min = limits.min.saturating_sub(elsewhere);
-        self.slots[slot].max = limits.max.saturating_sub(elsewhere);
+        Limits {
+            min: limits.min.saturating_sub(elsewhere),
+            max: limits.max.saturating_sub(elsewhere),
+        }
     }
 
     /// Whether the choices take an option that can be brought out, or any in a group.

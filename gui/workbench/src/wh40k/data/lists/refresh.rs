@@ -42,6 +42,7 @@ impl Refreshed {
             fresh.edition = Some(roster.edition);
             fresh.for_each_rule(&mut |rule| corrections.apply(rule));
             refreshed.take_detachments(&fresh);
+            name_models_plainly(&mut asked);
             for opinion in 0..MOST_OPINIONS {
                 let mut prices = places.iter().enumerate();
                 if !library.has_datacards()
@@ -169,6 +170,18 @@ fn known_part(army: &Army, library: &Library) -> (Vec<usize>, Army) {
         known.units.push(entry);
     }
     (places, known)
+}
+
+/// Another source has other names for a `Trooper w/ gun`, and would count his gun twice.
+fn name_models_plainly(army: &mut Army) {
+    for row in army
+        .units
+        .iter_mut()
+        .flat_map(|entry| &mut entry.unit.models)
+    {
+        row.name
+            .truncate(row.name.find(" w/").unwrap_or(row.name.len()));
+    }
 }
 
 /// Gives each unit that was pasted before the data came the size and wargear that its list had.
