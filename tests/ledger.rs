@@ -545,6 +545,10 @@ fn a_panel_is_read_in_any_ordinary_form_and_judged_against_placebos() {
         ("Ann", "#", "", 100.0),
         ("Ann", "", "th", 100.0),
         ("Ann", "Tier ", "", 100.0),
+        ("Rank by points", "", "", 100.0),
+        ("Finish", "", "", 100.0),
+        ("Ann (1 = best)", "", "", 100.0),
+        ("Rank (12 = best)", "", "", -100.0),
         ("Frank", "", "", -100.0),
         ("percentile rank", "", "", -100.0),
     ] {
@@ -552,6 +556,15 @@ fn a_panel_is_read_in_any_ordinary_form_and_judged_against_placebos() {
         let ranked = judged(format!("army,unit,{title}\n{cells}"));
         assert_eq!(ranked["accuracy"], accuracy, "{title}: {before}1{after}");
     }
+    judged(format!(
+        "army,unit,Ann\n{}",
+        rows(&|rank, name| format!("Orks,{name},{}\n", rank + 1))
+    ));
+    let warnings = folder.json(&["run", "it.toml"])["warnings"].to_string();
+    assert!(
+        warnings.contains("If 1 is the best, call the column rank"),
+        "{warnings}"
+    );
     let both = rows(&|rank, name| format!("Orks,{name},{},{}\n", rank + 1, tiers[rank]));
     assert_eq!(
         judged(format!("army,unit,Place,Rank\n{both}"))["accuracy"],

@@ -306,3 +306,161 @@ fn rosterizers_file_is_a_list() {
         (4, vec!["Night Crossing"])
     );
 }
+
+/// Each unit's name, size and price.
+fn summary(army: &Army) -> Vec<(&str, u32, u32)> {
+    let units = army.units.iter().map(|entry| &entry.unit);
+    units
+        .map(|unit| (unit.name.as_str(), unit.size(), unit.points))
+        .collect()
+}
+
+fn carried(army: &Army, index: usize, weapon: &str) -> u16 {
+    let rows = army.units[index].unit.weapons.iter();
+    rows.filter(|row| row.name == weapon)
+        .map(|row| row.count)
+        .sum()
+}
+
+#[test]
+fn a_typed_price_is_read_in_any_short_form() {
+    for body in [
+        "Pilot - 60\n10 Rowers - 140",
+        "Pilot (60)\nRower Squad x10 [140]",
+        "Pilot: 60\nRower Squad (140 pts)",
+        "- Pilot — 60 pts *(Warlord)*\n- Rower Squad ×10 — 140 pts",
+        "Pilot 60 pts, leads Rowers\n10 Rowers, net casters, 140 pts",
+        "Pilot\nRower Squad (140 pts)",
+    ] {
+        let army = clean(&format!("{HEAD}{body}"));
+        assert_eq!(
+            summary(&army),
+            [("Pilot", 1, 60), ("Rower Squad", 10, 140)],
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn one_line_may_stand_for_several_units() {
+    for body in [
+        "2x River Barge (100 pts each)",
+        "2x River Barge - 200",
+        "River Barge (100 pts) x2",
+        "River Barge - 100 pts (x2)",
+    ] {
+        let army = clean(&format!("{HEAD}{body}"));
+        assert_eq!(summary(&army), [("River Barge", 1, 100); 2], "{body}");
+    }
+    assert_eq!(
+        summary(&clean(&format!("{HEAD}6x Divers (150 pts)"))),
+        [("Divers", 6, 150)]
+    );
+}
+
+#[test]
+fn what_follows_a_units_name_is_its_wargear() {
+    for line in [
+        "Divers (Twin knives) - 75 pts",
+        "Divers with twin knives (75 pts)",
+        "3 Divers w/ twin knives - 75",
+        "Divers (75 pts) with twin knives",
+        "Divers (75 pts): 3 with Twin knives",
+    ] {
+        assert_eq!(
+            carried(&clean(&format!("{HEAD}{line}")), 0, "Twin knives"),
+            3,
+            "{line}"
+        );
+    }
+    let mixed = clean(&format!(
+        "{HEAD}Divers (75 pts): 2 with Twin knives, 1 with Gaff, Cork vest"
+    ));
+    assert_eq!(
+        (
+            carried(&mixed, 0, "Twin knives"),
+            carried(&mixed, 0, "Gaff")
+        ),
+        (2, 1)
+    );
+    let counted = clean(&format!(
+        "{HEAD}Rower Squad (140 pts): 2x Net caster, 1x Harpoon"
+    ));
+    assert_eq!(
+        (
+            carried(&counted, 0, "Net caster"),
+            carried(&counted, 0, "Harpoon")
+        ),
+        (2, 1)
+    );
+}
+
+#[test]
+fn an_enhancement_is_found_wherever_it_is_written() {
+    for body in [
+        "Pilot (Tide Almanack) - 75 pts\nPurser (40 pts)",
+        "Pilot (75 pts) - Warlord, Tide Almanack\nPurser (40 pts)",
+        "Pilot (75 pts)\n  • E: Tide Almanack\nPurser (40 pts)",
+        "Pilot (75 pts)\nPurser (40 pts)\n\nEnhancements: Tide Almanack (Pilot)",
+    ] {
+        let army = clean(&format!("{HEAD}{body}"));
+        let taken = |index: usize| json!(army.units[index].enhancements);
+        assert_eq!(
+            taken(0),
+            json!([{ "name": "Tide Almanack", "points": 15 }]),
+            "{body}"
+        );
+        assert_eq!(taken(1), json!([]), "{body}");
+    }
+}
+
+#[test]
+fn a_leader_may_point_to_its_unit() {
+    for body in [
+        "Pilot (60 pts) -> Rower Squad\nRower Squad (70 pts)",
+        "Pilot (60) - with the Rowers\nRower Squad (70)",
+        "Pilot (60 pts) + Rower Squad (70 pts)",
+    ] {
+        let army = clean(&format!("{HEAD}{body}"));
+        assert_eq!(
+            (leading(&army), army.points()),
+            (vec![Some(1), None], 130),
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn a_line_that_is_not_counted_is_named() {
+    let struck = read(&format!("{HEAD}- Pilot (60 pts)\n- ~~Divers (75 pts)~~"));
+    assert_eq!(summary(&struck.army), [("Pilot", 1, 60)]);
+    assert_eq!(
+        struck.warnings,
+        ["Line 5 is struck out, so it is left out."]
+    );
+    let misspelt = read(&format!(
+        "{HEAD}Pilot (60 pts)\n\nRivver Barge\n\nDivers (75 pts)"
+    ));
+    assert_eq!(
+        misspelt.warnings,
+        ["Line 6 is read as a heading. If it means River Barge, give it its price."]
+    );
+}
+
+#[test]
+fn an_enhancement_has_the_price_of_the_lists_own_detachment() {
+    let mut cards = ferrymen::cards();
+    cards["enhancements"][1]["name"] = json!("Tide Almanack");
+    let folder = Folder::with("ferrymen.json", cards.to_string());
+    folder.write(
+        "it.txt",
+        "Ferrymen\nArmy of the Ford\n\nPilot (70 pts)\n• Tide Almanack",
+    );
+    let result = folder
+        .json(&["import", "it.txt", "--catalogues", "ferrymen.json"])
+        .to_string();
+    assert!(
+        result.contains(r#"[{"name":"Tide Almanack","points":10}]"#),
+        "{result}"
+    );
+}

@@ -417,3 +417,48 @@ fn the_window_offers_a_mod_s_nation() {
     };
     assert_eq!(scenario.army.squads[2].units[0].name, "Cutter");
 }
+
+#[test]
+fn a_new_spell_with_an_old_name_is_ranked_beside_the_old() {
+    let folder = with_mod("#newspell #copyspell \"Lamp Oil\" #damage 50 #end");
+    assert!(ranks(&folder, "", "Lamp Oil") && ranks(&folder, "", "Lamp Oil (1500)"));
+    // No mage has both of these.
+    let apart = clean(
+        "#newspell #copyspell \"Corpse Candles\" #end #selectspell \"Corpse Candles\" #school -1 #end",
+    );
+    assert_eq!(spell(&apart, "Corpse Candles")["id"], 1500);
+}
+
+#[test]
+fn a_ranking_passes_on_what_is_wrong_with_a_spell() {
+    for (command, warning) in [
+        ("#damage", "#damage lacks its number"),
+        (
+            "#restricted 999",
+            "#restricted names nation 999, which is not known",
+        ),
+    ] {
+        let folder = with_mod(&format!("#selectspell \"Lamp Oil\"\n{command}\n#end"));
+        folder.write("it.toml", QUESTION.replace("['BaseU.csv']", WITH_MOD));
+        let warnings = folder.json(&["run", "it.toml"])["warnings"].to_string();
+        assert!(warnings.contains(warning), "{warnings}");
+    }
+}
+
+#[test]
+fn fear_that_grows_with_the_caster_says_that_it_does_not_here() {
+    let result = clean("#newspell #name \"Wail\" #school 5 #effect 4 #damage 1003 #end");
+    assert_eq!(
+        spell(&result, "Wail")["left_out"],
+        json!(["the growth of its fear with the caster's level"])
+    );
+}
+
+#[test]
+fn a_new_mage_tires_as_a_human_does() {
+    let armour = "#newarmor 400 #type 5 #prot 10 #enc 5 #end";
+    let result = clean(&format!(
+        "{armour} #newmonster 6000 #magicskill 0 3 #armor 400 #end"
+    ));
+    assert_eq!(unit(&result, 6000)["encumbrance"], 3 + 2 * 5);
+}

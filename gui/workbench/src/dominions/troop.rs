@@ -1,8 +1,8 @@
 //! One kind of unit, as files, imports and forms have it.
 
 use super::magic::{Paths, RandomPath, Resistances};
-use crate::base::Outcome;
 use crate::base::limits::within;
+use crate::base::{Outcome, Problem};
 use crate::question::is_default;
 use crate::question::schema::Choice;
 use schemars::JsonSchema;
@@ -269,12 +269,13 @@ impl Troop {
         within("count", self.count, 1..=most)?;
         within("morale", self.morale, 0..=Troops::MAX_MORALE)?;
         within("size", self.size.unwrap_or(1), 1..=10)?;
-        if let Some(mount) = self.mount {
-            within(
-                "hit_points",
-                self.hit_points,
-                mount.hit_points / 4 + 1..=u16::MAX,
-            )?;
+        if let Some(quarter) = self.mount.map(|mount| mount.hit_points / 4)
+            && self.hit_points <= quarter
+        {
+            let cause = format!(
+                "must be more than {quarter}, since a rider's include a quarter of its mount's"
+            );
+            return Err(Problem::at("hit_points", cause));
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 const MOST_OWN_SPELLS: usize = 500;
 const MOST_TABLES: usize = 50;
+const MOST_WARNINGS: usize = 3;
 
 type Games = Arc<Vec<Bestiary>>;
 
@@ -112,8 +113,17 @@ impl Spellbook {
         let about_spells = game
             .warnings
             .iter()
-            .filter(|warning| warning.contains("spell"));
-        self.warnings.extend(about_spells.take(3).cloned());
+            .filter(|warning| warning.contains("spell"))
+            .chain(&game.spell_warnings)
+            .unique();
+        let mut about_spells = about_spells.cloned();
+        self.warnings
+            .extend(about_spells.by_ref().take(MOST_WARNINGS));
+        if let more @ 1.. = about_spells.count() {
+            self.warnings.push(format!(
+                "Importing the tables and mods gives {more} more about spells."
+            ));
+        }
     }
 
     /// Adds those that no spell in the book replaces.

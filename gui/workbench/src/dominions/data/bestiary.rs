@@ -26,6 +26,8 @@ pub struct Bestiary {
     pub has_all_nations: bool,
     /// What was not understood.
     pub warnings: Vec<String>,
+    /// Those of them that come from a mod's blocks about spells.
+    pub spell_warnings: Vec<String>,
     /// The names of the tables that were missing or at fault.
     pub unread_tables: Vec<String>,
 }

@@ -37,7 +37,9 @@ pub(super) struct Draft {
     pub(super) has_nation_table: bool,
     pub(super) has_site_table: bool,
     pub(super) unread_tables: Vec<String>,
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
+    /// Those of them that come from a mod's blocks about spells.
+    pub(super) spell_warnings: Vec<String>,
 }
 
 impl Draft {
@@ -58,6 +60,7 @@ impl Draft {
             has_site_table: false,
             unread_tables: Vec::new(),
             warnings: Vec::new(),
+            spell_warnings: Vec::new(),
         }
     }
 
@@ -122,6 +125,7 @@ impl Draft {
             nations,
             has_all_nations: self.has_nation_table,
             warnings: self.warnings,
+            spell_warnings: self.spell_warnings,
             unread_tables: self.unread_tables,
         }
     }

@@ -122,7 +122,11 @@ pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
         mods::apply(draft_for(&mut drafts, &text), &text, &file_name)
             .map_err(|problem| problem.in_file(&path))?;
     }
-    Ok(drafts.into_iter().map(Draft::finish).collect())
+    let mut games: Vec<Bestiary> = drafts.into_iter().map(Draft::finish).collect();
+    for game in &mut games {
+        mods::tell_apart(&mut game.spells, game.game);
+    }
+    Ok(games)
 }
 
 /// The units of the game that a mod is for.

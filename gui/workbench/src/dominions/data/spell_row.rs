@@ -246,6 +246,9 @@ impl SpellRow {
         parts.extend(match self.effect {
             Some(7) => Some("the delay of its poison"),
             Some(74) => Some("the raising of its victims"),
+            Some(4 | 97) if Scaled::coded(self.argument).per_level > 0 => {
+                Some("the growth of its fear with the caster's level")
+            }
             Some(103) => Some("what it gives its caster"),
             _ => None,
         });

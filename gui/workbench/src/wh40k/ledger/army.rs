@@ -187,6 +187,9 @@ impl LedgerArmy {
                 self.name
             ));
         }
+        if !catalogue.missing.is_empty() {
+            self.warnings.extend(sources.skipped());
+        }
         for unit in &catalogue.units {
             self.offer(sources, unit, self.has_own_faction(unit));
         }

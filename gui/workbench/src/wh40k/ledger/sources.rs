@@ -115,7 +115,21 @@ impl<'a> Sources<'a> {
             .iter()
             .filter(|catalogue| !catalogue.is_library)
             .map(Catalogue::army);
-        Problem::at("army", names::unknown("army", name, armies.unique()))
+        let unknown = names::unknown("army", name, armies.unique());
+        Problem::at(
+            "army",
+            [unknown].into_iter().chain(self.skipped()).join(" · "),
+        )
+    }
+
+    /// Why some of the catalogues could not be read.
+    pub(super) fn skipped(&self) -> impl Iterator<Item = String> {
+        const MOST_NAMED: usize = 5;
+        self.library()
+            .into_iter()
+            .flat_map(Library::skipped)
+            .take(MOST_NAMED)
+            .cloned()
     }
 }
 

@@ -10,6 +10,7 @@ mod spells;
 mod units;
 
 pub(super) use lengths::check_names;
+pub(super) use spells::tell_apart;
 
 use super::armour::Armour;
 use super::draft::Draft;

@@ -3,12 +3,14 @@
 use super::blocks::{Block, Mod, Topic};
 use super::commands::Command;
 use super::reading::{Reading, Subject, add_within};
-use crate::base::Outcome;
+use crate::base::{Outcome, names};
 use crate::dominions::data::draft::Draft;
 use crate::dominions::data::monster::Reference;
 use crate::dominions::data::nation::NationRow;
 use crate::dominions::data::register::Register;
 use crate::dominions::data::spell_row::{Bolts, Scaled, SpellRow};
+use crate::dominions::spell_card::SpellCard;
+use std::collections::HashMap;
 use wargauge_kernel::morale::Game;
 
 /// An effect from this number on is a ritual, and from a tenth of it lasts for some rounds.
@@ -33,7 +35,12 @@ pub(super) fn read(reading: &mut Reading<'_>, source: &Mod<'_>) -> Outcome<()> {
             reading.draft.drop_built_in_spell(&name);
         }
     }
+    let earlier = reading.draft.warnings.len();
     reading.read::<SpellRow>(source)?;
+    let draft = &mut *reading.draft;
+    draft
+        .spell_warnings
+        .extend_from_slice(&draft.warnings[earlier..]);
     Ok(())
 }
 
@@ -118,9 +125,42 @@ impl Subject for SpellRow {
     }
 }
 
-fn nation(command: &Command<'_>, reading: &Reading<'_>) -> Result<Reference, String> {
+/// Adds its id to the name of a mod's spell, where one mage could have another of that name.
+pub(in crate::dominions::data) fn tell_apart(cards: &mut [SpellCard], game: Game) {
+    let mut namesakes: HashMap<String, Vec<usize>> = HashMap::new();
+    for index in 0..cards.len() {
+        let earlier = namesakes
+            .entry(names::fold(&cards[index].name))
+            .or_default();
+        let clashes = |&other: &usize| share_a_nation(&cards[other], &cards[index]);
+        match cards[index]
+            .id
+            .filter(|&id| id >= SpellRow::first_mod_id(game))
+        {
+            Some(id) if earlier.iter().take(MOST_NAMED).any(clashes) => {
+                cards[index].name = format!("{} ({id})", cards[index].name);
+            }
+            _ => earlier.push(index),
+        }
+    }
+}
+
+fn share_a_nation(one: &SpellCard, other: &SpellCard) -> bool {
+    let has = |spell: &SpellCard, nation: &String| {
+        (spell.nations.is_empty() || spell.nations.contains(nation))
+            && !spell.not_for.contains(nation)
+    };
+    let mut named = one.nations.iter().chain(&other.nations).peekable();
+    named.peek().is_none() || named.any(|nation| has(one, nation) && has(other, nation))
+}
+
+fn nation(command: &Command<'_>, reading: &mut Reading<'_>) -> Result<Reference, String> {
     if command.number(0) != Ok(LAST_NATION) {
-        return reading.link::<NationRow>(command);
+        let nation = reading.link::<NationRow>(command)?;
+        if reading.draft.has_nation_table && reading.draft.nations.find(&nation).is_none() {
+            reading.warn(command, &reading.unknown::<NationRow>(&nation));
+        }
+        return Ok(nation);
     }
     let last = reading.draft.last_changed_nation.map(Reference::Id);
     last.ok_or_else(|| "-1 means the nation that a mod changed last, but none has".to_owned())

@@ -15,6 +15,8 @@ use crate::wh40k::units::{Army, Catalogue, Choices, Entry, UnitCard};
 use crate::wh40k::wording::Readings;
 use itertools::{Either, Itertools};
 
+const SKIPPED: &str = "Skipped";
+
 /// One file of either source.
 pub(crate) enum DataFile {
     BsData(Node),
@@ -74,7 +76,7 @@ impl Library {
 
         let warnings = problems
             .iter()
-            .map(|problem| format!("Skipped {problem}"))
+            .map(|problem| format!("{SKIPPED} {problem}"))
             .collect();
         let unread_files = problems
             .iter()
@@ -137,6 +139,13 @@ impl Library {
     /// The names of the files that were skipped.
     pub fn unread_files(&self) -> &[String] {
         &self.unread_files
+    }
+
+    /// Why those files were skipped.
+    pub fn skipped(&self) -> impl Iterator<Item = &String> {
+        self.warnings
+            .iter()
+            .filter(|warning| warning.starts_with(SKIPPED))
     }
 
     /// Everything that could not be read, or had to be guessed.

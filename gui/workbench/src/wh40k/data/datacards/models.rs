@@ -152,7 +152,7 @@ impl Unit<'_> {
             let others = [&free[..], later].concat();
             if let Takers::Some(quota) = swap.takers {
                 let each = offers.iter().filter_map(|offer| armed(offer, &others));
-                all.push(rationed("Some models", swap, quota, each.collect()));
+                all.push(rationed("Limited option", swap, quota, each.collect()));
             }
         }
         nodes::group(&models.name, &id).with(limits).with(all)

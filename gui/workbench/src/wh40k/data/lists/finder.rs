@@ -1,6 +1,7 @@
 //! Finds a list's army and its datasheets by their names.
 
 use super::listed::Listed;
+use super::text::tokens;
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::bsdata::{Datasheet, Library};
 use crate::wh40k::units::{Catalogue, UnitCard, starter_armies};
@@ -192,6 +193,12 @@ impl<'a> Finder<'a> {
             .or(nearest)?;
         let second = self.opinion.map(|index| self.second_opinion(found, index));
         second.flatten().or(Some(found))
+    }
+
+    /// The datasheet that a name starts with, as `Boss with big choppa` does.
+    pub(super) fn find_opening(&self, name: &str) -> Option<Found<'a>> {
+        let mut openings = tokens::openings(name).into_iter();
+        openings.find_map(|(opening, _)| self.find(opening))
     }
 
     /// The name of a datasheet's army, if the list's cannot take it and other armies have one of that name too.

@@ -2,7 +2,7 @@
 
 use super::finder::Finder;
 use super::fit::{self, Effort, Fitter};
-use super::listed::Listed;
+use super::listed::{Listed, Section};
 use super::roster::{self, Roster};
 use super::{attaching, detachments, text};
 use crate::base::{Outcome, Problem, limits};
@@ -55,6 +55,8 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
         }
     }
 
+    list.warnings
+        .extend(headings_like_units(&list.units, text, &finder));
     let effort = Effort::for_one_list();
     let fitter = Fitter::new(&finder, list.counting, &effort);
     let notes: Vec<fit::Notes>;
@@ -78,6 +80,27 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
         warnings: list.warnings,
     };
     Ok(roster.checked(&header.totals))
+}
+
+/// A misspelt unit with no price looks like a heading in the player's own words.
+fn headings_like_units(units: &[Listed], text: &str, finder: &Finder<'_>) -> Vec<String> {
+    let doubt = |section: Section| {
+        let Section::Named(line) = section else {
+            return None;
+        };
+        let like = &finder.find(text.lines().nth(line - 1)?.trim())?.card.name;
+        let mut members = units.iter().filter(|unit| unit.section == section);
+        let is_a_member = members.any(|unit| {
+            finder
+                .find(&unit.name)
+                .is_some_and(|own| own.card.name == *like)
+        });
+        (!is_a_member).then(|| {
+            format!("Line {line} is read as a heading. If it means {like}, give it its price.")
+        })
+    };
+    let sections = units.iter().map(|unit| unit.section).unique();
+    sections.filter_map(doubt).collect()
 }
 
 fn price_enhancements(army: &mut Army, offered: &[Rule]) {

@@ -14,7 +14,7 @@ const REMARKS: [&str; 9] = [
     "", "note", "comment", "remark", "point", "pt", "cost", "role", "id",
 ];
 /// The words, in the singular, that mark a column in which 1 is the best.
-const RANKS: [&str; 12] = [
+const RANKS: [&str; 16] = [
     "rank",
     "ranking",
     "ranked",
@@ -27,6 +27,10 @@ const RANKS: [&str; 12] = [
     "pos",
     "standing",
     "order",
+    "finish",
+    "seed",
+    "rang",
+    "platz",
 ];
 /// The words that say that more is better all the same, as in `percentile rank`.
 const SCORES: [&str; 6] = ["percentile", "percent", "pct", "score", "point", "rate"];
@@ -93,14 +97,13 @@ fn parse(text: &str) -> Outcome<Panel> {
             )));
         }
     }
-    Ok(Panel {
-        rows,
-        doubts: columns
-            .reviewers
-            .iter()
-            .filter_map(Reviewer::doubt)
-            .collect(),
-    })
+    let reviewers = columns.reviewers.iter().enumerate();
+    let doubts = reviewers
+        .filter_map(|(place, reviewer)| {
+            reviewer.doubt(rows.iter().filter_map(|row| row.grades[place]))
+        })
+        .collect();
+    Ok(Panel { rows, doubts })
 }
 
 struct Columns {
@@ -141,6 +144,9 @@ impl Columns {
 
 /// Whether a word of a title makes it one of ranks, as in `Rank`, `Ann's ranking` or `overall_place2`.
 fn is_title_of_ranks(title: &str) -> bool {
+    if let Some(best) = stated_best(title) {
+        return best == 1;
+    }
     let mut spaced = String::new();
     for (letter, next) in title.chars().chain([' ']).tuple_windows() {
         spaced.push(letter);
@@ -149,13 +155,23 @@ fn is_title_of_ranks(title: &str) -> bool {
         }
     }
     let spaced = spaced.to_lowercase();
+    // `Rank by points` is a rank, whatever it goes by.
+    let spaced = spaced.split(" by ").next().unwrap_or_default();
     let has_any = |wanted: &[&str]| {
         let mut words = spaced.split(|letter: char| !letter.is_alphabetic());
         words.any(|word| {
             wanted.contains(&word.strip_suffix('s').unwrap_or(word)) || wanted.contains(&word)
         })
     };
-    has_any(&RANKS) && !has_any(&SCORES) && !title.contains('%')
+    has_any(&RANKS) && !has_any(&SCORES) && !spaced.contains('%')
+}
+
+/// The number in a title's `(1 = best)`.
+fn stated_best(title: &str) -> Option<u32> {
+    let folded = names::fold(title);
+    let before = folded.strip_suffix("best")?.trim_end_matches("is");
+    let words = before.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    before[words.len()..].parse().ok()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -227,11 +243,18 @@ impl Reviewer {
         Some((-rank.abs(), Notation::Place))
     }
 
-    /// Tier 1 is the best to some, and the worst to others.
-    fn doubt(&self) -> Option<String> {
-        let has_numbered_tiers =
-            self.notation == Some(Notation::Number) && names::fold(&self.title).contains("tier");
-        has_numbered_tiers.then(|| {
+    /// Tier 1 is the best to some, and the worst to others. Grades that count up from 1 may be ranks.
+    fn doubt(&self, grades: impl Iterator<Item = f64>) -> Option<String> {
+        const FEWEST_RANKS: usize = 6;
+        let grades: Vec<f64> = grades.sorted_by(f64::total_cmp).collect();
+        let count_up = grades.len() >= FEWEST_RANKS
+            && (1..)
+                .zip(&grades)
+                .all(|(rank, &grade)| grade == f64::from(rank));
+        let is_in_doubt = self.notation == Some(Notation::Number)
+            && stated_best(&self.title).is_none()
+            && (count_up || names::fold(&self.title).contains("tier"));
+        is_in_doubt.then(|| {
             format!(
                 "In the column {}, a higher number counts as better. If 1 is the best, call the column rank.",
                 self.title

@@ -83,6 +83,19 @@ impl Attempt {
         }
     }
 
+    /// The wishes with each number as the whole unit's, where it has turned out not to be each model's.
+    pub(super) fn with_plain_totals(&self) -> Option<Wishes> {
+        let is_total = |wish: &Wish| wish.is_counted && self.given(wish) < wish.count;
+        let has_too_many = |wish: &Wish| is_total(wish) && self.given(wish) > wish.at_least;
+        self.wishes.all.iter().any(has_too_many).then(|| {
+            let mut wishes = self.wishes.clone();
+            for wish in wishes.all.iter_mut().filter(|wish| is_total(wish)) {
+                wish.count = wish.at_least;
+            }
+            wishes
+        })
+    }
+
     /// How far it is from the list. With 0, nothing needs a warning but what is unknown.
     pub(super) fn misfit(&self) -> u32 {
         let miscount = self.size.map_or(0, |size| size.abs_diff(self.models));

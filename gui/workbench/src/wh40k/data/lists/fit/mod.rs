@@ -22,8 +22,12 @@ pub(super) use search::Effort;
 use super::finder::{Finder, Found};
 use super::listed::{Item, Listed};
 use super::text::words::{self, Counting};
+use super::text::{self, tokens};
+use crate::base::names::{self, Likeness};
 use crate::report::format;
-use crate::wh40k::units::{Entry, UnitCard};
+use crate::wh40k::data::bsdata::{Offer, Sort};
+use crate::wh40k::units::{Entry, Rule, UnitCard};
+use itertools::Itertools;
 use readings::Stated;
 use resolve::Resolver;
 use vocabulary::Vocabulary;
@@ -61,8 +65,11 @@ impl<'a> Fitter<'a> {
                 .filter_map(|item| item.value.as_ref());
             values.find_map(|keyword| finder.find(&format!("{keyword} {}", listed.name)))
         };
-        match finder.find(&listed.name).or_else(by_keyword) {
-            Some(found) => (entry, notes) = self.fit_either_source(listed, found),
+        let found = finder.find(&listed.name).or_else(by_keyword);
+        match found.or_else(|| finder.find_opening(&listed.name)) {
+            Some(found) => {
+                (entry, notes) = self.fit_either_source(&self.with_remarks(listed, found), found);
+            }
             None => {
                 notes.take_from(&listed.items, &Vocabulary::new(&[]));
                 entry.unit.name = listed.name.clone();
@@ -92,6 +99,46 @@ impl<'a> Fitter<'a> {
             }
         }
         (entry, notes)
+    }
+
+    /// A unit with whatever follows the datasheet's name in its own as items.
+    fn with_remarks(&self, listed: &Listed, found: Found<'_>) -> Listed {
+        let is_the_datasheet = |&(name, _): &(&str, &str)| {
+            let other = self.finder.find(name);
+            other.is_some_and(|other| other.card.name == found.card.name)
+        };
+        let mut listed = listed.clone();
+        if names::likeness(&listed.name, &found.card.name) < Likeness::Misspelt
+            && let Some((_, rest)) = tokens::openings(&listed.name)
+                .into_iter()
+                .rfind(is_the_datasheet)
+            && !names::singular(&found.card.name).contains(&names::singular(rest))
+        {
+            listed.items.extend(text::remarks(rest, listed.lines.start));
+        }
+        listed
+    }
+
+    /// A datasheet's options, and every enhancement of the army, which Game Datacards has apart.
+    fn with_enhancements(&self, offers: &[Offer]) -> Vec<Offer> {
+        let detachments = self
+            .finder
+            .army()
+            .into_iter()
+            .flat_map(|army| &army.detachments);
+        let rules: Vec<&Rule> = detachments.flat_map(|own| &own.enhancements).collect();
+        let enhancements = rules.iter().map(|rule| {
+            // Where namesakes differ in price, the list's detachment settles it later.
+            let namesakes = rules.iter().filter(|other| other.name == rule.name);
+            Offer {
+                points: namesakes
+                    .map(|other| other.points)
+                    .all_equal_value()
+                    .unwrap_or(0),
+                ..Offer::new(&rule.name, Sort::Enhancement)
+            }
+        });
+        offers.iter().cloned().chain(enhancements).collect()
     }
 
     /// The app's lists follow Game Datacards, which may have wargear that BSData does not have yet.
@@ -134,7 +181,11 @@ impl<'a> Fitter<'a> {
             |datasheet| datasheet.offers(None),
         );
         let vocabulary = Vocabulary::new(&offers);
-        let items = regroup::regrouped(&notes.take_from(&listed.items, &vocabulary), &vocabulary);
+        let items = notes.take_from(
+            &listed.items,
+            &Vocabulary::new(&self.with_enhancements(&offers)),
+        );
+        let items = regroup::regrouped(&items, &vocabulary);
         let is_another_weapon = |name: &str| finder.knows_weapon(name);
         let resolver = Resolver::new(&vocabulary, &items, &is_another_weapon);
         let items = resolver.resolve(&items);
@@ -169,6 +220,9 @@ impl<'a> Fitter<'a> {
             entry.import_notes.push(format!(
                 "the list states no size, so it has {models}, by its price and wargear"
             ));
+        }
+        if listed.count.is_some() {
+            outcome::warn_if_under_strength(found.card, entry);
         }
         outcome::warn_of_unknown(&wishes.unknown, finder.has_library(), entry);
         for name in &wishes.taken_for_models {

@@ -61,6 +61,8 @@ impl Notes {
                 .extend(other.split([',', '+']).map(|name| name.trim().to_owned()));
         } else if words::MADE_A_CHARACTER.has(name) {
             self.keywords.push("Character".to_owned());
+        } else if let Some(mark) = mark_of_chaos(name).filter(|_| item.value.is_none()) {
+            self.keywords.push(mark.to_owned());
         } else if let Some(role) = role_in(name).filter(|_| words::ATTACHED.is_in(name)) {
             self.attachment = Some(role);
         } else if let Some(value) = &item.value {
@@ -152,6 +154,13 @@ fn is_enhancement(item: &Item, vocabulary: &Vocabulary<'_>) -> bool {
             .nearest(&item.name, &[Role::Wargear, Role::Model], |_| true)
             .is_none();
     is_priced_extra || enhancement_offer(&item.full_name, vocabulary).is_some()
+}
+
+fn mark_of_chaos(name: &str) -> Option<&str> {
+    let mark = name
+        .split_once(" of ")
+        .filter(|(mark, _)| names::same(mark, "mark"));
+    Some(mark.map_or(name, |(_, god)| god)).filter(|god| words::MARKS_OF_CHAOS.has(god))
 }
 
 fn role_called(name: &str) -> Option<Attachment> {

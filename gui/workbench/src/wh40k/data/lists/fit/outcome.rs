@@ -12,7 +12,7 @@ use crate::report::format;
 use crate::wh40k::data::bsdata::{Datasheet, Offer};
 use crate::wh40k::data::lists::listed::Form;
 use crate::wh40k::data::lists::text::not_understood;
-use crate::wh40k::units::{Entry, Gear};
+use crate::wh40k::units::{Entry, Gear, UnitCard};
 use itertools::Itertools;
 
 pub(super) fn build(
@@ -157,6 +157,19 @@ pub(super) fn note_renamed(
                 .import_notes
                 .push(format!("{} read as {weapon}", item.name));
         }
+    }
+}
+
+/// Some catalogues let a unit have fewer models than any size that has a price.
+pub(super) fn warn_if_under_strength(card: &UnitCard, entry: &mut Entry) {
+    let size = entry.unit.size();
+    if let Some(least) = card.sizes.iter().map(|size| size.models).min()
+        && size < least.div_ceil(2)
+        && entry.import_warnings.is_empty()
+    {
+        let listed = format::plural(size as usize, "model");
+        let name = &card.name;
+        entry.import_warnings.push(format!("{name} is listed with {listed}, and its smallest size is {least}. It is kept as listed."));
     }
 }
 

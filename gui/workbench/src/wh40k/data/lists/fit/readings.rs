@@ -43,7 +43,12 @@ pub(super) fn best(
                 continue;
             }
             tried.push((size, counts));
-            let attempt = Attempt::new(&datasheet.offers(size), wishes, size, effort);
+            let offers = datasheet.offers(size);
+            let first = Attempt::new(&offers, wishes, size, effort);
+            let attempt = (first.with_plain_totals())
+                .map(|wishes| Attempt::new(&offers, wishes, size, effort))
+                .filter(|second| second.misfit() <= first.misfit())
+                .unwrap_or(first);
             if attempt.misfit() == 0 {
                 return Some(attempt);
             }

@@ -39,6 +39,8 @@ pub(super) struct Wish {
     pub(super) count: u32,
     /// Fewer than `count`, where wargear follows a whole unit's name and may be for one model.
     pub(super) at_least: u32,
+    /// Whether the list gives it a number, which is then for one model or for the whole unit.
+    pub(super) is_counted: bool,
     /// The options that each give one.
     pub(super) offers: Vec<usize>,
     /// The wishes of the models that it is listed under.
@@ -291,7 +293,8 @@ impl Adder<'_> {
         let place = self.wish(&term.name, &term.key, want);
         let wish = &mut self.wishes.all[place];
         wish.count = (wish.count + total).min(MOST_OF_ONE);
-        wish.at_least += if is_on_unit_line {
+        wish.is_counted |= item.count.is_some();
+        wish.at_least += if is_on_unit_line || above.is_unit && item.form == Form::Bracketed {
             item.count.unwrap_or(1).min(total)
         } else {
             total
@@ -420,6 +423,7 @@ impl Adder<'_> {
                     want,
                     count: 0,
                     at_least: 0,
+                    is_counted: false,
                     offers: Vec::new(),
                     bearers: Vec::new(),
                 });

@@ -60,7 +60,8 @@ impl Header {
         {
             unit.items.push(Item::new("Warlord", Form::Line, None));
         }
-        for (name, bearer) in self.enhancements.split(" & ").filter_map(tokens::bracketed) {
+        let enhancements = self.enhancements.replace("), ", ") & ");
+        for (name, bearer) in enhancements.split(" & ").filter_map(tokens::bracketed) {
             let key = names::singular(names::untagged(name));
             if !says(units, &|item| {
                 names::singular(&item.full_name).contains(&key)

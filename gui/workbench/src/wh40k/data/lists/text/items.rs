@@ -85,23 +85,38 @@ fn of_line(line: &Line) -> Vec<Item> {
     }
 }
 
+/// The items of what stands beside a unit's name or price, with or without brackets.
+pub(crate) fn remarks(text: &str, line: usize) -> Vec<Item> {
+    let of_remark = |remark: &str| {
+        let remark = remark.trim_matches(|letter: char| !letter.is_alphanumeric());
+        match remark.strip_prefix("with ").or(remark.strip_prefix("w/")) {
+            Some(wargear) => several(wargear.trim(), Form::Inline, Some(line), 1),
+            None => several(remark, Form::Bracketed, Some(line), 1),
+        }
+    };
+    text.split(['(', ')', '[', ']'])
+        .flat_map(of_remark)
+        .collect()
+}
+
 /// The items of a text that has commas between them.
 pub(super) fn several(text: &str, form: Form, line: Option<usize>, depth: usize) -> Vec<Item> {
-    if depth < DEEPEST
-        && let Some((count, wargear)) = bearers(text)
-    {
-        let parts = several(wargear, Form::Inline, line, depth + 1);
-        return vec![Item {
-            count: Some(count),
-            parts,
-            ..Item::new("", Form::Bearers, line)
-        }];
-    }
     let pieces = tokens::split_outside_brackets(text, &[',', ';']).into_iter();
-    pieces
-        .filter(|piece| piece.contains(char::is_alphanumeric))
-        .map(|piece| one(piece, form, line, depth))
-        .collect()
+    let mut items: Vec<Item> = Vec::new();
+    for piece in pieces.filter(|piece| piece.contains(char::is_alphanumeric)) {
+        if let Some((count, wargear)) = bearers(piece).filter(|_| depth < DEEPEST) {
+            items.push(Item {
+                count: Some(count),
+                parts: vec![one(wargear, Form::Inline, line, depth + 1)],
+                ..Item::new("", Form::Bearers, line)
+            });
+        } else if let Some(last) = items.last_mut().filter(|last| last.form == Form::Bearers) {
+            last.parts.push(one(piece, Form::Inline, line, depth + 1));
+        } else {
+            items.push(one(piece, form, line, depth));
+        }
+    }
+    items
 }
 
 /// `5` and the wargear, for `5 with Boltgun`.

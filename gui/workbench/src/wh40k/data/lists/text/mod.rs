@@ -6,11 +6,13 @@
 mod header;
 mod items;
 mod outline;
+mod shorthand;
 pub(super) mod tokens;
 mod unfolding;
 pub(super) mod words;
 
 pub(super) use header::Header;
+pub(super) use items::remarks;
 pub(super) use unfolding::unfolded;
 
 use super::listed::Listed;
@@ -43,15 +45,21 @@ pub(super) fn read(text: &str, prices: Prices<'_>) -> Outcome<TextList> {
         let cause = "has Power Levels, so it is for the 8th or 9th edition; Wargauge reads the 10th and 11th";
         return Err(Problem::new(cause).on_line(line.number));
     }
+    let (struck_out, mut lines): (Vec<_>, Vec<_>) =
+        lines.into_iter().partition(|line| line.is_struck_out());
+    shorthand::spell_out(&mut lines, prices);
     let (mut header, mut units, strays) = Outline::new(&lines, prices).read();
     header.hand_out(&mut units);
     if header.edition.is_none() && words::shows_eleventh_edition(&names::fold(text)) {
         header.edition = Some(11);
     }
-    let warnings = strays
+    let strays = strays
         .iter()
-        .map(|line| not_understood(line.number, &line.written))
-        .collect();
+        .map(|line| not_understood(line.number, &line.written));
+    let struck_out = struck_out
+        .iter()
+        .map(|line| format!("Line {} is struck out, so it is left out.", line.number));
+    let warnings = strays.chain(struck_out).collect();
     Ok(TextList {
         header,
         units,

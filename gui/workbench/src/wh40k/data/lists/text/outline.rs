@@ -11,13 +11,24 @@ use crate::wh40k::data::lists::listed::{Form, Listed, Section};
 
 /// No game is played at less, and few units cost more.
 const SMALLEST_ARMY: u32 = 500;
+/// No army takes a datasheet more often.
+const MOST_COPIES: u32 = 12;
 
 /// The prices at which the datasheets of a name can be taken, or `None` if there is no such datasheet.
 pub(crate) type Prices<'a> = &'a dyn Fn(&str) -> Option<Vec<u32>>;
 
+/// The prices of the datasheet that a name starts with, which may lack its `Squad`.
+pub(super) fn prices_of_opening(name: &str, prices: Prices<'_>) -> Option<Vec<u32>> {
+    let openings = tokens::openings(name).into_iter().map(|(name, _)| name);
+    let mut names = [name].into_iter().chain(openings);
+    names.find_map(|name| prices(name).or_else(|| prices(&format!("{name} Squad"))))
+}
+
 /// A line that may start a unit.
 struct Candidate {
     unit: Listed,
+    /// How many such units the line stands for.
+    copies: u32,
     /// The prices of its datasheet, if it has one.
     prices: Option<Vec<u32>>,
     is_battle_size: bool,
@@ -62,7 +73,7 @@ impl<'a> Outline<'a> {
     /// The header, the units, and the lines that belong to neither.
     pub(super) fn read(&self) -> (Header, Vec<Listed>, Vec<&'a Line>) {
         let mut header = Header::default();
-        let mut units: Vec<(Listed, Vec<&Line>)> = Vec::new();
+        let mut units: Vec<(Listed, u32, Vec<&Line>)> = Vec::new();
         let mut strays = Vec::new();
         let mut zone = Zone::Header;
         let mut section = Section::default();
@@ -85,16 +96,16 @@ impl<'a> Outline<'a> {
                     section,
                     ..candidate.unit.clone()
                 };
-                if let Some((last, _)) = units.last_mut().filter(|_| candidate.joins_the_last) {
+                if let Some((last, ..)) = units.last_mut().filter(|_| candidate.joins_the_last) {
                     if last.section == section {
                         last.section = Section::Attached(line.number);
                     }
                     unit.section = last.section;
                 }
-                units.push((unit, Vec::new()));
+                units.push((unit, candidate.copies, Vec::new()));
                 unit_line = Some(line);
                 zone = Zone::Unit;
-            } else if zone != Zone::Header && is_total(line) {
+            } else if zone != Zone::Header && (is_total(line) || self.hands_out(line)) {
                 header.read(line);
             } else if self.is_heading(place, zone) {
                 let name =
@@ -111,21 +122,35 @@ impl<'a> Outline<'a> {
                 };
             } else {
                 match (zone, units.last_mut()) {
-                    (Zone::Unit, Some((_, lines))) => lines.push(line),
+                    (Zone::Unit, Some((.., lines))) => lines.push(line),
                     (Zone::Header | Zone::Settings, _) => header.read(line),
                     (Zone::Footer, _) => {}
                     (Zone::Section | Zone::Unit, _) => strays.push(line),
                 }
             }
         }
-        let units = units.into_iter().map(|(mut unit, lines)| {
+        let units = units.into_iter().flat_map(|(mut unit, copies, lines)| {
             unit.items.extend(items::nest(&lines));
             if let Some(last) = lines.last() {
                 unit.lines.end = last.number + 1;
             }
-            unit
+            vec![unit; copies as usize]
         });
         (header, units.collect(), strays)
+    }
+
+    /// Whether a line below the units gives one of them something, as `Warlord: Boss` does.
+    fn hands_out(&self, line: &Line) -> bool {
+        let receiver = match tokens::labelled(&line.text) {
+            Some((label, unit)) if words::WARLORD.has(label) => Some(unit),
+            Some((label, value)) if words::ENHANCEMENT.has(label) => {
+                tokens::bracketed(value).map(|(_, unit)| unit)
+            }
+            _ => None,
+        };
+        let mut units = self.candidates.iter().flatten();
+        line.column == 0
+            && receiver.is_some_and(|name| units.any(|own| names::same(&own.unit.name, name)))
     }
 
     /// The unit that a line starts, if it does. `last` is the line of the unit before.
@@ -135,7 +160,11 @@ impl<'a> Outline<'a> {
         let is_known = candidate.prices.is_some();
         let is_unit = if candidate.unit.points.is_none() {
             let stands_alone = line.follows_gap && line.bullet.is_none() && line.column == 0;
-            let is_in_body = zone != Zone::Header || self.last_priced < Some(place);
+            let is_among_units = place > 0
+                && (self.lines.get(place + 1).is_some_and(is_item)
+                    || matches!(self.candidates.get(place + 1), Some(Some(next)) if next.prices.is_some()));
+            let is_in_body =
+                zone != Zone::Header || self.last_priced < Some(place) || is_among_units;
             let follows_its_like = last.is_some_and(|last| {
                 tokens::price(&last.text).is_none()
                     && is_level_with(line, last)
@@ -350,6 +379,11 @@ fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
     }
     let before = price.map_or(text, |price| price.before);
     let (label, early_wargear) = tokens::labelled(before).unwrap_or((before, ""));
+    // Only a unit's own line has both a price and a place at the margin.
+    let prices = |name: &str| match price.filter(|_| line.is_outermost()) {
+        Some(_) => prices_of_opening(name, prices),
+        None => prices(name),
+    };
     let (count, name) = match (tokens::counted(label), tokens::plain_count(label)) {
         ((None, _), Some((count, name))) if prices(label).is_none() && prices(name).is_some() => {
             (Some(count), name)
@@ -368,14 +402,19 @@ fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
     let mut items = items::several(early_wargear, Form::Inline, number, 1);
     let after = price.map_or("", |price| price.after);
     let (remarks, wargear) = tokens::labelled(after).unwrap_or((after, ""));
-    for remark in remarks.split(['(', ')', '[', ']']) {
-        let remark = remark.trim_matches(|letter: char| !letter.is_alphanumeric());
-        items.extend(items::several(remark, Form::Bracketed, number, 1));
-    }
+    let (copies, remarks) = copies_in(remarks);
+    items.extend(items::remarks(remarks, line.number));
     items.extend(items::several(wargear, Form::Inline, number, 1));
+    let points = price.map(|price| price.points);
+    let (copies, count, points) = match (count, points, &prices) {
+        (Some(count), Some(points), Some(prices)) if is_price_of_copies(count, points, prices) => {
+            (count, None, Some(points / count))
+        }
+        _ => (copies, count, points),
+    };
     let unit = Listed {
         name: name.to_owned(),
-        points: price.map(|price| price.points),
+        points,
         count,
         items,
         reference: tokens::reference(&line.text).to_owned(),
@@ -384,9 +423,27 @@ fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
     };
     Some(Candidate {
         unit,
+        copies,
         joins_the_last: joined.is_some(),
         is_subtotal: line.has_heading_marks && prices.is_none(),
         prices,
         is_battle_size: words::BATTLE_SIZES.has(name),
     })
+}
+
+/// The `x2` or `(x2)` that follows a price, and the other remarks.
+fn copies_in(remarks: &str) -> (u32, &str) {
+    let (first, rest) = remarks.split_once(' ').unwrap_or((remarks, ""));
+    let digits = first.trim_matches(['(', ')', ',']).strip_prefix(['x', '×']);
+    match digits.and_then(|digits| digits.parse().ok()) {
+        Some(copies @ 1..=MOST_COPIES) => (copies, rest),
+        _ => (1, remarks),
+    }
+}
+
+/// Whether `2x Tank (300 pts)` is two units: the datasheet has one price, which is about half of that.
+fn is_price_of_copies(count: u32, points: u32, prices: &[u32]) -> bool {
+    (2..=MOST_COPIES).contains(&count)
+        && points.is_multiple_of(count)
+        && (prices.iter()).all(|&price| (points / count).abs_diff(price) <= price / 5)
 }

@@ -1,6 +1,7 @@
 //! The first step: each line of a list, taken apart by its marks alone.
 
 use super::words::{BULLETS, HEADING_MARKS, INNER_BULLETS, POINTS};
+use itertools::Itertools;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -22,7 +23,7 @@ static COUNT_AFTER: LazyLock<Regex> = LazyLock::new(|| pattern(r" [x×](\d+)$"))
 /// The tag by which a tournament header refers to a unit.
 static REFERENCE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[A-Za-z]+\d+: *"));
 
-fn pattern(source: &str) -> Regex {
+pub(super) fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the patterns are constant, and tested")
 }
 
@@ -40,6 +41,18 @@ pub(super) struct Line {
     pub(super) bullet: Option<char>,
     pub(super) has_heading_marks: bool,
     pub(super) follows_gap: bool,
+}
+
+impl Line {
+    /// Whether it stands at the margin, with or without a bullet.
+    pub(super) fn is_outermost(&self) -> bool {
+        self.column == 0 || self.bullet.is_some() && self.column == 2
+    }
+
+    /// Whether it is between Markdown's `~~` marks.
+    pub(super) fn is_struck_out(&self) -> bool {
+        self.text.starts_with("~~") && self.text.ends_with("~~") && price(&self.text).is_some()
+    }
 }
 
 /// A text around a price.
@@ -157,6 +170,23 @@ pub(crate) fn counted(text: &str) -> (Option<u32>, &str) {
 pub(crate) fn plain_count(text: &str) -> Option<(u32, &str)> {
     let (digits, rest) = text.split_once(' ')?;
     Some((digits.parse().ok()?, rest))
+}
+
+/// The ways to cut a name before a remark or wargear, the longest name first:
+/// `Boss (Big choppa)`, `Boss, Big choppa` and `Boss with big choppa`.
+pub(crate) fn openings(name: &str) -> Vec<(&str, &str)> {
+    const MOST_CUTS: usize = 8;
+    // What follows these may be another unit.
+    if name.contains(" + ") {
+        return Vec::new();
+    }
+    let marks = ["(", ",", " with ", " w/"].into_iter();
+    let cuts = marks.flat_map(|mark| name.match_indices(mark).take(MOST_CUTS));
+    cuts.map(|(at, _)| at)
+        .sorted()
+        .rev()
+        .map(|at| (name[..at].trim(), name[at..].trim()))
+        .collect()
 }
 
 /// A unit's line without a tag such as `Char1:`.

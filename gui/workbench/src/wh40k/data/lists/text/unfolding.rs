@@ -18,7 +18,9 @@ pub(crate) fn unfolded<'t>(text: &'t str, prices: Prices<'_>) -> Cow<'t, str> {
     }
     let mut lines = Vec::new();
     for line in text.lines() {
-        if is_run_together(line) {
+        if let Some(joined) = joined_units(line, prices) {
+            lines.extend(joined);
+        } else if is_run_together(line) {
             pieces(line)
                 .for_each(|(piece, is_priced)| add_lines(piece, is_priced, prices, &mut lines));
         } else {
@@ -27,6 +29,19 @@ pub(crate) fn unfolded<'t>(text: &'t str, prices: Prices<'_>) -> Cow<'t, str> {
     }
     // What follows a unit's price and a colon is on that unit's line.
     lines.join("\n").replace("\n:", ":").into()
+}
+
+/// `Boss (75 pts) + Boyz (80 pts)` as the heading of an attached unit, and a line for each part.
+fn joined_units(line: &str, prices: Prices<'_>) -> Option<Vec<String>> {
+    let parts = tokens::split_outside_brackets(line, &['+']);
+    let name_in = |part| {
+        let name = tokens::counted(tokens::price(part)?.before).1;
+        prices(name).map(|_| name)
+    };
+    let names: Vec<&str> = parts.iter().copied().map(name_in).collect::<Option<_>>()?;
+    let heading = format!("{} (0 pts)", names.join(" + "));
+    let parts = parts.into_iter().map(str::to_owned);
+    (names.len() > 1).then(|| [heading].into_iter().chain(parts).collect())
 }
 
 /// A line, cut after each price in brackets. The last piece may have none.

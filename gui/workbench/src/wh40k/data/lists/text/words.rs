@@ -176,6 +176,8 @@ pub(crate) const WARLORD: Words = Words(&[
 
 pub(crate) const ENHANCEMENT: Words = Words(&[
     "enhancement",
+    "enh",
+    "e",
     "unit enhancement",
     "upgrade",
     "optimisation",
@@ -204,6 +206,15 @@ pub(crate) const KEYWORD: Words = Words(&[
     "marca del caos",
     "parola chiave",
     "marchio del caos",
+]);
+
+/// The keywords that a list may choose with no label.
+pub(crate) const MARKS_OF_CHAOS: Words = Words(&[
+    "khorne",
+    "tzeentch",
+    "nurgle",
+    "slaanesh",
+    "chaos undivided",
 ]);
 
 pub(crate) const BODYGUARD: Words = Words(&[

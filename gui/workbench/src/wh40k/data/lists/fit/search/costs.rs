@@ -13,8 +13,8 @@ const SURPLUS: u32 = 400;
 const MISSING_MODEL_OR_MENTION: u32 = 250;
 const UNNAMED_OPTION: u32 = 100;
 const UNNAMED_DEFAULT_WEAPON: u32 = 30;
+const UNDER_ANOTHER_MODEL: u32 = 20;
 const UNUSUAL_MODEL: u32 = 8;
-const UNDER_ANOTHER_MODEL: u32 = 4;
 const UNNAMED_DEFAULT_GEAR: u32 = 1;
 
 impl Search<'_> {
