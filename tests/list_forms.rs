@@ -331,6 +331,8 @@ fn a_typed_price_is_read_in_any_short_form() {
         "- Pilot — 60 pts *(Warlord)*\n- Rower Squad ×10 — 140 pts",
         "Pilot 60 pts, leads Rowers\n10 Rowers, net casters, 140 pts",
         "Pilot\nRower Squad (140 pts)",
+        "Pilot 60\nRower Squad (10) - 140",
+        "Pillot - 60\nRower Squad - 140",
     ] {
         let army = clean(&format!("{HEAD}{body}"));
         assert_eq!(
@@ -438,6 +440,16 @@ fn a_line_that_is_not_counted_is_named() {
         struck.warnings,
         ["Line 5 is struck out, so it is left out."]
     );
+    let unknown = read(&format!("{HEAD}Pilot - 60\nSand Yacht - 90\nDivers - 75"));
+    assert_eq!(
+        unknown.warnings,
+        ["Sand Yacht is in no catalogue, so it has no stats."]
+    );
+    let two = read(&format!("{HEAD}Pilot, Divers (135 pts)"));
+    assert_eq!(
+        two.warnings,
+        ["Line 4: Divers is not on the datasheet of Pilot."]
+    );
     let misspelt = read(&format!(
         "{HEAD}Pilot (60 pts)\n\nRivver Barge\n\nDivers (75 pts)"
     ));
@@ -452,15 +464,10 @@ fn an_enhancement_has_the_price_of_the_lists_own_detachment() {
     let mut cards = ferrymen::cards();
     cards["enhancements"][1]["name"] = json!("Tide Almanack");
     let folder = Folder::with("ferrymen.json", cards.to_string());
-    folder.write(
-        "it.txt",
-        "Ferrymen\nArmy of the Ford\n\nPilot (70 pts)\n• Tide Almanack",
-    );
-    let result = folder
-        .json(&["import", "it.txt", "--catalogues", "ferrymen.json"])
-        .to_string();
-    assert!(
-        result.contains(r#"[{"name":"Tide Almanack","points":10}]"#),
-        "{result}"
-    );
+    let library = data::read_library(&folder.path(""), &Default::default()).unwrap();
+    for (detachment, points) in [("Night Crossing", 15), ("Army of the Ford", 10)] {
+        let text = format!("Ferrymen\n{detachment}\n\nPilot (70 pts)\n• Tide Almanack");
+        let army = data::read_pasted(&text, Some(&library)).unwrap().army;
+        assert_eq!(army.units[0].enhancements[0].points, points);
+    }
 }

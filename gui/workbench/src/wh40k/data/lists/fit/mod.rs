@@ -20,7 +20,7 @@ pub(super) use notes::{Attachment, Notes};
 pub(super) use search::Effort;
 
 use super::finder::{Finder, Found};
-use super::listed::{Item, Listed};
+use super::listed::{Form, Item, Listed};
 use super::text::words::{self, Counting};
 use super::text::{self, tokens};
 use crate::base::names::{self, Likeness};
@@ -114,7 +114,13 @@ impl<'a> Fitter<'a> {
                 .rfind(is_the_datasheet)
             && !names::singular(&found.card.name).contains(&names::singular(rest))
         {
-            listed.items.extend(text::remarks(rest, listed.lines.start));
+            for mut remark in text::remarks(rest, listed.lines.start) {
+                // Another unit's name is no nickname, and must not pass without a word.
+                if self.finder.prices(&remark.name).is_some() {
+                    remark.form = Form::Inline;
+                }
+                listed.items.push(remark);
+            }
         }
         listed
     }

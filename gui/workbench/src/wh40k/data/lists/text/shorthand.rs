@@ -4,6 +4,7 @@ use super::outline::{Prices, prices_of_opening};
 use super::tokens::{self, Line, pattern};
 use super::words::POINTS;
 use regex_lite::Regex;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 /// A price with more after it, as in `Boss - 75 pts, leads Boyz`, or `(70 pts each)`.
@@ -14,7 +15,7 @@ static PRICE_BEFORE_REMARK: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// A number that may be a price, as in `Boss - 75` and `Boss (75)`.
 static PLAIN_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?: *[(\[](\d{2,3})[)\]]|(?: [–—=|-]|[:,]) *(\d{2,3})(?: *$|,| +([(*–—-])))")
+    pattern(r"(?: *[(\[](\d{2,3})[)\]]|(?: [–—=|-]|[:, ]) *(\d{2,3})(?: *$|,| +([(*–—-])))")
 });
 /// What points from a leader to its unit.
 const ARROWS: [&str; 4] = ["->", "=>", "→", "with the "];
@@ -27,10 +28,19 @@ pub(super) fn spell_out(lines: &mut [Line], prices: Prices<'_>) {
         let uncounted = tokens::plain_count(name).map_or(name, |(_, rest)| rest);
         prices_of_opening(uncounted, prices).is_some()
     };
+    let is_short = |line: &Line| line.is_outermost() && tokens::price(&line.text).is_none();
+    let names_a_unit =
+        |line: &&Line| with_usual_price(&line.text).is_some_and(|(name, _)| is_a_unit(name));
+    // Once known units are priced so, their like are too, though a name be misspelt.
+    let bullets: HashSet<Option<char>> = (lines.iter().filter(|line| is_short(line)))
+        .filter(names_a_unit)
+        .map(|line| line.bullet)
+        .collect();
     for line in lines.iter_mut().filter(|line| line.is_outermost()) {
-        if tokens::price(&line.text).is_none()
+        if is_short(line)
+            && bullets.contains(&line.bullet)
             && let Some((name, rest)) = with_usual_price(&line.text)
-            && is_a_unit(name)
+            && !name.contains(':')
         {
             line.text = format!("{name} {rest}");
         }
@@ -55,11 +65,12 @@ fn with_usual_price(text: &str) -> Option<(&str, String)> {
             },
         );
     }
-    let found = PLAIN_NUMBER.captures(text)?;
-    let whole = found.get(0)?;
-    let points = tokens::number(found.get(1).or(found.get(2))?.as_str());
-    let rest = &text[found.get(3).map_or(whole.end(), |next| next.start())..];
-    (points > LARGEST_SIZE).then(|| (&text[..whole.start()], format!("({points} pts) {rest}")))
+    PLAIN_NUMBER.captures_iter(text).find_map(|found| {
+        let whole = found.get(0)?;
+        let points = tokens::number(found.get(1).or(found.get(2))?.as_str());
+        let rest = &text[found.get(3).map_or(whole.end(), |next| next.start())..];
+        (points > LARGEST_SIZE).then(|| (&text[..whole.start()], format!("({points} pts) {rest}")))
+    })
 }
 
 /// `Boss (75 pts) leads Boyz` for `Boss (75 pts) -> Boyz`.
