@@ -452,6 +452,20 @@ fn no_edit_is_lost_without_a_question() {
 }
 
 #[test]
+#[cfg(unix)]
+fn typing_goes_on_when_the_disk_fills() {
+    let mut player = Player::new();
+    player.fill_or_free_disk();
+    let role = eframe::egui::accesskit::Role::TextInput;
+    player.window.0.get_by_role_and_label(role, "Name").focus();
+    player.window.settle().press(Modifiers::COMMAND, Key::A);
+    player.window.0.event(Event::Text("Night".to_owned()));
+    player.wait_until("warned", |own| own.window.shows(DISK_WARNING));
+    player.window.0.event(Event::Text(" raid".to_owned()));
+    assert_eq!(army_name(&player.window.settle().document()), "Night raid");
+}
+
+#[test]
 fn saving_on_the_way_to_the_same_file_keeps_the_edit() {
     let folder = Folder::with("it.toml", COMMANDER);
     let mut window = Window::at_home(&folder.path(""), Some("it.toml"));

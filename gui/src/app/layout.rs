@@ -8,7 +8,7 @@ use crate::widgets::{alert, hint, page, turn_pages};
 use crate::{results, screens, titles};
 use eframe::egui::{
     Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText,
-    ScrollArea, Ui, Vec2, vec2,
+    ScrollArea, Ui, UiBuilder, Vec2, vec2,
 };
 use std::time::Duration;
 use wargauge_workbench::scenario::Kind;
@@ -19,10 +19,7 @@ const SIDE_BY_SIDE: f32 = 820.0;
 
 impl App {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
-        let palette = theme::palette(ui);
-        let panel = Frame::new().fill(colour(palette.panel));
-        let is_narrow = ui.available_width() < SIDE_BY_SIDE;
-        let form_width = (ui.available_width() * 0.27).clamp(330.0, 400.0);
+        let panel = Frame::new().fill(colour(theme::palette(ui).panel));
         Panel::top("menus")
             .frame(panel.inner_margin(Margin::symmetric(GAP as i8, 2)))
             .show(ui, |ui| self.menu_bar(ui));
@@ -31,6 +28,15 @@ impl App {
                 .frame(panel.inner_margin(GAP))
                 .show(ui, |ui| alert(ui, ui.visuals().warn_fg_color, &warning));
         }
+        // With an id of its own, a field in it keeps the focus when the warning comes or goes.
+        let body = UiBuilder::new().scope_id(ui.scope_id().with("body"));
+        ui.scope_builder(body, |ui| self.body(ui, panel));
+    }
+
+    fn body(&mut self, ui: &mut Ui, panel: Frame) {
+        let palette = theme::palette(ui);
+        let is_narrow = ui.available_width() < SIDE_BY_SIDE;
+        let form_width = (ui.available_width() * 0.27).clamp(330.0, 400.0);
         Panel::left("screens")
             .frame(panel.inner_margin(GAP))
             .resizable(false)

@@ -444,6 +444,7 @@ fn copies_in(remarks: &str) -> (u32, &str) {
 /// Whether `2x Tank (300 pts)` is two units: the datasheet has one price, which is about half of that.
 fn is_price_of_copies(count: u32, points: u32, prices: &[u32]) -> bool {
     (2..=MOST_COPIES).contains(&count)
+        && points > 0
         && points.is_multiple_of(count)
         && (prices.iter()).all(|&price| (points / count).abs_diff(price) <= price / 5)
 }
