@@ -26,6 +26,16 @@ fn leading(army: &Army) -> Vec<Option<usize>> {
         .collect()
 }
 
+#[track_caller]
+fn assert_pilot_leads_rowers(body: &str) {
+    let army = clean(&format!("{HEAD}{body}"));
+    assert_eq!(
+        (leading(&army), army.points()),
+        (vec![Some(1), None], 130),
+        "{body}"
+    );
+}
+
 fn detachments(army: &Army) -> Vec<&str> {
     army.detachments
         .iter()
@@ -59,12 +69,7 @@ fn a_leader_joins_its_unit_however_the_list_says_so() {
         format!("{pilot}\n\n{rowers}\n• Led by: Pilot"),
         format!("{pilot}\n\n{rowers}\n  Attached to Pilot[1]"),
     ] {
-        let army = clean(&format!("{HEAD}{body}"));
-        assert_eq!(
-            (leading(&army), army.points()),
-            (vec![Some(1), None], 130),
-            "{body}"
-        );
+        assert_pilot_leads_rowers(&body);
     }
 }
 
@@ -423,12 +428,7 @@ fn a_leader_may_point_to_its_unit() {
         "Pilot (60) - with the Rowers\nRower Squad (70)",
         "Pilot (60 pts) + Rower Squad (70 pts)",
     ] {
-        let army = clean(&format!("{HEAD}{body}"));
-        assert_eq!(
-            (leading(&army), army.points()),
-            (vec![Some(1), None], 130),
-            "{body}"
-        );
+        assert_pilot_leads_rowers(body);
     }
 }
 
@@ -469,5 +469,28 @@ fn an_enhancement_has_the_price_of_the_lists_own_detachment() {
         let text = format!("Ferrymen\n{detachment}\n\nPilot (70 pts)\n• Tide Almanack");
         let army = data::read_pasted(&text, Some(&library)).unwrap().army;
         assert_eq!(army.units[0].enhancements[0].points, points);
+    }
+}
+
+#[test]
+fn each_line_of_enhancements_counts() {
+    let lines = "Enhancement: Tide Almanack (Pilot)\nEnhancement: Deep Lungs (Purser)";
+    let army = read(&format!("{HEAD}Pilot (75 pts)\nPurser (50 pts)\n\n{lines}")).army;
+    let taken = army.units.iter().map(|entry| entry.enhancements.len());
+    assert_eq!(taken.collect::<Vec<_>>(), [1, 1]);
+}
+
+#[test]
+fn a_plural_with_no_number_is_two_where_two_are_allowed() {
+    for (line, weapon, count) in [
+        ("River Barge (100 pts): Bilge pumps", "Bilge pump", 2),
+        ("River Barge (100 pts): Bilge pump", "Bilge pump", 1),
+        ("Pilot (60 pts): Anchors", "Anchor", 1),
+    ] {
+        assert_eq!(
+            carried(&clean(&format!("{HEAD}{line}")), 0, weapon),
+            count,
+            "{line}"
+        );
     }
 }

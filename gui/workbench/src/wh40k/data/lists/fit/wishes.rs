@@ -292,7 +292,11 @@ impl Adder<'_> {
         let bearer = above.bearer.or(self.last_model);
         let place = self.wish(&term.name, &term.key, want);
         let wish = &mut self.wishes.all[place];
-        wish.count = (wish.count + total).min(MOST_OF_ONE);
+        // `Lances` is two where the datasheet's name is `Lance`, if it allows two.
+        let is_plural =
+            item.count.is_none() && names::fold(&item.name) == names::fold(&term.name) + "s";
+        let most = if is_plural { total.max(2) } else { total };
+        wish.count = (wish.count + most).min(MOST_OF_ONE);
         wish.is_counted |= item.count.is_some();
         wish.at_least += if is_on_unit_line || above.is_unit && item.form == Form::Bracketed {
             item.count.unwrap_or(1).min(total)

@@ -22,8 +22,8 @@ pub(crate) struct Header {
     pub(crate) detachments: Mentions,
     /// The unit that it calls the Warlord.
     warlord: String,
-    /// The enhancements that it gives out, as in `Relic (on Char1: Boss) & Other relic (Nob)`.
-    enhancements: String,
+    /// The enhancements that it gives out, each as in `Relic (on Char1: Boss)` or `Relic (Nob)`.
+    enhancements: Vec<String>,
     has_title_line: bool,
 }
 
@@ -60,8 +60,11 @@ impl Header {
         {
             unit.items.push(Item::new("Warlord", Form::Line, None));
         }
-        let enhancements = self.enhancements.replace("), ", ") & ");
-        for (name, bearer) in enhancements.split(" & ").filter_map(tokens::bracketed) {
+        for (name, bearer) in self
+            .enhancements
+            .iter()
+            .filter_map(|own| tokens::bracketed(own))
+        {
             let key = names::singular(names::untagged(name));
             if !says(units, &|item| {
                 names::singular(&item.full_name).contains(&key)
@@ -111,7 +114,9 @@ impl Header {
         } else if words::WARLORD.has(label) {
             self.warlord = value.to_owned();
         } else if words::ENHANCEMENT.has(label) {
-            self.enhancements = value.to_owned();
+            let all = value.replace("), ", ") & ");
+            self.enhancements
+                .extend(all.split(" & ").map(str::to_owned));
         } else if words::ARMY_LABELS.is_in(label) && tokens::price(value).is_none() {
             let is_shouted = line.has_heading_marks;
             self.details
