@@ -1,59 +1,46 @@
-//! Tests of the whole product, in one binary so that it links once.
+//! Tests of the window and the command line, in one binary so that it links once.
 
-mod answers;
-mod armies;
-mod attack;
-mod battle;
-mod battle_spells;
-mod card_options;
-mod catalogues;
-mod command_line;
-mod comments;
-mod connections;
-mod datacards;
-mod dice;
-mod dominions;
-mod downloads;
-mod edits;
-mod fixtures;
-mod forms;
-mod fuzz;
-mod hand_overs;
-mod host;
-mod importing;
-mod layouts;
-mod ledger;
-mod limits;
-mod list_forms;
-mod lists;
-mod manual;
-mod mods;
-mod posting;
-mod reading;
-mod real_data;
-mod real_lists;
-mod real_rules;
-mod real_spells;
-mod released;
-mod reopening;
-mod round_trip;
-mod rules;
-mod rules_window;
-mod safety;
+mod app {
+    pub mod common;
+    mod product;
+}
+mod cli {
+    pub mod common;
+    mod product;
+}
+mod dice {
+    mod product;
+}
+mod dominions {
+    mod product;
+}
+mod downloads {
+    pub mod common;
+    pub mod product;
+}
+mod files {
+    mod product;
+}
+mod phase {
+    pub mod common;
+    mod product;
+}
+mod reports {
+    pub mod common;
+    mod product;
+}
+mod wh40k {
+    pub mod common;
+    mod product;
+}
+
+#[allow(dead_code, reason = "each test binary reads only some")]
 mod samples;
-mod search;
-mod settings;
-mod spell_answers;
-mod spell_tables;
-mod spells;
-mod spells_window;
 mod support;
-mod turn;
-mod turn_window;
-mod updates;
-mod whole_units;
-mod window;
-mod wording;
 
+#[path = "support/program.rs"]
+mod program;
 #[path = "../kernel/tests/property/mod.rs"]
 mod property;
+#[path = "support/window.rs"]
+mod window;

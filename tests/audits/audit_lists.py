@@ -1,6 +1,6 @@
 """Prints army lists in the GW app's form from Game Datacards, and counts how Wargauge imports them.
 
-    python3 tools/audit_lists.py target/release/wargauge wh40k-11e datasources/11th/gdc
+    python3 tests/audits/audit_lists.py target/release/wargauge wh40k-11e datasources/11th/gdc
 
 Game Datacards has the app's names, which often differ from BSData's. Every datasheet is printed
 with its default loadout, at its smallest and its largest size. Armies whose BSData files are

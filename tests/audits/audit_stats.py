@@ -1,7 +1,7 @@
 """Compares the stats that Wargauge imports from BSData with those of Game Datacards.
 
     wargauge import wh40k-11e --format json > imported.json
-    python3 tools/audit_stats.py imported.json datasources/11th/gdc
+    python3 tests/audits/audit_stats.py imported.json datasources/11th/gdc
 
 The two are typed up apart, so a difference is a fault of the import, a slip in one of them, or a
 change between their dates. Only what is in a unit's default loadout is compared.

@@ -1,7 +1,7 @@
 """Fits the ledger's mission weights to a panel, and reports accuracy with each army left out in turn.
 
     pip install numpy scipy
-    python3 tools/fit_ledger.py target/release/wargauge CATALOGUES PANEL.csv
+    python3 tests/audits/fit_ledger.py target/release/wargauge CATALOGUES PANEL.csv
 
 A unit's value is (base + each gain × its weight) × each (1 - cost × its weight). One run of the
 program for each weight gives those gains and costs, so no rule of the ledger is written again here.

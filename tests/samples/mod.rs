@@ -11,7 +11,7 @@ pub const APP_LIST: &str = "Test list (1.240 Points)\nWardens\nStrike Force (200
 
 pub const CATALOGUE: &str = include_str!("wardens.json");
 /// It lies apart, so that this folder reads as one army.
-pub const DATACARDS: &str = include_str!("../cards/lamplighters.json");
+pub const DATACARDS: &str = include_str!("../wh40k/cards/lamplighters.json");
 pub const SYSTEM: &str = include_str!("system.gst");
 pub const UNIT_TABLE: &str = include_str!("dominions/units.csv");
 pub const MOD: &str = include_str!("dominions/marsh.dm");

@@ -1,38 +1,9 @@
 //! The settings outlast other windows, commands and damage.
 
-use crate::support::{COMMANDER, Folder, Window, repository};
-use eframe::egui::{Key, Modifiers};
+use crate::app::common::settings::{change, rule, set_aside, stored};
+use crate::support::{Folder, repository};
 use std::path::{Path, PathBuf};
-use wargauge_workbench::scenario::settings::{Settings, SettingsFile, Theme};
-use wargauge_workbench::wh40k::units::{Rule, Source};
-
-pub fn rule(name: &str) -> Rule {
-    Rule {
-        text: "It has \"marks\", such as { and ].".to_owned(),
-        ..Rule::new(name, Source::Ability, Vec::new())
-    }
-}
-
-/// Changes the settings as another program would.
-pub fn change(home: &Path, edit: impl FnOnce(&mut Settings)) {
-    let (mut file, mut settings) = SettingsFile::open(home);
-    edit(&mut settings);
-    file.save(&mut settings).unwrap();
-}
-
-pub fn stored(home: &Path) -> Settings {
-    SettingsFile::open(home).1
-}
-
-fn set_aside(home: &Path) -> Vec<String> {
-    let files = std::fs::read_dir(home)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let damaged = files.filter(|path| path.to_string_lossy().contains("settings-damaged"));
-    damaged
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect()
-}
+use wargauge_workbench::scenario::settings::{SettingsFile, Theme};
 
 #[test]
 fn each_program_writes_only_what_it_has_changed() {
@@ -144,21 +115,6 @@ fn a_later_releases_key_is_written_back() {
     let home = Folder::with("settings.json", r#"{ "lists": ["mine"] }"#);
     change(&home.path(""), |own| own.theme = Theme::Light);
     assert!(home.read("settings.json").contains("\"mine\""));
-}
-
-#[test]
-fn a_window_tells_of_damage_that_comes_while_it_is_open_and_keeps_what_it_knew() {
-    let folder = Folder::with("it.toml", COMMANDER);
-    let home = &folder.path("home");
-    change(home, |own| own.corrections.remember(rule("Mine")));
-    let mut window = Window::at_home(&folder.path(""), None);
-    folder.write("home/settings.json", "oops");
-    window
-        .press(Modifiers::COMMAND, Key::L)
-        .enter_path(&folder.path("it.toml"));
-    assert!(window.shows("Your settings were damaged"));
-    assert!(stored(home).corrections.has(&rule("Mine")));
-    assert_eq!(set_aside(home), ["oops"]);
 }
 
 #[test]

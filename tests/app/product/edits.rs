@@ -1,10 +1,11 @@
 //! Plays random edits, saves, opens, imports, undos, hand-overs, second windows and full disks against
 //! a plain model, and checks that no edit is lost without a question, even in a crash.
 
+use crate::app::common::settings;
 use crate::property;
 use crate::samples::APP_LIST;
-use crate::settings;
-use crate::support::{COMMANDER, Folder, Window, repository};
+use crate::support::{COMMANDER, Folder, repository};
+use crate::window::Window;
 use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
@@ -16,8 +17,11 @@ use wargauge_workbench::scenario::settings::Settings;
 use wargauge_workbench::scenario::{Scenario, examples};
 
 const QUESTION: &str = "Save your changes?";
+
 const FILES: [&str; 2] = ["a.toml", "b.toml"];
+
 const TURN_FILE: &str = "turn.toml";
+
 const DISK_WARNING: &str = "Wargauge keeps trying";
 
 #[derive(Clone, Copy, Debug)]

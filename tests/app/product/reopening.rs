@@ -1,6 +1,7 @@
 //! The window opens where it was left.
 
-use crate::support::{COMMANDER, Folder, Window};
+use crate::support::{COMMANDER, Folder};
+use crate::window::Window;
 use eframe::egui::{Key, Modifiers};
 use wargauge_workbench::scenario::Kind;
 

@@ -1,7 +1,8 @@
 //! Nothing is lost, whatever happens to the window or the disk.
 
 use crate::samples::APP_LIST;
-use crate::support::{COMMANDER, Folder, SCREEN_KEYS, Window};
+use crate::support::{COMMANDER, Folder};
+use crate::window::{SCREEN_KEYS, Window};
 use eframe::egui::{Event, Key, Modifiers, Role, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 use std::io::{BufRead, BufReader};

@@ -1,6 +1,7 @@
 //! The one search box.
 
-use crate::support::{Window, repository};
+use crate::support::repository;
+use crate::window::Window;
 use eframe::egui::{Event, Key, Modifiers};
 use wargauge::app::Options;
 use wargauge_workbench::scenario::{Kind, Scenario};

@@ -1,6 +1,7 @@
 //! What all screens share: files, undo, export and themes.
 
-use crate::support::{COMMANDER, Folder, SCREEN_KEYS, Window};
+use crate::support::{COMMANDER, Folder};
+use crate::window::{SCREEN_KEYS, Window};
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use wargauge::app::Options;

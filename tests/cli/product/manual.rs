@@ -1,19 +1,9 @@
 //! The help and the manual tell the truth.
 
-use crate::host::Host;
+use crate::cli::common::manual::pages;
+use crate::downloads::product::host::Host;
 use crate::samples::*;
-use crate::support::{Folder, repository};
-use wargauge_workbench::files;
-
-/// The README and each page, with its path.
-fn pages() -> Vec<(std::path::PathBuf, String)> {
-    let paths = files::find_files(&repository().join("docs"), &["md"]).unwrap();
-    paths
-        .into_iter()
-        .chain([repository().join("README.md")])
-        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
-        .collect()
-}
+use crate::support::Folder;
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
     page.split("```")
@@ -35,7 +25,7 @@ fn every_command_in_the_manual_runs() {
     }
     folder.write(
         "fixtures/drn.toml",
-        include_str!("../fixtures/dice/drn.toml"),
+        include_str!("../../../fixtures/dice/drn.toml"),
     );
     let host = Host::start();
     let (pages, mut count) = (pages(), 0);
@@ -89,7 +79,7 @@ fn every_worked_question_quotes_its_example_s_answer() {
 
 #[test]
 fn the_help_and_the_manual_list_the_same_commands_and_flags() {
-    let (folder, manual) = (Folder::new(), include_str!("../docs/command-line.md"));
+    let (folder, manual) = (Folder::new(), include_str!("../../../docs/command-line.md"));
     let flags = |text: &str| {
         let words = text
             .split([' ', '[', ']', '\n', '`', ',', '.'])
@@ -123,36 +113,5 @@ fn the_help_and_the_manual_list_the_same_commands_and_flags() {
             flags(line),
             "{command}"
         );
-    }
-}
-
-#[test]
-fn every_link_leads_to_a_file_and_a_heading() {
-    for (path, page) in pages() {
-        for link in page
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split(')').next())
-            .filter(|link| !link.contains("://"))
-        {
-            let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if name.is_empty() {
-                path.clone()
-            } else {
-                path.with_file_name(name)
-            };
-            assert!(target.exists(), "{path:?}: {link}");
-            let text = std::fs::read_to_string(target)
-                .unwrap_or_default()
-                .to_lowercase();
-            let mut headings = text
-                .lines()
-                .filter(|line| line.starts_with('#'))
-                .map(|line| line.trim_matches(['#', ' ']).replace(' ', "-"));
-            assert!(
-                anchor.is_empty() || headings.any(|heading| heading == anchor),
-                "{path:?}: {link}"
-            );
-        }
     }
 }

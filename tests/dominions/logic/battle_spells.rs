@@ -6,6 +6,7 @@ use wargauge_workbench::dominions::built_in_spells;
 use wargauge_workbench::report::Report;
 
 const PIKES: &str = "name = 'Pikes', count = 60, morale = 11, hit_points = 12, protection = 15";
+
 /// Too many to run out, and never afraid.
 const STATUES: &str = "count = 900, morale = 50, hit_points = 1";
 

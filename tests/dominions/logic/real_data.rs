@@ -1,7 +1,6 @@
 //! The real tables of Dominions 6, which are not ours to ship.
 
-use crate::real_data::reference;
-use crate::support::solve;
+use crate::support::{reference, solve};
 use serde_json::json;
 use wargauge_workbench::dominions::armies::Army;
 use wargauge_workbench::dominions::data::{Bestiary, read_units};
@@ -14,7 +13,7 @@ fn game() -> Bestiary {
 }
 
 #[test]
-#[ignore = "needs real data"]
+#[ignore = "needs the real data"]
 fn units_have_the_inspector_s_protection_and_nations_their_recruits() {
     let game = game();
     assert_eq!(game.warnings, [""; 0]);
@@ -28,7 +27,7 @@ fn units_have_the_inspector_s_protection_and_nations_their_recruits() {
 }
 
 #[test]
-#[ignore = "needs real data"]
+#[ignore = "needs the real data"]
 fn the_built_in_spells_have_the_tables_figures() {
     let game = game();
     for built_in in built_in_spells() {
@@ -50,7 +49,7 @@ fn the_built_in_spells_have_the_tables_figures() {
 }
 
 #[test]
-#[ignore = "needs real data"]
+#[ignore = "needs the real data"]
 fn every_spell_is_ranked_or_has_a_reason_against_a_real_army() {
     let game = game();
     let paths = [
@@ -83,7 +82,7 @@ fn every_spell_is_ranked_or_has_a_reason_against_a_real_army() {
 }
 
 #[test]
-#[ignore = "needs real data"]
+#[ignore = "needs the real data"]
 fn every_nation_gives_an_army_that_its_commanders_can_lead() {
     let game = game();
     for nation in game

@@ -7,6 +7,7 @@ use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
 
 const PIKES: &str = "[[army.squads]]\nunits = [{ name = 'Pikes', count = 20, morale = 11 }]";
+
 const LED_PIKES: &str = "[[army.commanders]]\nname = 'Captain'\nmorale = 12\n\
     [[army.squads]]\ncommander = 'Captain'\nunits = [{ name = 'Pikes', count = 20, morale = 11 }]";
 

@@ -1,7 +1,8 @@
 //! Dominions mods, in the ways that people write them, and what magic paths give.
 
-use crate::spell_tables::{QUESTION, names, tables};
-use crate::support::{Folder, Window, solve};
+use crate::dominions::product::spell_tables::{QUESTION, names, tables};
+use crate::support::{Folder, solve};
+use crate::window::Window;
 use serde_json::{Value, json};
 use wargauge::app::Options;
 use wargauge_workbench::scenario::Scenario;

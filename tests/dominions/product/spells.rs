@@ -1,11 +1,89 @@
 //! The Spells screen as it grows from one commander to mages against an army.
 
-use crate::support::{COMMANDER, Folder, Window, repository};
+use crate::support::{COMMANDER, Folder, repository};
+use crate::window::Window;
 use eframe::egui::{Key, Modifiers};
 use wargauge::app::Options;
 use wargauge_workbench::dominions::armies::DominionsScenario;
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
+
+fn labels(window: &Window) -> Vec<String> {
+    window.report().charts[0]
+        .series()
+        .iter()
+        .map(|series| series.name.clone())
+        .collect()
+}
+
+#[test]
+fn it_opens_on_the_three_spell_sets_and_follows_the_slider() {
+    let mut window = Window::open();
+    assert_eq!(
+        labels(&window),
+        ["Wailing Winds", "Blood Rain", "Wailing Winds + Blood Rain"]
+    );
+    assert!(window.shows("The rules disagree on Wailing Winds + Blood Rain"));
+    window.click("Study");
+    assert!(window.shows("Wailing Winds + Blood Rain routs them soonest"));
+    assert!((window.number("/curves/1/routed/10") - 0.7781546439).abs() < 1e-9);
+    window.slide("Morale", 22.0);
+    assert!((window.number("/curves/1/routed/10") - 0.1639016382).abs() < 1e-9);
+}
+
+#[test]
+fn a_squad_is_sampled_to_the_stated_precision() {
+    let mut window = Window::open();
+    window.click("Study").click("Squad");
+    assert!(window.shows("Sampled:"));
+    let errors = &window.report().charts[0].series()[2].errors;
+    assert!(
+        errors.len() == 101
+            && errors
+                .iter()
+                .all(|error| (1e-9..=0.002).contains(&(1.96 * error)))
+    );
+    assert!((window.number("/curves/2/routed/10") - 0.685).abs() < 0.006);
+}
+
+#[test]
+fn a_pinned_curve_outlives_edits_until_it_is_unpinned() {
+    let mut window = Window::open();
+    window.click("Study");
+    let pinned = window.number("/curves/0/routed/5");
+    window.click("Pin").slide("Morale", 20.0);
+    assert_eq!(
+        labels(&window)[3],
+        "Pinned: Wailing Winds, commander, morale 14, Dominions 6"
+    );
+    assert_eq!(window.number("/curves/3/routed/5"), pinned);
+    assert_eq!(labels(window.click("Unpin")).len(), 3);
+}
+
+#[test]
+fn every_comparison_draws_its_curves() {
+    let mut window = Window::open();
+    for (by, count, last) in [
+        ("Squad size", 5, "Squad of 100"),
+        ("Units per square", 4, "5 per square"),
+        ("Game", 2, "Dominions 5"),
+        ("Morale", 10, "Morale 28"),
+    ] {
+        window.click("Compare by");
+        egui_kittest::kittest::Queryable::get_by_role_and_label(
+            &window.0,
+            eframe::egui::Role::Button,
+            by,
+        )
+        .click();
+        let labels = labels(window.settle());
+        assert_eq!((labels.len(), labels[count - 1].as_str()), (count, last));
+    }
+    assert_eq!(
+        labels(window.enter("Values", "9, 11")),
+        ["Morale 9", "Morale 11"]
+    );
+}
 
 const GROW: &str = "Any spell, real mages or a whole army";
 

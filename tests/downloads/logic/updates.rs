@@ -1,19 +1,15 @@
 //! A saved army against data that has changed.
 
-use crate::downloads::window;
-use crate::host::Host;
-use crate::real_data::reference;
+use crate::downloads::common::updates::LIST;
 use crate::samples::{CATALOGUE, SYSTEM};
-use crate::support::{Folder, Window};
-use eframe::egui::{Key, Modifiers};
+use crate::support::{Folder, reference};
+use crate::wh40k::common::real_data::BOTH_EDITIONS;
 use std::collections::BTreeMap;
 use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::wh40k::data::{self, Contents, Library, Refreshed};
+use wargauge_workbench::wh40k::data;
+use wargauge_workbench::wh40k::data::{Contents, Library, Refreshed};
 use wargauge_workbench::wh40k::units::{Army, Corrections, UnitCard, typical};
-
-const LIST: &str = include_str!("samples/list.txt");
 
 fn library(catalogue: &str) -> Library {
     let folder = Folder::with("system.gst", SYSTEM);
@@ -23,39 +19,6 @@ fn library(catalogue: &str) -> Library {
 
 fn refreshed(army: &Army, library: &Library) -> Refreshed {
     Refreshed::new(army, library, &Corrections::default()).unwrap()
-}
-
-fn army_in(window: &Window) -> Army {
-    match window.document().scenario {
-        Scenario::Army(scenario) => scenario.army,
-        _ => panic!("another screen is in view"),
-    }
-}
-
-#[test]
-fn a_saved_army_shows_what_would_change_and_waits_to_be_asked() {
-    let (folder, host) = (Folder::new(), Host::start());
-    let mut window = window(&folder, &host);
-    window
-        .click("Armies")
-        .click("Download 11th edition")
-        .paste(LIST);
-    window
-        .press(Modifiers::COMMAND, Key::S)
-        .enter_path(&folder.path("mine.toml"));
-    assert!(!window.shows("Differs from your data"));
-    let saved = army_in(&window);
-
-    host.change("\"value\": 80", "\"value\": 95");
-    window
-        .click("Update 11th edition")
-        .click("Differs from your data: 1");
-    assert!(window.shows("80 to 95 points") && window.shows("from 150 to 165 points"));
-    assert_eq!(army_in(&window), saved);
-    window.click("Update the list");
-    assert_eq!(army_in(&window).points(), 165);
-    assert!(!window.shows("Differs from your data"));
-    assert_eq!(army_in(window.press(Modifiers::COMMAND, Key::Z)), saved);
 }
 
 #[test]
@@ -107,9 +70,9 @@ fn an_update_takes_the_stats_and_keeps_what_the_player_chose() {
 
 /// With the data that it was read from, a list can differ only by the prices that it states.
 #[test]
-#[ignore = "needs the reference folder"]
+#[ignore = "needs the real data"]
 fn real_lists_change_only_in_price_and_then_no_more() {
-    let library = &*crate::real_data::BOTH_EDITIONS;
+    let library = &*BOTH_EDITIONS;
     let mut units = 0;
     for entry in reference("data/rosters").read_dir().unwrap().flatten() {
         let path = entry.path();
@@ -210,9 +173,9 @@ fn a_line_that_starts_with_an_ordinal_does_not_make_the_title_a_unit() {
 }
 
 #[test]
-#[ignore = "needs the reference folder"]
+#[ignore = "needs the real data"]
 fn real_lists_are_armed_alike_whether_the_data_comes_before_or_after() {
-    let library = &*crate::real_data::BOTH_EDITIONS;
+    let library = &*BOTH_EDITIONS;
     let arms = |unit: &UnitCard| {
         let rows = unit.weapons.iter().map(|row| row.weapon_name());
         let counts = rows.map(|name| (name.to_owned(), unit.count_of(name)));

@@ -1,12 +1,14 @@
 //! Certificates and proxies, with a stand-in for each on this computer.
 
-use crate::host::Host;
-use crate::support::{Folder, Run};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use crate::downloads::product::host::Host;
+use crate::program::Run;
+use crate::support::Folder;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::thread;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::SeqCst;
+use std::{io, thread};
 
 fn update(folder: &Folder, address: &str, variables: &[(&str, &str)]) -> Run {
     let variables = [variables, &[("WARGAUGE_DATA_HOST", address)]].concat();

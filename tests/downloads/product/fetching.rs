@@ -1,8 +1,10 @@
 //! Downloads of the games' data, from a stand-in for the host.
 
-use crate::host::{Fault, Host, WARDENS, git_hash};
+use crate::downloads::product::host::{Fault, Host, WARDENS, git_hash};
+use crate::program::Run;
 use crate::samples::{CATALOGUE, DATACARDS, UNIT_TABLE};
-use crate::support::{Folder, Run, Window};
+use crate::support::Folder;
+use crate::window::Window;
 use egui_kittest::kittest::Queryable;
 use std::time::{Duration, Instant, SystemTime};
 use wargauge::app::Options;
@@ -222,7 +224,7 @@ fn a_file_that_could_be_read_is_not_replaced_by_one_that_cannot() {
 
 #[test]
 fn the_command_line_reads_a_list_with_what_it_has_downloaded() {
-    let folder = Folder::with("list.txt", include_str!("samples/list.txt"));
+    let folder = Folder::with("list.txt", include_str!("../../samples/list.txt"));
     let named = ["import", "list.txt", "--catalogues", "downloaded:wh40k-11e"];
     assert!(folder.run(&named).errors.contains("data update wh40k-11e"));
     assert!(folder.run(&named[..2]).output.contains("(no stats)"));

@@ -11,7 +11,8 @@ use wargauge_kernel::dice::{Amount, Expression, Generator, die};
 use wargauge_workbench::dominions::data::read_units;
 use wargauge_workbench::files::Syntax;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::report::figure::{self, Look};
+use wargauge_workbench::report::figure;
+use wargauge_workbench::report::figure::Look;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{examples, import};
 use wargauge_workbench::wh40k::data;
@@ -38,6 +39,7 @@ const NUMBERS: [&str; 18] = [
     "99999999999999999999",
     "",
 ];
+
 const PIECES: [&str; 20] = [
     "\"", "'", "\n", "(", ")", "[", "]", "{", "<", "•", "é", "𝔸", "İ", "\u{a0}", ",", ":", "x",
     "d6", "#", "\t",
@@ -191,7 +193,7 @@ fn scenarios() {
 
 #[test]
 fn panels_and_rules() {
-    let built_in = include_str!("../gui/workbench/data/army-rules.toml");
+    let built_in = include_str!("../../../gui/workbench/data/army-rules.toml");
     let armies: Vec<String> = built_in
         .split("[[armies]]")
         .skip(1)
@@ -266,7 +268,7 @@ fn datacards() {
 
 #[test]
 fn rules() {
-    let samples = include_str!("../fuzz/seeds/rule/rules.txt").split("\n\n");
+    let samples = include_str!("../../fuzz/seeds/rule/rules.txt").split("\n\n");
     fuzz(
         &Vec::from_iter(samples.map(str::as_bytes)),
         3000,

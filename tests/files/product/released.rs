@@ -26,7 +26,7 @@ fn gather_keys(value: &Value, path: &str, keys: &mut BTreeSet<String>) {
 /// A block is a command, whose paths are from the repository, and then the keys of its result.
 #[test]
 fn every_key_of_the_first_release_is_still_given() {
-    let blocks = include_str!("../fixtures/released/v1-json-keys.txt").split("\n\n");
+    let blocks = include_str!("../../../fixtures/released/v1-json-keys.txt").split("\n\n");
     for block in blocks {
         let mut lines = block.lines();
         let command = lines.next().unwrap();

@@ -1,7 +1,8 @@
 //! The public repositories as people get them: a folder or GitHub's zip, with much else in it.
 
 use crate::samples::{CATALOGUE, DATACARDS, MOD, SYSTEM, UNIT_TABLE, zipped};
-use crate::support::{Folder, Window};
+use crate::support::Folder;
+use crate::window::Window;
 use eframe::egui::{Key, Modifiers};
 use serde_json::Value;
 use wargauge_workbench::files::Syntax;

@@ -8,7 +8,7 @@ use wargauge_workbench::dominions::data::read_units;
 
 const TABLE: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../tests/samples/dominions/units.csv"
+    "/../samples/dominions/units.csv"
 );
 
 fuzz_target!(|bytes: &[u8]| {

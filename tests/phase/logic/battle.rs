@@ -1,15 +1,7 @@
-//! The Battle screen and its scenarios.
+//! Scenarios of the phase battle.
 
-use crate::support::{Folder, Window, refusal, solve};
-use wargauge_workbench::files::Syntax;
-use wargauge_workbench::scenario::document::Document;
-
-const DUEL: &str = r#"version = 1
-kind = "battle"
-terrain = "river-crossing"
-trials = 20000
-armies = [{ regiments = [{ unit = "knight", amount = 100 }] }, { size = 100 }]
-"#;
+use crate::phase::common::battle::DUEL;
+use crate::support::{refusal, solve};
 
 #[test]
 fn bad_armies_get_clear_messages() {
@@ -46,28 +38,6 @@ fn bad_armies_get_clear_messages() {
 }
 
 #[test]
-fn the_original_configuration_opens() {
-    let yaml = "# settings\r\nbattle_configuration: # mine\r\n    enable_special_events: false\r\n    valid_unit_types:\r\n        - cavalry\r\n";
-    let result =
-        Folder::with("battle_configuration.yaml", yaml).json(&["run", "battle_configuration.yaml"]);
-    let unit = result["battle"]["rows"][0]["armies"][0]["regiments"][0]["unit"]
-        .as_str()
-        .unwrap();
-    assert!(["Knight", "Winged Hussar"].contains(&unit));
-    assert!(
-        Document::parse(&yaml.replace('\r', ""))
-            .unwrap()
-            .to_text(Syntax::Toml)
-            .unwrap()
-            .contains("special_events = false")
-    );
-    assert!(
-        refusal("battle_configuration:\n  special: true")
-            .contains("battle_configuration.special: unknown key")
-    );
-}
-
-#[test]
 fn the_size_needed_is_where_the_chance_is_reached() {
     let needed = solve(&format!("{DUEL}view = 'needed'\ngoal = {{ chance = 0.8 }}")).json["needed"]
         .as_u64()
@@ -88,58 +58,6 @@ fn the_size_needed_is_where_the_chance_is_reached() {
             .verdict
             .starts_with("Even a billion")
     );
-}
-
-#[test]
-fn thread_count_changes_no_result() {
-    let folder = Folder::with("it.toml", DUEL);
-    assert_eq!(
-        folder.json(&["run", "it.toml", "--threads", "1"]),
-        folder.json(&["run", "it.toml", "--threads", "5"])
-    );
-}
-
-#[test]
-fn totals_and_odds_follow_the_builder() {
-    let mut window = Window::open();
-    assert!(
-        window
-            .click("Battle")
-            .shows("1,200 troops, with total attack 8,800 and total defence 17,000")
-    );
-    assert!((window.number("/wins/0") - 0.619).abs() < 0.01);
-    assert!(
-        window
-            .enter("Infantry troops", "1,500")
-            .shows("2,200 troops, with total attack 11,800")
-    );
-    assert!(window.number("/wins/0") > 0.7);
-    assert!(window.click("artillery").shows("Catapult stays out"));
-
-    assert!(
-        window
-            .click("Random")
-            .click("Regiments")
-            .shows("1,900 troops")
-    );
-
-    let first = window.click("One battle").report().json.clone();
-    assert_ne!(window.click("Roll again").report().json, first);
-    assert_eq!(window.enter("Replay seed", "1").report().json, first);
-}
-
-#[test]
-fn edited_content_is_used_and_saved() {
-    let mut window = Window::open();
-    window
-        .click("Battle")
-        .click("Units, types, terrains and events")
-        .type_slowly("Unit name", "Samurai guard")
-        .enter("Defence", "50");
-    assert!(window.shows("total defence 21,200"));
-    let saved = window.document().to_text(Syntax::Toml).unwrap();
-    assert!(saved.contains("unit = \"Samurai guard\""));
-    assert_eq!(solve(&saved).json, window.report().json);
 }
 
 #[test]

@@ -1,30 +1,13 @@
 //! What every answer keeps to: its warnings, its bounds, and users' text as text.
 
-use crate::support::{COMMANDER, Folder, Window, refusal, solve};
-use eframe::egui::{Key, Modifiers};
+use crate::reports::common::answers::{attack, gun, squad, with};
+use crate::support::{COMMANDER, refusal, solve};
 use serde_json::{Value, json};
-use wargauge::app::Options;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::report::figure::{self, Look};
+use wargauge_workbench::report::figure;
+use wargauge_workbench::report::figure::Look;
 use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::scenario::{Caches, Scenario, examples};
-
-fn gun(name: &str) -> Value {
-    json!({ "name": name, "count": 6, "attacks": 1, "skill": 2, "strength": 4, "ap": 0, "damage": 1 })
-}
-
-fn squad(name: &str) -> Value {
-    json!({ "name": name, "points": 100, "models": [{ "count": 20, "toughness": 4, "save": 7, "wounds": 1 }], "weapons": [gun("Gun")] })
-}
-
-fn with(mut table: Value, key: &str, value: Value) -> Value {
-    table[key] = value;
-    table
-}
-
-fn attack(weapons: Vec<Value>, target: Value) -> Value {
-    json!({ "version": 1, "kind": "attack", "weapons": weapons, "target": target })
-}
+use wargauge_workbench::scenario::{Caches, examples};
 
 fn matchup(own: &[Value], enemy: &[Value]) -> String {
     let army = |units: &[Value]| json!({ "units": units.iter().map(|unit| json!({ "unit": unit })).collect::<Value>() });
@@ -99,61 +82,6 @@ fn in_a_matchup_melee_has_charged() {
 }
 
 #[test]
-fn the_headline_is_of_the_army_being_edited() {
-    let mut window = Window::open();
-    let own = window.click("Armies").report().verdict.clone();
-    let Scenario::Army(scenario) = window.document().scenario else {
-        panic!()
-    };
-    let verdict = window.click("Enemy").report().verdict.clone();
-    assert!(
-        verdict.starts_with("The enemy")
-            && verdict.contains(&format!(": {} of", scenario.enemy.points())),
-        "{verdict}"
-    );
-    assert_eq!(window.click("My army").report().verdict, own);
-}
-
-#[test]
-fn a_removed_leader_takes_its_points_with_it() {
-    let leader = json!({ "name": "Chief", "points": 80, "keywords": ["Character"], "models": [{ "name": "Chief", "count": 1, "toughness": 4, "save": 3, "wounds": 5 }] });
-    let units = json!([{ "number": 1, "unit": squad("Mob") }, { "number": 2, "leading": 1, "unit": leader }]);
-    let folder = Folder::with(
-        "it.json",
-        json!({ "version": 1, "kind": "army", "army": { "units": units } }).to_string(),
-    );
-    let mut window = Window::with(Options {
-        file: Some(folder.path("it.json")),
-        ..Options::default()
-    });
-    let target = |window: &Window| {
-        let Scenario::Attack(scenario) = window.document().scenario else {
-            panic!()
-        };
-        let target = scenario.target;
-        (
-            target.qualifies_when_led("Character"),
-            target.led_points(),
-            target.led_title(""),
-        )
-    };
-    assert_eq!(
-        target(window.click("Attack it")),
-        (true, 180, "Mob + Chief".to_owned())
-    );
-    assert_eq!(
-        target(window.click("Remove Chief")),
-        (false, 100, "Mob".to_owned())
-    );
-    assert!(
-        window
-            .click("Armies")
-            .click("Remove Chief")
-            .shows("Your army: 100 of 2,000 points")
-    );
-}
-
-#[test]
 fn a_search_too_long_to_finish_says_so() {
     let weapons = (0..64).map(|row| json!({ "count": 5, "attacks": 3, "skill": 3, "strength": 3 + row % 9, "ap": -(row % 4), "damage": 1 + row % 3 }));
     let horde = json!({ "models": [{ "count": 200, "toughness": 4, "save": 3, "wounds": 2 }] });
@@ -170,43 +98,6 @@ fn a_matchup_too_long_to_solve_is_refused() {
     };
     let army: Vec<Value> = (0..300).map(heavy).collect();
     assert!(refusal(&matchup(&army, &army)).contains("would take too long"));
-}
-
-#[test]
-fn work_stops_when_its_screen_is_left_and_starts_again_on_return() {
-    let endless = "version = 1\nkind = 'battle'\narmies = [{ size = 1000 }, { size = 1000 }]\ntrials = 100000000";
-    let mut window = Window::open();
-    window
-        .0
-        .event(eframe::egui::Event::Paste(endless.to_owned()));
-    window.0.run_steps(3);
-    assert!(window.0.state().is_solving());
-    assert!(
-        !window
-            .press(Modifiers::COMMAND, Key::Num8)
-            .0
-            .state()
-            .is_solving()
-    );
-    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Num7);
-    window.0.run_steps(3);
-    assert!(window.0.state().is_solving());
-}
-
-#[test]
-fn an_edited_rules_file_is_read_again() {
-    let folder = Folder::with("it", crate::samples::RULES);
-    let file = folder.write("ledger.toml", crate::samples::WITH_RULES);
-    let mut window = Window::with(Options {
-        file: Some(file),
-        ..Options::default()
-    });
-    let before = window.report().json.clone();
-    folder.write(
-        "it",
-        crate::samples::RULES.replace("share = 0.5", "share = 0.125"),
-    );
-    assert_ne!(window.settle().report().json, before);
 }
 
 #[test]
@@ -234,34 +125,6 @@ fn a_scenario_from_a_chat_or_a_web_page_reads_like_the_clean_one() {
         );
     }
     assert!(refusal(&format!("```\n{}```", COMMANDER.replace("14", "x14"))).starts_with("line 6"));
-}
-
-#[test]
-fn control_characters_never_reach_the_terminal() {
-    let name = "Gun\u{1b}[31m\u{9b}2J\u{202e}";
-    let odd = with(gun(name), "abilities", json!([name]));
-    let folder = Folder::with("it.json", attack(vec![odd], squad(name)).to_string());
-    for view in ["slain", "funnel", "matrix", "order", "replay"] {
-        for format in ["table", "csv", "json"] {
-            let run = folder.run(&["run", "it.json", "--view", view, "--format", format]);
-            assert_eq!(run.code, Some(0), "{}", run.errors);
-            assert!(
-                !(run.output + &run.errors).contains(['\u{1b}', '\u{9b}', '\u{202e}']),
-                "{view} {format}"
-            );
-        }
-    }
-}
-
-#[test]
-fn fifty_title_rows_are_allowed() {
-    let table = |titles| format!("{}{}", "A title\n".repeat(titles), crate::samples::PANEL);
-    let run = |titles| {
-        let folder = Folder::with("it", table(titles));
-        folder.write("panel.toml", crate::samples::WITH_PANEL);
-        folder.run(&["run", "panel.toml"]).code
-    };
-    assert_eq!([run(50), run(51)], [Some(0), Some(2)]);
 }
 
 /// Letters that no font has are all drawn as the same box.

@@ -1,10 +1,11 @@
 //! The options of Game Datacards' units, in lists and in the builder.
 
-use crate::samples::ferrymen::{self, FERRYMEN};
+use crate::samples::ferrymen::FERRYMEN;
 use crate::samples::{CATALOGUE, DATACARDS, SYSTEM};
 use crate::support::Folder;
 use wargauge_workbench::question::Work;
-use wargauge_workbench::wh40k::data::{self, Library, Loadout, Refreshed, Roster};
+use wargauge_workbench::wh40k::data;
+use wargauge_workbench::wh40k::data::{Library, Loadout, Refreshed, Roster};
 use wargauge_workbench::wh40k::units::{Choices, Corrections, Entry, UnitCard};
 
 fn read(units: &str) -> Roster {
@@ -187,31 +188,5 @@ fn an_update_keeps_a_price_that_one_of_two_sources_has() {
     assert_eq!(
         updated(45),
         (45, vec![("Märshal".to_owned(), in_bsdata as u32)])
-    );
-}
-
-#[test]
-fn options_that_overlap_without_end_are_cut_off_and_told_of() {
-    let mut cards = ferrymen::cards();
-    let pilot = &mut cards["datasheets"][0];
-    let tools: Vec<String> = ('a'..='t').map(|letter| format!("tool {letter}")).collect();
-    let profile = &pilot["meleeWeapons"][0]["profiles"][0].clone();
-    let weapon = |name: &String| {
-        let mut profile = profile.clone();
-        profile["name"] = name.as_str().into();
-        serde_json::json!({ "profiles": [profile] })
-    };
-    pilot["meleeWeapons"] = tools.iter().map(weapon).collect();
-    pilot["loadout"] = format!("This model is equipped with: {}.", tools.join("; ")).into();
-    let swap = |index: usize| {
-        let [one, other] = [index % 20, (index + 1 + index / 20) % 20].map(|own| &tools[own]);
-        format!("This model's {one} and {other} can be replaced with 1 hatch cover.")
-    };
-    pilot["wargear"] = (0..40).map(swap).collect();
-    let read = Folder::with("it.json", cards.to_string()).json(&["import", "it.json"]);
-    assert!(
-        read["warnings"]
-            .to_string()
-            .contains("Pilot has too many options")
     );
 }

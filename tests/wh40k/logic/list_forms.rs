@@ -1,23 +1,11 @@
 //! The ways in which lists say who leads whom, and what the army takes. Nothing may be lost without a word.
 
-use crate::samples::ferrymen::{self, FERRYMEN};
+use crate::samples::ferrymen;
 use crate::support::{Folder, solve};
+use crate::wh40k::common::list_forms::{HEAD, clean, detachments, read};
 use serde_json::json;
-use wargauge_workbench::wh40k::data::{self, Roster};
+use wargauge_workbench::wh40k::data;
 use wargauge_workbench::wh40k::units::{Army, Source};
-
-const HEAD: &str = "Ferrymen\nNight Crossing (2 Detachment Points)\n\n";
-
-fn read(text: &str) -> Roster {
-    data::read_pasted(text, Some(&FERRYMEN)).unwrap()
-}
-
-#[track_caller]
-fn clean(text: &str) -> Army {
-    let roster = read(text);
-    assert_eq!(roster.warnings, [""; 0], "{text}");
-    roster.army
-}
 
 /// For each unit, the index of the one that it leads.
 fn leading(army: &Army) -> Vec<Option<usize>> {
@@ -34,13 +22,6 @@ fn assert_pilot_leads_rowers(body: &str) {
         (vec![Some(1), None], 130),
         "{body}"
     );
-}
-
-fn detachments(army: &Army) -> Vec<&str> {
-    army.detachments
-        .iter()
-        .map(|own| own.name.as_str())
-        .collect()
 }
 
 fn objections(army: &Army) -> String {
@@ -227,33 +208,6 @@ fn each_mode_of_a_weapon_is_the_same_weapon() {
 }
 
 #[test]
-fn a_nickname_and_a_short_name_find_the_armys_own_unit() {
-    assert_eq!(
-        clean(&format!("{HEAD}Pilot, Old Salt (60 points)")).units[0]
-            .unit
-            .name,
-        "Pilot"
-    );
-
-    let folder = Folder::with("cards/ferrymen.json", ferrymen::cards().to_string());
-    let other = ferrymen::cards()
-        .to_string()
-        .replace("Ferrymen", "Smugglers");
-    folder.write(
-        "cards/smugglers.json",
-        other
-            .replace("River Barge", "Barge")
-            .replace("river barge", "barge"),
-    );
-    folder.write(
-        "list.txt",
-        format!("{HEAD}Ferrymen Barge (100 points)\nPilot (60 points)"),
-    );
-    let read = folder.json(&["import", "list.txt", "--catalogues", "cards"]);
-    assert_eq!(read["units"][0]["name"], "River Barge");
-}
-
-#[test]
 fn a_list_that_has_lost_its_line_ends_reads_the_same() {
     let list = "Wet (130 Points)\n\nFerrymen\nNight Crossing (2 Detachment Points)\nStrike Force (2,000 Points)\n\nCHARACTERS\n\n\
         Pilot (60 Points)\n  • 1x Anchor\n  • 1x Hatch cover\n\nBATTLELINE\n\nRower Squad (70 Points)\n  • 1x Coxswain\n     ◦ 1x Oar\n     \
@@ -270,46 +224,6 @@ fn a_list_that_has_lost_its_line_ends_reads_the_same() {
         .collect::<Vec<_>>()
         .join(" ");
     assert_eq!(clean(&collapsed).units, army.units);
-}
-
-#[test]
-fn rosterizers_file_is_a_list() {
-    let asset = |item: &str, quantity: u32, included: Vec<serde_json::Value>| json!({ "item": item, "quantity": quantity, "assets": { "included": included } });
-    let rower = asset(
-        "Model§Rower",
-        4,
-        vec![
-            asset("Weapon§Net caster", 4, vec![]),
-            asset("Weapon§Oar", 4, vec![]),
-        ],
-    );
-    let mut rowers = asset(
-        "Unit§Rower Squad",
-        1,
-        vec![asset("Model§Coxswain", 1, vec![]), rower],
-    );
-    rowers["stats"] = json!({ "Points": { "value": 70 } });
-    let settings =
-        ["Faction§Ferrymen", "Detachment§Night Crossing"].map(|item| asset(item, 1, vec![]));
-    let roster = asset("Roster§Roster", 1, [&settings[..], &[rowers]].concat());
-    let folder = Folder::with("cards/it.json", ferrymen::cards().to_string());
-    let path = folder.write(
-        "list.json",
-        json!({ "rulebook": {}, "snapshot": roster }).to_string(),
-    );
-    assert!(wargauge_workbench::scenario::import::is_importable(&path));
-    assert_eq!(
-        folder.json(&["import", "list.json", "--catalogues", "cards"])["points"],
-        70
-    );
-    let army = clean(&folder.read("list.json"));
-    assert_eq!(
-        (
-            army.units[0].unit.count_of("Net caster"),
-            detachments(&army)
-        ),
-        (4, vec!["Night Crossing"])
-    );
 }
 
 /// Each unit's name, size and price.

@@ -1,7 +1,8 @@
 //! Text lists as exporters, events and players really write them.
 
 use crate::samples::guild::GUILD;
-use wargauge_workbench::wh40k::data::{self, Roster};
+use wargauge_workbench::wh40k::data;
+use wargauge_workbench::wh40k::data::Roster;
 use wargauge_workbench::wh40k::units::{Entry, UnitCard};
 
 fn read(text: &str) -> Roster {

@@ -1,6 +1,6 @@
 //! Real tournament lists, which are not ours to ship.
 
-use crate::real_data::reference;
+use crate::support::reference;
 use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::wh40k::data;

@@ -1,13 +1,14 @@
 //! A random legal unit, printed in each form of list, reads back as itself.
 
 use crate::property;
-use crate::real_data::BSDATA;
 use crate::samples::guild::GUILD;
+use crate::wh40k::logic::real_data::BSDATA;
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 use wargauge_kernel::dice::{Generator, die};
 use wargauge_workbench::base::names;
-use wargauge_workbench::wh40k::data::{self, Library, Loadout, Part};
+use wargauge_workbench::wh40k::data;
+use wargauge_workbench::wh40k::data::{Library, Loadout, Part};
 use wargauge_workbench::wh40k::units::{Army, Choices, UnitCard};
 
 /// Grows a datasheet and changes some of its options at random, keeping each change that is legal.
@@ -259,7 +260,7 @@ fn a_random_unit_reads_back_in_every_form() {
 
 /// `WARGAUGE_EVERY=1` tries every datasheet, where the usual run tries one in eight.
 #[test]
-#[ignore = "needs the reference data"]
+#[ignore = "needs the real data"]
 fn a_random_unit_of_any_real_catalogue_reads_back_in_every_form() {
     let every = std::env::var("WARGAUGE_EVERY").map_or(8, |every| every.parse().unwrap());
     let mut datasheets = Vec::new();

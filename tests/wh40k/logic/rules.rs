@@ -46,7 +46,9 @@ fn warnings(scenario: &Value) -> String {
 
 const SPUR: &str =
     "Spur: While this model is leading a unit, that unit's attacks have +1 to hit rolls.";
+
 const PRIDE: &str = "Pride: This model's attacks have +1 to wound rolls.";
+
 const BEACON: &str = "Beacon: While a friendly WARDENS unit is within 5\" of this model, that unit's attacks have +1 to wound rolls.";
 
 #[test]

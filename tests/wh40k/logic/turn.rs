@@ -2,7 +2,8 @@
 
 use crate::property::{check, one_of};
 use crate::support::{refusal, solve};
-use crate::whole_units::{assert_near, lamplighters_with_options};
+use crate::wh40k::common::turn::{at, scenario, target, with};
+use crate::wh40k::common::whole_units::assert_near;
 use proptest::collection::vec;
 use serde_json::{Value, json};
 use wargauge_workbench::wh40k::wording::read_pasted_rule;
@@ -14,26 +15,6 @@ fn gun(shots: u32, damage: u32) -> Value {
 
 fn attacker(name: &str, points: u32, weapons: &[Value]) -> Value {
     json!({ "name": name, "points": points, "weapons": weapons })
-}
-
-fn target(name: &str, points: u32, count: u32, wounds: u32) -> Value {
-    json!({ "name": name, "points": points, "models": [{ "count": count, "toughness": 4, "save": 7, "wounds": wounds }] })
-}
-
-fn with(mut table: Value, more: Value) -> Value {
-    table
-        .as_object_mut()
-        .unwrap()
-        .extend(more.as_object().unwrap().clone());
-    table
-}
-
-fn scenario(attackers: &[Value], targets: &[Value], more: Value) -> String {
-    with(
-        json!({ "version": 1, "kind": "turn", "attackers": attackers, "targets": targets }),
-        more,
-    )
-    .to_string()
 }
 
 fn turn(attackers: &[Value], targets: &[Value], more: Value) -> Value {
@@ -54,10 +35,6 @@ fn steps(plan: &Value) -> Vec<String> {
         )
     })
     .collect()
-}
-
-fn at(result: &Value, pointer: &str) -> f64 {
-    result.pointer(pointer).unwrap().as_f64().unwrap()
 }
 
 fn rules(text: &str) -> Value {
@@ -377,34 +354,6 @@ fn a_leader_outlives_its_bodyguard_and_a_destroyed_unit_is_left_out() {
     assert_eq!(steps(&result["plan"]), ["A > Led"]);
     assert_near(at(&result, "/targets/0/wipe"), 1.0);
     assert_near(at(&result, "/targets/1/wipe"), 0.5);
-}
-
-#[test]
-fn every_legal_loadout_is_rated_and_the_dominated_are_folded() {
-    let folder = lamplighters_with_options();
-    let mut squad = folder.json(&["import", "cards", "--search", "wick"])["units"][0].clone();
-    squad["rules"] = json!([]);
-    let run = |view: &str| {
-        let more = json!({ "view": view, "catalogues": "cards", "phase": "melee" });
-        folder.write(
-            "it.json",
-            scenario(
-                std::slice::from_ref(&squad),
-                &[target("X", 100, 1, 90)],
-                more,
-            ),
-        );
-        folder.json(&["run", "it.json"])
-    };
-    let result = run("loadouts");
-    // With no maul, one or two, the other 6, 5 or 4 models have any number of twigs.
-    let all = result["loadouts"].as_array().unwrap();
-    assert_eq!((all.len(), &result["complete"]), (7 + 6 + 5, &json!(true)));
-    assert_eq!(all[0]["wargear"], json!(["4 × Pole", "2 × Maul"]));
-    assert!(all[1..].iter().all(|loadout| loadout["dominated"] == true));
-    let swaps = run("swaps");
-    assert_eq!(swaps["swaps"][0]["loadout"], "6 models: 2 × Maul, 4 × Pole");
-    assert!(at(&swaps, "/swaps/0/share") > at(&swaps, "/best_share"));
 }
 
 #[test]

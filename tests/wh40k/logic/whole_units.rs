@@ -1,23 +1,22 @@
 //! The ledger's whole units: abilities, leaders, transports, loadouts, the mission and detachments.
 
-use crate::ledger::{
-    assert_factor, assert_support, ledger, on_paper, paper_scenario, trooper, unit,
-};
 use crate::property::{check, one_of};
-use crate::samples::DATACARDS;
-use crate::support::{Folder, refusal, solve};
+use crate::support::{refusal, solve};
+use crate::wh40k::common::ledger::{assert_factor, ledger, paper_scenario, trooper, unit};
+use crate::wh40k::common::whole_units::{assert_near, assert_parts_sum, number};
+use crate::wh40k::logic::ledger::{assert_support, on_paper};
 use proptest::collection::vec;
 use serde_json::{Value, json};
 use wargauge_workbench::wh40k::units::starter_armies;
 use wargauge_workbench::wh40k::wording::read_pasted_rule;
 
-const LINES: [&str; 7] = [
-    "ranged", "melee", "soak", "score", "spawn", "support", "value",
-];
 const KEEN: &str = "Keen: This unit's attacks have +1 to hit rolls.";
+
 const FURY: &str = "Fury: Once per battle, this unit's attacks have +1 to wound rolls.";
+
 const SPUR: &str =
     "Spur: While this model is leading a unit, that unit's attacks have +1 to hit rolls.";
+
 const BEACON: &str = "Beacon: While a friendly WARDENS unit is within 5\" of this model, that unit's attacks have +1 to wound rolls.";
 
 fn with_rules(mut unit: Value, texts: &[&str]) -> Value {
@@ -38,30 +37,6 @@ fn hero(name: &str, rules: &[&str]) -> Value {
     hero["models"][0]["objective_control"] = json!(0);
     hero["weapons"] = json!([]);
     with_rules(hero, rules)
-}
-
-fn number(unit: &Value, key: &str) -> f64 {
-    unit[key].as_f64().unwrap()
-}
-
-#[track_caller]
-pub fn assert_near(found: f64, expected: f64) {
-    assert!(
-        (found - expected).abs() < 1e-9 * expected.abs().max(1.0),
-        "{found} is not {expected}"
-    );
-}
-
-#[track_caller]
-pub fn assert_parts_sum(result: &Value) {
-    for unit in result["units"].as_array().unwrap() {
-        for line in LINES {
-            let parts = unit["parts"].as_object().unwrap().values();
-            let sum: f64 = parts.map(|part| number(part, line)).sum();
-            assert_near(number(&unit["datasheet"], line) + sum, number(unit, line));
-            assert!(number(unit, line) > -1e-9, "{line} of {}", unit["name"]);
-        }
-    }
 }
 
 #[test]
@@ -310,71 +285,4 @@ fn the_other_armies_rules_are_switches_in_an_attack() {
         number(&solve(&scenario.to_string()).json["wounds_lost"], "mean")
     };
     assert_near(wounds(&["Dark Pacts"]) / wounds(&[]), 4.0 / 3.0);
-}
-
-/// The sample army, in which the squad may swap poles for a weak weapon or a strong one.
-pub fn lamplighters_with_options() -> Folder {
-    let mut cards: Value = serde_json::from_str(DATACARDS).unwrap();
-    let sheets = cards["datasheets"].as_array_mut().unwrap();
-    let squad = (sheets.iter_mut())
-        .find(|sheet| sheet["name"].to_string().contains("Wick Squad"))
-        .unwrap();
-    let weapons = squad["meleeWeapons"].as_array_mut().unwrap();
-    for (name, attacks) in [("Twig", "1"), ("Maul", "9")] {
-        let mut weapon = weapons[0].clone();
-        weapon["profiles"][0]["name"] = json!(name);
-        weapon["profiles"][0]["attacks"] = json!(attacks);
-        weapons.push(weapon);
-    }
-    squad["wargear"] = json!([
-        "Any number of models can each have their pole replaced with 1 twig.",
-        "For every 3 models in this unit, 1 model's pole can be replaced with 1 maul.",
-    ]);
-    Folder::with("cards/it.json", cards.to_string())
-}
-
-fn lamplighters(more: Value) -> Value {
-    let mut scenario =
-        json!({ "version": 1, "kind": "ledger", "army": "Lamplighters", "catalogues": "cards" });
-    scenario
-        .as_object_mut()
-        .unwrap()
-        .extend(more.as_object().unwrap().clone());
-    let folder = lamplighters_with_options();
-    folder.write("ledger.json", scenario.to_string());
-    folder.json(&["run", "ledger.json"])
-}
-
-#[test]
-fn the_loadout_is_the_best_of_the_legal_ones() {
-    let result = lamplighters(json!({ "dials": { "loadouts": 1 } }));
-    let squad = unit(&result, "Wick Squad");
-    let models = squad["models"].as_u64().unwrap();
-    assert_eq!(
-        squad["loadout"],
-        format!(
-            "{models} models: {} × Maul, {} × Pole",
-            models / 3,
-            models / 3 * 2
-        )
-    );
-    let first = lamplighters(json!({}));
-    assert_eq!(unit(&first, "Wick Squad")["loadout"], "6 models: 6 × Pole");
-    assert!(number(squad, "per_point") > number(unit(&first, "Wick Squad"), "per_point"));
-    assert_parts_sum(&result);
-}
-
-#[test]
-fn a_detachment_lifts_units_only_on_its_dial() {
-    let valued = |dial: u8| {
-        lamplighters(
-            json!({ "detachment": "night watch", "dials": { "detachment": dial }, "view": "detachment" }),
-        )
-    };
-    let with_it = valued(1);
-    assert_eq!(with_it["detachments"], json!(["Night Watch"]));
-    let squad = unit(&with_it, "Wick Squad");
-    assert!(number(squad, "value") > number(&squad["datasheet"], "value"));
-    assert_parts_sum(&with_it);
-    assert_factor(unit(&valued(0), "Wick Squad"), "value", 1.0);
 }

@@ -1,62 +1,14 @@
 //! Reading 40k rules. Every sentence here is invented, and is judged by what it does to the dice.
 
 use crate::property::{check, one_of};
-use crate::support::{Folder, solve};
-use serde_json::{Value, json};
-use wargauge_workbench::wh40k::units::Status::{self, *};
-use wargauge_workbench::wh40k::units::{Rule, Source};
-use wargauge_workbench::wh40k::wording::{read_pasted_rule, read_rule};
+use crate::wh40k::common::wording::{are_close, effects, outcomes};
+use serde_json::json;
+use wargauge_workbench::wh40k::units::Status::*;
+use wargauge_workbench::wh40k::units::{Rule, Source, Status};
+use wargauge_workbench::wh40k::wording::read_rule;
 
 fn read(text: &str) -> Rule {
     read_rule("It", text, Source::Ability)
-}
-
-/// A squad with a rule on one side, in each phase, with or without a charge, against two sorts of target.
-fn outcomes(side: &str, unit: Value) -> Vec<f64> {
-    let mut all = Vec::new();
-    for (phase, situation) in [
-        ("shooting", json!([])),
-        ("melee", json!([])),
-        ("melee", json!(["charged"])),
-    ] {
-        for (keyword, toughness) in [("Infantry", 4), ("Monster", 7)] {
-            let mut scenario = json!({
-                "version": 1, "kind": "attack", "phase": phase, "situation": situation,
-                "weapons": [
-                    { "name": "Sun lance", "count": 3, "attacks": 2, "skill": 4, "strength": 5, "ap": -1, "damage": "D3" },
-                    { "name": "Maul", "count": 3, "attacks": 2, "skill": 4, "strength": 5, "ap": -1, "damage": 2, "melee": true },
-                ],
-                "attacker": { "keywords": ["Infantry", "Wardens"], "models": [{ "count": 3, "toughness": 4, "save": 3, "wounds": 2 }] },
-                "target": { "keywords": [keyword, "Wardens"], "models": [{ "count": 9, "toughness": toughness, "save": 4, "wounds": 5 }] },
-            });
-            scenario[side]
-                .as_object_mut()
-                .unwrap()
-                .extend(unit.as_object().unwrap().clone());
-            all.push(
-                solve(&scenario.to_string()).json["wounds_lost"]["mean"]
-                    .as_f64()
-                    .unwrap(),
-            );
-        }
-    }
-    all
-}
-
-fn are_close(one: &[f64], other: &[f64]) -> bool {
-    one.iter()
-        .zip(other)
-        .all(|(one, other)| (one - other).abs() < 1e-9)
-}
-
-/// Effects written `change value [when]... [vs KEYWORDS]`, with semicolons between them.
-fn effects(short: &str) -> Value {
-    let effect = |one: &str| {
-        let (one, against) = one.split_once(" vs ").unwrap_or((one, ""));
-        let words: Vec<&str> = one.split_whitespace().collect();
-        json!({ "change": words[0], "value": words[1].replace('_', " "), "when": words[2..], "against": against })
-    };
-    short.split_terminator(';').map(effect).collect()
 }
 
 /// Each text must do what its effects do: by default if it is applied, and else only when switched on.
@@ -396,28 +348,4 @@ fn markup_case_and_spacing_do_not_change_a_reading() {
             assert_eq!(words(&text), words(plain), "{text}");
         },
     );
-}
-
-#[test]
-fn a_pasted_rule_may_start_with_its_name_and_cost() {
-    let text = "This unit's melee attacks have +1 to wound rolls.";
-    assert_eq!(read_pasted_rule(text).unwrap().name, "Custom rule");
-    let rule = read_pasted_rule(&format!("Cold Fury (2CP): {text}")).unwrap();
-    assert_eq!(
-        (&*rule.name, rule.cost, rule.status),
-        ("Cold Fury", Some(2), Switch)
-    );
-
-    let folder = Folder::new();
-    let printed = folder.json(&["rule", &format!("Cold Fury: {text}")]);
-    assert_eq!(
-        [&printed["name"], &printed["status"]],
-        ["Cold Fury", "applied"]
-    );
-    assert!(are_close(
-        &outcomes("attacker", json!({ "rules": [printed] })),
-        &outcomes("attacker", json!({ "effects": effects("wound +1 melee") })),
-    ));
-    let empty = folder.run(&["rule", " "]);
-    assert!(empty.code == Some(2) && empty.errors.contains("has no text"));
 }

@@ -1,11 +1,13 @@
 //! Work that goes from one screen to another.
 
-use crate::support::{Folder, Window};
+use crate::support::Folder;
+use crate::window::Window;
 use eframe::egui::{Key, Modifiers};
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
 
 const QUESTION: &str = "Save your changes?";
+
 const UNIT: &str = "models = [{ count = 5, toughness = 4, save = 3, wounds = 2 }], weapons = [{ count = 5, attacks = 2, skill = 3, strength = 4, ap = 0, damage = 1 }]";
 
 fn armies(name: &str) -> String {

@@ -1,13 +1,8 @@
 //! The rules in real data, which is not ours to ship. See `real_data.rs`.
 
-use crate::real_data::reference;
-use crate::support::Folder;
+use crate::support::{Folder, reference};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use wargauge_workbench::question::Work;
-use wargauge_workbench::scenario::Scenario;
-use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::scenario::import::{self, Imported};
 
 /// Whether each distinct rule is read, by its source and then by its name and wording.
 type Tally = BTreeMap<String, BTreeMap<String, bool>>;
@@ -33,7 +28,7 @@ fn count(imported: &Value, tally: &mut Tally) {
 }
 
 #[test]
-#[ignore = "needs the reference data"]
+#[ignore = "needs the real data"]
 fn nine_in_ten_rules_of_each_sort_are_read() {
     let mut tally = Tally::new();
     for folder in ["data/bsdata-11e", "data/datacards-11e"] {
@@ -56,30 +51,4 @@ fn nine_in_ten_rules_of_each_sort_are_read() {
     share("army");
     let shares = ["ability", "enhancement", "detachment", "stratagem"].map(share);
     assert!(shares.iter().all(|&share| share >= 0.9), "{shares:?}");
-}
-
-#[test]
-#[ignore = "needs the reference data"]
-fn a_pasted_led_unit_charges_with_its_rules() {
-    let catalogues = ["data/bsdata-11e", "data/datacards-11e"].map(reference);
-    let list = reference("data/rosters/world-eaters-11e-gwapp.txt");
-    let Ok(Imported::Roster(roster)) = import::read_with(&list, &catalogues, &Work::default())
-    else {
-        panic!("it is a list")
-    };
-    let units = roster.army.fighting_units();
-    let led = units
-        .iter()
-        .find(|unit| unit.led_title("").contains("Khârn"))
-        .unwrap();
-    let example = include_str!("../gui/workbench/presets/a-led-charge-with-its-rules.toml");
-    let mut document = Document::parse(example).unwrap();
-    let Scenario::Attack(scenario) = &mut document.scenario else {
-        panic!("it is an attack")
-    };
-    scenario.set_attacker(led.clone());
-    let wipe = document.run(&Work::default()).unwrap().json["wipe"]
-        .as_f64()
-        .unwrap();
-    assert!((0.33..0.37).contains(&wipe), "{wipe}");
 }

@@ -1,8 +1,9 @@
 //! Rules, detachments and enhancements in the window.
 
-use crate::datacards::LIST;
 use crate::samples::DATACARDS;
-use crate::support::{Folder, Window};
+use crate::support::Folder;
+use crate::wh40k::product::datacards::LIST;
+use crate::window::Window;
 use eframe::egui::Event;
 
 /// The sample army, pasted, with its squad as the attacker of some Toughness 4 models with a 3+ save.

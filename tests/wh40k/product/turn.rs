@@ -1,9 +1,40 @@
 //! The Turn screen, and losses on the Attack screen.
 
-use crate::support::Window;
+use crate::wh40k::common::turn::{at, scenario, target};
+use crate::wh40k::product::whole_units::lamplighters_with_options;
+use crate::window::Window;
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
+use serde_json::json;
+
+#[test]
+fn every_legal_loadout_is_rated_and_the_dominated_are_folded() {
+    let folder = lamplighters_with_options();
+    let mut squad = folder.json(&["import", "cards", "--search", "wick"])["units"][0].clone();
+    squad["rules"] = json!([]);
+    let run = |view: &str| {
+        let more = json!({ "view": view, "catalogues": "cards", "phase": "melee" });
+        folder.write(
+            "it.json",
+            scenario(
+                std::slice::from_ref(&squad),
+                &[target("X", 100, 1, 90)],
+                more,
+            ),
+        );
+        folder.json(&["run", "it.json"])
+    };
+    let result = run("loadouts");
+    // With no maul, one or two, the other 6, 5 or 4 models have any number of twigs.
+    let all = result["loadouts"].as_array().unwrap();
+    assert_eq!((all.len(), &result["complete"]), (7 + 6 + 5, &json!(true)));
+    assert_eq!(all[0]["wargear"], json!(["4 × Pole", "2 × Maul"]));
+    assert!(all[1..].iter().all(|loadout| loadout["dominated"] == true));
+    let swaps = run("swaps");
+    assert_eq!(swaps["swaps"][0]["loadout"], "6 models: 2 × Maul, 4 × Pole");
+    assert!(at(&swaps, "/swaps/0/share") > at(&swaps, "/best_share"));
+}
 
 fn steps(window: &Window) -> usize {
     window.report().json["plan"].as_array().unwrap().len()

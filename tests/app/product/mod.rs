@@ -1,0 +1,6 @@
+mod edits;
+mod reopening;
+mod safety;
+mod search;
+mod settings;
+mod window;

@@ -1,0 +1,5 @@
+mod armies;
+mod battle_spells;
+mod real_data;
+mod spell_answers;
+mod spells;

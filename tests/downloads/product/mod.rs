@@ -1,0 +1,4 @@
+mod connections;
+mod fetching;
+pub mod host;
+mod updates;

@@ -1,0 +1,5 @@
+mod comments;
+mod damage;
+mod encodings;
+mod fixtures;
+mod reading;

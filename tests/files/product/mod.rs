@@ -1,0 +1,5 @@
+mod encodings;
+mod fixtures;
+mod limits;
+mod released;
+mod repositories;

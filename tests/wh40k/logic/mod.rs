@@ -1,0 +1,16 @@
+mod armies;
+mod attack;
+mod card_options;
+mod catalogues;
+mod importing;
+mod ledger;
+mod list_forms;
+mod lists;
+mod real_data;
+mod real_lists;
+mod real_rules;
+mod round_trip;
+mod rules;
+mod turn;
+mod whole_units;
+mod wording;

@@ -1,0 +1,15 @@
+mod armies;
+mod attack;
+mod card_options;
+mod catalogues;
+mod datacards;
+mod hand_overs;
+mod importing;
+mod ledger;
+mod list_forms;
+mod real_data;
+mod real_rules;
+mod rules;
+mod turn;
+mod whole_units;
+mod wording;
