@@ -29,6 +29,9 @@ macro_rules! causes {
 }
 
 causes! {
+    /// A text is the key of no variant of the enum that it was parsed as.
+    UnknownKey => "this name is not known",
+
     // Dice
     /// An [`Amount`](crate::dice::Amount) has one-sided dice, or too many totals.
     UnfitDice => "dice need two sides or more, and can be no more than 12D6",

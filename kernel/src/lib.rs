@@ -27,6 +27,7 @@ pub mod attack;
 mod cause;
 pub mod dice;
 mod error;
+mod keyed;
 mod memory;
 mod method;
 pub mod morale;

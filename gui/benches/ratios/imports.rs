@@ -11,7 +11,6 @@ use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::import::{self, Imported};
 use wargauge_workbench::scenario::{Caches, Scenario, examples};
-use wargauge_workbench::wh40k::ledger::dial_words;
 use wargauge_workbench::wh40k::units::Role;
 use wargauge_workbench::wh40k::{data, units};
 
@@ -127,10 +126,7 @@ fn ledgers(data: &Path) -> Fallible<()> {
 /// The armies with the most datasheets and options, as played.
 fn whole_units(data: &Path, caches: &Caches) -> Fallible<()> {
     let ledger = |army: &str, share: f64| {
-        let mut dials: Value = Dial::ALL
-            .iter()
-            .map(|&dial| (dial_words(dial).key, 1))
-            .collect();
+        let mut dials: Value = Dial::ALL.iter().map(|&dial| (dial.key(), 1)).collect();
         dials["marks"] = json!(0.35);
         dials["abilities"] = json!(share);
         let scenario = json!({ "version": 1, "kind": "ledger", "army": army, "catalogues": data, "dials": dials });

@@ -316,49 +316,40 @@ pub(crate) unsafe fn play(
     let fresh_dice = unsafe { Dice::new(memory, table, Generator::new(seed)) }?;
     record(memory, |keep| {
         let mut dice = fresh_dice.clone();
-        volley.play(&mut dice, |event| {
-            if let Some(event) = flatten(event) {
-                keep(event);
-            }
-        })?;
+        volley.play(&mut dice, |event| keep(flatten(event)))?;
         dice.used().map(drop)
     })
 }
 
-/// Gives `None` for what the kernel has and this interface does not yet.
-fn roll_number(roll: Roll) -> Option<i32> {
+fn roll_number(roll: Roll) -> i32 {
     match roll {
-        Roll::Attacks => Some(0),
-        Roll::Hit => Some(1),
-        Roll::Wound => Some(2),
-        Roll::Save => Some(3),
-        Roll::Damage => Some(4),
-        _ => None,
+        Roll::Attacks => 0,
+        Roll::Hit => 1,
+        Roll::Wound => 2,
+        Roll::Save => 3,
+        Roll::Damage => 4,
     }
 }
 
-fn flatten(event: Event) -> Option<WgEvent> {
-    let new = |kind, values: &[i32]| Some(WgEvent::new(kind, 0, values));
+fn flatten(event: Event) -> WgEvent {
+    let new = |kind, values: &[i32]| WgEvent::new(kind, 0, values);
     match event {
-        Event::Attacks {
-            weapon, attacks, ..
-        } => new(WG_EVENT_ATTACKS, &[weapon as i32, attacks as i32]),
-        Event::Reroll { roll, face, .. } => {
-            new(WG_EVENT_REROLL, &[roll_number(roll)?, face as i32])
+        Event::Attacks { weapon, attacks } => {
+            new(WG_EVENT_ATTACKS, &[weapon as i32, attacks as i32])
         }
-        Event::SetToSix { roll, face, .. } => {
-            new(WG_EVENT_SET_TO_SIX, &[roll_number(roll)?, face.into()])
+        Event::Reroll { roll, face } => new(WG_EVENT_REROLL, &[roll_number(roll), face as i32]),
+        Event::SetToSix { roll, face } => {
+            new(WG_EVENT_SET_TO_SIX, &[roll_number(roll), face.into()])
         }
         Event::Die {
             roll,
             face,
             needs,
             critical,
-            ..
         } => new(
             WG_EVENT_DIE,
             &[
-                roll_number(roll)?,
+                roll_number(roll),
                 face.into(),
                 needs.into(),
                 critical.into(),
@@ -371,7 +362,6 @@ fn flatten(event: Event) -> Option<WgEvent> {
             lost,
             mortal,
             slain,
-            ..
         } => new(
             WG_EVENT_DAMAGE,
             &[
@@ -383,6 +373,5 @@ fn flatten(event: Event) -> Option<WgEvent> {
                 slain.into(),
             ],
         ),
-        _ => None,
     }
 }

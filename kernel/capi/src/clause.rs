@@ -4,20 +4,13 @@ use crate::attack::amount;
 use crate::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome};
 use crate::memory::Memory;
-use crate::reading::{array, from_one, growable, named, narrow, read, text};
+use crate::reading::{array, from_one, growable, narrow, read, text};
+use crate::words::one_named;
 use crate::words::words;
 use core::ffi::c_char;
 use wargauge_kernel::attack::Adjust;
-use wargauge_kernel::attack::rules::{Clause, Gainer, Grant, MortalRoll, Owner, Rule, Switch};
+use wargauge_kernel::attack::rules::{Clause, Grant, MortalRoll, Owner, Rule, Switch};
 use wargauge_kernel::dice::Amount;
-
-const GAINERS: &[(&str, Gainer)] = &[
-    ("", Gainer::Unit),
-    ("unit", Gainer::Unit),
-    ("model", Gainer::Model),
-    ("friends", Gainer::Friends),
-    ("other-friends", Gainer::OtherFriends),
-];
 
 /// Some D6, and the mortal wounds that each face deals.
 #[repr(C)]
@@ -135,7 +128,7 @@ impl WgClause {
     unsafe fn clause<'a>(self) -> Outcome<Clause<'a>> {
         let mut clause = unsafe {
             Clause::new(
-                named("gainer", text("gainer", self.gainer)?, GAINERS)?,
+                one_named("gainer", self.gainer)?.unwrap_or_default(),
                 self.grant()?,
             )
             .for_units(text("units", self.units)?)

@@ -2,39 +2,10 @@
 
 use crate::attack::amount;
 use crate::failure::{Failure, Outcome};
-use crate::reading::{growable, named, narrow, text};
+use crate::reading::{growable, narrow, parsed, text};
 use crate::words::words;
 use core::ffi::c_char;
-use wargauge_kernel::attack::{Adjust, Change, Condition, Effect, Reroll, Roll, Stat};
-
-const CONDITIONS: &[(&str, Condition)] = &[
-    ("cover", Condition::Cover),
-    ("half-range", Condition::HalfRange),
-    ("stationary", Condition::Stationary),
-    ("charged", Condition::Charged),
-    ("stealth", Condition::Stealth),
-    ("advanced", Condition::Advanced),
-    ("engaged", Condition::Engaged),
-    ("target-engaged", Condition::TargetEngaged),
-    ("plunging-fire", Condition::PlungingFire),
-    ("damaged", Condition::Damaged),
-    ("overwatch", Condition::Overwatch),
-    ("unseen", Condition::Unseen),
-    ("spotted", Condition::Spotted),
-    ("long-range", Condition::LongRange),
-    ("split-attacks", Condition::SplitAttacks),
-    ("on-objective", Condition::OnObjective),
-    ("target-on-objective", Condition::TargetOnObjective),
-    ("battleshocked", Condition::Battleshocked),
-    ("melee", Condition::Melee),
-    ("ranged", Condition::Ranged),
-    ("psychic", Condition::Psychic),
-    ("rapid-fire", Condition::RapidFire),
-    ("anti", Condition::Anti),
-    ("stronger", Condition::Stronger),
-    ("not-stronger", Condition::NotStronger),
-    ("mortal", Condition::Mortal),
-];
+use wargauge_kernel::attack::{Adjust, Change, Condition, Effect, Reroll, Roll};
 
 /// A change to an attack, and when it applies.
 #[repr(C)]
@@ -64,17 +35,8 @@ pub struct WgEffect {
 growable!(WgEffect, first ended before by);
 
 pub(crate) fn conditions(list: &str) -> impl Iterator<Item = Outcome<Condition>> {
-    words(list).map(|name| named("a condition", name, CONDITIONS))
+    words(list).map(|name| parsed("a condition", name))
 }
-
-const STATS: &[(&str, Stat)] = &[
-    ("skill", Stat::Skill),
-    ("hit", Stat::Hit),
-    ("wound", Stat::Wound),
-    ("strength", Stat::Strength),
-    ("ap", Stat::Ap),
-    ("damage", Stat::Damage),
-];
 
 type Adjusted = fn(Adjust) -> Change;
 
@@ -102,10 +64,9 @@ fn arithmetic(name: &str, value: i32) -> Outcome<Option<Change>> {
 
 fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
     if let Some(("ignore", stat)) = name.split_once(['-']) {
-        return Ok(Some(Change::IgnorePenalties(named(
+        return Ok(Some(Change::IgnorePenalties(parsed(
             "what is ignored",
             stat,
-            STATS,
         )?)));
     }
     let amount = || narrow("an effect's value", value);

@@ -233,11 +233,7 @@ pub unsafe extern "C" fn wg_morale_play(
                 let mut generator = Generator::new(scenario.seed);
                 while !play.is_over() && (play.round() as usize) < rounds {
                     let round = play.round();
-                    play.step(&mut generator, |event| {
-                        if let Some(event) = flatten(event, round) {
-                            keep(event);
-                        }
-                    });
+                    play.step(&mut generator, |event| keep(flatten(event, round)));
                 }
                 Ok(())
             })
@@ -245,28 +241,26 @@ pub unsafe extern "C" fn wg_morale_play(
     }
 }
 
-pub(crate) fn flatten(event: Event, round: u32) -> Option<WgEvent> {
-    let new = |kind, values: &[i32]| Some(WgEvent::new(kind, round, values));
+pub(crate) fn flatten(event: Event, round: u32) -> WgEvent {
+    let new = |kind, values: &[i32]| WgEvent::new(kind, round, values);
     match event {
-        Event::Strike { spell, square, .. } => new(WG_EVENT_STRIKE, &[spell as i32, square as i32]),
+        Event::Strike { spell, square } => new(WG_EVENT_STRIKE, &[spell as i32, square as i32]),
         Event::Resistance {
             unit,
             roll,
             morale,
             resisted,
-            ..
         } => new(
             WG_EVENT_RESISTANCE,
             &[unit as i32, roll, morale, resisted.into()],
         ),
-        Event::Shaken { unit, malus, .. } => new(WG_EVENT_SHAKEN, &[unit as i32, malus.into()]),
+        Event::Shaken { unit, malus } => new(WG_EVENT_SHAKEN, &[unit as i32, malus.into()]),
         Event::Check {
             unit,
             check,
             own,
             against,
             passed,
-            ..
         } => {
             let kind = match check {
                 Check::Individual => 0,
@@ -274,25 +268,23 @@ pub(crate) fn flatten(event: Event, round: u32) -> Option<WgEvent> {
                 Check::MagicResistance => 2,
                 Check::Parry => 3,
                 Check::Mount => 4,
-                _ => return None,
             };
             new(
                 WG_EVENT_CHECK,
                 &[unit as i32, kind, own, against, passed.into()],
             )
         }
-        Event::Rout { unit, .. } => new(WG_EVENT_ROUT, &[unit as i32]),
+        Event::Rout { unit } => new(WG_EVENT_ROUT, &[unit as i32]),
         Event::Upkeep => new(WG_EVENT_UPKEEP, &[]),
-        Event::Heartened { unit, .. } => new(WG_EVENT_HEARTENED, &[unit as i32]),
-        Event::Wounded { unit, .. } => new(WG_EVENT_WOUNDED, &[unit as i32]),
+        Event::Heartened { unit } => new(WG_EVENT_HEARTENED, &[unit as i32]),
+        Event::Wounded { unit } => new(WG_EVENT_WOUNDED, &[unit as i32]),
         Event::Rage {
             unit,
             roll,
             morale,
             berserk,
-            ..
         } => new(WG_EVENT_RAGE, &[unit as i32, roll, morale, berserk.into()]),
-        Event::Death { unit, .. } => new(WG_EVENT_DEATH, &[unit as i32]),
+        Event::Death { unit } => new(WG_EVENT_DEATH, &[unit as i32]),
         Event::Leaderless => new(WG_EVENT_LEADERLESS, &[]),
         Event::ArmyBroken => new(WG_EVENT_ARMY_BROKEN, &[]),
         Event::Damage {
@@ -301,7 +293,6 @@ pub(crate) fn flatten(event: Event, round: u32) -> Option<WgEvent> {
             defence,
             damage,
             hit_points,
-            ..
         } => new(
             WG_EVENT_HARM,
             &[
@@ -312,6 +303,5 @@ pub(crate) fn flatten(event: Event, round: u32) -> Option<WgEvent> {
                 hit_points.into(),
             ],
         ),
-        _ => None,
     }
 }

@@ -358,6 +358,6 @@ fn flatten(event: Event, phase: u32) -> Option<WgEvent> {
             &[rolls[0].into(), rolls[1].into(), stronger as i32],
         ),
         // The end is told after the last standing.
-        _ => None,
+        Event::End { .. } => None,
     }
 }

@@ -3,6 +3,7 @@
 use crate::failure::{Failure, Outcome};
 use crate::memory::Memory;
 use core::ffi::c_char;
+use core::str::FromStr;
 
 /// A true 0, for any `int32_t` or `double` field in which 0 stands for a usual value.
 pub const WG_ZERO: i32 = -2147483647 - 1;
@@ -158,7 +159,12 @@ pub(crate) unsafe fn text<'a>(what: &'static str, pointer: *const c_char) -> Out
     core::str::from_utf8(bytes).map_err(|_| Failure::Value(what))
 }
 
-/// The value that goes with a name.
+/// The variant of one of the kernel's enums that has this key.
+pub(crate) fn parsed<T: FromStr>(what: &'static str, key: &str) -> Outcome<T> {
+    key.parse().map_err(|_| Failure::Value(what))
+}
+
+/// The value that goes with a name, where the kernel has no enum for it.
 pub(crate) fn named<T: Copy>(what: &'static str, name: &str, known: &[(&str, T)]) -> Outcome<T> {
     known
         .iter()

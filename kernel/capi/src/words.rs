@@ -2,8 +2,9 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::memory::Memory;
-use crate::reading::{array, growable, named, text};
+use crate::reading::{array, growable, parsed, text};
 use core::ffi::c_char;
+use core::str::FromStr;
 
 /// A number that goes by name. Here 0 is a true 0, and one that is not listed keeps its usual value.
 #[repr(C)]
@@ -34,36 +35,33 @@ pub(crate) unsafe fn keywords<'m>(
 }
 
 /// The value of one name, if there is any.
-pub(crate) unsafe fn one_named<T: Copy>(
+pub(crate) unsafe fn one_named<T: FromStr>(
     what: &'static str,
     name: *const c_char,
-    known: &[(&str, T)],
 ) -> Outcome<Option<T>> {
     match unsafe { text(what, name) }?.trim() {
         "" => Ok(None),
-        name => named(what, name, known).map(Some),
+        name => parsed(what, name).map(Some),
     }
 }
 
 /// The value of each name in a list.
-pub(crate) unsafe fn all_named<T: Copy>(
+pub(crate) unsafe fn all_named<T: FromStr>(
     what: &'static str,
     list: *const c_char,
-    known: &[(&str, T)],
 ) -> Outcome<impl Iterator<Item = Outcome<T>>> {
-    Ok(words(unsafe { text(what, list) }?).map(move |name| named(what, name, known)))
+    Ok(words(unsafe { text(what, list) }?).map(move |name| parsed(what, name)))
 }
 
 /// The same for a list such as `fire 15, cold -5`, with each one's number.
-pub(crate) unsafe fn numbered<T: Copy>(
+pub(crate) unsafe fn numbered<T: FromStr>(
     what: &'static str,
     list: *const c_char,
-    known: &[(&str, T)],
 ) -> Outcome<impl Iterator<Item = Outcome<(T, i32)>>> {
     Ok(words(unsafe { text(what, list) }?).map(move |word| {
         let (name, number) = word.split_once([' ']).ok_or(Failure::Value(what))?;
         let number = number.trim().parse().map_err(|_| Failure::Value(what))?;
-        Ok((named(what, name, known)?, number))
+        Ok((parsed(what, name)?, number))
     }))
 }
 

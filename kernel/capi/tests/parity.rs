@@ -73,26 +73,8 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
     ),
 ];
 
-/// The enums of which C names every variant.
-const ENUMS: &[&str] = &[
-    "Armour",
-    "Change",
-    "Check",
-    "Condition",
-    "Dial",
-    "Edge",
-    "Element",
-    "Event",
-    "Gainer",
-    "Grant",
-    "Input",
-    "Known",
-    "MissionPart",
-    "Path",
-    "Rule",
-    "Stat",
-    "Trait",
-];
+/// The enums of which C names every variant itself. Those with keys are parsed by the kernel.
+const ENUMS: &[&str] = &["Change", "Event", "Grant", "Input"];
 
 fn read(path: &str) -> String {
     fn all_of(path: &Path) -> String {

@@ -2,7 +2,6 @@ use crate::attack::{Edition, Unit};
 
 /// The size of a game, which sets the limits of an army list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum BattleSize {
     /// Up to 1,000 points.
     Incursion,

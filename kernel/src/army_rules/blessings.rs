@@ -69,7 +69,6 @@ impl Blessing {
 
 /// How the dice to re-roll are chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Policy {
     /// Whatever gives the best chance of both the first two blessings, then of each in order.
     #[default]

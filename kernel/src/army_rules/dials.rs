@@ -1,65 +1,42 @@
 //! The dials that bring army rules in.
 
-/// A kind of rule, which the ledger brings in by a share from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Dial {
-    /// Effects on a chosen target.
-    Marks,
-    /// Choices made each round.
-    Rounds,
-    /// States that hold part of the time.
-    States,
-    /// Auras.
-    Aura,
-    /// Units that switch a rule on.
-    Enabler,
-    /// Orders.
-    Orders,
-    /// Units that return.
-    Spawn,
-    /// Charging after an advance.
-    Move,
-    /// The army rules that are on none of the eight dials above.
-    Faction,
-    /// A sensible loadout and size, in place of a datasheet's first.
-    Loadouts,
-    /// Datasheet abilities, for their owner and for its friends.
-    Abilities,
-    /// What a leader and its bodyguard gain together.
-    Leaders,
-    /// What a transport gains its cargo.
-    Transports,
-    /// Playing the mission.
-    Mission,
-    /// A detachment's rules.
-    Detachment,
-}
+use crate::keyed::keyed_enum;
 
-impl Dial {
-    /// Every dial.
-    pub const ALL: &[Self] = &[
-        Self::Marks,
-        Self::Rounds,
-        Self::States,
-        Self::Aura,
-        Self::Enabler,
-        Self::Orders,
-        Self::Spawn,
-        Self::Move,
-        Self::Faction,
-        Self::Loadouts,
-        Self::Abilities,
-        Self::Leaders,
-        Self::Transports,
-        Self::Mission,
-        Self::Detachment,
-    ];
+keyed_enum! {
+    /// A kind of rule, which the ledger brings in by a share from 0 to 1.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Dial {
+        /// Effects on a chosen target.
+        Marks = "marks",
+        /// Choices made each round.
+        Rounds = "rounds",
+        /// States that hold part of the time.
+        States = "states",
+        /// Auras.
+        Aura = "aura",
+        /// Units that switch a rule on.
+        Enabler = "enabler",
+        /// Orders.
+        Orders = "orders",
+        /// Units that return.
+        Spawn = "spawn",
+        /// Charging after an advance.
+        Move = "move",
+        /// The army rules that are on none of the eight dials above.
+        Faction = "faction",
+        /// A sensible loadout and size, in place of a datasheet's first.
+        Loadouts = "loadouts",
+        /// Datasheet abilities, for their owner and for its friends.
+        Abilities = "abilities",
+        /// What a leader and its bodyguard gain together.
+        Leaders = "leaders",
+        /// What a transport gains its cargo.
+        Transports = "transports",
+        /// Playing the mission.
+        Mission = "mission",
+        /// A detachment's rules.
+        Detachment = "detachment",
+    }
 }
 
 /// A setting of every [`Dial`].

@@ -2,7 +2,6 @@
 
 /// How often an ability holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Frequency {
     /// It is free, unlimited, and needs nothing of the table.
     Always,

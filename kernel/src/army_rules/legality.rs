@@ -8,16 +8,13 @@ const AGENTS: &str = "Agents of the Imperium";
 
 /// A way in which a list breaks the rules. Units are given by their place in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Objection {
     /// The list costs more than the battle size.
-    #[non_exhaustive]
     OverPoints {
         /// The points too many.
         by: u64,
     },
     /// A datasheet is taken too often.
-    #[non_exhaustive]
     TooManyCopies {
         /// The first of the copies.
         unit: usize,
@@ -27,7 +24,6 @@ pub enum Objection {
         most: u32,
     },
     /// A leader is attached to a unit that its datasheet does not list.
-    #[non_exhaustive]
     CannotLead {
         /// The leader.
         leader: usize,
@@ -35,13 +31,11 @@ pub enum Objection {
         bodyguard: usize,
     },
     /// Agents of the Imperium are in an army that is not all Imperium.
-    #[non_exhaustive]
     AgentsOutsideImperium {
         /// The first unit that is not Imperium.
         unit: usize,
     },
     /// Another army has more Agents of the Imperium than Assigned Agents allows.
-    #[non_exhaustive]
     TooManyAgents {
         /// The keyword that is limited.
         keyword: &'static str,
@@ -51,19 +45,16 @@ pub enum Objection {
         most: u32,
     },
     /// The army has no Warlord, or several.
-    #[non_exhaustive]
     Warlords {
         /// How many it has.
         count: u32,
     },
     /// The Warlord is no character.
-    #[non_exhaustive]
     WarlordIsNoCharacter {
         /// The unit.
         unit: usize,
     },
     /// A unit has a size that its datasheet does not allow.
-    #[non_exhaustive]
     WrongSize {
         /// The unit.
         unit: usize,
@@ -73,7 +64,6 @@ pub enum Objection {
         most: u32,
     },
     /// A unit has more leaders than their datasheets allow.
-    #[non_exhaustive]
     TooManyLeaders {
         /// The unit.
         bodyguard: usize,
@@ -81,25 +71,21 @@ pub enum Objection {
         count: u32,
     },
     /// An enhancement is taken too often.
-    #[non_exhaustive]
     RepeatedEnhancement {
         /// Its place among those taken.
         enhancement: usize,
     },
     /// An enhancement is on a unit that cannot take it.
-    #[non_exhaustive]
     IneligibleEnhancement {
         /// Its place among those taken.
         enhancement: usize,
     },
     /// A unit has more than one enhancement.
-    #[non_exhaustive]
     SeveralEnhancements {
         /// The unit.
         unit: usize,
     },
     /// The army has too many different enhancements.
-    #[non_exhaustive]
     TooManyEnhancements {
         /// How many it has.
         count: u32,
@@ -107,7 +93,6 @@ pub enum Objection {
         most: u32,
     },
     /// The army has too many detachments.
-    #[non_exhaustive]
     TooManyDetachments {
         /// Their price in detachment points.
         points: u32,

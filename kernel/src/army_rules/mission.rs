@@ -1,53 +1,38 @@
 //! What playing the mission adds to a unit's lines, and what it takes from them.
 
 use super::Lines;
+use crate::keyed::keyed_enum;
 
-/// Something about a unit that matters to the mission.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum MissionPart {
-    /// It both shoots and fights, and seldom has the chance to do both.
-    Divided,
-    /// It starts up the table, by Infiltrators or Scouts.
-    Early,
-    /// It can arrive by Deep Strike.
-    DeepStrike,
-    /// It cannot be shot from afar.
-    Lone,
-    /// An objective stays yours after it has left.
-    KeepsObjectives,
-    /// It can leave the table and arrive again.
-    Returns,
-    /// It is a squad that can be spared for actions.
-    Actions,
-    /// It gains command points.
-    CommandPoints,
-    /// It is one more unit to hide, and one more kill for the enemy to score.
-    Overhead,
-    /// It is a monster or a walker, which is hard to hide.
-    Large,
-    /// It is a vehicle that must drive round ruins.
-    Hull,
-    /// It is titanic or an aircraft, and can hardly hide at all.
-    Huge,
-}
-
-impl MissionPart {
-    /// Every part, in the order in which they apply. The costs come last, so they reach the gains too.
-    pub const ALL: &[Self] = &[
-        Self::Divided,
-        Self::Early,
-        Self::DeepStrike,
-        Self::Lone,
-        Self::KeepsObjectives,
-        Self::Returns,
-        Self::Actions,
-        Self::CommandPoints,
-        Self::Overhead,
-        Self::Large,
-        Self::Hull,
-        Self::Huge,
-    ];
+keyed_enum! {
+    /// Something about a unit that matters to the mission. The parts apply in this order: the costs
+    /// come last, so they reach the gains too.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum MissionPart {
+        /// It both shoots and fights, and seldom has the chance to do both.
+        Divided = "divided",
+        /// It starts up the table, by Infiltrators or Scouts.
+        Early = "early",
+        /// It can arrive by Deep Strike.
+        DeepStrike = "deep-strike",
+        /// It cannot be shot from afar.
+        Lone = "lone",
+        /// An objective stays yours after it has left.
+        KeepsObjectives = "keeps-objectives",
+        /// It can leave the table and arrive again.
+        Returns = "returns",
+        /// It is a squad that can be spared for actions.
+        Actions = "actions",
+        /// It gains command points.
+        CommandPoints = "command-points",
+        /// It is one more unit to hide, and one more kill for the enemy to score.
+        Overhead = "overhead",
+        /// It is a monster or a walker, which is hard to hide.
+        Large = "large",
+        /// It is a vehicle that must drive round ruins.
+        Hull = "hull",
+        /// It is titanic or an aircraft, and can hardly hide at all.
+        Huge = "huge",
+    }
 }
 
 /// The weight of each [`MissionPart`]. Start from [`Mission::USUAL`], and change its fields.

@@ -1,6 +1,5 @@
 /// When a caster adds a third die, at the risk of harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Channel {
     /// Never.
     Never,

@@ -28,7 +28,6 @@ impl Choice {
 
 /// Who is credited with what a rule gains.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Credit {
     /// The units that gain.
     #[default]

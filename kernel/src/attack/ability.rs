@@ -8,7 +8,6 @@ use crate::{Cause, Error};
 
 /// A weapon ability. Two copies never stack: the better one counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Ability {
     /// Wounds are critical from this face. The effect's keyword says against whom.
     Anti(u8),

@@ -1,67 +1,65 @@
 //! What can be true of an attack.
 
-/// Something that is true of an attack. Those in [`Conditions::SITUATIONS`] describe the table, and are
-/// given to [`Volley::with_situation`](super::Volley::with_situation). The kernel works out the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Condition {
-    /// The target has cover.
-    Cover,
-    /// The target is within half range.
-    HalfRange,
-    /// The attacker stayed still enough for Heavy.
-    Stationary,
-    /// The attacker charged this turn.
-    Charged,
-    /// Every model of the target has Stealth.
-    Stealth,
-    /// The attacker advanced, so only its Assault weapons fire.
-    Advanced,
-    /// The attacker is engaged with the target.
-    Engaged,
-    /// The target is engaged with another unit.
-    TargetEngaged,
-    /// The attacker fires from high ground.
-    PlungingFire,
-    /// The attacker is Damaged.
-    Damaged,
-    /// Snap shooting.
-    Overwatch,
-    /// The target is out of sight, so only Indirect Fire reaches it.
-    Unseen,
-    /// A friendly unit sees the unseen target.
-    Spotted,
-    /// The target is far enough for Conversion.
-    LongRange,
-    /// The attacker splits its melee attacks between targets.
-    SplitAttacks,
-    /// The attacker is on an objective.
-    OnObjective,
-    /// The target is on an objective.
-    TargetOnObjective,
-    /// The target is battle-shocked.
-    Battleshocked,
-    /// It is a melee attack.
-    Melee,
-    /// It is a ranged attack.
-    Ranged,
-    /// The weapon is Psychic.
-    Psychic,
-    /// The weapon has Rapid Fire.
-    RapidFire,
-    /// The weapon has an Anti ability, against anyone.
-    Anti,
-    /// Strength is above Toughness. Only for changes to the wound roll.
-    Stronger,
-    /// Strength is not above Toughness. Only for changes to the wound roll.
-    NotStronger,
-    /// The wounds are mortal. Only for Feel No Pain.
-    Mortal,
+use crate::keyed::keyed_enum;
+
+keyed_enum! {
+    /// Something that is true of an attack. Those in [`Conditions::SITUATIONS`] describe the table, and are
+    /// given to [`Volley::with_situation`](super::Volley::with_situation). The kernel works out the rest.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Condition {
+        /// The target has cover.
+        Cover = "cover",
+        /// The target is within half range.
+        HalfRange = "half-range",
+        /// The attacker stayed still enough for Heavy.
+        Stationary = "stationary",
+        /// The attacker charged this turn.
+        Charged = "charged",
+        /// Every model of the target has Stealth.
+        Stealth = "stealth",
+        /// The attacker advanced, so only its Assault weapons fire.
+        Advanced = "advanced",
+        /// The attacker is engaged with the target.
+        Engaged = "engaged",
+        /// The target is engaged with another unit.
+        TargetEngaged = "target-engaged",
+        /// The attacker fires from high ground.
+        PlungingFire = "plunging-fire",
+        /// The attacker is Damaged.
+        Damaged = "damaged",
+        /// Snap shooting.
+        Overwatch = "overwatch",
+        /// The target is out of sight, so only Indirect Fire reaches it.
+        Unseen = "unseen",
+        /// A friendly unit sees the unseen target.
+        Spotted = "spotted",
+        /// The target is far enough for Conversion.
+        LongRange = "long-range",
+        /// The attacker splits its melee attacks between targets.
+        SplitAttacks = "split-attacks",
+        /// The attacker is on an objective.
+        OnObjective = "on-objective",
+        /// The target is on an objective.
+        TargetOnObjective = "target-on-objective",
+        /// The target is battle-shocked.
+        Battleshocked = "battleshocked",
+        /// It is a melee attack.
+        Melee = "melee",
+        /// It is a ranged attack.
+        Ranged = "ranged",
+        /// The weapon is Psychic.
+        Psychic = "psychic",
+        /// The weapon has Rapid Fire.
+        RapidFire = "rapid-fire",
+        /// The weapon has an Anti ability, against anyone.
+        Anti = "anti",
+        /// Strength is above Toughness. Only for changes to the wound roll.
+        Stronger = "stronger",
+        /// Strength is not above Toughness. Only for changes to the wound roll.
+        NotStronger = "not-stronger",
+        /// The wounds are mortal. Only for Feel No Pain.
+        Mortal = "mortal",
+    }
 }
 
 /// A set of [`Condition`]s.

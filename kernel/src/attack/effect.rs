@@ -3,51 +3,43 @@
 use super::keywords::KeywordTest;
 use super::{Ability, Condition, Conditions};
 use crate::error::require_range;
+use crate::keyed::keyed_enum;
 use crate::{Cause, Error};
 
-/// A roll in the attack sequence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Roll {
-    /// The number of attacks.
-    Attacks,
-    /// The hit roll.
-    Hit,
-    /// The wound roll.
-    Wound,
-    /// The saving throw.
-    Save,
-    /// The damage.
-    Damage,
+keyed_enum! {
+    /// A roll in the attack sequence.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Roll {
+        /// The number of attacks.
+        Attacks = "attacks",
+        /// The hit roll.
+        Hit = "hit",
+        /// The wound roll.
+        Wound = "wound",
+        /// The saving throw.
+        Save = "save",
+        /// The damage.
+        Damage = "damage",
+    }
 }
 
-/// Which dice are rolled again. No die is re-rolled twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Reroll {
-    /// Ones; for attacks and damage, the lowest possible total.
-    Ones,
-    /// Those that fail after modifiers; for attacks and damage, totals below the average.
-    Failures,
-    /// All but criticals. For rolls that have no criticals it is the same as `Failures`.
-    NonCriticals,
-    /// One failure in each batch.
-    Single,
+keyed_enum! {
+    /// Which dice are rolled again. No die is re-rolled twice.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Reroll {
+        /// Ones; for attacks and damage, the lowest possible total.
+        Ones = "ones",
+        /// Those that fail after modifiers; for attacks and damage, totals below the average.
+        Failures = "failures",
+        /// All but criticals. For rolls that have no criticals it is the same as `Failures`.
+        NonCriticals = "non-criticals",
+        /// One failure in each batch.
+        Single = "single",
+    }
 }
 
 /// A step of arithmetic on a characteristic. The edition fixes their order; the result rounds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Adjust {
     /// Replace it. A value set to 0 takes no other modifier.
     Set(u8),
@@ -61,7 +53,6 @@ pub enum Adjust {
 
 /// What an effect does. A positive number is better for whoever owns the stat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Change {
     /// The weapon gains an ability.
     Gain(Ability),

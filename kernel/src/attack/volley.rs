@@ -11,7 +11,6 @@ const OVERCHARGE_PENALTY: u8 = 2;
 
 /// Whose core rules apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Edition {
     /// 11th edition.
     #[default]

@@ -4,22 +4,19 @@ use super::chain::{self, Measure};
 use super::check::{Contest, INDIVIDUAL_DIFFICULTY, INTACT_BONUS, average_morale};
 use super::{ROUNDS, RoutCurve, Spell};
 use crate::error::require_range;
+use crate::keyed::keyed_enum;
 use crate::{Error, dice};
 
-/// Whose rules apply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Game {
-    /// Dominions 6.
-    #[default]
-    Dom6,
-    /// Dominions 5.
-    Dom5,
+keyed_enum! {
+    /// Whose rules apply.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub enum Game {
+        /// Dominions 6.
+        #[default]
+        Dom6 = "dom6",
+        /// Dominions 5.
+        Dom5 = "dom5",
+    }
 }
 
 impl Game {

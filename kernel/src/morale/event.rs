@@ -1,24 +1,22 @@
 //! What a played battle reports.
 
-/// Which morale check was rolled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Check {
-    /// One unit's own check. On a failure it alone runs.
-    Individual,
-    /// The check of a whole squad, or of a lone unit. On a failure all run.
-    Standard,
-    /// Magic resistance against a spell. On a pass the spell does nothing.
-    MagicResistance,
-    /// A roll against a missile. On a pass it misses.
-    Parry,
-    /// The individual check of a unit's mount.
-    Mount,
+use crate::keyed::keyed_enum;
+
+keyed_enum! {
+    /// Which morale check was rolled.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Check {
+        /// One unit's own check. On a failure it alone runs.
+        Individual = "individual",
+        /// The check of a whole squad, or of a lone unit. On a failure all run.
+        Standard = "standard",
+        /// Magic resistance against a spell. On a pass the spell does nothing.
+        MagicResistance = "magic-resistance",
+        /// A roll against a missile. On a pass it misses.
+        Parry = "parry",
+        /// The individual check of a unit's mount.
+        Mount = "mount",
+    }
 }
 
 /// Something that happened in a pulse. Units, squares and spells are numbered from 0.
@@ -28,10 +26,8 @@ pub enum Check {
     derive(serde::Serialize),
     serde(tag = "event", rename_all = "kebab-case")
 )]
-#[non_exhaustive]
 pub enum Event {
     /// A spell struck a square.
-    #[non_exhaustive]
     Strike {
         /// The spell's place in the battle's list.
         spell: u32,
@@ -39,7 +35,6 @@ pub enum Event {
         square: u32,
     },
     /// A unit tried to resist a strike.
-    #[non_exhaustive]
     Resistance {
         /// The unit.
         unit: u32,
@@ -51,7 +46,6 @@ pub enum Event {
         resisted: bool,
     },
     /// A strike took hold of a unit.
-    #[non_exhaustive]
     Shaken {
         /// The unit.
         unit: u32,
@@ -59,7 +53,6 @@ pub enum Event {
         malus: u8,
     },
     /// A morale check was rolled.
-    #[non_exhaustive]
     Check {
         /// The struck unit that caused it, or 0 in a morale phase.
         unit: u32,
@@ -73,7 +66,6 @@ pub enum Event {
         passed: bool,
     },
     /// A unit ran. Each does so once at most.
-    #[non_exhaustive]
     Rout {
         /// The unit.
         unit: u32,
@@ -81,19 +73,16 @@ pub enum Event {
     /// Maluses decayed, checks came back and morale problems were cleared.
     Upkeep,
     /// A prayer reached a unit.
-    #[non_exhaustive]
     Heartened {
         /// The unit.
         unit: u32,
     },
     /// A unit took a wound and lived.
-    #[non_exhaustive]
     Wounded {
         /// The unit.
         unit: u32,
     },
     /// A wounded berserker rolled to go berserk.
-    #[non_exhaustive]
     Rage {
         /// The unit.
         unit: u32,
@@ -105,7 +94,6 @@ pub enum Event {
         berserk: bool,
     },
     /// A unit fell.
-    #[non_exhaustive]
     Death {
         /// The unit.
         unit: u32,
@@ -115,7 +103,6 @@ pub enum Event {
     /// The army has lost too much to fight on. The squad's routs follow.
     ArmyBroken,
     /// Damage was rolled against a unit.
-    #[non_exhaustive]
     Damage {
         /// The unit.
         unit: u32,

@@ -4,20 +4,18 @@ use super::{Army, Fight, Rules, Tally};
 use crate::Error;
 use crate::dice::Generator;
 use crate::error::require_range;
+use crate::keyed::keyed_enum;
 use core::ops::Range;
 
-/// One of the two armies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-pub enum Side {
-    /// The first.
-    First,
-    /// The second.
-    Second,
+keyed_enum! {
+    /// One of the two armies.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Side {
+        /// The first.
+        First = "first",
+        /// The second.
+        Second = "second",
+    }
 }
 
 impl Side {

@@ -13,10 +13,8 @@ pub(super) const EVENT_DIE: u32 = 10;
 
 /// Something that happened in a phase. Pairs are in the order of [`Side::BOTH`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Event {
     /// A special event befell a side, perhaps not for the first time.
-    #[non_exhaustive]
     Special {
         /// The side.
         side: Side,
@@ -24,7 +22,6 @@ pub enum Event {
         event: usize,
     },
     /// The sides rolled and took their losses.
-    #[non_exhaustive]
     Clash {
         /// Each side's die.
         rolls: [u8; 2],
@@ -32,7 +29,6 @@ pub enum Event {
         stronger: Side,
     },
     /// The battle ended.
-    #[non_exhaustive]
     End {
         /// Who won it.
         winner: Side,

@@ -7,7 +7,6 @@ use core::ops::Range;
 
 /// Something that happens to one side outside the battle's own rolls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Input {
     /// It loses so many of one unit, or all that it has.
     Casualties(Regiment),

@@ -9,7 +9,7 @@ use wargauge_kernel::army_rules::Dial;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::Caches;
 use wargauge_workbench::scenario::document::Document;
-use wargauge_workbench::wh40k::ledger::{LedgerScenario, Relevance, SHARES, dial_words};
+use wargauge_workbench::wh40k::ledger::{LedgerScenario, Relevance, SHARES};
 use wargauge_workbench::wh40k::units::starter_armies;
 
 pub const DIALS: [(&str, &[&str]); 8] = [
@@ -434,7 +434,7 @@ fn a_dial_or_share_that_is_folded_away_changes_nothing() {
         let relevance = Relevance::of(&scenario);
         let units = |more: Value| ledger(&catalogue.name, more)["units"].clone();
         let idle = Dial::ALL.iter().filter(|&&dial| !relevance.has_dial(dial));
-        let dials: Value = idle.map(|&dial| (dial_words(dial).key, 1)).collect();
+        let dials: Value = idle.map(|&dial| (dial.key(), 1)).collect();
         assert_eq!(
             units(json!({ "dials": dials })),
             units(json!({})),

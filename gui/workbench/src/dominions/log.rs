@@ -120,8 +120,6 @@ impl Names<'_> {
             Event::Leaderless => "No commander is left to lead the squad".to_owned(),
             Event::ArmyBroken => "The army has lost too much, and breaks".to_owned(),
             Event::Upkeep => "Recovery: maluses fade and checks come back".to_owned(),
-            // The kernel may add events.
-            other => format!("{other:?}"),
         }
     }
 

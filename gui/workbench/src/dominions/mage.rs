@@ -253,7 +253,5 @@ pub(super) fn lack_in_words(lack: Lack) -> String {
                 format::plural(needed.into(), &gem)
             )
         }
-        // The kernel may add reasons.
-        _ => "is beyond him".to_owned(),
     }
 }

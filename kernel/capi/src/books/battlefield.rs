@@ -4,25 +4,10 @@ use super::lines::{WG_LINES, WgLines, in_order};
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{growable, named, narrow, optional, or_usual, read};
+use crate::reading::{growable, narrow, optional, or_usual, parsed, read};
 use crate::words::{WgSetting, all_named, settings};
 use core::ffi::c_char;
-use wargauge_kernel::army_rules::{Battlefield, Bearing, Mission, MissionPart};
-
-const MISSION_PARTS: &[(&str, MissionPart)] = &[
-    ("divided", MissionPart::Divided),
-    ("early", MissionPart::Early),
-    ("deep-strike", MissionPart::DeepStrike),
-    ("lone", MissionPart::Lone),
-    ("keeps-objectives", MissionPart::KeepsObjectives),
-    ("returns", MissionPart::Returns),
-    ("actions", MissionPart::Actions),
-    ("command-points", MissionPart::CommandPoints),
-    ("overhead", MissionPart::Overhead),
-    ("large", MissionPart::Large),
-    ("hull", MissionPart::Hull),
-    ("huge", MissionPart::Huge),
-];
+use wargauge_kernel::army_rules::{Battlefield, Bearing, Mission};
 
 /// How a unit moves, and holds objectives.
 #[repr(C)]
@@ -224,10 +209,10 @@ impl WgMission {
         }
         let mut mission = Mission::USUAL;
         for &(name, weight) in unsafe { settings(memory, self.weights, self.weight_count) }? {
-            *mission.weight_mut(named("a weight's name", name, MISSION_PARTS)?) = weight;
+            *mission.weight_mut(parsed("a weight's name", name)?) = weight;
         }
         let mut lines = unsafe { read(self.lines) }?.lines()?;
-        for part in unsafe { all_named("a part of the mission", self.parts, MISSION_PARTS) }? {
+        for part in unsafe { all_named("a part of the mission", self.parts) }? {
             lines = lines + mission.change(part?, self.points, &lines);
         }
         Ok(WgMissionLines {

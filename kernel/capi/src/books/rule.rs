@@ -3,29 +3,11 @@
 use crate::failure::{Failure, Outcome};
 use crate::memory::Memory;
 use crate::reading::{
-    array, chance_or_usual, from_one, growable, named, narrow, optional, or_usual, text,
+    array, chance_or_usual, from_one, growable, narrow, optional, or_usual, parsed, text,
 };
 use crate::words::{keywords, one_named};
 use core::ffi::c_char;
-use wargauge_kernel::army_rules::{Boon, Boons, Choice, Cost, Credit, Dial, Filter, Rule, Source};
-
-pub(crate) const DIALS: &[(&str, Dial)] = &[
-    ("marks", Dial::Marks),
-    ("rounds", Dial::Rounds),
-    ("states", Dial::States),
-    ("aura", Dial::Aura),
-    ("enabler", Dial::Enabler),
-    ("orders", Dial::Orders),
-    ("spawn", Dial::Spawn),
-    ("move", Dial::Move),
-    ("faction", Dial::Faction),
-    ("loadouts", Dial::Loadouts),
-    ("abilities", Dial::Abilities),
-    ("leaders", Dial::Leaders),
-    ("transports", Dial::Transports),
-    ("mission", Dial::Mission),
-    ("detachment", Dial::Detachment),
-];
+use wargauge_kernel::army_rules::{Boon, Boons, Choice, Cost, Credit, Filter, Rule, Source};
 
 /// Picks out units. Each part that is set must hold, and a null filter passes all but allies.
 #[repr(C)]
@@ -269,14 +251,14 @@ impl WgArmyRule {
         if let Some(enablers) = enablers {
             rule = rule.with_enablers(enablers);
         }
-        if let Some(dial) = unsafe { one_named("dial", self.dial, DIALS) }? {
+        if let Some(dial) = unsafe { one_named("dial", self.dial) }? {
             rule = rule.with_dial(dial);
         }
         Ok(match unsafe { text("credit", self.credit) }? {
             "" => rule,
             "receivers" => rule.with_credit(Credit::Receivers),
             "enablers" => rule.with_credit(Credit::Enablers),
-            dial => rule.with_credit(Credit::EnablersBy(named("credit", dial, DIALS)?)),
+            dial => rule.with_credit(Credit::EnablersBy(parsed("credit", dial)?)),
         })
     }
 }

@@ -1,12 +1,12 @@
 //! Settles an army's ledger from the lines that the caller has appraised.
 
 use super::lines::{WG_LINES, WgLines, in_order};
-use super::rule::{DIALS, WgArmyRule, WgBoon, bits_of, boons_of};
+use super::rule::{WgArmyRule, WgBoon, bits_of, boons_of};
 use crate::attack::WgModel;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{array, chance_or_usual, from_one, growable, named, read, text};
+use crate::reading::{array, chance_or_usual, from_one, growable, named, parsed, read, text};
 use crate::words::{WgSetting, keywords, settings};
 use core::ffi::c_char;
 use wargauge_kernel::army_rules::{Boons, Dials, Entry, Ledger, Lines, Subject, Weights};
@@ -135,7 +135,7 @@ impl WgBooks {
         ];
         let mut dials = named("preset", unsafe { text("preset", self.preset) }?, &presets)?;
         for &(name, share) in unsafe { settings(memory, self.dials, self.dial_count) }? {
-            dials = dials.with(named("a dial's name", name, DIALS)?, share);
+            dials = dials.with(parsed("a dial's name", name)?, share);
         }
         Ok(dials)
     }

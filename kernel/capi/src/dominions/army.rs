@@ -1,6 +1,5 @@
 //! Units, squads and the armies that they make.
 
-use super::names::{EDGES, ELEMENTS, PATHS, RULES, TRAITS};
 use super::source::WgSource;
 use crate::failure::Failure;
 use crate::failure::Outcome;
@@ -166,7 +165,7 @@ growable!(WgDominions);
 
 pub(super) unsafe fn levels(list: *const c_char) -> Outcome<Levels> {
     let mut levels = Levels::NONE;
-    for path in unsafe { numbered("a list of paths", list, PATHS) }? {
+    for path in unsafe { numbered("a list of paths", list) }? {
         let (path, level) = path?;
         levels = levels.with(path, narrow("a path's level", level)?);
     }
@@ -192,13 +191,13 @@ impl WgTroops {
         if self.mount_morale != 0 {
             unit = unit.with_mount_morale(narrow("mount_morale", self.mount_morale)?);
         }
-        for added in unsafe { all_named("a trait", self.traits, TRAITS) }? {
+        for added in unsafe { all_named("a trait", self.traits) }? {
             unit = unit.with(added?);
         }
-        for edge in unsafe { all_named("a resisted edge", self.resisted_edges, EDGES) }? {
+        for edge in unsafe { all_named("a resisted edge", self.resisted_edges) }? {
             unit = unit.resisting(edge?);
         }
-        for resistance in unsafe { numbered("a resistance", self.resistances, ELEMENTS) }? {
+        for resistance in unsafe { numbered("a resistance", self.resistances) }? {
             let (element, resistance) = resistance?;
             unit = unit.with_resistance(element, narrow("a resistance", resistance)?);
         }
@@ -269,7 +268,7 @@ impl WgDominions {
         ];
         let mut rules = named("rules", unsafe { text("rules", self.rules) }?, &presets)?;
         for (switches, is_on) in [(self.rules_on, true), (self.rules_off, false)] {
-            for rule in unsafe { all_named("a rule's name", switches, RULES) }? {
+            for rule in unsafe { all_named("a rule's name", switches) }? {
                 rules = rules.with(rule?, is_on);
             }
         }

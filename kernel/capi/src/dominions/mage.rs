@@ -1,7 +1,6 @@
 //! When a mage casts each spell of his script.
 
 use super::army::levels;
-use super::names::PATHS;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
@@ -72,7 +71,7 @@ growable!(WgCasts);
 
 impl WgCost {
     unsafe fn cost(self) -> Outcome<Cost> {
-        let mut paths = unsafe { numbered("a spell's paths", self.paths, PATHS) }?;
+        let mut paths = unsafe { numbered("a spell's paths", self.paths) }?;
         let (path, level) = paths.next().ok_or(Failure::Value("a spell's paths"))??;
         let mut cost = Cost::new(
             path,

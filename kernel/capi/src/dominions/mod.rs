@@ -2,7 +2,6 @@
 
 mod army;
 mod mage;
-mod names;
 mod solve;
 mod source;
 mod step;

@@ -1,15 +1,14 @@
 //! Enchantments, casts, auras and prayers, and the damage that they do.
 
-use super::names::{ARMOURS, EDGES, ELEMENTS, KNOWN, PATHS, TRAITS};
 use crate::failure::{Failure, Outcome};
 use crate::morale::WgSpell;
 use crate::reading::{
-    chance_or_usual, from_one, growable, named, narrow, optional, or_usual, text,
+    chance_or_usual, from_one, growable, named, narrow, optional, or_usual, parsed, text,
 };
 use crate::words::{all_named, one_named, words};
 use core::ffi::c_char;
 use wargauge_kernel::morale::Spell;
-use wargauge_kernel::morale::full::{Damage, Rules, Source};
+use wargauge_kernel::morale::full::{Damage, Known, Rules, Source};
 
 /// The damage of one hit.
 #[repr(C)]
@@ -98,17 +97,16 @@ const OPTIONS: &[(&str, Setter)] = &[
 impl WgDamage {
     unsafe fn damage(self) -> Outcome<Damage> {
         let mut damage = Damage::new(narrow("a damage's amount", self.amount)?);
-        if let Some(armour) = unsafe { one_named("armour", self.armour, ARMOURS) }? {
+        if let Some(armour) = unsafe { one_named("armour", self.armour) }? {
             damage = damage.with_armour(armour);
         }
-        if let Some(element) = unsafe { one_named("element", self.element, ELEMENTS) }? {
+        if let Some(element) = unsafe { one_named("element", self.element) }? {
             damage = damage.with_element(element);
         }
-        for edge in unsafe { all_named("an edge", self.edges, EDGES) }? {
+        for edge in unsafe { all_named("an edge", self.edges) }? {
             damage = damage.with_edge(edge?);
         }
-        for victims in unsafe { all_named("multiplied_against", self.multiplied_against, TRAITS) }?
-        {
+        for victims in unsafe { all_named("multiplied_against", self.multiplied_against) }? {
             damage =
                 damage.multiplied_against(victims?, or_usual("multiplier", self.multiplier, 2)?);
         }
@@ -141,7 +139,7 @@ impl WgSource {
             "blast" => Source::blast(own_damage()?, 1),
             "prayer" => Source::prayer(1),
             name => {
-                let known = named("a source's name", name, KNOWN)?;
+                let known: Known = parsed("a source's name", name)?;
                 let lowest = known.lowest_level().unwrap_or(0);
                 Source::known(known, rules, or_usual("level", self.level, lowest.into())?)?
             }
@@ -213,17 +211,17 @@ impl WgSource {
         if let Some(caster) = from_one("caster", self.caster)? {
             source = source.cast_by(caster);
         }
-        if let Some(path) = unsafe { one_named("path", self.path, PATHS) }? {
+        if let Some(path) = unsafe { one_named("path", self.path) }? {
             source = source.of_path(path);
         }
-        for spared in unsafe { all_named("sparing", self.sparing, TRAITS) }? {
+        for spared in unsafe { all_named("sparing", self.sparing) }? {
             source = source.sparing(spared?);
         }
-        for victims in unsafe { all_named("only_against", self.only_against, TRAITS) }? {
+        for victims in unsafe { all_named("only_against", self.only_against) }? {
             source = source.only_against(victims?);
         }
-        for option in unsafe { all_named("a source's option", self.options, OPTIONS) }? {
-            source = option?(source);
+        for option in words(unsafe { text("a source's option", self.options) }?) {
+            source = named("a source's option", option, OPTIONS)?(source);
         }
         Ok(source)
     }

@@ -181,10 +181,9 @@ impl WgDominions {
 
 fn observer(round: u32, keep: &mut dyn FnMut(WgEvent)) -> impl FnMut(usize, Event) {
     move |squad, event| {
-        if let Some(mut event) = flatten(event, round) {
-            event.values[5] = squad as i32;
-            keep(event);
-        }
+        let mut event = flatten(event, round);
+        event.values[5] = squad as i32;
+        keep(event);
     }
 }
 
@@ -193,6 +192,6 @@ fn fate_number(member: &Member) -> i32 {
         Fate::Berserk => 1,
         Fate::Routed => 2,
         Fate::Dead => 3,
-        _ => 0,
+        Fate::Standing => 0,
     }
 }

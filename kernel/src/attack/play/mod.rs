@@ -23,10 +23,8 @@ use rand_core::Rng;
     derive(serde::Serialize),
     serde(tag = "event", rename_all = "kebab-case")
 )]
-#[non_exhaustive]
 pub enum Event {
     /// A batch began. One whose weapons differ in their Attacks has an event for each sort.
-    #[non_exhaustive]
     Attacks {
         /// The weapon, or the first of several like rows.
         weapon: u32,
@@ -34,7 +32,6 @@ pub enum Event {
         attacks: u32,
     },
     /// A die or a total was rolled, and is to be rolled again.
-    #[non_exhaustive]
     Reroll {
         /// What it was for.
         roll: Roll,
@@ -42,7 +39,6 @@ pub enum Event {
         face: u32,
     },
     /// A hit, wound or save die was resolved.
-    #[non_exhaustive]
     Die {
         /// What it was for.
         roll: Roll,
@@ -54,7 +50,6 @@ pub enum Event {
         critical: bool,
     },
     /// A model took damage.
-    #[non_exhaustive]
     Damage {
         /// The model's row.
         row: u32,
@@ -70,7 +65,6 @@ pub enum Event {
         slain: bool,
     },
     /// A die was turned into a 6, and is yet to be resolved.
-    #[non_exhaustive]
     SetToSix {
         /// What it was for.
         roll: Roll,

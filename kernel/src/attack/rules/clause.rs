@@ -2,30 +2,26 @@
 
 use super::mortal_roll::MortalRoll;
 use crate::attack::{Adjust, Condition, Conditions, Effect};
+use crate::keyed::keyed_enum;
 
-/// Who gains from a clause.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Gainer {
-    /// The rule's owner, and not those that it leads or is led by.
-    Model,
-    /// The owner's whole unit, leaders included.
-    #[default]
-    Unit,
-    /// The owner's unit, and any unit that it supports.
-    Friends,
-    /// Only the units that it supports.
-    OtherFriends,
+keyed_enum! {
+    /// Who gains from a clause.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Gainer {
+        /// The rule's owner, and not those that it leads or is led by.
+        Model = "model",
+        /// The owner's whole unit, leaders included.
+        #[default]
+        Unit = "unit",
+        /// The owner's unit, and any unit that it supports.
+        Friends = "friends",
+        /// Only the units that it supports.
+        OtherFriends = "other-friends",
+    }
 }
 
 /// What a clause gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Grant<'a> {
     /// An effect on the gainer's attacks.
     Attack(Effect<'a>),

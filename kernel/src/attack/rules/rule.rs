@@ -4,7 +4,6 @@ use super::clause::Clause;
 
 /// Whose rule it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Owner {
     /// A member of the party, by its place. The bodyguard is 0.
     Member(usize),
@@ -14,7 +13,6 @@ pub enum Owner {
 
 /// What the player has made of a rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Switch {
     /// None of it counts.
     Off,

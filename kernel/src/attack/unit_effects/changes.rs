@@ -7,29 +7,26 @@ use crate::attack::unit::NEVER;
 use crate::attack::weapon::Delivery;
 use crate::attack::{Change, Conditions, Effect, Roll, Volley, Weapon};
 use crate::error::require_range;
+use crate::keyed::keyed_enum;
 use crate::{Cause, Error};
 
-/// A characteristic of an attack, or one of its rolls, that modifiers can make worse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Stat {
-    /// Ballistic or Weapon Skill, which 11th edition's cover worsens.
-    Skill,
-    /// The hit roll.
-    Hit,
-    /// The wound roll.
-    Wound,
-    /// The weapon's Strength.
-    Strength,
-    /// Armour Penetration.
-    Ap,
-    /// The weapon's Damage.
-    Damage,
+keyed_enum! {
+    /// A characteristic of an attack, or one of its rolls, that modifiers can make worse.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Stat {
+        /// Ballistic or Weapon Skill, which 11th edition's cover worsens.
+        Skill = "skill",
+        /// The hit roll.
+        Hit = "hit",
+        /// The wound roll.
+        Wound = "wound",
+        /// The weapon's Strength.
+        Strength = "strength",
+        /// Armour Penetration.
+        Ap = "ap",
+        /// The weapon's Damage.
+        Damage = "damage",
+    }
 }
 
 /// Checks the numbers of a change that this feature adds.

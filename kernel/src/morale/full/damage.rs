@@ -2,72 +2,50 @@
 
 use super::{Trait, Unit};
 use crate::dice::{drn_odds, opposed_failure};
+use crate::keyed::keyed_enum;
 
-/// How a hit gets past protection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Armour {
-    /// Half of it counts.
-    Piercing,
-    /// None of it counts.
-    Negating,
+keyed_enum! {
+    /// How a hit gets past protection.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Armour {
+        /// Half of it counts.
+        Piercing = "piercing",
+        /// None of it counts.
+        Negating = "negating",
+    }
 }
 
-/// What a unit may have a resistance to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "they have the games' names")]
-pub enum Element {
-    Fire,
-    Cold,
-    Shock,
-    Poison,
-    Acid,
+keyed_enum! {
+    /// What a unit may have a resistance to.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    #[expect(missing_docs, reason = "they have the games' names")]
+    pub enum Element {
+        Fire = "fire",
+        Cold = "cold",
+        Shock = "shock",
+        Poison = "poison",
+        Acid = "acid",
+    }
 }
 
 impl Element {
-    /// Every element.
-    pub const ALL: &[Self] = &[
-        Self::Fire,
-        Self::Cold,
-        Self::Shock,
-        Self::Poison,
-        Self::Acid,
-    ];
     pub(super) const COUNT: usize = Self::ALL.len();
 }
 
-/// A kind of physical damage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Edge {
-    /// Adds a quarter to the damage that gets through.
-    Slash,
-    /// Takes 15% off protection.
-    Pierce,
-    /// Does nothing more.
-    Blunt,
+keyed_enum! {
+    /// A kind of physical damage.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Edge {
+        /// Adds a quarter to the damage that gets through.
+        Slash = "slash",
+        /// Takes 15% off protection.
+        Pierce = "pierce",
+        /// Does nothing more.
+        Blunt = "blunt",
+    }
 }
 
 impl Edge {
-    /// Every edge.
-    pub const ALL: &[Self] = &[Self::Slash, Self::Pierce, Self::Blunt];
-
     pub(super) const fn bit(self) -> u8 {
         1 << self as u8
     }

@@ -13,7 +13,6 @@ pub(super) const MOST_MORALE: i16 = 1000;
 
 /// Something that happens to one squad outside the battle's own rolls. Units are numbered within their squad, from 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Input<'s> {
     /// This unit falls.
     Death(u32),

@@ -2,31 +2,28 @@
 
 use super::{Rule, Rules, Source, Trait};
 use crate::error::require_range;
+use crate::keyed::keyed_enum;
 use crate::morale::{Game, Spell};
 use crate::{Cause, Error};
 
-/// A spell or aura of the games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "they have the games' names")]
-pub enum Known {
-    BloodRain,
-    WailingWinds,
-    Frighten,
-    Panic,
-    Despair,
-    Terror,
-    TuneOfFear,
-    Agony,
-    FearAura,
-    Dread,
-    SermonOfCourage,
-    Fanaticism,
+keyed_enum! {
+    /// A spell or aura of the games.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[expect(missing_docs, reason = "they have the games' names")]
+    pub enum Known {
+        BloodRain = "blood-rain",
+        WailingWinds = "wailing-winds",
+        Frighten = "frighten",
+        Panic = "panic",
+        Despair = "despair",
+        Terror = "terror",
+        TuneOfFear = "tune-of-fear",
+        Agony = "agony",
+        FearAura = "fear-aura",
+        Dread = "dread",
+        SermonOfCourage = "sermon-of-courage",
+        Fanaticism = "fanaticism",
+    }
 }
 
 impl Known {

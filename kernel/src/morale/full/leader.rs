@@ -1,23 +1,22 @@
 //! What a commander can lead, and what he adds to his troops.
 
 use super::{Squad, Trait, Unit};
+use crate::keyed::keyed_enum;
 
-/// The kinds of leadership, each of which is counted apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Leadership {
-    /// For the living.
-    Ordinary,
-    /// For the undead and demons, even if they are magic beings.
-    Undead,
-    /// For other magic beings.
-    Magic,
+keyed_enum! {
+    /// The kinds of leadership, each of which is counted apart.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Leadership {
+        /// For the living.
+        Ordinary = "ordinary",
+        /// For the undead and demons, even if they are magic beings.
+        Undead = "undead",
+        /// For other magic beings.
+        Magic = "magic",
+    }
 }
 
 impl Leadership {
-    /// Every kind.
-    pub const ALL: &[Self] = &[Self::Ordinary, Self::Undead, Self::Magic];
-
     /// The kind that a unit needs.
     pub const fn needed_by(unit: &Unit) -> Self {
         if unit.is_unholy() {

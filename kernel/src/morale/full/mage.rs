@@ -56,10 +56,8 @@ impl Cost {
 
 /// Why a mage cannot cast a spell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Lack {
     /// His level is too low.
-    #[non_exhaustive]
     Level {
         /// The path.
         path: Path,
@@ -69,7 +67,6 @@ pub enum Lack {
         has: u8,
     },
     /// He has too few gems left.
-    #[non_exhaustive]
     Gems {
         /// The path of the gems.
         path: Path,

@@ -1,41 +1,23 @@
 //! Magic paths, and levels in them.
 
-/// A path of magic, in the order of the tables of Dominions 6.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "they have the games' names")]
-pub enum Path {
-    Fire,
-    Air,
-    Water,
-    Earth,
-    Astral,
-    Death,
-    Nature,
-    Glamour,
-    Blood,
-    Holy,
-}
+use crate::keyed::keyed_enum;
 
-impl Path {
-    /// Every path.
-    pub const ALL: &[Self] = &[
-        Self::Fire,
-        Self::Air,
-        Self::Water,
-        Self::Earth,
-        Self::Astral,
-        Self::Death,
-        Self::Nature,
-        Self::Glamour,
-        Self::Blood,
-        Self::Holy,
-    ];
+keyed_enum! {
+    /// A path of magic, in the order of the tables of Dominions 6.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    #[expect(missing_docs, reason = "they have the games' names")]
+    pub enum Path {
+        Fire = "fire",
+        Air = "air",
+        Water = "water",
+        Earth = "earth",
+        Astral = "astral",
+        Death = "death",
+        Nature = "nature",
+        Glamour = "glamour",
+        Blood = "blood",
+        Holy = "holy",
+    }
 }
 
 /// A number for each path: levels, or gems.

@@ -1,43 +1,40 @@
 //! What changes a unit's morale before any fear does.
 
 use super::{Battle, Rule, Rules, Squad, Trait, Unit};
+use crate::keyed::keyed_enum;
 use crate::morale::Game;
 
-/// A reason for which a unit's morale differs from the one on its card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Modifier {
-    /// The tier of its commander's leadership.
-    Leadership,
-    /// Its commander leads more squads than that tier allows.
-    ExtraSquads,
-    /// An inspirational commander.
-    Inspirational,
-    /// A taskmaster, for slaves.
-    Taskmaster,
-    /// A beastmaster, for animals.
-    Beastmaster,
-    /// The squad's best standard, until it dies or runs.
-    Standard,
-    /// Fighting in the home province.
-    HomeProvince,
-    /// Fighting in friendly dominion.
-    FriendlyDominion,
-    /// A blessing.
-    Blessed,
-    /// A skirmish or sparse line.
-    Skirmish,
-    /// Sharing a squad with the undead or demons.
-    UnholyCompany,
-    /// Starvation.
-    Starving,
-    /// The squad's own bonus.
-    Other,
+keyed_enum! {
+    /// A reason for which a unit's morale differs from the one on its card.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Modifier {
+        /// The tier of its commander's leadership.
+        Leadership = "leadership",
+        /// Its commander leads more squads than that tier allows.
+        ExtraSquads = "extra-squads",
+        /// An inspirational commander.
+        Inspirational = "inspirational",
+        /// A taskmaster, for slaves.
+        Taskmaster = "taskmaster",
+        /// A beastmaster, for animals.
+        Beastmaster = "beastmaster",
+        /// The squad's best standard, until it dies or runs.
+        Standard = "standard",
+        /// Fighting in the home province.
+        HomeProvince = "home-province",
+        /// Fighting in friendly dominion.
+        FriendlyDominion = "friendly-dominion",
+        /// A blessing.
+        Blessed = "blessed",
+        /// A skirmish or sparse line.
+        Skirmish = "skirmish",
+        /// Sharing a squad with the undead or demons.
+        UnholyCompany = "unholy-company",
+        /// Starvation.
+        Starving = "starving",
+        /// The squad's own bonus.
+        Other = "other",
+    }
 }
 
 /// From 0 for a poor leader to 4 for the best.

@@ -49,7 +49,6 @@ impl Nerve {
 
 /// Where a unit is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Fate {
     /// In the line.
     Standing,

@@ -3,48 +3,45 @@
 use super::damage::{Edge, Element};
 use super::magic::Levels;
 use super::{Rule, Rules};
+use crate::keyed::keyed_enum;
 use crate::morale::{Game, Troops};
 
 /// The games mark mindless units by this morale.
 const MINDLESS_MORALE: i32 = 50;
 
-/// Something that a unit is or has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "kebab-case")
-)]
-#[non_exhaustive]
-pub enum Trait {
-    /// Never fails a check. Morale 50 means the same.
-    Mindless,
-    /// May go berserk when wounded, and then never routs.
-    Berserker,
-    /// Needs undead leadership, and unsettles the living.
-    Undead,
-    /// Like the undead, but feels Agony.
-    Demon,
-    /// Needs magic leadership, unless it is undead or a demon.
-    MagicBeing,
-    /// Does not feel Agony.
-    Inanimate,
-    /// Gains from a beastmaster.
-    Animal,
-    /// Gains from a taskmaster. In Dominions 6 its hit points count half.
-    Slave,
-    /// Makes its squad skirmish.
-    Undisciplined,
-    /// Loses no morale for skirmishing.
-    Skirmisher,
-    /// Is blind, or has true sight or spirit sight, and so ignores dread.
-    IgnoresDread,
-    /// Is blessed.
-    Blessed,
-    /// Is starving.
-    Starving,
-    /// Belongs to a province's defence. See [`Rule::DefenceCountsQuarter`].
-    ProvinceDefence,
+keyed_enum! {
+    /// Something that a unit is or has.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Trait {
+        /// Never fails a check. Morale 50 means the same.
+        Mindless = "mindless",
+        /// May go berserk when wounded, and then never routs.
+        Berserker = "berserker",
+        /// Needs undead leadership, and unsettles the living.
+        Undead = "undead",
+        /// Like the undead, but feels Agony.
+        Demon = "demon",
+        /// Needs magic leadership, unless it is undead or a demon.
+        MagicBeing = "magic-being",
+        /// Does not feel Agony.
+        Inanimate = "inanimate",
+        /// Gains from a beastmaster.
+        Animal = "animal",
+        /// Gains from a taskmaster. In Dominions 6 its hit points count half.
+        Slave = "slave",
+        /// Makes its squad skirmish.
+        Undisciplined = "undisciplined",
+        /// Loses no morale for skirmishing.
+        Skirmisher = "skirmisher",
+        /// Is blind, or has true sight or spirit sight, and so ignores dread.
+        IgnoresDread = "ignores-dread",
+        /// Is blessed.
+        Blessed = "blessed",
+        /// Is starving.
+        Starving = "starving",
+        /// Belongs to a province's defence. See [`Rule::DefenceCountsQuarter`].
+        ProvinceDefence = "province-defence",
+    }
 }
 
 impl Trait {

@@ -87,7 +87,7 @@ fn title(modifier: Modifier) -> &'static str {
         Modifier::Skirmish => "skirmishing",
         Modifier::UnholyCompany => "beside undead or demons",
         Modifier::Starving => "starving",
-        _ => "other",
+        Modifier::Other => "other",
     }
 }
 

@@ -1,10 +1,10 @@
 //! Puts a list to the kernel's check, and words what it objects to. These only ever warn.
 
+use super::objections::in_words;
 use crate::base::names;
-use crate::report::format;
 use crate::wh40k::units::{Army, UnitCard, kernel_model};
 use itertools::Itertools;
-use wargauge_kernel::army_rules::{ArmyList, LedAs, ListedUnit, Objection};
+use wargauge_kernel::army_rules::{ArmyList, LedAs, ListedUnit};
 use wargauge_kernel::attack::{Edition, Model, Unit};
 
 /// Names that are more alike than this differ by a typo.
@@ -95,7 +95,7 @@ pub(super) fn warnings(army: &Army, limit: u32, edition: Edition) -> Vec<String>
 
     let mut warnings = Vec::new();
     let list = ArmyList::new(&units, limit).with_edition(edition);
-    list.check(|objection| warnings.push(in_words(objection, army)));
+    list.check(|objection| warnings.push(in_words(objection, army, &[])));
     for name in army.without_stats().unique() {
         warnings.push(format!(
             "{name} has no stats, so it is left out of every comparison."
@@ -103,46 +103,4 @@ pub(super) fn warnings(army: &Army, limit: u32, edition: Edition) -> Vec<String>
     }
     warnings.extend(super::muster::warnings(army, &list));
     warnings
-}
-
-fn in_words(objection: Objection, army: &Army) -> String {
-    let name = |place: usize| &army.units[place].unit.name;
-    match objection {
-        Objection::OverPoints { by, .. } => format!(
-            "The army is {} over the battle size.",
-            format::plural(by as usize, "point")
-        ),
-        Objection::TooManyCopies { unit, most: 1, .. } => format!(
-            "{} is an Epic Hero, so an army can have only one.",
-            name(unit)
-        ),
-        Objection::TooManyCopies {
-            unit, copies, most, ..
-        } => format!(
-            "There are {copies} units of {}; the most allowed is {most}.",
-            name(unit)
-        ),
-        Objection::CannotLead {
-            leader, bodyguard, ..
-        } => format!(
-            "The datasheet of {} does not say that it can lead {}.",
-            name(leader),
-            name(bodyguard)
-        ),
-        Objection::AgentsOutsideImperium { unit, .. } => format!(
-            "Agents of the Imperium can only join an all-Imperium army, and {} is not Imperium.",
-            name(unit)
-        ),
-        Objection::TooManyAgents {
-            keyword,
-            count,
-            most,
-            ..
-        } => {
-            let allowed = format::plural(most as usize, &format!("{keyword} unit"));
-            format!("Assigned Agents allows {allowed} at this battle size, and there are {count}.")
-        }
-        // The kernel's enum may grow, and no objection may pass in silence.
-        other => format!("The list is not legal: {other:?}."),
-    }
 }

@@ -6,6 +6,7 @@ mod datasheet;
 mod legality;
 mod matchup;
 mod muster;
+mod objections;
 mod overview;
 
 use crate::base::Outcome;

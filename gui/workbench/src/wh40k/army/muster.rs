@@ -1,6 +1,6 @@
 //! Puts a list's Warlord, enhancements, detachments, leaders and sizes to the kernel's checks.
 
-use crate::report::format;
+use super::objections::in_words;
 use crate::wh40k::units::{Army, Entry, Rule, Source, UnitCard};
 use wargauge_kernel::army_rules::{ArmyList, Enhancement, Objection, Station};
 
@@ -78,54 +78,4 @@ pub(super) fn warnings(army: &Army, list: &ArmyList<'_>) -> Vec<String> {
         );
     }
     warnings
-}
-
-fn in_words(objection: Objection, army: &Army, bearers: &[(usize, &str)]) -> String {
-    match objection {
-        Objection::Warlords { count: 0, .. } => "The army has no Warlord.".to_owned(),
-        Objection::Warlords { count, .. } => {
-            format!("The army has {count} Warlords, and can have only one.")
-        }
-        Objection::WarlordIsNoCharacter { unit, .. } => {
-            format!("{} is the Warlord, but is no character.", army.label(unit))
-        }
-        Objection::WrongSize {
-            unit, fewest, most, ..
-        } => {
-            let models = format::plural(army.units[unit].unit.size() as usize, "model");
-            format!(
-                "{} has {models}, and its datasheet allows {fewest} to {most}.",
-                army.label(unit)
-            )
-        }
-        Objection::TooManyLeaders {
-            bodyguard, count, ..
-        } => {
-            format!(
-                "{} has {count} leaders, which is more than their datasheets allow.",
-                army.label(bodyguard)
-            )
-        }
-        Objection::RepeatedEnhancement { enhancement, .. } => {
-            format!("{} is taken too often.", bearers[enhancement].1)
-        }
-        Objection::IneligibleEnhancement { enhancement, .. } => {
-            let (place, name) = bearers[enhancement];
-            format!("{} cannot take {name}.", army.label(place))
-        }
-        Objection::SeveralEnhancements { unit, .. } => {
-            format!("{} has more than one enhancement.", army.label(unit))
-        }
-        Objection::TooManyEnhancements { count, most, .. } => {
-            format!("The army has {count} enhancements; the most allowed is {most}.")
-        }
-        Objection::TooManyDetachments { most: 0, .. } => {
-            "An army can have only one detachment in 10th edition.".to_owned()
-        }
-        Objection::TooManyDetachments { points, most, .. } => {
-            format!("The detachments cost {points} detachment points; the most allowed is {most}.")
-        }
-        // The kernel's enum may grow, and no objection may pass in silence.
-        other => format!("The list is not legal: {other:?}."),
-    }
 }

@@ -96,8 +96,6 @@ fn log(engagement: &Engagement<'_>, fired: &[Fired], events: &[Event]) -> Table 
                 let step = if mortal { "Mortal wounds" } else { "Damage" };
                 add(step, damage_in_words(damage, ignored, lost, slain));
             }
-            // The kernel's enum may grow. The JSON has every event.
-            _ => {}
         }
     }
     table
@@ -141,7 +139,5 @@ fn name(roll: Roll) -> &'static str {
         Roll::Wound => "Wound",
         Roll::Save => "Save",
         Roll::Damage => "Damage",
-        // The kernel's enum may grow.
-        _ => "Roll",
     }
 }

@@ -116,8 +116,9 @@ fn bears_on(clause: &Clause<'_>, role: Role, phase: Option<Phase>) -> bool {
         Grant::MortalWounds(_) => (Role::Attacker, None),
         Grant::Defence(effect) => (Role::Target, Some(effect)),
         Grant::Cover | Grant::Stealth if phase == Some(Phase::Melee) => return false,
-        // The kernel's enum may grow.
-        _ => (Role::Target, None),
+        Grant::Cover | Grant::Stealth | Grant::Wounds(_) | Grant::FragileInvulnerable => {
+            (Role::Target, None)
+        }
     };
     let is_for =
         |when| clause.conditions().has(when) || own.is_some_and(|own| own.conditions().has(when));

@@ -105,86 +105,57 @@ impl JsonSchema for DialSettings {
 
 /// What is said of a dial.
 pub struct DialWords {
-    /// Its key in files.
-    pub key: &'static str,
     /// Its name on screen.
     pub title: &'static str,
     /// What it brings in.
     pub help: &'static str,
 }
 
-/// A dial's key, name and meaning.
+/// A dial's name and meaning.
 pub fn dial_words(dial: Dial) -> DialWords {
-    let (key, title, help) = match dial {
+    let (title, help) = match dial {
         Dial::Marks => (
-            "marks",
             "Chosen targets",
             "The share of a unit's Kill that is aimed at the army's marked target.",
         ),
         Dial::Rounds => (
-            "rounds",
             "Each round's pick",
             "Choices that the army makes in each round, at their odds.",
         ),
-        Dial::States => (
-            "states",
-            "Part-time boosts",
-            "States that hold for part of the time.",
-        ),
-        Dial::Aura => (
-            "aura",
-            "Army auras",
-            "The army rule's auras, at their coverage.",
-        ),
+        Dial::States => ("Part-time boosts", "States that hold for part of the time."),
+        Dial::Aura => ("Army auras", "The army rule's auras, at their coverage."),
         Dial::Enabler => (
-            "enabler",
             "Rule enablers",
             "Support for the units that switch the army rule on.",
         ),
-        Dial::Orders => ("orders", "Orders", "Orders, credited to the officers."),
+        Dial::Orders => ("Orders", "Orders, credited to the officers."),
         Dial::Spawn => (
-            "spawn",
             "Units that return",
             "Units that are bought back after they die.",
         ),
         Dial::Move => (
-            "move",
             "Advance, charge",
             "Charging after an advance, where the army rule allows it.",
         ),
-        Dial::Faction => ("faction", "Army rule", "The army's own rule, at its odds."),
+        Dial::Faction => ("Army rule", "The army's own rule, at its odds."),
         Dial::Loadouts => (
-            "loadouts",
             "Best loadouts",
             "A sensible legal loadout and size, in place of the datasheet's first.",
         ),
         Dial::Abilities => (
-            "abilities",
             "Abilities",
             "Each ability at its share of the time. Auras and marks count as their owner's Support.",
         ),
         Dial::Leaders => (
-            "leaders",
             "Leaders",
             "What a leader and its best bodyguard gain together, and the leader's shelter.",
         ),
-        Dial::Transports => (
-            "transports",
-            "Transports",
-            "What a transport gains its best cargo.",
-        ),
+        Dial::Transports => ("Transports", "What a transport gains its best cargo."),
         Dial::Mission => (
-            "mission",
             "The mission",
             "Early positions, actions, held objectives and CP, and the cost of being hard to hide.",
         ),
-        Dial::Detachment => (
-            "detachment",
-            "Detachment rule",
-            "The rules of the chosen detachment.",
-        ),
-        // The kernel may add dials.
-        _ => ("other", "Other rules", "Other army rules."),
+        Dial::Detachment => ("Detachment rule", "The rules of the chosen detachment."),
     };
-    DialWords { key, title, help }
+    DialWords { title, help }
 }

@@ -31,7 +31,6 @@ pub(super) fn reasons(card: &UnitCard, part: MissionPart) -> Option<Vec<String>>
         MissionPart::Hull => by_keywords(is_hull),
         MissionPart::Huge => by_keywords(card.is("Titanic") || card.is("Aircraft")),
         MissionPart::Divided | MissionPart::Overhead => by_keywords(true),
-        _ => None,
     }
 }
 
@@ -51,8 +50,8 @@ fn by_abilities(
 
 /// What is said of a part of the mission.
 pub struct MissionWords {
-    /// The key of its weight in files.
-    pub key: &'static str,
+    /// The key of its weight in files, where it is the name of a field.
+    pub key: String,
     /// Its name on screen.
     pub title: &'static str,
     /// What its weight means.
@@ -66,89 +65,70 @@ pub fn mission_words(part: MissionPart) -> MissionWords {
     const SHARE: f64 = 1.0;
     const PER_POINT: f64 = 5.0;
     const POINTS: f64 = 100.0;
-    let (key, title, most, help) = match part {
+    let (title, most, help) = match part {
         MissionPart::Divided => (
-            "divided",
             "Shoot or fight",
             SHARE,
             "The share of the lesser of its shooting and its melee that a unit goes without.",
         ),
         MissionPart::Early => (
-            "early",
             "Early position",
             PER_POINT,
             "Score for each point of cost, for Infiltrators or Scouts.",
         ),
         MissionPart::DeepStrike => (
-            "deep_strike",
             "Arrives anywhere",
             PER_POINT,
             "Score for each point of cost, for Deep Strike.",
         ),
         MissionPart::Lone => (
-            "lone",
             "Hard to target",
             PER_POINT,
             "Score for each point of cost, for Lone Operative.",
         ),
         MissionPart::KeepsObjectives => (
-            "keeps_objectives",
             "Sticky objectives",
             PER_POINT,
             "Score for each point of cost, for keeping an objective after leaving it.",
         ),
         MissionPart::Returns => (
-            "returns",
             "Back to reserves",
             PER_POINT,
             "Score for each point of cost, for leaving the table and arriving again.",
         ),
         MissionPart::Actions => (
-            "actions",
             "Does actions",
             POINTS,
             "Score for any squad with Objective Control. The cheaper it is, the more this counts.",
         ),
         MissionPart::CommandPoints => (
-            "command_points",
             "Gains CP",
             PER_POINT,
             "Support for each point of cost, for gaining command points.",
         ),
         MissionPart::Overhead => (
-            "overhead",
             "One more kill",
             POINTS,
             "The points of every unit's cost that buy nothing, since it is one more kill for the enemy to score.",
         ),
         MissionPart::Large => (
-            "large",
             "Hard to hide",
             SHARE,
             "The share of its value that a monster or a walker loses.",
         ),
         MissionPart::Hull => (
-            "hull",
             "Hard to drive",
             SHARE,
             "The share of its value that any other vehicle loses, by going round ruins.",
         ),
         MissionPart::Huge => (
-            "huge",
             "Always in sight",
             SHARE,
             "The share of what is left that a titanic unit or an aircraft loses.",
         ),
-        // The kernel may add parts.
-        _ => (
-            "other",
-            "The mission",
-            POINTS,
-            "Another part of the mission.",
-        ),
     };
     MissionWords {
-        key,
+        key: part.key().replace('-', "_"),
         title,
         help,
         most,

@@ -1,6 +1,6 @@
 //! A `ledger` scenario, as files and forms have it.
 
-use super::dials::{DialSettings, dial_words};
+use super::dials::DialSettings;
 use super::mission::mission_words;
 use super::shares::{SHARES, Share};
 use crate::base::limits::{counted, within};
@@ -165,11 +165,7 @@ impl LedgerScenario {
     pub(super) fn check(&self) -> Outcome<()> {
         let dials = self.dials.all();
         for &dial in Dial::ALL {
-            within(
-                &format!("dials.{}", dial_words(dial).key),
-                dials.get(dial),
-                0.0..=1.0,
-            )?;
+            within(&format!("dials.{}", dial.key()), dials.get(dial), 0.0..=1.0)?;
         }
         for (key, &value) in &self.shares {
             let place = format!("shares.{key}");

@@ -283,7 +283,6 @@ pub fn gainer_title(gainer: Gainer) -> &'static str {
         Gainer::Model => "This model",
         Gainer::Friends => "Its unit and friends",
         Gainer::OtherFriends => "Other friends",
-        // The kernel's enum may grow.
-        Gainer::Unit | _ => "The unit",
+        Gainer::Unit => "The unit",
     }
 }

@@ -76,8 +76,6 @@ pub fn condition_title(condition: Condition) -> &'static str {
         Condition::Stronger => "Strength above Toughness",
         Condition::NotStronger => "Strength up to Toughness",
         Condition::Mortal => "Mortal wounds",
-        // The kernel's enum may grow. A test keeps this list whole.
-        _ => "",
     }
 }
 
@@ -122,25 +120,5 @@ pub fn condition_help(condition: Condition) -> &'static str {
         Condition::Stronger => "Only for the wound roll.",
         Condition::NotStronger => "Only for the wound roll.",
         Condition::Mortal => "Only for Feel No Pain.",
-        _ => "",
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::question::schema::Choice;
-
-    #[test]
-    fn every_condition_has_a_title_and_help() {
-        let schema = schemars::schema_for!(Choice<Condition>).to_value();
-        let all: Vec<Condition> = serde_json::from_value(schema["enum"].clone()).unwrap();
-        assert!(all.contains(&Condition::Mortal));
-        for condition in all {
-            assert!(
-                !condition_title(condition).is_empty() && !condition_help(condition).is_empty(),
-                "{condition:?}"
-            );
-        }
     }
 }

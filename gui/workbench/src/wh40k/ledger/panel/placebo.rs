@@ -87,7 +87,7 @@ fn test_dial(
     dial: Dial,
 ) -> Outcome<DialTest> {
     let words = dial_words(dial);
-    let capitalised = words.key[..1].to_uppercase() + &words.key[1..];
+    let capitalised = dial.key()[..1].to_uppercase() + &dial.key()[1..];
     let own_setting = sources.scenario.dials.all().get(dial);
     let setting = if own_setting > 0.0 {
         own_setting
