@@ -1,8 +1,17 @@
 # Sourced by the other scripts: finds or installs what they need.
 
-# The commit whose interfaces must keep working.
+# The commit whose fixtures and saved files must keep working.
 readonly release=988d3b3
 readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/wargauge-tools
+
+# What the C example and the READMEs' examples print.
+readonly volley_answer='7.96 slain on average, and all ten 30.9% of the time'
+readonly readme_answer='7.28 slain, and 2d6 averages 7'
+
+# example LANGUAGE FILE: the code of that language in a page of Markdown.
+example() {
+  sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$2" | grep -v '^```'
+}
 
 # need PACKAGE...: stops unless these Debian packages are there. It installs them only as root, or
 # when asked to by `.ci/run --install` or WARGAUGE_INSTALL=1.

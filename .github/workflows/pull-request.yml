@@ -17,7 +17,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # The interfaces are compared with those of the release commit.
+          # The release's fixtures and the programs of its manual are taken from the history.
           fetch-depth: 0
       - name: Install Rust
         run: |
@@ -27,5 +27,5 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/wargauge-tools/cargo-*
-          key: tools-${{ hashFiles('.ci/lint', '.ci/semver') }}
+          key: tools-${{ hashFiles('.ci/lint') }}
       - run: .ci/run --install
