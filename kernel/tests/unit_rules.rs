@@ -7,7 +7,7 @@ mod property;
 use property::{check, one_of};
 use proptest::prelude::*;
 use wargauge_kernel::attack::rules::{
-    Clause, Gainer, Grant, MortalRoll, Owner, Party, Rule, Switch, best_for_single_die,
+    Clause, Grant, Losses, MortalRoll, Owner, Party, Recipient, Rule, Switch, best_for_single_die,
     has_keywords,
 };
 use wargauge_kernel::attack::{
@@ -23,14 +23,14 @@ const PRIEST: Unit = Unit::new(&[Model::new(1, 4, 3, 4)]).with_keywords(&["Chara
 const BEAST: Unit = Unit::new(&[Model::new(1, 9, 7, 60)]).with_keywords(&["Monster"]);
 const LED: &[Unit] = &[TROOPS, HERO];
 
-fn guard(gainer: Gainer, change: Change) -> Clause<'static> {
-    Clause::new(gainer, Grant::Defence(Effect::new(change)))
+fn guard(recipient: Recipient, change: Change) -> Clause<'static> {
+    Clause::new(recipient, Grant::Defence(Effect::new(change)))
 }
 
 /// A clause as plain data, with the rule that holds it.
 #[derive(Clone, Debug)]
 struct Case {
-    gainer: Gainer,
+    recipient: Recipient,
     owner: Owner,
     switch: Switch,
     unit: &'static str,
@@ -42,7 +42,7 @@ struct Case {
 }
 
 fn cases() -> impl Strategy<Value = Case> {
-    use Gainer::*;
+    use Recipient::*;
     let keyword = || one_of(&["", "", "", "", "Guild", "Character", "Psyker", "Monster"]);
     let who = (
         one_of(&[Model, Unit, Friends, OtherFriends]),
@@ -52,8 +52,8 @@ fn cases() -> impl Strategy<Value = Case> {
     let needs = prop::array::uniform3(prop::bool::weighted(0.3));
     let tests = prop::array::uniform4(keyword());
     (who, tests, needs, one_of(&[None, None, Some(0), Some(1)])).prop_map(
-        |((gainer, owner, switch), [unit, models, enemy, led_by], needs, option)| Case {
-            gainer,
+        |((recipient, owner, switch), [unit, models, enemy, led_by], needs, option)| Case {
+            recipient,
             owner,
             switch,
             unit,
@@ -69,7 +69,7 @@ fn cases() -> impl Strategy<Value = Case> {
 impl Case {
     fn clause(&self, effect: Effect<'static>) -> Clause<'static> {
         let [leading, switch, charge] = self.needs;
-        let mut clause = Clause::new(self.gainer, Grant::Attack(effect))
+        let mut clause = Clause::new(self.recipient, Grant::Attack(effect))
             .for_units(self.unit)
             .for_models(self.models)
             .against(self.enemy)
@@ -104,9 +104,9 @@ impl Case {
             !is(&BEAST, self.enemy),
             !members.iter().any(|unit| is(unit, self.unit)),
             !is(&members[member], self.models),
-            self.gainer == Gainer::Model && self.owner != Owner::Member(member),
-            self.gainer == Gainer::Unit && is_supporter,
-            self.gainer == Gainer::OtherFriends && !is_supporter,
+            self.recipient == Recipient::Model && self.owner != Owner::Member(member),
+            self.recipient == Recipient::Unit && is_supporter,
+            self.recipient == Recipient::OtherFriends && !is_supporter,
         ];
         !reasons.contains(&true)
     }
@@ -149,7 +149,7 @@ fn a_clause_reaches_whom_its_twin_says() {
 #[test]
 fn copies_of_a_rule_do_not_stack_and_other_rules_do() {
     let more = Effect::new(Change::Attacks(Adjust::Add(1)));
-    let clauses = [Clause::new(Gainer::Unit, Grant::Attack(more))];
+    let clauses = [Clause::new(Recipient::Unit, Grant::Attack(more))];
     let count = |second: &str, first: Switch| {
         let rules = [
             Rule::new("Fury", &clauses).with_switch(first),
@@ -169,7 +169,7 @@ fn weapons_are_known_by_whole_words_and_by_abilities() {
     let torrent = [Effect::new(Change::Gain(Ability::Torrent))];
     let gains = |test: &str, name: &str, effects: &[Effect]| {
         let grant = Grant::Attack(Effect::new(Change::Hit(1)));
-        let clauses = [Clause::new(Gainer::Unit, grant).for_weapons(test)];
+        let clauses = [Clause::new(Recipient::Unit, grant).for_weapons(test)];
         let rules = [Rule::new("Aim", &clauses)];
         let party = Party::new(LED, &rules);
         party
@@ -207,11 +207,11 @@ fn keywords_run_together_in_any_case_and_number() {
 #[test]
 fn a_leaders_own_defence_is_a_stat_of_his_or_is_named_as_left_out() {
     let ward = [
-        guard(Gainer::Model, Change::Invulnerable(4)),
-        Clause::new(Gainer::Model, Grant::Wounds(Adjust::Add(2))),
+        guard(Recipient::Model, Change::Invulnerable(4)),
+        Clause::new(Recipient::Model, Grant::Wounds(Adjust::Add(2))),
     ];
-    let blur = [guard(Gainer::Model, Change::Hit(-1))];
-    let fog = [guard(Gainer::Unit, Change::Wound(-1))];
+    let blur = [guard(Recipient::Model, Change::Hit(-1))];
+    let fog = [guard(Recipient::Unit, Change::Wound(-1))];
     let rules = [("Ward", &ward[..]), ("Blur", &blur), ("Fog", &fog)]
         .map(|(name, clauses)| Rule::new(name, clauses).with_owner(Owner::Member(1)));
     let party = Party::new(LED, &rules);
@@ -227,22 +227,22 @@ fn a_leaders_own_defence_is_a_stat_of_his_or_is_named_as_left_out() {
 
 #[test]
 fn stealth_counts_only_when_every_member_has_it() {
-    let has_stealth = |gainer| {
-        let clauses = [Clause::new(gainer, Grant::Stealth)];
+    let has_stealth = |recipient| {
+        let clauses = [Clause::new(recipient, Grant::Stealth)];
         let rules = [Rule::new("Cloak", &clauses)];
         Party::new(LED, &rules)
             .situation_as_target()
             .has(Condition::Stealth)
     };
-    assert!(has_stealth(Gainer::Unit));
-    assert!(!has_stealth(Gainer::Model));
+    assert!(has_stealth(Recipient::Unit));
+    assert!(!has_stealth(Recipient::Model));
 }
 
 #[test]
 fn a_table_of_mortal_wounds_is_rolled_for_each_model_that_gains_it() {
     let faces = [0, 0, 0, 1, 1, 3].map(Amount::fixed);
     let impact = Grant::MortalWounds(MortalRoll::new(ONE, faces).per_model());
-    let clauses = [Clause::new(Gainer::Unit, impact)
+    let clauses = [Clause::new(Recipient::Unit, impact)
         .when(Condition::Melee)
         .when(Condition::Charged)];
     let rules = [Rule::new("Trample", &clauses)];
@@ -265,4 +265,41 @@ fn a_single_die_goes_to_the_first_weapon_that_hits_hardest() {
     let hammer = Weapon::melee(ONE, 3, Amount::fixed(8), 0, Amount::dice(1, 3));
     assert_eq!(best_for_single_die([SWORD, hammer, hammer]), Some(1));
     assert_eq!(best_for_single_die([]), None);
+}
+
+#[test]
+fn a_clause_waits_for_its_losses_or_for_the_player() {
+    let counts = |losses, switch, members: &[Unit], enemy, [own_lost, enemy_lost]: [u32; 2]| {
+        let clauses = [guard(Recipient::Unit, Change::Hit(-1)).after(losses)];
+        let rules = [Rule::new("Last stand", &clauses)
+            .with_owner(Owner::Member(members.len() - 1))
+            .with_switch(switch)];
+        let party = Party::new(members, &rules)
+            .against(enemy)
+            .with_models_lost(own_lost, enemy_lost);
+        party.defences().count() == 1
+    };
+    let usually = |losses, lost| counts(losses, Switch::Usual, LED, TROOPS, lost);
+    // Six of the led unit are left, and five of the enemy.
+    for (losses, too_few, enough) in [
+        (Losses::BelowStartingStrength, [0, 9], [1, 0]),
+        (Losses::BelowHalfStrength, [6, 9], [7, 0]),
+        (Losses::EnemyBelowStartingStrength, [9, 0], [0, 1]),
+        (Losses::EnemyBelowHalfStrength, [9, 5], [0, 6]),
+    ] {
+        assert!(!usually(losses, too_few), "{losses:?}");
+        assert!(usually(losses, enough), "{losses:?}");
+        assert!(counts(losses, Switch::On(0), LED, TROOPS, too_few));
+        assert!(!counts(losses, Switch::Off, LED, TROOPS, enough));
+    }
+
+    let hurt = [Model::new(1, 4, 3, 5).with_wounds_lost(3)];
+    let hurt = Unit::new(&hurt);
+    let holds = |losses, members: &[Unit]| counts(losses, Switch::Usual, members, hurt, [0, 0]);
+    assert!(holds(Losses::WoundsAtMost(2), &[TROOPS, hurt]));
+    assert!(!holds(Losses::WoundsAtMost(1), &[TROOPS, hurt]));
+    // Only a lone model's strength is counted in wounds.
+    assert!(holds(Losses::BelowHalfStrength, &[hurt]));
+    assert!(holds(Losses::EnemyBelowHalfStrength, LED));
+    assert!(!holds(Losses::BelowStartingStrength, &[TROOPS, hurt]));
 }

@@ -1301,7 +1301,7 @@ typedef struct WgClause {
   // What is added to each model's Wounds.
   int32_t wounds;
   // The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`.
-  const char *gainer;
+  const char *recipient;
   // Conditions that must all hold.
   const char *when;
   // A test of the whole unit's keywords.

@@ -343,7 +343,7 @@ export interface Clause {
   effect?: Effect;
   mortal_wounds?: MortalRoll;
   wounds?: number;
-  gainer?: string;
+  recipient?: string;
   when?: Words;
   units?: string;
   models?: string;

@@ -127,7 +127,7 @@ const STRUCTS = {
   },
   WgMortalRoll: { dice: "text", by_face: "text", per_model: "i32", most: "i32" },
   WgClause: {
-    grant: "text", effect: one("WgEffect"), mortal_wounds: one("WgMortalRoll"), wounds: "i32", gainer: "text", when: "text",
+    grant: "text", effect: one("WgEffect"), mortal_wounds: one("WgMortalRoll"), wounds: "i32", recipient: "text", when: "text",
     units: "text", models: "text", against: "text", weapons: "text", led_by: "text", leading: "i32", on_a_switch: "i32", option: "i32",
   },
   WgUnitRule: { name: "text", clauses: many("WgClause", "clause_count"), clause_count: "count", owner: "i32", switched: "i32" },

@@ -44,7 +44,7 @@ pub struct WgClause {
     /// What is added to each model's Wounds.
     pub wounds: i32,
     /// The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`.
-    pub gainer: *const c_char,
+    pub recipient: *const c_char,
     /// Conditions that must all hold.
     pub when: *const c_char,
     /// A test of the whole unit's keywords.
@@ -128,7 +128,7 @@ impl WgClause {
     unsafe fn clause<'a>(self) -> Outcome<Clause<'a>> {
         let mut clause = unsafe {
             Clause::new(
-                one_named("gainer", self.gainer)?.unwrap_or_default(),
+                one_named("recipient", self.recipient)?.unwrap_or_default(),
                 self.grant()?,
             )
             .for_units(text("units", self.units)?)

@@ -12,13 +12,20 @@ pub struct Strength {
 impl Strength {
     /// That of a unit as it stands, which has lost so many models.
     pub fn of(unit: &Unit<'_>, models_lost: u32) -> Self {
-        match unit.size().saturating_add(models_lost) {
+        Self::of_members(core::slice::from_ref(unit), models_lost)
+    }
+
+    /// That of a bodyguard and its leaders together.
+    pub(super) fn of_members<'a>(members: &[Unit<'a>], models_lost: u32) -> Self {
+        let total = |of: fn(&Unit<'a>) -> u32| members.iter().map(of).fold(0, u32::saturating_add);
+        let size = total(Unit::size);
+        match size.saturating_add(models_lost) {
             1 => Self {
-                left: unit.wounds_left(),
-                starting: unit.wounds(),
+                left: total(Unit::wounds_left),
+                starting: total(Unit::wounds),
             },
             starting => Self {
-                left: unit.size(),
+                left: size,
                 starting,
             },
         }

@@ -3,8 +3,8 @@
 use super::effects;
 use crate::widgets::{cards, choice, field, hint, line, member, tick, unfolding};
 use eframe::egui::{Label, Ui};
-use wargauge_kernel::attack::rules::Gainer;
-use wargauge_workbench::wh40k::units::{ClauseSpec, EFFECT_CONDITIONS, Trait, gainer_title};
+use wargauge_kernel::attack::rules::Recipient;
+use wargauge_workbench::wh40k::units::{ClauseSpec, EFFECT_CONDITIONS, Trait, recipient_title};
 
 pub(super) fn editor(ui: &mut Ui, clauses: &mut Vec<ClauseSpec>) {
     cards(ui, "clauses", clauses, |ui, clause, handle| {
@@ -18,18 +18,18 @@ pub(super) fn editor(ui: &mut Ui, clauses: &mut Vec<ClauseSpec>) {
 }
 
 fn card(ui: &mut Ui, clause: &mut ClauseSpec) {
-    let gainers = [
-        Gainer::Model,
-        Gainer::Unit,
-        Gainer::Friends,
-        Gainer::OtherFriends,
+    let recipients = [
+        Recipient::Model,
+        Recipient::Unit,
+        Recipient::Friends,
+        Recipient::OtherFriends,
     ];
-    let gainers = gainers.map(|gainer| (gainer, gainer_title(gainer)));
+    let recipients = recipients.map(|recipient| (recipient, recipient_title(recipient)));
     field(
         ui,
         "Who gains",
         "Friends gain when the rule's unit is near them, and it is switched on.",
-        |ui| choice(ui, &mut clause.who, &gainers),
+        |ui| choice(ui, &mut clause.who, &recipients),
     );
     ui.horizontal_wrapped(|ui| {
         tick(

@@ -1,5 +1,6 @@
 //! One thing that a rule gives, who gains it, and when.
 
+use super::losses::Losses;
 use super::mortal_roll::MortalRoll;
 use crate::attack::{Adjust, Condition, Conditions, Effect};
 use crate::keyed::keyed_enum;
@@ -7,7 +8,7 @@ use crate::keyed::keyed_enum;
 keyed_enum! {
     /// Who gains from a clause.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub enum Gainer {
+    pub enum Recipient {
         /// The rule's owner, and not those that it leads or is led by.
         Model = "model",
         /// The owner's whole unit, leaders included.
@@ -23,26 +24,26 @@ keyed_enum! {
 /// What a clause gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grant<'a> {
-    /// An effect on the gainer's attacks.
+    /// An effect on the recipient's attacks.
     Attack(Effect<'a>),
-    /// An effect on attacks against the gainer.
+    /// An effect on attacks against the recipient.
     Defence(Effect<'a>),
-    /// The gainer has cover.
+    /// The recipient has cover.
     Cover,
-    /// The gainer has Stealth.
+    /// The recipient has Stealth.
     Stealth,
-    /// A change to the Wounds of each of the gainer's models.
+    /// A change to the Wounds of each of the recipient's models.
     Wounds(Adjust),
-    /// The gainer's invulnerable save is lost once it fails a save.
+    /// The recipient's invulnerable save is lost once it fails a save.
     FragileInvulnerable,
-    /// Mortal wounds on the enemy, before the gainer attacks.
+    /// Mortal wounds on the enemy, before the recipient attacks.
     MortalWounds(MortalRoll),
 }
 
 /// A [`Grant`] with its limits. Tests of keywords are written as for [`has_keywords`](super::has_keywords).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clause<'a> {
-    pub(super) gainer: Gainer,
+    pub(super) recipient: Recipient,
     pub(super) grant: Grant<'a>,
     pub(super) when: Conditions,
     pub(super) unit: &'a str,
@@ -50,6 +51,7 @@ pub struct Clause<'a> {
     pub(super) enemy: &'a str,
     pub(super) weapons: &'a str,
     pub(super) led_by: &'a str,
+    pub(super) losses: Option<Losses>,
     pub(super) needs_leading: bool,
     pub(super) needs_switch: bool,
     pub(super) option: Option<u8>,
@@ -57,9 +59,9 @@ pub struct Clause<'a> {
 
 impl<'a> Clause<'a> {
     /// A clause that always holds.
-    pub const fn new(gainer: Gainer, grant: Grant<'a>) -> Self {
+    pub const fn new(recipient: Recipient, grant: Grant<'a>) -> Self {
         Self {
-            gainer,
+            recipient,
             grant,
             when: Conditions::NONE,
             unit: "",
@@ -67,6 +69,7 @@ impl<'a> Clause<'a> {
             enemy: "",
             weapons: "",
             led_by: "",
+            losses: None,
             needs_leading: false,
             needs_switch: false,
             option: None,
@@ -115,6 +118,14 @@ impl<'a> Clause<'a> {
         Self { led_by, ..self }
     }
 
+    /// It holds after these losses, or when the rule is switched on.
+    pub const fn after(self, losses: Losses) -> Self {
+        Self {
+            losses: Some(losses),
+            ..self
+        }
+    }
+
     /// It holds only when the rule is switched on: for a choice, a cost or a fact of the table.
     pub const fn on_a_switch(self) -> Self {
         Self {
@@ -132,8 +143,8 @@ impl<'a> Clause<'a> {
     }
 
     /// Who gains.
-    pub const fn gainer(&self) -> Gainer {
-        self.gainer
+    pub const fn recipient(&self) -> Recipient {
+        self.recipient
     }
 
     /// What is given.
@@ -169,6 +180,11 @@ impl<'a> Clause<'a> {
     /// The test of the leader that the unit needs.
     pub const fn led_by(&self) -> &'a str {
         self.led_by
+    }
+
+    /// The losses that it waits for.
+    pub const fn losses(&self) -> Option<Losses> {
+        self.losses
     }
 
     /// Whether its owner must lead a unit.

@@ -4,11 +4,11 @@
 //! A [`Party`] is a unit with its leaders and all their rules, and works out what reaches whom.
 //!
 //! ```
-//! use wargauge_kernel::attack::rules::{Clause, Gainer, Grant, Owner, Party, Rule};
+//! use wargauge_kernel::attack::rules::{Clause, Recipient, Grant, Owner, Party, Rule};
 //! use wargauge_kernel::attack::{Change, Condition, Effect, Model, Unit, Volley, Weapon};
 //! use wargauge_kernel::dice::Amount;
 //!
-//! const SPUR_ON: [Clause; 1] = [Clause::new(Gainer::Unit, Grant::Attack(Effect::new(Change::Hit(1))))
+//! const SPUR_ON: [Clause; 1] = [Clause::new(Recipient::Unit, Grant::Attack(Effect::new(Change::Hit(1))))
 //!     .when(Condition::Melee)
 //!     .while_leading()];
 //!
@@ -27,13 +27,15 @@
 //! ```
 
 mod clause;
+mod losses;
 mod mortal_roll;
 mod party;
 mod phrases;
 mod rule;
 mod single_die;
 
-pub use clause::{Clause, Gainer, Grant};
+pub use clause::{Clause, Grant, Recipient};
+pub use losses::Losses;
 pub use mortal_roll::MortalRoll;
 pub use party::Party;
 pub use phrases::has_keywords;

@@ -1,10 +1,11 @@
 //! A unit with its leaders and their rules: which clauses hold, and whom they reach.
 
-use super::clause::{Clause, Gainer, Grant};
+use super::clause::{Clause, Grant, Recipient};
+use super::losses::Losses;
 use super::mortal_roll::MortalRoll;
 use super::phrases::{has_keywords, is_made_of, is_weapon, passes};
 use super::rule::{Owner, Rule, Switch};
-use crate::attack::{Adjust, Change, Condition, Conditions, Effect, Model, Unit, Weapon};
+use crate::attack::{Adjust, Change, Condition, Conditions, Effect, Model, Strength, Unit, Weapon};
 
 /// A bodyguard, its leaders and the rules of them all, facing one enemy in one situation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub struct Party<'p, 'a> {
     rules: &'p [Rule<'a>],
     enemy: Unit<'p>,
     situation: Conditions,
+    models_lost: u32,
+    enemy_models_lost: u32,
 }
 
 /// A clause that holds.
@@ -47,6 +50,8 @@ impl<'p, 'a> Party<'p, 'a> {
             rules,
             enemy: Unit::new(&[]),
             situation: Conditions::NONE,
+            models_lost: 0,
+            enemy_models_lost: 0,
         }
     }
 
@@ -58,6 +63,15 @@ impl<'p, 'a> Party<'p, 'a> {
     /// Sets what is true on the table, as for a [`Volley`](crate::attack::Volley).
     pub const fn with_situation(self, situation: Conditions) -> Self {
         Self { situation, ..self }
+    }
+
+    /// Sets how many models it and its enemy have lost so far. Those are not among their models.
+    pub const fn with_models_lost(self, own: u32, enemy: u32) -> Self {
+        Self {
+            models_lost: own,
+            enemy_models_lost: enemy,
+            ..self
+        }
     }
 
     /// The bodyguard and its leaders.
@@ -221,12 +235,13 @@ impl<'p, 'a> Party<'p, 'a> {
         let keywords = self.members.iter().flat_map(Unit::keywords).copied();
         is_chosen
             && (is_leading || !clause.needs_leading)
-            && (held.is_forced() || self.is_true_of_table(clause))
+            && (held.is_forced() || self.is_true_of_table(held))
             && has_keywords(self.enemy.keywords(), clause.enemy)
             && passes(clause.unit, |phrase| is_made_of(phrase, keywords.clone()))
     }
 
-    fn is_true_of_table(&self, clause: &Clause<'a>) -> bool {
+    fn is_true_of_table(&self, held: &Held<'a>) -> bool {
+        let clause = held.clause;
         let when = match clause.grant {
             Grant::Attack(effect) | Grant::Defence(effect) => clause.when.with(effect.when),
             _ => clause.when,
@@ -235,15 +250,34 @@ impl<'p, 'a> Party<'p, 'a> {
         let mut leaders = self.members.iter().skip(1);
         let is_led = clause.led_by.is_empty()
             || leaders.any(|leader| has_keywords(leader.keywords(), clause.led_by));
-        is_led && unmet.without(Conditions::SITUATIONS) == unmet
+        let has_happened = |losses| self.has_happened(losses, held.rule.owner);
+        is_led
+            && unmet.without(Conditions::SITUATIONS) == unmet
+            && clause.losses.is_none_or(has_happened)
+    }
+
+    fn has_happened(&self, losses: Losses, owner: Owner) -> bool {
+        let own = || Strength::of_members(self.members, self.models_lost);
+        let enemy = || Strength::of(&self.enemy, self.enemy_models_lost);
+        match (losses, owner) {
+            (Losses::BelowStartingStrength, _) => own().is_below_starting(),
+            (Losses::BelowHalfStrength, _) => own().is_below_half(),
+            (Losses::EnemyBelowStartingStrength, _) => enemy().is_below_starting(),
+            (Losses::EnemyBelowHalfStrength, _) => enemy().is_below_half(),
+            (Losses::WoundsAtMost(most), Owner::Member(index)) => {
+                let owner = self.members.get(index);
+                owner.is_some_and(|owner| owner.wounds_left() <= u32::from(most))
+            }
+            (Losses::WoundsAtMost(_), Owner::Supporter) => false,
+        }
     }
 
     fn reaches(&self, held: &Held<'a>, member: usize) -> bool {
-        let is_in_reach = match (held.clause.gainer, held.rule.owner) {
-            (Gainer::Model, owner) => owner == Owner::Member(member),
-            (Gainer::Unit, owner) => owner != Owner::Supporter,
-            (Gainer::Friends, _) => true,
-            (Gainer::OtherFriends, owner) => owner == Owner::Supporter,
+        let is_in_reach = match (held.clause.recipient, held.rule.owner) {
+            (Recipient::Model, owner) => owner == Owner::Member(member),
+            (Recipient::Unit, owner) => owner != Owner::Supporter,
+            (Recipient::Friends, _) => true,
+            (Recipient::OtherFriends, owner) => owner == Owner::Supporter,
         };
         let qualifies = |unit: &Unit<'_>| has_keywords(unit.keywords(), held.clause.models);
         is_in_reach && self.members.get(member).is_some_and(qualifies)

@@ -3,7 +3,7 @@
 use crate::wh40k::units::{ClauseSpec, Rule, Source, Status, UnitCard};
 use crate::wh40k::wording::Phrases;
 use wargauge_kernel::army_rules::{Bearing, Dial, Frequency};
-use wargauge_kernel::attack::rules::Gainer;
+use wargauge_kernel::attack::rules::Recipient;
 use wargauge_kernel::attack::{Condition, Conditions};
 
 /// A rule, or that part of it which holds equally often.
@@ -136,8 +136,8 @@ fn first_option(rule: &Rule) -> impl Iterator<Item = &ClauseSpec> {
 /// A gift for one friend is spent on another unit, so it is not its owner's too.
 fn reaches_owner(clause: &ClauseSpec, phrases: &Phrases) -> bool {
     match clause.who {
-        Gainer::OtherFriends => false,
-        Gainer::Friends => !phrases.picks_one_friend(),
+        Recipient::OtherFriends => false,
+        Recipient::Friends => !phrases.picks_one_friend(),
         _ => true,
     }
 }
@@ -161,7 +161,7 @@ fn frequency(clause: &ClauseSpec, phrases: &Phrases) -> Frequency {
         conditions.any(|&condition: &Condition| Conditions::SITUATIONS.has(condition));
     let waits = clause.switch
         || !clause.option.is_empty()
-        || matches!(clause.who, Gainer::Friends | Gainer::OtherFriends);
+        || matches!(clause.who, Recipient::Friends | Recipient::OtherFriends);
     if needs_a_fact {
         phrases.limit().unwrap_or(Frequency::Sometimes)
     } else if waits {
@@ -176,7 +176,7 @@ pub(super) fn helps(card: &UnitCard) -> Vec<Help> {
     let mut helps = Vec::new();
     for rule in counted(card).filter(|rule| rule.source != Source::Detachment) {
         let for_friends = first_option(rule)
-            .filter(|clause| matches!(clause.who, Gainer::Friends | Gainer::OtherFriends));
+            .filter(|clause| matches!(clause.who, Recipient::Friends | Recipient::OtherFriends));
         let clauses: Vec<ClauseSpec> = for_friends
             .filter(|clause| clause.changes_dice())
             .cloned()

@@ -116,10 +116,10 @@ impl<'a> RuledSide<'a> {
             .members()
             .flat_map(|card| card.known_as())
             .collect();
-        let enemy = enemy.unit().with_keywords(&enemy_keywords);
         read(
             Party::new(&units, &self.rules)
-                .against(enemy)
+                .against(enemy.unit().with_keywords(&enemy_keywords))
+                .with_models_lost(self.unit.models_lost, enemy.models_lost)
                 .with_situation(situation),
         )
     }

@@ -11,7 +11,7 @@ use crate::question::schema::{Choice, NumberOrText};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use wargauge_kernel::attack::rules::{Clause, Gainer, Grant};
+use wargauge_kernel::attack::rules::{Clause, Grant, Recipient};
 use wargauge_kernel::attack::{Condition, Conditions};
 
 const MOST_EFFECTS: usize = 32;
@@ -59,8 +59,8 @@ pub struct ClauseSpec {
     #[serde(skip_serializing_if = "is_default")]
     pub option: String,
     /// Who gains.
-    #[schemars(with = "Choice<Gainer>")]
-    pub who: Gainer,
+    #[schemars(with = "Choice<Recipient>")]
+    pub who: Recipient,
     /// Whether it waits for the rule to be switched on.
     #[serde(skip_serializing_if = "is_default")]
     pub switch: bool,
@@ -86,20 +86,20 @@ pub struct ClauseSpec {
     /// Words in the names of the weapons that gain, or their abilities in square brackets.
     #[serde(skip_serializing_if = "is_default")]
     pub weapons: String,
-    /// Effects on the gainer's attacks.
+    /// Effects on the recipient's attacks.
     #[serde(skip_serializing_if = "is_default")]
     pub effects: Vec<EffectSpec>,
-    /// Effects on attacks against the gainer.
+    /// Effects on attacks against the recipient.
     #[serde(skip_serializing_if = "is_default")]
     pub defences: Vec<EffectSpec>,
-    /// What else the gainer has.
+    /// What else the recipient has.
     #[serde(skip_serializing_if = "is_default")]
     pub traits: Vec<Trait>,
-    /// A change to the Wounds of the gainer's models, such as `+1` or `=4`.
+    /// A change to the Wounds of the recipient's models, such as `+1` or `=4`.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "NumberOrText")]
     pub wounds: String,
-    /// Mortal wounds on the enemy, before the gainer attacks.
+    /// Mortal wounds on the enemy, before the recipient attacks.
     #[serde(skip_serializing_if = "is_default")]
     pub mortal_wounds: Option<MortalSpec>,
     /// Whether critical rolls have Precision. That is not simulated, and an attack on a led unit says so.
@@ -124,12 +124,12 @@ impl ClauseSpec {
             || self.critical_precision
     }
 
-    /// Whether it does anything when the gainer attacks.
+    /// Whether it does anything when the recipient attacks.
     pub fn attacks(&self) -> bool {
         !self.effects.is_empty() || self.mortal_wounds.is_some() || self.critical_precision
     }
 
-    /// Whether it does anything when the gainer is attacked.
+    /// Whether it does anything when the recipient is attacked.
     pub fn defends(&self) -> bool {
         !self.defences.is_empty() || !self.traits.is_empty() || !self.wounds.is_empty()
     }
@@ -138,7 +138,7 @@ impl ClauseSpec {
     pub(crate) fn counts_by_default(&self) -> bool {
         let is_of_the_table =
             |&when: &Condition| when != Condition::Charged && Conditions::SITUATIONS.has(when);
-        matches!(self.who, Gainer::Model | Gainer::Unit)
+        matches!(self.who, Recipient::Model | Recipient::Unit)
             && !self.switch
             && self.option.is_empty()
             && self.led_by.is_empty()
@@ -247,7 +247,7 @@ impl ClauseSpec {
         } else {
             format!(" ({})", limits.join("; "))
         };
-        let who = gainer_title(self.who);
+        let who = recipient_title(self.who);
         format!("{option}{who}: {}{limits}.", self.gifts_in_words())
     }
 
@@ -278,11 +278,11 @@ impl ClauseSpec {
 }
 
 /// Who gains, on screen.
-pub fn gainer_title(gainer: Gainer) -> &'static str {
-    match gainer {
-        Gainer::Model => "This model",
-        Gainer::Friends => "Its unit and friends",
-        Gainer::OtherFriends => "Other friends",
-        Gainer::Unit => "The unit",
+pub fn recipient_title(recipient: Recipient) -> &'static str {
+    match recipient {
+        Recipient::Model => "This model",
+        Recipient::Friends => "Its unit and friends",
+        Recipient::OtherFriends => "Other friends",
+        Recipient::Unit => "The unit",
     }
 }

@@ -6,7 +6,7 @@ use super::rows::{ModelRow, WeaponRow};
 use super::rule::Rule;
 use crate::base::names;
 use itertools::Itertools;
-use wargauge_kernel::attack::rules::{Gainer, has_keywords};
+use wargauge_kernel::attack::rules::{Recipient, has_keywords};
 
 impl UnitCard {
     /// The unit itself, and then its leaders.
@@ -60,7 +60,7 @@ impl UnitCard {
     pub fn can_support(&self, other: &Self) -> bool {
         let mut clauses = self.rules.iter().flat_map(|rule| &rule.clauses);
         clauses.any(|clause| {
-            let is_for_friends = matches!(clause.who, Gainer::Friends | Gainer::OtherFriends);
+            let is_for_friends = matches!(clause.who, Recipient::Friends | Recipient::OtherFriends);
             let has_models = other
                 .members()
                 .any(|member| member.qualifies(&clause.models));

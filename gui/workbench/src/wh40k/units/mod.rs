@@ -41,7 +41,7 @@ pub use change::ChangeKind;
 pub(crate) use checked::{CheckedUnit, kernel_model};
 pub(crate) use checked_rules::{BuiltIn, CheckedRule};
 pub(crate) use checked_weapon::CheckedWeapon;
-pub use clause::{ClauseSpec, Trait, gainer_title};
+pub use clause::{ClauseSpec, Trait, recipient_title};
 pub use conditions::{
     EFFECT_CONDITIONS, RARE_SITUATIONS, USUAL_SITUATIONS, condition_help, condition_title,
 };

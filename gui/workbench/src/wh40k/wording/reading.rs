@@ -6,7 +6,7 @@ use super::vocabulary::{may_change_dice, promises_a_table};
 use super::{grammar, layout, meaning};
 use crate::base::{Outcome, Problem};
 use crate::wh40k::units::{Rule, Source};
-use wargauge_kernel::attack::rules::Gainer;
+use wargauge_kernel::attack::rules::Recipient;
 
 /// The longest real rule has under 6,000 bytes.
 const LONGEST_RULE: usize = 20_000;
@@ -98,8 +98,8 @@ pub(super) fn understood_part(name: &str, text: &str, source: Source) -> (Rule, 
 /// A rule of the army belongs to no model, so any unit that holds it may be the friend that it names.
 fn give_to_holder(rule: &mut Rule) {
     for clause in &mut rule.clauses {
-        if matches!(clause.who, Gainer::Friends | Gainer::OtherFriends) {
-            clause.who = Gainer::Unit;
+        if matches!(clause.who, Recipient::Friends | Recipient::OtherFriends) {
+            clause.who = Recipient::Unit;
             clause.switch = true;
             if rule.source == Source::Stratagem {
                 rule.only.clear();

@@ -6,7 +6,7 @@ use super::text::{plain, roll_in};
 use crate::base::names;
 use crate::wh40k::units::{ChangeKind, ClauseSpec, EffectSpec, Source, Status};
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::Gainer;
+use wargauge_kernel::attack::rules::Recipient;
 
 /// An invulnerable save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ fn lasting(name: &str, text: &str, kind: ChangeKind, readings: &Readings) -> Vec
 pub(crate) fn is_for_whole_unit(name: &str, text: &str, readings: &Readings) -> bool {
     lasting_clauses(name, text, readings)
         .first()
-        .is_some_and(|clause| clause.who == Gainer::Unit)
+        .is_some_and(|clause| clause.who == Recipient::Unit)
 }
 
 /// Whether a remark on a save keeps it to ranged attacks, or to melee ones.

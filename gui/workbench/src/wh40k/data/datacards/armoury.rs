@@ -9,7 +9,7 @@ use crate::wh40k::wording::{Readings, leading_number, readable};
 use itertools::Itertools;
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
-use wargauge_kernel::attack::rules::Gainer;
+use wargauge_kernel::attack::rules::Recipient;
 
 /// Options that overlap multiply, so a datasheet's tree has a bound, which no real one nears.
 const MOST_WORK: usize = 5000;
@@ -174,7 +174,7 @@ impl<'a> Armoury<'a> {
         };
         let rule = (self.readings).rule(&ability.name, &ability.description, Source::Ability);
         let clauses = rule.clauses.into_iter();
-        clauses.filter(|own| own.who == Gainer::Model).collect()
+        clauses.filter(|own| own.who == Recipient::Model).collect()
     }
 
     pub(super) fn work(&self) -> usize {

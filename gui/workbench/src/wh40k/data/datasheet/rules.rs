@@ -5,7 +5,7 @@ use crate::base::names;
 use crate::wh40k::units::{ChangeKind, ClauseSpec, Rule, Source, UnitCard, is_core_ability};
 use crate::wh40k::wording::Readings;
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::Gainer;
+use wargauge_kernel::attack::rules::Recipient;
 
 /// The types of profile that are no option of another rule.
 const PLAIN_KINDS: [&str; 4] = ["", "Abilities", "Transport", "Wargear Abilities"];
@@ -69,7 +69,7 @@ fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
     for clause in rule.clauses.iter_mut().filter(|clause| clause.is_lasting()) {
         if counted >= InProfiles::ModelStats
             && clause.when.is_empty()
-            && clause.who == Gainer::Model
+            && clause.who == Recipient::Model
         {
             clause.wounds.clear();
             clause
@@ -88,7 +88,7 @@ fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
 
 /// The saves of a few models are in their own rows. Nothing else of theirs can be kept apart.
 fn keep_to_bearers(rule: &mut Rule) {
-    let is_the_bearers = |clause: &ClauseSpec| clause.who == Gainer::Model;
+    let is_the_bearers = |clause: &ClauseSpec| clause.who == Recipient::Model;
     for clause in rule
         .clauses
         .iter_mut()

@@ -35,18 +35,18 @@ pub(super) fn clause(
     cast: &Cast,
 ) -> Result<Option<ClauseSpec>, Doubt> {
     let is_defence = cast.maker(volley).ok_or(Doubt::WhoGains)? == Side::Enemy;
-    let (gainer, enemy) = match is_defence {
+    let (recipient, enemy) = match is_defence {
         true => (volley.at.as_ref(), volley.by.as_ref()),
         false => (volley.by.as_ref(), volley.at.as_ref()),
     };
     let is_on = |party: Option<&Reference>, side| {
         party.is_none_or(|party| cast.side(party.place) == Some(side))
     };
-    if !is_on(gainer, Side::Own) || !is_on(enemy, Side::Enemy) {
+    if !is_on(recipient, Side::Own) || !is_on(enemy, Side::Enemy) {
         return Err(Doubt::WhoGains);
     }
     let ends = Ends {
-        gainer,
+        recipient,
         enemy,
         is_defence,
     };
@@ -64,7 +64,7 @@ pub(super) fn clause(
     match (gift, is_defence) {
         (Gift::Change(kind, value), _) => {
             let effect = effect(*kind, value, volley, scope)?;
-            let is_own = gainer.is_some_and(|own| own.place <= LED_UNIT);
+            let is_own = recipient.is_some_and(|own| own.place <= LED_UNIT);
             add_effect(effect, is_defence, is_own, &mut clause)?;
         }
         (Gift::NoCover, false) => {

@@ -6,13 +6,13 @@ use crate::wh40k::units::ClauseSpec;
 use crate::wh40k::wording::syntax::{Party, Role, State, Tests};
 use itertools::Itertools;
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::Gainer;
+use wargauge_kernel::attack::rules::Recipient;
 
 /// The two ends of the attacks that a statement changes.
 pub(super) struct Ends<'r> {
-    pub(super) gainer: Option<&'r Reference>,
+    pub(super) recipient: Option<&'r Reference>,
     pub(super) enemy: Option<&'r Reference>,
-    /// Whether the gainer is the one attacked.
+    /// Whether the recipient is the one attacked.
     pub(super) is_defence: bool,
 }
 
@@ -20,9 +20,9 @@ pub(super) struct Ends<'r> {
 pub(super) fn limited(ends: &Ends<'_>, volley: &Volley, scope: &Scope, cast: &Cast) -> ClauseSpec {
     let whole =
         |party: Option<&Reference>, role| party.map_or(Party::new(role), |party| cast.whole(party));
-    let mut gainer = whole(ends.gainer, Role::Friend);
+    let mut recipient = whole(ends.recipient, Role::Friend);
     let mut enemy = whole(ends.enemy, Role::Enemy);
-    let place = ends.gainer.map(|gainer| gainer.place);
+    let place = ends.recipient.map(|recipient| recipient.place);
     let mut clause = ClauseSpec {
         leading: place == Some(LED_UNIT),
         when: volley.when.iter().copied().chain(scope.phase()).collect(),
@@ -34,13 +34,13 @@ pub(super) fn limited(ends: &Ends<'_>, volley: &Volley, scope: &Scope, cast: &Ca
         match frame {
             Frame::About(about) => {
                 clause.leading |= about.place == LED_UNIT;
-                let is_gainers = place.is_some_and(|place| {
+                let is_recipients = place.is_some_and(|place| {
                     place == about.place || place <= LED_UNIT && about.place <= LED_UNIT
                 });
                 let is_enemys = about.place == OPPONENT
                     || ends.enemy.is_some_and(|enemy| enemy.place == about.place);
-                if is_gainers {
-                    gainer.narrow(&about.more);
+                if is_recipients {
+                    recipient.narrow(&about.more);
                 } else if is_enemys {
                     enemy.narrow(&about.more);
                 } else {
@@ -59,12 +59,12 @@ pub(super) fn limited(ends: &Ends<'_>, volley: &Volley, scope: &Scope, cast: &Ca
             | Frame::Critical { .. } => {}
         }
     }
-    add_states(&gainer, !ends.is_defence, &mut clause);
+    add_states(&recipient, !ends.is_defence, &mut clause);
     add_states(&enemy, ends.is_defence, &mut clause);
-    clause.switch |= ends.gainer.is_none();
-    clause.who = who(&gainer, clause.switch);
-    clause.unit = joined(&gainer.keywords);
-    clause.models = joined(&gainer.models);
+    clause.switch |= ends.recipient.is_none();
+    clause.who = who(&recipient, clause.switch);
+    clause.unit = joined(&recipient.keywords);
+    clause.models = joined(&recipient.models);
     clause.enemy = joined(&[enemy.keywords, enemy.models].concat());
     clause.when = clause
         .when
@@ -95,12 +95,14 @@ fn add_states(party: &Party, attacks: bool, clause: &mut ClauseSpec) {
 }
 
 /// A rule of the whole army names friends, and is put on each unit as its own.
-fn who(gainer: &Party, is_on_a_switch: bool) -> Gainer {
-    match gainer.role {
-        Role::Owner => Gainer::Model,
-        Role::OtherFriend => Gainer::OtherFriends,
-        Role::Friend if is_on_a_switch || gainer.states.contains(&State::Near) => Gainer::Friends,
-        _ => Gainer::Unit,
+fn who(recipient: &Party, is_on_a_switch: bool) -> Recipient {
+    match recipient.role {
+        Role::Owner => Recipient::Model,
+        Role::OtherFriend => Recipient::OtherFriends,
+        Role::Friend if is_on_a_switch || recipient.states.contains(&State::Near) => {
+            Recipient::Friends
+        }
+        _ => Recipient::Unit,
     }
 }
 

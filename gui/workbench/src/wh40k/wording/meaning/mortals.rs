@@ -65,7 +65,7 @@ pub(super) fn row(
         ..Volley::default()
     };
     let ends = Ends {
-        gainer: Some(&dealer),
+        recipient: Some(&dealer),
         enemy: Some(victim),
         is_defence: false,
     };
