@@ -1,8 +1,8 @@
 //! Carries commands out.
 
 use super::App;
-use super::dialog::{Answer, Dialog};
-use super::sources::{Request, Source};
+use super::data::sources::{Request, Source};
+use super::frame::dialog::{Answer, Dialog};
 use crate::command::{Command, Purpose, with_own_keys};
 use crate::screens::{Finder, RuleBox};
 use eframe::egui::Context;

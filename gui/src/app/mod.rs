@@ -1,36 +1,25 @@
 //! The window.
 
 mod actions;
-mod backup;
-mod bookmark;
+mod data;
 mod desktop;
-mod dialog;
-mod downloads;
-mod exports;
-mod files;
-mod forecast;
-mod gallery;
-mod hand_over;
-mod help;
-mod imports;
+mod documents;
+mod frame;
 mod launch;
-mod layout;
-mod leaving;
-mod menus;
-mod rules;
-mod session;
-mod settings;
-mod sources;
+mod saved_state;
 mod spells;
 
 pub(crate) use launch::launch;
 
 use crate::command::{Command, Purpose};
 use crate::{screens, theme, titles};
-use dialog::Dialog;
+use data::{downloads, imports, sources};
+use documents::exports;
+use documents::leaving::Leaving;
+use documents::session::Session;
 use eframe::egui::{Context, Event, Popup, Ui, ViewportCommand};
-use leaving::Leaving;
-use session::Session;
+use frame::dialog::Dialog;
+use saved_state::{backup, bookmark, settings};
 use std::path::PathBuf;
 use wargauge_workbench::report::{Bounds, Report};
 use wargauge_workbench::scenario::Kind;

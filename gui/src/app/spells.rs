@@ -1,7 +1,7 @@
 //! What the window does for the Spells screen: growing its form, and taking in the game's tables.
 
 use super::App;
-use super::sources::Request;
+use super::data::sources::Request;
 use std::path::PathBuf;
 use wargauge_kernel::morale::Game;
 use wargauge_workbench::dominions::data::Bestiary;

@@ -1,8 +1,8 @@
 //! Downloads the games' data in the background, one set at a time, and puts it to use.
 
-use super::App;
-use super::dialog::Dialog;
 use super::sources::Request;
+use crate::app::App;
+use crate::app::frame::dialog::Dialog;
 use eframe::egui::Context;
 use std::collections::VecDeque;
 use wargauge_workbench::base::Update;
@@ -10,24 +10,24 @@ use wargauge_workbench::question::Job;
 use wargauge_workbench::scenario::downloads::{DataSet, OnLoss, Record, Updated};
 
 #[derive(Default)]
-pub(super) struct Downloads {
+pub(crate) struct Downloads {
     /// The set that is being fetched, and then those that wait.
     asked: VecDeque<(DataSet, OnLoss)>,
     job: Option<Job<Updated>>,
 }
 
 impl Downloads {
-    pub(super) fn ask_for(&mut self, set: DataSet, on_loss: OnLoss) {
+    pub(crate) fn ask_for(&mut self, set: DataSet, on_loss: OnLoss) {
         if !self.asked.contains(&(set, on_loss)) {
             self.asked.push_back((set, on_loss));
         }
     }
 
-    pub(super) fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         !self.asked.is_empty()
     }
 
-    pub(super) fn progress(&self) -> Option<(DataSet, f32)> {
+    pub(crate) fn progress(&self) -> Option<(DataSet, f32)> {
         let share = self.job.as_ref().map_or(0.0, Job::progress);
         let &(set, _) = self.asked.front()?;
         Some((set, share))
@@ -35,13 +35,13 @@ impl Downloads {
 }
 
 impl App {
-    pub(super) fn stop_downloads(&mut self) {
+    pub(crate) fn stop_downloads(&mut self) {
         self.downloads = Downloads::default();
         self.status = "Stopped the download. Your data is as it was.".to_owned();
     }
 
     /// Lets the forms say what has been downloaded.
-    pub(super) fn note_downloads(&mut self) {
+    pub(crate) fn note_downloads(&mut self) {
         let Some(home) = &self.options.home else {
             return;
         };
@@ -51,7 +51,7 @@ impl App {
             .collect();
     }
 
-    pub(super) fn follow_downloads(&mut self, ctx: &Context) {
+    pub(crate) fn follow_downloads(&mut self, ctx: &Context) {
         let (Some(&(set, on_loss)), Some(home)) =
             (self.downloads.asked.front(), &self.options.home)
         else {

@@ -1,9 +1,9 @@
 //! Takes in the catalogues, lists and units that have been imported.
 
-use super::App;
-use super::dialog::Dialog;
-use super::leaving::Leaving;
 use super::sources::{Request, Source};
+use crate::app::App;
+use crate::app::documents::leaving::Leaving;
+use crate::app::frame::dialog::Dialog;
 use eframe::egui::Context;
 use std::path::PathBuf;
 use wargauge_workbench::base::Problem;
@@ -15,13 +15,13 @@ use wargauge_workbench::wh40k::data::{Library, Roster};
 use wargauge_workbench::wh40k::units::Army;
 
 /// Where the player's list came from, and what it gave.
-pub(super) struct LastList {
+pub(crate) struct LastList {
     source: Source,
     army: Army,
 }
 
 impl App {
-    pub(super) fn follow_imports(&mut self, ctx: &Context) {
+    pub(crate) fn follow_imports(&mut self, ctx: &Context) {
         if let Some((request, outcome)) = self.imports.finished() {
             match outcome {
                 Ok(Imported::Library(library)) => self.receive_library(request, library),
@@ -156,7 +156,7 @@ impl App {
     }
 
     /// Puts a new list on the side that is being edited.
-    pub(super) fn take_roster(&mut self, source: Source, roster: Roster) {
+    pub(crate) fn take_roster(&mut self, source: Source, roster: Roster) {
         let side = self.shared.side;
         let session = self.session_of_mut(Kind::Army);
         match side {

@@ -1,13 +1,13 @@
 //! Takes in what the player has decided in the box that reads rules.
 
-use super::App;
+use crate::app::App;
 use crate::screens::Verdict;
 use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::scenario::{Kind, Scenario};
 use wargauge_workbench::wh40k::units::Rule;
 
 impl App {
-    pub(super) fn take_verdict(&mut self, verdict: Verdict) {
+    pub(crate) fn take_verdict(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Close => return,
             Verdict::Give(role, rule) => return self.hand_over(HandOver::Rule(role, rule)),

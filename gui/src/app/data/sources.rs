@@ -13,13 +13,13 @@ use wargauge_workbench::wh40k::data::{self, Library};
 
 /// Where 40k data comes from.
 #[derive(Clone, PartialEq)]
-pub(super) enum Source {
+pub(crate) enum Source {
     Path(PathBuf),
     Pasted(String),
 }
 
 #[derive(Clone)]
-pub(super) enum Request {
+pub(crate) enum Request {
     /// What the player has just opened or pasted.
     New(Source),
     /// The player's list once more, against catalogues that have been opened since.
@@ -55,14 +55,14 @@ impl Request {
 }
 
 /// A list waits its turn, so that it is matched against catalogues that were still loading.
-pub(super) struct Imports {
+pub(crate) struct Imports {
     waiting: VecDeque<Request>,
     running: Option<(Request, Job<Imported>)>,
 }
 
 impl Imports {
     /// Starts with the data of the last run.
-    pub(super) fn new(settings: &Settings) -> Self {
+    pub(crate) fn new(settings: &Settings) -> Self {
         let mut imports = Self {
             waiting: VecDeque::new(),
             running: None,
@@ -76,24 +76,24 @@ impl Imports {
         imports
     }
 
-    pub(super) fn push(&mut self, request: Request) {
+    pub(crate) fn push(&mut self, request: Request) {
         self.waiting.push_back(request);
     }
 
-    pub(super) fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.running.is_some() || !self.waiting.is_empty()
     }
 
-    pub(super) fn progress(&self) -> Option<f32> {
+    pub(crate) fn progress(&self) -> Option<f32> {
         self.running.as_ref().map(|(_, job)| job.progress())
     }
 
-    pub(super) fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.running = None;
     }
 
     /// The request that has just ended, and what it gave.
-    pub(super) fn finished(&mut self) -> Option<(Request, Outcome<Imported>)> {
+    pub(crate) fn finished(&mut self) -> Option<(Request, Outcome<Imported>)> {
         let (_, job) = self.running.as_ref()?;
         let Update::Done(outcome) = job.poll()? else {
             return None;
@@ -102,7 +102,7 @@ impl Imports {
         Some((request, outcome))
     }
 
-    pub(super) fn start_next(&mut self, library: Option<Arc<Library>>, ctx: &Context) {
+    pub(crate) fn start_next(&mut self, library: Option<Arc<Library>>, ctx: &Context) {
         if self.running.is_some() {
             return;
         }

@@ -1,7 +1,7 @@
 //! Writes and copies results in the background, since drawing a plot takes longer than a frame.
 
-use super::App;
-use super::dialog::Dialog;
+use crate::app::App;
+use crate::app::frame::dialog::Dialog;
 use crate::command::Purpose;
 use crate::theme;
 use eframe::egui::{ColorImage, Context};
@@ -13,14 +13,14 @@ use wargauge_workbench::question::Job;
 use wargauge_workbench::report::Report;
 use wargauge_workbench::report::figure::{self, Look};
 
-pub(super) struct Export {
+pub(crate) struct Export {
     /// It ends with what to tell the player.
     job: Job<String>,
     file: Option<(Purpose, PathBuf)>,
 }
 
 impl App {
-    pub(super) fn export(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
+    pub(crate) fn export(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
         let target = path.to_owned();
         self.start_export(
             Some((purpose, path.to_owned())),
@@ -36,7 +36,7 @@ impl App {
         )
     }
 
-    pub(super) fn copy_plot(&mut self, ctx: &Context) -> Outcome<()> {
+    pub(crate) fn copy_plot(&mut self, ctx: &Context) -> Outcome<()> {
         let clipboard = ctx.clone();
         self.start_export(None, ctx, move |report, look| {
             let picture = figure::picture(report, look)?;
@@ -72,7 +72,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn follow_exports(&mut self, ctx: &Context) {
+    pub(crate) fn follow_exports(&mut self, ctx: &Context) {
         let Some(Update::Done(outcome)) = self.exports.first().and_then(|export| export.job.poll())
         else {
             return;

@@ -1,7 +1,7 @@
 //! Opens, saves and exports to the files that the player chooses.
 
-use super::App;
-use super::sources::{Request, Source};
+use crate::app::App;
+use crate::app::data::sources::{Request, Source};
 use crate::command::Purpose;
 use crate::titles;
 use eframe::egui::Context;
@@ -14,7 +14,7 @@ use wargauge_workbench::scenario::{Scenario, View, import};
 use wargauge_workbench::wh40k::ledger::{LedgerScenario, LedgerView};
 
 impl App {
-    pub(super) fn use_file(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
+    pub(crate) fn use_file(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
         let path = &files::absolute(path);
         match purpose {
             Purpose::Open | Purpose::Catalogues => self.open(path),
@@ -63,7 +63,7 @@ impl App {
     }
 
     /// Where a file dialog starts: a folder to read from, or a file to write.
-    pub(super) fn suggestion(&self, purpose: Purpose) -> PathBuf {
+    pub(crate) fn suggestion(&self, purpose: Purpose) -> PathBuf {
         let path = match self.session().origin() {
             Some(origin) => origin.path.clone(),
             None => {
@@ -77,7 +77,7 @@ impl App {
         }
     }
 
-    pub(super) fn saved(&mut self, origin: Origin, ctx: &Context) {
+    pub(crate) fn saved(&mut self, origin: Origin, ctx: &Context) {
         self.status = format!("Saved {}", origin.path.display());
         self.note_recent(&origin.path);
         self.session_mut().mark_saved(origin);

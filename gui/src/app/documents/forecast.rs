@@ -16,10 +16,10 @@ use wargauge_workbench::scenario::{Caches, Scenario, View};
 const GRACE: Duration = Duration::from_millis(120);
 
 #[derive(Default)]
-pub(super) struct Forecast {
+pub(crate) struct Forecast {
     /// The newest report, which stays in view until the next one comes.
-    pub(super) report: Option<Arc<Report>>,
-    pub(super) problem: Option<Problem>,
+    pub(crate) report: Option<Arc<Report>>,
+    pub(crate) problem: Option<Problem>,
     asked: Option<Asked>,
     running: Option<Running>,
     /// Finished views of the scenario in `asked`.
@@ -46,7 +46,7 @@ struct Running {
 }
 
 impl Forecast {
-    pub(super) fn follow(&mut self, document: &Document, caches: &Arc<Caches>, ctx: &Context) {
+    pub(crate) fn follow(&mut self, document: &Document, caches: &Arc<Caches>, ctx: &Context) {
         self.collect();
         let last = self
             .asked
@@ -121,7 +121,7 @@ impl Forecast {
     }
 
     /// Stops the work, and keeps the rough answer if there is one.
-    pub(super) fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         if self.is_awaited() {
             self.problem = Some(Problem::new("Stopped. Change anything to start again."));
         }
@@ -129,19 +129,19 @@ impl Forecast {
     }
 
     /// Stops the work, to start it again when it is next followed.
-    pub(super) fn pause(&mut self) {
+    pub(crate) fn pause(&mut self) {
         if self.running.take().is_some() {
             self.asked = None;
         }
     }
 
     /// The share done, once work has run for long enough to be worth showing.
-    pub(super) fn progress(&self) -> Option<f32> {
+    pub(crate) fn progress(&self) -> Option<f32> {
         let running = self.running.as_ref()?;
         (running.since.elapsed() > GRACE).then(|| running.job.progress())
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.running.is_some()
     }
 
@@ -153,12 +153,12 @@ impl Forecast {
     }
 
     /// Whether the report in view answers an earlier question.
-    pub(super) fn is_stale(&self) -> bool {
+    pub(crate) fn is_stale(&self) -> bool {
         self.problem.is_some() || self.is_awaited() && self.progress().is_some()
     }
 
     /// The report, unless it answers an earlier question.
-    pub(super) fn current(&self) -> Option<&Arc<Report>> {
+    pub(crate) fn current(&self) -> Option<&Arc<Report>> {
         if self.problem.is_some() || self.is_awaited() {
             return None;
         }

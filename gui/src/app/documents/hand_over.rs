@@ -1,7 +1,7 @@
 //! The one way in which work goes from a screen to another.
 
-use super::App;
 use super::leaving::Leaving;
+use crate::app::App;
 use crate::screens;
 use wargauge_workbench::base::Outcome;
 use wargauge_workbench::scenario::hand_over::HandOver;
@@ -9,7 +9,7 @@ use wargauge_workbench::scenario::{Kind, Scenario, View};
 
 impl App {
     /// Asks about the unsaved work that is in the way. What is picked for the screen in view is only an edit.
-    pub(super) fn hand_over(&mut self, work: HandOver) {
+    pub(crate) fn hand_over(&mut self, work: HandOver) {
         let is_an_edit = self.shown == Self::place_of(work.kind()) && !work.is_of_lists();
         self.show(work.kind());
         if is_an_edit {
@@ -24,7 +24,7 @@ impl App {
     }
 
     /// The result is a new question, so it has neither the old one's file nor its title and known answers.
-    pub(super) fn receive(&mut self, work: HandOver) {
+    pub(crate) fn receive(&mut self, work: HandOver) {
         let mut document = self.document().clone();
         document.title.clear();
         document.expect.clear();
@@ -32,7 +32,7 @@ impl App {
         self.session_mut().move_on_to(document);
     }
 
-    pub(super) fn open_cell(&mut self, cell: [usize; 2]) -> Outcome<()> {
+    pub(crate) fn open_cell(&mut self, cell: [usize; 2]) -> Outcome<()> {
         let attack = match (&self.document().scenario, self.document().view) {
             (Scenario::Army(armies), View::Army(view)) => armies.attack_at(view, cell)?,
             (Scenario::Attack(attack), _) => attack.attack_at(cell),
@@ -44,7 +44,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn plan_turn(&mut self) {
+    pub(crate) fn plan_turn(&mut self) {
         if let Scenario::Army(scenario) = &self.session_of(Kind::Army).document.scenario {
             self.hand_over(HandOver::Lists {
                 armies: Box::new([scenario.army.clone(), scenario.enemy.clone()]),
@@ -53,12 +53,12 @@ impl App {
         }
     }
 
-    pub(super) fn rank_list(&mut self) {
+    pub(crate) fn rank_list(&mut self) {
         self.hand_over(HandOver::List(Box::new(self.shared.own_list().clone())));
     }
 
     /// A ledger of the player's list keeps up with it, until that ledger is saved.
-    pub(super) fn follow_lists(&mut self) {
+    pub(crate) fn follow_lists(&mut self) {
         let armies = &self.sessions[Self::place_of(Kind::Army)];
         let Some(before) = self.shared.follow(&armies.document.scenario) else {
             return;

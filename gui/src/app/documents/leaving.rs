@@ -1,9 +1,9 @@
 //! Steps that would lose unsaved work, and the question that comes before them.
 
-use super::App;
-use super::dialog::Dialog;
 use super::session::Session;
-use super::sources::Source;
+use crate::app::App;
+use crate::app::data::sources::Source;
+use crate::app::frame::dialog::Dialog;
 use crate::titles;
 use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::scenario::origin::Origin;
 use wargauge_workbench::wh40k::data::Roster;
 
-pub(super) enum Leaving {
+pub(crate) enum Leaving {
     /// The file is read after the answer, since saving may change it.
     Open(PathBuf),
     /// An example or a pasted scenario takes the screen.
@@ -27,7 +27,7 @@ pub(super) enum Leaving {
 }
 
 impl App {
-    pub(super) fn open_scenario(&mut self, path: &Path) -> Outcome<()> {
+    pub(crate) fn open_scenario(&mut self, path: &Path) -> Outcome<()> {
         let (document, origin) = Origin::open(path)?;
         self.note_recent(path);
         self.show(document.scenario.kind());
@@ -40,7 +40,7 @@ impl App {
     }
 
     /// Puts a document that has no file on its screen.
-    pub(super) fn load(&mut self, document: Document) {
+    pub(crate) fn load(&mut self, document: Document) {
         self.show(document.scenario.kind());
         if self.session().is_unsaved() {
             self.ask_before(Leaving::Replace(Box::new(document)));
@@ -49,7 +49,7 @@ impl App {
         }
     }
 
-    pub(super) fn quit(&mut self, from: usize, ctx: &Context) {
+    pub(crate) fn quit(&mut self, from: usize, ctx: &Context) {
         match self
             .sessions
             .iter()
@@ -69,7 +69,7 @@ impl App {
         }
     }
 
-    pub(super) fn ask_before(&mut self, leaving: Leaving) {
+    pub(crate) fn ask_before(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
         self.dialog = Some(Dialog::Unsaved {
             screen: titles::name(self.session().kind()),
@@ -77,7 +77,7 @@ impl App {
     }
 
     /// Takes the step that was waiting, now that the work in its way is saved or given up.
-    pub(super) fn go_on_leaving(&mut self, ctx: &Context) {
+    pub(crate) fn go_on_leaving(&mut self, ctx: &Context) {
         match self.leaving.take() {
             Some(Leaving::Open(path)) => {
                 if let Err(problem) = self.open_after_answer(&path) {

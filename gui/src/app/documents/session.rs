@@ -14,9 +14,9 @@ use wargauge_workbench::wh40k::army::Side;
 /// Edits closer together than this make one step of undo.
 const SETTLE_SECONDS: f32 = 0.5;
 
-pub(super) struct Session {
-    pub(super) document: Document,
-    pub(super) forecast: Forecast,
+pub(crate) struct Session {
+    pub(crate) document: Document,
+    pub(crate) forecast: Forecast,
     /// Every document that undo can reach has one of these, so undo brings its file back too.
     homes: Vec<Home>,
     /// The place among them of this document's.
@@ -27,7 +27,7 @@ pub(super) struct Session {
 
 /// Tells a document from every other that has been on a screen.
 #[derive(Clone, Copy, Debug, Hash)]
-pub(super) struct Serial(u64);
+pub(crate) struct Serial(u64);
 
 impl Serial {
     fn next() -> Self {
@@ -50,14 +50,14 @@ struct Step {
 }
 
 impl Session {
-    pub(super) fn on_first_example(kind: Kind) -> Self {
+    pub(crate) fn on_first_example(kind: Kind) -> Self {
         let example = examples::of_kind(kind)
             .next()
             .expect("every kind has an example");
         Self::new(example.document.clone(), None)
     }
 
-    pub(super) fn new(document: Document, origin: Option<Origin>) -> Self {
+    pub(crate) fn new(document: Document, origin: Option<Origin>) -> Self {
         let settings = Settings {
             max_undos: 200,
             stable_time: SETTLE_SECONDS,
@@ -78,26 +78,26 @@ impl Session {
         session
     }
 
-    pub(super) fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> Kind {
         self.document.scenario.kind()
     }
 
-    pub(super) fn serial(&self) -> Serial {
+    pub(crate) fn serial(&self) -> Serial {
         self.serial
     }
 
     /// The file that Save writes to.
-    pub(super) fn origin(&self) -> Option<&Origin> {
+    pub(crate) fn origin(&self) -> Option<&Origin> {
         self.homes[self.home].origin.as_ref()
     }
 
     /// The document as it was last opened or saved.
-    pub(super) fn baseline(&self) -> &Arc<Document> {
+    pub(crate) fn baseline(&self) -> &Arc<Document> {
         &self.homes[self.home].baseline
     }
 
     /// The view is saved with a file, but looking at another one is no edit.
-    pub(super) fn is_unsaved(&self) -> bool {
+    pub(crate) fn is_unsaved(&self) -> bool {
         let Document {
             title,
             view: _,
@@ -109,7 +109,7 @@ impl Session {
     }
 
     /// Whether a list imported to one side would take the place of work that is not saved.
-    pub(super) fn has_edited_list(&self, side: Side) -> bool {
+    pub(crate) fn has_edited_list(&self, side: Side) -> bool {
         let (Scenario::Army(now), Scenario::Army(saved)) =
             (&self.document.scenario, &self.baseline().scenario)
         else {
@@ -122,7 +122,7 @@ impl Session {
     }
 
     /// Puts another document on the screen. Work that had no file stays within reach of undo.
-    pub(super) fn replace(&mut self, document: Document, origin: Option<Origin>) {
+    pub(crate) fn replace(&mut self, document: Document, origin: Option<Origin>) {
         if self.origin().is_some() || origin.is_some() {
             *self = Self::new(document, origin);
         } else {
@@ -131,7 +131,7 @@ impl Session {
     }
 
     /// Goes on to a document that has no file and no edits. Undo brings back the last, with its file.
-    pub(super) fn move_on_to(&mut self, document: Document) {
+    pub(crate) fn move_on_to(&mut self, document: Document) {
         self.end_step();
         self.move_to(Home {
             origin: None,
@@ -144,7 +144,7 @@ impl Session {
     }
 
     /// Makes the document one that has no file, so that Save cannot write it over the old one's.
-    pub(super) fn leave_file(&mut self) {
+    pub(crate) fn leave_file(&mut self) {
         self.end_step();
         self.move_to(Home {
             origin: None,
@@ -153,7 +153,7 @@ impl Session {
     }
 
     /// Makes a change that is no edit of the player's, and so leaves nothing more to save.
-    pub(super) fn change_unasked(&mut self, change: impl Fn(&mut Document)) {
+    pub(crate) fn change_unasked(&mut self, change: impl Fn(&mut Document)) {
         change(&mut self.document);
         change(Arc::make_mut(&mut self.homes[self.home].baseline));
     }
@@ -164,7 +164,7 @@ impl Session {
     }
 
     /// Takes up unsaved work from an earlier run. Undo leads back to its file, or to the example.
-    pub(super) fn resume(&mut self, document: Document, origin: Option<Origin>) {
+    pub(crate) fn resume(&mut self, document: Document, origin: Option<Origin>) {
         let saved = origin.as_ref().and_then(|origin| origin.document().ok());
         if self.is_unsaved() {
             // Earlier releases had a screen for each kind. Undo leads back to the other's work.
@@ -179,7 +179,7 @@ impl Session {
         self.document = document;
     }
 
-    pub(super) fn mark_saved(&mut self, origin: Origin) {
+    pub(crate) fn mark_saved(&mut self, origin: Origin) {
         let saved = Home {
             baseline: Arc::new(self.document.clone()),
             origin: Some(origin.clone()),
@@ -197,7 +197,7 @@ impl Session {
     }
 
     /// Takes note of this frame's edits.
-    pub(super) fn record(&mut self, ctx: &Context) {
+    pub(crate) fn record(&mut self, ctx: &Context) {
         let example = examples::of_kind(self.kind())
             .find(|example| example.document.title == self.document.title);
         if self.origin().is_none()
@@ -217,12 +217,12 @@ impl Session {
     }
 
     /// Lets undo come back to the document as it is now, however soon it is changed again.
-    pub(super) fn end_step(&mut self) {
+    pub(crate) fn end_step(&mut self) {
         self.history.add_undo(&self.step());
     }
 
     /// Goes some views on, or back, and round at the ends.
-    pub(super) fn turn_view(&mut self, steps: isize) {
+    pub(crate) fn turn_view(&mut self, steps: isize) {
         let views = self.kind().views();
         let place = views
             .iter()
@@ -232,20 +232,20 @@ impl Session {
         self.document.view = views[next as usize];
     }
 
-    pub(super) fn can_undo(&self) -> bool {
+    pub(crate) fn can_undo(&self) -> bool {
         self.history.has_undo(&self.step())
     }
 
-    pub(super) fn can_redo(&self) -> bool {
+    pub(crate) fn can_redo(&self) -> bool {
         self.history.has_redo(&self.step())
     }
 
-    pub(super) fn undo(&mut self) {
+    pub(crate) fn undo(&mut self) {
         let step = self.history.undo(&self.step()).cloned();
         self.go_to(step);
     }
 
-    pub(super) fn redo(&mut self) {
+    pub(crate) fn redo(&mut self) {
         let step = self.history.redo(&self.step()).cloned();
         self.go_to(step);
     }

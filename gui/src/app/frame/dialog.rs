@@ -19,7 +19,7 @@ use wargauge_workbench::scenario::examples::Example;
 /// A desktop with no file dialog answers "cancelled" faster than anyone could.
 const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(700);
 
-pub(super) enum Dialog {
+pub(crate) enum Dialog {
     /// The desktop's own file dialog is open.
     Native {
         purpose: Purpose,
@@ -57,7 +57,7 @@ pub(super) enum Dialog {
     Help(Kind),
 }
 
-pub(super) enum Answer {
+pub(crate) enum Answer {
     Path(Purpose, PathBuf),
     List(String),
     Rule(Verdict),
@@ -69,7 +69,7 @@ pub(super) enum Answer {
 }
 
 impl Dialog {
-    pub(super) fn native(purpose: Purpose, suggestion: PathBuf, ctx: &Context) -> Self {
+    pub(crate) fn native(purpose: Purpose, suggestion: PathBuf, ctx: &Context) -> Self {
         let (sender, answer) = mpsc::channel();
         let ctx = ctx.clone();
         let start = suggestion.clone();
@@ -96,7 +96,7 @@ impl Dialog {
         }
     }
 
-    pub(super) fn typed(purpose: Purpose, suggestion: &Path) -> Self {
+    pub(crate) fn typed(purpose: Purpose, suggestion: &Path) -> Self {
         Self::Typed {
             purpose,
             path: suggestion.display().to_string(),
@@ -104,7 +104,7 @@ impl Dialog {
         }
     }
 
-    pub(super) fn show(&mut self, ctx: &Context) -> Option<Answer> {
+    pub(crate) fn show(&mut self, ctx: &Context) -> Option<Answer> {
         let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
             let width: f32 = match self {
                 Self::Gallery(_) => 1020.0,

@@ -18,13 +18,13 @@ const CAPTION_HEIGHT: f32 = 58.0;
 
 /// The examples are solved one by one while the gallery is open.
 #[derive(Default)]
-pub(super) struct Gallery {
+pub(crate) struct Gallery {
     reports: Vec<Option<Report>>,
     running: Option<Job>,
 }
 
 impl Gallery {
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<&'static Example> {
+    pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<&'static Example> {
         self.follow(ui.ctx());
         let across = ((ui.available_width() + GAP) / (NARROWEST_CARD + GAP))
             .floor()

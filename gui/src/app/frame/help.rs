@@ -68,7 +68,7 @@ fn steps(kind: Kind) -> &'static [&'static str] {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, kind: Kind) {
+pub(crate) fn show(ui: &mut Ui, kind: Kind) {
     for (title, lines) in [
         (titles::name(kind), steps(kind)),
         ("Every screen", &EVERYWHERE),

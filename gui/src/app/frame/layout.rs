@@ -1,7 +1,7 @@
 //! The window's frame: the side bar, the form and the results.
 
-use super::App;
-use super::session::Session;
+use crate::app::App;
+use crate::app::documents::session::Session;
 use crate::command::Command;
 use crate::theme::{self, GAP, PAD, ROW, TIGHT, WIDE, colour};
 use crate::widgets::{alert, hint, page, turn_pages};
@@ -18,7 +18,7 @@ const SIDE_BAR_WIDTH: f32 = 96.0;
 const SIDE_BY_SIDE: f32 = 820.0;
 
 impl App {
-    pub(super) fn lay_out(&mut self, ui: &mut Ui) {
+    pub(crate) fn lay_out(&mut self, ui: &mut Ui) {
         let panel = Frame::new().fill(colour(theme::palette(ui).panel));
         Panel::top("menus")
             .frame(panel.inner_margin(Margin::symmetric(GAP as i8, 2)))

@@ -1,6 +1,6 @@
 //! The menu bar.
 
-use super::App;
+use crate::app::App;
 use crate::command::{Command, Purpose};
 use crate::theme::GAP;
 use crate::titles;
@@ -33,7 +33,7 @@ const THEMES: [Theme; 3] = [Theme::System, Theme::Light, Theme::Dark];
 
 impl App {
     /// Whatever the menus offer now, and every view of every screen.
-    pub(super) fn all_commands(&self) -> Vec<Command> {
+    pub(crate) fn all_commands(&self) -> Vec<Command> {
         let mut all: Vec<Command> = titles::screens().map(Command::Show).collect();
         for kind in self.sessions.iter().map(|session| session.kind()) {
             let views = Some(kind.views()).filter(|views| views.len() > 1);
@@ -62,7 +62,7 @@ impl App {
         all
     }
 
-    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+    pub(crate) fn menu_bar(&mut self, ui: &mut Ui) {
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = GAP;
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -114,13 +114,13 @@ impl App {
         eframe::egui::gui_zoom::zoom_menu_buttons(ui);
     }
 
-    pub(super) fn export_items(&mut self, ui: &mut Ui) {
+    pub(crate) fn export_items(&mut self, ui: &mut Ui) {
         self.items(ui, COPIES);
         ui.separator();
         self.items(ui, EXPORTS);
     }
 
-    pub(super) fn example_items(&mut self, ui: &mut Ui) {
+    pub(crate) fn example_items(&mut self, ui: &mut Ui) {
         let screen = titles::screen_of(self.session().kind());
         self.items(
             ui,
@@ -157,7 +157,7 @@ impl App {
     }
 
     /// Why a command cannot be given now.
-    pub(super) fn obstacle(&self, command: &Command) -> Option<&'static str> {
+    pub(crate) fn obstacle(&self, command: &Command) -> Option<&'static str> {
         let has_plot = self.report().is_some_and(Report::has_picture);
         match command {
             Command::Undo if !self.session().can_undo() => Some("There is nothing to undo."),

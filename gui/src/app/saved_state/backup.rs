@@ -1,21 +1,21 @@
 //! Brings unsaved work back as the window starts, and keeps it safe from then on.
 
-use super::App;
-use super::dialog::Dialog;
-use super::session::Session;
+use crate::app::App;
+use crate::app::documents::session::Session;
+use crate::app::frame::dialog::Dialog;
 use crate::titles;
 use eframe::egui::Context;
 use wargauge_workbench::base::names;
 use wargauge_workbench::scenario::recovery::{Draft, Keeper};
 
-pub(super) struct Backup {
+pub(crate) struct Backup {
     keeper: Keeper,
     /// What the keeper was last given.
     kept: Vec<Draft>,
 }
 
 impl App {
-    pub(super) fn recover(&mut self, ctx: &Context) {
+    pub(crate) fn recover(&mut self, ctx: &Context) {
         let Some(home) = &self.options.home else {
             return;
         };
@@ -57,7 +57,7 @@ impl App {
         }
     }
 
-    pub(super) fn back_up(&mut self) {
+    pub(crate) fn back_up(&mut self) {
         let Some(backup) = &mut self.backup else {
             return;
         };
@@ -85,7 +85,7 @@ impl App {
     }
 
     /// What the player must know for as long as work or settings cannot be written.
-    pub(super) fn disk_warning(&mut self) -> Option<String> {
+    pub(crate) fn disk_warning(&mut self) -> Option<String> {
         let (danger, problem) = match self.backup.as_mut()?.keeper.problem() {
             Some(problem) => ("Unsaved work would not survive a crash", problem),
             None => (

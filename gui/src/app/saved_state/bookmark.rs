@@ -1,7 +1,7 @@
 //! Opens the window where it was left, and keeps note of that place.
 
-use super::App;
-use super::session::Session;
+use crate::app::App;
+use crate::app::documents::session::Session;
 use eframe::egui::Context;
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
@@ -71,7 +71,7 @@ impl Place {
 }
 
 /// Writes each new place on a thread of its own. Dropping it waits for the last.
-pub(super) struct Bookmarker {
+pub(crate) struct Bookmarker {
     last: Option<Place>,
     writer: Option<(mpsc::Sender<Place>, JoinHandle<()>)>,
 }
@@ -113,7 +113,7 @@ impl Drop for Bookmarker {
 
 impl App {
     /// Unsaved work that has been brought back keeps its screen, and stays in view.
-    pub(super) fn reopen(&mut self, ctx: &Context) {
+    pub(crate) fn reopen(&mut self, ctx: &Context) {
         let Some(home) = self.options.home.clone() else {
             return;
         };
@@ -142,7 +142,7 @@ impl App {
         }
     }
 
-    pub(super) fn keep_place(&mut self, ctx: &Context) {
+    pub(crate) fn keep_place(&mut self, ctx: &Context) {
         let Some(bookmarker) = &mut self.bookmarker else {
             return;
         };

@@ -1,7 +1,7 @@
 //! Keeps the settings on disk, and tries again while they cannot be written.
 
-use super::App;
-use super::dialog::Dialog;
+use crate::app::App;
+use crate::app::frame::dialog::Dialog;
 use eframe::egui::Context;
 use std::path::Path;
 use std::time::Instant;
@@ -9,18 +9,18 @@ use wargauge_workbench::base::Problem;
 use wargauge_workbench::scenario::recovery::RETRY;
 
 /// A write that failed.
-pub(super) struct Unwritten {
-    pub(super) problem: Problem,
+pub(crate) struct Unwritten {
+    pub(crate) problem: Problem,
     tried: Instant,
 }
 
 impl App {
-    pub(super) fn note_recent(&mut self, path: &Path) {
+    pub(crate) fn note_recent(&mut self, path: &Path) {
         self.settings.note_recent(path);
         self.remember();
     }
 
-    pub(super) fn remember(&mut self) {
+    pub(crate) fn remember(&mut self) {
         if let Some(file) = &mut self.settings_file {
             let problem = file.save(&mut self.settings).err();
             self.unwritten_settings = problem.map(|problem| Unwritten {
@@ -31,7 +31,7 @@ impl App {
         self.shared.corrections = self.settings.corrections.clone();
     }
 
-    pub(super) fn follow_settings(&mut self, ctx: &Context) {
+    pub(crate) fn follow_settings(&mut self, ctx: &Context) {
         if let Some(unwritten) = &self.unwritten_settings {
             if unwritten.tried.elapsed() >= RETRY || self.may_close {
                 self.remember();
