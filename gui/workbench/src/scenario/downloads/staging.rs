@@ -3,13 +3,13 @@
 use crate::base::{Outcome, Problem};
 use crate::files;
 use crate::question::Work;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use walkdir::WalkDir;
 
+/// A download that has just been cancelled keeps the lock until its next piece arrives.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 pub(super) struct Staging {
@@ -82,20 +82,9 @@ impl Staging {
 }
 
 fn lock(path: &Path, work: &Work) -> Outcome<File> {
-    let file = File::create(path).map_err(on_disk(path))?;
-    // A download that has just been cancelled lets go when its next piece arrives.
-    let start = Instant::now();
-    loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(file),
-            Err(TryLockError::Error(error)) => return Err(on_disk(path)(error)),
-            Err(TryLockError::WouldBlock) if start.elapsed() > LONGEST_WAIT => {
-                return Err(Problem::new("another download of it is under way"));
-            }
-            Err(TryLockError::WouldBlock) => thread::sleep(LONGEST_WAIT / 30),
-        }
-        work.go_on()?;
-    }
+    let file = files::lock(path, LONGEST_WAIT, || work.go_on().is_err()).map_err(on_disk(path))?;
+    work.go_on()?;
+    file.ok_or_else(|| Problem::new("another download of it is under way"))
 }
 
 fn on_disk(path: &Path) -> impl Fn(io::Error) -> Problem {

@@ -3,13 +3,15 @@
 use super::{Settings, salvage};
 use crate::base::{Outcome, Problem};
 use crate::files;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const FILE_NAME: &str = "settings.json";
 const LIMIT_MB: u64 = 16;
+/// A program that is suspended while it has the lock must not hang this one.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 /// One program's hold on the file. It writes only what this program has changed.
 pub struct SettingsFile {
@@ -110,20 +112,8 @@ impl Stored {
 /// Keeps other programs from writing between this one's reading and its writing.
 fn lock(home: &Path) -> io::Result<File> {
     fs::create_dir_all(home)?;
-    let lock = File::options()
-        .create(true)
-        .append(true)
-        .read(true)
-        .open(home.join("settings.lock"))?;
-    // A program that is stopped while it has the lock must not hang this one.
-    for _ in 0..200 {
-        match lock.try_lock() {
-            Ok(()) => return Ok(lock),
-            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
-            Err(TryLockError::Error(error)) => return Err(error),
-        }
-    }
-    Err(io::Error::other("another Wargauge is writing it"))
+    files::lock(&home.join("settings.lock"), LONGEST_WAIT, || false)?
+        .ok_or_else(|| io::Error::other("another Wargauge is writing it"))
 }
 
 /// The copy has a name of its own, so that no earlier one is written over.
