@@ -115,6 +115,11 @@ const DIGITS: [Key; 9] = [
     Key::Num9,
 ];
 
+/// The key that shows each screen when it is pressed with Ctrl, in the order of the side bar.
+pub fn screen_keys() -> Vec<Key> {
+    DIGITS.into_iter().take(titles::screens().count()).collect()
+}
+
 impl Command {
     /// Those with a shortcut, apart from the screens.
     pub(crate) const WITH_KEYS: [Self; 18] = [

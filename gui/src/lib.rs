@@ -8,3 +8,5 @@ mod screens;
 mod theme;
 mod titles;
 mod widgets;
+
+pub use command::screen_keys;

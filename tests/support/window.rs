@@ -11,17 +11,6 @@ use wargauge_workbench::report::Report;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::examples;
 
-pub const SCREEN_KEYS: [Key; 8] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-];
-
 /// The real app, used as a player would. Every action waits for the results to follow.
 pub struct Window(pub Harness<'static, App>);
 

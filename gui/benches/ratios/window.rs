@@ -1,24 +1,13 @@
 //! The window without its drawing: the time to the first plot, and the slowest frame of a drag.
 
 use crate::timing::{FRAME, Fallible, row};
-use eframe::egui::{Key, Modifiers, Pos2, Role, vec2};
+use eframe::egui::{Modifiers, Pos2, Role, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use std::path::Path;
 use std::time::{Duration, Instant};
 use wargauge::app::{App, Options};
 use wargauge_workbench::scenario::settings::SettingsFile;
-
-const KEYS: [Key; 8] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-];
 
 fn open(options: Options) -> Harness<'static, App> {
     Harness::builder()
@@ -58,7 +47,7 @@ pub fn run(data: Option<&Path>) -> Fallible<()> {
         ..Options::default()
     });
     settle(&mut window);
-    for key in KEYS {
+    for key in wargauge::screen_keys() {
         window.key_press_modifiers(Modifiers::COMMAND, key);
         settle(&mut window);
         let kind = window.state().document().scenario.kind();

@@ -2,13 +2,14 @@
 
 use crate::samples::APP_LIST;
 use crate::support::{COMMANDER, Folder};
-use crate::window::{SCREEN_KEYS, Window};
+use crate::window::Window;
 use eframe::egui::{Event, Key, Modifiers, Role, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Duration;
+use wargauge::screen_keys;
 use wargauge_workbench::files;
 use wargauge_workbench::scenario::Scenario;
 use wargauge_workbench::scenario::document::Document;
@@ -25,7 +26,7 @@ fn kept_files(folder: &Folder) -> Vec<PathBuf> {
 fn unsaved_work_on_every_screen_comes_back() {
     let folder = Folder::with("it.toml", COMMANDER);
     let mut window = Window::at_home(&folder.path(""), Some("it.toml"));
-    let edited = SCREEN_KEYS.map(|key| {
+    let edit = |key| {
         let before = window.press(Modifiers::COMMAND, key).document();
         if let Some(field) = window
             .0
@@ -46,15 +47,15 @@ fn unsaved_work_on_every_screen_comes_back() {
         }
         assert_ne!(window.settle().document(), before, "{key:?}");
         window.document()
-    });
+    };
+    let edited: Vec<_> = screen_keys().into_iter().map(edit).collect();
     drop(window);
 
     let mut window = Window::at_home(&folder.path(""), None);
     assert!(window.shows("Brought back your unsaved work on Spells, Attack,"));
-    assert_eq!(
-        SCREEN_KEYS.map(|key| window.press(Modifiers::COMMAND, key).document()),
-        edited
-    );
+    let show = |key| window.press(Modifiers::COMMAND, key).document();
+    let brought_back: Vec<_> = screen_keys().into_iter().map(show).collect();
+    assert_eq!(brought_back, edited);
     save(window.press(Modifiers::COMMAND, Key::Num1));
     assert_eq!(Document::open(&folder.path("it.toml")).unwrap(), edited[0]);
 }

@@ -1,10 +1,11 @@
 //! What all screens share: files, undo, export and themes.
 
 use crate::support::{COMMANDER, Folder};
-use crate::window::{SCREEN_KEYS, Window};
+use crate::window::Window;
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use wargauge::app::Options;
+use wargauge::screen_keys;
 use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::{Kind, examples};
 
@@ -18,7 +19,7 @@ fn opened(folder: &Folder, name: &str) -> Window {
 #[test]
 fn every_view_of_every_screen_draws_at_any_size() {
     let mut window = Window::open();
-    for key in SCREEN_KEYS {
+    for key in screen_keys() {
         draw_every_view(window.press(Modifiers::COMMAND, key));
     }
     draw_every_view(&mut Window::on_example("fire-soul-or-terror"));
@@ -166,7 +167,7 @@ fn every_control_has_a_name_and_is_reached_by_tab() {
         Role::SpinButton,
         Role::TextInput,
     ];
-    for key in SCREEN_KEYS {
+    for key in screen_keys() {
         window.press(Modifiers::COMMAND, key);
         let controls = roles
             .into_iter()
