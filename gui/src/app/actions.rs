@@ -15,7 +15,7 @@ use wargauge_workbench::scenario::downloads::OnLoss;
 use wargauge_workbench::scenario::{Kind, import};
 
 impl App {
-    pub(super) fn obey(&mut self, command: Command, ctx: &Context) {
+    pub(super) fn carry_out(&mut self, command: Command, ctx: &Context) {
         self.status.clear();
         if let Some(obstacle) = self.obstacle(&command) {
             self.status = obstacle.to_owned();
@@ -140,12 +140,12 @@ impl App {
                     });
                 }
             }
-            (Answer::Path(purpose, path), _) => self.obey(Command::Use(purpose, path), ctx),
-            (Answer::List(text), _) => self.obey(Command::Paste(text), ctx),
+            (Answer::Path(purpose, path), _) => self.carry_out(Command::Use(purpose, path), ctx),
+            (Answer::List(text), _) => self.carry_out(Command::Paste(text), ctx),
             (Answer::Rule(verdict), _) => self.take_verdict(verdict),
-            (Answer::Example(example), _) => self.obey(Command::Example(example), ctx),
-            (Answer::Command(command), _) => self.obey(command, ctx),
-            (Answer::Save, _) => self.obey(Command::Save, ctx),
+            (Answer::Example(example), _) => self.carry_out(Command::Example(example), ctx),
+            (Answer::Command(command), _) => self.carry_out(command, ctx),
+            (Answer::Save, _) => self.carry_out(Command::Save, ctx),
             (Answer::Discard, _) => self.go_on_leaving(ctx),
             (Answer::Cancel, _) => self.leaving = None,
         }
@@ -153,6 +153,6 @@ impl App {
     }
 
     pub(super) fn show(&mut self, kind: Kind) {
-        self.shown = Self::place_of(kind);
+        self.shown = Self::screen_index(kind);
     }
 }

@@ -149,14 +149,14 @@ impl App {
     }
 
     fn session_of(&self, kind: Kind) -> &Session {
-        &self.sessions[Self::place_of(kind)]
+        &self.sessions[Self::screen_index(kind)]
     }
 
     fn session_of_mut(&mut self, kind: Kind) -> &mut Session {
-        &mut self.sessions[Self::place_of(kind)]
+        &mut self.sessions[Self::screen_index(kind)]
     }
 
-    fn place_of(kind: Kind) -> usize {
+    fn screen_index(kind: Kind) -> usize {
         titles::screens()
             .position(|screen| screen == titles::screen_of(kind))
             .expect("every kind has a screen")
@@ -164,8 +164,8 @@ impl App {
 
     /// Keeps the results of the screen in view up to date. The other screens do no work.
     fn follow_edits(&mut self, ctx: &Context) {
-        for (place, session) in self.sessions.iter_mut().enumerate() {
-            if place == self.shown {
+        for (index, session) in self.sessions.iter_mut().enumerate() {
+            if index == self.shown {
                 session.record(ctx);
                 let shown = screens::as_shown(&session.document, &self.shared);
                 session.forecast.follow(&shown, &self.shared.caches, ctx);
@@ -248,7 +248,7 @@ impl eframe::App for App {
         // A dialog is about the screen in view, so whatever could change that waits for its answer.
         while self.dialog.is_none() && !self.commands.is_empty() {
             let command = self.commands.remove(0);
-            self.obey(command, ctx);
+            self.carry_out(command, ctx);
             if self.dialog.is_some() {
                 Popup::close_all(ctx);
                 ctx.memory_mut(|memory| memory.stop_text_input());
@@ -269,7 +269,7 @@ impl eframe::App for App {
         self.follow_edits(ctx);
         self.back_up();
         self.follow_settings(ctx);
-        self.keep_place(ctx);
+        self.keep_bookmark(ctx);
         self.retitle(ctx);
     }
 }

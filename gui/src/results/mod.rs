@@ -20,7 +20,7 @@ const WARNINGS_IN_VIEW: usize = 2;
 
 /// What the player has done with the plots.
 #[derive(Default)]
-pub(crate) struct Handled {
+pub(crate) struct PlotInput {
     /// For each plot, the part that it is zoomed to.
     pub(crate) zooms: Vec<Option<Bounds>>,
     /// The row and column of a heat map's cell that has just been clicked.
@@ -34,7 +34,7 @@ pub(crate) fn show(
     height: f32,
     mut button: Option<RowButton<'_>>,
     cell_help: Option<&str>,
-) -> Handled {
+) -> PlotInput {
     let top = ui.cursor().top();
     ui.vertical(|ui| {
         // Room for two lines keeps the plot still while the sentence changes under a slider.
@@ -55,7 +55,7 @@ pub(crate) fn show(
         .sum();
     let free = height - (ui.cursor().top() - top) - 2.0 * WIDE - PAD;
     let chart_height = (free - table_rows as f32 * ROW).max(free * 0.62);
-    let handled = charts(ui, &report.charts, chart_height, cell_help);
+    let plot_input = charts(ui, &report.charts, chart_height, cell_help);
 
     for (index, shown) in report.tables.iter().enumerate() {
         ui.add_space(if index == 0 { GAP } else { PAD });
@@ -65,22 +65,22 @@ pub(crate) fn show(
         ui.add_space(GAP);
         hint(ui, &report.method);
     }
-    handled
+    plot_input
 }
 
-fn charts(ui: &mut Ui, charts: &[Chart], height: f32, cell_help: Option<&str>) -> Handled {
-    let mut handled = Handled::default();
+fn charts(ui: &mut Ui, charts: &[Chart], height: f32, cell_help: Option<&str>) -> PlotInput {
+    let mut plot_input = PlotInput::default();
     let mut show = |ui: &mut Ui, chart: &Chart, height: f32, keeps_level: bool| {
         let height = head(ui, chart, height, keeps_level);
         let mut zoom = None;
         match chart.marks {
             Marks::Lines(_) | Marks::Columns(_) => zoom = plot::show(ui, chart, height),
-            Marks::Heat(_) => handled.clicked_cell = painted::show(ui, chart, height, cell_help),
+            Marks::Heat(_) => plot_input.clicked_cell = painted::show(ui, chart, height, cell_help),
             Marks::Bars(..) | Marks::Points(_) | Marks::Field(_) => {
                 painted::show(ui, chart, height, None);
             }
         }
-        handled.zooms.push(zoom);
+        plot_input.zooms.push(zoom);
     };
     if charts.len() > 1 && ui.available_width() >= SIDE_BY_SIDE {
         let any_legend = charts.iter().any(plot::has_legend);
@@ -94,7 +94,7 @@ fn charts(ui: &mut Ui, charts: &[Chart], height: f32, cell_help: Option<&str>) -
             show(ui, chart, height / charts.len() as f32, false);
         }
     }
-    handled
+    plot_input
 }
 
 fn warnings(ui: &mut Ui, warnings: &[String]) {

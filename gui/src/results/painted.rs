@@ -21,7 +21,7 @@ pub(super) fn show(
     );
     response
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
-    let place = |[x, y]: [f32; 2]| response.rect.min + vec2(x, y);
+    let on_screen = |[x, y]: [f32; 2]| response.rect.min + vec2(x, y);
     let pointer = response.hover_pos();
     let mut hovered = None;
     let mut pointed_cell = None;
@@ -36,7 +36,7 @@ pub(super) fn show(
                 colour: fill,
                 hover,
             } => {
-                let area = Rect::from_min_max(place(from), place(to))
+                let area = Rect::from_min_max(on_screen(from), on_screen(to))
                     .round_to_pixels(ui.pixels_per_point());
                 boxes.add_colored_rect(area, colour(fill));
                 if !hover.is_empty() && pointer.is_some_and(|pointer| area.contains(pointer)) {
@@ -50,12 +50,12 @@ pub(super) fn show(
                 ..
             } => {
                 painter.line(
-                    points.into_iter().map(place).collect(),
+                    points.into_iter().map(on_screen).collect(),
                     (width, colour(ink)),
                 );
             }
             Shape::Dot { at, colour: fill } => {
-                painter.circle_filled(place(at), 4.5, colour(fill));
+                painter.circle_filled(on_screen(at), 4.5, colour(fill));
             }
             Shape::Text {
                 at,
@@ -66,12 +66,12 @@ pub(super) fn show(
             } => {
                 words.push(label(
                     painter.layout_no_wrap(text, FontId::proportional(size), colour(ink)),
-                    place(at),
+                    on_screen(at),
                     anchor,
                 ));
             }
             Shape::Cell { from, to, cell } => {
-                let area = Rect::from_min_max(place(from), place(to));
+                let area = Rect::from_min_max(on_screen(from), on_screen(to));
                 if pointer.is_some_and(|pointer| area.contains(pointer)) {
                     pointed_cell = Some((cell, area));
                 }

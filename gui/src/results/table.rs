@@ -66,14 +66,14 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
             let (body, _) =
                 ui.allocate_exact_size(vec2(width, heights.iter().sum()), Sense::hover());
             let mut corner = body.min;
-            for (place, ((index, row), height)) in rows.into_iter().zip(heights).enumerate() {
+            for (position, ((index, row), height)) in rows.into_iter().zip(heights).enumerate() {
                 let area = Rect::from_min_size(corner, vec2(width, height));
                 corner = area.left_bottom();
                 // A row just out of view is drawn too, so that Tab can reach its button.
                 if !ui.is_rect_visible(area.expand(ROW)) {
                     continue;
                 }
-                if place % 2 == 0 {
+                if position % 2 == 0 {
                     ui.painter()
                         .rect_filled(area, TIGHT, ui.visuals().faint_bg_color);
                 }
@@ -188,7 +188,7 @@ fn paint(ui: &Ui, area: Rect, column: &Column, galley: Arc<Galley>, colour: Colo
     ui.painter().galley(pos2(x, y), galley, colour);
 }
 
-/// The rows with their places in the table. Numbers sort from the highest, and text from A.
+/// The rows with their indices in the table. Numbers sort from the highest, and text from A.
 fn sorted(table: &Table, sorting: Option<Sorting>) -> Vec<(usize, &[Cell])> {
     let mut rows: Vec<(usize, &[Cell])> =
         table.rows.iter().map(Vec::as_slice).enumerate().collect();

@@ -47,7 +47,7 @@ pub(crate) struct Shared {
     pub(super) edition: Option<u8>,
     /// The army that the Armies screen is editing.
     pub(crate) side: Side,
-    /// The place of the unit whose datasheet is in view.
+    /// The index of the unit whose datasheet is in view.
     pub(crate) selected: usize,
     pub(super) search: String,
     pub(super) role: &'static str,
@@ -131,7 +131,7 @@ impl Shared {
         }
     }
 
-    /// The place among the catalogues of the faction that an army is built from.
+    /// The index among the catalogues of the faction that an army is built from.
     pub(super) fn faction_of(&self, army: &Army) -> Option<usize> {
         match &self.library {
             Some(library) => library.find_army(&army.faction, army.edition),

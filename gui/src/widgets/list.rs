@@ -12,7 +12,7 @@ enum Action {
     Remove,
 }
 
-/// A card's place in its list, and what the player asked of it.
+/// A card's index in its list, and what the player asked of it.
 pub(crate) struct Handle {
     pub(crate) index: usize,
     count: usize,

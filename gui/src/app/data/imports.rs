@@ -66,14 +66,19 @@ impl App {
                     self.show(Kind::Army);
                 }
             }
-            // A download ends when it will, so it leaves the player on their screen.
+            // A download can end at any moment, so it must not switch screens.
             Request::DownloadedCatalogues(path) => self.use_new_catalogues(path, &library),
-            _ => {}
+            Request::New(_)
+            | Request::Rematch(_)
+            | Request::RememberedCatalogues(_)
+            | Request::NewUnits(_)
+            | Request::DownloadedUnits(_)
+            | Request::RememberedUnits(_) => {}
         }
         self.shared.set_library(library, self.settings.data_paths());
     }
 
-    /// BSData and Game Datacards are kept beside each other, and each replaces only its like.
+    /// BSData and Game Datacards are kept beside each other, and each replaces only data of its own sort.
     fn use_new_catalogues(&mut self, path: PathBuf, library: &Library) {
         if !library.has_bsdata() {
             self.settings.datacards = Some(path);

@@ -10,7 +10,7 @@ use wargauge_workbench::scenario::{Kind, Scenario, View};
 impl App {
     /// Asks about the unsaved work that is in the way. What is picked for the screen in view is only an edit.
     pub(crate) fn hand_over(&mut self, work: HandOver) {
-        let is_an_edit = self.shown == Self::place_of(work.kind()) && !work.is_of_lists();
+        let is_an_edit = self.shown == Self::screen_index(work.kind()) && !work.is_of_lists();
         self.show(work.kind());
         if is_an_edit {
             let session = &mut self.sessions[self.shown];
@@ -59,7 +59,7 @@ impl App {
 
     /// A ledger of the player's list keeps up with it, until that ledger is saved.
     pub(crate) fn follow_lists(&mut self) {
-        let armies = &self.sessions[Self::place_of(Kind::Army)];
+        let armies = &self.sessions[Self::screen_index(Kind::Army)];
         let Some(before) = self.shared.follow(&armies.document.scenario) else {
             return;
         };

@@ -97,7 +97,7 @@ impl App {
     fn open_after_answer(&mut self, path: &Path) -> Outcome<()> {
         let (document, origin) = Origin::open(path)?;
         if document.scenario.kind() != self.session().kind() {
-            // The file has become another screen's, whose work has not been asked about.
+            // The file now holds a scenario for another screen, whose unsaved work needs its own question.
             return self.open_scenario(path);
         }
         self.session_mut().replace(document, Some(origin));

@@ -18,9 +18,9 @@ pub(crate) struct Session {
     pub(crate) document: Document,
     pub(crate) forecast: Forecast,
     /// Every document that undo can reach has one of these, so undo brings its file back too.
-    homes: Vec<Home>,
-    /// The place among them of this document's.
-    home: usize,
+    saved_states: Vec<SavedState>,
+    /// Which of them is this document's.
+    saved_index: usize,
     history: Undoer<Step>,
     serial: Serial,
 }
@@ -38,7 +38,7 @@ impl Serial {
 
 /// Where a document is saved, and what it was when last opened or saved.
 #[derive(Clone)]
-struct Home {
+struct SavedState {
     origin: Option<Origin>,
     baseline: Arc<Document>,
 }
@@ -46,7 +46,7 @@ struct Home {
 #[derive(Clone, PartialEq)]
 struct Step {
     document: Document,
-    home: usize,
+    saved_index: usize,
 }
 
 impl Session {
@@ -64,11 +64,11 @@ impl Session {
             auto_save_interval: f32::INFINITY,
         };
         let mut session = Self {
-            homes: vec![Home {
+            saved_states: vec![SavedState {
                 origin,
                 baseline: Arc::new(document.clone()),
             }],
-            home: 0,
+            saved_index: 0,
             serial: Serial::next(),
             document,
             forecast: Forecast::default(),
@@ -88,12 +88,12 @@ impl Session {
 
     /// The file that Save writes to.
     pub(crate) fn origin(&self) -> Option<&Origin> {
-        self.homes[self.home].origin.as_ref()
+        self.saved_states[self.saved_index].origin.as_ref()
     }
 
     /// The document as it was last opened or saved.
     pub(crate) fn baseline(&self) -> &Arc<Document> {
-        &self.homes[self.home].baseline
+        &self.saved_states[self.saved_index].baseline
     }
 
     /// The view is saved with a file, but looking at another one is no edit.
@@ -133,7 +133,7 @@ impl Session {
     /// Goes on to a document that has no file and no edits. Undo brings back the last, with its file.
     pub(crate) fn move_on_to(&mut self, document: Document) {
         self.end_step();
-        self.move_to(Home {
+        self.move_to(SavedState {
             origin: None,
             baseline: Arc::new(document.clone()),
         });
@@ -146,7 +146,7 @@ impl Session {
     /// Makes the document one that has no file, so that Save cannot write it over the old one's.
     pub(crate) fn leave_file(&mut self) {
         self.end_step();
-        self.move_to(Home {
+        self.move_to(SavedState {
             origin: None,
             baseline: self.baseline().clone(),
         });
@@ -155,12 +155,14 @@ impl Session {
     /// Makes a change that is no edit of the player's, and so leaves nothing more to save.
     pub(crate) fn change_unasked(&mut self, change: impl Fn(&mut Document)) {
         change(&mut self.document);
-        change(Arc::make_mut(&mut self.homes[self.home].baseline));
+        change(Arc::make_mut(
+            &mut self.saved_states[self.saved_index].baseline,
+        ));
     }
 
-    fn move_to(&mut self, home: Home) {
-        self.home = self.homes.len();
-        self.homes.push(home);
+    fn move_to(&mut self, saved_state: SavedState) {
+        self.saved_index = self.saved_states.len();
+        self.saved_states.push(saved_state);
     }
 
     /// Takes up unsaved work from an earlier run. Undo leads back to its file, or to the example.
@@ -169,7 +171,7 @@ impl Session {
         if self.is_unsaved() {
             // Earlier releases had a screen for each kind. Undo leads back to the other's work.
             self.end_step();
-            self.move_to(Home {
+            self.move_to(SavedState {
                 origin: origin.filter(|_| saved.is_some()),
                 baseline: saved.map_or_else(|| self.baseline().clone(), Arc::new),
             });
@@ -180,18 +182,18 @@ impl Session {
     }
 
     pub(crate) fn mark_saved(&mut self, origin: Origin) {
-        let saved = Home {
+        let saved = SavedState {
             baseline: Arc::new(self.document.clone()),
             origin: Some(origin.clone()),
         };
-        for (place, home) in self.homes.iter_mut().enumerate() {
+        for (index, saved_state) in self.saved_states.iter_mut().enumerate() {
             // Another document that undo can reach may have had this file, which no longer holds it.
-            let had_this_file = home
+            let had_this_file = saved_state
                 .origin
                 .as_ref()
                 .is_some_and(|own| own.path == origin.path);
-            if place == self.home || had_this_file {
-                *home = saved.clone();
+            if index == self.saved_index || had_this_file {
+                *saved_state = saved.clone();
             }
         }
     }
@@ -224,11 +226,11 @@ impl Session {
     /// Goes some views on, or back, and round at the ends.
     pub(crate) fn turn_view(&mut self, steps: isize) {
         let views = self.kind().views();
-        let place = views
+        let index = views
             .iter()
             .position(|&view| view == self.document.view)
             .unwrap_or(0);
-        let next = (place as isize + steps).rem_euclid(views.len() as isize);
+        let next = (index as isize + steps).rem_euclid(views.len() as isize);
         self.document.view = views[next as usize];
     }
 
@@ -263,7 +265,7 @@ impl Session {
                 view,
                 ..step.document
             };
-            self.home = step.home;
+            self.saved_index = step.saved_index;
         }
     }
 
@@ -273,7 +275,7 @@ impl Session {
                 view: self.kind().default_view(),
                 ..self.document.clone()
             },
-            home: self.home,
+            saved_index: self.saved_index,
         }
     }
 }

@@ -140,7 +140,7 @@ impl Dialog {
                 ui.label("Choose a file in the dialog that has opened.");
                 let wants_typing = ui.button("Type a path instead").clicked();
                 match answer.try_recv() {
-                    // If the extension is ours, the dialog has not asked about replacing that file.
+                    // If we add the extension, the desktop has not asked about replacing the file of that name.
                     Ok(Some(path))
                         if completed(*purpose, &path) != path
                             && completed(*purpose, &path).exists() =>

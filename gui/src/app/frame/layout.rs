@@ -153,7 +153,7 @@ impl App {
         ui.separator();
         let bottom = ui.max_rect().bottom() - ROW - ui.cursor().top();
         let document_id = (self.session().serial(), self.document().view);
-        let mut handled = results::Handled::default();
+        let mut plot_input = results::PlotInput::default();
         let Session {
             document, forecast, ..
         } = &mut self.sessions[self.shown];
@@ -171,7 +171,7 @@ impl App {
                     alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
                 }
                 if let Some(report) = &forecast.report {
-                    // A zoom is of one document, and does not outlast it.
+                    // Opening another document resets the zoom.
                     ui.push_id(document_id, |ui| {
                         ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
                         let cell_help = screens::cell_help(document.view);
@@ -182,15 +182,15 @@ impl App {
                             report,
                             shared,
                         );
-                        handled = results::show(ui, report, height, button, cell_help);
+                        plot_input = results::show(ui, report, height, button, cell_help);
                     });
                 }
                 screens::view_details(ui, &mut document.scenario, document.view, shared);
             },
         );
-        self.zooms = handled.zooms;
+        self.zooms = plot_input.zooms;
         self.commands
-            .extend(handled.clicked_cell.map(Command::OpenCell));
+            .extend(plot_input.clicked_cell.map(Command::OpenCell));
     }
 
     fn view_tabs(&mut self, ui: &mut Ui) {

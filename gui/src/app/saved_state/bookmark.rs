@@ -1,4 +1,4 @@
-//! Opens the window where it was left, and keeps note of that place.
+//! Opens the window where it was left, and keeps a bookmark for the next time.
 
 use crate::app::App;
 use crate::app::documents::session::Session;
@@ -11,9 +11,9 @@ use wargauge_workbench::scenario::View;
 use wargauge_workbench::scenario::bookmark::{Bookmark, Contents, Page};
 use wargauge_workbench::scenario::document::Document;
 
-/// A bookmark as it is cheap to take in every frame.
+/// What a bookmark is made from. Unlike a bookmark, it is cheap enough to take in every frame.
 #[derive(Clone, PartialEq)]
-struct Place {
+struct Snapshot {
     screens: Vec<Screen>,
     shown: usize,
     size: Option<[f32; 2]>,
@@ -57,7 +57,7 @@ impl Screen {
     }
 }
 
-impl Place {
+impl Snapshot {
     fn bookmark(&self) -> Bookmark {
         let screens = self.screens.iter().enumerate();
         Bookmark {
@@ -70,19 +70,19 @@ impl Place {
     }
 }
 
-/// Writes each new place on a thread of its own. Dropping it waits for the last.
+/// Writes each new snapshot on a thread of its own. Dropping it waits for the last.
 pub(crate) struct Bookmarker {
-    last: Option<Place>,
-    writer: Option<(mpsc::Sender<Place>, JoinHandle<()>)>,
+    last: Option<Snapshot>,
+    writer: Option<(mpsc::Sender<Snapshot>, JoinHandle<()>)>,
 }
 
 impl Bookmarker {
     fn start(home: PathBuf) -> Self {
-        let (sender, places) = mpsc::channel::<Place>();
+        let (sender, snapshots) = mpsc::channel::<Snapshot>();
         let thread = thread::spawn(move || {
-            while let Ok(place) = places.recv() {
-                let newest = places.try_iter().last().unwrap_or(place);
-                // No work is in it, and a folder that cannot be written is reported for the drafts.
+            while let Ok(snapshot) = snapshots.recv() {
+                let newest = snapshots.try_iter().last().unwrap_or(snapshot);
+                // A failure loses no work, and the backup already warns of a folder that cannot be written.
                 let _ = newest.bookmark().save(&home);
             }
         });
@@ -92,12 +92,12 @@ impl Bookmarker {
         }
     }
 
-    fn keep(&mut self, place: Place) {
-        if self.last.as_ref() != Some(&place)
+    fn keep(&mut self, snapshot: Snapshot) {
+        if self.last.as_ref() != Some(&snapshot)
             && let Some((sender, _)) = &self.writer
         {
-            let _ = sender.send(place.clone());
-            self.last = Some(place);
+            let _ = sender.send(snapshot.clone());
+            self.last = Some(snapshot);
         }
     }
 }
@@ -142,7 +142,7 @@ impl App {
         }
     }
 
-    pub(crate) fn keep_place(&mut self, ctx: &Context) {
+    pub(crate) fn keep_bookmark(&mut self, ctx: &Context) {
         let Some(bookmarker) = &mut self.bookmarker else {
             return;
         };
@@ -151,7 +151,7 @@ impl App {
             viewport.maximized == Some(true) || viewport.fullscreen == Some(true)
         });
         let size = ctx.content_rect().size() * ctx.zoom_factor();
-        bookmarker.keep(Place {
+        bookmarker.keep(Snapshot {
             screens: self.sessions.iter().map(Screen::of).collect(),
             shown: self.shown,
             size: (!fills_screen).then_some(size.round().into()),

@@ -154,20 +154,24 @@ fn regiment(ui: &mut Ui, army: &mut ArmyEntry, content: &Content, unit_type: &st
             .iter()
             .position(|unit| names::same(&unit.name, &entry.unit))
     };
-    let place = army
+    let regiment_index = army
         .regiments
         .iter()
         .position(|entry| unit_of(entry).is_some());
-    let mut chosen = place.and_then(|place| unit_of(&army.regiments[place]));
+    let mut chosen =
+        regiment_index.and_then(|regiment_index| unit_of(&army.regiments[regiment_index]));
 
-    let amount = place.map(|place| &mut army.regiments[place].amount);
+    let amount = regiment_index.map(|regiment_index| &mut army.regiments[regiment_index].amount);
     if !regiment_row(ui, &capitalised(unit_type), &units, &mut chosen, amount).changed() {
         return;
     }
-    match (place, chosen.map(|index| units[index].name.clone())) {
-        (Some(place), Some(unit)) => army.regiments[place].unit = unit,
-        (Some(place), None) => {
-            army.regiments.remove(place);
+    match (
+        regiment_index,
+        chosen.map(|index| units[index].name.clone()),
+    ) {
+        (Some(regiment_index), Some(unit)) => army.regiments[regiment_index].unit = unit,
+        (Some(regiment_index), None) => {
+            army.regiments.remove(regiment_index);
         }
         (None, Some(unit)) => army.regiments.push(RegimentEntry { unit, amount: 100 }),
         (None, None) => {}

@@ -106,7 +106,7 @@ pub(crate) fn untagged(name: &str) -> &str {
     name.split(['(', '[']).next().unwrap_or(name).trim()
 }
 
-/// The last part of a path of any system. Its folders tell of the player, so nothing shared has them.
+/// The last part of a path of any system. Folders can hold the player's name, so results never show them.
 pub fn of_file(path: &Path) -> String {
     let path = path.to_string_lossy();
     let mut parts = path.rsplit(['/', '\\']);
@@ -125,7 +125,7 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     let name: String = name.chars().take(80).collect();
     let known: Vec<&str> = known.into_iter().collect();
     let nearness = |candidate: &str| strsim::jaro_winkler(&fold(&name), &fold(candidate));
-    // Of two as near, the first: lists start with what is most used.
+    // A tie goes to the first, since lists start with what is most used.
     let nearest = known
         .iter()
         .min_by(|a, b| nearness(b).total_cmp(&nearness(a)));
@@ -141,7 +141,7 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     }
 }
 
-/// The place of the item with this name, or the message for an unknown one.
+/// The index of the item with this name, or the message for an unknown one.
 pub fn position<'a, T>(
     what: &str,
     name: &str,

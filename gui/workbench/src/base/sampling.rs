@@ -69,7 +69,7 @@ impl Effort {
                 if excess <= 1.0 {
                     return done;
                 }
-                // The error falls with the root of the trials. A few more spare a last, tiny stage.
+                // The error falls with the square root of the trials. A small margin avoids a last, tiny stage.
                 let needed = done as f64 * excess * excess * 1.03;
                 (needed as u64).min(Self::MAX_TRIALS)
             }
@@ -87,7 +87,7 @@ pub(crate) trait Estimate: Sync {
     fn effort(&self) -> Effort;
     /// How many trials take a few milliseconds at most. Work is shared out and stopped in such batches.
     fn batch(&self) -> u64;
-    /// Where trials must be played together in blocks, the first end of one from this trial on.
+    /// Rounds a trial number up to the end of its block, for samplers that play trials in blocks.
     fn block_end(&self, trial: u64) -> u64 {
         trial
     }
@@ -163,7 +163,7 @@ pub(crate) fn tallies<E: Estimate, Draft>(
     }
 }
 
-/// A number of trials is kept to, but a precision is sampled in whole blocks.
+/// A given number of trials is played exactly. For a precision, it is rounded up to whole blocks.
 fn goal_of(estimate: &impl Estimate, done: u64, error: f64) -> u64 {
     match estimate.effort() {
         Effort::Trials(trials) => trials,
@@ -171,8 +171,8 @@ fn goal_of(estimate: &impl Estimate, done: u64, error: f64) -> u64 {
     }
 }
 
-/// For each round of a curve, the trial by which it will be as precise as is wanted, or else as the
-/// noisiest one. Each round comes with its trials so far and their standard error.
+/// For each round of a curve, the trial after which it needs no more sampling: it is then as precise
+/// as was asked, or as the noisiest round. `rounds` has each one's trials so far and standard error.
 pub(crate) fn last_trials(rounds: &[(u64, f64)], effort: Effort, goal: u64) -> Vec<f64> {
     /// Aiming a little lower keeps a round that was cut short from ending up the noisiest.
     const MARGIN: f64 = 1.25;

@@ -32,12 +32,12 @@ struct Line {
     span: Range<usize>,
     comment: Option<Range<usize>>,
     /// The key or the item of a list that the line starts.
-    place: Option<Place>,
+    path: Option<KeyPath>,
 }
 
 /// The path to a key, such as `weapons[0].attacks`, in two spellings.
 #[derive(Clone, Default)]
-struct Place {
+struct KeyPath {
     by_name: String,
     by_index: String,
 }
@@ -45,8 +45,8 @@ struct Place {
 struct Layout<'t> {
     text: &'t str,
     lines: Vec<Line>,
-    /// The line of every place, under each of its spellings.
-    lines_by_place: HashMap<String, usize>,
+    /// The line of every path, under each of its spellings.
+    lines_by_path: HashMap<String, usize>,
 }
 
 /// The comments for one line of the new text.
@@ -62,7 +62,7 @@ impl<'t> Layout<'t> {
         let mut layout = Self {
             text,
             lines: Vec::new(),
-            lines_by_place: HashMap::new(),
+            lines_by_path: HashMap::new(),
         };
         let mut line = Line::default();
         for token in Source::new(text).lex() {
@@ -75,63 +75,61 @@ impl<'t> Layout<'t> {
                 line.span.start = span.end;
             }
         }
-        layout.note_places_in(&root, &Place::default());
+        layout.note_paths_in(&root, &KeyPath::default());
         Some(layout)
     }
 
-    fn note_places_in(&mut self, value: &DeValue<'_>, parent: &Place) {
+    fn note_paths_in(&mut self, value: &DeValue<'_>, parent: &KeyPath) {
         if let DeValue::Table(table) = value {
             for (key, child) in table {
                 let step = names::fold(key.get_ref());
-                let place = parent.then(&step, &step);
-                self.note(&place, key.span().start);
-                self.note_places_in(child.get_ref(), &place);
+                let path = parent.then(&step, &step);
+                self.note(&path, key.span().start);
+                self.note_paths_in(child.get_ref(), &path);
             }
         } else if let DeValue::Array(items) = value {
             let mut copies: HashMap<&str, usize> = HashMap::new();
             for (index, item) in items.iter().enumerate() {
                 let name = name_of(item.get_ref()).unwrap_or_default();
                 let copy = copies.entry(name).or_default();
-                let place = parent.then(&format!("{name}#{copy}"), &index.to_string());
+                let path = parent.then(&format!("{name}#{copy}"), &index.to_string());
                 *copy += 1;
-                self.note(&place, item.span().start);
-                self.note_places_in(item.get_ref(), &place);
+                self.note(&path, item.span().start);
+                self.note_paths_in(item.get_ref(), &path);
             }
         }
     }
 
-    fn note(&mut self, place: &Place, offset: usize) {
+    fn note(&mut self, path: &KeyPath, offset: usize) {
         let index = self.lines.partition_point(|line| line.span.end < offset);
         let Some(line) = self.lines.get_mut(index) else {
             return;
         };
         // A heading is about its last key, and any other line about its first.
         let is_heading = self.text[line.span.clone()].trim_start().starts_with('[');
-        if line.place.is_none() || is_heading {
-            line.place = Some(place.clone());
+        if line.path.is_none() || is_heading {
+            line.path = Some(path.clone());
         }
-        self.lines_by_place.insert(place.by_name.clone(), index);
-        self.lines_by_place.insert(place.by_index.clone(), index);
+        self.lines_by_path.insert(path.by_name.clone(), index);
+        self.lines_by_path.insert(path.by_index.clone(), index);
     }
 
-    fn line_of(&self, place: &Place) -> Option<usize> {
-        let by_name = self.lines_by_place.get(&place.by_name);
-        by_name
-            .or(self.lines_by_place.get(&place.by_index))
-            .copied()
+    fn line_of(&self, path: &KeyPath) -> Option<usize> {
+        let by_name = self.lines_by_path.get(&path.by_name);
+        by_name.or(self.lines_by_path.get(&path.by_index)).copied()
     }
 
-    /// Its comments, by the lines of another text. The last are for the end of that text.
+    /// Its comments, sorted by the line of `new` that they belong to. The last entry is for the end of the file.
     fn comments_for(&self, new: &Layout<'_>) -> Vec<Comments<'t>> {
         let mut all = vec![Comments::default(); new.lines.len()];
         let mut waiting = Vec::new();
         let mut is_at_top = true;
         for line in &self.lines {
             let comment = line.comment.clone().map(|span| self.text[span].trim_end());
-            if line.place.is_some() && std::mem::take(&mut is_at_top) {
+            if line.path.is_some() && std::mem::take(&mut is_at_top) {
                 all[0].above.append(&mut waiting);
             }
-            let Some(index) = line.place.as_ref().and_then(|place| new.line_of(place)) else {
+            let Some(index) = line.path.as_ref().and_then(|path| new.line_of(path)) else {
                 waiting.extend(comment);
                 continue;
             };
@@ -162,7 +160,7 @@ impl<'t> Layout<'t> {
     }
 }
 
-impl Place {
+impl KeyPath {
     fn then(&self, by_name: &str, by_index: &str) -> Self {
         Self {
             by_name: format!("{}.{by_name}", self.by_name),

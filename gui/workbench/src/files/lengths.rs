@@ -1,4 +1,4 @@
-//! Holds every text in a tree against the limit on a name, or on a longer text.
+//! Checks every text in a tree against the limit on a name, or on a longer text.
 
 use crate::base::limits::{self, each};
 use crate::base::{Outcome, names};
@@ -35,7 +35,7 @@ fn check(key: &str, value: &Value) -> Outcome<()> {
         }),
         Value::Array(items) => each("", items, |item| check(key, item)).map(drop),
         Value::Object(table) => {
-            // A fixture's known answers are only compared.
+            // A fixture's known answers are never shown in a result, so they need no limit.
             for (key, value) in table.iter().filter(|(key, _)| *key != "expect") {
                 limits::name(key)?;
                 check(key, value).map_err(|problem| problem.inside(key))?;

@@ -50,7 +50,7 @@ impl Lenient<'_> {
     fn text(self) -> Option<String> {
         match self.0 {
             Value::String(text) => Some(text.clone()),
-            // A spreadsheet writes 2 as 2.0, which is no way to write dice.
+            // A spreadsheet writes 2 as 2.0, which would not parse as dice.
             Value::Number(number) if number.is_f64() => {
                 number.as_f64().map(|real| real.to_string())
             }

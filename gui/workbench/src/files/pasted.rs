@@ -38,7 +38,7 @@ pub(super) fn tidied(text: &str) -> String {
 
     if let Some(opening) = lines.iter().position(|line| is_fence(line)) {
         let closing = (opening + 1..lines.len())
-            .find(|&place| lines[place].trim_end().ends_with("```") || is_fence(lines[place]));
+            .find(|&index| lines[index].trim_end().ends_with("```") || is_fence(lines[index]));
         if let Some(closing) = closing {
             lines.truncate(closing + 1);
             lines[closing] = lines[closing].trim_end().trim_end_matches(['`', '~']);

@@ -99,7 +99,7 @@ fn regiments(
                 &unit.name
             })
             .map_err(|cause| Problem::at("unit", cause))?;
-            let Some(place) = lists
+            let Some(index) = lists
                 .units
                 .iter()
                 .position(|valid| valid.name() == unit.name)
@@ -122,7 +122,7 @@ fn regiments(
                 )));
             }
             enlisted.push(unit);
-            regiments.push(Regiment::new(place as u16, entry.amount));
+            regiments.push(Regiment::new(index as u16, entry.amount));
             Ok(())
         },
     )?;
@@ -242,9 +242,9 @@ fn terrain(name: &str, lists: &Lists<'_>) -> Outcome<Option<usize>> {
     if names::same(name, RANDOM) {
         return Ok(None);
     }
-    let place = names::position("terrain", name, &lists.terrains, |terrain| terrain.name())
+    let index = names::position("terrain", name, &lists.terrains, |terrain| terrain.name())
         .map_err(|cause| Problem::at("terrain", cause))?;
-    Ok(Some(place))
+    Ok(Some(index))
 }
 
 fn rules<'l>(lists: &'l Lists<'_>) -> Rules<'l> {

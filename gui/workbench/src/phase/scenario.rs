@@ -130,7 +130,7 @@ fn yes() -> bool {
 }
 
 impl BattleScenario {
-    /// An army's name, or its place if it has none.
+    /// An army's name, or "First army" or "Second army" if it has none.
     pub fn army_name(&self, side: Side) -> &str {
         match (self.armies[side as usize].name.as_str(), side) {
             ("", Side::First) => "First army",

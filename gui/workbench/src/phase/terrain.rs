@@ -60,15 +60,15 @@ pub(super) fn report(battle: &CheckedBattle<'_>, work: &Work) -> Outcome<Report>
 
 /// One terrain and one role for the first army.
 #[derive(Clone, Copy, Default)]
-struct Setting<'a> {
+struct TerrainAndRole<'a> {
     terrain: &'a str,
     role: &'static str,
     wins: f64,
 }
 
-impl Setting<'_> {
+impl TerrainAndRole<'_> {
     fn words(self) -> String {
-        // No sample shows that something is impossible or certain.
+        // Sampling cannot prove a chance to be 0 or 1, so it is never shown as either.
         let chance = format::percent(self.wins.clamp(1e-9, 1.0 - 1e-9));
         format!("{} ({}, {chance})", self.role, self.terrain)
     }
@@ -78,7 +78,7 @@ fn verdict(army: &str, odds: &[TerrainOdds<'_>]) -> String {
     let mut settings = Vec::new();
     for terrain in odds {
         for (role, wins) in ["attacking", "defending"].into_iter().zip(terrain.wins) {
-            settings.push(Setting {
+            settings.push(TerrainAndRole {
                 terrain: terrain.name,
                 role,
                 wins: wins.value(),

@@ -112,7 +112,7 @@ impl Budget {
     ) -> Outcome<Sampled<E::Tally>> {
         check_size(estimates.iter().map(E::longest_trial_nanos).sum())?;
         let limited = work.map(estimates, |estimate| {
-            Limited::new(estimate, self.divided_by(estimates.len()))
+            WithinBudget::new(estimate, self.divided_by(estimates.len()))
         })?;
         let tallies = sampling::tallies(&limited, work, rough)?;
 
@@ -151,13 +151,13 @@ fn shortfall(standard_error: f64) -> String {
 }
 
 /// An estimate that asks for no more trials than its budget pays for.
-struct Limited<'a, E> {
+struct WithinBudget<'a, E> {
     estimate: &'a E,
     usual_trials: f64,
     most_trials: f64,
 }
 
-impl<'a, E: Costed> Limited<'a, E> {
+impl<'a, E: Costed> WithinBudget<'a, E> {
     fn new(estimate: &'a E, budget: Budget) -> Outcome<Self> {
         // A few trials may all have ended early by chance.
         let share = estimate.usual_share()?.clamp(0.125, 1.0);
@@ -181,7 +181,7 @@ impl<'a, E: Costed> Limited<'a, E> {
     }
 }
 
-impl<E: Costed> Estimate for Limited<'_, E> {
+impl<E: Costed> Estimate for WithinBudget<'_, E> {
     type Tally = E::Tally;
 
     fn effort(&self) -> Effort {
@@ -217,7 +217,8 @@ impl<E: Costed> Estimate for Limited<'_, E> {
         E::merge(tally, more)
     }
 
-    /// Where the precision is out of reach, this is only as much error as the usual budget can remove.
+    /// If the budget cannot reach the precision, this understates the error, so that sampling stops
+    /// when the usual budget is spent.
     fn worst_error(&self, tally: &E::Tally) -> Outcome<f64> {
         let error = self.estimate.worst_error(tally)?;
         let Some(wanted) = self.effort().standard_error() else {

@@ -12,7 +12,7 @@ use std::marker::PhantomData;
 pub(crate) struct Choice<T>(PhantomData<T>);
 
 /// Stands for one of the kernel's tables of numbers.
-pub(crate) struct Figures<T>(PhantomData<T>);
+pub(crate) struct NumberTable<T>(PhantomData<T>);
 
 /// Stands for a stat such as `2` or `"D6+1"`.
 pub(crate) struct NumberOrText;
@@ -41,7 +41,7 @@ impl<T: DeserializeOwned> JsonSchema for Choice<T> {
     }
 }
 
-impl<T: Default + Serialize> JsonSchema for Figures<T> {
+impl<T: Default + Serialize> JsonSchema for NumberTable<T> {
     fn schema_name() -> Cow<'static, str> {
         name_of::<T>()
     }

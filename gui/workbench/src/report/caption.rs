@@ -116,7 +116,7 @@ fn for_a_chat(line: &str) -> String {
     text
 }
 
-/// A chat's letters differ in width, so each value has its heading beside it and not above.
+/// Columns do not line up in a chat's font, so each value has its heading beside it.
 fn top_rows(table: &Table) -> Vec<String> {
     let line = |row: &Vec<Cell>| {
         let cells = table.columns.iter().zip(row).take(COLUMNS_IN_A_SUMMARY);

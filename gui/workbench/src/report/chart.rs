@@ -187,7 +187,7 @@ pub enum Marks {
     Lines(Vec<Series>),
     /// Upright bars at whole numbers, the series side by side.
     Columns(Vec<Series>),
-    /// Level bars, one for each name, with the y of every series' matching point stacked in it.
+    /// Horizontal bars, one for each name, with the y of every series' matching point stacked in it.
     Bars(Vec<String>, Vec<Series>),
     /// Named points.
     Points(Vec<(String, [f64; 2])>),
@@ -233,7 +233,7 @@ impl Chart {
         [[left, self.level_from().unwrap_or(right)], ys]
     }
 
-    /// The label of the level axis, which owns up to an end that is left out.
+    /// The label of the x axis, which says so if the plot is cut short where its lines level out.
     pub fn x_label(&self) -> String {
         let [[_, right], _] = self.whole_bounds();
         match self.level_from() {

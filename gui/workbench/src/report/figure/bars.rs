@@ -1,4 +1,4 @@
-//! Level bars, one for each name, with the series stacked in it.
+//! Horizontal bars, one for each name, with the series stacked in it.
 
 use super::canvas::{Anchor, Canvas};
 use super::plane::ticks;
@@ -20,12 +20,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, names: &[String], ser
     if scale == Scale::Share {
         high = high.max(low + LEAST_SPAN_OF_SHARES);
     }
-    let place = |value: f64| left + ((value - low) / (high - low)) as f32 * (right - left);
+    let x_of = |value: f64| left + ((value - low) / (high - low)) as f32 * (right - left);
 
     for tick in ticks([low, high], (right - left) / 64.0, scale) {
-        canvas.grid_line([place(tick), 0.0], [place(tick), bottom]);
+        canvas.grid_line([x_of(tick), 0.0], [x_of(tick), bottom]);
         canvas.label(
-            [place(tick), bottom + 12.0],
+            [x_of(tick), bottom + 12.0],
             &scale.tick(tick),
             Anchor::Middle,
         );
@@ -49,13 +49,13 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, names: &[String], ser
             let end = if part > 0.0 { &mut gains } else { &mut losses };
             let detail = scale.detail(part, series[index].error(row));
             let hover = format!("{name}\n{}: {detail}", series[index].name);
-            let from = [place(*end), middle - half];
-            let to = [place(*end + part), middle + half];
+            let from = [x_of(*end), middle - half];
+            let to = [x_of(*end + part), middle + half];
             canvas.fill(from, to, canvas.palette.series(index), hover);
             *end += part;
         }
         let total = total_label(gains + losses, scale, high - low);
-        canvas.label([place(gains) + 6.0, middle], &total, Anchor::Start);
+        canvas.label([x_of(gains) + 6.0, middle], &total, Anchor::Start);
     }
 }
 

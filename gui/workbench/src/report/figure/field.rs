@@ -40,11 +40,11 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, formations: &[Formation]) {
                     formation.name,
                     square.iter().map(|&token| words(token)).join(", ")
                 );
-                for (place, &token) in square.iter().enumerate() {
+                for (index, &token) in square.iter().enumerate() {
                     unit(
                         canvas,
                         token,
-                        [left + place as f32 * width, top],
+                        [left + index as f32 * width, top],
                         [(width - 1.0).max(1.0), SQUARE],
                         hover.clone(),
                     );

@@ -27,8 +27,8 @@ enum ColumnNames {
     Stepped,
 }
 
-/// What follows from the width alone.
-struct Across {
+/// The part of the layout that depends only on the width.
+struct ColumnLayout {
     row_room: f32,
     left: f32,
     right: f32,
@@ -37,7 +37,7 @@ struct Across {
     names_height: f32,
 }
 
-impl Across {
+impl ColumnLayout {
     fn new(width: f32, heat: &Heat) -> Self {
         let right = width - 12.0;
         let count = heat.columns.len().max(1) as f32;
@@ -92,23 +92,25 @@ impl Across {
 
 /// The height at which the rows are as thin as their names allow, and that at which they are thickest.
 pub(super) fn heights(heat: &Heat, width: f32) -> [f32; 2] {
-    let across = Across::new(width, heat);
+    let across = ColumnLayout::new(width, heat);
     let thinnest = match across.names {
         ColumnNames::Numbers if heat.columns.len() > 30 => 8.0,
-        _ => least_row_height(across.row_room, &heat.rows),
+        ColumnNames::Numbers | ColumnNames::Stacked | ColumnNames::Stepped => {
+            least_row_height(across.row_room, &heat.rows)
+        }
     };
     [thinnest, 56.0].map(|row| row * heat.rows.len() as f32 + across.names_height + FOOT)
 }
 
 struct Layout {
-    across: Across,
+    across: ColumnLayout,
     bottom: f32,
     row_height: f32,
 }
 
 impl Layout {
     fn new(canvas: &Canvas<'_>, heat: &Heat) -> Self {
-        let across = Across::new(canvas.width, heat);
+        let across = ColumnLayout::new(canvas.width, heat);
         let rows = heat.rows.len() as f32;
         let free = canvas.height - across.names_height - FOOT;
         let row_height = (free / rows.max(1.0)).clamp(1.0, 56.0);
@@ -127,7 +129,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
         Scale::Share => 1.0,
         Scale::Number | Scale::Whole => values.fold(f64::MIN_POSITIVE, f64::max),
     };
-    let Across { row_room, left, .. } = layout.across;
+    let ColumnLayout { row_room, left, .. } = layout.across;
     row_names(canvas, &heat.rows, row_room, left, layout.row_height);
     cells(canvas, chart, heat, &layout, top_value);
     column_names(canvas, heat, &layout);

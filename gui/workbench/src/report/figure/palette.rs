@@ -15,7 +15,7 @@ pub enum Dash {
 }
 
 impl Dash {
-    /// The pattern of the series at this place in the legend.
+    /// The pattern of the series at this index in the legend.
     pub fn of_series(index: usize) -> Self {
         [
             Self::Solid,
@@ -100,7 +100,7 @@ impl Palette {
         ],
     };
 
-    /// The colour of the series at this place in the legend.
+    /// The colour of the series at this index in the legend.
     pub fn series(&self, index: usize) -> Rgb {
         self.series[index % self.series.len()]
     }

@@ -35,7 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
     let right = canvas.width - 16.0;
     let top = 6.0;
     let bottom = canvas.height - 44.0;
-    let place = |[x, y]: [f64; 2]| {
+    let on_canvas = |[x, y]: [f64; 2]| {
         let share = |value: f64, [low, high]: [f64; 2]| ((value - low) / (high - low)) as f32;
         [
             left + share(x, xs) * (right - left),
@@ -48,7 +48,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
     let widest = ends.map(|end| text_width(&chart.x.scale.tick(end)));
     let spacing = (widest[0].max(widest[1]) + 28.0).min(80.0);
     for x in ticks(xs, (right - left) / spacing, chart.x.scale) {
-        let [across, _] = place([x, 0.0]);
+        let [across, _] = on_canvas([x, 0.0]);
         canvas.grid_line([across, top], [across, bottom]);
         canvas.label(
             [across, bottom + 13.0],
@@ -57,7 +57,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
         );
     }
     for y in ticks(ys, (bottom - top) / 44.0, chart.y.scale) {
-        let [_, down] = place([0.0, y]);
+        let [_, down] = on_canvas([0.0, y]);
         canvas.grid_line([left, down], [right, down]);
         canvas.label([left - 8.0, down], &chart.y.scale.tick(y), Anchor::End);
     }
@@ -75,9 +75,9 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
     let first_mark = canvas.shapes.len();
     for (index, series) in chart.series().iter().enumerate() {
         if let Marks::Columns(all) = &chart.marks {
-            columns(canvas, series, index, all.len(), place);
+            columns(canvas, series, index, all.len(), on_canvas);
         } else {
-            line(canvas, series, index, place);
+            line(canvas, series, index, on_canvas);
         }
     }
     let marks = canvas.shapes.split_off(first_mark);
@@ -90,7 +90,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
     if let Marks::Points(points) = &chart.marks {
         let placed: Vec<_> = points
             .iter()
-            .map(|(name, point)| (name.as_str(), place(*point)))
+            .map(|(name, point)| (name.as_str(), on_canvas(*point)))
             .collect();
         named_points(canvas, &placed);
     }
@@ -101,12 +101,12 @@ fn columns(
     series: &Series,
     index: usize,
     count: usize,
-    place: impl Fn([f64; 2]) -> [f32; 2],
+    on_canvas: impl Fn([f64; 2]) -> [f32; 2],
 ) {
     let (offset, width) = column_layout(index, count);
     for &[x, y] in &series.points {
-        let top_left = place([x + offset - width / 2.0, y]);
-        let bottom_right = place([x + offset + width / 2.0, 0.0]);
+        let top_left = on_canvas([x + offset - width / 2.0, y]);
+        let bottom_right = on_canvas([x + offset + width / 2.0, 0.0]);
         canvas.fill(
             top_left,
             bottom_right,
@@ -120,7 +120,7 @@ fn line(
     canvas: &mut Canvas<'_>,
     series: &Series,
     index: usize,
-    place: impl Fn([f64; 2]) -> [f32; 2],
+    on_canvas: impl Fn([f64; 2]) -> [f32; 2],
 ) {
     let colour = canvas.palette.series(index);
     for band in series.bands() {
@@ -128,7 +128,7 @@ fn line(
         let upper = band.xs.iter().zip(&band.highs);
         let outline = lower
             .chain(upper.rev())
-            .map(|(&x, &y)| place([x, y]))
+            .map(|(&x, &y)| on_canvas([x, y]))
             .collect();
         canvas.shapes.push(Shape::Band {
             outline,
@@ -136,7 +136,7 @@ fn line(
             opacity: band.opacity,
         });
     }
-    let points = series.points.iter().copied().map(place).collect();
+    let points = series.points.iter().copied().map(on_canvas).collect();
     canvas.shapes.push(Shape::Line {
         points,
         colour,
@@ -145,7 +145,7 @@ fn line(
     });
 }
 
-/// A level stretch of the canvas that a dot or a name covers.
+/// A horizontal stretch of the canvas that a dot or a name covers.
 struct Covered {
     from: f32,
     to: f32,
@@ -184,13 +184,13 @@ fn named_points(canvas: &mut Canvas<'_>, points: &[(&str, [f32; 2])]) {
         canvas.shapes.push(Shape::Dot { at: [x, y], colour });
         let width = text_width(name);
         // Where the name is anchored, how, and where it then starts.
-        let places = [
+        let candidates = [
             ([x + 8.0, y], Anchor::Start, x + 8.0),
             ([x - 8.0, y], Anchor::End, x - 8.0 - width),
             ([x, y - 15.0], Anchor::Middle, x - width / 2.0),
             ([x, y + 15.0], Anchor::Middle, x - width / 2.0),
         ];
-        let free = places.into_iter().find(|&([_, y], _, from)| {
+        let free = candidates.into_iter().find(|&([_, y], _, from)| {
             let to = from + width;
             from > 0.0 && to < right && covered.iter().all(|other| other.is_clear_of(from, to, y))
         });

@@ -7,7 +7,7 @@ use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
 use crate::files;
 use crate::question::is_default;
-use crate::question::schema::{Figures, OneOrSeveralPaths};
+use crate::question::schema::{NumberTable, OneOrSeveralPaths};
 use crate::wh40k::units::{Army, UnitCard, typical};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -68,15 +68,15 @@ pub struct LedgerScenario {
     pub shares: BTreeMap<String, f64>,
     /// How much each line counts.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Figures<Weights>")]
+    #[schemars(with = "NumberTable<Weights>")]
     pub weights: Weights,
     /// What each part of the mission is worth.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Figures<Mission>")]
+    #[schemars(with = "NumberTable<Mission>")]
     pub mission: Mission,
     /// The assumptions behind the lines.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Figures<Battlefield>")]
+    #[schemars(with = "NumberTable<Battlefield>")]
     pub battlefield: Battlefield,
     /// What Kill is measured against. With no list, the typical targets.
     #[serde(default, skip_serializing_if = "is_default")]
