@@ -1,26 +1,20 @@
-//! The causes of [`Error::Invalid`]. To add one, add a row at the end of the table.
+//! The causes of [`Error::Invalid`](crate::Error::Invalid).
 
-use crate::Error;
+use core::fmt;
 
-/// Declares each cause beside its text. The text is how an error is traced back to its cause, so
-/// no two may be the same.
+/// Declares each cause beside its text.
 macro_rules! causes {
     ($($(#[$doc:meta])* $name:ident => $text:literal,)*) => {
-        /// What an [`Error::Invalid`] stands for, as given by [`Error::invalid_cause`].
+        /// Why the parts of an input do not fit together. It displays as a sentence for the user.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Cause {
             $($(#[$doc])* $name,)*
         }
 
-        impl Cause {
-            const ALL: &[Self] = &[$(Self::$name,)*];
-
-            /// The error that has this cause.
-            // Inlined, so that a board stores only the texts that it can meet.
-            #[inline(always)]
-            pub(crate) const fn error(self) -> Error {
-                Error::Invalid(match self {
+        impl fmt::Display for Cause {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(match self {
                     $(Self::$name => $text,)*
                 })
             }
@@ -131,34 +125,4 @@ causes! {
     TooFewDice => "more dice are needed than were given",
     /// A die from the table shows a face that it does not have.
     UnfitFace => "a die shows a face that it does not have",
-}
-
-impl Error {
-    /// The cause of an [`Error::Invalid`] that the kernel returned. Any other error has none.
-    ///
-    /// ```
-    /// use wargauge_kernel::Cause;
-    /// use wargauge_kernel::attack::Effect;
-    ///
-    /// let error = Effect::from_ability("Bubblechukka").unwrap_err();
-    /// assert_eq!(error.invalid_cause(), Some(Cause::UnknownAbility));
-    /// ```
-    pub fn invalid_cause(&self) -> Option<Cause> {
-        Cause::ALL
-            .iter()
-            .copied()
-            .find(|cause| cause.error() == *self)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_cause_is_found_again_from_its_error() {
-        for &cause in Cause::ALL {
-            assert_eq!(cause.error().invalid_cause(), Some(cause));
-        }
-    }
 }

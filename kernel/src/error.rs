@@ -1,3 +1,4 @@
+use crate::Cause;
 use core::fmt;
 
 /// Why the kernel refused its input.
@@ -24,9 +25,33 @@ pub enum Error {
     },
     /// A dice expression is at fault.
     Dice(crate::dice::ParseError),
-    /// The parts of the input do not fit together, for the reason given. [`Error::invalid_cause`]
-    /// tells the reasons apart.
-    Invalid(&'static str),
+    /// The parts of the input do not fit together.
+    Invalid(Cause),
+}
+
+impl Error {
+    /// The cause of an [`Error::Invalid`]. Any other error has none.
+    ///
+    /// ```
+    /// use wargauge_kernel::Cause;
+    /// use wargauge_kernel::attack::Effect;
+    ///
+    /// let error = Effect::from_ability("Bubblechukka").unwrap_err();
+    /// assert_eq!(error.invalid_cause(), Some(Cause::UnknownAbility));
+    /// ```
+    pub const fn invalid_cause(&self) -> Option<Cause> {
+        match *self {
+            Self::Invalid(cause) => Some(cause),
+            Self::OutOfRange { .. } | Self::Memory { .. } | Self::Dice(_) => None,
+        }
+    }
+}
+
+impl Cause {
+    /// The error that has this cause.
+    pub(crate) const fn error(self) -> Error {
+        Error::Invalid(self)
+    }
 }
 
 impl fmt::Display for Error {
@@ -37,7 +62,7 @@ impl fmt::Display for Error {
                 write!(f, "the work needs {needed} slots of memory but has {given}")
             }
             Self::Dice(error) => error.fmt(f),
-            Self::Invalid(reason) => f.write_str(reason),
+            Self::Invalid(cause) => cause.fmt(f),
         }
     }
 }

@@ -170,7 +170,7 @@ fn army_rules_can_be_built_again_from_their_getters() {
     let mut weights = Weights::USUAL;
     weights.soak = 2.0;
     let ledger = Ledger::new(&boons, &rules)
-        .with_dials(Dials::AS_PLAYED)
+        .with_dials(Dials::WHOLE_GAME)
         .with_weights(weights);
     assert_eq!(
         Ledger::new(ledger.boons(), ledger.rules())
@@ -353,7 +353,8 @@ fn an_invalid_input_has_a_cause_and_a_text() {
         ),
     ];
     for (error, cause, text) in refusals {
-        assert_eq!(error, Some(Error::Invalid(text)));
+        assert_eq!(error, Some(Error::Invalid(cause)));
+        assert_eq!(error.unwrap().to_string(), text);
         assert_eq!(error.unwrap().invalid_cause(), Some(cause));
     }
 }
@@ -362,5 +363,4 @@ fn an_invalid_input_has_a_cause_and_a_text() {
 fn other_errors_have_no_cause() {
     let out_of_range = attack::Model::new(0, 4, 3, 2).check().unwrap_err();
     assert_eq!(out_of_range.invalid_cause(), None);
-    assert_eq!(Error::Invalid("a caller's own").invalid_cause(), None);
 }

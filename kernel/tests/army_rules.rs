@@ -442,13 +442,15 @@ fn rules_on_separate_lines_may_be_too_many_to_mix_all_together() {
     };
 
     let ledger = Ledger::new(&boons, &rules);
-    assert!(
-        ledger
-            .settle(&army, &mut appraise, &mut entries, |_, _, _| {})
-            .is_err()
-    );
+    let undescribed = [Boon::new(); 20];
+    for refused in [
+        ledger.with_separate_lines(false),
+        Ledger::new(&undescribed, &rules),
+    ] {
+        let outcome = refused.settle(&army, &mut appraise, &mut entries, |_, _, _| {});
+        assert!(outcome.is_err());
+    }
     ledger
-        .with_separate_lines(true)
         .settle(&army, &mut appraise, &mut entries, |_, _, _| {})
         .unwrap();
     // The square of a count with mean 5 and variance 2.5.

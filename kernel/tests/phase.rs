@@ -267,15 +267,40 @@ fn battle() -> impl Strategy<Value = Battle<'static>> {
     })
 }
 
-/// With the feature `simd`, which the workspace's tests turn on, the first of these runs in vector lanes.
+/// With the feature `simd`, which the workspace's tests turn on, the sampler runs in vector lanes.
 #[test]
-fn sampling_in_lanes_gives_the_same_tally_as_one_by_one() {
-    property::check(60, (battle(), 1..=3_000u64), |(battle, end)| {
-        let mut lanes = Tally::new(3);
-        let mut one_by_one = Tally::new(3);
-        battle.sample(5..end, &mut lanes).unwrap();
-        battle.sample_one_by_one(5..end, &mut one_by_one).unwrap();
-        assert_eq!(lanes, one_by_one);
+fn sampling_gives_the_tally_of_playing_each_trial() {
+    property::check(60, (battle(), 6..=3_000u64), |(battle, end)| {
+        let mut tally = Tally::new(3);
+        battle.sample(5..end, &mut tally).unwrap();
+        let play = |trial| {
+            let mut generator = Generator::for_trial(3, trial);
+            let mut fight = Fight::new(&battle, &mut generator);
+            while fight.winner().is_none() {
+                fight.step(&mut generator, |_| {});
+            }
+            fight
+        };
+        let fights: Vec<Fight> = (5..end).map(play).collect();
+        let mean = |of: &dyn Fn(&Fight) -> u64| {
+            fights.iter().map(of).sum::<u64>() as f64 / fights.len() as f64
+        };
+
+        for phases in 0..=MAX_PHASES {
+            let share = mean(&|fight| (fight.phases() == phases).into());
+            assert_eq!(tally.lasting(phases).value(), share);
+        }
+        for (side, army) in Side::BOTH.into_iter().zip(battle.armies()) {
+            let wins = mean(&|fight| (fight.winner() == Some(side)).into());
+            assert_eq!(tally.wins(side).value(), wins);
+            let left = |fight: &Fight| u64::from(fight.force(side).troops());
+            assert_eq!(tally.mean_survivors(side), mean(&left));
+            for tenths in 0..=10 {
+                let share =
+                    mean(&|fight| ((10 * left(fight)).div_ceil(army.size()) == tenths).into());
+                assert_eq!(tally.surviving_tenths(side, tenths as usize).value(), share);
+            }
+        }
     });
 }
 

@@ -5,7 +5,8 @@ use crate::scenarios::{army, squad, with};
 use crate::timing::{Fallible, output, peak_memory, race, row};
 use serde_json::{Value, json};
 use std::process::{Command, Stdio};
-use wargauge_kernel::phase::{Army, Battle, Regiment, Rules, Tally};
+use wargauge_kernel::dice::Generator;
+use wargauge_kernel::phase::{Army, Battle, Fight, Regiment, Rules, Side, Tally};
 
 pub fn run() -> Fallible<()> {
     let plain = baseline::plain_battle()?;
@@ -29,15 +30,31 @@ pub fn run() -> Fallible<()> {
     on_two_threads("Phase battles", &battle, 10_000_000)
 }
 
+const BATTLES: u64 = 1_000_000;
+
+fn sampled_wins(battle: &Battle<'_>) -> Fallible<f64> {
+    let mut tally = Tally::new(1);
+    battle.sample(0..BATTLES, &mut tally)?;
+    Ok(tally.wins(Side::First).value())
+}
+
+fn played_wins(battle: &Battle<'_>) -> Fallible<f64> {
+    let is_won = |&trial: &u64| {
+        let mut generator = Generator::for_trial(1, trial);
+        let mut fight = Fight::new(battle, &mut generator);
+        while fight.winner().is_none() {
+            fight.step(&mut generator, |_| {});
+        }
+        fight.winner() == Some(Side::First)
+    };
+    Ok((0..BATTLES).filter(is_won).count() as f64 / BATTLES as f64)
+}
+
 fn in_lanes(name: &str, armies: [Army<'_>; 2], plain_battle: f64) -> Fallible<()> {
     let battle = Battle::new(Rules::STANDARD, armies)?;
-    let [lanes, scalar] = race([Battle::sample, Battle::sample_one_by_one], |sample| {
-        let mut tally = Tally::new(1);
-        sample(&battle, 0..1_000_000, &mut tally)?;
-        Ok(tally)
-    })?;
+    let [lanes, scalar] = race([sampled_wins, played_wins], |wins| wins(&battle))?;
     let work = format!("A million phase battles of {name} armies");
-    row(&work, lanes, scalar, "the scalar path");
+    row(&work, lanes, scalar, "playing them one by one");
     row(
         &work,
         lanes,

@@ -39,7 +39,7 @@ pub struct WgBlessings {
     /// Not 0 to re-roll by a rule of thumb, and not with best play.
     pub simple: i32,
 }
-growable!(WgBlessings, first ended before faces);
+growable!(WgBlessings);
 
 /// The exact odds of blessings.
 #[repr(C)]

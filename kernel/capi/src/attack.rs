@@ -56,7 +56,7 @@ pub struct WgWeapon {
     /// How many there are.
     pub effect_count: u32,
 }
-growable!(WgWeapon, first ended before name);
+growable!(WgWeapon);
 
 /// Like models in the target. For a save or Feel No Pain, 0 is none.
 #[repr(C)]
@@ -83,7 +83,7 @@ pub struct WgModel {
     /// Not 0 if its invulnerable save is lost once it fails a save.
     pub fragile_invulnerable: i32,
 }
-growable!(WgModel, first ended before wounds_lost);
+growable!(WgModel);
 
 /// One unit's attacks on another.
 #[repr(C)]
@@ -116,7 +116,7 @@ pub struct WgVolley {
     /// Dice from a table for a replay, in place of the seed's.
     pub table: *const WgTable,
 }
-growable!(WgVolley, first ended before table);
+growable!(WgVolley);
 
 /// The exact result of a volley.
 #[repr(C)]
@@ -157,7 +157,7 @@ pub struct WgOdds {
     /// Not 0 if a rule of the target guards only some of its models in a way that could not be counted.
     pub left_out: i32,
 }
-growable!(WgOdds, first ended before characters_slain);
+growable!(WgOdds);
 
 pub(crate) unsafe fn amount(what: &'static str, pointer: *const c_char) -> Outcome<Amount> {
     unsafe { text(what, pointer) }?

@@ -6,17 +6,8 @@ use crate::reading::{self, Growable, growable};
 use core::ffi::{c_char, c_void};
 use core::fmt::{self, Write};
 
-/// The version of this interface. It stays 1, since nothing is ever taken away and programs test it for equality.
-pub const WG_VERSION: u32 = 1;
-
-/// It rises when something is added. A library serves this header if its `wg_revision()` is at least this.
-pub const WG_REVISION: u32 = 2;
-
-/// The `WG_REVISION` of the library that is linked. That of the first revision lacks this function.
-#[unsafe(no_mangle)]
-pub extern "C" fn wg_revision() -> u32 {
-    WG_REVISION
-}
+/// The version of this interface. It rises with each release that changes a struct or a function.
+pub const WG_VERSION: u32 = 2;
 
 /// The `WG_VERSION` of the library that is linked.
 #[unsafe(no_mangle)]
@@ -66,11 +57,11 @@ pub(crate) unsafe fn call<T: Growable>(
             Err(Failure::Null(_)) => return WG_NULL,
             Err(_) => return WG_SIZE,
         };
-        let outcome = reading::stated_size(result)
-            .and_then(|_| work(&mut Memory::new(own.memory.cast(), own.memory_size)))
-            .and_then(|value| reading::write(result, &value));
+        let outcome = reading::check_size(result)
+            .and_then(|()| work(&mut Memory::new(own.memory.cast(), own.memory_size)))
+            .and_then(|value| reading::write(result, value));
         let status = note(&mut own, outcome);
-        reading::write(context, &own).map_or(WG_SIZE, |()| status)
+        reading::write(context, own).map_or(WG_SIZE, |()| status)
     }
 }
 

@@ -32,7 +32,7 @@ pub struct WgEffect {
     /// For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
     pub wounds: *const c_char,
 }
-growable!(WgEffect, first ended before by);
+growable!(WgEffect);
 
 pub(crate) fn conditions(list: &str) -> impl Iterator<Item = Outcome<Condition>> {
     words(list).map(|name| parsed("a condition", name))

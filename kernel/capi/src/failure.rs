@@ -11,7 +11,7 @@ pub type WgStatus = i32;
 pub const WG_OK: WgStatus = 0;
 /// A pointer that is needed is null.
 pub const WG_NULL: WgStatus = 1;
-/// A struct's `size` is wrong, or it uses a field that this library is too old for.
+/// A struct's `size` is not its `sizeof` in this library's header.
 pub const WG_SIZE: WgStatus = 2;
 /// A value is out of range, or values do not fit together.
 pub const WG_INVALID: WgStatus = 3;
@@ -63,10 +63,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Null(what) => write!(f, "{what} is null"),
-            Self::Size(what) => write!(
-                f,
-                "{what} has the wrong size, or a field that this library is too old for"
-            ),
+            Self::Size(what) => write!(f, "{what} has the wrong size"),
             Self::Value(what) => write!(f, "{what} is not valid"),
             Self::Kernel(error) => error.fmt(f),
             Self::Memory(needed) => write!(f, "the work needs at least {needed} bytes of memory"),

@@ -9,9 +9,8 @@
 //!
 //! # Adding a field
 //!
-//! It goes past the struct's present `size`, padding included, and 0 must mean what the struct did
-//! without it. `growable!` is then told the first field that was added.
-//! `WgSpell` must not grow: the first release's own test lengthens it, and expects a refusal.
+//! Add it at the end of its struct, where 0 means what the struct did without it, so that programs need
+//! only be compiled again. Raise `WG_VERSION`, and run the tests with `UPDATE_HEADER=1`.
 
 #![no_std]
 #![expect(

@@ -117,7 +117,7 @@ pub struct WgBattle {
     /// How many there are.
     pub state_count: u32,
 }
-growable!(WgBattle, first ended before state);
+growable!(WgBattle);
 
 /// What happened over many battles.
 #[repr(C)]

@@ -8,27 +8,17 @@ use core::str::FromStr;
 /// A true 0, for any `int32_t` or `double` field in which 0 stands for a usual value.
 pub const WG_ZERO: i32 = -2147483647 - 1;
 
-const LARGEST_STRUCT: usize = 4096;
 const LONGEST_ARRAY: u32 = 65_536;
 
-/// A struct that starts with its `size` as a `u32`, and that later releases may lengthen.
+/// A struct that starts with its `size` as a `u32`.
 ///
 /// # Safety
 /// It must be `repr(C)`, and valid with any bytes.
 pub(crate) unsafe trait Growable: Copy {
     const NAME: &'static str;
-    /// Its size in the first release that had it.
-    const OLDEST: usize = size_of::<Self>();
 }
 
 macro_rules! growable {
-    ($name:ident, first ended before $field:ident) => {
-        // SAFETY: it is `repr(C)`, and holds only numbers and raw pointers.
-        unsafe impl $crate::reading::Growable for $name {
-            const NAME: &'static str = concat!("a ", stringify!($name));
-            const OLDEST: usize = core::mem::offset_of!($name, $field);
-        }
-    };
     ($($name:ident),*) => {$(
         // SAFETY: each is `repr(C)`, and holds only numbers and raw pointers.
         unsafe impl $crate::reading::Growable for $name {
@@ -38,33 +28,25 @@ macro_rules! growable {
 }
 pub(crate) use growable;
 
-/// The size that the caller's struct states.
-pub(crate) unsafe fn stated_size<T: Growable>(pointer: *const T) -> Outcome<usize> {
+/// Refuses a null pointer, and a struct from another version of the header.
+pub(crate) unsafe fn check_size<T: Growable>(pointer: *const T) -> Outcome<()> {
     if pointer.is_null() {
         return Err(Failure::Null(T::NAME));
     }
     // SAFETY: the crate's contract.
     let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
-    if (T::OLDEST..=LARGEST_STRUCT).contains(&size) {
-        Ok(size)
+    if size == size_of::<T>() {
+        Ok(())
     } else {
         Err(Failure::Size(T::NAME))
     }
 }
 
-/// Fields that an older caller lacks read as 0. Those of a newer one must be 0.
 pub(crate) unsafe fn read<T: Growable>(pointer: *const T) -> Outcome<T> {
     // SAFETY: the crate's contract gives `size` bytes, and any bytes make a valid `T`.
     unsafe {
-        let size = stated_size(pointer)?;
-        let mut value = core::mem::zeroed::<T>();
-        if (size_of::<T>()..size).any(|offset| pointer.cast::<u8>().add(offset).read() != 0) {
-            return Err(Failure::Size(T::NAME));
-        }
-        (&raw mut value)
-            .cast::<u8>()
-            .copy_from(pointer.cast(), size.min(size_of::<T>()));
-        Ok(value)
+        check_size(pointer)?;
+        Ok(pointer.read_unaligned())
     }
 }
 
@@ -76,21 +58,18 @@ pub(crate) unsafe fn optional<T: Growable>(pointer: *const T) -> Outcome<Option<
     unsafe { read(pointer) }.map(Some)
 }
 
-/// Writes as much as both sides know of, and leaves the caller's `size` as it is.
-pub(crate) unsafe fn write<T: Growable>(pointer: *mut T, value: &T) -> Outcome<()> {
-    const HEAD: usize = size_of::<u32>();
+/// Writes a result, and sets its `size`.
+pub(crate) unsafe fn write<T: Growable>(pointer: *mut T, value: T) -> Outcome<()> {
     // SAFETY: the crate's contract gives `size` bytes.
     unsafe {
-        let size = stated_size(pointer)?.min(size_of::<T>());
-        pointer.cast::<u8>().add(HEAD).copy_from(
-            core::ptr::from_ref(value).cast::<u8>().add(HEAD),
-            size - HEAD,
-        );
+        check_size(pointer)?;
+        pointer.write_unaligned(value);
+        pointer.cast::<u32>().write_unaligned(size_of::<T>() as u32);
     }
     Ok(())
 }
 
-/// Converts an array of structs, whose stride is the first one's `size`.
+/// Converts an array of structs.
 pub(crate) unsafe fn array<'m, T: Growable, U: Copy>(
     memory: &mut Memory<'m>,
     first: *const T,
@@ -100,18 +79,10 @@ pub(crate) unsafe fn array<'m, T: Growable, U: Copy>(
     if count > LONGEST_ARRAY {
         return Err(Failure::Value("the length of an array"));
     }
-    let item = |memory: &mut Memory<'m>, place: usize| {
+    let item = |memory: &mut Memory<'m>, index: usize| {
         // SAFETY: the crate's contract gives `count` structs.
-        let item = unsafe {
-            let stride = stated_size(first)?;
-            let item = first.byte_add(place * stride);
-            if stated_size(item)? == stride {
-                read(item)
-            } else {
-                Err(Failure::Size(T::NAME))
-            }
-        };
-        convert(memory, item?)
+        let item = unsafe { read(first.wrapping_add(index)) }?;
+        convert(memory, item)
     };
     Ok(memory.list(count as usize, item)?)
 }
@@ -126,9 +97,9 @@ pub(crate) unsafe fn narrowed<'m, T: TryFrom<u32>>(
     if first.is_null() && count > 0 {
         return Err(Failure::Null(what));
     }
-    let number = |_: &mut Memory<'m>, place: usize| {
+    let number = |_: &mut Memory<'m>, index: usize| {
         // SAFETY: the crate's contract gives `count` numbers.
-        T::try_from(unsafe { first.add(place).read_unaligned() }).map_err(|_| Failure::Value(what))
+        T::try_from(unsafe { first.add(index).read_unaligned() }).map_err(|_| Failure::Value(what))
     };
     Ok(memory.list(count as usize, number)?)
 }
@@ -152,7 +123,7 @@ pub(crate) unsafe fn text<'a>(what: &'static str, pointer: *const c_char) -> Out
     // SAFETY: the crate's contract ends the text in a 0 byte.
     let bytes = unsafe {
         let length = (0..usize::MAX)
-            .take_while(|&place| pointer.add(place).read_volatile() != 0)
+            .take_while(|&index| pointer.add(index).read_volatile() != 0)
             .count();
         core::slice::from_raw_parts(pointer.cast::<u8>(), length)
     };
@@ -198,11 +169,11 @@ pub(crate) fn chance_or_usual(chance: f64, usual: f64) -> f64 {
     }
 }
 
-/// A place that the caller counts from 1, so that 0 can be none.
-pub(crate) fn from_one<T: TryFrom<i32>>(what: &'static str, place: i32) -> Outcome<Option<T>> {
-    match place {
+/// An index that the caller counts from 1, so that 0 can be none.
+pub(crate) fn from_one<T: TryFrom<i32>>(what: &'static str, index: i32) -> Outcome<Option<T>> {
+    match index {
         0 => Ok(None),
-        _ => narrow(what, place.saturating_sub(1)).map(Some),
+        _ => narrow(what, index.saturating_sub(1)).map(Some),
     }
 }
 

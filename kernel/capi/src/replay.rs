@@ -4,7 +4,7 @@ use crate::failure::Outcome;
 use crate::memory::Memory;
 use crate::reading::growable;
 
-/// One event. This struct never grows. Skip any kind that you do not know.
+/// One event. It has no `size`. Skip any kind that you do not know.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WgEvent {

@@ -271,7 +271,7 @@ static void books(void) {
 static void bad_calls(void) {
     WgDistribution odds = {.size = sizeof odds};
     WgCurve curve = {.size = sizeof curve};
-    assert(wg_version() == WG_VERSION && wg_revision() >= WG_REVISION && wg_status_text(-1) && wg_dice_solve(NULL, "d6", &odds) == WG_NULL);
+    assert(wg_version() == WG_VERSION && wg_status_text(-1) && wg_dice_solve(NULL, "d6", &odds) == WG_NULL);
     REFUSED(wg_dice_solve(&context, NULL, &odds), WG_NULL, "expression");
     REFUSED(wg_dice_solve(&context, "d6", NULL), WG_NULL, "WgDistribution");
     REFUSED(wg_dice_solve(&context, "d6 +", &odds), WG_INVALID, "at character 5");
@@ -283,16 +283,16 @@ static void bad_calls(void) {
     RUN(wg_ritual_solve(&context, (&(WgRitual){sizeof(WgRitual), .warp_charge = 7}), &cast));
     assert(cast.cast > 0.5 && cast.boosted == 0);
 
-    // A program built against a later header works, until it uses something that is new.
-    struct { WgSpell known; int64_t added; } spells[] = {{both[0], 0}, {both[1], 0}};
-    struct { WgCurve known; int64_t added; } longer = {{.size = sizeof longer}, 99};
-    spells[0].known.size = spells[1].known.size = sizeof *spells;
-    WgMorale newer = commander;
-    newer.spells = &spells[0].known;
-    RUN(wg_morale_solve(&context, &newer, &longer.known));
-    assert(fabs(longer.known.routed[5] - 0.706) < 0.001 && longer.known.size == sizeof longer && longer.added == 99);
-    spells[1].added = 1;
-    REFUSED(wg_morale_solve(&context, &newer, &curve), WG_SIZE, "too old");
+    // A struct of another header is refused, as an input, in an array and as a result.
+    WgSpell spells[] = {both[0], both[1]};
+    WgMorale other = commander;
+    other.spells = spells;
+    RUN(wg_morale_solve(&context, &other, &curve));
+    REFUSED(wg_morale_solve(&context, &other, &(WgCurve){.size = sizeof curve + 8}), WG_SIZE, "WgCurve");
+    spells[1].size -= 4;
+    REFUSED(wg_morale_solve(&context, &other, &curve), WG_SIZE, "WgSpell");
+    other.size += 8;
+    REFUSED(wg_morale_solve(&context, &other, &curve), WG_SIZE, "WgMorale");
 }
 
 int main(void) {

@@ -41,7 +41,6 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
             "Unit::wounds_left",
             "Volley::can_use",
             "WeaponChoice::best_modes",
-            "Battle::sample_one_by_one",
         ],
     ),
     (

@@ -46,15 +46,6 @@ pub struct Dials([f64; Dial::ALL.len()]);
 impl Dials {
     /// All at 0, which gives the baseline.
     pub const OFF: Self = Self([0.0; Dial::ALL.len()]);
-    /// The first eight dials, up to [`Dial::Move`], as in [`Self::WHOLE_GAME`]. The others are at 0.
-    pub const AS_PLAYED: Self = Self::WHOLE_GAME
-        .with(Dial::Faction, 0.0)
-        .with(Dial::Loadouts, 0.0)
-        .with(Dial::Abilities, 0.0)
-        .with(Dial::Leaders, 0.0)
-        .with(Dial::Transports, 0.0)
-        .with(Dial::Mission, 0.0)
-        .with(Dial::Detachment, 0.0);
     /// Every rule at its odds, with a third of the army's attacks on its marked target.
     pub const WHOLE_GAME: Self = Self([1.0; Dial::ALL.len()]).with(Dial::Marks, 0.35);
 

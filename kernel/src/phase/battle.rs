@@ -1,8 +1,7 @@
 use super::army::Choices;
 use super::rules::MOST_TYPES;
-use super::{Army, Fight, Rules, Tally};
+use super::{Army, Rules, Tally};
 use crate::Error;
-use crate::dice::Generator;
 use crate::error::require_range;
 use crate::keyed::keyed_enum;
 use core::ops::Range;
@@ -119,14 +118,13 @@ impl<'a> Battle<'a> {
         self.sample_one_by_one(trials, tally)
     }
 
-    /// `sample` without vector instructions, for the tests and benchmarks to hold it against.
-    #[doc(hidden)]
-    pub fn sample_one_by_one(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
+    #[cfg(not(feature = "simd"))]
+    fn sample_one_by_one(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
         tally.count_trials(trials.end.saturating_sub(trials.start))?;
         let sizes = self.armies.map(|army| army.size());
         for trial in trials {
-            let mut generator = Generator::for_trial(tally.seed, trial);
-            let mut fight = Fight::new(self, &mut generator);
+            let mut generator = crate::dice::Generator::for_trial(tally.seed, trial);
+            let mut fight = super::Fight::new(self, &mut generator);
             let winner = loop {
                 fight.step(&mut generator, |_| {});
                 if let Some(winner) = fight.winner() {

@@ -127,7 +127,6 @@ impl WgEntry {
 
 impl WgBooks {
     unsafe fn dials(self, memory: &mut Memory<'_>) -> Outcome<Dials> {
-        // As in scenario files. The kernel's `AS_PLAYED` has only the first release's dials.
         let presets = [
             ("", Dials::WHOLE_GAME),
             ("as-played", Dials::WHOLE_GAME),
@@ -167,7 +166,9 @@ impl WgBooks {
             if choices.any(|choice| (boons.len()..64).any(|place| choice.boons().has(place))) {
                 return Err(Failure::Value("a choice of a boon that is not listed"));
             }
+            // A `WgBoon` does not say which lines it changes.
             Ok(Ledger::new(boons, rules)
+                .with_separate_lines(false)
                 .with_dials(self.dials(memory)?)
                 .with_weights(self.weights(memory)?))
         }

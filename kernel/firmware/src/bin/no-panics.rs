@@ -247,7 +247,6 @@ fn keep_c_interface() {
         wg_morale_play,
         wg_morale_solve,
         wg_ritual_solve,
-        wg_revision,
         wg_status_text,
         wg_turn_commit,
         wg_turn_solve,

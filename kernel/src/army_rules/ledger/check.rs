@@ -1,5 +1,6 @@
 //! What a ledger refuses.
 
+use super::footprint::Footprint;
 use super::{Ledger, MOST_RULES, budget};
 use crate::army_rules::rule::Mechanism;
 use crate::army_rules::{Dial, Rule, Subject, Weights};
@@ -39,7 +40,7 @@ impl Ledger<'_> {
         for (index, rule) in self.rules.iter().enumerate() {
             self.check_rule(index, rule)?;
         }
-        if self.has_many_outcomes() && !self.has_separate_lines {
+        if self.has_many_outcomes() && !self.can_skip_unrelated_mixes() {
             return Err(Cause::TooManyCombinations.error());
         }
         Ok(())
@@ -48,6 +49,12 @@ impl Ledger<'_> {
     /// Whether there are too many joint outcomes of the mixes to go through them all.
     pub(super) fn has_many_outcomes(&self) -> bool {
         self.rules.iter().map(most_outcomes).product::<f64>() > MOST_OUTCOMES
+    }
+
+    /// If no boon says what it changes, only the appraiser knows which of them interact.
+    fn can_skip_unrelated_mixes(&self) -> bool {
+        let says_what_it_changes = |boon| Footprint::of(boon) != Footprint::NONE;
+        self.has_separate_lines && self.boons.iter().any(says_what_it_changes)
     }
 
     fn has_sound_shares(&self) -> bool {

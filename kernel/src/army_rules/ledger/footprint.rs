@@ -4,7 +4,7 @@ use crate::army_rules::{Bearing, Boon};
 use crate::attack::Condition;
 
 /// A set of lines.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Footprint(u8);
 
 impl Footprint {

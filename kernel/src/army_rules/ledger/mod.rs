@@ -93,7 +93,7 @@ impl<'a> Ledger<'a> {
             rules,
             dials: Dials::OFF,
             weights: Weights::USUAL,
-            has_separate_lines: false,
+            has_separate_lines: true,
         }
     }
 
@@ -107,11 +107,12 @@ impl<'a> Ledger<'a> {
         Self { weights, ..self }
     }
 
-    /// Promises that the appraiser keeps the lines apart: a boon's effects change only the kind of Kill
+    /// Whether the appraiser keeps the lines apart, as is assumed: a boon's effects change only the kind of Kill
     /// that they are for, its weapon only shooting, its defences only Soak, and its bearing all but Soak.
     ///
     /// Rules are then mixed only with those that change the same line of the same unit, so there may
     /// be many more. The limit is on the gains worked out, two million, and not on the rules' combinations.
+    /// Pass `false` for any other appraiser: every mix then meets every other, up to 100,000 combinations.
     pub const fn with_separate_lines(self, has_separate_lines: bool) -> Self {
         Self {
             has_separate_lines,

@@ -52,7 +52,6 @@ impl Settlement<'_> {
             Ledger::new(&self.compiled.boons, &self.compiled.rules)
                 .with_dials(dials)
                 .with_weights(self.sources.scenario.weights)
-                .with_separate_lines(true)
                 .settle(subjects, lines_of, &mut entries, explain)
                 .map_err(with_advice)?;
             for (unit, entry) in units.iter_mut().zip(entries) {
