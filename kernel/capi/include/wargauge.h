@@ -1,7 +1,7 @@
 // The C interface of the Wargauge kernel. This file is generated: change kernel/capi/src instead.
 //
 // Start every struct from zeros, with `size` set: `WgMorale m = {.size = sizeof m, .morale = 14};`.
-// A field that has a usual value takes it when left 0, as will any that a later release adds.
+// A field that has a usual value takes it when left 0.
 // To give such a field a true 0, set it to WG_ZERO.
 // The context's memory must not overlap any input, so copy a result before passing it back in.
 // The library allocates nothing and keeps no state. Text is UTF-8 and ends in a 0 byte.
@@ -31,11 +31,8 @@
 // How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
 #define WG_LINES 6
 
-// The version of this interface. It stays 1, since nothing is ever taken away and programs test it for equality.
-#define WG_VERSION 1
-
-// It rises when something is added. A library serves this header if its `wg_revision()` is at least this.
-#define WG_REVISION 2
+// The version of this interface. It rises with each release that changes a struct or a function.
+#define WG_VERSION 2
 
 // A spell struck a square: the spell, the square.
 #define WG_EVENT_STRIKE 1
@@ -122,13 +119,16 @@ typedef struct WgBlessing {
   int32_t triple_from;
 } WgBlessing;
 
+// 0 for false, and any other number for true.
+typedef int32_t WgFlag;
+
 // A round's roll for blessings.
 typedef struct WgBlessings {
   // `sizeof` this struct.
   uint32_t size;
   // How many dice; 0 is 8.
   int32_t dice;
-  // Up to six blessings, the most wanted first.
+  // Up to six blessings, the most wanted first. Required.
   const struct WgBlessing *prefer;
   // How many there are.
   uint32_t prefer_count;
@@ -139,7 +139,7 @@ typedef struct WgBlessings {
   // How many there are.
   uint32_t face_count;
   // Not 0 to re-roll by a rule of thumb, and not with best play.
-  int32_t simple;
+  WgFlag simple;
 } WgBlessings;
 
 // The exact odds of blessings.
@@ -150,7 +150,7 @@ typedef struct WgBlessingOdds {
   uint32_t count;
   // The chance that the first two are both bought.
   double both;
-  // The chance of each, in order of preference.
+  // The chance of each, in order of preference. Its length is `count`.
   const double *active;
 } WgBlessingOdds;
 
@@ -174,9 +174,9 @@ typedef struct WgKept {
 typedef struct WgRitual {
   // `sizeof` this struct.
   uint32_t size;
-  // The total that casts it.
+  // The total that casts it. Required.
   int32_t warp_charge;
-  // The total that boosts it, or 0 if none does.
+  // The total that boosts it, or 0 if none does. Required.
   int32_t boosted_at;
   // The caster's bonus.
   int32_t bonus;
@@ -196,6 +196,12 @@ typedef struct WgRitualOdds {
   double hurt;
 } WgRitualOdds;
 
+// A number or dice as text, such as `2` or `D6+1`.
+typedef const char *WgAmount;
+
+// Words with commas between them.
+typedef const char *WgWords;
+
 // A change to an attack, and when it applies.
 typedef struct WgEffect {
   // `sizeof` this struct.
@@ -209,15 +215,16 @@ typedef struct WgEffect {
   // `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
   // `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
   // `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+  // Required.
   const char *change;
   // Conditions that must all hold, with commas between them, such as `ranged, half-range`.
-  const char *when;
+  WgWords when;
   // The target's keywords that it is limited to, such as `MONSTER/VEHICLE`.
   const char *against;
   // The attacker's keywords that it is limited to.
   const char *by;
   // For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
-  const char *wounds;
+  WgAmount wounds;
 } WgEffect;
 
 // Like weapons that are resolved together.
@@ -226,26 +233,26 @@ typedef struct WgWeapon {
   uint32_t size;
   // How many attack; 0 is 1.
   int32_t count;
-  // A number or dice, such as `D6+1`.
-  const char *attacks;
+  // A number or dice, such as `D6+1`. Required.
+  WgAmount attacks;
   // A number or dice.
-  const char *strength;
-  // A number or dice.
-  const char *damage;
+  WgAmount strength;
+  // A number or dice. Required.
+  WgAmount damage;
   // Its abilities as printed, with commas between them.
-  const char *abilities;
+  WgWords abilities;
   // BS or WS; 0 hits without a roll.
   int32_t skill;
   // 0 or negative.
   int32_t ap;
   // Not 0 for a melee weapon.
-  int32_t melee;
+  WgFlag melee;
   // Its name, for rules that ask for it.
   const char *name;
   // In an engagement, of a member's weapons with the same number from 1, only the best is used.
   int32_t mode_group;
   // Not 0 if each of its attacks is a D6 that deals its damage as mortal wounds on `skill` or more.
-  int32_t mortal;
+  WgFlag mortal;
   // Effects on it alone.
   const struct WgEffect *effects;
   // How many there are.
@@ -258,29 +265,29 @@ typedef struct WgModel {
   uint32_t size;
   // How many there are; 0 is 1.
   int32_t count;
-  // T.
+  // T. Required.
   int32_t toughness;
   // Sv.
   int32_t save;
-  // W.
+  // W. Required.
   int32_t wounds;
   // Their invulnerable save.
   int32_t invulnerable;
   // Their Feel No Pain.
   int32_t feel_no_pain;
   // Not 0 for characters, who are hit last.
-  int32_t character;
+  WgFlag character;
   // The wounds that one of them has already lost.
   int32_t wounds_lost;
   // Not 0 if its invulnerable save is lost once it fails a save.
-  int32_t fragile_invulnerable;
+  WgFlag fragile_invulnerable;
 } WgModel;
 
 // Dice that were rolled on a table. Too few is an error, and so is a face that a die lacks.
 typedef struct WgTable {
   // `sizeof` this struct.
   uint32_t size;
-  // What they showed, in the order in which they are needed.
+  // What they showed, in the order in which they are needed. Required.
   const uint32_t *faces;
   // How many there are.
   uint32_t face_count;
@@ -296,11 +303,11 @@ typedef struct WgVolley {
   uint32_t size;
   // 11 or 10; 0 is 11.
   int32_t edition;
-  // The weapons, in firing order.
+  // The weapons, in firing order. Required.
   const struct WgWeapon *weapons;
   // How many there are.
   uint32_t weapon_count;
-  // The target, in the order in which the defender gives its models up.
+  // The target, in the order in which the defender gives its models up. Required.
   const struct WgModel *models;
   // How many rows it has.
   uint32_t model_count;
@@ -309,11 +316,11 @@ typedef struct WgVolley {
   // How many there are.
   uint32_t effect_count;
   // The target's keywords, with commas between them.
-  const char *keywords;
+  WgWords keywords;
   // The attacker's.
-  const char *attacker_keywords;
+  WgWords attacker_keywords;
   // What is true on the table, such as `cover, half-range`.
-  const char *situation;
+  WgWords situation;
   // The seed of a replay.
   uint64_t seed;
   // Dice from a table for a replay, in place of the seed's.
@@ -355,16 +362,16 @@ typedef struct WgOdds {
   // Of the damage beyond what killed a model.
   double excess;
   // Not 0 if a rule of the target guards only some of its models in a way that could not be counted.
-  int32_t left_out;
+  WgFlag left_out;
 } WgOdds;
 
-// One event. This struct never grows. Skip any kind that you do not know.
+// One event. It has no `size`. Skip any kind that you do not know.
 typedef struct WgEvent {
-  // One of the `WG_EVENT_` constants, which say what the values are.
+  // One of the `WG_EVENT_` constants, which say what the values are. Required.
   int32_t kind;
-  // The round of a morale battle, or the phase of a phase battle.
+  // The round of a morale battle, or the phase of a phase battle. Required.
   int32_t step;
-  // Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0.
+  // Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. Required.
   int32_t values[6];
 } WgEvent;
 
@@ -374,7 +381,7 @@ typedef struct WgReplay {
   uint32_t size;
   // How many there are.
   uint32_t count;
-  // The events.
+  // The events. Its length is `count`.
   const struct WgEvent *events;
 } WgReplay;
 
@@ -383,8 +390,9 @@ typedef struct WgRegiment {
   // `sizeof` this struct.
   uint32_t size;
   // Its place among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
+  // Required.
   int32_t unit;
-  // Its troops.
+  // Its troops. Required.
   int32_t amount;
 } WgRegiment;
 
@@ -406,11 +414,11 @@ typedef struct WgArmy {
 typedef struct WgSoldier {
   // `sizeof` this struct.
   uint32_t size;
-  // Its type, from 0 to 15. An army has one regiment of each type at most.
+  // Its type, from 0 to 15. An army has one regiment of each type at most. Required.
   int32_t unit_type;
-  // Its strength when its army attacks.
+  // Its strength when its army attacks. Required.
   int32_t attack;
-  // Its strength when its army defends.
+  // Its strength when its army defends. Required.
   int32_t defence;
 } WgSoldier;
 
@@ -430,9 +438,9 @@ typedef struct WgBattle {
   uint32_t size;
   // 1 or 2 for the side that attacks; 0 is random.
   int32_t attacker;
-  // The first side.
+  // The first side. Required.
   const struct WgArmy *first;
-  // The second side.
+  // The second side. Required.
   const struct WgArmy *second;
   // Units of your own.
   const struct WgSoldier *units;
@@ -447,7 +455,7 @@ typedef struct WgBattle {
   // How many there are.
   uint32_t event_count;
   // Not 0 to have no special events.
-  int32_t no_events;
+  WgFlag no_events;
   // The terrain, from 1; 0 is random. The standard ones are plains, a river crossing, hills and mountains.
   int32_t terrain;
   // The morale, in hundredths, at or below which an army is beaten.
@@ -466,7 +474,7 @@ typedef struct WgBattle {
 typedef struct WgSideInput {
   // `sizeof` this struct.
   uint32_t size;
-  // `casualties` or `reinforcements` of a unit, a new `morale`, or a special `event`.
+  // `casualties` or `reinforcements` of a unit, a new `morale`, or a special `event`. Required.
   const char *kind;
   // 0 for the first side, or 1 for the second.
   int32_t side;
@@ -518,9 +526,9 @@ typedef struct WgBattleState {
   int32_t second_morale;
   // The length of the next two.
   uint32_t unit_count;
-  // The first side's troops of each unit.
+  // The first side's troops of each unit. Its length is `unit_count`.
   const uint32_t *first;
-  // The second side's.
+  // The second side's. Its length is `unit_count`.
   const uint32_t *second;
 } WgBattleState;
 
@@ -528,9 +536,9 @@ typedef struct WgBattleState {
 typedef struct WgSetting {
   // `sizeof` this struct.
   uint32_t size;
-  // Its name.
+  // Its name. Required.
   const char *name;
-  // Its value.
+  // Its value. Required.
   double value;
 } WgSetting;
 
@@ -538,7 +546,7 @@ typedef struct WgSetting {
 typedef struct WgBearing {
   // `sizeof` this struct.
   uint32_t size;
-  // Inches of Move.
+  // Inches of Move. Required.
   int32_t movement;
   // Its Leadership; 0 is 7.
   int32_t leadership;
@@ -549,15 +557,15 @@ typedef struct WgBearing {
   // Added to charge rolls.
   int32_t charge_bonus;
   // Not 0 if it re-rolls charges.
-  int32_t reroll_charge;
+  WgFlag reroll_charge;
   // Not 0 if it re-rolls advances.
-  int32_t reroll_advance;
+  WgFlag reroll_advance;
   // Not 0 if it may charge after advancing.
-  int32_t charge_after_advance;
+  WgFlag charge_after_advance;
   // Not 0 if all its guns fire after advancing.
-  int32_t shoot_after_advance;
+  WgFlag shoot_after_advance;
   // Not 0 if it may arrive by Deep Strike.
-  int32_t deep_strike;
+  WgFlag deep_strike;
 } WgBearing;
 
 // A unit on a typical battlefield.
@@ -569,7 +577,7 @@ typedef struct WgBattlefield {
   const struct WgSetting *settings;
   // How many there are.
   uint32_t setting_count;
-  // The unit.
+  // The unit. Required.
   const struct WgBearing *bearing;
   // What it rides in the first round, if anything.
   const struct WgBearing *transport;
@@ -580,7 +588,7 @@ typedef struct WgBattlefield {
   // The range of one of its guns, in inches.
   double range;
   // Not 0 if that gun has Assault.
-  int32_t assault;
+  WgFlag assault;
   // The enemy's effort to destroy it, in points of attackers times their attacks.
   double effort;
   // Its wounds, if it heals.
@@ -633,13 +641,13 @@ typedef struct WgLines {
 typedef struct WgMission {
   // `sizeof` this struct.
   uint32_t size;
-  // Its lines so far.
+  // Its lines so far. Required.
   const struct WgLines *lines;
-  // Its price.
+  // Its price. Required.
   double points;
   // What is true of it, in the order in which it counts: `divided`, `early`, `deep-strike`, `lone`,
-  // `keeps-objectives`, `returns`, `actions`, `command-points`, `overhead`, `large`, `hull`, `huge`.
-  const char *parts;
+  // `keeps-objectives`, `returns`, `actions`, `command-points`, `overhead`, `large`, `hull`, `huge`. Required.
+  WgWords parts;
   // Other weights for those parts.
   const struct WgSetting *weights;
   // How many there are.
@@ -663,9 +671,9 @@ typedef struct WgEntry {
   // Its name.
   const char *name;
   // Its keywords, with commas between them.
-  const char *keywords;
+  WgWords keywords;
   // The names of its rules.
-  const char *abilities;
+  WgWords abilities;
   // Its models, where a price depends on their number.
   const struct WgModel *models;
   // How many there are.
@@ -675,7 +683,7 @@ typedef struct WgEntry {
   // The unit that it leads, from 1; 0 is none.
   int32_t bodyguard;
   // Not 0 for an ally, which no rule touches.
-  int32_t ally;
+  WgFlag ally;
   // Its lines with each set of boons that has been asked for.
   const struct WgLines *appraisals;
   // How many there are.
@@ -687,11 +695,11 @@ typedef struct WgFilter {
   // `sizeof` this struct.
   uint32_t size;
   // It passes all of these tests, such as `INFANTRY, MONSTER/VEHICLE`.
-  const char *keywords;
+  WgWords keywords;
   // It has one of these abilities.
-  const char *abilities;
+  WgWords abilities;
   // It has one of these names.
-  const char *names;
+  WgWords names;
 } WgFilter;
 
 // Something that a rule gives. What it does to the dice is for the caller to appraise.
@@ -701,7 +709,7 @@ typedef struct WgBoon {
   // Who can have it.
   const struct WgFilter *receivers;
   // Not 0 if a leader that a budget buys it for shares it with its unit.
-  int32_t shared;
+  WgFlag shared;
   // The share of its value that the unit gives again, as Spawn.
   double returns;
 } WgBoon;
@@ -712,7 +720,7 @@ typedef struct WgChoice {
   uint32_t size;
   // Its weight in a mix, or its odds in a budget; 0 is 1.
   double weight;
-  // The boons that it gives, as bits by their places.
+  // The boons that it gives, as bits by their places. Required.
   uint64_t boons;
 } WgChoice;
 
@@ -720,14 +728,14 @@ typedef struct WgChoice {
 typedef struct WgUses {
   // `sizeof` this struct.
   uint32_t size;
-  // How many.
+  // How many. Required.
   double uses;
   // Each of these units brings them, and is credited. Null is the army itself.
   const struct WgFilter *enablers;
   // Whom they can go to.
   const struct WgFilter *reach;
   // Not 0 if a second such unit adds nothing.
-  int32_t once_per_army;
+  WgFlag once_per_army;
   // The choices that they can buy, as bits by their places; 0 is all.
   uint64_t choices;
 } WgUses;
@@ -740,7 +748,7 @@ typedef struct WgPrice {
   const struct WgFilter *units;
   // Up to this size; 0 is any.
   int32_t most_models;
-  // The uses that one takes.
+  // The uses that one takes. Required.
   double uses;
 } WgPrice;
 
@@ -749,7 +757,7 @@ typedef struct WgArmyRule {
   // `sizeof` this struct.
   uint32_t size;
   // A weighted `mix` of choices; an `aura` of its enablers; `improving` the odds of an earlier mix; a `budget`
-  // of uses; a `grant` of points; or a `multiplier` on its enablers.
+  // of uses; a `grant` of points; or a `multiplier` on its enablers. Required.
   const char *mechanism;
   // Its options.
   const struct WgChoice *choices;
@@ -788,7 +796,7 @@ typedef struct WgArmyRule {
 typedef struct WgBooks {
   // `sizeof` this struct.
   uint32_t size;
-  // The units.
+  // The units. Required.
   const struct WgEntry *units;
   // How many there are.
   uint32_t unit_count;
@@ -819,9 +827,9 @@ typedef struct WgSettled {
   uint32_t size;
   // The length of the next two.
   uint32_t wanted_count;
-  // A unit's place, from 0.
+  // A unit's place, from 0. Its length is `wanted_count`.
   const uint32_t *wanted_units;
-  // The boons with which to appraise it.
+  // The boons with which to appraise it. Its length is `wanted_count`.
   const uint64_t *wanted_boons;
   // Each unit's weighted value.
   const double *values;
@@ -849,7 +857,7 @@ typedef struct WgDistribution {
   double mean;
   // The variance.
   double variance;
-  // The chance of `lowest`, of one more, and so on.
+  // The chance of `lowest`, of one more, and so on. Its length is `count`.
   const double *odds;
 } WgDistribution;
 
@@ -865,31 +873,31 @@ typedef struct WgRoll {
 typedef struct WgCost {
   // `sizeof` this struct.
   uint32_t size;
-  // Its path and level, and perhaps a second, such as `death 2, air 1`.
-  const char *paths;
+  // Its path and level, and perhaps a second, such as `death 2, air 1`. Required.
+  WgWords paths;
   // Its listed fatigue, apart from that of its gems.
   int32_t fatigue;
   // The gems of its first path that it takes.
   int32_t gems;
   // Not 0 if it is never repeated, as an enchantment is not.
-  int32_t once;
+  WgFlag once;
 } WgCost;
 
 // A caster and his script.
 typedef struct WgMage {
   // `sizeof` this struct.
   uint32_t size;
-  // His levels, such as `death 3, air 1`.
-  const char *paths;
+  // His levels, such as `death 3, air 1`. Required.
+  WgWords paths;
   // The gems that he carries, written the same way.
-  const char *gems;
+  WgWords gems;
   // What each cast adds to his fatigue.
   int32_t encumbrance;
   // The fatigue that he sheds in a round, beyond the usual.
   int32_t reinvigoration;
   // His bonus to penetration.
   int32_t penetration;
-  // His script of up to five spells. The last is repeated.
+  // His script of up to five spells. The last is repeated. Required.
   const struct WgCost *spells;
   // How many there are.
   uint32_t spell_count;
@@ -905,9 +913,9 @@ typedef struct WgCasts {
   uint32_t cast_count;
   // The length of the next two.
   uint32_t spell_count;
-  // The fatigue of one cast of each spell.
+  // The fatigue of one cast of each spell. Its length is `spell_count`.
   const int32_t *fatigues;
-  // His penetration with each.
+  // His penetration with each. Its length is `spell_count`.
   const int32_t *penetrations;
 } WgCasts;
 
@@ -917,7 +925,7 @@ typedef struct WgTroops {
   uint32_t size;
   // How many there are; 0 is 1.
   int32_t count;
-  // Their morale, which has no usual value. 50 is mindless.
+  // Their morale, which has no usual value. 50 is mindless. Required.
   int32_t morale;
   // Their size; 0 is a man's.
   int32_t unit_size;
@@ -942,14 +950,14 @@ typedef struct WgTroops {
   // Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`,
   // `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, with commas
   // between them.
-  const char *traits;
+  WgWords traits;
   // Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`.
-  const char *resistances;
+  WgWords resistances;
   // Any of `slash`, `pierce`, `blunt`, whose damage is halved.
-  const char *resisted_edges;
+  WgWords resisted_edges;
   // Their magic, such as `death 2, astral 1`. The paths are `fire`, `air`, `water`, `earth`, `astral`, `death`,
   // `nature`, `glamour`, `blood`, `holy`.
-  const char *paths;
+  WgWords paths;
 } WgTroops;
 
 // What makes a unit a commander.
@@ -974,7 +982,7 @@ typedef struct WgLeader {
 typedef struct WgSquad {
   // `sizeof` this struct.
   uint32_t size;
-  // Its kinds of unit.
+  // Its kinds of unit. Required.
   const struct WgTroops *units;
   // How many there are.
   uint32_t unit_count;
@@ -983,7 +991,7 @@ typedef struct WgSquad {
   // Its commander's place among the squads, from 1; 0 is none in particular.
   int32_t led_by;
   // Not 0 for a skirmish or sparse line.
-  int32_t skirmish;
+  WgFlag skirmish;
   // A morale modifier that no other rule covers.
   int32_t bonus;
 } WgSquad;
@@ -992,7 +1000,7 @@ typedef struct WgSquad {
 typedef struct WgSpell {
   // `sizeof` this struct.
   uint32_t size;
-  // `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`.
+  // `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`. Required.
   const char *name;
   // The chance of striking a square in a pulse.
   double hit_rate;
@@ -1001,31 +1009,31 @@ typedef struct WgSpell {
   // The malus beyond which it adds none.
   int32_t malus_cap;
   // 1 to let high morale resist it, or `WG_ZERO` not to.
-  int32_t resistible;
+  WgFlag resistible;
   // 1 to make it cause individual checks, or `WG_ZERO` not to.
-  int32_t individual_check;
+  WgFlag individual_check;
 } WgSpell;
 
 // The damage of one hit.
 typedef struct WgDamage {
   // `sizeof` this struct.
   uint32_t size;
-  // The damage before the dice.
+  // The damage before the dice. Required.
   int32_t amount;
   // `piercing` or `negating`; null meets all of the protection.
   const char *armour;
   // One of `fire`, `cold`, `shock`, `poison`, `acid`.
   const char *element;
   // Any of `slash`, `pierce`, `blunt`.
-  const char *edges;
+  WgWords edges;
   // The traits against which it is multiplied.
-  const char *multiplied_against;
+  WgWords multiplied_against;
   // By how much; 0 is 2.
   int32_t multiplier;
   // Not 0 to deal 1 at most.
-  int32_t capped;
+  WgFlag capped;
   // Not 0 if magic resistance only halves it. The source needs a `penetration`.
-  int32_t halved_if_resisted;
+  WgFlag halved_if_resisted;
 } WgDamage;
 
 // Something that falls on an army. A field that is 0 stays as its name has it.
@@ -1034,7 +1042,7 @@ typedef struct WgSource {
   uint32_t size;
   // One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`,
   // `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast`
-  // of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`.
+  // of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`. Required.
   const char *name;
   // The caster's path level, or an aura's value; 0 is the lowest that casts it.
   int32_t level;
@@ -1055,7 +1063,7 @@ typedef struct WgSource {
   // Lets magic resistance negate it, against this.
   int32_t penetration;
   // The rounds in which it acts, such as `0-4, 9`; null is all.
-  const char *rounds;
+  WgWords rounds;
   // The squad that it is aimed at, from 1; 0 is each squad.
   int32_t target;
   // The commander in the casters' army with whom it ends, from 1.
@@ -1063,12 +1071,12 @@ typedef struct WgSource {
   // Its path, in which a victim's own levels help it to resist.
   const char *path;
   // The traits of units that it passes over.
-  const char *sparing;
+  WgWords sparing;
   // The traits of the only units that it strikes.
-  const char *only_against;
+  WgWords only_against;
   // Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and
   // `both-sides`.
-  const char *options;
+  WgWords options;
   // What it takes off every standard check, whether or not it strikes.
   int32_t check_penalty;
 } WgSource;
@@ -1077,7 +1085,7 @@ typedef struct WgSource {
 typedef struct WgHost {
   // `sizeof` this struct.
   uint32_t size;
-  // Its squads and commanders.
+  // Its squads and commanders. Required.
   const struct WgSquad *squads;
   // How many there are.
   uint32_t squad_count;
@@ -1086,9 +1094,9 @@ typedef struct WgHost {
   // How many there are.
   uint32_t source_count;
   // Not 0 if it fights in its home province.
-  int32_t home_province;
+  WgFlag home_province;
   // Not 0 if it fights in friendly dominion.
-  int32_t friendly_dominion;
+  WgFlag friendly_dominion;
   // The chance in each round that a unit falls.
   double death_rate;
   // That one who does not is wounded.
@@ -1111,10 +1119,10 @@ typedef struct WgDominions {
   // `aura-per-square`, `harsh-aura`, `nearest-tier`, `no-squad-limit`, `thirty-is-fearless`, `unnatural-are-fearless`,
   // `any-fear-checks`, `frighten-forces-no-check`, `wear-at-any-morale`, `mindless-linger`,
   // `defence-counts-quarter`, `fear-strikes-mounts`, `levels-penetrate`, `enchantments-end`, `leadership-limits`.
-  const char *rules_on;
+  WgWords rules_on;
   // Switches to turn off.
-  const char *rules_off;
-  // The army whose fate is wanted.
+  WgWords rules_off;
+  // The army whose fate is wanted. Required.
   const struct WgHost *army;
   // The casters' own army, if a source is to end with its caster.
   const struct WgHost *casters;
@@ -1144,17 +1152,17 @@ typedef struct WgFates {
   uint32_t columns;
   // The trials.
   uint32_t trials;
-  // The share that has routed. It is exact for a squad that can be solved so.
+  // The share that has routed. It is exact for a squad that can be solved so. Its length is `count`.
   const double *routed;
-  // Its standard error, which is then 0.
+  // Its standard error, which is then 0. Its length is `count`.
   const double *errors;
-  // The chance that over half has routed.
+  // The chance that over half has routed. Its length is `count`.
   const double *over_half;
-  // The share that has fallen.
+  // The share that has fallen. Its length is `count`.
   const double *dead;
-  // The share that routed for want of a leader.
+  // The share that routed for want of a leader. Its length is `count`.
   const double *leaderless;
-  // The share that routed with the army.
+  // The share that routed with the army. Its length is `count`.
   const double *swept_away;
   // The morale with which each kind of unit starts, one squad after another.
   const int32_t *morales;
@@ -1172,9 +1180,9 @@ typedef struct WgHit {
   uint32_t size;
   // Dominions 6 or 5; 0 is 6.
   int32_t game;
-  // The spell.
+  // The spell. Required.
   const struct WgSource *source;
-  // Its victim.
+  // Its victim. Required.
   const struct WgTroops *unit;
 } WgHit;
 
@@ -1200,7 +1208,7 @@ typedef struct WgHitOdds {
 typedef struct WgSquadInput {
   // `sizeof` this struct.
   uint32_t size;
-  // `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad.
+  // `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad. Required.
   const char *kind;
   // The squad's place, from 0.
   int32_t squad;
@@ -1241,18 +1249,18 @@ typedef struct WgHostState {
   // The coming round, from 0.
   uint32_t round;
   // Not 0 once the battle is over.
-  int32_t over;
+  WgFlag over;
   // How many of the table's dice were drawn.
   uint32_t dice_used;
   // The length of the next four.
   uint32_t unit_count;
-  // Each unit's fate: 0 standing, 1 berserk, 2 routed or 3 dead.
+  // Each unit's fate: 0 standing, 1 berserk, 2 routed or 3 dead. Its length is `unit_count`.
   const int32_t *fates;
-  // Its morale before the malus.
+  // Its morale before the malus. Its length is `unit_count`.
   const int32_t *morales;
-  // Its malus.
+  // Its malus. Its length is `unit_count`.
   const int32_t *maluses;
-  // Its hit points.
+  // Its hit points. Its length is `unit_count`.
   const int32_t *hit_points;
 } WgHostState;
 
@@ -1260,7 +1268,7 @@ typedef struct WgHostState {
 typedef struct WgMember {
   // `sizeof` this struct.
   uint32_t size;
-  // Its models, as they are now.
+  // Its models, as they are now. Required.
   const struct WgModel *models;
   // How many there are.
   uint32_t model_count;
@@ -1269,21 +1277,21 @@ typedef struct WgMember {
   // How many there are.
   uint32_t weapon_count;
   // Its keywords, with commas between them.
-  const char *keywords;
+  WgWords keywords;
   // Not 0 if it has Stealth.
-  int32_t stealth;
+  WgFlag stealth;
 } WgMember;
 
 // Some D6, and the mortal wounds that each face deals.
 typedef struct WgMortalRoll {
   // `sizeof` this struct.
   uint32_t size;
-  // How many are rolled: a number or dice.
-  const char *dice;
-  // The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`.
-  const char *by_face;
+  // How many are rolled: a number or dice. Required.
+  WgAmount dice;
+  // The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`. Required.
+  WgWords by_face;
   // Not 0 if each model rolls so many.
-  int32_t per_model;
+  WgFlag per_model;
   // A cap on the total; 0 is none.
   int32_t most;
 } WgMortalRoll;
@@ -1293,6 +1301,7 @@ typedef struct WgClause {
   // `sizeof` this struct.
   uint32_t size;
   // An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`.
+  // Required.
   const char *grant;
   // The effect.
   const struct WgEffect *effect;
@@ -1303,7 +1312,7 @@ typedef struct WgClause {
   // The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`.
   const char *recipient;
   // Conditions that must all hold.
-  const char *when;
+  WgWords when;
   // A test of the whole unit's keywords.
   const char *units;
   // A test of each member's.
@@ -1315,9 +1324,9 @@ typedef struct WgClause {
   // It holds while a leader passes this test.
   const char *led_by;
   // Not 0 if it holds only while its owner leads a unit.
-  int32_t leading;
+  WgFlag leading;
   // Not 0 if it holds only when the rule is switched on.
-  int32_t on_a_switch;
+  WgFlag on_a_switch;
   // The rule's option that it belongs to, from 1; 0 is all.
   int32_t option;
 } WgClause;
@@ -1326,9 +1335,9 @@ typedef struct WgClause {
 typedef struct WgUnitRule {
   // `sizeof` this struct.
   uint32_t size;
-  // Its name. Rules of one name do not stack.
+  // Its name. Rules of one name do not stack. Required.
   const char *name;
-  // What it does.
+  // What it does. Required.
   const struct WgClause *clauses;
   // How many there are.
   uint32_t clause_count;
@@ -1342,7 +1351,7 @@ typedef struct WgUnitRule {
 typedef struct WgParty {
   // `sizeof` this struct.
   uint32_t size;
-  // The bodyguard or the unit on its own, and then any leaders.
+  // The bodyguard or the unit on its own, and then any leaders. Required.
   const struct WgMember *members;
   // How many there are.
   uint32_t member_count;
@@ -1358,14 +1367,14 @@ typedef struct WgEngagement {
   uint32_t size;
   // 11 or 10; 0 is 11.
   int32_t edition;
-  // The attacker.
+  // The attacker. Required.
   const struct WgParty *attacker;
-  // The target.
+  // The target. Required.
   const struct WgParty *target;
   // Not 0 to fight, and 0 to shoot.
-  int32_t melee;
+  WgFlag melee;
   // What is true on the table, such as `cover, half-range`.
-  const char *situation;
+  WgWords situation;
   // Further effects on every weapon.
   const struct WgEffect *effects;
   // How many there are.
@@ -1383,8 +1392,9 @@ typedef struct WgSubject {
   // The length of `worth`: 2 to the power of the number of rules.
   uint32_t worth_count;
   // Its keywords, with commas between them.
-  const char *keywords;
+  WgWords keywords;
   // What it is worth with each set of rules on, as from `wg_attack_solve`. Bit n of the index stands for rule n.
+  // Required.
   const double *worth;
 } WgSubject;
 
@@ -1393,13 +1403,13 @@ typedef struct WgRule {
   // `sizeof` this struct.
   uint32_t size;
   // `share`: on for a share of the time. `aura`: the same, but credited to its enablers.
-  // `budget`: each enabler, or else the army, has uses that go to the best gain first.
+  // `budget`: each enabler, or else the army, has uses that go to the best gain first. Required.
   const char *mechanism;
   // The keywords of those who can gain; none is anyone.
-  const char *receivers;
+  WgWords receivers;
   // The keywords of those who switch it on.
-  const char *enablers;
-  // The share from 0 to 1, or the number of uses.
+  WgWords enablers;
+  // The share from 0 to 1, or the number of uses. Required.
   double amount;
 } WgRule;
 
@@ -1409,9 +1419,9 @@ typedef struct WgLedger {
   uint32_t size;
   // How many units there are.
   uint32_t unit_count;
-  // The units.
+  // The units. Required.
   const struct WgSubject *units;
-  // The rules.
+  // The rules. Required.
   const struct WgRule *rules;
   // How many there are.
   uint32_t rule_count;
@@ -1423,9 +1433,9 @@ typedef struct WgValues {
   uint32_t size;
   // The length of each array.
   uint32_t count;
-  // Its whole value.
+  // Its whole value. Its length is `count`.
   const double *value;
-  // The part of that which it gives to others.
+  // The part of that which it gives to others. Its length is `count`.
   const double *support;
 } WgValues;
 
@@ -1433,18 +1443,18 @@ typedef struct WgValues {
 typedef struct WgManoeuvre {
   // `sizeof` this struct.
   uint32_t size;
-  // `charge`, `advance` or `battle-shock`.
+  // `charge`, `advance` or `battle-shock`. Required.
   const char *kind;
   // The gap to cross, after the unit's normal move.
   double inches;
   // The modifier to a charge or a test.
   int32_t bonus;
   // Not 0 to re-roll a charge or an advance that falls short.
-  int32_t reroll;
+  WgFlag reroll;
   // Not 0 to advance before the charge.
-  int32_t after_advance;
+  WgFlag after_advance;
   // Not 0 if that advance can be re-rolled.
-  int32_t advance_reroll;
+  WgFlag advance_reroll;
   // The Leadership that is tested, which counts as 5+ to 8+; 0 is 7.
   int32_t leadership;
   // The dice of the test; 0 is 2.
@@ -1465,11 +1475,11 @@ typedef struct WgMorale {
   uint32_t size;
   // Dominions 6 or 5; 0 is 6.
   int32_t game;
-  // The spells, in striking order: Blood Rain comes before Wailing Winds.
+  // The spells, in striking order: Blood Rain comes before Wailing Winds. Required.
   const struct WgSpell *spells;
   // How many there are.
   uint32_t spell_count;
-  // The troops' morale.
+  // The troops' morale. Required.
   int32_t morale;
   // The number of units; 0 or 1 is a commander.
   int32_t squad_size;
@@ -1491,11 +1501,11 @@ typedef struct WgCurve {
   uint32_t rounds;
   // The trials, or 0 if it is exact.
   uint32_t trials;
-  // The share that has routed.
+  // The share that has routed. Its length is `rounds`.
   const double *routed;
-  // Its standard error.
+  // Its standard error. Its length is `rounds`.
   const double *errors;
-  // The exact mean malus of a unit that never leaves.
+  // The exact mean malus of a unit that never leaves. Its length is `rounds`.
   const double *malus;
 } WgCurve;
 
@@ -1535,9 +1545,9 @@ typedef struct WgStrike {
   // The stratagem that it uses, from 1; 0 is none.
   int32_t stratagem;
   // Not 0 if its target must have the turn's one mark.
-  int32_t marked;
+  WgFlag marked;
   // Not 0 if it is in a later phase, as a melee engagement always is.
-  int32_t late;
+  WgFlag late;
 } WgStrike;
 
 // What harming an enemy unit is worth.
@@ -1556,11 +1566,11 @@ typedef struct WgTarget {
 typedef struct WgTurn {
   // `sizeof` this struct.
   uint32_t size;
-  // The ways.
+  // The ways. Required.
   const struct WgStrike *strikes;
   // How many there are.
   uint32_t strike_count;
-  // The enemy's units.
+  // The enemy's units. Required.
   const struct WgTarget *targets;
   // How many there are.
   uint32_t target_count;
@@ -1585,18 +1595,18 @@ typedef struct WgPlan {
   uint32_t size;
   // The length of each array.
   uint32_t count;
-  // The strikes to make, by their places.
+  // The strikes to make, by their places. Its length is `count`.
   const uint32_t *steps;
-  // The chance that each one's target is destroyed by then.
+  // The chance that each one's target is destroyed by then. Its length is `count`.
   const double *wipes;
-  // The average wounds that it has lost by then.
+  // The average wounds that it has lost by then. Its length is `count`.
   const double *wounds;
   // The average worth of the plan.
   double worth;
   // No plan is worth more than this.
   double bound;
   // Not 0 if none is better.
-  int32_t exact;
+  WgFlag exact;
 } WgPlan;
 
 // A target that is to be destroyed for as few points as can be.
@@ -1607,7 +1617,7 @@ typedef struct WgCommit {
   int32_t target;
   // The chance that is wanted; 0 is 90%.
   double chance;
-  // The points of each attacker.
+  // The points of each attacker. Required.
   const uint32_t *prices;
   // How many there are.
   uint32_t price_count;
@@ -1621,20 +1631,20 @@ typedef struct WgCommitments {
   uint32_t size;
   // The length of the next four.
   uint32_t count;
-  // The price of each set.
+  // The price of each set. Its length is `count`.
   const uint32_t *points;
-  // What it spends.
+  // What it spends. Its length is `count`.
   const uint32_t *command_points;
-  // Its chance of destroying the target.
+  // Its chance of destroying the target. Its length is `count`.
   const double *wipes;
-  // How many steps it has.
+  // How many steps it has. Its length is `count`.
   const uint32_t *lengths;
   // The steps of every set, one set after another.
   const uint32_t *steps;
   // How many there are.
   uint32_t step_count;
   // Not 0 if the search was complete.
-  int32_t exact;
+  WgFlag exact;
 } WgCommitments;
 
 // It worked.
@@ -1643,7 +1653,7 @@ typedef struct WgCommitments {
 // A pointer that is needed is null.
 #define WG_NULL 1
 
-// A struct's `size` is wrong, or it uses a field that this library is too old for.
+// A struct's `size` is not its `sizeof` in this library's header.
 #define WG_SIZE 2
 
 // A value is out of range, or values do not fit together.
@@ -1690,9 +1700,6 @@ WgStatus wg_mission_solve(struct WgContext *context, const struct WgMission *sce
 // Values each rule at its odds, with every mechanism, dial and weight. `wg_battlefield_solve` helps to
 // appraise.
 WgStatus wg_books_settle(struct WgContext *context, const struct WgBooks *scenario, struct WgSettled *result);
-
-// The `WG_REVISION` of the library that is linked. That of the first revision lacks this function.
-uint32_t wg_revision(void);
 
 // The `WG_VERSION` of the library that is linked.
 uint32_t wg_version(void);

@@ -1,629 +1,1276 @@
-// wargauge.h explains each field. One that is left out takes its usual value. Bad input throws an Error.
+// This file is generated: change kernel/capi/src instead.
+// A field that is left out or 0 takes its usual value. Bad input throws an Error.
 
 export type Seed = number | bigint;
 /** A number, or dice such as "D6+1". */
 export type Amount = number | string;
 /** An array, or one text with commas. */
 export type Words = string | string[];
-
-/** A set as bits, by the places of its members. */
+/** A set as bits, by the indices of its members. */
 export type Bits = number | bigint;
 
 /** A true 0, for any number that takes its usual value when it is 0. */
 export const ZERO: -2147483648;
 
-export interface Spell {
-  name: "wailing-winds" | "blood-rain" | "fear" | "frighten";
-  hit_rate?: number;
-  malus_step?: number;
-  malus_cap?: number;
-  resistible?: boolean | typeof ZERO;
-  individual_check?: boolean | typeof ZERO;
-}
-export interface Morale {
-  game?: 5 | 6;
-  spells: Spell[];
-  morale: number;
-  squad_size?: number;
-  per_square?: number;
-  rounds?: number;
-  trials?: number;
-  seed?: Seed;
+/** Starts the module that comes with this file, or one from the bytes of a wargauge.wasm. */
+export function load(bytes?: BufferSource): Promise<Wargauge>;
+
+export interface Wargauge {
+  /** Rolls a volley die by die. */
+  playAttack(scenario: Volley): Event[];
+  /** The exact odds of a volley. */
+  solveAttack(scenario: Volley): Odds;
+  /** Plays one battle. */
+  playBattle(scenario: Battle): Event[];
+  /** Samples many battles. */
+  solveBattle(scenario: Battle): Wins;
+  /** Takes a battle from its `state`, applies the game's own events, and plays on. */
+  stepBattle(scenario: Battle, step: Phases): BattleState;
+  /** How much of a battle a unit spends shooting and fighting, and its Soak and Score. */
+  solveBattlefield(scenario: Battlefield): Presence;
+  /** Which dice of a first roll for blessings to keep. */
+  keepBlessings(scenario: Blessings): Kept;
+  /** The exact odds of Blessings of Khorne. */
+  solveBlessings(scenario: Blessings): BlessingOdds;
+  /** `appraise` gives the lines of the unit at an index with a set of boons. It is asked each thing once. */
+  settleBooks(books: Books, appraise: (unit: number, boons: bigint) => Lines): Settled;
+  /** Works out an expression from dice that were rolled on a table. It must give the sides of each. */
+  readDice(expression: string, table: Table): number;
+  /** Rolls an expression. Each seed gives a roll of its own. */
+  rollDice(expression: string, seed: Seed): number;
+  /** The exact odds of an expression such as `2d6 + 1`, `drn` or `4d6kh3`. */
+  solveDice(expression: string): Distribution;
+  /** The odds of an army under the full rules. */
+  solveDominions(scenario: Dominions): Fates;
+  /** Takes a battle from its `state`, applies the game's own events, and plays on. */
+  stepDominions(scenario: Dominions, step: Rounds): HostState;
+  /** The exact odds of what the attacker's Hazardous weapons do to it. */
+  solveHazards(scenario: Engagement): Odds;
+  /** Rolls one unit's attacks on another, die by die. */
+  playEngagement(scenario: Engagement): Event[];
+  /** The exact odds of one unit against another. */
+  solveEngagement(scenario: Engagement): Odds;
+  /** The exact odds of one spell's hit on one unit. */
+  solveHit(scenario: Hit): HitOdds;
+  /** Values each rule at its odds, and credits the units that make it happen. */
+  settleLedger(scenario: Ledger): Values;
+  /** The rounds in which a mage casts, as fatigue and gems allow. A script that he cannot cast is refused. */
+  castScript(scenario: Mage): Casts;
+  /** The chance that a manoeuvre succeeds. */
+  solveManoeuvre(scenario: Manoeuvre): Chance;
+  /** Adds the mission to a unit's lines. */
+  solveMission(scenario: Mission): MissionLines;
+  /** Plays one battle with real dice. */
+  playMorale(scenario: Morale): Event[];
+  /** The rout curve: exact for a commander, and sampled for a squad. */
+  solveMorale(scenario: Morale): Curve;
+  /** The exact odds of a ritual's test. */
+  solveRitual(scenario: Ritual): RitualOdds;
+  /** The cheapest sets of strikes that destroy a target with a chance. */
+  commit(scenario: Turn, commit: Commit): Commitments;
+  /** The best plan of a turn: exact for up to 8 attackers, and otherwise searched, with a bound. */
+  solveTurn(scenario: Turn): Plan;
 }
 
-export interface Effect {
-  change: string;
-  value?: number;
-  when?: Words;
-  against?: string;
-  by?: string;
-  wounds?: Amount;
+/** One side. */
+export interface Army {
+  /** Its regiments. */
+  regiments?: Regiment[];
+  /** Or the troops of a random army. */
+  random_size?: number;
+  /** Its morale in hundredths; 0 is 10,000. */
+  morale?: number;
 }
-export interface Weapon {
-  count?: number;
-  attacks: Amount;
-  skill?: number;
-  /** Only mortal wounds go without. */
-  strength?: Amount;
-  ap?: number;
-  damage: Amount;
-  abilities?: Words;
-  melee?: boolean;
-  name?: string;
-  mode_group?: number;
-  mortal?: boolean;
-  effects?: Effect[];
+
+/** How often some boons are on, and who is credited. */
+export interface ArmyRule {
+  /** A weighted `mix` of choices; an `aura` of its enablers; `improving` the odds of an earlier mix; a `budget` of uses; a `grant` of points; or a `multiplier` on its enablers. */
+  mechanism: string;
+  /** Its options. */
+  choices?: Choice[];
+  /** A budget's uses. */
+  sources?: Uses[];
+  /** A budget's prices. */
+  prices?: Price[];
+  /** A grant's points, or a multiplier's factor. */
+  amount?: number;
+  /** The share of the time for which it is on; 0 is 1. */
+  share?: number;
+  /** Who can gain. */
+  receivers?: Filter;
+  /** Who switches it on. */
+  enablers?: Filter;
+  /** The rule that it improves, or whose option a mix follows, from 1. */
+  earlier?: number;
+  /** How many other enablers it needs first. */
+  slot?: number;
+  /** The enablers that count double for that. */
+  counted_twice?: Filter;
+  /** The dial that it is on, if any: `marks`, `rounds`, `states`, `aura`, `enabler`, `orders`, `spawn`, `move`, `faction`, `loadouts`, `abilities`, `leaders`, `transports`, `mission`, `detachment`. */
+  dial?: string;
+  /** `receivers`, `enablers`, or the dial by which the enablers are credited. Null is as its mechanism has it. */
+  credit?: string;
 }
-export interface Model {
-  count?: number;
-  toughness: number;
-  save?: number;
-  wounds: number;
-  invulnerable?: number;
-  feel_no_pain?: number;
-  character?: boolean;
-  wounds_lost?: number;
-  fragile_invulnerable?: boolean;
-}
-export interface Volley {
-  edition?: 10 | 11;
-  weapons: Weapon[];
-  models: Model[];
-  effects?: Effect[];
-  keywords?: Words;
-  attacker_keywords?: Words;
-  situation?: Words;
+
+/** Two armies. Where there are no units, terrains or events, the standard ones are used. */
+export interface Battle {
+  /** 1 or 2 for the side that attacks; 0 is random. */
+  attacker?: number;
+  /** The first side. */
+  first: Army;
+  /** The second side. */
+  second: Army;
+  /** Units of your own. */
+  units?: Soldier[];
+  /** Terrains of your own. */
+  terrains?: Factors[];
+  /** Special events of your own. */
+  events?: Factors[];
+  /** True to have no special events. */
+  no_events?: boolean;
+  /** The terrain, from 1; 0 is random. The standard ones are plains, a river crossing, hills and mountains. */
+  terrain?: number;
+  /** The morale, in hundredths, at or below which an army is beaten. */
+  rout_at?: number;
+  /** The battles to sample; 0 is 10,000. */
+  trials?: number;
+  /** The seed of the trials or the replay. */
   seed?: Seed;
-  table?: Table;
+  /** To solve or play from a state of `stepBattle` on, or to step from it. None is the start. */
+  state?: number[];
 }
-export interface Odds {
-  slain: number[];
-  wounds_lost: number[];
-  mean_slain: number;
-  mean_wounds_lost: number;
-  wipe: number;
-  characters_slain: number;
-  attacks: number;
-  hits: number;
-  wounds: number;
-  unsaved: number;
-  damage: number;
-  ignored: number;
-  excess: number;
-  left_out: 0 | 1;
+
+/** A phase battle as it stands. */
+export interface BattleState {
+  /** Copy this, to give it to the next call or to save it. */
+  state: number[];
+  /** What happened in those phases. */
+  events: Event[];
+  /** The phases that have been played. */
+  phases: number;
+  /** 0 or 1 for the side that has won, or -1. */
+  winner: number;
+  /** The side that attacks, from 0. */
+  attacker: number;
+  /** The terrain, from 0. */
+  terrain: number;
+  /** How many of the table's dice were drawn. */
+  dice_used: number;
+  /** The first side's morale, in hundredths. */
+  first_morale: number;
+  /** The second side's. */
+  second_morale: number;
+  /** The first side's troops of each unit. */
+  first: number[];
+  /** The second side's. */
+  second: number[];
 }
+
+/** A unit on a typical battlefield. */
+export interface Battlefield {
+  /** `gap` and `enemy-advance` in inches, and `objective` in points, each up to 1,000; or the shares `attrition`, `sight`, `good-position`, `contact` and `shock-tests`. */
+  settings?: Setting[];
+  /** The unit. */
+  bearing: Bearing;
+  /** What it rides in the first round, if anything. */
+  transport?: Bearing;
+  /** Its models; 0 is 1. */
+  models?: number;
+  /** The Objective Control of all its models, before the bearing's. */
+  own_control?: number;
+  /** The range of one of its guns, in inches. */
+  range?: number;
+  /** True if that gun has Assault. */
+  assault?: boolean;
+  /** The enemy's effort to destroy it, in points of attackers times their attacks. */
+  effort?: number;
+  /** Its wounds, if it heals. */
+  wounds?: number;
+  /** What it heals in each round. */
+  healed?: number;
+  /** The rounds in which nothing can hurt it. */
+  sheltered_rounds?: number;
+  /** The modifier of a battle-shock test that it forces on the whole enemy army. */
+  shock_modifier?: number;
+}
+
+/** How a unit moves, and holds objectives. */
+export interface Bearing {
+  /** Inches of Move. */
+  movement: number;
+  /** Its Leadership; 0 is 7. */
+  leadership?: number;
+  /** Objective Control for each model. */
+  objective_control?: number;
+  /** Dice added to battle-shock tests. */
+  shock_dice?: number;
+  /** Added to charge rolls. */
+  charge_bonus?: number;
+  /** True if it re-rolls charges. */
+  reroll_charge?: boolean;
+  /** True if it re-rolls advances. */
+  reroll_advance?: boolean;
+  /** True if it may charge after advancing. */
+  charge_after_advance?: boolean;
+  /** True if all its guns fire after advancing. */
+  shoot_after_advance?: boolean;
+  /** True if it may arrive by Deep Strike. */
+  deep_strike?: boolean;
+}
+
+/** The price of a blessing. Warp Blades is a pair from 5, or a triple from 2. */
+export interface Blessing {
+  /** The lowest face of a pair that pays; 0 is none. */
+  pair_from?: number;
+  /** The lowest face of a triple that pays; 0 is none. */
+  triple_from?: number;
+}
+
+/** The exact odds of blessings. */
+export interface BlessingOdds {
+  /** The chance that the first two are both bought. */
+  both: number;
+  /** The chance of each, in order of preference. */
+  active: number[];
+}
+
+/** A round's roll for blessings. */
 export interface Blessings {
+  /** How many dice; 0 is 8. */
   dice?: number;
+  /** Up to six blessings, the most wanted first. */
+  prefer: Blessing[];
+  /** How many dice can be rolled again, with best play. */
   rerolls?: number;
-  prefer: { pair_from?: number; triple_from?: number }[];
+  /** A first roll, for `keepBlessings`. */
   faces?: number[];
+  /** True to re-roll by a rule of thumb, and not with best play. */
   simple?: boolean;
 }
 
-export interface Ledger {
-  units: { keywords?: Words; worth: number[] }[];
-  rules: { mechanism: "share" | "aura" | "budget"; amount: number; receivers?: Words; enablers?: Words }[];
+/** An army with up to 64 boons and 32 rules. */
+export interface Books {
+  /** The units. */
+  units: Entry[];
+  /** What the rules can give. */
+  boons?: Boon[];
+  /** The rules. */
+  rules?: ArmyRule[];
+  /** Where the dials start: `off`, or `as-played` with every rule at its odds. Null is `as-played`. */
+  preset?: string;
+  /** Dials to set, from 0 to 1. */
+  dials?: Setting[];
+  /** The weights of `kill`, `soak`, `score`, `spawn` and `support`. */
+  weights?: Setting[];
 }
 
-export interface Army {
-  regiments?: { unit: number; amount: number }[];
-  random_size?: number;
-  morale?: number;
+/** Something that a rule gives. What it does to the dice is for the caller to appraise. */
+export interface Boon {
+  /** Who can have it. */
+  receivers?: Filter;
+  /** True if a leader that a budget buys it for shares it with its unit. */
+  shared?: boolean;
+  /** The share of its value that the unit gives again, as Spawn. */
+  returns?: number;
 }
-export interface Battle {
-  first: Army;
-  second: Army;
-  attacker?: 1 | 2;
-  units?: { unit_type: number; attack: number; defence: number }[];
-  terrains?: { factor: number; defender_factor: number }[];
-  events?: { factor: number }[];
-  no_events?: boolean;
-  terrain?: number;
-  rout_at?: number;
+
+/** What a mage does with his script. */
+export interface Casts {
+  /** For each round from 0, the place in the script of what he casts, or -1. */
+  casts: number[];
+  /** The fatigue of one cast of each spell. */
+  fatigues: number[];
+  /** His penetration with each. */
+  penetrations: number[];
+}
+
+/** One exact chance. */
+export interface Chance {
+  /** From 0 to 1. */
+  chance: number;
+}
+
+/** One of a rule's options. */
+export interface Choice {
+  /** Its weight in a mix, or its odds in a budget; 0 is 1. */
+  weight?: number;
+  /** The boons that it gives, as bits by their places. */
+  boons: Bits;
+}
+
+/** What a rule gives, to whom and when. A test of keywords is written like `INFANTRY/BEAST & non-FLY`. */
+export interface Clause {
+  /** An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`. */
+  grant: string;
+  /** The effect. */
+  effect?: Effect;
+  /** The roll for mortal wounds. */
+  mortal_wounds?: MortalRoll;
+  /** What is added to each model's Wounds. */
+  wounds?: number;
+  /** The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`. */
+  recipient?: string;
+  /** Conditions that must all hold. */
+  when?: Words;
+  /** A test of the whole unit's keywords. */
+  units?: string;
+  /** A test of each member's. */
+  models?: string;
+  /** A test of the enemy's. */
+  against?: string;
+  /** A test of a weapon's name, or of an ability in square brackets. */
+  weapons?: string;
+  /** It holds while a leader passes this test. */
+  led_by?: string;
+  /** True if it holds only while its owner leads a unit. */
+  leading?: boolean;
+  /** True if it holds only when the rule is switched on. */
+  on_a_switch?: boolean;
+  /** The rule's option that it belongs to, from 1; 0 is all. */
+  option?: number;
+}
+
+/** A target that is to be destroyed for as few points as can be. */
+export interface Commit {
+  /** Its place, from 0. */
+  target?: number;
+  /** The chance that is wanted; 0 is 90%. */
+  chance?: number;
+  /** The points of each attacker. */
+  prices: number[];
+  /** How many of the cheapest sets to give, up to 64; 0 is 5. */
+  sets?: number;
+}
+
+/** Sets of strikes, the cheapest first. If none reaches the chance, there is only the nearest. */
+export interface Commitments {
+  /** The price of each set. */
+  points: number[];
+  /** What it spends. */
+  command_points: number[];
+  /** Its chance of destroying the target. */
+  wipes: number[];
+  /** How many steps it has. */
+  lengths: number[];
+  /** The steps of every set, one set after another. */
+  steps: number[];
+  /** True if the search was complete. */
+  exact: 0 | 1;
+}
+
+/** What a spell asks of its caster. */
+export interface Cost {
+  /** Its path and level, and perhaps a second, such as `death 2, air 1`. */
+  paths: Words;
+  /** Its listed fatigue, apart from that of its gems. */
+  fatigue?: number;
+  /** The gems of its first path that it takes. */
+  gems?: number;
+  /** True if it is never repeated, as an enchantment is not. */
+  once?: boolean;
+}
+
+/** The values at the end of each round. */
+export interface Curve {
+  /** The trials, or 0 if it is exact. */
+  trials: number;
+  /** The share that has routed. */
+  routed: number[];
+  /** Its standard error. */
+  errors: number[];
+  /** The exact mean malus of a unit that never leaves. */
+  malus: number[];
+}
+
+/** The damage of one hit. */
+export interface Damage {
+  /** The damage before the dice. */
+  amount: number;
+  /** `piercing` or `negating`; null meets all of the protection. */
+  armour?: string;
+  /** One of `fire`, `cold`, `shock`, `poison`, `acid`. */
+  element?: string;
+  /** Any of `slash`, `pierce`, `blunt`. */
+  edges?: Words;
+  /** The traits against which it is multiplied. */
+  multiplied_against?: Words;
+  /** By how much; 0 is 2. */
+  multiplier?: number;
+  /** True to deal 1 at most. */
+  capped?: boolean;
+  /** True if magic resistance only halves it. The source needs a `penetration`. */
+  halved_if_resisted?: boolean;
+}
+
+/** The exact odds of every value of an expression. */
+export interface Distribution {
+  /** The value of the first. */
+  lowest: number;
+  /** The average. */
+  mean: number;
+  /** The variance. */
+  variance: number;
+  /** The chance of `lowest`, of one more, and so on. */
+  odds: number[];
+}
+
+/** A Dominions battle under the full rules. */
+export interface Dominions {
+  /** Dominions 6 or 5; 0 is 6. */
+  game?: number;
+  /** `full`, `manual` or `classic`; null is `full`. */
+  rules?: string;
+  /** Switches to turn on, with commas between them: `fled-leave`, `worn-down`, `small-squads`, `morale-phase`, `random-order`, `average-cap`, `army-rout`, `fled-are-losses`, `wounds-ignored`, `problems-linger`, `decay-first`, `later-wear`, `remnants-always-check`, `step-of-one`, `fear-stacks`, `only-winds-scatter`, `aura-per-square`, `harsh-aura`, `nearest-tier`, `no-squad-limit`, `thirty-is-fearless`, `unnatural-are-fearless`, `any-fear-checks`, `frighten-forces-no-check`, `wear-at-any-morale`, `mindless-linger`, `defence-counts-quarter`, `fear-strikes-mounts`, `levels-penetrate`, `enchantments-end`, `leadership-limits`. */
+  rules_on?: Words;
+  /** Switches to turn off. */
+  rules_off?: Words;
+  /** The army whose fate is wanted. */
+  army: Host;
+  /** The casters' own army, if a source is to end with its caster. */
+  casters?: Host;
+  /** How many rounds to solve, from round 0 or from the state's coming round; 0 is 101. */
+  rounds?: number;
+  /** The trials; 0 is 10,000. */
   trials?: number;
-  seed?: Seed;
+  /** Up to 4,096 trials over which luck is evened out, for a smaller error; 0 is independent trials. Let there be twenty blocks or more. */
+  block?: number;
+  /** To solve from a state of `stepDominions` on, or to step from it. None is the start. */
   state?: number[];
+  /** The seed of the trials or the play. */
+  seed?: Seed;
+}
+
+/** A change to an attack, and when it applies. */
+export interface Effect {
+  /** What `change` adds, sets or divides by. A positive number is better for whoever owns the stat. For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die. */
+  value?: number;
+  /** `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`, `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`; `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`, `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed. */
+  change: string;
+  /** Conditions that must all hold, with commas between them, such as `ranged, half-range`. */
+  when?: Words;
+  /** The target's keywords that it is limited to, such as `MONSTER/VEHICLE`. */
+  against?: string;
+  /** The attacker's keywords that it is limited to. */
+  by?: string;
+  /** For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice. */
+  wounds?: Amount;
+}
+
+/** One unit attacking another in one phase, with the rules of both. */
+export interface Engagement {
+  /** 11 or 10; 0 is 11. */
+  edition?: number;
+  /** The attacker. */
+  attacker: Party;
+  /** The target. */
+  target: Party;
+  /** True to fight, and 0 to shoot. */
+  melee?: boolean;
+  /** What is true on the table, such as `cover, half-range`. */
+  situation?: Words;
+  /** Further effects on every weapon. */
+  effects?: Effect[];
+  /** Dice from a table for a replay, in place of the seed's. */
+  table?: Table;
+  /** The seed of a replay. */
+  seed?: Seed;
+}
+
+/** A unit in the whole ledger. */
+export interface Entry {
+  /** Its name. */
+  name?: string;
+  /** Its keywords, with commas between them. */
+  keywords?: Words;
+  /** The names of its rules. */
+  abilities?: Words;
+  /** Its models, where a price depends on their number. */
+  models?: Model[];
+  /** How many of it the army has; 0 is 1. */
+  copies?: number;
+  /** The unit that it leads, from 1; 0 is none. */
+  bodyguard?: number;
+  /** True for an ally, which no rule touches. */
+  ally?: boolean;
+  /** Its lines with each set of boons that has been asked for. */
+  appraisals?: Lines[];
+}
+
+/** A terrain or a special event. Factors are in thousandths, and 0 stands for 1,000. */
+export interface Factors {
+  /** A terrain's factor on the attacker, or an event's on the side that it befalls. */
+  factor?: number;
+  /** A terrain's factor on the defender. */
+  defender_factor?: number;
+}
+
+/** What has become of an army by the end of each round. Each round has a value for each squad, and then one for the whole army: see `columns`. */
+export interface Fates {
+  /** The values of one round, which is one more than the squads. */
+  columns: number;
+  /** The trials. */
+  trials: number;
+  /** The share that has routed. It is exact for a squad that can be solved so. */
+  routed: number[];
+  /** Its standard error, which is then 0. */
+  errors: number[];
+  /** The chance that over half has routed. */
+  over_half: number[];
+  /** The share that has fallen. */
+  dead: number[];
+  /** The share that routed for want of a leader. */
+  leaderless: number[];
+  /** The share that routed with the army. */
+  swept_away: number[];
+  /** The morale with which each kind of unit starts, one squad after another. */
+  morales: number[];
+  /** For each squad: 1 if no commander can lead it, 2 if it is beyond their leadership, or else 0. */
+  leaderships: number[];
+}
+
+/** Picks out units. Each part that is set must hold, and a null filter passes all but allies. */
+export interface Filter {
+  /** It passes all of these tests, such as `INFANTRY, MONSTER/VEHICLE`. */
+  keywords?: Words;
+  /** It has one of these abilities. */
+  abilities?: Words;
+  /** It has one of these names. */
+  names?: Words;
+}
+
+/** One hit on one unhurt unit. */
+export interface Hit {
+  /** Dominions 6 or 5; 0 is 6. */
+  game?: number;
+  /** The spell. */
+  source: Source;
+  /** Its victim. */
+  unit: Troops;
+}
+
+/** The exact odds of a hit. */
+export interface HitOdds {
+  /** The chance that it gets past the shield, in a full square. The rest are of a hit that has. */
+  missile: number;
+  /** That it gets past magic resistance. */
+  penetration: number;
+  /** That it does damage. */
+  harm: number;
+  /** That it kills. */
+  kill: number;
+  /** The average damage. */
+  mean_damage: number;
+  /** The average share of the unit's hit points that it takes. */
+  mean_share: number;
+}
+
+/** An army, and the spells that fall on it. */
+export interface Host {
+  /** Its squads and commanders. */
+  squads: Squad[];
+  /** The enchantments, casts, auras and prayers that fall on it. */
+  sources?: Source[];
+  /** True if it fights in its home province. */
+  home_province?: boolean;
+  /** True if it fights in friendly dominion. */
+  friendly_dominion?: boolean;
+  /** The chance in each round that a unit falls. */
+  death_rate?: number;
+  /** That one who does not is wounded. */
+  wound_rate?: number;
+  /** That a commander falls. */
+  commander_death_rate?: number;
+}
+
+/** A Dominions battle as it stands. The units are those of every squad, one squad after another. */
+export interface HostState {
+  /** Copy this, to give it to the next call or to save it. */
+  state: number[];
+  /** What happened. The last of each one's values is its squad. */
+  events: Event[];
+  /** The coming round, from 0. */
+  round: number;
+  /** True once the battle is over. */
+  over: 0 | 1;
+  /** How many of the table's dice were drawn. */
+  dice_used: number;
+  /** Each unit's fate: 0 standing, 1 berserk, 2 routed or 3 dead. */
+  fates: number[];
+  /** Its morale before the malus. */
+  morales: number[];
+  /** Its malus. */
+  maluses: number[];
+  /** Its hit points. */
+  hit_points: number[];
+}
+
+/** What to keep of a first roll for blessings, and the odds that follow. */
+export interface Kept {
+  /** The dice to keep. The rest are rolled again. */
+  faces: number[];
+  /** The chance of each blessing, in order of preference. */
+  chances: number[];
+  /** The chance that the first two are both bought. */
+  both: number;
+}
+
+/** What makes a unit a commander. */
+export interface Leader {
+  /** Its leadership of ordinary troops. */
+  leadership?: number;
+  /** Of the undead and demons. */
+  undead_leadership?: number;
+  /** Of magic beings. */
+  magic_leadership?: number;
+  /** What it adds to all its troops' morale. */
+  inspirational?: number;
+  /** To its slaves'. */
+  taskmaster?: number;
+  /** To its animals'. */
+  beastmaster?: number;
+}
+
+/** An army and up to eight rules. */
+export interface Ledger {
+  /** The units. */
+  units: Subject[];
+  /** The rules. */
+  rules: Rule[];
+}
+
+/** A unit's worth with some boons, in points over a battle. */
+export interface Lines {
+  /** The boons that it has, as bits by their places. */
+  boons?: Bits;
+  /** Enemy points destroyed by shooting. */
+  ranged?: number;
+  /** In melee. */
+  melee?: number;
+  /** The enemy's effort to destroy it. */
+  soak?: number;
+  /** Holding objectives. */
+  score?: number;
+  /** What it gives to others. */
+  support?: number;
+}
+
+/** A caster and his script. */
+export interface Mage {
+  /** His levels, such as `death 3, air 1`. */
+  paths: Words;
+  /** The gems that he carries, written the same way. */
+  gems?: Words;
+  /** What each cast adds to his fatigue. */
+  encumbrance?: number;
+  /** The fatigue that he sheds in a round, beyond the usual. */
+  reinvigoration?: number;
+  /** His bonus to penetration. */
+  penetration?: number;
+  /** His script of up to five spells. The last is repeated. */
+  spells: Cost[];
+}
+
+/** A roll that is no attack. */
+export interface Manoeuvre {
+  /** `charge`, `advance` or `battle-shock`. */
+  kind: string;
+  /** The gap to cross, after the unit's normal move. */
+  inches?: number;
+  /** The modifier to a charge or a test. */
+  bonus?: number;
+  /** True to re-roll a charge or an advance that falls short. */
+  reroll?: boolean;
+  /** True to advance before the charge. */
+  after_advance?: boolean;
+  /** True if that advance can be re-rolled. */
+  advance_reroll?: boolean;
+  /** The Leadership that is tested, which counts as 5+ to 8+; 0 is 7. */
+  leadership?: number;
+  /** The dice of the test; 0 is 2. */
+  dice?: number;
+}
+
+/** A bodyguard or a leader. */
+export interface Member {
+  /** Its models, as they are now. */
+  models: Model[];
+  /** All that they carry. The best that can be used together are chosen. */
+  weapons?: Weapon[];
+  /** Its keywords, with commas between them. */
+  keywords?: Words;
+  /** True if it has Stealth. */
+  stealth?: boolean;
+}
+
+/** A unit's part in the mission. */
+export interface Mission {
+  /** Its lines so far. */
+  lines: Lines;
+  /** Its price. */
+  points: number;
+  /** What is true of it, in the order in which it counts: `divided`, `early`, `deep-strike`, `lone`, `keeps-objectives`, `returns`, `actions`, `command-points`, `overhead`, `large`, `hull`, `huge`. */
+  parts: Words;
+  /** Other weights for those parts. */
+  weights?: Setting[];
+}
+
+/** A unit's lines with the mission counted. */
+export interface MissionLines {
+  /** Its `WG_LINES` lines. */
+  lines: number[];
+}
+
+/** Like models in the target. For a save or Feel No Pain, 0 is none. */
+export interface Model {
+  /** How many there are; 0 is 1. */
+  count?: number;
+  /** T. */
+  toughness: number;
+  /** Sv. */
+  save?: number;
+  /** W. */
+  wounds: number;
+  /** Their invulnerable save. */
+  invulnerable?: number;
+  /** Their Feel No Pain. */
+  feel_no_pain?: number;
+  /** True for characters, who are hit last. */
+  character?: boolean;
+  /** The wounds that one of them has already lost. */
+  wounds_lost?: number;
+  /** True if its invulnerable save is lost once it fails a save. */
+  fragile_invulnerable?: boolean;
+}
+
+/** Spells against a commander or a squad. */
+export interface Morale {
+  /** Dominions 6 or 5; 0 is 6. */
+  game?: number;
+  /** The spells, in striking order: Blood Rain comes before Wailing Winds. */
+  spells: Spell[];
+  /** The troops' morale. */
+  morale: number;
+  /** The number of units; 0 or 1 is a commander. */
+  squad_size?: number;
+  /** Units in a square; 0 is 3. */
+  per_square?: number;
+  /** How many rounds to solve or play, from round 0; 0 is all 101. */
+  rounds?: number;
+  /** The trials, if it must be sampled; 0 is 10,000. */
+  trials?: number;
+  /** The seed of the trials or the replay. */
+  seed?: Seed;
+}
+
+/** Some D6, and the mortal wounds that each face deals. */
+export interface MortalRoll {
+  /** How many are rolled: a number or dice. */
+  dice: Amount;
+  /** The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`. */
+  by_face: Words;
+  /** True if each model rolls so many. */
+  per_model?: boolean;
+  /** A cap on the total; 0 is none. */
+  most?: number;
+}
+
+/** The exact result of a volley. */
+export interface Odds {
+  /** The chance of each number of models slain, from none to all. */
+  slain: number[];
+  /** The chance of each number of wounds lost, from none to all. */
+  wounds_lost: number[];
+  /** The average of models slain. */
+  mean_slain: number;
+  /** The average of wounds lost. */
+  mean_wounds_lost: number;
+  /** The chance of destroying the whole unit. */
+  wipe: number;
+  /** The average of characters slain. */
+  characters_slain: number;
+  /** The average of attacks made. */
+  attacks: number;
+  /** Of hits. */
+  hits: number;
+  /** Of wounds. */
+  wounds: number;
+  /** Of wounds that were not saved. */
+  unsaved: number;
+  /** Of their damage. */
+  damage: number;
+  /** Of the damage that Feel No Pain stopped. */
+  ignored: number;
+  /** Of the damage beyond what killed a model. */
+  excess: number;
+  /** True if a rule of the target guards only some of its models in a way that could not be counted. */
+  left_out: 0 | 1;
+}
+
+/** A unit with its leaders, and the rules of them all. */
+export interface Party {
+  /** The bodyguard or the unit on its own, and then any leaders. */
+  members: Member[];
+  /** Their rules, and those of friends nearby. */
+  rules?: UnitRule[];
+}
+
+/** What to do to a phase battle. */
+export interface Phases {
+  /** What happens first, in order. */
+  inputs?: SideInput[];
+  /** How many phases to play after that. */
+  phases?: number;
+  /** Dice from a table for those phases, in place of the seed's. */
+  table?: Table;
+}
+
+/** Who attacks what, in order. */
+export interface Plan {
+  /** The strikes to make, by their places. */
+  steps: number[];
+  /** The chance that each one's target is destroyed by then. */
+  wipes: number[];
+  /** The average wounds that it has lost by then. */
+  wounds: number[];
+  /** The average worth of the plan. */
+  worth: number;
+  /** No plan is worth more than this. */
+  bound: number;
+  /** True if none is better. */
+  exact: 0 | 1;
+}
+
+/** The factors of a unit's lines. */
+export interface Presence {
+  /** How many rounds' worth of fire the gun gets. */
+  rounds_shooting: number;
+  /** How many rounds' worth of melee the unit gets. */
+  rounds_fighting: number;
+  /** Its Soak, with any healing. */
+  soak: number;
+  /** Its Score. */
+  score: number;
+  /** The share by which it does more for its shelter. */
+  sheltered: number;
+  /** What that test costs the enemy. */
+  army_wide_shock: number;
+}
+
+/** What some units cost a budget. Any other costs 1, and the first price that fits counts. */
+export interface Price {
+  /** The units. */
+  units?: Filter;
+  /** Up to this size; 0 is any. */
+  most_models?: number;
+  /** The uses that one takes. */
+  uses: number;
+}
+
+/** A number of one unit. */
+export interface Regiment {
+  /** Its place among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista. */
+  unit: number;
+  /** Its troops. */
+  amount: number;
+}
+
+/** A ritual's test. */
+export interface Ritual {
+  /** The total that casts it. */
+  warp_charge: number;
+  /** The total that boosts it, or 0 if none does. */
+  boosted_at: number;
+  /** The caster's bonus. */
+  bonus?: number;
+  /** When a third die is added: 0 never, 1 if two fall short, 2 always. */
+  channel?: number;
+}
+
+/** The exact odds of a ritual. */
+export interface RitualOdds {
+  /** That it is cast, boosted or not. */
+  cast: number;
+  /** That it is boosted. */
+  boosted: number;
+  /** That channelling hurts the caster's unit. */
+  hurt: number;
+}
+
+/** What to do to a Dominions battle. For reinforcements or a new enchantment, add them to the end of its army. */
+export interface Rounds {
+  /** What happens first, in order. */
+  inputs?: SquadInput[];
+  /** How many rounds to play after that. */
+  rounds?: number;
+  /** Dice from a table, in place of the seed's. */
+  table?: Table;
+}
+
+/** How often a rule is on, and for whom. */
+export interface Rule {
+  /** `share`: on for a share of the time. `aura`: the same, but credited to its enablers. `budget`: each enabler, or else the army, has uses that go to the best gain first. */
+  mechanism: string;
+  /** The keywords of those who can gain; none is anyone. */
+  receivers?: Words;
+  /** The keywords of those who switch it on. */
+  enablers?: Words;
+  /** The share from 0 to 1, or the number of uses. */
+  amount: number;
+}
+
+/** A number that goes by name. Here 0 is a true 0, and one that is not listed keeps its usual value. */
+export interface Setting {
+  /** Its name. */
+  name: string;
+  /** Its value. */
+  value: number;
+}
+
+/** What each unit is worth, or else the appraisals that are still wanted. Add those to the units, and call again until none is. Until then the other arrays are empty. */
+export interface Settled {
+  /** Each unit's weighted value. */
+  values: number[];
+  /** Its `WG_LINES` lines, one unit after another. */
+  lines: number[];
+  /** The value that each rule adds to it, one unit after another. */
+  parts: number[];
+}
+
+/** Something that happens to one side of a phase battle outside its own rolls. */
+export interface SideInput {
+  /** `casualties` or `reinforcements` of a unit, a new `morale`, or a special `event`. */
+  kind: string;
+  /** 0 for the first side, or 1 for the second. */
+  side?: number;
+  /** The unit's place among the units. */
+  unit?: number;
+  /** The troops, the morale in hundredths, or the event's place. */
+  amount?: number;
+}
+
+/** A kind of soldier. */
+export interface Soldier {
+  /** Its type, from 0 to 15. An army has one regiment of each type at most. */
+  unit_type: number;
+  /** Its strength when its army attacks. */
+  attack: number;
+  /** Its strength when its army defends. */
+  defence: number;
+}
+
+/** Something that falls on an army. A field that is 0 stays as its name has it. */
+export interface Source {
+  /** One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`, `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast` of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`. */
+  name: string;
+  /** The caster's path level, or an aura's value; 0 is the lowest that casts it. */
+  level?: number;
+  /** The fear that a hit causes. */
+  spell?: Spell;
+  /** The damage that a hit does. */
+  damage?: Damage;
+  /** An enchantment's or a storm's chance of striking a square in a pulse. For a storm, 0 is 3%. */
+  hit_rate?: number;
+  /** The squares that a cast covers, or -1 for the battlefield. For your own, 0 is 1. */
+  squares?: number;
+  /** The casts in a round, or the bearers of an aura. Enchantments do not stack. */
+  count?: number;
+  /** The bolts or blasts of one cast. */
+  effects?: number;
+  /** The chance that each square of a cast lands; 0 is 1. */
+  accuracy?: number;
+  /** Lets magic resistance negate it, against this. */
+  penetration?: number;
+  /** The rounds in which it acts, such as `0-4, 9`; null is all. */
+  rounds?: Words;
+  /** The squad that it is aimed at, from 1; 0 is each squad. */
+  target?: number;
+  /** The commander in the casters' army with whom it ends, from 1. */
+  caster?: number;
+  /** Its path, in which a victim's own levels help it to resist. */
+  path?: string;
+  /** The traits of units that it passes over. */
+  sparing?: Words;
+  /** The traits of the only units that it strikes. */
+  only_against?: Words;
+  /** Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and `both-sides`. */
+  options?: Words;
+  /** What it takes off every standard check, whether or not it strikes. */
+  check_penalty?: number;
+}
+
+/** A battlefield enchantment. A number that is 0 stays as the spell has it. */
+export interface Spell {
+  /** `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`. */
+  name: string;
+  /** The chance of striking a square in a pulse. */
+  hit_rate?: number;
+  /** The malus that a strike adds. */
+  malus_step?: number;
+  /** The malus beyond which it adds none. */
+  malus_cap?: number;
+  /** 1 to let high morale resist it, or `ZERO` not to. */
+  resistible?: boolean | typeof ZERO;
+  /** 1 to make it cause individual checks, or `ZERO` not to. */
+  individual_check?: boolean | typeof ZERO;
+}
+
+/** Units that check morale together, or one commander. */
+export interface Squad {
+  /** Its kinds of unit. */
+  units: Troops[];
+  /** For a commander; null for a squad. */
+  leader?: Leader;
+  /** Its commander's place among the squads, from 1; 0 is none in particular. */
+  led_by?: number;
+  /** True for a skirmish or sparse line. */
+  skirmish?: boolean;
+  /** A morale modifier that no other rule covers. */
+  bonus?: number;
+}
+
+/** Something that happens to a squad outside the battle's own rolls. */
+export interface SquadInput {
+  /** `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad. */
+  kind: string;
+  /** The squad's place, from 0. */
+  squad?: number;
+  /** The unit's place in it, from 0. */
+  unit?: number;
+  /** The hit points lost, or the change of morale. */
+  amount?: number;
+  /** What is cast. */
+  source?: Source;
+}
+
+/** One way in which a unit could attack a target. Give a volley or an engagement. */
+export interface Strike {
+  /** The unit's number, from 0. */
+  attacker?: number;
+  /** The target's place, from 0. Every strike at it must have the same models. */
+  target?: number;
+  /** The attack. */
+  volley?: Volley;
+  /** Or the two units. */
+  engagement?: Engagement;
+  /** Which parts of the unit's weapons it uses, as bits; 0 is all. Strikes with no part in common can go to different targets. */
+  parts?: number;
+  /** The stratagem that it uses, from 1; 0 is none. */
+  stratagem?: number;
+  /** True if its target must have the turn's one mark. */
+  marked?: boolean;
+  /** True if it is in a later phase, as a melee engagement always is. */
+  late?: boolean;
+}
+
+/** A unit in a ledger. */
+export interface Subject {
+  /** Its keywords, with commas between them. */
+  keywords?: Words;
+  /** What it is worth with each set of rules on, as from `solveAttack`. Bit n of the index stands for rule n. */
+  worth: number[];
+}
+
+/** Dice that were rolled on a table. Too few is an error, and so is a face that a die lacks. */
+export interface Table {
+  /** What they showed, in the order in which they are needed. */
+  faces: number[];
+  /** The sides of the first dice. The rest have six. A face is scaled to the die that is needed, as a D6 is to a D3. */
+  sides?: number[];
+}
+
+/** What harming an enemy unit is worth. */
+export interface Target {
+  /** The worth of each wound that it loses. */
+  wound_worth?: number;
+  /** The worth of destroying it. */
+  kill_worth?: number;
+  /** If it must die: coming near this chance goes before all worth. */
+  needed_chance?: number;
 }
 
 /** A number of like Dominions units. */
 export interface Troops {
+  /** How many there are; 0 is 1. */
   count?: number;
+  /** Their morale, which has no usual value. 50 is mindless. */
   morale: number;
+  /** Their size; 0 is a man's. */
   unit_size?: number;
+  /** Their hit points; 0 is 10. */
   hit_points?: number;
+  /** Their magic resistance; 0 is 10. */
   magic_resistance?: number;
+  /** Their protection. */
   protection?: number;
+  /** Their shield's parry. */
   parry?: number;
+  /** What their standard adds to the squad's morale. */
   standard?: number;
+  /** The size points that they add to their square. */
   formation_fighter?: number;
+  /** The size of their mount, if they ride. */
   mount_size?: number;
+  /** Its hit points. */
   mount_hit_points?: number;
+  /** Its morale, for the rule `fear-strikes-mounts`. */
   mount_morale?: number;
+  /** Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`, `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, with commas between them. */
   traits?: Words;
+  /** Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`. */
   resistances?: Words;
+  /** Any of `slash`, `pierce`, `blunt`, whose damage is halved. */
   resisted_edges?: Words;
+  /** Their magic, such as `death 2, astral 1`. The paths are `fire`, `air`, `water`, `earth`, `astral`, `death`, `nature`, `glamour`, `blood`, `holy`. */
   paths?: Words;
 }
-/** What makes a unit a commander. */
-export interface Leader {
-  leadership?: number;
-  undead_leadership?: number;
-  magic_leadership?: number;
-  inspirational?: number;
-  taskmaster?: number;
-  beastmaster?: number;
-}
-/** Units that check morale together, or one commander. */
-export interface Squad {
-  units: Troops[];
-  leader?: Leader;
-  led_by?: number;
-  skirmish?: boolean;
-  bonus?: number;
-}
-/** An army, and the spells that fall on it. */
-export interface Host {
-  squads: Squad[];
-  sources?: Source[];
-  home_province?: boolean;
-  friendly_dominion?: boolean;
-  death_rate?: number;
-  wound_rate?: number;
-  commander_death_rate?: number;
-}
-/** A Dominions battle under the full rules. */
-export interface Dominions {
-  game?: number;
-  rules?: string;
-  rules_on?: Words;
-  rules_off?: Words;
-  army: Host;
-  casters?: Host;
-  rounds?: number;
-  trials?: number;
-  block?: number;
-  state?: number[];
-  seed?: Seed;
-}
-/** The damage of one hit. */
-export interface Damage {
-  amount: number;
-  armour?: string;
-  element?: string;
-  edges?: Words;
-  multiplied_against?: Words;
-  multiplier?: number;
-  capped?: boolean;
-  halved_if_resisted?: boolean;
-}
-/** Something that falls on an army. A field that is 0 stays as its name has it. */
-export interface Source {
-  name: string;
-  level?: number;
-  spell?: Spell;
-  damage?: Damage;
-  hit_rate?: number;
-  squares?: number;
-  count?: number;
-  effects?: number;
-  accuracy?: number;
-  penetration?: number;
-  rounds?: Words;
-  target?: number;
-  caster?: number;
-  path?: string;
-  sparing?: Words;
-  only_against?: Words;
-  options?: Words;
-  check_penalty?: number;
-}
-/** What has become of an army by the end of each round. Each round has a value for each squad, and then one for the whole army: see `columns`. */
-export interface Fates {
-  columns: number;
-  trials: number;
-  routed: number[];
-  errors: number[];
-  over_half: number[];
-  dead: number[];
-  leaderless: number[];
-  swept_away: number[];
-  morales: number[];
-  leaderships: number[];
-}
-/** One hit on one unhurt unit. */
-export interface Hit {
-  game?: number;
-  source: Source;
-  unit: Troops;
-}
-/** The exact odds of a hit. */
-export interface HitOdds {
-  missile: number;
-  penetration: number;
-  harm: number;
-  kill: number;
-  mean_damage: number;
-  mean_share: number;
-}
-/** What a spell asks of its caster. */
-export interface Cost {
-  paths: Words;
-  fatigue?: number;
-  gems?: number;
-  once?: boolean;
-}
-/** A caster and his script. */
-export interface Mage {
-  paths: Words;
-  gems?: Words;
-  encumbrance?: number;
-  reinvigoration?: number;
-  penetration?: number;
-  spells: Cost[];
-}
-/** What a mage does with his script. */
-export interface Casts {
-  casts: number[];
-  fatigues: number[];
-  penetrations: number[];
-}
-/** Something that happens to a squad outside the battle's own rolls. */
-export interface SquadInput {
-  kind: string;
-  squad?: number;
-  unit?: number;
-  amount?: number;
-  source?: Source;
-}
-/** What to do to a Dominions battle. For reinforcements or a new enchantment, add them to the end of its army. */
-export interface Rounds {
-  inputs?: SquadInput[];
-  rounds?: number;
-  table?: Table;
-}
-/** A Dominions battle as it stands. The units are those of every squad, one squad after another. */
-export interface HostState {
-  state: number[];
-  events: Event[];
-  round: number;
-  over: 0 | 1;
-  dice_used: number;
-  fates: number[];
-  morales: number[];
-  maluses: number[];
-  hit_points: number[];
-}
-/** Dice that were rolled on a table. Too few is an error, and so is a face that a die lacks. */
-export interface Table {
-  faces: number[];
-  sides?: number[];
-}
-/** A number that goes by name. Here 0 is a true 0, and one that is not listed keeps its usual value. */
-export interface Setting {
-  name: string;
-  value: number;
-}
-/** Something that happens to one side of a phase battle outside its own rolls. */
-export interface SideInput {
-  kind: string;
-  side?: number;
-  unit?: number;
-  amount?: number;
-}
-/** What to do to a phase battle. */
-export interface Phases {
-  inputs?: SideInput[];
-  phases?: number;
-  table?: Table;
-}
-/** A phase battle as it stands. */
-export interface BattleState {
-  state: number[];
-  events: Event[];
-  phases: number;
-  winner: number;
-  attacker: number;
-  terrain: number;
-  dice_used: number;
-  first_morale: number;
-  second_morale: number;
-  first: number[];
-  second: number[];
-}
-/** Some D6, and the mortal wounds that each face deals. */
-export interface MortalRoll {
-  dice: Amount;
-  by_face: Words;
-  per_model?: boolean;
-  most?: number;
-}
-/** What a rule gives, to whom and when. A test of keywords is written like `INFANTRY/BEAST & non-FLY`. */
-export interface Clause {
-  grant: string;
-  effect?: Effect;
-  mortal_wounds?: MortalRoll;
-  wounds?: number;
-  recipient?: string;
-  when?: Words;
-  units?: string;
-  models?: string;
-  against?: string;
-  weapons?: string;
-  led_by?: string;
-  leading?: boolean;
-  on_a_switch?: boolean;
-  option?: number;
-}
-/** An ability, an enhancement, a detachment rule or a stratagem. */
-export interface UnitRule {
-  name: string;
-  clauses: Clause[];
-  owner?: number;
-  switched?: number;
-}
-/** A bodyguard or a leader. */
-export interface Member {
-  models: Model[];
-  weapons?: Weapon[];
-  keywords?: Words;
-  stealth?: boolean;
-}
-/** A unit with its leaders, and the rules of them all. */
-export interface Party {
-  members: Member[];
-  rules?: UnitRule[];
-}
-/** One unit attacking another in one phase, with the rules of both. */
-export interface Engagement {
-  edition?: number;
-  attacker: Party;
-  target: Party;
-  melee?: boolean;
-  situation?: Words;
-  effects?: Effect[];
-  table?: Table;
-  seed?: Seed;
-}
-/** One way in which a unit could attack a target. Give a volley or an engagement. */
-export interface Strike {
-  attacker?: number;
-  target?: number;
-  volley?: Volley;
-  engagement?: Engagement;
-  parts?: number;
-  stratagem?: number;
-  marked?: boolean;
-  late?: boolean;
-}
-/** What harming an enemy unit is worth. */
-export interface Target {
-  wound_worth?: number;
-  kill_worth?: number;
-  needed_chance?: number;
-}
+
 /** All the ways in which one side can attack the other. */
 export interface Turn {
+  /** The ways. */
   strikes: Strike[];
+  /** The enemy's units. */
   targets: Target[];
+  /** The command points that each of up to six stratagems costs. Each can be used once. */
   costs?: number[];
+  /** What there is to spend. */
   command_points?: number;
+  /** A plan to improve on, as places among the strikes. */
   steps?: number[];
+  /** Stops the search after it has asked so often whether to go on; 0 lets it finish. Give its plan as `steps` to go further. */
   effort?: number;
 }
-/** Who attacks what, in order. */
-export interface Plan {
-  steps: number[];
-  wipes: number[];
-  wounds: number[];
-  worth: number;
-  bound: number;
-  exact: 0 | 1;
+
+/** An ability, an enhancement, a detachment rule or a stratagem. */
+export interface UnitRule {
+  /** Its name. Rules of one name do not stack. */
+  name: string;
+  /** What it does. */
+  clauses: Clause[];
+  /** The place of the member that has it, from 0, or -1 for a friend nearby. */
+  owner?: number;
+  /** 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off. */
+  switched?: number;
 }
-/** A target that is to be destroyed for as few points as can be. */
-export interface Commit {
-  target?: number;
-  chance?: number;
-  prices: number[];
-  sets?: number;
-}
-/** Sets of strikes, the cheapest first. If none reaches the chance, there is only the nearest. */
-export interface Commitments {
-  points: number[];
-  command_points: number[];
-  wipes: number[];
-  lengths: number[];
-  steps: number[];
-  exact: 0 | 1;
-}
-/** A roll that is no attack. */
-export interface Manoeuvre {
-  kind: string;
-  inches?: number;
-  bonus?: number;
-  reroll?: boolean;
-  after_advance?: boolean;
-  advance_reroll?: boolean;
-  leadership?: number;
-  dice?: number;
-}
-/** One exact chance. */
-export interface Chance {
-  chance: number;
-}
-/** A unit's worth with some boons, in points over a battle. */
-export interface Lines {
-  boons?: Bits;
-  ranged?: number;
-  melee?: number;
-  soak?: number;
-  score?: number;
-  support?: number;
-}
-/** Picks out units. Each part that is set must hold, and a null filter passes all but allies. */
-export interface Filter {
-  keywords?: Words;
-  abilities?: Words;
-  names?: Words;
-}
-/** Something that a rule gives. What it does to the dice is for the caller to appraise. */
-export interface Boon {
-  receivers?: Filter;
-  shared?: boolean;
-  returns?: number;
-}
-/** One of a rule's options. */
-export interface Choice {
-  weight?: number;
-  boons: Bits;
-}
+
 /** Where a budget's uses come from. */
 export interface Uses {
+  /** How many. */
   uses: number;
+  /** Each of these units brings them, and is credited. Null is the army itself. */
   enablers?: Filter;
+  /** Whom they can go to. */
   reach?: Filter;
+  /** True if a second such unit adds nothing. */
   once_per_army?: boolean;
+  /** The choices that they can buy, as bits by their places; 0 is all. */
   choices?: Bits;
 }
-/** What some units cost a budget. Any other costs 1, and the first price that fits counts. */
-export interface Price {
-  units?: Filter;
-  most_models?: number;
-  uses: number;
-}
-/** How often some boons are on, and who is credited. */
-export interface ArmyRule {
-  mechanism: string;
-  choices?: Choice[];
-  sources?: Uses[];
-  prices?: Price[];
-  amount?: number;
-  share?: number;
-  receivers?: Filter;
-  enablers?: Filter;
-  earlier?: number;
-  slot?: number;
-  counted_twice?: Filter;
-  dial?: string;
-  credit?: string;
-}
-/** A unit in the whole ledger. */
-export interface Entry {
-  name?: string;
-  keywords?: Words;
-  abilities?: Words;
-  models?: Model[];
-  copies?: number;
-  bodyguard?: number;
-  ally?: boolean;
-  appraisals?: Lines[];
-}
-/** An army with up to 64 boons and 32 rules. */
-export interface Books {
-  units: Entry[];
-  boons?: Boon[];
-  rules?: ArmyRule[];
-  preset?: string;
-  dials?: Setting[];
-  weights?: Setting[];
-}
+
 /** What each unit is worth. */
-export interface Settled {
-  values: number[];
-  lines: number[];
-  parts: number[];
-}
-/** How a unit moves, and holds objectives. */
-export interface Bearing {
-  movement: number;
-  leadership?: number;
-  objective_control?: number;
-  shock_dice?: number;
-  charge_bonus?: number;
-  reroll_charge?: boolean;
-  reroll_advance?: boolean;
-  charge_after_advance?: boolean;
-  shoot_after_advance?: boolean;
-  deep_strike?: boolean;
-}
-/** A unit on a typical battlefield. */
-export interface Battlefield {
-  settings?: Setting[];
-  bearing: Bearing;
-  transport?: Bearing;
-  models?: number;
-  own_control?: number;
-  range?: number;
-  assault?: boolean;
-  effort?: number;
-  wounds?: number;
-  healed?: number;
-  sheltered_rounds?: number;
-  shock_modifier?: number;
-}
-/** The factors of a unit's lines. */
-export interface Presence {
-  rounds_shooting: number;
-  rounds_fighting: number;
-  soak: number;
-  score: number;
-  sheltered: number;
-  army_wide_shock: number;
-}
-/** A unit's part in the mission. */
-export interface Mission {
-  lines: Lines;
-  points: number;
-  parts: Words;
-  weights?: Setting[];
-}
-/** A unit's lines with the mission counted. */
-export interface MissionLines {
-  lines: number[];
-}
-/** What to keep of a first roll for blessings, and the odds that follow. */
-export interface Kept {
-  faces: number[];
-  chances: number[];
-  both: number;
+export interface Values {
+  /** Its whole value. */
+  value: number[];
+  /** The part of that which it gives to others. */
+  support: number[];
 }
 
-/** `kind` is the name of a WG_EVENT_ constant in lower case, such as "rout". */
+/** One unit's attacks on another. */
+export interface Volley {
+  /** 11 or 10; 0 is 11. */
+  edition?: number;
+  /** The weapons, in firing order. */
+  weapons: Weapon[];
+  /** The target, in the order in which the defender gives its models up. */
+  models: Model[];
+  /** Effects on every weapon, the attacker's or the target's. */
+  effects?: Effect[];
+  /** The target's keywords, with commas between them. */
+  keywords?: Words;
+  /** The attacker's. */
+  attacker_keywords?: Words;
+  /** What is true on the table, such as `cover, half-range`. */
+  situation?: Words;
+  /** The seed of a replay. */
+  seed?: Seed;
+  /** Dice from a table for a replay, in place of the seed's. */
+  table?: Table;
+}
+
+/** Like weapons that are resolved together. */
+export interface Weapon {
+  /** How many attack; 0 is 1. */
+  count?: number;
+  /** A number or dice, such as `D6+1`. */
+  attacks: Amount;
+  /** A number or dice. */
+  strength?: Amount;
+  /** A number or dice. */
+  damage: Amount;
+  /** Its abilities as printed, with commas between them. */
+  abilities?: Words;
+  /** BS or WS; 0 hits without a roll. */
+  skill?: number;
+  /** 0 or negative. */
+  ap?: number;
+  /** True for a melee weapon. */
+  melee?: boolean;
+  /** Its name, for rules that ask for it. */
+  name?: string;
+  /** In an engagement, of a member's weapons with the same number from 1, only the best is used. */
+  mode_group?: number;
+  /** True if each of its attacks is a D6 that deals its damage as mortal wounds on `skill` or more. */
+  mortal?: boolean;
+  /** Effects on it alone. */
+  effects?: Effect[];
+}
+
+/** What happened over many battles. */
+export interface Wins {
+  /** The battles sampled. */
+  trials: number;
+  /** The chance that the first side wins. Otherwise the second does. */
+  first_wins: number;
+  /** Its standard error. */
+  error: number;
+  /** The average length of a battle. */
+  mean_phases: number;
+  /** The first side's average survivors. */
+  first_survivors: number;
+  /** The second side's. */
+  second_survivors: number;
+}
+
+/** One event. Skip any kind that you do not know. */
 export interface Event {
+  /**
+   * What happened, and then what its values are.
+   * - `army_broken`: The army has lost too much to fight on.
+   * - `attacks`: A batch began: the weapon, its attacks.
+   * - `check`: A check: the unit, its kind (0 individual, 1 the whole squad's, 2 magic resistance, 3 parry, 4 a mount's), its total, the opposing total, whether it held.
+   * - `clash`: The sides clashed: each one's die, and the stronger side.
+   * - `damage`: A model took damage: its row, the damage, how much was ignored, wounds lost, whether they were mortal, whether it died.
+   * - `death`: A unit fell: the unit.
+   * - `die`: A die was resolved: the roll, its face, the face needed, whether it was critical.
+   * - `end`: The battle ended: the winner.
+   * - `harm`: Damage was rolled: the unit, the damage's total, the protection's, the damage done, the hit points left.
+   * - `heartened`: A prayer reached a unit: the unit.
+   * - `leaderless`: No commander is left who can lead the squad.
+   * - `opening`: The battle began: the attacker, the terrain, and each side's troops.
+   * - `rage`: A berserker rolled to go berserk: the unit, its roll, its morale, whether it did.
+   * - `reroll`: A die is to be rolled again: the roll (0 attacks, 1 hit, 2 wound, 3 save, 4 damage), what it showed.
+   * - `resistance`: A unit tried to resist: the unit, its roll, its morale, whether it did.
+   * - `rout`: A unit ran: the unit.
+   * - `set_to_six`: A die was turned into a 6: the roll, what it showed.
+   * - `shaken`: A strike took hold: the unit, its malus.
+   * - `special`: A special event befell a side: the side, the event.
+   * - `standing`: A phase is over: each side's troops, and each side's morale in hundredths.
+   * - `strike`: A spell struck a square: the spell, the square.
+   * - `upkeep`: Maluses decayed, and checks came back.
+   * - `wounded`: A unit took a wound and lived: the unit.
+   */
   kind: string;
+  /** The round of a morale battle, or the phase of a phase battle. */
   step: number;
+  /** Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. */
   values: number[];
 }
-
-export interface Wargauge {
-  solveDice(expression: string): { lowest: number; mean: number; variance: number; odds: number[] };
-  rollDice(expression: string, seed: Seed): number;
-  solveMorale(scenario: Morale): { trials: number; routed: number[]; errors: number[]; malus: number[] };
-  playMorale(scenario: Morale): Event[];
-  solveAttack(volley: Volley): Odds;
-  playAttack(volley: Volley): Event[];
-  solveBlessings(roll: Blessings): { both: number; active: number[] };
-  solveRitual(test: { warp_charge: number; boosted_at: number; bonus?: number; channel?: 0 | 1 | 2 }): { cast: number; boosted: number; hurt: number };
-  settleLedger(ledger: Ledger): { value: number[]; support: number[] };
-  solveBattle(battle: Battle): { trials: number; first_wins: number; error: number; mean_phases: number; first_survivors: number; second_survivors: number };
-  playBattle(battle: Battle): Event[];
-  readDice(expression: string, table: Table): number;
-  solveDominions(dominions: Dominions): Fates;
-  stepDominions(dominions: Dominions, rounds: Rounds): HostState;
-  solveHit(hit: Hit): HitOdds;
-  castScript(mage: Mage): Casts;
-  solveEngagement(engagement: Engagement): Odds;
-  solveHazards(engagement: Engagement): Odds;
-  solveManoeuvre(manoeuvre: Manoeuvre): Chance;
-  solveTurn(turn: Turn): Plan;
-  commit(turn: Turn, commit: Commit): Commitments;
-  keepBlessings(blessings: Blessings): Kept;
-  solveBattlefield(battlefield: Battlefield): Presence;
-  solveMission(mission: Mission): MissionLines;
-  stepBattle(battle: Battle, phases: Phases): BattleState;
-  playEngagement(engagement: Engagement): Event[];
-  /** `appraise` gives the lines of the unit at a place with a set of boons. It is asked each thing once. */
-  settleBooks(books: Books, appraise: (unit: number, boons: bigint) => Lines): Settled;
-}
-
-/** Starts the module that comes with this file, or one from the bytes of a wargauge.wasm. */
-export function load(bytes?: BufferSource): Promise<Wargauge>;

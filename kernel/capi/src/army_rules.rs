@@ -2,6 +2,7 @@
 
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::WgFlag;
 use crate::memory::Memory;
 use crate::reading::{array, growable, narrow, narrowed, or_usual, read};
 use wargauge_kernel::army_rules::{Blessing, BlessingRoll, Channel, Hand, Policy, Ritual};
@@ -26,7 +27,7 @@ pub struct WgBlessings {
     pub size: u32,
     /// How many dice; 0 is 8.
     pub dice: i32,
-    /// Up to six blessings, the most wanted first.
+    /// Up to six blessings, the most wanted first. Required.
     pub prefer: *const WgBlessing,
     /// How many there are.
     pub prefer_count: u32,
@@ -37,7 +38,7 @@ pub struct WgBlessings {
     /// How many there are.
     pub face_count: u32,
     /// Not 0 to re-roll by a rule of thumb, and not with best play.
-    pub simple: i32,
+    pub simple: WgFlag,
 }
 growable!(WgBlessings);
 
@@ -51,7 +52,7 @@ pub struct WgBlessingOdds {
     pub count: u32,
     /// The chance that the first two are both bought.
     pub both: f64,
-    /// The chance of each, in order of preference.
+    /// The chance of each, in order of preference. Its length is `count`.
     pub active: *const f64,
 }
 
@@ -80,9 +81,9 @@ growable!(WgKept);
 pub struct WgRitual {
     /// `sizeof` this struct.
     pub size: u32,
-    /// The total that casts it.
+    /// The total that casts it. Required.
     pub warp_charge: i32,
-    /// The total that boosts it, or 0 if none does.
+    /// The total that boosts it, or 0 if none does. Required.
     pub boosted_at: i32,
     /// The caster's bonus.
     pub bonus: i32,

@@ -3,6 +3,7 @@
 use crate::call::{WgContext, call};
 use crate::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{array, growable, narrow, or_usual, read, text};
 use crate::replay::{WgEvent, WgReplay, record};
@@ -31,26 +32,26 @@ pub struct WgWeapon {
     pub size: u32,
     /// How many attack; 0 is 1.
     pub count: i32,
-    /// A number or dice, such as `D6+1`.
-    pub attacks: *const c_char,
+    /// A number or dice, such as `D6+1`. Required.
+    pub attacks: WgAmount,
     /// A number or dice.
-    pub strength: *const c_char,
-    /// A number or dice.
-    pub damage: *const c_char,
+    pub strength: WgAmount,
+    /// A number or dice. Required.
+    pub damage: WgAmount,
     /// Its abilities as printed, with commas between them.
-    pub abilities: *const c_char,
+    pub abilities: WgWords,
     /// BS or WS; 0 hits without a roll.
     pub skill: i32,
     /// 0 or negative.
     pub ap: i32,
     /// Not 0 for a melee weapon.
-    pub melee: i32,
+    pub melee: WgFlag,
     /// Its name, for rules that ask for it.
     pub name: *const c_char,
     /// In an engagement, of a member's weapons with the same number from 1, only the best is used.
     pub mode_group: i32,
     /// Not 0 if each of its attacks is a D6 that deals its damage as mortal wounds on `skill` or more.
-    pub mortal: i32,
+    pub mortal: WgFlag,
     /// Effects on it alone.
     pub effects: *const WgEffect,
     /// How many there are.
@@ -66,22 +67,22 @@ pub struct WgModel {
     pub size: u32,
     /// How many there are; 0 is 1.
     pub count: i32,
-    /// T.
+    /// T. Required.
     pub toughness: i32,
     /// Sv.
     pub save: i32,
-    /// W.
+    /// W. Required.
     pub wounds: i32,
     /// Their invulnerable save.
     pub invulnerable: i32,
     /// Their Feel No Pain.
     pub feel_no_pain: i32,
     /// Not 0 for characters, who are hit last.
-    pub character: i32,
+    pub character: WgFlag,
     /// The wounds that one of them has already lost.
     pub wounds_lost: i32,
     /// Not 0 if its invulnerable save is lost once it fails a save.
-    pub fragile_invulnerable: i32,
+    pub fragile_invulnerable: WgFlag,
 }
 growable!(WgModel);
 
@@ -93,11 +94,11 @@ pub struct WgVolley {
     pub size: u32,
     /// 11 or 10; 0 is 11.
     pub edition: i32,
-    /// The weapons, in firing order.
+    /// The weapons, in firing order. Required.
     pub weapons: *const WgWeapon,
     /// How many there are.
     pub weapon_count: u32,
-    /// The target, in the order in which the defender gives its models up.
+    /// The target, in the order in which the defender gives its models up. Required.
     pub models: *const WgModel,
     /// How many rows it has.
     pub model_count: u32,
@@ -106,11 +107,11 @@ pub struct WgVolley {
     /// How many there are.
     pub effect_count: u32,
     /// The target's keywords, with commas between them.
-    pub keywords: *const c_char,
+    pub keywords: WgWords,
     /// The attacker's.
-    pub attacker_keywords: *const c_char,
+    pub attacker_keywords: WgWords,
     /// What is true on the table, such as `cover, half-range`.
-    pub situation: *const c_char,
+    pub situation: WgWords,
     /// The seed of a replay.
     pub seed: u64,
     /// Dice from a table for a replay, in place of the seed's.
@@ -155,7 +156,7 @@ pub struct WgOdds {
     /// Of the damage beyond what killed a model.
     pub excess: f64,
     /// Not 0 if a rule of the target guards only some of its models in a way that could not be counted.
-    pub left_out: i32,
+    pub left_out: WgFlag,
 }
 growable!(WgOdds);
 

@@ -17,7 +17,7 @@ use wargauge_kernel::phase::{Fight, Input, Morale, Regiment, Side};
 pub struct WgSideInput {
     /// `sizeof` this struct.
     pub size: u32,
-    /// `casualties` or `reinforcements` of a unit, a new `morale`, or a special `event`.
+    /// `casualties` or `reinforcements` of a unit, a new `morale`, or a special `event`. Required.
     pub kind: *const c_char,
     /// 0 for the first side, or 1 for the second.
     pub side: i32,
@@ -75,9 +75,9 @@ pub struct WgBattleState {
     pub second_morale: i32,
     /// The length of the next two.
     pub unit_count: u32,
-    /// The first side's troops of each unit.
+    /// The first side's troops of each unit. Its length is `unit_count`.
     pub first: *const u32,
-    /// The second side's.
+    /// The second side's. Its length is `unit_count`.
     pub second: *const u32,
 }
 growable!(WgBattleState);

@@ -3,6 +3,7 @@
 use crate::attack::amount;
 use crate::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome};
+use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{array, from_one, growable, narrow, read, text};
 use crate::words::one_named;
@@ -18,12 +19,12 @@ use wargauge_kernel::dice::Amount;
 pub struct WgMortalRoll {
     /// `sizeof` this struct.
     pub size: u32,
-    /// How many are rolled: a number or dice.
-    pub dice: *const c_char,
-    /// The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`.
-    pub by_face: *const c_char,
+    /// How many are rolled: a number or dice. Required.
+    pub dice: WgAmount,
+    /// The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`. Required.
+    pub by_face: WgWords,
     /// Not 0 if each model rolls so many.
-    pub per_model: i32,
+    pub per_model: WgFlag,
     /// A cap on the total; 0 is none.
     pub most: i32,
 }
@@ -36,6 +37,7 @@ pub struct WgClause {
     /// `sizeof` this struct.
     pub size: u32,
     /// An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`.
+    /// Required.
     pub grant: *const c_char,
     /// The effect.
     pub effect: *const WgEffect,
@@ -46,7 +48,7 @@ pub struct WgClause {
     /// The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`.
     pub recipient: *const c_char,
     /// Conditions that must all hold.
-    pub when: *const c_char,
+    pub when: WgWords,
     /// A test of the whole unit's keywords.
     pub units: *const c_char,
     /// A test of each member's.
@@ -58,9 +60,9 @@ pub struct WgClause {
     /// It holds while a leader passes this test.
     pub led_by: *const c_char,
     /// Not 0 if it holds only while its owner leads a unit.
-    pub leading: i32,
+    pub leading: WgFlag,
     /// Not 0 if it holds only when the rule is switched on.
-    pub on_a_switch: i32,
+    pub on_a_switch: WgFlag,
     /// The rule's option that it belongs to, from 1; 0 is all.
     pub option: i32,
 }
@@ -72,9 +74,9 @@ growable!(WgClause);
 pub struct WgUnitRule {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its name. Rules of one name do not stack.
+    /// Its name. Rules of one name do not stack. Required.
     pub name: *const c_char,
-    /// What it does.
+    /// What it does. Required.
     pub clauses: *const WgClause,
     /// How many there are.
     pub clause_count: u32,

@@ -21,7 +21,7 @@ pub struct WgDistribution {
     pub mean: f64,
     /// The variance.
     pub variance: f64,
-    /// The chance of `lowest`, of one more, and so on.
+    /// The chance of `lowest`, of one more, and so on. Its length is `count`.
     pub odds: *const f64,
 }
 

@@ -2,6 +2,7 @@
 
 use crate::attack::amount;
 use crate::failure::{Failure, Outcome};
+use crate::fields::{WgAmount, WgWords};
 use crate::reading::{growable, narrow, parsed, text};
 use crate::words::words;
 use core::ffi::c_char;
@@ -22,15 +23,16 @@ pub struct WgEffect {
     /// `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
     /// `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
     /// `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+    /// Required.
     pub change: *const c_char,
     /// Conditions that must all hold, with commas between them, such as `ranged, half-range`.
-    pub when: *const c_char,
+    pub when: WgWords,
     /// The target's keywords that it is limited to, such as `MONSTER/VEHICLE`.
     pub against: *const c_char,
     /// The attacker's keywords that it is limited to.
     pub by: *const c_char,
     /// For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
-    pub wounds: *const c_char,
+    pub wounds: WgAmount,
 }
 growable!(WgEffect);
 

@@ -4,12 +4,12 @@ use crate::attack::{WgOdds, edition, play, solve};
 use crate::call::{WgContext, call};
 use crate::effect::{WgEffect, conditions};
 use crate::failure::{Outcome, WgStatus};
+use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::party::WgParty;
 use crate::reading::{array, growable, read, text};
 use crate::replay::WgReplay;
 use crate::table::WgTable;
-use core::ffi::c_char;
 use wargauge_kernel::attack::{Condition, Conditions, Volley};
 
 /// One unit attacking another in one phase, with the rules of both.
@@ -20,14 +20,14 @@ pub struct WgEngagement {
     pub size: u32,
     /// 11 or 10; 0 is 11.
     pub edition: i32,
-    /// The attacker.
+    /// The attacker. Required.
     pub attacker: *const WgParty,
-    /// The target.
+    /// The target. Required.
     pub target: *const WgParty,
     /// Not 0 to fight, and 0 to shoot.
-    pub melee: i32,
+    pub melee: WgFlag,
     /// What is true on the table, such as `cover, half-range`.
-    pub situation: *const c_char,
+    pub situation: WgWords,
     /// Further effects on every weapon.
     pub effects: *const WgEffect,
     /// How many there are.

@@ -2,6 +2,7 @@
 
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::WgWords;
 use crate::memory::Memory;
 use crate::reading::{array, growable, named, read, text};
 use crate::words::keywords;
@@ -35,8 +36,9 @@ pub struct WgSubject {
     /// The length of `worth`: 2 to the power of the number of rules.
     pub worth_count: u32,
     /// Its keywords, with commas between them.
-    pub keywords: *const c_char,
+    pub keywords: WgWords,
     /// What it is worth with each set of rules on, as from `wg_attack_solve`. Bit n of the index stands for rule n.
+    /// Required.
     pub worth: *const f64,
 }
 
@@ -47,13 +49,13 @@ pub struct WgRule {
     /// `sizeof` this struct.
     pub size: u32,
     /// `share`: on for a share of the time. `aura`: the same, but credited to its enablers.
-    /// `budget`: each enabler, or else the army, has uses that go to the best gain first.
+    /// `budget`: each enabler, or else the army, has uses that go to the best gain first. Required.
     pub mechanism: *const c_char,
     /// The keywords of those who can gain; none is anyone.
-    pub receivers: *const c_char,
+    pub receivers: WgWords,
     /// The keywords of those who switch it on.
-    pub enablers: *const c_char,
-    /// The share from 0 to 1, or the number of uses.
+    pub enablers: WgWords,
+    /// The share from 0 to 1, or the number of uses. Required.
     pub amount: f64,
 }
 
@@ -65,9 +67,9 @@ pub struct WgLedger {
     pub size: u32,
     /// How many units there are.
     pub unit_count: u32,
-    /// The units.
+    /// The units. Required.
     pub units: *const WgSubject,
-    /// The rules.
+    /// The rules. Required.
     pub rules: *const WgRule,
     /// How many there are.
     pub rule_count: u32,
@@ -81,9 +83,9 @@ pub struct WgValues {
     pub size: u32,
     /// The length of each array.
     pub count: u32,
-    /// Its whole value.
+    /// Its whole value. Its length is `count`.
     pub value: *const f64,
-    /// The part of that which it gives to others.
+    /// The part of that which it gives to others. Its length is `count`.
     pub support: *const f64,
 }
 growable!(WgSubject, WgRule, WgLedger, WgValues);

@@ -10,7 +10,13 @@
 //! # Adding a field
 //!
 //! Add it at the end of its struct, where 0 means what the struct did without it, so that programs need
-//! only be compiled again. Raise `WG_VERSION`, and run the tests with `UPDATE_HEADER=1`.
+//! only be compiled again. Raise `WG_VERSION`, and run the tests with `UPDATE_HEADER=1`, which
+//! writes the header, the JavaScript layouts and the TypeScript types. For those last two:
+//!
+//! - The length of an array `weapons` is in `weapon_count`. If it is in another field, the array's
+//!   doc ends in "Its length is `count`."
+//! - An input whose doc ends in "Required." cannot be left out in TypeScript.
+//! - Use [`WgFlag`], [`WgAmount`] and [`WgWords`] where they fit.
 
 #![no_std]
 #![expect(
@@ -29,6 +35,7 @@ mod dominions;
 mod effect;
 mod engagement;
 mod failure;
+mod fields;
 mod ledger;
 mod manoeuvre;
 mod memory;
@@ -53,6 +60,7 @@ pub use dominions::*;
 pub use effect::*;
 pub use engagement::*;
 pub use failure::*;
+pub use fields::*;
 pub use ledger::*;
 pub use manoeuvre::*;
 pub use morale::*;

@@ -2,6 +2,7 @@
 
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::WgFlag;
 use crate::reading::{growable, narrow, or_usual, read, text};
 use core::ffi::c_char;
 use wargauge_kernel::attack::{Charge, advance_odds, battle_shock_pass};
@@ -12,18 +13,18 @@ use wargauge_kernel::attack::{Charge, advance_odds, battle_shock_pass};
 pub struct WgManoeuvre {
     /// `sizeof` this struct.
     pub size: u32,
-    /// `charge`, `advance` or `battle-shock`.
+    /// `charge`, `advance` or `battle-shock`. Required.
     pub kind: *const c_char,
     /// The gap to cross, after the unit's normal move.
     pub inches: f64,
     /// The modifier to a charge or a test.
     pub bonus: i32,
     /// Not 0 to re-roll a charge or an advance that falls short.
-    pub reroll: i32,
+    pub reroll: WgFlag,
     /// Not 0 to advance before the charge.
-    pub after_advance: i32,
+    pub after_advance: WgFlag,
     /// Not 0 if that advance can be re-rolled.
-    pub advance_reroll: i32,
+    pub advance_reroll: WgFlag,
     /// The Leadership that is tested, which counts as 5+ to 8+; 0 is 7.
     pub leadership: i32,
     /// The dice of the test; 0 is 2.

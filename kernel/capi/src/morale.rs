@@ -2,6 +2,7 @@
 
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::WgFlag;
 use crate::memory::Memory;
 use crate::reading::{
     WG_ZERO, array, chance_or_usual, growable, named, or_usual, read, text, trials_or_usual,
@@ -48,7 +49,7 @@ pub const WG_EVENT_HARM: i32 = 13;
 pub struct WgSpell {
     /// `sizeof` this struct.
     pub size: u32,
-    /// `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`.
+    /// `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`. Required.
     pub name: *const c_char,
     /// The chance of striking a square in a pulse.
     pub hit_rate: f64,
@@ -57,9 +58,9 @@ pub struct WgSpell {
     /// The malus beyond which it adds none.
     pub malus_cap: i32,
     /// 1 to let high morale resist it, or `WG_ZERO` not to.
-    pub resistible: i32,
+    pub resistible: WgFlag,
     /// 1 to make it cause individual checks, or `WG_ZERO` not to.
-    pub individual_check: i32,
+    pub individual_check: WgFlag,
 }
 
 /// Spells against a commander or a squad.
@@ -70,11 +71,11 @@ pub struct WgMorale {
     pub size: u32,
     /// Dominions 6 or 5; 0 is 6.
     pub game: i32,
-    /// The spells, in striking order: Blood Rain comes before Wailing Winds.
+    /// The spells, in striking order: Blood Rain comes before Wailing Winds. Required.
     pub spells: *const WgSpell,
     /// How many there are.
     pub spell_count: u32,
-    /// The troops' morale.
+    /// The troops' morale. Required.
     pub morale: i32,
     /// The number of units; 0 or 1 is a commander.
     pub squad_size: i32,
@@ -98,11 +99,11 @@ pub struct WgCurve {
     pub rounds: u32,
     /// The trials, or 0 if it is exact.
     pub trials: u32,
-    /// The share that has routed.
+    /// The share that has routed. Its length is `rounds`.
     pub routed: *const f64,
-    /// Its standard error.
+    /// Its standard error. Its length is `rounds`.
     pub errors: *const f64,
-    /// The exact mean malus of a unit that never leaves.
+    /// The exact mean malus of a unit that never leaves. Its length is `rounds`.
     pub malus: *const f64,
 }
 growable!(WgSpell, WgMorale, WgCurve);

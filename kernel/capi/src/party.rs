@@ -3,10 +3,10 @@
 use crate::attack::{WgModel, WgWeapon};
 use crate::clause::WgUnitRule;
 use crate::failure::{Failure, Outcome};
+use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{array, from_one, growable, text};
 use crate::words::keywords;
-use core::ffi::c_char;
 use wargauge_kernel::attack::rules::{Party, Rule, best_for_single_die, is_for_single_die};
 use wargauge_kernel::attack::{
     Carried, Conditions, Effect, LedUnit, Member, Model, Unit, Volley, Weapon, WeaponChoice,
@@ -18,7 +18,7 @@ use wargauge_kernel::attack::{
 pub struct WgMember {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its models, as they are now.
+    /// Its models, as they are now. Required.
     pub models: *const WgModel,
     /// How many there are.
     pub model_count: u32,
@@ -27,9 +27,9 @@ pub struct WgMember {
     /// How many there are.
     pub weapon_count: u32,
     /// Its keywords, with commas between them.
-    pub keywords: *const c_char,
+    pub keywords: WgWords,
     /// Not 0 if it has Stealth.
-    pub stealth: i32,
+    pub stealth: WgFlag,
 }
 growable!(WgMember);
 
@@ -39,7 +39,7 @@ growable!(WgMember);
 pub struct WgParty {
     /// `sizeof` this struct.
     pub size: u32,
-    /// The bodyguard or the unit on its own, and then any leaders.
+    /// The bodyguard or the unit on its own, and then any leaders. Required.
     pub members: *const WgMember,
     /// How many there are.
     pub member_count: u32,

@@ -2,6 +2,7 @@
 
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::WgFlag;
 use crate::memory::Memory;
 use crate::reading::{array, growable, narrow, or_usual, read, trials_or_usual};
 use crate::replay::{WgEvent, WgReplay, record};
@@ -30,11 +31,11 @@ pub const WG_EVENT_END: i32 = 44;
 pub struct WgSoldier {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its type, from 0 to 15. An army has one regiment of each type at most.
+    /// Its type, from 0 to 15. An army has one regiment of each type at most. Required.
     pub unit_type: i32,
-    /// Its strength when its army attacks.
+    /// Its strength when its army attacks. Required.
     pub attack: i32,
-    /// Its strength when its army defends.
+    /// Its strength when its army defends. Required.
     pub defence: i32,
 }
 
@@ -57,8 +58,9 @@ pub struct WgRegiment {
     /// `sizeof` this struct.
     pub size: u32,
     /// Its place among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
+    /// Required.
     pub unit: i32,
-    /// Its troops.
+    /// Its troops. Required.
     pub amount: i32,
 }
 
@@ -86,9 +88,9 @@ pub struct WgBattle {
     pub size: u32,
     /// 1 or 2 for the side that attacks; 0 is random.
     pub attacker: i32,
-    /// The first side.
+    /// The first side. Required.
     pub first: *const WgArmy,
-    /// The second side.
+    /// The second side. Required.
     pub second: *const WgArmy,
     /// Units of your own.
     pub units: *const WgSoldier,
@@ -103,7 +105,7 @@ pub struct WgBattle {
     /// How many there are.
     pub event_count: u32,
     /// Not 0 to have no special events.
-    pub no_events: i32,
+    pub no_events: WgFlag,
     /// The terrain, from 1; 0 is random. The standard ones are plains, a river crossing, hills and mountains.
     pub terrain: i32,
     /// The morale, in hundredths, at or below which an army is beaten.

@@ -8,11 +8,11 @@ use crate::reading::growable;
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct WgEvent {
-    /// One of the `WG_EVENT_` constants, which say what the values are.
+    /// One of the `WG_EVENT_` constants, which say what the values are. Required.
     pub kind: i32,
-    /// The round of a morale battle, or the phase of a phase battle.
+    /// The round of a morale battle, or the phase of a phase battle. Required.
     pub step: i32,
-    /// Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0.
+    /// Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. Required.
     pub values: [i32; 6],
 }
 
@@ -38,7 +38,7 @@ pub struct WgReplay {
     pub size: u32,
     /// How many there are.
     pub count: u32,
-    /// The events.
+    /// The events. Its length is `count`.
     pub events: *const WgEvent,
 }
 growable!(WgReplay);

@@ -13,7 +13,7 @@ use wargauge_kernel::rand_core::TryRng;
 pub struct WgTable {
     /// `sizeof` this struct.
     pub size: u32,
-    /// What they showed, in the order in which they are needed.
+    /// What they showed, in the order in which they are needed. Required.
     pub faces: *const u32,
     /// How many there are.
     pub face_count: u32,

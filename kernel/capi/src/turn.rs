@@ -4,6 +4,7 @@ use crate::attack::WgVolley;
 use crate::call::{WgContext, call};
 use crate::engagement::WgEngagement;
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::WgFlag;
 use crate::memory::Memory;
 use crate::reading::{
     array, chance_or_usual, from_one, growable, narrow, narrowed, numbers, optional, or_usual, read,
@@ -31,9 +32,9 @@ pub struct WgStrike {
     /// The stratagem that it uses, from 1; 0 is none.
     pub stratagem: i32,
     /// Not 0 if its target must have the turn's one mark.
-    pub marked: i32,
+    pub marked: WgFlag,
     /// Not 0 if it is in a later phase, as a melee engagement always is.
-    pub late: i32,
+    pub late: WgFlag,
 }
 growable!(WgStrike);
 
@@ -58,11 +59,11 @@ growable!(WgTarget);
 pub struct WgTurn {
     /// `sizeof` this struct.
     pub size: u32,
-    /// The ways.
+    /// The ways. Required.
     pub strikes: *const WgStrike,
     /// How many there are.
     pub strike_count: u32,
-    /// The enemy's units.
+    /// The enemy's units. Required.
     pub targets: *const WgTarget,
     /// How many there are.
     pub target_count: u32,
@@ -90,18 +91,18 @@ pub struct WgPlan {
     pub size: u32,
     /// The length of each array.
     pub count: u32,
-    /// The strikes to make, by their places.
+    /// The strikes to make, by their places. Its length is `count`.
     pub steps: *const u32,
-    /// The chance that each one's target is destroyed by then.
+    /// The chance that each one's target is destroyed by then. Its length is `count`.
     pub wipes: *const f64,
-    /// The average wounds that it has lost by then.
+    /// The average wounds that it has lost by then. Its length is `count`.
     pub wounds: *const f64,
     /// The average worth of the plan.
     pub worth: f64,
     /// No plan is worth more than this.
     pub bound: f64,
     /// Not 0 if none is better.
-    pub exact: i32,
+    pub exact: WgFlag,
 }
 growable!(WgPlan);
 
@@ -115,7 +116,7 @@ pub struct WgCommit {
     pub target: i32,
     /// The chance that is wanted; 0 is 90%.
     pub chance: f64,
-    /// The points of each attacker.
+    /// The points of each attacker. Required.
     pub prices: *const u32,
     /// How many there are.
     pub price_count: u32,
@@ -132,20 +133,20 @@ pub struct WgCommitments {
     pub size: u32,
     /// The length of the next four.
     pub count: u32,
-    /// The price of each set.
+    /// The price of each set. Its length is `count`.
     pub points: *const u32,
-    /// What it spends.
+    /// What it spends. Its length is `count`.
     pub command_points: *const u32,
-    /// Its chance of destroying the target.
+    /// Its chance of destroying the target. Its length is `count`.
     pub wipes: *const f64,
-    /// How many steps it has.
+    /// How many steps it has. Its length is `count`.
     pub lengths: *const u32,
     /// The steps of every set, one set after another.
     pub steps: *const u32,
     /// How many there are.
     pub step_count: u32,
     /// Not 0 if the search was complete.
-    pub exact: i32,
+    pub exact: WgFlag,
 }
 growable!(WgCommitments);
 

@@ -12,9 +12,9 @@ use core::str::FromStr;
 pub struct WgSetting {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its name.
+    /// Its name. Required.
     pub name: *const c_char,
-    /// Its value.
+    /// Its value. Required.
     pub value: f64,
 }
 growable!(WgSetting);

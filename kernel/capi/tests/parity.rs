@@ -1,4 +1,4 @@
-//! C has what the kernel has, and JavaScript what C has. These tests read the sources.
+//! C has what the kernel has. These tests read the sources.
 
 use std::fs;
 use std::path::Path;
@@ -171,55 +171,4 @@ fn c_names_every_variant() {
             );
         }
     }
-}
-
-#[test]
-fn javascript_has_every_function_and_field_of_the_header() {
-    let (header, wrapper) = (read("include/wargauge.h"), read("js/wargauge.mjs"));
-    for function in header.split("\nWgStatus ").skip(1).map(first_name) {
-        assert!(wrapper.contains(&format!("\"{function}\"")), "{function}");
-    }
-    // An event has no `size`, and is read on its own.
-    for body in header
-        .split("\ntypedef struct ")
-        .skip(1)
-        .filter(|body| first_name(body) != "WgEvent")
-    {
-        let name = first_name(body);
-        let lines = body
-            .lines()
-            .skip(1)
-            .take_while(|line| !line.starts_with('}'));
-        let declared = lines
-            .filter(|line| !line.trim().starts_with("//"))
-            .map(|line| line.split('[').next().unwrap());
-        let in_c: Vec<(&str, bool)> = declared
-            .skip(1)
-            .map(|line| (names(line).last().unwrap(), is_wide(line)))
-            .collect();
-
-        let layout = wrapper
-            .split(&format!("\n  {name}: {{"))
-            .nth(1)
-            .expect(name)
-            .split('}')
-            .next()
-            .unwrap();
-        let pieces: Vec<&str> = layout.split(':').collect();
-        let in_javascript: Vec<(&str, bool)> = pieces
-            .windows(2)
-            .map(|pair| {
-                (
-                    names(pair[0]).last().unwrap(),
-                    first_name(pair[1]).ends_with("64"),
-                )
-            })
-            .collect();
-        assert_eq!(in_javascript, in_c, "{name}");
-    }
-}
-
-/// Whether a field takes 8 bytes in WebAssembly.
-fn is_wide(declaration: &str) -> bool {
-    !declaration.contains('*') && (declaration.contains("double") || declaration.contains("64_t"))
 }

@@ -3,10 +3,10 @@
 use super::lines::{WG_LINES, WgLines, in_order};
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{growable, narrow, optional, or_usual, parsed, read};
 use crate::words::{WgSetting, all_named, settings};
-use core::ffi::c_char;
 use wargauge_kernel::army_rules::{Battlefield, Bearing, Mission};
 
 /// How a unit moves, and holds objectives.
@@ -15,7 +15,7 @@ use wargauge_kernel::army_rules::{Battlefield, Bearing, Mission};
 pub struct WgBearing {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Inches of Move.
+    /// Inches of Move. Required.
     pub movement: i32,
     /// Its Leadership; 0 is 7.
     pub leadership: i32,
@@ -26,15 +26,15 @@ pub struct WgBearing {
     /// Added to charge rolls.
     pub charge_bonus: i32,
     /// Not 0 if it re-rolls charges.
-    pub reroll_charge: i32,
+    pub reroll_charge: WgFlag,
     /// Not 0 if it re-rolls advances.
-    pub reroll_advance: i32,
+    pub reroll_advance: WgFlag,
     /// Not 0 if it may charge after advancing.
-    pub charge_after_advance: i32,
+    pub charge_after_advance: WgFlag,
     /// Not 0 if all its guns fire after advancing.
-    pub shoot_after_advance: i32,
+    pub shoot_after_advance: WgFlag,
     /// Not 0 if it may arrive by Deep Strike.
-    pub deep_strike: i32,
+    pub deep_strike: WgFlag,
 }
 growable!(WgBearing);
 
@@ -49,7 +49,7 @@ pub struct WgBattlefield {
     pub settings: *const WgSetting,
     /// How many there are.
     pub setting_count: u32,
-    /// The unit.
+    /// The unit. Required.
     pub bearing: *const WgBearing,
     /// What it rides in the first round, if anything.
     pub transport: *const WgBearing,
@@ -60,7 +60,7 @@ pub struct WgBattlefield {
     /// The range of one of its guns, in inches.
     pub range: f64,
     /// Not 0 if that gun has Assault.
-    pub assault: i32,
+    pub assault: WgFlag,
     /// The enemy's effort to destroy it, in points of attackers times their attacks.
     pub effort: f64,
     /// Its wounds, if it heals.
@@ -101,13 +101,13 @@ growable!(WgPresence);
 pub struct WgMission {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its lines so far.
+    /// Its lines so far. Required.
     pub lines: *const WgLines,
-    /// Its price.
+    /// Its price. Required.
     pub points: f64,
     /// What is true of it, in the order in which it counts: `divided`, `early`, `deep-strike`, `lone`,
-    /// `keeps-objectives`, `returns`, `actions`, `command-points`, `overhead`, `large`, `hull`, `huge`.
-    pub parts: *const c_char,
+    /// `keeps-objectives`, `returns`, `actions`, `command-points`, `overhead`, `large`, `hull`, `huge`. Required.
+    pub parts: WgWords,
     /// Other weights for those parts.
     pub weights: *const WgSetting,
     /// How many there are.

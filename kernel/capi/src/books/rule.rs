@@ -1,6 +1,7 @@
 //! Boons, and the army rules that hand them out.
 
 use crate::failure::{Failure, Outcome};
+use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{
     array, chance_or_usual, from_one, growable, narrow, optional, or_usual, parsed, text,
@@ -16,11 +17,11 @@ pub struct WgFilter {
     /// `sizeof` this struct.
     pub size: u32,
     /// It passes all of these tests, such as `INFANTRY, MONSTER/VEHICLE`.
-    pub keywords: *const c_char,
+    pub keywords: WgWords,
     /// It has one of these abilities.
-    pub abilities: *const c_char,
+    pub abilities: WgWords,
     /// It has one of these names.
-    pub names: *const c_char,
+    pub names: WgWords,
 }
 growable!(WgFilter);
 
@@ -33,7 +34,7 @@ pub struct WgBoon {
     /// Who can have it.
     pub receivers: *const WgFilter,
     /// Not 0 if a leader that a budget buys it for shares it with its unit.
-    pub shared: i32,
+    pub shared: WgFlag,
     /// The share of its value that the unit gives again, as Spawn.
     pub returns: f64,
 }
@@ -47,7 +48,7 @@ pub struct WgChoice {
     pub size: u32,
     /// Its weight in a mix, or its odds in a budget; 0 is 1.
     pub weight: f64,
-    /// The boons that it gives, as bits by their places.
+    /// The boons that it gives, as bits by their places. Required.
     pub boons: u64,
 }
 growable!(WgChoice);
@@ -58,14 +59,14 @@ growable!(WgChoice);
 pub struct WgUses {
     /// `sizeof` this struct.
     pub size: u32,
-    /// How many.
+    /// How many. Required.
     pub uses: f64,
     /// Each of these units brings them, and is credited. Null is the army itself.
     pub enablers: *const WgFilter,
     /// Whom they can go to.
     pub reach: *const WgFilter,
     /// Not 0 if a second such unit adds nothing.
-    pub once_per_army: i32,
+    pub once_per_army: WgFlag,
     /// The choices that they can buy, as bits by their places; 0 is all.
     pub choices: u64,
 }
@@ -81,7 +82,7 @@ pub struct WgPrice {
     pub units: *const WgFilter,
     /// Up to this size; 0 is any.
     pub most_models: i32,
-    /// The uses that one takes.
+    /// The uses that one takes. Required.
     pub uses: f64,
 }
 growable!(WgPrice);
@@ -93,7 +94,7 @@ pub struct WgArmyRule {
     /// `sizeof` this struct.
     pub size: u32,
     /// A weighted `mix` of choices; an `aura` of its enablers; `improving` the odds of an earlier mix; a `budget`
-    /// of uses; a `grant` of points; or a `multiplier` on its enablers.
+    /// of uses; a `grant` of points; or a `multiplier` on its enablers. Required.
     pub mechanism: *const c_char,
     /// Its options.
     pub choices: *const WgChoice,

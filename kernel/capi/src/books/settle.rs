@@ -5,6 +5,7 @@ use super::rule::{WgArmyRule, WgBoon, bits_of, boons_of};
 use crate::attack::WgModel;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{array, chance_or_usual, from_one, growable, named, parsed, read, text};
 use crate::words::{WgSetting, keywords, settings};
@@ -24,9 +25,9 @@ pub struct WgEntry {
     /// Its name.
     pub name: *const c_char,
     /// Its keywords, with commas between them.
-    pub keywords: *const c_char,
+    pub keywords: WgWords,
     /// The names of its rules.
-    pub abilities: *const c_char,
+    pub abilities: WgWords,
     /// Its models, where a price depends on their number.
     pub models: *const WgModel,
     /// How many there are.
@@ -36,7 +37,7 @@ pub struct WgEntry {
     /// The unit that it leads, from 1; 0 is none.
     pub bodyguard: i32,
     /// Not 0 for an ally, which no rule touches.
-    pub ally: i32,
+    pub ally: WgFlag,
     /// Its lines with each set of boons that has been asked for.
     pub appraisals: *const WgLines,
     /// How many there are.
@@ -50,7 +51,7 @@ growable!(WgEntry);
 pub struct WgBooks {
     /// `sizeof` this struct.
     pub size: u32,
-    /// The units.
+    /// The units. Required.
     pub units: *const WgEntry,
     /// How many there are.
     pub unit_count: u32,
@@ -84,9 +85,9 @@ pub struct WgSettled {
     pub size: u32,
     /// The length of the next two.
     pub wanted_count: u32,
-    /// A unit's place, from 0.
+    /// A unit's place, from 0. Its length is `wanted_count`.
     pub wanted_units: *const u32,
-    /// The boons with which to appraise it.
+    /// The boons with which to appraise it. Its length is `wanted_count`.
     pub wanted_boons: *const u64,
     /// Each unit's weighted value.
     pub values: *const f64,

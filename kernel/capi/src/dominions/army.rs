@@ -3,6 +3,7 @@
 use super::source::WgSource;
 use crate::failure::Failure;
 use crate::failure::Outcome;
+use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::morale::game;
 use crate::reading::{array, from_one, growable, named, narrow, optional, or_usual, read, text};
@@ -19,7 +20,7 @@ pub struct WgTroops {
     pub size: u32,
     /// How many there are; 0 is 1.
     pub count: i32,
-    /// Their morale, which has no usual value. 50 is mindless.
+    /// Their morale, which has no usual value. 50 is mindless. Required.
     pub morale: i32,
     /// Their size; 0 is a man's.
     pub unit_size: i32,
@@ -44,14 +45,14 @@ pub struct WgTroops {
     /// Any of `mindless`, `berserker`, `undead`, `demon`, `magic-being`, `inanimate`, `animal`, `slave`,
     /// `undisciplined`, `skirmisher`, `ignores-dread`, `blessed`, `starving`, `province-defence`, with commas
     /// between them.
-    pub traits: *const c_char,
+    pub traits: WgWords,
     /// Such as `fire 15, cold -5`. The elements are `fire`, `cold`, `shock`, `poison`, `acid`.
-    pub resistances: *const c_char,
+    pub resistances: WgWords,
     /// Any of `slash`, `pierce`, `blunt`, whose damage is halved.
-    pub resisted_edges: *const c_char,
+    pub resisted_edges: WgWords,
     /// Their magic, such as `death 2, astral 1`. The paths are `fire`, `air`, `water`, `earth`, `astral`, `death`,
     /// `nature`, `glamour`, `blood`, `holy`.
-    pub paths: *const c_char,
+    pub paths: WgWords,
 }
 growable!(WgTroops);
 
@@ -82,7 +83,7 @@ growable!(WgLeader);
 pub struct WgSquad {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its kinds of unit.
+    /// Its kinds of unit. Required.
     pub units: *const WgTroops,
     /// How many there are.
     pub unit_count: u32,
@@ -91,7 +92,7 @@ pub struct WgSquad {
     /// Its commander's place among the squads, from 1; 0 is none in particular.
     pub led_by: i32,
     /// Not 0 for a skirmish or sparse line.
-    pub skirmish: i32,
+    pub skirmish: WgFlag,
     /// A morale modifier that no other rule covers.
     pub bonus: i32,
 }
@@ -103,7 +104,7 @@ growable!(WgSquad);
 pub struct WgHost {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its squads and commanders.
+    /// Its squads and commanders. Required.
     pub squads: *const WgSquad,
     /// How many there are.
     pub squad_count: u32,
@@ -112,9 +113,9 @@ pub struct WgHost {
     /// How many there are.
     pub source_count: u32,
     /// Not 0 if it fights in its home province.
-    pub home_province: i32,
+    pub home_province: WgFlag,
     /// Not 0 if it fights in friendly dominion.
-    pub friendly_dominion: i32,
+    pub friendly_dominion: WgFlag,
     /// The chance in each round that a unit falls.
     pub death_rate: f64,
     /// That one who does not is wounded.
@@ -140,10 +141,10 @@ pub struct WgDominions {
     /// `aura-per-square`, `harsh-aura`, `nearest-tier`, `no-squad-limit`, `thirty-is-fearless`, `unnatural-are-fearless`,
     /// `any-fear-checks`, `frighten-forces-no-check`, `wear-at-any-morale`, `mindless-linger`,
     /// `defence-counts-quarter`, `fear-strikes-mounts`, `levels-penetrate`, `enchantments-end`, `leadership-limits`.
-    pub rules_on: *const c_char,
+    pub rules_on: WgWords,
     /// Switches to turn off.
-    pub rules_off: *const c_char,
-    /// The army whose fate is wanted.
+    pub rules_off: WgWords,
+    /// The army whose fate is wanted. Required.
     pub army: *const WgHost,
     /// The casters' own army, if a source is to end with its caster.
     pub casters: *const WgHost,

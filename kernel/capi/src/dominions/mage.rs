@@ -3,10 +3,10 @@
 use super::army::levels;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{array, growable, narrow, read};
 use crate::words::numbered;
-use core::ffi::c_char;
 use wargauge_kernel::morale::ROUNDS;
 use wargauge_kernel::morale::full::{Cost, Lack, Mage, Source};
 
@@ -16,14 +16,14 @@ use wargauge_kernel::morale::full::{Cost, Lack, Mage, Source};
 pub struct WgCost {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its path and level, and perhaps a second, such as `death 2, air 1`.
-    pub paths: *const c_char,
+    /// Its path and level, and perhaps a second, such as `death 2, air 1`. Required.
+    pub paths: WgWords,
     /// Its listed fatigue, apart from that of its gems.
     pub fatigue: i32,
     /// The gems of its first path that it takes.
     pub gems: i32,
     /// Not 0 if it is never repeated, as an enchantment is not.
-    pub once: i32,
+    pub once: WgFlag,
 }
 growable!(WgCost);
 
@@ -33,17 +33,17 @@ growable!(WgCost);
 pub struct WgMage {
     /// `sizeof` this struct.
     pub size: u32,
-    /// His levels, such as `death 3, air 1`.
-    pub paths: *const c_char,
+    /// His levels, such as `death 3, air 1`. Required.
+    pub paths: WgWords,
     /// The gems that he carries, written the same way.
-    pub gems: *const c_char,
+    pub gems: WgWords,
     /// What each cast adds to his fatigue.
     pub encumbrance: i32,
     /// The fatigue that he sheds in a round, beyond the usual.
     pub reinvigoration: i32,
     /// His bonus to penetration.
     pub penetration: i32,
-    /// His script of up to five spells. The last is repeated.
+    /// His script of up to five spells. The last is repeated. Required.
     pub spells: *const WgCost,
     /// How many there are.
     pub spell_count: u32,
@@ -62,9 +62,9 @@ pub struct WgCasts {
     pub cast_count: u32,
     /// The length of the next two.
     pub spell_count: u32,
-    /// The fatigue of one cast of each spell.
+    /// The fatigue of one cast of each spell. Its length is `spell_count`.
     pub fatigues: *const i32,
-    /// His penetration with each.
+    /// His penetration with each. Its length is `spell_count`.
     pub penetrations: *const i32,
 }
 growable!(WgCasts);

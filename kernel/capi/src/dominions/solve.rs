@@ -24,17 +24,17 @@ pub struct WgFates {
     pub columns: u32,
     /// The trials.
     pub trials: u32,
-    /// The share that has routed. It is exact for a squad that can be solved so.
+    /// The share that has routed. It is exact for a squad that can be solved so. Its length is `count`.
     pub routed: *const f64,
-    /// Its standard error, which is then 0.
+    /// Its standard error, which is then 0. Its length is `count`.
     pub errors: *const f64,
-    /// The chance that over half has routed.
+    /// The chance that over half has routed. Its length is `count`.
     pub over_half: *const f64,
-    /// The share that has fallen.
+    /// The share that has fallen. Its length is `count`.
     pub dead: *const f64,
-    /// The share that routed for want of a leader.
+    /// The share that routed for want of a leader. Its length is `count`.
     pub leaderless: *const f64,
-    /// The share that routed with the army.
+    /// The share that routed with the army. Its length is `count`.
     pub swept_away: *const f64,
     /// The morale with which each kind of unit starts, one squad after another.
     pub morales: *const i32,
@@ -55,9 +55,9 @@ pub struct WgHit {
     pub size: u32,
     /// Dominions 6 or 5; 0 is 6.
     pub game: i32,
-    /// The spell.
+    /// The spell. Required.
     pub source: *const WgSource,
-    /// Its victim.
+    /// Its victim. Required.
     pub unit: *const WgTroops,
 }
 growable!(WgHit);

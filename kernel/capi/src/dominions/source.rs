@@ -1,6 +1,7 @@
 //! Enchantments, casts, auras and prayers, and the damage that they do.
 
 use crate::failure::{Failure, Outcome};
+use crate::fields::{WgFlag, WgWords};
 use crate::morale::WgSpell;
 use crate::reading::{
     chance_or_usual, from_one, growable, named, narrow, optional, or_usual, parsed, text,
@@ -16,22 +17,22 @@ use wargauge_kernel::morale::full::{Damage, Known, Rules, Source};
 pub struct WgDamage {
     /// `sizeof` this struct.
     pub size: u32,
-    /// The damage before the dice.
+    /// The damage before the dice. Required.
     pub amount: i32,
     /// `piercing` or `negating`; null meets all of the protection.
     pub armour: *const c_char,
     /// One of `fire`, `cold`, `shock`, `poison`, `acid`.
     pub element: *const c_char,
     /// Any of `slash`, `pierce`, `blunt`.
-    pub edges: *const c_char,
+    pub edges: WgWords,
     /// The traits against which it is multiplied.
-    pub multiplied_against: *const c_char,
+    pub multiplied_against: WgWords,
     /// By how much; 0 is 2.
     pub multiplier: i32,
     /// Not 0 to deal 1 at most.
-    pub capped: i32,
+    pub capped: WgFlag,
     /// Not 0 if magic resistance only halves it. The source needs a `penetration`.
-    pub halved_if_resisted: i32,
+    pub halved_if_resisted: WgFlag,
 }
 growable!(WgDamage);
 
@@ -43,7 +44,7 @@ pub struct WgSource {
     pub size: u32,
     /// One of the games': `blood-rain`, `wailing-winds`, `frighten`, `panic`, `despair`, `terror`, `tune-of-fear`,
     /// `agony`, `fear-aura`, `dread`, `sermon-of-courage`, `fanaticism`. Or your own: an `enchantment` or a `cast`
-    /// of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`.
+    /// of a `spell`, a `storm` or a `blast` of `damage`, or a `prayer`. Required.
     pub name: *const c_char,
     /// The caster's path level, or an aura's value; 0 is the lowest that casts it.
     pub level: i32,
@@ -64,7 +65,7 @@ pub struct WgSource {
     /// Lets magic resistance negate it, against this.
     pub penetration: i32,
     /// The rounds in which it acts, such as `0-4, 9`; null is all.
-    pub rounds: *const c_char,
+    pub rounds: WgWords,
     /// The squad that it is aimed at, from 1; 0 is each squad.
     pub target: i32,
     /// The commander in the casters' army with whom it ends, from 1.
@@ -72,12 +73,12 @@ pub struct WgSource {
     /// Its path, in which a victim's own levels help it to resist.
     pub path: *const c_char,
     /// The traits of units that it passes over.
-    pub sparing: *const c_char,
+    pub sparing: WgWords,
     /// The traits of the only units that it strikes.
-    pub only_against: *const c_char,
+    pub only_against: WgWords,
     /// Any of `one-unit`, `missile`, `magic-missile`, `anywhere` (aimed at a random unit's squad), `wounding` and
     /// `both-sides`.
-    pub options: *const c_char,
+    pub options: WgWords,
     /// What it takes off every standard check, whether or not it strikes.
     pub check_penalty: i32,
 }

@@ -4,6 +4,7 @@ use super::army::WgDominions;
 use super::source::WgSource;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
+use crate::fields::WgFlag;
 use crate::memory::Memory;
 use crate::morale::flatten;
 use crate::reading::{array, growable, narrow, read, text};
@@ -20,7 +21,7 @@ use wargauge_kernel::morale::full::{Company, Fate, Input, Member, Play, Rules};
 pub struct WgSquadInput {
     /// `sizeof` this struct.
     pub size: u32,
-    /// `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad.
+    /// `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad. Required.
     pub kind: *const c_char,
     /// The squad's place, from 0.
     pub squad: i32,
@@ -67,18 +68,18 @@ pub struct WgHostState {
     /// The coming round, from 0.
     pub round: u32,
     /// Not 0 once the battle is over.
-    pub over: i32,
+    pub over: WgFlag,
     /// How many of the table's dice were drawn.
     pub dice_used: u32,
     /// The length of the next four.
     pub unit_count: u32,
-    /// Each unit's fate: 0 standing, 1 berserk, 2 routed or 3 dead.
+    /// Each unit's fate: 0 standing, 1 berserk, 2 routed or 3 dead. Its length is `unit_count`.
     pub fates: *const i32,
-    /// Its morale before the malus.
+    /// Its morale before the malus. Its length is `unit_count`.
     pub morales: *const i32,
-    /// Its malus.
+    /// Its malus. Its length is `unit_count`.
     pub maluses: *const i32,
-    /// Its hit points.
+    /// Its hit points. Its length is `unit_count`.
     pub hit_points: *const i32,
 }
 growable!(WgHostState);
