@@ -1,16 +1,16 @@
-"""Fails if two files of the workbench or the app import each other, directly or through others.
+"""Fails if two files of any crate import each other, directly or through others.
 
 A module and its own children may. A name is followed through `pub use` to the file that defines it.
 """
 
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 Module = tuple[str, ...]
-CRATES = (Path("gui/workbench/src"), Path("gui/src"))
 
 
 def expanded(tree: str) -> Iterator[list[str]]:
@@ -26,9 +26,10 @@ def expanded(tree: str) -> Iterator[list[str]]:
 class Crate:
     def __init__(self, root: Path) -> None:
         self.sources: dict[Module, str] = {}
+        top = "lib" if (root / "lib.rs").exists() else "main"
         for path in root.rglob("*.rs"):
             parts = path.relative_to(root).with_suffix("").parts
-            module = parts[:-1] if parts[-1] in ("mod", "lib") else parts
+            module = parts[:-1] if parts[-1] in ("mod", top) else parts
             code = path.read_text(encoding="utf-8").split("#[cfg(test)]")[0]
             self.sources[module] = re.sub(r"//.*", "", code)
 
@@ -46,10 +47,21 @@ class Crate:
             elif (*module, step) in self.sources:
                 module = (*module, step)
             elif step != "self":
-                exports = self.paths(module, r"\bpub(?:\([\w: ]+\))? use ([^;]+);")
-                exported = next((export for export in exports if export[-1] == step), None)
+                exported = self.export(module, step)
                 return self.home(module, exported) if exported and len(exported) > 1 else module
         return module
+
+    def export(self, module: Module, name: str) -> list[str] | None:
+        """The path by which a module exports a name, by itself or through a `*` of its child."""
+        for path in self.paths(module, r"\bpub(?:\([\w: ]+\))? use ([^;]+);"):
+            if path[-1] == name:
+                return path
+            if path[-1] == "*" and (*module, *path[:-1]) in self.sources:
+                named = [*path[:-1], name]
+                source = self.sources[self.home(module, named)]
+                if re.search(rf"\b(?:struct|enum|type|trait|fn|const) {name}\b", source):
+                    return named
+        return None
 
     def imports(self, module: Module) -> set[Module]:
         paths = [
@@ -60,14 +72,23 @@ class Crate:
         return {home for home in homes if home[: len(module)] != module and module[: len(home)] != home}
 
 
+def source_folders() -> list[Path]:
+    manifests = subprocess.check_output(["git", "ls-files", "*Cargo.toml"], text=True).splitlines()
+    folders = (Path(manifest).with_name("src") for manifest in manifests)
+    return [folder for folder in folders if folder.is_dir()]
+
+
 def main() -> None:
-    for root in CRATES:
+    faults = []
+    for root in source_folders():
         crate = Crate(root)
         try:
             TopologicalSorter({module: crate.imports(module) for module in crate.sources}).prepare()
         except CycleError as error:
             cycle = " -> ".join("::".join(module) for module in reversed(error.args[1]))
-            sys.exit(f"An import cycle in {root}: {cycle}")
+            faults.append(f"An import cycle in {root}: {cycle}")
+    if faults:
+        sys.exit("\n".join(faults))
 
 
 if __name__ == "__main__":

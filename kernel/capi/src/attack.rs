@@ -5,13 +5,13 @@ use crate::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, growable, narrow, or_usual, read, text};
+use crate::reading::{amount, array, growable, narrow, or_usual, read, text};
 use crate::replay::{WgEvent, WgReplay, record};
 use crate::table::{Dice, WgTable};
 use crate::words::{keywords, words};
 use core::ffi::c_char;
 use wargauge_kernel::attack::{Edition, Effect, Event, Model, Roll, Unit, Volley, Weapon};
-use wargauge_kernel::dice::{Amount, Generator};
+use wargauge_kernel::dice::Generator;
 
 /// A batch began: the weapon, its attacks.
 pub const WG_EVENT_ATTACKS: i32 = 20;
@@ -159,12 +159,6 @@ pub struct WgOdds {
     pub left_out: WgFlag,
 }
 growable!(WgOdds);
-
-pub(crate) unsafe fn amount(what: &'static str, pointer: *const c_char) -> Outcome<Amount> {
-    unsafe { text(what, pointer) }?
-        .parse()
-        .map_err(|_| Failure::Value(what))
-}
 
 impl WgWeapon {
     unsafe fn profile(self) -> Outcome<Weapon<'static>> {

@@ -1,13 +1,11 @@
 //! The rules that units carry.
 
-use crate::attack::amount;
 use crate::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, from_one, growable, narrow, read, text};
-use crate::words::one_named;
-use crate::words::words;
+use crate::reading::{amount, array, from_one, growable, narrow, read, text};
+use crate::words::{one_named, words};
 use core::ffi::c_char;
 use wargauge_kernel::attack::Adjust;
 use wargauge_kernel::attack::rules::{Clause, Grant, MortalRoll, Owner, Rule, Switch};

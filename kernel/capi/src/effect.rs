@@ -1,9 +1,8 @@
 //! The effects of an attack, whose changes and conditions go by name.
 
-use crate::attack::amount;
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgAmount, WgWords};
-use crate::reading::{growable, narrow, parsed, text};
+use crate::reading::{amount, growable, narrow, parsed, text};
 use crate::words::words;
 use core::ffi::c_char;
 use wargauge_kernel::attack::{Adjust, Change, Condition, Effect, Reroll, Roll};

@@ -4,6 +4,7 @@ use crate::failure::{Failure, Outcome};
 use crate::memory::Memory;
 use core::ffi::c_char;
 use core::str::FromStr;
+use wargauge_kernel::dice::Amount;
 
 /// A true 0, for any `int32_t` or `double` field in which 0 stands for a usual value.
 pub const WG_ZERO: i32 = -2147483647 - 1;
@@ -128,6 +129,13 @@ pub(crate) unsafe fn text<'a>(what: &'static str, pointer: *const c_char) -> Out
         core::slice::from_raw_parts(pointer.cast::<u8>(), length)
     };
     core::str::from_utf8(bytes).map_err(|_| Failure::Value(what))
+}
+
+/// A number or dice.
+pub(crate) unsafe fn amount(what: &'static str, pointer: *const c_char) -> Outcome<Amount> {
+    unsafe { text(what, pointer) }?
+        .parse()
+        .map_err(|_| Failure::Value(what))
 }
 
 /// The variant of one of the kernel's enums that has this key.

@@ -1,5 +1,6 @@
 use super::Distribution;
-use super::extent::{DIVISOR_CAN_BE_ZERO, Extent, Needs};
+use super::extent::Extent;
+use super::needs::{DIVISOR_CAN_BE_ZERO, Needs};
 use super::operator::Operator;
 use super::parse::{Algebra, ParseError, evaluate};
 use super::pool::Pool;

@@ -1,6 +1,7 @@
 //! Notices spellings that other tools read otherwise.
 
 use super::Expression;
+use super::needs::Needs;
 use super::operator::Operator;
 use super::parse::{Function, Token, listen};
 use super::pool::{Numbering, Pool, TopFace};
@@ -18,7 +19,9 @@ impl Expression<'_> {
     /// `D66` or `10d6!cs5`. It takes the feature `more-dice`.
     pub fn hints(&self) -> impl Iterator<Item = &'static str> + use<> {
         let mut noticed = Noticed::default();
-        listen(self.text(), &mut |token| noticed.hear(token));
+        listen(self.text(), &mut Needs::default(), &mut |token| {
+            noticed.hear(token)
+        });
         let hints = [
             (noticed.compares_total, COMPARES_TOTAL),
             (noticed.names_no_faces, NAMES_NO_FACES),

@@ -21,6 +21,7 @@ mod generator;
 mod hints;
 #[cfg(feature = "simd")]
 mod lanes;
+mod needs;
 mod open_odds;
 mod operator;
 mod parse;

@@ -1,6 +1,7 @@
 //! Says an expression in words, so that a player can see how it was read.
 
 use super::Expression;
+use super::needs::Needs;
 use super::operator::{Comparison, Operator};
 use super::parse::{Function, Token, listen};
 use super::pool::{FaceTest, Keep, Numbering, Pool, TopFace};
@@ -20,7 +21,7 @@ impl<'a> Expression<'a> {
         let text = self.text();
         fmt::from_fn(move |f| {
             let mut written = Ok(());
-            listen(text, &mut |token| {
+            listen(text, &mut Needs::default(), &mut |token| {
                 written = written.and_then(|()| say(f, token));
             });
             written

@@ -1,7 +1,6 @@
 //! The parts of an expression in the order written, for saying it in words.
 
-use super::Parser;
-use crate::dice::extent::Needs;
+use super::{Algebra, Parser};
 use crate::dice::operator::Operator;
 use crate::dice::pool::Pool;
 
@@ -30,9 +29,12 @@ pub(in crate::dice) enum Token {
 }
 
 /// Tells the listener every part of a text that is known to be an expression.
-pub(in crate::dice) fn listen(text: &str, listener: &mut dyn FnMut(Token)) {
-    let mut needs = Needs::default();
-    let mut parser = Parser::new(text, &mut needs);
+pub(in crate::dice) fn listen(
+    text: &str,
+    algebra: &mut dyn Algebra,
+    listener: &mut dyn FnMut(Token),
+) {
+    let mut parser = Parser::new(text, algebra);
     parser.listener = Some(listener);
     // It was read once already, and so has no fault.
     let _ = parser.whole();
