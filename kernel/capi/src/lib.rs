@@ -27,7 +27,6 @@
 mod army_rules;
 mod attack;
 mod battle_step;
-mod books;
 mod call;
 mod clause;
 mod dice;
@@ -52,7 +51,6 @@ mod words;
 pub use army_rules::*;
 pub use attack::*;
 pub use battle_step::*;
-pub use books::*;
 pub use call::*;
 pub use clause::*;
 pub use dice::*;

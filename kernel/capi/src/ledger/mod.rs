@@ -4,8 +4,10 @@ mod battlefield;
 mod lines;
 mod rule;
 mod settle;
+mod short;
 
 pub use battlefield::*;
 pub use lines::*;
 pub use rule::*;
 pub use settle::*;
+pub use short::*;
