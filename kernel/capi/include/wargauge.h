@@ -28,11 +28,11 @@
 // A die was turned into a 6: the roll, what it showed.
 #define WG_EVENT_SET_TO_SIX 24
 
-// How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
-#define WG_LINES 6
-
 // The version of this interface. It rises with each release that changes a struct or a function.
 #define WG_VERSION 2
+
+// How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
+#define WG_LINES 6
 
 // A spell struck a square: the spell, the square.
 #define WG_EVENT_STRIKE 1
@@ -531,319 +531,6 @@ typedef struct WgBattleState {
   // The second side's. Its length is `unit_count`.
   const uint32_t *second;
 } WgBattleState;
-
-// A number that goes by name. Here 0 is a true 0, and one that is not listed keeps its usual value.
-typedef struct WgSetting {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its name. Required.
-  const char *name;
-  // Its value. Required.
-  double value;
-} WgSetting;
-
-// How a unit moves, and holds objectives.
-typedef struct WgBearing {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Inches of Move. Required.
-  int32_t movement;
-  // Its Leadership; 0 is 7.
-  int32_t leadership;
-  // Objective Control for each model.
-  int32_t objective_control;
-  // Dice added to battle-shock tests.
-  int32_t shock_dice;
-  // Added to charge rolls.
-  int32_t charge_bonus;
-  // Not 0 if it re-rolls charges.
-  WgFlag reroll_charge;
-  // Not 0 if it re-rolls advances.
-  WgFlag reroll_advance;
-  // Not 0 if it may charge after advancing.
-  WgFlag charge_after_advance;
-  // Not 0 if all its guns fire after advancing.
-  WgFlag shoot_after_advance;
-  // Not 0 if it may arrive by Deep Strike.
-  WgFlag deep_strike;
-} WgBearing;
-
-// A unit on a typical battlefield.
-typedef struct WgBattlefield {
-  // `sizeof` this struct.
-  uint32_t size;
-  // `gap` and `enemy-advance` in inches, and `objective` in points, each up to 1,000; or the shares
-  // `attrition`, `sight`, `good-position`, `contact` and `shock-tests`.
-  const struct WgSetting *settings;
-  // How many there are.
-  uint32_t setting_count;
-  // The unit. Required.
-  const struct WgBearing *bearing;
-  // What it rides in the first round, if anything.
-  const struct WgBearing *transport;
-  // Its models; 0 is 1.
-  int32_t models;
-  // The Objective Control of all its models, before the bearing's.
-  int32_t own_control;
-  // The range of one of its guns, in inches.
-  double range;
-  // Not 0 if that gun has Assault.
-  WgFlag assault;
-  // The enemy's effort to destroy it, in points of attackers times their attacks.
-  double effort;
-  // Its wounds, if it heals.
-  double wounds;
-  // What it heals in each round.
-  double healed;
-  // The rounds in which nothing can hurt it.
-  int32_t sheltered_rounds;
-  // The modifier of a battle-shock test that it forces on the whole enemy army.
-  int32_t shock_modifier;
-} WgBattlefield;
-
-// The factors of a unit's lines.
-typedef struct WgPresence {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many rounds' worth of fire the gun gets.
-  double rounds_shooting;
-  // How many rounds' worth of melee the unit gets.
-  double rounds_fighting;
-  // Its Soak, with any healing.
-  double soak;
-  // Its Score.
-  double score;
-  // The share by which it does more for its shelter.
-  double sheltered;
-  // What that test costs the enemy.
-  double army_wide_shock;
-} WgPresence;
-
-// A unit's worth with some boons, in points over a battle.
-typedef struct WgLines {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The boons that it has, as bits by their places.
-  uint64_t boons;
-  // Enemy points destroyed by shooting.
-  double ranged;
-  // In melee.
-  double melee;
-  // The enemy's effort to destroy it.
-  double soak;
-  // Holding objectives.
-  double score;
-  // What it gives to others.
-  double support;
-} WgLines;
-
-// A unit's part in the mission.
-typedef struct WgMission {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its lines so far. Required.
-  const struct WgLines *lines;
-  // Its price. Required.
-  double points;
-  // What is true of it, in the order in which it counts: `divided`, `early`, `deep-strike`, `lone`,
-  // `keeps-objectives`, `returns`, `actions`, `command-points`, `overhead`, `large`, `hull`, `huge`. Required.
-  WgWords parts;
-  // Other weights for those parts.
-  const struct WgSetting *weights;
-  // How many there are.
-  uint32_t weight_count;
-} WgMission;
-
-// A unit's lines with the mission counted.
-typedef struct WgMissionLines {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its `WG_LINES` lines.
-  const double *lines;
-  // How many there are.
-  uint32_t line_count;
-} WgMissionLines;
-
-// A unit in the whole ledger.
-typedef struct WgEntry {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its name.
-  const char *name;
-  // Its keywords, with commas between them.
-  WgWords keywords;
-  // The names of its rules.
-  WgWords abilities;
-  // Its models, where a price depends on their number.
-  const struct WgModel *models;
-  // How many there are.
-  uint32_t model_count;
-  // How many of it the army has; 0 is 1.
-  double copies;
-  // The unit that it leads, from 1; 0 is none.
-  int32_t bodyguard;
-  // Not 0 for an ally, which no rule touches.
-  WgFlag ally;
-  // Its lines with each set of boons that has been asked for.
-  const struct WgLines *appraisals;
-  // How many there are.
-  uint32_t appraisal_count;
-} WgEntry;
-
-// Picks out units. Each part that is set must hold, and a null filter passes all but allies.
-typedef struct WgFilter {
-  // `sizeof` this struct.
-  uint32_t size;
-  // It passes all of these tests, such as `INFANTRY, MONSTER/VEHICLE`.
-  WgWords keywords;
-  // It has one of these abilities.
-  WgWords abilities;
-  // It has one of these names.
-  WgWords names;
-} WgFilter;
-
-// Something that a rule gives. What it does to the dice is for the caller to appraise.
-typedef struct WgBoon {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Who can have it.
-  const struct WgFilter *receivers;
-  // Not 0 if a leader that a budget buys it for shares it with its unit.
-  WgFlag shared;
-  // The share of its value that the unit gives again, as Spawn.
-  double returns;
-} WgBoon;
-
-// One of a rule's options.
-typedef struct WgChoice {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its weight in a mix, or its odds in a budget; 0 is 1.
-  double weight;
-  // The boons that it gives, as bits by their places. Required.
-  uint64_t boons;
-} WgChoice;
-
-// Where a budget's uses come from.
-typedef struct WgUses {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many. Required.
-  double uses;
-  // Each of these units brings them, and is credited. Null is the army itself.
-  const struct WgFilter *enablers;
-  // Whom they can go to.
-  const struct WgFilter *reach;
-  // Not 0 if a second such unit adds nothing.
-  WgFlag once_per_army;
-  // The choices that they can buy, as bits by their places; 0 is all.
-  uint64_t choices;
-} WgUses;
-
-// What some units cost a budget. Any other costs 1, and the first price that fits counts.
-typedef struct WgPrice {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The units.
-  const struct WgFilter *units;
-  // Up to this size; 0 is any.
-  int32_t most_models;
-  // The uses that one takes. Required.
-  double uses;
-} WgPrice;
-
-// How often some boons are on, and who is credited.
-typedef struct WgArmyRule {
-  // `sizeof` this struct.
-  uint32_t size;
-  // A weighted `mix` of choices; an `aura` of its enablers; `improving` the odds of an earlier mix; a `budget`
-  // of uses; a `grant` of points; or a `multiplier` on its enablers. Required.
-  const char *mechanism;
-  // Its options.
-  const struct WgChoice *choices;
-  // How many there are.
-  uint32_t choice_count;
-  // A budget's uses.
-  const struct WgUses *sources;
-  // How many there are.
-  uint32_t source_count;
-  // A budget's prices.
-  const struct WgPrice *prices;
-  // How many there are.
-  uint32_t price_count;
-  // A grant's points, or a multiplier's factor.
-  double amount;
-  // The share of the time for which it is on; 0 is 1.
-  double share;
-  // Who can gain.
-  const struct WgFilter *receivers;
-  // Who switches it on.
-  const struct WgFilter *enablers;
-  // The rule that it improves, or whose option a mix follows, from 1.
-  int32_t earlier;
-  // How many other enablers it needs first.
-  int32_t slot;
-  // The enablers that count double for that.
-  const struct WgFilter *counted_twice;
-  // The dial that it is on, if any: `marks`, `rounds`, `states`, `aura`, `enabler`, `orders`, `spawn`, `move`,
-  // `faction`, `loadouts`, `abilities`, `leaders`, `transports`, `mission`, `detachment`.
-  const char *dial;
-  // `receivers`, `enablers`, or the dial by which the enablers are credited. Null is as its mechanism has it.
-  const char *credit;
-} WgArmyRule;
-
-// An army with up to 64 boons and 32 rules.
-typedef struct WgBooks {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The units. Required.
-  const struct WgEntry *units;
-  // How many there are.
-  uint32_t unit_count;
-  // What the rules can give.
-  const struct WgBoon *boons;
-  // How many there are.
-  uint32_t boon_count;
-  // The rules.
-  const struct WgArmyRule *rules;
-  // How many there are.
-  uint32_t rule_count;
-  // Where the dials start: `off`, or `as-played` with every rule at its odds. Null is `as-played`.
-  const char *preset;
-  // Dials to set, from 0 to 1.
-  const struct WgSetting *dials;
-  // How many there are.
-  uint32_t dial_count;
-  // The weights of `kill`, `soak`, `score`, `spawn` and `support`.
-  const struct WgSetting *weights;
-  // How many there are.
-  uint32_t weight_count;
-} WgBooks;
-
-// What each unit is worth, or else the appraisals that are still wanted. Add those to the units, and call
-// again until none is. Until then the other arrays are empty.
-typedef struct WgSettled {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The length of the next two.
-  uint32_t wanted_count;
-  // A unit's place, from 0. Its length is `wanted_count`.
-  const uint32_t *wanted_units;
-  // The boons with which to appraise it. Its length is `wanted_count`.
-  const uint64_t *wanted_boons;
-  // Each unit's weighted value.
-  const double *values;
-  // How many there are.
-  uint32_t value_count;
-  // Its `WG_LINES` lines, one unit after another.
-  const double *lines;
-  // How many there are.
-  uint32_t line_count;
-  // The value that each rule adds to it, one unit after another.
-  const double *parts;
-  // How many there are.
-  uint32_t part_count;
-} WgSettled;
 
 // The exact odds of every value of an expression.
 typedef struct WgDistribution {
@@ -1385,6 +1072,319 @@ typedef struct WgEngagement {
   uint64_t seed;
 } WgEngagement;
 
+// A number that goes by name. Here 0 is a true 0, and one that is not listed keeps its usual value.
+typedef struct WgSetting {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its name. Required.
+  const char *name;
+  // Its value. Required.
+  double value;
+} WgSetting;
+
+// How a unit moves, and holds objectives.
+typedef struct WgBearing {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Inches of Move. Required.
+  int32_t movement;
+  // Its Leadership; 0 is 7.
+  int32_t leadership;
+  // Objective Control for each model.
+  int32_t objective_control;
+  // Dice added to battle-shock tests.
+  int32_t shock_dice;
+  // Added to charge rolls.
+  int32_t charge_bonus;
+  // Not 0 if it re-rolls charges.
+  WgFlag reroll_charge;
+  // Not 0 if it re-rolls advances.
+  WgFlag reroll_advance;
+  // Not 0 if it may charge after advancing.
+  WgFlag charge_after_advance;
+  // Not 0 if all its guns fire after advancing.
+  WgFlag shoot_after_advance;
+  // Not 0 if it may arrive by Deep Strike.
+  WgFlag deep_strike;
+} WgBearing;
+
+// A unit on a typical battlefield.
+typedef struct WgBattlefield {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `gap` and `enemy-advance` in inches, and `objective` in points, each up to 1,000; or the shares
+  // `attrition`, `sight`, `good-position`, `contact` and `shock-tests`.
+  const struct WgSetting *settings;
+  // How many there are.
+  uint32_t setting_count;
+  // The unit. Required.
+  const struct WgBearing *bearing;
+  // What it rides in the first round, if anything.
+  const struct WgBearing *transport;
+  // Its models; 0 is 1.
+  int32_t models;
+  // The Objective Control of all its models, before the bearing's.
+  int32_t own_control;
+  // The range of one of its guns, in inches.
+  double range;
+  // Not 0 if that gun has Assault.
+  WgFlag assault;
+  // The enemy's effort to destroy it, in points of attackers times their attacks.
+  double effort;
+  // Its wounds, if it heals.
+  double wounds;
+  // What it heals in each round.
+  double healed;
+  // The rounds in which nothing can hurt it.
+  int32_t sheltered_rounds;
+  // The modifier of a battle-shock test that it forces on the whole enemy army.
+  int32_t shock_modifier;
+} WgBattlefield;
+
+// The factors of a unit's lines.
+typedef struct WgPresence {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many rounds' worth of fire the gun gets.
+  double rounds_shooting;
+  // How many rounds' worth of melee the unit gets.
+  double rounds_fighting;
+  // Its Soak, with any healing.
+  double soak;
+  // Its Score.
+  double score;
+  // The share by which it does more for its shelter.
+  double sheltered;
+  // What that test costs the enemy.
+  double army_wide_shock;
+} WgPresence;
+
+// A unit's worth with some boons, in points over a battle.
+typedef struct WgLines {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The boons that it has, as bits by their places.
+  uint64_t boons;
+  // Enemy points destroyed by shooting.
+  double ranged;
+  // In melee.
+  double melee;
+  // The enemy's effort to destroy it.
+  double soak;
+  // Holding objectives.
+  double score;
+  // What it gives to others.
+  double support;
+} WgLines;
+
+// A unit's part in the mission.
+typedef struct WgMission {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its lines so far. Required.
+  const struct WgLines *lines;
+  // Its price. Required.
+  double points;
+  // What is true of it, in the order in which it counts: `divided`, `early`, `deep-strike`, `lone`,
+  // `keeps-objectives`, `returns`, `actions`, `command-points`, `overhead`, `large`, `hull`, `huge`. Required.
+  WgWords parts;
+  // Other weights for those parts.
+  const struct WgSetting *weights;
+  // How many there are.
+  uint32_t weight_count;
+} WgMission;
+
+// A unit's lines with the mission counted.
+typedef struct WgMissionLines {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its `WG_LINES` lines.
+  const double *lines;
+  // How many there are.
+  uint32_t line_count;
+} WgMissionLines;
+
+// A unit in the whole ledger.
+typedef struct WgEntry {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its name.
+  const char *name;
+  // Its keywords, with commas between them.
+  WgWords keywords;
+  // The names of its rules.
+  WgWords abilities;
+  // Its models, where a price depends on their number.
+  const struct WgModel *models;
+  // How many there are.
+  uint32_t model_count;
+  // How many of it the army has; 0 is 1.
+  double copies;
+  // The unit that it leads, from 1; 0 is none.
+  int32_t bodyguard;
+  // Not 0 for an ally, which no rule touches.
+  WgFlag ally;
+  // Its lines with each set of boons that has been asked for.
+  const struct WgLines *appraisals;
+  // How many there are.
+  uint32_t appraisal_count;
+} WgEntry;
+
+// Picks out units. Each part that is set must hold, and a null filter passes all but allies.
+typedef struct WgFilter {
+  // `sizeof` this struct.
+  uint32_t size;
+  // It passes all of these tests, such as `INFANTRY, MONSTER/VEHICLE`.
+  WgWords keywords;
+  // It has one of these abilities.
+  WgWords abilities;
+  // It has one of these names.
+  WgWords names;
+} WgFilter;
+
+// Something that a rule gives. What it does to the dice is for the caller to appraise.
+typedef struct WgBoon {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Who can have it.
+  const struct WgFilter *receivers;
+  // Not 0 if a leader that a budget buys it for shares it with its unit.
+  WgFlag shared;
+  // The share of its value that the unit gives again, as Spawn.
+  double returns;
+} WgBoon;
+
+// One of a rule's options.
+typedef struct WgChoice {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its weight in a mix, or its odds in a budget; 0 is 1.
+  double weight;
+  // The boons that it gives, as bits by their places. Required.
+  uint64_t boons;
+} WgChoice;
+
+// Where a budget's uses come from.
+typedef struct WgUses {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many. Required.
+  double uses;
+  // Each of these units brings them, and is credited. Null is the army itself.
+  const struct WgFilter *enablers;
+  // Whom they can go to.
+  const struct WgFilter *reach;
+  // Not 0 if a second such unit adds nothing.
+  WgFlag once_per_army;
+  // The choices that they can buy, as bits by their places; 0 is all.
+  uint64_t choices;
+} WgUses;
+
+// What some units cost a budget. Any other costs 1, and the first price that fits counts.
+typedef struct WgPrice {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The units.
+  const struct WgFilter *units;
+  // Up to this size; 0 is any.
+  int32_t most_models;
+  // The uses that one takes. Required.
+  double uses;
+} WgPrice;
+
+// How often some boons are on, and who is credited.
+typedef struct WgArmyRule {
+  // `sizeof` this struct.
+  uint32_t size;
+  // A weighted `mix` of choices; an `aura` of its enablers; `improving` the odds of an earlier mix; a `budget`
+  // of uses; a `grant` of points; or a `multiplier` on its enablers. Required.
+  const char *mechanism;
+  // Its options.
+  const struct WgChoice *choices;
+  // How many there are.
+  uint32_t choice_count;
+  // A budget's uses.
+  const struct WgUses *sources;
+  // How many there are.
+  uint32_t source_count;
+  // A budget's prices.
+  const struct WgPrice *prices;
+  // How many there are.
+  uint32_t price_count;
+  // A grant's points, or a multiplier's factor.
+  double amount;
+  // The share of the time for which it is on; 0 is 1.
+  double share;
+  // Who can gain.
+  const struct WgFilter *receivers;
+  // Who switches it on.
+  const struct WgFilter *enablers;
+  // The rule that it improves, or whose option a mix follows, from 1.
+  int32_t earlier;
+  // How many other enablers it needs first.
+  int32_t slot;
+  // The enablers that count double for that.
+  const struct WgFilter *counted_twice;
+  // The dial that it is on, if any: `marks`, `rounds`, `states`, `aura`, `enabler`, `orders`, `spawn`, `move`,
+  // `faction`, `loadouts`, `abilities`, `leaders`, `transports`, `mission`, `detachment`.
+  const char *dial;
+  // `receivers`, `enablers`, or the dial by which the enablers are credited. Null is as its mechanism has it.
+  const char *credit;
+} WgArmyRule;
+
+// An army with up to 64 boons and 32 rules.
+typedef struct WgBooks {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The units. Required.
+  const struct WgEntry *units;
+  // How many there are.
+  uint32_t unit_count;
+  // What the rules can give.
+  const struct WgBoon *boons;
+  // How many there are.
+  uint32_t boon_count;
+  // The rules.
+  const struct WgArmyRule *rules;
+  // How many there are.
+  uint32_t rule_count;
+  // Where the dials start: `off`, or `as-played` with every rule at its odds. Null is `as-played`.
+  const char *preset;
+  // Dials to set, from 0 to 1.
+  const struct WgSetting *dials;
+  // How many there are.
+  uint32_t dial_count;
+  // The weights of `kill`, `soak`, `score`, `spawn` and `support`.
+  const struct WgSetting *weights;
+  // How many there are.
+  uint32_t weight_count;
+} WgBooks;
+
+// What each unit is worth, or else the appraisals that are still wanted. Add those to the units, and call
+// again until none is. Until then the other arrays are empty.
+typedef struct WgSettled {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of the next two.
+  uint32_t wanted_count;
+  // A unit's place, from 0. Its length is `wanted_count`.
+  const uint32_t *wanted_units;
+  // The boons with which to appraise it. Its length is `wanted_count`.
+  const uint64_t *wanted_boons;
+  // Each unit's weighted value.
+  const double *values;
+  // How many there are.
+  uint32_t value_count;
+  // Its `WG_LINES` lines, one unit after another.
+  const double *lines;
+  // How many there are.
+  uint32_t line_count;
+  // The value that each rule adds to it, one unit after another.
+  const double *parts;
+  // How many there are.
+  uint32_t part_count;
+} WgSettled;
+
 // A unit in a ledger.
 typedef struct WgSubject {
   // `sizeof` this struct.
@@ -1689,18 +1689,6 @@ WgStatus wg_battle_step(struct WgContext *context,
                         const struct WgPhases *step,
                         struct WgBattleState *result);
 
-// How much of a battle a unit spends shooting and fighting, and its Soak and Score.
-WgStatus wg_battlefield_solve(struct WgContext *context,
-                              const struct WgBattlefield *scenario,
-                              struct WgPresence *result);
-
-// Adds the mission to a unit's lines.
-WgStatus wg_mission_solve(struct WgContext *context, const struct WgMission *scenario, struct WgMissionLines *result);
-
-// Values each rule at its odds, with every mechanism, dial and weight. `wg_battlefield_solve` helps to
-// appraise.
-WgStatus wg_books_settle(struct WgContext *context, const struct WgBooks *scenario, struct WgSettled *result);
-
 // The `WG_VERSION` of the library that is linked.
 uint32_t wg_version(void);
 
@@ -1743,7 +1731,19 @@ WgStatus wg_engagement_play(struct WgContext *context, const struct WgEngagement
 // A status in words. It is never null.
 const char *wg_status_text(WgStatus status);
 
-// Values each rule at its odds, and credits the units that make it happen.
+// How much of a battle a unit spends shooting and fighting, and its Soak and Score.
+WgStatus wg_battlefield_solve(struct WgContext *context,
+                              const struct WgBattlefield *scenario,
+                              struct WgPresence *result);
+
+// Adds the mission to a unit's lines.
+WgStatus wg_mission_solve(struct WgContext *context, const struct WgMission *scenario, struct WgMissionLines *result);
+
+// Values each rule at its odds, with every mechanism, dial and weight. `wg_battlefield_solve` helps to
+// appraise.
+WgStatus wg_books_settle(struct WgContext *context, const struct WgBooks *scenario, struct WgSettled *result);
+
+// Values each rule at its odds, and credits the units that make it happen. It is the short form of `wg_books_settle`.
 WgStatus wg_ledger_settle(struct WgContext *context, const struct WgLedger *scenario, struct WgValues *result);
 
 // The chance that a manoeuvre succeeds.

@@ -52,7 +52,7 @@ export interface Wargauge {
   solveEngagement(scenario: Engagement): Odds;
   /** The exact odds of one spell's hit on one unit. */
   solveHit(scenario: Hit): HitOdds;
-  /** Values each rule at its odds, and credits the units that make it happen. */
+  /** Values each rule at its odds, and credits the units that make it happen. It is the short form of `settleBooks`. */
   settleLedger(scenario: Ledger): Values;
   /** The rounds in which a mage casts, as fatigue and gems allow. A script that he cannot cast is refused. */
   castScript(scenario: Mage): Casts;

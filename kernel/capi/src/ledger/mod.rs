@@ -1,4 +1,4 @@
-//! The whole ledger: every mechanism of an army rule, on any lines.
+//! The ledger: what each unit of an army is worth with its rules, and who is credited.
 
 mod battlefield;
 mod lines;

@@ -152,8 +152,7 @@ unsafe fn filter<'m>(memory: &mut Memory<'m>, filter: *const WgFilter) -> Outcom
 }
 
 pub(super) fn boons_of(bits: u64) -> Boons {
-    let places = (0..64).filter(|place| bits >> place & 1 == 1);
-    places.fold(Boons::NONE, |boons, place| boons.and(Boons::one(place)))
+    (0..64).filter(|index| bits >> index & 1 == 1).collect()
 }
 
 pub(super) fn bits_of(boons: Boons) -> u64 {

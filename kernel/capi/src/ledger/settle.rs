@@ -1,6 +1,6 @@
 //! Settles an army's ledger from the lines that the caller has appraised.
 
-use super::lines::{WG_LINES, WgLines, in_order};
+use super::lines::{WgLines, in_order};
 use super::rule::{WgArmyRule, WgBoon, bits_of, boons_of};
 use crate::attack::WgModel;
 use crate::call::{WgContext, call};
@@ -10,6 +10,7 @@ use crate::memory::Memory;
 use crate::reading::{array, chance_or_usual, from_one, growable, named, parsed, read, text};
 use crate::words::{WgSetting, keywords, settings};
 use core::ffi::c_char;
+use core::ptr;
 use wargauge_kernel::army_rules::{Boons, Dials, Entry, Ledger, Lines, Subject, Weights};
 use wargauge_kernel::attack::Unit;
 
@@ -167,9 +168,7 @@ impl WgBooks {
             if choices.any(|choice| (boons.len()..64).any(|place| choice.boons().has(place))) {
                 return Err(Failure::Value("a choice of a boon that is not listed"));
             }
-            // A `WgBoon` does not say which lines it changes.
             Ok(Ledger::new(boons, rules)
-                .with_separate_lines(false)
                 .with_dials(self.dials(memory)?)
                 .with_weights(self.weights(memory)?))
         }
@@ -187,9 +186,6 @@ impl WgBooks {
                 row.appraisals(memory)
             })
         }?;
-        let (rules, weights) = (ledger.rules().len(), ledger.weights());
-        let entries = memory.filled(army.len(), Entry::EMPTY)?;
-        let parts = memory.filled(army.len().saturating_mul(rules), 0.0)?;
         let mut wanted = memory.stack(MOST_WANTED)?;
 
         let appraise = |unit: usize, boons: Boons| {
@@ -200,35 +196,59 @@ impl WgBooks {
             }
             found.map(|&(_, lines)| lines).unwrap_or_default()
         };
-        let explain = |unit: usize, rule: usize, lines: Lines| {
-            if let Some(part) = parts.get_mut(unit * rules + rule) {
-                *part += lines.value(&weights);
-            }
-        };
-        ledger.settle(army, appraise, entries, explain)?;
+        let settled = settle(memory, ledger, army, appraise)?;
 
         let wanted = &*wanted.finish();
-        let entries = if wanted.is_empty() { &*entries } else { &[] };
-        let lines = || entries.iter().map(Entry::lines);
+        if wanted.is_empty() {
+            return Ok(settled);
+        }
+        let units = memory.gather(|| wanted.iter().map(|&(unit, _)| unit as u32))?;
+        let boons = memory.gather(|| wanted.iter().map(|&(_, boons)| bits_of(boons)))?;
         Ok(WgSettled {
-            size: 0,
             wanted_count: wanted.len() as u32,
-            wanted_units: memory
-                .gather(|| wanted.iter().map(|&(unit, _)| unit as u32))?
-                .as_ptr(),
-            wanted_boons: memory
-                .gather(|| wanted.iter().map(|&(_, boons)| bits_of(boons)))?
-                .as_ptr(),
-            values: memory
-                .gather(|| lines().map(|lines| lines.value(&weights)))?
-                .as_ptr(),
-            value_count: entries.len() as u32,
-            lines: memory.gather(|| lines().flat_map(in_order))?.as_ptr(),
-            line_count: entries.len() as u32 * WG_LINES,
-            parts: parts.as_ptr(),
-            part_count: (entries.len() * rules) as u32,
+            wanted_units: units.as_ptr(),
+            wanted_boons: boons.as_ptr(),
+            value_count: 0,
+            line_count: 0,
+            part_count: 0,
+            ..settled
         })
     }
+}
+
+/// Settles a ledger of either form. The result wants no appraisals.
+pub(super) fn settle(
+    memory: &mut Memory<'_>,
+    ledger: Ledger<'_>,
+    army: &[Subject<'_>],
+    appraise: impl FnMut(usize, Boons) -> Lines,
+) -> Outcome<WgSettled> {
+    let (rules, weights) = (ledger.rules().len(), ledger.weights());
+    let entries = memory.filled(army.len(), Entry::EMPTY)?;
+    let parts = memory.filled(army.len().saturating_mul(rules), 0.0)?;
+    let explain = |unit: usize, rule: usize, lines: Lines| {
+        if let Some(part) = parts.get_mut(unit * rules + rule) {
+            *part += lines.value(&weights);
+        }
+    };
+    // A boon of C does not say which lines it changes.
+    let ledger = ledger.with_separate_lines(false);
+    ledger.settle(army, appraise, entries, explain)?;
+
+    let values = memory.gather(|| entries.iter().map(|entry| entry.lines().value(&weights)))?;
+    let lines = memory.gather(|| entries.iter().map(Entry::lines).flat_map(in_order))?;
+    Ok(WgSettled {
+        size: 0,
+        wanted_count: 0,
+        wanted_units: ptr::dangling(),
+        wanted_boons: ptr::dangling(),
+        values: values.as_ptr(),
+        value_count: values.len() as u32,
+        lines: lines.as_ptr(),
+        line_count: lines.len() as u32,
+        parts: parts.as_ptr(),
+        part_count: parts.len() as u32,
+    })
 }
 
 /// Values each rule at its odds, with every mechanism, dial and weight. `wg_battlefield_solve` helps to

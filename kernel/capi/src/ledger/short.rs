@@ -1,5 +1,7 @@
-//! Army rules added up over an army, with each gain credited.
+//! The short form of the ledger: each rule gives one boon, and a unit's worth is one number.
 
+use super::lines::WG_LINES;
+use super::settle::settle;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgWords;
@@ -8,7 +10,7 @@ use crate::reading::{array, growable, named, read, text};
 use crate::words::keywords;
 use core::ffi::c_char;
 use wargauge_kernel::army_rules::{
-    Boon, Boons, Choice, Entry, Filter, Ledger, Lines, Rule, Source, Subject, Weights,
+    Boon, Boons, Choice, Filter, Ledger, Lines, Rule, Source, Subject,
 };
 use wargauge_kernel::attack::Unit;
 
@@ -139,7 +141,7 @@ impl WgSubject {
     }
 }
 
-/// Values each rule at its odds, and credits the units that make it happen.
+/// Values each rule at its odds, and credits the units that make it happen. It is the short form of `wg_books_settle`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wg_ledger_settle(
     context: *mut WgContext,
@@ -185,17 +187,18 @@ impl WgLedger {
             let worth = worths.get(unit).and_then(|worth| worth.get(index));
             Lines::default().with_kill(worth.copied().unwrap_or(0.0), 0.0)
         };
-        let entries = memory.filled(army.len(), Entry::EMPTY)?;
         let boons = memory.filled(rules.len(), Boon::new())?;
-        Ledger::new(boons, rules).settle(army, appraise, entries, |_, _, _| {})?;
+        let settled = settle(memory, Ledger::new(boons, rules), army, appraise)?;
 
-        let lines = entries.iter().map(Entry::lines);
-        let value = memory.collect(lines.clone().map(|lines| Ok(lines.value(&Weights::USUAL))))?;
-        let support = memory.collect(lines.map(|lines| Ok(lines.support)))?;
+        // SAFETY: `settle` has just written so many numbers.
+        let lines =
+            unsafe { core::slice::from_raw_parts(settled.lines, settled.line_count as usize) };
+        let (units, _) = lines.as_chunks::<{ WG_LINES as usize }>();
+        let support = memory.gather(|| units.iter().map(|&[.., support]| support))?;
         Ok(WgValues {
             size: 0,
-            count: self.unit_count,
-            value: value.as_ptr(),
+            count: settled.value_count,
+            value: settled.values,
             support: support.as_ptr(),
         })
     }
