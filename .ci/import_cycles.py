@@ -78,15 +78,21 @@ def source_folders() -> list[Path]:
     return [folder for folder in folders if folder.is_dir()]
 
 
-def main() -> None:
-    faults = []
-    for root in source_folders():
-        crate = Crate(root)
+def cycles(crate: Crate) -> Iterator[str]:
+    """Every cycle has an import in common with one of these."""
+    imports = {module: crate.imports(module) for module in sorted(crate.sources)}
+    while True:
         try:
-            TopologicalSorter({module: crate.imports(module) for module in crate.sources}).prepare()
+            TopologicalSorter(imports).prepare()
+            return
         except CycleError as error:
-            cycle = " -> ".join("::".join(module) for module in reversed(error.args[1]))
-            faults.append(f"An import cycle in {root}: {cycle}")
+            cycle = error.args[1][::-1]
+            yield " -> ".join("::".join(module) for module in cycle)
+            imports[cycle[0]].remove(cycle[1])
+
+
+def main() -> None:
+    faults = [f"An import cycle in {root}: {cycle}" for root in source_folders() for cycle in cycles(Crate(root))]
     if faults:
         sys.exit("\n".join(faults))
 

@@ -1,6 +1,6 @@
 //! Blessings of Khorne: exact odds for any preference, extra dice and re-rolls.
 
-use super::hand::{Hand, choose};
+use super::hand::{Hand, MOST_DICE, choose};
 use crate::dice::series::{add, add_scaled, at, part, part_mut, raised};
 use crate::error::require_range;
 use crate::memory::{claim, take_zeroed};
@@ -146,7 +146,7 @@ impl BlessingOdds {
 
 impl<'a> BlessingRoll<'a> {
     /// The most dice.
-    pub const MAX_DICE: u8 = 14;
+    pub const MAX_DICE: u8 = MOST_DICE;
 
     /// A roll with no re-rolls, and up to six different blessings in order of preference.
     ///

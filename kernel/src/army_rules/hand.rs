@@ -3,6 +3,8 @@
 use crate::Error;
 use crate::error::require_range;
 
+pub(super) const MOST_DICE: u8 = 14;
+
 /// How many dice show each face.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hand(pub(super) [u8; 6]);
@@ -20,12 +22,7 @@ impl Hand {
     /// # Errors
     /// If a face is not from 1 to 6, or there are more than 14.
     pub fn of(faces: &[u8]) -> Result<Self, Error> {
-        require_range!(
-            "the number of dice",
-            faces.len(),
-            0,
-            super::BlessingRoll::MAX_DICE
-        );
+        require_range!("the number of dice", faces.len(), 0, MOST_DICE);
         let mut hand = Self::default();
         for &face in faces {
             require_range!("a face", face, 1, 6);

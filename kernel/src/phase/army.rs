@@ -2,7 +2,7 @@
 
 use super::clash::{Fortune, Losses, Role};
 use super::rules::MOST_TYPES;
-use super::{Battle, Factor, Morale, Rules};
+use super::{Factor, Morale, Rules};
 use crate::dice::die;
 use crate::error::require_range;
 use crate::{Cause, Error};
@@ -183,14 +183,19 @@ impl<'a> Army<'a> {
         Ok(())
     }
 
-    pub(super) fn deploy(&self, battle: &Battle<'_>, rng: &mut impl Rng) -> Force {
+    pub(super) fn deploy(
+        &self,
+        rules: &Rules<'_>,
+        by_type: &[Choices; MOST_TYPES],
+        rng: &mut impl Rng,
+    ) -> Force {
         let mut force = Force {
             regiments: [Regiment::default(); MOST_TYPES],
             count: 0,
             morale: self.morale,
             fortune: Fortune::NEUTRAL,
         };
-        self.draw(battle, rng, |regiment| force.enlist(regiment));
+        self.draw(rules, by_type, rng, |regiment| force.enlist(regiment));
         force
     }
 
@@ -198,17 +203,17 @@ impl<'a> Army<'a> {
     #[inline(always)]
     pub(super) fn draw(
         &self,
-        battle: &Battle<'_>,
+        rules: &Rules<'_>,
+        by_type: &[Choices; MOST_TYPES],
         rng: &mut impl Rng,
         mut enlist: impl FnMut(Regiment),
     ) {
         if !self.is_random() {
             return self.regiments.iter().copied().for_each(enlist);
         }
-        let rules = &battle.rules;
         let mut picks = [0u16; MOST_TYPES];
         let mut count = 0;
-        for (unit_type, choices) in battle.choices.iter().enumerate().take(rules.types.len()) {
+        for (unit_type, choices) in by_type.iter().enumerate().take(rules.types.len()) {
             if choices.count > 0 {
                 let pick = choices.pick(rules, unit_type, rng);
                 // Each pick takes a random place, and whoever stood there goes last: a fair shuffle.

@@ -1,34 +1,10 @@
+//! What a battle starts from.
+
 use super::army::Choices;
 use super::rules::MOST_TYPES;
-use super::{Army, Rules, Tally};
+use super::{Army, Rules, Side};
 use crate::Error;
 use crate::error::require_range;
-use crate::keyed::keyed_enum;
-use core::ops::Range;
-
-keyed_enum! {
-    /// One of the two armies.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub enum Side {
-        /// The first.
-        First = "first",
-        /// The second.
-        Second = "second",
-    }
-}
-
-impl Side {
-    /// Both, in order. `side as usize` is a side's place here.
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
-
-    /// The other side.
-    pub const fn other(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
-        }
-    }
-}
 
 /// Two checked armies. Unless they are fixed, the terrain and the attacker are random in each
 /// battle. It can be built in a `const`.
@@ -104,36 +80,5 @@ impl<'a> Battle<'a> {
     /// Who attacks, if that is fixed.
     pub const fn attacker(&self) -> Option<Side> {
         self.attacker
-    }
-
-    /// Plays the battles with these numbers and adds them to the tally, whose seed they use.
-    /// However the numbers are split between calls, the merged tally is the same.
-    ///
-    /// # Errors
-    /// If the tally would reach 2^32 battles.
-    pub fn sample(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
-        #[cfg(feature = "simd")]
-        return super::lanes::sample(self, trials, tally);
-        #[cfg(not(feature = "simd"))]
-        self.sample_one_by_one(trials, tally)
-    }
-
-    #[cfg(not(feature = "simd"))]
-    fn sample_one_by_one(&self, trials: Range<u64>, tally: &mut Tally) -> Result<(), Error> {
-        tally.count_trials(trials.end.saturating_sub(trials.start))?;
-        let sizes = self.armies.map(|army| army.size());
-        for trial in trials {
-            let mut generator = crate::dice::Generator::for_trial(tally.seed, trial);
-            let mut fight = super::Fight::new(self, &mut generator);
-            let winner = loop {
-                fight.step(&mut generator, |_| {});
-                if let Some(winner) = fight.winner() {
-                    break winner;
-                }
-            };
-            let troops = Side::BOTH.map(|side| fight.force(side).troops());
-            tally.record(winner, fight.phases(), troops, sizes);
-        }
-        Ok(())
     }
 }

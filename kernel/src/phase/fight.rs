@@ -87,8 +87,8 @@ impl<'a> Fight<'a> {
     pub fn new(battle: &Battle<'a>, rng: &mut impl Rng) -> Self {
         let rules = battle.rules;
         let forces = [
-            battle.armies[0].deploy(battle, rng),
-            battle.armies[1].deploy(battle, rng),
+            battle.armies[0].deploy(&battle.rules, &battle.choices, rng),
+            battle.armies[1].deploy(&battle.rules, &battle.choices, rng),
         ];
         let (attacker, terrain) = battle.opening(rng);
         Self {

@@ -202,17 +202,22 @@ impl Field<'_> {
         for (army, forces) in self.battle.armies.iter().zip(&mut self.sides) {
             // An army has as many regiments in every battle, so none is left over from the last.
             let mut count = 0;
-            army.draw(self.battle, &mut generator.rng(), |regiment| {
-                let slot = &mut forces.regiments[count % MOST_TYPES];
-                slot.amount[lane] = regiment.amount.into();
-                let (attack, defence) = match rules.units.get(regiment.unit()) {
-                    Some(unit) => (unit.attack.into(), unit.defence.into()),
-                    None => (0.0, 0.0),
-                };
-                slot.attack[lane] = attack;
-                slot.defence[lane] = defence;
-                count += 1;
-            });
+            army.draw(
+                &self.battle.rules,
+                &self.battle.choices,
+                &mut generator.rng(),
+                |regiment| {
+                    let slot = &mut forces.regiments[count % MOST_TYPES];
+                    slot.amount[lane] = regiment.amount.into();
+                    let (attack, defence) = match rules.units.get(regiment.unit()) {
+                        Some(unit) => (unit.attack.into(), unit.defence.into()),
+                        None => (0.0, 0.0),
+                    };
+                    slot.attack[lane] = attack;
+                    slot.defence[lane] = defence;
+                    count += 1;
+                },
+            );
             forces.count = count;
             forces.morale[lane] = army.morale.0.into();
             forces.fortunes[lane] = Fortune::NEUTRAL;

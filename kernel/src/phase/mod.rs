@@ -22,12 +22,15 @@ mod input;
 #[cfg(feature = "simd")]
 mod lanes;
 mod rules;
+mod sample;
 mod saving;
+mod side;
 mod tally;
 
 pub use army::{Army, Force, Regiment};
-pub use battle::{Battle, Side};
+pub use battle::Battle;
 pub use fight::{Event, Fight, MAX_PHASES};
 pub use input::Input;
 pub use rules::{Factor, Morale, Rules, SpecialEvent, Terrain, Unit};
+pub use side::Side;
 pub use tally::Tally;
