@@ -1,6 +1,6 @@
-//! A small set of places in a list, such as a ledger's rules or a battle's sources.
+//! A small set of indices in a list, such as a ledger's rules or a battle's sources.
 
-/// Places from 0 to 31. Whoever fills it has checked that the list is no longer.
+/// Indices from 0 to 31. Whoever fills it has checked that the list is no longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Places(u32);
 
@@ -8,36 +8,36 @@ impl Places {
     pub(crate) const CAPACITY: usize = u32::BITS as usize;
     pub(crate) const NONE: Self = Self(0);
 
-    /// The places of the items that pass a test.
+    /// The indices of the items that pass a test.
     #[inline]
     pub(crate) fn of<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Self {
-        let mut places = Self::NONE;
-        for (place, item) in items.iter().enumerate() {
+        let mut indices = Self::NONE;
+        for (index, item) in items.iter().enumerate() {
             if passes(item) {
-                places.insert(place);
+                indices.insert(index);
             }
         }
-        places
+        indices
     }
 
     #[inline]
-    const fn bit(place: usize) -> u32 {
-        1 << (place % Self::CAPACITY)
+    const fn bit(index: usize) -> u32 {
+        1 << (index % Self::CAPACITY)
     }
 
     #[inline]
-    pub(crate) const fn has(self, place: usize) -> bool {
-        self.0 & Self::bit(place) != 0
+    pub(crate) const fn has(self, index: usize) -> bool {
+        self.0 & Self::bit(index) != 0
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, place: usize) {
-        self.0 |= Self::bit(place);
+    pub(crate) fn insert(&mut self, index: usize) {
+        self.0 |= Self::bit(index);
     }
 
     #[inline]
-    pub(crate) fn remove(&mut self, place: usize) {
-        self.0 &= !Self::bit(place);
+    pub(crate) fn remove(&mut self, index: usize) {
+        self.0 &= !Self::bit(index);
     }
 
     #[inline]
@@ -50,19 +50,19 @@ impl Places {
         self.0.count_ones()
     }
 
-    /// The places that are in both sets.
+    /// The indices that are in both sets.
     #[inline]
     pub(crate) const fn and(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    /// The places that are not in the other set.
+    /// The indices that are not in the other set.
     #[inline]
     pub(crate) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    /// The places, from the lowest.
+    /// The indices, from the lowest.
     #[inline]
     pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> {
         core::iter::from_fn(move || {
@@ -72,7 +72,7 @@ impl Places {
         })
     }
 
-    /// The place that has `skipped` others below it.
+    /// The index that has `skipped` others below it.
     #[inline]
     pub(crate) fn nth(self, skipped: u32) -> usize {
         // Subtracting 1 and masking clears the lowest bit. The first is done without a branch,

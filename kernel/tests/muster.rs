@@ -2,14 +2,14 @@
 
 #![cfg(feature = "unit-rules")]
 
-use wargauge_kernel::army_rules::{ArmyList, Enhancement, ListedUnit, Station};
+use wargauge_kernel::army_rules::{ArmyList, Enhancement, ListRole, ListedUnit};
 use wargauge_kernel::attack::{Edition, Model, Unit};
 
 const SQUAD: ListedUnit = listed(&[Model::new(5, 4, 3, 2)], &["Infantry"]);
 const HERO: ListedUnit = listed(&[Model::new(1, 4, 3, 5)], &["Character", "Psyker"]);
 const LEGEND: ListedUnit = listed(&[Model::new(1, 4, 3, 5)], &["Character", "Epic Hero"]);
-const PLAIN: Station = Station::new();
-const WARLORD: Station = PLAIN.with_warlord(true);
+const PLAIN: ListRole = ListRole::new();
+const WARLORD: ListRole = PLAIN.with_warlord(true);
 
 const fn listed(
     models: &'static [Model],
@@ -18,9 +18,9 @@ const fn listed(
     ListedUnit::new("", Unit::new(models).with_keywords(keywords), 100)
 }
 
-fn of_stations(units: &[ListedUnit], stations: &[Station]) -> Vec<String> {
+fn of_stations(units: &[ListedUnit], roles: &[ListRole]) -> Vec<String> {
     let mut found = Vec::new();
-    ArmyList::new(units, 2000).check_stations(stations, |own| found.push(format!("{own:?}")));
+    ArmyList::new(units, 2000).check_roles(roles, |own| found.push(format!("{own:?}")));
     found
 }
 

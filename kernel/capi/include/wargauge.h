@@ -105,7 +105,7 @@ typedef struct WgContext {
   size_t memory_size;
   // After `WG_MEMORY`, the size to try next.
   size_t memory_needed;
-  // After a failure, the place and the cause in words.
+  // After a failure, what is wrong and where, in words.
   char message[160];
 } WgContext;
 
@@ -389,7 +389,7 @@ typedef struct WgReplay {
 typedef struct WgRegiment {
   // `sizeof` this struct.
   uint32_t size;
-  // Its place among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
+  // Its index among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
   // Required.
   int32_t unit;
   // Its troops. Required.
@@ -478,9 +478,9 @@ typedef struct WgSideInput {
   const char *kind;
   // 0 for the first side, or 1 for the second.
   int32_t side;
-  // The unit's place among the units.
+  // The unit's index among the units.
   int32_t unit;
-  // The troops, the morale in hundredths, or the event's place.
+  // The troops, the morale in hundredths, or the event's index.
   int32_t amount;
 } WgSideInput;
 
@@ -1163,7 +1163,7 @@ typedef struct WgPresence {
 typedef struct WgLines {
   // `sizeof` this struct.
   uint32_t size;
-  // The boons that it has, as bits by their places.
+  // The boons that it has, as bits by their indices.
   uint64_t boons;
   // Enemy points destroyed by shooting.
   double ranged;
@@ -1260,7 +1260,7 @@ typedef struct WgChoice {
   uint32_t size;
   // Its weight in a mix, or its odds in a budget; 0 is 1.
   double weight;
-  // The boons that it gives, as bits by their places. Required.
+  // The boons that it gives, as bits by their indices. Required.
   uint64_t boons;
 } WgChoice;
 
@@ -1276,7 +1276,7 @@ typedef struct WgUses {
   const struct WgFilter *reach;
   // Not 0 if a second such unit adds nothing.
   WgFlag once_per_army;
-  // The choices that they can buy, as bits by their places; 0 is all.
+  // The choices that they can buy, as bits by their indices; 0 is all.
   uint64_t choices;
 } WgUses;
 
@@ -1367,7 +1367,7 @@ typedef struct WgSettled {
   uint32_t size;
   // The length of the next two.
   uint32_t wanted_count;
-  // A unit's place, from 0. Its length is `wanted_count`.
+  // A unit's index, from 0. Its length is `wanted_count`.
   const uint32_t *wanted_units;
   // The boons with which to appraise it. Its length is `wanted_count`.
   const uint64_t *wanted_boons;
@@ -1533,7 +1533,7 @@ typedef struct WgStrike {
   uint32_t size;
   // The unit's number, from 0.
   int32_t attacker;
-  // The target's place, from 0. Every strike at it must have the same models.
+  // The target's index, from 0. Every strike at it must have the same models.
   int32_t target;
   // The attack.
   const struct WgVolley *volley;
@@ -1580,7 +1580,7 @@ typedef struct WgTurn {
   uint32_t cost_count;
   // What there is to spend.
   int32_t command_points;
-  // A plan to improve on, as places among the strikes.
+  // A plan to improve on, as indices among the strikes.
   const uint32_t *steps;
   // How many there are.
   uint32_t step_count;
@@ -1595,7 +1595,7 @@ typedef struct WgPlan {
   uint32_t size;
   // The length of each array.
   uint32_t count;
-  // The strikes to make, by their places. Its length is `count`.
+  // The strikes to make, by their indices. Its length is `count`.
   const uint32_t *steps;
   // The chance that each one's target is destroyed by then. Its length is `count`.
   const double *wipes;
@@ -1613,7 +1613,7 @@ typedef struct WgPlan {
 typedef struct WgCommit {
   // `sizeof` this struct.
   uint32_t size;
-  // Its place, from 0.
+  // Its index, from 0.
   int32_t target;
   // The chance that is wanted; 0 is 90%.
   double chance;

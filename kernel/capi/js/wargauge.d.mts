@@ -294,7 +294,7 @@ export interface Chance {
 export interface Choice {
   /** Its weight in a mix, or its odds in a budget; 0 is 1. */
   weight?: number;
-  /** The boons that it gives, as bits by their places. */
+  /** The boons that it gives, as bits by their indices. */
   boons: Bits;
 }
 
@@ -332,7 +332,7 @@ export interface Clause {
 
 /** A target that is to be destroyed for as few points as can be. */
 export interface Commit {
-  /** Its place, from 0. */
+  /** Its index, from 0. */
   target?: number;
   /** The chance that is wanted; 0 is 90%. */
   chance?: number;
@@ -640,7 +640,7 @@ export interface Ledger {
 
 /** A unit's worth with some boons, in points over a battle. */
 export interface Lines {
-  /** The boons that it has, as bits by their places. */
+  /** The boons that it has, as bits by their indices. */
   boons?: Bits;
   /** Enemy points destroyed by shooting. */
   ranged?: number;
@@ -826,7 +826,7 @@ export interface Phases {
 
 /** Who attacks what, in order. */
 export interface Plan {
-  /** The strikes to make, by their places. */
+  /** The strikes to make, by their indices. */
   steps: number[];
   /** The chance that each one's target is destroyed by then. */
   wipes: number[];
@@ -868,7 +868,7 @@ export interface Price {
 
 /** A number of one unit. */
 export interface Regiment {
-  /** Its place among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista. */
+  /** Its index among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista. */
   unit: number;
   /** Its troops. */
   amount: number;
@@ -942,9 +942,9 @@ export interface SideInput {
   kind: string;
   /** 0 for the first side, or 1 for the second. */
   side?: number;
-  /** The unit's place among the units. */
+  /** The unit's index among the units. */
   unit?: number;
-  /** The troops, the morale in hundredths, or the event's place. */
+  /** The troops, the morale in hundredths, or the event's index. */
   amount?: number;
 }
 
@@ -1046,7 +1046,7 @@ export interface SquadInput {
 export interface Strike {
   /** The unit's number, from 0. */
   attacker?: number;
-  /** The target's place, from 0. Every strike at it must have the same models. */
+  /** The target's index, from 0. Every strike at it must have the same models. */
   target?: number;
   /** The attack. */
   volley?: Volley;
@@ -1134,7 +1134,7 @@ export interface Turn {
   costs?: number[];
   /** What there is to spend. */
   command_points?: number;
-  /** A plan to improve on, as places among the strikes. */
+  /** A plan to improve on, as indices among the strikes. */
   steps?: number[];
   /** Stops the search after it has asked so often whether to go on; 0 lets it finish. Give its plan as `steps` to go further. */
   effort?: number;
@@ -1162,7 +1162,7 @@ export interface Uses {
   reach?: Filter;
   /** True if a second such unit adds nothing. */
   once_per_army?: boolean;
-  /** The choices that they can buy, as bits by their places; 0 is all. */
+  /** The choices that they can buy, as bits by their indices; 0 is all. */
   choices?: Bits;
 }
 

@@ -142,7 +142,7 @@ impl WgBlessings {
     unsafe fn solve(self, memory: &mut Memory<'_>) -> Outcome<WgBlessingOdds> {
         let roll = unsafe { self.roll(memory) }?;
         let odds = roll.solve(memory.filled(roll.memory_needed(), 0.0)?)?;
-        let active = memory.list(roll.preference().len(), |_, place| Ok(odds.active(place)))?;
+        let active = memory.list(roll.preference().len(), |_, index| Ok(odds.active(index)))?;
         Ok(WgBlessingOdds {
             size: 0,
             count: self.prefer_count,
@@ -155,7 +155,7 @@ impl WgBlessings {
         let roll = unsafe { self.roll(memory) }?;
         let hand = Hand::of(unsafe { narrowed(memory, "faces", self.faces, self.face_count) }?)?;
         let (kept, odds) = roll.keep(hand, memory.filled(roll.memory_needed(), 0.0)?)?;
-        let chances = memory.list(roll.preference().len(), |_, place| Ok(odds.active(place)))?;
+        let chances = memory.list(roll.preference().len(), |_, index| Ok(odds.active(index)))?;
         Ok(WgKept {
             size: 0,
             faces: memory.gather(|| kept.faces().map(u32::from))?.as_ptr(),

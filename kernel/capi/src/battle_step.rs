@@ -21,9 +21,9 @@ pub struct WgSideInput {
     pub kind: *const c_char,
     /// 0 for the first side, or 1 for the second.
     pub side: i32,
-    /// The unit's place among the units.
+    /// The unit's index among the units.
     pub unit: i32,
-    /// The troops, the morale in hundredths, or the event's place.
+    /// The troops, the morale in hundredths, or the event's index.
     pub amount: i32,
 }
 growable!(WgSideInput);

@@ -27,7 +27,7 @@ pub struct WgContext {
     pub memory_size: usize,
     /// After `WG_MEMORY`, the size to try next.
     pub memory_needed: usize,
-    /// After a failure, the place and the cause in words.
+    /// After a failure, what is wrong and where, in words.
     pub message: [c_char; 160],
 }
 growable!(WgContext);

@@ -27,7 +27,7 @@ impl<'m> Memory<'m> {
         }
     }
 
-    /// Room for `count` values, each made from its place.
+    /// Room for `count` values, each made from its index.
     pub(crate) fn list<T>(
         &mut self,
         count: usize,
@@ -47,10 +47,10 @@ impl<'m> Memory<'m> {
         // SAFETY: the range is aligned, inside the caller's block, and handed out only this once.
         let first = unsafe { self.start.add(self.used) }.cast::<T>();
         self.used = end;
-        for place in 0..count {
-            let value = make(self, place)?;
+        for index in 0..count {
+            let value = make(self, index)?;
             // SAFETY: as above.
-            unsafe { first.add(place).write(value) };
+            unsafe { first.add(index).write(value) };
         }
         // SAFETY: every value has been written.
         Ok(unsafe { core::slice::from_raw_parts_mut(first, count) })

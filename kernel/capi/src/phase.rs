@@ -57,7 +57,7 @@ pub struct WgFactors {
 pub struct WgRegiment {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its place among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
+    /// Its index among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
     /// Required.
     pub unit: i32,
     /// Its troops. Required.

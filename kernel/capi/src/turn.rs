@@ -20,7 +20,7 @@ pub struct WgStrike {
     pub size: u32,
     /// The unit's number, from 0.
     pub attacker: i32,
-    /// The target's place, from 0. Every strike at it must have the same models.
+    /// The target's index, from 0. Every strike at it must have the same models.
     pub target: i32,
     /// The attack.
     pub volley: *const WgVolley,
@@ -73,7 +73,7 @@ pub struct WgTurn {
     pub cost_count: u32,
     /// What there is to spend.
     pub command_points: i32,
-    /// A plan to improve on, as places among the strikes.
+    /// A plan to improve on, as indices among the strikes.
     pub steps: *const u32,
     /// How many there are.
     pub step_count: u32,
@@ -91,7 +91,7 @@ pub struct WgPlan {
     pub size: u32,
     /// The length of each array.
     pub count: u32,
-    /// The strikes to make, by their places. Its length is `count`.
+    /// The strikes to make, by their indices. Its length is `count`.
     pub steps: *const u32,
     /// The chance that each one's target is destroyed by then. Its length is `count`.
     pub wipes: *const f64,
@@ -112,7 +112,7 @@ growable!(WgPlan);
 pub struct WgCommit {
     /// `sizeof` this struct.
     pub size: u32,
-    /// Its place, from 0.
+    /// Its index, from 0.
     pub target: i32,
     /// The chance that is wanted; 0 is 90%.
     pub chance: f64,

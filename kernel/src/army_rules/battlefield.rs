@@ -114,6 +114,15 @@ impl Approach {
 }
 
 /// The assumptions behind the lines. Start from [`Battlefield::USUAL`], and change its fields.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Battlefield, Bearing};
+///
+/// let (mut on_foot, mut on_bikes) = (Bearing::NONE, Bearing::NONE);
+/// (on_foot.movement, on_bikes.movement) = (6, 12);
+/// let field = Battlefield::USUAL;
+/// assert!(field.rounds_fighting(&on_bikes) > field.rounds_fighting(&on_foot));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(
     feature = "serde",

@@ -96,15 +96,15 @@ pub struct BlessingRoll<'a> {
     policy: Policy,
 }
 
-/// The joint odds of what is bought. Blessings are named by their place in the preference.
+/// The joint odds of what is bought. Blessings are named by their index in the preference.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BlessingOdds([f64; MERITS * MERITS]);
 
 impl BlessingOdds {
-    /// Each of the two digits is 0 for no blessing, or else its place from 1.
+    /// Each of the two digits is 0 for no blessing, or else its index from 1.
     fn index(bought: [Option<usize>; 2]) -> usize {
-        let [first, second] = bought.map(|place| match place {
-            Some(place) => place.min(MOST_PREFERRED - 1) + 1,
+        let [first, second] = bought.map(|index| match index {
+            Some(index) => index.min(MOST_PREFERRED - 1) + 1,
             None => 0,
         });
         first * MERITS + second
@@ -126,9 +126,9 @@ impl BlessingOdds {
     }
 
     /// The chance that a blessing is bought.
-    pub fn active(&self, place: usize) -> f64 {
+    pub fn active(&self, index: usize) -> f64 {
         self.purchases()
-            .filter(|(bought, _)| bought.contains(&Some(place)))
+            .filter(|(bought, _)| bought.contains(&Some(index)))
             .fold(0.0, |sum, (_, chance)| sum + chance)
             .min(1.0)
     }
@@ -210,7 +210,7 @@ impl<'a> BlessingRoll<'a> {
         }
     }
 
-    /// What a final hand buys: each blessing's place in the preference, and the dice that pay for it.
+    /// What a final hand buys: each blessing's index in the preference, and the dice that pay for it.
     pub fn buy(&self, hand: Hand) -> [Option<(usize, Hand)>; 2] {
         for (first, blessing) in self.prefer.iter().enumerate() {
             let Some(cheapest) = blessing.payments(hand).next() else {
@@ -230,7 +230,7 @@ impl<'a> BlessingRoll<'a> {
 
     fn bought(&self, hand: Hand) -> [Option<usize>; 2] {
         self.buy(hand)
-            .map(|purchase| purchase.map(|(place, _)| place))
+            .map(|purchase| purchase.map(|(index, _)| index))
     }
 
     /// The exact odds.
@@ -325,8 +325,8 @@ impl<'a> BlessingRoll<'a> {
                 if bought == FIRST_TWO {
                     own[0] = outcomes;
                 }
-                for place in bought.into_iter().flatten() {
-                    add(&mut own, place + 1, outcomes);
+                for index in bought.into_iter().flatten() {
+                    add(&mut own, index + 1, outcomes);
                 }
             } else {
                 for face in 0..6 {

@@ -38,7 +38,7 @@ impl<'a> Subject<'a> {
         Self { copies, ..self }
     }
 
-    /// Sets the place in the army of the unit that it leads.
+    /// Sets the index in the army of the unit that it leads.
     pub const fn with_bodyguard(self, leads: Option<usize>) -> Self {
         Self { leads, ..self }
     }
@@ -63,7 +63,7 @@ impl<'a> Subject<'a> {
         self.abilities
     }
 
-    /// The place in the army of the unit that it leads.
+    /// The index in the army of the unit that it leads.
     pub const fn bodyguard(&self) -> Option<usize> {
         self.leads
     }
@@ -80,6 +80,16 @@ impl<'a> Subject<'a> {
 }
 
 /// Picks out units. Each part that is set must hold; an ally never passes.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Filter, Subject};
+/// use wargauge_kernel::attack::Unit;
+///
+/// let officers = Filter::ANY.with_keywords(&["OFFICER"]);
+/// let captain = Subject::new("Captain", Unit::new(&[]).with_keywords(&["Infantry", "Officer"]));
+/// assert!(officers.matches(&captain));
+/// assert!(!officers.matches(&captain.with_ally(true)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Filter<'a> {
     keywords: &'a [&'a str],
@@ -140,7 +150,7 @@ impl<'a> Filter<'a> {
     }
 }
 
-/// A set of an army's boons, by their places from 0 to 63.
+/// A set of an army's boons, by their indices from 0 to 63.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Boons(pub(super) u64);
 
@@ -148,9 +158,9 @@ impl Boons {
     /// No boon.
     pub const NONE: Self = Self(0);
 
-    /// One boon. A place past 63 gives none.
-    pub const fn one(place: usize) -> Self {
-        Self(if place < 64 { 1 << place } else { 0 })
+    /// One boon. An index past 63 gives none.
+    pub const fn one(index: usize) -> Self {
+        Self(if index < 64 { 1 << index } else { 0 })
     }
 
     /// The boons in either set.
@@ -158,9 +168,9 @@ impl Boons {
         Self(self.0 | other.0)
     }
 
-    /// Whether it holds the boon at this place.
-    pub const fn has(self, place: usize) -> bool {
-        self.0 & Self::one(place).0 != 0
+    /// Whether it holds the boon at this index.
+    pub const fn has(self, index: usize) -> bool {
+        self.0 & Self::one(index).0 != 0
     }
 
     /// Whether it holds none.
@@ -174,8 +184,8 @@ impl Boons {
 }
 
 impl FromIterator<usize> for Boons {
-    fn from_iter<I: IntoIterator<Item = usize>>(places: I) -> Self {
-        places
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        indices
             .into_iter()
             .map(Self::one)
             .fold(Self::NONE, Self::and)
@@ -183,6 +193,17 @@ impl FromIterator<usize> for Boons {
 }
 
 /// Something that a rule gives. Having one boon twice is the same as having it once.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Boon, Filter};
+/// use wargauge_kernel::attack::{Change, Effect};
+///
+/// // Infantry gain +1 to hit, and Feel No Pain 6+.
+/// const INSPIRED: Boon = Boon::new()
+///     .with_receivers(Filter::ANY.with_keywords(&["INFANTRY"]))
+///     .with_effects(&[Effect::new(Change::Hit(1))])
+///     .with_defences(&[Effect::new(Change::FeelNoPain(6))]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Boon<'a> {
     pub(super) receivers: Filter<'a>,

@@ -40,6 +40,13 @@ keyed_enum! {
 }
 
 /// A setting of every [`Dial`].
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Dial, Dials};
+///
+/// let without_orders = Dials::WHOLE_GAME.with(Dial::Orders, 0.0);
+/// assert_eq!(without_orders.get(Dial::Aura), 1.0);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Dials([f64; Dial::ALL.len()]);
 

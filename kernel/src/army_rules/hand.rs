@@ -57,7 +57,7 @@ impl Hand {
         self
     }
 
-    /// Its place among all hands, in the combinatorial number system. Smaller hands come first.
+    /// Its index among all hands, in the combinatorial number system. Smaller hands come first.
     pub(super) fn number(self) -> usize {
         let mut number = 0;
         let mut so_far = 0;

@@ -6,7 +6,7 @@ use crate::attack::Edition;
 
 const AGENTS: &str = "Agents of the Imperium";
 
-/// A way in which a list breaks the rules. Units are given by their place in the list.
+/// A way in which a list breaks the rules. Units are given by their index in the list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objection {
     /// The list costs more than the battle size.
@@ -72,12 +72,12 @@ pub enum Objection {
     },
     /// An enhancement is taken too often.
     RepeatedEnhancement {
-        /// Its place among those taken.
+        /// Its index among those taken.
         enhancement: usize,
     },
     /// An enhancement is on a unit that cannot take it.
     IneligibleEnhancement {
-        /// Its place among those taken.
+        /// Its index among those taken.
         enhancement: usize,
     },
     /// A unit has more than one enhancement.
@@ -167,16 +167,16 @@ impl<'a> ArmyList<'a> {
     }
 
     fn check_copies(&self, object: &mut impl FnMut(Objection)) {
-        for (place, listed) in self.units.iter().enumerate() {
+        for (index, listed) in self.units.iter().enumerate() {
             let is_copy = |other: &ListedUnit<'_>| other.name() == listed.name();
-            if !is_known(listed) || self.units.iter().take(place).any(is_copy) {
+            if !is_known(listed) || self.units.iter().take(index).any(is_copy) {
                 continue;
             }
             let copies = self.count(is_copy);
             let most = BattleSize::of(self.limit).most_copies(&listed.unit(), self.edition);
             if copies > most {
                 object(Objection::TooManyCopies {
-                    unit: place,
+                    unit: index,
                     copies,
                     most,
                 });
@@ -185,7 +185,7 @@ impl<'a> ArmyList<'a> {
     }
 
     fn check_leaders(&self, object: &mut impl FnMut(Objection)) {
-        for (place, leader) in self.units.iter().enumerate() {
+        for (index, leader) in self.units.iter().enumerate() {
             let Some(bodyguard) = leader.leading() else {
                 continue;
             };
@@ -195,7 +195,7 @@ impl<'a> ArmyList<'a> {
             };
             if !is_allowed {
                 object(Objection::CannotLead {
-                    leader: place,
+                    leader: index,
                     bodyguard,
                 });
             }

@@ -3,6 +3,13 @@
 use core::ops::{Add, AddAssign, Mul, Sub};
 
 /// A unit's lines, in points over a battle. They add, subtract and scale.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Lines, Weights};
+///
+/// let tank = Lines::default().with_kill(100.0, 10.0).with_soak(80.0);
+/// assert_eq!(tank.value(&Weights::USUAL), 110.0 + 0.5 * 80.0);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Lines {

@@ -68,7 +68,7 @@ impl<'a> ListedUnit<'a> {
         Self { led_as, ..self }
     }
 
-    /// Sets the place in the list of the unit that it is attached to.
+    /// Sets the index in the list of the unit that it is attached to.
     pub const fn with_leading(self, leading: Option<usize>) -> Self {
         Self { leading, ..self }
     }
@@ -103,7 +103,7 @@ impl<'a> ListedUnit<'a> {
         self.led_as
     }
 
-    /// The place of the unit that it is attached to.
+    /// The index of the unit that it is attached to.
     pub const fn leading(&self) -> Option<usize> {
         self.leading
     }

@@ -53,6 +53,6 @@ pub use lines::{Lines, Weights};
 pub use listed::{LedAs, ListedUnit};
 pub use mission::{Mission, MissionPart};
 #[cfg(feature = "unit-rules")]
-pub use muster::{Enhancement, Station};
+pub use muster::{Enhancement, ListRole};
 pub use ritual::{Channel, Ritual, RitualOdds};
 pub use rule::{Choice, Cost, Credit, Rule, Source};

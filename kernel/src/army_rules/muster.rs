@@ -19,7 +19,7 @@ pub struct Enhancement<'a> {
 }
 
 impl<'a> Enhancement<'a> {
-    /// One for any character, taken by the unit at a place in the list.
+    /// One for any character, taken by the unit at an index in the list.
     pub const fn new(name: &'a str, unit: usize) -> Self {
         Self {
             name,
@@ -44,7 +44,7 @@ impl<'a> Enhancement<'a> {
         self.name
     }
 
-    /// The place of its bearer in the list.
+    /// The index of its bearer in the list.
     pub const fn unit(&self) -> usize {
         self.unit
     }
@@ -70,9 +70,9 @@ impl<'a> Enhancement<'a> {
     }
 }
 
-/// What a datasheet allows, and what a list has made of its unit.
+/// A unit's part in a list: whether it is the Warlord, how it may be attached, and the sizes that it may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Station {
+pub struct ListRole {
     is_warlord: bool,
     is_support: bool,
     shares_leading: bool,
@@ -80,13 +80,13 @@ pub struct Station {
     most: u32,
 }
 
-impl Default for Station {
+impl Default for ListRole {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Station {
+impl ListRole {
     /// An ordinary unit of any size.
     pub const fn new() -> Self {
         Self {
@@ -147,49 +147,49 @@ impl Station {
 }
 
 impl ArmyList<'_> {
-    /// Shows `object` what is wrong with the Warlord, the leaders and the sizes. `stations` has one for each unit.
-    pub fn check_stations(&self, stations: &[Station], mut object: impl FnMut(Objection)) {
-        let all = || self.units().iter().zip(stations).enumerate();
-        let warlords = all().filter(|(_, (_, station))| station.is_warlord).count();
+    /// Shows `object` what is wrong with the Warlord, the leaders and the sizes. `roles` has one for each unit.
+    pub fn check_roles(&self, roles: &[ListRole], mut object: impl FnMut(Objection)) {
+        let all = || self.units().iter().zip(roles).enumerate();
+        let warlords = all().filter(|(_, (_, role))| role.is_warlord).count();
         if warlords != 1 && !self.units().is_empty() {
             object(Objection::Warlords {
                 count: warlords as u32,
             });
         }
-        for (place, (listed, station)) in all() {
+        for (index, (listed, role)) in all() {
             let size = listed.unit().size();
-            if size > 0 && station.is_warlord && !listed.unit().is("Character") {
-                object(Objection::WarlordIsNoCharacter { unit: place });
+            if size > 0 && role.is_warlord && !listed.unit().is("Character") {
+                object(Objection::WarlordIsNoCharacter { unit: index });
             }
-            if size > 0 && !(station.fewest..=station.most).contains(&size) {
+            if size > 0 && !(role.fewest..=role.most).contains(&size) {
                 object(Objection::WrongSize {
-                    unit: place,
-                    fewest: station.fewest,
-                    most: station.most,
+                    unit: index,
+                    fewest: role.fewest,
+                    most: role.most,
                 });
             }
-            let attached = || all().filter(|(_, (other, _))| other.leading() == Some(place));
+            let attached = || all().filter(|(_, (other, _))| other.leading() == Some(index));
             let count =
-                |test: fn(&Station) -> bool| attached().filter(|(_, (_, own))| test(own)).count();
+                |test: fn(&ListRole) -> bool| attached().filter(|(_, (_, own))| test(own)).count();
             let sole_leaders = count(|own| !own.is_support && !own.shares_leading);
-            let room = 1 + usize::from(station.shares_leading);
+            let room = 1 + usize::from(role.shares_leading);
             if sole_leaders > room
                 || count(|own| own.is_support) > 1
                 || attached().count() > room + 1
             {
                 object(Objection::TooManyLeaders {
-                    bodyguard: place,
+                    bodyguard: index,
                     count: attached().count() as u32,
                 });
             }
         }
     }
 
-    /// Shows `object` what is wrong with the enhancements, which it names by their places in `taken`.
+    /// Shows `object` what is wrong with the enhancements, which it names by their indices in `taken`.
     pub fn check_enhancements(&self, taken: &[Enhancement<'_>], mut object: impl FnMut(Objection)) {
         let mut distinct = 0u32;
-        for (place, own) in taken.iter().enumerate() {
-            let earlier = || taken.iter().take(place);
+        for (index, own) in taken.iter().enumerate() {
+            let earlier = || taken.iter().take(index);
             let copies = earlier()
                 .filter(|other| same_words(other.name, own.name))
                 .count();
@@ -200,14 +200,14 @@ impl ArmyList<'_> {
                 1
             };
             if copies == allowed {
-                object(Objection::RepeatedEnhancement { enhancement: place });
+                object(Objection::RepeatedEnhancement { enhancement: index });
             }
             if earlier().filter(|other| other.unit == own.unit).count() == 1 {
                 object(Objection::SeveralEnhancements { unit: own.unit });
             }
             let bearer = self.units().get(own.unit).map(|listed| listed.unit());
             if bearer.is_none_or(|bearer| bearer.size() > 0 && !own.suits(bearer.keywords())) {
-                object(Objection::IneligibleEnhancement { enhancement: place });
+                object(Objection::IneligibleEnhancement { enhancement: index });
             }
         }
         let most = match (self.edition(), BattleSize::of(self.limit())) {

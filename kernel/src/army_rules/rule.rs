@@ -81,7 +81,7 @@ impl<'a> Source<'a> {
         Self { reach, ..self }
     }
 
-    /// Sets which of the rule's choices it can buy, as bits by their places.
+    /// Sets which of the rule's choices it can buy, as bits by their indices.
     pub const fn with_choices(self, choices: u64) -> Self {
         Self { choices, ..self }
     }
@@ -106,7 +106,7 @@ impl<'a> Source<'a> {
         self.reach
     }
 
-    /// The choices that it can buy, as bits by their places.
+    /// The choices that it can buy, as bits by their indices.
     pub const fn choices(&self) -> u64 {
         self.choices
     }
@@ -168,6 +168,16 @@ pub(super) enum Mechanism<'a> {
 }
 
 /// How often some boons are on, and who is credited.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Boons, Choice, Dial, Filter, Rule, Source};
+///
+/// const OFFICERS: Filter = Filter::ANY.with_keywords(&["OFFICER"]);
+/// const FIRST_BOON: &[Choice] = &[Choice::new(1.0, Boons::one(0))];
+/// // An aura that covers 60% of the army, and two orders from each officer.
+/// const AURA: Rule = Rule::aura(FIRST_BOON, OFFICERS).with_share(0.6);
+/// const ORDERS: Rule = Rule::budget(FIRST_BOON, &[Source::each(OFFICERS, 2.0)], &[]).with_dial(Dial::Orders);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rule<'a> {
     pub(super) mechanism: Mechanism<'a>,
@@ -208,7 +218,7 @@ impl<'a> Rule<'a> {
         }
     }
 
-    /// Better odds for an earlier mix, which is named by its place. The enablers are credited with the difference.
+    /// Better odds for an earlier mix, which is named by its index. The enablers are credited with the difference.
     pub const fn improving(earlier: usize, choices: &'a [Choice], enablers: Filter<'a>) -> Self {
         Self {
             mechanism: Mechanism::Improves(earlier),
@@ -285,7 +295,7 @@ impl<'a> Rule<'a> {
         Self { credit, ..self }
     }
 
-    /// Makes a mix take the same option, by place, as an earlier one did.
+    /// Makes a mix take the same option, by index, as an earlier one did.
     pub const fn following(self, earlier: usize) -> Self {
         Self {
             follows: Some(earlier),
@@ -328,7 +338,7 @@ impl<'a> Rule<'a> {
         self.credit
     }
 
-    /// The place of the mix whose option it takes.
+    /// The index of the mix whose option it takes.
     pub const fn follows(&self) -> Option<usize> {
         self.follows
     }

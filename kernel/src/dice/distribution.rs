@@ -2,6 +2,16 @@ use super::series;
 use crate::Method;
 
 /// The exact odds of every value of a whole number. It borrows the memory that it was solved in.
+///
+/// ```
+/// use wargauge_kernel::dice::Expression;
+///
+/// let mut memory = [0.0; 64];
+/// let charge = Expression::parse("2d6")?.solve(&mut memory)?;
+/// assert!((charge.at_least(9) - 10.0 / 36.0).abs() < 1e-12);
+/// assert_eq!((charge.lowest(), charge.quantile(0.5)), (2, 7));
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Distribution<'w> {
     pub(crate) lowest: i64,

@@ -284,8 +284,8 @@ fn add_each_pair(
 ) {
     for (right, right_chance) in rights.iter() {
         for (left, left_chance) in lefts.iter() {
-            let place = operator.apply(left, right) - lowest;
-            series::add(odds, place as usize, left_chance * right_chance);
+            let index = operator.apply(left, right) - lowest;
+            series::add(odds, index as usize, left_chance * right_chance);
         }
     }
 }

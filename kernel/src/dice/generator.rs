@@ -6,6 +6,13 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 ///
 /// Its output for a seed never changes between releases. Every function that rolls also takes any
 /// other [`rand_core::Rng`]. It is not fit for secrets.
+///
+/// ```
+/// use wargauge_kernel::dice::{Generator, die};
+///
+/// let (mut game, mut replay) = (Generator::new(7), Generator::new(7));
+/// assert_eq!(die(&mut game, 20), die(&mut replay, 20));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Generator(Xoshiro256PlusPlus);
 

@@ -48,7 +48,7 @@ impl<'a> TableDice<'a> {
     /// If they ran out, so that the rest were taken as ones, or if one shows a face that it lacks.
     pub fn used(&self) -> Result<usize, Error> {
         let mut drawn = self.faces.iter().enumerate().take(self.drawn);
-        if drawn.any(|(place, face)| !(1..=self.sides_of(place)).contains(face)) {
+        if drawn.any(|(index, face)| !(1..=self.sides_of(index)).contains(face)) {
             return Err(Cause::UnfitFace.error());
         }
         if self.drawn > self.faces.len() {
@@ -57,8 +57,8 @@ impl<'a> TableDice<'a> {
         Ok(self.drawn)
     }
 
-    fn sides_of(&self, place: usize) -> u32 {
-        self.sides.get(place).copied().unwrap_or(6)
+    fn sides_of(&self, index: usize) -> u32 {
+        self.sides.get(index).copied().unwrap_or(6)
     }
 
     /// The middle of the bits that [`die`](super::die) reads as the next face.

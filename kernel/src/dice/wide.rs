@@ -69,12 +69,12 @@ impl Shortcut {
     ) {
         match self {
             Self::Compare(comparison) => {
-                let place = |left, right| usize::from(comparison.holds(left, right));
+                let index = |left, right| usize::from(comparison.holds(left, right));
                 each_lead(&left, &right, |_, ahead, tied| {
-                    add(odds, place(1, 0), ahead);
-                    add(odds, place(0, 0), tied);
+                    add(odds, index(1, 0), ahead);
+                    add(odds, index(0, 0), tied);
                 });
-                each_lead(&right, &left, |_, ahead, _| add(odds, place(0, 1), ahead));
+                each_lead(&right, &left, |_, ahead, _| add(odds, index(0, 1), ahead));
             }
             Self::Higher => add_higher(&left, &right, lowest, odds),
             Self::Lower => {
@@ -122,10 +122,10 @@ fn each_lead(one: &Operand<'_>, other: &Operand<'_>, mut visit: impl FnMut(i64, 
 }
 
 fn add_higher(left: &Operand<'_>, right: &Operand<'_>, lowest: i64, odds: &mut [f64]) {
-    // A value below the lowest never leads, and has no place.
+    // A value below the lowest never leads, and has no index.
     let mut add_at = |value: i64, chance: f64| {
-        if let Ok(place) = usize::try_from(value - lowest) {
-            add(odds, place, chance);
+        if let Ok(index) = usize::try_from(value - lowest) {
+            add(odds, index, chance);
         }
     };
     each_lead(left, right, |value, ahead, tied| {
@@ -161,8 +161,8 @@ fn add_quotients(
             let left_in_run = (width - into_run).min((at_most.len() - start) as i64);
             start += left_in_run.max(1) as usize;
             let through = at(at_most, start - 1);
-            let place = operator.apply(dividend, divisor) - lowest;
-            add(odds, place as usize, chance * (through - before));
+            let index = operator.apply(dividend, divisor) - lowest;
+            add(odds, index as usize, chance * (through - before));
             before = through;
         }
     }

@@ -16,12 +16,12 @@ pub struct Regiment {
 }
 
 impl Regiment {
-    /// A regiment whose unit is a place in the rules' list of units.
+    /// A regiment whose unit is an index in the rules' list of units.
     pub const fn new(unit: u16, amount: u32) -> Self {
         Self { unit, amount }
     }
 
-    /// Its unit's place in the rules' list.
+    /// Its unit's index in the rules' list.
     pub const fn unit(&self) -> usize {
         self.unit as usize
     }
@@ -50,22 +50,22 @@ impl Choices {
         };
         let mut all = [NONE; MOST_TYPES];
         let mut rest = rules.units;
-        let mut place = 0;
+        let mut index = 0;
         while let [unit, others @ ..] = rest {
             let own = &mut all[unit.unit_type() % MOST_TYPES];
-            let first = if own.count == 0 { place } else { own.first };
+            let first = if own.count == 0 { index } else { own.first };
             *own = Self {
                 first,
                 count: own.count + 1,
-                are_adjacent: first + own.count == place,
+                are_adjacent: first + own.count == index,
             };
             rest = others;
-            place += 1;
+            index += 1;
         }
         all
     }
 
-    /// The place of a random unit of this type in the rules' list.
+    /// The index of a random unit of this type in the rules' list.
     #[inline(always)]
     fn pick(&self, rules: &Rules<'_>, unit_type: usize, rng: &mut impl Rng) -> u16 {
         let skipped = die(rng, self.count.into()) as u16 - 1;
@@ -75,12 +75,23 @@ impl Choices {
         if self.are_adjacent {
             self.first + skipped
         } else {
-            of_type.nth(skipped.into()).map_or(0, |(place, _)| place)
+            of_type.nth(skipped.into()).map_or(0, |(index, _)| index)
         }
     }
 }
 
 /// One side of a battle: given regiments, or a random army that is drawn anew for each battle.
+///
+/// ```
+/// use wargauge_kernel::phase::{Army, Regiment, Rules};
+///
+/// // Spearmen and knights, by their indices among the standard units.
+/// let regiments = [Regiment::new(0, 600), Regiment::new(2, 200)];
+/// let army = Army::of(&regiments);
+/// army.check(&Rules::STANDARD)?;
+/// assert_eq!(army.size(), 800);
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Army<'a> {
     regiments: &'a [Regiment],
@@ -216,10 +227,10 @@ impl<'a> Army<'a> {
         for (unit_type, choices) in by_type.iter().enumerate().take(rules.types.len()) {
             if choices.count > 0 {
                 let pick = choices.pick(rules, unit_type, rng);
-                // Each pick takes a random place, and whoever stood there goes last: a fair shuffle.
-                let place = (die(rng, count as u32 + 1) as usize - 1) % MOST_TYPES;
-                picks[count % MOST_TYPES] = picks[place];
-                picks[place] = pick;
+                // Each pick takes a random index, and whoever stood there goes last: a fair shuffle.
+                let index = (die(rng, count as u32 + 1) as usize - 1) % MOST_TYPES;
+                picks[count % MOST_TYPES] = picks[index];
+                picks[index] = pick;
                 count += 1;
             }
         }
@@ -276,7 +287,7 @@ impl Force {
         self.morale
     }
 
-    /// Whether the event at this place in the rules' list has befallen it.
+    /// Whether the event at this index in the rules' list has befallen it.
     pub const fn has_event(&self, event: usize) -> bool {
         self.fortune.has(event)
     }

@@ -8,6 +8,16 @@ use crate::error::require_range;
 
 /// Two checked armies. Unless they are fixed, the terrain and the attacker are random in each
 /// battle. It can be built in a `const`.
+///
+/// ```
+/// use wargauge_kernel::phase::{Army, Battle, Rules, Side, Tally};
+///
+/// let raid = Battle::new(Rules::STANDARD, [Army::random(100), Army::random(5_000)])?.with_attacker(Side::First);
+/// let mut tally = Tally::new(7);
+/// raid.sample(0..1_000, &mut tally)?;
+/// assert!(tally.wins(Side::Second).value() > 0.5);
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Battle<'a> {
     pub(super) rules: Rules<'a>,
@@ -42,7 +52,7 @@ impl<'a> Battle<'a> {
         })
     }
 
-    /// Fixes the terrain, by its place in the rules' list.
+    /// Fixes the terrain, by its index in the rules' list.
     ///
     /// # Errors
     /// If there is no such terrain.
@@ -72,7 +82,7 @@ impl<'a> Battle<'a> {
         self.armies
     }
 
-    /// The terrain's place in the rules' list, if it is fixed.
+    /// The terrain's index in the rules' list, if it is fixed.
     pub const fn terrain(&self) -> Option<usize> {
         self.terrain
     }

@@ -18,7 +18,7 @@ pub enum Event {
     Special {
         /// The side.
         side: Side,
-        /// The event's place in the rules' list.
+        /// The event's index in the rules' list.
         event: usize,
     },
     /// The sides rolled and took their losses.
@@ -106,7 +106,7 @@ impl<'a> Fight<'a> {
         &self.forces[side as usize]
     }
 
-    /// The terrain's place in the rules' list.
+    /// The terrain's index in the rules' list.
     pub const fn terrain(&self) -> usize {
         self.terrain
     }

@@ -14,7 +14,7 @@ pub enum Input {
     Reinforcements(Regiment),
     /// Its morale becomes this.
     Morale(Morale),
-    /// The special event at this place in the rules' list befalls it.
+    /// The special event at this index in the rules' list befalls it.
     Event(usize),
 }
 

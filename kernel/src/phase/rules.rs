@@ -58,7 +58,7 @@ impl<'a> Unit<'a> {
     /// The highest attack or defence.
     pub const MAX_STAT: u16 = 10_000;
 
-    /// A unit whose type is a place in the rules' list of types.
+    /// A unit whose type is an index in the rules' list of types.
     pub const fn new(name: &'a str, unit_type: u8, attack: u16, defence: u16) -> Self {
         Self {
             name,
@@ -73,7 +73,7 @@ impl<'a> Unit<'a> {
         self.name
     }
 
-    /// Its type's place in the rules' list.
+    /// Its type's index in the rules' list.
     pub const fn unit_type(&self) -> usize {
         self.unit_type as usize
     }
@@ -147,6 +147,17 @@ impl<'a> SpecialEvent<'a> {
 }
 
 /// The units, terrains and events in play. [`Battle::new`](super::Battle::new) checks them.
+///
+/// ```
+/// use wargauge_kernel::phase::{Factor, Morale, Rules, Terrain};
+///
+/// // Every battle is a siege with no special events, and an army runs at 20 morale.
+/// const WALLS: Terrain = Terrain::new("Walls", Factor::thousandths(500), Factor::thousandths(1_500));
+/// const SIEGE: Rules = Rules::STANDARD
+///     .with_terrains(&[WALLS])
+///     .with_events(&[])
+///     .with_rout_at(Morale::hundredths(2_000));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules<'a> {
     pub(super) types: &'a [&'a str],

@@ -110,7 +110,7 @@ fn most_millionths(events: u32, rules: &Rules<'_>) -> u32 {
         .events
         .iter()
         .enumerate()
-        .filter(|&(place, _)| fortune.has(place));
+        .filter(|&(index, _)| fortune.has(index));
     let product: f64 = befallen
         .map(|(_, event)| event.factor().value().max(1.0))
         .product();

@@ -14,7 +14,7 @@ keyed_enum! {
 }
 
 impl Side {
-    /// Both, in order. `side as usize` is a side's place here.
+    /// Both, in order. `side as usize` is a side's index here.
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     /// The other side.

@@ -7,6 +7,20 @@ use crate::{Error, Estimate, Method};
 const BANDS: usize = 11;
 
 /// What happened in the battles of [`Battle::sample`](super::Battle::sample). Its size does not grow with them.
+///
+/// ```
+/// use wargauge_kernel::phase::{Army, Battle, Rules, Tally};
+///
+/// // Two threads can each take half of the trials.
+/// let battle = Battle::new(Rules::STANDARD, [Army::random(1_000); 2])?;
+/// let [mut whole, mut first, mut second] = [7; 3].map(Tally::new);
+/// battle.sample(0..1_000, &mut whole)?;
+/// battle.sample(0..500, &mut first)?;
+/// battle.sample(500..1_000, &mut second)?;
+/// first.merge(&second)?;
+/// assert_eq!(first, whole);
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     pub(super) seed: u64,

@@ -13,7 +13,7 @@ pub const WG_LINES: u32 = 6;
 pub struct WgLines {
     /// `sizeof` this struct.
     pub size: u32,
-    /// The boons that it has, as bits by their places.
+    /// The boons that it has, as bits by their indices.
     pub boons: u64,
     /// Enemy points destroyed by shooting.
     pub ranged: f64,

@@ -48,7 +48,7 @@ pub struct WgChoice {
     pub size: u32,
     /// Its weight in a mix, or its odds in a budget; 0 is 1.
     pub weight: f64,
-    /// The boons that it gives, as bits by their places. Required.
+    /// The boons that it gives, as bits by their indices. Required.
     pub boons: u64,
 }
 growable!(WgChoice);
@@ -67,7 +67,7 @@ pub struct WgUses {
     pub reach: *const WgFilter,
     /// Not 0 if a second such unit adds nothing.
     pub once_per_army: WgFlag,
-    /// The choices that they can buy, as bits by their places; 0 is all.
+    /// The choices that they can buy, as bits by their indices; 0 is all.
     pub choices: u64,
 }
 growable!(WgUses);
@@ -157,8 +157,8 @@ pub(super) fn boons_of(bits: u64) -> Boons {
 
 pub(super) fn bits_of(boons: Boons) -> u64 {
     (0..64)
-        .filter(|&place| boons.has(place))
-        .map(|place| 1 << place)
+        .filter(|&index| boons.has(index))
+        .map(|index| 1 << index)
         .sum()
 }
 

@@ -86,7 +86,7 @@ pub struct WgSettled {
     pub size: u32,
     /// The length of the next two.
     pub wanted_count: u32,
-    /// A unit's place, from 0. Its length is `wanted_count`.
+    /// A unit's index, from 0. Its length is `wanted_count`.
     pub wanted_units: *const u32,
     /// The boons with which to appraise it. Its length is `wanted_count`.
     pub wanted_boons: *const u64,
@@ -165,7 +165,7 @@ impl WgBooks {
                 row.rule(memory)
             })?;
             let mut choices = rules.iter().flat_map(|rule| rule.choices());
-            if choices.any(|choice| (boons.len()..64).any(|place| choice.boons().has(place))) {
+            if choices.any(|choice| (boons.len()..64).any(|index| choice.boons().has(index))) {
                 return Err(Failure::Value("a choice of a boon that is not listed"));
             }
             Ok(Ledger::new(boons, rules)

@@ -93,12 +93,12 @@ pub struct WgValues {
 growable!(WgSubject, WgRule, WgLedger, WgValues);
 
 impl WgRule {
-    unsafe fn rule<'m>(self, memory: &mut Memory<'m>, place: usize) -> Outcome<Rule<'m>> {
+    unsafe fn rule<'m>(self, memory: &mut Memory<'m>, index: usize) -> Outcome<Rule<'m>> {
         let mechanism = unsafe { text("mechanism", self.mechanism) }?;
         let mechanism = named("mechanism", mechanism, MECHANISMS)?;
         let receivers = unsafe { keywords(memory, self.receivers) }?;
         let enablers = unsafe { keywords(memory, self.enablers) }?;
-        let choices = memory.filled(1, Choice::new(1.0, Boons::one(place)))?;
+        let choices = memory.filled(1, Choice::new(1.0, Boons::one(index)))?;
         let by = Filter::ANY.with_keywords(enablers);
         let rule = match mechanism {
             Mechanism::Share if enablers.is_empty() => Rule::mix(choices).with_share(self.amount),
@@ -128,9 +128,9 @@ impl WgSubject {
         if self.worth_count != 1 << rules {
             return Err(Failure::Value("worth_count"));
         }
-        let worth = memory.list(self.worth_count as usize, |_, place| {
+        let worth = memory.list(self.worth_count as usize, |_, index| {
             // SAFETY: the crate's contract gives `worth_count` numbers.
-            let worth = unsafe { self.worth.add(place).read_unaligned() };
+            let worth = unsafe { self.worth.add(index).read_unaligned() };
             if worth.is_finite() {
                 Ok(worth)
             } else {
@@ -156,11 +156,11 @@ impl WgLedger {
         if self.rule_count > MOST_RULES {
             return Err(Failure::Value("rule_count"));
         }
-        let mut place = 0;
+        let mut index = 0;
         unsafe {
             array(memory, self.rules, self.rule_count, |memory, rule| {
-                let rule = rule.rule(memory, place);
-                place += 1;
+                let rule = rule.rule(memory, index);
+                index += 1;
                 rule
             })
         }

@@ -17,7 +17,7 @@ struct Offer {
     gain_per_use: f64,
 }
 
-/// One unit's place in the budget at hand.
+/// Where one unit stands while a budget is spent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Spending {
     /// How many of its copies hold nothing yet.
@@ -64,7 +64,7 @@ pub(super) fn check(sources: &[Source<'_>], costs: &[Cost<'_>]) -> Result<(), Er
 }
 
 struct Budget<'a> {
-    /// The place of its rule.
+    /// The index of its rule.
     index: usize,
     choices: &'a [Choice],
     sources: &'a [Source<'a>],
@@ -170,13 +170,13 @@ impl Budget<'_> {
     /// share that enablers paid.
     fn pay(&mut self, payers: &Payers, uses: f64, gain_per_use: f64) -> f64 {
         let mut credited = 0.0;
-        for (place, source) in (0..MOST_SOURCES).zip(self.sources) {
-            if !payers.sources.has(place) {
+        for (index, source) in (0..MOST_SOURCES).zip(self.sources) {
+            if !payers.sources.has(index) {
                 continue;
             }
-            let paid = uses * self.left[place] / payers.uses;
-            self.left[place] -= paid;
-            self.earned[place] += paid * gain_per_use;
+            let paid = uses * self.left[index] / payers.uses;
+            self.left[index] -= paid;
+            self.earned[index] += paid * gain_per_use;
             if source.enablers.is_some() {
                 credited += paid / uses;
             }
@@ -212,9 +212,9 @@ impl Budget<'_> {
             sources: Places::NONE,
             uses: 0.0,
         };
-        for (place, (source, &left)) in self.sources.iter().zip(&self.left).enumerate() {
-            if reaching.has(place) && source.can_buy(choice) && left > SPENT {
-                payers.sources.insert(place);
+        for (index, (source, &left)) in self.sources.iter().zip(&self.left).enumerate() {
+            if reaching.has(index) && source.can_buy(choice) && left > SPENT {
+                payers.sources.insert(index);
                 payers.uses += left;
             }
         }

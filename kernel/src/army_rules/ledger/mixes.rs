@@ -24,7 +24,7 @@ impl Draw {
 /// What is averaged over the draws.
 type Measure<'m, 'a> = &'m mut dyn FnMut(&mut Settlement<'a>, Draw) -> Lines;
 
-/// A mix's options by place, and then the chance of none of them, with weights that sum to 1.
+/// A mix's options by index, and then the chance of none of them, with weights that sum to 1.
 fn options(choices: &[Choice]) -> impl Iterator<Item = (usize, f64)> + '_ {
     let total: f64 = choices.iter().map(|choice| choice.weight).sum();
     let weights = choices
@@ -125,8 +125,8 @@ impl<'a> Settlement<'a> {
 
     fn footprint(&self, boons: Boons) -> Footprint {
         let mut footprint = Footprint::NONE;
-        for (place, boon) in self.ledger.boons.iter().enumerate() {
-            if boons.has(place) {
+        for (index, boon) in self.ledger.boons.iter().enumerate() {
+            if boons.has(index) {
                 footprint = footprint.and(Footprint::of(boon));
             }
         }

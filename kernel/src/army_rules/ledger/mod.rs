@@ -60,6 +60,26 @@ impl Entry {
 }
 
 /// An army's boons and rules, and how they are weighed.
+///
+/// ```
+/// use wargauge_kernel::army_rules::{Boon, Boons, Choice, Entry, Filter, Ledger, Lines, Rule, Subject};
+/// use wargauge_kernel::attack::Unit;
+///
+/// let officer = Subject::new("Officer", Unit::new(&[]).with_keywords(&["OFFICER"]));
+/// let army = [officer, Subject::new("Squad", Unit::new(&[]))];
+/// let (boons, choices) = ([Boon::new()], [Choice::new(1.0, Boons::one(0))]);
+/// let rules = [Rule::aura(&choices, Filter::ANY.with_keywords(&["OFFICER"])).with_share(0.5)];
+///
+/// // The boon adds 30 to the squad's Kill. It is on for half of the time, and the officer is credited.
+/// let appraise = |unit, boons: Boons| {
+///     let kill = if unit == 1 && boons.has(0) { 120.0 } else { 90.0 };
+///     Lines::default().with_kill(kill, 0.0)
+/// };
+/// let mut entries = [Entry::EMPTY; 2];
+/// Ledger::new(&boons, &rules).settle(&army, appraise, &mut entries, |_, _, _| {})?;
+/// assert_eq!(entries[0].lines().support, 15.0);
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ledger<'a> {
     boons: &'a [Boon<'a>],
@@ -147,7 +167,7 @@ impl<'a> Ledger<'a> {
 
     /// Fills an entry for each unit.
     ///
-    /// `appraise` gives the lines of the unit at a place with a set of boons. It is asked the same
+    /// `appraise` gives the lines of the unit at an index with a set of boons. It is asked the same
     /// thing many times, so it should remember. `explain` is shown each unit, rule and part that is not 0.
     ///
     /// # Errors
@@ -202,9 +222,9 @@ impl<'a> Ledger<'a> {
 
     fn boons_where(&self, passes: impl Fn(&Boon<'_>) -> bool) -> Boons {
         let mut boons = Boons::NONE;
-        for (place, boon) in self.boons.iter().enumerate() {
+        for (index, boon) in self.boons.iter().enumerate() {
             if passes(boon) {
-                boons = boons.and(Boons::one(place));
+                boons = boons.and(Boons::one(index));
             }
         }
         boons
@@ -255,8 +275,8 @@ impl Settlement<'_> {
     fn lines(&mut self, unit: usize, boons: Boons) -> Lines {
         let mut lines = (self.appraise)(unit, boons);
         let mut returns = 0.0;
-        for (place, boon) in self.ledger.boons.iter().enumerate() {
-            if boons.has(place) {
+        for (index, boon) in self.ledger.boons.iter().enumerate() {
+            if boons.has(index) {
                 returns += boon.returns;
             }
         }

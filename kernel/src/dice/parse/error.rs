@@ -3,6 +3,13 @@
 use core::fmt;
 
 /// A fault in a dice expression, and where it is.
+///
+/// ```
+/// use wargauge_kernel::dice::Expression;
+///
+/// let fault = Expression::parse("d6 +").unwrap_err();
+/// assert!(fault.to_string().contains("at character 5"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub(super) position: usize,

@@ -57,7 +57,7 @@ impl Parser<'_> {
         Ok(value)
     }
 
-    /// The operator as it works at this place.
+    /// The operator as it works at this point.
     pub(super) fn rounded(&self, operator: Operator) -> Operator {
         if operator == Operator::Divide && self.rounds_up {
             Operator::DivideUp

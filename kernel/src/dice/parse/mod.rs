@@ -71,7 +71,7 @@ struct Parser<'a> {
     at: usize,
     depth: u8,
     algebra: &'a mut dyn Algebra,
-    /// Whether the nearest rounding function around this place is `ceil`.
+    /// Whether the nearest rounding function around this point is `ceil`.
     #[cfg(feature = "more-dice")]
     rounds_up: bool,
     #[cfg(feature = "more-dice")]

@@ -116,8 +116,8 @@ impl Pool {
             if solved_for.replace(kept.others) != Some(kept.others) {
                 others.solve_from(totals, their_odds, free)?;
             }
-            let place = part_mut(odds, self.head_start(kept) as usize, usize::MAX);
-            add_scaled(place, their_odds, chance);
+            let shifted = part_mut(odds, self.head_start(kept) as usize, usize::MAX);
+            add_scaled(shifted, their_odds, chance);
         }
         Ok(())
     }

@@ -53,8 +53,8 @@ impl Pool {
             let mut free = &mut *scratch;
             let own = take(&mut free, size.length as usize)?;
             pool.solve(own, free)?;
-            let place = part_mut(odds, (size.lowest - lowest) as usize, usize::MAX);
-            add_scaled(place, own, chance);
+            let shifted = part_mut(odds, (size.lowest - lowest) as usize, usize::MAX);
+            add_scaled(shifted, own, chance);
         }
         Ok(())
     }

@@ -55,12 +55,12 @@ impl Faces {
             Numbering::Fate if MORE_DICE => rank as i64 - 2,
             Numbering::Digits(sides) if MORE_DICE => {
                 let mut rest = rank.saturating_sub(1) as u32;
-                let mut place = 1;
+                let mut digit_value = 1;
                 let mut shown = 0;
                 for sides in digits(sides) {
-                    shown += place * i64::from(rest.checked_rem(sides).unwrap_or(0) + 1);
+                    shown += digit_value * i64::from(rest.checked_rem(sides).unwrap_or(0) + 1);
                     rest = rest.checked_div(sides).unwrap_or(0);
-                    place *= 10;
+                    digit_value *= 10;
                 }
                 shown
             }

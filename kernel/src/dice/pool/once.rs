@@ -196,8 +196,8 @@ impl Pool {
                 let left = kept.saturating_sub(better);
                 let second = self.solve_sort(keep, worse, left, worse_faces, &mut free)?;
                 series::scale(first, weight);
-                let place = part_mut(odds, self.start_with(kept), usize::MAX);
-                series::add_convolution(place, first, second);
+                let shifted = part_mut(odds, self.start_with(kept), usize::MAX);
+                series::add_convolution(shifted, first, second);
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::objections::in_words;
 use crate::wh40k::units::{Army, Entry, Rule, Source, UnitCard};
-use wargauge_kernel::army_rules::{ArmyList, Enhancement, Objection, Station};
+use wargauge_kernel::army_rules::{ArmyList, Enhancement, ListRole, Objection};
 
 impl UnitCard {
     /// Whether it can take an enhancement.
@@ -17,15 +17,15 @@ fn as_taken<'a>(name: &'a str, rule: Option<&'a Rule>, unit: usize) -> Enhanceme
         .with_upgrade(rule.is_some_and(|rule| rule.upgrade))
 }
 
-fn station(entry: &Entry) -> Station {
+fn role(entry: &Entry) -> ListRole {
     let unit = &entry.unit;
-    let station = Station::new()
+    let role = ListRole::new()
         .with_warlord(entry.warlord)
         .with_support(unit.has("Support"))
         .with_shared_leading(unit.shares_leading);
     match (unit.sizes.first(), unit.sizes.last()) {
-        (Some(fewest), Some(most)) => station.with_sizes(fewest.models, most.models),
-        _ => station,
+        (Some(fewest), Some(most)) => role.with_sizes(fewest.models, most.models),
+        _ => role,
     }
 }
 
@@ -44,11 +44,11 @@ pub(super) fn warnings(army: &Army, list: &ArmyList<'_>) -> Vec<String> {
             taken.push(as_taken(&own.name, rule, place));
         }
     }
-    let stations: Vec<Station> = army.units.iter().map(station).collect();
+    let roles: Vec<ListRole> = army.units.iter().map(role).collect();
     let prices: Vec<u32> = army.detachments.iter().map(|own| own.points).collect();
 
     let mut objections = Vec::new();
-    list.check_stations(&stations, |objection| objections.push(objection));
+    list.check_roles(&roles, |objection| objections.push(objection));
     list.check_enhancements(&taken, |objection| objections.push(objection));
     list.check_detachments(&prices, |objection| objections.push(objection));
     // Some units to shoot at are no army, and need nobody to lead them.
