@@ -7,11 +7,11 @@ mod property;
 use property::{check, one_of};
 use proptest::prelude::*;
 use wargauge_kernel::attack::rules::{
-    Clause, Grant, Losses, MortalRoll, Owner, Party, Recipient, Rule, Switch, best_for_single_die,
-    has_keywords,
+    Arm, Clause, Grant, Losses, MortalRoll, Owner, Party, Phase, Recipient, Rule, Switch,
+    best_for_single_die, has_keywords,
 };
 use wargauge_kernel::attack::{
-    Ability, Adjust, Change, Condition, Conditions, Effect, Model, Unit, Volley, Weapon,
+    Ability, Adjust, Change, Condition, Conditions, Effect, Member, Model, Unit, Volley, Weapon,
 };
 use wargauge_kernel::dice::Amount;
 
@@ -21,7 +21,7 @@ const TROOPS: Unit = Unit::new(&[Model::new(5, 4, 3, 2)]).with_keywords(&["Infan
 const HERO: Unit = Unit::new(&[Model::new(1, 4, 3, 5)]).with_keywords(&["Character", "Guild"]);
 const PRIEST: Unit = Unit::new(&[Model::new(1, 4, 3, 4)]).with_keywords(&["Character", "Psyker"]);
 const BEAST: Unit = Unit::new(&[Model::new(1, 9, 7, 60)]).with_keywords(&["Monster"]);
-const LED: &[Unit] = &[TROOPS, HERO];
+const LED: &[Member] = &[Member::new(TROOPS), Member::new(HERO)];
 
 fn guard(recipient: Recipient, change: Change) -> Clause<'static> {
     Clause::new(recipient, Grant::Defence(Effect::new(change)))
@@ -133,14 +133,18 @@ fn a_clause_reaches_whom_its_twin_says() {
             })
             .collect();
         let situation = Conditions::from_iter(has_charged.then_some(Condition::Charged));
-        let party = Party::new(members, &rules)
-            .against(BEAST)
+        let (joined, enemy) = (
+            [TROOPS, HERO, PRIEST].map(Member::new),
+            [Member::new(BEAST)],
+        );
+        let party = Party::new(&joined[..size], &rules)
+            .against(Party::new(&enemy, &[]))
             .with_situation(situation);
         for member in 0..size {
             let expected = (0..cases.len())
                 .filter(|&place| cases[place].reaches(members, member, has_charged))
                 .map(effect);
-            let found: Vec<Effect> = party.effects_on(member, "Sword", SWORD).collect();
+            let found: Vec<Effect> = party.effects_on(Arm::new(member, "Sword", SWORD)).collect();
             assert_eq!(found, expected.collect::<Vec<Effect>>());
         }
     });
@@ -156,7 +160,7 @@ fn copies_of_a_rule_do_not_stack_and_other_rules_do() {
             Rule::new(second, &clauses).with_owner(Owner::Member(1)),
         ];
         Party::new(LED, &rules)
-            .effects_on(0, "Sword", SWORD)
+            .effects_on(Arm::new(0, "Sword", SWORD))
             .count()
     };
     assert_eq!(count("Fury", Switch::Usual), 1);
@@ -173,7 +177,7 @@ fn weapons_are_known_by_whole_words_and_by_abilities() {
         let rules = [Rule::new("Aim", &clauses)];
         let party = Party::new(LED, &rules);
         party
-            .effects_on(0, name, SWORD.with_effects(effects))
+            .effects_on(Arm::new(0, name, SWORD.with_effects(effects)))
             .count()
             == 1
     };
@@ -216,10 +220,14 @@ fn a_leaders_own_defence_is_a_stat_of_his_or_is_named_as_left_out() {
         .map(|(name, clauses)| Rule::new(name, clauses).with_owner(Owner::Member(1)));
     let party = Party::new(LED, &rules);
 
-    assert_eq!(party.model(0, TROOPS.models()[0]), TROOPS.models()[0]);
     assert_eq!(
-        party.model(1, HERO.models()[0]),
-        Model::new(1, 4, 3, 7).with_invulnerable(4)
+        Vec::from_iter(party.models()),
+        [
+            TROOPS.models()[0],
+            Model::new(1, 4, 3, 7)
+                .with_invulnerable(4)
+                .with_character(true)
+        ]
     );
     assert!(party.defences().eq([Effect::new(Change::Wound(-1))]));
     assert!(party.left_out().eq([1]));
@@ -247,13 +255,13 @@ fn a_table_of_mortal_wounds_is_rolled_for_each_model_that_gains_it() {
         .when(Condition::Charged)];
     let rules = [Rule::new("Trample", &clauses)];
     let party = Party::new(LED, &rules);
-    assert_eq!(party.mortal_wounds(true).count(), 0);
+    assert_eq!(party.mortal_wounds(Phase::Melee).count(), 0);
 
     let party = party.with_situation(Conditions::NONE.and(Condition::Charged));
-    assert_eq!(party.mortal_wounds(false).count(), 0);
-    let (_, roll, models) = party.mortal_wounds(true).next().unwrap();
+    assert_eq!(party.mortal_wounds(Phase::Shooting).count(), 0);
+    let (arm, roll) = party.mortal_wounds(Phase::Melee).next().unwrap();
     let effects: Vec<Effect> = roll.effects().collect();
-    let weapons = [roll.weapon(models).with_effects(&effects)];
+    let weapons = [arm.weapon().with_effects(&effects)];
     let volley = Volley::new(&weapons, BEAST);
     let mut memory = vec![0.0; volley.memory_needed().unwrap()];
     let mean = volley.solve(&mut memory).unwrap().wounds_lost().mean();
@@ -269,14 +277,15 @@ fn a_single_die_goes_to_the_first_weapon_that_hits_hardest() {
 
 #[test]
 fn a_clause_waits_for_its_losses_or_for_the_player() {
-    let counts = |losses, switch, members: &[Unit], enemy, [own_lost, enemy_lost]: [u32; 2]| {
+    let counts = |losses, switch, members: &[Member], enemy, [own_lost, enemy_lost]: [u32; 2]| {
         let clauses = [guard(Recipient::Unit, Change::Hit(-1)).after(losses)];
         let rules = [Rule::new("Last stand", &clauses)
             .with_owner(Owner::Member(members.len() - 1))
             .with_switch(switch)];
+        let enemy = [Member::new(enemy)];
         let party = Party::new(members, &rules)
-            .against(enemy)
-            .with_models_lost(own_lost, enemy_lost);
+            .with_models_lost(own_lost)
+            .against(Party::new(&enemy, &[]).with_models_lost(enemy_lost));
         party.defences().count() == 1
     };
     let usually = |losses, lost| counts(losses, Switch::Usual, LED, TROOPS, lost);
@@ -295,11 +304,20 @@ fn a_clause_waits_for_its_losses_or_for_the_player() {
 
     let hurt = [Model::new(1, 4, 3, 5).with_wounds_lost(3)];
     let hurt = Unit::new(&hurt);
-    let holds = |losses, members: &[Unit]| counts(losses, Switch::Usual, members, hurt, [0, 0]);
-    assert!(holds(Losses::WoundsAtMost(2), &[TROOPS, hurt]));
-    assert!(!holds(Losses::WoundsAtMost(1), &[TROOPS, hurt]));
+    let holds = |losses, members: &[Member]| counts(losses, Switch::Usual, members, hurt, [0, 0]);
+    assert!(holds(
+        Losses::WoundsAtMost(2),
+        &[TROOPS, hurt].map(Member::new)
+    ));
+    assert!(!holds(
+        Losses::WoundsAtMost(1),
+        &[TROOPS, hurt].map(Member::new)
+    ));
     // Only a lone model's strength is counted in wounds.
-    assert!(holds(Losses::BelowHalfStrength, &[hurt]));
+    assert!(holds(Losses::BelowHalfStrength, &[Member::new(hurt)]));
     assert!(holds(Losses::EnemyBelowHalfStrength, LED));
-    assert!(!holds(Losses::BelowStartingStrength, &[TROOPS, hurt]));
+    assert!(!holds(
+        Losses::BelowStartingStrength,
+        &[TROOPS, hurt].map(Member::new)
+    ));
 }

@@ -1016,6 +1016,11 @@ typedef struct WgClause {
   WgFlag on_a_switch;
   // The rule's option that it belongs to, from 1; 0 is all.
   int32_t option;
+  // It holds after these losses, or when the rule is switched on: `below-starting-strength`,
+  // `below-half-strength`, either of those after `enemy-`, or `wounds-at-most`. Null is none.
+  const char *after;
+  // For `wounds-at-most`, the most wounds that the rule's owner may have left.
+  int32_t wounds_at_most;
 } WgClause;
 
 // An ability, an enhancement, a detachment rule or a stratagem.
@@ -1046,6 +1051,8 @@ typedef struct WgParty {
   const struct WgUnitRule *rules;
   // How many there are.
   uint32_t rule_count;
+  // How many models it has lost so far. They are not among its members' models.
+  uint32_t models_lost;
 } WgParty;
 
 // One unit attacking another in one phase, with the rules of both.

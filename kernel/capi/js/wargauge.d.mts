@@ -328,6 +328,10 @@ export interface Clause {
   on_a_switch?: boolean;
   /** The rule's option that it belongs to, from 1; 0 is all. */
   option?: number;
+  /** It holds after these losses, or when the rule is switched on: `below-starting-strength`, `below-half-strength`, either of those after `enemy-`, or `wounds-at-most`. Null is none. */
+  after?: string;
+  /** For `wounds-at-most`, the most wounds that the rule's owner may have left. */
+  wounds_at_most?: number;
 }
 
 /** A target that is to be destroyed for as few points as can be. */
@@ -812,6 +816,8 @@ export interface Party {
   members: Member[];
   /** Their rules, and those of friends nearby. */
   rules?: UnitRule[];
+  /** How many models it has lost so far. They are not among its members' models. */
+  models_lost?: number;
 }
 
 /** What to do to a phase battle. */

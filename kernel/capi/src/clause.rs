@@ -8,7 +8,7 @@ use crate::reading::{amount, array, from_one, growable, narrow, read, text};
 use crate::words::{one_named, words};
 use core::ffi::c_char;
 use wargauge_kernel::attack::Adjust;
-use wargauge_kernel::attack::rules::{Clause, Grant, MortalRoll, Owner, Rule, Switch};
+use wargauge_kernel::attack::rules::{Clause, Grant, Losses, MortalRoll, Owner, Rule, Switch};
 use wargauge_kernel::dice::Amount;
 
 /// Some D6, and the mortal wounds that each face deals.
@@ -63,6 +63,11 @@ pub struct WgClause {
     pub on_a_switch: WgFlag,
     /// The rule's option that it belongs to, from 1; 0 is all.
     pub option: i32,
+    /// It holds after these losses, or when the rule is switched on: `below-starting-strength`,
+    /// `below-half-strength`, either of those after `enemy-`, or `wounds-at-most`. Null is none.
+    pub after: *const c_char,
+    /// For `wounds-at-most`, the most wounds that the rule's owner may have left.
+    pub wounds_at_most: i32,
 }
 growable!(WgClause);
 
@@ -125,6 +130,20 @@ impl WgClause {
         }
     }
 
+    unsafe fn losses(self) -> Outcome<Option<Losses>> {
+        Ok(Some(match unsafe { text("after", self.after) }? {
+            "" => return Ok(None),
+            "below-starting-strength" => Losses::BelowStartingStrength,
+            "below-half-strength" => Losses::BelowHalfStrength,
+            "enemy-below-starting-strength" => Losses::EnemyBelowStartingStrength,
+            "enemy-below-half-strength" => Losses::EnemyBelowHalfStrength,
+            "wounds-at-most" => {
+                Losses::WoundsAtMost(narrow("wounds_at_most", self.wounds_at_most)?)
+            }
+            _ => return Err(Failure::Value("after")),
+        }))
+    }
+
     unsafe fn clause<'a>(self) -> Outcome<Clause<'a>> {
         let mut clause = unsafe {
             Clause::new(
@@ -139,6 +158,9 @@ impl WgClause {
         };
         for condition in conditions(unsafe { text("when", self.when) }?) {
             clause = clause.when(condition?);
+        }
+        if let Some(losses) = unsafe { self.losses() }? {
+            clause = clause.after(losses);
         }
         if self.leading != 0 {
             clause = clause.while_leading();

@@ -3,14 +3,15 @@
 use crate::attack::{WgOdds, edition, play, solve};
 use crate::call::{WgContext, call};
 use crate::effect::{WgEffect, conditions};
-use crate::failure::{Outcome, WgStatus};
+use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::party::WgParty;
+use crate::party::{WgParty, phase};
 use crate::reading::{array, growable, read, text};
 use crate::replay::WgReplay;
 use crate::table::WgTable;
-use wargauge_kernel::attack::{Condition, Conditions, Volley};
+use wargauge_kernel::attack::engagement::{self, ArmSlot, Engagement};
+use wargauge_kernel::attack::{Carried, Effect, Model, Volley};
 
 /// One unit attacking another in one phase, with the rules of both.
 #[repr(C)]
@@ -39,47 +40,80 @@ pub struct WgEngagement {
 }
 growable!(WgEngagement);
 
+type Prepared<'m> = engagement::Prepared<
+    'm,
+    &'m mut [ArmSlot<'m>],
+    &'m mut [Effect<'m>],
+    &'m mut [Model],
+    &'m mut [&'m str],
+>;
+
 impl WgEngagement {
     pub(crate) unsafe fn volley<'m>(self, memory: &mut Memory<'m>) -> Outcome<Volley<'m>> {
-        Ok(unsafe { self.compose(memory) }?.0)
+        let engagement = unsafe { self.engagement(memory) }?;
+        self.best_volley(prepare(engagement, memory)?, memory)
     }
 
     unsafe fn solve(self, memory: &mut Memory<'_>) -> Outcome<WgOdds> {
-        let (volley, has_left_out) = unsafe { self.compose(memory) }?;
+        let engagement = unsafe { self.engagement(memory) }?;
+        let volley = self.best_volley(prepare(engagement, memory)?, memory)?;
         Ok(WgOdds {
-            left_out: has_left_out.into(),
+            left_out: engagement.target().left_out().next().is_some().into(),
             ..solve(volley, memory)?
         })
     }
 
-    /// The volley, and whether it leaves out a defence.
-    unsafe fn compose<'m>(self, memory: &mut Memory<'m>) -> Outcome<(Volley<'m>, bool)> {
-        let attacker = unsafe { read(self.attacker)?.join(memory) }?;
-        let target = unsafe { read(self.target)?.join(memory) }?;
-        let mut situation: Conditions =
+    unsafe fn hazards(self, memory: &mut Memory<'_>) -> Outcome<WgOdds> {
+        let prepared = prepare(unsafe { self.engagement(memory) }?, memory)?;
+        let hazards = self.best_volley(prepared, memory)?.hazards();
+        solve(prepared.hazard_volley(&hazards), memory)
+    }
+
+    unsafe fn engagement<'m>(self, memory: &mut Memory<'m>) -> Outcome<Engagement<'m, 'm>> {
+        let attacker = unsafe { read(self.attacker)?.party(memory) }?;
+        let target = unsafe { read(self.target)?.party(memory) }?;
+        let situation =
             conditions(unsafe { text("situation", self.situation) }?).collect::<Outcome<_>>()?;
-        if target.has_stealth {
-            situation = situation.and(Condition::Stealth);
-        }
-        let guard = target.facing(&attacker, situation);
-        let further = unsafe {
+        let effects = unsafe {
             array(memory, self.effects, self.effect_count, |_, row| {
                 row.effect()
             })
         }?;
-        let effects = memory.gather(|| guard.defences().chain(further.iter().copied()))?;
-        let (defender, edition) = (target.as_target(guard, memory)?, edition(self.edition)?);
-        let volley_of = |weapons| {
-            Volley::new(weapons, defender)
-                .with_attacker(attacker.whole)
-                .with_edition(edition)
-                .with_situation(guard.situation_as_target())
-                .with_effects(effects)
-        };
-        let party = attacker.facing(&target, situation);
-        let weapons = attacker.weapons(party, volley_of(&[]), self.melee != 0, memory)?;
-        Ok((volley_of(weapons), guard.left_out().next().is_some()))
+        Ok(Engagement::new(attacker, target)
+            .with_edition(edition(self.edition)?)
+            .with_situation(situation)
+            .with_effects(effects))
     }
+
+    fn best_volley<'m>(
+        self,
+        prepared: &'m Prepared<'m>,
+        memory: &mut Memory<'m>,
+    ) -> Outcome<Volley<'m>> {
+        let phase = Some(phase(self.melee));
+        let carried = memory.filled(prepared.arms().len(), Carried::EMPTY)?;
+        let slots = prepared.memory_to_choose(phase)?;
+        let chosen = prepared.choose(phase, carried, memory.scratch().filled(slots, 0.0)?)?;
+        let fired = memory.collect(chosen.map(Ok))?;
+        Ok(prepared.volley(memory.collect(prepared.weapons(fired).map(Ok))?))
+    }
+}
+
+/// The prepared engagement is kept in memory too, so that its volleys last as long as the call.
+fn prepare<'m>(
+    engagement: Engagement<'m, 'm>,
+    memory: &mut Memory<'m>,
+) -> Outcome<&'m Prepared<'m>> {
+    let needed = engagement.memory_needed();
+    let kept = memory.list(1, |memory, _| {
+        Ok(engagement.prepare(engagement::Memory {
+            arms: memory.filled(needed.arms, ArmSlot::EMPTY)?,
+            effects: memory.filled(needed.effects, Effect::EMPTY)?,
+            models: memory.filled(needed.models, Model::EMPTY)?,
+            keywords: memory.filled(needed.keywords, "")?,
+        })?)
+    })?;
+    kept.first().ok_or(Failure::Value("an engagement"))
 }
 
 /// The exact odds of one unit against another.
@@ -99,12 +133,7 @@ pub unsafe extern "C" fn wg_engagement_hazards(
     scenario: *const WgEngagement,
     result: *mut WgOdds,
 ) -> WgStatus {
-    unsafe {
-        call(context, result, |memory| {
-            let volley = read(scenario)?.volley(memory)?;
-            solve(Volley::new(&volley.hazards(), volley.attacker()), memory)
-        })
-    }
+    unsafe { call(context, result, |memory| read(scenario)?.hazards(memory)) }
 }
 
 /// Rolls one unit's attacks on another, die by die.

@@ -183,6 +183,9 @@ pub struct Effect<'a> {
 }
 
 impl<'a> Effect<'a> {
+    /// A filler for memory that is still to be written. It changes nothing.
+    pub const EMPTY: Self = Self::new(Change::Hit(0));
+
     /// A change that always applies.
     pub const fn new(change: Change) -> Self {
         Self {

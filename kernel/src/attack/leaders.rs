@@ -8,6 +8,7 @@ use crate::memory::claim;
 /// A bodyguard or a leader, before they are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Member<'a> {
+    name: &'a str,
     unit: Unit<'a>,
     effects: &'a [Effect<'a>],
     defences: &'a [Effect<'a>],
@@ -18,11 +19,17 @@ impl<'a> Member<'a> {
     /// A unit with no effects and no Stealth.
     pub const fn new(unit: Unit<'a>) -> Self {
         Self {
+            name: "",
             unit,
             effects: &[],
             defences: &[],
             stealth: false,
         }
+    }
+
+    /// Sets its name. The rules of units may ask for that as they ask for a keyword.
+    pub const fn with_name(self, name: &'a str) -> Self {
+        Self { name, ..self }
     }
 
     /// Sets the effects on its attacks.
@@ -38,6 +45,11 @@ impl<'a> Member<'a> {
     /// Sets whether it has Stealth.
     pub const fn with_stealth(self, stealth: bool) -> Self {
         Self { stealth, ..self }
+    }
+
+    /// Its name, which may be empty.
+    pub const fn name(&self) -> &'a str {
+        self.name
     }
 
     /// Its models and keywords.
@@ -61,7 +73,7 @@ impl<'a> Member<'a> {
     }
 
     /// A leader that marks none of its models as a character is all characters.
-    fn models_as_leader(&self) -> impl Iterator<Item = Model> + 'a {
+    fn models_as_leader(&self) -> impl Iterator<Item = Model> + use<'a> {
         let models = self.unit.models();
         let marks_none = !models.iter().any(Model::is_character);
         models
@@ -85,25 +97,25 @@ impl<'a> Member<'a> {
 /// # Ok::<(), wargauge_kernel::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LedUnit<'a> {
+pub struct LedUnit<'l, 'a> {
     bodyguard: Member<'a>,
-    leaders: &'a [Member<'a>],
+    leaders: &'l [Member<'a>],
 }
 
-impl<'a> LedUnit<'a> {
+impl<'l, 'a> LedUnit<'l, 'a> {
     /// Attaches leaders to a bodyguard.
-    pub const fn new(bodyguard: Member<'a>, leaders: &'a [Member<'a>]) -> Self {
+    pub const fn new(bodyguard: Member<'a>, leaders: &'l [Member<'a>]) -> Self {
         Self { bodyguard, leaders }
     }
 
     /// The bodyguard's models, and then each leader's, which are hit last.
-    pub fn models(&self) -> impl Iterator<Item = Model> + use<'a> {
+    pub fn models(&self) -> impl Iterator<Item = Model> + use<'l, 'a> {
         let own = self.bodyguard.unit.models().iter().copied();
         own.chain(self.leaders.iter().flat_map(Member::models_as_leader))
     }
 
     /// The keywords of all its members, each once.
-    pub fn keywords(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub fn keywords(&self) -> impl Iterator<Item = &'a str> + use<'l, 'a> {
         let all = self
             .members()
             .flat_map(|member| member.unit.keywords())
@@ -115,7 +127,7 @@ impl<'a> LedUnit<'a> {
     }
 
     /// The effects on its attacks. A leader's go to the whole unit.
-    pub fn effects(&self) -> impl Iterator<Item = Effect<'a>> + use<'a> {
+    pub fn effects(&self) -> impl Iterator<Item = Effect<'a>> + use<'l, 'a> {
         self.members().flat_map(|member| member.effects).copied()
     }
 
@@ -150,7 +162,7 @@ impl<'a> LedUnit<'a> {
         Ok(Unit::new(models).with_keywords(keywords))
     }
 
-    fn members(&self) -> impl Iterator<Item = Member<'a>> + Clone + use<'a> {
+    fn members(&self) -> impl Iterator<Item = Member<'a>> + Clone + use<'l, 'a> {
         core::iter::once(self.bodyguard).chain(self.leaders.iter().copied())
     }
 }

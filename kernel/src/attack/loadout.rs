@@ -1,6 +1,7 @@
 //! Which of the weapons that a unit carries it may use at once.
 
 use super::{Ability, Unit, Weapon};
+use crate::dice::Amount;
 
 /// A weapon profile that a unit carries, and how much it is worth against the target at hand.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +15,12 @@ pub struct Carried<'a> {
 }
 
 impl<'a> Carried<'a> {
+    /// A filler for memory that is still to be written.
+    pub const EMPTY: Self = {
+        let none = Amount::fixed(0);
+        Self::new(Weapon::mortal_wounds(none, 0, none), 0.0)
+    };
+
     /// A profile, and what all its copies together would do, in any unit. 0 is never used.
     pub const fn new(weapon: Weapon<'a>, worth: f64) -> Self {
         Self {

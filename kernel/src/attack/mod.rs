@@ -24,6 +24,8 @@
 mod ability;
 mod condition;
 mod effect;
+#[cfg(feature = "unit-rules")]
+pub mod engagement;
 pub(crate) mod keywords;
 mod leaders;
 mod lineup;

@@ -1,6 +1,6 @@
 //! How much of a unit is left.
 
-use super::Unit;
+use super::{Member, Unit};
 
 /// What a unit has left of what it started with: models, or the wounds of a lone model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,12 +12,15 @@ pub struct Strength {
 impl Strength {
     /// That of a unit as it stands, which has lost so many models.
     pub fn of(unit: &Unit<'_>, models_lost: u32) -> Self {
-        Self::of_members(core::slice::from_ref(unit), models_lost)
+        Self::of_members(&[Member::new(*unit)], models_lost)
     }
 
     /// That of a bodyguard and its leaders together.
-    pub(super) fn of_members<'a>(members: &[Unit<'a>], models_lost: u32) -> Self {
-        let total = |of: fn(&Unit<'a>) -> u32| members.iter().map(of).fold(0, u32::saturating_add);
+    pub(super) fn of_members<'a>(members: &[Member<'a>], models_lost: u32) -> Self {
+        let total = |of: fn(&Unit<'a>) -> u32| {
+            let each = members.iter().map(|member| of(&member.unit()));
+            each.fold(0, u32::saturating_add)
+        };
         let size = total(Unit::size);
         match size.saturating_add(models_lost) {
             1 => Self {

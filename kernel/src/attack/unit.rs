@@ -22,6 +22,9 @@ pub struct Model {
 }
 
 impl Model {
+    /// A filler for memory that is still to be written.
+    pub const EMPTY: Self = Self::new(0, 0, 0, 0);
+
     /// Models with this T, Sv and W. A save of 7 is none.
     pub const fn new(count: u16, toughness: u8, save: u8, wounds: u16) -> Self {
         Self {

@@ -2,10 +2,11 @@
 //!
 //! A [`Rule`] is a list of [`Clause`]s, each of which says what is given, who gains it and when.
 //! A [`Party`] is a unit with its leaders and all their rules, and works out what reaches whom.
+//! An [`Engagement`](super::engagement::Engagement) does that for all the weapons and models of two parties.
 //!
 //! ```
-//! use wargauge_kernel::attack::rules::{Clause, Recipient, Grant, Owner, Party, Rule};
-//! use wargauge_kernel::attack::{Change, Condition, Effect, Model, Unit, Volley, Weapon};
+//! use wargauge_kernel::attack::rules::{Arm, Clause, Grant, Owner, Party, Recipient, Rule};
+//! use wargauge_kernel::attack::{Change, Condition, Effect, Member, Model, Unit, Volley, Weapon};
 //! use wargauge_kernel::dice::Amount;
 //!
 //! const SPUR_ON: [Clause; 1] = [Clause::new(Recipient::Unit, Grant::Attack(Effect::new(Change::Hit(1))))
@@ -13,12 +14,12 @@
 //!     .while_leading()];
 //!
 //! let (troops, captain, foes) = ([Model::new(6, 4, 3, 2)], [Model::new(1, 4, 3, 5)], [Model::new(20, 4, 7, 1)]);
-//! let members = [Unit::new(&troops), Unit::new(&captain)];
+//! let members = [Member::new(Unit::new(&troops)), Member::new(Unit::new(&captain))];
 //! let rules = [Rule::new("Spur on", &SPUR_ON).with_owner(Owner::Member(1))];
-//! let party = Party::new(&members, &rules).against(Unit::new(&foes));
+//! let party = Party::new(&members, &rules);
 //!
 //! let swords = Weapon::melee(Amount::fixed(1), 3, Amount::fixed(4), 0, Amount::fixed(1)).with_count(6);
-//! let effects: Vec<Effect> = party.effects_on(0, "Sword", swords).collect();
+//! let effects: Vec<Effect> = party.effects_on(Arm::new(0, "Sword", swords)).collect();
 //! let weapons = [swords.with_effects(&effects)];
 //! let volley = Volley::new(&weapons, Unit::new(&foes));
 //! let mut memory = vec![0.0; volley.memory_needed()?];
@@ -26,6 +27,7 @@
 //! # Ok::<(), wargauge_kernel::Error>(())
 //! ```
 
+mod arm;
 mod clause;
 mod losses;
 mod mortal_roll;
@@ -34,6 +36,7 @@ mod phrases;
 mod rule;
 mod single_die;
 
+pub use arm::{Arm, Phase};
 pub use clause::{Clause, Grant, Recipient};
 pub use losses::Losses;
 pub use mortal_roll::MortalRoll;

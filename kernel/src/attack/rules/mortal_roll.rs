@@ -13,6 +13,9 @@ pub struct MortalRoll {
 }
 
 impl MortalRoll {
+    /// Five more rows of its table, and a cap.
+    pub(crate) const MOST_EFFECTS: usize = 6;
+
     /// Rolls this many dice. `by_face` has the mortal wounds for a 1, a 2 and so on.
     pub const fn new(dice: Amount, by_face: [Amount; 6]) -> Self {
         Self {
@@ -71,7 +74,7 @@ impl MortalRoll {
     }
 
     /// The effects on that weapon: the higher rows of its table, and its cap.
-    pub fn effects(&self) -> impl Iterator<Item = Effect<'static>> + use<> {
+    pub fn effects<'e>(&self) -> impl Iterator<Item = Effect<'e>> + use<'e> {
         let by_face = self.by_face;
         let first = by_face.iter().position(|wounds| wounds.max() > 0);
         let steps = (2..=6u8).zip(by_face).zip(by_face.into_iter().skip(1));

@@ -125,8 +125,8 @@ impl Matchup {
         let mut budget = Budget::of_a_view();
         for (attacker, target) in checked_attackers.iter().cartesian_product(&checked_targets) {
             work.go_on()?;
-            let cost =
-                Engagement::new(attacker, target, edition, Conditions::NONE).cost_of_choosing();
+            let cost = Engagement::new(attacker, target, edition, Conditions::NONE, &[])
+                .cost_of_choosing();
             budget.reserve(
                 cost.map_err(|problem| problem.inside(&attacker.card.name))?,
                 "compare armies with fewer or smaller units",
@@ -283,7 +283,7 @@ fn best_phase<'a>(
             Phase::Shooting => Conditions::NONE,
             Phase::Melee => Conditions::NONE.and(Condition::Charged),
         };
-        let engagement = Engagement::new(attacker, target, edition, situation);
+        let engagement = Engagement::new(attacker, target, edition, situation, &[]);
         let share = engagement.share_destroyed(Some(phase))?;
         if share > best.1 {
             best = (phase, share);

@@ -105,15 +105,9 @@ fn unknown_names(unit: &CheckedUnit<'_>, title: &str) -> Vec<String> {
 }
 
 fn left_out(engagement: &Engagement<'_>) -> Option<String> {
-    let (side, enemy) = engagement.sides(Role::Target);
-    let places: Vec<usize> = side.facing(enemy, engagement.situation, |party| {
-        party.left_out().collect()
-    });
-    let rules: Vec<&str> = places
-        .iter()
-        .map(|&place| side.rules[place].name())
-        .unique()
-        .collect();
+    let target = engagement.party(Role::Target);
+    let rules = target.left_out().map(|index| target.rules()[index].name());
+    let rules: Vec<&str> = rules.unique().collect();
     let list = names::listed(&rules);
     (!rules.is_empty())
         .then(|| format!("Left out, since it guards only some models of the target: {list}."))

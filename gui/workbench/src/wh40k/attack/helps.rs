@@ -72,7 +72,7 @@ pub(super) fn report(
     sets.truncate((room - choices.len()).max(1));
     let now = Means::of(engagement, &engagement.choose(phase)?)?;
     let usual = ranked(work.map(&boosts, |boost| {
-        let boosted = engagement.clone().with_effects(&[boost.to_kernel()?]);
+        let boosted = engagement.with_effect(boost.to_kernel()?);
         let then = Means::of(&boosted, &boosted.choose(phase)?)?;
         Ok(Gain::new(boost.words(), None, then, now))
     })?);

@@ -60,7 +60,7 @@ fn surprise(
     };
     if !engagement
         .volley(&[])
-        .can_use(&engagement.arms[place].weapon())
+        .can_use(&engagement.arm(place).weapon())
     {
         Some("cannot attack this target in this situation")
     } else if row.skill.is_none() && !row.mortal && !has("torrent") {

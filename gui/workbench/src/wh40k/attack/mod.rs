@@ -288,7 +288,9 @@ impl AttackScenario {
     ) -> Outcome<Engagement<'a>> {
         let edition = units::edition(self.edition)?;
         let situation = self.situation.iter().copied().collect();
-        Ok(Engagement::new(attacker, target, edition, situation).with_effects(effects))
+        Ok(Engagement::new(
+            attacker, target, edition, situation, effects,
+        ))
     }
 }
 

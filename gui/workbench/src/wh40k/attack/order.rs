@@ -8,6 +8,7 @@ use crate::report::{self, Cell, Report, Table, format};
 use crate::wh40k::units::{Budget, Engagement, Fired};
 use itertools::Itertools;
 use serde::Serialize;
+use wargauge_kernel::attack::rules::Arm;
 
 /// Up to this many weapon rows, every order is tried.
 const MOST_PERMUTED: usize = 6;
@@ -135,7 +136,7 @@ fn likeliest(
     most: usize,
 ) -> Vec<Vec<Fired>> {
     let mut lightest_first = order.to_vec();
-    lightest_first.sort_by_key(|fired| engagement.arms[fired.row].weapon().damage().max());
+    lightest_first.sort_by_key(|fired| engagement.arm(fired.row).weapon().damage().max());
     let heaviest_first = lightest_first.iter().rev().copied().collect();
     let stride = others.len().div_ceil(most.max(1)).max(1);
     [heaviest_first, lightest_first]
@@ -164,20 +165,20 @@ fn reordered(order: &[Fired]) -> Vec<Vec<Fired>> {
 
 /// The same order, with one weapon in another mode.
 fn in_other_modes(engagement: &Engagement<'_>, order: &[Fired]) -> Vec<Vec<Fired>> {
-    let weapons = &engagement.arms;
+    let group_of = |arm: Arm<'_>| arm.member().zip(arm.mode_group());
     let mut orders = Vec::new();
     for (place, fired) in order.iter().enumerate() {
-        let Some(group) = weapons[fired.row].mode_group else {
+        let Some(group) = group_of(engagement.arm(fired.row)) else {
             continue;
         };
-        for row in weapons
-            .iter()
-            .positions(|mode| mode.mode_group == Some(group))
+        for row in engagement
+            .arms()
+            .positions(|mode| group_of(mode) == Some(group))
         {
             let mut changed = order.to_vec();
             changed[place] = Fired {
                 row,
-                count: fired.count.min(weapons[row].weapon().count()),
+                count: fired.count.min(engagement.arm(row).weapon().count()),
             };
             orders.push(changed);
         }

@@ -86,9 +86,7 @@ pub(super) fn weigh(
     {
         let with = |switch| {
             work.go_on()?;
-            let switched = engagement
-                .clone()
-                .with_switch(listed.role, &listed.rule.name, switch);
+            let switched = engagement.with_switch(listed.role, &listed.rule.name, switch);
             Means::of(&switched, &switched.choose(phase)?)
         };
         let is_on = listed.standing == Standing::SwitchedOn;

@@ -4,7 +4,7 @@ use crate::wh40k::units::{CheckedRule, CheckedUnit, Engagement, Phase, Role, Sta
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::{Clause, Grant, Owner, Party, Switch};
+use wargauge_kernel::attack::rules::{Clause, Grant, Owner, Switch};
 
 /// What a rule does in the attack at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -65,7 +65,7 @@ fn line<'a>(
         .collect();
     let is_in_stats = role == Role::Target && rule.is_in_stats && rule.owner != Owner::Supporter;
     // Losses may have switched it on.
-    let mut as_switched = engagement.sides(role).0.rules.iter();
+    let mut as_switched = engagement.party(role).rules().iter();
     let as_switched = as_switched.find(|own| own.name() == rule.spec.name);
     let standing = match as_switched.map_or(rule.switch, |own| own.switch()) {
         Switch::Off => Standing::TurnedOff,
@@ -91,19 +91,13 @@ fn clauses_in_force(
     name: &str,
     switch: Switch,
 ) -> usize {
-    let (side, enemy) = engagement.sides(role);
-    let mut side = side.clone();
-    side.rules.retain(|rule| rule.name() == name);
-    for rule in &mut side.rules {
-        *rule = rule.with_switch(switch);
-    }
-    let count = |party: Party<'_, '_>| {
-        let clauses = (0..side.rules.len()).flat_map(|place| party.clauses_in_force(place));
-        clauses
-            .filter(|clause| bears_on(clause, role, phase))
-            .count()
-    };
-    side.facing(enemy, engagement.situation, count)
+    let party = engagement.party(role);
+    let copies = party.rules().iter().filter(|rule| rule.name() == name);
+    let switched = copies.map(|rule| rule.with_switch(switch)).collect_vec();
+    let clauses = party.with_rules(&switched).clauses_in_force();
+    clauses
+        .filter(|clause| bears_on(clause, role, phase))
+        .count()
 }
 
 fn bears_on(clause: &Clause<'_>, role: Role, phase: Option<Phase>) -> bool {

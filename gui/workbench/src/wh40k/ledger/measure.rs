@@ -119,16 +119,16 @@ impl Yardstick<'_> {
         let mut rows: Vec<RowDamage> = Vec::new();
         for (place, target) in self.targets.iter().enumerate() {
             self.work.go_on()?;
-            let engagement = Engagement::new(unit, &target.unit, Edition::Eleventh, situation);
+            let engagement = Engagement::new(unit, &target.unit, Edition::Eleventh, situation, &[]);
             let fired = engagement.every_row_of(phase);
             let weapons = engagement.weapons(&fired);
             let best = best_for_single_die(weapons.iter().copied());
             for (index, weapon) in weapons.iter().enumerate() {
                 let row = fired[index].row;
-                let mut effects = engagement.effects().to_vec();
+                let mut effects = engagement.volley(&[]).effects().to_vec();
                 if row < unit.weapons.len() {
                     effects
-                        .extend(added.effects_on(engagement.arms[row].name(), best == Some(index)));
+                        .extend(added.effects_on(engagement.arm(row).name(), best == Some(index)));
                 }
                 let one = [*weapon];
                 let volley = engagement.volley(&one).with_effects(&effects);
@@ -239,9 +239,13 @@ impl Yardstick<'_> {
         let mut toughness = Toughness::default();
         for (place, attacker) in self.attackers.iter().enumerate() {
             self.work.go_on()?;
-            let engagement =
-                Engagement::new(&attacker.unit, target, Edition::Eleventh, Conditions::NONE)
-                    .with_effects(defences);
+            let engagement = Engagement::new(
+                &attacker.unit,
+                target,
+                Edition::Eleventh,
+                Conditions::NONE,
+                defences,
+            );
             let wounds = self.solved.get_or((place, engagement.volley(&[])), || {
                 engagement.mean_wounds(&engagement.choose(None)?)
             })?;
@@ -258,8 +262,13 @@ impl Yardstick<'_> {
         let unit = CheckedUnit::target(card)?;
         let mut cost = Cost::default();
         for target in &self.targets {
-            let engagement =
-                Engagement::new(&unit, &target.unit, Edition::Eleventh, Conditions::NONE);
+            let engagement = Engagement::new(
+                &unit,
+                &target.unit,
+                Edition::Eleventh,
+                Conditions::NONE,
+                &[],
+            );
             for (row, weapon) in unit.weapons.iter().enumerate() {
                 let count = weapon.row.count;
                 let sum = if weapon.row.melee {
@@ -274,8 +283,13 @@ impl Yardstick<'_> {
         let stand_in = stand_in(card, 0, &card.models[0]);
         let target = CheckedUnit::target(&stand_in)?;
         for attacker in &self.attackers {
-            let engagement =
-                Engagement::new(&attacker.unit, &target, Edition::Eleventh, Conditions::NONE);
+            let engagement = Engagement::new(
+                &attacker.unit,
+                &target,
+                Edition::Eleventh,
+                Conditions::NONE,
+                &[],
+            );
             cost.soak += card.models.len() as u64 * engagement.cost_of_choosing()?;
         }
         Ok(cost)

@@ -95,6 +95,7 @@ impl<'a> Forces<'a> {
             &self.checked_targets[target],
             self.edition,
             situation,
+            &[],
         )
     }
 

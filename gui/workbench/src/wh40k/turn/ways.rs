@@ -49,7 +49,6 @@ impl<'a> Way<'a> {
         let switch = Switch::On(opening.option);
         self.with(
             self.engagement
-                .clone()
                 .with_switch(Role::Attacker, &opening.rule.name, switch),
         )
     }
@@ -298,7 +297,8 @@ fn offers<'a>(forces: &Forces<'_>, way: &Way<'a>) -> Outcome<Vec<Offer<'a>>> {
 type Gun = Result<(usize, u16), usize>;
 
 fn gun_of(way: &Way<'_>, fired: &Fired) -> Gun {
-    way.engagement.arms[fired.row].mode_group.ok_or(fired.row)
+    let arm = way.engagement.arm(fired.row);
+    arm.member().zip(arm.mode_group()).ok_or(fired.row)
 }
 
 /// The weapons of a unit, each with as many as it uses whatever the target. So no model fires both its pistol and its gun.

@@ -1,7 +1,8 @@
 //! Bounds the work of a view that solves many volleys.
 
-use super::engagement::{Engagement, Fired};
+use super::engagement::Engagement;
 use crate::base::{Outcome, Problem};
+use wargauge_kernel::attack::engagement::Fired;
 
 /// A few seconds of one core. It is counted in the kernel's steps, and not timed, so that every
 /// machine gives the same answer.
@@ -45,7 +46,7 @@ impl Engagement<'_> {
     /// About the cost of rating every weapon, and then of solving the attack of the best.
     pub(crate) fn cost_of_choosing(&self) -> Outcome<u64> {
         let mut each_alone = STEPS_OF_A_ROW;
-        for (row, arm) in self.arms.iter().enumerate() {
+        for (row, arm) in self.arms().enumerate() {
             each_alone += self.cost(&[Fired {
                 row,
                 count: arm.weapon().count(),

@@ -15,17 +15,13 @@ pub(crate) struct CheckedWeapon<'a> {
     pub(crate) row: &'a WeaponRow,
     /// The place of its bearer among the unit and its leaders.
     pub(crate) member: usize,
-    pub(super) bare: Weapon<'static>,
+    bare: Weapon<'static>,
     effects: Vec<Effect<'a>>,
     /// The first row of the weapon that this is a mode of.
     pub(crate) mode_group: Option<u16>,
 }
 
-impl<'a> CheckedWeapon<'a> {
-    pub(crate) fn effects(&self) -> &[Effect<'a>] {
-        &self.effects
-    }
-
+impl CheckedWeapon<'_> {
     pub(crate) fn weapon(&self) -> Weapon<'_> {
         self.bare.with_effects(&self.effects)
     }

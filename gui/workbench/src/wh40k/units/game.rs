@@ -5,7 +5,7 @@ use crate::base::{Outcome, Problem};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use wargauge_kernel::attack::Edition;
+use wargauge_kernel::attack::{Edition, rules};
 
 /// Which of a unit's weapons attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -20,6 +20,13 @@ pub enum Phase {
 }
 
 impl Phase {
+    pub(crate) fn to_kernel(self) -> rules::Phase {
+        match self {
+            Self::Shooting => rules::Phase::Shooting,
+            Self::Melee => rules::Phase::Melee,
+        }
+    }
+
     /// Whether a weapon attacks in this phase.
     pub fn uses(self, weapon: &WeaponRow) -> bool {
         match self {

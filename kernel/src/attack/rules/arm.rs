@@ -1,0 +1,74 @@
+//! A row of weapons as a party carries it.
+
+use crate::attack::Weapon;
+
+/// The part of a turn in which a weapon attacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// The Shooting phase.
+    Shooting,
+    /// The Fight phase.
+    Melee,
+}
+
+/// A row of like weapons with its name, its bearer and its phase, or one rule's mortal wounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arm<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) weapon: Weapon<'a>,
+    pub(crate) member: Option<usize>,
+    pub(crate) mode_group: Option<u16>,
+    pub(crate) phase: Phase,
+}
+
+impl<'a> Arm<'a> {
+    /// Weapons of the party's member at this index. Rules may ask for words in their name.
+    pub const fn new(member: usize, name: &'a str, weapon: Weapon<'a>) -> Self {
+        Self {
+            name,
+            weapon,
+            member: Some(member),
+            mode_group: None,
+            phase: if weapon.is_melee() {
+                Phase::Melee
+            } else {
+                Phase::Shooting
+            },
+        }
+    }
+
+    /// Marks it as one mode of a weapon. Of a member's rows with the same number, only one is used.
+    pub const fn with_mode_group(self, mode_group: Option<u16>) -> Self {
+        Self { mode_group, ..self }
+    }
+
+    /// Sets its phase. Mortal wounds need this in melee, as their weapon has no phase of its own.
+    pub const fn with_phase(self, phase: Phase) -> Self {
+        Self { phase, ..self }
+    }
+
+    /// The name of the weapons, or of the rule.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The weapons.
+    pub const fn weapon(&self) -> Weapon<'a> {
+        self.weapon
+    }
+
+    /// The index of the member that carries it, or `None` for a rule's mortal wounds.
+    pub const fn member(&self) -> Option<usize> {
+        self.member
+    }
+
+    /// The number that it shares with the weapon's other modes.
+    pub const fn mode_group(&self) -> Option<u16> {
+        self.mode_group
+    }
+
+    /// The phase in which it attacks.
+    pub const fn phase(&self) -> Phase {
+        self.phase
+    }
+}
