@@ -13,26 +13,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// A batch began: the weapon, its attacks.
-#define WG_EVENT_ATTACKS 20
-
-// A die is to be rolled again: the roll (0 attacks, 1 hit, 2 wound, 3 save, 4 damage), what it showed.
-#define WG_EVENT_REROLL 21
-
-// A die was resolved: the roll, its face, the face needed, whether it was critical.
-#define WG_EVENT_DIE 22
-
-// A model took damage: its row, the damage, how much was ignored, wounds lost, whether they were mortal, whether it died.
-#define WG_EVENT_DAMAGE 23
-
-// A die was turned into a 6: the roll, what it showed.
-#define WG_EVENT_SET_TO_SIX 24
-
 // The version of this interface. It rises with each release that changes a struct or a function.
 #define WG_VERSION 2
-
-// How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
-#define WG_LINES 6
 
 // A spell struck a square: the spell, the square.
 #define WG_EVENT_STRIKE 1
@@ -74,6 +56,9 @@
 // Damage was rolled: the unit, the damage's total, the protection's, the damage done, the hit points left.
 #define WG_EVENT_HARM 13
 
+// How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
+#define WG_LINES 6
+
 // The battle began: the attacker, the terrain, and each side's troops.
 #define WG_EVENT_OPENING 40
 
@@ -92,6 +77,21 @@
 // A true 0, for any `int32_t` or `double` field in which 0 stands for a usual value.
 #define WG_ZERO (-2147483647 - 1)
 
+// A batch began: the weapon, its attacks.
+#define WG_EVENT_ATTACKS 20
+
+// A die is to be rolled again: the roll (0 attacks, 1 hit, 2 wound, 3 save, 4 damage), what it showed.
+#define WG_EVENT_REROLL 21
+
+// A die was resolved: the roll, its face, the face needed, whether it was critical.
+#define WG_EVENT_DIE 22
+
+// A model took damage: its row, the damage, how much was ignored, wounds lost, whether they were mortal, whether it died.
+#define WG_EVENT_DAMAGE 23
+
+// A die was turned into a 6: the roll, what it showed.
+#define WG_EVENT_SET_TO_SIX 24
+
 // What every function returns.
 typedef int32_t WgStatus;
 
@@ -108,429 +108,6 @@ typedef struct WgContext {
   // After a failure, what is wrong and where, in words.
   char message[160];
 } WgContext;
-
-// The price of a blessing. Warp Blades is a pair from 5, or a triple from 2.
-typedef struct WgBlessing {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The lowest face of a pair that pays; 0 is none.
-  int32_t pair_from;
-  // The lowest face of a triple that pays; 0 is none.
-  int32_t triple_from;
-} WgBlessing;
-
-// 0 for false, and any other number for true.
-typedef int32_t WgFlag;
-
-// A round's roll for blessings.
-typedef struct WgBlessings {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many dice; 0 is 8.
-  int32_t dice;
-  // Up to six blessings, the most wanted first. Required.
-  const struct WgBlessing *prefer;
-  // How many there are.
-  uint32_t prefer_count;
-  // How many dice can be rolled again, with best play.
-  int32_t rerolls;
-  // A first roll, for `wg_blessings_keep`.
-  const uint32_t *faces;
-  // How many there are.
-  uint32_t face_count;
-  // Not 0 to re-roll by a rule of thumb, and not with best play.
-  WgFlag simple;
-} WgBlessings;
-
-// The exact odds of blessings.
-typedef struct WgBlessingOdds {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The length of `active`.
-  uint32_t count;
-  // The chance that the first two are both bought.
-  double both;
-  // The chance of each, in order of preference. Its length is `count`.
-  const double *active;
-} WgBlessingOdds;
-
-// What to keep of a first roll for blessings, and the odds that follow.
-typedef struct WgKept {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The dice to keep. The rest are rolled again.
-  const uint32_t *faces;
-  // How many there are.
-  uint32_t face_count;
-  // The chance of each blessing, in order of preference.
-  const double *chances;
-  // How many there are.
-  uint32_t chance_count;
-  // The chance that the first two are both bought.
-  double both;
-} WgKept;
-
-// A ritual's test.
-typedef struct WgRitual {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The total that casts it. Required.
-  int32_t warp_charge;
-  // The total that boosts it, or 0 if none does. Required.
-  int32_t boosted_at;
-  // The caster's bonus.
-  int32_t bonus;
-  // When a third die is added: 0 never, 1 if two fall short, 2 always.
-  int32_t channel;
-} WgRitual;
-
-// The exact odds of a ritual.
-typedef struct WgRitualOdds {
-  // `sizeof` this struct.
-  uint32_t size;
-  // That it is cast, boosted or not.
-  double cast;
-  // That it is boosted.
-  double boosted;
-  // That channelling hurts the caster's unit.
-  double hurt;
-} WgRitualOdds;
-
-// A number or dice as text, such as `2` or `D6+1`.
-typedef const char *WgAmount;
-
-// Words with commas between them.
-typedef const char *WgWords;
-
-// A change to an attack, and when it applies.
-typedef struct WgEffect {
-  // `sizeof` this struct.
-  uint32_t size;
-  // What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
-  // For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
-  int32_t value;
-  // `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or
-  // `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`,
-  // `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`;
-  // `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
-  // `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
-  // `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
-  // Required.
-  const char *change;
-  // Conditions that must all hold, with commas between them, such as `ranged, half-range`.
-  WgWords when;
-  // The target's keywords that it is limited to, such as `MONSTER/VEHICLE`.
-  const char *against;
-  // The attacker's keywords that it is limited to.
-  const char *by;
-  // For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
-  WgAmount wounds;
-} WgEffect;
-
-// Like weapons that are resolved together.
-typedef struct WgWeapon {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many attack; 0 is 1.
-  int32_t count;
-  // A number or dice, such as `D6+1`. Required.
-  WgAmount attacks;
-  // A number or dice.
-  WgAmount strength;
-  // A number or dice. Required.
-  WgAmount damage;
-  // Its abilities as printed, with commas between them.
-  WgWords abilities;
-  // BS or WS; 0 hits without a roll.
-  int32_t skill;
-  // 0 or negative.
-  int32_t ap;
-  // Not 0 for a melee weapon.
-  WgFlag melee;
-  // Its name, for rules that ask for it.
-  const char *name;
-  // In an engagement, of a member's weapons with the same number from 1, only the best is used.
-  int32_t mode_group;
-  // Not 0 if each of its attacks is a D6 that deals its damage as mortal wounds on `skill` or more.
-  WgFlag mortal;
-  // Effects on it alone.
-  const struct WgEffect *effects;
-  // How many there are.
-  uint32_t effect_count;
-} WgWeapon;
-
-// Like models in the target. For a save or Feel No Pain, 0 is none.
-typedef struct WgModel {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many there are; 0 is 1.
-  int32_t count;
-  // T. Required.
-  int32_t toughness;
-  // Sv.
-  int32_t save;
-  // W. Required.
-  int32_t wounds;
-  // Their invulnerable save.
-  int32_t invulnerable;
-  // Their Feel No Pain.
-  int32_t feel_no_pain;
-  // Not 0 for characters, who are hit last.
-  WgFlag character;
-  // The wounds that one of them has already lost.
-  int32_t wounds_lost;
-  // Not 0 if its invulnerable save is lost once it fails a save.
-  WgFlag fragile_invulnerable;
-} WgModel;
-
-// Dice that were rolled on a table. Too few is an error, and so is a face that a die lacks.
-typedef struct WgTable {
-  // `sizeof` this struct.
-  uint32_t size;
-  // What they showed, in the order in which they are needed. Required.
-  const uint32_t *faces;
-  // How many there are.
-  uint32_t face_count;
-  // The sides of the first dice. The rest have six. A face is scaled to the die that is needed, as a D6 is to a D3.
-  const uint32_t *sides;
-  // How many there are.
-  uint32_t side_count;
-} WgTable;
-
-// One unit's attacks on another.
-typedef struct WgVolley {
-  // `sizeof` this struct.
-  uint32_t size;
-  // 11 or 10; 0 is 11.
-  int32_t edition;
-  // The weapons, in firing order. Required.
-  const struct WgWeapon *weapons;
-  // How many there are.
-  uint32_t weapon_count;
-  // The target, in the order in which the defender gives its models up. Required.
-  const struct WgModel *models;
-  // How many rows it has.
-  uint32_t model_count;
-  // Effects on every weapon, the attacker's or the target's.
-  const struct WgEffect *effects;
-  // How many there are.
-  uint32_t effect_count;
-  // The target's keywords, with commas between them.
-  WgWords keywords;
-  // The attacker's.
-  WgWords attacker_keywords;
-  // What is true on the table, such as `cover, half-range`.
-  WgWords situation;
-  // The seed of a replay.
-  uint64_t seed;
-  // Dice from a table for a replay, in place of the seed's.
-  const struct WgTable *table;
-} WgVolley;
-
-// The exact result of a volley.
-typedef struct WgOdds {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The length of `slain`.
-  uint32_t slain_count;
-  // The length of `wounds_lost`.
-  uint32_t wounds_lost_count;
-  // The chance of each number of models slain, from none to all.
-  const double *slain;
-  // The chance of each number of wounds lost, from none to all.
-  const double *wounds_lost;
-  // The average of models slain.
-  double mean_slain;
-  // The average of wounds lost.
-  double mean_wounds_lost;
-  // The chance of destroying the whole unit.
-  double wipe;
-  // The average of characters slain.
-  double characters_slain;
-  // The average of attacks made.
-  double attacks;
-  // Of hits.
-  double hits;
-  // Of wounds.
-  double wounds;
-  // Of wounds that were not saved.
-  double unsaved;
-  // Of their damage.
-  double damage;
-  // Of the damage that Feel No Pain stopped.
-  double ignored;
-  // Of the damage beyond what killed a model.
-  double excess;
-  // Not 0 if a rule of the target guards only some of its models in a way that could not be counted.
-  WgFlag left_out;
-} WgOdds;
-
-// One event. It has no `size`. Skip any kind that you do not know.
-typedef struct WgEvent {
-  // One of the `WG_EVENT_` constants, which say what the values are. Required.
-  int32_t kind;
-  // The round of a morale battle, or the phase of a phase battle. Required.
-  int32_t step;
-  // Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. Required.
-  int32_t values[6];
-} WgEvent;
-
-// Every event, in order. A seed gives the same ones in every release.
-typedef struct WgReplay {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many there are.
-  uint32_t count;
-  // The events. Its length is `count`.
-  const struct WgEvent *events;
-} WgReplay;
-
-// A number of one unit.
-typedef struct WgRegiment {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its index among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
-  // Required.
-  int32_t unit;
-  // Its troops. Required.
-  int32_t amount;
-} WgRegiment;
-
-// One side.
-typedef struct WgArmy {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many regiments it has.
-  uint32_t regiment_count;
-  // Its regiments.
-  const struct WgRegiment *regiments;
-  // Or the troops of a random army.
-  int32_t random_size;
-  // Its morale in hundredths; 0 is 10,000.
-  int32_t morale;
-} WgArmy;
-
-// A kind of soldier.
-typedef struct WgSoldier {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its type, from 0 to 15. An army has one regiment of each type at most. Required.
-  int32_t unit_type;
-  // Its strength when its army attacks. Required.
-  int32_t attack;
-  // Its strength when its army defends. Required.
-  int32_t defence;
-} WgSoldier;
-
-// A terrain or a special event. Factors are in thousandths, and 0 stands for 1,000.
-typedef struct WgFactors {
-  // `sizeof` this struct.
-  uint32_t size;
-  // A terrain's factor on the attacker, or an event's on the side that it befalls.
-  int32_t factor;
-  // A terrain's factor on the defender.
-  int32_t defender_factor;
-} WgFactors;
-
-// Two armies. Where there are no units, terrains or events, the standard ones are used.
-typedef struct WgBattle {
-  // `sizeof` this struct.
-  uint32_t size;
-  // 1 or 2 for the side that attacks; 0 is random.
-  int32_t attacker;
-  // The first side. Required.
-  const struct WgArmy *first;
-  // The second side. Required.
-  const struct WgArmy *second;
-  // Units of your own.
-  const struct WgSoldier *units;
-  // How many there are.
-  uint32_t unit_count;
-  // Terrains of your own.
-  const struct WgFactors *terrains;
-  // How many there are.
-  uint32_t terrain_count;
-  // Special events of your own.
-  const struct WgFactors *events;
-  // How many there are.
-  uint32_t event_count;
-  // Not 0 to have no special events.
-  WgFlag no_events;
-  // The terrain, from 1; 0 is random. The standard ones are plains, a river crossing, hills and mountains.
-  int32_t terrain;
-  // The morale, in hundredths, at or below which an army is beaten.
-  int32_t rout_at;
-  // The battles to sample; 0 is 10,000.
-  uint32_t trials;
-  // The seed of the trials or the replay.
-  uint64_t seed;
-  // To solve or play from a state of `wg_battle_step` on, or to step from it. None is the start.
-  const uint32_t *state;
-  // How many there are.
-  uint32_t state_count;
-} WgBattle;
-
-// Something that happens to one side of a phase battle outside its own rolls.
-typedef struct WgSideInput {
-  // `sizeof` this struct.
-  uint32_t size;
-  // `casualties` or `reinforcements` of a unit, a new `morale`, or a special `event`. Required.
-  const char *kind;
-  // 0 for the first side, or 1 for the second.
-  int32_t side;
-  // The unit's index among the units.
-  int32_t unit;
-  // The troops, the morale in hundredths, or the event's index.
-  int32_t amount;
-} WgSideInput;
-
-// What to do to a phase battle.
-typedef struct WgPhases {
-  // `sizeof` this struct.
-  uint32_t size;
-  // What happens first, in order.
-  const struct WgSideInput *inputs;
-  // How many there are.
-  uint32_t input_count;
-  // How many phases to play after that.
-  uint32_t phases;
-  // Dice from a table for those phases, in place of the seed's.
-  const struct WgTable *table;
-} WgPhases;
-
-// A phase battle as it stands.
-typedef struct WgBattleState {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Copy this, to give it to the next call or to save it.
-  const uint32_t *state;
-  // How many there are.
-  uint32_t state_count;
-  // What happened in those phases.
-  const struct WgEvent *events;
-  // How many there are.
-  uint32_t event_count;
-  // The phases that have been played.
-  uint32_t phases;
-  // 0 or 1 for the side that has won, or -1.
-  int32_t winner;
-  // The side that attacks, from 0.
-  int32_t attacker;
-  // The terrain, from 0.
-  int32_t terrain;
-  // How many of the table's dice were drawn.
-  uint32_t dice_used;
-  // The first side's morale, in hundredths.
-  int32_t first_morale;
-  // The second side's.
-  int32_t second_morale;
-  // The length of the next two.
-  uint32_t unit_count;
-  // The first side's troops of each unit. Its length is `unit_count`.
-  const uint32_t *first;
-  // The second side's. Its length is `unit_count`.
-  const uint32_t *second;
-} WgBattleState;
 
 // The exact odds of every value of an expression.
 typedef struct WgDistribution {
@@ -555,6 +132,104 @@ typedef struct WgRoll {
   // What was rolled.
   int64_t value;
 } WgRoll;
+
+// Dice that were rolled on a table. Too few is an error, and so is a face that a die lacks.
+typedef struct WgTable {
+  // `sizeof` this struct.
+  uint32_t size;
+  // What they showed, in the order in which they are needed. Required.
+  const uint32_t *faces;
+  // How many there are.
+  uint32_t face_count;
+  // The sides of the first dice. The rest have six. A face is scaled to the die that is needed, as a D6 is to a D3.
+  const uint32_t *sides;
+  // How many there are.
+  uint32_t side_count;
+} WgTable;
+
+// 0 for false, and any other number for true.
+typedef int32_t WgFlag;
+
+// A battlefield enchantment. A number that is 0 stays as the spell has it.
+typedef struct WgSpell {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`. Required.
+  const char *name;
+  // The chance of striking a square in a pulse.
+  double hit_rate;
+  // The malus that a strike adds.
+  int32_t malus_step;
+  // The malus beyond which it adds none.
+  int32_t malus_cap;
+  // 1 to let high morale resist it, or `WG_ZERO` not to.
+  WgFlag resistible;
+  // 1 to make it cause individual checks, or `WG_ZERO` not to.
+  WgFlag individual_check;
+} WgSpell;
+
+// Spells against a commander or a squad.
+typedef struct WgMorale {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Dominions 6 or 5; 0 is 6.
+  int32_t game;
+  // The spells, in striking order: Blood Rain comes before Wailing Winds. Required.
+  const struct WgSpell *spells;
+  // How many there are.
+  uint32_t spell_count;
+  // The troops' morale. Required.
+  int32_t morale;
+  // The number of units; 0 or 1 is a commander.
+  int32_t squad_size;
+  // Units in a square; 0 is 3.
+  int32_t per_square;
+  // How many rounds to solve or play, from round 0; 0 is all 101.
+  int32_t rounds;
+  // The trials, if it must be sampled; 0 is 10,000.
+  uint32_t trials;
+  // The seed of the trials or the replay.
+  uint64_t seed;
+} WgMorale;
+
+// The values at the end of each round.
+typedef struct WgCurve {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of each array.
+  uint32_t rounds;
+  // The trials, or 0 if it is exact.
+  uint32_t trials;
+  // The share that has routed. Its length is `rounds`.
+  const double *routed;
+  // Its standard error. Its length is `rounds`.
+  const double *errors;
+  // The exact mean malus of a unit that never leaves. Its length is `rounds`.
+  const double *malus;
+} WgCurve;
+
+// One event. It has no `size`. Skip any kind that you do not know.
+typedef struct WgEvent {
+  // One of the `WG_EVENT_` constants, which say what the values are. Required.
+  int32_t kind;
+  // The round of a morale battle, or the phase of a phase battle. Required.
+  int32_t step;
+  // Its numbers. Units, squares, spells, weapons, rows and sides are numbered from 0. Required.
+  int32_t values[6];
+} WgEvent;
+
+// Every event, in order. A seed gives the same ones in every release.
+typedef struct WgReplay {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many there are.
+  uint32_t count;
+  // The events. Its length is `count`.
+  const struct WgEvent *events;
+} WgReplay;
+
+// Words with commas between them.
+typedef const char *WgWords;
 
 // What a spell asks of its caster.
 typedef struct WgCost {
@@ -682,24 +357,6 @@ typedef struct WgSquad {
   // A morale modifier that no other rule covers.
   int32_t bonus;
 } WgSquad;
-
-// A battlefield enchantment. A number that is 0 stays as the spell has it.
-typedef struct WgSpell {
-  // `sizeof` this struct.
-  uint32_t size;
-  // `wailing-winds` or `blood-rain`; or for your own, `fear` or `frighten`. Required.
-  const char *name;
-  // The chance of striking a square in a pulse.
-  double hit_rate;
-  // The malus that a strike adds.
-  int32_t malus_step;
-  // The malus beyond which it adds none.
-  int32_t malus_cap;
-  // 1 to let high morale resist it, or `WG_ZERO` not to.
-  WgFlag resistible;
-  // 1 to make it cause individual checks, or `WG_ZERO` not to.
-  WgFlag individual_check;
-} WgSpell;
 
 // The damage of one hit.
 typedef struct WgDamage {
@@ -951,134 +608,6 @@ typedef struct WgHostState {
   const int32_t *hit_points;
 } WgHostState;
 
-// A bodyguard or a leader.
-typedef struct WgMember {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its models, as they are now. Required.
-  const struct WgModel *models;
-  // How many there are.
-  uint32_t model_count;
-  // All that they carry. The best that can be used together are chosen.
-  const struct WgWeapon *weapons;
-  // How many there are.
-  uint32_t weapon_count;
-  // Its keywords, with commas between them.
-  WgWords keywords;
-  // Not 0 if it has Stealth.
-  WgFlag stealth;
-} WgMember;
-
-// Some D6, and the mortal wounds that each face deals.
-typedef struct WgMortalRoll {
-  // `sizeof` this struct.
-  uint32_t size;
-  // How many are rolled: a number or dice. Required.
-  WgAmount dice;
-  // The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`. Required.
-  WgWords by_face;
-  // Not 0 if each model rolls so many.
-  WgFlag per_model;
-  // A cap on the total; 0 is none.
-  int32_t most;
-} WgMortalRoll;
-
-// What a rule gives, to whom and when. A test of keywords is written like `INFANTRY/BEAST & non-FLY`.
-typedef struct WgClause {
-  // `sizeof` this struct.
-  uint32_t size;
-  // An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`.
-  // Required.
-  const char *grant;
-  // The effect.
-  const struct WgEffect *effect;
-  // The roll for mortal wounds.
-  const struct WgMortalRoll *mortal_wounds;
-  // What is added to each model's Wounds.
-  int32_t wounds;
-  // The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`.
-  const char *recipient;
-  // Conditions that must all hold.
-  WgWords when;
-  // A test of the whole unit's keywords.
-  const char *units;
-  // A test of each member's.
-  const char *models;
-  // A test of the enemy's.
-  const char *against;
-  // A test of a weapon's name, or of an ability in square brackets.
-  const char *weapons;
-  // It holds while a leader passes this test.
-  const char *led_by;
-  // Not 0 if it holds only while its owner leads a unit.
-  WgFlag leading;
-  // Not 0 if it holds only when the rule is switched on.
-  WgFlag on_a_switch;
-  // The rule's option that it belongs to, from 1; 0 is all.
-  int32_t option;
-  // It holds after these losses, or when the rule is switched on: `below-starting-strength`,
-  // `below-half-strength`, either of those after `enemy-`, or `wounds-at-most`. Null is none.
-  const char *after;
-  // For `wounds-at-most`, the most wounds that the rule's owner may have left.
-  int32_t wounds_at_most;
-} WgClause;
-
-// An ability, an enhancement, a detachment rule or a stratagem.
-typedef struct WgUnitRule {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Its name. Rules of one name do not stack. Required.
-  const char *name;
-  // What it does. Required.
-  const struct WgClause *clauses;
-  // How many there are.
-  uint32_t clause_count;
-  // The place of the member that has it, from 0, or -1 for a friend nearby.
-  int32_t owner;
-  // 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off.
-  int32_t switched;
-} WgUnitRule;
-
-// A unit with its leaders, and the rules of them all.
-typedef struct WgParty {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The bodyguard or the unit on its own, and then any leaders. Required.
-  const struct WgMember *members;
-  // How many there are.
-  uint32_t member_count;
-  // Their rules, and those of friends nearby.
-  const struct WgUnitRule *rules;
-  // How many there are.
-  uint32_t rule_count;
-  // How many models it has lost so far. They are not among its members' models.
-  uint32_t models_lost;
-} WgParty;
-
-// One unit attacking another in one phase, with the rules of both.
-typedef struct WgEngagement {
-  // `sizeof` this struct.
-  uint32_t size;
-  // 11 or 10; 0 is 11.
-  int32_t edition;
-  // The attacker. Required.
-  const struct WgParty *attacker;
-  // The target. Required.
-  const struct WgParty *target;
-  // Not 0 to fight, and 0 to shoot.
-  WgFlag melee;
-  // What is true on the table, such as `cover, half-range`.
-  WgWords situation;
-  // Further effects on every weapon.
-  const struct WgEffect *effects;
-  // How many there are.
-  uint32_t effect_count;
-  // Dice from a table for a replay, in place of the seed's.
-  const struct WgTable *table;
-  // The seed of a replay.
-  uint64_t seed;
-} WgEngagement;
-
 // A number that goes by name. Here 0 is a true 0, and one that is not listed keeps its usual value.
 typedef struct WgSetting {
   // `sizeof` this struct.
@@ -1210,6 +739,30 @@ typedef struct WgMissionLines {
   // How many there are.
   uint32_t line_count;
 } WgMissionLines;
+
+// Like models in the target. For a save or Feel No Pain, 0 is none.
+typedef struct WgModel {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many there are; 0 is 1.
+  int32_t count;
+  // T. Required.
+  int32_t toughness;
+  // Sv.
+  int32_t save;
+  // W. Required.
+  int32_t wounds;
+  // Their invulnerable save.
+  int32_t invulnerable;
+  // Their Feel No Pain.
+  int32_t feel_no_pain;
+  // Not 0 for characters, who are hit last.
+  WgFlag character;
+  // The wounds that one of them has already lost.
+  int32_t wounds_lost;
+  // Not 0 if its invulnerable save is lost once it fails a save.
+  WgFlag fragile_invulnerable;
+} WgModel;
 
 // A unit in the whole ledger.
 typedef struct WgEntry {
@@ -1446,6 +999,511 @@ typedef struct WgValues {
   const double *support;
 } WgValues;
 
+// A number of one unit.
+typedef struct WgRegiment {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its index among the units. The standard ones are Spearman, Samurai, Knight, Winged Hussar, Catapult and Ballista.
+  // Required.
+  int32_t unit;
+  // Its troops. Required.
+  int32_t amount;
+} WgRegiment;
+
+// One side.
+typedef struct WgArmy {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many regiments it has.
+  uint32_t regiment_count;
+  // Its regiments.
+  const struct WgRegiment *regiments;
+  // Or the troops of a random army.
+  int32_t random_size;
+  // Its morale in hundredths; 0 is 10,000.
+  int32_t morale;
+} WgArmy;
+
+// A kind of soldier.
+typedef struct WgSoldier {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its type, from 0 to 15. An army has one regiment of each type at most. Required.
+  int32_t unit_type;
+  // Its strength when its army attacks. Required.
+  int32_t attack;
+  // Its strength when its army defends. Required.
+  int32_t defence;
+} WgSoldier;
+
+// A terrain or a special event. Factors are in thousandths, and 0 stands for 1,000.
+typedef struct WgFactors {
+  // `sizeof` this struct.
+  uint32_t size;
+  // A terrain's factor on the attacker, or an event's on the side that it befalls.
+  int32_t factor;
+  // A terrain's factor on the defender.
+  int32_t defender_factor;
+} WgFactors;
+
+// Two armies. Where there are no units, terrains or events, the standard ones are used.
+typedef struct WgBattle {
+  // `sizeof` this struct.
+  uint32_t size;
+  // 1 or 2 for the side that attacks; 0 is random.
+  int32_t attacker;
+  // The first side. Required.
+  const struct WgArmy *first;
+  // The second side. Required.
+  const struct WgArmy *second;
+  // Units of your own.
+  const struct WgSoldier *units;
+  // How many there are.
+  uint32_t unit_count;
+  // Terrains of your own.
+  const struct WgFactors *terrains;
+  // How many there are.
+  uint32_t terrain_count;
+  // Special events of your own.
+  const struct WgFactors *events;
+  // How many there are.
+  uint32_t event_count;
+  // Not 0 to have no special events.
+  WgFlag no_events;
+  // The terrain, from 1; 0 is random. The standard ones are plains, a river crossing, hills and mountains.
+  int32_t terrain;
+  // The morale, in hundredths, at or below which an army is beaten.
+  int32_t rout_at;
+  // The battles to sample; 0 is 10,000.
+  uint32_t trials;
+  // The seed of the trials or the replay.
+  uint64_t seed;
+  // To solve or play from a state of `wg_battle_step` on, or to step from it. None is the start.
+  const uint32_t *state;
+  // How many there are.
+  uint32_t state_count;
+} WgBattle;
+
+// What happened over many battles.
+typedef struct WgWins {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The battles sampled.
+  uint32_t trials;
+  // The chance that the first side wins. Otherwise the second does.
+  double first_wins;
+  // Its standard error.
+  double error;
+  // The average length of a battle.
+  double mean_phases;
+  // The first side's average survivors.
+  double first_survivors;
+  // The second side's.
+  double second_survivors;
+} WgWins;
+
+// Something that happens to one side of a phase battle outside its own rolls.
+typedef struct WgSideInput {
+  // `sizeof` this struct.
+  uint32_t size;
+  // `casualties` or `reinforcements` of a unit, a new `morale`, or a special `event`. Required.
+  const char *kind;
+  // 0 for the first side, or 1 for the second.
+  int32_t side;
+  // The unit's index among the units.
+  int32_t unit;
+  // The troops, the morale in hundredths, or the event's index.
+  int32_t amount;
+} WgSideInput;
+
+// What to do to a phase battle.
+typedef struct WgPhases {
+  // `sizeof` this struct.
+  uint32_t size;
+  // What happens first, in order.
+  const struct WgSideInput *inputs;
+  // How many there are.
+  uint32_t input_count;
+  // How many phases to play after that.
+  uint32_t phases;
+  // Dice from a table for those phases, in place of the seed's.
+  const struct WgTable *table;
+} WgPhases;
+
+// A phase battle as it stands.
+typedef struct WgBattleState {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Copy this, to give it to the next call or to save it.
+  const uint32_t *state;
+  // How many there are.
+  uint32_t state_count;
+  // What happened in those phases.
+  const struct WgEvent *events;
+  // How many there are.
+  uint32_t event_count;
+  // The phases that have been played.
+  uint32_t phases;
+  // 0 or 1 for the side that has won, or -1.
+  int32_t winner;
+  // The side that attacks, from 0.
+  int32_t attacker;
+  // The terrain, from 0.
+  int32_t terrain;
+  // How many of the table's dice were drawn.
+  uint32_t dice_used;
+  // The first side's morale, in hundredths.
+  int32_t first_morale;
+  // The second side's.
+  int32_t second_morale;
+  // The length of the next two.
+  uint32_t unit_count;
+  // The first side's troops of each unit. Its length is `unit_count`.
+  const uint32_t *first;
+  // The second side's. Its length is `unit_count`.
+  const uint32_t *second;
+} WgBattleState;
+
+// The price of a blessing. Warp Blades is a pair from 5, or a triple from 2.
+typedef struct WgBlessing {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The lowest face of a pair that pays; 0 is none.
+  int32_t pair_from;
+  // The lowest face of a triple that pays; 0 is none.
+  int32_t triple_from;
+} WgBlessing;
+
+// A round's roll for blessings.
+typedef struct WgBlessings {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many dice; 0 is 8.
+  int32_t dice;
+  // Up to six blessings, the most wanted first. Required.
+  const struct WgBlessing *prefer;
+  // How many there are.
+  uint32_t prefer_count;
+  // How many dice can be rolled again, with best play.
+  int32_t rerolls;
+  // A first roll, for `wg_blessings_keep`.
+  const uint32_t *faces;
+  // How many there are.
+  uint32_t face_count;
+  // Not 0 to re-roll by a rule of thumb, and not with best play.
+  WgFlag simple;
+} WgBlessings;
+
+// The exact odds of blessings.
+typedef struct WgBlessingOdds {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of `active`.
+  uint32_t count;
+  // The chance that the first two are both bought.
+  double both;
+  // The chance of each, in order of preference. Its length is `count`.
+  const double *active;
+} WgBlessingOdds;
+
+// What to keep of a first roll for blessings, and the odds that follow.
+typedef struct WgKept {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The dice to keep. The rest are rolled again.
+  const uint32_t *faces;
+  // How many there are.
+  uint32_t face_count;
+  // The chance of each blessing, in order of preference.
+  const double *chances;
+  // How many there are.
+  uint32_t chance_count;
+  // The chance that the first two are both bought.
+  double both;
+} WgKept;
+
+// A ritual's test.
+typedef struct WgRitual {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The total that casts it. Required.
+  int32_t warp_charge;
+  // The total that boosts it, or 0 if none does. Required.
+  int32_t boosted_at;
+  // The caster's bonus.
+  int32_t bonus;
+  // When a third die is added: 0 never, 1 if two fall short, 2 always.
+  int32_t channel;
+} WgRitual;
+
+// The exact odds of a ritual.
+typedef struct WgRitualOdds {
+  // `sizeof` this struct.
+  uint32_t size;
+  // That it is cast, boosted or not.
+  double cast;
+  // That it is boosted.
+  double boosted;
+  // That channelling hurts the caster's unit.
+  double hurt;
+} WgRitualOdds;
+
+// A number or dice as text, such as `2` or `D6+1`.
+typedef const char *WgAmount;
+
+// A change to an attack, and when it applies.
+typedef struct WgEffect {
+  // `sizeof` this struct.
+  uint32_t size;
+  // What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
+  // For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
+  int32_t value;
+  // `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or
+  // `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`,
+  // `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`;
+  // `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
+  // `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
+  // `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+  // Required.
+  const char *change;
+  // Conditions that must all hold, with commas between them, such as `ranged, half-range`.
+  WgWords when;
+  // The target's keywords that it is limited to, such as `MONSTER/VEHICLE`.
+  const char *against;
+  // The attacker's keywords that it is limited to.
+  const char *by;
+  // For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
+  WgAmount wounds;
+} WgEffect;
+
+// Like weapons that are resolved together.
+typedef struct WgWeapon {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many attack; 0 is 1.
+  int32_t count;
+  // A number or dice, such as `D6+1`. Required.
+  WgAmount attacks;
+  // A number or dice.
+  WgAmount strength;
+  // A number or dice. Required.
+  WgAmount damage;
+  // Its abilities as printed, with commas between them.
+  WgWords abilities;
+  // BS or WS; 0 hits without a roll.
+  int32_t skill;
+  // 0 or negative.
+  int32_t ap;
+  // Not 0 for a melee weapon.
+  WgFlag melee;
+  // Its name, for rules that ask for it.
+  const char *name;
+  // In an engagement, of a member's weapons with the same number from 1, only the best is used.
+  int32_t mode_group;
+  // Not 0 if each of its attacks is a D6 that deals its damage as mortal wounds on `skill` or more.
+  WgFlag mortal;
+  // Effects on it alone.
+  const struct WgEffect *effects;
+  // How many there are.
+  uint32_t effect_count;
+} WgWeapon;
+
+// One unit's attacks on another.
+typedef struct WgVolley {
+  // `sizeof` this struct.
+  uint32_t size;
+  // 11 or 10; 0 is 11.
+  int32_t edition;
+  // The weapons, in firing order. Required.
+  const struct WgWeapon *weapons;
+  // How many there are.
+  uint32_t weapon_count;
+  // The target, in the order in which the defender gives its models up. Required.
+  const struct WgModel *models;
+  // How many rows it has.
+  uint32_t model_count;
+  // Effects on every weapon, the attacker's or the target's.
+  const struct WgEffect *effects;
+  // How many there are.
+  uint32_t effect_count;
+  // The target's keywords, with commas between them.
+  WgWords keywords;
+  // The attacker's.
+  WgWords attacker_keywords;
+  // What is true on the table, such as `cover, half-range`.
+  WgWords situation;
+  // The seed of a replay.
+  uint64_t seed;
+  // Dice from a table for a replay, in place of the seed's.
+  const struct WgTable *table;
+} WgVolley;
+
+// The exact result of a volley.
+typedef struct WgOdds {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The length of `slain`.
+  uint32_t slain_count;
+  // The length of `wounds_lost`.
+  uint32_t wounds_lost_count;
+  // The chance of each number of models slain, from none to all.
+  const double *slain;
+  // The chance of each number of wounds lost, from none to all.
+  const double *wounds_lost;
+  // The average of models slain.
+  double mean_slain;
+  // The average of wounds lost.
+  double mean_wounds_lost;
+  // The chance of destroying the whole unit.
+  double wipe;
+  // The average of characters slain.
+  double characters_slain;
+  // The average of attacks made.
+  double attacks;
+  // Of hits.
+  double hits;
+  // Of wounds.
+  double wounds;
+  // Of wounds that were not saved.
+  double unsaved;
+  // Of their damage.
+  double damage;
+  // Of the damage that Feel No Pain stopped.
+  double ignored;
+  // Of the damage beyond what killed a model.
+  double excess;
+  // Not 0 if a rule of the target guards only some of its models in a way that could not be counted.
+  WgFlag left_out;
+} WgOdds;
+
+// A bodyguard or a leader.
+typedef struct WgMember {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its models, as they are now. Required.
+  const struct WgModel *models;
+  // How many there are.
+  uint32_t model_count;
+  // All that they carry. The best that can be used together are chosen.
+  const struct WgWeapon *weapons;
+  // How many there are.
+  uint32_t weapon_count;
+  // Its keywords, with commas between them.
+  WgWords keywords;
+  // Not 0 if it has Stealth.
+  WgFlag stealth;
+} WgMember;
+
+// Some D6, and the mortal wounds that each face deals.
+typedef struct WgMortalRoll {
+  // `sizeof` this struct.
+  uint32_t size;
+  // How many are rolled: a number or dice. Required.
+  WgAmount dice;
+  // The mortal wounds for a 1, a 2 and so on, such as `0, 0, 0, 1, 1, D3`. Required.
+  WgWords by_face;
+  // Not 0 if each model rolls so many.
+  WgFlag per_model;
+  // A cap on the total; 0 is none.
+  int32_t most;
+} WgMortalRoll;
+
+// What a rule gives, to whom and when. A test of keywords is written like `INFANTRY/BEAST & non-FLY`.
+typedef struct WgClause {
+  // `sizeof` this struct.
+  uint32_t size;
+  // An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`.
+  // Required.
+  const char *grant;
+  // The effect.
+  const struct WgEffect *effect;
+  // The roll for mortal wounds.
+  const struct WgMortalRoll *mortal_wounds;
+  // What is added to each model's Wounds.
+  int32_t wounds;
+  // The owner's `model` or its `unit`; or its `friends` as well, or only `other-friends`. Null is `unit`.
+  const char *recipient;
+  // Conditions that must all hold.
+  WgWords when;
+  // A test of the whole unit's keywords.
+  const char *units;
+  // A test of each member's.
+  const char *models;
+  // A test of the enemy's.
+  const char *against;
+  // A test of a weapon's name, or of an ability in square brackets.
+  const char *weapons;
+  // It holds while a leader passes this test.
+  const char *led_by;
+  // Not 0 if it holds only while its owner leads a unit.
+  WgFlag leading;
+  // Not 0 if it holds only when the rule is switched on.
+  WgFlag on_a_switch;
+  // The rule's option that it belongs to, from 1; 0 is all.
+  int32_t option;
+  // It holds after these losses, or when the rule is switched on: `below-starting-strength`,
+  // `below-half-strength`, either of those after `enemy-`, or `wounds-at-most`. Null is none.
+  const char *after;
+  // For `wounds-at-most`, the most wounds that the rule's owner may have left.
+  int32_t wounds_at_most;
+} WgClause;
+
+// An ability, an enhancement, a detachment rule or a stratagem.
+typedef struct WgUnitRule {
+  // `sizeof` this struct.
+  uint32_t size;
+  // Its name. Rules of one name do not stack. Required.
+  const char *name;
+  // What it does. Required.
+  const struct WgClause *clauses;
+  // How many there are.
+  uint32_t clause_count;
+  // The place of the member that has it, from 0, or -1 for a friend nearby.
+  int32_t owner;
+  // 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off.
+  int32_t switched;
+} WgUnitRule;
+
+// A unit with its leaders, and the rules of them all.
+typedef struct WgParty {
+  // `sizeof` this struct.
+  uint32_t size;
+  // The bodyguard or the unit on its own, and then any leaders. Required.
+  const struct WgMember *members;
+  // How many there are.
+  uint32_t member_count;
+  // Their rules, and those of friends nearby.
+  const struct WgUnitRule *rules;
+  // How many there are.
+  uint32_t rule_count;
+  // How many models it has lost so far. They are not among its members' models.
+  uint32_t models_lost;
+} WgParty;
+
+// One unit attacking another in one phase, with the rules of both.
+typedef struct WgEngagement {
+  // `sizeof` this struct.
+  uint32_t size;
+  // 11 or 10; 0 is 11.
+  int32_t edition;
+  // The attacker. Required.
+  const struct WgParty *attacker;
+  // The target. Required.
+  const struct WgParty *target;
+  // Not 0 to fight, and 0 to shoot.
+  WgFlag melee;
+  // What is true on the table, such as `cover, half-range`.
+  WgWords situation;
+  // Further effects on every weapon.
+  const struct WgEffect *effects;
+  // How many there are.
+  uint32_t effect_count;
+  // Dice from a table for a replay, in place of the seed's.
+  const struct WgTable *table;
+  // The seed of a replay.
+  uint64_t seed;
+} WgEngagement;
+
 // A roll that is no attack.
 typedef struct WgManoeuvre {
   // `sizeof` this struct.
@@ -1475,64 +1533,6 @@ typedef struct WgChance {
   // From 0 to 1.
   double chance;
 } WgChance;
-
-// Spells against a commander or a squad.
-typedef struct WgMorale {
-  // `sizeof` this struct.
-  uint32_t size;
-  // Dominions 6 or 5; 0 is 6.
-  int32_t game;
-  // The spells, in striking order: Blood Rain comes before Wailing Winds. Required.
-  const struct WgSpell *spells;
-  // How many there are.
-  uint32_t spell_count;
-  // The troops' morale. Required.
-  int32_t morale;
-  // The number of units; 0 or 1 is a commander.
-  int32_t squad_size;
-  // Units in a square; 0 is 3.
-  int32_t per_square;
-  // How many rounds to solve or play, from round 0; 0 is all 101.
-  int32_t rounds;
-  // The trials, if it must be sampled; 0 is 10,000.
-  uint32_t trials;
-  // The seed of the trials or the replay.
-  uint64_t seed;
-} WgMorale;
-
-// The values at the end of each round.
-typedef struct WgCurve {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The length of each array.
-  uint32_t rounds;
-  // The trials, or 0 if it is exact.
-  uint32_t trials;
-  // The share that has routed. Its length is `rounds`.
-  const double *routed;
-  // Its standard error. Its length is `rounds`.
-  const double *errors;
-  // The exact mean malus of a unit that never leaves. Its length is `rounds`.
-  const double *malus;
-} WgCurve;
-
-// What happened over many battles.
-typedef struct WgWins {
-  // `sizeof` this struct.
-  uint32_t size;
-  // The battles sampled.
-  uint32_t trials;
-  // The chance that the first side wins. Otherwise the second does.
-  double first_wins;
-  // Its standard error.
-  double error;
-  // The average length of a battle.
-  double mean_phases;
-  // The first side's average survivors.
-  double first_survivors;
-  // The second side's.
-  double second_survivors;
-} WgWins;
 
 // One way in which a unit could attack a target. Give a volley or an engagement.
 typedef struct WgStrike {
@@ -1673,29 +1673,6 @@ typedef struct WgCommitments {
 extern "C" {
 #endif // __cplusplus
 
-// The exact odds of Blessings of Khorne.
-WgStatus wg_blessings_solve(struct WgContext *context,
-                            const struct WgBlessings *scenario,
-                            struct WgBlessingOdds *result);
-
-// Which dice of a first roll for blessings to keep.
-WgStatus wg_blessings_keep(struct WgContext *context, const struct WgBlessings *scenario, struct WgKept *result);
-
-// The exact odds of a ritual's test.
-WgStatus wg_ritual_solve(struct WgContext *context, const struct WgRitual *scenario, struct WgRitualOdds *result);
-
-// The exact odds of a volley.
-WgStatus wg_attack_solve(struct WgContext *context, const struct WgVolley *scenario, struct WgOdds *result);
-
-// Rolls a volley die by die.
-WgStatus wg_attack_play(struct WgContext *context, const struct WgVolley *scenario, struct WgReplay *result);
-
-// Takes a battle from its `state`, applies the game's own events, and plays on.
-WgStatus wg_battle_step(struct WgContext *context,
-                        const struct WgBattle *scenario,
-                        const struct WgPhases *step,
-                        struct WgBattleState *result);
-
 // The `WG_VERSION` of the library that is linked.
 uint32_t wg_version(void);
 
@@ -1711,6 +1688,12 @@ WgStatus wg_dice_read(struct WgContext *context,
                       const struct WgTable *table,
                       struct WgRoll *result);
 
+// The rout curve: exact for a commander, and sampled for a squad.
+WgStatus wg_morale_solve(struct WgContext *context, const struct WgMorale *scenario, struct WgCurve *result);
+
+// Plays one battle with real dice.
+WgStatus wg_morale_play(struct WgContext *context, const struct WgMorale *scenario, struct WgReplay *result);
+
 // The rounds in which a mage casts, as fatigue and gems allow. A script that he cannot cast is refused.
 WgStatus wg_mage_cast(struct WgContext *context, const struct WgMage *scenario, struct WgCasts *result);
 
@@ -1725,15 +1708,6 @@ WgStatus wg_dominions_step(struct WgContext *context,
                            const struct WgDominions *scenario,
                            const struct WgRounds *step,
                            struct WgHostState *result);
-
-// The exact odds of one unit against another.
-WgStatus wg_engagement_solve(struct WgContext *context, const struct WgEngagement *scenario, struct WgOdds *result);
-
-// The exact odds of what the attacker's Hazardous weapons do to it.
-WgStatus wg_engagement_hazards(struct WgContext *context, const struct WgEngagement *scenario, struct WgOdds *result);
-
-// Rolls one unit's attacks on another, die by die.
-WgStatus wg_engagement_play(struct WgContext *context, const struct WgEngagement *scenario, struct WgReplay *result);
 
 // A status in words. It is never null.
 const char *wg_status_text(WgStatus status);
@@ -1753,20 +1727,46 @@ WgStatus wg_books_settle(struct WgContext *context, const struct WgBooks *scenar
 // Values each rule at its odds, and credits the units that make it happen. It is the short form of `wg_books_settle`.
 WgStatus wg_ledger_settle(struct WgContext *context, const struct WgLedger *scenario, struct WgValues *result);
 
-// The chance that a manoeuvre succeeds.
-WgStatus wg_manoeuvre_solve(struct WgContext *context, const struct WgManoeuvre *scenario, struct WgChance *result);
-
-// The rout curve: exact for a commander, and sampled for a squad.
-WgStatus wg_morale_solve(struct WgContext *context, const struct WgMorale *scenario, struct WgCurve *result);
-
-// Plays one battle with real dice.
-WgStatus wg_morale_play(struct WgContext *context, const struct WgMorale *scenario, struct WgReplay *result);
-
 // Samples many battles.
 WgStatus wg_battle_solve(struct WgContext *context, const struct WgBattle *scenario, struct WgWins *result);
 
 // Plays one battle.
 WgStatus wg_battle_play(struct WgContext *context, const struct WgBattle *scenario, struct WgReplay *result);
+
+// Takes a battle from its `state`, applies the game's own events, and plays on.
+WgStatus wg_battle_step(struct WgContext *context,
+                        const struct WgBattle *scenario,
+                        const struct WgPhases *step,
+                        struct WgBattleState *result);
+
+// The exact odds of Blessings of Khorne.
+WgStatus wg_blessings_solve(struct WgContext *context,
+                            const struct WgBlessings *scenario,
+                            struct WgBlessingOdds *result);
+
+// Which dice of a first roll for blessings to keep.
+WgStatus wg_blessings_keep(struct WgContext *context, const struct WgBlessings *scenario, struct WgKept *result);
+
+// The exact odds of a ritual's test.
+WgStatus wg_ritual_solve(struct WgContext *context, const struct WgRitual *scenario, struct WgRitualOdds *result);
+
+// The exact odds of a volley.
+WgStatus wg_attack_solve(struct WgContext *context, const struct WgVolley *scenario, struct WgOdds *result);
+
+// Rolls a volley die by die.
+WgStatus wg_attack_play(struct WgContext *context, const struct WgVolley *scenario, struct WgReplay *result);
+
+// The exact odds of one unit against another.
+WgStatus wg_engagement_solve(struct WgContext *context, const struct WgEngagement *scenario, struct WgOdds *result);
+
+// The exact odds of what the attacker's Hazardous weapons do to it.
+WgStatus wg_engagement_hazards(struct WgContext *context, const struct WgEngagement *scenario, struct WgOdds *result);
+
+// Rolls one unit's attacks on another, die by die.
+WgStatus wg_engagement_play(struct WgContext *context, const struct WgEngagement *scenario, struct WgReplay *result);
+
+// The chance that a manoeuvre succeeds.
+WgStatus wg_manoeuvre_solve(struct WgContext *context, const struct WgManoeuvre *scenario, struct WgChance *result);
 
 // The best plan of a turn: exact for up to 8 attackers, and otherwise searched, with a bound.
 WgStatus wg_turn_solve(struct WgContext *context, const struct WgTurn *scenario, struct WgPlan *result);

@@ -24,48 +24,30 @@
     reason = "one contract, stated above, covers every function"
 )]
 
-mod army_rules;
-mod attack;
-mod battle_step;
 mod call;
-mod clause;
 mod dice;
 mod dominions;
-mod effect;
-mod engagement;
 mod failure;
 mod fields;
 mod ledger;
-mod manoeuvre;
 mod memory;
-mod morale;
-mod party;
 mod phase;
 mod reading;
 mod replay;
 mod state;
 mod table;
-mod turn;
+mod wh40k;
 mod words;
 
-pub use army_rules::*;
-pub use attack::*;
-pub use battle_step::*;
 pub use call::*;
-pub use clause::*;
 pub use dice::*;
 pub use dominions::*;
-pub use effect::*;
-pub use engagement::*;
 pub use failure::*;
 pub use fields::*;
 pub use ledger::*;
-pub use manoeuvre::*;
-pub use morale::*;
-pub use party::*;
 pub use phase::*;
 pub use reading::WG_ZERO;
 pub use replay::*;
 pub use table::*;
-pub use turn::*;
+pub use wh40k::*;
 pub use words::*;

@@ -1,11 +1,11 @@
 //! Units, squads and the armies that they make.
 
+use super::classic::game;
 use super::source::WgSource;
 use crate::failure::Failure;
 use crate::failure::Outcome;
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::morale::game;
 use crate::reading::{array, from_one, growable, named, narrow, optional, or_usual, read, text};
 use crate::words::{all_named, numbered};
 use core::ffi::c_char;

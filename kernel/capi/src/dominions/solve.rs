@@ -1,11 +1,11 @@
 //! The odds of an army, and of one hit.
 
 use super::army::{WgDominions, WgTroops};
+use super::classic::{game, rounds};
 use super::source::WgSource;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::morale::{game, rounds};
 use crate::reading::{growable, read, trials_or_usual};
 use crate::state::State;
 use wargauge_kernel::morale::RoutCurve;

@@ -1,8 +1,8 @@
 //! Enchantments, casts, auras and prayers, and the damage that they do.
 
+use super::classic::WgSpell;
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
-use crate::morale::WgSpell;
 use crate::reading::{
     chance_or_usual, from_one, growable, named, narrow, optional, or_usual, parsed, text,
 };

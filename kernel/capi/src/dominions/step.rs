@@ -1,12 +1,12 @@
 //! A Dominions battle played a round at a time, with the game's own events between.
 
 use super::army::WgDominions;
+use super::classic::flatten;
 use super::source::WgSource;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgFlag;
 use crate::memory::Memory;
-use crate::morale::flatten;
 use crate::reading::{array, growable, narrow, read, text};
 use crate::replay::{WgEvent, record};
 use crate::state::State;

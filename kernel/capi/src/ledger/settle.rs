@@ -2,12 +2,12 @@
 
 use super::lines::{WgLines, in_order};
 use super::rule::{WgArmyRule, WgBoon, bits_of, boons_of};
-use crate::attack::WgModel;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{array, chance_or_usual, from_one, growable, named, parsed, read, text};
+use crate::wh40k::WgModel;
 use crate::words::{WgSetting, keywords, settings};
 use core::ffi::c_char;
 use core::ptr;

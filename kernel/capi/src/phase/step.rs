@@ -1,9 +1,9 @@
 //! A phase battle played a phase at a time, with the game's own events between.
 
+use super::battle::{WgBattle, hundredths, play_phase};
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::phase::{WgBattle, hundredths, play_phase};
 use crate::reading::{array, growable, narrow, read, text};
 use crate::replay::{WgEvent, record};
 use crate::state::State;

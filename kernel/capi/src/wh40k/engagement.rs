@@ -1,12 +1,12 @@
 //! One unit attacking another, each with its leaders and rules.
 
-use crate::attack::{WgOdds, edition, play, solve};
+use super::attack::{WgOdds, edition, play, solve};
+use super::effect::{WgEffect, conditions};
+use super::party::{WgParty, phase};
 use crate::call::{WgContext, call};
-use crate::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::party::{WgParty, phase};
 use crate::reading::{array, growable, read, text};
 use crate::replay::WgReplay;
 use crate::table::WgTable;

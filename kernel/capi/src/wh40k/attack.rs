@@ -1,7 +1,7 @@
 //! The Warhammer 40,000 attack sequence.
 
+use super::effect::{WgEffect, conditions};
 use crate::call::{WgContext, call};
-use crate::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;

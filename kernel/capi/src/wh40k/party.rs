@@ -1,7 +1,7 @@
 //! A unit with its leaders and rules.
 
-use crate::attack::{WgModel, WgWeapon};
-use crate::clause::WgUnitRule;
+use super::attack::{WgModel, WgWeapon};
+use super::clause::WgUnitRule;
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;

@@ -1,6 +1,6 @@
 //! The rules that units carry.
 
-use crate::effect::{WgEffect, conditions};
+use super::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;

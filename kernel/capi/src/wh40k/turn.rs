@@ -1,8 +1,8 @@
 //! A whole turn of attacks: the best plan, and the cheapest sets that destroy a target.
 
-use crate::attack::WgVolley;
+use super::attack::WgVolley;
+use super::engagement::WgEngagement;
 use crate::call::{WgContext, call};
-use crate::engagement::WgEngagement;
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgFlag;
 use crate::memory::Memory;

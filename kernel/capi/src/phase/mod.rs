@@ -1,0 +1,7 @@
+//! The phase battle.
+
+mod battle;
+mod step;
+
+pub use battle::*;
+pub use step::*;
