@@ -67,7 +67,12 @@ impl Noticed {
                 self.rounds_early |= self.has_divided;
                 self.has_divided = self.roundings > 0 && operator.divides();
             }
-            _ => {}
+            Token::Number(_)
+            | Token::Negation
+            | Token::Sign(_)
+            | Token::Open(_)
+            | Token::Comma
+            | Token::Close(_) => {}
         }
         let [_, earlier, last] = self.recent;
         self.recent = [earlier, last, Some(token)];

@@ -61,7 +61,9 @@ impl Operator {
             Self::Divide => true,
             #[cfg(feature = "more-dice")]
             Self::DivideUp => true,
-            _ => false,
+            Self::Add | Self::Subtract | Self::Multiply | Self::Compare(_) => false,
+            #[cfg(feature = "more-dice")]
+            Self::Higher | Self::Lower => false,
         }
     }
 }

@@ -64,7 +64,7 @@ impl Faces {
                 }
                 shown
             }
-            _ => rank as i64,
+            Numbering::Plain | Numbering::Fate | Numbering::Digits(_) => rank as i64,
         }
     }
 
