@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome, WG_NULL, WG_OK, WG_SIZE, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{self, Growable, growable};
+use crate::reading::{self, CStruct, c_struct};
 use core::ffi::{c_char, c_void};
 use core::fmt::{self, Write};
 
@@ -30,7 +30,7 @@ pub struct WgContext {
     /// After a failure, what is wrong and where, in words.
     pub message: [c_char; 160],
 }
-growable!(WgContext);
+c_struct!(WgContext);
 
 /// Writes what fits, and always leaves the last byte 0.
 struct Message<'a>(core::slice::IterMut<'a, c_char>);
@@ -45,7 +45,7 @@ impl Write for Message<'_> {
 }
 
 /// Does the work in the context's memory, and writes its result or its failure.
-pub(crate) unsafe fn call<T: Growable>(
+pub(crate) unsafe fn call<T: CStruct>(
     context: *mut WgContext,
     result: *mut T,
     work: impl FnOnce(&mut Memory<'_>) -> Outcome<T>,

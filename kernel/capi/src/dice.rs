@@ -2,7 +2,7 @@
 
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
-use crate::reading::{growable, read, text};
+use crate::reading::{c_struct, read, text};
 use crate::table::WgTable;
 use core::ffi::c_char;
 use wargauge_kernel::dice::{Expression, Generator};
@@ -34,7 +34,7 @@ pub struct WgRoll {
     /// What was rolled.
     pub value: i64,
 }
-growable!(WgDistribution, WgRoll);
+c_struct!(WgDistribution, WgRoll);
 
 unsafe fn parse<'a>(expression: *const c_char) -> Outcome<Expression<'a>> {
     if expression.is_null() {

@@ -15,22 +15,22 @@ const LONGEST_ARRAY: u32 = 65_536;
 ///
 /// # Safety
 /// It must be `repr(C)`, and valid with any bytes.
-pub(crate) unsafe trait Growable: Copy {
+pub(crate) unsafe trait CStruct: Copy {
     const NAME: &'static str;
 }
 
-macro_rules! growable {
+macro_rules! c_struct {
     ($($name:ident),*) => {$(
         // SAFETY: each is `repr(C)`, and holds only numbers and raw pointers.
-        unsafe impl $crate::reading::Growable for $name {
+        unsafe impl $crate::reading::CStruct for $name {
             const NAME: &'static str = concat!("a ", stringify!($name));
         }
     )*};
 }
-pub(crate) use growable;
+pub(crate) use c_struct;
 
 /// Refuses a null pointer, and a struct from another version of the header.
-pub(crate) unsafe fn check_size<T: Growable>(pointer: *const T) -> Outcome<()> {
+pub(crate) unsafe fn check_size<T: CStruct>(pointer: *const T) -> Outcome<()> {
     if pointer.is_null() {
         return Err(Failure::Null(T::NAME));
     }
@@ -43,7 +43,7 @@ pub(crate) unsafe fn check_size<T: Growable>(pointer: *const T) -> Outcome<()> {
     }
 }
 
-pub(crate) unsafe fn read<T: Growable>(pointer: *const T) -> Outcome<T> {
+pub(crate) unsafe fn read<T: CStruct>(pointer: *const T) -> Outcome<T> {
     // SAFETY: the crate's contract gives `size` bytes, and any bytes make a valid `T`.
     unsafe {
         check_size(pointer)?;
@@ -52,7 +52,7 @@ pub(crate) unsafe fn read<T: Growable>(pointer: *const T) -> Outcome<T> {
 }
 
 /// A struct that may be null.
-pub(crate) unsafe fn optional<T: Growable>(pointer: *const T) -> Outcome<Option<T>> {
+pub(crate) unsafe fn optional<T: CStruct>(pointer: *const T) -> Outcome<Option<T>> {
     if pointer.is_null() {
         return Ok(None);
     }
@@ -60,7 +60,7 @@ pub(crate) unsafe fn optional<T: Growable>(pointer: *const T) -> Outcome<Option<
 }
 
 /// Writes a result, and sets its `size`.
-pub(crate) unsafe fn write<T: Growable>(pointer: *mut T, value: T) -> Outcome<()> {
+pub(crate) unsafe fn write<T: CStruct>(pointer: *mut T, value: T) -> Outcome<()> {
     // SAFETY: the crate's contract gives `size` bytes.
     unsafe {
         check_size(pointer)?;
@@ -71,7 +71,7 @@ pub(crate) unsafe fn write<T: Growable>(pointer: *mut T, value: T) -> Outcome<()
 }
 
 /// Converts an array of structs.
-pub(crate) unsafe fn array<'m, T: Growable, U: Copy>(
+pub(crate) unsafe fn array<'m, T: CStruct, U: Copy>(
     memory: &mut Memory<'m>,
     first: *const T,
     count: u32,

@@ -2,7 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::memory::Memory;
-use crate::reading::growable;
+use crate::reading::c_struct;
 
 /// One event. It has no `size`. Skip any kind that you do not know.
 #[repr(C)]
@@ -41,7 +41,7 @@ pub struct WgReplay {
     /// The events. Its length is `count`.
     pub events: *const WgEvent,
 }
-growable!(WgReplay);
+c_struct!(WgReplay);
 
 /// Plays twice: once to count the events, and once to keep them.
 pub(crate) fn record(

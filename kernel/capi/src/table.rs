@@ -2,7 +2,7 @@
 
 use crate::failure::Outcome;
 use crate::memory::Memory;
-use crate::reading::{growable, numbers, optional};
+use crate::reading::{c_struct, numbers, optional};
 use core::convert::Infallible;
 use wargauge_kernel::dice::{Generator, TableDice};
 use wargauge_kernel::rand_core::TryRng;
@@ -22,7 +22,7 @@ pub struct WgTable {
     /// How many there are.
     pub side_count: u32,
 }
-growable!(WgTable);
+c_struct!(WgTable);
 
 impl WgTable {
     pub(crate) unsafe fn dice<'m>(self, memory: &mut Memory<'m>) -> Outcome<TableDice<'m>> {

@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::memory::Memory;
-use crate::reading::{array, growable, parsed, text};
+use crate::reading::{array, c_struct, parsed, text};
 use core::ffi::c_char;
 use core::str::FromStr;
 
@@ -17,7 +17,7 @@ pub struct WgSetting {
     /// Its value. Required.
     pub value: f64,
 }
-growable!(WgSetting);
+c_struct!(WgSetting);
 
 pub(crate) fn words(list: &str) -> impl Iterator<Item = &str> + Clone {
     list.split([','])

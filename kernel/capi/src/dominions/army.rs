@@ -6,7 +6,7 @@ use crate::failure::Failure;
 use crate::failure::Outcome;
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, from_one, growable, named, narrow, optional, or_usual, read, text};
+use crate::reading::{array, c_struct, from_one, named, narrow, optional, or_usual, read, text};
 use crate::words::{all_named, numbered};
 use core::ffi::c_char;
 use wargauge_kernel::morale::Game;
@@ -54,7 +54,7 @@ pub struct WgTroops {
     /// `nature`, `glamour`, `blood`, `holy`.
     pub paths: WgWords,
 }
-growable!(WgTroops);
+c_struct!(WgTroops);
 
 /// What makes a unit a commander.
 #[repr(C)]
@@ -75,7 +75,7 @@ pub struct WgLeader {
     /// To its animals'.
     pub beastmaster: i32,
 }
-growable!(WgLeader);
+c_struct!(WgLeader);
 
 /// Units that check morale together, or one commander.
 #[repr(C)]
@@ -96,7 +96,7 @@ pub struct WgSquad {
     /// A morale modifier that no other rule covers.
     pub bonus: i32,
 }
-growable!(WgSquad);
+c_struct!(WgSquad);
 
 /// An army, and the spells that fall on it.
 #[repr(C)]
@@ -123,7 +123,7 @@ pub struct WgHost {
     /// That a commander falls.
     pub commander_death_rate: f64,
 }
-growable!(WgHost);
+c_struct!(WgHost);
 
 /// A Dominions battle under the full rules.
 #[repr(C)]
@@ -162,7 +162,7 @@ pub struct WgDominions {
     /// The seed of the trials or the play.
     pub seed: u64,
 }
-growable!(WgDominions);
+c_struct!(WgDominions);
 
 pub(super) unsafe fn levels(list: *const c_char) -> Outcome<Levels> {
     let mut levels = Levels::NONE;

@@ -5,7 +5,7 @@ use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgFlag;
 use crate::memory::Memory;
 use crate::reading::{
-    WG_ZERO, array, chance_or_usual, growable, named, or_usual, read, text, trials_or_usual,
+    WG_ZERO, array, c_struct, chance_or_usual, named, or_usual, read, text, trials_or_usual,
 };
 use crate::replay::{WgEvent, WgReplay, record};
 use core::ffi::c_char;
@@ -106,7 +106,7 @@ pub struct WgCurve {
     /// The exact mean malus of a unit that never leaves. Its length is `rounds`.
     pub malus: *const f64,
 }
-growable!(WgSpell, WgMorale, WgCurve);
+c_struct!(WgSpell, WgMorale, WgCurve);
 
 pub(crate) fn game(number: i32) -> Outcome<Game> {
     match number {

@@ -5,7 +5,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, growable, narrow, read};
+use crate::reading::{array, c_struct, narrow, read};
 use crate::words::numbered;
 use wargauge_kernel::morale::ROUNDS;
 use wargauge_kernel::morale::full::{Cost, Lack, Mage, Source};
@@ -25,7 +25,7 @@ pub struct WgCost {
     /// Not 0 if it is never repeated, as an enchantment is not.
     pub once: WgFlag,
 }
-growable!(WgCost);
+c_struct!(WgCost);
 
 /// A caster and his script.
 #[repr(C)]
@@ -48,7 +48,7 @@ pub struct WgMage {
     /// How many there are.
     pub spell_count: u32,
 }
-growable!(WgMage);
+c_struct!(WgMage);
 
 /// What a mage does with his script.
 #[repr(C)]
@@ -67,7 +67,7 @@ pub struct WgCasts {
     /// His penetration with each. Its length is `spell_count`.
     pub penetrations: *const i32,
 }
-growable!(WgCasts);
+c_struct!(WgCasts);
 
 impl WgCost {
     unsafe fn cost(self) -> Outcome<Cost> {

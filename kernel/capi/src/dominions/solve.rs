@@ -6,7 +6,7 @@ use super::source::WgSource;
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{growable, read, trials_or_usual};
+use crate::reading::{c_struct, read, trials_or_usual};
 use crate::state::State;
 use wargauge_kernel::morale::RoutCurve;
 use wargauge_kernel::morale::full::{Battle, Company, Counter, Member, Rules, Spread, Squad};
@@ -45,7 +45,7 @@ pub struct WgFates {
     /// How many there are.
     pub leadership_count: u32,
 }
-growable!(WgFates);
+c_struct!(WgFates);
 
 /// One hit on one unhurt unit.
 #[repr(C)]
@@ -60,7 +60,7 @@ pub struct WgHit {
     /// Its victim. Required.
     pub unit: *const WgTroops,
 }
-growable!(WgHit);
+c_struct!(WgHit);
 
 /// The exact odds of a hit.
 #[repr(C)]
@@ -81,7 +81,7 @@ pub struct WgHitOdds {
     /// The average share of the unit's hit points that it takes.
     pub mean_share: f64,
 }
-growable!(WgHitOdds);
+c_struct!(WgHitOdds);
 
 /// The odds of an army under the full rules.
 #[unsafe(no_mangle)]

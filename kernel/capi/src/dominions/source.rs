@@ -4,7 +4,7 @@ use super::classic::WgSpell;
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
 use crate::reading::{
-    chance_or_usual, from_one, growable, named, narrow, optional, or_usual, parsed, text,
+    c_struct, chance_or_usual, from_one, named, narrow, optional, or_usual, parsed, text,
 };
 use crate::words::{all_named, one_named, words};
 use core::ffi::c_char;
@@ -34,7 +34,7 @@ pub struct WgDamage {
     /// Not 0 if magic resistance only halves it. The source needs a `penetration`.
     pub halved_if_resisted: WgFlag,
 }
-growable!(WgDamage);
+c_struct!(WgDamage);
 
 /// Something that falls on an army. A field that is 0 stays as its name has it.
 #[repr(C)]
@@ -82,7 +82,7 @@ pub struct WgSource {
     /// What it takes off every standard check, whether or not it strikes.
     pub check_penalty: i32,
 }
-growable!(WgSource);
+c_struct!(WgSource);
 
 type Setter = fn(Source) -> Source;
 

@@ -7,7 +7,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgFlag;
 use crate::memory::Memory;
-use crate::reading::{array, growable, narrow, read, text};
+use crate::reading::{array, c_struct, narrow, read, text};
 use crate::replay::{WgEvent, record};
 use crate::state::State;
 use crate::table::{Dice, WgTable};
@@ -32,7 +32,7 @@ pub struct WgSquadInput {
     /// What is cast.
     pub source: *const WgSource,
 }
-growable!(WgSquadInput);
+c_struct!(WgSquadInput);
 
 /// What to do to a Dominions battle. For reinforcements or a new enchantment, add them to the end of its army.
 #[repr(C)]
@@ -49,7 +49,7 @@ pub struct WgRounds {
     /// Dice from a table, in place of the seed's.
     pub table: *const WgTable,
 }
-growable!(WgRounds);
+c_struct!(WgRounds);
 
 /// A Dominions battle as it stands. The units are those of every squad, one squad after another.
 #[repr(C)]
@@ -82,7 +82,7 @@ pub struct WgHostState {
     /// Its hit points. Its length is `unit_count`.
     pub hit_points: *const i32,
 }
-growable!(WgHostState);
+c_struct!(WgHostState);
 
 impl WgSquadInput {
     unsafe fn input<'m>(

@@ -5,7 +5,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{growable, narrow, optional, or_usual, parsed, read};
+use crate::reading::{c_struct, narrow, optional, or_usual, parsed, read};
 use crate::words::{WgSetting, all_named, settings};
 use wargauge_kernel::army_rules::{Battlefield, Bearing, Mission};
 
@@ -36,7 +36,7 @@ pub struct WgBearing {
     /// Not 0 if it may arrive by Deep Strike.
     pub deep_strike: WgFlag,
 }
-growable!(WgBearing);
+c_struct!(WgBearing);
 
 /// A unit on a typical battlefield.
 #[repr(C)]
@@ -72,7 +72,7 @@ pub struct WgBattlefield {
     /// The modifier of a battle-shock test that it forces on the whole enemy army.
     pub shock_modifier: i32,
 }
-growable!(WgBattlefield);
+c_struct!(WgBattlefield);
 
 /// The factors of a unit's lines.
 #[repr(C)]
@@ -93,7 +93,7 @@ pub struct WgPresence {
     /// What that test costs the enemy.
     pub army_wide_shock: f64,
 }
-growable!(WgPresence);
+c_struct!(WgPresence);
 
 /// A unit's part in the mission.
 #[repr(C)]
@@ -113,7 +113,7 @@ pub struct WgMission {
     /// How many there are.
     pub weight_count: u32,
 }
-growable!(WgMission);
+c_struct!(WgMission);
 
 /// A unit's lines with the mission counted.
 #[repr(C)]
@@ -126,7 +126,7 @@ pub struct WgMissionLines {
     /// How many there are.
     pub line_count: u32,
 }
-growable!(WgMissionLines);
+c_struct!(WgMissionLines);
 
 impl WgBearing {
     fn bearing(self) -> Outcome<Bearing> {

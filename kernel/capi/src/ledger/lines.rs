@@ -1,7 +1,7 @@
 //! The lines on which a unit is valued.
 
 use crate::failure::{Failure, Outcome};
-use crate::reading::growable;
+use crate::reading::c_struct;
 use wargauge_kernel::army_rules::Lines;
 
 /// How many lines a result has for each unit: ranged, melee, soak, score, spawn and support, in that order.
@@ -26,7 +26,7 @@ pub struct WgLines {
     /// What it gives to others.
     pub support: f64,
 }
-growable!(WgLines);
+c_struct!(WgLines);
 
 impl WgLines {
     pub(super) fn lines(self) -> Outcome<Lines> {

@@ -4,7 +4,7 @@ use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{
-    array, chance_or_usual, from_one, growable, narrow, optional, or_usual, parsed, text,
+    array, c_struct, chance_or_usual, from_one, narrow, optional, or_usual, parsed, text,
 };
 use crate::words::{keywords, one_named};
 use core::ffi::c_char;
@@ -23,7 +23,7 @@ pub struct WgFilter {
     /// It has one of these names.
     pub names: WgWords,
 }
-growable!(WgFilter);
+c_struct!(WgFilter);
 
 /// Something that a rule gives. What it does to the dice is for the caller to appraise.
 #[repr(C)]
@@ -38,7 +38,7 @@ pub struct WgBoon {
     /// The share of its value that the unit gives again, as Spawn.
     pub returns: f64,
 }
-growable!(WgBoon);
+c_struct!(WgBoon);
 
 /// One of a rule's options.
 #[repr(C)]
@@ -51,7 +51,7 @@ pub struct WgChoice {
     /// The boons that it gives, as bits by their indices. Required.
     pub boons: u64,
 }
-growable!(WgChoice);
+c_struct!(WgChoice);
 
 /// Where a budget's uses come from.
 #[repr(C)]
@@ -70,7 +70,7 @@ pub struct WgUses {
     /// The choices that they can buy, as bits by their indices; 0 is all.
     pub choices: u64,
 }
-growable!(WgUses);
+c_struct!(WgUses);
 
 /// What some units cost a budget. Any other costs 1, and the first price that fits counts.
 #[repr(C)]
@@ -85,7 +85,7 @@ pub struct WgPrice {
     /// The uses that one takes. Required.
     pub uses: f64,
 }
-growable!(WgPrice);
+c_struct!(WgPrice);
 
 /// How often some boons are on, and who is credited.
 #[repr(C)]
@@ -128,7 +128,7 @@ pub struct WgArmyRule {
     /// `receivers`, `enablers`, or the dial by which the enablers are credited. Null is as its mechanism has it.
     pub credit: *const c_char,
 }
-growable!(WgArmyRule);
+c_struct!(WgArmyRule);
 
 unsafe fn given_filter<'m>(
     memory: &mut Memory<'m>,

@@ -6,7 +6,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, chance_or_usual, from_one, growable, named, parsed, read, text};
+use crate::reading::{array, c_struct, chance_or_usual, from_one, named, parsed, read, text};
 use crate::wh40k::WgModel;
 use crate::words::{WgSetting, keywords, settings};
 use core::ffi::c_char;
@@ -44,7 +44,7 @@ pub struct WgEntry {
     /// How many there are.
     pub appraisal_count: u32,
 }
-growable!(WgEntry);
+c_struct!(WgEntry);
 
 /// An army with up to 64 boons and 32 rules.
 #[repr(C)]
@@ -75,7 +75,7 @@ pub struct WgBooks {
     /// How many there are.
     pub weight_count: u32,
 }
-growable!(WgBooks);
+c_struct!(WgBooks);
 
 /// What each unit is worth, or else the appraisals that are still wanted. Add those to the units, and call
 /// again until none is. Until then the other arrays are empty.
@@ -103,7 +103,7 @@ pub struct WgSettled {
     /// How many there are.
     pub part_count: u32,
 }
-growable!(WgSettled);
+c_struct!(WgSettled);
 
 impl WgEntry {
     unsafe fn subject<'m>(self, memory: &mut Memory<'m>) -> Outcome<Subject<'m>> {

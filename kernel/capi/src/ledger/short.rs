@@ -6,7 +6,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgWords;
 use crate::memory::Memory;
-use crate::reading::{array, growable, named, read, text};
+use crate::reading::{array, c_struct, named, read, text};
 use crate::words::keywords;
 use core::ffi::c_char;
 use wargauge_kernel::army_rules::{
@@ -90,7 +90,7 @@ pub struct WgValues {
     /// The part of that which it gives to others. Its length is `count`.
     pub support: *const f64,
 }
-growable!(WgSubject, WgRule, WgLedger, WgValues);
+c_struct!(WgSubject, WgRule, WgLedger, WgValues);
 
 impl WgRule {
     unsafe fn rule<'m>(self, memory: &mut Memory<'m>, index: usize) -> Outcome<Rule<'m>> {

@@ -4,7 +4,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgFlag;
 use crate::memory::Memory;
-use crate::reading::{array, growable, narrow, or_usual, read, trials_or_usual};
+use crate::reading::{array, c_struct, narrow, or_usual, read, trials_or_usual};
 use crate::replay::{WgEvent, WgReplay, record};
 use crate::state::State;
 use wargauge_kernel::dice::Generator;
@@ -119,7 +119,7 @@ pub struct WgBattle {
     /// How many there are.
     pub state_count: u32,
 }
-growable!(WgBattle);
+c_struct!(WgBattle);
 
 /// What happened over many battles.
 #[repr(C)]
@@ -140,7 +140,7 @@ pub struct WgWins {
     /// The second side's.
     pub second_survivors: f64,
 }
-growable!(WgSoldier, WgFactors, WgRegiment, WgArmy, WgWins);
+c_struct!(WgSoldier, WgFactors, WgRegiment, WgArmy, WgWins);
 
 impl WgSoldier {
     fn unit(self) -> Outcome<Unit<'static>> {

@@ -4,7 +4,7 @@ use super::battle::{WgBattle, hundredths, play_phase};
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::memory::Memory;
-use crate::reading::{array, growable, narrow, read, text};
+use crate::reading::{array, c_struct, narrow, read, text};
 use crate::replay::{WgEvent, record};
 use crate::state::State;
 use crate::table::{Dice, WgTable};
@@ -26,7 +26,7 @@ pub struct WgSideInput {
     /// The troops, the morale in hundredths, or the event's index.
     pub amount: i32,
 }
-growable!(WgSideInput);
+c_struct!(WgSideInput);
 
 /// What to do to a phase battle.
 #[repr(C)]
@@ -43,7 +43,7 @@ pub struct WgPhases {
     /// Dice from a table for those phases, in place of the seed's.
     pub table: *const WgTable,
 }
-growable!(WgPhases);
+c_struct!(WgPhases);
 
 /// A phase battle as it stands.
 #[repr(C)]
@@ -80,7 +80,7 @@ pub struct WgBattleState {
     /// The second side's. Its length is `unit_count`.
     pub second: *const u32,
 }
-growable!(WgBattleState);
+c_struct!(WgBattleState);
 
 impl WgSideInput {
     unsafe fn input(self) -> Outcome<(Side, Input)> {

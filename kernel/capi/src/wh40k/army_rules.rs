@@ -4,7 +4,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgFlag;
 use crate::memory::Memory;
-use crate::reading::{array, growable, narrow, narrowed, or_usual, read};
+use crate::reading::{array, c_struct, narrow, narrowed, or_usual, read};
 use wargauge_kernel::army_rules::{Blessing, BlessingRoll, Channel, Hand, Policy, Ritual};
 
 /// The price of a blessing. Warp Blades is a pair from 5, or a triple from 2.
@@ -40,7 +40,7 @@ pub struct WgBlessings {
     /// Not 0 to re-roll by a rule of thumb, and not with best play.
     pub simple: WgFlag,
 }
-growable!(WgBlessings);
+c_struct!(WgBlessings);
 
 /// The exact odds of blessings.
 #[repr(C)]
@@ -73,7 +73,7 @@ pub struct WgKept {
     /// The chance that the first two are both bought.
     pub both: f64,
 }
-growable!(WgKept);
+c_struct!(WgKept);
 
 /// A ritual's test.
 #[repr(C)]
@@ -104,7 +104,7 @@ pub struct WgRitualOdds {
     /// That channelling hurts the caster's unit.
     pub hurt: f64,
 }
-growable!(WgBlessing, WgBlessingOdds, WgRitual, WgRitualOdds);
+c_struct!(WgBlessing, WgBlessingOdds, WgRitual, WgRitualOdds);
 
 impl WgBlessing {
     fn blessing(self) -> Outcome<Blessing> {

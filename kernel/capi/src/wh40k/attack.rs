@@ -5,7 +5,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{amount, array, growable, narrow, or_usual, read, text};
+use crate::reading::{amount, array, c_struct, narrow, or_usual, read, text};
 use crate::replay::{WgEvent, WgReplay, record};
 use crate::table::{Dice, WgTable};
 use crate::words::{keywords, words};
@@ -57,7 +57,7 @@ pub struct WgWeapon {
     /// How many there are.
     pub effect_count: u32,
 }
-growable!(WgWeapon);
+c_struct!(WgWeapon);
 
 /// Like models in the target. For a save or Feel No Pain, 0 is none.
 #[repr(C)]
@@ -84,7 +84,7 @@ pub struct WgModel {
     /// Not 0 if its invulnerable save is lost once it fails a save.
     pub fragile_invulnerable: WgFlag,
 }
-growable!(WgModel);
+c_struct!(WgModel);
 
 /// One unit's attacks on another.
 #[repr(C)]
@@ -117,7 +117,7 @@ pub struct WgVolley {
     /// Dice from a table for a replay, in place of the seed's.
     pub table: *const WgTable,
 }
-growable!(WgVolley);
+c_struct!(WgVolley);
 
 /// The exact result of a volley.
 #[repr(C)]
@@ -158,7 +158,7 @@ pub struct WgOdds {
     /// Not 0 if a rule of the target guards only some of its models in a way that could not be counted.
     pub left_out: WgFlag,
 }
-growable!(WgOdds);
+c_struct!(WgOdds);
 
 impl WgWeapon {
     unsafe fn profile(self) -> Outcome<Weapon<'static>> {

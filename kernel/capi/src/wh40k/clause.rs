@@ -4,7 +4,7 @@ use super::effect::{WgEffect, conditions};
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{amount, array, from_one, growable, narrow, read, text};
+use crate::reading::{amount, array, c_struct, from_one, narrow, read, text};
 use crate::words::{one_named, words};
 use core::ffi::c_char;
 use wargauge_kernel::attack::Adjust;
@@ -26,7 +26,7 @@ pub struct WgMortalRoll {
     /// A cap on the total; 0 is none.
     pub most: i32,
 }
-growable!(WgMortalRoll);
+c_struct!(WgMortalRoll);
 
 /// What a rule gives, to whom and when. A test of keywords is written like `INFANTRY/BEAST & non-FLY`.
 #[repr(C)]
@@ -69,7 +69,7 @@ pub struct WgClause {
     /// For `wounds-at-most`, the most wounds that the rule's owner may have left.
     pub wounds_at_most: i32,
 }
-growable!(WgClause);
+c_struct!(WgClause);
 
 /// An ability, an enhancement, a detachment rule or a stratagem.
 #[repr(C)]
@@ -88,7 +88,7 @@ pub struct WgUnitRule {
     /// 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off.
     pub switched: i32,
 }
-growable!(WgUnitRule);
+c_struct!(WgUnitRule);
 
 impl WgMortalRoll {
     unsafe fn roll(self) -> Outcome<MortalRoll> {

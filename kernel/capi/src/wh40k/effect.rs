@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgAmount, WgWords};
-use crate::reading::{amount, growable, narrow, parsed, text};
+use crate::reading::{amount, c_struct, narrow, parsed, text};
 use crate::words::words;
 use core::ffi::c_char;
 use wargauge_kernel::attack::{Adjust, Change, Condition, Effect, Reroll, Roll};
@@ -33,7 +33,7 @@ pub struct WgEffect {
     /// For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
     pub wounds: WgAmount,
 }
-growable!(WgEffect);
+c_struct!(WgEffect);
 
 pub(crate) fn conditions(list: &str) -> impl Iterator<Item = Outcome<Condition>> {
     words(list).map(|name| parsed("a condition", name))

@@ -7,7 +7,7 @@ use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, growable, read, text};
+use crate::reading::{array, c_struct, read, text};
 use crate::replay::WgReplay;
 use crate::table::WgTable;
 use wargauge_kernel::attack::engagement::{self, ArmSlot, Engagement};
@@ -38,7 +38,7 @@ pub struct WgEngagement {
     /// The seed of a replay.
     pub seed: u64,
 }
-growable!(WgEngagement);
+c_struct!(WgEngagement);
 
 type Prepared<'m> = engagement::Prepared<
     'm,

@@ -3,7 +3,7 @@
 use crate::call::{WgContext, call};
 use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgFlag;
-use crate::reading::{growable, narrow, or_usual, read, text};
+use crate::reading::{c_struct, narrow, or_usual, read, text};
 use core::ffi::c_char;
 use wargauge_kernel::attack::{Charge, advance_odds, battle_shock_pass};
 
@@ -30,7 +30,7 @@ pub struct WgManoeuvre {
     /// The dice of the test; 0 is 2.
     pub dice: i32,
 }
-growable!(WgManoeuvre);
+c_struct!(WgManoeuvre);
 
 /// One exact chance.
 #[repr(C)]
@@ -41,7 +41,7 @@ pub struct WgChance {
     /// From 0 to 1.
     pub chance: f64,
 }
-growable!(WgChance);
+c_struct!(WgChance);
 
 impl WgManoeuvre {
     unsafe fn chance(self) -> Outcome<f64> {

@@ -5,7 +5,7 @@ use super::clause::WgUnitRule;
 use crate::failure::{Failure, Outcome};
 use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
-use crate::reading::{array, from_one, growable, text};
+use crate::reading::{array, c_struct, from_one, text};
 use crate::words::keywords;
 use wargauge_kernel::attack::rules::{Arm, Party, Phase};
 use wargauge_kernel::attack::{Member, Unit};
@@ -29,7 +29,7 @@ pub struct WgMember {
     /// Not 0 if it has Stealth.
     pub stealth: WgFlag,
 }
-growable!(WgMember);
+c_struct!(WgMember);
 
 /// A unit with its leaders, and the rules of them all.
 #[repr(C)]
@@ -48,7 +48,7 @@ pub struct WgParty {
     /// How many models it has lost so far. They are not among its members' models.
     pub models_lost: u32,
 }
-growable!(WgParty);
+c_struct!(WgParty);
 
 impl WgMember {
     unsafe fn member<'m>(self, memory: &mut Memory<'m>) -> Outcome<Member<'m>> {

@@ -7,7 +7,7 @@ use crate::failure::{Failure, Outcome, WgStatus};
 use crate::fields::WgFlag;
 use crate::memory::Memory;
 use crate::reading::{
-    array, chance_or_usual, from_one, growable, narrow, narrowed, numbers, optional, or_usual, read,
+    array, c_struct, chance_or_usual, from_one, narrow, narrowed, numbers, optional, or_usual, read,
 };
 use wargauge_kernel::attack::turn::{Commitment, Strike, Target, Turn};
 use wargauge_kernel::attack::{Model, Track, Unit, Volley};
@@ -36,7 +36,7 @@ pub struct WgStrike {
     /// Not 0 if it is in a later phase, as a melee engagement always is.
     pub late: WgFlag,
 }
-growable!(WgStrike);
+c_struct!(WgStrike);
 
 /// What harming an enemy unit is worth.
 #[repr(C)]
@@ -51,7 +51,7 @@ pub struct WgTarget {
     /// If it must die: coming near this chance goes before all worth.
     pub needed_chance: f64,
 }
-growable!(WgTarget);
+c_struct!(WgTarget);
 
 /// All the ways in which one side can attack the other.
 #[repr(C)]
@@ -81,7 +81,7 @@ pub struct WgTurn {
     /// go further.
     pub effort: u32,
 }
-growable!(WgTurn);
+c_struct!(WgTurn);
 
 /// Who attacks what, in order.
 #[repr(C)]
@@ -104,7 +104,7 @@ pub struct WgPlan {
     /// Not 0 if none is better.
     pub exact: WgFlag,
 }
-growable!(WgPlan);
+c_struct!(WgPlan);
 
 /// A target that is to be destroyed for as few points as can be.
 #[repr(C)]
@@ -123,7 +123,7 @@ pub struct WgCommit {
     /// How many of the cheapest sets to give, up to 64; 0 is 5.
     pub sets: i32,
 }
-growable!(WgCommit);
+c_struct!(WgCommit);
 
 /// Sets of strikes, the cheapest first. If none reaches the chance, there is only the nearest.
 #[repr(C)]
@@ -148,7 +148,7 @@ pub struct WgCommitments {
     /// Not 0 if the search was complete.
     pub exact: WgFlag,
 }
-growable!(WgCommitments);
+c_struct!(WgCommitments);
 
 const MOST_SETS: usize = 64;
 
