@@ -1,6 +1,7 @@
 //! Effects: a change to an attack, and the conditions under which it applies.
 
 use super::keywords::KeywordTest;
+use super::unit::check_face;
 use super::{Ability, Condition, Conditions};
 use crate::error::require_range;
 use crate::keyed::keyed_enum;
@@ -35,6 +36,26 @@ keyed_enum! {
         NonCriticals = "non-criticals",
         /// One failure in each batch.
         Single = "single",
+    }
+}
+
+#[cfg(feature = "unit-rules")]
+keyed_enum! {
+    /// A characteristic of an attack, or one of its rolls, that modifiers can make worse.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Stat {
+        /// Ballistic or Weapon Skill, which 11th edition's cover worsens.
+        Skill = "skill",
+        /// The hit roll.
+        Hit = "hit",
+        /// The wound roll.
+        Wound = "wound",
+        /// The weapon's Strength.
+        Strength = "strength",
+        /// Armour Penetration.
+        Ap = "ap",
+        /// The weapon's Damage.
+        Damage = "damage",
     }
 }
 
@@ -102,7 +123,7 @@ pub enum Change {
     /// The attack ignores the modifiers to this that hurt it, and keeps those that help. An
     /// [`Adjust::Set`] hurts if it is below the printed average.
     #[cfg(feature = "unit-rules")]
-    IgnorePenalties(super::Stat),
+    IgnorePenalties(Stat),
     /// Replaces the printed BS or WS (2 to 6), before modifiers. A weapon that has none stays so.
     #[cfg(feature = "unit-rules")]
     SetSkill(u8),
@@ -154,13 +175,39 @@ impl Change {
             | Self::Save(_)
             | Self::Reroll(..) => Ok(()),
             #[cfg(feature = "unit-rules")]
-            _ => super::unit_effects::changes::check(self),
+            Self::MortalWoundsFrom(face, wounds) => {
+                require_range!("the face", face, 1, 6);
+                wounds.check("mortal wounds", 100)
+            }
+            #[cfg(feature = "unit-rules")]
+            Self::SetSkill(face) | Self::OverwatchHit(face) => check_face(face),
+            #[cfg(feature = "unit-rules")]
+            Self::MostMortalWounds(most) => {
+                check_range("the most mortal wounds", most.into(), 1, 255)
+            }
+            #[cfg(feature = "unit-rules")]
+            Self::SetAp(ap) => check_range("ap", ap.into(), -10, 0),
+            #[cfg(feature = "unit-rules")]
+            Self::SetSave(save) => check_range("save", save.into(), 2, 7),
+            #[cfg(feature = "unit-rules")]
+            Self::NullifyFailedSaves(saves) => {
+                check_range("the saves nullified", saves.into(), 1, 3)
+            }
+            #[cfg(feature = "unit-rules")]
+            Self::CriticalWoundAp(better) => check_range("the AP gained", better.into(), 1, 10),
+            #[cfg(feature = "unit-rules")]
+            Self::SetDieToSix(Roll::Attacks | Roll::Damage) => Err(Cause::UnfitRollForSix.error()),
+            #[cfg(feature = "unit-rules")]
+            Self::SetDieToSix(Roll::Hit | Roll::Wound | Roll::Save) | Self::IgnorePenalties(_) => {
+                Ok(())
+            }
         }
     }
 }
 
-pub(super) fn check_face(face: u8) -> Result<(), Error> {
-    require_range!("the roll needed", face, 2, 6);
+#[cfg(feature = "unit-rules")]
+fn check_range(what: &'static str, value: i64, min: i64, max: i64) -> Result<(), Error> {
+    require_range!(what, value, min, max);
     Ok(())
 }
 

@@ -22,10 +22,13 @@
 //! ```
 
 mod ability;
+mod ability_names;
 mod condition;
+mod edition;
 mod effect;
 #[cfg(feature = "unit-rules")]
 pub mod engagement;
+mod hazards;
 pub(crate) mod keywords;
 mod leaders;
 mod lineup;
@@ -49,6 +52,9 @@ mod weapon_choice;
 
 pub use ability::Ability;
 pub use condition::{Condition, Conditions};
+pub use edition::Edition;
+#[cfg(feature = "unit-rules")]
+pub use effect::Stat;
 pub use effect::{Adjust, Change, Effect, Reroll, Roll};
 pub use leaders::{LedUnit, Member};
 pub use loadout::{Carried, choose_weapons};
@@ -60,8 +66,6 @@ pub use solve::{Funnel, Odds};
 #[cfg(feature = "unit-rules")]
 pub use strength::Strength;
 pub use unit::{Model, Unit};
-#[cfg(feature = "unit-rules")]
-pub use unit_effects::changes::Stat;
-pub use volley::{Edition, Volley};
+pub use volley::Volley;
 pub use weapon::Weapon;
 pub use weapon_choice::WeaponChoice;

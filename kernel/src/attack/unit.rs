@@ -1,9 +1,17 @@
+//! Models and units.
+
 use super::keywords::KeywordTest;
 use crate::Error;
 use crate::error::require_range;
 
 /// The roll needed for something that never succeeds.
 pub(super) const NEVER: u8 = 7;
+
+/// Checks a face that a roll needs.
+pub(super) fn check_face(face: u8) -> Result<(), Error> {
+    require_range!("the roll needed", face, 2, 6);
+    Ok(())
+}
 
 /// Like models in a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

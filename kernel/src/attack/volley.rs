@@ -1,23 +1,11 @@
+//! Weapons, their target and the situation.
+
 use super::lineup::Lineup;
-use super::sequence::Profile;
-use super::weapon::Delivery;
-use super::{Conditions, Effect, Unit, Weapon};
-use crate::dice::Amount;
+use super::{Conditions, Edition, Effect, Unit, Weapon};
 use crate::error::require_range;
 use crate::{Cause, Error};
 
 pub(super) const MOST_WEAPONS: usize = 64;
-const OVERCHARGE_PENALTY: u8 = 2;
-
-/// Whose core rules apply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Edition {
-    /// 11th edition.
-    #[default]
-    Eleventh,
-    /// 10th edition.
-    Tenth,
-}
 
 /// One unit's attacks on another. It can be built in a `const`, and is checked when it is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,48 +87,6 @@ impl<'a> Volley<'a> {
     /// The effects on every weapon.
     pub const fn effects(&self) -> &'a [Effect<'a>] {
         self.effects
-    }
-
-    /// Whether a weapon may attack in this situation.
-    pub fn can_use(&self, weapon: &Weapon<'_>) -> bool {
-        Profile::new(self, weapon).can_attack
-    }
-
-    /// The hazard rolls that follow the volley, as mortal wounds to fire at the attacker's own
-    /// unit: first those of ordinary Hazardous weapons, then those of overcharged ones.
-    pub fn hazards(&self) -> [Weapon<'static>; 2] {
-        let mut ordinary = 0u16;
-        let mut overcharged = 0u16;
-        for weapon in self.weapons {
-            let profile = Profile::new(self, weapon);
-            if !profile.can_attack || !profile.abilities.hazardous {
-                continue;
-            }
-            if profile.abilities.overcharge {
-                overcharged = overcharged.saturating_add(weapon.count);
-            } else {
-                ordinary = ordinary.saturating_add(weapon.count);
-            }
-        }
-        [
-            self.hazard_roll(0).with_count(ordinary),
-            self.hazard_roll(OVERCHARGE_PENALTY).with_count(overcharged),
-        ]
-    }
-
-    /// Mortal wounds come on high faces, so a roll that fails on 1 or 2 is one that needs a 5.
-    fn hazard_roll(&self, penalty: u8) -> Weapon<'static> {
-        let one_die = Amount::fixed(1);
-        match self.edition {
-            Edition::Eleventh => {
-                let wounds = if self.attacker.is_large() { 3 } else { 1 };
-                Weapon::mortal_wounds(one_die, 5 - penalty, Amount::fixed(wounds))
-            }
-            Edition::Tenth => Weapon {
-                delivery: Delivery::MortalOnOne,
-                ..Weapon::mortal_wounds(one_die, 6 - penalty, Amount::fixed(3))
-            },
-        }
     }
 
     /// The models that the target has when it is chosen.

@@ -1,3 +1,5 @@
+//! Weapon profiles.
+
 use super::{Ability, Change, Effect};
 use crate::Error;
 use crate::dice::Amount;

@@ -8,7 +8,7 @@ use super::pool::{Pool, Pools};
 use super::sequence::rolls::{Outcome, Quantity, Test};
 use super::sequence::{Attacks, Damage, Profile, SavingThrow, WoundKind};
 use super::unit::NEVER;
-use super::unit_effects::{Gated, Wear, Wears};
+use super::unit_effects::{Gated, Wear};
 use super::volley::MOST_WEAPONS;
 use super::weapon::Delivery;
 use super::{Edition, Model, Roll, Volley, Weapon};
@@ -102,7 +102,7 @@ impl Volley<'_> {
             lineup: &lineup,
             harm: Harm::default(),
             wear: Gated::default(),
-            can_wear: Gated::new(|| Wears::of(self, &lineup).count() > 1),
+            can_wear: Gated::new(|| self.wears(&lineup).count() > 1),
             rng,
             observe: &mut observe,
         };

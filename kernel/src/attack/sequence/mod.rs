@@ -16,7 +16,7 @@ pub(super) use damage::{Damage, WoundKind};
 pub(super) use saving_throw::SavingThrow;
 
 use super::lineup::Lineup;
-use super::unit_effects::{Extras, Gated, MortalTable, Overrides, Tricks};
+use super::unit_effects::{Extras, Gated, MortalTable, Overrides, Tricks, Wears};
 use super::weapon::{Delivery, MOST_ATTACKS};
 use super::{Ability, Change, Condition, Conditions, Edition, Effect, Roll, Volley, Weapon};
 use crate::dice::Amount;
@@ -212,6 +212,26 @@ impl Profile {
 
     pub(super) fn has_attacks(&self, weapon: &Weapon<'_>) -> bool {
         self.can_attack && weapon.count > 0 && !self.attacks.are_none()
+    }
+}
+
+impl Volley<'_> {
+    /// Whether a weapon may attack in this situation.
+    pub fn can_use(&self, weapon: &Weapon<'_>) -> bool {
+        Profile::new(self, weapon).can_attack
+    }
+
+    /// The ways in which its weapons can wear out the target's defences.
+    pub(super) fn wears(&self, lineup: &Lineup) -> Wears {
+        let nullified = self
+            .weapons
+            .iter()
+            .filter(|weapon| Extras::are_possible(self, weapon))
+            .map(|weapon| Profile::new(self, weapon).tricks.get().nullified_saves);
+        Wears {
+            most_nullified: nullified.max().unwrap_or(0),
+            has_fragile_save: lineup.fragile_model().is_some(),
+        }
     }
 }
 

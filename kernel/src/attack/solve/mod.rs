@@ -22,7 +22,7 @@ pub use table::Track;
 use super::lineup::Lineup;
 use super::pool::{Pool, Pools};
 use super::sequence::Profile;
-use super::unit_effects::{Gated, Wears};
+use super::unit_effects::Gated;
 use super::{Edition, Volley};
 use crate::dice::series::{self, part_mut};
 use crate::memory::{claim, take, take_zeroed};
@@ -67,7 +67,7 @@ impl<'a> Plan<'a> {
         };
         Self {
             volley,
-            states: States::new(lineup, is_precise, Gated::new(|| Wears::of(volley, lineup))),
+            states: States::new(lineup, is_precise, Gated::new(|| volley.wears(lineup))),
             pools,
             last,
             first_waiting,

@@ -1,58 +1,27 @@
-//! Checks and reads the changes that the feature `unit-rules` adds.
+//! Reads the changes that the feature `unit-rules` adds.
 
 use super::extras::IgnoredPenalties;
 use super::{Extras, MortalTable};
-use crate::attack::effect::check_face;
-use crate::attack::unit::NEVER;
 use crate::attack::weapon::Delivery;
-use crate::attack::{Change, Conditions, Effect, Roll, Volley, Weapon};
-use crate::error::require_range;
-use crate::keyed::keyed_enum;
-use crate::{Cause, Error};
+use crate::attack::{Change, Conditions, Effect, Roll, Stat, Volley, Weapon};
 
-keyed_enum! {
-    /// A characteristic of an attack, or one of its rolls, that modifiers can make worse.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    pub enum Stat {
-        /// Ballistic or Weapon Skill, which 11th edition's cover worsens.
-        Skill = "skill",
-        /// The hit roll.
-        Hit = "hit",
-        /// The wound roll.
-        Wound = "wound",
-        /// The weapon's Strength.
-        Strength = "strength",
-        /// Armour Penetration.
-        Ap = "ap",
-        /// The weapon's Damage.
-        Damage = "damage",
+impl Extras {
+    /// Whether a weapon meets any such effect, even one whose conditions do not hold.
+    #[inline]
+    pub(crate) fn are_possible(volley: &Volley<'_>, weapon: &Weapon<'_>) -> bool {
+        has_any(weapon.effects) || has_any(volley.effects)
     }
-}
 
-/// Checks the numbers of a change that this feature adds.
-pub(crate) fn check(change: Change) -> Result<(), Error> {
-    match change {
-        Change::MortalWoundsFrom(face, wounds) => {
-            require_range!("the face", face, 1, 6);
-            wounds.check("mortal wounds", 100)?;
-        }
-        Change::MostMortalWounds(most) => require_range!("the most mortal wounds", most, 1, 255),
-        Change::SetSkill(face) | Change::OverwatchHit(face) => check_face(face)?,
-        Change::SetAp(ap) => require_range!("ap", ap, -10, 0),
-        Change::SetSave(save) => require_range!("save", save, 2, NEVER),
-        Change::NullifyFailedSaves(saves) => require_range!("the saves nullified", saves, 1, 3),
-        Change::CriticalWoundAp(better) => require_range!("the AP gained", better, 1, 10),
-        Change::SetDieToSix(Roll::Attacks | Roll::Damage) => {
-            return Err(Cause::UnfitRollForSix.error());
-        }
-        _ => {}
+    /// Those that apply to a weapon under these conditions.
+    #[inline]
+    pub(crate) fn of(volley: &Volley<'_>, weapon: &Weapon<'_>, when: Conditions) -> Option<Self> {
+        Self::are_possible(volley, weapon).then(|| read(volley, weapon, when))
     }
-    Ok(())
 }
 
 /// A quick look, which spares most weapons [`read`].
 #[inline]
-pub(super) fn has_any(effects: &[Effect<'_>]) -> bool {
+fn has_any(effects: &[Effect<'_>]) -> bool {
     effects.iter().any(|effect| {
         matches!(
             effect.change,
@@ -71,7 +40,7 @@ pub(super) fn has_any(effects: &[Effect<'_>]) -> bool {
 }
 
 /// Gathers those that apply to a weapon under these conditions.
-pub(super) fn read(volley: &Volley<'_>, weapon: &Weapon<'_>, conditions: Conditions) -> Extras {
+fn read(volley: &Volley<'_>, weapon: &Weapon<'_>, conditions: Conditions) -> Extras {
     let mut extras = Extras::default();
     for effect in volley.effects_on(weapon, conditions) {
         match weapon.delivery {

@@ -1,7 +1,9 @@
 //! What the effects of unit rules do to one weapon's attacks.
 
 use super::MortalTable;
-use crate::attack::{Adjust, Change, Conditions, Volley, Weapon};
+use crate::attack::{Adjust, Change, Weapon};
+#[cfg(not(feature = "unit-rules"))]
+use crate::attack::{Conditions, Volley};
 use crate::dice::Amount;
 
 /// All that they do. The default is nothing.
@@ -45,21 +47,7 @@ pub(crate) struct IgnoredPenalties {
     pub(super) damage: bool,
 }
 
-#[cfg(feature = "unit-rules")]
-impl Extras {
-    /// Whether a weapon meets any such effect, even one whose conditions do not hold.
-    #[inline]
-    pub(crate) fn are_possible(volley: &Volley<'_>, weapon: &Weapon<'_>) -> bool {
-        super::changes::has_any(weapon.effects) || super::changes::has_any(volley.effects)
-    }
-
-    /// Those that apply to a weapon under these conditions.
-    #[inline]
-    pub(crate) fn of(volley: &Volley<'_>, weapon: &Weapon<'_>, when: Conditions) -> Option<Self> {
-        Self::are_possible(volley, weapon).then(|| super::changes::read(volley, weapon, when))
-    }
-}
-
+/// With the feature, `changes` has these.
 #[cfg(not(feature = "unit-rules"))]
 impl Extras {
     #[inline(always)]

@@ -4,7 +4,7 @@
 //! compiled, but is reached through a [`Gated`] value, so the optimiser drops it.
 
 #[cfg(feature = "unit-rules")]
-pub(super) mod changes;
+mod changes;
 mod extras;
 mod gated;
 mod mortal_table;

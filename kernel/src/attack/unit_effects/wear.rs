@@ -1,10 +1,7 @@
 //! Defences that wear out during a volley: a fragile invulnerable save, and nullified saves.
 
-use super::Extras;
-use crate::attack::lineup::Lineup;
-use crate::attack::sequence::Profile;
 use crate::attack::unit::NEVER;
-use crate::attack::{Model, Unit, Volley};
+use crate::attack::{Model, Unit};
 use crate::{Cause, Error};
 
 /// How much of them the target has used up.
@@ -46,23 +43,11 @@ impl Wear {
 /// Numbers each [`Wear`] that a volley can cause, with none as 0.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Wears {
-    most_nullified: u8,
-    has_fragile_save: bool,
+    pub(crate) most_nullified: u8,
+    pub(crate) has_fragile_save: bool,
 }
 
 impl Wears {
-    pub(crate) fn of(volley: &Volley<'_>, lineup: &Lineup) -> Self {
-        let nullified = volley
-            .weapons
-            .iter()
-            .filter(|weapon| Extras::are_possible(volley, weapon))
-            .map(|weapon| Profile::new(volley, weapon).tricks.get().nullified_saves);
-        Self {
-            most_nullified: nullified.max().unwrap_or(0),
-            has_fragile_save: lineup.fragile_model().is_some(),
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn count(self) -> usize {
         self.per_fragile_state() * (1 + usize::from(self.has_fragile_save))
