@@ -62,8 +62,8 @@ fn a_volley_can_be_built_again_from_its_getters() {
     );
 
     let model = Model::new(1, 7, 2, 6)
-        .with_invulnerable(4)
-        .with_feel_no_pain(5)
+        .with_invulnerable(Some(4))
+        .with_feel_no_pain(Some(5))
         .with_character(true);
     let copy = Model::new(
         model.count(),

@@ -158,8 +158,8 @@ fn model() -> impl Strategy<Value = Model> {
     )
         .prop_map(|(model, invulnerable, feel_no_pain, is_character)| {
             model
-                .with_invulnerable(invulnerable)
-                .with_feel_no_pain(feel_no_pain)
+                .with_invulnerable(Some(invulnerable))
+                .with_feel_no_pain(Some(feel_no_pain))
                 .with_character(is_character)
         })
 }

@@ -46,7 +46,7 @@ fn enemy() -> impl Strategy<Value = Vec<Model>> {
     prop_oneof![
         squad.clone().prop_map(|squad| vec![squad]),
         squad.prop_map(move |squad| vec![squad, leader]),
-        (4..12u16).prop_map(|wounds| vec![Model::new(1, 8, 3, wounds).with_feel_no_pain(6)]),
+        (4..12u16).prop_map(|wounds| vec![Model::new(1, 8, 3, wounds).with_feel_no_pain(Some(6))]),
     ]
 }
 

@@ -14,7 +14,7 @@ const ONE: Amount = Amount::fixed(1);
 const D3: Amount = Amount::dice(1, 3);
 const MARINES: &[Model] = &[Model::new(10, 4, 3, 2)];
 const ARCHON: Model = Model::new(1, 4, 4, 4)
-    .with_invulnerable(2)
+    .with_invulnerable(Some(2))
     .with_fragile_invulnerable(true)
     .with_character(true);
 const EDITIONS: [Edition; 2] = [Edition::Eleventh, Edition::Tenth];
@@ -76,7 +76,7 @@ fn a_table_gives_each_face_its_mortal_wounds() {
 #[test]
 fn the_cap_on_mortal_wounds_comes_before_feel_no_pain() {
     let row = [Weapon::mortal_wounds(Amount::fixed(3), 4, ONE)];
-    let target = [MARINES[0].with_feel_no_pain(4)];
+    let target = [MARINES[0].with_feel_no_pain(Some(4))];
     let capped = volley(&row, &target, &[MostMortalWounds(2)]);
     assert_close(funnel(capped).wounds, 3.0 / 8.0 + 2.0 / 2.0);
     assert_close(loses(capped, 2), 1.0 / 2.0 / 4.0);

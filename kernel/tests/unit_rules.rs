@@ -225,7 +225,7 @@ fn a_leaders_own_defence_is_a_stat_of_his_or_is_named_as_left_out() {
         [
             TROOPS.models()[0],
             Model::new(1, 4, 3, 7)
-                .with_invulnerable(4)
+                .with_invulnerable(Some(4))
                 .with_character(true)
         ]
     );

@@ -19,7 +19,7 @@ pub fn run() -> Fallible<()> {
     ];
     let light = gun(Amount::fixed(20), Amount::dice(1, 3)).with_effects(&effects);
     compare("light", &icepool, || {
-        mean_slain(light, Model::new(10, 4, 3, 2).with_feel_no_pain(5))
+        mean_slain(light, Model::new(10, 4, 3, 2).with_feel_no_pain(Some(5)))
     })?;
     let heavy = gun(Amount::dice(2, 6), Amount::dice(1, 6).plus(1)).with_count(10);
     compare("heavy", &icepool, || {

@@ -120,8 +120,8 @@ impl<'l, 'a> LedUnit<'l, 'a> {
             .members()
             .flat_map(|member| member.unit.keywords())
             .copied();
-        all.clone().enumerate().filter_map(move |(place, keyword)| {
-            let is_repeat = all.clone().take(place).any(|earlier| earlier == keyword);
+        all.clone().enumerate().filter_map(move |(index, keyword)| {
+            let is_repeat = all.clone().take(index).any(|earlier| earlier == keyword);
             (!is_repeat).then_some(keyword)
         })
     }

@@ -52,10 +52,10 @@ impl Harm {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
     pub(super) model: Model,
-    /// Its place in the unit as given.
+    /// Its index in the unit as given.
     pub(super) source: u8,
-    /// Its place in the line-up.
-    pub(super) place: u8,
+    /// Its index in the line-up.
+    pub(super) index: u8,
     start: u16,
 }
 
@@ -100,7 +100,7 @@ impl Row {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     is_character: bool,
-    /// The place of the first row of its group.
+    /// The index of the first row of its group.
     group: usize,
     source: usize,
 }
@@ -163,7 +163,7 @@ impl Lineup {
             let row = Row {
                 model,
                 source: rank.source as u8,
-                place: rows.len() as u8,
+                index: rows.len() as u8,
                 start: total.of(&model) as u16,
             };
             total.add(&model, row.wounds().len());
@@ -221,7 +221,7 @@ impl Lineup {
         self.last = Row {
             model,
             source: from.source,
-            place: self.rows.len() as u8,
+            index: self.rows.len() as u8,
             start: self.total.of(&model) as u16,
         };
         self.total.add(&model, self.last.wounds().len());

@@ -59,7 +59,7 @@ pub use effect::{Adjust, Change, Effect, Reroll, Roll};
 pub use leaders::{LedUnit, Member};
 pub use loadout::{Carried, choose_weapons};
 pub use manoeuvres::{Charge, advance_odds, battle_shock_pass};
-pub use play::{Event, Losses};
+pub use play::{Casualties, Event};
 #[cfg(feature = "unit-rules")]
 pub use solve::Track;
 pub use solve::{Funnel, Odds};

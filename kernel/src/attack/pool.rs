@@ -9,19 +9,19 @@ use super::volley::MOST_WEAPONS;
 use super::{Edition, Volley, Weapon};
 use crate::Error;
 
-/// Some of a volley's weapon rows, as bits by their places.
+/// Some of a volley's weapon rows, as bits by their indices.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Rows(u64);
 
 impl Rows {
     const NONE: Self = Self(0);
 
-    fn one(place: usize) -> Self {
-        Self(1 << (place % MOST_WEAPONS))
+    fn one(index: usize) -> Self {
+        Self(1 << (index % MOST_WEAPONS))
     }
 
-    fn has(self, place: usize) -> bool {
-        self.0 & Self::one(place).0 != 0
+    fn has(self, index: usize) -> bool {
+        self.0 & Self::one(index).0 != 0
     }
 
     fn insert(&mut self, others: Self) {
@@ -47,16 +47,16 @@ pub(super) struct Pools<'a> {
 impl<'a> Pools<'a> {
     pub(super) fn new(volley: &'a Volley<'a>, lineup: &Lineup) -> Self {
         let mut joined = Rows::NONE;
-        for (place, weapon) in volley.weapons.iter().enumerate() {
-            if joined.has(place) {
+        for (index, weapon) in volley.weapons.iter().enumerate() {
+            if joined.has(index) {
                 continue;
             }
-            let later = later_identical_rows(volley, place, weapon);
+            let later = later_identical_rows(volley, index, weapon);
             if later == Rows::NONE {
                 continue;
             }
             let mut all = later;
-            all.insert(Rows::one(place));
+            all.insert(Rows::one(index));
             // Where the odds are the same either way, each row stays a batch, as its replay has it.
             if !all.are_adjacent() || splitting_matters(volley, lineup, all) {
                 joined.insert(later);
@@ -68,18 +68,18 @@ impl<'a> Pools<'a> {
     /// The pools, in firing order.
     pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = Pool<'a>> {
         let rows = self.volley.weapons.iter().enumerate();
-        rows.filter(|&(place, _)| !self.joined.has(place))
-            .map(|(place, weapon)| self.pool(place, weapon))
+        rows.filter(|&(index, _)| !self.joined.has(index))
+            .map(|(index, weapon)| self.pool(index, weapon))
     }
 
-    fn pool(&self, place: usize, weapon: &'a Weapon<'a>) -> Pool<'a> {
+    fn pool(&self, index: usize, weapon: &'a Weapon<'a>) -> Pool<'a> {
         let mut later = Rows::NONE;
         if self.joined != Rows::NONE {
-            later = Rows(later_identical_rows(self.volley, place, weapon).0 & self.joined.0);
+            later = Rows(later_identical_rows(self.volley, index, weapon).0 & self.joined.0);
         }
         Pool {
             volley: self.volley,
-            place,
+            index,
             weapon,
             later,
         }
@@ -90,8 +90,8 @@ impl<'a> Pools<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Pool<'a> {
     volley: &'a Volley<'a>,
-    /// The place of its first row.
-    pub(super) place: usize,
+    /// The index of its first row.
+    pub(super) index: usize,
     /// Its first row, which stands for all in everything but the number of attacks.
     pub(super) weapon: &'a Weapon<'a>,
     later: Rows,
@@ -99,8 +99,8 @@ pub(super) struct Pool<'a> {
 
 /// Those weapons of a pool that roll their number of attacks alike.
 pub(super) struct Group {
-    /// The place of its first row.
-    pub(super) place: usize,
+    /// The index of its first row.
+    pub(super) index: usize,
     pub(super) each: Attacks,
     pub(super) weapons: u32,
 }
@@ -122,7 +122,7 @@ impl Pool<'_> {
     /// Its groups in order, given the profile of the first row.
     pub(super) fn groups(&self, profile: &Profile) -> impl Iterator<Item = Group> {
         let mut next = Some(Group {
-            place: self.place,
+            index: self.index,
             each: profile.attacks,
             weapons: self.weapon.count.into(),
         });
@@ -130,19 +130,19 @@ impl Pool<'_> {
         core::iter::from_fn(move || {
             let mut group = next.take()?;
             let rows = core::mem::replace(&mut left, Rows::NONE);
-            for (place, weapon) in rows_of(self.volley, rows) {
+            for (index, weapon) in rows_of(self.volley, rows) {
                 let each = Profile::new(self.volley, weapon).attacks;
                 let weapons = u32::from(weapon.count);
                 if each == group.each {
                     group.weapons += weapons;
                 } else if next.is_none() {
                     next = Some(Group {
-                        place,
+                        index,
                         each,
                         weapons,
                     });
                 } else {
-                    left.insert(Rows::one(place));
+                    left.insert(Rows::one(index));
                 }
             }
             Some(group)
@@ -155,12 +155,12 @@ fn rows_of<'a>(volley: &Volley<'a>, rows: Rows) -> impl Iterator<Item = (usize, 
         .weapons
         .iter()
         .enumerate()
-        .filter(move |&(place, _)| rows.has(place))
+        .filter(move |&(index, _)| rows.has(index))
 }
 
-fn later_identical_rows(volley: &Volley<'_>, place: usize, weapon: &Weapon<'_>) -> Rows {
+fn later_identical_rows(volley: &Volley<'_>, index: usize, weapon: &Weapon<'_>) -> Rows {
     let mut rows = Rows::NONE;
-    for (later, other) in volley.weapons.iter().enumerate().skip(place + 1) {
+    for (later, other) in volley.weapons.iter().enumerate().skip(index + 1) {
         if have_same_stats(weapon, other) && resolve_alike(volley, weapon, other) {
             rows.insert(Rows::one(later));
         }

@@ -7,6 +7,17 @@ use crate::error::require_range;
 /// The roll needed for something that never succeeds.
 pub(super) const NEVER: u8 = 7;
 
+const fn or_never(needs: Option<u8>) -> u8 {
+    match needs {
+        Some(needs) => needs,
+        None => NEVER,
+    }
+}
+
+const fn unless_never(needs: u8) -> Option<u8> {
+    if needs == NEVER { None } else { Some(needs) }
+}
+
 /// Checks a face that a roll needs.
 pub(super) fn check_face(face: u8) -> Result<(), Error> {
     require_range!("the roll needed", face, 2, 6);
@@ -14,6 +25,15 @@ pub(super) fn check_face(face: u8) -> Result<(), Error> {
 }
 
 /// Like models in a unit.
+///
+/// ```
+/// use wargauge_kernel::attack::{Model, Unit};
+///
+/// // Five models with T5, a 2+ save, 3 wounds and a 4+ invulnerable save.
+/// const ELITES: [Model; 1] = [Model::new(5, 5, 2, 3).with_invulnerable(Some(4))];
+/// let unit = Unit::new(&ELITES).with_keywords(&["Infantry"]);
+/// assert!(unit.wounds() == 15 && unit.is("non-MONSTER/VEHICLE"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Model {
     pub(crate) count: u16,
@@ -50,18 +70,18 @@ impl Model {
         }
     }
 
-    /// Sets their invulnerable save; 7 is none.
-    pub const fn with_invulnerable(self, invulnerable: u8) -> Self {
+    /// Sets their invulnerable save.
+    pub const fn with_invulnerable(self, invulnerable: Option<u8>) -> Self {
         Self {
-            invulnerable,
+            invulnerable: or_never(invulnerable),
             ..self
         }
     }
 
-    /// Sets their Feel No Pain; 7 is none.
-    pub const fn with_feel_no_pain(self, feel_no_pain: u8) -> Self {
+    /// Sets their Feel No Pain.
+    pub const fn with_feel_no_pain(self, feel_no_pain: Option<u8>) -> Self {
         Self {
-            feel_no_pain,
+            feel_no_pain: or_never(feel_no_pain),
             ..self
         }
     }
@@ -91,14 +111,14 @@ impl Model {
         self.wounds
     }
 
-    /// Their invulnerable save; 7 is none.
-    pub const fn invulnerable(&self) -> u8 {
-        self.invulnerable
+    /// Their invulnerable save.
+    pub const fn invulnerable(&self) -> Option<u8> {
+        unless_never(self.invulnerable)
     }
 
-    /// Their Feel No Pain; 7 is none.
-    pub const fn feel_no_pain(&self) -> u8 {
-        self.feel_no_pain
+    /// Their Feel No Pain.
+    pub const fn feel_no_pain(&self) -> Option<u8> {
+        unless_never(self.feel_no_pain)
     }
 
     /// Whether they are characters.
@@ -168,7 +188,7 @@ impl Model {
     }
 }
 
-/// A unit, with any leaders attached to it.
+/// A unit, with any leaders attached to it. [`Model`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Unit<'a> {
     pub(crate) models: &'a [Model],

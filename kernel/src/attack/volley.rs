@@ -8,6 +8,7 @@ use crate::{Cause, Error};
 pub(super) const MOST_WEAPONS: usize = 64;
 
 /// One unit's attacks on another. It can be built in a `const`, and is checked when it is used.
+/// The [module](super) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Volley<'a> {
     pub(super) weapons: &'a [Weapon<'a>],

@@ -19,6 +19,17 @@ pub(crate) enum Delivery {
 pub(super) const MOST_ATTACKS: u16 = 3000;
 
 /// A row of like weapons, with up to 3,000 attacks in all.
+///
+/// ```
+/// use wargauge_kernel::attack::{Effect, Weapon};
+/// use wargauge_kernel::dice::Amount;
+///
+/// // Two guns with A 1, BS 3+, S 9, AP -4 and D D6.
+/// let abilities = [Effect::from_ability("Melta 2")?];
+/// let gun = Weapon::ranged(Amount::fixed(1), 3, Amount::fixed(9), -4, Amount::dice(1, 6));
+/// gun.with_count(2).with_effects(&abilities).check()?;
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Weapon<'a> {
     pub(crate) delivery: Delivery,

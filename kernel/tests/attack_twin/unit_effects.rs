@@ -83,7 +83,7 @@ fn with_unit_effects(
     (volleys, effects, fragile).prop_map(|(mut volley, (own, shared), fragile)| {
         if let Some((save, wounds, is_character, others)) = fragile {
             let model = Model::new(1, 3, save, wounds)
-                .with_invulnerable(3)
+                .with_invulnerable(Some(3))
                 .with_fragile_invulnerable(true)
                 .with_character(is_character);
             let others = volley.target().models().iter().copied().take(others);

@@ -204,8 +204,8 @@ impl WgModel {
             or_usual("save", self.save, 7)?,
             narrow("wounds", self.wounds)?,
         )
-        .with_invulnerable(or_usual("invulnerable", self.invulnerable, 7)?)
-        .with_feel_no_pain(or_usual("feel_no_pain", self.feel_no_pain, 7)?)
+        .with_invulnerable(Some(or_usual("invulnerable", self.invulnerable, 7)?))
+        .with_feel_no_pain(Some(or_usual("feel_no_pain", self.feel_no_pain, 7)?))
         .with_character(self.character != 0)
         .with_wounds_lost(narrow("wounds_lost", self.wounds_lost)?)
         .with_fragile_invulnerable(self.fragile_invulnerable != 0))

@@ -76,7 +76,7 @@ pub enum Event {
 /// What a rolled volley did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Losses {
+pub struct Casualties {
     /// Models slain.
     pub slain: u32,
     /// Wounds lost.
@@ -86,18 +86,30 @@ pub struct Losses {
 impl Volley<'_> {
     /// Rolls the volley, and shows `observe` every event.
     ///
+    /// ```
+    /// use wargauge_kernel::attack::{Model, Unit, Volley, Weapon};
+    /// use wargauge_kernel::dice::{Amount, Generator};
+    ///
+    /// let guns = [Weapon::ranged(Amount::fixed(6), 3, Amount::fixed(4), 0, Amount::fixed(1))];
+    /// let guards = [Model::new(10, 3, 5, 1)];
+    /// let volley = Volley::new(&guns, Unit::new(&guards));
+    /// let casualties = volley.play(&mut Generator::new(7), |event| println!("{event:?}"))?;
+    /// assert!(casualties.slain <= 6);
+    /// # Ok::<(), wargauge_kernel::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If a stat is out of range.
     pub fn play(
         &self,
         rng: &mut impl Rng,
         mut observe: impl FnMut(Event),
-    ) -> Result<Losses, Error> {
+    ) -> Result<Casualties, Error> {
         let lineup = self.checked()?;
         for weapon in self.weapons {
             Profile::new(self, weapon).most_attacks(weapon)?;
         }
-        let mut table = Table {
+        let mut replay = Replay {
             volley: self,
             lineup: &lineup,
             harm: Harm::default(),
@@ -107,29 +119,29 @@ impl Volley<'_> {
             observe: &mut observe,
         };
         // In 10th edition, Devastating Wounds wait until every weapon has attacked.
-        let mut waiting = [Batch::default(); MOST_WEAPONS];
+        let mut waiting = [BatchState::default(); MOST_WEAPONS];
         let pools = Pools::new(self, &lineup);
         for pool in pools.iter() {
-            let batch = table.attack(&pool);
+            let batch = replay.attack(&pool);
             if self.edition == Edition::Tenth && !pool.weapon.is_mortal() {
-                waiting[pool.place % MOST_WEAPONS] = batch;
+                waiting[pool.index % MOST_WEAPONS] = batch;
             } else {
-                table.land_mortal_wounds(pool.weapon, batch);
+                replay.land_mortal_wounds(pool.weapon, batch);
             }
         }
         for (weapon, &batch) in self.weapons.iter().zip(&waiting).rev() {
-            table.land_mortal_wounds(weapon, batch);
+            replay.land_mortal_wounds(weapon, batch);
         }
-        Ok(Losses {
-            slain: lineup.slain(table.harm) as u32,
-            wounds: table.harm.wounds() as u32,
+        Ok(Casualties {
+            slain: lineup.slain(replay.harm) as u32,
+            wounds: replay.harm.wounds() as u32,
         })
     }
 }
 
 /// What a batch remembers until its last wound has landed.
 #[derive(Clone, Copy, Default)]
-struct Batch {
+struct BatchState {
     mortal_wounds: u32,
     precision_reach: u16,
     used_damage_reroll: bool,
@@ -153,7 +165,7 @@ impl Passes {
 }
 
 /// Wounds of a batch that are saved alike.
-struct Saves<'a> {
+struct SavedAlike<'a> {
     wounds: u32,
     throw: &'a SavingThrow,
     /// The test of the model that was first when the batch began.
@@ -161,7 +173,7 @@ struct Saves<'a> {
 }
 
 /// What the target may still do to one save die of a batch.
-struct Aids {
+struct SaveOptions {
     has_single_reroll: bool,
     has_six: Gated<bool>,
 }
@@ -172,7 +184,8 @@ struct Total {
     could_take_single_reroll: bool,
 }
 
-struct Table<'a, R, O> {
+/// A volley while it is being rolled.
+struct Replay<'a, R, O> {
     volley: &'a Volley<'a>,
     lineup: &'a Lineup,
     harm: Harm,
@@ -183,9 +196,9 @@ struct Table<'a, R, O> {
     observe: &'a mut O,
 }
 
-impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
+impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     /// Resolves a batch, all but its mortal wounds.
-    fn attack(&mut self, pool: &Pool<'_>) -> Batch {
+    fn attack(&mut self, pool: &Pool<'_>) -> BatchState {
         let weapon = pool.weapon;
         let profile = Profile::new(self.volley, weapon);
         let reach = self.lineup.precision_reach(
@@ -193,9 +206,9 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
             profile.abilities.precision,
             self.volley.edition,
         );
-        let mut batch = Batch {
+        let mut batch = BatchState {
             precision_reach: reach as u16,
-            ..Batch::default()
+            ..BatchState::default()
         };
         if !profile.has_attacks(weapon) {
             return batch;
@@ -204,7 +217,7 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         for group in pool.groups(&profile) {
             let attacks = self.roll_attacks(&group.each, group.weapons);
             (self.observe)(Event::Attacks {
-                weapon: group.place as u32,
+                weapon: group.index as u32,
                 attacks,
             });
             all_attacks += attacks;
@@ -252,7 +265,7 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
                 critical: 0,
             };
         };
-        let mut hits = if profile.tricks.get().six_to_hit {
+        let mut hits = if profile.limited.get().six_to_hit {
             self.roll_tests_with_six(Roll::Hit, &test, attacks)
         } else {
             self.roll_tests(Roll::Hit, &test, attacks)
@@ -269,7 +282,7 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         profile: &Profile,
         weapon: &Weapon<'_>,
         hits: Passes,
-        batch: &mut Batch,
+        batch: &mut BatchState,
     ) {
         let strength = weapon.strength.roll(self.rng);
         let wound = profile
@@ -283,13 +296,13 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
             0
         };
         let dice = hits.ordinary + hits.critical - automatic;
-        let rolled = if profile.tricks.get().six_to_wound {
+        let rolled = if profile.limited.get().six_to_wound {
             self.roll_tests_with_six(Roll::Wound, &wound, dice)
         } else {
             self.roll_tests(Roll::Wound, &wound, dice)
         };
 
-        let mut saves = Saves {
+        let mut saves = SavedAlike {
             wounds: automatic + rolled.ordinary,
             throw: &profile.save,
             first: first_save,
@@ -300,34 +313,40 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         } else if critical_save.is_none() {
             saves.wounds += rolled.critical;
         }
-        let mut aids = Aids {
+        let mut options = SaveOptions {
             has_single_reroll: true,
-            has_six: Gated::new(|| profile.tricks.get().six_to_save),
+            has_six: Gated::new(|| profile.limited.get().six_to_save),
         };
-        self.save(profile, &saves, &mut aids, batch);
+        self.save(profile, &saves, &mut options, batch);
         if let Some(throw) = &critical_save {
-            let saves = Saves {
+            let saves = SavedAlike {
                 wounds: rolled.critical,
                 throw,
                 first: throw.test(&first_model),
             };
-            self.save(profile, &saves, &mut aids, batch);
+            self.save(profile, &saves, &mut options, batch);
         }
     }
 
-    fn save(&mut self, profile: &Profile, saves: &Saves<'_>, aids: &mut Aids, batch: &mut Batch) {
+    fn save(
+        &mut self,
+        profile: &Profile,
+        saves: &SavedAlike<'_>,
+        options: &mut SaveOptions,
+        batch: &mut BatchState,
+    ) {
         match self.volley.edition {
-            Edition::Eleventh => self.save_lowest_first(profile, saves, aids, batch),
-            Edition::Tenth => self.save_one_by_one(profile, saves, aids, batch),
+            Edition::Eleventh => self.save_lowest_first(profile, saves, options, batch),
+            Edition::Tenth => self.save_one_by_one(profile, saves, options, batch),
         }
     }
 
     fn save_lowest_first(
         &mut self,
         profile: &Profile,
-        saves: &Saves<'_>,
-        aids: &mut Aids,
-        batch: &mut Batch,
+        saves: &SavedAlike<'_>,
+        options: &mut SaveOptions,
+        batch: &mut BatchState,
     ) {
         let first = &saves.first;
         let mut showing = FaceCounts::default();
@@ -336,18 +355,18 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
             let mut has_single_reroll = false;
             *showing.of(self.roll_face(Roll::Save, first, &mut has_single_reroll)) += 1;
         }
-        if aids.has_single_reroll
+        if options.has_single_reroll
             && let Some(face) =
                 (1..=6).find(|&face| *showing.of(face) > 0 && first.takes_single(face))
         {
-            aids.has_single_reroll = false;
+            options.has_single_reroll = false;
             *showing.of(face) -= 1;
             *showing.of(self.reroll_face(Roll::Save, face)) += 1;
         }
-        if aids.has_six.get()
+        if options.has_six.get()
             && self.set_lowest_to_six(Roll::Save, &mut showing, |face| face < first.needs)
         {
-            aids.has_six = Gated::new(|| false);
+            options.has_six = Gated::new(|| false);
         }
         for face in 1..=6 {
             for _ in 0..*showing.of(face) {
@@ -362,17 +381,17 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
     fn save_one_by_one(
         &mut self,
         profile: &Profile,
-        saves: &Saves<'_>,
-        aids: &mut Aids,
-        batch: &mut Batch,
+        saves: &SavedAlike<'_>,
+        options: &mut SaveOptions,
+        batch: &mut BatchState,
     ) {
         for _ in 0..saves.wounds {
             let Some(test) = self.next_save(saves.throw, batch) else {
                 return;
             };
-            let mut face = self.roll_face(Roll::Save, &test, &mut aids.has_single_reroll);
-            if aids.has_six.get() && face < test.needs && test.needs <= 6 {
-                aids.has_six = Gated::new(|| false);
+            let mut face = self.roll_face(Roll::Save, &test, &mut options.has_single_reroll);
+            if options.has_six.get() && face < test.needs && test.needs <= 6 {
+                options.has_six = Gated::new(|| false);
                 face = self.set_to_six(Roll::Save, face);
             }
             self.resolve_save(profile, &test, face, batch);
@@ -380,11 +399,11 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
     }
 
     /// The save of the model that takes the next wound, unless all are dead.
-    fn next_save(&self, throw: &SavingThrow, batch: &Batch) -> Option<Test> {
+    fn next_save(&self, throw: &SavingThrow, batch: &BatchState) -> Option<Test> {
         (!self.is_target_dead()).then(|| throw.test(&self.next_model(batch)))
     }
 
-    fn resolve_save(&mut self, profile: &Profile, test: &Test, face: u8, batch: &mut Batch) {
+    fn resolve_save(&mut self, profile: &Profile, test: &Test, face: u8, batch: &mut BatchState) {
         if self.resolve(Roll::Save, test, face) == Outcome::Failure
             && !self.wear_out(profile, batch)
         {
@@ -394,12 +413,12 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
 
     /// Wears the target's defences out by a failed save, and says whether that is nullified.
     #[inline(always)]
-    fn wear_out(&mut self, profile: &Profile, batch: &Batch) -> bool {
+    fn wear_out(&mut self, profile: &Profile, batch: &BatchState) -> bool {
         if !self.can_wear.get() {
             return false;
         }
         let row = *self.next_row(batch);
-        let most_nullified = profile.tricks.get().nullified_saves;
+        let most_nullified = profile.limited.get().nullified_saves;
         let failed = self.wear.get().fail_save(&row.model, most_nullified);
         self.wear = Gated::new(|| failed.wear);
         if failed.is_nullified {
@@ -415,7 +434,7 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         failed.is_nullified
     }
 
-    fn land_mortal_wounds(&mut self, weapon: &Weapon<'_>, mut batch: Batch) {
+    fn land_mortal_wounds(&mut self, weapon: &Weapon<'_>, mut batch: BatchState) {
         if batch.mortal_wounds == 0 {
             return;
         }
@@ -429,7 +448,7 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
     }
 
     /// Rolls the damage of one wound, and Feel No Pain against it.
-    fn deal(&mut self, profile: &Damage, kind: WoundKind, batch: &mut Batch) {
+    fn deal(&mut self, profile: &Damage, kind: WoundKind, batch: &mut BatchState) {
         let mut total = self.roll_total(Roll::Damage, &profile.rolled);
         if total.could_take_single_reroll && !batch.used_damage_reroll {
             batch.used_damage_reroll = true;
@@ -456,12 +475,12 @@ impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
         });
     }
 
-    fn next_row(&self, batch: &Batch) -> &Row {
+    fn next_row(&self, batch: &BatchState) -> &Row {
         self.lineup.next(self.harm, batch.precision_reach.into())
     }
 
     /// The model that takes the next wound, with the saves that it has left.
-    fn next_model(&self, batch: &Batch) -> Model {
+    fn next_model(&self, batch: &BatchState) -> Model {
         self.wear.get().on(&self.next_row(batch).model)
     }
 

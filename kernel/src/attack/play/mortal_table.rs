@@ -1,11 +1,11 @@
 //! Rolls a row of mortal wounds that has a table or a cap.
 
-use super::{Event, Table};
+use super::{Event, Replay};
 use crate::attack::unit_effects::MortalTable;
 use crate::attack::{Roll, Weapon};
 use rand_core::Rng;
 
-impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
+impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     /// The mortal wounds of all its dice.
     pub(super) fn roll_on_table(
         &mut self,

@@ -1,11 +1,11 @@
 //! Turns one die of a roll into a 6.
 
-use super::{Event, FaceCounts, Passes, Table};
+use super::{Event, FaceCounts, Passes, Replay};
 use crate::attack::Roll;
 use crate::attack::sequence::rolls::Test;
 use rand_core::Rng;
 
-impl<R: Rng, O: FnMut(Event)> Table<'_, R, O> {
+impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     /// Rolls to hit or to wound. No die is resolved until the lowest has had its chance of the 6.
     pub(super) fn roll_tests_with_six(&mut self, roll: Roll, test: &Test, dice: u32) -> Passes {
         let mut showing = FaceCounts::default();

@@ -41,6 +41,15 @@ pub enum Grant<'a> {
 }
 
 /// A [`Grant`] with its limits. Tests of keywords are written as for [`has_keywords`](super::has_keywords).
+///
+/// ```
+/// use wargauge_kernel::attack::rules::{Clause, Grant, Losses, Recipient};
+/// use wargauge_kernel::attack::{Change, Effect};
+///
+/// // While this model has 1-4 wounds left, subtract 1 from its hit rolls.
+/// const DAMAGED: Clause = Clause::new(Recipient::Model, Grant::Attack(Effect::new(Change::Hit(-1))))
+///     .after(Losses::WoundsAtMost(4));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clause<'a> {
     pub(super) recipient: Recipient,

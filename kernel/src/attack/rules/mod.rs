@@ -43,4 +43,5 @@ pub use mortal_roll::MortalRoll;
 pub use party::Party;
 pub use phrases::has_keywords;
 pub use rule::{Owner, Rule, Switch};
-pub use single_die::{best_for_single_die, is_for_single_die};
+pub use single_die::best_for_single_die;
+pub(crate) use single_die::is_for_single_die;

@@ -4,6 +4,16 @@ use crate::attack::{Change, Effect, Weapon};
 use crate::dice::Amount;
 
 /// Some D6, and the mortal wounds that each face deals.
+///
+/// ```
+/// use wargauge_kernel::attack::rules::MortalRoll;
+/// use wargauge_kernel::dice::Amount;
+///
+/// // One D6 for each model, and a mortal wound for each 4+, up to six in all.
+/// let by_face = [0, 0, 0, 1, 1, 1].map(Amount::fixed);
+/// let impact = MortalRoll::new(Amount::fixed(1), by_face).per_model().at_most(6);
+/// assert_eq!(impact.weapon(10).count(), 10);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MortalRoll {
     dice: Amount,

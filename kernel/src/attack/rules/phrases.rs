@@ -38,7 +38,7 @@ pub(super) fn is_made_of<'k>(
     if phrase.len() > LONGEST_PHRASE {
         return false;
     }
-    // The places up to which the phrase has been accounted for.
+    // The offsets up to which the phrase has been accounted for.
     let mut reached = 1u128;
     for start in 0..=phrase.len() {
         let Some(rest) = phrase.get(start..).filter(|_| reached >> start & 1 == 1) else {
@@ -82,9 +82,9 @@ pub(super) fn is_weapon(name: &str, weapon: &Weapon<'_>, test: &str) -> bool {
 
 fn has_words(name: &str, words: &str) -> bool {
     let mut is_word_start = true;
-    name.char_indices().any(|(place, letter)| {
+    name.char_indices().any(|(offset, letter)| {
         let may_match = core::mem::replace(&mut is_word_start, !is_letter(letter));
-        let rest = name.get(place..).filter(|_| may_match);
+        let rest = name.get(offset..).filter(|_| may_match);
         rest.is_some_and(|rest| strip_words(rest, words).is_some())
     })
 }

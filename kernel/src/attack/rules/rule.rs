@@ -5,7 +5,7 @@ use super::clause::Clause;
 /// Whose rule it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
-    /// A member of the party, by its place. The bodyguard is 0.
+    /// A member of the party, by its index. The bodyguard is 0.
     Member(usize),
     /// A friend nearby. Its rule counts only when it is switched on.
     Supporter,
@@ -24,7 +24,7 @@ pub enum Switch {
     On(u8),
 }
 
-/// Some clauses under one name. Copies of a rule never stack.
+/// Some clauses under one name. Copies of a rule never stack. The [module](super) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule<'a> {
     pub(super) name: &'a str,

@@ -3,7 +3,7 @@
 use crate::attack::{Change, Effect, Reroll, Roll, Weapon};
 
 /// Whether an effect changes only one of the attacker's dice.
-pub const fn is_for_single_die(effect: &Effect<'_>) -> bool {
+pub(crate) const fn is_for_single_die(effect: &Effect<'_>) -> bool {
     match effect.change() {
         Change::Reroll(roll, Reroll::Single) | Change::SetDieToSix(roll) => {
             !matches!(roll, Roll::Save)
@@ -12,7 +12,7 @@ pub const fn is_for_single_die(effect: &Effect<'_>) -> bool {
     }
 }
 
-/// The place of the weapon that such effects go to: the highest Damage, then Strength, then the first.
+/// The index of the weapon that such effects go to: the highest Damage, then Strength, then the first.
 pub fn best_for_single_die<'a>(weapons: impl IntoIterator<Item = Weapon<'a>>) -> Option<usize> {
     let worth = |weapon: &Weapon<'_>| (weapon.damage().mean(), weapon.strength().mean());
     weapons
@@ -25,5 +25,5 @@ pub fn best_for_single_die<'a>(weapons: impl IntoIterator<Item = Weapon<'a>>) ->
                 best
             }
         })
-        .map(|(place, _)| place)
+        .map(|(index, _)| index)
 }

@@ -1,6 +1,6 @@
 //! The number of attacks, with Blast, Cleave and Rapid Fire.
 
-use super::Context;
+use super::Circumstances;
 use super::modifiers::Modifiers;
 use super::rolls::Quantity;
 use crate::attack::{Condition, Edition};
@@ -26,19 +26,19 @@ impl Attacks {
         }
     }
 
-    pub(super) fn apply_abilities(&mut self, context: &Context<'_>) {
-        let abilities = &context.abilities;
-        let per_five_models = if context.is(Condition::Melee) {
-            let cleaves = !context.is_tenth() && !context.is(Condition::SplitAttacks);
+    pub(super) fn apply_abilities(&mut self, attack: &Circumstances<'_>) {
+        let abilities = &attack.abilities;
+        let per_five_models = if attack.is(Condition::Melee) {
+            let cleaves = !attack.is_tenth() && !attack.is(Condition::SplitAttacks);
             if cleaves { abilities.cleave } else { 0 }
-        } else if context.is_tenth() {
+        } else if attack.is_tenth() {
             abilities.blast.min(1)
         } else {
             abilities.blast
         };
-        let fives = context.volley.target_size() / 5;
+        let fives = attack.volley.target_size() / 5;
         self.extra = fives.saturating_mul(per_five_models.into());
-        if context.is(Condition::HalfRange) {
+        if attack.is(Condition::HalfRange) {
             self.rapid_fire = abilities.rapid_fire;
         }
     }

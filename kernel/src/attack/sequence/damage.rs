@@ -1,6 +1,6 @@
 //! Damage, with Melta and Feel No Pain.
 
-use super::Context;
+use super::Circumstances;
 use super::modifiers::Modifiers;
 use super::rolls::Quantity;
 use crate::attack::unit::NEVER;
@@ -63,9 +63,9 @@ impl Damage {
         }
     }
 
-    pub(super) fn apply_abilities(&mut self, context: &Context<'_>) {
-        if context.is(Condition::HalfRange) {
-            self.melta = context.abilities.melta;
+    pub(super) fn apply_abilities(&mut self, attack: &Circumstances<'_>) {
+        if attack.is(Condition::HalfRange) {
+            self.melta = attack.abilities.melta;
         }
     }
 

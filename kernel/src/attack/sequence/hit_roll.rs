@@ -1,6 +1,6 @@
 //! The hit roll, with cover, Overwatch, Heavy, Indirect Fire, Psychic, Conversion and Torrent.
 
-use super::Context;
+use super::Circumstances;
 use super::rolls::{Rerolls, Test};
 use crate::attack::Condition::{
     Advanced, Damaged, Engaged, LongRange, Overwatch, PlungingFire, Psychic, Spotted, Stationary,
@@ -55,61 +55,61 @@ impl HitChanges {
     };
 
     /// The modifiers that both editions have.
-    fn add_situation(&mut self, context: &Context<'_>) {
-        if context.is(Damaged) {
+    fn add_situation(&mut self, attack: &Circumstances<'_>) {
+        if attack.is(Damaged) {
             self.roll.add(-1);
         }
-        let is_engaged = context.is_shooting(Engaged);
-        let shoots_out_of_fight = is_engaged && !context.abilities.close_quarters;
+        let is_engaged = attack.is_shooting(Engaged);
+        let shoots_out_of_fight = is_engaged && !attack.abilities.close_quarters;
         if shoots_out_of_fight {
             self.roll.add(-1);
         }
-        let shoots_into_fight = !is_engaged && context.is_shooting(TargetEngaged);
-        if (shoots_out_of_fight || shoots_into_fight) && context.volley.target.is_large() {
+        let shoots_into_fight = !is_engaged && attack.is_shooting(TargetEngaged);
+        if (shoots_out_of_fight || shoots_into_fight) && attack.volley.target.is_large() {
             self.roll.add(-1);
         }
-        let stayed_still = context.is_shooting(Stationary) && !context.is(Advanced);
-        if context.abilities.heavy && stayed_still && (context.is_tenth() || !is_engaged) {
+        let stayed_still = attack.is_shooting(Stationary) && !attack.is(Advanced);
+        if attack.abilities.heavy && stayed_still && (attack.is_tenth() || !is_engaged) {
             self.roll.add(1);
         }
     }
 
-    fn add_tenth_edition(&mut self, context: &Context<'_>) {
-        if context.is_shooting(Stealth) {
+    fn add_tenth_edition(&mut self, attack: &Circumstances<'_>) {
+        if attack.is_shooting(Stealth) {
             self.roll.add(-1);
         }
-        if context.is_shooting(Unseen) {
+        if attack.is_shooting(Unseen) {
             self.roll.add(-1);
         }
     }
 
-    fn add_eleventh_edition(&mut self, context: &Context<'_>) {
-        if context.target_has_cover() {
+    fn add_eleventh_edition(&mut self, attack: &Circumstances<'_>) {
+        if attack.target_has_cover() {
             self.skill.add(-1);
         }
-        if context.is_shooting(PlungingFire) {
+        if attack.is_shooting(PlungingFire) {
             self.skill.add(1);
         }
     }
 }
 
 /// The test for a weapon of this skill, or `None` if it hits without a roll.
-pub(super) fn test(skill: u8, mut changes: HitChanges, context: &Context<'_>) -> Option<Test> {
-    if skill == 0 || context.abilities.torrent {
+pub(super) fn test(skill: u8, mut changes: HitChanges, attack: &Circumstances<'_>) -> Option<Test> {
+    if skill == 0 || attack.abilities.torrent {
         return None;
     }
-    if context.is_shooting(Overwatch) {
-        return Some(overwatch(&changes, context));
+    if attack.is_shooting(Overwatch) {
+        return Some(overwatch(&changes, attack));
     }
-    changes.add_situation(context);
-    if context.is_tenth() {
-        changes.add_tenth_edition(context);
+    changes.add_situation(attack);
+    if attack.is_tenth() {
+        changes.add_tenth_edition(attack);
     } else {
-        changes.add_eleventh_edition(context);
+        changes.add_eleventh_edition(attack);
     }
 
-    let overrides = context.overrides.get();
-    let is_psychic = context.is(Psychic) && !context.is_tenth();
+    let overrides = attack.overrides.get();
+    let is_psychic = attack.is(Psychic) && !attack.is_tenth();
     let skill = i32::from(overrides.skill.unwrap_or(skill))
         .saturating_sub(changes.skill.net(is_psychic || overrides.ignored.skill))
         .clamp(2, 6);
@@ -118,21 +118,21 @@ pub(super) fn test(skill: u8, mut changes: HitChanges, context: &Context<'_>) ->
     let mut test = Test::needing(needs)
         .critical_from(changes.critical)
         .with_rerolls(changes.rerolls);
-    if context.abilities.conversion && context.is_shooting(LongRange) {
+    if attack.abilities.conversion && attack.is_shooting(LongRange) {
         test = test.critical_from(needs.max(4) as u8);
     }
-    if context.is_shooting(Unseen) {
-        test = indirect_fire(test, context);
+    if attack.is_shooting(Unseen) {
+        test = indirect_fire(test, attack);
     }
     Some(test)
 }
 
 /// Only an unmodified 6 hits, unless a rule names another face. In 11th edition no hit is critical,
 /// and nothing is re-rolled.
-fn overwatch(changes: &HitChanges, context: &Context<'_>) -> Test {
-    let face = context.overrides.get().overwatch_hit;
+fn overwatch(changes: &HitChanges, attack: &Circumstances<'_>) -> Test {
+    let face = attack.overrides.get().overwatch_hit;
     let test = Test::needing(face.unwrap_or(6).into());
-    if context.is_tenth() {
+    if attack.is_tenth() {
         let critical = face.map_or(6, |face| face.max(changes.critical));
         test.critical_from(critical).with_rerolls(changes.rerolls)
     } else {
@@ -140,10 +140,10 @@ fn overwatch(changes: &HitChanges, context: &Context<'_>) -> Test {
     }
 }
 
-fn indirect_fire(test: Test, context: &Context<'_>) -> Test {
-    if context.is_tenth() {
+fn indirect_fire(test: Test, attack: &Circumstances<'_>) -> Test {
+    if attack.is_tenth() {
         test.failing_up_to(3)
-    } else if context.is(Stationary) && context.is(Spotted) {
+    } else if attack.is(Stationary) && attack.is(Spotted) {
         test.failing_up_to(3).without_rerolls()
     } else {
         test.failing_up_to(5).without_rerolls()

@@ -1,6 +1,6 @@
 //! Lethal Hits: a critical hit wounds without a roll.
 
-use super::Context;
+use super::Circumstances;
 use super::rolls::Test;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,10 +12,10 @@ pub(crate) enum LethalHits {
 }
 
 impl LethalHits {
-    pub(super) fn new(context: &Context<'_>) -> Self {
-        if !context.abilities.lethal_hits {
+    pub(super) fn new(attack: &Circumstances<'_>) -> Self {
+        if !attack.abilities.lethal_hits {
             Self::Absent
-        } else if context.abilities.devastating_wounds && !context.is_tenth() {
+        } else if attack.abilities.devastating_wounds && !attack.is_tenth() {
             Self::IfBetter
         } else {
             Self::Always

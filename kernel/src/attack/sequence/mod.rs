@@ -16,7 +16,7 @@ pub(super) use damage::{Damage, WoundKind};
 pub(super) use saving_throw::SavingThrow;
 
 use super::lineup::Lineup;
-use super::unit_effects::{Extras, Gated, MortalTable, Overrides, Tricks, Wears};
+use super::unit_effects::{Extras, Gated, LimitedUses, MortalTable, Overrides, Wears};
 use super::weapon::{Delivery, MOST_ATTACKS};
 use super::{Ability, Change, Condition, Conditions, Edition, Effect, Roll, Volley, Weapon};
 use crate::dice::Amount;
@@ -42,7 +42,7 @@ pub(super) struct Profile {
     pub(super) damage: Damage,
     /// The save against critical wounds, if they have one of their own.
     pub(super) critical_save: Gated<Option<SavingThrow>>,
-    pub(super) tricks: Gated<Tricks>,
+    pub(super) limited: Gated<LimitedUses>,
     pub(super) mortal_table: Gated<Option<MortalTable>>,
 }
 
@@ -71,7 +71,7 @@ impl Profile {
             .and(Condition::Mortal);
         if let Some(extras) = extras {
             profile.save.reprint(&extras.overrides);
-            profile.tricks = Gated::new(|| extras.tricks);
+            profile.limited = Gated::new(|| extras.limited);
             profile.mortal_table = Gated::new(|| extras.mortal_table);
         }
         let overrides = extras.map(|extras| &extras.overrides);
@@ -88,20 +88,20 @@ impl Profile {
             return profile;
         }
 
-        let context = Context {
+        let attack = Circumstances {
             volley,
             conditions,
             abilities: profile.abilities,
             overrides: Gated::new(|| overrides.copied().unwrap_or_default()),
         };
-        profile.can_attack &= eligibility::allows(&context);
-        profile.attacks.apply_abilities(&context);
-        profile.hit = hit_roll::test(weapon.skill, hit_changes, &context);
-        profile.lethal_hits = LethalHits::new(&context);
-        profile.wound.apply_abilities(&context);
-        profile.critical_save = Gated::new(|| profile.save.against_criticals(&context));
-        profile.save.apply_situation(&context);
-        profile.damage.apply_abilities(&context);
+        profile.can_attack &= eligibility::allows(&attack);
+        profile.attacks.apply_abilities(&attack);
+        profile.hit = hit_roll::test(weapon.skill, hit_changes, &attack);
+        profile.lethal_hits = LethalHits::new(&attack);
+        profile.wound.apply_abilities(&attack);
+        profile.critical_save = Gated::new(|| profile.save.against_criticals(&attack));
+        profile.save.apply_situation(&attack);
+        profile.damage.apply_abilities(&attack);
         profile
     }
 
@@ -121,7 +121,7 @@ impl Profile {
             save: SavingThrow::new(weapon.ap),
             damage: Damage::new(damage, edition),
             critical_save: Gated::default(),
-            tricks: Gated::default(),
+            limited: Gated::default(),
             mortal_table: Gated::default(),
         }
     }
@@ -190,13 +190,13 @@ impl Profile {
             && self.abilities.devastating_wounds == other.abilities.devastating_wounds
             && self.abilities.precision == other.abilities.precision
             && self.critical_save.get() == other.critical_save.get()
-            && self.tricks.get() == other.tricks.get()
+            && self.limited.get() == other.limited.get()
     }
 
     /// Whether an effect of unit rules makes one die depend on those before it.
     #[inline(always)]
     pub(super) fn has_ordered_dice(&self, lineup: &Lineup) -> bool {
-        self.tricks.get() != Tricks::default()
+        self.limited.get() != LimitedUses::default()
             || self.critical_save.get().is_some()
             || lineup.fragile_model().is_some()
     }
@@ -227,7 +227,7 @@ impl Volley<'_> {
             .weapons
             .iter()
             .filter(|weapon| Extras::are_possible(self, weapon))
-            .map(|weapon| Profile::new(self, weapon).tricks.get().nullified_saves);
+            .map(|weapon| Profile::new(self, weapon).limited.get().nullified_saves);
         Wears {
             most_nullified: nullified.max().unwrap_or(0),
             has_fragile_save: lineup.fragile_model().is_some(),
@@ -236,14 +236,14 @@ impl Volley<'_> {
 }
 
 /// What the steps may ask about an attack.
-struct Context<'a> {
+struct Circumstances<'a> {
     volley: &'a Volley<'a>,
     conditions: Conditions,
     abilities: Abilities,
     overrides: Gated<Overrides>,
 }
 
-impl Context<'_> {
+impl Circumstances<'_> {
     fn is(&self, condition: Condition) -> bool {
         self.conditions.has(condition)
     }

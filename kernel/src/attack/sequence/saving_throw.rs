@@ -1,6 +1,6 @@
 //! The saving throw, with Armour Penetration and 10th edition's cover.
 
-use super::Context;
+use super::Circumstances;
 use super::rolls::{Rerolls, Test};
 use crate::attack::lineup::Lineup;
 use crate::attack::unit::NEVER;
@@ -55,10 +55,10 @@ impl SavingThrow {
         self.invulnerable = self.invulnerable.min(needs);
     }
 
-    pub(super) fn apply_situation(&mut self, context: &Context<'_>) {
-        if context.is_tenth() {
-            self.has_cover_bonus = context.target_has_cover();
-            if context.is_shooting(Condition::PlungingFire) {
+    pub(super) fn apply_situation(&mut self, attack: &Circumstances<'_>) {
+        if attack.is_tenth() {
+            self.has_cover_bonus = attack.target_has_cover();
+            if attack.is_shooting(Condition::PlungingFire) {
                 self.improve_ap(1);
             }
         }
@@ -68,14 +68,14 @@ impl SavingThrow {
 
     /// The save against critical wounds, if their AP is better. It is made before the situation is
     /// applied to this one, since only the final AP is limited to 0.
-    pub(super) fn against_criticals(&self, context: &Context<'_>) -> Option<Self> {
-        let better = context.overrides.get().critical_ap;
-        if better == 0 || context.abilities.devastating_wounds {
+    pub(super) fn against_criticals(&self, attack: &Circumstances<'_>) -> Option<Self> {
+        let better = attack.overrides.get().critical_ap;
+        if better == 0 || attack.abilities.devastating_wounds {
             return None;
         }
         let mut throw = *self;
         throw.improve_ap(better);
-        throw.apply_situation(context);
+        throw.apply_situation(attack);
         Some(throw)
     }
 
@@ -83,7 +83,7 @@ impl SavingThrow {
     #[inline(always)]
     pub(crate) fn test_once_broken(&self, lineup: &Lineup) -> Option<Test> {
         let model = lineup.fragile_model()?;
-        Some(self.test(&model.with_invulnerable(NEVER)))
+        Some(self.test(&model.with_invulnerable(None)))
     }
 
     /// Whether some models of a unit save better than others.

@@ -1,6 +1,6 @@
 //! The wound roll, with Anti, Lance and Twin-linked.
 
-use super::Context;
+use super::Circumstances;
 use super::modifiers::Modifiers;
 use super::rolls::{Rerolls, Test};
 use crate::attack::{Condition, Conditions, Edition, Reroll};
@@ -60,14 +60,14 @@ impl WoundRoll {
         self.change(when, |roll| roll.rerolls.add(reroll));
     }
 
-    pub(super) fn apply_abilities(&mut self, context: &Context<'_>) {
-        if let Some(face) = context.abilities.anti {
+    pub(super) fn apply_abilities(&mut self, attack: &Circumstances<'_>) {
+        if let Some(face) = attack.abilities.anti {
             self.add_critical(face, Conditions::NONE);
         }
-        if context.abilities.lance && context.is(Condition::Charged) {
+        if attack.abilities.lance && attack.is(Condition::Charged) {
             self.add_modifier(1, Conditions::NONE);
         }
-        if context.abilities.twin_linked {
+        if attack.abilities.twin_linked {
             self.add_reroll(Reroll::Failures, Conditions::NONE);
         }
     }

@@ -14,7 +14,7 @@ pub(super) fn fill(
     scratch: &mut [f64],
 ) -> Result<(), Error> {
     for group in pool.groups(profile) {
-        if group.place == pool.place {
+        if group.index == pool.index {
             fill_group(&group.each, group.weapons, odds, scratch)?;
         } else {
             let mut scratch = &mut *scratch;

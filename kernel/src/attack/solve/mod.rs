@@ -39,17 +39,17 @@ struct Needs {
     steps: u64,
 }
 
-struct Plan<'a> {
+struct Solver<'a> {
     volley: &'a Volley<'a>,
     states: States<'a>,
     pools: Pools<'a>,
-    /// The place of the last pool.
+    /// The index of the last pool.
     last: usize,
     /// The first pool whose Devastating Wounds wait for later weapons, as they do in 10th edition.
     first_waiting: Option<usize>,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Solver<'a> {
     fn new(volley: &'a Volley<'a>, lineup: &'a Lineup) -> Self {
         let abilities = |weapon| Profile::new(volley, weapon).abilities;
         let is_precise = lineup.has_guarded_characters()
@@ -58,12 +58,12 @@ impl<'a> Plan<'a> {
                 .iter()
                 .any(|weapon| abilities(weapon).precision);
         let pools = Pools::new(volley, lineup);
-        let last = pools.iter().next_back().map_or(0, |pool| pool.place);
+        let last = pools.iter().next_back().map_or(0, |pool| pool.index);
         let waits =
-            |pool: &Pool<'a>| pool.place < last && abilities(pool.weapon).devastating_wounds;
+            |pool: &Pool<'a>| pool.index < last && abilities(pool.weapon).devastating_wounds;
         let first_waiting = match volley.edition {
             Edition::Eleventh => None,
-            Edition::Tenth => pools.iter().find(waits).map(|pool| pool.place),
+            Edition::Tenth => pools.iter().find(waits).map(|pool| pool.index),
         };
         Self {
             volley,
@@ -75,7 +75,7 @@ impl<'a> Plan<'a> {
     }
 
     fn batch(&'a self, pool: Pool<'a>) -> Result<Batch<'a>, Error> {
-        let waits = self.first_waiting.is_some() && pool.place < self.last;
+        let waits = self.first_waiting.is_some() && pool.index < self.last;
         Batch::new(self.volley, pool, &self.states, waits)
     }
 
@@ -89,7 +89,7 @@ impl<'a> Plan<'a> {
         let mut steps = 0.0;
         for pool in self.pools.iter() {
             let batch = self.batch(pool)?;
-            let is_tabulated = self.first_waiting.is_some_and(|first| pool.place > first);
+            let is_tabulated = self.first_waiting.is_some_and(|first| pool.index > first);
             let firings = if is_tabulated { self.states.count } else { 1 };
             for_batch = for_batch.max(batch.slots());
             steps += batch.steps() * firings as f64;
@@ -111,8 +111,8 @@ impl<'a> Plan<'a> {
         for pool in self.pools.iter() {
             let mut scratch = &mut *memory;
             let mut later = None;
-            if self.first_waiting == Some(pool.place) {
-                let (matrix, its_tail) = self.tabulate(pool.place, &mut scratch)?;
+            if self.first_waiting == Some(pool.index) {
+                let (matrix, its_tail) = self.tabulate(pool.index, &mut scratch)?;
                 later = Some(matrix);
                 tail += its_tail;
             }
@@ -142,7 +142,7 @@ impl<'a> Plan<'a> {
             .pools
             .iter()
             .rev()
-            .take_while(|pool| pool.place > first)
+            .take_while(|pool| pool.index > first)
         {
             let batch = self.batch(pool)?;
             let mut worst_tail = 0.0f64;
@@ -168,7 +168,7 @@ impl Volley<'_> {
     /// # Errors
     /// If a stat is out of range, or the volley would take more than a few seconds to solve.
     pub fn memory_needed(&self) -> Result<usize, Error> {
-        Ok(Plan::new(self, &self.checked()?).needs()?.slots)
+        Ok(Solver::new(self, &self.checked()?).needs()?.slots)
     }
 
     /// A bound on the arithmetic that [`solve`](Self::solve) does, for budgeting many solves. A
@@ -177,7 +177,7 @@ impl Volley<'_> {
     /// # Errors
     /// As [`memory_needed`](Self::memory_needed).
     pub fn steps_needed(&self) -> Result<u64, Error> {
-        Ok(Plan::new(self, &self.checked()?).needs()?.steps)
+        Ok(Solver::new(self, &self.checked()?).needs()?.steps)
     }
 
     /// The exact odds of the volley. What the memory held before does not matter.
@@ -186,12 +186,12 @@ impl Volley<'_> {
     /// As [`memory_needed`](Self::memory_needed), or if there is less memory than that.
     pub fn solve<'w>(&self, memory: &'w mut [f64]) -> Result<Odds<'w>, Error> {
         let lineup = self.checked()?;
-        let plan = Plan::new(self, &lineup);
-        let mut memory = claim(memory, plan.needs()?.slots)?;
+        let solver = Solver::new(self, &lineup);
+        let mut memory = claim(memory, solver.needs()?.slots)?;
         let results = take_zeroed(&mut memory, Odds::slots(&lineup))?;
-        let vector = take_zeroed(&mut memory, plan.states.width())?;
+        let vector = take_zeroed(&mut memory, solver.states.width())?;
         series::add(vector, 0, 1.0);
-        let tail = plan.fire(vector, memory)?;
-        Odds::new(&plan.states, vector, tail, results)
+        let tail = solver.fire(vector, memory)?;
+        Odds::new(&solver.states, vector, tail, results)
     }
 }

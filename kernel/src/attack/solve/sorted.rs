@@ -4,7 +4,7 @@
 //! before those of the next band. The table holds the vector after 0, 1, 2… dice, and takes in one
 //! band at a time by de Casteljau's scheme, which shares the binomial work between its lines.
 
-use super::strike::{SaveReroll, Strike};
+use super::strike::{Landing, SaveReroll};
 use crate::attack::lineup::{Lineup, Row};
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::Test;
@@ -39,7 +39,7 @@ pub(super) struct Sorted<'a> {
 
 /// What the table is filled from and with.
 pub(super) struct Filling<'a> {
-    pub(super) strike: &'a Strike<'a>,
+    pub(super) strike: &'a Landing<'a>,
     pub(super) precision_reach: usize,
     pub(super) start: &'a [f64],
     /// The number of lines.

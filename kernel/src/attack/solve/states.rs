@@ -64,7 +64,7 @@ impl<'a> States<'a> {
         self.count + STEPS
     }
 
-    /// The place of a step's count in a vector.
+    /// The index of a step's count in a vector.
     pub(super) fn step(&self, step: Step) -> usize {
         self.count + step as usize
     }
@@ -146,7 +146,7 @@ impl<'a> States<'a> {
                 });
             }
         }
-        if row.place == self.lineup.last.place {
+        if row.index == self.lineup.last.index {
             each(Run {
                 first: self.harms - 1,
                 stride: 0,

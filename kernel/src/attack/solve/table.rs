@@ -1,6 +1,6 @@
 //! What a volley does to a target from every state that earlier volleys could leave it in.
 
-use super::Plan;
+use super::Solver;
 use super::states::States;
 use crate::attack::Volley;
 use crate::attack::lineup::Lineup;
@@ -63,14 +63,14 @@ impl Track {
     }
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Solver<'a> {
     fn on(volley: &'a Volley<'a>, lineup: &'a Lineup, track: Track) -> Result<Self, Error> {
-        let mut plan = Self::new(volley, lineup);
-        if plan.track().and(track)? != track {
+        let mut solver = Self::new(volley, lineup);
+        if solver.track().and(track)? != track {
             return Err(Cause::DifferentTargets.error());
         }
-        plan.states = States::new(lineup, track.is_precise, plan.states.wears);
-        Ok(plan)
+        solver.states = States::new(lineup, track.is_precise, solver.states.wears);
+        Ok(solver)
     }
 
     fn track(&self) -> Track {
@@ -113,7 +113,7 @@ impl Volley<'_> {
     /// # Errors
     /// If a stat is out of range.
     pub fn track(&self) -> Result<Track, Error> {
-        Ok(Plan::new(self, &self.checked()?).track())
+        Ok(Solver::new(self, &self.checked()?).track())
     }
 
     /// How many slots [`tabulate`](Self::tabulate) needs besides its table.
@@ -121,7 +121,7 @@ impl Volley<'_> {
     /// # Errors
     /// As [`memory_needed`](Self::memory_needed), or if the track does not serve this volley.
     pub fn memory_to_tabulate(&self, track: Track) -> Result<usize, Error> {
-        Ok(Plan::on(self, &self.checked()?, track)?.needs()?.slots)
+        Ok(Solver::on(self, &self.checked()?, track)?.needs()?.slots)
     }
 
     /// A bound on the arithmetic of [`tabulate`](Self::tabulate), as [`steps_needed`](Self::steps_needed) counts it.
@@ -130,9 +130,9 @@ impl Volley<'_> {
     /// As [`memory_to_tabulate`](Self::memory_to_tabulate).
     pub fn steps_to_tabulate(&self, track: Track) -> Result<u64, Error> {
         let lineup = self.checked()?;
-        let plan = Plan::on(self, &lineup, track)?;
-        let solved = (0..track.states() - 1).filter(|&state| plan.earlier_twin(state).is_none());
-        Ok(plan.needs()?.steps.saturating_mul(solved.count() as u64))
+        let solver = Solver::on(self, &lineup, track)?;
+        let solved = (0..track.states() - 1).filter(|&state| solver.earlier_twin(state).is_none());
+        Ok(solver.needs()?.steps.saturating_mul(solved.count() as u64))
     }
 
     /// Fills a table of [`Track::table_length`] for a [`Strike`](crate::attack::turn::Strike).
@@ -147,8 +147,8 @@ impl Volley<'_> {
         memory: &mut [f64],
     ) -> Result<(), Error> {
         let lineup = self.checked()?;
-        let plan = Plan::on(self, &lineup, track)?;
-        let memory = claim(memory, plan.needs()?.slots)?;
+        let solver = Solver::on(self, &lineup, track)?;
+        let memory = claim(memory, solver.needs()?.slots)?;
         let table = claim(table, track.table_length())?;
         table.fill(0.0);
         for state in 0..track.states() {
@@ -159,16 +159,16 @@ impl Volley<'_> {
             let row = part_mut(rest, 0, length);
             if length == 1 {
                 add(row, 0, 1.0);
-            } else if let Some(earlier) = plan.earlier_twin(state) {
+            } else if let Some(earlier) = solver.earlier_twin(state) {
                 let twin = part(done, track.row_start(earlier), track.states() - earlier);
                 set_scaled(row, twin, 1.0);
                 add(row, length - 1, part(twin, length, twin.len()).iter().sum());
             } else {
                 let volley = Volley {
-                    slain_before: plan.slain(state),
+                    slain_before: solver.slain(state),
                     ..*self
                 };
-                fill_row(&Plan::on(&volley, &lineup, track)?, state, row, memory)?;
+                fill_row(&Solver::on(&volley, &lineup, track)?, state, row, memory)?;
             }
         }
         Ok(())
@@ -176,18 +176,18 @@ impl Volley<'_> {
 }
 
 fn fill_row<'a>(
-    plan: &'a Plan<'a>,
+    solver: &'a Solver<'a>,
     state: usize,
     row: &mut [f64],
     mut memory: &mut [f64],
 ) -> Result<(), Error> {
-    let vector = take_zeroed(&mut memory, plan.states.width())?;
+    let vector = take_zeroed(&mut memory, solver.states.width())?;
     add(vector, state, 1.0);
-    plan.fire(vector, memory)?;
-    for wear in 0..plan.states.wears.get().count() {
+    solver.fire(vector, memory)?;
+    for wear in 0..solver.states.wears.get().count() {
         add_scaled(
             row,
-            part(vector, wear * plan.states.harms + state, row.len()),
+            part(vector, wear * solver.states.harms + state, row.len()),
             1.0,
         );
     }

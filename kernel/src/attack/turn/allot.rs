@@ -6,7 +6,7 @@
 use super::context::{Context, MOST_TARGETS, Steps, extend};
 use super::lattice::Lattice;
 use super::order;
-use super::resources::{Pool, within};
+use super::resources::{ResourcePool, within};
 use crate::Error;
 use crate::dice::series::{add, at, part, part_mut};
 use crate::memory::{take, take_zeroed};
@@ -23,24 +23,24 @@ type Shares = [usize; MOST_TARGETS];
 
 pub(super) fn best(
     context: &Context<'_>,
-    places: &[u8],
-    pool: Pool,
+    target_indices: &[u8],
+    pool: ResourcePool,
     mut to_beat: f64,
     mut memory: &mut [f64],
 ) -> Result<Allotted, Error> {
     let size = pool.subsets();
-    let ratings = take(&mut memory, places.len() * size)?;
+    let ratings = take(&mut memory, target_indices.len() * size)?;
     let is_corrected = take_zeroed(&mut memory, ratings.len())?;
     let totals = take_zeroed(&mut memory, ratings.len() + size)?;
     let mut found = Allotted {
         steps: None,
         bound: f64::INFINITY,
     };
-    for (&place, own) in places.iter().zip(ratings.chunks_mut(size)) {
+    for (&target_index, own) in target_indices.iter().zip(ratings.chunks_mut(size)) {
         if !context.is_wanted() {
             return Ok(found);
         }
-        rate(context, place, pool, own, memory)?;
+        rate(context, target_index, pool, own, memory)?;
     }
     loop {
         let (bound, shares) = share_out(context, pool, ratings, totals);
@@ -48,36 +48,36 @@ pub(super) fn best(
         if bound <= to_beat + context.tolerance {
             return Ok(found);
         }
-        let in_order = |place: u8, subset: usize, memory: &mut [f64]| {
+        let in_order = |target_index: u8, subset: usize, memory: &mut [f64]| {
             order::best(
                 context,
-                place,
-                context.target(place)?,
+                target_index,
+                context.target(target_index)?,
                 pool.narrowed_to(subset),
                 memory,
             )
         };
         let mut score = 0.0;
         let mut has_learned = false;
-        for (turn, (&place, &subset)) in places.iter().zip(&shares).enumerate() {
-            let own = part_mut(ratings, turn * size, size);
-            if at(is_corrected, turn * size + subset) > 0.0 {
+        for (row, (&target_index, &subset)) in target_indices.iter().zip(&shares).enumerate() {
+            let own = part_mut(ratings, row * size, size);
+            if at(is_corrected, row * size + subset) > 0.0 {
                 score += at(own, subset);
                 continue;
             }
-            let order = in_order(place, subset, memory)?;
+            let order = in_order(target_index, subset, memory)?;
             score += order.score;
             if order.is_proven {
                 has_learned = true;
-                add(is_corrected, turn * size + subset, 1.0);
+                add(is_corrected, row * size + subset, 1.0);
                 lower_within(own, subset, order.score);
             }
         }
         if score > to_beat {
             let mut steps = Steps::new();
             let mut score = 0.0;
-            for (&place, &subset) in places.iter().zip(&shares) {
-                let order = in_order(place, subset, memory)?;
+            for (&target_index, &subset) in target_indices.iter().zip(&shares) {
+                let order = in_order(target_index, subset, memory)?;
                 score += order.score;
                 extend(&mut steps, order.steps);
             }
@@ -95,25 +95,19 @@ pub(super) fn best(
 /// Fills `ratings` with a bound on the score of each subset at one target.
 fn rate(
     context: &Context<'_>,
-    place: u8,
-    pool: Pool,
+    target_index: u8,
+    pool: ResourcePool,
     ratings: &mut [f64],
     memory: &mut [f64],
 ) -> Result<(), Error> {
-    let target = context.target(place)?;
-    Lattice::new(context, place, target, pool, &mut &mut *memory)?
+    let target = context.target(target_index)?;
+    Lattice::new(context, target_index, target, pool, &mut &mut *memory)?
         .read_into(ratings, |rating, worth| *rating = worth);
     if target.needed_chance > 0.0 {
-        let for_the_kill = Lattice::new(
-            context,
-            place,
-            &target.for_the_kill(),
-            pool,
-            &mut &mut *memory,
-        )?;
-        for_the_kill.read_into(ratings, |rating, wipe| {
-            *rating = context.score_of(target, *rating, wipe)
-        });
+        Lattice::of_wipes(context, target_index, pool, memory)?
+            .read_into(ratings, |rating, wipe| {
+                *rating = context.score_of(target, *rating, wipe)
+            });
     }
     Ok(())
 }
@@ -131,7 +125,7 @@ fn lower_within(ratings: &mut [f64], subset: usize, score: f64) {
 /// gets the best that each subset does at one target more.
 fn share_out(
     context: &Context<'_>,
-    pool: Pool,
+    pool: ResourcePool,
     ratings: &[f64],
     totals: &mut [f64],
 ) -> (f64, Shares) {
@@ -141,9 +135,9 @@ fn share_out(
     let best_share = |before: &[f64], own: &[f64], subset: usize| {
         highest(within(subset).map(|share| (at(own, share) + at(before, subset ^ share), share)))
     };
-    for (turn, own) in ratings.chunks(size).enumerate() {
+    for (row, own) in ratings.chunks(size).enumerate() {
         let Some((before, after)) =
-            part_mut(totals, turn * size, 2 * size).split_at_mut_checked(size)
+            part_mut(totals, row * size, 2 * size).split_at_mut_checked(size)
         else {
             break;
         };
@@ -157,8 +151,8 @@ fn share_out(
     let last = part(totals, ratings.len(), size);
     let (total, mut left) = highest(affordable().map(|subset| (at(last, subset), subset)));
     let mut shares = [0; MOST_TARGETS];
-    for (turn, (own, share)) in ratings.chunks(size).zip(&mut shares).enumerate().rev() {
-        *share = best_share(part(totals, turn * size, size), own, left).1;
+    for (row, (own, share)) in ratings.chunks(size).zip(&mut shares).enumerate().rev() {
+        *share = best_share(part(totals, row * size, size), own, left).1;
         left ^= *share;
     }
     (total, shares)

@@ -7,7 +7,7 @@
 use super::allot::highest;
 use super::context::{Context, MOST_STEPS, MOST_TARGETS};
 use super::lattice::Lattice;
-use super::resources::{Bits, MARK, MOST_ATTACKERS, Pool, STRATAGEMS, each, shooter};
+use super::resources::{Bits, MARK, MOST_ATTACKERS, ResourcePool, STRATAGEMS, activation, each};
 use super::strike::{Strike, Target, dot};
 use crate::Error;
 use crate::dice::series::{add, at, part, part_mut};
@@ -19,17 +19,17 @@ const CLOSE_ENOUGH: f64 = 1.005;
 const MOST_ROUNDS: usize = 400;
 /// After so many rounds with no gain, the prices move by half as much.
 const PATIENCE: usize = 12;
-/// A shooter's first price, as a share of the most that it does alone.
+/// An activation's first price, as a share of the most that it does alone.
 const FIRST_PRICE: f64 = 0.5;
 
-/// A number for each shooter.
-type ByShooter<T> = [T; 2 * MOST_ATTACKERS];
+/// A number for each activation.
+type ByActivation<T> = [T; 2 * MOST_ATTACKERS];
 
 struct Market<'m, 'c> {
     context: &'m Context<'c>,
-    /// By the place of each bit.
+    /// By the index of each bit.
     prices: &'m mut [f64],
-    pools: [Pool; MOST_TARGETS],
+    pools: [ResourcePool; MOST_TARGETS],
     /// For each target, the most that each subset of its pool is worth.
     worths: &'m mut [f64],
     /// For each strike, the most that it adds from outside its target's pool.
@@ -54,11 +54,11 @@ pub(super) fn by_prices(
     let mut lowest = f64::INFINITY;
     // Each pass chooses the pools by the prices of the one before.
     for pass in 0..MOST_PASSES {
-        for place in context.places() {
+        for target_index in context.target_indices() {
             if !context.is_wanted() {
                 return Ok(lowest);
             }
-            market.stock(place, pass > 0, memory)?;
+            market.stock(target_index, pass > 0, memory)?;
         }
         lowest = lowest.min(market.lowest_bound(worth, memory)?);
         if lowest <= CLOSE_ENOUGH * worth || !context.spend(0) {
@@ -69,7 +69,7 @@ pub(super) fn by_prices(
 }
 
 /// Fills a table with the most that going from one state to a later one is worth, whatever is still to strike.
-fn fill_rises(lattice: &Lattice<'_>, pool: Pool, rises: &mut [f64]) {
+fn fill_rises(lattice: &Lattice<'_>, pool: ResourcePool, rises: &mut [f64]) {
     for subset in 0..pool.subsets() {
         let worths = lattice.with(subset);
         let mut rest = &mut *rises;
@@ -85,7 +85,7 @@ fn fill_rises(lattice: &Lattice<'_>, pool: Pool, rises: &mut [f64]) {
 }
 
 /// The most that a strike adds to any one state and subset. That takes longer than going by the rises.
-fn closer_extra(strike: &Strike<'_>, lattice: &Lattice<'_>, pool: Pool) -> f64 {
+fn closer_extra(strike: &Strike<'_>, lattice: &Lattice<'_>, pool: ResourcePool) -> f64 {
     let gains = (0..pool.subsets()).flat_map(|subset| {
         let worths = lattice.with(subset);
         let rows = strike.rows(lattice.states);
@@ -108,19 +108,19 @@ impl Market<'_, '_> {
     /// A first guess at the extras and the prices, from each strike's wounds alone.
     fn guess(&mut self) -> Result<(), Error> {
         let context = self.context;
-        let mut best_alone: ByShooter<f64> = [0.0; 2 * MOST_ATTACKERS];
+        let mut best_alone: ByActivation<f64> = [0.0; 2 * MOST_ATTACKERS];
         for (strike, extra) in context.strikes.iter().zip(&mut *self.extras) {
             let target = context.target(strike.target)?;
             let wounds = target.track.wounds_lost(target.track.states() - 1).max(1);
             let by_wounds =
                 Target::new(target.track).with_wound_worth(target.whole_worth() / wounds as f64);
             *extra = context.worth_alone(strike, &by_wounds);
-            if let Some(best) = best_alone.get_mut(shooter(strike)) {
+            if let Some(best) = best_alone.get_mut(activation(strike)) {
                 *best = best.max(*extra);
             }
         }
-        for unit in context.resources.shooters() {
-            let bits = context.resources.of_shooter(unit);
+        for unit in context.resources.activations() {
+            let bits = context.resources.of_activation(unit);
             count(
                 bits,
                 FIRST_PRICE * at(&best_alone, unit) / f64::from(bits.count_ones()),
@@ -131,17 +131,22 @@ impl Market<'_, '_> {
     }
 
     /// Chooses a target's pool, and works out its worths and its extras.
-    fn stock(&mut self, place: u8, has_prices: bool, mut memory: &mut [f64]) -> Result<(), Error> {
+    fn stock(
+        &mut self,
+        target_index: u8,
+        has_prices: bool,
+        mut memory: &mut [f64],
+    ) -> Result<(), Error> {
         let context = self.context;
-        let pool = context.pool_of(self.suited_bits(place));
-        if let Some(own) = self.pools.get_mut(usize::from(place)) {
+        let pool = context.pool_of(self.suited_bits(target_index));
+        if let Some(own) = self.pools.get_mut(usize::from(target_index)) {
             *own = pool;
         }
-        let target = context.target(place)?;
-        let lattice = Lattice::new(context, place, target, pool, &mut memory)?;
+        let target = context.target(target_index)?;
+        let lattice = Lattice::new(context, target_index, target, pool, &mut memory)?;
         let worths = part_mut(
             self.worths,
-            usize::from(place) << context.pool_size,
+            usize::from(target_index) << context.pool_size,
             pool.subsets(),
         );
         lattice.read_into(worths, |slot, worth| *slot = worth);
@@ -149,7 +154,7 @@ impl Market<'_, '_> {
         fill_rises(&lattice, pool, rises);
         context.spend(pool.subsets() * lattice.work);
         let all = context.strikes.iter().zip(&mut *self.extras);
-        for (strike, extra) in all.filter(|(strike, _)| strike.target == place) {
+        for (strike, extra) in all.filter(|(strike, _)| strike.target == target_index) {
             let mut rises = &*rises;
             let gains = (strike.rows(lattice.states))
                 .map(|(_, row)| dot(row, rises.split_off(..row.len()).unwrap_or_default()));
@@ -165,15 +170,15 @@ impl Market<'_, '_> {
         Ok(())
     }
 
-    /// The mark, the stratagems, and the shooters that would gain most here from outside.
-    fn suited_bits(&self, place: u8) -> Bits {
+    /// The mark, the stratagems, and the activations that would gain most here from outside.
+    fn suited_bits(&self, target_index: u8) -> Bits {
         let context = self.context;
         let resources = &context.resources;
-        let offers = self.best_offers(place, |_| true, f64::NEG_INFINITY);
+        let offers = self.best_offers(target_index, |_| true, f64::NEG_INFINITY);
         let shared = each(resources.all & (MARK | STRATAGEMS)).take(context.pool_size as usize);
         let mut bits = shared.fold(0, |all, bit| all | bit);
         loop {
-            let with = |unit: usize| bits | resources.of_shooter(unit) & resources.all;
+            let with = |unit: usize| bits | resources.of_activation(unit) & resources.all;
             let fits = |&(_, unit): &(f64, usize)| {
                 with(unit) != bits && with(unit).count_ones() <= context.pool_size
             };
@@ -190,20 +195,20 @@ impl Market<'_, '_> {
         }
     }
 
-    /// For each shooter, the highest extra less its price among some strikes at a target, and the bits of that strike.
+    /// For each activation, the highest extra less its price among some strikes at a target, and the bits of that strike.
     fn best_offers(
         &self,
-        place: u8,
+        target_index: u8,
         is_offered: impl Fn(Bits) -> bool,
         least: f64,
-    ) -> ByShooter<(f64, Bits)> {
+    ) -> ByActivation<(f64, Bits)> {
         let mut best = [(least, 0); 2 * MOST_ATTACKERS];
         let all = self.context.strikes.iter().zip(&*self.extras);
-        for (strike, extra) in all.filter(|(strike, _)| strike.target == place) {
+        for (strike, extra) in all.filter(|(strike, _)| strike.target == target_index) {
             let needs = self.context.resources.needs(strike);
             let profit = extra - price_of(needs & !MARK, self.prices);
             if let Some(best) = best
-                .get_mut(shooter(strike))
+                .get_mut(activation(strike))
                 .filter(|best| profit > best.0 && is_offered(needs))
             {
                 *best = (profit, needs & !MARK);
@@ -215,7 +220,7 @@ impl Market<'_, '_> {
     /// By the subgradient method: what is wanted twice gets dearer, and what nobody wants cheaper.
     fn lowest_bound(&mut self, worth: f64, mut memory: &mut [f64]) -> Result<f64, Error> {
         let demand = take(&mut memory, MOST_STEPS)?;
-        let bills = take(&mut memory, 1 << self.context.pool_size)?;
+        let subset_costs = take(&mut memory, 1 << self.context.pool_size)?;
         let context = self.context;
         let mut lowest = f64::INFINITY;
         let mut pace = 1.0;
@@ -223,8 +228,8 @@ impl Market<'_, '_> {
         for _ in (0..MOST_ROUNDS).take_while(|_| context.is_wanted()) {
             demand.fill(0.0);
             let mut bound = self.supply(demand);
-            for place in self.context.places() {
-                bound += self.profit(place, demand, bills);
+            for target_index in self.context.target_indices() {
+                bound += self.profit(target_index, demand, subset_costs);
             }
             idle_rounds = if bound < lowest { 0 } else { idle_rounds + 1 };
             if idle_rounds > 0 && idle_rounds % PATIENCE == 0 {
@@ -259,21 +264,25 @@ impl Market<'_, '_> {
         price_of(bits, self.prices)
     }
 
-    /// The most that one target gains over what it pays. `bills` is room for the price of each subset.
-    fn profit(&self, place: u8, demand: &mut [f64], bills: &mut [f64]) -> f64 {
-        let Some(&pool) = self.pools.get(usize::from(place)) else {
+    /// The most that one target gains over what it pays. `subset_costs` is room for the price of each subset.
+    fn profit(&self, target_index: u8, demand: &mut [f64], subset_costs: &mut [f64]) -> f64 {
+        let Some(&pool) = self.pools.get(usize::from(target_index)) else {
             return 0.0;
         };
         let worths = part(
             self.worths,
-            usize::from(place) * bills.len(),
+            usize::from(target_index) * subset_costs.len(),
             pool.subsets(),
         );
-        bills.fill(0.0);
-        for (turn, bit) in each(pool.bits).enumerate() {
+        subset_costs.fill(0.0);
+        for (index, bit) in each(pool.bits).enumerate() {
             let price = price_of(bit, self.prices);
-            for subset in 0..1 << turn {
-                add(bills, subset | 1 << turn, at(bills, subset) + price);
+            for subset in 0..1 << index {
+                add(
+                    subset_costs,
+                    subset | 1 << index,
+                    at(subset_costs, subset) + price,
+                );
             }
         }
         // The mark is the highest bit, so the subsets that have it come last.
@@ -288,23 +297,30 @@ impl Market<'_, '_> {
         ];
         let mut best = (0.0, 0, false);
         for (subsets, is_marked) in offers {
-            let (inside, subset) =
-                highest(subsets.map(|subset| (at(worths, subset) - at(bills, subset), subset)));
-            let profit = inside + self.outside(place, pool, is_marked, &mut []);
+            let (inside, subset) = highest(
+                subsets.map(|subset| (at(worths, subset) - at(subset_costs, subset), subset)),
+            );
+            let profit = inside + self.outside(target_index, pool, is_marked, &mut []);
             if profit > best.0 {
                 best = (profit, subset, is_marked);
             }
         }
         let (profit, subset, is_marked) = best;
         count(pool.narrowed_to(subset).bits, 1.0, demand);
-        self.outside(place, pool, is_marked, demand);
+        self.outside(target_index, pool, is_marked, demand);
         profit
     }
 
-    /// The profit of each shooter's best strike from outside the pool.
-    fn outside(&self, place: u8, pool: Pool, is_marked: bool, demand: &mut [f64]) -> f64 {
+    /// The profit of each activation's best strike from outside the pool.
+    fn outside(
+        &self,
+        target_index: u8,
+        pool: ResourcePool,
+        is_marked: bool,
+        demand: &mut [f64],
+    ) -> f64 {
         let is_offered = |needs: Bits| needs & !pool.bits != 0 && (is_marked || needs & MARK == 0);
-        let best = self.best_offers(place, is_offered, 0.0);
+        let best = self.best_offers(target_index, is_offered, 0.0);
         best.iter().for_each(|&(_, bits)| count(bits, 1.0, demand));
         best.iter().map(|(profit, _)| profit).sum()
     }
@@ -348,11 +364,11 @@ mod tests {
         for seed in 0..60 {
             let mut generator = Generator::for_trial(seed, 0);
             let tables: Vec<Vec<f64>> = (0..45).map(|_| table(&mut generator)).collect();
-            let strikes = (0u8..).zip(&tables).map(|(place, table)| {
-                let strike = Strike::new(place % 5, place / 5 % 3, table);
+            let strikes = (0u8..).zip(&tables).map(|(index, table)| {
+                let strike = Strike::new(index % 5, index / 5 % 3, table);
                 strike
-                    .with_mark(place / 15 == 1)
-                    .with_stratagem((place / 15 == 2).then_some(place % 2))
+                    .with_mark(index / 15 == 1)
+                    .with_stratagem((index / 15 == 2).then_some(index % 2))
             });
             let strikes: Vec<Strike<'_>> = strikes.collect();
             let turn = Turn::new(&strikes, &targets).with_stratagems(&[1, 1], 1);

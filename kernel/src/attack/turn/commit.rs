@@ -4,7 +4,7 @@ use super::allot::highest;
 use super::context::{Context, Steps, Turn};
 use super::lattice::Lattice;
 use super::order;
-use super::resources::{Bits, MARK, MOST_ATTACKERS, Pool, STRATAGEMS, each};
+use super::resources::{Bits, MARK, MOST_ATTACKERS, ResourcePool, STRATAGEMS, each};
 use super::strike::Target;
 use crate::Error;
 use crate::dice::series::at;
@@ -20,11 +20,11 @@ pub struct Commitment {
     wipe: f64,
     points: u32,
     command_points: u32,
-    is_of_all: bool,
+    is_exact: bool,
 }
 
 impl Commitment {
-    /// The places of its strikes, in their best order.
+    /// The indices of its strikes, in their best order.
     pub fn steps(&self) -> &[u16] {
         &self.steps
     }
@@ -46,13 +46,13 @@ impl Commitment {
 
     /// Whether every cheaper set was ruled out. Of many units, only the best for their price are tried.
     pub const fn is_exact(&self) -> bool {
-        self.is_of_all
+        self.is_exact
     }
 }
 
 struct Committing<'s, 'c> {
     context: &'s Context<'c>,
-    place: u8,
+    target_index: u8,
     target: Target,
     prices: &'s [u32],
 }
@@ -66,7 +66,7 @@ impl Turn<'_> {
     /// As [`memory_needed`](Self::memory_needed), if the memory is too small, or if there is no such target.
     pub fn commit(
         &self,
-        place: u8,
+        target_index: u8,
         chance: f64,
         prices: &[u32],
         memory: &mut [f64],
@@ -78,31 +78,33 @@ impl Turn<'_> {
         context.allow(WORK);
         let committing = Committing {
             context: &context,
-            place,
-            target: context.target(place)?.for_the_kill(),
+            target_index,
+            target: context.target(target_index)?.for_the_kill(),
             prices,
         };
-        let (pool, is_of_all) = committing.pool();
-        let hopes = take(&mut memory, pool.subsets())?;
-        Lattice::new(&context, place, &committing.target, pool, &mut &mut *memory)?
-            .read_into(hopes, |hope, wipe| *hope = wipe);
-        let (_, nearest) = highest(hopes.iter().copied().zip(0..));
-        let bills = take(&mut memory, pool.subsets())?;
-        committing.fill_bills(pool, bills);
+        let (pool, is_exact) = committing.pool();
+        let wipe_bounds = take(&mut memory, pool.subsets())?;
+        Lattice::of_wipes(&context, target_index, pool, memory)?
+            .read_into(wipe_bounds, |bound, wipe| *bound = wipe);
+        let (_, nearest) = highest(wipe_bounds.iter().copied().zip(0..));
+        let subset_costs = take(&mut memory, pool.subsets())?;
+        committing.fill_costs(pool, subset_costs);
 
         let mut has_found = false;
-        while context.spend(hopes.len()) {
-            let open = (1..hopes.len()).filter(|&subset| at(hopes, subset) >= chance - ROUNDING);
-            let (bill, subset) =
-                highest(open.map(|subset| (at(hopes, subset) - at(bills, subset), subset)));
-            if bill == f64::NEG_INFINITY {
+        while context.spend(wipe_bounds.len()) {
+            let open = (1..wipe_bounds.len())
+                .filter(|&subset| at(wipe_bounds, subset) >= chance - ROUNDING);
+            let (merit, subset) = highest(
+                open.map(|subset| (at(wipe_bounds, subset) - at(subset_costs, subset), subset)),
+            );
+            if merit == f64::NEG_INFINITY {
                 break;
             }
-            let commitment = committing.in_order(pool.narrowed_to(subset), is_of_all, memory)?;
+            let commitment = committing.in_order(pool.narrowed_to(subset), is_exact, memory)?;
             let is_enough = commitment.wipe >= chance - ROUNDING;
-            for (other, hope) in hopes.iter_mut().enumerate() {
+            for (other, bound) in wipe_bounds.iter_mut().enumerate() {
                 if other == subset || is_enough && other & subset == subset {
-                    *hope = f64::NEG_INFINITY;
+                    *bound = f64::NEG_INFINITY;
                 }
             }
             has_found |= is_enough;
@@ -111,7 +113,7 @@ impl Turn<'_> {
             }
         }
         if !has_found {
-            found(committing.in_order(pool.narrowed_to(nearest), is_of_all, memory)?);
+            found(committing.in_order(pool.narrowed_to(nearest), is_exact, memory)?);
         }
         Ok(())
     }
@@ -129,12 +131,12 @@ impl Committing<'_, '_> {
     }
 
     /// The bits that are tried, and whether they are all that can strike here.
-    fn pool(&self) -> (Pool, bool) {
+    fn pool(&self) -> (ResourcePool, bool) {
         let context = self.context;
         let here = || {
             context
                 .numbered()
-                .filter(|(_, strike)| strike.target == self.place)
+                .filter(|(_, strike)| strike.target == self.target_index)
         };
         let all = context.held(here().map(|(step, _)| step));
         let by_wounds = Target::new(self.target.track).with_wound_worth(1.0);
@@ -160,13 +162,13 @@ impl Committing<'_, '_> {
         }
     }
 
-    /// Points outweigh command points, and those any difference in chance. A set that leaves out
-    /// what it has for nothing, such as the mark, is never chosen.
-    fn fill_bills(&self, pool: Pool, bills: &mut [f64]) {
+    /// Ranks the subsets as one number: by points, then command points, then size. A subset that
+    /// leaves out something free, such as the mark, costs infinity and so is never chosen.
+    fn fill_costs(&self, pool: ResourcePool, subset_costs: &mut [f64]) {
         const MORE_THAN_ALL_COSTS: f64 = 2048.0;
         let resources = &self.context.resources;
         let affords = pool.affords(resources);
-        for (subset, bill) in bills.iter_mut().enumerate() {
+        for (subset, subset_cost) in subset_costs.iter_mut().enumerate() {
             let bits = pool.narrowed_to(subset).bits;
             let units = (0..MOST_ATTACKERS).map(|unit| resources.of_attacker(unit));
             let free = units
@@ -177,7 +179,7 @@ impl Committing<'_, '_> {
             let is_offered = affords(subset) && free & pool.bits & !bits == 0;
             // Of sets with no price, the smaller comes first.
             let size = f64::from(bits.count_ones());
-            *bill = if is_offered {
+            *subset_cost = if is_offered {
                 32.0 * cost + 2.0 * size
             } else {
                 f64::INFINITY
@@ -187,17 +189,17 @@ impl Committing<'_, '_> {
 
     fn in_order(
         &self,
-        pool: Pool,
-        is_of_all: bool,
+        pool: ResourcePool,
+        is_exact: bool,
         memory: &mut [f64],
     ) -> Result<Commitment, Error> {
-        let order = order::best(self.context, self.place, &self.target, pool, memory)?;
+        let order = order::best(self.context, self.target_index, &self.target, pool, memory)?;
         let held = self.context.held(order.steps.iter().copied());
         Ok(Commitment {
             wipe: order.score.min(1.0),
             points: self.points(held),
             command_points: self.context.resources.cost(held),
-            is_of_all: is_of_all && order.is_proven,
+            is_exact: is_exact && order.is_proven,
             steps: order.steps,
         })
     }

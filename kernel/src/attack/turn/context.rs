@@ -1,6 +1,6 @@
 //! A turn, and what every part of its search needs: its limits, and the score of some steps.
 
-use super::resources::{Bits, MOST_POOLED, Pool, Resources};
+use super::resources::{Bits, MOST_POOLED, ResourcePool, Resources};
 use super::strike::{Strike, Target};
 use crate::dice::series::add;
 use crate::error::require_range;
@@ -22,10 +22,10 @@ const WEIGHT_OF_A_NEED: f64 = 1000.0;
 /// Scores that differ by less than this share of the highest possible are equal.
 const ROUNDING: f64 = 1e-11;
 
-/// The places of some strikes, in order.
+/// The indices of some strikes, in order.
 pub(super) type Steps = heapless::Vec<u16, MOST_STEPS>;
 
-/// All the ways in which one side can attack the other.
+/// All the ways in which one side can attack the other. The [module](super) has an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Turn<'a> {
     strikes: &'a [Strike<'a>],
@@ -37,7 +37,7 @@ pub struct Turn<'a> {
 /// What some strikes have done to their target.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Harmed {
+pub struct Progress {
     /// The chance that it is destroyed.
     pub wipe: f64,
     /// The mean of the wounds that it has lost.
@@ -74,7 +74,7 @@ impl<'a> Turn<'a> {
         Ok(Context::new(self, &mut || true)?.slots())
     }
 
-    /// Shows `each` every step, as a place among the strikes, with the harm to its target so far.
+    /// Shows `each` every step, as an index into the strikes, with the harm to its target so far.
     /// Gives the worth of them all.
     ///
     /// # Errors
@@ -83,7 +83,7 @@ impl<'a> Turn<'a> {
         &self,
         steps: &[u16],
         memory: &mut [f64],
-        mut each: impl FnMut(u16, Harmed),
+        mut each: impl FnMut(u16, Progress),
     ) -> Result<f64, Error> {
         let mut go_on = || true;
         let context = Context::new(self, &mut go_on)?;
@@ -134,7 +134,7 @@ impl<'c> Context<'c> {
             target.is_some_and(|target| target.track.table_length() == strike.table.len())
                 && strike
                     .stratagem
-                    .is_none_or(|place| usize::from(place) < costs.len())
+                    .is_none_or(|index| usize::from(index) < costs.len())
         };
         if !strikes.iter().all(is_fit) {
             return Err(Cause::UnfitStrike.error());
@@ -207,21 +207,21 @@ impl<'c> Context<'c> {
         strike.copied().unwrap_or(Strike::new(0, 0, &[]))
     }
 
-    /// Every strike with its place.
+    /// Every strike with its index.
     pub(super) fn numbered(&self) -> impl Iterator<Item = (u16, &'c Strike<'c>)> + use<'c> {
         (0..).zip(self.strikes)
     }
 
-    pub(super) fn target(&self, place: u8) -> Result<&'c Target, Error> {
-        (self.targets.get(usize::from(place))).ok_or(Cause::UnfitStrike.error())
+    pub(super) fn target(&self, target_index: u8) -> Result<&'c Target, Error> {
+        (self.targets.get(usize::from(target_index))).ok_or(Cause::UnfitStrike.error())
     }
 
-    pub(super) fn places(&self) -> core::ops::Range<u8> {
+    pub(super) fn target_indices(&self) -> core::ops::Range<u8> {
         0..self.targets.len() as u8
     }
 
-    pub(super) fn pool_of(&self, bits: Bits) -> Pool {
-        Pool {
+    pub(super) fn pool_of(&self, bits: Bits) -> ResourcePool {
+        ResourcePool {
             bits,
             command_points: self.command_points,
         }
@@ -252,23 +252,23 @@ impl<'c> Context<'c> {
     pub(super) fn harm(
         &self,
         steps: &[u16],
-        place: u8,
+        target_index: u8,
         mut memory: &mut [f64],
-    ) -> Result<Harmed, Error> {
-        let target = self.target(place)?;
+    ) -> Result<Progress, Error> {
+        let target = self.target(target_index)?;
         let mut odds = take_zeroed(&mut memory, target.track.states())?;
         let mut next = take(&mut memory, odds.len())?;
         add(odds, 0, 1.0);
         for strike in steps
             .iter()
             .map(|&step| self.strike(step))
-            .filter(|strike| strike.target == place)
+            .filter(|strike| strike.target == target_index)
         {
             strike.advance(odds, next);
             core::mem::swap(&mut odds, &mut next);
             self.spend(strike.table.len());
         }
-        Ok(Harmed {
+        Ok(Progress {
             wipe: odds.last().map_or(0.0, |chance| chance.min(1.0)),
             wounds: Target::new(target.track)
                 .with_wound_worth(1.0)
@@ -285,23 +285,23 @@ impl<'c> Context<'c> {
     pub(super) fn score_at(
         &self,
         steps: &[u16],
-        place: u8,
+        target_index: u8,
         memory: &mut [f64],
     ) -> Result<f64, Error> {
-        let harmed = self.harm(steps, place, memory)?;
-        Ok(self.score_of(self.target(place)?, harmed.worth, harmed.wipe))
+        let progress = self.harm(steps, target_index, memory)?;
+        Ok(self.score_of(self.target(target_index)?, progress.worth, progress.wipe))
     }
 
     pub(super) fn score(&self, steps: &[u16], memory: &mut [f64]) -> Result<f64, Error> {
-        self.places()
-            .map(|place| self.score_at(steps, place, memory))
+        self.target_indices()
+            .map(|target_index| self.score_at(steps, target_index, memory))
             .sum()
     }
 
     pub(super) fn worth(&self, steps: &[u16], memory: &mut [f64]) -> Result<f64, Error> {
         let mut worth = 0.0;
-        for place in self.places() {
-            worth += self.harm(steps, place, memory)?.worth;
+        for target_index in self.target_indices() {
+            worth += self.harm(steps, target_index, memory)?.worth;
         }
         Ok(worth)
     }

@@ -2,7 +2,7 @@
 
 use super::allot;
 use super::context::{Context, Steps, extend};
-use super::resources::{Bits, Pool, each, shooter};
+use super::resources::{Bits, ResourcePool, activation, each};
 use crate::Error;
 use crate::dice::{Generator, die};
 
@@ -11,7 +11,7 @@ const NEIGHBOURHOOD: u32 = 9;
 const MOST_TARGETS_AT_ONCE: u32 = 4;
 const ROUNDS_FOR_A_TARGET: usize = 80;
 
-/// Moves each unit in turn to its best strike and place, until none gains by it.
+/// Moves each unit in turn to its best strike and position in the order, until none gains by it.
 pub(super) fn move_singly(
     context: &Context<'_>,
     steps: &mut Steps,
@@ -22,7 +22,7 @@ pub(super) fn move_singly(
         has_moved = false;
         for unit in context
             .resources
-            .shooters()
+            .activations()
             .take_while(|_| context.spend(0))
         {
             has_moved |= move_one(context, unit, steps, memory)?;
@@ -38,13 +38,13 @@ fn move_one(
     memory: &mut [f64],
 ) -> Result<bool, Error> {
     let mut others = steps.clone();
-    others.retain(|&step| shooter(&context.strike(step)) != unit);
+    others.retain(|&step| activation(&context.strike(step)) != unit);
     let mut best_gain = context.score(steps, memory)? - context.score(&others, memory)?;
     let held = context.held(others.iter().copied());
     let mut has_moved = false;
     for (step, strike) in context
         .numbered()
-        .filter(|(_, strike)| shooter(strike) == unit)
+        .filter(|(_, strike)| activation(strike) == unit)
     {
         if context
             .resources
@@ -55,18 +55,18 @@ fn move_one(
         }
         let before = context.score_at(&others, strike.target, memory)?;
         let is_at_its_target = |&other: &u16| context.strike(other).target == strike.target;
-        for place in
-            (0..=others.len()).filter(|&place| others.get(place).is_none_or(is_at_its_target))
+        for position in
+            (0..=others.len()).filter(|&position| others.get(position).is_none_or(is_at_its_target))
         {
-            let fits = |(turn, &other): (usize, &u16)| match turn < place {
+            let fits = |(index, &other): (usize, &u16)| match index < position {
                 true => context.resources.may_follow(&context.strike(other), strike),
                 false => context.resources.may_follow(strike, &context.strike(other)),
             };
             let mut trial = others.clone();
-            // The test of the place cannot fail, but shows the compiler that `insert` cannot panic.
+            // The test of the position cannot fail, but shows the compiler that `insert` cannot panic.
             if !others.iter().enumerate().all(fits)
-                || place > trial.len()
-                || trial.insert(place, step).is_err()
+                || position > trial.len()
+                || trial.insert(position, step).is_err()
             {
                 continue;
             }
@@ -81,7 +81,7 @@ fn move_one(
     Ok(has_moved)
 }
 
-/// Solves a few targets at a time exactly, with what they hold and with what nobody does.
+/// Solves a few targets at a time exactly, with the resources that they have and some that are unused.
 pub(super) fn share_anew(
     context: &Context<'_>,
     steps: &mut Steps,
@@ -90,32 +90,32 @@ pub(super) fn share_anew(
     let most_bits = NEIGHBOURHOOD.min(context.pool_size);
     let mut generator = Generator::for_trial(0, 0);
     for _ in (0..ROUNDS_FOR_A_TARGET * context.targets.len()).take_while(|_| context.spend(0)) {
-        let mut places = heapless::Vec::<u8, { MOST_TARGETS_AT_ONCE as usize }>::new();
+        let mut target_indices = heapless::Vec::<u8, { MOST_TARGETS_AT_ONCE as usize }>::new();
         for _ in 0..=die(&mut generator, MOST_TARGETS_AT_ONCE - 1) {
-            let place = die(&mut generator, context.targets.len() as u32) as u8 - 1;
-            if !places.contains(&place) {
-                let _ = places.push(place);
+            let target_index = die(&mut generator, context.targets.len() as u32) as u8 - 1;
+            if !target_indices.contains(&target_index) {
+                let _ = target_indices.push(target_index);
             }
         }
         let mut kept = steps.clone();
-        kept.retain(|&step| !places.contains(&context.strike(step).target));
+        kept.retain(|&step| !target_indices.contains(&context.strike(step).target));
         let held = context.held(steps.iter().copied());
         let held_elsewhere = context.held(kept.iter().copied());
         let own = held & !held_elsewhere;
         let Some(room) = most_bits.checked_sub(own.count_ones()) else {
             continue;
         };
-        let pool = Pool {
+        let pool = ResourcePool {
             bits: own | some_of(context.resources.all & !held, room, &mut generator),
             command_points: context
                 .command_points
                 .saturating_sub(context.resources.cost(held_elsewhere)),
         };
         let mut now = 0.0;
-        for &place in &places {
-            now += context.score_at(steps, place, memory)?;
+        for &target_index in &target_indices {
+            now += context.score_at(steps, target_index, memory)?;
         }
-        if let Some(better) = allot::best(context, &places, pool, now, memory)?.steps {
+        if let Some(better) = allot::best(context, &target_indices, pool, now, memory)?.steps {
             extend(&mut kept, better);
             *steps = kept;
         }

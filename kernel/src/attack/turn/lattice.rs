@@ -4,7 +4,7 @@
 //! so it bounds them all, and closely.
 
 use super::context::Context;
-use super::resources::Pool;
+use super::resources::ResourcePool;
 use super::strike::Target;
 use crate::Error;
 use crate::dice::series::{at, part, part_mut, set_scaled};
@@ -38,16 +38,16 @@ pub(super) struct Lattice<'w> {
 }
 
 impl<'w> Lattice<'w> {
-    /// For the strikes at a place, with the worths of `target`. A subset that cannot be paid for is
+    /// For the strikes at one target, which is valued as `target` says. A subset that cannot be paid for is
     /// left at the worth of no strike.
     pub(super) fn new(
         context: &Context<'_>,
-        place: u8,
+        target_index: u8,
         target: &Target,
-        pool: Pool,
+        pool: ResourcePool,
         memory: &mut &'w mut [f64],
     ) -> Result<Self, Error> {
-        let moves = moves(context, place, pool)?;
+        let moves = moves(context, target_index, pool)?;
         let states = target.track.states();
         let work = target.track.table_length() + WORK_OF_A_ROW * states;
         let affords = pool.affords(&context.resources);
@@ -78,12 +78,24 @@ impl<'w> Lattice<'w> {
         })
     }
 
+    /// The same for the chance to destroy the target, whatever that is worth. The memory is free
+    /// again once it is dropped.
+    pub(super) fn of_wipes(
+        context: &Context<'_>,
+        target_index: u8,
+        pool: ResourcePool,
+        mut memory: &'w mut [f64],
+    ) -> Result<Self, Error> {
+        let target = context.target(target_index)?.for_the_kill();
+        Self::new(context, target_index, &target, pool, &mut memory)
+    }
+
     /// The most that each state can be worth with a subset still to use.
     pub(super) fn with(&self, subset: usize) -> &[f64] {
         part(self.worths, subset * self.states, self.states)
     }
 
-    /// Shows `each` the place of every subset in `table`, and the most that it makes of the target as it stands.
+    /// Shows `each` the entry of every subset in `table`, and the most that it makes of the target as it stands.
     pub(super) fn read_into(&self, table: &mut [f64], each: impl Fn(&mut f64, f64)) {
         for (subset, slot) in table.iter_mut().enumerate() {
             each(slot, at(self.with(subset), 0));
@@ -93,8 +105,8 @@ impl<'w> Lattice<'w> {
 
 fn moves(
     context: &Context<'_>,
-    place: u8,
-    pool: Pool,
+    target_index: u8,
+    pool: ResourcePool,
 ) -> Result<heapless::Vec<Move, MOST_MOVES>, Error> {
     const TOO_MANY: Error = Error::OutOfRange {
         what: "the number of like strikes at one target",
@@ -104,7 +116,7 @@ fn moves(
     let mut moves = heapless::Vec::new();
     for (step, strike) in context
         .numbered()
-        .filter(|(_, strike)| strike.target == place)
+        .filter(|(_, strike)| strike.target == target_index)
     {
         let needs = context.resources.needs(strike);
         if needs & !pool.bits == 0 {

@@ -3,6 +3,10 @@
 //! Each way in which a unit could attack a target is a [`Strike`], whose table comes from
 //! [`Volley::tabulate`](super::Volley::tabulate). A [`Turn`] finds the strikes that are worth most.
 //!
+//! The search treats each unit's weapons, each stratagem and the mark as resources, and shares them
+//! out among the targets. A turn with few enough resources is solved exactly. A larger one is
+//! improved a few targets at a time, and comes with a bound on how much better any plan could be.
+//!
 //! ```
 //! use wargauge_kernel::attack::turn::{Strike, Target, Turn};
 //! use wargauge_kernel::attack::{Model, Unit, Volley, Weapon};
@@ -48,6 +52,6 @@ mod search;
 mod strike;
 
 pub use commit::Commitment;
-pub use context::{Harmed, Turn};
+pub use context::{Progress, Turn};
 pub use search::Plan;
 pub use strike::{Strike, Target};

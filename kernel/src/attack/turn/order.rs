@@ -2,7 +2,7 @@
 
 use super::context::{Context, Steps, extend};
 use super::lattice::Lattice;
-use super::resources::Pool;
+use super::resources::ResourcePool;
 use super::strike::{Target, dot};
 use crate::Error;
 use crate::dice::series::{add, at};
@@ -26,27 +26,23 @@ struct Branching<'b, 'c> {
     best: Order,
 }
 
-/// The best that a pool, which can be paid for, does at a place with the worths of `target`.
+/// The best order of strikes at one target, which is valued as `target` says. The pool must be affordable.
 pub(super) fn best(
     context: &Context<'_>,
-    place: u8,
+    target_index: u8,
     target: &Target,
-    pool: Pool,
+    pool: ResourcePool,
     mut memory: &mut [f64],
 ) -> Result<Order, Error> {
     let all = pool.subsets() - 1;
     let mut highest_wipe = 0.0;
     if target.needed_chance > 0.0 {
-        let for_the_kill = Lattice::new(
-            context,
-            place,
-            &target.for_the_kill(),
-            pool,
-            &mut &mut *memory,
-        )?;
-        highest_wipe = at(for_the_kill.with(all), 0);
+        highest_wipe = at(
+            Lattice::of_wipes(context, target_index, pool, memory)?.with(all),
+            0,
+        );
     }
-    let lattice = Lattice::new(context, place, target, pool, &mut memory)?;
+    let lattice = Lattice::new(context, target_index, target, pool, &mut memory)?;
     let start = take_zeroed(&mut memory, lattice.states)?;
     add(start, 0, 1.0);
     let mut branching = Branching {
@@ -54,7 +50,7 @@ pub(super) fn best(
         target,
         lattice,
         highest_wipe,
-        // Its share of the turn's, so that those of all targets add up to less.
+        // The tolerances of all targets must add up to less than that of the turn.
         tolerance: 1e-12 * context.score_of(target, target.whole_worth(), 1.0),
         path: Steps::new(),
         best: Order {
@@ -78,8 +74,8 @@ impl Branching<'_, '_> {
             self.best.steps.clone_from(&self.path);
         }
         let next = take(&mut memory, odds.len())?;
-        for place in 0..self.lattice.moves.len() {
-            let Some((step, left)) = (self.lattice.moves.get(place))
+        for index in 0..self.lattice.moves.len() {
+            let Some((step, left)) = (self.lattice.moves.get(index))
                 .and_then(|own| Some((own.step, own.leaves_of(subset)?)))
             else {
                 continue;

@@ -1,6 +1,7 @@
-//! What strikes compete for, as bits: each part of each unit's weapons, each stratagem, and the mark.
+//! The resources that strikes compete for, each a bit: each part of each unit's weapons, each stratagem, and the mark.
 //!
-//! A bit serves one target. There, a strike needs some bits, and leaves some spent for the strikes after it.
+//! A resource is given to one target only. A strike at that target needs some resources, and
+//! spends some, which later strikes cannot have.
 
 use super::strike::Strike;
 use crate::Error;
@@ -25,13 +26,13 @@ pub(super) fn each(mut bits: Bits) -> impl Iterator<Item = Bits> + Clone {
     })
 }
 
-/// A unit in one phase.
-pub(super) fn shooter(strike: &Strike<'_>) -> usize {
+/// The number of a strike's activation, which is one unit attacking in one phase.
+pub(super) fn activation(strike: &Strike<'_>) -> usize {
     2 * usize::from(strike.attacker) + usize::from(strike.is_late)
 }
 
 pub(super) struct Resources<'a> {
-    /// For each shooter, its first bit and how many it has.
+    /// For each activation, its first bit and how many it has.
     spans: [(u8, u8); 2 * MOST_ATTACKERS],
     early: Bits,
     costs: &'a [u8],
@@ -51,7 +52,7 @@ impl<'a> Resources<'a> {
                 MOST_ATTACKERS - 1
             );
             require_range!("a strike's parts", strike.parts, 1, 15);
-            if let Some((_, width)) = spans.get_mut(shooter(strike)) {
+            if let Some((_, width)) = spans.get_mut(activation(strike)) {
                 *width = ((u8::BITS - strike.parts.leading_zeros()) as u8).max(*width);
             }
         }
@@ -70,28 +71,32 @@ impl<'a> Resources<'a> {
         for strike in strikes {
             resources.all |= resources.needs(strike);
             if !strike.is_late {
-                resources.early |= resources.of_shooter(shooter(strike));
+                resources.early |= resources.of_activation(activation(strike));
             }
         }
         Ok(resources)
     }
 
-    pub(super) fn of_shooter(&self, shooter: usize) -> Bits {
-        let (first, width) = self.spans.get(shooter).copied().unwrap_or_default();
+    pub(super) fn of_activation(&self, activation: usize) -> Bits {
+        let (first, width) = self.spans.get(activation).copied().unwrap_or_default();
         ((1 << width) - 1) << first
     }
 
     pub(super) fn of_attacker(&self, attacker: usize) -> Bits {
-        self.of_shooter(2 * attacker) | self.of_shooter(2 * attacker + 1)
+        self.of_activation(2 * attacker) | self.of_activation(2 * attacker + 1)
     }
 
-    /// The shooters that have any strike.
-    pub(super) fn shooters(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..self.spans.len()).filter(|&shooter| self.of_shooter(shooter) != 0)
+    /// The activations that have any strike.
+    pub(super) fn activations(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.spans.len()).filter(|&activation| self.of_activation(activation) != 0)
     }
 
     pub(super) fn needs(&self, strike: &Strike<'_>) -> Bits {
-        let (first, _) = self.spans.get(shooter(strike)).copied().unwrap_or_default();
+        let (first, _) = self
+            .spans
+            .get(activation(strike))
+            .copied()
+            .unwrap_or_default();
         let stratagem = strike.stratagem.map_or(0, stratagem_bit);
         Bits::from(strike.parts) << first | stratagem | if strike.is_marked { MARK } else { 0 }
     }
@@ -99,7 +104,7 @@ impl<'a> Resources<'a> {
     /// A unit attacks a target once, and nothing shoots after melee. The mark stays.
     pub(super) fn spends(&self, strike: &Strike<'_>) -> Bits {
         let passed = if strike.is_late { self.early } else { 0 };
-        self.of_shooter(shooter(strike)) | strike.stratagem.map_or(0, stratagem_bit) | passed
+        self.of_activation(activation(strike)) | strike.stratagem.map_or(0, stratagem_bit) | passed
     }
 
     /// Whether one strike may come after another in a plan.
@@ -116,23 +121,23 @@ impl<'a> Resources<'a> {
     pub(super) fn cost(&self, bits: Bits) -> u32 {
         let used = (0..)
             .zip(self.costs)
-            .filter(|&(place, _)| bits & stratagem_bit(place) != 0);
+            .filter(|&(index, _)| bits & stratagem_bit(index) != 0);
         used.map(|(_, &cost)| u32::from(cost)).sum()
     }
 }
 
-fn stratagem_bit(place: u8) -> Bits {
-    1 << (FIRST_STRATAGEM + u32::from(place) % MOST_STRATAGEMS as u32)
+fn stratagem_bit(index: u8) -> Bits {
+    1 << (FIRST_STRATAGEM + u32::from(index) % MOST_STRATAGEMS as u32)
 }
 
-/// A few bits, numbered afresh so that each subset of them is a place in a table.
+/// A few bits, numbered afresh so that each subset of them is an index into a table.
 #[derive(Clone, Copy)]
-pub(super) struct Pool {
+pub(super) struct ResourcePool {
     pub(super) bits: Bits,
     pub(super) command_points: u32,
 }
 
-impl Pool {
+impl ResourcePool {
     /// The number of its subsets.
     pub(super) fn subsets(&self) -> usize {
         1 << (self.bits.count_ones() as usize).min(MOST_POOLED)
@@ -143,20 +148,20 @@ impl Pool {
         let own = each(self.bits)
             .enumerate()
             .filter(|(_, bit)| bits & bit != 0);
-        own.fold(0, |subset, (place, _)| subset | 1 << place)
+        own.fold(0, |subset, (index, _)| subset | 1 << index)
     }
 
     pub(super) fn narrowed_to(&self, subset: usize) -> Self {
         let own = each(self.bits)
             .enumerate()
-            .filter(|(place, _)| subset >> place & 1 == 1);
+            .filter(|(index, _)| subset >> index & 1 == 1);
         Self {
             bits: own.fold(0, |bits, (_, bit)| bits | bit),
             ..*self
         }
     }
 
-    /// Tells the subsets whose stratagems can be paid for.
+    /// A test of whether the stratagems of a subset can be paid for.
     pub(super) fn affords(&self, resources: &Resources<'_>) -> impl Fn(usize) -> bool + use<> {
         let stratagems = Self {
             bits: self.bits & STRATAGEMS,

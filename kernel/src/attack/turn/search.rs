@@ -1,7 +1,7 @@
 //! The search for a turn's best plan.
 
 use super::context::{Context, MOST_TARGETS, Steps, Turn, extend};
-use super::resources::shooter;
+use super::resources::activation;
 use super::{allot, bound, improve};
 use crate::Error;
 use crate::memory::claim;
@@ -22,7 +22,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The places of its strikes. Those of one unit in one phase stand together.
+    /// The indices of its strikes. Those of one unit in one phase stand together.
     pub fn steps(&self) -> &[u16] {
         &self.steps
     }
@@ -113,12 +113,14 @@ fn share_all(context: &Context<'_>, steps: &mut Steps, memory: &mut [f64]) -> Re
     } else {
         WORK_OF_A_LARGE_TURN
     });
-    let places: [u8; MOST_TARGETS] = core::array::from_fn(|place| place as u8);
-    let places = places.get(..context.targets.len()).unwrap_or_default();
+    let target_indices: [u8; MOST_TARGETS] = core::array::from_fn(|index| index as u8);
+    let target_indices = target_indices
+        .get(..context.targets.len())
+        .unwrap_or_default();
     let now = context.score(steps, memory)?;
     let allotted = allot::best(
         context,
-        places,
+        target_indices,
         context.pool_of(context.resources.all),
         now,
         memory,
@@ -132,13 +134,14 @@ fn share_all(context: &Context<'_>, steps: &mut Steps, memory: &mut [f64]) -> Re
 /// Target by target within each phase. A unit that splits its fire makes all its attacks at once, so
 /// two such units must be in the same order at all their targets, even where that is not the best.
 fn in_playing_order(context: &Context<'_>, steps: &Steps) -> Steps {
-    let unit_of = |step: u16| shooter(&context.strike(step));
+    let unit_of = |step: u16| activation(&context.strike(step));
     let mut ordered = Steps::new();
     for is_late in [false, true] {
         let mut waiting = Steps::new();
-        for place in context.places() {
+        for target_index in context.target_indices() {
             let is_here = |&step: &u16| {
-                (context.strike(step).target, context.strike(step).is_late) == (place, is_late)
+                (context.strike(step).target, context.strike(step).is_late)
+                    == (target_index, is_late)
             };
             extend(&mut waiting, steps.iter().copied().filter(is_here));
         }

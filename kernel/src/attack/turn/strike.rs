@@ -16,7 +16,7 @@ pub struct Strike<'a> {
 }
 
 impl<'a> Strike<'a> {
-    /// An attack with all that a unit has. Units are numbered from 0, and a target by its place in the turn.
+    /// An attack with all that a unit has. Units are numbered from 0, and a target by its index in the turn.
     pub const fn new(attacker: u8, target: u8, table: &'a [f64]) -> Self {
         Self {
             attacker,
@@ -34,7 +34,7 @@ impl<'a> Strike<'a> {
         Self { parts, ..self }
     }
 
-    /// Sets the stratagem that it uses, by its place in the turn.
+    /// Sets the stratagem that it uses, by its index in the turn.
     pub const fn with_stratagem(self, stratagem: Option<u8>) -> Self {
         Self { stratagem, ..self }
     }

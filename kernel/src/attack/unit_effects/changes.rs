@@ -55,7 +55,7 @@ fn read(volley: &Volley<'_>, weapon: &Weapon<'_>, conditions: Conditions) -> Ext
 /// Of two values that replace the same stat the later counts, as with `Adjust::Set`.
 fn read_for_attacks(extras: &mut Extras, change: Change) {
     let Extras {
-        overrides, tricks, ..
+        overrides, limited, ..
     } = extras;
     match change {
         Change::IgnorePenalties(stat) => ignore(&mut overrides.ignored, stat),
@@ -67,11 +67,11 @@ fn read_for_attacks(extras: &mut Extras, change: Change) {
             overrides.critical_ap = overrides.critical_ap.saturating_add(better);
         }
         Change::NullifyFailedSaves(saves) => {
-            tricks.nullified_saves = tricks.nullified_saves.max(saves);
+            limited.nullified_saves = limited.nullified_saves.max(saves);
         }
-        Change::SetDieToSix(Roll::Hit) => tricks.six_to_hit = true,
-        Change::SetDieToSix(Roll::Wound) => tricks.six_to_wound = true,
-        Change::SetDieToSix(Roll::Save) => tricks.six_to_save = true,
+        Change::SetDieToSix(Roll::Hit) => limited.six_to_hit = true,
+        Change::SetDieToSix(Roll::Wound) => limited.six_to_wound = true,
+        Change::SetDieToSix(Roll::Save) => limited.six_to_save = true,
         _ => {}
     }
 }

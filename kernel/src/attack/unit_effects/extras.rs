@@ -10,11 +10,11 @@ use crate::dice::Amount;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extras {
     pub(crate) overrides: Overrides,
-    pub(crate) tricks: Tricks,
+    pub(crate) limited: LimitedUses,
     pub(crate) mortal_table: Option<MortalTable>,
 }
 
-/// Those that only change what a roll needs or deals.
+/// The effects that only change what a roll needs or deals.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Overrides {
     pub(crate) skill: Option<u8>,
@@ -26,9 +26,9 @@ pub(crate) struct Overrides {
     pub(crate) ignored: IgnoredPenalties,
 }
 
-/// Those that can be used only so often, so that the dice are no longer independent.
+/// The effects that can be used only so often, so that the dice are no longer independent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tricks {
+pub(crate) struct LimitedUses {
     pub(crate) six_to_hit: bool,
     pub(crate) six_to_wound: bool,
     pub(crate) six_to_save: bool,

@@ -10,7 +10,7 @@ mod gated;
 mod mortal_table;
 mod wear;
 
-pub(super) use extras::{Extras, Overrides, Tricks};
+pub(super) use extras::{Extras, LimitedUses, Overrides};
 pub(super) use gated::Gated;
 pub(super) use mortal_table::MortalTable;
 pub(super) use wear::{Wear, Wears, check_fragile_saves};

@@ -1,6 +1,5 @@
 //! Defences that wear out during a volley: a fragile invulnerable save, and nullified saves.
 
-use crate::attack::unit::NEVER;
 use crate::attack::{Model, Unit};
 use crate::{Cause, Error};
 
@@ -22,7 +21,7 @@ impl Wear {
     #[inline(always)]
     pub(crate) fn on(self, model: &Model) -> Model {
         if self.has_lost_fragile_save && model.is_fragile() {
-            model.with_invulnerable(NEVER)
+            model.with_invulnerable(None)
         } else {
             *model
         }

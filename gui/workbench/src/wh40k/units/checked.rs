@@ -189,8 +189,8 @@ fn bare_model(row: &ModelRow, count: u16) -> Model {
     let model =
         Model::new(count, row.toughness, row.save, row.wounds).with_character(row.character);
     model
-        .with_invulnerable(row.invulnerable.unwrap_or(7))
-        .with_feel_no_pain(row.feel_no_pain.unwrap_or(7))
+        .with_invulnerable(row.invulnerable)
+        .with_feel_no_pain(row.feel_no_pain)
         .with_wounds_lost(row.wounds_lost)
 }
 

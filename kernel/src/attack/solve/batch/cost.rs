@@ -3,7 +3,7 @@
 use super::{Batch, Saves, criticals};
 use crate::attack::Edition;
 use crate::attack::lineup::Row;
-use crate::attack::solve::strike::Strike;
+use crate::attack::solve::strike::Landing;
 
 impl Batch<'_> {
     /// How many tables with a vector for each number of saves it needs.
@@ -25,7 +25,7 @@ impl Batch<'_> {
     pub(crate) fn slots(&self) -> f64 {
         let attack_odds = (self.most_attacks + 1) as f64;
         let for_attacks = attack_odds * if self.pool.is_one_row() { 4.0 } else { 5.0 };
-        let strikes = 2.0 * Strike::slots(self.states, self.layers, &self.profile) as f64;
+        let strikes = 2.0 * Landing::slots(self.states, self.layers, &self.profile) as f64;
         let vectors = 4 + self.tables() * (self.counting.most + 1) + self.critical_vectors();
         let for_wounds =
             strikes + vectors as f64 * self.layered_width() as f64 + self.counting.slots();
@@ -35,7 +35,7 @@ impl Batch<'_> {
     /// Critical wounds are sorted anew for each number of them, with one band more.
     fn strikes_to_sort_criticals(&self, bands: f64) -> f64 {
         let lines = (self.counting.most + 1) as f64;
-        let mut cases = 1.0 + f64::from(self.profile.tricks.get().six_to_save);
+        let mut cases = 1.0 + f64::from(self.profile.limited.get().six_to_save);
         if self.profile.save.rerolls.single {
             cases += bands * (bands + 1.0);
         }

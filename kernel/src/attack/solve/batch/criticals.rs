@@ -7,7 +7,7 @@ use crate::attack::lineup::Row;
 use crate::attack::sequence::{Profile, SavingThrow};
 use crate::attack::solve::grid::Grid;
 use crate::attack::solve::sorted::{Filling, Sorted};
-use crate::attack::solve::strike::{SaveReroll, Strike};
+use crate::attack::solve::strike::{Landing, SaveReroll};
 use crate::dice::series::{add_scaled, at, part, part_mut, raised, set_scaled};
 use crate::memory::{take, take_zeroed};
 
@@ -68,7 +68,7 @@ impl Batch<'_> {
 
     fn land_sorted(
         &self,
-        strike: &Strike<'_>,
+        strike: &Landing<'_>,
         throw: SavingThrow,
         halfway: &Halfway<'_>,
         ordinary: &Sorted<'_>,
@@ -105,7 +105,7 @@ impl Batch<'_> {
                 remove(rest, piece);
                 first_save.rerolls.single = false;
             }
-            if self.profile.tricks.get().six_to_save {
+            if self.profile.limited.get().six_to_save {
                 // Until the 6 is spent no save has failed, so it is only left in the first layer.
                 piece.fill(0.0);
                 set_scaled(piece, part(rest, 0, self.states.width()), 1.0);
@@ -120,7 +120,7 @@ impl Batch<'_> {
 
 /// By Horner's rule, from the most critical wounds down.
 fn land_in_turn(
-    strike: &Strike<'_>,
+    strike: &Landing<'_>,
     throw: SavingThrow,
     halfway: &Halfway<'_>,
     end: &mut [f64],
@@ -146,7 +146,7 @@ enum Six {
 
 /// Resolves the sorted dice of critical wounds, and adds up the results in `end`.
 struct SortedDice<'a> {
-    strike: &'a Strike<'a>,
+    strike: &'a Landing<'a>,
     precision_reach: usize,
     scratch: &'a mut [f64],
     table: &'a mut [f64],

@@ -8,7 +8,7 @@ use crate::attack::solve::attack_counts;
 use crate::attack::solve::counts::{self, Counting, Rolls};
 use crate::attack::solve::sorted::Sorted;
 use crate::attack::solve::states::Step;
-use crate::attack::solve::strike::Strike;
+use crate::attack::solve::strike::Landing;
 use crate::dice::series::{add, add_scaled, part, part_mut, scale};
 use crate::memory::{take, take_zeroed};
 
@@ -16,8 +16,8 @@ use crate::memory::{take, take_zeroed};
 pub(super) struct Firing<'a> {
     /// The odds of each number of attacks.
     attacks: &'a [f64],
-    pub(super) ordinary: &'a Strike<'a>,
-    pub(super) mortal: &'a Strike<'a>,
+    pub(super) ordinary: &'a Landing<'a>,
+    pub(super) mortal: &'a Landing<'a>,
     pub(super) later: Option<&'a [f64]>,
 }
 
@@ -45,7 +45,7 @@ impl Batch<'_> {
         let attacks = take(&mut memory, self.most_attacks + 1)?;
         attack_counts::fill(&self.pool, &self.profile, attacks, memory)?;
         let mut strike =
-            |kind| Strike::new(self.states, self.layers, &self.profile, kind, &mut memory);
+            |kind| Landing::new(self.states, self.layers, &self.profile, kind, &mut memory);
         let ordinary = strike(if self.pool.weapon.is_mortal() {
             WoundKind::Mortal
         } else {

@@ -49,7 +49,7 @@ impl Batch<'_> {
                 scratch,
             };
             sorted.fill(&mut filling, table, memory);
-            if self.profile.tricks.get().six_to_save {
+            if self.profile.limited.get().six_to_save {
                 for line in 0..wounds.rows {
                     let vector = part_mut(table, line * width, width);
                     firing.ordinary.land_six(vector, reach, scratch);

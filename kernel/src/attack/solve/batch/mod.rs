@@ -76,7 +76,7 @@ impl<'a> Batch<'a> {
         let layers = Layers::new(
             rerolls_one_save && saves == Saves::InTurn,
             profile.damage.rolled.has_single(),
-            profile.tricks.get().six_to_save,
+            profile.limited.get().six_to_save,
         );
 
         let has_mortals = profile.abilities.devastating_wounds || critical_save.is_some();

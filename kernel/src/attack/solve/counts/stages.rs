@@ -31,8 +31,8 @@ fn cells(shape: Shape) -> f64 {
 impl Stages {
     /// The stages of a batch, if it needs them.
     pub(crate) fn of(profile: &Profile, most_attacks: usize, counting: &Counting) -> Option<Self> {
-        let tricks = profile.tricks.get();
-        if !tricks.six_to_hit && !tricks.six_to_wound {
+        let limited = profile.limited.get();
+        if !limited.six_to_hit && !limited.six_to_wound {
             return None;
         }
         let length = |is_counted: bool, most: usize| if is_counted { most + 1 } else { 1 };
@@ -115,7 +115,7 @@ impl Stages {
             }
             return Ok(hits);
         };
-        let mut tally = Tally::new(test, profile.tricks.get().six_to_hit, self.hits, memory)?;
+        let mut tally = Tally::new(test, profile.limited.get().six_to_hit, self.hits, memory)?;
         for (dice, &chance) in attacks.iter().enumerate() {
             if dice > 0 {
                 tally.add_die()?;
@@ -162,7 +162,7 @@ impl Stages {
         wound_dice: &Grid<'_>,
         memory: &mut &'w mut [f64],
     ) -> Result<Grid<'w>, Error> {
-        let has_six = rolls.profile.tricks.get().six_to_wound;
+        let has_six = rolls.profile.limited.get().six_to_wound;
         let mut wounds = Grid::new(memory, self.wounds)?;
         let mut tally = Tally::new(rolls.wound, has_six, self.wounds, memory)?;
         for dice in 0..wound_dice.rows {

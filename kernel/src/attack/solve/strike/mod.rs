@@ -97,7 +97,7 @@ fn table_length(row: &Row) -> usize {
 }
 
 /// The losses of every row to one kind of wound, ordinary or mortal.
-pub(super) struct Strike<'a> {
+pub(super) struct Landing<'a> {
     states: &'a States<'a>,
     layers: Layers,
     tables: &'a [f64],
@@ -106,7 +106,7 @@ pub(super) struct Strike<'a> {
     saving: Gated<Option<Saving>>,
 }
 
-impl<'a> Strike<'a> {
+impl<'a> Landing<'a> {
     pub(super) fn slots(states: &States<'_>, layers: Layers, profile: &Profile) -> usize {
         layers.tables().len() * states.lineup.rows.iter().map(table_length).sum::<usize>()
             + profile.damage.most() as usize

@@ -1,9 +1,9 @@
 //! What one wound does where the target's defences wear out, or a save can be set to 6.
 //!
 //! The 6 goes to the first die that fails. Sorted dice are in order, so that is the lowest, which
-//! then belongs at the end: it is skipped, and [`Strike::land_six`] resolves it after the others.
+//! then belongs at the end: it is skipped, and [`Landing::land_six`] resolves it after the others.
 
-use super::{Rolled, SaveReroll, Strike, table_length, wound};
+use super::{Landing, Rolled, SaveReroll, table_length, wound};
 use crate::attack::lineup::Row;
 use crate::attack::sequence::{Profile, SavingThrow, WoundKind};
 use crate::attack::solve::states::{States, Step};
@@ -24,12 +24,12 @@ pub(super) enum Saving {
 impl Saving {
     /// How they are saved, unless the shorter way will do.
     pub(super) fn of(states: &States<'_>, profile: &Profile, kind: WoundKind) -> Option<Self> {
-        let tricks = profile.tricks.get();
-        (states.can_wear() || tricks.six_to_save).then_some(match kind {
+        let limited = profile.limited.get();
+        (states.can_wear() || limited.six_to_save).then_some(match kind {
             WoundKind::Mortal => Self::Never,
             WoundKind::Ordinary => Self::Throw {
                 throw: profile.save,
-                nullified_saves: tricks.nullified_saves,
+                nullified_saves: limited.nullified_saves,
             },
         })
     }
@@ -48,7 +48,7 @@ struct Source<'s> {
     odds: &'s [f64],
 }
 
-impl Strike<'_> {
+impl Landing<'_> {
     /// The same strike for wounds that are saved differently.
     pub(crate) fn with_throw(&self, throw: SavingThrow) -> Self {
         let saving = match self.saving.get() {
