@@ -8,10 +8,10 @@ mod attack_counts;
 mod batch;
 mod counts;
 mod grid;
+mod landing;
 mod odds;
 mod sorted;
 mod states;
-mod strike;
 #[cfg(feature = "unit-rules")]
 mod table;
 

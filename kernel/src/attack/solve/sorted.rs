@@ -4,7 +4,7 @@
 //! before those of the next band. The table holds the vector after 0, 1, 2… dice, and takes in one
 //! band at a time by de Casteljau's scheme, which shares the binomial work between its lines.
 
-use super::strike::{Landing, SaveReroll};
+use super::landing::{Landing, SaveReroll};
 use crate::attack::lineup::{Lineup, Row};
 use crate::attack::sequence::Profile;
 use crate::attack::sequence::rolls::Test;

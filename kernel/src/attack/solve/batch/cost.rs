@@ -3,7 +3,7 @@
 use super::{Batch, Saves, criticals};
 use crate::attack::Edition;
 use crate::attack::lineup::Row;
-use crate::attack::solve::strike::Landing;
+use crate::attack::solve::landing::Landing;
 
 impl Batch<'_> {
     /// How many tables with a vector for each number of saves it needs.

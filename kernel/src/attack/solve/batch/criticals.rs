@@ -6,8 +6,8 @@ use crate::Error;
 use crate::attack::lineup::Row;
 use crate::attack::sequence::{Profile, SavingThrow};
 use crate::attack::solve::grid::Grid;
+use crate::attack::solve::landing::{Landing, SaveReroll};
 use crate::attack::solve::sorted::{Filling, Sorted};
-use crate::attack::solve::strike::{Landing, SaveReroll};
 use crate::dice::series::{add_scaled, at, part, part_mut, raised, set_scaled};
 use crate::memory::{take, take_zeroed};
 

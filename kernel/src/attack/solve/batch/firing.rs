@@ -6,9 +6,9 @@ use crate::attack::sequence::WoundKind;
 use crate::attack::sequence::rolls::Test;
 use crate::attack::solve::attack_counts;
 use crate::attack::solve::counts::{self, Counting, Rolls};
+use crate::attack::solve::landing::Landing;
 use crate::attack::solve::sorted::Sorted;
 use crate::attack::solve::states::Step;
-use crate::attack::solve::strike::Landing;
 use crate::dice::series::{add, add_scaled, part, part_mut, scale};
 use crate::memory::{take, take_zeroed};
 

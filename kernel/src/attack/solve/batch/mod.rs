@@ -6,8 +6,8 @@ mod firing;
 mod landing;
 
 use super::counts::{Counting, Stages};
+use super::landing::Layers;
 use super::states::States;
-use super::strike::Layers;
 use crate::Error;
 use crate::attack::pool::Pool;
 use crate::attack::sequence::Profile;
