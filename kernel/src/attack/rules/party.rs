@@ -372,7 +372,7 @@ impl<'p, 'a> Party<'p, 'a> {
 fn qualify(members: &[Member<'_>], test: &str) -> bool {
     let known_as = members.iter().flat_map(|member| {
         let keywords = member.unit().keywords().iter().copied();
-        keywords.chain([member.name()])
+        keywords.chain(core::iter::once(member.name()))
     });
     test.is_empty() || passes(test, |phrase| is_made_of(phrase, known_as.clone()))
 }

@@ -4,12 +4,10 @@ use crate::attack::{Change, Effect, Reroll, Roll, Weapon};
 
 /// Whether an effect changes only one of the attacker's dice.
 pub(crate) const fn is_for_single_die(effect: &Effect<'_>) -> bool {
-    match effect.change() {
-        Change::Reroll(roll, Reroll::Single) | Change::SetDieToSix(roll) => {
-            !matches!(roll, Roll::Save)
-        }
-        _ => false,
-    }
+    let (Change::Reroll(roll, Reroll::Single) | Change::SetDieToSix(roll)) = effect.change() else {
+        return false;
+    };
+    !matches!(roll, Roll::Save)
 }
 
 /// The index of the weapon that such effects go to: the highest Damage, then Strength, then the first.

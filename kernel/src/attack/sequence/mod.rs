@@ -160,7 +160,16 @@ impl Profile {
 
             // `Extras` has read the rest.
             #[cfg(feature = "unit-rules")]
-            _ => {}
+            Change::MortalWoundsFrom(..)
+            | Change::MostMortalWounds(_)
+            | Change::IgnorePenalties(_)
+            | Change::SetSkill(_)
+            | Change::SetAp(_)
+            | Change::SetSave(_)
+            | Change::OverwatchHit(_)
+            | Change::NullifyFailedSaves(_)
+            | Change::SetDieToSix(_)
+            | Change::CriticalWoundAp(_) => {}
         }
     }
 

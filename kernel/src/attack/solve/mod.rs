@@ -1,7 +1,7 @@
 //! The exact odds of a volley.
 //!
 //! The odds of each [`Harm`](super::lineup::Harm) form a vector, on which every batch acts linearly.
-//! A batch first counts its wounds (`counts`), then lands them one at a time (`strike`), in 11th
+//! A batch first counts its wounds (`counts`), then lands them one at a time (`landing`), in 11th
 //! edition with the save dice sorted (`sorted`).
 
 mod attack_counts;

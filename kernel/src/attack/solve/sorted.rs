@@ -39,7 +39,7 @@ pub(super) struct Sorted<'a> {
 
 /// What the table is filled from and with.
 pub(super) struct Filling<'a> {
-    pub(super) strike: &'a Landing<'a>,
+    pub(super) landing: &'a Landing<'a>,
     pub(super) precision_reach: usize,
     pub(super) start: &'a [f64],
     /// The number of lines.
@@ -165,7 +165,7 @@ impl<'a> Sorted<'a> {
             self.mix(filling, band, table, skipped, 1.0);
         }
         for dice in skipped + 1..filling.lines {
-            self.strike(filling, lowest, part(table, (dice - 1) * width, width));
+            self.land(filling, lowest, part(table, (dice - 1) * width, width));
             set_scaled(part_mut(table, dice * width, width), filling.scratch, share);
         }
         for (index, &band) in self.bands.iter().enumerate().skip(first + 1) {
@@ -218,17 +218,17 @@ impl<'a> Sorted<'a> {
         else {
             return;
         };
-        self.strike(filling, band, own);
+        self.land(filling, band, own);
         set_scaled(own, filling.scratch, share);
         add_scaled(own, next, 1.0 - share);
     }
 
     /// Leaves in the scratch what one die of a band makes of a vector.
-    fn strike(&self, filling: &mut Filling<'_>, band: Band, before: &[f64]) {
+    fn land(&self, filling: &mut Filling<'_>, band: Band, before: &[f64]) {
         let after = part_mut(filling.scratch, 0, before.len());
         after.fill(0.0);
         let fails = |row: &Row| f64::from(self.profile.save.test(&row.model).needs >= band.below);
-        filling.strike.apply(
+        filling.landing.apply(
             before,
             after,
             filling.precision_reach,

@@ -25,15 +25,15 @@ impl Batch<'_> {
     pub(crate) fn slots(&self) -> f64 {
         let attack_odds = (self.most_attacks + 1) as f64;
         let for_attacks = attack_odds * if self.pool.is_one_row() { 4.0 } else { 5.0 };
-        let strikes = 2.0 * Landing::slots(self.states, self.layers, &self.profile) as f64;
+        let landings = 2.0 * Landing::slots(self.states, self.layers, &self.profile) as f64;
         let vectors = 4 + self.tables() * (self.counting.most + 1) + self.critical_vectors();
         let for_wounds =
-            strikes + vectors as f64 * self.layered_width() as f64 + self.counting.slots();
+            landings + vectors as f64 * self.layered_width() as f64 + self.counting.slots();
         attack_odds + for_attacks.max(for_wounds)
     }
 
     /// Critical wounds are sorted anew for each number of them, with one band more.
-    fn strikes_to_sort_criticals(&self, bands: f64) -> f64 {
+    fn landings_to_sort_criticals(&self, bands: f64) -> f64 {
         let lines = (self.counting.most + 1) as f64;
         let mut cases = 1.0 + f64::from(self.profile.limited.get().six_to_save);
         if self.profile.save.rerolls.single {
@@ -54,7 +54,7 @@ impl Batch<'_> {
 
         let model_wounds = rows.iter().map(Row::model_wounds).max().unwrap_or(1);
         let losses = 1 + model_wounds.min(self.profile.damage.most() as usize);
-        let strike = 8.0 * vector * losses as f64;
+        let landing = 8.0 * vector * losses as f64;
         let counting = match self.counting.stages.get() {
             Some(stages) => stages.steps(&self.counting),
             None => {
@@ -68,9 +68,9 @@ impl Batch<'_> {
             } else {
                 1.0
             };
-            let ordinary = wounds * wounds / 2.0 * strike * bands * cases;
+            let ordinary = wounds * wounds / 2.0 * landing * bands * cases;
             match self.profile.critical_save.get() {
-                Some(_) => ordinary + self.strikes_to_sort_criticals(bands) * strike,
+                Some(_) => ordinary + self.landings_to_sort_criticals(bands) * landing,
                 None => ordinary,
             }
         } else {
@@ -85,6 +85,6 @@ impl Batch<'_> {
 
         let strength = self.pool.weapon.strength;
         let wound_tests = f64::from((strength.max() - strength.min() + 1).min(5));
-        wound_tests * bands * (counting + sorting + waiting + cells * vector + wounds * strike)
+        wound_tests * bands * (counting + sorting + waiting + cells * vector + wounds * landing)
     }
 }

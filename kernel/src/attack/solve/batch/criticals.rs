@@ -56,11 +56,11 @@ impl Batch<'_> {
         landed: &mut [f64],
         mut memory: &mut [f64],
     ) -> Result<(), Error> {
-        let strike = firing.ordinary.with_throw(throw);
+        let landing = firing.ordinary.with_throw(throw);
         let end = take_zeroed(&mut memory, landed.len())?;
         match halfway.sorted {
-            Some(sorted) => self.land_sorted(&strike, throw, halfway, sorted, end, memory)?,
-            None => land_in_turn(&strike, throw, halfway, end, memory)?,
+            Some(sorted) => self.land_sorted(&landing, throw, halfway, sorted, end, memory)?,
+            None => land_in_turn(&landing, throw, halfway, end, memory)?,
         }
         self.add_layers_through(firing.later, end, landed);
         Ok(())
@@ -68,7 +68,7 @@ impl Batch<'_> {
 
     fn land_sorted(
         &self,
-        strike: &Landing<'_>,
+        landing: &Landing<'_>,
         throw: SavingThrow,
         halfway: &Halfway<'_>,
         ordinary: &Sorted<'_>,
@@ -87,7 +87,7 @@ impl Batch<'_> {
         let rest = take(&mut memory, width)?;
         let piece = take(&mut memory, width)?;
         let mut dice = SortedDice {
-            strike,
+            landing,
             precision_reach: halfway.opening.precision_reach,
             scratch: take(&mut memory, 2 * width)?,
             table: take(&mut memory, halfway.wounds.columns * width)?,
@@ -120,7 +120,7 @@ impl Batch<'_> {
 
 /// By Horner's rule, from the most critical wounds down.
 fn land_in_turn(
-    strike: &Landing<'_>,
+    landing: &Landing<'_>,
     throw: SavingThrow,
     halfway: &Halfway<'_>,
     end: &mut [f64],
@@ -131,7 +131,7 @@ fn land_in_turn(
     let reach = halfway.opening.precision_reach;
     for criticals in (0..halfway.wounds.columns).rev() {
         halfway.awaiting(criticals, next);
-        strike.apply(end, next, reach, failure, SaveReroll::Allowed);
+        landing.apply(end, next, reach, failure, SaveReroll::Allowed);
         set_scaled(end, next, 1.0);
     }
     Ok(())
@@ -146,7 +146,7 @@ enum Six {
 
 /// Resolves the sorted dice of critical wounds, and adds up the results in `end`.
 struct SortedDice<'a> {
-    strike: &'a Landing<'a>,
+    landing: &'a Landing<'a>,
     precision_reach: usize,
     scratch: &'a mut [f64],
     table: &'a mut [f64],
@@ -157,7 +157,7 @@ struct SortedDice<'a> {
 impl SortedDice<'_> {
     fn land(&mut self, sorted: &Sorted<'_>, dice: usize, start: &[f64], six: Six) {
         let mut filling = Filling {
-            strike: self.strike,
+            landing: self.landing,
             precision_reach: self.precision_reach,
             start,
             lines: dice + 1,
@@ -166,7 +166,7 @@ impl SortedDice<'_> {
         sorted.fill(&mut filling, self.table, self.spare);
         let after = part_mut(self.table, dice * start.len(), start.len());
         if six == Six::Unspent {
-            self.strike
+            self.landing
                 .land_six(after, self.precision_reach, self.scratch);
         }
         add_scaled(self.end, after, 1.0);

@@ -44,16 +44,16 @@ impl Batch<'_> {
         }
         let attacks = take(&mut memory, self.most_attacks + 1)?;
         attack_counts::fill(&self.pool, &self.profile, attacks, memory)?;
-        let mut strike =
+        let mut landing =
             |kind| Landing::new(self.states, self.layers, &self.profile, kind, &mut memory);
-        let ordinary = strike(if self.pool.weapon.is_mortal() {
+        let ordinary = landing(if self.pool.weapon.is_mortal() {
             WoundKind::Mortal
         } else {
             WoundKind::Ordinary
         })?;
         let counts_mortals_apart = self.counting.two_kinds && self.counting.has_mortals;
         let mortal = if counts_mortals_apart {
-            &strike(WoundKind::Mortal)?
+            &landing(WoundKind::Mortal)?
         } else {
             &ordinary
         };

@@ -42,7 +42,7 @@ impl Batch<'_> {
         let table = take_zeroed(&mut memory, wounds.rows * width)?;
         if let Some(sorted) = sorted {
             let mut filling = Filling {
-                strike: firing.ordinary,
+                landing: firing.ordinary,
                 precision_reach: reach,
                 start,
                 lines: wounds.rows,

@@ -10,7 +10,7 @@ use crate::attack::solve::states::{States, Step};
 use crate::attack::unit_effects::{Gated, Wear};
 use crate::dice::series::{add, add_scaled, at, part, part_mut, set_scaled};
 
-/// How a strike's wounds are saved.
+/// How a landing's wounds are saved.
 #[derive(Clone, Copy)]
 pub(super) enum Saving {
     /// Mortal wounds wear nothing out.
@@ -49,7 +49,7 @@ struct Source<'s> {
 }
 
 impl Landing<'_> {
-    /// The same strike for wounds that are saved differently.
+    /// The same landing for wounds that are saved differently.
     pub(crate) fn with_throw(&self, throw: SavingThrow) -> Self {
         let saving = match self.saving.get() {
             Some(Saving::Throw {
