@@ -1,12 +1,12 @@
-//! Everything that the search box can find, and how well each matches.
+//! Everything that the search box can find, and what can be done with each.
 
+use super::ranking::{self, Terms};
 use crate::command::Command;
 use crate::screens::shared::Shared;
 use crate::titles;
 use eframe::egui::Context;
 use std::sync::Arc;
 use wargauge_kernel::morale::Game;
-use wargauge_workbench::base::names;
 use wargauge_workbench::dominions::armies::Addition;
 use wargauge_workbench::dominions::data::Bestiary;
 use wargauge_workbench::dominions::{
@@ -17,7 +17,7 @@ use wargauge_workbench::scenario::hand_over::HandOver;
 use wargauge_workbench::wh40k::data::Library;
 use wargauge_workbench::wh40k::units::{Catalogue, Corrections, UnitCard, starter_armies, typical};
 
-/// The thousands of datasheets and troops are known by their places, and copied only when chosen.
+/// The thousands of datasheets and troops are known by their indices, and copied only when chosen.
 enum Thing {
     Command(Command),
     /// A unit, and the edition that its list is played by.
@@ -35,26 +35,8 @@ pub(super) struct Entry {
     pub(super) name: String,
     /// What sort of thing it is, and whose.
     pub(super) detail: String,
-    folded_name: String,
-    folded_detail: String,
+    terms: Terms,
     thing: Thing,
-}
-
-impl Entry {
-    /// Lower is better. Every word must be in its name or its detail.
-    fn rank(&self, whole: &str, words: &[String]) -> Option<u8> {
-        let in_name = |word: &String| self.folded_name.contains(word);
-        if self.folded_name == whole {
-            Some(0)
-        } else if self.folded_name.starts_with(whole) {
-            Some(1)
-        } else if words.iter().all(in_name) {
-            Some(2)
-        } else {
-            let is_anywhere = |word| in_name(word) || self.folded_detail.contains(word.as_str());
-            words.iter().all(is_anywhere).then_some(3)
-        }
-    }
 }
 
 /// A thing to do with what was found, by its name on a button.
@@ -101,8 +83,7 @@ impl Index {
 
     fn add(&mut self, name: String, detail: String, thing: Thing) {
         self.entries.push(Entry {
-            folded_name: names::fold(&name),
-            folded_detail: names::fold(&detail),
+            terms: Terms::new(&name, &detail),
             name,
             detail,
             thing,
@@ -163,7 +144,7 @@ impl Index {
         let Some(bestiary) = shared.bestiary(self.game) else {
             return;
         };
-        for (place, troop) in bestiary.units.iter().enumerate() {
+        for (index, troop) in bestiary.units.iter().enumerate() {
             let nation = bestiary.nation_of(troop, "");
             let facts = [
                 troop.paths.short(),
@@ -174,26 +155,20 @@ impl Index {
             self.add(
                 troop.name.clone(),
                 known.join(", "),
-                Thing::TableTroop(place),
+                Thing::TableTroop(index),
             );
         }
     }
 
-    /// The places of the entries that a text finds, the best first.
+    /// The indices of the entries that a text finds, the best first.
     pub(super) fn find(&self, text: &str) -> Vec<usize> {
-        let whole = names::fold(text);
-        let words: Vec<String> = text.split_whitespace().map(names::fold).collect();
-        let entries = self.entries.iter().enumerate();
-        let mut found: Vec<(u8, usize)> = entries
-            .filter_map(|(place, entry)| Some((entry.rank(&whole, &words)?, place)))
-            .collect();
-        found.sort_unstable();
-        found.into_iter().map(|(_, place)| place).collect()
+        let terms: Vec<&Terms> = self.entries.iter().map(|entry| &entry.terms).collect();
+        ranking::find(text, &terms)
     }
 
     /// What can be done with an entry, the usual thing first.
-    pub(super) fn actions(&self, place: usize) -> Vec<Action> {
-        match &self.entries[place].thing {
+    pub(super) fn actions(&self, index: usize) -> Vec<Action> {
+        match &self.entries[index].thing {
             Thing::Command(command) => vec![("", command.clone())],
             Thing::Unit(unit, edition) => unit_actions(unit, *edition),
             Thing::Datasheet { catalogue, unit } => {
@@ -202,9 +177,9 @@ impl Index {
                 unit_actions(&unit, None)
             }
             Thing::Troop(troop) => self.troop_actions(troop),
-            Thing::TableTroop(place) => self
+            Thing::TableTroop(index) => self
                 .bestiary()
-                .map(|bestiary| self.troop_actions(&bestiary.units[*place]))
+                .map(|bestiary| self.troop_actions(&bestiary.units[*index]))
                 .unwrap_or_default(),
             Thing::Spell(spell) => vec![adding("Cast it", Addition::Spell(spell.as_ref().clone()))],
         }

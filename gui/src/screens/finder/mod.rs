@@ -1,6 +1,7 @@
 //! The one search box, for any unit, spell, example or command.
 
 mod index;
+mod ranking;
 
 use super::shared::Shared;
 use crate::command::Command;
@@ -13,7 +14,7 @@ use wargauge_kernel::morale::Game;
 pub(crate) struct Finder {
     index: Index,
     text: String,
-    /// The places in the index of what the text finds.
+    /// Which entries the text finds.
     found: Vec<usize>,
     /// The row that Enter takes.
     selected: usize,
@@ -54,7 +55,7 @@ impl Finder {
         };
         hint(ui, help);
         let mut actions = match (entered, self.found.get(self.selected)) {
-            ([true, _] | [_, true], Some(&place)) => self.index.actions(place).into_iter(),
+            ([true, _] | [_, true], Some(&found)) => self.index.actions(found).into_iter(),
             _ => return clicked,
         };
         let action = if entered[0] {
@@ -90,9 +91,9 @@ impl Finder {
     }
 
     fn row(&self, ui: &mut Ui, row: usize) -> Option<Command> {
-        let place = self.found[row];
-        let entry = &self.index.entries[place];
-        let actions = self.index.actions(place);
+        let found = self.found[row];
+        let entry = &self.index.entries[found];
+        let actions = self.index.actions(found);
         let size = vec2(ui.available_width() - GAP, ROW);
         let mut chosen = None;
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
