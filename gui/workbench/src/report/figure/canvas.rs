@@ -1,10 +1,8 @@
 //! The shapes that figures are made of.
 
+use super::fonts::TEXT_SIZE;
 use super::palette::{Dash, Palette, Rgb};
-use crate::report::{format, printable};
-use unicode_width::UnicodeWidthStr;
-
-pub(super) const TEXT_SIZE: f32 = 12.5;
+use crate::report::printable;
 
 /// Which part of a text sits at its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,56 +112,4 @@ impl Canvas<'_> {
             hover,
         });
     }
-}
-
-/// A cautious guess at the width of a label.
-pub(super) fn text_width(text: &str) -> f32 {
-    text.width() as f32 * TEXT_SIZE * 0.52
-}
-
-/// The text, shortened if it is wider than `room`.
-pub(super) fn fitted(text: &str, room: f32) -> String {
-    if text_width(text) <= room + 0.5 {
-        return text.to_owned();
-    }
-    // Chinese and Japanese letters are twice as wide.
-    let letter_width = text_width(text) / text.chars().count().max(1) as f32;
-    format::shortened(text, (room / letter_width) as usize)
-}
-
-/// The text broken into lines that fit: at spaces, or within a word that is too long for any.
-pub(super) fn wrapped(text: &str, room: f32) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if text_width(line) + text_width(word) + text_width(" ") <= room + 0.5 => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.extend(pieces(word, room)),
-        }
-    }
-    lines
-}
-
-fn pieces(word: &str, room: f32) -> Vec<String> {
-    let mut pieces = Vec::new();
-    let mut piece = String::new();
-    for letter in word.chars() {
-        if !piece.is_empty() && text_width(&format!("{piece}{letter}")) > room + 0.5 {
-            pieces.push(std::mem::take(&mut piece));
-        }
-        piece.push(letter);
-    }
-    pieces.push(piece);
-    pieces
-}
-
-/// The same in `most` lines at most, of which the last is shortened if it must be.
-pub(super) fn wrapped_in(text: &str, room: f32, most: usize) -> Vec<String> {
-    let mut lines = wrapped(&fitted(text, 2.0 * room * most as f32), room);
-    if lines.len() > most {
-        let rest = lines.split_off(most.saturating_sub(1)).join(" ");
-        lines.push(fitted(&rest, room));
-    }
-    lines
 }

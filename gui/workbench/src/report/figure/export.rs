@@ -1,9 +1,10 @@
 //! A report as a picture that stands alone, in SVG or PNG.
 
-use super::canvas::TEXT_SIZE;
+use super::fonts::TEXT_SIZE;
 use super::page::Page;
 use super::palette::Palette;
 use super::picture::Picture;
+use super::svg::Lettering;
 use crate::base::{Outcome, Problem};
 use crate::files;
 use crate::report::{Bounds, Report};
@@ -40,11 +41,20 @@ pub fn export(report: &Report, look: &Look, path: &Path) -> Outcome<()> {
 
 /// The question and the answer, the plots, and beneath them what was counted and how.
 pub fn svg(report: &Report, look: &Look) -> Outcome<String> {
+    drawing(report, look, Lettering::Text)
+}
+
+/// The same in pixels, at twice the size.
+pub fn picture(report: &Report, look: &Look) -> Outcome<Picture> {
+    Picture::of_svg(&drawing(report, look, Lettering::Outlines)?, 2)
+}
+
+fn drawing(report: &Report, look: &Look, lettering: Lettering) -> Outcome<String> {
     if !report.has_picture() {
         return Err(Problem::new("this view has no plot"));
     }
     let palette = look.palette;
-    let mut page = Page::new(palette);
+    let mut page = Page::new(palette, lettering);
     page.paragraph(&report.caption.subject, 21.0, palette.accent);
     page.paragraph(&report.caption.paragraph(), TEXT_SIZE, palette.faint);
     page.paragraph(&report.verdict, 17.0, palette.ink);
@@ -65,11 +75,6 @@ pub fn svg(report: &Report, look: &Look) -> Outcome<String> {
     let method = format!("{} Made with Wargauge.", report.method);
     page.paragraph(&method, TEXT_SIZE, palette.faint);
     Ok(page.into_svg())
-}
-
-/// The SVG drawn at twice its size.
-pub fn picture(report: &Report, look: &Look) -> Outcome<Picture> {
-    Picture::of_svg(&svg(report, look)?, 2)
 }
 
 impl Report {

@@ -1,7 +1,9 @@
 //! Squads drawn square by square, with a sliver for each unit.
 
-use super::canvas::{Anchor, Canvas, TEXT_SIZE, fitted, text_width};
+use super::canvas::{Anchor, Canvas};
+use super::fonts::TEXT_SIZE;
 use super::palette::{Palette, Rgb};
+use super::text::{fitted, text_width};
 use crate::report::{Formation, Token};
 use itertools::Itertools;
 

@@ -1,86 +1,124 @@
-//! Finds fonts for the names in a picture that are in other scripts.
-//!
-//! The renderer mixes fonts in one piece of text only while they agree on its number of glyphs,
-//! which any ligature upsets. So each piece is given one font that has all of it.
+//! Shapes text with the bundled font, and with the system's for the letters that it lacks.
 
-use itertools::Itertools;
-use resvg::usvg::fontdb::{Database, FaceInfo, Style, Weight};
-use skrifa::{FontRef, MetadataProvider};
+use parley::fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, SourceCache};
+use parley::{
+    BaseDirection, FontContext, FontFamilyName, GenericFamily, GlyphRun, Layout, LayoutContext,
+    OverflowWrap, PositionedLayoutItem, StyleProperty,
+};
+use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
-const BUNDLED: &str = "Ubuntu";
-const TEXT_END: &str = "</text>";
+/// The size of a label, and the size at which all text is shaped.
+pub(super) const TEXT_SIZE: f32 = 12.5;
+/// Not "Ubuntu", so that it is never mixed up with an installed copy.
+const BUNDLED: &str = "Wargauge";
+const MOST_REMEMBERED: usize = 4096;
 
-/// The SVG with fonts named for the text that the bundled one lacks, and the fonts to draw it with.
-pub(super) fn choose_for(svg: &str) -> (String, Database) {
-    let mut fonts = Database::new();
-    fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
-    fonts.set_sans_serif_family(BUNDLED);
-    let letters = svg.chars().filter(|letter| !letter.is_ascii()).unique();
-    let missing: Vec<char> = letters
-        .filter(|&letter| family_with(&[letter], &fonts).is_none())
-        .collect();
-    // Looking through them takes time, so it is done only when it must be.
-    if !missing.is_empty() {
-        fonts.load_system_fonts();
-    }
-    let families: HashMap<char, &str> = missing
-        .into_iter()
-        .filter_map(|letter| Some((letter, family_with(&[letter], &fonts)?)))
-        .collect();
-    let with_fonts = |up_to_text_end: &str| {
-        let (markup, text) = up_to_text_end.rsplit_once('>')?;
-        text.chars().find(|letter| families.contains_key(letter))?;
-        let (_, tag) = markup.rsplit_once('<')?;
-        // Each piece is anchored by itself, so only text that runs on from its start can have several.
-        let pieces = if tag.contains(r#"text-anchor="start""#) {
-            in_pieces(text, &families)
-        } else {
-            piece(text, family_with(&text.chars().collect_vec(), &fonts)?)
-        };
-        Some(format!("{markup}>{pieces}"))
-    };
-    let marked = svg
-        .split(TEXT_END)
-        .map(|part| with_fonts(part).unwrap_or_else(|| part.to_owned()))
-        .join(TEXT_END);
-    (marked, fonts)
+thread_local! {
+    static FONTS: RefCell<Fonts> = RefCell::new(Fonts::new());
 }
 
-/// A space stays with the letter before it, which keeps Arabic and Hebrew words in their order.
-fn in_pieces(text: &str, families: &HashMap<char, &str>) -> String {
-    let mut family = BUNDLED;
-    let runs = text.chars().chunk_by(|letter| {
-        if *letter != ' ' {
-            family = families.get(letter).unwrap_or(&BUNDLED);
-        }
-        family
-    });
-    let pieces = runs.into_iter();
-    pieces
-        .map(|(family, run)| piece(&run.collect::<String>(), family))
-        .collect()
+/// Reads a text's layout, in lines no wider than `room`, or on one line if there is no limit.
+pub(super) fn with_layout<T>(
+    text: &str,
+    room: Option<f32>,
+    read: impl FnOnce(&Layout<()>) -> T,
+) -> T {
+    FONTS.with_borrow_mut(|fonts| {
+        let layout = fonts.layout(text);
+        // `max` also turns a NaN, on which Parley panics, into 0.
+        layout.break_all_lines(room.map(|room| room.max(0.0)));
+        read(layout)
+    })
 }
 
-/// Stating its `y` is what makes it a piece of its own.
-fn piece(text: &str, family: &str) -> String {
-    format!(r#"<tspan y="0" font-family="'{family}'">{text}</tspan>"#)
+/// The stretches of a layout that each have one font and one direction.
+pub(super) fn runs(layout: &Layout<()>) -> impl Iterator<Item = GlyphRun<'_, ()>> {
+    let items = layout.lines().flat_map(|line| line.items());
+    items.filter_map(|item| match item {
+        PositionedLayoutItem::GlyphRun(run) => Some(run),
+        PositionedLayoutItem::InlineBox(_) => None,
+    })
 }
 
-/// A family whose plain face has all these letters, and whose name can stand in markup.
-fn family_with<'a>(letters: &[char], fonts: &'a Database) -> Option<&'a str> {
-    let has_all = |face: &FaceInfo| {
-        let found = fonts.with_face_data(face.id, |data, index| {
-            let glyphs = FontRef::from_index(data, index).ok()?.charmap();
-            Some(letters.iter().all(|&letter| glyphs.map(letter).is_some()))
+/// Whether a font was found for every letter.
+pub(super) fn has_every_letter(layout: &Layout<()>) -> bool {
+    // Glyph 0 is the box that stands for a missing letter.
+    runs(layout).all(|run| run.glyphs().all(|glyph| glyph.id != 0))
+}
+
+struct Fonts {
+    context: FontContext,
+    scratch: LayoutContext<()>,
+    /// The window lays its charts out in every frame, and shaping is the slow part.
+    remembered: HashMap<String, Layout<()>>,
+}
+
+impl Fonts {
+    fn new() -> Self {
+        let mut collection = Collection::new(CollectionOptions {
+            shared: false,
+            system_fonts: false,
         });
-        found.flatten().unwrap_or(false)
-    };
-    fonts
-        .faces()
-        .filter(|face| face.weight <= Weight::MEDIUM && face.style == Style::Normal)
-        .filter_map(|face| Some((face, face.families.first()?.0.as_str())))
-        .filter(|(_, family)| !family.contains(['"', '\'', '<', '&']))
-        .sorted_by_key(|(face, family)| (face.monospaced, !family.contains("Sans")))
-        .find_map(|(face, family)| has_all(face).then_some(family))
+        let naming = FontInfoOverride {
+            family_name: Some(BUNDLED),
+            ..FontInfoOverride::default()
+        };
+        let font = Blob::new(Arc::new(epaint_default_fonts::UBUNTU_LIGHT));
+        collection.register_fonts(font, Some(naming));
+        Self {
+            context: FontContext {
+                collection,
+                source_cache: SourceCache::default(),
+            },
+            scratch: LayoutContext::new(),
+            remembered: HashMap::new(),
+        }
+    }
+
+    fn layout(&mut self, text: &str) -> &mut Layout<()> {
+        if self.remembered.len() > MOST_REMEMBERED {
+            self.remembered.clear();
+        }
+        let (text, layout) = match self.remembered.remove_entry(text) {
+            Some(known) => known,
+            None => (text.to_owned(), self.shape_with_fallback(text)),
+        };
+        self.remembered.entry(text).or_insert(layout)
+    }
+
+    /// Looking through the system's fonts takes time, so it is done only when it must be.
+    fn shape_with_fallback(&mut self, text: &str) -> Layout<()> {
+        let mut layout = self.shape(text, &[]);
+        if !has_every_letter(&layout) {
+            self.context.collection.load_system_fonts();
+            layout = self.shape(text, &[]);
+        }
+        // The system names a font for each script, but none for symbols such as arrows.
+        if !has_every_letter(&layout) {
+            let names = self.context.collection.family_names();
+            let mut families: Vec<String> = names.map(str::to_owned).collect();
+            families.sort_by_cached_key(|name| (!name.contains("Sans"), name.clone()));
+            layout = self.shape(text, &families);
+        }
+        layout
+    }
+
+    fn shape(&mut self, text: &str, more_families: &[String]) -> Layout<()> {
+        let mut families = vec![
+            FontFamilyName::named(BUNDLED),
+            GenericFamily::SansSerif.into(),
+        ];
+        families.extend(more_families.iter().map(|name| FontFamilyName::named(name)));
+        let mut builder = (self.scratch).ranged_builder(&mut self.context, text, 1.0, false);
+        // A sentence is English even if it starts with a Hebrew name.
+        builder.set_base_direction(BaseDirection::Ltr);
+        builder.push_default(families.as_slice());
+        builder.push_default(StyleProperty::FontSize(TEXT_SIZE));
+        builder.push_default(OverflowWrap::Anywhere);
+        let mut layout = builder.build(text);
+        layout.break_all_lines(None);
+        layout
+    }
 }

@@ -1,9 +1,11 @@
 //! Heat maps: a coloured cell for each row and column.
 
-use super::canvas::{Anchor, Canvas, Shape, TEXT_SIZE, fitted, text_width, wrapped, wrapped_in};
+use super::canvas::{Anchor, Canvas, Shape};
+use super::fonts::TEXT_SIZE;
 use super::palette::Dash;
 use super::plane::tick_step;
 use super::rows::{least_row_height, row_names, row_room};
+use super::text::{fitted, text_width, wrapped, wrapped_in};
 use crate::report::{Cell, Chart, Heat, Scale, format};
 
 /// Room for the title beside the rows.
@@ -156,10 +158,12 @@ fn cells(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat, layout: &Layout, t
             let x = layout.across.left + column as f32 * column_width;
             let y = row as f32 * row_height;
             let (fill, ink) = canvas.palette.heat(cell.value().unwrap_or(0.0) / top_value);
-            let shown = cell.shown();
             let hover = format!(
-                "{}: {name}\n{}: {heading}\n{}: {shown}",
-                chart.y.label, chart.x.label, heat.value.label
+                "{}: {name}\n{}: {heading}\n{}: {}",
+                chart.y.label,
+                chart.x.label,
+                heat.value.label,
+                cell.shown()
             );
             canvas.fill(
                 [x, y],
@@ -172,16 +176,27 @@ fn cells(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat, layout: &Layout, t
                 to: [x + column_width, y + row_height],
                 cell: [row, column],
             });
-            let fits = |text: &String| text_width(text) + 2.0 < column_width && row_height > 15.0;
-            if let Some(text) = Some(shown)
-                .filter(fits)
-                .or_else(|| rounded(cell).filter(fits))
+            if row_height > 15.0
+                && let Some((text, size)) = figure_in(cell, column_width - 2.0)
             {
                 let centre = [x + column_width / 2.0, y + row_height / 2.0];
-                canvas.text(centre, &text, Anchor::Middle, TEXT_SIZE, ink);
+                canvas.text(centre, &text, Anchor::Middle, size, ink);
             }
         }
     }
+}
+
+/// A cell's figure and its size: whole if there is room, or else rounded, or else smaller too.
+fn figure_in(cell: &Cell, room: f32) -> Option<(String, f32)> {
+    const SMALLEST: f32 = 10.0;
+    let whole = cell.shown();
+    let text = if text_width(&whole) < room {
+        whole
+    } else {
+        rounded(cell).unwrap_or(whole)
+    };
+    let size = TEXT_SIZE * (room / text_width(&text)).min(1.0);
+    (size >= SMALLEST).then_some((text, size))
 }
 
 /// A figure without its decimals, for a narrow cell.

@@ -13,6 +13,7 @@ mod picture;
 mod plane;
 mod rows;
 mod svg;
+mod text;
 
 pub use canvas::{Anchor, Shape};
 pub use export::{Look, export, picture, svg};

@@ -1,9 +1,11 @@
 //! The sheet that an exported picture is written on, from the top down.
 
-use super::canvas::{Anchor, Canvas, Shape, TEXT_SIZE, fitted, text_width, wrapped_in};
+use super::canvas::{Anchor, Canvas, Shape};
+use super::fonts::TEXT_SIZE;
 use super::layout::{least_height, most_height, zoomed_shapes};
 use super::palette::{Dash, Palette, Rgb};
-use super::svg::{element, hex};
+use super::svg::{Lettering, element, hex};
+use super::text::{fitted, text_width, wrapped_in};
 use crate::report::{Bounds, Cell, Chart, Marks, Table, format};
 
 const WIDTH: f32 = 900.0;
@@ -16,15 +18,17 @@ const COLUMN_GAP: f32 = 16.0;
 
 pub(super) struct Page<'a> {
     palette: &'a Palette,
+    lettering: Lettering,
     /// How far down it has been filled.
     height: f32,
     body: String,
 }
 
 impl<'a> Page<'a> {
-    pub(super) fn new(palette: &'a Palette) -> Self {
+    pub(super) fn new(palette: &'a Palette, lettering: Lettering) -> Self {
         Self {
             palette,
+            lettering,
             height: MARGIN,
             body: String::new(),
         }
@@ -50,10 +54,10 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn place(&mut self, [left, top]: [f32; 2], shapes: &[Shape]) {
+    fn draw_at(&mut self, [left, top]: [f32; 2], shapes: &[Shape]) {
         let (x, y) = (MARGIN + left, self.height + top);
         self.body += &format!("<g transform=\"translate({x:.1} {y:.1})\">\n");
-        let elements = shapes.iter().map(element);
+        let elements = shapes.iter().map(|shape| element(shape, self.lettering));
         for element in elements.filter(|element| !element.is_empty()) {
             self.body += &(element + "\n");
         }
@@ -61,7 +65,7 @@ impl<'a> Page<'a> {
     }
 
     fn append(&mut self, block: &Canvas<'_>) {
-        self.place([0.0, 0.0], &block.shapes);
+        self.draw_at([0.0, 0.0], &block.shapes);
         self.height += block.height;
     }
 
@@ -95,8 +99,8 @@ impl<'a> Page<'a> {
                     .max(usual_height)
                     .min(most_height(chart, width));
                 let zoom = zooms.get(row * across + column).copied().flatten();
-                self.place([left, 0.0], &head.shapes);
-                self.place(
+                self.draw_at([left, 0.0], &head.shapes);
+                self.draw_at(
                     [left, top],
                     &zoomed_shapes(chart, [width, height], self.palette, zoom),
                 );
@@ -145,23 +149,13 @@ impl<'a> Page<'a> {
 }
 
 fn paragraph(block: &mut Canvas<'_>, text: &str, size: f32, colour: Rgb) {
-    // The guess at a text's width is cautious for prose, and too low for capitals and figures.
     let room = block.width * TEXT_SIZE / size;
-    let guessed = wrapped_in(text, 1.06 * room, MOST_LINES);
-    let long = guessed.iter().filter(|line| text_width(line) > 0.8 * room);
-    let widest = long.map(|line| share_wide(line)).fold(0.0, f32::max);
-    for line in wrapped_in(text, (1.06 - 0.25 * widest) * room, MOST_LINES) {
+    for line in wrapped_in(text, room, MOST_LINES) {
         let at = [0.0, block.height + size / 2.0];
         block.text(at, &line, Anchor::Start, size, colour);
         block.height += size * 1.35;
     }
     block.height += 6.0;
-}
-
-/// The share of a line that is capitals and figures.
-fn share_wide(line: &str) -> f32 {
-    let is_wide = |letter: &char| letter.is_uppercase() || letter.is_ascii_digit();
-    line.chars().filter(is_wide).count() as f32 / line.chars().count().max(1) as f32
 }
 
 fn legend(block: &mut Canvas<'_>, chart: &Chart) {

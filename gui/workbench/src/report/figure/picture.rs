@@ -1,6 +1,5 @@
 //! Draws SVG as pixels.
 
-use super::fonts;
 use crate::base::{Outcome, Problem};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
@@ -9,16 +8,11 @@ use resvg::usvg;
 pub struct Picture(Pixmap);
 
 impl Picture {
-    /// Draws at a multiple of the SVG's own size, with the bundled font and the system's.
+    /// Draws at a multiple of the SVG's own size. Text must be given as outlines.
     pub fn of_svg(svg: &str, scale: u16) -> Outcome<Self> {
-        let (svg, database) = fonts::choose_for(svg);
-        let fonts = usvg::FontdbResolver::new(move || database);
-        let resolvers = usvg::Resolvers {
-            font: &fonts,
-            ..Default::default()
-        };
-        let tree = usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers)
-            .map_err(Problem::new)?;
+        let tree =
+            usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default())
+                .map_err(Problem::new)?;
         let size = tree.size().to_int_size();
         let mut pixels = Pixmap::new(
             u32::from(scale) * size.width(),

@@ -1,8 +1,9 @@
 //! Charts on two number axes: lines, columns and points.
 
+use super::canvas::Canvas;
 use super::canvas::{Anchor, Shape};
-use super::canvas::{Canvas, text_width};
 use super::palette::Dash;
+use super::text::text_width;
 use crate::report::{Bounds, Chart, Marks, Scale, Series};
 
 /// A round step that divides a span into `most` parts or fewer.

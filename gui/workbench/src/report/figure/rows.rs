@@ -1,6 +1,7 @@
 //! The names beside the rows of a heat map or a bar chart.
 
-use super::canvas::{Anchor, Canvas, text_width, wrapped_in};
+use super::canvas::{Anchor, Canvas};
+use super::text::{text_width, wrapped_in};
 
 const LINE_HEIGHT: f32 = 13.5;
 const MOST_LINES: usize = 3;

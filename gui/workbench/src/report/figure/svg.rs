@@ -1,9 +1,26 @@
 //! Shapes as SVG elements.
 
 use super::canvas::{Anchor, Shape};
+use super::fonts::{TEXT_SIZE, has_every_letter, runs, with_layout};
 use super::palette::{Dash, Rgb};
+use parley::{GlyphRun, Layout};
+use regex_lite::Regex;
+use skrifa::instance::{LocationRef, NormalizedCoord, Size};
+use skrifa::outline::pen::SvgPen;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use std::borrow::Cow;
+use std::sync::LazyLock;
 
-pub(super) fn element(shape: &Shape) -> String {
+/// How text is written.
+#[derive(Clone, Copy)]
+pub(super) enum Lettering {
+    /// As text, which a viewer draws with its own fonts.
+    Text,
+    /// As the outlines of its letters, which need no font.
+    Outlines,
+}
+
+pub(super) fn element(shape: &Shape, lettering: Lettering) -> String {
     let path = |points: &[[f32; 2]]| {
         points
             .iter()
@@ -62,7 +79,10 @@ pub(super) fn element(shape: &Shape) -> String {
             shapes,
         } => {
             let (width, height) = (to[0] - x, to[1] - y);
-            let inner: Vec<String> = shapes.iter().map(element).collect();
+            let inner: Vec<String> = shapes
+                .iter()
+                .map(|shape| element(shape, lettering))
+                .collect();
             format!(
                 "<svg x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\">\n{}\n</svg>",
                 inner.join("\n")
@@ -81,23 +101,76 @@ pub(super) fn element(shape: &Shape) -> String {
             colour,
             anchor,
         } => {
-            let (side, turn) = match anchor {
-                Anchor::Start => ("start", ""),
-                Anchor::Middle => ("middle", ""),
-                Anchor::End => ("end", ""),
-                Anchor::Upright => ("middle", " rotate(-90)"),
+            let (share_before, turn) = match anchor {
+                Anchor::Start => (0.0, ""),
+                Anchor::Middle => (0.5, ""),
+                Anchor::End => (1.0, ""),
+                Anchor::Upright => (0.5, " rotate(-90)"),
             };
-            let text = text
-                .replace('&', "&amp;")
-                .replace('<', "&lt;")
-                .replace('>', "&gt;");
+            let text = with_numbers_in_order(text);
+            let (width, letters) = with_layout(&text, None, |layout| {
+                let letters = match lettering {
+                    Lettering::Text => text_element(&text, layout),
+                    Lettering::Outlines => runs(layout).filter_map(outlines).collect(),
+                };
+                (layout.full_width(), letters)
+            });
             format!(
-                r#"<text transform="translate({x:.1} {y:.1}){turn} translate(0 {:.1})" font-size="{size}" text-anchor="{side}" fill="{}">{text}</text>"#,
-                size * 0.35,
+                r#"<g transform="translate({x:.1} {y:.1}){turn} scale({}) translate({:.1} {:.1})" fill="{}">{letters}</g>"#,
+                size / TEXT_SIZE,
+                -share_before * width,
+                TEXT_SIZE * 0.35,
                 hex(*colour)
             )
         }
     }
+}
+
+/// In `NAME: 10 points`, Unicode would put the number to the left of a Hebrew or Arabic name.
+/// A left-to-right mark after the name keeps the number in the sentence.
+fn with_numbers_in_order(text: &str) -> Cow<'_, str> {
+    static NAME_THEN_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("([\u{590}-\u{8ff}])([:,] [0-9]| [(+] ?[0-9])").expect("the pattern is valid")
+    });
+    NAME_THEN_NUMBER.replace_all(text, "${1}\u{200e}${2}")
+}
+
+fn text_element(text: &str, layout: &Layout<()>) -> String {
+    // The viewer may have a wider font, which must fit the same room.
+    let length = if has_every_letter(layout) {
+        let width = layout.full_width();
+        format!(r#" textLength="{width:.1}" lengthAdjust="spacingAndGlyphs""#)
+    } else {
+        String::new()
+    };
+    let text = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;");
+    format!(r#"<text font-size="{TEXT_SIZE}"{length}>{text}</text>"#)
+}
+
+/// A path for each glyph, or `None` if the font cannot be read.
+fn outlines(run: GlyphRun<'_, ()>) -> Option<String> {
+    let font = run.run().font();
+    let glyphs = FontRef::from_index(font.data.as_ref(), font.index)
+        .ok()?
+        .outline_glyphs();
+    let variation: Vec<_> = (run.run().normalized_coords().iter())
+        .map(|axis| NormalizedCoord::from_bits(axis.to_bits()))
+        .collect();
+    let paths = run.positioned_glyphs().filter_map(|glyph| {
+        let mut pen = SvgPen::with_precision(2);
+        let style = (Size::new(TEXT_SIZE), LocationRef::new(&variation));
+        let outline = glyphs.get(GlyphId::new(glyph.id))?;
+        outline.draw(style, &mut pen).ok()?;
+        // In a font, y runs upwards.
+        let (x, y) = (glyph.x, glyph.y - run.baseline());
+        Some(format!(
+            r#"<path transform="matrix(1 0 0 -1 {x:.2} {y:.2})" d="{pen}"/>"#
+        ))
+    });
+    Some(paths.collect())
 }
 
 pub(super) fn hex([red, green, blue]: Rgb) -> String {
