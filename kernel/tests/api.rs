@@ -268,7 +268,12 @@ fn a_dominions_army_can_be_built_again_from_its_getters() {
         .sparing(Trait::Undead);
     assert_eq!(source.count(), 2);
     assert_eq!(source.target(), Some(1));
-    assert!(source.is_prayer() && !source.is_wounding() && source.wounding().is_wounding());
+    assert_eq!(source.effects(), [full::HitEffect::Hearten]);
+    let fear = Rules::full(Game::Dom6).fear(2);
+    assert_eq!(
+        Source::cast(fear, 1).wounding().effects(),
+        [full::HitEffect::Wound, full::HitEffect::Shake(fear)]
+    );
     assert!(source.is_sparing(Trait::Undead) && !source.is_sparing(Trait::Demon));
     assert_eq!(
         [1, 2, 3, 4, 500].map(|round| source.is_on(round)),

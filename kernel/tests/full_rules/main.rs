@@ -116,7 +116,7 @@ fn with_battle<T>(case: &Case, solve: impl FnOnce(&Battle, usize) -> T) -> T {
         Darts => Source::blast(Damage::new(7), 1)
             .on_one_unit()
             .as_missile(true)
-            .with_effects(3)
+            .with_bolts(3)
             .aimed_anywhere(),
     };
     let sources: Vec<Source> = case.causes.iter().map(source).collect();

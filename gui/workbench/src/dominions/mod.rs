@@ -3,6 +3,7 @@
 //! What the folders share is at the bottom: troops, spells, mages, rule sets and the replay log.
 //! Above those, `armies` may import `data`, and `spells` may import `armies`.
 
+mod effect_keys;
 mod game;
 mod log;
 mod mage;

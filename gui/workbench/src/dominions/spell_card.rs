@@ -1,5 +1,6 @@
 //! A battle spell: who may cast it, what it costs and what it does.
 
+use super::effect_keys::EffectKeys;
 use super::magic::{Paths, School};
 use super::spell_effect::SpellEffect;
 use crate::base::limits::{counted, each};
@@ -63,6 +64,7 @@ pub struct SpellCard {
     pub requires: Option<String>,
     /// What it does. With none, it is not simulated.
     #[serde(default)]
+    #[schemars(with = "Vec<EffectKeys>")]
     pub effects: Vec<SpellEffect>,
     /// What it does that is not simulated, in words.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,112 +1,113 @@
-//! One effect of a battle spell, and the kernel's source for it.
+//! The one description of what a spell does, and the kernel's source for it.
 
 use crate::base::limits::within;
 use crate::base::{Outcome, Problem};
-use crate::question::is_default;
-use crate::question::schema::Choice;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use wargauge_kernel::morale::full::{Armour, Damage, Edge, Element, Known, Rules, Source, Trait};
+use wargauge_kernel::morale::full::{
+    Armour, Damage, Edge, Element, HitEffect, Known, Rules, Source, Trait,
+};
 
-/// What a spell does to the squares that it strikes. A figure "per level" is added for every level
-/// that the caster has in the spell's first path.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-#[schemars(deny_unknown_fields)]
-pub struct SpellEffect {
-    /// One of the games' sources of fear, in place of all the other keys.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Choice<Known>>")]
-    pub like: Option<Known>,
-    /// Its damage.
-    #[serde(skip_serializing_if = "is_default")]
-    pub damage: Option<u16>,
-    /// More damage for each level.
-    #[serde(skip_serializing_if = "is_default")]
-    pub damage_per_level: u16,
-    /// The strength of its fear, which follows any damage.
-    #[serde(skip_serializing_if = "is_default")]
-    pub fear: Option<u8>,
-    /// The strength of its frighten.
-    #[serde(skip_serializing_if = "is_default")]
-    pub frighten: Option<u8>,
-    /// The squares that it covers. With none it strikes one unit.
-    #[serde(skip_serializing_if = "is_default")]
-    pub squares: u16,
-    /// More squares for each level.
-    #[serde(skip_serializing_if = "is_default")]
-    pub squares_per_level: u16,
-    /// Its bolts or blasts, if they are more than one.
-    #[serde(skip_serializing_if = "is_default")]
-    pub bolts: Option<u16>,
-    /// More bolts for each level.
-    #[serde(skip_serializing_if = "is_default")]
-    pub bolts_per_level: u16,
-    /// More bolts for each two levels beyond those that the spell needs.
-    #[serde(skip_serializing_if = "is_default")]
-    pub bolts_per_two_extra_levels: u16,
-    /// The share of the battlefield that it covers, in place of squares.
-    #[serde(skip_serializing_if = "is_default")]
-    pub battlefield: Option<f64>,
-    /// For an enchantment, its chance of striking a square in a pulse.
-    #[serde(skip_serializing_if = "is_default")]
-    pub hit_rate: Option<f64>,
-    /// Whether it pierces or negates armour.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Choice<Armour>>")]
-    pub armour: Option<Armour>,
-    /// Its element.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Choice<Element>>")]
-    pub element: Option<Element>,
-    /// Its kinds of physical damage.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Vec<Choice<Edge>>")]
-    pub edges: Vec<Edge>,
-    /// Its side of the roll against magic resistance, before the caster's bonuses.
-    #[serde(skip_serializing_if = "is_default")]
-    pub penetration: Option<u8>,
-    /// Whether magic resistance only halves the damage.
-    #[serde(skip_serializing_if = "is_default")]
-    pub halved: bool,
-    /// Whether it does 1 damage at most.
-    #[serde(skip_serializing_if = "is_default")]
-    pub capped: bool,
-    /// The traits of units that take double damage.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Vec<Choice<Trait>>")]
-    pub doubled_against: Vec<Trait>,
-    /// The traits of units that take triple damage.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Vec<Choice<Trait>>")]
-    pub tripled_against: Vec<Trait>,
-    /// Whether a shield may stop it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub missile: bool,
-    /// Whether such a missile is not magical.
-    #[serde(skip_serializing_if = "is_default")]
-    pub mundane: bool,
-    /// The traits of units that it passes over.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Vec<Choice<Trait>>")]
-    pub spares: Vec<Trait>,
-    /// The traits of which a unit needs one to be struck.
-    #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Vec<Choice<Trait>>")]
-    pub only: Vec<Trait>,
-    /// Whether it falls on the caster's army too.
-    #[serde(skip_serializing_if = "is_default")]
-    pub both_sides: bool,
+/// A figure that grows with the caster's level in the spell's first path.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Scaled {
+    pub(super) base: u16,
+    pub(super) per_level: u16,
 }
 
-fn scaled(base: u16, per_level: u16, level: u8) -> u16 {
-    base.saturating_add(per_level.saturating_mul(level.into()))
+impl Scaled {
+    pub(super) fn new(base: u16, per_level: u16) -> Self {
+        Self { base, per_level }
+    }
+
+    fn at(self, level: u8) -> u16 {
+        self.base
+            .saturating_add(self.per_level.saturating_mul(level.into()))
+    }
+}
+
+/// How many bolts or blasts a cast makes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Bolts {
+    pub(super) count: Scaled,
+    /// More for each two levels beyond those that the spell needs.
+    pub(super) per_two_extra_levels: u16,
+}
+
+impl Default for Bolts {
+    fn default() -> Self {
+        Self {
+            count: Scaled::new(1, 0),
+            per_two_extra_levels: 0,
+        }
+    }
+}
+
+/// Where a spell strikes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Area {
+    /// So many squares, or one unit if they are 0.
+    Squares(Scaled),
+    /// This share of the battlefield.
+    Battlefield(f64),
+    /// Each square, with this chance in each pulse.
+    Enchantment(f64),
+}
+
+impl Default for Area {
+    fn default() -> Self {
+        Self::Squares(Scaled::default())
+    }
+}
+
+/// One thing that a hit does, for any caster and under any rules.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Hit {
+    Damage(DamageSpec),
+    /// Fear of this strength.
+    Fear(u8),
+    /// Frighten of this strength.
+    Frighten(u8),
+    Hearten,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct DamageSpec {
+    pub(super) amount: Scaled,
+    pub(super) armour: Option<Armour>,
+    pub(super) element: Option<Element>,
+    pub(super) edges: Vec<Edge>,
+    /// Whether magic resistance only halves it.
+    pub(super) halved: bool,
+    /// Whether it does 1 at most.
+    pub(super) capped: bool,
+    pub(super) doubled_against: Vec<Trait>,
+    pub(super) tripled_against: Vec<Trait>,
+}
+
+/// Where one part of a spell strikes, how a unit escapes it, and what a hit does.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SpellEffect {
+    /// One of the games' sources of fear, in place of all the rest.
+    pub like: Option<Known>,
+    pub(super) on_hit: Vec<Hit>,
+    pub(super) area: Area,
+    pub(super) bolts: Bolts,
+    /// Its side of the roll against magic resistance, before the caster's bonuses.
+    pub(super) penetration: Option<u8>,
+    /// Whether a shield may stop it.
+    pub(super) missile: bool,
+    /// Whether such a missile is not magical.
+    pub(super) mundane: bool,
+    pub(super) spares: Vec<Trait>,
+    /// The traits of which a unit needs one to be struck.
+    pub(super) only: Vec<Trait>,
+    pub(super) both_sides: bool,
 }
 
 impl SpellEffect {
     /// Whether it stays in force once it is cast.
     pub(super) fn is_enchantment(&self) -> bool {
-        self.hit_rate.is_some() || matches!(self.like, Some(Known::WailingWinds | Known::BloodRain))
+        matches!(self.area, Area::Enchantment(_))
+            || matches!(self.like, Some(Known::WailingWinds | Known::BloodRain))
     }
 
     /// The source for a caster of this level, of which some are beyond the spell's need. It acts in
@@ -115,12 +116,26 @@ impl SpellEffect {
         if let Some(known) = self.like {
             return Ok(Source::known(known, rules, level)?);
         }
-        let bolts = scaled(self.bolts.unwrap_or(1), self.bolts_per_level, level);
-        let bolts = scaled(bolts, self.bolts_per_two_extra_levels, extra_levels / 2);
-        let mut source = self.spread(rules, level)?.with_effects(within(
+        if self.on_hit.is_empty() {
+            return Err(Problem::new("give its damage, fear or frighten"));
+        }
+        let effects: Vec<HitEffect> = self.on_hit.iter().map(|hit| hit.at(rules, level)).collect();
+        let mut source = match self.area {
+            Area::Squares(squares) => match squares.at(level) {
+                0 => Source::area(1, &effects).on_one_unit(),
+                squares => Source::area(squares.into(), &effects),
+            },
+            Area::Battlefield(share) => Source::area(Source::BATTLEFIELD, &effects)
+                .with_accuracy(within("battlefield", share, 0.0..=1.0)?),
+            Area::Enchantment(rate) => {
+                Source::pulsing(within("hit_rate", rate, 0.0..=1.0)?, &effects)
+            }
+        };
+        let bolts = Scaled::new(self.bolts.count.at(level), self.bolts.per_two_extra_levels);
+        source = source.with_bolts(within(
             "bolts",
-            bolts,
-            1..=Source::MAX_EFFECTS,
+            bolts.at(extra_levels / 2),
+            1..=Source::MAX_BOLTS,
         )?);
         if let Some(penetration) = self.penetration {
             source = source.with_penetration(penetration);
@@ -139,34 +154,22 @@ impl SpellEffect {
         }
         Ok(source)
     }
+}
 
-    /// What a hit does, over the area that it has at this level.
-    fn spread(&self, rules: Rules, level: u8) -> Outcome<Source> {
-        let hit_rate = within("hit_rate", self.hit_rate.unwrap_or(0.0), 0.0..=1.0)?;
-        let squares = u32::from(scaled(self.squares, self.squares_per_level, level));
-        let fear = self.fear.map(|strength| rules.fear(strength));
-        let shock = fear.or(self.frighten.map(|strength| rules.frighten(strength)));
-        let source = match (shock, self.damage_at(level), self.hit_rate) {
-            (None, None, _) => return Err(Problem::new("give its damage, fear or frighten")),
-            (None, Some(damage), None) => Source::blast(damage, squares),
-            (None, Some(damage), Some(_)) => Source::storm(damage, hit_rate),
-            (Some(spell), _, None) => Source::cast(spell, squares),
-            (Some(spell), _, Some(_)) => Source::enchantment(spell.with_hit_rate(hit_rate)),
-        };
-        let source = self
-            .damage_at(level)
-            .map_or(source, |damage| source.with_damage(damage));
-        Ok(match self.battlefield {
-            Some(share) => source
-                .with_squares(Source::BATTLEFIELD)
-                .with_accuracy(within("battlefield", share, 0.0..=1.0)?),
-            None if squares == 0 && self.hit_rate.is_none() => source.on_one_unit(),
-            None => source,
-        })
+impl Hit {
+    fn at(&self, rules: Rules, level: u8) -> HitEffect {
+        match self {
+            Self::Damage(damage) => HitEffect::Damage(damage.at(level)),
+            Self::Fear(strength) => HitEffect::Shake(rules.fear(*strength)),
+            Self::Frighten(strength) => HitEffect::Shake(rules.frighten(*strength)),
+            Self::Hearten => HitEffect::Hearten,
+        }
     }
+}
 
-    fn damage_at(&self, level: u8) -> Option<Damage> {
-        let mut damage = Damage::new(scaled(self.damage?, self.damage_per_level, level));
+impl DamageSpec {
+    fn at(&self, level: u8) -> Damage {
+        let mut damage = Damage::new(self.amount.at(level));
         if let Some(armour) = self.armour {
             damage = damage.with_armour(armour);
         }
@@ -184,6 +187,6 @@ impl SpellEffect {
         if self.halved {
             damage = damage.halved_if_resisted();
         }
-        Some(if self.capped { damage.capped() } else { damage })
+        if self.capped { damage.capped() } else { damage }
     }
 }

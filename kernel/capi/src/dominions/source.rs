@@ -165,7 +165,7 @@ impl WgSource {
             source = source.with_count(or_usual("count", self.count, 0)?);
         }
         if self.effects != 0 {
-            source = source.with_effects(or_usual("effects", self.effects, 0)?);
+            source = source.with_bolts(or_usual("effects", self.effects, 0)?);
         }
         if self.accuracy != 0.0 {
             source = source.with_accuracy(chance_or_usual(self.accuracy, 1.0));

@@ -237,7 +237,7 @@ impl<'a> Battle<'a> {
     pub fn are_fates_linked(&self) -> bool {
         let has_losses = self.death_rate + self.commander_death_rate > 0.0
             || self.rules.has(Rule::FledAreLosses)
-            || self.sources.iter().any(|source| source.damage.is_some());
+            || self.sources.iter().any(|source| source.damage().is_some());
         (self.rules.has(Rule::ArmyRout) && has_losses)
             || self.sources.iter().any(Source::is_aimed_anywhere)
     }
@@ -264,7 +264,7 @@ impl<'a> Battle<'a> {
     /// What these sources take off a squad's check.
     pub(super) fn check_penalty(&self, acting: Places) -> i32 {
         self.sources_at(acting)
-            .map(|(_, source)| i32::from(source.spell.check_penalty))
+            .map(|(_, source)| i32::from(source.check_penalty))
             .sum()
     }
 }

@@ -1,35 +1,14 @@
-//! The parts of a [`Source`] that a mage's spells need: damage, missiles, scatter and a caster.
+//! The parts of a [`Source`] that a mage's spells need: missiles, scatter, a caster, and the odds of a hit.
 
 use super::source::{Aim, Reach};
-use super::{Damage, HitOdds, Path, Source, Trait, Unit};
-use crate::morale::Spell;
+use super::{HitOdds, Path, Source, Trait, Unit};
+
 use crate::morale::check::Contest;
 
 /// What a magical missile adds to its roll against a shield.
 const MAGIC_MISSILE_BONUS: u8 = 2;
 
 impl Source {
-    /// A spell that does damage and nothing else on this many squares, at the start of every round.
-    pub const fn blast(damage: Damage, squares: u32) -> Self {
-        Self::cast(Spell::frighten(0.0), squares).doing_only(damage)
-    }
-
-    /// An enchantment that does damage and nothing else, on each square with this chance in each pulse.
-    pub const fn storm(damage: Damage, hit_rate: f64) -> Self {
-        Self::enchantment(Spell::frighten(hit_rate)).doing_only(damage)
-    }
-
-    const fn doing_only(mut self, damage: Damage) -> Self {
-        self.shakes = false;
-        self.with_damage(damage)
-    }
-
-    /// Sets the damage that a hit does, before any fear.
-    pub const fn with_damage(mut self, damage: Damage) -> Self {
-        self.damage = Some(damage);
-        self
-    }
-
     /// Makes a cast strike one unit, drawn from a square.
     pub const fn on_one_unit(mut self) -> Self {
         self.strikes_one_unit = true;
@@ -43,8 +22,8 @@ impl Source {
     }
 
     /// Sets the bolts or blasts of one cast, which all fall on the same squad.
-    pub const fn with_effects(mut self, effects: u16) -> Self {
-        self.effects = effects;
+    pub const fn with_bolts(mut self, bolts: u16) -> Self {
+        self.bolts = bolts;
         self
     }
 
@@ -83,19 +62,9 @@ impl Source {
         self
     }
 
-    /// The damage that a hit does.
-    pub const fn damage(&self) -> Option<Damage> {
-        self.damage
-    }
-
-    /// Whether a hit takes morale.
-    pub const fn takes_morale(&self) -> bool {
-        self.shakes && !self.is_prayer
-    }
-
     /// The bolts or blasts of one cast.
-    pub const fn effects(&self) -> u16 {
-        self.effects
+    pub const fn bolts(&self) -> u16 {
+        self.bolts
     }
 
     /// Whether each cast falls on one squad, drawn at random.
@@ -116,7 +85,7 @@ impl Source {
     /// What one hit does to an unhurt unit, with magic resistance but after any shield.
     pub fn hit_odds(&self, unit: &Unit) -> HitOdds {
         let mut odds = HitOdds::NONE;
-        let Some(damage) = self.damage.filter(|_| !self.spares(unit)) else {
+        let Some(damage) = self.damage().filter(|_| !self.spares(unit)) else {
             return odds;
         };
         let penetrates = self.penetration_chance(unit);

@@ -4,7 +4,7 @@ use super::check::SMALL_SQUAD_DIE;
 use super::damage::Dice;
 use super::rolls::{Casualties, Rolls, Stake};
 use super::turn::Turn;
-use super::{Damage, Fate, Member, Rule, Source, Trait, Unit};
+use super::{Damage, Fate, HitEffect, Member, Rule, Source, Trait, Unit};
 use crate::dice;
 use crate::morale::{Check, Event};
 use core::ops::Range;
@@ -16,20 +16,20 @@ impl<R: Rolls> Turn<'_, R> {
     /// Hits the units of a square in turn.
     #[inline(always)]
     pub(super) fn hit_all(&mut self, source: &Source, kind: &Unit, units: Range<usize>) {
-        let is_plain = source.damage.is_none()
-            & source.penetration().is_none()
-            & !(source.is_prayer | source.wounds)
-            & self.has(Rule::MoralePhase);
-        if !is_plain {
-            return units.for_each(|unit| self.hit(source, kind, unit));
-        }
-        // Most hits are of this sort, and are quicker without the steps that they skip.
-        for unit in units {
-            if let Some(&member) = self.members.get(unit).filter(|member| member.counts)
-                && !self.resists_by_morale(source, unit as u32, self.morale(&member))
-            {
-                self.shake(source, kind, unit, member.nerve);
+        // Most hits only take morale, and are quicker without the steps that they skip.
+        if let [HitEffect::Shake(spell)] = source.effects()
+            && source.penetration().is_none()
+            && self.has(Rule::MoralePhase)
+        {
+            for unit in units {
+                if let Some(&member) = self.members.get(unit).filter(|member| member.counts)
+                    && !self.resists_by_morale(source, unit as u32, self.morale(&member))
+                {
+                    self.shake(spell, source.difficulty, kind, unit, member.nerve);
+                }
             }
+        } else {
+            units.for_each(|unit| self.hit(source, kind, unit));
         }
     }
 
@@ -38,24 +38,31 @@ impl<R: Rolls> Turn<'_, R> {
         let Some(&member) = self.members.get(unit).filter(|member| member.counts) else {
             return;
         };
-        if source.is_prayer {
+        // Nobody resists a prayer, and it forces no check.
+        if source.is_prayer() {
             return self.hearten(unit, &member);
         }
         let is_resisted = self.resists(source, kind, unit as u32, self.morale(&member));
-        if let Some(damage) = &source.damage {
-            if member.is_present() && (!is_resisted || damage.is_halved_if_resisted) {
-                self.take_damage(damage, kind, unit, is_resisted);
-            }
-            let is_dead = self.members.get(unit).is_some_and(|member| !member.counts);
-            if is_dead || is_resisted || !source.shakes {
-                return self.check_at_hit(unit);
-            }
-        } else if is_resisted {
+        if is_resisted && source.damage().is_none() {
             return;
-        } else if source.wounds {
-            self.wound(unit, true);
         }
-        self.shake(source, kind, unit, member.nerve);
+        for effect in source.effects() {
+            let Some(&member) = self.members.get(unit).filter(|member| member.counts) else {
+                break;
+            };
+            if is_resisted && !effect.acts_if_resisted() {
+                continue;
+            }
+            match effect {
+                HitEffect::Damage(_) if !member.is_present() => {}
+                HitEffect::Damage(damage) => self.take_damage(damage, kind, unit, is_resisted),
+                HitEffect::Wound => self.wound(unit, true),
+                HitEffect::Shake(spell) => {
+                    self.shake(spell, source.difficulty, kind, unit, member.nerve)
+                }
+                HitEffect::Hearten => self.hearten(unit, &member),
+            }
+        }
         self.check_at_hit(unit);
     }
 
@@ -91,7 +98,7 @@ impl<R: Rolls> Turn<'_, R> {
             morale,
             resisted,
         };
-        source.spell.resistible && self.rolls.come_under(self.place, morale, event)
+        source.is_resisted_by_morale && self.rolls.come_under(self.place, morale, event)
     }
 
     fn take_damage(&mut self, damage: &Damage, kind: &Unit, unit: usize, is_resisted: bool) {

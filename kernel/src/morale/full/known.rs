@@ -26,20 +26,131 @@ keyed_enum! {
     }
 }
 
+/// One game's version of a known source.
+#[derive(Clone, Copy)]
+enum Hit {
+    /// The game does not have it.
+    Absent,
+    /// Fear of this strength.
+    Fear(u8),
+    /// Frighten of this strength.
+    Frighten(u8),
+    /// A wound, and then fear of this strength.
+    WoundAndFear(u8),
+    /// A prayer.
+    Hearten,
+    /// An enchantment as the community study has it.
+    Study(Spell),
+    /// Fear that grows with the aura's value.
+    Aura,
+}
+
+/// A known source.
+struct Row {
+    lowest_level: Option<u8>,
+    squares: u32,
+    squares_per_level: u32,
+    dom6: Hit,
+    dom5: Hit,
+    is_negated_by_magic_resistance: bool,
+    strikes_both_sides: bool,
+    spares: &'static [Trait],
+}
+
+impl Row {
+    const fn new(dom6: Hit, dom5: Hit) -> Self {
+        Self {
+            lowest_level: None,
+            squares: 1,
+            squares_per_level: 0,
+            dom6,
+            dom5,
+            is_negated_by_magic_resistance: false,
+            strikes_both_sides: false,
+            spares: &[],
+        }
+    }
+}
+
 impl Known {
+    const fn row(self) -> Row {
+        use Game::{Dom5, Dom6};
+        use Hit::{Absent, Aura, Fear, Frighten, Hearten, Study, WoundAndFear};
+        match self {
+            Self::BloodRain => Row {
+                strikes_both_sides: true,
+                ..Row::new(
+                    Study(Spell::blood_rain(Dom6)),
+                    Study(Spell::blood_rain(Dom5)),
+                )
+            },
+            Self::WailingWinds => Row::new(
+                Study(Spell::wailing_winds(Dom6)),
+                Study(Spell::wailing_winds(Dom5)),
+            ),
+            Self::Frighten => Row::new(Frighten(5), Fear(6)),
+            Self::Panic => Row {
+                lowest_level: Some(2),
+                squares_per_level: 2,
+                ..Row::new(Frighten(1), Fear(3))
+            },
+            Self::Despair => Row {
+                lowest_level: Some(2),
+                squares: 3,
+                squares_per_level: 1,
+                is_negated_by_magic_resistance: true,
+                ..Row::new(Frighten(4), Absent)
+            },
+            Self::Terror => Row {
+                lowest_level: Some(3),
+                squares: 2,
+                squares_per_level: 1,
+                ..Row::new(Fear(3), Fear(5))
+            },
+            Self::TuneOfFear => Row {
+                squares: 25,
+                spares: &[Trait::Mindless],
+                ..Row::new(Fear(3), Fear(5))
+            },
+            Self::Agony => Row {
+                lowest_level: Some(2),
+                squares: 0,
+                squares_per_level: 2,
+                is_negated_by_magic_resistance: true,
+                spares: &[Trait::Undead, Trait::Inanimate],
+                ..Row::new(WoundAndFear(3), WoundAndFear(4))
+            },
+            Self::FearAura => Row {
+                lowest_level: Some(5),
+                ..Row::new(Aura, Aura)
+            },
+            Self::Dread => Row {
+                lowest_level: Some(5),
+                spares: &[Trait::IgnoresDread],
+                ..Row::new(Aura, Absent)
+            },
+            Self::SermonOfCourage => Row {
+                lowest_level: Some(2),
+                squares: 0,
+                squares_per_level: 5,
+                ..Row::new(Hearten, Hearten)
+            },
+            Self::Fanaticism => Row {
+                squares: Source::BATTLEFIELD,
+                ..Row::new(Hearten, Hearten)
+            },
+        }
+    }
+
     /// The lowest path level that casts it, or the lowest value at which an aura works.
     /// It is `None` where the level changes nothing.
     pub const fn lowest_level(self) -> Option<u8> {
-        match self {
-            Self::Panic | Self::Despair | Self::Agony | Self::SermonOfCourage => Some(2),
-            Self::Terror => Some(3),
-            Self::FearAura | Self::Dread => Some(5),
-            Self::BloodRain
-            | Self::WailingWinds
-            | Self::Frighten
-            | Self::TuneOfFear
-            | Self::Fanaticism => None,
-        }
+        self.row().lowest_level
+    }
+
+    /// Whether it is a fear aura or dread.
+    pub const fn is_aura(self) -> bool {
+        matches!(self.row().dom6, Hit::Aura)
     }
 }
 
@@ -49,43 +160,44 @@ impl Source {
     /// # Errors
     /// If the game does not have it, or the caster's level is too low.
     pub const fn known(known: Known, rules: Rules, level: u8) -> Result<Self, Error> {
-        let is_aura = matches!(known, Known::FearAura | Known::Dread);
-        if !is_aura && let Some(lowest) = known.lowest_level() {
+        let row = known.row();
+        let mut extra_levels = 0;
+        if !known.is_aura()
+            && let Some(lowest) = row.lowest_level
+        {
             require_range!("the caster's level", level, lowest, 20);
+            extra_levels = level - lowest;
         }
-        let is_dom5 = matches!(rules.game, Game::Dom5);
-        let terror = rules.fear(if is_dom5 { 5 } else { 3 });
-        let agony = rules.fear(if is_dom5 { 4 } else { 3 });
-        // A spell's area grows with its caster's level.
-        let squares = level as u32;
-        let mut penetration = Self::USUAL_PENETRATION;
-        if let (true, Some(lowest)) = (rules.has(Rule::LevelsPenetrate), known.lowest_level()) {
-            penetration += level.saturating_sub(lowest) / 2;
+        let hit = match rules.game {
+            Game::Dom6 => row.dom6,
+            Game::Dom5 => row.dom5,
+        };
+        let squares = row.squares + row.squares_per_level * level as u32;
+        let mut source = match hit {
+            Hit::Absent => return Err(Cause::NotInDominions5.error()),
+            Hit::Fear(strength) => Self::cast(rules.fear(strength), squares),
+            Hit::Frighten(strength) => Self::cast(rules.frighten(strength), squares),
+            Hit::WoundAndFear(strength) => Self::cast(rules.fear(strength), squares).wounding(),
+            Hit::Hearten => Self::prayer(squares),
+            Hit::Study(spell) => Self::enchantment(spell),
+            Hit::Aura => Self::aura(rules, level),
+        };
+        if row.is_negated_by_magic_resistance {
+            let bonus = if rules.has(Rule::LevelsPenetrate) {
+                extra_levels / 2
+            } else {
+                0
+            };
+            source = source.with_penetration(Self::USUAL_PENETRATION + bonus);
         }
-        Ok(match known {
-            Known::Despair | Known::Dread if is_dom5 => {
-                return Err(Cause::NotInDominions5.error());
-            }
-            Known::BloodRain => Self::enchantment(Spell::blood_rain(rules.game)).on_both_sides(),
-            Known::WailingWinds => Self::enchantment(Spell::wailing_winds(rules.game)),
-            Known::Frighten if is_dom5 => Self::cast(rules.fear(6), 1),
-            Known::Frighten => Self::cast(rules.frighten(5), 1),
-            Known::Panic if is_dom5 => Self::cast(rules.fear(3), 1 + 2 * squares),
-            Known::Panic => Self::cast(rules.frighten(1), 1 + 2 * squares),
-            Known::Despair => {
-                Self::cast(rules.frighten(4), 3 + squares).with_penetration(penetration)
-            }
-            Known::Terror => Self::cast(terror, 2 + squares),
-            Known::TuneOfFear => Self::cast(terror, 25).sparing(Trait::Mindless),
-            Known::Agony => Self::cast(agony, 2 * squares)
-                .wounding()
-                .with_penetration(penetration)
-                .sparing(Trait::Undead)
-                .sparing(Trait::Inanimate),
-            Known::FearAura => Self::aura(rules, level),
-            Known::Dread => Self::aura(rules, level).sparing(Trait::IgnoresDread),
-            Known::SermonOfCourage => Self::prayer(5 * squares),
-            Known::Fanaticism => Self::prayer(Self::BATTLEFIELD),
-        })
+        if row.strikes_both_sides {
+            source = source.on_both_sides();
+        }
+        let mut spares = row.spares;
+        while let [spared, rest @ ..] = spares {
+            source = source.sparing(*spared);
+            spares = rest;
+        }
+        Ok(source)
     }
 }

@@ -1,6 +1,6 @@
 //! Anything that frightens, harms or heartens troops, as data.
 
-use super::{Damage, Path, Rule, Rules, Squad, Trait, Unit};
+use super::{Damage, HitEffect, Path, Rule, Rules, Squad, Trait, Unit};
 use crate::error::require_range;
 use crate::morale::check::{Contest, INDIVIDUAL_DIFFICULTY};
 use crate::morale::{Game, ROUNDS, Spell};
@@ -10,7 +10,7 @@ use core::ops::RangeInclusive;
 /// How a source finds its victims.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reach {
-    /// Any square, at the spell's hit rate in each pulse.
+    /// Any square, at the hit rate in each pulse.
     Enchantment,
     /// This many distinct squares, once at the start of a round.
     Cast(u32),
@@ -41,63 +41,40 @@ pub(super) enum Aim {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Source {
-    pub(super) spell: Spell,
+    /// Only the first `effect_count` are in use.
+    effects: [HitEffect; Self::MAX_EFFECTS],
+    effect_count: usize,
+
+    // Where and when it strikes.
     pub(super) reach: Reach,
+    hit_rate: f64,
+    /// One bit for each round in which it acts.
     rounds: u128,
     pub(super) count: u32,
+    pub(super) bolts: u16,
+    pub(super) accuracy: f64,
+    /// How many of the nine squares that an aura reaches hold enemies.
     pub(super) contact: u32,
     pub(super) aim: Aim,
-    pub(super) is_prayer: bool,
-    pub(super) wounds: bool,
-    penetration: Option<u8>,
-    spared: u32,
-    pub(super) difficulty: i32,
+    pub(super) strikes_one_unit: bool,
     strikes_both_sides: bool,
-    pub(super) damage: Option<Damage>,
-    /// Whether its spell acts too, after any damage.
-    pub(super) shakes: bool,
+    pub(super) caster: Option<usize>,
+
+    // How a unit escapes it.
+    /// The traits of units that it passes over.
+    spared: u32,
     /// The traits of which a unit needs one to be struck, or none.
     pub(super) victims: u32,
-    pub(super) effects: u16,
-    pub(super) accuracy: f64,
-    pub(super) strikes_one_unit: bool,
     /// What it adds to its roll against a shield, if it must make one.
     pub(super) missile_bonus: Option<u8>,
+    penetration: Option<u8>,
     pub(super) path: Option<Path>,
-    pub(super) caster: Option<usize>,
-}
+    pub(super) is_resisted_by_morale: bool,
 
-impl Rules {
-    /// What a fear hit of this strength does under these rules. It has no hit rate.
-    pub const fn fear(self, strength: u8) -> Spell {
-        let spell = Spell::fear(0.0).with_malus_step(self.step(strength));
-        if matches!(self.game, Game::Dom5) {
-            return spell;
-        }
-        let cap = if self.has(Rule::FearStacks) || strength > Spell::MAX_MALUS {
-            Spell::MAX_MALUS
-        } else {
-            strength
-        };
-        spell
-            .with_malus_cap(cap)
-            .with_individual_check(!self.has(Rule::OnlyWindsScatter))
-    }
-
-    /// What a frighten hit of this strength does under these rules. It has no hit rate.
-    pub const fn frighten(self, strength: u8) -> Spell {
-        Spell::frighten(0.0).with_malus_step(self.step(strength))
-    }
-
-    /// The malus that a hit of this strength adds.
-    pub const fn step(self, strength: u8) -> u8 {
-        let most = if self.has(Rule::StepOfOne) {
-            1
-        } else {
-            Spell::MAX_MALUS
-        };
-        if strength > most { most } else { strength }
-    }
+    // What it does to checks.
+    /// What the individual checks that it forces are rolled against.
+    pub(super) difficulty: i32,
+    pub(super) check_penalty: u8,
 }
 
 impl Source {
@@ -105,54 +82,75 @@ impl Source {
     pub const BATTLEFIELD: u32 = u32::MAX;
     /// The most casts or aura bearers of one source.
     pub const MAX_COUNT: u32 = 100;
-    /// The most effects of one cast.
-    pub const MAX_EFFECTS: u16 = 1000;
+    /// The most bolts or blasts of one cast.
+    pub const MAX_BOLTS: u16 = 1000;
+    /// The most effects of one hit.
+    pub const MAX_EFFECTS: usize = 4;
     /// How many of the nine squares that an aura reaches hold enemies, in a line against a line.
     const USUAL_CONTACT: u32 = 3;
     /// The side of a spell in a roll against magic resistance, for a caster with no bonus.
     pub const USUAL_PENETRATION: u8 = 11;
 
-    /// An enchantment that strikes squares at the spell's hit rate, in every round.
-    pub const fn enchantment(spell: Spell) -> Self {
+    /// A spell that is cast on this many squares of its target, at the start of every round.
+    pub const fn area(squares: u32, effects: &[HitEffect]) -> Self {
         Self {
-            spell,
-            reach: Reach::Enchantment,
+            effects: [HitEffect::Wound; Self::MAX_EFFECTS],
+            effect_count: 0,
+            reach: Reach::Cast(squares),
+            hit_rate: 0.0,
             rounds: u128::MAX,
             count: 1,
+            bolts: 1,
+            accuracy: 1.0,
             contact: Self::USUAL_CONTACT,
             aim: Aim::Usual,
-            is_prayer: false,
-            wounds: false,
-            penetration: None,
-            spared: 0,
-            difficulty: INDIVIDUAL_DIFFICULTY,
-            strikes_both_sides: false,
-            damage: None,
-            shakes: true,
-            victims: 0,
-            effects: 1,
-            accuracy: 1.0,
             strikes_one_unit: false,
-            missile_bonus: None,
-            path: None,
+            strikes_both_sides: false,
             caster: None,
+            spared: 0,
+            victims: 0,
+            missile_bonus: None,
+            penetration: None,
+            path: None,
+            is_resisted_by_morale: false,
+            difficulty: INDIVIDUAL_DIFFICULTY,
+            check_penalty: 0,
+        }
+        .with_effects(effects)
+    }
+
+    /// An enchantment that strikes each square with this chance in each pulse, in every round.
+    pub const fn pulsing(hit_rate: f64, effects: &[HitEffect]) -> Self {
+        Self {
+            reach: Reach::Enchantment,
+            hit_rate,
+            ..Self::area(0, effects)
         }
     }
 
-    /// A spell that is cast on this many squares of its target, at the start of every round.
+    /// An enchantment of fear or frighten, at the spell's hit rate.
+    pub const fn enchantment(spell: Spell) -> Self {
+        Self::pulsing(spell.hit_rate, &[HitEffect::Shake(spell)]).with_spell(spell)
+    }
+
+    /// An enchantment that does damage and nothing else.
+    pub const fn storm(damage: Damage, hit_rate: f64) -> Self {
+        Self::pulsing(hit_rate, &[HitEffect::Damage(damage)])
+    }
+
+    /// A cast of fear or frighten.
     pub const fn cast(spell: Spell, squares: u32) -> Self {
-        Self {
-            reach: Reach::Cast(squares),
-            ..Self::enchantment(spell)
-        }
+        Self::area(squares, &[HitEffect::Shake(spell)]).with_spell(spell)
+    }
+
+    /// A cast that does damage and nothing else.
+    pub const fn blast(damage: Damage, squares: u32) -> Self {
+        Self::area(squares, &[HitEffect::Damage(damage)])
     }
 
     /// A cast that gives +1 morale.
     pub const fn prayer(squares: u32) -> Self {
-        Self {
-            is_prayer: true,
-            ..Self::cast(Spell::frighten(0.0), squares)
-        }
+        Self::area(squares, &[HitEffect::Hearten])
     }
 
     /// The fear aura of one unit in contact with its target. It does nothing below a value of 5.
@@ -217,9 +215,43 @@ impl Source {
         }
     }
 
-    /// Sets what a hit does.
-    pub const fn with_spell(self, spell: Spell) -> Self {
-        Self { spell, ..self }
+    /// Sets what a hit does. A battle refuses more than [`MAX_EFFECTS`](Self::MAX_EFFECTS).
+    pub const fn with_effects(mut self, effects: &[HitEffect]) -> Self {
+        self.effect_count = effects.len();
+        let mut index = 0;
+        while index < Self::MAX_EFFECTS {
+            self.effects[index] = if index < effects.len() {
+                effects[index]
+            } else {
+                HitEffect::Wound
+            };
+            index += 1;
+        }
+        self
+    }
+
+    /// Takes the spell's hit rate, resistance and check penalty. If a hit takes morale, it now does
+    /// so as this spell does.
+    pub const fn with_spell(mut self, spell: Spell) -> Self {
+        self.hit_rate = spell.hit_rate;
+        self.is_resisted_by_morale = spell.resistible;
+        self.check_penalty = spell.check_penalty;
+        let mut index = 0;
+        while index < Self::MAX_EFFECTS {
+            if let HitEffect::Shake(own) = &mut self.effects[index] {
+                *own = spell;
+            }
+            index += 1;
+        }
+        self
+    }
+
+    /// Makes a hit do this damage and then any fear that it had, in place of its other effects.
+    pub const fn with_damage(self, damage: Damage) -> Self {
+        match self.fear() {
+            Some(spell) => self.with_effects(&[HitEffect::Damage(damage), HitEffect::Shake(spell)]),
+            None => self.with_effects(&[HitEffect::Damage(damage)]),
+        }
     }
 
     /// Lets magic resistance negate it, in an opposed roll that the caster wins on a tie.
@@ -230,11 +262,11 @@ impl Source {
         }
     }
 
-    /// Makes each hit wound before it frightens.
+    /// Makes a hit that only takes morale wound first.
     pub const fn wounding(self) -> Self {
-        Self {
-            wounds: true,
-            ..self
+        match self.effects() {
+            &[shake @ HitEffect::Shake(_)] => self.with_effects(&[HitEffect::Wound, shake]),
+            _ => self,
         }
     }
 
@@ -267,19 +299,56 @@ impl Source {
         }
     }
 
-    /// Whether it heartens.
+    /// What a hit does, in order.
+    pub const fn effects(&self) -> &[HitEffect] {
+        match self.effects.split_at_checked(self.effect_count) {
+            Some((in_use, _)) => in_use,
+            None => &self.effects,
+        }
+    }
+
+    /// Whether a hit heartens, and does nothing else.
     pub const fn is_prayer(&self) -> bool {
-        self.is_prayer
+        matches!(self.effects(), [HitEffect::Hearten])
     }
 
-    /// Whether each hit wounds before it frightens.
-    pub const fn is_wounding(&self) -> bool {
-        self.wounds
+    /// The first damage that a hit does.
+    pub const fn damage(&self) -> Option<Damage> {
+        let mut rest = self.effects();
+        while let [effect, later @ ..] = rest {
+            if let HitEffect::Damage(damage) = effect {
+                return Some(*damage);
+            }
+            rest = later;
+        }
+        None
     }
 
-    /// What a hit does.
+    const fn fear(&self) -> Option<Spell> {
+        let mut rest = self.effects();
+        while let [effect, later @ ..] = rest {
+            if let HitEffect::Shake(spell) = effect {
+                return Some(*spell);
+            }
+            rest = later;
+        }
+        None
+    }
+
+    /// Its first fear, or else a plain frighten, with its hit rate, resistance and check penalty.
     pub const fn spell(&self) -> Spell {
-        self.spell
+        let spell = match self.fear() {
+            Some(spell) => spell,
+            None => Spell::frighten(0.0),
+        };
+        spell
+            .with_hit_rate(self.hit_rate)
+            .with_resistance(self.is_resisted_by_morale)
+            .with_check_penalty(self.check_penalty)
+    }
+
+    pub(super) fn wounds(&self) -> bool {
+        self.effects().contains(&HitEffect::Wound)
     }
 
     /// The squares that a cast covers or that an aura touches. An enchantment has none.
@@ -356,7 +425,7 @@ impl Source {
     /// The chance of a strike on a square in a pulse, which is 0 unless it is an enchantment.
     pub(super) fn hit_rate(&self) -> f64 {
         if self.reach == Reach::Enchantment {
-            self.spell.hit_rate
+            self.hit_rate
         } else {
             0.0
         }
@@ -379,7 +448,13 @@ impl Source {
             Self::MAX_COUNT
         );
         require_range!("the squares in contact with an aura", self.contact, 1, 9);
-        require_range!("the effects of a cast", self.effects, 1, Self::MAX_EFFECTS);
+        require_range!("the bolts of a cast", self.bolts, 1, Self::MAX_BOLTS);
+        require_range!(
+            "the effects of a hit",
+            self.effect_count,
+            1,
+            Self::MAX_EFFECTS
+        );
         if !(self.accuracy >= 0.0 && self.accuracy <= 1.0) {
             return Err(Error::OutOfRange {
                 what: "the share of a cast that lands",
@@ -390,6 +465,15 @@ impl Source {
         if matches!(self.aim, Aim::At(target) if target >= squads) {
             return Err(Cause::UnknownTarget.error());
         }
-        self.spell.check()
+        let mut unchecked = self.effects();
+        while let [effect, rest @ ..] = unchecked {
+            if let HitEffect::Shake(spell) = effect
+                && let Err(error) = spell.check()
+            {
+                return Err(error);
+            }
+            unchecked = rest;
+        }
+        self.spell().check()
     }
 }

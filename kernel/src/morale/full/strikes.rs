@@ -42,7 +42,7 @@ impl Offers {
             auras: those(Source::is_aura),
             aimed_casts: those(Source::is_cast).without(roaming_casts),
             roaming_casts,
-            damaging: those(|source| source.damage.is_some()),
+            damaging: those(|source| source.damage().is_some()),
         }
     }
 }
@@ -123,13 +123,13 @@ impl<R: Rolls> Turn<'_, R> {
         }
     }
 
-    /// One cast, with all of its effects.
+    /// One cast, with all of its bolts.
     pub(super) fn cast(&mut self, index: usize, source: &Source) {
         let Reach::Cast(area) = source.reach else {
             return;
         };
-        for _ in 0..source.effects {
-            if area == 1 && source.damage.is_some() {
+        for _ in 0..source.bolts {
+            if area == 1 && source.damage().is_some() {
                 self.strike_any_square(index, source);
             } else {
                 self.strike_squares(index, source, area);

@@ -4,9 +4,9 @@ use super::check::{FEAR_PROBLEMS, Plight, SMALL_SQUAD_DIE, counts_lesser_problem
 use super::modifiers::best_standard;
 use super::rolls::{Occasion, Rolls, Stake};
 use super::state::Nerve;
-use super::{Battle, Company, Fate, Member, Rule, Rules, Source, Squad, Trait, Unit};
+use super::{Battle, Company, Fate, Member, Rule, Rules, Squad, Trait, Unit};
 use crate::morale::check::{Contest, average_morale};
-use crate::morale::{Check, Event};
+use crate::morale::{Check, Event, Spell};
 use crate::places::Places;
 use rand_core::Rng;
 
@@ -112,8 +112,14 @@ impl<'t, R: Rolls> Turn<'t, R> {
 
     /// What fear or frighten does once it has taken hold.
     #[inline(always)]
-    pub(super) fn shake(&mut self, source: &Source, kind: &Unit, unit: usize, before: Nerve) {
-        let spell = &source.spell;
+    pub(super) fn shake(
+        &mut self,
+        spell: &Spell,
+        difficulty: i32,
+        kind: &Unit,
+        unit: usize,
+        before: Nerve,
+    ) {
         let malus = spell.raise_signed(before.malus);
         self.set_nerve(unit, Nerve { malus, ..before });
         self.tell(Event::Shaken {
@@ -121,7 +127,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
             malus: malus.max(0) as u8,
         });
         if spell.individual_check {
-            self.individual_check(kind, unit, source.difficulty);
+            self.individual_check(kind, unit, difficulty);
         }
         if spell.causes_problems || !self.has(Rule::FrightenForcesNoCheck) {
             self.add_problems(unit, spell.causes_problems);

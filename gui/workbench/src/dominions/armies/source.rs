@@ -5,13 +5,14 @@ use crate::base::limits::within;
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::mage::MageSpec;
 use crate::dominions::spell_card::{SpellCard, built_in_spells};
+use crate::dominions::spell_effect::{Area, DamageSpec, Hit, Scaled, SpellEffect};
 use crate::dominions::troop::{Described, Troop};
 use crate::question::is_default;
 use crate::question::schema::Choice;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::morale::Spell;
-use wargauge_kernel::morale::full::{Armour, Damage, Element, Known, Mage, Rules, Source, Trait};
+use wargauge_kernel::morale::full::{Armour, Element, Known, Mage, Rules, Source, Trait};
 
 /// The games' own sources, with their names and what they do.
 pub const SOURCES: &[Described<Known>] = &[
@@ -228,10 +229,12 @@ impl SourceSpec {
 
     /// The other built-in spell that it names.
     pub(super) fn card(&self) -> Option<&'static SpellCard> {
-        let card = built_in_spells()
+        if self.described().is_some() {
+            return None;
+        }
+        built_in_spells()
             .iter()
-            .find(|card| self.is_called(&card.name));
-        card.filter(|_| self.described().is_none())
+            .find(|card| self.is_called(&card.name))
     }
 
     /// Its first effect, before any of its stats is replaced.
@@ -243,7 +246,7 @@ impl SourceSpec {
     fn effects(&self, rules: Rules) -> Outcome<Vec<Source>> {
         match (&self.spell, self.effect) {
             (Some(name), None) => self.effects_of_game(name, rules),
-            (None, Some(effect)) => Ok(vec![self.own_effect(effect, rules)?]),
+            (None, Some(effect)) => Ok(vec![self.own_effect(effect)?.source(rules, 0, 0)?]),
             _ => Err(Problem::new(
                 "give either a spell of the game, or the effect of your own",
             )),
@@ -274,24 +277,25 @@ impl SourceSpec {
         card.sources(rules, &Mage::new(paths.levels()))
     }
 
-    fn own_effect(&self, effect: Effect, rules: Rules) -> Outcome<Source> {
+    /// A spell of the player's own, on one square. Its other stats are changed like any source's.
+    fn own_effect(&self, effect: Effect) -> Outcome<SpellEffect> {
         let strength = self.strength.unwrap_or(1);
-        let own = |spell: Spell| match self.hit_rate {
-            Some(rate) => Source::enchantment(spell.with_hit_rate(rate)),
-            None => Source::cast(spell, 1),
+        let hit = match (effect, self.damage) {
+            (Effect::Fear, _) => Hit::Fear(strength),
+            (Effect::Frighten, _) => Hit::Frighten(strength),
+            (Effect::Prayer, _) => Hit::Hearten,
+            (Effect::Damage, Some(amount)) => Hit::Damage(DamageSpec {
+                amount: Scaled::new(amount, 0),
+                ..DamageSpec::default()
+            }),
+            (Effect::Damage, None) => return Err(Problem::new("the key \"damage\" is missing")),
         };
-        Ok(
-            match (effect, self.damage.map(Damage::new), self.hit_rate) {
-                (Effect::Fear, ..) => own(rules.fear(strength)),
-                (Effect::Frighten, ..) => own(rules.frighten(strength)),
-                (Effect::Prayer, ..) => Source::prayer(1),
-                (Effect::Damage, Some(damage), Some(rate)) => Source::storm(damage, rate),
-                (Effect::Damage, Some(damage), None) => Source::blast(damage, 1),
-                (Effect::Damage, None, _) => {
-                    return Err(Problem::new("the key \"damage\" is missing"));
-                }
-            },
-        )
+        let hit_rate = self.hit_rate.filter(|_| effect != Effect::Prayer);
+        Ok(SpellEffect {
+            on_hit: vec![hit],
+            area: hit_rate.map_or(Area::Squares(Scaled::new(1, 0)), Area::Enchantment),
+            ..SpellEffect::default()
+        })
     }
 
     /// A source for each of its effects, not yet aimed. The stats that are replaced are the first one's.
@@ -425,7 +429,6 @@ impl SourceSpec {
 
     /// Whether it is a fear aura or dread.
     pub fn is_aura(&self) -> bool {
-        self.described()
-            .is_some_and(|known| matches!(known.item, Known::FearAura | Known::Dread))
+        self.described().is_some_and(|known| known.item.is_aura())
     }
 }

@@ -115,7 +115,7 @@ fn of_source(checked: &CheckedSource, size: f64) -> f64 {
                 + strikes * (UNITS_IN_A_SQUARE * HIT + size)
         }
         None => {
-            f64::from(source.effects())
+            f64::from(source.bolts())
                 * (size.min(UNITS_IN_A_SQUARE * squares) * hit + GLANCE * size)
         }
     };

@@ -4,7 +4,7 @@ use super::magic::numbered_path;
 use super::monster::{Reference, saturated};
 use crate::dominions::magic::{Paths, School};
 use crate::dominions::spell_card::SpellCard;
-use crate::dominions::spell_effect::SpellEffect;
+use crate::dominions::spell_effect::{Area, Bolts, DamageSpec, Hit, Scaled, SpellEffect};
 use itertools::Itertools;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::{Armour, Edge, Element, Known, Source, Trait};
@@ -61,13 +61,6 @@ mod bit {
     ];
 }
 
-/// A figure that grows with the caster's level.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Scaled {
-    pub(super) base: u16,
-    pub(super) per_level: u16,
-}
-
 impl Scaled {
     /// From the games' code, in which the thousands are what each level adds.
     pub(super) fn coded(code: i64) -> Self {
@@ -77,18 +70,6 @@ impl Scaled {
             per_level: code / 1000,
         }
     }
-
-    fn is_zero(self) -> bool {
-        self.base == 0 && self.per_level == 0
-    }
-}
-
-/// How many bolts or blasts a cast makes.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Bolts {
-    count: Scaled,
-    /// More for each two levels beyond those that the spell needs.
-    per_two_extra_levels: u16,
 }
 
 impl Bolts {
@@ -163,8 +144,9 @@ impl SpellRow {
             also_needs.set(second, saturated(second_level));
         }
         let (effects, left_out) = self.effects(chain);
-        let is_everywhere =
-            |effect: &SpellEffect| effect.is_enchantment() || effect.battlefield.is_some();
+        let is_everywhere = |effect: &SpellEffect| {
+            effect.is_enchantment() || matches!(effect.area, Area::Battlefield(_))
+        };
         let has_range = effects.first().is_some_and(|effect| !is_everywhere(effect));
         let underwater = self
             .has(bit::UNDERWATER_ONLY)
@@ -215,15 +197,15 @@ impl SpellRow {
         for next in chain {
             match next.effect() {
                 // Fear with no area of its own goes to whomever the damage struck.
-                Ok(fear) if fear.damage.is_none() && fear.like.is_none() && next.is_small() => {
-                    effects[0].fear = effects[0].fear.or(fear.fear);
-                    effects[0].frighten = effects[0].frighten.or(fear.frighten);
+                Ok(effect)
+                    if next.is_small()
+                        && matches!(effect.on_hit[..], [Hit::Fear(_) | Hit::Frighten(_)]) =>
+                {
+                    add_fright(&mut effects[0].on_hit, effect.on_hit[0].clone());
                 }
                 // Each bolt of the first effect sets the next one off.
-                Ok(effect) if effect.bolts.is_none() => effects.push(SpellEffect {
+                Ok(effect) if !next.bolts.may_be_several() => effects.push(SpellEffect {
                     bolts: effects[0].bolts,
-                    bolts_per_level: effects[0].bolts_per_level,
-                    bolts_per_two_extra_levels: effects[0].bolts_per_two_extra_levels,
                     ..effect
                 }),
                 Ok(effect) => effects.push(effect),
@@ -259,38 +241,33 @@ impl SpellRow {
     fn effect(&self) -> Result<SpellEffect, &'static str> {
         let number = self.effect.ok_or("missing from effects_spells.csv")?;
         let amount = Scaled::coded(self.argument);
-        let strength = Some(saturated(amount.base.into()));
-        let reach = self.reach();
+        let strength = saturated(amount.base.into());
         let damage = self.damage(amount);
-        let effect = match number {
-            2 | 7 | 74 | 103 => damage,
-            109 => SpellEffect {
+        let mut effect = self.reach();
+        let hit = match number {
+            2 | 7 | 74 | 103 => Hit::Damage(damage),
+            109 => Hit::Damage(DamageSpec {
                 capped: true,
                 ..damage
-            },
-            73 => SpellEffect {
+            }),
+            73 => Hit::Damage(DamageSpec {
                 doubled_against: vec![Trait::MagicBeing],
                 ..damage
-            },
-            24 | 25 => SpellEffect {
+            }),
+            24 | 25 => Hit::Damage(DamageSpec {
                 tripled_against: vec![Trait::Undead, Trait::Demon],
                 ..damage
-            },
-            96 => SpellEffect {
-                only: vec![Trait::Inanimate],
-                ..damage
-            },
-            4 => SpellEffect {
-                fear: strength,
-                ..reach
-            },
-            97 => SpellEffect {
-                frighten: strength,
-                ..reach
-            },
+            }),
+            96 => {
+                effect.only = vec![Trait::Inanimate];
+                Hit::Damage(damage)
+            }
+            4 => Hit::Fear(strength),
+            97 => Hit::Frighten(strength),
             81 => return enchantment(self.argument),
             other => return Err(sort_of_effect(other)),
         };
+        effect.on_hit.push(hit);
         if self.lingers {
             Err("a lingering cloud")
         } else if self.has(bit::FRIENDS_ONLY) {
@@ -304,7 +281,7 @@ impl SpellRow {
         }
     }
 
-    fn damage(&self, amount: Scaled) -> SpellEffect {
+    fn damage(&self, amount: Scaled) -> DamageSpec {
         let elements = self.those([
             (bit::FIRE, Element::Fire),
             (bit::COLD, Element::Cold),
@@ -316,9 +293,8 @@ impl SpellRow {
             (bit::NEGATES_ARMOUR, Armour::Negating),
             (bit::PIERCES_ARMOUR, Armour::Piercing),
         ]);
-        SpellEffect {
-            damage: Some(amount.base),
-            damage_per_level: amount.per_level,
+        DamageSpec {
+            amount,
             armour: armours.first().copied(),
             element: elements.first().copied(),
             edges: self.those([
@@ -327,14 +303,15 @@ impl SpellRow {
                 (bit::BLUNT, Edge::Blunt),
             ]),
             halved: self.has(bit::HALVED),
-            ..self.reach()
+            ..DamageSpec::default()
         }
     }
 
     /// Whom it strikes, and how they may escape.
     fn reach(&self) -> SpellEffect {
         let is_everywhere = self.battlefield_percent > 0;
-        let is_missile = self.area.is_zero() && !is_everywhere && !self.has(bit::IGNORES_SHIELDS);
+        let is_missile =
+            self.area == Scaled::default() && !is_everywhere && !self.has(bit::IGNORES_SHIELDS);
         let usual = Source::USUAL_PENETRATION;
         let penetrations = self.those([
             (bit::HARD_TO_RESIST, usual + PENETRATION_STEP),
@@ -343,13 +320,16 @@ impl SpellRow {
             (bit::HALVED, usual),
         ]);
         SpellEffect {
-            squares: self.area.base,
-            squares_per_level: self.area.per_level,
-            bolts: self.bolts.may_be_several().then_some(self.bolts.count.base),
-            bolts_per_level: self.bolts.count.per_level,
-            bolts_per_two_extra_levels: self.bolts.per_two_extra_levels,
-            battlefield: is_everywhere
-                .then(|| f64::from(self.battlefield_percent.min(100)) / 100.0),
+            area: if is_everywhere {
+                Area::Battlefield(f64::from(self.battlefield_percent.min(100)) / 100.0)
+            } else {
+                Area::Squares(self.area)
+            },
+            bolts: if self.bolts.may_be_several() {
+                self.bolts
+            } else {
+                Bolts::default()
+            },
             both_sides: is_everywhere && !self.has(bit::ENEMIES_ONLY),
             penetration: penetrations.first().copied(),
             missile: is_missile,
@@ -372,6 +352,15 @@ impl SpellRow {
     }
 }
 
+/// A hit has one fear or frighten: the first, unless fear follows frighten.
+fn add_fright(on_hit: &mut Vec<Hit>, fright: Hit) {
+    match on_hit.last_mut() {
+        Some(last @ Hit::Frighten(_)) if matches!(fright, Hit::Fear(_)) => *last = fright,
+        Some(Hit::Fear(_) | Hit::Frighten(_)) => {}
+        Some(Hit::Damage(_) | Hit::Hearten) | None => on_hit.push(fright),
+    }
+}
+
 /// The tables give an enchantment only a number. These are the ones whose workings are known.
 fn enchantment(number: i64) -> Result<SpellEffect, &'static str> {
     let like = |known| SpellEffect {
@@ -379,10 +368,13 @@ fn enchantment(number: i64) -> Result<SpellEffect, &'static str> {
         ..SpellEffect::default()
     };
     let storm = |hit_rate, damage, armour, element| SpellEffect {
-        hit_rate: Some(hit_rate),
-        damage: Some(damage),
-        armour: Some(armour),
-        element: Some(element),
+        area: Area::Enchantment(hit_rate),
+        on_hit: vec![Hit::Damage(DamageSpec {
+            amount: Scaled::new(damage, 0),
+            armour: Some(armour),
+            element: Some(element),
+            ..DamageSpec::default()
+        })],
         both_sides: true,
         ..SpellEffect::default()
     };

@@ -79,7 +79,7 @@ impl Round<'_> {
         }
         for (_, source) in self.sources(self.casts) {
             for _ in 0..source.count {
-                if source.is_prayer {
+                if source.is_prayer() {
                     self.hearten(odds, source.accuracy);
                 } else {
                     self.suffer(odds, source, source.accuracy);
@@ -149,11 +149,11 @@ impl Round<'_> {
     }
 
     fn suffer(&self, odds: &mut Odds, source: &Source, hit_chance: f64) {
-        let spell = &source.spell;
+        let (spell, wounds) = (source.spell(), source.wounds());
         let reaches = hit_chance * source.penetration_chance(self.unit);
         let forces_check = spell.causes_problems
             || !self.has(Rule::FrightenForcesNoCheck)
-            || (source.wounds && !self.has(Rule::WoundsIgnored));
+            || (wounds && !self.has(Rule::WoundsIgnored));
         odds.advance(|odds, state, chance| {
             // One roll of this kind resists a spell, and another sends a berserker into a rage.
             let fails_roll = 1.0 - three_open_dice_below(self.morale + state.nerve.change());
@@ -162,7 +162,7 @@ impl Round<'_> {
                 struck *= fails_roll;
             }
             odds.put(state, chance - struck);
-            if source.wounds && self.unit.is(Trait::Berserker) {
+            if wounds && self.unit.is(Trait::Berserker) {
                 struck *= fails_roll;
             }
 

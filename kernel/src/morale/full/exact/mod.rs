@@ -4,7 +4,7 @@ mod lone_unit;
 mod states;
 
 use super::check::{HEAVY_FEAR, SMALL_SQUAD_DIE, counts_lesser_problems};
-use super::{Battle, Rule, Source, Squad, Trait};
+use super::{Battle, HitEffect, Rule, Source, Squad, Trait};
 use crate::Error;
 use crate::memory::claim;
 use crate::morale::{ROUNDS, RoutCurve};
@@ -71,11 +71,11 @@ impl Battle<'_> {
         };
         let threats = || sources().filter(|source| is_threat(source));
 
-        let may_rage = sources().any(|source| source.wounds)
+        let may_rage = sources().any(|source| source.wounds())
             && squad.units.iter().any(|unit| unit.is(Trait::Berserker));
         let is_bloodied =
             squad.leader.is_none() && (self.death_rate + self.wound_rate > 0.0 || may_rage);
-        let may_die = sources().any(|source| source.damage.is_some())
+        let may_die = !sources().all(only_changes_morale)
             || (squad.leader.is_some() && self.commander_death_rate > 0.0);
         if self.are_fates_linked() || is_bloodied || may_die || !self.plays(place, squad) {
             return None;
@@ -90,12 +90,12 @@ impl Battle<'_> {
             let enchantments = sources().filter(|source| source.is_enchantment()).count();
             let is_quick = !self.rules.has(Rule::RandomOrder) || enchantments <= MOST_SHUFFLED;
             let is_plain = self.casters.is_none()
-                && sources().all(|source| source.effects == 1 && source.missile_bonus.is_none())
+                && sources().all(|source| source.bolts == 1 && source.missile_bonus.is_none())
                 && !(self.rules.has(Rule::FearStrikesMounts) && unit.mount_morale.is_some());
             return (is_quick && is_plain).then(|| lone_unit::routs(self, place, squad, unit));
         }
         let frighten_troubles = !self.rules.has(Rule::FrightenForcesNoCheck);
-        let troubling = threats().filter(|source| frighten_troubles || source.wounds);
+        let troubling = threats().filter(|source| frighten_troubles || source.wounds());
         let hits_in_a_round = troubling.map(most_hits_in_a_round).sum();
         if threats().any(is_fear) || self.lesser_hits_can_force_check(squad, hits_in_a_round) {
             return None;
@@ -113,19 +113,25 @@ impl Battle<'_> {
     }
 }
 
+/// Whether its effects are among those that the exact solutions follow.
+fn only_changes_morale(source: &Source) -> bool {
+    use HitEffect::{Hearten, Shake, Wound};
+    matches!(source.effects(), [Hearten] | [Shake(_)] | [Wound, Shake(_)])
+}
+
 fn is_threat(source: &Source) -> bool {
-    !source.is_prayer && (source.is_enchantment() || source.is_aura() || source.is_cast())
+    !source.is_prayer() && (source.is_enchantment() || source.is_aura() || source.is_cast())
 }
 
 fn is_fear(source: &Source) -> bool {
-    source.spell.causes_problems || source.spell.individual_check || source.is_aura()
+    source.spell().causes_problems || source.spell().individual_check || source.is_aura()
 }
 
 fn most_hits_in_a_round(source: &Source) -> u32 {
     if source.is_enchantment() {
         MOST_PULSES_IN_A_ROUND
     } else {
-        source.count * u32::from(source.effects)
+        source.count * u32::from(source.bolts)
     }
 }
 

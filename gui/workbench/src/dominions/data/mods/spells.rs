@@ -8,8 +8,9 @@ use crate::dominions::data::draft::Draft;
 use crate::dominions::data::monster::Reference;
 use crate::dominions::data::nation::NationRow;
 use crate::dominions::data::register::Register;
-use crate::dominions::data::spell_row::{Bolts, Scaled, SpellRow};
+use crate::dominions::data::spell_row::SpellRow;
 use crate::dominions::spell_card::SpellCard;
+use crate::dominions::spell_effect::{Bolts, Scaled};
 use std::collections::HashMap;
 use wargauge_kernel::morale::Game;
 
