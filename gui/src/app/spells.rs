@@ -13,10 +13,13 @@ impl App {
     /// Turns the simple form into the one for whole armies, as a step that can be undone.
     pub(super) fn grow_spells(&mut self) {
         let session = self.session_of_mut(Kind::Morale);
-        let Scenario::Morale(simple) = &session.document.scenario else {
+        let Scenario::Dominions(scenario) = &session.document.scenario else {
             return;
         };
-        let mut grown = Document::new(Scenario::Dominions(Box::new(simple.grown())));
+        if scenario.simple.is_none() {
+            return;
+        }
+        let mut grown = Document::new(Scenario::Dominions(Box::new(scenario.grown())));
         if session.origin().is_some() {
             grown.title.clone_from(&session.document.title);
         }
@@ -26,7 +29,6 @@ impl App {
 
     pub(super) fn dominions_game(&self) -> Game {
         match &self.session_of(Kind::Dominions).document.scenario {
-            Scenario::Morale(simple) => simple.rules,
             Scenario::Dominions(scenario) => scenario.rules,
             _ => Game::default(),
         }

@@ -1,4 +1,4 @@
-//! One form for each kind of scenario. The two of Dominions share a screen.
+//! One form for each kind of scenario.
 //!
 //! Forms only edit: they neither solve nor touch files.
 //!
@@ -37,7 +37,6 @@ use wh40k::{armies, attack, blessings, datasheet, ledger, turn};
 /// The form at the side.
 pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, shared: &mut Shared) {
     match scenario {
-        Scenario::Morale(scenario) => dominions::simple::form(ui, scenario, shared),
         Scenario::Dominions(scenario) => dominions::armies::form(ui, scenario, shared),
         Scenario::Attack(scenario) => attack::form(ui, scenario, shared),
         Scenario::Army(scenario) => armies::form(ui, scenario, shared),
@@ -66,9 +65,6 @@ pub(crate) fn take(work: HandOver, document: &mut Document, shared: &mut Shared)
 /// Controls that belong to one view, shown above its results.
 pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, shared: &mut Shared) {
     match (scenario, view) {
-        (Scenario::Morale(scenario), View::Morale(view)) => {
-            dominions::simple::view_controls(ui, scenario, view)
-        }
         (Scenario::Dominions(scenario), View::Dominions(view)) => {
             dominions::armies::view_controls(ui, scenario, view, shared)
         }
@@ -104,9 +100,6 @@ pub(crate) fn row_button<'a>(
     match (scenario, view) {
         (Scenario::Turn(scenario), View::Turn(TurnView::Plan)) => {
             Some(turn::row_button(scenario, report))
-        }
-        (Scenario::Morale(scenario), View::Morale(view)) => {
-            dominions::simple::row_button(scenario, view)
         }
         (Scenario::Dominions(scenario), View::Dominions(view)) => {
             dominions::armies::row_button(scenario, view, shared)
@@ -144,10 +137,7 @@ pub(crate) fn as_shown<'a>(document: &'a Document, shared: &Shared) -> Cow<'a, D
     {
         scenario.catalogues.clone_from(&shared.library_paths);
     }
-    if matches!(
-        document.scenario,
-        Scenario::Morale(_) | Scenario::Dominions(_)
-    ) {
+    if matches!(document.scenario, Scenario::Dominions(_)) {
         let scenario = &mut shown.to_mut().scenario;
         scenario.add_context();
         if let Scenario::Dominions(scenario) = scenario {

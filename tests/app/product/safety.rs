@@ -234,7 +234,9 @@ fn a_kill_while_saving_leaves_a_whole_file_and_a_window_that_starts() {
         child.kill().unwrap();
         child.wait().unwrap();
         let saved = Document::open(&folder.path("it.toml")).unwrap();
-        assert!(matches!(saved.scenario, Scenario::Morale(scenario) if scenario.morale < 10));
+        assert!(
+            matches!(saved.scenario, Scenario::Dominions(scenario) if scenario.simple.is_some() && scenario.troops().morale() < 10)
+        );
         assert_eq!(saved.expect["padding"].as_str().unwrap().len(), 2 << 20);
         assert!(!Window::at_home(&folder.path(""), None).shows("could not be brought back"));
     }

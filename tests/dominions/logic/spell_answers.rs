@@ -130,7 +130,7 @@ fn a_squad_has_one_answer_in_either_kind_of_file() {
             result["curves"][0]["routed"][5].as_f64().unwrap()
         };
         let simple = answer(&document);
-        let Scenario::Morale(scenario) = &document.scenario else {
+        let Scenario::Dominions(scenario) = &document.scenario else {
             panic!()
         };
         document = Document::new(Scenario::Dominions(Box::new(scenario.grown())));

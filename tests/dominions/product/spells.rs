@@ -96,8 +96,9 @@ fn opened(path: std::path::PathBuf) -> Window {
 
 fn grown(window: &Window) -> DominionsScenario {
     let Scenario::Dominions(scenario) = window.document().scenario else {
-        panic!("the form is the simple one")
+        panic!("the screen is another")
     };
+    assert!(scenario.simple.is_none(), "the form has not grown");
     *scenario
 }
 

@@ -1,7 +1,7 @@
 //! Dominions 5 and 6.
 //!
 //! What the folders share is at the bottom: troops, spells, mages, rule sets and the replay log.
-//! Above those, `armies` may import `data`, and `spells` may import `armies`.
+//! Above those, `armies` may import `data`.
 
 mod effect_keys;
 mod game;
@@ -15,7 +15,6 @@ mod troop;
 
 pub mod armies;
 pub mod data;
-pub mod spells;
 
 pub use game::game_title;
 pub use mage::MageSpec;

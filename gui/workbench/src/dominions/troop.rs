@@ -120,6 +120,9 @@ pub struct Troop {
     /// A human's if absent. A rider has its mount's if that is larger.
     #[serde(default, skip_serializing_if = "is_default")]
     pub size: Option<u8>,
+    /// How many stand in a square, in place of the number that their size gives.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub per_square: Option<u32>,
     /// A rider's include a quarter of its mount's.
     #[serde(default = "ten::<u16>")]
     pub hit_points: u16,
@@ -193,6 +196,7 @@ impl Troop {
             count: 1,
             morale,
             size: None,
+            per_square: None,
             hit_points: ten(),
             magic_resistance: ten(),
             protection: 0,
@@ -234,6 +238,9 @@ impl Troop {
             .with_protection(self.protection)
             .with_parry(self.parry)
             .with_paths(self.paths.levels());
+        if let Some(per_square) = self.per_square {
+            unit = unit.with_per_square(per_square.try_into().unwrap_or(u8::MAX));
+        }
         if let Some(mount) = self.mount {
             unit = unit
                 .with_hit_points(self.hit_points.saturating_sub(mount.hit_points / 4))
@@ -269,6 +276,11 @@ impl Troop {
         within("count", self.count, 1..=most)?;
         within("morale", self.morale, 0..=Troops::MAX_MORALE)?;
         within("size", self.size.unwrap_or(1), 1..=10)?;
+        within(
+            "per_square",
+            self.per_square.unwrap_or(1),
+            1..=Troops::MAX_PER_SQUARE,
+        )?;
         if let Some(quarter) = self.mount.map(|mount| mount.hit_points / 4)
             && self.hit_points <= quarter
         {

@@ -102,11 +102,10 @@ impl HandOver {
                 document.view = View::Ledger(LedgerView::Ranking);
             }
             (Self::Addition(addition), Scenario::Dominions(scenario)) => {
+                if scenario.simple.is_some() {
+                    **scenario = scenario.grown();
+                }
                 document.view = View::Dominions(scenario.add(*addition));
-            }
-            (addition @ Self::Addition(_), Scenario::Morale(simple)) => {
-                document.scenario = Scenario::Dominions(Box::new(simple.grown()));
-                addition.put_into(document);
             }
             // No other kind has a place for it.
             _ => {}

@@ -3,8 +3,7 @@
 use super::portable;
 use crate::base::{Outcome, Problem};
 use crate::dice::DiceScenario;
-use crate::dominions::armies::DominionsScenario;
-use crate::dominions::spells::MoraleScenario;
+use crate::dominions::armies::{DominionsScenario, DominionsView, MoraleKeys, SIMPLE_VIEWS};
 use crate::files;
 use crate::phase::BattleScenario;
 use crate::question::{Question, Views, Work};
@@ -15,7 +14,7 @@ use crate::wh40k::blessings::BlessingsScenario;
 use crate::wh40k::ledger::LedgerScenario;
 use crate::wh40k::turn::TurnScenario;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 use std::path::PathBuf;
 
@@ -27,12 +26,13 @@ macro_rules! kinds {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[serde(rename_all = "kebab-case")]
         pub enum Kind {
+            /// The short spelling of a Dominions scenario that is still simple.
+            Morale,
             $($(#[$doc])* $kind,)*
         }
 
         /// A question of any kind.
-        #[derive(Clone, Debug, PartialEq, Serialize)]
-        #[serde(untagged)]
+        #[derive(Clone, Debug, PartialEq)]
         pub enum Scenario {
             $($(#[$doc])* $kind(Box<$scenario>),)*
         }
@@ -51,23 +51,29 @@ macro_rules! kinds {
 
         impl Kind {
             /// Every kind, in the order of the screens.
-            pub const ALL: &[Self] = &[$(Self::$kind),*];
+            pub const ALL: &[Self] = &[Self::Morale, $(Self::$kind),*];
 
             /// The views of this kind, the default one first.
             pub fn views(self) -> Vec<View> {
-                match self {
+                let mut views: Vec<View> = match self {
+                    Self::Morale => return SIMPLE_VIEWS.map(View::Dominions).into(),
                     $(Self::$kind => <<$scenario as Question>::View>::ALL.iter().copied().map(View::$kind).collect(),)*
-                }
+                };
+                // Only a simple scenario has these.
+                views.retain(|view| !matches!(view, View::Dominions(DominionsView::Malus | DominionsView::HeatMap)));
+                views
             }
 
             pub(crate) fn schema(self, generator: &mut SchemaGenerator) -> Schema {
                 match self {
+                    Self::Morale => MoraleKeys::json_schema(generator),
                     $(Self::$kind => <$scenario>::json_schema(generator),)*
                 }
             }
 
             pub(crate) fn read(self, tree: &Value) -> Outcome<Scenario> {
                 match self {
+                    Self::Morale => files::from_tree(tree).map(|keys: MoraleKeys| Scenario::Dominions(Box::new(keys.lower()))),
                     $(Self::$kind => files::from_tree(tree).map(Scenario::$kind),)*
                 }
             }
@@ -89,10 +95,20 @@ macro_rules! kinds {
             }
         }
 
+        impl Serialize for Scenario {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                match self {
+                    Self::Dominions(scenario) if let Some(keys) = MoraleKeys::of(scenario) => keys.serialize(serializer),
+                    $(Self::$kind(scenario) => scenario.serialize(serializer),)*
+                }
+            }
+        }
+
         impl Scenario {
             /// Which kind this is.
             pub fn kind(&self) -> Kind {
                 match self {
+                    Self::Dominions(scenario) if scenario.simple.is_some() => Kind::Morale,
                     $(Self::$kind(_) => Kind::$kind,)*
                 }
             }
@@ -122,9 +138,7 @@ macro_rules! kinds {
 }
 
 kinds! {
-    /// Dominions fear spells.
-    Morale(MoraleScenario) as morale,
-    /// A whole Dominions army under any battle spells.
+    /// Dominions troops under any battle spells.
     Dominions(DominionsScenario) as dominions,
     /// A Warhammer 40,000 volley.
     Attack(AttackScenario) as attack,
@@ -152,9 +166,6 @@ impl Kind {
 impl Scenario {
     /// Adds to its report what takes time and only people read: how far other rule sets disagree.
     pub fn add_context(&mut self) {
-        if let Self::Morale(scenario) = self {
-            scenario.shows_range = true;
-        }
         if let Self::Dominions(scenario) = self {
             scenario.shows_range = true;
         }

@@ -57,6 +57,7 @@ pub struct Unit {
     pub(super) morale: i32,
     size: u8,
     formation_fighter: i8,
+    per_square: Option<u8>,
     pub(super) standard: i8,
     pub(super) magic_resistance: u8,
     hit_points: u16,
@@ -84,6 +85,7 @@ impl Unit {
             morale,
             size,
             formation_fighter: 0,
+            per_square: None,
             standard: 0,
             magic_resistance: 10,
             hit_points: 10,
@@ -110,6 +112,14 @@ impl Unit {
     pub const fn with_formation_fighter(self, formation_fighter: i8) -> Self {
         Self {
             formation_fighter,
+            ..self
+        }
+    }
+
+    /// Sets how many stand in a square, whatever their size.
+    pub const fn with_per_square(self, per_square: u8) -> Self {
+        Self {
+            per_square: Some(per_square),
             ..self
         }
     }
@@ -241,7 +251,8 @@ impl Unit {
             Game::Dom5 => 6,
         };
         let points = square + i32::from(self.formation_fighter);
-        (points.max(0) as u32 / u32::from(self.size.max(1))).max(1)
+        let by_size = points.max(0) as u32 / u32::from(self.size.max(1));
+        self.per_square.map_or(by_size, u32::from).max(1)
     }
 
     /// Whether no failed check can make it run.

@@ -1,7 +1,7 @@
 //! What stands above the results of each view, and beside their rows.
 
 use super::name_choice::name_choice;
-use super::sets;
+use super::{compare, sets};
 use crate::command::Command;
 use crate::results::RowButton;
 use crate::screens::seed;
@@ -23,7 +23,12 @@ pub(crate) fn view_controls(
         return sets::add_mage(ui, "Pick a mage", scenario, shared);
     }
     match view {
-        DominionsView::Morale | DominionsView::Hit => {}
+        // One squad under one set leaves nothing to choose.
+        _ if scenario.simple.is_some() => {}
+        DominionsView::Morale
+        | DominionsView::Hit
+        | DominionsView::Malus
+        | DominionsView::HeatMap => {}
         DominionsView::Routed => row(ui, |ui| {
             focus(ui, scenario, "Whole army");
             round(ui, scenario);
@@ -63,12 +68,18 @@ pub(crate) fn view_controls(
     }
 }
 
-/// Beside each ranked spell, the button that puts it on the chart.
+/// Beside each curve of a simple scenario, the button that pins it. Beside each ranked spell, the
+/// one that puts it on the chart.
 pub(crate) fn row_button<'a>(
     scenario: &'a mut DominionsScenario,
     view: DominionsView,
     shared: &'a mut Shared,
 ) -> Option<RowButton<'a>> {
+    if scenario.simple.is_some() && matches!(view, DominionsView::Routed | DominionsView::Malus) {
+        return Some(Box::new(|ui, row| {
+            compare::pin(ui, scenario, &row[0].shown())
+        }));
+    }
     let has_ranking = view == DominionsView::Best && scenario.set_of_mage().is_some();
     let button: RowButton<'a> = Box::new(|ui, row| {
         let cast = ui.add(Button::new("Cast").small());

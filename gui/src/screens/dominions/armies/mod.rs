@@ -1,6 +1,8 @@
-//! The grown form: any spells and mages against a whole army.
+//! The form of the Spells screen. It starts with one commander, and grows to mages and whole armies.
 
 mod army;
+mod basics;
+mod compare;
 mod controls;
 mod mage;
 mod name_choice;
@@ -11,27 +13,54 @@ mod sources;
 mod troop;
 
 pub(crate) use controls::{row_button, view_controls};
-pub(super) use pickers::download_button;
+
 pub(crate) use sets::keep_data;
 
-use super::model;
 use super::tab::Tab;
+use crate::command::Command;
 use crate::screens::shared::Shared;
 use crate::theme::GAP;
-use crate::widgets::{hint, segments, tick};
+use crate::widgets::{hint, segments, tick, unfolding};
 use eframe::egui::Ui;
-use wargauge_workbench::dominions::Model;
+
 use wargauge_workbench::dominions::armies::DominionsScenario;
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
-    let before = scenario.clone();
     ui.add_space(GAP);
-    if let Some(model) = model::control(ui, Model::of(scenario.kernel_rules())) {
-        scenario.set_rules(model.rules(scenario.rules));
+    rules::model(ui, scenario);
+    let is_simple = scenario.simple.is_some();
+    if is_simple {
+        basics::spells(ui, scenario);
+        basics::troops(ui, scenario);
+        grow_button(ui, shared);
     }
     if shared.bestiary(scenario.rules).is_none() {
-        download_button(ui, scenario.rules, shared);
+        pickers::download_button(ui, scenario.rules, shared);
     }
+    if is_simple {
+        compare::form(ui, scenario);
+        unfolding(ui, "Advanced", |ui| {
+            basics::stats(ui, scenario);
+            rules::precision(ui, scenario);
+        });
+    } else {
+        tabs(ui, scenario, shared);
+    }
+}
+
+fn grow_button(ui: &mut Ui, shared: &mut Shared) {
+    let help = "Keeps these spells and troops, and lets you add to them. Pins and other comparisons are left behind. Undo comes back here.";
+    if ui
+        .button(Command::GrowSpells.title())
+        .on_hover_text(help)
+        .clicked()
+    {
+        shared.commands.push(Command::GrowSpells);
+    }
+}
+
+fn tabs(ui: &mut Ui, scenario: &mut DominionsScenario, shared: &mut Shared) {
+    let before = scenario.clone();
     ui.add_space(GAP);
     segments(
         ui,

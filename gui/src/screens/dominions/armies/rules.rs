@@ -1,13 +1,13 @@
 //! The game, its switches and its assumptions.
 
 use crate::widgets::{
-    choice, field, hint, optional, percentage, sampling, section, tick, unfolding,
+    choice, field, hint, optional, percentage, sampling, section, segments, tick, unfolding,
 };
 use eframe::egui::Ui;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::{Rule, Rules};
 use wargauge_workbench::dominions::armies::{DominionsScenario, SWITCHES};
-use wargauge_workbench::dominions::game_title;
+use wargauge_workbench::dominions::{Model, game_title};
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     section(ui, "Battle");
@@ -16,23 +16,42 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
     mages(ui, scenario);
     section(ui, "Morale rules");
     morale_rules(ui, scenario);
-    unfolding(ui, "Advanced", |ui| {
-        sampling(
-            ui,
-            &mut scenario.trials,
-            &mut scenario.precision,
-            DominionsScenario::DEFAULT_PRECISION,
-            &mut scenario.seed,
-        );
-    });
+    unfolding(ui, "Advanced", |ui| precision(ui, scenario));
 }
 
-fn battle(ui: &mut Ui, scenario: &mut DominionsScenario) {
+/// The one control that picks the morale rules. It shows none as chosen for a player's own switches.
+pub(super) fn model(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    let help = "Study: the community's simulation of fear spells. Manual: what the game's manual says. Full: all that players have found out. None has been checked against the running game.";
+    let options = Model::ALL.map(|model| (Some(model), model.title()));
+    let mut model = Model::of(scenario.kernel_rules());
+    if field(ui, "Rules", help, |ui| segments(ui, &mut model, &options)).changed()
+        && let Some(model) = model
+    {
+        scenario.set_rules(model.rules(scenario.rules));
+    }
+}
+
+pub(super) fn game(ui: &mut Ui, scenario: &mut DominionsScenario) {
     let games = [Game::Dom6, Game::Dom5].map(|game| (game, game_title(game)));
-    let help = "Spells, sizes and leadership differ between the two.";
+    let help = "Spells, sizes and leadership differ. In Dominions 5 morale resists no spell, and Blood Rain only lowers checks.";
     field(ui, "Game", help, |ui| {
         choice(ui, &mut scenario.rules, &games)
     });
+}
+
+pub(super) fn precision(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    let usual = scenario.usual_precision();
+    sampling(
+        ui,
+        &mut scenario.trials,
+        &mut scenario.precision,
+        usual,
+        &mut scenario.seed,
+    );
+}
+
+fn battle(ui: &mut Ui, scenario: &mut DominionsScenario) {
+    game(ui, scenario);
     let help = "The chance that each unit falls in a round. Commanders stand back, and are spared.";
     field(ui, "Death rate", help, |ui| {
         ui.add(percentage(&mut scenario.casualties))

@@ -111,6 +111,9 @@ fn body(ui: &mut Ui, troop: &mut Troop, game: Game) {
         ui,
         &format!("{} to a square.", troop.unit(game).per_square(game)),
     );
+    if troop.per_square.is_some() && ui.small_button("Go by size instead").clicked() {
+        troop.per_square = None;
+    }
     resistances(ui, troop);
     ui.horizontal_wrapped(|ui| {
         for offered in TRAITS {

@@ -15,7 +15,7 @@ use serde::Serialize;
 use wargauge_kernel::morale::full::{Rule, Rules};
 
 /// What stands in the place of the range until it is known, so that the plot below keeps still.
-pub const RANGE_PENDING: &str = "Comparing the study, the manual and the full rules…";
+pub(super) const RANGE_PENDING: &str = "Comparing the study, the manual and the full rules…";
 /// The precision of the range, in points.
 const RANGE_PRECISION: f64 = 1.0;
 /// Rule sets that differ by less than this share agree.

@@ -2,6 +2,7 @@
 
 use super::army::{Army, SquadSpec};
 use super::scenario::DominionsScenario;
+use super::study::StudyBattle;
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem, names};
 use crate::dominions::troop::Troop;
@@ -139,6 +140,8 @@ pub(super) struct CheckedBattle {
     pub(super) warnings: Vec<String>,
     /// The one group whose fate is wanted.
     pub(super) focus: Option<usize>,
+    /// The same battle for the study's sampler, where only the mean share routed is wanted.
+    pub(super) study: Option<StudyBattle>,
 }
 
 impl CheckedBattle {
@@ -163,6 +166,7 @@ impl CheckedBattle {
             counts_dead: false,
             warnings: Vec::new(),
             focus: None,
+            study: None,
         })
     }
 

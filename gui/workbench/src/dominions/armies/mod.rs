@@ -1,4 +1,4 @@
-//! Scenarios of kind `dominions`: a whole army under any battle spells.
+//! The one Dominions scenario: anything from a commander to a whole army, under any battle spells.
 
 mod addition;
 mod army;
@@ -7,11 +7,11 @@ mod best;
 mod caption;
 mod casting;
 mod checked;
+mod compare;
 mod cost;
 mod hit;
 mod how_many;
 mod leadership;
-mod lone_squad;
 mod needed;
 mod obstacle;
 mod odds;
@@ -25,10 +25,12 @@ mod scenario;
 mod search;
 mod set;
 mod setup;
+mod simple;
 mod solve;
 mod source;
 mod spellbook;
 mod starting_morale;
+mod study;
 mod switches;
 mod trials;
 mod weak_point;
@@ -36,15 +38,16 @@ mod workload;
 
 pub use addition::Addition;
 pub use army::{Army, SquadSpec};
-pub use scenario::{DominionsScenario, RankBy};
+pub use compare::{Compare, CompareBy};
+pub use scenario::{DominionsScenario, RankBy, Simple};
 pub use set::SourceSet;
+pub use simple::Variant;
 pub use source::{Effect, SOURCES, SourceSpec};
 pub use spellbook::KeptTables;
 pub use starting_morale::StartingMorale;
 pub use switches::SWITCHES;
 
-pub(super) use assumptions::RANGE_PENDING;
-pub(super) use lone_squad::{Routs, played, range_of_rules, routs};
+pub(crate) use simple::{MoraleKeys, VIEWS as SIMPLE_VIEWS};
 
 use crate::base::{Outcome, Problem};
 use crate::question::{Question, Work, views};
@@ -58,6 +61,8 @@ views! {
     /// The ways to look at an army under spells.
     pub enum DominionsView {
         Routed { key: "routed", title: "Losses" },
+        Malus { key: "malus", title: "Morale lost" },
+        HeatMap { key: "heat-map", title: "Heat map" },
         Best { key: "best", title: "Best spell" },
         Mages { key: "mages", title: "How many mages" },
         Overview { key: "overview", title: "Overview" },
@@ -79,6 +84,9 @@ impl Question for DominionsScenario {
     type Cache = KeptTables;
 
     fn answer(&self, view: DominionsView, cache: &KeptTables, work: &Work) -> Outcome<Report> {
+        if self.simple.is_some() {
+            return simple::answer(self, view, work);
+        }
         let book = Spellbook::open(self, cache)?;
         let setup = Setup::new(self, &book)?;
         let battles = setup.battles()?;
@@ -89,6 +97,9 @@ impl Question for DominionsScenario {
         };
         let mut report = match view {
             DominionsView::Routed => routed::by_round(&setup, &battles, work)?,
+            DominionsView::Malus | DominionsView::HeatMap => {
+                return Err(Problem::at("view", "is only for kind = \"morale\""));
+            }
             DominionsView::Best => about_a_mage(best::report)?,
             DominionsView::Mages => about_a_mage(how_many::report)?,
             DominionsView::Overview => overview::report(self, chosen()?, work)?,
@@ -118,6 +129,9 @@ impl Question for DominionsScenario {
     }
 
     fn caption(&self, view: DominionsView, _: &Report) -> Caption {
-        caption::of(self, view)
+        match self.simple {
+            Some(_) => simple::caption(self, view),
+            None => caption::of(self, view),
+        }
     }
 }

@@ -130,6 +130,8 @@ pub(super) struct BattleOdds<'a> {
     /// One for each spread.
     gone: Vec<Gone>,
     pub(super) seed: u64,
+    /// The estimate of the study's sampler, if that took the battle. There are no spreads then.
+    pub(super) study: Option<RoutCurve>,
 }
 
 /// One battle in a JSON result.
@@ -188,6 +190,7 @@ impl<'a> BattleOdds<'a> {
             spreads,
             gone,
             seed,
+            study: None,
         }
     }
 
@@ -221,7 +224,10 @@ impl<'a> BattleOdds<'a> {
     }
 
     pub(super) fn trials(&self) -> u64 {
-        self.spreads[0].trials()
+        match &self.study {
+            Some(curve) => report::run_of(curve.method()).map_or(0, |(trials, _)| trials),
+            None => self.spreads[0].trials(),
+        }
     }
 
     pub(super) fn spread(&self, part: Part, round: usize) -> &Spread {
@@ -277,6 +283,12 @@ impl<'a> BattleOdds<'a> {
     pub(super) fn mean(&self, part: Part, round: usize, measure: Measure) -> Share {
         if let Some(mean) = self.exact_mean(part, round) {
             return Share::exact(mean);
+        }
+        if let Some(curve) = &self.study {
+            return Share {
+                value: curve.routed()[round],
+                error: curve.errors()[round],
+            };
         }
         let gone = self.gone[self.place(part, round)];
         let value = match measure {

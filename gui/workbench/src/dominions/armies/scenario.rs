@@ -1,6 +1,7 @@
-//! A `dominions` scenario, as files and forms have it.
+//! A Dominions scenario, as files and forms have it.
 
 use super::army::{Army, Renaming, numbered};
+use super::compare::Compare;
 use super::set::SourceSet;
 use super::switches::SWITCHES;
 use crate::base::{Effort, Outcome, Problem, names};
@@ -15,6 +16,9 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::{Rule, Rules};
+
+/// The usual precision of a whole army, in points.
+const ARMY_PRECISION: f64 = 1.0;
 
 /// What the spells that a mage can cast are ranked by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -107,6 +111,23 @@ pub struct DominionsScenario {
     /// Whether the headline is also worked out under the other rule sets, which only people read.
     #[serde(skip)]
     pub shows_range: bool,
+    /// It is there until the scenario [grows](Self::grown) beyond what `kind = "morale"` can spell.
+    #[serde(skip)]
+    pub simple: Option<Simple>,
+}
+
+/// What a scenario has while it is simple: while its army is one commander or one squad of like
+/// units, and its one set has only Wailing Winds and Blood Rain.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Simple {
+    /// The chance of a strike on a square in a pulse, for every spell that strikes in this game.
+    pub hit_rate: Option<f64>,
+    /// Wailing Winds' malus cap, in place of the game's.
+    pub malus_cap: Option<u8>,
+    /// What to vary, for a curve each.
+    pub compare: Option<Compare>,
+    /// Simple scenarios whose curves stay on the plot whatever else changes.
+    pub pinned: Vec<DominionsScenario>,
 }
 
 fn usual_round() -> u32 {
@@ -118,9 +139,6 @@ fn usual_chance() -> f64 {
 }
 
 impl DominionsScenario {
-    /// The precision of a scenario that names neither it nor trials. A whole army takes longer to sample than a squad.
-    pub const DEFAULT_PRECISION: f64 = 1.0;
-
     /// The share of a mage's cast that is taken to land, since the games' scatter is not documented.
     pub const USUAL_ON_TARGET: f64 = 0.75;
 
@@ -150,6 +168,7 @@ impl DominionsScenario {
             caster: None,
             spells: Vec::new(),
             shows_range: false,
+            simple: None,
         }
     }
 
@@ -303,8 +322,27 @@ impl DominionsScenario {
         Ok(Some(place))
     }
 
+    /// The precision if it names neither that nor trials. It is finer where sampling is quicker.
+    pub fn usual_precision(&self) -> f64 {
+        match self.simple {
+            Some(_) if self.is_by_the_study() => Effort::DEFAULT_PRECISION,
+            Some(_) => 0.5,
+            None => ARMY_PRECISION,
+        }
+    }
+
+    pub(super) fn is_by_the_study(&self) -> bool {
+        self.kernel_rules() == Rules::classic(self.rules)
+    }
+
     pub(super) fn budget(&self) -> Outcome<Budget> {
-        Budget::from_keys(self.trials, self.precision, Self::DEFAULT_PRECISION)
+        let usual = self.usual_precision();
+        if self.simple.is_some() && !self.is_by_the_study() {
+            // It is sampled as an army is, so it gets the work of an army that asks for this precision.
+            let precision = self.precision.or(self.trials.is_none().then_some(usual));
+            return Budget::from_keys(self.trials, precision, ARMY_PRECISION);
+        }
+        Budget::from_keys(self.trials, self.precision, usual)
     }
 
     pub(super) fn seed(&self) -> u64 {

@@ -3,12 +3,11 @@
 use super::checked::CheckedBattle;
 use super::odds::BattleOdds;
 use super::scenario::DominionsScenario;
-use super::trials::{Asked, Trials, Watch, needs_trials};
-use crate::base::Outcome;
+use super::trials::{Asked, Tallies, Trials, Watch, needs_trials};
+use crate::base::{Outcome, Problem};
 use crate::question::Work;
 use crate::question::budget::Budget;
 use crate::report::{Report, method_note};
-use wargauge_kernel::morale::full::Spread;
 
 /// What has been read from solved battles.
 pub(super) struct Solved<T> {
@@ -96,26 +95,26 @@ impl<'w> Solver<'w> {
         let all = self
             .work
             .map(battles, |battle| Trials::new(battle, watch, asked))?;
-        let solved = |tallies: &[Vec<Spread>]| {
+        let solved = |tallies: &[Tallies]| {
             let odds: Vec<BattleOdds<'_>> = all
                 .iter()
                 .zip(tallies)
-                .map(|(trials, spreads)| trials.odds(spreads))
-                .collect();
+                .map(|(trials, tallies)| trials.odds(tallies))
+                .collect::<Outcome<_>>()?;
             let sampled = odds.iter().filter(|odds| needs_trials(odds, watch));
-            Solved {
-                method: method_note(sampled.map(|odds| (odds.trials(), self.seed))),
+            Ok::<_, Problem>(Solved {
+                method: method_note(sampled.map(|odds| (odds.trials(), odds.seed))),
                 value: read(&odds),
                 warning: None,
-            }
+            })
         };
         let sampled = self.budget.tallies(&all, self.work, |rough| match draft {
-            Some(draft) => self.work.draft(|| Ok(solved(rough).report(draft))),
+            Some(draft) => self.work.draft(|| Ok(solved(rough)?.report(draft))),
             None => Ok(()),
         })?;
         Ok(Solved {
             warning: sampled.warning,
-            ..solved(&sampled.tallies)
+            ..solved(&sampled.tallies)?
         })
     }
 }

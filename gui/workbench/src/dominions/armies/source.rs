@@ -166,9 +166,8 @@ pub struct SourceSpec {
 impl SourceSpec {
     /// One of the games' sources, as it comes.
     pub fn known(known: Known) -> Self {
-        let key = serde_json::json!(known);
         Self {
-            spell: key.as_str().map(str::to_owned),
+            spell: Some(known.key().to_owned()),
             ..Self::default()
         }
     }
@@ -223,7 +222,7 @@ impl SourceSpec {
     }
 
     /// The source of fear or courage that it names.
-    fn described(&self) -> Option<&'static Described<Known>> {
+    pub(super) fn described(&self) -> Option<&'static Described<Known>> {
         SOURCES.iter().find(|known| self.is_called(known.name))
     }
 

@@ -52,6 +52,7 @@ fn identity(spell: &SpellCard) -> (String, Vec<String>) {
     (names::fold(&spell.name), spell.nations.clone())
 }
 
+#[derive(Default)]
 pub(super) struct Spellbook {
     /// Namesakes stay if they are for different nations, or if both are the tables'.
     pub(super) spells: Vec<SpellCard>,

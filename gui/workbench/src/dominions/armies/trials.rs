@@ -9,7 +9,7 @@ use crate::question::Work;
 use crate::question::budget::{Costed, USUAL_NANOS};
 use std::ops::Range;
 use wargauge_kernel::morale::full::{Company, Counter, Member, Spread};
-use wargauge_kernel::morale::{ROUNDS, RoutCurve};
+use wargauge_kernel::morale::{self, ROUNDS, RoutCurve, Sampler, Tally};
 
 /// The longest that sampling goes without asking whether it is still wanted, if nobody leaves.
 const UNINTERRUPTED_NANOS: f64 = 200e6;
@@ -64,8 +64,18 @@ pub(super) fn needs_trials(odds: &BattleOdds<'_>, watch: Watch) -> bool {
     }
 }
 
+/// The sums of a battle's trials, from one sampler or the other.
+#[derive(Clone, Default)]
+pub(super) struct Tallies {
+    /// For each round that is kept, one for each group and then one for the army.
+    spreads: Vec<Spread>,
+    study: Option<Box<[Tally; ROUNDS]>>,
+}
+
 pub(super) struct Trials<'a> {
     battle: &'a CheckedBattle,
+    /// It is many times quicker than playing whole battles, but gives only the mean share routed.
+    study: Option<Sampler<'a>>,
     exact: Vec<Option<RoutCurve>>,
     watch: Watch,
     /// The rounds whose spreads are kept. The last is the last that is played.
@@ -87,35 +97,62 @@ impl<'a> Trials<'a> {
         };
         let trial_nanos = workload::of_trial(battle, rounds.end);
         let affordable = ((UNINTERRUPTED_NANOS / trial_nanos) as u64).clamp(1, LARGEST_BLOCK);
-        Ok(Self {
+        let mut trials = Self {
             battle,
-            exact: exact_curves(battle, asked.battles)?,
+            study: None,
+            exact: vec![None; battle.groups.len()],
             watch,
             rounds,
             trial_nanos,
-            largest_block: 1 << affordable.ilog2(),
+            largest_block: 1,
             seed: asked.seed,
             effort: asked.effort,
             work: asked.work,
-        })
+        };
+        if let Some(study) = &battle.study {
+            trials.study = Some(Sampler::new(&study.kernel()?, study.seed));
+            trials.seed = study.seed;
+            trials.effort = study.effort;
+        } else {
+            trials.exact = exact_curves(battle, asked.battles)?;
+            trials.largest_block = 1 << affordable.ilog2();
+        }
+        Ok(trials)
     }
 
-    pub(super) fn odds<'s>(&'s self, spreads: &'s [Spread]) -> BattleOdds<'s> {
-        BattleOdds::new(
+    pub(super) fn odds<'s>(&'s self, tallies: &'s Tallies) -> Outcome<BattleOdds<'s>> {
+        let rounds = self.rounds.clone();
+        let mut odds = BattleOdds::new(
             self.battle,
             &self.exact,
-            self.rounds.clone(),
-            spreads,
+            rounds,
+            &tallies.spreads,
             self.seed,
-        )
+        );
+        if let (Some(sampler), Some(tallies)) = (&self.study, &tallies.study) {
+            odds.study = Some(sampler.curve(tallies)?);
+        }
+        Ok(odds)
     }
 
     fn spreads_per_round(&self) -> usize {
         self.battle.groups.len() + 1
     }
 
-    /// Plays some trials, and gives the spreads of so many rounds from the first.
-    fn play(&self, trials: Range<u64>, rounds: usize) -> Outcome<Vec<Spread>> {
+    /// Plays some trials for so many rounds from the first.
+    fn play(&self, trials: Range<u64>, rounds: usize) -> Outcome<Tallies> {
+        let mut tallies = Tallies::default();
+        if let Some(sampler) = &self.study {
+            let by_round = tallies.study.insert(Box::new([Tally::EMPTY; ROUNDS]));
+            let mut members = vec![morale::Member::EMPTY; self.battle.size() as usize];
+            sampler.run(trials, &mut members, &mut by_round[..rounds])?;
+        } else {
+            tallies.spreads = self.play_whole_battles(trials, rounds)?;
+        }
+        Ok(tallies)
+    }
+
+    fn play_whole_battles(&self, trials: Range<u64>, rounds: usize) -> Outcome<Vec<Spread>> {
         let mut spreads = vec![Spread::EMPTY; rounds * self.spreads_per_round()];
         self.battle.with_kernel(|kernel| {
             let mut members = vec![Member::EMPTY; kernel.members_needed()];
@@ -141,7 +178,14 @@ impl<'a> Trials<'a> {
     }
 
     /// The trials and the standard error of each round of a curve.
-    fn errors_by_round(odds: &BattleOdds<'_>, part: Part) -> Vec<(u64, f64)> {
+    fn errors_by_round(odds: &BattleOdds<'_>, tallies: &Tallies, part: Part) -> Vec<(u64, f64)> {
+        if let (Some(curve), Some(tallies)) = (&odds.study, &tallies.study) {
+            return tallies
+                .iter()
+                .map(Tally::trials)
+                .zip(*curve.errors())
+                .collect();
+        }
         odds.by_round(|round| {
             let errors = [Measure::Routed, odds.measure()]
                 .map(|measure| odds.shares(part, round, measure).mean().error());
@@ -151,13 +195,16 @@ impl<'a> Trials<'a> {
 }
 
 impl Estimate for Trials<'_> {
-    type Tally = Vec<Spread>;
+    type Tally = Tallies;
 
     fn effort(&self) -> Effort {
         self.effort
     }
 
     fn batch(&self) -> u64 {
+        if self.study.is_some() {
+            return (5_000 / u64::from(self.battle.size())).min(256);
+        }
         let unit_rounds = self.rounds.end as u64 * u64::from(self.battle.size());
         (4_000_000 / unit_rounds).clamp(8, 1024)
     }
@@ -170,22 +217,26 @@ impl Estimate for Trials<'_> {
 
     /// Larger blocks even out better, so errors fall faster than a long stage would be planned for.
     fn growth(&self) -> u64 {
-        2
+        if self.study.is_some() { 4 } else { 2 }
     }
 
-    fn run(&self, trials: Range<u64>) -> Outcome<Vec<Spread>> {
-        let mut spreads = self.play(trials, self.rounds.end)?;
-        spreads.drain(..self.rounds.start * self.spreads_per_round());
-        spreads.shrink_to_fit();
-        Ok(spreads)
+    fn run(&self, trials: Range<u64>) -> Outcome<Tallies> {
+        let mut tallies = self.play(trials, self.rounds.end)?;
+        tallies
+            .spreads
+            .drain(..self.rounds.start * self.spreads_per_round());
+        tallies.spreads.shrink_to_fit();
+        Ok(tallies)
     }
 
-    /// For a precision, each round of a curve gets only the trials that it needs.
-    fn next_stage(&self, spreads: &Vec<Spread>, goal: u64) -> Outcome<Stage<'_, Vec<Spread>>> {
-        let (Watch::Curve(part), Effort::Precision(_)) = (self.watch, self.effort) else {
+    /// For a precision, and always in the study's sampler, each round of a curve gets only the
+    /// trials that it needs.
+    fn next_stage(&self, tallies: &Tallies, goal: u64) -> Outcome<Stage<'_, Tallies>> {
+        let may_cut_short = matches!(self.effort, Effort::Precision(_)) || self.study.is_some();
+        let (Watch::Curve(part), true) = (self.watch, may_cut_short) else {
             return Ok(Box::new(|trials| self.run(trials)));
         };
-        let errors = Self::errors_by_round(&self.odds(spreads), part);
+        let errors = Self::errors_by_round(&self.odds(tallies)?, tallies, part);
         let last_trials = sampling::last_trials(&errors, self.effort, goal);
         Ok(Box::new(move |trials| {
             let rounds = sampling::rounds_to_play(&last_trials, trials.start);
@@ -193,22 +244,27 @@ impl Estimate for Trials<'_> {
         }))
     }
 
-    fn merge(tally: &mut Vec<Spread>, more: &Vec<Spread>) -> Outcome<()> {
-        for (sum, part) in tally.iter_mut().zip(more) {
+    fn merge(tallies: &mut Tallies, more: &Tallies) -> Outcome<()> {
+        for (sum, part) in tallies.spreads.iter_mut().zip(&more.spreads) {
             sum.merge(part)?;
+        }
+        if let (Some(sums), Some(parts)) = (&mut tallies.study, &more.study) {
+            for (sum, part) in sums.iter_mut().zip(parts.iter()) {
+                sum.merge(part)?;
+            }
         }
         Ok(())
     }
 
-    fn worst_error(&self, spreads: &Vec<Spread>) -> Outcome<f64> {
-        let odds = self.odds(spreads);
+    fn worst_error(&self, tallies: &Tallies) -> Outcome<f64> {
+        let odds = self.odds(tallies)?;
         if !needs_trials(&odds, self.watch) {
             return Ok(0.0);
         }
         let last = self.rounds.end - 1;
         let errors = match self.watch {
             Watch::Curve(part) => {
-                let by_round = Self::errors_by_round(&odds, part);
+                let by_round = Self::errors_by_round(&odds, tallies, part);
                 by_round.into_iter().map(|(_, error)| error).collect()
             }
             Watch::EveryGroup => odds
@@ -230,15 +286,23 @@ impl Costed for Trials<'_> {
 
     /// Units that have left are no more work.
     fn usual_share(&self) -> Outcome<f64> {
-        let spreads = self.play(0..4, self.rounds.end)?;
+        let few = self.play(0..4, self.rounds.end)?;
+        if self.study.is_some()
+            && let Some(curve) = self.odds(&few)?.study
+        {
+            return Ok(1.0 - curve.routed().iter().sum::<f64>() / ROUNDS as f64);
+        }
         let mut present = 0.0;
-        for round in spreads.chunks(self.spreads_per_round()) {
+        for round in few.spreads.chunks(self.spreads_per_round()) {
             present += 1.0 - round[self.battle.groups.len()].losses().mean().value();
         }
         Ok(present / self.rounds.end as f64)
     }
 
-    fn trials(spreads: &Vec<Spread>) -> u64 {
-        spreads[0].trials()
+    fn trials(tallies: &Tallies) -> u64 {
+        match &tallies.study {
+            Some(by_round) => by_round[0].trials(),
+            None => tallies.spreads[0].trials(),
+        }
     }
 }

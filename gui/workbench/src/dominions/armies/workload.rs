@@ -1,8 +1,9 @@
 //! How much work a battle is, in the nanoseconds of a slow core. These are rough measurements.
 
 use super::checked::{CheckedBattle, CheckedSource, Group};
-use wargauge_kernel::morale::ROUNDS;
+use super::study::StudyBattle;
 use wargauge_kernel::morale::full::Source;
+use wargauge_kernel::morale::{ROUNDS, Spell};
 
 const PULSES_IN_A_ROUND: f64 = 24.0;
 const GROUP_IN_A_ROUND: f64 = 150.0;
@@ -16,6 +17,9 @@ const EXACT_HIT: f64 = 400.0;
 
 /// The work of playing so many rounds if nobody leaves.
 pub(super) fn of_trial(battle: &CheckedBattle, rounds: usize) -> f64 {
+    if let Some(study) = &battle.study {
+        return of_study_trial(study);
+    }
     let are_linked = battle.with_kernel(|kernel| Ok(kernel.are_fates_linked())) != Ok(false);
     let glances = (battle.groups.len() / 4 + battle.sources.len()) as f64;
     let mut each_round = 0.0;
@@ -41,6 +45,15 @@ pub(super) fn of_trial(battle: &CheckedBattle, rounds: usize) -> f64 {
         .as_ref()
         .map_or(0.0, |casters| of_trial(casters, rounds));
     rounds as f64 * each_round + casters
+}
+
+fn of_study_trial(study: &StudyBattle) -> f64 {
+    const EACH_TRIAL: f64 = 5_000.0;
+    const EACH_UNIT: f64 = 600.0;
+    const EACH_UNIT_STRUCK_IN_EVERY_PULSE: f64 = 27_000.0;
+    let hit_rate: f64 = study.spells.iter().map(Spell::hit_rate).sum();
+    EACH_TRIAL
+        + f64::from(study.troops.size()) * (EACH_UNIT + EACH_UNIT_STRUCK_IN_EVERY_PULSE * hit_rate)
 }
 
 /// The work of solving every lone unit exactly.

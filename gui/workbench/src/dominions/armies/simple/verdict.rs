@@ -1,11 +1,12 @@
 //! The one sentence that sums curves up.
 
 use super::curves::Curve;
-use super::scenario::{CompareBy, MoraleScenario, SpellName};
 use crate::base::{CONFIDENCE_95, names};
+use crate::dominions::armies::{CompareBy, DominionsScenario};
 use crate::report::format;
 use std::cmp::Ordering;
 use wargauge_kernel::morale::ROUNDS;
+use wargauge_kernel::morale::full::Known;
 
 /// The curves that are not pinned, from the one that routs soonest.
 pub(super) fn ranked<'c, 'v>(curves: &'c [Curve<'v>]) -> Vec<&'c Curve<'v>> {
@@ -20,20 +21,20 @@ pub(super) fn ranked<'c, 'v>(curves: &'c [Curve<'v>]) -> Vec<&'c Curve<'v>> {
 /// Why Blood Rain routs nobody, if a curve shows that.
 pub(super) fn idle(curves: &[Curve<'_>]) -> Option<String> {
     let is_idle = |curve: &Curve<'_>| {
-        curve.routs.held() == 1.0 && curve.variant.setting.spells == [SpellName::BloodRain]
+        curve.held() == 1.0 && curve.variant.setting.enchantments() == [Known::BloodRain]
     };
     let note = "Blood Rain alone routs nobody here: it lowers morale, but forces no check.";
     curves.iter().any(is_idle).then(|| note.to_owned())
 }
 
-pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
+pub(super) fn routs(scenario: &DominionsScenario, curves: &[Curve<'_>]) -> String {
     let ranked = ranked(curves);
     let by_spells = scenario
         .compared_by()
         .is_none_or(|by| by == CompareBy::Spells);
     match ranked[..] {
         [] => String::new(),
-        [first, ..] if first.routs.held() == 1.0 => no_rout(first).to_owned(),
+        [first, ..] if first.held() == 1.0 => no_rout(first).to_owned(),
         [only] => format!("{}: {}.", only.variant.label, fate(only)),
         [first, .., last] if !differ(first, last) => {
             format!("It makes no clear difference: {}.", fate(first))
@@ -59,15 +60,15 @@ pub(super) fn routs(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> String {
 
 /// Orders curves by their median round, and then by how much routs in all.
 fn sooner(one: &Curve<'_>, other: &Curve<'_>) -> Ordering {
-    let median = |curve: &Curve<'_>| curve.routs.median_round().unwrap_or(ROUNDS);
-    let total = |curve: &Curve<'_>| curve.routs.routed.iter().sum::<f64>();
+    let median = |curve: &Curve<'_>| curve.median_round().unwrap_or(ROUNDS);
+    let total = |curve: &Curve<'_>| curve.routed.iter().sum::<f64>();
     median(one)
         .cmp(&median(other))
         .then(total(other).total_cmp(&total(one)))
 }
 
 fn no_rout(curve: &Curve<'_>) -> &'static str {
-    if curve.routs.errors[0] > 0.0 {
+    if curve.errors[0] > 0.0 {
         "Routs are too rare to show up in the sample."
     } else {
         "Nobody routs: nothing cast here makes these troops take a morale check."
@@ -116,7 +117,7 @@ pub(super) fn malus(curves: &[Curve<'_>]) -> String {
 pub(super) fn safe_morale(curves: &[Curve<'_>]) -> String {
     let safe_rows = curves
         .iter()
-        .take_while(|curve| curve.routs.routed[20] < 0.5)
+        .take_while(|curve| curve.routed[20] < 0.5)
         .count();
     let Some(lowest_safe) = curves[..safe_rows].last() else {
         return "At every morale shown, most have routed by round 20.".to_owned();
@@ -131,31 +132,31 @@ pub(super) fn safe_morale(curves: &[Curve<'_>]) -> String {
 
 fn differ(one: &Curve<'_>, other: &Curve<'_>) -> bool {
     (0..ROUNDS).any(|round| {
-        let noise = CONFIDENCE_95 * (one.routs.errors[round] + other.routs.errors[round]);
-        (one.routs.routed[round] - other.routs.routed[round]).abs() > noise + 1e-9
+        let noise = CONFIDENCE_95 * (one.errors[round] + other.errors[round]);
+        (one.routed[round] - other.routed[round]).abs() > noise + 1e-9
     })
 }
 
 fn fate(curve: &Curve<'_>) -> String {
-    match curve.routs.median_round() {
+    match curve.median_round() {
         Some(round) => format!("half have run by round {round}"),
-        None if curve.routs.held() == 1.0 => "nobody routs".to_owned(),
+        None if curve.held() == 1.0 => "nobody routs".to_owned(),
         None => format!(
             "{} have run by round 100",
-            format::percent(1.0 - curve.routs.held())
+            format::percent(1.0 - curve.held())
         ),
     }
 }
 
 /// A rival's fate, in terms that follow on from the leader's.
 fn short_fate(curve: &Curve<'_>, leader: &Curve<'_>) -> String {
-    match curve.routs.median_round() {
+    match curve.median_round() {
         Some(round) => format!("round {round}"),
-        None if curve.routs.held() == 1.0 => "no rout at all".to_owned(),
-        None if leader.routs.median_round().is_some() => {
-            format!("{} by round 100", format::percent(1.0 - curve.routs.held()))
+        None if curve.held() == 1.0 => "no rout at all".to_owned(),
+        None if leader.median_round().is_some() => {
+            format!("{} by round 100", format::percent(1.0 - curve.held()))
         }
-        None => format::percent(1.0 - curve.routs.held()),
+        None => format::percent(1.0 - curve.held()),
     }
 }
 

@@ -1,9 +1,10 @@
 //! The reports on solved curves.
 
 use super::curves::Curve;
-use super::scenario::{CompareBy, MoraleScenario};
+
 use super::verdict;
-use crate::dominions::armies::RANGE_PENDING;
+use crate::dominions::armies::assumptions::RANGE_PENDING;
+use crate::dominions::armies::{CompareBy, DominionsScenario};
 use crate::report::{
     self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, method_note,
 };
@@ -37,16 +38,16 @@ struct SampleResult<'a> {
     seed: u64,
 }
 
-pub(super) fn routed(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report {
+pub(super) fn routed(scenario: &DominionsScenario, curves: &[Curve<'_>]) -> Report {
     let series = curves.iter().map(|curve| {
         let errors = if is_sampled(curve) {
-            curve.routs.errors.clone()
+            curve.errors.clone()
         } else {
             Vec::new()
         };
         Series {
             errors,
-            ..Series::indexed(&curve.variant.label, &curve.routs.routed)
+            ..Series::indexed(&curve.variant.label, &curve.routed)
         }
     });
     let chart = by_round(scenario, "Share routed", Scale::Share, series.collect());
@@ -62,7 +63,7 @@ pub(super) fn routed(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report 
     }
 }
 
-pub(super) fn malus(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report {
+pub(super) fn malus(scenario: &DominionsScenario, curves: &[Curve<'_>]) -> Report {
     let series = curves
         .iter()
         .map(|curve| Series::indexed(&curve.variant.label, &curve.malus));
@@ -80,7 +81,7 @@ pub(super) fn malus(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report {
     }
 }
 
-pub(super) fn heat_map(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Report {
+pub(super) fn heat_map(scenario: &DominionsScenario, curves: &[Curve<'_>]) -> Report {
     let heat = Heat {
         rows: curves
             .iter()
@@ -105,7 +106,7 @@ pub(super) fn heat_map(scenario: &MoraleScenario, curves: &[Curve<'_>]) -> Repor
     }
 }
 
-fn by_round(scenario: &MoraleScenario, what: &str, scale: Scale, series: Vec<Series>) -> Chart {
+fn by_round(scenario: &DominionsScenario, what: &str, scale: Scale, series: Vec<Series>) -> Chart {
     let setting = scenario.description(scenario.compared_by());
     let title = format!("{what}: {setting}");
     Chart {
@@ -119,7 +120,7 @@ fn by_round(scenario: &MoraleScenario, what: &str, scale: Scale, series: Vec<Ser
 fn common(verdict: String, chart: Chart, curves: &[Curve<'_>]) -> Report {
     Report {
         verdict,
-        method: method_note(curves.iter().filter_map(|curve| curve.routs.run)),
+        method: method_note(curves.iter().filter_map(|curve| curve.run)),
         numbers: Some(chart.numbers()),
         charts: vec![chart],
         json: report::to_json(&CurvesResult {
@@ -151,12 +152,12 @@ fn summary(first_column: &str, curves: &[Curve<'_>]) -> Table {
 fn summary_row(curve: &Curve<'_>) -> Vec<Cell> {
     let mut row = vec![Cell::text(&curve.variant.label)];
     row.extend(TABLE_ROUNDS.map(|round| routed_by(curve, round)));
-    row.push(match curve.routs.median_round() {
+    row.push(match curve.median_round() {
         Some(round) => Cell::Count(round as i64),
         None => Cell::text("none"),
     });
-    let held = uncertain(curve.routs.held(), curve);
-    row.push(Cell::Estimate(held, curve.routs.errors[ROUNDS - 1]));
+    let held = uncertain(curve.held(), curve);
+    row.push(Cell::Estimate(held, curve.errors[ROUNDS - 1]));
     row
 }
 
@@ -165,15 +166,12 @@ fn heat_row(curve: &Curve<'_>) -> Vec<Cell> {
 }
 
 fn routed_by(curve: &Curve<'_>, round: usize) -> Cell {
-    Cell::Estimate(
-        uncertain(curve.routs.routed[round], curve),
-        curve.routs.errors[round],
-    )
+    Cell::Estimate(uncertain(curve.routed[round], curve), curve.errors[round])
 }
 
 /// Open-ended dice make no rout certain, though its odds can round to 1.
 fn uncertain(share: f64, curve: &Curve<'_>) -> f64 {
-    if curve.routs.held() < 1.0 {
+    if curve.held() < 1.0 {
         share.clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON)
     } else {
         share
@@ -181,21 +179,21 @@ fn uncertain(share: f64, curve: &Curve<'_>) -> f64 {
 }
 
 fn is_sampled(curve: &Curve<'_>) -> bool {
-    curve.routs.run.is_some()
+    curve.run.is_some()
 }
 
 fn curve_result<'a>(curve: &'a Curve<'_>) -> CurveResult<'a> {
-    let sample = curve.routs.run.map(|(trials, seed)| SampleResult {
-        routed_error: &curve.routs.errors,
+    let sample = curve.run.map(|(trials, seed)| SampleResult {
+        routed_error: &curve.errors,
         trials,
         seed,
     });
     CurveResult {
         label: &curve.variant.label,
         method: if sample.is_some() { "sampled" } else { "exact" },
-        held: curve.routs.held(),
-        median_round: curve.routs.median_round(),
-        routed: &curve.routs.routed,
+        held: curve.held(),
+        median_round: curve.median_round(),
+        routed: &curve.routed,
         malus: &curve.malus,
         sample,
     }

@@ -1,15 +1,16 @@
 //! One seeded battle, roll by roll.
 
-use super::scenario::{MoraleScenario, SpellName};
+use super::curves;
 use crate::base::Outcome;
-use crate::dominions::armies;
+use crate::dominions::armies::checked::CheckedBattle;
+use crate::dominions::armies::study::StudyBattle;
+use crate::dominions::armies::{DominionsScenario, SourceSpec};
 use crate::dominions::log::{self, Log, Names};
-use crate::dominions::model::Model;
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use serde::Serialize;
 use wargauge_kernel::dice::Generator;
-use wargauge_kernel::morale::{Event, Member, Play};
+use wargauge_kernel::morale::{Event, Member, Play, full};
 
 #[derive(Serialize)]
 struct ReplayResult<'a> {
@@ -34,10 +35,12 @@ struct Replay {
     log: Log<TimedEvent>,
 }
 
-pub(super) fn report(scenario: &MoraleScenario, work: &Work) -> Outcome<Report> {
-    let Replay { routed, log } = match scenario.model() {
-        Model::Study => play(scenario, work)?,
-        Model::Manual | Model::Full => play_by_rounds(scenario, work)?,
+pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Report> {
+    let (battle, study) = curves::battles(scenario)?;
+    let Replay { routed, log } = if scenario.is_by_the_study() {
+        play_by_pulses(&study, work)?
+    } else {
+        play_by_rounds(&battle, scenario.seed(), work)?
     };
     let chart = Chart {
         title: format!("One battle: {}", scenario.description(None)),
@@ -60,24 +63,38 @@ pub(super) fn report(scenario: &MoraleScenario, work: &Work) -> Outcome<Report> 
     })
 }
 
-fn play_by_rounds(scenario: &MoraleScenario, work: &Work) -> Outcome<Replay> {
-    let mut log = Log::new();
-    let routed = armies::played(&scenario.as_army(), work, |round, event| {
-        log.record(TimedEvent {
-            event,
-            round,
-            pulse: None,
-        });
-    })?;
-    Ok(Replay { routed, log })
+fn play_by_rounds(battle: &CheckedBattle, seed: u64, work: &Work) -> Outcome<Replay> {
+    battle.with_kernel(|kernel| {
+        let mut members = vec![full::Member::EMPTY; kernel.members_needed()];
+        let mut companies = vec![full::Company::EMPTY; kernel.companies_needed()];
+        let mut play = full::Play::new(kernel, &mut members, &mut companies)?;
+        let mut generator = Generator::new(seed);
+        let mut log = Log::new();
+        let mut routed = Vec::new();
+        while !play.is_over() {
+            work.go_on()?;
+            let round = play.round();
+            play.step(&mut generator, |squad, event| {
+                // Any other squad is on the casters' side.
+                if squad == 0 {
+                    log.record(TimedEvent {
+                        event,
+                        round,
+                        pulse: None,
+                    });
+                }
+            });
+            routed.push(f64::from(play.companies()[0].routed()) / f64::from(battle.size()));
+        }
+        Ok(Replay { routed, log })
+    })
 }
 
-fn play(scenario: &MoraleScenario, work: &Work) -> Outcome<Replay> {
-    let spells = scenario.kernel_spells();
-    let battle = scenario.battle(&spells)?;
+fn play_by_pulses(study: &StudyBattle, work: &Work) -> Outcome<Replay> {
+    let battle = study.kernel()?;
     let mut members = vec![Member::EMPTY; battle.members_needed()];
     let mut play = Play::new(&battle, &mut members)?;
-    let mut generator = Generator::new(scenario.seed());
+    let mut generator = Generator::new(study.seed);
     let mut log = Log::new();
     let mut routed = Vec::new();
     while !play.is_over() {
@@ -98,12 +115,12 @@ fn play(scenario: &MoraleScenario, work: &Work) -> Outcome<Replay> {
             .count();
         // Each pulse replaces the share of the one before it in the round.
         routed.truncate(round as usize);
-        routed.push(gone as f64 / f64::from(scenario.squad_size));
+        routed.push(gone as f64 / f64::from(study.troops.size()));
     }
     Ok(Replay { routed, log })
 }
 
-fn verdict(scenario: &MoraleScenario, routed: &[f64]) -> String {
+fn verdict(scenario: &DominionsScenario, routed: &[f64]) -> String {
     let troops = scenario.troops_title();
     match routed.last().copied().unwrap_or(0.0) {
         1.0 => format!(
@@ -118,15 +135,11 @@ fn verdict(scenario: &MoraleScenario, routed: &[f64]) -> String {
     }
 }
 
-fn table(scenario: &MoraleScenario, events: &[TimedEvent]) -> Table {
-    let spells: Vec<&str> = scenario
-        .striking_order()
-        .into_iter()
-        .map(SpellName::title)
-        .collect();
+fn table(scenario: &DominionsScenario, events: &[TimedEvent]) -> Table {
+    let spells: Vec<&str> = scenario.sources().map(SourceSpec::title).collect();
     let names = Names {
         spells: &spells,
-        lone_unit: (scenario.squad_size == 1).then_some("The commander"),
+        lone_unit: (scenario.troops().size() == 1).then_some("The commander"),
     };
     let rows = events.iter().map(|timed| {
         let mut row = vec![Cell::Count(timed.round.into())];
@@ -134,7 +147,7 @@ fn table(scenario: &MoraleScenario, events: &[TimedEvent]) -> Table {
         row.push(Cell::Text(names.describe(timed.event)));
         row
     });
-    let pulse = (scenario.model() == Model::Study).then_some("Pulse");
+    let pulse = scenario.is_by_the_study().then_some("Pulse");
     Table::new(
         "",
         [Some("Round"), pulse, Some("What happened")]
