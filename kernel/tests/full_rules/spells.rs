@@ -305,6 +305,52 @@ fn fear_strikes_a_mount_only_by_the_manual() {
 }
 
 #[test]
+fn a_hit_has_its_effects_in_order_until_its_victim_is_dead() {
+    use HitEffect::{Hearten, Shake, Wound};
+    let man = [Unit::new(1, 50, 3)];
+    let army = [Squad::new(&man)];
+    let events = |effects: &[HitEffect]| {
+        let sources = [Source::area(1, effects)];
+        let battle = Battle::new(FULL, &army, &sources)?;
+        let (mut members, mut companies) = ([Member::EMPTY], [Company::EMPTY]);
+        let mut seen = Vec::new();
+        Play::new(&battle, &mut members, &mut companies)?.apply(
+            0,
+            Input::Cast(&sources[0]),
+            &mut Generator::new(1),
+            |_, event| seen.push(event),
+        )?;
+        Ok::<_, wargauge_kernel::Error>(seen)
+    };
+    let slay = HitEffect::Damage(Damage::new(999));
+    assert!(matches!(
+        events(&[Hearten, Shake(FULL.frighten(2)), slay, Wound]).unwrap()[..],
+        [
+            Event::Strike { .. },
+            Event::Heartened { .. },
+            Event::Shaken { malus: 1, .. },
+            Event::Damage { .. },
+            Event::Death { .. }
+        ]
+    ));
+    assert!(events(&[]).is_err() && events(&[Wound; Source::MAX_EFFECTS + 1]).is_err());
+}
+
+#[test]
+fn a_list_of_effects_that_the_chain_does_not_follow_is_sampled() {
+    let man = [Unit::new(1, 10, 3)];
+    let army = [Squad::new(&man)];
+    let fear = HitEffect::Shake(FULL.fear(2));
+    for (effects, is_exact) in [(&[fear][..], true), (&[fear, fear], false)] {
+        let sources = [Source::area(1, effects)];
+        let mut curves = [None];
+        let battle = Battle::new(FULL, &army, &sources).unwrap();
+        battle.exact_routs(&mut curves).unwrap();
+        assert_eq!(curves[0].is_some(), is_exact);
+    }
+}
+
+#[test]
 fn province_defence_counts_a_quarter_only_by_the_manual() {
     let (militia, guard) = (
         [Unit::new(3, 10, 3).with(Trait::ProvinceDefence)],
