@@ -254,7 +254,7 @@ fn a_dominions_army_can_be_built_again_from_its_getters() {
         .with_skirmish(true)
         .with_bonus(2);
     let copy = Squad::new(squad.units())
-        .led_by(squad.commander_place().unwrap())
+        .led_by(squad.commander_index().unwrap())
         .with_skirmish(squad.skirmishes())
         .with_bonus(squad.bonus());
     assert_eq!(copy, squad);

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use wargauge_kernel::Error;
 use wargauge_kernel::dice::{self, Generator};
 use wargauge_kernel::morale::{
-    Battle, Event, Game, Member, Play, ROUNDS, RoutCurve, Sampler, Spell, Tally, Troops,
+    Battle, Event, Game, Member, ROUNDS, Replay, RoutCurve, Sampler, Spell, Tally, Troops,
 };
 
 const WINDS: Spell = Spell::wailing_winds(Game::Dom6);
@@ -191,7 +191,7 @@ fn played(battle: &Battle, battles: u64) -> Vec<f64> {
     let mut routed = vec![0.0; ROUNDS];
     let share = 1.0 / (battles as f64 * members.len() as f64);
     for number in 0..battles {
-        let mut play = Play::new(battle, &mut members).unwrap();
+        let mut play = Replay::new(battle, &mut members).unwrap();
         let mut rng = Generator::for_trial(99, number);
         while !play.is_over() {
             let round = play.round() as usize;
@@ -408,7 +408,7 @@ fn bad_numbers_and_short_memory_are_errors() {
     let battle = Battle::new(Game::Dom6, &[WINDS], Troops::squad(10, 5)).unwrap();
     let mut members = [Member::EMPTY; 4];
     assert!(matches!(
-        Play::new(&battle, &mut members),
+        Replay::new(&battle, &mut members),
         Err(Error::Memory {
             needed: 5,
             given: 4,

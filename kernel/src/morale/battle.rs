@@ -90,6 +90,15 @@ impl Troops {
 }
 
 /// Spells cast on troops for rounds 0 to 100. It can be built in a `const`.
+///
+/// ```
+/// use wargauge_kernel::morale::{Battle, Game, Spell, Troops};
+///
+/// let rain = [Spell::blood_rain(Game::Dom6)];
+/// let curve = Battle::new(Game::Dom6, &rain, Troops::commander(14))?.exact_routs();
+/// assert!(curve.is_some_and(|curve| (curve.routed()[10] - 0.778).abs() < 0.001));
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Battle<'a> {
     pub(super) game: Game,

@@ -46,7 +46,7 @@ impl Measure {
 }
 
 /// The odds of each state between upkeeps: the malus, and the set of spent checks.
-struct Unit {
+struct States {
     /// By malus, and by which checks are spent: none, the individual one, the standard one, or both.
     standing: [[f64; 4]; LEVELS],
     /// The routs so far, or the fear hits.
@@ -62,7 +62,7 @@ struct Odds {
     levels: usize,
 }
 
-impl Unit {
+impl States {
     #[inline(always)]
     fn suffer(&mut self, spell: &Spell, odds: &Odds, measure: Measure) {
         let checks = measure.checks(spell);
@@ -121,7 +121,7 @@ const AFTER_UPKEEP: usize = 3;
 fn stretches(battle: &Battle<'_>, odds: &Odds, measure: Measure, start: usize, both: &mut [f64]) {
     let width = AFTER_UPKEEP + odds.levels;
     let mut unit = const {
-        Unit {
+        States {
             standing: [[0.0; 4]; LEVELS],
             counted: 0.0,
         }

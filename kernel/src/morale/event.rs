@@ -29,7 +29,7 @@ keyed_enum! {
 pub enum Event {
     /// A spell struck a square.
     Strike {
-        /// The spell's place in the battle's list.
+        /// The spell's index in the battle's list.
         spell: u32,
         /// The square.
         square: u32,

@@ -1,7 +1,7 @@
 //! How soon fear spells rout commanders and squads in Dominions 5 and 6.
 //!
 //! Describe a [`Battle`], then take [`Battle::exact_routs`] where it exists, estimate a squad with
-//! a [`Sampler`], or roll one battle pulse by pulse with [`Play`]. That is the community's classic
+//! a [`Sampler`], or roll one battle pulse by pulse with [`Replay`]. That is the community's classic
 //! model. The [`full`] module has whole armies, more of the game's rules and every source of fear.
 //!
 //! ```
@@ -35,7 +35,7 @@ pub use clock::ROUNDS;
 pub use curve::RoutCurve;
 pub use event::{Check, Event};
 pub use member::Member;
-pub use play::Play;
+pub use play::Replay;
 pub use sampler::Sampler;
 pub use spell::Spell;
 pub use tally::Tally;

@@ -13,12 +13,12 @@ use rand_core::Rng;
 ///
 /// ```
 /// use wargauge_kernel::dice::Generator;
-/// use wargauge_kernel::morale::{Battle, Event, Game, Member, Play, Spell, Troops};
+/// use wargauge_kernel::morale::{Battle, Event, Game, Member, Replay, Spell, Troops};
 ///
 /// let spells = [Spell::wailing_winds(Game::Dom6)];
 /// let battle = Battle::new(Game::Dom6, &spells, Troops::squad(8, 6))?;
 /// let (mut members, mut generator, mut routs) = ([Member::EMPTY; 6], Generator::new(1), 0);
-/// let mut play = Play::new(&battle, &mut members)?;
+/// let mut play = Replay::new(&battle, &mut members)?;
 /// while !play.is_over() {
 ///     play.step(&mut generator, |event| routs += u32::from(matches!(event, Event::Rout { .. })));
 /// }
@@ -26,7 +26,7 @@ use rand_core::Rng;
 /// # Ok::<(), wargauge_kernel::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Play<'a> {
+pub struct Replay<'a> {
     battle: Battle<'a>,
     members: &'a mut [Member],
     pulses_played: u32,
@@ -35,7 +35,7 @@ pub struct Play<'a> {
     standard_spent: bool,
 }
 
-impl<'a> Play<'a> {
+impl<'a> Replay<'a> {
     /// Lines the troops up before the first pulse.
     ///
     /// # Errors

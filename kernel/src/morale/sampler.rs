@@ -38,7 +38,7 @@ pub struct Sampler<'a> {
 }
 
 /// One trial's squad.
-struct Squad<'m> {
+struct TrialSquad<'m> {
     members: &'m mut [Member],
     /// The chance that the squad has not broken.
     unbroken: f64,
@@ -97,7 +97,7 @@ impl<'a> Sampler<'a> {
         }
         for trial in trials {
             members.fill(Member::EMPTY);
-            let squad = Squad {
+            let squad = TrialSquad {
                 members,
                 unbroken: 1.0,
                 fear_hits: 0,
@@ -170,7 +170,7 @@ impl<'a> Sampler<'a> {
         f64::from(first_pulse(round as u32 + 1) * spells as u32)
     }
 
-    fn trial(&self, mut squad: Squad<'_>, mut rng: Generator, tallies: &mut [Tally]) {
+    fn trial(&self, mut squad: TrialSquad<'_>, mut rng: Generator, tallies: &mut [Tally]) {
         let spells = (self.battle.spells.len() as u32).max(1);
         let per_square = self.battle.troops.per_square.max(1);
         // Every pulse offers each spell each square, in this order. These offers are numbered from 0.
@@ -215,7 +215,7 @@ impl<'a> Sampler<'a> {
     }
 
     #[inline(always)]
-    fn strike(&self, spell: &Spell, first: usize, squad: &mut Squad<'_>, rng: &mut Generator) {
+    fn strike(&self, spell: &Spell, first: usize, squad: &mut TrialSquad<'_>, rng: &mut Generator) {
         if spell.hit_rate < self.top_rate && dice::fraction(rng) * self.top_rate >= spell.hit_rate {
             return;
         }
@@ -259,7 +259,7 @@ impl<'a> Sampler<'a> {
     /// The check is only rolled if the struck unit is still there. So a squad that gets past it is
     /// likelier to have lost that unit, and Bayes' rule says by how much.
     #[inline(always)]
-    fn standard_check(&self, struck: usize, squad: &mut Squad<'_>) {
+    fn standard_check(&self, struck: usize, squad: &mut TrialSquad<'_>) {
         squad.standard_spent = true;
         let failure = self
             .battle
@@ -275,7 +275,7 @@ impl<'a> Sampler<'a> {
     }
 
     #[inline(always)]
-    fn upkeep(&self, squad: &mut Squad<'_>, rng: &mut Generator) {
+    fn upkeep(&self, squad: &mut TrialSquad<'_>, rng: &mut Generator) {
         for members in squad.members.chunks_mut(64) {
             let mut coins = rng.next_u64();
             for member in members {

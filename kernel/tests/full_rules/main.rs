@@ -14,11 +14,11 @@ use std::cell::Cell;
 use twin::Case;
 use twin::Cause::{self, *};
 use wargauge_kernel::dice::Generator;
-use wargauge_kernel::morale::full::Rule::*;
+use wargauge_kernel::morale::full::Switch::*;
 use wargauge_kernel::morale::full::*;
 use wargauge_kernel::morale::{self, Event, Game, ROUNDS, RoutCurve, Spell, Troops};
 
-const PARTS: [Rule; 7] = [
+const PARTS: [Switch; 7] = [
     FledLeave,
     WornDown,
     SmallSquads,
@@ -27,7 +27,7 @@ const PARTS: [Rule; 7] = [
     AverageCap,
     ArmyRout,
 ];
-const OTHERS: [Rule; 16] = [
+const OTHERS: [Switch; 16] = [
     FledAreLosses,
     WoundsIgnored,
     ProblemsLinger,
@@ -47,7 +47,7 @@ const OTHERS: [Rule; 16] = [
 ];
 const SHOWN: usize = 8;
 
-fn case(on: &[Rule], causes: &[Cause], squad: &[(u32, i32, i32)]) -> Case {
+fn case(on: &[Switch], causes: &[Cause], squad: &[(u32, i32, i32)]) -> Case {
     Case {
         on: on.into(),
         dom5: false,
@@ -333,7 +333,7 @@ fn with_every_switch_off_it_is_the_classic_model() {
 
 #[test]
 fn each_switch_has_its_effect_and_matches_the_twin() {
-    let bloody = |deaths, on: &[Rule], causes: &[Cause], squad| Case {
+    let bloody = |deaths, on: &[Switch], causes: &[Cause], squad| Case {
         deaths,
         ..case(on, causes, &[squad])
     };

@@ -261,7 +261,7 @@ fn spells_end_with_their_caster_or_his_army() {
     for (rules, source, lost) in [
         (FULL, doom, 1.0),
         (FULL, doom.cast_by(0), 0.25),
-        (FULL.with(Rule::EnchantmentsEnd, true), doom, 0.25),
+        (FULL.with(Switch::EnchantmentsEnd, true), doom, 0.25),
     ] {
         let sources = [source];
         let battle = Battle::new(rules, &army, &sources)
@@ -274,7 +274,7 @@ fn spells_end_with_their_caster_or_his_army() {
     let sources = [doom.cast_by(0)];
     let battle = Battle::new(FULL, &army, &sources).unwrap();
     let with_troops = [own_side[0], Squad::new(&mage)];
-    let bleeding = Battle::new(FULL.with(Rule::ArmyRout, false), &with_troops, &[])
+    let bleeding = Battle::new(FULL.with(Switch::ArmyRout, false), &with_troops, &[])
         .unwrap()
         .with_casualties(0.5, 0.0)
         .unwrap();
@@ -296,7 +296,7 @@ fn fear_strikes_a_mount_only_by_the_manual() {
     let sources = [Source::cast(fright, Source::BATTLEFIELD)];
     let (rider, mount) = (opposed_failure(15 - 6), opposed_failure(6 - 6));
     for (is_on, routed) in [(false, rider), (true, rider + (1.0 - rider) * mount)] {
-        let rules = Rules::classic(Game::Dom6).with(Rule::FearStrikesMounts, is_on);
+        let rules = Rules::classic(Game::Dom6).with(Switch::FearStrikesMounts, is_on);
         assert_near(
             &losses(&Battle::new(rules, &army, &sources).unwrap()),
             &[routed],
@@ -359,7 +359,7 @@ fn province_defence_counts_a_quarter_only_by_the_manual() {
     let army = [Squad::new(&militia), Squad::new(&guard)];
     let sources = [Source::blast(Damage::new(999), 1).aimed_at(0)];
     for (is_on, lost) in [(false, 1.0), (true, 0.75)] {
-        let rules = FULL.with(Rule::DefenceCountsQuarter, is_on);
+        let rules = FULL.with(Switch::DefenceCountsQuarter, is_on);
         assert_eq!(
             losses(&Battle::new(rules, &army, &sources).unwrap())[0],
             lost

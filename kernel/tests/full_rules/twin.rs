@@ -1,7 +1,7 @@
 //! The full rules, pulse by pulse with real dice, and with nothing kept that can be worked out again.
 
 use wargauge_kernel::dice::{Generator, die, drn, open_die};
-use wargauge_kernel::morale::full::Rule::{self, *};
+use wargauge_kernel::morale::full::Switch::{self, *};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cause {
@@ -29,7 +29,7 @@ pub const PARRY: i32 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub on: Vec<Rule>,
+    pub on: Vec<Switch>,
     pub dom5: bool,
     pub causes: Vec<Cause>,
     pub hit_percent: u32,
@@ -75,7 +75,7 @@ fn under(rng: &mut Generator, total: i32) -> bool {
 }
 
 impl Band<'_> {
-    fn has(&self, rule: Rule) -> bool {
+    fn has(&self, rule: Switch) -> bool {
         self.case.on.contains(&rule)
     }
 

@@ -76,8 +76,8 @@ impl Paths {
 
     /// The letter of a path.
     pub fn letter(path: Path) -> &'static str {
-        let place = Path::ALL.iter().position(|&other| other == path);
-        place.map_or("", |place| &Self::LETTERS[place..=place])
+        let index = Path::ALL.iter().position(|&other| other == path);
+        index.map_or("", |index| &Self::LETTERS[index..=index])
     }
 
     /// Adds to the number of one path.

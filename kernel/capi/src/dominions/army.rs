@@ -89,7 +89,7 @@ pub struct WgSquad {
     pub unit_count: u32,
     /// For a commander; null for a squad.
     pub leader: *const WgLeader,
-    /// Its commander's place among the squads, from 1; 0 is none in particular.
+    /// Its commander's index among the squads, from 1; 0 is none in particular.
     pub led_by: i32,
     /// Not 0 for a skirmish or sparse line.
     pub skirmish: WgFlag,

@@ -12,7 +12,7 @@ use core::ffi::c_char;
 use wargauge_kernel::Estimate;
 use wargauge_kernel::dice::Generator;
 use wargauge_kernel::morale::{
-    Battle, Check, Event, Game, Member, Play, ROUNDS, Sampler, Spell, Tally, Troops,
+    Battle, Check, Event, Game, Member, ROUNDS, Replay, Sampler, Spell, Tally, Troops,
 };
 
 /// A spell struck a square: the spell, the square.
@@ -230,7 +230,7 @@ pub unsafe extern "C" fn wg_morale_play(
             let (battle, rounds) = scenario.battle(memory)?;
             let members = memory.filled(battle.members_needed(), Member::EMPTY)?;
             record(memory, |keep| {
-                let mut play = Play::new(&battle, members)?;
+                let mut play = Replay::new(&battle, members)?;
                 let mut generator = Generator::new(scenario.seed);
                 while !play.is_over() && (play.round() as usize) < rounds {
                     let round = play.round();

@@ -56,7 +56,7 @@ c_struct!(WgMage);
 pub struct WgCasts {
     /// `sizeof` this struct.
     pub size: u32,
-    /// For each round from 0, the place in the script of what he casts, or -1.
+    /// For each round from 0, the index in the script of what he casts, or -1.
     pub casts: *const i32,
     /// How many there are.
     pub cast_count: u32,
@@ -123,7 +123,7 @@ impl WgMage {
         }
         let casts = memory.filled(ROUNDS, -1)?;
         for (slot, cast) in casts.iter_mut().zip(mage.casts(script)) {
-            *slot = cast.map_or(-1, |place| place as i32);
+            *slot = cast.map_or(-1, |index| index as i32);
         }
         let fatigue = |cost| Ok(mage.fatigue(cost) as i32);
         let penetration = |cost| Ok(i32::from(mage.penetration(cost, Source::USUAL_PENETRATION)));

@@ -181,9 +181,9 @@ impl WgDominions {
 /// Puts exact values in place of sampled ones.
 fn overlay(curves: &[Option<RoutCurve>], routed: &mut [f64], errors: &mut [f64]) {
     let columns = curves.len().saturating_add(1);
-    for (place, (routed, error)) in routed.iter_mut().zip(errors).enumerate() {
-        if let Some(Some(curve)) = curves.get(place % columns)
-            && let Some(&exact) = curve.routed().get(place / columns)
+    for (index, (routed, error)) in routed.iter_mut().zip(errors).enumerate() {
+        if let Some(Some(curve)) = curves.get(index % columns)
+            && let Some(&exact) = curve.routed().get(index / columns)
         {
             (*routed, *error) = (exact, 0.0);
         }

@@ -192,7 +192,7 @@ impl WgSource {
 
     /// Sets when it acts, and on whom.
     unsafe fn limit(self, mut source: Source) -> Outcome<Source> {
-        for (place, span) in words(unsafe { text("rounds", self.rounds) }?).enumerate() {
+        for (index, span) in words(unsafe { text("rounds", self.rounds) }?).enumerate() {
             let (first, last) = span.split_once(['-']).unwrap_or((span, span));
             let round = |text: &str| {
                 text.trim()
@@ -200,7 +200,7 @@ impl WgSource {
                     .map_err(|_| Failure::Value("rounds"))
             };
             let rounds = round(first)?..=round(last)?;
-            source = match place {
+            source = match index {
                 _ if rounds.is_empty() => return Err(Failure::Value("rounds")),
                 0 => source.on_rounds(rounds),
                 _ => source.also_on_rounds(rounds),

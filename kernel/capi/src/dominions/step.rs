@@ -23,9 +23,9 @@ pub struct WgSquadInput {
     pub size: u32,
     /// `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad. Required.
     pub kind: *const c_char,
-    /// The squad's place, from 0.
+    /// The squad's index, from 0.
     pub squad: i32,
-    /// The unit's place in it, from 0.
+    /// The unit's index in it, from 0.
     pub unit: i32,
     /// The hit points lost, or the change of morale.
     pub amount: i32,

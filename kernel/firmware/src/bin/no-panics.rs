@@ -75,7 +75,7 @@ fn keep_morale() {
         morale::Battle::exact_routs,
         morale::Battle::exact_routs_into,
         morale::Battle::mean_malus,
-        morale::Play::new
+        morale::Replay::new
     );
     keep!(
         morale::Sampler::new,
@@ -187,7 +187,7 @@ fn keep_generic_functions() {
         |rng: &mut Generator, sides: u32| (dice::die(rng, sides), dice::drn(rng));
         |amount: Amount, rng: &mut Generator| amount.roll(rng);
         |expression: &Expression<'_>, rng: &mut Generator, memory: &mut [f64]| expression.roll(rng, memory);
-        |play: &mut morale::Play<'_>, rng: &mut Generator, observe: fn(morale::Event)| play.step(rng, observe);
+        |play: &mut morale::Replay<'_>, rng: &mut Generator, observe: fn(morale::Event)| play.step(rng, observe);
         |play: &mut full::Play<'_>, rng: &mut Generator, observe: fn(usize, morale::Event)| play.step(rng, observe);
         |mage: &full::Mage, script: &[full::Cost], round: usize| mage.casts(script).nth(round);
         |volley: &Volley<'_>, rng: &mut Generator, observe: fn(attack::Event)| volley.play(rng, observe);

@@ -1,6 +1,6 @@
 //! Rolls that even out luck over a block of trials.
 //!
-//! Each occasion, such as a squad's check in round 5, has a counter that starts at a random value
+//! Each roll that matters, such as a squad's check in round 5, has a counter that starts at a random value
 //! below 1. A trial adds its chance of failing, and fails when that carries the counter past 1. So
 //! over a block the failures come as often as their odds say, give or take one.
 //!
@@ -8,7 +8,7 @@
 //! replaying the trial. As long as a trial uses no counter twice, each trial by itself therefore
 //! has exactly the odds of real dice. Only the trials of one block depend on each other.
 
-use super::rolls::{Casualties, Occasion, Quick, Rolls};
+use super::rolls::{Casualties, Quick, RollKey, Rolls};
 use crate::dice::{self, Generator};
 use crate::morale::check::Contest;
 use crate::morale::{Check, Event};
@@ -30,16 +30,16 @@ impl Counter {
     };
 }
 
-/// The kinds of [`Stake`](super::rolls::Stake).
-const STAKES: usize = 3;
+/// The kinds of [`RollKind`](super::rolls::RollKind).
+const ROLL_KINDS: usize = 3;
 
 pub(super) struct Balanced<'c> {
     quick: Quick,
     counters: &'c mut [Counter],
     trial: u32,
-    /// The place and round of the last roll, and how many rolls of each stake have been made there.
+    /// The index and round of the last roll, and how many rolls of each kind have been made there.
     turn: (usize, u32),
-    rolled: [u32; STAKES],
+    rolled: [u32; ROLL_KINDS],
 }
 
 impl<'c> Balanced<'c> {
@@ -55,39 +55,39 @@ impl<'c> Balanced<'c> {
             counters,
             trial: 0,
             turn: (0, 0),
-            rolled: [0; STAKES],
+            rolled: [0; ROLL_KINDS],
         }
     }
 
     pub(super) fn start_trial(&mut self, rng: Generator) {
         self.quick = Quick(rng);
         self.trial += 1;
-        self.rolled = [0; STAKES];
+        self.rolled = [0; ROLL_KINDS];
     }
 
-    /// Two occasions may get the same counter, which costs a little balance and no accuracy.
+    /// Two keys may get the same counter, which costs a little balance and no accuracy.
     #[inline]
-    fn counter_of(&mut self, occasion: Occasion) -> usize {
-        if self.turn != (occasion.place, occasion.round) {
-            self.turn = (occasion.place, occasion.round);
-            self.rolled = [0; STAKES];
+    fn counter_of(&mut self, roll_key: RollKey) -> usize {
+        if self.turn != (roll_key.index, roll_key.round) {
+            self.turn = (roll_key.index, roll_key.round);
+            self.rolled = [0; ROLL_KINDS];
         }
-        let rolled = &mut self.rolled[occasion.stake as usize];
+        let rolled = &mut self.rolled[roll_key.roll_kind as usize];
         *rolled += 1;
-        let key = (occasion.place as u64) << 40
+        let key = (roll_key.index as u64) << 40
             | u64::from(*rolled) << 16
-            | u64::from(occasion.round) << 8
-            | u64::from(occasion.state) << 2
-            | occasion.stake as u64;
+            | u64::from(roll_key.round) << 8
+            | u64::from(roll_key.state) << 2
+            | roll_key.roll_kind as u64;
         // This multiplier is 2^64 over the golden ratio, which spreads like keys far apart.
         let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         ((hash * self.counters.len() as u64) >> 32) as usize
     }
 
     #[inline]
-    fn befalls(&mut self, occasion: Occasion, chance: f64) -> bool {
-        let place = self.counter_of(occasion);
-        match self.counters.get_mut(place) {
+    fn happens_at(&mut self, roll_key: RollKey, chance: f64) -> bool {
+        let index = self.counter_of(roll_key);
+        match self.counters.get_mut(index) {
             Some(counter) if counter.used_by != self.trial => {
                 let sum =
                     u64::from(counter.fraction) + (chance * (1u64 << 32) as f64) as i64 as u64;
@@ -121,20 +121,20 @@ impl Rolls for Balanced<'_> {
     }
 
     #[inline]
-    fn holds(&mut self, occasion: Occasion, _: u32, _: Check, contest: Contest) -> bool {
-        !self.befalls(occasion, contest.failure())
+    fn holds(&mut self, roll_key: RollKey, _: u32, _: Check, contest: Contest) -> bool {
+        !self.happens_at(roll_key, contest.failure())
     }
 
     /// One balanced roll says whether there is a casualty at all, and plain ones say who and which.
     fn next_casualty(
         &mut self,
-        occasion: Occasion,
+        roll_key: RollKey,
         units: u32,
         rates: Casualties,
     ) -> Option<(u32, bool)> {
         let unhurt = (1.0 - rates.death) * (1.0 - rates.wound);
         let any = 1.0 - power(unhurt, units);
-        if !self.befalls(occasion, any) {
+        if !self.happens_at(roll_key, any) {
             return None;
         }
         let bound = 1.0 - any * dice::fraction(self.rng());

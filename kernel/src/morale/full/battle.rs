@@ -1,6 +1,6 @@
 //! A checked army, and what falls on it.
 
-use super::{Rule, Rules, Source, Squad};
+use super::{Rules, Source, Squad, Switch};
 use crate::error::require_range;
 use crate::places::Places;
 use crate::{Cause, Error};
@@ -19,6 +19,20 @@ const fn is_chance(number: f64) -> bool {
 ///
 /// Troops rout once no commander is left who can lead them. An army with no commander at all is
 /// taken to have one out of harm's way.
+///
+/// ```
+/// use wargauge_kernel::morale::Game;
+/// use wargauge_kernel::morale::full::*;
+///
+/// let rules = Rules::full(Game::Dom6);
+/// let captain = [Unit::new(1, 12, 3)];
+/// let army = [Squad::commander(&captain, Leader::new(50))];
+/// let terror = [Source::known(Known::Terror, rules, 3)?.aimed_at(0)];
+/// let mut curves = [None];
+/// Battle::new(rules, &army, &terror)?.exact_routs(&mut curves)?;
+/// assert!(curves[0].as_ref().is_some_and(|curve| curve.routed()[10] > 0.5));
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Battle<'a> {
     pub(super) rules: Rules,
@@ -140,7 +154,7 @@ impl<'a> Battle<'a> {
     /// Plays the casters' own army beside this one, under whatever strikes that side. A source that
     /// is [cast by](Source::cast_by) one of its commanders ends on both sides with the round in which
     /// he falls or runs, or his army routs: all of its troops have gone, or all of its commanders.
-    /// In a replay, its squads take the places after this army's.
+    /// In a replay, its squads take the indices after this army's.
     ///
     /// # Errors
     /// If a source's caster is no commander of that army, or that army has casters of its own.
@@ -148,8 +162,8 @@ impl<'a> Battle<'a> {
         if casters.casters.is_some() {
             return Err(Cause::NestedCasters.error());
         }
-        let is_commander = |place: usize| {
-            let squad = casters.squads.get(place);
+        let is_commander = |index: usize| {
+            let squad = casters.squads.get(index);
             squad.is_some_and(|squad| squad.leader.is_some())
         };
         let mut sources = self.sources.iter().chain(casters.sources);
@@ -165,7 +179,7 @@ impl<'a> Battle<'a> {
     /// Saves time where only this squad's fate is wanted: squads that cannot affect it are left untouched.
     ///
     /// # Errors
-    /// If there is no squad at this place.
+    /// If there is no squad at this index.
     pub const fn with_focus(self, squad: usize) -> Result<Self, Error> {
         if squad < self.squads.len() {
             Ok(Self {
@@ -212,7 +226,7 @@ impl<'a> Battle<'a> {
         self.wound_rate
     }
 
-    /// The place of the only squad whose fate is wanted.
+    /// The index of the only squad whose fate is wanted.
     pub const fn focus(&self) -> Option<usize> {
         self.focus
     }
@@ -236,29 +250,29 @@ impl<'a> Battle<'a> {
     /// Whether what happens to one squad can change what happens to another, leadership aside.
     pub fn are_fates_linked(&self) -> bool {
         let has_losses = self.death_rate + self.commander_death_rate > 0.0
-            || self.rules.has(Rule::FledAreLosses)
+            || self.rules.has(Switch::FledAreLosses)
             || self.sources.iter().any(|source| source.damage().is_some());
-        (self.rules.has(Rule::ArmyRout) && has_losses)
+        (self.rules.has(Switch::ArmyRout) && has_losses)
             || self.sources.iter().any(Source::is_aimed_anywhere)
     }
 
-    pub(super) fn plays(&self, place: usize, squad: &Squad<'_>) -> bool {
-        self.focus.is_none_or(|focus| focus == place)
+    pub(super) fn plays(&self, index: usize, squad: &Squad<'_>) -> bool {
+        self.focus.is_none_or(|focus| focus == index)
             || squad.leader.is_some()
             || self.are_fates_linked()
     }
 
     /// Whether a source ends when the casters' whole army routs.
     pub(super) fn ends_with_army(&self, source: &Source) -> bool {
-        self.rules.has(Rule::EnchantmentsEnd) && source.squares().is_none()
+        self.rules.has(Switch::EnchantmentsEnd) && source.squares().is_none()
     }
 
-    /// The sources at some places, with those places.
-    pub(super) fn sources_at(&self, places: Places) -> impl Iterator<Item = (usize, &'a Source)> {
+    /// The sources at some indices, with those indices.
+    pub(super) fn sources_at(&self, indices: Places) -> impl Iterator<Item = (usize, &'a Source)> {
         let sources = self.sources;
-        places
+        indices
             .iter()
-            .filter_map(move |place| Some((place, sources.get(place)?)))
+            .filter_map(move |index| Some((index, sources.get(index)?)))
     }
 
     /// What these sources take off a squad's check.

@@ -55,7 +55,7 @@ impl Source {
         self
     }
 
-    /// Ends it once the commander at this place in the [casters' army](super::Battle::with_casters)
+    /// Ends it once the commander at this index in the [casters' army](super::Battle::with_casters)
     /// has fallen or run, or that army has routed.
     pub const fn cast_by(mut self, caster: usize) -> Self {
         self.caster = Some(caster);

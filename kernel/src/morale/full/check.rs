@@ -1,6 +1,6 @@
 //! When a squad must check, and with what bonus.
 
-use super::{Rule, Rules};
+use super::{Rules, Switch};
 use crate::morale::check::INTACT_BONUS;
 
 /// The morale problems of a fear hit, for every member and again for the victim. Any lesser hit gives 1.
@@ -52,9 +52,9 @@ const LATER_WEAR: &[Wear] = &[
     },
 ];
 
-/// What a check depends on.
+/// What decides whether a squad must check.
 #[derive(Clone, Copy)]
-pub(super) struct Plight {
+pub(super) struct SquadState {
     pub(super) size: u32,
     pub(super) alive: u32,
     /// The highest counter of any living member.
@@ -64,7 +64,7 @@ pub(super) struct Plight {
     pub(super) is_afraid: bool,
 }
 
-impl Plight {
+impl SquadState {
     /// The bonus of the check that is due, if one is.
     pub(super) fn bonus(self, rules: Rules, small_squad_die: impl FnOnce() -> u32) -> Option<i32> {
         let is_small = || {
@@ -73,12 +73,12 @@ impl Plight {
                 && self.alive <= small_squad_die()
         };
         let checks_on_any_fear =
-            rules.has(Rule::AnyFearChecks) && (self.is_afraid || self.size == 1);
-        if rules.has(Rule::WornDown) && self.is_worn_down(rules) {
+            rules.has(Switch::AnyFearChecks) && (self.is_afraid || self.size == 1);
+        if rules.has(Switch::WornDown) && self.is_worn_down(rules) {
             Some(0)
         } else if self.problems == 0 {
             None
-        } else if (rules.has(Rule::SmallSquads) && is_small()) || checks_on_any_fear {
+        } else if (rules.has(Switch::SmallSquads) && is_small()) || checks_on_any_fear {
             Some(0)
         } else if self.size == 1 {
             Some(rules.game.lone_bonus())
@@ -93,9 +93,9 @@ impl Plight {
 
     fn is_worn_down(self, rules: Rules) -> bool {
         let is_down_to = |percent: u32| self.alive <= self.size * percent / 100;
-        let steps = if rules.has(Rule::WearAtAnyMorale) {
+        let steps = if rules.has(Switch::WearAtAnyMorale) {
             ANY_MORALE_WEAR
-        } else if rules.has(Rule::LaterWear) {
+        } else if rules.has(Switch::LaterWear) {
             LATER_WEAR
         } else {
             USUAL_WEAR
@@ -105,24 +105,24 @@ impl Plight {
         if self.problems > self.half() && steps.iter().any(is_reached) {
             return true;
         }
-        is_down_to(30) && (self.problems > 0 || rules.has(Rule::RemnantsAlwaysCheck))
+        is_down_to(30) && (self.problems > 0 || rules.has(Switch::RemnantsAlwaysCheck))
     }
 }
 
 /// Whether the model counts problems other than fear's. The classic one has no use for them in a squad.
 pub(super) fn counts_lesser_problems(rules: Rules, size: u32) -> bool {
-    size == 1 || rules.has(Rule::WornDown) || rules.has(Rule::SmallSquads)
+    size == 1 || rules.has(Switch::WornDown) || rules.has(Switch::SmallSquads)
 }
 
 /// How an army takes its losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Resolve {
+pub(super) enum ArmyState {
     Firm,
     Shaken,
     Broken,
 }
 
-impl Resolve {
+impl ArmyState {
     pub(super) fn after(lost: u64, whole: u64) -> Self {
         if lost == 0 || 2 * lost < whole {
             Self::Firm
@@ -143,7 +143,7 @@ mod tests {
     const FULL: Rules = Rules::full(Game::Dom6);
 
     fn bonus(rules: Rules, size: u32, alive: u32, problems: u32, average: i32) -> Option<i32> {
-        Plight {
+        SquadState {
             size,
             alive,
             problems,
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn each_step_of_wear_starts_at_its_share_problems_and_morale() {
-        let later = FULL.with(Rule::LaterWear, true);
+        let later = FULL.with(Switch::LaterWear, true);
         for (rules, alive, morale) in [
             (FULL, 80, 8),
             (FULL, 75, 10),
@@ -193,7 +193,7 @@ mod tests {
         );
         assert_eq!(
             [30, 31].map(|alive| bonus(
-                FULL.with(Rule::RemnantsAlwaysCheck, true),
+                FULL.with(Switch::RemnantsAlwaysCheck, true),
                 100,
                 alive,
                 0,
@@ -208,7 +208,7 @@ mod tests {
         let checks = |size: u32, problems: u32| {
             (1..=4)
                 .filter(|&die| {
-                    Plight {
+                    SquadState {
                         size,
                         alive: size,
                         problems,
@@ -255,9 +255,9 @@ mod tests {
 
     #[test]
     fn an_army_checks_from_half_and_routs_at_three_quarters() {
-        use Resolve::{Broken, Firm, Shaken};
+        use ArmyState::{Broken, Firm, Shaken};
         assert_eq!(
-            [49, 50, 74, 75].map(|lost| Resolve::after(lost, 100)),
+            [49, 50, 74, 75].map(|lost| ArmyState::after(lost, 100)),
             [Firm, Shaken, Shaken, Broken]
         );
     }

@@ -1,18 +1,18 @@
 //! Who can lead whom, and how many.
 
-use super::{Battle, Leadership, Rule, Squad};
+use super::{Battle, Leadership, Squad, Switch};
 
 /// The most squads that one commander leads.
 const MOST_SQUADS_LED: u32 = 5;
 
 /// A number of squads, and of units by the leadership that they need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Following {
+pub struct Headcount {
     squads: u32,
     units: [u32; Leadership::ALL.len()],
 }
 
-impl Following {
+impl Headcount {
     /// How many squads.
     pub const fn squads(&self) -> u32 {
         self.squads
@@ -38,12 +38,12 @@ impl Following {
 }
 
 impl Battle<'_> {
-    /// The most that the commander at a place can lead, or with `None` all of them together.
-    pub fn most_led(&self, commander: Option<usize>) -> Following {
-        let mut most = Following::default();
-        for (place, squad) in self.squads.iter().enumerate() {
+    /// The most that the commander at an index can lead, or with `None` all of them together.
+    pub fn most_led(&self, commander: Option<usize>) -> Headcount {
+        let mut most = Headcount::default();
+        for (index, squad) in self.squads.iter().enumerate() {
             if let Some(leader) = squad.leader
-                && commander.is_none_or(|commander| commander == place)
+                && commander.is_none_or(|commander| commander == index)
             {
                 most.squads += MOST_SQUADS_LED;
                 for (units, &kind) in most.units.iter_mut().zip(Leadership::ALL) {
@@ -54,34 +54,34 @@ impl Battle<'_> {
         most
     }
 
-    /// The troops under the commander at a place, or with `None` all troops. Those that
+    /// The troops under the commander at an index, or with `None` all troops. Those that
     /// [lack a leader](Self::lacks_leader) are left out.
-    pub fn led(&self, commander: Option<usize>) -> Following {
+    pub fn led(&self, commander: Option<usize>) -> Headcount {
         self.followers(commander)
-            .fold(Following::default(), |led, (_, squad)| led.and(squad))
+            .fold(Headcount::default(), |led, (_, squad)| led.and(squad))
     }
 
-    /// Whether the squad at this place has troops that no commander of the army can lead.
+    /// Whether the squad at this index has troops that no commander of the army can lead.
     pub fn lacks_leader(&self, squad: usize) -> bool {
         self.squads.get(squad).is_some_and(|squad| {
             self.needs_leader(squad) && self.leaders_of(squad).next().is_none()
         })
     }
 
-    /// Whether [`Rule::LeadershipLimits`] routs the squad at this place. Squads take up leadership in
+    /// Whether [`Switch::LeadershipLimits`] routs the squad at this index. Squads take up leadership in
     /// their order, and one that names no commander must fit under all of them together.
     pub fn is_beyond_leadership(&self, squad: usize) -> bool {
         let Some(asked) = self.squads.get(squad) else {
             return false;
         };
-        if !self.rules.has(Rule::LeadershipLimits) || !self.needs_leader(asked) {
+        if !self.rules.has(Switch::LeadershipLimits) || !self.needs_leader(asked) {
             return false;
         }
         let most = self.most_led(asked.commander);
-        let mut led = Following::default();
-        for (place, follower) in self.followers(asked.commander) {
+        let mut led = Headcount::default();
+        for (index, follower) in self.followers(asked.commander) {
             let with_it = led.and(follower);
-            if place == squad {
+            if index == squad {
                 return !with_it.fits(&most);
             }
             if with_it.fits(&most) {
@@ -91,7 +91,7 @@ impl Battle<'_> {
         false
     }
 
-    /// The places of the commanders who can lead a squad.
+    /// The indices of the commanders who can lead a squad.
     pub fn leaders_of(&self, squad: &Squad<'_>) -> impl Iterator<Item = usize> {
         let can_lead =
             |other: &Squad<'_>| other.leader.is_some_and(|leader| leader.can_lead(squad));
@@ -99,7 +99,7 @@ impl Battle<'_> {
             .iter()
             .enumerate()
             .filter(move |(_, other)| can_lead(other))
-            .map(|(place, _)| place)
+            .map(|(index, _)| index)
     }
 
     pub(super) fn needs_leader(&self, squad: &Squad<'_>) -> bool {
@@ -110,9 +110,9 @@ impl Battle<'_> {
         self.squads
             .iter()
             .enumerate()
-            .filter(move |&(place, squad)| {
+            .filter(move |&(index, squad)| {
                 let follows = commander.is_none() || squad.commander == commander;
-                squad.leader.is_none() && follows && !self.lacks_leader(place)
+                squad.leader.is_none() && follows && !self.lacks_leader(index)
             })
     }
 }

@@ -1,6 +1,6 @@
 //! What a hit does to the unit that it strikes.
 
-use super::{Damage, Rule, Rules};
+use super::{Damage, Rules, Switch};
 use crate::morale::{Game, Spell};
 
 /// One thing that a hit does. A [`Source`](super::Source) has a list of them, which act in order
@@ -42,14 +42,14 @@ impl Rules {
         if matches!(self.game, Game::Dom5) {
             return spell;
         }
-        let cap = if self.has(Rule::FearStacks) || strength > Spell::MAX_MALUS {
+        let cap = if self.has(Switch::FearStacks) || strength > Spell::MAX_MALUS {
             Spell::MAX_MALUS
         } else {
             strength
         };
         spell
             .with_malus_cap(cap)
-            .with_individual_check(!self.has(Rule::OnlyWindsScatter))
+            .with_individual_check(!self.has(Switch::OnlyWindsScatter))
     }
 
     /// What a frighten hit of this strength does under these rules. It has no hit rate.
@@ -59,7 +59,7 @@ impl Rules {
 
     /// The malus that a hit of this strength adds.
     pub const fn step(self, strength: u8) -> u8 {
-        let most = if self.has(Rule::StepOfOne) {
+        let most = if self.has(Switch::StepOfOne) {
             1
         } else {
             Spell::MAX_MALUS

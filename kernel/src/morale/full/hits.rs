@@ -2,9 +2,9 @@
 
 use super::check::SMALL_SQUAD_DIE;
 use super::damage::Dice;
-use super::rolls::{Casualties, Rolls, Stake};
+use super::rolls::{Casualties, RollKind, Rolls};
 use super::turn::Turn;
-use super::{Damage, Fate, HitEffect, Member, Rule, Source, Trait, Unit};
+use super::{Damage, Fate, HitEffect, Member, Source, Switch, Trait, Unit};
 use crate::dice;
 use crate::morale::{Check, Event};
 use core::ops::Range;
@@ -19,13 +19,13 @@ impl<R: Rolls> Turn<'_, R> {
         // Most hits only take morale, and are quicker without the steps that they skip.
         if let [HitEffect::Shake(spell)] = source.effects()
             && source.penetration().is_none()
-            && self.has(Rule::MoralePhase)
+            && self.has(Switch::MoralePhase)
         {
             for unit in units {
                 if let Some(&member) = self.members.get(unit).filter(|member| member.counts)
                     && !self.resists_by_morale(source, unit as u32, self.morale(&member))
                 {
-                    self.shake(spell, source.difficulty, kind, unit, member.nerve);
+                    self.shake(spell, source.difficulty, kind, unit, member.change);
                 }
             }
         } else {
@@ -58,7 +58,7 @@ impl<R: Rolls> Turn<'_, R> {
                 HitEffect::Damage(damage) => self.take_damage(damage, kind, unit, is_resisted),
                 HitEffect::Wound => self.wound(unit, true),
                 HitEffect::Shake(spell) => {
-                    self.shake(spell, source.difficulty, kind, unit, member.nerve)
+                    self.shake(spell, source.difficulty, kind, unit, member.change)
                 }
                 HitEffect::Hearten => self.hearten(unit, &member),
             }
@@ -68,7 +68,7 @@ impl<R: Rolls> Turn<'_, R> {
 
     #[inline]
     pub(super) fn check_at_hit(&mut self, unit: usize) {
-        if self.has(Rule::MoralePhase) {
+        if self.has(Switch::MoralePhase) {
             return;
         }
         // The check is spent on a unit that has run, but a death does not spare the squad.
@@ -83,7 +83,7 @@ impl<R: Rolls> Turn<'_, R> {
         if let Some(contest) = source.negation(kind)
             && self
                 .rolls
-                .passes(self.place, unit, Check::MagicResistance, contest)
+                .passes(self.index, unit, Check::MagicResistance, contest)
         {
             return true;
         }
@@ -98,7 +98,7 @@ impl<R: Rolls> Turn<'_, R> {
             morale,
             resisted,
         };
-        source.is_resisted_by_morale && self.rolls.come_under(self.place, morale, event)
+        source.is_resisted_by_morale && self.rolls.come_under(self.index, morale, event)
     }
 
     fn take_damage(&mut self, damage: &Damage, kind: &Unit, unit: usize, is_resisted: bool) {
@@ -142,7 +142,7 @@ impl<R: Rolls> Turn<'_, R> {
 
     pub(super) fn kill(&mut self, unit: usize) {
         self.lose(unit, Fate::Dead);
-        if !self.has(Rule::WoundsIgnored) {
+        if !self.has(Switch::WoundsIgnored) {
             self.add_problems(unit, false);
         }
     }
@@ -156,7 +156,7 @@ impl<R: Rolls> Turn<'_, R> {
         let morale = self.morale(&member);
         if is_troubling {
             self.tell(Event::Wounded { unit: number });
-            if !self.has(Rule::WoundsIgnored) {
+            if !self.has(Switch::WoundsIgnored) {
                 self.add_problems(unit, false);
             }
         }
@@ -172,7 +172,7 @@ impl<R: Rolls> Turn<'_, R> {
             morale,
             berserk,
         };
-        if self.rolls.come_under(self.place, morale, event)
+        if self.rolls.come_under(self.index, morale, event)
             && let Some(member) = self.members.get_mut(unit)
         {
             self.company.wavering -= u32::from(member.can_flee());
@@ -195,11 +195,11 @@ impl<R: Rolls> Turn<'_, R> {
         if rates.death + rates.wound == 0.0 {
             return;
         }
-        let occasion = self.occasion(Stake::Death);
+        let roll_key = self.roll_key(RollKind::Death);
         let mut from = 0;
         let mut at_risk = self.company.present();
         while at_risk > 0
-            && let Some((spared, falls)) = self.rolls.next_casualty(occasion, at_risk, rates)
+            && let Some((spared, falls)) = self.rolls.next_casualty(roll_key, at_risk, rates)
             && let Some(unit) = self.nth_present(from, spared)
         {
             if falls {
@@ -212,7 +212,7 @@ impl<R: Rolls> Turn<'_, R> {
         }
     }
 
-    /// The unit in the line that has `skipped` others before it, counting from a place.
+    /// The unit in the line that has `skipped` others before it, counting from an index.
     pub(super) fn nth_present(&self, from: usize, skipped: u32) -> Option<usize> {
         let later = self.members.iter().enumerate().skip(from);
         let mut present = later.filter(|(_, member)| Member::is_present(member));

@@ -25,14 +25,14 @@ pub enum Input<'s> {
     /// Every unit's morale changes by this much, for good.
     Morale(i8),
     /// A spell with an area is cast at the squad, as often as its count says. In events, its
-    /// place is the one after the battle's last source.
+    /// index is the one after the battle's last source.
     Cast(&'s Source),
 }
 
 impl Play<'_> {
-    /// Applies something that happened to the squad at a place, which is numbered as in events.
+    /// Applies something that happened to the squad at an index, which is numbered as in events.
     ///
-    /// It counts as part of the coming round. Under [`Rule::MoralePhase`](super::Rule::MoralePhase)
+    /// It counts as part of the coming round. Under [`Switch::MoralePhase`](super::Switch::MoralePhase)
     /// any check that it forces is rolled at the end of that round, and otherwise at once.
     ///
     /// # Errors
@@ -50,14 +50,14 @@ impl Play<'_> {
         let of_casters = squad.checked_sub(self.army.battle.squads.len());
         let casters = self.casters.as_ref().filter(|_| of_casters.is_some());
         let ended = self.ended(&casters.unwrap_or(&self.army).battle);
-        let (side, place) = match (&mut self.casters, of_casters) {
-            (Some(casters), Some(place)) => (casters, place),
+        let (side, index) = match (&mut self.casters, of_casters) {
+            (Some(casters), Some(index)) => (casters, index),
             _ => (&mut self.army, squad),
         };
         side.begin_round(self.round, ended);
         let mut rolls = Real { rng, observe };
         let (mut turn, _) = side
-            .turn(place, &mut rolls)
+            .turn(index, &mut rolls)
             .ok_or(Cause::NotOnTheField.error())?;
         turn.undergo(input)
     }
@@ -66,10 +66,12 @@ impl Play<'_> {
 impl<R: Rolls> Turn<'_, R> {
     fn undergo(&mut self, input: Input<'_>) -> Result<(), Error> {
         match input {
-            Input::Death(unit) => self.befall(unit, |turn, unit, _| turn.kill(unit)),
-            Input::Rout(unit) => self.befall(unit, |turn, unit, _| turn.lose(unit, Fate::Routed)),
-            Input::Wound(unit) => self.befall(unit, |turn, unit, _| turn.wound(unit, true)),
-            Input::Damage(unit, damage) => self.befall(unit, |turn, unit, member| {
+            Input::Death(unit) => self.happen_to(unit, |turn, unit, _| turn.kill(unit)),
+            Input::Rout(unit) => {
+                self.happen_to(unit, |turn, unit, _| turn.lose(unit, Fate::Routed))
+            }
+            Input::Wound(unit) => self.happen_to(unit, |turn, unit, _| turn.wound(unit, true)),
+            Input::Damage(unit, damage) => self.happen_to(unit, |turn, unit, member| {
                 turn.lose_hit_points(unit, member, damage)
             }),
             Input::Morale(change) => {
@@ -91,7 +93,7 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     /// Lets something happen to a unit in the line, as a hit would.
-    fn befall(
+    fn happen_to(
         &mut self,
         unit: u32,
         happen: impl FnOnce(&mut Self, usize, Member),

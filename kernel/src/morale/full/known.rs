@@ -1,6 +1,6 @@
 //! The games' own sources of fear and courage.
 
-use super::{Rule, Rules, Source, Trait};
+use super::{Rules, Source, Switch, Trait};
 use crate::error::require_range;
 use crate::keyed::keyed_enum;
 use crate::morale::{Game, Spell};
@@ -183,7 +183,7 @@ impl Source {
             Hit::Aura => Self::aura(rules, level),
         };
         if row.is_negated_by_magic_resistance {
-            let bonus = if rules.has(Rule::LevelsPenetrate) {
+            let bonus = if rules.has(Switch::LevelsPenetrate) {
                 extra_levels / 2
             } else {
                 0

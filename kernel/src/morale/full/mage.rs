@@ -166,9 +166,9 @@ impl Mage {
     /// The first spell of a script that he could not cast when its turn came, and why.
     pub fn fault(&self, script: &[Cost]) -> Option<(usize, Lack)> {
         let mut mage = *self;
-        for (place, cost) in script.iter().enumerate() {
+        for (index, cost) in script.iter().enumerate() {
             if let Some(lack) = mage.lack(cost) {
-                return Some((place, lack));
+                return Some((index, lack));
             }
             mage.spend(cost);
         }
@@ -187,17 +187,17 @@ impl Mage {
             .saturating_add(self.extra_levels(cost) / 2)
     }
 
-    /// For each round from 0, the place in the script of the spell that he casts, if he casts one.
+    /// For each round from 0, the index in the script of the spell that he casts, if he casts one.
     /// The last is repeated while his gems last. It never ends.
     pub fn casts<'s>(&self, script: &'s [Cost]) -> impl Iterator<Item = Option<usize>> + use<'s> {
         let mut mage = *self;
         let mut fatigue = 0;
         let mut done: usize = 0;
         core::iter::repeat_with(move || {
-            let place = done.min(script.len().saturating_sub(1));
+            let index = done.min(script.len().saturating_sub(1));
             let is_awake = fatigue < UNCONSCIOUS_AT;
-            let cast = script.get(place).filter(|cost| {
-                let is_in_force = cost.is_cast_once && done > place;
+            let cast = script.get(index).filter(|cost| {
+                let is_in_force = cost.is_cast_once && done > index;
                 is_awake && !is_in_force && mage.lack(cost).is_none()
             });
             if let Some(cost) = cast {
@@ -206,7 +206,7 @@ impl Mage {
                 done = done.saturating_add(1);
             }
             fatigue = fatigue.saturating_sub(mage.recovery(fatigue));
-            cast.map(|_| place)
+            cast.map(|_| index)
         })
     }
 

@@ -30,17 +30,17 @@ impl Levels {
 
     /// Sets one path.
     pub const fn with(mut self, path: Path, level: u8) -> Self {
-        self.0[Self::place(path)] = level;
+        self.0[Self::index(path)] = level;
         self
     }
 
     /// The number of one path.
     pub const fn of(&self, path: Path) -> u8 {
-        self.0[Self::place(path)]
+        self.0[Self::index(path)]
     }
 
     /// The remainder changes nothing, but shows the optimiser that the index cannot panic.
-    const fn place(path: Path) -> usize {
+    const fn index(path: Path) -> usize {
         path as usize % Path::ALL.len()
     }
 }

@@ -1,7 +1,7 @@
 //! Dominions as it is played: whole armies, the game's other morale rules and spells of fear and damage.
 //!
 //! Describe a [`Battle`], then take [`Battle::exact_routs`] where they exist, [`Battle::sample`] the
-//! rest (or [`Battle::sample_block`], which is quicker), or roll one battle round by round with [`Play`]. With every [`Rule`] off, a squad of like
+//! rest (or [`Battle::sample_block`], which is quicker), or roll one battle round by round with [`Play`]. With every [`Switch`] off, a squad of like
 //! units has the odds of the classic model.
 //!
 //! ```
@@ -53,7 +53,7 @@ mod unit;
 
 pub use balanced::Counter;
 pub use battle::Battle;
-pub use command::Following;
+pub use command::Headcount;
 pub use damage::{Armour, Damage, Edge, Element, HitOdds};
 pub use effect::HitEffect;
 pub use input::Input;
@@ -63,7 +63,7 @@ pub use mage::{Cost, Lack, Mage};
 pub use magic::{Levels, Path};
 pub use modifiers::Modifier;
 pub use play::Play;
-pub use rules::{Rule, Rules};
+pub use rules::{Rules, Switch};
 pub use source::Source;
 pub use spread::{Shares, Spread};
 pub use squad::Squad;

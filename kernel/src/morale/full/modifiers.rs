@@ -1,6 +1,6 @@
 //! What changes a unit's morale before any fear does.
 
-use super::{Battle, Rule, Rules, Squad, Trait, Unit};
+use super::{Battle, Rules, Squad, Switch, Trait, Unit};
 use crate::keyed::keyed_enum;
 use crate::morale::Game;
 
@@ -45,7 +45,7 @@ fn tier(rules: Rules, leadership: u16) -> i32 {
     };
     let mut tier = 0;
     for [below, step] in steps.array_windows() {
-        let threshold = if rules.has(Rule::NearestTier) {
+        let threshold = if rules.has(Switch::NearestTier) {
             (below + step) / 2
         } else {
             *step
@@ -62,7 +62,7 @@ fn only_if(applies: bool, amount: i32) -> i32 {
 }
 
 impl Battle<'_> {
-    /// The modifiers that are not 0, for one kind of unit in the squad at this place in the army.
+    /// The modifiers that are not 0, for one kind of unit in the squad at this index in the army.
     pub fn modifiers(&self, squad: usize, unit: &Unit) -> impl Iterator<Item = (Modifier, i32)> {
         let squad = self.squads.get(squad);
         let of_commander = squad.and_then(|squad| self.commander_modifiers(squad, unit));
@@ -82,7 +82,7 @@ impl Battle<'_> {
             .iter()
             .filter(|other| other.commander == squad.commander);
         let extra_squads = (led.count() as i32 - (tier + 1)).max(0);
-        let has_limit = self.rules.game == Game::Dom5 || !self.rules.has(Rule::NoSquadLimit);
+        let has_limit = self.rules.game == Game::Dom5 || !self.rules.has(Switch::NoSquadLimit);
         let taskmaster = only_if(unit.is(Trait::Slave), leader.taskmaster.into());
         let beastmaster = only_if(unit.is(Trait::Animal), leader.beastmaster.into());
         Some([

@@ -10,6 +10,21 @@ use crate::places::Places;
 use rand_core::Rng;
 
 /// A battle in progress.
+///
+/// ```
+/// use wargauge_kernel::dice::Generator;
+/// use wargauge_kernel::morale::Game;
+/// use wargauge_kernel::morale::full::*;
+///
+/// let militia = [Unit::new(6, 8, 3)];
+/// let (army, doom) = ([Squad::new(&militia)], [Source::blast(Damage::new(99), 1)]);
+/// let battle = Battle::new(Rules::full(Game::Dom6), &army, &doom)?;
+/// let (mut members, mut companies) = ([Member::EMPTY; 6], [Company::EMPTY]);
+/// let mut play = Play::new(&battle, &mut members, &mut companies)?;
+/// play.step(&mut Generator::new(7), |squad, event| println!("{squad}: {event:?}"));
+/// assert_eq!(play.companies()[0].dead(), 3);
+/// # Ok::<(), wargauge_kernel::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Play<'a> {
     pub(super) army: Side<'a>,
@@ -72,7 +87,7 @@ impl<'a> Play<'a> {
         self.army.companies
     }
 
-    /// Plays one round, and shows `observe` each event with its squad's place. It does nothing once
+    /// Plays one round, and shows `observe` each event with its squad's index. It does nothing once
     /// the battle is over.
     pub fn step(&mut self, rng: &mut impl Rng, observe: impl FnMut(usize, Event)) {
         self.play_round(&mut Real { rng, observe });
@@ -98,7 +113,7 @@ impl<'a> Play<'a> {
         };
         let has_routed = casters.has_routed();
         Places::of(battle.sources, |source: &Source| match source.caster {
-            Some(place) => has_routed || casters.has_lost(place),
+            Some(index) => has_routed || casters.has_lost(index),
             None => has_routed && battle.ends_with_army(source),
         })
     }

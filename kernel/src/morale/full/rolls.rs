@@ -7,7 +7,7 @@ use rand_core::Rng;
 
 /// A roll that does much to decide a battle.
 #[derive(Clone, Copy)]
-pub(super) enum Stake {
+pub(super) enum RollKind {
     SquadCheck,
     IndividualCheck,
     Death,
@@ -15,10 +15,10 @@ pub(super) enum Stake {
 
 /// Where and when a roll is made, by which it is matched with its like in other trials.
 #[derive(Clone, Copy)]
-pub(super) struct Occasion {
-    pub(super) place: usize,
+pub(super) struct RollKey {
+    pub(super) index: usize,
     pub(super) round: u32,
-    pub(super) stake: Stake,
+    pub(super) roll_kind: RollKind,
     /// Roughly how many are left, from 0 to 4.
     pub(super) state: u32,
 }
@@ -43,12 +43,12 @@ pub(super) trait Rolls {
     ) -> bool;
 
     /// Like [`passes`](Self::passes), for a check that may rout someone.
-    fn holds(&mut self, occasion: Occasion, unit: u32, check: Check, contest: Contest) -> bool {
-        self.passes(occasion.place, unit, check, contest)
+    fn holds(&mut self, roll_key: RollKey, unit: u32, check: Check, contest: Contest) -> bool {
+        self.passes(roll_key.index, unit, check, contest)
     }
 
     /// How many of `units` are spared before one falls or is wounded, and whether that one falls.
-    fn next_casualty(&mut self, _: Occasion, units: u32, rates: Casualties) -> Option<(u32, bool)> {
+    fn next_casualty(&mut self, _: RollKey, units: u32, rates: Casualties) -> Option<(u32, bool)> {
         for spared in 0..units {
             if self.happens(rates.death) {
                 return Some((spared, true));

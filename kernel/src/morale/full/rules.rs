@@ -7,7 +7,7 @@ keyed_enum! {
     /// A rule that can be switched on. The first seven make up [`Rules::full`], and the last nine are what
     /// [`Rules::manual`] adds. Each of the others replaces an assumption by the alternative to it.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-    pub enum Rule {
+    pub enum Switch {
         /// A unit that has run is no longer struck or counted.
         FledLeave = "fled-leave",
         /// A squad with heavy losses checks on lesser problems, and without its +4.
@@ -73,13 +73,21 @@ keyed_enum! {
     }
 }
 
-impl Rule {
+impl Switch {
     const fn bit(self) -> u32 {
         1 << self as u32
     }
 }
 
-/// A game, and the [`Rule`]s that are on.
+/// A game, and the [switches](Switch) that are on.
+///
+/// ```
+/// use wargauge_kernel::morale::Game;
+/// use wargauge_kernel::morale::full::{Rules, Switch};
+///
+/// let early_patch = Rules::full(Game::Dom6).with(Switch::FearStacks, true);
+/// assert_eq!(early_patch.fear(3).malus_cap(), 10);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(super) game: Game,
@@ -95,31 +103,31 @@ impl Rules {
     /// The game as far as it is known.
     pub const fn full(game: Game) -> Self {
         Self::classic(game)
-            .with(Rule::FledLeave, true)
-            .with(Rule::WornDown, true)
-            .with(Rule::SmallSquads, true)
-            .with(Rule::MoralePhase, true)
-            .with(Rule::RandomOrder, true)
-            .with(Rule::AverageCap, true)
-            .with(Rule::ArmyRout, true)
+            .with(Switch::FledLeave, true)
+            .with(Switch::WornDown, true)
+            .with(Switch::SmallSquads, true)
+            .with(Switch::MoralePhase, true)
+            .with(Switch::RandomOrder, true)
+            .with(Switch::AverageCap, true)
+            .with(Switch::ArmyRout, true)
     }
 
     /// The full rules, with the manual of Dominions 6 taken at its word wherever it differs.
     pub const fn manual(game: Game) -> Self {
         Self::full(game)
-            .with(Rule::AnyFearChecks, true)
-            .with(Rule::FrightenForcesNoCheck, true)
-            .with(Rule::WearAtAnyMorale, true)
-            .with(Rule::MindlessLinger, true)
-            .with(Rule::DefenceCountsQuarter, true)
-            .with(Rule::FearStrikesMounts, true)
-            .with(Rule::LevelsPenetrate, true)
-            .with(Rule::EnchantmentsEnd, true)
-            .with(Rule::LeadershipLimits, true)
+            .with(Switch::AnyFearChecks, true)
+            .with(Switch::FrightenForcesNoCheck, true)
+            .with(Switch::WearAtAnyMorale, true)
+            .with(Switch::MindlessLinger, true)
+            .with(Switch::DefenceCountsQuarter, true)
+            .with(Switch::FearStrikesMounts, true)
+            .with(Switch::LevelsPenetrate, true)
+            .with(Switch::EnchantmentsEnd, true)
+            .with(Switch::LeadershipLimits, true)
     }
 
     /// Switches a rule on or off.
-    pub const fn with(self, rule: Rule, is_on: bool) -> Self {
+    pub const fn with(self, rule: Switch, is_on: bool) -> Self {
         let on = if is_on {
             self.on | rule.bit()
         } else {
@@ -134,13 +142,13 @@ impl Rules {
     }
 
     /// Whether a rule is on.
-    pub const fn has(self, rule: Rule) -> bool {
+    pub const fn has(self, rule: Switch) -> bool {
         self.on & rule.bit() != 0
     }
 
     /// What a unit's morale counts for in its squad's average.
     pub(super) fn share_of_average(self, morale: i32) -> i32 {
-        if self.has(Rule::AverageCap) {
+        if self.has(Switch::AverageCap) {
             morale.min(30)
         } else {
             morale

@@ -3,8 +3,8 @@
 use super::input::MOST_MORALE;
 use super::rolls::Quick;
 use super::side::Side;
-use super::state::Nerve;
-use super::{Company, Fate, Member, Play, Rule};
+use super::state::MoraleChange;
+use super::{Company, Fate, Member, Play, Switch};
 use crate::dice::Generator;
 use crate::morale::{ROUNDS, Spell};
 use crate::snapshot::{Reader, Writer};
@@ -76,7 +76,7 @@ impl Side<'_> {
         let mut members = self.members.iter();
         for company in self.companies.iter() {
             writer.put([
-                company.post.size,
+                company.layout.size,
                 company.shared_problems,
                 company.small_squad_die.into(),
                 company.has_checked.into(),
@@ -85,15 +85,15 @@ impl Side<'_> {
                 company.leaderless,
                 company.swept_away,
             ]);
-            for member in members.by_ref().take(company.post.size as usize) {
+            for member in members.by_ref().take(company.layout.size as usize) {
                 writer.put([
                     FATES
                         .iter()
                         .position(|&fate| fate == member.fate)
                         .unwrap_or(0) as u32,
                     i32::from(member.morale).cast_unsigned(),
-                    i32::from(member.nerve.malus).cast_unsigned(),
-                    member.nerve.is_heartened.into(),
+                    i32::from(member.change.malus).cast_unsigned(),
+                    member.change.is_heartened.into(),
                     member.problems,
                     member.hit_points.into(),
                     member.has_checked.into(),
@@ -114,13 +114,13 @@ impl Side<'_> {
             .take(saved)
         {
             let mut read = read_company(reader, company)?;
-            for member in members.by_ref().take(company.post.size as usize) {
+            for member in members.by_ref().take(company.layout.size as usize) {
                 let mut own = read_member(reader, member)?;
                 let is_routed = own.fate == Fate::Routed;
-                own.counts = own.is_present() || is_routed && !rules.has(Rule::FledLeave);
+                own.counts = own.is_present() || is_routed && !rules.has(Switch::FledLeave);
                 read.routed += u32::from(is_routed);
                 read.dead += u32::from(own.fate == Fate::Dead);
-                if own.fate == Fate::Dead || is_routed && rules.has(Rule::FledAreLosses) {
+                if own.fate == Fate::Dead || is_routed && rules.has(Switch::FledAreLosses) {
                     let kind = squad.units.get(usize::from(own.kind));
                     read.lost_weight += kind.map_or(0, |kind| kind.weight(rules));
                 }
@@ -144,9 +144,9 @@ fn flag(reader: &mut Reader<'_>) -> Result<bool, Error> {
 }
 
 fn read_company(reader: &mut Reader<'_>, own: &Company) -> Result<Company, Error> {
-    let size = reader.within(own.post.size..=own.post.size)?;
+    let size = reader.within(own.layout.size..=own.layout.size)?;
     Ok(Company {
-        post: own.post,
+        layout: own.layout,
         shared_problems: reader.any()?,
         small_squad_die: reader.within(0..=u8::MAX.into())? as u8,
         has_checked: flag(reader)?,
@@ -162,7 +162,7 @@ fn read_member(reader: &mut Reader<'_>, own: &Member) -> Result<Member, Error> {
     Ok(Member {
         fate: FATES[reader.within(0..=3)? as usize % FATES.len()],
         morale: reader.signed((-MOST_MORALE).into()..=MOST_MORALE.into())? as i16,
-        nerve: Nerve {
+        change: MoraleChange {
             malus: reader.signed(-1..=Spell::MAX_MALUS.into())? as i8,
             is_heartened: flag(reader)?,
         },

@@ -1,12 +1,12 @@
 //! One army in a battle, and the order of its round.
 
-use super::check::Resolve;
+use super::check::ArmyState;
 use super::modifiers::best_standard;
 use super::rolls::{Quick, Rolls};
-use super::state::Post;
-use super::strikes::Offers;
+use super::state::Layout;
+use super::strikes::SourcesByReach;
 use super::turn::Turn;
-use super::{Battle, Company, Fate, Member, Rule, Squad};
+use super::{Battle, Company, Fate, Member, Squad, Switch};
 use crate::dice::Generator;
 use crate::morale::Event;
 use crate::morale::clock::first_pulse;
@@ -36,10 +36,10 @@ pub(super) struct Side<'a> {
     pub(super) battle: Battle<'a>,
     pub(super) members: &'a mut [Member],
     pub(super) companies: &'a mut [Company],
-    offers: Offers,
+    by_reach: SourcesByReach,
     weight: u64,
-    /// The place in events of its first squad.
-    first_place: usize,
+    /// The index in events of its first squad.
+    first_index: usize,
     round: u32,
     army_quarters: u32,
     /// The sources that act in this round.
@@ -54,21 +54,21 @@ impl<'a> Side<'a> {
         battle: &Battle<'a>,
         members: &'a mut [Member],
         companies: &'a mut [Company],
-        first_place: usize,
+        first_index: usize,
     ) -> Self {
         let mut first = 0;
         let mut weight = 0;
-        for (place, (squad, company)) in battle.squads.iter().zip(&mut *companies).enumerate() {
-            company.post = Post {
+        for (index, (squad, company)) in battle.squads.iter().zip(&mut *companies).enumerate() {
+            company.layout = Layout {
                 first,
                 size: squad.size(),
-                sources: Places::of(battle.sources, |source| source.falls_on(place, squad)),
-                is_played: battle.plays(place, squad),
+                sources: Places::of(battle.sources, |source| source.falls_on(index, squad)),
+                is_played: battle.plays(index, squad),
                 has_standard: squad.units.iter().any(|unit| unit.standard != 0),
-                is_beyond_leadership: battle.is_beyond_leadership(place),
+                is_beyond_leadership: battle.is_beyond_leadership(index),
             };
             let slots = members.get_mut(first as usize..).unwrap_or_default();
-            line_up(battle, place, squad, slots);
+            line_up(battle, index, squad, slots);
             first += squad.size();
             for unit in squad.units {
                 weight += u64::from(unit.count) * unit.weight(battle.rules);
@@ -78,9 +78,9 @@ impl<'a> Side<'a> {
             battle: *battle,
             members,
             companies,
-            offers: Offers::new(battle),
+            by_reach: SourcesByReach::new(battle),
             weight,
-            first_place,
+            first_index,
             round: 0,
             army_quarters: 0,
             in_force: Places::NONE,
@@ -92,7 +92,7 @@ impl<'a> Side<'a> {
         self.commanders_gone = None;
         for company in self.companies.iter_mut() {
             *company = Company {
-                post: company.post,
+                layout: company.layout,
                 ..Company::EMPTY
             };
         }
@@ -115,8 +115,8 @@ impl<'a> Side<'a> {
         self.companies.iter().all(|company| company.present() == 0)
     }
 
-    pub(super) fn has_lost(&self, place: usize) -> bool {
-        let company = self.companies.get(place);
+    pub(super) fn has_lost(&self, index: usize) -> bool {
+        let company = self.companies.get(index);
         company.is_some_and(|company| company.present() == 0)
     }
 
@@ -154,23 +154,24 @@ impl<'a> Side<'a> {
 
     /// The round's casts, pulses and casualties.
     fn suffer<R: Rolls>(&mut self, rolls: &mut R) {
-        let has_phase = self.battle.rules.has(Rule::MoralePhase);
+        let has_phase = self.battle.rules.has(Switch::MoralePhase);
         let Pulses { early, late } = Pulses::of(self.round, has_phase);
-        let roaming = self.in_force.and(self.offers.roaming_casts);
-        // Replays need each squad's rolls together, unless casts must be shared out in between.
+        let roaming = self.in_force.and(self.by_reach.roaming_casts);
+        // Seeded replays fix the order of the rolls: one squad's after another's. Casts that pick
+        // their own squad come between every squad's early pulses and the rest of its round.
         let mut has_begun = false;
         if !roaming.is_empty() {
-            self.each(rolls, |turn, offers| begin(turn, offers, early));
+            self.each(rolls, |turn, by_reach| begin(turn, by_reach, early));
             self.share_out(roaming, rolls);
             has_begun = true;
         }
-        self.each(rolls, |turn, offers| {
-            if turn.is_exposed(offers) {
+        self.each(rolls, |turn, by_reach| {
+            if turn.is_exposed(by_reach) {
                 if !has_begun {
-                    begin(turn, offers, early);
+                    begin(turn, by_reach, early);
                 }
-                turn.casts(offers);
-                turn.pulses(late, offers);
+                turn.casts(by_reach);
+                turn.pulses(late, by_reach);
             }
             turn.take_casualties();
         });
@@ -179,12 +180,12 @@ impl<'a> Side<'a> {
     /// Gives each cast of these sources to the squad of a random unit.
     fn share_out(&mut self, sources: Places, rolls: &mut impl Rolls) {
         let battle = self.battle;
-        for (index, source) in battle.sources_at(sources) {
+        for (source_index, source) in battle.sources_at(sources) {
             for _ in 0..source.count {
-                if let Some(place) = self.random_target(rolls)
-                    && let Some((mut turn, _)) = self.turn(place, rolls)
+                if let Some(index) = self.random_target(rolls)
+                    && let Some((mut turn, _)) = self.turn(index, rolls)
                 {
-                    turn.cast(index, source);
+                    turn.cast(source_index, source);
                 }
             }
         }
@@ -207,9 +208,9 @@ impl<'a> Side<'a> {
     }
 
     fn check_morale(&mut self, rolls: &mut impl Rolls) {
-        let has_phase = self.battle.rules.has(Rule::MoralePhase);
-        let decays_first = self.battle.rules.has(Rule::DecayFirst);
-        let resolve = self.resolve();
+        let has_phase = self.battle.rules.has(Switch::MoralePhase);
+        let decays_first = self.battle.rules.has(Switch::DecayFirst);
+        let army_state = self.army_state();
         self.each(rolls, |turn, _| {
             if turn.company.wavering == 0 {
                 return;
@@ -217,9 +218,9 @@ impl<'a> Side<'a> {
             if has_phase && decays_first {
                 turn.decay();
             }
-            match resolve {
-                Resolve::Firm => turn.check_if_due(None),
-                Resolve::Shaken | Resolve::Broken => turn.check_for_army_losses(),
+            match army_state {
+                ArmyState::Firm => turn.check_if_due(None),
+                ArmyState::Shaken | ArmyState::Broken => turn.check_for_army_losses(),
             }
             if has_phase && turn.company.wavering > 0 {
                 turn.refresh();
@@ -230,22 +231,22 @@ impl<'a> Side<'a> {
         });
     }
 
-    fn resolve(&self) -> Resolve {
+    fn army_state(&self) -> ArmyState {
         let lost = self
             .companies
             .iter()
             .map(|company| company.lost_weight)
             .sum();
-        if self.battle.rules.has(Rule::ArmyRout) {
-            Resolve::after(lost, self.weight)
+        if self.battle.rules.has(Switch::ArmyRout) {
+            ArmyState::after(lost, self.weight)
         } else {
-            Resolve::Firm
+            ArmyState::Firm
         }
     }
 
     /// Routs the squads that have no leader, and then all if the army has broken.
     fn abandon(&mut self, rolls: &mut impl Rolls) {
-        if self.battle.rules.has(Rule::MindlessLinger) {
+        if self.battle.rules.has(Switch::MindlessLinger) {
             self.each(rolls, |turn, _| {
                 if turn.company.is_abandoned {
                     turn.company.leaderless += turn.dissolve();
@@ -258,7 +259,7 @@ impl<'a> Side<'a> {
             self.commanders_gone = gone;
             self.rout_leaderless(rolls);
         }
-        if self.resolve() == Resolve::Broken {
+        if self.army_state() == ArmyState::Broken {
             self.each(rolls, |turn, _| {
                 turn.company.swept_away += turn.leave(Event::ArmyBroken);
             });
@@ -267,73 +268,73 @@ impl<'a> Side<'a> {
 
     fn rout_leaderless(&mut self, rolls: &mut impl Rolls) {
         let battle = self.battle;
-        for (place, squad) in battle.squads.iter().enumerate() {
+        for (index, squad) in battle.squads.iter().enumerate() {
             if !battle.needs_leader(squad) {
                 continue;
             }
             let has_no_leader = battle.leaders_of(squad).all(|leader| self.has_lost(leader));
-            if let Some((mut turn, _)) = self.turn(place, rolls)
-                && (has_no_leader || turn.company.post.is_beyond_leadership)
+            if let Some((mut turn, _)) = self.turn(index, rolls)
+                && (has_no_leader || turn.company.layout.is_beyond_leadership)
             {
                 turn.company.leaderless += turn.leave(Event::Leaderless);
             }
         }
     }
 
-    /// The turn of the squad at a place, if it has anyone left.
+    /// The turn of the squad at an index, if it has anyone left.
     #[inline(always)]
     pub(super) fn turn<'t, R: Rolls>(
         &'t mut self,
-        place: usize,
+        index: usize,
         rolls: &'t mut R,
-    ) -> Option<(Turn<'t, R>, &'t Offers)> {
-        let company = self.companies.get_mut(place)?;
-        let post = company.post;
-        if company.present() == 0 || !post.is_played {
+    ) -> Option<(Turn<'t, R>, &'t SourcesByReach)> {
+        let company = self.companies.get_mut(index)?;
+        let layout = company.layout;
+        if company.present() == 0 || !layout.is_played {
             return None;
         }
         let turn = Turn {
             battle: &self.battle,
-            place: self.first_place + place,
-            acting: self.in_force.and(post.sources),
-            squad: self.battle.squads.get(place)?,
+            index: self.first_index + index,
+            acting: self.in_force.and(layout.sources),
+            squad: self.battle.squads.get(index)?,
             round: self.round,
             army_quarters: self.army_quarters,
             rules: self.battle.rules,
             members: self
                 .members
-                .get_mut(post.first as usize..(post.first + post.size) as usize)?,
+                .get_mut(layout.first as usize..(layout.first + layout.size) as usize)?,
             company,
             rolls,
         };
-        Some((turn, &self.offers))
+        Some((turn, &self.by_reach))
     }
 
     /// Visits each squad that has anyone left.
     pub(super) fn each<R: Rolls>(
         &mut self,
         rolls: &mut R,
-        mut visit: impl FnMut(&mut Turn<'_, R>, &Offers),
+        mut visit: impl FnMut(&mut Turn<'_, R>, &SourcesByReach),
     ) {
-        for place in 0..self.companies.len() {
-            if let Some((mut turn, offers)) = self.turn(place, rolls) {
-                visit(&mut turn, offers);
+        for index in 0..self.companies.len() {
+            if let Some((mut turn, by_reach)) = self.turn(index, rolls) {
+                visit(&mut turn, by_reach);
             }
         }
     }
 }
 
 /// Plays the pulses that come before a round's upkeep, and that upkeep.
-fn begin<R: Rolls>(turn: &mut Turn<'_, R>, offers: &Offers, pulses: u32) {
+fn begin<R: Rolls>(turn: &mut Turn<'_, R>, by_reach: &SourcesByReach, pulses: u32) {
     if pulses > 0 {
-        turn.pulses(pulses, offers);
+        turn.pulses(pulses, by_reach);
         turn.refresh();
         turn.decay();
     }
 }
 
-/// Fills the first slots with the units of the squad at a place.
-fn line_up(battle: &Battle<'_>, place: usize, squad: &Squad<'_>, slots: &mut [Member]) {
+/// Fills the first slots with the units of the squad at an index.
+fn line_up(battle: &Battle<'_>, index: usize, squad: &Squad<'_>, slots: &mut [Member]) {
     // The standard may fall, so it is added afresh whenever morale is needed.
     let standard = i32::from(best_standard(squad.units.iter()));
     let mut slots = slots.iter_mut();
@@ -341,7 +342,7 @@ fn line_up(battle: &Battle<'_>, place: usize, squad: &Squad<'_>, slots: &mut [Me
     for (kind, unit) in (0..).zip(squad.units) {
         let per_square = unit.per_square(battle.rules.game).max(1);
         let member = Member {
-            morale: (battle.starting_morale(place, unit) - standard) as i16,
+            morale: (battle.starting_morale(index, unit) - standard) as i16,
             hit_points: unit.own_hit_points(),
             kind,
             per_square: per_square as u8,

@@ -1,6 +1,6 @@
 //! Anything that frightens, harms or heartens troops, as data.
 
-use super::{Damage, HitEffect, Path, Rule, Rules, Squad, Trait, Unit};
+use super::{Damage, HitEffect, Path, Rules, Squad, Switch, Trait, Unit};
 use crate::error::require_range;
 use crate::morale::check::{Contest, INDIVIDUAL_DIFFICULTY};
 use crate::morale::{Game, ROUNDS, Spell};
@@ -23,7 +23,7 @@ pub(super) enum Reach {
 pub(super) enum Aim {
     /// Everyone if it covers the battlefield, and otherwise each squad but no commander.
     Usual,
-    /// The squad or commander at this place.
+    /// The squad or commander at this index.
     At(usize),
     /// One squad, drawn anew for each cast.
     Anywhere,
@@ -159,7 +159,7 @@ impl Source {
             Game::Dom6 => value / 5,
             Game::Dom5 => value / 5 + 3,
         };
-        let difficulty = if rules.has(Rule::HarshAura) {
+        let difficulty = if rules.has(Switch::HarshAura) {
             10 + value as i32 / 5
         } else {
             INDIVIDUAL_DIFFICULTY
@@ -186,7 +186,7 @@ impl Source {
         self
     }
 
-    /// Aims it at the squad or commander at this place in the army. Otherwise whatever covers the
+    /// Aims it at the squad or commander at this index in the army. Otherwise whatever covers the
     /// battlefield reaches everyone, and any other source falls on each squad but on no commander.
     pub const fn aimed_at(self, target: usize) -> Self {
         Self {
@@ -291,7 +291,7 @@ impl Source {
         self.count
     }
 
-    /// The place in the army of the squad or commander that it is aimed at.
+    /// The index in the army of the squad or commander that it is aimed at.
     pub const fn target(&self) -> Option<usize> {
         match self.aim {
             Aim::At(target) => Some(target),
@@ -380,14 +380,14 @@ impl Source {
         round < ROUNDS as u32 && self.rounds & (1 << round) != 0
     }
 
-    /// Whether it can fall on the squad or commander at this place.
-    pub fn falls_on(&self, place: usize, squad: &Squad<'_>) -> bool {
+    /// Whether it can fall on the squad or commander at this index.
+    pub fn falls_on(&self, index: usize, squad: &Squad<'_>) -> bool {
         let is_everywhere = matches!(
             self.reach,
             Reach::Enchantment | Reach::Cast(Self::BATTLEFIELD)
         );
         match self.aim {
-            Aim::At(target) => target == place,
+            Aim::At(target) => target == index,
             Aim::Usual => is_everywhere || squad.leader.is_none(),
             Aim::Anywhere => true,
         }

@@ -71,7 +71,7 @@ impl Sum {
 
 /// The sums of one way to count losses.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Tally {
+struct LossSums {
     units: Sum,
     /// The trials in which it was broken.
     broken: Sum,
@@ -79,7 +79,7 @@ struct Tally {
     by_percent: [u32; 101],
 }
 
-impl Tally {
+impl LossSums {
     const EMPTY: Self = Self {
         units: Sum::ZERO,
         broken: Sum::ZERO,
@@ -122,8 +122,8 @@ pub struct Spread {
     size: u32,
     leaderless: u64,
     swept_away: u64,
-    routed: Tally,
-    lost: Tally,
+    routed: LossSums,
+    lost: LossSums,
 }
 
 impl Spread {
@@ -135,8 +135,8 @@ impl Spread {
         size: 1,
         leaderless: 0,
         swept_away: 0,
-        routed: Tally::EMPTY,
-        lost: Tally::EMPTY,
+        routed: LossSums::EMPTY,
+        lost: LossSums::EMPTY,
     };
 
     /// Adds other trials of the same squad and round, such as another thread's.
@@ -163,7 +163,7 @@ impl Spread {
     pub const fn routs(&self) -> Shares<'_> {
         Shares {
             spread: self,
-            tally: &self.routed,
+            sums: &self.routed,
         }
     }
 
@@ -171,7 +171,7 @@ impl Spread {
     pub const fn losses(&self) -> Shares<'_> {
         Shares {
             spread: self,
-            tally: &self.lost,
+            sums: &self.lost,
         }
     }
 
@@ -253,29 +253,29 @@ impl Spread {
 #[derive(Clone, Copy, Debug)]
 pub struct Shares<'a> {
     spread: &'a Spread,
-    tally: &'a Tally,
+    sums: &'a LossSums,
 }
 
 impl Shares<'_> {
     /// Its mean.
     pub fn mean(&self) -> Estimate {
-        self.spread.estimate(&self.tally.units, self.spread.size)
+        self.spread.estimate(&self.sums.units, self.spread.size)
     }
 
     /// The chance that it is more than half.
     pub fn over_half(&self) -> Estimate {
-        self.spread.estimate(&self.tally.broken, 1)
+        self.spread.estimate(&self.sums.broken, 1)
     }
 
     /// The share of the trials in which it was over 99%.
     pub fn nearly_all(&self) -> f64 {
-        f64::from(self.tally.by_percent[100]) / self.spread.trials.max(1) as f64
+        f64::from(self.sums.by_percent[100]) / self.spread.trials.max(1) as f64
     }
 
     /// What this part of the trials did not exceed, rounded up to a whole percent.
     pub fn quantile(&self, part: f64) -> f64 {
         let mut seen = 0;
-        for (percent, &count) in self.tally.by_percent.iter().enumerate() {
+        for (percent, &count) in self.sums.by_percent.iter().enumerate() {
             seen += u64::from(count);
             if seen > 0 && seen as f64 >= part * self.spread.trials as f64 {
                 return percent as f64 / 100.0;

@@ -38,7 +38,7 @@ impl<'a> Squad<'a> {
         }
     }
 
-    /// Puts it under the commander at this place in the army.
+    /// Puts it under the commander at this index in the army.
     pub const fn led_by(self, commander: usize) -> Self {
         Self {
             commander: Some(commander),
@@ -66,8 +66,8 @@ impl<'a> Squad<'a> {
         self.leader
     }
 
-    /// The place in the army of the commander who leads it.
-    pub const fn commander_place(&self) -> Option<usize> {
+    /// The index in the army of the commander who leads it.
+    pub const fn commander_index(&self) -> Option<usize> {
         self.commander
     }
 

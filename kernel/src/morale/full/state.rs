@@ -5,20 +5,20 @@ use crate::places::Places;
 
 /// What fear and prayers have done to a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Nerve {
-    /// Dominions 6 keeps a prayer here, as -1.
+pub(super) struct MoraleChange {
+    /// The morale that fear has taken. In Dominions 6 a prayer takes 1 off it, down to -1.
     pub(super) malus: i8,
-    /// Dominions 5 keeps it apart.
+    /// Whether it has the +1 of a prayer in Dominions 5, which fear does not use up.
     pub(super) is_heartened: bool,
 }
 
-impl Nerve {
-    pub(super) const STEADY: Self = Self {
+impl MoraleChange {
+    pub(super) const NONE: Self = Self {
         malus: 0,
         is_heartened: false,
     };
 
-    pub(super) const fn change(self) -> i32 {
+    pub(super) const fn total(self) -> i32 {
         self.is_heartened as i32 - self.malus as i32
     }
 
@@ -65,7 +65,7 @@ pub enum Fate {
 pub struct Member {
     /// With every modifier but the squad's standard.
     pub(super) morale: i16,
-    pub(super) nerve: Nerve,
+    pub(super) change: MoraleChange,
     /// The morale problems that the rest of the squad does not share.
     pub(super) problems: u32,
     pub(super) square: u16,
@@ -84,7 +84,7 @@ impl Member {
     /// A slot to fill an array with.
     pub const EMPTY: Self = Self {
         morale: 0,
-        nerve: Nerve::STEADY,
+        change: MoraleChange::NONE,
         problems: 0,
         square: 0,
         hit_points: 0,
@@ -98,7 +98,7 @@ impl Member {
 
     /// The morale that fear has taken, less any that a prayer has given.
     pub const fn malus(&self) -> i32 {
-        -self.nerve.change()
+        -self.change.total()
     }
 
     /// Its morale with every modifier but its squad's standard, before fear and prayers.
@@ -138,7 +138,7 @@ impl Member {
     /// Its morale now, beside a standard of this value.
     #[inline]
     pub(super) fn morale(&self, standard: i32) -> i32 {
-        i32::from(self.morale) + standard + self.nerve.change()
+        i32::from(self.morale) + standard + self.change.total()
     }
 
     pub(super) fn can_flee(&self) -> bool {
@@ -152,8 +152,8 @@ impl Member {
 
 /// What does not change about a squad during a battle.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Post {
-    /// The place of its first member.
+pub(super) struct Layout {
+    /// The index of its first member.
     pub(super) first: u32,
     pub(super) size: u32,
     /// The sources that can fall on it.
@@ -166,7 +166,7 @@ pub(super) struct Post {
 /// Working memory for one squad or commander.
 #[derive(Clone, Copy, Debug)]
 pub struct Company {
-    pub(super) post: Post,
+    pub(super) layout: Layout,
     pub(super) routed: u32,
     pub(super) dead: u32,
     /// The members that a failed check would take.
@@ -176,7 +176,7 @@ pub struct Company {
     pub(super) morale_sum: i32,
     pub(super) shared_problems: u32,
     pub(super) most_own_problems: u32,
-    /// What the army has lost here.
+    /// This squad's part of the army's losses, in quarter hit points.
     pub(super) lost_weight: u64,
     pub(super) standard: i8,
     /// This round's die for a small squad, or 0 until it is needed.
@@ -194,7 +194,7 @@ pub struct Company {
 impl Company {
     /// A slot to fill an array with.
     pub const EMPTY: Self = Self {
-        post: Post {
+        layout: Layout {
             first: 0,
             size: 0,
             sources: Places::NONE,
@@ -231,6 +231,6 @@ impl Company {
 
     /// How many of its units are still in the line.
     pub(super) const fn present(&self) -> u32 {
-        self.post.size - self.routed - self.dead
+        self.layout.size - self.routed - self.dead
     }
 }

@@ -3,7 +3,7 @@
 use super::rolls::Rolls;
 use super::source::Reach;
 use super::turn::Turn;
-use super::{Battle, Member, Rule, Source, Unit};
+use super::{Battle, Member, Source, Switch, Unit};
 use crate::dice::Gaps;
 use crate::morale::{Check, Event};
 use crate::places::Places;
@@ -12,10 +12,10 @@ use core::ops::Range;
 /// The squares that an aura reaches: its bearer's and the eight around it.
 pub(super) const AURA_SQUARES: u32 = 9;
 
-/// A battle's sources by their sort.
+/// A battle's sources, sorted by how they reach their victims.
 #[derive(Clone, Debug)]
-pub(super) struct Offers {
-    /// Enchantments are offered each square at the highest rate of any; a rarer one declines some.
+pub(super) struct SourcesByReach {
+    /// Strikes are drawn at the highest hit rate of any enchantment, and a rarer one drops some.
     top_rate: f64,
     gaps: Gaps,
     enchantments: Places,
@@ -26,7 +26,7 @@ pub(super) struct Offers {
     pub(super) damaging: Places,
 }
 
-impl Offers {
+impl SourcesByReach {
     pub(super) fn new(battle: &Battle<'_>) -> Self {
         let top_rate = battle
             .sources
@@ -49,14 +49,14 @@ impl Offers {
 
 impl<R: Rolls> Turn<'_, R> {
     /// Whether a strike can still change the squad's fate.
-    pub(super) fn is_exposed(&self, offers: &Offers) -> bool {
+    pub(super) fn is_exposed(&self, by_reach: &SourcesByReach) -> bool {
         self.company.wavering > 0
-            || (!self.acting.and(offers.damaging).is_empty() && self.company.present() > 0)
+            || (!self.acting.and(by_reach.damaging).is_empty() && self.company.present() > 0)
     }
 
-    fn strike(&mut self, index: usize, source: &Source, square: u32) {
+    fn strike(&mut self, source_index: usize, source: &Source, square: u32) {
         self.tell(Event::Strike {
-            spell: index as u32,
+            spell: source_index as u32,
             square,
         });
         let mut first = 0;
@@ -98,7 +98,7 @@ impl<R: Rolls> Turn<'_, R> {
             let is_parried = is_there
                 && source.parry(kind, crowd).is_some_and(|contest| {
                     self.rolls
-                        .passes(self.place, unit as u32, Check::Parry, contest)
+                        .passes(self.index, unit as u32, Check::Parry, contest)
                 });
             if !is_parried {
                 self.hit(source, kind, unit);
@@ -115,24 +115,27 @@ impl<R: Rolls> Turn<'_, R> {
             .filter(move |&square| previous.replace(square) != Some(square))
     }
 
-    pub(super) fn casts(&mut self, offers: &Offers) {
-        for (index, source) in self.battle.sources_at(self.acting.and(offers.aimed_casts)) {
+    pub(super) fn casts(&mut self, by_reach: &SourcesByReach) {
+        for (source_index, source) in self
+            .battle
+            .sources_at(self.acting.and(by_reach.aimed_casts))
+        {
             for _ in 0..source.count {
-                self.cast(index, source);
+                self.cast(source_index, source);
             }
         }
     }
 
     /// One cast, with all of its bolts.
-    pub(super) fn cast(&mut self, index: usize, source: &Source) {
+    pub(super) fn cast(&mut self, source_index: usize, source: &Source) {
         let Reach::Cast(area) = source.reach else {
             return;
         };
         for _ in 0..source.bolts {
             if area == 1 && source.damage().is_some() {
-                self.strike_any_square(index, source);
+                self.strike_any_square(source_index, source);
             } else {
-                self.strike_squares(index, source, area);
+                self.strike_squares(source_index, source, area);
             }
         }
     }
@@ -142,18 +145,18 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     /// What [`strike_squares`](Self::strike_squares) does for one square, in fewer draws.
-    fn strike_any_square(&mut self, index: usize, source: &Source) {
+    fn strike_any_square(&mut self, source_index: usize, source: &Source) {
         if !self.lands(source) {
             return;
         }
         let skipped = self.rolls.below(self.occupied().count() as u32);
         if let Some(square) = { self.occupied().nth(skipped as usize) } {
-            self.strike(index, source, square);
+            self.strike(source_index, source, square);
         }
     }
 
     /// Each square is taken with the chance that leaves every set of them equally likely.
-    fn strike_squares(&mut self, index: usize, source: &Source, area: u32) {
+    fn strike_squares(&mut self, source_index: usize, source: &Source, area: u32) {
         let mut wanted = area;
         let mut left = self.occupied().count() as u32;
         let mut previous = None;
@@ -167,7 +170,7 @@ impl<R: Rolls> Turn<'_, R> {
             }
             if wanted >= left || self.rolls.below(left) < wanted {
                 if self.lands(source) {
-                    self.strike(index, source, square);
+                    self.strike(source_index, source, square);
                 }
                 wanted = wanted.saturating_sub(1);
                 if wanted == 0 {
@@ -179,23 +182,23 @@ impl<R: Rolls> Turn<'_, R> {
     }
 
     /// Plays pulses, skipping from one strike of an enchantment to the next.
-    pub(super) fn pulses(&mut self, pulses: u32, offers: &Offers) {
-        let enchantments = self.acting.and(offers.enchantments);
-        let auras = self.acting.and(offers.auras);
+    pub(super) fn pulses(&mut self, pulses: u32, by_reach: &SourcesByReach) {
+        let enchantments = self.acting.and(by_reach.enchantments);
+        let auras = self.acting.and(by_reach.auras);
         if auras.is_empty() {
-            return self.enchantments(pulses, enchantments, offers);
+            return self.enchantments(pulses, enchantments, by_reach);
         }
         for _ in 0..pulses {
-            self.enchantments(1, enchantments, offers);
-            for (index, source) in self.battle.sources_at(auras) {
+            self.enchantments(1, enchantments, by_reach);
+            for (source_index, source) in self.battle.sources_at(auras) {
                 for bearer in 0..source.count {
-                    self.aura(index, source, bearer);
+                    self.aura(source_index, source, bearer);
                 }
             }
         }
     }
 
-    fn enchantments(&mut self, pulses: u32, acting: Places, offers: &Offers) {
+    fn enchantments(&mut self, pulses: u32, acting: Places, by_reach: &SourcesByReach) {
         if acting.is_empty() {
             return;
         }
@@ -205,41 +208,41 @@ impl<R: Rolls> Turn<'_, R> {
         let spells = acting.count().max(1);
         let squares = last.square() + 1;
         let horizon = pulses * squares * spells;
-        let mut offer = offers.gaps.draw(self.rolls.rng(), horizon);
+        let mut candidate = by_reach.gaps.draw(self.rolls.rng(), horizon);
         let mut previous_cell = u32::MAX;
         let mut unused = acting;
         let mut unused_count = spells;
-        while offer < horizon && self.is_exposed(offers) {
-            // A cell is one square in one pulse. In random order, an offer goes to any spell that has not had the cell.
-            let cell = offer / spells;
+        while candidate < horizon && self.is_exposed(by_reach) {
+            // A cell is one square in one pulse. In random order, a candidate strike goes to any spell that has not had the cell.
+            let cell = candidate / spells;
             if cell != previous_cell {
                 previous_cell = cell;
                 unused = acting;
                 unused_count = spells;
             }
-            let index = if self.has(Rule::RandomOrder) {
+            let source_index = if self.has(Switch::RandomOrder) {
                 unused.nth(self.rolls.below(unused_count))
             } else {
-                acting.nth(offer % spells)
+                acting.nth(candidate % spells)
             };
-            unused.remove(index);
+            unused.remove(source_index);
             unused_count = unused_count.saturating_sub(1);
-            if let Some(source) = self.battle.sources.get(index)
-                && (source.hit_rate() == offers.top_rate
-                    || self.rolls.happens(source.hit_rate() / offers.top_rate))
+            if let Some(source) = self.battle.sources.get(source_index)
+                && (source.hit_rate() == by_reach.top_rate
+                    || self.rolls.happens(source.hit_rate() / by_reach.top_rate))
             {
-                self.strike(index, source, cell % squares);
+                self.strike(source_index, source, cell % squares);
             }
-            offer += 1 + offers.gaps.draw(self.rolls.rng(), horizon);
+            candidate += 1 + by_reach.gaps.draw(self.rolls.rng(), horizon);
         }
     }
 
-    fn aura(&mut self, index: usize, source: &Source, bearer: u32) {
+    fn aura(&mut self, source_index: usize, source: &Source, bearer: u32) {
         let mean = source.pulse_24ths();
-        if self.has(Rule::AuraPerSquare) {
+        if self.has(Switch::AuraPerSquare) {
             for square in 0..source.contact {
                 if self.rolls.below(24 * AURA_SQUARES) < mean {
-                    self.strike_in_contact(index, source, bearer, square);
+                    self.strike_in_contact(source_index, source, bearer, square);
                 }
             }
             return;
@@ -248,13 +251,13 @@ impl<R: Rolls> Turn<'_, R> {
         for _ in 0..mean / 24 + u32::from(has_extra_pulse) {
             let square = self.rolls.below(AURA_SQUARES);
             if square < source.contact {
-                self.strike_in_contact(index, source, bearer, square);
+                self.strike_in_contact(source_index, source, bearer, square);
             }
         }
     }
 
     /// Each bearer faces squares of its own while the squad has enough, and the line closes over gaps.
-    fn strike_in_contact(&mut self, index: usize, source: &Source, bearer: u32, nth: u32) {
+    fn strike_in_contact(&mut self, source_index: usize, source: &Source, bearer: u32, nth: u32) {
         let wanted = (bearer * source.contact + nth) as usize;
         let mut square = self.occupied().nth(wanted);
         if square.is_none() {
@@ -264,7 +267,7 @@ impl<R: Rolls> Turn<'_, R> {
             }
         }
         if let Some(square) = square {
-            self.strike(index, source, square);
+            self.strike(source_index, source, square);
         }
     }
 }

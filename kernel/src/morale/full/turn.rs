@@ -1,10 +1,10 @@
 //! What fear and checks do to one squad.
 
-use super::check::{FEAR_PROBLEMS, Plight, SMALL_SQUAD_DIE, counts_lesser_problems};
+use super::check::{FEAR_PROBLEMS, SMALL_SQUAD_DIE, SquadState, counts_lesser_problems};
 use super::modifiers::best_standard;
-use super::rolls::{Occasion, Rolls, Stake};
-use super::state::Nerve;
-use super::{Battle, Company, Fate, Member, Rule, Rules, Squad, Trait, Unit};
+use super::rolls::{RollKey, RollKind, Rolls};
+use super::state::MoraleChange;
+use super::{Battle, Company, Fate, Member, Rules, Squad, Switch, Trait, Unit};
 use crate::morale::check::{Contest, average_morale};
 use crate::morale::{Check, Event, Spell};
 use crate::places::Places;
@@ -13,12 +13,12 @@ use rand_core::Rng;
 /// The chance in a round that a mindless unit without a leader dissolves.
 const DISSOLVE_CHANCE: f64 = 0.33;
 
-/// One squad in one round. Units are places in `members`.
+/// One squad in one round. Units are indices in `members`.
 pub(super) struct Turn<'t, R> {
     pub(super) battle: &'t Battle<'t>,
     pub(super) rules: Rules,
-    /// Its place in events. The casters' squads follow the others.
-    pub(super) place: usize,
+    /// Its index in events. The casters' squads follow the others.
+    pub(super) index: usize,
     /// The sources that are in force, and can fall on it.
     pub(super) acting: Places,
     pub(super) squad: &'t Squad<'t>,
@@ -31,12 +31,12 @@ pub(super) struct Turn<'t, R> {
 }
 
 impl<'t, R: Rolls> Turn<'t, R> {
-    pub(super) fn has(&self, rule: Rule) -> bool {
+    pub(super) fn has(&self, rule: Switch) -> bool {
         self.rules.has(rule)
     }
 
     pub(super) fn tell(&mut self, event: Event) {
-        self.rolls.tell(self.place, event);
+        self.rolls.tell(self.index, event);
     }
 
     pub(super) fn kind(&self, member: &Member) -> Option<&'t Unit> {
@@ -47,19 +47,19 @@ impl<'t, R: Rolls> Turn<'t, R> {
         member.morale(self.company.standard.into())
     }
 
-    pub(super) fn occasion(&self, stake: Stake) -> Occasion {
+    pub(super) fn roll_key(&self, roll_kind: RollKind) -> RollKey {
         let company = &*self.company;
-        let quarters = 4 * company.present() / company.post.size.max(1);
-        let state = match stake {
+        let quarters = 4 * company.present() / company.layout.size.max(1);
+        let state = match roll_kind {
             // What a commander's rout costs depends on the troops that are left to follow him.
             _ if self.squad.leader.is_some() => self.army_quarters,
-            Stake::SquadCheck | Stake::IndividualCheck => quarters,
-            Stake::Death => quarters / 2,
+            RollKind::SquadCheck | RollKind::IndividualCheck => quarters,
+            RollKind::Death => quarters / 2,
         };
-        Occasion {
-            place: self.place,
+        RollKey {
+            index: self.index,
             round: self.round,
-            stake,
+            roll_kind,
             state,
         }
     }
@@ -70,7 +70,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
 
     /// Works the company's running sums out afresh.
     pub(super) fn recount(&mut self) {
-        if self.company.post.has_standard {
+        if self.company.layout.has_standard {
             let present = self.members.iter().filter(|member| member.is_present());
             self.company.standard = best_standard(present.filter_map(|member| self.kind(member)));
         }
@@ -95,18 +95,18 @@ impl<'t, R: Rolls> Turn<'t, R> {
     }
 
     #[inline]
-    fn set_nerve(&mut self, unit: usize, nerve: Nerve) {
+    fn set_change(&mut self, unit: usize, change: MoraleChange) {
         let Some(member) = self.members.get_mut(unit) else {
             return;
         };
         let before = *member;
-        member.nerve = nerve;
+        member.change = change;
         self.company.morale_sum +=
-            self.share_of_average(&Member { nerve, ..before }) - self.share_of_average(&before);
+            self.share_of_average(&Member { change, ..before }) - self.share_of_average(&before);
     }
 
     pub(super) fn hearten(&mut self, unit: usize, member: &Member) {
-        self.set_nerve(unit, member.nerve.heartened(self.rules.game));
+        self.set_change(unit, member.change.heartened(self.rules.game));
         self.tell(Event::Heartened { unit: unit as u32 });
     }
 
@@ -118,10 +118,10 @@ impl<'t, R: Rolls> Turn<'t, R> {
         difficulty: i32,
         kind: &Unit,
         unit: usize,
-        before: Nerve,
+        before: MoraleChange,
     ) {
         let malus = spell.raise_signed(before.malus);
-        self.set_nerve(unit, Nerve { malus, ..before });
+        self.set_change(unit, MoraleChange { malus, ..before });
         self.tell(Event::Shaken {
             unit: unit as u32,
             malus: malus.max(0) as u8,
@@ -129,7 +129,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
         if spell.individual_check {
             self.individual_check(kind, unit, difficulty);
         }
-        if spell.causes_problems || !self.has(Rule::FrightenForcesNoCheck) {
+        if spell.causes_problems || !self.has(Switch::FrightenForcesNoCheck) {
             self.add_problems(unit, spell.causes_problems);
             if self.struck_mount(kind).is_some() {
                 self.add_problems(unit, spell.causes_problems);
@@ -152,16 +152,16 @@ impl<'t, R: Rolls> Turn<'t, R> {
             own: self.morale(&member),
             against,
         };
-        let occasion = self.occasion(Stake::IndividualCheck);
+        let roll_key = self.roll_key(RollKind::IndividualCheck);
         let number = unit as u32;
         let mut holds = self
             .rolls
-            .holds(occasion, number, Check::Individual, contest);
+            .holds(roll_key, number, Check::Individual, contest);
         if holds && let Some(mount) = self.struck_mount(kind) {
             // The mount has its own morale, and its rider's modifiers and malus.
             let own = contest.own - kind.morale + mount;
             let contest = Contest { own, against };
-            holds = self.rolls.holds(occasion, number, Check::Mount, contest);
+            holds = self.rolls.holds(roll_key, number, Check::Mount, contest);
         }
         if !holds {
             self.lose(unit, Fate::Routed);
@@ -171,7 +171,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
     /// The morale of a unit's mount, if fear strikes that too.
     fn struck_mount(&self, kind: &Unit) -> Option<i32> {
         let morale = kind.mount_morale?;
-        self.has(Rule::FearStrikesMounts).then_some(morale.into())
+        self.has(Switch::FearStrikesMounts).then_some(morale.into())
     }
 
     #[inline]
@@ -204,7 +204,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
     /// The part of losing a unit that does not look at the others. It gives the unit as it was.
     fn remove(&mut self, unit: usize, fate: Fate) -> Option<Member> {
         let is_dead = fate == Fate::Dead;
-        let stays = !self.has(Rule::FledLeave);
+        let stays = !self.has(Switch::FledLeave);
         let member = self.members.get_mut(unit)?;
         let before = *member;
         member.fate = fate;
@@ -219,7 +219,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
         } else {
             self.company.routed += 1;
         }
-        if is_dead || self.has(Rule::FledAreLosses) {
+        if is_dead || self.has(Switch::FledAreLosses) {
             self.company.lost_weight += self.kind(&before)?.weight(self.rules);
         }
         self.tell(if is_dead {
@@ -239,7 +239,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
         self.tell(reason);
         self.company.is_abandoned = true;
         let before = self.company.routed;
-        let mindless_linger = self.has(Rule::MindlessLinger);
+        let mindless_linger = self.has(Switch::MindlessLinger);
         let kinds = self.squad.units;
         self.rout(|member| {
             let kind = kinds.get(usize::from(member.kind));
@@ -278,7 +278,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
             return;
         }
         let company = &mut *self.company;
-        let plight = Plight {
+        let squad_state = SquadState {
             size: self.members.len() as u32,
             alive: company.alive,
             problems: company
@@ -293,7 +293,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
             }
             company.small_squad_die.into()
         };
-        let Some(bonus) = plight.bonus(self.rules, die) else {
+        let Some(bonus) = squad_state.bonus(self.rules, die) else {
             return;
         };
         let victim = struck.and_then(|unit| self.members.get(unit));
@@ -320,8 +320,8 @@ impl<'t, R: Rolls> Turn<'t, R> {
         let morale = average_morale(self.company.morale_sum, alive) + bonus - penalty;
         let contest = Contest::standard(morale, alive, self.members.len() as u32);
         let unit = struck.unwrap_or(0) as u32;
-        let occasion = self.occasion(Stake::SquadCheck);
-        if !self.rolls.holds(occasion, unit, Check::Standard, contest) {
+        let roll_key = self.roll_key(RollKind::SquadCheck);
+        if !self.rolls.holds(roll_key, unit, Check::Standard, contest) {
             self.rout(Member::can_flee);
         }
     }
@@ -333,7 +333,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
         for members in self.members.chunks_mut(64) {
             let mut coins = self.rolls.rng().next_u64();
             for member in members {
-                member.nerve = member.nerve.decayed(rules.game, coins & 1 == 1);
+                member.change = member.change.decayed(rules.game, coins & 1 == 1);
                 coins >>= 1;
                 sum += i32::from(member.counts) * rules.share_of_average(member.morale(standard));
             }
@@ -344,7 +344,7 @@ impl<'t, R: Rolls> Turn<'t, R> {
 
     /// Gives the checks back, and clears morale problems.
     pub(super) fn refresh(&mut self) {
-        let problems_linger = self.has(Rule::ProblemsLinger) && !self.company.has_checked;
+        let problems_linger = self.has(Switch::ProblemsLinger) && !self.company.has_checked;
         for member in self.members.iter_mut() {
             member.has_checked = false;
             if !problems_linger {

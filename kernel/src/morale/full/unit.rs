@@ -2,7 +2,7 @@
 
 use super::damage::{Edge, Element};
 use super::magic::Levels;
-use super::{Rule, Rules};
+use super::{Rules, Switch};
 use crate::keyed::keyed_enum;
 use crate::morale::{Game, Troops};
 
@@ -39,7 +39,7 @@ keyed_enum! {
         Blessed = "blessed",
         /// Is starving.
         Starving = "starving",
-        /// Belongs to a province's defence. See [`Rule::DefenceCountsQuarter`].
+        /// Belongs to a province's defence. See [`Switch::DefenceCountsQuarter`].
         ProvinceDefence = "province-defence",
     }
 }
@@ -51,6 +51,15 @@ impl Trait {
 }
 
 /// A number of like units.
+///
+/// ```
+/// use wargauge_kernel::morale::Game;
+/// use wargauge_kernel::morale::full::{Trait, Unit};
+///
+/// // Twenty of morale 12 and size 3.
+/// let berserkers = Unit::new(20, 12, 3).with_protection(8).with(Trait::Berserker);
+/// assert_eq!(berserkers.per_square(Game::Dom6), 3);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unit {
     pub(super) count: u32,
@@ -157,7 +166,7 @@ impl Unit {
         }
     }
 
-    /// Gives it a mount with this morale, for [`Rule::FearStrikesMounts`].
+    /// Gives it a mount with this morale, for [`Switch::FearStrikesMounts`].
     pub const fn with_mount_morale(self, morale: u8) -> Self {
         Self {
             mount_morale: Some(morale),
@@ -260,8 +269,8 @@ impl Unit {
         let unnatural = self.is_unholy() || self.is(Trait::MagicBeing) || self.is(Trait::Inanimate);
         self.is(Trait::Mindless)
             || self.starts_berserk()
-            || (self.morale == 30 && rules.has(Rule::ThirtyIsFearless))
-            || (unnatural && rules.has(Rule::UnnaturalAreFearless))
+            || (self.morale == 30 && rules.has(Switch::ThirtyIsFearless))
+            || (unnatural && rules.has(Switch::UnnaturalAreFearless))
     }
 
     /// Whether it has a trait.
@@ -279,7 +288,8 @@ impl Unit {
 
     /// One unit's weight in the army's losses, in quarter hit points.
     pub(super) fn weight(&self, rules: Rules) -> u64 {
-        let quarters = if self.is(Trait::ProvinceDefence) && rules.has(Rule::DefenceCountsQuarter) {
+        let quarters = if self.is(Trait::ProvinceDefence) && rules.has(Switch::DefenceCountsQuarter)
+        {
             1
         } else if rules.game == Game::Dom6 && self.is(Trait::Slave) {
             2

@@ -105,14 +105,14 @@ fn row(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
 fn mage(ui: &mut Ui, scenario: &mut DominionsScenario) {
     let sets = scenario.sets.iter().enumerate();
     let options: Vec<(Option<usize>, String)> = sets
-        .filter_map(|(place, set)| {
+        .filter_map(|(index, set)| {
             let mage = set.mages.first()?.title();
             let title = if mage == set.title() {
                 mage
             } else {
                 format!("{mage}: {}", set.title())
             };
-            Some((Some(place), title))
+            Some((Some(index), title))
         })
         .collect();
     let mut chosen = scenario.set_of_mage();
@@ -120,7 +120,7 @@ fn mage(ui: &mut Ui, scenario: &mut DominionsScenario) {
         labelled(ui, "Mage", 270.0, |ui| choice(ui, &mut chosen, &options));
     }
     if chosen != scenario.set_of_mage() {
-        scenario.against = chosen.map(|place| scenario.set_names().swap_remove(place));
+        scenario.against = chosen.map(|index| scenario.set_names().swap_remove(index));
     }
 }
 

@@ -81,21 +81,21 @@ fn or_none(paths: Paths) -> String {
 
 fn script(ui: &mut Ui, mage: &mut MageSpec, scenario: &DominionsScenario, shared: &mut Shared) {
     let mut removed = None;
-    for (place, name) in mage.script.iter().enumerate() {
+    for (index, name) in mage.script.iter().enumerate() {
         let spell = scenario.spell(name);
         let is_repeated =
-            place + 1 == mage.script.len() && !spell.is_some_and(SpellCard::is_enchantment);
+            index + 1 == mage.script.len() && !spell.is_some_and(SpellCard::is_enchantment);
         let text = format!(
             "{}. {name}{}",
-            place + 1,
+            index + 1,
             if is_repeated { ", repeated" } else { "" }
         );
         if ui
-            .push_id(place, |ui| script_row(ui, &text, name))
+            .push_id(index, |ui| script_row(ui, &text, name))
             .inner
             .clicked()
         {
-            removed = Some(place);
+            removed = Some(index);
         }
         match spell {
             Some(spell) if !mage.knows(spell) => {
@@ -105,8 +105,8 @@ fn script(ui: &mut Ui, mage: &mut MageSpec, scenario: &DominionsScenario, shared
             Some(_) | None => {}
         }
     }
-    if let Some(place) = removed {
-        mage.script.remove(place);
+    if let Some(index) = removed {
+        mage.script.remove(index);
     }
     if mage.script.len() < Mage::MAX_SCRIPT {
         let is_known = |spell: &SpellCard| mage.knows(spell);
@@ -132,8 +132,8 @@ fn script_row(ui: &mut Ui, text: &str, name: &str) -> Response {
 
 fn paths(ui: &mut Ui, mage: &mut MageSpec) {
     path_numbers(ui, &mut mage.paths, "level", MageSpec::MAX_LEVEL);
-    for (place, random) in mage.random_paths.iter_mut().enumerate() {
-        ui.push_id(place, |ui| random_path(ui, random));
+    for (index, random) in mage.random_paths.iter_mut().enumerate() {
+        ui.push_id(index, |ui| random_path(ui, random));
     }
     field(
         ui,
@@ -177,7 +177,7 @@ fn number_rows(
     what: &str,
     most: u8,
 ) {
-    for (place, row) in entries.chunks_mut(in_row).enumerate() {
+    for (index, row) in entries.chunks_mut(in_row).enumerate() {
         let mut inputs: Vec<_> = row
             .iter_mut()
             .map(|(title, value)| {
@@ -190,7 +190,7 @@ fn number_rows(
             .iter_mut()
             .map(|(title, name, input)| (*title, name.as_str(), input as _))
             .collect();
-        ui.push_id(place, |ui| stats(ui, &mut inputs));
+        ui.push_id(index, |ui| stats(ui, &mut inputs));
     }
 }
 

@@ -5,7 +5,7 @@ use crate::widgets::{
 };
 use eframe::egui::Ui;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Rule, Rules};
+use wargauge_kernel::morale::full::{Rules, Switch};
 use wargauge_workbench::dominions::armies::{DominionsScenario, SWITCHES};
 use wargauge_workbench::dominions::{Model, game_title};
 
@@ -91,7 +91,7 @@ fn morale_rules(ui: &mut Ui, scenario: &mut DominionsScenario) {
     unfolding(ui, "Where nobody knows", |ui| {
         hint(ui, "One rule is assumed. Tick a box to try the other.");
         // Only older files have a use for this one.
-        let is_offered = |rule| rule != Rule::NoSquadLimit || before.has(rule);
+        let is_offered = |rule| rule != Switch::NoSquadLimit || before.has(rule);
         switches(ui, &mut rules, |rule| !manual.has(rule) && is_offered(rule));
     });
     if rules != before {
@@ -105,7 +105,7 @@ fn morale_rules(ui: &mut Ui, scenario: &mut DominionsScenario) {
     );
 }
 
-fn switches(ui: &mut Ui, rules: &mut Rules, is_shown: impl Fn(Rule) -> bool) {
+fn switches(ui: &mut Ui, rules: &mut Rules, is_shown: impl Fn(Switch) -> bool) {
     for switch in SWITCHES.iter().filter(|switch| is_shown(switch.item)) {
         let mut is_on = rules.has(switch.item);
         tick(ui, &mut is_on, switch.name, switch.help);

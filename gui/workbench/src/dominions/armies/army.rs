@@ -97,17 +97,17 @@ impl Army {
         for troop in troops.unique_by(|troop| &troop.name).take(SQUADS) {
             army.add_squad(troop.clone());
         }
-        for place in 0..army.squads.len() {
-            let kind = Leadership::needed_by(&army.squads[place].units[0].unit(bestiary.game));
+        for index in 0..army.squads.len() {
+            let kind = Leadership::needed_by(&army.squads[index].units[0].unit(bestiary.game));
             let commanders = nation.commanders.iter().filter_map(|&id| bestiary.unit(id));
             let able = commanders.filter(|commander| commander.leader().of_kind(kind) > 0);
-            let size = army.squads[place].units[0].count;
+            let size = army.squads[index].units[0].count;
             let best = able.max_by_key(|commander| {
                 let leadership = u32::from(commander.leader().of_kind(kind));
                 (leadership >= size, !commander.is_mage(), leadership)
             });
             if let Some(best) = best {
-                army.put_under(place, best, kind, bestiary.game);
+                army.put_under(index, best, kind, bestiary.game);
             }
         }
         army
@@ -191,12 +191,12 @@ impl Renaming {
         let Some(name) = reference else {
             return;
         };
-        let Ok(place) = names::position("", name, &self.old, String::as_str) else {
+        let Ok(index) = names::position("", name, &self.old, String::as_str) else {
             return;
         };
         if self.is_in_place {
-            name.clone_from(&self.new[place]);
-        } else if !self.new.contains(&self.old[place]) {
+            name.clone_from(&self.new[index]);
+        } else if !self.new.contains(&self.old[index]) {
             *reference = None;
         }
     }

@@ -12,13 +12,13 @@ use crate::question::Work;
 use crate::report::{self, Cell, Report, Scale, Table, format};
 use itertools::Itertools;
 use serde::Serialize;
-use wargauge_kernel::morale::full::{Rule, Rules};
+use wargauge_kernel::morale::full::{Rules, Switch};
 
 /// What stands in the place of the range until it is known, so that the plot below keeps still.
 pub(super) const RANGE_PENDING: &str = "Comparing the study, the manual and the full rules…";
 /// The precision of the range, in points.
 const RANGE_PRECISION: f64 = 1.0;
-/// Rule sets that differ by less than this share agree.
+/// Switch sets that differ by less than this share agree.
 const AGREEMENT: f64 = 0.02;
 const METHOD: &str = "Each rule is switched by itself, so the changes do not add up. Those that make no clear difference are left out.";
 
@@ -40,7 +40,7 @@ struct ModelResult {
 /// What comes of switching one rule the other way.
 #[derive(Serialize)]
 struct Flip {
-    switch: Rule,
+    switch: Switch,
     is_on: bool,
     lost: f64,
     lost_error: f64,
@@ -82,8 +82,8 @@ pub(super) fn range(
         .divided_by(2)
         .measure(&battles, Watch::Losses(part), read)?
         .value;
-    if let Some(place) = Model::ALL.iter().position(|&model| Some(model) == own) {
-        shares.insert(place, known);
+    if let Some(index) = Model::ALL.iter().position(|&model| Some(model) == own) {
+        shares.insert(index, known);
     }
     Ok(range_in_words(&battle.label, &shares, round))
 }

@@ -28,9 +28,9 @@ impl<'a> Casting<'a> {
             }
         })?;
         let casting = Self { mage, script };
-        if let Some((place, lack)) = mage.kernel_mage().fault(&casting.costs()) {
-            let problem = cannot_cast(mage, casting.script[place], &lack_in_words(lack));
-            return Err(problem.inside(format!("script[{place}]")));
+        if let Some((index, lack)) = mage.kernel_mage().fault(&casting.costs()) {
+            let problem = cannot_cast(mage, casting.script[index], &lack_in_words(lack));
+            return Err(problem.inside(format!("script[{index}]")));
         }
         // A curve for nothing but such spells would show them as doing nothing.
         if !casting.script.iter().any(|spell| spell.is_simulated())
@@ -50,14 +50,14 @@ impl<'a> Casting<'a> {
         let costs = self.costs();
         let casts = self.mage.kernel_mage().casts(&costs);
         let rounds = casts.take(LAST_ROUND as usize + 1);
-        rounds.map(|place| Some(self.script[place?])).collect()
+        rounds.map(|index| Some(self.script[index?])).collect()
     }
 
     /// Each effect of each spell, with the spell's name. They are not yet aimed.
     pub(super) fn sources(&self, rules: Rules, on_target: f64) -> Outcome<Vec<(&'a str, Source)>> {
         let schedule = self.schedule();
         let mut all = Vec::new();
-        for (place, &spell) in self
+        for (index, &spell) in self
             .script
             .iter()
             .enumerate()
@@ -76,7 +76,7 @@ impl<'a> Casting<'a> {
                 .sources(rules, &self.mage.kernel_mage())
                 .map_err(|problem| {
                     Problem::at(
-                        format!("script[{place}]"),
+                        format!("script[{index}]"),
                         format!("{}: {}", spell.name, problem.cause),
                     )
                 })?;

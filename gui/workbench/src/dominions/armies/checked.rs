@@ -21,7 +21,7 @@ pub(super) struct Group {
     pub(super) units: Vec<Unit>,
     /// How it leads, if it is a commander.
     leader: Option<Leader>,
-    /// The place of its commander, if it is a squad that names one.
+    /// The index of its commander, if it is a squad that names one.
     pub(super) commander: Option<usize>,
     skirmish: bool,
     pub(super) bonus: i8,
@@ -53,9 +53,9 @@ impl Group {
         each("units", &squad.units, |troop| troop.check(Troops::MAX_SIZE))?;
         let mut group = Self::of_troops(&squad.units, game);
         if let Some(name) = &squad.commander {
-            let place = names::position("commander", name, commanders, String::as_str)
+            let index = names::position("commander", name, commanders, String::as_str)
                 .map_err(|cause| Problem::at("commander", cause))?;
-            group.commander = Some(place);
+            group.commander = Some(index);
         }
         group.skirmish = squad.skirmish;
         group.bonus = within("bonus", squad.bonus, -20..=20)?;
@@ -170,7 +170,7 @@ impl CheckedBattle {
         })
     }
 
-    /// The place of the squad or commander that a source or a mage names as its target.
+    /// The index of the squad or commander that a source or a mage names as its target.
     pub(super) fn target(&self, name: &str) -> Outcome<usize> {
         names::position("squad or commander", name, &self.groups, |group| {
             &group.name
@@ -192,7 +192,7 @@ impl CheckedBattle {
             || (has_troops && self.death_rate + self.wound_rate > 0.0)
     }
 
-    /// Takes away the army and its place, and keeps the rules.
+    /// Takes away the army and the bonuses of its province, and keeps the rules.
     pub(super) fn disband(&mut self) {
         self.groups.clear();
         self.is_at_home = false;
@@ -211,8 +211,8 @@ impl CheckedBattle {
     /// The same with more morale for some of its groups.
     pub(super) fn raised(&self, by: i32, is_raised: impl Fn(usize, &Group) -> bool) -> Self {
         let mut battle = self.clone();
-        for (place, group) in battle.groups.iter_mut().enumerate() {
-            if is_raised(place, group) {
+        for (index, group) in battle.groups.iter_mut().enumerate() {
+            if is_raised(index, group) {
                 let bonus = i32::from(group.bonus) + by;
                 group.bonus = bonus.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
             }

@@ -15,7 +15,7 @@ use crate::report::{self, Report, format};
 use serde::Serialize;
 use wargauge_kernel::morale::full::Known;
 
-/// The places of the four battles that are compared.
+/// The indices of the four battles that are compared.
 const ENEMY_UNDER: usize = 0;
 const CASTER_UNDER: usize = 1;
 const ENEMY_WITHOUT: usize = 2;

@@ -205,7 +205,7 @@ impl Search<'_> {
         let battle = self.battle(1)?;
         let whom = match self.part {
             Part::Army => "the army",
-            Part::Group(place) => &battle.groups[place].name,
+            Part::Group(index) => &battle.groups[index].name,
         };
         let script = self.mage().script.iter().dedup().join(", ");
         let goal = format!(

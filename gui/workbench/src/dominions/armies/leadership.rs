@@ -4,7 +4,7 @@ use super::checked::CheckedBattle;
 use crate::base::Outcome;
 use crate::report::format;
 use itertools::Itertools;
-use wargauge_kernel::morale::full::{Battle, Leadership, Rule};
+use wargauge_kernel::morale::full::{Battle, Leadership, Switch};
 
 fn title(kind: Leadership) -> &'static str {
     match kind {
@@ -19,9 +19,9 @@ pub(super) fn used(battle: &CheckedBattle) -> Outcome<Vec<String>> {
     battle.with_kernel(|kernel| {
         let groups = battle.groups.iter().enumerate();
         let mut all: Vec<String> = groups
-            .map(|(place, group)| match group.commander {
+            .map(|(index, group)| match group.commander {
                 Some(commander) => format!("under {}", battle.groups[commander].name),
-                None if group.is_commander() => used_by(kernel, Some(place)),
+                None if group.is_commander() => used_by(kernel, Some(index)),
                 None => String::new(),
             })
             .collect();
@@ -53,14 +53,14 @@ pub(super) fn warnings(battle: &CheckedBattle) -> Outcome<Vec<String>> {
     battle.with_kernel(|kernel| {
         let mut warnings = Vec::new();
         let groups = || battle.groups.iter().enumerate();
-        for (_, group) in groups().filter(|&(place, _)| kernel.lacks_leader(place)) {
+        for (_, group) in groups().filter(|&(index, _)| kernel.lacks_leader(index)) {
             warnings.push(format!(
                 "No commander has the kind of leadership that {} needs, so it routs at once.",
                 group.name
             ));
         }
-        for (place, group) in groups().filter(|(_, group)| group.is_commander()) {
-            warnings.extend(overloads(&group.name, kernel, Some(place)));
+        for (index, group) in groups().filter(|(_, group)| group.is_commander()) {
+            warnings.extend(overloads(&group.name, kernel, Some(index)));
         }
         // Squads that name no commander must still fit under somebody.
         let has_unassigned =
@@ -74,7 +74,7 @@ pub(super) fn warnings(battle: &CheckedBattle) -> Outcome<Vec<String>> {
 
 /// The ways in which his squads are too much for a commander, or all squads for all of them.
 fn overloads(who: &str, battle: &Battle<'_>, commander: Option<usize>) -> Vec<String> {
-    let consequence = if battle.rules().has(Rule::LeadershipLimits) {
+    let consequence = if battle.rules().has(Switch::LeadershipLimits) {
         "The squads that do not fit rout at once."
     } else {
         "The game would not allow that; here they all fight."

@@ -92,7 +92,7 @@ impl Question for DominionsScenario {
         let battles = setup.battles()?;
         let chosen = || Ok::<_, Problem>(&battles[self.chosen_set()?]);
         let about_a_mage = |report: MageView| match self.set_of_mage() {
-            Some(place) => report(&setup, &self.sets[place], work),
+            Some(index) => report(&setup, &self.sets[index], work),
             None => Ok(best::without_a_mage(&setup)),
         };
         let mut report = match view {

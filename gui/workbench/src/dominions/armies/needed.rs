@@ -42,19 +42,19 @@ pub(super) fn report(
     battle: &CheckedBattle,
     work: &Work,
 ) -> Outcome<Report> {
-    let place = scenario.focused()?.unwrap_or_else(|| largest_group(battle));
+    let index = scenario.focused()?.unwrap_or_else(|| largest_group(battle));
     let mut battle = battle.clone();
-    battle.focus = Some(place);
-    let morale_now = main_morale(&battle, place)?;
-    let who = format!("{} under {}", battle.groups[place].name, battle.label);
+    battle.focus = Some(index);
+    let morale_now = main_morale(&battle, index)?;
+    let who = format!("{} under {}", battle.groups[index].name, battle.label);
 
     let mut battles: Vec<CheckedBattle> = MORALES
-        .map(|morale| raised(&battle, place, morale - morale_now))
+        .map(|morale| raised(&battle, index, morale - morale_now))
         .collect();
     let morales = battles.len();
-    battles.extend(with_each_counter(&battle, place)?);
+    battles.extend(with_each_counter(&battle, index)?);
 
-    let squad = Part::Group(place);
+    let squad = Part::Group(index);
     let round = scenario.round as usize;
     let read = |all: &[BattleOdds<'_>]| {
         let (by_morale, by_counter) = all.split_at(morales);
@@ -81,7 +81,7 @@ pub(super) fn report(
     if solved.value.needed().is_none() {
         let search = Search {
             battle: &battle,
-            place,
+            index,
             goal: scenario.chance,
             solver,
         };
@@ -90,7 +90,7 @@ pub(super) fn report(
     Ok(solved.report(present))
 }
 
-/// The place of the first of the largest groups.
+/// The index of the first of the largest groups.
 fn largest_group(battle: &CheckedBattle) -> usize {
     battle
         .groups
@@ -100,18 +100,18 @@ fn largest_group(battle: &CheckedBattle) -> usize {
 }
 
 /// A mixed squad goes by the morale of its most numerous unit.
-fn main_morale(battle: &CheckedBattle, place: usize) -> Outcome<i32> {
-    let group = &battle.groups[place];
+fn main_morale(battle: &CheckedBattle, index: usize) -> Outcome<i32> {
+    let group = &battle.groups[index];
     let main = group
         .troops
         .iter()
         .position_max_by_key(|troop| troop.count)
         .unwrap_or(0);
-    battle.with_kernel(|kernel| Ok(kernel.starting_morale(place, &group.units[main])))
+    battle.with_kernel(|kernel| Ok(kernel.starting_morale(index, &group.units[main])))
 }
 
-fn raised(battle: &CheckedBattle, place: usize, by: i32) -> CheckedBattle {
-    battle.raised(by, |other, _| other == place)
+fn raised(battle: &CheckedBattle, index: usize, by: i32) -> CheckedBattle {
+    battle.raised(by, |other, _| other == index)
 }
 
 fn with_prayer(battle: &CheckedBattle, prayer: Source) -> CheckedBattle {
@@ -121,8 +121,8 @@ fn with_prayer(battle: &CheckedBattle, prayer: Source) -> CheckedBattle {
 }
 
 /// The battle as it is and then with each counter, labelled with the counter's name.
-fn with_each_counter(battle: &CheckedBattle, place: usize) -> Outcome<Vec<CheckedBattle>> {
-    let sermon = Source::known(Known::SermonOfCourage, battle.rules, PRIEST_LEVEL)?.aimed_at(place);
+fn with_each_counter(battle: &CheckedBattle, index: usize) -> Outcome<Vec<CheckedBattle>> {
+    let sermon = Source::known(Known::SermonOfCourage, battle.rules, PRIEST_LEVEL)?.aimed_at(index);
     let fanaticism = Source::known(Known::Fanaticism, battle.rules, PRIEST_LEVEL)?;
     let mut battles = vec![
         battle.clone().labelled("As it is".into()),
@@ -130,10 +130,10 @@ fn with_each_counter(battle: &CheckedBattle, place: usize) -> Outcome<Vec<Checke
         with_prayer(battle, fanaticism).labelled("Fanaticism every round".into()),
         with_prayer(battle, fanaticism.on_rounds(0..=0))
             .labelled("Fanaticism once, at the start".into()),
-        raised(battle, place, 1).labelled("+1 morale, as from a standard or a blessing".into()),
+        raised(battle, index, 1).labelled("+1 morale, as from a standard or a blessing".into()),
     ];
     let has_commanders = battle.groups[0].is_commander();
-    if has_commanders && !battle.groups[place].is_commander() {
+    if has_commanders && !battle.groups[index].is_commander() {
         let steadier = battle.raised(2, |_, group| group.is_commander());
         battles.push(steadier.labelled("+2 morale for every commander".into()));
     }
@@ -161,11 +161,11 @@ struct Findings {
 
 impl Findings {
     fn needed(&self) -> Option<i32> {
-        let place = self
+        let index = self
             .by_morale
             .iter()
             .position(|holds| holds.value >= self.goal)?;
-        Some(MORALES.start() + place as i32)
+        Some(MORALES.start() + index as i32)
     }
 
     fn ranked_counters(&self) -> Vec<&Counter> {

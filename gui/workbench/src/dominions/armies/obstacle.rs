@@ -5,7 +5,7 @@ use super::odds::{BattleOdds, Part};
 use crate::dominions::magic::Resistances;
 use crate::report::Scale;
 use itertools::Itertools;
-use wargauge_kernel::morale::full::{Rule, Rules, Source, Trait, Unit};
+use wargauge_kernel::morale::full::{Rules, Source, Switch, Trait, Unit};
 
 /// An obstacle is named once it takes this share of a spell's effect.
 const WORTH_NAMING: f64 = 0.25;
@@ -55,9 +55,9 @@ fn why_idle(battle: &CheckedBattle, part: Part, round: usize) -> String {
 pub(super) fn victims(battle: &CheckedBattle, sources: &[Source], part: Part) -> Vec<Unit> {
     let struck = battle.with_kernel(|kernel| {
         let squads = kernel.squads().iter().enumerate();
-        let asked = squads.filter(|&(place, _)| part == Part::Army || part == Part::Group(place));
+        let asked = squads.filter(|&(index, _)| part == Part::Army || part == Part::Group(index));
         let struck = asked
-            .filter(|&(place, squad)| sources.iter().any(|source| source.falls_on(place, squad)));
+            .filter(|&(index, squad)| sources.iter().any(|source| source.falls_on(index, squad)));
         Ok(struck
             .flat_map(|(_, squad)| squad.units())
             .copied()
@@ -159,7 +159,7 @@ fn against_fear(source: &Source, units: &[Unit], rules: Rules) -> Vec<Obstacle> 
     let spell = source.spell();
     if !spell.is_fear() && !spell.has_individual_check() && fearless < 1.0 {
         let strikes = spell.hit_rate() > 0.0 || source.squares().is_some();
-        let whom = if rules.has(Rule::FrightenForcesNoCheck) || !strikes {
+        let whom = if rules.has(Switch::FrightenForcesNoCheck) || !strikes {
             ""
         } else {
             " on a fresh squad"

@@ -17,7 +17,7 @@ const HIGH_PERCENTILE: f64 = 0.9;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Part {
     Army,
-    /// The squad or commander at this place.
+    /// The squad or commander at this index.
     Group(usize),
 }
 
@@ -179,8 +179,8 @@ impl<'a> BattleOdds<'a> {
     ) -> Self {
         let per_round = battle.groups.len() + 1;
         let mut gone: Vec<Gone> = Vec::with_capacity(spreads.len());
-        for (place, spread) in spreads.iter().enumerate() {
-            let before = place.checked_sub(per_round).map(|earlier| gone[earlier]);
+        for (index, spread) in spreads.iter().enumerate() {
+            let before = index.checked_sub(per_round).map(|earlier| gone[earlier]);
             gone.push(before.unwrap_or_default().followed_by(spread));
         }
         Self {
@@ -212,14 +212,14 @@ impl<'a> BattleOdds<'a> {
     pub(super) fn name(&self, part: Part) -> &str {
         match part {
             Part::Army => "Whole army",
-            Part::Group(place) => &self.battle.groups[place].name,
+            Part::Group(index) => &self.battle.groups[index].name,
         }
     }
 
     pub(super) fn size(&self, part: Part) -> u32 {
         match part {
             Part::Army => self.battle.size(),
-            Part::Group(place) => self.battle.groups[place].size(),
+            Part::Group(index) => self.battle.groups[index].size(),
         }
     }
 
@@ -231,7 +231,7 @@ impl<'a> BattleOdds<'a> {
     }
 
     pub(super) fn spread(&self, part: Part, round: usize) -> &Spread {
-        &self.spreads[self.place(part, round)]
+        &self.spreads[self.index(part, round)]
     }
 
     pub(super) fn shares(&self, part: Part, round: usize, measure: Measure) -> Shares<'_> {
@@ -241,12 +241,12 @@ impl<'a> BattleOdds<'a> {
         }
     }
 
-    fn place(&self, part: Part, round: usize) -> usize {
+    fn index(&self, part: Part, round: usize) -> usize {
         let groups = self.battle.groups.len();
         let row = round - self.rounds.start;
         let column = match part {
             Part::Army => groups,
-            Part::Group(place) => place,
+            Part::Group(index) => index,
         };
         row * (groups + 1) + column
     }
@@ -257,7 +257,7 @@ impl<'a> BattleOdds<'a> {
 
     fn exact_mean(&self, part: Part, round: usize) -> Option<f64> {
         match part {
-            Part::Group(place) => Some(self.exact[place].as_ref()?.routed()[round]),
+            Part::Group(index) => Some(self.exact[index].as_ref()?.routed()[round]),
             Part::Army => {
                 let mut routed = 0.0;
                 for group in self.groups() {
@@ -290,7 +290,7 @@ impl<'a> BattleOdds<'a> {
                 error: curve.errors()[round],
             };
         }
-        let gone = self.gone[self.place(part, round)];
+        let gone = self.gone[self.index(part, round)];
         let value = match measure {
             Measure::Routed => gone.routed,
             Measure::KilledOrRouted => gone.routed + gone.dead,
@@ -303,7 +303,7 @@ impl<'a> BattleOdds<'a> {
     }
 
     pub(super) fn dead(&self, part: Part, round: usize) -> f64 {
-        self.gone[self.place(part, round)].dead
+        self.gone[self.index(part, round)].dead
     }
 
     /// The chance that no more than half have been lost.

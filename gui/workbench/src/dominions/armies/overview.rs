@@ -58,8 +58,8 @@ pub(super) fn report(
 /// Each commander, with his squads below him.
 fn table(odds: &BattleOdds<'_>, leads: &[String], round: usize) -> Table {
     let groups = &odds.battle.groups;
-    let mut places: Vec<usize> = (0..groups.len()).collect();
-    places.sort_by_key(|&place| groups[place].commander.unwrap_or(place));
+    let mut indices: Vec<usize> = (0..groups.len()).collect();
+    indices.sort_by_key(|&index| groups[index].commander.unwrap_or(index));
     let row = |part: Part, leadership: &str, cause: Option<Cause>| {
         vec![
             Cell::text(odds.name(part)),
@@ -80,11 +80,11 @@ fn table(odds: &BattleOdds<'_>, leads: &[String], round: usize) -> Table {
         "Mostly",
     ];
     let mut table = Table::new("", columns, [row(Part::Army, &leads[groups.len()], None)]);
-    for place in places {
-        let cause = weak_point::main_cause(odds, place, round);
+    for index in indices {
+        let cause = weak_point::main_cause(odds, index, round);
         table
             .rows
-            .push(row(Part::Group(place), &leads[place], cause));
+            .push(row(Part::Group(index), &leads[index], cause));
     }
     table
 }
@@ -140,13 +140,13 @@ fn heat_map(all: &[BattleOdds<'_>], round: usize) -> Chart {
 }
 
 fn weak_point(all: &[BattleOdds<'_>], round: usize) -> String {
-    let Some((odds, place)) = weak_point::weakest(all, round) else {
+    let Some((odds, index)) = weak_point::weakest(all, round) else {
         return format!(
             "Nobody has been {} by round {round}.",
             all[0].measure().participle()
         );
     };
-    let group = Part::Group(place);
+    let group = Part::Group(index);
     let mut verdict = format!(
         "The weak point is {}: {} {} {} by round {round}",
         odds.name(group),
@@ -156,7 +156,7 @@ fn weak_point(all: &[BattleOdds<'_>], round: usize) -> String {
     );
     let groups = &odds.battle.groups;
     let follows = |other| weak_point::main_cause(odds, other, round) == Some(Cause::Leaderless);
-    if groups[place].is_commander() && (0..groups.len()).any(follows) {
+    if groups[index].is_commander() && (0..groups.len()).any(follows) {
         verdict += ", and troops go once they have no leader";
     }
     verdict + "."

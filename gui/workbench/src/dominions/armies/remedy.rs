@@ -46,8 +46,8 @@ enum Change {
 
 pub(super) struct Search<'a> {
     pub(super) battle: &'a CheckedBattle,
-    /// The squad's place.
-    pub(super) place: usize,
+    /// The squad's index.
+    pub(super) index: usize,
     pub(super) goal: f64,
     pub(super) solver: Solver<'a>,
 }
@@ -86,11 +86,11 @@ impl Search<'_> {
     }
 
     fn for_no_leader(&self) -> Outcome<Option<Remedy>> {
-        let place = self.place;
+        let index = self.index;
         let is_unled = self.battle.with_kernel(|kernel| {
-            Ok(kernel.lacks_leader(place) || kernel.is_beyond_leadership(place))
+            Ok(kernel.lacks_leader(index) || kernel.is_beyond_leadership(index))
         })?;
-        let units = format::plural(self.battle.groups[place].size() as usize, "such unit");
+        let units = format::plural(self.battle.groups[index].size() as usize, "such unit");
         Ok(is_unled.then(|| Remedy {
             weak_point: "nobody can lead it".to_owned(),
             advice: format!("It needs a commander with room for {units}."),
@@ -103,20 +103,20 @@ impl Search<'_> {
     fn cause(&self) -> Outcome<Option<Cause>> {
         let steady = self
             .battle
-            .raised(MOST_ADDED as i32, |place, _| place == self.place);
-        let watch = Watch::Losses(Part::Group(self.place));
+            .raised(MOST_ADDED as i32, |index, _| index == self.index);
+        let watch = Watch::Losses(Part::Group(self.index));
         let solver = self.solver.divided_by(SOLVES);
         let solved = solver.measure(&[steady], watch, |all| {
-            weak_point::main_cause(&all[0], self.place, solver.round)
+            weak_point::main_cause(&all[0], self.index, solver.round)
         })?;
         Ok(solved.value)
     }
 
     fn leaders(&self) -> Outcome<Vec<&str>> {
         self.battle.with_kernel(|kernel| {
-            let leaders = kernel.leaders_of(&kernel.squads()[self.place]);
+            let leaders = kernel.leaders_of(&kernel.squads()[self.index]);
             Ok(leaders
-                .map(|place| self.battle.groups[place].name.as_str())
+                .map(|index| self.battle.groups[index].name.as_str())
                 .collect())
         })
     }
@@ -209,7 +209,7 @@ impl Search<'_> {
             Change::DeathRate => battle.death_rate = self.amount(change, step),
             Change::Round => solver.round -= step as usize,
         }
-        let squad = Part::Group(self.place);
+        let squad = Part::Group(self.index);
         let solved = solver.measure(slice::from_ref(&battle), Watch::Holding(squad), |all| {
             all[0].holds(squad, solver.round)
         })?;

@@ -126,10 +126,10 @@ impl<'a> Replay<'a> {
     fn chart(&self) -> Chart {
         let mut formations = Vec::new();
         let mut rest = self.members.as_slice();
-        for (place, group) in self.battle.groups.iter().enumerate() {
+        for (index, group) in self.battle.groups.iter().enumerate() {
             let (members, later) = rest.split_at(group.size() as usize);
             rest = later;
-            if self.focus.is_none_or(|focus| focus == place) {
+            if self.focus.is_none_or(|focus| focus == index) {
                 formations.push(formation(&group.name, members));
             }
         }

@@ -173,9 +173,9 @@ fn span([low, high]: [f64; 2]) -> String {
     }
 }
 
-/// The places of the battles, from the one with the most losses.
+/// The indices of the battles, from the one with the most losses.
 fn ranked(all: &[BattleOdds<'_>], part: Part, round: usize) -> Vec<usize> {
-    let lost = |place: usize| all[place].lost(part, round).value;
+    let lost = |index: usize| all[index].lost(part, round).value;
     (0..all.len())
         .sorted_by(|&one, &other| lost(other).total_cmp(&lost(one)))
         .collect()
@@ -184,7 +184,7 @@ fn ranked(all: &[BattleOdds<'_>], part: Part, round: usize) -> Vec<usize> {
 fn best_set(all: &[BattleOdds<'_>], part: Part, round: usize) -> String {
     let ranked: Vec<&BattleOdds<'_>> = ranked(all, part, round)
         .into_iter()
-        .map(|place| &all[place])
+        .map(|index| &all[index])
         .collect();
     let best = &ranked[0].battle.label;
     let share = ranked[0].lost(part, round);

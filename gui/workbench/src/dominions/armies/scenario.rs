@@ -15,7 +15,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Rule, Rules};
+use wargauge_kernel::morale::full::{Rules, Switch};
 
 /// The usual precision of a whole army, in points.
 const ARMY_PRECISION: f64 = 1.0;
@@ -47,8 +47,8 @@ pub struct DominionsScenario {
     pub model: Option<Model>,
     /// The rules that are on, in place of a whole set.
     #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Vec<Choice<Rule>>>")]
-    pub switches: Option<Vec<Rule>>,
+    #[schemars(with = "Option<Vec<Choice<Switch>>>")]
+    pub switches: Option<Vec<Switch>>,
     /// Whether each set is also shown with every switch off.
     #[serde(default, skip_serializing_if = "is_default")]
     pub overlay_classic: bool,
@@ -243,12 +243,12 @@ impl DominionsScenario {
         known.find(|spell| names::same(name, &spell.name))
     }
 
-    /// The place of the set whose first mage is asked about: the chosen set, or else the first with a mage.
+    /// The index of the set whose first mage is asked about: the chosen set, or else the first with a mage.
     pub fn set_of_mage(&self) -> Option<usize> {
         let chosen = self.against.as_ref().and_then(|_| self.chosen_set().ok());
-        let has_mage = |&place: &usize| {
+        let has_mage = |&index: &usize| {
             self.sets
-                .get(place)
+                .get(index)
                 .is_some_and(|set| !set.mages.is_empty())
         };
         chosen.into_iter().chain(0..self.sets.len()).find(has_mage)
@@ -256,16 +256,16 @@ impl DominionsScenario {
 
     /// Has that mage cast a spell: as his script if he has none, and otherwise in a set beside his own.
     pub fn try_spell(&mut self, name: &str) {
-        let Some(place) = self.set_of_mage() else {
+        let Some(index) = self.set_of_mage() else {
             return;
         };
-        let set = &mut self.sets[place];
+        let set = &mut self.sets[index];
         if set.mages[0].script.is_empty() {
             set.mages[0].script.push(name.to_owned());
             self.against = self
                 .against
                 .is_some()
-                .then(|| self.set_names().swap_remove(place));
+                .then(|| self.set_names().swap_remove(index));
             return;
         }
         let mage = MageSpec {
@@ -288,17 +288,17 @@ impl DominionsScenario {
         numbered(titles.iter().map(String::as_str))
     }
 
-    /// The place of the first set, passing over mages who have nothing to cast yet.
+    /// The index of the first set, passing over mages who have nothing to cast yet.
     pub fn usual_set(&self) -> usize {
         let is_unscripted = |set: &SourceSet| {
             let has_no_script = set.mages.iter().all(|mage| mage.script.is_empty());
             set.sources.is_empty() && !set.mages.is_empty() && has_no_script
         };
-        let place = self.sets.iter().position(|set| !is_unscripted(set));
-        place.unwrap_or(0)
+        let index = self.sets.iter().position(|set| !is_unscripted(set));
+        index.unwrap_or(0)
     }
 
-    /// The place of the set that `against` names, or else of the usual one.
+    /// The index of the set that `against` names, or else of the usual one.
     pub(super) fn chosen_set(&self) -> Outcome<usize> {
         let Some(name) = &self.against else {
             return Ok(self.usual_set());
@@ -307,19 +307,19 @@ impl DominionsScenario {
             .map_err(|cause| Problem::at("against", cause))
     }
 
-    /// The place among the army's names of the squad or commander in focus.
+    /// The index among the army's names of the squad or commander in focus.
     pub(super) fn focused(&self) -> Outcome<Option<usize>> {
         let Some(name) = &self.focus else {
             return Ok(None);
         };
-        let place = names::position(
+        let index = names::position(
             "squad or commander",
             name,
             &self.army.names(),
             String::as_str,
         )
         .map_err(|cause| Problem::at("focus", cause))?;
-        Ok(Some(place))
+        Ok(Some(index))
     }
 
     /// The precision if it names neither that nor trials. It is finer where sampling is quicker.

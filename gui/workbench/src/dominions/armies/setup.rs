@@ -13,11 +13,11 @@ use crate::dominions::mage::MageSpec;
 use crate::dominions::troop::Troop;
 use crate::report::Scale;
 use wargauge_kernel::morale::Game;
-use wargauge_kernel::morale::full::{Battle, Rule, Rules};
+use wargauge_kernel::morale::full::{Battle, Rules, Switch};
 
 const MOST_SETS: usize = 8;
 const MOST_MAGES: usize = 20;
-/// One place is kept for a counter to be tried in.
+/// One source is kept free, so that the view of counters can add a prayer.
 const MOST_SOURCES: usize = Battle::MAX_SOURCES - 1;
 const FIGURES_OF_DOM6: &str = "Damage, and what spells cost, follow Dominions 6. Units from the table of Dominions 5 have no armour until you give them their protection.";
 
@@ -114,9 +114,9 @@ impl<'a> Setup<'a> {
 
         let mut casters = self.casters(set, rules)?;
         let first_mage = casters.groups.len() - set.mages.len();
-        for (place, mage) in set.mages.iter().enumerate() {
-            self.add_mage(&mut battle, mage, first_mage + place)
-                .map_err(|problem| problem.inside(format!("mages[{place}]")))?;
+        for (index, mage) in set.mages.iter().enumerate() {
+            self.add_mage(&mut battle, mage, first_mage + index)
+                .map_err(|problem| problem.inside(format!("mages[{index}]")))?;
         }
         if battle.sources.len() > MOST_SOURCES {
             return Err(Problem::new(format!(
@@ -138,7 +138,7 @@ impl<'a> Setup<'a> {
             .iter()
             .any(|checked| checked.source.squares().is_none());
         let may_end =
-            !set.mages.is_empty() || (has_enchantment && rules.has(Rule::EnchantmentsEnd));
+            !set.mages.is_empty() || (has_enchantment && rules.has(Switch::EnchantmentsEnd));
         if may_end && casters.is_in_danger() {
             battle.casters = Some(Box::new(casters));
         }
@@ -159,8 +159,8 @@ impl<'a> Setup<'a> {
         let leads = !side.groups.iter().any(Group::is_commander);
         let leadership = if leads { u16::MAX } else { 0 };
         side.rules = rules.with(
-            Rule::LeadershipLimits,
-            !leads && rules.has(Rule::LeadershipLimits),
+            Switch::LeadershipLimits,
+            !leads && rules.has(Switch::LeadershipLimits),
         );
         let mages = each("mages", &set.mages, |mage| {
             let troop = Troop {
@@ -178,8 +178,8 @@ impl<'a> Setup<'a> {
         Ok(side)
     }
 
-    /// Adds the spells of the mage who has this place on the casters' side.
-    fn add_mage(&self, battle: &mut CheckedBattle, mage: &MageSpec, place: usize) -> Outcome<()> {
+    /// Adds the spells of the mage who has this index on the casters' side.
+    fn add_mage(&self, battle: &mut CheckedBattle, mage: &MageSpec, index: usize) -> Outcome<()> {
         let casting = Casting::new(mage, self.book)?;
         let target = mage
             .target
@@ -195,7 +195,7 @@ impl<'a> Setup<'a> {
                 ));
                 continue;
             }
-            let mut checked = CheckedSource::new(name, source.cast_by(place));
+            let mut checked = CheckedSource::new(name, source.cast_by(index));
             checked.source = checked.source.aimed_anywhere();
             if let Some(target) = target.filter(|_| checked.source.is_aimed_anywhere()) {
                 checked.source = checked.source.aimed_at(target);

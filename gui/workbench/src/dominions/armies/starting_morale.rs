@@ -17,7 +17,7 @@ struct MoraleResult<'a> {
 /// The morale of a commander, or of one kind of unit in one squad.
 #[derive(Serialize)]
 pub struct StartingMorale {
-    /// The place of its squad among the army's [names](Army::names).
+    /// The index of its squad among the army's [names](Army::names).
     #[serde(skip)]
     pub group: usize,
     squad: String,
@@ -103,18 +103,18 @@ impl DominionsScenario {
 fn of_every_unit(battle: &CheckedBattle, game: Game) -> Outcome<Vec<StartingMorale>> {
     battle.with_kernel(|kernel| {
         let mut all = Vec::new();
-        for (place, group) in battle.groups.iter().enumerate() {
+        for (index, group) in battle.groups.iter().enumerate() {
             for (troop, unit) in group.troops.iter().zip(&group.units) {
                 let modifiers = kernel
-                    .modifiers(place, unit)
+                    .modifiers(index, unit)
                     .map(|(modifier, amount)| AppliedModifier { modifier, amount });
                 all.push(StartingMorale {
-                    group: place,
+                    group: index,
                     squad: group.name.clone(),
                     name: troop.name.clone(),
                     count: troop.count,
                     per_square: unit.per_square(game),
-                    morale: kernel.starting_morale(place, unit),
+                    morale: kernel.starting_morale(index, unit),
                     modifiers: modifiers.collect(),
                     base: troop.morale,
                     is_fearless: unit.is_fearless(battle.rules),

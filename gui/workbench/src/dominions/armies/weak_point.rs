@@ -24,8 +24,8 @@ impl Cause {
 }
 
 /// The share of a group that has been lost by a round in each way.
-fn causes(odds: &BattleOdds<'_>, place: usize, round: usize) -> [(Cause, f64); 4] {
-    let group = Part::Group(place);
+fn causes(odds: &BattleOdds<'_>, index: usize, round: usize) -> [(Cause, f64); 4] {
+    let group = Part::Group(index);
     let routed = odds.mean(group, round, Measure::Routed).value;
     let spread = odds.spread(group, round);
     // A squad is exact only if nothing else can rout it, and may have had hardly any trials.
@@ -49,29 +49,29 @@ fn causes(odds: &BattleOdds<'_>, place: usize, round: usize) -> [(Cause, f64); 4
 }
 
 /// The way in which most of a group's losses come about, if it has any.
-pub(super) fn main_cause(odds: &BattleOdds<'_>, place: usize, round: usize) -> Option<Cause> {
-    let all = causes(odds, place, round).into_iter();
+pub(super) fn main_cause(odds: &BattleOdds<'_>, index: usize, round: usize) -> Option<Cause> {
+    let all = causes(odds, index, round).into_iter();
     let (cause, share) = all.max_by(|one, other| one.1.total_cmp(&other.1))?;
     (share > 0.0).then_some(cause)
 }
 
 /// The share of a group that has been lost through nobody else's failing.
-pub(super) fn own_losses(odds: &BattleOdds<'_>, place: usize, round: usize) -> f64 {
+pub(super) fn own_losses(odds: &BattleOdds<'_>, index: usize, round: usize) -> f64 {
     let can_be_led = odds.battle.with_kernel(|kernel| {
-        Ok(!kernel.lacks_leader(place) && !kernel.is_beyond_leadership(place))
+        Ok(!kernel.lacks_leader(index) && !kernel.is_beyond_leadership(index))
     });
     let is_own = |cause: Cause| match cause {
         Cause::OwnChecks | Cause::Killed => true,
         Cause::Leaderless => can_be_led == Ok(false),
         Cause::ArmyBroken => false,
     };
-    let all = causes(odds, place, round).into_iter();
+    let all = causes(odds, index, round).into_iter();
     all.filter(|&(cause, _)| is_own(cause))
         .map(|(_, share)| share)
         .sum()
 }
 
-/// The battle and the place of the group that loses most by itself. Of equals it is the first, so a
+/// The battle and the index of the group that loses most by itself. Of equals it is the first, so a
 /// commander comes before his troops.
 pub(super) fn weakest<'a, 'b>(
     all: &'a [BattleOdds<'b>],
@@ -79,8 +79,8 @@ pub(super) fn weakest<'a, 'b>(
 ) -> Option<(&'a BattleOdds<'b>, usize)> {
     let groups = all
         .iter()
-        .flat_map(|odds| (0..odds.battle.groups.len()).map(move |place| (odds, place)));
-    let losses = groups.map(|(odds, place)| (own_losses(odds, place, round), (odds, place)));
+        .flat_map(|odds| (0..odds.battle.groups.len()).map(move |index| (odds, index)));
+    let losses = groups.map(|(odds, index)| (own_losses(odds, index, round), (odds, index)));
     let mut ranked = losses.sorted_by(|one, other| other.0.total_cmp(&one.0));
     ranked
         .next()

@@ -23,16 +23,16 @@ pub(super) fn of_trial(battle: &CheckedBattle, rounds: usize) -> f64 {
     let are_linked = battle.with_kernel(|kernel| Ok(kernel.are_fates_linked())) != Ok(false);
     let glances = (battle.groups.len() / 4 + battle.sources.len()) as f64;
     let mut each_round = 0.0;
-    for (place, group) in battle.groups.iter().enumerate() {
+    for (index, group) in battle.groups.iter().enumerate() {
         each_round += GROUP_IN_A_ROUND + GLANCE * glances;
         let is_played =
-            battle.focus.is_none_or(|focus| focus == place) || group.is_commander() || are_linked;
+            battle.focus.is_none_or(|focus| focus == index) || group.is_commander() || are_linked;
         if !is_played {
             continue;
         }
         let size = f64::from(group.size());
         each_round += 2.0 * GLANCE * size;
-        for checked in falling_on(battle, place, group) {
+        for checked in falling_on(battle, index, group) {
             let mut share = share_of_rounds(&checked.source, rounds);
             if checked.source.is_aimed_anywhere() {
                 share *= size / f64::from(battle.size());
@@ -62,12 +62,12 @@ pub(super) fn of_exact_solution(battle: &CheckedBattle) -> f64 {
     const SHUFFLED_HITS: [f64; 5] = [0.0, 1.0, 4.0, 15.0, 64.0];
 
     let mut hits = 0.0;
-    for (place, group) in battle.groups.iter().enumerate() {
+    for (index, group) in battle.groups.iter().enumerate() {
         if group.size() > 1 {
             continue;
         }
         let mut enchantments = 0;
-        for checked in falling_on(battle, place, group) {
+        for checked in falling_on(battle, index, group) {
             let count = f64::from(checked.source.count());
             match (checked.aura, checked.source.squares()) {
                 (Some(fear), _) => hits += count * (PULSES_IN_A_ROUND + aura_pulses(fear)),
@@ -82,14 +82,14 @@ pub(super) fn of_exact_solution(battle: &CheckedBattle) -> f64 {
 
 fn falling_on<'a>(
     battle: &'a CheckedBattle,
-    place: usize,
+    index: usize,
     group: &'a Group,
 ) -> impl Iterator<Item = &'a CheckedSource> {
     battle
         .sources
         .iter()
         .filter(move |checked| match checked.source.target() {
-            Some(target) => target == place,
+            Some(target) => target == index,
             None => {
                 !group.is_commander()
                     || checked.source.is_aimed_anywhere()

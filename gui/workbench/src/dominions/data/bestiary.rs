@@ -101,8 +101,8 @@ impl Bestiary {
 
     /// The unit with this id.
     pub fn unit(&self, id: u32) -> Option<&Troop> {
-        let place = self.units.binary_search_by_key(&Some(id), |troop| troop.id);
-        self.units.get(place.ok()?)
+        let index = self.units.binary_search_by_key(&Some(id), |troop| troop.id);
+        self.units.get(index.ok()?)
     }
 
     /// A nation that recruits a unit: one that a search finds, or else the first.

@@ -191,7 +191,7 @@ impl Reading<'_> {
             // Of a repeated title, the first counts.
             let titles = header.iter().enumerate().collect_vec().into_iter().rev();
             let columns: HashMap<String, usize> = titles
-                .map(|(place, title)| (names::fold(title), place))
+                .map(|(index, title)| (names::fold(title), index))
                 .collect();
             let has = |title: &&str| columns.contains_key(&names::fold(title));
             table.columns.iter().all(has).then_some(columns)

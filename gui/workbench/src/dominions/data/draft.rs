@@ -186,8 +186,8 @@ impl Draft {
     fn nation_names(&self, references: &[Reference], nations: &[Nation]) -> Vec<String> {
         let name = |reference: &Reference| {
             let id = self.nations.id_of(reference)?;
-            let place = nations.binary_search_by_key(&id, |nation| nation.id).ok()?;
-            Some(nations[place].name.clone())
+            let index = nations.binary_search_by_key(&id, |nation| nation.id).ok()?;
+            Some(nations[index].name.clone())
         };
         references
             .iter()

@@ -133,12 +133,12 @@ pub fn read_units(paths: &[PathBuf]) -> Outcome<Vec<Bestiary>> {
 fn draft_for<'a>(drafts: &'a mut Vec<Draft>, mod_text: &str) -> &'a mut Draft {
     let last_game = drafts.last().map(|draft| draft.game);
     let game = mods::game_of(mod_text).or(last_game).unwrap_or_default();
-    let place = drafts
+    let index = drafts
         .iter()
         .position(|draft| draft.game == game)
         .unwrap_or(drafts.len());
-    if place == drafts.len() {
+    if index == drafts.len() {
         drafts.push(Draft::new(game));
     }
-    &mut drafts[place]
+    &mut drafts[index]
 }

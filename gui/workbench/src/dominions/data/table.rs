@@ -52,7 +52,7 @@ pub(super) fn number<T: DeserializeOwned>(cell: &str) -> Outcome<T> {
     files::from_tree(&cell.trim_end_matches(",0").into())
 }
 
-/// The places of the columns that are read.
+/// The indices of the columns that are read.
 struct Columns {
     id: usize,
     name: usize,

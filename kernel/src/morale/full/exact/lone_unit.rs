@@ -2,29 +2,29 @@
 
 use super::states::{Odds, State};
 use crate::dice::three_open_dice_below;
+use crate::indices::Places;
 use crate::morale::ROUNDS;
 use crate::morale::check::Contest;
-use crate::morale::full::check::Plight;
+use crate::morale::full::check::SquadState;
 use crate::morale::full::side::Pulses;
-use crate::morale::full::state::Nerve;
+use crate::morale::full::state::MoraleChange;
 use crate::morale::full::strikes::AURA_SQUARES;
-use crate::morale::full::{Battle, Rule, Source, Squad, Trait, Unit};
-use crate::places::Places;
+use crate::morale::full::{Battle, Source, Squad, Switch, Trait, Unit};
 
 /// By round, the chance that the only unit of a squad has routed.
 pub(super) fn routs(
     battle: &Battle<'_>,
-    place: usize,
+    index: usize,
     squad: &Squad<'_>,
     unit: &Unit,
 ) -> [f64; ROUNDS] {
-    let morale = battle.starting_morale(place, unit);
+    let morale = battle.starting_morale(index, unit);
     let mut odds = Odds::NONE;
-    odds.put(State::fresh(Nerve::STEADY), 1.0);
+    odds.put(State::fresh(MoraleChange::NONE), 1.0);
     let mut routed = [0.0; ROUNDS];
     for (round, routed) in (0..).zip(&mut routed) {
         let acts = |source: &Source| {
-            source.is_on(round) && source.falls_on(place, squad) && !source.spares(unit)
+            source.is_on(round) && source.falls_on(index, squad) && !source.spares(unit)
         };
         let acting = |is_sort: fn(&Source) -> bool| {
             Places::of(battle.sources, |source| is_sort(source) && acts(source))
@@ -34,7 +34,7 @@ pub(super) fn routs(
             unit,
             morale,
             check_penalty: battle.check_penalty(Places::of(battle.sources, |source| {
-                source.is_on(round) && source.falls_on(place, squad)
+                source.is_on(round) && source.falls_on(index, squad)
             })),
             enchantments: acting(Source::is_enchantment),
             auras: acting(Source::is_aura),
@@ -58,20 +58,20 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
-    fn has(&self, rule: Rule) -> bool {
+    fn has(&self, rule: Switch) -> bool {
         self.battle.rules.has(rule)
     }
 
-    fn sources(&self, places: Places) -> impl Iterator<Item = (usize, &Source)> {
+    fn sources(&self, indices: Places) -> impl Iterator<Item = (usize, &Source)> {
         self.battle
             .sources
             .iter()
             .enumerate()
-            .filter(move |&(index, _)| places.has(index))
+            .filter(move |&(index, _)| indices.has(index))
     }
 
     fn play(&self, round: u32, odds: &mut Odds) {
-        let has_phase = self.has(Rule::MoralePhase);
+        let has_phase = self.has(Switch::MoralePhase);
         let pulses = Pulses::of(round, has_phase);
         if pulses.early > 0 {
             self.pulse(odds);
@@ -95,7 +95,7 @@ impl Round<'_> {
     }
 
     fn pulse(&self, odds: &mut Odds) {
-        if self.has(Rule::RandomOrder) && self.enchantments.count() > 1 {
+        if self.has(Switch::RandomOrder) && self.enchantments.count() > 1 {
             self.suffer_in_any_order(odds, self.enchantments);
         } else {
             for (_, source) in self.sources(self.enchantments) {
@@ -126,7 +126,7 @@ impl Round<'_> {
     fn suffer_aura(&self, odds: &mut Odds, source: &Source) {
         let mean = source.pulse_24ths();
         let on_its_square = 1.0 / f64::from(AURA_SQUARES);
-        let sure_pulses = if self.has(Rule::AuraPerSquare) {
+        let sure_pulses = if self.has(Switch::AuraPerSquare) {
             0
         } else {
             mean / 24
@@ -142,8 +142,8 @@ impl Round<'_> {
 
     fn hearten(&self, odds: &mut Odds, lands: f64) {
         odds.advance(|odds, state, chance| {
-            let nerve = state.nerve.heartened(self.battle.rules.game);
-            odds.put(State { nerve, ..state }, chance * lands);
+            let change = state.change.heartened(self.battle.rules.game);
+            odds.put(State { change, ..state }, chance * lands);
             odds.put(state, chance * (1.0 - lands));
         });
     }
@@ -152,11 +152,11 @@ impl Round<'_> {
         let (spell, wounds) = (source.spell(), source.wounds());
         let reaches = hit_chance * source.penetration_chance(self.unit);
         let forces_check = spell.causes_problems
-            || !self.has(Rule::FrightenForcesNoCheck)
-            || (wounds && !self.has(Rule::WoundsIgnored));
+            || !self.has(Switch::FrightenForcesNoCheck)
+            || (wounds && !self.has(Switch::WoundsIgnored));
         odds.advance(|odds, state, chance| {
             // One roll of this kind resists a spell, and another sends a berserker into a rage.
-            let fails_roll = 1.0 - three_open_dice_below(self.morale + state.nerve.change());
+            let fails_roll = 1.0 - three_open_dice_below(self.morale + state.change.total());
             let mut struck = chance * reaches;
             if spell.resistible {
                 struck *= fails_roll;
@@ -166,24 +166,24 @@ impl Round<'_> {
                 struck *= fails_roll;
             }
 
-            let nerve = Nerve {
-                malus: spell.raise_signed(state.nerve.malus),
-                ..state.nerve
+            let change = MoraleChange {
+                malus: spell.raise_signed(state.change.malus),
+                ..state.change
             };
             let mut holds = struck;
             if spell.individual_check && !state.has_checked_alone {
                 let check = Contest {
-                    own: self.morale + nerve.change(),
+                    own: self.morale + change.total(),
                     against: source.difficulty,
                 };
                 holds *= 1.0 - check.failure();
             }
-            if forces_check && !state.was_hit && !self.has(Rule::MoralePhase) {
-                holds *= 1.0 - self.standard_failure(nerve);
+            if forces_check && !state.was_hit && !self.has(Switch::MoralePhase) {
+                holds *= 1.0 - self.standard_failure(change);
             }
             odds.routed += struck - holds;
             let after = State {
-                nerve,
+                change,
                 has_checked_alone: state.has_checked_alone || spell.individual_check,
                 was_hit: state.was_hit || forces_check,
             };
@@ -191,10 +191,10 @@ impl Round<'_> {
         });
     }
 
-    fn standard_failure(&self, nerve: Nerve) -> f64 {
+    fn standard_failure(&self, change: MoraleChange) -> f64 {
         let rules = self.battle.rules;
-        let average = rules.share_of_average(self.morale + nerve.change());
-        let plight = Plight {
+        let average = rules.share_of_average(self.morale + change.total());
+        let squad_state = SquadState {
             size: 1,
             alive: 1,
             problems: 1,
@@ -202,13 +202,13 @@ impl Round<'_> {
             is_afraid: false,
         };
         // No face of the small squad's die spares a lone unit.
-        let Some(bonus) = plight.bonus(rules, || 1) else {
+        let Some(bonus) = squad_state.bonus(rules, || 1) else {
             return 0.0;
         };
         Contest::standard(
             average + bonus - self.check_penalty,
-            plight.alive,
-            plight.size,
+            squad_state.alive,
+            squad_state.size,
         )
         .failure()
     }
@@ -216,27 +216,27 @@ impl Round<'_> {
     fn decay(&self, odds: &mut Odds) {
         odds.advance(|odds, state, chance| {
             for heads in [false, true] {
-                let nerve = state.nerve.decayed(self.battle.rules.game, heads);
-                odds.put(State { nerve, ..state }, chance / 2.0);
+                let change = state.change.decayed(self.battle.rules.game, heads);
+                odds.put(State { change, ..state }, chance / 2.0);
             }
         });
     }
 
     /// Ends the time between two upkeeps, with the morale phase if there is one.
     fn upkeep(&self, odds: &mut Odds) {
-        let has_phase = self.has(Rule::MoralePhase);
-        let decays_first = has_phase && self.has(Rule::DecayFirst);
+        let has_phase = self.has(Switch::MoralePhase);
+        let decays_first = has_phase && self.has(Switch::DecayFirst);
         if decays_first {
             self.decay(odds);
         }
         odds.advance(|odds, state, chance| {
             let routed = if has_phase && state.was_hit {
-                chance * self.standard_failure(state.nerve)
+                chance * self.standard_failure(state.change)
             } else {
                 0.0
             };
             odds.routed += routed;
-            odds.put(State::fresh(state.nerve), chance - routed);
+            odds.put(State::fresh(state.change), chance - routed);
         });
         if !decays_first {
             self.decay(odds);

@@ -4,7 +4,7 @@ mod lone_unit;
 mod states;
 
 use super::check::{HEAVY_FEAR, SMALL_SQUAD_DIE, counts_lesser_problems};
-use super::{Battle, HitEffect, Rule, Source, Squad, Trait};
+use super::{Battle, HitEffect, Source, Squad, Switch, Trait};
 use crate::Error;
 use crate::memory::claim;
 use crate::morale::{ROUNDS, RoutCurve};
@@ -15,7 +15,7 @@ const MOST_PULSES_IN_A_ROUND: u32 = 24;
 const NEVER_ROUTS: [f64; ROUNDS] = [0.0; ROUNDS];
 
 impl Battle<'_> {
-    /// Sets each squad's place in `curves` to its exact curve, or to `None` if it must be sampled.
+    /// Sets each squad's entry in `curves` to its exact curve, or to `None` if it must be sampled.
     ///
     /// Unless [fates are linked](Self::are_fates_linked) or a caster may leave, commanders under plain
     /// fear are exact. So are single units, and squads that nothing but the loss of their leaders can
@@ -25,15 +25,15 @@ impl Battle<'_> {
     /// [`Error::Memory`] if there are fewer curves than squads.
     pub fn exact_routs(&self, curves: &mut [Option<RoutCurve>]) -> Result<(), Error> {
         let curves = claim(curves, self.squads.len())?;
-        for (place, (squad, curve)) in self.squads.iter().zip(curves.iter_mut()).enumerate() {
-            *curve = self.own_routs(place, squad).map(RoutCurve::exact);
+        for (index, (squad, curve)) in self.squads.iter().zip(curves.iter_mut()).enumerate() {
+            *curve = self.own_routs(index, squad).map(RoutCurve::exact);
         }
-        for (place, squad) in self.squads.iter().enumerate() {
+        for (index, squad) in self.squads.iter().enumerate() {
             if !self.needs_leader(squad) {
                 continue;
             }
-            let leaderless = self.leaderless(place, squad, curves);
-            match (curves.get_mut(place), leaderless) {
+            let leaderless = self.leaderless(index, squad, curves);
+            match (curves.get_mut(index), leaderless) {
                 (Some(Some(curve)), Some(leaderless)) => add_desertion(curve, squad, &leaderless),
                 (Some(curve), None) => *curve = None,
                 (Some(None) | None, _) => {}
@@ -45,29 +45,29 @@ impl Battle<'_> {
     /// By round, the chance that all who could lead a squad have routed, if that is known exactly.
     fn leaderless(
         &self,
-        place: usize,
+        index: usize,
         squad: &Squad<'_>,
         curves: &[Option<RoutCurve>],
     ) -> Option<[f64; ROUNDS]> {
         let mut all_gone = [1.0; ROUNDS];
-        let is_led = !self.is_beyond_leadership(place);
+        let is_led = !self.is_beyond_leadership(index);
         for leader in self.leaders_of(squad).filter(|_| is_led) {
             let curve = curves.get(leader)?.as_ref()?;
             for (all, one) in all_gone.iter_mut().zip(&curve.routed) {
                 *all *= one;
             }
         }
-        let lingers = self.rules.has(Rule::MindlessLinger)
+        let lingers = self.rules.has(Switch::MindlessLinger)
             && squad.units.iter().any(|unit| unit.is(Trait::Mindless));
         (!lingers || all_gone == NEVER_ROUTS).then_some(all_gone)
     }
 
     /// A squad's routs if its leaders stayed.
-    fn own_routs(&self, place: usize, squad: &Squad<'_>) -> Option<[f64; ROUNDS]> {
+    fn own_routs(&self, index: usize, squad: &Squad<'_>) -> Option<[f64; ROUNDS]> {
         let sources = || {
             self.sources
                 .iter()
-                .filter(|source| source.falls_on(place, squad))
+                .filter(|source| source.falls_on(index, squad))
         };
         let threats = || sources().filter(|source| is_threat(source));
 
@@ -77,7 +77,7 @@ impl Battle<'_> {
             squad.leader.is_none() && (self.death_rate + self.wound_rate > 0.0 || may_rage);
         let may_die = !sources().all(only_changes_morale)
             || (squad.leader.is_some() && self.commander_death_rate > 0.0);
-        if self.are_fates_linked() || is_bloodied || may_die || !self.plays(place, squad) {
+        if self.are_fates_linked() || is_bloodied || may_die || !self.plays(index, squad) {
             return None;
         }
         let is_fearless = squad.units.iter().all(|unit| unit.is_fearless(self.rules));
@@ -88,13 +88,13 @@ impl Battle<'_> {
             && unit.count == 1
         {
             let enchantments = sources().filter(|source| source.is_enchantment()).count();
-            let is_quick = !self.rules.has(Rule::RandomOrder) || enchantments <= MOST_SHUFFLED;
+            let is_quick = !self.rules.has(Switch::RandomOrder) || enchantments <= MOST_SHUFFLED;
             let is_plain = self.casters.is_none()
                 && sources().all(|source| source.bolts == 1 && source.missile_bonus.is_none())
-                && !(self.rules.has(Rule::FearStrikesMounts) && unit.mount_morale.is_some());
-            return (is_quick && is_plain).then(|| lone_unit::routs(self, place, squad, unit));
+                && !(self.rules.has(Switch::FearStrikesMounts) && unit.mount_morale.is_some());
+            return (is_quick && is_plain).then(|| lone_unit::routs(self, index, squad, unit));
         }
-        let frighten_troubles = !self.rules.has(Rule::FrightenForcesNoCheck);
+        let frighten_troubles = !self.rules.has(Switch::FrightenForcesNoCheck);
         let troubling = threats().filter(|source| frighten_troubles || source.wounds());
         let hits_in_a_round = troubling.map(most_hits_in_a_round).sum();
         if threats().any(is_fear) || self.lesser_hits_can_force_check(squad, hits_in_a_round) {
@@ -106,10 +106,10 @@ impl Battle<'_> {
     fn lesser_hits_can_force_check(&self, squad: &Squad<'_>, hits_in_a_round: u32) -> bool {
         // A hit may wound too, and strike a mount too.
         let most_problems = hits_in_a_round.saturating_mul(3 * (squad.size() + 1));
-        let is_small = self.rules.has(Rule::SmallSquads) && squad.size() <= SMALL_SQUAD_DIE;
+        let is_small = self.rules.has(Switch::SmallSquads) && squad.size() <= SMALL_SQUAD_DIE;
         hits_in_a_round > 0
             && counts_lesser_problems(self.rules, squad.size())
-            && (is_small || most_problems >= HEAVY_FEAR || self.rules.has(Rule::ProblemsLinger))
+            && (is_small || most_problems >= HEAVY_FEAR || self.rules.has(Switch::ProblemsLinger))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The states of a lone unit between two upkeeps, and their odds.
 
 use crate::dice::series;
-use crate::morale::full::state::Nerve;
+use crate::morale::full::state::MoraleChange;
 use crate::morale::spell::MALUS_LEVELS;
 
 /// A state's number holds its three flags as bits, and above them its malus from -1 up.
@@ -13,7 +13,7 @@ const STATES: usize = PER_MALUS * (MALUS_LEVELS + 1);
 
 #[derive(Clone, Copy)]
 pub(super) struct State {
-    pub(super) nerve: Nerve,
+    pub(super) change: MoraleChange,
     pub(super) has_checked_alone: bool,
     /// Whether it has been hit since upkeep, which has made it check or will in the morale phase.
     pub(super) was_hit: bool,
@@ -21,9 +21,9 @@ pub(super) struct State {
 
 impl State {
     /// The state just after upkeep.
-    pub(super) fn fresh(nerve: Nerve) -> Self {
+    pub(super) fn fresh(change: MoraleChange) -> Self {
         Self {
-            nerve,
+            change,
             has_checked_alone: false,
             was_hit: false,
         }
@@ -31,7 +31,7 @@ impl State {
 
     fn from_number(number: usize) -> Self {
         Self {
-            nerve: Nerve {
+            change: MoraleChange {
                 malus: (number / PER_MALUS) as i8 - 1,
                 is_heartened: number & IS_HEARTENED != 0,
             },
@@ -41,9 +41,9 @@ impl State {
     }
 
     fn number(self) -> usize {
-        let level = ((self.nerve.malus + 1) as usize).min(MALUS_LEVELS);
+        let level = ((self.change.malus + 1) as usize).min(MALUS_LEVELS);
         level * PER_MALUS
-            + usize::from(self.nerve.is_heartened) * IS_HEARTENED
+            + usize::from(self.change.is_heartened) * IS_HEARTENED
             + usize::from(self.has_checked_alone) * HAS_CHECKED_ALONE
             + usize::from(self.was_hit) * WAS_HIT
     }

@@ -10,7 +10,7 @@ use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use serde::Serialize;
 use wargauge_kernel::dice::Generator;
-use wargauge_kernel::morale::{Event, Member, Play, full};
+use wargauge_kernel::morale::{Event, Member, Replay, full};
 
 #[derive(Serialize)]
 struct ReplayResult<'a> {
@@ -29,7 +29,7 @@ struct TimedEvent {
     pulse: Option<u32>,
 }
 
-struct Replay {
+struct Played {
     /// The share routed by the end of each round that was played.
     routed: Vec<f64>,
     log: Log<TimedEvent>,
@@ -37,7 +37,7 @@ struct Replay {
 
 pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Report> {
     let (battle, study) = curves::battles(scenario)?;
-    let Replay { routed, log } = if scenario.is_by_the_study() {
+    let Played { routed, log } = if scenario.is_by_the_study() {
         play_by_pulses(&study, work)?
     } else {
         play_by_rounds(&battle, scenario.seed(), work)?
@@ -63,7 +63,7 @@ pub(super) fn report(scenario: &DominionsScenario, work: &Work) -> Outcome<Repor
     })
 }
 
-fn play_by_rounds(battle: &CheckedBattle, seed: u64, work: &Work) -> Outcome<Replay> {
+fn play_by_rounds(battle: &CheckedBattle, seed: u64, work: &Work) -> Outcome<Played> {
     battle.with_kernel(|kernel| {
         let mut members = vec![full::Member::EMPTY; kernel.members_needed()];
         let mut companies = vec![full::Company::EMPTY; kernel.companies_needed()];
@@ -86,14 +86,14 @@ fn play_by_rounds(battle: &CheckedBattle, seed: u64, work: &Work) -> Outcome<Rep
             });
             routed.push(f64::from(play.companies()[0].routed()) / f64::from(battle.size()));
         }
-        Ok(Replay { routed, log })
+        Ok(Played { routed, log })
     })
 }
 
-fn play_by_pulses(study: &StudyBattle, work: &Work) -> Outcome<Replay> {
+fn play_by_pulses(study: &StudyBattle, work: &Work) -> Outcome<Played> {
     let battle = study.kernel()?;
     let mut members = vec![Member::EMPTY; battle.members_needed()];
-    let mut play = Play::new(&battle, &mut members)?;
+    let mut play = Replay::new(&battle, &mut members)?;
     let mut generator = Generator::new(study.seed);
     let mut log = Log::new();
     let mut routed = Vec::new();
@@ -117,7 +117,7 @@ fn play_by_pulses(study: &StudyBattle, work: &Work) -> Outcome<Replay> {
         routed.truncate(round as usize);
         routed.push(gone as f64 / f64::from(study.troops.size()));
     }
-    Ok(Replay { routed, log })
+    Ok(Played { routed, log })
 }
 
 fn verdict(scenario: &DominionsScenario, routed: &[f64]) -> String {

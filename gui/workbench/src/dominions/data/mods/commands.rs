@@ -13,14 +13,14 @@ pub(super) struct Command<'a> {
 }
 
 impl Command<'_> {
-    /// The number that its argument at this place starts with, or why there is none.
-    pub(super) fn number(&self, place: usize) -> Result<i32, String> {
-        fitted(self.long_number(place)?)
+    /// The number that its argument at this index starts with, or why there is none.
+    pub(super) fn number(&self, index: usize) -> Result<i32, String> {
+        fitted(self.long_number(index)?)
     }
 
     /// The same, for a mask of 64 bits.
-    pub(super) fn long_number(&self, place: usize) -> Result<i128, String> {
-        let argument = self.arguments.split_whitespace().nth(place);
+    pub(super) fn long_number(&self, index: usize) -> Result<i128, String> {
+        let argument = self.arguments.split_whitespace().nth(index);
         let argument = argument.ok_or(LACKS_NUMBER)?.replace('\u{2212}', "-");
         let unsigned = argument.strip_prefix(['+', '-']).unwrap_or(&argument);
         let after = unsigned.trim_start_matches(|letter: char| letter.is_ascii_digit());

@@ -106,7 +106,7 @@ impl Subject for NationRow {
 fn role_of_local_recruit(command: &str) -> Option<Role> {
     let rest = PLACES
         .iter()
-        .find_map(|place| command.strip_prefix(place))?;
+        .find_map(|index| command.strip_prefix(index))?;
     match rest.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
         "rec" | "fortrec" | "unit" => Some(Role::Troop),
         "com" | "fortcom" => Some(Role::Commander),
