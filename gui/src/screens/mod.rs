@@ -37,7 +37,7 @@ use wh40k::{armies, attack, blessings, datasheet, ledger, turn};
 /// The form at the side.
 pub(crate) fn form(ui: &mut Ui, scenario: &mut Scenario, shared: &mut Shared) {
     match scenario {
-        Scenario::Dominions(scenario) => dominions::armies::form(ui, scenario, shared),
+        Scenario::Dominions(scenario) => dominions::form(ui, scenario, shared),
         Scenario::Attack(scenario) => attack::form(ui, scenario, shared),
         Scenario::Army(scenario) => armies::form(ui, scenario, shared),
         Scenario::Turn(scenario) => turn::form(ui, scenario, shared),
@@ -58,7 +58,7 @@ pub(crate) fn take(work: HandOver, document: &mut Document, shared: &mut Shared)
     }
     work.put_into(document);
     if let Scenario::Dominions(scenario) = &mut document.scenario {
-        dominions::armies::keep_data(scenario, shared);
+        dominions::keep_data(scenario, shared);
     }
 }
 
@@ -66,7 +66,7 @@ pub(crate) fn take(work: HandOver, document: &mut Document, shared: &mut Shared)
 pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, shared: &mut Shared) {
     match (scenario, view) {
         (Scenario::Dominions(scenario), View::Dominions(view)) => {
-            dominions::armies::view_controls(ui, scenario, view, shared)
+            dominions::view_controls(ui, scenario, view, shared)
         }
         (Scenario::Attack(scenario), View::Attack(view)) => {
             attack::view_controls(ui, scenario, view, shared)
@@ -102,7 +102,7 @@ pub(crate) fn row_button<'a>(
             Some(turn::row_button(scenario, report))
         }
         (Scenario::Dominions(scenario), View::Dominions(view)) => {
-            dominions::armies::row_button(scenario, view, shared)
+            dominions::row_button(scenario, view, shared)
         }
         (Scenario::Ledger(scenario), View::Ledger(view)) => {
             ledger::row_button(scenario, view, shared)

@@ -12,7 +12,7 @@ pub(super) const INTACT_BONUS: i32 = 4;
 
 /// The sides of an opposed check, before the dice.
 #[derive(Clone, Copy)]
-pub(super) struct Contest {
+pub(crate) struct Contest {
     pub(super) own: i32,
     pub(super) against: i32,
 }

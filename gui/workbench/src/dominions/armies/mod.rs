@@ -1,60 +1,35 @@
 //! The one Dominions scenario: anything from a commander to a whole army, under any battle spells.
 
-mod addition;
-mod army;
-mod assumptions;
-mod best;
-mod caption;
-mod casting;
-mod checked;
-mod compare;
-mod cost;
-mod hit;
-mod how_many;
-mod leadership;
-mod needed;
-mod obstacle;
-mod odds;
-mod overview;
-mod ranking;
-mod remedy;
-mod replay;
-mod rounds;
-mod routed;
-mod scenario;
-mod search;
-mod set;
-mod setup;
+mod battles;
+mod reports;
 mod simple;
-mod solve;
-mod source;
-mod spellbook;
-mod starting_morale;
-mod study;
-mod switches;
-mod trials;
-mod weak_point;
-mod workload;
+mod solving;
+mod spec;
 
-pub use addition::Addition;
-pub use army::{Army, SquadSpec};
-pub use compare::{Compare, CompareBy};
-pub use scenario::{DominionsScenario, RankBy, Simple};
-pub use set::SourceSet;
+pub use battles::spellbook::KeptTables;
+pub use reports::starting_morale::StartingMorale;
 pub use simple::Variant;
-pub use source::{Effect, SOURCES, SourceSpec};
-pub use spellbook::KeptTables;
-pub use starting_morale::StartingMorale;
-pub use switches::SWITCHES;
+pub use spec::addition::Addition;
+pub use spec::army::{Army, SquadSpec};
+pub use spec::compare::{Compare, CompareBy};
+pub use spec::scenario::{DominionsScenario, RankBy, Simple};
+pub use spec::set::SourceSet;
+pub use spec::source::{Effect, SOURCES, SourceSpec};
+pub use spec::switches::SWITCHES;
 
 pub(crate) use simple::{MoraleKeys, VIEWS as SIMPLE_VIEWS};
 
 use crate::base::{Outcome, Problem};
 use crate::question::{Question, Work, views};
 use crate::report::{Caption, Report};
+use battles::leadership;
+use battles::setup::Setup;
+use battles::spellbook::Spellbook;
 use itertools::Itertools;
-use setup::Setup;
-use spellbook::Spellbook;
+use reports::{
+    assumptions, best, caption, cost, hit, how_many, needed, overview, replay, routed,
+    starting_morale,
+};
 use std::path::PathBuf;
 
 views! {

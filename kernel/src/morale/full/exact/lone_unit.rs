@@ -2,14 +2,14 @@
 
 use super::states::{Odds, State};
 use crate::dice::three_open_dice_below;
-use crate::indices::Places;
 use crate::morale::ROUNDS;
 use crate::morale::check::Contest;
-use crate::morale::full::check::SquadState;
-use crate::morale::full::side::Pulses;
-use crate::morale::full::state::MoraleChange;
-use crate::morale::full::strikes::AURA_SQUARES;
+use crate::morale::full::playing::check::SquadState;
+use crate::morale::full::playing::side::Pulses;
+use crate::morale::full::playing::state::MoraleChange;
+use crate::morale::full::playing::strikes::AURA_SQUARES;
 use crate::morale::full::{Battle, Source, Squad, Switch, Trait, Unit};
+use crate::places::Places;
 
 /// By round, the chance that the only unit of a squad has routed.
 pub(super) fn routs(

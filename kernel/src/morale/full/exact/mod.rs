@@ -3,7 +3,7 @@
 mod lone_unit;
 mod states;
 
-use super::check::{HEAVY_FEAR, SMALL_SQUAD_DIE, counts_lesser_problems};
+use super::playing::check::{HEAVY_FEAR, SMALL_SQUAD_DIE, counts_lesser_problems};
 use super::{Battle, HitEffect, Source, Squad, Switch, Trait};
 use crate::Error;
 use crate::memory::claim;

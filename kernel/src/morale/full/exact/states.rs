@@ -1,7 +1,7 @@
 //! The states of a lone unit between two upkeeps, and their odds.
 
 use crate::dice::series;
-use crate::morale::full::state::MoraleChange;
+use crate::morale::full::playing::state::MoraleChange;
 use crate::morale::spell::MALUS_LEVELS;
 
 /// A state's number holds its three flags as bits, and above them its malus from -1 up.

@@ -14,11 +14,12 @@ mod views;
 pub(crate) use keys::MoraleKeys;
 pub use variants::Variant;
 
-use super::odds::Share;
-use super::setup::Setup;
-use super::solve::Solver;
-use super::spellbook::Spellbook;
-use super::{DominionsScenario, DominionsView, Simple, assumptions};
+use super::battles::setup::Setup;
+use super::battles::spellbook::Spellbook;
+use super::reports::assumptions;
+use super::solving::odds::Share;
+use super::solving::solve::Solver;
+use super::{DominionsScenario, DominionsView, Simple};
 use crate::base::Outcome;
 use crate::dominions::game::game_title;
 use crate::dominions::model::Model;

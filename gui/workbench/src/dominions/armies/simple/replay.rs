@@ -2,8 +2,8 @@
 
 use super::curves;
 use crate::base::Outcome;
-use crate::dominions::armies::checked::CheckedBattle;
-use crate::dominions::armies::study::StudyBattle;
+use crate::dominions::armies::battles::checked::CheckedBattle;
+use crate::dominions::armies::battles::study::StudyBattle;
 use crate::dominions::armies::{DominionsScenario, SourceSpec};
 use crate::dominions::log::{self, Log, Names};
 use crate::question::Work;

@@ -3,7 +3,7 @@
 use super::curves::Curve;
 
 use super::verdict;
-use crate::dominions::armies::assumptions::RANGE_PENDING;
+use crate::dominions::armies::reports::assumptions::RANGE_PENDING;
 use crate::dominions::armies::{CompareBy, DominionsScenario};
 use crate::report::{
     self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Series, Table, method_note,

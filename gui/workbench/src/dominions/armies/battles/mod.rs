@@ -1,0 +1,8 @@
+//! Checks a scenario, and makes the kernel's battles of it.
+
+pub(super) mod casting;
+pub(super) mod checked;
+pub(super) mod leadership;
+pub(super) mod setup;
+pub(super) mod spellbook;
+pub(super) mod study;

@@ -1,0 +1,222 @@
+//! Makes a scenario's battles: its army under a set, with the casters' side where that matters.
+
+use super::casting::Casting;
+use super::checked::{CheckedBattle, CheckedSource, Group};
+use super::spellbook::Spellbook;
+use crate::base::limits::{counted, each, within};
+use crate::base::{Outcome, Problem};
+use crate::dominions::armies::spec::rounds::LAST_ROUND;
+use crate::dominions::armies::spec::scenario::DominionsScenario;
+use crate::dominions::armies::spec::set::SourceSet;
+use crate::dominions::armies::spec::source::SourceSpec;
+use crate::dominions::mage::MageSpec;
+use crate::dominions::troop::Troop;
+use crate::report::Scale;
+use wargauge_kernel::morale::Game;
+use wargauge_kernel::morale::full::{Battle, Rules, Switch};
+
+const MOST_SETS: usize = 8;
+const MOST_MAGES: usize = 20;
+/// One source is kept free, so that the view of counters can add a prayer.
+const MOST_SOURCES: usize = Battle::MAX_SOURCES - 1;
+const FIGURES_OF_DOM6: &str = "Damage, and what spells cost, follow Dominions 6. Units from the table of Dominions 5 have no armour until you give them their protection.";
+
+/// A scenario whose own keys have been checked, and the spells that it knows.
+pub(crate) struct Setup<'a> {
+    pub(crate) scenario: &'a DominionsScenario,
+    pub(crate) book: &'a Spellbook,
+    pub(crate) on_target: f64,
+}
+
+impl<'a> Setup<'a> {
+    pub(crate) fn new(scenario: &'a DominionsScenario, book: &'a Spellbook) -> Outcome<Self> {
+        counted("sets", &scenario.sets, 1..=MOST_SETS)?;
+        within("round", scenario.round, 0..=LAST_ROUND)?;
+        within("chance", scenario.chance, 0.01..=0.999)?;
+        within("caster_deaths", scenario.caster_deaths, 0.0..=1.0)?;
+        scenario.budget()?;
+        if scenario.model.is_some() && scenario.switches.is_some() {
+            return Err(Problem::at(
+                "switches",
+                "give either a model or switches, not both",
+            ));
+        }
+        let on_target = scenario
+            .on_target
+            .unwrap_or(DominionsScenario::USUAL_ON_TARGET);
+        Ok(Self {
+            scenario,
+            book,
+            on_target: within("on_target", on_target, 0.0..=1.0)?,
+        })
+    }
+
+    /// What is assumed about mages, if there are any.
+    pub(crate) fn assumed(&self) -> Option<String> {
+        self.scenario.set_of_mage()?;
+        Some(format!(
+            "Assumed: a mage casts once a round, and {} of a cast lands unless it never misses.",
+            Scale::Share.tick(self.on_target)
+        ))
+    }
+
+    /// One battle for each set, and then again under the classic rules if they are overlaid.
+    pub(crate) fn battles(&self) -> Outcome<Vec<CheckedBattle>> {
+        let scenario = self.scenario;
+        let mut battles = self.under_each_set(scenario.kernel_rules())?;
+        if scenario.overlay_classic {
+            for mut battle in self.under_each_set(Rules::classic(scenario.rules))? {
+                battle.label += ", classic rules";
+                battles.push(battle);
+            }
+        }
+        // Curves on one chart must count the same thing.
+        let counts_dead = battles.iter().any(|battle| battle.counts_dead);
+        for battle in &mut battles {
+            battle.counts_dead = counts_dead;
+        }
+        scenario.focused()?;
+        Ok(battles)
+    }
+
+    fn under_each_set(&self, rules: Rules) -> Outcome<Vec<CheckedBattle>> {
+        // Faults of the armies are placed at them, and not at a set.
+        self.bare(rules)?;
+        self.own_army(rules)?;
+        let battles = each("sets", &self.scenario.sets, |set| self.battle(set, rules))?;
+        let labelled = battles.into_iter().zip(self.scenario.set_names());
+        Ok(labelled
+            .map(|(battle, name)| battle.labelled(name))
+            .collect())
+    }
+
+    fn bare(&self, rules: Rules) -> Outcome<CheckedBattle> {
+        CheckedBattle::new(self.scenario, &self.scenario.army, rules, "army")
+    }
+
+    /// The caster's army with nothing cast on it. Unless it is given, it is like the other.
+    pub(crate) fn own_army(&self, rules: Rules) -> Outcome<CheckedBattle> {
+        let army = self.scenario.caster.as_ref().unwrap_or(&self.scenario.army);
+        CheckedBattle::new(self.scenario, army, rules, "caster")
+    }
+
+    /// The army under a set.
+    pub(crate) fn battle(&self, set: &SourceSet, rules: Rules) -> Outcome<CheckedBattle> {
+        counted("sources", &set.sources, 0..=MOST_SOURCES)?;
+        counted("mages", &set.mages, 0..=MOST_MAGES)?;
+        let mut battle = self.bare(rules)?.labelled(set.title());
+        let plain = each("sources", &set.sources, |spec| plain_sources(spec, &battle))?;
+        battle.sources = plain.concat();
+        let cards = set.sources.iter().filter_map(SourceSpec::card);
+        battle
+            .warnings
+            .extend(cards.filter_map(|card| card.caveat()));
+
+        let mut casters = self.casters(set, rules)?;
+        let first_mage = casters.groups.len() - set.mages.len();
+        for (index, mage) in set.mages.iter().enumerate() {
+            self.add_mage(&mut battle, mage, first_mage + index)
+                .map_err(|problem| problem.inside(format!("mages[{index}]")))?;
+        }
+        if battle.sources.len() > MOST_SOURCES {
+            return Err(Problem::new(format!(
+                "has more than the limit of {MOST_SOURCES} spell effects; give like mages a count"
+            )));
+        }
+        battle.counts_dead = battle.has_damage();
+        if rules.game() == Game::Dom5 && (battle.has_damage() || !set.mages.is_empty()) {
+            battle.warnings.push(FIGURES_OF_DOM6.to_owned());
+        }
+
+        casters.sources = battle
+            .sources
+            .iter()
+            .filter_map(CheckedSource::own_side)
+            .collect();
+        let has_enchantment = battle
+            .sources
+            .iter()
+            .any(|checked| checked.source.squares().is_none());
+        let may_end =
+            !set.mages.is_empty() || (has_enchantment && rules.has(Switch::EnchantmentsEnd));
+        if may_end && casters.is_in_danger() {
+            battle.casters = Some(Box::new(casters));
+        }
+        Ok(battle)
+    }
+
+    /// The casters' side, with nothing cast on it yet. Its last commanders are the mages.
+    fn casters(&self, set: &SourceSet, rules: Rules) -> Outcome<CheckedBattle> {
+        let mut side = self.own_army(rules)?;
+        side.commander_death_rate = self.scenario.caster_deaths;
+        if set.mages.is_empty() {
+            return Ok(side);
+        }
+        if self.scenario.caster.is_none() {
+            side.disband();
+        }
+        // The mages lead the troops only if nobody else does, and then without any limit.
+        let leads = !side.groups.iter().any(Group::is_commander);
+        let leadership = if leads { u16::MAX } else { 0 };
+        side.rules = rules.with(
+            Switch::LeadershipLimits,
+            !leads && rules.has(Switch::LeadershipLimits),
+        );
+        let mages = each("mages", &set.mages, |mage| {
+            let troop = Troop {
+                leadership: Some(leadership),
+                undead_leadership: leadership,
+                magic_leadership: leadership,
+                paths: mage.levels(),
+                ..Troop::new("", mage.morale)
+            };
+            let mut group = Group::of_commander(&troop, rules.game())?;
+            group.name = mage.title();
+            Ok(group)
+        })?;
+        side.groups.extend(mages);
+        Ok(side)
+    }
+
+    /// Adds the spells of the mage who has this index on the casters' side.
+    fn add_mage(&self, battle: &mut CheckedBattle, mage: &MageSpec, index: usize) -> Outcome<()> {
+        let casting = Casting::new(mage, self.book)?;
+        let target = mage
+            .target
+            .as_ref()
+            .map(|name| battle.target(name))
+            .transpose()?;
+        battle.warnings.extend(casting.warnings());
+        for (name, source) in casting.sources(battle.rules, self.on_target)? {
+            let is_enchantment = source.squares().is_none();
+            if is_enchantment && battle.source_names().contains(&name) {
+                battle.warnings.push(format!(
+                    "Enchantments do not stack, so only the first {name} counts."
+                ));
+                continue;
+            }
+            let mut checked = CheckedSource::new(name, source.cast_by(index));
+            checked.source = checked.source.aimed_anywhere();
+            if let Some(target) = target.filter(|_| checked.source.is_aimed_anywhere()) {
+                checked.source = checked.source.aimed_at(target);
+            }
+            battle.sources.push(checked);
+        }
+        Ok(())
+    }
+}
+
+fn plain_sources(spec: &SourceSpec, battle: &CheckedBattle) -> Outcome<Vec<CheckedSource>> {
+    let sources = spec.sources(battle.rules)?;
+    let target = spec
+        .target
+        .as_ref()
+        .map(|name| battle.target(name))
+        .transpose()?;
+    let checked = sources.into_iter().map(|source| CheckedSource {
+        source: target.map_or(source, |target| source.aimed_at(target)),
+        aura: spec.is_aura().then(|| spec.caster_level()),
+        ..CheckedSource::new(spec.title(), source)
+    });
+    Ok(checked.collect())
+}

@@ -1,0 +1,195 @@
+//! One seeded battle: the field at the end of a round, and that round's rolls.
+
+use crate::base::Outcome;
+use crate::dominions::armies::battles::checked::{CheckedBattle, Group};
+use crate::dominions::armies::solving::workload;
+use crate::dominions::armies::spec::scenario::DominionsScenario;
+use crate::dominions::log::{self, Log, Names};
+use crate::question::{Work, budget};
+use crate::report::{
+    self, Axis, Cell, Chart, Formation, Marks, Report, Scale, Table, Token, format,
+};
+use serde::Serialize;
+use wargauge_kernel::dice::Generator;
+use wargauge_kernel::morale::Event;
+use wargauge_kernel::morale::full::{Company, Fate, Member, Play};
+
+#[derive(Serialize)]
+struct ReplayResult<'a> {
+    seed: u64,
+    round: usize,
+    routed: &'a [u32],
+    events: &'a [SquadEvent],
+}
+
+#[derive(Serialize)]
+struct SquadEvent {
+    #[serde(flatten)]
+    event: Event,
+    squad: usize,
+}
+
+/// A battle, played to the scenario's round or to its end.
+struct Replay<'a> {
+    battle: &'a CheckedBattle,
+    /// The one group to show.
+    focus: Option<usize>,
+    members: Vec<Member>,
+    /// How many had routed by the end of each round.
+    routed: Vec<u32>,
+    dead: u32,
+    /// The events of the last round.
+    log: Log<SquadEvent>,
+}
+
+pub(crate) fn report(
+    scenario: &DominionsScenario,
+    battle: &CheckedBattle,
+    work: &Work,
+) -> Outcome<Report> {
+    budget::check_size(workload::of_trial(battle, scenario.round as usize + 1))?;
+    let replay = Replay::play(scenario, battle, work)?;
+    let result = ReplayResult {
+        seed: scenario.seed(),
+        round: replay.last_round(),
+        routed: &replay.routed,
+        events: &replay.log.entries,
+    };
+    Ok(Report {
+        verdict: replay.verdict(scenario.round as usize),
+        method: log::method(scenario.seed()),
+        charts: vec![replay.chart()],
+        tables: vec![replay.table()],
+        warnings: replay.log.warnings(),
+        json: report::to_json(&result),
+        ..Report::default()
+    })
+}
+
+impl<'a> Replay<'a> {
+    fn play(scenario: &DominionsScenario, battle: &'a CheckedBattle, work: &Work) -> Outcome<Self> {
+        let focus = scenario.focused()?;
+        let mut members = Vec::new();
+        let mut companies = Vec::new();
+        let mut generator = Generator::new(scenario.seed());
+        let mut routed = Vec::new();
+        let mut log = Log::new();
+        battle.with_kernel(|kernel| {
+            members.resize(kernel.members_needed(), Member::EMPTY);
+            companies.resize(kernel.companies_needed(), Company::EMPTY);
+            let mut play = Play::new(kernel, &mut members, &mut companies)?;
+            while !play.is_over() && play.round() <= scenario.round {
+                work.go_on()?;
+                log = Log::new();
+                play.step(&mut generator, |squad, event| {
+                    if focus.is_none_or(|focus| focus == squad) {
+                        log.record(SquadEvent { event, squad });
+                    }
+                });
+                routed.push(play.companies().iter().map(Company::routed).sum());
+            }
+            Ok(())
+        })?;
+        // The rest are the casters'.
+        members.truncate(battle.size() as usize);
+        companies.truncate(battle.groups.len());
+        Ok(Self {
+            battle,
+            focus,
+            members,
+            routed,
+            dead: companies.iter().map(Company::dead).sum(),
+            log,
+        })
+    }
+
+    fn last_round(&self) -> usize {
+        self.routed.len() - 1
+    }
+
+    fn verdict(&self, asked_round: usize) -> String {
+        let round = self.last_round();
+        let units = format::plural(self.members.len(), "unit");
+        let mut verdict = format!(
+            "By the end of round {round}, {} of {units} had routed",
+            self.routed[round]
+        );
+        if self.dead > 0 {
+            verdict += &format!(" and {} had fallen", self.dead);
+        }
+        if round < asked_round {
+            verdict += ", which ended the battle";
+        }
+        verdict + "."
+    }
+
+    fn chart(&self) -> Chart {
+        let mut formations = Vec::new();
+        let mut rest = self.members.as_slice();
+        for (index, group) in self.battle.groups.iter().enumerate() {
+            let (members, later) = rest.split_at(group.size() as usize);
+            rest = later;
+            if self.focus.is_none_or(|focus| focus == index) {
+                formations.push(formation(&group.name, members));
+            }
+        }
+        Chart {
+            title: format!("After round {} of {}", self.last_round(), self.battle.label),
+            x: Axis::new("Square", Scale::Whole),
+            y: Axis::new("Squad", Scale::Whole),
+            marks: Marks::Field(formations),
+        }
+    }
+
+    fn table(&self) -> Table {
+        let sides = [self.battle]
+            .into_iter()
+            .chain(self.battle.casters.as_deref());
+        let spells: Vec<Vec<&str>> = sides
+            .clone()
+            .map(|side| {
+                side.sources
+                    .iter()
+                    .map(|source| source.name.as_str())
+                    .collect()
+            })
+            .collect();
+        let groups: Vec<(usize, &Group)> = sides
+            .enumerate()
+            .flat_map(|(side, battle)| battle.groups.iter().map(move |group| (side, group)))
+            .collect();
+        let rows = self.log.entries.iter().map(|entry| {
+            let (side, group) = groups[entry.squad];
+            let names = Names {
+                spells: &spells[side],
+                lone_unit: (group.size() == 1).then_some(&group.name),
+            };
+            let whose = if side == 0 { "" } else { " (caster's side)" };
+            vec![
+                Cell::Text(format!("{}{whose}", group.name)),
+                Cell::Text(names.describe(entry.event)),
+            ]
+        });
+        let what = format!("What happened in round {}", self.last_round());
+        Table::new("", ["Squad", &what], rows)
+    }
+}
+
+fn formation(name: &str, members: &[Member]) -> Formation {
+    let squares = members.chunk_by(|one, other| one.square() == other.square());
+    Formation {
+        name: name.to_owned(),
+        squares: squares
+            .map(|square| square.iter().map(token).collect())
+            .collect(),
+    }
+}
+
+fn token(member: &Member) -> Token {
+    match member.fate() {
+        Fate::Berserk => Token::Berserk,
+        Fate::Routed => Token::Routed,
+        Fate::Dead => Token::Dead,
+        _ => Token::Standing(member.malus()),
+    }
+}

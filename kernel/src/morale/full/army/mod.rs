@@ -1,0 +1,7 @@
+//! Units, squads and commanders, and the morale with which they start.
+
+pub(super) mod command;
+pub(super) mod leader;
+pub(super) mod modifiers;
+pub(super) mod squad;
+pub(super) mod unit;

@@ -1,0 +1,301 @@
+//! A kind of unit: its stats and its traits.
+
+use crate::keyed::keyed_enum;
+use crate::morale::full::spells::damage::{Edge, Element};
+use crate::morale::full::spells::magic::Levels;
+use crate::morale::full::{Rules, Switch};
+use crate::morale::{Game, Troops};
+
+/// The games mark mindless units by this morale.
+const MINDLESS_MORALE: i32 = 50;
+
+keyed_enum! {
+    /// Something that a unit is or has.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub enum Trait {
+        /// Never fails a check. Morale 50 means the same.
+        Mindless = "mindless",
+        /// May go berserk when wounded, and then never routs.
+        Berserker = "berserker",
+        /// Needs undead leadership, and unsettles the living.
+        Undead = "undead",
+        /// Like the undead, but feels Agony.
+        Demon = "demon",
+        /// Needs magic leadership, unless it is undead or a demon.
+        MagicBeing = "magic-being",
+        /// Does not feel Agony.
+        Inanimate = "inanimate",
+        /// Gains from a beastmaster.
+        Animal = "animal",
+        /// Gains from a taskmaster. In Dominions 6 its hit points count half.
+        Slave = "slave",
+        /// Makes its squad skirmish.
+        Undisciplined = "undisciplined",
+        /// Loses no morale for skirmishing.
+        Skirmisher = "skirmisher",
+        /// Is blind, or has true sight or spirit sight, and so ignores dread.
+        IgnoresDread = "ignores-dread",
+        /// Is blessed.
+        Blessed = "blessed",
+        /// Is starving.
+        Starving = "starving",
+        /// Belongs to a province's defence. See [`Switch::DefenceCountsQuarter`].
+        ProvinceDefence = "province-defence",
+    }
+}
+
+impl Trait {
+    pub(crate) const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
+/// A number of like units.
+///
+/// ```
+/// use wargauge_kernel::morale::Game;
+/// use wargauge_kernel::morale::full::{Trait, Unit};
+///
+/// // Twenty of morale 12 and size 3.
+/// let berserkers = Unit::new(20, 12, 3).with_protection(8).with(Trait::Berserker);
+/// assert_eq!(berserkers.per_square(Game::Dom6), 3);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub(crate) count: u32,
+    pub(crate) morale: i32,
+    size: u8,
+    formation_fighter: i8,
+    per_square: Option<u8>,
+    pub(crate) standard: i8,
+    pub(crate) magic_resistance: u8,
+    hit_points: u16,
+    /// The part of its hit points that is its mount's.
+    mount_share: u16,
+    pub(crate) mount_morale: Option<u8>,
+    pub(crate) protection: u8,
+    pub(crate) parry: u8,
+    resistances: [i8; Element::COUNT],
+    resisted_edges: u8,
+    pub(crate) paths: Levels,
+    pub(crate) traits: u32,
+}
+
+impl Unit {
+    /// Unarmoured units with 10 hit points and magic resistance 10. Morale 50 is mindless, and 99 has gone berserk.
+    pub const fn new(count: u32, morale: i32, size: u8) -> Self {
+        let traits = if morale == MINDLESS_MORALE {
+            Trait::Mindless.bit()
+        } else {
+            0
+        };
+        Self {
+            count,
+            morale,
+            size,
+            formation_fighter: 0,
+            per_square: None,
+            standard: 0,
+            magic_resistance: 10,
+            hit_points: 10,
+            mount_share: 0,
+            mount_morale: None,
+            protection: 0,
+            parry: 0,
+            resistances: [0; Element::COUNT],
+            resisted_edges: 0,
+            paths: Levels::NONE,
+            traits,
+        }
+    }
+
+    /// Adds a trait.
+    pub const fn with(self, added: Trait) -> Self {
+        Self {
+            traits: self.traits | added.bit(),
+            ..self
+        }
+    }
+
+    /// Sets the size points that it adds to its square.
+    pub const fn with_formation_fighter(self, formation_fighter: i8) -> Self {
+        Self {
+            formation_fighter,
+            ..self
+        }
+    }
+
+    /// Sets how many stand in a square, whatever their size.
+    pub const fn with_per_square(self, per_square: u8) -> Self {
+        Self {
+            per_square: Some(per_square),
+            ..self
+        }
+    }
+
+    /// Sets what its standard adds to the squad's morale.
+    pub const fn with_standard(self, standard: i8) -> Self {
+        Self { standard, ..self }
+    }
+
+    /// Sets its magic resistance.
+    pub const fn with_magic_resistance(self, magic_resistance: u8) -> Self {
+        Self {
+            magic_resistance,
+            ..self
+        }
+    }
+
+    /// Sets its hit points, which also weigh its loss to the army.
+    pub const fn with_hit_points(self, hit_points: u16) -> Self {
+        Self {
+            hit_points,
+            mount_share: 0,
+            ..self
+        }
+    }
+
+    /// Seats it on a mount, whose size counts if it is larger, and a quarter of whose hit points do
+    /// in the army's losses. Damage goes to the rider alone.
+    pub const fn riding(self, size: u8, hit_points: u16) -> Self {
+        Self {
+            size: if size > self.size { size } else { self.size },
+            hit_points: self.hit_points.saturating_add(hit_points / 4),
+            mount_share: self.mount_share.saturating_add(hit_points / 4),
+            ..self
+        }
+    }
+
+    /// Gives it a mount with this morale, for [`Switch::FearStrikesMounts`].
+    pub const fn with_mount_morale(self, morale: u8) -> Self {
+        Self {
+            mount_morale: Some(morale),
+            ..self
+        }
+    }
+
+    /// Sets its protection, averaged over its body and head.
+    pub const fn with_protection(self, protection: u8) -> Self {
+        Self { protection, ..self }
+    }
+
+    /// Sets its shield's parry, which may stop a missile.
+    pub const fn with_parry(self, parry: u8) -> Self {
+        Self { parry, ..self }
+    }
+
+    /// Sets its resistance to an element. A vulnerability is negative.
+    pub const fn with_resistance(mut self, element: Element, resistance: i8) -> Self {
+        // The remainder changes nothing, but shows the compiler that this cannot panic.
+        self.resistances[element as usize % Element::COUNT] = resistance;
+        self
+    }
+
+    /// Halves the damage that it takes from an edge.
+    pub const fn resisting(self, edge: Edge) -> Self {
+        Self {
+            resisted_edges: self.resisted_edges | edge.bit(),
+            ..self
+        }
+    }
+
+    /// Sets its magic paths, which help it to resist spells of those paths.
+    pub const fn with_paths(self, paths: Levels) -> Self {
+        Self { paths, ..self }
+    }
+
+    /// The damage that kills it: its hit points without its mount's.
+    pub const fn own_hit_points(&self) -> u16 {
+        let own = self.hit_points.saturating_sub(self.mount_share);
+        if own == 0 { 1 } else { own }
+    }
+
+    pub(crate) const fn resistance(&self, element: Element) -> i32 {
+        self.resistances[element as usize] as i32
+    }
+
+    pub(crate) const fn resists(&self, edge: Edge) -> bool {
+        self.resisted_edges & edge.bit() != 0
+    }
+
+    /// How many there are.
+    pub const fn count(&self) -> u32 {
+        self.count
+    }
+
+    /// Their morale, before any modifier.
+    pub const fn morale(&self) -> i32 {
+        self.morale
+    }
+
+    /// The size points that it adds to its square.
+    pub const fn formation_fighter(&self) -> i8 {
+        self.formation_fighter
+    }
+
+    /// What its standard adds to the squad's morale.
+    pub const fn standard(&self) -> i8 {
+        self.standard
+    }
+
+    /// Its magic resistance.
+    pub const fn magic_resistance(&self) -> u8 {
+        self.magic_resistance
+    }
+
+    /// Its size.
+    pub const fn size(&self) -> u8 {
+        self.size
+    }
+
+    /// Its hit points.
+    pub const fn hit_points(&self) -> u16 {
+        self.hit_points
+    }
+
+    /// How many stand in a square.
+    pub fn per_square(&self, game: Game) -> u32 {
+        let square = match game {
+            Game::Dom6 => 10,
+            Game::Dom5 => 6,
+        };
+        let points = square + i32::from(self.formation_fighter);
+        let by_size = points.max(0) as u32 / u32::from(self.size.max(1));
+        self.per_square.map_or(by_size, u32::from).max(1)
+    }
+
+    /// Whether no failed check can make it run.
+    pub const fn is_fearless(&self, rules: Rules) -> bool {
+        let unnatural = self.is_unholy() || self.is(Trait::MagicBeing) || self.is(Trait::Inanimate);
+        self.is(Trait::Mindless)
+            || self.starts_berserk()
+            || (self.morale == 30 && rules.has(Switch::ThirtyIsFearless))
+            || (unnatural && rules.has(Switch::UnnaturalAreFearless))
+    }
+
+    /// Whether it has a trait.
+    pub const fn is(&self, asked: Trait) -> bool {
+        self.traits & asked.bit() != 0
+    }
+
+    pub(crate) const fn is_unholy(&self) -> bool {
+        self.is(Trait::Undead) || self.is(Trait::Demon)
+    }
+
+    pub(crate) const fn starts_berserk(&self) -> bool {
+        self.morale == Troops::MAX_MORALE
+    }
+
+    /// One unit's weight in the army's losses, in quarter hit points.
+    pub(crate) fn weight(&self, rules: Rules) -> u64 {
+        let quarters = if self.is(Trait::ProvinceDefence) && rules.has(Switch::DefenceCountsQuarter)
+        {
+            1
+        } else if rules.game == Game::Dom6 && self.is(Trait::Slave) {
+            2
+        } else {
+            4
+        };
+        quarters * u64::from(self.hit_points)
+    }
+}

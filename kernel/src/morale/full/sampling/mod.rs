@@ -1,0 +1,5 @@
+//! Many battles, summed up.
+
+pub(super) mod balanced;
+pub(super) mod sample;
+pub(super) mod spread;
