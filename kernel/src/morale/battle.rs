@@ -1,42 +1,10 @@
 //! A checked battle, and the numbers of its checks, which playing and solving share.
 
-use super::chain::{self, Measure};
 use super::check::{Contest, INDIVIDUAL_DIFFICULTY, INTACT_BONUS, average_morale};
-use super::{ROUNDS, RoutCurve, Spell};
+use super::{Game, Spell};
 use crate::error::require_range;
-use crate::keyed::keyed_enum;
+
 use crate::{Error, dice};
-
-keyed_enum! {
-    /// Whose rules apply.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub enum Game {
-        /// Dominions 6.
-        #[default]
-        Dom6 = "dom6",
-        /// Dominions 5.
-        Dom5 = "dom5",
-    }
-}
-
-impl Game {
-    /// What the classic model adds to a lone unit's standard check.
-    pub(super) fn lone_bonus(self) -> i32 {
-        match self {
-            Self::Dom6 => 0,
-            Self::Dom5 => INTACT_BONUS,
-        }
-    }
-
-    /// The malus after upkeep, given the toss of a fair coin.
-    #[inline]
-    pub(super) fn decay(self, malus: u8, heads: bool) -> u8 {
-        match self {
-            Self::Dom6 => malus.saturating_sub(u8::from(heads)),
-            Self::Dom5 => malus / 2,
-        }
-    }
-}
 
 /// Who the spells fall on: a lone commander, or a squad of like units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,31 +128,6 @@ impl<'a> Battle<'a> {
     /// How many [`Member`](super::Member) slots playing or sampling this battle needs.
     pub const fn members_needed(&self) -> usize {
         self.troops.size as usize
-    }
-
-    /// The exact rout curve of a commander, or of a squad that these spells cannot rout.
-    /// Any other squad gives `None`, and needs a [`Sampler`](super::Sampler).
-    pub fn exact_routs(&self) -> Option<RoutCurve> {
-        let mut routed = [0.0; ROUNDS];
-        self.exact_routs_into(&mut routed)
-            .then(|| RoutCurve::exact(routed))
-    }
-
-    /// Like [`exact_routs`](Self::exact_routs) in less memory: it sets the first rounds, as many as
-    /// `routed` has room for, and says whether it could.
-    pub fn exact_routs_into(&self, routed: &mut [f64]) -> bool {
-        routed.fill(0.0);
-        if self.is_lone() {
-            chain::fill(self, Measure::Routed, routed);
-        }
-        self.is_lone() || !self.spells.iter().any(Spell::can_rout_squads)
-    }
-
-    /// The exact mean malus of a unit that never leaves, just before each round's upkeep.
-    pub fn mean_malus(&self) -> [f64; ROUNDS] {
-        let mut malus = [0.0; ROUNDS];
-        chain::fill(self, Measure::Malus, &mut malus);
-        malus
     }
 
     pub(super) fn is_lone(&self) -> bool {

@@ -5,7 +5,7 @@
 
 use super::clock::{ROUNDS, pulses_after_upkeep};
 use super::spell::MALUS_LEVELS as LEVELS;
-use super::{Battle, Spell};
+use super::{Battle, RoutCurve, Spell};
 use crate::dice::series::{add, add_scaled, at, part_mut};
 
 const FEWEST_PULSES: u32 = 23;
@@ -241,4 +241,31 @@ pub(super) fn fill(battle: &Battle<'_>, measure: Measure, curve: &mut [f64]) {
             *slot = value;
         }
     });
+}
+
+impl Battle<'_> {
+    /// The exact rout curve of a commander, or of a squad that these spells cannot rout.
+    /// Any other squad gives `None`, and needs a [`Sampler`](super::Sampler).
+    pub fn exact_routs(&self) -> Option<RoutCurve> {
+        let mut routed = [0.0; ROUNDS];
+        self.exact_routs_into(&mut routed)
+            .then(|| RoutCurve::exact(routed))
+    }
+
+    /// Like [`exact_routs`](Self::exact_routs) in less memory: it sets the first rounds, as many as
+    /// `routed` has room for, and says whether it could.
+    pub fn exact_routs_into(&self, routed: &mut [f64]) -> bool {
+        routed.fill(0.0);
+        if self.is_lone() {
+            fill(self, Measure::Routed, routed);
+        }
+        self.is_lone() || !self.spells.iter().any(Spell::can_rout_squads)
+    }
+
+    /// The exact mean malus of a unit that never leaves, just before each round's upkeep.
+    pub fn mean_malus(&self) -> [f64; ROUNDS] {
+        let mut malus = [0.0; ROUNDS];
+        fill(self, Measure::Malus, &mut malus);
+        malus
+    }
 }

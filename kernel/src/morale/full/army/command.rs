@@ -1,6 +1,6 @@
 //! Who can lead whom, and how many.
 
-use crate::morale::full::{Battle, Leadership, Squad, Switch};
+use crate::morale::full::{Battle, Leader, Leadership, Squad, Switch};
 
 /// The most squads that one commander leads.
 const MOST_SQUADS_LED: u32 = 5;
@@ -114,5 +114,15 @@ impl Battle<'_> {
                 let follows = commander.is_none() || squad.commander == commander;
                 squad.leader.is_none() && follows && !self.lacks_leader(index)
             })
+    }
+}
+
+impl Leader {
+    /// Whether it has the kinds of leadership that all of a squad's units need.
+    pub fn can_lead(&self, squad: &Squad<'_>) -> bool {
+        squad
+            .units
+            .iter()
+            .all(|unit| self.of_kind(Leadership::needed_by(unit)) > 0)
     }
 }

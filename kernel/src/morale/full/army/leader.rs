@@ -1,7 +1,7 @@
 //! What a commander can lead, and what he adds to his troops.
 
 use crate::keyed::keyed_enum;
-use crate::morale::full::{Squad, Trait, Unit};
+use crate::morale::full::{Trait, Unit};
 
 keyed_enum! {
     /// The kinds of leadership, each of which is counted apart.
@@ -112,14 +112,6 @@ impl Leader {
     /// What it adds to its animals' morale.
     pub const fn beastmaster(&self) -> i8 {
         self.beastmaster
-    }
-
-    /// Whether it has the kinds of leadership that all of a squad's units need.
-    pub fn can_lead(&self, squad: &Squad<'_>) -> bool {
-        squad
-            .units
-            .iter()
-            .all(|unit| self.of_kind(Leadership::needed_by(unit)) > 0)
     }
 
     /// Its leadership of one kind.

@@ -3,5 +3,6 @@
 pub(super) mod command;
 pub(super) mod leader;
 pub(super) mod modifiers;
+pub(super) mod resistance;
 pub(super) mod squad;
 pub(super) mod unit;

@@ -1,7 +1,7 @@
 //! A kind of unit: its stats and its traits.
 
+use super::resistance::{Edge, Element};
 use crate::keyed::keyed_enum;
-use crate::morale::full::spells::damage::{Edge, Element};
 use crate::morale::full::spells::magic::Levels;
 use crate::morale::full::{Rules, Switch};
 use crate::morale::{Game, Troops};

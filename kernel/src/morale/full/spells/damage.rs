@@ -2,7 +2,7 @@
 
 use crate::dice::{drn_odds, opposed_failure};
 use crate::keyed::keyed_enum;
-use crate::morale::full::{Trait, Unit};
+use crate::morale::full::{Edge, Element, Trait, Unit};
 
 keyed_enum! {
     /// How a hit gets past protection.
@@ -12,42 +12,6 @@ keyed_enum! {
         Piercing = "piercing",
         /// None of it counts.
         Negating = "negating",
-    }
-}
-
-keyed_enum! {
-    /// What a unit may have a resistance to.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-    #[expect(missing_docs, reason = "they have the games' names")]
-    pub enum Element {
-        Fire = "fire",
-        Cold = "cold",
-        Shock = "shock",
-        Poison = "poison",
-        Acid = "acid",
-    }
-}
-
-impl Element {
-    pub(crate) const COUNT: usize = Self::ALL.len();
-}
-
-keyed_enum! {
-    /// A kind of physical damage.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-    pub enum Edge {
-        /// Adds a quarter to the damage that gets through.
-        Slash = "slash",
-        /// Takes 15% off protection.
-        Pierce = "pierce",
-        /// Does nothing more.
-        Blunt = "blunt",
-    }
-}
-
-impl Edge {
-    pub(crate) const fn bit(self) -> u8 {
-        1 << self as u8
     }
 }
 
