@@ -269,7 +269,7 @@ typedef struct WgMage {
 typedef struct WgCasts {
   // `sizeof` this struct.
   uint32_t size;
-  // For each round from 0, the place in the script of what he casts, or -1.
+  // For each round from 0, the index in the script of what he casts, or -1.
   const int32_t *casts;
   // How many there are.
   uint32_t cast_count;
@@ -350,7 +350,7 @@ typedef struct WgSquad {
   uint32_t unit_count;
   // For a commander; null for a squad.
   const struct WgLeader *leader;
-  // Its commander's place among the squads, from 1; 0 is none in particular.
+  // Its commander's index among the squads, from 1; 0 is none in particular.
   int32_t led_by;
   // Not 0 for a skirmish or sparse line.
   WgFlag skirmish;
@@ -554,9 +554,9 @@ typedef struct WgSquadInput {
   uint32_t size;
   // `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad. Required.
   const char *kind;
-  // The squad's place, from 0.
+  // The squad's index, from 0.
   int32_t squad;
-  // The unit's place in it, from 0.
+  // The unit's index in it, from 0.
   int32_t unit;
   // The hit points lost, or the change of morale.
   int32_t amount;

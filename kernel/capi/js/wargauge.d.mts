@@ -276,7 +276,7 @@ export interface Boon {
 
 /** What a mage does with his script. */
 export interface Casts {
-  /** For each round from 0, the place in the script of what he casts, or -1. */
+  /** For each round from 0, the index in the script of what he casts, or -1. */
   casts: number[];
   /** The fatigue of one cast of each spell. */
   fatigues: number[];
@@ -1026,7 +1026,7 @@ export interface Squad {
   units: Troops[];
   /** For a commander; null for a squad. */
   leader?: Leader;
-  /** Its commander's place among the squads, from 1; 0 is none in particular. */
+  /** Its commander's index among the squads, from 1; 0 is none in particular. */
   led_by?: number;
   /** True for a skirmish or sparse line. */
   skirmish?: boolean;
@@ -1038,9 +1038,9 @@ export interface Squad {
 export interface SquadInput {
   /** `death`, `rout`, `wound` or `damage` to one unit; or a change of `morale` or a `cast` on the squad. */
   kind: string;
-  /** The squad's place, from 0. */
+  /** The squad's index, from 0. */
   squad?: number;
-  /** The unit's place in it, from 0. */
+  /** The unit's index in it, from 0. */
   unit?: number;
   /** The hit points lost, or the change of morale. */
   amount?: number;
