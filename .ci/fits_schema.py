@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 def faults(validator: Draft202012Validator, path: Path) -> list[str]:
     scenario: dict[str, Any] = tomllib.loads(path.read_text())
     found: list[str] = [f"{path}, {error.json_path}: {error.message}" for error in validator.iter_errors(scenario)]
-    spoilers: list[dict[str, Any]] = [{"unknown": 1}, {"view": "unknown"}, {"version": 2}]
+    spoilers: list[dict[str, Any]] = [{"unknown": 1}, {"view": "unknown"}, {"version": 3}]
     return found + [f"{path}: {spoiler} fits too" for spoiler in spoilers if validator.is_valid(scenario | spoiler)]
 
 

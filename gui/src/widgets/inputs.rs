@@ -185,7 +185,7 @@ pub(crate) fn word_list(ui: &mut Ui, words: &mut Vec<String>, placeholder: &str)
 }
 
 /// A value that is edited as text. Half-typed text is kept, with an error under it if it cannot be read.
-fn typed<T: Clone + PartialEq + Send + Sync + 'static>(
+pub(crate) fn typed<T: Clone + PartialEq + Send + Sync + 'static>(
     ui: &mut Ui,
     value: &mut T,
     shown: String,

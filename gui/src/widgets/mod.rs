@@ -10,7 +10,8 @@ pub(crate) use form::{
     turn_pages, unfolding, warning,
 };
 pub(crate) use inputs::{
-    choice, line, member, number, number_list, optional, percentage, segments, slider, word_list,
+    choice, line, member, number, number_list, optional, percentage, segments, slider, typed,
+    word_list,
 };
 pub(crate) use list::{Handle, cards, some_cards};
 

@@ -2,6 +2,7 @@
 
 use crate::app::common::settings::{change, rule, set_aside, stored};
 use crate::support::{Folder, repository};
+use serde_json::json;
 use std::path::{Path, PathBuf};
 use wargauge_workbench::scenario::settings::{SettingsFile, Theme};
 
@@ -118,12 +119,38 @@ fn a_later_releases_key_is_written_back() {
 }
 
 #[test]
-fn the_settings_of_version_1_open_whole() {
-    let text = std::fs::read_to_string(repository().join("fixtures/saved/v1.settings")).unwrap();
-    let home = Folder::with("settings.json", &text);
-    let (mut file, mut settings) = SettingsFile::open(&home.path(""));
-    file.save(&mut settings).unwrap();
-    assert_eq!(file.take_damage(), None);
+fn the_settings_of_each_version_open_whole() {
+    let saved = |name| std::fs::read_to_string(repository().join("fixtures/saved").join(name));
     let tree = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-    assert_eq!(tree(&home.read("settings.json")), tree(&text));
+    for name in ["v1.settings", "v2.settings"] {
+        let text = saved(name).unwrap();
+        let home = Folder::with("settings.json", &text);
+        let (mut file, mut settings) = SettingsFile::open(&home.path(""));
+        file.save(&mut settings).unwrap();
+        assert_eq!(file.take_damage(), None);
+        let mut expected = tree(&text);
+        expected["version"] = 2.into();
+        assert_eq!(tree(&home.read("settings.json")), expected);
+    }
+}
+
+#[test]
+fn a_correction_of_version_1_still_follows_the_losses_in_its_wording() {
+    let text = "While this model has 1-5 wounds remaining, its guns wander.";
+    let clause =
+        json!({ "who": "model", "switch": true, "effects": [{ "change": "hit", "value": "-1" }] });
+    let rule = json!({ "name": "Damaged", "status": "switch", "text": text, "clauses": [clause] });
+    let losses_of = |settings: serde_json::Value| {
+        let home = Folder::with("settings.json", settings.to_string());
+        let (_, settings) = SettingsFile::open(&home.path(""));
+        json!(settings.corrections)[0]["clauses"][0]["losses"].clone()
+    };
+    assert_eq!(
+        losses_of(json!({ "corrections": [rule] })),
+        json!({ "wounds-at-most": 5 })
+    );
+    assert_eq!(
+        losses_of(json!({ "version": 2, "corrections": [rule] })),
+        json!(null)
+    );
 }

@@ -78,7 +78,7 @@ fn discarded_work_and_another_window_s_work_do_not_come_back() {
 
 #[test]
 fn work_that_cannot_be_read_is_reported_and_kept() {
-    let newer = serde_json::json!([{ "scenario": COMMANDER.replace("version = 1", "version = 2"), "origin": null }])
+    let newer = serde_json::json!([{ "scenario": COMMANDER.replace("version = 1", "version = 3"), "origin": null }])
         .to_string();
     for (text, cause) in [
         ("[{ damaged", "is damaged"),
@@ -109,11 +109,11 @@ fn a_file_changed_by_someone_else_is_left_alone() {
 
 #[test]
 fn a_newer_file_is_refused_by_name_and_never_overwritten() {
-    let newer = COMMANDER.replace("version = 1", "version = 2");
+    let newer = COMMANDER.replace("version = 1", "version = 3");
     let folder = Folder::with("it.toml", &newer);
     let mut window = Window::at_home(&folder.path(""), Some("it.toml"));
     assert!(
-        window.shows("it.toml, line 1, version: this is format version 2, from a newer Wargauge")
+        window.shows("it.toml, line 1, version: this is format version 3, from a newer Wargauge")
     );
     assert!(
         save(window.click("OK"))

@@ -9,7 +9,7 @@ use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::wh40k::data;
 use wargauge_workbench::wh40k::data::{Contents, Library, Refreshed};
-use wargauge_workbench::wh40k::units::{Army, Corrections, UnitCard, typical};
+use wargauge_workbench::wh40k::units::{Army, Corrections, EffectSpec, UnitCard, typical};
 
 fn library(catalogue: &str) -> Library {
     let folder = Folder::with("system.gst", SYSTEM);
@@ -29,7 +29,9 @@ fn an_update_takes_the_stats_and_keeps_what_the_player_chose() {
         .army;
     army.units[0].leading = Some(army.units[1].number);
     army.units[1].unit.active.push("Hold Fast".to_owned());
-    army.units[1].unit.weapons[0].hit_modifier = 1;
+    army.units[1].unit.weapons[0]
+        .effects
+        .push(EffectSpec::weapon_modifiers().remove(0));
     army.add(typical::targets()[0].clone());
     army.add(UnitCard {
         name: "Retired Guard".to_owned(),

@@ -3,3 +3,4 @@ mod damage;
 mod encodings;
 mod fixtures;
 mod reading;
+mod saved;

@@ -68,8 +68,8 @@ fn each_fault_names_its_place_and_cause() {
         ),
         (
             "version = 1",
-            "version = 2",
-            "format version 2, from a newer Wargauge",
+            "version = 3",
+            "format version 3, from a newer Wargauge",
         ),
         (
             "\"blood-rain\"",

@@ -177,15 +177,11 @@ fn a_player_s_own_defences_outlast_a_change_of_wargear() {
         .unit
         .defences
         .push(files::from_tree(&json!({ "change": "hit", "value": "-1" })).unwrap());
-    entry.unit.damage_reduction = 1;
     let after = entry
         .clone()
         .refitted(Some(&before), before.resized(5))
         .unit;
-    assert_eq!(
-        (after.size(), after.damage_reduction, after.defences),
-        (5, 1, entry.unit.defences)
-    );
+    assert_eq!((after.size(), after.defences), (5, entry.unit.defences));
 }
 
 #[test]

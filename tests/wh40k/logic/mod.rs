@@ -12,5 +12,6 @@ mod real_rules;
 mod round_trip;
 mod rules;
 mod turn;
+mod typed_rules;
 mod whole_units;
 mod wording;

@@ -1,10 +1,12 @@
 //! Editing what a rule gives, to whom and when.
 
 use super::effects;
-use crate::widgets::{cards, choice, field, hint, line, member, tick, unfolding};
+use crate::widgets::{cards, choice, field, hint, line, member, number, tick, unfolding};
 use eframe::egui::{Label, Ui};
-use wargauge_kernel::attack::rules::Recipient;
-use wargauge_workbench::wh40k::units::{ClauseSpec, EFFECT_CONDITIONS, Trait, recipient_title};
+use wargauge_kernel::attack::rules::{Losses, Recipient};
+use wargauge_workbench::wh40k::units::{
+    ClauseSpec, EFFECT_CONDITIONS, Trait, losses_in_words, recipient_title,
+};
 
 pub(super) fn editor(ui: &mut Ui, clauses: &mut Vec<ClauseSpec>) {
     cards(ui, "clauses", clauses, |ui, clause, handle| {
@@ -98,6 +100,7 @@ fn card(ui: &mut Ui, clause: &mut ClauseSpec) {
         ] {
             field(ui, label, help, |ui| ui.add(line(test, "any")));
         }
+        losses(ui, &mut clause.losses);
         effects::conditions(ui, &mut clause.when, EFFECT_CONDITIONS);
         ui.horizontal_wrapped(|ui| {
             for held in Trait::ALL {
@@ -111,4 +114,26 @@ fn card(ui: &mut Ui, clause: &mut ClauseSpec) {
             }
         });
     });
+}
+
+fn losses(ui: &mut Ui, losses: &mut Option<Losses>) {
+    let wounds = match *losses {
+        Some(Losses::WoundsAtMost(most)) => most,
+        _ => 4,
+    };
+    let levels = [
+        Losses::BelowStartingStrength,
+        Losses::BelowHalfStrength,
+        Losses::EnemyBelowStartingStrength,
+        Losses::EnemyBelowHalfStrength,
+        Losses::WoundsAtMost(wounds),
+    ];
+    let mut options = vec![(None, "at any strength".to_owned())];
+    options.extend(levels.map(|level| (Some(level), losses_in_words(level))));
+    let help = "It counts by itself once the wounds lost come to this.";
+    field(ui, "It holds", help, |ui| choice(ui, losses, &options));
+    if let Some(Losses::WoundsAtMost(most)) = losses {
+        let help = "The most wounds that its owner can have left.";
+        field(ui, "Wounds left", help, |ui| ui.add(number(most, 1..=1000)));
+    }
 }

@@ -1,11 +1,10 @@
 //! Ticking the usual effects, and writing one's own.
 
-use crate::widgets::{choice, field, line, member, named, some_cards, unfolding};
+use crate::widgets::{choice, field, line, member, named, some_cards, typed, unfolding};
 use eframe::egui::Ui;
-use wargauge_kernel::attack::Condition;
-
+use wargauge_kernel::attack::{Change, Condition, Reroll};
 use wargauge_workbench::wh40k::units::{
-    ChangeKind, EFFECT_CONDITIONS, EffectSpec, condition_help, condition_title,
+    ChangeKind, ChangeSpec, EFFECT_CONDITIONS, EffectSpec, condition_help, condition_title,
 };
 
 /// A tick box for each of the usual effects.
@@ -21,6 +20,17 @@ pub(crate) fn ticks(ui: &mut Ui, effects: &mut Vec<EffectSpec>, usual: &[EffectS
             );
         }
     });
+}
+
+/// Tick boxes for the usual effects, and cards for any others.
+pub(crate) fn ticks_and_editor(
+    ui: &mut Ui,
+    effects: &mut Vec<EffectSpec>,
+    usual: &[EffectSpec],
+    add: &str,
+) {
+    ticks(ui, effects, usual);
+    editor(ui, effects, add, |effect| !usual.contains(effect));
 }
 
 /// A card for each effect that `is_shown` accepts, and a button that adds one.
@@ -44,43 +54,40 @@ pub(crate) fn editor(
     if ui.button(add).clicked() {
         effects.push(EffectSpec {
             name: "My effect".to_owned(),
-            ..EffectSpec::new(ChangeKind::Hit, "+1")
+            ..EffectSpec::new(Change::Hit(1))
         });
     }
 }
 
-fn card(ui: &mut Ui, effect: &mut EffectSpec) {
+fn change(ui: &mut Ui, change: &mut ChangeSpec) {
     let kinds: Vec<(ChangeKind, &str)> = ChangeKind::ALL
         .iter()
         .map(|&kind| (kind, kind.title()))
         .collect();
-    if field(ui, "Changes", "What the effect changes.", |ui| {
-        choice(ui, &mut effect.change, &kinds)
-    })
-    .changed()
-    {
-        effect.value = effect.change.example().to_owned();
-    }
-    if effect.change.rerolled().is_some() {
+    let (mut kind, value) = change.written();
+    let picked = field(ui, "Changes", "What the effect changes.", |ui| {
+        choice(ui, &mut kind, &kinds)
+    });
+    if picked.changed() {
+        *change = ChangeSpec::read(kind, kind.example());
+    } else if let ChangeSpec::Plain(Change::Reroll(_, dice)) = change {
         let options = [
-            ("ones", "Ones"),
-            ("failures", "Failures"),
-            ("non-criticals", "All but criticals"),
-            ("single", "A single die"),
-        ]
-        .map(|(key, title)| (key.to_owned(), title));
-        field(
-            ui,
-            "Which dice",
-            "For attacks and damage, a failure is a roll below the average.",
-            |ui| choice(ui, &mut effect.value, &options),
-        );
+            (Reroll::Ones, "Ones"),
+            (Reroll::Failures, "Failures"),
+            (Reroll::NonCriticals, "All but criticals"),
+            (Reroll::Single, "A single die"),
+        ];
+        let help = "For attacks and damage, a failure is a roll below the average.";
+        field(ui, "Which dice", help, |ui| choice(ui, dice, &options));
     } else {
         let help = "+1 is better for whoever owns the stat. Attacks, Strength, Toughness and Damage also take x2, /2 and =0.";
-        field(ui, "Value", help, |ui| {
-            ui.add(line(&mut effect.value, "+1"))
-        });
+        let read = |text: &str| Ok(ChangeSpec::read(kind, text));
+        field(ui, "Value", help, |ui| typed(ui, change, value, "+1", read));
     }
+}
+
+fn card(ui: &mut Ui, effect: &mut EffectSpec) {
+    change(ui, &mut effect.change);
     if let Err(problem) = effect.to_kernel() {
         ui.colored_label(ui.visuals().error_fg_color, problem.cause);
     }

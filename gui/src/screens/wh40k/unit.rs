@@ -3,13 +3,13 @@
 use super::effects;
 use crate::theme::{GAP, TIGHT, WIDE};
 use crate::widgets::{
-    cards, choice, field, hint, line, named, number, optional, slider, some_cards, stats, tick,
-    unfolding, warning, word_list,
+    cards, field, hint, line, named, number, optional, slider, some_cards, stats, tick, unfolding,
+    warning, word_list,
 };
 use eframe::egui::{Align2, DragValue, Response, Ui, Widget};
-use wargauge_kernel::attack::{Ability, Effect, Reroll};
+use wargauge_kernel::attack::{Ability, Effect};
 use wargauge_kernel::dice::Amount;
-use wargauge_workbench::wh40k::units::{ModelRow, UnitCard, WeaponRow};
+use wargauge_workbench::wh40k::units::{EffectSpec, ModelRow, UnitCard, WeaponRow};
 
 pub(crate) fn name_and_points(ui: &mut Ui, unit: &mut UnitCard, role: &str) {
     ui.horizontal(|ui| {
@@ -59,28 +59,10 @@ pub(crate) fn keywords(ui: &mut Ui, unit: &mut UnitCard) {
 }
 
 pub(crate) fn defences(ui: &mut Ui, unit: &mut UnitCard) {
-    let count = unit.defences.len()
-        + usize::from(unit.damage_reduction > 0)
-        + usize::from(unit.halve_damage);
-    unfolding(ui, &format!("Its own defences: {count}"), |ui| {
-        field(
-            ui,
-            "Damage less",
-            "Taken off the damage of each attack, down to 1.",
-            |ui| ui.add(number(&mut unit.damage_reduction, 0..=10)),
-        );
-        tick(
-            ui,
-            &mut unit.halve_damage,
-            "Halve damage",
-            "The damage of each attack is halved, rounding up.",
-        );
-        effects::editor(
-            ui,
-            &mut unit.defences,
-            "Add an effect on attacks against it",
-            |_| true,
-        );
+    let title = format!("Its own defences: {}", unit.defences.len());
+    unfolding(ui, &title, |ui| {
+        let add = "Add an effect on attacks against it";
+        effects::ticks_and_editor(ui, &mut unit.defences, &EffectSpec::defences(), add);
     });
 }
 
@@ -303,53 +285,17 @@ fn weapon_details(ui: &mut Ui, row: &mut WeaponRow) {
             "Each hit is its damage in mortal wounds, with no wound roll or save.",
         );
     });
-    stats(
-        ui,
-        &mut [
-            ("Range", "Range", &mut |ui| {
-                optional(&mut row.range, 0, |inches| {
-                    ui.add(number(inches, 0..=999).suffix("\""))
-                })
-            }),
-            ("To hit", "Hit modifier", &mut |ui| {
-                ui.add(number(&mut row.hit_modifier, -3..=3))
-            }),
-            ("To wound", "Wound modifier", &mut |ui| {
-                ui.add(number(&mut row.wound_modifier, -3..=3))
-            }),
-            ("Crit on", "Critical hits on", &mut |ui| {
-                optional(&mut row.critical_hit, 6, |face| {
-                    ui.add(number(face, 2..=6).suffix("+"))
-                })
-            }),
-        ],
-    );
-    let rerolls = [
-        (None, "None"),
-        (Some(Reroll::Ones), "Ones"),
-        (Some(Reroll::Failures), "Failures"),
-        (Some(Reroll::NonCriticals), "All but criticals"),
-        (Some(Reroll::Single), "A single die"),
-    ];
-    field(
-        ui,
-        "Re-roll hits",
-        "Which hit rolls this weapon rolls again.",
-        |ui| choice(ui, &mut row.reroll_hits, &rerolls),
-    );
-    field(
-        ui,
-        "Re-roll wounds",
-        "Which wound rolls this weapon rolls again.",
-        |ui| choice(ui, &mut row.reroll_wounds, &rerolls),
-    );
+    field(ui, "Range", "In inches.", |ui| {
+        optional(&mut row.range, 0, |inches| {
+            ui.add(number(inches, 0..=999).suffix("\""))
+        })
+    });
     field(
         ui,
         "A mode of",
         "Rows with the same name here are modes of one weapon, and the best is used.",
         |ui| ui.add(line(&mut row.mode_of, "nothing")),
     );
-    effects::editor(ui, &mut row.effects, "Add an effect on this weapon", |_| {
-        true
-    });
+    let add = "Add an effect on this weapon";
+    effects::ticks_and_editor(ui, &mut row.effects, &EffectSpec::weapon_modifiers(), add);
 }

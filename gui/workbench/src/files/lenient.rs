@@ -4,7 +4,7 @@
 //! single value stands for a list of one. An unknown key is an error, and every error has its place.
 
 use crate::base::{Outcome, Problem, names};
-use serde::de::value::StrDeserializer;
+use serde::de::value::{MapAccessDeserializer, StrDeserializer};
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor,
 };
@@ -209,6 +209,14 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         choices: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
+        // A choice with a value is a table of one key.
+        if let Some(table) = self.0.as_object().filter(|table| table.len() == 1) {
+            return visitor.visit_enum(MapAccessDeserializer::new(Entries {
+                entries: table.iter(),
+                keys: Some(choices),
+                pending: None,
+            }));
+        }
         let text = self
             .text()
             .ok_or_else(|| self.expected(format!("one of {}", choices.join(", "))))?;

@@ -3,6 +3,7 @@
 mod bundle;
 mod comments;
 mod disk;
+mod keys;
 mod lengths;
 mod lenient;
 mod locate;
@@ -21,6 +22,7 @@ pub(crate) use bundle::{Bundle, is_zip, read_counted};
 pub(crate) use comments::with_comments_of;
 pub(crate) use disk::start_of;
 pub use disk::{find_files, read_bytes, read_text, write_atomically};
+pub(crate) use keys::{items_mut, push, take, value_mut};
 pub(crate) use lengths::check_lengths;
 pub(crate) use lenient::WORD_OR_TABLE;
 pub use lenient::from_tree;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use std::path::Path;
 
 /// The format version of the files that this release writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 /// The largest scenario file, in megabytes.
 pub const SCENARIO_LIMIT_MB: u64 = 8;

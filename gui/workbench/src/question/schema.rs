@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Serialize;
 use serde::de::{self, DeserializeOwned, value::StrDeserializer};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
@@ -53,7 +53,12 @@ impl<T: Default + Serialize> JsonSchema for NumberTable<T> {
             .into_iter()
             .flat_map(|table| table.values_mut())
         {
-            *usual = json!({ "type": if usual.is_array() { "array" } else { "number" }, "default": usual });
+            let sort = match usual {
+                Value::Array(_) => "array",
+                Value::Bool(_) => "boolean",
+                _ => "number",
+            };
+            *usual = json!({ "type": sort, "default": usual });
         }
         json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
     }

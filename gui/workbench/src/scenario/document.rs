@@ -1,13 +1,13 @@
 //! A scenario file: the keys that all kinds share, around the scenario itself.
 
 use super::kinds::{Caches, Kind, Scenario, View};
-use super::{one_line, portable};
+use super::{one_line, portable, upgrade};
 use crate::base::{Outcome, Problem, names};
-use crate::files::{self, FORMAT_VERSION, Syntax};
+use crate::files::{self, FORMAT_VERSION, Syntax, take};
 use crate::phase::BattleScenario;
 use crate::question::Work;
 use crate::report::Report;
-use serde::de::DeserializeOwned;
+use crate::wh40k::units::short_keys;
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 
@@ -59,7 +59,7 @@ impl Document {
         let Value::Object(mut table) = tree else {
             return Err(Problem::new("is not a scenario: it has no keys"));
         };
-        check_version(take(&mut table, "version")?)?;
+        let version = checked_version(take(&mut table, "version")?)?;
         let kind: Kind =
             take(&mut table, "kind")?.ok_or_else(|| Problem::new("the key \"kind\" is missing"))?;
         // It is for editors.
@@ -67,6 +67,12 @@ impl Document {
         let view: Option<String> = take(&mut table, "view")?;
         let title = take(&mut table, "title")?.unwrap_or_default();
         let expect = take(&mut table, "expect")?.unwrap_or_default();
+        if version < FORMAT_VERSION {
+            upgrade::scenario(kind, &mut table)?;
+        }
+        if kind.has_40k_units() {
+            short_keys::spell_out(&mut table)?;
+        }
         let mut document = Self {
             title,
             expect,
@@ -160,9 +166,9 @@ impl Document {
     }
 }
 
-fn check_version(version: Option<u32>) -> Outcome<()> {
+fn checked_version(version: Option<u32>) -> Outcome<u32> {
     match version {
-        Some(FORMAT_VERSION) => Ok(()),
+        Some(known @ 1..=FORMAT_VERSION) => Ok(known),
         Some(0) => Err(Problem::at("version", "format versions start at 1")),
         Some(newer) => {
             let cause = format!(
@@ -170,9 +176,9 @@ fn check_version(version: Option<u32>) -> Outcome<()> {
             );
             Err(Problem::at("version", cause))
         }
-        None => Err(Problem::new(
-            "the key \"version\" is missing: a scenario starts with `version = 1`",
-        )),
+        None => Err(Problem::new(format!(
+            "the key \"version\" is missing: a scenario starts with `version = {FORMAT_VERSION}`"
+        ))),
     }
 }
 
@@ -182,25 +188,4 @@ pub(crate) fn is_newer(text: &str) -> bool {
         return false;
     };
     take::<u32>(&mut table, "version").is_ok_and(|version| version > Some(FORMAT_VERSION))
-}
-
-/// Takes a key out of a table, however it is spelled.
-fn take<T: DeserializeOwned>(table: &mut Map<String, Value>, key: &str) -> Outcome<Option<T>> {
-    let written: Vec<String> = table
-        .keys()
-        .filter(|written| names::same(written, key))
-        .cloned()
-        .collect();
-    if written.len() > 1 {
-        return Err(Problem::at(key, "is given twice"));
-    }
-    let Some(value) = written
-        .first()
-        .and_then(|written| table.shift_remove(written))
-    else {
-        return Ok(None);
-    };
-    files::from_tree(&value)
-        .map(Some)
-        .map_err(|problem| problem.inside(key))
 }

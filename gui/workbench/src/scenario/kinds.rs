@@ -161,6 +161,10 @@ impl Kind {
     pub fn default_view(self) -> View {
         self.views()[0]
     }
+
+    pub(super) fn has_40k_units(self) -> bool {
+        matches!(self, Self::Attack | Self::Army | Self::Turn | Self::Ledger)
+    }
 }
 
 impl Scenario {

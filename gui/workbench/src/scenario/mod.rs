@@ -14,5 +14,6 @@ mod portable;
 pub mod recovery;
 pub mod schema;
 pub mod settings;
+mod upgrade;
 
 pub use kinds::{Caches, Kind, Scenario, View};

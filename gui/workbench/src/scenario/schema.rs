@@ -2,6 +2,7 @@
 
 use super::kinds::Kind;
 use crate::files::FORMAT_VERSION;
+use crate::wh40k::units::short_keys;
 use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 
@@ -12,13 +13,19 @@ pub fn of_scenarios() -> Value {
         .iter()
         .map(|&kind| case(kind, &mut generator))
         .collect();
+    short_keys::describe(&mut generator);
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Wargauge scenario",
         "type": "object",
         "required": ["version", "kind"],
         "properties": {
-            "version": { "description": "The format version.", "const": FORMAT_VERSION },
+            "version": {
+                "description": "The format version.",
+                "type": "integer",
+                "minimum": 1,
+                "maximum": FORMAT_VERSION,
+            },
             "kind": { "description": "What sort of question this is.", "enum": Kind::ALL },
             "title": { "description": "What the scenario is about.", "type": "string" },
             "expect": { "description": "Known answers, for `wargauge check`.", "type": "object" },

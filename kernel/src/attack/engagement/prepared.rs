@@ -7,6 +7,7 @@ use crate::attack::{
     Carried, Conditions, Edition, Effect, Model, Unit, Volley, Weapon, WeaponChoice,
 };
 use crate::memory::claim;
+use core::marker::PhantomData;
 
 /// Takes the hazards of an attacker that has no models. It loses a wound to each mortal wound.
 const STAND_IN: Unit<'static> = Unit::new(&[Model::new(1, 1, 7, 1000)]);
@@ -22,7 +23,7 @@ pub struct Fired {
 
 /// Where an engagement is kept in its memory, and the parts of it that need no list.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout<'a> {
+pub(super) struct Layout {
     pub(super) arms: Span,
     /// How many members the attacker has.
     pub(super) members: usize,
@@ -30,7 +31,7 @@ pub(super) struct Layout<'a> {
     pub(super) effects: Span,
     pub(super) attacker_models: Span,
     pub(super) attacker_keywords: Span,
-    pub(super) attacker_defences: &'a [Effect<'a>],
+    pub(super) attacker_defences: Span,
     pub(super) has_bodyguard_models: bool,
     pub(super) target_models: Span,
     pub(super) target_keywords: Span,
@@ -43,7 +44,9 @@ pub(super) struct Layout<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Prepared<'a, Arms, Effects, Models, Keywords> {
     pub(super) memory: Memory<Arms, Effects, Models, Keywords>,
-    pub(super) layout: Layout<'a>,
+    pub(super) layout: Layout,
+    /// The lists in the memory borrow from both parties.
+    pub(super) parties: PhantomData<&'a ()>,
 }
 
 impl<'a, Arms, Effects, Models, Keywords> Prepared<'a, Arms, Effects, Models, Keywords>
@@ -165,7 +168,8 @@ where
         } else {
             STAND_IN
         };
-        Volley::new(hazards, victim).with_effects(self.layout.attacker_defences)
+        let effects = self.memory.effects.as_ref();
+        Volley::new(hazards, victim).with_effects(self.layout.attacker_defences.of(effects))
     }
 
     fn slots(&self) -> &[ArmSlot<'_>] {

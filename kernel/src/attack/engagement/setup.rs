@@ -4,7 +4,8 @@ use super::memory::{ArmSlot, Memory, Span, Writer};
 use super::prepared::{Layout, Prepared};
 use crate::Error;
 use crate::attack::rules::{Arm, Grant, MortalRoll, Party, Phase, is_for_single_die};
-use crate::attack::{Condition, Conditions, Edition, Effect, Member, Model};
+use crate::attack::{Change, Condition, Conditions, Edition, Effect, Member, Model};
+use core::marker::PhantomData;
 
 const PHASES: [Phase; 2] = [Phase::Shooting, Phase::Melee];
 
@@ -85,12 +86,14 @@ impl<'p, 'a> Engagement<'p, 'a> {
             + attacker.led_unit().effects().count()
             + target.led_unit().defences().len()
             + self.effects.len();
+        let on_hazards = attacker.led_unit().defences().len()
+            + attacker.most_grants(|grant| matches!(grant, Grant::Defence(_)));
         let members = attacker.members().iter().chain(target.members());
         let units = members.map(Member::unit);
         Memory {
             arms: attacker.arms().len() + mortal_rows,
             effects: of_arms.fold(
-                on_every_weapon + mortal_rows * MortalRoll::MOST_EFFECTS,
+                on_every_weapon + on_hazards + mortal_rows * MortalRoll::MOST_EFFECTS,
                 usize::saturating_add,
             ),
             models: units.clone().map(|unit| unit.models().len()).sum(),
@@ -120,7 +123,11 @@ impl<'p, 'a> Engagement<'p, 'a> {
             Writer::new(memory.models.as_mut(), needed.models)?,
             Writer::new(memory.keywords.as_mut(), needed.keywords)?,
         )?;
-        Ok(Prepared { memory, layout })
+        Ok(Prepared {
+            memory,
+            layout,
+            parties: PhantomData,
+        })
     }
 
     fn write(
@@ -129,7 +136,7 @@ impl<'p, 'a> Engagement<'p, 'a> {
         mut effects: Writer<'_, Effect<'a>>,
         mut models: Writer<'_, Model>,
         mut keywords: Writer<'_, &'a str>,
-    ) -> Result<Layout<'a>, Error> {
+    ) -> Result<Layout, Error> {
         let (attacker, target) = (self.attacker(), self.target());
         for &arm in attacker.arms() {
             arms.add([with_granted_effects(attacker, arm, &mut effects)?])?;
@@ -149,6 +156,10 @@ impl<'p, 'a> Engagement<'p, 'a> {
             .chain(attacker.led_unit().effects())
             .chain(target.led_unit().defences().iter().copied())
             .chain(self.effects.iter().copied());
+        // A hazard is no attack, so of what the attacker's rules give it only Feel No Pain counts.
+        let on_hazards = (attacker.defences())
+            .filter(|effect| matches!(effect.change, Change::FeelNoPain(_)))
+            .chain(attacker.led_unit().defences().iter().copied());
         let bodyguard = attacker.members().first();
         Ok(Layout {
             arms: arms.written(),
@@ -156,7 +167,7 @@ impl<'p, 'a> Engagement<'p, 'a> {
             effects: effects.add(on_every_weapon)?,
             attacker_models: models.add(attacker.led_unit().models())?,
             attacker_keywords: keywords.add(attacker.keywords())?,
-            attacker_defences: attacker.led_unit().defences(),
+            attacker_defences: effects.add(on_hazards)?,
             has_bodyguard_models: bodyguard.is_some_and(|own| !own.unit().models().is_empty()),
             target_models: models.add(target.models())?,
             target_keywords: keywords.add(target.keywords())?,

@@ -2,7 +2,9 @@
 
 use super::{Settings, salvage};
 use crate::base::{Outcome, Problem};
-use crate::files;
+use crate::files::{self, FORMAT_VERSION};
+use crate::scenario::upgrade;
+use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -61,10 +63,14 @@ impl SettingsFile {
             merged.fill_from(&self.known);
         }
         merged.take_changes(&self.known, settings);
-        let bytes = serde_json::to_vec_pretty(&merged).map_err(Problem::new)?;
+        let written = Versioned {
+            version: Some(FORMAT_VERSION),
+            settings: merged,
+        };
+        let bytes = serde_json::to_vec_pretty(&written).map_err(Problem::new)?;
         files::write_atomically(&path, &bytes)?;
-        settings.corrections = merged.corrections;
-        settings.recent = merged.recent;
+        settings.corrections = written.settings.corrections;
+        settings.recent = written.settings.recent;
         self.known = settings.clone();
         Ok(())
     }
@@ -73,6 +79,14 @@ impl SettingsFile {
     pub fn take_damage(&mut self) -> Option<String> {
         self.damage.take()
     }
+}
+
+/// The settings as the file has them.
+#[derive(Serialize, Deserialize)]
+struct Versioned {
+    version: Option<u32>,
+    #[serde(flatten)]
+    settings: Settings,
 }
 
 #[derive(Default)]
@@ -96,16 +110,12 @@ impl Stored {
                 };
             }
         };
-        match serde_json::from_str(&text) {
-            Ok(settings) => Self {
-                settings,
-                fault: None,
-            },
-            Err(error) => Self {
-                settings: salvage::settings(&text),
-                fault: Some(error.to_string()),
-            },
-        }
+        let (version, mut settings, fault) = match serde_json::from_str(&text) {
+            Ok(Versioned { version, settings }) => (version, settings, None),
+            Err(error) => (None, salvage::settings(&text), Some(error.to_string())),
+        };
+        upgrade::corrections(version, &mut settings.corrections);
+        Self { settings, fault }
     }
 }
 

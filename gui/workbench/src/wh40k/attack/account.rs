@@ -2,13 +2,11 @@
 
 use super::standing::{Line, Standing, lines, unit_of};
 use crate::base::names;
-use crate::wh40k::units::{
-    ChangeKind, CheckedRule, CheckedUnit, EffectSpec, Engagement, Phase, Role, Source,
-};
+use crate::wh40k::units::{CheckedRule, CheckedUnit, EffectSpec, Engagement, Phase, Role, Source};
 use itertools::Itertools;
 use serde::Serialize;
-use wargauge_kernel::attack::Edition;
 use wargauge_kernel::attack::rules::{Owner, Switch};
+use wargauge_kernel::attack::{Change, Edition};
 
 /// What the result says of one rule.
 #[derive(Serialize)]
@@ -120,15 +118,17 @@ fn still_in_stats(target: &CheckedUnit<'_>) -> Option<String> {
         let mut defences = clauses.flat_map(|clause| &clause.defences);
         let is_a_stat = |effect: &EffectSpec| {
             let mut models = rule.card.models.iter();
-            let is_it =
-                |stat: Option<u8>| stat.is_some_and(|needs| effect.value == format!("{needs}+"));
-            models.any(|model| {
-                effect.change == ChangeKind::Invulnerable && is_it(model.invulnerable)
-                    || effect.change == ChangeKind::FeelNoPain && is_it(model.feel_no_pain)
-            })
+            match effect.change.plain() {
+                Some(Change::Invulnerable(needs)) => {
+                    models.any(|row| row.invulnerable == Some(needs))
+                }
+                Some(Change::FeelNoPain(needs)) => {
+                    models.any(|row| row.feel_no_pain == Some(needs))
+                }
+                _ => false,
+            }
         };
-        rule.switch == Switch::Off
-            && (rule.spec.clauses.is_empty() && rule.is_in_stats || defences.any(is_a_stat))
+        rule.switch == Switch::Off && (rule.is_in_stats() || defences.any(is_a_stat))
     };
     let rules = target.rules.iter().filter(stays);
     let rules: Vec<&String> = rules.map(|rule| &rule.spec.name).unique().collect();

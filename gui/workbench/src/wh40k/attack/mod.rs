@@ -25,9 +25,9 @@ use crate::base::{Effort, Outcome, Problem};
 use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
 use crate::report::{self, Caption, Report};
-use crate::wh40k::built_in::{self, Outfitted};
+use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::units::{
-    self, CheckedUnit, EffectSpec, Engagement, Phase, Role, Rule, UnitCard, WeaponRow,
+    self, CheckedUnit, EffectSpec, Engagement, Phase, Role, UnitCard, WeaponRow,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -210,7 +210,6 @@ impl AttackScenario {
 
     /// Makes a unit the attacker, in the phase in which it does the target more harm. In melee it has charged.
     pub fn set_attacker(&mut self, mut unit: UnitCard) {
-        self.drop_old_switches(Role::Attacker);
         self.weapons = std::mem::take(&mut unit.weapons);
         self.attacker = unit;
         self.phase = self
@@ -228,26 +227,7 @@ impl AttackScenario {
 
     /// Makes a unit the target.
     pub fn set_target(&mut self, unit: UnitCard) {
-        self.drop_old_switches(Role::Target);
         self.target = unit;
-    }
-
-    /// An older file has a unit's switches among its own effects, under their names. They go with the unit.
-    fn drop_old_switches(&mut self, role: Role) {
-        let switches = built_in::army_switches(self.unit_mut(role));
-        let is_its = |effect: &EffectSpec, rule: &Rule| {
-            let bare = EffectSpec {
-                name: String::new(),
-                ..effect.clone()
-            };
-            let mut given = rule.clauses.iter().flat_map(|clause| match role {
-                Role::Attacker => &clause.effects,
-                Role::Target => &clause.defences,
-            });
-            effect.name.starts_with(&rule.name) && given.any(|own| *own == bare)
-        };
-        self.effects
-            .retain(|effect| !switches.iter().any(|rule| is_its(effect, rule)));
     }
 
     /// The weapons of the attacker and of its leaders.

@@ -63,7 +63,7 @@ fn line<'a>(
     let openings: Vec<u8> = options
         .filter(|&option| in_force(Switch::On(option)) > usual)
         .collect();
-    let is_in_stats = role == Role::Target && rule.is_in_stats && rule.owner != Owner::Supporter;
+    let is_in_stats = role == Role::Target && rule.is_in_stats() && rule.owner != Owner::Supporter;
     // Losses may have switched it on.
     let mut as_switched = engagement.party(role).rules().iter();
     let as_switched = as_switched.find(|own| own.name() == rule.spec.name);

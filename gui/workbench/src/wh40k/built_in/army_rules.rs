@@ -3,12 +3,12 @@
 use crate::base::{Outcome, Problem, limits};
 use crate::files::{self, FORMAT_VERSION};
 use crate::wh40k::blessings::BlessingsScenario;
-use crate::wh40k::units::{CheckedUnit, EffectSpec, UnitCard};
+use crate::wh40k::units::{CheckedUnit, ClauseSpec, EffectSpec, MortalSpec, UnitCard};
 use serde::Deserialize;
 use std::path::Path;
 use std::sync::LazyLock;
 use wargauge_kernel::army_rules::{Bearing, Dial, Filter, Subject};
-use wargauge_kernel::attack::Unit;
+use wargauge_kernel::attack::{Condition, Unit};
 
 const LIMIT_MB: u64 = 1;
 const MOST_BOONS: usize = 64;
@@ -48,39 +48,79 @@ pub(crate) fn borrowed(words: &[String]) -> Vec<&str> {
     words.iter().map(String::as_str).collect()
 }
 
+/// One thing that an army rule can give.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(from = "WrittenBoon")]
 pub(crate) struct BoonSpec {
     pub(crate) name: String,
-    #[serde(default)]
     pub(crate) receivers: FilterSpec,
-    #[serde(default)]
-    pub(crate) effects: Vec<EffectSpec>,
-    #[serde(default)]
-    pub(crate) except_weapons: Vec<String>,
-    #[serde(default)]
-    pub(crate) defences: Vec<EffectSpec>,
-    #[serde(default)]
+    /// The datasheet ability that it takes the place of, or nothing.
+    pub(crate) stands_for: String,
+    /// What it does to the dice, when it is switched on.
+    pub(crate) clause: ClauseSpec,
     pub(crate) bearing: Bearing,
-    pub(crate) mortal_wounds: Option<String>,
+    /// The share of a destroyed unit that comes back.
     pub(crate) returns: Option<String>,
-    #[serde(default)]
+    /// Whether a leader's goes to its whole unit.
     pub(crate) shared: bool,
     /// Wounds in a round.
-    #[serde(default)]
     pub(crate) heals: f64,
     /// Whether its effects go to a unit's best weapon alone.
-    #[serde(default)]
     pub(crate) one_weapon: bool,
+}
+
+/// A boon as a file has it, with the keys of its clause among its own.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct WrittenBoon {
+    name: String,
+    receivers: FilterSpec,
+    stands_for: String,
+    effects: Vec<EffectSpec>,
+    except_weapons: Vec<String>,
+    defences: Vec<EffectSpec>,
+    bearing: Bearing,
+    mortal_wounds: Option<String>,
+    returns: Option<String>,
+    shared: bool,
+    heals: f64,
+    one_weapon: bool,
+}
+
+impl From<WrittenBoon> for BoonSpec {
+    fn from(written: WrittenBoon) -> Self {
+        let mut clause = ClauseSpec {
+            switch: true,
+            effects: written.effects,
+            defences: written.defences,
+            ..ClauseSpec::default()
+        };
+        if !written.except_weapons.is_empty() {
+            clause.weapons = format!("non-{}", written.except_weapons.join("/"));
+        }
+        if let Some(wounds) = &written.mortal_wounds {
+            clause.when.push(Condition::Ranged);
+            clause.mortal_wounds = Some(MortalSpec::certain(wounds));
+        }
+        Self {
+            name: written.name,
+            receivers: written.receivers,
+            stands_for: written.stands_for,
+            clause,
+            bearing: written.bearing,
+            returns: written.returns,
+            shared: written.shared,
+            heals: written.heals,
+            one_weapon: written.one_weapon,
+        }
+    }
 }
 
 impl BoonSpec {
     /// Whether a unit that has the one is appraised just as with the other.
     pub(crate) fn does_the_same_as(&self, other: &Self) -> bool {
-        self.effects == other.effects
-            && self.except_weapons == other.except_weapons
-            && self.defences == other.defences
+        self.clause == other.clause
             && self.bearing == other.bearing
-            && self.mortal_wounds == other.mortal_wounds
             && self.heals == other.heals
             && self.one_weapon == other.one_weapon
     }
@@ -148,29 +188,46 @@ pub(crate) struct RitualSpec {
 #[serde(default)]
 pub(crate) struct RuleSpec {
     pub(crate) name: String,
+    /// What it does, in a sentence for the player.
     pub(crate) text: String,
+    /// How it is modelled, in a few words for the player.
     pub(crate) shape: String,
     pub(crate) mechanism: Mechanism,
+    /// The dial that brings it in.
     pub(crate) dial: Option<Dial>,
+    /// How much of the time it holds: a number, a named share, or `not` one of those.
     pub(crate) share: Option<String>,
+    /// The units that can gain from it.
     pub(crate) receivers: FilterSpec,
+    /// The units without which the army does not have it.
     pub(crate) enablers: Option<FilterSpec>,
+    /// The enablers that count as two.
     pub(crate) twice: Option<FilterSpec>,
+    /// How many enablers are busy with other rules before one is free for this.
     pub(crate) slot: u8,
     /// The dial that moves the gain from the receivers to the enablers.
     pub(crate) credit: Option<Dial>,
+    /// The earlier rule whose option it always takes.
     pub(crate) follows: Option<String>,
+    /// The earlier rule whose odds it makes better.
     pub(crate) improves: Option<String>,
+    /// The sets of boons of which one holds at a time.
     pub(crate) options: Vec<OptionSpec>,
+    /// The roll of Blessings of Khorne that supplies its options.
     pub(crate) blessings: Option<BlessingsScenario>,
+    /// The psychic test that supplies the weights of its first two options.
     pub(crate) ritual: Option<RitualSpec>,
+    /// Where a budget's uses come from.
     pub(crate) sources: Vec<SourceSpec>,
     /// Units whose own Orders are sources.
     pub(crate) officers: Option<FilterSpec>,
+    /// The units that take more or less than one use.
     pub(crate) costs: Vec<CostSpec>,
     /// The modifiers of an army-wide battle-shock test, which are equally likely.
     pub(crate) shock: Vec<i8>,
+    /// What an aura multiplies its enablers' value by, if the ledger is asked for flat auras.
     pub(crate) flat_factor: Option<f64>,
+    /// The parts of the real rule that are left out, for the player.
     pub(crate) not_applied: Vec<String>,
     /// Whether in an attack it is one switch, with its boons as the options.
     pub(crate) one_switch: bool,

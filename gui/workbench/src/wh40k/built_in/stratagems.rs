@@ -1,111 +1,63 @@
-//! The core stratagems that change dice. Each costs 1 CP.
+//! The core stratagems that change dice.
 
-use crate::wh40k::units::{
-    ChangeKind, ClauseSpec, EffectSpec, MortalSpec, Rule, Source, Trait, UnitCard,
-};
-use wargauge_kernel::attack::{Condition, Edition};
+use crate::files;
+use crate::wh40k::units::{self, ClauseSpec, Rule, Source, UnitCard};
+use serde::Deserialize;
+use std::sync::LazyLock;
+use wargauge_kernel::attack::Edition;
+
+#[derive(Deserialize)]
+struct Stratagem {
+    name: String,
+    editions: Vec<u8>,
+    #[serde(default)]
+    only: String,
+    #[serde(default)]
+    dice_by_toughness: bool,
+    clauses: Vec<ClauseSpec>,
+}
+
+#[derive(Deserialize)]
+struct Core {
+    stratagems: Vec<Stratagem>,
+}
+
+static CORE: LazyLock<Core> = LazyLock::new(|| {
+    files::parse(include_str!("../../../data/stratagems.toml"))
+        .and_then(|tree| files::from_tree(&tree))
+        .expect("a test reads the core stratagems")
+});
 
 /// Those that a unit can use.
 pub(super) fn core(unit: &UnitCard, edition: Edition) -> Vec<Rule> {
-    let mut all = vec![command_reroll(), epic_challenge()];
-    if edition == Edition::Tenth {
-        all.extend([
-            grenades("Grenade", "Grenades"),
-            impact("Tank Shock", "Vehicle", unit),
-            smokescreen(&[Trait::Cover, Trait::Stealth]),
-            go_to_ground(),
-        ]);
-    } else {
-        all.extend([
-            grenades("Explosives", "Grenades/Explosives"),
-            impact("Crushing Impact", "Monster/Vehicle", unit),
-            smokescreen(&[Trait::Cover]),
-        ]);
+    let is_usable = |stratagem: &&Stratagem| {
+        let mut editions = stratagem.editions.iter();
+        editions.any(|&number| units::edition(number) == Ok(edition))
+            && unit.qualifies_when_led(&stratagem.only)
+    };
+    let usable = CORE.stratagems.iter().filter(is_usable);
+    usable.map(|stratagem| stratagem.rule_of(unit)).collect()
+}
+
+impl Stratagem {
+    fn rule_of(&self, unit: &UnitCard) -> Rule {
+        let mut rule = Rule {
+            cost: Some(1),
+            only: self.only.clone(),
+            ..Rule::new(&self.name, Source::Stratagem, self.clauses.clone())
+        };
+        rule.put_on_a_switch();
+        if self.dice_by_toughness {
+            let models = unit.members().flat_map(|member| &member.models);
+            let toughness = models.map(|row| row.toughness).max().unwrap_or(1);
+            for roll in rule
+                .clauses
+                .iter_mut()
+                .flat_map(|own| &mut own.mortal_wounds)
+            {
+                roll.dice = toughness.to_string();
+            }
+        }
+        rule
     }
-    all.retain(|rule| unit.qualifies_when_led(&rule.only));
-    all
-}
-
-fn stratagem(name: &str, only: &str, clauses: Vec<ClauseSpec>) -> Rule {
-    let mut rule = Rule::new(name, Source::Stratagem, clauses);
-    rule.cost = Some(1);
-    rule.only = only.to_owned();
-    rule.put_on_a_switch();
-    rule
-}
-
-fn command_reroll() -> Rule {
-    let rolls = [
-        ("a hit roll", ChangeKind::RerollHits),
-        ("a wound roll", ChangeKind::RerollWounds),
-        ("a damage roll", ChangeKind::RerollDamage),
-        ("an attacks roll", ChangeKind::RerollAttacks),
-        ("a save", ChangeKind::RerollSaves),
-    ];
-    let clauses = rolls.map(|(option, kind)| {
-        let mut clause = ClauseSpec {
-            option: option.to_owned(),
-            ..ClauseSpec::default()
-        };
-        let effects = match kind {
-            ChangeKind::RerollSaves => &mut clause.defences,
-            _ => &mut clause.effects,
-        };
-        effects.push(EffectSpec::new(kind, "single"));
-        clause
-    });
-    stratagem("Command Re-roll", "", clauses.into())
-}
-
-fn epic_challenge() -> Rule {
-    let clause = ClauseSpec {
-        when: vec![Condition::Melee],
-        models: "Character".to_owned(),
-        effects: vec![EffectSpec::new(ChangeKind::Ability, "Precision")],
-        ..ClauseSpec::default()
-    };
-    stratagem("Epic Challenge", "Character", vec![clause])
-}
-
-fn grenades(name: &str, only: &str) -> Rule {
-    let clause = ClauseSpec {
-        when: vec![Condition::Ranged],
-        mortal_wounds: Some(MortalSpec::on(4, "6", "1")),
-        ..ClauseSpec::default()
-    };
-    stratagem(name, only, vec![clause])
-}
-
-/// A die for each point of Toughness.
-fn impact(name: &str, only: &str, unit: &UnitCard) -> Rule {
-    let models = unit.members().flat_map(|member| &member.models);
-    let toughness = models.map(|row| row.toughness).max().unwrap_or(1);
-    let clause = ClauseSpec {
-        when: vec![Condition::Melee, Condition::Charged],
-        mortal_wounds: Some(MortalSpec {
-            most: Some(6),
-            ..MortalSpec::on(5, &toughness.to_string(), "1")
-        }),
-        ..ClauseSpec::default()
-    };
-    stratagem(name, only, vec![clause])
-}
-
-fn smokescreen(traits: &[Trait]) -> Rule {
-    let clause = ClauseSpec {
-        when: vec![Condition::Ranged],
-        traits: traits.to_vec(),
-        ..ClauseSpec::default()
-    };
-    stratagem("Smokescreen", "Smoke", vec![clause])
-}
-
-fn go_to_ground() -> Rule {
-    let clause = ClauseSpec {
-        when: vec![Condition::Ranged],
-        traits: vec![Trait::Cover],
-        defences: vec![EffectSpec::new(ChangeKind::Invulnerable, "6+")],
-        ..ClauseSpec::default()
-    };
-    stratagem("Go to Ground", "Infantry", vec![clause])
 }

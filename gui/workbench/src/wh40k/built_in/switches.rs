@@ -2,9 +2,8 @@
 
 use super::army_rules::{ArmyRules, BUILT_IN, BoonSpec, RuleSpec};
 use crate::base::names;
-use crate::wh40k::units::{BuiltIn, ClauseSpec, MortalSpec, Rule, Source, UnitCard};
+use crate::wh40k::units::{BuiltIn, ClauseSpec, Rule, Source, UnitCard};
 use itertools::Itertools;
-use wargauge_kernel::attack::Condition;
 
 pub(super) fn of_army(unit: &UnitCard) -> BuiltIn {
     // A chapter's units are Space Marines too, and its own rules come later.
@@ -61,21 +60,9 @@ fn switch(boon: &BoonSpec, army: &ArmyRules, unit: &UnitCard) -> Option<Rule> {
         return None;
     }
     let is_for_all = boon.shared || receivers.len() == unit.members().count();
-    let mut clause = ClauseSpec {
-        switch: true,
-        effects: boon.effects.clone(),
-        defences: boon.defences.clone(),
-        ..ClauseSpec::default()
-    };
+    let mut clause = boon.clause.clone();
     if !is_for_all {
         clause.models = receivers.iter().map(|member| member.plain_name()).join("/");
-    }
-    if !boon.except_weapons.is_empty() {
-        clause.weapons = format!("non-{}", boon.except_weapons.join("/"));
-    }
-    if let Some(wounds) = &boon.mortal_wounds {
-        clause.when.push(Condition::Ranged);
-        clause.mortal_wounds = Some(MortalSpec::on(1, "1", wounds));
     }
     let changes_dice = clause.attacks() || clause.defends();
     changes_dice.then(|| Rule::new(&boon.name, Source::Army, vec![clause]))
@@ -88,19 +75,11 @@ fn belongs_to(unit: &UnitCard, army: &ArmyRules) -> bool {
 
 fn receives(member: &UnitCard, boon: &BoonSpec, army: &ArmyRules) -> bool {
     // A boon for one datasheet stands for an ability of it, which its own rule says better.
-    let is_worded = !member.rules.is_empty();
+    let is_worded = member.rules.iter().any(|rule| rule.source != Source::Army);
     if is_worded && !boon.receivers.names.is_empty() {
         return false;
     }
-    // An older file has its leaders only in its name.
-    let is_named = |part: &str| {
-        boon.receivers
-            .names
-            .iter()
-            .any(|name| names::same(part, name))
-    };
-    let is_receiver =
-        boon.receivers.matches(member) || boon.shared && member.name.split(" + ").any(is_named);
+    let is_receiver = boon.receivers.matches(member);
     let is_given = army.rules.iter().any(|rule| {
         let mut options = rule.options.iter();
         let offers_it =

@@ -1,7 +1,6 @@
 //! Sorts a unit's rules into the parts that the ledger switches on, each with how often it holds.
 
-use crate::wh40k::units::{ClauseSpec, Rule, Source, Status, UnitCard};
-use crate::wh40k::wording::Phrases;
+use crate::wh40k::units::{ClauseSpec, EffectSpec, Period, Rule, Source, Status, Tag, UnitCard};
 use wargauge_kernel::army_rules::{Bearing, Dial, Frequency};
 use wargauge_kernel::attack::rules::Recipient;
 use wargauge_kernel::attack::{Condition, Conditions};
@@ -56,16 +55,14 @@ pub(super) fn own(card: &UnitCard, company: Company<'_>) -> Vec<Ability> {
 }
 
 fn parts(rule: &Rule, card: &UnitCard, company: Company<'_>) -> Vec<Ability> {
-    let phrases = Phrases::of(rule);
     let mut parts: Vec<Ability> = Vec::new();
-    let is_own =
-        |clause: &&ClauseSpec| reaches_owner(clause, &phrases) && holds_in(clause, company);
+    let is_own = |clause: &&ClauseSpec| reaches_owner(clause, rule) && holds_in(clause, company);
     let can_have = |clause: &&ClauseSpec| {
         !matches!(company, Company::Alone)
             || card.qualifies(&clause.unit) && card.qualifies(&clause.models)
     };
     for clause in first_option(rule).filter(is_own).filter(can_have) {
-        let part = part_with(&mut parts, rule, frequency(clause, &phrases));
+        let part = part_with(&mut parts, rule, frequency(clause, rule));
         part.rule.clauses.push(ClauseSpec {
             option: String::new(),
             ..clause.clone()
@@ -74,17 +71,25 @@ fn parts(rule: &Rule, card: &UnitCard, company: Company<'_>) -> Vec<Ability> {
 
     let moved = match company {
         Company::Leading(bodyguard) => bodyguard,
-        Company::Alone | Company::LedBy(_) if phrases.is_for_a_led_unit() => return parts,
+        Company::Alone | Company::LedBy(_) if rule.is(Tag::WhileLeading) => return parts,
         Company::Alone | Company::LedBy(_) => card,
     };
     // A detachment's wording names who gains in ways that only its clauses hold.
     if rule.source == Source::Detachment {
         return parts;
     }
-    let bearing = phrases.bearing();
-    let heals = phrases.heals(moved.models.iter().map(|row| row.wounds).min().unwrap_or(1));
+    let bearing = rule.utility.bearing;
+    let wounds_each = moved.models.iter().map(|row| row.wounds).min().unwrap_or(1);
+    let heals = match rule.utility.heals {
+        0.0 => rule.utility.revives * f64::from(wounds_each),
+        wounds => wounds,
+    };
     if bearing != Bearing::NONE || heals > 0.0 {
-        let part = part_with(&mut parts, rule, phrases.frequency_of_conduct());
+        let usual = match rule.is(Tag::ConditionalMovement) {
+            true => Frequency::Sometimes,
+            false => Frequency::Always,
+        };
+        let part = part_with(&mut parts, rule, uses_in_a_battle(rule).unwrap_or(usual));
         part.bearing = bearing;
         part.heals = heals;
     }
@@ -134,11 +139,11 @@ fn first_option(rule: &Rule) -> impl Iterator<Item = &ClauseSpec> {
 }
 
 /// A gift for one friend is spent on another unit, so it is not its owner's too.
-fn reaches_owner(clause: &ClauseSpec, phrases: &Phrases) -> bool {
+fn reaches_owner(clause: &ClauseSpec, rule: &Rule) -> bool {
     match clause.who {
         Recipient::OtherFriends => false,
-        Recipient::Friends => !phrases.picks_one_friend(),
-        _ => true,
+        Recipient::Friends => !rule.is(Tag::OneFriend),
+        Recipient::Model | Recipient::Unit => true,
     }
 }
 
@@ -150,7 +155,7 @@ fn holds_in(clause: &ClauseSpec, company: Company<'_>) -> bool {
     has_its_leader && (!clause.leading || matches!(company, Company::Leading(_)))
 }
 
-fn frequency(clause: &ClauseSpec, phrases: &Phrases) -> Frequency {
+fn frequency(clause: &ClauseSpec, rule: &Rule) -> Frequency {
     let of_effects = clause
         .effects
         .iter()
@@ -160,15 +165,43 @@ fn frequency(clause: &ClauseSpec, phrases: &Phrases) -> Frequency {
     let needs_a_fact =
         conditions.any(|&condition: &Condition| Conditions::SITUATIONS.has(condition));
     let waits = clause.switch
+        || clause.losses.is_some()
         || !clause.option.is_empty()
         || matches!(clause.who, Recipient::Friends | Recipient::OtherFriends);
-    if needs_a_fact {
-        phrases.limit().unwrap_or(Frequency::Sometimes)
+    if needs_a_fact || waits && rule.is(Tag::Situational) {
+        uses_in_a_battle(rule).unwrap_or(Frequency::Sometimes)
     } else if waits {
-        phrases.frequency()
+        uses_in_a_battle(rule).unwrap_or(Frequency::Often)
     } else {
         Frequency::Always
     }
+}
+
+fn uses_in_a_battle(rule: &Rule) -> Option<Frequency> {
+    let uses = rule.uses.filter(|uses| uses.per == Period::Battle)?;
+    match uses.times {
+        ..=1 => Some(Frequency::OncePerBattle),
+        2 => Some(Frequency::TwicePerBattle),
+        3.. => None,
+    }
+}
+
+/// Those parts of a unit's abilities that are like stats of its datasheet. They count at any setting of the dials.
+pub(super) fn like_stats(card: &UnitCard) -> Vec<Rule> {
+    let stats_of = |clause: &ClauseSpec| {
+        let both = clause.defences.iter().zip(clause.whole_defences());
+        let kept = both.filter(|(_, whole)| whole.is_like_a_stat());
+        let defences: Vec<EffectSpec> = kept.map(|(own, _)| own.clone()).collect();
+        (clause.always_guards() && !defences.is_empty()).then(|| ClauseSpec {
+            defences,
+            ..clause.limits()
+        })
+    };
+    counted(card)
+        .filter(|rule| rule.source == Source::Ability)
+        .map(|rule| unworded(rule, first_option(rule).filter_map(stats_of).collect()))
+        .filter(|rule| !rule.clauses.is_empty())
+        .collect()
 }
 
 /// What a unit gives its friends.
@@ -184,11 +217,10 @@ pub(super) fn helps(card: &UnitCard) -> Vec<Help> {
         if clauses.is_empty() {
             continue;
         }
-        let phrases = Phrases::of(rule);
-        let frequencies = clauses.iter().map(|clause| frequency(clause, &phrases));
+        let frequencies = clauses.iter().map(|clause| frequency(clause, rule));
         helps.push(Help {
             frequency: frequencies.min().unwrap_or(Frequency::Often),
-            is_for_one: phrases.picks_one_friend(),
+            is_for_one: rule.is(Tag::OneFriend),
             rule: unworded(rule, clauses),
         });
     }

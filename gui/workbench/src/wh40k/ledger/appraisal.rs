@@ -2,7 +2,7 @@
 
 use super::measure::{self, Added, RowDamage, Solved, Yardstick, checked, opponents};
 use super::scenario::{Mix, Weighted};
-use crate::base::{Outcome, names};
+use crate::base::Outcome;
 use crate::question::Work;
 use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec};
 use crate::wh40k::units::{CheckedUnit, Phase, UnitCard};
@@ -10,6 +10,7 @@ use itertools::Itertools;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use wargauge_kernel::army_rules::{Battlefield, Bearing, Boon, Boons, Lines};
+use wargauge_kernel::attack::rules::has_keywords;
 use wargauge_kernel::attack::{self, Ability, Carried, Condition, Effect};
 
 /// The range of a boon's own attack, and of a gun that states none.
@@ -99,11 +100,7 @@ impl<'a> Added<'a> for Held<'_, 'a> {
         let mut effects = Vec::new();
         for place in self.appraiser.places(self.boons) {
             let spec = &self.appraiser.basis.rules.boons[place];
-            let is_excepted = spec
-                .except_weapons
-                .iter()
-                .any(|name| names::same(name, weapon));
-            if !is_excepted && (is_best || !spec.one_weapon) {
+            if has_keywords(&[weapon], &spec.clause.weapons) && (is_best || !spec.one_weapon) {
                 effects.extend(self.appraiser.boons[place].effects());
             }
         }

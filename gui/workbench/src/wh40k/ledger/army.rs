@@ -5,8 +5,7 @@ use super::sources::Sources;
 use super::version::Version;
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::built_in::army_rules::ArmyRules;
-use crate::wh40k::units::{Army, Catalogue, UnitCard};
-use crate::wh40k::wording::Phrases;
+use crate::wh40k::units::{Army, Catalogue, Tag, UnitCard};
 use itertools::Itertools;
 
 /// The size of the reference list, in which every datasheet has the same number of copies.
@@ -277,6 +276,8 @@ impl LedgerArmy {
     /// Whether the army's rules stand for one of a unit's abilities.
     pub(super) fn is_army_rule(&self, unit: &UnitCard, ability: &str) -> bool {
         let mut known = vec!["Orders"];
+        let boons = self.rules.boons.iter().map(|boon| boon.stands_for.as_str());
+        known.extend(boons.filter(|name| !name.is_empty()));
         for rule in &self.rules.rules {
             known.push(&rule.name);
             known.extend(rule.name.split(':').next());
@@ -287,7 +288,7 @@ impl LedgerArmy {
                 known.extend(filter.abilities.iter().map(String::as_str));
             }
         }
-        // Each Pain ability is a boon that names its unit.
+        // An ability that works through the army rule is counted by the boon that names its unit.
         let is_named_by_a_boon = || {
             self.rules
                 .boons
@@ -295,10 +296,7 @@ impl LedgerArmy {
                 .any(|boon| !boon.receivers.names.is_empty() && boon.receivers.matches(unit))
         };
         let rule = unit.rules.iter().find(|rule| rule.name == ability);
-        let needs_the_army_rule = ability.ends_with("(Pain)")
-            || rule.is_some_and(|rule| {
-                rule.text.contains("Empowered") || rule.text.contains("riled up")
-            });
+        let needs_the_army_rule = rule.is_some_and(|rule| rule.is(Tag::NeedsArmyRule));
         known.iter().any(|name| names::same(name, ability))
             || (needs_the_army_rule && is_named_by_a_boon())
     }
@@ -307,7 +305,7 @@ impl LedgerArmy {
 fn reason_apart(unit: &UnitCard) -> Option<&'static str> {
     if unit.is("Fortification") {
         Some("It is a fortification.")
-    } else if unit.rules.iter().any(|rule| Phrases::of(rule).must_join()) {
+    } else if unit.rules.iter().any(|rule| rule.is(Tag::MustJoin)) {
         Some("It cannot be fielded alone.")
     } else {
         None

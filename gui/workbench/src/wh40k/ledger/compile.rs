@@ -99,16 +99,16 @@ impl<'a> Compiler<'a> {
 
     fn boon(&self, spec: &'a BoonSpec) -> Outcome<Boon<'a>> {
         let mut weapon = None;
-        if let Some(text) = &spec.mortal_wounds {
-            let wounds: Amount = text
+        if let Some(roll) = &spec.clause.mortal_wounds {
+            let wounds: Amount = roll.faces[0]
                 .parse()
                 .map_err(|error| Problem::at("mortal_wounds", error))?;
             weapon = Some(Weapon::mortal_wounds(Amount::fixed(1), 0, wounds));
         }
         Ok(Boon::new()
             .with_receivers(self.filter(&spec.receivers))
-            .with_effects(self.effects("effects", &spec.effects)?)
-            .with_defences(self.effects("defences", &spec.defences)?)
+            .with_effects(self.effects("effects", &spec.clause.effects)?)
+            .with_defences(self.effects("defences", &spec.clause.defences)?)
             .with_weapon(weapon)
             .with_bearing(spec.bearing)
             .with_sharing(spec.shared)

@@ -1,5 +1,6 @@
 //! What the ledger does not model of a unit.
 
+use super::abilities;
 use super::army::LedgerArmy;
 use super::values::UnitValue;
 use crate::base::names;
@@ -22,8 +23,12 @@ pub(super) fn not_modelled<'a>(
             .chain(&value.also_counted);
         counted.any(|name| names::same(name, ability))
     };
+    let like_stats = abilities::like_stats(card);
     let is_modelled = |ability: &str| {
         card.simulates(ability)
+            || like_stats
+                .iter()
+                .any(|rule| names::same(&rule.name, ability))
             || names::same(ability, "Deep Strike")
             || is_counted(ability)
             || (!army.members[place].is_ally && army.is_army_rule(card, ability))

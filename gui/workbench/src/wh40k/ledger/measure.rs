@@ -80,7 +80,7 @@ pub(super) fn opponents(mix: Mix, units: &[Weighted]) -> Outcome<Vec<Opponent<'_
     let mut opponents = each(mix.key(), units, |entry| {
         Ok(Opponent {
             weight: entry.weight / total,
-            unit: CheckedUnit::target(&entry.unit)?,
+            unit: checked(&entry.unit)?,
         })
     })?;
     opponents.retain(|opponent| opponent.weight > 0.0);
@@ -324,8 +324,6 @@ fn stand_in(card: &UnitCard, member: usize, row: &ModelRow) -> UnitCard {
         keywords: own.keywords.clone(),
         faction: own.faction.clone(),
         abilities: own.abilities.clone(),
-        damage_reduction: own.damage_reduction,
-        halve_damage: own.halve_damage,
         models: Vec::from_iter((place == member).then(|| crowd.clone())),
         defences: own.defences.clone(),
         rules: own.rules.clone(),

@@ -2,24 +2,22 @@
 
 use super::abilities;
 use crate::base::names;
-use crate::wh40k::units::{Rule, Source, UnitCard};
-use crate::wh40k::wording::Phrases;
+use crate::wh40k::units::{Rule, Source, Tag, UnitCard};
 use wargauge_kernel::army_rules::MissionPart;
 
-/// The abilities that give a unit a part, which may be none at all, or `None` if it lacks that part.
+/// The names of the abilities that give a unit a part, or `None` if it lacks that part.
+/// The list is empty if the unit has the part by its keywords.
 pub(super) fn reasons(card: &UnitCard, part: MissionPart) -> Option<Vec<String>> {
     let by_keywords = |has_it: bool| has_it.then(Vec::new);
     let is_hull = card.is("Vehicle") && !card.is("Walker");
     let is_big = card.is("Vehicle") || card.is("Monster");
     match part {
-        MissionPart::Early => {
-            by_abilities(card, &["infiltrators", "scouts"], Phrases::starts_early)
-        }
-        MissionPart::DeepStrike => by_abilities(card, &["deepstrike"], |_| false),
-        MissionPart::Lone => by_abilities(card, &["loneoperative"], Phrases::hides),
-        MissionPart::KeepsObjectives => by_abilities(card, &[], Phrases::keeps_objectives),
-        MissionPart::Returns => by_abilities(card, &[], Phrases::leaves_the_table),
-        MissionPart::CommandPoints => by_abilities(card, &[], Phrases::gains_command_points),
+        MissionPart::Early => by_abilities(card, &["infiltrators", "scouts"], Some(Tag::Scouts)),
+        MissionPart::DeepStrike => by_abilities(card, &["deepstrike"], None),
+        MissionPart::Lone => by_abilities(card, &["loneoperative"], Some(Tag::LoneOperative)),
+        MissionPart::KeepsObjectives => by_abilities(card, &[], Some(Tag::KeepsObjectives)),
+        MissionPart::Returns => by_abilities(card, &[], Some(Tag::ReturnsToReserves)),
+        MissionPart::CommandPoints => by_abilities(card, &[], Some(Tag::GainsCommandPoints)),
         MissionPart::Actions => {
             let holds_ground = card
                 .models
@@ -34,14 +32,11 @@ pub(super) fn reasons(card: &UnitCard, part: MissionPart) -> Option<Vec<String>>
     }
 }
 
-/// `core` has the folded names of the core abilities that give the part.
-fn by_abilities(
-    card: &UnitCard,
-    core: &[&str],
-    says_it: fn(&Phrases) -> bool,
-) -> Option<Vec<String>> {
+/// `core` has the folded names of the core abilities that give the part, and `tag` marks the rules that do.
+fn by_abilities(card: &UnitCard, core: &[&str], tag: Option<Tag>) -> Option<Vec<String>> {
     let is_core = |name: &&String| core.iter().any(|core| names::fold(name).starts_with(core));
-    let gives_it = |rule: &&Rule| rule.source != Source::Detachment && says_it(&Phrases::of(rule));
+    let gives_it =
+        |rule: &&Rule| rule.source != Source::Detachment && tag.is_some_and(|tag| rule.is(tag));
     let worded = abilities::counted(card).filter(gives_it);
     let all = card.abilities.iter().filter(is_core);
     let all: Vec<String> = all.chain(worded.map(|rule| &rule.name)).cloned().collect();

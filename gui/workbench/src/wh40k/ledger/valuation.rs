@@ -8,10 +8,12 @@ use super::credits::Credits;
 use super::fielded::Fielded;
 use super::measure::Solved;
 use super::scenario::Mix;
+use super::scenario::Weighted;
 use super::settlement::Settlement;
 use super::sources::Sources;
 use super::survey;
 use super::values::{UnitValue, Valuation};
+use super::version::form_of;
 use super::whole::WholeUnit;
 use crate::base::Outcome;
 use crate::wh40k::units::{Budget, CheckedUnit};
@@ -51,8 +53,8 @@ impl<'a> Valuer<'a> {
                 .collect(),
             is_a_list: army.is_a_list,
             rules: army.rules.clone(),
-            targets: scenario.mix(Mix::Targets),
-            attackers: scenario.mix(Mix::Attackers),
+            targets: by_stats_alone(scenario.mix(Mix::Targets)),
+            attackers: by_stats_alone(scenario.mix(Mix::Attackers)),
             battlefield: scenario.battlefield,
             on_objective: scenario.share("objective")?,
         };
@@ -271,4 +273,12 @@ fn halfway() -> Dials {
     Dial::ALL
         .iter()
         .fold(Dials::OFF, |dials, &dial| dials.with(dial, 0.5))
+}
+
+/// The units of a mix are a measure, so none of their abilities is on.
+fn by_stats_alone(mut mix: Vec<Weighted>) -> Vec<Weighted> {
+    for entry in &mut mix {
+        entry.unit = form_of(&entry.unit, []).card;
+    }
+    mix
 }

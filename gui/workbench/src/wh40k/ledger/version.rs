@@ -1,6 +1,6 @@
 //! One loadout of a unit, and its lines on average over which of its abilities are on.
 
-use super::abilities::Ability;
+use super::abilities::{self, Ability};
 use super::appraisal::{Appraiser, Form, Memo};
 use crate::base::Outcome;
 use crate::wh40k::units::UnitCard;
@@ -141,10 +141,7 @@ impl Ability {
 }
 
 /// A unit with just these abilities on.
-pub(super) fn form_of<'a>(
-    card: &UnitCard,
-    abilities: impl IntoIterator<Item = &'a Ability>,
-) -> Form {
+pub(super) fn form_of<'a>(card: &UnitCard, on: impl IntoIterator<Item = &'a Ability>) -> Form {
     let mut form = Form {
         card: UnitCard {
             name: card.name.clone(),
@@ -152,12 +149,11 @@ pub(super) fn form_of<'a>(
             keywords: card.keywords.clone(),
             faction: card.faction.clone(),
             abilities: card.abilities.clone(),
-            damage_reduction: card.damage_reduction,
-            halve_damage: card.halve_damage,
             models: card.models.clone(),
             weapons: card.weapons.clone(),
             effects: card.effects.clone(),
             defences: card.defences.clone(),
+            rules: abilities::like_stats(card),
             inactive: card.inactive.clone(),
             leaders: card
                 .leaders
@@ -169,7 +165,7 @@ pub(super) fn form_of<'a>(
         bearing: Bearing::NONE,
         heals: 0.0,
     };
-    for ability in abilities {
+    for ability in on {
         form.switch_on(ability);
     }
     form

@@ -3,9 +3,8 @@
 use super::checked::CheckedUnit;
 use super::checked_rules::CheckedRule;
 use super::checked_weapon::CheckedWeapon;
-use super::trigger::is_triggered;
 use wargauge_kernel::attack::Member;
-use wargauge_kernel::attack::rules::{Arm, Owner, Party, Phase, Rule, Switch};
+use wargauge_kernel::attack::rules::{Arm, Party, Phase, Rule};
 
 /// One unit of an engagement, with the lists that its party borrows.
 #[derive(Clone)]
@@ -17,22 +16,10 @@ pub(super) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    pub(super) fn new(unit: &'a CheckedUnit<'a>, enemy: &CheckedUnit<'_>) -> Self {
-        let has_losses = unit.has_losses() || enemy.has_losses();
-        let follows_losses = |rule: &CheckedRule<'_>| {
-            let Owner::Member(place) = rule.owner else {
-                return false;
-            };
-            let wounds_left = unit.members[place].unit().wounds_left();
-            rule.switch == Switch::Usual && is_triggered(rule.spec, wounds_left, unit, enemy)
-        };
-        let switched = |rule: &'a CheckedRule<'a>| match has_losses && follows_losses(rule) {
-            true => rule.to_kernel().with_switch(Switch::On(0)),
-            false => rule.to_kernel(),
-        };
+    pub(super) fn new(unit: &'a CheckedUnit<'a>) -> Self {
         Self {
             unit,
-            rules: unit.rules.iter().map(switched).collect(),
+            rules: unit.rules.iter().map(CheckedRule::to_kernel).collect(),
             members: members(unit),
             arms: unit.weapons.iter().map(arm).collect(),
         }

@@ -95,12 +95,6 @@ pub struct UnitCard {
     /// Whether it may be a unit's second leader, or as a bodyguard may have two.
     #[serde(skip_serializing_if = "is_default")]
     pub shares_leading: bool,
-    /// Taken off the damage of each attack on it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub damage_reduction: u8,
-    /// Whether the damage of attacks on it is halved.
-    #[serde(skip_serializing_if = "is_default")]
-    pub halve_damage: bool,
     /// The Orders that it gives.
     #[serde(skip_serializing_if = "is_default")]
     pub orders: Option<Orders>,

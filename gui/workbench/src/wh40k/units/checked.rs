@@ -5,9 +5,9 @@ use super::checked_rules::CheckedRule;
 use super::checked_weapon::{CheckedWeapon, checked_weapons, placed, unsimulated};
 use super::effect::EffectSpec;
 use super::rows::{ModelRow, WeaponRow};
-use crate::base::limits::{counted, each, within};
+use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
-use wargauge_kernel::attack::{Adjust, Change, Effect, LedUnit, Member, Model, Unit};
+use wargauge_kernel::attack::{Effect, LedUnit, Member, Model, Unit};
 
 const MOST_LEADERS: usize = 8;
 
@@ -31,13 +31,6 @@ impl<'a> CheckedMember<'a> {
         };
         let mut specs = card.defences.iter();
         defences.retain(|_| !specs.next().is_some_and(is_off));
-        let reduction = within("damage_reduction", card.damage_reduction, 0..=100)? as i8;
-        if reduction > 0 {
-            defences.push(Effect::new(Change::Damage(Adjust::Add(-reduction))));
-        }
-        if card.halve_damage {
-            defences.push(Effect::new(Change::Damage(Adjust::Divide(2))));
-        }
         Ok(Self {
             card,
             models: merged(&card.models, each("models", &card.models, checked_model)?),

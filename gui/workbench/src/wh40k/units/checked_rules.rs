@@ -5,7 +5,7 @@ use super::clause::ClauseSpec;
 use super::rule::{Rule, Status};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
-use wargauge_kernel::attack::rules::{self, Clause, Grant, Owner, Switch};
+use wargauge_kernel::attack::rules::{self, Clause, Owner, Switch};
 
 const MOST_CLAUSES: usize = 64;
 
@@ -37,8 +37,6 @@ pub(crate) struct CheckedRule<'a> {
     pub(crate) owner: Owner,
     pub(crate) switch: Switch,
     pub(crate) is_built_in: bool,
-    /// Whether some of it is among its unit's stats and defences already.
-    pub(crate) is_in_stats: bool,
     pub(super) clauses: Vec<Clause<'a>>,
 }
 
@@ -56,25 +54,31 @@ impl<'a> CheckedRule<'a> {
         let options = spec.options();
         let to_kernel = |clause: &'a ClauseSpec| {
             let option = options.iter().position(|&name| name == clause.option);
-            clause.to_kernel(option.map(|place| place as u8))
+            let option = option.map(|index| index as u8);
+            if owner == Owner::Member(0) && !unit.leaders.is_empty() {
+                clause.to_kernel_when_led(option)
+            } else {
+                clause.to_kernel(option)
+            }
         };
         let mut clauses = each("clauses", &spec.clauses, to_kernel)?.concat();
         if spec.status == Status::Unread {
             clauses.clear();
         }
-        let stated = clauses.len();
-        if owner == Owner::Member(0) {
-            clauses.retain(|clause| !is_among_defences(clause, spec, card));
-        }
+        (spec.utility.check()).map_err(|problem| problem.inside("utility"))?;
         Ok(Self {
             spec,
             card,
             owner,
             switch: switch_of(spec, card, owner, unit),
             is_built_in: false,
-            is_in_stats: clauses.len() < stated || stated == 0 && spec.status == Status::Applied,
             clauses,
         })
+    }
+
+    /// Whether all that it gives is in the rows of its unit's models or weapons.
+    pub(crate) fn is_in_stats(&self) -> bool {
+        self.clauses.is_empty() && self.spec.status == Status::Applied
     }
 
     pub(super) fn to_kernel(&self) -> rules::Rule<'_> {
@@ -82,20 +86,6 @@ impl<'a> CheckedRule<'a> {
             .with_owner(self.owner)
             .with_switch(self.switch)
     }
-}
-
-/// A unit's `defences` already hold a lasting cut in damage, under the name of its ability.
-fn is_among_defences(clause: &Clause<'_>, rule: &Rule, card: &UnitCard) -> bool {
-    let Grant::Defence(effect) = clause.grant() else {
-        return false;
-    };
-    let named = card
-        .defences
-        .iter()
-        .filter(|own| names::same(&own.name, &rule.name));
-    named
-        .filter_map(|own| own.to_kernel().ok())
-        .any(|own| own == effect)
 }
 
 fn switch_of(rule: &Rule, card: &UnitCard, owner: Owner, unit: &UnitCard) -> Switch {

@@ -1,11 +1,12 @@
 //! A row of weapons, checked and turned into the kernel's terms.
 
-use super::effect::{EffectSpec, unknown_ability};
+use super::change::ability;
+use super::effect::EffectSpec;
 use super::rows::WeaponRow;
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem};
 use wargauge_kernel::Error;
-use wargauge_kernel::attack::{Change, Effect, Roll, Weapon};
+use wargauge_kernel::attack::{Effect, Weapon};
 use wargauge_kernel::dice::Amount;
 
 const MOST_WEAPON_ROWS: usize = 200;
@@ -40,8 +41,7 @@ pub(super) fn checked_weapons(
 pub(super) fn unsimulated(rows: &[WeaponRow]) -> Vec<String> {
     let mut warnings = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        for printed in abilities(row).filter(|printed| Effect::from_ability(printed).is_err()) {
-            let cause = unknown_ability(printed);
+        for cause in abilities(row).filter_map(|printed| ability(printed).err()) {
             warnings.push(format!("{}: not simulated: {cause}", row.title(index)));
         }
     }
@@ -113,24 +113,7 @@ pub(super) fn amount(key: &str, text: &str) -> Outcome<Amount> {
 }
 
 fn weapon_effects(row: &WeaponRow) -> Outcome<Vec<Effect<'_>>> {
-    let mut changes = Vec::new();
-    if row.hit_modifier != 0 {
-        changes.push(Change::Hit(row.hit_modifier));
-    }
-    if row.wound_modifier != 0 {
-        changes.push(Change::Wound(row.wound_modifier));
-    }
-    if let Some(face) = row.critical_hit {
-        changes.push(Change::CriticalHit(within("critical_hit", face, 2..=6)?));
-    }
-    if let Some(reroll) = row.reroll_hits {
-        changes.push(Change::Reroll(Roll::Hit, reroll));
-    }
-    if let Some(reroll) = row.reroll_wounds {
-        changes.push(Change::Reroll(Roll::Wound, reroll));
-    }
     let mut effects = each("effects", &row.effects, EffectSpec::to_kernel)?;
-    effects.extend(changes.into_iter().map(Effect::new));
     effects.extend(abilities(row).filter_map(|printed| Effect::from_ability(printed).ok()));
     Ok(effects)
 }

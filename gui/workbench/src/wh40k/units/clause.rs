@@ -1,8 +1,8 @@
 //! One part of a rule, as files and forms hold it.
 
-use super::change::ChangeKind;
-use super::conditions::condition_title;
-use super::effect::{EffectSpec, adjust};
+use super::change::{read_step, written_step};
+use super::conditions::{LossesSchema, Timing, condition_title, losses_in_words};
+use super::effect::EffectSpec;
 use super::mortal::MortalSpec;
 use crate::base::Outcome;
 use crate::base::limits::{counted, each};
@@ -10,9 +10,9 @@ use crate::question::is_default;
 use crate::question::schema::{Choice, NumberOrText};
 use itertools::Itertools;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use wargauge_kernel::attack::rules::{Clause, Grant, Recipient};
-use wargauge_kernel::attack::{Condition, Conditions};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use wargauge_kernel::attack::rules::{Clause, Grant, Losses, Recipient};
+use wargauge_kernel::attack::{Ability, Adjust, Condition, Conditions};
 
 const MOST_EFFECTS: usize = 32;
 
@@ -74,6 +74,13 @@ pub struct ClauseSpec {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<Choice<Condition>>")]
     pub when: Vec<Condition>,
+    /// The losses that it waits for.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<LossesSchema>")]
+    pub losses: Option<Losses>,
+    /// When in the turn it begins to hold.
+    #[serde(skip_serializing_if = "is_default")]
+    pub timing: Option<Timing>,
     /// The keywords of the unit that gains.
     #[serde(skip_serializing_if = "is_default")]
     pub unit: String,
@@ -97,8 +104,9 @@ pub struct ClauseSpec {
     pub traits: Vec<Trait>,
     /// A change to the Wounds of the recipient's models, such as `+1` or `=4`.
     #[serde(skip_serializing_if = "is_default")]
+    #[serde(serialize_with = "step_to_text", deserialize_with = "step_from_text")]
     #[schemars(with = "NumberOrText")]
-    pub wounds: String,
+    pub wounds: Option<Adjust>,
     /// Mortal wounds on the enemy, before the recipient attacks.
     #[serde(skip_serializing_if = "is_default")]
     pub mortal_wounds: Option<MortalSpec>,
@@ -107,17 +115,41 @@ pub struct ClauseSpec {
     pub critical_precision: bool,
 }
 
+fn step_to_text<S: Serializer>(step: &Option<Adjust>, serializer: S) -> Result<S::Ok, S::Error> {
+    step.map(written_step).serialize(serializer)
+}
+
+fn step_from_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Adjust>, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let step = (!text.is_empty()).then(|| read_step(&text));
+    step.transpose().map_err(de::Error::custom)
+}
+
 impl ClauseSpec {
     /// Whether it holds whoever leads the unit and whoever the enemy is.
     pub(crate) fn is_lasting(&self) -> bool {
         self.counts_by_default() && !self.leading && self.enemy.is_empty()
     }
 
+    /// Whether it always guards its models, whoever they are.
+    pub(crate) fn always_guards(&self) -> bool {
+        self.is_lasting()
+            && self.unit.is_empty()
+            && self.models.is_empty()
+            && !self.defences.is_empty()
+    }
+
+    /// Its defences, each with the clause's conditions among its own.
+    pub(crate) fn whole_defences(&self) -> impl Iterator<Item = EffectSpec> {
+        self.defences.iter().cloned().map(|mut effect| {
+            effect.when.extend(&self.when);
+            effect
+        })
+    }
+
     /// Assault only says when a weapon may fire.
     pub(crate) fn changes_dice(&self) -> bool {
-        let is_assault = |effect: &EffectSpec| {
-            effect.change == ChangeKind::Ability && effect.value.eq_ignore_ascii_case("assault")
-        };
+        let is_assault = |effect: &EffectSpec| effect.change.gives(Ability::Assault);
         !self.effects.iter().all(is_assault)
             || self.defends()
             || self.mortal_wounds.is_some()
@@ -131,7 +163,7 @@ impl ClauseSpec {
 
     /// Whether it does anything when the recipient is attacked.
     pub fn defends(&self) -> bool {
-        !self.defences.is_empty() || !self.traits.is_empty() || !self.wounds.is_empty()
+        !self.defences.is_empty() || !self.traits.is_empty() || self.wounds.is_some()
     }
 
     /// Whether it is free, unlimited, and decided by what every scenario knows.
@@ -140,6 +172,7 @@ impl ClauseSpec {
             |&when: &Condition| when != Condition::Charged && Conditions::SITUATIONS.has(when);
         matches!(self.who, Recipient::Model | Recipient::Unit)
             && !self.switch
+            && self.losses.is_none()
             && self.option.is_empty()
             && self.led_by.is_empty()
             && !self.when.iter().any(is_of_the_table)
@@ -151,7 +184,7 @@ impl ClauseSpec {
             effects: Vec::new(),
             defences: Vec::new(),
             traits: Vec::new(),
-            wounds: String::new(),
+            wounds: None,
             mortal_wounds: None,
             critical_precision: false,
             ..self.clone()
@@ -160,10 +193,30 @@ impl ClauseSpec {
 
     /// A kernel clause for each thing that it gives. `option` is the place of its option in its rule.
     pub(crate) fn to_kernel(&self, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
+        self.given_to(self.who, option)
+    }
+
+    /// The same, for a bodyguard that is led. Attacks go to its models first, so what is like a stat
+    /// of theirs is taken to guard the whole unit.
+    pub(super) fn to_kernel_when_led(&self, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
+        let is_like_a_stat = self.always_guards()
+            && self.effects.is_empty()
+            && self.whole_defences().all(|effect| effect.is_like_a_stat());
+        self.given_to(
+            if is_like_a_stat {
+                Recipient::Unit
+            } else {
+                self.who
+            },
+            option,
+        )
+    }
+
+    fn given_to(&self, who: Recipient, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
         let grants = self.grants()?;
         Ok(grants
             .into_iter()
-            .map(|grant| self.limited(grant, option))
+            .map(|grant| self.limited(Clause::new(who, grant), option))
             .collect())
     }
 
@@ -184,10 +237,7 @@ impl ClauseSpec {
         }
         counted("traits", &self.traits, 0..=MOST_EFFECTS)?;
         grants.extend(self.traits.iter().map(|held| held.grant()));
-        if !self.wounds.is_empty() {
-            let step = adjust(&self.wounds).map_err(|problem| problem.inside("wounds"))?;
-            grants.push(Grant::Wounds(step));
-        }
+        grants.extend(self.wounds.map(Grant::Wounds));
         if let Some(roll) = &self.mortal_wounds {
             let roll = roll
                 .to_kernel()
@@ -197,8 +247,8 @@ impl ClauseSpec {
         Ok(grants)
     }
 
-    fn limited<'a>(&'a self, grant: Grant<'a>, option: Option<u8>) -> Clause<'a> {
-        let mut clause = Clause::new(self.who, grant)
+    fn limited<'a>(&'a self, bare: Clause<'a>, option: Option<u8>) -> Clause<'a> {
+        let mut clause = bare
             .for_units(&self.unit)
             .for_models(&self.models)
             .against(&self.enemy)
@@ -206,6 +256,9 @@ impl ClauseSpec {
             .while_led_by(self.led_by.trim());
         for &condition in &self.when {
             clause = clause.when(condition);
+        }
+        if let Some(losses) = self.losses {
+            clause = clause.after(losses);
         }
         if self.leading {
             clause = clause.while_leading();
@@ -224,8 +277,8 @@ impl ClauseSpec {
         if self.critical_precision {
             gifts.push("Precision on criticals, which is not simulated".to_owned());
         }
-        if !self.wounds.is_empty() {
-            gifts.push(format!("Wounds {}", self.wounds));
+        if let Some(step) = self.wounds {
+            gifts.push(format!("Wounds {}", written_step(step)));
         }
         if !self.defences.is_empty() {
             let defences = self.defences.iter().map(EffectSpec::words).join(", ");
@@ -267,6 +320,8 @@ impl ClauseSpec {
                 limits.push(format!("{before}{test}{after}"));
             }
         }
+        limits.extend(self.losses.map(losses_in_words));
+        limits.extend(self.timing.map(|timing| timing.words().to_owned()));
         if self.leading {
             limits.push("while leading".to_owned());
         }

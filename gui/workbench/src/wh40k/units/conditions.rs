@@ -1,6 +1,11 @@
 //! The conditions of an attack, in a player's words.
 
+use crate::question::schema::Choice;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use wargauge_kernel::attack::Condition;
+use wargauge_kernel::attack::rules::Losses;
 
 /// The situations that most attacks need a thought for.
 pub const USUAL_SITUATIONS: &[Condition] = &[
@@ -120,5 +125,59 @@ pub fn condition_help(condition: Condition) -> &'static str {
         Condition::Stronger => "Only for the wound roll.",
         Condition::NotStronger => "Only for the wound roll.",
         Condition::Mortal => "Only for Feel No Pain.",
+    }
+}
+
+/// The moment of a turn from which a clause holds, where that is not the attack itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Timing {
+    /// The Command phase.
+    CommandPhase,
+    /// The Movement phase.
+    MovementPhase,
+    /// When a unit of its own army has shot.
+    AfterShooting,
+    /// When a unit of its own army has fought.
+    AfterFighting,
+}
+
+impl Timing {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::CommandPhase => "from the Command phase",
+            Self::MovementPhase => "from the Movement phase",
+            Self::AfterShooting => "after shooting",
+            Self::AfterFighting => "after fighting",
+        }
+    }
+}
+
+/// The losses that a clause waits for, in a player's words.
+pub fn losses_in_words(losses: Losses) -> String {
+    match losses {
+        Losses::BelowStartingStrength => "below starting strength".to_owned(),
+        Losses::BelowHalfStrength => "below half strength".to_owned(),
+        Losses::EnemyBelowStartingStrength => "if the enemy is below starting strength".to_owned(),
+        Losses::EnemyBelowHalfStrength => "if the enemy is below half strength".to_owned(),
+        Losses::WoundsAtMost(most) => format!("with {most} or fewer wounds left"),
+    }
+}
+
+/// Stands for the kernel's [`Losses`] in a schema.
+pub(super) struct LossesSchema;
+
+impl JsonSchema for LossesSchema {
+    fn schema_name() -> Cow<'static, str> {
+        "Losses".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let wounds = json_schema!({
+            "type": "object",
+            "properties": { "wounds-at-most": { "type": "integer" } },
+            "additionalProperties": false,
+        });
+        json_schema!({ "anyOf": [Choice::<Losses>::json_schema(generator), wounds] })
     }
 }

@@ -30,6 +30,10 @@ impl Corrections {
         }
     }
 
+    pub(crate) fn for_each_rule(&mut self, change: impl FnMut(&mut Rule)) {
+        self.0.iter_mut().for_each(change);
+    }
+
     /// Whether a rule has a correction.
     pub fn has(&self, rule: &Rule) -> bool {
         self.0.iter().any(|own| own.is_worded_as(rule))

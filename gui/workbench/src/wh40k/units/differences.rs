@@ -62,10 +62,6 @@ fn others_of(unit: &UnitCard, versions: [&UnitCard; 2]) -> Vec<String> {
         .cloned()
         .collect();
     all.extend(unit.defences.iter().map(EffectSpec::words));
-    all.extend(
-        (unit.damage_reduction > 0).then(|| format!("damage reduced by {}", unit.damage_reduction)),
-    );
-    all.extend(unit.halve_damage.then(|| "damage halved".to_owned()));
     all
 }
 

@@ -81,8 +81,8 @@ impl<'a> Engagement<'a> {
         effects: &[Effect<'a>],
     ) -> Self {
         let setup = Setup {
-            attacker: Side::new(attacker, target),
-            target: Side::new(target, attacker),
+            attacker: Side::new(attacker),
+            target: Side::new(target),
             edition,
             situation,
             effects: effects.to_vec(),

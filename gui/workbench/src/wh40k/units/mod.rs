@@ -3,10 +3,12 @@
 mod arms;
 mod army;
 mod budget;
+mod capacity;
 pub(crate) mod captions;
 mod card;
 mod catalogue;
 mod change;
+mod change_kind;
 mod checked;
 mod checked_rules;
 mod checked_weapon;
@@ -20,6 +22,7 @@ mod engagement;
 mod enhancing;
 mod game;
 mod gathering;
+pub(crate) mod in_files;
 mod joining;
 mod losses;
 mod mortal;
@@ -29,21 +32,26 @@ mod refit;
 mod resize;
 mod rows;
 mod rule;
-mod trigger;
+pub(crate) mod short_keys;
 pub mod typical;
+mod utility;
 
 pub use army::{Army, Choices, Enhancement, Entry};
 pub(crate) use budget::Budget;
+pub use capacity::{Bulky, Capacity};
 pub(crate) use card::is_core_ability;
 pub use card::{Gear, LedAs, Orders, Size, Surcharge, UnitCard};
 pub use catalogue::{Catalogue, starter_armies};
-pub use change::ChangeKind;
+pub use change::ChangeSpec;
+pub(crate) use change::step_of;
+pub use change_kind::ChangeKind;
 pub(crate) use checked::{CheckedUnit, kernel_model};
 pub(crate) use checked_rules::{BuiltIn, CheckedRule};
 pub(crate) use checked_weapon::CheckedWeapon;
 pub use clause::{ClauseSpec, Trait, recipient_title};
 pub use conditions::{
-    EFFECT_CONDITIONS, RARE_SITUATIONS, USUAL_SITUATIONS, condition_help, condition_title,
+    EFFECT_CONDITIONS, RARE_SITUATIONS, Timing, USUAL_SITUATIONS, condition_help, condition_title,
+    losses_in_words,
 };
 pub use corrections::Corrections;
 pub use detachment::Detachment;
@@ -58,4 +66,6 @@ pub use mortal::MortalSpec;
 pub use mustering::{KeywordGift, Mustering};
 pub use rows::{ModelRow, WeaponRow};
 pub use rule::{Rule, Source, Status};
+pub(crate) use utility::MOST_REGAINED;
+pub use utility::{Period, Tag, Uses, Utility};
 pub(crate) use wargauge_kernel::attack::engagement::Fired;

@@ -30,13 +30,12 @@ pub struct MortalSpec {
 }
 
 impl MortalSpec {
-    /// Some dice, each of which deals so many mortal wounds from this face.
-    pub fn on(needs: u8, dice: &str, wounds: &str) -> Self {
-        let on_face = |face| if face >= needs { wounds } else { "0" }.to_owned();
+    /// So many mortal wounds, whatever is rolled.
+    pub(crate) fn certain(wounds: &str) -> Self {
         Self {
-            dice: dice.to_owned(),
+            dice: "1".to_owned(),
             per_model: false,
-            faces: (1..=6).map(on_face).collect(),
+            faces: vec![wounds.to_owned(); 6],
             most: None,
         }
     }

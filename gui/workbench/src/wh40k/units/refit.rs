@@ -20,12 +20,6 @@ impl Entry {
         // One that is named for an ability of the datasheet was read from an older catalogue.
         own_defences.retain(|effect| effect.name.is_empty() || !old.has(&effect.name));
         unit.defences.extend(own_defences);
-        if old.damage_reduction != before.damage_reduction
-            || old.halve_damage != before.halve_damage
-        {
-            unit.damage_reduction = old.damage_reduction;
-            unit.halve_damage = old.halve_damage;
-        }
         unit.abilities
             .extend(added(&old.abilities, &before.abilities, &unit.abilities));
         unit.keywords

@@ -3,10 +3,9 @@
 use super::effect::EffectSpec;
 use crate::base::names;
 use crate::question::is_default;
-use crate::question::schema::{Choice, NumberOrText};
+use crate::question::schema::NumberOrText;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
-use wargauge_kernel::attack::Reroll;
 
 /// Like weapons, which attack as one batch.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -49,23 +48,6 @@ pub struct WeaponRow {
     /// Whether each hit is `damage` mortal wounds, with no wound roll or save.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mortal: bool,
-    /// Added to hit rolls.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub hit_modifier: i8,
-    /// Added to wound rolls.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub wound_modifier: i8,
-    /// The face from which hits are critical.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub critical_hit: Option<u8>,
-    /// Which hit rolls are re-rolled.
-    #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Choice<Reroll>>")]
-    pub reroll_hits: Option<Reroll>,
-    /// Which wound rolls are re-rolled.
-    #[serde(default, skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<Choice<Reroll>>")]
-    pub reroll_wounds: Option<Reroll>,
     /// Effects on this weapon alone.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<EffectSpec>,
@@ -105,16 +87,6 @@ impl WeaponRow {
     /// Whether two rows are the same profile of the same weapon, whatever their stats.
     pub(crate) fn is_profile_of(&self, other: &Self) -> bool {
         self.melee == other.melee && names::singular(&self.name) == names::singular(&other.name)
-    }
-
-    /// Takes what a player sets on a weapon, and no datasheet does.
-    pub(crate) fn take_modifiers_of(&mut self, other: &Self) {
-        self.hit_modifier = other.hit_modifier;
-        self.wound_modifier = other.wound_modifier;
-        self.critical_hit = other.critical_hit;
-        self.reroll_hits = other.reroll_hits;
-        self.reroll_wounds = other.reroll_wounds;
-        self.effects.clone_from(&other.effects);
     }
 
     /// Its name, or its place in the list if it has none.

@@ -1,7 +1,9 @@
 //! A unit's rule as files hold it. It stands alone: put on any unit that qualifies, it works.
 
 use super::clause::ClauseSpec;
+use super::effect::EffectSpec;
 use super::mustering::Mustering;
+use super::utility::{Tag, Uses, Utility};
 use crate::base::limits::each;
 use crate::base::{Outcome, names};
 use crate::question::is_default;
@@ -9,6 +11,7 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::Condition;
+use wargauge_kernel::attack::rules::Losses;
 
 /// What a rule does to the dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -70,6 +73,9 @@ pub struct Rule {
     /// A stratagem's price in CP.
     #[serde(default, skip_serializing_if = "is_default")]
     pub cost: Option<u8>,
+    /// How often it can be used, if that is limited.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uses: Option<Uses>,
     /// An enhancement's price in points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub points: u32,
@@ -79,7 +85,7 @@ pub struct Rule {
     /// The keywords of those who can take it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub only: String,
-    /// Its wording, from the player's own data.
+    /// Its wording, from the player's own data. It is only shown: all that it says is in the other keys.
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: String,
     /// Why it is unread.
@@ -88,6 +94,9 @@ pub struct Rule {
     /// What it changes about how a list may be built.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mustering: Mustering,
+    /// What it does besides changing dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub utility: Utility,
     /// What it gives, to whom and when.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clauses: Vec<ClauseSpec>,
@@ -121,10 +130,23 @@ impl Rule {
 
     /// Checks the numbers and conditions of its clauses.
     pub fn check(&self) -> Outcome<()> {
+        (self.utility.check()).map_err(|problem| problem.inside("utility"))?;
         each("clauses", &self.clauses, |clause| {
             clause.to_kernel(None).map(drop)
         })
         .map(drop)
+    }
+
+    /// Whether it has a tag.
+    pub fn is(&self, tag: Tag) -> bool {
+        self.utility.tags.contains(&tag)
+    }
+
+    /// Whether one of its clauses gives this defence, whatever the defence is called.
+    pub(crate) fn gives_defence(&self, wanted: &EffectSpec) -> bool {
+        let mut given = self.clauses.iter().flat_map(ClauseSpec::whole_defences);
+        let is_it = |own: EffectSpec| own.to_kernel() == wanted.to_kernel();
+        self.status != Status::Unread && given.any(is_it)
     }
 
     /// Gives up its reading, for a reason.
@@ -141,6 +163,14 @@ impl Rule {
         }
         if self.status == Status::Applied {
             self.status = Status::Switch;
+        }
+    }
+
+    /// Makes the clauses that wait for a switch wait for these losses instead.
+    pub(crate) fn wait_for(&mut self, losses: Losses) {
+        for clause in self.clauses.iter_mut().filter(|clause| clause.switch) {
+            clause.switch = false;
+            clause.losses = Some(losses);
         }
     }
 

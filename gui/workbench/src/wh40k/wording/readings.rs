@@ -1,13 +1,16 @@
 //! Reads each distinct rule once, however many units have it.
 
-use super::mustering;
-use super::reading::read_rule;
+use super::reading::{Reading, read};
 use crate::wh40k::units::{Rule, Source};
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// The name and the source that a text was read with, and what it gave.
-type Known = (String, Source, Rule);
+/// One way in which a text was read.
+struct Known {
+    name: String,
+    source: Source,
+    reading: Arc<Reading>,
+}
 
 /// The rules that have been read from one set of data.
 #[derive(Default)]
@@ -18,28 +21,21 @@ pub(crate) struct Readings {
 
 impl Readings {
     pub(crate) fn rule(&self, name: &str, text: &str, source: Source) -> Rule {
-        let find = |all: &Vec<(String, Source, Rule)>| {
-            let same = all
-                .iter()
-                .find(|(own, from, _)| own == name && *from == source);
-            same.map(|(_, _, rule)| rule.clone())
-        };
-        if let Some(rule) = self
-            .known
-            .lock()
-            .ok()
-            .and_then(|known| find(known.get(text)?))
-        {
-            return rule;
+        self.reading(name, text, source).rule.clone()
+    }
+
+    pub(crate) fn reading(&self, name: &str, text: &str, source: Source) -> Arc<Reading> {
+        let table = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_it = |known: &&Known| known.name == name && known.source == source;
+        if let Some(known) = table().get(text).and_then(|all| all.iter().find(is_it)) {
+            return Arc::clone(&known.reading);
         }
-        let mut rule = read_rule(name, text, source);
-        if matches!(source, Source::Detachment | Source::Enhancement) {
-            rule.mustering = mustering::read(text);
-        }
-        if let Ok(mut known) = self.known.lock() {
-            let entry = (name.to_owned(), source, rule.clone());
-            known.entry(text.to_owned()).or_default().push(entry);
-        }
-        rule
+        let reading = Arc::new(read(name, text, source));
+        table().entry(text.to_owned()).or_default().push(Known {
+            name: name.to_owned(),
+            source,
+            reading: Arc::clone(&reading),
+        });
+        reading
     }
 }

@@ -1,7 +1,7 @@
 //! What a sentence of a rule says, before its references are followed.
 
-use crate::wh40k::units::{ChangeKind, Trait};
-use wargauge_kernel::attack::Condition;
+use crate::wh40k::units::{Capacity, ChangeSpec, Tag, Timing, Trait, Uses};
+use wargauge_kernel::attack::{Adjust, Change, Condition};
 
 /// Tests of keywords or weapons that must all pass, each written `A/B` or `non-A/B`.
 pub(super) type Tests = Vec<String>;
@@ -50,6 +50,9 @@ pub(super) enum State {
     Near,
     /// In a fight with the owner.
     Engaged,
+    BelowStartingStrength,
+    BelowHalfStrength,
+    WoundsAtMost(u16),
     /// Anything that a scenario does not know.
     Other,
 }
@@ -128,6 +131,8 @@ pub(super) enum Limit {
     LedBy(Tests),
     /// In the shooting phase, in the fight phase, or with `None` in either.
     Phase(Option<Condition>),
+    /// A moment of the turn other than an attack.
+    Timing(Timing),
     /// A duration, and whether it ends with the phase.
     Until {
         is_this_phase: bool,
@@ -158,9 +163,9 @@ pub(super) enum Limit {
 /// One thing that a statement gives.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Gift {
-    Change(ChangeKind, String),
+    Change(ChangeSpec),
     Trait(Trait),
-    Wounds(String),
+    Wounds(Adjust),
     /// Its subject cannot have cover.
     NoCover,
     /// The weapon ability that was chosen earlier.
@@ -177,8 +182,12 @@ pub(super) struct Item {
 }
 
 impl Item {
-    pub(super) fn change(kind: ChangeKind, value: &str) -> Self {
-        Gift::Change(kind, value.to_owned()).into()
+    pub(super) fn change(change: Change) -> Self {
+        Gift::Change(change.into()).into()
+    }
+
+    pub(super) fn ability(printed: &str) -> Self {
+        Gift::Change(ChangeSpec::Ability(printed.to_owned())).into()
     }
 }
 
@@ -237,4 +246,36 @@ pub(super) enum Part {
     Instead,
     /// `As well`.
     Also,
+}
+
+/// Something that a phrase says besides dice, wherever in a rule it stands.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Remark {
+    Tag(Tag),
+    Uses(Uses),
+    /// Something holds only at times.
+    Proviso,
+    /// A unit other than the owner's is spoken of.
+    OtherUnit,
+    Removal,
+    Reserves,
+    Advance,
+    Destroyed,
+    /// What a unit may still do after some move.
+    MayStill {
+        charge: bool,
+        shoot: bool,
+    },
+    CannotCharge,
+    RerollsAdvance,
+    RerollsCharge,
+    DeepStrike,
+    ChargeBonus(i8),
+    MoveBonus(i8),
+    ControlBonus(i8),
+    /// The mean wounds.
+    Heals(f64),
+    /// The mean models.
+    Returns(f64),
+    Carries(Capacity),
 }

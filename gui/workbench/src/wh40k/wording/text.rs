@@ -1,22 +1,4 @@
-//! Small things that every reader of wording needs.
-
-/// A text in lower case, without its markup.
-pub(super) fn plain(text: &str) -> String {
-    let text = text
-        .replace(['*', '^'], "")
-        .replace('\u{a0}', " ")
-        .replace('’', "'");
-    text.trim().to_lowercase()
-}
-
-/// The first roll such as `4+` in a text.
-pub(super) fn roll_in(text: &str) -> Option<u8> {
-    let is_roll = |pair: &&[u8]| (b'2'..=b'6').contains(&pair[0]) && pair[1] == b'+';
-    text.as_bytes()
-        .windows(2)
-        .find(is_roll)
-        .map(|pair| pair[0] - b'0')
-}
+//! Reads the stats and the names that datasheets print.
 
 /// The whole number that a stat such as `6"`, `3+` or `20+"` starts with.
 pub(crate) fn leading_number<T: std::str::FromStr>(text: &str) -> Option<T> {

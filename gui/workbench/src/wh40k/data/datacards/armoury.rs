@@ -4,12 +4,13 @@ use super::format::{Ability, MOST_PARTS, Sheet, Weapon};
 use super::nodes;
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::tree::{Key, Node};
-use crate::wh40k::units::{ChangeKind, ClauseSpec, Source};
+use crate::wh40k::units::{ClauseSpec, Source};
 use crate::wh40k::wording::{Readings, leading_number, readable};
 use itertools::Itertools;
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use wargauge_kernel::attack::rules::Recipient;
+use wargauge_kernel::attack::{Adjust, Change};
 
 /// Options that overlap multiply, so a datasheet's tree has a bound, which no real one nears.
 const MOST_WORK: usize = 5000;
@@ -242,24 +243,30 @@ fn stat_changes(clause: &ClauseSpec, id: &str) -> Vec<Node> {
     if !clause.is_lasting() || !clause.when.is_empty() {
         return Vec::new();
     }
-    let mut changes = vec![("W", clause.wounds.as_str())];
+    let mut changes = Vec::from_iter(clause.wounds.map(|step| ("W", step)));
     for effect in &clause.defences {
-        match effect.change {
-            ChangeKind::Toughness => changes.push(("T", &effect.value)),
-            ChangeKind::Save | ChangeKind::SetSave => changes.push(("Sv", &effect.value)),
+        match effect.change.plain() {
+            Some(Change::Toughness(step)) => changes.push(("T", step)),
+            // A better Save is a lower number.
+            Some(Change::Save(better)) => {
+                changes.push(("Sv", Adjust::Add(better.saturating_neg())))
+            }
+            Some(Change::SetSave(needs)) => changes.push(("Sv", Adjust::Set(needs))),
             _ => {}
         }
     }
-    let modifier = |(stat, change): (&str, &str)| {
-        let amount: u32 = leading_number(change.trim_start_matches(['+', '-', '=']))?;
-        let modifier = if !change.starts_with(['+', '-']) {
-            let sign = if stat == "Sv" { "+" } else { "" };
-            nodes::modifier("set", stat, format!("{amount}{sign}"))
-        } else {
-            // A better Save is a lower number.
-            let rises = change.starts_with('+') != (stat == "Sv");
-            let kind = if rises { "increment" } else { "decrement" };
-            nodes::modifier(kind, stat, amount).with([nodes::for_every("parent", id, 1)])
+    let modifier = |(stat, step): (&str, Adjust)| {
+        let modifier = match step {
+            Adjust::Set(value) => {
+                let sign = if stat == "Sv" { "+" } else { "" };
+                nodes::modifier("set", stat, format!("{value}{sign}"))
+            }
+            Adjust::Add(more) => {
+                let kind = if more > 0 { "increment" } else { "decrement" };
+                let amount = u32::from(more.unsigned_abs());
+                nodes::modifier(kind, stat, amount).with([nodes::for_every("parent", id, 1)])
+            }
+            Adjust::Multiply(_) | Adjust::Divide(_) => return None,
         };
         let on_its_model = modifier.and(Key::Scope, "model");
         Some(on_its_model.and(Key::Affects, "self.profiles.Unit"))

@@ -10,7 +10,7 @@ pub(crate) use pick::{InProfiles, Pick, Profile};
 
 use crate::base::names;
 use crate::wh40k::units::{Gear, UnitCard, is_core_ability};
-use crate::wh40k::wording::{self, Readings};
+use crate::wh40k::wording::Readings;
 use itertools::Itertools;
 use wargauge_kernel::attack::Effect;
 
@@ -102,19 +102,16 @@ fn add_abilities(all: &[&Pick<'_>], unit: &mut UnitCard, readings: &Readings) {
         .unique()
         .collect();
     for ability in abilities {
-        wording::read_ability(
-            ability.name.trim(),
-            ability.kind,
-            ability.text(),
-            unit,
-            readings,
-        );
+        let facts = &ability.read(readings).sheet;
+        unit.shares_leading |= facts.shares_leading;
+        unit.leads.extend_from_slice(&facts.leads);
+        unit.led_as.extend_from_slice(&facts.led_as);
+        if facts.orders.is_some()
+            && (ability.kind == "Orders" || names::same(&ability.name, "Orders"))
+        {
+            unit.orders.clone_from(&facts.orders);
+        }
     }
-    unit.defences = unit
-        .defences
-        .drain(..)
-        .unique_by(|effect| effect.words())
-        .collect();
 }
 
 /// Notes an option that the unit's models and weapons do not show.

@@ -2,8 +2,10 @@
 
 use super::pick::{Pick, Profile};
 use crate::base::names::{self, Likeness};
-use crate::wh40k::units::{ChangeKind, EffectSpec, ModelRow, UnitCard};
-use crate::wh40k::wording::{self, Readings, Save, leading_number};
+use crate::wh40k::units::{EffectSpec, ModelRow, Source, UnitCard};
+use crate::wh40k::wording::{self, Reading, Readings, Save, leading_number};
+use std::sync::Arc;
+use wargauge_kernel::attack::Change;
 
 /// Gives a unit its models. `all` is everything that was picked for it, the root first.
 pub(super) fn add_all(
@@ -91,17 +93,13 @@ fn model_row(
     }
 
     let abilities = abilities_of(root, model, readings);
-    let from_rules = model
-        .rules
-        .iter()
-        .chain(&root.rules)
-        .filter_map(|rule| wording::feel_no_pain(rule, "", readings));
-    let from_abilities = abilities
-        .iter()
-        .filter_map(|ability| wording::feel_no_pain(&ability.name, ability.text(), readings));
-    row.feel_no_pain = from_rules.chain(from_abilities).min();
+    let linked = (model.rules.iter().chain(&root.rules))
+        .map(|name| readings.reading(name, "", Source::Ability));
+    row.feel_no_pain = (linked.chain(abilities.iter().cloned()))
+        .filter_map(|reading| reading.sheet.feel_no_pain)
+        .min();
 
-    let saves = invulnerable_saves(profile, &abilities, root, readings);
+    let saves = invulnerable_saves(profile, &abilities, root);
     row.invulnerable = saves
         .iter()
         .filter(|save| save.limit.is_none())
@@ -112,8 +110,7 @@ fn model_row(
         let Some(limit) = save.limit.filter(|_| is_better) else {
             continue;
         };
-        let effect =
-            EffectSpec::new(ChangeKind::Invulnerable, &format!("{}+", save.needs)).only(limit);
+        let effect = EffectSpec::new(Change::Invulnerable(save.needs)).only(limit);
         if !unit.defences.contains(&effect) {
             unit.defences.push(effect);
         }
@@ -157,27 +154,23 @@ fn unit_profiles<'p, 'a>(picks: &[&'p Pick<'a>]) -> Vec<&'p Profile<'a>> {
 }
 
 /// A model's own abilities, its unit's, and those that another model carries for the whole unit.
-fn abilities_of<'p>(
-    root: &'p Pick<'_>,
-    model: &'p Pick<'_>,
-    readings: &Readings,
-) -> Vec<&'p Profile<'p>> {
+fn abilities_of(root: &Pick<'_>, model: &Pick<'_>, readings: &Readings) -> Vec<Arc<Reading>> {
+    let read = |ability: &Profile<'_>| ability.read(readings);
     let own = model.own().into_iter().chain(root.own());
-    let mut abilities: Vec<&Profile<'_>> = own.flat_map(Pick::abilities).collect();
     let others = root.on_the_table().into_iter().flat_map(Pick::abilities);
-    let may_defend = |text: &str| text.contains("nvulnerable") || text.contains("Feel No Pain");
-    abilities.extend(others.filter(|ability| {
-        may_defend(ability.text())
-            && wording::is_for_whole_unit(&ability.name, ability.text(), readings)
-    }));
-    abilities
+    let shared = others
+        .map(read)
+        .filter(|reading| reading.sheet.guards_whole_unit);
+    own.flat_map(Pick::abilities)
+        .map(read)
+        .chain(shared)
+        .collect()
 }
 
 fn invulnerable_saves(
     profile: &Profile<'_>,
-    abilities: &[&Profile<'_>],
+    abilities: &[Arc<Reading>],
     root: &Pick<'_>,
-    readings: &Readings,
 ) -> Vec<Save> {
     let all_models = unit_profiles(&root.everything());
     let others: Vec<&str> = all_models
@@ -187,15 +180,8 @@ fn invulnerable_saves(
         .collect();
     let mut saves: Vec<Save> = abilities
         .iter()
-        .flat_map(|ability| {
-            wording::invulnerable_saves(
-                &ability.name,
-                ability.text(),
-                &profile.name,
-                &others,
-                readings,
-            )
-        })
+        .flat_map(|ability| ability.sheet.saves_of(&profile.name, &others))
+        .copied()
         .collect();
 
     // The column can hold two, as in `5+, 4+ (Melee)`.
@@ -209,7 +195,7 @@ fn invulnerable_saves(
             .find(|save| save.needs == needs && printed.contains('*'));
         let limit = footnote
             .and_then(|save| save.limit)
-            .or(wording::limit(printed));
+            .or_else(|| wording::phase_of_save(printed));
         saves.retain(|save| save.needs != needs || limit.is_none() || save.limit.is_some());
         saves.insert(0, Save { needs, limit });
     }

@@ -1,8 +1,10 @@
 //! What was picked for a unit, in a catalogue or a roster.
 
 use crate::wh40k::data::tree::{Key, List, Node};
-use crate::wh40k::wording;
+use crate::wh40k::units::Source;
+use crate::wh40k::wording::{self, Reading, Readings};
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// A profile, with its modifiers applied.
 #[derive(Clone, Debug)]
@@ -53,8 +55,9 @@ impl<'a> Profile<'a> {
         !self.is_unit() && !self.is_weapon()
     }
 
-    pub(crate) fn text(&self) -> &str {
-        self.stats.first().map_or("", |(.., text)| text.trim())
+    /// What it says, if it is an ability.
+    pub(super) fn read(&self, readings: &Readings) -> Arc<Reading> {
+        readings.reading(&self.name, self.wording(), Source::Ability)
     }
 
     /// An ability's longest text. The others say what it costs, or on which roll it comes.
@@ -120,7 +123,7 @@ impl Pick<'_> {
         self.is_model
             && self
                 .abilities()
-                .any(|ability| wording::starts_off_the_table(ability.text()))
+                .any(|ability| wording::starts_off_the_table(ability.wording()))
     }
 
     /// Its own profiles that are neither a model nor a weapon.

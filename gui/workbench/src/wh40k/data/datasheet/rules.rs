@@ -2,10 +2,10 @@
 
 use super::pick::{InProfiles, Pick, Profile};
 use crate::base::names;
-use crate::wh40k::units::{ChangeKind, ClauseSpec, Rule, Source, UnitCard, is_core_ability};
+use crate::wh40k::units::{ClauseSpec, EffectSpec, Rule, Source, UnitCard, is_core_ability};
 use crate::wh40k::wording::Readings;
-use wargauge_kernel::attack::Condition;
 use wargauge_kernel::attack::rules::Recipient;
+use wargauge_kernel::attack::{Change, Condition};
 
 /// The types of profile that are no option of another rule.
 const PLAIN_KINDS: [&str; 4] = ["", "Abilities", "Transport", "Wargear Abilities"];
@@ -32,6 +32,9 @@ pub(super) fn add_all(all: &[&Pick<'_>], unit: &mut UnitCard, readings: &Reading
             add(unit, rule);
         }
     }
+    for ability in all.iter().flat_map(|pick| pick.abilities()) {
+        add_defences(ability, unit, readings);
+    }
     for (name, text) in super::bearers(all).flat_map(|pick| &pick.rule_texts) {
         if unit.has(name) && !super::is_glossary(name) {
             add(unit, readings.rule(name, text, Source::Army));
@@ -46,8 +49,30 @@ fn add(unit: &mut UnitCard, rule: Rule) {
     }
 }
 
+/// A lasting defence still counts where its ability has no rule, or where the rest of that rule is not understood.
+fn add_defences(ability: &Profile<'_>, unit: &mut UnitCard, readings: &Readings) {
+    let reading = ability.read(readings);
+    for effect in &reading.sheet.defences {
+        let mut namesakes = unit
+            .rules
+            .iter()
+            .filter(|own| own.name == reading.rule.name);
+        let is_known = namesakes.any(|rule| rule.gives_defence(effect))
+            || unit
+                .defences
+                .iter()
+                .any(|own| own.to_kernel() == effect.to_kernel());
+        if !is_known {
+            unit.defences.push(EffectSpec {
+                name: ability.name.trim().to_owned(),
+                ..effect.clone()
+            });
+        }
+    }
+}
+
 fn read(ability: &Profile<'_>, readings: &Readings) -> Rule {
-    let mut rule = readings.rule(&ability.name, ability.wording(), Source::Ability);
+    let mut rule = ability.read(readings).rule.clone();
     if !PLAIN_KINDS
         .iter()
         .any(|kind| names::same(kind, ability.kind))
@@ -59,7 +84,7 @@ fn read(ability: &Profile<'_>, readings: &Readings) -> Rule {
 
 /// Takes the lasting changes to stats that are in the profiles already out of a rule.
 fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
-    use ChangeKind::*;
+    use Change::*;
     let is_phase = |when: &Condition| {
         matches!(
             when,
@@ -71,14 +96,20 @@ fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
             && clause.when.is_empty()
             && clause.who == Recipient::Model
         {
-            clause.wounds.clear();
-            clause
-                .defences
-                .retain(|effect| !matches!(effect.change, Toughness | Save | SetSave));
+            clause.wounds = None;
+            clause.defences.retain(|effect| {
+                !matches!(
+                    effect.change.plain(),
+                    Some(Toughness(_) | Save(_) | SetSave(_))
+                )
+            });
         }
         if counted == InProfiles::WeaponStatsToo && clause.when.iter().all(is_phase) {
             clause.effects.retain(|effect| {
-                !matches!(effect.change, Attacks | Skill | Strength | Ap | Damage)
+                !matches!(
+                    effect.change.plain(),
+                    Some(Attacks(_) | Skill(_) | Strength(_) | Ap(_) | Damage(_))
+                )
             });
         }
     }
@@ -96,8 +127,8 @@ fn keep_to_bearers(rule: &mut Rule) {
     {
         clause.defences.retain(|effect| {
             !matches!(
-                effect.change,
-                ChangeKind::Invulnerable | ChangeKind::FeelNoPain
+                effect.change.plain(),
+                Some(Change::Invulnerable(_) | Change::FeelNoPain(_))
             )
         });
     }

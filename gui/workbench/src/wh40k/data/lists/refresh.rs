@@ -238,7 +238,7 @@ fn with_own_parts(mut unit: UnitCard, old: &UnitCard) -> UnitCard {
     }
     for row in &mut unit.weapons {
         if let Some(own) = old.weapons.iter().find(|own| own.is_profile_of(row)) {
-            row.take_modifiers_of(own);
+            row.effects.clone_from(&own.effects);
         }
     }
     UnitCard {

@@ -101,10 +101,10 @@ impl<'a> RuleSummary<'a> {
 }
 
 fn effects_in(boon: &BoonSpec) -> usize {
-    boon.effects.len()
-        + boon.defences.len()
+    boon.clause.effects.len()
+        + boon.clause.defences.len()
         + changes_in(&boon.bearing)
-        + usize::from(boon.mortal_wounds.is_some())
+        + usize::from(boon.clause.mortal_wounds.is_some())
         + usize::from(boon.returns.is_some())
 }
 

@@ -1,14 +1,16 @@
 //! What a transport gains its cargo.
 
 use super::Prepared;
-use crate::base::Outcome;
+use crate::base::{Outcome, names};
 use crate::wh40k::ledger::appraisal::{Appraiser, Memo};
-use crate::wh40k::wording::Capacity;
+use crate::wh40k::units::{Capacity, UnitCard};
 use itertools::Itertools;
 use wargauge_kernel::army_rules::Boons;
 
 /// Rides are measured for so many of the deadliest units that fit.
 const MOST_CARGOES: usize = 8;
+/// What a transport holds if none of its rules says.
+const USUAL_MODELS: u32 = 12;
 
 /// A transport's best cargo.
 pub(in crate::wh40k::ledger) struct Ride {
@@ -24,11 +26,11 @@ pub(in crate::wh40k::ledger) fn best_ride<'p>(
     transport: &Prepared,
     others: impl Iterator<Item = (usize, &'p Prepared)>,
 ) -> Outcome<Option<Ride>> {
-    let Some(capacity) = Capacity::of(transport.card()) else {
+    let Some(capacity) = capacity_of(transport.card()) else {
         return Ok(None);
     };
     let fitting = others
-        .filter(|(_, cargo)| capacity.holds(cargo.card()) && !cargo.card().is("Character"))
+        .filter(|(_, cargo)| holds(&capacity, cargo.card()) && !cargo.card().is("Character"))
         .sorted_by(|(_, one), (_, other)| other.lines.kill().total_cmp(&one.lines.kill()));
     let mut best: Option<Ride> = None;
     for (place, cargo) in fitting.take(MOST_CARGOES) {
@@ -54,4 +56,38 @@ fn gain(appraiser: &Appraiser<'_>, transport: &Prepared, cargo: &Prepared) -> Ou
     let nearer = battlefield.after_a_ride(&bearing, &vehicle);
     let carried = appraiser.kill(&form, Boons::NONE, &nearer, &bearing, &mut Memo::default())?;
     Ok(carried.kill() * (1.0 + battlefield.sheltered(1)) - cargo.lines.kill())
+}
+
+fn capacity_of(transport: &UnitCard) -> Option<Capacity> {
+    let mut rules = transport.rules.iter();
+    let stated = rules.find_map(|rule| rule.utility.capacity.clone());
+    stated.or_else(|| {
+        transport.is("Transport").then(|| Capacity {
+            models: USUAL_MODELS,
+            riders: vec!["Infantry".to_owned()],
+            barred: vec!["Jump Pack".to_owned(), "Terminator".to_owned()],
+            bulky: Vec::new(),
+        })
+    })
+}
+
+/// Whether the whole of a unit can ride.
+fn holds(capacity: &Capacity, unit: &UnitCard) -> bool {
+    let its_sizes = (capacity.bulky.iter()).filter(|bulky| is_among(&bulky.who, unit));
+    let room_of_one = its_sizes.map(|bulky| bulky.room).max().unwrap_or(1);
+    unit.is("Infantry")
+        && capacity.riders.iter().any(|rider| unit.qualifies(rider))
+        && !is_among(&capacity.barred, unit)
+        && unit.size().saturating_mul(room_of_one) <= capacity.models
+}
+
+/// Whether some rows of keywords have one that tells a unit from the rest of its army.
+fn is_among(rows: &[String], unit: &UnitCard) -> bool {
+    let listed: Vec<Vec<String>> = rows.iter().map(|row| names::stems(row)).collect();
+    let is_listed = |keyword: Vec<String>| {
+        let has_it = |row: &Vec<String>| row.windows(keyword.len()).any(|run| run == keyword);
+        !keyword.is_empty() && listed.iter().any(has_it)
+    };
+    let telling = (unit.keywords.iter()).filter(|keyword| !names::same(keyword, "Infantry"));
+    telling.map(|keyword| names::stems(keyword)).any(is_listed)
 }

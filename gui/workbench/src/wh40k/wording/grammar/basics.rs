@@ -1,6 +1,6 @@
 //! Fixed phrases, numbers, and runs of words that are passed over.
 
-use crate::wh40k::wording::tokens::{LONG_LIST, Token};
+use crate::wh40k::wording::tokens::{LONG_LIST, Token, written};
 use crate::wh40k::wording::vocabulary::is_about_dice;
 use wargauge_kernel::dice::Amount;
 use winnow::combinator::{alt, eof, fail, peek};
@@ -18,6 +18,24 @@ pub(super) fn words<'t>(pattern: &'static str) -> impl Parser<Input<'t>, (), Emp
         *input = after(pattern, input).ok_or(EmptyError)?;
         Ok(())
     }
+}
+
+/// The tokens before the first place where a phrase starts, or all of them if it is nowhere.
+pub(super) fn before<'t>(tokens: Input<'t>, pattern: &str) -> Input<'t> {
+    let end = (0..tokens.len()).find(|&start| starts_with(&tokens[start..], pattern));
+    &tokens[..end.unwrap_or(tokens.len())]
+}
+
+/// What follows each place where a phrase stands.
+pub(super) fn following<'t>(tokens: Input<'t>, pattern: &str) -> impl Iterator<Item = Input<'t>> {
+    (0..tokens.len()).filter_map(move |start| after(pattern, &tokens[start..]))
+}
+
+/// The items of a list such as `A, B or C`, as they were written.
+pub(super) fn items(tokens: Input<'_>, separators: &str) -> Vec<String> {
+    let items = tokens.split(|token| token.is(separators));
+    let bare = items.map(|item| after("a|an", item).unwrap_or(item));
+    bare.filter(|item| !item.is_empty()).map(written).collect()
 }
 
 /// Passes over a phrase if it is there, and says whether it was.

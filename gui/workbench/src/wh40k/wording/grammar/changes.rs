@@ -4,17 +4,25 @@ use super::attacks::attacks;
 use super::basics::{Input, Parsed, listed, needed, number, signed, skip, starts_with, words};
 use super::described::party;
 use super::parties::bare_party;
-use crate::wh40k::units::ChangeKind;
-use crate::wh40k::wording::syntax::{Gift, Giving, Item, Subject};
+use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Subject};
 use crate::wh40k::wording::tokens::Token;
+use wargauge_kernel::attack::{self, Adjust, Change, Reroll, Roll};
 use winnow::combinator::{alt, fail, opt, preceded, terminated};
+use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::any;
 
 /// A characteristic or a roll that a rule can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stat {
-    Of(ChangeKind),
+    Attacks,
+    Strength,
+    Ap,
+    Damage,
+    Toughness,
+    Hit,
+    Wound,
+    Save,
     /// A skill that only guns, or only melee weapons, have.
     Skill {
         is_melee: bool,
@@ -22,6 +30,25 @@ pub(super) enum Stat {
     Wounds,
     /// One that no attack looks at.
     Idle,
+}
+
+impl Stat {
+    /// The roll that is made for it. It fails for a stat that is never rolled.
+    fn roll(self) -> Parsed<Roll> {
+        match self {
+            Self::Attacks => Ok(Roll::Attacks),
+            Self::Hit => Ok(Roll::Hit),
+            Self::Wound => Ok(Roll::Wound),
+            Self::Save => Ok(Roll::Save),
+            Self::Damage => Ok(Roll::Damage),
+            Self::Strength
+            | Self::Ap
+            | Self::Toughness
+            | Self::Skill { .. }
+            | Self::Wounds
+            | Self::Idle => Err(EmptyError),
+        }
+    }
 }
 
 /// How a stat changes.
@@ -35,19 +62,18 @@ pub(super) enum Step {
 }
 
 pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
-    use ChangeKind::*;
     const STATS: [(&str, Stat); 14] = [
-        ("attacks", Stat::Of(Attacks)),
-        ("strength|s", Stat::Of(Strength)),
-        ("armour_penetration|ap", Stat::Of(Ap)),
-        ("damage|d", Stat::Of(Damage)),
-        ("toughness|t", Stat::Of(Toughness)),
+        ("attacks", Stat::Attacks),
+        ("strength|s", Stat::Strength),
+        ("armour_penetration|ap", Stat::Ap),
+        ("damage|d", Stat::Damage),
+        ("toughness|t", Stat::Toughness),
         ("ballistic_skill|bs", Stat::Skill { is_melee: false }),
         ("weapon_skill|ws", Stat::Skill { is_melee: true }),
-        ("hit", Stat::Of(Hit)),
-        ("wound", Stat::Of(Wound)),
+        ("hit", Stat::Hit),
+        ("wound", Stat::Wound),
         ("wounds|w", Stat::Wounds),
-        ("armour? saving_throws|saving_throw|save|sv", Stat::Of(Save)),
+        ("armour? saving_throws|saving_throw|save|sv", Stat::Save),
         (
             "move|movement|m|leadership|ld|objective_control|oc|range|r",
             Stat::Idle,
@@ -56,7 +82,7 @@ pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
             "advance|charge|battle-shock|hazard|desperate_escape",
             Stat::Idle,
         ),
-        ("a", Stat::Of(Attacks)),
+        ("a", Stat::Attacks),
     ];
     // The article is no stat.
     let is_article = input.first().is_some_and(|first| first.shown == "a");
@@ -75,26 +101,34 @@ pub(super) fn stat(input: &mut Input<'_>) -> Parsed<Stat> {
 
 /// The item for a step, or nothing for a stat that no attack looks at. It fails where there is no such effect.
 pub(super) fn changed(stat: Stat, step: Step) -> Parsed<Option<Item>> {
-    use ChangeKind::*;
-    let arithmetic = match step {
-        Step::Better(more) => format!("{more:+}"),
-        Step::Set(value) => format!("={value}"),
-        Step::Halve => "/2".to_owned(),
-        Step::Double => "x2".to_owned(),
+    let unsigned = |value: i8| u8::try_from(value).map_err(|_| EmptyError);
+    let adjust = match step {
+        Step::Better(more) => Ok(Adjust::Add(more)),
+        Step::Set(value) => unsigned(value).map(Adjust::Set),
+        Step::Halve => Ok(Adjust::Divide(2)),
+        Step::Double => Ok(Adjust::Multiply(2)),
     };
-    let mut item = match (stat, step) {
+    let mut item = Item::change(match (stat, step) {
         (Stat::Idle, _) => return Ok(None),
-        (Stat::Wounds, _) => Gift::Wounds(arithmetic).into(),
-        (Stat::Of(kind @ (Attacks | Strength | Toughness | Damage)), _)
-        | (Stat::Of(kind), Step::Better(_)) => Item::change(kind, &arithmetic),
-        (Stat::Skill { .. }, Step::Better(_)) => Item::change(Skill, &arithmetic),
-        (Stat::Skill { .. }, Step::Set(face)) => Item::change(SetSkill, &format!("{face}+")),
-        (Stat::Of(Save), Step::Set(face)) => Item::change(SetSave, &format!("{face}+")),
-        (Stat::Of(Ap), Step::Set(value)) => Item::change(SetAp, &value.to_string()),
-        (Stat::Of(_) | Stat::Skill { .. }, _) => return Err(winnow::error::EmptyError),
-    };
+        (Stat::Wounds, _) => return Ok(Some(Gift::Wounds(adjust?).into())),
+        (Stat::Attacks, _) => Change::Attacks(adjust?),
+        (Stat::Strength, _) => Change::Strength(adjust?),
+        (Stat::Toughness, _) => Change::Toughness(adjust?),
+        (Stat::Damage, _) => Change::Damage(adjust?),
+        (Stat::Hit, Step::Better(more)) => Change::Hit(more),
+        (Stat::Wound, Step::Better(more)) => Change::Wound(more),
+        (Stat::Ap, Step::Better(more)) => Change::Ap(more),
+        (Stat::Save, Step::Better(more)) => Change::Save(more),
+        (Stat::Skill { .. }, Step::Better(more)) => Change::Skill(more),
+        (Stat::Skill { .. }, Step::Set(face)) => Change::SetSkill(unsigned(face)?),
+        (Stat::Save, Step::Set(face)) => Change::SetSave(unsigned(face)?),
+        (Stat::Ap, Step::Set(value)) => Change::SetAp(value),
+        (Stat::Hit | Stat::Wound | Stat::Ap | Stat::Save | Stat::Skill { .. }, _) => {
+            return Err(EmptyError);
+        }
+    });
     if let Stat::Skill { is_melee } = stat {
-        item.only = vec![crate::wh40k::wording::syntax::Attacks::in_phase(is_melee)];
+        item.only = vec![Attacks::in_phase(is_melee)];
     }
     Ok(Some(item))
 }
@@ -199,10 +233,10 @@ pub(super) fn arithmetic(input: &mut Input<'_>) -> Parsed<Giving> {
     ))
     .parse_next(input)?
     {
-        if stats != [Stat::Of(ChangeKind::Save)] || step != Step::Better(1) {
+        if stats != [Stat::Save] || step != Step::Better(1) {
             return fail(input);
         }
-        items = vec![Item::change(ChangeKind::SaveUpTo, &format!("{best}+"))];
+        items = vec![Item::change(Change::SaveUpTo(best))];
     }
     Ok(Giving {
         subjects,
@@ -253,35 +287,35 @@ fn rerolled_dice(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         )),
     );
     if opt(attack_count).parse_next(input)?.is_some() {
-        let value = if is_single { "single" } else { "failures" };
-        return Ok(vec![Item::change(ChangeKind::RerollAttacks, value)]);
+        let dice = if is_single {
+            Reroll::Single
+        } else {
+            Reroll::Failures
+        };
+        return Ok(vec![Item::change(Change::Reroll(Roll::Attacks, dice))]);
     }
     let roll = alt((
         stat,
-        words("hits").value(Stat::Of(ChangeKind::Hit)),
-        words("saves").value(Stat::Of(ChangeKind::Save)),
+        words("hits").value(Stat::Hit),
+        words("saves").value(Stat::Save),
     ));
     let (stats, has_or) = listed(roll).parse_next(input)?;
     let is_ones = skip(input, "of_1|of_one|1");
     if has_or || is_single && is_ones || is_bare && !is_single && stats == [Stat::Idle] {
         return fail(input);
     }
-    let value = match (is_single, is_ones) {
-        (true, _) => "single",
-        (false, true) => "ones",
-        (false, false) => "failures",
+    let dice = match (is_single, is_ones) {
+        (true, _) => Reroll::Single,
+        (false, true) => Reroll::Ones,
+        (false, false) => Reroll::Failures,
     };
     let mut items = Vec::new();
     for stat in stats.into_iter().filter(|&stat| stat != Stat::Idle) {
-        let kind = match stat {
-            Stat::Of(ChangeKind::Hit) => ChangeKind::RerollHits,
-            Stat::Of(ChangeKind::Wound) | Stat::Wounds => ChangeKind::RerollWounds,
-            Stat::Of(ChangeKind::Damage) => ChangeKind::RerollDamage,
-            Stat::Of(ChangeKind::Save) => ChangeKind::RerollSaves,
-            Stat::Of(ChangeKind::Attacks) => ChangeKind::RerollAttacks,
-            Stat::Of(_) | Stat::Skill { .. } | Stat::Idle => return fail(input),
+        let roll = match stat {
+            Stat::Wounds => Roll::Wound,
+            other => other.roll()?,
         };
-        items.push(Item::change(kind, value));
+        items.push(Item::change(Change::Reroll(roll, dice)));
     }
     Ok(items)
 }
@@ -301,19 +335,19 @@ pub(super) fn ignored(input: &mut Input<'_>) -> Parsed<Giving> {
     for (stats, subjects) in lists {
         giving.subjects.extend(subjects);
         for stat in stats {
-            let name = match stat {
-                Stat::Skill { .. } => "skill",
-                Stat::Of(ChangeKind::Hit) => "hit",
-                Stat::Of(ChangeKind::Wound) => "wound",
-                Stat::Of(ChangeKind::Strength) => "strength",
-                Stat::Of(ChangeKind::Ap) => "ap",
-                Stat::Of(ChangeKind::Damage) => "damage",
+            let spared = match stat {
+                Stat::Skill { .. } => attack::Stat::Skill,
+                Stat::Hit => attack::Stat::Hit,
+                Stat::Wound => attack::Stat::Wound,
+                Stat::Strength => attack::Stat::Strength,
+                Stat::Ap => attack::Stat::Ap,
+                Stat::Damage => attack::Stat::Damage,
                 Stat::Idle => continue,
-                Stat::Of(_) | Stat::Wounds => return fail(input),
+                Stat::Attacks | Stat::Toughness | Stat::Save | Stat::Wounds => return fail(input),
             };
             giving
                 .items
-                .push(Item::change(ChangeKind::IgnorePenalties, name));
+                .push(Item::change(Change::IgnorePenalties(spared)));
         }
     }
     giving.items.dedup();
@@ -334,16 +368,8 @@ pub(super) fn set_to_six(input: &mut Input<'_>) -> Parsed<Giving> {
     }
     words("to|as an|a unmodified? roll_of? 6 instead?").parse_next(input)?;
     let mut items = Vec::new();
-    for stat in stats {
-        let roll = match stat {
-            Stat::Of(ChangeKind::Hit) => "hit",
-            Stat::Of(ChangeKind::Wound) => "wound",
-            Stat::Of(ChangeKind::Save) => "save",
-            Stat::Of(ChangeKind::Damage) => "damage",
-            Stat::Idle => continue,
-            Stat::Of(_) | Stat::Skill { .. } | Stat::Wounds => return fail(input),
-        };
-        items.push(Item::change(ChangeKind::SetDieToSix, roll));
+    for stat in stats.into_iter().filter(|&stat| stat != Stat::Idle) {
+        items.push(Item::change(Change::SetDieToSix(stat.roll()?)));
     }
     Ok(Giving {
         subjects: subjects.unwrap_or_default(),
@@ -365,9 +391,9 @@ pub(super) fn threshold(input: &mut Input<'_>) -> Parsed<Giving> {
         preceded(
             words("a?"),
             alt((
-                words("critical hit|hits").value(ChangeKind::CriticalHit),
-                words("critical wound|wounds").value(ChangeKind::CriticalWound),
-                words("hit|hits").value(ChangeKind::OverwatchHit),
+                words("critical hit|hits").value(Change::CriticalHit as fn(u8) -> Change),
+                words("critical wound|wounds").value(Change::CriticalWound as fn(u8) -> Change),
+                words("hit|hits").value(Change::OverwatchHit as fn(u8) -> Change),
             )),
         )
     };
@@ -376,20 +402,19 @@ pub(super) fn threshold(input: &mut Input<'_>) -> Parsed<Giving> {
         words("scores|score|is|are|counts_as|count_as"),
         result(),
     )
-        .map(|(face, (), kind)| (kind, face));
+        .map(|(face, (), from)| from(face));
     let passive = (
         words("scores|score?"),
         result(),
         words("is|are? scored? on"),
         alt((roll(), preceded(words("a?"), needed))),
     )
-        .map(|((), kind, (), face)| (kind, face));
+        .map(|((), from, (), face)| from(face));
     // Only Overwatch has a face that hits whatever the skill.
-    let snap =
-        preceded(words("or|hit|hits on?"), roll()).map(|face| (ChangeKind::OverwatchHit, face));
-    let (kind, face) = alt((active, passive, snap)).parse_next(input)?;
+    let snap = preceded(words("or|hit|hits on?"), roll()).map(Change::OverwatchHit);
+    let change = alt((active, passive, snap)).parse_next(input)?;
     Ok(Giving {
-        items: vec![Item::change(kind, &format!("{face}+"))],
+        items: vec![Item::change(change)],
         ..Giving::default()
     })
 }

@@ -6,10 +6,10 @@ use super::basics::{
 };
 use super::changes::{Stat, Step, all_changed, stat, value};
 use super::described::party;
-use crate::wh40k::units::{ChangeKind, Trait};
+use crate::wh40k::units::Trait;
 use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item};
 use crate::wh40k::wording::tokens::written;
-use wargauge_kernel::attack::Effect;
+use wargauge_kernel::attack::{Change, Effect};
 use winnow::combinator::{alt, fail, opt, preceded, terminated};
 use winnow::prelude::*;
 
@@ -60,7 +60,6 @@ fn chosen(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
 }
 
 fn gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
-    let with_face = |kind| move |face: u8| Item::change(kind, &format!("{face}+"));
     let invulnerable = alt((
         terminated(
             needed,
@@ -73,9 +72,9 @@ fn gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
         terminated(needed, words("feel_no_pain|fnp")),
     ));
     let one = alt((
-        ability.map(|name| Item::change(ChangeKind::Ability, &name)),
-        invulnerable.map(with_face(ChangeKind::Invulnerable)),
-        feel_no_pain.map(with_face(ChangeKind::FeelNoPain)),
+        ability.map(|name| Item::ability(&name)),
+        invulnerable.map(|face| Item::change(Change::Invulnerable(face))),
+        feel_no_pain.map(|face| Item::change(Change::FeelNoPain(face))),
         words("no invulnerable_save|insv").value(Gift::NoInvulnerable.into()),
         words("stealth").value(Gift::Trait(Trait::Stealth).into()),
         words("benefit_of|benefits_of? cover").value(Gift::Trait(Trait::Cover).into()),
@@ -118,7 +117,7 @@ fn in_title_case(name: &str) -> String {
 /// `+1 to hit rolls`, `-1 AP`, `+1 A and S`.
 fn modifier(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
     let more = terminated(signed, words("to? the|their|its?")).parse_next(input)?;
-    let counted = alt((stat, words("attack").value(Stat::Of(ChangeKind::Attacks))));
+    let counted = alt((stat, words("attack").value(Stat::Attacks)));
     let (stats, has_or) = listed(counted).parse_next(input)?;
     if has_or {
         return fail(input);

@@ -2,14 +2,16 @@
 
 use super::attacks::{attack_is_made, attack_made, attacks, comparison};
 use super::basics::{
-    Input, Parsed, clause_end, contains, is_clause_end, listed, needed, number, skip, starts_with,
-    without_dice, words,
+    Input, Parsed, before, clause_end, contains, is_clause_end, listed, needed, number, skip,
+    starts_with, without_dice, words,
 };
 use super::described::{mentions, party};
 use super::parties::{bare_party, keywords};
 use super::predicates::{description, known_predicate, names_keywords};
 use super::rolls;
+use crate::wh40k::units::Timing;
 use crate::wh40k::wording::syntax::{Attacks, Limit, Party, Role, State, negated};
+use itertools::Itertools;
 use wargauge_kernel::attack::Condition;
 use winnow::combinator::{alt, fail, opt, peek, preceded, repeat, terminated};
 use winnow::prelude::*;
@@ -97,9 +99,26 @@ fn moment(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let mut limits = vec![Limit::Phase(phase_in(said))];
     let is_any_time = contains(said, "shooting|fight") && (is_lasting || contains(said, "start"));
     if !is_any_time {
+        limits.extend(timing_in(said).map(Limit::Timing));
         limits.push(Limit::Fact(subject_of(said)));
     }
     Ok(limits)
+}
+
+/// The one moment of the turn that some words name, other than an attack.
+pub(in crate::wh40k::wording) fn timing_in(said: Input<'_>) -> Option<Timing> {
+    const MOMENTS: [(&str, Timing); 4] = [
+        ("command phase", Timing::CommandPhase),
+        ("movement phase", Timing::MovementPhase),
+        ("has|have shot", Timing::AfterShooting),
+        ("has|have fought", Timing::AfterFighting),
+    ];
+    let named = MOMENTS
+        .into_iter()
+        .filter(|(words, _)| contains(said, words));
+    let (words, timing) = named.exactly_one().ok()?;
+    let is_the_enemys = contains(before(said, words), "enemy|opponent");
+    (!is_the_enemys && !contains(said, "or")).then_some(timing)
 }
 
 /// The only phase of attacks that some words name.
@@ -293,6 +312,7 @@ fn unknown_condition(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let mut limits = Vec::new();
     if contains(said, "has|have shot|fought") || contains(said, "selected to shoot|fight") {
         limits.push(Limit::Phase(phase_in(said)));
+        limits.extend(timing_in(said).map(Limit::Timing));
     }
     limits.push(Limit::Fact(subject_of(said)));
     Ok(limits)

@@ -2,18 +2,27 @@
 
 mod attacks;
 mod basics;
+mod capacity;
 mod changes;
 mod described;
 mod gifts;
+pub(super) mod leaders;
 mod limits;
+mod mustering;
 mod parties;
 mod predicates;
+mod remarks;
 mod rolls;
+mod saves;
 mod statements;
 
 pub(super) use described::mentions;
-pub(super) use limits::phase_in;
+pub(super) use limits::{phase_in, timing_in};
+pub(super) use mustering::{is_an_upgrade, mustering};
 pub(super) use parties::keywords_only;
+pub(super) use predicates::damaged_from;
+pub(super) use remarks::remarks;
+pub(super) use saves::{named_feel_no_pain, named_save, only_phase};
 
 use super::syntax::{Part, Statement};
 use super::tokens::Token;

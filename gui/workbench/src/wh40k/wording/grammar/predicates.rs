@@ -6,9 +6,11 @@ use super::basics::{
 };
 use super::parties::{bare_party, excluding, keywords};
 use crate::wh40k::wording::syntax::{Party, Role, State, negated};
+use crate::wh40k::wording::tokens::Token;
 use crate::wh40k::wording::vocabulary::are_core_keywords;
 use winnow::combinator::{alt, delimited, fail, opt, peek, preceded, terminated};
 use winnow::prelude::*;
+use winnow::token::any;
 
 /// Words at which a description is over, because the main clause goes on.
 const MAIN_VERBS: &str = "makes|make|has|have|gain|gains|gets|can|cannot|suffers|suffer|targets|you_can|add|subtract|\
@@ -35,7 +37,10 @@ pub(super) fn description(input: &mut Input<'_>) -> Parsed<Party> {
     let exclusion = excluding.map(|test| test.map_or(in_state(State::Other), with_keywords));
     let idle = words("from_your_army|with_this_ability|with_this_enhancement|on_the_battlefield");
     let relative = preceded(words("and? that|which|who"), known_predicate);
-    let known = terminated(alt((relative, keyword_with, whereabouts)), description_end);
+    let known = terminated(
+        alt((relative, keyword_with, whereabouts, strength)),
+        description_end,
+    );
     alt((
         exclusion,
         idle.value(Party::default()),
@@ -103,6 +108,7 @@ pub(super) fn known_predicate(input: &mut Input<'_>) -> Parsed<Party> {
         words("can fly").value(with_keywords("Fly".to_owned())),
         words("cannot|can_not fly").value(with_keywords(negated("Fly"))),
         keyword_had.map(with_keywords),
+        preceded(words("has"), wounds_left).map(|most| in_state(State::WoundsAtMost(most))),
         preceded(words("is|are also?"), how_it_is),
     ))
     .parse_next(input)
@@ -119,6 +125,7 @@ fn how_it_is(input: &mut Input<'_>) -> Parsed<Party> {
     alt((
         words("battle-shocked").value(in_state(State::Shocked)),
         whereabouts,
+        strength,
         kind().verify(is_keyword).map(with_keywords),
         keywords
             .verify(|test: &String| are_core_keywords(test))
@@ -126,6 +133,29 @@ fn how_it_is(input: &mut Input<'_>) -> Parsed<Party> {
         preceded(words("not"), kind()).map(|test| with_keywords(negated(&test))),
     ))
     .parse_next(input)
+}
+
+fn strength(input: &mut Input<'_>) -> Parsed<Party> {
+    alt((
+        words("below its|their? starting strength").value(State::BelowStartingStrength),
+        words("below half-strength|half_strength").value(State::BelowHalfStrength),
+    ))
+    .map(in_state)
+    .parse_next(input)
+}
+
+/// The 4 of `1-4 wounds remaining`.
+fn wounds_left(input: &mut Input<'_>) -> Parsed<u16> {
+    let most = any.verify_map(|token: Token<'_>| token.word.strip_prefix("1-")?.parse().ok());
+    terminated(most, words("wounds remaining")).parse_next(input)
+}
+
+/// The wounds from which a rule holds, if it is a Damaged profile. Its name or its text may say.
+pub(in crate::wh40k::wording) fn damaged_from(name: Input<'_>, text: Input<'_>) -> Option<u16> {
+    let within = |tokens: Input<'_>| {
+        (0..tokens.len()).find_map(|start| wounds_left(&mut &tokens[start..]).ok())
+    };
+    starts_with(name, "damaged").then(|| within(name).or_else(|| within(text)))?
 }
 
 fn keyword_had(input: &mut Input<'_>) -> Parsed<String> {

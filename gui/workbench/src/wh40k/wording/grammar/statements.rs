@@ -10,10 +10,9 @@ use super::described::{mentions, party};
 use super::gifts::{ability, gifts};
 use super::parties::keywords;
 use super::rolls::suffering;
-use crate::wh40k::units::ChangeKind;
 use crate::wh40k::wording::syntax::{Attacks, Gift, Giving, Item, Role, State, Statement, Subject};
 use crate::wh40k::wording::vocabulary::is_harmless;
-use wargauge_kernel::attack::Condition;
+use wargauge_kernel::attack::{Change, Condition};
 use winnow::combinator::{alt, eof, fail, opt, preceded, terminated};
 use winnow::prelude::*;
 
@@ -103,7 +102,7 @@ fn better_save(input: &mut Input<'_>) -> Parsed<Giving> {
     ))
     .parse_next(input)?;
     let face = terminated(needed, opt(words("invulnerable save"))).parse_next(input)?;
-    let mut item = Item::change(ChangeKind::Invulnerable, &format!("{face}+"));
+    let mut item = Item::change(Change::Invulnerable(face));
     item.only = opt(preceded(words("against"), threats))
         .parse_next(input)?
         .unwrap_or_default();
@@ -118,7 +117,7 @@ fn better_save(input: &mut Input<'_>) -> Parsed<Giving> {
 fn no_penalty(input: &mut Input<'_>) -> Parsed<Giving> {
     words("does|do not suffer the penalty to its|their hit rolls for being within engagement range of one or more enemy units")
         .parse_next(input)?;
-    let mut item = Item::change(ChangeKind::Hit, "+1");
+    let mut item = Item::change(Change::Hit(1));
     item.only = vec![Attacks {
         when: vec![Condition::Ranged, Condition::Engaged],
         weapons: vec!["non-[Pistol]".to_owned()],
@@ -190,10 +189,7 @@ fn offer(input: &mut Input<'_>) -> Parsed<Statement> {
     };
     Ok(Statement::Gives(Giving {
         subjects,
-        items: names
-            .iter()
-            .map(|name| Item::change(ChangeKind::Ability, name))
-            .collect(),
+        items: names.iter().map(|name| Item::ability(name)).collect(),
         is_choice: true,
         is_had: true,
     }))

@@ -2,7 +2,8 @@
 
 use super::Doubt;
 use super::mortals::{self, Row};
-use crate::wh40k::units::{ChangeKind, ClauseSpec, EffectSpec};
+use crate::wh40k::units::{ChangeSpec, ClauseSpec, EffectSpec, step_of};
+use wargauge_kernel::attack::{Adjust, Change};
 
 /// Starts the name of an option that the rule does not name.
 pub(super) const UNNAMED: char = '#';
@@ -24,10 +25,30 @@ fn effect_of(clause: &ClauseSpec) -> Option<&EffectSpec> {
     clause.effects.first().or(clause.defences.first())
 }
 
-fn step_of(clause: &ClauseSpec) -> Option<i8> {
-    let effect = effect_of(clause).filter(|effect| effect.change != ChangeKind::SetAp)?;
-    let is_step = effect.value.starts_with(['+', '-']);
-    effect.value.parse().ok().filter(|_| is_step)
+/// What a clause adds to a stat or a roll, if that is what it does.
+fn bonus_of(clause: &ClauseSpec) -> Option<i8> {
+    match step_of(effect_of(clause)?.change.plain()?)? {
+        Adjust::Add(more) => Some(more),
+        Adjust::Set(_) | Adjust::Multiply(_) | Adjust::Divide(_) => None,
+    }
+}
+
+/// The change that adds this much to the same stat or roll.
+fn with_bonus(change: Change, more: i8) -> Change {
+    match change {
+        Change::Attacks(_) => Change::Attacks(Adjust::Add(more)),
+        Change::Strength(_) => Change::Strength(Adjust::Add(more)),
+        Change::Toughness(_) => Change::Toughness(Adjust::Add(more)),
+        Change::Damage(_) => Change::Damage(Adjust::Add(more)),
+        Change::AllocatedDamage(_) => Change::AllocatedDamage(Adjust::Add(more)),
+        Change::Skill(_) => Change::Skill(more),
+        Change::Hit(_) => Change::Hit(more),
+        Change::Wound(_) => Change::Wound(more),
+        Change::Ap(_) => Change::Ap(more),
+        Change::Save(_) => Change::Save(more),
+        Change::CriticalWoundAp(_) => Change::CriticalWoundAp(more),
+        other => other,
+    }
 }
 
 /// Whether two clauses change the same thing, so that one can be a better form of the other.
@@ -35,10 +56,13 @@ fn are_of_a_kind(one: &ClauseSpec, other: &ClauseSpec) -> bool {
     let (Some(own), Some(theirs)) = (effect_of(one), effect_of(other)) else {
         return false;
     };
-    let first_word = |effect: &'_ EffectSpec| effect.value.split(' ').next().map(str::to_owned);
-    own.change == theirs.change
-        && one.effects.len() == other.effects.len()
-        && (own.change != ChangeKind::Ability || first_word(own) == first_word(theirs))
+    let are_alike = match (&own.change, &theirs.change) {
+        (ChangeSpec::Ability(own), ChangeSpec::Ability(theirs)) => {
+            own.split(' ').next() == theirs.split(' ').next()
+        }
+        (own, theirs) => own.written().0 == theirs.written().0,
+    };
+    are_alike && one.effects.len() == other.effects.len()
 }
 
 fn tests(test: &str) -> impl Iterator<Item = &str> {
@@ -56,7 +80,7 @@ impl Drafts {
 
     pub(super) fn add(&mut self, clause: ClauseSpec) {
         self.all.push(Draft {
-            stated: step_of(&clause),
+            stated: bonus_of(&clause),
             clause,
             roll: None,
         });
@@ -103,7 +127,7 @@ impl Drafts {
         let mut clauses: Vec<ClauseSpec> = Vec::new();
         for Draft { clause, .. } in self.all {
             let is_plain = |clause: &ClauseSpec| {
-                clause.wounds.is_empty()
+                clause.wounds.is_none()
                     && clause.mortal_wounds.is_none()
                     && !clause.critical_precision
             };
@@ -156,9 +180,12 @@ fn improve(old: &mut Draft, new: &mut Draft) -> Result<(), Doubt> {
         return Err(Doubt::Instead);
     }
     after.switch |= before.switch;
+    after.losses = after.losses.or(before.losses);
     let difference = new_step.checked_sub(old_step).ok_or(Doubt::Instead)?;
     for effect in after.effects.iter_mut().chain(&mut after.defences) {
-        effect.value = format!("{difference:+}");
+        if let ChangeSpec::Plain(change) = &mut effect.change {
+            *change = with_bonus(*change, difference);
+        }
     }
     Ok(())
 }

@@ -4,18 +4,25 @@ use super::Doubt;
 use super::cast::{Cast, LED_UNIT, OWN_UNIT, Reference, Side, Volley};
 use super::limiting::{Ends, limited};
 use super::scope::{Frame, Scope};
-use crate::wh40k::units::{ChangeKind, ClauseSpec, EffectSpec, Trait};
+use crate::wh40k::units::{ChangeSpec, ClauseSpec, EffectSpec, Trait, step_of};
 use crate::wh40k::wording::syntax::{Gift, Party};
-use wargauge_kernel::attack::Condition;
+use wargauge_kernel::attack::{Ability, Adjust, Change, Condition, Reroll, Roll};
 
 /// Whether a gift is a model's, as a save is, and not an attack's.
 pub(super) fn is_for_models(gift: &Gift) -> bool {
-    use ChangeKind::*;
     match gift {
-        Gift::Change(SetDieToSix, roll) => roll == "save",
-        Gift::Change(kind, _) => matches!(
-            kind,
-            Toughness | Save | SaveUpTo | SetSave | Invulnerable | FeelNoPain | RerollSaves
+        Gift::Change(change) => matches!(
+            change.plain(),
+            Some(
+                Change::Toughness(_)
+                    | Change::Save(_)
+                    | Change::SaveUpTo(_)
+                    | Change::SetSave(_)
+                    | Change::Invulnerable(_)
+                    | Change::FeelNoPain(_)
+                    | Change::Reroll(Roll::Save, _)
+                    | Change::SetDieToSix(Roll::Save)
+            )
         ),
         Gift::Trait(_)
         | Gift::Wounds(_)
@@ -62,16 +69,16 @@ pub(super) fn clause(
     }
 
     match (gift, is_defence) {
-        (Gift::Change(kind, value), _) => {
-            let effect = effect(*kind, value, volley, scope)?;
+        (Gift::Change(change), _) => {
+            let effect = EffectSpec::new(as_meant(change, volley, scope)?);
             let is_own = recipient.is_some_and(|own| own.place <= LED_UNIT);
             add_effect(effect, is_defence, is_own, &mut clause)?;
         }
         (Gift::NoCover, false) => {
-            clause.effects = vec![EffectSpec::new(ChangeKind::Ability, "Ignores Cover")];
+            clause.effects = vec![EffectSpec::ability("Ignores Cover")];
         }
         (Gift::Trait(held), true) => clause.traits = vec![*held],
-        (Gift::Wounds(step), true) => clause.wounds.clone_from(step),
+        (Gift::Wounds(step), true) => clause.wounds = Some(*step),
         (Gift::NoInvulnerable, true) if failed_save(scope).is_some() => {
             clause = ClauseSpec {
                 who: clause.who,
@@ -92,13 +99,13 @@ fn on_critical(
     scope: &Scope,
 ) -> Result<ClauseSpec, Doubt> {
     match gift {
-        Gift::Change(ChangeKind::Ability, name) if name == "Precision" && !is_defence => {
+        Gift::Change(change) if change.gives(Ability::Precision) && !is_defence => {
             clause.critical_precision = true;
         }
-        Gift::Change(ChangeKind::Ap, step)
+        &Gift::Change(ChangeSpec::Plain(Change::Ap(more)))
             if !is_defence && scope.has(|frame| *frame == Frame::Critical { is_wound: true }) =>
         {
-            clause.effects = vec![EffectSpec::new(ChangeKind::CriticalWoundAp, step)];
+            clause.effects = vec![EffectSpec::new(Change::CriticalWoundAp(more))];
             clause.to_kernel(None).map_err(|_| Doubt::NoSuchEffect)?;
         }
         _ => return Err(Doubt::NoSuchEffect),
@@ -113,29 +120,22 @@ pub(super) fn failed_save(scope: &Scope) -> Option<&Reference> {
     })
 }
 
-fn effect(
-    kind: ChangeKind,
-    value: &str,
-    volley: &Volley,
-    scope: &Scope,
-) -> Result<EffectSpec, Doubt> {
-    use ChangeKind::*;
+/// The change that a statement makes, given how often and to which attacks it is said to happen.
+fn as_meant(stated: &ChangeSpec, volley: &Volley, scope: &Scope) -> Result<ChangeSpec, Doubt> {
+    let change = stated.plain();
     let uses = scope.frames.iter().filter_map(|frame| match frame {
         Frame::LimitedUse(uses) => Some(*uses),
         _ => None,
     });
     let uses = uses.max();
     let is_limited = uses.is_some();
-    if kind == Damage && value == "=0" {
+    if change == Some(Change::Damage(Adjust::Set(0))) {
         // The defender sees the save before choosing the attack, and so chooses one that failed.
         let is_once = is_limited || scope.has(|frame| *frame == Frame::Fact);
         let lasts = scope.has(|frame| matches!(frame, Frame::Until { .. }));
         let is_known = volley.are_allocated || failed_save(scope).is_some();
         return match is_once && is_known && (is_limited || !lasts) {
-            true => Ok(EffectSpec::new(
-                NullifyFailedSaves,
-                &uses.unwrap_or(1).to_string(),
-            )),
+            true => Ok(Change::NullifyFailedSaves(uses.unwrap_or(1)).into()),
             false => Err(Doubt::NoSuchEffect),
         };
     }
@@ -144,30 +144,25 @@ fn effect(
     }
     // A limited use with no duration changes one attack, and not all of them.
     let lasts = scope.has(|frame| matches!(frame, Frame::Until { .. } | Frame::Phase(_)));
-    let is_for_one_die = value == "single" || kind == SetDieToSix;
-    let is_per_attack = scope.trigger().is_some() || kind.rerolled().is_some();
+    let sets_a_six = matches!(change, Some(Change::SetDieToSix(_)));
+    let is_for_one_die = sets_a_six || matches!(change, Some(Change::Reroll(_, Reroll::Single)));
+    let is_per_attack = scope.trigger().is_some() || matches!(change, Some(Change::Reroll(..)));
     let is_for_one_attack = is_limited && is_per_attack && !lasts;
-    let is_stray_hit = kind == OverwatchHit
+    let is_stray_hit = matches!(change, Some(Change::OverwatchHit(_)))
         && !volley.when.contains(&Condition::Overwatch)
         && !scope.has(|frame| *frame == Frame::Overwatch);
     let is_for_each_attack = is_for_one_die && scope.trigger().is_some() && !is_limited;
-    if is_for_one_attack && !is_for_one_die
-        || is_stray_hit
-        || is_for_each_attack && kind == SetDieToSix
-    {
+    if is_for_one_attack && !is_for_one_die || is_stray_hit || is_for_each_attack && sets_a_six {
         return Err(Doubt::NoSuchEffect);
     }
-    let kind = match kind {
-        Damage if volley.are_allocated => AllocatedDamage,
-        other => other,
-    };
-    // One die of each attack is all its dice.
-    let value = if is_for_each_attack {
-        "failures"
-    } else {
-        value
-    };
-    Ok(EffectSpec::new(kind, value))
+    Ok(match change {
+        Some(Change::Damage(step)) if volley.are_allocated => Change::AllocatedDamage(step).into(),
+        // One die of each attack is all its dice.
+        Some(Change::Reroll(roll, _)) if is_for_each_attack => {
+            Change::Reroll(roll, Reroll::Failures).into()
+        }
+        _ => stated.clone(),
+    })
 }
 
 /// A rule that would help the enemy has most likely been misread.
@@ -177,18 +172,20 @@ fn add_effect(
     is_own: bool,
     clause: &mut ClauseSpec,
 ) -> Result<(), Doubt> {
-    let is_for_target = is_for_models(&Gift::Change(effect.change, effect.value.clone()))
-        || effect.change == ChangeKind::NullifyFailedSaves;
-    let is_worse = effect.value.starts_with(['-', '/']) && effect.change != ChangeKind::SetAp
-        || effect.value == "Hazardous";
-    let is_either = effect.value.starts_with('=') || effect.change == ChangeKind::SetAp;
+    let change = effect.change.plain();
+    let step = change.and_then(step_of);
+    let is_hazard = effect.change.gives(Ability::Hazardous);
+    let is_for_target = is_for_models(&Gift::Change(effect.change.clone()))
+        || matches!(change, Some(Change::NullifyFailedSaves(_)));
+    let is_worse = is_hazard || matches!(step, Some(Adjust::Add(..0) | Adjust::Divide(_)));
+    let is_either =
+        matches!(step, Some(Adjust::Set(_))) || matches!(change, Some(Change::SetAp(_)));
     let helps_attacker = is_worse == is_for_target;
-    let is_own_drawback =
-        is_worse && (is_own || effect.value == "Hazardous") && is_for_target == is_defence;
+    let is_own_drawback = is_worse && (is_own || is_hazard) && is_for_target == is_defence;
     if helps_attacker == is_defence && !is_either && !is_own_drawback {
         return Err(Doubt::WhoGains);
     }
-    if effect.change == ChangeKind::Damage && is_defence && effect.value.starts_with('+') {
+    if is_defence && matches!(change, Some(Change::Damage(Adjust::Add(0..)))) {
         return Err(Doubt::WhoGains);
     }
     // Only Feel No Pain stops mortal wounds, so that condition is the effect's own.

@@ -6,6 +6,7 @@ use crate::wh40k::units::ClauseSpec;
 use crate::wh40k::wording::syntax::{Party, Role, State, Tests};
 use itertools::Itertools;
 use wargauge_kernel::attack::Condition;
+use wargauge_kernel::attack::rules::Losses;
 use wargauge_kernel::attack::rules::Recipient;
 
 /// The two ends of the attacks that a statement changes.
@@ -50,6 +51,7 @@ pub(super) fn limited(ends: &Ends<'_>, volley: &Volley, scope: &Scope, cast: &Ca
             Frame::LedBy(tests) => clause.led_by = joined(tests),
             Frame::Until { .. } => clause.switch |= !scope.has_known_cause(cast),
             Frame::Fact | Frame::LimitedUse(_) | Frame::Faces(..) => clause.switch = true,
+            &Frame::Timing(timing) => clause.timing = Some(timing),
             Frame::Overwatch => clause.when.push(Condition::Overwatch),
             Frame::Trigger(_)
             | Frame::Only(_)
@@ -87,10 +89,39 @@ fn add_states(party: &Party, attacks: bool, clause: &mut ClauseSpec) {
             (State::InCover, false) => clause.when.push(Condition::Cover),
             (State::HalfRange, _) => clause.when.push(Condition::HalfRange),
             (State::Engaged, _) if is_enemy && clause.when.contains(&Condition::Melee) => {}
+            (State::BelowStartingStrength, _) if is_enemy => {
+                wait_for(Losses::EnemyBelowStartingStrength, clause);
+            }
+            (State::BelowHalfStrength, _) if is_enemy => {
+                wait_for(Losses::EnemyBelowHalfStrength, clause);
+            }
+            (State::BelowStartingStrength, _) => wait_for(Losses::BelowStartingStrength, clause),
+            (State::BelowHalfStrength, _) => wait_for(Losses::BelowHalfStrength, clause),
+            (State::WoundsAtMost(most), _) if party.role == Role::Owner => {
+                wait_for(Losses::WoundsAtMost(most), clause);
+            }
             // A unit is always in reach of its own aura, and supporters wait for a switch anyway.
             (State::Near, _) if party.role == Role::Friend => {}
             _ => clause.switch = true,
         }
+    }
+}
+
+/// A clause waits for one level of losses. Half strength implies the other, and any other pair needs the switch.
+fn wait_for(losses: Losses, clause: &mut ClauseSpec) {
+    use Losses::*;
+    let implies = |one, other| {
+        one == other
+            || matches!(
+                (one, other),
+                (BelowHalfStrength, BelowStartingStrength)
+                    | (EnemyBelowHalfStrength, EnemyBelowStartingStrength)
+            )
+    };
+    match clause.losses {
+        Some(known) if implies(known, losses) => {}
+        Some(known) if !implies(losses, known) => clause.switch = true,
+        Some(_) | None => clause.losses = Some(losses),
     }
 }
 

@@ -8,6 +8,9 @@ mod mortals;
 mod scope;
 mod sections;
 mod sentence;
+mod utility;
+
+pub(super) use utility::{uses, utility};
 
 use super::grammar;
 use super::layout::{Place, Sentence};
@@ -34,7 +37,7 @@ enum Doubt {
 }
 
 /// What a rule's text says.
-pub(super) struct Reading {
+pub(super) struct Meaning {
     /// Those of the sentences that were understood.
     pub(super) clauses: Vec<ClauseSpec>,
     /// The keywords of those who can take it.
@@ -75,7 +78,7 @@ struct Reader {
     only: Vec<String>,
 }
 
-pub(super) fn read(sentences: &[Sentence<'_>]) -> Reading {
+pub(super) fn read(sentences: &[Sentence<'_>]) -> Meaning {
     let mut reader = Reader::new();
     let mut doubt = None;
     let is_about_dice = |sentence: &Sentence<'_>| may_change_dice(&sentence.tokens);
@@ -222,7 +225,7 @@ impl Reader {
         goes_on
     }
 
-    fn finish(self, mut doubt: Option<String>) -> Reading {
+    fn finish(self, mut doubt: Option<String>) -> Meaning {
         if self.changes_roll && self.drafts.has_a_table() {
             doubt.get_or_insert("Wargauge cannot add to a roll for mortal wounds.".to_owned());
         }
@@ -246,7 +249,7 @@ impl Reader {
                 }
             }
         }
-        Reading {
+        Meaning {
             clauses,
             only: limiting::joined(&self.only),
             is_stratagem: self.part.is_of_a_stratagem(),

@@ -1,6 +1,7 @@
 //! The limits that are in force at a point of a rule.
 
 use super::cast::{Cast, LED_UNIT, Position, Reference, Side, Volley};
+use crate::wh40k::units::Timing;
 use crate::wh40k::wording::syntax::{Limit, Role, State, Tests};
 use wargauge_kernel::attack::Condition;
 
@@ -12,6 +13,7 @@ pub(super) enum Frame {
     About(Reference),
     LedBy(Tests),
     Phase(Option<Condition>),
+    Timing(Timing),
     Until {
         is_this_phase: bool,
     },
@@ -119,6 +121,7 @@ impl Scope {
                 Frame::LedBy(tests.clone())
             }
             Limit::Phase(phase) => Frame::Phase(*phase),
+            &Limit::Timing(timing) => Frame::Timing(timing),
             &Limit::Until { is_this_phase } => Frame::Until { is_this_phase },
             Limit::Fact(subject) => {
                 if let Some(subject) = subject {

@@ -92,6 +92,7 @@ impl Reader {
             Section::When => {
                 let frames = &mut self.section.frames;
                 frames.push(Frame::Phase(grammar::phase_in(tokens)));
+                frames.extend(grammar::timing_in(tokens).map(Frame::Timing));
                 frames.extend(has(tokens, "overwatch").then_some(Frame::Overwatch));
                 if has(tokens, "failed|fails") && has(tokens, "saving|save") {
                     frames.push(Frame::FailedSave(super::giving::own_unit()));

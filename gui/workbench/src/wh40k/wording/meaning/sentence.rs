@@ -5,7 +5,7 @@ use super::drafts::UNNAMED;
 use super::giving::{self, failed_save, is_for_models};
 use super::scope::{Frame, Scope};
 use super::{Doubt, Reader, mortals};
-use crate::wh40k::units::ChangeKind;
+use crate::wh40k::units::ChangeSpec;
 use crate::wh40k::wording::syntax::{
     Gift, Giving, Item, Limit, Part, Party, Role, Statement, Subject,
 };
@@ -182,7 +182,7 @@ impl Reader {
             } else {
                 self.option.clone()
             };
-            if let Gift::Change(ChangeKind::Ability, name) = &item.gift {
+            if let Gift::Change(ChangeSpec::Ability(name)) = &item.gift {
                 let bare = name.trim_end_matches(|letter: char| !letter.is_lowercase());
                 bare.clone_into(&mut self.cast.last_ability);
             }
@@ -225,11 +225,7 @@ impl Reader {
                 return Err(Doubt::NoSuchEffect);
             }
             let offered = std::mem::take(&mut self.offered);
-            items.extend(
-                offered
-                    .iter()
-                    .map(|name| Item::change(ChangeKind::Ability, name)),
-            );
+            items.extend(offered.iter().map(|name| Item::ability(name)));
         }
         Ok(items)
     }
