@@ -1,7 +1,7 @@
 //! The parts of captions that the 40k kinds share.
 
-use super::card::UnitCard;
-use super::conditions::condition_title;
+use super::cards::card::UnitCard;
+use super::rules::conditions::condition_title;
 use crate::report::{Caption, format};
 use wargauge_kernel::attack::Condition;
 

@@ -1,6 +1,6 @@
 //! The edition and the phase, as files name them.
 
-use super::rows::WeaponRow;
+use super::cards::rows::WeaponRow;
 use crate::base::{Outcome, Problem};
 use itertools::Itertools;
 use schemars::JsonSchema;

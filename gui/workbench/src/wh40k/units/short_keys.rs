@@ -1,8 +1,8 @@
 //! Keys such as `hit_modifier`, which are short ways to write an effect. They become effects as a
 //! file is loaded, so nothing else knows of them.
 
-use super::effect::EffectSpec;
 use super::in_files::{Table, for_each_in, for_each_unit};
+use super::rules::effect::EffectSpec;
 use crate::base::Outcome;
 use crate::base::limits::within;
 use crate::files::{self, take};

@@ -1,12 +1,12 @@
 //! A unit card, checked and turned into the kernel's terms.
 
-use super::card::UnitCard;
 use super::checked_rules::CheckedRule;
 use super::checked_weapon::{CheckedWeapon, checked_weapons, placed, unsimulated};
-use super::effect::EffectSpec;
-use super::rows::{ModelRow, WeaponRow};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
+use crate::wh40k::units::cards::card::UnitCard;
+use crate::wh40k::units::cards::rows::{ModelRow, WeaponRow};
+use crate::wh40k::units::rules::effect::EffectSpec;
 use wargauge_kernel::attack::{Effect, LedUnit, Member, Model, Unit};
 
 const MOST_LEADERS: usize = 8;

@@ -198,7 +198,7 @@ impl ClauseSpec {
 
     /// The same, for a bodyguard that is led. Attacks go to its models first, so what is like a stat
     /// of theirs is taken to guard the whole unit.
-    pub(super) fn to_kernel_when_led(&self, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
+    pub(crate) fn to_kernel_when_led(&self, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
         let is_like_a_stat = self.always_guards()
             && self.effects.is_empty()
             && self.whole_defences().all(|effect| effect.is_like_a_stat());

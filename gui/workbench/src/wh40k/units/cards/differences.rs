@@ -1,11 +1,11 @@
 //! What differs between two versions of a unit or a detachment, in players' words.
 
 use super::card::UnitCard;
-use super::detachment::Detachment;
-use super::effect::EffectSpec;
 use super::rows::{ModelRow, WeaponRow};
-use super::rule::Rule;
 use crate::base::names;
+use crate::wh40k::units::lists::detachment::Detachment;
+use crate::wh40k::units::rules::effect::EffectSpec;
+use crate::wh40k::units::rules::rule::Rule;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 

@@ -1,10 +1,10 @@
 //! Choosing an army's detachments, its enhancements and its Warlord.
 
 use super::army::{Army, Enhancement, Entry};
-use super::card::UnitCard;
 use super::detachment::{Detachment, enhancement_among};
-use super::rule::{Rule, Source};
 use crate::base::names;
+use crate::wh40k::units::cards::card::UnitCard;
+use crate::wh40k::units::rules::rule::{Rule, Source};
 
 impl Army {
     /// Makes these its detachments, and gives every unit their rules.

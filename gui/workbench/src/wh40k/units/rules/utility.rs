@@ -92,7 +92,7 @@ pub struct Utility {
 }
 
 impl Utility {
-    pub(super) fn check(&self) -> Outcome<()> {
+    pub(crate) fn check(&self) -> Outcome<()> {
         within("heals", self.heals, 0.0..=MOST_REGAINED)?;
         within("revives", self.revives, 0.0..=MOST_REGAINED)?;
         Ok(())

@@ -1,7 +1,7 @@
 //! Gives a listed unit new stats from its catalogue, and keeps what the player added.
 
 use super::army::Entry;
-use super::card::UnitCard;
+use crate::wh40k::units::cards::card::UnitCard;
 
 impl Entry {
     /// Changes the size of a unit that has no catalogue.

@@ -143,7 +143,7 @@ pub enum Timing {
 }
 
 impl Timing {
-    pub(super) fn words(self) -> &'static str {
+    pub(crate) fn words(self) -> &'static str {
         match self {
             Self::CommandPhase => "from the Command phase",
             Self::MovementPhase => "from the Movement phase",

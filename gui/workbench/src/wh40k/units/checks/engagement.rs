@@ -2,8 +2,8 @@
 
 use super::arms::Side;
 use super::checked::CheckedUnit;
-use super::game::Phase;
 use crate::base::Outcome;
+use crate::wh40k::units::game::Phase;
 use serde::Serialize;
 use wargauge_kernel::attack::engagement::{self as kernel, ArmSlot, Fired, Memory};
 use wargauge_kernel::attack::rules::{Arm, Party, Switch};

@@ -1,11 +1,11 @@
 //! Gathers a unit's rules: its own, its leaders', its supporters' and the built-in ones.
 
-use super::card::UnitCard;
 use super::checked::CheckedUnit;
 use super::checked_rules::{BuiltIn, CheckedRule, is_among};
-use super::rule::{Source, Status};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
+use crate::wh40k::units::cards::card::UnitCard;
+use crate::wh40k::units::rules::rule::{Source, Status};
 use itertools::Itertools;
 use wargauge_kernel::attack::rules::Owner;
 

@@ -1,9 +1,9 @@
 //! A detachment, and the rules that it gives the units of an army.
 
-use super::card::UnitCard;
-use super::rule::{Rule, Source, Status};
 use crate::base::names;
 use crate::question::is_default;
+use crate::wh40k::units::cards::card::UnitCard;
+use crate::wh40k::units::rules::rule::{Rule, Source, Status};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,10 +1,10 @@
 //! A unit together with its leaders and supporters.
 
 use super::card::UnitCard;
-use super::checked::CheckedUnit;
 use super::rows::{ModelRow, WeaponRow};
-use super::rule::Rule;
 use crate::base::names;
+use crate::wh40k::units::checks::checked::CheckedUnit;
+use crate::wh40k::units::rules::rule::Rule;
 use itertools::Itertools;
 use wargauge_kernel::attack::rules::{Recipient, has_keywords};
 

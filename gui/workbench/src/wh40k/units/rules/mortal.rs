@@ -1,10 +1,10 @@
 //! Mortal wounds that a rule deals, as files hold them.
 
-use super::checked_weapon::amount;
 use crate::base::Outcome;
 use crate::base::limits::{counted, each};
 use crate::question::is_default;
 use crate::question::schema::NumberOrText;
+use crate::wh40k::units::checks::checked_weapon::amount;
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -40,7 +40,7 @@ impl MortalSpec {
         }
     }
 
-    pub(super) fn to_kernel(&self) -> Outcome<MortalRoll> {
+    pub(crate) fn to_kernel(&self) -> Outcome<MortalRoll> {
         counted("faces", &self.faces, 6..=6)?;
         let faces = each("faces", &self.faces, |wounds| amount("", wounds))?;
         let by_face: [Amount; 6] = std::array::from_fn(|face| faces[face]);
@@ -56,7 +56,7 @@ impl MortalSpec {
         Ok(roll)
     }
 
-    pub(super) fn words(&self) -> String {
+    pub(crate) fn words(&self) -> String {
         let rows = (1..=6).zip(&self.faces).chunk_by(|&(_, wounds)| wounds);
         let mut table = Vec::new();
         for (wounds, faces) in rows.into_iter().filter(|(wounds, _)| *wounds != "0") {

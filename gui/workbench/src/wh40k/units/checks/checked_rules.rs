@@ -1,10 +1,10 @@
 //! A unit's rule, checked and turned into the kernel's terms.
 
-use super::card::UnitCard;
-use super::clause::ClauseSpec;
-use super::rule::{Rule, Status};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
+use crate::wh40k::units::cards::card::UnitCard;
+use crate::wh40k::units::rules::clause::ClauseSpec;
+use crate::wh40k::units::rules::rule::{Rule, Status};
 use wargauge_kernel::attack::rules::{self, Clause, Owner, Switch};
 
 const MOST_CLAUSES: usize = 64;

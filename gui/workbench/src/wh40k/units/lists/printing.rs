@@ -1,9 +1,9 @@
 //! An army as text, in the GW app's form.
 
 use super::army::Army;
-use super::card::{Gear, UnitCard};
 use crate::base::names;
 use crate::report::format;
+use crate::wh40k::units::cards::card::{Gear, UnitCard};
 use itertools::Itertools;
 
 impl Army {

@@ -1,10 +1,10 @@
 //! A unit's stats. One shape serves scenarios, imports and saved armies, so a unit pastes anywhere.
 
-use super::effect::EffectSpec;
 use super::rows::{ModelRow, WeaponRow};
-use super::rule::Rule;
 use crate::base::names;
 use crate::question::is_default;
+use crate::wh40k::units::rules::effect::EffectSpec;
+use crate::wh40k::units::rules::rule::Rule;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,8 @@
 //! An army list.
 
-use super::card::UnitCard;
 use super::detachment::Detachment;
 use crate::question::is_default;
+use crate::wh40k::units::cards::card::UnitCard;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

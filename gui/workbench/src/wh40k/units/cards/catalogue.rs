@@ -1,10 +1,10 @@
 //! An army's datasheets, whether built in or imported.
 
 use super::card::UnitCard;
-use super::detachment::Detachment;
-use super::rule::Rule;
 use crate::base::names;
 use crate::files;
+use crate::wh40k::units::lists::detachment::Detachment;
+use crate::wh40k::units::rules::rule::Rule;
 use serde::Deserialize;
 use std::sync::LazyLock;
 
@@ -77,7 +77,7 @@ impl Catalogue {
 }
 
 macro_rules! armies {
-    ($($name:literal),* $(,)?) => { [$(include_str!(concat!("../../../data/armies/", $name, ".toml"))),*] };
+    ($($name:literal),* $(,)?) => { [$(include_str!(concat!("../../../../data/armies/", $name, ".toml"))),*] };
 }
 
 static STARTERS: LazyLock<Vec<Catalogue>> = LazyLock::new(|| {

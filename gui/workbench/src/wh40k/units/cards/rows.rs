@@ -1,9 +1,9 @@
 //! The rows of a datasheet: like weapons, and like models.
 
-use super::effect::EffectSpec;
 use crate::base::names;
 use crate::question::is_default;
 use crate::question::schema::NumberOrText;
+use crate::wh40k::units::rules::effect::EffectSpec;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 

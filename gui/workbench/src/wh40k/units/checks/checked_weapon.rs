@@ -1,10 +1,10 @@
 //! A row of weapons, checked and turned into the kernel's terms.
 
-use super::change::ability;
-use super::effect::EffectSpec;
-use super::rows::WeaponRow;
 use crate::base::limits::{counted, each, within};
 use crate::base::{Outcome, Problem};
+use crate::wh40k::units::cards::rows::WeaponRow;
+use crate::wh40k::units::rules::change::ability;
+use crate::wh40k::units::rules::effect::EffectSpec;
 use wargauge_kernel::Error;
 use wargauge_kernel::attack::{Effect, Weapon};
 use wargauge_kernel::dice::Amount;
@@ -49,7 +49,7 @@ pub(super) fn unsimulated(rows: &[WeaponRow]) -> Vec<String> {
 }
 
 /// The kernel names a datasheet's stats as files do.
-pub(super) fn placed(error: Error) -> Problem {
+pub(crate) fn placed(error: Error) -> Problem {
     match error {
         Error::OutOfRange { what, min, max, .. } if !what.contains(' ') => {
             Problem::at(what, format!("must be from {min} to {max}"))
@@ -107,7 +107,7 @@ fn bare_weapon(row: &WeaponRow) -> Outcome<Weapon<'static>> {
     Ok(weapon)
 }
 
-pub(super) fn amount(key: &str, text: &str) -> Outcome<Amount> {
+pub(crate) fn amount(key: &str, text: &str) -> Outcome<Amount> {
     text.parse()
         .map_err(|error| Problem::at(key, format!("{error}; found \"{text}\"")))
 }

@@ -91,7 +91,7 @@ impl ChangeSpec {
     }
 
     /// The effect that always makes this change.
-    pub(super) fn to_kernel(&self) -> Outcome<Effect<'_>> {
+    pub(crate) fn to_kernel(&self) -> Outcome<Effect<'_>> {
         match self {
             Self::Plain(change) => Ok(Effect::new(*change)),
             Self::Ability(printed) => ability(printed),
@@ -102,7 +102,7 @@ impl ChangeSpec {
     }
 
     /// The change in a player's words.
-    pub(super) fn words(&self) -> String {
+    pub(crate) fn words(&self) -> String {
         let (kind, value) = self.written();
         let title = kind.title();
         let Some(change) = self.plain() else {
@@ -235,7 +235,7 @@ pub(super) fn written_step(step: Adjust) -> String {
 }
 
 /// The effect of a weapon ability, as a datasheet prints it.
-pub(super) fn ability(printed: &str) -> Outcome<Effect<'_>> {
+pub(crate) fn ability(printed: &str) -> Outcome<Effect<'_>> {
     let unknown = |_| names::unknown("weapon ability", printed, Ability::examples());
     Effect::from_ability(printed).map_err(|error| Problem::new(unknown(error)))
 }

@@ -12,7 +12,7 @@ struct Typical {
 }
 
 static TYPICAL: LazyLock<Typical> = LazyLock::new(|| {
-    files::parse(include_str!("../../../data/typical.toml"))
+    files::parse(include_str!("../../../../data/typical.toml"))
         .and_then(|tree| files::from_tree(&tree))
         .expect("a test reads the typical units")
 });
