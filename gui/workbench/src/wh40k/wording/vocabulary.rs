@@ -68,9 +68,9 @@ const HARMLESS: &str = "battle-shock|battle-shocked|move|regains|regain|heals|cp
     objective|token|tokens|charge|advance|eligible|engagement|oc|hazard|hazardous|visible|hidden|stratagem|select|test|\
     shoot|fight|fought";
 
-/// Whether the token at a place speaks of attack, save or damage rolls.
-pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
-    let token = tokens[place];
+/// Whether the token at an index speaks of attack, save or damage rolls.
+pub(super) fn is_about_dice(tokens: &[Token<'_>], index: usize) -> bool {
+    let token = tokens[index];
     // Half of all tokens are these, so they are spared the tests below.
     if matches!(
         token.word,
@@ -94,8 +94,8 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
     ) {
         return false;
     }
-    let before = place.checked_sub(1).map(|before| tokens[before]);
-    let next = tokens.get(place + 1);
+    let before = index.checked_sub(1).map(|before| tokens[before]);
+    let next = tokens.get(index + 1);
     let follows = |words| before.is_some_and(|before| before.is(words));
     let precedes = |words| next.is_some_and(|next| next.is(words));
 
@@ -116,10 +116,10 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
         && before
             .is_some_and(|before| before.word.contains(|letter: char| letter.is_ascii_digit()));
     let is_attack_count = token.word == "number"
-        && matches!(tokens.get(place + 2), Some(counted) if counted.word == "attacks");
+        && matches!(tokens.get(index + 2), Some(counted) if counted.word == "attacks");
     let is_decided = token.is("determine|determining")
-        && tokens[..place].iter().any(|earlier| earlier.is("reroll"))
-        && tokens[place..]
+        && tokens[..index].iter().any(|earlier| earlier.is("reroll"))
+        && tokens[index..]
             .iter()
             .any(|later| later.is("weapon|attacks|mortal"));
     let is_stealth = token.word == "stealth"
@@ -127,8 +127,8 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
     let is_modifier = token.word == "modifiers" && !follows("after|before");
     // More of another rule's options may be taken, and this rule does not say what they do.
     let is_wider_choice = token.word == "instead"
-        && tokens[place..].iter().take(4).any(|later| later.is("one"))
-        && tokens[..place]
+        && tokens[index..].iter().take(4).any(|later| later.is("one"))
+        && tokens[..index]
             .iter()
             .any(|earlier| earlier.is("abilities"));
     is_ability
@@ -148,7 +148,7 @@ pub(super) fn is_about_dice(tokens: &[Token<'_>], place: usize) -> bool {
 }
 
 pub(super) fn has_dice_words(tokens: &[Token<'_>]) -> bool {
-    (0..tokens.len()).any(|place| is_about_dice(tokens, place))
+    (0..tokens.len()).any(|index| is_about_dice(tokens, index))
 }
 
 pub(super) fn may_change_dice(tokens: &[Token<'_>]) -> bool {
@@ -177,7 +177,7 @@ pub(super) fn is_bookkeeping(tokens: &[Token<'_>]) -> bool {
             .any(|pair| pair[0].is(first) && pair[1].is(second))
     };
     let only_mortals =
-        (0..tokens.len()).all(|place| !is_about_dice(tokens, place) || tokens[place].is("mortal"));
+        (0..tokens.len()).all(|index| !is_about_dice(tokens, index) || tokens[index].is("mortal"));
     let is_one_clause = !tokens.iter().any(|token| token.is(","));
     has_pair("deadly", "demise") && only_mortals
         || tokens.iter().any(|token| token.is("transport|capacity"))

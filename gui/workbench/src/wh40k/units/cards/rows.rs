@@ -89,7 +89,7 @@ impl WeaponRow {
         self.melee == other.melee && names::singular(&self.name) == names::singular(&other.name)
     }
 
-    /// Its name, or its place in the list if it has none.
+    /// Its name, or its index in the list if it has none.
     pub fn title(&self, index: usize) -> String {
         if self.name.is_empty() {
             format!("Weapon {}", index + 1)

@@ -143,10 +143,10 @@ impl<'a> CheckedUnit<'a> {
     pub(crate) fn armed_with(mut self, rows: &'a [WeaponRow]) -> Outcome<Self> {
         self.weapons = checked_weapons(rows, 0)?;
         self.warnings = unsimulated(rows);
-        for (place, leader) in self.card.leaders.iter().enumerate() {
-            let inside = |problem: Problem| problem.inside(format!("leaders[{place}]"));
+        for (index, leader) in self.card.leaders.iter().enumerate() {
+            let inside = |problem: Problem| problem.inside(format!("leaders[{index}]"));
             self.weapons
-                .extend(checked_weapons(&leader.weapons, place + 1).map_err(inside)?);
+                .extend(checked_weapons(&leader.weapons, index + 1).map_err(inside)?);
             self.warnings.extend(unsimulated(&leader.weapons));
         }
         Ok(self)

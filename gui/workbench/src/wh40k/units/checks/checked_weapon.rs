@@ -14,7 +14,7 @@ const MOST_WEAPON_ROWS: usize = 200;
 /// One weapon row. The kernel's weapon borrows its effects, so it is made on demand.
 pub(crate) struct CheckedWeapon<'a> {
     pub(crate) row: &'a WeaponRow,
-    /// The place of its bearer among the unit and its leaders.
+    /// The index of its bearer among the unit and its leaders.
     pub(crate) member: usize,
     bare: Weapon<'static>,
     effects: Vec<Effect<'a>>,

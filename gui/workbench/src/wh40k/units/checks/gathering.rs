@@ -25,9 +25,9 @@ impl<'a> CheckedUnit<'a> {
             })
         };
         let mut rules = check(unit, Owner::Member(0))?;
-        for (place, leader) in unit.leaders.iter().enumerate() {
-            let inside = |problem: Problem| problem.inside(format!("leaders[{place}]"));
-            rules.extend(check(leader, Owner::Member(place + 1)).map_err(inside)?);
+        for (index, leader) in unit.leaders.iter().enumerate() {
+            let inside = |problem: Problem| problem.inside(format!("leaders[{index}]"));
+            rules.extend(check(leader, Owner::Member(index + 1)).map_err(inside)?);
         }
         counted("supporters", &unit.supporters, 0..=MOST_SUPPORTERS)?;
         let supporting = each("supporters", &unit.supporters, |friend| {

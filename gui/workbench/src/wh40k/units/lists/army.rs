@@ -133,12 +133,12 @@ impl Army {
         }
     }
 
-    /// The places of the leaders that are attached to the unit at this place.
+    /// The indices of the leaders that are attached to the unit at this index.
     pub fn leaders_of(&self, bodyguard: usize) -> impl Iterator<Item = usize> {
-        (0..self.units.len()).filter(move |&place| self.bodyguard_of(place) == Some(bodyguard))
+        (0..self.units.len()).filter(move |&index| self.bodyguard_of(index) == Some(bodyguard))
     }
 
-    /// The place of the unit that the one at this place is attached to.
+    /// The index of the unit that the one at this index is attached to.
     pub fn bodyguard_of(&self, index: usize) -> Option<usize> {
         let number = self.units[index].leading?;
         self.units
@@ -146,7 +146,7 @@ impl Army {
             .position(|entry| entry.number == number && entry.leading.is_none())
     }
 
-    /// Which copy of its datasheet the unit at this place is, from 1.
+    /// Which copy of its datasheet the unit at this index is, from 1.
     pub(crate) fn copy_number(&self, index: usize) -> u32 {
         self.units[..=index]
             .iter()
@@ -154,7 +154,7 @@ impl Army {
             .count() as u32
     }
 
-    /// The price of the unit at this place, with what it pays as a later copy.
+    /// The price of the unit at this index, with what it pays as a later copy.
     pub fn price(&self, index: usize) -> u32 {
         let entry = &self.units[index];
         let surcharge = entry
@@ -191,11 +191,11 @@ impl Army {
         }
     }
 
-    /// The unit that the one at this place fights as: its bodyguard, with its leaders and stratagems.
+    /// The unit that the one at this index fights as: its bodyguard, with its leaders and stratagems.
     pub fn joined(&self, index: usize) -> UnitCard {
-        let priced = |place: usize| UnitCard {
-            points: self.price(place),
-            ..self.units[place].unit.clone()
+        let priced = |index: usize| UnitCard {
+            points: self.price(index),
+            ..self.units[index].unit.clone()
         };
         let bodyguard = self.bodyguard_of(index).unwrap_or(index);
         let mut unit = UnitCard {
@@ -219,16 +219,16 @@ impl Army {
     /// Every unit as it fights, leaving out those with no stats.
     pub fn fighting_units(&self) -> Vec<UnitCard> {
         self.fighting_places()
-            .map(|place| self.joined(place))
+            .map(|index| self.joined(index))
             .collect()
     }
 
-    /// The places of the units that lead no other, and that have stats or a leader who has.
+    /// The indices of the units that lead no other, and that have stats or a leader who has.
     pub(crate) fn fighting_places(&self) -> impl Iterator<Item = usize> {
-        let has_stats = |place: usize| !self.units[place].unit.models.is_empty();
-        (0..self.units.len()).filter(move |&place| {
-            self.bodyguard_of(place).is_none()
-                && (has_stats(place) || self.leaders_of(place).any(has_stats))
+        let has_stats = |index: usize| !self.units[index].unit.models.is_empty();
+        (0..self.units.len()).filter(move |&index| {
+            self.bodyguard_of(index).is_none()
+                && (has_stats(index) || self.leaders_of(index).any(has_stats))
         })
     }
 

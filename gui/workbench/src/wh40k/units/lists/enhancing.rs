@@ -28,10 +28,10 @@ impl Army {
         self.set_detachments(chosen);
     }
 
-    /// Makes the unit at a place the only Warlord, or none.
+    /// Makes the unit at an index the only Warlord, or none.
     pub fn set_warlord(&mut self, warlord: Option<usize>) {
-        for (place, entry) in self.units.iter_mut().enumerate() {
-            entry.warlord = Some(place) == warlord;
+        for (index, entry) in self.units.iter_mut().enumerate() {
+            entry.warlord = Some(index) == warlord;
         }
     }
 

@@ -13,12 +13,12 @@ impl Army {
         let mut lines = self.heading_lines();
         // A heading comes again where the parts of an attached unit are apart, so the order stays.
         let bodyguards: Vec<usize> = (0..self.units.len())
-            .filter_map(|place| self.bodyguard_of(place))
+            .filter_map(|index| self.bodyguard_of(index))
             .unique()
             .collect();
         let mut last_heading = String::new();
-        for place in 0..self.units.len() {
-            let led = self.bodyguard_of(place).unwrap_or(place);
+        for index in 0..self.units.len() {
+            let led = self.bodyguard_of(index).unwrap_or(index);
             let number = bodyguards.iter().position(|&bodyguard| bodyguard == led);
             let heading = match number {
                 Some(number) => format!("Attached Unit {}", number + 1),
@@ -28,13 +28,13 @@ impl Army {
                 lines.push(format!("\n{heading}"));
                 last_heading = heading;
             }
-            let role = if led == place { "Bodyguard" } else { "Leader" };
+            let role = if led == index { "Bodyguard" } else { "Leader" };
             lines.push(format!(
                 "\n{} ({} points)",
-                self.units[place].unit.title("Unnamed"),
-                self.price(place)
+                self.units[index].unit.title("Unnamed"),
+                self.price(index)
             ));
-            let details = self.details(place, number.map(|_| role));
+            let details = self.details(index, number.map(|_| role));
             lines.extend(details.iter().map(|detail| format!("  • {detail}")));
         }
         lines.join("\n") + "\n"
@@ -74,8 +74,8 @@ impl Army {
         lines
     }
 
-    fn details(&self, place: usize, role: Option<&str>) -> Vec<String> {
-        let entry = &self.units[place];
+    fn details(&self, index: usize, role: Option<&str>) -> Vec<String> {
+        let entry = &self.units[index];
         let unit = &entry.unit;
         let mut lines = Vec::new();
         if let Some(role) = role {

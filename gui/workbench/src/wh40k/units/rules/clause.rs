@@ -191,7 +191,7 @@ impl ClauseSpec {
         }
     }
 
-    /// A kernel clause for each thing that it gives. `option` is the place of its option in its rule.
+    /// A kernel clause for each thing that it gives. `option` is the index of its option in its rule.
     pub(crate) fn to_kernel(&self, option: Option<u8>) -> Outcome<Vec<Clause<'_>>> {
         self.given_to(self.who, option)
     }

@@ -122,9 +122,9 @@ fn weapon_name(input: &mut Input<'_>) -> Parsed<String> {
         return Ok(format!("[{ability}]"));
     }
     let all = *input;
-    let is_part = |place: usize| {
-        let is_word = all.get(place).is_some_and(is_name_word);
-        is_word && (!is_about_dice(all, place) || all[place].is("twin-linked"))
+    let is_part = |index: usize| {
+        let is_word = all.get(index).is_some_and(is_name_word);
+        is_word && (!is_about_dice(all, index) || all[index].is("twin-linked"))
     };
     let mut length = 0;
     loop {

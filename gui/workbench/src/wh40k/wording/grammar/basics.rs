@@ -138,7 +138,7 @@ pub(super) fn clause_end(input: &mut Input<'_>) -> Parsed<()> {
     peek(alt((eof.void(), words(",|;|:|.|)")))).parse_next(input)
 }
 
-/// At least one token, up to the first place at which `ends` holds. Brackets are passed over whole.
+/// At least one token, up to the first index at which `ends` holds. Brackets are passed over whole.
 /// It fails if any of them speaks of dice, so that nothing that matters is ever passed over.
 pub(super) fn without_dice<'t>(
     input: &mut Input<'t>,
@@ -164,15 +164,15 @@ pub(super) fn without_dice<'t>(
     Ok(&all[..length])
 }
 
-/// Whether the token at a place ends a clause. A comma in a list of names does not.
-pub(super) fn is_clause_end(tokens: Input<'_>, place: usize) -> bool {
-    let goes_on = is_between_names(tokens, place) || starts_with(&tokens[place..], ", or");
-    tokens[place].is(";|:") || tokens[place].is(",") && !goes_on
+/// Whether the token at an index ends a clause. A comma in a list of names does not.
+pub(super) fn is_clause_end(tokens: Input<'_>, index: usize) -> bool {
+    let goes_on = is_between_names(tokens, index) || starts_with(&tokens[index..], ", or");
+    tokens[index].is(";|:") || tokens[index].is(",") && !goes_on
 }
 
-pub(super) fn is_between_names(tokens: Input<'_>, place: usize) -> bool {
-    let is_named = |place: usize| tokens.get(place).is_some_and(Token::is_capital);
-    place > 0 && is_named(place - 1) && is_named(place + 1)
+pub(super) fn is_between_names(tokens: Input<'_>, index: usize) -> bool {
+    let is_named = |index: usize| tokens.get(index).is_some_and(Token::is_capital);
+    index > 0 && is_named(index - 1) && is_named(index + 1)
 }
 
 /// Something that may be listed: `A, B and C`. Gives the items, and whether an `or` is among them.

@@ -136,9 +136,9 @@ fn set_stats(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
 
 /// An ability or a keyword that changes no dice.
 fn idle_gift(input: &mut Input<'_>) -> Parsed<Vec<Item>> {
-    let said = without_dice(input, |tokens, place| {
-        is_clause_end(tokens, place)
-            || tokens[place].is(",|and|or|ability|abilities|while|if|until")
+    let said = without_dice(input, |tokens, index| {
+        is_clause_end(tokens, index)
+            || tokens[index].is(",|and|or|ability|abilities|while|if|until")
     })?;
     let is_a_name = said
         .iter()

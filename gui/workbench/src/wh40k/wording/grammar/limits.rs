@@ -89,9 +89,9 @@ fn on_critical(input: &mut Input<'_>) -> Parsed<Limit> {
 fn moment(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
     let is_lasting = starts_with(input, "in|during");
     peek(words("in|during|at|from")).parse_next(input)?;
-    let said = without_dice(input, |tokens, place| {
-        is_clause_end(tokens, place)
-            || tokens[place - 1].is("phase") && !tokens[place].is("or|and|of")
+    let said = without_dice(input, |tokens, index| {
+        is_clause_end(tokens, index)
+            || tokens[index - 1].is("phase") && !tokens[index].is("or|and|of")
     })?;
     if !contains(said, "phase|round|rounds|turn|step|battle") {
         return fail(input);
@@ -297,11 +297,11 @@ fn exception(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
 
 /// A condition that only the player can know to hold.
 fn unknown_condition(input: &mut Input<'_>) -> Parsed<Vec<Limit>> {
-    let said = without_dice(input, |tokens, place| {
-        let mut rest = &tokens[place..];
+    let said = without_dice(input, |tokens, index| {
+        let mut rest = &tokens[index..];
         let known_follows = skip(&mut rest, "and if?") && comparison(&mut rest).is_ok();
-        is_clause_end(tokens, place)
-            || starts_with(&tokens[place..], AFTER_CONDITION)
+        is_clause_end(tokens, index)
+            || starts_with(&tokens[index..], AFTER_CONDITION)
             || known_follows
     })?;
     let hides_trigger = contains(said, "makes|make a|an melee|ranged|psychic? attack")

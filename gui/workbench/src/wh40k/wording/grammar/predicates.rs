@@ -69,14 +69,14 @@ fn unknown_description(input: &mut Input<'_>) -> Parsed<Party> {
     {
         return fail(input);
     }
-    let said = without_dice(input, |tokens, place| {
-        let is_own_verb = tokens[place - 1].is("that|which|and|or|not|it|you");
+    let said = without_dice(input, |tokens, index| {
+        let is_own_verb = tokens[index - 1].is("that|which|and|or|not|it|you");
         // With no other unit named since, an exclusion is the first one's.
-        let excludes = starts_with(&tokens[place..], "( excluding")
-            && !contains(&tokens[..place], "unit|units|model|models");
-        is_clause_end(tokens, place)
+        let excludes = starts_with(&tokens[index..], "( excluding")
+            && !contains(&tokens[..index], "unit|units|model|models");
+        is_clause_end(tokens, index)
             || excludes
-            || starts_with(&tokens[place..], MAIN_VERBS) && !is_own_verb
+            || starts_with(&tokens[index..], MAIN_VERBS) && !is_own_verb
     })?;
     if names_keywords(said) {
         return fail(input);

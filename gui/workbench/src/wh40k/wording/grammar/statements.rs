@@ -170,7 +170,7 @@ fn offer(input: &mut Input<'_>) -> Parsed<Statement> {
         .first()
         .is_some_and(|first| first.word.starts_with('['))
     {
-        without_dice(input, |tokens, place| tokens[place].word.starts_with('['))?;
+        without_dice(input, |tokens, index| tokens[index].word.starts_with('['))?;
     }
     let one = preceded(
         opt(words("the")),
@@ -202,10 +202,10 @@ fn aside(input: &mut Input<'_>) -> Parsed<Statement> {
     if starts_with(input, is_a_limit) {
         return fail(input);
     }
-    let said = without_dice(input, |tokens, place| {
+    let said = without_dice(input, |tokens, index| {
         let goes_on =
-            is_between_names(tokens, place) || starts_with(&tokens[place..], "and visible");
-        is_clause_end(tokens, place) || tokens[place].is("and") && !goes_on
+            is_between_names(tokens, index) || starts_with(&tokens[index..], "and visible");
+        is_clause_end(tokens, index) || tokens[index].is("and") && !goes_on
     })?;
     let selects = contains(said, "select|nominate");
     let mut mentions = mentions(said);

@@ -6,7 +6,7 @@ use wargauge_kernel::attack::Condition;
 /// One of the cast, with what one phrase adds to it.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Reference {
-    pub(super) place: usize,
+    pub(super) index: usize,
     pub(super) more: Party,
 }
 
@@ -59,7 +59,7 @@ pub(super) enum Position {
 }
 
 struct Mention {
-    place: usize,
+    index: usize,
     sentence: usize,
     is_attacked: bool,
 }
@@ -107,8 +107,8 @@ impl Cast {
         self.parties[OWNER] = unit;
     }
 
-    pub(super) fn side(&self, place: usize) -> Option<Side> {
-        match self.parties[place].role {
+    pub(super) fn side(&self, index: usize) -> Option<Side> {
+        match self.parties[index].role {
             Role::Enemy | Role::EarlierEnemy => Some(Side::Enemy),
             Role::Owner
             | Role::OwnUnit
@@ -121,19 +121,19 @@ impl Cast {
 
     /// All that is known of a party, with what a reference adds.
     pub(super) fn whole(&self, reference: &Reference) -> Party {
-        let mut party = self.parties[reference.place].clone();
+        let mut party = self.parties[reference.index].clone();
         party.narrow(&reference.more);
         party
     }
 
-    pub(super) fn mention(&mut self, place: usize, position: Position) {
+    pub(super) fn mention(&mut self, index: usize, position: Position) {
         self.mentions.push(Mention {
-            place,
+            index,
             sentence: self.sentence,
             is_attacked: position == Position::Facing(Side::Own),
         });
         if !matches!(position, Position::Facing(Side::Own)) {
-            self.subject = Some(place);
+            self.subject = Some(index);
         }
     }
 
@@ -162,7 +162,7 @@ impl Cast {
         };
         // `The selected VEHICLE` is a friend that another rule has picked, and need not be the owner.
         if party.role == Role::Earlier
-            && earlier.is_some_and(|place| self.is_other_than(place, &party.keywords))
+            && earlier.is_some_and(|index| self.is_other_than(index, &party.keywords))
         {
             let friend = Party {
                 role: Role::Friend,
@@ -172,19 +172,19 @@ impl Cast {
             return self.find(&friend, position);
         }
         let reference = match earlier {
-            Some(place) => Reference { place, more },
+            Some(index) => Reference { index, more },
             None => self.add(party, position),
         };
-        self.mention(reference.place, position);
+        self.mention(reference.index, position);
         reference
     }
 
     /// Whether these keywords are new to the owner or its unit, which was taken to be meant.
-    fn is_other_than(&self, place: usize, hints: &Tests) -> bool {
-        let known = &self.parties[place];
+    fn is_other_than(&self, index: usize, hints: &Tests) -> bool {
+        let known = &self.parties[index];
         let is_undescribed = known.keywords.is_empty() && known.models.is_empty();
         let is_a_mount = |hint: &String| shares_a_word(hint, "Vehicle Monster Transport");
-        place <= OWN_UNIT && is_undescribed && hints.iter().any(is_a_mount)
+        index <= OWN_UNIT && is_undescribed && hints.iter().any(is_a_mount)
     }
 
     fn add(&mut self, party: &Party, position: Position) -> Reference {
@@ -210,7 +210,7 @@ impl Cast {
         }
         self.parties.push(added);
         Reference {
-            place: self.parties.len() - 1,
+            index: self.parties.len() - 1,
             more: Party::default(),
         }
     }
@@ -231,9 +231,9 @@ impl Cast {
 
     /// A unit that the rule has singled out comes before its owner's own.
     fn last_on(&self, side: Side) -> Option<usize> {
-        let all = self.mentions.iter().rev().map(|mention| mention.place);
-        let mut on_side = all.filter(|&place| self.side(place) == Some(side));
-        let singled_out = on_side.clone().find(|&place| place > OWN_UNIT);
+        let all = self.mentions.iter().rev().map(|mention| mention.index);
+        let mut on_side = all.filter(|&index| self.side(index) == Some(side));
+        let singled_out = on_side.clone().find(|&index| index > OWN_UNIT);
         singled_out.or(on_side.next())
     }
 
@@ -242,13 +242,13 @@ impl Cast {
             return self.last_facing(side);
         }
         let is_hinted = |mention: &&Mention| {
-            let party = &self.parties[mention.place];
+            let party = &self.parties[mention.index];
             let mut own = party.keywords.iter().chain(&party.models);
             own.any(|own| hints.iter().any(|hint| shares_a_word(own, hint)))
         };
         let may_be = |mention: &&Mention| {
-            mention.place != OWNER
-                && self.side(mention.place).is_some()
+            mention.index != OWNER
+                && self.side(mention.index).is_some()
                 && !(mention.is_attacked && position == Position::Subject)
         };
         let latest = self.mentions.iter().rev();
@@ -264,20 +264,20 @@ impl Cast {
             return Some(leader);
         }
         let found = (latest.clone().find(is_hinted))
-            .or(here.clone().find(|mention| mention.place != OWN_UNIT))
+            .or(here.clone().find(|mention| mention.index != OWN_UNIT))
             .or(here.next())
             .or(latest
                 .clone()
                 .filter(may_be)
-                .find(|mention| mention.place != OWN_UNIT))
+                .find(|mention| mention.index != OWN_UNIT))
             .or(latest.clone().find(may_be));
         let own = if hints.is_empty() { OWN_UNIT } else { OWNER };
         let has_own = self
             .mentions
             .iter()
-            .any(|mention| mention.place <= OWN_UNIT);
+            .any(|mention| mention.index <= OWN_UNIT);
         found
-            .map(|mention| mention.place)
+            .map(|mention| mention.index)
             .or(has_own.then_some(own))
     }
 
@@ -285,9 +285,9 @@ impl Cast {
     fn marked_unit(&self, party: &Party) -> Option<usize> {
         let mut earlier = self.mentions.iter().rev();
         let picked =
-            earlier.find(|mention| mention.place > OPPONENT && mention.sentence < self.sentence)?;
+            earlier.find(|mention| mention.index > OPPONENT && mention.sentence < self.sentence)?;
         let is_unnamed = party.keywords.is_empty() && party.models.is_empty();
-        (is_unnamed && party.states.contains(&State::Other)).then_some(picked.place)
+        (is_unnamed && party.states.contains(&State::Other)).then_some(picked.index)
     }
 
     pub(super) fn find_attacks(&mut self, attacks: &Attacks, maker: Option<Side>) -> Volley {
@@ -322,7 +322,7 @@ impl Cast {
             (None, None) => {}
         }
         if by.is_some() || at.is_some() {
-            self.target = at.as_ref().map(|target| target.place);
+            self.target = at.as_ref().map(|target| target.index);
         }
         Volley {
             by,
@@ -334,18 +334,18 @@ impl Cast {
     }
 
     fn facing(&self, other: &Reference) -> Position {
-        self.side(other.place)
+        self.side(other.index)
             .map_or(Position::Condition, Position::Facing)
     }
 
     /// The side that makes some attacks, as far as they tell.
     pub(super) fn maker(&self, volley: &Volley) -> Option<Side> {
-        let of_target = |target: &Reference| match self.side(target.place)? {
+        let of_target = |target: &Reference| match self.side(target.index)? {
             Side::Own => Some(Side::Enemy),
             Side::Enemy => Some(Side::Own),
         };
         match &volley.by {
-            Some(maker) => self.side(maker.place),
+            Some(maker) => self.side(maker.index),
             None => volley.at.as_ref().and_then(of_target),
         }
     }

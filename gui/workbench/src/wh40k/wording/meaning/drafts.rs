@@ -143,13 +143,13 @@ impl Drafts {
                 None => clauses.push(clause),
             }
         }
-        for place in 0..clauses.len() {
-            let unnamed = clauses[place].option.clone();
+        for index in 0..clauses.len() {
+            let unnamed = clauses[index].option.clone();
             if unnamed.starts_with(UNNAMED) {
-                let name = clauses[place].gifts_in_words();
+                let name = clauses[index].gifts_in_words();
                 let is_taken = clauses.iter().any(|clause| clause.option == name);
                 let name = if is_taken {
-                    format!("{name} ({})", place + 1)
+                    format!("{name} ({})", index + 1)
                 } else {
                     name
                 };

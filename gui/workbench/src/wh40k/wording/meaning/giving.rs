@@ -47,7 +47,7 @@ pub(super) fn clause(
         false => (volley.by.as_ref(), volley.at.as_ref()),
     };
     let is_on = |party: Option<&Reference>, side| {
-        party.is_none_or(|party| cast.side(party.place) == Some(side))
+        party.is_none_or(|party| cast.side(party.index) == Some(side))
     };
     if !is_on(recipient, Side::Own) || !is_on(enemy, Side::Enemy) {
         return Err(Doubt::WhoGains);
@@ -71,7 +71,7 @@ pub(super) fn clause(
     match (gift, is_defence) {
         (Gift::Change(change), _) => {
             let effect = EffectSpec::new(as_meant(change, volley, scope)?);
-            let is_own = recipient.is_some_and(|own| own.place <= LED_UNIT);
+            let is_own = recipient.is_some_and(|own| own.index <= LED_UNIT);
             add_effect(effect, is_defence, is_own, &mut clause)?;
         }
         (Gift::NoCover, false) => {
@@ -189,12 +189,12 @@ fn add_effect(
         return Err(Doubt::WhoGains);
     }
     // Only Feel No Pain stops mortal wounds, so that condition is the effect's own.
-    if let Some(place) = clause
+    if let Some(index) = clause
         .when
         .iter()
         .position(|&when| when == Condition::Mortal)
     {
-        effect.when.push(clause.when.remove(place));
+        effect.when.push(clause.when.remove(index));
         clause
             .when
             .retain(|when| !matches!(when, Condition::Melee | Condition::Ranged));
@@ -209,7 +209,7 @@ fn add_effect(
 
 pub(super) fn own_unit() -> Reference {
     Reference {
-        place: OWN_UNIT,
+        index: OWN_UNIT,
         more: Party::default(),
     }
 }

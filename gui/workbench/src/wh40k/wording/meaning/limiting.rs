@@ -23,9 +23,9 @@ pub(super) fn limited(ends: &Ends<'_>, volley: &Volley, scope: &Scope, cast: &Ca
         |party: Option<&Reference>, role| party.map_or(Party::new(role), |party| cast.whole(party));
     let mut recipient = whole(ends.recipient, Role::Friend);
     let mut enemy = whole(ends.enemy, Role::Enemy);
-    let place = ends.recipient.map(|recipient| recipient.place);
+    let index = ends.recipient.map(|recipient| recipient.index);
     let mut clause = ClauseSpec {
-        leading: place == Some(LED_UNIT),
+        leading: index == Some(LED_UNIT),
         when: volley.when.iter().copied().chain(scope.phase()).collect(),
         weapons: joined(&volley.weapons),
         ..ClauseSpec::default()
@@ -34,18 +34,18 @@ pub(super) fn limited(ends: &Ends<'_>, volley: &Volley, scope: &Scope, cast: &Ca
     for frame in &scope.frames {
         match frame {
             Frame::About(about) => {
-                clause.leading |= about.place == LED_UNIT;
-                let is_recipients = place.is_some_and(|place| {
-                    place == about.place || place <= LED_UNIT && about.place <= LED_UNIT
+                clause.leading |= about.index == LED_UNIT;
+                let is_recipients = index.is_some_and(|index| {
+                    index == about.index || index <= LED_UNIT && about.index <= LED_UNIT
                 });
-                let is_enemys = about.place == OPPONENT
-                    || ends.enemy.is_some_and(|enemy| enemy.place == about.place);
+                let is_enemys = about.index == OPPONENT
+                    || ends.enemy.is_some_and(|enemy| enemy.index == about.index);
                 if is_recipients {
                     recipient.narrow(&about.more);
                 } else if is_enemys {
                     enemy.narrow(&about.more);
                 } else {
-                    clause.switch |= about.place > LED_UNIT || !about.more.states.is_empty();
+                    clause.switch |= about.index > LED_UNIT || !about.more.states.is_empty();
                 }
             }
             Frame::LedBy(tests) => clause.led_by = joined(tests),

@@ -83,9 +83,9 @@ pub(super) fn read(sentences: &[Sentence<'_>]) -> Meaning {
     let mut doubt = None;
     let is_about_dice = |sentence: &Sentence<'_>| may_change_dice(&sentence.tokens);
     let last_about_dice = sentences.iter().rposition(is_about_dice);
-    for (place, sentence) in sentences.iter().enumerate() {
+    for (index, sentence) in sentences.iter().enumerate() {
         // Nothing hangs on these, so they are spared the grammar.
-        if last_about_dice.is_some_and(|last| place > last + 1) {
+        if last_about_dice.is_some_and(|last| index > last + 1) {
             reader.skim(sentence);
             continue;
         }

@@ -43,11 +43,11 @@ pub(super) fn row(
             }
             other => {
                 if let Frame::About(about) = other
-                    && about.place > OWN_UNIT
+                    && about.index > OWN_UNIT
                     && cast.whole(about).states.contains(&State::Charged)
-                    && about.place != victim.place
+                    && about.index != victim.index
                 {
-                    dealer.place = about.place;
+                    dealer.index = about.index;
                 }
                 rest.frames.push(other.clone());
             }

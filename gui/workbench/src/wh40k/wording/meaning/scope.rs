@@ -58,8 +58,8 @@ impl Scope {
 
     /// Drops the last frame that passes a test, and all after it.
     fn close(&mut self, test: impl Fn(&Frame) -> bool) {
-        if let Some(place) = self.frames.iter().rposition(test) {
-            self.frames.truncate(place);
+        if let Some(index) = self.frames.iter().rposition(test) {
+            self.frames.truncate(index);
         }
     }
 
@@ -70,8 +70,8 @@ impl Scope {
     /// Drops the conditions that came after the trigger, to make way for another case.
     pub(super) fn close_case(&mut self) {
         let is_trigger = |frame: &Frame| matches!(frame, Frame::Trigger(_));
-        if let Some(place) = self.frames.iter().rposition(is_trigger) {
-            self.frames.truncate(place + 1);
+        if let Some(index) = self.frames.iter().rposition(is_trigger) {
+            self.frames.truncate(index + 1);
         }
     }
 
@@ -112,7 +112,7 @@ impl Scope {
             Limit::Leading(led) => {
                 cast.mention(LED_UNIT, Position::Condition);
                 Frame::About(Reference {
-                    place: LED_UNIT,
+                    index: LED_UNIT,
                     more: led.clone(),
                 })
             }
@@ -144,7 +144,7 @@ impl Scope {
                     .as_ref()
                     .map(|party| cast.find(party, Position::Condition));
                 let is_own = |counted: &Reference| {
-                    cast.parties[counted.place].role == Role::OwnUnit
+                    cast.parties[counted.index].role == Role::OwnUnit
                         && counted.more.models.is_empty()
                 };
                 let is_known = !is_per_model || each.as_ref().is_some_and(is_own);

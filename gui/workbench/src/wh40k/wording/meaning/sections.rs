@@ -116,7 +116,7 @@ impl Reader {
             target.role = Role::Friend;
         }
         let found = self.cast.find(&target, Position::Condition);
-        if self.cast.side(found.place) != Some(Side::Own) {
+        if self.cast.side(found.index) != Some(Side::Own) {
             return;
         }
         let has_several = tokens

@@ -22,7 +22,7 @@ impl Reader {
         let mut has_joined = has_given;
         let mut case_start = self.drafts.count();
         let mut is_instead = false;
-        for (place, part) in parts.iter().enumerate() {
+        for (index, part) in parts.iter().enumerate() {
             match part {
                 Part::Limit(limit) => {
                     if has_given && has_joined {
@@ -32,7 +32,7 @@ impl Reader {
                         has_given = false;
                     }
                     // The last trigger ends before the conditions of the next one begin.
-                    if starts_a_trigger(parts, place) {
+                    if starts_a_trigger(parts, index) {
                         self.scope.close_trigger();
                     }
                     self.scope.open(limit, &mut self.cast);
@@ -41,7 +41,7 @@ impl Reader {
                     if has_given && has_joined && stands_alone(statement) {
                         self.scope.close_trigger();
                     }
-                    self.state(statement, trailing, &parts[place + 1..])?;
+                    self.state(statement, trailing, &parts[index + 1..])?;
                     has_given = true;
                     has_joined = false;
                 }
@@ -79,8 +79,8 @@ impl Reader {
             } => {
                 let victim = self.cast.find(party, Position::Condition);
                 let scope = self.with(trailing);
-                match self.cast.side(victim.place) {
-                    _ if self.cast.assumed.contains(&victim.place) => return Err(Doubt::WhoGains),
+                match self.cast.side(victim.index) {
+                    _ if self.cast.assumed.contains(&victim.index) => return Err(Doubt::WhoGains),
                     // What a rule costs its own side is no part of any attack.
                     Some(Side::Own) => self.scope.frames.extend(cost_frame(&scope)),
                     Some(Side::Enemy) => {
@@ -94,7 +94,7 @@ impl Reader {
             Statement::Offers(abilities) => self.offered.clone_from(abilities),
             Statement::Delegates(party) => {
                 let to = self.cast.find(party, Position::Subject);
-                if self.cast.side(to.place) != Some(Side::Own) {
+                if self.cast.side(to.index) != Some(Side::Own) {
                     return Err(Doubt::WhoGains);
                 }
                 let to = self.cast.whole(&to);
@@ -242,8 +242,8 @@ impl Reader {
 
     /// With no trigger, `those weapons` and a missing subject go back to the last one.
     fn with_antecedents(&self, holders: Vec<Holder>) -> Vec<Holder> {
-        let last_subject = self.cast.subject.map(|place| Reference {
-            place,
+        let last_subject = self.cast.subject.map(|index| Reference {
+            index,
             more: Party::default(),
         });
         let earlier = self
@@ -317,11 +317,11 @@ impl Reader {
     }
 }
 
-/// Whether a run of limits starts at a place, and has a trigger in it.
-fn starts_a_trigger(parts: &[Part], place: usize) -> bool {
+/// Whether a run of limits starts at an index, and has a trigger in it.
+fn starts_a_trigger(parts: &[Part], index: usize) -> bool {
     let is_limit = |part: &&Part| matches!(part, Part::Limit(_));
-    let mut run = parts[place..].iter().take_while(is_limit);
-    parts[..place].last().filter(is_limit).is_none()
+    let mut run = parts[index..].iter().take_while(is_limit);
+    parts[..index].last().filter(is_limit).is_none()
         && run.any(|part| matches!(part, Part::Limit(Limit::Trigger(_))))
 }
 
