@@ -1,5 +1,6 @@
 //! Scenarios of kind `turn`: who should attack what, and how much it takes to be sure.
 
+mod candidates;
 mod caption;
 mod editing;
 mod forces;
@@ -7,7 +8,6 @@ mod scenario;
 mod step;
 mod tables;
 mod views;
-mod ways;
 
 pub use scenario::{Gap, Goal, TurnPhase, TurnScenario};
 pub use step::Step;

@@ -1,8 +1,8 @@
 //! Some ways with their tables, as the kernel's turn.
 
+use super::candidates::{ADVICE, Way, Ways};
 use super::forces::Forces;
 use super::step::Step;
-use super::ways::{ADVICE, Way, Ways};
 use crate::base::{Outcome, Problem};
 use crate::question::Work;
 use crate::wh40k::units::Budget;

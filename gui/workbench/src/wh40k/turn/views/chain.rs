@@ -4,10 +4,10 @@ use super::common::{AS_THEY_STAND, attacker_title, bars, note_of_the_mark, wipe_
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
+use crate::wh40k::turn::candidates::{Way, Ways};
 use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::turn::step::Step;
 use crate::wh40k::turn::tables::Tables;
-use crate::wh40k::turn::ways::{Way, Ways};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::turn::Target;

@@ -4,10 +4,10 @@ use super::common::{AS_THEY_STAND, attacker_title, bars, extras, note_of_the_mar
 use crate::base::{Outcome, names};
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
+use crate::wh40k::turn::candidates::Ways;
 use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::turn::step::Step;
 use crate::wh40k::turn::tables::Tables;
-use crate::wh40k::turn::ways::Ways;
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::turn::{Commitment, Target};

@@ -1,9 +1,9 @@
 //! The words and the chart that several views share.
 
 use crate::report::{Axis, Chart, Marks, Scale, Series};
+use crate::wh40k::turn::candidates::Way;
 use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::turn::step::Step;
-use crate::wh40k::turn::ways::Way;
 use itertools::Itertools;
 
 pub(super) const AS_THEY_STAND: &str = "Rules and weapon modes are chosen as the units now stand.";
