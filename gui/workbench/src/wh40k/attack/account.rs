@@ -1,6 +1,6 @@
-//! What is said of the two units' rules beside an attack's odds.
+//! The notes and warnings about the two units' rules that go with an attack's odds.
 
-use super::standing::{Line, Standing, lines, unit_of};
+use super::standing::{RuleLine, Standing, lines, unit_of};
 use crate::base::names;
 use crate::wh40k::units::{CheckedRule, CheckedUnit, EffectSpec, Engagement, Phase, Role, Source};
 use itertools::Itertools;
@@ -16,7 +16,7 @@ pub(super) struct RuleResult<'a> {
     standing: Standing,
 }
 
-/// What is said of the rules beside the odds.
+/// The rules' part of a report.
 pub(super) struct Account<'a> {
     pub(super) results: Vec<RuleResult<'a>>,
     pub(super) notes: Vec<String>,
@@ -56,12 +56,12 @@ pub(super) fn account<'a>(engagement: &Engagement<'a>, phase: Option<Phase>) -> 
     }
 }
 
-fn named<'a>(lines: &[Line<'a>], test: impl Fn(&Line<'a>) -> bool) -> Vec<&'a str> {
+fn named<'a>(lines: &[RuleLine<'a>], test: impl Fn(&RuleLine<'a>) -> bool) -> Vec<&'a str> {
     let found = lines.iter().filter(|line| test(line));
     found.map(|line| line.rule.spec.name.as_str()).collect()
 }
 
-fn unread(lines: &[Line<'_>], title: &str) -> Option<String> {
+fn unread(lines: &[RuleLine<'_>], title: &str) -> Option<String> {
     let rules = named(lines, |line| {
         line.standing == Standing::Unread && is_wanted(line.rule)
     });
@@ -69,7 +69,7 @@ fn unread(lines: &[Line<'_>], title: &str) -> Option<String> {
     (!rules.is_empty()).then(|| format!("Not understood, so left out for the {title}: {list}."))
 }
 
-fn too_many_stratagems(lines: &[Line<'_>], title: &str) -> Option<String> {
+fn too_many_stratagems(lines: &[RuleLine<'_>], title: &str) -> Option<String> {
     let used = named(lines, |line| {
         line.standing == Standing::SwitchedOn && line.rule.spec.takes_the_phase()
     });
@@ -78,7 +78,7 @@ fn too_many_stratagems(lines: &[Line<'_>], title: &str) -> Option<String> {
     (used.len() > 1).then(|| format!("{words}, and the {title} has {list}."))
 }
 
-/// A stratagem or a supporter's rule is missed only by a player who has asked for it.
+/// Whether an unread rule deserves a warning. A stratagem or a supporter's rule does only once it is switched on.
 fn is_wanted(rule: &CheckedRule<'_>) -> bool {
     let is_optional = rule.spec.source == Source::Stratagem || rule.owner == Owner::Supporter;
     !is_optional || matches!(rule.switch, Switch::On(_))
@@ -156,7 +156,7 @@ fn critical_precision(engagement: &Engagement<'_>) -> Option<String> {
         match rule.switch {
             Switch::Off => false,
             Switch::Usual => rule.spec.source != Source::Stratagem && clauses.next().is_some(),
-            _ => clauses.next().is_some(),
+            Switch::On(_) => clauses.next().is_some(),
         }
     };
     let rules = engagement.attacker.rules.iter().filter(gives_it);

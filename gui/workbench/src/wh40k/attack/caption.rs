@@ -13,7 +13,12 @@ pub(super) fn of(scenario: &AttackScenario, view: AttackView) -> Caption {
             return captions::of_edition("Charges and Battle-shock", scenario.edition);
         }
         AttackView::Matrix => "Each attacker against each target".to_owned(),
-        _ => format!(
+        AttackView::Slain
+        | AttackView::Wounds
+        | AttackView::Funnel
+        | AttackView::Helps
+        | AttackView::Order
+        | AttackView::Replay => format!(
             "{} against {}",
             attacker.led_title("An attacker"),
             target.led_title("a target")
@@ -32,7 +37,7 @@ pub(super) fn of(scenario: &AttackScenario, view: AttackView) -> Caption {
         if attacker.name.is_empty() {
             let weapons = scenario.weapons.iter().enumerate();
             let counted =
-                weapons.map(|(place, row)| format!("{} × {}", row.count, row.title(place)));
+                weapons.map(|(index, row)| format!("{} × {}", row.count, row.title(index)));
             caption.list("Weapons", counted);
         }
         captions::add_strength(&mut caption, "Target", target);

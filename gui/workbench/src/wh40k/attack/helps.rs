@@ -2,7 +2,7 @@
 
 use super::EXACT;
 use super::means::{Means, NOISE};
-use super::options::{self, Spending};
+use super::options::{self, StratagemSet};
 use crate::base::{Outcome, names};
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
@@ -121,17 +121,13 @@ fn helpful(ranked: &[Gain]) -> &[Gain] {
 }
 
 impl Cheapest {
-    fn of(spending: Spending<'_>, chance: f64) -> Self {
+    fn of(set: StratagemSet<'_>, chance: f64) -> Self {
         Self {
             chance,
-            reached: spending.wipe >= chance - NOISE,
-            stratagems: spending
-                .choices
-                .iter()
-                .map(|choice| choice.title())
-                .collect(),
-            cost: spending.cost,
-            wipe: spending.wipe,
+            reached: set.wipe >= chance - NOISE,
+            stratagems: set.choices.iter().map(|choice| choice.title()).collect(),
+            cost: set.cost,
+            wipe: set.wipe,
         }
     }
 

@@ -49,7 +49,7 @@ pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -
 
 fn surprise(
     weapon: &CheckedWeapon<'_>,
-    place: usize,
+    index: usize,
     engagement: &Engagement<'_>,
 ) -> Option<&'static str> {
     let row = weapon.row;
@@ -60,7 +60,7 @@ fn surprise(
     };
     if !engagement
         .volley(&[])
-        .can_use(&engagement.arm(place).weapon())
+        .can_use(&engagement.arm(index).weapon())
     {
         Some("cannot attack this target in this situation")
     } else if row.skill.is_none() && !row.mortal && !has("torrent") {

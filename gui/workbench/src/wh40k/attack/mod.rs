@@ -16,7 +16,7 @@ mod sheet;
 mod standing;
 
 pub use matrix::Matrix;
-pub(crate) use options::{Choice as Opening, stratagem_sets};
+pub(crate) use options::{SwitchOption, stratagem_sets};
 pub use sheet::{Listed, Toggle};
 pub use standing::Standing;
 

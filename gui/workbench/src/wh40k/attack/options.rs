@@ -1,7 +1,7 @@
 //! What each switch of a unit would add, and the cheapest stratagems that reach a chance to kill.
 
 use super::means::{Means, NOISE};
-use super::standing::{self, Line, Standing};
+use super::standing::{self, RuleLine, Standing};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::wh40k::units::{Engagement, Phase, Role, Rule};
@@ -14,14 +14,14 @@ const MOST_AT_ONCE: usize = 3;
 /// A real unit has under 20 stratagems and options to try.
 const MOST_STRATAGEMS: usize = 64;
 
-/// One way to set a switch that is not set so now.
+/// A rule that could be switched on, with one of its options. A rule without options has option 0.
 #[derive(Clone, Copy)]
-pub(crate) struct Choice<'a> {
+pub(crate) struct SwitchOption<'a> {
     pub(crate) rule: &'a Rule,
     pub(crate) option: u8,
 }
 
-impl Choice<'_> {
+impl SwitchOption<'_> {
     pub(crate) fn title(&self) -> String {
         match self.rule.options().get(usize::from(self.option)) {
             Some(option) => self.rule.name_of_option(option),
@@ -34,14 +34,18 @@ impl Choice<'_> {
 pub(super) fn open_choices<'a>(
     engagement: &Engagement<'a>,
     phase: Option<Phase>,
-) -> Vec<Choice<'a>> {
+) -> Vec<SwitchOption<'a>> {
     let lines = standing::lines(engagement, Role::Attacker, phase);
     let is_open =
-        |line: &&Line<'_>| matches!(line.standing, Standing::Applied | Standing::Available);
+        |line: &&RuleLine<'_>| matches!(line.standing, Standing::Applied | Standing::Available);
     let mut choices = Vec::new();
     for line in lines.iter().filter(is_open) {
         let rule = line.rule.spec;
-        choices.extend(line.openings.iter().map(|&option| Choice { rule, option }));
+        choices.extend(
+            line.useful_options
+                .iter()
+                .map(|&option| SwitchOption { rule, option }),
+        );
     }
     choices
 }
@@ -49,7 +53,7 @@ pub(super) fn open_choices<'a>(
 pub(super) fn means_with(
     engagement: &Engagement<'_>,
     phase: Option<Phase>,
-    choices: &[Choice<'_>],
+    choices: &[SwitchOption<'_>],
 ) -> Outcome<Means> {
     let mut switched = engagement.clone();
     for choice in choices {
@@ -60,8 +64,8 @@ pub(super) fn means_with(
 }
 
 /// Some stratagems, and what the attack does with them.
-pub(super) struct Spending<'a> {
-    pub(super) choices: Vec<Choice<'a>>,
+pub(super) struct StratagemSet<'a> {
+    pub(super) choices: Vec<SwitchOption<'a>>,
     pub(super) cost: u32,
     pub(super) wipe: f64,
 }
@@ -71,7 +75,7 @@ pub(super) struct Spending<'a> {
 pub(crate) fn stratagem_sets<'a>(
     engagement: &Engagement<'a>,
     phase: Option<Phase>,
-) -> (Vec<Vec<Choice<'a>>>, bool) {
+) -> (Vec<Vec<SwitchOption<'a>>>, bool) {
     let mut stratagems = open_choices(engagement, phase);
     stratagems.retain(|choice| choice.rule.cost.is_some());
     let has_too_many = stratagems.len() > MOST_STRATAGEMS;
@@ -83,7 +87,7 @@ pub(crate) fn stratagem_sets<'a>(
     let taken = in_use
         .filter(|line| line.rule.spec.takes_the_phase())
         .count();
-    let is_legal = |set: &Vec<Choice<'a>>| {
+    let is_legal = |set: &Vec<SwitchOption<'a>>| {
         let more = set
             .iter()
             .filter(|choice| choice.rule.takes_the_phase())
@@ -100,14 +104,14 @@ pub(crate) fn stratagem_sets<'a>(
 pub(super) fn cheapest<'a>(
     engagement: &Engagement<'a>,
     phase: Option<Phase>,
-    sets: Vec<Vec<Choice<'a>>>,
+    sets: Vec<Vec<SwitchOption<'a>>>,
     chance: f64,
     work: &Work,
-) -> Outcome<Spending<'a>> {
+) -> Outcome<StratagemSet<'a>> {
     let wipes = work.map(&sets, |set| Ok(means_with(engagement, phase, set)?.wipe))?;
 
-    let mut all: Vec<Spending<'a>> = (sets.into_iter().zip(wipes))
-        .map(|(choices, wipe)| Spending {
+    let mut all: Vec<StratagemSet<'a>> = (sets.into_iter().zip(wipes))
+        .map(|(choices, wipe)| StratagemSet {
             cost: choices
                 .iter()
                 .filter_map(|choice| choice.rule.cost)
@@ -123,8 +127,8 @@ pub(super) fn cheapest<'a>(
             .then(other.wipe.total_cmp(&one.wipe))
     });
     let best = all.iter().map(|set| set.wipe).fold(0.0, f64::max);
-    let place = all
+    let index = all
         .iter()
         .position(|set| set.wipe >= chance.min(best) - NOISE);
-    Ok(all.swap_remove(place.unwrap_or(0)))
+    Ok(all.swap_remove(index.unwrap_or(0)))
 }

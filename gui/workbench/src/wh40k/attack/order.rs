@@ -167,7 +167,7 @@ fn reordered(order: &[Fired]) -> Vec<Vec<Fired>> {
 fn in_other_modes(engagement: &Engagement<'_>, order: &[Fired]) -> Vec<Vec<Fired>> {
     let group_of = |arm: Arm<'_>| arm.member().zip(arm.mode_group());
     let mut orders = Vec::new();
-    for (place, fired) in order.iter().enumerate() {
+    for (index, fired) in order.iter().enumerate() {
         let Some(group) = group_of(engagement.arm(fired.row)) else {
             continue;
         };
@@ -176,7 +176,7 @@ fn in_other_modes(engagement: &Engagement<'_>, order: &[Fired]) -> Vec<Vec<Fired
             .positions(|mode| group_of(mode) == Some(group))
         {
             let mut changed = order.to_vec();
-            changed[place] = Fired {
+            changed[index] = Fired {
                 row,
                 count: fired.count.min(engagement.arm(row).weapon().count()),
             };

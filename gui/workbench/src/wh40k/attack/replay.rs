@@ -105,7 +105,7 @@ fn is_same_test(event: Event, test: Roll, test_needs: u8) -> bool {
     match event {
         Event::Die { roll, needs, .. } => roll == test && needs == test_needs,
         Event::Reroll { roll, .. } => roll == test && test != Roll::Save,
-        _ => false,
+        Event::Attacks { .. } | Event::Damage { .. } | Event::SetToSix { .. } => false,
     }
 }
 

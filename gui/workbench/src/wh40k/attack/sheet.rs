@@ -1,7 +1,7 @@
 //! The rules of both units as a form lists them, each with what switching it would change.
 
 use super::means::Means;
-use super::standing::{self, Line, Standing};
+use super::standing::{self, RuleLine, Standing};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::wh40k::units::{Budget, Engagement, Phase, Role, Rule};
@@ -10,7 +10,7 @@ use wargauge_kernel::attack::rules::{Owner, Switch};
 /// One of a rule's options, or the rule itself if it has none.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Toggle {
-    /// The place of the option.
+    /// The index of the option.
     pub option: usize,
     /// Whether it is switched on.
     pub is_on: bool,
@@ -46,7 +46,7 @@ pub(super) fn listed(engagement: &Engagement<'_>, phase: Option<Phase>) -> Vec<L
     all
 }
 
-fn entry(line: &Line<'_>, role: Role) -> Listed {
+fn entry(line: &RuleLine<'_>, role: Role) -> Listed {
     let checked = line.rule;
     let toggle = |&option: &u8| Toggle {
         option: option.into(),
@@ -59,11 +59,11 @@ fn entry(line: &Line<'_>, role: Role) -> Listed {
         rule: checked.spec.clone(),
         owner: match checked.owner {
             Owner::Member(0) => String::new(),
-            _ => checked.card.plain_name().to_owned(),
+            Owner::Member(_) | Owner::Supporter => checked.card.plain_name().to_owned(),
         },
         is_built_in: checked.is_built_in,
         standing: line.standing,
-        toggles: line.openings.iter().map(toggle).collect(),
+        toggles: line.useful_options.iter().map(toggle).collect(),
     }
 }
 

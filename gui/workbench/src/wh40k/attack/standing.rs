@@ -25,11 +25,11 @@ pub enum Standing {
 }
 
 /// One rule of one side. Its copies, which never stack, have no line of their own.
-pub(super) struct Line<'a> {
+pub(super) struct RuleLine<'a> {
     pub(super) rule: &'a CheckedRule<'a>,
     pub(super) standing: Standing,
     /// The options that would add something if they were switched on. A rule without options has option 0.
-    pub(super) openings: Vec<u8>,
+    pub(super) useful_options: Vec<u8>,
 }
 
 pub(super) fn unit_of<'a>(engagement: &Engagement<'a>, role: Role) -> &'a CheckedUnit<'a> {
@@ -43,7 +43,7 @@ pub(super) fn lines<'a>(
     engagement: &Engagement<'a>,
     role: Role,
     phase: Option<Phase>,
-) -> Vec<Line<'a>> {
+) -> Vec<RuleLine<'a>> {
     let rules = &unit_of(engagement, role).rules;
     let distinct = rules.iter().unique_by(|rule| &rule.spec.name);
     distinct
@@ -56,11 +56,11 @@ fn line<'a>(
     role: Role,
     phase: Option<Phase>,
     rule: &'a CheckedRule<'a>,
-) -> Line<'a> {
+) -> RuleLine<'a> {
     let in_force = |switch| clauses_in_force(engagement, role, phase, &rule.spec.name, switch);
     let usual = in_force(Switch::Usual);
     let options = 0..rule.spec.options().len().max(1) as u8;
-    let openings: Vec<u8> = options
+    let useful_options: Vec<u8> = options
         .filter(|&option| in_force(Switch::On(option)) > usual)
         .collect();
     let is_in_stats = role == Role::Target && rule.is_in_stats() && rule.owner != Owner::Supporter;
@@ -70,16 +70,16 @@ fn line<'a>(
     let standing = match as_switched.map_or(rule.switch, |own| own.switch()) {
         Switch::Off => Standing::TurnedOff,
         _ if rule.spec.status == Status::Unread => Standing::Unread,
-        Switch::On(option) if openings.contains(&option) => Standing::SwitchedOn,
+        Switch::On(option) if useful_options.contains(&option) => Standing::SwitchedOn,
         _ if rule.spec.status == Status::NoDice => Standing::Idle,
         _ if usual > 0 || is_in_stats => Standing::Applied,
-        _ if !openings.is_empty() => Standing::Available,
+        _ if !useful_options.is_empty() => Standing::Available,
         _ => Standing::Idle,
     };
-    Line {
+    RuleLine {
         rule,
         standing,
-        openings,
+        useful_options,
     }
 }
 

@@ -1,11 +1,12 @@
-//! Every way in which a unit could attack a target: plainly, on the mark, with a stratagem, or with some of its guns.
+//! The attacks that a plan chooses among. Each unit could attack each target plainly, on the mark,
+//! with a stratagem, or with some of its guns.
 
 use super::editing::is_part_of;
 use super::forces::Forces;
 use super::scenario::is_called;
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
-use crate::wh40k::attack::{Opening, stratagem_sets};
+use crate::wh40k::attack::{SwitchOption, stratagem_sets};
 use crate::wh40k::units::{Budget, Engagement, Fired, Phase, Role};
 use itertools::Itertools;
 use wargauge_kernel::attack::rules::Switch;
@@ -16,8 +17,9 @@ const MOST_STRATAGEMS: usize = 4;
 const NOISE: f64 = 1e-9;
 pub(super) const ADVICE: &str = "use fewer or smaller units, less CP, or no split fire";
 
+/// One attack that a unit could make on a target.
 #[derive(Clone)]
-pub(super) struct Way<'a> {
+pub(super) struct Candidate<'a> {
     pub(super) attacker: usize,
     pub(super) target: usize,
     pub(super) phase: Option<Phase>,
@@ -26,16 +28,16 @@ pub(super) struct Way<'a> {
     /// The wounds that it takes by itself, on average.
     pub(super) wounds: f64,
     pub(super) is_marked: bool,
-    /// Its place among the turn's stratagems, and how it is used.
-    pub(super) stratagem: Option<(u8, Opening<'a>)>,
+    /// The stratagem's index among those that the turn tries, and the option that is taken.
+    pub(super) stratagem: Option<(u8, SwitchOption<'a>)>,
     /// The groups of the unit's guns that it uses, as bits.
     pub(super) parts: u8,
     pub(super) is_split: bool,
 }
 
-impl<'a> Way<'a> {
+impl<'a> Candidate<'a> {
     /// The same attack in another engagement.
-    fn with(&self, engagement: Engagement<'a>) -> Outcome<Self> {
+    fn in_engagement(&self, engagement: Engagement<'a>) -> Outcome<Self> {
         let fired = engagement.choose(self.phase)?;
         Ok(Self {
             wounds: engagement.mean_wounds(&fired)?,
@@ -45,29 +47,29 @@ impl<'a> Way<'a> {
         })
     }
 
-    fn using(&self, opening: Opening<'a>) -> Outcome<Self> {
-        let switch = Switch::On(opening.option);
-        self.with(
+    fn with_stratagem(&self, option: SwitchOption<'a>) -> Outcome<Self> {
+        let switch = Switch::On(option.option);
+        self.in_engagement(
             self.engagement
-                .with_switch(Role::Attacker, &opening.rule.name, switch),
+                .with_switch(Role::Attacker, &option.rule.name, switch),
         )
     }
 
-    /// Whether it takes nothing that another unit could use.
+    /// Whether it is the unit's whole attack, with neither the mark nor a stratagem.
     pub(super) fn is_plain(&self) -> bool {
         !self.is_marked && self.stratagem.is_none() && !self.is_split
     }
 
-    /// Its unit, in its phase.
-    pub(super) fn shooter(&self) -> (usize, Option<Phase>) {
+    /// Its unit and its phase. A unit attacks once in each phase.
+    pub(super) fn activation(&self) -> (usize, Option<Phase>) {
         (self.attacker, self.phase)
     }
 }
 
-/// The ways of a turn.
+/// All the attacks that a turn could have.
 #[derive(Default)]
-pub(super) struct Ways<'a> {
-    pub(super) all: Vec<Way<'a>>,
+pub(super) struct Candidates<'a> {
+    pub(super) all: Vec<Candidate<'a>>,
     /// The cost of each stratagem that is tried.
     pub(super) costs: Vec<u8>,
     /// What was not tried.
@@ -75,20 +77,20 @@ pub(super) struct Ways<'a> {
 }
 
 /// One unit's best use of one stratagem.
-struct Offer<'a> {
-    shooter: (usize, Option<Phase>),
-    opening: Opening<'a>,
-    gain_for_a_point: f64,
+struct StratagemUse<'a> {
+    activation: (usize, Option<Phase>),
+    option: SwitchOption<'a>,
+    gain_per_cp: f64,
 }
 
-impl Offer<'_> {
+impl StratagemUse<'_> {
     /// A stratagem can be used once in each phase.
     fn stratagem(&self) -> (&str, Option<Phase>) {
-        (&self.opening.rule.name, self.shooter.1)
+        (&self.option.rule.name, self.activation.1)
     }
 }
 
-impl<'a> Ways<'a> {
+impl<'a> Candidates<'a> {
     /// Each unit's whole attack on each target that it can reach and hurt, or on only one.
     pub(super) fn plain(forces: &'a Forces<'a>, only: Option<usize>, work: &Work) -> Outcome<Self> {
         let scenario = forces.scenario;
@@ -117,7 +119,7 @@ impl<'a> Ways<'a> {
                 engagement = forces.with_mark(&engagement).unwrap_or(engagement);
             }
             let cost = engagement.cost_of_choosing().map_err(inside(attacker))?;
-            let way = Way {
+            let candidate = Candidate {
                 attacker,
                 target,
                 phase,
@@ -129,7 +131,7 @@ impl<'a> Ways<'a> {
                 parts: 1,
                 is_split: false,
             };
-            Ok((way, cost))
+            Ok((candidate, cost))
         })?;
         Budget::of_a_view().reserve(
             unsolved
@@ -138,73 +140,80 @@ impl<'a> Ways<'a> {
                 .fold(0, u64::saturating_add),
             ADVICE,
         )?;
-        let mut all = work.map(&unsolved, |(way, _)| {
-            way.with(way.engagement.clone())
-                .map_err(inside(way.attacker))
+        let mut all = work.map(&unsolved, |(candidate, _)| {
+            candidate
+                .in_engagement(candidate.engagement.clone())
+                .map_err(inside(candidate.attacker))
         })?;
-        all.retain(|way| way.wounds > NOISE);
+        all.retain(|candidate| candidate.wounds > NOISE);
         Ok(Self {
             all,
             ..Self::default()
         })
     }
 
-    /// Adds each way again as it is on the mark, unless the mark has been placed.
+    /// Adds each candidate again as it is on the mark, unless the mark has been placed.
     pub(super) fn add_marked(&mut self, forces: &Forces<'a>, work: &Work) -> Outcome<()> {
         if !forces.scenario.marked.is_empty() {
             return Ok(());
         }
-        self.add_better(work, |way| {
+        self.add_better(work, |candidate| {
             let marked = forces
-                .with_mark(&way.engagement)
-                .map(|engagement| way.with(engagement));
-            Ok(Vec::from_iter(marked.transpose()?.map(|way| Way {
-                is_marked: true,
-                ..way
+                .with_mark(&candidate.engagement)
+                .map(|engagement| candidate.in_engagement(engagement));
+            Ok(Vec::from_iter(marked.transpose()?.map(|candidate| {
+                Candidate {
+                    is_marked: true,
+                    ..candidate
+                }
             })))
         })
     }
 
-    /// Adds those changed ways that take more wounds than the way that they come from.
+    /// Adds the variants of each candidate that take more wounds than it does.
     fn add_better(
         &mut self,
         work: &Work,
-        changed: impl Fn(&Way<'a>) -> Outcome<Vec<Way<'a>>> + Sync,
+        variants: impl Fn(&Candidate<'a>) -> Outcome<Vec<Candidate<'a>>> + Sync,
     ) -> Outcome<()> {
-        let more = work.map(&self.all, |way| {
-            let mut better = changed(way)?;
-            better.retain(|other| other.wounds > way.wounds + NOISE);
+        let more = work.map(&self.all, |candidate| {
+            let mut better = variants(candidate)?;
+            better.retain(|other| other.wounds > candidate.wounds + NOISE);
             Ok(better)
         })?;
         self.all.extend(more.into_iter().flatten());
         Ok(())
     }
 
-    /// Adds each way again with each of the stratagems that gain most for their cost.
+    /// Adds each candidate again with each of the stratagems that gain most for their cost.
     pub(super) fn add_stratagems(&mut self, forces: &Forces<'a>, work: &Work) -> Outcome<()> {
         if forces.scenario.command_points == 0 {
             return Ok(());
         }
-        let plain = self.all.iter().filter(|way| way.is_plain()).collect_vec();
-        let mut offers: Vec<Offer<'a>> = work
-            .map(&plain, |way| offers(forces, way))?
+        let plain = self
+            .all
+            .iter()
+            .filter(|candidate| candidate.is_plain())
+            .collect_vec();
+        let mut stratagem_uses: Vec<StratagemUse<'a>> = work
+            .map(&plain, |candidate| stratagem_uses(forces, candidate))?
             .into_iter()
             .flatten()
             .collect();
-        offers.sort_by(|one, other| other.gain_for_a_point.total_cmp(&one.gain_for_a_point));
-        let offers = offers
+        stratagem_uses.sort_by(|one, other| other.gain_per_cp.total_cmp(&one.gain_per_cp));
+        let stratagem_uses = stratagem_uses
             .iter()
-            .unique_by(|offer| (offer.shooter, offer.stratagem()))
+            .unique_by(|usage| (usage.activation, usage.stratagem()))
             .collect_vec();
-        let mut tried = offers
+        let mut tried = stratagem_uses
             .iter()
-            .unique_by(|offer| offer.stratagem())
+            .unique_by(|usage| usage.stratagem())
             .collect_vec();
         let untried = tried.split_off(tried.len().min(MOST_STRATAGEMS));
         if !untried.is_empty() {
             let untried = untried
                 .iter()
-                .map(|offer| offer.stratagem().0)
+                .map(|usage| usage.stratagem().0)
                 .unique()
                 .collect_vec();
             self.warnings.push(format!(
@@ -214,20 +223,22 @@ impl<'a> Ways<'a> {
         }
         self.costs = tried
             .iter()
-            .map(|offer| offer.opening.rule.cost.unwrap_or(0))
+            .map(|usage| usage.option.rule.cost.unwrap_or(0))
             .collect();
-        self.add_better(work, |way| {
-            let own = offers.iter().filter(|offer| offer.shooter == way.shooter());
-            let numbered = own.filter_map(|offer| {
-                let place = tried
+        self.add_better(work, |candidate| {
+            let own = stratagem_uses
+                .iter()
+                .filter(|usage| usage.activation == candidate.activation());
+            let numbered = own.filter_map(|usage| {
+                let index = tried
                     .iter()
-                    .position(|other| other.stratagem() == offer.stratagem())?;
-                Some((place as u8, offer.opening))
+                    .position(|other| other.stratagem() == usage.stratagem())?;
+                Some((index as u8, usage.option))
             });
-            let using = |(place, opening): (u8, Opening<'a>)| {
-                Ok(Way {
-                    stratagem: Some((place, opening)),
-                    ..way.using(opening)?
+            let using = |(index, option): (u8, SwitchOption<'a>)| {
+                Ok(Candidate {
+                    stratagem: Some((index, option)),
+                    ..candidate.with_stratagem(option)?
                 })
             };
             numbered.map(using).collect()
@@ -236,21 +247,26 @@ impl<'a> Ways<'a> {
 
     /// Adds each unit's attacks with only some of its guns.
     pub(super) fn add_splits(&mut self, forces: &Forces<'a>) {
-        // Each group doubles a unit's ways.
+        // Each group doubles a unit's candidates.
         let most_groups = match forces.attackers.len() {
             0..=4 => 4,
             5..=8 => 3,
             _ => 2,
         };
-        let shooters = self.all.iter().map(Way::shooter).unique().collect_vec();
-        for shooter in shooters
+        let activations = self
+            .all
+            .iter()
+            .map(Candidate::activation)
+            .unique()
+            .collect_vec();
+        for activation in activations
             .into_iter()
             .filter(|&(_, phase)| phase != Some(Phase::Melee))
         {
             let mut own = self
                 .all
                 .iter_mut()
-                .filter(|way| way.shooter() == shooter)
+                .filter(|candidate| candidate.activation() == activation)
                 .collect_vec();
             let guns = guns_for_any_target(&own);
             let groups = guns.len().min(most_groups);
@@ -258,81 +274,106 @@ impl<'a> Ways<'a> {
                 continue;
             }
             let whole = (1 << groups) - 1;
-            own.iter_mut().for_each(|way| way.parts = whole);
+            own.iter_mut().for_each(|candidate| candidate.parts = whole);
             let mut more = Vec::new();
-            for way in own.iter().filter(|way| way.stratagem.is_none()) {
-                more.extend((1..whole).map(|parts| split(way, &guns, groups, parts)));
+            for candidate in own.iter().filter(|candidate| candidate.stratagem.is_none()) {
+                more.extend((1..whole).map(|parts| split(candidate, &guns, groups, parts)));
             }
             self.all.extend(more);
         }
     }
 }
 
-/// What each stratagem that is still open would add to a way.
-fn offers<'a>(forces: &Forces<'_>, way: &Way<'a>) -> Outcome<Vec<Offer<'a>>> {
+/// What each stratagem that is still open would add to a candidate.
+fn stratagem_uses<'a>(
+    forces: &Forces<'_>,
+    candidate: &Candidate<'a>,
+) -> Outcome<Vec<StratagemUse<'a>>> {
     let scenario = forces.scenario;
-    let (sets, _) = stratagem_sets(&way.engagement, way.phase);
-    let mut offers = Vec::new();
-    for opening in sets.iter().filter(|set| set.len() == 1).map(|set| set[0]) {
-        let cost = opening.rule.cost.unwrap_or(0);
+    let (sets, _) = stratagem_sets(&candidate.engagement, candidate.phase);
+    let mut stratagem_uses = Vec::new();
+    for option in sets.iter().filter(|set| set.len() == 1).map(|set| set[0]) {
+        let cost = option.rule.cost.unwrap_or(0);
         if cost > scenario.command_points
             || scenario
                 .used
                 .iter()
-                .any(|used| is_part_of(used, &opening.rule.name))
+                .any(|used| is_part_of(used, &option.rule.name))
         {
             continue;
         }
-        let gain = forces.targets[way.target].worth_of(way.using(opening)?.wounds - way.wounds);
-        offers.extend((gain > NOISE).then(|| Offer {
-            shooter: way.shooter(),
-            opening,
-            gain_for_a_point: gain / f64::from(cost.max(1)),
+        let gain = forces.targets[candidate.target]
+            .worth_of(candidate.with_stratagem(option)?.wounds - candidate.wounds);
+        stratagem_uses.extend((gain > NOISE).then(|| StratagemUse {
+            activation: candidate.activation(),
+            option,
+            gain_per_cp: gain / f64::from(cost.max(1)),
         }));
     }
-    Ok(offers)
+    Ok(stratagem_uses)
 }
 
-/// A weapon with all its modes: its member and its group of modes, or else its row.
-type Gun = Result<(usize, u16), usize>;
-
-fn gun_of(way: &Way<'_>, fired: &Fired) -> Gun {
-    let arm = way.engagement.arm(fired.row);
-    arm.member().zip(arm.mode_group()).ok_or(fired.row)
+/// One of a unit's weapons, in whichever of its modes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Gun {
+    WithModes { member: usize, group: u16 },
+    Row(usize),
 }
 
-/// The weapons of a unit, each with as many as it uses whatever the target. So no model fires both its pistol and its gun.
-fn guns_for_any_target(ways: &[&mut Way<'_>]) -> Vec<(Gun, u16)> {
-    let plain = || ways.iter().filter(|way| way.is_plain());
-    let count_in = |way: &Way<'_>, gun: Gun| -> u16 {
-        let own = way.fired.iter().filter(|fired| gun_of(way, fired) == gun);
+fn gun_of(candidate: &Candidate<'_>, fired: &Fired) -> Gun {
+    let arm = candidate.engagement.arm(fired.row);
+    match arm.member().zip(arm.mode_group()) {
+        Some((member, group)) => Gun::WithModes { member, group },
+        None => Gun::Row(fired.row),
+    }
+}
+
+/// The weapons that a unit can split, each with the fewest copies that it uses against any target.
+/// With more, a model might fire its pistol at one target and its gun at another.
+fn guns_for_any_target(candidates: &[&mut Candidate<'_>]) -> Vec<(Gun, u16)> {
+    let plain = || candidates.iter().filter(|candidate| candidate.is_plain());
+    let count_in = |candidate: &Candidate<'_>, gun: Gun| -> u16 {
+        let own = candidate
+            .fired
+            .iter()
+            .filter(|fired| gun_of(candidate, fired) == gun);
         own.map(|fired| fired.count).sum()
     };
     let all = plain()
-        .flat_map(|way| way.fired.iter().map(|fired| gun_of(way, fired)))
+        .flat_map(|candidate| candidate.fired.iter().map(|fired| gun_of(candidate, fired)))
         .unique();
     let fewest = all.map(|gun| {
         (
             gun,
-            plain().map(|way| count_in(way, gun)).min().unwrap_or(0),
+            plain()
+                .map(|candidate| count_in(candidate, gun))
+                .min()
+                .unwrap_or(0),
         )
     });
     fewest.filter(|&(_, count)| count > 0).collect()
 }
 
-/// The first guns are a group each, and the rest are the last group.
-fn split<'a>(way: &Way<'a>, guns: &[(Gun, u16)], groups: usize, parts: u8) -> Way<'a> {
-    let kept = way.fired.iter().filter_map(|fired| {
-        let place = guns
+/// The attack with only those groups of guns whose bits are in `parts`. Each gun is a group of its
+/// own, except that the last group has all the guns that are left.
+fn split<'a>(
+    candidate: &Candidate<'a>,
+    guns: &[(Gun, u16)],
+    groups: usize,
+    parts: u8,
+) -> Candidate<'a> {
+    let kept = candidate.fired.iter().filter_map(|fired| {
+        let index = guns
             .iter()
-            .position(|&(gun, _)| gun == gun_of(way, fired))?;
-        let count = fired.count.min(guns[place].1);
-        (parts >> place.min(groups - 1) & 1 == 1).then_some(Fired { count, ..*fired })
+            .position(|&(gun, _)| gun == gun_of(candidate, fired))?;
+        let count = fired.count.min(guns[index].1);
+        let group = index.min(groups - 1);
+        (parts & (1 << group) != 0).then_some(Fired { count, ..*fired })
     });
-    Way {
+    Candidate {
         fired: kept.collect(),
         parts,
         is_split: true,
-        ..way.clone()
+        ..candidate.clone()
     }
 }

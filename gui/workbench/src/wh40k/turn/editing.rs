@@ -100,7 +100,8 @@ impl TurnScenario {
         if barred.len() == 2 {
             barred = vec![None];
         }
-        self.out_of_reach.retain(|gap| !gap.parts(attacker, target));
+        self.out_of_reach
+            .retain(|gap| !gap.is_between(attacker, target));
         self.out_of_reach
             .extend(barred.into_iter().map(|phase| Gap {
                 attacker: attacker.to_owned(),
@@ -126,12 +127,12 @@ impl TurnScenario {
 
     /// Notes that a step of a plan was rolled, and took so many wounds off its target.
     pub fn record(&mut self, plan: &[Step], step: &Step, wounds: u32) {
-        if let Some(place) = self
+        if let Some(index) = self
             .target_names()
             .iter()
             .position(|name| *name == step.target)
         {
-            self.targets[place].lose_wounds(wounds);
+            self.targets[index].lose_wounds(wounds);
         }
         self.set_attacked(&step.attacker, step.phase, true);
         self.command_points = self.command_points.saturating_sub(step.command_points);
@@ -152,7 +153,7 @@ fn has_mark(unit: &UnitCard, mark: &str) -> bool {
         .any(|rule| is_part_of(&rule.name, mark))
 }
 
-/// Whether a name is that of a rule, or of something after its colon.
+/// Whether `name` is that of `rule`, alone or before a colon, as in `Rule: one of its parts`.
 pub(super) fn is_part_of(name: &str, rule: &str) -> bool {
     !rule.is_empty()
         && (is_called(name, rule)

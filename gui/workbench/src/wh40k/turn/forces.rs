@@ -10,17 +10,17 @@ use wargauge_kernel::attack::turn::Target;
 use wargauge_kernel::attack::{Condition, Conditions, Edition, Track};
 
 /// A unit of either side.
-pub(super) struct Fighter<'a> {
+pub(super) struct TurnUnit<'a> {
     /// What the scenario calls it.
     pub(super) name: String,
-    /// That with its leaders.
+    /// Its name with those of its leaders.
     pub(super) title: String,
-    /// As it started.
+    /// The unit as it started, with its losses marked on it.
     pub(super) card: &'a UnitCard,
     pub(super) points: u32,
 }
 
-impl Fighter<'_> {
+impl TurnUnit<'_> {
     /// The points of so many of its wounds.
     pub(super) fn worth_of(&self, wounds: f64) -> f64 {
         f64::from(self.points) * wounds / f64::from(self.card.starting_wounds().max(1))
@@ -30,8 +30,8 @@ impl Fighter<'_> {
 pub(super) struct Forces<'a> {
     pub(super) scenario: &'a TurnScenario,
     pub(super) edition: Edition,
-    pub(super) attackers: Vec<Fighter<'a>>,
-    pub(super) targets: Vec<Fighter<'a>>,
+    pub(super) attackers: Vec<TurnUnit<'a>>,
+    pub(super) targets: Vec<TurnUnit<'a>>,
     pub(super) checked_attackers: Vec<CheckedUnit<'a>>,
     pub(super) checked_targets: Vec<CheckedUnit<'a>>,
 }
@@ -43,14 +43,14 @@ impl<'a> Forces<'a> {
         targets: &'a [Outfitted<'a>],
     ) -> Outcome<Self> {
         let checked = attackers.iter().map(Outfitted::attacker);
-        let (attackers, checked_attackers) = standing(
+        let (attackers, checked_attackers) = survivors(
             "attackers",
             &scenario.attackers,
             scenario.attacker_names(),
             checked,
         )?;
         let checked = targets.iter().map(Outfitted::target);
-        let (targets, checked_targets) = standing(
+        let (targets, checked_targets) = survivors(
             "targets",
             &scenario.targets,
             scenario.target_names(),
@@ -87,7 +87,7 @@ impl<'a> Forces<'a> {
         phase: Option<Phase>,
     ) -> Engagement<'e> {
         let mut situation: Conditions = self.scenario.situation.iter().copied().collect();
-        if self.is_late(phase) {
+        if self.is_second_phase(phase) {
             situation = situation.and(Condition::Charged);
         }
         Engagement::new(
@@ -99,8 +99,8 @@ impl<'a> Forces<'a> {
         )
     }
 
-    /// Whether a phase follows another that is planned too.
-    pub(super) fn is_late(&self, phase: Option<Phase>) -> bool {
+    /// Whether it is the melee of a turn that plans its shooting too.
+    pub(super) fn is_second_phase(&self, phase: Option<Phase>) -> bool {
         self.scenario.phase == Some(TurnPhase::Both) && phase == Some(Phase::Melee)
     }
 
@@ -116,7 +116,7 @@ impl<'a> Forces<'a> {
         }))
     }
 
-    /// The place of the target that the scenario looks at, if it names one.
+    /// The index of the target that the scenario looks at, if it names one.
     pub(super) fn chosen_target(&self) -> Outcome<Option<usize>> {
         let name = &self.scenario.target;
         if self.targets.is_empty() {
@@ -130,13 +130,13 @@ impl<'a> Forces<'a> {
             None if !name.is_empty() => {
                 Err(Problem::at("target", format!("{name} has been destroyed")))
             }
-            place => Ok(place),
+            index => Ok(index),
         }
     }
 
     /// What harming a target is worth to the plan.
-    pub(super) fn aim(&self, place: usize, track: Track) -> Target {
-        let own = &self.targets[place];
+    pub(super) fn valued_target(&self, index: usize, track: Track) -> Target {
+        let own = &self.targets[index];
         let must_die = self.scenario.must_kill(&own.name);
         let target = Target::new(track).with_needed_chance(if must_die {
             self.scenario.needed_chance()
@@ -175,25 +175,26 @@ impl<'a> Forces<'a> {
     }
 }
 
-fn standing<'a>(
+/// The units of one side that have not been destroyed.
+fn survivors<'a>(
     key: &str,
     cards: &'a [UnitCard],
     names: Vec<String>,
     checked: impl Iterator<Item = Outcome<CheckedUnit<'a>>>,
-) -> Outcome<(Vec<Fighter<'a>>, Vec<CheckedUnit<'a>>)> {
-    let (mut fighters, mut units) = (Vec::new(), Vec::new());
-    for (place, ((card, name), unit)) in cards.iter().zip(names).zip(checked).enumerate() {
+) -> Outcome<(Vec<TurnUnit<'a>>, Vec<CheckedUnit<'a>>)> {
+    let (mut turn_units, mut units) = (Vec::new(), Vec::new());
+    for (index, ((card, name), unit)) in cards.iter().zip(names).zip(checked).enumerate() {
         if card.is_destroyed() {
             continue;
         }
-        units.push(unit.map_err(|problem| problem.inside(format!("{key}[{place}]")))?);
+        units.push(unit.map_err(|problem| problem.inside(format!("{key}[{index}]")))?);
         let leaders = card.leaders.iter().map(|leader| leader.title("leader"));
-        fighters.push(Fighter {
+        turn_units.push(TurnUnit {
             title: leaders.fold(name.clone(), |title, leader| format!("{title} + {leader}")),
             name,
             card,
             points: card.led_points(),
         });
     }
-    Ok((fighters, units))
+    Ok((turn_units, units))
 }

@@ -142,10 +142,9 @@ impl TurnScenario {
 
     /// Whether an attacker can attack a target in a phase.
     pub fn reaches(&self, attacker: &str, target: &str, phase: Option<Phase>) -> bool {
-        !self
-            .out_of_reach
-            .iter()
-            .any(|gap| gap.parts(attacker, target) && (gap.phase.is_none() || gap.phase == phase))
+        !self.out_of_reach.iter().any(|gap| {
+            gap.is_between(attacker, target) && (gap.phase.is_none() || gap.phase == phase)
+        })
     }
 
     /// Whether an attacker has had its attack of a phase.
@@ -201,8 +200,8 @@ impl TurnScenario {
 
     fn check_names(&self) -> Outcome<()> {
         let (attackers, targets) = (self.attacker_names(), self.target_names());
-        let attacker = |name: &String| place_among("attacker", name, &attackers);
-        let target = |name: &String| place_among("target", name, &targets);
+        let attacker = |name: &String| index_among("attacker", name, &attackers);
+        let target = |name: &String| index_among("target", name, &targets);
         counted("done", &self.done, 0..=MOST_UNITS)?;
         counted("fought", &self.fought, 0..=MOST_UNITS)?;
         counted("must_die", &self.must_die, 0..=MOST_UNITS)?;
@@ -218,7 +217,7 @@ impl TurnScenario {
             ("unit", &self.unit, &attackers),
         ] {
             if !name.is_empty() {
-                place_among("unit", name, side).map_err(|problem| problem.inside(key))?;
+                index_among("unit", name, side).map_err(|problem| problem.inside(key))?;
             }
         }
         Ok(())
@@ -226,7 +225,7 @@ impl TurnScenario {
 }
 
 impl Gap {
-    pub(super) fn parts(&self, attacker: &str, target: &str) -> bool {
+    pub(super) fn is_between(&self, attacker: &str, target: &str) -> bool {
         is_called(&self.attacker, attacker) && is_called(&self.target, target)
     }
 }
@@ -240,16 +239,16 @@ pub(super) fn is_among(written: &[String], name: &str) -> bool {
     written.iter().any(|own| is_called(own, name))
 }
 
-fn place_among(what: &str, name: &str, known: &[String]) -> Outcome<usize> {
+fn index_among(what: &str, name: &str, known: &[String]) -> Outcome<usize> {
     names::position(what, name, known, String::as_str).map_err(Problem::new)
 }
 
 /// A unit with no name, or with that of an earlier one, gets a number.
 fn distinct_names(units: &[UnitCard], role: &str) -> Vec<String> {
     let mut all: Vec<String> = Vec::new();
-    for (place, unit) in units.iter().enumerate() {
+    for (index, unit) in units.iter().enumerate() {
         let own = match unit.name.trim() {
-            "" => format!("{role} {}", place + 1),
+            "" => format!("{role} {}", index + 1),
             _ => unit.name.clone(),
         };
         let mut offered =

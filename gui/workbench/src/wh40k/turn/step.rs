@@ -35,7 +35,7 @@ impl Step {
         Vec::deserialize(&report.json["plan"]).unwrap_or_default()
     }
 
-    /// Whether both are of one unit's attack, which it may split.
+    /// Whether both are the same unit's in the same phase, as when it splits its fire.
     pub fn goes_with(&self, other: &Self) -> bool {
         self.attacker == other.attacker && self.phase == other.phase
     }

@@ -1,6 +1,9 @@
-//! Some ways with their tables, as the kernel's turn.
+//! Hands the candidate attacks to the kernel's planner.
+//!
+//! The planner needs a table for each attack: the odds of each state that it can leave its target
+//! in, from each state that the target may be in by then. A target's states are its `Track`.
 
-use super::candidates::{ADVICE, Way, Ways};
+use super::candidates::{ADVICE, Candidate, Candidates};
 use super::forces::Forces;
 use super::step::Step;
 use crate::base::{Outcome, Problem};
@@ -16,27 +19,38 @@ const MOST_ENTRIES: usize = 50_000_000;
 
 pub(super) struct Tables<'t, 'a> {
     pub(super) forces: &'t Forces<'a>,
-    pub(super) ways: &'t Ways<'a>,
+    pub(super) candidates: &'t Candidates<'a>,
     tracks: Vec<Track>,
     tables: Vec<Vec<f64>>,
 }
 
-fn with_volley<T>(way: &Way<'_>, read: impl FnOnce(Volley<'_>) -> Outcome<T>) -> Outcome<T> {
-    read(way.engagement.volley(&way.engagement.weapons(&way.fired)))
+fn with_volley<T>(
+    candidate: &Candidate<'_>,
+    read: impl FnOnce(Volley<'_>) -> Outcome<T>,
+) -> Outcome<T> {
+    read(
+        candidate
+            .engagement
+            .volley(&candidate.engagement.weapons(&candidate.fired)),
+    )
 }
 
 impl<'t, 'a> Tables<'t, 'a> {
-    pub(super) fn new(forces: &'t Forces<'a>, ways: &'t Ways<'a>, work: &Work) -> Outcome<Self> {
-        let tracks = tracks(forces, ways, work)?;
-        let costs = work.map(&ways.all, |way| {
-            with_volley(way, |volley| {
-                Ok(volley.steps_to_tabulate(tracks[way.target])?)
+    pub(super) fn new(
+        forces: &'t Forces<'a>,
+        candidates: &'t Candidates<'a>,
+        work: &Work,
+    ) -> Outcome<Self> {
+        let tracks = tracks(forces, candidates, work)?;
+        let costs = work.map(&candidates.all, |candidate| {
+            with_volley(candidate, |volley| {
+                Ok(volley.steps_to_tabulate(tracks[candidate.target])?)
             })
         })?;
-        let entries: usize = ways
+        let entries: usize = candidates
             .all
             .iter()
-            .map(|way| tracks[way.target].table_length())
+            .map(|candidate| tracks[candidate.target].table_length())
             .sum();
         let cost = if entries > MOST_ENTRIES {
             u64::MAX
@@ -44,10 +58,10 @@ impl<'t, 'a> Tables<'t, 'a> {
             costs.into_iter().fold(0, u64::saturating_add)
         };
         Budget::of_a_view().reserve(cost, ADVICE)?;
-        let tables = work.map(&ways.all, |way| {
-            let track = tracks[way.target];
+        let tables = work.map(&candidates.all, |candidate| {
+            let track = tracks[candidate.target];
             let mut table = vec![0.0; track.table_length()];
-            with_volley(way, |volley| {
+            with_volley(candidate, |volley| {
                 Ok(volley.tabulate(
                     track,
                     &mut table,
@@ -58,47 +72,54 @@ impl<'t, 'a> Tables<'t, 'a> {
         })?;
         Ok(Self {
             forces,
-            ways,
+            candidates,
             tracks,
             tables,
         })
     }
 
-    /// Shows `task` the turn in which each target is worth what `aim` says, and memory for it.
+    /// Shows `task` the turn in which each target is worth what `value` says, and memory for it.
     pub(super) fn with_turn<T>(
         &self,
-        aim: impl Fn(usize, Track) -> Target,
+        value: impl Fn(usize, Track) -> Target,
         task: impl FnOnce(&Turn<'_>, &mut [f64]) -> Outcome<T>,
     ) -> Outcome<T> {
         let targets: Vec<Target> = self
             .tracks
             .iter()
             .enumerate()
-            .map(|(place, &track)| aim(place, track))
+            .map(|(index, &track)| value(index, track))
             .collect();
-        let strikes = self.ways.all.iter().zip(&self.tables).map(|(way, table)| {
-            Strike::new(way.attacker as u8, way.target as u8, table)
-                .with_parts(way.parts)
-                .with_stratagem(way.stratagem.map(|(place, _)| place))
-                .with_mark(way.is_marked)
-                .with_late(self.forces.is_late(way.phase))
-        });
+        let strikes = self
+            .candidates
+            .all
+            .iter()
+            .zip(&self.tables)
+            .map(|(candidate, table)| {
+                Strike::new(candidate.attacker as u8, candidate.target as u8, table)
+                    .with_parts(candidate.parts)
+                    .with_stratagem(candidate.stratagem.map(|(index, _)| index))
+                    .with_mark(candidate.is_marked)
+                    .with_late(self.forces.is_second_phase(candidate.phase))
+            });
         let strikes: Vec<Strike<'_>> = strikes.collect();
         let turn = Turn::new(&strikes, &targets)
-            .with_stratagems(&self.ways.costs, self.forces.scenario.command_points);
+            .with_stratagems(&self.candidates.costs, self.forces.scenario.command_points);
         task(&turn, &mut vec![0.0; turn.memory_needed()?])
     }
 
-    pub(super) fn way(&self, step: u16) -> &Way<'a> {
-        &self.ways.all[usize::from(step)]
+    pub(super) fn candidate(&self, index: u16) -> &Candidate<'a> {
+        &self.candidates.all[usize::from(index)]
     }
 
-    /// The chance that a way destroys its target by itself.
-    pub(super) fn wipe_alone(&self, step: u16) -> f64 {
-        self.tables[usize::from(step)][self.tracks[self.way(step).target].states() - 1]
+    /// The chance that a candidate destroys its target by itself.
+    pub(super) fn wipe_alone(&self, index: u16) -> f64 {
+        // A table's first row starts from the target as it stands, and ends with it destroyed.
+        let destroyed = self.tracks[self.candidate(index).target].states() - 1;
+        self.tables[usize::from(index)][destroyed]
     }
 
-    /// Some steps as a result has them, and their worth.
+    /// What each attack of a plan does, and what the whole plan is worth.
     pub(super) fn follow(
         &self,
         turn: &Turn<'_>,
@@ -106,45 +127,45 @@ impl<'t, 'a> Tables<'t, 'a> {
         memory: &mut [f64],
     ) -> Outcome<(Vec<Step>, f64)> {
         let mut followed = Vec::new();
-        let worth = turn.follow(steps, memory, |step, harmed| {
-            let way = self.way(step);
-            let opening = way.stratagem.map(|(_, opening)| opening);
+        let worth = turn.follow(steps, memory, |step, progress| {
+            let candidate = self.candidate(step);
+            let option = candidate.stratagem.map(|(_, option)| option);
             followed.push(Step {
-                attacker: self.forces.attackers[way.attacker].name.clone(),
-                target: self.forces.targets[way.target].name.clone(),
-                phase: way.phase,
-                weapons: way
+                attacker: self.forces.attackers[candidate.attacker].name.clone(),
+                target: self.forces.targets[candidate.target].name.clone(),
+                phase: candidate.phase,
+                weapons: candidate
                     .fired
                     .iter()
-                    .map(|fired| way.engagement.weapon_title(fired.row))
+                    .map(|fired| candidate.engagement.weapon_title(fired.row))
                     .collect(),
-                split: way.is_split,
-                stratagem: opening.map(|opening| opening.title()),
-                command_points: opening.and_then(|opening| opening.rule.cost).unwrap_or(0),
-                marked: way.is_marked,
-                wipe: harmed.wipe,
-                wounds_lost: harmed.wounds,
+                split: candidate.is_split,
+                stratagem: option.map(|option| option.title()),
+                command_points: option.and_then(|option| option.rule.cost).unwrap_or(0),
+                marked: candidate.is_marked,
+                wipe: progress.wipe,
+                wounds_lost: progress.wounds,
             });
         })?;
         Ok((followed, worth))
     }
 }
 
-/// For each target, the track that serves every way at it.
-fn tracks(forces: &Forces<'_>, ways: &Ways<'_>, work: &Work) -> Outcome<Vec<Track>> {
-    let of_ways = work.map(&ways.all, |way| {
-        with_volley(way, |volley| Ok(volley.track()?))
+/// For each target, the track that has every state in which the attacks on it can leave it.
+fn tracks(forces: &Forces<'_>, candidates: &Candidates<'_>, work: &Work) -> Outcome<Vec<Track>> {
+    let of_candidates = work.map(&candidates.all, |candidate| {
+        with_volley(candidate, |volley| Ok(volley.track()?))
     })?;
-    let track_of = |place: usize| -> Outcome<Track> {
-        let own = ways
+    let track_of = |index: usize| -> Outcome<Track> {
+        let own = candidates
             .all
             .iter()
-            .zip(&of_ways)
-            .filter(|(way, _)| way.target == place);
+            .zip(&of_candidates)
+            .filter(|(candidate, _)| candidate.target == index);
         let mut own = own.map(|(_, &track)| track);
         let track = match own.next() {
             Some(first) => own.try_fold(first, Track::and)?,
-            None => Volley::new(&[], forces.checked_targets[place].unit()).track()?,
+            None => Volley::new(&[], forces.checked_targets[index].unit()).track()?,
         };
         if track.states() > MOST_STATES {
             return Err(Problem::new(
@@ -155,6 +176,6 @@ fn tracks(forces: &Forces<'_>, ways: &Ways<'_>, work: &Work) -> Outcome<Vec<Trac
     };
     let targets = forces.targets.iter().enumerate();
     targets
-        .map(|(place, own)| track_of(place).map_err(|problem| problem.inside(&own.name)))
+        .map(|(index, own)| track_of(index).map_err(|problem| problem.inside(&own.name)))
         .collect()
 }

@@ -4,7 +4,7 @@ use super::common::{AS_THEY_STAND, attacker_title, bars, note_of_the_mark, wipe_
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
-use crate::wh40k::turn::candidates::{Way, Ways};
+use crate::wh40k::turn::candidates::{Candidate, Candidates};
 use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::turn::step::Step;
 use crate::wh40k::turn::tables::Tables;
@@ -20,24 +20,31 @@ struct ChainResult<'a> {
 }
 
 pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) -> Outcome<Report> {
-    let place = forces.chosen_target()?.unwrap_or(0);
-    let target = &forces.targets[place];
-    let mut ways = Ways::plain(forces, Some(place), work)?;
-    ways.add_marked(forces, work)?;
-    ways.all
-        .sort_by_key(|way| (forces.is_late(way.phase), way.attacker, !way.is_marked));
-    ways.all.dedup_by_key(|way| Way::shooter(way));
-    let tables = Tables::new(forces, &ways, work)?;
-    let steps = (0..ways.all.len() as u16).collect_vec();
+    let index = forces.chosen_target()?.unwrap_or(0);
+    let target = &forces.targets[index];
+    let mut candidates = Candidates::plain(forces, Some(index), work)?;
+    candidates.add_marked(forces, work)?;
+    candidates.all.sort_by_key(|candidate| {
+        (
+            forces.is_second_phase(candidate.phase),
+            candidate.attacker,
+            !candidate.is_marked,
+        )
+    });
+    candidates
+        .all
+        .dedup_by_key(|candidate| Candidate::activation(candidate));
+    let tables = Tables::new(forces, &candidates, work)?;
+    let steps = (0..candidates.all.len() as u16).collect_vec();
     let (chain, _) = tables.with_turn(
         |_, track| Target::new(track),
         |turn, memory| tables.follow(turn, &steps, memory),
     )?;
 
-    let titles = ways
+    let titles = candidates
         .all
         .iter()
-        .map(|way| attacker_title(forces, way))
+        .map(|candidate| attacker_title(forces, candidate))
         .collect_vec();
     let rows = titles.iter().zip(&chain).map(|(title, step)| {
         vec![

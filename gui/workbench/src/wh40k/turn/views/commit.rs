@@ -4,7 +4,7 @@ use super::common::{AS_THEY_STAND, attacker_title, bars, extras, note_of_the_mar
 use crate::base::{Outcome, names};
 use crate::question::Work;
 use crate::report::{self, Cell, Report, Table, format};
-use crate::wh40k::turn::candidates::Ways;
+use crate::wh40k::turn::candidates::Candidates;
 use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::turn::step::Step;
 use crate::wh40k::turn::tables::Tables;
@@ -34,13 +34,13 @@ struct Set {
 }
 
 pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) -> Outcome<Report> {
-    let place = forces.chosen_target()?.unwrap_or(0);
-    let target = &forces.targets[place];
+    let index = forces.chosen_target()?.unwrap_or(0);
+    let target = &forces.targets[index];
     let chance = forces.scenario.needed_chance();
-    let mut ways = Ways::plain(forces, Some(place), work)?;
-    ways.add_marked(forces, work)?;
-    ways.add_stratagems(forces, work)?;
-    let (sets, is_exact) = cheapest(&Tables::new(forces, &ways, work)?, place, work)?;
+    let mut candidates = Candidates::plain(forces, Some(index), work)?;
+    candidates.add_marked(forces, work)?;
+    candidates.add_stratagems(forces, work)?;
+    let (sets, is_exact) = cheapest(&Tables::new(forces, &candidates, work)?, index, work)?;
 
     let reached = sets[0].wipe >= chance - 1e-9;
     let rows = sets.iter().map(|set| {
@@ -71,7 +71,7 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
             ["Units, in order", "Points", "CP", "Destroyed"],
             rows,
         )],
-        warnings: ways.warnings.clone(),
+        warnings: candidates.warnings.clone(),
         json: report::to_json(&CommitResult {
             target: &target.name,
             chance,
@@ -84,7 +84,7 @@ pub(in crate::wh40k::turn) fn report<'a>(forces: &'a Forces<'a>, work: &Work) ->
 }
 
 /// At least one set, and whether no cheaper one was missed.
-fn cheapest(tables: &Tables<'_, '_>, place: usize, work: &Work) -> Outcome<(Vec<Set>, bool)> {
+fn cheapest(tables: &Tables<'_, '_>, index: usize, work: &Work) -> Outcome<(Vec<Set>, bool)> {
     let forces = tables.forces;
     let prices = forces.attackers.iter().map(|own| own.points).collect_vec();
     tables.with_turn(
@@ -96,7 +96,7 @@ fn cheapest(tables: &Tables<'_, '_>, place: usize, work: &Work) -> Outcome<(Vec<
                 found.len() < MOST_SETS
             };
             turn.commit(
-                place as u8,
+                index as u8,
                 forces.scenario.needed_chance(),
                 &prices,
                 memory,
@@ -121,8 +121,8 @@ fn cheapest(tables: &Tables<'_, '_>, place: usize, work: &Work) -> Outcome<(Vec<
 }
 
 fn words(tables: &Tables<'_, '_>, steps: &[u16], plan: &[Step]) -> String {
-    let each = steps.iter().zip(plan).map(|(&place, step)| {
-        let unit = attacker_title(tables.forces, tables.way(place));
+    let each = steps.iter().zip(plan).map(|(&index, step)| {
+        let unit = attacker_title(tables.forces, tables.candidate(index));
         match extras(step) {
             extras if extras.is_empty() => unit,
             extras => format!("{unit} with {extras}"),

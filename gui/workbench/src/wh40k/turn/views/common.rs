@@ -1,7 +1,7 @@
 //! The words and the chart that several views share.
 
 use crate::report::{Axis, Chart, Marks, Scale, Series};
-use crate::wh40k::turn::candidates::Way;
+use crate::wh40k::turn::candidates::Candidate;
 use crate::wh40k::turn::forces::Forces;
 use crate::wh40k::turn::step::Step;
 use itertools::Itertools;
@@ -9,9 +9,9 @@ use itertools::Itertools;
 pub(super) const AS_THEY_STAND: &str = "Rules and weapon modes are chosen as the units now stand.";
 
 /// A step's unit, with its phase if the turn has two.
-pub(super) fn attacker_title(forces: &Forces<'_>, way: &Way<'_>) -> String {
-    let title = &forces.attackers[way.attacker].title;
-    match forces.is_late(way.phase) {
+pub(super) fn attacker_title(forces: &Forces<'_>, candidate: &Candidate<'_>) -> String {
+    let title = &forces.attackers[candidate.attacker].title;
+    match forces.is_second_phase(candidate.phase) {
         true => format!("{title}, in melee"),
         false => title.clone(),
     }

@@ -62,10 +62,10 @@ pub(in crate::wh40k::turn) fn report(
     let (cards, is_complete) = Outfitter::new(library, army, &whole).every(whole.size(), work)?;
     let mut rated = rate(forces, &whole, &cards, work)?;
     rated.sort_by(|one, other| other.per_point.total_cmp(&one.per_point));
-    for place in 0..rated.len() {
-        rated[place].dominated = rated[..place]
+    for index in 0..rated.len() {
+        rated[index].dominated = rated[..index]
             .iter()
-            .any(|better| better.matches(&rated[place]));
+            .any(|better| better.matches(&rated[index]));
     }
 
     let shown = rated
@@ -132,9 +132,9 @@ fn rate(
         let outfitted = Outfitted::new(&card, forces.edition);
         let attacker = outfitted.attacker()?;
         let mut by_target = Vec::new();
-        for (place, target) in forces.targets.iter().enumerate() {
+        for (index, target) in forces.targets.iter().enumerate() {
             by_target.push(
-                target.worth_of(forces.wounds_taken(&attacker, place)?)
+                target.worth_of(forces.wounds_taken(&attacker, index)?)
                     / f64::from(card.points.max(1)),
             );
         }
@@ -186,7 +186,7 @@ fn table<'r>(forces: &Forces<'_>, rows: impl Iterator<Item = (String, &'r Rated)
             Cell::Text(words),
             Cell::Count(loadout.points.into()),
             Cell::Number(100.0 * loadout.per_point, 1),
-            Cell::text(best.map_or("", |place| &forces.targets[place].name)),
+            Cell::text(best.map_or("", |index| &forces.targets[index].name)),
         ]
     });
     Table::new(

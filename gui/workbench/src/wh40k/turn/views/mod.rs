@@ -5,4 +5,5 @@ pub(super) mod commit;
 mod common;
 pub(super) mod loadouts;
 pub(super) mod plan;
+mod plan_report;
 pub(super) mod swaps;

@@ -37,9 +37,9 @@ pub(in crate::wh40k::turn) fn report(
     work: &Work,
 ) -> Outcome<Report> {
     let chosen = forces.chosen_target()?;
-    let places = (0..forces.targets.len()).collect_vec();
+    let indices = (0..forces.targets.len()).collect_vec();
     // For each target, the wounds that each attacker takes.
-    let wounds: Vec<Vec<f64>> = work.map(&places, |&target| {
+    let wounds: Vec<Vec<f64>> = work.map(&indices, |&target| {
         forces
             .checked_attackers
             .iter()
@@ -49,15 +49,15 @@ pub(in crate::wh40k::turn) fn report(
     let best_share = |target: usize| {
         wounds[target].iter().copied().fold(0.0, f64::max) / forces.wounds_left(target)
     };
-    let hardest = places
+    let hardest = indices
         .iter()
         .copied()
         .min_by(|&one, &other| best_share(one).total_cmp(&best_share(other)));
-    let place = chosen.or(hardest).unwrap_or(0);
-    let target = &forces.targets[place];
+    let index = chosen.or(hardest).unwrap_or(0);
+    let target = &forces.targets[index];
 
     let mut swaps = work.map(&datasheets(forces, library), |&(army, card)| {
-        answer(forces, &Outfitter::new(library, army, card), place)
+        answer(forces, &Outfitter::new(library, army, card), index)
     })?;
     swaps.retain(|swap| swap.per_point > 0.0);
     swaps.sort_by(|one, other| other.per_point.total_cmp(&one.per_point));
@@ -68,7 +68,7 @@ pub(in crate::wh40k::turn) fn report(
     }
     let result = SwapsResult {
         target: &target.name,
-        best_share: best_share(place),
+        best_share: best_share(index),
         swaps: &swaps,
     };
     let values = swaps
@@ -91,7 +91,7 @@ pub(in crate::wh40k::turn) fn report(
     })
 }
 
-/// Those of the attackers' factions, or all if they have none, each with the place of its catalogue in the library.
+/// Those of the attackers' factions, or all if they have none, each with the index of its catalogue in the library.
 fn datasheets<'c>(
     forces: &Forces<'_>,
     library: Option<&'c Library>,
@@ -115,10 +115,10 @@ fn datasheets<'c>(
         .iter()
         .enumerate()
         .sorted_by_key(|(_, own)| own.edition != forces.scenario.edition);
-    let all = by_edition.flat_map(|(place, own)| {
+    let all = by_edition.flat_map(|(index, own)| {
         own.units
             .iter()
-            .map(move |card| (library.map(|_| place), card))
+            .map(move |card| (library.map(|_| index), card))
     });
     let usable = all.filter(|(_, card)| {
         card.points > 0 && !card.models.is_empty() && !card.is_legends() && is_ours(card)
@@ -128,16 +128,16 @@ fn datasheets<'c>(
         .collect()
 }
 
-fn answer<'a>(forces: &Forces<'_>, outfitter: &Outfitter<'_>, place: usize) -> Outcome<Swap<'a>> {
+fn answer<'a>(forces: &Forces<'_>, outfitter: &Outfitter<'_>, index: usize) -> Outcome<Swap<'a>> {
     let wounds = |card: &UnitCard| {
-        forces.wounds_taken(&Outfitted::new(card, forces.edition).attacker()?, place)
+        forces.wounds_taken(&Outfitted::new(card, forces.edition).attacker()?, index)
     };
     let mut per_point = |card: &UnitCard| {
-        Ok(forces.targets[place].worth_of(wounds(card)?) / f64::from(card.points.max(1)))
+        Ok(forces.targets[index].worth_of(wounds(card)?) / f64::from(card.points.max(1)))
     };
     let (card, per_point) = outfitter.best(outfitter.sizes()[0], &mut per_point)?;
     Ok(Swap {
-        share: wounds(&card)? / forces.wounds_left(place),
+        share: wounds(&card)? / forces.wounds_left(index),
         loadout: card.loadout_in_words(),
         points: card.points,
         name: card.name,
@@ -155,9 +155,9 @@ fn merits(forces: &Forces<'_>, work: &Work) -> Outcome<Vec<f64>> {
         .collect_vec();
     work.map(&attackers, |(own, checked)| {
         let mut best: f64 = 0.0;
-        for (place, target) in forces.targets.iter().enumerate() {
+        for (index, target) in forces.targets.iter().enumerate() {
             let phases = [Some(Phase::Shooting), Some(Phase::Melee)];
-            best = best.max(target.worth_of(forces.wounds_taken_in(&phases, checked, place)?));
+            best = best.max(target.worth_of(forces.wounds_taken_in(&phases, checked, index)?));
         }
         Ok(best / f64::from(own.points.max(1)))
     })
