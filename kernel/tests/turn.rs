@@ -9,7 +9,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use wargauge_kernel::Cause;
 use wargauge_kernel::attack::turn::{Plan, Strike, Target, Turn};
-use wargauge_kernel::attack::{Edition, Effect, Model, Strength, Track, Unit, Volley, Weapon};
+use wargauge_kernel::attack::{Edition, Effect, Model, Track, Unit, Volley, Weapon};
 use wargauge_kernel::dice::{Amount, Generator};
 
 #[derive(Clone, Debug)]
@@ -171,28 +171,6 @@ fn a_wounded_model_is_hit_first_and_then_its_group() {
     }
     let error = tough(1, 3).with_wounds_lost(3).check().unwrap_err();
     assert_eq!(error.to_string(), "wounds_lost must be from 0 to 2");
-}
-
-#[test]
-fn strength_counts_models_or_the_wounds_of_a_lone_one() {
-    let below = |model: Model, lost| {
-        let strength = Strength::of(&Unit::new(&[model]), lost);
-        (strength.is_below_starting(), strength.is_below_half())
-    };
-    assert_eq!(
-        below(Model::new(5, 4, 3, 2).with_wounds_lost(1), 0),
-        (false, false)
-    );
-    assert_eq!(below(Model::new(5, 4, 3, 2), 5), (true, false));
-    assert_eq!(below(Model::new(2, 4, 3, 2), 3), (true, true));
-    assert_eq!(
-        below(Model::new(1, 9, 3, 10).with_wounds_lost(5), 0),
-        (true, false)
-    );
-    assert_eq!(
-        below(Model::new(1, 9, 3, 10).with_wounds_lost(6), 0),
-        (true, true)
-    );
 }
 
 /// A strike, with all that the twin needs to know of it.

@@ -41,8 +41,6 @@ pub mod rules;
 mod sequence;
 mod solve;
 #[cfg(feature = "unit-rules")]
-mod strength;
-#[cfg(feature = "unit-rules")]
 pub mod turn;
 mod unit;
 mod unit_effects;
@@ -63,8 +61,6 @@ pub use play::{Casualties, Event};
 #[cfg(feature = "unit-rules")]
 pub use solve::Track;
 pub use solve::{Funnel, Odds};
-#[cfg(feature = "unit-rules")]
-pub use strength::Strength;
 pub use unit::{Model, Unit};
 pub use volley::Volley;
 pub use weapon::Weapon;

@@ -35,6 +35,7 @@ mod party;
 mod phrases;
 mod rule;
 mod single_die;
+mod strength;
 
 pub use arm::{Arm, Phase};
 pub use clause::{Clause, Grant, Recipient};

@@ -6,9 +6,8 @@ use super::losses::Losses;
 use super::mortal_roll::MortalRoll;
 use super::phrases::{is_made_of, is_weapon, passes};
 use super::rule::{Owner, Rule, Switch};
-use crate::attack::{
-    Adjust, Change, Condition, Conditions, Effect, LedUnit, Member, Model, Strength, Unit,
-};
+use super::strength::Strength;
+use crate::attack::{Adjust, Change, Condition, Conditions, Effect, LedUnit, Member, Model, Unit};
 
 /// A bodyguard and its leaders with their weapons, rules and losses, facing one enemy in one
 /// situation. The [module](super) has an example.
@@ -329,8 +328,8 @@ impl<'p, 'a> Party<'p, 'a> {
     }
 
     fn has_happened(&self, losses: Losses, owner: Owner) -> bool {
-        let own = || Strength::of_members(self.members, self.models_lost);
-        let enemy = || Strength::of_members(self.enemy, self.enemy_models_lost);
+        let own = || Strength::of(self.members, self.models_lost);
+        let enemy = || Strength::of(self.enemy, self.enemy_models_lost);
         match (losses, owner) {
             (Losses::BelowStartingStrength, _) => own().is_below_starting(),
             (Losses::BelowHalfStrength, _) => own().is_below_half(),
