@@ -64,17 +64,24 @@ fn line<'a>(
         .filter(|&option| in_force(Switch::On(option)) > usual)
         .collect();
     let is_in_stats = role == Role::Target && rule.is_in_stats() && rule.owner != Owner::Supporter;
-    // Losses may have switched it on.
+    // The engagement may have switched it since the unit was checked, as a turn's mark does.
     let mut as_switched = engagement.party(role).rules().iter();
     let as_switched = as_switched.find(|own| own.name() == rule.spec.name);
-    let standing = match as_switched.map_or(rule.switch, |own| own.switch()) {
-        Switch::Off => Standing::TurnedOff,
-        _ if rule.spec.status == Status::Unread => Standing::Unread,
-        Switch::On(option) if useful_options.contains(&option) => Standing::SwitchedOn,
-        _ if rule.spec.status == Status::NoDice => Standing::Idle,
-        _ if usual > 0 || is_in_stats => Standing::Applied,
-        _ if !useful_options.is_empty() => Standing::Available,
-        _ => Standing::Idle,
+    let switch = as_switched.map_or(rule.switch, |own| own.switch());
+    let standing = if switch == Switch::Off {
+        Standing::TurnedOff
+    } else if rule.spec.status == Status::Unread {
+        Standing::Unread
+    } else if matches!(switch, Switch::On(option) if useful_options.contains(&option)) {
+        Standing::SwitchedOn
+    } else if rule.spec.status == Status::NoDice {
+        Standing::Idle
+    } else if usual > 0 || is_in_stats {
+        Standing::Applied
+    } else if useful_options.is_empty() {
+        Standing::Idle
+    } else {
+        Standing::Available
     };
     RuleLine {
         rule,
