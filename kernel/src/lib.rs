@@ -27,12 +27,12 @@ pub mod attack;
 mod cause;
 pub mod dice;
 mod error;
+mod index_set;
 mod keyed;
 mod memory;
 mod method;
 pub mod morale;
 pub mod phase;
-mod places;
 mod simd;
 mod snapshot;
 

@@ -3,10 +3,10 @@
 use super::Settlement;
 use crate::army_rules::{Choice, Cost, Lines, Rule, Source, Subject};
 use crate::error::require_range;
-use crate::places::Places;
+use crate::index_set::IndexSet;
 use crate::{Cause, Error};
 
-const MOST_SOURCES: usize = Places::CAPACITY;
+const MOST_SOURCES: usize = IndexSet::CAPACITY;
 /// Less than this is what rounding leaves of something spent.
 const SPENT: f64 = 1e-12;
 
@@ -24,7 +24,7 @@ pub(super) struct Spending {
     free: f64,
     cost: f64,
     /// The sources that reach it.
-    sources: Places,
+    sources: IndexSet,
     /// Its best choice that can still be bought.
     best: Option<Offer>,
 }
@@ -33,14 +33,14 @@ impl Spending {
     pub(super) const NONE: Self = Self {
         free: 0.0,
         cost: 1.0,
-        sources: Places::NONE,
+        sources: IndexSet::NONE,
         best: None,
     };
 }
 
 /// The sources that can pay for a purchase.
 struct Payers {
-    sources: Places,
+    sources: IndexSet,
     /// The uses that they have left together.
     uses: f64,
 }
@@ -103,7 +103,7 @@ pub(super) fn spend(
         let spending = Spending {
             free: subject.copies,
             cost: cost_of(subject, costs),
-            sources: Places::of(sources, |source| is_open && source.reach.matches(subject)),
+            sources: IndexSet::of(sources, |source| is_open && source.reach.matches(subject)),
             best: None,
         };
         budget.reconsider(settlement, unit, spending);
@@ -207,9 +207,9 @@ impl Budget<'_> {
     }
 
     /// Those of some sources that have uses left and can buy a choice.
-    fn payers(&self, reaching: Places, choice: usize) -> Payers {
+    fn payers(&self, reaching: IndexSet, choice: usize) -> Payers {
         let mut payers = Payers {
-            sources: Places::NONE,
+            sources: IndexSet::NONE,
             uses: 0.0,
         };
         for (index, (source, &left)) in self.sources.iter().zip(&self.left).enumerate() {

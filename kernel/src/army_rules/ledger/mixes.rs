@@ -4,7 +4,7 @@ use super::footprint::Footprint;
 use super::{MOST_RULES, Settlement};
 use crate::army_rules::rule::Mechanism;
 use crate::army_rules::{Boons, Choice, Lines, Rule};
-use crate::places::Places;
+use crate::index_set::IndexSet;
 use core::ops::Range;
 
 /// One joint outcome of the mixes so far.
@@ -150,10 +150,10 @@ impl<'a> Settlement<'a> {
     }
 
     /// The mixes before a rule whose option matters to what a unit gains from some boons.
-    fn relevant_mixes(&self, unit: usize, before: usize, gained: Boons) -> Places {
+    fn relevant_mixes(&self, unit: usize, before: usize, gained: Boons) -> IndexSet {
         let rules = self.ledger.rules;
         let measured = self.footprint(gained);
-        let mut relevant = Places::NONE;
+        let mut relevant = IndexSet::NONE;
         for (index, rule) in rules.iter().enumerate().take(before) {
             if !rule.is_mix() {
                 continue;

@@ -13,10 +13,10 @@ mod mixes;
 use super::{Boon, Boons, Choice, Dials, Lines, Rule, Subject, Weights};
 use crate::{Cause, Error};
 
+use crate::index_set::IndexSet;
 use crate::memory::claim;
-use crate::places::Places;
 
-const MOST_RULES: usize = Places::CAPACITY;
+const MOST_RULES: usize = IndexSet::CAPACITY;
 /// The most gains that a ledger with separate lines works out.
 const MOST_GAINS: u32 = 2_000_000;
 
@@ -28,9 +28,9 @@ pub struct Entry {
     /// The boons that it can have.
     eligible: Boons,
     /// The rules that it can gain from.
-    receives: Places,
+    receives: IndexSet,
     /// The rules that it switches on.
-    enables: Places,
+    enables: IndexSet,
     /// The part of the rule at hand.
     part: Lines,
     spending: budget::Spending,
@@ -42,8 +42,8 @@ impl Entry {
         datasheet: Lines::ZERO,
         lines: Lines::ZERO,
         eligible: Boons::NONE,
-        receives: Places::NONE,
-        enables: Places::NONE,
+        receives: IndexSet::NONE,
+        enables: IndexSet::NONE,
         part: Lines::ZERO,
         spending: budget::Spending::NONE,
     };
@@ -100,7 +100,7 @@ struct Settlement<'a> {
     /// Whether an average leaves out the mixes that cannot change it.
     skips_unrelated: bool,
     /// The mixes that the average at hand goes through.
-    relevant: Places,
+    relevant: IndexSet,
     /// How many gains have been worked out.
     gains: u32,
 }
@@ -188,8 +188,8 @@ impl<'a> Ledger<'a> {
                 datasheet,
                 lines: datasheet,
                 eligible: self.boons_where(|boon| boon.receivers.matches(subject)),
-                receives: Places::of(self.rules, |rule| rule.is_receiver(subject)),
-                enables: Places::of(self.rules, |rule| rule.is_switched_on_by(subject)),
+                receives: IndexSet::of(self.rules, |rule| rule.is_receiver(subject)),
+                enables: IndexSet::of(self.rules, |rule| rule.is_switched_on_by(subject)),
                 ..Entry::EMPTY
             };
         }
@@ -201,7 +201,7 @@ impl<'a> Ledger<'a> {
             strengths: [0.0; MOST_RULES],
             // Skipping moves the last bits of a sum, so it is done only where it is needed.
             skips_unrelated: self.has_many_outcomes(),
-            relevant: Places::NONE,
+            relevant: IndexSet::NONE,
             gains: 0,
         };
         for (index, rule) in self.rules.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::{Rules, Source, Squad, Switch};
 use crate::error::require_range;
-use crate::places::Places;
+use crate::index_set::IndexSet;
 use crate::{Cause, Error};
 
 const UNFIT_RATE: Error = Error::OutOfRange {
@@ -52,7 +52,7 @@ impl<'a> Battle<'a> {
     /// The most squads and commanders together.
     pub const MAX_SQUADS: usize = 200;
     /// The most sources.
-    pub const MAX_SOURCES: usize = Places::CAPACITY;
+    pub const MAX_SOURCES: usize = IndexSet::CAPACITY;
 
     /// Checks an army and the sources that fall on it. Those of one sort act in the order given.
     ///
@@ -268,7 +268,10 @@ impl<'a> Battle<'a> {
     }
 
     /// The sources at some indices, with those indices.
-    pub(super) fn sources_at(&self, indices: Places) -> impl Iterator<Item = (usize, &'a Source)> {
+    pub(super) fn sources_at(
+        &self,
+        indices: IndexSet,
+    ) -> impl Iterator<Item = (usize, &'a Source)> {
         let sources = self.sources;
         indices
             .iter()
@@ -276,7 +279,7 @@ impl<'a> Battle<'a> {
     }
 
     /// What these sources take off a squad's check.
-    pub(super) fn check_penalty(&self, acting: Places) -> i32 {
+    pub(super) fn check_penalty(&self, acting: IndexSet) -> i32 {
         self.sources_at(acting)
             .map(|(_, source)| i32::from(source.check_penalty))
             .sum()

@@ -2,6 +2,7 @@
 
 use super::states::{Odds, State};
 use crate::dice::three_open_dice_below;
+use crate::index_set::IndexSet;
 use crate::morale::ROUNDS;
 use crate::morale::check::Contest;
 use crate::morale::full::playing::check::SquadState;
@@ -9,7 +10,6 @@ use crate::morale::full::playing::side::Pulses;
 use crate::morale::full::playing::state::MoraleChange;
 use crate::morale::full::playing::strikes::AURA_SQUARES;
 use crate::morale::full::{Battle, Source, Squad, Switch, Trait, Unit};
-use crate::places::Places;
 
 /// By round, the chance that the only unit of a squad has routed.
 pub(super) fn routs(
@@ -27,13 +27,13 @@ pub(super) fn routs(
             source.is_on(round) && source.falls_on(index, squad) && !source.spares(unit)
         };
         let acting = |is_sort: fn(&Source) -> bool| {
-            Places::of(battle.sources, |source| is_sort(source) && acts(source))
+            IndexSet::of(battle.sources, |source| is_sort(source) && acts(source))
         };
         let this_round = Round {
             battle,
             unit,
             morale,
-            check_penalty: battle.check_penalty(Places::of(battle.sources, |source| {
+            check_penalty: battle.check_penalty(IndexSet::of(battle.sources, |source| {
                 source.is_on(round) && source.falls_on(index, squad)
             })),
             enchantments: acting(Source::is_enchantment),
@@ -52,9 +52,9 @@ struct Round<'a> {
     unit: &'a Unit,
     morale: i32,
     check_penalty: i32,
-    enchantments: Places,
-    auras: Places,
-    casts: Places,
+    enchantments: IndexSet,
+    auras: IndexSet,
+    casts: IndexSet,
 }
 
 impl Round<'_> {
@@ -62,7 +62,7 @@ impl Round<'_> {
         self.battle.rules.has(rule)
     }
 
-    fn sources(&self, indices: Places) -> impl Iterator<Item = (usize, &Source)> {
+    fn sources(&self, indices: IndexSet) -> impl Iterator<Item = (usize, &Source)> {
         self.battle
             .sources
             .iter()
@@ -108,7 +108,7 @@ impl Round<'_> {
     }
 
     /// The mean over every order of some enchantments.
-    fn suffer_in_any_order(&self, odds: &mut Odds, enchantments: Places) {
+    fn suffer_in_any_order(&self, odds: &mut Odds, enchantments: IndexSet) {
         let mut mean = Odds::NONE;
         for (first, source) in self.sources(enchantments) {
             let mut after = odds.clone();

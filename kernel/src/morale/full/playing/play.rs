@@ -3,10 +3,10 @@
 use super::rolls::{Real, Rolls};
 use super::side::Side;
 use crate::Error;
+use crate::index_set::IndexSet;
 use crate::memory::claim;
 use crate::morale::full::{Battle, Company, Member, Source};
 use crate::morale::{Event, ROUNDS};
-use crate::places::Places;
 use rand_core::Rng;
 
 /// A battle in progress.
@@ -107,12 +107,12 @@ impl<'a> Play<'a> {
     }
 
     /// The sources of one side's battle whose casters have gone.
-    pub(crate) fn ended(&self, battle: &Battle<'_>) -> Places {
+    pub(crate) fn ended(&self, battle: &Battle<'_>) -> IndexSet {
         let Some(casters) = &self.casters else {
-            return Places::NONE;
+            return IndexSet::NONE;
         };
         let has_routed = casters.has_routed();
-        Places::of(battle.sources, |source: &Source| match source.caster {
+        IndexSet::of(battle.sources, |source: &Source| match source.caster {
             Some(index) => has_routed || casters.has_lost(index),
             None => has_routed && battle.ends_with_army(source),
         })

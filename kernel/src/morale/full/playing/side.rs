@@ -6,11 +6,11 @@ use super::state::Layout;
 use super::strikes::SourcesByReach;
 use super::turn::Turn;
 use crate::dice::Generator;
+use crate::index_set::IndexSet;
 use crate::morale::Event;
 use crate::morale::clock::first_pulse;
 use crate::morale::full::army::modifiers::best_standard;
 use crate::morale::full::{Battle, Company, Fate, Member, Squad, Switch};
-use crate::places::Places;
 
 /// How many pulses of a round come before its upkeep, and how many after.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ pub(crate) struct Side<'a> {
     round: u32,
     army_quarters: u32,
     /// The sources that act in this round.
-    in_force: Places,
+    in_force: IndexSet,
     /// How many commanders had gone when the squads last looked for a leader.
     commanders_gone: Option<usize>,
 }
@@ -62,7 +62,7 @@ impl<'a> Side<'a> {
             company.layout = Layout {
                 first,
                 size: squad.size(),
-                sources: Places::of(battle.sources, |source| source.falls_on(index, squad)),
+                sources: IndexSet::of(battle.sources, |source| source.falls_on(index, squad)),
                 is_played: battle.plays(index, squad),
                 has_standard: squad.units.iter().any(|unit| unit.standard != 0),
                 is_beyond_leadership: battle.is_beyond_leadership(index),
@@ -83,7 +83,7 @@ impl<'a> Side<'a> {
             first_index,
             round: 0,
             army_quarters: 0,
-            in_force: Places::NONE,
+            in_force: IndexSet::NONE,
             commanders_gone: None,
         }
     }
@@ -136,7 +136,7 @@ impl<'a> Side<'a> {
     }
 
     /// Plays a round without the sources that have `ended`.
-    pub(crate) fn play_round(&mut self, round: u32, ended: Places, rolls: &mut impl Rolls) {
+    pub(crate) fn play_round(&mut self, round: u32, ended: IndexSet, rolls: &mut impl Rolls) {
         self.begin_round(round, ended);
         self.suffer(rolls);
         self.check_morale(rolls);
@@ -144,12 +144,12 @@ impl<'a> Side<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn begin_round(&mut self, round: u32, ended: Places) {
+    pub(crate) fn begin_round(&mut self, round: u32, ended: IndexSet) {
         self.round = round;
         let present: u32 = self.companies.iter().map(Company::present).sum();
         self.army_quarters = 4 * present / (self.members.len() as u32).max(1);
         self.in_force =
-            Places::of(self.battle.sources, |source| source.is_on(round)).without(ended);
+            IndexSet::of(self.battle.sources, |source| source.is_on(round)).without(ended);
     }
 
     /// The round's casts, pulses and casualties.
@@ -178,7 +178,7 @@ impl<'a> Side<'a> {
     }
 
     /// Gives each cast of these sources to the squad of a random unit.
-    fn share_out(&mut self, sources: Places, rolls: &mut impl Rolls) {
+    fn share_out(&mut self, sources: IndexSet, rolls: &mut impl Rolls) {
         let battle = self.battle;
         for (source_index, source) in battle.sources_at(sources) {
             for _ in 0..source.count {

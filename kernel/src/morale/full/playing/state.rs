@@ -1,7 +1,7 @@
 //! The working memory of a battle. What it held before never affects a result.
 
+use crate::index_set::IndexSet;
 use crate::morale::Game;
-use crate::places::Places;
 
 /// What fear and prayers have done to a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,7 +157,7 @@ pub(crate) struct Layout {
     pub(crate) first: u32,
     pub(crate) size: u32,
     /// The sources that can fall on it.
-    pub(crate) sources: Places,
+    pub(crate) sources: IndexSet,
     pub(crate) is_played: bool,
     pub(crate) has_standard: bool,
     pub(crate) is_beyond_leadership: bool,
@@ -197,7 +197,7 @@ impl Company {
         layout: Layout {
             first: 0,
             size: 0,
-            sources: Places::NONE,
+            sources: IndexSet::NONE,
             is_played: false,
             has_standard: false,
             is_beyond_leadership: false,

@@ -3,10 +3,10 @@
 use super::rolls::Rolls;
 use super::turn::Turn;
 use crate::dice::Gaps;
+use crate::index_set::IndexSet;
 use crate::morale::full::spells::source::Reach;
 use crate::morale::full::{Battle, Member, Source, Switch, Unit};
 use crate::morale::{Check, Event};
-use crate::places::Places;
 use core::ops::Range;
 
 /// The squares that an aura reaches: its bearer's and the eight around it.
@@ -18,12 +18,12 @@ pub(crate) struct SourcesByReach {
     /// Strikes are drawn at the highest hit rate of any enchantment, and a rarer one drops some.
     top_rate: f64,
     gaps: Gaps,
-    enchantments: Places,
-    auras: Places,
+    enchantments: IndexSet,
+    auras: IndexSet,
     /// The casts that fall on the same squads in every round.
-    aimed_casts: Places,
-    pub(crate) roaming_casts: Places,
-    pub(crate) damaging: Places,
+    aimed_casts: IndexSet,
+    pub(crate) roaming_casts: IndexSet,
+    pub(crate) damaging: IndexSet,
 }
 
 impl SourcesByReach {
@@ -33,7 +33,7 @@ impl SourcesByReach {
             .iter()
             .map(Source::hit_rate)
             .fold(0.0, f64::max);
-        let those = |is_sort: fn(&Source) -> bool| Places::of(battle.sources, is_sort);
+        let those = |is_sort: fn(&Source) -> bool| IndexSet::of(battle.sources, is_sort);
         let roaming_casts = those(Source::is_aimed_anywhere);
         Self {
             top_rate,
@@ -198,7 +198,7 @@ impl<R: Rolls> Turn<'_, R> {
         }
     }
 
-    fn enchantments(&mut self, pulses: u32, acting: Places, by_reach: &SourcesByReach) {
+    fn enchantments(&mut self, pulses: u32, acting: IndexSet, by_reach: &SourcesByReach) {
         if acting.is_empty() {
             return;
         }

@@ -3,11 +3,11 @@
 use super::check::{FEAR_PROBLEMS, SMALL_SQUAD_DIE, SquadState, counts_lesser_problems};
 use super::rolls::{RollKey, RollKind, Rolls};
 use super::state::MoraleChange;
+use crate::index_set::IndexSet;
 use crate::morale::check::{Contest, average_morale};
 use crate::morale::full::army::modifiers::best_standard;
 use crate::morale::full::{Battle, Company, Fate, Member, Rules, Squad, Switch, Trait, Unit};
 use crate::morale::{Check, Event, Spell};
-use crate::places::Places;
 use rand_core::Rng;
 
 /// The chance in a round that a mindless unit without a leader dissolves.
@@ -20,7 +20,7 @@ pub(crate) struct Turn<'t, R> {
     /// Its index in events. The casters' squads follow the others.
     pub(crate) index: usize,
     /// The sources that are in force, and can fall on it.
-    pub(crate) acting: Places,
+    pub(crate) acting: IndexSet,
     pub(crate) squad: &'t Squad<'t>,
     pub(crate) round: u32,
     /// How many whole quarters of the army were there when the round began.

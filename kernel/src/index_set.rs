@@ -2,9 +2,9 @@
 
 /// Indices from 0 to 31. Whoever fills it has checked that the list is no longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Places(u32);
+pub(crate) struct IndexSet(u32);
 
-impl Places {
+impl IndexSet {
     pub(crate) const CAPACITY: usize = u32::BITS as usize;
     pub(crate) const NONE: Self = Self(0);
 
