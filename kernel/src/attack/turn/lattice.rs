@@ -47,7 +47,8 @@ impl<'w> Lattice<'w> {
         pool: ResourcePool,
         memory: &mut &'w mut [f64],
     ) -> Result<Self, Error> {
-        let moves = moves(context, target_index, pool)?;
+        let mut moves = heapless::Vec::new();
+        list_moves(context, target_index, pool, &mut moves)?;
         let states = target.track.states();
         let work = target.track.table_length() + WORK_OF_A_ROW * states;
         let affords = pool.affords(&context.resources);
@@ -103,17 +104,18 @@ impl<'w> Lattice<'w> {
     }
 }
 
-fn moves(
+/// It fills the caller's list, since returning one costs a board 3 kB of stack for each copy.
+fn list_moves(
     context: &Context<'_>,
     target_index: u8,
     pool: ResourcePool,
-) -> Result<heapless::Vec<Move, MOST_MOVES>, Error> {
+    moves: &mut heapless::Vec<Move, MOST_MOVES>,
+) -> Result<(), Error> {
     const TOO_MANY: Error = Error::OutOfRange {
         what: "the number of like strikes at one target",
         min: 0,
         max: MOST_MOVES as i64,
     };
-    let mut moves = heapless::Vec::new();
     for (step, strike) in context
         .numbered()
         .filter(|(_, strike)| strike.target == target_index)
@@ -129,5 +131,5 @@ fn moves(
         }
     }
     context.spend(context.strikes.len());
-    Ok(moves)
+    Ok(())
 }
