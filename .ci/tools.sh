@@ -1,7 +1,7 @@
 # Sourced by the other scripts: finds or installs what they need.
 
-# The commit whose fixtures and saved files must keep working.
-readonly release=988d3b3
+# The commit whose manual, fixtures and saved files must keep working.
+readonly release=de45e41
 readonly tools=${XDG_CACHE_HOME:-$HOME/.cache}/wargauge-tools
 
 # What the C example and the READMEs' examples print.
