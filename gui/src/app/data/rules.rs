@@ -49,8 +49,11 @@ impl App {
                         unit.for_each_rule(&mut change);
                     }
                 }
-                // No other screen applies rules.
-                _ => {}
+                Scenario::Dominions(_)
+                | Scenario::Ledger(_)
+                | Scenario::Blessings(_)
+                | Scenario::Battle(_)
+                | Scenario::Dice(_) => {}
             }
         }
     }
