@@ -45,7 +45,7 @@ pub(super) fn form(ui: &mut Ui, scenario: &mut DominionsScenario) {
             by: CompareBy::Spells,
             ..
         }) if spells.len() < 2 => hint(ui, "Tick both spells to compare them."),
-        _ => {}
+        Some(_) | None => {}
     }
     if !simple.pinned.is_empty()
         && ui

@@ -4,9 +4,8 @@ use wargauge_kernel::morale::Game;
 
 /// The name of a game.
 pub fn game_title(game: Game) -> &'static str {
-    if game == Game::Dom5 {
-        "Dominions 5"
-    } else {
-        "Dominions 6"
+    match game {
+        Game::Dom6 => "Dominions 6",
+        Game::Dom5 => "Dominions 5",
     }
 }

@@ -146,7 +146,7 @@ impl Names<'_> {
             }
             Check::Parry => format!("{} {result} a roll to avoid the missile", self.unit(unit)),
             Check::Mount => format!("{}'s mount {result} an individual check", self.unit(unit)),
-            _ => format!(
+            Check::Standard => format!(
                 "{} {result} a morale check",
                 self.lone_unit.unwrap_or("The squad")
             ),

@@ -244,9 +244,10 @@ pub(super) fn lack_in_words(lack: Lack) -> String {
         Lack::Gems {
             path, needed, has, ..
         } => {
-            let gem = match path {
-                Path::Blood => "blood slave".to_owned(),
-                _ => format!("{} gem", Paths::title(path)),
+            let gem = if path == Path::Blood {
+                "blood slave".to_owned()
+            } else {
+                format!("{} gem", Paths::title(path))
             };
             format!(
                 "needs {}, and he has {has}",

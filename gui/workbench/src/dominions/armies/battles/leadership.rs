@@ -10,7 +10,7 @@ fn title(kind: Leadership) -> &'static str {
     match kind {
         Leadership::Undead => "undead leadership",
         Leadership::Magic => "magic leadership",
-        _ => "leadership",
+        Leadership::Ordinary => "leadership",
     }
 }
 

@@ -103,7 +103,7 @@ pub(crate) fn report(setup: &Setup<'_>, set: &SourceSet, work: &Work) -> Outcome
         let advice = match scenario.rules {
             Game::Dom6 => " Download the game's data for all of them.",
             // The download of Dominions 5 has only its units.
-            _ => "",
+            Game::Dom5 => "",
         };
         report
             .warnings

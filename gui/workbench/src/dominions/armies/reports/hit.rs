@@ -211,7 +211,7 @@ fn in_words(damage: Damage) -> String {
     let armour = match damage.armour() {
         Some(Armour::Piercing) => " AP",
         Some(Armour::Negating) => " AN",
-        _ => "",
+        None => "",
     };
     let element = damage
         .element()

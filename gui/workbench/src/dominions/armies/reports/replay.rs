@@ -190,6 +190,6 @@ fn token(member: &Member) -> Token {
         Fate::Berserk => Token::Berserk,
         Fate::Routed => Token::Routed,
         Fate::Dead => Token::Dead,
-        _ => Token::Standing(member.malus()),
+        Fate::Standing => Token::Standing(member.malus()),
     }
 }
