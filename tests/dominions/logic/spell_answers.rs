@@ -1,6 +1,7 @@
 //! What the Dominions views say: weak points, zeros, and how the rules differ.
 
 use crate::support::{COMMANDER, refusal, solve};
+use wargauge_workbench::files::Syntax;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::Scenario;
@@ -173,4 +174,25 @@ fn the_manual_routs_a_squad_that_is_beyond_its_leader_and_old_files_do_not() {
     assert_eq!(routed(&scenario("", "panic", &crowd)), 0.0);
     let both = refusal(&scenario("model = 'manual'\nswitches = []", "panic", PIKES));
     assert!(both.contains("either a model or switches"), "{both}");
+}
+
+#[test]
+fn the_short_spelling_is_saved_as_it_was_read_and_grows_with_its_density() {
+    let keys = "squad_size = 14\nper_square = 7\nhit_rate = 0.04\nmalus_cap = 9";
+    let document = Document::parse(&COMMANDER.replace("squad_size = 1", keys)).unwrap();
+    let saved = document.to_text(Syntax::Toml).unwrap();
+    assert!(saved.contains("kind = \"morale\""), "{saved}");
+    assert_eq!(Document::parse(&saved).unwrap(), document);
+
+    let Scenario::Dominions(scenario) = &document.scenario else {
+        panic!()
+    };
+    let grown = Document::new(Scenario::Dominions(Box::new(scenario.grown())));
+    let saved = grown.to_text(Syntax::Toml).unwrap();
+    let unit = solve(&format!("view = 'morale'\n{saved}")).json["units"][0].take();
+    assert_eq!(
+        (&unit["count"], &unit["per_square"]),
+        (&14.into(), &7.into())
+    );
+    assert!(refusal(&saved.replace("per_square = 7", "per_square = 21")).contains("per_square"));
 }
