@@ -196,3 +196,32 @@ fn the_short_spelling_is_saved_as_it_was_read_and_grows_with_its_density() {
     );
     assert!(refusal(&saved.replace("per_square = 7", "per_square = 21")).contains("per_square"));
 }
+
+#[test]
+fn a_version_1_file_with_no_squad_limit_keeps_its_morale() {
+    let squad = "[[army.squads]]\ncommander = 'Captain'\nunits = [{ count = 5, morale = 11 }]";
+    let army = format!("{LED_PIKES}\n{squad}\n{squad}\n{squad}");
+    let text = |switches| {
+        scenario(
+            &format!("view = 'morale'\nswitches = {switches}"),
+            "panic",
+            &army,
+        )
+    };
+    let morale = |text: &str| solve(text).json["units"][1]["morale"].take();
+    let old = text("['No squad limit']");
+    assert_eq!(morale(&text("[]")), 9);
+    assert_eq!(morale(&old), 11);
+    assert_eq!(morale(&old.replace("dom6", "dom5")), 9);
+    assert!(refusal(&old.replace("version = 1", "version = 2")).contains("switches[0]"));
+}
+
+#[test]
+fn a_version_1_file_may_use_its_other_words_for_a_model_and_a_comparison() {
+    let read = |keys| Document::parse(&format!("{COMMANDER}{keys}")).unwrap();
+    assert_eq!(
+        read("model = 'classic'\ncompare.by = 'density'"),
+        read("compare.by = 'per-square'")
+    );
+    assert_eq!(read("compare.by = 'rules'"), read("compare.by = 'game'"));
+}

@@ -90,9 +90,7 @@ fn morale_rules(ui: &mut Ui, scenario: &mut DominionsScenario) {
     });
     unfolding(ui, "Where nobody knows", |ui| {
         hint(ui, "One rule is assumed. Tick a box to try the other.");
-        // Only older files have a use for this one.
-        let is_offered = |rule| rule != Switch::NoSquadLimit || before.has(rule);
-        switches(ui, &mut rules, |rule| !manual.has(rule) && is_offered(rule));
+        switches(ui, &mut rules, |rule| !manual.has(rule));
     });
     if rules != before {
         scenario.set_rules(rules);

@@ -10,7 +10,6 @@ use wargauge_kernel::morale::full::Rules;
 #[serde(rename_all = "kebab-case")]
 pub enum Model {
     /// The community study's classic model: every switch off.
-    #[serde(alias = "classic")]
     Study,
     /// The manual of Dominions 6, wherever it differs from the full rules.
     Manual,

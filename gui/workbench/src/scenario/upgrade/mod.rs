@@ -4,6 +4,7 @@
 //! Each step leaves alone what is already in today's form, since today's keys are accepted under
 //! either number. It also leaves alone what it cannot read, so that the reader names the fault.
 
+mod dominions;
 mod wh40k;
 
 use super::kinds::Kind;
@@ -14,6 +15,9 @@ use serde_json::{Map, Value};
 
 /// Upgrades the keys of a scenario, which are without those that all kinds share.
 pub(super) fn scenario(kind: Kind, keys: &mut Map<String, Value>) -> Outcome<()> {
+    if matches!(kind, Kind::Morale | Kind::Dominions) {
+        dominions::scenario(keys);
+    }
     if kind.has_40k_units() {
         wh40k::scenario(keys)?;
     }

@@ -14,10 +14,8 @@ pub enum CompareBy {
     /// The number of units.
     SquadSize,
     /// Units in each square.
-    #[serde(alias = "density")]
     PerSquare,
     /// Dominions 6 and 5.
-    #[serde(alias = "rules")]
     Game,
 }
 

@@ -102,11 +102,6 @@ pub const SWITCHES: &[Described<Switch>] = &[
         help: "Assumed: a value between two tiers takes the lower.",
     },
     Described {
-        item: Switch::NoSquadLimit,
-        name: "No penalty for extra squads",
-        help: "Dominions 6 does have those limits, so this is only for older files.",
-    },
-    Described {
         item: Switch::ThirtyIsFearless,
         name: "Morale 30 never routs",
         help: "As players of earlier games report. Assumed: it rolls like any other.",
