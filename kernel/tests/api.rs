@@ -1,7 +1,7 @@
 //! Getters give back what the builders set, and an invalid input names its cause.
 
 use wargauge_kernel::dice::{Amount, Expression};
-use wargauge_kernel::morale::{Game, Spell, Troops, full};
+use wargauge_kernel::morale::{self, Game, Spell, Troops, full};
 use wargauge_kernel::{Cause, Error, army_rules, attack, phase};
 
 #[test]
@@ -201,30 +201,65 @@ fn army_rules_can_be_built_again_from_their_getters() {
 }
 
 #[test]
-fn a_classic_spell_and_troops_say_what_they_were_given() {
+fn a_classic_morale_battle_can_be_built_again_from_its_getters() {
     let spell = Spell::fear(0.1).with_resistance(true).with_check_penalty(2);
-    assert!(spell.is_fear() && !spell.has_individual_check());
+    assert!(spell.is_fear() && spell.is_resistible() && !spell.has_individual_check());
+    assert_eq!(spell.check_penalty(), 2);
 
     let troops = Troops::squad(12, 30).with_per_square(5);
     assert_eq!(
         Troops::squad(troops.morale(), troops.size()).with_per_square(troops.per_square()),
         troops
     );
+
+    let spells = [spell];
+    let battle = morale::Battle::new(Game::Dom5, &spells, troops).unwrap();
+    assert_eq!(
+        morale::Battle::new(battle.game(), battle.spells(), battle.troops()),
+        Ok(battle)
+    );
 }
 
 #[test]
-fn a_dominions_army_and_its_sources_say_what_they_were_given() {
+fn a_dominions_army_can_be_built_again_from_its_getters() {
     use full::*;
-    let unit = Unit::new(1, 12, 3);
-    assert_eq!((unit.count(), unit.size()), (1, 3));
+    let unit = Unit::new(1, 12, 3)
+        .with_formation_fighter(2)
+        .with_standard(4)
+        .with_magic_resistance(15);
+    let copy = Unit::new(unit.count(), unit.morale(), unit.size())
+        .with_formation_fighter(unit.formation_fighter())
+        .with_standard(unit.standard())
+        .with_magic_resistance(unit.magic_resistance());
+    assert_eq!(copy, unit);
     assert!(unit.with(Trait::Animal).is(Trait::Animal) && !unit.is(Trait::Animal));
 
+    let leader = Leader::new(50)
+        .with_undead_leadership(20)
+        .with_magic_leadership(10)
+        .with_inspirational(1)
+        .with_taskmaster(2)
+        .with_beastmaster(3);
+    let copy = Leader::new(leader.leadership())
+        .with_undead_leadership(leader.undead_leadership())
+        .with_magic_leadership(leader.magic_leadership())
+        .with_inspirational(leader.inspirational())
+        .with_taskmaster(leader.taskmaster())
+        .with_beastmaster(leader.beastmaster());
+    assert_eq!(copy, leader);
+
     let units = [unit];
-    let army = [
-        Squad::commander(&units, Leader::new(50)),
-        Squad::new(&units).led_by(0),
-    ];
-    assert_eq!(army[1].units(), units);
+    let squad = Squad::new(&units)
+        .led_by(0)
+        .with_skirmish(true)
+        .with_bonus(2);
+    let copy = Squad::new(squad.units())
+        .led_by(squad.commander_index().unwrap())
+        .with_skirmish(squad.skirmishes())
+        .with_bonus(squad.bonus());
+    assert_eq!(copy, squad);
+    let army = [Squad::commander(&units, leader), squad];
+    assert_eq!(army.map(|squad| squad.leader()), [Some(leader), None]);
 
     let source = Source::prayer(5)
         .with_count(2)
@@ -246,8 +281,21 @@ fn a_dominions_army_and_its_sources_say_what_they_were_given() {
     );
 
     let sources = [source];
-    let battle = Battle::new(Rules::full(Game::Dom5), &army, &sources).unwrap();
-    assert_eq!(battle.squads(), army);
+    let battle = Battle::new(Rules::full(Game::Dom5), &army, &sources)
+        .unwrap()
+        .with_home_province(true)
+        .with_casualties(0.1, 0.2)
+        .unwrap()
+        .with_focus(1)
+        .unwrap();
+    let copy = Battle::new(battle.rules(), battle.squads(), battle.sources())
+        .unwrap()
+        .with_home_province(battle.is_in_home_province())
+        .with_friendly_dominion(battle.has_friendly_dominion())
+        .with_casualties(battle.death_rate(), battle.wound_rate())
+        .unwrap()
+        .with_focus(battle.focus().unwrap());
+    assert_eq!(copy, Ok(battle));
     assert_eq!(battle.rules().game(), Game::Dom5);
 }
 

@@ -110,6 +110,21 @@ impl<'a> Battle<'a> {
         })
     }
 
+    /// Whose rules apply.
+    pub const fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The spells, in striking order.
+    pub const fn spells(&self) -> &'a [Spell] {
+        self.spells
+    }
+
+    /// Who the spells fall on.
+    pub const fn troops(&self) -> Troops {
+        self.troops
+    }
+
     /// How many [`Member`](super::Member) slots playing or sampling this battle needs.
     pub const fn members_needed(&self) -> usize {
         self.troops.size as usize

@@ -125,6 +125,11 @@ impl Spell {
         self.malus_cap
     }
 
+    /// Whether high morale can resist it.
+    pub const fn is_resistible(&self) -> bool {
+        self.resistible
+    }
+
     /// Whether a struck unit takes the individual check.
     pub const fn has_individual_check(&self) -> bool {
         self.individual_check
@@ -133,6 +138,11 @@ impl Spell {
     /// Whether it is [`fear`](Self::fear), which gives a squad morale problems.
     pub const fn is_fear(&self) -> bool {
         self.causes_problems
+    }
+
+    /// What it takes off every standard check.
+    pub const fn check_penalty(&self) -> u8 {
+        self.check_penalty
     }
 
     pub(super) const fn check(&self) -> Result<(), Error> {

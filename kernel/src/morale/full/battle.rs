@@ -201,6 +201,36 @@ impl<'a> Battle<'a> {
         self.squads
     }
 
+    /// What falls on the army.
+    pub const fn sources(&self) -> &'a [Source] {
+        self.sources
+    }
+
+    /// Whether the army fights in its home province.
+    pub const fn is_in_home_province(&self) -> bool {
+        self.is_at_home
+    }
+
+    /// Whether the army fights in friendly dominion.
+    pub const fn has_friendly_dominion(&self) -> bool {
+        self.has_dominion
+    }
+
+    /// The chance in each round that a unit falls.
+    pub const fn death_rate(&self) -> f64 {
+        self.death_rate
+    }
+
+    /// The chance in each round that a unit who does not fall is wounded.
+    pub const fn wound_rate(&self) -> f64 {
+        self.wound_rate
+    }
+
+    /// The index of the only squad whose fate is wanted.
+    pub const fn focus(&self) -> Option<usize> {
+        self.focus
+    }
+
     /// How many [`Member`](super::Member) slots it needs.
     pub const fn members_needed(&self) -> usize {
         match self.casters {

@@ -84,6 +84,36 @@ impl Leader {
         }
     }
 
+    /// Its leadership of ordinary troops.
+    pub const fn leadership(&self) -> u16 {
+        self.leadership
+    }
+
+    /// Its leadership of the undead and demons.
+    pub const fn undead_leadership(&self) -> u16 {
+        self.undead
+    }
+
+    /// Its leadership of magic beings.
+    pub const fn magic_leadership(&self) -> u16 {
+        self.magic
+    }
+
+    /// What it adds to all its troops' morale.
+    pub const fn inspirational(&self) -> i8 {
+        self.inspirational
+    }
+
+    /// What it adds to its slaves' morale.
+    pub const fn taskmaster(&self) -> i8 {
+        self.taskmaster
+    }
+
+    /// What it adds to its animals' morale.
+    pub const fn beastmaster(&self) -> i8 {
+        self.beastmaster
+    }
+
     /// Its leadership of one kind.
     pub const fn of_kind(&self, kind: Leadership) -> u16 {
         match kind {

@@ -61,6 +61,26 @@ impl<'a> Squad<'a> {
         self.units
     }
 
+    /// What makes it a commander, if it is one.
+    pub const fn leader(&self) -> Option<Leader> {
+        self.leader
+    }
+
+    /// The index in the army of the commander who leads it.
+    pub const fn commander_index(&self) -> Option<usize> {
+        self.commander
+    }
+
+    /// Whether it was put in a skirmish or sparse line.
+    pub const fn skirmishes(&self) -> bool {
+        self.skirmishes
+    }
+
+    /// Its morale modifier that no other rule covers.
+    pub const fn bonus(&self) -> i8 {
+        self.bonus
+    }
+
     /// How many units it has.
     pub const fn size(&self) -> u32 {
         let mut rest = self.units;

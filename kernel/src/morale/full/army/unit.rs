@@ -223,6 +223,26 @@ impl Unit {
         self.count
     }
 
+    /// Their morale, before any modifier.
+    pub const fn morale(&self) -> i32 {
+        self.morale
+    }
+
+    /// The size points that it adds to its square.
+    pub const fn formation_fighter(&self) -> i8 {
+        self.formation_fighter
+    }
+
+    /// What its standard adds to the squad's morale.
+    pub const fn standard(&self) -> i8 {
+        self.standard
+    }
+
+    /// Its magic resistance.
+    pub const fn magic_resistance(&self) -> u8 {
+        self.magic_resistance
+    }
+
     /// Its size.
     pub const fn size(&self) -> u8 {
         self.size
