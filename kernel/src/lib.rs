@@ -22,6 +22,7 @@
 
 #![no_std]
 
+mod accessors;
 pub mod army_rules;
 pub mod attack;
 mod cause;

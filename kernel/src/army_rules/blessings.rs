@@ -1,6 +1,7 @@
 //! Blessings of Khorne: exact odds for any preference, extra dice and re-rolls.
 
 use super::hand::{Hand, MOST_DICE, choose};
+use crate::accessors::getters;
 use crate::dice::series::{add, add_scaled, at, part, part_mut, raised};
 use crate::error::require_range;
 use crate::memory::{claim, take_zeroed};
@@ -44,14 +45,11 @@ impl Blessing {
         }
     }
 
-    /// The lowest face of a pair that pays for it.
-    pub const fn pair_from(&self) -> u8 {
-        self.pair_from
-    }
-
-    /// The lowest face of a triple that pays for it.
-    pub const fn triple_from(&self) -> u8 {
-        self.triple_from
+    getters! {
+        /// The lowest face of a pair that pays for it.
+        pair_from: u8,
+        /// The lowest face of a triple that pays for it.
+        triple_from: u8,
     }
 
     /// The ways to pay from a hand: the fewest dice first, then the highest.

@@ -1,6 +1,7 @@
 //! What a rule can give a unit, and which units it picks out.
 
 use super::Bearing;
+use crate::accessors::{builders, getters};
 use crate::attack::keywords::same_words;
 use crate::attack::{Effect, Unit, Weapon};
 
@@ -28,54 +29,33 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// Sets the names of its rules and abilities.
-    pub const fn with_abilities(self, abilities: &'a [&'a str]) -> Self {
-        Self { abilities, ..self }
+    builders! {
+        /// Sets the names of its rules and abilities.
+        with_abilities(abilities: &'a [&'a str]),
+        /// Sets how many of it the army has. A fraction stands for an average over lists.
+        with_copies(copies: f64),
+        /// Sets the index in the army of the unit that it leads.
+        with_bodyguard(leads: Option<usize>),
+        /// Marks it as an ally, which no rule of the army touches.
+        with_ally(is_ally: bool),
     }
 
-    /// Sets how many of it the army has. A fraction stands for an average over lists.
-    pub const fn with_copies(self, copies: f64) -> Self {
-        Self { copies, ..self }
-    }
-
-    /// Sets the index in the army of the unit that it leads.
-    pub const fn with_bodyguard(self, leads: Option<usize>) -> Self {
-        Self { leads, ..self }
-    }
-
-    /// Marks it as an ally, which no rule of the army touches.
-    pub const fn with_ally(self, is_ally: bool) -> Self {
-        Self { is_ally, ..self }
-    }
-
-    /// Its name.
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// Its models and keywords.
-    pub const fn unit(&self) -> Unit<'a> {
-        self.unit
-    }
-
-    /// The names of its rules and abilities.
-    pub const fn abilities(&self) -> &'a [&'a str] {
-        self.abilities
+    getters! {
+        /// Its name.
+        name: &'a str,
+        /// Its models and keywords.
+        unit: Unit<'a>,
+        /// The names of its rules and abilities.
+        abilities: &'a [&'a str],
+        /// Whether it is an ally.
+        is_ally: bool,
+        /// How many of it the army has.
+        copies: f64,
     }
 
     /// The index in the army of the unit that it leads.
     pub const fn bodyguard(&self) -> Option<usize> {
         self.leads
-    }
-
-    /// Whether it is an ally.
-    pub const fn is_ally(&self) -> bool {
-        self.is_ally
-    }
-
-    /// How many of it the army has.
-    pub const fn copies(&self) -> f64 {
-        self.copies
     }
 }
 
@@ -105,34 +85,22 @@ impl<'a> Filter<'a> {
         names: &[],
     };
 
-    /// It passes every one of these tests, written as for [`Unit::is`].
-    pub const fn with_keywords(self, keywords: &'a [&'a str]) -> Self {
-        Self { keywords, ..self }
+    builders! {
+        /// It passes every one of these tests, written as for [`Unit::is`].
+        with_keywords(keywords: &'a [&'a str]),
+        /// It has one of these abilities.
+        with_abilities(abilities: &'a [&'a str]),
+        /// It has one of these names.
+        with_names(names: &'a [&'a str]),
     }
 
-    /// It has one of these abilities.
-    pub const fn with_abilities(self, abilities: &'a [&'a str]) -> Self {
-        Self { abilities, ..self }
-    }
-
-    /// It has one of these names.
-    pub const fn with_names(self, names: &'a [&'a str]) -> Self {
-        Self { names, ..self }
-    }
-
-    /// The keyword tests that a unit must all pass.
-    pub const fn keywords(&self) -> &'a [&'a str] {
-        self.keywords
-    }
-
-    /// The abilities of which a unit must have one.
-    pub const fn abilities(&self) -> &'a [&'a str] {
-        self.abilities
-    }
-
-    /// The names of which a unit must have one.
-    pub const fn names(&self) -> &'a [&'a str] {
-        self.names
+    getters! {
+        /// The keyword tests that a unit must all pass.
+        keywords: &'a [&'a str],
+        /// The abilities of which a unit must have one.
+        abilities: &'a [&'a str],
+        /// The names of which a unit must have one.
+        names: &'a [&'a str],
     }
 
     /// Whether a unit passes.
@@ -229,73 +197,37 @@ impl<'a> Boon<'a> {
         }
     }
 
-    /// Sets who can have it.
-    pub const fn with_receivers(self, receivers: Filter<'a>) -> Self {
-        Self { receivers, ..self }
+    builders! {
+        /// Sets who can have it.
+        with_receivers(receivers: Filter<'a>),
+        /// Sets its effects on the unit's attacks.
+        with_effects(effects: &'a [Effect<'a>]),
+        /// Sets its effects on attacks against the unit.
+        with_defences(defences: &'a [Effect<'a>]),
+        /// Sets an extra ranged attack, such as a ritual's mortal wounds.
+        with_weapon(weapon: Option<Weapon<'a>>),
+        /// Sets what it adds to the unit's movement and its hold on objectives.
+        with_bearing(bearing: Bearing),
+        /// Sets whether a leader that a budget buys it for shares it with its unit, at no further cost.
+        with_sharing(is_shared: bool),
+        /// Sets the share of its value that the unit gives again, as Spawn.
+        with_return(returns: f64),
     }
 
-    /// Sets its effects on the unit's attacks.
-    pub const fn with_effects(self, effects: &'a [Effect<'a>]) -> Self {
-        Self { effects, ..self }
-    }
-
-    /// Sets its effects on attacks against the unit.
-    pub const fn with_defences(self, defences: &'a [Effect<'a>]) -> Self {
-        Self { defences, ..self }
-    }
-
-    /// Sets an extra ranged attack, such as a ritual's mortal wounds.
-    pub const fn with_weapon(self, weapon: Option<Weapon<'a>>) -> Self {
-        Self { weapon, ..self }
-    }
-
-    /// Sets what it adds to the unit's movement and its hold on objectives.
-    pub const fn with_bearing(self, bearing: Bearing) -> Self {
-        Self { bearing, ..self }
-    }
-
-    /// Sets whether a leader that a budget buys it for shares it with its unit, at no further cost.
-    pub const fn with_sharing(self, is_shared: bool) -> Self {
-        Self { is_shared, ..self }
-    }
-
-    /// Sets the share of its value that the unit gives again, as Spawn.
-    pub const fn with_return(self, returns: f64) -> Self {
-        Self { returns, ..self }
-    }
-
-    /// Whether a leader shares it with its unit.
-    pub const fn is_shared(&self) -> bool {
-        self.is_shared
-    }
-
-    /// The share of its value that the unit gives again.
-    pub const fn returns(&self) -> f64 {
-        self.returns
-    }
-
-    /// Who can have it.
-    pub const fn receivers(&self) -> Filter<'a> {
-        self.receivers
-    }
-
-    /// Its effects on the unit's attacks.
-    pub const fn effects(&self) -> &'a [Effect<'a>] {
-        self.effects
-    }
-
-    /// Its effects on attacks against the unit.
-    pub const fn defences(&self) -> &'a [Effect<'a>] {
-        self.defences
-    }
-
-    /// Its extra attack.
-    pub const fn weapon(&self) -> Option<Weapon<'a>> {
-        self.weapon
-    }
-
-    /// What it adds to the unit's movement and its hold on objectives.
-    pub const fn bearing(&self) -> Bearing {
-        self.bearing
+    getters! {
+        /// Whether a leader shares it with its unit.
+        is_shared: bool,
+        /// The share of its value that the unit gives again.
+        returns: f64,
+        /// Who can have it.
+        receivers: Filter<'a>,
+        /// Its effects on the unit's attacks.
+        effects: &'a [Effect<'a>],
+        /// Its effects on attacks against the unit.
+        defences: &'a [Effect<'a>],
+        /// Its extra attack.
+        weapon: Option<Weapon<'a>>,
+        /// What it adds to the unit's movement and its hold on objectives.
+        bearing: Bearing,
     }
 }

@@ -2,6 +2,7 @@
 
 use super::battle_size::BattleSize;
 use super::listed::ListedUnit;
+use crate::accessors::getters;
 use crate::attack::Edition;
 
 const AGENTS: &str = "Agents of the Imperium";
@@ -135,19 +136,13 @@ impl<'a> ArmyList<'a> {
         Self { edition, ..self }
     }
 
-    /// Its units.
-    pub const fn units(&self) -> &'a [ListedUnit<'a>] {
-        self.units
-    }
-
-    /// The points limit.
-    pub const fn limit(&self) -> u32 {
-        self.limit
-    }
-
-    /// Whose limits apply.
-    pub const fn edition(&self) -> Edition {
-        self.edition
+    getters! {
+        /// Its units.
+        units: &'a [ListedUnit<'a>],
+        /// The points limit.
+        limit: u32,
+        /// Whose limits apply.
+        edition: Edition,
     }
 
     /// Shows `object` everything that is wrong with the list. A unit with no models has no known

@@ -1,5 +1,6 @@
 //! What a unit is worth, and how its lines are weighed.
 
+use crate::accessors::builders;
 use core::ops::{Add, AddAssign, Mul, Sub};
 
 /// A unit's lines, in points over a battle. They add, subtract and scale.
@@ -46,19 +47,13 @@ impl Lines {
         }
     }
 
-    /// Sets Soak.
-    pub const fn with_soak(self, soak: f64) -> Self {
-        Self { soak, ..self }
-    }
-
-    /// Sets Score.
-    pub const fn with_score(self, score: f64) -> Self {
-        Self { score, ..self }
-    }
-
-    /// Sets Support.
-    pub const fn with_support(self, support: f64) -> Self {
-        Self { support, ..self }
+    builders! {
+        /// Sets Soak.
+        with_soak(soak: f64),
+        /// Sets Score.
+        with_score(score: f64),
+        /// Sets Support.
+        with_support(support: f64),
     }
 
     /// Ranged and melee together.

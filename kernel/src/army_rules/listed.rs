@@ -1,5 +1,6 @@
 //! A unit as an army list has it, and whom it can lead.
 
+use crate::accessors::{builders, getters};
 use crate::attack::Unit;
 use crate::attack::keywords::same_words;
 
@@ -16,14 +17,11 @@ impl<'a> LedAs<'a> {
         Self { unit, by }
     }
 
-    /// The other unit's name.
-    pub const fn unit(&self) -> &'a str {
-        self.unit
-    }
-
-    /// The keyword that such a leader needs.
-    pub const fn by(&self) -> &'a str {
-        self.by
+    getters! {
+        /// The other unit's name.
+        unit: &'a str,
+        /// The keyword that such a leader needs.
+        by: &'a str,
     }
 }
 
@@ -53,59 +51,32 @@ impl<'a> ListedUnit<'a> {
         }
     }
 
-    /// Sets its faction keywords.
-    pub const fn with_faction(self, faction: &'a [&'a str]) -> Self {
-        Self { faction, ..self }
+    builders! {
+        /// Sets its faction keywords.
+        with_faction(faction: &'a [&'a str]),
+        /// Sets the units that it can lead, each by its name or by its keywords.
+        with_bodyguards(bodyguards: &'a [&'a str]),
+        /// Sets the units whose leaders can lead it too.
+        with_led_as(led_as: &'a [LedAs<'a>]),
+        /// Sets the index in the list of the unit that it is attached to.
+        with_leading(leading: Option<usize>),
     }
 
-    /// Sets the units that it can lead, each by its name or by its keywords.
-    pub const fn with_bodyguards(self, bodyguards: &'a [&'a str]) -> Self {
-        Self { bodyguards, ..self }
-    }
-
-    /// Sets the units whose leaders can lead it too.
-    pub const fn with_led_as(self, led_as: &'a [LedAs<'a>]) -> Self {
-        Self { led_as, ..self }
-    }
-
-    /// Sets the index in the list of the unit that it is attached to.
-    pub const fn with_leading(self, leading: Option<usize>) -> Self {
-        Self { leading, ..self }
-    }
-
-    /// The name of its datasheet.
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// Its models and keywords.
-    pub const fn unit(&self) -> Unit<'a> {
-        self.unit
-    }
-
-    /// Its price.
-    pub const fn points(&self) -> u32 {
-        self.points
-    }
-
-    /// Its faction keywords.
-    pub const fn faction(&self) -> &'a [&'a str] {
-        self.faction
-    }
-
-    /// The units that it can lead.
-    pub const fn bodyguards(&self) -> &'a [&'a str] {
-        self.bodyguards
-    }
-
-    /// The units whose leaders can lead it too.
-    pub const fn led_as(&self) -> &'a [LedAs<'a>] {
-        self.led_as
-    }
-
-    /// The index of the unit that it is attached to.
-    pub const fn leading(&self) -> Option<usize> {
-        self.leading
+    getters! {
+        /// The name of its datasheet.
+        name: &'a str,
+        /// Its models and keywords.
+        unit: Unit<'a>,
+        /// Its price.
+        points: u32,
+        /// Its faction keywords.
+        faction: &'a [&'a str],
+        /// The units that it can lead.
+        bodyguards: &'a [&'a str],
+        /// The units whose leaders can lead it too.
+        led_as: &'a [LedAs<'a>],
+        /// The index of the unit that it is attached to.
+        leading: Option<usize>,
     }
 
     /// Whether its datasheet lists the other as a bodyguard: by name, by keywords, or as a unit

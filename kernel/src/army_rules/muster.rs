@@ -2,6 +2,7 @@
 
 use super::battle_size::BattleSize;
 use super::legality::{ArmyList, Objection};
+use crate::accessors::{builders, getters};
 use crate::attack::Edition;
 use crate::attack::keywords::same_words;
 use crate::attack::rules::has_keywords;
@@ -29,34 +30,22 @@ impl<'a> Enhancement<'a> {
         }
     }
 
-    /// Limits it to units that pass a test, written as for [`has_keywords`].
-    pub const fn only_for(self, only: &'a str) -> Self {
-        Self { only, ..self }
+    builders! {
+        /// Limits it to units that pass a test, written as for [`has_keywords`].
+        only_for(only: &'a str),
+        /// Sets whether it is an upgrade, which up to three units may take, and not only characters.
+        with_upgrade(is_upgrade: bool),
     }
 
-    /// Sets whether it is an upgrade, which up to three units may take, and not only characters.
-    pub const fn with_upgrade(self, is_upgrade: bool) -> Self {
-        Self { is_upgrade, ..self }
-    }
-
-    /// Its name.
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// The index of its bearer in the list.
-    pub const fn unit(&self) -> usize {
-        self.unit
-    }
-
-    /// The test that its bearer must pass.
-    pub const fn only(&self) -> &'a str {
-        self.only
-    }
-
-    /// Whether it is an upgrade.
-    pub const fn is_upgrade(&self) -> bool {
-        self.is_upgrade
+    getters! {
+        /// Its name.
+        name: &'a str,
+        /// The index of its bearer in the list.
+        unit: usize,
+        /// The test that its bearer must pass.
+        only: &'a str,
+        /// Whether it is an upgrade.
+        is_upgrade: bool,
     }
 
     /// Whether a unit with these keywords can take it.
@@ -98,22 +87,13 @@ impl ListRole {
         }
     }
 
-    /// Sets whether it is the Warlord.
-    pub const fn with_warlord(self, is_warlord: bool) -> Self {
-        Self { is_warlord, ..self }
-    }
-
-    /// Sets whether it joins a unit in support, beside its leader.
-    pub const fn with_support(self, is_support: bool) -> Self {
-        Self { is_support, ..self }
-    }
-
-    /// Sets whether it may be a unit's second leader, or for a bodyguard whether it may have two.
-    pub const fn with_shared_leading(self, shares_leading: bool) -> Self {
-        Self {
-            shares_leading,
-            ..self
-        }
+    builders! {
+        /// Sets whether it is the Warlord.
+        with_warlord(is_warlord: bool),
+        /// Sets whether it joins a unit in support, beside its leader.
+        with_support(is_support: bool),
+        /// Sets whether it may be a unit's second leader, or for a bodyguard whether it may have two.
+        with_shared_leading(shares_leading: bool),
     }
 
     /// Sets the fewest and the most models that it may have.
@@ -125,19 +105,13 @@ impl ListRole {
         }
     }
 
-    /// Whether it is the Warlord.
-    pub const fn is_warlord(&self) -> bool {
-        self.is_warlord
-    }
-
-    /// Whether it joins a unit in support.
-    pub const fn is_support(&self) -> bool {
-        self.is_support
-    }
-
-    /// Whether it may be, or have, a second leader.
-    pub const fn shares_leading(&self) -> bool {
-        self.shares_leading
+    getters! {
+        /// Whether it is the Warlord.
+        is_warlord: bool,
+        /// Whether it joins a unit in support.
+        is_support: bool,
+        /// Whether it may be, or have, a second leader.
+        shares_leading: bool,
     }
 
     /// The fewest and the most models that it may have.

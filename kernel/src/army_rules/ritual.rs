@@ -1,3 +1,5 @@
+use crate::accessors::{builders, getters};
+
 /// When a caster adds a third die, at the risk of harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Channel {
@@ -48,37 +50,22 @@ impl Ritual {
         }
     }
 
-    /// Sets the caster's bonus to the test.
-    pub const fn with_bonus(self, bonus: i8) -> Self {
-        Self { bonus, ..self }
+    builders! {
+        /// Sets the caster's bonus to the test.
+        with_bonus(bonus: i8),
+        /// Sets a bonus that applies only when channelling, and does not stack with the caster's own.
+        with_channel_bonus(channel_bonus: i8),
     }
 
-    /// Sets a bonus that applies only when channelling, and does not stack with the caster's own.
-    pub const fn with_channel_bonus(self, channel_bonus: i8) -> Self {
-        Self {
-            channel_bonus,
-            ..self
-        }
-    }
-
-    /// The total that casts it.
-    pub const fn warp_charge(&self) -> u8 {
-        self.warp_charge
-    }
-
-    /// The total that boosts it.
-    pub const fn boosted_at(&self) -> u8 {
-        self.boosted_at
-    }
-
-    /// The caster's bonus to the test.
-    pub const fn bonus(&self) -> i8 {
-        self.bonus
-    }
-
-    /// The bonus when channelling.
-    pub const fn channel_bonus(&self) -> i8 {
-        self.channel_bonus
+    getters! {
+        /// The total that casts it.
+        warp_charge: u8,
+        /// The total that boosts it.
+        boosted_at: u8,
+        /// The caster's bonus to the test.
+        bonus: i8,
+        /// The bonus when channelling.
+        channel_bonus: i8,
     }
 
     /// The odds of the test.

@@ -1,6 +1,7 @@
 //! Army rules, made of a few general mechanisms.
 
 use super::{Boons, Dial, Filter, Subject};
+use crate::accessors::{builders, getters};
 
 /// One of a rule's options: the boons that it gives, and its weight in a mix or its odds in a budget.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,14 +16,11 @@ impl Choice {
         Self { weight, boons }
     }
 
-    /// Its weight in a mix, or its odds in a budget.
-    pub const fn weight(&self) -> f64 {
-        self.weight
-    }
-
-    /// The boons that it gives.
-    pub const fn boons(&self) -> Boons {
-        self.boons
+    getters! {
+        /// Its weight in a mix, or its odds in a budget.
+        weight: f64,
+        /// The boons that it gives.
+        boons: Boons,
     }
 }
 
@@ -68,47 +66,26 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Sets whether a second such unit adds nothing.
-    pub const fn with_once_per_army(self, is_once_per_army: bool) -> Self {
-        Self {
-            is_once_per_army,
-            ..self
-        }
+    builders! {
+        /// Sets whether a second such unit adds nothing.
+        with_once_per_army(is_once_per_army: bool),
+        /// Sets whom its uses can go to.
+        with_reach(reach: Filter<'a>),
+        /// Sets which of the rule's choices it can buy, as bits by their indices.
+        with_choices(choices: u64),
     }
 
-    /// Sets whom its uses can go to.
-    pub const fn with_reach(self, reach: Filter<'a>) -> Self {
-        Self { reach, ..self }
-    }
-
-    /// Sets which of the rule's choices it can buy, as bits by their indices.
-    pub const fn with_choices(self, choices: u64) -> Self {
-        Self { choices, ..self }
-    }
-
-    /// The units that bring its uses, unless the army has them by itself.
-    pub const fn enablers(&self) -> Option<Filter<'a>> {
-        self.enablers
-    }
-
-    /// The uses of the army, or of each enabler.
-    pub const fn uses(&self) -> f64 {
-        self.uses
-    }
-
-    /// Whether a second enabler adds nothing.
-    pub const fn is_once_per_army(&self) -> bool {
-        self.is_once_per_army
-    }
-
-    /// Whom its uses can go to.
-    pub const fn reach(&self) -> Filter<'a> {
-        self.reach
-    }
-
-    /// The choices that it can buy, as bits by their indices.
-    pub const fn choices(&self) -> u64 {
-        self.choices
+    getters! {
+        /// The units that bring its uses, unless the army has them by itself.
+        enablers: Option<Filter<'a>>,
+        /// The uses of the army, or of each enabler.
+        uses: f64,
+        /// Whether a second enabler adds nothing.
+        is_once_per_army: bool,
+        /// Whom its uses can go to.
+        reach: Filter<'a>,
+        /// The choices that it can buy, as bits by their indices.
+        choices: u64,
     }
 
     pub(super) fn can_buy(&self, choice: usize) -> bool {
@@ -138,19 +115,13 @@ impl<'a> Cost<'a> {
         }
     }
 
-    /// The units that it is for.
-    pub const fn units(&self) -> Filter<'a> {
-        self.units
-    }
-
-    /// The most models that such a unit may have.
-    pub const fn most_models(&self) -> u32 {
-        self.most_models
-    }
-
-    /// The uses that such a unit costs.
-    pub const fn uses(&self) -> f64 {
-        self.uses
+    getters! {
+        /// The units that it is for.
+        units: Filter<'a>,
+        /// The most models that such a unit may have.
+        most_models: u32,
+        /// The uses that such a unit costs.
+        uses: f64,
     }
 }
 
@@ -262,14 +233,13 @@ impl<'a> Rule<'a> {
         }
     }
 
-    /// Sets the share of the time for which it is on.
-    pub const fn with_share(self, share: f64) -> Self {
-        Self { share, ..self }
-    }
-
-    /// Sets who can gain from it.
-    pub const fn with_receivers(self, receivers: Filter<'a>) -> Self {
-        Self { receivers, ..self }
+    builders! {
+        /// Sets the share of the time for which it is on.
+        with_share(share: f64),
+        /// Sets who can gain from it.
+        with_receivers(receivers: Filter<'a>),
+        /// Sets who is credited.
+        with_credit(credit: Credit),
     }
 
     /// Makes it need one of these units in the army.
@@ -290,11 +260,6 @@ impl<'a> Rule<'a> {
         }
     }
 
-    /// Sets who is credited.
-    pub const fn with_credit(self, credit: Credit) -> Self {
-        Self { credit, ..self }
-    }
-
     /// Makes a mix take the same option, by index, as an earlier one did.
     pub const fn following(self, earlier: usize) -> Self {
         Self {
@@ -303,49 +268,28 @@ impl<'a> Rule<'a> {
         }
     }
 
-    /// The dial that it is on.
-    pub const fn dial(&self) -> Option<Dial> {
-        self.dial
-    }
-
-    /// The share of the time for which it is on.
-    pub const fn share(&self) -> f64 {
-        self.share
-    }
-
-    /// Who can gain from it.
-    pub const fn receivers(&self) -> Filter<'a> {
-        self.receivers
-    }
-
-    /// The units of which it needs one.
-    pub const fn enablers(&self) -> Option<Filter<'a>> {
-        self.enablers
-    }
-
-    /// How many other enablers it needs first.
-    pub const fn slot(&self) -> u8 {
-        self.slot
+    getters! {
+        /// The dial that it is on.
+        dial: Option<Dial>,
+        /// The share of the time for which it is on.
+        share: f64,
+        /// Who can gain from it.
+        receivers: Filter<'a>,
+        /// The units of which it needs one.
+        enablers: Option<Filter<'a>>,
+        /// How many other enablers it needs first.
+        slot: u8,
+        /// Who is credited.
+        credit: Credit,
+        /// The index of the mix whose option it takes.
+        follows: Option<usize>,
+        /// Its options.
+        choices: &'a [Choice],
     }
 
     /// The enablers that count double.
     pub const fn counted_twice(&self) -> Option<Filter<'a>> {
         self.twice
-    }
-
-    /// Who is credited.
-    pub const fn credit(&self) -> Credit {
-        self.credit
-    }
-
-    /// The index of the mix whose option it takes.
-    pub const fn follows(&self) -> Option<usize> {
-        self.follows
-    }
-
-    /// Its options.
-    pub const fn choices(&self) -> &'a [Choice] {
-        self.choices
     }
 
     /// Whether a unit can gain from it.

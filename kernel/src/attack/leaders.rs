@@ -3,6 +3,7 @@
 use super::effect::Effect;
 use super::unit::{Model, Unit};
 use crate::Error;
+use crate::accessors::{builders, getters};
 use crate::memory::claim;
 
 /// A bodyguard or a leader, before they are joined.
@@ -27,44 +28,26 @@ impl<'a> Member<'a> {
         }
     }
 
-    /// Sets its name. The rules of units may ask for that as they ask for a keyword.
-    pub const fn with_name(self, name: &'a str) -> Self {
-        Self { name, ..self }
+    builders! {
+        /// Sets its name. The rules of units may ask for that as they ask for a keyword.
+        with_name(name: &'a str),
+        /// Sets the effects on its attacks.
+        with_effects(effects: &'a [Effect<'a>]),
+        /// Sets the effects on attacks against it.
+        with_defences(defences: &'a [Effect<'a>]),
+        /// Sets whether it has Stealth.
+        with_stealth(stealth: bool),
     }
 
-    /// Sets the effects on its attacks.
-    pub const fn with_effects(self, effects: &'a [Effect<'a>]) -> Self {
-        Self { effects, ..self }
-    }
-
-    /// Sets the effects on attacks against it.
-    pub const fn with_defences(self, defences: &'a [Effect<'a>]) -> Self {
-        Self { defences, ..self }
-    }
-
-    /// Sets whether it has Stealth.
-    pub const fn with_stealth(self, stealth: bool) -> Self {
-        Self { stealth, ..self }
-    }
-
-    /// Its name, which may be empty.
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// Its models and keywords.
-    pub const fn unit(&self) -> Unit<'a> {
-        self.unit
-    }
-
-    /// The effects on its attacks.
-    pub const fn effects(&self) -> &'a [Effect<'a>] {
-        self.effects
-    }
-
-    /// The effects on attacks against it.
-    pub const fn defences(&self) -> &'a [Effect<'a>] {
-        self.defences
+    getters! {
+        /// Its name, which may be empty.
+        name: &'a str,
+        /// Its models and keywords.
+        unit: Unit<'a>,
+        /// The effects on its attacks.
+        effects: &'a [Effect<'a>],
+        /// The effects on attacks against it.
+        defences: &'a [Effect<'a>],
     }
 
     /// Whether it has Stealth.

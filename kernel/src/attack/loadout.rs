@@ -1,6 +1,7 @@
 //! Which of the weapons that a unit carries it may use at once.
 
 use super::{Ability, Unit, Weapon};
+use crate::accessors::getters;
 use crate::dice::Amount;
 
 /// A weapon profile that a unit carries, and how much it is worth against the target at hand.
@@ -37,24 +38,18 @@ impl<'a> Carried<'a> {
         Self { group, ..self }
     }
 
-    /// The profile.
-    pub const fn weapon(&self) -> Weapon<'a> {
-        self.weapon
-    }
-
-    /// What all its copies together would do.
-    pub const fn worth(&self) -> f64 {
-        self.worth
+    getters! {
+        /// The profile.
+        weapon: Weapon<'a>,
+        /// What all its copies together would do.
+        worth: f64,
+        /// How many copies [`choose_weapons`] chose to use.
+        used: u16,
     }
 
     /// The number that it shares with the weapon's other modes.
     pub const fn mode_group(&self) -> Option<u16> {
         self.group
-    }
-
-    /// How many copies [`choose_weapons`] chose to use.
-    pub const fn used(&self) -> u16 {
-        self.used
     }
 
     fn worth_of_one(&self) -> f64 {

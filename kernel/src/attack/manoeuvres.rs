@@ -1,5 +1,6 @@
 //! The odds of battle-shock tests, advances and charges.
 
+use crate::accessors::builders;
 use crate::dice::Amount;
 
 fn at_least(dice: Amount, total: i32) -> f64 {
@@ -67,30 +68,15 @@ impl Charge {
         }
     }
 
-    /// Sets the modifier to the roll, which still reaches 12 at most.
-    pub const fn with_bonus(self, bonus: i8) -> Self {
-        Self { bonus, ..self }
-    }
-
-    /// Sets whether a failed charge is re-rolled.
-    pub const fn with_reroll(self, reroll: bool) -> Self {
-        Self { reroll, ..self }
-    }
-
-    /// Sets whether the unit advances first.
-    pub const fn with_advance(self, after_advance: bool) -> Self {
-        Self {
-            after_advance,
-            ..self
-        }
-    }
-
-    /// Sets whether the advance is re-rolled, when that improves the odds.
-    pub const fn with_advance_reroll(self, advance_reroll: bool) -> Self {
-        Self {
-            advance_reroll,
-            ..self
-        }
+    builders! {
+        /// Sets the modifier to the roll, which still reaches 12 at most.
+        with_bonus(bonus: i8),
+        /// Sets whether a failed charge is re-rolled.
+        with_reroll(reroll: bool),
+        /// Sets whether the unit advances first.
+        with_advance(after_advance: bool),
+        /// Sets whether the advance is re-rolled, when that improves the odds.
+        with_advance_reroll(advance_reroll: bool),
     }
 
     /// The modifier to the roll.

@@ -2,6 +2,9 @@
 
 use super::keywords::KeywordTest;
 use crate::Error;
+#[cfg(feature = "unit-rules")]
+use crate::accessors::builders;
+use crate::accessors::getters;
 use crate::error::require_range;
 
 /// The roll needed for something that never succeeds.
@@ -91,24 +94,15 @@ impl Model {
         Self { character, ..self }
     }
 
-    /// How many there are.
-    pub const fn count(&self) -> u16 {
-        self.count
-    }
-
-    /// Their Toughness.
-    pub const fn toughness(&self) -> u8 {
-        self.toughness
-    }
-
-    /// Their Save; 7 is none.
-    pub const fn save(&self) -> u8 {
-        self.save
-    }
-
-    /// The Wounds of each.
-    pub const fn wounds(&self) -> u16 {
-        self.wounds
+    getters! {
+        /// How many there are.
+        count: u16,
+        /// Their Toughness.
+        toughness: u8,
+        /// Their Save; 7 is none.
+        save: u8,
+        /// The Wounds of each.
+        wounds: u16,
     }
 
     /// Their invulnerable save.
@@ -160,26 +154,17 @@ impl Model {
 
 #[cfg(feature = "unit-rules")]
 impl Model {
-    /// Sets the wounds that one of them has already lost. That one is hit first, and odds count only new losses.
-    pub const fn with_wounds_lost(self, wounds_lost: u16) -> Self {
-        Self {
-            wounds_lost,
-            ..self
-        }
+    builders! {
+        /// Sets the wounds that one of them has already lost. That one is hit first, and odds count only new losses.
+        with_wounds_lost(wounds_lost: u16),
+        /// Sets whether its own invulnerable save is fragile: never re-rolled, and lost for the rest of
+        /// the volley once the model fails a saving throw. One model of a unit can have such a save.
+        with_fragile_invulnerable(fragile_invulnerable: bool),
     }
 
     /// The wounds that one of them has already lost.
     pub const fn wounds_lost(&self) -> u16 {
         self.wounds_lost
-    }
-
-    /// Sets whether its own invulnerable save is fragile: never re-rolled, and lost for the rest of
-    /// the volley once the model fails a saving throw. One model of a unit can have such a save.
-    pub const fn with_fragile_invulnerable(self, fragile_invulnerable: bool) -> Self {
-        Self {
-            fragile_invulnerable,
-            ..self
-        }
     }
 
     /// Whether its own invulnerable save is lost once it fails a saving throw.
@@ -209,14 +194,11 @@ impl<'a> Unit<'a> {
         Self { keywords, ..self }
     }
 
-    /// Its models.
-    pub const fn models(&self) -> &'a [Model] {
-        self.models
-    }
-
-    /// Its keywords.
-    pub const fn keywords(&self) -> &'a [&'a str] {
-        self.keywords
+    getters! {
+        /// Its models.
+        models: &'a [Model],
+        /// Its keywords.
+        keywords: &'a [&'a str],
     }
 
     /// The number of its models.

@@ -2,6 +2,7 @@
 
 use super::lineup::Lineup;
 use super::{Conditions, Edition, Effect, Unit, Weapon};
+use crate::accessors::{builders, getters};
 use crate::error::require_range;
 use crate::{Cause, Error};
 
@@ -40,54 +41,30 @@ impl<'a> Volley<'a> {
         }
     }
 
-    /// Sets the edition.
-    pub const fn with_edition(self, edition: Edition) -> Self {
-        Self { edition, ..self }
+    builders! {
+        /// Sets the edition.
+        with_edition(edition: Edition),
+        /// Sets what is true on the table.
+        with_situation(situation: Conditions),
+        /// Sets the effects on every weapon, whether the attacker's or the target's.
+        with_effects(effects: &'a [Effect<'a>]),
+        /// Sets the attacking unit, for the rules that ask for its keywords.
+        with_attacker(attacker: Unit<'a>),
     }
 
-    /// Sets what is true on the table.
-    pub const fn with_situation(self, situation: Conditions) -> Self {
-        Self { situation, ..self }
-    }
-
-    /// Sets the effects on every weapon, whether the attacker's or the target's.
-    pub const fn with_effects(self, effects: &'a [Effect<'a>]) -> Self {
-        Self { effects, ..self }
-    }
-
-    /// Sets the attacking unit, for the rules that ask for its keywords.
-    pub const fn with_attacker(self, attacker: Unit<'a>) -> Self {
-        Self { attacker, ..self }
-    }
-
-    /// The weapons, in firing order.
-    pub const fn weapons(&self) -> &'a [Weapon<'a>] {
-        self.weapons
-    }
-
-    /// The unit that is attacked.
-    pub const fn target(&self) -> Unit<'a> {
-        self.target
-    }
-
-    /// The attacking unit. It has no models unless it was set.
-    pub const fn attacker(&self) -> Unit<'a> {
-        self.attacker
-    }
-
-    /// The edition.
-    pub const fn edition(&self) -> Edition {
-        self.edition
-    }
-
-    /// What is true on the table.
-    pub const fn situation(&self) -> Conditions {
-        self.situation
-    }
-
-    /// The effects on every weapon.
-    pub const fn effects(&self) -> &'a [Effect<'a>] {
-        self.effects
+    getters! {
+        /// The weapons, in firing order.
+        weapons: &'a [Weapon<'a>],
+        /// The unit that is attacked.
+        target: Unit<'a>,
+        /// The attacking unit. It has no models unless it was set.
+        attacker: Unit<'a>,
+        /// The edition.
+        edition: Edition,
+        /// What is true on the table.
+        situation: Conditions,
+        /// The effects on every weapon.
+        effects: &'a [Effect<'a>],
     }
 
     /// The models that the target has when it is chosen.

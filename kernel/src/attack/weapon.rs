@@ -2,6 +2,7 @@
 
 use super::{Ability, Change, Effect};
 use crate::Error;
+use crate::accessors::{builders, getters};
 use crate::dice::Amount;
 use crate::error::require_range;
 
@@ -87,49 +88,28 @@ impl<'a> Weapon<'a> {
         }
     }
 
-    /// Sets how many of this weapon attack.
-    pub const fn with_count(self, count: u16) -> Self {
-        Self { count, ..self }
+    builders! {
+        /// Sets how many of this weapon attack.
+        with_count(count: u16),
+        /// Sets its abilities, and any other effects that apply to it alone.
+        with_effects(effects: &'a [Effect<'a>]),
     }
 
-    /// Sets its abilities, and any other effects that apply to it alone.
-    pub const fn with_effects(self, effects: &'a [Effect<'a>]) -> Self {
-        Self { effects, ..self }
-    }
-
-    /// How many of it attack.
-    pub const fn count(&self) -> u16 {
-        self.count
-    }
-
-    /// The Attacks of each, or the dice rolled for mortal wounds.
-    pub const fn attacks(&self) -> Amount {
-        self.attacks
-    }
-
-    /// Its BS or WS, or the face that deals mortal wounds. 0 needs no roll.
-    pub const fn skill(&self) -> u8 {
-        self.skill
-    }
-
-    /// Its Strength.
-    pub const fn strength(&self) -> Amount {
-        self.strength
-    }
-
-    /// Its Armour Penetration, 0 or less.
-    pub const fn ap(&self) -> i8 {
-        self.ap
-    }
-
-    /// Its Damage, or the mortal wounds for each die.
-    pub const fn damage(&self) -> Amount {
-        self.damage
-    }
-
-    /// Its abilities, and the other effects that apply to it alone.
-    pub const fn effects(&self) -> &'a [Effect<'a>] {
-        self.effects
+    getters! {
+        /// How many of it attack.
+        count: u16,
+        /// The Attacks of each, or the dice rolled for mortal wounds.
+        attacks: Amount,
+        /// Its BS or WS, or the face that deals mortal wounds. 0 needs no roll.
+        skill: u8,
+        /// Its Strength.
+        strength: Amount,
+        /// Its Armour Penetration, 0 or less.
+        ap: i8,
+        /// Its Damage, or the mortal wounds for each die.
+        damage: Amount,
+        /// Its abilities, and the other effects that apply to it alone.
+        effects: &'a [Effect<'a>],
     }
 
     /// Whether it is a gun.

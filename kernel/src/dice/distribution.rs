@@ -1,5 +1,6 @@
 use super::series;
 use crate::Method;
+use crate::accessors::getters;
 
 /// The exact odds of every value of a whole number. It borrows the memory that it was solved in.
 ///
@@ -20,14 +21,11 @@ pub struct Distribution<'w> {
 }
 
 impl<'w> Distribution<'w> {
-    /// The value that [`odds`](Self::odds) starts at.
-    pub const fn lowest(&self) -> i64 {
-        self.lowest
-    }
-
-    /// The chance of each value from [`lowest`](Self::lowest) upwards. Some may be 0.
-    pub const fn odds(&self) -> &'w [f64] {
-        self.odds
+    getters! {
+        /// The value that [`odds`](Self::odds) starts at.
+        lowest: i64,
+        /// The chance of each value from [`lowest`](Self::lowest) upwards. Some may be 0.
+        odds: &'w [f64],
     }
 
     /// Each value that can occur, with its chance, from the lowest.

@@ -2,6 +2,7 @@
 
 use super::check::{Contest, INDIVIDUAL_DIFFICULTY, INTACT_BONUS, average_morale};
 use super::{Game, Spell};
+use crate::accessors::getters;
 use crate::error::require_range;
 
 use crate::{Error, dice};
@@ -41,19 +42,13 @@ impl Troops {
         Self { per_square, ..self }
     }
 
-    /// Their morale.
-    pub const fn morale(&self) -> i32 {
-        self.morale
-    }
-
-    /// How many they are.
-    pub const fn size(&self) -> u32 {
-        self.size
-    }
-
-    /// How many share a square.
-    pub const fn per_square(&self) -> u32 {
-        self.per_square
+    getters! {
+        /// Their morale.
+        morale: i32,
+        /// How many they are.
+        size: u32,
+        /// How many share a square.
+        per_square: u32,
     }
 }
 
@@ -110,19 +105,13 @@ impl<'a> Battle<'a> {
         })
     }
 
-    /// Whose rules apply.
-    pub const fn game(&self) -> Game {
-        self.game
-    }
-
-    /// The spells, in striking order.
-    pub const fn spells(&self) -> &'a [Spell] {
-        self.spells
-    }
-
-    /// Who the spells fall on.
-    pub const fn troops(&self) -> Troops {
-        self.troops
+    getters! {
+        /// Whose rules apply.
+        game: Game,
+        /// The spells, in striking order.
+        spells: &'a [Spell],
+        /// Who the spells fall on.
+        troops: Troops,
     }
 
     /// How many [`Member`](super::Member) slots playing or sampling this battle needs.

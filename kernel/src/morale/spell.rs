@@ -1,5 +1,6 @@
 use super::Game;
 use crate::Error;
+use crate::accessors::{builders, getters};
 use crate::error::require_range;
 
 /// The number of values that a malus can take.
@@ -74,55 +75,30 @@ impl Spell {
         }
     }
 
-    /// Sets the chance, from 0 to 1, of striking a square in a pulse.
-    pub const fn with_hit_rate(self, hit_rate: f64) -> Self {
-        Self { hit_rate, ..self }
+    builders! {
+        /// Sets the chance, from 0 to 1, of striking a square in a pulse.
+        with_hit_rate(hit_rate: f64),
+        /// Sets the malus that a strike adds.
+        with_malus_step(malus_step: u8),
+        /// Sets the malus beyond which this spell adds none.
+        with_malus_cap(malus_cap: u8),
+        /// Sets whether a unit resists when three open-ended dice come under its current morale.
+        with_resistance(resistible: bool),
+        /// Sets whether a struck unit takes the individual check, and may run on its own.
+        with_individual_check(individual_check: bool),
+        /// Sets what the spell takes off every standard check, whether or not it strikes.
+        with_check_penalty(check_penalty: u8),
     }
 
-    /// Sets the malus that a strike adds.
-    pub const fn with_malus_step(self, malus_step: u8) -> Self {
-        Self { malus_step, ..self }
-    }
-
-    /// Sets the malus beyond which this spell adds none.
-    pub const fn with_malus_cap(self, malus_cap: u8) -> Self {
-        Self { malus_cap, ..self }
-    }
-
-    /// Sets whether a unit resists when three open-ended dice come under its current morale.
-    pub const fn with_resistance(self, resistible: bool) -> Self {
-        Self { resistible, ..self }
-    }
-
-    /// Sets whether a struck unit takes the individual check, and may run on its own.
-    pub const fn with_individual_check(self, individual_check: bool) -> Self {
-        Self {
-            individual_check,
-            ..self
-        }
-    }
-
-    /// Sets what the spell takes off every standard check, whether or not it strikes.
-    pub const fn with_check_penalty(self, check_penalty: u8) -> Self {
-        Self {
-            check_penalty,
-            ..self
-        }
-    }
-
-    /// The chance of striking a square in a pulse.
-    pub const fn hit_rate(&self) -> f64 {
-        self.hit_rate
-    }
-
-    /// The malus that a strike adds.
-    pub const fn malus_step(&self) -> u8 {
-        self.malus_step
-    }
-
-    /// The malus beyond which this spell adds none.
-    pub const fn malus_cap(&self) -> u8 {
-        self.malus_cap
+    getters! {
+        /// The chance of striking a square in a pulse.
+        hit_rate: f64,
+        /// The malus that a strike adds.
+        malus_step: u8,
+        /// The malus beyond which this spell adds none.
+        malus_cap: u8,
+        /// What it takes off every standard check.
+        check_penalty: u8,
     }
 
     /// Whether high morale can resist it.
@@ -138,11 +114,6 @@ impl Spell {
     /// Whether it is [`fear`](Self::fear), which gives a squad morale problems.
     pub const fn is_fear(&self) -> bool {
         self.causes_problems
-    }
-
-    /// What it takes off every standard check.
-    pub const fn check_penalty(&self) -> u8 {
-        self.check_penalty
     }
 
     pub(super) const fn check(&self) -> Result<(), Error> {

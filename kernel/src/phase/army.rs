@@ -3,6 +3,7 @@
 use super::clash::{Fortune, Losses, Role};
 use super::rules::MOST_TYPES;
 use super::{Factor, Morale, Rules};
+use crate::accessors::getters;
 use crate::dice::die;
 use crate::error::require_range;
 use crate::{Cause, Error};
@@ -125,19 +126,16 @@ impl<'a> Army<'a> {
         Self { morale, ..self }
     }
 
-    /// Its regiments. A random army has none.
-    pub const fn regiments(&self) -> &'a [Regiment] {
-        self.regiments
+    getters! {
+        /// Its regiments. A random army has none.
+        regiments: &'a [Regiment],
+        /// Its starting morale.
+        morale: Morale,
     }
 
     /// Whether it is drawn anew for each battle.
     pub const fn is_random(&self) -> bool {
         self.random_size > 0
-    }
-
-    /// Its starting morale.
-    pub const fn morale(&self) -> Morale {
-        self.morale
     }
 
     /// Its troops.

@@ -4,6 +4,7 @@ use super::army::Choices;
 use super::rules::MOST_TYPES;
 use super::{Army, Rules, Side};
 use crate::Error;
+use crate::accessors::getters;
 use crate::error::require_range;
 
 /// Two checked armies. Unless they are fixed, the terrain and the attacker are random in each
@@ -72,23 +73,14 @@ impl<'a> Battle<'a> {
         }
     }
 
-    /// The rules.
-    pub const fn rules(&self) -> Rules<'a> {
-        self.rules
-    }
-
-    /// The armies, in the order of [`Side::BOTH`].
-    pub const fn armies(&self) -> [Army<'a>; 2] {
-        self.armies
-    }
-
-    /// The terrain's index in the rules' list, if it is fixed.
-    pub const fn terrain(&self) -> Option<usize> {
-        self.terrain
-    }
-
-    /// Who attacks, if that is fixed.
-    pub const fn attacker(&self) -> Option<Side> {
-        self.attacker
+    getters! {
+        /// The rules.
+        rules: Rules<'a>,
+        /// The armies, in the order of [`Side::BOTH`].
+        armies: [Army<'a>; 2],
+        /// The terrain's index in the rules' list, if it is fixed.
+        terrain: Option<usize>,
+        /// Who attacks, if that is fixed.
+        attacker: Option<Side>,
     }
 }

@@ -2,6 +2,7 @@
 
 use super::clash::Role;
 use super::{Battle, Factor, Force, Rules, Side, clash};
+use crate::accessors::getters;
 use crate::dice::die;
 use rand_core::Rng;
 
@@ -106,24 +107,15 @@ impl<'a> Fight<'a> {
         &self.forces[side as usize]
     }
 
-    /// The terrain's index in the rules' list.
-    pub const fn terrain(&self) -> usize {
-        self.terrain
-    }
-
-    /// Who attacks.
-    pub const fn attacker(&self) -> Side {
-        self.attacker
-    }
-
-    /// The phases played so far.
-    pub const fn phases(&self) -> usize {
-        self.phases
-    }
-
-    /// The winner, once the battle is over.
-    pub const fn winner(&self) -> Option<Side> {
-        self.winner
+    getters! {
+        /// The terrain's index in the rules' list.
+        terrain: usize,
+        /// Who attacks.
+        attacker: Side,
+        /// The phases played so far.
+        phases: usize,
+        /// The winner, once the battle is over.
+        winner: Option<Side>,
     }
 
     /// Plays one phase. It does nothing once the battle is over.

@@ -1,5 +1,6 @@
 //! The content of the game, as data.
 
+use crate::accessors::{builders, getters};
 use crate::error::require_range;
 use crate::{Cause, Error};
 
@@ -68,24 +69,18 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// Its name.
-    pub const fn name(&self) -> &'a str {
-        self.name
+    getters! {
+        /// Its name.
+        name: &'a str,
+        /// Its strength when its army attacks.
+        attack: u16,
+        /// Its strength when its army defends.
+        defence: u16,
     }
 
     /// Its type's index in the rules' list.
     pub const fn unit_type(&self) -> usize {
         self.unit_type as usize
-    }
-
-    /// Its strength when its army attacks.
-    pub const fn attack(&self) -> u16 {
-        self.attack
-    }
-
-    /// Its strength when its army defends.
-    pub const fn defence(&self) -> u16 {
-        self.defence
     }
 }
 
@@ -135,14 +130,11 @@ impl<'a> SpecialEvent<'a> {
         Self { name, factor }
     }
 
-    /// Its name.
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// Its factor on strength.
-    pub const fn factor(&self) -> Factor {
-        self.factor
+    getters! {
+        /// Its name.
+        name: &'a str,
+        /// Its factor on strength.
+        factor: Factor,
     }
 }
 
@@ -202,44 +194,26 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Sets from 1 to 100 terrains.
-    pub const fn with_terrains(self, terrains: &'a [Terrain<'a>]) -> Self {
-        Self { terrains, ..self }
+    builders! {
+        /// Sets from 1 to 100 terrains.
+        with_terrains(terrains: &'a [Terrain<'a>]),
+        /// Sets up to 32 special events. With none, they are off.
+        with_events(events: &'a [SpecialEvent<'a>]),
+        /// Sets the morale at or below which an army is beaten.
+        with_rout_at(rout_at: Morale),
     }
 
-    /// Sets up to 32 special events. With none, they are off.
-    pub const fn with_events(self, events: &'a [SpecialEvent<'a>]) -> Self {
-        Self { events, ..self }
-    }
-
-    /// Sets the morale at or below which an army is beaten.
-    pub const fn with_rout_at(self, rout_at: Morale) -> Self {
-        Self { rout_at, ..self }
-    }
-
-    /// The names of the unit types.
-    pub const fn types(&self) -> &'a [&'a str] {
-        self.types
-    }
-
-    /// The units.
-    pub const fn units(&self) -> &'a [Unit<'a>] {
-        self.units
-    }
-
-    /// The terrains.
-    pub const fn terrains(&self) -> &'a [Terrain<'a>] {
-        self.terrains
-    }
-
-    /// The special events.
-    pub const fn events(&self) -> &'a [SpecialEvent<'a>] {
-        self.events
-    }
-
-    /// The morale at or below which an army is beaten.
-    pub const fn rout_at(&self) -> Morale {
-        self.rout_at
+    getters! {
+        /// The names of the unit types.
+        types: &'a [&'a str],
+        /// The units.
+        units: &'a [Unit<'a>],
+        /// The terrains.
+        terrains: &'a [Terrain<'a>],
+        /// The special events.
+        events: &'a [SpecialEvent<'a>],
+        /// The morale at or below which an army is beaten.
+        rout_at: Morale,
     }
 
     pub(super) const fn check(&self) -> Result<(), Error> {

@@ -11,6 +11,7 @@ mod footprint;
 mod mixes;
 
 use super::{Boon, Boons, Choice, Dials, Lines, Rule, Subject, Weights};
+use crate::accessors::{builders, getters};
 use crate::{Cause, Error};
 
 use crate::index_set::IndexSet;
@@ -48,14 +49,11 @@ impl Entry {
         spending: budget::Spending::NONE,
     };
 
-    /// The lines of one such unit with no army rule.
-    pub const fn datasheet(&self) -> Lines {
-        self.datasheet
-    }
-
-    /// The lines of one such unit with every rule's part.
-    pub const fn lines(&self) -> Lines {
-        self.lines
+    getters! {
+        /// The lines of one such unit with no army rule.
+        datasheet: Lines,
+        /// The lines of one such unit with every rule's part.
+        lines: Lines,
     }
 }
 
@@ -117,52 +115,31 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Sets the dials.
-    pub const fn with_dials(self, dials: Dials) -> Self {
-        Self { dials, ..self }
+    builders! {
+        /// Sets the dials.
+        with_dials(dials: Dials),
+        /// Sets the weights, by which budgets are spent and Support is counted.
+        with_weights(weights: Weights),
+        /// Whether the appraiser keeps the lines apart, as is assumed: a boon's effects change only the kind of Kill
+        /// that they are for, its weapon only shooting, its defences only Soak, and its bearing all but Soak.
+        ///
+        /// Rules are then mixed only with those that change the same line of the same unit, so there may
+        /// be many more. The limit is on the gains worked out, two million, and not on the rules' combinations.
+        /// Pass `false` for any other appraiser: every mix then meets every other, up to 100,000 combinations.
+        with_separate_lines(has_separate_lines: bool),
     }
 
-    /// Sets the weights, by which budgets are spent and Support is counted.
-    pub const fn with_weights(self, weights: Weights) -> Self {
-        Self { weights, ..self }
-    }
-
-    /// Whether the appraiser keeps the lines apart, as is assumed: a boon's effects change only the kind of Kill
-    /// that they are for, its weapon only shooting, its defences only Soak, and its bearing all but Soak.
-    ///
-    /// Rules are then mixed only with those that change the same line of the same unit, so there may
-    /// be many more. The limit is on the gains worked out, two million, and not on the rules' combinations.
-    /// Pass `false` for any other appraiser: every mix then meets every other, up to 100,000 combinations.
-    pub const fn with_separate_lines(self, has_separate_lines: bool) -> Self {
-        Self {
-            has_separate_lines,
-            ..self
-        }
-    }
-
-    /// Whether the appraiser keeps the lines apart.
-    pub const fn has_separate_lines(&self) -> bool {
-        self.has_separate_lines
-    }
-
-    /// The boons.
-    pub const fn boons(&self) -> &'a [Boon<'a>] {
-        self.boons
-    }
-
-    /// The rules.
-    pub const fn rules(&self) -> &'a [Rule<'a>] {
-        self.rules
-    }
-
-    /// The dials.
-    pub const fn dials(&self) -> Dials {
-        self.dials
-    }
-
-    /// The weights.
-    pub const fn weights(&self) -> Weights {
-        self.weights
+    getters! {
+        /// Whether the appraiser keeps the lines apart.
+        has_separate_lines: bool,
+        /// The boons.
+        boons: &'a [Boon<'a>],
+        /// The rules.
+        rules: &'a [Rule<'a>],
+        /// The dials.
+        dials: Dials,
+        /// The weights.
+        weights: Weights,
     }
 
     /// Fills an entry for each unit.

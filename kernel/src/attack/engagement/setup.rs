@@ -3,6 +3,7 @@
 use super::memory::{ArmSlot, Memory, Span, Writer};
 use super::prepared::{Layout, Prepared};
 use crate::Error;
+use crate::accessors::{builders, getters};
 use crate::attack::rules::{Arm, Grant, MortalRoll, Party, Phase, is_for_single_die};
 use crate::attack::{Change, Condition, Conditions, Edition, Effect, Member, Model};
 use core::marker::PhantomData;
@@ -31,19 +32,13 @@ impl<'p, 'a> Engagement<'p, 'a> {
         }
     }
 
-    /// Sets the edition.
-    pub const fn with_edition(self, edition: Edition) -> Self {
-        Self { edition, ..self }
-    }
-
-    /// Sets what is true on the table. The target's Stealth is added to it.
-    pub const fn with_situation(self, situation: Conditions) -> Self {
-        Self { situation, ..self }
-    }
-
-    /// Sets further effects on every weapon, besides those of the two parties.
-    pub const fn with_effects(self, effects: &'p [Effect<'a>]) -> Self {
-        Self { effects, ..self }
+    builders! {
+        /// Sets the edition.
+        with_edition(edition: Edition),
+        /// Sets what is true on the table. The target's Stealth is added to it.
+        with_situation(situation: Conditions),
+        /// Sets further effects on every weapon, besides those of the two parties.
+        with_effects(effects: &'p [Effect<'a>]),
     }
 
     /// The attacker, facing the target in this situation.
@@ -56,20 +51,17 @@ impl<'p, 'a> Engagement<'p, 'a> {
         self.target.with_situation(self.situation())
     }
 
-    /// The edition.
-    pub const fn edition(&self) -> Edition {
-        self.edition
+    getters! {
+        /// The edition.
+        edition: Edition,
+        /// The further effects on every weapon.
+        effects: &'p [Effect<'a>],
     }
 
     /// What is true on the table, with the Stealth that the target has without any rule.
     pub fn situation(&self) -> Conditions {
         let has_stealth = self.target.led_unit().has_stealth();
         self.situation.and_if(has_stealth, Condition::Stealth)
-    }
-
-    /// The further effects on every weapon.
-    pub const fn effects(&self) -> &'p [Effect<'a>] {
-        self.effects
     }
 
     /// The length that each list of [`prepare`](Self::prepare)'s memory needs. To be quick, it

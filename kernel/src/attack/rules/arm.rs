@@ -1,5 +1,6 @@
 //! A row of weapons as a party carries it.
 
+use crate::accessors::{builders, getters};
 use crate::attack::Weapon;
 
 /// The part of a turn in which a weapon attacks.
@@ -37,38 +38,23 @@ impl<'a> Arm<'a> {
         }
     }
 
-    /// Marks it as one mode of a weapon. Of a member's rows with the same number, only one is used.
-    pub const fn with_mode_group(self, mode_group: Option<u16>) -> Self {
-        Self { mode_group, ..self }
+    builders! {
+        /// Marks it as one mode of a weapon. Of a member's rows with the same number, only one is used.
+        with_mode_group(mode_group: Option<u16>),
+        /// Sets its phase. Mortal wounds need this in melee, as their weapon has no phase of its own.
+        with_phase(phase: Phase),
     }
 
-    /// Sets its phase. Mortal wounds need this in melee, as their weapon has no phase of its own.
-    pub const fn with_phase(self, phase: Phase) -> Self {
-        Self { phase, ..self }
-    }
-
-    /// The name of the weapons, or of the rule.
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// The weapons.
-    pub const fn weapon(&self) -> Weapon<'a> {
-        self.weapon
-    }
-
-    /// The index of the member that carries it, or `None` for a rule's mortal wounds.
-    pub const fn member(&self) -> Option<usize> {
-        self.member
-    }
-
-    /// The number that it shares with the weapon's other modes.
-    pub const fn mode_group(&self) -> Option<u16> {
-        self.mode_group
-    }
-
-    /// The phase in which it attacks.
-    pub const fn phase(&self) -> Phase {
-        self.phase
+    getters! {
+        /// The name of the weapons, or of the rule.
+        name: &'a str,
+        /// The weapons.
+        weapon: Weapon<'a>,
+        /// The index of the member that carries it, or `None` for a rule's mortal wounds.
+        member: Option<usize>,
+        /// The number that it shares with the weapon's other modes.
+        mode_group: Option<u16>,
+        /// The phase in which it attacks.
+        phase: Phase,
     }
 }

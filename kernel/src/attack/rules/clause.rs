@@ -2,6 +2,7 @@
 
 use super::losses::Losses;
 use super::mortal_roll::MortalRoll;
+use crate::accessors::{builders, getters};
 use crate::attack::{Adjust, Condition, Conditions, Effect};
 use crate::keyed::keyed_enum;
 
@@ -93,25 +94,18 @@ impl<'a> Clause<'a> {
         }
     }
 
-    /// Limits it to units that pass a test, with the keywords of all their members.
-    pub const fn for_units(self, unit: &'a str) -> Self {
-        Self { unit, ..self }
-    }
-
-    /// Limits it to those members of a unit that pass a test by themselves.
-    pub const fn for_models(self, models: &'a str) -> Self {
-        Self { models, ..self }
-    }
-
-    /// Limits it to enemies that pass a test, whether they attack or are attacked.
-    pub const fn against(self, enemy: &'a str) -> Self {
-        Self { enemy, ..self }
-    }
-
-    /// Limits an effect on attacks to some weapons. The test is written like one of keywords. It
-    /// names words in a weapon's name, or an ability in square brackets: `Plasma & non-[Pistol]`.
-    pub const fn for_weapons(self, weapons: &'a str) -> Self {
-        Self { weapons, ..self }
+    builders! {
+        /// Limits it to units that pass a test, with the keywords of all their members.
+        for_units(unit: &'a str),
+        /// Limits it to those members of a unit that pass a test by themselves.
+        for_models(models: &'a str),
+        /// Limits it to enemies that pass a test, whether they attack or are attacked.
+        against(enemy: &'a str),
+        /// Limits an effect on attacks to some weapons. The test is written like one of keywords. It
+        /// names words in a weapon's name, or an ability in square brackets: `Plasma & non-[Pistol]`.
+        for_weapons(weapons: &'a str),
+        /// It holds while the unit has a leader that passes a test, or when the rule is switched on.
+        while_led_by(led_by: &'a str),
     }
 
     /// It holds only while its owner leads a unit.
@@ -120,11 +114,6 @@ impl<'a> Clause<'a> {
             needs_leading: true,
             ..self
         }
-    }
-
-    /// It holds while the unit has a leader that passes a test, or when the rule is switched on.
-    pub const fn while_led_by(self, led_by: &'a str) -> Self {
-        Self { led_by, ..self }
     }
 
     /// It holds after these losses, or when the rule is switched on.
@@ -151,63 +140,33 @@ impl<'a> Clause<'a> {
         }
     }
 
-    /// Who gains.
-    pub const fn recipient(&self) -> Recipient {
-        self.recipient
-    }
-
-    /// What is given.
-    pub const fn grant(&self) -> Grant<'a> {
-        self.grant
+    getters! {
+        /// Who gains.
+        recipient: Recipient,
+        /// What is given.
+        grant: Grant<'a>,
+        /// The test of the unit that gains.
+        unit: &'a str,
+        /// The test of the members that gain.
+        models: &'a str,
+        /// The test of the enemy.
+        enemy: &'a str,
+        /// The test of the weapons that gain.
+        weapons: &'a str,
+        /// The test of the leader that the unit needs.
+        led_by: &'a str,
+        /// The losses that it waits for.
+        losses: Option<Losses>,
+        /// Whether its owner must lead a unit.
+        needs_leading: bool,
+        /// Whether it waits for its rule to be switched on.
+        needs_switch: bool,
+        /// The option that it belongs to.
+        option: Option<u8>,
     }
 
     /// The conditions that must all hold.
     pub const fn conditions(&self) -> Conditions {
         self.when
-    }
-
-    /// The test of the unit that gains.
-    pub const fn unit(&self) -> &'a str {
-        self.unit
-    }
-
-    /// The test of the members that gain.
-    pub const fn models(&self) -> &'a str {
-        self.models
-    }
-
-    /// The test of the enemy.
-    pub const fn enemy(&self) -> &'a str {
-        self.enemy
-    }
-
-    /// The test of the weapons that gain.
-    pub const fn weapons(&self) -> &'a str {
-        self.weapons
-    }
-
-    /// The test of the leader that the unit needs.
-    pub const fn led_by(&self) -> &'a str {
-        self.led_by
-    }
-
-    /// The losses that it waits for.
-    pub const fn losses(&self) -> Option<Losses> {
-        self.losses
-    }
-
-    /// Whether its owner must lead a unit.
-    pub const fn needs_leading(&self) -> bool {
-        self.needs_leading
-    }
-
-    /// Whether it waits for its rule to be switched on.
-    pub const fn needs_switch(&self) -> bool {
-        self.needs_switch
-    }
-
-    /// The option that it belongs to.
-    pub const fn option(&self) -> Option<u8> {
-        self.option
     }
 }

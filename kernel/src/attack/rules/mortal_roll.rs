@@ -1,5 +1,6 @@
 //! Mortal wounds that a rule deals on a roll.
 
+use crate::accessors::getters;
 use crate::attack::{Change, Effect, Weapon};
 use crate::dice::Amount;
 
@@ -52,24 +53,15 @@ impl MortalRoll {
         }
     }
 
-    /// How many dice are rolled.
-    pub const fn dice(&self) -> Amount {
-        self.dice
-    }
-
-    /// The mortal wounds for a 1, a 2 and so on.
-    pub const fn by_face(&self) -> [Amount; 6] {
-        self.by_face
-    }
-
-    /// Whether the dice are rolled for each model.
-    pub const fn is_per_model(&self) -> bool {
-        self.is_per_model
-    }
-
-    /// The cap on the total.
-    pub const fn most(&self) -> Option<u8> {
-        self.most
+    getters! {
+        /// How many dice are rolled.
+        dice: Amount,
+        /// The mortal wounds for a 1, a 2 and so on.
+        by_face: [Amount; 6],
+        /// Whether the dice are rolled for each model.
+        is_per_model: bool,
+        /// The cap on the total.
+        most: Option<u8>,
     }
 
     /// The weapon that stands for it when so many models gain it. It needs [`effects`](Self::effects).

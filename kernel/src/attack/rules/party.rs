@@ -7,6 +7,7 @@ use super::mortal_roll::MortalRoll;
 use super::phrases::{is_made_of, is_weapon, passes};
 use super::rule::{Owner, Rule, Switch};
 use super::strength::Strength;
+use crate::accessors::{builders, getters};
 use crate::attack::{Adjust, Change, Condition, Conditions, Effect, LedUnit, Member, Model, Unit};
 
 /// A bodyguard and its leaders with their weapons, rules and losses, facing one enemy in one
@@ -68,22 +69,15 @@ impl<'p, 'a> Party<'p, 'a> {
         }
     }
 
-    /// Gives it other rules.
-    pub const fn with_rules(self, rules: &'p [Rule<'a>]) -> Self {
-        Self { rules, ..self }
-    }
-
-    /// Sets the weapons of all its members.
-    pub const fn with_arms(self, arms: &'p [Arm<'a>]) -> Self {
-        Self { arms, ..self }
-    }
-
-    /// Sets how many models it has lost so far. Its members have only the models that are left.
-    pub const fn with_models_lost(self, models_lost: u32) -> Self {
-        Self {
-            models_lost,
-            ..self
-        }
+    builders! {
+        /// Gives it other rules.
+        with_rules(rules: &'p [Rule<'a>]),
+        /// Sets the weapons of all its members.
+        with_arms(arms: &'p [Arm<'a>]),
+        /// Sets how many models it has lost so far. Its members have only the models that are left.
+        with_models_lost(models_lost: u32),
+        /// Sets what is true on the table, as for a [`Volley`](crate::attack::Volley).
+        with_situation(situation: Conditions),
     }
 
     /// Sets the party that it attacks or is attacked by.
@@ -95,39 +89,19 @@ impl<'p, 'a> Party<'p, 'a> {
         }
     }
 
-    /// Sets what is true on the table, as for a [`Volley`](crate::attack::Volley).
-    pub const fn with_situation(self, situation: Conditions) -> Self {
-        Self { situation, ..self }
-    }
-
-    /// The bodyguard and its leaders.
-    pub const fn members(&self) -> &'p [Member<'a>] {
-        self.members
-    }
-
-    /// The rules of them all.
-    pub const fn rules(&self) -> &'p [Rule<'a>] {
-        self.rules
-    }
-
-    /// The weapons of them all.
-    pub const fn arms(&self) -> &'p [Arm<'a>] {
-        self.arms
-    }
-
-    /// How many models it has lost so far.
-    pub const fn models_lost(&self) -> u32 {
-        self.models_lost
-    }
-
-    /// The members of the other party.
-    pub const fn enemy(&self) -> &'p [Member<'a>] {
-        self.enemy
-    }
-
-    /// What is true on the table.
-    pub const fn situation(&self) -> Conditions {
-        self.situation
+    getters! {
+        /// The bodyguard and its leaders.
+        members: &'p [Member<'a>],
+        /// The rules of them all.
+        rules: &'p [Rule<'a>],
+        /// The weapons of them all.
+        arms: &'p [Arm<'a>],
+        /// How many models it has lost so far.
+        models_lost: u32,
+        /// The members of the other party.
+        enemy: &'p [Member<'a>],
+        /// What is true on the table.
+        situation: Conditions,
     }
 
     /// The effects that the rules put on one member's weapons.

@@ -1,6 +1,7 @@
 //! A rule as a unit has it: its clauses, whose it is, and whether it is switched on.
 
 use super::clause::Clause;
+use crate::accessors::{builders, getters};
 
 /// Whose rule it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,33 +45,21 @@ impl<'a> Rule<'a> {
         }
     }
 
-    /// Sets whose it is.
-    pub const fn with_owner(self, owner: Owner) -> Self {
-        Self { owner, ..self }
+    builders! {
+        /// Sets whose it is.
+        with_owner(owner: Owner),
+        /// Switches it on or off.
+        with_switch(switch: Switch),
     }
 
-    /// Switches it on or off.
-    pub const fn with_switch(self, switch: Switch) -> Self {
-        Self { switch, ..self }
-    }
-
-    /// Its name.
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// Its clauses.
-    pub const fn clauses(&self) -> &'a [Clause<'a>] {
-        self.clauses
-    }
-
-    /// Whose it is.
-    pub const fn owner(&self) -> Owner {
-        self.owner
-    }
-
-    /// Whether it is switched on or off.
-    pub const fn switch(&self) -> Switch {
-        self.switch
+    getters! {
+        /// Its name.
+        name: &'a str,
+        /// Its clauses.
+        clauses: &'a [Clause<'a>],
+        /// Whose it is.
+        owner: Owner,
+        /// Whether it is switched on or off.
+        switch: Switch,
     }
 }

@@ -1,4 +1,5 @@
 use super::states::{States, Step};
+use crate::accessors::getters;
 use crate::attack::lineup::{Harm, Lineup};
 use crate::dice::Distribution;
 use crate::dice::series::{add, at, part};
@@ -55,29 +56,20 @@ pub struct Odds<'w> {
 }
 
 impl<'w> Odds<'w> {
-    /// Models slain, from none to all.
-    pub const fn slain(&self) -> Distribution<'w> {
-        self.slain
-    }
-
-    /// Wounds lost, from none to all.
-    pub const fn wounds_lost(&self) -> Distribution<'w> {
-        self.wounds_lost
+    getters! {
+        /// Models slain, from none to all.
+        slain: Distribution<'w>,
+        /// Wounds lost, from none to all.
+        wounds_lost: Distribution<'w>,
+        /// The average number of characters slain.
+        characters_slain: f64,
+        /// Where the attacks went.
+        funnel: Funnel,
     }
 
     /// The chance of destroying the whole unit.
     pub fn wipe(&self) -> f64 {
         self.slain.at_least(self.slain.odds.len() as i64 - 1)
-    }
-
-    /// The average number of characters slain.
-    pub const fn characters_slain(&self) -> f64 {
-        self.characters_slain
-    }
-
-    /// Where the attacks went.
-    pub const fn funnel(&self) -> Funnel {
-        self.funnel
     }
 
     /// How the odds were obtained: always exactly, with the tail that was cut off.

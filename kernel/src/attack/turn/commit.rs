@@ -7,6 +7,7 @@ use super::order;
 use super::resources::{Bits, MARK, MOST_ATTACKERS, ResourcePool, STRATAGEMS, each};
 use super::strike::Target;
 use crate::Error;
+use crate::accessors::getters;
 use crate::dice::series::at;
 use crate::memory::{claim, take};
 
@@ -29,24 +30,15 @@ impl Commitment {
         &self.steps
     }
 
-    /// The chance that they destroy the target.
-    pub const fn wipe(&self) -> f64 {
-        self.wipe
-    }
-
-    /// The price of its units.
-    pub const fn points(&self) -> u32 {
-        self.points
-    }
-
-    /// The cost of its stratagems.
-    pub const fn command_points(&self) -> u32 {
-        self.command_points
-    }
-
-    /// Whether every cheaper set was ruled out. Of many units, only the best for their price are tried.
-    pub const fn is_exact(&self) -> bool {
-        self.is_exact
+    getters! {
+        /// The chance that they destroy the target.
+        wipe: f64,
+        /// The price of its units.
+        points: u32,
+        /// The cost of its stratagems.
+        command_points: u32,
+        /// Whether every cheaper set was ruled out. Of many units, only the best for their price are tried.
+        is_exact: bool,
     }
 }
 

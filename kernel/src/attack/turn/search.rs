@@ -4,6 +4,7 @@ use super::context::{Context, MOST_TARGETS, Steps, Turn, extend};
 use super::resources::activation;
 use super::{allot, bound, improve};
 use crate::Error;
+use crate::accessors::getters;
 use crate::memory::claim;
 
 // Work is counted in multiplications, and not timed, so that every machine finds the same plan.
@@ -27,19 +28,13 @@ impl Plan {
         &self.steps
     }
 
-    /// The mean worth of its harm.
-    pub const fn worth(&self) -> f64 {
-        self.worth
-    }
-
-    /// No plan that meets the needed chances as well is worth more.
-    pub const fn bound(&self) -> f64 {
-        self.bound
-    }
-
-    /// Whether no plan is better.
-    pub const fn is_exact(&self) -> bool {
-        self.is_exact
+    getters! {
+        /// The mean worth of its harm.
+        worth: f64,
+        /// No plan that meets the needed chances as well is worth more.
+        bound: f64,
+        /// Whether no plan is better.
+        is_exact: bool,
     }
 }
 

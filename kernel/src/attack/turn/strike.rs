@@ -1,5 +1,6 @@
 //! The ways to attack, and what harm to each target is worth.
 
+use crate::accessors::builders;
 use crate::attack::Track;
 use crate::dice::series::{add_scaled, part, part_mut};
 
@@ -29,24 +30,15 @@ impl<'a> Strike<'a> {
         }
     }
 
-    /// Sets which parts of the unit's weapons it uses, as bits. Strikes with no part in common can go to different targets.
-    pub const fn with_parts(self, parts: u8) -> Self {
-        Self { parts, ..self }
-    }
-
-    /// Sets the stratagem that it uses, by its index in the turn.
-    pub const fn with_stratagem(self, stratagem: Option<u8>) -> Self {
-        Self { stratagem, ..self }
-    }
-
-    /// Sets whether its target must have the turn's one mark.
-    pub const fn with_mark(self, is_marked: bool) -> Self {
-        Self { is_marked, ..self }
-    }
-
-    /// Sets whether it is in a later phase, as melee is. A unit can attack in both.
-    pub const fn with_late(self, is_late: bool) -> Self {
-        Self { is_late, ..self }
+    builders! {
+        /// Sets which parts of the unit's weapons it uses, as bits. Strikes with no part in common can go to different targets.
+        with_parts(parts: u8),
+        /// Sets the stratagem that it uses, by its index in the turn.
+        with_stratagem(stratagem: Option<u8>),
+        /// Sets whether its target must have the turn's one mark.
+        with_mark(is_marked: bool),
+        /// Sets whether it is in a later phase, as melee is. A unit can attack in both.
+        with_late(is_late: bool),
     }
 
     /// Each state's row of the table, which starts at that state.
@@ -110,25 +102,13 @@ impl Target {
         }
     }
 
-    /// Sets the worth of each wound that it loses.
-    pub const fn with_wound_worth(self, wound_worth: f64) -> Self {
-        Self {
-            wound_worth,
-            ..self
-        }
-    }
-
-    /// Sets the worth of destroying it.
-    pub const fn with_kill_worth(self, kill_worth: f64) -> Self {
-        Self { kill_worth, ..self }
-    }
-
-    /// Says that it must die. Coming as near as possible to this chance goes before all worth.
-    pub const fn with_needed_chance(self, needed_chance: f64) -> Self {
-        Self {
-            needed_chance,
-            ..self
-        }
+    builders! {
+        /// Sets the worth of each wound that it loses.
+        with_wound_worth(wound_worth: f64),
+        /// Sets the worth of destroying it.
+        with_kill_worth(kill_worth: f64),
+        /// Says that it must die. Coming as near as possible to this chance goes before all worth.
+        with_needed_chance(needed_chance: f64),
     }
 
     /// The same target, of which only the chance to destroy it counts.

@@ -1,5 +1,6 @@
 //! Why an expression cannot be read.
 
+use crate::accessors::getters;
 use core::fmt;
 
 /// A fault in a dice expression, and where it is.
@@ -17,14 +18,11 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// How many characters come before the fault.
-    pub const fn position(&self) -> usize {
-        self.position
-    }
-
-    /// What is wrong.
-    pub const fn reason(&self) -> &'static str {
-        self.reason
+    getters! {
+        /// How many characters come before the fault.
+        position: usize,
+        /// What is wrong.
+        reason: &'static str,
     }
 }
 

@@ -1,6 +1,7 @@
 //! A checked army, and what falls on it.
 
 use super::{Rules, Source, Squad, Switch};
+use crate::accessors::{builders, getters};
 use crate::error::require_range;
 use crate::index_set::IndexSet;
 use crate::{Cause, Error};
@@ -108,17 +109,11 @@ impl<'a> Battle<'a> {
         })
     }
 
-    /// Sets whether the army fights in its home province.
-    pub const fn with_home_province(self, is_at_home: bool) -> Self {
-        Self { is_at_home, ..self }
-    }
-
-    /// Sets whether the army fights in friendly dominion.
-    pub const fn with_friendly_dominion(self, has_dominion: bool) -> Self {
-        Self {
-            has_dominion,
-            ..self
-        }
+    builders! {
+        /// Sets whether the army fights in its home province.
+        with_home_province(is_at_home: bool),
+        /// Sets whether the army fights in friendly dominion.
+        with_friendly_dominion(has_dominion: bool),
     }
 
     /// Sets the chance in each round that a unit falls, and that one who does not is wounded.
@@ -191,19 +186,19 @@ impl<'a> Battle<'a> {
         }
     }
 
-    /// The game and its rules.
-    pub const fn rules(&self) -> Rules {
-        self.rules
-    }
-
-    /// The squads and commanders.
-    pub const fn squads(&self) -> &'a [Squad<'a>] {
-        self.squads
-    }
-
-    /// What falls on the army.
-    pub const fn sources(&self) -> &'a [Source] {
-        self.sources
+    getters! {
+        /// The game and its rules.
+        rules: Rules,
+        /// The squads and commanders.
+        squads: &'a [Squad<'a>],
+        /// What falls on the army.
+        sources: &'a [Source],
+        /// The chance in each round that a unit falls.
+        death_rate: f64,
+        /// The chance in each round that a unit who does not fall is wounded.
+        wound_rate: f64,
+        /// The index of the only squad whose fate is wanted.
+        focus: Option<usize>,
     }
 
     /// Whether the army fights in its home province.
@@ -214,21 +209,6 @@ impl<'a> Battle<'a> {
     /// Whether the army fights in friendly dominion.
     pub const fn has_friendly_dominion(&self) -> bool {
         self.has_dominion
-    }
-
-    /// The chance in each round that a unit falls.
-    pub const fn death_rate(&self) -> f64 {
-        self.death_rate
-    }
-
-    /// The chance in each round that a unit who does not fall is wounded.
-    pub const fn wound_rate(&self) -> f64 {
-        self.wound_rate
-    }
-
-    /// The index of the only squad whose fate is wanted.
-    pub const fn focus(&self) -> Option<usize> {
-        self.focus
     }
 
     /// How many [`Member`](super::Member) slots it needs.

@@ -1,5 +1,6 @@
 //! What a commander can lead, and what he adds to his troops.
 
+use crate::accessors::{builders, getters};
 use crate::keyed::keyed_enum;
 use crate::morale::full::{Trait, Unit};
 
@@ -53,40 +54,28 @@ impl Leader {
         }
     }
 
-    /// Sets its leadership of the undead and demons.
-    pub const fn with_undead_leadership(self, undead: u16) -> Self {
-        Self { undead, ..self }
+    builders! {
+        /// Sets its leadership of the undead and demons.
+        with_undead_leadership(undead: u16),
+        /// Sets its leadership of magic beings.
+        with_magic_leadership(magic: u16),
+        /// Sets what it adds to all its troops' morale.
+        with_inspirational(inspirational: i8),
+        /// Sets what it adds to its slaves' morale.
+        with_taskmaster(taskmaster: i8),
+        /// Sets what it adds to its animals' morale.
+        with_beastmaster(beastmaster: i8),
     }
 
-    /// Sets its leadership of magic beings.
-    pub const fn with_magic_leadership(self, magic: u16) -> Self {
-        Self { magic, ..self }
-    }
-
-    /// Sets what it adds to all its troops' morale.
-    pub const fn with_inspirational(self, inspirational: i8) -> Self {
-        Self {
-            inspirational,
-            ..self
-        }
-    }
-
-    /// Sets what it adds to its slaves' morale.
-    pub const fn with_taskmaster(self, taskmaster: i8) -> Self {
-        Self { taskmaster, ..self }
-    }
-
-    /// Sets what it adds to its animals' morale.
-    pub const fn with_beastmaster(self, beastmaster: i8) -> Self {
-        Self {
-            beastmaster,
-            ..self
-        }
-    }
-
-    /// Its leadership of ordinary troops.
-    pub const fn leadership(&self) -> u16 {
-        self.leadership
+    getters! {
+        /// Its leadership of ordinary troops.
+        leadership: u16,
+        /// What it adds to all its troops' morale.
+        inspirational: i8,
+        /// What it adds to its slaves' morale.
+        taskmaster: i8,
+        /// What it adds to its animals' morale.
+        beastmaster: i8,
     }
 
     /// Its leadership of the undead and demons.
@@ -97,21 +86,6 @@ impl Leader {
     /// Its leadership of magic beings.
     pub const fn magic_leadership(&self) -> u16 {
         self.magic
-    }
-
-    /// What it adds to all its troops' morale.
-    pub const fn inspirational(&self) -> i8 {
-        self.inspirational
-    }
-
-    /// What it adds to its slaves' morale.
-    pub const fn taskmaster(&self) -> i8 {
-        self.taskmaster
-    }
-
-    /// What it adds to its animals' morale.
-    pub const fn beastmaster(&self) -> i8 {
-        self.beastmaster
     }
 
     /// Its leadership of one kind.

@@ -1,6 +1,7 @@
 //! Squads and commanders.
 
 use crate::Error;
+use crate::accessors::{builders, getters};
 use crate::error::require_range;
 use crate::morale::Troops;
 use crate::morale::full::{Leader, Unit};
@@ -46,39 +47,27 @@ impl<'a> Squad<'a> {
         }
     }
 
-    /// Sets whether it stands in a skirmish or sparse line.
-    pub const fn with_skirmish(self, skirmishes: bool) -> Self {
-        Self { skirmishes, ..self }
+    builders! {
+        /// Sets whether it stands in a skirmish or sparse line.
+        with_skirmish(skirmishes: bool),
+        /// Sets a morale modifier that no other rule covers.
+        with_bonus(bonus: i8),
     }
 
-    /// Sets a morale modifier that no other rule covers.
-    pub const fn with_bonus(self, bonus: i8) -> Self {
-        Self { bonus, ..self }
-    }
-
-    /// Its kinds of unit.
-    pub const fn units(&self) -> &'a [Unit] {
-        self.units
-    }
-
-    /// What makes it a commander, if it is one.
-    pub const fn leader(&self) -> Option<Leader> {
-        self.leader
+    getters! {
+        /// Its kinds of unit.
+        units: &'a [Unit],
+        /// What makes it a commander, if it is one.
+        leader: Option<Leader>,
+        /// Whether it was put in a skirmish or sparse line.
+        skirmishes: bool,
+        /// Its morale modifier that no other rule covers.
+        bonus: i8,
     }
 
     /// The index in the army of the commander who leads it.
     pub const fn commander_index(&self) -> Option<usize> {
         self.commander
-    }
-
-    /// Whether it was put in a skirmish or sparse line.
-    pub const fn skirmishes(&self) -> bool {
-        self.skirmishes
-    }
-
-    /// Its morale modifier that no other rule covers.
-    pub const fn bonus(&self) -> i8 {
-        self.bonus
     }
 
     /// How many units it has.

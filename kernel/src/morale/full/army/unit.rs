@@ -1,6 +1,7 @@
 //! A kind of unit: its stats and its traits.
 
 use super::resistance::{Edge, Element};
+use crate::accessors::{builders, getters};
 use crate::keyed::keyed_enum;
 use crate::morale::full::spells::magic::Levels;
 use crate::morale::full::{Rules, Switch};
@@ -117,31 +118,25 @@ impl Unit {
         }
     }
 
-    /// Sets the size points that it adds to its square.
-    pub const fn with_formation_fighter(self, formation_fighter: i8) -> Self {
-        Self {
-            formation_fighter,
-            ..self
-        }
+    builders! {
+        /// Sets the size points that it adds to its square.
+        with_formation_fighter(formation_fighter: i8),
+        /// Sets what its standard adds to the squad's morale.
+        with_standard(standard: i8),
+        /// Sets its magic resistance.
+        with_magic_resistance(magic_resistance: u8),
+        /// Sets its protection, averaged over its body and head.
+        with_protection(protection: u8),
+        /// Sets its shield's parry, which may stop a missile.
+        with_parry(parry: u8),
+        /// Sets its magic paths, which help it to resist spells of those paths.
+        with_paths(paths: Levels),
     }
 
     /// Sets how many stand in a square, whatever their size.
     pub const fn with_per_square(self, per_square: u8) -> Self {
         Self {
             per_square: Some(per_square),
-            ..self
-        }
-    }
-
-    /// Sets what its standard adds to the squad's morale.
-    pub const fn with_standard(self, standard: i8) -> Self {
-        Self { standard, ..self }
-    }
-
-    /// Sets its magic resistance.
-    pub const fn with_magic_resistance(self, magic_resistance: u8) -> Self {
-        Self {
-            magic_resistance,
             ..self
         }
     }
@@ -174,16 +169,6 @@ impl Unit {
         }
     }
 
-    /// Sets its protection, averaged over its body and head.
-    pub const fn with_protection(self, protection: u8) -> Self {
-        Self { protection, ..self }
-    }
-
-    /// Sets its shield's parry, which may stop a missile.
-    pub const fn with_parry(self, parry: u8) -> Self {
-        Self { parry, ..self }
-    }
-
     /// Sets its resistance to an element. A vulnerability is negative.
     pub const fn with_resistance(mut self, element: Element, resistance: i8) -> Self {
         // The remainder changes nothing, but shows the compiler that this cannot panic.
@@ -197,11 +182,6 @@ impl Unit {
             resisted_edges: self.resisted_edges | edge.bit(),
             ..self
         }
-    }
-
-    /// Sets its magic paths, which help it to resist spells of those paths.
-    pub const fn with_paths(self, paths: Levels) -> Self {
-        Self { paths, ..self }
     }
 
     /// The damage that kills it: its hit points without its mount's.
@@ -218,39 +198,21 @@ impl Unit {
         self.resisted_edges & edge.bit() != 0
     }
 
-    /// How many there are.
-    pub const fn count(&self) -> u32 {
-        self.count
-    }
-
-    /// Their morale, before any modifier.
-    pub const fn morale(&self) -> i32 {
-        self.morale
-    }
-
-    /// The size points that it adds to its square.
-    pub const fn formation_fighter(&self) -> i8 {
-        self.formation_fighter
-    }
-
-    /// What its standard adds to the squad's morale.
-    pub const fn standard(&self) -> i8 {
-        self.standard
-    }
-
-    /// Its magic resistance.
-    pub const fn magic_resistance(&self) -> u8 {
-        self.magic_resistance
-    }
-
-    /// Its size.
-    pub const fn size(&self) -> u8 {
-        self.size
-    }
-
-    /// Its hit points.
-    pub const fn hit_points(&self) -> u16 {
-        self.hit_points
+    getters! {
+        /// How many there are.
+        count: u32,
+        /// Their morale, before any modifier.
+        morale: i32,
+        /// The size points that it adds to its square.
+        formation_fighter: i8,
+        /// What its standard adds to the squad's morale.
+        standard: i8,
+        /// Its magic resistance.
+        magic_resistance: u8,
+        /// Its size.
+        size: u8,
+        /// Its hit points.
+        hit_points: u16,
     }
 
     /// How many stand in a square.

@@ -1,5 +1,6 @@
 //! The working memory of a battle. What it held before never affects a result.
 
+use crate::accessors::getters;
 use crate::index_set::IndexSet;
 use crate::morale::Game;
 
@@ -111,14 +112,11 @@ impl Member {
         self.square as u32
     }
 
-    /// The hit points that damage has left it.
-    pub const fn hit_points(&self) -> u16 {
-        self.hit_points
-    }
-
-    /// Where it is.
-    pub const fn fate(&self) -> Fate {
-        self.fate
+    getters! {
+        /// The hit points that damage has left it.
+        hit_points: u16,
+        /// Where it is.
+        fate: Fate,
     }
 
     /// Forgets all that has happened to it.
@@ -219,14 +217,11 @@ impl Company {
         has_checked: false,
     };
 
-    /// How many of its units have routed.
-    pub const fn routed(&self) -> u32 {
-        self.routed
-    }
-
-    /// How many of its units have fallen.
-    pub const fn dead(&self) -> u32 {
-        self.dead
+    getters! {
+        /// How many of its units have routed.
+        routed: u32,
+        /// How many of its units have fallen.
+        dead: u32,
     }
 
     /// How many of its units are still in the line.

@@ -1,5 +1,6 @@
 //! The damage roll.
 
+use crate::accessors::getters;
 use crate::dice::{drn_odds, opposed_failure};
 use crate::keyed::keyed_enum;
 use crate::morale::full::{Edge, Element, Trait, Unit};
@@ -119,19 +120,13 @@ impl Damage {
         }
     }
 
-    /// The damage before the dice.
-    pub const fn amount(&self) -> u16 {
-        self.amount
-    }
-
-    /// Whether it pierces or negates armour.
-    pub const fn armour(&self) -> Option<Armour> {
-        self.armour
-    }
-
-    /// Its element.
-    pub const fn element(&self) -> Option<Element> {
-        self.element
+    getters! {
+        /// The damage before the dice.
+        amount: u16,
+        /// Whether it pierces or negates armour.
+        armour: Option<Armour>,
+        /// Its element.
+        element: Option<Element>,
     }
 
     /// How many edges it has.
@@ -257,14 +252,11 @@ impl HitOdds {
         }
     }
 
-    /// The mean damage, not capped at the unit's hit points.
-    pub const fn mean_damage(&self) -> f64 {
-        self.mean_damage
-    }
-
-    /// The mean share of the unit's hit points that it takes.
-    pub const fn mean_share(&self) -> f64 {
-        self.mean_share
+    getters! {
+        /// The mean damage, not capped at the unit's hit points.
+        mean_damage: f64,
+        /// The mean share of the unit's hit points that it takes.
+        mean_share: f64,
     }
 
     /// The chance that it kills.

@@ -1,6 +1,7 @@
 //! What a mage can cast, what it costs him, and how long he keeps it up.
 
 use super::magic::{Levels, Path};
+use crate::accessors::builders;
 
 const FATIGUE_OF_A_GEM: u32 = 100;
 const UNCONSCIOUS_AT: u32 = 100;
@@ -113,33 +114,15 @@ impl Mage {
         }
     }
 
-    /// Sets the gems that he carries. Blood slaves count as gems of Blood.
-    pub const fn with_gems(self, gems: Levels) -> Self {
-        Self { gems, ..self }
-    }
-
-    /// Sets what each cast adds to his fatigue: his own encumbrance, and twice his armour's.
-    pub const fn with_encumbrance(self, encumbrance: u8) -> Self {
-        Self {
-            encumbrance,
-            ..self
-        }
-    }
-
-    /// Sets the fatigue that he sheds in a round, beyond the usual.
-    pub const fn with_reinvigoration(self, reinvigoration: u8) -> Self {
-        Self {
-            reinvigoration,
-            ..self
-        }
-    }
-
-    /// Sets his bonus to penetration, as from items.
-    pub const fn with_penetration(self, penetration: u8) -> Self {
-        Self {
-            penetration,
-            ..self
-        }
+    builders! {
+        /// Sets the gems that he carries. Blood slaves count as gems of Blood.
+        with_gems(gems: Levels),
+        /// Sets what each cast adds to his fatigue: his own encumbrance, and twice his armour's.
+        with_encumbrance(encumbrance: u8),
+        /// Sets the fatigue that he sheds in a round, beyond the usual.
+        with_reinvigoration(reinvigoration: u8),
+        /// Sets his bonus to penetration, as from items.
+        with_penetration(penetration: u8),
     }
 
     /// The level that scales a spell.

@@ -1,5 +1,6 @@
 //! Anything that frightens, harms or heartens troops, as data.
 
+use crate::accessors::getters;
 use crate::error::require_range;
 use crate::morale::check::{Contest, INDIVIDUAL_DIFFICULTY};
 use crate::morale::full::{Damage, HitEffect, Path, Rules, Squad, Switch, Trait, Unit};
@@ -286,9 +287,13 @@ impl Source {
         }
     }
 
-    /// The casts in a round, or the bearers of an aura.
-    pub const fn count(&self) -> u32 {
-        self.count
+    getters! {
+        /// The casts in a round, or the bearers of an aura.
+        count: u32,
+        /// Its side of the roll against magic resistance, if that negates it.
+        penetration: Option<u8>,
+        /// Whether it falls on the caster's own army too.
+        strikes_both_sides: bool,
     }
 
     /// The index in the army of the squad or commander that it is aimed at.
@@ -358,16 +363,6 @@ impl Source {
             Reach::Aura(_) => Some(self.contact),
             Reach::Enchantment => None,
         }
-    }
-
-    /// Its side of the roll against magic resistance, if that negates it.
-    pub const fn penetration(&self) -> Option<u8> {
-        self.penetration
-    }
-
-    /// Whether it falls on the caster's own army too.
-    pub const fn strikes_both_sides(&self) -> bool {
-        self.strikes_both_sides
     }
 
     /// Whether it passes over units with this trait.
