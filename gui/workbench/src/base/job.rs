@@ -52,6 +52,14 @@ impl<T: Send + 'static, Draft: Send + 'static> Job<T, Draft> {
         self.updates.try_iter().last()
     }
 
+    /// The last word, if it has come. Rough results are passed over.
+    pub fn finished(&self) -> Option<Outcome<T>> {
+        match self.poll()? {
+            Update::Done(outcome) => Some(outcome),
+            Update::Draft(_) => None,
+        }
+    }
+
     /// The share done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         self.monitor.progress()

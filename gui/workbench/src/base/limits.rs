@@ -83,30 +83,20 @@ pub(crate) fn within<T: PartialOrd + Display>(
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Problem::at(
-        place,
-        format!(
-            "must be from {} to {}, not {value}",
-            range.start(),
-            range.end()
-        ),
-    ))
+    let (least, most) = range.into_inner();
+    let cause = format!("must be from {least} to {most}, not {value}");
+    Err(Problem::at(place, cause))
 }
 
 /// Refuses a list whose length is out of range.
 pub(crate) fn counted<T>(place: &str, items: &[T], range: RangeInclusive<usize>) -> Outcome<()> {
-    match items.len() {
-        count if range.contains(&count) => Ok(()),
-        0 => Err(Problem::at(place, "is empty: add at least one")),
-        count => Err(Problem::at(
-            place,
-            format!(
-                "must have {} to {} entries, not {count}",
-                range.start(),
-                range.end()
-            ),
-        )),
-    }
+    let (least, most) = (range.start(), range.end());
+    let cause = match items.len() {
+        count if range.contains(&count) => return Ok(()),
+        0 => "is empty: add at least one".to_owned(),
+        count => format!("must have {least} to {most} entries, not {count}"),
+    };
+    Err(Problem::at(place, cause))
 }
 
 /// Converts each item of a list, and places a problem at its item.

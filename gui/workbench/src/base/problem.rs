@@ -75,15 +75,13 @@ impl Problem {
         }
         let steps: Vec<String> = self.place.split('.').map(step_in_words).collect();
         let place = steps.join(", ").replace('_', " ");
-        format!("{}: {}", capitalised(&place), self.cause)
+        format!("{}: {}", names::capitalised(&place), self.cause)
     }
 
     /// Names the line.
-    pub fn on_line(self, line: usize) -> Self {
-        Self {
-            line: Some(line),
-            ..self
-        }
+    pub fn on_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
     }
 }
 
@@ -102,26 +100,11 @@ fn step_in_words(step: &str) -> String {
     format!("{singular} {}", index.saturating_add(1))
 }
 
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => String::new(),
-    }
-}
-
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut whereabouts = Vec::new();
-        if let Some(file) = &self.file {
-            whereabouts.push(file.clone());
-        }
-        if let Some(line) = self.line {
-            whereabouts.push(format!("line {line}"));
-        }
-        if !self.place.is_empty() {
-            whereabouts.push(self.place.clone());
-        }
+        let line = self.line.map(|line| format!("line {line}"));
+        let place = (!self.place.is_empty()).then(|| self.place.clone());
+        let whereabouts: Vec<String> = self.file.iter().cloned().chain(line).chain(place).collect();
         if whereabouts.is_empty() {
             return f.write_str(&self.cause);
         }

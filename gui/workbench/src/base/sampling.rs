@@ -6,12 +6,16 @@ use super::limits::within;
 use super::monitor::Monitor;
 use super::problem::{Outcome, Problem};
 use rayon::prelude::*;
+use std::iter::zip;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// Standard errors in half of a 95% interval.
 pub const CONFIDENCE_95: f64 = 1.96;
+
+/// Fewer trials than this say too little about their own spread.
+pub(crate) const FEWEST_FOR_A_PRECISION: u64 = 256;
 
 /// When to stop sampling.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,25 +60,6 @@ impl Effort {
             Self::Trials(_) => None,
         }
     }
-
-    /// How many trials look to be needed in all, after `done` have left this standard error.
-    fn goal(self, done: u64, error: f64) -> u64 {
-        /// Fewer trials than this say too little about their own spread.
-        const FEWEST: u64 = 256;
-        match self {
-            Self::Trials(trials) => trials,
-            Self::Precision(_) if done < FEWEST => FEWEST,
-            Self::Precision(points) => {
-                let excess = 100.0 * CONFIDENCE_95 * error / points;
-                if excess <= 1.0 {
-                    return done;
-                }
-                // The error falls with the square root of the trials. A small margin avoids a last, tiny stage.
-                let needed = done as f64 * excess * excess * 1.03;
-                (needed as u64).min(Self::MAX_TRIALS)
-            }
-        }
-    }
 }
 
 /// Runs the trials with these numbers.
@@ -105,15 +90,17 @@ pub(crate) trait Estimate: Sync {
     fn worst_error(&self, tally: &Self::Tally) -> Outcome<f64>;
 }
 
-/// Samples every estimate to its effort, showing `rough` the tallies between stages.
+/// Samples every estimate to the effort at its index, showing `rough` the tallies between stages.
+/// `error_of` gives the standard error to judge a tally by, for the estimate at an index.
 pub(crate) fn tallies<E: Estimate, Draft>(
     estimates: &[E],
+    efforts: &[Effort],
+    error_of: impl Fn(usize, &E::Tally) -> Outcome<f64>,
     work: &Monitor<Draft>,
     rough: impl Fn(&[E::Tally]) -> Outcome<()>,
 ) -> Outcome<Vec<E::Tally>> {
-    let mut done: Vec<u64> = estimates
-        .iter()
-        .map(|estimate| first_stage(estimate, estimates.len()))
+    let mut done: Vec<u64> = zip(estimates, efforts)
+        .map(|(estimate, &effort)| first_stage(estimate, effort, estimates.len()))
         .collect();
     let mut tallies: Vec<E::Tally> = estimates
         .par_iter()
@@ -126,49 +113,50 @@ pub(crate) fn tallies<E: Estimate, Draft>(
 
     loop {
         let mut goals = Vec::new();
+        let mut ends = Vec::new();
         for (index, estimate) in estimates.iter().enumerate() {
-            let error = estimate.worst_error(&tallies[index])?;
-            goals.push(goal_of(estimate, done[index], error));
+            let error = error_of(index, &tallies[index])?;
+            let goal = goal_of(estimate, efforts[index], done[index], error);
+            let longest_stage = estimate.block_end(done[index] * estimate.growth());
+            goals.push(goal);
+            ends.push(goal.min(longest_stage));
         }
         if goals == done {
             return Ok(tallies);
         }
         rough(&tallies)?;
 
-        let progress = TrialCount {
-            work,
-            started: AtomicU64::new(done.iter().sum()),
-            total: goals.iter().sum(),
-        };
-        let ends: Vec<u64> = (0..estimates.len())
-            .map(|index| {
-                estimates[index]
-                    .block_end(done[index] * estimates[index].growth())
-                    .min(goals[index])
-            })
-            .collect();
-        tallies
-            .par_iter_mut()
-            .enumerate()
-            .try_for_each(|(index, tally)| {
-                run_stage(
-                    &estimates[index],
-                    tally,
-                    done[index]..ends[index],
-                    goals[index],
-                    &progress,
-                )
-            })?;
+        // The trials of all the estimates count towards one progress bar.
+        let started = AtomicU64::new(done.iter().sum());
+        let total: u64 = goals.iter().sum();
+        let starting =
+            |trials| work.reach(started.fetch_add(trials, Relaxed) as usize, total as usize);
+        let all = tallies.par_iter_mut().enumerate();
+        all.try_for_each(|(index, tally)| {
+            let trials = done[index]..ends[index];
+            run_stage(&estimates[index], tally, trials, goals[index], &starting)
+        })?;
         done = ends;
     }
 }
 
+/// How many trials look to be needed in all, after `done` have left this standard error.
 /// A given number of trials is played exactly. For a precision, it is rounded up to whole blocks.
-fn goal_of(estimate: &impl Estimate, done: u64, error: f64) -> u64 {
-    match estimate.effort() {
-        Effort::Trials(trials) => trials,
-        effort @ Effort::Precision(_) => estimate.block_end(effort.goal(done, error)),
-    }
+fn goal_of(estimate: &impl Estimate, effort: Effort, done: u64, error: f64) -> u64 {
+    let excess = match effort {
+        Effort::Trials(trials) => return trials,
+        Effort::Precision(points) => 100.0 * CONFIDENCE_95 * error / points,
+    };
+    let goal = if done < FEWEST_FOR_A_PRECISION {
+        FEWEST_FOR_A_PRECISION
+    } else if excess <= 1.0 {
+        done
+    } else {
+        // The error falls with the square root of the trials. A small margin avoids a last, tiny stage.
+        let needed = done as f64 * excess * excess * 1.03;
+        (needed as u64).min(Effort::MAX_TRIALS)
+    };
+    estimate.block_end(goal)
 }
 
 /// For each round of a curve, the trial after which it needs no more sampling: it is then as precise
@@ -176,7 +164,6 @@ fn goal_of(estimate: &impl Estimate, done: u64, error: f64) -> u64 {
 pub(crate) fn last_trials(rounds: &[(u64, f64)], effort: Effort, goal: u64) -> Vec<f64> {
     /// Aiming a little lower keeps a round that was cut short from ending up the noisiest.
     const MARGIN: f64 = 1.25;
-    const FEWEST: f64 = 256.0;
 
     let when_done = |&(trials, error): &(u64, f64)| error * (trials as f64 / goal as f64).sqrt();
     let worst_when_done = rounds.iter().map(when_done).fold(0.0, f64::max);
@@ -184,7 +171,7 @@ pub(crate) fn last_trials(rounds: &[(u64, f64)], effort: Effort, goal: u64) -> V
     let done = rounds[0].0 as f64;
     let last_trial = |&(trials, error): &(u64, f64)| {
         let more = trials as f64 * (MARGIN * (error / wanted).powi(2) - 1.0);
-        (done + more).max(FEWEST)
+        (done + more).max(FEWEST_FOR_A_PRECISION as f64)
     };
     rounds.iter().map(last_trial).collect()
 }
@@ -196,27 +183,20 @@ pub(crate) fn rounds_to_play(last_trials: &[f64], start: u64) -> usize {
 }
 
 /// The trials of the first rough answer, for which all the estimates together take about one batch.
-fn first_stage(estimate: &impl Estimate, estimates: usize) -> u64 {
+fn first_stage(estimate: &impl Estimate, effort: Effort, estimates: usize) -> u64 {
     let share_of_batch = (estimate.batch() / estimates as u64).max(8);
     estimate
         .block_end(share_of_batch)
-        .min(goal_of(estimate, 0, 1.0))
+        .min(goal_of(estimate, effort, 0, 1.0))
 }
 
-/// Counts the trials of all the estimates towards one progress bar.
-struct TrialCount<'a, Draft> {
-    work: &'a Monitor<Draft>,
-    started: AtomicU64,
-    total: u64,
-}
-
-/// Adds some trials to a tally, batch by batch on all cores.
-fn run_stage<E: Estimate, Draft>(
+/// Adds some trials to a tally, batch by batch on all cores. `starting` hears of each batch's size.
+fn run_stage<E: Estimate>(
     estimate: &E,
     tally: &mut E::Tally,
     trials: Range<u64>,
     goal: u64,
-    progress: &TrialCount<'_, Draft>,
+    starting: &(impl Fn(u64) -> Outcome<()> + Sync),
 ) -> Outcome<()> {
     if trials.is_empty() {
         return Ok(());
@@ -233,10 +213,7 @@ fn run_stage<E: Estimate, Draft>(
         if start == end {
             return Ok(());
         }
-        let started = progress.started.fetch_add(end - start, Relaxed);
-        progress
-            .work
-            .reach(started as usize, progress.total as usize)?;
+        starting(end - start)?;
         let more = run(start..end)?;
         E::merge(*tally.lock().map_err(Problem::new)?, &more)
     })

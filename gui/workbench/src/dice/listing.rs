@@ -26,46 +26,30 @@ struct RollResult<'a> {
     method: &'static str,
     mean: f64,
     variance: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    distribution: Option<Chances<'a>>,
+    /// Each value, and its chance.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "chances")]
+    distribution: Option<&'a Outcomes>,
 }
 
-/// Each value, and its chance.
-struct Chances<'a>(&'a Outcomes);
-
-impl Serialize for Chances<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(
-            self.0
-                .values
-                .iter()
-                .map(|&(value, chance, _)| (value, chance)),
-        )
-    }
+fn chances<S: Serializer>(roll: &Option<&Outcomes>, serializer: S) -> Result<S::Ok, S::Error> {
+    let values = roll.iter().flat_map(|roll| &roll.values);
+    serializer.collect_seq(values.map(|&(value, chance, _)| (value, chance)))
 }
 
 impl Rolls {
     /// The result without its distributions.
     pub(super) fn summary(&self) -> Value {
-        report::to_json(&self.result(&[], |_| None))
+        report::to_json(&self.result(&[], false))
     }
 
-    fn whole<'a>(&'a self, warnings: &'a [String]) -> DiceResult<'a> {
-        self.result(warnings, |roll| Some(Chances(roll)))
-    }
-
-    fn result<'a>(
-        &'a self,
-        warnings: &'a [String],
-        distribution: fn(&'a Outcomes) -> Option<Chances<'a>>,
-    ) -> DiceResult<'a> {
+    fn result<'a>(&'a self, warnings: &'a [String], is_whole: bool) -> DiceResult<'a> {
         let result_of = |roll: &'a Outcomes| RollResult {
             expression: &roll.name,
             words: Reading::of(&roll.name).words,
             method: "exact",
             mean: roll.mean,
             variance: roll.variance,
-            distribution: distribution(roll),
+            distribution: is_whole.then_some(roll),
         };
         DiceResult {
             first: result_of(&self.0[0]),
@@ -77,18 +61,15 @@ impl Rolls {
 
 impl Listing for Rolls {
     fn write_json(&self, warnings: &[String], out: &mut dyn Write) -> io::Result<()> {
-        report::write_json(out, &self.whole(warnings))
+        report::write_json(out, &self.result(warnings, true))
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        report::write_csv(
-            out,
-            &distribution::NUMBER_COLUMNS,
-            distribution::number_rows(&self.0),
-        )
+        let rows = distribution::number_rows(&self.0);
+        report::write_csv(out, &distribution::NUMBER_COLUMNS, rows)
     }
 
     fn to_json(&self, warnings: &[String]) -> Value {
-        report::to_json(&self.whole(warnings))
+        report::to_json(&self.result(warnings, true))
     }
 }

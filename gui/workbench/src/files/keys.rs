@@ -2,6 +2,7 @@
 
 use super::lenient::from_tree;
 use crate::base::{Outcome, Problem, names};
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -10,18 +11,10 @@ pub(crate) fn take<T: DeserializeOwned>(
     table: &mut Map<String, Value>,
     key: &str,
 ) -> Outcome<Option<T>> {
-    let written: Vec<String> = table
-        .keys()
-        .filter(|written| names::same(written, key))
-        .cloned()
-        .collect();
-    if written.len() > 1 {
-        return Err(Problem::at(key, "is given twice"));
-    }
-    let Some(value) = written
-        .first()
-        .and_then(|written| table.shift_remove(written))
-    else {
+    let spellings = table.keys().filter(|written| names::same(written, key));
+    let written = spellings.cloned().at_most_one();
+    let written = written.map_err(|_| Problem::at(key, "is given twice"))?;
+    let Some(value) = written.and_then(|written| table.shift_remove(&written)) else {
         return Ok(None);
     };
     from_tree(&value)

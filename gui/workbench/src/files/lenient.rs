@@ -36,7 +36,16 @@ impl de::Error for Problem {
 #[derive(Clone, Copy)]
 struct Lenient<'a>(&'a Value);
 
-impl Lenient<'_> {
+impl<'a> Lenient<'a> {
+    fn entries(self, keys: Option<&'static [&'static str]>) -> Outcome<Entries<'a>> {
+        let table = self.0.as_object().ok_or_else(|| self.expected("a table"))?;
+        Ok(Entries {
+            entries: table.iter(),
+            keys,
+            pending: None,
+        })
+    }
+
     fn expected(self, what: impl Display) -> Problem {
         let found = match self.0 {
             Value::Array(_) => "a list".to_owned(),
@@ -136,12 +145,8 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        if self.0.is_null()
-            || self
-                .0
-                .as_str()
-                .is_some_and(|text| matches!(text.trim(), "N/A" | "n/a" | "-"))
-        {
+        let word = self.0.as_str().map(str::trim);
+        if self.0.is_null() || matches!(word, Some("N/A" | "n/a" | "-")) {
             visitor.visit_none()
         } else {
             visitor.visit_some(self)
@@ -166,7 +171,7 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
             Value::Null => &[],
             single => std::slice::from_ref(single),
         };
-        visitor.visit_seq(Items { items, next: 0 })
+        visitor.visit_seq(Items(items.iter().enumerate()))
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Outcome<V::Value> {
@@ -181,12 +186,7 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        let table = self.0.as_object().ok_or_else(|| self.expected("a table"))?;
-        visitor.visit_map(Entries {
-            entries: table.iter(),
-            keys: None,
-            pending: None,
-        })
+        visitor.visit_map(self.entries(None)?)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -195,12 +195,7 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         keys: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        let table = self.0.as_object().ok_or_else(|| self.expected("a table"))?;
-        visitor.visit_map(Entries {
-            entries: table.iter(),
-            keys: Some(keys),
-            pending: None,
-        })
+        visitor.visit_map(self.entries(Some(keys))?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -210,12 +205,8 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
         visitor: V,
     ) -> Outcome<V::Value> {
         // A choice with a value is a table of one key.
-        if let Some(table) = self.0.as_object().filter(|table| table.len() == 1) {
-            return visitor.visit_enum(MapAccessDeserializer::new(Entries {
-                entries: table.iter(),
-                keys: Some(choices),
-                pending: None,
-            }));
+        if self.0.as_object().is_some_and(|table| table.len() == 1) {
+            return visitor.visit_enum(MapAccessDeserializer::new(self.entries(Some(choices))?));
         }
         let text = self
             .text()
@@ -228,22 +219,17 @@ impl<'de> Deserializer<'de> for Lenient<'de> {
     serde::forward_to_deserialize_any!(f32 char str bytes byte_buf unit unit_struct tuple_struct identifier ignored_any);
 }
 
-struct Items<'a> {
-    items: &'a [Value],
-    next: usize,
-}
+struct Items<'a>(std::iter::Enumerate<std::slice::Iter<'a, Value>>);
 
 impl<'de> SeqAccess<'de> for Items<'de> {
     type Error = Problem;
 
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Outcome<Option<T::Value>> {
-        let index = self.next;
-        self.next += 1;
-        let read = self
-            .items
-            .get(index)
-            .map(|item| seed.deserialize(Lenient(item)));
-        read.transpose()
+        let Some((index, item)) = self.0.next() else {
+            return Ok(None);
+        };
+        seed.deserialize(Lenient(item))
+            .map(Some)
             .map_err(|problem| problem.inside(format!("[{index}]")))
     }
 }

@@ -1,5 +1,7 @@
 //! Undoes what chats and web pages do to a text. Every line keeps its number.
 
+use itertools::Itertools;
+
 const FENCES: [&str; 2] = ["```", "~~~"];
 
 fn is_fence(line: &str) -> bool {
@@ -25,16 +27,9 @@ pub(super) fn tidied(text: &str) -> String {
     let is_quoted = text
         .lines()
         .all(|line| line.trim().is_empty() || line.starts_with('>'));
-    let mut lines: Vec<&str> = text
-        .lines()
-        .map(|line| {
-            if is_quoted {
-                line.trim_start_matches('>')
-            } else {
-                line
-            }
-        })
-        .collect();
+    let quote_bars: &[char] = if is_quoted { &['>'] } else { &[] };
+    let unquoted = text.lines().map(|line| line.trim_start_matches(quote_bars));
+    let mut lines: Vec<&str> = unquoted.collect();
 
     if let Some(opening) = lines.iter().position(|line| is_fence(line)) {
         let closing = (opening + 1..lines.len())
@@ -52,11 +47,7 @@ pub(super) fn tidied(text: &str) -> String {
         };
         lines[..opening].fill("");
     }
-    lines
-        .into_iter()
-        .map(with_plain_quotes)
-        .collect::<Vec<_>>()
-        .join("\n")
+    lines.into_iter().map(with_plain_quotes).join("\n")
 }
 
 /// Curly quotes inside plain ones are part of a name.

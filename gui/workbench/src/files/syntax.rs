@@ -90,11 +90,8 @@ fn parse_as_it_stands(text: &str) -> Outcome<Value> {
 
 /// The line, from 1, on which a byte of a text stands.
 pub(super) fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count()
-        + 1
+    let before = text.bytes().take(offset);
+    before.filter(|&byte| byte == b'\n').count() + 1
 }
 
 fn toml_problem(error: &toml::de::Error, text: &str) -> Problem {

@@ -34,7 +34,10 @@ pub(crate) fn sheet<T>(
             continue;
         };
         let own_header = header.clone();
-        let rows = records.filter_map(move |record| row(record, &own_header));
+        let rows = records.filter_map(move |record| match record {
+            Ok(record) => row(record, &own_header),
+            Err(error) => Some(Err(Problem::new(error))),
+        });
         let long_title = header.iter().find_map(|title| limits::name(title).err());
         return Some((found, header, long_title.map(Err).into_iter().chain(rows)));
     }
@@ -42,22 +45,15 @@ pub(crate) fn sheet<T>(
 }
 
 /// A record as a row, unless it holds no data.
-fn row(record: csv::Result<StringRecord>, header: &StringRecord) -> Option<Row> {
-    let record = match record {
-        Ok(record) => record,
-        Err(error) => return Some(Err(Problem::new(error))),
-    };
+fn row(record: StringRecord, header: &StringRecord) -> Option<Row> {
     if record.iter().all(str::is_empty) || record == *header || record[0].starts_with('#') {
         return None;
     }
     let line = record
         .position()
         .map_or(0, |position| position.line() as usize);
-    if record
-        .iter()
-        .skip(header.len())
-        .any(|extra| !extra.is_empty())
-    {
+    let mut beyond_header = record.iter().skip(header.len());
+    if beyond_header.any(|extra| !extra.is_empty()) {
         let cause = "has more cells than the header; put quotes around a name or a number with a comma in it";
         return Some(Err(Problem::new(cause).on_line(line)));
     }

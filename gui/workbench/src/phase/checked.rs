@@ -91,41 +91,31 @@ fn regiments(
 ) -> Outcome<Vec<Regiment>> {
     let mut regiments = Vec::new();
     let mut enlisted: Vec<&UnitEntry> = Vec::new();
-    each(
-        "regiments",
-        &scenario.armies[side as usize].regiments,
-        |entry| {
-            let unit = names::find("unit", &entry.unit, &scenario.content.units, |unit| {
-                &unit.name
-            })
+    let entries = &scenario.armies[side as usize].regiments;
+    let units = &scenario.content.units;
+    each("regiments", entries, |entry| {
+        let unit = names::find("unit", &entry.unit, units, |unit| &unit.name)
             .map_err(|cause| Problem::at("unit", cause))?;
-            let Some(index) = lists
-                .units
-                .iter()
-                .position(|valid| valid.name() == unit.name)
-            else {
-                warnings.push(format!(
-                    "{}: {} stays out, because {} is switched off.",
-                    scenario.army_name(side),
-                    unit.name,
-                    unit.unit_type
-                ));
-                return Ok(());
-            };
-            if let Some(other) = enlisted
-                .iter()
-                .find(|other| names::same(&other.unit_type, &unit.unit_type))
-            {
-                return Err(Problem::new(format!(
-                    "{} and {} are both {}; an army has one regiment of each type",
-                    unit.name, other.name, unit.unit_type
-                )));
-            }
-            enlisted.push(unit);
-            regiments.push(Regiment::new(index as u16, entry.amount));
-            Ok(())
-        },
-    )?;
+        let UnitEntry {
+            name, unit_type, ..
+        } = unit;
+        let Some(index) = lists.units.iter().position(|valid| valid.name() == name) else {
+            let army = scenario.army_name(side);
+            warnings.push(format!(
+                "{army}: {name} stays out, because {unit_type} is switched off."
+            ));
+            return Ok(());
+        };
+        let has_same_type = |other: &&&UnitEntry| names::same(&other.unit_type, unit_type);
+        if let Some(UnitEntry { name: other, .. }) = enlisted.iter().find(has_same_type) {
+            return Err(Problem::new(format!(
+                "{name} and {other} are both {unit_type}; an army has one regiment of each type"
+            )));
+        }
+        enlisted.push(unit);
+        regiments.push(Regiment::new(index as u16, entry.amount));
+        Ok(())
+    })?;
     Ok(regiments)
 }
 

@@ -1,11 +1,10 @@
 //! The original program's `battle_configuration.yaml`.
 
-use super::content::{Content, RANDOM};
-use super::scenario::{ArmyEntry, Attacker, BattleScenario, Goal};
+use super::scenario::BattleScenario;
 use crate::base::{Outcome, names};
 use crate::files;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 struct File {
@@ -26,28 +25,17 @@ impl BattleScenario {
         if !keys.any(|key| names::same(key, "battle_configuration")) {
             return None;
         }
-        Some(files::from_tree(tree).map(scenario_of))
+        Some(files::from_tree(tree).and_then(scenario_of))
     }
 }
 
-fn scenario_of(file: File) -> BattleScenario {
+fn scenario_of(file: File) -> Outcome<BattleScenario> {
     let configuration = file.battle_configuration.unwrap_or_default();
     // The file names no armies, so two random ones stand in.
-    let army = ArmyEntry {
-        size: Some(1000),
-        ..ArmyEntry::default()
-    };
-    BattleScenario {
-        terrain: RANDOM.to_owned(),
-        attacker: Attacker::Random,
+    let army = json!({ "size": 1000 });
+    Ok(BattleScenario {
         special_events: configuration.enable_special_events.unwrap_or(true),
         valid_unit_types: configuration.valid_unit_types,
-        rout_at: 0.0,
-        trials: None,
-        precision: None,
-        seed: None,
-        armies: [army.clone(), army],
-        goal: Goal::default(),
-        content: Content::default(),
-    }
+        ..files::from_tree(&json!({ "armies": [army, army] }))?
+    })
 }

@@ -117,18 +117,14 @@ pub struct Content {
 impl Default for Content {
     fn default() -> Self {
         let rules = Rules::STANDARD;
+        let units = rules.units().iter();
+        let terrains = rules.terrains().iter();
         Self {
             types: rules.types().iter().map(|&name| name.into()).collect(),
-            units: rules
-                .units()
-                .iter()
+            units: units
                 .map(|unit| UnitEntry::from_kernel(unit, rules.types()))
                 .collect(),
-            terrains: rules
-                .terrains()
-                .iter()
-                .map(TerrainEntry::from_kernel)
-                .collect(),
+            terrains: terrains.map(TerrainEntry::from_kernel).collect(),
             events: rules.events().iter().map(EventEntry::from_kernel).collect(),
         }
     }
@@ -151,13 +147,8 @@ impl Content {
         counted("events", &self.events, 0..=32)?;
         distinct("types", types.iter().copied())?;
         distinct("units", self.units.iter().map(|unit| unit.name.as_str()))?;
-        distinct(
-            "terrains",
-            self.terrains
-                .iter()
-                .map(|terrain| terrain.name.as_str())
-                .chain([RANDOM]),
-        )?;
+        let terrains = self.terrains.iter().map(|terrain| terrain.name.as_str());
+        distinct("terrains", terrains.chain([RANDOM]))?;
         Ok(Lists {
             units: each("units", &self.units, |unit| unit.to_kernel(&types))?,
             terrains: each("terrains", &self.terrains, TerrainEntry::to_kernel)?,

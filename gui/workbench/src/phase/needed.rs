@@ -119,82 +119,61 @@ impl Search<'_> {
         }
         let sizes = Vec::from_iter(sizes);
         let sampled = self.sample(&sizes, self.battle.budget.divided_by(2))?;
-        let curve = Curve {
-            battle: self.battle,
-            goal: self.goal,
-            now,
-            needed,
-            largest_plotted: top.ceil() as u32,
-            wins: sampled
-                .tallies
-                .iter()
-                .map(|tally| tally.wins(self.goal.army))
-                .collect(),
-            sizes,
+        let wins_at = |size: u32| {
+            let index = sizes.partition_point(|&other| other < size);
+            sampled.tallies[index].wins(self.goal.army)
         };
-        let chart = curve.chart();
+        let plotted = sizes.iter().filter(|&&size| size <= top.ceil() as u32);
+        let curve: Vec<(u32, Estimate)> = plotted.map(|&size| (size, wins_at(size))).collect();
+        let result = NeededResult {
+            method: "sampled",
+            needed,
+            sizes: curve.iter().map(|&(size, _)| size).collect(),
+            wins: curve.iter().map(|(_, wins)| wins.value()).collect(),
+            wins_error: curve.iter().map(|(_, wins)| wins.error()).collect(),
+        };
+        let mut rows = vec![self.row("Now", now, wins_at(now))];
+        rows.extend(needed.map(|size| self.row("Needed", size, wins_at(size))));
+        let chart = self.chart(&curve);
         let mut warnings = self.battle.warnings.clone();
-        warnings.extend(sampled.warning);
+        warnings.extend(sampled.warning.clone());
         Ok(Report {
-            verdict: curve.verdict(),
+            verdict: self.verdict(needed, wins_at(now)),
             method: format!(
                 "{} The mix of units stays as it is.",
                 trials::method(&sampled.tallies)
             ),
             numbers: Some(chart.numbers()),
             charts: vec![chart],
-            tables: vec![curve.table()],
+            tables: vec![self.table(rows)],
             warnings,
-            json: report::to_json(&curve.result()),
+            json: report::to_json(&result),
             ..Report::default()
         })
     }
-}
 
-/// The chance of winning, by army size.
-struct Curve<'a> {
-    battle: &'a CheckedBattle<'a>,
-    goal: &'a Goal,
-    now: u32,
-    needed: Option<u32>,
-    largest_plotted: u32,
-    /// In rising order.
-    sizes: Vec<u32>,
-    wins: Vec<Estimate>,
-}
-
-impl Curve<'_> {
-    fn wins_at(&self, size: u32) -> Estimate {
-        self.wins[self.sizes.partition_point(|&other| other < size)]
-    }
-
-    fn plotted(&self) -> impl Iterator<Item = u32> {
-        self.sizes
-            .iter()
-            .copied()
-            .filter(|&size| size <= self.largest_plotted)
-    }
-
-    fn verdict(&self) -> String {
+    fn verdict(&self, needed: Option<u32>, wins_now: Estimate) -> String {
         let name = self.battle.name(self.goal.army);
         let goal = Scale::Share.tick(self.goal.chance);
-        let Some(needed) = self.needed else {
+        let Some(needed) = needed else {
             return format!("Even a billion troops do not let {name} win {goal} of battles.");
         };
         format!(
             "It takes about {} troops for {name} to win {goal} of battles; the present {} win {}.",
             format::count(needed.into()),
-            format::count(self.now.into()),
-            cell(self.wins_at(self.now)).shown()
+            format::count(self.army().size() as i64),
+            cell(wins_now).shown()
         )
     }
 
-    fn chart(&self) -> Chart {
-        let points = self.plotted().map(|size| (size.into(), self.wins_at(size)));
+    fn chart(&self, curve: &[(u32, Estimate)]) -> Chart {
+        let points = curve.iter().map(|&(size, wins)| (size.into(), wins));
         let wins = series(self.battle.name(self.goal.army), points);
         let goal = Series::new(
             format!("Goal: {}", Scale::Share.tick(self.goal.chance)),
-            self.plotted().map(|size| [size.into(), self.goal.chance]),
+            curve
+                .iter()
+                .map(|&(size, _)| [size.into(), self.goal.chance]),
         );
         Chart {
             title: "The chance of winning, by army size".to_owned(),
@@ -204,41 +183,21 @@ impl Curve<'_> {
         }
     }
 
-    fn table(&self) -> Table {
+    fn table(&self, rows: Vec<Vec<Cell>>) -> Table {
         let mut columns = vec!["Army", "Troops"];
-        for regiment in &self.battle.army(self.goal.army).regiments {
+        for regiment in &self.army().regiments {
             columns.push(self.battle.unit_name(regiment));
         }
         columns.push("Wins");
-        let mut rows = vec![self.row("Now", self.now)];
-        if let Some(needed) = self.needed {
-            rows.push(self.row("Needed", needed));
-        }
         Table::new("", columns, rows)
     }
 
-    fn row(&self, title: &str, size: u32) -> Vec<Cell> {
+    fn row(&self, title: &str, size: u32, wins: Estimate) -> Vec<Cell> {
         let mut row = vec![Cell::text(title), Cell::Count(size.into())];
-        for regiment in self.battle.army(self.goal.army).resized(size).regiments {
+        for regiment in self.army().resized(size).regiments {
             row.push(Cell::Count(regiment.amount().into()));
         }
-        row.push(cell(self.wins_at(size)));
+        row.push(cell(wins));
         row
-    }
-
-    fn result(&self) -> NeededResult {
-        NeededResult {
-            method: "sampled",
-            needed: self.needed,
-            sizes: self.plotted().collect(),
-            wins: self
-                .plotted()
-                .map(|size| self.wins_at(size).value())
-                .collect(),
-            wins_error: self
-                .plotted()
-                .map(|size| self.wins_at(size).error())
-                .collect(),
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::trials::{self, Trials, cell, series};
 use crate::base::{CONFIDENCE_95, Outcome};
 use crate::question::Work;
 use crate::question::budget::Costed;
-use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table};
+use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Table};
 use serde::Serialize;
 use std::array;
 use wargauge_kernel::phase::{MAX_PHASES, Side, Tally};
@@ -79,27 +79,18 @@ fn charts(battle: &CheckedBattle<'_>, tally: &Tally) -> Vec<Chart> {
         series(battle.name(side), points)
     });
     let lengths = (1..=longest(tally)).map(|phases| (phases as f64, tally.lasting(phases)));
-    vec![
-        columns(
-            "Survivors",
-            "Tenths of the army left, rounded up",
-            survivors.into(),
-        ),
-        columns(
-            "Length of the battle",
-            "Phases",
-            vec![series("Battles", lengths)],
-        ),
-    ]
-}
-
-fn columns(title: &str, x: &str, series: Vec<Series>) -> Chart {
-    Chart {
+    let chart = |title: &str, x: &str, series| Chart {
         title: title.to_owned(),
         x: Axis::new(x, Scale::Whole),
         y: Axis::new("Share of battles", Scale::Share),
         marks: Marks::Columns(series),
-    }
+    };
+    let lengths = vec![series("Battles", lengths)];
+    let tenths = "Tenths of the army left, rounded up";
+    vec![
+        chart("Survivors", tenths, survivors.into()),
+        chart("Length of the battle", "Phases", lengths),
+    ]
 }
 
 fn table(battle: &CheckedBattle<'_>, tally: &Tally) -> Table {
@@ -121,34 +112,24 @@ fn table(battle: &CheckedBattle<'_>, tally: &Tally) -> Table {
 
 fn numbers(battle: &CheckedBattle<'_>, tally: &Tally, charts: &[Chart]) -> Table {
     let mut rows = Vec::new();
+    let mut add = |figure: &str, of: &str, at: Cell, share: f64, error: f64| {
+        let [figure, of] = [figure, of].map(Cell::text);
+        rows.push(vec![figure, of, at, Cell::Share(share), Cell::Share(error)]);
+    };
     for side in Side::BOTH {
-        let wins = tally.wins(side);
-        rows.push(vec![
-            Cell::text("Wins"),
-            Cell::text(battle.name(side)),
-            Cell::text(""),
-            Cell::Share(wins.value()),
-            Cell::Share(wins.error()),
-        ]);
+        let (army, wins) = (battle.name(side), tally.wins(side));
+        add("Wins", army, Cell::text(""), wins.value(), wins.error());
     }
     for chart in charts {
         for series in chart.series() {
             for (&[x, share], &error) in series.points.iter().zip(&series.errors) {
-                rows.push(vec![
-                    Cell::text(&chart.x.label),
-                    Cell::text(&series.name),
-                    Cell::Count(x as i64),
-                    Cell::Share(share),
-                    Cell::Share(error),
-                ]);
+                let at = Cell::Count(x as i64);
+                add(&chart.x.label, &series.name, at, share, error);
             }
         }
     }
-    Table::new(
-        "",
-        ["Figure", "Of", "At", "Share of battles", "Standard error"],
-        rows,
-    )
+    let columns = ["Figure", "Of", "At", "Share of battles", "Standard error"];
+    Table::new("", columns, rows)
 }
 
 fn result<'a>(tally: &Tally, seed: u64, battle: ReplayResult<'a>) -> OddsResult<'a> {

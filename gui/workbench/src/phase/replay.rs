@@ -148,12 +148,8 @@ impl<'a> Replay<'a> {
 
     fn chart(&self, what: &str, scale: Scale, read: fn(&Force) -> f64) -> Chart {
         let lines = Side::BOTH.map(|side| {
-            let values: Vec<f64> = self
-                .moments
-                .iter()
-                .map(|moment| read(moment.fight.force(side)))
-                .collect();
-            Series::indexed(self.battle.name(side), &values)
+            let forces = self.moments.iter().map(|moment| moment.fight.force(side));
+            Series::indexed(self.battle.name(side), &forces.map(read).collect_vec())
         });
         Chart {
             title: format!("{what} by phase"),
@@ -190,11 +186,8 @@ impl<'a> Replay<'a> {
         }
         columns.extend(["Terrain ×", "Morale ×", "Roll ×", "Result", "Events"]);
         let rows = self.moments.iter().map(|moment| self.row(moment, side));
-        Table::new(
-            &format!("{}, {role}", self.battle.name(side)),
-            columns,
-            rows,
-        )
+        let title = format!("{}, {role}", self.battle.name(side));
+        Table::new(&title, columns, rows)
     }
 
     fn row(&self, moment: &Moment<'_>, side: Side) -> Vec<Cell> {

@@ -18,12 +18,6 @@ struct TerrainResult<'a> {
     first_wins_error: Vec<[f64; 2]>,
 }
 
-struct TerrainOdds<'a> {
-    name: &'a str,
-    /// The first army's chance, by the side that attacks.
-    wins: [Estimate; 2],
-}
-
 pub(super) fn report(battle: &CheckedBattle<'_>, work: &Work) -> Outcome<Report> {
     let rules = battle.rules();
     let kernel = battle.kernel()?;
@@ -35,16 +29,20 @@ pub(super) fn report(battle: &CheckedBattle<'_>, work: &Work) -> Outcome<Report>
         }
     }
     battle.budget.sample(&all, work, |tallies| {
-        let mut odds = Vec::new();
-        for (terrain, pair) in rules.terrains().iter().zip(tallies.chunks(2)) {
-            odds.push(TerrainOdds {
-                name: terrain.name(),
-                wins: [pair[0].wins(Side::First), pair[1].wins(Side::First)],
-            });
-        }
-        let chart = chart(battle, &odds);
+        // For each terrain, the first army's chance by the side that attacks.
+        let wins: Vec<[Estimate; 2]> = tallies
+            .chunks(2)
+            .map(|pair| [pair[0].wins(Side::First), pair[1].wins(Side::First)])
+            .collect();
+        let result = TerrainResult {
+            method: "sampled",
+            terrains: rules.terrains().iter().map(|it| it.name()).collect(),
+            first_wins: wins.iter().map(|it| it.map(Estimate::value)).collect(),
+            first_wins_error: wins.iter().map(|it| it.map(Estimate::error)).collect(),
+        };
+        let chart = chart(battle, &result.terrains, &wins);
         Ok(Report {
-            verdict: verdict(battle.name(Side::First), &odds),
+            verdict: verdict(battle.name(Side::First), &result),
             method: trials::method(tallies),
             numbers: Some(Table {
                 title: chart.title.clone(),
@@ -52,61 +50,34 @@ pub(super) fn report(battle: &CheckedBattle<'_>, work: &Work) -> Outcome<Report>
             }),
             charts: vec![chart],
             warnings: battle.warnings.clone(),
-            json: report::to_json(&result(&odds)),
+            json: report::to_json(&result),
             ..Report::default()
         })
     })
 }
 
-/// One terrain and one role for the first army.
-#[derive(Clone, Copy, Default)]
-struct TerrainAndRole<'a> {
-    terrain: &'a str,
-    role: &'static str,
-    wins: f64,
-}
-
-impl TerrainAndRole<'_> {
-    fn words(self) -> String {
-        // Sampling cannot prove a chance to be 0 or 1, so it is never shown as either.
-        let chance = format::percent(self.wins.clamp(1e-9, 1.0 - 1e-9));
-        format!("{} ({}, {chance})", self.role, self.terrain)
-    }
-}
-
-fn verdict(army: &str, odds: &[TerrainOdds<'_>]) -> String {
+fn verdict(army: &str, result: &TerrainResult<'_>) -> String {
     let mut settings = Vec::new();
-    for terrain in odds {
-        for (role, wins) in ["attacking", "defending"].into_iter().zip(terrain.wins) {
-            settings.push(TerrainAndRole {
-                terrain: terrain.name,
-                role,
-                wins: wins.value(),
-            });
+    for (terrain, &[attacking, defending]) in result.terrains.iter().zip(&result.first_wins) {
+        for (role, wins) in [("attacking", attacking), ("defending", defending)] {
+            // Sampling cannot prove a chance to be 0 or 1, so it is never shown as either.
+            let chance = format::percent(wins.clamp(1e-9, 1.0 - 1e-9));
+            settings.push((wins, format!("{role} ({terrain}, {chance})")));
         }
     }
-    let extremes = settings
-        .into_iter()
-        .minmax_by(|one, other| one.wins.total_cmp(&other.wins));
-    let (worst, best) = extremes.into_option().unwrap_or_default();
-    format!(
-        "For {army} it is best to be {}, and worst to be {}.",
-        best.words(),
-        worst.words()
-    )
+    let extremes = settings.into_iter().minmax_by(|a, b| a.0.total_cmp(&b.0));
+    let ((_, worst), (_, best)) = extremes.into_option().unwrap_or_default();
+    format!("For {army} it is best to be {best}, and worst to be {worst}.")
 }
 
-fn chart(battle: &CheckedBattle<'_>, odds: &[TerrainOdds<'_>]) -> Chart {
+fn chart(battle: &CheckedBattle<'_>, terrains: &[&str], wins: &[[Estimate; 2]]) -> Chart {
     let title = format!("Wins for {}", battle.name(Side::First));
     let heat = Heat {
-        rows: odds.iter().map(|terrain| terrain.name.to_owned()).collect(),
+        rows: terrains.iter().map(|&name| name.to_owned()).collect(),
         columns: Side::BOTH
             .map(|side| format!("Attack by {}", battle.name(side)))
             .into(),
-        cells: odds
-            .iter()
-            .map(|terrain| terrain.wins.map(cell).into())
-            .collect(),
+        cells: wins.iter().map(|pair| pair.map(cell).into()).collect(),
         value: Axis::new(&title, Scale::Share),
     };
     Chart {
@@ -114,20 +85,5 @@ fn chart(battle: &CheckedBattle<'_>, odds: &[TerrainOdds<'_>]) -> Chart {
         x: Axis::new("Who attacks", Scale::Number),
         y: Axis::new("Terrain", Scale::Number),
         marks: Marks::Heat(heat),
-    }
-}
-
-fn result<'a>(odds: &[TerrainOdds<'a>]) -> TerrainResult<'a> {
-    TerrainResult {
-        method: "sampled",
-        terrains: odds.iter().map(|terrain| terrain.name).collect(),
-        first_wins: odds
-            .iter()
-            .map(|terrain| terrain.wins.map(Estimate::value))
-            .collect(),
-        first_wins_error: odds
-            .iter()
-            .map(|terrain| terrain.wins.map(Estimate::error))
-            .collect(),
     }
 }

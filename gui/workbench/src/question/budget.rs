@@ -4,10 +4,9 @@
 //! seed still fixes the result.
 
 use super::Work;
-use crate::base::sampling::{self, Estimate, Stage};
+use crate::base::sampling::{self, Estimate, FEWEST_FOR_A_PRECISION};
 use crate::base::{CONFIDENCE_95, Effort, Outcome, Problem};
 use crate::report::{Report, format};
-use std::ops::Range;
 
 /// The work of a view whose precision is out of reach.
 pub(crate) const USUAL_NANOS: f64 = 8e9;
@@ -20,8 +19,6 @@ const PRECISE_NANOS: f64 = 60e9;
 const COUNTED_NANOS: f64 = 240e9;
 /// With fewer trials than this, an estimate says nothing.
 const FEWEST_TRIALS: u64 = 16;
-/// Sampling to a precision never takes fewer trials than this.
-const FEWEST_FOR_A_PRECISION: f64 = 256.0;
 
 /// An estimate that can tell how much work it is.
 pub(crate) trait Costed: Estimate {
@@ -111,19 +108,20 @@ impl Budget {
         rough: impl Fn(&[E::Tally]) -> Outcome<()>,
     ) -> Outcome<Sampled<E::Tally>> {
         check_size(estimates.iter().map(E::longest_trial_nanos).sum())?;
-        let limited = work.map(estimates, |estimate| {
-            WithinBudget::new(estimate, self.divided_by(estimates.len()))
-        })?;
-        let tallies = sampling::tallies(&limited, work, rough)?;
+        let each = self.divided_by(estimates.len());
+        let allowances = work.map(estimates, |estimate| Allowance::new(estimate, each))?;
+        let efforts: Vec<Effort> = allowances.iter().map(|own| own.effort).collect();
+        let error_of = |index: usize, tally: &E::Tally| {
+            let error = estimates[index].worst_error(tally)?;
+            Ok(allowances[index].affordable_error(error, E::trials(tally)))
+        };
+        let tallies = sampling::tallies(estimates, &efforts, error_of, work, rough)?;
 
         let mut worst_missed: f64 = 0.0;
         for (estimate, tally) in estimates.iter().zip(&tallies) {
             let error = estimate.worst_error(tally)?;
-            if estimate
-                .effort()
-                .standard_error()
-                .is_some_and(|wanted| error > wanted * 1.001)
-            {
+            let wanted = estimate.effort().standard_error();
+            if wanted.is_some_and(|wanted| error > wanted * 1.001) {
                 worst_missed = worst_missed.max(error);
             }
         }
@@ -150,15 +148,15 @@ fn shortfall(standard_error: f64) -> String {
     )
 }
 
-/// An estimate that asks for no more trials than its budget pays for.
-struct WithinBudget<'a, E> {
-    estimate: &'a E,
+/// The trials of one estimate that its budget pays for.
+struct Allowance {
+    effort: Effort,
     usual_trials: f64,
     most_trials: f64,
 }
 
-impl<'a, E: Costed> WithinBudget<'a, E> {
-    fn new(estimate: &'a E, budget: Budget) -> Outcome<Self> {
+impl Allowance {
+    fn new(estimate: &impl Costed, budget: Budget) -> Outcome<Self> {
         // A few trials may all have ended early by chance.
         let share = estimate.usual_share()?.clamp(0.125, 1.0);
         let trial_nanos = share * estimate.longest_trial_nanos();
@@ -173,62 +171,30 @@ impl<'a, E: Costed> WithinBudget<'a, E> {
             );
             return Err(Problem::at("trials", cause));
         }
+        let usual_trials = budget.usual_nanos / trial_nanos;
+        let effort = match estimate.effort() {
+            Effort::Precision(_) if most_trials < FEWEST_FOR_A_PRECISION as f64 => {
+                Effort::Trials((usual_trials as u64).max(FEWEST_TRIALS))
+            }
+            effort @ (Effort::Precision(_) | Effort::Trials(_)) => effort,
+        };
         Ok(Self {
-            estimate,
-            usual_trials: budget.usual_nanos / trial_nanos,
+            effort,
+            usual_trials,
             most_trials,
         })
     }
-}
 
-impl<E: Costed> Estimate for WithinBudget<'_, E> {
-    type Tally = E::Tally;
-
-    fn effort(&self) -> Effort {
-        match self.estimate.effort() {
-            Effort::Precision(_) if self.most_trials < FEWEST_FOR_A_PRECISION => {
-                Effort::Trials((self.usual_trials as u64).max(FEWEST_TRIALS))
-            }
-            effort @ (Effort::Precision(_) | Effort::Trials(_)) => effort,
-        }
-    }
-
-    fn batch(&self) -> u64 {
-        self.estimate.batch()
-    }
-
-    fn block_end(&self, trial: u64) -> u64 {
-        self.estimate.block_end(trial)
-    }
-
-    fn growth(&self) -> u64 {
-        self.estimate.growth()
-    }
-
-    fn run(&self, trials: Range<u64>) -> Outcome<E::Tally> {
-        self.estimate.run(trials)
-    }
-
-    fn next_stage(&self, so_far: &E::Tally, goal: u64) -> Outcome<Stage<'_, E::Tally>> {
-        self.estimate.next_stage(so_far, goal)
-    }
-
-    fn merge(tally: &mut E::Tally, more: &E::Tally) -> Outcome<()> {
-        E::merge(tally, more)
-    }
-
-    /// If the budget cannot reach the precision, this understates the error, so that sampling stops
-    /// when the usual budget is spent.
-    fn worst_error(&self, tally: &E::Tally) -> Outcome<f64> {
-        let error = self.estimate.worst_error(tally)?;
-        let Some(wanted) = self.effort().standard_error() else {
-            return Ok(error);
+    /// The standard error after `done` trials. If the budget cannot reach the precision, it is
+    /// understated, so that sampling stops when the usual budget is spent.
+    fn affordable_error(&self, error: f64, done: u64) -> f64 {
+        let Some(wanted) = self.effort.standard_error() else {
+            return error;
         };
-        let done = E::trials(tally) as f64;
-        let needed = done * (error / wanted).powi(2);
+        let needed = done as f64 * (error / wanted).powi(2);
         if needed <= self.most_trials {
-            return Ok(error);
+            return error;
         }
-        Ok(wanted * (self.usual_trials / done).sqrt())
+        wanted * (self.usual_trials / done as f64).sqrt()
     }
 }

@@ -102,16 +102,17 @@ impl Series {
 
     /// The spread of outcomes, and the 95% interval of a sampled share, as far as it has them.
     pub fn bands(&self) -> Vec<Band> {
-        let mut spread = Band::new(0.11);
-        for (&[x, _], &[low, high]) in self.points.iter().zip(&self.spread) {
-            spread.push(x, low, high);
-        }
-        let mut interval = Band::new(0.25);
-        for (&[x, y], error) in self.points.iter().zip(&self.errors) {
-            let reach = CONFIDENCE_95 * error;
-            interval.push(x, (y - reach).max(0.0), (y + reach).min(1.0));
-        }
-        let mut bands = vec![spread, interval];
+        let spread = self.points.iter().zip(&self.spread);
+        let spread = spread.map(|(&[x, _], &[low, high])| (x, low, high));
+        let interval = self
+            .points
+            .iter()
+            .zip(&self.errors)
+            .map(|(&[x, y], error)| {
+                let reach = CONFIDENCE_95 * error;
+                (x, (y - reach).max(0.0), (y + reach).min(1.0))
+            });
+        let mut bands = vec![Band::new(spread, 0.11), Band::new(interval, 0.25)];
         bands.retain(|band| !band.xs.is_empty());
         bands
     }
@@ -131,17 +132,14 @@ pub struct Band {
 }
 
 impl Band {
-    fn new(opacity: f32) -> Self {
+    fn new(edges: impl Iterator<Item = (f64, f64, f64)>, opacity: f32) -> Self {
+        let (xs, lows, highs) = edges.collect();
         Self {
+            xs,
+            lows,
+            highs,
             opacity,
-            ..Self::default()
         }
-    }
-
-    fn push(&mut self, x: f64, low: f64, high: f64) {
-        self.xs.push(x);
-        self.lows.push(low);
-        self.highs.push(high);
     }
 }
 
@@ -227,6 +225,11 @@ impl Chart {
         }
     }
 
+    /// Whether its series are named above it.
+    pub fn has_legend(&self) -> bool {
+        self.series().len() > 1 || matches!(self.marks, Marks::Lines(_))
+    }
+
     /// The ranges that a plot opens on: all its data, with y from 0, but for a long level end.
     pub fn bounds(&self) -> Bounds {
         let [[left, right], ys] = self.whole_bounds();
@@ -266,12 +269,9 @@ impl Chart {
     }
 
     fn whole_bounds(&self) -> Bounds {
-        let mut points: Vec<[f64; 2]> = self
-            .series()
-            .iter()
-            .flat_map(|series| series.points.iter().copied())
-            .collect();
+        let mut points: Vec<[f64; 2]> = Vec::new();
         for series in self.series() {
+            points.extend(&series.points);
             let spread = series.points.iter().zip(&series.spread);
             points.extend(spread.map(|(&[x, _], &[_, high])| [x, high]));
         }

@@ -2,6 +2,7 @@
 
 use super::chart::{Axis, Chart, Marks, Scale, Series};
 use super::table::{Cell, Table};
+use std::iter::once;
 use wargauge_kernel::dice::Distribution;
 
 /// Plots and tables leave out this much of each end of a long distribution.
@@ -36,16 +37,11 @@ impl Outcomes {
             *at_least = sum.min(1.0 - f64::EPSILON);
         }
         let length = distribution.odds().len();
+        let lowest = distribution.lowest();
         let shown = if length <= SHORT {
-            [
-                distribution.lowest(),
-                distribution.lowest() + length as i64 - 1,
-            ]
+            [lowest, lowest + length as i64 - 1]
         } else {
-            [
-                distribution.quantile(UNSEEN),
-                distribution.quantile(1.0 - UNSEEN),
-            ]
+            [UNSEEN, 1.0 - UNSEEN].map(|share| distribution.quantile(share))
         };
         Self {
             name: name.to_owned(),
@@ -75,16 +71,8 @@ impl Outcomes {
 
 /// The values to show, and how many each stands for.
 fn shown(all: &[Outcomes]) -> (Vec<i64>, i64) {
-    let low = all
-        .iter()
-        .map(|outcomes| outcomes.shown[0])
-        .min()
-        .unwrap_or(0);
-    let high = all
-        .iter()
-        .map(|outcomes| outcomes.shown[1])
-        .max()
-        .unwrap_or(0);
+    let low = all.iter().map(|it| it.shown[0]).min().unwrap_or(0);
+    let high = all.iter().map(|it| it.shown[1]).max().unwrap_or(0);
     let step = (high - low) / MOST_POINTS + 1;
     ((low..=high).step_by(step as usize).collect(), step)
 }
@@ -93,72 +81,45 @@ fn shown(all: &[Outcomes]) -> (Vec<i64>, i64) {
 pub(crate) fn charts(all: &[Outcomes], what: &str) -> Vec<Chart> {
     let (values, step) = shown(all);
     let fits_columns = values.len() * all.len() <= MOST_COLUMNS;
-    let (title, exactly) = if step == 1 {
-        (
-            "Exactly".to_owned(),
-            series(all, &values, Outcomes::exactly),
-        )
-    } else {
-        let within_step =
-            |outcomes: &Outcomes, value| outcomes.at_least(value) - outcomes.at_least(value + step);
-        (
-            format!("In steps of {step}"),
-            series(all, &values, within_step),
-        )
-    };
-    let at_least = series(all, &values, Outcomes::at_least);
-    vec![
+    let chart = |title: &str, y: &str, as_columns: bool, chance: &dyn Fn(&Outcomes, i64) -> f64| {
+        let series = all.iter().map(|outcomes| {
+            let point = |&value: &i64| [value as f64, chance(outcomes, value)];
+            Series::new(&outcomes.name, values.iter().map(point))
+        });
         Chart {
-            title,
+            title: title.to_owned(),
             // A wide roll is low everywhere, and would look level beside a narrow one.
             x: Axis::new(what, Scale::Whole).whole(),
-            y: Axis::new("Chance", Scale::Share),
-            marks: if fits_columns {
-                Marks::Columns(exactly)
+            y: Axis::new(y, Scale::Share),
+            marks: if as_columns {
+                Marks::Columns(series.collect())
             } else {
-                Marks::Lines(exactly)
+                Marks::Lines(series.collect())
             },
-        },
-        Chart {
-            title: "At least".to_owned(),
-            x: Axis::new(what, Scale::Whole).whole(),
-            y: Axis::new("Chance of this or more", Scale::Share),
-            marks: if fits_columns && all.len() == 1 {
-                Marks::Columns(at_least)
-            } else {
-                Marks::Lines(at_least)
-            },
-        },
-    ]
-}
-
-fn series(all: &[Outcomes], values: &[i64], chance: impl Fn(&Outcomes, i64) -> f64) -> Vec<Series> {
-    all.iter()
-        .map(|outcomes| {
-            let points = values
-                .iter()
-                .map(|&value| [value as f64, chance(outcomes, value)]);
-            Series::new(&outcomes.name, points)
-        })
-        .collect()
+        }
+    };
+    let exactly = if step == 1 {
+        chart("Exactly", "Chance", fits_columns, &Outcomes::exactly)
+    } else {
+        let in_step = |it: &Outcomes, value: i64| it.at_least(value) - it.at_least(value + step);
+        let title = format!("In steps of {step}");
+        chart(&title, "Chance", fits_columns, &in_step)
+    };
+    let or_more = "Chance of this or more";
+    let as_columns = fits_columns && all.len() == 1;
+    let at_least = chart("At least", or_more, as_columns, &Outcomes::at_least);
+    vec![exactly, at_least]
 }
 
 /// The chance of each shown value or more, with a column for each distribution.
 pub(crate) fn at_least_table(all: &[Outcomes]) -> Table {
-    let mut table = Table::new("The chance of so many or more", ["At least"], []);
-    table
-        .columns
-        .extend(all.iter().map(|outcomes| outcomes.name.clone()));
+    let columns = once("At least").chain(all.iter().map(|it| it.name.as_str()));
     let (values, _) = shown(all);
-    for value in values {
-        let mut row = vec![Cell::Count(value)];
-        row.extend(
-            all.iter()
-                .map(|outcomes| Cell::Share(outcomes.at_least(value))),
-        );
-        table.rows.push(row);
-    }
-    table
+    let rows = values.into_iter().map(|value| {
+        let chances = all.iter().map(|it| Cell::Share(it.at_least(value)));
+        once(Cell::Count(value)).chain(chances).collect()
+    });
+    Table::new("The chance of so many or more", columns, rows)
 }
 
 pub(crate) const NUMBER_COLUMNS: [&str; 4] = ["Of", "Value", "Exactly", "At least"];

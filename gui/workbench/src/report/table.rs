@@ -98,13 +98,10 @@ impl Table {
 
     /// The table in aligned columns.
     pub fn to_text(&self) -> String {
-        let mut rows: Vec<Vec<String>> =
-            vec![self.columns.iter().map(|name| printable(name)).collect()];
-        rows.extend(
-            self.rows
-                .iter()
-                .map(|row| row.iter().map(Cell::shown).collect()),
-        );
+        let mut rows = vec![self.columns.iter().map(|it| printable(it)).collect_vec()];
+        for row in &self.rows {
+            rows.push(row.iter().map(Cell::shown).collect());
+        }
 
         let mut lines = vec![String::new(); rows.len()];
         for column in 0..self.columns.len() {
@@ -138,17 +135,11 @@ pub(crate) fn write_csv(
     rows: impl IntoIterator<Item = impl AsRef<[Cell]>>,
 ) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(out);
-    let names = columns
-        .iter()
-        .map(|name| not_a_formula(name.as_ref()))
-        .collect();
-    let cells = rows.into_iter().map(|row| {
-        row.as_ref()
-            .iter()
-            .map(Cell::for_csv)
-            .collect::<Vec<String>>()
-    });
-    for record in std::iter::once(names).chain(cells) {
+    let names = columns.iter().map(|name| not_a_formula(name.as_ref()));
+    let cells = rows
+        .into_iter()
+        .map(|row| row.as_ref().iter().map(Cell::for_csv).collect_vec());
+    for record in std::iter::once(names.collect()).chain(cells) {
         // The cause is kept, so that a reader that leaves early can be told from a full disk.
         writer
             .write_record(record)

@@ -97,29 +97,24 @@ pub fn is_scenario(text: &str) -> bool {
 
 /// Whether a path is for [`read`], and not a scenario. Only the start of a file is looked at.
 pub fn is_importable(path: &Path) -> bool {
-    const DATA_STARTS: [&str; 4] = [
+    const DATA_STARTS: [&str; 5] = [
         "{\"catalogue\"",
         "{\"gamesystem\"",
         "{\"roster\"",
+        "{\"rulebook\"",
         "pk\u{3}",
     ];
+    const SCENARIO_KEYS: [&str; 3] = ["kind=", "\"kind\":", "battle_configuration"];
     const DATACARDS_KEYS: [&str; 2] = ["\"compatibledataversion\":", "\"datasheets\":"];
     let Some(start) = files::start_of(path) else {
         return path.is_dir();
     };
     let is_data = DATA_STARTS.iter().any(|sign| start.starts_with(sign))
-        || start.starts_with("{\"rulebook\"")
         || start.contains("\"roster§")
         || DATACARDS_KEYS.iter().any(|key| start.contains(key));
     let is_scenario = start.starts_with('{')
-        || [
-            "kind=",
-            "\"kind\":",
-            "battle_configuration",
-            one_line::START,
-        ]
-        .iter()
-        .any(|sign| start.contains(sign))
+        || start.contains(one_line::START)
+        || SCENARIO_KEYS.iter().any(|key| start.contains(key))
         || ["toml", "yaml", "yml"].contains(&files::extension(path).as_str());
     is_data || !is_scenario
 }

@@ -43,12 +43,8 @@ impl Origin {
 
     /// Writes a document over this file, unless someone else has changed it meanwhile.
     pub fn save(&self, document: &Document) -> Outcome<Self> {
-        if self.path.exists()
-            && files::read_text(&self.path, SCENARIO_LIMIT_MB)
-                .ok()
-                .as_ref()
-                != Some(&self.text)
-        {
+        let on_disk = || files::read_text(&self.path, SCENARIO_LIMIT_MB);
+        if self.path.exists() && !on_disk().is_ok_and(|text| text == self.text) {
             let cause = "was changed by another program, so it was left alone; use Save as to keep your version";
             return Err(Problem::new(cause).in_file(&self.path));
         }

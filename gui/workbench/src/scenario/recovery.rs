@@ -5,15 +5,16 @@
 
 use super::document::Document;
 use super::origin::Origin;
-use crate::base::{Outcome, Problem};
+use crate::base::{Outcome, Problem, Worker};
 use crate::files::{self, SCENARIO_LIMIT_MB, Syntax};
 use crate::scenario::Kind;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::Duration;
 
 const FILE_NAME: &str = "work.json";
@@ -49,15 +50,10 @@ pub struct Found {
 
 /// Writes one window's drafts in the background. Dropping it waits for the last write.
 pub struct Keeper {
-    writer: Option<Writer>,
+    writer: Worker<Vec<Draft>>,
     /// How a write has ended, whenever that differs from the one before.
     outcomes: Receiver<Outcome<()>>,
     problem: Option<Problem>,
-}
-
-struct Writer {
-    drafts: Sender<Vec<Draft>>,
-    thread: JoinHandle<()>,
 }
 
 impl Keeper {
@@ -68,18 +64,13 @@ impl Keeper {
         let mut found = Found::default();
         let held = adopt(&root, &mut found);
         let copies = Copies { root, held };
-        let (sender, drafts) = mpsc::channel();
         let (tell, outcomes) = mpsc::channel();
         let report = move |outcome| {
             let _ = tell.send(outcome);
             wake();
         };
-        let thread = thread::spawn(move || copies.keep_writing(&drafts, report));
         let keeper = Self {
-            writer: Some(Writer {
-                drafts: sender,
-                thread,
-            }),
+            writer: Worker::start(move |drafts| copies.keep_writing(&drafts, report)),
             outcomes,
             problem: None,
         };
@@ -88,10 +79,7 @@ impl Keeper {
 
     /// Replaces what is kept.
     pub fn keep(&self, drafts: Vec<Draft>) {
-        if let Some(writer) = &self.writer {
-            // The thread outlives this keeper, so it is there to receive.
-            let _ = writer.drafts.send(drafts);
-        }
+        self.writer.send(drafts);
     }
 
     /// Why the drafts are not on disk, for as long as they are not.
@@ -103,24 +91,9 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
-    fn drop(&mut self) {
-        if let Some(writer) = self.writer.take() {
-            // The thread ends once nobody can send to it.
-            drop(writer.drafts);
-            let _ = writer.thread.join();
-        }
-    }
-}
-
 fn locked(folder: &Path) -> io::Result<File> {
-    let lock = File::options()
-        .create(true)
-        .append(true)
-        .read(true)
-        .open(folder.join("lock"))?;
-    lock.try_lock()?;
-    Ok(lock)
+    let lock = files::lock(&folder.join("lock"), Duration::ZERO, || true)?;
+    lock.ok_or_else(|| ErrorKind::WouldBlock.into())
 }
 
 /// Locks and reads the newest folder that no window holds.
@@ -141,19 +114,17 @@ fn adopt(root: &Path, found: &mut Found) -> Option<(PathBuf, File)> {
         if !path.exists() {
             return Some((folder, lock));
         }
-        let Found { drafts, problems } = read(&path);
+        let (drafts, problems) = read(&path).unwrap_or_else(|problem| (Vec::new(), vec![problem]));
         found.drafts = drafts;
         if problems.is_empty() {
             return Some((folder, lock));
         }
         let aside = set_aside(&path, &folder);
         let kept_at = aside.as_ref().unwrap_or(&path).display().to_string();
-        found
-            .problems
-            .extend(problems.into_iter().map(|problem| Problem {
-                file: Some(kept_at.clone()),
-                ..problem
-            }));
+        for mut problem in problems {
+            problem.file = Some(kept_at.clone());
+            found.problems.push(problem);
+        }
         if aside.is_some() {
             return Some((folder, lock));
         }
@@ -169,26 +140,15 @@ fn set_aside(path: &Path, folder: &Path) -> Option<PathBuf> {
     Some(aside)
 }
 
-fn read(path: &Path) -> Found {
-    let mut found = Found::default();
-    match read_stored(path) {
-        Ok(all) => {
-            for Stored { scenario, origin } in all {
-                match Document::parse(&scenario) {
-                    Ok(document) => found.drafts.push(Draft { document, origin }),
-                    Err(problem) => found.problems.push(problem),
-                }
-            }
-        }
-        Err(problem) => found.problems.push(problem),
-    }
-    found
-}
-
-fn read_stored(path: &Path) -> Outcome<Vec<Stored>> {
+/// The drafts in a file, and the problems of those that cannot be read.
+fn read(path: &Path) -> Outcome<(Vec<Draft>, Vec<Problem>)> {
     // Each screen stores two texts, which quoting can double.
     let text = files::read_text(path, 4 * SCENARIO_LIMIT_MB * Kind::ALL.len() as u64)?;
-    serde_json::from_str(&text).map_err(|_| Problem::new("is damaged"))
+    let all: Vec<Stored> = serde_json::from_str(&text).map_err(|_| Problem::new("is damaged"))?;
+    let drafts = all.into_iter().map(|Stored { scenario, origin }| {
+        Document::parse(&scenario).map(|document| Draft { document, origin })
+    });
+    Ok(drafts.partition_result())
 }
 
 /// Where one window's drafts are written.

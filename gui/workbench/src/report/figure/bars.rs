@@ -23,18 +23,12 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, names: &[String], ser
     let x_of = |value: f64| left + ((value - low) / (high - low)) as f32 * (right - left);
 
     for tick in ticks([low, high], (right - left) / 64.0, scale) {
-        canvas.grid_line([x_of(tick), 0.0], [x_of(tick), bottom]);
-        canvas.label(
-            [x_of(tick), bottom + 12.0],
-            &scale.tick(tick),
-            Anchor::Middle,
-        );
+        let x = x_of(tick);
+        canvas.grid_line([x, 0.0], [x, bottom]);
+        canvas.label([x, bottom + 12.0], &scale.tick(tick), Anchor::Middle);
     }
-    canvas.label(
-        [(left + right) / 2.0, bottom + 32.0],
-        &chart.x.label,
-        Anchor::Middle,
-    );
+    let centre = (left + right) / 2.0;
+    canvas.label([centre, bottom + 32.0], &chart.x.label, Anchor::Middle);
 
     let half = row_height * 0.35;
     for (row, name) in names.iter().enumerate() {

@@ -72,7 +72,16 @@ pub(super) struct Canvas<'a> {
     pub(super) shapes: Vec<Shape>,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub(super) fn new([width, height]: [f32; 2], palette: &'a Palette) -> Self {
+        Self {
+            width,
+            height,
+            palette,
+            shapes: Vec::new(),
+        }
+    }
+
     pub(super) fn label(&mut self, at: [f32; 2], text: &str, anchor: Anchor) {
         self.text(at, text, anchor, TEXT_SIZE, self.palette.ink);
     }
@@ -94,13 +103,23 @@ impl Canvas<'_> {
         });
     }
 
-    pub(super) fn grid_line(&mut self, from: [f32; 2], to: [f32; 2]) {
+    pub(super) fn line(&mut self, points: Vec<[f32; 2]>, colour: Rgb, width: f32, dash: Dash) {
         self.shapes.push(Shape::Line {
-            points: vec![from, to],
-            colour: self.palette.grid,
-            width: 1.0,
-            dash: Dash::Solid,
+            points,
+            colour,
+            width,
+            dash,
         });
+    }
+
+    pub(super) fn grid_line(&mut self, from: [f32; 2], to: [f32; 2]) {
+        self.line(vec![from, to], self.palette.grid, 1.0, Dash::Solid);
+    }
+
+    /// A line in the colour and pattern of the series at this index in the legend.
+    pub(super) fn series_line(&mut self, points: Vec<[f32; 2]>, index: usize) {
+        let colour = self.palette.series(index);
+        self.line(points, colour, 2.2, Dash::of_series(index));
     }
 
     pub(super) fn fill(&mut self, from: [f32; 2], to: [f32; 2], colour: Rgb, hover: String) {

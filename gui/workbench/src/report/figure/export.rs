@@ -61,12 +61,10 @@ fn drawing(report: &Report, look: &Look, lettering: Lettering) -> Outcome<String
     for warning in report.main_warnings() {
         page.paragraph(&warning, TEXT_SIZE, palette.warning);
     }
-    if report.caption.needs_table || report.charts.is_empty() {
-        report
-            .tables
-            .iter()
-            .take(1)
-            .for_each(|table| page.table(table));
+    if let Some(table) = report.tables.first()
+        && (report.caption.needs_table || report.charts.is_empty())
+    {
+        page.table(table);
     }
     page.charts(&report.charts, &look.zooms);
     for note in report.notes.iter().take(MOST_NOTES) {

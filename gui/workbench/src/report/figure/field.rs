@@ -28,28 +28,18 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, formations: &[Formation]) {
     key(canvas);
     let mut top = KEY_HEIGHT;
     for formation in formations {
-        canvas.label(
-            [NAMES_WIDTH - 10.0, top + SQUARE / 2.0],
-            &fitted(&formation.name, NAMES_WIDTH - 14.0),
-            Anchor::End,
-        );
+        let name = fitted(&formation.name, NAMES_WIDTH - 14.0);
+        canvas.label([NAMES_WIDTH - 10.0, top + SQUARE / 2.0], &name, Anchor::End);
         for rank in formation.squares.chunks(across(canvas.width)) {
             for (file, square) in rank.iter().enumerate() {
                 let left = NAMES_WIDTH + file as f32 * PITCH;
                 let width = SQUARE / square.len() as f32;
-                let hover = format!(
-                    "{}\n{}",
-                    formation.name,
-                    square.iter().map(|&token| words(token)).join(", ")
-                );
+                let size = [(width - 1.0).max(1.0), SQUARE];
+                let units = square.iter().map(|&token| words(token)).join(", ");
+                let hover = format!("{}\n{units}", formation.name);
                 for (index, &token) in square.iter().enumerate() {
-                    unit(
-                        canvas,
-                        token,
-                        [left + index as f32 * width, top],
-                        [(width - 1.0).max(1.0), SQUARE],
-                        hover.clone(),
-                    );
+                    let corner = [left + index as f32 * width, top];
+                    unit(canvas, token, corner, size, hover.clone());
                 }
             }
             top += PITCH;
@@ -70,12 +60,8 @@ fn unit(
         Token::Dead => 0.85,
         Token::Standing(_) | Token::Berserk => 0.0,
     };
-    canvas.fill(
-        [left, top + sunk * height],
-        [left + width, top + height],
-        colour(canvas.palette, token),
-        hover,
-    );
+    let (from, to) = ([left, top + sunk * height], [left + width, top + height]);
+    canvas.fill(from, to, colour(canvas.palette, token), hover);
 }
 
 fn colour(palette: &Palette, token: Token) -> Rgb {
@@ -110,24 +96,14 @@ fn key(canvas: &mut Canvas<'_>) {
         Token::Standing(-1),
         Token::Berserk,
     ];
-    key_line(
-        canvas,
-        "Or",
-        &others.map(|token| (token, words(token))),
-        32.0,
-    );
+    let others = others.map(|token| (token, words(token)));
+    key_line(canvas, "Or", &others, 32.0);
 }
 
 fn key_line(canvas: &mut Canvas<'_>, title: &str, entries: &[(Token, String)], y: f32) {
     let faint = canvas.palette.faint;
-    canvas.text(
-        [NAMES_WIDTH - 10.0, y],
-        title,
-        Anchor::End,
-        TEXT_SIZE,
-        faint,
-    );
     let mut left = NAMES_WIDTH;
+    canvas.text([left - 10.0, y], title, Anchor::End, TEXT_SIZE, faint);
     for (token, text) in entries {
         unit(canvas, *token, [left, y - 7.0], [10.0, 14.0], String::new());
         canvas.text([left + 14.0, y], text, Anchor::Start, TEXT_SIZE, faint);

@@ -104,58 +104,42 @@ pub(super) fn heights(heat: &Heat, width: f32) -> [f32; 2] {
     [thinnest, 56.0].map(|row| row * heat.rows.len() as f32 + across.names_height + FOOT)
 }
 
-struct Layout {
-    across: ColumnLayout,
-    bottom: f32,
-    row_height: f32,
-}
-
-impl Layout {
-    fn new(canvas: &Canvas<'_>, heat: &Heat) -> Self {
-        let across = ColumnLayout::new(canvas.width, heat);
-        let rows = heat.rows.len() as f32;
-        let free = canvas.height - across.names_height - FOOT;
-        let row_height = (free / rows.max(1.0)).clamp(1.0, 56.0);
-        Self {
-            across,
-            bottom: row_height * rows,
-            row_height,
-        }
-    }
-}
-
 pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat) {
-    let layout = Layout::new(canvas, heat);
+    let across = ColumnLayout::new(canvas.width, heat);
+    let rows = heat.rows.len() as f32;
+    let free = canvas.height - across.names_height - FOOT;
+    let row_height = (free / rows.max(1.0)).clamp(1.0, 56.0);
+    let bottom = row_height * rows;
     let values = heat.cells.iter().flatten().filter_map(Cell::value);
     let top_value = match heat.value.scale {
         Scale::Share => 1.0,
         Scale::Number | Scale::Whole => values.fold(f64::MIN_POSITIVE, f64::max),
     };
-    let ColumnLayout { row_room, left, .. } = layout.across;
-    row_names(canvas, &heat.rows, row_room, left, layout.row_height);
-    cells(canvas, chart, heat, &layout, top_value);
-    column_names(canvas, heat, &layout);
+    row_names(canvas, &heat.rows, across.row_room, across.left, row_height);
+    cells(canvas, chart, heat, &across, row_height, top_value);
+    column_names(canvas, heat, &across, bottom);
 
-    let y_label = fitted(&chart.y.label, layout.bottom + 20.0);
-    canvas.label([10.0, layout.bottom / 2.0], &y_label, Anchor::Upright);
-    let below_names = layout.bottom + layout.across.names_height;
-    let middle = (layout.across.left + layout.across.right) / 2.0;
+    let y_label = fitted(&chart.y.label, bottom + 20.0);
+    canvas.label([10.0, bottom / 2.0], &y_label, Anchor::Upright);
+    let below_names = bottom + across.names_height;
+    let middle = (across.left + across.right) / 2.0;
     canvas.label([middle, below_names + 10.0], &chart.x.label, Anchor::Middle);
-    colour_key(
-        canvas,
-        heat,
-        top_value,
-        [layout.across.right, below_names + 34.0],
-    );
+    colour_key(canvas, heat, top_value, [across.right, below_names + 34.0]);
 }
 
-fn cells(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat, layout: &Layout, top_value: f64) {
-    let column_width = layout.across.column_width;
-    let row_height = layout.row_height;
+fn cells(
+    canvas: &mut Canvas<'_>,
+    chart: &Chart,
+    heat: &Heat,
+    across: &ColumnLayout,
+    row_height: f32,
+    top_value: f64,
+) {
+    let column_width = across.column_width;
     let gap = if column_width > 24.0 { 1.0 } else { 0.0 };
     for (row, (name, cells)) in heat.rows.iter().zip(&heat.cells).enumerate() {
         for (column, (heading, cell)) in heat.columns.iter().zip(cells).enumerate() {
-            let x = layout.across.left + column as f32 * column_width;
+            let x = across.left + column as f32 * column_width;
             let y = row as f32 * row_height;
             let (fill, ink) = canvas.palette.heat(cell.value().unwrap_or(0.0) / top_value);
             let hover = format!(
@@ -165,12 +149,8 @@ fn cells(canvas: &mut Canvas<'_>, chart: &Chart, heat: &Heat, layout: &Layout, t
                 heat.value.label,
                 cell.shown()
             );
-            canvas.fill(
-                [x, y],
-                [x + column_width - gap, y + row_height - gap],
-                fill,
-                hover,
-            );
+            let corner = [x + column_width - gap, y + row_height - gap];
+            canvas.fill([x, y], corner, fill, hover);
             canvas.shapes.push(Shape::Cell {
                 from: [x, y],
                 to: [x + column_width, y + row_height],
@@ -208,9 +188,8 @@ fn rounded(cell: &Cell) -> Option<String> {
     }
 }
 
-fn column_names(canvas: &mut Canvas<'_>, heat: &Heat, layout: &Layout) {
-    let across = &layout.across;
-    let y_of = |line: usize| layout.bottom + 11.0 + LINE_HEIGHT * line as f32;
+fn column_names(canvas: &mut Canvas<'_>, heat: &Heat, across: &ColumnLayout, bottom: f32) {
+    let y_of = |line: usize| bottom + 11.0 + LINE_HEIGHT * line as f32;
     let room_for = (across.right - across.left) / 36.0;
     let stride = tick_step(heat.columns.len() as f64, room_for, Scale::Whole) as usize;
     let mut next_line = 0;
@@ -229,12 +208,8 @@ fn column_names(canvas: &mut Canvas<'_>, heat: &Heat, layout: &Layout) {
             ColumnNames::Stepped => {
                 let lines = across.step(column, name);
                 let y = y_of(next_line + lines.len().saturating_sub(1));
-                canvas.shapes.push(Shape::Line {
-                    points: vec![[x, layout.bottom + 1.0], [x, y], [x - 5.0, y]],
-                    colour: canvas.palette.faint,
-                    width: 1.0,
-                    dash: Dash::Solid,
-                });
+                let stroke = vec![[x, bottom + 1.0], [x, y], [x - 5.0, y]];
+                canvas.line(stroke, canvas.palette.faint, 1.0, Dash::Solid);
                 for text in lines {
                     canvas.label([x - 8.0, y_of(next_line)], &text, Anchor::End);
                     next_line += 1;
@@ -257,10 +232,7 @@ fn colour_key(canvas: &mut Canvas<'_>, heat: &Heat, top_value: f64, [right, y]: 
         let (fill, _) = canvas.palette.heat(f64::from(step) / f64::from(STEPS - 1));
         canvas.fill([x, y - 5.0], [x + 3.0, y + 5.0], fill, String::new());
     }
-    canvas.label(
-        [start - 6.0, y],
-        &format!("{}:  {}", heat.value.label, heat.value.scale.tick(0.0)),
-        Anchor::End,
-    );
+    let lowest = format!("{}:  {}", heat.value.label, heat.value.scale.tick(0.0));
+    canvas.label([start - 6.0, y], &lowest, Anchor::End);
     canvas.label([right, y], &highest, Anchor::End);
 }

@@ -13,16 +13,11 @@ pub fn shapes(chart: &Chart, size: [f32; 2], palette: &Palette) -> Vec<Shape> {
 /// The same, of the part that the player has zoomed to.
 pub(super) fn zoomed_shapes(
     chart: &Chart,
-    [width, height]: [f32; 2],
+    size: [f32; 2],
     palette: &Palette,
     zoom: Option<Bounds>,
 ) -> Vec<Shape> {
-    let mut canvas = Canvas {
-        width,
-        height,
-        palette,
-        shapes: Vec::new(),
-    };
+    let mut canvas = Canvas::new(size, palette);
     match &chart.marks {
         Marks::Heat(heat) => heat_map::draw(&mut canvas, chart, heat),
         Marks::Bars(names, series) => bars::draw(&mut canvas, chart, names, series),

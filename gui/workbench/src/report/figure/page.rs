@@ -3,7 +3,7 @@
 use super::canvas::{Anchor, Canvas, Shape};
 use super::fonts::TEXT_SIZE;
 use super::layout::{least_height, most_height, zoomed_shapes};
-use super::palette::{Dash, Palette, Rgb};
+use super::palette::{Palette, Rgb};
 use super::svg::{Lettering, element, hex};
 use super::text::{fitted, text_width, wrapped_in};
 use crate::report::{Bounds, Cell, Chart, Marks, Table, format};
@@ -46,12 +46,7 @@ impl<'a> Page<'a> {
 
     /// An empty block, whose height grows as it is filled.
     fn block(&self, width: f32) -> Canvas<'a> {
-        Canvas {
-            width,
-            height: 0.0,
-            palette: self.palette,
-            shapes: Vec::new(),
-        }
+        Canvas::new([width, 0.0], self.palette)
     }
 
     fn draw_at(&mut self, [left, top]: [f32; 2], shapes: &[Shape]) {
@@ -80,11 +75,8 @@ impl<'a> Page<'a> {
     /// Two plots on number axes stand side by side, as in the window.
     pub(super) fn charts(&mut self, charts: &[Chart], zooms: &[Option<Bounds>]) {
         let is_plane = |chart: &Chart| matches!(chart.marks, Marks::Lines(_) | Marks::Columns(_));
-        let across = if charts.len() == 2 && charts.iter().all(is_plane) {
-            2
-        } else {
-            1
-        };
+        let is_pair = charts.len() == 2 && charts.iter().all(is_plane);
+        let across = if is_pair { 2 } else { 1 };
         let width = (INNER_WIDTH + MARGIN) / across as f32 - MARGIN;
         let usual_height = if charts.len() > 1 { 300.0 } else { 380.0 };
         for (row, charts) in charts.chunks(across).enumerate() {
@@ -100,10 +92,8 @@ impl<'a> Page<'a> {
                     .min(most_height(chart, width));
                 let zoom = zooms.get(row * across + column).copied().flatten();
                 self.draw_at([left, 0.0], &head.shapes);
-                self.draw_at(
-                    [left, top],
-                    &zoomed_shapes(chart, [width, height], self.palette, zoom),
-                );
+                let marks = zoomed_shapes(chart, [width, height], self.palette, zoom);
+                self.draw_at([left, top], &marks);
                 tallest = tallest.max(height);
             }
             self.height += top + tallest + 10.0;
@@ -114,7 +104,7 @@ impl<'a> Page<'a> {
     fn head(&self, chart: &Chart, width: f32) -> Canvas<'a> {
         let mut block = self.block(width);
         paragraph(&mut block, &chart.title, 14.0, self.palette.faint);
-        if chart.series().len() > 1 || matches!(chart.marks, Marks::Lines(_)) {
+        if chart.has_legend() {
             legend(&mut block, chart);
         }
         block
@@ -127,17 +117,10 @@ impl<'a> Page<'a> {
         let mut texts = vec![table.columns.clone()];
         texts.extend(rows.map(|row| row.iter().map(Cell::shown).collect()));
         let widths = column_widths(&texts);
-        let numeric: Vec<bool> = (0..widths.len())
-            .map(|column| table.is_numeric(column))
-            .collect();
         let mut block = self.block(INNER_WIDTH);
-        for (index, row) in texts.iter().enumerate() {
-            let ink = if index == 0 {
-                self.palette.faint
-            } else {
-                self.palette.ink
-            };
-            table_row(&mut block, row, &widths, &numeric, ink);
+        table_row(&mut block, table, &texts[0], &widths, self.palette.faint);
+        for row in &texts[1..] {
+            table_row(&mut block, table, row, &widths, self.palette.ink);
         }
         block.height += 8.0;
         self.append(&block);
@@ -167,21 +150,11 @@ fn legend(block: &mut Canvas<'_>, chart: &Chart) {
             block.height += 20.0;
         }
         let y = block.height + 6.0;
-        let colour = block.palette.series(index);
         if matches!(chart.marks, Marks::Lines(_)) {
-            block.shapes.push(Shape::Line {
-                points: vec![[x, y], [x + 32.0, y]],
-                colour,
-                width: 2.2,
-                dash: Dash::of_series(index),
-            });
+            block.series_line(vec![[x, y], [x + 32.0, y]], index);
         } else {
-            block.fill(
-                [x + 20.0, y - 6.0],
-                [x + 32.0, y + 6.0],
-                colour,
-                String::new(),
-            );
+            let (from, to) = ([x + 20.0, y - 6.0], [x + 32.0, y + 6.0]);
+            block.fill(from, to, block.palette.series(index), String::new());
         }
         block.label([x + 38.0, y], &name, Anchor::Start);
         x += 56.0 + text_width(&name);
@@ -205,11 +178,11 @@ fn column_widths(rows: &[Vec<String>]) -> Vec<f32> {
     wanted.iter().map(|width| width.min(most)).collect()
 }
 
-fn table_row(block: &mut Canvas<'_>, row: &[String], widths: &[f32], numeric: &[bool], ink: Rgb) {
+fn table_row(block: &mut Canvas<'_>, table: &Table, row: &[String], widths: &[f32], ink: Rgb) {
     let mut left = 0.0;
     let mut tallest = 1;
-    for ((text, &width), &is_numeric) in row.iter().zip(widths).zip(numeric) {
-        let (x, anchor) = if is_numeric {
+    for (column, (text, &width)) in row.iter().zip(widths).enumerate() {
+        let (x, anchor) = if table.is_numeric(column) {
             (left + width, Anchor::End)
         } else {
             (left, Anchor::Start)

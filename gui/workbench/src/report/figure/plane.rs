@@ -1,8 +1,6 @@
 //! Charts on two number axes: lines, columns and points.
 
-use super::canvas::Canvas;
-use super::canvas::{Anchor, Shape};
-use super::palette::Dash;
+use super::canvas::{Anchor, Canvas, Shape};
 use super::text::text_width;
 use crate::report::{Bounds, Chart, Marks, Scale, Series};
 
@@ -51,32 +49,29 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
     for x in ticks(xs, (right - left) / spacing, chart.x.scale) {
         let [across, _] = on_canvas([x, 0.0]);
         canvas.grid_line([across, top], [across, bottom]);
-        canvas.label(
-            [across, bottom + 13.0],
-            &chart.x.scale.tick(x),
-            Anchor::Middle,
-        );
+        let text = chart.x.scale.tick(x);
+        canvas.label([across, bottom + 13.0], &text, Anchor::Middle);
     }
     for y in ticks(ys, (bottom - top) / 44.0, chart.y.scale) {
         let [_, down] = on_canvas([0.0, y]);
         canvas.grid_line([left, down], [right, down]);
         canvas.label([left - 8.0, down], &chart.y.scale.tick(y), Anchor::End);
     }
-    canvas.label(
-        [(left + right) / 2.0, bottom + 33.0],
-        &zoom.map_or_else(|| chart.x_label(), |_| chart.x.label.clone()),
-        Anchor::Middle,
-    );
-    canvas.label(
-        [12.0, (top + bottom) / 2.0],
-        &chart.y.label,
-        Anchor::Upright,
-    );
+    let x_label = zoom.map_or_else(|| chart.x_label(), |_| chart.x.label.clone());
+    let [centre, middle] = [(left + right) / 2.0, (top + bottom) / 2.0];
+    canvas.label([centre, bottom + 33.0], &x_label, Anchor::Middle);
+    canvas.label([12.0, middle], &chart.y.label, Anchor::Upright);
 
     let first_mark = canvas.shapes.len();
     for (index, series) in chart.series().iter().enumerate() {
         if let Marks::Columns(all) = &chart.marks {
-            columns(canvas, series, index, all.len(), on_canvas);
+            let (offset, width) = column_layout(index, all.len());
+            let colour = canvas.palette.series(index);
+            for &[x, y] in &series.points {
+                let top_left = on_canvas([x + offset - width / 2.0, y]);
+                let bottom_right = on_canvas([x + offset + width / 2.0, 0.0]);
+                canvas.fill(top_left, bottom_right, colour, String::new());
+            }
         } else {
             line(canvas, series, index, on_canvas);
         }
@@ -94,26 +89,6 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, chart: &Chart, zoom: Option<Bounds>)
             .map(|(name, point)| (name.as_str(), on_canvas(*point)))
             .collect();
         named_points(canvas, &placed);
-    }
-}
-
-fn columns(
-    canvas: &mut Canvas<'_>,
-    series: &Series,
-    index: usize,
-    count: usize,
-    on_canvas: impl Fn([f64; 2]) -> [f32; 2],
-) {
-    let (offset, width) = column_layout(index, count);
-    for &[x, y] in &series.points {
-        let top_left = on_canvas([x + offset - width / 2.0, y]);
-        let bottom_right = on_canvas([x + offset + width / 2.0, 0.0]);
-        canvas.fill(
-            top_left,
-            bottom_right,
-            canvas.palette.series(index),
-            String::new(),
-        );
     }
 }
 
@@ -138,12 +113,7 @@ fn line(
         });
     }
     let points = series.points.iter().copied().map(on_canvas).collect();
-    canvas.shapes.push(Shape::Line {
-        points,
-        colour,
-        width: 2.2,
-        dash: Dash::of_series(index),
-    });
+    canvas.series_line(points, index);
 }
 
 /// A horizontal stretch of the canvas that a dot or a name covers.
@@ -176,12 +146,8 @@ fn named_points(canvas: &mut Canvas<'_>, points: &[(&str, [f32; 2])]) {
         .collect();
     for &(name, [x, y]) in points {
         // The box is there to be hovered over.
-        canvas.fill(
-            [x - 3.0, y - 3.0],
-            [x + 3.0, y + 3.0],
-            colour,
-            name.to_owned(),
-        );
+        let (from, to) = ([x - 3.0, y - 3.0], [x + 3.0, y + 3.0]);
+        canvas.fill(from, to, colour, name.to_owned());
         canvas.shapes.push(Shape::Dot { at: [x, y], colour });
         let width = text_width(name);
         // Where the name is anchored, how, and where it then starts.

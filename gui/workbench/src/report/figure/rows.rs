@@ -6,15 +6,9 @@ use super::text::{text_width, wrapped_in};
 const LINE_HEIGHT: f32 = 13.5;
 const MOST_LINES: usize = 3;
 
-pub(super) fn widest(names: &[String]) -> f32 {
-    names
-        .iter()
-        .map(|name| text_width(name))
-        .fold(0.0, f32::max)
-}
-
 pub(super) fn row_room(width: f32, names: &[String]) -> f32 {
-    widest(names).min(width * 0.4)
+    let widths = names.iter().map(|name| text_width(name));
+    widths.fold(0.0, f32::max).min(width * 0.4)
 }
 
 /// The height of a row that has room for its whole name, on as many lines as any needs.

@@ -3,6 +3,7 @@
 use super::canvas::{Anchor, Shape};
 use super::fonts::{TEXT_SIZE, has_every_letter, runs, with_layout};
 use super::palette::{Dash, Rgb};
+use itertools::Itertools;
 use parley::{GlyphRun, Layout};
 use regex_lite::Regex;
 use skrifa::instance::{LocationRef, NormalizedCoord, Size};
@@ -21,13 +22,6 @@ pub(super) enum Lettering {
 }
 
 pub(super) fn element(shape: &Shape, lettering: Lettering) -> String {
-    let path = |points: &[[f32; 2]]| {
-        points
-            .iter()
-            .map(|[x, y]| format!("{x:.1},{y:.1}"))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
     match shape {
         Shape::Box {
             from: [x, y],
@@ -79,10 +73,7 @@ pub(super) fn element(shape: &Shape, lettering: Lettering) -> String {
             shapes,
         } => {
             let (width, height) = (to[0] - x, to[1] - y);
-            let inner: Vec<String> = shapes
-                .iter()
-                .map(|shape| element(shape, lettering))
-                .collect();
+            let mut inner = shapes.iter().map(|shape| element(shape, lettering));
             format!(
                 "<svg x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\">\n{}\n</svg>",
                 inner.join("\n")
@@ -124,6 +115,11 @@ pub(super) fn element(shape: &Shape, lettering: Lettering) -> String {
             )
         }
     }
+}
+
+fn path(points: &[[f32; 2]]) -> String {
+    let mut pairs = points.iter().map(|[x, y]| format!("{x:.1},{y:.1}"));
+    pairs.join(" ")
 }
 
 /// In `NAME: 10 points`, Unicode would put the number to the left of a Hebrew or Arabic name.

@@ -4,6 +4,7 @@ use super::connection::{self, broken_off, cut_off, no_answer, timed_out};
 use super::sources::Source;
 use crate::base::{Outcome, Problem};
 use crate::report::format;
+use itertools::Itertools;
 use reqwest::blocking::{Client, Response};
 use ring::digest::{Context, SHA1_FOR_LEGACY_USE_ONLY};
 use serde::Deserialize;
@@ -50,12 +51,7 @@ impl RemoteFile {
         hash.update(format!("blob {}\0", bytes.len()).as_bytes());
         hash.update(bytes);
         let hash = hash.finish();
-        let digits: String = hash
-            .as_ref()
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
-        digits.eq_ignore_ascii_case(&self.sha)
+        format!("{:02x}", hash.as_ref().iter().format("")).eq_ignore_ascii_case(&self.sha)
     }
 }
 

@@ -54,26 +54,25 @@ impl DataSet {
         on_loss: OnLoss,
         work: &Work,
     ) -> Outcome<Updated> {
-        self.try_to_update(address, home, on_loss, work)
-            .map_err(|problem| {
-                let cause = problem.to_string();
-                let stop = if cause.ends_with(['.', '?']) { "" } else { "." };
-                Problem::new(format!(
-                    "{} was not downloaded: {cause}{stop} Your data is as it was.",
-                    self.title()
-                ))
-            })
+        let outcome =
+            Host::new(address).and_then(|host| self.fetch_from(&host, home, on_loss, work));
+        outcome.map_err(|problem| {
+            let (title, cause) = (self.title(), problem.to_string());
+            let stop = if cause.ends_with(['.', '?']) { "" } else { "." };
+            Problem::new(format!(
+                "{title} was not downloaded: {cause}{stop} Your data is as it was."
+            ))
+        })
     }
 
-    fn try_to_update(
+    fn fetch_from(
         self,
-        address: &str,
+        host: &Host,
         home: &Path,
         on_loss: OnLoss,
         work: &Work,
     ) -> Outcome<Updated> {
-        let host = Host::new(address)?;
-        let (record, wanted) = self.list(&host, work)?;
+        let (record, wanted) = self.list(host, work)?;
         let folder = self.folder(home);
         let staging = Staging::beside(&folder, work)?;
         let is_in_use = |wanted: &&Wanted| wanted.copy_in(&folder).is_some();
@@ -85,7 +84,7 @@ impl DataSet {
 
         let paths: Vec<&str> = changed.iter().map(|wanted| wanted.path.as_str()).collect();
         staging.keep_only(&paths)?;
-        fetch(&host, &changed, &staging, work)?;
+        fetch(host, &changed, &staging, work)?;
         for wanted in unchanged {
             let bytes = wanted.copy_in(&folder).ok_or_else(|| {
                 Problem::new(format!(
