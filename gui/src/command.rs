@@ -2,6 +2,7 @@
 
 use crate::titles;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+use std::mem::discriminant;
 use std::path::PathBuf;
 use wargauge_workbench::scenario::downloads::DataSet;
 use wargauge_workbench::scenario::examples::Example;
@@ -102,7 +103,7 @@ pub(crate) enum Command {
     Quit,
 }
 
-const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const F1: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::F1);
 const DIGITS: [Key; 9] = [
     Key::Num1,
     Key::Num2,
@@ -120,29 +121,44 @@ pub fn screen_keys() -> Vec<Key> {
     DIGITS.into_iter().take(titles::screens().count()).collect()
 }
 
-impl Command {
-    /// Those with a shortcut, apart from the screens.
-    pub(crate) const WITH_KEYS: [Self; 18] = [
-        Self::Search,
-        Self::NextView,
-        Self::PreviousView,
-        Self::Choose(Purpose::Open),
-        Self::TypePath(Purpose::Open),
-        Self::Save,
-        Self::Choose(Purpose::SaveAs),
-        Self::Undo,
-        Self::Redo,
-        Self::CopyPlot,
-        Self::CopyScenario,
-        Self::CopySummary,
-        Self::CopyLine,
-        Self::Choose(Purpose::ExportPng),
-        Self::Choose(Purpose::ExportCsv),
-        Self::Gallery,
-        Self::Help,
-        Self::Quit,
-    ];
+const fn ctrl(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
 
+const fn ctrl_shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+/// Every shortcut apart from those of the screens, in the order of the help.
+pub(crate) const SHORTCUTS: [(Command, KeyboardShortcut); 18] = [
+    (Command::Search, ctrl(Key::K)),
+    (Command::NextView, ctrl(Key::PageDown)),
+    (Command::PreviousView, ctrl(Key::PageUp)),
+    (Command::Choose(Purpose::Open), ctrl(Key::O)),
+    (Command::TypePath(Purpose::Open), ctrl(Key::L)),
+    (Command::Save, ctrl(Key::S)),
+    (Command::Choose(Purpose::SaveAs), ctrl_shift(Key::S)),
+    (Command::Undo, ctrl(Key::Z)),
+    (Command::Redo, ctrl_shift(Key::Z)),
+    (Command::CopyPlot, ctrl(Key::P)),
+    (Command::CopyScenario, ctrl_shift(Key::P)),
+    (Command::CopySummary, ctrl(Key::T)),
+    (Command::CopyLine, ctrl_shift(Key::T)),
+    (Command::Choose(Purpose::ExportPng), ctrl(Key::E)),
+    (Command::Choose(Purpose::ExportCsv), ctrl_shift(Key::E)),
+    (Command::Gallery, ctrl(Key::G)),
+    (Command::Help, F1),
+    (Command::Quit, ctrl(Key::Q)),
+];
+
+/// Those, and each screen's digit. egui ignores an extra Shift, so a shortcut that needs one comes
+/// before its plain twin.
+fn all_shortcuts() -> impl Iterator<Item = (Command, KeyboardShortcut)> {
+    let screens = titles::screens().map(Command::Show).zip(DIGITS.map(ctrl));
+    SHORTCUTS.into_iter().rev().chain(screens)
+}
+
+impl Command {
     pub(crate) fn title(&self) -> String {
         match self {
             Self::Choose(purpose) => format!("{}…", purpose.title()),
@@ -183,53 +199,21 @@ impl Command {
     }
 
     pub(crate) fn shortcut(&self) -> Option<KeyboardShortcut> {
-        let (modifiers, key) = match self {
-            Self::Choose(Purpose::Open) => (Modifiers::COMMAND, Key::O),
-            Self::TypePath(Purpose::Open) => (Modifiers::COMMAND, Key::L),
-            Self::Choose(Purpose::SaveAs) => (SHIFTED, Key::S),
-            Self::Choose(Purpose::ExportPng) => (Modifiers::COMMAND, Key::E),
-            Self::Choose(Purpose::ExportCsv) => (SHIFTED, Key::E),
-            Self::CopyPlot => (Modifiers::COMMAND, Key::P),
-            Self::CopyScenario => (SHIFTED, Key::P),
-            Self::CopySummary => (Modifiers::COMMAND, Key::T),
-            Self::CopyLine => (SHIFTED, Key::T),
-            Self::Search => (Modifiers::COMMAND, Key::K),
-            Self::Gallery => (Modifiers::COMMAND, Key::G),
-            Self::Help => (Modifiers::NONE, Key::F1),
-            Self::NextView => (Modifiers::COMMAND, Key::PageDown),
-            Self::PreviousView => (Modifiers::COMMAND, Key::PageUp),
-            Self::Save => (Modifiers::COMMAND, Key::S),
-            Self::Undo => (Modifiers::COMMAND, Key::Z),
-            Self::Redo => (SHIFTED, Key::Z),
-            Self::Quit => (Modifiers::COMMAND, Key::Q),
-            Self::Show(kind) => (
-                Modifiers::COMMAND,
-                *DIGITS.get(titles::screens().position(|screen| screen == *kind)?)?,
-            ),
-            _ => return None,
+        let is_this = |other: &Self| match (self, other) {
+            (Self::Choose(one), Self::Choose(other))
+            | (Self::TypePath(one), Self::TypePath(other)) => one == other,
+            (Self::Show(one), Self::Show(other)) => one == other,
+            // No other command with a shortcut has fields.
+            _ => discriminant(self) == discriminant(other),
         };
-        Some(KeyboardShortcut::new(modifiers, key))
+        all_shortcuts().find_map(|(command, keys)| is_this(&command).then_some(keys))
     }
 
     /// The command whose shortcut was pressed in this frame.
     pub(crate) fn pressed(ctx: &Context) -> Option<Self> {
-        // egui ignores an extra Shift, so a shortcut that needs one is tried before its plain twin.
-        let mut commands = Self::WITH_KEYS
-            .into_iter()
-            .rev()
-            .chain(titles::screens().map(Self::Show));
-        ctx.input_mut(|input| {
-            let found = commands.find(|command| {
-                command
-                    .shortcut()
-                    .is_some_and(|shortcut| input.consume_shortcut(&shortcut))
-            });
-            found.or_else(|| {
-                input
-                    .consume_key(Modifiers::COMMAND, Key::Y)
-                    .then_some(Self::Redo)
-            })
-        })
+        let mut all = all_shortcuts().chain([(Self::Redo, ctrl(Key::Y))]);
+        let found = ctx.input_mut(|input| all.find(|(_, keys)| input.consume_shortcut(keys)));
+        found.map(|(command, _)| command)
     }
 }
 

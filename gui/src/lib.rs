@@ -1,6 +1,7 @@
 //! The window and the command line of Wargauge. This library exists for the tests, and is not a public API.
 
 pub mod app;
+mod background;
 pub mod cli;
 mod command;
 mod results;

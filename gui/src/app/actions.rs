@@ -7,7 +7,7 @@ use crate::command::{Command, Purpose, with_own_keys};
 use crate::screens::{Finder, RuleBox};
 use eframe::egui::Context;
 use std::path::Path;
-use wargauge_workbench::base::Outcome;
+use wargauge_workbench::base::{Outcome, Problem};
 use wargauge_workbench::files::{self, Syntax};
 use wargauge_workbench::report::{Report, format};
 use wargauge_workbench::scenario::document::Document;
@@ -23,10 +23,12 @@ impl App {
         }
         if let Err(problem) = self.try_to_obey(command, ctx) {
             self.leaving = None;
-            self.dialog = Some(Dialog::Failed {
-                message: problem.to_string(),
-            });
+            self.fail(&problem);
         }
+    }
+
+    pub(super) fn fail(&mut self, problem: &Problem) {
+        self.dialog = Some(Dialog::Failed(problem.to_string()));
     }
 
     fn try_to_obey(&mut self, command: Command, ctx: &Context) -> Outcome<()> {
@@ -39,20 +41,13 @@ impl App {
             }
             Command::Use(purpose, path) => self.use_file(purpose, &path, ctx)?,
             Command::Save => {
-                match self
-                    .session()
-                    .origin()
-                    .filter(|origin| Syntax::of_path(&origin.path) != Syntax::Yaml)
-                {
+                let origin = self.session().origin();
+                match origin.filter(|origin| Syntax::of_path(&origin.path) != Syntax::Yaml) {
                     Some(origin) => self.saved(origin.save(self.document())?, ctx),
                     None => self.try_to_obey(Command::Choose(Purpose::SaveAs), ctx)?,
                 }
             }
-            Command::AskForList => {
-                self.dialog = Some(Dialog::List {
-                    text: String::new(),
-                })
-            }
+            Command::AskForList => self.dialog = Some(Dialog::List(String::new())),
             Command::Paste(text) if import::is_scenario(&text) => {
                 let document = files::decode(text.into_bytes())
                     .and_then(|text| Document::parse(&text))
@@ -96,10 +91,8 @@ impl App {
             Command::ReadRule => self.dialog = Some(Dialog::Rule(Box::default())),
             Command::CorrectRule(rule) => {
                 let is_corrected = self.shared.corrections.has(&rule);
-                self.dialog = Some(Dialog::Rule(Box::new(RuleBox::correcting(
-                    *rule,
-                    is_corrected,
-                ))));
+                let reader = RuleBox::correcting(*rule, is_corrected);
+                self.dialog = Some(Dialog::Rule(Box::new(reader)));
             }
             Command::RankList => self.rank_list(),
             Command::PlanTurn => self.plan_turn(),
@@ -133,19 +126,12 @@ impl App {
             // A mistyped path stays in its field, to be mended.
             (Answer::Path(purpose, chosen), Some(Dialog::Typed { path, .. })) => {
                 if let Err(problem) = self.use_file(purpose, &chosen, ctx) {
-                    self.dialog = Some(Dialog::Typed {
-                        purpose,
-                        path,
-                        error: Some(problem.to_string()),
-                    });
+                    self.dialog = Some(Dialog::mistyped(purpose, path, &problem));
                 }
             }
             (Answer::Path(purpose, path), _) => self.carry_out(Command::Use(purpose, path), ctx),
-            (Answer::List(text), _) => self.carry_out(Command::Paste(text), ctx),
             (Answer::Rule(verdict), _) => self.take_verdict(verdict),
-            (Answer::Example(example), _) => self.carry_out(Command::Example(example), ctx),
             (Answer::Command(command), _) => self.carry_out(command, ctx),
-            (Answer::Save, _) => self.carry_out(Command::Save, ctx),
             (Answer::Discard, _) => self.go_on_leaving(ctx),
             (Answer::Cancel, _) => self.leaving = None,
         }

@@ -75,15 +75,12 @@ impl App {
         let (settings_file, settings) = options.home.as_deref().map(SettingsFile::open).unzip();
         let settings = settings.unwrap_or_default();
         theme::install(ctx);
+        let open = |file| Command::Use(Purpose::Open, file);
         let mut app = Self {
             exports: Vec::new(),
             zooms: Vec::new(),
             backup: None,
-            commands: options
-                .file
-                .iter()
-                .map(|file| Command::Use(Purpose::Open, file.clone()))
-                .collect(),
+            commands: Vec::from_iter(options.file.clone().map(open)),
             imports: sources::Imports::new(&settings),
             downloads: downloads::Downloads::default(),
             bookmarker: None,
@@ -196,19 +193,11 @@ impl App {
 
     fn retitle(&mut self, ctx: &Context) {
         let session = self.session();
-        let name = session
-            .origin()
-            .map_or(titles::name(session.kind()).to_owned(), |origin| {
-                origin.name()
-            });
-        let title = format!(
-            "{name}{} - Wargauge",
-            if session.is_unsaved() {
-                " (unsaved)"
-            } else {
-                ""
-            }
-        );
+        let screen = titles::name(session.kind()).to_owned();
+        let name = session.origin().map_or(screen, |origin| origin.name());
+        let is_unsaved = session.is_unsaved();
+        let mark = if is_unsaved { " (unsaved)" } else { "" };
+        let title = format!("{name}{mark} - Wargauge");
         if title != self.window_title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.window_title = title;
@@ -223,13 +212,9 @@ impl eframe::App for App {
             && !self.may_close
             && self.sessions.iter().any(Session::is_unsaved)
         {
-            for command in [
-                ViewportCommand::CancelClose,
-                ViewportCommand::Minimized(false),
-                ViewportCommand::Focus,
-            ] {
-                ctx.send_viewport_cmd(command);
-            }
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
             self.dialog = None;
             self.leaving = None;
             self.commands.insert(0, Command::Quit);
@@ -241,7 +226,9 @@ impl eframe::App for App {
         theme::choose(ctx, self.settings.theme);
         self.listen(ctx);
         self.lay_out(ui);
-        if let Some(answer) = self.dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
+        if let Some(dialog) = &mut self.dialog
+            && let Some(answer) = dialog.show(ctx, &self.shared)
+        {
             self.answer(answer, ctx);
         }
         self.commands.append(&mut self.shared.commands);

@@ -163,16 +163,13 @@ impl Command {
             }
             Self::Examples { name: Some(name) } => print(examples::named(&name)?.text)?,
             Self::Examples { name: None } => {
-                let row = |example: &examples::Example| {
+                let rows = examples::all().iter().map(|example| {
                     vec![
                         Cell::text(example.name),
                         Cell::text(&example.document.title),
                     ]
-                };
-                print(
-                    &(Table::new("", ["Name", "Shows"], examples::all().iter().map(row)).to_text()
-                        + "\n"),
-                )?;
+                });
+                print(&(Table::new("", ["Name", "Shows"], rows).to_text() + "\n"))?;
             }
             Self::Data(command) => command.run()?,
             Self::Check { paths } => return check::run(&paths),

@@ -67,14 +67,9 @@ fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome<(
     }
 }
 
-pub(super) fn warn(line: &str) {
-    // If standard error is closed too, there is nobody left to tell.
-    let _ = writeln!(
-        io::stderr(),
-        "{}",
-        line.split('\n')
-            .map(printable)
-            .collect::<Vec<_>>()
-            .join("\n")
-    );
+pub(super) fn warn(text: &str) {
+    for line in text.split('\n') {
+        // If standard error is closed too, there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
 }

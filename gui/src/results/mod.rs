@@ -83,7 +83,7 @@ fn charts(ui: &mut Ui, charts: &[Chart], height: f32, cell_help: Option<&str>) -
         plot_input.zooms.push(zoom);
     };
     if charts.len() > 1 && ui.available_width() >= SIDE_BY_SIDE {
-        let any_legend = charts.iter().any(plot::has_legend);
+        let any_legend = charts.iter().any(Chart::has_legend);
         ui.columns(charts.len(), |columns| {
             for (ui, chart) in columns.iter_mut().zip(charts) {
                 show(ui, chart, height, any_legend);

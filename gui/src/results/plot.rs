@@ -75,10 +75,8 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) -> Option<Bounds> {
     shown
         .response
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("Plot of {}", chart.title)));
-    let ([x_from, y_from], [x_to, y_to]) = (
-        shown.transform.bounds().min(),
-        shown.transform.bounds().max(),
-    );
+    let [x_from, y_from] = shown.transform.bounds().min();
+    let [x_to, y_to] = shown.transform.bounds().max();
     let now = [[x_from, x_to], [y_from, y_to]];
     let is_moved = (zoom.is_some() || now != wanted) && !shown.response.double_clicked();
     let zoom = is_moved.then_some(now);
@@ -92,10 +90,8 @@ pub(super) fn show(ui: &mut Ui, chart: &Chart, height: f32) -> Option<Bounds> {
 }
 
 fn grid(scale: Scale, most: f32) -> impl Fn(GridInput) -> Vec<GridMark> {
-    move |GridInput {
-              bounds: (low, high),
-              ..
-          }| {
+    move |input: GridInput| {
+        let (low, high) = input.bounds;
         let step_size = figure::tick_step(high - low, most, scale);
         ((low / step_size).ceil() as i64..=(high / step_size) as i64)
             .map(|n| GridMark {
@@ -138,32 +134,22 @@ fn draw(plot: &mut PlotUi<'_>, chart: &Chart, series: &Series, index: usize, col
 }
 
 fn values_at(ui: &mut Ui, chart: &Chart, x: f64) {
-    ui.label(format!(
-        "{}: {}",
-        chart.x.label,
-        chart.x.scale.detail(x, 0.0)
-    ));
+    let position = chart.x.scale.detail(x, 0.0);
+    ui.label(format!("{}: {position}", chart.x.label));
     for (index, series) in chart.series().iter().enumerate() {
         if let Some(at) = series.points.iter().position(|point| point[0] == x) {
             let value = chart.y.scale.detail(series.points[at][1], series.error(at));
             entry(ui, chart, index, &format!("{}: {value}", series.name));
-            if let Some([low, high]) = series
-                .spread
-                .get(at)
-                .map(|ends| ends.map(|end| chart.y.scale.tick(end)))
-            {
+            if let Some(ends) = series.spread.get(at) {
+                let [low, high] = ends.map(|end| chart.y.scale.tick(end));
                 widgets::hint(ui, &format!("{low} to {high} in eight battles of ten"));
             }
         }
     }
 }
 
-pub(super) fn has_legend(chart: &Chart) -> bool {
-    chart.series().len() > 1 || matches!(chart.marks, Marks::Lines(_))
-}
-
 pub(super) fn legend(ui: &mut Ui, chart: &Chart, keeps_level: bool) {
-    if has_legend(chart) || keeps_level {
+    if chart.has_legend() || keeps_level {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing = vec2(PAD, 0.0);
             ui.spacing_mut().interact_size.y = PAD;
@@ -188,14 +174,9 @@ fn entry(ui: &mut Ui, chart: &Chart, index: usize, text: &str) {
     let start = area.left_center();
     let fill = colour(theme::palette(ui).series(index));
     let ends: [Pos2; 2] = [start, start + vec2(sample, 0.0)];
+    let square = Rect::from_center_size(start + vec2(PAD / 2.0, 0.0), vec2(PAD, PAD));
     ui.painter().extend(match Dash::of_series(index) {
-        _ if !is_line => {
-            vec![Shape::rect_filled(
-                Rect::from_center_size(start + vec2(PAD / 2.0, 0.0), vec2(PAD, PAD)),
-                2.0,
-                fill,
-            )]
-        }
+        _ if !is_line => vec![Shape::rect_filled(square, 2.0, fill)],
         Dash::Solid => vec![Shape::line_segment(ends, (LINE_WIDTH, fill))],
         Dash::Dashed(length) => Shape::dashed_line(&ends, (LINE_WIDTH, fill), length, length * 0.6),
         Dash::Dotted(spacing) => {

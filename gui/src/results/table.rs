@@ -46,13 +46,8 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
             ui.spacing_mut().item_spacing.y = 0.0;
             let (top, _) =
                 ui.allocate_exact_size(vec2(width, columns.header_height), Sense::hover());
-            header(
-                ui,
-                table,
-                &columns,
-                top.with_min_x(top.left() + button_width),
-                &mut sorting,
-            );
+            let headings = top.with_min_x(top.left() + button_width);
+            header(ui, table, &columns, headings, &mut sorting);
             let lines = if table.rows.len() <= MOST_WRAPPED_ROWS {
                 MOST_LINES
             } else {
@@ -139,17 +134,12 @@ fn header(ui: &mut Ui, table: &Table, columns: &Columns, row: Rect, sorting: &mu
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Sort by {name}")));
         let own = sorting.filter(|sorting| sorting.column == index);
         if response.clicked() {
-            *sorting = match own {
-                None => Some(Sorting {
-                    column: index,
-                    is_reversed: false,
-                }),
-                Some(own) if !own.is_reversed => Some(Sorting {
-                    is_reversed: true,
-                    ..own
-                }),
-                Some(_) => None,
-            };
+            // The first click sorts, the second reverses, and the third brings the table's own order back.
+            let was_reversed = own.is_some_and(|own| own.is_reversed);
+            *sorting = (!was_reversed).then_some(Sorting {
+                column: index,
+                is_reversed: own.is_some(),
+            });
         }
         if response.hovered() || response.has_focus() || own.is_some() {
             ui.painter()

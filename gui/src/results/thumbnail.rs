@@ -29,26 +29,17 @@ pub(crate) fn thumbnail(ui: &Ui, chart: &Chart, area: Rect) {
         }
     }
     let corners = |shape: &Shape| match shape {
-        Shape::Box { from, to, .. } => vec![*from, *to],
-        Shape::Line { points, .. } => points.clone(),
-        Shape::Dot { at, .. } => vec![*at],
+        Shape::Box { from, to, .. } => vec![from.into(), to.into()],
+        Shape::Line { points, .. } => points.iter().map(Pos2::from).collect(),
+        Shape::Dot { at, .. } => vec![at.into()],
         Shape::Text { .. } | Shape::Band { .. } | Shape::Cell { .. } | Shape::Within { .. } => {
             Vec::new()
         }
     };
-    let drawn = Rect::from_points(
-        &shapes
-            .iter()
-            .flat_map(corners)
-            .map(Pos2::from)
-            .collect::<Vec<_>>(),
-    );
+    let drawn = Rect::from_points(&shapes.iter().flat_map(corners).collect::<Vec<_>>());
     let shrink = RectTransform::from_to(drawn, area);
     for shape in &shapes {
-        let points: Vec<Pos2> = corners(shape)
-            .into_iter()
-            .map(|point| shrink * Pos2::from(point))
-            .collect();
+        let points: Vec<Pos2> = corners(shape).into_iter().map(|at| shrink * at).collect();
         match *shape {
             Shape::Box { colour: fill, .. } => {
                 ui.painter()

@@ -69,12 +69,9 @@ pub(super) fn rows<T: Clone>(
 ) -> Option<T> {
     ui.separator();
     let key: Option<Key> = ui.data(|data| data.get_temp(key_in_search())).flatten();
-    let first = rows.iter().find_map(|row| {
-        if let Row::Unit(unit) = row {
-            Some(*unit)
-        } else {
-            None
-        }
+    let first = rows.iter().find_map(|row| match *row {
+        Row::Unit(unit) => Some(unit),
+        Row::Heading(_) => None,
     });
     let mut picked = first.filter(|_| key == Some(Key::Enter)).cloned();
     if first.is_none() {

@@ -24,41 +24,21 @@ pub(crate) fn sampling(
         *precision = None;
     }
     if let Some(trials) = trials {
-        field(
-            ui,
-            "Trials",
-            "How many battles to sample. Four times as many halve the error.",
-            |ui| ui.add(number(trials, 2..=Effort::MAX_TRIALS).speed(500)),
-        );
+        let help = "How many battles to sample. Four times as many halve the error.";
+        let input = number(trials, 2..=Effort::MAX_TRIALS).speed(500);
+        field(ui, "Trials", help, |ui| ui.add(input));
     } else {
-        field(
-            ui,
-            "Precision",
-            "Sampling goes on until every figure is this close, 19 times in 20.",
-            |ui| {
-                optional(precision, usual, |points| {
-                    ui.add(
-                        number(points, 0.01..=10.0)
-                            .speed(0.005)
-                            .prefix("± ")
-                            .suffix(" points"),
-                    )
-                })
-            },
-        );
+        let help = "Sampling goes on until every figure is this close, 19 times in 20.";
+        optional(precision, usual, |points| {
+            let input = number(points, 0.01..=10.0).speed(0.005).prefix("± ");
+            field(ui, "Precision", help, |ui| ui.add(input.suffix(" points")))
+        });
     }
-    field(
-        ui,
-        "Seed",
-        "The same seed always rolls the same dice.",
-        |ui| {
-            optional(seed, Effort::DEFAULT_SEED, |seed| {
-                ui.add(
-                    DragValue::new(seed)
-                        .range(0..=u32::MAX)
-                        .clamp_existing_to_range(false),
-                )
-            })
-        },
-    );
+    let help = "The same seed always rolls the same dice.";
+    optional(seed, Effort::DEFAULT_SEED, |seed| {
+        let input = DragValue::new(seed)
+            .range(0..=u32::MAX)
+            .clamp_existing_to_range(false);
+        field(ui, "Seed", help, |ui| ui.add(input))
+    });
 }

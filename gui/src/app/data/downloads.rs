@@ -3,10 +3,10 @@
 use super::sources::Request;
 use crate::app::App;
 use crate::app::frame::dialog::Dialog;
+use crate::background;
 use eframe::egui::Context;
 use std::collections::VecDeque;
-use wargauge_workbench::base::Update;
-use wargauge_workbench::question::Job;
+use wargauge_workbench::question::{Job, Work};
 use wargauge_workbench::scenario::downloads::{DataSet, OnLoss, Record, Updated};
 
 #[derive(Default)]
@@ -60,14 +60,11 @@ impl App {
         let Some(job) = &self.downloads.job else {
             let address = self.options.data_host.clone();
             let home = home.clone();
-            let ctx = ctx.clone();
-            self.downloads.job = Some(Job::start(
-                move |work| set.update(&address, &home, on_loss, work),
-                move || ctx.request_repaint(),
-            ));
+            let download = move |work: &Work| set.update(&address, &home, on_loss, work);
+            self.downloads.job = Some(background::start(ctx, download));
             return;
         };
-        let Some(Update::Done(outcome)) = job.poll() else {
+        let Some(outcome) = job.finished() else {
             return;
         };
         self.downloads.job = None;
@@ -89,11 +86,7 @@ impl App {
                 };
                 self.status = format!("{news} {} data.", set.title());
             }
-            Err(problem) => {
-                self.dialog = Some(Dialog::Failed {
-                    message: problem.to_string(),
-                })
-            }
+            Err(problem) => self.fail(&problem),
         }
         ctx.request_repaint();
     }

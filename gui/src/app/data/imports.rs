@@ -3,7 +3,6 @@
 use super::sources::{Request, Source};
 use crate::app::App;
 use crate::app::documents::leaving::Leaving;
-use crate::app::frame::dialog::Dialog;
 use eframe::egui::Context;
 use std::path::PathBuf;
 use wargauge_workbench::base::Problem;
@@ -40,12 +39,7 @@ impl App {
             Request::New(_)
             | Request::NewUnits(_)
             | Request::DownloadedCatalogues(_)
-            | Request::DownloadedUnits(_) => {
-                self.dialog = Some(Dialog::Failed {
-                    message: problem.to_string(),
-                });
-                return;
-            }
+            | Request::DownloadedUnits(_) => return self.fail(problem),
             Request::Rematch(_) => "Your list was not matched again",
             Request::RememberedCatalogues(_) => "The catalogues were not loaded",
             Request::RememberedUnits(_) => "The Dominions units were not loaded",
@@ -54,26 +48,16 @@ impl App {
     }
 
     fn receive_library(&mut self, request: Request, library: Library) {
-        match request {
-            Request::New(Source::Path(path)) => {
-                let count = library
-                    .opened()
-                    .map(|catalogue| catalogue.units.len())
-                    .sum();
-                self.status = format!("Read {}.", format::plural(count, "datasheet"));
-                self.use_new_catalogues(path, &library);
-                if !matches!(self.session().kind(), Kind::Attack | Kind::Ledger) {
-                    self.show(Kind::Army);
-                }
+        if let Request::New(Source::Path(path)) = request {
+            let count = library.opened().map(|army| army.units.len()).sum();
+            self.status = format!("Read {}.", format::plural(count, "datasheet"));
+            self.use_new_catalogues(path, &library);
+            if !matches!(self.session().kind(), Kind::Attack | Kind::Ledger) {
+                self.show(Kind::Army);
             }
+        } else if let Request::DownloadedCatalogues(path) = request {
             // A download can end at any moment, so it must not switch screens.
-            Request::DownloadedCatalogues(path) => self.use_new_catalogues(path, &library),
-            Request::New(_)
-            | Request::Rematch(_)
-            | Request::RememberedCatalogues(_)
-            | Request::NewUnits(_)
-            | Request::DownloadedUnits(_)
-            | Request::RememberedUnits(_) => {}
+            self.use_new_catalogues(path, &library);
         }
         self.shared.set_library(library, self.settings.data_paths());
     }
@@ -105,40 +89,27 @@ impl App {
         }
     }
 
-    fn receive_roster(&mut self, request: Request, roster: Roster) {
-        match request {
-            Request::New(source) => {
-                if let Source::Path(path) = &source {
-                    self.note_recent(path);
-                }
-                self.show(Kind::Army);
-                let is_same_list = self.shared.side == Side::Own
-                    && self.untouched_list() == Some(&source)
-                    && self.keeps_battle_size(&roster);
-                if self.session().has_edited_list(self.shared.side) && !is_same_list {
-                    self.ask_before(Leaving::Import(source, Box::new(roster)));
-                } else {
-                    self.take_roster(source, roster);
-                }
+    fn receive_roster(&mut self, request: Request, mut roster: Roster) {
+        if let Request::New(source) = request {
+            if let Source::Path(path) = &source {
+                self.note_recent(path);
             }
+            self.show(Kind::Army);
+            let is_same_list = self.shared.side == Side::Own
+                && self.untouched_list() == Some(&source)
+                && self.keeps_battle_size(&roster);
+            if self.session().has_edited_list(self.shared.side) && !is_same_list {
+                self.ask_before(Leaving::Import(source, Box::new(roster)));
+            } else {
+                self.take_roster(source, roster);
+            }
+        } else if let Request::Rematch(source) = request
+            && self.untouched_list() == Some(&source)
+        {
             // It is still the same army, so it keeps its battle size.
-            Request::Rematch(source) if self.untouched_list() == Some(&source) => {
-                self.session_of_mut(Kind::Army).end_step();
-                self.put_roster(
-                    source,
-                    Roster {
-                        limit: None,
-                        ..roster
-                    },
-                    Side::Own,
-                );
-            }
-            Request::Rematch(_)
-            | Request::RememberedCatalogues(_)
-            | Request::DownloadedCatalogues(_)
-            | Request::NewUnits(_)
-            | Request::DownloadedUnits(_)
-            | Request::RememberedUnits(_) => {}
+            roster.limit = None;
+            self.session_of_mut(Kind::Army).end_step();
+            self.put_roster(source, roster, Side::Own);
         }
     }
 

@@ -1,10 +1,11 @@
 //! The queue of files and texts that are waiting to be imported, in the background and in turn.
 
+use crate::background;
 use eframe::egui::Context;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
-use wargauge_workbench::base::{Outcome, Update};
+use wargauge_workbench::base::Outcome;
 use wargauge_workbench::dominions::data::read_units;
 use wargauge_workbench::question::{Job, Work};
 use wargauge_workbench::scenario::import::{self, Imported};
@@ -55,6 +56,7 @@ impl Request {
 }
 
 /// A list waits its turn, so that it is matched against catalogues that were still loading.
+#[derive(Default)]
 pub(crate) struct Imports {
     waiting: VecDeque<Request>,
     running: Option<(Request, Job<Imported>)>,
@@ -63,10 +65,7 @@ pub(crate) struct Imports {
 impl Imports {
     /// Starts with the data of the last run.
     pub(crate) fn new(settings: &Settings) -> Self {
-        let mut imports = Self {
-            waiting: VecDeque::new(),
-            running: None,
-        };
+        let mut imports = Self::default();
         if !settings.data_paths().is_empty() {
             imports.push(Request::RememberedCatalogues(settings.data_paths()));
         }
@@ -95,26 +94,18 @@ impl Imports {
     /// The request that has just ended, and what it gave.
     pub(crate) fn finished(&mut self) -> Option<(Request, Outcome<Imported>)> {
         let (_, job) = self.running.as_ref()?;
-        let Update::Done(outcome) = job.poll()? else {
-            return None;
-        };
+        let outcome = job.finished()?;
         let (request, _) = self.running.take()?;
         Some((request, outcome))
     }
 
     pub(crate) fn start_next(&mut self, library: Option<Arc<Library>>, ctx: &Context) {
-        if self.running.is_some() {
-            return;
+        if self.running.is_none()
+            && let Some(request) = self.waiting.pop_front()
+        {
+            let asked = request.clone();
+            let job = background::start(ctx, move |work| asked.read(library.as_deref(), work));
+            self.running = Some((request, job));
         }
-        let Some(request) = self.waiting.pop_front() else {
-            return;
-        };
-        let asked = request.clone();
-        let ctx = ctx.clone();
-        let job = Job::start(
-            move |work| asked.read(library.as_deref(), work),
-            move || ctx.request_repaint(),
-        );
-        self.running = Some((request, job));
     }
 }

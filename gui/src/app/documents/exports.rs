@@ -3,11 +3,11 @@
 use crate::app::App;
 use crate::app::frame::dialog::Dialog;
 use crate::command::Purpose;
-use crate::theme;
+use crate::{background, theme};
 use eframe::egui::{ColorImage, Context};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wargauge_workbench::base::{Outcome, Problem, Update};
+use wargauge_workbench::base::{Outcome, Problem};
 use wargauge_workbench::files;
 use wargauge_workbench::question::Job;
 use wargauge_workbench::report::Report;
@@ -22,18 +22,15 @@ pub(crate) struct Export {
 impl App {
     pub(crate) fn export(&mut self, purpose: Purpose, path: &Path, ctx: &Context) -> Outcome<()> {
         let target = path.to_owned();
-        self.start_export(
-            Some((purpose, path.to_owned())),
-            ctx,
-            move |report, look| {
-                if purpose == Purpose::ExportCsv {
-                    files::write_atomically(&target, report.to_csv().as_bytes())?;
-                } else {
-                    figure::export(report, look, &target)?;
-                }
-                Ok(format!("Exported {}", target.display()))
-            },
-        )
+        let file = Some((purpose, path.to_owned()));
+        self.start_export(file, ctx, move |report, look| {
+            if purpose == Purpose::ExportCsv {
+                files::write_atomically(&target, report.to_csv().as_bytes())?;
+            } else {
+                figure::export(report, look, &target)?;
+            }
+            Ok(format!("Exported {}", target.display()))
+        })
     }
 
     pub(crate) fn copy_plot(&mut self, ctx: &Context) -> Outcome<()> {
@@ -64,16 +61,16 @@ impl App {
             palette: theme::palette_of(ctx.global_style().visuals.dark_mode),
             zooms: self.zooms.clone(),
         };
-        let ctx = ctx.clone();
-        self.exports.push(Export {
-            job: Job::start(move |_| task(&report, &look), move || ctx.request_repaint()),
-            file,
-        });
+        let job = background::start(ctx, move |_| task(&report, &look));
+        self.exports.push(Export { job, file });
         Ok(())
     }
 
     pub(crate) fn follow_exports(&mut self, ctx: &Context) {
-        let Some(Update::Done(outcome)) = self.exports.first().and_then(|export| export.job.poll())
+        let Some(outcome) = self
+            .exports
+            .first()
+            .and_then(|export| export.job.finished())
         else {
             return;
         };
@@ -81,17 +78,10 @@ impl App {
             (Ok(status), _) => self.status = status,
             // The path comes back in a field, to be mended.
             (Err(problem), Some((purpose, path))) => {
-                self.dialog = Some(Dialog::Typed {
-                    purpose,
-                    path: path.display().to_string(),
-                    error: Some(problem.to_string()),
-                });
+                let path = path.display().to_string();
+                self.dialog = Some(Dialog::mistyped(purpose, path, &problem));
             }
-            (Err(problem), None) => {
-                self.dialog = Some(Dialog::Failed {
-                    message: problem.to_string(),
-                })
-            }
+            (Err(problem), None) => self.fail(&problem),
         }
         ctx.request_repaint();
     }

@@ -35,13 +35,11 @@ impl App {
         if !import::is_importable(path) {
             return self.open_scenario(path);
         }
-        if holds_units(path) {
-            self.imports
-                .push(Request::NewUnits(self.settings.unit_files_with(path)));
+        self.imports.push(if holds_units(path) {
+            Request::NewUnits(self.settings.unit_files_with(path))
         } else {
-            self.imports
-                .push(Request::New(Source::Path(path.to_owned())));
-        }
+            Request::New(Source::Path(path.to_owned()))
+        });
         Ok(())
     }
 

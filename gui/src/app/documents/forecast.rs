@@ -1,5 +1,6 @@
 //! Keeps a screen's results in step with its form, without ever blocking a frame.
 
+use crate::background;
 use eframe::egui::Context;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -74,15 +75,13 @@ impl Forecast {
                 self.show(Arc::clone(report));
                 ctx.request_repaint();
             }
-            None => self.start(document, Arc::clone(caches), ctx.clone()),
+            None => self.start(document, Arc::clone(caches), ctx),
         }
     }
 
-    fn start(&mut self, document: Document, caches: Arc<Caches>, ctx: Context) {
-        let job = Job::start(
-            move |work| document.scenario.run(document.view, &caches, work),
-            move || ctx.request_repaint(),
-        );
+    fn start(&mut self, document: Document, caches: Arc<Caches>, ctx: &Context) {
+        let Document { scenario, view, .. } = document;
+        let job = background::start(ctx, move |work| scenario.run(view, &caches, work));
         self.running = Some(Running {
             job,
             since: Instant::now(),

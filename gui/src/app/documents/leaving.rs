@@ -1,10 +1,8 @@
 //! Steps that would lose unsaved work, and the question that comes before them.
 
-use super::session::Session;
 use crate::app::App;
 use crate::app::data::sources::Source;
 use crate::app::frame::dialog::Dialog;
-use crate::titles;
 use eframe::egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
 use wargauge_workbench::base::Outcome;
@@ -50,30 +48,19 @@ impl App {
     }
 
     pub(crate) fn quit(&mut self, from: usize, ctx: &Context) {
-        match self
-            .sessions
-            .iter()
-            .skip(from)
-            .position(Session::is_unsaved)
-        {
-            Some(offset) => {
-                self.shown = from + offset;
-                self.ask_before(Leaving::Quit {
-                    from: self.shown + 1,
-                });
-            }
-            None => {
-                self.may_close = true;
-                ctx.send_viewport_cmd(ViewportCommand::Close);
-            }
+        let unsaved = (from..self.sessions.len()).find(|&index| self.sessions[index].is_unsaved());
+        if let Some(index) = unsaved {
+            self.shown = index;
+            self.ask_before(Leaving::Quit { from: index + 1 });
+        } else {
+            self.may_close = true;
+            ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 
     pub(crate) fn ask_before(&mut self, leaving: Leaving) {
         self.leaving = Some(leaving);
-        self.dialog = Some(Dialog::Unsaved {
-            screen: titles::name(self.session().kind()),
-        });
+        self.dialog = Some(Dialog::Unsaved(self.session().kind()));
     }
 
     /// Takes the step that was waiting, now that the work in its way is saved or given up.
@@ -81,9 +68,7 @@ impl App {
         match self.leaving.take() {
             Some(Leaving::Open(path)) => {
                 if let Err(problem) = self.open_after_answer(&path) {
-                    self.dialog = Some(Dialog::Failed {
-                        message: problem.to_string(),
-                    });
+                    self.fail(&problem);
                 }
             }
             Some(Leaving::Replace(document)) => self.session_mut().replace(*document, None),

@@ -43,6 +43,13 @@ struct SavedState {
     baseline: Arc<Document>,
 }
 
+impl SavedState {
+    fn new(document: &Document, origin: Option<Origin>) -> Self {
+        let baseline = Arc::new(document.clone());
+        Self { origin, baseline }
+    }
+}
+
 #[derive(Clone, PartialEq)]
 struct Step {
     document: Document,
@@ -64,10 +71,7 @@ impl Session {
             auto_save_interval: f32::INFINITY,
         };
         let mut session = Self {
-            saved_states: vec![SavedState {
-                origin,
-                baseline: Arc::new(document.clone()),
-            }],
+            saved_states: vec![SavedState::new(&document, origin)],
             saved_index: 0,
             serial: Serial::next(),
             document,
@@ -133,10 +137,7 @@ impl Session {
     /// Goes on to a document that has no file and no edits. Undo brings back the last, with its file.
     pub(crate) fn move_on_to(&mut self, document: Document) {
         self.end_step();
-        self.move_to(SavedState {
-            origin: None,
-            baseline: Arc::new(document.clone()),
-        });
+        self.move_to(SavedState::new(&document, None));
         self.document = document;
         self.forecast = Forecast::default();
         self.serial = Serial::next();
@@ -182,16 +183,11 @@ impl Session {
     }
 
     pub(crate) fn mark_saved(&mut self, origin: Origin) {
-        let saved = SavedState {
-            baseline: Arc::new(self.document.clone()),
-            origin: Some(origin.clone()),
-        };
+        let saved = SavedState::new(&self.document, Some(origin.clone()));
         for (index, saved_state) in self.saved_states.iter_mut().enumerate() {
             // Another document that undo can reach may have had this file, which no longer holds it.
-            let had_this_file = saved_state
-                .origin
-                .as_ref()
-                .is_some_and(|own| own.path == origin.path);
+            let own = saved_state.origin.as_ref();
+            let had_this_file = own.is_some_and(|own| own.path == origin.path);
             if index == self.saved_index || had_this_file {
                 *saved_state = saved.clone();
             }
@@ -254,18 +250,13 @@ impl Session {
 
     fn go_to(&mut self, step: Option<Step>) {
         if let Some(step) = step {
-            // Undo may lead back to a form that has other views.
-            let keeps_kind = step.document.scenario.kind() == self.kind();
-            let view = if keeps_kind {
-                self.document.view
-            } else {
-                step.document.view
-            };
-            self.document = Document {
-                view,
-                ..step.document
-            };
+            let (kind, view) = (self.kind(), self.document.view);
+            self.document = step.document;
             self.saved_index = step.saved_index;
+            // Undo may lead back to a form that has other views.
+            if self.kind() == kind {
+                self.document.view = view;
+            }
         }
     }
 

@@ -3,21 +3,24 @@
 use super::gallery::Gallery;
 use super::help;
 use crate::command::{Command, Purpose, with_own_keys};
-use crate::screens::{Finder, RuleBox, Verdict};
+use crate::screens::{Finder, RuleBox, Shared, Verdict};
 use crate::theme::{GAP, PAD};
+use crate::titles;
 use crate::widgets::{alert, focus_by_default, hint, page, turn_pages};
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Button, Context, Id, Key, Modal, ScrollArea, Sides, TextEdit, Ui};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
+use wargauge_workbench::base::Problem;
 use wargauge_workbench::files;
 use wargauge_workbench::scenario::Kind;
 use wargauge_workbench::scenario::downloads::DataSet;
-use wargauge_workbench::scenario::examples::Example;
 
 /// A desktop with no file dialog answers "cancelled" faster than anyone could.
 const FASTER_THAN_A_PERSON: Duration = Duration::from_millis(700);
+
+const CANCEL: (&str, Answer) = ("Cancel", Answer::Cancel);
 
 pub(crate) enum Dialog {
     /// The desktop's own file dialog is open.
@@ -32,20 +35,12 @@ pub(crate) enum Dialog {
         path: String,
         error: Option<String>,
     },
-    List {
-        text: String,
-    },
-    /// There is unsaved work on the named screen.
-    Unsaved {
-        screen: &'static str,
-    },
-    Failed {
-        message: String,
-    },
+    List(String),
+    /// There is unsaved work on this screen.
+    Unsaved(Kind),
+    Failed(String),
     /// Something that the player must know, and did not ask for.
-    Notice {
-        message: String,
-    },
+    Notice(String),
     /// A download has lost much of what the data in use has.
     HeldBack {
         set: DataSet,
@@ -59,11 +54,8 @@ pub(crate) enum Dialog {
 
 pub(crate) enum Answer {
     Path(Purpose, PathBuf),
-    List(String),
     Rule(Verdict),
-    Example(&'static Example),
     Command(Command),
-    Save,
     Discard,
     Cancel,
 }
@@ -104,22 +96,31 @@ impl Dialog {
         }
     }
 
-    pub(crate) fn show(&mut self, ctx: &Context) -> Option<Answer> {
+    /// Brings a path back in a field, to be mended.
+    pub(crate) fn mistyped(purpose: Purpose, path: String, problem: &Problem) -> Self {
+        Self::Typed {
+            purpose,
+            path,
+            error: Some(problem.to_string()),
+        }
+    }
+
+    pub(crate) fn show(&mut self, ctx: &Context, shared: &Shared) -> Option<Answer> {
         let modal = Modal::new(Id::unique("dialog")).show(ctx, |ui| {
             let width: f32 = match self {
                 Self::Gallery(_) => 1020.0,
                 Self::Help(_) | Self::Rule(_) | Self::Search(_) => 620.0,
                 Self::Native { .. }
                 | Self::Typed { .. }
-                | Self::List { .. }
-                | Self::Unsaved { .. }
-                | Self::Notice { .. }
+                | Self::List(_)
+                | Self::Unsaved(_)
+                | Self::Notice(_)
                 | Self::HeldBack { .. }
-                | Self::Failed { .. } => 460.0,
+                | Self::Failed(_) => 460.0,
             };
             ui.set_width(width.min(ctx.content_rect().width() - 4.0 * PAD));
             ui.spacing_mut().item_spacing.y = GAP;
-            self.contents(ui)
+            self.contents(ui, shared)
         });
         if modal.should_close() {
             Some(Answer::Cancel)
@@ -128,7 +129,7 @@ impl Dialog {
         }
     }
 
-    fn contents(&mut self, ui: &mut Ui) -> Option<Answer> {
+    fn contents(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Answer> {
         match self {
             Self::Native {
                 purpose,
@@ -140,15 +141,13 @@ impl Dialog {
                 ui.label("Choose a file in the dialog that has opened.");
                 let wants_typing = ui.button("Type a path instead").clicked();
                 match answer.try_recv() {
-                    // If we add the extension, the desktop has not asked about replacing the file of that name.
-                    Ok(Some(path))
-                        if completed(*purpose, &path) != path
-                            && completed(*purpose, &path).exists() =>
-                    {
-                        *self = Self::typed(*purpose, &path)
-                    }
-                    Ok(Some(path)) => {
-                        return Some(Answer::Path(*purpose, completed(*purpose, &path)));
+                    Ok(Some(chosen)) => {
+                        let path = completed(*purpose, &chosen);
+                        if path == chosen || !path.exists() {
+                            return Some(Answer::Path(*purpose, path));
+                        }
+                        // We have added the extension, so the desktop has not asked about replacing this file.
+                        *self = Self::typed(*purpose, &chosen);
                     }
                     Ok(None) if since.elapsed() > FASTER_THAN_A_PERSON => {
                         return Some(Answer::Cancel);
@@ -163,31 +162,22 @@ impl Dialog {
                 path,
                 error,
             } => typed_path(ui, *purpose, path, error.as_deref()),
-            Self::List { text } => pasted_list(ui, text),
+            Self::List(text) => pasted_list(ui, text),
             Self::Rule(reader) => reader.show(ui).map(Answer::Rule),
-            Self::Search(finder) => finder.show(ui).map(Answer::Command),
-            Self::Unsaved { screen } => {
+            Self::Search(finder) => finder.show(ui, shared).map(Answer::Command),
+            Self::Unsaved(kind) => {
                 ui.heading("Save your changes?");
-                ui.label(format!(
-                    "The {screen} screen has changes that are not saved."
-                ));
-                buttons(
-                    ui,
-                    [
-                        ("Save changes", Answer::Save),
-                        ("Discard", Answer::Discard),
-                        ("Cancel", Answer::Cancel),
-                    ],
-                )
+                let name = titles::name(*kind);
+                ui.label(format!("The {name} screen has changes that are not saved."));
+                let save = ("Save changes", Answer::Command(Command::Save));
+                buttons(ui, [save, ("Discard", Answer::Discard), CANCEL])
             }
-            Self::Gallery(gallery) => {
-                sheet(ui, "Examples", |ui| gallery.show(ui).map(Answer::Example))
-            }
+            Self::Gallery(gallery) => sheet(ui, "Examples", |ui| gallery.show(ui)),
             Self::Help(kind) => sheet(ui, "Help", |ui| {
                 help::show(ui, *kind);
                 None
             }),
-            Self::Notice { message } => {
+            Self::Notice(message) => {
                 ui.heading("Something could not be read");
                 alert(ui, ui.visuals().warn_fg_color, message);
                 buttons(ui, [("OK", Answer::Cancel)])
@@ -195,16 +185,11 @@ impl Dialog {
             Self::HeldBack { set, why } => {
                 ui.heading("Keep your data?");
                 ui.label(why.as_str());
-                let take = Command::DownloadAnyway(*set);
-                buttons(
-                    ui,
-                    [
-                        ("Keep my data", Answer::Cancel),
-                        ("Take the new files anyway", Answer::Command(take)),
-                    ],
-                )
+                let keep = ("Keep my data", Answer::Cancel);
+                let take = Answer::Command(Command::DownloadAnyway(*set));
+                buttons(ui, [keep, ("Take the new files anyway", take)])
             }
-            Self::Failed { message } => {
+            Self::Failed(message) => {
                 ui.heading("That did not work");
                 alert(ui, ui.visuals().error_fg_color, message);
                 buttons(ui, [("OK", Answer::Cancel)])
@@ -217,7 +202,7 @@ impl Dialog {
 fn sheet(
     ui: &mut Ui,
     title: &str,
-    contents: impl FnOnce(&mut Ui) -> Option<Answer>,
+    contents: impl FnOnce(&mut Ui) -> Option<Command>,
 ) -> Option<Answer> {
     let (_, close) = Sides::new().show(ui, |ui| ui.heading(title), |ui| ui.button("Close"));
     let height = ui.ctx().content_rect().height() - 8.0 * PAD;
@@ -228,20 +213,15 @@ fn sheet(
         .auto_shrink([false, true]);
     page(ui, area, |ui| {
         turn_pages(ui);
-        contents(ui)
+        contents(ui).map(Answer::Command)
     })
     .or(close.clicked().then_some(Answer::Cancel))
 }
 
 fn pasted_list(ui: &mut Ui, text: &mut String) -> Option<Answer> {
     let heading = ui.heading("Army list");
-    hint(
-        ui,
-        &with_own_keys(
-            ui.ctx(),
-            "Paste a list from the GW app or New Recruit, or one in WTC form. Ctrl+V on any screen does the same.",
-        ),
-    );
+    let help = "Paste a list from the GW app or New Recruit, or one in WTC form. Ctrl+V on any screen does the same.";
+    hint(ui, &with_own_keys(ui.ctx(), help));
     let height = ui.ctx().content_rect().height() / 2.0;
     ScrollArea::vertical().max_height(height).show(ui, |ui| {
         let editor = TextEdit::multiline(text)
@@ -250,13 +230,8 @@ fn pasted_list(ui: &mut Ui, text: &mut String) -> Option<Answer> {
         let input = ui.add(editor).labelled_by(heading.id);
         focus_by_default(ui, &input);
     });
-    buttons(
-        ui,
-        [
-            ("Import", Answer::List(text.clone())),
-            ("Cancel", Answer::Cancel),
-        ],
-    )
+    let import = Answer::Command(Command::Paste(text.clone()));
+    buttons(ui, [("Import", import), CANCEL])
 }
 
 fn typed_path(
@@ -282,11 +257,8 @@ fn typed_path(
     let path = completed(purpose, &files::typed_path(typed));
     let replaces = !purpose.extensions().is_empty() && path.exists();
     if replaces {
-        alert(
-            ui,
-            ui.visuals().warn_fg_color,
-            &format!("{} exists, and will be replaced.", path.display()),
-        );
+        let warning = format!("{} exists, and will be replaced.", path.display());
+        alert(ui, ui.visuals().warn_fg_color, &warning);
     }
     if let Some(error) = error {
         alert(ui, ui.visuals().error_fg_color, error);
@@ -305,13 +277,7 @@ fn typed_path(
     if entered {
         input.surrender_focus();
     }
-    buttons(
-        ui,
-        [
-            (verb, Answer::Path(purpose, path)),
-            ("Cancel", Answer::Cancel),
-        ],
-    )
+    buttons(ui, [(verb, Answer::Path(purpose, path)), CANCEL])
 }
 
 /// The path, with the usual extension if it has none of the right ones.

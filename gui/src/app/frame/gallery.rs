@@ -1,13 +1,13 @@
 //! Every example, with a small picture of its result.
 
+use crate::command::Command;
 use crate::theme::{self, GAP, TIGHT, colour};
 use crate::widgets::section;
-use crate::{results, titles};
+use crate::{background, results, titles};
 use eframe::egui::{Button, Context, Rect, Role, Ui, WidgetInfo, vec2};
 use wargauge_workbench::base::Update;
 use wargauge_workbench::question::Job;
 use wargauge_workbench::report::Report;
-use wargauge_workbench::scenario::document::Document;
 use wargauge_workbench::scenario::examples::{self, Example};
 use wargauge_workbench::scenario::{Kind, View};
 use wargauge_workbench::wh40k::army::ArmyView;
@@ -24,7 +24,7 @@ pub(crate) struct Gallery {
 }
 
 impl Gallery {
-    pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<&'static Example> {
+    pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Command> {
         self.follow(ui.ctx());
         let across = ((ui.available_width() + GAP) / (NARROWEST_CARD + GAP))
             .floor()
@@ -41,13 +41,9 @@ impl Gallery {
             for row in cards.chunks(across as usize) {
                 ui.horizontal(|ui| {
                     for &(index, example) in row {
-                        if card(
-                            ui,
-                            example,
-                            self.reports.get(index).and_then(Option::as_ref),
-                            width,
-                        ) {
-                            chosen = Some(example);
+                        let report = self.reports.get(index).and_then(Option::as_ref);
+                        if card(ui, example, report, width) {
+                            chosen = Some(Command::Example(example));
                         }
                     }
                 });
@@ -68,21 +64,12 @@ impl Gallery {
         if let (None, Some(Example { document, .. })) =
             (&self.running, examples::all().get(self.reports.len()))
         {
-            let ctx = ctx.clone();
+            let mut document = document.clone();
             // An army opens on its datasheets, which have no plot.
-            let view = if document.scenario.kind() == Kind::Army {
-                View::Army(ArmyView::Matchup)
-            } else {
-                document.view
-            };
-            let document = Document {
-                view,
-                ..document.clone()
-            };
-            self.running = Some(Job::start(
-                move |work| document.run(work),
-                move || ctx.request_repaint(),
-            ));
+            if document.scenario.kind() == Kind::Army {
+                document.view = View::Army(ArmyView::Matchup);
+            }
+            self.running = Some(background::start(ctx, move |work| document.run(work)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Help on the screen in view, and on what all screens share.
 
-use crate::command::{Command, with_own_keys};
+use crate::command::{SHORTCUTS, with_own_keys};
 use crate::titles;
 use crate::widgets::{hint, section};
 use eframe::egui::{Grid, Ui};
@@ -86,19 +86,13 @@ pub(crate) fn show(ui: &mut Ui, kind: Kind) {
         ("PageDown, PageUp", "Scroll the results"),
         ("Ctrl+plus, Ctrl+minus", "Zoom"),
     ];
-    let mut rows: Vec<(String, String)> = others
-        .map(|(keys, does)| (with_own_keys(ui.ctx(), keys), does.to_owned()))
-        .into();
-    for command in Command::WITH_KEYS {
-        if let Some(shortcut) = command.shortcut() {
-            rows.push((
-                ui.ctx().format_shortcut(&shortcut),
-                command.title().replace('…', ""),
-            ));
-        }
-    }
+    let others = others.map(|(keys, does)| (with_own_keys(ui.ctx(), keys), does.to_owned()));
+    let commands = SHORTCUTS.map(|(command, keys)| {
+        let does = command.title().replace('…', "");
+        (ui.ctx().format_shortcut(&keys), does)
+    });
     Grid::new("keys").min_row_height(0.0).show(ui, |ui| {
-        for (keys, does) in rows {
+        for (keys, does) in others.into_iter().chain(commands) {
             ui.weak(keys);
             ui.label(does);
             ui.end_row();

@@ -123,18 +123,12 @@ impl App {
                 });
             });
             let title = &self.document().title;
-            ui.add(
-                Label::new(
-                    RichText::new(if title.is_empty() {
-                        titles::purpose(kind)
-                    } else {
-                        title
-                    })
-                    .small()
-                    .weak(),
-                )
-                .truncate(),
-            );
+            let about = if title.is_empty() {
+                titles::purpose(kind)
+            } else {
+                title
+            };
+            ui.add(Label::new(RichText::new(about).small().weak()).truncate());
             // Else the keyboard's focus would pass to whatever is in the same place on the next screen.
             ui.push_id(kind, |ui| {
                 let scenario = &mut self.sessions[self.shown].document.scenario;
@@ -158,36 +152,28 @@ impl App {
             document, forecast, ..
         } = &mut self.sessions[self.shown];
         let shared = &mut self.shared;
-        page(
-            ui,
-            column((document.scenario.kind(), document.view.key())),
-            |ui| {
-                if self.dialog.is_none() {
-                    turn_pages(ui);
-                }
-                let top = ui.cursor().top();
-                screens::view_controls(ui, &mut document.scenario, document.view, shared);
-                if let Some(problem) = &forecast.problem {
-                    alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
-                }
-                if let Some(report) = &forecast.report {
-                    // Opening another document resets the zoom.
-                    ui.push_id(document_id, |ui| {
-                        ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
-                        let cell_help = screens::cell_help(document.view);
-                        let height = bottom - (ui.cursor().top() - top);
-                        let button = screens::row_button(
-                            &mut document.scenario,
-                            document.view,
-                            report,
-                            shared,
-                        );
-                        plot_input = results::show(ui, report, height, button, cell_help);
-                    });
-                }
-                screens::view_details(ui, &mut document.scenario, document.view, shared);
-            },
-        );
+        let (scenario, view) = (&mut document.scenario, document.view);
+        page(ui, column((scenario.kind(), view.key())), |ui| {
+            if self.dialog.is_none() {
+                turn_pages(ui);
+            }
+            let top = ui.cursor().top();
+            screens::view_controls(ui, scenario, view, shared);
+            if let Some(problem) = &forecast.problem {
+                alert(ui, ui.visuals().error_fg_color, &problem.in_plain_words());
+            }
+            if let Some(report) = &forecast.report {
+                // Opening another document resets the zoom.
+                ui.push_id(document_id, |ui| {
+                    ui.multiply_opacity(if forecast.is_stale() { 0.35 } else { 1.0 });
+                    let cell_help = screens::cell_help(view);
+                    let height = bottom - (ui.cursor().top() - top);
+                    let button = screens::row_button(scenario, view, report, shared);
+                    plot_input = results::show(ui, report, height, button, cell_help);
+                });
+            }
+            screens::view_details(ui, scenario, view, shared);
+        });
         self.zooms = plot_input.zooms;
         self.commands
             .extend(plot_input.clicked_cell.map(Command::OpenCell));

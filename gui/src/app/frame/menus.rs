@@ -36,13 +36,10 @@ impl App {
     pub(crate) fn all_commands(&self) -> Vec<Command> {
         let mut all: Vec<Command> = titles::screens().map(Command::Show).collect();
         for kind in self.sessions.iter().map(|session| session.kind()) {
-            let views = Some(kind.views()).filter(|views| views.len() > 1);
-            all.extend(
-                views
-                    .into_iter()
-                    .flatten()
-                    .map(|view| Command::Go(kind, view)),
-            );
+            let views = kind.views();
+            if views.len() > 1 {
+                all.extend(views.into_iter().map(|view| Command::Go(kind, view)));
+            }
         }
         all.extend(INPUTS);
         all.extend(DataSet::ALL.map(Command::Download));
@@ -122,13 +119,10 @@ impl App {
 
     pub(crate) fn example_items(&mut self, ui: &mut Ui) {
         let screen = titles::screen_of(self.session().kind());
-        self.items(
-            ui,
-            examples::all()
-                .iter()
-                .filter(|example| titles::screen_of(example.document.scenario.kind()) == screen)
-                .map(Command::Example),
-        );
+        let own = examples::all()
+            .iter()
+            .filter(|example| titles::screen_of(example.document.scenario.kind()) == screen);
+        self.items(ui, own.map(Command::Example));
         ui.separator();
         self.items(ui, [Command::Gallery]);
     }
@@ -136,14 +130,11 @@ impl App {
     fn items(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
         for command in commands {
-            let shortcut = command
-                .shortcut()
-                .map(|shortcut| ui.ctx().format_shortcut(&shortcut));
             let is_chosen =
                 matches!(command, Command::Theme(theme) if theme == self.settings.theme);
             let mut button = Button::new(command.title()).selected(is_chosen);
-            if let Some(shortcut) = shortcut {
-                button = button.shortcut_text(shortcut);
+            if let Some(shortcut) = command.shortcut() {
+                button = button.shortcut_text(ui.ctx().format_shortcut(&shortcut));
             }
             let obstacle = self.obstacle(&command);
             if ui

@@ -53,7 +53,7 @@ impl App {
             let message = format!(
                 "Some unsaved work could not be brought back, and is kept in this file. {problem}"
             );
-            self.dialog = Some(Dialog::Notice { message });
+            self.dialog = Some(Dialog::Notice(message));
         }
     }
 

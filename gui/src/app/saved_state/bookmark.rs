@@ -4,8 +4,8 @@ use crate::app::App;
 use crate::app::documents::session::Session;
 use eframe::egui::Context;
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
-use std::thread::{self, JoinHandle};
+use std::sync::Arc;
+use wargauge_workbench::base::Worker;
 use wargauge_workbench::files::Syntax;
 use wargauge_workbench::scenario::View;
 use wargauge_workbench::scenario::bookmark::{Bookmark, Contents, Page};
@@ -73,40 +73,25 @@ impl Snapshot {
 /// Writes each new snapshot on a thread of its own. Dropping it waits for the last.
 pub(crate) struct Bookmarker {
     last: Option<Snapshot>,
-    writer: Option<(mpsc::Sender<Snapshot>, JoinHandle<()>)>,
+    writer: Worker<Snapshot>,
 }
 
 impl Bookmarker {
     fn start(home: PathBuf) -> Self {
-        let (sender, snapshots) = mpsc::channel::<Snapshot>();
-        let thread = thread::spawn(move || {
+        let writer = Worker::<Snapshot>::start(move |snapshots| {
             while let Ok(snapshot) = snapshots.recv() {
                 let newest = snapshots.try_iter().last().unwrap_or(snapshot);
                 // A failure loses no work, and the backup already warns of a folder that cannot be written.
                 let _ = newest.bookmark().save(&home);
             }
         });
-        Self {
-            last: None,
-            writer: Some((sender, thread)),
-        }
+        Self { last: None, writer }
     }
 
     fn keep(&mut self, snapshot: Snapshot) {
-        if self.last.as_ref() != Some(&snapshot)
-            && let Some((sender, _)) = &self.writer
-        {
-            let _ = sender.send(snapshot.clone());
+        if self.last.as_ref() != Some(&snapshot) {
+            self.writer.send(snapshot.clone());
             self.last = Some(snapshot);
-        }
-    }
-}
-
-impl Drop for Bookmarker {
-    fn drop(&mut self) {
-        if let Some((sender, thread)) = self.writer.take() {
-            drop(sender);
-            let _ = thread.join();
         }
     }
 }

@@ -42,7 +42,7 @@ impl App {
             && let Some(file) = &mut self.settings_file
             && let Some(message) = file.take_damage()
         {
-            self.dialog = Some(Dialog::Notice { message });
+            self.dialog = Some(Dialog::Notice(message));
             ctx.request_repaint();
         }
     }

@@ -5,7 +5,6 @@ use crate::command::Command;
 use crate::screens::shared::Shared;
 use crate::titles;
 use eframe::egui::Context;
-use std::sync::Arc;
 use wargauge_kernel::morale::Game;
 use wargauge_workbench::dominions::armies::Addition;
 use wargauge_workbench::dominions::data::Bestiary;
@@ -14,8 +13,7 @@ use wargauge_workbench::dominions::{
 };
 use wargauge_workbench::scenario::examples;
 use wargauge_workbench::scenario::hand_over::HandOver;
-use wargauge_workbench::wh40k::data::Library;
-use wargauge_workbench::wh40k::units::{Catalogue, Corrections, UnitCard, starter_armies, typical};
+use wargauge_workbench::wh40k::units::{UnitCard, typical};
 
 /// The thousands of datasheets and troops are known by their indices, and copied only when chosen.
 enum Thing {
@@ -44,9 +42,6 @@ pub(super) type Action = (&'static str, Command);
 
 pub(super) struct Index {
     pub(super) entries: Vec<Entry>,
-    library: Option<Arc<Library>>,
-    bestiaries: Arc<Vec<Bestiary>>,
-    corrections: Corrections,
     game: Game,
 }
 
@@ -54,34 +49,26 @@ impl Index {
     pub(super) fn new(commands: Vec<Command>, game: Game, shared: &Shared, ctx: &Context) -> Self {
         let mut index = Self {
             entries: Vec::new(),
-            library: shared.library.clone(),
-            bestiaries: Arc::clone(&shared.bestiaries),
-            corrections: shared.corrections.clone(),
             game,
         };
         for command in commands {
             let keys = command.shortcut().map(|keys| ctx.format_shortcut(&keys));
-            index.add(
-                command.title(),
-                keys.unwrap_or_default(),
-                Thing::Command(command),
-            );
+            let title = command.title();
+            index.add(title, keys.unwrap_or_default(), Thing::Command(command));
         }
         index.add_units(shared);
         index.add_dominions(shared);
         for example in examples::all() {
             let screen = titles::name(example.document.scenario.kind());
             let title = example.document.title.clone();
-            index.add(
-                title,
-                format!("Example, {screen}"),
-                Thing::Command(Command::Example(example)),
-            );
+            let thing = Thing::Command(Command::Example(example));
+            index.add(title, format!("Example, {screen}"), thing);
         }
         index
     }
 
-    fn add(&mut self, name: String, detail: String, thing: Thing) {
+    fn add(&mut self, name: impl Into<String>, detail: impl Into<String>, thing: Thing) {
+        let (name, detail) = (name.into(), detail.into());
         self.entries.push(Entry {
             terms: Terms::new(&name, &detail),
             name,
@@ -92,25 +79,16 @@ impl Index {
 
     fn add_units(&mut self, shared: &Shared) {
         let typical = [typical::attackers(), typical::targets()].concat();
+        let own = shared.own_list().fighting_units();
+        let enemy = shared.enemy_list.fighting_units();
         for (title, units, edition) in [
-            (
-                "My army",
-                shared.own_list().fighting_units(),
-                shared.edition,
-            ),
-            (
-                "The enemy",
-                shared.enemy_list.fighting_units(),
-                shared.edition,
-            ),
+            ("My army", own, shared.edition),
+            ("The enemy", enemy, shared.edition),
             ("Typical 40k unit", typical, None),
         ] {
             for unit in units {
-                self.add(
-                    unit.led_title("Unnamed"),
-                    title.to_owned(),
-                    Thing::Unit(Box::new(unit), edition),
-                );
+                let name = unit.led_title("Unnamed");
+                self.add(name, title, Thing::Unit(Box::new(unit), edition));
             }
         }
         for (catalogue, own) in shared.catalogues().iter().enumerate() {
@@ -118,11 +96,7 @@ impl Index {
             for (unit, card) in units.filter(|(_, card)| !own.is_library && !card.models.is_empty())
             {
                 let detail = format!("{}, {}th", own.army(), own.edition);
-                self.add(
-                    card.name.clone(),
-                    detail,
-                    Thing::Datasheet { catalogue, unit },
-                );
+                self.add(&card.name, detail, Thing::Datasheet { catalogue, unit });
             }
         }
     }
@@ -131,11 +105,7 @@ impl Index {
         let title = game_title(self.game);
         for spell in shared.spells(self.game).unwrap_or(built_in_spells()) {
             let detail = format!("Spell, {}", spell.requirements());
-            self.add(
-                spell.name.clone(),
-                detail,
-                Thing::Spell(Box::new(spell.clone())),
-            );
+            self.add(&spell.name, detail, Thing::Spell(Box::new(spell.clone())));
         }
         for troop in archetypes(self.game) {
             let detail = format!("Typical {title} unit");
@@ -152,11 +122,7 @@ impl Index {
                 format!("#{}", troop.id.unwrap_or_default()),
             ];
             let known: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
-            self.add(
-                troop.name.clone(),
-                known.join(", "),
-                Thing::TableTroop(index),
-            );
+            self.add(&troop.name, known.join(", "), Thing::TableTroop(index));
         }
     }
 
@@ -167,44 +133,34 @@ impl Index {
     }
 
     /// What can be done with an entry, the usual thing first.
-    pub(super) fn actions(&self, index: usize) -> Vec<Action> {
+    pub(super) fn actions(&self, index: usize, shared: &Shared) -> Vec<Action> {
+        let bestiary = shared.bestiary(self.game);
         match &self.entries[index].thing {
             Thing::Command(command) => vec![("", command.clone())],
             Thing::Unit(unit, edition) => unit_actions(unit, *edition),
             Thing::Datasheet { catalogue, unit } => {
-                let mut unit = self.catalogues()[*catalogue].units[*unit].clone();
-                unit.for_each_rule(&mut |rule| self.corrections.apply(rule));
+                let mut unit = shared.catalogues()[*catalogue].units[*unit].clone();
+                unit.for_each_rule(&mut |rule| shared.corrections.apply(rule));
                 unit_actions(&unit, None)
             }
-            Thing::Troop(troop) => self.troop_actions(troop),
-            Thing::TableTroop(index) => self
-                .bestiary()
-                .map(|bestiary| self.troop_actions(&bestiary.units[*index]))
+            Thing::Troop(troop) => troop_actions(troop, bestiary),
+            Thing::TableTroop(index) => bestiary
+                .map(|own| troop_actions(&own.units[*index], bestiary))
                 .unwrap_or_default(),
             Thing::Spell(spell) => vec![adding("Cast it", Addition::Spell(spell.as_ref().clone()))],
         }
     }
+}
 
-    fn catalogues(&self) -> &[Catalogue] {
-        self.library
-            .as_deref()
-            .map_or(starter_armies(), Library::catalogues)
+fn troop_actions(troop: &Troop, bestiary: Option<&Bestiary>) -> Vec<Action> {
+    let mut actions = Vec::new();
+    if troop.is_mage() {
+        let nation = bestiary.and_then(|own| own.nation_of(troop, ""));
+        let mage = MageSpec::of_unit(troop, nation.map_or("", |nation| &nation.name));
+        actions.push(adding("Best spell", Addition::Mage(mage)));
     }
-
-    fn bestiary(&self) -> Option<&Bestiary> {
-        self.bestiaries.iter().find(|own| own.game == self.game)
-    }
-
-    fn troop_actions(&self, troop: &Troop) -> Vec<Action> {
-        let mut actions = Vec::new();
-        if troop.is_mage() {
-            let nation = self.bestiary().and_then(|own| own.nation_of(troop, ""));
-            let mage = MageSpec::of_unit(troop, nation.map_or("", |nation| &nation.name));
-            actions.push(adding("Best spell", Addition::Mage(mage)));
-        }
-        actions.push(adding("As enemy", Addition::Squad(troop.clone())));
-        actions
-    }
+    actions.push(adding("As enemy", Addition::Squad(troop.clone())));
+    actions
 }
 
 fn adding(title: &'static str, addition: Addition) -> Action {

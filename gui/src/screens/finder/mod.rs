@@ -31,7 +31,7 @@ impl Finder {
         }
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui) -> Option<Command> {
+    pub(crate) fn show(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Command> {
         // The keys are taken before the field can use them.
         let take =
             |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
@@ -48,14 +48,14 @@ impl Finder {
         let last = self.found.len().saturating_sub(1);
         self.selected = self.selected.saturating_add_signed(steps).min(last);
 
-        let clicked = self.rows(ui, steps != 0 || field.changed());
+        let clicked = self.rows(ui, shared, steps != 0 || field.changed());
         let help = match self.found.len() {
             0 => "Nothing matches. File, Download game data gets every unit and spell.",
             _ => "Up and Down choose. Enter takes the first action, and Shift+Enter the second.",
         };
         hint(ui, help);
         let mut actions = match (entered, self.found.get(self.selected)) {
-            ([true, _] | [_, true], Some(&found)) => self.index.actions(found).into_iter(),
+            ([true, _] | [_, true], Some(&found)) => self.index.actions(found, shared).into_iter(),
             _ => return clicked,
         };
         let action = if entered[0] {
@@ -66,34 +66,32 @@ impl Finder {
         action.map(|(_, command)| command)
     }
 
-    fn rows(&self, ui: &mut Ui, follows_selection: bool) -> Option<Command> {
+    fn rows(&self, ui: &mut Ui, shared: &Shared, follows_selection: bool) -> Option<Command> {
         let height = (ui.ctx().content_rect().height() * 0.6).min(14.0 * (ROW + GAP));
-        let area = ScrollArea::vertical()
+        let mut area = ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
             .auto_shrink(false);
+        if follows_selection {
+            let offset = self.selected as f32 * (ROW + 2.0) - height / 2.0;
+            area = area.vertical_scroll_offset(offset.max(0.0));
+        }
         let mut chosen = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            let offset = (self.selected as f32 * (ROW + 2.0) - height / 2.0).max(0.0);
-            let area = if follows_selection {
-                area.vertical_scroll_offset(offset)
-            } else {
-                area
-            };
             area.show_rows(ui, ROW, self.found.len(), |ui, visible| {
                 for row in visible {
-                    chosen = chosen.take().or(self.row(ui, row));
+                    chosen = chosen.take().or(self.row(ui, shared, row));
                 }
             });
         });
         chosen
     }
 
-    fn row(&self, ui: &mut Ui, row: usize) -> Option<Command> {
+    fn row(&self, ui: &mut Ui, shared: &Shared, row: usize) -> Option<Command> {
         let found = self.found[row];
         let entry = &self.index.entries[found];
-        let actions = self.index.actions(found);
+        let actions = self.index.actions(found, shared);
         let size = vec2(ui.available_width() - GAP, ROW);
         let mut chosen = None;
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {

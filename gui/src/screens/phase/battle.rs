@@ -55,12 +55,8 @@ fn army(ui: &mut Ui, scenario: &mut BattleScenario, side: Side) {
     };
     made_of(ui, army, totals, content.units.iter().find(is_valid));
     if let Some(size) = &mut army.size {
-        field(
-            ui,
-            "Troops",
-            "The size of the random army, up to a billion.",
-            |ui| ui.add(troops(size)),
-        );
+        let help = "The size of the random army, up to a billion.";
+        field(ui, "Troops", help, |ui| ui.add(troops(size)));
     } else {
         for unit_type in &valid_types {
             regiment(ui, army, content, unit_type);
@@ -101,12 +97,9 @@ fn made_of(
 ) {
     let mut is_random = army.size.is_some();
     let help = "A random army picks one unit of each type, and splits its troops between them anew for every battle.";
+    let options = [(false, "Regiments"), (true, "Random")];
     let switch = field(ui, "Made of", help, |ui| {
-        segments(
-            ui,
-            &mut is_random,
-            &[(false, "Regiments"), (true, "Random")],
-        )
+        segments(ui, &mut is_random, &options)
     });
     if !switch.changed() {
         return;
@@ -162,7 +155,8 @@ fn regiment(ui: &mut Ui, army: &mut ArmyEntry, content: &Content, unit_type: &st
         regiment_index.and_then(|regiment_index| unit_of(&army.regiments[regiment_index]));
 
     let amount = regiment_index.map(|regiment_index| &mut army.regiments[regiment_index].amount);
-    if !regiment_row(ui, &capitalised(unit_type), &units, &mut chosen, amount).changed() {
+    let title = names::capitalised(unit_type);
+    if !regiment_row(ui, &title, &units, &mut chosen, amount).changed() {
         return;
     }
     match (
@@ -211,14 +205,6 @@ fn regiment_row(
     })
 }
 
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    match letters.next() {
-        Some(first) => first.to_uppercase().chain(letters).collect(),
-        None => String::new(),
-    }
-}
-
 fn ground(ui: &mut Ui, scenario: &mut BattleScenario) {
     terrain(ui, scenario);
     let [first, second] = Side::BOTH.map(|side| scenario.army_name(side).to_owned());
@@ -242,14 +228,8 @@ fn ground(ui: &mut Ui, scenario: &mut BattleScenario) {
         ui.label("Fighting");
         for name in scenario.content.types.clone() {
             let mut is_valid = scenario.is_valid_type(&name);
-            if tick(
-                ui,
-                &mut is_valid,
-                &name,
-                "Whether units of this type take part.",
-            )
-            .changed()
-            {
+            let help = "Whether units of this type take part.";
+            if tick(ui, &mut is_valid, &name, help).changed() {
                 scenario.set_valid_type(&name, is_valid);
             }
         }
@@ -276,18 +256,11 @@ fn goal_controls(ui: &mut Ui, scenario: &mut BattleScenario) {
     let [first, second] = Side::BOTH.map(|side| scenario.army_name(side).to_owned());
     ui.horizontal_wrapped(|ui| {
         let label = ui.label("Chance to reach");
-        ui.add(
-            percentage(&mut scenario.goal.chance)
-                .range(0.01..=0.999)
-                .max_decimals(3),
-        )
-        .labelled_by(label.id);
+        let chance = percentage(&mut scenario.goal.chance).range(0.01..=0.999);
+        ui.add(chance.max_decimals(3)).labelled_by(label.id);
         ui.label("for");
-        segments(
-            ui,
-            &mut scenario.goal.army,
-            &[(Side::First, &first), (Side::Second, &second)],
-        );
+        let armies = [(Side::First, &*first), (Side::Second, &*second)];
+        segments(ui, &mut scenario.goal.army, &armies);
     });
 }
 

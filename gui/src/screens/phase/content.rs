@@ -1,6 +1,6 @@
 //! Adding and editing the units, types, terrains and events of the Battle screen.
 
-use crate::widgets::{cards, choice, field, line, named, number, section_with, stats};
+use crate::widgets::{Handle, cards, choice, field, line, named, number, section_with, stats};
 use eframe::egui::{DragValue, Key, Ui};
 use wargauge_kernel::phase::Unit;
 use wargauge_workbench::phase::{BattleScenario, Content, EventEntry, TerrainEntry, UnitEntry};
@@ -44,9 +44,7 @@ fn units(ui: &mut Ui, units: &mut Vec<UnitEntry>, types: &[String]) {
         .map(|name| (name.clone(), name.as_str()))
         .collect();
     cards(ui, "Unit", units, |ui, unit, handle| {
-        handle.header(ui, &unit.name.clone(), |ui| {
-            name_line(ui, "Unit", &mut unit.name)
-        });
+        name_row(ui, handle, "Unit", &mut unit.name);
         let help = "An army has at most one regiment of each type.";
         field(ui, "Type", help, |ui| {
             choice(ui, &mut unit.unit_type, &options)
@@ -70,7 +68,7 @@ fn types(ui: &mut Ui, types: &mut Vec<String>) {
         types.push(name);
     }
     cards(ui, "Type", types, |ui, name, handle| {
-        handle.header(ui, &name.clone(), |ui| name_line(ui, "Type", name));
+        name_row(ui, handle, "Type", name);
     });
 }
 
@@ -83,9 +81,7 @@ fn terrains(ui: &mut Ui, terrains: &mut Vec<TerrainEntry>) {
         });
     }
     cards(ui, "Terrain", terrains, |ui, terrain, handle| {
-        handle.header(ui, &terrain.name.clone(), |ui| {
-            name_line(ui, "Terrain", &mut terrain.name)
-        });
+        name_row(ui, handle, "Terrain", &mut terrain.name);
         stats(
             ui,
             &mut [
@@ -105,9 +101,7 @@ fn events(ui: &mut Ui, events: &mut Vec<EventEntry>) {
         events.push(EventEntry { name, factor: 1.0 });
     }
     cards(ui, "Event", events, |ui, event, handle| {
-        handle.header(ui, &event.name.clone(), |ui| {
-            name_line(ui, "Event", &mut event.name)
-        });
+        name_row(ui, handle, "Event", &mut event.name);
         let help = "The factor on the side that it befalls.";
         field(ui, "Strength", help, |ui| ui.add(factor(&mut event.factor)));
     });
@@ -124,8 +118,11 @@ fn heading(ui: &mut Ui, noun: &str, entries: usize) -> Option<String> {
     new_name
 }
 
-fn name_line(ui: &mut Ui, noun: &str, name: &mut String) {
-    named(ui.add(line(name, noun)), &format!("{noun} name"));
+/// A card's first row, in which its name is typed.
+fn name_row(ui: &mut Ui, handle: &mut Handle, noun: &str, name: &mut String) {
+    handle.header(ui, &name.clone(), |ui| {
+        named(ui.add(line(name, noun)), &format!("{noun} name"));
+    });
 }
 
 fn factor(value: &mut f64) -> DragValue<'_> {
