@@ -2,18 +2,18 @@
 
 use crate::base::names;
 use crate::dominions::armies::{Army, DominionsScenario};
-use crate::files;
+use crate::files::{self, value_mut};
 use serde_json::{Map, Value};
 use wargauge_kernel::morale::Game;
 use wargauge_kernel::morale::full::Modifier;
 
 pub(super) fn scenario(keys: &mut Map<String, Value>) {
     rename(keys, "model", "classic", "study");
-    if let Some(Value::Object(compare)) = entry(keys, "compare") {
+    if let Some(Value::Object(compare)) = value_mut(keys, "compare") {
         rename(compare, "by", "density", "per-square");
         rename(compare, "by", "rules", "game");
     }
-    match entry(keys, "pinned") {
+    match value_mut(keys, "pinned") {
         Some(Value::Array(pins)) => pins
             .iter_mut()
             .filter_map(Value::as_object_mut)
@@ -26,25 +26,19 @@ pub(super) fn scenario(keys: &mut Map<String, Value>) {
     }
 }
 
-/// The value of a key, however that is spelled.
-fn entry<'a>(keys: &'a mut Map<String, Value>, key: &str) -> Option<&'a mut Value> {
-    let found = keys.iter_mut().find(|(own, _)| names::same(own, key));
-    found.map(|(_, value)| value)
-}
-
 fn is_word(value: &Value, word: &str) -> bool {
     value.as_str().is_some_and(|text| names::same(text, word))
 }
 
 fn rename(keys: &mut Map<String, Value>, key: &str, old: &str, new: &str) {
-    if let Some(value) = entry(keys, key).filter(|value| is_word(value, old)) {
+    if let Some(value) = value_mut(keys, key).filter(|value| is_word(value, old)) {
         *value = new.into();
     }
 }
 
 /// Removes a switch, and says whether it was on.
 fn take_switch(keys: &mut Map<String, Value>, name: &str) -> bool {
-    match entry(keys, "switches") {
+    match value_mut(keys, "switches") {
         Some(Value::Array(switches)) => {
             switches
                 .extract_if(.., |switch| is_word(switch, name))
@@ -77,7 +71,7 @@ fn cancel_squad_limits(keys: &mut Map<String, Value>) {
         serde_json::json!(new)
     };
     for (key, army) in [("army", Some(&old.army)), ("caster", old.caster.as_ref())] {
-        if let (Game::Dom6, Some(army), Some(value)) = (old.rules, army, entry(keys, key)) {
+        if let (Game::Dom6, Some(army), Some(value)) = (old.rules, army, value_mut(keys, key)) {
             *value = with_bonuses(army);
         }
     }
