@@ -1,5 +1,6 @@
 //! The Armies screen: a Warhammer 40,000 list and its enemy.
 
+use super::controls::{EDITIONS, pressed};
 use super::picker::{self, Group};
 use super::{muster, updates};
 use crate::command::Command;
@@ -26,18 +27,11 @@ const MOST_WARNINGS: usize = 400;
 pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared) {
     picker::data_source(ui, shared);
     section(ui, "List");
-    field(
-        ui,
-        "Editing",
-        "Pasted and opened lists replace the army chosen here.",
-        |ui| {
-            segments(
-                ui,
-                &mut shared.side,
-                &[(Side::Own, "My army"), (Side::Enemy, "Enemy")],
-            )
-        },
-    );
+    let help = "Pasted and opened lists replace the army chosen here.";
+    let sides = [(Side::Own, "My army"), (Side::Enemy, "Enemy")];
+    field(ui, "Editing", help, |ui| {
+        segments(ui, &mut shared.side, &sides)
+    });
     let limit = scenario.battle_size;
     let army = scenario.side_mut(shared.side);
     field(ui, "Name", "The list's title.", |ui| {
@@ -56,42 +50,30 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut ArmyScenario, shared: &mut Shared
     units(ui, army, shared);
     copy_or_clear(ui, army);
     game(ui, scenario);
-    warnings(
-        ui,
-        "Notes on the catalogues",
-        shared
-            .library
-            .as_deref()
-            .map_or(&[], |library| library.warnings()),
-    );
+    if let Some(library) = &shared.library {
+        warnings(ui, "Notes on the catalogues", library.warnings());
+    }
 }
 
 fn other_screens(ui: &mut Ui, shared: &mut Shared) {
     let help =
         "Find the best and weakest units, and what the army rule is worth, on the Ledger screen.";
-    if shared.side == Side::Own && ui.button("Rank its units").on_hover_text(help).clicked() {
+    if shared.side == Side::Own && pressed(ui, "Rank its units", help) {
         shared.commands.push(Command::RankList);
     }
     let help = "Find who should attack what, with your army against the enemy, on the Turn screen.";
-    if ui.button("Plan a turn").on_hover_text(help).clicked() {
+    if pressed(ui, "Plan a turn", help) {
         shared.commands.push(Command::PlanTurn);
     }
 }
 
 fn copy_or_clear(ui: &mut Ui, army: &mut Army) {
     ui.horizontal(|ui| {
-        if ui
-            .button("Copy as text")
-            .on_hover_text("In a form that other tools, and this one, can read. Stats that you edited are not in it.")
-            .clicked()
-        {
+let help = "In a form that other tools, and this one, can read. Stats that you edited are not in it.";
+if pressed(ui, "Copy as text", help) {
             ui.ctx().copy_text(army.to_text());
         }
-        if ui
-            .button("Clear the list")
-            .on_hover_text("Undo brings it back.")
-            .clicked()
-        {
+if pressed(ui, "Clear the list", "Undo brings it back.") {
             *army = Army {
                 faction: std::mem::take(&mut army.faction),
                 edition: army.edition,
@@ -103,24 +85,16 @@ fn copy_or_clear(ui: &mut Ui, army: &mut Army) {
 
 fn game(ui: &mut Ui, scenario: &mut ArmyScenario) {
     section(ui, "Game");
-    field(
-        ui,
-        "Battle size",
-        "Up to 1,000 points is an Incursion, up to 2,000 a Strike Force, and more an Onslaught.",
-        |ui| {
-            ui.add(
-                number(&mut scenario.battle_size, 0..=100_000)
-                    .speed(5)
-                    .suffix(" pts"),
-            )
-        },
-    );
-    field(
-        ui,
-        "Core rules",
-        "Whose attack sequence and list limits apply.",
-        |ui| segments(ui, &mut scenario.edition, &[(11, "11th"), (10, "10th")]),
-    );
+    let help =
+        "Up to 1,000 points is an Incursion, up to 2,000 a Strike Force, and more an Onslaught.";
+    let size = number(&mut scenario.battle_size, 0..=100_000);
+    field(ui, "Battle size", help, |ui| {
+        ui.add(size.speed(5).suffix(" pts"))
+    });
+    let help = "Whose attack sequence and list limits apply.";
+    field(ui, "Core rules", help, |ui| {
+        segments(ui, &mut scenario.edition, &EDITIONS)
+    });
 }
 
 fn warnings(ui: &mut Ui, title: &str, lines: &[String]) {
@@ -137,19 +111,13 @@ fn warnings(ui: &mut Ui, title: &str, lines: &[String]) {
 }
 
 fn faction(ui: &mut Ui, army: &mut Army, shared: &Shared) {
-    let armies = shared
-        .catalogues()
-        .iter()
-        .enumerate()
-        .filter(|(_, catalogue)| !catalogue.is_library);
-    let mut options: Vec<(Option<usize>, String)> = armies
-        .map(|(place, catalogue)| {
-            (
-                Some(place),
-                format!("{} ({}th)", catalogue.army(), catalogue.edition),
-            )
-        })
-        .collect();
+    let mut options = Vec::new();
+    for (index, catalogue) in shared.catalogues().iter().enumerate() {
+        if !catalogue.is_library {
+            let title = format!("{} ({}th)", catalogue.army(), catalogue.edition);
+            options.push((Some(index), title));
+        }
+    }
     options.sort_by(|a, b| a.1.cmp(&b.1));
     let mut chosen = shared.faction_of(army);
     if chosen.is_none() && !army.faction.is_empty() {
@@ -157,22 +125,18 @@ fn faction(ui: &mut Ui, army: &mut Army, shared: &Shared) {
     }
     let help = "Whose datasheets are offered. Changing it keeps the units.";
     let input = field(ui, "Faction", help, |ui| choice(ui, &mut chosen, &options));
-    if input.changed()
-        && let Some(catalogue) = chosen.map(|place| &shared.catalogues()[place])
-    {
+    let Some(catalogue) = chosen.map(|index| &shared.catalogues()[index]) else {
+        return;
+    };
+    if input.changed() {
         army.faction = catalogue.name.clone();
         army.edition = Some(catalogue.edition);
     }
-    if let Some(missing) = chosen
-        .map(|place| &shared.catalogues()[place].missing)
-        .filter(|missing| !missing.is_empty())
-    {
+    if !catalogue.missing.is_empty() {
+        let missing = catalogue.missing.join(", ");
         warning(
             ui,
-            format!(
-                "Some datasheets are missing. They need: {}.",
-                missing.join(", ")
-            ),
+            format!("Some datasheets are missing. They need: {missing}."),
         );
     }
 }
@@ -183,14 +147,8 @@ fn total(ui: &mut Ui, points: u64, limit: u32) {
     } else {
         ui.visuals().hyperlink_color
     };
-    let label = ui.colored_label(
-        colour,
-        format!(
-            "{} of {} points",
-            format::count(points as i64),
-            format::count(limit.into())
-        ),
-    );
+    let [spent, most] = [points as i64, limit.into()].map(format::count);
+    let label = ui.colored_label(colour, format!("{spent} of {most} points"));
     ui.add(
         ProgressBar::new(points as f32 / limit.max(1) as f32)
             .desired_height(GAP)
@@ -215,11 +173,7 @@ fn add_units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
             unit.for_each_rule(&mut |rule| shared.corrections.apply(rule));
         }
     }
-    if ui
-        .button("From scratch")
-        .on_hover_text("Make a unit of your own.")
-        .clicked()
-    {
+    if pressed(ui, "From scratch", "Make a unit of your own.") {
         added = Some(UnitCard {
             name: "New unit".to_owned(),
             points: 100,
@@ -237,20 +191,15 @@ fn add_units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
 /// The army's own datasheets, and then its allies'.
 fn offered(shared: &Shared, faction: Option<usize>) -> Vec<Group<'_>> {
     let catalogues = shared.catalogues();
-    let mut places = Vec::from_iter(faction);
+    let mut indices = Vec::from_iter(faction);
     match faction {
-        Some(own) if shared.library.is_some() => places.extend(&catalogues[own].imports),
+        Some(own) if shared.library.is_some() => indices.extend(&catalogues[own].imports),
         // Nothing says who may ally, so every army is offered.
-        _ => places.extend((0..catalogues.len()).filter(|&place| Some(place) != faction)),
+        _ => indices.extend((0..catalogues.len()).filter(|&index| Some(index) != faction)),
     }
-    places
-        .into_iter()
-        .map(|place| {
-            (
-                catalogues[place].army().to_owned(),
-                catalogues[place].units.as_slice(),
-            )
-        })
+    let offered = indices.into_iter().map(|index| &catalogues[index]);
+    offered
+        .map(|own| (own.army().to_owned(), &own.units[..]))
         .collect()
 }
 
@@ -316,11 +265,11 @@ fn units(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
             );
         }
     });
-    let place = army
+    let index = army
         .units
         .iter()
         .position(|entry| Some(entry.number) == selected);
-    shared.selected = place.unwrap_or(shared.selected.saturating_sub(1));
+    shared.selected = index.unwrap_or(shared.selected.saturating_sub(1));
     if army.units.len() != lines.len() || army.units.iter().any(|entry| entry.number == 0) {
         army.renumber();
     }

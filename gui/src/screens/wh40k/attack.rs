@@ -1,5 +1,6 @@
 //! The Attack screen: one Warhammer 40,000 unit attacking another.
 
+use super::controls::EDITIONS;
 use super::{effects, picker, side, unit};
 use crate::screens::seed::roll_again;
 use crate::screens::shared::Shared;
@@ -63,12 +64,7 @@ fn attacker(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
             unfolding(ui, "Its models, keywords and effects", |ui| {
                 unit::models(ui, card);
                 unit::keywords(ui, card);
-                effects::editor(
-                    ui,
-                    &mut card.effects,
-                    "Add an effect on its attacks",
-                    |_| true,
-                );
+                effects::on_attacks(ui, &mut card.effects);
             });
             side::each_leader(ui, card, |ui, leader| {
                 unit::weapons(ui, &mut leader.weapons, is_used)
@@ -90,44 +86,41 @@ fn target(ui: &mut Ui, card: &mut UnitCard, shared: &mut Shared) {
 
 pub(super) fn situation(ui: &mut Ui, situation: &mut Vec<Condition>, edition: &mut u8) {
     effects::conditions(ui, situation, USUAL_SITUATIONS);
-    let ticked = RARE_SITUATIONS
-        .iter()
-        .filter(|condition| situation.contains(condition))
-        .count();
-    unfolding(ui, &counted("More situations", ticked), |ui| {
-        effects::conditions(ui, situation, RARE_SITUATIONS)
-    });
-    field(
+    ticks_under(
         ui,
-        "Edition",
-        "Whose core rules apply. Cover, saves and Hazardous differ most.",
-        |ui| segments(ui, edition, &[(11, "11th"), (10, "10th")]),
+        "More situations",
+        situation,
+        RARE_SITUATIONS,
+        effects::conditions,
     );
+    let help = "Whose core rules apply. Cover, saves and Hazardous differ most.";
+    field(ui, "Edition", help, |ui| segments(ui, edition, &EDITIONS));
 }
 
 fn all_effects(ui: &mut Ui, scenario: &mut AttackScenario) {
     let boosts = EffectSpec::boosts();
     let defences = EffectSpec::defences();
     for (title, usual) in [("For the attacker", &boosts), ("For the target", &defences)] {
-        let ticked = usual
-            .iter()
-            .filter(|effect| scenario.effects.contains(effect))
-            .count();
-        unfolding(ui, &counted(title, ticked), |ui| {
-            effects::ticks(ui, &mut scenario.effects, usual)
-        });
+        ticks_under(ui, title, &mut scenario.effects, usual, effects::ticks);
     }
     effects::editor(ui, &mut scenario.effects, "Add your own effect", |effect| {
         !boosts.contains(effect) && !defences.contains(effect)
     });
 }
 
-fn counted(title: &str, ticked: usize) -> String {
-    if ticked == 0 {
-        title.to_owned()
-    } else {
-        format!("{title}: {ticked} ticked")
-    }
+/// Folds some tick boxes away under a title that says how many are ticked.
+fn ticks_under<T: PartialEq>(
+    ui: &mut Ui,
+    title: &str,
+    ticked: &mut Vec<T>,
+    offered: &[T],
+    ticks: fn(&mut Ui, &mut Vec<T>, &[T]),
+) {
+    let title = match offered.iter().filter(|own| ticked.contains(own)).count() {
+        0 => title.to_owned(),
+        count => format!("{title}: {count} ticked"),
+    };
+    unfolding(ui, &title, |ui| ticks(ui, ticked, offered));
 }
 
 pub(crate) fn view_controls(
@@ -162,25 +155,13 @@ fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
     let attacker = scenario.armed_attacker();
     let matrix = &mut scenario.matrix;
     ui.horizontal_wrapped(|ui| {
-        tick(
-            ui,
-            &mut matrix.per_100_points,
-            "Per 100 points",
-            "Show the points destroyed for every 100 points that the attacker costs.",
-        );
+        let help = "Show the points destroyed for every 100 points that the attacker costs.";
+        tick(ui, &mut matrix.per_100_points, "Per 100 points", help);
+        matrix_side(ui, Role::Attacker, &mut matrix.attackers, &attacker, shared);
         matrix_side(
             ui,
-            "attackers",
-            &mut matrix.attackers,
-            typical::attackers(),
-            &attacker,
-            shared,
-        );
-        matrix_side(
-            ui,
-            "targets",
+            Role::Target,
             &mut matrix.targets,
-            typical::targets(),
             &scenario.target,
             shared,
         );
@@ -190,18 +171,17 @@ fn matrix_controls(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
 /// The menus that change one side of the matrix.
 fn matrix_side(
     ui: &mut Ui,
-    name: &str,
+    role: Role,
     chosen: &mut Option<Vec<UnitCard>>,
-    usual: &[UnitCard],
     current: &UnitCard,
     shared: &mut Shared,
 ) {
-    if let Some(unit) = picker::pick(
-        ui,
-        &format!("Add {name}"),
-        &[std::slice::from_ref(current), usual].concat(),
-        shared,
-    ) {
+    let (name, usual) = match role {
+        Role::Attacker => ("attackers", typical::attackers()),
+        Role::Target => ("targets", typical::targets()),
+    };
+    let offered = [std::slice::from_ref(current), usual].concat();
+    if let Some(unit) = picker::pick(ui, &format!("Add {name}"), &offered, shared) {
         chosen.get_or_insert_with(|| usual.to_vec()).push(unit);
     }
     ui.menu_button(format!("Remove {name}"), |ui| {

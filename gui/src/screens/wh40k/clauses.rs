@@ -27,41 +27,19 @@ fn card(ui: &mut Ui, clause: &mut ClauseSpec) {
         Recipient::OtherFriends,
     ];
     let recipients = recipients.map(|recipient| (recipient, recipient_title(recipient)));
-    field(
-        ui,
-        "Who gains",
-        "Friends gain when the rule's unit is near them, and it is switched on.",
-        |ui| choice(ui, &mut clause.who, &recipients),
-    );
+    let help = "Friends gain when the rule's unit is near them, and it is switched on.";
+    field(ui, "Who gains", help, |ui| {
+        choice(ui, &mut clause.who, &recipients)
+    });
     ui.horizontal_wrapped(|ui| {
-        tick(
-            ui,
-            &mut clause.switch,
-            "Only when switched on",
-            "For a choice, a cost or a fact of the table.",
-        );
-        tick(
-            ui,
-            &mut clause.leading,
-            "Only while leading",
-            "Its owner must be attached to a unit.",
-        );
+        let help = "For a choice, a cost or a fact of the table.";
+        tick(ui, &mut clause.switch, "Only when switched on", help);
+        let help = "Its owner must be attached to a unit.";
+        tick(ui, &mut clause.leading, "Only while leading", help);
     });
-    ui.push_id("effects", |ui| {
-        effects::editor(
-            ui,
-            &mut clause.effects,
-            "Add an effect on its attacks",
-            |_| true,
-        )
-    });
+    ui.push_id("effects", |ui| effects::on_attacks(ui, &mut clause.effects));
     ui.push_id("defences", |ui| {
-        effects::editor(
-            ui,
-            &mut clause.defences,
-            "Add an effect on attacks against it",
-            |_| true,
-        )
+        effects::editor(ui, &mut clause.defences, effects::ADD_DEFENCE, |_| true)
     });
     if clause.mortal_wounds.is_some() && ui.button("Remove its mortal wounds").clicked() {
         clause.mortal_wounds = None;
@@ -71,44 +49,29 @@ fn card(ui: &mut Ui, clause: &mut ClauseSpec) {
             ui,
             "Keywords are written MONSTER/VEHICLE for either, non-INFANTRY for none, and with & for both.",
         );
-        for (label, help, test) in [
-            (
-                "Its unit is",
-                "The keywords of the unit that gains.",
-                &mut clause.unit,
-            ),
-            (
-                "Its models are",
-                "The keywords of the bodyguard or leader that gains.",
-                &mut clause.models,
-            ),
-            (
-                "The enemy is",
-                "The keywords of the other unit.",
-                &mut clause.enemy,
-            ),
-            (
-                "Its weapons are",
-                "Words in their names, or an ability as in [Torrent].",
-                &mut clause.weapons,
-            ),
-            (
-                "In the option",
-                "Of a rule's options, only one is chosen.",
-                &mut clause.option,
-            ),
-        ] {
+        let mut limit = |label: &str, help: &str, test: &mut String| {
             field(ui, label, help, |ui| ui.add(line(test, "any")));
-        }
+        };
+        let help = "The keywords of the unit that gains.";
+        limit("Its unit is", help, &mut clause.unit);
+        let help = "The keywords of the bodyguard or leader that gains.";
+        limit("Its models are", help, &mut clause.models);
+        let help = "The keywords of the other unit.";
+        limit("The enemy is", help, &mut clause.enemy);
+        let help = "Words in their names, or an ability as in [Torrent].";
+        limit("Its weapons are", help, &mut clause.weapons);
+        let help = "Of a rule's options, only one is chosen.";
+        limit("In the option", help, &mut clause.option);
         losses(ui, &mut clause.losses);
         effects::conditions(ui, &mut clause.when, EFFECT_CONDITIONS);
         ui.horizontal_wrapped(|ui| {
-            for held in Trait::ALL {
+            for given in Trait::ALL {
+                let title = format!("Gives: {}", given.title());
                 member(
                     ui,
                     &mut clause.traits,
-                    held,
-                    &format!("Gives: {}", held.title()),
+                    given,
+                    &title,
                     "When it is attacked.",
                 );
             }

@@ -40,7 +40,7 @@ pub(crate) fn show(ui: &mut Ui, army: &mut Army, shared: &mut Shared) {
         ui.set_max_width(EDITOR_WIDTH.min(ui.available_width()));
         section(ui, "Options");
         options::leading(ui, army, index);
-        muster::honours(ui, army, index);
+        muster::warlord_and_enhancement(ui, army, index);
         options::size_and_wargear(ui, army, index, shared);
         editor(ui, &mut army.units[index].unit);
     });
@@ -70,40 +70,18 @@ fn card(ui: &mut Ui, unit: &UnitCard) {
         ui.push_id(index, |ui| table::show(ui, sheet, None));
         ui.add_space(GAP);
     }
-    let has_no_rule = |name: &&String| !unit.rules.iter().any(|rule| rule.name == **name);
-    let bare: Vec<&String> = unit.bare_abilities().collect();
-    let others = unit
-        .abilities
-        .iter()
-        .filter(has_no_rule)
-        .filter(|name| !bare.contains(name));
-    let effects = unit
-        .effects
-        .iter()
-        .chain(&unit.defences)
-        .map(|effect| effect.words());
+    let has_rule = |name: &String| unit.rules.iter().any(|rule| rule.name == *name);
+    let bare: Vec<String> = unit.bare_abilities().cloned().collect();
+    let mut core = unit.abilities.clone();
+    core.retain(|name| !has_rule(name) && !bare.contains(name));
+    let wargear = (unit.wargear.iter()).map(|gear| format!("{} × {}", gear.count, gear.name));
+    let effects = unit.effects.iter().chain(&unit.defences);
     let lines = [
-        (
-            "Wargear",
-            unit.wargear
-                .iter()
-                .map(|gear| format!("{} × {}", gear.count, gear.name))
-                .collect(),
-        ),
-        (
-            "Keywords",
-            unit.keywords
-                .iter()
-                .chain(&unit.faction)
-                .cloned()
-                .collect::<Vec<_>>(),
-        ),
-        ("Core abilities", others.cloned().collect()),
-        ("Effects", effects.collect()),
-        (
-            "Abilities with no wording",
-            bare.iter().copied().cloned().collect(),
-        ),
+        ("Wargear", wargear.collect()),
+        ("Keywords", [&unit.keywords[..], &unit.faction].concat()),
+        ("Core abilities", core),
+        ("Effects", effects.map(|effect| effect.words()).collect()),
+        ("Abilities with no wording", bare),
     ];
     for (title, items) in lines.into_iter().filter(|(_, items)| !items.is_empty()) {
         ui.horizontal_wrapped(|ui| {
@@ -120,12 +98,10 @@ fn editor(ui: &mut Ui, card: &mut UnitCard) {
         unit::models(ui, card);
         unit::weapons(ui, &mut card.weapons, |_| true);
         unit::keywords(ui, card);
-        field(
-            ui,
-            "Faction",
-            "Its faction keywords, which decide whose army rule it has.",
-            |ui| word_list(ui, &mut card.faction, "none"),
-        );
+        let help = "Its faction keywords, which decide whose army rule it has.";
+        field(ui, "Faction", help, |ui| {
+            word_list(ui, &mut card.faction, "none")
+        });
         field(
             ui,
             "Abilities",
@@ -136,17 +112,7 @@ fn editor(ui: &mut Ui, card: &mut UnitCard) {
             word_list(ui, &mut card.leads, "nobody")
         });
     });
-    unfolding(
-        ui,
-        &format!("Effects on its attacks: {}", card.effects.len()),
-        |ui| {
-            effects::editor(
-                ui,
-                &mut card.effects,
-                "Add an effect on its attacks",
-                |_| true,
-            )
-        },
-    );
+    let title = format!("Effects on its attacks: {}", card.effects.len());
+    unfolding(ui, &title, |ui| effects::on_attacks(ui, &mut card.effects));
     unit::defences(ui, card);
 }

@@ -7,17 +7,15 @@ use wargauge_workbench::wh40k::units::{
     ChangeKind, ChangeSpec, EFFECT_CONDITIONS, EffectSpec, condition_help, condition_title,
 };
 
+/// The title of the button that adds a defence.
+pub(super) const ADD_DEFENCE: &str = "Add an effect on attacks against it";
+
 /// A tick box for each of the usual effects.
 pub(crate) fn ticks(ui: &mut Ui, effects: &mut Vec<EffectSpec>, usual: &[EffectSpec]) {
+    let help = "Applies to every attack.";
     ui.horizontal_wrapped(|ui| {
         for effect in usual {
-            member(
-                ui,
-                effects,
-                effect.clone(),
-                &effect.words(),
-                "Applies to every attack.",
-            );
+            member(ui, effects, effect.clone(), &effect.words(), help);
         }
     });
 }
@@ -31,6 +29,11 @@ pub(crate) fn ticks_and_editor(
 ) {
     ticks(ui, effects, usual);
     editor(ui, effects, add, |effect| !usual.contains(effect));
+}
+
+/// The editor of all the effects on a unit's own attacks.
+pub(super) fn on_attacks(ui: &mut Ui, effects: &mut Vec<EffectSpec>) {
+    editor(ui, effects, "Add an effect on its attacks", |_| true);
 }
 
 /// A card for each effect that `is_shown` accepts, and a button that adds one.
@@ -95,18 +98,12 @@ fn card(ui: &mut Ui, effect: &mut EffectSpec) {
         + usize::from(!effect.against.is_empty())
         + usize::from(!effect.by.is_empty());
     unfolding(ui, &format!("Conditions: {limits}"), |ui| {
-        field(
-            ui,
-            "Against",
-            "The target's keywords: MONSTER/VEHICLE for either, non-INFANTRY for none.",
-            |ui| ui.add(line(&mut effect.against, "anyone")),
-        );
-        field(
-            ui,
-            "By",
-            "The attacker's keywords, written the same way.",
-            |ui| ui.add(line(&mut effect.by, "anyone")),
-        );
+        let help = "The target's keywords: MONSTER/VEHICLE for either, non-INFANTRY for none.";
+        field(ui, "Against", help, |ui| {
+            ui.add(line(&mut effect.against, "anyone"))
+        });
+        let help = "The attacker's keywords, written the same way.";
+        field(ui, "By", help, |ui| ui.add(line(&mut effect.by, "anyone")));
         conditions(ui, &mut effect.when, EFFECT_CONDITIONS);
     });
 }
@@ -115,13 +112,8 @@ fn card(ui: &mut Ui, effect: &mut EffectSpec) {
 pub(crate) fn conditions(ui: &mut Ui, ticked: &mut Vec<Condition>, offered: &[Condition]) {
     ui.horizontal_wrapped(|ui| {
         for &condition in offered {
-            member(
-                ui,
-                ticked,
-                condition,
-                condition_title(condition),
-                condition_help(condition),
-            );
+            let (title, help) = (condition_title(condition), condition_help(condition));
+            member(ui, ticked, condition, title, help);
         }
     });
 }

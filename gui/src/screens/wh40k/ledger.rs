@@ -1,5 +1,6 @@
 //! The Ledger screen: what units are worth, with their army rules credited.
 
+use super::controls::{self, pressed};
 use super::picker;
 use crate::command::{Command, Purpose};
 use crate::results::RowButton;
@@ -43,18 +44,20 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shar
     });
     unfolding(ui, "The battlefield", |ui| battlefield(ui, scenario));
     section(ui, "Your own files");
+    let help = "A CSV of outside opinion, with the columns army and unit, and one of grades for each reviewer.";
     file(
         ui,
-        "Panel",
-        "A CSV of outside opinion, with the columns army and unit, and one of grades for each reviewer.",
+        "panel",
+        help,
         &mut scenario.panel,
         Purpose::Panel,
         shared,
     );
+    let help = "A TOML file of your own army rules. The manual has its format.";
     file(
         ui,
-        "Rules",
-        "A TOML file of your own army rules. The manual has its format.",
+        "rules",
+        help,
         &mut scenario.rules,
         Purpose::Rules,
         shared,
@@ -64,11 +67,11 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shar
 fn dials(ui: &mut Ui, scenario: &mut LedgerScenario, relevance: &Relevance) {
     section_with(ui, "Dials", |ui| {
         let help = "Datasheets alone, with Synapse and Shadow in the Warp.";
-        if ui.button("Baseline").on_hover_text(help).clicked() {
+        if pressed(ui, "Baseline", help) {
             scenario.dials = DialSettings::default();
         }
         let help = "Whole units, with every rule at its odds.";
-        if ui.button("As played").on_hover_text(help).clicked() {
+        if pressed(ui, "As played", help) {
             scenario.dials = DialSettings::AsPlayed;
         }
     });
@@ -122,24 +125,15 @@ fn army(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &mut Shared) {
     match source(ui, scenario, shared) {
         Source::Starter => {
             faction(ui, scenario, starter_armies());
-            super::picker::offer_data(ui, shared);
+            picker::offer_data(ui, shared);
         }
         Source::Catalogues => {
             faction(ui, scenario, shared.catalogues());
             detachment(ui, scenario, shared);
             ui.horizontal(|ui| {
-                tick(
-                    ui,
-                    &mut scenario.allies,
-                    "Allies",
-                    "Also list allies, which get nothing from the army's rule.",
-                );
-                tick(
-                    ui,
-                    &mut scenario.legends,
-                    "Legends",
-                    "Also list Legends and Crucible datasheets.",
-                );
+                let help = "Also list allies, which get nothing from the army's rule.";
+                tick(ui, &mut scenario.allies, "Allies", help);
+                controls::legends(ui, &mut scenario.legends);
             });
         }
         Source::List => {
@@ -216,8 +210,8 @@ fn faction(ui: &mut Ui, scenario: &mut LedgerScenario, catalogues: &[Catalogue])
 
 fn detachment(ui: &mut Ui, scenario: &mut LedgerScenario, shared: &Shared) {
     let offered = shared.library.as_ref().and_then(|library| {
-        let place = library.find_army(&scenario.army, None)?;
-        Some(&library.catalogues()[place].detachments)
+        let index = library.find_army(&scenario.army, None)?;
+        Some(&library.catalogues()[index].detachments)
     });
     let mut options = vec![(String::new(), "None")];
     for own in offered.into_iter().flatten() {
@@ -239,111 +233,48 @@ fn shares(ui: &mut Ui, scenario: &mut LedgerScenario, relevance: &Relevance) {
             scenario.shares.insert(share.key.to_owned(), value);
         }
     }
+    let help = "Multiply each carrier's value, in place of measuring what Synapse gives.";
     tick(
         ui,
         &mut scenario.flat_synapse,
         "Synapse as a flat ×2.18",
-        "Multiply each carrier's value, in place of measuring what Synapse gives.",
+        help,
     );
 }
 
 fn weights(ui: &mut Ui, scenario: &mut LedgerScenario) {
     let weights = &mut scenario.weights;
-    fraction(
-        ui,
-        "Kill",
-        "Enemy points destroyed, against the target mix.",
-        &mut weights.kill,
-        3.0,
-    );
-    fraction(
-        ui,
-        "Soak",
-        "The enemy's effort to destroy it, with the attacker mix.",
-        &mut weights.soak,
-        3.0,
-    );
-    fraction(
-        ui,
-        "Score",
-        "Holding objectives: control, speed and nerve.",
-        &mut weights.score,
-        3.0,
-    );
-    fraction(
-        ui,
-        "Spawn line",
-        "Value that comes back after it died.",
-        &mut weights.spawn,
-        3.0,
-    );
-    fraction(
-        ui,
-        "Support",
-        "Value that it gives to other units.",
-        &mut weights.support,
-        3.0,
-    );
+    let mut weight = |title, help, value: &mut f64| fraction(ui, title, help, value, 3.0);
+    let help = "Enemy points destroyed, against the target mix.";
+    weight("Kill", help, &mut weights.kill);
+    let help = "The enemy's effort to destroy it, with the attacker mix.";
+    weight("Soak", help, &mut weights.soak);
+    let help = "Holding objectives: control, speed and nerve.";
+    weight("Score", help, &mut weights.score);
+    let help = "Value that comes back after it died.";
+    weight("Spawn line", help, &mut weights.spawn);
+    let help = "Value that it gives to other units.";
+    weight("Support", help, &mut weights.support);
 }
 
 fn battlefield(ui: &mut Ui, scenario: &mut LedgerScenario) {
     let field = &mut scenario.battlefield;
-    fraction(
-        ui,
-        "Starting gap",
-        "Inches to the first target at the start.",
-        &mut field.gap,
-        48.0,
-    );
-    fraction(
-        ui,
-        "Enemy advance",
-        "Inches by which the enemy closes in each round.",
-        &mut field.enemy_advance,
-        12.0,
-    );
-    fraction(
-        ui,
-        "Attrition",
-        "The share of a unit lost in each round.",
-        &mut field.attrition,
-        1.0,
-    );
-    fraction(
-        ui,
-        "Line of sight",
-        "How often a gun in range can see a target.",
-        &mut field.sight,
-        1.0,
-    );
-    fraction(
-        ui,
-        "Good position",
-        "The share of shots fired standing still or within half range.",
-        &mut field.good_position,
-        1.0,
-    );
-    fraction(
-        ui,
-        "Contact",
-        "How often a unit that has reached the enemy line fights.",
-        &mut field.contact,
-        1.0,
-    );
-    fraction(
-        ui,
-        "Objectives",
-        "The points that holding objectives all battle is worth to one unit.",
-        &mut field.objective,
-        200.0,
-    );
-    fraction(
-        ui,
-        "Shock tests",
-        "The share of rounds in which a unit tests for battle-shock.",
-        &mut field.shock_tests,
-        1.0,
-    );
+    let help = "Inches to the first target at the start.";
+    fraction(ui, "Starting gap", help, &mut field.gap, 48.0);
+    let help = "Inches by which the enemy closes in each round.";
+    fraction(ui, "Enemy advance", help, &mut field.enemy_advance, 12.0);
+    let help = "The share of a unit lost in each round.";
+    fraction(ui, "Attrition", help, &mut field.attrition, 1.0);
+    let help = "How often a gun in range can see a target.";
+    fraction(ui, "Line of sight", help, &mut field.sight, 1.0);
+    let help = "The share of shots fired standing still or within half range.";
+    fraction(ui, "Good position", help, &mut field.good_position, 1.0);
+    let help = "How often a unit that has reached the enemy line fights.";
+    fraction(ui, "Contact", help, &mut field.contact, 1.0);
+    let help = "The points that holding objectives all battle is worth to one unit.";
+    fraction(ui, "Objectives", help, &mut field.objective, 200.0);
+    let help = "The share of rounds in which a unit tests for battle-shock.";
+    fraction(ui, "Shock tests", help, &mut field.shock_tests, 1.0);
 }
 
 fn mix(ui: &mut Ui, scenario: &mut LedgerScenario, mix: Mix, shared: &mut Shared) {
@@ -374,24 +305,19 @@ fn mix(ui: &mut Ui, scenario: &mut LedgerScenario, mix: Mix, shared: &mut Shared
 
 fn file(
     ui: &mut Ui,
-    title: &str,
+    what: &str,
     help: &str,
     path: &mut Option<PathBuf>,
     purpose: Purpose,
     shared: &mut Shared,
 ) {
     ui.horizontal(|ui| {
-        if ui.button(purpose.title()).on_hover_text(help).clicked() {
+        if pressed(ui, purpose.title(), help) {
             shared.commands.push(Command::Choose(purpose));
         }
         let Some(chosen) = path else { return };
-        let name = chosen
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        let remove = format!("Remove the {}", title.to_lowercase());
-        if named(ui.button("×"), &remove).clicked() {
+        let name = chosen.file_name().unwrap_or_default().display().to_string();
+        if named(ui.button("×"), &format!("Remove the {what}")).clicked() {
             *path = None;
         }
         ui.add(Label::new(name).truncate());

@@ -10,6 +10,7 @@ pub(super) mod rule_sheet;
 
 mod clauses;
 pub(super) mod comparison;
+mod controls;
 mod effects;
 mod muster;
 mod options;

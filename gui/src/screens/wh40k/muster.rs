@@ -1,24 +1,17 @@
 //! Choosing an army's detachments, its Warlord, its enhancements and its army-wide switches.
 
+use super::controls::{scrolling, staying_open};
 use super::rules;
 use crate::screens::shared::Shared;
 use crate::widgets::{choice, field, hint, member, tick};
-use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{Button, PopupCloseBehavior, ScrollArea, Ui};
+use eframe::egui::{Button, Ui};
 use wargauge_workbench::wh40k::built_in;
 use wargauge_workbench::wh40k::units::{Army, Detachment, Rule};
-
-const MENU_HEIGHT: f32 = 360.0;
-
-fn staying_open(button: Button<'_>) -> MenuButton<'_> {
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    MenuButton::from_button(button).config(config)
-}
 
 pub(super) fn detachments(ui: &mut Ui, army: &mut Army, shared: &Shared) {
     let in_catalogue = shared
         .faction_of(army)
-        .map_or(&[][..], |place| &shared.catalogues()[place].detachments);
+        .map_or(&[][..], |index| &shared.catalogues()[index].detachments);
     if in_catalogue.is_empty() && army.detachments.is_empty() {
         return;
     }
@@ -44,13 +37,11 @@ pub(super) fn detachments(ui: &mut Ui, army: &mut Army, shared: &Shared) {
                 .filter(|other| own.iter().all(|own| own.name != other.name));
             let mut all: Vec<&Detachment> = own.iter().chain(others).collect();
             all.sort_by_key(|detachment| &detachment.name);
-            ScrollArea::vertical()
-                .max_height(MENU_HEIGHT)
-                .show(ui, |ui| {
-                    for detachment in all {
-                        offer(ui, detachment, army, shared);
-                    }
-                });
+            scrolling(ui, |ui| {
+                for detachment in all {
+                    offer(ui, detachment, army, shared);
+                }
+            });
         });
         button
     });
@@ -83,19 +74,12 @@ fn offer(ui: &mut Ui, detachment: &Detachment, army: &mut Army, shared: &Shared)
     }
 }
 
-/// Whether the unit at a place is the Warlord, and its enhancement.
-pub(super) fn honours(ui: &mut Ui, army: &mut Army, index: usize) {
+/// Whether the unit at an index is the Warlord, and its enhancement.
+pub(super) fn warlord_and_enhancement(ui: &mut Ui, army: &mut Army, index: usize) {
     let mut is_warlord = army.units[index].warlord;
     let may_be = is_warlord || army.units[index].unit.is("Character");
-    if may_be
-        && tick(
-            ui,
-            &mut is_warlord,
-            "Warlord",
-            "An army has one, who is a character.",
-        )
-        .changed()
-    {
+    let help = "An army has one, who is a character.";
+    if may_be && tick(ui, &mut is_warlord, "Warlord", help).changed() {
         army.set_warlord(is_warlord.then_some(index));
     }
 
@@ -110,11 +94,9 @@ pub(super) fn honours(ui: &mut Ui, army: &mut Army, index: usize) {
         points => format!("{name}, {points} pts"),
     };
     let mut options = vec![(None, "None".to_owned())];
-    options.extend(
-        suitable
-            .iter()
-            .map(|rule| (Some(rule.name.clone()), priced(&rule.name, rule.points))),
-    );
+    for rule in &suitable {
+        options.push((Some(rule.name.clone()), priced(&rule.name, rule.points)));
+    }
     let own = entry.enhancements.first();
     let mut chosen = own.map(|own| {
         army.enhancement(&own.name)
@@ -154,23 +136,19 @@ pub(super) fn switches(ui: &mut Ui, title: &str, army: &mut Army) {
         let mut names = Vec::new();
         for rule in &offered {
             let help = rule.reading().join("\n");
-            let options = rule
-                .options()
-                .into_iter()
-                .map(|option| rule.name_of_option(option));
-            let own: Vec<String> = options
-                .chain(rule.options().is_empty().then(|| rule.name.clone()))
-                .collect();
-            names.extend(own.into_iter().map(|name| (name, help.clone())));
+            let options = rule.options();
+            if options.is_empty() {
+                names.push((rule.name.clone(), help.clone()));
+            }
+            for option in options {
+                names.push((rule.name_of_option(option), help.clone()));
+            }
         }
-        for name in army
-            .active
-            .iter()
-            .filter(|name| names.iter().all(|(own, _)| own != *name))
-            .cloned()
-            .collect::<Vec<_>>()
-        {
-            names.push((name, "No unit of the army has this rule now.".to_owned()));
+        for name in &army.active {
+            if names.iter().all(|(own, _)| own != name) {
+                let help = "No unit of the army has this rule now.";
+                names.push((name.clone(), help.to_owned()));
+            }
         }
         for (name, help) in names {
             member(ui, &mut army.active, name.clone(), &name, &help);

@@ -1,5 +1,6 @@
 //! What can be chosen for a unit in a list: whom it leads, its size and its wargear.
 
+use super::controls::pressed;
 use crate::screens::shared::Shared;
 use crate::theme::{PAD, WIDE};
 use crate::widgets::{choice, field, hint, number, segments, unfolding, warning};
@@ -19,43 +20,31 @@ pub(super) fn leading(ui: &mut Ui, army: &mut Army, index: usize) {
     }
     let mut options = vec![(None, "Nobody".to_owned())];
     let mut unlisted = Vec::new();
-    for (place, other) in army.units.iter().enumerate() {
-        if place == index || other.leading.is_some() {
+    for (other_index, other) in army.units.iter().enumerate() {
+        if other_index == index || other.leading.is_some() {
             continue;
         }
+        let (number, label) = (Some(other.number), army.label(other_index));
         if leader.unit.can_lead(&other.unit) {
-            options.push((Some(other.number), army.label(place)));
+            options.push((number, label));
         } else {
-            unlisted.push((
-                Some(other.number),
-                format!("{} (not on its datasheet)", army.label(place)),
-            ));
+            unlisted.push((number, format!("{label} (not on its datasheet)")));
         }
     }
     options.append(&mut unlisted);
-    field(
-        ui,
-        "Leads",
-        "The unit that it joins. They then attack and are attacked as one.",
-        |ui| choice(ui, &mut army.units[index].leading, &options),
-    );
+    let help = "The unit that it joins. They then attack and are attacked as one.";
+    field(ui, "Leads", help, |ui| {
+        choice(ui, &mut army.units[index].leading, &options)
+    });
 }
 
 pub(super) fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, shared: &mut Shared) {
     let mut entry = army.units[index].clone();
-    if shared
-        .options
-        .as_ref()
-        .is_none_or(|(known, _)| *known != entry)
-    {
+    if !matches!(&shared.options, Some((known, _)) if *known == entry) {
         let loadout = shared.loadout(army, &entry, Some(entry.unit.size()));
         shared.options = Some((entry.clone(), loadout));
     }
-    let loadout = shared
-        .options
-        .as_ref()
-        .and_then(|(_, loadout)| loadout.as_ref());
-    let Some(loadout) = loadout else {
+    let Some((_, Some(loadout))) = &shared.options else {
         if let Some(size) = new_size(ui, &entry.unit, true) {
             army.units[index].resize(size);
         }
@@ -82,10 +71,8 @@ pub(super) fn size_and_wargear(ui: &mut Ui, army: &mut Army, index: usize, share
         } else {
             "Change its wargear"
         };
-        is_changed |= ui
-            .button(title)
-            .on_hover_text("Takes its stats and today's price from the catalogue.")
-            .clicked();
+        let help = "Takes its stats and today's price from the catalogue.";
+        is_changed |= pressed(ui, title, help);
     } else {
         is_changed |= wargear(ui, loadout, &mut entry.choices);
     }

@@ -1,10 +1,11 @@
 //! Picks a 40k unit from every datasheet at hand.
 
+use super::controls::{self, pressed};
 use crate::command::{Command, Purpose};
 use crate::screens::download;
 use crate::screens::picker::{self, Row};
 use crate::screens::shared::Shared;
-use crate::widgets::{hint, tick};
+use crate::widgets::hint;
 use eframe::egui::Ui;
 use wargauge_workbench::report::format;
 use wargauge_workbench::scenario::downloads::DataSet;
@@ -54,12 +55,7 @@ pub(crate) fn popup(
                     shared.role = if shared.role == role { "" } else { role };
                 }
             }
-            tick(
-                ui,
-                &mut shared.shows_legends,
-                "Legends",
-                "Also list Legends and Crucible datasheets.",
-            );
+            controls::legends(ui, &mut shared.shows_legends);
         });
         let mut unit = contents(ui, shared)?;
         unit.for_each_rule(&mut |rule| shared.corrections.apply(rule));
@@ -122,23 +118,15 @@ pub(crate) fn data_source(ui: &mut Ui, shared: &mut Shared) {
         "A roster, a catalogue, or a zip of them."
     };
     ui.horizontal_wrapped(|ui| {
-        let buttons = [
-            (
-                "Paste a list",
-                "From the GW app, New Recruit or WTC.",
-                Command::AskForList,
-            ),
-            ("Open a file", of_a_file, Command::Choose(Purpose::Open)),
-            (
-                "Open a folder",
-                "Of BSData catalogues, or of Game Datacards for the stratagems.",
-                Command::Choose(Purpose::Catalogues),
-            ),
-        ];
-        for (title, help, command) in buttons {
-            if ui.button(title).on_hover_text(help).clicked() {
-                shared.commands.push(command);
-            }
+        if pressed(ui, "Paste a list", "From the GW app, New Recruit or WTC.") {
+            shared.commands.push(Command::AskForList);
+        }
+        if pressed(ui, "Open a file", of_a_file) {
+            shared.commands.push(Command::Choose(Purpose::Open));
+        }
+        let help = "Of BSData catalogues, or of Game Datacards for the stratagems.";
+        if pressed(ui, "Open a folder", help) {
+            shared.commands.push(Command::Choose(Purpose::Catalogues));
         }
     });
 }

@@ -120,23 +120,17 @@ impl RuleBox {
     fn buttons(&self, ui: &mut Ui) -> Option<Verdict> {
         let sound = self.rule.as_ref().filter(|rule| rule.check().is_ok());
         let rule = || sound.cloned().map(Box::new);
+        let give = |role| rule().map(|rule| Verdict::Give(role, rule));
         let mut offers: Vec<(&str, Option<Verdict>)> = match &self.original {
             Some(_) => vec![("Keep this reading", rule().map(Verdict::Correct))],
             None => vec![
-                (
-                    "Give to the attacker",
-                    rule().map(|rule| Verdict::Give(Role::Attacker, rule)),
-                ),
-                (
-                    "Give to the target",
-                    rule().map(|rule| Verdict::Give(Role::Target, rule)),
-                ),
+                ("Give to the attacker", give(Role::Attacker)),
+                ("Give to the target", give(Role::Target)),
             ],
         };
-        if let Some(own) = self
-            .original
-            .as_ref()
-            .filter(|own| self.is_corrected && !own.text.is_empty())
+        if let Some(own) = &self.original
+            && self.is_corrected
+            && !own.text.is_empty()
         {
             let as_worded = read_rule(&own.name, &own.text, own.source);
             offers.push((

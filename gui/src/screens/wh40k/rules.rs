@@ -243,9 +243,9 @@ pub(super) fn texts(ui: &mut Ui, unit: &UnitCard, shared: &mut Shared) {
     if !unit.rules.is_empty() {
         section(ui, "Rules");
     }
-    for (place, rule) in unit.rules.iter().enumerate() {
+    for (index, rule) in unit.rules.iter().enumerate() {
         let is_built_in = built_in::stands_for(unit, rule);
-        ui.push_id(place, |ui| {
+        ui.push_id(index, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.strong(&rule.name);
                 if is_built_in {

@@ -1,16 +1,14 @@
 //! One side of an attack: its unit, who is with it, and its stats folded away.
 
+use super::controls::{scrolling, staying_open};
 use super::unit;
 use crate::command::Command;
 use crate::screens::shared::Shared;
 use crate::theme::TIGHT;
 use crate::widgets::{hint, named, unfolding};
-use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{Align, CollapsingHeader, Label, Layout, PopupCloseBehavior, ScrollArea, Ui};
+use eframe::egui::{Align, Button, CollapsingHeader, Label, Layout, Ui};
 use wargauge_workbench::wh40k::attack::AttackScenario;
 use wargauge_workbench::wh40k::units::{Catalogue, Role, UnitCard};
-
-const MENU_HEIGHT: f32 = 360.0;
 
 fn title(role: Role) -> &'static str {
     match role {
@@ -27,11 +25,11 @@ pub(super) fn members(ui: &mut Ui, card: &mut UnitCard, role: Role) {
         (&mut card.leaders, "Led by"),
         (&mut card.supporters, "Near"),
     ] {
-        let mut place = 0;
+        let mut index = 0;
         friends.retain(|friend| {
-            place += 1;
+            index += 1;
             let stays = !ui
-                .push_id((verb, place), |ui| friend_line(ui, verb, friend))
+                .push_id((verb, index), |ui| friend_line(ui, verb, friend))
                 .inner;
             has_lost_one |= !stays;
             stays
@@ -65,8 +63,7 @@ pub(super) fn additions(
     role: Role,
     shared: &mut Shared,
 ) {
-    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let (button, _) = MenuButton::new("Add…").config(config).ui(ui, |ui| {
+    let (button, _) = staying_open(Button::new("Add…")).ui(ui, |ui| {
         let card = scenario.unit_mut(role);
         if offer_friends(ui, card, shared) | offer_detachments(ui, card, shared) {
             card.for_each_rule(&mut |rule| shared.corrections.apply(rule));
@@ -110,26 +107,15 @@ fn offer_friends(ui: &mut Ui, card: &mut UnitCard, shared: &Shared) -> bool {
     let allies = own
         .into_iter()
         .flat_map(|own| &own.imports)
-        .map(|&place| &catalogues[place]);
-    let units = || {
-        own.into_iter()
-            .chain(allies.clone())
-            .flat_map(|army| &army.units)
-    };
-    let usable = |unit: &&UnitCard| shared.shows_legends || !unit.is_legends();
-
-    let leader = submenu(ui, "A leader", || {
-        units()
-            .filter(usable)
-            .filter(|unit| !unit.leads.is_empty() && unit.can_lead(card))
-            .collect()
-    });
-    let supporter = submenu(ui, "A friend nearby", || {
-        units()
-            .filter(usable)
-            .filter(|unit| unit.can_support(card))
-            .collect()
-    });
+        .map(|&index| &catalogues[index]);
+    let armies = own.into_iter().chain(allies);
+    let units = armies
+        .flat_map(|army| &army.units)
+        .filter(|unit| shared.shows_legends || !unit.is_legends());
+    let can_lead = |unit: &&UnitCard| !unit.leads.is_empty() && unit.can_lead(card);
+    let leader = submenu(ui, "A leader", units.clone().filter(can_lead));
+    let friends = units.filter(|unit| unit.can_support(card));
+    let supporter = submenu(ui, "A friend nearby", friends);
     card.leaders.extend(leader.cloned());
     card.supporters.extend(supporter.cloned());
     leader.or(supporter).is_some()
@@ -138,31 +124,25 @@ fn offer_friends(ui: &mut Ui, card: &mut UnitCard, shared: &Shared) -> bool {
 fn submenu<'u>(
     ui: &mut Ui,
     title: &str,
-    units: impl FnOnce() -> Vec<&'u UnitCard>,
+    units: impl Iterator<Item = &'u UnitCard>,
 ) -> Option<&'u UnitCard> {
-    let menu = ui.menu_button(title, |ui| {
-        let mut units = units();
+    let mut picked = None;
+    ui.menu_button(title, |ui| {
+        let mut units: Vec<&UnitCard> = units.collect();
         units.sort_by_key(|unit| &unit.name);
         if units.is_empty() {
             hint(ui, "None of the datasheets at hand suits this unit.");
         }
-        let list = ScrollArea::vertical()
-            .max_height(MENU_HEIGHT)
-            .show(ui, |ui| {
-                let mut picked = None;
-                for unit in units {
-                    if ui
-                        .button(format!("{}, {} pts", unit.name, unit.points))
-                        .clicked()
-                    {
-                        picked = Some(unit);
-                    }
+        scrolling(ui, |ui| {
+            for unit in units {
+                let title = format!("{}, {} pts", unit.name, unit.points);
+                if ui.button(title).clicked() {
+                    picked = Some(unit);
                 }
-                picked
-            });
-        list.inner
+            }
+        });
     });
-    menu.inner.flatten()
+    picked
 }
 
 /// Says whether one was chosen.
@@ -170,20 +150,18 @@ fn offer_detachments(ui: &mut Ui, card: &mut UnitCard, shared: &Shared) -> bool 
     let offered = home(card, shared).map_or(&[][..], |own| &own.detachments);
     let mut has_chosen = false;
     ui.menu_button("A detachment", |ui| {
-        ScrollArea::vertical()
-            .max_height(MENU_HEIGHT)
-            .show(ui, |ui| {
-                let all = offered
-                    .iter()
-                    .map(|own| (own.name.as_str(), std::slice::from_ref(own)));
-                for (name, detachments) in all.chain([("No detachment", &[][..])]) {
-                    if ui.button(name).clicked() {
-                        card.set_detachments(detachments);
-                        card.drop_stale_switches();
-                        has_chosen = true;
-                    }
+        scrolling(ui, |ui| {
+            let all = offered
+                .iter()
+                .map(|own| (own.name.as_str(), std::slice::from_ref(own)));
+            for (name, detachments) in all.chain([("No detachment", &[][..])]) {
+                if ui.button(name).clicked() {
+                    card.set_detachments(detachments);
+                    card.drop_stale_switches();
+                    has_chosen = true;
                 }
-            });
+            }
+        });
     });
     has_chosen
 }
@@ -208,8 +186,8 @@ pub(super) fn each_leader(
     card: &mut UnitCard,
     editor: impl Fn(&mut Ui, &mut UnitCard),
 ) {
-    for (place, leader) in card.leaders.iter_mut().enumerate() {
+    for (index, leader) in card.leaders.iter_mut().enumerate() {
         let title = format!("Leader: {}", leader.title("Unnamed"));
-        ui.push_id(place, |ui| unfolding(ui, &title, |ui| editor(ui, leader)));
+        ui.push_id(index, |ui| unfolding(ui, &title, |ui| editor(ui, leader)));
     }
 }

@@ -1,5 +1,6 @@
 //! Editing a unit's stats, laid out like its datasheet.
 
+use super::controls::pressed;
 use super::effects;
 use crate::theme::{GAP, TIGHT, WIDE};
 use crate::widgets::{
@@ -14,18 +15,10 @@ use wargauge_workbench::wh40k::units::{EffectSpec, ModelRow, UnitCard, WeaponRow
 pub(crate) fn name_and_points(ui: &mut Ui, unit: &mut UnitCard, role: &str) {
     ui.horizontal(|ui| {
         let width = ui.available_width() - 3.0 * WIDE - 2.0 * GAP;
-        named(
-            ui.add(line(&mut unit.name, role).desired_width(width)),
-            &format!("{role} name"),
-        );
-        named(
-            ui.add(
-                number(&mut unit.points, 0..=100_000)
-                    .speed(1)
-                    .suffix(" pts"),
-            ),
-            &format!("{role} points"),
-        );
+        let name = line(&mut unit.name, role).desired_width(width);
+        named(ui.add(name), &format!("{role} name"));
+        let points = number(&mut unit.points, 0..=100_000).speed(1);
+        named(ui.add(points.suffix(" pts")), &format!("{role} points"));
     });
 }
 
@@ -50,19 +43,17 @@ pub(crate) fn losses(ui: &mut Ui, unit: &mut UnitCard, whose: &str) {
 }
 
 pub(crate) fn keywords(ui: &mut Ui, unit: &mut UnitCard) {
-    field(
-        ui,
-        "Keywords",
-        "With commas between them. Anti and other abilities look at these.",
-        |ui| word_list(ui, &mut unit.keywords, "Infantry, Fly"),
-    );
+    let help = "With commas between them. Anti and other abilities look at these.";
+    field(ui, "Keywords", help, |ui| {
+        word_list(ui, &mut unit.keywords, "Infantry, Fly")
+    });
 }
 
 pub(crate) fn defences(ui: &mut Ui, unit: &mut UnitCard) {
     let title = format!("Its own defences: {}", unit.defences.len());
     unfolding(ui, &title, |ui| {
-        let add = "Add an effect on attacks against it";
-        effects::ticks_and_editor(ui, &mut unit.defences, &EffectSpec::defences(), add);
+        let usual = EffectSpec::defences();
+        effects::ticks_and_editor(ui, &mut unit.defences, &usual, effects::ADD_DEFENCE);
     });
 }
 
@@ -145,59 +136,57 @@ fn model_rows(ui: &mut Ui, rows: &mut Vec<ModelRow>) {
                 }),
             ],
         );
-        unfolding(
-            ui,
-            if row.character {
-                "More: character"
-            } else {
-                "More"
-            },
-            |ui| {
-                tick(
-                    ui,
-                    &mut row.character,
-                    "Character",
-                    "Characters are hit last, except by Precision.",
-                );
-                stats(
-                    ui,
-                    &mut [
-                        ("M", "Move", &mut |ui| {
-                            optional(&mut row.movement, 0, |inches| {
-                                ui.add(number(inches, 0..=60).suffix("\""))
-                            })
-                        }),
-                        ("Ld", "Leadership", &mut |ui| {
-                            optional(&mut row.leadership, 7, |needs| {
-                                ui.add(number(needs, 4..=10).suffix("+"))
-                            })
-                        }),
-                        ("OC", "Objective Control", &mut |ui| {
-                            optional(&mut row.objective_control, 0, |control| {
-                                ui.add(number(control, 0..=50))
-                            })
-                        }),
-                        ("Dead", "Models destroyed", &mut |ui| {
-                            ui.add(number(&mut row.models_lost, 0..=row.count))
-                        }),
-                        ("Hurt", "Wounds that one has lost", &mut |ui| {
-                            ui.add(number(
-                                &mut row.wounds_lost,
-                                0..=row.wounds.saturating_sub(1),
-                            ))
-                        }),
-                    ],
-                );
-            },
-        );
+        let title = if row.character {
+            "More: character"
+        } else {
+            "More"
+        };
+        unfolding(ui, title, |ui| model_details(ui, row));
     });
-    if ui
-        .button("Add models")
-        .on_hover_text("Another kind of model, or a leader. The first listed are given up first.")
-        .clicked()
-    {
+    let help = "Another kind of model, or a leader. The first listed are given up first.";
+    if pressed(ui, "Add models", help) {
         rows.push(ModelRow::starter());
     }
+}
+
+fn model_details(ui: &mut Ui, row: &mut ModelRow) {
+    let help = "Characters are hit last, except by Precision.";
+    tick(ui, &mut row.character, "Character", help);
+    let most_lost = row.wounds.saturating_sub(1);
+    stats(
+        ui,
+        &mut [
+            ("M", "Move", &mut |ui| inches(ui, &mut row.movement, 60)),
+            ("Ld", "Leadership", &mut |ui| {
+                optional(&mut row.leadership, 7, |needs| {
+                    ui.add(number(needs, 4..=10).suffix("+"))
+                })
+            }),
+            ("OC", "Objective Control", &mut |ui| {
+                optional(&mut row.objective_control, 0, |control| {
+                    ui.add(number(control, 0..=50))
+                })
+            }),
+            ("Dead", "Models destroyed", &mut |ui| {
+                ui.add(number(&mut row.models_lost, 0..=row.count))
+            }),
+            ("Hurt", "Wounds that one has lost", &mut |ui| {
+                ui.add(number(&mut row.wounds_lost, 0..=most_lost))
+            }),
+        ],
+    );
+}
+
+/// A distance, where 0 is none.
+fn inches<T: eframe::emath::Numeric + Default>(
+    ui: &mut Ui,
+    value: &mut Option<T>,
+    most: T,
+) -> Response {
+    let none = T::default();
+    optional(value, none, |inches| {
+        ui.add(number(inches, none..=most).suffix("\""))
+    })
 }
 
 pub(crate) fn weapons(
@@ -222,11 +211,8 @@ pub(crate) fn weapons(
                 }),
                 ("S", "Strength", &mut |ui| amount(ui, &mut row.strength)),
                 ("AP", "Armour Penetration", &mut |ui| {
-                    ui.add(
-                        number(&mut row.ap, -10..=0).custom_parser(|text| {
-                            text.trim().parse().ok().map(|ap: f64| -ap.abs())
-                        }),
-                    )
+                    let negative = |text: &str| text.trim().parse().ok().map(|ap: f64| -ap.abs());
+                    ui.add(number(&mut row.ap, -10..=0).custom_parser(negative))
                 }),
                 ("D", "Damage", &mut |ui| amount(ui, &mut row.damage)),
             ],
@@ -272,30 +258,18 @@ fn abilities(ui: &mut Ui, abilities: &mut Vec<String>) {
 
 fn weapon_details(ui: &mut Ui, row: &mut WeaponRow) {
     ui.horizontal(|ui| {
-        tick(
-            ui,
-            &mut row.melee,
-            "Melee weapon",
-            "Melee attacks ignore cover.",
-        );
-        tick(
-            ui,
-            &mut row.mortal,
-            "Mortal wounds",
-            "Each hit is its damage in mortal wounds, with no wound roll or save.",
-        );
+        let help = "Melee attacks ignore cover.";
+        tick(ui, &mut row.melee, "Melee weapon", help);
+        let help = "Each hit is its damage in mortal wounds, with no wound roll or save.";
+        tick(ui, &mut row.mortal, "Mortal wounds", help);
     });
     field(ui, "Range", "In inches.", |ui| {
-        optional(&mut row.range, 0, |inches| {
-            ui.add(number(inches, 0..=999).suffix("\""))
-        })
+        inches(ui, &mut row.range, 999)
     });
-    field(
-        ui,
-        "A mode of",
-        "Rows with the same name here are modes of one weapon, and the best is used.",
-        |ui| ui.add(line(&mut row.mode_of, "nothing")),
-    );
+    let help = "Rows with the same name here are modes of one weapon, and the best is used.";
+    field(ui, "A mode of", help, |ui| {
+        ui.add(line(&mut row.mode_of, "nothing"))
+    });
     let add = "Add an effect on this weapon";
     effects::ticks_and_editor(ui, &mut row.effects, &EffectSpec::weapon_modifiers(), add);
 }

@@ -6,6 +6,7 @@ mod units;
 pub(crate) use rolled::row_button;
 
 use super::attack;
+use super::controls::pressed;
 use crate::command::Command;
 use crate::screens::shared::Shared;
 use crate::widgets::{
@@ -17,23 +18,20 @@ use wargauge_workbench::wh40k::turn::{Goal, TurnPhase, TurnScenario, TurnView};
 pub(crate) fn form(ui: &mut Ui, scenario: &mut TurnScenario, shared: &mut Shared) {
     ui.horizontal(|ui| {
         let help = "Take your army and the enemy from the Armies screen, where lists are pasted.";
-        if ui.button("Use my lists").on_hover_text(help).clicked() {
+        if pressed(ui, "Use my lists", help) {
             shared.commands.push(Command::PlanTurn);
         }
         let help = "Every unit can attack and reach everything again. Losses stay.";
-        if ui.button("Next turn").on_hover_text(help).clicked() {
+        if pressed(ui, "Next turn", help) {
             scenario.start_next_turn();
         }
     });
     section(ui, "The turn");
     choices(ui, scenario);
-    unfolding(
-        ui,
-        &format!("Situation: {} ticked", scenario.situation.len()),
-        |ui| {
-            attack::situation(ui, &mut scenario.situation, &mut scenario.edition);
-        },
-    );
+    let title = format!("Situation: {} ticked", scenario.situation.len());
+    unfolding(ui, &title, |ui| {
+        attack::situation(ui, &mut scenario.situation, &mut scenario.edition)
+    });
     units::attackers(ui, scenario, shared);
     units::targets(ui, scenario, shared);
 }
@@ -63,12 +61,8 @@ fn choices(ui: &mut Ui, scenario: &mut TurnScenario) {
         let help = "A target that must die comes first, up to this chance.";
         field(ui, "Sure enough", help, |ui| chance(ui, scenario));
     }
-    tick(
-        ui,
-        &mut scenario.split,
-        "Split fire",
-        "Let a unit's guns go to different targets.",
-    );
+    let help = "Let a unit's guns go to different targets.";
+    tick(ui, &mut scenario.split, "Split fire", help);
 }
 
 fn mark(ui: &mut Ui, scenario: &mut TurnScenario) {
@@ -94,11 +88,8 @@ fn mark(ui: &mut Ui, scenario: &mut TurnScenario) {
 
 /// A choice of one name, or of none.
 fn one_of(ui: &mut Ui, chosen: &mut String, none: &str, names: Vec<String>) -> Response {
-    let named = names.into_iter().map(|name| (name.clone(), name));
-    let options: Vec<(String, String)> = [(String::new(), none.to_owned())]
-        .into_iter()
-        .chain(named)
-        .collect();
+    let mut options = vec![(String::new(), none.to_owned())];
+    options.extend(names.into_iter().map(|name| (name.clone(), name)));
     choice(ui, chosen, &options)
 }
 
@@ -123,18 +114,19 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut TurnScenario, view: Turn
         }
         TurnView::Loadouts => {
             let names = scenario.attacker_names();
-            ui.horizontal(|ui| {
-                let label = ui.label("Unit");
-                one_of(ui, &mut scenario.unit, "The first", names).labelled_by(label.id);
-            });
+            labelled_choice(ui, "Unit", &mut scenario.unit, "The first", names);
         }
     }
 }
 
 fn target(ui: &mut Ui, scenario: &mut TurnScenario, none: &str) {
     let names = scenario.target_names();
+    labelled_choice(ui, "Target", &mut scenario.target, none, names);
+}
+
+fn labelled_choice(ui: &mut Ui, label: &str, chosen: &mut String, none: &str, names: Vec<String>) {
     ui.horizontal(|ui| {
-        let label = ui.label("Target");
-        one_of(ui, &mut scenario.target, none, names).labelled_by(label.id);
+        let label = ui.label(label);
+        one_of(ui, chosen, none, names).labelled_by(label.id);
     });
 }

@@ -7,9 +7,16 @@ use eframe::egui::{Button, CollapsingHeader, TextWrapMode, Ui};
 use wargauge_workbench::wh40k::turn::TurnScenario;
 use wargauge_workbench::wh40k::units::{Phase, UnitCard, typical};
 
-type Side = fn(&mut TurnScenario) -> &mut Vec<UnitCard>;
+/// My units or the enemy's, and how their lines differ.
+struct Side {
+    units: fn(&mut TurnScenario) -> &mut Vec<UnitCard>,
+    /// The word after a unit's name, if it needs one.
+    remark: fn(&TurnScenario, &str) -> Option<&'static str>,
+    /// The editor of a unit, given its index and its name.
+    details: fn(&mut Ui, &mut TurnScenario, usize, &str),
+}
 
-/// What the player asked of a unit's place in its list.
+/// How the player asked to move a unit in its list.
 #[derive(Clone, Copy)]
 enum Change {
     Earlier,
@@ -18,100 +25,75 @@ enum Change {
 
 pub(super) fn attackers(ui: &mut Ui, scenario: &mut TurnScenario, shared: &mut Shared) {
     section_with(ui, "My units", |ui| {
-        scenario.attackers.extend(picker::pick(
-            ui,
-            "Add an attacker",
-            typical::attackers(),
-            shared,
-        ));
+        let added = picker::pick(ui, "Add an attacker", typical::attackers(), shared);
+        scenario.attackers.extend(added);
     });
-    let names = scenario.attacker_names();
-    let is_done = |name: &String| {
-        scenario
-            .phases()
-            .iter()
-            .all(|&phase| scenario.has_attacked(name, phase))
+    let side = Side {
+        units: |scenario| &mut scenario.attackers,
+        remark: |scenario, name| {
+            let has_attacked = |&phase| scenario.has_attacked(name, phase);
+            scenario.phases().iter().all(has_attacked).then_some("done")
+        },
+        details: attacker,
     };
-    let remarks = names
-        .iter()
-        .map(|name| is_done(name).then_some("done"))
-        .collect();
-    list(
-        ui,
-        scenario,
-        |scenario| &mut scenario.attackers,
-        (names, remarks),
-        attacker,
-    );
+    list(ui, scenario.attacker_names(), scenario, side);
 }
 
 pub(super) fn targets(ui: &mut Ui, scenario: &mut TurnScenario, shared: &mut Shared) {
     section_with(ui, "The enemy", |ui| {
-        scenario
-            .targets
-            .extend(picker::pick(ui, "Add a target", typical::targets(), shared));
+        let added = picker::pick(ui, "Add a target", typical::targets(), shared);
+        scenario.targets.extend(added);
     });
-    let names = scenario.target_names();
-    let remarks = names
-        .iter()
-        .map(|name| scenario.must_kill(name).then_some("must die"))
-        .collect();
-    list(
-        ui,
-        scenario,
-        |scenario| &mut scenario.targets,
-        (names, remarks),
-        target,
-    );
+    let side = Side {
+        units: |scenario| &mut scenario.targets,
+        remark: |scenario, name| scenario.must_kill(name).then_some("must die"),
+        details: target,
+    };
+    list(ui, scenario.target_names(), scenario, side);
 }
 
-fn list(
-    ui: &mut Ui,
-    scenario: &mut TurnScenario,
-    side: Side,
-    (names, remarks): (Vec<String>, Vec<Option<&str>>),
-    details: fn(&mut Ui, &mut TurnScenario, usize, &str),
-) {
+fn list(ui: &mut Ui, names: Vec<String>, scenario: &mut TurnScenario, side: Side) {
     let mut change = None;
     let salt = ui.next_auto_id();
-    for (place, (name, remark)) in names.iter().zip(remarks).enumerate() {
-        let card = &side(scenario)[place];
-        let losses = (card.wounds_gone() > 0).then(|| card.state_in_words().to_lowercase());
-        let title = [Some(name.as_str()), remark, losses.as_deref()]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" · ");
+    for (index, name) in names.iter().enumerate() {
+        let mut title = name.clone();
+        if let Some(remark) = (side.remark)(scenario, name) {
+            title += &format!(" · {remark}");
+        }
+        let card = &(side.units)(scenario)[index];
+        if card.wounds_gone() > 0 {
+            title += &format!(" · {}", card.state_in_words().to_lowercase());
+        }
         ui.scope(|ui| {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
             CollapsingHeader::new(title)
                 .id_salt((salt, name))
                 .show(ui, |ui| {
                     ui.style_mut().wrap_mode = None;
-                    let card = &mut side(scenario)[place];
+                    let card = &mut (side.units)(scenario)[index];
                     for leader in &card.leaders {
                         hint(ui, &format!("Led by {}", leader.title("a leader")));
                     }
                     unit::losses(ui, card, name);
-                    details(ui, scenario, place, name);
+                    (side.details)(ui, scenario, index, name);
                     change =
-                        change.or(buttons(ui, place, names.len()).map(|change| (place, change)));
+                        change.or(buttons(ui, index, names.len()).map(|change| (index, change)));
                 });
         });
     }
-    if let Some((place, change)) = change {
+    if let Some((index, change)) = change {
         scenario.settle_names();
         match change {
-            Change::Earlier => side(scenario).swap(place - 1, place),
-            Change::Remove => drop(side(scenario).remove(place)),
+            Change::Earlier => (side.units)(scenario).swap(index - 1, index),
+            Change::Remove => drop((side.units)(scenario).remove(index)),
         }
         scenario.forget_absent_units();
     }
 }
 
-fn buttons(ui: &mut Ui, place: usize, count: usize) -> Option<Change> {
+fn buttons(ui: &mut Ui, index: usize, count: usize) -> Option<Change> {
     let offered = [
-        ("Move up", Change::Earlier, place > 0),
+        ("Move up", Change::Earlier, index > 0),
         ("Remove", Change::Remove, count > 1),
     ];
     let row = ui.horizontal(|ui| {
@@ -133,13 +115,8 @@ fn attacker(ui: &mut Ui, scenario: &mut TurnScenario, _: usize, name: &str) {
             None => ("Has attacked", "Can attack"),
         };
         let mut has_attacked = scenario.has_attacked(name, phase);
-        tick(
-            ui,
-            &mut has_attacked,
-            has,
-            "It is left out of the plan for this phase.",
-        );
-        if has_attacked != scenario.has_attacked(name, phase) {
+        let help = "It is left out of the plan for this phase.";
+        if tick(ui, &mut has_attacked, has, help).changed() {
             scenario.set_attacked(name, phase, has_attacked);
         }
         let targets = scenario.target_names();
@@ -147,11 +124,8 @@ fn attacker(ui: &mut Ui, scenario: &mut TurnScenario, _: usize, name: &str) {
             .iter()
             .filter(|target| scenario.reaches(name, target, phase))
             .count();
-        unfolding(
-            ui,
-            &format!("{can}: {in_reach} of {}", targets.len()),
-            |ui| reach(ui, scenario, name, phase),
-        );
+        let title = format!("{can}: {in_reach} of {}", targets.len());
+        unfolding(ui, &title, |ui| reach(ui, scenario, name, phase));
     }
 }
 
@@ -163,31 +137,22 @@ fn reach(ui: &mut Ui, scenario: &mut TurnScenario, attacker: &str, phase: Option
     for target in scenario.target_names() {
         let before = scenario.reaches(attacker, &target, phase);
         let mut reaches = all_at_once.inner.unwrap_or(before);
-        tick(
-            ui,
-            &mut reaches,
-            &target,
-            "Untick it if it is out of range or sight.",
-        );
+        let help = "Untick it if it is out of range or sight.";
+        tick(ui, &mut reaches, &target, help);
         if reaches != before {
             scenario.set_reach(attacker, &target, phase, reaches);
         }
     }
 }
 
-fn target(ui: &mut Ui, scenario: &mut TurnScenario, place: usize, name: &str) {
+fn target(ui: &mut Ui, scenario: &mut TurnScenario, index: usize, name: &str) {
     let help = "What destroying it is worth to you, without its leaders.";
     field(ui, "Points", help, |ui| {
-        ui.add(number(&mut scenario.targets[place].points, 0..=100_000).speed(1))
+        ui.add(number(&mut scenario.targets[index].points, 0..=100_000).speed(1))
     });
     let mut must_die = scenario.must_kill(name);
-    tick(
-        ui,
-        &mut must_die,
-        "Must die",
-        "The plan makes sure of it before anything else.",
-    );
-    if must_die != scenario.must_kill(name) {
+    let help = "The plan makes sure of it before anything else.";
+    if tick(ui, &mut must_die, "Must die", help).changed() {
         scenario.set_must_kill(name, must_die);
     }
 }

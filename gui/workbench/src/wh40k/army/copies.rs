@@ -9,14 +9,14 @@ pub(super) fn distinct(army: &Army) -> Vec<UnitCard> {
 
 pub(super) fn grouped(army: &Army) -> Vec<Copies> {
     let mut groups: Vec<Copies> = Vec::new();
-    for place in army.fighting_places() {
-        let mut first = army.fielded(place);
+    for index in army.fighting_places() {
+        let mut first = army.fielded(index);
         // From here on it is known by the name and the price of all its members.
         first.name = first.led_title("Unnamed");
         first.points = first.led_points();
         let name = first.name.replacen(
-            &army.label(place),
-            army.units[place].unit.title("Unnamed"),
+            &army.label(index),
+            army.units[index].unit.title("Unnamed"),
             1,
         );
         let unnumbered = UnitCard {
@@ -29,7 +29,7 @@ pub(super) fn grouped(army: &Army) -> Vec<Copies> {
         {
             Some(copies) => copies.count += 1,
             None => groups.push(Copies {
-                place,
+                index,
                 first,
                 unnumbered,
                 count: 1,
@@ -42,7 +42,7 @@ pub(super) fn grouped(army: &Army) -> Vec<Copies> {
 /// Units that differ in nothing but their number in the list.
 pub(super) struct Copies {
     /// Where the first of them is in the list.
-    pub(super) place: usize,
+    pub(super) index: usize,
     pub(super) first: UnitCard,
     unnumbered: UnitCard,
     count: usize,

@@ -18,38 +18,15 @@ pub fn datasheet_tables(unit: &UnitCard) -> Vec<Table> {
 }
 
 fn weapon_table(unit: &UnitCard, phase: Phase) -> Table {
-    let columns = match phase {
-        Phase::Shooting => [
-            "Ranged weapons",
-            "Range",
-            "A",
-            "BS",
-            "S",
-            "AP",
-            "D",
-            "Abilities",
-        ],
-        Phase::Melee => [
-            "Melee weapons",
-            "Range",
-            "A",
-            "WS",
-            "S",
-            "AP",
-            "D",
-            "Abilities",
-        ],
+    let (title, skill) = match phase {
+        Phase::Shooting => ("Ranged weapons", "BS"),
+        Phase::Melee => ("Melee weapons", "WS"),
     };
-    let rows = unit
-        .weapons
-        .iter()
-        .enumerate()
-        .filter(|(_, row)| phase.uses(row));
-    Table::new(
-        "",
-        columns,
-        rows.map(|(index, row)| weapon_cells(row, index)),
-    )
+    let columns = [title, "Range", "A", skill, "S", "AP", "D", "Abilities"];
+    let rows = (unit.weapons.iter().enumerate())
+        .filter(|(_, row)| phase.uses(row))
+        .map(|(index, row)| weapon_cells(row, index));
+    Table::new("", columns, rows)
 }
 
 fn model_cells(row: &ModelRow) -> Vec<Cell> {

@@ -31,16 +31,12 @@ impl<'a> Borrowed<'a> {
         let mut keywords = card.known_as();
         keywords.extend(gained.map(|gift| gift.keyword.as_str()));
         if let Some(led) = led {
-            let known_as = led
-                .led_as
-                .iter()
-                .map(|led_as| &led_as.unit)
-                .chain([&led.name]);
-            bodyguards.extend(
-                known_as
-                    .filter(|name| leads.clone().any(|listed| is_near(listed, name)))
-                    .map(String::as_str),
-            );
+            let led_as = led.led_as.iter().map(|led_as| &led_as.unit);
+            for name in led_as.chain([&led.name]) {
+                if leads.clone().any(|listed| is_near(listed, name)) {
+                    bodyguards.push(name);
+                }
+            }
         }
         Self {
             card,
@@ -80,16 +76,16 @@ impl UnitCard {
 }
 
 pub(super) fn warnings(army: &Army, limit: u32, edition: Edition) -> Vec<String> {
-    let card = |place: usize| &army.units[place].unit;
+    let card = |index: usize| &army.units[index].unit;
     let borrowed: Vec<Borrowed<'_>> = (0..army.units.len())
-        .map(|place| Borrowed::of(card(place), army.bodyguard_of(place).map(card)))
+        .map(|index| Borrowed::of(card(index), army.bodyguard_of(index).map(card)))
         .collect();
     let units: Vec<ListedUnit<'_>> = borrowed
         .iter()
         .enumerate()
-        .map(|(place, unit)| {
-            unit.listed(army.price(place))
-                .with_leading(army.bodyguard_of(place))
+        .map(|(index, unit)| {
+            unit.listed(army.price(index))
+                .with_leading(army.bodyguard_of(index))
         })
         .collect();
 

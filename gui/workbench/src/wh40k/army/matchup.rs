@@ -78,9 +78,9 @@ pub(super) fn attack_at(
     other: &Army,
     [row, column]: [usize; 2],
 ) -> Outcome<Option<AttackScenario>> {
-    let one_of = |army: &Army, place: usize| {
-        let copies = grouped(army).into_iter().nth(place)?;
-        Some(army.fielded(copies.place))
+    let one_of = |army: &Army, index: usize| {
+        let copies = grouped(army).into_iter().nth(index)?;
+        Some(army.fielded(copies.index))
     };
     let (Some(attacker), Some(target)) = (one_of(own, row), one_of(other, column)) else {
         return Ok(None);
@@ -156,11 +156,11 @@ impl Matchup {
     }
 
     fn best_target(&self, attacker: usize) -> usize {
-        place_of_highest((0..self.targets.len()).map(|target| self.points(attacker, target)))
+        index_of_highest((0..self.targets.len()).map(|target| self.points(attacker, target)))
     }
 
     fn best_answer(&self, target: usize) -> usize {
-        place_of_highest(self.shares.iter().map(|shares| shares[target]))
+        index_of_highest(self.shares.iter().map(|shares| shares[target]))
     }
 
     /// The share of a target's wounds that its best answer takes.
@@ -173,30 +173,17 @@ impl Matchup {
     }
 
     fn result(&self) -> MatchupResult<'_> {
-        let attackers = 0..self.attackers.len();
-        let targets = 0..self.targets.len();
-        let points_of = |attacker| {
-            targets
-                .clone()
-                .map(|target| self.points(attacker, target))
-                .collect()
-        };
+        let attackers = || 0..self.attackers.len();
+        let targets = || 0..self.targets.len();
+        let names = |units: &[UnitCard]| units.iter().map(|unit| unit.name.clone()).collect();
+        let points_of = |own| targets().map(|target| self.points(own, target)).collect();
         MatchupResult {
-            attackers: self
-                .attackers
-                .iter()
-                .map(|unit| unit.name.clone())
-                .collect(),
-            targets: self.targets.iter().map(|unit| unit.name.clone()).collect(),
-            points_destroyed: attackers.clone().map(points_of).collect(),
-            best_target: attackers
-                .map(|attacker| self.best_target(attacker))
-                .collect(),
-            best_answer: targets
-                .clone()
-                .map(|target| self.best_answer(target))
-                .collect(),
-            unanswered: targets
+            attackers: names(&self.attackers),
+            targets: names(&self.targets),
+            points_destroyed: attackers().map(points_of).collect(),
+            best_target: attackers().map(|own| self.best_target(own)).collect(),
+            best_answer: targets().map(|target| self.best_answer(target)).collect(),
+            unanswered: targets()
                 .filter(|&target| !self.is_answered(target))
                 .map(|target| self.targets[target].name.as_str())
                 .collect(),
@@ -219,17 +206,12 @@ impl Matchup {
         }
         for target in targets {
             let attacker = self.best_answer(target);
-            let mut row = vec![
-                Cell::text(&self.targets[target].name),
-                Cell::text(&self.attackers[attacker].name),
-            ];
-            row.extend(self.harm_cells(attacker, target));
+            let mut row = self.row(attacker, target);
+            // This table names the target first.
+            row.swap(0, 1);
             if has_notes {
-                row.push(Cell::text(if self.is_answered(target) {
-                    ""
-                } else {
-                    "no good answer"
-                }));
+                let is_answered = self.is_answered(target);
+                row.push(Cell::text(if is_answered { "" } else { "no good answer" }));
             }
             table.rows.push(row);
         }
@@ -237,29 +219,21 @@ impl Matchup {
     }
 
     fn target_table(&self) -> Table {
-        let rows = self.attackers.iter().enumerate().map(|(attacker, unit)| {
-            let target = self.best_target(attacker);
-            let mut row = vec![
-                Cell::text(&unit.name),
-                Cell::text(&self.targets[target].name),
-            ];
-            row.extend(self.harm_cells(attacker, target));
-            row
-        });
-        Table::new(
-            "Each unit's best target",
-            [
-                "Attacker",
-                "Best target",
-                "Points destroyed",
-                "Of its wounds",
-            ],
-            rows,
-        )
+        let rows = (0..self.attackers.len()).map(|own| self.row(own, self.best_target(own)));
+        let columns = [
+            "Attacker",
+            "Best target",
+            "Points destroyed",
+            "Of its wounds",
+        ];
+        Table::new("Each unit's best target", columns, rows)
     }
 
-    fn harm_cells(&self, attacker: usize, target: usize) -> [Cell; 2] {
-        [
+    /// Both names, and the harm that the attacker does.
+    fn row(&self, attacker: usize, target: usize) -> Vec<Cell> {
+        vec![
+            Cell::text(&self.attackers[attacker].name),
+            Cell::text(&self.targets[target].name),
             Cell::Number(self.points(attacker, target), 0),
             Cell::Share(self.shares[attacker][target]),
         ]
@@ -293,7 +267,7 @@ fn best_phase<'a>(
 }
 
 /// Of equal values, the last.
-fn place_of_highest(values: impl Iterator<Item = f64>) -> usize {
+fn index_of_highest(values: impl Iterator<Item = f64>) -> usize {
     values.position_max_by(f64::total_cmp).unwrap_or(0)
 }
 

@@ -32,7 +32,7 @@ fn role(entry: &Entry) -> ListRole {
 pub(super) fn warnings(army: &Army, list: &ArmyList<'_>) -> Vec<String> {
     let mut bearers = Vec::new();
     let mut taken = Vec::new();
-    for (place, entry) in army.units.iter().enumerate() {
+    for (index, entry) in army.units.iter().enumerate() {
         for own in &entry.enhancements {
             let is_its_rule = |rule: &&Rule| {
                 rule.source == Source::Enhancement && rule.name.starts_with(&own.name)
@@ -40,8 +40,8 @@ pub(super) fn warnings(army: &Army, list: &ArmyList<'_>) -> Vec<String> {
             let rule = army
                 .enhancement(&own.name)
                 .or(entry.unit.rules.iter().find(is_its_rule));
-            bearers.push((place, own.name.as_str()));
-            taken.push(as_taken(&own.name, rule, place));
+            bearers.push((index, own.name.as_str()));
+            taken.push(as_taken(&own.name, rule, index));
         }
     }
     let roles: Vec<ListRole> = army.units.iter().map(role).collect();
@@ -59,22 +59,19 @@ pub(super) fn warnings(army: &Army, list: &ArmyList<'_>) -> Vec<String> {
     let mut warnings: Vec<String> = (objections.into_iter())
         .map(|objection| in_words(objection, army, &bearers))
         .collect();
-    for &(place, name) in &bearers {
-        let has_choice = army
-            .detachments
-            .iter()
-            .any(|own| !own.enhancements.is_empty());
+    let has_choice = (army.detachments.iter()).any(|own| !own.enhancements.is_empty());
+    for &(index, name) in &bearers {
         if has_choice && army.enhancement(name).is_none() {
             warnings.push(format!(
                 "{name}, on {}, is in none of the army's detachments.",
-                army.label(place)
+                army.label(index)
             ));
         }
     }
-    for (place, entry) in army.units.iter().enumerate() {
+    for (index, entry) in army.units.iter().enumerate() {
         let faults = entry.loadout_faults.iter();
         warnings.extend(
-            faults.map(|fault| format!("{}: {}.", army.label(place), fault.trim_end_matches('.'))),
+            faults.map(|fault| format!("{}: {}.", army.label(index), fault.trim_end_matches('.'))),
         );
     }
     warnings

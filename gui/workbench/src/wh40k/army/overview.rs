@@ -65,25 +65,25 @@ fn verdict(scenario: &ArmyScenario) -> String {
 }
 
 fn unit_table(army: &Army) -> Table {
-    let rows = army.units.iter().enumerate().map(|(place, entry)| {
+    let rows = army.units.iter().enumerate().map(|(index, entry)| {
         vec![
-            Cell::Text(army.label(place)),
-            Cell::Count(army.price(place).into()),
+            Cell::Text(army.label(index)),
+            Cell::Count(army.price(index).into()),
             Cell::Count(entry.unit.size().into()),
             Cell::Count(entry.unit.wounds()),
-            Cell::Text(army.note(place).unwrap_or_default()),
+            Cell::Text(army.note(index).unwrap_or_default()),
         ]
     });
     Table::new("", ["Unit", "Points", "Models", "Wounds", "Note"], rows)
 }
 
 fn price_chart(army: &Army) -> Chart {
-    let places = 0..army.units.len();
-    let prices: Vec<f64> = places
+    let indices = 0..army.units.len();
+    let prices: Vec<f64> = indices
         .clone()
-        .map(|place| army.price(place).into())
+        .map(|index| army.price(index).into())
         .collect();
-    let names = places.map(|place| army.label(place)).collect();
+    let names = indices.map(|index| army.label(index)).collect();
     Chart {
         title: "Where the points go".to_owned(),
         x: Axis::new("Points", Scale::Whole),

@@ -15,19 +15,14 @@ pub(super) struct AdviceResult {
     buy: Vec<BlessingName>,
 }
 
-struct Purchase {
-    blessing: BlessingName,
-    paid: Hand,
-}
-
 pub(super) struct Advice<'a> {
     scenario: &'a BlessingsScenario,
     rolled: Hand,
     kept: Hand,
     /// The odds once the rest are rolled again.
     odds: BlessingOdds,
-    /// What the roll buys as it stands.
-    purchases: Vec<Purchase>,
+    /// What the roll buys as it stands, each with the dice that pay for it.
+    purchases: Vec<(BlessingName, Hand)>,
 }
 
 impl<'a> Advice<'a> {
@@ -41,10 +36,7 @@ impl<'a> Advice<'a> {
             let (kept, odds) = roll.keep(rolled, memory)?;
             let bought = roll.buy(rolled).into_iter().flatten();
             let purchases = bought
-                .map(|(place, paid)| Purchase {
-                    blessing: scenario.prefer[place],
-                    paid,
-                })
+                .map(|(index, paid)| (scenario.prefer[index], paid))
                 .collect();
             Ok(Some(Self {
                 scenario,
@@ -74,29 +66,16 @@ impl<'a> Advice<'a> {
         if self.purchases.is_empty() {
             return "nothing".to_owned();
         }
-        let each: Vec<String> = self
-            .purchases
-            .iter()
-            .map(|purchase| {
-                format!(
-                    "{} with {}",
-                    purchase.blessing.title(),
-                    shown(purchase.paid)
-                )
-            })
-            .collect();
-        names::listed(&each)
+        let each = (self.purchases.iter())
+            .map(|&(blessing, paid)| format!("{} with {}", blessing.title(), shown(paid)));
+        names::listed(&each.collect_vec())
     }
 
     pub(super) fn result(&self) -> AdviceResult {
         AdviceResult {
             odds: self.scenario.odds_result(&self.odds),
             keep: self.kept.faces().collect(),
-            buy: self
-                .purchases
-                .iter()
-                .map(|purchase| purchase.blessing)
-                .collect(),
+            buy: self.purchases.iter().map(|&(name, _)| name).collect(),
         }
     }
 }

@@ -114,10 +114,10 @@ fn table(scenario: &BlessingsScenario, plays: &[Play], odds: &[BlessingOdds]) ->
     let mut columns = vec!["Active"];
     columns.extend(plays.iter().map(|play| play.title()));
     let mut rows = Vec::new();
-    for (place, blessing) in scenario.prefer.iter().enumerate() {
+    for (index, blessing) in scenario.prefer.iter().enumerate() {
         rows.push(row(
             blessing.title(),
-            odds.iter().map(|odds| odds.active(place)),
+            odds.iter().map(|odds| odds.active(index)),
         ));
     }
     if scenario.prefer.len() > 1 {

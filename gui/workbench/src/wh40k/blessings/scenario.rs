@@ -127,11 +127,11 @@ impl BlessingsScenario {
     }
 
     pub(super) fn odds_result(&self, odds: &BlessingOdds) -> OddsResult {
-        let places = self.prefer.iter().enumerate();
+        let indices = self.prefer.iter().enumerate();
         OddsResult {
             both: odds.both(),
-            active: places
-                .map(|(place, &name)| (name, odds.active(place)))
+            active: indices
+                .map(|(index, &name)| (name, odds.active(index)))
                 .collect(),
         }
     }

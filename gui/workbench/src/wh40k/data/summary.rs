@@ -46,12 +46,12 @@ impl Roster {
     /// The units that a search by name or id finds, and every warning.
     pub fn report(&self, wanted: &str) -> Report {
         let army = &self.army;
-        let with_leaders = |place: usize| UnitCard {
+        let with_leaders = |index: usize| UnitCard {
             leaders: army
-                .leaders_of(place)
+                .leaders_of(index)
                 .map(|leader| army.units[leader].unit.clone())
                 .collect(),
-            ..army.units[place].unit.clone()
+            ..army.units[index].unit.clone()
         };
         let units: Vec<UnitCard> = (0..army.units.len()).map(with_leaders).collect();
         let mut result = ImportResult::new(units.iter(), &self.warnings, wanted);
@@ -66,21 +66,14 @@ impl Roster {
     }
 
     fn notes(&self) -> Vec<String> {
-        let noted = self
-            .army
-            .units
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| !entry.import_notes.is_empty());
-        noted
-            .map(|(place, entry)| {
-                format!(
-                    "{}: {}.",
-                    self.army.label(place),
-                    entry.import_notes.join("; ")
-                )
-            })
-            .collect()
+        let mut notes = Vec::new();
+        for (index, entry) in self.army.units.iter().enumerate() {
+            if !entry.import_notes.is_empty() {
+                let label = self.army.label(index);
+                notes.push(format!("{label}: {}.", entry.import_notes.join("; ")));
+            }
+        }
+        notes
     }
 }
 

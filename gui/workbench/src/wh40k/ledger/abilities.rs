@@ -7,34 +7,34 @@ use wargauge_kernel::attack::{Condition, Conditions};
 
 /// A rule, or that part of it which holds equally often.
 #[derive(Clone)]
-pub(super) struct Ability {
+pub(crate) struct Ability {
     /// With no wording, and with only the clauses of this part.
-    pub(super) rule: Rule,
-    pub(super) dial: Dial,
-    pub(super) frequency: Frequency,
-    pub(super) bearing: Bearing,
+    pub(crate) rule: Rule,
+    pub(crate) dial: Dial,
+    pub(crate) frequency: Frequency,
+    pub(crate) bearing: Bearing,
     /// Wounds in a round.
-    pub(super) heals: f64,
+    pub(crate) heals: f64,
 }
 
-/// A rule that a unit gives its friends: an aura, a gift to one of them, or a mark on an enemy.
+/// A rule that a unit gives its friends: an aura, a buff for one of them, or a mark on an enemy.
 #[derive(Clone)]
-pub(super) struct Help {
-    pub(super) rule: Rule,
-    pub(super) frequency: Frequency,
-    pub(super) is_for_one: bool,
+pub(crate) struct Buff {
+    pub(crate) rule: Rule,
+    pub(crate) frequency: Frequency,
+    pub(crate) is_for_one: bool,
 }
 
-/// Whom a unit stands with.
+/// Whether a unit is part of an attached unit, and with whom.
 #[derive(Clone, Copy)]
-pub(super) enum Company<'a> {
+pub(crate) enum Attachment<'a> {
     Alone,
     Leading(&'a UnitCard),
     LedBy(&'a UnitCard),
 }
 
 /// The rules that the ledger reads. Army rules come in as boons, and stratagems not at all.
-pub(super) fn counted(card: &UnitCard) -> impl Iterator<Item = &Rule> {
+pub(crate) fn counted(card: &UnitCard) -> impl Iterator<Item = &Rule> {
     let is_off = |rule: &Rule| {
         card.inactive
             .iter()
@@ -45,20 +45,20 @@ pub(super) fn counted(card: &UnitCard) -> impl Iterator<Item = &Rule> {
         .filter(move |rule| is_own(rule) && !is_off(rule) && !rule.name.trim().is_empty())
 }
 
-/// A unit's own abilities in some company, the datasheet's before the detachment's.
-pub(super) fn own(card: &UnitCard, company: Company<'_>) -> Vec<Ability> {
+/// A unit's own abilities, alone or attached, the datasheet's before the detachment's.
+pub(crate) fn own(card: &UnitCard, attachment: Attachment<'_>) -> Vec<Ability> {
     let mut abilities: Vec<Ability> = counted(card)
-        .flat_map(|rule| parts(rule, card, company))
+        .flat_map(|rule| parts(rule, card, attachment))
         .collect();
     abilities.sort_by_key(|ability| (ability.dial, ability.frequency));
     abilities
 }
 
-fn parts(rule: &Rule, card: &UnitCard, company: Company<'_>) -> Vec<Ability> {
+fn parts(rule: &Rule, card: &UnitCard, attachment: Attachment<'_>) -> Vec<Ability> {
     let mut parts: Vec<Ability> = Vec::new();
-    let is_own = |clause: &&ClauseSpec| reaches_owner(clause, rule) && holds_in(clause, company);
+    let is_own = |clause: &&ClauseSpec| reaches_owner(clause, rule) && holds_in(clause, attachment);
     let can_have = |clause: &&ClauseSpec| {
-        !matches!(company, Company::Alone)
+        !matches!(attachment, Attachment::Alone)
             || card.qualifies(&clause.unit) && card.qualifies(&clause.models)
     };
     for clause in first_option(rule).filter(is_own).filter(can_have) {
@@ -69,10 +69,10 @@ fn parts(rule: &Rule, card: &UnitCard, company: Company<'_>) -> Vec<Ability> {
         });
     }
 
-    let moved = match company {
-        Company::Leading(bodyguard) => bodyguard,
-        Company::Alone | Company::LedBy(_) if rule.is(Tag::WhileLeading) => return parts,
-        Company::Alone | Company::LedBy(_) => card,
+    let moved = match attachment {
+        Attachment::Leading(bodyguard) => bodyguard,
+        Attachment::Alone | Attachment::LedBy(_) if rule.is(Tag::WhileLeading) => return parts,
+        Attachment::Alone | Attachment::LedBy(_) => card,
     };
     // A detachment's wording names who gains in ways that only its clauses hold.
     if rule.source == Source::Detachment {
@@ -101,11 +101,11 @@ fn part_with<'p>(
     rule: &Rule,
     frequency: Frequency,
 ) -> &'p mut Ability {
-    let place = parts
+    let index = parts
         .iter()
         .position(|part| part.frequency == frequency)
         .unwrap_or(parts.len());
-    if place == parts.len() {
+    if index == parts.len() {
         parts.push(Ability {
             rule: unworded(rule, Vec::new()),
             dial: if rule.source == Source::Detachment {
@@ -118,7 +118,7 @@ fn part_with<'p>(
             heals: 0.0,
         });
     }
-    &mut parts[place]
+    &mut parts[index]
 }
 
 fn unworded(rule: &Rule, clauses: Vec<ClauseSpec>) -> Rule {
@@ -138,7 +138,7 @@ fn first_option(rule: &Rule) -> impl Iterator<Item = &ClauseSpec> {
         .filter(move |clause| is_read && (clause.option.is_empty() || clause.option == first))
 }
 
-/// A gift for one friend is spent on another unit, so it is not its owner's too.
+/// A buff for one friend is spent on another unit, so it is not its owner's too.
 fn reaches_owner(clause: &ClauseSpec, rule: &Rule) -> bool {
     match clause.who {
         Recipient::OtherFriends => false,
@@ -147,12 +147,12 @@ fn reaches_owner(clause: &ClauseSpec, rule: &Rule) -> bool {
     }
 }
 
-fn holds_in(clause: &ClauseSpec, company: Company<'_>) -> bool {
-    let has_its_leader = match company {
-        Company::LedBy(leader) => leader.qualifies(&clause.led_by),
-        Company::Alone | Company::Leading(_) => clause.led_by.is_empty(),
+fn holds_in(clause: &ClauseSpec, attachment: Attachment<'_>) -> bool {
+    let has_its_leader = match attachment {
+        Attachment::LedBy(leader) => leader.qualifies(&clause.led_by),
+        Attachment::Alone | Attachment::Leading(_) => clause.led_by.is_empty(),
     };
-    has_its_leader && (!clause.leading || matches!(company, Company::Leading(_)))
+    has_its_leader && (!clause.leading || matches!(attachment, Attachment::Leading(_)))
 }
 
 fn frequency(clause: &ClauseSpec, rule: &Rule) -> Frequency {
@@ -187,7 +187,7 @@ fn uses_in_a_battle(rule: &Rule) -> Option<Frequency> {
 }
 
 /// Those parts of a unit's abilities that are like stats of its datasheet. They count at any setting of the dials.
-pub(super) fn like_stats(card: &UnitCard) -> Vec<Rule> {
+pub(crate) fn like_stats(card: &UnitCard) -> Vec<Rule> {
     let stats_of = |clause: &ClauseSpec| {
         let both = clause.defences.iter().zip(clause.whole_defences());
         let kept = both.filter(|(_, whole)| whole.is_like_a_stat());
@@ -205,8 +205,8 @@ pub(super) fn like_stats(card: &UnitCard) -> Vec<Rule> {
 }
 
 /// What a unit gives its friends.
-pub(super) fn helps(card: &UnitCard) -> Vec<Help> {
-    let mut helps = Vec::new();
+pub(crate) fn buffs(card: &UnitCard) -> Vec<Buff> {
+    let mut buffs = Vec::new();
     for rule in counted(card).filter(|rule| rule.source != Source::Detachment) {
         let for_friends = first_option(rule)
             .filter(|clause| matches!(clause.who, Recipient::Friends | Recipient::OtherFriends));
@@ -218,11 +218,11 @@ pub(super) fn helps(card: &UnitCard) -> Vec<Help> {
             continue;
         }
         let frequencies = clauses.iter().map(|clause| frequency(clause, rule));
-        helps.push(Help {
+        buffs.push(Buff {
             frequency: frequencies.min().unwrap_or(Frequency::Often),
             is_for_one: rule.is(Tag::OneFriend),
             rule: unworded(rule, clauses),
         });
     }
-    helps
+    buffs
 }

@@ -1,6 +1,6 @@
 //! A unit's Kill, Soak and Score in one form and with one set of boons.
 
-use super::measure::{self, Added, RowDamage, Solved, Yardstick, checked, opponents};
+use super::measure::{self, Mixes, RowDamage, Solved, checked, opponents};
 use super::scenario::{Mix, Weighted};
 use crate::base::Outcome;
 use crate::question::Work;
@@ -23,33 +23,33 @@ const STEPS_OF_AN_APPRAISAL: u64 = 300_000;
 /// Everything that appraisals depend on. Dials, weights and nearly all shares are not among it,
 /// which is why moving them costs no attack solve.
 #[derive(PartialEq)]
-pub(super) struct Basis {
-    pub(super) cards: Vec<UnitCard>,
+pub(crate) struct Basis {
+    pub(crate) cards: Vec<UnitCard>,
     /// For each unit, whether it is an ally and which unit it leads.
-    pub(super) ties: Vec<(bool, Option<usize>)>,
-    pub(super) is_a_list: bool,
-    pub(super) rules: ArmyRules,
-    pub(super) targets: Vec<Weighted>,
-    pub(super) attackers: Vec<Weighted>,
-    pub(super) battlefield: Battlefield,
+    pub(crate) ties: Vec<(bool, Option<usize>)>,
+    pub(crate) is_a_list: bool,
+    pub(crate) rules: ArmyRules,
+    pub(crate) targets: Vec<Weighted>,
+    pub(crate) attackers: Vec<Weighted>,
+    pub(crate) battlefield: Battlefield,
     /// How often the target is on an objective.
-    pub(super) on_objective: f64,
+    pub(crate) on_objective: f64,
 }
 
 /// A unit with some of its abilities on.
 #[derive(Clone)]
-pub(super) struct Form {
+pub(crate) struct Form {
     /// It holds the rules that are on, and no others.
-    pub(super) card: UnitCard,
+    pub(crate) card: UnitCard,
     /// What abilities add to how it moves.
-    pub(super) bearing: Bearing,
+    pub(crate) bearing: Bearing,
     /// The wounds that it heals in a round.
-    pub(super) heals: f64,
+    pub(crate) heals: f64,
 }
 
 impl Form {
     /// How it moves, with its leaders.
-    pub(super) fn whole_bearing(&self) -> Bearing {
+    pub(crate) fn whole_bearing(&self) -> Bearing {
         let rows = || self.card.members().flat_map(|member| &member.models);
         let slowest = rows().filter_map(|row| row.movement).min();
         let bravest = rows().filter_map(|row| row.leadership).min();
@@ -63,53 +63,23 @@ impl Form {
 
 /// What has been worked out for one form. Each part is kept under only the boons that bear on it.
 #[derive(Debug, Default)]
-pub(super) struct Memo {
-    lines: HashMap<Boons, Lines>,
+pub(crate) struct Memo {
+    /// Under each set of boons in its [`Appraiser::simplest`] form.
+    pub(crate) lines: HashMap<Boons, Lines>,
     damage: HashMap<(Phase, Boons), Vec<RowDamage>>,
     effort: HashMap<Boons, f64>,
 }
 
-impl Memo {
-    /// How many sets of boons the form has been appraised with.
-    pub(super) fn count(&self) -> usize {
-        self.lines.len()
-    }
-
-    /// Its lines with the simplest spelling of a set of boons, if they are known.
-    pub(super) fn known(&self, boons: Boons) -> Option<Lines> {
-        self.lines.get(&boons).copied()
-    }
-}
-
-pub(super) struct Appraiser<'a> {
-    pub(super) basis: &'a Basis,
+pub(crate) struct Appraiser<'a> {
+    pub(crate) basis: &'a Basis,
     boons: &'a [Boon<'a>],
-    /// For each boon, the places of all that do the same, itself included.
+    /// For each boon, the indices of all that do the same, itself included.
     twins: Vec<Vec<usize>>,
-    yardstick: Yardstick<'a>,
-}
-
-/// Some of an army's boons.
-struct Held<'h, 'a> {
-    appraiser: &'h Appraiser<'a>,
-    boons: Boons,
-}
-
-impl<'a> Added<'a> for Held<'_, 'a> {
-    fn effects_on(&self, weapon: &str, is_best: bool) -> Vec<Effect<'a>> {
-        let mut effects = Vec::new();
-        for place in self.appraiser.places(self.boons) {
-            let spec = &self.appraiser.basis.rules.boons[place];
-            if has_keywords(&[weapon], &spec.clause.weapons) && (is_best || !spec.one_weapon) {
-                effects.extend(self.appraiser.boons[place].effects());
-            }
-        }
-        effects
-    }
+    mixes: Mixes<'a>,
 }
 
 impl<'a> Appraiser<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         basis: &'a Basis,
         boons: &'a [Boon<'a>],
         solved: &'a Solved,
@@ -126,7 +96,7 @@ impl<'a> Appraiser<'a> {
             basis,
             boons,
             twins: specs.iter().map(twins_of).collect(),
-            yardstick: Yardstick {
+            mixes: Mixes {
                 targets: opponents(Mix::Targets, &basis.targets)?,
                 attackers: opponents(Mix::Attackers, &basis.attackers)?,
                 good_position: basis.battlefield.good_position,
@@ -137,16 +107,28 @@ impl<'a> Appraiser<'a> {
         })
     }
 
-    fn places(&self, boons: Boons) -> impl Iterator<Item = usize> + use<> {
-        (0..self.boons.len()).filter(move |&place| boons.has(place))
+    fn indices(&self, boons: Boons) -> impl Iterator<Item = usize> + use<> {
+        (0..self.boons.len()).filter(move |&index| boons.has(index))
     }
 
-    /// The set with each boon swapped for its first free twin, so that like sets are appraised once.
-    pub(super) fn simplest(&self, boons: Boons) -> Boons {
+    /// What some boons add to a weapon. `is_best` is true of the one that gains most from a single die.
+    fn effects_on(&self, boons: Boons, weapon: &str, is_best: bool) -> Vec<Effect<'a>> {
+        let mut effects = Vec::new();
+        for index in self.indices(boons) {
+            let spec = &self.basis.rules.boons[index];
+            if has_keywords(&[weapon], &spec.clause.weapons) && (is_best || !spec.one_weapon) {
+                effects.extend(self.boons[index].effects());
+            }
+        }
+        effects
+    }
+
+    /// The set with each boon swapped for the first unused one that does the same, so that like sets are appraised once.
+    pub(crate) fn simplest(&self, boons: Boons) -> Boons {
         let mut simplest = Boons::NONE;
-        for place in self.places(boons) {
-            let free = self.twins[place].iter().find(|&&twin| !simplest.has(twin));
-            simplest = simplest.and(Boons::one(*free.unwrap_or(&place)));
+        for index in self.indices(boons) {
+            let free = self.twins[index].iter().find(|&&twin| !simplest.has(twin));
+            simplest = simplest.and(Boons::one(*free.unwrap_or(&index)));
         }
         simplest
     }
@@ -156,25 +138,25 @@ impl<'a> Appraiser<'a> {
             Phase::Shooting => Condition::Melee,
             Phase::Melee => Condition::Ranged,
         };
-        let bears = |&place: &usize| {
-            let mut effects = self.boons[place].effects().iter();
+        let bears = |&index: &usize| {
+            let mut effects = self.boons[index].effects().iter();
             effects.any(|effect| !effect.conditions().has(only_the_other))
         };
-        self.places(boons).filter(bears).collect()
+        self.indices(boons).filter(bears).collect()
     }
 
     fn defensive(&self, boons: Boons) -> Boons {
-        self.places(boons)
-            .filter(|&place| !self.boons[place].defences().is_empty())
+        self.indices(boons)
+            .filter(|&index| !self.boons[index].defences().is_empty())
             .collect()
     }
 
     /// About the work of appraising a unit with these sets, in the kernel's steps.
-    pub(super) fn cost(&self, card: &UnitCard, sets: &HashSet<Boons>) -> Outcome<u64> {
+    pub(crate) fn cost(&self, card: &UnitCard, sets: &HashSet<Boons>) -> Outcome<u64> {
         let distinct = |part: &dyn Fn(Boons) -> Boons| {
             sets.iter().map(|&set| part(set)).unique().count() as u64
         };
-        let once = self.yardstick.cost(card)?;
+        let once = self.mixes.cost(card)?;
         Ok(sets.len() as u64 * STEPS_OF_AN_APPRAISAL
             + once.shooting * distinct(&|set| self.offensive(set, Phase::Shooting))
             + once.melee * distinct(&|set| self.offensive(set, Phase::Melee))
@@ -182,26 +164,26 @@ impl<'a> Appraiser<'a> {
     }
 
     /// The lines of a form that is needed only once, with no boon.
-    pub(super) fn lines_of(&self, form: &Form) -> Outcome<Lines> {
+    pub(crate) fn lines_of(&self, form: &Form) -> Outcome<Lines> {
         self.lines(form, Boons::NONE, &mut Memo::default())
     }
 
-    /// The lines of a form with the simplest spelling of a set of boons.
-    pub(super) fn lines(&self, form: &Form, boons: Boons, memo: &mut Memo) -> Outcome<Lines> {
+    /// The lines of a form with a set of boons that [`Self::simplest`] gave.
+    pub(crate) fn lines(&self, form: &Form, boons: Boons, memo: &mut Memo) -> Outcome<Lines> {
         let battlefield = &self.basis.battlefield;
         let mut bearing = form.whole_bearing();
         let mut heals = form.heals;
-        for place in self.places(boons) {
-            bearing = bearing.and(self.boons[place].bearing());
-            heals += self.basis.rules.boons[place].heals;
+        for index in self.indices(boons) {
+            bearing = bearing.and(self.boons[index].bearing());
+            heals += self.basis.rules.boons[index].heals;
         }
         let mut lines = self.kill(form, boons, battlefield, &bearing, memo)?;
         for weapon in self
-            .places(boons)
-            .filter_map(|place| self.boons[place].weapon())
+            .indices(boons)
+            .filter_map(|index| self.boons[index].weapon())
         {
             let rounds = battlefield.rounds_shooting(&bearing, USUAL_RANGE.into(), false);
-            lines.ranged += self.yardstick.damage_of(weapon)? * rounds;
+            lines.ranged += self.mixes.damage_of(weapon)? * rounds;
         }
 
         let members = || form.card.members();
@@ -218,20 +200,17 @@ impl<'a> Appraiser<'a> {
 
     fn effort(&self, card: &UnitCard, boons: Boons, memo: &mut Memo) -> Outcome<f64> {
         let defensive = self.defensive(boons);
-        match memo.effort.entry(defensive) {
-            Entry::Occupied(known) => Ok(*known.get()),
-            Entry::Vacant(slot) => {
-                let held = self
-                    .places(defensive)
-                    .flat_map(|place| self.boons[place].defences());
-                let defences: Vec<Effect<'_>> = held.copied().collect();
-                Ok(*slot.insert(self.yardstick.effort(card, &defences)?))
-            }
+        if let Some(&known) = memo.effort.get(&defensive) {
+            return Ok(known);
         }
+        let defences = (self.indices(defensive)).flat_map(|index| self.boons[index].defences());
+        let effort = (self.mixes).effort(card, &defences.copied().collect_vec())?;
+        memo.effort.insert(defensive, effort);
+        Ok(effort)
     }
 
     /// Both parts of a form's Kill, on any battlefield and with any bearing.
-    pub(super) fn kill(
+    pub(crate) fn kill(
         &self,
         form: &Form,
         boons: Boons,
@@ -241,19 +220,17 @@ impl<'a> Appraiser<'a> {
     ) -> Outcome<Lines> {
         let unit = checked(&form.card)?;
         let mut kill_in = |phase: Phase| -> Outcome<f64> {
-            let held = Held {
-                appraiser: self,
-                boons: self.offensive(boons, phase),
-            };
-            let damage = match memo.damage.entry((phase, held.boons)) {
+            let boons = self.offensive(boons, phase);
+            let added = |weapon: &str, is_best| self.effects_on(boons, weapon, is_best);
+            let damage = match memo.damage.entry((phase, boons)) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(slot) => slot.insert(self.yardstick.damage(&unit, phase, &held)?),
+                Entry::Vacant(slot) => slot.insert(self.mixes.damage(&unit, phase, added)?),
             };
             let rounds = rounds_of_use(&unit, phase, damage, battlefield, bearing);
             let mut kill = 0.0;
-            for (place, target) in self.yardstick.targets.iter().enumerate() {
+            for (index, target) in self.mixes.targets.iter().enumerate() {
                 let points: Vec<f64> = (damage.iter().zip(&rounds))
-                    .map(|(damage, rounds)| damage.by_target[place] * rounds)
+                    .map(|(damage, rounds)| damage.by_target[index] * rounds)
                     .collect();
                 kill += target.weight * best_use(&unit, damage, &points);
             }
@@ -290,10 +267,10 @@ fn rounds_of_use(
 
 /// The points destroyed when each model uses its best weapons, given what each whole row would destroy.
 fn best_use(unit: &CheckedUnit<'_>, rows: &[RowDamage], points: &[f64]) -> f64 {
-    let weapon_at = |place: usize| unit.weapons.get(rows[place].row);
+    let weapon_at = |index: usize| unit.weapons.get(rows[index].row);
     let mut total = 0.0;
     for (member, bearers) in unit.members.iter().enumerate() {
-        let own = (0..rows.len()).filter_map(|place| Some((weapon_at(place)?, points[place])));
+        let own = (0..rows.len()).filter_map(|index| Some((weapon_at(index)?, points[index])));
         let mut carried: Vec<Carried<'_>> = own
             .filter(|(weapon, _)| weapon.member == member)
             .map(|(weapon, points)| {
@@ -305,8 +282,8 @@ fn best_use(unit: &CheckedUnit<'_>, rows: &[RowDamage], points: &[f64]) -> f64 {
             total += row.worth() * f64::from(row.used()) / f64::from(row.weapon().count().max(1));
         }
     }
-    let mortal_wounds = (0..rows.len()).filter(|&place| weapon_at(place).is_none());
-    mortal_wounds.fold(total, |total, place| total + points[place])
+    let mortal_wounds = (0..rows.len()).filter(|&index| weapon_at(index).is_none());
+    mortal_wounds.fold(total, |total, index| total + points[index])
 }
 
 fn objective_control(card: &UnitCard) -> u32 {

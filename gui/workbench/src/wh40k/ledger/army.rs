@@ -1,10 +1,10 @@
 //! An army's units and its rules: the list that the ledger values.
 
-use super::abilities::{self, Company};
+use super::abilities::{self, Attachment};
 use super::sources::Sources;
 use super::version::Version;
 use crate::base::{Outcome, Problem, names};
-use crate::wh40k::built_in::army_rules::ArmyRules;
+use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec};
 use crate::wh40k::units::{Army, Catalogue, Tag, UnitCard};
 use itertools::Itertools;
 
@@ -12,47 +12,51 @@ use itertools::Itertools;
 const REFERENCE_POINTS: f64 = 2000.0;
 
 /// A unit in the ledger.
-pub(super) struct Member {
-    pub(super) label: String,
-    pub(super) card: UnitCard,
-    pub(super) copies: f64,
-    /// The place of its bodyguard.
-    pub(super) leads: Option<usize>,
-    pub(super) is_ally: bool,
+pub(crate) struct Member {
+    pub(crate) label: String,
+    pub(crate) card: UnitCard,
+    pub(crate) copies: f64,
+    /// The index of its bodyguard.
+    pub(crate) leads: Option<usize>,
+    pub(crate) is_ally: bool,
     /// Why it cannot be ranked with the others, if it cannot.
-    pub(super) apart: Option<&'static str>,
+    pub(crate) apart: Option<&'static str>,
 }
 
-pub(super) struct LedgerArmy {
-    pub(super) name: String,
-    pub(super) edition: u8,
-    pub(super) members: Vec<Member>,
-    pub(super) rules: ArmyRules,
-    /// The place of its catalogue.
-    pub(super) catalogue: Option<usize>,
+pub(crate) struct LedgerArmy {
+    pub(crate) name: String,
+    pub(crate) edition: u8,
+    pub(crate) members: Vec<Member>,
+    pub(crate) rules: ArmyRules,
+    /// The index of its catalogue.
+    pub(crate) catalogue: Option<usize>,
     /// Whether it is the user's list, and not the reference list.
-    pub(super) is_a_list: bool,
+    pub(crate) is_a_list: bool,
     /// The names of the detachments whose rules its units have.
-    pub(super) detachments: Vec<String>,
-    pub(super) warnings: Vec<String>,
+    pub(crate) detachments: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl LedgerArmy {
     /// The user's list, or else the reference list of the army with this name.
-    pub(super) fn new(sources: &Sources<'_>, name: &str, list: Option<&Army>) -> Outcome<Self> {
-        let place = sources.find(name);
-        let catalogue = place.map(|place| &sources.catalogues()[place]);
-        let mut army = Self::without_units(
-            sources,
-            catalogue.map_or(Catalogue::army_in(name), Catalogue::army),
-        );
-        if let Some(catalogue) = catalogue {
-            army.edition = catalogue.edition;
-        }
-        army.catalogue = place;
-        match (list, place) {
+    pub(crate) fn new(sources: &Sources<'_>, name: &str, list: Option<&Army>) -> Outcome<Self> {
+        let index = sources.find(name);
+        let catalogue = index.map(|index| &sources.catalogues()[index]);
+        let army_name = catalogue.map_or(Catalogue::army_in(name), Catalogue::army);
+        let rules = sources.rules_of(army_name);
+        let mut army = Self {
+            name: army_name.to_owned(),
+            edition: catalogue.map_or(11, |catalogue| catalogue.edition),
+            members: Vec::new(),
+            warnings: rule_warnings(sources, army_name, &rules),
+            rules,
+            catalogue: index,
+            is_a_list: list.is_some(),
+            detachments: Vec::new(),
+        };
+        match (list, index) {
             (Some(list), _) => army.take_list(list),
-            (None, Some(place)) => army.take_reference_list(sources, place),
+            (None, Some(index)) => army.take_reference_list(sources, index),
             (None, None) => return Err(sources.unknown_army(name)),
         }
         if army.members.is_empty() {
@@ -70,16 +74,16 @@ impl LedgerArmy {
         Ok(army)
     }
 
-    /// Places a problem in one of its units.
-    pub(super) fn inside(&self, unit: usize) -> impl Fn(Problem) -> Problem {
+    /// Marks a problem as being in one of its units.
+    pub(crate) fn inside(&self, unit: usize) -> impl Fn(Problem) -> Problem {
         move |problem| problem.inside(&self.members[unit].label)
     }
 
     /// Gives every unit the rules of one of the army's detachments.
-    pub(super) fn take_detachment(&mut self, sources: &Sources<'_>, name: &str) -> Outcome<()> {
+    pub(crate) fn take_detachment(&mut self, sources: &Sources<'_>, name: &str) -> Outcome<()> {
         let offered = self
             .catalogue
-            .map_or(&[][..], |place| &sources.catalogues()[place].detachments);
+            .map_or(&[][..], |index| &sources.catalogues()[index].detachments);
         let chosen = names::find("detachment", name, offered, |own| &own.name)
             .map_err(|cause| Problem::at("detachment", cause))?;
         for member in self.members.iter_mut().filter(|member| !member.is_ally) {
@@ -89,20 +93,6 @@ impl LedgerArmy {
         }
         self.detachments = vec![chosen.name.clone()];
         Ok(())
-    }
-
-    fn without_units(sources: &Sources<'_>, name: &str) -> Self {
-        let rules = sources.rules_of(name);
-        Self {
-            name: name.to_owned(),
-            edition: 11,
-            members: Vec::new(),
-            warnings: rule_warnings(sources, name, &rules),
-            rules,
-            catalogue: None,
-            is_a_list: false,
-            detachments: Vec::new(),
-        }
     }
 
     /// Where the rules name no faction, the army's is the commonest among its units.
@@ -141,7 +131,6 @@ impl LedgerArmy {
     }
 
     fn take_list(&mut self, list: &Army) {
-        self.is_a_list = true;
         self.detachments = list
             .detachments
             .iter()
@@ -177,8 +166,8 @@ impl LedgerArmy {
         }
     }
 
-    fn take_reference_list(&mut self, sources: &Sources<'_>, place: usize) {
-        let catalogue = &sources.catalogues()[place];
+    fn take_reference_list(&mut self, sources: &Sources<'_>, index: usize) {
+        let catalogue = &sources.catalogues()[index];
         self.settle_faction(catalogue.units.iter());
         for missing in &catalogue.missing {
             self.warnings.push(format!(
@@ -192,11 +181,8 @@ impl LedgerArmy {
         for unit in &catalogue.units {
             self.offer(sources, unit, self.has_own_faction(unit));
         }
-        for unit in sources
-            .imported_by(place)
-            .into_iter()
-            .flat_map(|other| &other.units)
-        {
+        let imported = sources.imported_by(index);
+        for unit in imported.into_iter().flat_map(|other| &other.units) {
             if !self.rules.without.iter().any(|barred| barred.matches(unit)) {
                 self.offer(sources, unit, self.has_only_own_factions(unit));
             }
@@ -207,7 +193,7 @@ impl LedgerArmy {
 
     /// Lists a datasheet, if it is wanted and is not there yet.
     fn offer(&mut self, sources: &Sources<'_>, unit: &UnitCard, is_own: bool) {
-        let takes_allies = sources.scenario.allies && sources.has_library();
+        let takes_allies = sources.scenario.allies && sources.library().is_some();
         let is_wanted =
             (is_own || takes_allies) && (sources.scenario.legends || !unit.is_legends());
         let can_be_valued = unit.points > 0 && !unit.models.is_empty();
@@ -239,42 +225,31 @@ impl LedgerArmy {
 
     /// A leader whose boon goes to its unit needs one. It takes the least led that it can join.
     fn attach_leaders(&mut self) {
-        for place in 0..self.members.len() {
-            let leader = &self.members[place].card;
-            if !self
-                .rules
-                .boons
-                .iter()
-                .any(|boon| boon.shared && boon.receivers.matches(leader))
-            {
+        for index in 0..self.members.len() {
+            let leader = &self.members[index].card;
+            let shares_it = |boon: &BoonSpec| boon.shared && boon.receivers.matches(leader);
+            if !self.rules.boons.iter().any(shares_it) {
                 continue;
             }
-            let bodyguards = self
-                .members
-                .iter()
-                .positions(|member| !member.is_ally && leader.can_lead(&member.card));
-            let least_led = bodyguards.min_by_key(|&bodyguard| self.leaders_of(bodyguard));
-            self.members[place].leads = least_led;
+            let members = || self.members.iter();
+            let leaders_of =
+                |&own: &usize| members().filter(|other| other.leads == Some(own)).count();
+            let bodyguards =
+                members().positions(|member| !member.is_ally && leader.can_lead(&member.card));
+            self.members[index].leads = bodyguards.min_by_key(leaders_of);
         }
     }
 
-    fn leaders_of(&self, bodyguard: usize) -> usize {
-        self.members
-            .iter()
-            .filter(|member| member.leads == Some(bodyguard))
-            .count()
-    }
-
     /// A loadout of one of its units, without the abilities that its army rules bring in.
-    pub(super) fn version_of(&self, card: UnitCard) -> Version {
-        let abilities = abilities::own(&card, Company::Alone).into_iter();
+    pub(crate) fn version_of(&self, card: UnitCard) -> Version {
+        let abilities = abilities::own(&card, Attachment::Alone).into_iter();
         let own = abilities.filter(|ability| !self.is_army_rule(&card, &ability.rule.name));
         let own = own.collect();
         Version::new(card, own)
     }
 
     /// Whether the army's rules stand for one of a unit's abilities.
-    pub(super) fn is_army_rule(&self, unit: &UnitCard, ability: &str) -> bool {
+    pub(crate) fn is_army_rule(&self, unit: &UnitCard, ability: &str) -> bool {
         let mut known = vec!["Orders"];
         let boons = self.rules.boons.iter().map(|boon| boon.stands_for.as_str());
         known.extend(boons.filter(|name| !name.is_empty()));

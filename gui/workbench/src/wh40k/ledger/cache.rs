@@ -1,14 +1,14 @@
 //! What the ledger keeps from one run to the next.
 
 use super::appraisal::Basis;
-use super::measure::Solved;
+use super::measure::{Solved, locked};
 use super::version::Version;
 use super::whole::WholeUnit;
 use crate::base::Outcome;
 use crate::wh40k::blessings::BlessingsScenario;
 use crate::wh40k::data::{Library, LibraryCache};
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use wargauge_kernel::army_rules::{BlessingOdds, Policy};
 
 const MOST_ARMIES: usize = 40;
@@ -24,28 +24,23 @@ pub struct LedgerCache {
     /// The latest first.
     armies: Mutex<VecDeque<Arc<Appraisals>>>,
     /// The latest first.
-    rolls: Mutex<VecDeque<SolvedRoll>>,
+    rolls: Mutex<VecDeque<(BlessingsScenario, BlessingOdds)>>,
 }
 
 /// What has been worked out for one army.
-pub(super) struct Appraisals {
-    pub(super) basis: Basis,
+pub(crate) struct Appraisals {
+    pub(crate) basis: Basis,
     /// The catalogues that have its units' options.
     library: Weak<Library>,
-    pub(super) solved: Solved,
+    pub(crate) solved: Solved,
     /// Each unit as its catalogue or its list gives it.
-    pub(super) listed: Vec<Version>,
+    pub(crate) listed: Vec<Version>,
     /// Measured when a dial first needs it.
-    pub(super) whole: OnceLock<Vec<WholeUnit>>,
-}
-
-struct SolvedRoll {
-    roll: BlessingsScenario,
-    odds: BlessingOdds,
+    pub(crate) whole: OnceLock<Vec<WholeUnit>>,
 }
 
 impl Appraisals {
-    pub(super) fn new(basis: Basis, library: Weak<Library>, listed: Vec<Version>) -> Self {
+    pub(crate) fn new(basis: Basis, library: Weak<Library>, listed: Vec<Version>) -> Self {
         Self {
             basis,
             library,
@@ -56,34 +51,30 @@ impl Appraisals {
     }
 
     fn count(&self) -> usize {
-        let sensible = self
-            .whole
-            .get()
-            .into_iter()
-            .flatten()
-            .map(|unit| &unit.sensible.version);
+        let whole = self.whole.get().into_iter().flatten();
+        let sensible = whole.map(|unit| &unit.sensible.version);
         self.listed.iter().chain(sensible).map(Version::count).sum()
     }
 }
 
 impl LedgerCache {
     /// The appraisals that were kept on this basis.
-    pub(super) fn appraisals(
+    pub(crate) fn appraisals(
         &self,
         basis: &Basis,
         library: &Weak<Library>,
     ) -> Option<Arc<Appraisals>> {
         let mut armies = locked(&self.armies);
-        let place = armies
+        let index = armies
             .iter()
             .position(|army| army.library.ptr_eq(library) && army.basis == *basis)?;
-        let found = armies.remove(place)?;
+        let found = armies.remove(index)?;
         armies.push_front(Arc::clone(&found));
         Some(found)
     }
 
     /// Keeps an army's appraisals, and drops the least recently used to make room.
-    pub(super) fn keep(&self, appraisals: &Arc<Appraisals>) {
+    pub(crate) fn keep(&self, appraisals: &Arc<Appraisals>) {
         let mut armies = locked(&self.armies);
         armies.push_front(Arc::clone(appraisals));
         armies.truncate(MOST_ARMIES);
@@ -95,22 +86,14 @@ impl LedgerCache {
     }
 
     /// The odds of a roll with best play, which take milliseconds to find.
-    pub(super) fn blessing_odds(&self, roll: &BlessingsScenario) -> Outcome<BlessingOdds> {
+    pub(crate) fn blessing_odds(&self, roll: &BlessingsScenario) -> Outcome<BlessingOdds> {
         let mut rolls = locked(&self.rolls);
-        if let Some(solved) = rolls.iter().find(|solved| solved.roll == *roll) {
-            return Ok(solved.odds);
+        if let Some(&(_, odds)) = rolls.iter().find(|(solved, _)| solved == roll) {
+            return Ok(odds);
         }
         let odds = roll.odds(Policy::Best)?;
-        rolls.push_front(SolvedRoll {
-            roll: roll.clone(),
-            odds,
-        });
+        rolls.push_front((roll.clone(), odds));
         rolls.truncate(MOST_ROLLS);
         Ok(odds)
     }
-}
-
-/// Only finished results are stored, so what a failed run left behind is still sound.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

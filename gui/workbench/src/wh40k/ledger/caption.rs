@@ -7,7 +7,7 @@ use crate::wh40k::units::{Catalogue, captions};
 use wargauge_kernel::army_rules::Dial;
 
 /// The army and its edition are settled while solving, and so are taken from the result.
-pub(super) fn of(scenario: &LedgerScenario, report: &Report) -> Caption {
+pub(crate) fn of(scenario: &LedgerScenario, report: &Report) -> Caption {
     let army = Catalogue::army_in(report.json["army"].as_str().unwrap_or_default());
     let subject = format!("What the units of {army} are worth");
     let mut caption = captions::of_edition(subject, &report.json["edition"]);
@@ -19,15 +19,10 @@ pub(super) fn of(scenario: &LedgerScenario, report: &Report) -> Caption {
     let detachments = report.json["detachments"].as_array().into_iter().flatten();
     caption.list("Detachment", detachments.filter_map(|name| name.as_str()));
     let dials = scenario.dials.all();
-    let turned = Dial::ALL.iter().filter(|&&dial| dials.get(dial) > 0.0);
-    let turned: Vec<String> = turned
-        .map(|&dial| {
-            format!(
-                "{} {}",
-                dial_words(dial).title,
-                format::short(dials.get(dial))
-            )
-        })
+    let turned: Vec<String> = (Dial::ALL.iter())
+        .map(|&dial| (dial_words(dial).title, dials.get(dial)))
+        .filter(|&(_, share)| share > 0.0)
+        .map(|(title, share)| format!("{title} {}", format::short(share)))
         .collect();
     if scenario.dials == DialSettings::AsPlayed {
         caption.add("As played: whole units, with every rule at its odds");

@@ -19,14 +19,14 @@ use wargauge_kernel::attack::{Effect, Weapon};
 use wargauge_kernel::dice::Amount;
 
 /// The kernel's boons and rules.
-pub(super) struct Compiled<'a> {
-    pub(super) boons: Vec<Boon<'a>>,
-    pub(super) rules: Vec<Rule<'a>>,
-    /// For each rule, the place of its file form.
-    pub(super) origins: Vec<usize>,
+pub(crate) struct Compiled<'a> {
+    pub(crate) boons: Vec<Boon<'a>>,
+    pub(crate) rules: Vec<Rule<'a>>,
+    /// For each rule, the index of its file form.
+    pub(crate) origins: Vec<usize>,
 }
 
-pub(super) fn compile<'a>(
+pub(crate) fn compile<'a>(
     arena: &'a Bump,
     sources: &'a Sources<'a>,
     army: &'a LedgerArmy,
@@ -58,13 +58,6 @@ struct Compiler<'a> {
     arena: &'a Bump,
     sources: &'a Sources<'a>,
     army: &'a LedgerArmy,
-}
-
-/// A rule that a later one names.
-struct Earlier<'a> {
-    /// Its place among the kernel's rules.
-    place: usize,
-    spec: &'a RuleSpec,
 }
 
 impl<'a> Compiler<'a> {
@@ -149,7 +142,7 @@ impl<'a> Compiler<'a> {
             let titles = bought
                 .into_iter()
                 .flatten()
-                .map(|place| roll.prefer[place].title());
+                .map(|index| roll.prefer[index].title());
             choices.push(Choice::new(chance.min(1.0), self.boons_named(titles)?));
         }
         Ok(choices)
@@ -160,7 +153,7 @@ impl<'a> Compiler<'a> {
         let mut bonuses = Vec::new();
         let mut channel_bonuses = Vec::new();
         for caster in &ritual.casters {
-            let Some(card) = self.fielded(&caster.name) else {
+            let Some(card) = self.unit_named(&caster.name) else {
                 continue;
             };
             bonuses.push(caster.bonus);
@@ -178,7 +171,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The unit with this name, if the list has at least half a copy of it.
-    fn fielded(&self, name: &str) -> Option<&UnitCard> {
+    fn unit_named(&self, name: &str) -> Option<&UnitCard> {
         let mut members = self.army.members.iter();
         let member = members
             .find(|member| member.copies >= 0.5 && names::same(member.card.plain_name(), name))?;
@@ -224,9 +217,9 @@ impl<'a> Compiler<'a> {
             None => Source::army(uses),
         };
         let mut option_bits = 0;
-        for (place, option) in (0..u64::BITS).zip(options) {
+        for (index, option) in (0..u64::BITS).zip(options) {
             if can_buy(spec, option) {
-                option_bits |= 1 << place;
+                option_bits |= 1 << index;
             }
         }
         Ok(source
@@ -235,23 +228,15 @@ impl<'a> Compiler<'a> {
             .with_choices(option_bits))
     }
 
+    /// The rule that a later one names: its index among the kernel's rules, and its file form.
     /// `origins` are those of the kernel's rules so far.
-    fn earlier(&self, name: Option<&str>, origins: &[usize]) -> Outcome<Option<Earlier<'a>>> {
-        let Some(name) = name else {
-            return Ok(None);
-        };
+    fn earlier(&self, name: &str, origins: &[usize]) -> Outcome<(usize, &'a RuleSpec)> {
         let specs = &self.army.rules.rules;
         let origin =
             names::position("rule", name, specs, |rule| &rule.name).map_err(Problem::new)?;
-        match origins.iter().position(|&other| other == origin) {
-            Some(place) => Ok(Some(Earlier {
-                place,
-                spec: &specs[origin],
-            })),
-            None => Err(Problem::new(format!(
-                "\"{name}\" must come before this rule"
-            ))),
-        }
+        let index = origins.iter().position(|&other| other == origin);
+        let too_late = || Problem::new(format!("\"{name}\" must come before this rule"));
+        Ok((index.ok_or_else(too_late)?, &specs[origin]))
     }
 
     fn enablers(&self, spec: &RuleSpec) -> Outcome<Filter<'a>> {
@@ -274,19 +259,19 @@ impl<'a> Compiler<'a> {
     /// The kernel's rules for one in a file, with nothing but their mechanism set.
     fn bare_rules(&self, spec: &RuleSpec, origins: &[usize]) -> Outcome<Vec<Rule<'a>>> {
         let choices = &*self.arena.alloc_slice_copy(&self.choices(spec)?);
-        let improved = self.earlier(spec.improves.as_deref(), origins)?;
+        let improved = (spec.improves.as_ref()).map(|name| self.earlier(name, origins));
         let flat_factor = spec
             .flat_factor
             .filter(|_| self.sources.scenario.flat_synapse);
-        let rule = match (spec.mechanism, flat_factor, improved) {
+        let rule = match (spec.mechanism, flat_factor, improved.transpose()?) {
             (Mechanism::List, _, _) => return Ok(Vec::new()),
             (_, Some(factor), _) => Rule::multiplier(factor, self.enablers(spec)?),
             (Mechanism::Shock, None, improved) => {
-                let already = improved.map_or(0.0, |earlier| self.shock_points(earlier.spec));
+                let already = improved.map_or(0.0, |(_, earlier)| self.shock_points(earlier));
                 Rule::grant(self.shock_points(spec) - already, self.enablers(spec)?)
             }
-            (_, None, Some(earlier)) => {
-                Rule::improving(earlier.place, choices, self.enablers(spec)?)
+            (_, None, Some((earlier, _))) => {
+                Rule::improving(earlier, choices, self.enablers(spec)?)
             }
             (Mechanism::Aura, None, None) => Rule::aura(choices, self.enablers(spec)?),
             (Mechanism::Budget, None, None) => return self.budgets(spec, choices),
@@ -303,7 +288,8 @@ impl<'a> Compiler<'a> {
     fn rules(&self, spec: &RuleSpec, origins: &[usize]) -> Outcome<Vec<Rule<'a>>> {
         let mut rules = self.bare_rules(spec, origins)?;
         let share = self.number_or(spec.share.as_deref(), 1.0)?;
-        let followed = self.earlier(spec.follows.as_deref(), origins)?;
+        let followed = (spec.follows.as_ref()).map(|name| self.earlier(name, origins));
+        let followed = followed.transpose()?;
         let twice = spec.twice.as_ref().map(|twice| self.filter(twice));
         for rule in &mut rules {
             *rule = rule
@@ -316,8 +302,8 @@ impl<'a> Compiler<'a> {
             if let Some(dial) = spec.credit {
                 *rule = rule.with_credit(Credit::EnablersBy(dial));
             }
-            if let Some(earlier) = &followed {
-                *rule = rule.following(earlier.place);
+            if let Some((earlier, _)) = followed {
+                *rule = rule.following(earlier);
             }
             if let Some(enablers) = &spec.enablers {
                 *rule = rule.with_enablers(self.filter(enablers));

@@ -3,10 +3,10 @@
 use super::army::LedgerArmy;
 use super::mission::mission_words;
 use super::scenario::LedgerScenario;
-use super::values::{Companion, UnitValue};
+use super::values::UnitValue;
 use super::whole::WholeUnit;
 use super::whole::leaders::Pairing;
-use super::whole::support::Gift;
+use super::whole::support::MeasuredBuff;
 use wargauge_kernel::army_rules::{Dial, Dials, Lines};
 
 /// For so many rounds a bodyguard takes the wounds that its leader would.
@@ -14,20 +14,20 @@ const SHELTERED_ROUNDS: u8 = 2;
 /// An aura or a mark is within reach of so many friends.
 const FRIENDS_IN_REACH: f64 = 2.0;
 
-pub(super) struct Credits<'a> {
-    pub(super) army: &'a LedgerArmy,
-    pub(super) whole: &'a [WholeUnit],
-    pub(super) scenario: &'a LedgerScenario,
-    pub(super) dials: Dials,
+pub(crate) struct Credits<'a> {
+    pub(crate) army: &'a LedgerArmy,
+    pub(crate) whole: &'a [WholeUnit],
+    pub(crate) scenario: &'a LedgerScenario,
+    pub(crate) dials: Dials,
     /// How often a friend in reach is within an aura.
-    pub(super) coverage: f64,
+    pub(crate) coverage: f64,
 }
 
 impl Credits<'_> {
-    pub(super) fn add_to(&self, units: &mut [UnitValue]) {
+    pub(crate) fn add_to(&self, units: &mut [UnitValue]) {
         let is_on = |dial: Dial| self.dials.get(dial) > 0.0;
         if is_on(Dial::Abilities) {
-            self.add_gifts(units);
+            self.add_buffs(units);
         }
         if is_on(Dial::Leaders) {
             self.add_leading(units);
@@ -49,31 +49,27 @@ impl Credits<'_> {
         lines.value(&self.scenario.weights)
     }
 
-    fn add_gifts(&self, units: &mut [UnitValue]) {
+    fn add_buffs(&self, units: &mut [UnitValue]) {
         for (unit, whole) in units.iter_mut().zip(self.whole) {
-            for gift in &whole.gifts {
-                let all: f64 = gift.gains.iter().map(|gain| self.value_of(gain)).sum();
-                let each = all / gift.gains.len().max(1) as f64;
-                self.add(
-                    unit,
-                    &gift.name,
-                    Dial::Abilities,
-                    support(each * self.receivers(gift)),
-                );
+            for buff in &whole.buffs {
+                let all: f64 = buff.gains.iter().map(|gain| self.value_of(gain)).sum();
+                let each = all / buff.gains.len().max(1) as f64;
+                let gain = support(each * self.receivers(buff));
+                self.add(unit, &buff.name, Dial::Abilities, gain);
             }
         }
     }
 
-    /// How many friends have a gift from one giver. No friend has the same gift twice.
-    fn receivers(&self, gift: &Gift) -> f64 {
-        let gives_it = |whole: &&WholeUnit| whole.gifts.iter().any(|own| own.name == gift.name);
+    /// How many friends have a buff from one giver. No friend has the same buff twice.
+    fn receivers(&self, buff: &MeasuredBuff) -> f64 {
+        let gives_it = |whole: &&WholeUnit| whole.buffs.iter().any(|own| own.name == buff.name);
         let givers = if self.army.is_a_list {
             self.whole.iter().filter(gives_it).count()
         } else {
             1
         };
-        let friends = gift.friends as f64 / givers as f64;
-        if gift.is_for_one {
+        let friends = buff.friends as f64 / givers as f64;
+        if buff.is_for_one {
             friends.min(1.0)
         } else {
             friends.min(FRIENDS_IN_REACH) * self.coverage
@@ -89,7 +85,7 @@ impl Credits<'_> {
         let is_attached = |leader: usize| self.army.members[leader].leads.is_some();
         let wanted: Vec<usize> = (best.iter().enumerate())
             .filter_map(|(leader, pairing)| pairing.filter(|_| !is_attached(leader)))
-            .map(|pairing| pairing.bodyguard)
+            .map(|pairing| pairing.bodyguard.index)
             .collect();
         let shelter = self.scenario.battlefield.sheltered(SHELTERED_ROUNDS);
         for (leader, unit) in units.iter_mut().enumerate() {
@@ -99,26 +95,15 @@ impl Credits<'_> {
             let share = if is_attached(leader) {
                 1.0
             } else {
-                self.share_of(pairing.bodyguard, &wanted)
+                self.share_of(pairing.bodyguard.index, &wanted)
             };
-            unit.bodyguard = Some(Companion {
-                place: pairing.bodyguard,
-                models: pairing.models,
-            });
+            unit.bodyguard = Some(pairing.bodyguard);
             unit.also_counted.extend_from_slice(&pairing.abilities);
             let kill = Lines::default().with_kill(unit.lines.ranged, unit.lines.melee);
-            self.add(
-                unit,
-                "Its bodyguard's shelter",
-                Dial::Leaders,
-                kill * (shelter * share),
-            );
-            self.add(
-                unit,
-                "What the pair gains",
-                Dial::Leaders,
-                support(self.value_of(&pairing.gain) * share),
-            );
+            let sheltered = kill * (shelter * share);
+            self.add(unit, "Its bodyguard's shelter", Dial::Leaders, sheltered);
+            let gain = support(self.value_of(&pairing.gain) * share);
+            self.add(unit, "What the pair gains", Dial::Leaders, gain);
         }
     }
 
@@ -129,21 +114,18 @@ impl Credits<'_> {
 
     fn add_rides(&self, units: &mut [UnitValue]) {
         let rides = self.whole.iter().map(|whole| whole.ride.as_ref());
-        let wanted: Vec<usize> = rides.clone().flatten().map(|ride| ride.cargo).collect();
+        let wanted: Vec<usize> = rides
+            .clone()
+            .flatten()
+            .map(|ride| ride.cargo.index)
+            .collect();
         for (unit, ride) in units.iter_mut().zip(rides) {
             let Some(ride) = ride else { continue };
-            unit.cargo = Some(Companion {
-                place: ride.cargo,
-                models: ride.models,
-            });
+            unit.cargo = Some(ride.cargo);
             unit.also_counted.push("Transport".to_owned());
-            let gain = ride.kill * self.scenario.weights.kill * self.share_of(ride.cargo, &wanted);
-            self.add(
-                unit,
-                "What its cargo gains",
-                Dial::Transports,
-                support(gain),
-            );
+            let share = self.share_of(ride.cargo.index, &wanted);
+            let gain = support(ride.kill * self.scenario.weights.kill * share);
+            self.add(unit, "What its cargo gains", Dial::Transports, gain);
         }
     }
 
@@ -153,7 +135,7 @@ impl Credits<'_> {
             return 1.0;
         }
         let members = &self.army.members;
-        let is_alike = |&place: &usize| members[place].card.name == members[companion].card.name;
+        let is_alike = |&index: &usize| members[index].card.name == members[companion].card.name;
         let copies = (0..members.len()).filter(is_alike).count();
         let claims = wanted.iter().copied().filter(is_alike).count();
         (copies as f64 / claims.max(1) as f64).min(1.0)
@@ -184,7 +166,7 @@ impl Credits<'_> {
     }
 }
 
-/// A player does without a help that would do harm.
+/// A gain as Support. It is never negative, since a player need not use a rule that does harm.
 fn support(value: f64) -> Lines {
     Lines::default().with_support(value.max(0.0))
 }

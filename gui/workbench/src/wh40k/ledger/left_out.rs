@@ -8,30 +8,22 @@ use crate::wh40k::units::UnitCard;
 use itertools::Itertools;
 use wargauge_kernel::attack::Effect;
 
-/// The abilities of the unit at a place, in the loadout that is valued, that show in none of its lines.
-pub(super) fn not_modelled<'a>(
+/// The abilities of the unit at an index, in the loadout that is valued, that show in none of its lines.
+pub(crate) fn not_modelled<'a>(
     army: &LedgerArmy,
-    place: usize,
+    index: usize,
     card: &'a UnitCard,
     value: &UnitValue,
 ) -> Vec<&'a str> {
-    let is_counted = |ability: &str| {
-        let mut counted = value
-            .parts
-            .iter()
-            .map(|part| &part.name)
-            .chain(&value.also_counted);
-        counted.any(|name| names::same(name, ability))
-    };
     let like_stats = abilities::like_stats(card);
+    let counted = (value.parts.iter().map(|part| &part.name))
+        .chain(&value.also_counted)
+        .chain(like_stats.iter().map(|rule| &rule.name));
     let is_modelled = |ability: &str| {
         card.simulates(ability)
-            || like_stats
-                .iter()
-                .any(|rule| names::same(&rule.name, ability))
             || names::same(ability, "Deep Strike")
-            || is_counted(ability)
-            || (!army.members[place].is_ally && army.is_army_rule(card, ability))
+            || counted.clone().any(|name| names::same(name, ability))
+            || (!army.members[index].is_ally && army.is_army_rule(card, ability))
     };
     let of_unit = card
         .abilities

@@ -10,7 +10,7 @@ use crate::wh40k::units::{
 use itertools::Itertools;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use wargauge_kernel::attack::rules::best_for_single_die;
 use wargauge_kernel::attack::{
     Ability, Change, Condition, Conditions, Edition, Effect, Volley, Weapon,
@@ -23,48 +23,51 @@ const ENOUGH_WOUNDS: u16 = 24;
 static NO_SWITCHES: LazyLock<BuiltIn> = LazyLock::new(BuiltIn::default);
 
 /// A unit with the rules that its card holds.
-pub(super) fn checked(card: &UnitCard) -> Outcome<CheckedUnit<'_>> {
+pub(crate) fn checked(card: &UnitCard) -> Outcome<CheckedUnit<'_>> {
     CheckedUnit::target(card)?.with_rules(&NO_SWITCHES)
+}
+
+/// Only finished results are stored, so what a failed run left behind is still sound.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// An attack in the open, with nothing added to either unit's rules.
+fn plain<'a>(attacker: &'a CheckedUnit<'a>, target: &'a CheckedUnit<'a>) -> Engagement<'a> {
+    Engagement::new(attacker, target, Edition::Eleventh, Conditions::NONE, &[])
 }
 
 /// The mean wounds of the attacks that have been solved, by a hash of all that they depend on.
 /// Most of a unit's weapons are the same in all its forms, and many are the same in other units.
 #[derive(Default)]
-pub(super) struct Solved(Mutex<HashMap<u64, f64>>);
+pub(crate) struct Solved(Mutex<HashMap<u64, f64>>);
 
 impl Solved {
     fn get_or(&self, attack: impl Hash, solve: impl FnOnce() -> Outcome<f64>) -> Outcome<f64> {
         let mut hasher = DefaultHasher::new();
         attack.hash(&mut hasher);
         let key = hasher.finish();
-        let table = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&wounds) = table().get(&key) {
+        if let Some(&wounds) = locked(&self.0).get(&key) {
             return Ok(wounds);
         }
         let wounds = solve()?;
-        table().insert(key, wounds);
+        locked(&self.0).insert(key, wounds);
         Ok(wounds)
     }
 }
 
 /// The points that one row of weapons, or one rule's mortal wounds, destroys of each target in a round.
 #[derive(Debug)]
-pub(super) struct RowDamage {
-    /// Its place among the unit's weapons. Mortal wounds come after the last.
-    pub(super) row: usize,
-    pub(super) is_assault: bool,
-    pub(super) by_target: Vec<f64>,
-}
-
-/// What boons add to a unit's weapons.
-pub(super) trait Added<'a> {
-    /// `is_best` is true of the one weapon that gains most from a single die.
-    fn effects_on(&self, weapon: &str, is_best: bool) -> Vec<Effect<'a>>;
+pub(crate) struct RowDamage {
+    /// Its index among the unit's weapons. Mortal wounds come after the last.
+    pub(crate) row: usize,
+    pub(crate) is_assault: bool,
+    pub(crate) by_target: Vec<f64>,
 }
 
 /// A unit of a mix. The weights of a mix sum to 1.
-pub(super) struct Opponent<'a> {
-    pub(super) weight: f64,
+pub(crate) struct Opponent<'a> {
+    pub(crate) weight: f64,
     unit: CheckedUnit<'a>,
 }
 
@@ -75,7 +78,7 @@ impl Opponent<'_> {
     }
 }
 
-pub(super) fn opponents(mix: Mix, units: &[Weighted]) -> Outcome<Vec<Opponent<'_>>> {
+pub(crate) fn opponents(mix: Mix, units: &[Weighted]) -> Outcome<Vec<Opponent<'_>>> {
     let total: f64 = units.iter().map(|entry| entry.weight).sum();
     let mut opponents = each(mix.key(), units, |entry| {
         Ok(Opponent {
@@ -87,81 +90,64 @@ pub(super) fn opponents(mix: Mix, units: &[Weighted]) -> Outcome<Vec<Opponent<'_
     Ok(opponents)
 }
 
-/// More conditions of an attack, and how often they hold.
-#[derive(Clone)]
-struct Situation {
-    share: f64,
-    conditions: Vec<Condition>,
-}
-
 /// The two mixes, and how often attacks on the one are made in each situation.
-pub(super) struct Yardstick<'a> {
-    pub(super) targets: Vec<Opponent<'a>>,
-    pub(super) attackers: Vec<Opponent<'a>>,
-    pub(super) good_position: f64,
-    pub(super) on_objective: f64,
-    pub(super) solved: &'a Solved,
-    pub(super) work: &'a Work,
+pub(crate) struct Mixes<'a> {
+    pub(crate) targets: Vec<Opponent<'a>>,
+    pub(crate) attackers: Vec<Opponent<'a>>,
+    pub(crate) good_position: f64,
+    pub(crate) on_objective: f64,
+    pub(crate) solved: &'a Solved,
+    pub(crate) work: &'a Work,
 }
 
-impl Yardstick<'_> {
-    /// Each weapon is solved on its own, as a unit with several would split its fire.
-    pub(super) fn damage<'e>(
+impl Mixes<'_> {
+    /// Each weapon is solved on its own, as a unit with several would split its fire. `added` gives
+    /// the boons' effects on a weapon, from its name and whether it gains most from a single die.
+    pub(crate) fn damage<'e>(
         &self,
         unit: &CheckedUnit<'_>,
         phase: Phase,
-        added: &impl Added<'e>,
+        added: impl Fn(&str, bool) -> Vec<Effect<'e>>,
     ) -> Outcome<Vec<RowDamage>> {
         let situation = match phase {
             Phase::Shooting => Conditions::NONE,
             Phase::Melee => Conditions::NONE.and(Condition::Charged),
         };
         let mut rows: Vec<RowDamage> = Vec::new();
-        for (place, target) in self.targets.iter().enumerate() {
+        for (index, target) in self.targets.iter().enumerate() {
             self.work.go_on()?;
             let engagement = Engagement::new(unit, &target.unit, Edition::Eleventh, situation, &[]);
             let fired = engagement.every_row_of(phase);
             let weapons = engagement.weapons(&fired);
             let best = best_for_single_die(weapons.iter().copied());
-            for (index, weapon) in weapons.iter().enumerate() {
-                let row = fired[index].row;
+            for (nth, weapon) in weapons.iter().enumerate() {
+                let row = fired[nth].row;
                 let mut effects = engagement.volley(&[]).effects().to_vec();
                 if row < unit.weapons.len() {
-                    effects
-                        .extend(added.effects_on(engagement.arm(row).name(), best == Some(index)));
+                    effects.extend(added(engagement.arm(row).name(), best == Some(nth)));
                 }
                 let one = [*weapon];
                 let volley = engagement.volley(&one).with_effects(&effects);
-                let points = target.points_of(self.mean_wounds(volley, place, phase)?);
+                let points = target.points_of(self.mean_wounds(volley, index, phase)?);
                 // Which mortal wounds there are depends on the target, so they share one row.
                 let row = row.min(unit.weapons.len());
-                self.row_in(&mut rows, row, weapon).by_target[place] += points;
+                if let Some(known) = rows.iter_mut().find(|known| known.row == row) {
+                    known.by_target[index] += points;
+                } else {
+                    let mut by_target = vec![0.0; self.targets.len()];
+                    by_target[index] += points;
+                    rows.push(RowDamage {
+                        row,
+                        is_assault: has(weapon, Ability::Assault),
+                        by_target,
+                    });
+                }
             }
         }
         Ok(rows)
     }
 
-    fn row_in<'r>(
-        &self,
-        rows: &'r mut Vec<RowDamage>,
-        row: usize,
-        weapon: &Weapon<'_>,
-    ) -> &'r mut RowDamage {
-        let place = rows
-            .iter()
-            .position(|known| known.row == row)
-            .unwrap_or(rows.len());
-        if place == rows.len() {
-            rows.push(RowDamage {
-                row,
-                is_assault: has(weapon, Ability::Assault),
-                by_target: vec![0.0; self.targets.len()],
-            });
-        }
-        &mut rows[place]
-    }
-
-    /// The mean wounds of one weapon on the target at a place, over the situations that matter to it.
+    /// The mean wounds of one weapon on the target at an index, over the situations that matter to it.
     fn mean_wounds(&self, volley: Volley<'_>, target: usize, phase: Phase) -> Outcome<f64> {
         let effects = [volley.weapons()[0].effects(), volley.effects()].concat();
         let asks_who = effects
@@ -177,38 +163,44 @@ impl Yardstick<'_> {
         );
         self.solved.get_or(attack, || {
             let mut wounds = 0.0;
-            for situation in self.situations(phase, &effects) {
-                let conditions = situation.conditions.into_iter();
-                let volley =
-                    volley.with_situation(conditions.fold(volley.situation(), Conditions::and));
-                wounds += situation.share * solve(&volley, |odds| odds.wounds_lost().mean())?;
+            for (share, situation) in self.situations(volley.situation(), phase, &effects) {
+                let volley = volley.with_situation(situation);
+                wounds += share * solve(&volley, |odds| odds.wounds_lost().mean())?;
             }
             Ok(wounds)
         })
     }
 
-    /// The situations to mix, leaving out those that these effects cannot tell apart.
-    fn situations(&self, phase: Phase, effects: &[Effect<'_>]) -> Vec<Situation> {
-        let mut situations = vec![Situation {
-            share: 1.0,
-            conditions: Vec::new(),
-        }];
+    /// The situations to mix, each with its share, leaving out those that these effects cannot tell apart.
+    fn situations(
+        &self,
+        usual: Conditions,
+        phase: Phase,
+        effects: &[Effect<'_>],
+    ) -> Vec<(f64, Conditions)> {
+        let mut situations = vec![(1.0, usual)];
         if phase == Phase::Shooting && effects.iter().any(depends_on_position) {
-            let good_position = [Condition::HalfRange, Condition::Stationary];
-            situations = split(&situations, self.good_position, &good_position);
+            let good = usual.and(Condition::HalfRange).and(Condition::Stationary);
+            situations = vec![
+                (1.0 - self.good_position, usual),
+                (self.good_position, good),
+            ];
         }
         let on_objective = Condition::TargetOnObjective;
-        if effects
-            .iter()
-            .any(|effect| effect.conditions().has(on_objective))
-        {
-            situations = split(&situations, self.on_objective, &[on_objective]);
+        if (effects.iter()).any(|effect| effect.conditions().has(on_objective)) {
+            let off_and_on = |(share, own): (f64, Conditions)| {
+                [
+                    (share * (1.0 - self.on_objective), own),
+                    (share * self.on_objective, own.and(on_objective)),
+                ]
+            };
+            situations = situations.into_iter().flat_map(off_and_on).collect();
         }
         situations
     }
 
     /// The points that a weapon of no unit destroys in a round.
-    pub(super) fn damage_of(&self, weapon: Weapon<'_>) -> Outcome<f64> {
+    pub(crate) fn damage_of(&self, weapon: Weapon<'_>) -> Outcome<f64> {
         let mut points = 0.0;
         for target in &self.targets {
             let weapons = [weapon];
@@ -221,23 +213,23 @@ impl Yardstick<'_> {
 
     /// The points of attackers that it takes to destroy the unit with one attack each. Each kind of
     /// model is measured in a large unit of its like, since overkill is no merit of a small one.
-    pub(super) fn effort(&self, card: &UnitCard, defences: &[Effect<'_>]) -> Outcome<f64> {
+    pub(crate) fn effort(&self, card: &UnitCard, defences: &[Effect<'_>]) -> Outcome<f64> {
         let mut effort = 0.0;
         for (member, own) in card.members().enumerate() {
             for row in &own.models {
                 let stand_in = stand_in(card, member, row);
-                let toughness = self.toughness(&checked(&stand_in)?, defences)?;
+                let (wounds, lost_per_point) = self.toughness(&checked(&stand_in)?, defences)?;
                 // A unit that the mix cannot hurt at all still counts as finite.
-                effort += f64::from(row.count) * f64::from(toughness.wounds_each)
-                    / toughness.wounds_lost_per_point.max(1e-4);
+                effort += f64::from(row.count) * f64::from(wounds) / lost_per_point.max(1e-4);
             }
         }
         Ok(effort)
     }
 
-    fn toughness(&self, target: &CheckedUnit<'_>, defences: &[Effect<'_>]) -> Outcome<Toughness> {
-        let mut toughness = Toughness::default();
-        for (place, attacker) in self.attackers.iter().enumerate() {
+    /// The wounds of each of a unit's models, and those that it loses to each point of the attacker mix.
+    fn toughness(&self, target: &CheckedUnit<'_>, defences: &[Effect<'_>]) -> Outcome<(u32, f64)> {
+        let (mut wounds_each, mut lost_per_point) = (0, 0.0);
+        for (index, attacker) in self.attackers.iter().enumerate() {
             self.work.go_on()?;
             let engagement = Engagement::new(
                 &attacker.unit,
@@ -246,29 +238,22 @@ impl Yardstick<'_> {
                 Conditions::NONE,
                 defences,
             );
-            let wounds = self.solved.get_or((place, engagement.volley(&[])), || {
+            let wounds = self.solved.get_or((index, engagement.volley(&[])), || {
                 engagement.mean_wounds(&engagement.choose(None)?)
             })?;
             let crowd = engagement.target_unit();
-            toughness.wounds_each = crowd.wounds() / crowd.size().max(1);
-            toughness.wounds_lost_per_point +=
-                attacker.weight * wounds / f64::from(attacker.unit.card.points);
+            wounds_each = crowd.wounds() / crowd.size().max(1);
+            lost_per_point += attacker.weight * wounds / f64::from(attacker.unit.card.points);
         }
-        Ok(toughness)
+        Ok((wounds_each, lost_per_point))
     }
 
     /// About the kernel's steps for measuring a unit's shooting, its melee and its Soak once.
-    pub(super) fn cost(&self, card: &UnitCard) -> Outcome<Cost> {
+    pub(crate) fn cost(&self, card: &UnitCard) -> Outcome<Cost> {
         let unit = CheckedUnit::target(card)?;
         let mut cost = Cost::default();
         for target in &self.targets {
-            let engagement = Engagement::new(
-                &unit,
-                &target.unit,
-                Edition::Eleventh,
-                Conditions::NONE,
-                &[],
-            );
+            let engagement = plain(&unit, &target.unit);
             for (row, weapon) in unit.weapons.iter().enumerate() {
                 let count = weapon.row.count;
                 let sum = if weapon.row.melee {
@@ -283,13 +268,7 @@ impl Yardstick<'_> {
         let stand_in = stand_in(card, 0, &card.models[0]);
         let target = CheckedUnit::target(&stand_in)?;
         for attacker in &self.attackers {
-            let engagement = Engagement::new(
-                &attacker.unit,
-                &target,
-                Edition::Eleventh,
-                Conditions::NONE,
-                &[],
-            );
+            let engagement = plain(&attacker.unit, &target);
             cost.soak += card.models.len() as u64 * engagement.cost_of_choosing()?;
         }
         Ok(cost)
@@ -298,17 +277,10 @@ impl Yardstick<'_> {
 
 /// The work of measuring each of a unit's lines.
 #[derive(Default)]
-pub(super) struct Cost {
-    pub(super) shooting: u64,
-    pub(super) melee: u64,
-    pub(super) soak: u64,
-}
-
-/// How one kind of model stands up to the attacker mix.
-#[derive(Default)]
-struct Toughness {
-    wounds_each: u32,
-    wounds_lost_per_point: f64,
+pub(crate) struct Cost {
+    pub(crate) shooting: u64,
+    pub(crate) melee: u64,
+    pub(crate) soak: u64,
 }
 
 /// A unit with its rules, unarmed, and with nothing but a crowd of one member's row of models.
@@ -319,12 +291,12 @@ fn stand_in(card: &UnitCard, member: usize, row: &ModelRow) -> UnitCard {
         character: false,
         ..row.clone()
     };
-    let emptied = |(place, own): (usize, &UnitCard)| UnitCard {
+    let emptied = |(index, own): (usize, &UnitCard)| UnitCard {
         name: own.name.clone(),
         keywords: own.keywords.clone(),
         faction: own.faction.clone(),
         abilities: own.abilities.clone(),
-        models: Vec::from_iter((place == member).then(|| crowd.clone())),
+        models: Vec::from_iter((index == member).then(|| crowd.clone())),
         defences: own.defences.clone(),
         rules: own.rules.clone(),
         active: own.active.clone(),
@@ -340,7 +312,7 @@ fn stand_in(card: &UnitCard, member: usize, row: &ModelRow) -> UnitCard {
     }
 }
 
-pub(super) fn has(weapon: &Weapon<'_>, ability: Ability) -> bool {
+pub(crate) fn has(weapon: &Weapon<'_>, ability: Ability) -> bool {
     let mut effects = weapon.effects().iter();
     effects.any(|effect| effect.change() == Change::Gain(ability))
 }
@@ -352,20 +324,4 @@ fn depends_on_position(effect: &Effect<'_>) -> bool {
     );
     let conditions = effect.conditions();
     is_ability || conditions.has(Condition::HalfRange) || conditions.has(Condition::Stationary)
-}
-
-/// Each situation without more conditions, and with them for a share of the time.
-fn split(situations: &[Situation], share: f64, more: &[Condition]) -> Vec<Situation> {
-    let mut halves = Vec::new();
-    for situation in situations {
-        halves.push(Situation {
-            share: situation.share * (1.0 - share),
-            conditions: situation.conditions.clone(),
-        });
-        halves.push(Situation {
-            share: situation.share * share,
-            conditions: [&situation.conditions, more].concat(),
-        });
-    }
-    halves
 }

@@ -7,7 +7,7 @@ use wargauge_kernel::army_rules::MissionPart;
 
 /// The names of the abilities that give a unit a part, or `None` if it lacks that part.
 /// The list is empty if the unit has the part by its keywords.
-pub(super) fn reasons(card: &UnitCard, part: MissionPart) -> Option<Vec<String>> {
+pub(crate) fn reasons(card: &UnitCard, part: MissionPart) -> Option<Vec<String>> {
     let by_keywords = |has_it: bool| has_it.then(Vec::new);
     let is_hull = card.is("Vehicle") && !card.is("Walker");
     let is_big = card.is("Vehicle") || card.is("Monster");

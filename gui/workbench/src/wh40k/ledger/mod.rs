@@ -8,7 +8,6 @@ mod caption;
 mod compile;
 mod credits;
 mod dials;
-mod fielded;
 mod left_out;
 mod measure;
 mod mission;
@@ -17,6 +16,7 @@ mod relevance;
 mod result;
 mod scenario;
 mod settlement;
+mod setup;
 mod shares;
 mod sources;
 mod survey;
@@ -39,7 +39,7 @@ use crate::report::{self, Caption, Report};
 use crate::wh40k::units::captions;
 use army::LedgerArmy;
 use panel::Agreement;
-use result::{LedgerResult, UnitResults};
+use result::{LedgerResult, unit_results};
 use sources::Sources;
 use std::path::PathBuf;
 use valuation::Valuer;
@@ -71,14 +71,10 @@ impl Question for LedgerScenario {
         }
         let valuer = Valuer::new(&sources, army)?;
         let valuation = valuer.value(self.dials.all())?;
-        let agreement = match &self.panel {
-            Some(path) => Some(Agreement::measure(
-                &sources,
-                path,
-                view == LedgerView::Panel,
-            )?),
-            None => None,
-        };
+        let tests_dials = view == LedgerView::Panel;
+        let agreement = (self.panel.as_ref())
+            .map(|path| Agreement::measure(&sources, path, tests_dials))
+            .transpose()?;
 
         let mut report = match view {
             LedgerView::Ranking => ranking::report(&valuer, &valuation)?,
@@ -97,16 +93,14 @@ impl Question for LedgerScenario {
             },
         };
         report.warnings.splice(0..0, valuer.warnings()?);
-        let results = UnitResults::new(&valuer, &valuation);
         report.json = report::to_json(&LedgerResult {
             army: &valuer.army.name,
             edition: valuer.army.edition,
             detachments: &valuer.army.detachments,
-            units: results.of(valuation.ranked()),
-            apart: results.of(valuation.apart()),
+            units: unit_results(&valuer, &valuation, valuation.ranked()),
+            apart: unit_results(&valuer, &valuation, valuation.apart()),
             rules: rules::summaries(&valuer.army, &valuation),
             panel: agreement.as_ref(),
-
             rituals: (view == LedgerView::Rituals).then(rituals::castings),
         });
         Ok(report)

@@ -51,7 +51,15 @@ impl Relevance {
             Dial::Loadouts => !self.is_a_list,
             Dial::Detachment => self.has_detachment,
             Dial::Abilities | Dial::Leaders | Dial::Transports | Dial::Mission => true,
-            _ => self.has_own_rules || !self.rules_on(dial).is_empty(),
+            Dial::Marks
+            | Dial::Rounds
+            | Dial::States
+            | Dial::Aura
+            | Dial::Enabler
+            | Dial::Orders
+            | Dial::Spawn
+            | Dial::Move
+            | Dial::Faction => self.has_own_rules || !self.rules_on(dial).is_empty(),
         }
     }
 

@@ -1,6 +1,5 @@
 //! The ledger's JSON result, which is the same in every view.
 
-use super::fielded::Fielded;
 use super::left_out::not_modelled;
 use super::panel::Agreement;
 use super::valuation::Valuer;
@@ -11,22 +10,21 @@ use serde::{Serialize, Serializer};
 use wargauge_kernel::army_rules::{Lines, Weights};
 
 #[derive(Serialize)]
-pub(super) struct LedgerResult<'a> {
-    pub(super) army: &'a str,
-    pub(super) edition: u8,
-    pub(super) detachments: &'a [String],
-    pub(super) units: Vec<UnitResult<'a>>,
-    pub(super) apart: Vec<UnitResult<'a>>,
-    pub(super) rules: Vec<RuleSummary<'a>>,
+pub(crate) struct LedgerResult<'a> {
+    pub(crate) army: &'a str,
+    pub(crate) edition: u8,
+    pub(crate) detachments: &'a [String],
+    pub(crate) units: Vec<UnitResult<'a>>,
+    pub(crate) apart: Vec<UnitResult<'a>>,
+    pub(crate) rules: Vec<RuleSummary<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) panel: Option<&'a Agreement>,
-
+    pub(crate) panel: Option<&'a Agreement>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) rituals: Option<Vec<Casting>>,
+    pub(crate) rituals: Option<Vec<Casting>>,
 }
 
 #[derive(Serialize)]
-pub(super) struct UnitResult<'a> {
+pub(crate) struct UnitResult<'a> {
     name: &'a str,
     points: u32,
     copies: f64,
@@ -85,33 +83,20 @@ fn as_table<S: Serializer>(
     serializer.collect_map(parts.iter().copied())
 }
 
-pub(super) struct UnitResults<'a> {
+/// The results of the units with these indices.
+pub(crate) fn unit_results<'a>(
     valuer: &'a Valuer<'a>,
     valuation: &'a Valuation,
-    fielded: Vec<Fielded<'a>>,
-}
-
-impl<'a> UnitResults<'a> {
-    pub(super) fn new(valuer: &'a Valuer<'a>, valuation: &'a Valuation) -> Self {
-        Self {
-            valuer,
-            valuation,
-            fielded: valuer.as_fielded(),
-        }
-    }
-
-    /// The units at these places.
-    pub(super) fn of(&self, places: Vec<usize>) -> Vec<UnitResult<'a>> {
-        places.into_iter().map(|place| self.unit(place)).collect()
-    }
-
-    fn unit(&self, place: usize) -> UnitResult<'a> {
-        let army = &self.valuer.army;
-        let weights = &self.valuer.sources.scenario.weights;
-        let member = &army.members[place];
-        let card = self.fielded[place].card();
-        let unit = &self.valuation.units[place];
-        let name_of = |companion: Companion| army.members[companion.place].label.as_str();
+    indices: Vec<usize>,
+) -> Vec<UnitResult<'a>> {
+    let army = &valuer.army;
+    let weights = &valuer.sources.scenario.weights;
+    let setups = valuer.current_setups();
+    let result = |index: usize| {
+        let member = &army.members[index];
+        let card = setups[index].card();
+        let unit = &valuation.units[index];
+        let name_of = |companion: Companion| army.members[companion.index].label.as_str();
         let parts = (unit.parts.iter())
             .map(|part| (part.name.as_str(), LinesResult::new(&part.lines, weights)));
         UnitResult {
@@ -129,8 +114,9 @@ impl<'a> UnitResults<'a> {
             percentile: unit.percentile,
             lean: unit.lines.lean(),
             datasheet: LinesResult::new(&unit.datasheet, weights),
-            not_modelled: not_modelled(army, place, card, unit),
+            not_modelled: not_modelled(army, index, card, unit),
             parts: parts.collect(),
         }
-    }
+    };
+    indices.into_iter().map(result).collect()
 }

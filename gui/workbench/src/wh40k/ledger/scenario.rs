@@ -100,7 +100,7 @@ pub enum Mix {
 
 impl Mix {
     /// Its key in files.
-    pub(super) fn key(self) -> &'static str {
+    pub(crate) fn key(self) -> &'static str {
         match self {
             Self::Targets => "targets",
             Self::Attackers => "attackers",
@@ -155,14 +155,14 @@ impl LedgerScenario {
         }
     }
 
-    pub(super) fn own_mix(&self, mix: Mix) -> Option<&[Weighted]> {
+    pub(crate) fn own_mix(&self, mix: Mix) -> Option<&[Weighted]> {
         match mix {
             Mix::Targets => self.targets.as_deref(),
             Mix::Attackers => self.attackers.as_deref(),
         }
     }
 
-    pub(super) fn check(&self) -> Outcome<()> {
+    pub(crate) fn check(&self) -> Outcome<()> {
         let dials = self.dials.all();
         for &dial in Dial::ALL {
             within(&format!("dials.{}", dial.key()), dials.get(dial), 0.0..=1.0)?;

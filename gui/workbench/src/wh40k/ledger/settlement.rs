@@ -2,7 +2,7 @@
 
 use super::army::LedgerArmy;
 use super::compile::Compiled;
-use super::fielded::Fielded;
+use super::setup::Setup;
 use super::sources::Sources;
 use super::values::{Participants, UnitValue};
 use crate::base::{Outcome, Problem};
@@ -12,16 +12,16 @@ use itertools::Itertools;
 use wargauge_kernel::army_rules::{Boons, Dials, Entry, Ledger, Lines, Subject};
 use wargauge_kernel::{Cause, Error};
 
-pub(super) struct Settlement<'a> {
-    pub(super) sources: &'a Sources<'a>,
-    pub(super) army: &'a LedgerArmy,
-    pub(super) compiled: &'a Compiled<'a>,
-    pub(super) fielded: &'a [Fielded<'a>],
+pub(crate) struct Settlement<'a> {
+    pub(crate) sources: &'a Sources<'a>,
+    pub(crate) army: &'a LedgerArmy,
+    pub(crate) compiled: &'a Compiled<'a>,
+    pub(crate) setups: &'a [Setup<'a>],
 }
 
 impl Settlement<'_> {
     /// Sets each unit's lines, adds each rule's part, and gives who takes part in each rule.
-    pub(super) fn settle(
+    pub(crate) fn settle(
         &self,
         dials: Dials,
         units: &mut [UnitValue],
@@ -32,12 +32,8 @@ impl Settlement<'_> {
             let mut failure = None;
             let lines_of = |unit: usize, boons: Boons| {
                 if failure.is_none() {
-                    match self
-                        .sources
-                        .work
-                        .go_on()
-                        .and_then(|()| appraise(unit, boons))
-                    {
+                    let going_on = self.sources.work.go_on();
+                    match going_on.and_then(|()| appraise(unit, boons)) {
                         Ok(lines) => return lines,
                         Err(problem) => failure = Some(problem),
                     }
@@ -66,14 +62,14 @@ impl Settlement<'_> {
         let members = &self.army.members;
         let mut units = Vec::new();
         let mut abilities = Vec::new();
-        for (member, fielded) in members.iter().zip(self.fielded) {
-            let unarmed = CheckedUnit::new(fielded.card()).and_then(|unit| unit.armed_with(&[]));
+        for (member, setup) in members.iter().zip(self.setups) {
+            let unarmed = CheckedUnit::new(setup.card()).and_then(|unit| unit.armed_with(&[]));
             units.push(unarmed.map_err(|problem| problem.inside(&member.label))?);
-            abilities.push(borrowed(&fielded.card().abilities));
+            abilities.push(borrowed(&setup.card().abilities));
         }
-        let subjects = members.iter().enumerate().map(|(place, member)| {
-            Subject::new(member.card.plain_name(), units[place].unit())
-                .with_abilities(&abilities[place])
+        let subjects = members.iter().enumerate().map(|(index, member)| {
+            Subject::new(member.card.plain_name(), units[index].unit())
+                .with_abilities(&abilities[index])
                 .with_copies(member.copies)
                 .with_bodyguard(member.leads)
                 .with_ally(member.is_ally)

@@ -7,9 +7,10 @@ use super::appraisal::Appraiser;
 use super::army::LedgerArmy;
 use super::sources::Sources;
 use super::whole::leaders::{self, Pairing};
-use super::whole::support::{self, Gift};
+use super::whole::loadouts::{self, Loadouts};
+use super::whole::support::{self, MeasuredBuff};
 use super::whole::transports::{self, Ride};
-use super::whole::{Prepared, WholeUnit, loadouts};
+use super::whole::{Prepared, WholeUnit};
 use super::{abilities, mission};
 use crate::base::Outcome;
 use crate::wh40k::data::Outfitter;
@@ -20,26 +21,10 @@ use wargauge_kernel::army_rules::MissionPart;
 /// The most units that a leader is tried with.
 const MOST_BODYGUARDS: usize = 24;
 
-/// A unit's loadouts.
-struct Loadouts {
-    sensible: Prepared,
-    largest: Option<Prepared>,
-}
-
-impl Loadouts {
-    fn all(&self) -> impl Iterator<Item = &Prepared> {
-        [&self.sensible].into_iter().chain(&self.largest)
-    }
-
-    fn largest(&self) -> &Prepared {
-        self.largest.as_ref().unwrap_or(&self.sensible)
-    }
-}
-
 /// What one unit does for others.
-struct Bonds {
+struct Synergies {
     pairings: Vec<Pairing>,
-    gifts: Vec<Gift>,
+    buffs: Vec<MeasuredBuff>,
     ride: Option<Ride>,
 }
 
@@ -50,7 +35,7 @@ struct Measurer<'m, 'a> {
 }
 
 /// Measures every unit of an army, on all cores.
-pub(super) fn measure(
+pub(crate) fn measure(
     sources: &Sources<'_>,
     army: &LedgerArmy,
     appraiser: &Appraiser<'_>,
@@ -60,22 +45,24 @@ pub(super) fn measure(
         army,
         appraiser,
     };
-    let places: Vec<usize> = (0..army.members.len()).collect();
-    let loadouts = sources.work.map(&places, |&place| {
-        measurer.loadouts(place).map_err(army.inside(place))
+    let indices: Vec<usize> = (0..army.members.len()).collect();
+    let loadouts = sources.work.map(&indices, |&index| {
+        measurer.loadouts(index).map_err(army.inside(index))
     })?;
-    let bonds = sources.work.map(&places, |&place| {
-        measurer.bonds(place, &loadouts).map_err(army.inside(place))
+    let synergies = sources.work.map(&indices, |&index| {
+        measurer
+            .synergies(index, &loadouts)
+            .map_err(army.inside(index))
     })?;
     let whole = loadouts
         .into_iter()
-        .zip(bonds)
-        .map(|(loadouts, bonds)| WholeUnit {
+        .zip(synergies)
+        .map(|(loadouts, synergies)| WholeUnit {
             mission: mission_of(loadouts.sensible.card()),
             sensible: loadouts.sensible,
-            pairings: bonds.pairings,
-            gifts: bonds.gifts,
-            ride: bonds.ride,
+            pairings: synergies.pairings,
+            buffs: synergies.buffs,
+            ride: synergies.ride,
         });
     Ok(whole.collect())
 }
@@ -87,68 +74,50 @@ fn mission_of(card: &UnitCard) -> Vec<(MissionPart, Vec<String>)> {
 }
 
 impl Measurer<'_, '_> {
-    fn prepared(&self, card: UnitCard) -> Outcome<Prepared> {
-        let version = self.army.version_of(card);
-        let lines = self.appraiser.lines_of(&version.lasting())?;
-        Ok(Prepared { version, lines })
-    }
-
     /// A list's units keep their own loadouts.
-    fn loadouts(&self, place: usize) -> Outcome<Loadouts> {
-        let card = &self.army.members[place].card;
+    fn loadouts(&self, index: usize) -> Outcome<Loadouts> {
+        let card = &self.army.members[index].card;
         if self.army.is_a_list {
             return Ok(Loadouts {
-                sensible: self.prepared(card.clone())?,
+                sensible: Prepared::new(self.army, self.appraiser, card.clone())?,
                 largest: None,
             });
         }
         let outfitter = Outfitter::new(self.sources.library(), self.army.catalogue, card);
-        let fitted = loadouts::fit(self.appraiser, &outfitter, card)?;
-        Ok(Loadouts {
-            sensible: self.prepared(fitted.sensible)?,
-            largest: fitted.largest.map(|card| self.prepared(card)).transpose()?,
-        })
+        loadouts::fit(self.army, self.appraiser, &outfitter, card)
     }
 
-    fn bonds(&self, place: usize, all: &[Loadouts]) -> Outcome<Bonds> {
-        let own = &all[place].sensible;
+    fn synergies(&self, index: usize, all: &[Loadouts]) -> Outcome<Synergies> {
+        let own = &all[index].sensible;
         let members = &self.army.members;
-        let is_company = |&other: &usize| {
-            other != place
-                && members[other].is_ally == members[place].is_ally
+        let is_friend = |&other: &usize| {
+            other != index
+                && members[other].is_ally == members[index].is_ally
                 && members[other].apart.is_none()
         };
-        let others: Vec<usize> = (0..all.len()).filter(is_company).collect();
+        let others: Vec<usize> = (0..all.len()).filter(is_friend).collect();
 
         let is_a_boon = |card: &UnitCard, name: &str| self.army.is_army_rule(card, name);
         let mut pairings = Vec::new();
-        for bodyguard in self.bodyguards(place, &others) {
-            pairings.push(leaders::pair(
-                self.appraiser,
-                own,
-                all[bodyguard].largest(),
-                bodyguard,
-                is_a_boon,
-            )?);
+        for other in self.bodyguards(index, &others) {
+            let bodyguard = all[other].largest();
+            let pairing = leaders::pair(self.appraiser, own, bodyguard, other, is_a_boon)?;
+            pairings.push(pairing);
         }
-        let mut gifts = Vec::new();
-        for help in abilities::helps(own.card()) {
-            if !is_a_boon(own.card(), &help.rule.name) {
+        let mut buffs = Vec::new();
+        for buff in abilities::buffs(own.card()) {
+            if !is_a_boon(own.card(), &buff.rule.name) {
                 let friends = others.iter().map(|&other| all[other].largest());
-                gifts.push(support::measure(
-                    self.appraiser,
-                    &help,
-                    own.card(),
-                    friends,
-                )?);
+                let measured = support::measure(self.appraiser, &buff, own.card(), friends)?;
+                buffs.push(measured);
             }
         }
         let cargoes = others
             .iter()
             .flat_map(|&other| all[other].all().map(move |cargo| (other, cargo)));
-        Ok(Bonds {
+        Ok(Synergies {
             pairings,
-            gifts,
+            buffs,
             ride: transports::best_ride(self.appraiser, own, cargoes)?,
         })
     }

@@ -5,11 +5,9 @@ use super::army::LedgerArmy;
 use super::cache::Appraisals;
 use super::compile::{Compiled, compile};
 use super::credits::Credits;
-use super::fielded::Fielded;
-use super::measure::Solved;
-use super::scenario::Mix;
-use super::scenario::Weighted;
+use super::scenario::{Mix, Weighted};
 use super::settlement::Settlement;
+use super::setup::Setup;
 use super::sources::Sources;
 use super::survey;
 use super::values::{UnitValue, Valuation};
@@ -31,19 +29,19 @@ const OF_WHOLE_UNITS: [Dial; 6] = [
     Dial::Mission,
     Dial::Detachment,
 ];
-/// About how many times a unit's attacks are solved to choose its loadout and its company.
+/// About how many times a unit's attacks are solved to choose its loadout, its bodyguard and its cargo.
 const SOLVES_OF_A_WHOLE_UNIT: u64 = 8;
 const ADVICE: &str = "use fewer or smaller units in the list and the mixes, or fewer rules that change one unit's attacks";
 
 /// An army, ready to be valued.
-pub(super) struct Valuer<'a> {
-    pub(super) sources: &'a Sources<'a>,
-    pub(super) army: LedgerArmy,
+pub(crate) struct Valuer<'a> {
+    pub(crate) sources: &'a Sources<'a>,
+    pub(crate) army: LedgerArmy,
     appraisals: Arc<Appraisals>,
 }
 
 impl<'a> Valuer<'a> {
-    pub(super) fn new(sources: &'a Sources<'a>, army: LedgerArmy) -> Outcome<Self> {
+    pub(crate) fn new(sources: &'a Sources<'a>, army: LedgerArmy) -> Outcome<Self> {
         let scenario = sources.scenario;
         let members = || army.members.iter();
         let basis = Basis {
@@ -76,14 +74,14 @@ impl<'a> Valuer<'a> {
         };
         valuer.with_appraiser(|compiled, appraiser| {
             let wanted = valuer.wanted(compiled, appraiser)?;
-            valuer.warm_up(appraiser, &wanted, &valuer.fielded(None, Dials::OFF))
+            valuer.warm_up(appraiser, &wanted, &valuer.setups(None, Dials::OFF))
         })?;
         sources.cache.keep(&valuer.appraisals);
         Ok(valuer)
     }
 
     /// What was left out of the army, and what was not understood in the user's own mixes.
-    pub(super) fn warnings(&self) -> Outcome<Vec<String>> {
+    pub(crate) fn warnings(&self) -> Outcome<Vec<String>> {
         let mut warnings = self.army.warnings.clone();
         for mix in [Mix::Targets, Mix::Attackers] {
             for entry in self.sources.scenario.own_mix(mix).unwrap_or_default() {
@@ -101,29 +99,24 @@ impl<'a> Valuer<'a> {
     ) -> Outcome<T> {
         let arena = Bump::new();
         let compiled = compile(&arena, self.sources, &self.army)?;
-        let solved: &Solved = &self.appraisals.solved;
-        let appraiser = Appraiser::new(
-            &self.appraisals.basis,
-            &compiled.boons,
-            solved,
-            self.sources.work,
-        )?;
+        let Appraisals { basis, solved, .. } = &*self.appraisals;
+        let appraiser = Appraiser::new(basis, &compiled.boons, solved, self.sources.work)?;
         task(&compiled, &appraiser)
     }
 
-    fn fielded<'f>(&'f self, whole: Option<&'f [WholeUnit]>, dials: Dials) -> Vec<Fielded<'f>> {
+    fn setups<'f>(&'f self, whole: Option<&'f [WholeUnit]>, dials: Dials) -> Vec<Setup<'f>> {
         let listed = self.appraisals.listed.iter().enumerate();
-        let fielded = listed.map(|(place, listed)| {
-            let sensible = whole.map(|whole| &whole[place].sensible.version);
-            Fielded::new(listed, sensible.filter(|_| !self.army.is_a_list), dials)
+        let setups = listed.map(|(index, listed)| {
+            let sensible = whole.map(|whole| &whole[index].sensible.version);
+            Setup::new(listed, sensible.filter(|_| !self.army.is_a_list), dials)
         });
-        fielded.collect()
+        setups.collect()
     }
 
-    /// Each unit as the scenario's dials field it.
-    pub(super) fn as_fielded(&self) -> Vec<Fielded<'_>> {
+    /// Each unit at the scenario's dials.
+    pub(crate) fn current_setups(&self) -> Vec<Setup<'_>> {
         let whole = self.appraisals.whole.get().map(Vec::as_slice);
-        self.fielded(whole, self.sources.scenario.dials.all())
+        self.setups(whole, self.sources.scenario.dials.all())
     }
 
     /// The sets of boons that each unit is appraised with when every dial is partly on.
@@ -134,8 +127,8 @@ impl<'a> Valuer<'a> {
     ) -> Outcome<Vec<HashSet<Boons>>> {
         let mut wanted = vec![HashSet::new(); self.army.members.len()];
         let mut units = vec![UnitValue::default(); wanted.len()];
-        let fielded = self.fielded(None, Dials::OFF);
-        self.settlement(compiled, &fielded)
+        let setups = self.setups(None, Dials::OFF);
+        self.settlement(compiled, &setups)
             .settle(halfway(), &mut units, |unit, boons| {
                 wanted[unit].insert(appraiser.simplest(boons));
                 Ok(Lines::default())
@@ -146,13 +139,13 @@ impl<'a> Valuer<'a> {
     fn settlement<'s>(
         &'s self,
         compiled: &'s Compiled<'s>,
-        fielded: &'s [Fielded<'s>],
+        setups: &'s [Setup<'s>],
     ) -> Settlement<'s> {
         Settlement {
             sources: self.sources,
             army: &self.army,
             compiled,
-            fielded,
+            setups,
         }
     }
 
@@ -178,22 +171,18 @@ impl<'a> Valuer<'a> {
         &self,
         appraiser: &Appraiser<'_>,
         wanted: &[HashSet<Boons>],
-        fielded: &[Fielded<'_>],
+        setups: &[Setup<'_>],
     ) -> Outcome<()> {
         self.reserve(appraiser, wanted, |unit| {
-            fielded[unit].forms().isqrt() as u64
+            setups[unit].forms().isqrt() as u64
         })?;
         let units: Vec<usize> = (0..wanted.len()).collect();
         self.sources.work.map(&units, |&unit| {
+            let at_fault = self.army.inside(unit);
             for &boons in &wanted[unit] {
-                fielded[unit]
-                    .lines(appraiser, boons)
-                    .map_err(self.army.inside(unit))?;
+                setups[unit].lines(appraiser, boons).map_err(&at_fault)?;
             }
-            fielded[unit]
-                .explained(appraiser)
-                .map_err(self.army.inside(unit))
-                .map(drop)
+            setups[unit].explained(appraiser).map_err(&at_fault)
         })?;
         Ok(())
     }
@@ -215,32 +204,31 @@ impl<'a> Valuer<'a> {
         self.reserve(appraiser, &bare, |_| SOLVES_OF_A_WHOLE_UNIT)?;
         let whole = survey::measure(self.sources, &self.army, appraiser)?;
         let wanted = self.wanted(compiled, appraiser)?;
-        self.warm_up(appraiser, &wanted, &self.fielded(Some(&whole), halfway()))?;
+        self.warm_up(appraiser, &wanted, &self.setups(Some(&whole), halfway()))?;
         Ok(Some(self.appraisals.whole.get_or_init(|| whole)))
     }
 
-    pub(super) fn value(&self, dials: Dials) -> Outcome<Valuation> {
+    pub(crate) fn value(&self, dials: Dials) -> Outcome<Valuation> {
         self.with_appraiser(|compiled, appraiser| {
             let whole = self.whole(compiled, appraiser, dials)?;
-            let fielded = self.fielded(whole, dials);
+            let setups = self.setups(whole, dials);
             let mut units = Vec::new();
-            for (place, unit) in fielded.iter().enumerate() {
-                units.push(unit.explained(appraiser).map_err(self.army.inside(place))?);
+            for (index, unit) in setups.iter().enumerate() {
+                units.push(unit.explained(appraiser).map_err(self.army.inside(index))?);
             }
             // The kernel asks for the same lines many times.
             let mut known: HashMap<(usize, Boons), Lines> = HashMap::new();
-            let participants =
-                self.settlement(compiled, &fielded)
-                    .settle(dials, &mut units, |unit, boons| {
-                        if let Some(&lines) = known.get(&(unit, boons)) {
-                            return Ok(lines);
-                        }
-                        let lines = fielded[unit]
-                            .lines(appraiser, boons)
-                            .map_err(self.army.inside(unit))?;
-                        known.insert((unit, boons), lines);
-                        Ok(lines)
-                    })?;
+            let lines_of = |unit: usize, boons| {
+                if let Some(&lines) = known.get(&(unit, boons)) {
+                    return Ok(lines);
+                }
+                let lines = setups[unit].lines(appraiser, boons);
+                let lines = lines.map_err(self.army.inside(unit))?;
+                known.insert((unit, boons), lines);
+                Ok(lines)
+            };
+            let settlement = self.settlement(compiled, &setups);
+            let participants = settlement.settle(dials, &mut units, lines_of)?;
             if let Some(whole) = whole {
                 let scenario = self.sources.scenario;
                 Credits {
@@ -252,20 +240,12 @@ impl<'a> Valuer<'a> {
                 }
                 .add_to(&mut units);
             }
-            Ok(self.finished(Valuation {
+            Ok(Valuation::new(
                 units,
                 participants,
-            }))
+                &self.sources.scenario.weights,
+            ))
         })
-    }
-
-    fn finished(&self, mut valuation: Valuation) -> Valuation {
-        for unit in &mut valuation.units {
-            unit.value = unit.lines.value(&self.sources.scenario.weights);
-            unit.per_point = unit.value / unit.points;
-        }
-        valuation.set_percentiles();
-        valuation
     }
 }
 

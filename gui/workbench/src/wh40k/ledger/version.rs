@@ -2,38 +2,33 @@
 
 use super::abilities::{self, Ability};
 use super::appraisal::{Appraiser, Form, Memo};
+use super::measure::locked;
 use crate::base::Outcome;
 use crate::wh40k::units::UnitCard;
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use wargauge_kernel::army_rules::{Bearing, Boons, Dial, Dials, Frequency, Lines};
 
 const MOST_ABILITIES: usize = 10;
 /// Each ability that is only sometimes on doubles a unit's forms.
 const MOST_OCCASIONAL: usize = 4;
 
-/// Some of a version's abilities, as bits by their places.
-type Chosen = u16;
+/// Some of a version's abilities, as bits by their indices.
+pub(crate) type Chosen = u16;
 
-pub(super) struct Version {
+pub(crate) struct Version {
     /// With all its rules and their wording.
-    pub(super) card: UnitCard,
-    pub(super) abilities: Vec<Ability>,
+    pub(crate) card: UnitCard,
+    pub(crate) abilities: Vec<Ability>,
     memos: Mutex<HashMap<Chosen, Memo>>,
 }
 
 /// The forms that a version can be in, and how likely each is.
-pub(super) struct Blend(Vec<(Chosen, f64)>);
-
-impl Blend {
-    pub(super) fn count(&self) -> usize {
-        self.0.len()
-    }
-}
+pub(crate) type FormOdds = Vec<(Chosen, f64)>;
 
 impl Version {
     /// Abilities past the limits are left out.
-    pub(super) fn new(card: UnitCard, mut abilities: Vec<Ability>) -> Self {
+    pub(crate) fn new(card: UnitCard, mut abilities: Vec<Ability>) -> Self {
         let mut occasional = 0;
         abilities.retain(|ability| {
             occasional += usize::from(ability.frequency != Frequency::Always);
@@ -47,19 +42,15 @@ impl Version {
         }
     }
 
-    /// Only finished results are stored, so what a failed run left behind is still sound.
-    fn memos(&self) -> MutexGuard<'_, HashMap<Chosen, Memo>> {
-        self.memos.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// How many appraisals it keeps.
-    pub(super) fn count(&self) -> usize {
-        self.memos().values().map(Memo::count).sum()
+    pub(crate) fn count(&self) -> usize {
+        let memos = locked(&self.memos);
+        memos.values().map(|memo| memo.lines.len()).sum()
     }
 
     /// Its forms at a setting of the dials, with only its first so many abilities brought in.
     /// A dial brings all its abilities in together, and each is then on for its own share.
-    pub(super) fn blend(&self, dials: Dials, first: usize) -> Blend {
+    pub(crate) fn form_odds(&self, dials: Dials, first: usize) -> FormOdds {
         let mut forms = vec![(0, 1.0)];
         for dial in [Dial::Abilities, Dial::Detachment] {
             let setting = dials.get(dial);
@@ -72,12 +63,12 @@ impl Version {
                 .iter()
                 .map(|&(chosen, chance)| (chosen, chance * setting))
                 .collect();
-            for (place, ability) in own {
+            for (index, ability) in own {
                 let share = ability.frequency.share();
                 let both = |(chosen, chance): (Chosen, f64)| {
                     [
                         (chosen, chance * (1.0 - share)),
-                        (chosen | 1 << place, chance * share),
+                        (chosen | 1 << index, chance * share),
                     ]
                 };
                 turned = turned
@@ -92,23 +83,23 @@ impl Version {
             forms.retain(|&(_, chance)| chance > 0.0);
             forms.extend(turned);
         }
-        Blend(forms)
+        forms
     }
 
-    /// Its mean lines over a blend, with a set of boons.
-    pub(super) fn lines(
+    /// Its mean lines over some forms, with a set of boons.
+    pub(crate) fn lines(
         &self,
         appraiser: &Appraiser<'_>,
-        blend: &Blend,
+        form_odds: &FormOdds,
         boons: Boons,
     ) -> Outcome<Lines> {
         let boons = appraiser.simplest(boons);
-        let mut memos = self.memos();
+        let mut memos = locked(&self.memos);
         let mut sum = Lines::default();
-        for &(chosen, chance) in &blend.0 {
+        for &(chosen, chance) in form_odds {
             let memo = memos.entry(chosen).or_default();
-            let lines = match memo.known(boons) {
-                Some(lines) => lines,
+            let lines = match memo.lines.get(&boons) {
+                Some(&lines) => lines,
                 None => appraiser.lines(&self.form(chosen), boons, memo)?,
             };
             sum += lines * chance;
@@ -121,12 +112,12 @@ impl Version {
             .abilities
             .iter()
             .enumerate()
-            .filter(|(place, _)| chosen >> place & 1 == 1);
+            .filter(|(index, _)| chosen >> index & 1 == 1);
         form_of(&self.card, on.map(|(_, ability)| ability))
     }
 
     /// Its form with the abilities of its datasheet that are always on.
-    pub(super) fn lasting(&self) -> Form {
+    pub(crate) fn lasting(&self) -> Form {
         form_of(
             &self.card,
             self.abilities.iter().filter(|ability| ability.is_lasting()),
@@ -135,13 +126,13 @@ impl Version {
 }
 
 impl Ability {
-    pub(super) fn is_lasting(&self) -> bool {
+    pub(crate) fn is_lasting(&self) -> bool {
         self.dial == Dial::Abilities && self.frequency == Frequency::Always
     }
 }
 
 /// A unit with just these abilities on.
-pub(super) fn form_of<'a>(card: &UnitCard, on: impl IntoIterator<Item = &'a Ability>) -> Form {
+pub(crate) fn form_of<'a>(card: &UnitCard, on: impl IntoIterator<Item = &'a Ability>) -> Form {
     let mut form = Form {
         card: UnitCard {
             name: card.name.clone(),
@@ -172,7 +163,7 @@ pub(super) fn form_of<'a>(card: &UnitCard, on: impl IntoIterator<Item = &'a Abil
 }
 
 impl Form {
-    pub(super) fn switch_on(&mut self, ability: &Ability) {
+    pub(crate) fn switch_on(&mut self, ability: &Ability) {
         self.bearing = self.bearing.and(ability.bearing);
         self.heals += ability.heals;
         if !ability.rule.clauses.is_empty() {

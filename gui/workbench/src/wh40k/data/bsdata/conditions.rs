@@ -2,7 +2,7 @@
 //! force with nothing else selected, which switches campaign and detachment modifiers off.
 
 use super::scope::Entry;
-use super::selection::{ROOT, Selection};
+use super::selection::{ROOT, Selection, Slot};
 use crate::wh40k::data::tree::{Key, List, Node};
 
 /// The id of the force "Army Roster", in both editions.
@@ -10,45 +10,49 @@ const ARMY_ROSTER: &str = "bb9d-299a-ed60-2d8a";
 const MOST_REPEATS: f64 = 1000.0;
 
 impl<'a> Selection<'a> {
-    /// Shows `apply` each modifier of `owner` that is wanted and holds for a slot, with how many times it applies.
+    /// Each modifier of `owner` that is wanted and holds for a slot, with how many times it applies.
     pub(crate) fn modifiers(
         &self,
         owner: Entry<'a>,
         slot: usize,
-        wanted: &dyn Fn(&Node) -> bool,
-        apply: &mut dyn FnMut(&'a Node, f64),
-    ) {
+        wanted: impl Fn(&Node) -> bool,
+    ) -> Vec<(&'a Node, f64)> {
+        let mut found = Vec::new();
         for part in owner.parts() {
-            self.modifiers_in(part, slot, wanted, apply);
+            self.gather_modifiers(part, slot, &wanted, &mut found);
         }
+        found
     }
 
-    fn modifiers_in(
+    /// Those of them that work on one of its own fields.
+    pub(super) fn changes_to(
+        &self,
+        owner: Entry<'a>,
+        slot: usize,
+        field: &str,
+    ) -> Vec<(&'a Node, f64)> {
+        self.modifiers(owner, slot, |modifier| changes(modifier, field))
+    }
+
+    fn gather_modifiers(
         &self,
         holder: &'a Node,
         slot: usize,
         wanted: &dyn Fn(&Node) -> bool,
-        apply: &mut dyn FnMut(&'a Node, f64),
+        found: &mut Vec<(&'a Node, f64)>,
     ) {
-        for modifier in holder
-            .all(List::Modifiers)
-            .filter(|modifier| wanted(modifier) && self.holds(modifier, slot))
-        {
-            let times = self.times(modifier, slot);
-            if times > 0.0 {
-                apply(modifier, times);
+        for modifier in holder.all(List::Modifiers) {
+            if wanted(modifier) && self.holds(modifier, slot) {
+                let times = self.times(modifier, slot);
+                found.extend((times > 0.0).then_some((modifier, times)));
             }
         }
-        let is_relevant = |group: &&Node| {
-            group.all(List::Modifiers).any(wanted)
-                || group.all(List::ModifierGroups).next().is_some()
-        };
-        for group in holder
-            .all(List::ModifierGroups)
-            .filter(is_relevant)
-            .filter(|group| self.holds(group, slot))
-        {
-            self.modifiers_in(group, slot, wanted, apply);
+        for group in holder.all(List::ModifierGroups) {
+            let is_relevant =
+                group.all(List::Modifiers).any(wanted) || group.has(List::ModifierGroups);
+            if is_relevant && self.holds(group, slot) {
+                self.gather_modifiers(group, slot, wanted, found);
+            }
         }
     }
 
@@ -64,29 +68,18 @@ impl<'a> Selection<'a> {
     }
 
     /// A number after the modifiers on one field of `owner`.
-    pub(crate) fn modified(
-        &self,
-        owner: Entry<'a>,
-        slot: usize,
-        field: &str,
-        mut value: f64,
-    ) -> f64 {
-        let wanted = |modifier: &Node| changes(modifier, field);
-        self.modifiers(owner, slot, &wanted, &mut |modifier, times| {
-            value = arithmetic(modifier, times, value).unwrap_or(value)
-        });
-        value
+    pub(crate) fn modified(&self, owner: Entry<'a>, slot: usize, field: &str, listed: f64) -> f64 {
+        let modifiers = self.changes_to(owner, slot, field).into_iter();
+        modifiers.fold(listed, |value, (modifier, times)| {
+            arithmetic(modifier, times, value).unwrap_or(value)
+        })
     }
 
     pub(crate) fn is_hidden(&self, owner: Entry<'a>, slot: usize) -> bool {
-        let mut hidden = owner.parts().any(|part| part.is(Key::Hidden));
-        self.modifiers(
-            owner,
-            slot,
-            &|modifier| changes(modifier, "hidden"),
-            &mut |modifier, _| hidden = modifier.is(Key::Value),
-        );
-        hidden
+        match self.changes_to(owner, slot, "hidden").last() {
+            Some((modifier, _)) => modifier.is(Key::Value),
+            None => owner.parts().any(|part| part.is(Key::Hidden)),
+        }
     }
 
     pub(super) fn holds(&self, guarded: &Node, slot: usize) -> bool {
@@ -129,11 +122,8 @@ impl<'a> Selection<'a> {
     }
 
     fn repeats(&self, repeat: &Node, slot: usize) -> f64 {
-        let ratio = self.count(repeat, slot)
-            / repeat
-                .number(Key::Value)
-                .filter(|&each| each > 0.0)
-                .unwrap_or(1.0);
+        let each = repeat.number(Key::Value).filter(|&each| each > 0.0);
+        let ratio = self.count(repeat, slot) / each.unwrap_or(1.0);
         let steps = if repeat.is(Key::RoundUp) {
             ratio.ceil()
         } else {
@@ -183,35 +173,32 @@ impl<'a> Selection<'a> {
             (Some(within), _) => self.count_under(within, wanted, deep, false),
             // The unit is all that its force has.
             (None, _) if matches!(scope, "force" | "roster" | "parent") => {
-                let below = if deep {
-                    self.count_under(ROOT, wanted, true, false)
-                } else {
-                    0.0
-                };
-                f64::from(self.matches(ROOT, wanted)) + below
+                self.count_in_one(ROOT, wanted, deep, false)
             }
             (None, _) => 0.0,
+        }
+    }
+
+    /// What one copy of an entry counts for: itself, and if the count is `deep`, what is under it.
+    fn count_in_one(&self, slot: usize, wanted: &str, deep: bool, in_wanted_group: bool) -> f64 {
+        let own = f64::from(in_wanted_group || self.matches(slot, wanted));
+        if deep {
+            own + self.count_under(slot, wanted, true, false)
+        } else {
+            own
         }
     }
 
     /// A group is never a selection itself: asking for one counts what is in it.
     fn count_under(&self, slot: usize, wanted: &str, deep: bool, in_wanted_group: bool) -> f64 {
         let mut sum = 0.0;
-        for child in self
-            .children(slot)
-            .filter(|&child| self.slots[child].count > 0)
-        {
-            if self.is_group(child) {
-                let is_wanted = in_wanted_group || self.slots[child].entry.has_id(wanted);
-                sum += self.count_under(child, wanted, deep, is_wanted);
-            } else {
-                let own = f64::from(in_wanted_group || self.matches(child, wanted));
-                let below = if deep {
-                    self.count_under(child, wanted, true, false)
-                } else {
-                    0.0
-                };
-                sum += f64::from(self.slots[child].count) * (own + below);
+        for child in self.children(slot) {
+            let Slot { entry, count, .. } = self.slots[child];
+            if count > 0 && entry.is_group() {
+                sum +=
+                    self.count_under(child, wanted, deep, in_wanted_group || entry.has_id(wanted));
+            } else if count > 0 {
+                sum += f64::from(count) * self.count_in_one(child, wanted, deep, in_wanted_group);
             }
         }
         sum

@@ -25,9 +25,13 @@ pub(super) fn read<'a>(scope: Scope<'a>, parent: Option<Scope<'a>>) -> Vec<Detac
     if entries.is_empty() {
         entries = parent.map(listed).unwrap_or_default();
     }
-    let is_whole = scope.home.links.missing.is_empty();
-    if entries.is_empty() && is_whole {
-        return Vec::new();
+    if entries.is_empty() {
+        let is_whole = scope.home.links.missing.is_empty();
+        return if is_whole {
+            Vec::new()
+        } else {
+            by_groups(scope)
+        };
     }
     let offered = enhancements(scope);
     let detachment = |&entry: &Entry<'_>| Detachment {
@@ -42,9 +46,6 @@ pub(super) fn read<'a>(scope: Scope<'a>, parent: Option<Scope<'a>>) -> Vec<Detac
             .collect(),
         stratagems: Vec::new(),
     };
-    if entries.is_empty() {
-        return by_groups(scope);
-    }
     entries.iter().map(detachment).collect()
 }
 
@@ -60,13 +61,8 @@ fn by_groups(scope: Scope<'_>) -> Vec<Detachment> {
     let mut own = Vec::new();
     gather(scope, &scope.home.root, &mut Vec::new(), &mut own);
     let name_of = |offered: &Offered<'_>| {
-        Some(
-            offered
-                .groups
-                .last()?
-                .strip_suffix(" Enhancements")?
-                .to_owned(),
-        )
+        let name = offered.groups.last()?.strip_suffix(" Enhancements")?;
+        Some(name.to_owned())
     };
     let detachment = |name: String| Detachment {
         enhancements: (own.iter())
@@ -120,15 +116,12 @@ fn wordings<'a>(scope: Scope<'a>, entry: Entry<'a>) -> Vec<(&'a Node, String)> {
     let resolved = infos
         .filter_map(|info| scope.resolve(info))
         .map(|info| info.node);
-    let worded = resolved.filter_map(|node| match node.list {
-        List::Rules | List::SharedRules => Some((node, node.get(Key::Description).to_owned())),
-        List::Profiles | List::SharedProfiles => {
-            let profile = Profile::new(node);
-            profile
-                .is_ability()
-                .then(|| (node, profile.wording().to_owned()))
+    let worded = resolved.filter_map(|node| {
+        if matches!(node.list, List::Rules | List::SharedRules) {
+            return Some((node, node.get(Key::Description).to_owned()));
         }
-        _ => None,
+        let profile = node.is_profile().then(|| Profile::new(node))?;
+        (profile.is_ability()).then(|| (node, profile.wording().to_owned()))
     });
     worded
         .filter(|(node, _)| !is_glossary(node.name()))
@@ -137,13 +130,9 @@ fn wordings<'a>(scope: Scope<'a>, entry: Entry<'a>) -> Vec<(&'a Node, String)> {
 
 fn rules<'a>(scope: Scope<'a>, entry: Entry<'a>) -> Vec<Rule> {
     let read = |(node, text): (&Node, String)| {
-        let mut rule = scope
-            .readings()
-            .rule(node.name(), &text, Source::Detachment);
+        let mut rule = scope.readings.rule(node.name(), &text, Source::Detachment);
         // A detachment's profiles are the options that its rule lets a player choose from.
-        if matches!(node.list, List::Profiles | List::SharedProfiles)
-            && node.get(Key::TypeName) != "Abilities"
-        {
+        if node.is_profile() && node.get(Key::TypeName) != "Abilities" {
             rule.put_on_a_switch();
         }
         rule
@@ -154,11 +143,10 @@ fn rules<'a>(scope: Scope<'a>, entry: Entry<'a>) -> Vec<Rule> {
 
 fn enhancements(scope: Scope<'_>) -> Vec<Offered<'_>> {
     let mut found = Vec::new();
-    for file in scope
-        .visible()
-        .filter(|file| file.root.list == List::Catalogue)
-    {
-        gather(scope, &file.root, &mut Vec::new(), &mut found);
+    for file in scope.visible() {
+        if file.root.list == List::Catalogue {
+            gather(scope, &file.root, &mut Vec::new(), &mut found);
+        }
     }
     found
 }
@@ -193,69 +181,48 @@ fn gather<'a>(
     }
 }
 
-fn named_ids<'a>(node: &'a Node, ids: &mut Vec<&'a str>) {
+/// The ids that the conditions on a node name.
+fn named_ids(node: &Node) -> Vec<&str> {
+    let mut ids = Vec::new();
     for child in &node.children {
         match child.list {
             List::Conditions => ids.push(child.get(Key::Child)),
-            List::Modifiers | List::ModifierGroups | List::ConditionGroups => named_ids(child, ids),
+            List::Modifiers | List::ModifierGroups | List::ConditionGroups => {
+                ids.extend(named_ids(child))
+            }
             _ => {}
         }
     }
+    ids
 }
 
 impl<'a> Offered<'a> {
     fn new(entry: Entry<'a>, around: &[&'a Node]) -> Self {
-        let ids_on = |node| {
-            let mut ids = Vec::new();
-            named_ids(node, &mut ids);
-            ids
-        };
-        let own = entry.parts().flat_map(ids_on).collect();
-        Self {
-            entry,
-            ids: [own]
-                .into_iter()
-                .chain(around.iter().rev().map(|&group| ids_on(group)))
-                .collect(),
-            groups: around.iter().map(|group| group.name()).collect(),
-        }
+        let mut ids = vec![entry.parts().flat_map(named_ids).collect()];
+        ids.extend(around.iter().rev().copied().map(named_ids));
+        let groups = around.iter().map(|group| group.name()).collect();
+        Self { entry, ids, groups }
     }
 
     /// The nearest conditions that name any detachment decide, and else the name of a group.
     fn belongs_to(&self, detachment: Entry<'_>, all: &[Entry<'_>]) -> bool {
         let names_it = |ids: &[&str], entry: Entry<'_>| ids.iter().any(|id| entry.has_id(id));
-        let mut naming = self.ids.iter().filter(|ids| names_it(ids, detachment));
-        let nearest = || {
-            self.ids
-                .iter()
-                .find(|ids| all.iter().any(|&any| names_it(ids, any)))
+        let Some(naming) = self.ids.iter().find(|ids| names_it(ids, detachment)) else {
+            let name = detachment.node.name();
+            return self.groups.iter().any(|group| group.starts_with(name));
         };
-        match naming.next() {
-            Some(ids) => nearest() == Some(ids),
-            None => self
-                .groups
-                .iter()
-                .any(|group| group.starts_with(detachment.node.name())),
-        }
+        let names_any = |ids: &&Vec<&str>| all.iter().any(|&any| names_it(ids, any));
+        self.ids.iter().find(names_any) == Some(naming)
     }
 
     fn rule(&self, scope: Scope<'a>) -> Option<Rule> {
         let name = self.entry.node.name();
         let all = wordings(scope, self.entry);
-        let is_profile = |(node, _): &&(&Node, String)| {
-            matches!(node.list, List::Profiles | List::SharedProfiles)
-        };
-        let is_its_own = |(node, _): &&(&Node, String)| names::same(node.name(), name);
-        let (_, text) = (all.iter().find(is_its_own))
-            .or(all.iter().find(is_profile))
-            .or(all.first())?;
-        let mut rule = scope.readings().rule(name, text, Source::Enhancement);
-        rule.points = self
-            .entry
-            .parts()
-            .rev()
-            .find_map(Node::points)
-            .unwrap_or(0.0) as u32;
+        let own = all.iter().find(|(node, _)| names::same(node.name(), name));
+        let profile = all.iter().find(|(node, _)| node.is_profile());
+        let (_, text) = own.or(profile).or(all.first())?;
+        let mut rule = scope.readings.rule(name, text, Source::Enhancement);
+        rule.points = self.entry.points() as u32;
         rule.upgrade |= self.groups.iter().any(|group| group.contains("Upgrade"));
         Some(rule)
     }

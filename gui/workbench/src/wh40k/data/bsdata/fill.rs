@@ -1,8 +1,7 @@
 //! Selects a unit's default loadout around the player's choices.
 
-use super::limits::Limits;
 use super::scope::{Entry, Scope};
-use super::selection::{ROOT, Selection, UNLIMITED};
+use super::selection::{Limits, ROOT, Selection};
 use crate::wh40k::data::tree::List;
 use crate::wh40k::units::Choices;
 
@@ -37,7 +36,7 @@ impl<'a> Selection<'a> {
             let option = &self.slots[slot];
             let is_in_use = option.parent.is_some_and(|parent| self.total(parent) > 0);
             if is_in_use && !option.hidden && option.entry.all(List::Modifiers).next().is_some() {
-                self.slots[slot].max = self.room_for(slot).max;
+                self.slots[slot].limits.max = self.room_for(slot).max;
             }
         }
     }
@@ -70,7 +69,7 @@ impl<'a> Selection<'a> {
             self.slots[slot].count = self.starting_count(slot);
             if self.is_group(slot) && !self.slots[slot].hidden {
                 self.choose_under(slot, choices);
-                let needed = self.slots[slot].min.min(MOST_OF_AN_OPTION);
+                let needed = self.slots[slot].limits.min.min(MOST_OF_AN_OPTION);
                 self.top_up(slot, needed.saturating_sub(self.taken(slot)));
                 self.trim(slot);
             }
@@ -85,13 +84,9 @@ impl<'a> Selection<'a> {
         if self.is_group(slot) {
             return 1;
         }
-        option.chosen.unwrap_or_else(|| {
-            option
-                .min
-                .max(self.suggested(slot))
-                .min(option.max)
-                .min(MOST_OF_AN_OPTION)
-        })
+        let usual = || option.limits.min.max(self.suggested(slot));
+        let most = option.limits.max.min(MOST_OF_AN_OPTION);
+        option.chosen.unwrap_or_else(|| usual().min(most))
     }
 
     /// Works out whether an option is on offer, and its limits.
@@ -100,14 +95,11 @@ impl<'a> Selection<'a> {
         let hidden =
             self.is_hidden(self.slots[slot].entry, slot) && !self.is_asked_for(slot, choices);
         self.slots[slot].hidden = hidden;
-        if hidden {
-            self.slots[slot].min = 0;
-            self.slots[slot].max = UNLIMITED;
+        self.slots[slot].limits = if hidden {
+            Limits::NONE
         } else {
-            let Limits { min, max } = self.room_for(slot);
-            self.slots[slot].min = min;
-            self.slots[slot].max = max;
-        }
+            self.room_for(slot)
+        };
     }
 
     /// An option's limits, less what its other variants have taken.
@@ -146,7 +138,7 @@ impl<'a> Selection<'a> {
         }
         let mut added = 0;
         for slot in self.in_order_of_default(group) {
-            let room = self.slots[slot].max.saturating_sub(self.taken(slot));
+            let room = self.slots[slot].limits.max.saturating_sub(self.taken(slot));
             let more = room.min(wanted - added);
             if self.is_group(slot) {
                 added += self.top_up(slot, more);
@@ -160,14 +152,10 @@ impl<'a> Selection<'a> {
 
     /// The options of a group that filling may add to. With no default, the smallest unit comes first.
     fn in_order_of_default(&mut self, group: usize) -> Vec<usize> {
-        let default = self.slots[group].entry.default_id();
         let is_free = |slot: usize| !self.slots[slot].hidden && self.slots[slot].chosen.is_none();
         let mut options: Vec<usize> = self.children(group).filter(|&slot| is_free(slot)).collect();
-        if self
-            .children(group)
-            .any(|slot| self.slots[slot].entry.has_id(default))
-        {
-            options.sort_by_key(|&slot| !self.slots[slot].entry.has_id(default));
+        if self.names_default(group) {
+            options.sort_by_key(|&slot| !self.is_default_of(slot, group));
             return options;
         }
         if options.iter().all(|&slot| self.is_composition(slot)) {
@@ -195,10 +183,12 @@ impl<'a> Selection<'a> {
     /// Makes room in a full group for what the player chose.
     fn trim(&mut self, group: usize) {
         for slot in self.children(group).rev() {
-            let excess = self.taken(group).saturating_sub(self.slots[group].max);
+            let excess = self
+                .taken(group)
+                .saturating_sub(self.slots[group].limits.max);
             let option = &mut self.slots[slot];
             if option.chosen.is_none() && !option.entry.is_group() {
-                option.count -= excess.min(option.count.saturating_sub(option.min));
+                option.count -= excess.min(option.count.saturating_sub(option.limits.min));
             }
         }
     }

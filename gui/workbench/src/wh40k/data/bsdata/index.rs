@@ -28,7 +28,7 @@ pub(super) struct File {
     pub(super) links: Links,
 }
 
-/// The other files that a file needs, by their places.
+/// The other files that a file needs, by their indices.
 #[derive(Default)]
 pub(super) struct Links {
     /// Itself, the files that it links at any remove, and its game system: where its links are looked up.
@@ -51,29 +51,22 @@ pub(super) fn link(roots: Vec<Node>, focus: Option<usize>) -> Vec<File> {
         && focus < roots.len()
     {
         let wanted = visible(&roots, focus);
-        roots = roots
-            .into_iter()
-            .enumerate()
-            .filter(|(place, _)| wanted.contains(place))
-            .map(|(_, root)| root)
-            .collect();
+        let mut indices = 0..;
+        roots.retain(|_| indices.next().is_some_and(|index| wanted.contains(&index)));
     }
-    let all_links: Vec<Links> = (0..roots.len())
-        .map(|place| links_of(&roots, place))
-        .collect();
-    roots
-        .into_iter()
-        .zip(all_links)
-        .map(|(root, links)| {
-            let mut targets = HashMap::new();
-            gather(&root, &mut targets);
-            File {
-                root,
-                targets,
-                links,
-            }
-        })
-        .collect()
+    let all_links = (0..roots.len())
+        .map(|index| links_of(&roots, index))
+        .collect_vec();
+    let file = |(root, links)| {
+        let mut targets = HashMap::new();
+        gather(&root, &mut targets);
+        File {
+            root,
+            targets,
+            links,
+        }
+    };
+    roots.into_iter().zip(all_links).map(file).collect()
 }
 
 impl File {
@@ -87,20 +80,20 @@ impl File {
     }
 }
 
-fn links_of(roots: &[Node], place: usize) -> Links {
-    let root = &roots[place];
-    let visible = visible(roots, place);
+fn links_of(roots: &[Node], index: usize) -> Links {
+    let root = &roots[index];
+    let visible = visible(roots, index);
     let mut missing: Vec<String> = visible
         .iter()
         .flat_map(|&seen| roots[seen].all(List::CatalogueLinks))
-        .filter(|link| place_of(roots, root, link.get(Key::Target)).is_none())
+        .filter(|link| index_of(roots, root, link.get(Key::Target)).is_none())
         .map(|link| link.name().to_owned())
         .unique()
         .collect();
-    if place_of(roots, root, system_of(root)).is_none() {
+    if index_of(roots, root, system_of(root)).is_none() {
         missing.push("the game system".to_owned());
     }
-    let imported = reachable(roots, place, |link| link.is(Key::ImportRoots)).split_off(1);
+    let imported = reachable(roots, index, |link| link.is(Key::ImportRoots)).split_off(1);
     let (own_libraries, imports) = imported
         .into_iter()
         .partition(|&other| is_library_of(&roots[other], root));
@@ -122,7 +115,7 @@ fn is_library_of(library: &Node, army: &Node) -> bool {
 }
 
 /// The editions reuse each other's ids, so links never cross game systems.
-fn place_of(roots: &[Node], from: &Node, id: &str) -> Option<usize> {
+fn index_of(roots: &[Node], from: &Node, id: &str) -> Option<usize> {
     roots
         .iter()
         .position(|root| root.get(Key::Id) == id && system_of(root) == system_of(from))
@@ -132,10 +125,10 @@ fn place_of(roots: &[Node], from: &Node, id: &str) -> Option<usize> {
 fn reachable(roots: &[Node], start: usize, follows: fn(&Node) -> bool) -> Vec<usize> {
     let mut found = vec![start];
     let mut next = 0;
-    while let Some(&place) = found.get(next) {
-        let root = &roots[place];
+    while let Some(&index) = found.get(next) {
+        let root = &roots[index];
         for link in root.all(List::CatalogueLinks).filter(|link| follows(link)) {
-            if let Some(linked) = place_of(roots, root, link.get(Key::Target))
+            if let Some(linked) = index_of(roots, root, link.get(Key::Target))
                 && !found.contains(&linked)
             {
                 found.push(linked);
@@ -146,9 +139,9 @@ fn reachable(roots: &[Node], start: usize, follows: fn(&Node) -> bool) -> Vec<us
     found
 }
 
-fn visible(roots: &[Node], place: usize) -> Vec<usize> {
-    let system = place_of(roots, &roots[place], system_of(&roots[place]));
-    reachable(roots, place, |_| true)
+fn visible(roots: &[Node], index: usize) -> Vec<usize> {
+    let system = index_of(roots, &roots[index], system_of(&roots[index]));
+    reachable(roots, index, |_| true)
         .into_iter()
         .chain(system)
         .unique()
@@ -159,8 +152,8 @@ fn gather(node: &Node, targets: &mut HashMap<Box<str>, Arc<Node>>) {
     for child in &node.children {
         if TARGETS.contains(&child.list) {
             targets.insert(child.get(Key::Id).into(), Arc::clone(child));
-            gather(child, targets);
-        } else if child.list == List::EntryLinks {
+        }
+        if TARGETS.contains(&child.list) || child.list == List::EntryLinks {
             gather(child, targets);
         }
     }

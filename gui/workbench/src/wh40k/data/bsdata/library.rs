@@ -11,7 +11,7 @@ use crate::report::format;
 use crate::wh40k::data::datacards::{self, ArmyFile, Cards};
 use crate::wh40k::data::totals::Totals;
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
-use crate::wh40k::units::{Army, Catalogue, Choices, Entry, UnitCard};
+use crate::wh40k::units::{Army, Catalogue, Choices, Entry};
 use crate::wh40k::wording::Readings;
 use itertools::{Either, Itertools};
 
@@ -61,9 +61,9 @@ impl Library {
             }));
         }
         let readings = Readings::default();
-        let places: Vec<usize> = (0..files.len()).collect();
-        let read = work.map(&places, |&place| {
-            read_catalogue(&files, &readings, place, totals, work)
+        let indices: Vec<usize> = (0..files.len()).collect();
+        let read = work.map(&indices, |&index| {
+            read_catalogue(&files, &readings, index, totals, work)
         })?;
         let indices: Vec<usize> = (0..armies.len()).collect();
         let card_files = work.map(&indices, |&index| {
@@ -74,40 +74,31 @@ impl Library {
             Ok(Cards::new(&armies[index], catalogue, &notes, &readings))
         })?;
 
-        let warnings = problems
+        let skipped = problems
             .iter()
-            .map(|problem| format!("{SKIPPED} {problem}"))
-            .collect();
-        let unread_files = problems
-            .iter()
-            .filter_map(|problem| problem.file.clone())
-            .collect();
-        let mut library = Self {
+            .map(|problem| format!("{SKIPPED} {problem}"));
+        let mut warnings: Vec<String> = skipped.collect();
+        let mut catalogues = Vec::new();
+        for (index, (catalogue, notes)) in read.into_iter().enumerate() {
+            if focus.is_none_or(|focus| focus == index) {
+                let name = &catalogue.name;
+                warnings.extend(notes.iter().map(|note| format!("{name}: {note}")));
+            }
+            catalogues.push(catalogue);
+        }
+        if !cards.is_empty() {
+            let notes = datacards::merge(cards, &mut catalogues);
+            warnings.extend(notes.into_iter().filter(|_| focus.is_none()));
+        }
+        Ok(Self {
             files,
-            readings,
             cards: card_files,
-            catalogues: Vec::new(),
+            readings,
+            catalogues,
             focus,
             warnings,
-            unread_files,
-        };
-        for (place, (catalogue, notes)) in read.into_iter().enumerate() {
-            if library.was_asked_for(place) {
-                library.warnings.extend(
-                    notes
-                        .iter()
-                        .map(|note| format!("{}: {note}", catalogue.name)),
-                );
-            }
-            library.catalogues.push(catalogue);
-        }
-        if library.has_datacards() {
-            let notes = datacards::merge(cards, &mut library.catalogues);
-            library
-                .warnings
-                .extend(notes.into_iter().filter(|_| focus.is_none()));
-        }
-        Ok(library)
+            unread_files: problems.into_iter().filter_map(|own| own.file).collect(),
+        })
     }
 
     /// Whether any of it is from BSData.
@@ -127,13 +118,8 @@ impl Library {
 
     /// The catalogues that were asked for, without those that they merely link.
     pub fn opened(&self) -> impl Iterator<Item = &Catalogue> {
-        (0..self.catalogues.len())
-            .filter(|&place| self.was_asked_for(place))
-            .map(|place| &self.catalogues[place])
-    }
-
-    fn was_asked_for(&self, place: usize) -> bool {
-        self.focus.is_none_or(|focus| focus == place)
+        let opened = (self.focus).map_or(0..self.catalogues.len(), |focus| focus..focus + 1);
+        opened.filter_map(|index| self.catalogues.get(index))
     }
 
     /// The names of the files that were skipped.
@@ -153,18 +139,18 @@ impl Library {
         &self.warnings
     }
 
-    /// The place of the catalogue that a typed name means. Where both editions have it, that is the
+    /// The index of the catalogue that a typed name means. Where both editions have it, that is the
     /// one wanted, or else the newer unless it lacks most of its datasheets.
     pub fn find_army(&self, name: &str, edition: Option<u8>) -> Option<usize> {
         let found = self.armies_called(name);
         let fullest = found
             .iter()
-            .map(|&place| self.datasheets_in_reach(place))
+            .map(|&index| self.datasheets_in_reach(index))
             .max()?;
-        found.into_iter().max_by_key(|&place| {
-            let catalogue = &self.catalogues[place];
+        found.into_iter().max_by_key(|&index| {
+            let catalogue = &self.catalogues[index];
             let is_mostly_there =
-                catalogue.missing.is_empty() || 4 * self.datasheets_in_reach(place) > 3 * fullest;
+                catalogue.missing.is_empty() || 4 * self.datasheets_in_reach(index) > 3 * fullest;
             // The earlier tests outweigh the later.
             (
                 !catalogue.is_library,
@@ -199,7 +185,7 @@ impl Library {
 
     fn datasheets_in_reach(&self, army: usize) -> usize {
         self.in_reach(army)
-            .map(|place| self.catalogues[place].units.len())
+            .map(|index| self.catalogues[index].units.len())
             .sum()
     }
 
@@ -234,20 +220,16 @@ impl Library {
                 .find(|unit| unit.name == entry.unit.name)?
                 .id;
         }
-        let home = self.home_of_id(id, faction)?;
+        let home = self.home_of(id, faction)?;
         self.loadout(faction.unwrap_or(home), home, id, size, &entry.choices)
     }
 
-    /// The place of the catalogue that has a unit's datasheet. Those in an army's reach come first.
-    pub(crate) fn home_of(&self, unit: &UnitCard, army: Option<usize>) -> Option<usize> {
-        self.home_of_id(&unit.id, army)
-    }
-
-    fn home_of_id(&self, id: &str, army: Option<usize>) -> Option<usize> {
+    /// The index of the catalogue that has the datasheet with an id. Those in an army's reach come first.
+    pub(crate) fn home_of(&self, id: &str, army: Option<usize>) -> Option<usize> {
         let edition = army.map_or(11, |army| self.catalogues[army].edition);
         let near = army.into_iter().flat_map(|army| self.in_reach(army));
-        near.chain(0..self.catalogues.len()).find(|&place| {
-            let catalogue = &self.catalogues[place];
+        near.chain(0..self.catalogues.len()).find(|&index| {
+            let catalogue = &self.catalogues[index];
             let mut units = catalogue.units.iter().chain(&catalogue.second_opinions);
             catalogue.edition == edition && units.any(|unit| unit.id == id)
         })
@@ -279,32 +261,30 @@ impl Library {
 }
 
 /// The catalogue that lists a chapter's detachments, as that chapter sees it. Its name has the same start.
-fn parent<'a>(files: &'a [File], readings: &'a Readings, place: usize) -> Option<Scope<'a>> {
-    let family = |place: usize| Some(files[place].root.name().rsplit_once(" - ")?.0);
-    let own = family(place).filter(|start| start.contains(" - "))?;
-    let mut imports = files[place].links.imports.iter();
+fn parent<'a>(files: &'a [File], readings: &'a Readings, index: usize) -> Option<Scope<'a>> {
+    let family = |index: usize| Some(files[index].root.name().rsplit_once(" - ")?.0);
+    let own = family(index).filter(|start| start.contains(" - "))?;
+    let mut imports = files[index].links.imports.iter();
     let &parent = imports.find(|&&other| family(other) == Some(own))?;
-    Some(Scope::new(files, readings, parent, place))
+    Some(Scope::new(files, readings, parent, index))
 }
 
 /// A file's datasheets, and a line for everything that was guessed or not read.
 fn read_catalogue(
     files: &[File],
     readings: &Readings,
-    place: usize,
+    index: usize,
     totals: &Totals,
     work: &Work,
 ) -> Outcome<(Catalogue, Vec<String>)> {
-    let file = &files[place];
-    let scope = Scope::new(files, readings, place, place);
-    let mut notes: Vec<String> = file
-        .links
-        .missing
-        .iter()
-        .map(|name| {
-            format!("it links \"{name}\", which is missing; whatever needs that is left out.")
-        })
-        .collect();
+    let file = &files[index];
+    let scope = Scope::new(files, readings, index, index);
+    let mut notes = Vec::new();
+    for name in &file.links.missing {
+        notes.push(format!(
+            "it links \"{name}\", which is missing; whatever needs that is left out."
+        ));
+    }
     let mut units = Vec::new();
     let mut incomplete = Vec::new();
     let mut unresolved = 0;
@@ -324,12 +304,9 @@ fn read_catalogue(
             if !file.links.missing.is_empty() && datasheet.is_incomplete() {
                 incomplete.push(unit.id.clone());
             }
-            notes.extend(
-                warnings
-                    .iter()
-                    .unique()
-                    .map(|warning| format!("{}: {warning}.", unit.name)),
-            );
+            for warning in warnings.iter().unique() {
+                notes.push(format!("{}: {warning}.", unit.name));
+            }
             totals.add_datasheet(&unit)?;
             units.push(unit);
         }
@@ -348,14 +325,13 @@ fn read_catalogue(
         detachments: if is_library {
             Vec::new()
         } else {
-            detachments::read(scope, parent(files, readings, place))
+            detachments::read(scope, parent(files, readings, index))
         },
-        second_opinions: Vec::new(),
-        second_enhancements: Vec::new(),
         incomplete,
         is_library,
         imports: file.links.imports.clone(),
         missing: file.links.missing.clone(),
+        ..Catalogue::default()
     };
     Ok((catalogue, notes))
 }

@@ -2,18 +2,12 @@
 
 use super::conditions::{arithmetic, changes, tests_instance};
 use super::scope::Entry;
-use super::selection::{ROOT, Selection, UNLIMITED};
+use super::selection::{Limits, ROOT, Selection};
 use crate::wh40k::data::tree::{Key, List, Node};
 use itertools::Itertools;
 
 /// A repeat that depends on the rest of the unit is taken to apply up to this often.
 const LIKELY_REPEATS: f64 = 20.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Limits {
-    pub(crate) min: u32,
-    pub(crate) max: u32,
-}
 
 /// A modifier, with the groups that guard it.
 struct Guarded<'a> {
@@ -63,11 +57,8 @@ impl<'a> Selection<'a> {
                 }
                 continue;
             }
-            let times = if modifier.all(List::Repeats).next().is_some() {
-                LIKELY_REPEATS
-            } else {
-                1.0
-            };
+            let repeats = modifier.has(List::Repeats);
+            let times = if repeats { LIKELY_REPEATS } else { 1.0 };
             let other = arithmetic(modifier, times, value).unwrap_or(value);
             let lifts_the_limit = other < 0.0 && modifier.get(Key::Type) == "set";
             value = match is_max {
@@ -132,25 +123,15 @@ impl<'a> Selection<'a> {
             }
             let name = self.name_of(slot);
             let taken = self.taken(slot);
-            if taken < option.min {
-                faults.push(format!(
-                    "{name}: {taken} taken, and at least {} needed",
-                    option.min
-                ));
-            } else if taken > option.max {
-                faults.push(format!(
-                    "{name}: {taken} taken, and at most {} allowed",
-                    option.max
-                ));
+            let Limits { min, max } = option.limits;
+            if taken < min {
+                faults.push(format!("{name}: {taken} taken, and at least {min} needed"));
+            } else if taken > max {
+                faults.push(format!("{name}: {taken} taken, and at most {max} allowed"));
             } else if taken > 0 {
-                self.modifiers(
-                    option.entry,
-                    slot,
-                    &|modifier| changes(modifier, "error"),
-                    &mut |error, _| {
-                        faults.push(error.get(Key::Value).replace("{this}", name));
-                    },
-                );
+                for (error, _) in self.changes_to(option.entry, slot, "error") {
+                    faults.push(error.get(Key::Value).replace("{this}", name));
+                }
             }
         }
         faults.into_iter().unique().collect()
@@ -159,10 +140,7 @@ impl<'a> Selection<'a> {
 
 /// The tightest of an entry's constraints on a loadout, each at the value that `value_of` gives it.
 fn tightest(entry: Entry<'_>, value_of: impl Fn(&Node, f64) -> f64) -> Limits {
-    let mut limits = Limits {
-        min: 0,
-        max: UNLIMITED,
-    };
+    let mut limits = Limits::NONE;
     for constraint in entry.all(List::Constraints) {
         let limits_the_army = matches!(constraint.get(Key::Scope), "force" | "roster");
         if constraint.get(Key::Field) != "selections" || limits_the_army {

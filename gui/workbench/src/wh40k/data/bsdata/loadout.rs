@@ -1,6 +1,6 @@
 //! A unit as the player has set it, and what else it could be set to.
 
-use super::selection::{ROOT, Selection};
+use super::selection::Selection;
 use crate::wh40k::data::datasheet::{Pick, WARLORD};
 use crate::wh40k::units::{Choices, UnitCard};
 
@@ -75,18 +75,14 @@ impl Loadout {
             }
             (at_size(&kept)?.unit.size() == size).then_some(kept)
         };
-        if let Some(kept) = clamped(choices.clone()) {
-            return kept;
-        }
         // One of the choices may be the number of rank and file, which has to give way.
-        for key in choices.keys() {
+        let without = |key: &String| {
             let mut others = choices.clone();
             others.remove(key);
-            if let Some(kept) = clamped(others) {
-                return kept;
-            }
-        }
-        Choices::new()
+            others
+        };
+        let mut trials = std::iter::once(choices.clone()).chain(choices.keys().map(without));
+        trials.find_map(clamped).unwrap_or_default()
     }
 }
 
@@ -100,13 +96,9 @@ impl Wargear {
     }
 }
 
-pub(super) fn options(selection: &Selection<'_>) -> Vec<Wargear> {
+/// The options under a slot in which there is a choice, each followed by its own.
+pub(super) fn options(selection: &Selection<'_>, parent: usize, depth: usize) -> Vec<Wargear> {
     let mut lines = Vec::new();
-    list_options(selection, ROOT, 0, &mut lines);
-    lines
-}
-
-fn list_options(selection: &Selection<'_>, parent: usize, depth: usize, lines: &mut Vec<Wargear>) {
     let is_offered =
         |slot: usize| !selection.slots[slot].hidden && selection.name_of(slot) != WARLORD;
     let offered: Vec<usize> = selection
@@ -114,19 +106,19 @@ fn list_options(selection: &Selection<'_>, parent: usize, depth: usize, lines: &
         .filter(|&slot| is_offered(slot))
         .collect();
     let room = if selection.is_group(parent) {
-        selection.slots[parent].max
+        selection.slots[parent].limits.max
     } else {
         u32::MAX
     };
     for &slot in &offered {
         let option = &selection.slots[slot];
         let is_group = selection.is_group(slot);
-        let max = option.max.min(room);
+        let (min, max) = (option.limits.min, option.limits.max.min(room));
         let mut below = Vec::new();
         if option.count > 0 {
-            list_options(selection, slot, depth + 1, &mut below);
+            below = options(selection, slot, depth + 1);
         }
-        if below.is_empty() && (is_group || option.min >= max) {
+        if below.is_empty() && (is_group || min >= max) {
             continue;
         }
         let rivals = offered
@@ -141,10 +133,11 @@ fn list_options(selection: &Selection<'_>, parent: usize, depth: usize, lines: &
             name: selection.name_of(slot).to_owned(),
             depth,
             count: selection.taken(slot),
-            min: option.min,
+            min,
             max,
             rivals: rivals.map(|&other| selection.path(other)).collect(),
         });
         lines.append(&mut below);
     }
+    lines
 }

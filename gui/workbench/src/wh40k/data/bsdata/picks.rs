@@ -26,8 +26,7 @@ impl<'a> Selection<'a> {
 
     pub(super) fn price_of_one(&self, slot: usize) -> f64 {
         let entry = self.slots[slot].entry;
-        let listed = entry.parts().rev().find_map(Node::points).unwrap_or(0.0);
-        self.modified(entry, slot, POINTS, listed)
+        self.modified(entry, slot, POINTS, entry.points())
     }
 
     pub(crate) fn points(&self) -> u32 {
@@ -46,22 +45,18 @@ impl<'a> Selection<'a> {
 
     pub(crate) fn affecting(&self) -> Vec<Affecting<'a>> {
         let mut found = Vec::new();
-        for slot in self.selected() {
-            self.modifiers(
-                self.slots[slot].entry,
-                slot,
-                &reaches_others,
-                &mut |modifier, times| {
-                    found.extend(self.scoped(modifier.get(Key::Scope), slot).map(|base| {
-                        Affecting {
-                            modifier,
-                            times,
-                            owner: slot,
-                            base,
-                        }
-                    }));
-                },
-            );
+        for owner in self.selected() {
+            let entry = self.slots[owner].entry;
+            for (modifier, times) in self.modifiers(entry, owner, reaches_others) {
+                if let Some(base) = self.scoped(modifier.get(Key::Scope), owner) {
+                    found.push(Affecting {
+                        modifier,
+                        times,
+                        owner,
+                        base,
+                    });
+                }
+            }
         }
         found
     }
@@ -121,24 +116,22 @@ impl<'a> Selection<'a> {
                 _ => {}
             };
         let is_own = |modifier: &Node| changes(modifier, "category") && !reaches_others(modifier);
-        self.modifiers(entry, slot, &is_own, &mut |modifier, _| apply(modifier));
-        for other in affecting
-            .iter()
-            .filter(|other| other.base == slot && changes(other.modifier, "category"))
-        {
-            apply(other.modifier);
+        for (modifier, _) in self.modifiers(entry, slot, is_own) {
+            apply(modifier);
+        }
+        for other in affecting {
+            if other.base == slot && changes(other.modifier, "category") {
+                apply(other.modifier);
+            }
         }
         keywords
     }
 
     fn name(&self, owner: Entry<'a>, slot: usize) -> Cow<'a, str> {
         let mut name = Cow::Borrowed(owner.node.name());
-        self.modifiers(
-            owner,
-            slot,
-            &|modifier| changes(modifier, "name"),
-            &mut |modifier, times| rewrite(&mut name, modifier, times),
-        );
+        for (modifier, times) in self.changes_to(owner, slot, "name") {
+            rewrite(&mut name, modifier, times);
+        }
         name
     }
 
@@ -188,27 +181,20 @@ impl<'a> Selection<'a> {
             name: self.name(info, slot),
             ..Profile::new(info.node)
         };
-        let kind = profile.kind;
-        let mut apply = |modifier: &'a Node, times: f64| {
-            let stats = profile
-                .stats
-                .iter_mut()
-                .filter(|(_, kind, _)| *kind == modifier.get(Key::Field));
-            for (.., text) in stats {
-                rewrite(text, modifier, times);
+        let is_of_a_stat =
+            |modifier: &Node| !matches!(modifier.get(Key::Field), "name" | "hidden" | "annotation");
+        let mut modifiers = self.modifiers(info, slot, is_of_a_stat);
+        for other in affecting {
+            if self.is_affected(other, slot, profile.kind) {
+                modifiers.push((other.modifier, other.times));
             }
-        };
-        self.modifiers(
-            info,
-            slot,
-            &|modifier| !matches!(modifier.get(Key::Field), "name" | "hidden" | "annotation"),
-            &mut apply,
-        );
-        for other in affecting
-            .iter()
-            .filter(|other| self.is_affected(other, slot, kind))
-        {
-            apply(other.modifier, other.times);
+        }
+        for (modifier, times) in modifiers {
+            for (_, kind, text) in &mut profile.stats {
+                if *kind == modifier.get(Key::Field) {
+                    rewrite(text, modifier, times);
+                }
+            }
         }
         profile
     }
@@ -276,10 +262,7 @@ fn recalculated(text: &str, modifier: &Node, times: f64) -> Option<String> {
         let bonus = arithmetic(modifier, times, 0.0)?;
         return Some(format!("{text}{bonus:+}"));
     }
-    let number = arithmetic(
-        modifier,
-        times,
-        up_to_number[before.len()..].parse().unwrap_or(0.0),
-    )?;
+    let listed = up_to_number[before.len()..].parse().unwrap_or(0.0);
+    let number = arithmetic(modifier, times, listed)?;
     Some(format!("{before}{number}{after}"))
 }

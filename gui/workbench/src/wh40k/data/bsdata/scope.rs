@@ -39,6 +39,11 @@ impl<'a> Entry<'a> {
         self.node.get(Key::Type)
     }
 
+    /// The listed price of one. A link's overrides that of its target.
+    pub(super) fn points(self) -> f64 {
+        self.parts().rev().find_map(Node::points).unwrap_or(0.0)
+    }
+
     /// The id of the option that a group takes by default.
     pub(super) fn default_id(self) -> &'a str {
         self.parts()
@@ -60,7 +65,7 @@ impl<'a> Entry<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
     files: &'a [File],
-    readings: &'a Readings,
+    pub(super) readings: &'a Readings,
     pub(super) home: &'a File,
     pub(super) primary_id: &'a str,
 }
@@ -80,27 +85,18 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn readings(self) -> &'a Readings {
-        self.readings
+    fn files_at(self, indices: &'a [usize]) -> impl Iterator<Item = &'a File> {
+        indices.iter().map(move |&index| &self.files[index])
     }
 
     /// The files in which its links are looked up.
     pub(super) fn visible(self) -> impl Iterator<Item = &'a File> {
-        self.home
-            .links
-            .visible
-            .iter()
-            .map(move |&place| &self.files[place])
+        self.files_at(&self.home.links.visible)
     }
 
     /// The things that the catalogue's army can take as its own.
     pub(super) fn roots(self) -> impl Iterator<Item = &'a Node> {
-        let libraries = self
-            .home
-            .links
-            .own_libraries
-            .iter()
-            .map(move |&place| &self.files[place]);
+        let libraries = self.files_at(&self.home.links.own_libraries);
         [self.home]
             .into_iter()
             .chain(libraries)
@@ -114,12 +110,8 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn target(self, id: &str) -> Option<&'a Node> {
-        self.home
-            .links
-            .visible
-            .iter()
-            .find_map(|&place| self.files[place].targets.get(id))
-            .map(Arc::as_ref)
+        let target = self.visible().find_map(|file| file.targets.get(id));
+        target.map(Arc::as_ref)
     }
 
     /// Follows a node if it is a link. `None` if it dangles.

@@ -11,12 +11,24 @@ use std::rc::Rc;
 const DEEPEST: u8 = 14;
 const MOST_SLOTS: usize = 3000;
 
-pub(super) const UNLIMITED: u32 = u32::MAX;
-
-/// The root's place among the slots.
+/// The root's index among the slots.
 pub(super) const ROOT: usize = 0;
 
-/// One option or group of options, at one place in the tree.
+/// How few and how many of an option may be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    pub(crate) min: u32,
+    pub(crate) max: u32,
+}
+
+impl Limits {
+    pub(super) const NONE: Self = Self {
+        min: 0,
+        max: u32::MAX,
+    };
+}
+
+/// One option or group of options. A shared one has a slot for each link to it.
 #[derive(Clone)]
 pub(super) struct Slot<'a> {
     pub(super) entry: Entry<'a>,
@@ -31,8 +43,7 @@ pub(super) struct Slot<'a> {
     pub(super) count: u32,
     /// A count that filling must leave alone.
     pub(super) chosen: Option<u32>,
-    pub(super) min: u32,
-    pub(super) max: u32,
+    pub(super) limits: Limits,
     pub(super) hidden: bool,
 }
 
@@ -47,8 +58,7 @@ impl<'a> Slot<'a> {
             variant: 1,
             count: entry.is_group().into(),
             chosen: None,
-            min: 0,
-            max: UNLIMITED,
+            limits: Limits::NONE,
             hidden: false,
         }
     }
@@ -100,8 +110,7 @@ impl<'a> Selection<'a> {
             scope,
             slots: vec![Slot {
                 count: 1,
-                min: 1,
-                max: 1,
+                limits: Limits { min: 1, max: 1 },
                 ..Slot::new(entry)
             }],
             variants: Rc::new(variants),
@@ -230,6 +239,17 @@ impl<'a> Selection<'a> {
 
     pub(super) fn is_model(&self, slot: usize) -> bool {
         self.slots[slot].entry.kind() == "model"
+    }
+
+    /// Whether a slot is what a group says that it takes by default.
+    pub(super) fn is_default_of(&self, slot: usize, group: usize) -> bool {
+        let default = self.slots[group].entry.default_id();
+        self.slots[slot].entry.has_id(default)
+    }
+
+    /// Whether a group names one of its own options as its default.
+    pub(super) fn names_default(&self, group: usize) -> bool {
+        (self.children(group)).any(|slot| self.is_default_of(slot, group))
     }
 
     /// The entries of which the unit has any.

@@ -1,7 +1,7 @@
 //! One datasheet of a catalogue, from which units are built.
 
 use super::loadout::{self, Loadout, Part};
-use super::offers::Offer;
+use super::options::UnitOption;
 use super::scope::{Entry, Scope};
 use super::selection::{ROOT, Selection};
 use crate::wh40k::data::datasheet::{self, Pick};
@@ -50,7 +50,7 @@ impl<'a> Datasheet<'a> {
     }
 
     fn card(self, pick: &Pick<'_>) -> (UnitCard, Vec<String>) {
-        let (mut unit, mut unread) = datasheet::card(pick, self.scope.readings());
+        let (mut unit, mut unread) = datasheet::card(pick, self.scope.readings);
         let doubt = self.entry.node.given(Key::Doubt).map(str::to_owned);
         unit.doubts.extend(doubt.clone());
         unread.extend(doubt);
@@ -66,7 +66,7 @@ impl<'a> Datasheet<'a> {
         let pick = selection.pick(ROOT, &selection.affecting());
         let (unit, _) = self.card(&pick);
         Loadout {
-            wargear: loadout::options(selection),
+            wargear: loadout::options(selection, ROOT, 0),
             parts: Part::of(&pick).parts,
             faults: selection.faults(),
             unit,
@@ -74,11 +74,11 @@ impl<'a> Datasheet<'a> {
     }
 
     /// All its options, with the limits that they have at a size.
-    pub(crate) fn offers(self, size: Option<u32>) -> Vec<Offer> {
+    pub(crate) fn options(self, size: Option<u32>) -> Vec<UnitOption> {
         // Slots are made in the order in which they are needed, which must not depend on the size.
         let mut selection = Selection::new(self.scope, self.entry, &Choices::new());
         selection.assumed_models = size;
-        selection.offers()
+        selection.options()
     }
 
     /// The fewest choices that give exactly these options, and no others.

@@ -85,11 +85,10 @@ impl Selection<'_> {
         options.into_iter().find_map(|slot| {
             let mut grown = self.clone();
             // What a group was topped up with would otherwise give way to the new model.
-            for &other in open
-                .iter()
-                .filter(|&&other| !is_taken && self.slots[other].count > 0)
-            {
-                grown.slots[other].chosen = Some(self.slots[other].count);
+            for &other in open {
+                if !is_taken && self.slots[other].count > 0 {
+                    grown.slots[other].chosen = Some(self.slots[other].count);
+                }
             }
             grown.slots[slot].chosen = Some(self.slots[slot].count + 1);
             grown.settle(choices);
@@ -101,7 +100,8 @@ impl Selection<'_> {
     fn recomposed(&self, open: &[usize], choices: &Choices) -> Option<Self> {
         let grown = open.iter().filter_map(|&slot| {
             let group = self.groups_around(slot).next()?;
-            if self.is_model(slot) || self.slots[slot].count > 0 || self.slots[group].max != 1 {
+            let is_one_of_several = self.slots[group].limits.max == 1;
+            if self.is_model(slot) || self.slots[slot].count > 0 || !is_one_of_several {
                 return None;
             }
             let mut grown = self.clone();
@@ -121,19 +121,14 @@ impl Selection<'_> {
     }
 
     fn is_default(&self, slot: usize) -> bool {
-        let is_its_default = |group: usize| {
-            self.slots[slot]
-                .entry
-                .has_id(self.slots[group].entry.default_id())
-        };
-        self.groups_around(slot).any(is_its_default)
+        (self.groups_around(slot)).any(|group| self.is_default_of(slot, group))
     }
 
     fn has_room(&self, slot: usize) -> bool {
         [slot]
             .into_iter()
             .chain(self.groups_around(slot))
-            .all(|place| self.taken(place) < self.slots[place].max)
+            .all(|own| self.taken(own) < self.slots[own].limits.max)
     }
 
     fn groups_around(&self, slot: usize) -> impl Iterator<Item = usize> {

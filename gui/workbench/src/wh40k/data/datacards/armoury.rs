@@ -33,22 +33,22 @@ impl Item {
 #[derive(Default)]
 struct Piece<'a> {
     name: String,
-    guns: Vec<&'a Weapon>,
-    melee: Vec<&'a Weapon>,
+    gun: Option<&'a Weapon>,
+    melee: Option<&'a Weapon>,
     ability: Option<&'a Ability>,
     price: u32,
 }
 
 impl Piece<'_> {
     fn is_weapon(&self) -> bool {
-        !self.guns.is_empty() || !self.melee.is_empty()
+        self.gun.is_some() || self.melee.is_some()
     }
 }
 
 pub(super) struct Armoury<'a> {
     pieces: Vec<Piece<'a>>,
     readings: &'a Readings,
-    /// The pieces that have been given a place in the tree.
+    /// The pieces that are in the tree already.
     placed: RefCell<HashSet<String>>,
     /// How many options and profiles have been made.
     work: Cell<usize>,
@@ -62,11 +62,13 @@ impl<'a> Armoury<'a> {
             placed: RefCell::default(),
             work: Cell::new(0),
         };
+        // A second entry of one name and kind is another model's copy of it.
         for gun in sheet.ranged_weapons.iter().take(MOST_PARTS) {
-            armoury.piece_for(weapon_name(gun)).guns.push(gun);
+            armoury.piece_for(weapon_name(gun)).gun.get_or_insert(gun);
         }
-        for weapon in sheet.melee_weapons.iter().take(MOST_PARTS) {
-            armoury.piece_for(weapon_name(weapon)).melee.push(weapon);
+        for melee in sheet.melee_weapons.iter().take(MOST_PARTS) {
+            let piece = armoury.piece_for(weapon_name(melee));
+            piece.melee.get_or_insert(melee);
         }
         for ability in sheet.abilities.wargear.iter().take(MOST_PARTS) {
             armoury.piece_for(names::untagged(&ability.name)).ability = Some(ability);
@@ -153,8 +155,7 @@ impl<'a> Armoury<'a> {
     }
 
     pub(super) fn is_gun(&self, item: &Item) -> bool {
-        self.piece(&item.name)
-            .is_some_and(|own| !own.guns.is_empty())
+        self.piece(&item.name).is_some_and(|own| own.gun.is_some())
     }
 
     /// Whether the data says nothing of what it does.
@@ -229,7 +230,7 @@ impl<'a> Armoury<'a> {
         Some(self.entry(&item, &item.key()).with(nodes::limits(1, 1)))
     }
 
-    /// One of each piece that has no place in the tree yet.
+    /// One of each piece that is not in the tree yet.
     pub(super) fn left_over(&self) -> Vec<Item> {
         let placed = self.placed.borrow();
         let all = self.pieces.iter().map(|piece| piece.name.clone());
@@ -276,14 +277,11 @@ fn stat_changes(clause: &ClauseSpec, id: &str) -> Vec<Node> {
 
 fn weapon_profiles(piece: &Piece<'_>) -> Vec<Node> {
     let mut profiles = Vec::new();
-    for (weapons, kind) in [
-        (&piece.guns, "Ranged Weapons"),
-        (&piece.melee, "Melee Weapons"),
+    for (weapon, kind) in [
+        (piece.gun, "Ranged Weapons"),
+        (piece.melee, "Melee Weapons"),
     ] {
-        // A second entry of one name and kind is another model's copy of it.
-        let Some(weapon) = weapons.first() else {
-            continue;
-        };
+        let Some(weapon) = weapon else { continue };
         let is_renamed = names::singular(weapon_name(weapon)) != names::singular(&piece.name);
         for own in weapon.profiles.iter().take(MOST_PARTS) {
             let abilities = own.keywords.iter().map(|keyword| &**keyword).join(", ");

@@ -3,7 +3,6 @@
 use super::armoury::{Armoury, Item};
 use super::format::{ArmyFile, MOST_PARTS, Sheet};
 use super::models::Unit;
-use super::options::Options;
 use super::{composition, items, nodes, sentences};
 use crate::base::{Outcome, names};
 use crate::wh40k::data::totals::Totals;
@@ -52,11 +51,10 @@ fn entry(sheet: &Sheet, file: &ArmyFile, id: &str, sizes: &[Size], armoury: &Arm
     let swaps: Vec<_> = swaps.take(MOST_OPTIONS).collect();
 
     let make_up = composition::text_of(sheet);
-    let options = Options { armoury };
     let unit = Unit {
         sheet,
         swaps: &swaps,
-        options: &options,
+        armoury,
         largest: items::number_after(&make_up, "maximum of ").or(numbers.last().copied()),
     };
     let entry = nodes::entry("unit", id, &sheet.name)
@@ -69,23 +67,18 @@ fn entry(sheet: &Sheet, file: &ArmyFile, id: &str, sizes: &[Size], armoury: &Arm
     let blank = usual.iter().filter(|item| armoury.is_blank(item));
     let blank: Vec<&str> = blank.map(|item| item.name.as_str()).unique().collect();
     let name = &*sheet.name;
-    if !blank.is_empty() {
-        let doubt = format!(
-            "The data of {name} has no profile for its {}",
-            names::listed(&blank)
-        );
-        entry.and(Key::Doubt, &doubt)
+    let doubt = if !blank.is_empty() {
+        let blank = names::listed(&blank);
+        format!("The data of {name} has no profile for its {blank}")
     } else if armoury.is_over_its_limit() {
-        entry.and(
-            Key::Doubt,
-            &format!("{name} has too many options, and some are left out"),
-        )
+        format!("{name} has too many options, and some are left out")
     } else {
-        entry
-    }
+        return entry;
+    };
+    entry.and(Key::Doubt, &doubt)
 }
 
-/// What no sentence has given a place is never offered, but a list can name it.
+/// Wargear that no sentence mentions is never offered, but a list can name it.
 fn left_over(armoury: &Armoury<'_>) -> Vec<Node> {
     let entry = |item: Item| {
         let never = nodes::test("force", "a list that names it", "atLeast", 1);

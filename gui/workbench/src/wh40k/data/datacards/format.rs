@@ -2,6 +2,7 @@
 
 use super::lengths::{Lengths, check_keys};
 use crate::base::{Outcome, Problem};
+use crate::wh40k::data::tree;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use std::fmt;
@@ -167,14 +168,9 @@ impl RuleCard {
         let mut paragraphs: Vec<&Paragraph> = self.rules.iter().collect();
         paragraphs.sort_by_key(|paragraph| paragraph.order);
         let mut lines = Vec::new();
-        for Paragraph {
-            r#type,
-            title,
-            text,
-            ..
-        } in paragraphs
-        {
-            match &**r#type {
+        for paragraph in paragraphs {
+            let Paragraph { title, text, .. } = paragraph;
+            match &*paragraph.r#type {
                 "image" | "quote" | "textItalic" => {}
                 "header" => lines.push(format!("{}:", text.trim_end_matches(':'))),
                 _ if title.is_empty() => lines.push(text.to_string()),
@@ -188,9 +184,7 @@ impl RuleCard {
 /// Whether a text is a file of this source, going by its first keys.
 pub(crate) fn is_datacards(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(4096)];
-    let is_bsdata = ["\"catalogue\"", "\"gameSystem\"", "\"roster\""]
-        .iter()
-        .any(|key| start.contains(key));
+    let is_bsdata = tree::has_root_key(start);
     let has_sign =
         |text: &str| text.contains("\"compatibleDataVersion\"") || text.contains("\"datasheets\"");
     start.trim_start().starts_with('{') && !is_bsdata && has_sign(text)
@@ -201,10 +195,7 @@ pub(super) fn parse(text: &str) -> Outcome<ArmyFile> {
         .map_err(|error| Problem::new(format!("not a valid Game Datacards file: {error}")))?;
     file.check_lengths("")?;
     if !file.source.is_empty() && !file.source.starts_with("40k") {
-        let game = &*file.source;
-        return Err(Problem::new(format!(
-            "is for {game}; Wargauge reads the 10th and 11th editions of Warhammer 40,000"
-        )));
+        return Err(tree::other_game(&file.source));
     }
     let lists = [
         file.datasheets.len(),

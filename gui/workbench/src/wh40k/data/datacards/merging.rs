@@ -11,32 +11,30 @@ pub(crate) fn merge(all: Vec<Cards>, catalogues: &mut Vec<Catalogue>) -> Vec<Str
     let mut special_prices = Vec::new();
     for cards in all {
         special_prices.extend(cards.special_prices);
-        let place = place_of(&cards.catalogue.name, cards.catalogue.edition, catalogues);
+        let index = index_of(&cards.catalogue.name, cards.catalogue.edition, catalogues);
         // Where every link is there, a datasheet that the catalogue lacks only has another name in it.
-        let takes_units = place.is_none_or(|place| !catalogues[place].missing.is_empty());
+        let takes_units = index.is_none_or(|index| !catalogues[index].missing.is_empty());
         if takes_units {
             warnings.extend(cards.notes);
         }
-        match place {
-            Some(place) => fill(&mut catalogues[place], cards.catalogue, takes_units),
+        match index {
+            Some(index) => fill(&mut catalogues[index], cards.catalogue, takes_units),
             None => catalogues.push(cards.catalogue),
         }
-        parents.extend(
-            cards
-                .parent
-                .map(|parent| (place.unwrap_or(catalogues.len() - 1), parent)),
-        );
+        if let Some(parent) = cards.parent {
+            parents.push((index.unwrap_or(catalogues.len() - 1), parent));
+        }
     }
     // A chapter with no file here names its parent only by a link that leads nowhere.
-    for (place, catalogue) in catalogues.iter().enumerate() {
+    for (index, catalogue) in catalogues.iter().enumerate() {
         let absent = catalogue
             .missing
             .iter()
             .filter(|name| !name.contains("Library"));
-        parents.extend(absent.map(|name| (place, name.clone())));
+        parents.extend(absent.map(|name| (index, name.clone())));
     }
     for (child, parent) in parents {
-        if let Some(parent) = place_of(&parent, catalogues[child].edition, catalogues) {
+        if let Some(parent) = index_of(&parent, catalogues[child].edition, catalogues) {
             adopt(child, parent, catalogues);
         }
     }
@@ -51,7 +49,7 @@ pub(crate) fn merge(all: Vec<Cards>, catalogues: &mut Vec<Catalogue>) -> Vec<Str
     warnings
 }
 
-fn place_of(name: &str, edition: u8, catalogues: &[Catalogue]) -> Option<usize> {
+fn index_of(name: &str, edition: u8, catalogues: &[Catalogue]) -> Option<usize> {
     let is_it = |own: &Catalogue| !own.is_library && own.edition == edition && own.is_called(name);
     catalogues.iter().position(is_it)
 }
@@ -143,34 +141,21 @@ fn add_detachment(own: &mut Catalogue, mut more: Detachment) {
 
 /// Lets one army take another's datasheets, and a chapter its parent's detachments.
 fn adopt(child: usize, parent: usize, catalogues: &mut [Catalogue]) {
-    if child == parent {
+    let Ok([own, other]) = catalogues.get_disjoint_mut([child, parent]) else {
         return;
-    }
-    let faction = catalogues[parent]
-        .units
-        .iter()
-        .find_map(|unit| unit.faction.first());
-    let is_of_it =
-        faction.is_some_and(|faction| catalogues[child].units.iter().any(|unit| unit.is(faction)));
-    let detachments = if is_of_it {
-        catalogues[parent].detachments.clone()
-    } else {
-        Vec::new()
     };
-    let parent_name = catalogues[parent].name.clone();
-    if let Ok([own, other]) = catalogues.get_disjoint_mut([child, parent])
-        && is_of_it
-        && !own.missing.is_empty()
-    {
-        rearm(own, other);
+    let faction = other.units.iter().find_map(|unit| unit.faction.first());
+    let is_a_chapter = faction.is_some_and(|faction| own.units.iter().any(|unit| unit.is(faction)));
+    if is_a_chapter {
+        if !own.missing.is_empty() {
+            rearm(own, other);
+        }
+        for detachment in &other.detachments {
+            add_detachment(own, detachment.clone());
+        }
     }
-    let own = &mut catalogues[child];
     if !own.imports.contains(&parent) {
         own.imports.push(parent);
     }
-    own.missing
-        .retain(|name| !Catalogue::names_agree(name, &parent_name));
-    for detachment in detachments {
-        add_detachment(own, detachment);
-    }
+    own.missing.retain(|name| !other.is_called(name));
 }

@@ -57,7 +57,7 @@ pub(super) fn tree(
     let system = format!("Warhammer 40,000 {}th Edition", file.edition());
     let values = [
         (Key::Id, &*id.to_string()),
-        (Key::Name, usual_name(&file.name)),
+        (Key::Name, Catalogue::usual_name(&file.name)),
         (Key::SystemName, &system),
     ];
     let mut entries = Vec::new();
@@ -86,7 +86,7 @@ impl Cards {
         notes: &[String],
         readings: &Readings,
     ) -> Self {
-        let name = usual_name(&file.name);
+        let name = Catalogue::usual_name(&file.name);
         let detachments = detachments::read(file, name, readings);
         let is_usual = |unit: &UnitCard| !unit.id.ends_with(datasheet::AT_OTHER_PRICES);
         let (units, second_opinions) = catalogue.units.into_iter().partition(is_usual);
@@ -98,23 +98,12 @@ impl Cards {
                 second_opinions,
                 ..catalogue
             },
-            parent: (file.parent_name.as_deref()).map(|parent| usual_name(parent).to_owned()),
+            parent: (file.parent_name.as_deref()).map(|own| Catalogue::usual_name(own).to_owned()),
             notes: notes
                 .iter()
                 .unique()
                 .map(|note| format!("{name}: {note}"))
                 .collect(),
         }
-    }
-}
-
-/// Some files are named for their faction keyword.
-fn usual_name(name: &str) -> &str {
-    match name {
-        "Adeptus Astartes" => "Space Marines",
-        "Heretic Astartes" => "Chaos Space Marines",
-        "Legiones Daemonica" => "Chaos Daemons",
-        "Asuryani" => "Craftworlds",
-        other => other,
     }
 }

@@ -1,11 +1,11 @@
 //! The tree of a unit's models. As in BSData, an option for only some models is a sort of model.
 
-use super::armoury::Item;
+use super::armoury::{Armoury, Item};
 use super::composition::{Models, named_in};
 use super::format::Sheet;
 use super::items;
 use super::nodes::{self, MOST};
-use super::options::{Offer, Options};
+use super::options::Choice;
 use super::sentences::{Quota, Swap, Takers};
 use super::stats;
 use crate::wh40k::data::tree::Node;
@@ -17,7 +17,7 @@ const MOST_WAYS: usize = 24;
 pub(super) struct Unit<'a> {
     pub(super) sheet: &'a Sheet,
     pub(super) swaps: &'a [Swap],
-    pub(super) options: &'a Options<'a>,
+    pub(super) armoury: &'a Armoury<'a>,
     /// The most models that it can have.
     pub(super) largest: Option<u32>,
 }
@@ -67,26 +67,28 @@ impl Unit<'_> {
     }
 
     fn of_way(&self, way: &[Models]) -> Vec<Node> {
-        let mut offers: Vec<Vec<Offer<'_>>> = vec![Vec::new(); way.len()];
+        let mut choices: Vec<Vec<Choice<'_>>> = vec![Vec::new(); way.len()];
         let mut of_unit = Vec::new();
         for (index, swap) in self.swaps.iter().enumerate() {
             let takers = takers(swap, way);
             match swap.takers {
                 Takers::All => {}
-                _ if self.options.armoury.is_over_its_limit() => {}
+                _ if self.armoury.is_over_its_limit() => {}
                 Takers::Some(quota) if self.is_for_the_unit(swap, &takers, way) => {
-                    let all = Offer::all(index, swap, &[]);
-                    let each = all.iter().map(|offer| self.options.branch(offer, &[], &[]));
+                    let all = Choice::all(index, swap, &[]);
+                    let each = all
+                        .iter()
+                        .map(|choice| self.armoury.branch(choice, &[], &[]));
                     of_unit.push(rationed("Extra wargear", swap, quota, each.collect()));
                 }
                 Takers::Any | Takers::Some(_) => {
                     for taker in takers {
-                        offers[taker].extend(Offer::all(index, swap, &way[taker].wargear));
+                        choices[taker].extend(Choice::all(index, swap, &way[taker].wargear));
                     }
                 }
             }
         }
-        let sorts = (0..way.len()).map(|index| self.of_sort(way, index, &offers[index]));
+        let sorts = (0..way.len()).map(|index| self.of_sort(way, index, &choices[index]));
         let most: u32 = way.iter().map(|models| models.most).sum();
         let mut all = match self.largest.filter(|&largest| largest < most) {
             Some(largest) => {
@@ -104,54 +106,55 @@ impl Unit<'_> {
     fn is_for_the_unit(&self, swap: &Swap, takers: &[usize], way: &[Models]) -> bool {
         let only_adds = swap.exchanges.iter().all(|own| own.gives_up.is_empty());
         let mut gains = swap.exchanges.iter().flat_map(|own| &own.gains);
-        let is_personal = gains.any(|item| self.options.armoury.guards_its_bearer(item));
+        let is_personal = gains.any(|item| self.armoury.guards_its_bearer(item));
         let is_for_several = takers.iter().any(|&index| way[index].most > 1);
         only_adds && (swap.subject.is_none() || is_for_several && !is_personal)
     }
 
-    fn of_sort(&self, way: &[Models], index: usize, offers: &[Offer<'_>]) -> Node {
+    fn of_sort(&self, way: &[Models], index: usize, choices: &[Choice<'_>]) -> Node {
         let models = &way[index];
         let id = format!("model {index}");
-        let model = |id: &str, name: &str, gains: &[Item], kept: &[Item], offers: &[Offer<'_>]| {
-            nodes::entry("model", id, name)
-                .with(stats::of_model(self.sheet, models, way))
-                .with(self.options.of_model(gains, kept, offers))
-        };
+        let model =
+            |id: &str, name: &str, gains: &[Item], kept: &[Item], choices: &[Choice<'_>]| {
+                nodes::entry("model", id, name)
+                    .with(stats::of_model(self.sheet, models, way))
+                    .with(self.armoury.of_model(gains, kept, choices))
+            };
         let limits = nodes::limits(models.fewest, models.most);
         if models.most == 1 {
-            return model(&id, &models.name, &[], &models.wargear, offers).with(limits);
+            return model(&id, &models.name, &[], &models.wargear, choices).with(limits);
         }
-        let (free, limited): (Vec<Offer<'_>>, Vec<Offer<'_>>) = (offers.iter())
-            .partition(|offer| offer.swap.takers == Takers::Any || offer.is_follow_up());
-        let armed = |offer: &Offer<'_>, others: &[Offer<'_>]| {
-            if self.options.armoury.is_over_its_limit() {
+        let (free, limited): (Vec<Choice<'_>>, Vec<Choice<'_>>) = (choices.iter())
+            .partition(|choice| choice.swap.takers == Takers::Any || choice.is_follow_up());
+        let armed = |choice: &Choice<'_>, others: &[Choice<'_>]| {
+            if self.armoury.is_over_its_limit() {
                 return None;
             }
-            let goes_with_it = |other: &&Offer<'_>| offer.allows(other) && other.allows(offer);
-            let others: Vec<Offer<'_>> = others.iter().filter(goes_with_it).copied().collect();
-            let gains = &offer.exchange.gains;
-            let kept = items::without(&models.wargear, &offer.exchange.gives_up)?;
+            let goes_with_it = |other: &&Choice<'_>| choice.allows(other) && other.allows(choice);
+            let others: Vec<Choice<'_>> = others.iter().filter(goes_with_it).copied().collect();
+            let gains = &choice.exchange.gains;
+            let kept = items::without(&models.wargear, &choice.exchange.gives_up)?;
             let name = format!("{} w/ {}", models.name, items::in_words(gains));
-            let id = format!("{id} {}", offer.id());
-            Some(model(&id, &name, gains, &kept, &others).with(offer.checks()))
+            let id = format!("{id} {}", choice.id());
+            Some(model(&id, &name, gains, &kept, &others).with(choice.checks()))
         };
         // So that a unit can mix them, the first option that any model can take gives sorts too.
-        let first = (free.iter()).find(|offer| offer.swap.picks == 1 && !offer.is_follow_up());
-        let (mixed, nested): (Vec<Offer<'_>>, Vec<Offer<'_>>) =
-            (free.iter()).partition(|offer| first.is_some_and(|first| offer.is_of(first)));
+        let first = (free.iter()).find(|choice| choice.swap.picks == 1 && !choice.is_follow_up());
+        let (mixed, nested): (Vec<Choice<'_>>, Vec<Choice<'_>>) =
+            (free.iter()).partition(|choice| first.is_some_and(|first| choice.is_of(first)));
         let mut all = vec![model(&id, &models.name, &[], &models.wargear, &nested)];
-        all.extend((mixed.iter()).filter_map(|offer| {
-            let most = offer.swap.most_alike.map_or(models.most, |(most, _)| most);
-            Some(armed(offer, &nested)?.with(nodes::limits(0, most)))
+        all.extend((mixed.iter()).filter_map(|choice| {
+            let most = choice.swap.most_alike.map_or(models.most, |(most, _)| most);
+            Some(armed(choice, &nested)?.with(nodes::limits(0, most)))
         }));
         let mut later = &limited[..];
-        for offers in limited.chunk_by(Offer::is_of) {
-            let swap = offers[0].swap;
+        for choices in limited.chunk_by(Choice::is_of) {
+            let swap = choices[0].swap;
             // One model can take two options that are each for a few.
-            later = &later[offers.len()..];
+            later = &later[choices.len()..];
             let others = [&free[..], later].concat();
             if let Takers::Some(quota) = swap.takers {
-                let each = offers.iter().filter_map(|offer| armed(offer, &others));
+                let each = choices.iter().filter_map(|choice| armed(choice, &others));
                 all.push(rationed("Limited option", swap, quota, each.collect()));
             }
         }
@@ -204,15 +207,14 @@ fn rationed(name: &str, swap: &Swap, quota: Quota, options: Vec<Node>) -> Node {
     if largest < u32::MAX {
         limits.push(nodes::modifier("set", MOST, 0).with([size("greaterThan", largest)]));
     }
-    let limited = |option: Node| match swap.most_alike {
-        None => option,
-        Some((most, doubled_at)) => {
-            option
-                .with(nodes::limits(0, most))
-                .with(doubled_at.map(|models| {
-                    nodes::modifier("set", MOST, 2 * most).with([size("atLeast", models)])
-                }))
-        }
+    let limited = |option: Node| {
+        let Some((most, doubled_at)) = swap.most_alike else {
+            return option;
+        };
+        let doubled =
+            |models| nodes::modifier("set", MOST, 2 * most).with([size("atLeast", models)]);
+        let option = option.with(nodes::limits(0, most));
+        option.with(doubled_at.map(doubled))
     };
     let options = options.into_iter().map(limited);
     nodes::group(name, "").with(limits).with(options)

@@ -8,7 +8,7 @@ use crate::wh40k::data::tree::Node;
 
 /// One exchange of one option.
 #[derive(Clone, Copy)]
-pub(super) struct Offer<'a> {
+pub(super) struct Choice<'a> {
     pub(super) swap: &'a Swap,
     pub(super) exchange: &'a Exchange,
     /// The indices of both, which make its id.
@@ -17,17 +17,17 @@ pub(super) struct Offer<'a> {
     is_follow_up: bool,
 }
 
-impl<'a> Offer<'a> {
+impl<'a> Choice<'a> {
     /// The exchanges of an option, for a model that starts with some wargear.
     pub(super) fn all(index: usize, swap: &'a Swap, usual: &[Item]) -> Vec<Self> {
         let exchanges = swap.exchanges.iter().enumerate();
-        let offer = |(own, exchange): (usize, &'a Exchange)| Self {
+        let choice = |(own, exchange): (usize, &'a Exchange)| Self {
             swap,
             exchange,
             indices: (index, own),
             is_follow_up: items::without(usual, &exchange.gives_up).is_none(),
         };
-        exchanges.map(offer).collect()
+        exchanges.map(choice).collect()
     }
 
     pub(super) fn id(&self) -> String {
@@ -97,90 +97,90 @@ impl<'a> Offer<'a> {
     }
 }
 
-pub(super) struct Options<'a> {
-    pub(super) armoury: &'a Armoury<'a>,
-}
-
-impl Options<'_> {
+/// The options that a datasheet's wargear gives.
+impl Armoury<'_> {
     /// All that goes under a model which has just gained some wargear, and kept some.
     pub(super) fn of_model(
         &self,
         gains: &[Item],
         kept: &[Item],
-        offers: &[Offer<'_>],
+        choices: &[Choice<'_>],
     ) -> Vec<Node> {
-        self.armoury.add_work(1);
-        if self.armoury.is_over_its_limit() {
+        self.add_work(1);
+        if self.is_over_its_limit() {
             return Vec::new();
         }
-        let (additions, exchanges): (Vec<Offer<'_>>, Vec<Offer<'_>>) =
-            (offers.iter()).partition(|offer| offer.exchange.gives_up.is_empty());
+        let (additions, exchanges): (Vec<Choice<'_>>, Vec<Choice<'_>>) =
+            (choices.iter()).partition(|choice| choice.exchange.gives_up.is_empty());
         let mut all = self.after_gaining(gains, kept, &exchanges);
         all.extend(
             additions
-                .chunk_by(Offer::is_of)
+                .chunk_by(Choice::is_of)
                 .map(|own| self.additions(own)),
         );
         all
     }
 
     /// What was gained stays, unless an option is about exactly that.
-    fn after_gaining(&self, gains: &[Item], kept: &[Item], offers: &[Offer<'_>]) -> Vec<Node> {
+    fn after_gaining(&self, gains: &[Item], kept: &[Item], choices: &[Choice<'_>]) -> Vec<Node> {
         let mut wargear = kept.to_vec();
         let mut all = Vec::new();
         for item in gains {
-            if offers.iter().any(|own| own.is_follow_up && own.takes(item)) {
+            if choices
+                .iter()
+                .any(|own| own.is_follow_up && own.takes(item))
+            {
                 items::add(&mut wargear, item);
             } else {
                 all.push(self.fixed(item, &format!("+{}", item.key())));
             }
         }
-        all.extend(self.exchangeable(&wargear, offers));
+        all.extend(self.exchangeable(&wargear, choices));
         all
     }
 
     fn fixed(&self, item: &Item, id: &str) -> Node {
         let limits = nodes::limits(item.count, item.count);
-        self.armoury.entry(item, id).with(limits)
+        self.entry(item, id).with(limits)
     }
 
-    fn exchangeable(&self, wargear: &[Item], offers: &[Offer<'_>]) -> Vec<Node> {
-        let is_open = |offer: &&Offer<'_>| {
-            !self.armoury.is_over_its_limit()
-                && items::without(wargear, &offer.exchange.gives_up).is_some()
+    fn exchangeable(&self, wargear: &[Item], choices: &[Choice<'_>]) -> Vec<Node> {
+        let is_open = |choice: &&Choice<'_>| {
+            !self.is_over_its_limit()
+                && items::without(wargear, &choice.exchange.gives_up).is_some()
         };
-        let open: Vec<Offer<'_>> = offers.iter().filter(is_open).copied().collect();
-        let joint: Vec<Offer<'_>> = (open.iter().copied())
-            .filter(|offer| offer.is_joint(wargear))
+        let open: Vec<Choice<'_>> = choices.iter().filter(is_open).copied().collect();
+        let joint: Vec<Choice<'_>> = (open.iter().copied())
+            .filter(|choice| choice.is_joint(wargear))
             .collect();
         let Some(first) = joint.first() else {
             return wargear
                 .iter()
-                .map(|item| self.slot(item, &open, offers))
+                .map(|item| self.slot(item, &open, choices))
                 .collect();
         };
         let (tied, free) = tied_to(first, wargear, &joint);
-        let mut all = vec![self.joint_slot(first, &tied, offers)];
-        all.extend(self.exchangeable(&free, offers));
+        let mut all = vec![self.joint_slot(first, &tied, choices)];
+        all.extend(self.exchangeable(&free, choices));
         all
     }
 
     /// Some like pieces, each of which stays or gives way to another.
-    fn slot(&self, item: &Item, open: &[Offer<'_>], all: &[Offer<'_>]) -> Node {
-        let mut own = open.iter().filter(|offer| offer.takes(item)).peekable();
+    fn slot(&self, item: &Item, open: &[Choice<'_>], all: &[Choice<'_>]) -> Node {
+        let mut own = open.iter().filter(|choice| choice.takes(item)).peekable();
         if own.peek().is_none() {
             return self.fixed(item, &item.key());
         }
-        let follow_ups = all.iter().filter(|offer| offer.is_follow_up);
-        let alternatives = own.map(|offer| {
-            let others: Vec<Offer<'_>> = (follow_ups.clone().copied())
-                .filter(|other| !other.is_of(offer))
+        let follow_ups = all.iter().filter(|choice| choice.is_follow_up);
+        let alternatives = own.map(|choice| {
+            let others: Vec<Choice<'_>> = (follow_ups.clone().copied())
+                .filter(|other| !other.is_of(choice))
                 .collect();
-            let most = offer.swap.picks.min(item.count);
-            self.branch(offer, &[], &others)
+            let most = choice.swap.picks.min(item.count);
+            self.branch(choice, &[], &others)
                 .with(nodes::limits(0, most))
         });
-        let usual = self.armoury.entry(item, &item.key());
+        let usual = self.entry(item, &item.key());
         nodes::group(&item.name, &item.key())
             .with(nodes::limits(item.count, item.count))
             .with([usual.with(nodes::limits(0, item.count))])
@@ -188,18 +188,19 @@ impl Options<'_> {
     }
 
     /// Some wargear that options take away together, unless the model passes them by.
-    fn joint_slot(&self, first: &Offer<'_>, tied: &[Item], offers: &[Offer<'_>]) -> Node {
-        let left_by = |offer: &Offer<'_>| items::without(tied, &offer.exchange.gives_up);
-        let is_rival = |offer: &&Offer<'_>| left_by(offer) == left_by(first);
-        let (rivals, others): (Vec<Offer<'_>>, Vec<Offer<'_>>) = offers.iter().partition(is_rival);
+    fn joint_slot(&self, first: &Choice<'_>, tied: &[Item], choices: &[Choice<'_>]) -> Node {
+        let left_by = |choice: &Choice<'_>| items::without(tied, &choice.exchange.gives_up);
+        let is_rival = |choice: &&Choice<'_>| left_by(choice) == left_by(first);
+        let (rivals, others): (Vec<Choice<'_>>, Vec<Choice<'_>>) =
+            choices.iter().partition(is_rival);
         let kept = left_by(first).unwrap_or_default();
         let id = format!("not {}", first.id());
-        self.armoury.add_work(1);
+        self.add_work(1);
         let usual =
             nodes::entry("upgrade", &id, "Usual wargear").with(self.exchangeable(tied, &others));
         let branches = rivals
             .iter()
-            .map(|offer| self.branch(offer, &kept, &others));
+            .map(|choice| self.branch(choice, &kept, &others));
         let all = std::iter::once(usual).chain(branches);
         nodes::group(&items::in_words(tied), &id)
             .with(nodes::limits(1, 1))
@@ -207,27 +208,27 @@ impl Options<'_> {
     }
 
     /// The option that gives what an exchange gains, with what the model has `kept` beside it.
-    pub(super) fn branch(&self, offer: &Offer<'_>, kept: &[Item], others: &[Offer<'_>]) -> Node {
-        self.armoury.add_work(1);
-        let gains = &offer.exchange.gains;
+    pub(super) fn branch(&self, choice: &Choice<'_>, kept: &[Item], others: &[Choice<'_>]) -> Node {
+        self.add_work(1);
+        let gains = &choice.exchange.gains;
         let is_final = |item: &Item| !others.iter().any(|own| own.is_follow_up && own.takes(item));
         let entry = match &gains[..] {
             [only] if only.count == 1 && kept.is_empty() && is_final(only) => {
-                self.armoury.entry(only, &offer.id())
+                self.entry(only, &choice.id())
             }
-            _ => nodes::entry("upgrade", &offer.id(), &items::in_words(gains))
+            _ => nodes::entry("upgrade", &choice.id(), &items::in_words(gains))
                 .with(self.after_gaining(gains, kept, others)),
         };
-        entry.with(offer.checks())
+        entry.with(choice.checks())
     }
 
     /// The exchanges of one option that takes nothing away.
-    fn additions(&self, offers: &[Offer<'_>]) -> Node {
-        let swap = offers[0].swap;
-        let each = offers.iter().map(|offer| {
-            let is_single = offer.exchange.is_unique && swap.for_each.is_none();
+    fn additions(&self, choices: &[Choice<'_>]) -> Node {
+        let swap = choices[0].swap;
+        let each = choices.iter().map(|choice| {
+            let is_single = choice.exchange.is_unique && swap.for_each.is_none();
             let most = if is_single { 1 } else { items::MOST_COPIES };
-            self.branch(offer, &[], &[]).with(nodes::limits(0, most))
+            self.branch(choice, &[], &[]).with(nodes::limits(0, most))
         });
         let group = nodes::group("Extra wargear", "").with(each);
         match &swap.for_each {
@@ -242,12 +243,12 @@ impl Options<'_> {
 }
 
 /// The wargear that an exchange ties together, by itself or through those that overlap it, and the rest.
-fn tied_to(first: &Offer<'_>, wargear: &[Item], joint: &[Offer<'_>]) -> (Vec<Item>, Vec<Item>) {
+fn tied_to(first: &Choice<'_>, wargear: &[Item], joint: &[Choice<'_>]) -> (Vec<Item>, Vec<Item>) {
     let (mut tied, mut free): (Vec<Item>, Vec<Item>) =
         wargear.iter().cloned().partition(|item| first.takes(item));
     let is_tied = |item: &Item, tied: &[Item]| {
-        let mut own = joint.iter().filter(|offer| offer.takes(item));
-        own.any(|offer| tied.iter().any(|other| offer.takes(other)))
+        let mut own = joint.iter().filter(|choice| choice.takes(item));
+        own.any(|choice| tied.iter().any(|other| choice.takes(other)))
     };
     while let Some(index) = free.iter().position(|item| is_tied(item, &tied)) {
         tied.push(free.remove(index));

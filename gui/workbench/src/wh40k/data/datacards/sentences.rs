@@ -112,34 +112,22 @@ fn split_at_verb(head: &str) -> Option<Parts<'_>> {
     let (before, after) = head.split_once(" can ")?;
     let added = ["be equipped with", "be equipped", "have"];
     let after = after.trim_start_matches("each ");
-    if let Some((given_up, gained)) = after
-        .strip_prefix("replace ")
-        .and_then(|rest| split(rest, &[" with"]))
-        .or_else(|| {
-            split(
-                after.strip_prefix("have ")?,
-                &[" can be replaced with", " replaced with", " replaced "],
-            )
-        })
-    {
-        return Some(Parts {
-            who: before,
-            given_up,
-            gained,
-        });
-    }
-    if let Some(gained) = after.strip_prefix("be replaced with") {
+    let replaced = (after.strip_prefix("replace ")).and_then(|rest| split(rest, &[" with"]));
+    let have_replaced = [" can be replaced with", " replaced with", " replaced "];
+    let replaced = replaced.or_else(|| split(after.strip_prefix("have ")?, &have_replaced));
+    let (who, given_up, gained) = if let Some((given_up, gained)) = replaced {
+        (before, given_up, gained)
+    } else if let Some(gained) = after.strip_prefix("be replaced with") {
         let (who, given_up) = owner_and_owned(before)?;
-        return Some(Parts {
-            who,
-            given_up,
-            gained,
-        });
-    }
+        (who, given_up, gained)
+    } else {
+        let gained = added.iter().find_map(|verb| after.strip_prefix(verb))?;
+        (before, "", gained)
+    };
     Some(Parts {
-        who: before,
-        given_up: "",
-        gained: added.iter().find_map(|verb| after.strip_prefix(verb))?,
+        who,
+        given_up,
+        gained,
     })
 }
 

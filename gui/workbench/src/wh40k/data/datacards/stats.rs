@@ -31,13 +31,9 @@ pub(super) fn of_model(sheet: &Sheet, models: &Models, all: &[Models]) -> Vec<No
         nodes::profile(&stats.name, "Unit", columns)
     });
     // In a unit of several sorts, its keywords do not say which are the characters.
+    let namesakes = all.iter().filter(|own| own.name == models.name);
     let is_hero = all.len() > 1
-        && all
-            .iter()
-            .filter(|own| own.name == models.name)
-            .map(|own| own.most)
-            .sum::<u32>()
-            == 1
+        && namesakes.map(|own| own.most).sum::<u32>() == 1
         && names::likeness(&models.name, &sheet.name) != Likeness::Unlike;
     let has_characters = (sheet.keywords.iter()).any(|keyword| names::same(keyword, "Character"));
     let keyword = (is_hero && has_characters).then(|| nodes::keyword("Character"));

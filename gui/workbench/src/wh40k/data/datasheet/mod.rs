@@ -19,22 +19,21 @@ pub(crate) const WARLORD: &str = "Warlord";
 /// The card of a unit, and a line for each thing in it that could not be read.
 pub(crate) fn card(root: &Pick<'_>, readings: &Readings) -> (UnitCard, Vec<String>) {
     let all = root.on_the_table();
-    let price: f64 = root.everything().iter().map(|pick| pick.points).sum();
     let mut unit = UnitCard {
         name: root.name.to_string(),
-        points: price.round() as u32,
+        points: root.price().round() as u32,
         ..UnitCard::default()
     };
     let mut warnings = Vec::new();
     add_keywords(&all, &mut unit);
     add_abilities(&all, &mut unit, readings);
     models::add_all(&all, &mut unit, &mut warnings, readings);
-    for (place, pick) in all.iter().enumerate() {
+    for (index, pick) in all.iter().enumerate() {
         let rows = weapon::rows(pick, &mut warnings);
         let is_a_weapon = rows
             .iter()
             .any(|row| names::singular(row.weapon_name()) == names::singular(&pick.name));
-        if place > 0 && !is_a_weapon {
+        if index > 0 && !is_a_weapon {
             add_gear(pick, &mut unit.wargear);
         }
         for row in rows {

@@ -108,6 +108,11 @@ impl Pick<'_> {
         self.reach(|_| true)
     }
 
+    /// Its cost, with all that is under it.
+    pub(crate) fn price(&self) -> f64 {
+        self.everything().iter().map(|pick| pick.points).sum()
+    }
+
     /// Itself and its wargear, without the models under it.
     pub(super) fn own(&self) -> Vec<&Self> {
         self.reach(|child| !child.is_model)

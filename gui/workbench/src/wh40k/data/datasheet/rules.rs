@@ -12,7 +12,7 @@ const PLAIN_KINDS: [&str; 4] = ["", "Abilities", "Transport", "Wargear Abilities
 
 /// `all` is everything that was picked for the unit, the root first. It has its models already.
 pub(super) fn add_all(all: &[&Pick<'_>], unit: &mut UnitCard, readings: &Readings) {
-    for (place, pick) in all.iter().enumerate() {
+    for (index, pick) in all.iter().enumerate() {
         for ability in pick
             .abilities()
             .filter(|ability| !is_core_ability(&ability.name))
@@ -21,8 +21,8 @@ pub(super) fn add_all(all: &[&Pick<'_>], unit: &mut UnitCard, readings: &Reading
                 .filter(|other| other.abilities().any(|same| same.name == ability.name))
                 .fold(0, |sum, other| sum.saturating_add(other.count));
             let mut rule = read(ability, readings);
-            let is_wargear = place > 0 && !pick.is_model;
-            let is_for_some = place > 0 && bearers < unit.size();
+            let is_wargear = index > 0 && !pick.is_model;
+            let is_for_some = index > 0 && bearers < unit.size();
             if is_wargear {
                 leave_out_counted(&mut rule, pick.in_profiles);
             }
@@ -97,18 +97,15 @@ fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
             && clause.who == Recipient::Model
         {
             clause.wounds = None;
-            clause.defences.retain(|effect| {
-                !matches!(
-                    effect.change.plain(),
-                    Some(Toughness(_) | Save(_) | SetSave(_))
-                )
+            remove(&mut clause.defences, |change| {
+                matches!(change, Toughness(_) | Save(_) | SetSave(_))
             });
         }
         if counted == InProfiles::WeaponStatsToo && clause.when.iter().all(is_phase) {
-            clause.effects.retain(|effect| {
-                !matches!(
-                    effect.change.plain(),
-                    Some(Attacks(_) | Skill(_) | Strength(_) | Ap(_) | Damage(_))
+            remove(&mut clause.effects, |change| {
+                matches!(
+                    change,
+                    Attacks(_) | Skill(_) | Strength(_) | Ap(_) | Damage(_)
                 )
             });
         }
@@ -117,20 +114,19 @@ fn leave_out_counted(rule: &mut Rule, counted: InProfiles) {
         .retain(|clause| clause.attacks() || clause.defends());
 }
 
-/// The saves of a few models are in their own rows. Nothing else of theirs can be kept apart.
+fn remove(effects: &mut Vec<EffectSpec>, is_it: fn(Change) -> bool) {
+    effects.retain(|effect| !effect.change.plain().is_some_and(is_it));
+}
+
+/// For a rule that only some models have. Their saves are in their own rows already, and any other
+/// change to dice cannot be limited to them, so it makes the rule unread.
 fn keep_to_bearers(rule: &mut Rule) {
     let is_the_bearers = |clause: &ClauseSpec| clause.who == Recipient::Model;
-    for clause in rule
-        .clauses
-        .iter_mut()
-        .filter(|clause| is_the_bearers(clause) && clause.is_lasting())
-    {
-        clause.defences.retain(|effect| {
-            !matches!(
-                effect.change.plain(),
-                Some(Change::Invulnerable(_) | Change::FeelNoPain(_))
-            )
-        });
+    let is_a_save = |change| matches!(change, Change::Invulnerable(_) | Change::FeelNoPain(_));
+    for clause in &mut rule.clauses {
+        if is_the_bearers(clause) && clause.is_lasting() {
+            remove(&mut clause.defences, is_a_save);
+        }
     }
     rule.clauses
         .retain(|clause| clause.attacks() || clause.defends());

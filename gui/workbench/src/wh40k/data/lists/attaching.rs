@@ -103,10 +103,7 @@ impl Joiner<'_> {
         if let Some(exact) = others.clone().find(is_that_copy) {
             return Some(exact);
         }
-        let (size, name) = match (tokens::counted(name), tokens::plain_count(name)) {
-            ((None, _), Some((size, name))) => (Some(size), name),
-            (counted, _) => counted,
-        };
+        let (size, name) = tokens::counted_in_any_way(name);
         let likeness = |index: usize| names::likeness(name, &army.units[index].unit.name);
         let alike = others.filter(|&index| likeness(index) != Likeness::Unlike);
         // The earlier tests outweigh the later. Of equals, the first is meant.

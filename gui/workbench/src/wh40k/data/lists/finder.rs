@@ -8,11 +8,17 @@ use crate::wh40k::units::{Catalogue, UnitCard, starter_armies};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 
-/// A datasheet, and the place of its catalogue.
+/// A datasheet, and the index of its catalogue.
 #[derive(Clone, Copy)]
 pub(super) struct Found<'a> {
     pub(super) home: usize,
     pub(super) card: &'a UnitCard,
+}
+
+impl<'a> Found<'a> {
+    fn all(home: usize, cards: &'a [UnitCard]) -> impl Iterator<Item = Self> {
+        cards.iter().map(move |card| Self { home, card })
+    }
 }
 
 pub(super) struct Finder<'a> {
@@ -48,15 +54,11 @@ impl<'a> Finder<'a> {
         let mut army_words = HashSet::new();
         for (home, catalogue) in catalogues.iter().enumerate() {
             army_words.extend(names::stems(&catalogue.name));
-            for card in catalogue
-                .units
-                .iter()
-                .filter(|card| !card.models.is_empty())
-            {
-                by_name
-                    .entry(names::singular(&card.name))
-                    .or_default()
-                    .push(Found { home, card });
+            for found in Found::all(home, &catalogue.units) {
+                if !found.card.models.is_empty() {
+                    let name = names::singular(&found.card.name);
+                    by_name.entry(name).or_default().push(found);
+                }
             }
         }
         Self {
@@ -71,16 +73,22 @@ impl<'a> Finder<'a> {
 
     /// The prices of the datasheets with a name, in any army.
     pub(super) fn prices(&self, name: &str) -> Option<Vec<u32>> {
-        let found = self
-            .spellings(name)
-            .into_iter()
-            .find_map(|key| self.by_name.get(&key))?;
-        Some(
-            found
-                .iter()
-                .flat_map(|found| prices_of(found.card))
-                .collect(),
-        )
+        let all = self.namesakes(name)?.iter();
+        Some(all.flat_map(|found| prices_of(found.card)).collect())
+    }
+
+    /// The datasheets of any army that have the first known spelling of a name.
+    fn namesakes(&self, name: &str) -> Option<&[Found<'a>]> {
+        let keys = self.spellings(name);
+        keys.iter()
+            .find_map(|key| Some(&self.by_name.get(key)?[..]))
+    }
+
+    /// The datasheets of the army and of those that it imports.
+    fn in_reach(&self) -> impl Iterator<Item = Found<'a>> {
+        let catalogues = self.catalogues;
+        let homes = (0..catalogues.len()).filter(|&home| self.is_in_reach(home));
+        homes.flat_map(move |home| Found::all(home, &catalogues[home].units))
     }
 
     /// The keys that a listed name may stand for: itself, itself without a nickname or a remark,
@@ -107,24 +115,16 @@ impl<'a> Finder<'a> {
 
     /// Chooses the army: one that the list names, and among several the one with most of its units.
     pub(super) fn choose_army(&mut self, clues: &[String], edition: Option<u8>, units: &[Listed]) {
-        let namesakes: Vec<Vec<Found<'a>>> = units
-            .iter()
-            .map(|unit| {
-                let found = self
-                    .spellings(&unit.name)
-                    .into_iter()
-                    .find_map(|key| self.by_name.get(&key));
-                found.cloned().unwrap_or_default()
-            })
-            .collect();
+        let namesakes = |unit: &Listed| self.namesakes(&unit.name).unwrap_or_default();
+        let namesakes: Vec<&[Found<'a>]> = units.iter().map(namesakes).collect();
         let clues: Vec<String> = clues.iter().map(|clue| Catalogue::key_of(clue)).collect();
-        let armies = (0..self.catalogues.len()).filter(|&place| !self.catalogues[place].is_library);
-        let suitabilities = armies.map(|place| {
-            let catalogue = &self.catalogues[place];
+        let armies = (0..self.catalogues.len()).filter(|&index| !self.catalogues[index].is_library);
+        let suitabilities = armies.map(|index| {
+            let catalogue = &self.catalogues[index];
             let key = Catalogue::key_of(&catalogue.name);
             let last_mention = clues.iter().rposition(|clue| *clue == key);
             let is_in_reach =
-                |found: &Found<'_>| found.home == place || catalogue.imports.contains(&found.home);
+                |found: &Found<'_>| found.home == index || catalogue.imports.contains(&found.home);
             let count = |test: &dyn Fn(&Found<'_>, &Listed) -> bool| {
                 namesakes
                     .iter()
@@ -136,7 +136,7 @@ impl<'a> Finder<'a> {
                 is_named: last_mention.is_some(),
                 units_in_reach: count(&|found, _| is_in_reach(found)),
                 last_mention,
-                own_units: count(&|found, _| found.home == place),
+                own_units: count(&|found, _| found.home == index),
                 is_stated_edition: edition == Some(catalogue.edition),
                 units_priced_alike: count(&|found, unit| {
                     is_in_reach(found)
@@ -144,12 +144,12 @@ impl<'a> Finder<'a> {
                 }),
                 edition: catalogue.edition,
             };
-            (suitability, place)
+            (suitability, index)
         });
         let best = suitabilities
             .filter(|(suitability, _)| suitability.is_named || suitability.own_units > 0)
             .max();
-        self.army = best.map(|(_, place)| place);
+        self.army = best.map(|(_, index)| index);
     }
 
     pub(super) fn army(&self) -> Option<&'a Catalogue> {
@@ -231,15 +231,8 @@ impl<'a> Finder<'a> {
             words.join(" ")
         };
         let wanted = telling(name);
-        let places = (0..self.catalogues.len())
-            .filter(|&home| self.army.is_some() && self.is_in_reach(home));
-        let all = places.flat_map(|home| {
-            self.catalogues[home]
-                .units
-                .iter()
-                .map(move |card| Found { home, card })
-        });
-        let alike: Vec<Found<'a>> = all
+        let alike: Vec<Found<'a>> = self
+            .in_reach()
             .filter(|found| {
                 !found.card.models.is_empty()
                     && names::likeness(&wanted, &telling(&found.card.name)) >= least
@@ -281,10 +274,7 @@ impl<'a> Finder<'a> {
 
     /// Whether any datasheet near the army carries a weapon of this name, which is then no misspelling.
     pub(super) fn knows_weapon(&self, name: &str) -> bool {
-        let places = (0..self.catalogues.len()).filter(|&home| self.is_in_reach(home));
-        let mut weapons = places
-            .flat_map(|home| &self.catalogues[home].units)
-            .flat_map(|card| &card.weapons);
+        let mut weapons = self.in_reach().flat_map(|found| &found.card.weapons);
         let wanted = names::singular(name);
         weapons.any(|weapon| names::singular(weapon.weapon_name()) == wanted)
     }
@@ -305,11 +295,7 @@ impl<'a> Finder<'a> {
 
     fn second_opinions(&self) -> impl Iterator<Item = Found<'a>> + use<'a> {
         let catalogues = self.catalogues.iter().enumerate();
-        catalogues.flat_map(|(home, own)| {
-            own.second_opinions
-                .iter()
-                .map(move |card| Found { home, card })
-        })
+        catalogues.flat_map(|(home, own)| Found::all(home, &own.second_opinions))
     }
 
     /// The catalogue's entry for a datasheet. A starter unit has none.

@@ -57,8 +57,11 @@ pub(super) fn read(text: &str, library: Option<&Library>, prices: Prices) -> Out
 
     list.warnings
         .extend(headings_like_units(&list.units, text, &finder));
-    let effort = Effort::for_one_list();
-    let fitter = Fitter::new(&finder, list.counting, &effort);
+    let fitter = Fitter {
+        finder: &finder,
+        counting: list.counting,
+        effort: &Effort::for_one_list(),
+    };
     let notes: Vec<fit::Notes>;
     (army.units, notes) = list.units.iter().map(|listed| fitter.fit(listed)).unzip();
     keep_lines_of_unmatched(&mut army, &list.units, text);

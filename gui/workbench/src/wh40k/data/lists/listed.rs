@@ -60,6 +60,11 @@ impl Item {
         self.parts.iter().try_for_each(Self::check_names)
     }
 
+    /// The items that follow its colon.
+    pub(crate) fn inline_parts(&self) -> impl Iterator<Item = &Self> {
+        self.parts.iter().filter(|part| part.form == Form::Inline)
+    }
+
     /// Whether wargear is listed under it, as under a model.
     pub(crate) fn has_wargear(&self) -> bool {
         self.parts.iter().any(|part| part.form != Form::Bracketed)

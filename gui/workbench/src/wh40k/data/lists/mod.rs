@@ -20,14 +20,11 @@ pub(super) use structured::from_tree;
 
 use super::bsdata::Library;
 use crate::base::Outcome;
+use from_text::Prices;
 
 pub(super) fn from_text(text: &str, library: Option<&Library>) -> Outcome<Roster> {
     if is_rosterizer(text) {
-        return from_text::read(
-            &rosterizer::as_text(text)?,
-            library,
-            from_text::Prices::AsStated,
-        );
+        return from_text::read(&rosterizer::as_text(text)?, library, Prices::AsStated);
     }
-    from_text::read(text, library, from_text::Prices::AsStated)
+    from_text::read(text, library, Prices::AsStated)
 }

@@ -5,7 +5,7 @@ use super::from_text::{self, Prices};
 use super::roster::Roster;
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::data::bsdata::Library;
-use crate::wh40k::units::{Army, Corrections, Entry, UnitCard, differences};
+use crate::wh40k::units::{Army, Corrections, Entry, ModelRow, UnitCard, differences};
 use itertools::Itertools;
 
 /// Game Datacards has at most two prices for a datasheet, besides the one in use.
@@ -33,39 +33,33 @@ impl Refreshed {
             missing: Vec::new(),
             disputed: Vec::new(),
         };
-        let (places, mut asked) = known_part(army, library);
+        let (indices, mut asked) = known_part(army, library);
         read_kept_lines(&mut asked, library)?;
         let mut fresh = Army::default();
-        if !places.is_empty() {
-            let roster = read_again(&asked.to_text(), places.len(), library, Prices::OfTheData)?;
+        if !indices.is_empty() {
+            let roster = read_again(&asked.to_text(), indices.len(), library, Prices::OfTheData)?;
             fresh = roster.army;
             fresh.edition = Some(roster.edition);
             fresh.for_each_rule(&mut |rule| corrections.apply(rule));
             refreshed.take_detachments(&fresh);
             name_models_plainly(&mut asked);
             for opinion in 0..MOST_OPINIONS {
-                let mut prices = places.iter().enumerate();
-                if !library.has_datacards()
-                    || prices.all(|(index, &own)| fresh.price(index) == army.price(own))
-                {
+                let is_agreed = |(nth, &own)| fresh.price(nth) == army.price(own);
+                if !library.has_datacards() || indices.iter().enumerate().all(is_agreed) {
                     break;
                 }
-                let second = read_again(
-                    &asked.to_text(),
-                    places.len(),
-                    library,
-                    Prices::OfOpinion(opinion),
-                )?;
-                refreshed.keep_disputed_prices(army, &places, &mut fresh, &second.army);
+                let prices = Prices::OfOpinion(opinion);
+                let second = read_again(&asked.to_text(), indices.len(), library, prices)?;
+                refreshed.keep_disputed_prices(army, &indices, &mut fresh, &second.army);
             }
         }
-        let mut fresh_units = places.iter().zip(fresh.units).peekable();
-        for place in 0..army.units.len() {
-            let found = fresh_units.next_if(|&(&own, _)| own == place);
+        let mut fresh_units = indices.iter().zip(fresh.units).peekable();
+        for index in 0..army.units.len() {
+            let found = fresh_units.next_if(|&(&own, _)| own == index);
             match found.filter(|(_, entry)| !entry.unit.models.is_empty()) {
-                Some((_, entry)) => refreshed.take_unit(army, place, entry),
-                None if army.units[place].unit.id.is_empty() => {}
-                None => refreshed.missing.push(army.label(place)),
+                Some((_, entry)) => refreshed.take_unit(army, index, entry),
+                None if army.units[index].unit.id.is_empty() => {}
+                None => refreshed.missing.push(army.label(index)),
             }
         }
         if !refreshed.changes.is_empty() && refreshed.missing.is_empty() {
@@ -79,22 +73,21 @@ impl Refreshed {
     fn keep_disputed_prices(
         &mut self,
         army: &Army,
-        places: &[usize],
+        indices: &[usize],
         fresh: &mut Army,
         second: &Army,
     ) {
-        for (index, &place) in places.iter().enumerate() {
-            let own = army.price(place);
-            if fresh.price(index) != own && second.price(index) == own {
-                self.disputed.push((army.label(place), fresh.price(index)));
-                let entry = &mut fresh.units[index];
+        for (nth, &index) in indices.iter().enumerate() {
+            let own = army.price(index);
+            if fresh.price(nth) != own && second.price(nth) == own {
+                self.disputed.push((army.label(index), fresh.price(nth)));
+                let entry = &mut fresh.units[nth];
                 entry.unit.points = own;
                 entry.stated_price = true;
-                entry
-                    .enhancements
-                    .iter_mut()
-                    .zip(&second.units[index].enhancements)
-                    .for_each(|(own, other)| own.points = other.points);
+                let others = &second.units[nth].enhancements;
+                for (own, other) in entry.enhancements.iter_mut().zip(others) {
+                    own.points = other.points;
+                }
             }
         }
     }
@@ -117,12 +110,12 @@ impl Refreshed {
         }
     }
 
-    fn take_unit(&mut self, before: &Army, place: usize, fresh: Entry) {
-        let old = self.army.units[place].clone();
+    fn take_unit(&mut self, before: &Army, index: usize, fresh: Entry) {
+        let old = self.army.units[index].clone();
         let mut unit = with_own_parts(fresh.unit, &old.unit);
         unit.set_detachment_rules(&self.army.detachments);
         let warnings = fresh.import_warnings.iter();
-        self.army.units[place] = Entry {
+        self.army.units[index] = Entry {
             unit,
             number: old.number,
             leading: old.leading,
@@ -132,29 +125,29 @@ impl Refreshed {
             listed_as: String::new(),
             ..fresh
         };
-        let new = &self.army.units[place];
-        let prices = [before.price(place), self.army.price(place)];
+        let new = &self.army.units[index];
+        let prices = [before.price(index), self.army.price(index)];
         let mut lines = differences::of_units(&old.unit, &new.unit, prices);
         if lines.is_empty() {
-            self.army.units[place] = old;
+            self.army.units[index] = old;
         } else {
             lines.extend(new.import_warnings.iter().cloned());
-            self.changes.push((before.label(place), lines));
+            self.changes.push((before.label(index), lines));
         }
     }
 }
 
-/// The places of the units that the data has, and an army of them alone, under the data's names.
+/// The indices of the units that the data has, and an army of them alone, under the data's names.
 fn known_part(army: &Army, library: &Library) -> (Vec<usize>, Army) {
     let cards = || library.catalogues().iter().flat_map(|own| &own.units);
-    let mut places = Vec::new();
+    let mut indices = Vec::new();
     let mut known = Army {
         units: Vec::new(),
         name: String::new(),
         notes: Vec::new(),
         ..army.clone()
     };
-    for (place, entry) in army.units.iter().enumerate() {
+    for (index, entry) in army.units.iter().enumerate() {
         let own = &entry.unit;
         let name = names::singular(&own.name);
         let by_id = cards().find(|card| !own.id.is_empty() && card.id == own.id);
@@ -166,21 +159,18 @@ fn known_part(army: &Army, library: &Library) -> (Vec<usize>, Army) {
         entry.unit.name.clone_from(&card.name);
         // A price of 0 is looked up.
         entry.enhancements.iter_mut().for_each(|own| own.points = 0);
-        places.push(place);
+        indices.push(index);
         known.units.push(entry);
     }
-    (places, known)
+    (indices, known)
 }
 
 /// Another source has other names for a `Trooper w/ gun`, and would count his gun twice.
 fn name_models_plainly(army: &mut Army) {
-    for row in army
-        .units
-        .iter_mut()
-        .flat_map(|entry| &mut entry.unit.models)
-    {
-        row.name
-            .truncate(row.name.find(" w/").unwrap_or(row.name.len()));
+    for entry in &mut army.units {
+        for ModelRow { name, .. } in &mut entry.unit.models {
+            name.truncate(name.find(" w/").unwrap_or(name.len()));
+        }
     }
 }
 

@@ -61,21 +61,22 @@ pub(crate) fn from_tree(root: &Node, library: Option<&Library>) -> Outcome<Roste
         // A unit that came without profiles is looked up like one in a text.
         let listed = listed(&unit.pick);
         let finder = finder.get_or_insert_with(|| Finder::new(library));
-        finder.choose_army(
-            &[unit.catalogue.to_owned()],
-            Some(edition),
-            std::slice::from_ref(&listed),
-        );
-        let (entry, _) = Fitter::new(finder, Counting::Totals, &effort).fit(&listed);
-        army.units.push(entry);
+        let clues = [unit.catalogue.to_owned()];
+        finder.choose_army(&clues, Some(edition), std::slice::from_ref(&listed));
+        let fitter = Fitter {
+            finder,
+            counting: Counting::Totals,
+            effort: &effort,
+        };
+        army.units.push(fitter.fit(&listed).0);
     }
     army.renumber();
     for (leader, unit) in units.iter().enumerate() {
-        let place_of = |id: &str| units.iter().position(|other| other.node.get(Key::Id) == id);
+        let index_of = |id: &str| units.iter().position(|other| other.node.get(Key::Id) == id);
         let bodyguard = unit
             .node
             .all(List::Associations)
-            .find_map(|link| place_of(link.get(Key::To)));
+            .find_map(|link| index_of(link.get(Key::To)));
         army.units[leader].leading = bodyguard.map(|bodyguard| army.units[bodyguard].number);
     }
 
@@ -163,11 +164,8 @@ fn pick(selection: &Node) -> Pick<'_> {
 }
 
 fn note(setting: &Pick<'_>) -> Option<String> {
-    Some(format!(
-        "{}: {}",
-        setting.name,
-        setting.children.first()?.name
-    ))
+    let chosen = setting.children.first()?;
+    Some(format!("{}: {}", setting.name, chosen.name))
 }
 
 fn limit(root: &Node) -> Option<u32> {
@@ -223,10 +221,9 @@ fn gather_enhancements(node: &Node, found: &mut Vec<Enhancement>) {
 }
 
 fn listed(root: &Pick<'_>) -> Listed {
-    let price: f64 = root.everything().iter().map(|pick| pick.points).sum();
     Listed {
         name: root.name.to_string(),
-        points: Some(price as u32),
+        points: Some(root.price() as u32),
         count: root.is_model.then_some(root.count),
         items: root.children.iter().map(item).collect(),
         ..Listed::default()

@@ -22,7 +22,7 @@ impl<'a> Outfitter<'a> {
         card: &'a UnitCard,
     ) -> Self {
         let datasheet = library.and_then(|library| {
-            let home = library.home_of(card, army)?;
+            let home = library.home_of(&card.id, army)?;
             library.datasheet(army.unwrap_or(home), home, &card.id)
         });
         Self { card, datasheet }
@@ -40,7 +40,7 @@ impl<'a> Outfitter<'a> {
         let mut loadout = match self.datasheet {
             Some(datasheet) => datasheet.trial(size, choices),
             None => Loadout {
-                unit: self.resized(size),
+                unit: self.card.at_size(size),
                 wargear: Vec::new(),
                 parts: Vec::new(),
                 faults: Vec::new(),
@@ -52,12 +52,15 @@ impl<'a> Outfitter<'a> {
         unit.sizes.clone_from(&self.card.sizes);
         loadout
     }
+}
 
-    fn resized(&self, size: u32) -> UnitCard {
-        if size == self.card.size() {
-            self.card.clone()
+impl UnitCard {
+    /// The same unit at a size, which changes nothing if it has that size already.
+    pub(super) fn at_size(&self, size: u32) -> Self {
+        if size == self.size() {
+            self.clone()
         } else {
-            self.card.resized(size)
+            self.resized(size)
         }
     }
 }

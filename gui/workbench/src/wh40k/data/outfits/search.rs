@@ -46,13 +46,13 @@ impl Outfit {
     /// The keys of the other options of the same group.
     fn siblings(&self, line: &Wargear) -> Vec<&str> {
         let lines = &self.loadout.wargear;
-        let place = lines
+        let index = lines
             .iter()
             .position(|other| other.key == line.key)
             .unwrap_or(0);
         let is_inside = |other: &&Wargear| other.depth >= line.depth;
-        let before = lines[..place].iter().rev().take_while(is_inside);
-        let after = lines[place + 1..].iter().take_while(is_inside);
+        let before = lines[..index].iter().rev().take_while(is_inside);
+        let after = lines[index + 1..].iter().take_while(is_inside);
         let level = before
             .chain(after)
             .filter(|other| other.depth == line.depth);

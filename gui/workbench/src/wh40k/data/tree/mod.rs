@@ -6,7 +6,7 @@ mod system;
 mod xml;
 
 pub(crate) use node::{Key, List, Node, POINTS};
-pub(crate) use system::{edition_in, edition_of, system_of};
+pub(crate) use system::{edition_in, edition_of, other_game, system_of};
 
 use crate::base::{Outcome, Problem};
 
@@ -37,8 +37,13 @@ pub(crate) fn without_comments(text: String) -> String {
 
 /// Whether a text can be BattleScribe's. JSON without the key of a root is another program's file.
 pub(crate) fn may_have_root(text: &str) -> bool {
+    text.trim_start().starts_with('<') || has_root_key(text)
+}
+
+/// Whether some JSON has the key of a catalogue, a game system or a roster.
+pub(crate) fn has_root_key(text: &str) -> bool {
     let keys = ["\"catalogue\"", "\"gameSystem\"", "\"roster\""];
-    text.trim_start().starts_with('<') || keys.iter().any(|key| text.contains(key))
+    keys.iter().any(|key| text.contains(key))
 }
 
 /// Reads a catalogue, a game system or a roster.

@@ -199,6 +199,14 @@ impl Node {
             .filter(move |child| child.list == list)
     }
 
+    pub(crate) fn has(&self, list: List) -> bool {
+        self.all(list).next().is_some()
+    }
+
+    pub(crate) fn is_profile(&self) -> bool {
+        matches!(self.list, List::Profiles | List::SharedProfiles)
+    }
+
     /// Its cost in points. Other kinds of cost are ignored.
     pub(crate) fn points(&self) -> Option<f64> {
         self.all(List::Costs)

@@ -45,16 +45,17 @@ pub(super) fn refuse_other_games(root: &Node) -> Outcome<()> {
     let is_other_edition = edition_in(name).is_some_and(|edition| edition != 10 && edition != 11);
     let is_other_roster = root.list == List::Roster && !name.is_empty() && !is_40k;
     if is_other_edition || !has_stats && (has_other_stats || is_other_roster) {
-        let game = if name.is_empty() {
-            "another game or edition"
-        } else {
-            name
-        };
-        return Err(Problem::new(format!(
-            "is for {game}; Wargauge reads the 10th and 11th editions of Warhammer 40,000"
-        )));
+        let unnamed = "another game or edition";
+        return Err(other_game(if name.is_empty() { unnamed } else { name }));
     }
     Ok(())
+}
+
+/// The refusal of a file that is for another game or edition.
+pub(crate) fn other_game(game: &str) -> Problem {
+    Problem::new(format!(
+        "is for {game}; Wargauge reads the 10th and 11th editions of Warhammer 40,000"
+    ))
 }
 
 fn system_name(root: &Node) -> &str {
@@ -74,8 +75,7 @@ pub(crate) fn edition_in(name: &str) -> Option<u8> {
 }
 
 fn any_profile(node: &Node, test: &dyn Fn(&Node) -> bool) -> bool {
-    let is_profile = matches!(node.list, List::Profiles | List::SharedProfiles);
-    is_profile && test(node) || node.children.iter().any(|child| any_profile(child, test))
+    node.is_profile() && test(node) || node.children.iter().any(|child| any_profile(child, test))
 }
 
 fn has_stat(profile: &Node, name: &str) -> bool {

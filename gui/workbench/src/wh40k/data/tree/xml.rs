@@ -63,9 +63,9 @@ fn is_too_deep(text: &str) -> bool {
 /// Whether a tag ends in `/>`. A `>` in quotes does not end it.
 fn closes_itself(tag: &str) -> bool {
     let mut quote = None;
-    for (place, byte) in tag.bytes().enumerate() {
+    for (index, byte) in tag.bytes().enumerate() {
         match (quote, byte) {
-            (None, b'>') => return tag[..place].ends_with('/'),
+            (None, b'>') => return tag[..index].ends_with('/'),
             (None, b'"' | b'\'') => quote = Some(byte),
             (Some(opening), _) if opening == byte => quote = None,
             _ => {}

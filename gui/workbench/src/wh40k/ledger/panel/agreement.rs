@@ -10,58 +10,53 @@ use serde::{Serialize, Serializer};
 use std::path::Path;
 
 #[derive(Serialize)]
-pub(in crate::wh40k::ledger) struct Agreement {
-    pub(in crate::wh40k::ledger) accuracy: f64,
-    pub(in crate::wh40k::ledger) among_characters: f64,
-    pub(in crate::wh40k::ledger) unmatched: Vec<String>,
+pub(crate) struct Agreement {
+    pub(crate) accuracy: f64,
+    pub(crate) among_characters: f64,
+    pub(crate) unmatched: Vec<String>,
     #[serde(skip)]
-    pub(in crate::wh40k::ledger) doubts: Vec<String>,
+    pub(crate) doubts: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub(in crate::wh40k::ledger) dials: Vec<DialTest>,
-    pub(in crate::wh40k::ledger) armies: Vec<ArmyAccuracy>,
-    pub(in crate::wh40k::ledger) groups: Vec<GroupMiss>,
+    pub(crate) dials: Vec<DialTest>,
+    pub(crate) armies: Vec<ArmyAccuracy>,
+    pub(crate) groups: Vec<GroupMiss>,
     /// The largest first.
-    pub(in crate::wh40k::ledger) misses: Vec<UnitMiss>,
+    pub(crate) misses: Vec<UnitMiss>,
 }
 
 #[derive(Serialize)]
-pub(in crate::wh40k::ledger) struct ArmyAccuracy {
-    pub(in crate::wh40k::ledger) army: String,
+pub(crate) struct ArmyAccuracy {
+    pub(crate) army: String,
     #[serde(serialize_with = "as_float")]
-    pub(in crate::wh40k::ledger) units: usize,
-    pub(in crate::wh40k::ledger) accuracy: f64,
-    pub(in crate::wh40k::ledger) among_characters: f64,
+    pub(crate) units: usize,
+    pub(crate) accuracy: f64,
+    pub(crate) among_characters: f64,
 }
 
 #[derive(Serialize)]
-pub(in crate::wh40k::ledger) struct GroupMiss {
-    pub(in crate::wh40k::ledger) group: &'static str,
+pub(crate) struct GroupMiss {
+    pub(crate) group: &'static str,
     #[serde(serialize_with = "as_float")]
-    pub(in crate::wh40k::ledger) units: usize,
-    pub(in crate::wh40k::ledger) mean_miss: f64,
+    pub(crate) units: usize,
+    pub(crate) mean_miss: f64,
 }
 
 #[derive(Serialize)]
-pub(in crate::wh40k::ledger) struct UnitMiss {
-    pub(in crate::wh40k::ledger) unit: String,
-    pub(in crate::wh40k::ledger) army: String,
-    pub(in crate::wh40k::ledger) panel: f64,
-    pub(in crate::wh40k::ledger) ours: f64,
-    pub(in crate::wh40k::ledger) miss: f64,
+pub(crate) struct UnitMiss {
+    pub(crate) unit: String,
+    pub(crate) army: String,
+    pub(crate) panel: f64,
+    pub(crate) ours: f64,
+    pub(crate) miss: f64,
     per_point: f64,
     keywords: Vec<String>,
     #[serde(skip)]
-    role: Role,
+    is_enabler: bool,
+    /// Whether an army rule reaches it, and it enables none.
+    #[serde(skip)]
+    is_receiver: bool,
     #[serde(skip)]
     leans_to_melee: bool,
-}
-
-/// A unit's part in its army's rules.
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Enabler,
-    Receiver,
-    Neither,
 }
 
 /// Scripts read every number of a panel's result as a float.
@@ -71,7 +66,7 @@ fn as_float<S: Serializer>(count: &usize, serializer: S) -> Result<S::Ok, S::Err
 
 impl Agreement {
     /// Testing the dials is most of the work, so it is done only on request.
-    pub(in crate::wh40k::ledger) fn measure<'a>(
+    pub(crate) fn measure<'a>(
         sources: &'a Sources<'a>,
         path: &Path,
         tests_dials: bool,
@@ -124,7 +119,9 @@ fn misses(judged: &JudgedArmy<'_>) -> Vec<UnitMiss> {
     let per_point = judged.valuation.per_point();
     let ours = judged.ours(&per_point);
     let mut misses = Vec::new();
+    let rules = &judged.valuation.participants;
     for (index, &unit) in judged.graded.iter().enumerate() {
+        let is_enabler = rules.iter().any(|rule| rule.enablers.contains(&unit));
         misses.push(UnitMiss {
             unit: army.members[unit].label.clone(),
             army: army.name.clone(),
@@ -133,28 +130,18 @@ fn misses(judged: &JudgedArmy<'_>) -> Vec<UnitMiss> {
             miss: judged.theirs[index] - ours[index],
             per_point: per_point[unit],
             keywords: army.members[unit].card.keywords.clone(),
-            role: role(judged, unit),
+            is_enabler,
+            is_receiver: !is_enabler && rules.iter().any(|rule| rule.receivers.contains(&unit)),
             leans_to_melee: judged.valuation.units[unit].lines.lean() > 0.5,
         });
     }
     misses
 }
 
-fn role(army: &JudgedArmy<'_>, unit: usize) -> Role {
-    let rules = &army.valuation.participants;
-    if rules.iter().any(|rule| rule.enablers.contains(&unit)) {
-        Role::Enabler
-    } else if rules.iter().any(|rule| rule.receivers.contains(&unit)) {
-        Role::Receiver
-    } else {
-        Role::Neither
-    }
-}
-
 fn groups(units: &[UnitMiss]) -> Vec<GroupMiss> {
     vec![
-        group("Enablers", units, |unit| unit.role == Role::Enabler),
-        group("Receivers", units, |unit| unit.role == Role::Receiver),
+        group("Enablers", units, |unit| unit.is_enabler),
+        group("Receivers", units, |unit| unit.is_receiver),
         group("Melee-leaning", units, |unit| unit.leans_to_melee),
         group("Ranged-leaning", units, |unit| !unit.leans_to_melee),
     ]

@@ -42,21 +42,21 @@ const BLANKS: [&str; 4] = ["", "na", "null", "none"];
 /// From the worst.
 const TIERS: [&str; 8] = ["F", "E", "D", "C", "B", "A", "S", "SS"];
 
-pub(super) struct Panel {
-    pub(super) rows: Vec<GradedUnit>,
+pub(crate) struct Panel {
+    pub(crate) rows: Vec<GradedUnit>,
     /// What may not have been read as it was meant.
-    pub(super) doubts: Vec<String>,
+    pub(crate) doubts: Vec<String>,
 }
 
-pub(super) struct GradedUnit {
-    pub(super) army: String,
-    pub(super) unit: String,
+pub(crate) struct GradedUnit {
+    pub(crate) army: String,
+    pub(crate) unit: String,
     /// By reviewer. More is better.
-    pub(super) grades: Vec<Option<f64>>,
-    pub(super) line: usize,
+    pub(crate) grades: Vec<Option<f64>>,
+    pub(crate) line: usize,
 }
 
-pub(super) fn read(path: &Path) -> Outcome<Panel> {
+pub(crate) fn read(path: &Path) -> Outcome<Panel> {
     parse(&files::read_text(path, LIMIT_MB)?).map_err(|problem| problem.in_file(path))
 }
 
@@ -99,8 +99,8 @@ fn parse(text: &str) -> Outcome<Panel> {
     }
     let reviewers = columns.reviewers.iter().enumerate();
     let doubts = reviewers
-        .filter_map(|(place, reviewer)| {
-            reviewer.doubt(rows.iter().filter_map(|row| row.grades[place]))
+        .filter_map(|(index, reviewer)| {
+            reviewer.doubt(rows.iter().filter_map(|row| row.grades[index]))
         })
         .collect();
     Ok(Panel { rows, doubts })

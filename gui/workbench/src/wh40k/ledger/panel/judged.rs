@@ -11,28 +11,28 @@ use std::collections::HashMap;
 use std::iter::zip;
 
 /// Fewer graded units than this have no ranks worth comparing.
-pub(super) const FEWEST_UNITS: usize = 3;
+pub(crate) const FEWEST_UNITS: usize = 3;
 
 /// An army, with the panel's opinion of its graded units.
-pub(super) struct JudgedArmy<'a> {
-    pub(super) valuer: Valuer<'a>,
-    pub(super) valuation: Valuation,
-    /// The places of the graded units.
-    pub(super) graded: Vec<usize>,
+pub(crate) struct JudgedArmy<'a> {
+    pub(crate) valuer: Valuer<'a>,
+    pub(crate) valuation: Valuation,
+    /// The indices of the graded units.
+    pub(crate) graded: Vec<usize>,
     /// The panel's percentile for each of them.
-    pub(super) theirs: Vec<f64>,
+    pub(crate) theirs: Vec<f64>,
 }
 
 impl JudgedArmy<'_> {
     /// Our percentiles over the graded units, from every unit's value for its points.
-    pub(super) fn ours(&self, per_point: &[f64]) -> Vec<f64> {
+    pub(crate) fn ours(&self, per_point: &[f64]) -> Vec<f64> {
         let values: Vec<f64> = self.graded.iter().map(|&unit| per_point[unit]).collect();
         percentiles(&values)
     }
 }
 
 /// Spearman's correlation × 100: Pearson's, on percentiles that are ranks within each army.
-pub(super) fn accuracy(armies: &[JudgedArmy<'_>], per_point: &[Vec<f64>]) -> f64 {
+pub(crate) fn accuracy(armies: &[JudgedArmy<'_>], per_point: &[Vec<f64>]) -> f64 {
     let armies = armies.iter().zip(per_point);
     correlation(
         armies.flat_map(|(army, per_point)| zip(army.ours(per_point), army.theirs.iter().copied())),
@@ -40,7 +40,7 @@ pub(super) fn accuracy(armies: &[JudgedArmy<'_>], per_point: &[Vec<f64>]) -> f64
 }
 
 /// The accuracy when only each army's characters are ranked.
-pub(super) fn accuracy_among_characters(armies: &[JudgedArmy<'_>]) -> f64 {
+pub(crate) fn accuracy_among_characters(armies: &[JudgedArmy<'_>]) -> f64 {
     correlation(armies.iter().flat_map(|army| {
         let per_point = army.valuation.per_point();
         let (ours, theirs): (Vec<f64>, Vec<f64>) = zip(&army.graded, &army.theirs)
@@ -72,7 +72,7 @@ fn correlation(pairs: impl Iterator<Item = (f64, f64)>) -> f64 {
 }
 
 /// Every army that the panel grades enough of. What does not match is told in `unmatched`.
-pub(super) fn armies<'a>(
+pub(crate) fn armies<'a>(
     sources: &'a Sources<'a>,
     rows: &[GradedUnit],
     unmatched: &mut Vec<String>,
@@ -83,18 +83,18 @@ pub(super) fn armies<'a>(
     for name in rows.iter().map(|row| &row.army).unique() {
         sources.work.go_on()?;
         match sources.find(name) {
-            Some(place) => {
-                catalogues.insert(name, place);
-                in_order.push(place);
+            Some(index) => {
+                catalogues.insert(name, index);
+                in_order.push(index);
             }
             None => unmatched.push(format!("The panel's army \"{name}\" matches none.")),
         }
     }
     let mut armies = Vec::new();
-    for place in in_order.into_iter().unique() {
+    for index in in_order.into_iter().unique() {
         let own_rows: Vec<&GradedUnit> = rows
             .iter()
-            .filter(|row| catalogues.get(&row.army) == Some(&place))
+            .filter(|row| catalogues.get(&row.army) == Some(&index))
             .collect();
         match LedgerArmy::new(sources, &own_rows[0].army, None)
             .and_then(|army| Valuer::new(sources, army))
@@ -158,10 +158,10 @@ fn judge<'a>(
 fn consensus(rows: &[&GradedUnit]) -> Vec<f64> {
     let mut opinions = vec![Vec::new(); rows.len()];
     for reviewer in 0..rows[0].grades.len() {
-        let places = rows.iter().positions(|row| row.grades[reviewer].is_some());
+        let indices = rows.iter().positions(|row| row.grades[reviewer].is_some());
         let grades: Vec<f64> = rows.iter().filter_map(|row| row.grades[reviewer]).collect();
-        for (place, percentile) in places.zip(percentiles(&grades)) {
-            opinions[place].push(percentile);
+        for (index, percentile) in indices.zip(percentiles(&grades)) {
+            opinions[index].push(percentile);
         }
     }
     let means: Vec<f64> = opinions

@@ -5,5 +5,5 @@ mod grades;
 mod judged;
 mod placebo;
 
-pub(super) use agreement::Agreement;
-pub(super) use placebo::SHUFFLES;
+pub(crate) use agreement::Agreement;
+pub(crate) use placebo::SHUFFLES;

@@ -5,24 +5,25 @@ use crate::base::Outcome;
 use crate::wh40k::ledger::dials::dial_words;
 use crate::wh40k::ledger::sources::Sources;
 use serde::{Serialize, Serializer};
+use std::iter::zip;
 use wargauge_kernel::army_rules::{Dial, Dials};
 use wargauge_kernel::dice::{Generator, die};
 
-pub(in crate::wh40k::ledger) const SHUFFLES: u64 = 2000;
+pub(crate) const SHUFFLES: u64 = 2000;
 
 #[derive(Serialize)]
-pub(in crate::wh40k::ledger) struct DialTest {
+pub(crate) struct DialTest {
     /// Its key, with a capital.
     dial: String,
-    pub(in crate::wh40k::ledger) title: &'static str,
-    pub(in crate::wh40k::ledger) change: f64,
-    pub(in crate::wh40k::ledger) placebo_low: f64,
-    pub(in crate::wh40k::ledger) placebo_high: f64,
-    pub(in crate::wh40k::ledger) finding: Finding,
+    pub(crate) title: &'static str,
+    pub(crate) change: f64,
+    pub(crate) placebo_low: f64,
+    pub(crate) placebo_high: f64,
+    pub(crate) finding: Finding,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::wh40k::ledger) enum Finding {
+pub(crate) enum Finding {
     MovesNothing,
     InsideBand,
     Toward,
@@ -31,7 +32,7 @@ pub(in crate::wh40k::ledger) enum Finding {
 }
 
 impl Finding {
-    pub(in crate::wh40k::ledger) fn words(self) -> &'static str {
+    pub(crate) fn words(self) -> &'static str {
         match self {
             Self::MovesNothing => "moves no graded army",
             Self::InsideBand => "inside its band: has shown nothing",
@@ -42,7 +43,7 @@ impl Finding {
     }
 
     /// Whether the dial did more than chance does.
-    pub(in crate::wh40k::ledger) fn is_clear(self) -> bool {
+    pub(crate) fn is_clear(self) -> bool {
         match self {
             Self::Toward | Self::Away => true,
             Self::MovesNothing | Self::InsideBand | Self::NoChange => false,
@@ -69,7 +70,7 @@ impl Serialize for Finding {
 }
 
 /// Every dial on its own against the baseline.
-pub(super) fn test_dials(
+pub(crate) fn test_dials(
     sources: &Sources<'_>,
     armies: &[JudgedArmy<'_>],
 ) -> Outcome<Vec<DialTest>> {
@@ -95,15 +96,16 @@ fn test_dial(
         Dials::WHOLE_GAME.get(dial)
     };
     let turned = per_point_at(armies, Dials::OFF.with(dial, setting))?;
+    let mut test = DialTest {
+        dial: capitalised,
+        title: words.title,
+        change: 0.0,
+        placebo_low: 0.0,
+        placebo_high: 0.0,
+        finding: Finding::MovesNothing,
+    };
     if turned == baseline {
-        return Ok(DialTest {
-            dial: capitalised,
-            title: words.title,
-            change: 0.0,
-            placebo_low: 0.0,
-            placebo_high: 0.0,
-            finding: Finding::MovesNothing,
-        });
+        return Ok(test);
     }
 
     let before = accuracy(armies, baseline);
@@ -111,9 +113,7 @@ fn test_dial(
     for shuffle in 0..SHUFFLES {
         sources.work.go_on()?;
         let mut generator = Generator::for_trial(dial as u64, shuffle);
-        let dealt: Vec<Vec<f64>> = baseline
-            .iter()
-            .zip(&turned)
+        let dealt: Vec<Vec<f64>> = zip(baseline, &turned)
             .map(|(baseline, turned)| deal_changes(baseline, turned, &mut generator))
             .collect();
         placebos.push(accuracy(armies, &dealt) - before);
@@ -121,17 +121,11 @@ fn test_dial(
     placebos.sort_by(f64::total_cmp);
     // The band leaves out 2.5% at each end.
     let outside = placebos.len() / 40;
-    let placebo_low = placebos[outside];
-    let placebo_high = placebos[placebos.len() - 1 - outside];
-    let change = accuracy(armies, &turned) - before;
-    Ok(DialTest {
-        dial: capitalised,
-        title: words.title,
-        change,
-        placebo_low,
-        placebo_high,
-        finding: Finding::of(change, placebo_low, placebo_high),
-    })
+    test.placebo_low = placebos[outside];
+    test.placebo_high = placebos[placebos.len() - 1 - outside];
+    test.change = accuracy(armies, &turned) - before;
+    test.finding = Finding::of(test.change, test.placebo_low, test.placebo_high);
+    Ok(test)
 }
 
 fn per_point_at(armies: &[JudgedArmy<'_>], dials: Dials) -> Outcome<Vec<Vec<f64>>> {
@@ -143,19 +137,13 @@ fn per_point_at(armies: &[JudgedArmy<'_>], dials: Dials) -> Outcome<Vec<Vec<f64>
 
 /// The baseline, with the changes from it given to units at random.
 fn deal_changes(baseline: &[f64], turned: &[f64], generator: &mut Generator) -> Vec<f64> {
-    let mut changes: Vec<f64> = turned
-        .iter()
-        .zip(baseline)
-        .map(|(turned, baseline)| turned - baseline)
-        .collect();
+    let mut changes: Vec<f64> = zip(turned, baseline).map(|(new, old)| new - old).collect();
     // The kernel's dice shuffle, since their sequence is the same in every release.
     for last in (1..changes.len()).rev() {
         let other = die(generator, last as u32 + 1) as usize - 1;
         changes.swap(last, other);
     }
-    baseline
-        .iter()
-        .zip(changes)
-        .map(|(baseline, change)| baseline + change)
+    zip(baseline, changes)
+        .map(|(old, change)| old + change)
         .collect()
 }

@@ -6,61 +6,45 @@ use crate::wh40k::ledger::army::LedgerArmy;
 use crate::wh40k::ledger::values::{Companion, Valuation};
 use wargauge_kernel::army_rules::Lines;
 
-/// One of a unit's lines.
-pub(super) struct Line {
-    pub(super) title: &'static str,
-    pub(super) read: fn(&Lines) -> f64,
+/// The titles of a unit's lines, in the order of [`values`].
+pub(crate) const LINES: [&str; 6] = ["Shooting", "Melee", "Soak", "Score", "Spawn", "Support"];
+
+pub(crate) fn values(lines: &Lines) -> [f64; 6] {
+    [
+        lines.ranged,
+        lines.melee,
+        lines.soak,
+        lines.score,
+        lines.spawn,
+        lines.support,
+    ]
 }
 
-pub(super) const LINES: [Line; 6] = [
-    Line {
-        title: "Shooting",
-        read: |lines| lines.ranged,
-    },
-    Line {
-        title: "Melee",
-        read: |lines| lines.melee,
-    },
-    Line {
-        title: "Soak",
-        read: |lines| lines.soak,
-    },
-    Line {
-        title: "Score",
-        read: |lines| lines.score,
-    },
-    Line {
-        title: "Spawn",
-        read: |lines| lines.spawn,
-    },
-    Line {
-        title: "Support",
-        read: |lines| lines.support,
-    },
-];
-
-/// The lines of a unit, or of one part of its value.
-pub(super) struct NamedLines<'a> {
-    pub(super) name: &'a str,
-    pub(super) lines: Lines,
-}
-
-/// A bar for each entry, with its lines stacked in it.
-pub(super) fn stacked(title: String, axis: &str, bars: &[NamedLines<'_>]) -> Chart {
-    let series = LINES.map(|line| {
-        let values: Vec<f64> = bars.iter().map(|bar| (line.read)(&bar.lines)).collect();
-        Series::indexed(line.title, &values)
+/// A bar for each unit or each part of a value, with its lines stacked in it.
+pub(crate) fn stacked<'a>(
+    title: String,
+    axis: &str,
+    bars: impl Iterator<Item = (&'a str, Lines)>,
+) -> Chart {
+    let (names, rows): (Vec<String>, Vec<[f64; 6]>) = bars
+        .map(|(name, lines)| (name.to_owned(), values(&lines)))
+        .unzip();
+    let series = LINES.iter().enumerate().map(|(line, &title)| {
+        let column: Vec<f64> = rows.iter().map(|row| row[line]).collect();
+        Series::indexed(title, &column)
     });
-    let names = bars.iter().map(|bar| bar.name.to_owned()).collect();
     Chart {
         title,
         x: Axis::new(axis, Scale::Number),
         y: Axis::new("Unit", Scale::Number),
-        marks: Marks::Bars(names, series.into()),
+        marks: Marks::Bars(names, series.collect()),
     }
 }
 
-pub(super) fn method(army: &LedgerArmy) -> String {
+/// The axis of a chart that compares units.
+pub(crate) const PER_POINT: &str = "Weighted value for each point of cost";
+
+pub(crate) fn method(army: &LedgerArmy) -> String {
     let list = if army.is_a_list {
         "your list"
     } else {
@@ -78,8 +62,8 @@ pub(super) fn method(army: &LedgerArmy) -> String {
 }
 
 /// A unit that another is valued with, by its size and name.
-pub(super) fn companion(army: &LedgerArmy, companion: Companion) -> String {
-    let name = &army.members[companion.place].label;
+pub(crate) fn companion(army: &LedgerArmy, companion: Companion) -> String {
+    let name = &army.members[companion.index].label;
     match companion.models {
         1 => name.clone(),
         models => format!("{name} ({models})"),
@@ -88,7 +72,7 @@ pub(super) fn companion(army: &LedgerArmy, companion: Companion) -> String {
 
 /// A sentence on what the dials add, after a space, or nothing if they add nothing. The mission is
 /// left out, since it only shifts value between units.
-pub(super) fn rules_worth(
+pub(crate) fn rules_worth(
     army: &LedgerArmy,
     valuation: &Valuation,
     baseline: &Valuation,

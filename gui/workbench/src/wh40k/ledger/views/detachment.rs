@@ -1,6 +1,6 @@
 //! Which units a detachment's rules lift.
 
-use super::common::{NamedLines, method, stacked};
+use super::common::{PER_POINT, method, stacked};
 use crate::base::{Outcome, names};
 use crate::report::{Cell, Report, Table, format};
 use crate::wh40k::ledger::army::LedgerArmy;
@@ -24,10 +24,7 @@ struct Lift<'a> {
     share: f64,
 }
 
-pub(in crate::wh40k::ledger) fn report(
-    valuer: &Valuer<'_>,
-    valuation: &Valuation,
-) -> Outcome<Report> {
+pub(crate) fn report(valuer: &Valuer<'_>, valuation: &Valuation) -> Outcome<Report> {
     let army = &valuer.army;
     let dials = valuer.sources.scenario.dials.all();
     let without = valuer.value(dials.with(Dial::Detachment, 0.0))?;
@@ -43,20 +40,10 @@ pub(in crate::wh40k::ledger) fn report(
     if lifts.is_empty() {
         return Ok(report);
     }
-    let bars = lifts.iter().take(MOST_BARS).map(|lift| NamedLines {
-        name: lift.name,
-        lines: lift.lines,
-    });
-    let title = format!(
-        "What {} adds to {}",
-        names::listed(&army.detachments),
-        army.name
-    );
-    report.charts.push(stacked(
-        title,
-        "Weighted value for each point of cost",
-        &bars.collect_vec(),
-    ));
+    let bars = (lifts.iter().take(MOST_BARS)).map(|lift| (lift.name, lift.lines));
+    let detachments = names::listed(&army.detachments);
+    let title = format!("What {detachments} adds to {}", army.name);
+    report.charts.push(stacked(title, PER_POINT, bars));
     report.tables.push(table(lifts));
     Ok(report)
 }
@@ -76,12 +63,12 @@ fn table(lifts: &[Lift<'_>]) -> Table {
 fn lifts<'a>(valuer: &'a Valuer<'_>, valuation: &Valuation, without: &Valuation) -> Vec<Lift<'a>> {
     let weights = &valuer.sources.scenario.weights;
     let mut lifts = Vec::new();
-    for place in valuation.ranked() {
-        let unit = &valuation.units[place];
-        let lines = unit.lines - without.units[place].lines;
+    for index in valuation.ranked() {
+        let unit = &valuation.units[index];
+        let lines = unit.lines - without.units[index].lines;
         let value = lines.value(weights);
         lifts.push(Lift {
-            name: &valuer.army.members[place].label,
+            name: &valuer.army.members[index].label,
             lines: lines.weighted(weights) * (1.0 / unit.points),
             per_point: value / unit.points,
             share: value / (unit.value - value).max(1.0),

@@ -11,18 +11,16 @@ struct PerPoint<'a> {
     soak: f64,
 }
 
-pub(in crate::wh40k::ledger) fn report(army: &LedgerArmy, valuation: &Valuation) -> Report {
-    let mut units = Vec::new();
-    for place in valuation.ranked() {
-        let member = &army.members[place];
-        let lines = valuation.units[place].lines;
-        let points = valuation.units[place].points;
-        units.push(PerPoint {
-            name: &member.label,
-            kill: lines.kill() / points,
-            soak: lines.soak / points,
-        });
-    }
+pub(crate) fn report(army: &LedgerArmy, valuation: &Valuation) -> Report {
+    let per_point = |index: usize| {
+        let unit = &valuation.units[index];
+        PerPoint {
+            name: &army.members[index].label,
+            kill: unit.lines.kill() / unit.points,
+            soak: unit.lines.soak / unit.points,
+        }
+    };
+    let units: Vec<_> = valuation.ranked().into_iter().map(per_point).collect();
     let deadliest = highest(&units, |unit| unit.kill);
     let toughest = highest(&units, |unit| unit.soak);
     let rows = units.iter().map(|unit| {

@@ -1,10 +1,10 @@
 //! The ledger's views.
 
 mod common;
-pub(super) mod detachment;
-pub(super) mod kill_and_soak;
-pub(super) mod panel;
-pub(super) mod ranking;
-pub(super) mod rituals;
-pub(super) mod rules;
-pub(super) mod why;
+pub(crate) mod detachment;
+pub(crate) mod kill_and_soak;
+pub(crate) mod panel;
+pub(crate) mod ranking;
+pub(crate) mod rituals;
+pub(crate) mod rules;
+pub(crate) mod why;

@@ -4,7 +4,7 @@ use crate::base::names;
 use crate::report::{Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
 use crate::wh40k::ledger::panel::{Agreement, SHUFFLES};
 
-pub(in crate::wh40k::ledger) fn report(agreement: &Agreement) -> Report {
+pub(crate) fn report(agreement: &Agreement) -> Report {
     let mut warnings = agreement.unmatched.clone();
     warnings.extend_from_slice(&agreement.doubts);
     Report {

@@ -1,6 +1,6 @@
 //! An army's units, by their value for their points.
 
-use super::common::{NamedLines, companion, method, rules_worth, stacked};
+use super::common::{PER_POINT, companion, method, rules_worth, stacked};
 use crate::base::Outcome;
 use crate::report::{Cell, Chart, Report, Table};
 use crate::wh40k::ledger::army::LedgerArmy;
@@ -12,13 +12,6 @@ use wargauge_kernel::army_rules::{Dials, Weights};
 const BEST_BARS: usize = 9;
 const WEAKEST_BARS: usize = 3;
 
-/// Whether the table has the lines that many armies lack.
-#[derive(Clone, Copy)]
-struct RareLines {
-    spawn: bool,
-    support: bool,
-}
-
 struct Ranking<'a> {
     army: &'a LedgerArmy,
     valuation: &'a Valuation,
@@ -27,43 +20,47 @@ struct Ranking<'a> {
     ranked: Vec<usize>,
 }
 
-pub(in crate::wh40k::ledger) fn report(
-    valuer: &Valuer<'_>,
-    valuation: &Valuation,
-) -> Outcome<Report> {
+pub(crate) fn report(valuer: &Valuer<'_>, valuation: &Valuation) -> Outcome<Report> {
     let ranking = Ranking {
         army: &valuer.army,
         valuation,
         baseline: valuer.value(Dials::OFF)?,
         ranked: valuation.ranked(),
     };
+    let numbers = ranking.table();
     // A small window needs the room that empty columns would take.
-    let used = RareLines {
-        spawn: valuation.units.iter().any(|unit| unit.lines.spawn != 0.0),
-        support: valuation.units.iter().any(|unit| unit.lines.support != 0.0),
-    };
+    let mut shown = numbers.clone();
+    if valuation.units.iter().all(|unit| unit.lines.spawn == 0.0) {
+        remove_column(&mut shown, "Spawn");
+    }
+    if valuation.units.iter().all(|unit| unit.lines.support == 0.0) {
+        remove_column(&mut shown, "Support");
+    }
     Ok(Report {
         verdict: ranking.verdict(),
         method: method(&valuer.army),
         charts: vec![ranking.chart(&valuer.sources.scenario.weights)],
-        tables: [ranking.table(used)]
-            .into_iter()
-            .chain(ranking.apart())
-            .collect(),
-        numbers: Some(ranking.table(RareLines {
-            spawn: true,
-            support: true,
-        })),
+        tables: [shown].into_iter().chain(ranking.apart()).collect(),
+        numbers: Some(numbers),
         ..Report::default()
     })
 }
 
+fn remove_column(table: &mut Table, title: &str) {
+    if let Some(column) = table.columns.iter().position(|own| own == title) {
+        table.columns.remove(column);
+        for row in &mut table.rows {
+            row.remove(column);
+        }
+    }
+}
+
 impl Ranking<'_> {
     fn verdict(&self) -> String {
-        let described = |place: usize| {
+        let described = |index: usize| {
             format!(
                 "{} ({:.2})",
-                self.army.members[place].label, self.valuation.units[place].per_point
+                self.army.members[index].label, self.valuation.units[index].per_point
             )
         };
         let best = described(self.ranked[0]);
@@ -80,20 +77,16 @@ impl Ranking<'_> {
             title += &format!(": the best {BEST_BARS} and the weakest {WEAKEST_BARS} of {count}");
             plotted.drain(BEST_BARS..count - WEAKEST_BARS);
         }
-        let mut bars = Vec::new();
-        for place in plotted {
-            let member = &self.army.members[place];
-            let weighted = self.valuation.units[place].lines.weighted(weights);
-            bars.push(NamedLines {
-                name: &member.label,
-                lines: weighted * (1.0 / self.valuation.units[place].points),
-            });
-        }
-        stacked(title, "Weighted value for each point of cost", &bars)
+        let bars = plotted.into_iter().map(|index| {
+            let unit = &self.valuation.units[index];
+            let lines = unit.lines.weighted(weights) * (1.0 / unit.points);
+            (self.army.members[index].label.as_str(), lines)
+        });
+        stacked(title, PER_POINT, bars)
     }
 
-    fn table(&self, shown: RareLines) -> Table {
-        let mut columns = vec![
+    fn table(&self) -> Table {
+        let columns = [
             "Unit",
             "Per point",
             "From dials",
@@ -102,80 +95,62 @@ impl Ranking<'_> {
             "Kill",
             "Soak",
             "Score",
+            "Spawn",
+            "Support",
+            "Value",
+            "Percentile",
+            "Valued with",
         ];
-        if shown.spawn {
-            columns.push("Spawn");
-        }
-        if shown.support {
-            columns.push("Support");
-        }
-        columns.extend(["Value", "Percentile"]);
-
-        if self.has_company() {
-            columns.push("Valued with");
-        }
-
         let mut ranked_before = self.baseline.ranked();
-        ranked_before.retain(|&place| self.valuation.units[place].apart.is_none());
-        let rows = self.ranked.iter().enumerate().map(|(rank, &place)| {
+        ranked_before.retain(|&index| self.valuation.units[index].apart.is_none());
+        let rows = self.ranked.iter().enumerate().map(|(rank, &index)| {
             let rank_before = ranked_before
                 .iter()
-                .position(|&other| other == place)
+                .position(|&other| other == index)
                 .unwrap_or(rank);
-            self.row(place, rank_before as f64 - rank as f64, shown)
+            self.row(index, rank_before as f64 - rank as f64)
         });
-        Table::new("", columns, rows)
+        let mut table = Table::new("", columns, rows);
+        let mut units = self.valuation.units.iter();
+        if units.all(|unit| unit.bodyguard.or(unit.cargo).is_none()) {
+            remove_column(&mut table, "Valued with");
+        }
+        table
     }
 
-    fn row(&self, place: usize, places_moved: f64, shown: RareLines) -> Vec<Cell> {
-        let member = &self.army.members[place];
-        let unit = &self.valuation.units[place];
-        let mut row = vec![
+    fn row(&self, index: usize, places_moved: f64) -> Vec<Cell> {
+        let member = &self.army.members[index];
+        let unit = &self.valuation.units[index];
+        let other = unit.bodyguard.or(unit.cargo);
+        vec![
             Cell::text(&member.label),
             Cell::Number(unit.per_point, 2),
-            Cell::Change(unit.per_point - self.baseline.units[place].per_point, 2),
+            Cell::Change(unit.per_point - self.baseline.units[index].per_point, 2),
             Cell::Change(places_moved, 0),
             Cell::Count(unit.points.round() as i64),
             Cell::Number(unit.lines.kill(), 0),
             Cell::Number(unit.lines.soak, 0),
             Cell::Number(unit.lines.score, 0),
-        ];
-        if shown.spawn {
-            row.push(Cell::Number(unit.lines.spawn, 0));
-        }
-        if shown.support {
-            row.push(Cell::Number(unit.lines.support, 0));
-        }
-        row.push(Cell::Number(unit.value, 0));
-        row.push(Cell::Number(unit.percentile, 0));
-        if self.has_company() {
-            let company = unit.bodyguard.or(unit.cargo);
-            row.push(Cell::text(
-                company
-                    .map(|company| companion(self.army, company))
-                    .unwrap_or_default(),
-            ));
-        }
-        row
-    }
-
-    fn has_company(&self) -> bool {
-        let mut units = self.valuation.units.iter();
-        units.any(|unit| unit.bodyguard.is_some() || unit.cargo.is_some())
+            Cell::Number(unit.lines.spawn, 0),
+            Cell::Number(unit.lines.support, 0),
+            Cell::Number(unit.value, 0),
+            Cell::Number(unit.percentile, 0),
+            Cell::Text(other.map_or(String::new(), |other| companion(self.army, other))),
+        ]
     }
 
     fn apart(&self) -> Option<Table> {
-        let places = self.valuation.apart();
-        let rows = places.iter().map(|&place| {
-            let unit = &self.valuation.units[place];
+        let indices = self.valuation.apart();
+        let rows = indices.iter().map(|&index| {
+            let unit = &self.valuation.units[index];
             vec![
-                Cell::text(&self.army.members[place].label),
+                Cell::text(&self.army.members[index].label),
                 Cell::Number(unit.per_point, 2),
                 Cell::Count(unit.points.round() as i64),
                 Cell::text(unit.apart.unwrap_or_default()),
             ]
         });
         let columns = ["Unit", "Per point", "Points", "Why it is not ranked"];
-        (!places.is_empty()).then(|| Table::new("Listed apart", columns, rows))
+        (!indices.is_empty()).then(|| Table::new("Listed apart", columns, rows))
     }
 }

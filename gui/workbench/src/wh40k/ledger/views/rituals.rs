@@ -13,7 +13,7 @@ const WAYS: [(&str, Channel); 3] = [
 
 /// The odds of one ritual, cast in one way.
 #[derive(Serialize)]
-pub(in crate::wh40k::ledger) struct Casting {
+pub(crate) struct Casting {
     ritual: &'static str,
     #[serde(skip)]
     warp_charge: u8,
@@ -24,7 +24,7 @@ pub(in crate::wh40k::ledger) struct Casting {
 }
 
 /// Every built-in ritual in every way, the easiest first.
-pub(in crate::wh40k::ledger) fn castings() -> Vec<Casting> {
+pub(crate) fn castings() -> Vec<Casting> {
     let mut castings = Vec::new();
     for rule in BUILT_IN.iter().flat_map(|army| &army.rules) {
         let Some(ritual) = &rule.ritual else {
@@ -46,7 +46,7 @@ pub(in crate::wh40k::ledger) fn castings() -> Vec<Casting> {
     castings
 }
 
-pub(in crate::wh40k::ledger) fn report() -> Report {
+pub(crate) fn report() -> Report {
     Report {
         verdict: verdict(),
         method: "Exact. Cast includes boosted, and supposes that the caster lives.".to_owned(),

@@ -12,7 +12,7 @@ use serde::Serialize;
 use wargauge_kernel::army_rules::{Bearing, Dial, Dials};
 
 #[derive(Serialize)]
-pub(in crate::wh40k::ledger) struct RuleSummary<'a> {
+pub(crate) struct RuleSummary<'a> {
     #[serde(skip)]
     spec: &'a RuleSpec,
     name: &'a str,
@@ -26,10 +26,7 @@ pub(in crate::wh40k::ledger) struct RuleSummary<'a> {
     not_applied: &'a [String],
 }
 
-pub(in crate::wh40k::ledger) fn summaries<'a>(
-    army: &'a LedgerArmy,
-    valuation: &Valuation,
-) -> Vec<RuleSummary<'a>> {
+pub(crate) fn summaries<'a>(army: &'a LedgerArmy, valuation: &Valuation) -> Vec<RuleSummary<'a>> {
     let rules = army.rules.rules.iter().zip(&valuation.participants);
     rules
         .map(|(spec, participants)| RuleSummary::new(army, spec, participants))
@@ -42,8 +39,8 @@ impl<'a> RuleSummary<'a> {
         let own = usize::from(spec.mechanism != Mechanism::List && participants.boons.is_empty());
         let mut held = own + spec.not_applied.len();
         let mut reaching = own;
-        for (place, boon) in army.rules.boons.iter().enumerate() {
-            if !participants.boons.has(place) {
+        for (index, boon) in army.rules.boons.iter().enumerate() {
+            if !participants.boons.has(index) {
                 continue;
             }
             held += effects_in(boon);
@@ -132,10 +129,7 @@ fn dial_of(rule: &RuleSpec) -> &'static str {
     }
 }
 
-pub(in crate::wh40k::ledger) fn report(
-    valuer: &Valuer<'_>,
-    valuation: &Valuation,
-) -> Outcome<Report> {
+pub(crate) fn report(valuer: &Valuer<'_>, valuation: &Valuation) -> Outcome<Report> {
     let army = &valuer.army;
     let rules = summaries(army, valuation);
     let worth = rules_worth(army, valuation, &valuer.value(Dials::OFF)?);

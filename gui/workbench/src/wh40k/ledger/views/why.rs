@@ -1,8 +1,8 @@
 //! One unit's lines, as its datasheet plus each rule's part.
 
-use super::common::{LINES, NamedLines, companion, method, stacked};
+use super::common::{LINES, companion, method, stacked, values};
 use crate::base::{Outcome, Problem, names};
-use crate::report::{Cell, Chart, Report, Table, format};
+use crate::report::{Cell, Report, Table, format};
 use crate::wh40k::ledger::army::{LedgerArmy, Member};
 use crate::wh40k::ledger::left_out::not_modelled;
 use crate::wh40k::ledger::valuation::Valuer;
@@ -10,24 +10,26 @@ use crate::wh40k::ledger::values::{UnitValue, Valuation};
 use crate::wh40k::units::UnitCard;
 use wargauge_kernel::army_rules::{Lines, Weights};
 
-pub(in crate::wh40k::ledger) fn report(
-    valuer: &Valuer<'_>,
-    valuation: &Valuation,
-) -> Outcome<Report> {
+pub(crate) fn report(valuer: &Valuer<'_>, valuation: &Valuation) -> Outcome<Report> {
     let army = &valuer.army;
     let scenario = valuer.sources.scenario;
-    let place = match scenario.unit.as_str() {
+    let index = match scenario.unit.as_str() {
         "" => valuation.ranked()[0],
         name => names::position("unit", name, &army.members, |member| &member.label)
             .map_err(|cause| Problem::at("unit", cause))?,
     };
-    let member = &army.members[place];
-    let unit = &valuation.units[place];
-    let card = valuer.as_fielded()[place].card();
-    let parts = parts(unit);
+    let member = &army.members[index];
+    let unit = &valuation.units[index];
+    let card = valuer.current_setups()[index].card();
+    let mut parts = vec![("Its datasheet", unit.datasheet)];
+    parts.extend(unit.parts.iter().map(|part| (&*part.name, part.lines)));
+    let title = format!("Where the value of {} comes from", member.label);
+    let bars = (parts.iter()).map(|&(name, lines)| (name, lines.weighted(&scenario.weights)));
+    let chart = stacked(title, "Weighted value, in points", bars);
 
-    let mut tables = vec![table(&parts, &unit.lines, &scenario.weights)];
-    let missing = not_modelled(army, place, card, unit);
+    parts.push(("In all", unit.lines));
+    let mut tables = vec![table(&parts, &scenario.weights)];
+    let missing = not_modelled(army, index, card, unit);
     if !missing.is_empty() {
         let rows = missing.into_iter().map(|name| vec![Cell::text(name)]);
         tables.push(Table::new(
@@ -40,24 +42,10 @@ pub(in crate::wh40k::ledger) fn report(
         verdict: verdict(member, unit, &scenario.weights),
         method: method(army),
         notes: notes(army, card, unit),
-        charts: vec![chart(&member.label, parts, &scenario.weights)],
+        charts: vec![chart],
         tables,
         ..Report::default()
     })
-}
-
-fn parts(unit: &UnitValue) -> Vec<NamedLines<'_>> {
-    let mut parts = vec![NamedLines {
-        name: "Its datasheet",
-        lines: unit.datasheet,
-    }];
-    for part in &unit.parts {
-        parts.push(NamedLines {
-            name: &part.name,
-            lines: part.lines,
-        });
-    }
-    parts
 }
 
 fn verdict(member: &Member, unit: &UnitValue, weights: &Weights) -> String {
@@ -71,50 +59,28 @@ fn verdict(member: &Member, unit: &UnitValue, weights: &Weights) -> String {
     )
 }
 
-/// How it was fielded.
+/// The loadout that is valued, and the units that it is valued with.
 fn notes(army: &LedgerArmy, card: &UnitCard, unit: &UnitValue) -> Vec<String> {
     let mut notes = vec![format!("Valued as {}.", card.loadout_in_words())];
-    notes.extend(
-        unit.bodyguard
-            .map(|unit| format!("It leads {}.", companion(army, unit))),
-    );
-    notes.extend(
-        unit.cargo
-            .map(|unit| format!("It carries {}.", companion(army, unit))),
-    );
-    notes.extend(
-        unit.apart
-            .map(|reason| format!("{reason} So it is not ranked.")),
-    );
+    if let Some(bodyguard) = unit.bodyguard {
+        notes.push(format!("It leads {}.", companion(army, bodyguard)));
+    }
+    if let Some(cargo) = unit.cargo {
+        notes.push(format!("It carries {}.", companion(army, cargo)));
+    }
+    if let Some(reason) = unit.apart {
+        notes.push(format!("{reason} So it is not ranked."));
+    }
     notes
 }
 
-fn chart(unit: &str, mut parts: Vec<NamedLines<'_>>, weights: &Weights) -> Chart {
-    for part in &mut parts {
-        part.lines = part.lines.weighted(weights);
-    }
-    stacked(
-        format!("Where the value of {unit} comes from"),
-        "Weighted value, in points",
-        &parts,
-    )
-}
-
-fn table(parts: &[NamedLines<'_>], total: &Lines, weights: &Weights) -> Table {
-    let mut columns = vec!["From"];
-    columns.extend(LINES.map(|line| line.title));
-    columns.push("Weighted value");
-    let mut rows: Vec<Vec<Cell>> = parts
-        .iter()
-        .map(|part| row(part.name, &part.lines, weights))
-        .collect();
-    rows.push(row("In all", total, weights));
+fn table(parts: &[(&str, Lines)], weights: &Weights) -> Table {
+    let rows = parts.iter().map(|&(name, lines)| {
+        let mut row = vec![Cell::text(name)];
+        row.extend(values(&lines).map(|value| Cell::Number(value, 1)));
+        row.push(Cell::Number(lines.value(weights), 1));
+        row
+    });
+    let columns = [&["From"][..], &LINES, &["Weighted value"]].concat();
     Table::new("", columns, rows)
-}
-
-fn row(name: &str, lines: &Lines, weights: &Weights) -> Vec<Cell> {
-    let mut row = vec![Cell::text(name)];
-    row.extend(LINES.map(|line| Cell::Number((line.read)(lines), 1)));
-    row.push(Cell::Number(lines.value(weights), 1));
-    row
 }

@@ -2,46 +2,43 @@
 
 use super::Prepared;
 use crate::base::Outcome;
-use crate::wh40k::ledger::abilities::{self, Ability, Company};
+use crate::wh40k::ledger::abilities::{self, Ability, Attachment};
 use crate::wh40k::ledger::appraisal::{Appraiser, Form};
+use crate::wh40k::ledger::values::Companion;
 use crate::wh40k::ledger::version::form_of;
 use crate::wh40k::units::UnitCard;
 use wargauge_kernel::army_rules::{Dial, Frequency, Lines};
 
 /// One bodyguard that a leader could have.
-pub(in crate::wh40k::ledger) struct Pairing {
-    /// The bodyguard's place in the army.
-    pub(in crate::wh40k::ledger) bodyguard: usize,
-    pub(in crate::wh40k::ledger) models: u32,
+pub(crate) struct Pairing {
+    pub(crate) bodyguard: Companion,
     /// What the pair has over the two apart.
-    pub(in crate::wh40k::ledger) gain: Lines,
+    pub(crate) gain: Lines,
     /// The abilities that are in that gain.
-    pub(in crate::wh40k::ledger) abilities: Vec<String>,
+    pub(crate) abilities: Vec<String>,
 }
 
 /// `is_a_boon` tells the abilities that the army's rules bring in already.
-pub(in crate::wh40k::ledger) fn pair(
+pub(crate) fn pair(
     appraiser: &Appraiser<'_>,
     leader: &Prepared,
     bodyguard: &Prepared,
-    place: usize,
+    index: usize,
     is_a_boon: impl Fn(&UnitCard, &str) -> bool,
 ) -> Outcome<Pairing> {
-    let of = |card: &UnitCard, company: Company<'_>| {
-        let mut own = abilities::own(card, company);
+    let of = |card: &UnitCard, attachment: Attachment<'_>| {
+        let mut own = abilities::own(card, attachment);
         own.retain(|ability| {
             ability.dial == Dial::Abilities && !is_a_boon(card, &ability.rule.name)
         });
         own
     };
-    let leaders = of(leader.card(), Company::Leading(bodyguard.card()));
-    let bodyguards = of(bodyguard.card(), Company::LedBy(leader.card()));
+    let leaders = of(leader.card(), Attachment::Leading(bodyguard.card()));
+    let bodyguards = of(bodyguard.card(), Attachment::LedBy(leader.card()));
     let lines_with = |more: Option<&Ability>| {
         let leading = form_of(leader.card(), lasting(&leaders).chain(more));
-        appraiser.lines_of(&joined(
-            form_of(bodyguard.card(), lasting(&bodyguards)),
-            leading,
-        ))
+        let led = form_of(bodyguard.card(), lasting(&bodyguards));
+        appraiser.lines_of(&joined(led, leading))
     };
     let together = lines_with(None)?;
     let mut gain = together - leader.lines - bodyguard.lines;
@@ -54,8 +51,7 @@ pub(in crate::wh40k::ledger) fn pair(
         gain += (for_pair - leader.gain_from(appraiser, ability)?) * ability.frequency.share();
     }
     Ok(Pairing {
-        bodyguard: place,
-        models: bodyguard.card().size(),
+        bodyguard: bodyguard.as_companion(index),
         gain,
         abilities: leaders
             .into_iter()

@@ -1,33 +1,46 @@
 //! Chooses each datasheet's loadout and size.
 
+use super::Prepared;
 use crate::base::Outcome;
 use crate::wh40k::data::Outfitter;
-use crate::wh40k::ledger::abilities::{self, Company};
+use crate::wh40k::ledger::abilities::{self, Attachment};
 use crate::wh40k::ledger::appraisal::Appraiser;
+use crate::wh40k::ledger::army::LedgerArmy;
 use crate::wh40k::ledger::version::form_of;
 use crate::wh40k::units::{Source, UnitCard};
 use itertools::Itertools;
 use wargauge_kernel::army_rules::Weights;
 
 /// A datasheet's best loadouts.
-pub(in crate::wh40k::ledger) struct Fitted {
+pub(crate) struct Loadouts {
     /// At the size that is worth most for its points.
-    pub(in crate::wh40k::ledger) sensible: UnitCard,
+    pub(crate) sensible: Prepared,
     /// At its largest, which a leader may prefer, if that is another size.
-    pub(in crate::wh40k::ledger) largest: Option<UnitCard>,
+    pub(crate) largest: Option<Prepared>,
+}
+
+impl Loadouts {
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Prepared> {
+        [&self.sensible].into_iter().chain(&self.largest)
+    }
+
+    pub(crate) fn largest(&self) -> &Prepared {
+        self.largest.as_ref().unwrap_or(&self.sensible)
+    }
 }
 
 /// The usual weights decide, so that moving one does not change what a unit carries.
-pub(in crate::wh40k::ledger) fn fit(
+pub(crate) fn fit(
+    army: &LedgerArmy,
     appraiser: &Appraiser<'_>,
     outfitter: &Outfitter<'_>,
     first: &UnitCard,
-) -> Outcome<Fitted> {
+) -> Outcome<Loadouts> {
     let mut per_point = |card: &UnitCard| {
         if card.points == 0 || card.models.is_empty() {
             return Ok(0.0);
         }
-        let own = abilities::own(card, Company::Alone);
+        let own = abilities::own(card, Attachment::Alone);
         let form = form_of(card, own.iter().filter(|ability| ability.is_lasting()));
         Ok(appraiser.lines_of(&form)?.value(&Weights::USUAL) / f64::from(card.points))
     };
@@ -50,8 +63,10 @@ pub(in crate::wh40k::ledger) fn fit(
         .position_max_by(|one, other| one.1.total_cmp(&other.1));
     let sensible = best.map_or_else(|| first.clone(), |best| found[best].0.clone());
     let largest = found.pop().map(|(card, _)| card);
-    Ok(Fitted {
-        largest: largest.filter(|largest| largest.size() > sensible.size()),
-        sensible,
+    let largest = largest.filter(|largest| largest.size() > sensible.size());
+    let prepared = |card| Prepared::new(army, appraiser, card);
+    Ok(Loadouts {
+        sensible: prepared(sensible)?,
+        largest: largest.map(prepared).transpose()?,
     })
 }

@@ -1,35 +1,57 @@
 //! What the ledger knows of a whole unit: its loadout, and what it does for others.
 
-pub(super) mod leaders;
-pub(super) mod loadouts;
-pub(super) mod support;
-pub(super) mod transports;
+pub(crate) mod leaders;
+pub(crate) mod loadouts;
+pub(crate) mod support;
+pub(crate) mod transports;
 
+use super::appraisal::Appraiser;
+use super::army::LedgerArmy;
+use super::values::Companion;
 use super::version::Version;
+use crate::base::Outcome;
 use crate::wh40k::units::UnitCard;
 use leaders::Pairing;
-use support::Gift;
+use support::MeasuredBuff;
 use transports::Ride;
 use wargauge_kernel::army_rules::{Lines, MissionPart};
 
 /// A loadout, with its lines when the abilities that are always on are on.
-pub(super) struct Prepared {
-    pub(super) version: Version,
-    pub(super) lines: Lines,
+pub(crate) struct Prepared {
+    pub(crate) version: Version,
+    pub(crate) lines: Lines,
 }
 
 impl Prepared {
-    pub(super) fn card(&self) -> &UnitCard {
+    pub(crate) fn new(
+        army: &LedgerArmy,
+        appraiser: &Appraiser<'_>,
+        card: UnitCard,
+    ) -> Outcome<Self> {
+        let version = army.version_of(card);
+        let lines = appraiser.lines_of(&version.lasting())?;
+        Ok(Self { version, lines })
+    }
+
+    /// As the bodyguard or the cargo of another. `index` is its own in the army.
+    fn as_companion(&self, index: usize) -> Companion {
+        Companion {
+            index,
+            models: self.card().size(),
+        }
+    }
+
+    pub(crate) fn card(&self) -> &UnitCard {
         &self.version.card
     }
 }
 
 /// One unit, measured whole.
-pub(super) struct WholeUnit {
-    pub(super) sensible: Prepared,
+pub(crate) struct WholeUnit {
+    pub(crate) sensible: Prepared,
     /// Its parts of the mission, each with the abilities that give it.
-    pub(super) mission: Vec<(MissionPart, Vec<String>)>,
-    pub(super) pairings: Vec<Pairing>,
-    pub(super) gifts: Vec<Gift>,
-    pub(super) ride: Option<Ride>,
+    pub(crate) mission: Vec<(MissionPart, Vec<String>)>,
+    pub(crate) pairings: Vec<Pairing>,
+    pub(crate) buffs: Vec<MeasuredBuff>,
+    pub(crate) ride: Option<Ride>,
 }

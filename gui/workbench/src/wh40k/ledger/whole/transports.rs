@@ -3,6 +3,7 @@
 use super::Prepared;
 use crate::base::{Outcome, names};
 use crate::wh40k::ledger::appraisal::{Appraiser, Memo};
+use crate::wh40k::ledger::values::Companion;
 use crate::wh40k::units::{Capacity, UnitCard};
 use itertools::Itertools;
 use wargauge_kernel::army_rules::Boons;
@@ -13,15 +14,13 @@ const MOST_CARGOES: usize = 8;
 const USUAL_MODELS: u32 = 12;
 
 /// A transport's best cargo.
-pub(in crate::wh40k::ledger) struct Ride {
-    /// The cargo's place in the army.
-    pub(in crate::wh40k::ledger) cargo: usize,
-    pub(in crate::wh40k::ledger) models: u32,
+pub(crate) struct Ride {
+    pub(crate) cargo: Companion,
     /// The Kill that the cargo gains.
-    pub(in crate::wh40k::ledger) kill: f64,
+    pub(crate) kill: f64,
 }
 
-pub(in crate::wh40k::ledger) fn best_ride<'p>(
+pub(crate) fn best_ride<'p>(
     appraiser: &Appraiser<'_>,
     transport: &Prepared,
     others: impl Iterator<Item = (usize, &'p Prepared)>,
@@ -33,14 +32,11 @@ pub(in crate::wh40k::ledger) fn best_ride<'p>(
         .filter(|(_, cargo)| holds(&capacity, cargo.card()) && !cargo.card().is("Character"))
         .sorted_by(|(_, one), (_, other)| other.lines.kill().total_cmp(&one.lines.kill()));
     let mut best: Option<Ride> = None;
-    for (place, cargo) in fitting.take(MOST_CARGOES) {
+    for (index, cargo) in fitting.take(MOST_CARGOES) {
         let kill = gain(appraiser, transport, cargo)?;
         if kill > best.as_ref().map_or(0.0, |best| best.kill) {
-            best = Some(Ride {
-                cargo: place,
-                models: cargo.card().size(),
-                kill,
-            });
+            let cargo = cargo.as_companion(index);
+            best = Some(Ride { cargo, kill });
         }
     }
     Ok(best)

@@ -8,6 +8,14 @@ use crate::wh40k::units::rules::rule::Rule;
 use serde::Deserialize;
 use std::sync::LazyLock;
 
+/// The faction keywords that stand for an army, each with that army's usual name.
+const ALIASES: [(&str, &str); 4] = [
+    ("Adeptus Astartes", "Space Marines"),
+    ("Heretic Astartes", "Chaos Space Marines"),
+    ("Legiones Daemonica", "Chaos Daemons"),
+    ("Asuryani", "Craftworlds"),
+];
+
 /// The datasheets of one army, each at its smallest size.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -59,15 +67,22 @@ impl Catalogue {
         Self::key_of(one) == Self::key_of(other)
     }
 
+    /// An army's usual name, given that or its faction keyword.
+    pub(crate) fn usual_name(name: &str) -> &str {
+        let alias = ALIASES.iter().find(|(keyword, _)| *keyword == name);
+        alias.map_or(name, |(_, usual)| usual)
+    }
+
     /// What all the names of one army have in common.
     pub(crate) fn key_of(name: &str) -> String {
-        names::fold(Self::army_in(name))
-            .replace("adeptusastartes", "spacemarines")
-            .replace("imperialagents", "agentsoftheimperium")
-            .replace("asuryani", "aeldari")
+        static FOLDED: LazyLock<[[String; 2]; 4]> =
+            LazyLock::new(|| ALIASES.map(|(keyword, usual)| [keyword, usual].map(names::fold)));
+        let mut key = names::fold(Self::army_in(name));
+        for [keyword, usual] in &*FOLDED {
+            key = key.replace(keyword, usual);
+        }
+        key.replace("imperialagents", "agentsoftheimperium")
             .replace("craftworlds", "aeldari")
-            .replace("legionesdaemonica", "chaosdaemons")
-            .replace("hereticastartes", "chaosspacemarines")
     }
 
     /// Whether a typed name means this army.

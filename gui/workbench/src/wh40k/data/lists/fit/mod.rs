@@ -1,7 +1,7 @@
 //! The last step: fits a listed unit to its datasheet.
 //!
 //! `notes` takes out what is no model or wargear, `resolve` names the rest in the datasheet's
-//! `vocabulary`, `wishes` adds it up, `search` finds the nearest legal selection for each of the
+//! `vocabulary`, `requests` adds it up, `search` finds the nearest legal selection for each of the
 //! `readings`, and `outcome` builds the unit and says what did not fit.
 
 mod attempt;
@@ -9,12 +9,12 @@ mod notes;
 mod outcome;
 mod readings;
 mod regroup;
+mod requests;
 mod resolve;
 mod search;
 mod starter;
 mod vocabulary;
 mod weapons;
-mod wishes;
 
 pub(super) use notes::{Attachment, Notes};
 pub(super) use search::Effort;
@@ -25,7 +25,7 @@ use super::text::words::{self, Counting};
 use super::text::{self, tokens};
 use crate::base::names::{self, Likeness};
 use crate::report::format;
-use crate::wh40k::data::bsdata::{Offer, Sort};
+use crate::wh40k::data::bsdata::{OptionKind, UnitOption};
 use crate::wh40k::units::{Entry, Rule, UnitCard};
 use itertools::Itertools;
 use readings::Stated;
@@ -37,20 +37,12 @@ const MOST_ITEMS: usize = 300;
 
 /// Fits the units of one list.
 pub(super) struct Fitter<'a> {
-    finder: &'a Finder<'a>,
-    counting: Counting,
-    effort: &'a Effort,
+    pub(super) finder: &'a Finder<'a>,
+    pub(super) counting: Counting,
+    pub(super) effort: &'a Effort,
 }
 
-impl<'a> Fitter<'a> {
-    pub(super) fn new(finder: &'a Finder<'a>, counting: Counting, effort: &'a Effort) -> Self {
-        Self {
-            finder,
-            counting,
-            effort,
-        }
-    }
-
+impl Fitter<'_> {
     /// A listed unit as an entry of an army, and what it says of whom it leads.
     pub(super) fn fit(&self, listed: &Listed) -> (Entry, Notes) {
         let finder = self.finder;
@@ -126,7 +118,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// A datasheet's options, and every enhancement of the army, which Game Datacards has apart.
-    fn with_enhancements(&self, offers: &[Offer]) -> Vec<Offer> {
+    fn with_enhancements(&self, options: &[UnitOption]) -> Vec<UnitOption> {
         let detachments = self
             .finder
             .army()
@@ -136,15 +128,15 @@ impl<'a> Fitter<'a> {
         let enhancements = rules.iter().map(|rule| {
             // Where namesakes differ in price, the list's detachment settles it later.
             let namesakes = rules.iter().filter(|other| other.name == rule.name);
-            Offer {
+            UnitOption {
                 points: namesakes
                     .map(|other| other.points)
                     .all_equal_value()
                     .unwrap_or(0),
-                ..Offer::new(&rule.name, Sort::Enhancement)
+                ..UnitOption::new(&rule.name, OptionKind::Enhancement)
             }
         });
-        offers.iter().cloned().chain(enhancements).collect()
+        options.iter().cloned().chain(enhancements).collect()
     }
 
     /// The app's lists follow Game Datacards, which may have wargear that BSData does not have yet.
@@ -168,11 +160,7 @@ impl<'a> Fitter<'a> {
     }
 
     fn fit_found(&self, listed: &Listed, found: Found<'_>, entry: &mut Entry, notes: &mut Notes) {
-        let Self {
-            finder,
-            counting,
-            effort,
-        } = *self;
+        let (finder, counting) = (self.finder, self.counting);
         entry.unit = found.card.clone();
         if count_items(&listed.items) > MOST_ITEMS {
             entry.import_warnings.push(format!(
@@ -182,14 +170,14 @@ impl<'a> Fitter<'a> {
             return;
         }
         let datasheet = finder.datasheet(found);
-        let offers = datasheet.map_or_else(
-            || starter::offers(found.card),
-            |datasheet| datasheet.offers(None),
+        let options = datasheet.map_or_else(
+            || starter::options(found.card),
+            |datasheet| datasheet.options(None),
         );
-        let vocabulary = Vocabulary::new(&offers);
+        let vocabulary = Vocabulary::new(&options);
         let items = notes.take_from(
             &listed.items,
-            &Vocabulary::new(&self.with_enhancements(&offers)),
+            &Vocabulary::new(&self.with_enhancements(&options)),
         );
         let items = regroup::regrouped(&items, &vocabulary);
         let is_another_weapon = |name: &str| finder.knows_weapon(name);
@@ -204,23 +192,30 @@ impl<'a> Fitter<'a> {
             by_price: size_at(found.card, price),
         };
         let attempt = datasheet.and_then(|datasheet| {
-            readings::best(datasheet, &vocabulary, &items, stated, counting, effort)
+            readings::best(
+                datasheet,
+                &vocabulary,
+                &items,
+                stated,
+                counting,
+                self.effort,
+            )
         });
-        let wishes = match datasheet.zip(attempt) {
+        let requests = match datasheet.zip(attempt) {
             Some((datasheet, mut attempt)) => {
-                outcome::build(datasheet, &offers, &attempt, entry);
-                outcome::note_renamed(&resolver, &offers, &mut attempt, entry);
-                attempt.wishes
+                outcome::build(datasheet, &options, &attempt, entry);
+                outcome::note_renamed(&resolver, &options, &mut attempt, entry);
+                attempt.requests
             }
             None => {
-                let (wishes, size) =
+                let (requests, size) =
                     readings::without_limits(&vocabulary, &items, stated, counting);
-                entry.unit = starter::unit(found.card, &offers, &wishes, size);
-                wishes
+                entry.unit = starter::unit(found.card, &options, &requests, size);
+                requests
             }
         };
 
-        let is_size_given = listed.count > Some(1) || wishes.models + wishes.bearers > 0;
+        let is_size_given = listed.count > Some(1) || requests.models + requests.bearers > 0;
         if !is_size_given && !found.card.sizes.is_empty() {
             let models = format::plural(entry.unit.size() as usize, "model");
             entry.import_notes.push(format!(
@@ -230,8 +225,8 @@ impl<'a> Fitter<'a> {
         if listed.count.is_some() {
             outcome::warn_if_under_strength(found.card, entry);
         }
-        outcome::warn_of_unknown(&wishes.unknown, finder.has_library(), entry);
-        for name in &wishes.taken_for_models {
+        outcome::warn_of_unknown(&requests.unknown, finder.has_library(), entry);
+        for name in &requests.taken_for_models {
             entry.import_notes.push(format!("{name} read as a model"));
         }
         outcome::note_spellings(&items, entry);

@@ -48,12 +48,9 @@ impl Notes {
     /// Says whether the item is a note.
     fn read(&mut self, item: &Item, vocabulary: &Vocabulary<'_>) -> bool {
         let name = item.name.as_str();
-        let is_on_datasheet = vocabulary
-            .exact(name, &[Role::Wargear, Role::Model])
-            .is_some();
         if words::WARLORD.has(name) {
             self.warlord = true;
-        } else if is_on_datasheet {
+        } else if vocabulary.has_model_or_wargear(name) {
             return false;
         } else if let Some(other) = words::after_joining(name) {
             let other = item.value.as_deref().unwrap_or(other);
@@ -77,14 +74,14 @@ impl Notes {
 
     fn read_labelled(&mut self, item: &Item, value: &str, vocabulary: &Vocabulary<'_>) -> bool {
         let label = item.name.as_str();
-        let first = item.parts.iter().find(|part| part.form == Form::Inline);
+        let first = item.inline_parts().next();
         let first_name = first.map_or("", |part| part.name.as_str());
         if words::ENHANCEMENT.has(label)
             || first.is_some_and(|part| is_enhancement(part, vocabulary)) && item.count.is_none()
         {
             self.add_enhancements(item, value, vocabulary);
         } else if words::KEYWORD.is_in(label) {
-            let values = item.parts.iter().filter(|part| part.form == Form::Inline);
+            let values = item.inline_parts();
             self.keywords
                 .extend(values.map(|part| words::in_english(&part.name).to_owned()));
         } else if let Some(role) = role_called(first_name) {
@@ -99,11 +96,7 @@ impl Notes {
 
     /// One name may have a comma in it, so a value is several only if each part is known or priced.
     fn add_enhancements(&mut self, item: &Item, value: &str, vocabulary: &Vocabulary<'_>) {
-        let parts: Vec<&Item> = item
-            .parts
-            .iter()
-            .filter(|part| part.form == Form::Inline)
-            .collect();
+        let parts: Vec<&Item> = item.inline_parts().collect();
         if parts.len() == 1 || parts.iter().all(|part| is_enhancement(part, vocabulary)) {
             for part in parts {
                 self.add_enhancement(&part.full_name, part.points, vocabulary);
@@ -119,7 +112,7 @@ impl Notes {
     }
 
     fn add_enhancement(&mut self, name: &str, points: Option<u32>, vocabulary: &Vocabulary<'_>) {
-        let known = enhancement_offer(name, vocabulary);
+        let known = enhancement_price(name, vocabulary);
         let points = points.or(known).unwrap_or(0);
         if !self.enhancements.iter().any(|other| other.name == name) {
             self.enhancements.push(Enhancement {
@@ -131,20 +124,17 @@ impl Notes {
 }
 
 /// The price of the enhancement with a name, which may end in a tag such as `(Aura)`.
-fn enhancement_offer(name: &str, vocabulary: &Vocabulary<'_>) -> Option<u32> {
+fn enhancement_price(name: &str, vocabulary: &Vocabulary<'_>) -> Option<u32> {
     let untagged = tokens::bracketed(name).map_or(name, |(before, _)| before);
     let term = [name, untagged]
         .into_iter()
         .find_map(|name| vocabulary.exact(name, &[Role::Enhancement]))?;
-    Some(vocabulary.offer_of(term).points)
+    Some(vocabulary.option_of(term).points)
 }
 
 /// Whatever has a price and is not on the datasheet is an enhancement, though the catalogue lack it.
 fn is_enhancement(item: &Item, vocabulary: &Vocabulary<'_>) -> bool {
-    if vocabulary
-        .exact(&item.name, &[Role::Wargear, Role::Model])
-        .is_some()
-    {
+    if vocabulary.has_model_or_wargear(&item.name) {
         return false;
     }
     let is_priced_extra = item.points.is_some()
@@ -153,7 +143,7 @@ fn is_enhancement(item: &Item, vocabulary: &Vocabulary<'_>) -> bool {
         && vocabulary
             .nearest(&item.name, &[Role::Wargear, Role::Model], |_| true)
             .is_none();
-    is_priced_extra || enhancement_offer(&item.full_name, vocabulary).is_some()
+    is_priced_extra || enhancement_price(&item.full_name, vocabulary).is_some()
 }
 
 fn mark_of_chaos(name: &str) -> Option<&str> {
@@ -192,7 +182,7 @@ fn chosen_option(note: &Item, vocabulary: &Vocabulary<'_>) -> Option<Item> {
         .filter(|_| words::KEYWORD.is_in(&note.name))?;
     let term = vocabulary.exact(value, &[Role::Wargear])?;
     vocabulary
-        .offer_of(term)
+        .option_of(term)
         .weapons
         .is_empty()
         .then(|| Item::new(value, Form::Line, note.line))

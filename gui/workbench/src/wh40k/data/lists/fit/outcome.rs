@@ -4,12 +4,12 @@
 //! the datasheet filled in what the list left out.
 
 use super::attempt::Attempt;
+use super::requests::Kind;
 use super::resolve::{Meaning, Resolved, Resolver};
 use super::weapons;
-use super::wishes::Want;
 use crate::base::names;
 use crate::report::format;
-use crate::wh40k::data::bsdata::{Datasheet, Offer};
+use crate::wh40k::data::bsdata::{Datasheet, UnitOption};
 use crate::wh40k::data::lists::listed::Form;
 use crate::wh40k::data::lists::text::not_understood;
 use crate::wh40k::units::{Entry, Gear, UnitCard};
@@ -17,11 +17,11 @@ use itertools::Itertools;
 
 pub(super) fn build(
     datasheet: Datasheet<'_>,
-    offers: &[Offer],
+    options: &[UnitOption],
     attempt: &Attempt,
     entry: &mut Entry,
 ) {
-    entry.choices = datasheet.choices_for(&attempt.choices(offers));
+    entry.choices = datasheet.choices_for(&attempt.choices(options));
     let loadout = datasheet.loadout(None, &entry.choices);
     entry.unit = loadout.unit;
     entry.loadout_faults = loadout.faults;
@@ -36,29 +36,29 @@ pub(super) fn build(
     }
 
     let mut misfits = Vec::new();
-    for wish in &attempt.wishes.all {
-        let given = attempt.given(wish);
-        let is_misfit = attempt.missing(wish) + attempt.surplus(wish) > 0;
+    for request in &attempt.requests.all {
+        let given = attempt.given(request);
+        let is_misfit = attempt.missing(request) + attempt.surplus(request) > 0;
         if is_misfit {
             misfits.push(format!(
                 "{} × {} ({given} by the datasheet)",
-                wish.at_least, wish.name
+                request.at_least, request.name
             ));
         }
-        if wish.want == Want::Weapon && given > wish.count && !is_misfit && !has_wrong_size {
+        if request.kind == Kind::Weapon && given > request.count && !is_misfit && !has_wrong_size {
             entry.import_notes.push(format!(
                 "{} × {} added from the datasheet",
-                given - wish.count,
-                wish.name
+                given - request.count,
+                request.name
             ));
         }
-        if wish.want == Want::Weapon && (is_misfit || has_wrong_size) {
+        if request.kind == Kind::Weapon && (is_misfit || has_wrong_size) {
             let count = if has_wrong_size && given == attempt.models {
-                wish.count
+                request.count
             } else {
-                given.clamp(wish.at_least.min(wish.count), wish.count)
+                given.clamp(request.at_least.min(request.count), request.count)
             };
-            weapons::set_count(&mut entry.unit, wish, offers, count);
+            weapons::set_count(&mut entry.unit, request, options, count);
         }
     }
     if !misfits.is_empty() && !has_wrong_size {
@@ -67,13 +67,13 @@ pub(super) fn build(
             names::listed(&misfits)
         ));
     }
-    warn_of_other_models(offers, attempt, entry);
-    account_for_unnamed_weapons(offers, attempt, entry);
+    warn_of_other_models(options, attempt, entry);
+    account_for_unnamed_weapons(options, attempt, entry);
 }
 
 /// Like models may be named in any way, but one with other stats must not stand in for another.
-fn warn_of_other_models(offers: &[Offer], attempt: &Attempt, entry: &mut Entry) {
-    let profiles = || offers.iter().flat_map(|offer| &offer.profiles);
+fn warn_of_other_models(options: &[UnitOption], attempt: &Attempt, entry: &mut Entry) {
+    let profiles = || options.iter().flat_map(|option| &option.profiles);
     if !entry.import_warnings.is_empty()
         || profiles()
             .map(|row| (row.toughness, row.save, row.wounds))
@@ -81,51 +81,43 @@ fn warn_of_other_models(offers: &[Offer], attempt: &Attempt, entry: &mut Entry) 
     {
         return;
     }
-    for wish in attempt
-        .wishes
-        .all
-        .iter()
-        .filter(|wish| wish.want == Want::Model && !wish.offers.is_empty())
-    {
-        let given = attempt.given(wish);
-        if given < wish.count && profiles().any(|row| names::singular(&row.name) == wish.key) {
-            entry.import_warnings.push(format!("{} × {} could not be fitted to {}, which has {given} and other models for the rest.", wish.count, wish.name, entry.unit.name));
+    for request in attempt.requests.of_kind(Kind::Model) {
+        let given = attempt.given(request);
+        let has_profile = profiles().any(|row| names::singular(&row.name) == request.key);
+        if !request.options.is_empty() && given < request.count && has_profile {
+            entry.import_warnings.push(format!("{} × {} could not be fitted to {}, which has {given} and other models for the rest.", request.count, request.name, entry.unit.name));
         }
     }
 }
 
-fn account_for_unnamed_weapons(offers: &[Offer], attempt: &Attempt, entry: &mut Entry) {
-    if !attempt.wishes.names_weapons() {
+fn account_for_unnamed_weapons(options: &[UnitOption], attempt: &Attempt, entry: &mut Entry) {
+    if !attempt.requests.names_weapons() {
         entry
             .import_notes
             .push("the list names no weapons, so it has the datasheet's".to_owned());
         return;
     }
-    let has_unfitted_weapon = attempt
-        .wishes
-        .all
-        .iter()
-        .any(|wish| wish.want == Want::Weapon && attempt.missing(wish) > 0);
+    let mut named = attempt.requests.of_kind(Kind::Weapon);
+    let has_unfitted_weapon = named.any(|request| attempt.missing(request) > 0);
     let mut kept = Vec::new();
-    for (place, total) in attempt.unnamed_weapons(offers) {
-        let offer = &offers[place];
-        let is_fixed = offer.limits.min > 0;
+    for (index, total) in attempt.unnamed_weapons(options) {
+        let option = &options[index];
+        let is_fixed = option.limits.min > 0;
         if has_unfitted_weapon && !is_fixed {
             // It only held the place of a weapon that the datasheet does not allow.
-            weapons::remove(&mut entry.unit, &offer.weapons, total);
+            weapons::remove(&mut entry.unit, &option.weapons, total);
         } else {
-            kept.push(offer.name.as_str());
+            kept.push(option.name.as_str());
         }
     }
-    let is_mentioned = |place: usize| {
-        attempt
-            .wishes
-            .all
+    let requests = &attempt.requests.all;
+    for (index, _) in attempt.unnamed(options, UnitOption::is_gear) {
+        if !requests
             .iter()
-            .any(|wish| wish.offers.contains(&place))
-    };
-    for (place, _) in attempt.unnamed(offers, Offer::is_gear) {
-        kept.extend((!is_mentioned(place)).then_some(offers[place].name.as_str()));
+            .any(|request| request.options.contains(&index))
+        {
+            kept.push(&options[index].name);
+        }
     }
     let kept: Vec<&str> = kept
         .into_iter()
@@ -141,13 +133,13 @@ fn account_for_unnamed_weapons(offers: &[Offer], attempt: &Attempt, entry: &mut 
 /// An unknown item is no longer so where the fit had to take as many of a weapon with a like name.
 pub(super) fn note_renamed(
     resolver: &Resolver<'_>,
-    offers: &[Offer],
+    options: &[UnitOption],
     attempt: &mut Attempt,
     entry: &mut Entry,
 ) {
-    for (place, total) in attempt.unnamed_weapons(offers) {
-        let weapon = &offers[place].name;
-        let unknown = &mut attempt.wishes.unknown;
+    for (index, total) in attempt.unnamed_weapons(options) {
+        let weapon = &options[index].name;
+        let unknown = &mut attempt.requests.unknown;
         let renamed = unknown.iter().position(|item| {
             item.count == Some(total) && resolver.may_be_renamed(&item.name, weapon)
         });
@@ -176,20 +168,17 @@ pub(super) fn warn_if_under_strength(card: &UnitCard, entry: &mut Entry) {
 /// Warns of each item that names nothing on the datasheet. `has_catalogue` is false for a starter unit.
 pub(super) fn warn_of_unknown(unknown: &[Resolved], has_catalogue: bool, entry: &mut Entry) {
     for item in unknown.iter().unique_by(|item| names::singular(&item.name)) {
-        let place = item
+        let prefix = item
             .line
             .map_or(String::new(), |line| format!("Line {line}: "));
+        let (name, unit) = (&item.name, &entry.unit.name);
         let warning = match (item.form, item.line) {
             // A remark after a unit's price.
             (Form::Bracketed, _) if item.count.is_none() => continue,
             (Form::Loose, Some(line)) => not_understood(line, &item.name),
-            _ if has_catalogue => format!(
-                "{place}{} is not on the datasheet of {}.",
-                item.name, entry.unit.name
-            ),
+            _ if has_catalogue => format!("{prefix}{name} is not on the datasheet of {unit}."),
             _ => format!(
-                "{place}{} is not on the datasheet of {}, as far as the starter armies have it.",
-                item.name, entry.unit.name
+                "{prefix}{name} is not on the datasheet of {unit}, as far as the starter armies have it."
             ),
         };
         entry.import_warnings.push(warning);

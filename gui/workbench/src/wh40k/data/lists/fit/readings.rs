@@ -1,11 +1,11 @@
 //! Tries the ways to read a unit's numbers, the likeliest first, until one fits its datasheet.
 
 use super::attempt::Attempt;
+use super::requests::{Reading, Requests};
 use super::resolve::Resolved;
 use super::search::Effort;
 use super::vocabulary::Vocabulary;
-use super::wishes::{Reading, Wishes};
-use crate::wh40k::data::bsdata::{Datasheet, Sort};
+use crate::wh40k::data::bsdata::{Datasheet, OptionKind};
 use crate::wh40k::data::lists::text::words::Counting;
 use itertools::Itertools;
 
@@ -29,7 +29,7 @@ pub(super) fn best(
     let mut best: Option<Attempt> = None;
     let mut tried = Vec::new();
     for reading in readings(counting) {
-        let alone = Wishes::of(items, 1, reading, vocabulary);
+        let alone = Requests::of(items, 1, reading, vocabulary);
         for size in sizes(&alone, stated, vocabulary) {
             // Where lines name the models, the unit's own line stands for one more at most.
             let on_own_line = if alone.models > 0 {
@@ -37,16 +37,16 @@ pub(super) fn best(
             } else {
                 size.unwrap_or(1)
             };
-            let wishes = Wishes::of(items, on_own_line, reading, vocabulary);
-            let counts: Vec<u32> = wishes.all.iter().map(|wish| wish.count).collect();
+            let requests = Requests::of(items, on_own_line, reading, vocabulary);
+            let counts: Vec<u32> = requests.all.iter().map(|request| request.count).collect();
             if tried.contains(&(size, counts.clone())) {
                 continue;
             }
             tried.push((size, counts));
-            let offers = datasheet.offers(size);
-            let first = Attempt::new(&offers, wishes, size, effort);
+            let options = datasheet.options(size);
+            let first = Attempt::new(&options, requests, size, effort);
             let attempt = (first.with_plain_totals())
-                .map(|wishes| Attempt::new(&offers, wishes, size, effort))
+                .map(|requests| Attempt::new(&options, requests, size, effort))
                 .filter(|second| second.misfit() <= first.misfit())
                 .unwrap_or(first);
             if attempt.misfit() == 0 {
@@ -65,20 +65,20 @@ pub(super) fn best(
     best
 }
 
-/// The wishes and the size of a starter unit, which has no limits to tell readings apart by.
+/// The requests and the size of a starter unit, which has no limits to tell readings apart by.
 pub(super) fn without_limits(
     vocabulary: &Vocabulary<'_>,
     items: &[Resolved],
     stated: Stated,
     counting: Counting,
-) -> (Wishes, u32) {
+) -> (Requests, u32) {
     let [usual, ..] = readings(counting);
-    let alone = Wishes::of(items, 1, usual, vocabulary);
+    let alone = Requests::of(items, 1, usual, vocabulary);
     let size = sizes(&alone, stated, vocabulary)[0].unwrap_or(stated.by_price);
     if alone.models > 0 {
         (alone, size)
     } else {
-        (Wishes::of(items, size, usual, vocabulary), size)
+        (Requests::of(items, size, usual, vocabulary), size)
     }
 }
 
@@ -111,26 +111,26 @@ fn readings(counting: Counting) -> [Reading; 4] {
 }
 
 /// The sizes that a unit may be meant to have, the likeliest first. `None` leaves it to the wargear.
-fn sizes(wishes: &Wishes, stated: Stated, vocabulary: &Vocabulary<'_>) -> Vec<Option<u32>> {
+fn sizes(requests: &Requests, stated: Stated, vocabulary: &Vocabulary<'_>) -> Vec<Option<u32>> {
     let reserves = vocabulary
-        .offers
+        .options
         .iter()
-        .filter(|offer| offer.sort == Sort::Reserve)
+        .filter(|option| option.kind == OptionKind::Reserve)
         .count() as u32;
-    let named = wishes.models;
+    let named = requests.models;
     let sizes = match stated.count {
         // Some exporters put `1x` before every unit.
         Some(count @ 2..) => vec![Some(count.saturating_sub(reserves).max(named).max(1))],
         // The unit's own line is one more model, unless the price says that they are all named.
-        _ if named > 0 && wishes.has_own_weapon && named == stated.by_price => {
+        _ if named > 0 && requests.has_own_weapon && named == stated.by_price => {
             vec![Some(named), Some(named + 1)]
         }
-        _ if named > 0 && wishes.has_own_weapon => vec![Some(named + 1), Some(named)],
-        _ if named > 0 && vocabulary.offers[0].sort == Sort::Model => {
+        _ if named > 0 && requests.has_own_weapon => vec![Some(named + 1), Some(named)],
+        _ if named > 0 && vocabulary.options[0].kind == OptionKind::Model => {
             vec![Some(named), Some(named + 1)]
         }
         _ if named > 0 => vec![Some(named)],
-        _ if wishes.bearers > 0 => vec![Some(wishes.bearers), None],
+        _ if requests.bearers > 0 => vec![Some(requests.bearers), None],
         _ => vec![Some(stated.by_price), None],
     };
     sizes.into_iter().unique().collect()

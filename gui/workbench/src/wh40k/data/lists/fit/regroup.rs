@@ -62,7 +62,7 @@ fn without_other_modes(mut items: Vec<Item>, vocabulary: &Vocabulary<'_>) -> Vec
     let mut first_modes: HashMap<String, String> = HashMap::new();
     items.retain_mut(|item| {
         let mode = names::singular(&item.full_name);
-        let mut rows = vocabulary.offers.iter().flat_map(|offer| &offer.weapons);
+        let mut rows = vocabulary.options.iter().flat_map(|option| &option.weapons);
         let is_it = |name: &str, weapon: &str| {
             let before_dash = [" - ", " – "]
                 .iter()

@@ -108,11 +108,7 @@ impl<'a> Resolver<'a> {
             .take_while(|item| item.line == items[0].line)
             .count();
         (2..=on_one_line).rev().find_map(|used| {
-            let name = items[..used]
-                .iter()
-                .map(|item| item.name.as_str())
-                .collect::<Vec<_>>()
-                .join(", ");
+            let name = items[..used].iter().map(|item| &item.name).join(", ");
             let term = self
                 .vocabulary
                 .exact(&name, &[Role::Wargear, Role::Model])?;
@@ -155,26 +151,26 @@ impl<'a> Resolver<'a> {
         let is_repeated = later
             .first()
             .is_some_and(|next| next.line != item.line && names::same(&next.name, &item.name));
+        let whole = |meaning| vec![self.as_meaning(item, meaning)];
         if is_repeated && self.vocabulary.has_model(&item.name) {
-            return vec![self.as_meaning(item, Meaning::Model)];
+            return whole(Meaning::Model);
         }
         if let Some(meaning) = self.exactly(&item.name, item) {
-            return vec![self.as_meaning(item, meaning)];
+            return whole(meaning);
         }
         let pieces = self.pieces(item);
-        let is_all_known = !pieces.is_empty()
-            && pieces
-                .iter()
-                .all(|piece| self.exactly(&piece.name, piece).is_some());
         if self.is_model_named_for_its_wargear(&pieces, later) {
-            return vec![self.as_meaning(item, Meaning::Model)];
+            return whole(Meaning::Model);
         }
         if self.is_spelled_out(&pieces, item, later) {
-            return vec![self.as_meaning(item, Meaning::Label)];
+            return whole(Meaning::Label);
         }
+        let is_exact = |piece: &Item| self.exactly(&piece.name, piece).is_some();
+        let is_all_known = !pieces.is_empty() && pieces.iter().all(is_exact);
         if is_all_known && !(item.has_wargear() && pieces.len() > 1) {
             return self.resolve(&pieces);
         }
+        let is_known = |piece: &Item| is_exact(piece) || self.by_likeness(piece).is_some();
         match self.by_likeness(item) {
             // A name that has another's words and more may be two things.
             Some((meaning, likeness))
@@ -182,22 +178,12 @@ impl<'a> Resolver<'a> {
                     || pieces.is_empty()
                     || matches!(meaning, Meaning::Model) && item.has_wargear() =>
             {
-                vec![self.as_meaning(item, meaning)]
+                whole(meaning)
             }
-            _ if !pieces.is_empty()
-                && !item.has_wargear()
-                && pieces.iter().any(|piece| self.is_known(piece)) =>
-            {
-                self.resolve(&pieces)
-            }
-            _ if item.has_wargear() && item.count.is_some() => {
-                vec![self.as_meaning(item, Meaning::Model)]
-            }
+            _ if !item.has_wargear() && pieces.iter().any(is_known) => self.resolve(&pieces),
+            _ if item.has_wargear() && item.count.is_some() => whole(Meaning::Model),
             _ => {
-                let meaning = self
-                    .left_to_fill(item)
-                    .map_or(Meaning::Unknown, |term| Meaning::Wargear(term.clone()));
-                vec![self.as_meaning(item, meaning)]
+                whole((self.left_to_fill(item).cloned()).map_or(Meaning::Unknown, Meaning::Wargear))
             }
         }
     }
@@ -297,7 +283,7 @@ impl<'a> Resolver<'a> {
             .vocabulary
             .nearest(&item.name, &WARGEAR, is_free)
             .filter(|&(term, likeness)| {
-                let is_weapon = !self.vocabulary.offer_of(term).weapons.is_empty();
+                let is_weapon = !self.vocabulary.option_of(term).weapons.is_empty();
                 // A longer name than a weapon's or an ability's may be another weapon, unless it only adds its owner.
                 let may_hide_a_weapon = is_weapon || term.role == Role::Mention;
                 let without_owner = item
@@ -327,10 +313,6 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn is_known(&self, item: &Item) -> bool {
-        self.exactly(&item.name, item).is_some() || self.by_likeness(item).is_some()
-    }
-
     /// The names that a text joins. One of the joints may be inside a name, as in `Axe and teeth and claws`.
     fn joined_names<'t>(&self, text: &'t str) -> Vec<&'t str> {
         let mut spans = Vec::new();
@@ -355,29 +337,20 @@ impl<'a> Resolver<'a> {
 
     /// The things that an item joins with "and", or counts with a plain number. Any other has none.
     fn pieces(&self, item: &Item) -> Vec<Item> {
-        let pieces: Vec<Item> = self
-            .joined_names(&item.name)
-            .iter()
-            .enumerate()
-            .map(|(place, &text)| {
-                let (own, name) = match (tokens::counted(text), tokens::plain_count(text)) {
-                    ((None, _), Some((count, name))) => (Some(count), name),
-                    (counted, _) => counted,
-                };
-                // `2x A and 1x B` counts each; `2x 2 A` and `2x A and B` count the whole.
-                let is_counted_apart = place > 0 && tokens::counted(text).0.is_some();
-                let count = match (item.count, own) {
-                    (Some(whole), Some(own)) if !is_counted_apart => {
-                        Some(whole.saturating_mul(own))
-                    }
-                    (whole, own) => own.or(whole),
-                };
-                Item {
-                    count,
-                    ..Item::new(name, item.form, item.line)
-                }
-            })
-            .collect();
+        let mut pieces = Vec::new();
+        for text in self.joined_names(&item.name) {
+            let (own, name) = tokens::counted_in_any_way(text);
+            // `2x A and 1x B` counts each; `2x 2 A` and `2x A and B` count the whole.
+            let is_counted_apart = !pieces.is_empty() && tokens::counted(text).0.is_some();
+            let count = match (item.count, own) {
+                (Some(whole), Some(own)) if !is_counted_apart => Some(whole.saturating_mul(own)),
+                (whole, own) => own.or(whole),
+            };
+            pieces.push(Item {
+                count,
+                ..Item::new(name, item.form, item.line)
+            });
+        }
         match &pieces[..] {
             [only] if only.name == item.name => Vec::new(),
             [only] => vec![Item {
@@ -433,16 +406,12 @@ fn summary_length(items: &[Item]) -> usize {
         .take_while(|item| item.line == items[0].line)
         .count();
     let (summary, later) = items.split_at(on_first_line);
+    let next = || later.iter().take(on_first_line);
     let is_named_again = |item: &Item| {
-        let mut next = later.iter().take(on_first_line);
         item.parts.is_empty()
-            && next.any(|other| names::singular(&other.name) == names::singular(&item.name))
+            && next().any(|other| names::singular(&other.name) == names::singular(&item.name))
     };
-    let has_lines_of_their_own = later
-        .iter()
-        .take(on_first_line)
-        .map(|item| item.line)
-        .all_unique();
+    let has_lines_of_their_own = next().map(|item| item.line).all_unique();
     if on_first_line > 1 && has_lines_of_their_own && summary.iter().all(is_named_again) {
         on_first_line
     } else {

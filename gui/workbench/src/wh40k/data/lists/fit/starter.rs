@@ -1,21 +1,25 @@
 //! Fits a listed unit to a starter unit, which states no limits.
 
-use super::wishes::{Want, Wishes};
+use super::requests::{Kind, Requests};
 use crate::base::names;
-use crate::wh40k::data::bsdata::{Offer, Sort};
+use crate::wh40k::data::bsdata::{OptionKind, UnitOption};
 use crate::wh40k::units::{UnitCard, WeaponRow};
 use itertools::Itertools;
 
-pub(super) fn offers(card: &UnitCard) -> Vec<Offer> {
-    let mut offers = vec![Offer {
+pub(super) fn options(card: &UnitCard) -> Vec<UnitOption> {
+    let mut options = vec![UnitOption {
         abilities: card.abilities.clone(),
-        ..Offer::new(&card.name, Sort::Wargear)
+        ..UnitOption::new(&card.name, OptionKind::Wargear)
     }];
-    let below = |name: &str, sort| Offer {
+    let below = |name: &str, kind| UnitOption {
         parent: Some(0),
-        ..Offer::new(name, sort)
+        ..UnitOption::new(name, kind)
     };
-    offers.extend(card.models.iter().map(|row| below(&row.name, Sort::Model)));
+    options.extend(
+        card.models
+            .iter()
+            .map(|row| below(&row.name, OptionKind::Model)),
+    );
     let all = || card.weapons.iter();
     for name in all().map(WeaponRow::weapon_name).unique() {
         let profiles = all()
@@ -27,32 +31,31 @@ pub(super) fn offers(card: &UnitCard) -> Vec<Offer> {
                 ..row.clone()
             })
             .collect();
-        offers.push(Offer {
+        options.push(UnitOption {
             weapons,
-            ..below(name, Sort::Wargear)
+            ..below(name, OptionKind::Wargear)
         });
     }
-    offers
+    options
 }
 
 /// The unit at a size, with the weapons that the list names, or its own if that names none.
-pub(super) fn unit(card: &UnitCard, offers: &[Offer], wishes: &Wishes, size: u32) -> UnitCard {
-    let mut unit = if size == card.size() {
-        card.clone()
-    } else {
-        card.resized(size)
-    };
-    if !wishes.names_weapons() {
+pub(super) fn unit(
+    card: &UnitCard,
+    options: &[UnitOption],
+    requests: &Requests,
+    size: u32,
+) -> UnitCard {
+    let mut unit = card.at_size(size);
+    if !requests.names_weapons() {
         return unit;
     }
-    let wished = wishes.all.iter().filter(|wish| wish.want == Want::Weapon);
-    unit.weapons.retain(|row| {
-        wished
-            .clone()
-            .any(|wish| wish.key == names::singular(row.weapon_name()))
-    });
-    for wish in wished {
-        super::weapons::set_count(&mut unit, wish, offers, wish.count);
+    let requested = requests.of_kind(Kind::Weapon);
+    let keys: Vec<&String> = requested.clone().map(|request| &request.key).collect();
+    unit.weapons
+        .retain(|row| keys.contains(&&names::singular(row.weapon_name())));
+    for request in requested {
+        super::weapons::set_count(&mut unit, request, options, request.count);
     }
     unit
 }

@@ -1,7 +1,7 @@
 //! The names that a datasheet knows, and which of them a listed name means.
 
 use crate::base::names::{self, Likeness};
-use crate::wh40k::data::bsdata::{Availability, Offer, Sort};
+use crate::wh40k::data::bsdata::{Availability, OptionKind, UnitOption};
 use crate::wh40k::data::lists::text::words::joined_parts;
 use crate::wh40k::wording::without_wargear;
 use itertools::Itertools;
@@ -26,37 +26,35 @@ pub(super) struct Term {
     /// The singular of its name.
     pub(super) key: String,
     pub(super) role: Role,
-    offer: usize,
+    option: usize,
 }
 
 pub(super) struct Vocabulary<'a> {
-    pub(super) offers: &'a [Offer],
+    pub(super) options: &'a [UnitOption],
     terms: Vec<Term>,
 }
 
 impl<'a> Vocabulary<'a> {
-    pub(super) fn new(offers: &'a [Offer]) -> Self {
+    pub(super) fn new(options: &'a [UnitOption]) -> Self {
         let mut terms = Vec::new();
-        for (place, offer) in offers.iter().enumerate() {
-            if lineage(offers, place).all(|above| offers[above].availability != Availability::Never)
-                || offer.sort == Sort::Enhancement
-            {
-                terms.extend(
-                    names_of(offer, place == 0)
-                        .into_iter()
-                        .map(|(name, role)| Term {
-                            key: names::singular(name),
-                            name: name.to_owned(),
-                            role,
-                            offer: place,
-                        }),
-                );
+        for (index, option) in options.iter().enumerate() {
+            let is_never = |above: usize| options[above].availability == Availability::Never;
+            if lineage(options, index).any(is_never) && option.kind != OptionKind::Enhancement {
+                continue;
+            }
+            for (name, role) in names_of(option, index == 0) {
+                terms.push(Term {
+                    key: names::singular(name),
+                    name: name.to_owned(),
+                    role,
+                    option: index,
+                });
             }
         }
         terms.retain(|term| !term.key.is_empty());
         // Where a name has several roles, the first one counts.
         terms.sort_by_key(|term| term.role);
-        Self { offers, terms }
+        Self { options, terms }
     }
 
     /// The term with this very name, in one of some roles.
@@ -69,6 +67,10 @@ impl<'a> Vocabulary<'a> {
 
     pub(super) fn has_model(&self, name: &str) -> bool {
         self.exact(name, &[Role::Model]).is_some()
+    }
+
+    pub(super) fn has_model_or_wargear(&self, name: &str) -> bool {
+        self.exact(name, &[Role::Wargear, Role::Model]).is_some()
     }
 
     /// The term that is most like a name, among those that `is_free` accepts. Of two that are as
@@ -108,19 +110,19 @@ impl<'a> Vocabulary<'a> {
         let namesakes = || self.terms.iter().filter(|term| term.key == key);
         // `Blades and claw` may be one weapon, and then gives none of the weapon `Blades`.
         let is_weapon = namesakes()
-            .any(|term| term.role == Role::Wargear && !self.offer_of(term).weapons.is_empty());
+            .any(|term| term.role == Role::Wargear && !self.option_of(term).weapons.is_empty());
         let named: Vec<usize> = namesakes()
             .filter(|term| term.role == Role::Wargear || term.role == Role::Mention && !is_weapon)
-            .map(|term| term.offer)
+            .map(|term| term.option)
             .unique()
             .collect();
-        let holds_another = |offer: usize| {
+        let holds_another = |option: usize| {
             named.iter().any(|&other| {
-                other != offer && lineage(self.offers, other).any(|above| above == offer)
+                other != option && lineage(self.options, other).any(|above| above == option)
             })
         };
-        let carries_it = |offer: usize| {
-            self.offers[offer]
+        let carries_it = |option: usize| {
+            self.options[option]
                 .weapons
                 .iter()
                 .any(|row| names::singular(row.weapon_name()) == key)
@@ -128,113 +130,94 @@ impl<'a> Vocabulary<'a> {
         named
             .iter()
             .copied()
-            .filter(|&offer| carries_it(offer) || !holds_another(offer))
+            .filter(|&option| carries_it(option) || !holds_another(option))
             .collect()
     }
 
     /// The weapons that the unit has unless it chooses others.
     pub(super) fn default_weapons(&self) -> impl Iterator<Item = &Term> {
         self.terms.iter().filter(|term| {
-            let is_default = lineage(self.offers, term.offer).all(|place| {
-                let offer = &self.offers[place];
-                offer.usual > 0
-                    || offer.fills_group
-                    || offer.sort == Sort::Group
-                    || offer.parent.is_none()
+            let is_default = lineage(self.options, term.option).all(|index| {
+                let option = &self.options[index];
+                option.is_default() || option.kind == OptionKind::Group || option.parent.is_none()
             });
-            term.role == Role::Wargear && is_default && !self.offer_of(term).weapons.is_empty()
+            term.role == Role::Wargear && is_default && !self.option_of(term).weapons.is_empty()
         })
     }
 
     /// The weapons that every bundle of a name holds, and how many of each.
     pub(super) fn weapons_in(&self, bundle_key: &str) -> Vec<(&Term, u32)> {
-        let contents = |offer: usize| -> Vec<(String, u32)> {
-            let children = self.offers[offer]
-                .children
-                .clone()
-                .map(|child| &self.offers[child]);
-            children
-                .filter(|child| {
-                    child.sort == Sort::Wargear && child.limits.min > 0 && !child.weapons.is_empty()
-                })
-                .map(|child| {
-                    (
-                        names::singular(&child.name),
-                        child.limits.min.min(MOST_IN_A_BUNDLE),
-                    )
-                })
+        let contents = |option: usize| -> Vec<(String, u32)> {
+            let children = &self.options[self.options[option].children.clone()];
+            let fixed = children.iter().filter(|child| {
+                child.kind == OptionKind::Wargear
+                    && child.limits.min > 0
+                    && !child.weapons.is_empty()
+            });
+            let count = |child: &UnitOption| child.limits.min.min(MOST_IN_A_BUNDLE);
+            fixed
+                .map(|child| (names::singular(&child.name), count(child)))
                 .collect()
         };
         let each: Vec<_> = self.giving(bundle_key).into_iter().map(contents).collect();
-        let common = each
-            .first()
-            .into_iter()
-            .flatten()
-            .filter(|content| each.iter().all(|other| other.contains(content)));
-        common
-            .filter(|(key, _)| key != bundle_key)
-            .filter_map(|(key, count)| {
-                Some((
-                    self.terms
-                        .iter()
-                        .find(|term| term.key == *key && term.role == Role::Wargear)?,
-                    *count,
-                ))
-            })
-            .collect()
+        let mut weapons = Vec::new();
+        for content @ (key, count) in each.first().into_iter().flatten() {
+            if key != bundle_key && each.iter().all(|other| other.contains(content)) {
+                let is_it = |term: &&Term| term.key == *key && term.role == Role::Wargear;
+                weapons.extend(self.terms.iter().find(is_it).map(|term| (term, *count)));
+            }
+        }
+        weapons
     }
 
-    pub(super) fn offer_of(&self, term: &Term) -> &'a Offer {
-        &self.offers[term.offer]
+    pub(super) fn option_of(&self, term: &Term) -> &'a UnitOption {
+        &self.options[term.option]
     }
 }
 
 /// An option and those above it.
-pub(super) fn lineage(offers: &[Offer], place: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(place), |&place| offers[place].parent)
+pub(super) fn lineage(options: &[UnitOption], index: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(index), |&index| options[index].parent)
 }
 
-fn names_of(offer: &Offer, is_root: bool) -> Vec<(&str, Role)> {
-    let name = offer.name.as_str();
-    let mut all = match offer.sort {
-        Sort::Group => return vec![(name, Role::Group)],
-        Sort::Enhancement => return vec![(name, Role::Enhancement)],
-        Sort::Model | Sort::Reserve => {
+fn names_of(option: &UnitOption, is_root: bool) -> Vec<(&str, Role)> {
+    let name = option.name.as_str();
+    let mut all = match option.kind {
+        OptionKind::Group => return vec![(name, Role::Group)],
+        OptionKind::Enhancement => return vec![(name, Role::Enhancement)],
+        OptionKind::Model | OptionKind::Reserve => {
             vec![(name, Role::Model), (without_wargear(name), Role::Model)]
         }
-        Sort::Wargear if is_root => vec![(name, Role::Model)],
-        Sort::Wargear => vec![(name, Role::Wargear)],
+        OptionKind::Wargear if is_root => vec![(name, Role::Model)],
+        OptionKind::Wargear => vec![(name, Role::Wargear)],
     };
     let own_role = all[0].1;
-    all.extend(offer.aliases.iter().map(|alias| (alias.as_str(), own_role)));
     all.extend(
-        offer
-            .profiles
+        option
+            .aliases
             .iter()
-            .map(|profile| (profile.name.as_str(), Role::Model)),
+            .map(|alias| (alias.as_str(), own_role)),
     );
-    for weapon in &offer.weapons {
+    for profile in &option.profiles {
+        all.push((&profile.name, Role::Model));
+    }
+    for weapon in &option.weapons {
         all.push((weapon.weapon_name(), Role::Wargear));
     }
-    all.extend(
-        offer
-            .abilities
-            .iter()
-            .map(|ability| (ability.as_str(), Role::Mention)),
-    );
+    for ability in &option.abilities {
+        all.push((ability, Role::Mention));
+    }
     if !is_root {
         // `Hammer and shield` may be one option, with no entry for the shield.
-        let contents = match offer.sort {
-            Sort::Wargear => name,
+        let contents = match option.kind {
+            OptionKind::Wargear => name,
             _ => name[without_wargear(name).len()..]
                 .trim_start_matches(" w/")
                 .trim_start_matches(" with "),
         };
-        all.extend(
-            joined_parts(contents)
-                .into_iter()
-                .map(|part| (part, Role::Mention)),
-        );
+        for part in joined_parts(contents) {
+            all.push((part, Role::Mention));
+        }
     }
     all
 }

@@ -1,42 +1,43 @@
 //! Gives a unit the weapons that its list states, where its datasheet would have others.
 
-use super::wishes::Wish;
+use super::requests::Request;
 use crate::base::names;
-use crate::wh40k::data::bsdata::Offer;
+use crate::wh40k::data::bsdata::UnitOption;
 use crate::wh40k::data::datasheet::weapon;
 use crate::wh40k::units::{UnitCard, WeaponRow};
 
-/// Adds or takes away weapons until the unit has this many of what is wished.
-pub(super) fn set_count(unit: &mut UnitCard, wish: &Wish, offers: &[Offer], count: u32) {
+/// Adds or takes away weapons until the unit has this many of what is requested.
+pub(super) fn set_count(
+    unit: &mut UnitCard,
+    request: &Request,
+    options: &[UnitOption],
+    count: u32,
+) {
     // The last is the rank and file's, where a champion's differs.
-    let Some(offer) = wish
-        .offers
+    let Some(option) = request
+        .options
         .iter()
-        .map(|&offer| &offers[offer])
-        .rfind(|offer| !offer.weapons.is_empty())
+        .map(|&option| &options[option])
+        .rfind(|option| !option.weapons.is_empty())
     else {
         return;
     };
-    let mut profiles: Vec<&WeaponRow> = offer
+    let mut profiles: Vec<&WeaponRow> = option
         .weapons
         .iter()
-        .filter(|row| names::singular(row.weapon_name()) == wish.key)
+        .filter(|row| names::singular(row.weapon_name()) == request.key)
         .collect();
     if profiles.is_empty() {
-        profiles.extend(&offer.weapons);
+        profiles.extend(&option.weapons);
     }
     let carried = unit.count_of(profiles[0].weapon_name());
     if carried > count {
         remove(unit, profiles, carried - count);
     } else if carried < count {
         for profile in profiles {
-            weapon::add(
-                &mut unit.weapons,
-                WeaponRow {
-                    count: (count - carried) as u16,
-                    ..profile.clone()
-                },
-            );
+            let mut row = profile.clone();
+            row.count = (count - carried) as u16;
+            weapon::add(&mut unit.weapons, row);
         }
     }
 }

@@ -51,24 +51,19 @@ impl Header {
     /// Gives the units whatever only the header says of them.
     pub(super) fn hand_out(&self, units: &mut [Listed]) {
         let says = |units: &[Listed], test: &dyn Fn(&Item) -> bool| {
-            units
-                .iter()
-                .any(|unit| unit.items.iter().any(|item| item.has_any(test)))
+            let mut items = units.iter().flat_map(|unit| &unit.items);
+            items.any(|item| item.has_any(test))
         };
         if !says(units, &|item| words::WARLORD.has(&item.name))
             && let Some(unit) = unit_called(&self.warlord, units)
         {
             unit.items.push(Item::new("Warlord", Form::Line, None));
         }
-        for (name, bearer) in self
-            .enhancements
-            .iter()
-            .filter_map(|own| tokens::bracketed(own))
-        {
+        for (name, bearer) in (self.enhancements.iter()).filter_map(|own| tokens::bracketed(own)) {
             let key = names::singular(names::untagged(name));
-            if !says(units, &|item| {
-                names::singular(&item.full_name).contains(&key)
-            }) && let Some(unit) = unit_called(bearer.trim_start_matches("on "), units)
+            let names_it = |item: &Item| names::singular(&item.full_name).contains(&key);
+            if !says(units, &names_it)
+                && let Some(unit) = unit_called(bearer.trim_start_matches("on "), units)
             {
                 unit.items.push(Item {
                     value: Some(name.to_owned()),
@@ -117,7 +112,9 @@ impl Header {
             let all = value.replace("), ", ") & ");
             self.enhancements
                 .extend(all.split(" & ").map(str::to_owned));
-        } else if words::ARMY_LABELS.is_in(label) && tokens::price(value).is_none() {
+        } else if (words::ARMY_LABELS.is_in(label) || words::DETACHMENT.is_in(label))
+            && tokens::price(value).is_none()
+        {
             let is_shouted = line.has_heading_marks;
             self.details
                 .push(if is_shouted { value } else { &line.text }.to_owned());
@@ -150,11 +147,8 @@ impl Header {
         for piece in text.split([':', '(', ')', '[', ']', ',', '|', '/']) {
             self.clues.push(piece.trim().to_owned());
             if piece.contains(" - ") {
-                self.clues.extend(
-                    piece
-                        .split(" - ")
-                        .map(|part| part.trim_matches([' ', '-']).to_owned()),
-                );
+                let parts = piece.split(" - ");
+                (self.clues).extend(parts.map(|part| part.trim_matches([' ', '-']).to_owned()));
             }
         }
     }

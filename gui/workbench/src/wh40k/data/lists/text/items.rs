@@ -23,10 +23,8 @@ pub(super) fn nest(lines: &[&Line]) -> Vec<Item> {
                 .all(|item| item.form == Form::Line && !item.has_wargear())
         {
             // The app gives only the first of some wargear a bullet.
-            if let Some(column) = open.last().copied() {
+            if !open.is_empty() {
                 siblings(&mut top, open.len() - 1).extend(items);
-                open.truncate(open.len() - 1);
-                open.push(column);
                 continue;
             }
         } else {

@@ -1,6 +1,6 @@
 //! The second step: which lines are the header, the headings and the units.
 //!
-//! A line is known by its place and its price, so no heading or title needs to be understood.
+//! A line is known by its position and its price, so no heading or title needs to be understood.
 
 use super::header::Header;
 use super::items;
@@ -44,7 +44,7 @@ pub(super) struct Outline<'a> {
     candidates: Vec<Option<Candidate>>,
     /// For each line such as `Boss + Boyz (150 points)`, the number of units that it heads.
     members: Vec<Option<usize>>,
-    /// The place of the last line that has a price.
+    /// The index of the last line that has a price.
     last_priced: Option<usize>,
 }
 
@@ -81,14 +81,14 @@ impl<'a> Outline<'a> {
         let mut end_of_section = None;
         let mut unit_line: Option<&Line> = None;
 
-        for (place, line) in self.lines.iter().enumerate() {
+        for (index, line) in self.lines.iter().enumerate() {
             if words::is_signature(&names::fold(&line.text)) {
                 zone = Zone::Footer;
-            } else if let Some(members) = self.members[place] {
+            } else if let Some(members) = self.members[index] {
                 section = Section::Attached(line.number);
                 end_of_section = Some(units.len() + members);
                 zone = Zone::Section;
-            } else if let Some(candidate) = self.unit_at(place, zone, unit_line) {
+            } else if let Some(candidate) = self.unit_at(index, zone, unit_line) {
                 if end_of_section.take_if(|end| *end == units.len()).is_some() {
                     section = Section::Plain(line.number);
                 }
@@ -107,9 +107,8 @@ impl<'a> Outline<'a> {
                 zone = Zone::Unit;
             } else if zone != Zone::Header && (is_total(line) || self.hands_out(line)) {
                 header.read(line);
-            } else if self.is_heading(place, zone) {
-                let name =
-                    tokens::price(&line.text).map_or(line.text.as_str(), |price| price.before);
+            } else if self.is_heading(index, zone) {
+                let name = line.name();
                 section = section_under(name, line.number);
                 end_of_section = None;
                 if zone == Zone::Header && matches!(section, Section::Named(_)) {
@@ -154,17 +153,17 @@ impl<'a> Outline<'a> {
     }
 
     /// The unit that a line starts, if it does. `last` is the line of the unit before.
-    fn unit_at(&self, place: usize, zone: Zone, last: Option<&Line>) -> Option<&Candidate> {
-        let line = &self.lines[place];
-        let candidate = self.candidates[place].as_ref()?;
+    fn unit_at(&self, index: usize, zone: Zone, last: Option<&Line>) -> Option<&Candidate> {
+        let line = &self.lines[index];
+        let candidate = self.candidates[index].as_ref()?;
         let is_known = candidate.prices.is_some();
         let is_unit = if candidate.unit.points.is_none() {
             let stands_alone = line.follows_gap && line.bullet.is_none() && line.column == 0;
-            let is_among_units = place > 0
-                && (self.lines.get(place + 1).is_some_and(is_item)
-                    || matches!(self.candidates.get(place + 1), Some(Some(next)) if next.prices.is_some()));
+            let is_among_units = index > 0
+                && (self.lines.get(index + 1).is_some_and(is_item)
+                    || matches!(self.candidates.get(index + 1), Some(Some(next)) if next.prices.is_some()));
             let is_in_body =
-                zone != Zone::Header || self.last_priced < Some(place) || is_among_units;
+                zone != Zone::Header || self.last_priced < Some(index) || is_among_units;
             let follows_its_like = last.is_some_and(|last| {
                 tokens::price(&last.text).is_none()
                     && is_level_with(line, last)
@@ -175,11 +174,11 @@ impl<'a> Outline<'a> {
                 && (stands_alone || zone != Zone::Unit || follows_its_like)
         } else {
             match zone {
-                Zone::Header => !self.is_army_line(place, candidate),
+                Zone::Header => !self.is_army_line(index, candidate),
                 Zone::Settings => is_known,
-                Zone::Footer => is_known || self.lines.get(place + 1).is_some_and(is_item),
+                Zone::Footer => is_known || self.lines.get(index + 1).is_some_and(is_item),
                 Zone::Section => {
-                    is_known || !line.has_heading_marks && !self.is_heading(place, zone)
+                    is_known || !line.has_heading_marks && !self.is_heading(index, zone)
                 }
                 // A priced line with a bullet is a model or wargear, unless units have bullets too.
                 Zone::Unit if line.bullet.is_some() => {
@@ -188,7 +187,7 @@ impl<'a> Outline<'a> {
                 Zone::Unit => {
                     is_known
                         || !line.has_heading_marks
-                            && !self.is_heading(place, zone)
+                            && !self.is_heading(index, zone)
                             && last.is_none_or(|last| line.column <= last.column + 1)
                 }
             }
@@ -197,10 +196,10 @@ impl<'a> Outline<'a> {
     }
 
     /// Whether a priced line before the first unit is a title or a battle size.
-    fn is_army_line(&self, place: usize, candidate: &Candidate) -> bool {
-        let line = &self.lines[place];
+    fn is_army_line(&self, index: usize, candidate: &Candidate) -> bool {
+        let line = &self.lines[index];
         let points = candidate.unit.points.unwrap_or(0);
-        let later = || self.candidates[place + 1..].iter().flatten();
+        let later = || self.candidates[index + 1..].iter().flatten();
         let later_units = later().filter(|later| !later.is_battle_size && !later.is_subtotal);
         let rest: u64 = later_units
             .filter_map(|later| later.unit.points)
@@ -219,25 +218,21 @@ impl<'a> Outline<'a> {
         if candidate.is_battle_size || line.has_heading_marks || is_before_size {
             return true;
         }
-        let has_wargear = self.lines.get(place + 1).is_some_and(is_item);
-        let is_first = self.candidates[..place].iter().all(Option::is_none);
+        let has_wargear = self.lines.get(index + 1).is_some_and(is_item);
+        let is_first = self.candidates[..index].iter().all(Option::is_none);
         let covers_the_rest = rest > 0 && u64::from(points) >= rest;
         let is_army_priced = points >= SMALLEST_ARMY && (is_first || points.is_multiple_of(250));
-        let has_header_under_it = self
-            .lines
-            .get(place + 1)
-            .is_some_and(|next| !is_item(next) && self.candidates[place + 1].is_none() && is_first);
+        let has_header_under_it = is_first && matches!(self.candidates.get(index + 1), Some(None));
         !has_wargear
             && (covers_the_rest
                 || is_army_priced && rest > 0
                 || has_header_under_it && later().next().is_some())
-            || self.is_heading(place, Zone::Header)
+            || self.is_heading(index, Zone::Header)
     }
 
-    fn is_heading(&self, place: usize, zone: Zone) -> bool {
-        let line = &self.lines[place];
-        let name = tokens::price(&line.text).map_or(line.text.as_str(), |price| price.before);
-        let name = name
+    fn is_heading(&self, index: usize, zone: Zone) -> bool {
+        let line = &self.lines[index];
+        let name = (line.name())
             .trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ':')
             .trim();
         if line.bullet.is_some() || name.contains(':') {
@@ -250,15 +245,15 @@ impl<'a> Outline<'a> {
         if words::after_joining(name).is_some() {
             return false;
         }
-        let is_before_unit = self.candidates.get(place + 1).is_some_and(|next| {
+        let is_before_unit = self.candidates.get(index + 1).is_some_and(|next| {
             next.as_ref()
                 .is_some_and(|next| next.prices.is_some() || zone != Zone::Header)
         });
         let is_shouted = !name.contains(char::is_lowercase) || line.text.ends_with(':');
-        let is_priced = self.candidates[place].is_some();
+        let is_priced = self.candidates[index].is_some();
         if line.has_heading_marks {
             return zone != Zone::Header
-                || is_before_unit && !names::fold(name).starts_with("armyroster") && place > 0;
+                || is_before_unit && !names::fold(name).starts_with("armyroster") && index > 0;
         }
         if is_priced || is_item(line) || name.split(' ').count() > 5 {
             return false;
@@ -268,17 +263,17 @@ impl<'a> Outline<'a> {
             // The last line of a header may be the army's name.
             Zone::Header | Zone::Settings => {
                 let is_over_indented = !name.contains('(')
-                    && (self.lines.get(place + 1)).is_some_and(|next| next.column > line.column);
+                    && (self.lines.get(index + 1)).is_some_and(|next| next.column > line.column);
                 is_before_unit
                     && line.follows_gap
                     && (is_shouted || is_numbered || is_over_indented)
-                    && place > 0
+                    && index > 0
             }
             Zone::Section => true,
             Zone::Unit | Zone::Footer => {
                 let is_before_heading = self
                     .lines
-                    .get(place + 1)
+                    .get(index + 1)
                     .is_some_and(|next| trailing_number(&next.text).is_some() && !is_item(next));
                 let looks_the_part = is_shouted && !words::WARLORD.has(name)
                     || line.follows_gap && name.starts_with(char::is_uppercase)
@@ -353,11 +348,9 @@ fn members_headed_by(candidates: &[Option<Candidate>]) -> Option<usize> {
         .filter(|own| own.unit.points.is_some());
     let mut next = priced.take(names.len()).peekable();
     let is_heading = names.len() > 1
-        && next.peek().is_some()
         && next.all(|own| {
-            names
-                .iter()
-                .any(|name| name.contains(&names::singular(&own.unit.name)))
+            let key = names::singular(&own.unit.name);
+            names.iter().any(|name| name.contains(&key))
         });
     is_heading.then_some(names.len())
 }
@@ -379,7 +372,7 @@ fn candidate(line: &Line, prices: Prices<'_>) -> Option<Candidate> {
     }
     let before = price.map_or(text, |price| price.before);
     let (label, early_wargear) = tokens::labelled(before).unwrap_or((before, ""));
-    // Only a unit's own line has both a price and a place at the margin.
+    // Only a unit's own line both has a price and stands at the margin.
     let prices = |name: &str| match price.filter(|_| line.is_outermost()) {
         Some(_) => prices_of_opening(name, prices),
         None => prices(name),

@@ -44,6 +44,11 @@ pub(super) struct Line {
 }
 
 impl Line {
+    /// Its text, up to any price.
+    pub(super) fn name(&self) -> &str {
+        price(&self.text).map_or(&self.text, |price| price.before)
+    }
+
     /// Whether it stands at the margin, with or without a bullet.
     pub(super) fn is_outermost(&self) -> bool {
         self.column == 0 || self.bullet.is_some() && self.column == 2
@@ -166,6 +171,14 @@ pub(crate) fn counted(text: &str) -> (Option<u32>, &str) {
     }
 }
 
+/// The same, or else a name after a plain number.
+pub(crate) fn counted_in_any_way(text: &str) -> (Option<u32>, &str) {
+    match (counted(text), plain_count(text)) {
+        ((None, _), Some((count, name))) => (Some(count), name),
+        (counted, _) => counted,
+    }
+}
+
 /// `2` and `Bolt pistols` for `2 Bolt pistols`. Such a number may be part of a name.
 pub(crate) fn plain_count(text: &str) -> Option<(u32, &str)> {
     let (digits, rest) = text.split_once(' ')?;
@@ -205,12 +218,12 @@ pub(super) fn reference(text: &str) -> &str {
 pub(super) fn number(text: &str) -> u32 {
     let from_first_digit = text.trim_start_matches(|letter: char| !letter.is_ascii_digit());
     let mut value = 0u32;
-    for (place, group) in from_first_digit.split([',', '.', '\'', ' ']).enumerate() {
+    for (index, group) in from_first_digit.split([',', '.', '\'', ' ']).enumerate() {
         let digits: Vec<u32> = group
             .chars()
             .map_while(|digit| digit.to_digit(10))
             .collect();
-        if place > 0 && digits.len() != 3 {
+        if index > 0 && digits.len() != 3 {
             break;
         }
         for &digit in &digits {
@@ -228,13 +241,13 @@ pub(super) fn split_outside_brackets<'a>(text: &'a str, separators: &[char]) -> 
     let mut pieces = Vec::new();
     let mut depth = 0u32;
     let mut start = 0;
-    for (place, letter) in text.char_indices() {
+    for (index, letter) in text.char_indices() {
         match letter {
             '(' | '[' => depth += 1,
             ')' | ']' => depth = depth.saturating_sub(1),
             _ if depth == 0 && separators.contains(&letter) => {
-                pieces.push(text[start..place].trim());
-                start = place + letter.len_utf8();
+                pieces.push(text[start..index].trim());
+                start = index + letter.len_utf8();
             }
             _ => {}
         }
@@ -256,10 +269,10 @@ pub(super) fn labelled(text: &str) -> Option<(&str, &str)> {
 pub(crate) fn bracketed(text: &str) -> Option<(&str, &str)> {
     let open = text.strip_suffix(')')?;
     let mut depth = 0u32;
-    for (place, letter) in open.char_indices().rev() {
+    for (index, letter) in open.char_indices().rev() {
         match letter {
             ')' => depth += 1,
-            '(' if depth == 0 => return Some((open[..place].trim(), open[place + 1..].trim())),
+            '(' if depth == 0 => return Some((open[..index].trim(), open[index + 1..].trim())),
             '(' => depth -= 1,
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! The words and marks in which exporters and their languages differ.
 //!
 //! Case, accents and punctuation are no matter. The words are English, French,
-//! German, Spanish and Italian. A heading that is not here is still known by its place.
+//! German, Spanish and Italian. A heading that is not here is still known by its position.
 
 use crate::base::names;
 
@@ -148,17 +148,8 @@ pub(super) const TOTAL: Words = Words(&[
 pub(super) const LIMIT: Words = Words(&["battle size", "points limit", "game size"]);
 
 /// The labels of header lines that are about the army, and so are kept.
-pub(super) const ARMY_LABELS: Words = Words(&[
-    "faction",
-    "detachment",
-    "disposition",
-    "chapter",
-    "army rule",
-    "detachement",
-    "kontingent",
-    "destacamento",
-    "distaccamento",
-]);
+/// Besides [`DETACHMENT`], the labels of header lines that are about the army, and so are kept.
+pub(super) const ARMY_LABELS: Words = Words(&["faction", "disposition", "chapter", "army rule"]);
 
 /// The label of a header line that names the list.
 pub(super) const TITLE: Words = Words(&["army name", "list name", "roster name", "title"]);
@@ -293,16 +284,10 @@ pub(crate) fn joined_parts(name: &str) -> Vec<&str> {
         ",", " and ", " And ", " AND ", " & ", " + ", " w/", " with ", " et ", " und ", " y ",
         " e ",
     ] {
-        parts = parts
-            .into_iter()
-            .flat_map(|part| part.split(joint))
-            .collect();
+        parts = parts.iter().flat_map(|part| part.split(joint)).collect();
     }
-    parts
-        .into_iter()
-        .map(str::trim)
-        .filter(|part| !part.is_empty())
-        .collect()
+    let parts = parts.into_iter().map(str::trim);
+    parts.filter(|part| !part.is_empty()).collect()
 }
 
 /// Labels whose values are wargear.

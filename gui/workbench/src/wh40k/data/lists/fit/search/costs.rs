@@ -1,9 +1,9 @@
 //! What it costs a selection to depart from its list, or from the datasheet's defaults.
 
 use super::{MOST_COPIES, Search, Way};
-use crate::wh40k::data::bsdata::{Offer, Sort};
+use crate::wh40k::data::bsdata::{OptionKind, UnitOption};
+use crate::wh40k::data::lists::fit::requests::{Kind, Request};
 use crate::wh40k::data::lists::fit::vocabulary::lineage;
-use crate::wh40k::data::lists::fit::wishes::{Want, Wish};
 
 // What each departure from the list costs. Each outweighs several of the next.
 const WRONG_SIZE: u32 = 100_000;
@@ -23,22 +23,22 @@ impl Search<'_> {
             .size
             .map_or(0, |size| size.abs_diff(way.tally.models.max(1)));
         let mut cost = u64::from(way.cost) + u64::from(miscount) * u64::from(WRONG_SIZE);
-        for (wish, &met) in self.wishes.iter().zip(&way.tally.met) {
-            cost += u64::from(wish.count - u32::from(met)) * u64::from(worth(wish));
+        for (request, &met) in self.requests.iter().zip(&way.tally.met) {
+            cost += u64::from(request.count - u32::from(met)) * u64::from(worth(request));
         }
         cost
     }
 
-    pub(super) fn cost_of_count(&self, offer: &Offer, count: u32) -> u32 {
+    pub(super) fn cost_of_count(&self, option: &UnitOption, count: u32) -> u32 {
         // A list that names no weapon means the default ones.
-        let left_out = if self.names_weapons && (!offer.weapons.is_empty() || offer.is_gear()) {
+        let left_out = if self.names_weapons && (!option.weapons.is_empty() || option.is_gear()) {
             0
         } else {
-            offer.usual.saturating_sub(count)
+            option.usual.saturating_sub(count)
         };
-        let beyond = count.saturating_sub(offer.usual.max(1));
+        let beyond = count.saturating_sub(option.usual.max(1));
         // Models share what they can take twice, where nothing says who has it.
-        let hoarded = if offer.sort == Sort::Wargear {
+        let hoarded = if option.kind == OptionKind::Wargear {
             beyond
         } else {
             0
@@ -46,82 +46,82 @@ impl Search<'_> {
         2 * left_out.min(MOST_COPIES) + hoarded
     }
 
-    pub(super) fn cost_of_one(&self, place: usize, bearer: Option<usize>) -> u32 {
-        let offer = &self.offers[place];
-        let is_default = offer.usual > 0 || offer.fills_group;
-        let mut wargear = self.meets[place]
+    pub(super) fn cost_of_one(&self, index: usize, bearer: Option<usize>) -> u32 {
+        let option = &self.options[index];
+        let is_default = option.is_default();
+        let mut wargear = self.meets[index]
             .iter()
-            .map(|&wish| &self.wishes[wish])
-            .filter(|wish| wish.want != Want::Model)
+            .map(|&request| &self.requests[request])
+            .filter(|request| request.kind != Kind::Model)
             .peekable();
         let is_named = wargear.peek().is_some();
-        let is_misplaced = |wish: &Wish| {
-            bearer.is_some_and(|bearer| !wish.bearers.is_empty() && !wish.bearers.contains(&bearer))
+        let is_misplaced = |request: &Request| {
+            bearer.is_some_and(|bearer| {
+                !request.bearers.is_empty() && !request.bearers.contains(&bearer)
+            })
         };
         let mut cost = if wargear.any(is_misplaced) {
             UNDER_ANOTHER_MODEL
         } else {
             0
         };
-        if offer.sort == Sort::Model {
+        if option.kind == OptionKind::Model {
             cost += if is_default { 1 } else { UNUSUAL_MODEL };
         } else if is_named {
             // The list asks for it.
         } else if !is_default {
-            cost += if offer.weapons.is_empty() && !offer.children.is_empty() {
+            cost += if option.weapons.is_empty() && !option.children.is_empty() {
                 UNUSUAL_MODEL
             } else {
                 UNNAMED_OPTION
             };
-        } else if self.names_weapons && !offer.weapons.is_empty() {
+        } else if self.names_weapons && !option.weapons.is_empty() {
             cost += UNNAMED_DEFAULT_WEAPON;
-        } else if offer.weapons.is_empty()
-            && offer.children.is_empty()
-            && self.is_on_unusual_model(place)
+        } else if option.weapons.is_empty()
+            && option.children.is_empty()
+            && self.is_on_unusual_model(index)
         {
             // A model with a shield must not be chosen merely for having fewer weapons.
             cost += UNNAMED_OPTION;
-        } else if self.names_weapons && offer.is_gear() && offer.limits.min == 0 {
+        } else if self.names_weapons && option.is_gear() && option.limits.min == 0 {
             cost += UNNAMED_DEFAULT_GEAR;
         }
         cost
     }
 
-    fn is_on_unusual_model(&self, place: usize) -> bool {
-        lineage(self.offers, place)
-            .map(|above| &self.offers[above])
-            .any(|above| {
-                above.parent.is_some()
-                    && above.sort == Sort::Model
-                    && above.usual == 0
-                    && !above.fills_group
-            })
+    fn is_on_unusual_model(&self, index: usize) -> bool {
+        let is_unusual_model = |option: &UnitOption| {
+            option.parent.is_some() && option.kind == OptionKind::Model && !option.is_default()
+        };
+        lineage(self.options, index).any(|above| is_unusual_model(&self.options[above]))
     }
 
-    /// Lower is likelier. What is rarely wished counts most, since common wargear is easy to add later.
+    /// Lower is likelier. What is rarely requested counts most, since common wargear is easy to add later.
     pub(super) fn prospect(&self, way: &Way) -> i64 {
-        let met = self.wishes.iter().zip(&way.tally.met);
+        let met = self.requests.iter().zip(&way.tally.met);
         let gain: u32 = met
-            .map(|(wish, &met)| u32::from(met) * SURPLUS / (2 * wish.count.max(1)))
+            .map(|(request, &met)| u32::from(met) * SURPLUS / (2 * request.count.max(1)))
             .sum();
         i64::from(way.cost) - i64::from(gain)
     }
 }
 
-fn worth(wish: &Wish) -> u32 {
-    match wish.want {
+fn worth(request: &Request) -> u32 {
+    match request.kind {
         // Wargear that may be for one model or for all is taken as often as it is free to be.
-        _ if wish.at_least < wish.count && wish.want != Want::Model => MISSING_MODEL_OR_MENTION,
-        Want::Weapon => MISSING_WEAPON,
-        Want::Gear => MISSING_GEAR,
-        Want::Mention | Want::Model => MISSING_MODEL_OR_MENTION,
+        _ if request.at_least < request.count && request.kind != Kind::Model => {
+            MISSING_MODEL_OR_MENTION
+        }
+        Kind::Weapon => MISSING_WEAPON,
+        Kind::Gear => MISSING_GEAR,
+        Kind::Mention | Kind::Model => MISSING_MODEL_OR_MENTION,
     }
 }
 
-pub(super) fn of_one_too_many(wish: &Wish) -> u32 {
-    match wish.want {
-        Want::Weapon => SURPLUS,
-        Want::Gear | Want::Mention => UNNAMED_OPTION,
-        Want::Model => UNUSUAL_MODEL,
+pub(super) fn of_one_too_many(request: &Request) -> u32 {
+    match request.kind {
+        Kind::Weapon => SURPLUS,
+        Kind::Gear | Kind::Mention => UNNAMED_OPTION,
+        Kind::Model => UNUSUAL_MODEL,
     }
 }

@@ -1,13 +1,14 @@
-//! Finds the legal selection that comes nearest to a list's wishes.
+//! Finds the legal selection that comes nearest to a list's requests.
 //!
 //! It works up the tree of options. For each it lists the ways to take it, each known by how much
-//! of every wish it meets, and keeps the cheapest way to each such tally. So like models that are
+//! of every request it meets, and keeps the cheapest way to each such tally. So like models that are
 //! armed differently are found as readily as a lone hero's choices.
 
 mod costs;
 
-use super::wishes::{Want, Wish};
-use crate::wh40k::data::bsdata::{Availability, Offer, Sort};
+use super::requests::{Kind, Request};
+use super::vocabulary::lineage;
+use crate::wh40k::data::bsdata::{Availability, OptionKind, UnitOption};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -39,7 +40,7 @@ impl Effort {
 /// Some like copies of an option, and what each has under it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Taken {
-    pub(super) offer: usize,
+    pub(super) option: usize,
     pub(super) count: u32,
     pub(super) parts: Vec<Taken>,
 }
@@ -48,7 +49,7 @@ pub(super) struct Taken {
 enum Plan {
     Nothing,
     Both(Rc<Plan>, Rc<Plan>),
-    One { offer: usize, under: Rc<Plan> },
+    One { option: usize, under: Rc<Plan> },
 }
 
 /// What a way comes to. Two with the same tally can stand in for each other.
@@ -57,7 +58,7 @@ struct Tally {
     models: u32,
     /// The selections that count against the limits of the group around it.
     selections: u32,
-    /// How much of each wish it meets.
+    /// How much of each request it meets.
     met: Vec<u16>,
 }
 
@@ -69,45 +70,45 @@ struct Way {
 }
 
 pub(super) struct Search<'a> {
-    offers: &'a [Offer],
-    wishes: &'a [Wish],
+    options: &'a [UnitOption],
+    requests: &'a [Request],
     size: Option<u32>,
     names_weapons: bool,
-    /// For each option, the wishes that it meets one of.
+    /// For each option, the requests that it meets one of.
     meets: Vec<Vec<usize>>,
-    /// For each option, how much is wished of it and of what is under it.
-    wished: Vec<u32>,
+    /// For each option, how much is asked of it and of what is under it.
+    requested: Vec<u32>,
     effort: &'a Effort,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(
-        offers: &'a [Offer],
-        wishes: &'a [Wish],
+        options: &'a [UnitOption],
+        requests: &'a [Request],
         size: Option<u32>,
         effort: &'a Effort,
     ) -> Self {
-        let mut meets = vec![Vec::new(); offers.len()];
-        let mut wished = vec![0u32; offers.len()];
-        for (place, wish) in wishes.iter().enumerate() {
-            for &offer in &wish.offers {
-                meets[offer].push(place);
-                wished[offer] = wished[offer].max(wish.count);
+        let mut meets = vec![Vec::new(); options.len()];
+        let mut requested = vec![0u32; options.len()];
+        for (index, request) in requests.iter().enumerate() {
+            for &option in &request.options {
+                meets[option].push(index);
+                requested[option] = requested[option].max(request.count);
             }
         }
-        for (place, offer) in offers.iter().enumerate().rev() {
-            if let Some(parent) = offer.parent {
-                wished[parent] = wished[parent].saturating_add(wished[place]);
+        for (index, option) in options.iter().enumerate().rev() {
+            if let Some(parent) = option.parent {
+                requested[parent] = requested[parent].saturating_add(requested[index]);
             }
         }
-        let names_weapons = wishes.iter().any(|wish| wish.want == Want::Weapon);
+        let names_weapons = requests.iter().any(|request| request.kind == Kind::Weapon);
         Self {
-            offers,
-            wishes,
+            options,
+            requests,
             size,
             names_weapons,
             meets,
-            wished,
+            requested,
             effort,
         }
     }
@@ -120,7 +121,7 @@ impl<'a> Search<'a> {
             .min_by_key(|way| self.final_cost(way));
         let root = best.and_then(|way| unfolded(&way.plan).pop());
         root.unwrap_or(Taken {
-            offer: 0,
+            option: 0,
             count: 1,
             parts: Vec::new(),
         })
@@ -131,32 +132,32 @@ impl<'a> Search<'a> {
             tally: Tally {
                 models: 0,
                 selections: 0,
-                met: vec![0; self.wishes.len()],
+                met: vec![0; self.requests.len()],
             },
             cost: 0,
             plan: Rc::new(Plan::Nothing),
         }
     }
 
-    /// The ways to take any allowed number of an option. `bearer` is the wish of the model above it.
-    fn ways(&self, place: usize, bearer: Option<usize>) -> Vec<Way> {
-        let offer = &self.offers[place];
-        let is_wished = self.wished[place] > 0;
-        let is_on_offer = match offer.availability {
-            Availability::Open => offer.sort != Sort::Enhancement,
-            Availability::Locked => is_wished,
+    /// The ways to take any allowed number of an option. `bearer` is the request of the model above it.
+    fn ways(&self, index: usize, bearer: Option<usize>) -> Vec<Way> {
+        let option = &self.options[index];
+        let is_requested = self.requested[index] > 0;
+        let is_on_offer = match option.availability {
+            Availability::Open => option.kind != OptionKind::Enhancement,
+            Availability::Locked => is_requested,
             Availability::Never => false,
         };
         if !is_on_offer {
             return vec![self.nothing()];
         }
-        let min = if offer.availability == Availability::Open {
-            offer.limits.min
+        let min = if option.availability == Availability::Open {
+            option.limits.min
         } else {
             0
         };
-        if offer.sort == Sort::Group {
-            let mut ways = self.under(place, bearer, offer.limits.max);
+        if option.kind == OptionKind::Group {
+            let mut ways = self.under(index, bearer, option.limits.max);
             // Where the data asks for more than it offers, the most that it offers has to do.
             let reached = ways
                 .iter()
@@ -167,10 +168,10 @@ impl<'a> Search<'a> {
             return ways;
         }
 
-        let most = self.most_worth_trying(place).min(offer.limits.max);
+        let most = self.most_worth_trying(index).min(option.limits.max);
         let least = min.min(most);
         let one = if most > 0 {
-            self.one_copy(place, bearer)
+            self.one_copy(index, bearer)
         } else {
             Vec::new()
         };
@@ -179,15 +180,14 @@ impl<'a> Search<'a> {
         for count in 0..=most {
             if count >= least {
                 all.extend(copies.iter().map(|way| Way {
-                    cost: way.cost + self.cost_of_count(offer, count),
+                    cost: way.cost + self.cost_of_count(option, count),
                     ..way.clone()
                 }));
             }
-            let more = if count < most {
-                self.joined(&copies, &one, u32::MAX)
-            } else {
-                Vec::new()
-            };
+            if count == most {
+                break;
+            }
+            let more = self.joined(&copies, &one, u32::MAX);
             if more.is_empty() {
                 break;
             }
@@ -197,54 +197,52 @@ impl<'a> Search<'a> {
         if all.is_empty() { copies } else { all }
     }
 
-    fn most_worth_trying(&self, place: usize) -> u32 {
-        let offer = &self.offers[place];
-        if offer.sort == Sort::Model {
+    fn most_worth_trying(&self, index: usize) -> u32 {
+        let option = &self.options[index];
+        if option.kind == OptionKind::Model {
             return self
                 .size
                 .unwrap_or(MOST_MODELS)
-                .max(offer.limits.min)
+                .max(option.limits.min)
                 .min(MOST_MODELS);
         }
-        let groups = std::iter::successors(offer.parent, |&above| self.offers[above].parent)
-            .take_while(|&above| self.offers[above].sort == Sort::Group);
-        let to_fill = groups
-            .map(|group| self.offers[group].limits.min)
-            .max()
-            .unwrap_or(0);
-        let holds_options = u32::from(!offer.children.is_empty() && offer.weapons.is_empty());
-        self.wished[place]
-            .max(offer.usual)
-            .max(offer.limits.min)
+        let groups = (lineage(self.options, index).skip(1))
+            .map(|above| &self.options[above])
+            .take_while(|above| above.kind == OptionKind::Group);
+        let to_fill = groups.map(|group| group.limits.min).max().unwrap_or(0);
+        let holds_options = u32::from(!option.children.is_empty() && option.weapons.is_empty());
+        self.requested[index]
+            .max(option.usual)
+            .max(option.limits.min)
             .max(to_fill)
             .max(holds_options)
             .min(MOST_COPIES)
     }
 
     /// The ways to take exactly one of an option, with what is under it.
-    fn one_copy(&self, place: usize, bearer: Option<usize>) -> Vec<Way> {
-        let offer = &self.offers[place];
-        let own_line = self.meets[place]
+    fn one_copy(&self, index: usize, bearer: Option<usize>) -> Vec<Way> {
+        let option = &self.options[index];
+        let own_line = self.meets[index]
             .iter()
             .copied()
-            .find(|&wish| self.wishes[wish].want == Want::Model);
-        let bearer = if offer.sort == Sort::Model {
+            .find(|&request| self.requests[request].kind == Kind::Model);
+        let bearer = if option.kind == OptionKind::Model {
             own_line
         } else {
             bearer
         };
 
         let mut itself = self.nothing();
-        itself.cost = self.cost_of_one(place, bearer);
-        itself.tally.models = u32::from(offer.sort == Sort::Model);
-        for &wish in &self.meets[place] {
-            itself.tally.met[wish] = 1.min(self.wishes[wish].count as u16);
+        itself.cost = self.cost_of_one(index, bearer);
+        itself.tally.models = u32::from(option.kind == OptionKind::Model);
+        for &request in &self.meets[index] {
+            itself.tally.met[request] = 1.min(self.requests[request].count as u16);
         }
-        let mut ways = self.joined(&self.under(place, bearer, u32::MAX), &[itself], u32::MAX);
+        let mut ways = self.joined(&self.under(index, bearer, u32::MAX), &[itself], u32::MAX);
         for way in &mut ways {
             way.tally.selections = 1;
             way.plan = Rc::new(Plan::One {
-                offer: place,
+                option: index,
                 under: Rc::clone(&way.plan),
             });
         }
@@ -252,10 +250,10 @@ impl<'a> Search<'a> {
     }
 
     /// The ways to take the options under an option or a group, at most `room` in all.
-    fn under(&self, place: usize, bearer: Option<usize>, room: u32) -> Vec<Way> {
-        let is_group = self.offers[place].sort == Sort::Group;
+    fn under(&self, index: usize, bearer: Option<usize>, room: u32) -> Vec<Way> {
+        let is_group = self.options[index].kind == OptionKind::Group;
         let mut ways = vec![self.nothing()];
-        for child in self.offers[place].children.clone() {
+        for child in self.options[index].children.clone() {
             let mut more = self.ways(child, bearer);
             if !is_group {
                 for way in &mut more {
@@ -294,10 +292,11 @@ impl<'a> Search<'a> {
     fn sum(&self, one: &Way, other: &Way) -> Way {
         let mut cost = one.cost.saturating_add(other.cost);
         let mut met = one.tally.met.clone();
-        for (place, wish) in self.wishes.iter().enumerate() {
-            let sum = met[place] + other.tally.met[place];
-            met[place] = sum.min(wish.count as u16);
-            cost = cost.saturating_add(u32::from(sum - met[place]) * costs::of_one_too_many(wish));
+        for (index, request) in self.requests.iter().enumerate() {
+            let sum = met[index] + other.tally.met[index];
+            met[index] = sum.min(request.count as u16);
+            cost =
+                cost.saturating_add(u32::from(sum - met[index]) * costs::of_one_too_many(request));
         }
         let tally = Tally {
             models: one.tally.models + other.tally.models,
@@ -340,15 +339,15 @@ fn unfolded(plan: &Plan) -> Vec<Taken> {
         match plan {
             Plan::Nothing => {}
             Plan::Both(first, second) => waiting.extend([&**second, &**first]),
-            Plan::One { offer, under } => {
+            Plan::One { option, under } => {
                 let parts = unfolded(under);
                 match taken
                     .iter_mut()
-                    .find(|other| other.offer == *offer && other.parts == parts)
+                    .find(|other| other.option == *option && other.parts == parts)
                 {
                     Some(like) => like.count += 1,
                     None => taken.push(Taken {
-                        offer: *offer,
+                        option: *option,
                         count: 1,
                         parts,
                     }),
@@ -356,6 +355,6 @@ fn unfolded(plan: &Plan) -> Vec<Taken> {
             }
         }
     }
-    taken.sort_by_key(|taken| taken.offer);
+    taken.sort_by_key(|taken| taken.option);
     taken
 }

@@ -1,10 +1,9 @@
-//! Everything that a datasheet offers, as plain data for a list to be fitted to.
+//! All the options of a datasheet, as plain data for a list to be fitted to.
 
 use super::conditions::changes;
-use super::limits::Limits;
 use super::picks::rewrite;
 use super::scope::Entry;
-use super::selection::{ROOT, Selection};
+use super::selection::{Limits, ROOT, Selection};
 use crate::wh40k::data::datasheet::{self, Pick, weapon};
 use crate::wh40k::data::tree::List;
 use crate::wh40k::units::{ModelRow, WeaponRow};
@@ -12,7 +11,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sort {
+pub(crate) enum OptionKind {
     Group,
     Model,
     /// A model that starts off the table, and is no part of the unit's size.
@@ -32,13 +31,13 @@ pub(crate) enum Availability {
 
 /// One option. The unit itself is the first, and a parent comes before its children.
 #[derive(Clone, Debug)]
-pub(crate) struct Offer {
+pub(crate) struct UnitOption {
     pub(crate) name: String,
     /// The names that it takes with some of its wargear.
     pub(crate) aliases: Vec<String>,
     /// Its step in the path of a choice.
     pub(crate) step: String,
-    pub(crate) sort: Sort,
+    pub(crate) kind: OptionKind,
     pub(crate) parent: Option<usize>,
     pub(crate) children: Range<usize>,
     /// For each of its parent, whatever else is taken.
@@ -54,27 +53,29 @@ pub(crate) struct Offer {
     pub(crate) abilities: Vec<String>,
 }
 
-impl Offer {
+impl UnitOption {
+    /// Whether its parent has it unless the player chooses otherwise.
+    pub(crate) fn is_default(&self) -> bool {
+        self.usual > 0 || self.fills_group
+    }
+
     /// Whether it is one piece of wargear that does something, and no weapon.
     pub(crate) fn is_gear(&self) -> bool {
         let is_one_piece =
-            self.sort == Sort::Wargear && self.parent.is_some() && self.children.is_empty();
+            self.kind == OptionKind::Wargear && self.parent.is_some() && self.children.is_empty();
         is_one_piece && self.weapons.is_empty() && !self.abilities.is_empty()
     }
 
     /// An option with no limits and nothing in it.
-    pub(crate) fn new(name: &str, sort: Sort) -> Self {
+    pub(crate) fn new(name: &str, kind: OptionKind) -> Self {
         Self {
             name: name.to_owned(),
             aliases: Vec::new(),
             step: String::new(),
-            sort,
+            kind,
             parent: None,
             children: 0..0,
-            limits: Limits {
-                min: 0,
-                max: u32::MAX,
-            },
+            limits: Limits::NONE,
             availability: Availability::Open,
             usual: 0,
             fills_group: false,
@@ -88,36 +89,32 @@ impl Offer {
 
 impl Selection<'_> {
     /// Every option of a unit that is set to its defaults.
-    pub(super) fn offers(mut self) -> Vec<Offer> {
+    pub(super) fn options(mut self) -> Vec<UnitOption> {
         let affecting = self.affecting();
-        let mut offers = Vec::new();
-        while offers.len() < self.slots.len() {
-            let slot = offers.len();
-            let offer = if self.is_group(slot) {
-                Offer::new(self.name_of(slot), Sort::Group)
+        let mut options = Vec::new();
+        while options.len() < self.slots.len() {
+            let slot = options.len();
+            let option = if self.is_group(slot) {
+                UnitOption::new(self.name_of(slot), OptionKind::Group)
             } else if self.is_enhancement(slot) {
-                Offer {
+                UnitOption {
                     points: self.price_of_one(slot) as u32,
-                    ..Offer::new(self.name_of(slot), Sort::Enhancement)
+                    ..UnitOption::new(self.name_of(slot), OptionKind::Enhancement)
                 }
             } else {
-                contents(
-                    self.name_of(slot),
-                    &Pick {
-                        count: 1,
-                        ..self.pick_alone(slot, &affecting)
-                    },
-                )
+                let mut pick = self.pick_alone(slot, &affecting);
+                pick.count = 1;
+                contents(self.name_of(slot), &pick)
             };
-            let children = if offer.sort == Sort::Enhancement {
+            let children = if option.kind == OptionKind::Enhancement {
                 0..0
             } else {
                 self.expand(slot)
             };
-            offers.push(self.placed(slot, Offer { children, ..offer }));
+            options.push(self.placed(slot, UnitOption { children, ..option }));
         }
-        mend_sorts(&mut offers);
-        offers
+        mend_kinds(&mut options);
+        options
     }
 
     fn may_stay_empty(&self, group: usize) -> bool {
@@ -134,37 +131,33 @@ impl Selection<'_> {
             .any(|above| self.is_group(above) && self.name_of(above).contains("Enhancement"))
     }
 
-    fn placed(&self, slot: usize, offer: Offer) -> Offer {
-        let option = &self.slots[slot];
-        let Some(parent) = option.parent else {
-            return offer;
+    fn placed(&self, slot: usize, option: UnitOption) -> UnitOption {
+        let own = &self.slots[slot];
+        let Some(parent) = own.parent else {
+            return option;
         };
-        let availability = if !self.is_hidden(option.entry, slot) {
+        let availability = if !self.is_hidden(own.entry, slot) {
             Availability::Open
         } else if self.can_be_shown(slot) {
             Availability::Locked
         } else {
             Availability::Never
         };
-        let default = self.slots[parent].entry.default_id();
-        let names_default = self
-            .children(parent)
-            .any(|other| self.slots[other].entry.has_id(default));
-        let is_default = if names_default {
-            option.entry.has_id(default)
+        let is_default = if self.names_default(parent) {
+            self.is_default_of(slot, parent)
         } else {
             // A group that may stay empty has no default unless it names one.
             slot == self.children(parent).start && !self.may_stay_empty(parent)
         };
-        Offer {
-            aliases: aliases(option.entry),
-            step: option.step(),
+        UnitOption {
+            aliases: aliases(own.entry),
+            step: own.step(),
             parent: Some(parent),
             limits: self.widest_limits(slot),
             availability,
             usual: self.suggested(slot).max(self.limits(slot).min),
             fills_group: self.is_group(parent) && is_default,
-            ..offer
+            ..option
         }
     }
 }
@@ -181,13 +174,13 @@ fn aliases(entry: Entry<'_>) -> Vec<String> {
         .collect()
 }
 
-fn contents(name: &str, pick: &Pick<'_>) -> Offer {
-    let sort = if pick.starts_off_the_table() {
-        Sort::Reserve
+fn contents(name: &str, pick: &Pick<'_>) -> UnitOption {
+    let kind = if pick.starts_off_the_table() {
+        OptionKind::Reserve
     } else if pick.is_model {
-        Sort::Model
+        OptionKind::Model
     } else {
-        Sort::Wargear
+        OptionKind::Wargear
     };
     let unit_profiles = pick.profiles.iter().filter(|profile| profile.is_unit());
     let abilities = pick.abilities().map(|ability| &ability.name).chain(
@@ -195,32 +188,33 @@ fn contents(name: &str, pick: &Pick<'_>) -> Offer {
             .iter()
             .filter(|rule| !datasheet::is_glossary(rule)),
     );
-    Offer {
+    UnitOption {
         weapons: weapon::rows(pick, &mut Vec::new()),
         profiles: unit_profiles
             .filter_map(|profile| datasheet::stats(profile).ok())
             .collect(),
         abilities: abilities.map(|name| name.to_string()).collect(),
-        ..Offer::new(name, sort)
+        ..UnitOption::new(name, kind)
     }
 }
 
 /// Makes the models those that the unit's card will count, where the data has typed them otherwise.
-fn mend_sorts(offers: &mut [Offer]) {
-    let has_models_below = offers[1..].iter().any(|offer| offer.sort == Sort::Model);
-    let root_has_stats = !offers[ROOT].profiles.is_empty();
+fn mend_kinds(options: &mut [UnitOption]) {
+    let has_models_below = options[1..]
+        .iter()
+        .any(|option| option.kind == OptionKind::Model);
+    let root_has_stats = !options[ROOT].profiles.is_empty();
     if has_models_below {
         if !root_has_stats {
-            offers[ROOT].sort = Sort::Wargear;
+            options[ROOT].kind = OptionKind::Wargear;
         }
-    } else if root_has_stats || offers[ROOT].sort == Sort::Model {
-        offers[ROOT].sort = Sort::Model;
+    } else if root_has_stats || options[ROOT].kind == OptionKind::Model {
+        options[ROOT].kind = OptionKind::Model;
     } else {
-        for offer in offers
-            .iter_mut()
-            .filter(|offer| offer.sort == Sort::Wargear && !offer.profiles.is_empty())
-        {
-            offer.sort = Sort::Model;
+        for option in options {
+            if option.kind == OptionKind::Wargear && !option.profiles.is_empty() {
+                option.kind = OptionKind::Model;
+            }
         }
     }
 }

@@ -3,10 +3,11 @@
 use super::resolve::{Meaning, Resolved};
 use super::vocabulary::{Role, Term, Vocabulary};
 use crate::base::names::{self, Likeness};
-use crate::wh40k::data::bsdata::{Offer, Sort};
+use crate::wh40k::data::bsdata::{OptionKind, UnitOption};
 use crate::wh40k::data::lists::listed::Form;
 use crate::wh40k::data::lists::text::words::Counting;
 use crate::wh40k::wording::without_wargear;
+use itertools::Itertools;
 use std::collections::HashMap;
 
 const MOST_OF_ONE: u32 = 1000;
@@ -22,7 +23,7 @@ pub(super) struct Reading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Want {
+pub(super) enum Kind {
     Weapon,
     /// An option with no weapon of its own.
     Gear,
@@ -31,25 +32,26 @@ pub(super) enum Want {
     Model,
 }
 
+/// How many of one model or one piece of wargear a list asks for.
 #[derive(Clone, Debug)]
-pub(super) struct Wish {
+pub(super) struct Request {
     pub(super) name: String,
     pub(super) key: String,
-    pub(super) want: Want,
+    pub(super) kind: Kind,
     pub(super) count: u32,
     /// Fewer than `count`, where wargear follows a whole unit's name and may be for one model.
     pub(super) at_least: u32,
     /// Whether the list gives it a number, which is then for one model or for the whole unit.
     pub(super) is_counted: bool,
     /// The options that each give one.
-    pub(super) offers: Vec<usize>,
-    /// The wishes of the models that it is listed under.
+    pub(super) options: Vec<usize>,
+    /// The requests of the models that it is listed under.
     pub(super) bearers: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Wishes {
-    pub(super) all: Vec<Wish>,
+pub(super) struct Requests {
+    pub(super) all: Vec<Request>,
     /// The models that the items add up to.
     pub(super) models: u32,
     /// The models of lines such as `5 with`, where no line names them.
@@ -70,15 +72,26 @@ struct Above {
     is_unit: bool,
 }
 
+impl Above {
+    /// For the items under a model, a bundle or a label.
+    fn part(times: u32, bearer: Option<usize>) -> Self {
+        Self {
+            times,
+            bearer,
+            is_unit: false,
+        }
+    }
+}
+
 struct Adder<'a> {
     vocabulary: &'a Vocabulary<'a>,
     reading: Reading,
-    wishes: Wishes,
+    requests: Requests,
     /// In a list that has lost its indentation, wargear belongs to the last model named.
     last_model: Option<usize>,
 }
 
-impl Wishes {
+impl Requests {
     /// `size` is the number of models that the unit's own line stands for.
     pub(super) fn of(
         items: &[Resolved],
@@ -89,85 +102,91 @@ impl Wishes {
         let mut adder = Adder {
             vocabulary,
             reading,
-            wishes: Self::default(),
+            requests: Self::default(),
             last_model: None,
         };
-        adder.add_all(
-            items,
-            Above {
-                times: size,
-                bearer: None,
-                is_unit: true,
-            },
-        );
-        let mut wishes = adder.wishes;
-        wishes.share_out_models(vocabulary.offers);
-        wishes.cover_bundles(vocabulary);
-        wishes
+        let unit = Above {
+            times: size,
+            bearer: None,
+            is_unit: true,
+        };
+        adder.add_all(items, unit);
+        let mut requests = adder.requests;
+        requests.share_out_models(vocabulary.options);
+        requests.cover_bundles(vocabulary);
+        requests
+    }
+
+    pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Request> + Clone {
+        self.all.iter().filter(move |request| request.kind == kind)
     }
 
     pub(super) fn names_weapons(&self) -> bool {
-        self.all.iter().any(|wish| wish.want == Want::Weapon)
+        self.of_kind(Kind::Weapon).next().is_some()
     }
 
-    /// A list may spell out only some of its bundles. What the others always hold is wished as well.
+    /// A list may spell out only some of its bundles. What the others always hold is requested as well.
     fn cover_bundles(&mut self, vocabulary: &Vocabulary<'_>) {
         let mut held: HashMap<&str, u32> = HashMap::new();
-        for bundle in self.all.iter().filter(|wish| wish.want == Want::Gear) {
+        for bundle in self.of_kind(Kind::Gear) {
             for (content, each) in vocabulary.weapons_in(&bundle.key) {
                 let total = held.entry(&content.key).or_default();
                 *total = total.saturating_add(bundle.at_least.saturating_mul(each));
             }
         }
-        for wish in self.all.iter_mut().filter(|wish| wish.want == Want::Weapon) {
+        for request in self
+            .all
+            .iter_mut()
+            .filter(|request| request.kind == Kind::Weapon)
+        {
             let implied = held
-                .get(wish.key.as_str())
+                .get(request.key.as_str())
                 .map_or(0, |&total| total.min(MOST_OF_ONE));
-            wish.count = wish.count.max(implied);
-            wish.at_least = wish.at_least.max(implied);
+            request.count = request.count.max(implied);
+            request.at_least = request.at_least.max(implied);
         }
     }
 
     /// Gives each model of the datasheet to the listed model that it is most like.
-    fn share_out_models(&mut self, offers: &[Offer]) {
-        let lines: Vec<usize> = (0..self.all.len())
-            .filter(|&wish| self.all[wish].want == Want::Model)
-            .collect();
-        let models: Vec<usize> = (0..offers.len())
-            .filter(|&offer| offers[offer].sort == Sort::Model)
-            .collect();
+    fn share_out_models(&mut self, options: &[UnitOption]) {
+        let lines = (self.all.iter())
+            .positions(|request| request.kind == Kind::Model)
+            .collect_vec();
+        let models = (options.iter())
+            .positions(|option| option.kind == OptionKind::Model)
+            .collect_vec();
         for &model in &models {
             let scores = lines
                 .iter()
-                .map(|&line| (resemblance(&self.all[line].name, &offers[model]), line));
+                .map(|&line| (resemblance(&self.all[line].name, &options[model]), line));
             if let Some((1.., line)) = scores.rev().max_by_key(|&(score, _)| score) {
-                self.all[line].offers.push(model);
+                self.all[line].options.push(model);
             }
         }
         // `Ancient` is the model with the Ancient's banner, though that is called a Paladin too.
         for &line in &lines {
-            if !self.all[line].offers.is_empty() {
+            if !self.all[line].options.is_empty() {
                 continue;
             }
             let name = self.all[line].name.clone();
             let Some(&model) = models
                 .iter()
-                .find(|&&model| names::likeness(&name, &offers[model].name) >= Likeness::Shorter)
+                .find(|&&model| names::likeness(&name, &options[model].name) >= Likeness::Shorter)
             else {
                 continue;
             };
             for &other in &lines {
-                if self.all[other].offers.len() > 1 {
-                    self.all[other].offers.retain(|&offer| offer != model);
+                if self.all[other].options.len() > 1 {
+                    self.all[other].options.retain(|&option| option != model);
                 }
             }
-            self.all[line].offers.push(model);
+            self.all[line].options.push(model);
         }
     }
 }
 
 /// How much a listed name is like a model, from 0 for not at all.
-fn resemblance(name: &str, model: &Offer) -> u8 {
+fn resemblance(name: &str, model: &UnitOption) -> u8 {
     if names::likeness(name, &model.name) == Likeness::Same {
         return 20;
     }
@@ -188,7 +207,7 @@ fn resemblance(name: &str, model: &Offer) -> u8 {
 
 impl Adder<'_> {
     fn add_all(&mut self, items: &[Resolved], above: Above) {
-        for (place, item) in items.iter().enumerate() {
+        for (index, item) in items.iter().enumerate() {
             let is_on_shared_line = item.count.is_none()
                 && items.iter().filter(|other| other.line == item.line).count() > 1;
             let may_be_model = self.reading.unknowns_are_models
@@ -208,15 +227,15 @@ impl Adder<'_> {
                         && item.parts.is_empty()
                         && !self.vocabulary.has_model(&item.name) =>
                 {
-                    self.wishes.unknown.push(item.clone())
+                    self.requests.unknown.push(item.clone())
                 }
                 Meaning::Model => self.add_model(item),
                 Meaning::Unknown if may_be_model && above.is_unit && !item.is_another_weapon => {
-                    self.wishes.taken_for_models.push(item.name.clone());
+                    self.requests.taken_for_models.push(item.name.clone());
                     self.add_model(item)
                 }
                 Meaning::Wargear(term)
-                    if may_be_model && self.is_a_model_too(term, &items[place + 1..]) =>
+                    if may_be_model && self.is_a_model_too(term, &items[index + 1..]) =>
                 {
                     self.add_model(item)
                 }
@@ -235,7 +254,7 @@ impl Adder<'_> {
             .iter()
             .any(|item| names::singular(&item.name) == term.key);
         self.vocabulary.has_model(&term.name)
-            && (is_named_again || self.vocabulary.offer_of(term).weapons.is_empty())
+            && (is_named_again || self.vocabulary.option_of(term).weapons.is_empty())
     }
 
     fn add_model(&mut self, item: &Resolved) {
@@ -245,66 +264,49 @@ impl Adder<'_> {
                 .parts
                 .iter()
                 .all(|part| matches!(part.meaning, Meaning::Model) && part.count.is_some());
-        let is_reserve = self
-            .vocabulary
-            .offers
-            .iter()
-            .any(|offer| offer.sort == Sort::Reserve && names::same(&offer.name, &item.name));
+        let is_reserve = self.vocabulary.options.iter().any(|option| {
+            option.kind == OptionKind::Reserve && names::same(&option.name, &item.name)
+        });
         if only_groups_models || is_reserve {
-            self.add_all(
-                &item.parts,
-                Above {
-                    times: count,
-                    bearer: None,
-                    is_unit: false,
-                },
-            );
-            return;
+            return self.add_all(&item.parts, Above::part(count, None));
         }
-        let wish = self.wish(&item.name, &names::singular(&item.name), Want::Model);
-        self.wishes.all[wish].count += count;
-        self.wishes.models += count;
-        self.last_model = Some(wish);
-        self.add_all(
-            &item.parts,
-            Above {
-                times: count,
-                bearer: Some(wish),
-                is_unit: false,
-            },
-        );
+        let request = self.request(&item.name, &names::singular(&item.name), Kind::Model);
+        self.requests.all[request].count += count;
+        self.requests.models += count;
+        self.last_model = Some(request);
+        self.add_all(&item.parts, Above::part(count, Some(request)));
     }
 
     fn add_wargear(&mut self, item: &Resolved, term: &Term, above: Above) {
-        let offers = self.vocabulary.giving(&term.key);
-        let has_weapon = offers
+        let options = self.vocabulary.giving(&term.key);
+        let has_weapon = options
             .iter()
-            .any(|&offer| !self.vocabulary.offers[offer].weapons.is_empty());
-        let want = match term.role {
-            Role::Wargear if has_weapon => Want::Weapon,
-            Role::Wargear => Want::Gear,
-            Role::Mention | Role::Enhancement | Role::Model | Role::Group => Want::Mention,
+            .any(|&option| !self.vocabulary.options[option].weapons.is_empty());
+        let kind = match term.role {
+            Role::Wargear if has_weapon => Kind::Weapon,
+            Role::Wargear => Kind::Gear,
+            Role::Mention | Role::Enhancement | Role::Model | Role::Group => Kind::Mention,
         };
         let total = self.total(item, above);
         let is_on_unit_line = above.is_unit && item.form == Form::Inline;
-        self.wishes.has_own_weapon |= is_on_unit_line && want == Want::Weapon;
+        self.requests.has_own_weapon |= is_on_unit_line && kind == Kind::Weapon;
 
         let bearer = above.bearer.or(self.last_model);
-        let place = self.wish(&term.name, &term.key, want);
-        let wish = &mut self.wishes.all[place];
+        let index = self.request(&term.name, &term.key, kind);
+        let request = &mut self.requests.all[index];
         // `Lances` is two where the datasheet's name is `Lance`, if it allows two.
         let is_plural =
             item.count.is_none() && names::fold(&item.name) == names::fold(&term.name) + "s";
         let most = if is_plural { total.max(2) } else { total };
-        wish.count = (wish.count + most).min(MOST_OF_ONE);
-        wish.is_counted |= item.count.is_some();
-        wish.at_least += if is_on_unit_line || above.is_unit && item.form == Form::Bracketed {
+        request.count = (request.count + most).min(MOST_OF_ONE);
+        request.is_counted |= item.count.is_some();
+        request.at_least += if is_on_unit_line || above.is_unit && item.form == Form::Bracketed {
             item.count.unwrap_or(1).min(total)
         } else {
             total
         };
-        wish.offers = offers;
-        wish.bearers.extend(bearer);
+        request.options = options;
+        request.bearers.extend(bearer);
 
         // `Gun (Gun)` is one gun, and `2 Guns (2x Gun)` two.
         let is_repeat =
@@ -322,17 +324,10 @@ impl Adder<'_> {
             _ => total,
         };
         if repeat.is_some() {
-            wish.count = wish.count.saturating_sub(total);
-            wish.at_least = wish.at_least.saturating_sub(total);
+            request.count = request.count.saturating_sub(total);
+            request.at_least = request.at_least.saturating_sub(total);
         }
-        self.add_all(
-            &item.parts,
-            Above {
-                times,
-                is_unit: false,
-                ..above
-            },
-        );
+        self.add_all(&item.parts, Above::part(times, above.bearer));
     }
 
     /// A bundle's weapons come on top of other models' like weapons, unless they are listed with it.
@@ -358,11 +353,11 @@ impl Adder<'_> {
         let bundles = self.total(bundle, above);
         let is_for_one_or_all = above.is_unit && bundle.form == Form::Inline && above.times > 1;
         for (content, each) in contents {
-            let place = self.wish(&content.name, &content.key, Want::Weapon);
-            let wish = &mut self.wishes.all[place];
-            wish.offers = self.vocabulary.giving(&content.key);
-            wish.count = (wish.count + bundles * each).min(MOST_OF_ONE);
-            wish.at_least += if is_for_one_or_all {
+            let index = self.request(&content.name, &content.key, Kind::Weapon);
+            let request = &mut self.requests.all[index];
+            request.options = self.vocabulary.giving(&content.key);
+            request.count = (request.count + bundles * each).min(MOST_OF_ONE);
+            request.at_least += if is_for_one_or_all {
                 each
             } else {
                 (bundles * each).min(MOST_OF_ONE)
@@ -372,32 +367,20 @@ impl Adder<'_> {
 
     fn add_label(&mut self, item: &Resolved, above: Above) {
         if matches!(item.meaning, Meaning::Unknown) {
-            self.wishes.unknown.push(item.clone());
+            self.requests.unknown.push(item.clone());
         }
         let times = match item.form {
             Form::Bearers => item.count.unwrap_or(1).min(MOST_OF_ONE),
-            _ if item.count.is_none() && item.form != Form::Inline => {
-                if above.is_unit {
-                    1
-                } else {
-                    above.times
-                }
-            }
-            _ => self.total(item, above),
+            _ if item.count.is_some() || item.form == Form::Inline => self.total(item, above),
+            _ if above.is_unit => 1,
+            Form::Line | Form::Loose | Form::Inline | Form::Bracketed => above.times,
         };
         if item.form == Form::Bearers && above.is_unit {
-            self.wishes.bearers += times;
-            self.wishes.has_own_weapon = true;
+            self.requests.bearers += times;
+            self.requests.has_own_weapon = true;
         }
         let bearer = above.bearer.or(self.last_model);
-        self.add_all(
-            &item.parts,
-            Above {
-                times,
-                bearer,
-                is_unit: false,
-            },
-        );
+        self.add_all(&item.parts, Above::part(times, bearer));
     }
 
     /// How many of an item the whole unit has.
@@ -415,20 +398,20 @@ impl Adder<'_> {
             .min(MOST_OF_ONE)
     }
 
-    /// The place of a wish, which is made if it is new.
-    fn wish(&mut self, name: &str, key: &str, want: Want) -> usize {
-        let all = &mut self.wishes.all;
+    /// The index of a request, which is made if it is new.
+    fn request(&mut self, name: &str, key: &str, kind: Kind) -> usize {
+        let all = &mut self.requests.all;
         all.iter()
-            .position(|wish| wish.key == key && wish.want == want)
+            .position(|request| request.key == key && request.kind == kind)
             .unwrap_or_else(|| {
-                all.push(Wish {
+                all.push(Request {
                     name: name.to_owned(),
                     key: key.to_owned(),
-                    want,
+                    kind,
                     count: 0,
                     at_least: 0,
                     is_counted: false,
-                    offers: Vec::new(),
+                    options: Vec::new(),
                     bearers: Vec::new(),
                 });
                 all.len() - 1
