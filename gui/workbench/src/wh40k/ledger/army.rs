@@ -1,8 +1,8 @@
 //! An army's units and its rules: the list that the ledger values.
 
-use super::abilities::{self, Attachment};
+use super::lines::abilities::{self, Attachment};
+use super::lines::version::Version;
 use super::sources::Sources;
-use super::version::Version;
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec};
 use crate::wh40k::units::{Army, Catalogue, Tag, UnitCard};

@@ -1,8 +1,8 @@
 //! What the ledger keeps from one run to the next.
 
-use super::appraisal::Basis;
-use super::measure::{Solved, locked};
-use super::version::Version;
+use super::lines::appraisal::Basis;
+use super::lines::measure::{Solved, locked};
+use super::lines::version::Version;
 use super::whole::WholeUnit;
 use crate::base::Outcome;
 use crate::wh40k::blessings::BlessingsScenario;

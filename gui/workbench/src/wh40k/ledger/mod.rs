@@ -1,37 +1,24 @@
 //! Scenarios of kind `ledger`: what units are worth, with their army rules credited.
 
-mod abilities;
-mod appraisal;
 mod army;
 mod cache;
-mod caption;
 mod compile;
-mod credits;
-mod dials;
-mod left_out;
-mod measure;
-mod mission;
+mod lines;
 mod panel;
-mod relevance;
-mod result;
-mod scenario;
+mod settings;
 mod settlement;
-mod setup;
-mod shares;
 mod sources;
-mod survey;
 mod valuation;
 mod values;
-mod version;
 mod views;
 mod whole;
 
 pub use cache::LedgerCache;
-pub use dials::{DialSettings, dial_words};
-pub use mission::mission_words;
-pub use relevance::Relevance;
-pub use scenario::{LedgerScenario, Mix, Weighted};
-pub use shares::{SHARES, Share};
+pub use settings::dials::{DialSettings, dial_words};
+pub use settings::relevance::Relevance;
+pub use settings::scenario::{LedgerScenario, Mix, Weighted};
+pub use settings::shares::{SHARES, Share};
+pub use whole::mission::mission_words;
 
 use crate::base::Outcome;
 use crate::question::{Question, Work, views};
@@ -39,11 +26,11 @@ use crate::report::{self, Caption, Report};
 use crate::wh40k::units::captions;
 use army::LedgerArmy;
 use panel::Agreement;
-use result::{LedgerResult, unit_results};
 use sources::Sources;
 use std::path::PathBuf;
 use valuation::Valuer;
-use views::{detachment, kill_and_soak, ranking, rituals, rules, why};
+use views::result::{LedgerResult, unit_results};
+use views::{caption, detachment, kill_and_soak, ranking, rituals, rules, why};
 
 views! {
     /// The ways to look at a ledger.

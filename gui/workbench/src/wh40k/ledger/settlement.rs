@@ -2,7 +2,7 @@
 
 use super::army::LedgerArmy;
 use super::compile::Compiled;
-use super::setup::Setup;
+use super::lines::setup::Setup;
 use super::sources::Sources;
 use super::values::{Participants, UnitValue};
 use crate::base::{Outcome, Problem};

@@ -1,7 +1,7 @@
 //! Where a run of the ledger gets its units and its rules.
 
 use super::cache::LedgerCache;
-use super::scenario::LedgerScenario;
+use super::settings::scenario::LedgerScenario;
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::wh40k::built_in::army_rules::{self, ArmyRules, BUILT_IN};

@@ -1,18 +1,18 @@
 //! Values an army at any setting of the dials.
 
-use super::appraisal::{Appraiser, Basis};
 use super::army::LedgerArmy;
 use super::cache::Appraisals;
 use super::compile::{Compiled, compile};
-use super::credits::Credits;
-use super::scenario::{Mix, Weighted};
+use super::lines::appraisal::{Appraiser, Basis};
+use super::lines::setup::Setup;
+use super::lines::version::form_of;
+use super::settings::scenario::{Mix, Weighted};
 use super::settlement::Settlement;
-use super::setup::Setup;
 use super::sources::Sources;
-use super::survey;
 use super::values::{UnitValue, Valuation};
-use super::version::form_of;
 use super::whole::WholeUnit;
+use super::whole::credits::Credits;
+use super::whole::survey;
 use crate::base::Outcome;
 use crate::wh40k::units::{Budget, CheckedUnit};
 use bumpalo::Bump;

@@ -2,7 +2,7 @@
 
 use super::judged::{JudgedArmy, accuracy};
 use crate::base::Outcome;
-use crate::wh40k::ledger::dials::dial_words;
+use crate::wh40k::ledger::settings::dials::dial_words;
 use crate::wh40k::ledger::sources::Sources;
 use serde::{Serialize, Serializer};
 use std::iter::zip;

@@ -5,7 +5,7 @@ use crate::base::Outcome;
 use crate::report::{Cell, Report, Table, format};
 use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec, Mechanism, RuleSpec};
 use crate::wh40k::ledger::army::LedgerArmy;
-use crate::wh40k::ledger::dials::dial_words;
+use crate::wh40k::ledger::settings::dials::dial_words;
 use crate::wh40k::ledger::valuation::Valuer;
 use crate::wh40k::ledger::values::{Participants, Valuation};
 use serde::Serialize;

@@ -1,10 +1,10 @@
 //! One unit's lines, as its datasheet plus each rule's part.
 
 use super::common::{LINES, companion, method, stacked, values};
+use super::left_out::not_modelled;
 use crate::base::{Outcome, Problem, names};
 use crate::report::{Cell, Report, Table, format};
 use crate::wh40k::ledger::army::{LedgerArmy, Member};
-use crate::wh40k::ledger::left_out::not_modelled;
 use crate::wh40k::ledger::valuation::Valuer;
 use crate::wh40k::ledger::values::{UnitValue, Valuation};
 use crate::wh40k::units::UnitCard;

@@ -2,10 +2,10 @@
 
 use super::Prepared;
 use crate::base::Outcome;
-use crate::wh40k::ledger::abilities::{self, Ability, Attachment};
-use crate::wh40k::ledger::appraisal::{Appraiser, Form};
+use crate::wh40k::ledger::lines::abilities::{self, Ability, Attachment};
+use crate::wh40k::ledger::lines::appraisal::{Appraiser, Form};
+use crate::wh40k::ledger::lines::version::form_of;
 use crate::wh40k::ledger::values::Companion;
-use crate::wh40k::ledger::version::form_of;
 use crate::wh40k::units::UnitCard;
 use wargauge_kernel::army_rules::{Dial, Frequency, Lines};
 

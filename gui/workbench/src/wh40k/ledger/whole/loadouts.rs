@@ -3,10 +3,10 @@
 use super::Prepared;
 use crate::base::Outcome;
 use crate::wh40k::data::Outfitter;
-use crate::wh40k::ledger::abilities::{self, Attachment};
-use crate::wh40k::ledger::appraisal::Appraiser;
 use crate::wh40k::ledger::army::LedgerArmy;
-use crate::wh40k::ledger::version::form_of;
+use crate::wh40k::ledger::lines::abilities::{self, Attachment};
+use crate::wh40k::ledger::lines::appraisal::Appraiser;
+use crate::wh40k::ledger::lines::version::form_of;
 use crate::wh40k::units::{Source, UnitCard};
 use itertools::Itertools;
 use wargauge_kernel::army_rules::Weights;

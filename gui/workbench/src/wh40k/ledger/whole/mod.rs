@@ -1,14 +1,17 @@
 //! What the ledger knows of a whole unit: its loadout, and what it does for others.
 
+pub(crate) mod credits;
 pub(crate) mod leaders;
 pub(crate) mod loadouts;
+pub(crate) mod mission;
 pub(crate) mod support;
+pub(crate) mod survey;
 pub(crate) mod transports;
 
-use super::appraisal::Appraiser;
 use super::army::LedgerArmy;
+use super::lines::appraisal::Appraiser;
+use super::lines::version::Version;
 use super::values::Companion;
-use super::version::Version;
 use crate::base::Outcome;
 use crate::wh40k::units::UnitCard;
 use leaders::Pairing;

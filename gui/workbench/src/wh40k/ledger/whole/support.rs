@@ -2,8 +2,8 @@
 
 use super::Prepared;
 use crate::base::Outcome;
-use crate::wh40k::ledger::abilities::Buff;
-use crate::wh40k::ledger::appraisal::Appraiser;
+use crate::wh40k::ledger::lines::abilities::Buff;
+use crate::wh40k::ledger::lines::appraisal::Appraiser;
 use crate::wh40k::units::UnitCard;
 use itertools::Itertools;
 use wargauge_kernel::army_rules::Lines;

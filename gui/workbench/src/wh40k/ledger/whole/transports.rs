@@ -2,7 +2,7 @@
 
 use super::Prepared;
 use crate::base::{Outcome, names};
-use crate::wh40k::ledger::appraisal::{Appraiser, Memo};
+use crate::wh40k::ledger::lines::appraisal::{Appraiser, Memo};
 use crate::wh40k::ledger::values::Companion;
 use crate::wh40k::units::{Capacity, UnitCard};
 use itertools::Itertools;

@@ -1,9 +1,9 @@
 //! A unit at one setting of the dials: which loadouts it has, and which of its abilities are on.
 
 use super::appraisal::Appraiser;
-use super::values::UnitValue;
 use super::version::{FormOdds, Version};
 use crate::base::Outcome;
+use crate::wh40k::ledger::values::UnitValue;
 use crate::wh40k::units::UnitCard;
 use wargauge_kernel::army_rules::{Boons, Dial, Dials, Lines};
 

@@ -1,10 +1,10 @@
 //! A unit's Kill, Soak and Score in one form and with one set of boons.
 
 use super::measure::{self, Mixes, RowDamage, Solved, checked, opponents};
-use super::scenario::{Mix, Weighted};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::wh40k::built_in::army_rules::{ArmyRules, BoonSpec};
+use crate::wh40k::ledger::settings::scenario::{Mix, Weighted};
 use crate::wh40k::units::{CheckedUnit, Phase, UnitCard};
 use itertools::Itertools;
 use std::collections::hash_map::Entry;

@@ -1,12 +1,12 @@
 //! Credits whole units with what they do for others, and for the mission.
 
-use super::army::LedgerArmy;
+use super::WholeUnit;
+use super::leaders::Pairing;
 use super::mission::mission_words;
-use super::scenario::LedgerScenario;
-use super::values::UnitValue;
-use super::whole::WholeUnit;
-use super::whole::leaders::Pairing;
-use super::whole::support::MeasuredBuff;
+use super::support::MeasuredBuff;
+use crate::wh40k::ledger::army::LedgerArmy;
+use crate::wh40k::ledger::settings::scenario::LedgerScenario;
+use crate::wh40k::ledger::values::UnitValue;
 use wargauge_kernel::army_rules::{Dial, Dials, Lines};
 
 /// For so many rounds a bodyguard takes the wounds that its leader would.

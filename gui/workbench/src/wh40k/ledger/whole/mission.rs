@@ -1,7 +1,7 @@
 //! Which parts of the mission a unit has, and their names in players' words.
 
-use super::abilities;
 use crate::base::names;
+use crate::wh40k::ledger::lines::abilities;
 use crate::wh40k::units::{Rule, Source, Tag, UnitCard};
 use wargauge_kernel::army_rules::MissionPart;
 

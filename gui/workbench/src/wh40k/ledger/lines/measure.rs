@@ -1,9 +1,9 @@
 //! What a unit does to the target mix, and the attacker mix to it, from the exact attack solver.
 
-use super::scenario::{Mix, Weighted};
 use crate::base::Outcome;
 use crate::base::limits::each;
 use crate::question::Work;
+use crate::wh40k::ledger::settings::scenario::{Mix, Weighted};
 use crate::wh40k::units::{
     BuiltIn, CheckedUnit, Engagement, Fired, ModelRow, Phase, UnitCard, solve,
 };

@@ -1,13 +1,13 @@
 //! A `ledger` scenario, as files and forms have it.
 
 use super::dials::DialSettings;
-use super::mission::mission_words;
 use super::shares::{SHARES, Share};
 use crate::base::limits::{counted, within};
 use crate::base::{Outcome, Problem, names};
 use crate::files;
 use crate::question::is_default;
 use crate::question::schema::{NumberTable, OneOrSeveralPaths};
+use crate::wh40k::ledger::whole::mission::mission_words;
 use crate::wh40k::units::{Army, UnitCard, typical};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

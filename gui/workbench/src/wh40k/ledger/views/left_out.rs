@@ -1,9 +1,9 @@
 //! What the ledger does not model of a unit.
 
-use super::abilities;
-use super::army::LedgerArmy;
-use super::values::UnitValue;
 use crate::base::names;
+use crate::wh40k::ledger::army::LedgerArmy;
+use crate::wh40k::ledger::lines::abilities;
+use crate::wh40k::ledger::values::UnitValue;
 use crate::wh40k::units::UnitCard;
 use itertools::Itertools;
 use wargauge_kernel::attack::Effect;

@@ -1,8 +1,8 @@
 //! What a ledger is about.
 
-use super::dials::{DialSettings, dial_words};
-use super::scenario::LedgerScenario;
 use crate::report::{Caption, Report, format};
+use crate::wh40k::ledger::settings::dials::{DialSettings, dial_words};
+use crate::wh40k::ledger::settings::scenario::LedgerScenario;
 use crate::wh40k::units::{Catalogue, captions};
 use wargauge_kernel::army_rules::Dial;
 

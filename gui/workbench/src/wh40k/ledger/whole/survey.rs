@@ -3,17 +3,18 @@
 //! What units do for each other is measured on their sensible loadouts, with the abilities that are
 //! always on and with no army rule.
 
-use super::appraisal::Appraiser;
-use super::army::LedgerArmy;
-use super::sources::Sources;
-use super::whole::leaders::{self, Pairing};
-use super::whole::loadouts::{self, Loadouts};
-use super::whole::support::{self, MeasuredBuff};
-use super::whole::transports::{self, Ride};
-use super::whole::{Prepared, WholeUnit};
-use super::{abilities, mission};
+use super::leaders::{self, Pairing};
+use super::loadouts::{self, Loadouts};
+use super::mission;
+use super::support::{self, MeasuredBuff};
+use super::transports::{self, Ride};
+use super::{Prepared, WholeUnit};
 use crate::base::Outcome;
 use crate::wh40k::data::Outfitter;
+use crate::wh40k::ledger::army::LedgerArmy;
+use crate::wh40k::ledger::lines::abilities;
+use crate::wh40k::ledger::lines::appraisal::Appraiser;
+use crate::wh40k::ledger::sources::Sources;
 use crate::wh40k::units::UnitCard;
 use itertools::Itertools;
 use wargauge_kernel::army_rules::MissionPart;

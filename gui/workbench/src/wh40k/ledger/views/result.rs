@@ -1,11 +1,11 @@
 //! The ledger's JSON result, which is the same in every view.
 
 use super::left_out::not_modelled;
-use super::panel::Agreement;
-use super::valuation::Valuer;
-use super::values::{Companion, Valuation};
-use super::views::rituals::Casting;
-use super::views::rules::RuleSummary;
+use super::rituals::Casting;
+use super::rules::RuleSummary;
+use crate::wh40k::ledger::panel::Agreement;
+use crate::wh40k::ledger::valuation::Valuer;
+use crate::wh40k::ledger::values::{Companion, Valuation};
 use serde::{Serialize, Serializer};
 use wargauge_kernel::army_rules::{Lines, Weights};
 
