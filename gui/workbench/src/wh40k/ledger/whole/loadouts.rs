@@ -29,6 +29,18 @@ impl Loadouts {
     }
 }
 
+impl Prepared {
+    pub(crate) fn new(
+        army: &LedgerArmy,
+        appraiser: &Appraiser<'_>,
+        card: UnitCard,
+    ) -> Outcome<Self> {
+        let version = army.version_of(card);
+        let lines = appraiser.lines_of(&version.lasting())?;
+        Ok(Self { version, lines })
+    }
+}
+
 /// The usual weights decide, so that moving one does not change what a unit carries.
 pub(crate) fn fit(
     army: &LedgerArmy,

@@ -8,11 +8,8 @@ pub(crate) mod support;
 pub(crate) mod survey;
 pub(crate) mod transports;
 
-use super::army::LedgerArmy;
-use super::lines::appraisal::Appraiser;
 use super::lines::version::Version;
 use super::values::Companion;
-use crate::base::Outcome;
 use crate::wh40k::units::UnitCard;
 use leaders::Pairing;
 use support::MeasuredBuff;
@@ -26,16 +23,6 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
-    pub(crate) fn new(
-        army: &LedgerArmy,
-        appraiser: &Appraiser<'_>,
-        card: UnitCard,
-    ) -> Outcome<Self> {
-        let version = army.version_of(card);
-        let lines = appraiser.lines_of(&version.lasting())?;
-        Ok(Self { version, lines })
-    }
-
     /// As the bodyguard or the cargo of another. `index` is its own in the army.
     fn as_companion(&self, index: usize) -> Companion {
         Companion {
