@@ -137,8 +137,16 @@ fn a_caption_and_a_headline_are_of_the_view_that_is_shown() {
         format!("{} {}", caption.subject, caption.paragraph())
     };
     let charge = "a-led-charge-with-its-rules";
-    assert!(caption(charge, "slain").contains("-1 Damage"));
-    assert!(!caption(charge, "matrix").contains("-1 Damage"));
+    let with_own_defence = |view| {
+        let text = examples::named(charge).unwrap().text;
+        let text = text.replace("[target]\n", "[target]\ndamage_reduction = 1\n");
+        let mut document = Document::parse(&text).unwrap();
+        document.choose_view(view).unwrap();
+        let report = document.run(&Work::default()).unwrap();
+        report.caption.paragraph()
+    };
+    assert!(with_own_defence("slain").contains("-1 Damage"));
+    assert!(!with_own_defence("matrix").contains("-1 Damage"));
     assert!(caption("world-eaters-ledger", "rituals").starts_with("Rituals"));
     let map = caption("three-spell-sets", "heat-map");
     assert!(
