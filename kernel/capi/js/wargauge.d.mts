@@ -424,7 +424,7 @@ export interface Dominions {
   game?: number;
   /** `full`, `manual` or `classic`; null is `full`. */
   rules?: string;
-  /** Switches to turn on, with commas between them: `fled-leave`, `worn-down`, `small-squads`, `morale-phase`, `random-order`, `average-cap`, `army-rout`, `fled-are-losses`, `wounds-ignored`, `problems-linger`, `decay-first`, `later-wear`, `remnants-always-check`, `step-of-one`, `fear-stacks`, `only-winds-scatter`, `aura-per-square`, `harsh-aura`, `nearest-tier`, `thirty-is-fearless`, `unnatural-are-fearless`, `any-fear-checks`, `frighten-forces-no-check`, `wear-at-any-morale`, `mindless-linger`, `defence-counts-quarter`, `fear-strikes-mounts`, `levels-penetrate`, `enchantments-end`, `leadership-limits`. */
+  /** Switches to turn on, with commas between them: `fled-leave`, `worn-down`, `small-squads`, `morale-phase`, `random-order`, `average-cap`, `army-rout`, `fled-are-losses`, `wounds-ignored`, `problems-linger`, `decay-first`, `later-wear`, `remnants-always-check`, `step-of-one`, `fear-stacks`, `only-winds-scatter`, `aura-per-square`, `harsh-aura`, `nearest-tier`, `no-squad-limit`, `thirty-is-fearless`, `unnatural-are-fearless`, `any-fear-checks`, `frighten-forces-no-check`, `wear-at-any-morale`, `mindless-linger`, `defence-counts-quarter`, `fear-strikes-mounts`, `levels-penetrate`, `enchantments-end`, `leadership-limits`. */
   rules_on?: Words;
   /** Switches to turn off. */
   rules_off?: Words;

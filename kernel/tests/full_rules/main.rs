@@ -616,8 +616,8 @@ fn standing_modifiers_add_up() {
         [0, 1]
     );
     assert_eq!(
-        [dom6, dom5].map(|rules| morale(rules, 50, 4) - 13),
-        [-2, -2]
+        [dom6, dom5].map(|rules| morale(rules.with(NoSquadLimit, true), 50, 4) - 13),
+        [0, -2]
     );
     assert_eq!(
         [dom6, dom6.with(UnnaturalAreFearless, true)].map(|rules| units[2].is_fearless(rules)),

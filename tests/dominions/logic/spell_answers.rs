@@ -213,7 +213,7 @@ fn a_version_1_file_with_no_squad_limit_keeps_its_morale() {
     assert_eq!(morale(&text("[]")), 9);
     assert_eq!(morale(&old), 11);
     assert_eq!(morale(&old.replace("dom6", "dom5")), 9);
-    assert!(refusal(&old.replace("version = 1", "version = 2")).contains("switches[0]"));
+    assert_eq!(morale(&old.replace("version = 1", "version = 2")), 11);
 }
 
 #[test]

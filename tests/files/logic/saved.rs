@@ -214,3 +214,51 @@ fn a_file_of_army_rules_gives_the_same_ledger_in_each_version() {
     assert!(units("v1-army.rules").is_array());
     assert_eq!(units("v1-army.rules"), units("v2-army.rules"));
 }
+
+fn mean_wounds(file: &Value) -> f64 {
+    let mean = solve(&file.to_string()).json["wounds_lost"]["mean"].as_f64();
+    (mean.unwrap() * 1e6).round() / 1e6
+}
+
+#[test]
+fn a_copied_defence_counts_once_whatever_limits_its_rule_has() {
+    let cut = json!({ "change": "damage", "value": "-1" });
+    for (who, switch) in [("unit", false), ("model", false), ("unit", true)] {
+        for active in [json!([]), json!(["Hide"])] {
+            let mut file = plain_attack();
+            file["weapons"][0]["damage"] = 3.into();
+            let target = &mut file["target"];
+            target["leaders"] = json!([{ "models": target["models"] }]);
+            target["defences"] = json!([{ "name": "Hide", "change": "damage", "value": "-1" }]);
+            let clause = json!({ "who": who, "switch": switch, "defences": [cut] });
+            target["rules"] = json!([{ "name": "Hide", "status": "applied", "clauses": [clause] }]);
+            target["active"] = active;
+            assert_eq!(mean_wounds(&file), 18.0, "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_corrected_rule_for_a_damaged_unit_follows_its_losses() {
+    let clause = json!({ "when": ["damaged"], "effects": [{ "change": "hit", "value": "-1" }] });
+    let rule =
+        json!({ "name": "Damaged: 1-4 wounds remaining", "status": "switch", "clauses": [clause] });
+    for (lost, wounds) in [(7, 9.0), (8, 6.0)] {
+        let mut file = plain_attack();
+        let walker =
+            json!({ "count": 1, "toughness": 9, "save": 3, "wounds": 12, "wounds_lost": lost });
+        file["attacker"] = json!({ "models": [walker], "rules": [rule] });
+        assert_eq!(mean_wounds(&file), wounds);
+    }
+}
+
+#[test]
+fn a_misspelt_short_key_or_losses_with_no_number_says_what_to_write() {
+    let mut file = plain_attack();
+    file["target"]["damage_reducton"] = 1.into();
+    assert!(refusal(&file.to_string()).contains("damage_reduction"));
+    let mut file = plain_attack();
+    let clause = json!({ "losses": "wounds-at-most" });
+    file["target"]["rules"] = json!([{ "name": "It", "status": "switch", "clauses": [clause] }]);
+    assert!(refusal(&file.to_string()).contains("losses: this choice needs a value"));
+}

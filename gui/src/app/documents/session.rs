@@ -170,7 +170,8 @@ impl Session {
     pub(crate) fn resume(&mut self, document: Document, origin: Option<Origin>) {
         let saved = origin.as_ref().and_then(|origin| origin.document().ok());
         if self.is_unsaved() {
-            // Earlier releases had a screen for each kind. Undo leads back to the other's work.
+            // Two drafts have come to one screen, as both spellings of a Dominions scenario do.
+            // Undo leads back to the first.
             self.end_step();
             self.move_to(SavedState {
                 origin: origin.filter(|_| saved.is_some()),

@@ -90,7 +90,9 @@ fn morale_rules(ui: &mut Ui, scenario: &mut DominionsScenario) {
     });
     unfolding(ui, "Where nobody knows", |ui| {
         hint(ui, "One rule is assumed. Tick a box to try the other.");
-        switches(ui, &mut rules, |rule| !manual.has(rule));
+        // This one is known to be false, so it is shown only where a file has it on.
+        let is_offered = |rule| rule != Switch::NoSquadLimit || before.has(rule);
+        switches(ui, &mut rules, |rule| !manual.has(rule) && is_offered(rule));
     });
     if rules != before {
         scenario.set_rules(rules);

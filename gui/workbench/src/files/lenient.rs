@@ -24,6 +24,15 @@ impl de::Error for Problem {
         Self::new(message)
     }
 
+    fn invalid_type(found: de::Unexpected<'_>, expected: &dyn de::Expected) -> Self {
+        match found {
+            de::Unexpected::UnitVariant => {
+                Self::new("this choice needs a value: write { choice = 4 }")
+            }
+            _ => Self::new(format!("invalid type: {found}, expected {expected}")),
+        }
+    }
+
     fn missing_field(key: &'static str) -> Self {
         Self::new(format!("the key \"{key}\" is missing"))
     }

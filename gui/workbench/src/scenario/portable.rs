@@ -44,7 +44,7 @@ pub(super) fn download_named(written: &Path) -> Option<PathBuf> {
     Some(set.folder(&settings::home()?))
 }
 
-/// Where a path leads that a file in `folder` holds. Earlier releases wrote `\` on Windows.
+/// Where a path leads that a file in `folder` holds. It may be written with `\`, as on Windows.
 pub(super) fn from_folder(written: &Path, folder: &Path) -> PathBuf {
     let as_written = folder.join(written);
     let with_slashes = folder.join(written.to_string_lossy().replace('\\', "/"));

@@ -138,7 +138,7 @@ pub struct WgDominions {
     /// Switches to turn on, with commas between them: `fled-leave`, `worn-down`, `small-squads`, `morale-phase`,
     /// `random-order`, `average-cap`, `army-rout`, `fled-are-losses`, `wounds-ignored`, `problems-linger`,
     /// `decay-first`, `later-wear`, `remnants-always-check`, `step-of-one`, `fear-stacks`, `only-winds-scatter`,
-    /// `aura-per-square`, `harsh-aura`, `nearest-tier`, `thirty-is-fearless`, `unnatural-are-fearless`,
+    /// `aura-per-square`, `harsh-aura`, `nearest-tier`, `no-squad-limit`, `thirty-is-fearless`, `unnatural-are-fearless`,
     /// `any-fear-checks`, `frighten-forces-no-check`, `wear-at-any-morale`, `mindless-linger`,
     /// `defence-counts-quarter`, `fear-strikes-mounts`, `levels-penetrate`, `enchantments-end`, `leadership-limits`.
     pub rules_on: WgWords,

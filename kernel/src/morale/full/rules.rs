@@ -46,6 +46,8 @@ keyed_enum! {
         HarshAura = "harsh-aura",
         /// Leadership between two tiers takes the nearer one, not the lower.
         NearestTier = "nearest-tier",
+        /// A commander in Dominions 6 leads any number of squads with no penalty.
+        NoSquadLimit = "no-squad-limit",
         /// Units with morale 30 never fail a check.
         ThirtyIsFearless = "thirty-is-fearless",
         /// The undead, demons, magic beings and the inanimate never fail a check.

@@ -5,12 +5,13 @@ use crate::files;
 use crate::report;
 use crate::wh40k::built_in;
 use crate::wh40k::units::in_files::{Table, for_each_in, for_each_unit};
-use crate::wh40k::units::{ClauseSpec, EffectSpec, Rule, Source, UnitCard, Utility};
+use crate::wh40k::units::{ClauseSpec, EffectSpec, Rule, Source, Status, UnitCard, Utility};
 use crate::wh40k::wording::Readings;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use wargauge_kernel::attack::rules::Losses;
+use wargauge_kernel::attack::Condition;
+use wargauge_kernel::attack::rules::{Losses, Recipient};
 
 pub(super) fn scenario(keys: &mut Table) -> Outcome<()> {
     let readings = Readings::default();
@@ -54,7 +55,11 @@ pub(super) fn rule(rule: &mut Rule, readings: &Readings) {
             rule.clauses = fresh.clauses;
         }
     } else if let Some(losses) = losses_in_words_of(rule) {
-        // The player wrote these clauses, so they stay.
+        // The player wrote these clauses, so they stay. The losses also stood for the situation `damaged`.
+        for clause in &mut rule.clauses {
+            clause.switch |= clause.when.contains(&Condition::Damaged);
+            clause.when.retain(|&when| when != Condition::Damaged);
+        }
         rule.wait_for(losses);
     }
 }
@@ -114,14 +119,34 @@ fn drop_copied_defences(unit: &mut Table) {
     let Some(mut defences): Option<Vec<EffectSpec>> = read(unit, "defences") else {
         return;
     };
-    let rules: Vec<Rule> = read(unit, "rules").unwrap_or_default();
+    let Some(mut rules): Option<Vec<Rule>> = read(unit, "rules") else {
+        return;
+    };
     defences.retain(|effect| {
         let mut namesakes = rules
-            .iter()
-            .filter(|rule| names::same(&rule.name, &effect.name));
-        !namesakes.any(|rule| rule.gives_defence(effect))
+            .iter_mut()
+            .filter(|rule| names::same(&rule.name, &effect.name) && rule.status != Status::Unread);
+        !namesakes.any(|rule| takes_over(rule, effect))
     });
     write(unit, "defences", &defences);
+    write(unit, "rules", &rules);
+}
+
+/// Whether a rule gives a defence whenever the unit's own copy would. If it does so only at times,
+/// the copy is the one that counted, and the rule loses its own.
+fn takes_over(rule: &mut Rule, copy: &EffectSpec) -> bool {
+    let is_it = |own: &EffectSpec| own.to_kernel() == copy.to_kernel();
+    let always_gives_it = |clause: &ClauseSpec| {
+        let guards_unit = clause.always_guards() && clause.who == Recipient::Unit;
+        (guards_unit || clause.is_like_a_stat()) && clause.whole_defences().any(|own| is_it(&own))
+    };
+    if rule.clauses.iter().any(always_gives_it) {
+        return true;
+    }
+    for clause in &mut rule.clauses {
+        clause.defences.retain(|own| !is_it(own));
+    }
+    false
 }
 
 /// Version 1 could have a unit's leaders only in its name, `A + B`, and still offer the switches
@@ -164,6 +189,10 @@ fn give_switches_to_unit(
     let Some(Value::Object(unit)) = files::value_mut(attack, role) else {
         return;
     };
+    // Such files had no leaders as units, and a leader that outlives its unit would lose the effect.
+    if read::<Vec<Value>>(unit, "leaders").is_some_and(|leaders| !leaders.is_empty()) {
+        return;
+    }
     let switches = built_in::army_switches(&UnitCard {
         rules: read(unit, "rules").unwrap_or_default(),
         ..identity(unit)

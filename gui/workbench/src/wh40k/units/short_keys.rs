@@ -3,14 +3,23 @@
 
 use super::in_files::{Table, for_each_in, for_each_unit};
 use super::rules::effect::EffectSpec;
-use crate::base::Outcome;
 use crate::base::limits::within;
+use crate::base::{Outcome, Problem, names};
 use crate::files::{self, take};
 use crate::question::schema::Choice;
 use crate::report;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 use wargauge_kernel::attack::{Adjust, Change, Reroll, Roll};
+
+const OF_WEAPONS: [&str; 5] = [
+    "hit_modifier",
+    "wound_modifier",
+    "critical_hit",
+    "reroll_hits",
+    "reroll_wounds",
+];
+const OF_UNITS: [&str; 2] = ["damage_reduction", "halve_damage"];
 
 /// Replaces the short keys of a scenario's weapons and units with the effects that they stand for.
 pub(crate) fn spell_out(scenario: &mut Table) -> Outcome<()> {
@@ -34,7 +43,7 @@ fn spell_out_weapon(weapon: &mut Table) -> Outcome<()> {
         changes.extend(dice.map(|dice| Change::Reroll(roll, dice)));
     }
     append(weapon, "effects", changes);
-    Ok(())
+    refuse_misspelt(weapon, &OF_WEAPONS)
 }
 
 fn spell_out_unit(unit: &mut Table) -> Outcome<()> {
@@ -47,7 +56,23 @@ fn spell_out_unit(unit: &mut Table) -> Outcome<()> {
         changes.push(Change::Damage(Adjust::Divide(2)));
     }
     append(unit, "defences", changes);
-    Ok(())
+    refuse_misspelt(unit, &OF_UNITS)
+}
+
+/// The typed reader knows no short key, so it could not suggest one.
+fn refuse_misspelt(table: &Table, short_keys: &[&str]) -> Outcome<()> {
+    let is_near_one = |key: &&String| {
+        let slips =
+            |short: &&str| strsim::damerau_levenshtein(&names::fold(key), &names::fold(short));
+        short_keys.iter().any(|short| slips(short) <= 2)
+    };
+    match table.keys().find(is_near_one) {
+        Some(key) => Err(Problem::at(
+            key,
+            names::unknown("key", key, short_keys.iter().copied()),
+        )),
+        None => Ok(()),
+    }
 }
 
 fn append(table: &mut Table, key: &str, changes: Vec<Change>) {

@@ -82,11 +82,12 @@ impl Battle<'_> {
             .iter()
             .filter(|other| other.commander == squad.commander);
         let extra_squads = (led.count() as i32 - (tier + 1)).max(0);
+        let has_limit = self.rules.game == Game::Dom5 || !self.rules.has(Switch::NoSquadLimit);
         let taskmaster = only_if(unit.is(Trait::Slave), leader.taskmaster.into());
         let beastmaster = only_if(unit.is(Trait::Animal), leader.beastmaster.into());
         Some([
             (Modifier::Leadership, tier - 1),
-            (Modifier::ExtraSquads, -extra_squads),
+            (Modifier::ExtraSquads, only_if(has_limit, -extra_squads)),
             (Modifier::Inspirational, leader.inspirational.into()),
             (Modifier::Taskmaster, taskmaster),
             (Modifier::Beastmaster, beastmaster),

@@ -45,12 +45,6 @@ impl StartingMorale {
         self.modifiers.is_empty() && !self.is_fearless
     }
 
-    /// What one modifier adds to it.
-    pub(crate) fn modifier(&self, asked: Modifier) -> i32 {
-        let found = self.modifiers.iter().find(|own| own.modifier == asked);
-        found.map_or(0, |applied| applied.amount)
-    }
-
     /// How it comes about, in words.
     pub fn reasons(&self) -> String {
         let mut reasons = vec![format!("{} base", self.base)];

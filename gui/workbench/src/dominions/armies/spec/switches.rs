@@ -102,6 +102,11 @@ pub const SWITCHES: &[Described<Switch>] = &[
         help: "Assumed: a value between two tiers takes the lower.",
     },
     Described {
+        item: Switch::NoSquadLimit,
+        name: "No penalty for extra squads",
+        help: "Dominions 6 does have those limits. Turn this off to follow the game.",
+    },
+    Described {
         item: Switch::ThirtyIsFearless,
         name: "Morale 30 never routs",
         help: "As players of earlier games report. Assumed: it rolls like any other.",

@@ -17,7 +17,7 @@ impl Entry {
         let old = self.unit;
 
         let mut own_defences = added(&old.defences, &before.defences, &unit.defences);
-        // One that is named for an ability of the datasheet was read from an older catalogue.
+        // One that is named for an ability came from the catalogue, which now gives its own.
         own_defences.retain(|effect| effect.name.is_empty() || !old.has(&effect.name));
         unit.defences.extend(own_defences);
         unit.abilities
