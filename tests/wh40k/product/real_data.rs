@@ -9,7 +9,7 @@ use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::scenario::import;
 use wargauge_workbench::scenario::import::Imported;
-use wargauge_workbench::wh40k::units::UnitCard;
+use wargauge_workbench::wh40k::units::{EffectSpec, UnitCard};
 
 /// A unit's stats, in the shape of the expected ones.
 fn stats(unit: &UnitCard) -> Value {
@@ -90,11 +90,20 @@ fn the_import_command_gives_every_expected_stat() {
             .skip(1)
             .map(|size| (size.models.to_string(), size.points.into()))
             .collect();
-        let limited = unit
-            .defences
-            .iter()
-            .find(|effect| effect.words().starts_with("Feel No Pain"))
-            .map(|effect| effect.words());
+        let clauses = unit.rules.iter().flat_map(|rule| &rule.clauses);
+        let lasting = clauses.filter(|clause| !clause.switch && !clause.leading);
+        let of_rules = lasting.flat_map(|clause| {
+            let whole = |effect| {
+                (clause.when.iter()).fold(effect, |sum, &when| EffectSpec::only(sum, when))
+            };
+            clause.defences.iter().cloned().map(whole)
+        });
+        // The key names mortal wounds first, as the alphabet does.
+        let limited = (unit.defences.iter().cloned().chain(of_rules))
+            .filter(|effect| !effect.when.is_empty())
+            .map(|effect| effect.words())
+            .filter(|words| words.starts_with("Feel No Pain"))
+            .min();
         let checks = [
             (stats(unit), stats(&expected_card(sheet))),
             (
