@@ -1,7 +1,7 @@
 //! Upgrades the two spellings of a Dominions scenario.
 
 use crate::base::names;
-use crate::files::value_mut;
+use crate::files::{items_mut, value_mut};
 use serde_json::{Map, Value};
 
 pub(super) fn scenario(keys: &mut Map<String, Value>) {
@@ -10,14 +10,8 @@ pub(super) fn scenario(keys: &mut Map<String, Value>) {
         rename(compare, "by", "density", "per-square");
         rename(compare, "by", "rules", "game");
     }
-    match value_mut(keys, "pinned") {
-        Some(Value::Array(pins)) => pins
-            .iter_mut()
-            .filter_map(Value::as_object_mut)
-            .for_each(scenario),
-        Some(Value::Object(pin)) => scenario(pin),
-        _ => {}
-    }
+    let pins = value_mut(keys, "pinned").into_iter().flat_map(items_mut);
+    pins.filter_map(Value::as_object_mut).for_each(scenario);
 }
 
 fn is_word(value: &Value, word: &str) -> bool {

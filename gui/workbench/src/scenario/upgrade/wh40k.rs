@@ -153,7 +153,8 @@ fn takes_over(rule: &mut Rule, copy: &EffectSpec) -> bool {
 /// that they share with it.
 fn add_rules_of_named_leaders(unit: &mut Table) {
     let card = identity(unit);
-    if read::<Vec<Value>>(unit, "rules").is_some_and(|rules| !rules.is_empty()) {
+    let has_rules = |rules: Vec<Value>| !rules.is_empty();
+    if !card.name.contains(" + ") || read(unit, "rules").is_some_and(has_rules) {
         return;
     }
     let own = built_in::army_switches(&card);
@@ -193,15 +194,13 @@ fn give_switches_to_unit(
     if read::<Vec<Value>>(unit, "leaders").is_some_and(|leaders| !leaders.is_empty()) {
         return;
     }
-    let switches = built_in::army_switches(&UnitCard {
+    let card = UnitCard {
         rules: read(unit, "rules").unwrap_or_default(),
         ..identity(unit)
-    });
-    let named_leaders: Vec<Rule> = read(unit, "rules").unwrap_or_default();
+    };
+    let switches = built_in::army_switches(&card);
     let is_a_switch = |effect: &mut EffectSpec| {
-        let army_rules = named_leaders
-            .iter()
-            .filter(|rule| rule.source == Source::Army);
+        let army_rules = card.rules.iter().filter(|rule| rule.source == Source::Army);
         switches.iter().chain(army_rules).any(|rule| {
             let mut given = rule.clauses.iter().flat_map(given_by);
             effect.name.starts_with(&rule.name)
