@@ -5,7 +5,7 @@
 use wargauge_kernel::Error;
 use wargauge_kernel::attack::engagement::{ArmSlot, Engagement, Fired, Memory, Prepared};
 use wargauge_kernel::attack::rules::{
-    Arm, Clause, Grant, Losses, MortalRoll, Owner, Party, Phase, Recipient, Rule,
+    Arm, Clause, Fact, Grant, MortalRoll, Owner, Party, Phase, Recipient, Rule,
 };
 use wargauge_kernel::attack::{
     Ability, Adjust, Carried, Change, Condition, Conditions, Edition, Effect, Member, Model,
@@ -43,7 +43,7 @@ const ATTACKER: Party = Party::new(
         Rule::new(
             "Avenge",
             &[for_unit(Grant::Attack(HIT))
-                .after(Losses::BelowStartingStrength)
+                .needing(&[Fact::BelowStartingStrength])
                 .for_models("Captain")],
         ),
         Rule::new("Luck", &[for_unit(Grant::Attack(ONE_DIE))]),

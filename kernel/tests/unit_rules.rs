@@ -7,7 +7,7 @@ mod property;
 use property::{check, one_of};
 use proptest::prelude::*;
 use wargauge_kernel::attack::rules::{
-    Arm, Clause, Grant, Losses, MortalRoll, Owner, Party, Phase, Recipient, Rule, Switch,
+    Arm, Clause, Fact, Grant, MortalRoll, Owner, Party, Phase, Recipient, Rule, Switch,
     best_for_single_die, has_keywords,
 };
 use wargauge_kernel::attack::{
@@ -278,7 +278,8 @@ fn a_single_die_goes_to_the_first_weapon_that_hits_hardest() {
 #[test]
 fn a_clause_waits_for_its_losses_or_for_the_player() {
     let counts = |losses, switch, members: &[Member], enemy, [own_lost, enemy_lost]: [u32; 2]| {
-        let clauses = [guard(Recipient::Unit, Change::Hit(-1)).after(losses)];
+        let facts = [losses];
+        let clauses = [guard(Recipient::Unit, Change::Hit(-1)).needing(&facts)];
         let rules = [Rule::new("Last stand", &clauses)
             .with_owner(Owner::Member(members.len() - 1))
             .with_switch(switch)];
@@ -291,10 +292,10 @@ fn a_clause_waits_for_its_losses_or_for_the_player() {
     let usually = |losses, lost| counts(losses, Switch::Usual, LED, TROOPS, lost);
     // Six of the led unit are left, and five of the enemy.
     for (losses, too_few, enough) in [
-        (Losses::BelowStartingStrength, [0, 9], [1, 0]),
-        (Losses::BelowHalfStrength, [6, 9], [7, 0]),
-        (Losses::EnemyBelowStartingStrength, [9, 0], [0, 1]),
-        (Losses::EnemyBelowHalfStrength, [9, 5], [0, 6]),
+        (Fact::BelowStartingStrength, [0, 9], [1, 0]),
+        (Fact::BelowHalfStrength, [6, 9], [7, 0]),
+        (Fact::EnemyBelowStartingStrength, [9, 0], [0, 1]),
+        (Fact::EnemyBelowHalfStrength, [9, 5], [0, 6]),
     ] {
         assert!(!usually(losses, too_few), "{losses:?}");
         assert!(usually(losses, enough), "{losses:?}");
@@ -306,18 +307,18 @@ fn a_clause_waits_for_its_losses_or_for_the_player() {
     let hurt = Unit::new(&hurt);
     let holds = |losses, members: &[Member]| counts(losses, Switch::Usual, members, hurt, [0, 0]);
     assert!(holds(
-        Losses::WoundsAtMost(2),
+        Fact::WoundsAtMost(2),
         &[TROOPS, hurt].map(Member::new)
     ));
     assert!(!holds(
-        Losses::WoundsAtMost(1),
+        Fact::WoundsAtMost(1),
         &[TROOPS, hurt].map(Member::new)
     ));
     // Only a lone model's strength is counted in wounds.
-    assert!(holds(Losses::BelowHalfStrength, &[Member::new(hurt)]));
-    assert!(holds(Losses::EnemyBelowHalfStrength, LED));
+    assert!(holds(Fact::BelowHalfStrength, &[Member::new(hurt)]));
+    assert!(holds(Fact::EnemyBelowHalfStrength, LED));
     assert!(!holds(
-        Losses::BelowStartingStrength,
+        Fact::BelowStartingStrength,
         &[TROOPS, hurt].map(Member::new)
     ));
 }

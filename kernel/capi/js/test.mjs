@@ -108,11 +108,11 @@ near(wg.solveEngagement({ ...engagement, attacker: { ...attacker, rules: [{ ...a
 near(wg.solveEngagement({ ...engagement, target: withClause(engagement.target, { grant: "defence", effect: { change: "feel-no-pain", value: 4 } }) }).mean_slain, 2.5);
 near(wg.solveEngagement(armed({ ...gun(3, 4, 1), mode_group: 1 }, { ...gun(6, 4, 1), mode_group: 1 }, { ...gun(9, 4, 1), melee: true })).attacks, 6);
 const waiting = (losses) => withClause(attacker, { grant: "attack", effect: { change: "hit", value: 1 }, ...losses });
-const finisher = waiting({ after: "enemy-below-half-strength" });
+const finisher = waiting({ needs: "enemy-below-half-strength" });
 near(wg.solveEngagement({ attacker: finisher, target: { ...engagement.target, models_lost: 20 } }).hits, 8);
 near(wg.solveEngagement({ attacker: finisher, target: { ...engagement.target, models_lost: 21 } }).hits, 10);
-near(wg.solveEngagement({ ...engagement, attacker: waiting({ after: "wounds-at-most", wounds_at_most: 11 }) }).hits, 8);
-near(wg.solveEngagement({ ...engagement, attacker: waiting({ after: "wounds-at-most", wounds_at_most: 12 }) }).hits, 10);
+near(wg.solveEngagement({ ...engagement, attacker: waiting({ needs: "wounds-at-most 11" }) }).hits, 8);
+near(wg.solveEngagement({ ...engagement, attacker: waiting({ needs: "wounds-at-most 12" }) }).hits, 10);
 const grenades = { grant: "mortal-wounds", mortal_wounds: { dice: 6, by_face: [0, 0, 0, 1, 1, 1] } };
 near(wg.solveEngagement({ ...armed(), attacker: withClause(armed().attacker, grenades) }).mean_slain, 3);
 const curse = armed({ attacks: 6, skill: 4, damage: 1, mortal: true, melee: true });

@@ -49,7 +49,7 @@ pub(crate) unsafe fn one_named<T: FromStr>(
 pub(crate) unsafe fn all_named<T: FromStr>(
     what: &'static str,
     list: *const c_char,
-) -> Outcome<impl Iterator<Item = Outcome<T>>> {
+) -> Outcome<impl Iterator<Item = Outcome<T>> + Clone> {
     Ok(words(unsafe { text(what, list) }?).map(move |name| parsed(what, name)))
 }
 

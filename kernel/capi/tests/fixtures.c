@@ -216,15 +216,15 @@ static void leaders(void) {
     add_all(odds.slain, odds.slain_count), print("turns-leader", odds.mean_slain);
 
     double spurred = odds.mean_slain;
-    clause.after = "below-starting-strength";
+    clause.needs = "below-starting-strength";
     RUN(wg_engagement_solve(&context, &engagement, &odds));
     assert(odds.mean_slain < spurred);
     attacker.models_lost = 1;
     RUN(wg_engagement_solve(&context, &engagement, &odds));
     assert(odds.mean_slain == spurred);
-    clause.after = "lunch";
-    REFUSED(wg_engagement_solve(&context, &engagement, &odds), WG_INVALID, "after");
-    clause.after = NULL;
+    clause.needs = "lunch";
+    REFUSED(wg_engagement_solve(&context, &engagement, &odds), WG_INVALID, "needs");
+    clause.needs = NULL;
 
     rifles.count = WG_ZERO;
     RUN(wg_engagement_solve(&context, &engagement, &odds));

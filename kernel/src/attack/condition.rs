@@ -106,6 +106,21 @@ impl Conditions {
         self.0 & other.0 == other.0
     }
 
+    /// Those in the set, in the order of [`Condition::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Condition> + Clone {
+        let mut left = self.0;
+        core::iter::from_fn(move || {
+            let condition = Condition::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(*condition)
+        })
+    }
+
+    #[cfg(feature = "unit-rules")]
+    pub(crate) const fn only(self, others: Self) -> Self {
+        Self(self.0 & others.0)
+    }
+
     #[cfg(feature = "unit-rules")]
     pub(crate) const fn with(self, others: Self) -> Self {
         Self(self.0 | others.0)

@@ -146,6 +146,9 @@ pub enum Change {
     /// Critical wounds have this much (1 to 10) better AP, and are saved after the batch's others.
     #[cfg(feature = "unit-rules")]
     CriticalWoundAp(i8),
+    /// Inches that are added to a gun's range.
+    #[cfg(feature = "unit-rules")]
+    Range(i8),
 }
 
 impl Change {
@@ -198,9 +201,9 @@ impl Change {
             #[cfg(feature = "unit-rules")]
             Self::SetDieToSix(Roll::Attacks | Roll::Damage) => Err(Cause::UnfitRollForSix.error()),
             #[cfg(feature = "unit-rules")]
-            Self::SetDieToSix(Roll::Hit | Roll::Wound | Roll::Save) | Self::IgnorePenalties(_) => {
-                Ok(())
-            }
+            Self::SetDieToSix(Roll::Hit | Roll::Wound | Roll::Save)
+            | Self::IgnorePenalties(_)
+            | Self::Range(_) => Ok(()),
         }
     }
 }

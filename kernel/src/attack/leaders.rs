@@ -6,6 +6,30 @@ use crate::Error;
 use crate::accessors::{builders, getters};
 use crate::memory::claim;
 
+/// What rules may call the models of one row, besides the keywords of their whole unit.
+#[cfg(feature = "unit-rules")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ModelKind<'a> {
+    name: &'a str,
+    keywords: &'a str,
+}
+
+#[cfg(feature = "unit-rules")]
+impl<'a> ModelKind<'a> {
+    /// Models of this name, with keywords that have commas between them. The unit's other models lack
+    /// those keywords, unless they list them too. Likewise only [characters](Model::with_character) are `Character`.
+    pub const fn new(name: &'a str, keywords: &'a str) -> Self {
+        Self { name, keywords }
+    }
+
+    getters! {
+        /// Their name.
+        name: &'a str,
+        /// The keywords that not all of their unit has.
+        keywords: &'a str,
+    }
+}
+
 /// A bodyguard or a leader, before they are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Member<'a> {
@@ -14,6 +38,21 @@ pub struct Member<'a> {
     effects: &'a [Effect<'a>],
     defences: &'a [Effect<'a>],
     stealth: bool,
+    #[cfg(feature = "unit-rules")]
+    kinds: &'a [ModelKind<'a>],
+}
+
+#[cfg(feature = "unit-rules")]
+impl<'a> Member<'a> {
+    builders! {
+        /// Sets what each row of its models is called, in their order, for rules that name some models.
+        with_kinds(kinds: &'a [ModelKind<'a>]),
+    }
+
+    getters! {
+        /// What each row of its models is called.
+        kinds: &'a [ModelKind<'a>],
+    }
 }
 
 impl<'a> Member<'a> {
@@ -25,6 +64,8 @@ impl<'a> Member<'a> {
             effects: &[],
             defences: &[],
             stealth: false,
+            #[cfg(feature = "unit-rules")]
+            kinds: &[],
         }
     }
 
@@ -119,9 +160,10 @@ impl<'l, 'a> LedUnit<'l, 'a> {
         self.bodyguard.defences
     }
 
-    /// Whether it has Stealth, which takes every member to have it.
+    /// Whether it has Stealth, which takes all its models to have it.
     pub fn has_stealth(&self) -> bool {
-        self.members().all(|member| member.stealth)
+        self.members().any(|member| member.stealth)
+            && (self.members()).all(|member| member.stealth || member.unit.models().is_empty())
     }
 
     /// The unit for a volley, built in the caller's memory. That needs a slot for each of

@@ -24,6 +24,8 @@
 mod ability;
 mod ability_names;
 mod condition;
+#[cfg(feature = "unit-rules")]
+mod distance;
 mod edition;
 mod effect;
 #[cfg(feature = "unit-rules")]
@@ -50,10 +52,14 @@ mod weapon_choice;
 
 pub use ability::Ability;
 pub use condition::{Condition, Conditions};
+#[cfg(feature = "unit-rules")]
+pub use distance::Distance;
 pub use edition::Edition;
 #[cfg(feature = "unit-rules")]
 pub use effect::Stat;
 pub use effect::{Adjust, Change, Effect, Reroll, Roll};
+#[cfg(feature = "unit-rules")]
+pub use leaders::ModelKind;
 pub use leaders::{LedUnit, Member};
 pub use loadout::{Carried, choose_weapons};
 pub use manoeuvres::{Charge, advance_odds, battle_shock_pass};

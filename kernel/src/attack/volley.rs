@@ -21,6 +21,8 @@ pub struct Volley<'a> {
     /// The models of the target that earlier volleys have slain.
     #[cfg(feature = "unit-rules")]
     pub(super) slain_before: u32,
+    #[cfg(feature = "unit-rules")]
+    pub(super) distance: Option<super::Distance>,
 }
 
 impl<'a> Volley<'a> {
@@ -38,6 +40,8 @@ impl<'a> Volley<'a> {
             effects: &[],
             #[cfg(feature = "unit-rules")]
             slain_before: 0,
+            #[cfg(feature = "unit-rules")]
+            distance: None,
         }
     }
 
@@ -102,5 +106,19 @@ impl<'a> Volley<'a> {
                     && effect.against.passes(self.target.keywords)
                     && effect.by.passes(self.attacker.keywords)
             })
+    }
+}
+
+#[cfg(feature = "unit-rules")]
+impl Volley<'_> {
+    builders! {
+        /// Sets how far away the target is. Each weapon with a [range](Weapon::with_range) then
+        /// attacks only if it reaches, and is at half range or at long range by its own measure.
+        with_distance(distance: Option<super::Distance>),
+    }
+
+    getters! {
+        /// How far away the target is, if that is known.
+        distance: Option<super::Distance>,
     }
 }

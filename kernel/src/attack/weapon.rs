@@ -42,6 +42,8 @@ pub struct Weapon<'a> {
     pub(super) ap: i8,
     pub(super) damage: Amount,
     pub(super) effects: &'a [Effect<'a>],
+    #[cfg(feature = "unit-rules")]
+    pub(super) range: Option<u16>,
 }
 
 impl<'a> Weapon<'a> {
@@ -62,6 +64,8 @@ impl<'a> Weapon<'a> {
             ap,
             damage,
             effects: &[],
+            #[cfg(feature = "unit-rules")]
+            range: None,
         }
     }
 
@@ -148,5 +152,18 @@ impl<'a> Weapon<'a> {
         self.effects
             .iter()
             .any(|effect| effect.change == Change::Gain(ability))
+    }
+}
+
+#[cfg(feature = "unit-rules")]
+impl Weapon<'_> {
+    builders! {
+        /// Sets its range in inches, which counts where a volley has a [distance](super::Volley::with_distance).
+        with_range(range: Option<u16>),
+    }
+
+    getters! {
+        /// Its range in inches, if that is known.
+        range: Option<u16>,
     }
 }

@@ -5,10 +5,10 @@ use crate::failure::{Failure, Outcome};
 use crate::fields::{WgAmount, WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{amount, array, c_struct, from_one, narrow, read, text};
-use crate::words::{one_named, words};
+use crate::words::{all_named, one_named, words};
 use core::ffi::c_char;
 use wargauge_kernel::attack::Adjust;
-use wargauge_kernel::attack::rules::{Clause, Grant, Losses, MortalRoll, Owner, Rule, Switch};
+use wargauge_kernel::attack::rules::{Clause, Grant, MortalRoll, Owner, Rule, Switch};
 use wargauge_kernel::dice::Amount;
 
 /// Some D6, and the mortal wounds that each face deals.
@@ -63,11 +63,8 @@ pub struct WgClause {
     pub on_a_switch: WgFlag,
     /// The rule's option that it belongs to, from 1; 0 is all.
     pub option: i32,
-    /// It holds after these losses, or when the rule is switched on: `below-starting-strength`,
-    /// `below-half-strength`, either of those after `enemy-`, or `wounds-at-most`. Null is none.
-    pub after: *const c_char,
-    /// For `wounds-at-most`, the most wounds that the rule's owner may have left.
-    pub wounds_at_most: i32,
+    /// Facts of the table that must all be true, such as `within 9, enemy-below-half-strength`.
+    pub needs: WgWords,
 }
 c_struct!(WgClause);
 
@@ -130,21 +127,8 @@ impl WgClause {
         }
     }
 
-    unsafe fn losses(self) -> Outcome<Option<Losses>> {
-        Ok(Some(match unsafe { text("after", self.after) }? {
-            "" => return Ok(None),
-            "below-starting-strength" => Losses::BelowStartingStrength,
-            "below-half-strength" => Losses::BelowHalfStrength,
-            "enemy-below-starting-strength" => Losses::EnemyBelowStartingStrength,
-            "enemy-below-half-strength" => Losses::EnemyBelowHalfStrength,
-            "wounds-at-most" => {
-                Losses::WoundsAtMost(narrow("wounds_at_most", self.wounds_at_most)?)
-            }
-            _ => return Err(Failure::Value("after")),
-        }))
-    }
-
-    unsafe fn clause<'a>(self) -> Outcome<Clause<'a>> {
+    unsafe fn clause<'m>(self, memory: &mut Memory<'m>) -> Outcome<Clause<'m>> {
+        let facts = memory.collect(unsafe { all_named("needs", self.needs) }?)?;
         let mut clause = unsafe {
             Clause::new(
                 one_named("recipient", self.recipient)?.unwrap_or_default(),
@@ -155,12 +139,10 @@ impl WgClause {
             .against(text("against", self.against)?)
             .for_weapons(text("weapons", self.weapons)?)
             .while_led_by(text("led_by", self.led_by)?)
+            .needing(facts)
         };
         for condition in conditions(unsafe { text("when", self.when) }?) {
             clause = clause.when(condition?);
-        }
-        if let Some(losses) = unsafe { self.losses() }? {
-            clause = clause.after(losses);
         }
         if self.leading != 0 {
             clause = clause.while_leading();
@@ -182,8 +164,8 @@ impl WgUnitRule {
         members: usize,
     ) -> Outcome<Rule<'m>> {
         let clauses = unsafe {
-            array(memory, self.clauses, self.clause_count, |_, row| {
-                row.clause()
+            array(memory, self.clauses, self.clause_count, |memory, row| {
+                row.clause(memory)
             })
         }?;
         let owner = match usize::try_from(self.owner) {

@@ -29,6 +29,7 @@ pub struct ArmSlot<'a> {
     pub(super) effects: Span,
     /// The same, followed by any effects on a single die that it could take.
     pub(super) with_single_die: Span,
+    pub(super) attacks_again: bool,
 }
 
 impl ArmSlot<'_> {
@@ -38,6 +39,7 @@ impl ArmSlot<'_> {
         bearers: &[],
         effects: Span::EMPTY,
         with_single_die: Span::EMPTY,
+        attacks_again: false,
     };
 }
 

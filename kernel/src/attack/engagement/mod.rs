@@ -6,13 +6,13 @@
 //!
 //! ```
 //! use wargauge_kernel::attack::engagement::{ArmSlot, Engagement, Memory};
-//! use wargauge_kernel::attack::rules::{Arm, Clause, Grant, Losses, Party, Phase, Recipient, Rule};
+//! use wargauge_kernel::attack::rules::{Arm, Clause, Fact, Grant, Party, Phase, Recipient, Rule};
 //! use wargauge_kernel::attack::{Carried, Change, Effect, Member, Model, Unit, Weapon};
 //! use wargauge_kernel::dice::Amount;
 //!
 //! // Six models are left of ten, and their losses give them +1 to hit.
 //! let plus_one = Grant::Attack(Effect::new(Change::Hit(1)));
-//! let vengeance = [Clause::new(Recipient::Unit, plus_one).after(Losses::BelowStartingStrength)];
+//! let vengeance = [Clause::new(Recipient::Unit, plus_one).needing(&[Fact::BelowStartingStrength])];
 //! let rules = [Rule::new("Vengeance", &vengeance)];
 //! let (troops, foes) = ([Model::new(6, 4, 3, 2)], [Model::new(20, 4, 7, 1)]);
 //! let (troops, foes) = ([Member::new(Unit::new(&troops))], [Member::new(Unit::new(&foes))]);
@@ -42,6 +42,7 @@
 //! # Ok::<(), wargauge_kernel::Error>(())
 //! ```
 
+mod choices;
 mod memory;
 mod prepared;
 mod setup;

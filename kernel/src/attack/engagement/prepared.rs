@@ -4,7 +4,7 @@ use super::memory::{ArmSlot, Memory, Span};
 use crate::Error;
 use crate::attack::rules::{Arm, Phase, best_for_single_die};
 use crate::attack::{
-    Carried, Conditions, Edition, Effect, Model, Unit, Volley, Weapon, WeaponChoice,
+    Carried, Conditions, Distance, Edition, Effect, Model, Unit, Volley, Weapon, WeaponChoice,
 };
 use crate::memory::claim;
 use core::marker::PhantomData;
@@ -37,6 +37,7 @@ pub(super) struct Layout {
     pub(super) target_keywords: Span,
     pub(super) edition: Edition,
     pub(super) situation: Conditions,
+    pub(super) distance: Option<Distance>,
 }
 
 /// What [`Engagement::prepare`](super::Engagement::prepare) gives. It holds the memory that it was
@@ -80,6 +81,7 @@ where
 
     /// What attacks in a phase: the mortal wounds of rules, and then the best weapons that each
     /// member may use together, in their order. With no phase, every weapon attacks in its best mode.
+    /// Those that attack again follow, and last the mortal wounds that come after the attacks.
     ///
     /// `carried` needs a slot for each of the [`arms`](Self::arms).
     ///
@@ -120,7 +122,16 @@ where
             let count = entry.used();
             (count > 0 || is_empty_row).then_some(Fired { row, count })
         });
-        Ok(self.mortal_wounds(phase).chain(chosen))
+        let slot = move |fired: &Fired| self.slots().get(fired.row);
+        let again =
+            (chosen.clone()).filter(move |fired| slot(fired).is_some_and(|it| it.attacks_again));
+        let comes_last = move |fired: &Fired| slot(fired).is_some_and(|it| it.arm.comes_last);
+        let mortal_wounds = self.mortal_wounds(phase);
+        let first = (mortal_wounds.clone()).filter(move |fired| !comes_last(fired));
+        Ok(first
+            .chain(chosen)
+            .chain(again)
+            .chain(mortal_wounds.filter(comes_last)))
     }
 
     /// The weapons for a [`volley`](Self::volley). Of those that could take an effect on a single
@@ -157,6 +168,7 @@ where
             .with_attacker(self.attacker())
             .with_edition(layout.edition)
             .with_situation(layout.situation)
+            .with_distance(layout.distance)
             .with_effects(layout.effects.of(self.memory.effects.as_ref()))
     }
 

@@ -5,18 +5,17 @@ use super::prepared::{Layout, Prepared};
 use crate::Error;
 use crate::accessors::{builders, getters};
 use crate::attack::rules::{Arm, Grant, MortalRoll, Party, Phase, is_for_single_die};
-use crate::attack::{Change, Condition, Conditions, Edition, Effect, Member, Model};
+use crate::attack::{Change, Condition, Conditions, Distance, Edition, Effect, Member, Model};
 use core::marker::PhantomData;
-
-const PHASES: [Phase; 2] = [Phase::Shooting, Phase::Melee];
 
 /// One party attacking another. The [module](super) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Engagement<'p, 'a> {
-    attacker: Party<'p, 'a>,
-    target: Party<'p, 'a>,
+    pub(super) attacker: Party<'p, 'a>,
+    pub(super) target: Party<'p, 'a>,
     edition: Edition,
     situation: Conditions,
+    distance: Option<Distance>,
     effects: &'p [Effect<'a>],
 }
 
@@ -28,6 +27,7 @@ impl<'p, 'a> Engagement<'p, 'a> {
             target: target.against(attacker),
             edition: Edition::Eleventh,
             situation: Conditions::NONE,
+            distance: None,
             effects: &[],
         }
     }
@@ -37,23 +37,33 @@ impl<'p, 'a> Engagement<'p, 'a> {
         with_edition(edition: Edition),
         /// Sets what is true on the table. The target's Stealth is added to it.
         with_situation(situation: Conditions),
+        /// Sets how far apart the two are when the attacker shoots. In melee they are within any distance.
+        with_distance(distance: Option<Distance>),
         /// Sets further effects on every weapon, besides those of the two parties.
         with_effects(effects: &'p [Effect<'a>]),
     }
 
     /// The attacker, facing the target in this situation.
     pub fn attacker(&self) -> Party<'p, 'a> {
-        self.attacker.with_situation(self.situation())
+        self.on_the_table(self.attacker)
     }
 
     /// The target, facing the attacker in this situation.
     pub fn target(&self) -> Party<'p, 'a> {
-        self.target.with_situation(self.situation())
+        self.on_the_table(self.target)
+    }
+
+    fn on_the_table(&self, party: Party<'p, 'a>) -> Party<'p, 'a> {
+        party
+            .with_situation(self.situation())
+            .with_distance(self.distance)
     }
 
     getters! {
         /// The edition.
         edition: Edition,
+        /// How far apart the two are, if that is known.
+        distance: Option<Distance>,
         /// The further effects on every weapon.
         effects: &'p [Effect<'a>],
     }
@@ -70,8 +80,8 @@ impl<'p, 'a> Engagement<'p, 'a> {
         let (attacker, target) = (self.attacker, self.target);
         let on_attacks = attacker.most_grants(|grant| matches!(grant, Grant::Attack(_)));
         let defences = target.most_grants(|grant| matches!(grant, Grant::Defence(_)));
-        let mortal_rows =
-            PHASES.len() * attacker.most_grants(|grant| matches!(grant, Grant::MortalWounds(_)));
+        let mortal_rows = Phase::ALL.len()
+            * attacker.most_grants(|grant| matches!(grant, Grant::MortalWounds(_)));
         let of_arms = attacker.arms().iter();
         let of_arms = of_arms.map(|arm| arm.weapon.effects().len() + on_attacks);
         let on_every_weapon = defences
@@ -133,7 +143,7 @@ impl<'p, 'a> Engagement<'p, 'a> {
         for &arm in attacker.arms() {
             arms.add([with_granted_effects(attacker, arm, &mut effects)?])?;
         }
-        for phase in PHASES {
+        for phase in Phase::ALL {
             for (arm, roll) in attacker.mortal_wounds(phase) {
                 let table = effects.add(roll.effects())?;
                 arms.add([ArmSlot {
@@ -141,6 +151,7 @@ impl<'p, 'a> Engagement<'p, 'a> {
                     bearers: &[],
                     effects: table,
                     with_single_die: table,
+                    attacks_again: false,
                 }])?;
             }
         }
@@ -160,11 +171,13 @@ impl<'p, 'a> Engagement<'p, 'a> {
             attacker_models: models.add(attacker.led_unit().models())?,
             attacker_keywords: keywords.add(attacker.keywords())?,
             attacker_defences: effects.add(on_hazards)?,
-            has_bodyguard_models: bodyguard.is_some_and(|own| !own.unit().models().is_empty()),
+            has_bodyguard_models: attacker.models_lost() > 0
+                || bodyguard.is_some_and(|own| !own.unit().models().is_empty()),
             target_models: models.add(target.models())?,
             target_keywords: keywords.add(target.keywords())?,
             edition: self.edition,
             situation: target.situation_as_target(),
+            distance: self.distance,
         })
     }
 }
@@ -198,5 +211,6 @@ fn with_granted_effects<'a>(
         bearers: bearer.unit().models(),
         effects: usual,
         with_single_die: Span { end, ..usual },
+        attacks_again: party.attacks_again(arm),
     })
 }

@@ -1,7 +1,7 @@
 //! A row of weapons as a party carries it.
 
 use crate::accessors::{builders, getters};
-use crate::attack::Weapon;
+use crate::attack::{Condition, Weapon};
 
 /// The part of a turn in which a weapon attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,26 @@ pub enum Phase {
     Melee,
 }
 
+impl Phase {
+    /// Both, in the order of a turn.
+    pub const ALL: [Self; 2] = [Self::Shooting, Self::Melee];
+
+    /// What is true of every attack in it.
+    pub const fn condition(self) -> Condition {
+        match self {
+            Self::Shooting => Condition::Ranged,
+            Self::Melee => Condition::Melee,
+        }
+    }
+
+    pub(super) const fn other(self) -> Self {
+        match self {
+            Self::Shooting => Self::Melee,
+            Self::Melee => Self::Shooting,
+        }
+    }
+}
+
 /// A row of like weapons with its name, its bearer and its phase, or one rule's mortal wounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arm<'a> {
@@ -20,6 +40,9 @@ pub struct Arm<'a> {
     pub(crate) member: Option<usize>,
     pub(crate) mode_group: Option<u16>,
     pub(crate) phase: Phase,
+    pub(crate) bearer: Option<usize>,
+    /// Whether these are mortal wounds that follow the phase's attacks.
+    pub(crate) comes_last: bool,
 }
 
 impl<'a> Arm<'a> {
@@ -30,6 +53,8 @@ impl<'a> Arm<'a> {
             weapon,
             member: Some(member),
             mode_group: None,
+            bearer: None,
+            comes_last: false,
             phase: if weapon.is_melee() {
                 Phase::Melee
             } else {
@@ -43,6 +68,8 @@ impl<'a> Arm<'a> {
         with_mode_group(mode_group: Option<u16>),
         /// Sets its phase. Mortal wounds need this in melee, as their weapon has no phase of its own.
         with_phase(phase: Phase),
+        /// Sets which row of its member's models carries it. Otherwise that is the row with the most models.
+        with_bearer(bearer: Option<usize>),
     }
 
     getters! {
@@ -56,5 +83,7 @@ impl<'a> Arm<'a> {
         mode_group: Option<u16>,
         /// The phase in which it attacks.
         phase: Phase,
+        /// The row of its member's models that carries it, if that was set.
+        bearer: Option<usize>,
     }
 }

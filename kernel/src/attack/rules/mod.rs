@@ -2,6 +2,7 @@
 //!
 //! A [`Rule`] is a list of [`Clause`]s, each of which says what is given, who gains it and when.
 //! A [`Party`] is a unit with its leaders and all their rules, and works out what reaches whom.
+//! Each [`Need`] of a clause is true, false or unknown, and its rule's [`Switch`] says how much [`Truth`] it takes.
 //! An [`Engagement`](super::engagement::Engagement) does that for all the weapons and models of two parties.
 //!
 //! ```
@@ -28,21 +29,29 @@
 //! ```
 
 mod arm;
+mod attacks;
+mod choice;
 mod clause;
-mod losses;
+mod fact;
+mod guards;
 mod mortal_roll;
+mod need;
 mod party;
 mod phrases;
 mod rule;
+mod scale;
 mod single_die;
 mod strength;
 
 pub use arm::{Arm, Phase};
-pub use clause::{Clause, Grant, Recipient};
-pub use losses::Losses;
+pub use choice::Choice;
+pub use clause::{Clause, Grant, OneOf, Recipient};
+pub use fact::Fact;
 pub use mortal_roll::MortalRoll;
+pub use need::{Need, Truth};
 pub use party::Party;
 pub use phrases::has_keywords;
 pub use rule::{Owner, Rule, Switch};
+pub use scale::{Count, Scale};
 pub use single_die::best_for_single_die;
 pub(crate) use single_die::is_for_single_die;

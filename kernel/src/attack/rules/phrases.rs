@@ -1,7 +1,7 @@
 //! Tests of keywords and weapons, as rules word them.
 
 use crate::attack::keywords::{is_letter, same_words, strip_words};
-use crate::attack::{Ability, Change, Effect, Weapon};
+use crate::attack::{Ability, Change, Effect, Member, Model, ModelKind, Weapon};
 use core::mem::discriminant;
 
 /// Each byte of a phrase has a bit in a `u128`.
@@ -21,7 +21,63 @@ pub fn has_keywords(keywords: &[&str], test: &str) -> bool {
     passes(test, |phrase| is_made_of(phrase, keywords.iter().copied()))
 }
 
-pub(super) fn passes(test: &str, matches: impl Fn(&str) -> bool) -> bool {
+/// Whether some members pass a test with all their keywords and names together.
+pub(super) fn qualify(members: &[Member<'_>], test: &str) -> bool {
+    let known_as = members.iter().flat_map(|member| {
+        let keywords = member.unit().keywords().iter().copied();
+        keywords.chain(core::iter::once(member.name()))
+    });
+    test.is_empty() || passes(test, |phrase| is_made_of(phrase, known_as.clone()))
+}
+
+pub(super) fn qualifies(member: &Member<'_>, test: &str) -> bool {
+    qualify(core::slice::from_ref(member), test)
+}
+
+/// Whether the models of one row pass a test. They have their own name and keywords, and those
+/// keywords of their member that no other row claims for itself.
+pub(super) fn is_model(member: &Member<'_>, row: usize, test: &str) -> bool {
+    let Some(kind) = member.kinds().get(row).filter(|_| !test.is_empty()) else {
+        return qualifies(member, test);
+    };
+    let models = member.unit().models();
+    let lacks_character = models.get(row).is_some_and(|own| !own.is_character())
+        && models.iter().any(Model::is_character);
+    let is_claimed = |keyword: &str| {
+        let mut claimed = member.kinds().iter().flat_map(own_keywords);
+        claimed.any(|own| same_words(own, keyword))
+            || lacks_character && same_words(keyword, "Character")
+    };
+    let shared = member.unit().keywords().iter().copied();
+    let known_as = (shared.filter(|keyword| !is_claimed(keyword)))
+        .chain(own_keywords(kind))
+        .chain([member.name(), kind.name()]);
+    passes(test, |phrase| {
+        is_made_of(phrase, known_as.clone()) || is_in_name(kind.name(), phrase)
+    })
+}
+
+fn own_keywords<'k>(kind: &ModelKind<'k>) -> impl Iterator<Item = &'k str> + Clone + use<'k> {
+    let listed = kind.keywords().split([',']);
+    listed.filter(|keyword| keyword.chars().any(is_letter))
+}
+
+/// Whether a name has a phrase in it as whole words, as `Warp Spider Exarch` has `Exarchs`.
+fn is_in_name(name: &str, phrase: &str) -> bool {
+    phrase.chars().any(is_letter)
+        && word_starts(name).any(|rest| after_keyword(rest, phrase).is_some())
+}
+
+/// The name from the start of each of its words.
+fn word_starts(name: &str) -> impl Iterator<Item = &str> {
+    let mut is_word_start = true;
+    name.char_indices().filter_map(move |(offset, letter)| {
+        let is_start = core::mem::replace(&mut is_word_start, !is_letter(letter));
+        name.get(offset..).filter(|_| is_start)
+    })
+}
+
+fn passes(test: &str, matches: impl Fn(&str) -> bool) -> bool {
     let mut parts = test.split(['&']).filter(|part| part.chars().any(is_letter));
     parts.all(|part| {
         let after_non = strip_words(part, "non").filter(|rest| !rest.starts_with(is_letter));
@@ -31,10 +87,7 @@ pub(super) fn passes(test: &str, matches: impl Fn(&str) -> bool) -> bool {
 }
 
 /// Whether a phrase can be cut up into these keywords.
-pub(super) fn is_made_of<'k>(
-    phrase: &str,
-    keywords: impl Iterator<Item = &'k str> + Clone,
-) -> bool {
+fn is_made_of<'k>(phrase: &str, keywords: impl Iterator<Item = &'k str> + Clone) -> bool {
     if phrase.len() > LONGEST_PHRASE {
         return false;
     }
@@ -81,12 +134,7 @@ pub(super) fn is_weapon(name: &str, weapon: &Weapon<'_>, test: &str) -> bool {
 }
 
 fn has_words(name: &str, words: &str) -> bool {
-    let mut is_word_start = true;
-    name.char_indices().any(|(offset, letter)| {
-        let may_match = core::mem::replace(&mut is_word_start, !is_letter(letter));
-        let rest = name.get(offset..).filter(|_| may_match);
-        rest.is_some_and(|rest| strip_words(rest, words).is_some())
-    })
+    word_starts(name).any(|rest| strip_words(rest, words).is_some())
 }
 
 /// An ability that takes a number is named without it.

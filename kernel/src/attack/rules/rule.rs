@@ -20,9 +20,23 @@ pub enum Switch {
     /// What is free and known to hold counts.
     #[default]
     Usual,
-    /// Its choices are made, its costs paid and its facts of the table true. The number says which
-    /// of its options is taken, and is 0 for a rule that has none.
+    /// It is used as the rules allow: its choices are made, its costs paid, and what is not known of
+    /// the table is taken to suit it. The number says which of its options is taken, and is 0 for a
+    /// rule that has none.
+    Used(u8),
+    /// The same, and it counts even where the table is known not to suit it. Of parts that need
+    /// opposite facts, the last counts. See [`Truth`](super::Truth) for what cannot be forced.
     On(u8),
+}
+
+impl Switch {
+    /// The option that the player has taken, if the rule is used or forced.
+    pub const fn option(self) -> Option<u8> {
+        match self {
+            Self::Used(option) | Self::On(option) => Some(option),
+            Self::Off | Self::Usual => None,
+        }
+    }
 }
 
 /// Some clauses under one name. Copies of a rule never stack. The [module](super) has an example.

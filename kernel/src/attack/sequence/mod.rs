@@ -84,6 +84,10 @@ impl Profile {
                 profile.apply(effect, &mut hit_changes, volley.edition);
             }
         }
+        #[cfg(feature = "unit-rules")]
+        if !volley.is_in_range(weapon) {
+            profile.can_attack = false;
+        }
         if weapon.is_mortal() {
             return profile;
         }
@@ -170,6 +174,9 @@ impl Profile {
             | Change::NullifyFailedSaves(_)
             | Change::SetDieToSix(_)
             | Change::CriticalWoundAp(_) => {}
+            // The volley measures with it.
+            #[cfg(feature = "unit-rules")]
+            Change::Range(_) => {}
         }
     }
 
@@ -276,8 +283,11 @@ impl Circumstances<'_> {
 
 /// The situation, and what follows from the weapon itself.
 fn conditions(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Conditions {
-    let basic = volley
-        .situation
+    #[cfg(feature = "unit-rules")]
+    let situation = volley.situation_for(weapon);
+    #[cfg(not(feature = "unit-rules"))]
+    let situation = volley.situation;
+    let basic = situation
         .and_if(weapon.is_melee(), Condition::Melee)
         .and_if(weapon.is_ranged(), Condition::Ranged);
     let has_anti = weapon

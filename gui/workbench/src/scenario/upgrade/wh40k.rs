@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::{Losses, Recipient};
+use wargauge_kernel::attack::rules::{Fact, Recipient};
 
 pub(super) fn scenario(keys: &mut Table) -> Outcome<()> {
     let readings = Readings::default();
@@ -39,20 +39,24 @@ pub(super) fn scenario(keys: &mut Table) -> Outcome<()> {
 }
 
 /// Version 1 left in a rule's name and text how often it is used, what it does besides dice, when
-/// in the turn it acts, and which losses it waits for.
+/// in the turn it acts, and which facts of the table it needs.
 pub(super) fn rule(rule: &mut Rule, readings: &Readings) {
     let fresh = readings.rule(&rule.name, &rule.text, rule.source);
     if rule.uses.is_none() && rule.utility == Utility::default() {
         rule.uses = fresh.uses;
         rule.utility = fresh.utility;
     }
-    let is_of_today = |clause: &ClauseSpec| clause.losses.is_some() || clause.timing.is_some();
+    let is_of_today = |clause: &ClauseSpec| without_todays_keys(clause) != *clause;
     if rule.clauses.iter().any(is_of_today) {
         return;
     }
     if as_in_version_1(&fresh.clauses) == as_in_version_1(&rule.clauses) {
         if fresh.clauses.iter().any(is_of_today) {
+            rule.status = fresh.status;
             rule.clauses = fresh.clauses;
+            if rule.source == Source::Stratagem {
+                rule.put_on_a_switch();
+            }
         }
     } else if let Some(losses) = losses_in_words_of(rule) {
         // The player wrote these clauses, so they stay. The losses also stood for the situation `damaged`.
@@ -64,16 +68,11 @@ pub(super) fn rule(rule: &mut Rule, readings: &Readings) {
     }
 }
 
-/// Each thing that some clauses give, with its limits, where losses are only a switch.
+/// Each thing that some clauses give, with the limits that version 1 had for it.
 fn as_in_version_1(clauses: &[ClauseSpec]) -> Vec<(ClauseSpec, String)> {
     let mut all = Vec::new();
     for clause in clauses {
-        let limits = ClauseSpec {
-            switch: clause.switch || clause.losses.is_some(),
-            losses: None,
-            timing: None,
-            ..clause.limits()
-        };
+        let limits = without_todays_keys(clause).limits();
         let gifts = clause.gifts_in_words();
         all.extend(
             gifts
@@ -84,8 +83,27 @@ fn as_in_version_1(clauses: &[ClauseSpec]) -> Vec<(ClauseSpec, String)> {
     all
 }
 
+/// A clause as version 1 had it, where a fact of the table or a free choice was only a switch.
+fn without_todays_keys(clause: &ClauseSpec) -> ClauseSpec {
+    let has_facts =
+        !clause.needs.is_empty() || !clause.contains.is_empty() || !clause.near.is_empty();
+    ClauseSpec {
+        switch: clause.switch || has_facts || clause.free,
+        free: false,
+        provided: String::new(),
+        needs: Vec::new(),
+        contains: String::new(),
+        near: String::new(),
+        timing: None,
+        one_of: None,
+        for_each: None,
+        again: false,
+        ..clause.clone()
+    }
+}
+
 /// The losses at which version 1 switched a rule on.
-fn losses_in_words_of(rule: &Rule) -> Option<Losses> {
+fn losses_in_words_of(rule: &Rule) -> Option<Fact> {
     let text = format!("{} {}", rule.name, rule.text).to_lowercase();
     let text = text
         .replace(['\u{a0}', '\u{2011}', '-', '–'], " ")
@@ -99,18 +117,18 @@ fn losses_in_words_of(rule: &Rule) -> Option<Losses> {
     }
     if let Some((before, _)) = text.split_once(" wounds remaining") {
         let most = before.rsplit(' ').next()?.parse().ok()?;
-        return is_damaged.then_some(Losses::WoundsAtMost(most));
+        return is_damaged.then_some(Fact::WoundsAtMost(most));
     }
     let (before, _) = text.split_once("below ")?;
     let is_about_enemy = ["targets a", "enemy unit is", "target is", "target of"]
         .iter()
         .any(|words| before.contains(words));
     match (text.contains("below half strength"), is_about_enemy) {
-        (true, true) => Some(Losses::EnemyBelowHalfStrength),
-        (true, false) => Some(Losses::BelowHalfStrength),
+        (true, true) => Some(Fact::EnemyBelowHalfStrength),
+        (true, false) => Some(Fact::BelowHalfStrength),
         (false, _) if !text.contains("starting strength") => None,
-        (false, true) => Some(Losses::EnemyBelowStartingStrength),
-        (false, false) => Some(Losses::BelowStartingStrength),
+        (false, true) => Some(Fact::EnemyBelowStartingStrength),
+        (false, false) => Some(Fact::BelowStartingStrength),
     }
 }
 

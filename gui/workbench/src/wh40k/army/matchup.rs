@@ -7,10 +7,10 @@ use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, Table, format};
 use crate::wh40k::attack::AttackScenario;
 use crate::wh40k::built_in::Outfitted;
-use crate::wh40k::units::{self, Army, Budget, CheckedUnit, Engagement, Phase, UnitCard};
+use crate::wh40k::units::{self, Army, Budget, CheckedUnit, Engagement, Phase, Setting, UnitCard};
 use itertools::Itertools;
 use serde::Serialize;
-use wargauge_kernel::attack::{Condition, Conditions, Edition};
+use wargauge_kernel::attack::{Condition, Edition};
 
 /// A target is answered well if one attack takes this share of its wounds.
 const ANSWERED: f64 = 1.0 / 3.0;
@@ -125,7 +125,7 @@ impl Matchup {
         let mut budget = Budget::of_a_view();
         for (attacker, target) in checked_attackers.iter().cartesian_product(&checked_targets) {
             work.go_on()?;
-            let cost = Engagement::new(attacker, target, edition, Conditions::NONE, &[])
+            let cost = Engagement::unsolved(attacker, target, Setting::new(edition, None), &[])
                 .cost_of_choosing();
             budget.reserve(
                 cost.map_err(|problem| problem.inside(&attacker.card.name))?,
@@ -253,12 +253,8 @@ fn best_phase<'a>(
 ) -> Outcome<(Phase, f64)> {
     let mut best = (phases[0], 0.0);
     for &phase in phases {
-        let situation = match phase {
-            Phase::Shooting => Conditions::NONE,
-            Phase::Melee => Conditions::NONE.and(Condition::Charged),
-        };
-        let engagement = Engagement::new(attacker, target, edition, situation, &[]);
-        let share = engagement.share_destroyed(Some(phase))?;
+        let setting = Setting::charging(edition, phase);
+        let share = Engagement::new(attacker, target, setting, &[]).share_destroyed()?;
         if share > best.1 {
             best = (phase, share);
         }

@@ -2,7 +2,7 @@
 
 use super::standing::{RuleLine, Standing, lines, unit_of};
 use crate::base::names;
-use crate::wh40k::units::{CheckedRule, CheckedUnit, EffectSpec, Engagement, Phase, Role, Source};
+use crate::wh40k::units::{CheckedRule, CheckedUnit, EffectSpec, Engagement, Role, Source};
 use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::rules::{Owner, Switch};
@@ -23,12 +23,12 @@ pub(super) struct Account<'a> {
     pub(super) warnings: Vec<String>,
 }
 
-pub(super) fn account<'a>(engagement: &Engagement<'a>, phase: Option<Phase>) -> Account<'a> {
+pub(super) fn account<'a>(engagement: &Engagement<'a>) -> Account<'a> {
     let mut results = Vec::new();
     let mut counted = Vec::new();
     let mut warnings = Vec::new();
     for (role, title) in [(Role::Attacker, "attacker"), (Role::Target, "target")] {
-        let lines = lines(engagement, role, phase);
+        let lines = lines(engagement, role);
         let in_force = named(&lines, |line| line.standing <= Standing::SwitchedOn);
         if !in_force.is_empty() {
             counted.push(format!("for the {title}, {}", names::listed(&in_force)));
@@ -81,15 +81,18 @@ fn too_many_stratagems(lines: &[RuleLine<'_>], title: &str) -> Option<String> {
 /// Whether an unread rule deserves a warning. A stratagem or a supporter's rule does only once it is switched on.
 fn is_wanted(rule: &CheckedRule<'_>) -> bool {
     let is_optional = rule.spec.source == Source::Stratagem || rule.owner == Owner::Supporter;
-    !is_optional || matches!(rule.switch, Switch::On(_))
+    !is_optional || rule.switch.option().is_some()
 }
 
 fn unknown_names(unit: &CheckedUnit<'_>, title: &str) -> Vec<String> {
     let rules = || unit.rules.iter().map(|rule| rule.spec);
-    let named = unit
-        .card
-        .members()
-        .flat_map(|member| member.active.iter().chain(&member.inactive));
+    let named = unit.card.members().flat_map(|member| {
+        member
+            .used
+            .iter()
+            .chain(&member.active)
+            .chain(&member.inactive)
+    });
     let is_known = |name: &str| {
         rules().any(|rule| rule.option_called(name).is_some())
             || unit.covered.iter().any(|own| names::same(own, name))
@@ -156,7 +159,7 @@ fn critical_precision(engagement: &Engagement<'_>) -> Option<String> {
         match rule.switch {
             Switch::Off => false,
             Switch::Usual => rule.spec.source != Source::Stratagem && clauses.next().is_some(),
-            Switch::On(_) => clauses.next().is_some(),
+            Switch::Used(_) | Switch::On(_) => clauses.next().is_some(),
         }
     };
     let rules = engagement.attacker.rules.iter().filter(gives_it);

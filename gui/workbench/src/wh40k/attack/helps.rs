@@ -6,7 +6,7 @@ use super::options::{self, StratagemSet};
 use crate::base::{Outcome, names};
 use crate::question::Work;
 use crate::report::{self, Axis, Cell, Chart, Marks, Report, Scale, Series, Table, format};
-use crate::wh40k::units::{Budget, EffectSpec, Engagement, Phase};
+use crate::wh40k::units::{Budget, EffectSpec, Engagement};
 use serde::Serialize;
 
 const CUT_SHORT: &str =
@@ -50,12 +50,7 @@ impl Gain {
     }
 }
 
-pub(super) fn report(
-    engagement: &Engagement<'_>,
-    phase: Option<Phase>,
-    chance: f64,
-    work: &Work,
-) -> Outcome<Report> {
+pub(super) fn report(engagement: &Engagement<'_>, chance: f64, work: &Work) -> Outcome<Report> {
     let boosts = EffectSpec::boosts();
     let cost = engagement.cost_of_choosing()?;
     let mut budget = Budget::of_a_view();
@@ -63,27 +58,24 @@ pub(super) fn report(
         cost.saturating_mul(boosts.len() as u64),
         "use fewer attacks or a smaller target",
     )?;
-    let mut choices = options::open_choices(engagement, phase);
-    let (mut sets, has_too_many) = options::stratagem_sets(engagement, phase);
+    let mut choices = options::open_choices(engagement);
+    let (mut sets, has_too_many) = options::stratagem_sets(engagement);
     let room = budget.solves_left(cost);
     let is_cut_short = has_too_many || choices.len() + sets.len() > room;
     choices.truncate(room);
     // The first set is the empty one, which there is always room for.
     sets.truncate((room - choices.len()).max(1));
-    let now = Means::of(engagement, &engagement.choose(phase)?)?;
+    let now = Means::of(engagement, &engagement.choose()?)?;
     let usual = ranked(work.map(&boosts, |boost| {
         let boosted = engagement.with_effect(boost.to_kernel()?);
-        let then = Means::of(&boosted, &boosted.choose(phase)?)?;
+        let then = Means::of(&boosted, &boosted.choose()?)?;
         Ok(Gain::new(boost.words(), None, then, now))
     })?);
     let own = ranked(work.map(&choices, |&choice| {
-        let then = options::means_with(engagement, phase, &[choice])?;
+        let then = options::means_with(engagement, &[choice])?;
         Ok(Gain::new(choice.title(), choice.rule.cost, then, now))
     })?);
-    let cheapest = Cheapest::of(
-        options::cheapest(engagement, phase, sets, chance, work)?,
-        chance,
-    );
+    let cheapest = Cheapest::of(options::cheapest(engagement, sets, chance, work)?, chance);
 
     // A unit with no rules and no army has only the core stratagems, which are not what is asked about.
     let shows_own = engagement.attacker.card.is_of_an_army() && !helpful(&own).is_empty();

@@ -6,7 +6,7 @@ use crate::base::{Outcome, Problem};
 use crate::question::{Work, is_default};
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, format};
 use crate::wh40k::built_in::Outfitted;
-use crate::wh40k::units::{Budget, CheckedUnit, Engagement, Phase, UnitCard, typical};
+use crate::wh40k::units::{Budget, CheckedUnit, Engagement, Phase, Setting, UnitCard, typical};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -130,12 +130,11 @@ fn solve<'a>(
         let cause = format!("{} has no points; give it some", free.card.title("a unit"));
         return Err(Problem::at("matrix.per_100_points", cause));
     }
+    let setting = scenario.setting()?;
     let mut budget = Budget::of_a_view();
     for (attacker, target) in attackers.iter().cartesian_product(targets) {
         work.go_on()?;
-        let cost = scenario
-            .engagement(attacker, target, effects)?
-            .cost_of_choosing()?;
+        let cost = Engagement::unsolved(attacker, target, setting, effects).cost_of_choosing()?;
         budget.reserve(cost, "use fewer or smaller units in the matrix")?;
     }
     let rows: Vec<usize> = (0..attackers.len()).collect();
@@ -149,11 +148,8 @@ fn solve<'a>(
         let mut shares = Vec::new();
         for target in targets {
             work.go_on()?;
-            shares.push(
-                scenario
-                    .engagement(attacker, target, effects)?
-                    .share_destroyed(phase)?,
-            );
+            let setting = Setting { phase, ..setting };
+            shares.push(Engagement::new(attacker, target, setting, effects).share_destroyed()?);
         }
         Ok(shares)
     })?;

@@ -20,18 +20,18 @@ pub(crate) use options::{SwitchOption, stratagem_sets};
 pub use sheet::{Listed, Toggle};
 pub use standing::Standing;
 
-use crate::base::limits::each;
+use crate::base::limits::{each, within};
 use crate::base::{Effort, Outcome, Problem};
 use crate::question::schema::Choice;
 use crate::question::{Question, Work, is_default, views};
 use crate::report::{self, Caption, Report};
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::units::{
-    self, CheckedUnit, EffectSpec, Engagement, Phase, Role, UnitCard, WeaponRow,
+    self, CheckedUnit, EffectSpec, Engagement, Phase, Role, Setting, UnitCard, WeaponRow,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use wargauge_kernel::attack::{Condition, Effect};
+use wargauge_kernel::attack::{Condition, Distance, Effect};
 
 /// Weapons against a target.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +47,9 @@ pub struct AttackScenario {
     /// Lets the rules choose among the weapons. With none, every row attacks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub phase: Option<Phase>,
+    /// How far apart the units are, in inches. It decides range, half range and "within" rules.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub distance: Option<f64>,
     /// The seed of the rolled volley.
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: Option<u64>,
@@ -89,7 +92,7 @@ impl Question for AttackScenario {
     fn answer(&self, view: AttackView, _: &(), work: &Work) -> Outcome<Report> {
         self.engaged(|engagement, effects| {
             let mut report = self.view(view, engagement, effects, work)?;
-            let account = account::account(engagement, self.phase);
+            let account = account::account(engagement);
             report.json["rules"] = report::to_json(&account.results);
             if view != AttackView::Manoeuvres {
                 report.notes.extend(account.notes);
@@ -112,12 +115,16 @@ impl AttackScenario {
     /// The chance to kill that stratagems are looked for to reach, where the scenario names none.
     pub const USUAL_CHANCE: f64 = 0.75;
 
+    /// The greatest distance. The longest real gun reaches 480".
+    pub const MOST_INCHES: f64 = 1000.0;
+
     /// One unit attacking another with every weapon, in the open.
     pub fn new(edition: u8, mut attacker: UnitCard, target: UnitCard) -> Self {
         Self {
             edition,
             situation: Vec::new(),
             phase: None,
+            distance: None,
             seed: None,
             chance: None,
             weapons: std::mem::take(&mut attacker.weapons),
@@ -132,6 +139,19 @@ impl AttackScenario {
     fn engaged<T>(
         &self,
         read: impl FnOnce(&Engagement<'_>, &[Effect<'_>]) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.checked(|attacker, target, effects| {
+            read(
+                &Engagement::new(attacker, target, self.setting()?, effects),
+                effects,
+            )
+        })
+    }
+
+    /// Shows `read` the attacker, the target and the scenario's own effects, all checked.
+    fn checked<T>(
+        &self,
+        read: impl for<'u> FnOnce(&'u CheckedUnit<'u>, &'u CheckedUnit<'u>, &[Effect<'u>]) -> Outcome<T>,
     ) -> Outcome<T> {
         if !self.attacker.weapons.is_empty() {
             return Err(Problem::at(
@@ -152,7 +172,7 @@ impl AttackScenario {
             .target()
             .map_err(|problem| problem.inside("target"))?;
         let effects = each("effects", &self.effects, EffectSpec::to_kernel)?;
-        read(&self.engagement(&attacker, &target, &effects)?, &effects)
+        read(&attacker, &target, &effects)
     }
 
     fn view(
@@ -169,10 +189,10 @@ impl AttackScenario {
                 "must be from 0 to 1, as 0.9 is for 90%",
             ));
         }
-        let fired = engagement.choose(self.phase)?;
+        let fired = engagement.choose()?;
         match view {
             AttackView::Matrix => matrix::report(self, engagement, effects, work),
-            AttackView::Helps => helps::report(engagement, self.phase, chance, work),
+            AttackView::Helps => helps::report(engagement, chance, work),
             AttackView::Order => order::report(engagement, &fired, work),
             AttackView::Replay => replay::report(
                 engagement,
@@ -188,14 +208,17 @@ impl AttackScenario {
 
     /// The rules of both units, and how each stands. It solves nothing, and so is quick.
     pub fn rules(&self) -> Outcome<Vec<Listed>> {
-        self.engaged(|engagement, _| Ok(sheet::listed(engagement, self.phase)))
+        self.checked(|attacker, target, effects| {
+            let engagement = Engagement::unsolved(attacker, target, self.setting()?, effects);
+            Ok(sheet::listed(&engagement))
+        })
     }
 
     /// The same, with what each switch changes.
     pub fn weighed_rules(&self, work: &Work) -> Outcome<Vec<Listed>> {
         self.engaged(|engagement, _| {
-            let mut listed = sheet::listed(engagement, self.phase);
-            sheet::weigh(&mut listed, engagement, self.phase, work)?;
+            let mut listed = sheet::listed(engagement);
+            sheet::weigh(&mut listed, engagement, work)?;
             Ok(listed)
         })
     }
@@ -242,8 +265,14 @@ impl AttackScenario {
 
     fn better_phase(&self) -> Outcome<Phase> {
         self.engaged(|engagement, _| {
-            let is_melee = engagement.share_destroyed(Some(Phase::Melee))?
-                > engagement.share_destroyed(Some(Phase::Shooting))?;
+            let share_in = |phase| {
+                let setting = Setting {
+                    phase: Some(phase),
+                    ..engagement.setting()
+                };
+                engagement.with_setting(setting).share_destroyed()
+            };
+            let is_melee = share_in(Phase::Melee)? > share_in(Phase::Shooting)?;
             Ok(if is_melee {
                 Phase::Melee
             } else {
@@ -260,17 +289,14 @@ impl AttackScenario {
         }
     }
 
-    fn engagement<'a>(
-        &self,
-        attacker: &'a CheckedUnit<'a>,
-        target: &'a CheckedUnit<'a>,
-        effects: &[Effect<'a>],
-    ) -> Outcome<Engagement<'a>> {
-        let edition = units::edition(self.edition)?;
-        let situation = self.situation.iter().copied().collect();
-        Ok(Engagement::new(
-            attacker, target, edition, situation, effects,
-        ))
+    fn setting(&self) -> Outcome<Setting> {
+        let checked = |inches| within("distance", inches, 0.0..=Self::MOST_INCHES);
+        Ok(Setting {
+            edition: units::edition(self.edition)?,
+            phase: self.phase,
+            situation: self.situation.iter().copied().collect(),
+            distance: (self.distance.map(checked).transpose()?).map(Distance::from_inches),
+        })
     }
 }
 

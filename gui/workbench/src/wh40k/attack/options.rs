@@ -4,7 +4,7 @@ use super::means::{Means, NOISE};
 use super::standing::{self, RuleLine, Standing};
 use crate::base::Outcome;
 use crate::question::Work;
-use crate::wh40k::units::{Engagement, Phase, Role, Rule};
+use crate::wh40k::units::{Engagement, Role, Rule};
 use itertools::Itertools;
 use wargauge_kernel::attack::Edition;
 use wargauge_kernel::attack::rules::Switch;
@@ -31,11 +31,8 @@ impl SwitchOption<'_> {
 }
 
 /// The attacker's switches that are off, and that bear on this attack.
-pub(super) fn open_choices<'a>(
-    engagement: &Engagement<'a>,
-    phase: Option<Phase>,
-) -> Vec<SwitchOption<'a>> {
-    let lines = standing::lines(engagement, Role::Attacker, phase);
+pub(super) fn open_choices<'a>(engagement: &Engagement<'a>) -> Vec<SwitchOption<'a>> {
+    let lines = standing::lines(engagement, Role::Attacker);
     let is_open =
         |line: &&RuleLine<'_>| matches!(line.standing, Standing::Applied | Standing::Available);
     let mut choices = Vec::new();
@@ -52,15 +49,17 @@ pub(super) fn open_choices<'a>(
 
 pub(super) fn means_with(
     engagement: &Engagement<'_>,
-    phase: Option<Phase>,
     choices: &[SwitchOption<'_>],
 ) -> Outcome<Means> {
     let mut switched = engagement.clone();
     for choice in choices {
-        switched =
-            switched.with_switch(Role::Attacker, &choice.rule.name, Switch::On(choice.option));
+        switched = switched.with_switch(
+            Role::Attacker,
+            &choice.rule.name,
+            Switch::Used(choice.option),
+        );
     }
-    Means::of(&switched, &switched.choose(phase)?)
+    Means::of(&switched, &switched.choose()?)
 }
 
 /// Some stratagems, and what the attack does with them.
@@ -74,13 +73,12 @@ pub(super) struct StratagemSet<'a> {
 /// whether the unit has too many stratagems to try them all.
 pub(crate) fn stratagem_sets<'a>(
     engagement: &Engagement<'a>,
-    phase: Option<Phase>,
 ) -> (Vec<Vec<SwitchOption<'a>>>, bool) {
-    let mut stratagems = open_choices(engagement, phase);
+    let mut stratagems = open_choices(engagement);
     stratagems.retain(|choice| choice.rule.cost.is_some());
     let has_too_many = stratagems.len() > MOST_STRATAGEMS;
     stratagems.truncate(MOST_STRATAGEMS);
-    let lines = standing::lines(engagement, Role::Attacker, phase);
+    let lines = standing::lines(engagement, Role::Attacker);
     let in_use = lines
         .iter()
         .filter(|line| line.standing == Standing::SwitchedOn);
@@ -103,12 +101,11 @@ pub(crate) fn stratagem_sets<'a>(
 /// nearest. Other switches stay as they are.
 pub(super) fn cheapest<'a>(
     engagement: &Engagement<'a>,
-    phase: Option<Phase>,
     sets: Vec<Vec<SwitchOption<'a>>>,
     chance: f64,
     work: &Work,
 ) -> Outcome<StratagemSet<'a>> {
-    let wipes = work.map(&sets, |set| Ok(means_with(engagement, phase, set)?.wipe))?;
+    let wipes = work.map(&sets, |set| Ok(means_with(engagement, set)?.wipe))?;
 
     let mut all: Vec<StratagemSet<'a>> = (sets.into_iter().zip(wipes))
         .map(|(choices, wipe)| StratagemSet {

@@ -4,7 +4,7 @@ use super::means::Means;
 use super::standing::{self, RuleLine, Standing};
 use crate::base::Outcome;
 use crate::question::Work;
-use crate::wh40k::units::{Budget, Engagement, Phase, Role, Rule};
+use crate::wh40k::units::{Budget, Engagement, Role, Rule};
 use wargauge_kernel::attack::rules::{Owner, Switch};
 
 /// One of a rule's options, or the rule itself if it has none.
@@ -37,10 +37,10 @@ pub struct Listed {
     pub toggles: Vec<Toggle>,
 }
 
-pub(super) fn listed(engagement: &Engagement<'_>, phase: Option<Phase>) -> Vec<Listed> {
+pub(super) fn listed(engagement: &Engagement<'_>) -> Vec<Listed> {
     let mut all = Vec::new();
     for role in [Role::Attacker, Role::Target] {
-        let lines = standing::lines(engagement, role, phase);
+        let lines = standing::lines(engagement, role);
         all.extend(lines.iter().map(|line| entry(line, role)));
     }
     all
@@ -50,7 +50,7 @@ fn entry(line: &RuleLine<'_>, role: Role) -> Listed {
     let checked = line.rule;
     let toggle = |&option: &u8| Toggle {
         option: option.into(),
-        is_on: checked.switch == Switch::On(option),
+        is_on: checked.switch.option() == Some(option),
         wounds: None,
         wipe: None,
     };
@@ -68,18 +68,13 @@ fn entry(line: &RuleLine<'_>, role: Role) -> Listed {
 }
 
 /// Works out what each toggle changes.
-pub(super) fn weigh(
-    all: &mut [Listed],
-    engagement: &Engagement<'_>,
-    phase: Option<Phase>,
-    work: &Work,
-) -> Outcome<()> {
+pub(super) fn weigh(all: &mut [Listed], engagement: &Engagement<'_>, work: &Work) -> Outcome<()> {
     let toggles: usize = all.iter().map(|listed| listed.toggles.len()).sum();
     let cost = engagement
         .cost_of_choosing()?
         .saturating_mul(2 * toggles as u64);
     Budget::of_a_view().reserve(cost, "use fewer attacks or a smaller target")?;
-    let now = Means::of(engagement, &engagement.choose(phase)?)?;
+    let now = Means::of(engagement, &engagement.choose()?)?;
     for listed in all
         .iter_mut()
         .filter(|listed| listed.standing != Standing::TurnedOff)
@@ -87,7 +82,7 @@ pub(super) fn weigh(
         let with = |switch| {
             work.go_on()?;
             let switched = engagement.with_switch(listed.role, &listed.rule.name, switch);
-            Means::of(&switched, &switched.choose(phase)?)
+            Means::of(&switched, &switched.choose()?)
         };
         let is_on = listed.standing == Standing::SwitchedOn;
         let without = if is_on { with(Switch::Usual)? } else { now };

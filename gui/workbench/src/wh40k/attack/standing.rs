@@ -1,10 +1,9 @@
 //! How each rule of the two units stands in an attack.
 
-use crate::wh40k::units::{CheckedRule, CheckedUnit, Engagement, Phase, Role, Status};
+use crate::wh40k::units::{CheckedRule, CheckedUnit, Engagement, Role, Status};
 use itertools::Itertools;
 use serde::Serialize;
-use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::{Clause, Grant, Owner, Switch};
+use wargauge_kernel::attack::rules::{self, Owner, Switch};
 
 /// What a rule does in the attack at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -39,25 +38,14 @@ pub(super) fn unit_of<'a>(engagement: &Engagement<'a>, role: Role) -> &'a Checke
     }
 }
 
-pub(super) fn lines<'a>(
-    engagement: &Engagement<'a>,
-    role: Role,
-    phase: Option<Phase>,
-) -> Vec<RuleLine<'a>> {
+pub(super) fn lines<'a>(engagement: &Engagement<'a>, role: Role) -> Vec<RuleLine<'a>> {
     let rules = &unit_of(engagement, role).rules;
     let distinct = rules.iter().unique_by(|rule| &rule.spec.name);
-    distinct
-        .map(|rule| line(engagement, role, phase, rule))
-        .collect()
+    distinct.map(|rule| line(engagement, role, rule)).collect()
 }
 
-fn line<'a>(
-    engagement: &Engagement<'a>,
-    role: Role,
-    phase: Option<Phase>,
-    rule: &'a CheckedRule<'a>,
-) -> RuleLine<'a> {
-    let in_force = |switch| clauses_in_force(engagement, role, phase, &rule.spec.name, switch);
+fn line<'a>(engagement: &Engagement<'a>, role: Role, rule: &'a CheckedRule<'a>) -> RuleLine<'a> {
+    let in_force = |switch| clauses_in_force(engagement, role, &rule.spec.name, switch);
     let usual = in_force(Switch::Usual);
     let options = 0..rule.spec.options().len().max(1) as u8;
     let useful_options: Vec<u8> = options
@@ -72,7 +60,10 @@ fn line<'a>(
         Standing::TurnedOff
     } else if rule.spec.status == Status::Unread {
         Standing::Unread
-    } else if matches!(switch, Switch::On(option) if useful_options.contains(&option)) {
+    } else if switch
+        .option()
+        .is_some_and(|option| useful_options.contains(&option))
+    {
         Standing::SwitchedOn
     } else if rule.spec.status == Status::NoDice {
         Standing::Idle
@@ -91,37 +82,22 @@ fn line<'a>(
 }
 
 /// How many clauses of the rules of this name would bear on the attack, if they were switched so.
-fn clauses_in_force(
-    engagement: &Engagement<'_>,
-    role: Role,
-    phase: Option<Phase>,
-    name: &str,
-    switch: Switch,
-) -> usize {
+fn clauses_in_force(engagement: &Engagement<'_>, role: Role, name: &str, switch: Switch) -> usize {
     let party = engagement.party(role);
     let copies = party.rules().iter().filter(|rule| rule.name() == name);
-    let switched = copies.map(|rule| rule.with_switch(switch)).collect_vec();
-    let clauses = party.with_rules(&switched).clauses_in_force();
-    clauses
-        .filter(|clause| bears_on(clause, role, phase))
-        .count()
-}
-
-fn bears_on(clause: &Clause<'_>, role: Role, phase: Option<Phase>) -> bool {
-    let other_phase = phase.map(|phase| match phase {
-        Phase::Shooting => Condition::Melee,
-        Phase::Melee => Condition::Ranged,
-    });
-    let (side, own) = match clause.grant() {
-        Grant::Attack(effect) => (Role::Attacker, Some(effect)),
-        Grant::MortalWounds(_) => (Role::Attacker, None),
-        Grant::Defence(effect) => (Role::Target, Some(effect)),
-        Grant::Cover | Grant::Stealth if phase == Some(Phase::Melee) => return false,
-        Grant::Cover | Grant::Stealth | Grant::Wounds(_) | Grant::FragileInvulnerable => {
-            (Role::Target, None)
-        }
+    let only = engagement.phase.map(|phase| phase.to_kernel());
+    let phases = rules::Phase::ALL
+        .into_iter()
+        .filter(|&phase| only.is_none_or(|only| only == phase));
+    let in_force = |rule: rules::Rule<'_>| {
+        let clauses = rule.clauses().iter().filter(|clause| {
+            clause.grant().is_defence() == (role == Role::Target)
+                && phases.clone().any(|phase| {
+                    party.holds(&rule, clause, phase)
+                        && party.has_any_for(rule.owner(), clause, phase)
+                })
+        });
+        clauses.count()
     };
-    let is_for =
-        |when| clause.conditions().has(when) || own.is_some_and(|own| own.conditions().has(when));
-    side == role && !other_phase.is_some_and(is_for)
+    copies.map(|rule| in_force(rule.with_switch(switch))).sum()
 }

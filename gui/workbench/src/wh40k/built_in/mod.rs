@@ -21,7 +21,7 @@ pub(crate) struct Outfitted<'a> {
 
 impl<'a> Outfitted<'a> {
     pub(crate) fn new(whole: &'a UnitCard, edition: Edition) -> Self {
-        let (card, models_lost) = whole.as_it_stands();
+        let (card, models_lost) = whole.as_it_stands(edition);
         let mut built_in = switches::of_army(&card);
         built_in.rules.extend(stratagems::core(&card, edition));
         Self {
@@ -90,6 +90,7 @@ impl UnitCard {
             rules.extend(Outfitted::new(self, edition).built_in.rules);
         }
         let is_known = |name: &String| rules.iter().any(|rule| rule.option_called(name).is_some());
+        self.used.retain(is_known);
         self.active.retain(is_known);
         self.inactive.retain(is_known);
     }

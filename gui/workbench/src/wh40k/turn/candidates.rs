@@ -38,7 +38,7 @@ pub(super) struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     /// The same attack in another engagement.
     fn in_engagement(&self, engagement: Engagement<'a>) -> Outcome<Self> {
-        let fired = engagement.choose(self.phase)?;
+        let fired = engagement.choose()?;
         Ok(Self {
             wounds: engagement.mean_wounds(&fired)?,
             engagement,
@@ -48,7 +48,7 @@ impl<'a> Candidate<'a> {
     }
 
     fn with_stratagem(&self, option: SwitchOption<'a>) -> Outcome<Self> {
-        let switch = Switch::On(option.option);
+        let switch = Switch::Used(option.option);
         self.in_engagement(
             self.engagement
                 .with_switch(Role::Attacker, &option.rule.name, switch),
@@ -290,7 +290,7 @@ fn stratagem_uses<'a>(
     candidate: &Candidate<'a>,
 ) -> Outcome<Vec<StratagemUse<'a>>> {
     let scenario = forces.scenario;
-    let (sets, _) = stratagem_sets(&candidate.engagement, candidate.phase);
+    let (sets, _) = stratagem_sets(&candidate.engagement);
     let mut stratagem_uses = Vec::new();
     for option in sets.iter().filter(|set| set.len() == 1).map(|set| set[0]) {
         let cost = option.rule.cost.unwrap_or(0);

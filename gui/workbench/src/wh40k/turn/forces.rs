@@ -4,7 +4,7 @@ use super::editing::is_part_of;
 use super::scenario::{Goal, TurnPhase, TurnScenario, is_called};
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::built_in::Outfitted;
-use crate::wh40k::units::{self, CheckedUnit, Engagement, Phase, Role, UnitCard};
+use crate::wh40k::units::{self, CheckedUnit, Engagement, Phase, Role, Setting, UnitCard};
 use wargauge_kernel::attack::rules::Switch;
 use wargauge_kernel::attack::turn::Target;
 use wargauge_kernel::attack::{Condition, Conditions, Edition, Track};
@@ -90,13 +90,11 @@ impl<'a> Forces<'a> {
         if self.is_second_phase(phase) {
             situation = situation.and(Condition::Charged);
         }
-        Engagement::new(
-            attacker,
-            &self.checked_targets[target],
-            self.edition,
+        let setting = Setting {
             situation,
-            &[],
-        )
+            ..Setting::new(self.edition, phase)
+        };
+        Engagement::new(attacker, &self.checked_targets[target], setting, &[])
     }
 
     /// Whether it is the melee of a turn that plans its shooting too.
@@ -164,7 +162,7 @@ impl<'a> Forces<'a> {
         let mut wounds = 0.0;
         for &phase in phases {
             let engagement = self.engagement(attacker, target, phase);
-            wounds += engagement.mean_wounds(&engagement.choose(phase)?)?;
+            wounds += engagement.mean_wounds(&engagement.choose()?)?;
         }
         Ok(wounds.min(self.wounds_left(target)))
     }

@@ -20,7 +20,7 @@ pub(crate) use checks::checked::{CheckedUnit, kernel_model};
 pub(crate) use checks::checked_rules::{BuiltIn, CheckedRule};
 pub(crate) use checks::checked_weapon::CheckedWeapon;
 pub use checks::engagement::Role;
-pub(crate) use checks::engagement::{Engagement, solve};
+pub(crate) use checks::engagement::{Engagement, Setting, solve};
 pub(crate) use checks::gathering::left_out;
 pub use game::Phase;
 pub(crate) use game::{edition, newest_edition};
@@ -34,10 +34,11 @@ pub use rules::change_kind::ChangeKind;
 pub use rules::clause::{ClauseSpec, Trait, recipient_title};
 pub use rules::conditions::{
     EFFECT_CONDITIONS, RARE_SITUATIONS, Timing, USUAL_SITUATIONS, condition_help, condition_title,
-    losses_in_words,
 };
 pub use rules::corrections::Corrections;
 pub use rules::effect::EffectSpec;
+pub(crate) use rules::facts::need_in_words;
+pub use rules::facts::{ScaleSpec, fact_in_words};
 pub use rules::mortal::MortalSpec;
 pub use rules::mustering::{KeywordGift, Mustering};
 pub use rules::rule::{Rule, Source, Status};

@@ -6,7 +6,7 @@ use super::tokens::{Cleaned, Token, readable};
 use super::vocabulary::{may_change_dice, promises_a_table};
 use super::{grammar, layout, meaning};
 use crate::wh40k::units::{Rule, Source};
-use wargauge_kernel::attack::rules::{Losses, Recipient};
+use wargauge_kernel::attack::rules::{Fact, Recipient};
 
 /// The longest real rule has under 6,000 bytes.
 pub(super) const LONGEST_RULE: usize = 20_000;
@@ -39,7 +39,7 @@ pub(super) fn read(name: &str, text: &str, source: Source) -> Reading {
 
     let doubt = read_clauses(&mut rule, &text).err();
     if let Some(most) = grammar::damaged_from(&name, &text) {
-        rule.wait_for(Losses::WoundsAtMost(most));
+        rule.wait_for(Fact::WoundsAtMost(most));
     }
     let mut remarks = grammar::remarks(&name);
     if meaning::uses(&remarks).is_some() {

@@ -165,7 +165,7 @@ fn frequency(clause: &ClauseSpec, rule: &Rule) -> Frequency {
     let needs_a_fact =
         conditions.any(|&condition: &Condition| Conditions::SITUATIONS.has(condition));
     let waits = clause.switch
-        || clause.losses.is_some()
+        || !clause.needs.is_empty()
         || !clause.option.is_empty()
         || matches!(clause.who, Recipient::Friends | Recipient::OtherFriends);
     if needs_a_fact || waits && rule.is(Tag::Situational) {

@@ -5,7 +5,7 @@ use crate::base::limits::each;
 use crate::question::Work;
 use crate::wh40k::ledger::settings::scenario::{Mix, Weighted};
 use crate::wh40k::units::{
-    BuiltIn, CheckedUnit, Engagement, Fired, ModelRow, Phase, UnitCard, solve,
+    BuiltIn, CheckedUnit, Engagement, Fired, ModelRow, Phase, Setting, UnitCard, solve,
 };
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -34,7 +34,7 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// An attack in the open, with nothing added to either unit's rules.
 fn plain<'a>(attacker: &'a CheckedUnit<'a>, target: &'a CheckedUnit<'a>) -> Engagement<'a> {
-    Engagement::new(attacker, target, Edition::Eleventh, Conditions::NONE, &[])
+    Engagement::unsolved(attacker, target, Setting::new(Edition::Eleventh, None), &[])
 }
 
 /// The mean wounds of the attacks that have been solved, by a hash of all that they depend on.
@@ -109,14 +109,11 @@ impl Mixes<'_> {
         phase: Phase,
         added: impl Fn(&str, bool) -> Vec<Effect<'e>>,
     ) -> Outcome<Vec<RowDamage>> {
-        let situation = match phase {
-            Phase::Shooting => Conditions::NONE,
-            Phase::Melee => Conditions::NONE.and(Condition::Charged),
-        };
+        let setting = Setting::charging(Edition::Eleventh, phase);
         let mut rows: Vec<RowDamage> = Vec::new();
         for (index, target) in self.targets.iter().enumerate() {
             self.work.go_on()?;
-            let engagement = Engagement::new(unit, &target.unit, Edition::Eleventh, situation, &[]);
+            let engagement = Engagement::new(unit, &target.unit, setting, &[]);
             let fired = engagement.every_row_of(phase);
             let weapons = engagement.weapons(&fired);
             let best = best_for_single_die(weapons.iter().copied());
@@ -231,15 +228,10 @@ impl Mixes<'_> {
         let (mut wounds_each, mut lost_per_point) = (0, 0.0);
         for (index, attacker) in self.attackers.iter().enumerate() {
             self.work.go_on()?;
-            let engagement = Engagement::new(
-                &attacker.unit,
-                target,
-                Edition::Eleventh,
-                Conditions::NONE,
-                defences,
-            );
+            let setting = Setting::new(Edition::Eleventh, None);
+            let engagement = Engagement::new(&attacker.unit, target, setting, defences);
             let wounds = self.solved.get_or((index, engagement.volley(&[])), || {
-                engagement.mean_wounds(&engagement.choose(None)?)
+                engagement.mean_wounds(&engagement.choose()?)
             })?;
             let crowd = engagement.target_unit();
             wounds_each = crowd.wounds() / crowd.size().max(1);

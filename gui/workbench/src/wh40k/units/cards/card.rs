@@ -123,7 +123,11 @@ pub struct UnitCard {
     /// Its abilities and other rules, as read from their wording.
     #[serde(skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
-    /// The names of the rules that are switched on, which may be a leader's or a supporter's.
+    /// The names of the rules that it uses, as far as the facts of the table allow. They may be a
+    /// leader's or a supporter's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub used: Vec<String>,
+    /// The names of the rules that are switched on, even against those facts.
     #[serde(skip_serializing_if = "is_default")]
     pub active: Vec<String>,
     /// The names of the rules that are turned off.
@@ -132,7 +136,7 @@ pub struct UnitCard {
     /// The characters that are attached to it.
     #[serde(skip_serializing_if = "is_default")]
     pub leaders: Vec<UnitCard>,
-    /// Friends nearby. Their auras and marks count when they are named in `active`.
+    /// Friends nearby. Their auras and marks count when they are named in `used` or `active`.
     #[serde(skip_serializing_if = "is_default")]
     pub supporters: Vec<UnitCard>,
 }

@@ -82,8 +82,10 @@ impl UnitCard {
     /// Switches a rule on, with one of its options if it has any, or back to how it usually is.
     pub fn switch(&mut self, rule: &Rule, option: Option<usize>) {
         let is_other = |name: &String| rule.option_called(name).is_none();
+        self.used.retain(is_other);
         self.active.retain(is_other);
         for leader in &mut self.leaders {
+            leader.used.retain(is_other);
             leader.active.retain(is_other);
         }
         let Some(option) = option else {
@@ -94,6 +96,12 @@ impl UnitCard {
             Some(option) => rule.name_of_option(option),
             None => rule.name.clone(),
         });
+    }
+
+    /// Uses a rule, with one of its options if it has any, as far as the facts of the table allow.
+    pub fn use_rule(&mut self, rule: &Rule, option: usize) {
+        self.switch(rule, Some(option));
+        self.used.extend(self.active.pop());
     }
 
     /// Turns all of a rule off, or lets it count again.

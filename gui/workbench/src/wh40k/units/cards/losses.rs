@@ -5,7 +5,9 @@ use super::rows::ModelRow;
 use crate::base::limits::{each, within};
 use crate::base::{Outcome, Problem};
 use crate::report::format;
+use crate::wh40k::units::rules::rule::Source;
 use std::borrow::Cow;
+use wargauge_kernel::attack::Edition;
 
 impl ModelRow {
     fn all_wounds(&self) -> u32 {
@@ -133,8 +135,8 @@ impl UnitCard {
     }
 
     /// The unit without its destroyed models and their share of its weapons, and how many of its
-    /// starting models those are. A leader that has outlived its bodyguard is a unit of its own.
-    pub(crate) fn as_it_stands(&self) -> (Cow<'_, Self>, u32) {
+    /// starting models those are. In 10th edition, a leader that has outlived its bodyguard is a unit of its own.
+    pub(crate) fn as_it_stands(&self, edition: Edition) -> (Cow<'_, Self>, u32) {
         let models_lost = self.led_rows().map(|row| u32::from(row.models_lost)).sum();
         if models_lost == 0 {
             return (Cow::Borrowed(self), 0);
@@ -154,12 +156,32 @@ impl UnitCard {
                 models_lost,
             );
         }
+        if edition != Edition::Tenth {
+            return (Cow::Owned(self.without_bodyguard(leaders)), models_lost);
+        }
         let mut first = leaders.remove(0);
         first.leaders = leaders;
         first.supporters.clone_from(&self.supporters);
+        first.used.extend_from_slice(&self.used);
         first.active.extend_from_slice(&self.active);
         first.inactive.extend_from_slice(&self.inactive);
         (Cow::Owned(first), 0)
+    }
+
+    /// The same attached unit, with nothing left of its bodyguard's datasheet.
+    fn without_bodyguard(&self, leaders: Vec<Self>) -> Self {
+        let mut rules = self.rules.clone();
+        rules.retain(|rule| !matches!(rule.source, Source::Ability | Source::Enhancement));
+        Self {
+            faction: self.faction.clone(),
+            rules,
+            used: self.used.clone(),
+            active: self.active.clone(),
+            inactive: self.inactive.clone(),
+            leaders,
+            supporters: self.supporters.clone(),
+            ..Self::default()
+        }
     }
 
     fn survivors(&self) -> Self {

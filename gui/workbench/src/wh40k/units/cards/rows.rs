@@ -45,6 +45,9 @@ pub struct WeaponRow {
     /// The weapon of which this is one mode. Rows that share it are alternatives.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mode_of: String,
+    /// The name of the models that carry it, for rules about some models. With none, the commonest do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bearer: String,
     /// Whether each hit is `damage` mortal wounds, with no wound roll or save.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mortal: bool,
@@ -129,6 +132,9 @@ pub struct ModelRow {
     /// Whether they are characters, who are hit last.
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: bool,
+    /// Those of the unit's keywords that only they, or only some rows, have, with commas between them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keywords: String,
     /// Move in inches.
     #[serde(default, rename = "move", skip_serializing_if = "is_default")]
     pub movement: Option<u8>,

@@ -3,32 +3,46 @@
 use super::checked::CheckedUnit;
 use super::checked_rules::CheckedRule;
 use super::checked_weapon::CheckedWeapon;
-use wargauge_kernel::attack::Member;
-use wargauge_kernel::attack::rules::{Arm, Party, Phase, Rule};
+use wargauge_kernel::attack::rules::{Arm, Choice, Party, Phase, Rule};
+use wargauge_kernel::attack::{Member, Unit};
 
 /// One unit of an engagement, with the lists that its party borrows.
 #[derive(Clone)]
 pub(super) struct Side<'a> {
     pub(super) unit: &'a CheckedUnit<'a>,
     pub(super) rules: Vec<Rule<'a>>,
+    /// The free choices that have been made for it.
+    pub(super) choices: Vec<Choice>,
     members: Vec<Member<'a>>,
+    supporters: Vec<Member<'a>>,
     arms: Vec<Arm<'a>>,
 }
 
 impl<'a> Side<'a> {
     pub(super) fn new(unit: &'a CheckedUnit<'a>) -> Self {
+        let friend = |(name, keywords): &'a (&str, Vec<&str>)| {
+            Member::new(Unit::new(&[]).with_keywords(keywords)).with_name(name)
+        };
         Self {
             unit,
             rules: unit.rules.iter().map(CheckedRule::to_kernel).collect(),
+            choices: Vec::new(),
             members: members(unit),
-            arms: unit.weapons.iter().map(arm).collect(),
+            supporters: unit.supporters.iter().map(friend).collect(),
+            arms: unit
+                .weapons
+                .iter()
+                .map(|weapon| arm(weapon, unit))
+                .collect(),
         }
     }
 
     pub(super) fn party(&self) -> Party<'_, 'a> {
-        Party::new(&self.members, &self.rules)
+        let party = Party::new(&self.members, &self.rules)
             .with_arms(&self.arms)
-            .with_models_lost(self.unit.models_lost)
+            .with_supporters(&self.supporters)
+            .with_models_lost(self.unit.models_lost);
+        self.choices.iter().copied().fold(party, Party::with_choice)
     }
 }
 
@@ -36,6 +50,7 @@ fn members<'a>(unit: &'a CheckedUnit<'a>) -> Vec<Member<'a>> {
     let members = unit.members.iter().map(|member| {
         Member::new(member.unit())
             .with_name(member.card.plain_name())
+            .with_kinds(&member.kinds)
             .with_stealth(unit.has_stealth)
     });
     let mut members: Vec<Member<'a>> = members.collect();
@@ -46,7 +61,7 @@ fn members<'a>(unit: &'a CheckedUnit<'a>) -> Vec<Member<'a>> {
     members
 }
 
-fn arm<'a>(weapon: &'a CheckedWeapon<'a>) -> Arm<'a> {
+fn arm<'a>(weapon: &'a CheckedWeapon<'a>, unit: &CheckedUnit<'_>) -> Arm<'a> {
     let phase = if weapon.row.melee {
         Phase::Melee
     } else {
@@ -55,4 +70,5 @@ fn arm<'a>(weapon: &'a CheckedWeapon<'a>) -> Arm<'a> {
     Arm::new(weapon.member, &weapon.row.name, weapon.weapon())
         .with_mode_group(weapon.mode_group)
         .with_phase(phase)
+        .with_bearer(unit.members[weapon.member].bearer_of(weapon.row))
 }

@@ -7,7 +7,7 @@ use crate::base::{Outcome, Problem, names};
 use crate::wh40k::units::cards::card::UnitCard;
 use crate::wh40k::units::cards::rows::{ModelRow, WeaponRow};
 use crate::wh40k::units::rules::effect::EffectSpec;
-use wargauge_kernel::attack::{Effect, LedUnit, Member, Model, Unit};
+use wargauge_kernel::attack::{Effect, LedUnit, Member, Model, ModelKind, Unit};
 
 const MOST_LEADERS: usize = 8;
 
@@ -16,6 +16,8 @@ pub(crate) struct CheckedMember<'a> {
     pub(crate) card: &'a UnitCard,
     pub(super) models: Vec<Model>,
     keywords: Vec<&'a str>,
+    /// What each row of `models` is called.
+    pub(super) kinds: Vec<ModelKind<'a>>,
     effects: Vec<Effect<'a>>,
     defences: Vec<Effect<'a>>,
 }
@@ -31,9 +33,18 @@ impl<'a> CheckedMember<'a> {
         };
         let mut specs = card.defences.iter();
         defences.retain(|_| !specs.next().is_some_and(is_off));
+        each("models", &card.models, checked_model)?;
+        let rows = merged(&card.models);
         Ok(Self {
             card,
-            models: merged(&card.models, each("models", &card.models, checked_model)?),
+            models: rows
+                .iter()
+                .map(|&(row, count)| bare_model(row, count))
+                .collect(),
+            kinds: rows
+                .iter()
+                .map(|(row, _)| ModelKind::new(model_name(&row.name), &row.keywords))
+                .collect(),
             keywords: CheckedUnit::keywords_of(card),
             effects: each("effects", &card.effects, EffectSpec::to_kernel)?,
             defences,
@@ -54,6 +65,13 @@ impl<'a> CheckedMember<'a> {
         Unit::new(&self.models).with_keywords(&self.keywords)
     }
 
+    /// The row of its models that carries some weapons, if they name one that is left.
+    pub(super) fn bearer_of(&self, weapon: &WeaponRow) -> Option<usize> {
+        let wanted = model_name(&weapon.bearer);
+        let mut kinds = self.kinds.iter();
+        kinds.position(|kind| !wanted.is_empty() && names::same(kind.name(), wanted))
+    }
+
     fn member(&self) -> Member<'_> {
         Member::new(self.unit()).with_stealth(self.card.has("Stealth"))
     }
@@ -65,6 +83,8 @@ pub(crate) struct CheckedUnit<'a> {
     pub(crate) card: &'a UnitCard,
     /// The bodyguard, and then its leaders.
     pub(crate) members: Vec<CheckedMember<'a>>,
+    /// The name and the keywords of each friend that is near.
+    pub(super) supporters: Vec<(&'a str, Vec<&'a str>)>,
     pub(super) models: Vec<Model>,
     keywords: Vec<&'a str>,
     pub(super) has_stealth: bool,
@@ -92,6 +112,9 @@ impl<'a> CheckedUnit<'a> {
         let unit = Self {
             card,
             models: led.models().collect(),
+            supporters: (card.supporters.iter())
+                .map(|friend| (friend.plain_name(), Self::keywords_of(friend)))
+                .collect(),
             has_stealth: led.has_stealth(),
             models_lost: 0,
             keywords: members
@@ -158,19 +181,26 @@ impl<'a> CheckedUnit<'a> {
 }
 
 /// Rosters list like models in many rows. Past the kernel's limit on rows, neighbours are joined.
-fn merged(rows: &[ModelRow], models: Vec<Model>) -> Vec<Model> {
+fn merged(rows: &[ModelRow]) -> Vec<(&ModelRow, u16)> {
     const MOST_KERNEL_ROWS: usize = 24;
-    if models.len() <= MOST_KERNEL_ROWS {
-        return models;
-    }
-    rows.chunk_by(|one, next| one.wounds_lost == 0 && bare_model(one, 1) == bare_model(next, 1))
-        .map(|alike| {
-            let count = alike
-                .iter()
-                .fold(0, |sum: u16, row| sum.saturating_add(row.count));
-            bare_model(&alike[0], count)
-        })
+    let are_joined = |one: &ModelRow, next: &ModelRow| {
+        rows.len() > MOST_KERNEL_ROWS
+            && one.wounds_lost == 0
+            && bare_model(one, 1) == bare_model(next, 1)
+    };
+    let counted = |alike: &[ModelRow]| {
+        alike
+            .iter()
+            .fold(0, |sum: u16, row| sum.saturating_add(row.count))
+    };
+    (rows.chunk_by(are_joined))
+        .map(|alike| (&alike[0], counted(alike)))
         .collect()
+}
+
+/// A model's name without the wargear that a catalogue may add to it.
+fn model_name(name: &str) -> &str {
+    name.split(" w/").next().unwrap_or_default().trim()
 }
 
 /// A row in the kernel's terms, not yet checked.
@@ -187,8 +217,6 @@ fn bare_model(row: &ModelRow, count: u16) -> Model {
         .with_wounds_lost(row.wounds_lost)
 }
 
-fn checked_model(row: &ModelRow) -> Outcome<Model> {
-    let model = kernel_model(row);
-    model.check().map_err(placed)?;
-    Ok(model)
+fn checked_model(row: &ModelRow) -> Outcome<()> {
+    kernel_model(row).check().map_err(placed)
 }

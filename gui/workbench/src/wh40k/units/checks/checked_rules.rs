@@ -103,8 +103,12 @@ fn switch_of(rule: &Rule, card: &UnitCard, owner: Owner, unit: &UnitCard) -> Swi
         return Switch::Off;
     }
     let mut active = choosers.iter().flat_map(|chooser| &chooser.active);
-    match active.find_map(|name| rule.option_called(name)) {
-        Some(option) => Switch::On(option as u8),
+    if let Some(option) = active.find_map(|name| rule.option_called(name)) {
+        return Switch::On(option as u8);
+    }
+    let mut used = choosers.iter().flat_map(|chooser| &chooser.used);
+    match used.find_map(|name| rule.option_called(name)) {
+        Some(option) => Switch::Used(option as u8),
         None => Switch::Usual,
     }
 }

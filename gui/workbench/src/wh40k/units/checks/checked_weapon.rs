@@ -102,7 +102,9 @@ fn bare_weapon(row: &WeaponRow) -> Outcome<Weapon<'static>> {
     } else {
         Weapon::ranged(attacks, skill, strength, row.ap, damage)
     };
-    let weapon = one.with_count(row.count);
+    let weapon = one
+        .with_count(row.count)
+        .with_range(row.range.filter(|_| !row.melee));
     weapon.check().map_err(placed)?;
     Ok(weapon)
 }

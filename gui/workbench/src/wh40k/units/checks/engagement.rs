@@ -1,6 +1,7 @@
 //! One unit attacking another: the kernel's engagement, with the memory that it needs.
 
 use super::arms::Side;
+use super::budget::{Budget, cost_of_choosing};
 use super::checked::CheckedUnit;
 use crate::base::Outcome;
 use crate::wh40k::units::game::Phase;
@@ -8,10 +9,10 @@ use serde::Serialize;
 use wargauge_kernel::attack::engagement::{self as kernel, ArmSlot, Fired, Memory};
 use wargauge_kernel::attack::rules::{Arm, Party, Switch};
 use wargauge_kernel::attack::{
-    Carried, Conditions, Edition, Effect, Model, Odds, Unit, Volley, Weapon,
+    Carried, Condition, Conditions, Distance, Edition, Effect, Model, Odds, Unit, Volley, Weapon,
 };
 
-type Prepared<'a> =
+pub(super) type Prepared<'a> =
     kernel::Prepared<'a, Vec<ArmSlot<'a>>, Vec<Effect<'a>>, Vec<Model>, Vec<&'a str>>;
 
 /// One of the two units.
@@ -24,77 +25,178 @@ pub enum Role {
     Target,
 }
 
+/// The circumstances of an attack.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting {
+    pub(crate) edition: Edition,
+    /// With none, every weapon attacks.
+    pub(crate) phase: Option<Phase>,
+    pub(crate) situation: Conditions,
+    pub(crate) distance: Option<Distance>,
+}
+
+impl Setting {
+    /// In the open, at no known distance.
+    pub(crate) fn new(edition: Edition, phase: Option<Phase>) -> Self {
+        Self {
+            edition,
+            phase,
+            situation: Conditions::NONE,
+            distance: None,
+        }
+    }
+
+    /// The same, where a unit that fights has charged.
+    pub(crate) fn charging(edition: Edition, phase: Phase) -> Self {
+        let charged = (phase == Phase::Melee).then_some(Condition::Charged);
+        Self {
+            situation: charged.into_iter().collect(),
+            ..Self::new(edition, Some(phase))
+        }
+    }
+}
+
 /// The lists that the kernel's engagement borrows.
 #[derive(Clone)]
 struct Setup<'a> {
     attacker: Side<'a>,
     target: Side<'a>,
-    edition: Edition,
-    situation: Conditions,
+    setting: Setting,
     effects: Vec<Effect<'a>>,
 }
 
 impl<'a> Setup<'a> {
     fn to_kernel(&self) -> kernel::Engagement<'_, 'a> {
         kernel::Engagement::new(self.attacker.party(), self.target.party())
-            .with_edition(self.edition)
-            .with_situation(self.situation)
+            .with_edition(self.setting.edition)
+            .with_situation(self.setting.situation)
+            .with_distance(self.setting.distance)
             .with_effects(&self.effects)
     }
 
-    fn prepare(self) -> Engagement<'a> {
-        let engagement = self.to_kernel();
-        let needed = engagement.memory_needed();
-        let prepared = engagement.prepare(Memory {
-            arms: vec![ArmSlot::EMPTY; needed.arms],
-            effects: vec![Effect::EMPTY; needed.effects],
-            models: vec![Model::EMPTY; needed.models],
-            keywords: vec![""; needed.keywords],
-        });
+    /// Makes both units' free choices by the wounds that each way would take, as far as a budget lasts.
+    fn prepare(mut self, mut budget: Budget) -> Engagement<'a> {
+        self.attacker.choices.clear();
+        self.target.choices.clear();
+        let phase = self.setting.phase;
+        let mut has_best_choices = true;
+        let rate = |trial: &kernel::Engagement<'_, 'a>| {
+            let rating = mean_of_best(&prepared(trial), phase, &mut budget);
+            has_best_choices &= rating.is_ok();
+            // No way is better than one that has no rating.
+            rating.unwrap_or(f64::NAN)
+        };
+        let chosen = (self.to_kernel()).with_best_choices(phase.map(Phase::to_kernel), rate);
+        let prepared = prepared(&chosen);
+        [self.attacker.choices, self.target.choices] =
+            [chosen.attacker(), chosen.target()].map(|party| party.choices().collect());
         Engagement {
             attacker: self.attacker.unit,
             target: self.target.unit,
-            edition: self.edition,
-            prepared: prepared.expect("the memory is enough, and each weapon has its bearer"),
+            edition: self.setting.edition,
+            phase,
+            has_best_choices,
+            prepared,
             setup: self,
         }
     }
 }
 
-/// An attacker and a target, in a situation.
+fn prepared<'a>(engagement: &kernel::Engagement<'_, 'a>) -> Prepared<'a> {
+    let needed = engagement.memory_needed();
+    let prepared = engagement.prepare(Memory {
+        arms: vec![ArmSlot::EMPTY; needed.arms],
+        effects: vec![Effect::EMPTY; needed.effects],
+        models: vec![Model::EMPTY; needed.models],
+        keywords: vec![""; needed.keywords],
+    });
+    prepared.expect("the memory is enough, and each weapon has its bearer")
+}
+
+fn best_weapons(prepared: &Prepared<'_>, phase: Option<Phase>) -> Outcome<Vec<Fired>> {
+    let phase = phase.map(Phase::to_kernel);
+    let mut carried = vec![Carried::EMPTY; prepared.arms().len()];
+    let mut memory = vec![0.0; prepared.memory_to_choose(phase)?];
+    Ok(prepared.choose(phase, &mut carried, &mut memory)?.collect())
+}
+
+fn mean_of_best(
+    prepared: &Prepared<'_>,
+    phase: Option<Phase>,
+    budget: &mut Budget,
+) -> Outcome<f64> {
+    budget.reserve(cost_of_choosing(prepared)?, "use fewer attacks")?;
+    let weapons: Vec<Weapon<'_>> = prepared.weapons(&best_weapons(prepared, phase)?).collect();
+    solve(&prepared.volley(&weapons), |odds| odds.wounds_lost().mean())
+}
+
+/// An attacker and a target, in a setting.
 #[derive(Clone)]
 pub(crate) struct Engagement<'a> {
     pub(crate) attacker: &'a CheckedUnit<'a>,
     pub(crate) target: &'a CheckedUnit<'a>,
     pub(crate) edition: Edition,
+    pub(crate) phase: Option<Phase>,
+    /// Whether every way to make the units' free choices was tried.
+    pub(crate) has_best_choices: bool,
     setup: Setup<'a>,
-    prepared: Prepared<'a>,
+    pub(super) prepared: Prepared<'a>,
 }
 
 impl<'a> Engagement<'a> {
     /// An engagement in which both units' own effects and rules apply, and some further effects.
+    /// Each unit has made its free choices in the best way.
     pub(crate) fn new(
         attacker: &'a CheckedUnit<'a>,
         target: &'a CheckedUnit<'a>,
-        edition: Edition,
-        situation: Conditions,
+        setting: Setting,
+        effects: &[Effect<'a>],
+    ) -> Self {
+        Self::within(Budget::of_choices(), attacker, target, setting, effects)
+    }
+
+    /// The same with the first of each choice, so that nothing is solved.
+    pub(crate) fn unsolved(
+        attacker: &'a CheckedUnit<'a>,
+        target: &'a CheckedUnit<'a>,
+        setting: Setting,
+        effects: &[Effect<'a>],
+    ) -> Self {
+        Self::within(Budget::NONE, attacker, target, setting, effects)
+    }
+
+    fn within(
+        budget: Budget,
+        attacker: &'a CheckedUnit<'a>,
+        target: &'a CheckedUnit<'a>,
+        setting: Setting,
         effects: &[Effect<'a>],
     ) -> Self {
         let setup = Setup {
             attacker: Side::new(attacker),
             target: Side::new(target),
-            edition,
-            situation,
+            setting,
             effects: effects.to_vec(),
         };
-        setup.prepare()
+        setup.prepare(budget)
+    }
+
+    pub(crate) fn setting(&self) -> Setting {
+        self.setup.setting
+    }
+
+    /// The same units in another setting.
+    pub(crate) fn with_setting(&self, setting: Setting) -> Self {
+        let mut setup = self.setup.clone();
+        setup.setting = setting;
+        setup.prepare(Budget::of_choices())
     }
 
     /// The same engagement with one more effect on every weapon.
     pub(crate) fn with_effect(&self, effect: Effect<'a>) -> Self {
         let mut setup = self.setup.clone();
         setup.effects.push(effect);
-        setup.prepare()
+        setup.prepare(Budget::of_choices())
     }
 
     /// The same engagement with one unit's rule, and any copies of it, switched another way.
@@ -107,7 +209,7 @@ impl<'a> Engagement<'a> {
         for rule in side.rules.iter_mut().filter(|rule| rule.name() == name) {
             *rule = rule.with_switch(switch);
         }
-        setup.prepare()
+        setup.prepare(Budget::of_choices())
     }
 
     /// One unit with its rules as they are switched, facing the other.
@@ -142,11 +244,8 @@ impl<'a> Engagement<'a> {
 
     /// The weapons that attack, in their listed order, after any mortal wounds from rules. With no
     /// phase, that is every row, but only the best mode of each weapon.
-    pub(crate) fn choose(&self, phase: Option<Phase>) -> Outcome<Vec<Fired>> {
-        let (prepared, phase) = (&self.prepared, phase.map(Phase::to_kernel));
-        let mut carried = vec![Carried::EMPTY; prepared.arms().len()];
-        let mut memory = vec![0.0; prepared.memory_to_choose(phase)?];
-        Ok(prepared.choose(phase, &mut carried, &mut memory)?.collect())
+    pub(crate) fn choose(&self) -> Outcome<Vec<Fired>> {
+        best_weapons(&self.prepared, self.phase)
     }
 
     /// Every weapon and every rule's mortal wounds in a phase, whether or not they can be used together.
@@ -179,9 +278,9 @@ impl<'a> Engagement<'a> {
         self.solve(fired, |odds| odds.wounds_lost().mean())
     }
 
-    /// The share of the target's wounds that the best weapons of a phase take.
-    pub(crate) fn share_destroyed(&self, phase: Option<Phase>) -> Outcome<f64> {
-        Ok(self.mean_wounds(&self.choose(phase)?)? / f64::from(self.target_unit().wounds_left()))
+    /// The share of the target's wounds that the best weapons take.
+    pub(crate) fn share_destroyed(&self) -> Outcome<f64> {
+        Ok(self.mean_wounds(&self.choose()?)? / f64::from(self.target_unit().wounds_left()))
     }
 
     /// What Hazardous weapons cost the attacker, if any such weapons fire.

@@ -59,6 +59,7 @@ impl ChangeSpec {
             IgnorePenalties => Change::IgnorePenalties(typed(value)?),
             OverwatchHit => Change::OverwatchHit(typed(value)?),
             CriticalWoundAp => Change::CriticalWoundAp(typed(value)?),
+            Range => Change::Range(typed(value)?),
             SetDieToSix => {
                 let rolls = [Roll::Hit, Roll::Wound, Roll::Save];
                 let roll = names::find("roll", value, &rolls, |roll| roll.key());
@@ -117,6 +118,7 @@ impl ChangeSpec {
             Change::IgnorePenalties(Stat::Hit | Stat::Wound) => format!("{title} {value} rolls"),
             Change::IgnorePenalties(Stat::Skill) => format!("{title} BS or WS"),
             Change::IgnorePenalties(Stat::Ap) => format!("{title} AP"),
+            Change::Range(_) => format!("{value}\" range"),
             Change::SetDieToSix(_) => format!("One {value} roll becomes a 6"),
             Change::NullifyFailedSaves(1) => "The first failed save deals no damage".to_owned(),
             Change::NullifyFailedSaves(_) => {
@@ -174,6 +176,7 @@ fn written(change: Change) -> (ChangeKind, String) {
         Change::IgnorePenalties(stat) => (IgnorePenalties, stat.key().to_owned()),
         Change::OverwatchHit(face) => (OverwatchHit, needed(face)),
         Change::CriticalWoundAp(more) => (CriticalWoundAp, signed(more)),
+        Change::Range(more) => (Range, signed(more)),
         Change::SetDieToSix(roll) => (SetDieToSix, roll.key().to_owned()),
         Change::NullifyFailedSaves(saves) => (NullifyFailedSaves, saves.to_string()),
         // Only printed abilities and rolls for mortal wounds make these, and each has its own spelling.

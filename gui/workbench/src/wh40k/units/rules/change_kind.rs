@@ -36,6 +36,7 @@ macro_rules! change_kinds {
 
 change_kinds! {
     Ability { title: "Weapon ability", example: "Lethal Hits" },
+    Range { title: "Range", example: "+6" },
     Attacks { title: "Attacks", example: "+1" },
     Skill { title: "BS or WS", example: "+1" },
     Hit { title: "Hit roll", example: "+1" },

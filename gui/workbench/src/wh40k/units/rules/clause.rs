@@ -1,18 +1,19 @@
 //! One part of a rule, as files and forms hold it.
 
 use super::change::{read_step, written_step};
-use super::conditions::{LossesSchema, Timing, condition_title, losses_in_words};
+use super::conditions::{Timing, condition_title};
 use super::effect::EffectSpec;
+use super::facts::{ScaleSpec, fact_in_words, facts_from_text, facts_to_text};
 use super::mortal::MortalSpec;
 use crate::base::Outcome;
-use crate::base::limits::{counted, each};
+use crate::base::limits::{counted, each, within};
 use crate::question::is_default;
 use crate::question::schema::{Choice, NumberOrText};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use wargauge_kernel::attack::rules::{Clause, Grant, Losses, Recipient};
-use wargauge_kernel::attack::{Ability, Adjust, Condition, Conditions};
+use wargauge_kernel::attack::rules::{Clause, Fact, Grant, OneOf, Recipient};
+use wargauge_kernel::attack::{Ability, Adjust, Change, Condition, Conditions, Effect};
 
 const MOST_EFFECTS: usize = 32;
 
@@ -26,11 +27,18 @@ pub enum Trait {
     Stealth,
     /// Its invulnerable save is lost once it fails a save.
     FragileInvulnerable,
+    /// It cannot be shot, as a Lone Operative cannot from afar.
+    Hidden,
 }
 
 impl Trait {
     /// Every trait.
-    pub const ALL: [Self; 3] = [Self::Cover, Self::Stealth, Self::FragileInvulnerable];
+    pub const ALL: [Self; 4] = [
+        Self::Cover,
+        Self::Stealth,
+        Self::FragileInvulnerable,
+        Self::Hidden,
+    ];
 
     /// Its name on screen.
     pub fn title(self) -> &'static str {
@@ -38,6 +46,7 @@ impl Trait {
             Self::Cover => "Cover",
             Self::Stealth => "Stealth",
             Self::FragileInvulnerable => "Invulnerable save lost at its first failure",
+            Self::Hidden => "Cannot be shot",
         }
     }
 
@@ -46,6 +55,9 @@ impl Trait {
             Self::Cover => Grant::Cover,
             Self::Stealth => Grant::Stealth,
             Self::FragileInvulnerable => Grant::FragileInvulnerable,
+            Self::Hidden => {
+                Grant::Defence(Effect::new(Change::CannotAttack).when(Condition::Ranged))
+            }
         }
     }
 }
@@ -58,12 +70,18 @@ pub struct ClauseSpec {
     /// The name of the option that it belongs to, where one of several is chosen.
     #[serde(skip_serializing_if = "is_default")]
     pub option: String,
+    /// Whether that option costs nothing, so that the unit takes it by itself where it is the best.
+    #[serde(skip_serializing_if = "is_default")]
+    pub free: bool,
     /// Who gains.
     #[schemars(with = "Choice<Recipient>")]
     pub who: Recipient,
     /// Whether it waits for the rule to be switched on.
     #[serde(skip_serializing_if = "is_default")]
     pub switch: bool,
+    /// What the player must check before switching it on, as it would follow "if". It is only shown.
+    #[serde(skip_serializing_if = "is_default")]
+    pub provided: String,
     /// Whether the rule's owner must lead a unit.
     #[serde(skip_serializing_if = "is_default")]
     pub leading: bool,
@@ -74,17 +92,24 @@ pub struct ClauseSpec {
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<Choice<Condition>>")]
     pub when: Vec<Condition>,
-    /// The losses that it waits for.
+    /// Facts of the table that must all be true, such as `within 9` or `enemy-below-half-strength`.
     #[serde(skip_serializing_if = "is_default")]
-    #[schemars(with = "Option<LossesSchema>")]
-    pub losses: Option<Losses>,
+    #[serde(serialize_with = "facts_to_text", deserialize_with = "facts_from_text")]
+    #[schemars(with = "Vec<String>")]
+    pub needs: Vec<Fact>,
+    /// The keywords or the name of a model that the unit must have.
+    #[serde(skip_serializing_if = "is_default")]
+    pub contains: String,
+    /// The keywords of a friend that must be near. The unit itself will do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub near: String,
     /// When in the turn it begins to hold.
     #[serde(skip_serializing_if = "is_default")]
     pub timing: Option<Timing>,
     /// The keywords of the unit that gains.
     #[serde(skip_serializing_if = "is_default")]
     pub unit: String,
-    /// The keywords of the bodyguard or the leader that gains.
+    /// The keywords or the names of the models that gain.
     #[serde(skip_serializing_if = "is_default")]
     pub models: String,
     /// The keywords of the enemy.
@@ -93,6 +118,13 @@ pub struct ClauseSpec {
     /// Words in the names of the weapons that gain, or their abilities in square brackets.
     #[serde(skip_serializing_if = "is_default")]
     pub weapons: String,
+    /// Whether only one of those weapons gains, or only one model's. The best is picked.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Choice<OneOf>>")]
+    pub one_of: Option<OneOf>,
+    /// What its bonuses, or its rolls for mortal wounds, are multiplied by.
+    #[serde(skip_serializing_if = "is_default")]
+    pub for_each: Option<ScaleSpec>,
     /// Effects on the recipient's attacks.
     #[serde(skip_serializing_if = "is_default")]
     pub effects: Vec<EffectSpec>,
@@ -110,6 +142,9 @@ pub struct ClauseSpec {
     /// Mortal wounds on the enemy, before the recipient attacks.
     #[serde(skip_serializing_if = "is_default")]
     pub mortal_wounds: Option<MortalSpec>,
+    /// Whether the recipient attacks a second time.
+    #[serde(skip_serializing_if = "is_default")]
+    pub again: bool,
     /// Whether critical rolls have Precision. That is not simulated, and an attack on a led unit says so.
     #[serde(skip_serializing_if = "is_default")]
     pub critical_precision: bool,
@@ -154,18 +189,27 @@ impl ClauseSpec {
         })
     }
 
-    /// Assault only says when a weapon may fire.
+    /// Assault, range and being hidden only say when a weapon may fire.
     pub(crate) fn changes_dice(&self) -> bool {
-        let is_assault = |effect: &EffectSpec| effect.change.gives(Ability::Assault);
-        !self.effects.iter().all(is_assault)
-            || self.defends()
+        let only_lets_fire = |effect: &EffectSpec| {
+            effect.change.gives(Ability::Assault)
+                || matches!(effect.change.plain(), Some(Change::Range(_)))
+        };
+        !self.effects.iter().all(only_lets_fire)
+            || !self.defences.is_empty()
+            || self.traits.iter().any(|&held| held != Trait::Hidden)
+            || self.wounds.is_some()
+            || self.again
             || self.mortal_wounds.is_some()
             || self.critical_precision
     }
 
     /// Whether it does anything when the recipient attacks.
     pub fn attacks(&self) -> bool {
-        !self.effects.is_empty() || self.mortal_wounds.is_some() || self.critical_precision
+        !self.effects.is_empty()
+            || self.mortal_wounds.is_some()
+            || self.again
+            || self.critical_precision
     }
 
     /// Whether it does anything when the recipient is attacked.
@@ -173,13 +217,22 @@ impl ClauseSpec {
         !self.defences.is_empty() || !self.traits.is_empty() || self.wounds.is_some()
     }
 
-    /// Whether it is free, unlimited, and decided by what every scenario knows.
+    /// Whether it counts for its owner's unit without a switch, whenever the facts are right.
+    pub(crate) fn is_free(&self) -> bool {
+        let is_only_for_others = self.who == Recipient::OtherFriends
+            || self.who == Recipient::Friends && self.timing.and_then(Timing::follows).is_some();
+        !self.switch && (self.option.is_empty() || self.free) && !is_only_for_others
+    }
+
+    /// Whether it is free, and needs no fact of the table but a charge.
     pub(crate) fn counts_by_default(&self) -> bool {
         let is_of_the_table =
             |&when: &Condition| when != Condition::Charged && Conditions::SITUATIONS.has(when);
         matches!(self.who, Recipient::Model | Recipient::Unit)
             && !self.switch
-            && self.losses.is_none()
+            && self.needs.is_empty()
+            && self.contains.is_empty()
+            && self.near.is_empty()
             && self.option.is_empty()
             && self.led_by.is_empty()
             && !self.when.iter().any(is_of_the_table)
@@ -193,6 +246,7 @@ impl ClauseSpec {
             traits: Vec::new(),
             wounds: None,
             mortal_wounds: None,
+            again: false,
             critical_precision: false,
             ..self.clone()
         }
@@ -240,6 +294,11 @@ impl ClauseSpec {
         counted("traits", &self.traits, 0..=MOST_EFFECTS)?;
         grants.extend(self.traits.iter().map(|held| held.grant()));
         grants.extend(self.wounds.map(Grant::Wounds));
+        grants.extend(self.again.then_some(Grant::Again));
+        counted("needs", &self.needs, 0..=MOST_EFFECTS)?;
+        if let Some(scale) = self.for_each {
+            within("for_each.every", scale.every, 1..=100)?;
+        }
         if let Some(roll) = &self.mortal_wounds {
             let roll = roll
                 .to_kernel()
@@ -255,12 +314,18 @@ impl ClauseSpec {
             .for_models(&self.models)
             .against(&self.enemy)
             .for_weapons(&self.weapons)
-            .while_led_by(self.led_by.trim());
+            .while_led_by(self.led_by.trim())
+            .while_containing(self.contains.trim())
+            .while_near(self.near.trim())
+            .needing(&self.needs)
+            .after(self.timing.and_then(Timing::follows))
+            .for_each(self.for_each.map(ScaleSpec::to_kernel))
+            .for_one(self.one_of);
         for &condition in &self.when {
             clause = clause.when(condition);
         }
-        if let Some(losses) = self.losses {
-            clause = clause.after(losses);
+        if self.free {
+            clause = clause.freely_chosen();
         }
         if self.leading {
             clause = clause.while_leading();
@@ -276,6 +341,9 @@ impl ClauseSpec {
         let mut gifts: Vec<String> = self.effects.iter().map(EffectSpec::words).collect();
         gifts.extend(self.mortal_wounds.iter().map(MortalSpec::words));
         gifts.extend(self.traits.iter().map(|held| held.title().to_owned()));
+        if self.again {
+            gifts.push("Attacks a second time".to_owned());
+        }
         if self.critical_precision {
             gifts.push("Precision on criticals, which is not simulated".to_owned());
         }
@@ -294,7 +362,12 @@ impl ClauseSpec {
         let option = if self.option.is_empty() {
             String::new()
         } else {
-            format!("If you choose {}. ", self.option)
+            let chooser = if self.free {
+                "it chooses"
+            } else {
+                "you choose"
+            };
+            format!("If {chooser} {}. ", self.option)
         };
         let limits = self.limits_in_words();
         let limits = if limits.is_empty() {
@@ -317,12 +390,20 @@ impl ClauseSpec {
             ("with ", &self.weapons, " weapons"),
             ("against ", &self.enemy, ""),
             ("while led by ", &self.led_by, ""),
+            ("while it contains ", &self.contains, ""),
+            ("near a friendly ", &self.near, " unit"),
+            ("if ", &self.provided, ""),
         ] {
             if !test.is_empty() {
                 limits.push(format!("{before}{test}{after}"));
             }
         }
-        limits.extend(self.losses.map(losses_in_words));
+        limits.extend((self.needs.iter()).map(|&fact| format!("if {}", fact_in_words(fact))));
+        limits.extend(
+            self.one_of
+                .map(|one_of| format!("one {} only", one_of.key())),
+        );
+        limits.extend(self.for_each.map(ScaleSpec::words));
         limits.extend(self.timing.map(|timing| timing.words().to_owned()));
         if self.leading {
             limits.push("while leading".to_owned());

@@ -1,11 +1,9 @@
 //! The conditions of an attack, in a player's words.
 
-use crate::question::schema::Choice;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::borrow::Cow;
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::Losses;
+use wargauge_kernel::attack::rules::Phase;
 
 /// The situations that most attacks need a thought for.
 pub const USUAL_SITUATIONS: &[Condition] = &[
@@ -136,9 +134,9 @@ pub enum Timing {
     CommandPhase,
     /// The Movement phase.
     MovementPhase,
-    /// When a unit of its own army has shot.
+    /// When its owner has shot, so that it does not help those shots.
     AfterShooting,
-    /// When a unit of its own army has fought.
+    /// When its owner has fought.
     AfterFighting,
 }
 
@@ -151,33 +149,13 @@ impl Timing {
             Self::AfterFighting => "after fighting",
         }
     }
-}
 
-/// The losses that a clause waits for, in a player's words.
-pub fn losses_in_words(losses: Losses) -> String {
-    match losses {
-        Losses::BelowStartingStrength => "below starting strength".to_owned(),
-        Losses::BelowHalfStrength => "below half strength".to_owned(),
-        Losses::EnemyBelowStartingStrength => "if the enemy is below starting strength".to_owned(),
-        Losses::EnemyBelowHalfStrength => "if the enemy is below half strength".to_owned(),
-        Losses::WoundsAtMost(most) => format!("with {most} or fewer wounds left"),
-    }
-}
-
-/// Stands for the kernel's [`Losses`] in a schema.
-pub(super) struct LossesSchema;
-
-impl JsonSchema for LossesSchema {
-    fn schema_name() -> Cow<'static, str> {
-        "Losses".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let wounds = json_schema!({
-            "type": "object",
-            "properties": { "wounds-at-most": { "type": "integer" } },
-            "additionalProperties": false,
-        });
-        json_schema!({ "anyOf": [Choice::<Losses>::json_schema(generator), wounds] })
+    /// The phase whose attacks it follows.
+    pub(super) fn follows(self) -> Option<Phase> {
+        match self {
+            Self::CommandPhase | Self::MovementPhase => None,
+            Self::AfterShooting => Some(Phase::Shooting),
+            Self::AfterFighting => Some(Phase::Melee),
+        }
     }
 }

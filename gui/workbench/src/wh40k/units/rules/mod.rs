@@ -7,6 +7,7 @@ pub(super) mod clause;
 pub(super) mod conditions;
 pub(super) mod corrections;
 pub(super) mod effect;
+pub(super) mod facts;
 pub(super) mod mortal;
 pub(super) mod mustering;
 pub(super) mod rule;

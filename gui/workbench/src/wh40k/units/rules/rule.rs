@@ -11,15 +11,15 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::Losses;
+use wargauge_kernel::attack::rules::Fact;
 
 /// What a rule does to the dice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
-    /// It counts by default, at least in part.
+    /// It counts by itself whenever the facts of the table are right, at least in part.
     Applied,
-    /// It changes dice only on a choice, a cost, a limited use or a fact of the table.
+    /// It changes dice only on a cost, a limited use, a choice of the army or a fact that no scenario has.
     Switch,
     /// It changes no attack, save or damage roll.
     NoDice,
@@ -121,7 +121,7 @@ impl Rule {
         self.doubt.clear();
         self.status = if with_dice.clone().next().is_none() {
             Status::NoDice
-        } else if with_dice.any(ClauseSpec::counts_by_default) {
+        } else if with_dice.any(ClauseSpec::is_free) {
             Status::Applied
         } else {
             Status::Switch
@@ -166,11 +166,14 @@ impl Rule {
         }
     }
 
-    /// Makes the clauses that wait for a switch wait for these losses instead.
-    pub(crate) fn wait_for(&mut self, losses: Losses) {
+    /// Makes the clauses that wait for a switch wait for a fact instead.
+    pub(crate) fn wait_for(&mut self, fact: Fact) {
         for clause in self.clauses.iter_mut().filter(|clause| clause.switch) {
             clause.switch = false;
-            clause.losses = Some(losses);
+            clause.needs.push(fact);
+        }
+        if self.status == Status::Switch {
+            self.settle_status();
         }
     }
 

@@ -180,7 +180,9 @@ fn improve(old: &mut Draft, new: &mut Draft) -> Result<(), Doubt> {
         return Err(Doubt::Instead);
     }
     after.switch |= before.switch;
-    after.losses = after.losses.or(before.losses);
+    if after.needs.is_empty() {
+        after.needs.clone_from(&before.needs);
+    }
     let difference = new_step.checked_sub(old_step).ok_or(Doubt::Instead)?;
     for effect in after.effects.iter_mut().chain(&mut after.defences) {
         if let ChangeSpec::Plain(change) = &mut effect.change {

@@ -6,7 +6,7 @@ use crate::wh40k::units::ClauseSpec;
 use crate::wh40k::wording::syntax::{Party, Role, State, Tests};
 use itertools::Itertools;
 use wargauge_kernel::attack::Condition;
-use wargauge_kernel::attack::rules::Losses;
+use wargauge_kernel::attack::rules::Fact;
 use wargauge_kernel::attack::rules::Recipient;
 
 /// The two ends of the attacks that a statement changes.
@@ -90,15 +90,15 @@ fn add_states(party: &Party, attacks: bool, clause: &mut ClauseSpec) {
             (State::HalfRange, _) => clause.when.push(Condition::HalfRange),
             (State::Engaged, _) if is_enemy && clause.when.contains(&Condition::Melee) => {}
             (State::BelowStartingStrength, _) if is_enemy => {
-                wait_for(Losses::EnemyBelowStartingStrength, clause);
+                wait_for(Fact::EnemyBelowStartingStrength, clause);
             }
             (State::BelowHalfStrength, _) if is_enemy => {
-                wait_for(Losses::EnemyBelowHalfStrength, clause);
+                wait_for(Fact::EnemyBelowHalfStrength, clause);
             }
-            (State::BelowStartingStrength, _) => wait_for(Losses::BelowStartingStrength, clause),
-            (State::BelowHalfStrength, _) => wait_for(Losses::BelowHalfStrength, clause),
+            (State::BelowStartingStrength, _) => wait_for(Fact::BelowStartingStrength, clause),
+            (State::BelowHalfStrength, _) => wait_for(Fact::BelowHalfStrength, clause),
             (State::WoundsAtMost(most), _) if party.role == Role::Owner => {
-                wait_for(Losses::WoundsAtMost(most), clause);
+                wait_for(Fact::WoundsAtMost(most), clause);
             }
             // A unit is always in reach of its own aura, and supporters wait for a switch anyway.
             (State::Near, _) if party.role == Role::Friend => {}
@@ -107,21 +107,9 @@ fn add_states(party: &Party, attacks: bool, clause: &mut ClauseSpec) {
     }
 }
 
-/// A clause waits for one level of losses. Half strength implies the other, and any other pair needs the switch.
-fn wait_for(losses: Losses, clause: &mut ClauseSpec) {
-    use Losses::*;
-    let implies = |one, other| {
-        one == other
-            || matches!(
-                (one, other),
-                (BelowHalfStrength, BelowStartingStrength)
-                    | (EnemyBelowHalfStrength, EnemyBelowStartingStrength)
-            )
-    };
-    match clause.losses {
-        Some(known) if implies(known, losses) => {}
-        Some(known) if !implies(losses, known) => clause.switch = true,
-        Some(_) | None => clause.losses = Some(losses),
+fn wait_for(fact: Fact, clause: &mut ClauseSpec) {
+    if !clause.needs.contains(&fact) {
+        clause.needs.push(fact);
     }
 }
 
