@@ -74,7 +74,8 @@ pub(crate) fn show(ui: &mut Ui, table: &Table, mut button: Option<RowButton<'_>>
                 }
                 let response = ui.interact(area, id.with(index), Sense::hover());
                 let cells = area.with_min_x(area.left() + button_width);
-                row_cells(ui, row, &columns, cells, lines, response);
+                let reason = |column| table.reasons.get(&[index, column]);
+                row_cells(ui, row, reason, &columns, cells, lines, response);
                 if let Some(button) = &mut button {
                     let slot = UiBuilder::new()
                         .id_salt(index)
@@ -100,10 +101,11 @@ fn row_height(ui: &Ui, row: &[Cell], columns: &Columns, lines: usize) -> f32 {
         .fold(ROW, f32::max)
 }
 
-/// Paints a row. Whatever had to be cut is shown on hover.
-fn row_cells(
+/// Paints a row. A cell's reason, or whatever had to be cut, is shown on hover.
+fn row_cells<'t>(
     ui: &Ui,
     row: &[Cell],
+    reason: impl Fn(usize) -> Option<&'t String>,
     columns: &Columns,
     area: Rect,
     lines: usize,
@@ -111,12 +113,19 @@ fn row_cells(
 ) {
     let texts: Vec<String> = row.iter().map(Cell::shown).collect();
     let mut cut = Vec::new();
-    for ((column, area), text) in columns.in_row(area).zip(&texts) {
+    for (index, ((column, area), text)) in columns.in_row(area).zip(&texts).enumerate() {
         let galley = laid_out(ui, column, text, if column.numeric { 1 } else { lines });
         if galley.elided {
             cut.push(text.as_str());
         }
-        paint(ui, area, column, galley, ui.visuals().text_color());
+        let Some(reason) = reason(index) else {
+            paint(ui, area, column, galley, ui.visuals().text_color());
+            continue;
+        };
+        paint(ui, area, column, galley, ui.visuals().hyperlink_color);
+        let cell = ui.interact(area, response.id.with(index), Sense::hover());
+        cell.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{text}: {reason}")));
+        cell.on_hover_text(reason);
     }
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, texts.join(", ")));
     if !cut.is_empty() {

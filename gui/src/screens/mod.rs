@@ -101,6 +101,9 @@ pub(crate) fn row_button<'a>(
         (Scenario::Turn(scenario), View::Turn(TurnView::Plan)) => {
             Some(turn::row_button(scenario, report))
         }
+        (Scenario::Attack(scenario), View::Attack(AttackView::Helps)) => {
+            Some(attack::row_button(scenario))
+        }
         (Scenario::Dominions(scenario), View::Dominions(view)) => {
             dominions::row_button(scenario, view, shared)
         }

@@ -63,6 +63,7 @@ fn parse_count(text: &str) -> Option<f64> {
 /// No file could hold an infinite number, so none gets in.
 fn parse_decimal(text: &str) -> Option<f64> {
     text.trim()
+        .trim_end_matches('"')
         .replace(',', ".")
         .replace('−', "-")
         .parse()

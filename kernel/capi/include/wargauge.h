@@ -762,6 +762,10 @@ typedef struct WgModel {
   int32_t wounds_lost;
   // Not 0 if its invulnerable save is lost once it fails a save.
   WgFlag fragile_invulnerable;
+  // Their name, for rules that ask for it.
+  const char *name;
+  // Those of their unit's keywords that its other rows lack, with commas between them.
+  WgWords keywords;
 } WgModel;
 
 // A unit in the whole ledger.
@@ -1263,7 +1267,7 @@ typedef struct WgEffect {
   // `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`;
   // `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
   // `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
-  // `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+  // `range`, `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
   // Required.
   const char *change;
   // Conditions that must all hold, with commas between them, such as `ranged, half-range`.
@@ -1306,6 +1310,10 @@ typedef struct WgWeapon {
   const struct WgEffect *effects;
   // How many there are.
   uint32_t effect_count;
+  // Its range in inches; 0 reaches any distance.
+  int32_t range;
+  // In an engagement, the row of its member's models that carries it, from 1; 0 is the largest row.
+  int32_t bearer;
 } WgWeapon;
 
 // One unit's attacks on another.
@@ -1336,6 +1344,8 @@ typedef struct WgVolley {
   uint64_t seed;
   // Dice from a table for a replay, in place of the seed's.
   const struct WgTable *table;
+  // How far away the target is, in inches, which decides range and half range; 0 is not known.
+  double distance;
 } WgVolley;
 
 // The exact result of a volley.
@@ -1392,6 +1402,8 @@ typedef struct WgMember {
   WgWords keywords;
   // Not 0 if it has Stealth.
   WgFlag stealth;
+  // Its name, for rules that ask for it.
+  const char *name;
 } WgMember;
 
 // Some D6, and the mortal wounds that each face deals.
@@ -1412,8 +1424,8 @@ typedef struct WgMortalRoll {
 typedef struct WgClause {
   // `sizeof` this struct.
   uint32_t size;
-  // An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`.
-  // Required.
+  // An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable`, `mortal-wounds`,
+  // `self-harm` for mortal wounds on its own unit, or `again` to attack a second time. Required.
   const char *grant;
   // The effect.
   const struct WgEffect *effect;
@@ -1441,11 +1453,24 @@ typedef struct WgClause {
   WgFlag on_a_switch;
   // The rule's option that it belongs to, from 1; 0 is all.
   int32_t option;
-  // It holds after these losses, or when the rule is switched on: `below-starting-strength`,
-  // `below-half-strength`, either of those after `enemy-`, or `wounds-at-most`. Null is none.
-  const char *after;
-  // For `wounds-at-most`, the most wounds that the rule's owner may have left.
-  int32_t wounds_at_most;
+  // Facts of the table that must all be true, such as `within 9, enemy-below-half-strength`.
+  WgWords needs;
+  // It holds while the unit has a model that passes this test.
+  const char *contains;
+  // It holds while the unit or one of its supporters passes this test.
+  const char *near_friend;
+  // It begins once its owner has made its `shooting` or its `melee` attacks.
+  const char *follows;
+  // Not 0 if its option costs nothing, so that the unit takes the best one by itself.
+  WgFlag free_choice;
+  // Only the best `weapon` gains, or the best `model`.
+  const char *one_of;
+  // Its bonus is multiplied by the `models`, `enemy-models`, `models-lost` or `wounds-lost`.
+  const char *for_each;
+  // How many of those make one time; 0 is 1.
+  int32_t every;
+  // The most times; 0 is any number.
+  int32_t most_times;
 } WgClause;
 
 // An ability, an enhancement, a detachment rule or a stratagem.
@@ -1462,6 +1487,8 @@ typedef struct WgUnitRule {
   int32_t owner;
   // 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off.
   int32_t switched;
+  // Not 0 if, when it is on, it still holds only where no known fact rules it out.
+  WgFlag only_if_legal;
 } WgUnitRule;
 
 // A unit with its leaders, and the rules of them all.
@@ -1478,6 +1505,10 @@ typedef struct WgParty {
   uint32_t rule_count;
   // How many models it has lost so far. They are not among its members' models.
   uint32_t models_lost;
+  // The friends that are near it, for rules that ask for one or for none.
+  const struct WgMember *supporters;
+  // How many there are.
+  uint32_t supporter_count;
 } WgParty;
 
 // One unit attacking another in one phase, with the rules of both.
@@ -1502,6 +1533,8 @@ typedef struct WgEngagement {
   const struct WgTable *table;
   // The seed of a replay.
   uint64_t seed;
+  // How far apart the two are, in inches, which decides range and rules that ask; 0 is not known.
+  double distance;
 } WgEngagement;
 
 // A roll that is no attack.
@@ -1759,7 +1792,7 @@ WgStatus wg_attack_play(struct WgContext *context, const struct WgVolley *scenar
 // The exact odds of one unit against another.
 WgStatus wg_engagement_solve(struct WgContext *context, const struct WgEngagement *scenario, struct WgOdds *result);
 
-// The exact odds of what the attacker's Hazardous weapons do to it.
+// The exact odds of what the attacker's Hazardous weapons, and its own rules, do to it.
 WgStatus wg_engagement_hazards(struct WgContext *context, const struct WgEngagement *scenario, struct WgOdds *result);
 
 // Rolls one unit's attacks on another, die by die.

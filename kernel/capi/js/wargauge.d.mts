@@ -44,7 +44,7 @@ export interface Wargauge {
   solveDominions(scenario: Dominions): Fates;
   /** Takes a battle from its `state`, applies the game's own events, and plays on. */
   stepDominions(scenario: Dominions, step: Rounds): HostState;
-  /** The exact odds of what the attacker's Hazardous weapons do to it. */
+  /** The exact odds of what the attacker's Hazardous weapons, and its own rules, do to it. */
   solveHazards(scenario: Engagement): Odds;
   /** Rolls one unit's attacks on another, die by die. */
   playEngagement(scenario: Engagement): Event[];
@@ -300,7 +300,7 @@ export interface Choice {
 
 /** What a rule gives, to whom and when. A test of keywords is written like `INFANTRY/BEAST & non-FLY`. */
 export interface Clause {
-  /** An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`. */
+  /** An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable`, `mortal-wounds`, `self-harm` for mortal wounds on its own unit, or `again` to attack a second time. */
   grant: string;
   /** The effect. */
   effect?: Effect;
@@ -328,10 +328,24 @@ export interface Clause {
   on_a_switch?: boolean;
   /** The rule's option that it belongs to, from 1; 0 is all. */
   option?: number;
-  /** It holds after these losses, or when the rule is switched on: `below-starting-strength`, `below-half-strength`, either of those after `enemy-`, or `wounds-at-most`. Null is none. */
-  after?: string;
-  /** For `wounds-at-most`, the most wounds that the rule's owner may have left. */
-  wounds_at_most?: number;
+  /** Facts of the table that must all be true, such as `within 9, enemy-below-half-strength`. */
+  needs?: Words;
+  /** It holds while the unit has a model that passes this test. */
+  contains?: string;
+  /** It holds while the unit or one of its supporters passes this test. */
+  near_friend?: string;
+  /** It begins once its owner has made its `shooting` or its `melee` attacks. */
+  follows?: string;
+  /** True if its option costs nothing, so that the unit takes the best one by itself. */
+  free_choice?: boolean;
+  /** Only the best `weapon` gains, or the best `model`. */
+  one_of?: string;
+  /** Its bonus is multiplied by the `models`, `enemy-models`, `models-lost` or `wounds-lost`. */
+  for_each?: string;
+  /** How many of those make one time; 0 is 1. */
+  every?: number;
+  /** The most times; 0 is any number. */
+  most_times?: number;
 }
 
 /** A target that is to be destroyed for as few points as can be. */
@@ -448,7 +462,7 @@ export interface Dominions {
 export interface Effect {
   /** What `change` adds, sets or divides by. A positive number is better for whoever owns the stat. For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die. */
   value?: number;
-  /** `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`, `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`; `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`, `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed. */
+  /** `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`, `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`; `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`, `range`, `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed. */
   change: string;
   /** Conditions that must all hold, with commas between them, such as `ranged, half-range`. */
   when?: Words;
@@ -478,6 +492,8 @@ export interface Engagement {
   table?: Table;
   /** The seed of a replay. */
   seed?: Seed;
+  /** How far apart the two are, in inches, which decides range and rules that ask; 0 is not known. */
+  distance?: number;
 }
 
 /** A unit in the whole ledger. */
@@ -704,6 +720,8 @@ export interface Member {
   keywords?: Words;
   /** True if it has Stealth. */
   stealth?: boolean;
+  /** Its name, for rules that ask for it. */
+  name?: string;
 }
 
 /** A unit's part in the mission. */
@@ -744,6 +762,10 @@ export interface Model {
   wounds_lost?: number;
   /** True if its invulnerable save is lost once it fails a save. */
   fragile_invulnerable?: boolean;
+  /** Their name, for rules that ask for it. */
+  name?: string;
+  /** Those of their unit's keywords that its other rows lack, with commas between them. */
+  keywords?: Words;
 }
 
 /** Spells against a commander or a squad. */
@@ -818,6 +840,8 @@ export interface Party {
   rules?: UnitRule[];
   /** How many models it has lost so far. They are not among its members' models. */
   models_lost?: number;
+  /** The friends that are near it, for rules that ask for one or for none. */
+  supporters?: Member[];
 }
 
 /** What to do to a phase battle. */
@@ -1156,6 +1180,8 @@ export interface UnitRule {
   owner?: number;
   /** 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off. */
   switched?: number;
+  /** True if, when it is on, it still holds only where no known fact rules it out. */
+  only_if_legal?: boolean;
 }
 
 /** Where a budget's uses come from. */
@@ -1200,6 +1226,8 @@ export interface Volley {
   seed?: Seed;
   /** Dice from a table for a replay, in place of the seed's. */
   table?: Table;
+  /** How far away the target is, in inches, which decides range and half range; 0 is not known. */
+  distance?: number;
 }
 
 /** Like weapons that are resolved together. */
@@ -1228,6 +1256,10 @@ export interface Weapon {
   mortal?: boolean;
   /** Effects on it alone. */
   effects?: Effect[];
+  /** Its range in inches; 0 reaches any distance. */
+  range?: number;
+  /** In an engagement, the row of its member's models that carries it, from 1; 0 is the largest row. */
+  bearer?: number;
 }
 
 /** What happened over many battles. */

@@ -2,17 +2,22 @@
 
 use super::controls::EDITIONS;
 use super::{effects, picker, side, unit};
+use crate::results::RowButton;
 use crate::screens::seed::roll_again;
 use crate::screens::shared::Shared;
 use crate::widgets::{
-    field, named, optional, percentage, section, section_with, segments, tick, unfolding,
+    field, named, optional, percentage, section, section_with, segments, slider, tick, unfolding,
 };
-use eframe::egui::Ui;
+use eframe::egui::{Align, Button, Label, Layout, RichText, Ui};
 use wargauge_kernel::attack::Condition;
+use wargauge_workbench::report::{Cell, format};
 use wargauge_workbench::wh40k::attack::{AttackScenario, AttackView};
 use wargauge_workbench::wh40k::units::{
     EffectSpec, Phase, RARE_SITUATIONS, Role, USUAL_SITUATIONS, UnitCard, typical,
 };
+
+/// Where the distance starts for guns that have no range.
+const FIRST_INCHES: f64 = 12.0;
 
 pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
     shared.rule_sheet.follow(scenario, ui.ctx());
@@ -30,11 +35,18 @@ pub(crate) fn form(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shar
             scenario.set_target(unit);
         }
         side::additions(ui, scenario, Role::Target, shared);
+        let help = "The target attacks the attacker, from the same distance.";
+        if barred_button(ui, "Swap sides", help, scenario.bar_to_swapping()) {
+            scenario.swap_sides();
+        }
     });
     ui.push_id("target", |ui| target(ui, &mut scenario.target, shared));
 
     section(ui, "Situation");
-    situation(ui, &mut scenario.situation, &mut scenario.edition);
+    let knows_distance = scenario.distance.is_some();
+    situation_but_for(ui, &mut scenario.situation, &mut scenario.edition, |own| {
+        knows_distance && AttackScenario::BY_DISTANCE.contains(own)
+    });
     section(ui, "Effects");
     all_effects(ui, scenario);
 }
@@ -51,6 +63,9 @@ fn attacker(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
         field(ui, "Attack with", help, |ui| {
             segments(ui, &mut scenario.phase, &options)
         });
+    }
+    if scenario.shoots() {
+        distance(ui, scenario);
     }
     super::rules::list(ui, &mut scenario.attacker, Role::Attacker, shared);
     let phase = scenario.phase;
@@ -73,6 +88,67 @@ fn attacker(ui: &mut Ui, scenario: &mut AttackScenario, shared: &mut Shared) {
     );
 }
 
+fn distance(ui: &mut Ui, scenario: &mut AttackScenario) {
+    let help = "Between the two units. It decides range, Melta, Rapid Fire and rules that ask for a distance.";
+    let usual = scenario.usual_distance();
+    let Some(mut inches) = scenario.distance else {
+        let set = field(ui, "Distance", help, |ui| {
+            ui.horizontal(|ui| {
+                let button = ui.button("Set");
+                ui.weak("Not known: all guns reach");
+                button
+            })
+            .inner
+        });
+        if set.clicked() {
+            scenario.set_distance(Some(usual.map_or(FIRST_INCHES, |(inches, _)| inches)));
+        }
+        return;
+    };
+    field(ui, "Distance", help, |ui| {
+        let slider = slider(ui, &mut inches, 1.0..=48.0).drag_value_speed(0.1);
+        ui.add(
+            slider
+                .custom_formatter(|inches, _| format::short(inches))
+                .suffix("\""),
+        )
+    });
+    if Some(inches) != scenario.distance {
+        scenario.set_distance(Some(inches.clamp(0.0, AttackScenario::MOST_INCHES)));
+    }
+    // The line is always there, so that nothing moves under the slider.
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if named(ui.small_button("×"), "Leave the distance unknown").clicked() {
+                scenario.set_distance(None);
+            }
+            match usual {
+                Some((_, why)) if scenario.is_at_usual_distance() => {
+                    ui.add(Label::new(RichText::new(why).small().weak()).truncate());
+                }
+                Some((inches, why)) => {
+                    if ui
+                        .small_button(format!("Back to {inches}\""))
+                        .on_hover_text(why)
+                        .clicked()
+                    {
+                        scenario.set_distance(Some(inches));
+                    }
+                }
+                None => {}
+            }
+        });
+    });
+}
+
+/// A button that says why it cannot be pressed, if something bars that.
+fn barred_button(ui: &mut Ui, title: &str, help: &str, bar: Option<&str>) -> bool {
+    ui.add_enabled(bar.is_none(), Button::new(title))
+        .on_hover_text(help)
+        .on_disabled_hover_text(bar.unwrap_or_default())
+        .clicked()
+}
+
 fn target(ui: &mut Ui, card: &mut UnitCard, shared: &mut Shared) {
     side::members(ui, card, Role::Target);
     super::rules::list(ui, card, Role::Target, shared);
@@ -85,14 +161,24 @@ fn target(ui: &mut Ui, card: &mut UnitCard, shared: &mut Shared) {
 }
 
 pub(super) fn situation(ui: &mut Ui, situation: &mut Vec<Condition>, edition: &mut u8) {
-    effects::conditions(ui, situation, USUAL_SITUATIONS);
-    ticks_under(
-        ui,
-        "More situations",
-        situation,
-        RARE_SITUATIONS,
-        effects::conditions,
-    );
+    situation_but_for(ui, situation, edition, |_| false);
+}
+
+/// What is already decided is not offered, unless it is ticked.
+fn situation_but_for(
+    ui: &mut Ui,
+    situation: &mut Vec<Condition>,
+    edition: &mut u8,
+    is_decided: impl Fn(&Condition) -> bool,
+) {
+    let [usual, rare] = [USUAL_SITUATIONS, RARE_SITUATIONS].map(|all| {
+        let offered = all
+            .iter()
+            .filter(|own| !is_decided(own) || situation.contains(own));
+        offered.copied().collect::<Vec<_>>()
+    });
+    effects::conditions(ui, situation, &usual);
+    ticks_under(ui, "More situations", situation, &rare, effects::conditions);
     let help = "Whose core rules apply. Cover, saves and Hazardous differ most.";
     field(ui, "Edition", help, |ui| segments(ui, edition, &EDITIONS));
 }
@@ -133,12 +219,48 @@ pub(crate) fn view_controls(
         AttackView::Replay => roll_again(ui, &mut scenario.seed),
         AttackView::Matrix => matrix_controls(ui, scenario, shared),
         AttackView::Helps => wanted_chance(ui, &mut scenario.chance),
-        AttackView::Slain
-        | AttackView::Wounds
-        | AttackView::Funnel
-        | AttackView::Order
-        | AttackView::Manoeuvres => {}
+        AttackView::Slain | AttackView::Wounds => pins(ui, scenario),
+        AttackView::Funnel | AttackView::Order | AttackView::Manoeuvres => {}
     }
+}
+
+fn pins(ui: &mut Ui, scenario: &mut AttackScenario) {
+    ui.horizontal_wrapped(|ui| {
+        let help = "Keep this answer in view, then change something to compare.";
+        if barred_button(ui, "Pin", help, scenario.bar_to_pinning()) {
+            scenario.pin();
+        }
+        let mut removed = None;
+        for pin in 0..scenario.pinned.len() {
+            let name = format!("Pin {}", pin + 1);
+            ui.menu_button(&name, |ui| {
+                if ui.button("Go back to it").clicked() {
+                    scenario.go_back_to(pin);
+                }
+                if ui.button("Remove it").clicked() {
+                    removed = Some(pin);
+                }
+            });
+        }
+        if let Some(pin) = removed {
+            scenario.pinned.remove(pin);
+        }
+        if !scenario.pinned.is_empty() && ui.button("Remove all").clicked() {
+            scenario.pinned.clear();
+        }
+    });
+}
+
+/// Takes a row's advice.
+pub(crate) fn row_button(scenario: &mut AttackScenario) -> RowButton<'_> {
+    Box::new(|ui, row| {
+        let Some(Cell::Text(advice)) = row.first() else {
+            return;
+        };
+        if named(ui.small_button("Use"), &format!("Use {advice}")).clicked() {
+            scenario.take_advice(advice);
+        }
+    })
 }
 
 fn wanted_chance(ui: &mut Ui, chance: &mut Option<f64>) {

@@ -5,6 +5,7 @@ use crate::screens::shared::Shared;
 use crate::theme::GAP;
 use crate::widgets::{choice, hint, named, section, unfolding, warning};
 use eframe::egui::{Align, Label, Layout, Response, RichText, TextWrapMode, Ui};
+use wargauge_workbench::base::names;
 use wargauge_workbench::report::format;
 use wargauge_workbench::wh40k::attack::{Listed, Standing, Toggle};
 use wargauge_workbench::wh40k::built_in;
@@ -23,12 +24,16 @@ pub(super) fn list(ui: &mut Ui, unit: &mut UnitCard, role: Role, shared: &mut Sh
         .iter()
         .filter(|listed| listed.role == role);
     let is_real = unit.is_of_an_army();
+    let (ruled_out, own): (Vec<&Listed>, Vec<&Listed>) =
+        own.partition(|listed| listed.standing == Standing::RuledOut && !is_ticked(listed));
     let (mut shown, folded): (Vec<&Listed>, Vec<&Listed>) =
-        own.partition(|listed| match listed.standing {
+        own.into_iter().partition(|listed| match listed.standing {
             Standing::Idle => false,
             Standing::Unread => listed.rule.source != Source::Stratagem,
             Standing::Available => is_real || !listed.is_built_in,
-            Standing::Applied | Standing::SwitchedOn | Standing::TurnedOff => true,
+            Standing::Applied | Standing::SwitchedOn | Standing::RuledOut | Standing::TurnedOff => {
+                true
+            }
         });
     // A rule keeps its place when it is switched.
     shown.sort_by_key(|listed| {
@@ -53,6 +58,10 @@ pub(super) fn list(ui: &mut Ui, unit: &mut UnitCard, role: Role, shared: &mut Sh
         });
     };
     lines(ui, &shown);
+    if !ruled_out.is_empty() {
+        let title = format!("Ruled out here: {}", ruled_out.len());
+        unfolding(ui, &title, |ui| lines(ui, &ruled_out));
+    }
     if !folded.is_empty() {
         let title = if is_real {
             "Rules that do nothing here"
@@ -63,6 +72,10 @@ pub(super) fn list(ui: &mut Ui, unit: &mut UnitCard, role: Role, shared: &mut Sh
             lines(ui, &folded)
         });
     }
+}
+
+fn is_ticked(listed: &Listed) -> bool {
+    listed.toggles.iter().any(|toggle| toggle.is_on)
 }
 
 fn line(ui: &mut Ui, listed: &Listed, unit: &mut UnitCard, commands: &mut Vec<Command>) {
@@ -80,6 +93,17 @@ fn line(ui: &mut Ui, listed: &Listed, unit: &mut UnitCard, commands: &mut Vec<Co
     });
     if listed.standing == Standing::SwitchedOn && listed.toggles.len() > 1 {
         options(ui, listed, unit);
+    }
+    let small_print = match toggle.map(|toggle| &toggle.needs) {
+        Some(needs) if !needs.is_empty() => format!("If {}.", names::listed(needs)),
+        _ => listed.reason.clone(),
+    };
+    if !small_print.is_empty() {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.add_space(ui.spacing().icon_width + ui.spacing().icon_spacing);
+            hint(ui, &small_print);
+        });
     }
 }
 
@@ -99,7 +123,10 @@ fn main_toggle(listed: &Listed) -> Option<&Toggle> {
 }
 
 fn title(ui: &mut Ui, listed: &Listed, toggle: Option<&Toggle>, unit: &mut UnitCard) -> Response {
-    let name = &listed.rule.name;
+    let name = &match listed.choice.as_str() {
+        "" => listed.rule.name.clone(),
+        choice => format!("{}: {choice}", listed.rule.name),
+    };
     if let Some(toggle) = toggle {
         let mut is_on = toggle.is_on;
         let counts_anyway = listed.standing == Standing::Applied;
@@ -110,7 +137,12 @@ fn title(ui: &mut Ui, listed: &Listed, toggle: Option<&Toggle>, unit: &mut UnitC
         };
         let tick = ui.checkbox(&mut is_on, label);
         if tick.changed() {
-            unit.switch(&listed.rule, is_on.then_some(toggle.option));
+            // Only a tick among the rules that are ruled out is the player's word against the facts.
+            if is_on && listed.standing != Standing::RuledOut {
+                unit.use_rule(&listed.rule, toggle.option);
+            } else {
+                unit.switch(&listed.rule, is_on.then_some(toggle.option));
+            }
         }
         return tick;
     }
@@ -170,6 +202,13 @@ fn menu(ui: &mut Ui, listed: &Listed, unit: &mut UnitCard, commands: &mut Vec<Co
         {
             unit.turn_off(rule, !is_off);
         }
+        if listed.standing == Standing::Applied && rule.clauses.iter().any(|clause| clause.free) {
+            for (option, name) in rule.options().into_iter().enumerate() {
+                if ui.button(format!("Take {name}")).clicked() {
+                    unit.use_rule(rule, option);
+                }
+            }
+        }
         if !listed.is_built_in && ui.button("Correct its reading…").clicked() {
             commands.push(Command::CorrectRule(Box::new(rule.clone())));
         }
@@ -182,14 +221,14 @@ fn menu(ui: &mut Ui, listed: &Listed, unit: &mut UnitCard, commands: &mut Vec<Co
 }
 
 fn options(ui: &mut Ui, listed: &Listed, unit: &mut UnitCard) {
-    let names = listed.rule.options();
+    let titles = listed.rule.options();
     let describe = |toggle: &Toggle| {
         let gain = toggle
             .wounds
             .map(|wounds| format!(" ({} W)", format::signed(wounds, 1)));
         (
             Some(toggle.option),
-            format!("{}{}", names[toggle.option], gain.unwrap_or_default()),
+            format!("{}{}", titles[toggle.option], gain.unwrap_or_default()),
         )
     };
     let all: Vec<_> = listed.toggles.iter().map(describe).collect();
@@ -204,8 +243,9 @@ fn options(ui: &mut Ui, listed: &Listed, unit: &mut UnitCard) {
             &format!("Option of {}", listed.rule.name),
         )
         .changed()
+            && let Some(option) = chosen
         {
-            unit.switch(&listed.rule, chosen);
+            unit.use_rule(&listed.rule, option);
         }
     });
 }
@@ -248,10 +288,10 @@ pub(super) fn texts(ui: &mut Ui, unit: &UnitCard, shared: &mut Shared) {
         ui.push_id(index, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.strong(&rule.name);
-                if is_built_in {
-                    return hint(ui, "Built in, as switches of an attack");
-                }
                 hint(ui, rule.status.title());
+                if is_built_in {
+                    hint(ui, "A built-in version stands in for it");
+                }
                 if named(
                     ui.small_button("Correct…"),
                     &format!("Correct {}", rule.name),
@@ -268,7 +308,7 @@ pub(super) fn texts(ui: &mut Ui, unit: &UnitCard, shared: &mut Shared) {
             } else if !rule.text.is_empty() {
                 ui.label(&rule.text);
             }
-            if rule.status != Status::NoDice && !is_built_in {
+            if rule.status != Status::NoDice {
                 reading(ui, rule);
             }
             ui.add_space(GAP);

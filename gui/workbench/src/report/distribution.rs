@@ -53,6 +53,14 @@ impl Outcomes {
         }
     }
 
+    /// The same under another name.
+    pub(crate) fn called(&self, name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..self.clone()
+        }
+    }
+
     fn first_from(&self, value: i64) -> Option<&(i64, f64, f64)> {
         self.values
             .get(self.values.partition_point(|entry| entry.0 < value))

@@ -2,6 +2,7 @@
 
 use super::format;
 use itertools::Itertools;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
@@ -73,6 +74,8 @@ pub struct Table {
     pub columns: Vec<String>,
     /// The rows, each as long as the header.
     pub rows: Vec<Vec<Cell>>,
+    /// Why some cells are as they are, by their row and column. The window shows that on hover.
+    pub reasons: BTreeMap<[usize; 2], String>,
 }
 
 impl Table {
@@ -86,6 +89,7 @@ impl Table {
             title: title.to_owned(),
             columns: columns.into_iter().map(Into::into).collect(),
             rows: rows.into_iter().collect(),
+            reasons: BTreeMap::new(),
         }
     }
 

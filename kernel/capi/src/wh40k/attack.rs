@@ -10,7 +10,9 @@ use crate::replay::{WgEvent, WgReplay, record};
 use crate::table::{Dice, WgTable};
 use crate::words::{keywords, words};
 use core::ffi::c_char;
-use wargauge_kernel::attack::{Edition, Effect, Event, Model, Roll, Unit, Volley, Weapon};
+use wargauge_kernel::attack::{
+    Distance, Edition, Effect, Event, Model, Roll, Unit, Volley, Weapon,
+};
 use wargauge_kernel::dice::Generator;
 
 /// A batch began: the weapon, its attacks.
@@ -56,6 +58,10 @@ pub struct WgWeapon {
     pub effects: *const WgEffect,
     /// How many there are.
     pub effect_count: u32,
+    /// Its range in inches; 0 reaches any distance.
+    pub range: i32,
+    /// In an engagement, the row of its member's models that carries it, from 1; 0 is the largest row.
+    pub bearer: i32,
 }
 c_struct!(WgWeapon);
 
@@ -83,6 +89,10 @@ pub struct WgModel {
     pub wounds_lost: i32,
     /// Not 0 if its invulnerable save is lost once it fails a save.
     pub fragile_invulnerable: WgFlag,
+    /// Their name, for rules that ask for it.
+    pub name: *const c_char,
+    /// Those of their unit's keywords that its other rows lack, with commas between them.
+    pub keywords: WgWords,
 }
 c_struct!(WgModel);
 
@@ -116,6 +126,8 @@ pub struct WgVolley {
     pub seed: u64,
     /// Dice from a table for a replay, in place of the seed's.
     pub table: *const WgTable,
+    /// How far away the target is, in inches, which decides range and half range; 0 is not known.
+    pub distance: f64,
 }
 c_struct!(WgVolley);
 
@@ -184,7 +196,10 @@ impl WgWeapon {
     }
 
     pub(crate) unsafe fn weapon<'m>(self, memory: &mut Memory<'m>) -> Outcome<Weapon<'m>> {
-        let weapon = unsafe { self.profile() }?.with_count(or_usual("count", self.count, 1)?);
+        let range = Some(narrow("range", self.range)?).filter(|&inches| inches > 0);
+        let weapon = unsafe { self.profile() }?
+            .with_count(or_usual("count", self.count, 1)?)
+            .with_range(range);
         let abilities = words(unsafe { text("abilities", self.abilities) }?)
             .map(|printed| Ok(Effect::from_ability(printed)?));
         let own = unsafe {
@@ -220,6 +235,13 @@ pub(crate) fn edition(number: i32) -> Outcome<Edition> {
     }
 }
 
+pub(crate) fn distance(inches: f64) -> Outcome<Option<Distance>> {
+    if !(inches.is_finite() && inches >= 0.0) {
+        return Err(Failure::Value("distance"));
+    }
+    Ok((inches > 0.0).then(|| Distance::from_inches(inches)))
+}
+
 impl WgVolley {
     pub(crate) unsafe fn volley<'m>(self, memory: &mut Memory<'m>) -> Outcome<Volley<'m>> {
         let edition = edition(self.edition)?;
@@ -239,6 +261,7 @@ impl WgVolley {
                 .with_attacker(attacker)
                 .with_effects(effects)
                 .with_situation(situation)
+                .with_distance(distance(self.distance)?)
                 .with_edition(edition))
         }
     }

@@ -8,7 +8,9 @@ use crate::reading::{amount, array, c_struct, from_one, narrow, read, text};
 use crate::words::{all_named, one_named, words};
 use core::ffi::c_char;
 use wargauge_kernel::attack::Adjust;
-use wargauge_kernel::attack::rules::{Clause, Grant, MortalRoll, Owner, Rule, Switch};
+use wargauge_kernel::attack::rules::{
+    Clause, Grant, MortalRoll, Owner, Phase, Rule, Scale, Switch,
+};
 use wargauge_kernel::dice::Amount;
 
 /// Some D6, and the mortal wounds that each face deals.
@@ -34,8 +36,8 @@ c_struct!(WgMortalRoll);
 pub struct WgClause {
     /// `sizeof` this struct.
     pub size: u32,
-    /// An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable` or `mortal-wounds`.
-    /// Required.
+    /// An `attack` or `defence` effect, `cover`, `stealth`, `wounds`, `fragile-invulnerable`, `mortal-wounds`,
+    /// `self-harm` for mortal wounds on its own unit, or `again` to attack a second time. Required.
     pub grant: *const c_char,
     /// The effect.
     pub effect: *const WgEffect,
@@ -65,6 +67,22 @@ pub struct WgClause {
     pub option: i32,
     /// Facts of the table that must all be true, such as `within 9, enemy-below-half-strength`.
     pub needs: WgWords,
+    /// It holds while the unit has a model that passes this test.
+    pub contains: *const c_char,
+    /// It holds while the unit or one of its supporters passes this test.
+    pub near_friend: *const c_char,
+    /// It begins once its owner has made its `shooting` or its `melee` attacks.
+    pub follows: *const c_char,
+    /// Not 0 if its option costs nothing, so that the unit takes the best one by itself.
+    pub free_choice: WgFlag,
+    /// Only the best `weapon` gains, or the best `model`.
+    pub one_of: *const c_char,
+    /// Its bonus is multiplied by the `models`, `enemy-models`, `models-lost` or `wounds-lost`.
+    pub for_each: *const c_char,
+    /// How many of those make one time; 0 is 1.
+    pub every: i32,
+    /// The most times; 0 is any number.
+    pub most_times: i32,
 }
 c_struct!(WgClause);
 
@@ -84,6 +102,8 @@ pub struct WgUnitRule {
     pub owner: i32,
     /// 0 counts what is free and known to hold. From 1, it is on, with that option. -1 is off.
     pub switched: i32,
+    /// Not 0 if, when it is on, it still holds only where no known fact rules it out.
+    pub only_if_legal: WgFlag,
 }
 c_struct!(WgUnitRule);
 
@@ -122,9 +142,31 @@ impl WgClause {
                 "wounds" => Grant::Wounds(Adjust::Add(narrow("wounds", self.wounds)?)),
                 "fragile-invulnerable" => Grant::FragileInvulnerable,
                 "mortal-wounds" => Grant::MortalWounds(read(self.mortal_wounds)?.roll()?),
+                "self-harm" => Grant::SelfHarm(read(self.mortal_wounds)?.roll()?),
+                "again" => Grant::Again,
                 _ => return Err(Failure::Value("grant")),
             })
         }
+    }
+
+    unsafe fn follows(self) -> Outcome<Option<Phase>> {
+        match unsafe { text("follows", self.follows) }? {
+            "" => Ok(None),
+            "shooting" => Ok(Some(Phase::Shooting)),
+            "melee" => Ok(Some(Phase::Melee)),
+            _ => Err(Failure::Value("follows")),
+        }
+    }
+
+    unsafe fn scale(self) -> Outcome<Option<Scale>> {
+        let Some(count) = unsafe { one_named("for_each", self.for_each) }? else {
+            return Ok(None);
+        };
+        let scale = Scale::new(count, narrow("every", self.every)?);
+        Ok(Some(match narrow("most_times", self.most_times)? {
+            0 => scale,
+            most => scale.at_most(most),
+        }))
     }
 
     unsafe fn clause<'m>(self, memory: &mut Memory<'m>) -> Outcome<Clause<'m>> {
@@ -139,13 +181,21 @@ impl WgClause {
             .against(text("against", self.against)?)
             .for_weapons(text("weapons", self.weapons)?)
             .while_led_by(text("led_by", self.led_by)?)
+            .while_containing(text("contains", self.contains)?)
+            .while_near(text("near_friend", self.near_friend)?)
             .needing(facts)
+            .after(self.follows()?)
+            .for_one(one_named("one_of", self.one_of)?)
+            .for_each(self.scale()?)
         };
         for condition in conditions(unsafe { text("when", self.when) }?) {
             clause = clause.when(condition?);
         }
         if self.leading != 0 {
             clause = clause.while_leading();
+        }
+        if self.free_choice != 0 {
+            clause = clause.freely_chosen();
         }
         if self.on_a_switch != 0 {
             clause = clause.on_a_switch();
@@ -173,9 +223,14 @@ impl WgUnitRule {
             _ if self.owner == -1 => Owner::Supporter,
             _ => return Err(Failure::Value("owner")),
         };
+        let on = if self.only_if_legal == 0 {
+            Switch::On
+        } else {
+            Switch::Used
+        };
         let switch = match self.switched {
             -1 => Switch::Off,
-            option => from_one("switched", option)?.map_or(Switch::Usual, Switch::On),
+            option => from_one("switched", option)?.map_or(Switch::Usual, on),
         };
         let name = unsafe { text("a rule's name", self.name) }?;
         if name.is_empty() {

@@ -21,7 +21,7 @@ pub struct WgEffect {
     /// `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`;
     /// `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
     /// `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
-    /// `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+    /// `range`, `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
     /// Required.
     pub change: *const c_char,
     /// Conditions that must all hold, with commas between them, such as `ranged, half-range`.
@@ -104,6 +104,7 @@ fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
         "overwatch-hit" => Change::OverwatchHit(face()?),
         "nullify-failed-saves" => Change::NullifyFailedSaves(face()?),
         "critical-wound-ap" => Change::CriticalWoundAp(amount()?),
+        "range" => Change::Range(amount()?),
         "most-mortal-wounds" => Change::MostMortalWounds(face()?),
         "cannot-attack" => Change::CannotAttack,
         _ => return arithmetic(name, value),

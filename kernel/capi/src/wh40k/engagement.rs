@@ -1,6 +1,6 @@
 //! One unit attacking another, each with its leaders and rules.
 
-use super::attack::{WgOdds, edition, play, solve};
+use super::attack::{WgOdds, distance, edition, play, solve};
 use super::effect::{WgEffect, conditions};
 use super::party::{WgParty, phase};
 use crate::call::{WgContext, call};
@@ -37,6 +37,8 @@ pub struct WgEngagement {
     pub table: *const WgTable,
     /// The seed of a replay.
     pub seed: u64,
+    /// How far apart the two are, in inches, which decides range and rules that ask; 0 is not known.
+    pub distance: f64,
 }
 c_struct!(WgEngagement);
 
@@ -64,9 +66,16 @@ impl WgEngagement {
     }
 
     unsafe fn hazards(self, memory: &mut Memory<'_>) -> Outcome<WgOdds> {
-        let prepared = prepare(unsafe { self.engagement(memory) }?, memory)?;
-        let hazards = self.best_volley(prepared, memory)?.hazards();
-        solve(prepared.hazard_volley(&hazards), memory)
+        let engagement = unsafe { self.engagement(memory) }?;
+        let prepared = prepare(engagement, memory)?;
+        let of_weapons = self.best_volley(prepared, memory)?.hazards();
+        let rolls = memory.gather(|| engagement.attacker().self_harm(phase(self.melee)))?;
+        let of_rules = memory.list(rolls.len(), |memory, index| {
+            let (arm, roll) = rolls.get(index).ok_or(Failure::Value("a rule"))?;
+            Ok(arm.weapon().with_effects(memory.gather(|| roll.effects())?))
+        })?;
+        let hazards = memory.gather(|| of_rules.iter().copied().chain(of_weapons))?;
+        solve(prepared.hazard_volley(hazards), memory)
     }
 
     unsafe fn engagement<'m>(self, memory: &mut Memory<'m>) -> Outcome<Engagement<'m, 'm>> {
@@ -79,10 +88,38 @@ impl WgEngagement {
                 row.effect()
             })
         }?;
-        Ok(Engagement::new(attacker, target)
+        let engagement = Engagement::new(attacker, target)
             .with_edition(edition(self.edition)?)
             .with_situation(situation)
-            .with_effects(effects))
+            .with_distance(distance(self.distance)?)
+            .with_effects(effects);
+        self.with_best_choices(engagement, memory)
+    }
+
+    /// Each unit makes its free choices by the wounds that the target would lose.
+    fn with_best_choices<'m>(
+        self,
+        engagement: Engagement<'m, 'm>,
+        memory: &mut Memory<'m>,
+    ) -> Outcome<Engagement<'m, 'm>> {
+        let mut failure = None;
+        let chosen = engagement.with_best_choices(Some(phase(self.melee)), |&trial| {
+            let rating = self.mean_wounds(trial, &mut memory.scratch());
+            rating.unwrap_or_else(|cause| {
+                failure.get_or_insert(cause);
+                f64::NAN
+            })
+        });
+        failure.map_or(Ok(chosen), Err)
+    }
+
+    fn mean_wounds<'m>(
+        self,
+        engagement: Engagement<'m, 'm>,
+        memory: &mut Memory<'m>,
+    ) -> Outcome<f64> {
+        let volley = self.best_volley(prepare(engagement, memory)?, memory)?;
+        Ok(solve(volley, memory)?.mean_wounds_lost)
     }
 
     fn best_volley<'m>(
@@ -126,7 +163,7 @@ pub unsafe extern "C" fn wg_engagement_solve(
     unsafe { call(context, result, |memory| read(scenario)?.solve(memory)) }
 }
 
-/// The exact odds of what the attacker's Hazardous weapons do to it.
+/// The exact odds of what the attacker's Hazardous weapons, and its own rules, do to it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wg_engagement_hazards(
     context: *mut WgContext,

@@ -7,8 +7,9 @@ use crate::fields::{WgFlag, WgWords};
 use crate::memory::Memory;
 use crate::reading::{array, c_struct, from_one, text};
 use crate::words::keywords;
+use core::ffi::c_char;
 use wargauge_kernel::attack::rules::{Arm, Party, Phase};
-use wargauge_kernel::attack::{Member, Unit};
+use wargauge_kernel::attack::{Member, ModelKind, Unit};
 
 /// A bodyguard or a leader.
 #[repr(C)]
@@ -28,6 +29,8 @@ pub struct WgMember {
     pub keywords: WgWords,
     /// Not 0 if it has Stealth.
     pub stealth: WgFlag,
+    /// Its name, for rules that ask for it.
+    pub name: *const c_char,
 }
 c_struct!(WgMember);
 
@@ -47,6 +50,10 @@ pub struct WgParty {
     pub rule_count: u32,
     /// How many models it has lost so far. They are not among its members' models.
     pub models_lost: u32,
+    /// The friends that are near it, for rules that ask for one or for none.
+    pub supporters: *const WgMember,
+    /// How many there are.
+    pub supporter_count: u32,
 }
 c_struct!(WgParty);
 
@@ -54,7 +61,16 @@ impl WgMember {
     unsafe fn member<'m>(self, memory: &mut Memory<'m>) -> Outcome<Member<'m>> {
         let models = unsafe { array(memory, self.models, self.model_count, |_, row| row.model()) }?;
         let unit = Unit::new(models).with_keywords(unsafe { keywords(memory, self.keywords) }?);
-        Ok(Member::new(unit).with_stealth(self.stealth != 0))
+        let kinds = unsafe {
+            array(memory, self.models, self.model_count, |_, row| {
+                let keywords = text("a model's keywords", row.keywords)?;
+                Ok(ModelKind::new(text("a model's name", row.name)?, keywords))
+            })
+        }?;
+        Ok(Member::new(unit)
+            .with_name(unsafe { text("a member's name", self.name) }?)
+            .with_kinds(kinds)
+            .with_stealth(self.stealth != 0))
     }
 
     /// Its weapons, as those of the party's member at `index`.
@@ -62,7 +78,11 @@ impl WgMember {
         unsafe {
             array(memory, self.weapons, self.weapon_count, |memory, row| {
                 let name = text("a weapon's name", row.name)?;
+                if !(0..=i64::from(self.model_count)).contains(&row.bearer.into()) {
+                    return Err(Failure::Value("bearer"));
+                }
                 Ok(Arm::new(index, name, row.weapon(memory)?)
+                    .with_bearer(from_one("bearer", row.bearer)?)
                     .with_mode_group(from_one("mode_group", row.mode_group)?)
                     .with_phase(phase(row.melee)))
             })
@@ -89,7 +109,16 @@ impl WgParty {
                 row.rule(memory, members.len())
             })
         }?;
+        let supporters = unsafe {
+            array(
+                memory,
+                self.supporters,
+                self.supporter_count,
+                |memory, row| row.member(memory),
+            )
+        }?;
         Ok(Party::new(members, rules)
+            .with_supporters(supporters)
             .with_arms(arms)
             .with_models_lost(self.models_lost))
     }

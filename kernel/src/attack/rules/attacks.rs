@@ -34,15 +34,33 @@ impl<'p, 'a> Party<'p, 'a> {
     /// The mortal wounds that its rules deal in a phase. Each arm is named after its rule, and its
     /// weapon still needs the [`effects`](MortalRoll::effects) of the roll.
     pub fn mortal_wounds(self, phase: Phase) -> impl Iterator<Item = (Arm<'a>, MortalRoll)> {
-        let is_dealt = move |held: &RuleClause<'a>| {
-            matches!(held.clause.grant, Grant::MortalWounds(_))
+        self.rolls(phase, |grant| match grant {
+            Grant::MortalWounds(roll) => Some(roll),
+            _ => None,
+        })
+    }
+
+    /// The same for those that it suffers itself. They go in its
+    /// [`hazard_volley`](crate::attack::engagement::Prepared::hazard_volley).
+    pub fn self_harm(self, phase: Phase) -> impl Iterator<Item = (Arm<'a>, MortalRoll)> {
+        self.rolls(phase, |grant| match grant {
+            Grant::SelfHarm(roll) => Some(roll),
+            _ => None,
+        })
+    }
+
+    fn rolls(
+        self,
+        phase: Phase,
+        roll_of: fn(Grant<'a>) -> Option<MortalRoll>,
+    ) -> impl Iterator<Item = (Arm<'a>, MortalRoll)> {
+        let is_rolled = move |held: &RuleClause<'a>| {
+            roll_of(held.clause.grant).is_some()
                 && self.holds(&held.rule, held.clause, phase)
                 && self.has_any_for(held.rule.owner, held.clause, phase)
         };
-        self.each_once(is_dealt).filter_map(move |held| {
-            let Grant::MortalWounds(roll) = held.clause.grant else {
-                return None;
-            };
+        self.each_once(is_rolled).filter_map(move |held| {
+            let roll = roll_of(held.clause.grant)?;
             let dealers = self
                 .places()
                 .filter(|&place| self.reaches(held.rule.owner, held.clause, place));

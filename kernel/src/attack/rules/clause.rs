@@ -53,6 +53,8 @@ pub enum Grant<'a> {
     FragileInvulnerable,
     /// Mortal wounds on the enemy, before the recipient attacks.
     MortalWounds(MortalRoll),
+    /// Mortal wounds on the recipient itself, which it takes as it does those of Hazardous weapons.
+    SelfHarm(MortalRoll),
     /// The recipient attacks a second time, with all but its One Shot weapons.
     Again,
 }
@@ -60,7 +62,10 @@ pub enum Grant<'a> {
 impl Grant<'_> {
     /// Whether it counts when its recipient is attacked, and not when that attacks.
     pub const fn is_defence(&self) -> bool {
-        !matches!(self, Self::Attack(_) | Self::MortalWounds(_) | Self::Again)
+        !matches!(
+            self,
+            Self::Attack(_) | Self::MortalWounds(_) | Self::SelfHarm(_) | Self::Again
+        )
     }
 }
 

@@ -175,7 +175,7 @@ fn add_rules_of_named_leaders(unit: &mut Table) {
     if !card.name.contains(" + ") || read(unit, "rules").is_some_and(has_rules) {
         return;
     }
-    let own = built_in::army_switches(&card);
+    let own = built_in::army_rules_of(&card);
     for name in card.name.split(" + ").skip(1) {
         let leader = UnitCard {
             name: name.to_owned(),
@@ -185,7 +185,7 @@ fn add_rules_of_named_leaders(unit: &mut Table) {
             leaders: vec![leader],
             ..card.clone()
         };
-        for switch in built_in::army_switches(&led) {
+        for switch in built_in::army_rules_of(&led) {
             let is_shared = switch.clauses.iter().all(|clause| clause.models.is_empty());
             if is_shared && own.iter().all(|known| known.name != switch.name) {
                 files::push(unit, "rules", report::to_json(&switch));
@@ -216,16 +216,20 @@ fn give_switches_to_unit(
         rules: read(unit, "rules").unwrap_or_default(),
         ..identity(unit)
     };
-    let switches = built_in::army_switches(&card);
-    let is_a_switch = |effect: &mut EffectSpec| {
-        let army_rules = card.rules.iter().filter(|rule| rule.source == Source::Army);
-        switches.iter().chain(army_rules).any(|rule| {
+    let switches = built_in::army_rules_of(&card);
+    let army_rules = card.rules.iter().filter(|rule| rule.source == Source::Army);
+    let giver_of = |effect: &EffectSpec| {
+        switches.iter().chain(army_rules.clone()).find(|rule| {
             let mut given = rule.clauses.iter().flat_map(given_by);
             effect.name.starts_with(&rule.name)
                 && given.any(|own| own.to_kernel() == effect.to_kernel())
         })
     };
-    for effect in effects.extract_if(.., is_a_switch) {
+    for effect in effects.extract_if(.., |effect| giver_of(effect).is_some()) {
+        // A rule that now counts by itself would be given twice.
+        if let Some(rule) = giver_of(&effect).filter(|rule| rule.status == Status::Applied) {
+            files::push(unit, "inactive", rule.name.clone().into());
+        }
         files::push(unit, key, report::to_json(&effect));
     }
     write(attack, "effects", &effects);

@@ -1,12 +1,15 @@
 //! The notes and warnings about the two units' rules that go with an attack's odds.
 
-use super::standing::{RuleLine, Standing, lines, unit_of};
+use super::standing::{RuleLine, Standing, lines};
 use crate::base::names;
-use crate::wh40k::units::{CheckedRule, CheckedUnit, EffectSpec, Engagement, Role, Source};
+use crate::wh40k::units::{CheckedRule, CheckedUnit, Engagement, Role, Source};
 use itertools::Itertools;
 use serde::Serialize;
+use wargauge_kernel::attack::Edition;
 use wargauge_kernel::attack::rules::{Owner, Switch};
-use wargauge_kernel::attack::{Change, Edition};
+
+const CHOICES_CUT_SHORT: &str =
+    "The attack is too large to try each free choice, so a unit may not have made its best.";
 
 /// What the result says of one rule.
 #[derive(Serialize)]
@@ -14,6 +17,26 @@ pub(super) struct RuleResult<'a> {
     name: &'a str,
     side: Role,
     standing: Standing,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    choice: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    reason: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    needs: Vec<String>,
+}
+
+impl<'a> RuleResult<'a> {
+    fn of(line: &RuleLine<'a>, side: Role) -> Self {
+        let needs = line.offers.iter().flat_map(|offer| &offer.needs);
+        Self {
+            name: &line.rule.spec.name,
+            side,
+            standing: line.standing,
+            choice: line.choice.clone(),
+            reason: line.reason.clone(),
+            needs: needs.unique().cloned().collect(),
+        }
+    }
 }
 
 /// The rules' part of a report.
@@ -27,23 +50,28 @@ pub(super) fn account<'a>(engagement: &Engagement<'a>) -> Account<'a> {
     let mut results = Vec::new();
     let mut counted = Vec::new();
     let mut warnings = Vec::new();
-    for (role, title) in [(Role::Attacker, "attacker"), (Role::Target, "target")] {
-        let lines = lines(engagement, role);
-        let in_force = named(&lines, |line| line.standing <= Standing::SwitchedOn);
+    let mut notes = Vec::new();
+    for role in Role::ALL {
+        let (lines, title) = (lines(engagement, role), role.word());
+        let in_force = lines
+            .iter()
+            .filter(|line| line.standing <= Standing::SwitchedOn);
+        let in_force: Vec<String> = in_force.map(with_choice).collect();
         if !in_force.is_empty() {
             counted.push(format!("for the {title}, {}", names::listed(&in_force)));
         }
+        notes.extend(stand_ins(engagement.unit(role), &lines));
         warnings.extend(unread(&lines, title));
         if engagement.edition == Edition::Eleventh {
             warnings.extend(too_many_stratagems(&lines, title));
         }
-        warnings.extend(unknown_names(unit_of(engagement, role), title));
+        warnings.extend(lines.iter().filter_map(|line| of_no_use(line, title)));
+        warnings.extend(unknown_names(engagement.unit(role), title));
         let shown = lines.iter().filter(|line| line.standing != Standing::Idle);
-        results.extend(shown.map(|line| RuleResult {
-            name: &line.rule.spec.name,
-            side: role,
-            standing: line.standing,
-        }));
+        results.extend(shown.map(|line| RuleResult::of(line, role)));
+    }
+    if !engagement.has_best_choices {
+        warnings.push(CHOICES_CUT_SHORT.to_owned());
     }
     warnings.extend(left_out(engagement));
     warnings.extend(still_in_stats(engagement.target));
@@ -51,8 +79,49 @@ pub(super) fn account<'a>(engagement: &Engagement<'a>) -> Account<'a> {
     let note = (!counted.is_empty()).then(|| format!("Rules counted: {}.", counted.join("; ")));
     Account {
         results,
-        notes: Vec::from_iter(note),
+        notes: note.into_iter().chain(notes).collect(),
         warnings,
+    }
+}
+
+fn with_choice(line: &RuleLine<'_>) -> String {
+    match (&line.rule.spec.name, line.choice.as_str()) {
+        (name, "") => name.clone(),
+        (name, choice) => format!("{name} ({choice})"),
+    }
+}
+
+/// Says where a built-in army rule that counts has taken the place of the data's wording.
+fn stand_ins(unit: &CheckedUnit<'_>, lines: &[RuleLine<'_>]) -> Option<String> {
+    let counts = lines.iter().any(|line| {
+        let is_built_in = line.rule.is_built_in && line.rule.spec.source == Source::Army;
+        is_built_in && line.standing <= Standing::SwitchedOn
+    });
+    let worded = unit.stood_in_for.iter().map(|rule| &rule.name);
+    let worded: Vec<&String> = worded.unique().collect();
+    let list = names::listed(&worded);
+    (counts && !worded.is_empty())
+        .then(|| format!("A built-in version of {list} stands in for its wording."))
+}
+
+/// A rule that the player would expect to count: one that is ticked, or one of the unit's own datasheet.
+fn of_no_use(line: &RuleLine<'_>, title: &str) -> Option<String> {
+    let spec = line.rule.spec;
+    let is_ticked = line.switch.option().is_some();
+    let is_own = matches!(spec.source, Source::Ability | Source::Enhancement)
+        && line.rule.owner != Owner::Supporter;
+    let name = &spec.name;
+    match (line.standing, &line.lacking) {
+        (Standing::Idle | Standing::RuledOut, Some(wanted)) if is_own || is_ticked => {
+            Some(format!(
+                "{name} reaches nothing: it is read as being for {wanted}, which the {title} lacks."
+            ))
+        }
+        (Standing::RuledOut, _) if is_ticked => Some(format!(
+            "{name} is switched on, but does nothing here. {}",
+            line.reason
+        )),
+        _ => None,
     }
 }
 
@@ -114,26 +183,9 @@ fn left_out(engagement: &Engagement<'_>) -> Option<String> {
         .then(|| format!("Left out, since it guards only some models of the target: {list}."))
 }
 
-/// A lasting save is among a model's stats too, where no switch reaches it.
+/// Wargear that has changed a row's Wounds or its save cannot be told from the datasheet's own figures.
 fn still_in_stats(target: &CheckedUnit<'_>) -> Option<String> {
-    let stays = |rule: &&CheckedRule<'_>| {
-        let clauses = rule.spec.clauses.iter();
-        let mut defences = clauses.flat_map(|clause| &clause.defences);
-        let is_a_stat = |effect: &EffectSpec| {
-            let mut models = rule.card.models.iter();
-            match effect.change.plain() {
-                Some(Change::Invulnerable(needs)) => {
-                    models.any(|row| row.invulnerable == Some(needs))
-                }
-                Some(Change::FeelNoPain(needs)) => {
-                    models.any(|row| row.feel_no_pain == Some(needs))
-                }
-                _ => false,
-            }
-        };
-        rule.switch == Switch::Off && (rule.is_in_stats() || defences.any(is_a_stat))
-    };
-    let rules = target.rules.iter().filter(stays);
+    let rules = target.rules.iter().filter(|rule| rule.stays_in_stats());
     let rules: Vec<&String> = rules.map(|rule| &rule.spec.name).unique().collect();
     let list = names::listed(&rules);
     (!rules.is_empty()).then(|| format!("Turned off, but still among the target's stats: {list}."))

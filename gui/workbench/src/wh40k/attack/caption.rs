@@ -1,7 +1,7 @@
 //! What an attack's result is about.
 
 use super::{AttackScenario, AttackView};
-use crate::report::Caption;
+use crate::report::{Caption, format};
 use crate::wh40k::units::{EffectSpec, Phase, captions};
 
 pub(super) fn of(scenario: &AttackScenario, view: AttackView) -> Caption {
@@ -30,6 +30,9 @@ pub(super) fn of(scenario: &AttackScenario, view: AttackView) -> Caption {
         Some(Phase::Melee) => "Melee",
         None => "",
     });
+    if let Some(inches) = scenario.distance.filter(|_| scenario.shoots()) {
+        caption.add(format!("At {}\"", format::short(inches)));
+    }
     captions::add_situation(&mut caption, &scenario.situation);
     if view != AttackView::Matrix {
         captions::add_strength(&mut caption, "Attacker", attacker);

@@ -24,6 +24,8 @@ struct Gain {
     effect: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    needs: Vec<String>,
     wounds_gained: f64,
     slain_gained: f64,
     wipe: f64,
@@ -34,6 +36,7 @@ struct Cheapest {
     chance: f64,
     reached: bool,
     stratagems: Vec<String>,
+    needs: Vec<String>,
     cost: u32,
     wipe: f64,
 }
@@ -43,6 +46,7 @@ impl Gain {
         Self {
             effect,
             cost,
+            needs: Vec::new(),
             wounds_gained: then.wounds - now.wounds,
             slain_gained: then.slain - now.slain,
             wipe: then.wipe,
@@ -73,9 +77,16 @@ pub(super) fn report(engagement: &Engagement<'_>, chance: f64, work: &Work) -> O
     })?);
     let own = ranked(work.map(&choices, |&choice| {
         let then = options::means_with(engagement, &[choice])?;
-        Ok(Gain::new(choice.title(), choice.rule.cost, then, now))
+        Ok(Gain {
+            needs: options::needs_of(engagement, &[choice]),
+            ..Gain::new(choice.title(), choice.rule.cost, then, now)
+        })
     })?);
-    let cheapest = Cheapest::of(options::cheapest(engagement, sets, chance, work)?, chance);
+    let cheapest = Cheapest::of(
+        options::cheapest(engagement, sets, chance, work)?,
+        chance,
+        engagement,
+    );
 
     // A unit with no rules and no army has only the core stratagems, which are not what is asked about.
     let shows_own = engagement.attacker.card.is_of_an_army() && !helpful(&own).is_empty();
@@ -113,11 +124,12 @@ fn helpful(ranked: &[Gain]) -> &[Gain] {
 }
 
 impl Cheapest {
-    fn of(set: StratagemSet<'_>, chance: f64) -> Self {
+    fn of(set: StratagemSet<'_>, chance: f64, engagement: &Engagement<'_>) -> Self {
         Self {
             chance,
             reached: set.wipe >= chance - NOISE,
             stratagems: set.choices.iter().map(|choice| choice.title()).collect(),
+            needs: options::needs_of(engagement, &set.choices),
             cost: set.cost,
             wipe: set.wipe,
         }
@@ -127,18 +139,21 @@ impl Cheapest {
         let goal = format!("{}%", format::fixed(100.0 * self.chance, 0));
         let wipe = format::percent(self.wipe);
         let set = format!("{} for {} CP", names::listed(&self.stratagems), self.cost);
+        let proviso = proviso(&self.needs);
         match (self.reached, self.stratagems.is_empty()) {
             (true, true) => {
                 format!("No more CP is needed for a {goal} chance to kill: it is {wipe} now.")
             }
             (true, false) => {
-                format!("The cheapest way to a {goal} chance to kill is {set}, which gives {wipe}.")
+                format!(
+                    "The cheapest way to a {goal} chance to kill is {set}, which gives {wipe}{proviso}."
+                )
             }
             (false, true) => {
                 format!("No stratagem raises the chance to kill from {wipe} towards {goal}.")
             }
             (false, false) => format!(
-                "No stratagems reach a {goal} chance to kill. The nearest is {set}, which gives {wipe}."
+                "No stratagems reach a {goal} chance to kill. The nearest is {set}, which gives {wipe}{proviso}."
             ),
         }
     }
@@ -147,12 +162,20 @@ impl Cheapest {
 fn verdict(best: Option<&Gain>, now: Means) -> String {
     match best {
         Some(best) => format!(
-            "{} helps most: {} wounds, on top of {}.",
+            "{} helps most: {} wounds, on top of {}{}.",
             best.effect,
             format::signed(best.wounds_gained, 2),
-            format::fixed(now.wounds, 2)
+            format::fixed(now.wounds, 2),
+            proviso(&best.needs)
         ),
         None => "None of the usual effects helps here.".to_owned(),
+    }
+}
+
+fn proviso(needs: &[String]) -> String {
+    match needs {
+        [] => String::new(),
+        needs => format!(", if {}", names::listed(needs)),
     }
 }
 
@@ -175,17 +198,21 @@ fn chart(gains: &[Gain]) -> Chart {
 }
 
 fn table(title: &str, first: &str, gains: &[Gain]) -> Table {
+    let has_needs = gains.iter().any(|gain| !gain.needs.is_empty());
     let rows = gains.iter().map(|gain| {
-        vec![
+        let mut row = vec![
             Cell::Text(priced(gain)),
             Cell::Change(gain.wounds_gained, 2),
             Cell::Change(gain.slain_gained, 2),
             Cell::Share(gain.wipe),
-        ]
+        ];
+        row.extend(has_needs.then(|| Cell::Text(names::listed(&gain.needs))));
+        row
     });
+    let columns = [first, "Wounds lost", "Models slain", "Unit destroyed"];
     Table::new(
         title,
-        [first, "Wounds lost", "Models slain", "Unit destroyed"],
+        columns.into_iter().chain(has_needs.then_some("Only if")),
         rows,
     )
 }

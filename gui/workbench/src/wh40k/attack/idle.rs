@@ -1,6 +1,6 @@
 //! Warnings about what was given but does nothing, where the player might not expect that.
 
-use super::AttackScenario;
+use super::{AttackScenario, distance};
 use crate::base::names;
 use crate::wh40k::units::{CheckedWeapon, Engagement, Phase, UnitCard};
 use itertools::Itertools;
@@ -8,8 +8,9 @@ use wargauge_kernel::attack::Edition;
 
 pub(super) fn warnings(scenario: &AttackScenario, engagement: &Engagement<'_>) -> Vec<String> {
     let mut warnings = Vec::new();
+    let is_in_reach = distance::out_of_reach(engagement).is_none();
     for (index, weapon) in engagement.attacker.weapons.iter().enumerate() {
-        let is_used = scenario.phase.is_none_or(|phase| phase.uses(weapon.row));
+        let is_used = is_in_reach && scenario.phase.is_none_or(|phase| phase.uses(weapon.row));
         if is_used && let Some(surprise) = surprise(weapon, index, engagement) {
             warnings.push(format!("{} {surprise}.", weapon.row.title(index)));
         }
@@ -58,10 +59,11 @@ fn surprise(
             .iter()
             .any(|ability| ability.to_lowercase().contains(word))
     };
-    if !engagement
-        .volley(&[])
-        .can_use(&engagement.arm(index).weapon())
-    {
+    let (volley, fired) = (engagement.volley(&[]), engagement.arm(index).weapon());
+    if !volley.is_in_range(&fired) {
+        // The working shows it, and a pistol that cannot reach is no surprise.
+        None
+    } else if !volley.can_use(&fired) {
         Some("cannot attack this target in this situation")
     } else if row.skill.is_none() && !row.mortal && !has("torrent") {
         Some("has no skill, so it hits automatically")

@@ -1,16 +1,17 @@
 //! Several attackers against several targets.
 
+use super::distance::closed_to_range;
 use super::{AttackScenario, EXACT};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem};
 use crate::question::{Work, is_default};
 use crate::report::{self, Axis, Cell, Chart, Heat, Marks, Report, Scale, format};
 use crate::wh40k::built_in::Outfitted;
-use crate::wh40k::units::{Budget, CheckedUnit, Engagement, Phase, Setting, UnitCard, typical};
+use crate::wh40k::units::{Budget, CheckedUnit, Engagement, Phase, UnitCard, typical};
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use wargauge_kernel::attack::Effect;
+use wargauge_kernel::attack::{Distance, Effect};
 
 const MOST_UNITS: usize = 40;
 
@@ -67,10 +68,14 @@ pub(super) fn report(
 
     let result = solve(scenario, &attackers, &targets, effects, work)?;
     let chart = chart(&result, matrix.per_100_points);
+    let closing = (scenario.distance).map_or(
+        "",
+        |_| " An added attacker comes as near as its main guns need.",
+    );
     Ok(Report {
         verdict: verdict(&result, matrix.per_100_points),
         method: format!(
-            "{EXACT} The situation and effects apply to every pair. A wound is worth an equal share of its unit's points."
+            "{EXACT} The situation and effects apply to every pair.{closing} A wound is worth an equal share of its unit's points."
         ),
         numbers: Some(chart.numbers()),
         charts: vec![chart],
@@ -103,6 +108,7 @@ impl AttackScenario {
         if row > 0 {
             attack.attacker = attackers.get(row)?.clone();
             attack.phase = phase_of(&attack.attacker, self.phase);
+            attack.distance = closed_to_range(self.distance, &attack.attacker);
             attack.weapons = std::mem::take(&mut attack.attacker.weapons);
             attack.matrix.attackers = Some(attackers);
         }
@@ -140,15 +146,15 @@ fn solve<'a>(
     let rows: Vec<usize> = (0..attackers.len()).collect();
     let share_destroyed = work.map(&rows, |&row| {
         let attacker = attackers[row];
-        let phase = if row == 0 {
-            scenario.phase
-        } else {
-            phase_of(attacker.card, scenario.phase)
-        };
+        let mut setting = setting;
+        if row > 0 {
+            setting.phase = phase_of(attacker.card, scenario.phase);
+            setting.distance =
+                closed_to_range(scenario.distance, attacker.card).map(Distance::from_inches);
+        }
         let mut shares = Vec::new();
         for target in targets {
             work.go_on()?;
-            let setting = Setting { phase, ..setting };
             shares.push(Engagement::new(attacker, target, setting, effects).share_destroyed()?);
         }
         Ok(shares)

@@ -2,6 +2,8 @@
 
 mod account;
 mod caption;
+mod distance;
+mod editing;
 mod funnel;
 mod helps;
 mod idle;
@@ -11,6 +13,8 @@ mod means;
 mod odds;
 mod options;
 mod order;
+mod parts;
+mod pins;
 mod replay;
 mod sheet;
 mod standing;
@@ -27,7 +31,7 @@ use crate::question::{Question, Work, is_default, views};
 use crate::report::{self, Caption, Report};
 use crate::wh40k::built_in::Outfitted;
 use crate::wh40k::units::{
-    self, CheckedUnit, EffectSpec, Engagement, Phase, Role, Setting, UnitCard, WeaponRow,
+    self, CheckedUnit, EffectSpec, Engagement, Phase, Setting, UnitCard, WeaponRow,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -69,6 +73,9 @@ pub struct AttackScenario {
     /// More attackers and targets for the matrix.
     #[serde(default, skip_serializing_if = "is_default")]
     pub matrix: Matrix,
+    /// Other attacks, which are shown beside this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pinned: Vec<AttackScenario>,
 }
 
 views! {
@@ -98,6 +105,11 @@ impl Question for AttackScenario {
                 report.notes.extend(account.notes);
             }
             report.warnings.extend(account.warnings);
+            if let Some(reason) = distance::out_of_reach(engagement) {
+                report.json["out_of_range"] = reason.clone().into();
+                let is_said = reason == report.verdict || view == AttackView::Manoeuvres;
+                report.warnings.extend((!is_said).then_some(reason));
+            }
             report
                 .warnings
                 .extend(engagement.attacker.warnings.iter().cloned());
@@ -132,6 +144,7 @@ impl AttackScenario {
             attacker,
             target,
             matrix: Matrix::default(),
+            pinned: Vec::new(),
         }
     }
 
@@ -200,8 +213,8 @@ impl AttackScenario {
                 self.seed.unwrap_or(Effort::DEFAULT_SEED),
             ),
             AttackView::Manoeuvres => Ok(manoeuvres::report(engagement.edition)),
-            AttackView::Slain => odds::slain(engagement, &fired),
-            AttackView::Wounds => odds::wounds(engagement, &fired),
+            AttackView::Slain => odds::slain(self, engagement, &fired),
+            AttackView::Wounds => odds::wounds(self, engagement, &fired),
             AttackView::Funnel => odds::funnel(engagement, &fired),
         }
     }
@@ -223,36 +236,6 @@ impl AttackScenario {
         })
     }
 
-    /// One of the two units.
-    pub fn unit_mut(&mut self, role: Role) -> &mut UnitCard {
-        match role {
-            Role::Attacker => &mut self.attacker,
-            Role::Target => &mut self.target,
-        }
-    }
-
-    /// Makes a unit the attacker, in the phase in which it does the target more harm. In melee it has charged.
-    pub fn set_attacker(&mut self, mut unit: UnitCard) {
-        self.weapons = std::mem::take(&mut unit.weapons);
-        self.attacker = unit;
-        self.phase = self
-            .has_both_phases()
-            .then(|| self.better_phase().unwrap_or(Phase::Shooting));
-        let is_melee = match self.phase {
-            Some(phase) => phase == Phase::Melee,
-            None => self.led_weapons().any(|weapon| weapon.melee),
-        };
-        self.situation
-            .retain(|&condition| condition != Condition::Charged);
-        self.situation
-            .extend(is_melee.then_some(Condition::Charged));
-    }
-
-    /// Makes a unit the target.
-    pub fn set_target(&mut self, unit: UnitCard) {
-        self.target = unit;
-    }
-
     /// The weapons of the attacker and of its leaders.
     pub fn led_weapons(&self) -> impl Iterator<Item = &WeaponRow> {
         self.weapons.iter().chain(self.attacker.led_weapons())
@@ -261,24 +244,6 @@ impl AttackScenario {
     /// Whether the attacker and its leaders have both guns and melee weapons.
     pub fn has_both_phases(&self) -> bool {
         Phase::is_a_choice_for(self.led_weapons())
-    }
-
-    fn better_phase(&self) -> Outcome<Phase> {
-        self.engaged(|engagement, _| {
-            let share_in = |phase| {
-                let setting = Setting {
-                    phase: Some(phase),
-                    ..engagement.setting()
-                };
-                engagement.with_setting(setting).share_destroyed()
-            };
-            let is_melee = share_in(Phase::Melee)? > share_in(Phase::Shooting)?;
-            Ok(if is_melee {
-                Phase::Melee
-            } else {
-                Phase::Shooting
-            })
-        })
     }
 
     /// The attacker with its weapons.

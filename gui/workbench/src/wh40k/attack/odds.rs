@@ -1,6 +1,6 @@
 //! The views of one volley's odds: models slain, wounds lost and the funnel.
 
-use super::{EXACT, funnel};
+use super::{AttackScenario, EXACT, distance, funnel};
 use crate::base::Outcome;
 use crate::report::distribution::{self, Outcomes};
 use crate::report::{self, Cell, Report, Table, format};
@@ -9,6 +9,8 @@ use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::{Funnel, Odds};
 use wargauge_kernel::dice::Distribution;
+
+const MAIN_FIGURES: [&str; 3] = ["Mean slain", "Mean wounds lost", "Unit destroyed"];
 
 #[derive(Serialize)]
 struct OddsResult {
@@ -20,6 +22,13 @@ struct OddsResult {
     #[serde(with = "FunnelKeys")]
     funnel: Funnel,
     hazardous: Option<OwnLosses>,
+}
+
+#[derive(Serialize)]
+struct Pinned<'a> {
+    name: &'a str,
+    #[serde(flatten)]
+    result: &'a OddsResult,
 }
 
 #[derive(Serialize)]
@@ -49,7 +58,7 @@ struct FunnelKeys {
     excess: f64,
 }
 
-/// What Hazardous weapons cost the attacker, on average.
+/// What Hazardous weapons and its own rules cost the attacker, on average.
 #[derive(Clone, Copy, Serialize)]
 struct OwnLosses {
     wounds_lost: f64,
@@ -63,14 +72,63 @@ struct Solved {
     method: String,
 }
 
-pub(super) fn slain(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
-    let solved = Solved::new(engagement, fired)?;
-    Ok(solved.report_on(&solved.slain, engagement))
+pub(super) fn slain(
+    scenario: &AttackScenario,
+    engagement: &Engagement<'_>,
+    fired: &[Fired],
+) -> Outcome<Report> {
+    compared(scenario, engagement, fired, |solved| &solved.slain)
 }
 
-pub(super) fn wounds(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
-    let solved = Solved::new(engagement, fired)?;
-    Ok(solved.report_on(&solved.wounds, engagement))
+pub(super) fn wounds(
+    scenario: &AttackScenario,
+    engagement: &Engagement<'_>,
+    fired: &[Fired],
+) -> Outcome<Report> {
+    compared(scenario, engagement, fired, |solved| &solved.wounds)
+}
+
+/// The report on one of the distributions, with those of any pinned attacks beside it.
+fn compared(
+    scenario: &AttackScenario,
+    engagement: &Engagement<'_>,
+    fired: &[Fired],
+    shown: fn(&Solved) -> &Outcomes,
+) -> Outcome<Report> {
+    let now = Solved::new(engagement, fired)?;
+    let mut report = now.report_on(shown(&now), engagement);
+    let pinned = scenario.each_pinned(|pin| Solved::new(pin, &pin.choose()?))?;
+    if pinned.is_empty() {
+        return Ok(report);
+    }
+    let names = scenario.compared_names();
+    let all = || names.iter().zip(std::iter::once(&now).chain(&pinned));
+    let outcomes: Vec<Outcomes> = all().map(|(name, own)| shown(own).called(name)).collect();
+    let rows = all().map(|(name, own)| {
+        let gain = own.result.wounds_lost.mean - now.result.wounds_lost.mean;
+        let figures = own.result.main_figures().into_iter();
+        [Cell::text(name)]
+            .into_iter()
+            .chain(figures)
+            .chain([Cell::Change(gain, 2)])
+            .collect()
+    });
+    let columns = ["Attack"]
+        .into_iter()
+        .chain(MAIN_FIGURES)
+        .chain(["Wounds, against now"]);
+    report.charts = distribution::charts(&outcomes, &shown(&now).name);
+    report.tables = vec![
+        Table::new("", columns, rows),
+        distribution::at_least_table(&outcomes),
+    ];
+    report.numbers = Some(distribution::numbers(&outcomes));
+    let results = all().skip(1).map(|(name, own)| Pinned {
+        name,
+        result: &own.result,
+    });
+    report.json["pinned"] = report::to_json(&results.collect_vec());
+    Ok(report)
 }
 
 pub(super) fn funnel(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
@@ -131,7 +189,8 @@ impl OddsResult {
 
     fn verdict(&self, engagement: &Engagement<'_>) -> String {
         if self.wounds_lost.mean == 0.0 {
-            return "These attacks cannot hurt the target.".to_owned();
+            let usual = || "These attacks cannot hurt the target.".to_owned();
+            return distance::out_of_reach(engagement).unwrap_or_else(usual);
         }
         let target = engagement.target_unit();
         let wipe = format::percent(self.wipe);
@@ -149,13 +208,17 @@ impl OddsResult {
         )
     }
 
-    fn summary(&self, engagement: &Engagement<'_>) -> Table {
-        let mut columns = vec!["Mean slain", "Mean wounds lost", "Unit destroyed"];
-        let mut row = vec![
+    fn main_figures(&self) -> [Cell; 3] {
+        [
             Cell::Number(self.slain.mean, 2),
             Cell::Number(self.wounds_lost.mean, 2),
             Cell::Share(self.wipe),
-        ];
+        ]
+    }
+
+    fn summary(&self, engagement: &Engagement<'_>) -> Table {
+        let mut columns = MAIN_FIGURES.to_vec();
+        let mut row = self.main_figures().to_vec();
         let mut add = |column, mean| {
             columns.push(column);
             row.push(Cell::Number(mean, 2));
@@ -165,9 +228,9 @@ impl OddsResult {
             add("Characters slain", self.characters_slain);
         }
         if let Some(own) = self.hazardous {
-            add("Own wounds to Hazardous", own.wounds_lost);
+            add("Own wounds lost", own.wounds_lost);
             if !engagement.attacker.card.models.is_empty() {
-                add("Own models to Hazardous", own.slain);
+                add("Own models lost", own.slain);
             }
         }
         Table::new("", columns, [row])
@@ -175,10 +238,12 @@ impl OddsResult {
 }
 
 fn method(engagement: &Engagement<'_>, fired: &[Fired]) -> String {
+    let volley = engagement.volley(&[]);
     let order = fired
         .iter()
+        .filter(|fired| volley.is_in_range(&engagement.arm(fired.row).weapon()))
         .map(|fired| format!("{} × {}", fired.count, engagement.weapon_title(fired.row)))
         .join(", ");
-    let order = if fired.is_empty() { "nothing" } else { &order };
+    let order = if order.is_empty() { "nothing" } else { &order };
     format!("{EXACT} Attacking in this order: {order}.")
 }

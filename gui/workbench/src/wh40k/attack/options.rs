@@ -1,7 +1,7 @@
 //! What each switch of a unit would add, and the cheapest stratagems that reach a chance to kill.
 
 use super::means::{Means, NOISE};
-use super::standing::{self, RuleLine, Standing};
+use super::standing::{self, Offer, RuleLine, Standing};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::wh40k::units::{Engagement, Role, Rule};
@@ -30,7 +30,7 @@ impl SwitchOption<'_> {
     }
 }
 
-/// The attacker's switches that are off, and that bear on this attack.
+/// The attacker's switches that are off, that the known facts allow, and that bear on this attack.
 pub(super) fn open_choices<'a>(engagement: &Engagement<'a>) -> Vec<SwitchOption<'a>> {
     let lines = standing::lines(engagement, Role::Attacker);
     let is_open =
@@ -38,13 +38,30 @@ pub(super) fn open_choices<'a>(engagement: &Engagement<'a>) -> Vec<SwitchOption<
     let mut choices = Vec::new();
     for line in lines.iter().filter(is_open) {
         let rule = line.rule.spec;
-        choices.extend(
-            line.useful_options
-                .iter()
-                .map(|&option| SwitchOption { rule, option }),
-        );
+        choices.extend((line.offers.iter()).map(|offer| SwitchOption {
+            rule,
+            option: offer.option,
+        }));
     }
     choices
+}
+
+/// What else must be true for some of those, each as it would follow "if".
+pub(crate) fn needs_of(engagement: &Engagement<'_>, choices: &[SwitchOption<'_>]) -> Vec<String> {
+    let mut needs = Vec::new();
+    for line in standing::lines(engagement, Role::Attacker) {
+        let is_chosen = |offer: &Offer| {
+            let mut choices = choices.iter();
+            choices.any(|own| own.rule.name == line.rule.spec.name && own.option == offer.option)
+        };
+        needs.extend(
+            line.offers
+                .into_iter()
+                .filter(is_chosen)
+                .flat_map(|offer| offer.needs),
+        );
+    }
+    needs.into_iter().unique().collect()
 }
 
 pub(super) fn means_with(

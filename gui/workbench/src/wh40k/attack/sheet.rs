@@ -5,6 +5,7 @@ use super::standing::{self, RuleLine, Standing};
 use crate::base::Outcome;
 use crate::question::Work;
 use crate::wh40k::units::{Budget, Engagement, Role, Rule};
+use itertools::Itertools;
 use wargauge_kernel::attack::rules::{Owner, Switch};
 
 /// One of a rule's options, or the rule itself if it has none.
@@ -14,6 +15,8 @@ pub struct Toggle {
     pub option: usize,
     /// Whether it is switched on.
     pub is_on: bool,
+    /// What else must be true for it, each as it would follow "if".
+    pub needs: Vec<String>,
     /// The mean wounds that the target loses with it, less those without. It is `None` until worked out.
     pub wounds: Option<f64>,
     /// The same for the chance to destroy the target.
@@ -33,13 +36,17 @@ pub struct Listed {
     pub is_built_in: bool,
     /// What it does in this attack.
     pub standing: Standing,
-    /// What can be switched.
+    /// The option, the weapon or the model that the unit has chosen for itself, or nothing.
+    pub choice: String,
+    /// Why it does nothing, in a sentence, or nothing.
+    pub reason: String,
+    /// What can be switched. If it is ruled out, that is only by the player's word.
     pub toggles: Vec<Toggle>,
 }
 
 pub(super) fn listed(engagement: &Engagement<'_>) -> Vec<Listed> {
     let mut all = Vec::new();
-    for role in [Role::Attacker, Role::Target] {
+    for role in Role::ALL {
         let lines = standing::lines(engagement, role);
         all.extend(lines.iter().map(|line| entry(line, role)));
     }
@@ -48,12 +55,24 @@ pub(super) fn listed(engagement: &Engagement<'_>) -> Vec<Listed> {
 
 fn entry(line: &RuleLine<'_>, role: Role) -> Listed {
     let checked = line.rule;
-    let toggle = |&option: &u8| Toggle {
-        option: option.into(),
-        is_on: checked.switch.option() == Some(option),
-        wounds: None,
-        wipe: None,
+    let toggle = |option: u8| {
+        let offer = line.offers.iter().find(|offer| offer.option == option);
+        Toggle {
+            option: option.into(),
+            is_on: line.switch.option() == Some(option),
+            needs: offer.map(|offer| offer.needs.clone()).unwrap_or_default(),
+            wounds: None,
+            wipe: None,
+        }
     };
+    let offered = line.offers.iter().map(|offer| offer.option);
+    // A tick that counts, or that the facts rule out, must stay where it can be cleared.
+    let keeps_tick = matches!(line.standing, Standing::SwitchedOn | Standing::RuledOut);
+    let ticked = line.switch.option().filter(|_| keeps_tick);
+    let options = offered
+        .chain(ticked.or(line.forced_option))
+        .sorted()
+        .dedup();
     Listed {
         role,
         rule: checked.spec.clone(),
@@ -63,7 +82,9 @@ fn entry(line: &RuleLine<'_>, role: Role) -> Listed {
         },
         is_built_in: checked.is_built_in,
         standing: line.standing,
-        toggles: line.useful_options.iter().map(toggle).collect(),
+        choice: line.choice.clone(),
+        reason: line.reason.clone(),
+        toggles: options.map(toggle).collect(),
     }
 }
 
@@ -77,7 +98,7 @@ pub(super) fn weigh(all: &mut [Listed], engagement: &Engagement<'_>, work: &Work
     let now = Means::of(engagement, &engagement.choose()?)?;
     for listed in all
         .iter_mut()
-        .filter(|listed| listed.standing != Standing::TurnedOff)
+        .filter(|listed| listed.standing <= Standing::Available)
     {
         let with = |switch| {
             work.go_on()?;
@@ -90,7 +111,7 @@ pub(super) fn weigh(all: &mut [Listed], engagement: &Engagement<'_>, work: &Work
             let then = if toggle.is_on {
                 now
             } else {
-                with(Switch::On(toggle.option as u8))?
+                with(Switch::Used(toggle.option as u8))?
             };
             toggle.wounds = Some(then.wounds - without.wounds);
             toggle.wipe = Some(then.wipe - without.wipe);

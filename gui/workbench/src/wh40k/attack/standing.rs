@@ -1,9 +1,10 @@
 //! How each rule of the two units stands in an attack.
 
-use crate::wh40k::units::{CheckedRule, CheckedUnit, Engagement, Role, Status};
+use super::parts::{self, Part};
+use crate::wh40k::units::{CheckedRule, Engagement, Role, Status};
 use itertools::Itertools;
 use serde::Serialize;
-use wargauge_kernel::attack::rules::{self, Owner, Switch};
+use wargauge_kernel::attack::rules::{Owner, Party, Switch};
 
 /// What a rule does in the attack at hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -15,6 +16,8 @@ pub enum Standing {
     SwitchedOn,
     /// It would count if it were switched on.
     Available,
+    /// It needs something that is known to be false.
+    RuledOut,
     /// The player has turned it off.
     TurnedOff,
     /// It is not understood.
@@ -23,81 +26,123 @@ pub enum Standing {
     Idle,
 }
 
+/// A way to switch a rule on that the known facts allow, and that would add something.
+pub(super) struct Offer {
+    /// A rule without options has option 0.
+    pub(super) option: u8,
+    /// What else must be true for it, each as it would follow "if".
+    pub(super) needs: Vec<String>,
+}
+
 /// One rule of one side. Its copies, which never stack, have no line of their own.
 pub(super) struct RuleLine<'a> {
     pub(super) rule: &'a CheckedRule<'a>,
+    /// The engagement may have switched it since the unit was checked, as a turn's mark does.
+    pub(super) switch: Switch,
     pub(super) standing: Standing,
-    /// The options that would add something if they were switched on. A rule without options has option 0.
-    pub(super) useful_options: Vec<u8>,
-}
-
-pub(super) fn unit_of<'a>(engagement: &Engagement<'a>, role: Role) -> &'a CheckedUnit<'a> {
-    match role {
-        Role::Attacker => engagement.attacker,
-        Role::Target => engagement.target,
-    }
+    pub(super) offers: Vec<Offer>,
+    /// The option with which the player could force it, if it is ruled out.
+    pub(super) forced_option: Option<u8>,
+    /// The option, the weapon or the model that the unit has chosen for itself, or nothing.
+    pub(super) choice: String,
+    /// Why it does nothing, in a sentence, or nothing.
+    pub(super) reason: String,
+    /// What it is for, if its unit has nothing of the kind.
+    pub(super) lacking: Option<String>,
 }
 
 pub(super) fn lines<'a>(engagement: &Engagement<'a>, role: Role) -> Vec<RuleLine<'a>> {
-    let rules = &unit_of(engagement, role).rules;
-    let distinct = rules.iter().unique_by(|rule| &rule.spec.name);
-    distinct.map(|rule| line(engagement, role, rule)).collect()
+    let party = engagement.party(role);
+    let rules = engagement.unit(role).rules.iter().zip(party.rules());
+    let distinct = rules.unique_by(|(rule, _)| &rule.spec.name);
+    distinct
+        .map(|(rule, own)| line(engagement, role, &party, rule, own.switch()))
+        .collect()
 }
 
-fn line<'a>(engagement: &Engagement<'a>, role: Role, rule: &'a CheckedRule<'a>) -> RuleLine<'a> {
-    let in_force = |switch| clauses_in_force(engagement, role, &rule.spec.name, switch);
-    let usual = in_force(Switch::Usual);
+fn line<'a>(
+    engagement: &Engagement<'a>,
+    role: Role,
+    party: &Party<'_, 'a>,
+    rule: &'a CheckedRule<'a>,
+    switch: Switch,
+) -> RuleLine<'a> {
+    let parts = parts::of(engagement, role, party, &rule.spec.name);
     let options = 0..rule.spec.options().len().max(1) as u8;
-    let useful_options: Vec<u8> = options
-        .filter(|&option| in_force(Switch::On(option)) > usual)
+    let offers: Vec<Offer> = (options.clone())
+        .filter_map(|option| offer(&parts, option))
         .collect();
+    let counts = |switch| parts.iter().any(|part| part.counts(switch));
+    let is_by_switch = |part: &Part<'_, '_>| {
+        part.counts(switch) && (part.spec.free || !part.counts(Switch::Usual))
+    };
     let is_in_stats = role == Role::Target && rule.is_in_stats() && rule.owner != Owner::Supporter;
-    // The engagement may have switched it since the unit was checked, as a turn's mark does.
-    let mut as_switched = engagement.party(role).rules().iter();
-    let as_switched = as_switched.find(|own| own.name() == rule.spec.name);
-    let switch = as_switched.map_or(rule.switch, |own| own.switch());
+    let unmet: Vec<String> = parts.iter().filter_map(Part::unmet).unique().collect();
     let standing = if switch == Switch::Off {
         Standing::TurnedOff
     } else if rule.spec.status == Status::Unread {
         Standing::Unread
-    } else if switch
-        .option()
-        .is_some_and(|option| useful_options.contains(&option))
-    {
+    } else if switch.option().is_some() && parts.iter().any(is_by_switch) {
         Standing::SwitchedOn
-    } else if rule.spec.status == Status::NoDice {
-        Standing::Idle
-    } else if usual > 0 || is_in_stats {
+    } else if counts(switch) || is_in_stats {
         Standing::Applied
-    } else if useful_options.is_empty() {
-        Standing::Idle
-    } else {
+    } else if !offers.is_empty() {
         Standing::Available
+    } else if !unmet.is_empty() {
+        Standing::RuledOut
+    } else {
+        Standing::Idle
     };
+    let lacking: Option<Vec<String>> = parts.iter().map(Part::lacking).collect();
+    let lacking = lacking.and_then(|all| all.into_iter().next());
+    let mut forcible = options.filter(|_| standing == Standing::RuledOut);
     RuleLine {
         rule,
+        switch,
         standing,
-        useful_options,
+        offers,
+        forced_option: forcible.find(|&option| counts(Switch::On(option))),
+        choice: match standing {
+            Standing::Applied | Standing::SwitchedOn => choice(party, rule, &parts, switch),
+            _ => String::new(),
+        },
+        reason: match (standing, &lacking) {
+            (Standing::RuledOut, _) => format!("Only if {}.", unmet.join(", or ")),
+            (Standing::Idle, Some(wanted)) => format!("Only for {wanted}."),
+            _ => String::new(),
+        },
+        lacking,
     }
 }
 
-/// How many clauses of the rules of this name would bear on the attack, if they were switched so.
-fn clauses_in_force(engagement: &Engagement<'_>, role: Role, name: &str, switch: Switch) -> usize {
-    let party = engagement.party(role);
-    let copies = party.rules().iter().filter(|rule| rule.name() == name);
-    let only = engagement.phase.map(|phase| phase.to_kernel());
-    let phases = rules::Phase::ALL
-        .into_iter()
-        .filter(|&phase| only.is_none_or(|only| only == phase));
-    let in_force = |rule: rules::Rule<'_>| {
-        let clauses = rule.clauses().iter().filter(|clause| {
-            clause.grant().is_defence() == (role == Role::Target)
-                && phases.clone().any(|phase| {
-                    party.holds(&rule, clause, phase)
-                        && party.has_any_for(rule.owner(), clause, phase)
-                })
-        });
-        clauses.count()
+/// A free option is no offer, since the unit has already taken the best.
+fn offer(parts: &[Part<'_, '_>], option: u8) -> Option<Offer> {
+    let is_added = |part: &&Part<'_, '_>| {
+        let is_free_choice = part.spec.free && !part.spec.switch && part.unknowns().is_empty();
+        part.counts(Switch::Used(option)) && !part.counts(Switch::Usual) && !is_free_choice
     };
-    copies.map(|rule| in_force(rule.with_switch(switch))).sum()
+    let added: Vec<&Part<'_, '_>> = parts.iter().filter(is_added).collect();
+    let needs = added.iter().flat_map(|part| part.unknowns());
+    (!added.is_empty()).then(|| Offer {
+        option,
+        needs: needs.unique().collect(),
+    })
+}
+
+fn choice(
+    party: &Party<'_, '_>,
+    rule: &CheckedRule<'_>,
+    parts: &[Part<'_, '_>],
+    switch: Switch,
+) -> String {
+    let taken = parts
+        .iter()
+        .find(|part| part.spec.free && part.counts(switch));
+    let option = taken.map(|part| part.spec.option.clone());
+    let made = (party.choices())
+        .find(|choice| party.rules()[usize::from(choice.rule())].name() == rule.spec.name);
+    let arm = made.and_then(|choice| party.arms().get(usize::from(choice.arm()?)));
+    let weapon = arm.map(|arm| arm.name()).filter(|name| !name.is_empty());
+    let weapon = weapon.map(|name| format!("for the {name}"));
+    option.into_iter().chain(weapon).join(", ")
 }

@@ -67,6 +67,10 @@ pub(crate) struct BoonSpec {
     pub(crate) heals: f64,
     /// Whether its effects go to a unit's best weapon alone.
     pub(crate) one_weapon: bool,
+    /// Whether in an attack it counts without a switch.
+    pub(crate) free: bool,
+    /// The keywords of a friend that must be near for that. The unit itself will do.
+    pub(crate) near: String,
 }
 
 /// A boon as a file has it, with the keys of its clause among its own.
@@ -85,6 +89,8 @@ struct WrittenBoon {
     shared: bool,
     heals: f64,
     one_weapon: bool,
+    free: bool,
+    near: String,
 }
 
 impl From<WrittenBoon> for BoonSpec {
@@ -112,6 +118,8 @@ impl From<WrittenBoon> for BoonSpec {
             shared: written.shared,
             heals: written.heals,
             one_weapon: written.one_weapon,
+            free: written.free,
+            near: written.near,
         }
     }
 }

@@ -1,6 +1,7 @@
-//! The rules that a unit has without any data: its army's, and the core stratagems.
+//! The rules that a unit has without any data: its army's, the core abilities and the core stratagems.
 
 pub(crate) mod army_rules;
+mod lone_operative;
 mod stratagems;
 mod switches;
 
@@ -10,7 +11,9 @@ use itertools::Itertools;
 use std::borrow::Cow;
 use wargauge_kernel::attack::Edition;
 
-/// A unit with its army rule and its core stratagems, all of them switches.
+pub(crate) use lone_operative::hidden_beyond;
+
+/// A unit with its army rule, its core abilities and its core stratagems.
 pub(crate) struct Outfitted<'a> {
     whole: &'a UnitCard,
     /// As its losses leave it.
@@ -21,8 +24,12 @@ pub(crate) struct Outfitted<'a> {
 
 impl<'a> Outfitted<'a> {
     pub(crate) fn new(whole: &'a UnitCard, edition: Edition) -> Self {
-        let (card, models_lost) = whole.as_it_stands(edition);
+        let (mut card, models_lost) = whole.as_it_stands(edition);
+        if card.members().any(|member| !member.inactive.is_empty()) {
+            card.to_mut().drop_stats_turned_off();
+        }
         let mut built_in = switches::of_army(&card);
+        built_in.rules.extend(lone_operative::rule_of(&card));
         built_in.rules.extend(stratagems::core(&card, edition));
         Self {
             whole,
@@ -55,12 +62,29 @@ impl<'a> Outfitted<'a> {
     }
 }
 
-/// The switches of a unit's army rule.
+/// The parts of a unit's army rule that wait for a switch, whether they are built in or from its data.
 pub(crate) fn army_switches(unit: &UnitCard) -> Vec<Rule> {
+    let built_in = switches::of_army(unit);
+    let own = unit.members().flat_map(|member| &member.rules);
+    let own = own.filter(|rule| rule.source == Source::Army && !built_in.covers(&rule.name));
+    let mut rules: Vec<Rule> = own.unique_by(|rule| &rule.name).cloned().collect();
+    rules.extend(built_in.rules);
+    rules.retain(waits);
+    rules
+}
+
+/// Whether some of a rule changes dice only on a switch, or on a fact of the table.
+fn waits(rule: &Rule) -> bool {
+    let mut clauses = rule.clauses.iter();
+    clauses.any(|clause| clause.changes_dice() && !clause.counts_by_default())
+}
+
+/// The built-in army rules that a unit has.
+pub(crate) fn army_rules_of(unit: &UnitCard) -> Vec<Rule> {
     switches::of_army(unit).rules
 }
 
-/// Whether built-in switches take the place of one of a unit's rules.
+/// Whether built-in rules stand in for one of a unit's own.
 pub fn stands_for(unit: &UnitCard, rule: &Rule) -> bool {
     rule.source == Source::Army && switches::of_army(unit).covers(&rule.name)
 }
@@ -72,12 +96,7 @@ pub fn switches_of_army(army: &Army) -> Vec<Rule> {
         .iter()
         .flat_map(|entry| army_switches(&entry.unit));
     let of_detachments = army.detachments.iter().flat_map(|own| &own.rules);
-    let waits = |rule: &&Rule| {
-        rule.clauses
-            .iter()
-            .any(|clause| clause.changes_dice() && !clause.counts_by_default())
-    };
-    let all = of_units.chain(of_detachments.filter(waits).cloned());
+    let all = of_units.chain(of_detachments.filter(|rule| waits(rule)).cloned());
     all.unique_by(|rule| rule.name.clone()).collect()
 }
 

@@ -53,7 +53,7 @@ impl Stratagem {
             for roll in rule
                 .clauses
                 .iter_mut()
-                .flat_map(|own| &mut own.mortal_wounds)
+                .flat_map(|own| own.mortal_wounds.iter_mut().chain(&mut own.self_harm))
             {
                 roll.dice = toughness.to_string();
             }

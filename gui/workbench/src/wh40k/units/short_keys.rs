@@ -23,6 +23,7 @@ const OF_UNITS: [&str; 2] = ["damage_reduction", "halve_damage"];
 
 /// Replaces the short keys of a scenario's weapons and units with the effects that they stand for.
 pub(crate) fn spell_out(scenario: &mut Table) -> Outcome<()> {
+    for_each_in(scenario, "pinned", &mut spell_out)?;
     for_each_in(scenario, "weapons", &mut spell_out_weapon)?;
     for_each_unit(scenario, &mut |unit| {
         for_each_in(unit, "weapons", &mut spell_out_weapon)?;

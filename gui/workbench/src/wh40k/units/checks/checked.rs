@@ -7,6 +7,7 @@ use crate::base::{Outcome, Problem, names};
 use crate::wh40k::units::cards::card::UnitCard;
 use crate::wh40k::units::cards::rows::{ModelRow, WeaponRow};
 use crate::wh40k::units::rules::effect::EffectSpec;
+use crate::wh40k::units::rules::rule::Rule;
 use wargauge_kernel::attack::{Effect, LedUnit, Member, Model, ModelKind, Unit};
 
 const MOST_LEADERS: usize = 8;
@@ -98,6 +99,8 @@ pub(crate) struct CheckedUnit<'a> {
     pub(crate) rules: Vec<CheckedRule<'a>>,
     /// The names of the army rules that built-in switches stand for.
     pub(crate) covered: &'a [&'static str],
+    /// Those of them that it has a wording of.
+    pub(crate) stood_in_for: Vec<&'a Rule>,
     /// A line for each weapon ability that is not simulated.
     pub(crate) warnings: Vec<String>,
 }
@@ -132,6 +135,7 @@ impl<'a> CheckedUnit<'a> {
             weapons: Vec::new(),
             rules: Vec::new(),
             covered: &[],
+            stood_in_for: Vec::new(),
             warnings: Vec::new(),
         };
         unit.armed_with(&card.weapons)

@@ -1,5 +1,6 @@
 //! A unit's rule, checked and turned into the kernel's terms.
 
+use super::turned_off::can_leave_stats;
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::units::cards::card::UnitCard;
@@ -38,6 +39,8 @@ pub(crate) struct CheckedRule<'a> {
     pub(crate) switch: Switch,
     pub(crate) is_built_in: bool,
     pub(super) clauses: Vec<Clause<'a>>,
+    /// The part of the rule that each of those is from.
+    pub(crate) parts: Vec<&'a ClauseSpec>,
 }
 
 impl<'a> CheckedRule<'a> {
@@ -61,10 +64,12 @@ impl<'a> CheckedRule<'a> {
                 clause.to_kernel(option)
             }
         };
-        let mut clauses = each("clauses", &spec.clauses, to_kernel)?.concat();
+        let mut by_part = each("clauses", &spec.clauses, to_kernel)?;
         if spec.status == Status::Unread {
-            clauses.clear();
+            by_part.clear();
         }
+        let parts = by_part.iter().zip(&spec.clauses);
+        let parts = parts.flat_map(|(clauses, part)| vec![part; clauses.len()]);
         (spec.utility.check()).map_err(|problem| problem.inside("utility"))?;
         Ok(Self {
             spec,
@@ -72,13 +77,19 @@ impl<'a> CheckedRule<'a> {
             owner,
             switch: switch_of(spec, card, owner, unit),
             is_built_in: false,
-            clauses,
+            parts: parts.collect(),
+            clauses: by_part.concat(),
         })
     }
 
     /// Whether all that it gives is in the rows of its unit's models or weapons.
     pub(crate) fn is_in_stats(&self) -> bool {
         self.clauses.is_empty() && self.spec.status == Status::Applied
+    }
+
+    /// Whether it is turned off, but has changed its unit's rows in a way that cannot be undone.
+    pub(crate) fn stays_in_stats(&self) -> bool {
+        self.switch == Switch::Off && self.is_in_stats() && !can_leave_stats(self.spec)
     }
 
     pub(super) fn to_kernel(&self) -> rules::Rule<'_> {

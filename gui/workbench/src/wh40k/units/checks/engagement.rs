@@ -5,9 +5,10 @@ use super::budget::{Budget, cost_of_choosing};
 use super::checked::CheckedUnit;
 use crate::base::Outcome;
 use crate::wh40k::units::game::Phase;
+use itertools::Itertools;
 use serde::Serialize;
 use wargauge_kernel::attack::engagement::{self as kernel, ArmSlot, Fired, Memory};
-use wargauge_kernel::attack::rules::{Arm, Party, Switch};
+use wargauge_kernel::attack::rules::{self, Arm, Party, Switch};
 use wargauge_kernel::attack::{
     Carried, Condition, Conditions, Distance, Edition, Effect, Model, Odds, Unit, Volley, Weapon,
 };
@@ -23,6 +24,19 @@ pub enum Role {
     Attacker,
     /// The one that is attacked.
     Target,
+}
+
+impl Role {
+    /// Both, the attacker first.
+    pub const ALL: [Self; 2] = [Self::Attacker, Self::Target];
+
+    /// Its name in a sentence.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Attacker => "attacker",
+            Self::Target => "target",
+        }
+    }
 }
 
 /// The circumstances of an attack.
@@ -185,6 +199,24 @@ impl<'a> Engagement<'a> {
         self.setup.setting
     }
 
+    /// The phase of the attack, or else each one that the attacker has a weapon for.
+    pub(crate) fn phases(&self) -> impl Iterator<Item = rules::Phase> {
+        rules::Phase::ALL
+            .into_iter()
+            .filter(|&phase| match self.phase {
+                Some(only) => only.to_kernel() == phase,
+                None => (self.arms()).any(|arm| arm.member().is_some() && arm.phase() == phase),
+            })
+    }
+
+    /// One of the two units.
+    pub(crate) fn unit(&self, role: Role) -> &'a CheckedUnit<'a> {
+        match role {
+            Role::Attacker => self.attacker,
+            Role::Target => self.target,
+        }
+    }
+
     /// The same units in another setting.
     pub(crate) fn with_setting(&self, setting: Setting) -> Self {
         let mut setup = self.setup.clone();
@@ -283,13 +315,23 @@ impl<'a> Engagement<'a> {
         Ok(self.mean_wounds(&self.choose()?)? / f64::from(self.target_unit().wounds_left()))
     }
 
-    /// What Hazardous weapons cost the attacker, if any such weapons fire.
+    /// What Hazardous weapons and its own rules cost the attacker, if it rolls for any.
     pub(crate) fn hazards<T>(
         &self,
         fired: &[Fired],
         read: impl FnOnce(&Odds<'_>) -> T,
     ) -> Outcome<Option<T>> {
-        let hazards = self.volley(&self.weapons(fired)).hazards();
+        let attacker = self.party(Role::Attacker);
+        let rolls = self.phases().flat_map(|phase| attacker.self_harm(phase));
+        let rolls: Vec<(Arm<'_>, Vec<Effect<'_>>)> = rolls
+            .unique_by(|(arm, _)| arm.name())
+            .map(|(arm, roll)| (arm, roll.effects().collect()))
+            .collect();
+        let of_rules = rolls
+            .iter()
+            .map(|(arm, table)| arm.weapon().with_effects(table));
+        let of_weapons = self.volley(&self.weapons(fired)).hazards();
+        let hazards: Vec<Weapon<'_>> = of_rules.chain(of_weapons).collect();
         solve(&self.prepared.hazard_volley(&hazards), |odds| {
             (odds.funnel().attacks > 0.0).then(|| read(odds))
         })

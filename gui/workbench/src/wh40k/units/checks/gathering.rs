@@ -5,7 +5,7 @@ use super::checked_rules::{BuiltIn, CheckedRule, is_among};
 use crate::base::limits::{counted, each};
 use crate::base::{Outcome, Problem, names};
 use crate::wh40k::units::cards::card::UnitCard;
-use crate::wh40k::units::rules::rule::{Source, Status};
+use crate::wh40k::units::rules::rule::{Rule, Source, Status};
 use itertools::Itertools;
 use wargauge_kernel::attack::rules::Owner;
 
@@ -15,7 +15,7 @@ const MOST_SUPPORTERS: usize = 32;
 const MOST_GRANTS: usize = 2000;
 
 impl<'a> CheckedUnit<'a> {
-    /// The same unit with its rules, and with those built-in ones that it has no namesake of.
+    /// The same unit with its rules, and with those built-in ones that its own do not spell out.
     pub(crate) fn with_rules(mut self, built_in: &'a BuiltIn) -> Outcome<Self> {
         let unit = self.card;
         let check = |card: &'a UnitCard, owner| {
@@ -35,7 +35,15 @@ impl<'a> CheckedUnit<'a> {
         })?;
         rules.extend(supporting.concat());
         self.covered = &built_in.covers;
-        rules.retain(|rule| rule.spec.source != Source::Army || !self.is_covered(&rule.spec.name));
+        let is_replaced = |own: &Rule| {
+            let is_namesake = |rule: &Rule| names::same(&rule.name, &own.name);
+            let is_bare = own.clauses.is_empty() && own.source == Source::Ability;
+            own.source == Source::Army && built_in.covers(&own.name)
+                || is_bare && built_in.rules.iter().any(is_namesake)
+        };
+        let replaced = rules.extract_if(.., |rule| is_replaced(rule.spec));
+        let of_army = replaced.filter(|rule| rule.spec.source == Source::Army);
+        self.stood_in_for = of_army.map(|rule| rule.spec).collect();
         for rule in &built_in.rules {
             if !rules
                 .iter()
@@ -58,7 +66,7 @@ impl<'a> CheckedUnit<'a> {
     }
 
     /// Whether built-in switches stand for the army rule of this name.
-    pub(crate) fn is_covered(&self, name: &str) -> bool {
+    fn is_covered(&self, name: &str) -> bool {
         is_among(self.covered, name)
     }
 

@@ -7,3 +7,4 @@ pub(super) mod checked_rules;
 pub(super) mod checked_weapon;
 pub(super) mod engagement;
 pub(super) mod gathering;
+mod turned_off;

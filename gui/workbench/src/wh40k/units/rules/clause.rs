@@ -142,6 +142,9 @@ pub struct ClauseSpec {
     /// Mortal wounds on the enemy, before the recipient attacks.
     #[serde(skip_serializing_if = "is_default")]
     pub mortal_wounds: Option<MortalSpec>,
+    /// Mortal wounds on the recipient itself.
+    #[serde(skip_serializing_if = "is_default")]
+    pub self_harm: Option<MortalSpec>,
     /// Whether the recipient attacks a second time.
     #[serde(skip_serializing_if = "is_default")]
     pub again: bool,
@@ -201,6 +204,7 @@ impl ClauseSpec {
             || self.wounds.is_some()
             || self.again
             || self.mortal_wounds.is_some()
+            || self.self_harm.is_some()
             || self.critical_precision
     }
 
@@ -208,6 +212,7 @@ impl ClauseSpec {
     pub fn attacks(&self) -> bool {
         !self.effects.is_empty()
             || self.mortal_wounds.is_some()
+            || self.self_harm.is_some()
             || self.again
             || self.critical_precision
     }
@@ -246,6 +251,7 @@ impl ClauseSpec {
             traits: Vec::new(),
             wounds: None,
             mortal_wounds: None,
+            self_harm: None,
             again: false,
             critical_precision: false,
             ..self.clone()
@@ -299,11 +305,16 @@ impl ClauseSpec {
         if let Some(scale) = self.for_each {
             within("for_each.every", scale.every, 1..=100)?;
         }
-        if let Some(roll) = &self.mortal_wounds {
-            let roll = roll
-                .to_kernel()
-                .map_err(|problem| problem.inside("mortal_wounds"))?;
-            grants.push(Grant::MortalWounds(roll));
+        for (key, roll, grant) in [
+            (
+                "mortal_wounds",
+                &self.mortal_wounds,
+                Grant::MortalWounds as fn(_) -> _,
+            ),
+            ("self_harm", &self.self_harm, Grant::SelfHarm),
+        ] {
+            let roll = roll.as_ref().map(MortalSpec::to_kernel).transpose();
+            grants.extend(roll.map_err(|problem| problem.inside(key))?.map(grant));
         }
         Ok(grants)
     }
@@ -340,6 +351,7 @@ impl ClauseSpec {
     pub fn gifts_in_words(&self) -> String {
         let mut gifts: Vec<String> = self.effects.iter().map(EffectSpec::words).collect();
         gifts.extend(self.mortal_wounds.iter().map(MortalSpec::words));
+        gifts.extend((self.self_harm.iter()).map(|roll| format!("{} on itself", roll.words())));
         gifts.extend(self.traits.iter().map(|held| held.title().to_owned()));
         if self.again {
             gifts.push("Attacks a second time".to_owned());
