@@ -112,14 +112,9 @@ fn a_line_opens_as_the_file_that_it_was_made_from() {
 fn what_version_1_left_in_a_rules_text_becomes_keys() {
     let file = saved_again(&tree("v1-attack-with-losses.toml"));
     let rules = &file["attacker"]["rules"];
-    assert_eq!(
-        rules[0]["clauses"][0]["losses"],
-        json!({ "wounds-at-most": 4 })
-    );
-    assert_eq!(
-        rules[1]["clauses"][0]["losses"],
-        "enemy-below-half-strength"
-    );
+    let needs = |rule: usize| &rules[rule]["clauses"][0]["needs"];
+    assert_eq!(*needs(0), json!(["wounds-at-most 4"]));
+    assert_eq!(*needs(1), json!(["enemy-below-half-strength"]));
     assert_eq!(rules[2]["uses"], json!({ "times": 1, "per": "battle" }));
     assert_eq!(rules[2]["utility"]["heals"], 2.0);
     assert_eq!(
@@ -253,12 +248,12 @@ fn a_corrected_rule_for_a_damaged_unit_follows_its_losses() {
 }
 
 #[test]
-fn a_misspelt_short_key_or_losses_with_no_number_says_what_to_write() {
+fn a_misspelt_short_key_or_a_fact_with_no_number_says_what_to_write() {
     let mut file = plain_attack();
     file["target"]["damage_reducton"] = 1.into();
     assert!(refusal(&file.to_string()).contains("damage_reduction"));
     let mut file = plain_attack();
-    let clause = json!({ "losses": "wounds-at-most" });
+    let clause = json!({ "needs": ["wounds-at-most"] });
     file["target"]["rules"] = json!([{ "name": "It", "status": "switch", "clauses": [clause] }]);
-    assert!(refusal(&file.to_string()).contains("losses: this choice needs a value"));
+    assert!(refusal(&file.to_string()).contains("wounds-at-most 4"));
 }

@@ -1,5 +1,6 @@
 pub mod attack;
 pub mod catalogues;
+pub mod duel;
 pub mod ledger;
 pub mod list_forms;
 pub mod real_data;

@@ -1,7 +1,10 @@
 mod armies;
 mod attack;
+mod built_in;
 mod card_options;
 mod catalogues;
+mod comparing;
+mod facts;
 mod importing;
 mod ledger;
 mod list_forms;

@@ -107,13 +107,25 @@ fn a_defence_that_is_in_the_stats_is_not_counted_twice() {
 }
 
 #[test]
-fn a_save_that_is_in_the_stats_says_that_it_cannot_be_turned_off() {
+fn a_save_that_is_in_the_stats_goes_with_its_rule() {
     let mut scenario = attack(json!({}));
     scenario["target"]["models"][0]["invulnerable"] = json!(4);
     scenario["target"]["rules"] = json!([rule("Halo: This model has a 4+ invulnerable save.")]);
-    assert_eq!(warnings(&scenario), "");
+    assert_wounds(&scenario, 3.0);
     scenario["target"]["inactive"] = json!(["Halo"]);
-    assert!(warnings(&scenario).contains("still among the target's stats: Halo"));
+    assert_wounds(&scenario, 6.0);
+    assert_eq!(warnings(&scenario), "");
+    // The datasheet's own save is not the rule's.
+    scenario["target"]["abilities"] = json!(["Invulnerable Save"]);
+    assert_wounds(&scenario, 3.0);
+}
+
+#[test]
+fn wargear_that_cannot_be_taken_out_of_the_stats_says_so() {
+    let mut scenario = attack(json!({}));
+    scenario["target"]["rules"] = json!([{ "name": "Pavise", "status": "applied" }]);
+    scenario["target"]["inactive"] = json!(["Pavise"]);
+    assert!(warnings(&scenario).contains("still among the target's stats: Pavise"));
 }
 
 #[test]

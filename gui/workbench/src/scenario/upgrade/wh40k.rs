@@ -120,9 +120,15 @@ fn losses_in_words_of(rule: &Rule) -> Option<Fact> {
         return is_damaged.then_some(Fact::WoundsAtMost(most));
     }
     let (before, _) = text.split_once("below ")?;
-    let is_about_enemy = ["targets a", "enemy unit is", "target is", "target of"]
-        .iter()
-        .any(|words| before.contains(words));
+    let is_about_enemy = [
+        "targets a",
+        "target a",
+        "enemy unit is",
+        "target is",
+        "target of",
+    ]
+    .iter()
+    .any(|words| before.contains(words));
     match (text.contains("below half strength"), is_about_enemy) {
         (true, true) => Some(Fact::EnemyBelowHalfStrength),
         (true, false) => Some(Fact::BelowHalfStrength),
