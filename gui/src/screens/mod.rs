@@ -83,6 +83,15 @@ pub(crate) fn view_controls(ui: &mut Ui, scenario: &mut Scenario, view: View, sh
     }
 }
 
+/// A view's buttons that stand beside **Export**.
+pub(crate) fn view_buttons(ui: &mut Ui, document: &mut Document) {
+    if let (Scenario::Attack(scenario), View::Attack(AttackView::Slain | AttackView::Wounds)) =
+        (&mut document.scenario, document.view)
+    {
+        attack::pin_button(ui, scenario);
+    }
+}
+
 /// What a view shows below its results.
 pub(crate) fn view_details(ui: &mut Ui, scenario: &mut Scenario, view: View, shared: &mut Shared) {
     if let (Scenario::Army(scenario), View::Army(ArmyView::Datasheets)) = (scenario, view) {

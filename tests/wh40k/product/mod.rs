@@ -3,6 +3,7 @@ mod attack;
 mod card_options;
 mod catalogues;
 mod datacards;
+mod facts;
 mod hand_overs;
 mod importing;
 mod ledger;

@@ -181,7 +181,10 @@ impl App {
 
     fn view_tabs(&mut self, ui: &mut Ui) {
         ui.horizontal_top(|ui| {
-            let size = vec2(ui.available_width() - 3.5 * WIDE, ROW);
+            // Only Attack has a second button, and its tabs keep their places in every view.
+            let is_attack = self.document().scenario.kind() == Kind::Attack;
+            let buttons = if is_attack { 5.5 } else { 3.5 } * WIDE;
+            let size = vec2(ui.available_width() - buttons, ROW);
             let wrapping = Layout::left_to_right(Align::Min).with_main_wrap(true);
             ui.allocate_ui_with_layout(size, wrapping, |ui| {
                 ui.spacing_mut().item_spacing.x = TIGHT;
@@ -193,6 +196,7 @@ impl App {
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 ui.add_space(PAD);
                 ui.menu_button("Export", |ui| self.export_items(ui));
+                screens::view_buttons(ui, &mut self.session_mut().document);
             });
         });
     }

@@ -224,12 +224,19 @@ pub(crate) fn view_controls(
     }
 }
 
+/// Keeps the answer in view, in the views that can compare.
+pub(crate) fn pin_button(ui: &mut Ui, scenario: &mut AttackScenario) {
+    let help = "Keep this answer in view, then change something to compare.";
+    if barred_button(ui, "Pin", help, scenario.bar_to_pinning()) {
+        scenario.pin();
+    }
+}
+
 fn pins(ui: &mut Ui, scenario: &mut AttackScenario) {
+    if scenario.pinned.is_empty() {
+        return;
+    }
     ui.horizontal_wrapped(|ui| {
-        let help = "Keep this answer in view, then change something to compare.";
-        if barred_button(ui, "Pin", help, scenario.bar_to_pinning()) {
-            scenario.pin();
-        }
         let mut removed = None;
         for pin in 0..scenario.pinned.len() {
             let name = format!("Pin {}", pin + 1);
@@ -245,7 +252,7 @@ fn pins(ui: &mut Ui, scenario: &mut AttackScenario) {
         if let Some(pin) = removed {
             scenario.pinned.remove(pin);
         }
-        if !scenario.pinned.is_empty() && ui.button("Remove all").clicked() {
+        if ui.button("Remove all pins").clicked() {
             scenario.pinned.clear();
         }
     });
