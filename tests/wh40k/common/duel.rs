@@ -1,8 +1,6 @@
 //! An attack of plain figures, to which tests add rules, facts and switches.
 
-use crate::support::solve;
 use serde_json::{Value, json};
-use wargauge_workbench::report::Report;
 
 pub fn gun(name: &str, range: u32) -> Value {
     json!({ "name": name, "count": 1, "attacks": 36, "skill": 4, "strength": 4, "ap": 0, "damage": 1, "range": range })
@@ -29,22 +27,6 @@ pub fn duel(phase: &str, more: Value) -> Value {
         }
     }
     scenario
-}
-
-pub fn report(scenario: &Value) -> Report {
-    solve(&scenario.to_string())
-}
-
-pub fn wounds(scenario: &Value) -> f64 {
-    let mean = report(scenario).json["wounds_lost"]["mean"].as_f64();
-    (mean.unwrap() * 1e6).round() / 1e6
-}
-
-/// What the result says of a rule, or null.
-pub fn standing(scenario: &Value, name: &str) -> Value {
-    let rules = report(scenario).json["rules"].clone();
-    let mut rules = rules.as_array().unwrap().iter();
-    rules.find(|rule| rule["name"] == name).cloned().into()
 }
 
 /// A clause that gives +1 to hit, with some limits.

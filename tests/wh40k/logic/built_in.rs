@@ -1,6 +1,7 @@
 //! A built-in army rule belongs only to a unit that has it, and gives way to the data's own wording.
 
-use crate::wh40k::common::duel::{better_aim, duel, models, report, standing, wounds};
+use super::facts::{report, standing, wounds};
+use crate::wh40k::common::duel::{better_aim, duel, models};
 use serde_json::{Value, json};
 
 fn of_army(faction: &str, ability: &str, more: Value) -> Value {

@@ -1,7 +1,8 @@
 //! The window's ways to change an attack: its first distance, swapping sides, pins and advice.
 
+use super::facts::{report, wounds};
 use crate::support::refusal;
-use crate::wh40k::common::duel::{better_aim, duel, gun, models, report, sword, wounds};
+use crate::wh40k::common::duel::{better_aim, duel, gun, models, sword};
 use serde_json::{Value, json};
 use wargauge_workbench::wh40k::attack::AttackScenario;
 use wargauge_workbench::wh40k::units::UnitCard;

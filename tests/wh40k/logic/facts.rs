@@ -1,9 +1,25 @@
 //! The facts of the table decide which rules count, and what advice may be given.
 
-use crate::wh40k::common::duel::{
-    better_aim, duel, gun, models, report, rule, standing, sword, wounds,
-};
+use crate::support::solve;
+use crate::wh40k::common::duel::{better_aim, duel, gun, models, rule, sword};
 use serde_json::{Value, json};
+use wargauge_workbench::report::Report;
+
+pub(super) fn report(scenario: &Value) -> Report {
+    solve(&scenario.to_string())
+}
+
+pub(super) fn wounds(scenario: &Value) -> f64 {
+    let mean = report(scenario).json["wounds_lost"]["mean"].as_f64();
+    (mean.unwrap() * 1e6).round() / 1e6
+}
+
+/// What the result says of a rule, or null.
+pub(super) fn standing(scenario: &Value, name: &str) -> Value {
+    let rules = report(scenario).json["rules"].clone();
+    let mut rules = rules.as_array().unwrap().iter();
+    rules.find(|rule| rule["name"] == name).cloned().into()
+}
 
 fn with_rule(phase: &str, rule: Value, more: Value) -> Value {
     let mut scenario = duel(phase, more);

@@ -92,17 +92,15 @@ fn distance(ui: &mut Ui, scenario: &mut AttackScenario) {
     let help = "Between the two units. It decides range, Melta, Rapid Fire and rules that ask for a distance.";
     let usual = scenario.usual_distance();
     let Some(mut inches) = scenario.distance else {
-        let set = field(ui, "Distance", help, |ui| {
-            ui.horizontal(|ui| {
-                let button = ui.button("Set");
+        field(ui, "Distance", help, |ui| {
+            let row = ui.horizontal(|ui| {
+                if ui.button("Set").clicked() {
+                    scenario.set_distance(Some(usual.map_or(FIRST_INCHES, |(inches, _)| inches)));
+                }
                 ui.weak("Not known: all guns reach");
-                button
-            })
-            .inner
+            });
+            row.response
         });
-        if set.clicked() {
-            scenario.set_distance(Some(usual.map_or(FIRST_INCHES, |(inches, _)| inches)));
-        }
         return;
     };
     field(ui, "Distance", help, |ui| {
