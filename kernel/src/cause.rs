@@ -49,6 +49,8 @@ causes! {
     MisplacedStrengthCondition => "only a change to the wound roll can depend on Strength against Toughness",
     /// Mortal wounds are a condition of something other than Feel No Pain.
     MisplacedMortalCondition => "only Feel No Pain can be limited to mortal wounds",
+    /// An invulnerable save is a condition of something other than a re-roll of all such saves.
+    MisplacedInvulnerableCondition => "only a re-roll of saves, and not of a single one, can be limited to invulnerable saves",
     /// A situation holds a condition that the kernel works out by itself.
     NotASituation => "a situation describes the table, not the weapon or its wounds",
     /// A single save is re-rolled, and saves of 1 are too.
@@ -92,7 +94,9 @@ causes! {
 
     // The effects of unit rules
     /// A die is set to 6 in a roll that does not allow it.
-    UnfitRollForSix => "only a hit, wound or save die can be set to 6",
+    UnfitRollForSix => "only a hit, wound, save or damage die can be set to 6",
+    /// One die of a total is re-rolled in a roll that is no total.
+    UnfitRollForOneDie => "only a roll for attacks or damage has several dice to re-roll one of",
     /// More than one model of a unit has a fragile invulnerable save.
     SeveralFragileSaves => "only one model in a unit can have a fragile invulnerable save",
 

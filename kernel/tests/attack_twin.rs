@@ -62,6 +62,7 @@ fn reroll() -> impl Strategy<Value = Change> {
     ]);
     let dice = one_of(&[
         Reroll::Ones,
+        Reroll::OnesAndTwos,
         Reroll::Failures,
         Reroll::NonCriticals,
         Reroll::Single,
@@ -83,11 +84,17 @@ fn effect() -> impl Strategy<Value = Effect<'static>> {
         "Lethal Hits: non-Vehicle",
     ];
     let ability = |printed| Effect::from_ability(printed).unwrap();
-    let feel_no_pain = one_of(&[Mortal, Psychic, Ranged])
+    let feel_no_pain = one_of(&[Mortal, Psychic, NotPsychic, Ranged, DamageOne])
         .prop_map(|when| Effect::new(Change::FeelNoPain(5)).when(when));
-    let by_strength = (one_of(&[-1, 1]), one_of(&[Stronger, NotStronger]))
+    let by_strength = (
+        one_of(&[-1, 1]),
+        one_of(&[Stronger, NotStronger, Weaker, NotWeaker]),
+    )
         .prop_map(|(by, when)| Effect::new(Change::Wound(by)).when(when));
+    let of_invulnerable = one_of(&[Reroll::Ones, Reroll::Failures])
+        .prop_map(|dice| Effect::new(Change::Reroll(Roll::Save, dice)).when(Invulnerable));
     prop_oneof![
+        1 => of_invulnerable,
         2 => one_of(&every_ability).prop_map(ability),
         3 => one_of(&subtle_abilities).prop_map(ability),
         2 => modifier().prop_map(Effect::new),
@@ -109,7 +116,7 @@ struct Armoury {
 const USUAL: Armoury = Armoury {
     attacks: &["1", "3", "D3", "D6", "2D3"],
     strength: &["3", "4", "5", "9", "2D6"],
-    damage: &["1", "2", "D3", "D6+1"],
+    damage: &["1", "2", "D3", "D6+1", "2D3"],
     most_copies: 3,
     most_rows: 3,
 };

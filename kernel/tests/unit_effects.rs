@@ -269,6 +269,10 @@ fn bad_effects_and_fragile_saves_are_refused() {
         NullifyFailedSaves(0),
         NullifyFailedSaves(4),
         CriticalWoundAp(0),
+        CriticalWoundSetAp(1),
+        CriticalWoundDamage(0),
+        CriticalWoundMortals(Amount::fixed(0)),
+        CriticalIfHit(1),
     ] {
         let refusal = Effect::new(change).check();
         assert!(
@@ -276,9 +280,26 @@ fn bad_effects_and_fragile_saves_are_refused() {
             "{change:?}"
         );
     }
-    for roll in [Roll::Attacks, Roll::Damage] {
-        let refusal = Effect::new(SetDieToSix(roll)).check().unwrap_err();
-        assert_eq!(refusal.invalid_cause(), Some(Cause::UnfitRollForSix));
+    let single = Change::Reroll(Roll::Save, Reroll::Single);
+    for (effect, cause) in [
+        (
+            Effect::new(SetDieToSix(Roll::Attacks)),
+            Cause::UnfitRollForSix,
+        ),
+        (
+            Effect::new(RerollOneDie(Roll::Hit)),
+            Cause::UnfitRollForOneDie,
+        ),
+        (
+            Effect::new(Hit(1)).when(Condition::Weaker),
+            Cause::MisplacedStrengthCondition,
+        ),
+        (
+            Effect::new(single).when(Condition::Invulnerable),
+            Cause::MisplacedInvulnerableCondition,
+        ),
+    ] {
+        assert_eq!(effect.check().unwrap_err().invalid_cause(), Some(cause));
     }
     let squad = MARINES[0].with_fragile_invulnerable(true);
     for target in [&[ARCHON, ARCHON][..], &[squad]] {
@@ -287,4 +308,173 @@ fn bad_effects_and_fragile_saves_are_refused() {
             .unwrap_err();
         assert_eq!(refusal.invalid_cause(), Some(Cause::SeveralFragileSaves));
     }
+}
+
+const WALL: &[Model] = &[Model::new(1, 4, 7, 400)];
+
+fn odds_of(volley: Volley) -> Vec<f64> {
+    let mut memory = vec![f64::NAN; volley.memory_needed().unwrap()];
+    volley
+        .solve(&mut memory)
+        .unwrap()
+        .wounds_lost()
+        .odds()
+        .to_vec()
+}
+
+#[test]
+fn a_roll_that_is_critical_only_if_it_passes_makes_no_new_passes() {
+    let sustained = Gain(Ability::SustainedHits(ONE));
+    let hits = |skill, change| funnel(volley(&[gun(6, skill)], WALL, &[sustained, change])).hits;
+    assert_close(hits(4, CriticalIfHit(2)), 6.0);
+    assert_close(hits(3, CriticalIfHit(5)), 6.0);
+    assert_close(hits(6, CriticalIfHit(5)), 2.0);
+    let devastating = [Gain(Ability::DevastatingWounds), CriticalIfWound(2)];
+    assert_close(
+        funnel(volley(&[gun(6, 0)], MARINES, &devastating)).unsaved,
+        3.0,
+    );
+}
+
+#[test]
+fn critical_wounds_can_have_their_own_ap_damage_and_mortal_wounds() {
+    for edition in EDITIONS {
+        let damage = |changes: &[Change]| {
+            funnel(volley(&[gun(18, 0)], MARINES, changes).with_edition(edition)).damage
+        };
+        // Six ordinary wounds and three critical ones, of which a third are not saved.
+        assert_close(damage(&[]), 3.0);
+        assert_close(damage(&[CriticalWoundSetAp(-3)]), 2.0 + 2.5);
+        assert_close(damage(&[CriticalWoundDamage(2)]), 2.0 + 3.0);
+        assert_close(damage(&[CriticalWoundMortals(D3)]), 3.0 + 6.0);
+        assert_close(damage(&[CriticalWoundMortalsInstead(D3)]), 2.0 + 6.0);
+        assert_close(
+            damage(&[CriticalWoundMortals(ONE), CriticalWoundAp(3)]),
+            2.0 + 2.5 + 3.0,
+        );
+    }
+}
+
+#[test]
+fn only_the_critical_wounds_of_such_a_weapon_reach_a_character() {
+    let led = [
+        Model::new(5, 4, 7, 1),
+        Model::new(1, 4, 7, 1).with_character(true),
+    ];
+    let volley = volley(&[gun(2, 0)], &led, &[CriticalWoundPrecision]);
+    let mut memory = vec![0.0; volley.memory_needed().unwrap()];
+    assert_close(
+        volley.solve(&mut memory).unwrap().characters_slain(),
+        11.0 / 36.0,
+    );
+}
+
+#[test]
+fn one_die_of_a_total_is_rerolled_or_set_to_six() {
+    let two_dice = Amount::dice(2, 6);
+    let flamer = [Weapon::ranged(two_dice, 0, ONE, 0, ONE)];
+    assert_close(
+        funnel(volley(&flamer, WALL, &[RerollOneDie(Roll::Attacks)])).attacks,
+        296.5 / 36.0,
+    );
+
+    let damage = |amount, change| {
+        let cannon = [Weapon::ranged(ONE, 0, Amount::fixed(4), 0, amount)];
+        2.0 * funnel(volley(&cannon, WALL, &[change])).damage
+    };
+    assert_close(damage(two_dice, RerollOneDie(Roll::Damage)), 296.5 / 36.0);
+    assert_close(
+        damage(Amount::dice(1, 6).plus(1), SetDieToSix(Roll::Damage)),
+        1.0 + 33.0 / 6.0,
+    );
+}
+
+#[test]
+fn a_total_is_rerolled_by_what_it_comes_to_after_modifiers() {
+    let cannon = [Weapon::ranged(
+        Amount::fixed(12),
+        4,
+        Amount::fixed(4),
+        0,
+        Amount::dice(1, 6),
+    )];
+    let reduced = [
+        Damage(Adjust::Add(-3)),
+        Change::Reroll(Roll::Damage, Reroll::Failures),
+    ];
+    assert_close(funnel(volley(&cannon, WALL, &reduced)).damage, 5.5);
+}
+
+#[test]
+fn of_two_set_values_their_owner_picks_in_either_order() {
+    let set = Adjust::Set;
+    for (best, other) in [
+        (Attacks(set(4)), Attacks(set(2))),
+        (Strength(set(8)), Strength(set(2))),
+        (Toughness(set(8)), Toughness(set(2))),
+        (Damage(set(0)), Damage(set(2))),
+        (AllocatedDamage(set(1)), AllocatedDamage(set(2))),
+        (AllocatedDamage(set(1)), Damage(set(2))),
+        (SetSkill(2), SetSkill(5)),
+        (SetAp(-3), SetAp(-1)),
+        (SetSave(2), SetSave(5)),
+    ] {
+        let odds = |changes: &[Change]| odds_of(volley(&[gun(3, 4)], MARINES, changes));
+        assert_eq!(odds(&[best, other]), odds(&[best]), "{best:?}");
+        assert_eq!(odds(&[other, best]), odds(&[best]), "{best:?}");
+    }
+}
+
+#[test]
+fn conditions_tell_attacks_apart_by_strength_damage_and_save() {
+    let with = |weapon, target: &[Model], effects: &[Effect<'static>]| {
+        funnel(volley(&[weapon], target, &[]).with_effects(effects.to_vec().leak()))
+    };
+    let shots = |strength, damage| {
+        Weapon::ranged(
+            Amount::fixed(36),
+            0,
+            Amount::fixed(strength),
+            0,
+            Amount::fixed(damage),
+        )
+    };
+    let wounds = |strength, when| {
+        with(
+            shots(strength, 1),
+            WALL,
+            &[Effect::new(Wound(1)).when(when)],
+        )
+        .wounds
+        .round()
+    };
+    assert_eq!(
+        [3, 4, 5].map(|strength| wounds(strength, Condition::Weaker)),
+        [18.0, 18.0, 24.0]
+    );
+    assert_eq!(
+        [3, 4, 5].map(|strength| wounds(strength, Condition::NotWeaker)),
+        [12.0, 24.0, 30.0]
+    );
+
+    let unsaved = |damage, when, more| {
+        let effects = [
+            Effect::new(Save(1)).when(when),
+            Effect::new(Damage(Adjust::Add(more))),
+        ];
+        with(shots(4, damage), MARINES, &effects).unsaved
+    };
+    assert_close(unsaved(1, Condition::DamageOne, 0), 3.0);
+    assert_close(unsaved(1, Condition::DamageOne, 1), 6.0);
+    assert_close(unsaved(1, Condition::PrintedDamageOne, 1), 3.0);
+    assert_close(unsaved(2, Condition::PrintedDamageOne, -1), 6.0);
+
+    let shields =
+        [Effect::new(Change::Reroll(Roll::Save, Reroll::Ones)).when(Condition::Invulnerable)];
+    let shielded = |save| [Model::new(10, 4, save, 2).with_invulnerable(Some(4))];
+    assert_close(with(shots(4, 1), &shielded(3), &shields).unsaved, 6.0);
+    assert_close(with(shots(4, 1), &shielded(4), &shields).unsaved, 7.5);
+
+    let twos = [Change::Reroll(Roll::Hit, Reroll::OnesAndTwos)];
+    assert_close(funnel(volley(&[gun(6, 4)], WALL, &twos)).hits, 4.0);
 }

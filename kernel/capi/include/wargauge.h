@@ -1260,14 +1260,16 @@ typedef struct WgEffect {
   // `sizeof` this struct.
   uint32_t size;
   // What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
-  // For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
+  // For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, 4 for a single die, or 5 for ones and twos.
   int32_t value;
   // `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or
   // `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`,
   // `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`;
   // `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
-  // `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
-  // `range`, `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+  // `set-save`; `hit-to-six`, `wound-to-six`, `save-to-six` or `damage-to-six`; `reroll-one-attacks-die` or
+  // `reroll-one-damage-die`; `critical-if-hit` or `critical-if-wound`; `critical-wound-` and then `ap`, `set-ap`,
+  // `damage`, `precision`, `mortals` or `mortals-instead`; `overwatch-hit`, `nullify-failed-saves`,
+  // `range`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
   // Required.
   const char *change;
   // Conditions that must all hold, with commas between them, such as `ranged, half-range`.
@@ -1277,6 +1279,7 @@ typedef struct WgEffect {
   // The attacker's keywords that it is limited to.
   const char *by;
   // For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
+  // For `critical-wound-mortals` and `critical-wound-mortals-instead`, what a critical wound deals.
   WgAmount wounds;
 } WgEffect;
 

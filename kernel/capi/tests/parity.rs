@@ -73,6 +73,7 @@ const LEFT_OUT: &[(&str, &[&str])] = &[
             "Party::truth",
             "Truth::allows",
             "Clause::is_for",
+            "Volley::working",
             "Expression::in_words",
             "Expression::hints",
         ],

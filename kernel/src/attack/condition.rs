@@ -59,6 +59,18 @@ keyed_enum! {
         NotStronger = "not-stronger",
         /// The wounds are mortal. Only for Feel No Pain.
         Mortal = "mortal",
+        /// Strength is below Toughness. Only for changes to the wound roll.
+        Weaker = "weaker",
+        /// Strength is not below Toughness. Only for changes to the wound roll.
+        NotWeaker = "not-weaker",
+        /// The weapon is not Psychic.
+        NotPsychic = "not-psychic",
+        /// The attack's Damage is 1, with all modifiers but those of its allocation.
+        DamageOne = "damage-one",
+        /// The weapon's printed Damage is 1.
+        PrintedDamageOne = "printed-damage-one",
+        /// The saving throw is an invulnerable one. Only for re-rolls of saves, and not of a single one.
+        Invulnerable = "invulnerable",
     }
 }
 
@@ -91,6 +103,18 @@ impl Conditions {
         .and(Condition::TargetOnObjective)
         .and(Condition::Battleshocked);
 
+    /// Those that compare Strength with Toughness.
+    pub(crate) const OF_STRENGTH: Self = Self::NONE
+        .and(Condition::Stronger)
+        .and(Condition::NotStronger)
+        .and(Condition::Weaker)
+        .and(Condition::NotWeaker);
+
+    /// Those that are not known until the dice are rolled.
+    pub(crate) const OF_DICE: Self = Self::OF_STRENGTH
+        .and(Condition::Mortal)
+        .and(Condition::Invulnerable);
+
     /// The set with one more.
     pub const fn and(self, condition: Condition) -> Self {
         Self(self.0 | (1 << condition as u8))
@@ -116,12 +140,10 @@ impl Conditions {
         })
     }
 
-    #[cfg(feature = "unit-rules")]
     pub(crate) const fn only(self, others: Self) -> Self {
         Self(self.0 & others.0)
     }
 
-    #[cfg(feature = "unit-rules")]
     pub(crate) const fn with(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }

@@ -30,12 +30,14 @@ keyed_enum! {
     pub enum Reroll {
         /// Ones; for attacks and damage, the lowest possible total.
         Ones = "ones",
-        /// Those that fail after modifiers; for attacks and damage, totals below the average.
+        /// Those that fail after modifiers; for attacks and damage, totals that come to less than the average.
         Failures = "failures",
         /// All but criticals. For rolls that have no criticals it is the same as `Failures`.
         NonCriticals = "non-criticals",
         /// One failure in each batch.
         Single = "single",
+        /// Ones, and twos that fail; for attacks and damage, the two lowest totals if they are low.
+        OnesAndTwos = "ones-and-twos",
     }
 }
 
@@ -62,7 +64,7 @@ keyed_enum! {
 /// A step of arithmetic on a characteristic. The edition fixes their order; the result rounds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Adjust {
-    /// Replace it. A value set to 0 takes no other modifier.
+    /// Replace it. Of several such values the highest counts, but a value set to 0 takes no other modifier.
     Set(u8),
     /// Multiply it.
     Multiply(u8),
@@ -139,8 +141,8 @@ pub enum Change {
     /// The first so many (1 to 3) failed saving throws of the whole volley deal no damage.
     #[cfg(feature = "unit-rules")]
     NullifyFailedSaves(u8),
-    /// Once in each batch, after re-rolls, a die of the hit, wound or save roll becomes an
-    /// unmodified 6: a failed die, or else a hit or wound that is not critical.
+    /// Once in each batch, after re-rolls, a die of the hit, wound, save or damage roll becomes an
+    /// unmodified 6: a failed die, or else a hit or wound that is not critical; for damage, the first low die.
     #[cfg(feature = "unit-rules")]
     SetDieToSix(Roll),
     /// Critical wounds have this much (1 to 10) better AP, and are saved after the batch's others.
@@ -149,6 +151,30 @@ pub enum Change {
     /// Inches that are added to a gun's range.
     #[cfg(feature = "unit-rules")]
     Range(i8),
+    /// Hits are critical from this face, if they hit. With 2, every hit is.
+    #[cfg(feature = "unit-rules")]
+    CriticalIfHit(u8),
+    /// Wounds are critical from this face, if they wound. With 2, every wound is.
+    #[cfg(feature = "unit-rules")]
+    CriticalIfWound(u8),
+    /// Critical wounds have this AP (0 to -10) before modifiers, and are saved after the batch's others.
+    #[cfg(feature = "unit-rules")]
+    CriticalWoundSetAp(i8),
+    /// Critical wounds have this much (1 to 10) more Damage, and are saved after the batch's others.
+    #[cfg(feature = "unit-rules")]
+    CriticalWoundDamage(i8),
+    /// Critical wounds have Precision, and are saved after the batch's others.
+    #[cfg(feature = "unit-rules")]
+    CriticalWoundPrecision,
+    /// Each critical wound also deals so many mortal wounds, which carry over from model to model.
+    #[cfg(feature = "unit-rules")]
+    CriticalWoundMortals(crate::dice::Amount),
+    /// The same, in place of its saving throw and its damage.
+    #[cfg(feature = "unit-rules")]
+    CriticalWoundMortalsInstead(crate::dice::Amount),
+    /// As [`Reroll::Single`] for attacks or damage, but only the lowest die of the total is rolled again.
+    #[cfg(feature = "unit-rules")]
+    RerollOneDie(Roll),
 }
 
 impl Change {
@@ -183,13 +209,16 @@ impl Change {
                 wounds.check("mortal wounds", 100)
             }
             #[cfg(feature = "unit-rules")]
-            Self::SetSkill(face) | Self::OverwatchHit(face) => check_face(face),
+            Self::SetSkill(face)
+            | Self::OverwatchHit(face)
+            | Self::CriticalIfHit(face)
+            | Self::CriticalIfWound(face) => check_face(face),
             #[cfg(feature = "unit-rules")]
             Self::MostMortalWounds(most) => {
                 check_range("the most mortal wounds", most.into(), 1, 255)
             }
             #[cfg(feature = "unit-rules")]
-            Self::SetAp(ap) => check_range("ap", ap.into(), -10, 0),
+            Self::SetAp(ap) | Self::CriticalWoundSetAp(ap) => check_range("ap", ap.into(), -10, 0),
             #[cfg(feature = "unit-rules")]
             Self::SetSave(save) => check_range("save", save.into(), 2, 7),
             #[cfg(feature = "unit-rules")]
@@ -199,9 +228,22 @@ impl Change {
             #[cfg(feature = "unit-rules")]
             Self::CriticalWoundAp(better) => check_range("the AP gained", better.into(), 1, 10),
             #[cfg(feature = "unit-rules")]
-            Self::SetDieToSix(Roll::Attacks | Roll::Damage) => Err(Cause::UnfitRollForSix.error()),
+            Self::CriticalWoundDamage(more) => check_range("the Damage gained", more.into(), 1, 10),
             #[cfg(feature = "unit-rules")]
-            Self::SetDieToSix(Roll::Hit | Roll::Wound | Roll::Save)
+            Self::CriticalWoundMortals(wounds) | Self::CriticalWoundMortalsInstead(wounds) => {
+                wounds.check("mortal wounds", 20)?;
+                check_range("mortal wounds", wounds.max().into(), 1, 20)
+            }
+            #[cfg(feature = "unit-rules")]
+            Self::RerollOneDie(Roll::Hit | Roll::Wound | Roll::Save) => {
+                Err(Cause::UnfitRollForOneDie.error())
+            }
+            #[cfg(feature = "unit-rules")]
+            Self::SetDieToSix(Roll::Attacks) => Err(Cause::UnfitRollForSix.error()),
+            #[cfg(feature = "unit-rules")]
+            Self::SetDieToSix(Roll::Hit | Roll::Wound | Roll::Save | Roll::Damage)
+            | Self::RerollOneDie(Roll::Attacks | Roll::Damage)
+            | Self::CriticalWoundPrecision
             | Self::IgnorePenalties(_)
             | Self::Range(_) => Ok(()),
         }
@@ -309,8 +351,7 @@ impl<'a> Effect<'a> {
         if self.is_limited_twice {
             return Err(Cause::KeywordsGivenTwice.error());
         }
-        let compares_strength =
-            self.when.has(Condition::Stronger) || self.when.has(Condition::NotStronger);
+        let compares_strength = self.when.only(Conditions::OF_STRENGTH) != Conditions::NONE;
         let is_for_wound_roll = matches!(
             self.change,
             Change::Wound(_) | Change::CriticalWound(_) | Change::Reroll(Roll::Wound, _)
@@ -320,6 +361,11 @@ impl<'a> Effect<'a> {
         }
         if self.when.has(Condition::Mortal) && !matches!(self.change, Change::FeelNoPain(_)) {
             return Err(Cause::MisplacedMortalCondition.error());
+        }
+        let rerolls_saves =
+            matches!(self.change, Change::Reroll(Roll::Save, dice) if dice != Reroll::Single);
+        if self.when.has(Condition::Invulnerable) && !rerolls_saves {
+            return Err(Cause::MisplacedInvulnerableCondition.error());
         }
         self.change.check()
     }

@@ -15,7 +15,7 @@ impl Volley<'_> {
         let mut overcharged = 0u16;
         for weapon in self.weapons {
             let profile = Profile::new(self, weapon);
-            if !profile.can_attack || !profile.abilities.hazardous {
+            if profile.bar.is_some() || !profile.abilities.hazardous {
                 continue;
             }
             if profile.abilities.overcharge {
@@ -35,7 +35,7 @@ impl Volley<'_> {
         let one_die = Amount::fixed(1);
         match self.edition {
             Edition::Eleventh => {
-                let wounds = if self.attacker.is_large() { 3 } else { 1 };
+                let wounds = if self.attacker.is_all_large() { 3 } else { 1 };
                 Weapon::mortal_wounds(one_die, 5 - penalty, Amount::fixed(wounds))
             }
             Edition::Tenth => Weapon {

@@ -96,8 +96,15 @@ impl<'a> KeywordTest<'a> {
     }
 }
 
-/// A catalogue may write `Faction:` before a keyword.
+/// The words without the ending of a plural.
+pub(super) fn singular(words: &str) -> &str {
+    let words = words.trim_end();
+    words.strip_suffix(['s', 'S']).unwrap_or(words)
+}
+
+/// A catalogue may write `Faction:` before a keyword, and either may be in the plural.
 fn is_keyword(keyword: &str, wanted: &str) -> bool {
+    let (keyword, wanted) = (singular(keyword), singular(wanted));
     same_words(keyword, wanted)
         || strip_words(keyword, "faction").is_some_and(|rest| same_words(rest, wanted))
 }

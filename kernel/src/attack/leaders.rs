@@ -100,9 +100,11 @@ impl<'a> Member<'a> {
     fn models_as_leader(&self) -> impl Iterator<Item = Model> + use<'a> {
         let models = self.unit.models();
         let marks_none = !models.iter().any(Model::is_character);
-        models
-            .iter()
-            .map(move |model| model.with_character(marks_none || model.is_character()))
+        models.iter().map(move |model| {
+            model
+                .with_character(marks_none || model.is_character())
+                .joining_as(true)
+        })
     }
 }
 
@@ -134,7 +136,8 @@ impl<'l, 'a> LedUnit<'l, 'a> {
 
     /// The bodyguard's models, and then each leader's, which are hit last.
     pub fn models(&self) -> impl Iterator<Item = Model> + use<'l, 'a> {
-        let own = self.bodyguard.unit.models().iter().copied();
+        let own = self.bodyguard.unit.models().iter();
+        let own = own.map(|model| model.joining_as(false));
         own.chain(self.leaders.iter().flat_map(Member::models_as_leader))
     }
 

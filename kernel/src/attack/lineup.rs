@@ -266,17 +266,20 @@ impl Lineup {
             .unwrap_or(&self.last)
     }
 
-    /// The highest Toughness among living bodyguards, or else among the characters.
+    /// The models that take a volley's first wound.
+    #[cfg(feature = "unit-rules")]
+    pub(super) fn first(&self, precision: bool, edition: Edition) -> &Row {
+        let unhurt = Harm::default();
+        self.next(unhurt, self.precision_reach(unhurt, precision, edition))
+    }
+
+    /// The highest Toughness among living bodyguards, or else among the leaders' models.
     pub(super) fn toughness(&self, harm: Harm) -> u8 {
-        let guarded = harm.guards < self.total.guards;
-        let living = self
-            .rows
-            .iter()
-            .filter(|row| row.is_alive(harm) && row.model.character != guarded);
-        living
-            .map(|row| row.model.toughness)
-            .max()
-            .unwrap_or(self.last.model.toughness)
+        let living = self.rows.iter().filter(|row| row.is_alive(harm));
+        let highest = living
+            .map(|row| (!row.model.is_leader(), row.model.toughness))
+            .max();
+        highest.map_or(self.last.model.toughness, |(_, toughness)| toughness)
     }
 
     pub(super) fn slain(&self, harm: Harm) -> usize {

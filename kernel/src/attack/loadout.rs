@@ -97,19 +97,19 @@ fn best_undecided<'c, 'a>(carried: &'c mut [Carried<'a>]) -> Option<&'c mut Carr
 }
 
 /// How many of a unit's models use each sort of weapon so far.
-struct Bearers {
+struct Bearers<'a> {
     models: u16,
-    is_large: bool,
+    unit: Unit<'a>,
     in_melee: u16,
     with_guns: u16,
     with_pistols: u16,
 }
 
-impl Bearers {
-    fn new(unit: &Unit<'_>) -> Self {
+impl<'a> Bearers<'a> {
+    fn new(unit: &Unit<'a>) -> Self {
         Self {
             models: u16::try_from(unit.size()).unwrap_or(u16::MAX),
-            is_large: unit.is_large(),
+            unit: *unit,
             in_melee: 0,
             with_guns: 0,
             with_pistols: 0,
@@ -122,7 +122,7 @@ impl Bearers {
             let used = weapon.count.min(self.models - self.in_melee);
             self.in_melee += used;
             used
-        } else if weapon.is_ranged() && !self.is_large {
+        } else if weapon.is_ranged() && !weapon.has_large_bearer(&self.unit) {
             self.take_gun(weapon)
         } else {
             weapon.count

@@ -49,6 +49,8 @@ mod unit_effects;
 mod volley;
 mod weapon;
 mod weapon_choice;
+#[cfg(feature = "unit-rules")]
+mod working;
 
 pub use ability::Ability;
 pub use condition::{Condition, Conditions};
@@ -65,9 +67,13 @@ pub use loadout::{Carried, choose_weapons};
 pub use manoeuvres::{Charge, advance_odds, battle_shock_pass};
 pub use play::{Casualties, Event};
 #[cfg(feature = "unit-rules")]
+pub use sequence::Bar;
+#[cfg(feature = "unit-rules")]
 pub use solve::Track;
 pub use solve::{Funnel, Odds};
 pub use unit::{Model, Unit};
 pub use volley::Volley;
 pub use weapon::Weapon;
 pub use weapon_choice::WeaponChoice;
+#[cfg(feature = "unit-rules")]
+pub use working::{Figure, Needed, Working};

@@ -1,6 +1,7 @@
 //! Models and units.
 
 use super::keywords::KeywordTest;
+use super::unit_effects::Gated;
 use crate::Error;
 #[cfg(feature = "unit-rules")]
 use crate::accessors::builders;
@@ -10,6 +11,9 @@ use crate::error::require_range;
 /// The roll needed for something that never succeeds.
 pub(super) const NEVER: u8 = 7;
 
+/// The keywords that the core rules treat apart in shooting and in hazards.
+pub(super) const LARGE: &str = "MONSTER/VEHICLE";
+
 const fn or_never(needs: Option<u8>) -> u8 {
     match needs {
         Some(needs) => needs,
@@ -17,7 +21,7 @@ const fn or_never(needs: Option<u8>) -> u8 {
     }
 }
 
-const fn unless_never(needs: u8) -> Option<u8> {
+pub(super) const fn unless_never(needs: u8) -> Option<u8> {
     if needs == NEVER { None } else { Some(needs) }
 }
 
@@ -46,6 +50,10 @@ pub struct Model {
     pub(super) invulnerable: u8,
     pub(super) feel_no_pain: u8,
     pub(super) character: bool,
+    /// Unless it is set, the characters are taken to be the leaders.
+    leader: Option<bool>,
+    /// Whether they are known to be no MONSTER or VEHICLE, whatever the rest of the unit is.
+    pub(super) is_small: Gated<bool>,
     #[cfg(feature = "unit-rules")]
     fragile_invulnerable: bool,
     #[cfg(feature = "unit-rules")]
@@ -66,6 +74,8 @@ impl Model {
             invulnerable: NEVER,
             feel_no_pain: NEVER,
             character: false,
+            leader: None,
+            is_small: Gated::FALSE,
             #[cfg(feature = "unit-rules")]
             fragile_invulnerable: false,
             #[cfg(feature = "unit-rules")]
@@ -92,6 +102,32 @@ impl Model {
     /// Sets whether they are characters, who are hit last except by Precision.
     pub const fn with_character(self, character: bool) -> Self {
         Self { character, ..self }
+    }
+
+    /// Sets whether they came with an attached leader, so that their Toughness counts only once the
+    /// bodyguards are dead. Unless this is set, characters did and other models did not.
+    pub const fn with_leader(self, leader: bool) -> Self {
+        Self {
+            leader: Some(leader),
+            ..self
+        }
+    }
+
+    /// Whether they came with an attached leader.
+    pub const fn is_leader(&self) -> bool {
+        match self.leader {
+            Some(leader) => leader,
+            None => self.character,
+        }
+    }
+
+    /// The same models, as leaders or as bodyguards unless [`with_leader`](Self::with_leader) has said otherwise.
+    pub(super) fn joining_as(self, leader: bool) -> Self {
+        if self.leader.is_some() || self.character == leader {
+            self
+        } else {
+            self.with_leader(leader)
+        }
     }
 
     getters! {
@@ -228,6 +264,11 @@ impl<'a> Unit<'a> {
     }
 
     pub(super) fn is_large(&self) -> bool {
-        self.is("MONSTER/VEHICLE")
+        self.is(LARGE)
+    }
+
+    /// Whether each of its models is a MONSTER or a VEHICLE.
+    pub(super) fn is_all_large(&self) -> bool {
+        self.is_large() && !self.models.iter().any(|model| model.is_small.get())
     }
 }

@@ -1,6 +1,7 @@
 //! Weapon profiles.
 
-use super::{Ability, Change, Effect};
+use super::unit_effects::Gated;
+use super::{Ability, Change, Effect, Unit};
 use crate::Error;
 use crate::accessors::{builders, getters};
 use crate::dice::Amount;
@@ -44,6 +45,8 @@ pub struct Weapon<'a> {
     pub(super) effects: &'a [Effect<'a>],
     #[cfg(feature = "unit-rules")]
     pub(super) range: Option<u16>,
+    /// Whether its bearer is known to be no MONSTER or VEHICLE, whatever the rest of the unit is.
+    pub(super) has_small_bearer: Gated<bool>,
 }
 
 impl<'a> Weapon<'a> {
@@ -66,6 +69,7 @@ impl<'a> Weapon<'a> {
             effects: &[],
             #[cfg(feature = "unit-rules")]
             range: None,
+            has_small_bearer: Gated::FALSE,
         }
     }
 
@@ -146,6 +150,11 @@ impl<'a> Weapon<'a> {
         require_range!("ap", self.ap, -10, 0);
         self.damage.check("damage", 100)?;
         self.effects.iter().try_for_each(Effect::check)
+    }
+
+    /// Whether a MONSTER or a VEHICLE of this unit carries it.
+    pub(super) fn has_large_bearer(&self, unit: &Unit<'_>) -> bool {
+        !self.has_small_bearer.get() && unit.is_large()
     }
 
     pub(crate) fn has(&self, ability: Ability) -> bool {

@@ -5,6 +5,7 @@ use super::*;
 use wargauge_kernel::attack::Stat;
 
 const ONE: Amount = Amount::fixed(1);
+const D3: Amount = Amount::dice(1, 3);
 
 /// An effect that makes one die depend on the others.
 fn trick() -> impl Strategy<Value = Change> {
@@ -16,6 +17,15 @@ fn trick() -> impl Strategy<Value = Change> {
         Change::SetDieToSix(Roll::Save),
         Change::CriticalWoundAp(1),
         Change::CriticalWoundAp(3),
+        Change::CriticalWoundSetAp(-2),
+        Change::CriticalWoundDamage(1),
+        Change::CriticalWoundPrecision,
+        Change::CriticalWoundMortals(ONE),
+        Change::CriticalWoundMortals(D3),
+        Change::CriticalWoundMortalsInstead(D3),
+        Change::SetDieToSix(Roll::Damage),
+        Change::RerollOneDie(Roll::Attacks),
+        Change::RerollOneDie(Roll::Damage),
     ])
 }
 
@@ -38,12 +48,14 @@ fn unit_effect() -> impl Strategy<Value = Effect<'static>> {
         Change::SetAp(-2),
         Change::SetSave(4),
         Change::OverwatchHit(4),
+        Change::CriticalIfHit(2),
+        Change::CriticalIfWound(4),
     ]);
     prop_oneof![
         8 => trick(),
         2 => table_line(),
         1 => stat().prop_map(Change::IgnorePenalties),
-        1 => replacement,
+        2 => replacement,
     ]
     .prop_map(Effect::new)
 }
@@ -103,6 +115,7 @@ fn volley_of_saves() -> impl Strategy<Value = Volley<'static>> {
             .prop_map(|dice| Change::Reroll(Roll::Save, dice)),
         1 => Just(Change::Gain(Ability::DevastatingWounds)),
         1 => Just(Change::Gain(Ability::Precision)),
+        1 => Just(Change::CriticalWoundPrecision),
         2 => Just(Change::CriticalWound(4)),
     ]
     .prop_map(Effect::new);
@@ -155,6 +168,31 @@ fn tiny_volleys_match_every_way_the_dice_can_fall() {
 fn saves_match_every_way_the_dice_can_fall() {
     let compared = compare_with_every_way(600, with_unit_effects(volley_of_saves()));
     assert!(compared > 500, "{compared}");
+}
+
+#[test]
+fn changing_one_die_matches_every_way_the_dice_can_fall() {
+    let change = one_of(&[
+        Change::RerollOneDie(Roll::Attacks),
+        Change::RerollOneDie(Roll::Damage),
+        Change::SetDieToSix(Roll::Damage),
+        Change::Reroll(Roll::Damage, Reroll::Ones),
+        Change::Reroll(Roll::Damage, Reroll::Failures),
+        Change::Damage(Adjust::Divide(2)),
+    ]);
+    let inputs = (
+        amount(&["D6", "2D3", "2D6+1"]),
+        vec(change.prop_map(Effect::new), 1..=3),
+    );
+    let volleys = inputs.prop_map(|(damage, effects)| {
+        let gun = Weapon::ranged(ONE, 0, Amount::fixed(8), 0, damage).with_effects(effects.leak());
+        Volley::new(
+            vec![gun].leak(),
+            Unit::new(&const { [Model::new(1, 4, 7, 20)] }),
+        )
+    });
+    let compared = compare_with_every_way(60, volleys);
+    assert!(compared > 40, "{compared}");
 }
 
 #[test]

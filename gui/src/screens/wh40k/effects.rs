@@ -76,6 +76,7 @@ fn change(ui: &mut Ui, change: &mut ChangeSpec) {
     } else if let ChangeSpec::Plain(Change::Reroll(_, dice)) = change {
         let options = [
             (Reroll::Ones, "Ones"),
+            (Reroll::OnesAndTwos, "Ones and twos"),
             (Reroll::Failures, "Failures"),
             (Reroll::NonCriticals, "All but criticals"),
             (Reroll::Single, "A single die"),

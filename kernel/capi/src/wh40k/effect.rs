@@ -14,14 +14,16 @@ pub struct WgEffect {
     /// `sizeof` this struct.
     pub size: u32,
     /// What `change` adds, sets or divides by. A positive number is better for whoever owns the stat.
-    /// For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, or 4 for a single die.
+    /// For a re-roll it is 1 for ones, 2 for failures, 3 for all but criticals, 4 for a single die, or 5 for ones and twos.
     pub value: i32,
     /// `attacks`, `strength`, `toughness`, `damage` or `allocated-damage`, perhaps after `set-`, `multiply-` or
     /// `divide-`; `skill`, `hit`, `critical-hit`, `wound`, `critical-wound`, `ap`, `save`, `save-up-to`,
     /// `invulnerable` or `feel-no-pain`; `reroll-` and then `attacks`, `hits`, `wounds`, `saves` or `damage`;
     /// `ignore-` and then `skill`, `hit`, `wound`, `strength`, `ap` or `damage`; `set-skill`, `set-ap` or
-    /// `set-save`; `hit-to-six`, `wound-to-six` or `save-to-six`; `overwatch-hit`, `nullify-failed-saves`,
-    /// `range`, `critical-wound-ap`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
+    /// `set-save`; `hit-to-six`, `wound-to-six`, `save-to-six` or `damage-to-six`; `reroll-one-attacks-die` or
+    /// `reroll-one-damage-die`; `critical-if-hit` or `critical-if-wound`; `critical-wound-` and then `ap`, `set-ap`,
+    /// `damage`, `precision`, `mortals` or `mortals-instead`; `overwatch-hit`, `nullify-failed-saves`,
+    /// `range`, `mortal-wounds-from`, `most-mortal-wounds` or `cannot-attack`; or a weapon ability as printed.
     /// Required.
     pub change: *const c_char,
     /// Conditions that must all hold, with commas between them, such as `ranged, half-range`.
@@ -31,6 +33,7 @@ pub struct WgEffect {
     /// The attacker's keywords that it is limited to.
     pub by: *const c_char,
     /// For `mortal-wounds-from`, what a die that shows `value` or more deals: a number or dice.
+    /// For `critical-wound-mortals` and `critical-wound-mortals-instead`, what a critical wound deals.
     pub wounds: WgAmount,
 }
 c_struct!(WgEffect);
@@ -77,6 +80,7 @@ fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
         2 => Ok(Change::Reroll(roll, Reroll::Failures)),
         3 => Ok(Change::Reroll(roll, Reroll::NonCriticals)),
         4 => Ok(Change::Reroll(roll, Reroll::Single)),
+        5 => Ok(Change::Reroll(roll, Reroll::OnesAndTwos)),
         _ => Err(Failure::Value("a re-roll's value")),
     };
     Ok(Some(match name {
@@ -105,6 +109,14 @@ fn change(name: &str, value: i32) -> Outcome<Option<Change>> {
         "nullify-failed-saves" => Change::NullifyFailedSaves(face()?),
         "critical-wound-ap" => Change::CriticalWoundAp(amount()?),
         "range" => Change::Range(amount()?),
+        "damage-to-six" => Change::SetDieToSix(Roll::Damage),
+        "reroll-one-attacks-die" => Change::RerollOneDie(Roll::Attacks),
+        "reroll-one-damage-die" => Change::RerollOneDie(Roll::Damage),
+        "critical-if-hit" => Change::CriticalIfHit(face()?),
+        "critical-if-wound" => Change::CriticalIfWound(face()?),
+        "critical-wound-set-ap" => Change::CriticalWoundSetAp(amount()?),
+        "critical-wound-damage" => Change::CriticalWoundDamage(amount()?),
+        "critical-wound-precision" => Change::CriticalWoundPrecision,
         "most-mortal-wounds" => Change::MostMortalWounds(face()?),
         "cannot-attack" => Change::CannotAttack,
         _ => return arithmetic(name, value),
@@ -116,13 +128,18 @@ impl WgEffect {
         let name = unsafe { text("change", self.change) }?;
         let when = unsafe { text("when", self.when) }?;
         let against = unsafe { text("against", self.against) }?;
+        let wounds = || unsafe { amount("wounds", self.wounds) };
         let mut effect = match change(name, self.value)? {
             Some(change) => Effect::new(change),
             None if name == "mortal-wounds-from" => {
                 let face = narrow("an effect's value", self.value)?;
-                Effect::new(Change::MortalWoundsFrom(face, unsafe {
-                    amount("wounds", self.wounds)
-                }?))
+                Effect::new(Change::MortalWoundsFrom(face, wounds()?))
+            }
+            None if name == "critical-wound-mortals" => {
+                Effect::new(Change::CriticalWoundMortals(wounds()?))
+            }
+            None if name == "critical-wound-mortals-instead" => {
+                Effect::new(Change::CriticalWoundMortalsInstead(wounds()?))
             }
             None => Effect::from_ability(name)?,
         };

@@ -1,12 +1,13 @@
 //! A volley rolled die by die. Replays depend on the order of its draws, so that never changes.
 
 mod mortal_table;
+mod one_die;
 mod six;
 
 use super::lineup::{Harm, Lineup, Row};
 use super::pool::{Pool, Pools};
 use super::sequence::rolls::{Outcome, Quantity, Test};
-use super::sequence::{Attacks, Damage, Profile, SavingThrow, WoundKind};
+use super::sequence::{Attacks, Blow, Profile, SavingThrow, WoundKind};
 use super::unit::NEVER;
 use super::unit_effects::{Gated, Wear};
 use super::volley::MOST_WEAPONS;
@@ -142,6 +143,7 @@ impl Volley<'_> {
 /// What a batch remembers until its last wound has landed.
 #[derive(Clone, Copy, Default)]
 struct BatchState {
+    /// Or the critical wounds that deal them.
     mortal_wounds: u32,
     precision_reach: u16,
     used_damage_reroll: bool,
@@ -170,6 +172,7 @@ struct SavedAlike<'a> {
     throw: &'a SavingThrow,
     /// The test of the model that was first when the batch began.
     first: Test,
+    blow: Blow,
 }
 
 /// What the target may still do to one save die of a batch.
@@ -242,6 +245,9 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
     }
 
     fn roll_attacks(&mut self, each: &Attacks, weapons: u32) -> u32 {
+        if let Some(change) = each.rolled.one_die.get() {
+            return self.roll_attacks_changing_a_die(each, weapons, change);
+        }
         let mut attacks = 0;
         let mut lowest = None;
         for _ in 0..weapons {
@@ -290,6 +296,15 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
             .test(strength, self.lineup.toughness(self.harm));
         let first_model = self.next_model(batch);
         let first_save = profile.save.test(&first_model);
+        let mut critical_batch = *batch;
+        if profile.criticals.get().are_precise {
+            let reach = self
+                .lineup
+                .precision_reach(self.harm, true, self.volley.edition);
+            critical_batch.precision_reach = reach as u16;
+        }
+        let first_critical_save = (profile.critical_save.get())
+            .map(|throw| throw.test(&self.next_model(&critical_batch)));
         let automatic = if profile.lethal_hits.are_taken(&wound, &first_save) {
             hits.critical
         } else {
@@ -306,11 +321,12 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
             wounds: automatic + rolled.ordinary,
             throw: &profile.save,
             first: first_save,
+            blow: Blow::Ordinary,
         };
-        let critical_save = profile.critical_save.get();
-        if profile.abilities.devastating_wounds {
+        if profile.has_mortal_criticals() {
             batch.mortal_wounds = rolled.critical;
-        } else if critical_save.is_none() {
+        }
+        if profile.saves_criticals_alike() {
             saves.wounds += rolled.critical;
         }
         let mut options = SaveOptions {
@@ -318,11 +334,16 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
             has_six: Gated::new(|| profile.limited.get().six_to_save),
         };
         self.save(profile, &saves, &mut options, batch);
-        if let Some(throw) = &critical_save {
+        batch.precision_reach = critical_batch.precision_reach;
+        if let (Some(throw), Some(first)) = (&profile.critical_save.get(), first_critical_save) {
+            // Sorted dice get the single re-roll only if the batch's first model could have had it.
+            options.has_single_reroll &=
+                self.volley.edition == Edition::Tenth || first_save.rerolls.single;
             let saves = SavedAlike {
                 wounds: rolled.critical,
                 throw,
-                first: throw.test(&first_model),
+                first,
+                blow: Blow::Critical,
             };
             self.save(profile, &saves, &mut options, batch);
         }
@@ -373,7 +394,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
                 let Some(test) = self.next_save(saves.throw, batch) else {
                     return;
                 };
-                self.resolve_save(profile, &test, face, batch);
+                self.resolve_save(profile, saves.blow, &test, face, batch);
             }
         }
     }
@@ -394,7 +415,7 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
                 options.has_six = Gated::new(|| false);
                 face = self.set_to_six(Roll::Save, face);
             }
-            self.resolve_save(profile, &test, face, batch);
+            self.resolve_save(profile, saves.blow, &test, face, batch);
         }
     }
 
@@ -403,11 +424,18 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
         (!self.is_target_dead()).then(|| throw.test(&self.next_model(batch)))
     }
 
-    fn resolve_save(&mut self, profile: &Profile, test: &Test, face: u8, batch: &mut BatchState) {
+    fn resolve_save(
+        &mut self,
+        profile: &Profile,
+        blow: Blow,
+        test: &Test,
+        face: u8,
+        batch: &mut BatchState,
+    ) {
         if self.resolve(Roll::Save, test, face) == Outcome::Failure
             && !self.wear_out(profile, batch)
         {
-            self.deal(&profile.damage, WoundKind::Ordinary, batch);
+            self.deal(profile, blow, WoundKind::Ordinary, batch);
         }
     }
 
@@ -438,24 +466,31 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
         if batch.mortal_wounds == 0 {
             return;
         }
-        let damage = Profile::new(self.volley, weapon).damage;
+        let profile = Profile::new(self.volley, weapon);
+        let criticals = profile.criticals.get();
         for _ in 0..batch.mortal_wounds {
+            if criticals.has_mortals() {
+                for _ in 0..criticals.mortals.roll(self.rng) {
+                    if !self.is_target_dead() {
+                        self.deal(&profile, Blow::ExtraMortal, WoundKind::Mortal, &mut batch);
+                    }
+                }
+            }
             if self.is_target_dead() {
                 return;
             }
-            self.deal(&damage, WoundKind::Mortal, &mut batch);
+            if profile.abilities.devastating_wounds || !criticals.has_mortals() {
+                self.deal(&profile, Blow::Critical, WoundKind::Mortal, &mut batch);
+            }
         }
     }
 
     /// Rolls the damage of one wound, and Feel No Pain against it.
-    fn deal(&mut self, profile: &Damage, kind: WoundKind, batch: &mut BatchState) {
-        let mut total = self.roll_total(Roll::Damage, &profile.rolled);
-        if total.could_take_single_reroll && !batch.used_damage_reroll {
-            batch.used_damage_reroll = true;
-            total.value = self.reroll_total(Roll::Damage, &profile.rolled, total.value);
-        }
-        let damage = profile.for_total(total.value, profile.melta.roll(self.rng), kind);
+    fn deal(&mut self, profile: &Profile, blow: Blow, kind: WoundKind, batch: &mut BatchState) {
         let row = *self.next_row(batch);
+        let profile = profile.damage_of(blow);
+        let total = self.roll_damage(&profile.roll_for(kind), batch);
+        let damage = profile.for_total(total, profile.melta.roll(self.rng), kind);
         let needs = profile.feel_no_pain(&row.model, kind);
         let ignored = if needs < NEVER {
             (0..damage).filter(|_| self.d6() >= needs).count() as u32
@@ -473,6 +508,22 @@ impl<R: Rng, O: FnMut(Event)> Replay<'_, R, O> {
             mortal: kind == WoundKind::Mortal,
             slain: lost == left,
         });
+    }
+
+    fn roll_damage(&mut self, quantity: &Quantity, batch: &mut BatchState) -> i32 {
+        if let Some(change) = quantity.one_die.get() {
+            return self.roll_damage_changing_a_die(
+                quantity,
+                change,
+                &mut batch.used_damage_reroll,
+            );
+        }
+        let total = self.roll_total(Roll::Damage, quantity);
+        if total.could_take_single_reroll && !batch.used_damage_reroll {
+            batch.used_damage_reroll = true;
+            return self.reroll_total(Roll::Damage, quantity, total.value);
+        }
+        total.value
     }
 
     fn next_row(&self, batch: &BatchState) -> &Row {

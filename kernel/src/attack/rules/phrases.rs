@@ -1,6 +1,6 @@
 //! Tests of keywords and weapons, as rules word them.
 
-use crate::attack::keywords::{is_letter, same_words, strip_words};
+use crate::attack::keywords::{is_letter, same_words, singular, strip_words};
 use crate::attack::{Ability, Change, Effect, Member, Model, ModelKind, Weapon};
 use core::mem::discriminant;
 
@@ -115,11 +115,6 @@ fn after_keyword<'p>(phrase: &'p str, keyword: &str) -> Option<&'p str> {
     let rest = strip_words(phrase, singular(keyword))?;
     let rest = rest.strip_prefix(['s', 'S']).unwrap_or(rest);
     (!rest.starts_with(is_letter)).then_some(rest)
-}
-
-fn singular(words: &str) -> &str {
-    let words = words.trim_end();
-    words.strip_suffix(['s', 'S']).unwrap_or(words)
 }
 
 /// Whether a weapon passes a test of its name and abilities.

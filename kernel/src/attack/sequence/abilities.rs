@@ -60,10 +60,8 @@ impl Abilities {
     }
 }
 
-fn better(one: Amount, other: Amount) -> Amount {
-    if other.mean() > one.mean() {
-        other
-    } else {
-        one
-    }
+/// The higher on average, or else the surer.
+pub(crate) fn better(one: Amount, other: Amount) -> Amount {
+    let rank = |amount: Amount| (amount.min() + amount.max(), amount.min());
+    if rank(other) > rank(one) { other } else { one }
 }

@@ -41,6 +41,9 @@ impl Attacks {
         if attack.is(Condition::HalfRange) {
             self.rapid_fire = abilities.rapid_fire;
         }
+        self.rolled.allow(attack.overrides.get().attacks_die);
+        let modifiers = self.modifiers;
+        self.rolled = self.rolled.judged_by(&|total| modifiers.apply(total));
     }
 
     /// The attacks for a rolled total, apart from Rapid Fire.
@@ -54,7 +57,7 @@ impl Attacks {
     }
 
     /// A weapon with 0 attacks gains none from Blast or Rapid Fire either.
-    pub(super) fn are_none(&self) -> bool {
+    pub(crate) fn are_none(&self) -> bool {
         self.modifiers.apply(self.rolled.amount.max()) == 0
     }
 }

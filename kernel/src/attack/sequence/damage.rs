@@ -49,10 +49,11 @@ impl Damage {
     }
 
     pub(super) fn modify_when_allocated(&mut self, adjust: Adjust, edition: Edition) {
+        self.ordinary.modifiers.add_for_target(adjust);
         match edition {
             // Its Devastating Wounds are never allocated.
-            Edition::Eleventh => self.ordinary.modifiers.add(adjust),
-            Edition::Tenth => self.modify(adjust),
+            Edition::Eleventh => {}
+            Edition::Tenth => self.mortal.modifiers.add_for_target(adjust),
         }
     }
 
@@ -67,6 +68,27 @@ impl Damage {
         if attack.is(Condition::HalfRange) {
             self.melta = attack.abilities.melta;
         }
+        self.rolled.allow(attack.overrides.get().damage_die);
+    }
+
+    /// The same with a bonus, as critical wounds may have.
+    pub(super) fn plus(mut self, more: i8) -> Self {
+        self.modify(Adjust::Add(more));
+        self
+    }
+
+    /// That of a mortal wound which comes with the attack: 1, with the same Feel No Pain.
+    pub(super) fn of_one_mortal_wound(self) -> Self {
+        let mut damage = Self::new(Amount::fixed(1), Edition::Eleventh);
+        damage.mortal.feel_no_pain = self.mortal.feel_no_pain;
+        damage
+    }
+
+    /// The roll for one kind of wound, whose modifiers decide which totals are worth keeping.
+    pub(crate) fn roll_for(&self, kind: WoundKind) -> Quantity {
+        let melta = (self.melta.min() + self.melta.max()) / 2;
+        self.rolled
+            .judged_by(&|total| self.for_total(total, melta, kind))
     }
 
     fn treatment(&self, kind: WoundKind) -> &Treatment {

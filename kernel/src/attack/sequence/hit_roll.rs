@@ -117,9 +117,10 @@ pub(super) fn test(skill: u8, mut changes: HitChanges, attack: &Circumstances<'_
     let needs = skill - modifier.clamp(-1, 1);
     let mut test = Test::needing(needs)
         .critical_from(changes.critical)
+        .critical_if_passing(overrides.critical_if_hit)
         .with_rerolls(changes.rerolls);
     if attack.abilities.conversion && attack.is_shooting(LongRange) {
-        test = test.critical_from(needs.max(4) as u8);
+        test = test.critical_if_passing(Some(4));
     }
     if attack.is_shooting(Unseen) {
         test = indirect_fire(test, attack);
@@ -134,7 +135,9 @@ fn overwatch(changes: &HitChanges, attack: &Circumstances<'_>) -> Test {
     let test = Test::needing(face.unwrap_or(6).into());
     if attack.is_tenth() {
         let critical = face.map_or(6, |face| face.max(changes.critical));
-        test.critical_from(critical).with_rerolls(changes.rerolls)
+        test.critical_from(critical)
+            .critical_if_passing(attack.overrides.get().critical_if_hit)
+            .with_rerolls(changes.rerolls)
     } else {
         test
     }

@@ -2,23 +2,30 @@
 
 mod abilities;
 mod attacks;
+mod conditions;
 mod damage;
 mod eligibility;
 mod hit_roll;
 mod lethal_hits;
 mod modifiers;
+pub(super) mod one_die;
 pub(super) mod rolls;
 mod saving_throw;
 mod wound_roll;
 
+#[cfg(feature = "unit-rules")]
+pub(super) use abilities::better;
 pub(super) use attacks::Attacks;
 pub(super) use damage::{Damage, WoundKind};
+pub use eligibility::Bar;
 pub(super) use saving_throw::SavingThrow;
 
 use super::lineup::Lineup;
-use super::unit_effects::{Extras, Gated, LimitedUses, MortalTable, Overrides, Wears};
+use super::unit_effects::{
+    CriticalWounds, Extras, Gated, LimitedUses, MortalTable, Overrides, Wears,
+};
 use super::weapon::{Delivery, MOST_ATTACKS};
-use super::{Ability, Change, Condition, Conditions, Edition, Effect, Roll, Volley, Weapon};
+use super::{Change, Condition, Conditions, Edition, Effect, Roll, Volley, Weapon};
 use crate::dice::Amount;
 use crate::error::require_range;
 use crate::{Cause, Error};
@@ -28,10 +35,21 @@ use lethal_hits::LethalHits;
 use rolls::Test;
 use wound_roll::WoundRoll;
 
+/// What a wound that gets through comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blow {
+    Ordinary,
+    /// A critical wound that is resolved apart from the others.
+    Critical,
+    /// One of the mortal wounds that a critical wound deals besides.
+    ExtraMortal,
+}
+
 /// A weapon's attacks with every ability, effect and situation applied.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Profile {
-    pub(super) can_attack: bool,
+    /// Why it may not attack.
+    pub(super) bar: Option<Bar>,
     pub(super) abilities: Abilities,
     pub(super) attacks: Attacks,
     /// `None` hits without a roll.
@@ -40,7 +58,8 @@ pub(super) struct Profile {
     pub(super) wound: WoundRoll,
     pub(super) save: SavingThrow,
     pub(super) damage: Damage,
-    /// The save against critical wounds, if they have one of their own.
+    pub(super) criticals: Gated<CriticalWounds>,
+    /// The save against critical wounds, if they are saved apart from the others.
     pub(super) critical_save: Gated<Option<SavingThrow>>,
     pub(super) limited: Gated<LimitedUses>,
     pub(super) mortal_table: Gated<Option<MortalTable>>,
@@ -48,7 +67,7 @@ pub(super) struct Profile {
 
 impl Profile {
     pub(super) fn new(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Self {
-        let conditions = conditions(volley, weapon);
+        let conditions = conditions::of(volley, weapon);
         match Extras::of(volley, weapon, conditions) {
             Some(extras) => Self::with_extras(volley, weapon, conditions, Some(&extras)),
             None => Self::with_extras(volley, weapon, conditions, None),
@@ -65,14 +84,12 @@ impl Profile {
     ) -> Self {
         let mut profile = Self::as_printed(weapon, volley.edition);
         // Whether these hold is not known until the dice are rolled, so both cases are prepared.
-        let possible = conditions
-            .and(Condition::Stronger)
-            .and(Condition::NotStronger)
-            .and(Condition::Mortal);
+        let possible = conditions.with(Conditions::OF_DICE);
         if let Some(extras) = extras {
             profile.save.reprint(&extras.overrides);
             profile.limited = Gated::new(|| extras.limited);
             profile.mortal_table = Gated::new(|| extras.mortal_table);
+            profile.criticals = Gated::new(|| extras.criticals);
         }
         let overrides = extras.map(|extras| &extras.overrides);
         let mut hit_changes = HitChanges::NONE;
@@ -86,11 +103,16 @@ impl Profile {
         }
         #[cfg(feature = "unit-rules")]
         if !volley.is_in_range(weapon) {
-            profile.can_attack = false;
+            profile.bar = profile.bar.or(Some(Bar::OutOfRange));
         }
         if weapon.is_mortal() {
             return profile;
         }
+
+        let mut criticals = profile.criticals.get();
+        criticals.are_precise &= !profile.abilities.precision;
+        profile.abilities.devastating_wounds &= !criticals.end_attack;
+        profile.criticals = Gated::new(|| criticals);
 
         let attack = Circumstances {
             volley,
@@ -98,12 +120,18 @@ impl Profile {
             abilities: profile.abilities,
             overrides: Gated::new(|| overrides.copied().unwrap_or_default()),
         };
-        profile.can_attack &= eligibility::allows(&attack);
+        profile.bar = (profile.bar).or(eligibility::bar(&attack, || {
+            weapon.has_large_bearer(&volley.attacker)
+        }));
         profile.attacks.apply_abilities(&attack);
         profile.hit = hit_roll::test(weapon.skill, hit_changes, &attack);
         profile.lethal_hits = LethalHits::new(&attack);
         profile.wound.apply_abilities(&attack);
-        profile.critical_save = Gated::new(|| profile.save.against_criticals(&attack));
+        profile.critical_save = Gated::new(|| {
+            profile
+                .save
+                .against_criticals(weapon.ap, &criticals, &attack)
+        });
         profile.save.apply_situation(&attack);
         profile.damage.apply_abilities(&attack);
         profile
@@ -116,7 +144,7 @@ impl Profile {
             Delivery::Ranged | Delivery::Melee | Delivery::MortalOnOne => weapon.damage,
         };
         Self {
-            can_attack: true,
+            bar: None,
             abilities: Abilities::default(),
             attacks: Attacks::new(weapon.attacks, edition),
             hit: (weapon.skill > 0).then(|| Test::needing(weapon.skill.into())),
@@ -124,6 +152,7 @@ impl Profile {
             wound: WoundRoll::new(edition),
             save: SavingThrow::new(weapon.ap),
             damage: Damage::new(damage, edition),
+            criticals: Gated::default(),
             critical_save: Gated::default(),
             limited: Gated::default(),
             mortal_table: Gated::default(),
@@ -135,7 +164,7 @@ impl Profile {
         let when = effect.when;
         match effect.change {
             Change::Gain(ability) => self.abilities.gain(ability),
-            Change::CannotAttack => self.can_attack = false,
+            Change::CannotAttack => self.bar = Some(Bar::Forbidden),
 
             Change::Attacks(adjust) => self.attacks.modifiers.add(adjust),
             Change::Reroll(Roll::Attacks, reroll) => self.attacks.rolled.rerolls.add(reroll),
@@ -155,7 +184,7 @@ impl Profile {
             Change::Save(better) => self.save.improve_armour(better),
             Change::SaveUpTo(best) => self.save.improve_armour_up_to(best),
             Change::Invulnerable(needs) => self.save.add_invulnerable(needs),
-            Change::Reroll(Roll::Save, reroll) => self.save.rerolls.add(reroll),
+            Change::Reroll(Roll::Save, reroll) => self.save.add_reroll(reroll, when),
 
             Change::Damage(adjust) => self.damage.modify(adjust),
             Change::AllocatedDamage(adjust) => self.damage.modify_when_allocated(adjust, edition),
@@ -173,7 +202,15 @@ impl Profile {
             | Change::OverwatchHit(_)
             | Change::NullifyFailedSaves(_)
             | Change::SetDieToSix(_)
-            | Change::CriticalWoundAp(_) => {}
+            | Change::RerollOneDie(_)
+            | Change::CriticalIfHit(_)
+            | Change::CriticalIfWound(_)
+            | Change::CriticalWoundAp(_)
+            | Change::CriticalWoundSetAp(_)
+            | Change::CriticalWoundDamage(_)
+            | Change::CriticalWoundPrecision
+            | Change::CriticalWoundMortals(_)
+            | Change::CriticalWoundMortalsInstead(_) => {}
             // The volley measures with it.
             #[cfg(feature = "unit-rules")]
             Change::Range(_) => {}
@@ -188,11 +225,40 @@ impl Profile {
             0
         };
         require_range!("the most attacks of one weapon line", most, 0, MOST_ATTACKS);
-        require_range!("damage after modifiers", self.damage.most(), 0, 1000);
-        if self.save.rerolls.single && self.save.rerolls.ones {
+        require_range!("damage after modifiers", self.most_damage(), 0, 1000);
+        if self.save.has_conflicting_rerolls() {
             return Err(Cause::ConflictingSaveRerolls.error());
         }
         Ok(most as usize)
+    }
+
+    /// The most damage of any one wound.
+    pub(super) fn most_damage(&self) -> u32 {
+        if self.criticals.get() == CriticalWounds::default() {
+            return self.damage.most();
+        }
+        self.damage_of(Blow::Critical).most().max(1)
+    }
+
+    pub(super) fn damage_of(&self, blow: Blow) -> Damage {
+        let criticals = self.criticals.get();
+        match blow {
+            Blow::Critical if criticals.more_damage > 0 => self.damage.plus(criticals.more_damage),
+            Blow::Ordinary | Blow::Critical => self.damage,
+            Blow::ExtraMortal => self.damage.of_one_mortal_wound(),
+        }
+    }
+
+    /// Whether critical wounds are saved with the others, and deal their damage as those do.
+    pub(super) fn saves_criticals_alike(&self) -> bool {
+        !self.abilities.devastating_wounds
+            && self.critical_save.get().is_none()
+            && !self.criticals.get().end_attack
+    }
+
+    /// Whether critical wounds deal mortal wounds.
+    pub(super) fn has_mortal_criticals(&self) -> bool {
+        self.abilities.devastating_wounds || self.criticals.get().has_mortals()
     }
 
     /// Whether attacks, once they are counted, go through every step alike.
@@ -206,6 +272,7 @@ impl Profile {
             && self.abilities.devastating_wounds == other.abilities.devastating_wounds
             && self.abilities.precision == other.abilities.precision
             && self.critical_save.get() == other.critical_save.get()
+            && self.criticals.get() == other.criticals.get()
             && self.limited.get() == other.limited.get()
     }
 
@@ -213,7 +280,7 @@ impl Profile {
     #[inline(always)]
     pub(super) fn has_ordered_dice(&self, lineup: &Lineup) -> bool {
         self.limited.get() != LimitedUses::default()
-            || self.critical_save.get().is_some()
+            || self.criticals.get() != CriticalWounds::default()
             || lineup.fragile_model().is_some()
     }
 
@@ -227,14 +294,14 @@ impl Profile {
     }
 
     pub(super) fn has_attacks(&self, weapon: &Weapon<'_>) -> bool {
-        self.can_attack && weapon.count > 0 && !self.attacks.are_none()
+        self.bar.is_none() && weapon.count > 0 && !self.attacks.are_none()
     }
 }
 
 impl Volley<'_> {
     /// Whether a weapon may attack in this situation.
     pub fn can_use(&self, weapon: &Weapon<'_>) -> bool {
-        Profile::new(self, weapon).can_attack
+        Profile::new(self, weapon).bar.is_none()
     }
 
     /// The ways in which its weapons can wear out the target's defences.
@@ -279,28 +346,4 @@ impl Circumstances<'_> {
             || (self.is_shooting(Condition::Stealth) && !self.is_tenth());
         is_covered && !self.abilities.ignores_cover
     }
-}
-
-/// The situation, and what follows from the weapon itself.
-fn conditions(volley: &Volley<'_>, weapon: &Weapon<'_>) -> Conditions {
-    #[cfg(feature = "unit-rules")]
-    let situation = volley.situation_for(weapon);
-    #[cfg(not(feature = "unit-rules"))]
-    let situation = volley.situation;
-    let basic = situation
-        .and_if(weapon.is_melee(), Condition::Melee)
-        .and_if(weapon.is_ranged(), Condition::Ranged);
-    let has_anti = weapon
-        .effects
-        .iter()
-        .any(|effect| matches!(effect.change, Change::Gain(Ability::Anti(_))));
-    let mut conditions = basic.and_if(has_anti, Condition::Anti);
-    for effect in volley.effects_on(weapon, basic) {
-        let is_psychic = effect.change == Change::Gain(Ability::Psychic);
-        let is_rapid_fire = matches!(effect.change, Change::Gain(Ability::RapidFire(_)));
-        conditions = conditions
-            .and_if(is_psychic, Condition::Psychic)
-            .and_if(is_rapid_fire, Condition::RapidFire);
-    }
-    conditions
 }

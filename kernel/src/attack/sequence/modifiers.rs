@@ -4,8 +4,10 @@ use crate::attack::{Adjust, Edition};
 
 /// The modifiers on one characteristic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Modifiers {
+pub(crate) struct Modifiers {
     set: Option<u8>,
+    /// Whether the target has set it, and so has had the last word.
+    is_set_by_target: bool,
     multiply: u16,
     add: u16,
     divide: u16,
@@ -14,9 +16,10 @@ pub(super) struct Modifiers {
 }
 
 impl Modifiers {
-    pub(super) const fn none(edition: Edition) -> Self {
+    pub(crate) const fn none(edition: Edition) -> Self {
         Self {
             set: None,
+            is_set_by_target: false,
             multiply: 1,
             add: 0,
             divide: 1,
@@ -25,11 +28,12 @@ impl Modifiers {
         }
     }
 
-    pub(super) fn add(&mut self, adjust: Adjust) {
+    pub(crate) fn add(&mut self, adjust: Adjust) {
         match adjust {
+            Adjust::Set(0) => self.set = Some(0),
             // Nothing changes a value that was set to 0.
-            Adjust::Set(_) if self.set == Some(0) => {}
-            Adjust::Set(value) => self.set = Some(value),
+            Adjust::Set(_) if self.set == Some(0) || self.is_set_by_target => {}
+            Adjust::Set(value) => self.set = self.set.max(Some(value)),
             Adjust::Multiply(factor) => self.multiply = self.multiply.saturating_mul(factor.into()),
             Adjust::Divide(divisor) => self.divide = self.divide.saturating_mul(divisor.into()),
             Adjust::Add(more @ 0..) => {
@@ -41,7 +45,17 @@ impl Modifiers {
         }
     }
 
-    pub(super) fn apply(&self, base: i32) -> u32 {
+    /// Adds a modifier of the target's own. It picks the lowest of the values that it sets.
+    pub(super) fn add_for_target(&mut self, adjust: Adjust) {
+        let Adjust::Set(value) = adjust else {
+            return self.add(adjust);
+        };
+        let stands = self.set.filter(|&set| set == 0 || self.is_set_by_target);
+        self.set = Some(value.min(stands.unwrap_or(value)));
+        self.is_set_by_target = true;
+    }
+
+    pub(crate) fn apply(&self, base: i32) -> u32 {
         self.apply_with_bonus(base, 0)
     }
 

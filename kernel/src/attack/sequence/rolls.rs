@@ -1,13 +1,16 @@
 //! What each roll needs and which of its dice are re-rolled.
 
+use super::one_die::OneDie;
 use crate::attack::Reroll;
 use crate::attack::unit::NEVER;
+use crate::attack::unit_effects::Gated;
 use crate::dice::Amount;
 
 /// The re-rolls that apply to one kind of roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rerolls {
-    pub(crate) ones: bool,
+    /// How many of the lowest faces or totals are re-rolled, if they fail.
+    pub(crate) lowest: u8,
     pub(crate) failures: bool,
     pub(crate) non_criticals: bool,
     pub(crate) single: bool,
@@ -15,7 +18,7 @@ pub(crate) struct Rerolls {
 
 impl Rerolls {
     pub(super) const NONE: Self = Self {
-        ones: false,
+        lowest: 0,
         failures: false,
         non_criticals: false,
         single: false,
@@ -23,7 +26,8 @@ impl Rerolls {
 
     pub(super) fn add(&mut self, reroll: Reroll) {
         match reroll {
-            Reroll::Ones => self.ones = true,
+            Reroll::Ones => self.lowest = self.lowest.max(1),
+            Reroll::OnesAndTwos => self.lowest = 2,
             Reroll::Failures => self.failures = true,
             Reroll::NonCriticals => {
                 self.failures = true;
@@ -86,6 +90,11 @@ impl Test {
         }
     }
 
+    /// Makes faces from this one critical, if they pass.
+    pub(super) fn critical_if_passing(self, face: Option<u8>) -> Self {
+        face.map_or(self, |face| self.critical_from(face.max(self.needs)))
+    }
+
     /// Makes faces up to this one fail, even those that would be critical.
     pub(super) fn failing_up_to(self, face: u8) -> Self {
         Self {
@@ -116,7 +125,7 @@ impl Test {
 
     pub(crate) fn is_rerolled(&self, face: u8) -> bool {
         match self.outcome(face) {
-            Outcome::Failure => self.rerolls.failures || (self.rerolls.ones && face == 1),
+            Outcome::Failure => self.rerolls.failures || face <= self.rerolls.lowest,
             Outcome::Success => self.rerolls.non_criticals && self.critical < NEVER,
             Outcome::Critical => false,
         }
@@ -159,31 +168,64 @@ impl Test {
 pub(crate) struct Quantity {
     pub(crate) amount: Amount,
     pub(crate) rerolls: Rerolls,
+    /// What is done to one die of one total in a batch. It takes the place of the single re-roll.
+    pub(crate) one_die: Gated<Option<OneDie>>,
+    /// Totals below this are worth rolling again.
+    lowest_kept: i32,
 }
 
 impl Quantity {
-    pub(super) fn new(amount: Amount) -> Self {
+    pub(crate) fn new(amount: Amount) -> Self {
         Self {
             amount,
             rerolls: Rerolls::NONE,
+            one_die: Gated::default(),
+            lowest_kept: (amount.min() + amount.max() + 1) / 2,
         }
     }
 
-    fn is_low(&self, total: i32) -> bool {
-        2 * total < self.amount.min() + self.amount.max()
+    /// Judges each total by what it comes to after modifiers. One that comes to just the average
+    /// is judged as it was rolled.
+    pub(super) fn judged_by(mut self, value: &dyn Fn(i32) -> u32) -> Self {
+        const ROUNDING: f64 = 1e-9;
+        if self.rerolls == Rerolls::NONE && self.one_die.get().is_none() {
+            return self;
+        }
+        let mut mean = 0.0;
+        self.amount
+            .for_each(|total, chance| mean += chance * f64::from(value(total)));
+        let mut total = self.amount.min();
+        while total < self.amount.max() {
+            let margin = if self.is_low(total) {
+                ROUNDING
+            } else {
+                -ROUNDING
+            };
+            if f64::from(value(total)) > mean + margin {
+                break;
+            }
+            total += 1;
+        }
+        self.lowest_kept = total;
+        self
+    }
+
+    pub(super) fn is_low(&self, total: i32) -> bool {
+        total < self.lowest_kept
     }
 
     pub(crate) fn is_rerolled(&self, total: i32) -> bool {
-        let is_lowest = total == self.amount.min();
-        self.is_low(total) && (self.rerolls.failures || (self.rerolls.ones && is_lowest))
+        let is_among_lowest = total < self.amount.min() + i32::from(self.rerolls.lowest);
+        self.is_low(total) && (self.rerolls.failures || is_among_lowest)
     }
 
     pub(crate) fn takes_single(&self, total: i32) -> bool {
         self.rerolls.single && self.is_low(total) && !self.is_rerolled(total)
     }
 
+    /// Whether one total in a batch may be changed.
     pub(crate) fn has_single(&self) -> bool {
-        self.takes_single(self.amount.min()) || self.takes_single(self.amount.min() + 1)
+        (self.rerolls.single || self.one_die.get().is_some()) && self.amount.dice_count() > 0
     }
 
     /// Shows `each` every total with its chance after all re-rolls but the single one. A first

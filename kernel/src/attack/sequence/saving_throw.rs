@@ -4,8 +4,8 @@ use super::Circumstances;
 use super::rolls::{Rerolls, Test};
 use crate::attack::lineup::Lineup;
 use crate::attack::unit::NEVER;
-use crate::attack::unit_effects::{Gated, Overrides};
-use crate::attack::{Condition, Model};
+use crate::attack::unit_effects::{CriticalWounds, Gated, Overrides};
+use crate::attack::{Condition, Conditions, Model, Reroll};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SavingThrow {
@@ -18,6 +18,8 @@ pub(crate) struct SavingThrow {
     invulnerable: u8,
     has_cover_bonus: bool,
     pub(crate) rerolls: Rerolls,
+    /// The same, with those that are only for invulnerable saves.
+    invulnerable_rerolls: Rerolls,
 }
 
 impl SavingThrow {
@@ -30,6 +32,7 @@ impl SavingThrow {
             invulnerable: NEVER,
             has_cover_bonus: false,
             rerolls: Rerolls::NONE,
+            invulnerable_rerolls: Rerolls::NONE,
         }
     }
 
@@ -55,6 +58,28 @@ impl SavingThrow {
         self.invulnerable = self.invulnerable.min(needs);
     }
 
+    pub(super) fn add_reroll(&mut self, reroll: Reroll, when: Conditions) {
+        self.invulnerable_rerolls.add(reroll);
+        if !when.has(Condition::Invulnerable) {
+            self.rerolls.add(reroll);
+        }
+    }
+
+    /// Whether the single re-roll comes with others, which cannot be solved.
+    pub(super) fn has_conflicting_rerolls(&self) -> bool {
+        let others = self.invulnerable_rerolls;
+        self.rerolls.single && (others.lowest > 0 || others.failures)
+    }
+
+    /// Whether models that save differently would re-roll different faces.
+    pub(crate) fn rerolls_by_model(&self) -> bool {
+        let rerolls = self.rerolls;
+        rerolls.failures
+            || rerolls.single
+            || rerolls.lowest > 1
+            || rerolls != self.invulnerable_rerolls
+    }
+
     pub(super) fn apply_situation(&mut self, attack: &Circumstances<'_>) {
         if attack.is_tenth() {
             self.has_cover_bonus = attack.target_has_cover();
@@ -66,15 +91,29 @@ impl SavingThrow {
         self.armour_bonus = self.armour_bonus.clamp(-100, 100);
     }
 
-    /// The save against critical wounds, if their AP is better. It is made before the situation is
-    /// applied to this one, since only the final AP is limited to 0.
-    pub(super) fn against_criticals(&self, attack: &Circumstances<'_>) -> Option<Self> {
-        let better = attack.overrides.get().critical_ap;
-        if better == 0 || attack.abilities.devastating_wounds {
+    /// The save against critical wounds, if they are saved apart from the others. It is made before
+    /// the situation is applied to this one, since only the final AP is limited to 0.
+    pub(super) fn against_criticals(
+        &self,
+        printed_ap: i8,
+        criticals: &CriticalWounds,
+        attack: &Circumstances<'_>,
+    ) -> Option<Self> {
+        if !criticals.are_saved_apart() || attack.abilities.devastating_wounds {
             return None;
         }
         let mut throw = *self;
-        throw.improve_ap(better);
+        if let Some(ap) = criticals.set_ap {
+            throw.improve_ap(
+                attack
+                    .overrides
+                    .get()
+                    .ap
+                    .unwrap_or(printed_ap)
+                    .saturating_sub(ap),
+            );
+        }
+        throw.improve_ap(criticals.better_ap);
         throw.apply_situation(attack);
         Some(throw)
     }
@@ -97,6 +136,16 @@ impl SavingThrow {
 
     /// The better of a model's armour save and its invulnerable save.
     pub(crate) fn test(&self, model: &Model) -> Test {
+        self.best(model).test
+    }
+
+    #[cfg(feature = "unit-rules")]
+    pub(crate) fn ap(&self) -> i32 {
+        self.ap
+    }
+
+    /// The same, and which of the two it is.
+    pub(crate) fn best(&self, model: &Model) -> Save {
         let printed = self.printed_save.get().unwrap_or(model.save);
         let mut armour = i32::from(printed) - self.armour_bonus;
         if self.armour_goal.is_some_and(|goal| printed > goal) {
@@ -110,9 +159,35 @@ impl SavingThrow {
         if model.is_fragile() && i32::from(model.invulnerable) < needs.min(self.invulnerable.into())
         {
             // A fragile save is never re-rolled.
-            return Test::needing(model.invulnerable.into());
+            let test = Test::needing(model.invulnerable.into());
+            return Save {
+                test,
+                is_invulnerable: true,
+            };
         }
-        let invulnerable = model.invulnerable.min(self.invulnerable);
-        Test::needing(needs.min(invulnerable.into())).with_rerolls(self.rerolls)
+        let armour = Test::needing(needs).with_rerolls(self.rerolls);
+        let invulnerable = Test::needing(model.invulnerable.min(self.invulnerable).into())
+            .with_rerolls(self.invulnerable_rerolls);
+        let is_invulnerable = if self.rerolls == self.invulnerable_rerolls {
+            invulnerable.needs < armour.needs
+        } else {
+            invulnerable.chances().passing() > armour.chances().passing()
+        };
+        let test = if is_invulnerable {
+            invulnerable
+        } else {
+            armour
+        };
+        Save {
+            test,
+            is_invulnerable,
+        }
     }
+}
+
+/// The save that a model takes.
+pub(crate) struct Save {
+    pub(crate) test: Test,
+    #[cfg_attr(not(feature = "unit-rules"), expect(dead_code))]
+    pub(crate) is_invulnerable: bool,
 }

@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::attack::pool::Pool;
+use crate::attack::sequence::one_die::OneDie;
 use crate::attack::sequence::{Attacks, Profile};
 use crate::dice::series::{self, add, add_scaled, part, part_mut};
 use crate::memory::{take, take_zeroed};
@@ -40,7 +41,10 @@ fn fill_group(
         add(odds, (each.most() * weapons) as usize, 1.0);
         return Ok(());
     }
-    add_rolled(each, weapons, odds, scratch)?;
+    match each.rolled.one_die.get() {
+        Some(change) => add_rolled_changing_a_die(each, weapons, change, odds, scratch)?,
+        None => add_rolled(each, weapons, odds, scratch)?,
+    }
     if each.rapid_fire.max() > 0 {
         add_rapid_fire(each, weapons, odds, scratch)?;
     }
@@ -88,6 +92,62 @@ fn add_rolled(
         core::mem::swap(&mut all, &mut above);
     }
     add_scaled(odds, all, 1.0);
+    Ok(())
+}
+
+/// The same where the first of the lowest dice is changed. The cases differ in that die's face.
+fn add_rolled_changing_a_die(
+    each: &Attacks,
+    weapons: u32,
+    change: OneDie,
+    odds: &mut [f64],
+    mut scratch: &mut [f64],
+) -> Result<(), Error> {
+    let quantity = &each.rolled;
+    let one = take(
+        &mut scratch,
+        each.for_total(quantity.amount.max()) as usize + 1,
+    )?;
+    let spare = take(&mut scratch, odds.len())?;
+    // The sum of the weapons so far, before the die has turned up and after.
+    let before = take(&mut scratch, odds.len())?;
+    let after = take(&mut scratch, odds.len())?;
+    // One weapon's odds, where no die below `floor` could be changed.
+    let fill_from = |floor: i32, one: &mut [f64]| {
+        one.fill(0.0);
+        quantity.for_each_shown(|shown, chance| {
+            if shown.lowest_die >= floor || !change.is_wanted(quantity, shown) {
+                add(one, each.for_total(shown.total) as usize, chance);
+            }
+        });
+    };
+    let fill_changed = |face: i32, one: &mut [f64]| {
+        one.fill(0.0);
+        quantity.for_each_shown(|shown, chance| {
+            if shown.lowest_die == face && change.is_wanted(quantity, shown) {
+                (change.outcome(quantity, shown)).for_each(|total, share| {
+                    add(one, each.for_total(total) as usize, chance * share)
+                });
+            }
+        });
+    };
+    for face in 1..i32::from(quantity.amount.sides()) {
+        before.fill(0.0);
+        after.fill(0.0);
+        add(before, 0, 1.0);
+        for _ in 0..weapons {
+            fill_from(face, one);
+            convolve(after, one, spare);
+            fill_changed(face, one);
+            series::add_convolution(after, before, one);
+            fill_from(face + 1, one);
+            convolve(before, one, spare);
+        }
+        add_scaled(odds, after, 1.0);
+    }
+    fill_from(i32::MAX, one);
+    series::power(before, one, weapons, spare);
+    add_scaled(odds, before, 1.0);
     Ok(())
 }
 

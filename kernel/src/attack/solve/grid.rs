@@ -125,6 +125,11 @@ impl<'w> Grid<'w> {
         }
     }
 
+    /// The mean of the count in the columns.
+    pub(super) fn mean_column(&self) -> f64 {
+        (0..self.rows).map(|row| series::mean(self.row(row))).sum()
+    }
+
     pub(super) fn total(&self) -> f64 {
         (0..self.rows)
             .map(|row| self.row(row).iter().sum::<f64>())

@@ -51,16 +51,16 @@ struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     fn new(volley: &'a Volley<'a>, lineup: &'a Lineup) -> Self {
-        let abilities = |weapon| Profile::new(volley, weapon).abilities;
         let is_precise = lineup.has_guarded_characters()
-            && volley
-                .weapons
-                .iter()
-                .any(|weapon| abilities(weapon).precision);
+            && volley.weapons.iter().any(|weapon| {
+                let profile = Profile::new(volley, weapon);
+                profile.abilities.precision || profile.criticals.get().are_precise
+            });
         let pools = Pools::new(volley, lineup);
         let last = pools.iter().next_back().map_or(0, |pool| pool.index);
-        let waits =
-            |pool: &Pool<'a>| pool.index < last && abilities(pool.weapon).devastating_wounds;
+        let waits = |pool: &Pool<'a>| {
+            pool.index < last && Profile::new(volley, pool.weapon).has_mortal_criticals()
+        };
         let first_waiting = match volley.edition {
             Edition::Eleventh => None,
             Edition::Tenth => pools.iter().find(waits).map(|pool| pool.index),

@@ -2,6 +2,8 @@
 
 use super::extras::IgnoredPenalties;
 use super::{Extras, MortalTable};
+use crate::attack::sequence::better;
+use crate::attack::sequence::one_die::OneDie;
 use crate::attack::weapon::Delivery;
 use crate::attack::{Change, Conditions, Effect, Roll, Stat, Volley, Weapon};
 
@@ -34,7 +36,15 @@ fn has_any(effects: &[Effect<'_>]) -> bool {
                 | Change::OverwatchHit(_)
                 | Change::NullifyFailedSaves(_)
                 | Change::SetDieToSix(_)
+                | Change::RerollOneDie(_)
+                | Change::CriticalIfHit(_)
+                | Change::CriticalIfWound(_)
                 | Change::CriticalWoundAp(_)
+                | Change::CriticalWoundSetAp(_)
+                | Change::CriticalWoundDamage(_)
+                | Change::CriticalWoundPrecision
+                | Change::CriticalWoundMortals(_)
+                | Change::CriticalWoundMortalsInstead(_)
         )
     })
 }
@@ -49,23 +59,48 @@ fn read(volley: &Volley<'_>, weapon: &Weapon<'_>, conditions: Conditions) -> Ext
             Delivery::MortalOnOne => {}
         }
     }
+    // Precision picks nobody in a unit whose models are all characters, or none.
+    let has = |character| (volley.target.models.iter()).any(|model| model.character == character);
+    extras.criticals.are_precise &= has(true) && has(false);
     extras
 }
 
-/// Of two values that replace the same stat the later counts, as with `Adjust::Set`.
+/// Of two values that replace the same stat the better counts, as with `Adjust::Set`.
 fn read_for_attacks(extras: &mut Extras, change: Change) {
     let Extras {
-        overrides, limited, ..
+        overrides,
+        limited,
+        criticals,
+        ..
     } = extras;
     match change {
         Change::IgnorePenalties(stat) => ignore(&mut overrides.ignored, stat),
-        Change::SetSkill(skill) => overrides.skill = Some(skill),
-        Change::SetAp(ap) => overrides.ap = Some(ap),
-        Change::SetSave(save) => overrides.save = Some(save),
+        Change::SetSkill(skill) => keep_lower(&mut overrides.skill, skill),
+        Change::SetAp(ap) => keep_lower(&mut overrides.ap, ap),
+        Change::SetSave(save) => keep_lower(&mut overrides.save, save),
         Change::OverwatchHit(face) => keep_lower(&mut overrides.overwatch_hit, face),
         Change::CriticalWoundAp(better) => {
-            overrides.critical_ap = overrides.critical_ap.saturating_add(better);
+            criticals.better_ap = criticals.better_ap.saturating_add(better);
         }
+        Change::CriticalWoundSetAp(ap) => keep_lower(&mut criticals.set_ap, ap),
+        Change::CriticalWoundDamage(more) => {
+            criticals.more_damage = criticals.more_damage.saturating_add(more);
+        }
+        Change::CriticalWoundPrecision => criticals.are_precise = true,
+        Change::CriticalWoundMortals(wounds) => {
+            criticals.mortals = better(criticals.mortals, wounds)
+        }
+        Change::CriticalWoundMortalsInstead(wounds) => {
+            criticals.mortals = better(criticals.mortals, wounds);
+            criticals.end_attack = true;
+        }
+        Change::CriticalIfHit(face) => keep_lower(&mut overrides.critical_if_hit, face),
+        Change::CriticalIfWound(face) => keep_lower(&mut overrides.critical_if_wound, face),
+        Change::RerollOneDie(Roll::Attacks) => overrides.attacks_die = Some(OneDie::Reroll),
+        Change::RerollOneDie(Roll::Damage) => {
+            overrides.damage_die = overrides.damage_die.or(Some(OneDie::Reroll));
+        }
+        Change::SetDieToSix(Roll::Damage) => overrides.damage_die = Some(OneDie::Six),
         Change::NullifyFailedSaves(saves) => {
             limited.nullified_saves = limited.nullified_saves.max(saves);
         }
@@ -81,7 +116,7 @@ fn read_for_mortal_wounds(table: &mut Option<MortalTable>, change: Change) {
         Change::MortalWoundsFrom(face, wounds) => {
             let lines = &mut table.get_or_insert_default().from;
             if let Some(line) = lines.get_mut(usize::from(face.saturating_sub(1))) {
-                *line = Some(wounds);
+                *line = Some(better(line.unwrap_or(wounds), wounds));
             }
         }
         Change::MostMortalWounds(most) => keep_lower(&mut table.get_or_insert_default().most, most),
@@ -100,6 +135,6 @@ fn ignore(ignored: &mut IgnoredPenalties, stat: Stat) {
     }
 }
 
-fn keep_lower(lowest: &mut Option<u8>, value: u8) {
+fn keep_lower<T: Copy + Ord>(lowest: &mut Option<T>, value: T) {
     *lowest = Some(value.min(lowest.unwrap_or(value)));
 }

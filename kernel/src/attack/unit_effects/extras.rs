@@ -1,6 +1,7 @@
 //! What the effects of unit rules do to one weapon's attacks.
 
-use super::MortalTable;
+use super::{CriticalWounds, MortalTable};
+use crate::attack::sequence::one_die::OneDie;
 use crate::attack::{Adjust, Change, Weapon};
 #[cfg(not(feature = "unit-rules"))]
 use crate::attack::{Conditions, Volley};
@@ -11,6 +12,7 @@ use crate::dice::Amount;
 pub(crate) struct Extras {
     pub(crate) overrides: Overrides,
     pub(crate) limited: LimitedUses,
+    pub(crate) criticals: CriticalWounds,
     pub(crate) mortal_table: Option<MortalTable>,
 }
 
@@ -21,8 +23,11 @@ pub(crate) struct Overrides {
     pub(crate) ap: Option<i8>,
     pub(crate) save: Option<u8>,
     pub(crate) overwatch_hit: Option<u8>,
-    /// How much better the AP of a critical wound is.
-    pub(crate) critical_ap: i8,
+    /// The faces from which a roll that passes is critical.
+    pub(crate) critical_if_hit: Option<u8>,
+    pub(crate) critical_if_wound: Option<u8>,
+    pub(crate) attacks_die: Option<OneDie>,
+    pub(crate) damage_die: Option<OneDie>,
     pub(crate) ignored: IgnoredPenalties,
 }
 

@@ -5,11 +5,13 @@
 
 #[cfg(feature = "unit-rules")]
 mod changes;
+mod critical_wounds;
 mod extras;
 mod gated;
 mod mortal_table;
 mod wear;
 
+pub(super) use critical_wounds::CriticalWounds;
 pub(super) use extras::{Extras, LimitedUses, Overrides};
 pub(super) use gated::Gated;
 pub(super) use mortal_table::MortalTable;

@@ -1,6 +1,6 @@
 //! What a batch takes to solve. It is counted in floating point, which cannot overflow.
 
-use super::{Batch, Saves, criticals};
+use super::{Batch, Saves, criticals, extra_mortals};
 use crate::attack::Edition;
 use crate::attack::lineup::Row;
 use crate::attack::solve::landing::Landing;
@@ -12,7 +12,7 @@ impl Batch<'_> {
         usize::from(self.counting.two_kinds) + usize::from(needs_spare)
     }
 
-    /// The vectors that critical wounds with their own AP need besides.
+    /// The vectors that critical wounds that are saved apart need besides.
     fn critical_vectors(&self) -> usize {
         match (self.profile.critical_save.get(), self.saves) {
             (None, _) => 0,
@@ -25,8 +25,13 @@ impl Batch<'_> {
     pub(crate) fn slots(&self) -> f64 {
         let attack_odds = (self.most_attacks + 1) as f64;
         let for_attacks = attack_odds * if self.pool.is_one_row() { 4.0 } else { 5.0 };
-        let landings = 2.0 * Landing::slots(self.states, self.layers, &self.profile) as f64;
-        let vectors = 4 + self.tables() * (self.counting.most + 1) + self.critical_vectors();
+        let extra = usize::from(self.profile.criticals.get().has_mortals());
+        let landings =
+            (2 + extra) as f64 * Landing::slots(self.states, self.layers, &self.profile) as f64;
+        let vectors = 4
+            + self.tables() * (self.counting.most + 1)
+            + self.critical_vectors()
+            + extra * extra_mortals::VECTORS;
         let for_wounds =
             landings + vectors as f64 * self.layered_width() as f64 + self.counting.slots();
         attack_odds + for_attacks.max(for_wounds)
@@ -53,7 +58,7 @@ impl Batch<'_> {
         let bands = (rows.len() + usize::from(has_fragile_save)).min(6) as f64;
 
         let model_wounds = rows.iter().map(Row::model_wounds).max().unwrap_or(1);
-        let losses = 1 + model_wounds.min(self.profile.damage.most() as usize);
+        let losses = 1 + model_wounds.min(self.profile.most_damage() as usize);
         let landing = 8.0 * vector * losses as f64;
         let counting = match self.counting.stages.get() {
             Some(stages) => stages.steps(&self.counting),
@@ -83,8 +88,15 @@ impl Batch<'_> {
             0.0
         };
 
+        let criticals = self.profile.criticals.get();
+        let mut landings = wounds;
+        if criticals.has_mortals() {
+            let saves_apart = f64::from(self.profile.critical_save.get().is_some());
+            landings += wounds * (f64::from(criticals.mortals.max()) + saves_apart * wounds / 2.0);
+        }
+
         let strength = self.pool.weapon.strength;
         let wound_tests = f64::from((strength.max() - strength.min() + 1).min(5));
-        wound_tests * bands * (counting + sorting + waiting + cells * vector + wounds * landing)
+        wound_tests * bands * (counting + sorting + waiting + cells * vector + landings * landing)
     }
 }

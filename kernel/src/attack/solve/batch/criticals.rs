@@ -1,4 +1,4 @@
-//! Lands critical wounds that have an AP of their own. They are saved after the other wounds.
+//! Lands critical wounds that are saved apart from the other wounds, and after them.
 
 use super::firing::Firing;
 use super::{Batch, Opening};
@@ -10,6 +10,7 @@ use crate::attack::solve::landing::{Landing, SaveReroll};
 use crate::attack::solve::sorted::{Filling, Sorted};
 use crate::dice::series::{add_scaled, at, part, part_mut, raised, set_scaled};
 use crate::memory::{take, take_zeroed};
+use core::ops::Range;
 
 /// The vectors that landing them needs besides, apart from tables.
 pub(super) const VECTORS: usize = 5;
@@ -46,6 +47,14 @@ impl Halfway<'_> {
     }
 }
 
+/// The saves against critical wounds, in the cases that have certain numbers of them.
+struct Saves<'a> {
+    landing: &'a Landing<'a>,
+    throw: SavingThrow,
+    halfway: &'a Halfway<'a>,
+    numbers: Range<usize>,
+}
+
 impl Batch<'_> {
     /// Adds the end of the batch to `landed`, with the later weapons if there are any.
     pub(super) fn land_criticals(
@@ -56,21 +65,44 @@ impl Batch<'_> {
         landed: &mut [f64],
         mut memory: &mut [f64],
     ) -> Result<(), Error> {
-        let landing = firing.ordinary.with_throw(throw);
+        let landing = firing.critical.with_throw(throw);
         let end = take_zeroed(&mut memory, landed.len())?;
-        match halfway.sorted {
-            Some(sorted) => self.land_sorted(&landing, throw, halfway, sorted, end, memory)?,
-            None => land_in_turn(&landing, throw, halfway, end, memory)?,
+        let save = |numbers: Range<usize>, end: &mut [f64], memory: &mut [f64]| {
+            end.fill(0.0);
+            let saves = Saves {
+                landing: &landing,
+                throw,
+                halfway,
+                numbers,
+            };
+            match halfway.sorted {
+                Some(sorted) => self.land_sorted(saves, sorted, end, memory),
+                None => land_in_turn(saves, end, memory),
+            }
+        };
+        let Some(extra_mortal) = firing.extra_mortal.get() else {
+            save(0..halfway.wounds.columns, end, memory)?;
+            self.add_layers_through(firing.later, end, landed);
+            return Ok(());
+        };
+        // The mortal wounds follow all the saves, so each number of critical wounds is saved by itself.
+        let reach = halfway.opening.reach_of_criticals();
+        for criticals in (0..halfway.wounds.columns).rev() {
+            self.land_extra_mortals(extra_mortal, reach, landed, memory)?;
+            save(criticals..criticals + 1, end, memory)?;
+            self.add_layers_through(firing.later, end, landed);
         }
-        self.add_layers_through(firing.later, end, landed);
         Ok(())
     }
 
     fn land_sorted(
         &self,
-        landing: &Landing<'_>,
-        throw: SavingThrow,
-        halfway: &Halfway<'_>,
+        Saves {
+            landing,
+            throw,
+            halfway,
+            numbers,
+        }: Saves<'_>,
         ordinary: &Sorted<'_>,
         end: &mut [f64],
         mut memory: &mut [f64],
@@ -88,14 +120,14 @@ impl Batch<'_> {
         let piece = take(&mut memory, width)?;
         let mut dice = SortedDice {
             landing,
-            precision_reach: halfway.opening.precision_reach,
+            precision_reach: halfway.opening.reach_of_criticals(),
             scratch: take(&mut memory, 2 * width)?,
             table: take(&mut memory, halfway.wounds.columns * width)?,
             spare: memory,
             end,
         };
         // The cases are taken apart by what the ordinary wounds have left of the re-roll and the 6.
-        for criticals in 0..halfway.wounds.columns {
+        for criticals in numbers {
             halfway.awaiting(criticals, rest);
             let mut first_save = first_save;
             if first_save.rerolls.single {
@@ -120,17 +152,24 @@ impl Batch<'_> {
 
 /// By Horner's rule, from the most critical wounds down.
 fn land_in_turn(
-    landing: &Landing<'_>,
-    throw: SavingThrow,
-    halfway: &Halfway<'_>,
+    Saves {
+        landing,
+        throw,
+        halfway,
+        numbers,
+    }: Saves<'_>,
     end: &mut [f64],
     mut memory: &mut [f64],
 ) -> Result<(), Error> {
     let next = take(&mut memory, end.len())?;
     let failure = |row: &Row| throw.test(&row.model).chances().failure.min(1.0);
-    let reach = halfway.opening.precision_reach;
-    for criticals in (0..halfway.wounds.columns).rev() {
-        halfway.awaiting(criticals, next);
+    let reach = halfway.opening.reach_of_criticals();
+    for criticals in (0..numbers.end).rev() {
+        if numbers.contains(&criticals) {
+            halfway.awaiting(criticals, next);
+        } else {
+            next.fill(0.0);
+        }
         landing.apply(end, next, reach, failure, SaveReroll::Allowed);
         set_scaled(end, next, 1.0);
     }

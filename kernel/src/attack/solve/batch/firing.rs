@@ -2,13 +2,14 @@
 
 use super::{Batch, Opening, Saves};
 use crate::Error;
-use crate::attack::sequence::WoundKind;
 use crate::attack::sequence::rolls::Test;
+use crate::attack::sequence::{Blow, WoundKind};
 use crate::attack::solve::attack_counts;
 use crate::attack::solve::counts::{self, Counting, Rolls};
 use crate::attack::solve::landing::Landing;
 use crate::attack::solve::sorted::Sorted;
 use crate::attack::solve::states::Step;
+use crate::attack::unit_effects::Gated;
 use crate::dice::series::{add, add_scaled, part, part_mut, scale};
 use crate::memory::{take, take_zeroed};
 
@@ -17,7 +18,10 @@ pub(super) struct Firing<'a> {
     /// The odds of each number of attacks.
     attacks: &'a [f64],
     pub(super) ordinary: &'a Landing<'a>,
-    pub(super) mortal: &'a Landing<'a>,
+    /// For the critical wounds that are counted apart: Devastating Wounds, or those that are saved apart.
+    pub(super) critical: &'a Landing<'a>,
+    /// For the mortal wounds that critical wounds deal besides.
+    pub(super) extra_mortal: Gated<Option<&'a Landing<'a>>>,
     pub(super) later: Option<&'a [f64]>,
 }
 
@@ -44,23 +48,41 @@ impl Batch<'_> {
         }
         let attacks = take(&mut memory, self.most_attacks + 1)?;
         attack_counts::fill(&self.pool, &self.profile, attacks, memory)?;
-        let mut landing =
-            |kind| Landing::new(self.states, self.layers, &self.profile, kind, &mut memory);
-        let ordinary = landing(if self.pool.weapon.is_mortal() {
-            WoundKind::Mortal
-        } else {
-            WoundKind::Ordinary
-        })?;
+        let mut landing = |blow, kind| {
+            Landing::new(
+                self.states,
+                self.layers,
+                &self.profile,
+                kind,
+                &|_| self.profile.damage_of(blow),
+                &mut memory,
+            )
+        };
+        let ordinary = landing(
+            Blow::Ordinary,
+            if self.pool.weapon.is_mortal() {
+                WoundKind::Mortal
+            } else {
+                WoundKind::Ordinary
+            },
+        )?;
         let counts_mortals_apart = self.counting.two_kinds && self.counting.has_mortals;
-        let mortal = if counts_mortals_apart {
-            &landing(WoundKind::Mortal)?
+        let critical = if self.profile.critical_save.get().is_some() {
+            &landing(Blow::Critical, WoundKind::Ordinary)?
+        } else if counts_mortals_apart {
+            &landing(Blow::Critical, WoundKind::Mortal)?
         } else {
             &ordinary
         };
+        let has_extra_mortals = self.profile.criticals.get().has_mortals();
+        let extra_mortal = has_extra_mortals
+            .then(|| landing(Blow::ExtraMortal, WoundKind::Mortal))
+            .transpose()?;
         let firing = Firing {
             attacks,
             ordinary: &ordinary,
-            mortal,
+            critical,
+            extra_mortal: Gated::new(|| extra_mortal.as_ref()),
             later,
         };
 
@@ -169,6 +191,13 @@ impl Batch<'_> {
             );
             add(after, self.states.step(Step::Hits), weight * means.hits);
             add(after, self.states.step(Step::Wounds), weight * means.wounds);
+            if firing.extra_mortal.get().is_some() {
+                add(
+                    after,
+                    self.states.step(Step::Wounds),
+                    weight * self.extra_wounds(&wounds),
+                );
+            }
             tail = tail.max(means.tail);
         }
         Ok(tail)

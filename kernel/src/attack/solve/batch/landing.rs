@@ -69,8 +69,12 @@ impl Batch<'_> {
             self.land_criticals(firing, throw, &halfway, landed, memory)?;
             return Ok(landed);
         }
+        let reach = opening.reach_of_criticals();
         let mut next = take(&mut scratch, width)?;
         for column in (0..wounds.columns).rev() {
+            if let Some(landing) = firing.extra_mortal.get() {
+                self.land_extra_mortals(landing, reach, landed, memory)?;
+            }
             let after_saves = &mut *scratch;
             after_saves.fill(0.0);
             for line in 0..wounds.rows {
@@ -82,9 +86,13 @@ impl Batch<'_> {
             }
             next.fill(0.0);
             self.add_layers_through(firing.later, after_saves, next);
-            firing
-                .mortal
-                .apply(landed, next, reach, |_| 1.0, SaveReroll::Barred);
+            let damages =
+                firing.extra_mortal.get().is_none() || self.profile.abilities.devastating_wounds;
+            if damages {
+                (firing.critical).apply(landed, next, reach, |_| 1.0, SaveReroll::Barred);
+            } else {
+                add_scaled(next, landed, 1.0);
+            }
             swap(&mut landed, &mut next);
         }
         Ok(landed)

@@ -2,6 +2,7 @@
 
 mod cost;
 mod criticals;
+mod extra_mortals;
 mod firing;
 mod landing;
 
@@ -36,6 +37,14 @@ struct Opening {
     first_save: Test,
     /// The same against critical wounds, if they have a save of their own.
     first_critical_save: Gated<Option<Test>>,
+    /// The reach of critical wounds, if only they have Precision.
+    critical_reach: Gated<Option<usize>>,
+}
+
+impl Opening {
+    fn reach_of_criticals(&self) -> usize {
+        self.critical_reach.get().unwrap_or(self.precision_reach)
+    }
 }
 
 pub(super) struct Batch<'a> {
@@ -79,7 +88,7 @@ impl<'a> Batch<'a> {
             profile.limited.get().six_to_save,
         );
 
-        let has_mortals = profile.abilities.devastating_wounds || critical_save.is_some();
+        let has_mortals = profile.has_mortal_criticals() || critical_save.is_some();
         let mortals_differ = waits
             || saves == Saves::InTurn
             || !profile.damage.treats_mortals_alike()
@@ -93,6 +102,7 @@ impl<'a> Batch<'a> {
             per_attack,
             most: (most_attacks + rerolled_dice) * per_attack,
             has_mortals,
+            saves_criticals_too: Gated::new(|| has_mortals && profile.saves_criticals_alike()),
             has_single,
             stages: Gated::default(),
         };
@@ -118,24 +128,33 @@ impl<'a> Batch<'a> {
         let lineup = self.states.lineup;
         let precision_reach =
             lineup.precision_reach(harm, self.profile.abilities.precision, self.volley.edition);
-        let rerolls = self.profile.save.rerolls;
-        let decides_rerolls = self.saves == Saves::Sorted && (rerolls.failures || rerolls.single);
+        let critical_reach = (self.profile.criticals.get().are_precise)
+            .then(|| lineup.precision_reach(harm, true, self.volley.edition));
+        let decides_rerolls = self.saves == Saves::Sorted && self.profile.save.rerolls_by_model();
         // Even ones are not re-rolled while a fragile save comes first.
-        let may_bar_rerolls = rerolls.ones && lineup.fragile_model().is_some();
-        let first = if decides_rerolls || may_bar_rerolls || self.profile.lethal_hits.are_a_choice()
-        {
-            self.states
-                .wear(state)
-                .on(&lineup.next(harm, precision_reach).model)
-        } else {
-            lineup.last.model
+        let may_bar_rerolls =
+            self.profile.save.rerolls.lowest > 0 && lineup.fragile_model().is_some();
+        let first_matters =
+            decides_rerolls || may_bar_rerolls || self.profile.lethal_hits.are_a_choice();
+        let first = |reach| {
+            if first_matters {
+                self.states.wear(state).on(&lineup.next(harm, reach).model)
+            } else {
+                lineup.last.model
+            }
         };
-        let critical_save = self.profile.critical_save.get();
+        let first_save = self.profile.save.test(&first(precision_reach));
+        let first_critical_save = self.profile.critical_save.get().map(|throw| {
+            let mut test = throw.test(&first(critical_reach.unwrap_or(precision_reach)));
+            test.rerolls.single &= first_save.rerolls.single;
+            test
+        });
         Opening {
             toughness: lineup.toughness(harm),
             precision_reach,
-            first_save: self.profile.save.test(&first),
-            first_critical_save: Gated::new(|| critical_save.map(|throw| throw.test(&first))),
+            first_save,
+            first_critical_save: Gated::new(|| first_critical_save),
+            critical_reach: Gated::new(|| critical_reach),
         }
     }
 }

@@ -22,6 +22,7 @@ use crate::memory::take_zeroed;
 const NO_WOUND: Cell = Cell { row: 0, column: 0 };
 const ONE_IN_ROWS: Cell = Cell { row: 1, column: 0 };
 const ONE_IN_COLUMNS: Cell = Cell { row: 0, column: 1 };
+const ONE_IN_BOTH: Cell = Cell { row: 1, column: 1 };
 
 /// How wounds are counted in a grid.
 #[derive(Clone, Copy)]
@@ -34,8 +35,10 @@ pub(super) struct Counting {
     pub(super) per_attack: usize,
     /// The most wounds from the batch.
     pub(super) most: usize,
-    /// Whether critical wounds are counted in the columns: as mortal wounds, or for their own AP.
+    /// Whether critical wounds are counted in the columns: for mortal wounds, or to be saved apart.
     pub(super) has_mortals: bool,
+    /// Whether those are also saved with the other wounds.
+    pub(super) saves_criticals_too: Gated<bool>,
     pub(super) has_single: bool,
     pub(super) stages: Gated<Option<Stages>>,
 }
@@ -73,6 +76,16 @@ impl Counting {
         };
         grid.add(one_wound, chance * self.kept);
         grid.add(NO_WOUND, chance * (1.0 - self.kept));
+    }
+
+    /// Adds a critical wound that is counted in the columns.
+    fn add_critical(&self, grid: &mut Grid<'_>, chance: f64) {
+        if self.saves_criticals_too.get() {
+            grid.add(ONE_IN_BOTH, chance * self.kept);
+            grid.add(ONE_IN_COLUMNS, chance * (1.0 - self.kept));
+        } else {
+            grid.add(ONE_IN_COLUMNS, chance);
+        }
     }
 }
 
@@ -273,7 +286,7 @@ impl<'a, 'w> Counter<'a, 'w> {
                     0.0
                 };
                 die.add(NO_WOUND, wound.failure.max(0.0));
-                die.add(ONE_IN_COLUMNS, mortal);
+                self.counting.add_critical(die, mortal);
                 self.counting
                     .add_saveable(die, wound.success + (wound.critical - mortal));
             }

@@ -4,7 +4,7 @@
 //! Each roll is finished for the whole batch before the next: hits, wound dice, wounds.
 
 use super::tally::Tally;
-use super::{Counting, Means, ONE_IN_COLUMNS, Rolls};
+use super::{Counting, Means, Rolls};
 use crate::Error;
 use crate::attack::sequence::Profile;
 use crate::attack::solve::grid::{Cell, Grid, Shape};
@@ -185,7 +185,7 @@ fn recount<'w>(
     let mut ordinary = Grid::new(memory, counting.shape(1))?;
     counting.add_saveable(&mut ordinary, 1.0);
     let mut critical = Grid::new(memory, counting.shape(1))?;
-    critical.add(ONE_IN_COLUMNS, 1.0);
+    counting.add_critical(&mut critical, 1.0);
 
     let large = counting.shape(counting.most);
     let mut counted = Grid::new(memory, large)?;

@@ -109,7 +109,7 @@ pub(super) struct Landing<'a> {
 impl<'a> Landing<'a> {
     pub(super) fn slots(states: &States<'_>, layers: Layers, profile: &Profile) -> usize {
         layers.tables().len() * states.lineup.rows.iter().map(table_length).sum::<usize>()
-            + profile.damage.most() as usize
+            + profile.most_damage() as usize
             + 1
     }
 
@@ -118,9 +118,10 @@ impl<'a> Landing<'a> {
         layers: Layers,
         profile: &Profile,
         kind: WoundKind,
+        damage_to: &dyn Fn(&Row) -> Damage,
         memory: &mut &'w mut [f64],
     ) -> Result<Self, Error> {
-        let most_damage = profile.damage.most() as usize;
+        let most_damage = profile.most_damage() as usize;
         let tables = take_zeroed(
             memory,
             Self::slots(states, layers, profile) - most_damage - 1,
@@ -128,10 +129,11 @@ impl<'a> Landing<'a> {
         let damage = take(memory, most_damage + 1)?;
         let mut unfilled = &mut *tables;
         for row in &states.lineup.rows {
-            let feel_no_pain = profile.damage.feel_no_pain(&row.model, kind);
+            let dealt = damage_to(row);
+            let feel_no_pain = dealt.feel_no_pain(&row.model, kind);
             let lost = f64::from(feel_no_pain - 1) / 6.0;
             for &rolled in layers.tables() {
-                damage_odds(&profile.damage, rolled, kind, damage);
+                damage_odds(&dealt, rolled, kind, damage);
                 let table = take(&mut unfilled, table_length(row))?;
                 tabulate(damage, lost, row.model_wounds(), table)?;
             }
@@ -313,7 +315,17 @@ fn damage_odds(damage: &Damage, rolled: Rolled, kind: WoundKind, odds: &mut [f64
             add(odds, dealt as usize, chance * its_chance);
         });
     };
-    let dice = &damage.rolled;
+    let dice = &damage.roll_for(kind);
+    if let Some(change) = dice.one_die.get() {
+        return dice.for_each_shown(|shown, chance| {
+            match (rolled, change.is_wanted(dice, shown)) {
+                (Rolled::Usual, _) | (Rolled::Kept, false) => record(shown.total, chance),
+                (Rolled::Again, true) => (change.outcome(dice, shown))
+                    .for_each(|total, share| record(total, chance * share)),
+                (Rolled::Kept, true) | (Rolled::Again, false) => {}
+            }
+        });
+    }
     match rolled {
         Rolled::Usual | Rolled::Kept => dice.for_each(|_| rolled == Rolled::Usual, record),
         Rolled::Again => {

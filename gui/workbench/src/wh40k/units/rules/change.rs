@@ -6,6 +6,9 @@ use crate::files;
 use serde::de::DeserializeOwned;
 use wargauge_kernel::attack::{Ability, Adjust, Change, Effect, Reroll, Roll, Stat};
 
+/// The only ability that critical wounds can gain by themselves.
+const PRECISION: &str = "Precision";
+
 /// What an effect does.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ChangeSpec {
@@ -60,11 +63,21 @@ impl ChangeSpec {
             OverwatchHit => Change::OverwatchHit(typed(value)?),
             CriticalWoundAp => Change::CriticalWoundAp(typed(value)?),
             Range => Change::Range(typed(value)?),
-            SetDieToSix => {
-                let rolls = [Roll::Hit, Roll::Wound, Roll::Save];
-                let roll = names::find("roll", value, &rolls, |roll| roll.key());
-                Change::SetDieToSix(*roll.map_err(Problem::new)?)
+            CriticalWoundSetAp => Change::CriticalWoundSetAp(typed(value)?),
+            CriticalWoundDamage => Change::CriticalWoundDamage(typed(value)?),
+            CriticalWoundAbility => {
+                names::find("ability", value, &[PRECISION], |name| name).map_err(Problem::new)?;
+                Change::CriticalWoundPrecision
             }
+            CriticalWoundMortals => Change::CriticalWoundMortals(value.parse()?),
+            CriticalWoundMortalsInstead => Change::CriticalWoundMortalsInstead(value.parse()?),
+            CriticalIfHit => Change::CriticalIfHit(typed(value)?),
+            CriticalIfWound => Change::CriticalIfWound(typed(value)?),
+            RerollOneDie => Change::RerollOneDie(roll(value, &[Roll::Attacks, Roll::Damage])?),
+            SetDieToSix => Change::SetDieToSix(roll(
+                value,
+                &[Roll::Hit, Roll::Wound, Roll::Save, Roll::Damage],
+            )?),
             NullifyFailedSaves => Change::NullifyFailedSaves(typed(value)?),
         }))
     }
@@ -128,6 +141,14 @@ impl ChangeSpec {
                 format!("Fish for critical {}s", roll.key())
             }
             Change::Reroll(_, Reroll::Ones) => format!("{title} of 1"),
+            Change::Reroll(_, Reroll::OnesAndTwos) => format!("{title} of 1 or 2"),
+            Change::RerollOneDie(_) => format!("Re-roll one die of the {value}"),
+            Change::CriticalIfHit(2) => "Every hit is critical".to_owned(),
+            Change::CriticalIfWound(2) => "Every wound is critical".to_owned(),
+            Change::CriticalWoundMortals(_) => format!("Critical wounds add {value} mortal"),
+            Change::CriticalWoundMortalsInstead(_) => {
+                format!("Critical wounds become {value} mortal")
+            }
             Change::Reroll(_, Reroll::Single) => format!("{title} (one die)"),
             Change::Reroll(_, Reroll::Failures | Reroll::NonCriticals) => title.to_owned(),
             other => match step_of(other) {
@@ -176,6 +197,16 @@ fn written(change: Change) -> (ChangeKind, String) {
         Change::IgnorePenalties(stat) => (IgnorePenalties, stat.key().to_owned()),
         Change::OverwatchHit(face) => (OverwatchHit, needed(face)),
         Change::CriticalWoundAp(more) => (CriticalWoundAp, signed(more)),
+        Change::CriticalWoundSetAp(ap) => (CriticalWoundSetAp, ap.to_string()),
+        Change::CriticalWoundDamage(more) => (CriticalWoundDamage, signed(more)),
+        Change::CriticalWoundPrecision => (CriticalWoundAbility, PRECISION.to_owned()),
+        Change::CriticalWoundMortals(wounds) => (CriticalWoundMortals, wounds.to_string()),
+        Change::CriticalWoundMortalsInstead(wounds) => {
+            (CriticalWoundMortalsInstead, wounds.to_string())
+        }
+        Change::CriticalIfHit(face) => (CriticalIfHit, needed(face)),
+        Change::CriticalIfWound(face) => (CriticalIfWound, needed(face)),
+        Change::RerollOneDie(roll) => (RerollOneDie, roll.key().to_owned()),
         Change::Range(more) => (Range, signed(more)),
         Change::SetDieToSix(roll) => (SetDieToSix, roll.key().to_owned()),
         Change::NullifyFailedSaves(saves) => (NullifyFailedSaves, saves.to_string()),
@@ -200,9 +231,15 @@ pub(crate) fn step_of(change: Change) -> Option<Adjust> {
         | Change::Wound(more)
         | Change::Ap(more)
         | Change::Save(more)
-        | Change::CriticalWoundAp(more) => Some(Adjust::Add(more)),
+        | Change::CriticalWoundAp(more)
+        | Change::CriticalWoundDamage(more) => Some(Adjust::Add(more)),
         _ => None,
     }
+}
+
+fn roll(value: &str, allowed: &[Roll]) -> Outcome<Roll> {
+    let roll = names::find("roll", value, allowed, |roll| roll.key());
+    roll.copied().map_err(Problem::new)
 }
 
 fn typed<T: DeserializeOwned>(value: &str) -> Outcome<T> {

@@ -36,11 +36,17 @@ pub const EFFECT_CONDITIONS: &[Condition] = &[
     Condition::Ranged,
     Condition::Melee,
     Condition::Psychic,
+    Condition::NotPsychic,
     Condition::Mortal,
     Condition::RapidFire,
     Condition::Anti,
     Condition::Stronger,
     Condition::NotStronger,
+    Condition::Weaker,
+    Condition::NotWeaker,
+    Condition::DamageOne,
+    Condition::PrintedDamageOne,
+    Condition::Invulnerable,
     Condition::HalfRange,
     Condition::Stationary,
     Condition::Charged,
@@ -78,7 +84,13 @@ pub fn condition_title(condition: Condition) -> &'static str {
         Condition::Anti => "Anti weapons",
         Condition::Stronger => "Strength above Toughness",
         Condition::NotStronger => "Strength up to Toughness",
+        Condition::Weaker => "Strength below Toughness",
+        Condition::NotWeaker => "Strength at least Toughness",
         Condition::Mortal => "Mortal wounds",
+        Condition::NotPsychic => "Not psychic",
+        Condition::DamageOne => "Damage 1",
+        Condition::PrintedDamageOne => "Unmodified Damage 1",
+        Condition::Invulnerable => "Invulnerable saves",
     }
 }
 
@@ -120,8 +132,13 @@ pub fn condition_help(condition: Condition) -> &'static str {
         Condition::Psychic => "Psychic attacks only.",
         Condition::RapidFire => "Only weapons with Rapid Fire.",
         Condition::Anti => "Only weapons with an Anti ability.",
-        Condition::Stronger => "Only for the wound roll.",
-        Condition::NotStronger => "Only for the wound roll.",
+        Condition::Stronger | Condition::NotStronger | Condition::Weaker | Condition::NotWeaker => {
+            "Only for the wound roll."
+        }
+        Condition::NotPsychic => "All but psychic attacks.",
+        Condition::DamageOne => "Only attacks whose Damage is 1 after modifiers.",
+        Condition::PrintedDamageOne => "Only weapons whose printed Damage is 1.",
+        Condition::Invulnerable => "Only for re-rolls of saves.",
         Condition::Mortal => "Only for Feel No Pain.",
     }
 }
