@@ -18,3 +18,4 @@ mod turn;
 mod typed_rules;
 mod whole_units;
 mod wording;
+mod working;

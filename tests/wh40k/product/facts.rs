@@ -73,3 +73,14 @@ fn a_pin_stays_while_the_sides_are_swapped() {
     assert_eq!(wounds(window.click("Pin 1").click("Go back to it")), 9.0);
     assert!(!window.click("Remove all pins").shows("Pin 1"));
 }
+
+#[test]
+fn the_working_names_what_changed_a_figure() {
+    let (mut window, _folder) = opened(&point_blank());
+    assert!(window.shows("1 × Rifle, 36, 4+") && !window.shows("Changed by"));
+    assert!(
+        window
+            .click("Point Blank")
+            .shows("3+: Changed by Point Blank.")
+    );
+}

@@ -30,7 +30,7 @@ pub(super) fn main_range<'w>(weapons: impl Iterator<Item = &'w WeaponRow>) -> Op
     last?.range
 }
 
-fn is_pistol(gun: &WeaponRow) -> bool {
+pub(super) fn is_pistol(gun: &WeaponRow) -> bool {
     let mut abilities = gun.abilities.iter().map(|printed| printed.to_lowercase());
     abilities.any(|printed| printed.contains("pistol") || printed.contains("close"))
 }

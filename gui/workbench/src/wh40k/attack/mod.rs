@@ -18,6 +18,7 @@ mod pins;
 mod replay;
 mod sheet;
 mod standing;
+mod working;
 
 pub use matrix::Matrix;
 pub(crate) use options::{SwitchOption, stratagem_sets};
@@ -215,7 +216,7 @@ impl AttackScenario {
             AttackView::Manoeuvres => Ok(manoeuvres::report(engagement.edition)),
             AttackView::Slain => odds::slain(self, engagement, &fired),
             AttackView::Wounds => odds::wounds(self, engagement, &fired),
-            AttackView::Funnel => odds::funnel(engagement, &fired),
+            AttackView::Funnel => odds::funnel(self, engagement, &fired),
         }
     }
 

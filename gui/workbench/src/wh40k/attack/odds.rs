@@ -1,6 +1,6 @@
 //! The views of one volley's odds: models slain, wounds lost and the funnel.
 
-use super::{AttackScenario, EXACT, distance, funnel};
+use super::{AttackScenario, EXACT, distance, funnel, working};
 use crate::base::Outcome;
 use crate::report::distribution::{self, Outcomes};
 use crate::report::{self, Cell, Report, Table, format};
@@ -98,11 +98,36 @@ fn compared(
     let now = Solved::new(engagement, fired)?;
     let mut report = now.report_on(shown(&now), engagement);
     let pinned = scenario.each_pinned(|pin| Solved::new(pin, &pin.choose()?))?;
-    if pinned.is_empty() {
-        return Ok(report);
+    if !pinned.is_empty() {
+        add_pins(&mut report, scenario, &now, &pinned, shown);
     }
+    with_working(report, scenario, engagement, fired)
+}
+
+/// The working goes under the first table.
+fn with_working(
+    mut report: Report,
+    scenario: &AttackScenario,
+    engagement: &Engagement<'_>,
+    fired: &[Fired],
+) -> Outcome<Report> {
+    let (table, json) = working::of(engagement, fired, &scenario.effects)?;
+    report.json["working"] = json;
+    if !table.rows.is_empty() {
+        report.tables.insert(1, table);
+    }
+    Ok(report)
+}
+
+fn add_pins(
+    report: &mut Report,
+    scenario: &AttackScenario,
+    now: &Solved,
+    pinned: &[Solved],
+    shown: fn(&Solved) -> &Outcomes,
+) {
     let names = scenario.compared_names();
-    let all = || names.iter().zip(std::iter::once(&now).chain(&pinned));
+    let all = || names.iter().zip(std::iter::once(now).chain(pinned));
     let outcomes: Vec<Outcomes> = all().map(|(name, own)| shown(own).called(name)).collect();
     let rows = all().map(|(name, own)| {
         let gain = own.result.wounds_lost.mean - now.result.wounds_lost.mean;
@@ -117,7 +142,7 @@ fn compared(
         .into_iter()
         .chain(MAIN_FIGURES)
         .chain(["Wounds, against now"]);
-    report.charts = distribution::charts(&outcomes, &shown(&now).name);
+    report.charts = distribution::charts(&outcomes, &shown(now).name);
     report.tables = vec![
         Table::new("", columns, rows),
         distribution::at_least_table(&outcomes),
@@ -128,16 +153,20 @@ fn compared(
         result: &own.result,
     });
     report.json["pinned"] = report::to_json(&results.collect_vec());
-    Ok(report)
 }
 
-pub(super) fn funnel(engagement: &Engagement<'_>, fired: &[Fired]) -> Outcome<Report> {
+pub(super) fn funnel(
+    scenario: &AttackScenario,
+    engagement: &Engagement<'_>,
+    fired: &[Fired],
+) -> Outcome<Report> {
     let Solved { result, method, .. } = Solved::new(engagement, fired)?;
-    Ok(Report {
+    let report = Report {
         method,
         json: report::to_json(&result),
         ..funnel::report(result.funnel, result.wounds_lost.mean)
-    })
+    };
+    with_working(report, scenario, engagement, fired)
 }
 
 impl Solved {

@@ -7,8 +7,8 @@ use wargauge_kernel::attack::engagement::Fired;
 /// A few seconds of one core. It is counted in the kernel's steps, and not timed, so that every
 /// machine gives the same answer.
 const STEPS_OF_A_VIEW: u64 = 60_000_000_000;
-/// For trying the free choices of one attack. Real units need under a hundredth of it.
-const STEPS_OF_CHOICES: u64 = STEPS_OF_A_VIEW / 30;
+/// For trying the free choices of one attack, or for its working. Real units need under a hundredth of it.
+const STEPS_OF_AN_EXTRA: u64 = STEPS_OF_A_VIEW / 30;
 /// What setting up one row of weapons is worth, however small its volley.
 const STEPS_OF_A_ROW: u64 = 100_000;
 
@@ -20,9 +20,9 @@ pub(crate) struct Budget {
 impl Budget {
     pub(super) const NONE: Self = Self { steps: 0 };
 
-    pub(super) fn of_choices() -> Self {
+    pub(crate) fn of_an_extra() -> Self {
         Self {
-            steps: STEPS_OF_CHOICES,
+            steps: STEPS_OF_AN_EXTRA,
         }
     }
 

@@ -26,6 +26,11 @@ impl CheckedWeapon<'_> {
     pub(crate) fn weapon(&self) -> Weapon<'_> {
         self.bare.with_effects(&self.effects)
     }
+
+    /// Each of its abilities, as printed.
+    pub(crate) fn abilities(&self) -> impl Iterator<Item = &str> {
+        abilities(self.row)
+    }
 }
 
 /// The weapons of one member of a unit.

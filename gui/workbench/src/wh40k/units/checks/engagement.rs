@@ -88,6 +88,16 @@ impl<'a> Setup<'a> {
             .with_effects(&self.effects)
     }
 
+    fn switch(&mut self, role: Role, name: &str, switch: Switch) {
+        let side = match role {
+            Role::Attacker => &mut self.attacker,
+            Role::Target => &mut self.target,
+        };
+        for rule in side.rules.iter_mut().filter(|rule| rule.name() == name) {
+            *rule = rule.with_switch(switch);
+        }
+    }
+
     /// Makes both units' free choices by the wounds that each way would take, as far as a budget lasts.
     fn prepare(mut self, mut budget: Budget) -> Engagement<'a> {
         self.attacker.choices.clear();
@@ -166,7 +176,7 @@ impl<'a> Engagement<'a> {
         setting: Setting,
         effects: &[Effect<'a>],
     ) -> Self {
-        Self::within(Budget::of_choices(), attacker, target, setting, effects)
+        Self::within(Budget::of_an_extra(), attacker, target, setting, effects)
     }
 
     /// The same with the first of each choice, so that nothing is solved.
@@ -221,27 +231,34 @@ impl<'a> Engagement<'a> {
     pub(crate) fn with_setting(&self, setting: Setting) -> Self {
         let mut setup = self.setup.clone();
         setup.setting = setting;
-        setup.prepare(Budget::of_choices())
+        setup.prepare(Budget::of_an_extra())
     }
 
     /// The same engagement with one more effect on every weapon.
     pub(crate) fn with_effect(&self, effect: Effect<'a>) -> Self {
         let mut setup = self.setup.clone();
         setup.effects.push(effect);
-        setup.prepare(Budget::of_choices())
+        setup.prepare(Budget::of_an_extra())
     }
 
     /// The same engagement with one unit's rule, and any copies of it, switched another way.
     pub(crate) fn with_switch(&self, role: Role, name: &str, switch: Switch) -> Self {
         let mut setup = self.setup.clone();
-        let side = match role {
-            Role::Attacker => &mut setup.attacker,
-            Role::Target => &mut setup.target,
-        };
-        for rule in side.rules.iter_mut().filter(|rule| rule.name() == name) {
-            *rule = rule.with_switch(switch);
+        setup.switch(role, name, switch);
+        setup.prepare(Budget::of_an_extra())
+    }
+
+    /// The same engagement with some rules turned off, and every free choice left as it was made.
+    pub(crate) fn without_rules(&self, rules: &[(Role, &str)]) -> Self {
+        let mut setup = self.setup.clone();
+        for &(role, name) in rules {
+            setup.switch(role, name, Switch::Off);
         }
-        setup.prepare(Budget::of_choices())
+        Self {
+            prepared: prepared(&setup.to_kernel()),
+            setup,
+            ..*self
+        }
     }
 
     /// One unit with its rules as they are switched, facing the other.
