@@ -1,7 +1,9 @@
 //! One small file for each reader.
 
+pub mod beekeepers;
 pub mod ferrymen;
 pub mod guild;
+mod nodes;
 
 use std::io::Write;
 

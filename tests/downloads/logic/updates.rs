@@ -54,8 +54,8 @@ fn an_update_takes_the_stats_and_keeps_what_the_player_chose() {
         lines[..],
         [
             "80 to 90 points",
-            "Warden w/ sun lance: T 4 to 5",
-            "Warden: T 4 to 5"
+            "Warden: T 4 to 5",
+            "Warden w/ sun lance: T 4 to 5"
         ]
     );
     assert_eq!(new.missing, ["Retired Guard"]);

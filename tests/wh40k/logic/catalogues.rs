@@ -26,7 +26,7 @@ fn a_model_takes_the_profile_that_shares_its_words() {
         .iter()
         .map(|row| (row.count, row.wounds))
         .collect();
-    assert_eq!(wounds, [(1, 4), (3, 1)]);
+    assert_eq!(wounds, [(3, 1), (1, 4)]);
 }
 
 #[test]

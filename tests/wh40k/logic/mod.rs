@@ -1,5 +1,7 @@
 mod armies;
 mod attack;
+mod bearers;
+mod beekeepers;
 mod built_in;
 mod card_options;
 mod catalogues;
@@ -12,8 +14,10 @@ mod lists;
 mod real_data;
 mod real_lists;
 mod real_rules;
+mod real_sources;
 mod round_trip;
 mod rules;
+mod sheet_rules;
 mod turn;
 mod typed_rules;
 mod whole_units;

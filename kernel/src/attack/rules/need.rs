@@ -3,7 +3,7 @@
 use super::arm::Phase;
 use super::fact::Fact;
 use super::party::Party;
-use super::phrases::{is_model, qualifies, qualify};
+use super::phrases::{qualifies, qualify};
 use super::rule::{Owner, Switch};
 use super::strength::Strength;
 use crate::attack::{Condition, Conditions, Distance, Member};
@@ -121,10 +121,7 @@ impl Party<'_, '_> {
                 let mut leaders = self.members.iter().skip(1);
                 Truth::of(leaders.any(|leader| qualifies(leader, test)))
             }
-            Need::Contains(test) => Truth::of(self.places().any(|place| {
-                let member = self.members.get(place.member);
-                member.is_some_and(|member| is_model(member, place.row, test))
-            })),
+            Need::Contains(test) => Truth::of(self.places().any(|place| self.passes(place, test))),
             Need::Near(test) => {
                 let mut friends = self.supporters.iter();
                 Truth::of(qualify(self.members, test) || friends.any(|one| qualifies(one, test)))

@@ -254,8 +254,18 @@ impl<'p, 'a> Party<'p, 'a> {
             Recipient::Friends => true,
             Recipient::OtherFriends => owner == Owner::Supporter,
         };
+        is_in_reach && self.passes(place, clause.models)
+    }
+
+    /// Whether the models at a place pass a test of keywords and names.
+    pub(super) fn passes(&self, place: Place, test: &str) -> bool {
+        let role = match place.member {
+            0 if self.members.len() > 1 => "Bodyguard",
+            0 => "",
+            _ => "Leader",
+        };
         let member = self.members.get(place.member);
-        is_in_reach && member.is_some_and(|member| is_model(member, place.row, clause.models))
+        member.is_some_and(|member| is_model(member, place.row, role, test))
     }
 
     pub(super) fn reaches_arm(&self, owner: Owner, clause: &Clause<'a>, arm: &Arm<'_>) -> bool {

@@ -34,11 +34,16 @@ pub(super) fn qualifies(member: &Member<'_>, test: &str) -> bool {
     qualify(core::slice::from_ref(member), test)
 }
 
-/// Whether the models of one row pass a test. They have their own name and keywords, and those
-/// keywords of their member that no other row claims for itself.
-pub(super) fn is_model(member: &Member<'_>, row: usize, test: &str) -> bool {
-    let Some(kind) = member.kinds().get(row).filter(|_| !test.is_empty()) else {
-        return qualifies(member, test);
+/// Whether the models of one row pass a test. They have their own name and keywords, those keywords
+/// of their member that no other row claims for itself, and their `role` in an attached unit.
+pub(super) fn is_model(member: &Member<'_>, row: usize, role: &str, test: &str) -> bool {
+    if test.is_empty() {
+        return true;
+    }
+    let Some(kind) = member.kinds().get(row) else {
+        let keywords = member.unit().keywords().iter().copied();
+        let known_as = keywords.chain([member.name(), role]);
+        return passes(test, |phrase| is_made_of(phrase, known_as.clone()));
     };
     let models = member.unit().models();
     let lacks_character = models.get(row).is_some_and(|own| !own.is_character())
@@ -51,7 +56,7 @@ pub(super) fn is_model(member: &Member<'_>, row: usize, test: &str) -> bool {
     let shared = member.unit().keywords().iter().copied();
     let known_as = (shared.filter(|keyword| !is_claimed(keyword)))
         .chain(own_keywords(kind))
-        .chain([member.name(), kind.name()]);
+        .chain([member.name(), kind.name(), role]);
     passes(test, |phrase| {
         is_made_of(phrase, known_as.clone()) || is_in_name(kind.name(), phrase)
     })

@@ -41,7 +41,7 @@ pub(crate) use rules::facts::need_in_words;
 pub use rules::facts::{ScaleSpec, fact_in_words};
 pub use rules::mortal::MortalSpec;
 pub use rules::mustering::{KeywordGift, Mustering};
-pub use rules::rule::{Rule, Source, Status};
+pub use rules::rule::{Menu, Rule, Source, Status};
 pub(crate) use rules::utility::MOST_REGAINED;
 pub use rules::utility::{Period, Tag, Uses, Utility};
 pub(crate) use wargauge_kernel::attack::engagement::Fired;

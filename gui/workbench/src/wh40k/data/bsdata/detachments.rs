@@ -3,7 +3,7 @@
 use super::scope::{Entry, Scope};
 use super::selection::{ROOT, Selection};
 use crate::base::names;
-use crate::wh40k::data::datasheet::{Profile, is_glossary};
+use crate::wh40k::data::datasheet::{Profile, doubt_if_it_only_points, is_glossary};
 use crate::wh40k::data::tree::{Key, List, Node};
 use crate::wh40k::units::{Choices, Detachment, Rule, Source};
 use itertools::Itertools;
@@ -135,6 +135,7 @@ fn rules<'a>(scope: Scope<'a>, entry: Entry<'a>) -> Vec<Rule> {
         if node.is_profile() && node.get(Key::TypeName) != "Abilities" {
             rule.put_on_a_switch();
         }
+        doubt_if_it_only_points(&mut rule);
         rule
     };
     let all = wordings(scope, entry).into_iter().map(read);
@@ -222,6 +223,7 @@ impl<'a> Offered<'a> {
         let profile = all.iter().find(|(node, _)| node.is_profile());
         let (_, text) = own.or(profile).or(all.first())?;
         let mut rule = scope.readings.rule(name, text, Source::Enhancement);
+        doubt_if_it_only_points(&mut rule);
         rule.points = self.entry.points() as u32;
         rule.upgrade |= self.groups.iter().any(|group| group.contains("Upgrade"));
         Some(rule)

@@ -1,6 +1,7 @@
 //! Finds what the links between files point at.
 
 use crate::base::names;
+use crate::wh40k::data::datacards::Wordings;
 use crate::wh40k::data::tree::{Key, List, Node, system_of};
 use crate::wh40k::units::Catalogue;
 use itertools::Itertools;
@@ -26,6 +27,8 @@ pub(super) struct File {
     pub(super) root: Node,
     pub(super) targets: HashMap<Box<str>, Arc<Node>>,
     pub(super) links: Links,
+    /// For the rules that it only names or points to.
+    pub(super) wordings: Arc<Wordings>,
 }
 
 /// The other files that a file needs, by their indices.
@@ -64,6 +67,7 @@ pub(super) fn link(roots: Vec<Node>, focus: Option<usize>) -> Vec<File> {
             root,
             targets,
             links,
+            wordings: Arc::default(),
         }
     };
     roots.into_iter().zip(all_links).map(file).collect()
@@ -76,6 +80,7 @@ impl File {
             root,
             targets: HashMap::new(),
             links: Links::default(),
+            wordings: Arc::default(),
         }
     }
 }

@@ -8,12 +8,13 @@ use super::sheet::Datasheet;
 use crate::base::{Outcome, Problem, names};
 use crate::question::Work;
 use crate::report::format;
-use crate::wh40k::data::datacards::{self, ArmyFile, Cards};
+use crate::wh40k::data::datacards::{self, ArmyFile, Cards, Wordings};
 use crate::wh40k::data::totals::Totals;
 use crate::wh40k::data::tree::{Key, List, Node, edition_of};
 use crate::wh40k::units::{Army, Catalogue, Choices, Entry};
 use crate::wh40k::wording::Readings;
 use itertools::{Either, Itertools};
+use std::sync::Arc;
 
 const SKIPPED: &str = "Skipped";
 
@@ -54,7 +55,8 @@ impl Library {
         roots.retain(|root| root.list != List::Roster);
         armies.retain(|army| army.is_an_army());
         totals.add_links(&roots)?;
-        let files = index::link(roots, focus);
+        let mut files = index::link(roots, focus);
+        give_wordings(&mut files, &armies);
         if files.is_empty() && armies.is_empty() {
             return Err(problems.into_iter().next().unwrap_or_else(|| {
                 Problem::new("holds no BSData catalogue and no Game Datacards army")
@@ -66,9 +68,10 @@ impl Library {
             read_catalogue(&files, &readings, index, totals, work)
         })?;
         let indices: Vec<usize> = (0..armies.len()).collect();
-        let card_files = work.map(&indices, |&index| {
+        let mut card_files = work.map(&indices, |&index| {
             datacards::tree(&armies[index], index, &readings, totals).map(File::alone)
         })?;
+        give_wordings(&mut card_files, &armies);
         let cards = work.map(&indices, |&index| {
             let (catalogue, notes) = read_catalogue(&card_files, &readings, index, totals, work)?;
             Ok(Cards::new(&armies[index], catalogue, &notes, &readings))
@@ -237,6 +240,7 @@ impl Library {
 
     pub(crate) fn datasheet(&self, army: usize, home: usize, id: &str) -> Option<Datasheet<'_>> {
         let catalogue = self.catalogues.get(home)?;
+        let host = self.catalogues.get(army).filter(|_| army != home);
         let army = if army < self.files.len() { army } else { home };
         let in_bsdata =
             (home < self.files.len()).then(|| Scope::new(&self.files, &self.readings, home, army));
@@ -255,8 +259,20 @@ impl Library {
                 scope,
                 entry: scope.datasheet(id)?,
                 catalogue: &catalogue.name,
+                host,
             })
         })
+    }
+}
+
+/// Lets each file look up the wordings that Game Datacards has for its edition.
+fn give_wordings(files: &mut [File], armies: &[Box<ArmyFile>]) {
+    let by_edition = (files.iter_mut()).into_group_map_by(|file| edition_of(&file.root));
+    for (edition, files) in by_edition {
+        let wordings = Arc::new(Wordings::of(armies.iter().map(AsRef::as_ref), edition));
+        for file in files {
+            file.wordings = Arc::clone(&wordings);
+        }
     }
 }
 
@@ -299,6 +315,7 @@ fn read_catalogue(
                 scope,
                 entry,
                 catalogue: file.root.name(),
+                host: None,
             };
             let (unit, warnings) = datasheet.default_card();
             if !file.links.missing.is_empty() && datasheet.is_incomplete() {

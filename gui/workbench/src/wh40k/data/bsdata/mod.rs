@@ -3,6 +3,7 @@
 mod conditions;
 mod detachments;
 mod fill;
+mod hosting;
 mod index;
 mod library;
 mod limits;

@@ -151,11 +151,17 @@ impl<'a> Selection<'a> {
         ]
         .into_iter()
         .flat_map(|list| holder.all(list));
+        // A link to a rule of a missing catalogue still names the rule.
+        let resolve = |node: &'a Node| {
+            let named = (node.get(Key::Type) == "rule").then_some(Entry { link: None, node });
+            self.scope.resolve(node).or(named)
+        };
         for info in infos
-            .filter_map(|info| self.scope.resolve(info))
+            .filter_map(resolve)
             .filter(|&info| !self.is_hidden(info, slot))
         {
             match info.node.list {
+                List::InfoLinks => pick.rules.push(self.name(info, slot)),
                 List::Rules | List::SharedRules => {
                     let name = self.name(info, slot);
                     let text = info.node.given(Key::Description);
@@ -163,9 +169,10 @@ impl<'a> Selection<'a> {
                         .extend(text.map(|text| (name.clone(), text)));
                     pick.rules.push(name);
                 }
-                List::Profiles | List::SharedProfiles => {
-                    pick.profiles.push(self.profile(info, slot, affecting))
-                }
+                List::Profiles | List::SharedProfiles => pick.profiles.push(Profile {
+                    group: if depth > 0 { holder.node.name() } else { "" },
+                    ..self.profile(info, slot, affecting)
+                }),
                 List::InfoGroups | List::SharedInfoGroups
                     if depth < DEEPEST_INFO && pick.profiles.len() < 200 =>
                 {

@@ -1,12 +1,13 @@
 //! One datasheet of a catalogue, from which units are built.
 
+use super::hosting;
 use super::loadout::{self, Loadout, Part};
 use super::options::UnitOption;
 use super::scope::{Entry, Scope};
 use super::selection::{ROOT, Selection};
 use crate::wh40k::data::datasheet::{self, Pick};
 use crate::wh40k::data::tree::Key;
-use crate::wh40k::units::{Choices, UnitCard};
+use crate::wh40k::units::{Catalogue, Choices, UnitCard};
 
 /// Ruling out one default can bring in the next, but not for ever.
 const MOST_CORRECTIONS: usize = 12;
@@ -17,13 +18,15 @@ pub(crate) struct Datasheet<'a> {
     pub(super) entry: Entry<'a>,
     /// The name of the catalogue that offers it.
     pub(super) catalogue: &'a str,
+    /// The army that takes it, if that is another.
+    pub(super) host: Option<&'a Catalogue>,
 }
 
 impl<'a> Datasheet<'a> {
     /// The card at its smallest, and a line for everything that was guessed or not read.
     pub(super) fn default_card(self) -> (UnitCard, Vec<String>) {
         let selection = self.selection(&Choices::new());
-        let (unit, unread) = self.card(&selection.pick(ROOT, &selection.affecting()));
+        let (unit, unread) = self.card(&self.pick(&selection));
         let warnings = [selection.warnings.clone(), unread].concat();
         (self.completed(unit, selection.clone(), selection), warnings)
     }
@@ -49,8 +52,17 @@ impl<'a> Datasheet<'a> {
         selection
     }
 
+    fn pick(self, selection: &Selection<'a>) -> Pick<'a> {
+        let mut pick = selection.pick(ROOT, &selection.affecting());
+        self.scope.home.wordings.fill_in(&mut pick);
+        pick
+    }
+
     fn card(self, pick: &Pick<'_>) -> (UnitCard, Vec<String>) {
         let (mut unit, mut unread) = datasheet::card(pick, self.scope.readings);
+        if let Some(army) = self.host {
+            hosting::adapt(&mut unit, army);
+        }
         let doubt = self.entry.node.given(Key::Doubt).map(str::to_owned);
         unit.doubts.extend(doubt.clone());
         unread.extend(doubt);
@@ -63,7 +75,7 @@ impl<'a> Datasheet<'a> {
     }
 
     fn read_off(self, selection: &Selection<'a>) -> Loadout {
-        let pick = selection.pick(ROOT, &selection.affecting());
+        let pick = self.pick(selection);
         let (unit, _) = self.card(&pick);
         Loadout {
             wargear: loadout::options(selection, ROOT, 0),

@@ -165,9 +165,17 @@ impl<'a> Armoury<'a> {
     }
 
     /// Whether it matters which model has it.
-    pub(super) fn guards_its_bearer(&self, item: &Item) -> bool {
+    pub(super) fn is_personal(&self, item: &Item) -> bool {
         let clauses = self.piece(&item.name).map(|own| self.bearers_clauses(own));
-        clauses.iter().flatten().any(ClauseSpec::defends)
+        (clauses.iter().flatten()).any(|own| own.defends() || !own.effects.is_empty())
+    }
+
+    /// Whether only a psyker can have it.
+    pub(super) fn is_psychic(&self, item: &Item) -> bool {
+        let piece = self.piece(&item.name).into_iter();
+        let weapons = piece.flat_map(|own| [own.gun, own.melee]).flatten();
+        let mut abilities = (weapons.flat_map(|own| &own.profiles)).flat_map(|own| &own.keywords);
+        abilities.any(|ability| names::same(ability, "Psychic"))
     }
 
     fn bearers_clauses(&self, piece: &Piece<'_>) -> Vec<ClauseSpec> {

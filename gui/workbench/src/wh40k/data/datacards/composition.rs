@@ -4,6 +4,7 @@ use super::armoury::{Armoury, Item};
 use super::format::{MOST_PARTS, Sheet};
 use super::items;
 use crate::base::names;
+use crate::wh40k::data::datasheet::weapon_while_stationary;
 use crate::wh40k::wording::{leading_number, readable};
 use itertools::Itertools;
 
@@ -52,6 +53,7 @@ pub(super) fn read(sheet: &Sheet, sizes: &[u32], armoury: &Armoury<'_>) -> Vec<V
         if way.iter().all(|models| models.wargear.is_empty()) {
             equip_from_options(way, sheet, armoury);
         }
+        equip_from_abilities(way, sheet, armoury);
     }
     ways
 }
@@ -166,6 +168,23 @@ fn equip_from_options(way: &mut [Models], sheet: &Sheet, armoury: &Armoury<'_>) 
         for (models, group) in way.iter_mut().zip(defaults) {
             let listed = group.options.iter().map(|option| &*option.name).join("; ");
             models.wargear = items::read(&listed, 1, armoury);
+        }
+    }
+}
+
+/// A weapon that an ability gives is carried all along, and its rule says when it can be used.
+fn equip_from_abilities(way: &mut [Models], sheet: &Sheet, armoury: &Armoury<'_>) {
+    let abilities = sheet.abilities.other.iter().take(MOST_PARTS);
+    for (who, what) in abilities.filter_map(|own| weapon_while_stationary(&own.description)) {
+        let Some(name) = armoury.find_exactly(&what) else {
+            continue;
+        };
+        for index in named_in(&who, way) {
+            let wargear = &mut way[index].wargear;
+            if items::count_of(wargear, name) == 0 {
+                let name = name.to_owned();
+                wargear.push(Item { name, count: 1 });
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::armoury::{Armoury, Item};
 use super::format::{ArmyFile, MOST_PARTS, Sheet};
 use super::models::Unit;
-use super::{composition, items, nodes, sentences};
+use super::{composition, items, nodes, sentences, stats};
 use crate::base::{Outcome, names};
 use crate::wh40k::data::totals::Totals;
 use crate::wh40k::data::tree::{Key, List, Node, POINTS};
@@ -57,10 +57,11 @@ fn entry(sheet: &Sheet, file: &ArmyFile, id: &str, sizes: &[Size], armoury: &Arm
         armoury,
         largest: items::number_after(&make_up, "maximum of ").or(numbers.last().copied()),
     };
+    let has_psykers = (ways.iter().flatten()).any(|models| stats::is_psyker(models, armoury));
     let entry = nodes::entry("unit", id, &sheet.name)
         .with(abilities(sheet, &make_up))
         .with(rules(sheet, file))
-        .with(keywords(sheet))
+        .with(keywords(sheet, has_psykers))
         .with(prices(sheet, sizes))
         .with(unit.tree(ways))
         .with(left_over(armoury));
@@ -166,6 +167,15 @@ fn abilities(sheet: &Sheet, make_up: &str) -> Vec<Node> {
 /// Its core abilities and army rules. Only the army's have a wording.
 fn rules(sheet: &Sheet, file: &ArmyFile) -> Vec<Node> {
     let named = sheet.abilities.core.iter().chain(&sheet.abilities.faction);
+    let damaged = sheet.abilities.damaged.iter();
+    let by_range = damaged
+        .filter(|own| own.description.is_empty() && !own.range.is_empty())
+        .map(|own| {
+            Node::of(
+                List::Rules,
+                [(Key::Name, &*format!("Damaged: {}", &*own.range))],
+            )
+        });
     let rules = named.take(MOST_PARTS).map(|ability| {
         let rule = Node::of(List::Rules, [(Key::Name, &*ability.name)]);
         match (file.rules.army.iter()).find(|card| names::same(&card.name, &ability.name)) {
@@ -173,11 +183,13 @@ fn rules(sheet: &Sheet, file: &ArmyFile) -> Vec<Node> {
             None => rule,
         }
     });
-    rules.collect()
+    rules.chain(by_range).collect()
 }
 
-fn keywords(sheet: &Sheet) -> Vec<Node> {
+/// Where some models are known to be its psykers, they have that keyword themselves.
+fn keywords(sheet: &Sheet, has_psykers: bool) -> Vec<Node> {
     let own = sheet.keywords.iter().map(|keyword| keyword.to_string());
+    let own = own.filter(|keyword| !(has_psykers && names::same(keyword, stats::PSYKER)));
     let factions = sheet
         .factions
         .iter()

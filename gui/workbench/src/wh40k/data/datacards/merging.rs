@@ -1,8 +1,9 @@
 //! Sets Game Datacards beside BSData. BSData's own entries win, and these fill in what it lacks.
 
 use super::Cards;
-use crate::base::names;
-use crate::wh40k::units::{Catalogue, Detachment, UnitCard};
+use crate::base::names::{self, Likeness};
+use crate::wh40k::data::datasheet::only_points;
+use crate::wh40k::units::{Catalogue, Detachment, Rule, Status, UnitCard};
 
 /// Adds each army to the catalogue of its name and edition, or as a new one. Gives the lines to warn of.
 pub(crate) fn merge(all: Vec<Cards>, catalogues: &mut Vec<Catalogue>) -> Vec<String> {
@@ -101,6 +102,14 @@ fn add_detachment(own: &mut Catalogue, mut more: Detachment) {
         return own.detachments.push(more);
     };
     for enhancement in &mut known.enhancements {
+        if let Some(same) = more.enhancement(&enhancement.name)
+            && says_too_little(enhancement, same)
+        {
+            *enhancement = Rule {
+                points: enhancement.points,
+                ..same.clone()
+            };
+        }
         // BSData often leaves who can take it to its conditions.
         if let Some(same) = more
             .enhancement(&enhancement.name)
@@ -119,24 +128,60 @@ fn add_detachment(own: &mut Catalogue, mut more: Detachment) {
     if more.points > 0 {
         known.points = more.points;
     }
-    match known.rules.first_mut() {
-        None => known.rules = more.rules,
-        // BSData often leaves the keywords that a detachment gives to its modifiers.
-        Some(first) => {
-            for gift in more
-                .rules
-                .into_iter()
-                .flat_map(|rule| rule.mustering.keywords)
-            {
-                if !first.mustering.keywords.contains(&gift) {
-                    first.mustering.keywords.push(gift);
-                }
-            }
-        }
-    }
+    add_rules(&mut known.rules, more.rules);
     if known.stratagems.is_empty() {
         known.stratagems = more.stratagems;
     }
+}
+
+/// Takes those rules of a detachment that are missing from the `known` ones, or that they only point to.
+fn add_rules(known: &mut Vec<Rule>, more: Vec<Rule>) {
+    let own = known.clone();
+    for rule in more {
+        let is_it = |other: &Rule| is_same_rule(other, &rule);
+        // A catalogue may have the parts of a rule as rules of their own.
+        let is_in_parts = (own.iter()).any(|other| !is_it(other) && mentions(&rule, other));
+        match own.iter().position(is_it) {
+            Some(index) if says_too_little(&own[index], &rule) && !is_in_parts => {
+                known[index] = rule;
+                continue;
+            }
+            None if !is_in_parts && !own.iter().any(|other| mentions(other, &rule)) => {
+                known.push(rule);
+                continue;
+            }
+            Some(_) | None => {}
+        }
+        // BSData often leaves the keywords that a detachment gives to its modifiers.
+        let gifts = &mut known[0].mustering.keywords;
+        for gift in rule.mustering.keywords {
+            if !gifts.contains(&gift) {
+                gifts.push(gift);
+            }
+        }
+    }
+}
+
+/// The sources spell some names differently, and then the wording tells.
+fn is_same_rule(one: &Rule, other: &Rule) -> bool {
+    const LEAST_LIKENESS: f64 = 0.8;
+    let [name, other_name] = [one, other].map(|rule| names::untagged(&rule.name));
+    names::likeness(name, other_name) >= Likeness::Misspelt
+        || strsim::sorensen_dice(&names::fold(&one.text), &names::fold(&other.text))
+            >= LEAST_LIKENESS
+}
+
+fn mentions(rule: &Rule, other: &Rule) -> bool {
+    names::fold(&rule.text).contains(&names::fold(names::untagged(&other.name)))
+}
+
+/// Whether a rule only points to its wording, or is a line with no dice where the `fuller` one has some.
+fn says_too_little(rule: &Rule, fuller: &Rule) -> bool {
+    const LONGEST_LINE: usize = 200;
+    let is_a_summary = rule.status == Status::NoDice
+        && fuller.status != Status::NoDice
+        && rule.text.len() <= LONGEST_LINE.min(fuller.text.len() / 2);
+    (only_points(&rule.text) || is_a_summary) && !only_points(&fuller.text)
 }
 
 /// Lets one army take another's datasheets, and a chapter its parent's detachments.

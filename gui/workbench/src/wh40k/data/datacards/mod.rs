@@ -14,10 +14,12 @@ mod nodes;
 mod options;
 mod sentences;
 mod stats;
+mod wordings;
 
 pub(super) use format::{ArmyFile, is_datacards};
 pub(super) use layout::keep_only_armies;
 pub(super) use merging::merge;
+pub(super) use wordings::Wordings;
 
 use super::totals::Totals;
 use super::tree::{Key, List, Node};

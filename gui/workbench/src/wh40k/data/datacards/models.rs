@@ -106,7 +106,7 @@ impl Unit<'_> {
     fn is_for_the_unit(&self, swap: &Swap, takers: &[usize], way: &[Models]) -> bool {
         let only_adds = swap.exchanges.iter().all(|own| own.gives_up.is_empty());
         let mut gains = swap.exchanges.iter().flat_map(|own| &own.gains);
-        let is_personal = gains.any(|item| self.armoury.guards_its_bearer(item));
+        let is_personal = gains.any(|item| self.armoury.is_personal(item));
         let is_for_several = takers.iter().any(|&index| way[index].most > 1);
         only_adds && (swap.subject.is_none() || is_for_several && !is_personal)
     }
@@ -117,7 +117,8 @@ impl Unit<'_> {
         let model =
             |id: &str, name: &str, gains: &[Item], kept: &[Item], choices: &[Choice<'_>]| {
                 nodes::entry("model", id, name)
-                    .with(stats::of_model(self.sheet, models, way))
+                    .with(stats::of_model(self.sheet, models))
+                    .with(stats::own_keywords(self.sheet, models, way, self.armoury))
                     .with(self.armoury.of_model(gains, kept, choices))
             };
         let limits = nodes::limits(models.fewest, models.most);

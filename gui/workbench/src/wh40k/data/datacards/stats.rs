@@ -1,5 +1,6 @@
 //! The profile of one sort of model.
 
+use super::armoury::Armoury;
 use super::composition::Models;
 use super::format::{Sheet, Stats};
 use super::nodes;
@@ -7,8 +8,11 @@ use crate::base::names::{self, Likeness};
 use crate::wh40k::data::tree::Node;
 use crate::wh40k::wording::readable;
 
-/// Its profile, and the keyword that makes it a character. `all` are the unit's sorts of model.
-pub(super) fn of_model(sheet: &Sheet, models: &Models, all: &[Models]) -> Vec<Node> {
+const CHARACTER: &str = "Character";
+pub(super) const PSYKER: &str = "Psyker";
+
+/// Its profile, if the datasheet has any.
+pub(super) fn of_model(sheet: &Sheet, models: &Models) -> Option<Node> {
     let name = names::singular(&models.name);
     let nearness = |stats: &&Stats| {
         let own = names::singular(&stats.name);
@@ -18,7 +22,7 @@ pub(super) fn of_model(sheet: &Sheet, models: &Models, all: &[Models]) -> Vec<No
         )
     };
     let save = invulnerable(sheet, models);
-    let profile = sheet.stats.iter().rev().max_by_key(nearness).map(|stats| {
+    sheet.stats.iter().rev().max_by_key(nearness).map(|stats| {
         let columns = [
             ("M", &*stats.m),
             ("T", &stats.t),
@@ -29,15 +33,43 @@ pub(super) fn of_model(sheet: &Sheet, models: &Models, all: &[Models]) -> Vec<No
             ("InSv", save.as_deref().unwrap_or_default()),
         ];
         nodes::profile(&stats.name, "Unit", columns)
-    });
-    // In a unit of several sorts, its keywords do not say which are the characters.
-    let namesakes = all.iter().filter(|own| own.name == models.name);
-    let is_hero = all.len() > 1
-        && namesakes.map(|own| own.most).sum::<u32>() == 1
-        && names::likeness(&models.name, &sheet.name) != Likeness::Unlike;
-    let has_characters = (sheet.keywords.iter()).any(|keyword| names::same(keyword, "Character"));
-    let keyword = (is_hero && has_characters).then(|| nodes::keyword("Character"));
-    profile.into_iter().chain(keyword).collect()
+    })
+}
+
+/// The source lists a unit's keywords together, so those that only some models have are inferred.
+/// `all` are the unit's sorts of model.
+pub(super) fn own_keywords(
+    sheet: &Sheet,
+    models: &Models,
+    all: &[Models],
+    armoury: &Armoury<'_>,
+) -> Vec<Node> {
+    let own = [
+        (CHARACTER, is_hero(sheet, models, all)),
+        (PSYKER, is_psyker(models, armoury)),
+    ];
+    let is_listed = |keyword| sheet.keywords.iter().any(|own| names::same(own, keyword));
+    let own = own.into_iter();
+    own.filter(|&(keyword, has_it)| has_it && is_listed(keyword))
+        .map(|(keyword, _)| nodes::keyword(keyword))
+        .collect()
+}
+
+pub(super) fn is_psyker(models: &Models, armoury: &Armoury<'_>) -> bool {
+    models.wargear.iter().any(|item| armoury.is_psychic(item))
+}
+
+/// In a unit of several sorts, the single models that it is named after, or else a single one that comes first.
+fn is_hero(sheet: &Sheet, models: &Models, all: &[Models]) -> bool {
+    let is_single = |models: &Models| {
+        let namesakes = all.iter().filter(|own| own.name == models.name);
+        namesakes.map(|own| own.most).sum::<u32>() == 1
+    };
+    let is_named_for = |own: &Models| {
+        is_single(own) && names::likeness(&own.name, &sheet.name) != Likeness::Unlike
+    };
+    let leads_others = is_single(models) && *models == all[0] && !all.iter().any(is_named_for);
+    all.len() > 1 && (is_named_for(models) || leads_others)
 }
 
 /// The save with its remark, unless that keeps it from these models.

@@ -1,16 +1,22 @@
 //! Turns what was picked for a unit, in a catalogue or a roster, into its card.
 
+mod arming;
+mod choices;
 mod models;
 mod pick;
 mod rules;
+mod unworded;
 pub(crate) mod weapon;
 
 pub(crate) use models::stats;
 pub(crate) use pick::{InProfiles, Pick, Profile};
+pub(crate) use unworded::{doubt_if_it_only_points, only_points, weapon_while_stationary};
 
 use crate::base::names;
 use crate::wh40k::units::{Gear, UnitCard, is_core_ability};
 use crate::wh40k::wording::Readings;
+use arming::Carried;
+use choices::Choosers;
 use itertools::Itertools;
 use wargauge_kernel::attack::Effect;
 
@@ -27,7 +33,9 @@ pub(crate) fn card(root: &Pick<'_>, readings: &Readings) -> (UnitCard, Vec<Strin
     let mut warnings = Vec::new();
     add_keywords(&all, &mut unit);
     add_abilities(&all, &mut unit, readings);
-    models::add_all(&all, &mut unit, &mut warnings, readings);
+    let choosers = Choosers::among(all.iter().flat_map(|pick| pick.abilities()));
+    let mut models = models::read(&all, &choosers, &mut unit, &mut warnings, readings);
+    let mut weapons = Vec::new();
     for (index, pick) in all.iter().enumerate() {
         let rows = weapon::rows(pick, &mut warnings);
         let is_a_weapon = rows
@@ -36,11 +44,18 @@ pub(crate) fn card(root: &Pick<'_>, readings: &Readings) -> (UnitCard, Vec<Strin
         if index > 0 && !is_a_weapon {
             add_gear(pick, &mut unit.wargear);
         }
-        for row in rows {
-            weapon::add(&mut unit.weapons, row);
-        }
+        weapons.extend(rows.into_iter().map(|row| (row, models.bearer_of(pick))));
     }
-    rules::add_all(&all, &mut unit, readings);
+    rules::add_all(&all, &choosers, &mut models, &mut unit, readings);
+    for rule in &mut unit.rules {
+        unworded::keep_weapon_to_standing_still(rule, weapons.iter().map(|(row, _)| row));
+    }
+    unit.models = models.rows();
+    let carried = weapons.into_iter().map(|(row, bearer)| Carried {
+        row,
+        bearer: bearer.map(|index| models.row(index).clone()),
+    });
+    arming::arm(&mut unit, &carried.collect_vec());
     warnings.extend(unit.doubts.iter().cloned());
     (unit, warnings)
 }
@@ -83,6 +98,7 @@ fn add_keywords(all: &[&Pick<'_>], unit: &mut UnitCard) {
 pub(crate) fn is_glossary(rule: &str) -> bool {
     let is_known = |printed: &str| Effect::from_ability(printed).is_ok();
     is_core_ability(rule)
+        || names::same(rule, "Damaged")
         || is_known(rule)
         || is_known(&format!("{rule} 1"))
         || names::same(rule, "Anti")

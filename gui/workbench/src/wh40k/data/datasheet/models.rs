@@ -1,40 +1,129 @@
 //! The rows of a unit's models.
 
+use super::choices::Choosers;
 use super::pick::{Pick, Profile};
 use crate::base::names::{self, Likeness};
 use crate::wh40k::units::{EffectSpec, ModelRow, Source, UnitCard};
 use crate::wh40k::wording::{self, Reading, Readings, Save, leading_number};
+use itertools::Itertools;
+use std::cmp::Reverse;
 use std::sync::Arc;
 use wargauge_kernel::attack::Change;
 
-/// Gives a unit its models. `all` is everything that was picked for it, the root first.
-pub(super) fn add_all(
-    all: &[&Pick<'_>],
+/// A unit's models, with a row for each pick that is one.
+pub(super) struct Models<'p, 'a>(Vec<Picked<'p, 'a>>);
+
+struct Picked<'p, 'a> {
+    row: ModelRow,
+    /// The model and its wargear.
+    parts: Vec<&'p Pick<'a>>,
+}
+
+/// `all` is everything that was picked for the unit, the root first. The unit gains any doubts about
+/// its models, and the saves that their rows cannot hold.
+pub(super) fn read<'p, 'a>(
+    all: &[&'p Pick<'a>],
+    choosers: &Choosers,
     unit: &mut UnitCard,
     warnings: &mut Vec<String>,
     readings: &Readings,
-) {
+) -> Models<'p, 'a> {
     let root = all[0];
     let lone = Pick {
         count: 1,
         ..Pick::default()
     };
-    let mut models = models_among(all);
+    let picks = models_among(all);
     let is_character = |model: &Pick<'_>| model.keywords.contains(&"Character");
     let all_are_characters =
         unit.is("Character") && !all.iter().any(|pick| pick.is_model && is_character(pick));
-    if models.is_empty() {
-        models.push(&lone);
-    }
-    for model in models {
-        match model_row(root, model, unit, readings) {
-            Ok(mut row) => {
-                row.character = all_are_characters || is_character(model);
-                add_model(&mut unit.models, row);
-            }
+    let mut models = Vec::new();
+    for index in 0..picks.len().max(1) {
+        let model = picks.get(index).copied().unwrap_or(&lone);
+        let abilities = abilities_of(root, model, choosers, readings);
+        match model_row(root, model, &abilities, unit, readings) {
+            Ok(row) => models.push(Picked {
+                row: ModelRow {
+                    character: all_are_characters || is_character(model),
+                    keywords: own_keywords(model, &picks, root, unit),
+                    ..row
+                },
+                parts: picks.get(index).map(|pick| pick.own()).unwrap_or_default(),
+            }),
             Err(why) => warnings.push(why),
         }
     }
+    Models(models)
+}
+
+impl Models<'_, '_> {
+    /// The index of the model that a pick is or belongs to, unless it is the whole unit's.
+    pub(super) fn bearer_of(&self, pick: &Pick<'_>) -> Option<usize> {
+        let has_it =
+            |model: &Picked<'_, '_>| model.parts.iter().any(|own| std::ptr::eq(*own, pick));
+        self.0.iter().rposition(has_it)
+    }
+
+    pub(super) fn row(&self, index: usize) -> &ModelRow {
+        &self.0[index].row
+    }
+
+    pub(super) fn size(&self) -> u32 {
+        self.0.iter().map(|model| u32::from(model.row.count)).sum()
+    }
+
+    /// Gives the models at an index a keyword of their own.
+    pub(super) fn mark(&mut self, index: usize, keyword: &str) {
+        let own = &mut self.0[index].row.keywords;
+        let all = own.split(", ").chain([keyword]);
+        let keywords = all.filter(|own| !own.is_empty()).unique().join(", ");
+        *own = keywords;
+    }
+
+    /// One row for all like models, in the order in which a player gives them up: the commonest
+    /// profile first, the rank and file before their sergeant, and characters last.
+    pub(super) fn rows(&self) -> Vec<ModelRow> {
+        let mut rows = Vec::new();
+        for model in &self.0 {
+            add_model(&mut rows, model.row.clone());
+        }
+        let all = rows.clone();
+        let number_of = |is_like: &dyn Fn(&ModelRow) -> bool| -> u32 {
+            let alike = all.iter().filter(|row| is_like(row));
+            alike.map(|row| u32::from(row.count)).sum()
+        };
+        // The weaker profile is the less.
+        let profile = |row: &ModelRow| {
+            let saves = [Some(row.save), row.invulnerable, row.feel_no_pain];
+            let saves = saves.map(|needs| Reverse(needs.unwrap_or(7)));
+            (row.wounds, row.toughness, saves)
+        };
+        let sort = |row: &ModelRow| names::singular(wording::without_wargear(&row.name));
+        rows.sort_by_cached_key(|row| {
+            (
+                row.character,
+                Reverse(number_of(&|other| profile(other) == profile(row))),
+                profile(row),
+                Reverse(number_of(&|other| sort(other) == sort(row))),
+                // Of two single models, a datasheet has the sergeant first.
+                Reverse(all.iter().position(|other| sort(other) == sort(row))),
+                wording::without_wargear(&row.name) != row.name,
+                Reverse(row.count),
+            )
+        });
+        rows
+    }
+}
+
+/// The keywords that a model has and that neither its datasheet as a whole nor all the other models have.
+fn own_keywords(model: &Pick<'_>, all: &[&Pick<'_>], root: &Pick<'_>, unit: &UnitCard) -> String {
+    let is_its_own = |keyword: &&&str| {
+        let is_shared = root.keywords.contains(keyword)
+            || all.iter().all(|other| other.keywords.contains(keyword));
+        // A row has a flag for this one.
+        !is_shared && **keyword != "Character" && unit.keywords.iter().any(|own| own == *keyword)
+    };
+    model.keywords.iter().filter(is_its_own).unique().join(", ")
 }
 
 fn models_among<'p, 'a>(all: &[&'p Pick<'a>]) -> Vec<&'p Pick<'a>> {
@@ -69,6 +158,7 @@ fn add_model(rows: &mut Vec<ModelRow>, row: ModelRow) {
 fn model_row(
     root: &Pick<'_>,
     model: &Pick<'_>,
+    abilities: &[Arc<Reading>],
     unit: &mut UnitCard,
     readings: &Readings,
 ) -> Result<ModelRow, String> {
@@ -92,14 +182,13 @@ fn model_row(
         }
     }
 
-    let abilities = abilities_of(root, model, readings);
     let linked = (model.rules.iter().chain(&root.rules))
         .map(|name| readings.reading(name, "", Source::Ability));
     row.feel_no_pain = (linked.chain(abilities.iter().cloned()))
         .filter_map(|reading| reading.sheet.feel_no_pain)
         .min();
 
-    let saves = invulnerable_saves(profile, &abilities, root);
+    let saves = invulnerable_saves(profile, abilities, root);
     row.invulnerable = saves
         .iter()
         .filter(|save| save.limit.is_none())
@@ -154,15 +243,21 @@ fn unit_profiles<'p, 'a>(picks: &[&'p Pick<'a>]) -> Vec<&'p Profile<'a>> {
 }
 
 /// A model's own abilities, its unit's, and those that another model carries for the whole unit.
-fn abilities_of(root: &Pick<'_>, model: &Pick<'_>, readings: &Readings) -> Vec<Arc<Reading>> {
-    let read = |ability: &Profile<'_>| ability.read(readings);
+fn abilities_of(
+    root: &Pick<'_>,
+    model: &Pick<'_>,
+    choosers: &Choosers,
+    readings: &Readings,
+) -> Vec<Arc<Reading>> {
+    let read =
+        |ability: &Profile<'_>| (!choosers.is_an_option(ability)).then(|| ability.read(readings));
     let own = model.own().into_iter().chain(root.own());
     let others = root.on_the_table().into_iter().flat_map(Pick::abilities);
     let shared = others
-        .map(read)
+        .filter_map(read)
         .filter(|reading| reading.sheet.guards_whole_unit);
     own.flat_map(Pick::abilities)
-        .map(read)
+        .filter_map(read)
         .chain(shared)
         .collect()
 }

@@ -11,6 +11,8 @@ use std::sync::Arc;
 pub(crate) struct Profile<'a> {
     pub(crate) name: Cow<'a, str>,
     pub(crate) kind: &'a str,
+    /// The name of the group of profiles that it stands in, or nothing.
+    pub(crate) group: &'a str,
     /// Each characteristic's name, the id of its type, and its text.
     pub(crate) stats: Vec<(&'a str, &'a str, Cow<'a, str>)>,
 }
@@ -30,6 +32,7 @@ impl<'a> Profile<'a> {
         Self {
             name: node.name().into(),
             kind: node.get(Key::TypeName),
+            group: "",
             stats,
         }
     }

@@ -1,44 +1,75 @@
 //! A unit's abilities and army rules, read from their wording.
 
+use super::choices::Choosers;
+use super::models::Models;
 use super::pick::{InProfiles, Pick, Profile};
+use super::unworded;
 use crate::base::names;
 use crate::wh40k::units::{ClauseSpec, EffectSpec, Rule, Source, UnitCard, is_core_ability};
 use crate::wh40k::wording::Readings;
+use itertools::Itertools;
 use wargauge_kernel::attack::rules::Recipient;
 use wargauge_kernel::attack::{Change, Condition};
 
-/// The types of profile that are no option of another rule.
-const PLAIN_KINDS: [&str; 4] = ["", "Abilities", "Transport", "Wargear Abilities"];
-
-/// `all` is everything that was picked for the unit, the root first. It has its models already.
-pub(super) fn add_all(all: &[&Pick<'_>], unit: &mut UnitCard, readings: &Readings) {
+/// `all` is everything that was picked for the unit, the root first.
+pub(super) fn add_all(
+    all: &[&Pick<'_>],
+    choosers: &Choosers,
+    models: &mut Models<'_, '_>,
+    unit: &mut UnitCard,
+    readings: &Readings,
+) {
+    let mut lasting = Vec::new();
     for (index, pick) in all.iter().enumerate() {
-        for ability in pick
-            .abilities()
-            .filter(|ability| !is_core_ability(&ability.name))
-        {
-            let bearers: u32 = (all.iter())
-                .filter(|other| other.abilities().any(|same| same.name == ability.name))
-                .fold(0, |sum, other| sum.saturating_add(other.count));
+        for ability in pick.abilities() {
+            let has_it = |own: &&Pick<'_>| own.abilities().any(|same| same.name == ability.name);
+            let holders: Vec<&Pick<'_>> = all.iter().copied().filter(has_it).collect();
+            let is_for_some = index > 0 && count(&holders) < models.size();
+            let guards_others = ability.read(readings).sheet.guards_whole_unit;
+            let is_an_option = choosers.is_an_option(ability);
+            if !is_an_option && (!is_for_some || guards_others) {
+                lasting.push(ability);
+            }
+            if is_core_ability(&ability.name) {
+                continue;
+            }
             let mut rule = read(ability, readings);
-            let is_wargear = index > 0 && !pick.is_model;
-            let is_for_some = index > 0 && bearers < unit.size();
-            if is_wargear {
+            if is_an_option {
+                rule.put_on_a_switch();
+                rule.menu = choosers.menu_of(ability).cloned();
+            }
+            if index > 0 && !pick.is_model {
                 leave_out_counted(&mut rule, pick.in_profiles);
             }
             if is_for_some {
-                keep_to_bearers(&mut rule);
+                keep_to_bearers(&mut rule, &holders, models);
             }
             add(unit, rule);
         }
     }
-    for ability in all.iter().flat_map(|pick| pick.abilities()) {
+    for ability in lasting {
         add_defences(ability, unit, readings);
     }
+    add_damaged(all, unit);
     for (name, text) in super::bearers(all).flat_map(|pick| &pick.rule_texts) {
-        if unit.has(name) && !super::is_glossary(name) {
+        if unit.has(name) && !super::is_glossary(name) && unworded::damaged(name).is_none() {
             add(unit, readings.rule(name, text, Source::Army));
         }
+    }
+}
+
+fn count(picks: &[&Pick<'_>]) -> u32 {
+    (picks.iter()).fold(0, |sum, pick| sum.saturating_add(pick.count))
+}
+
+/// The core ability stands in for a Damaged profile that has no wording of its own.
+fn add_damaged(all: &[&Pick<'_>], unit: &mut UnitCard) {
+    let is_worded = |rule: &Rule| rule.name.starts_with("Damaged") && !rule.clauses.is_empty();
+    let mut linked = super::bearers(all).flat_map(|pick| &pick.rules);
+    if !unit.rules.iter().any(is_worded)
+        && let Some(rule) = linked.find_map(|name| unworded::damaged(name))
+    {
+        add(unit, rule);
     }
 }
 
@@ -72,14 +103,11 @@ fn add_defences(ability: &Profile<'_>, unit: &mut UnitCard, readings: &Readings)
 }
 
 fn read(ability: &Profile<'_>, readings: &Readings) -> Rule {
-    let mut rule = ability.read(readings).rule.clone();
-    if !PLAIN_KINDS
-        .iter()
-        .any(|kind| names::same(kind, ability.kind))
-    {
-        rule.put_on_a_switch();
-    }
-    rule
+    let core = || unworded::damaged(&ability.name);
+    let core = unworded::only_points(ability.wording())
+        .then(core)
+        .flatten();
+    core.unwrap_or_else(|| ability.read(readings).rule.clone())
 }
 
 /// Takes the lasting changes to stats that are in the profiles already out of a rule.
@@ -118,23 +146,43 @@ fn remove(effects: &mut Vec<EffectSpec>, is_it: fn(Change) -> bool) {
     effects.retain(|effect| !effect.change.plain().is_some_and(is_it));
 }
 
-/// For a rule that only some models have. Their saves are in their own rows already, and any other
-/// change to dice cannot be limited to them, so it makes the rule unread.
-fn keep_to_bearers(rule: &mut Rule) {
+/// For a rule that only some models have. Their saves are in their own rows already. For anything
+/// else they get the rule's name as a keyword, which the rule then asks for.
+fn keep_to_bearers(rule: &mut Rule, holders: &[&Pick<'_>], models: &mut Models<'_, '_>) {
     let is_the_bearers = |clause: &ClauseSpec| clause.who == Recipient::Model;
-    let is_a_save = |change| matches!(change, Change::Invulnerable(_) | Change::FeelNoPain(_));
+    let is_in_the_row = |effect: &EffectSpec| {
+        let is_a_save = |change| matches!(change, Change::Invulnerable(_) | Change::FeelNoPain(_));
+        effect.when.is_empty() && effect.change.plain().is_some_and(is_a_save)
+    };
     for clause in &mut rule.clauses {
-        if is_the_bearers(clause) && clause.is_lasting() {
-            remove(&mut clause.defences, is_a_save);
+        if is_the_bearers(clause) && clause.is_lasting() && clause.when.is_empty() {
+            clause.defences.retain(|effect| !is_in_the_row(effect));
         }
     }
     rule.clauses
         .retain(|clause| clause.attacks() || clause.defends());
-    let is_shared_out = |clause: &ClauseSpec| {
-        is_the_bearers(clause) && clause.changes_dice() && clause.mortal_wounds.is_none()
-    };
-    if rule.clauses.iter().any(is_shared_out) {
-        let doubt = "Only some models of the unit have it, and their weapons and wounds are not kept apart.";
-        rule.set_unread(doubt.to_owned());
+    if !rule.clauses.iter().any(is_the_bearers) {
+        return;
     }
+    let whole_row = |holder: &&Pick<'_>| {
+        let index = models.bearer_of(holder)?;
+        (holder.count >= models.row(index).count.into()).then_some(index)
+    };
+    let Some(bearers) = holders.iter().map(whole_row).collect::<Option<Vec<_>>>() else {
+        let is_shared_out = |clause: &ClauseSpec| {
+            is_the_bearers(clause) && clause.changes_dice() && clause.mortal_wounds.is_none()
+        };
+        if rule.clauses.iter().any(is_shared_out) {
+            let doubt = "Only some models of the unit have it, and the data does not say which.";
+            rule.set_unread(doubt.to_owned());
+        }
+        return;
+    };
+    // Tests of keywords give a meaning to marks such as `/` and `&`.
+    let words = names::untagged(&rule.name).split([' ', ',', '/', '&']);
+    let keyword = words.filter(|word| !word.is_empty()).join(" ");
+    for index in bearers {
+        models.mark(index, &keyword);
+    }
+    rule.keep_to_models(&keyword);
 }

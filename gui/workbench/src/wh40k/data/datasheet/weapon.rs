@@ -37,13 +37,15 @@ pub(crate) fn rows(pick: &Pick<'_>, warnings: &mut Vec<String>) -> Vec<WeaponRow
 
 /// Adds weapons to the row of their like, or as a new one.
 pub(crate) fn add(rows: &mut Vec<WeaponRow>, row: WeaponRow) {
-    match rows.iter_mut().find(|other| are_alike(other, &row)) {
+    let is_like = |other: &&mut WeaponRow| other.bearer == row.bearer && are_alike(other, &row);
+    match rows.iter_mut().find(is_like) {
         Some(other) => other.count = other.count.saturating_add(row.count).min(1000),
         None => rows.push(row),
     }
 }
 
-fn are_alike(one: &WeaponRow, other: &WeaponRow) -> bool {
+/// Whether two rows have the same name and stats, whoever carries them.
+pub(super) fn are_alike(one: &WeaponRow, other: &WeaponRow) -> bool {
     let abilities = |row: &WeaponRow| {
         row.abilities
             .iter()

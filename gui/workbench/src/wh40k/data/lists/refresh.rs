@@ -26,6 +26,7 @@ pub struct Refreshed {
 
 impl Refreshed {
     /// Compares an army with the data. Its sizes, wargear, leaders, switches and own effects stay.
+    /// Its rules are read anew, but for those that have a correction.
     pub fn new(army: &Army, library: &Library, corrections: &Corrections) -> Outcome<Self> {
         let mut refreshed = Self {
             army: army.clone(),
@@ -214,14 +215,11 @@ fn with_own_parts(mut unit: UnitCard, old: &UnitCard) -> UnitCard {
     });
     unit.defences
         .extend(own_defences.cloned().collect::<Vec<_>>());
-    for rule in &mut unit.rules {
-        // The player may have corrected how it is read.
-        if let Some(own) = old.rules.iter().find(|own| own.is_worded_as(rule)) {
-            rule.read_as(own);
-        }
-    }
+    // Namesakes are paired in their order.
+    let mut old_rows: Vec<&ModelRow> = old.models.iter().collect();
     for row in &mut unit.models {
-        if let Some(own) = old.models.iter().find(|own| own.name == row.name) {
+        if let Some(index) = old_rows.iter().position(|own| own.name == row.name) {
+            let own = old_rows.remove(index);
             row.models_lost = own.models_lost.min(row.count);
             row.wounds_lost = own.wounds_lost.min(row.wounds.saturating_sub(1));
         }
@@ -234,6 +232,7 @@ fn with_own_parts(mut unit: UnitCard, old: &UnitCard) -> UnitCard {
     UnitCard {
         name: old.name.clone(),
         effects: old.effects.clone(),
+        used: old.used.clone(),
         active: old.active.clone(),
         inactive: old.inactive.clone(),
         leaders: old.leaders.clone(),

@@ -87,6 +87,10 @@ fn of_rules(sort: &str, old: &[Rule], new: &[Rule]) -> Vec<String> {
         };
         if !namesakes().any(|own| names::same(&own.text, &rule.text)) {
             lines.push(format!("{} is reworded", rule.name));
+        } else if !namesakes().any(|own| (own.status, &own.clauses) == (rule.status, &rule.clauses))
+        {
+            let reading = rule.reading().join(" ");
+            lines.push(format!("{} is now read as: {reading}", rule.name));
         }
         let prices = |rule: &Rule| {
             vec![

@@ -41,6 +41,8 @@ impl UnitCard {
     /// What rules may call it: its keywords and its name.
     pub(crate) fn known_as(&self) -> Vec<&str> {
         let mut keywords = CheckedUnit::keywords_of(self);
+        let of_some = self.models.iter().flat_map(|row| row.keywords.split(','));
+        keywords.extend(of_some.map(str::trim).filter(|own| !own.is_empty()));
         keywords.push(self.plain_name());
         keywords
     }
@@ -92,10 +94,28 @@ impl UnitCard {
             return;
         };
         self.inactive.retain(is_other);
+        self.make_room_for(rule);
         self.active.push(match rule.options().get(option) {
             Some(option) => rule.name_of_option(option),
             None => rule.name.clone(),
         });
+    }
+
+    /// Switches off the earliest choices from a rule's menu, until it can be chosen too.
+    fn make_room_for(&mut self, rule: &Rule) {
+        let Some(menu) = &rule.menu else {
+            return;
+        };
+        let friends = self.members().chain(&self.supporters);
+        let rules = friends.flat_map(|friend| &friend.rules);
+        let rivals: Vec<&Rule> = rules.filter(|other| rule.competes_with(other)).collect();
+        let switched = (self.members()).flat_map(|member| member.used.iter().chain(&member.active));
+        let called = |name: &String| rivals.iter().find(|own| own.option_called(name).is_some());
+        let chosen: Vec<Rule> = (switched.filter_map(called).map(|&own| own.clone())).collect();
+        let excess = (chosen.len() + 1).saturating_sub(menu.picks.into());
+        for rival in chosen.iter().take(excess) {
+            self.switch(rival, None);
+        }
     }
 
     /// Uses a rule, with one of its options if it has any, as far as the facts of the table allow.

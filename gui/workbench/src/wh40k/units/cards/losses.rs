@@ -1,9 +1,10 @@
 //! The models and wounds that a unit has lost in the battle so far.
 
+use super::bearers::share;
 use super::card::UnitCard;
-use super::rows::ModelRow;
+use super::rows::{ModelRow, WeaponRow};
 use crate::base::limits::{each, within};
-use crate::base::{Outcome, Problem};
+use crate::base::{Outcome, Problem, names};
 use crate::report::format;
 use crate::wh40k::units::rules::rule::Source;
 use std::borrow::Cow;
@@ -191,9 +192,43 @@ impl UnitCard {
             row.models_lost = 0;
         }
         card.models.retain(|row| row.count > 0);
-        if card.size() < self.size() {
+        if card.size() == self.size() {
+            return card;
+        }
+        card.keywords
+            .retain(|keyword| !self.is_gone_with_its_models(keyword));
+        let knows_bearers = self.weapons.iter().any(|row| !row.bearer.is_empty());
+        let Some(commonest) = self.commonest_row().filter(|_| knows_bearers) else {
             card.weapons = self.resized(card.size()).weapons;
+            return card;
+        };
+        let left: Vec<u16> = self.models.iter().map(ModelRow::models_left).collect();
+        for weapon in &mut card.weapons {
+            let on_bearers = weapon.count_on_bearers(&self.models, &left);
+            weapon.count = on_bearers.unwrap_or_else(|| self.usual_left(weapon, commonest)) as u16;
+            // Its bearers may no longer be the commonest.
+            if on_bearers.is_none() && left[commonest] > 0 {
+                weapon.bearer = self.models[commonest].as_bearer(&self.models);
+            }
         }
         card
+    }
+
+    /// Whether a keyword was only some models', and none of those is left.
+    fn is_gone_with_its_models(&self, keyword: &str) -> bool {
+        let has_it = |row: &&ModelRow| row.keywords.split(',').any(|own| names::same(own, keyword));
+        let left = self.models.iter().filter(has_it).map(ModelRow::models_left);
+        left.max() == Some(0)
+    }
+
+    /// What is left of a weapon that names no bearer. The commonest models have it, and others any further copies.
+    fn usual_left(&self, weapon: &WeaponRow, commonest: usize) -> u32 {
+        let row = &self.models[commonest];
+        let (usual, usual_left) = (u32::from(row.count), u32::from(row.models_left()));
+        let all_left: u32 = (self.models.iter().map(|row| u32::from(row.models_left()))).sum();
+        let count = u32::from(weapon.count);
+        let theirs = count.min(count.div_ceil(self.size()) * usual);
+        share(theirs, usual_left, usual)
+            + share(count - theirs, all_left - usual_left, self.size() - usual)
     }
 }

@@ -1,5 +1,6 @@
 //! A unit as files and forms hold it: its stats, its leaders and its losses.
 
+pub(super) mod bearers;
 pub(super) mod card;
 pub(super) mod catalogue;
 pub(crate) mod differences;

@@ -11,11 +11,10 @@ impl UnitCard {
     /// that most of the unit carries, make up the difference. Special weapons shrink with the unit.
     pub fn resized(&self, models: u32) -> Self {
         let mut unit = self.clone();
-        let rows = self.models.iter().enumerate();
-        // Of equal rows, the first.
-        let Some((largest, troopers)) = rows.rev().max_by_key(|(_, row)| row.count) else {
+        let Some(largest) = self.commonest_row() else {
             return unit;
         };
+        let troopers = &self.models[largest];
         let scale = Scale {
             before: self.size().max(1),
             after: models,
@@ -29,10 +28,11 @@ impl UnitCard {
             after: models.saturating_sub(others).clamp(1, MOST_IN_A_ROW),
         };
         unit.models[largest].count = troopers.after as u16;
+        let counts: Vec<u16> = unit.models.iter().map(|row| row.count).collect();
         for weapon in &mut unit.weapons {
-            weapon.count = self
-                .weapons_after(weapon, scale, troopers)
-                .min(MOST_IN_A_ROW) as u16;
+            let on_bearers = weapon.count_on_bearers(&self.models, &counts);
+            let count = on_bearers.unwrap_or_else(|| self.weapons_after(weapon, scale, troopers));
+            weapon.count = count.min(MOST_IN_A_ROW) as u16;
         }
         unit.points = match self.sizes.iter().find(|size| size.models >= models) {
             Some(size) => size.points,

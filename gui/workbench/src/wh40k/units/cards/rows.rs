@@ -45,7 +45,8 @@ pub struct WeaponRow {
     /// The weapon of which this is one mode. Rows that share it are alternatives.
     #[serde(default, skip_serializing_if = "is_default")]
     pub mode_of: String,
-    /// The name of the models that carry it, for rules about some models. With none, the commonest do.
+    /// The name of the models that carry it, with their `keywords` in brackets if that tells them from
+    /// namesakes. With none, the commonest models do.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bearer: String,
     /// Whether each hit is `damage` mortal wounds, with no wound roll or save.
@@ -132,7 +133,8 @@ pub struct ModelRow {
     /// Whether they are characters, who are hit last.
     #[serde(default, skip_serializing_if = "is_default")]
     pub character: bool,
-    /// Those of the unit's keywords that only they, or only some rows, have, with commas between them.
+    /// The keywords that not all of the unit has, with commas between them. Wargear with a rule for its
+    /// bearers is named here too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub keywords: String,
     /// Move in inches.

@@ -44,7 +44,7 @@ impl<'a> CheckedMember<'a> {
                 .collect(),
             kinds: rows
                 .iter()
-                .map(|(row, _)| ModelKind::new(model_name(&row.name), &row.keywords))
+                .map(|(row, _)| ModelKind::new(row.plain_name(), &row.keywords))
                 .collect(),
             keywords: CheckedUnit::keywords_of(card),
             effects: each("effects", &card.effects, EffectSpec::to_kernel)?,
@@ -68,9 +68,8 @@ impl<'a> CheckedMember<'a> {
 
     /// The row of its models that carries some weapons, if they name one that is left.
     pub(super) fn bearer_of(&self, weapon: &WeaponRow) -> Option<usize> {
-        let wanted = model_name(&weapon.bearer);
-        let mut kinds = self.kinds.iter();
-        kinds.position(|kind| !wanted.is_empty() && names::same(kind.name(), wanted))
+        let rows = merged(&self.card.models).into_iter().map(|(row, _)| row);
+        weapon.bearers_among(rows).first().copied()
     }
 
     fn member(&self) -> Member<'_> {
@@ -200,11 +199,6 @@ fn merged(rows: &[ModelRow]) -> Vec<(&ModelRow, u16)> {
     (rows.chunk_by(are_joined))
         .map(|alike| (&alike[0], counted(alike)))
         .collect()
-}
-
-/// A model's name without the wargear that a catalogue may add to it.
-fn model_name(name: &str) -> &str {
-    name.split(" w/").next().unwrap_or_default().trim()
 }
 
 /// A row in the kernel's terms, not yet checked.

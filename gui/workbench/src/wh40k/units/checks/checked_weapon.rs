@@ -78,7 +78,9 @@ fn checked_weapon<'a>(
     member: usize,
 ) -> Outcome<CheckedWeapon<'a>> {
     let is_same_weapon = |other: &WeaponRow| {
-        !row.mode_of.is_empty() && other.mode_of == row.mode_of && other.melee == row.melee
+        !row.mode_of.is_empty()
+            && (&other.mode_of, other.melee, &other.bearer)
+                == (&row.mode_of, row.melee, &row.bearer)
     };
     Ok(CheckedWeapon {
         row,

@@ -69,7 +69,7 @@ impl Entry {
             return;
         };
         unit.points = unit.points.saturating_add(rule.points);
-        unit.rules.push(rule.clone());
+        unit.rules.push(unit.as_its_enhancement(rule));
         self.enhancements.push(Enhancement {
             name: rule.name.clone(),
             points: rule.points,
@@ -121,7 +121,7 @@ impl Entry {
             // A roster with its own stats has the text too, and a catalogue's changes are in those stats.
             match self.unit.rules.iter_mut().find(is_it) {
                 Some(listed) => listed.source = Source::Enhancement,
-                None => self.unit.rules.push(rule.clone()),
+                None => self.unit.rules.push(self.unit.as_its_enhancement(rule)),
             }
         }
         unknown

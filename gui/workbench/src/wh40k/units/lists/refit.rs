@@ -25,6 +25,7 @@ impl Entry {
         unit.keywords
             .extend(added(&old.keywords, &before.keywords, &unit.keywords));
         unit.effects = old.effects;
+        unit.used = old.used;
         unit.active = old.active;
         unit.inactive = old.inactive;
         unit.supporters = old.supporters;

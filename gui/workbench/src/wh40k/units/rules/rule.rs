@@ -59,6 +59,16 @@ pub enum Source {
     Stratagem,
 }
 
+/// Several rules of one unit, of which it has only those that it chooses.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Menu {
+    /// The name of the ability that offers them.
+    pub name: String,
+    /// How many can be chosen at a time.
+    pub picks: u8,
+}
+
 /// An ability, an enhancement, a detachment's rule or a stratagem.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
@@ -76,6 +86,9 @@ pub struct Rule {
     /// How often it can be used, if that is limited.
     #[serde(default, skip_serializing_if = "is_default")]
     pub uses: Option<Uses>,
+    /// The rules that it is chosen from, if a unit cannot have them all at once.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub menu: Option<Menu>,
     /// An enhancement's price in points.
     #[serde(default, skip_serializing_if = "is_default")]
     pub points: u32,
@@ -183,6 +196,11 @@ impl Rule {
             clause.mortal_wounds.is_some() && clause.when.contains(&Condition::Charged)
         };
         self.source == Source::Stratagem && !self.clauses.iter().all(is_impact)
+    }
+
+    /// Whether it is another rule of the same menu.
+    pub fn competes_with(&self, other: &Self) -> bool {
+        self.menu.is_some() && self.menu == other.menu && self.name != other.name
     }
 
     /// The names of the options of which one is chosen, in order.

@@ -28,6 +28,7 @@ pub(super) fn options(card: &UnitCard) -> Vec<UnitOption> {
         let weapons = profiles
             .map(|row| WeaponRow {
                 count: 1,
+                bearer: String::new(),
                 ..row.clone()
             })
             .collect();

@@ -1,0 +1,56 @@
+//! Gives a unit its weapons, each with the models that carry it.
+
+use super::weapon;
+use crate::base::names;
+use crate::wh40k::units::{ModelRow, UnitCard, WeaponRow};
+use itertools::Itertools;
+
+/// Some weapons of one pick, and the models that they were picked for, unless that is the whole unit.
+pub(super) struct Carried {
+    pub(super) row: WeaponRow,
+    pub(super) bearer: Option<ModelRow>,
+}
+
+/// The unit has its models and its rules already. A weapon of its commonest models has one row, with no
+/// bearer, for all who carry it and whom no rule tells from those models.
+pub(super) fn arm(unit: &mut UnitCard, carried: &[Carried]) {
+    let commonest = unit.commonest_row().map(|index| &unit.models[index]);
+    let name_of = |bearer: &ModelRow| bearer.as_bearer(&unit.models);
+    let is_commonest = |own: &Carried| {
+        let bearer = own.bearer.as_ref();
+        bearer.is_none_or(|bearer| Some(name_of(bearer)) == commonest.map(name_of))
+    };
+    let mut rows = Vec::new();
+    for own in carried {
+        let is_shared = |bearer: &ModelRow| {
+            let mut usual = carried.iter().filter(|other| is_commonest(other));
+            usual.any(|other| weapon::are_alike(&other.row, &own.row))
+                && commonest.is_some_and(|commonest| !are_told_apart(bearer, commonest, unit))
+        };
+        let bearer =
+            (own.bearer.as_ref()).filter(|bearer| !is_commonest(own) && !is_shared(bearer));
+        let row = WeaponRow {
+            bearer: bearer.map(name_of).unwrap_or_default(),
+            ..own.row.clone()
+        };
+        weapon::add(&mut rows, row);
+    }
+    unit.weapons = rows;
+}
+
+/// Whether a rule can be for one of two rows and not for the other.
+fn are_told_apart(one: &ModelRow, other: &ModelRow, unit: &UnitCard) -> bool {
+    let clauses = unit.rules.iter().flat_map(|rule| &rule.clauses);
+    let mut phrases = clauses.flat_map(|clause| clause.models.split(['/', '&']));
+    let names_only_one = |phrase: &str| {
+        let words = names::stems(phrase.trim().trim_start_matches("non-"));
+        let is_named = |row: &ModelRow| {
+            let own = names::stems(row.plain_name());
+            words.iter().all(|word| own.contains(word))
+        };
+        ![one, other].into_iter().map(is_named).all_equal()
+    };
+    one.character != other.character
+        || one.keywords != other.keywords
+        || phrases.any(names_only_one)
+}

@@ -1,0 +1,92 @@
+//! Rules that a datasheet has only on a condition, or whose wording is not on it.
+
+use super::beekeepers::{army, dealt};
+use crate::samples::beekeepers::{IN_BOTH, IN_BSDATA, IN_DATACARDS};
+use wargauge_workbench::wh40k::data::Library;
+use wargauge_workbench::wh40k::units::{Rule, Source, Status, UnitCard};
+
+fn unit(library: &Library, heading: &str, name: &str) -> UnitCard {
+    army(library, heading, &format!("{name} (100 points)")).joined(0)
+}
+
+fn in_each_source(name: &str) -> [UnitCard; 2] {
+    [&IN_BSDATA, &IN_DATACARDS].map(|library| {
+        let mut unit = unit(library, "Beekeepers", name);
+        unit.rules.retain(|rule| rule.source != Source::Army);
+        unit
+    })
+}
+
+fn rule(unit: &UnitCard, name: &str) -> Rule {
+    let mut rules = unit.rules.iter();
+    rules.find(|rule| rule.name == name).unwrap().clone()
+}
+
+#[test]
+fn an_ability_that_is_chosen_counts_only_once_it_is() {
+    for mut queen in in_each_source("Queen") {
+        assert_eq!(queen.models[0].invulnerable, None);
+        assert_eq!(dealt(&queen, "melee", &[]), 36.0);
+        queen.use_rule(&rule(&queen, "Cross"), 0);
+        assert_eq!(dealt(&queen, "melee", &[]), 45.0);
+
+        queen.use_rule(&rule(&queen, "Wary"), 0);
+        assert_eq!(queen.used, ["Wary"]);
+    }
+}
+
+#[test]
+fn the_core_ability_damaged_needs_no_wording() {
+    for mut queen in in_each_source("Queen") {
+        let by_losses = [6, 7].map(|wounds| {
+            queen.set_wounds_gone(wounds);
+            dealt(&queen, "melee", &[])
+        });
+        assert_eq!(by_losses, [36.0, 27.0]);
+    }
+}
+
+#[test]
+fn a_weapon_that_is_set_up_fires_only_after_standing_still() {
+    for smokers in in_each_source("Smokers") {
+        assert_eq!(dealt(&smokers, "shooting", &[]), 10.0 * 12.0);
+        assert_eq!(dealt(&smokers, "shooting", &["stationary"]), 12.0 * 12.0);
+    }
+}
+
+#[test]
+fn a_rule_that_is_only_pointed_to_takes_its_wording_from_the_other_source() {
+    let status = |library| {
+        let smokers = unit(library, "Beekeepers\nSummer Hive", "Smokers");
+        rule(&smokers, "Honey Flow").status
+    };
+    assert_eq!(status(&IN_BSDATA), Status::Unread);
+    assert_eq!(status(&IN_BOTH), Status::Applied);
+}
+
+#[test]
+fn an_army_rule_of_a_missing_catalogue_is_still_named() {
+    assert!(unit(&IN_BSDATA, "Beekeepers", "Queen").has("Swarm Call"));
+    let queen = unit(&IN_BOTH, "Beekeepers", "Queen");
+    let worded = rule(&queen, "Swarm Call");
+    assert_eq!(queen.catalogue, "Sample - Beekeepers");
+    assert!(worded.source == Source::Army && !worded.clauses.is_empty());
+    assert!(!unit(&IN_DATACARDS, "Beekeepers", "Hive Court").has("Swarm Call"));
+}
+
+#[test]
+fn a_unit_has_the_army_rule_of_the_army_that_takes_it() {
+    let army_rules = |heading: &str, own: &str| {
+        let list = format!("Queen (50 points)\n\n{own} (50 points)");
+        let queen = army(&IN_DATACARDS, heading, &list).joined(0);
+        let rules = queen.rules.iter().filter(|own| own.source == Source::Army);
+        let worded: Vec<String> = rules.map(|own| own.name.clone()).collect();
+        for name in ["Swarm Call", "Low Chorus"] {
+            assert_eq!(queen.has(name), worded.iter().any(|own| own == name));
+        }
+        worded
+    };
+    assert_eq!(army_rules("Beekeepers", "Smokers"), ["Swarm Call"]);
+    assert_eq!(army_rules("Droners", "Cantor"), ["Low Chorus"]);
+    assert_eq!(army_rules("Orchardists", "Pruner"), [""; 0]);
+}
