@@ -23,6 +23,11 @@ const HONEY: &str =
     "Each time a model in this unit makes a ranged attack, add 1 to the Wound roll.";
 const JELLY: &str = "Add 2 to the Attacks characteristic of melee weapons equipped by the bearer.";
 
+const PAIR: &str = "If this model is equipped with two melee weapons in addition to its feet, add 1 to the Attacks characteristic of those two weapons.";
+const FUMES: &str =
+    "When it shoots, select up to two different Fume weapons. It is equipped with only those.";
+const SHIELD: &str = "Add 1 to the bearer's Wounds characteristic.";
+
 fn library(has_bsdata: bool, has_datacards: bool) -> Library {
     let folder = Folder::new();
     if has_bsdata {
@@ -83,8 +88,43 @@ fn catalogue() -> Value {
     ));
     json!({
         "id": "bees", "name": "Sample - Beekeepers", "gameSystemId": "sys",
-        "selectionEntries": [smokers, queen, detachments],
+        "selectionEntries": [smokers, queen, guards(unit("Guards")), walker(unit("Walker")), detachments],
     })
+}
+
+/// A sergeant whose invulnerable save was left blank, and a shield that is in its bearer's profile.
+fn guards(unit: Node) -> Node {
+    let guard = |name: &str, wounds, save| {
+        let stats = [("T", "4"), ("Sv", "3+"), ("W", wounds), ("InSv", save)];
+        (model(name).profile(name, "Unit", &stats)).carries(blade("Knife"))
+    };
+    unit.carries(guard("Guard Prime", "2", ""))
+        .has(guard("Guard", "2", "5+").limits(3, 3))
+        .carries(guard("Guard w/ Lid", "3", "5+").says("Lid", SHIELD))
+}
+
+/// A bonus that a modifier puts in the profiles, and weapons of which only some fire.
+fn walker(unit: Node) -> Node {
+    let more_attacks = json!({ "type": "increment", "field": "A", "value": 1, "affects": "self.entries.profiles.Melee Weapons" });
+    let fume = |gear: Node, (name, attacks)| {
+        let stats = [
+            ("A", attacks),
+            ("BS", "3+"),
+            ("S", "4"),
+            ("AP", "0"),
+            ("D", "1"),
+        ];
+        gear.profile(name, "Fume", &stats)
+    };
+    let fumes = [("Haze", "1"), ("Fog", "2"), ("Smog", "4")].into_iter();
+    unit.set("type", "model")
+        .stats("Walker", "3+", "8")
+        .says("Pair", PAIR)
+        .says("Fumes", FUMES)
+        .modifies(more_attacks)
+        .carries(fumes.fold(gear("Fumes"), fume))
+        .carries(blade("Feet"))
+        .has(blade("Claw").limits(2, 2))
 }
 
 fn guns(names: &[&str]) -> Vec<Value> {
@@ -141,9 +181,29 @@ fn cards() -> Value {
         "keywords": ["Character"], "composition": ["1 Steward", "2 Pages"],
         "points": [{ "models": "3", "cost": "100" }],
     });
+    let limbs = [blades("Feet")[0].clone(), blades("Claw")[0].clone()];
+    let walker = json!({
+        "loadout": "This model is equipped with: feet; claw; smoke gun; scout bee.",
+        "wargear": ["This model's smoke gun can be replaced with 1 claw."],
+        "meleeWeapons": limbs, "rangedWeapons": guns(&["Smoke gun"]),
+        "abilities": {
+            "other": [ability("Pair", PAIR)],
+            "wargear": [ability("Scout Bee", "The bearer is equipped with the following weapon:")],
+        },
+    });
+    let brood = json!({
+        "composition": ["1 Larva Nurse", "2 Fat Larvae", "3 Thin Larvae"],
+        "stats": [{ "name": "Larva Nurse", "t": "4", "sv": "3+", "w": "2" }, { "name": "Thin Larvae", "t": "4", "sv": "3+", "w": "1" }],
+        "loadout": "Every model is equipped with: knife.\nEvery Hatched Larva added to this unit is equipped with: hex.",
+        "rangedWeapons": guns(&["Hex"]), "meleeWeapons": blades("Knife – knife"),
+        "points": [{ "models": "6", "cost": "100" }],
+    });
     json!({
         "name": "Beekeepers", "source": "40k-11e",
-        "datasheets": [sheet("Smokers", 2, smokers), sheet("Queen", 10, queen), sheet("Hive Court", 2, court)],
+        "datasheets": [
+            sheet("Smokers", 2, smokers), sheet("Queen", 10, queen), sheet("Hive Court", 2, court),
+            sheet("Walker", 8, walker), sheet("Brood", 1, brood),
+        ],
         "detachments": [{ "name": "Summer Hive" }],
         "enhancements": [{ "name": "Royal Jelly", "cost": "10", "description": JELLY, "detachment": "Summer Hive" }],
         "rules": {

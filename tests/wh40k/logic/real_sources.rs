@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use wargauge_workbench::files;
 use wargauge_workbench::question::Work;
 use wargauge_workbench::wh40k::data::{self, Library};
-use wargauge_workbench::wh40k::units::UnitCard;
+use wargauge_workbench::wh40k::units::{Catalogue, UnitCard};
 
 /// The share of units, in percent, whose answers must agree. The rest differ in the data itself.
 const LEAST_AGREEMENT: usize = 90;
@@ -60,7 +60,12 @@ fn pairs(text: &str, sources: &[Library; 2]) -> Vec<[UnitCard; 2]> {
     if !one.units.iter().any(|entry| is_whole(&entry.unit)) {
         return Vec::new();
     }
-    let both = one.units.into_iter().zip(read(datacards).units);
+    let other = read(datacards);
+    // Where BSData lacks the army, it takes the list for that of another.
+    if !Catalogue::names_agree(&one.faction, &other.faction) {
+        return Vec::new();
+    }
+    let both = one.units.into_iter().zip(other.units);
     both.filter(|(one, other)| {
         one.import_warnings.is_empty() && other.import_warnings.is_empty() && is_whole(&one.unit)
     })

@@ -90,3 +90,47 @@ fn a_unit_has_the_army_rule_of_the_army_that_takes_it() {
     assert_eq!(army_rules("Droners", "Cantor"), ["Low Chorus"]);
     assert_eq!(army_rules("Orchardists", "Pruner"), [""; 0]);
 }
+
+#[test]
+fn a_rule_for_one_loadout_counts_once_and_only_with_that() {
+    let attacks = |library, weapons: &str| {
+        let walker = army(
+            library,
+            "Beekeepers",
+            &format!("Walker (100 points)\n{weapons}"),
+        );
+        dealt(&walker.joined(0), "melee", &[]) / 12.0
+    };
+    assert_eq!(attacks(&IN_DATACARDS, "• 1x Claw\n• 1x Smoke gun"), 3.0);
+    assert_eq!(attacks(&IN_DATACARDS, "• 2x Claw"), 4.0);
+    assert_eq!(attacks(&IN_BSDATA, "• 2x Claw"), 4.0);
+}
+
+#[test]
+fn of_weapons_that_are_picked_only_the_best_fire() {
+    let walker = unit(&IN_BSDATA, "Beekeepers", "Walker");
+    assert_eq!(dealt(&walker, "shooting", &[]), 6.0 * 12.0);
+}
+
+#[test]
+fn wargear_whose_weapon_has_no_profile_is_not_passed_over() {
+    let walker = unit(&IN_DATACARDS, "Beekeepers", "Walker");
+    assert_eq!(rule(&walker, "Scout Bee").status, Status::Unread);
+}
+
+#[test]
+fn a_shield_counts_once_and_a_sergeant_has_his_squads_save() {
+    let guards = unit(&IN_BSDATA, "Beekeepers", "Guards");
+    assert!(guards.models.iter().all(|row| row.invulnerable == Some(5)));
+    assert_eq!(
+        (guards.wounds(), rule(&guards, "Lid").clauses),
+        (11, vec![])
+    );
+}
+
+#[test]
+fn models_have_their_own_profile_and_weapons_though_the_names_mislead() {
+    let brood = unit(&IN_DATACARDS, "Beekeepers", "Brood");
+    let weapons = brood.weapons.iter().map(|row| (&*row.name, row.count));
+    assert_eq!((brood.wounds(), weapons.collect()), (7, vec![("Knife", 6)]));
+}

@@ -318,7 +318,8 @@ fn read_catalogue(
                 host: None,
             };
             let (unit, warnings) = datasheet.default_card();
-            if !file.links.missing.is_empty() && datasheet.is_incomplete() {
+            let has_lost_links = !file.links.missing.is_empty() && datasheet.is_incomplete();
+            if has_lost_links || !unit.doubts.is_empty() {
                 incomplete.push(unit.id.clone());
             }
             for warning in warnings.iter().unique() {

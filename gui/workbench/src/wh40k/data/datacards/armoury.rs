@@ -308,6 +308,7 @@ fn weapon_profiles(piece: &Piece<'_>) -> Vec<Node> {
                     format!("{} – {mode}", piece.name)
                 }
                 _ if is_renamed => piece.name.clone(),
+                _ if weapon.profiles.len() == 1 => weapon_name(weapon).to_owned(),
                 name => name.to_owned(),
             };
             profiles.push(nodes::profile(&name, kind, stats));
@@ -321,7 +322,9 @@ fn weapon_name(weapon: &Weapon) -> &str {
     let first = first.map_or("", |first| without_kind(&first.name));
     let has_modes = weapon.profiles.len() > 1;
     let mut dashes = [" – ", " - ", " — "].into_iter();
-    let parts = dashes.find_map(|dash| first.split_once(dash).filter(|_| has_modes));
+    let parts = dashes.find_map(|dash| first.split_once(dash));
+    // A lone profile may repeat the name of its weapon.
+    let parts = parts.filter(|(name, mode)| has_modes || names::same(name, mode));
     parts.map_or(first, |(name, _)| name)
 }
 

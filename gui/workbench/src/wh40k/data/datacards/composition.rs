@@ -114,7 +114,8 @@ fn equip(way: &mut Vec<Models>, lines: &[&str], armoury: &Armoury<'_>) {
     for (who, what) in lines.iter().filter_map(|line| line.split_once(EQUIPPED)) {
         let who = who.trim_start_matches(|letter: char| !letter.is_alphanumeric());
         let (who, times) = without_condition(who, way.iter().map(|models| models.fewest).sum());
-        if times == 0 {
+        // Models that a rule adds in the battle are no part of the unit as it starts.
+        if times == 0 || who.contains(" added to ") {
             continue;
         }
         let list = what.split_once(". ").map_or(what, |(first, _)| first);

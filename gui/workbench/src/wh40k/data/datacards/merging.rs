@@ -74,7 +74,7 @@ fn fill(own: &mut Catalogue, mut cards: Catalogue, takes_units: bool) {
     own.second_opinions.extend(cards.second_opinions);
 }
 
-/// Replaces the units that lost wargear or abilities with a missing catalogue, where another source has them whole.
+/// Replaces the units that lack a stat, some wargear or an ability, where another source has them whole.
 fn rearm(own: &mut Catalogue, other: &Catalogue) {
     for unit in (own.units.iter_mut()).filter(|unit| own.incomplete.contains(&unit.id)) {
         let name = names::singular(&unit.name);

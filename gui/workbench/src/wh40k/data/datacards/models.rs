@@ -117,7 +117,7 @@ impl Unit<'_> {
         let model =
             |id: &str, name: &str, gains: &[Item], kept: &[Item], choices: &[Choice<'_>]| {
                 nodes::entry("model", id, name)
-                    .with(stats::of_model(self.sheet, models))
+                    .with(stats::of_model(self.sheet, models, way))
                     .with(stats::own_keywords(self.sheet, models, way, self.armoury))
                     .with(self.armoury.of_model(gains, kept, choices))
             };

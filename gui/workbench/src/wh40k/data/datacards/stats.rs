@@ -2,7 +2,7 @@
 
 use super::armoury::Armoury;
 use super::composition::Models;
-use super::format::{Sheet, Stats};
+use super::format::{Sheet, Stats, Text};
 use super::nodes;
 use crate::base::names::{self, Likeness};
 use crate::wh40k::data::tree::Node;
@@ -11,13 +11,15 @@ use crate::wh40k::wording::readable;
 const CHARACTER: &str = "Character";
 pub(super) const PSYKER: &str = "Psyker";
 
-/// Its profile, if the datasheet has any.
-pub(super) fn of_model(sheet: &Sheet, models: &Models) -> Option<Node> {
+/// Its profile, if the datasheet has any. `all` are the unit's sorts of model.
+pub(super) fn of_model(sheet: &Sheet, models: &Models, all: &[Models]) -> Option<Node> {
     let name = names::singular(&models.name);
     let nearness = |stats: &&Stats| {
         let own = names::singular(&stats.name);
+        let is_one_models = |other: &Models| other.most == 1 && names::singular(&other.name) == own;
         (
             own == name,
+            !all.iter().any(is_one_models),
             (1000.0 * strsim::jaro_winkler(&own, &name)) as u32,
         )
     };
@@ -59,14 +61,19 @@ pub(super) fn is_psyker(models: &Models, armoury: &Armoury<'_>) -> bool {
     models.wargear.iter().any(|item| armoury.is_psychic(item))
 }
 
-/// In a unit of several sorts, the single models that it is named after, or else a single one that comes first.
+/// In a unit of several sorts, its Epic Heroes and the single models that it is named after, or else
+/// a single one that comes first.
 fn is_hero(sheet: &Sheet, models: &Models, all: &[Models]) -> bool {
     let is_single = |models: &Models| {
         let namesakes = all.iter().filter(|own| own.name == models.name);
         namesakes.map(|own| own.most).sum::<u32>() == 1
     };
     let is_named_for = |own: &Models| {
-        is_single(own) && names::likeness(&own.name, &sheet.name) != Likeness::Unlike
+        let is_epic = |line: &Text| {
+            names::fold(line).contains(&format!("{}epichero", names::fold(&own.name)))
+        };
+        let is_in_the_title = names::likeness(&own.name, &sheet.name) != Likeness::Unlike;
+        is_single(own) && (is_in_the_title || sheet.composition.iter().any(is_epic))
     };
     let leads_others = is_single(models) && *models == all[0] && !all.iter().any(is_named_for);
     all.len() > 1 && (is_named_for(models) || leads_others)

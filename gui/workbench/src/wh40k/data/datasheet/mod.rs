@@ -2,15 +2,17 @@
 
 mod arming;
 mod choices;
+mod loadout_rules;
 mod models;
 mod pick;
 mod rules;
 mod unworded;
 pub(crate) mod weapon;
 
+pub(crate) use loadout_rules::weapon_while_stationary;
 pub(crate) use models::stats;
 pub(crate) use pick::{InProfiles, Pick, Profile};
-pub(crate) use unworded::{doubt_if_it_only_points, only_points, weapon_while_stationary};
+pub(crate) use unworded::{doubt_if_it_only_points, only_points};
 
 use crate::base::names;
 use crate::wh40k::units::{Gear, UnitCard, is_core_ability};
@@ -18,6 +20,7 @@ use crate::wh40k::wording::Readings;
 use arming::Carried;
 use choices::Choosers;
 use itertools::Itertools;
+use loadout_rules::Armed;
 use wargauge_kernel::attack::Effect;
 
 pub(crate) const WARLORD: &str = "Warlord";
@@ -46,10 +49,12 @@ pub(crate) fn card(root: &Pick<'_>, readings: &Readings) -> (UnitCard, Vec<Strin
         }
         weapons.extend(rows.into_iter().map(|row| (row, models.bearer_of(pick))));
     }
-    rules::add_all(&all, &choosers, &mut models, &mut unit, readings);
-    for rule in &mut unit.rules {
-        unworded::keep_weapon_to_standing_still(rule, weapons.iter().map(|(row, _)| row));
-    }
+    let armed = Armed {
+        picks: &all,
+        weapons: weapons.iter().map(|(row, _)| row).collect(),
+        readings,
+    };
+    rules::add_all(&armed, &choosers, &mut models, &mut unit);
     unit.models = models.rows();
     let carried = weapons.into_iter().map(|(row, bearer)| Carried {
         row,

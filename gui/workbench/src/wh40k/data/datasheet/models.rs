@@ -188,7 +188,7 @@ fn model_row(
         .filter_map(|reading| reading.sheet.feel_no_pain)
         .min();
 
-    let saves = invulnerable_saves(profile, abilities, root);
+    let saves = invulnerable_saves(profile, printed_save(profile, model, root), abilities, root);
     row.invulnerable = saves
         .iter()
         .filter(|save| save.limit.is_none())
@@ -262,8 +262,30 @@ fn abilities_of(
         .collect()
 }
 
+/// The column of a model's invulnerable saves. Catalogues often leave a sergeant's blank, though he
+/// has the name and the armour of the rank and file, who have one.
+fn printed_save<'p>(profile: &'p Profile<'_>, model: &Pick<'_>, root: &'p Pick<'_>) -> &'p str {
+    let own = profile.stat("InSv");
+    if !own.is_empty() || model.count > 1 {
+        return own;
+    }
+    let is_his_squad = |squad: &&Profile<'_>| {
+        let wounds = |profile: &Profile<'_>| leading_number::<u16>(profile.stat("W"));
+        let words = names::stems(&profile.name);
+        (["T", "Sv"].iter()).all(|&stat| squad.stat(stat) == profile.stat(stat))
+            && wounds(squad) <= wounds(profile)
+            && (names::stems(&squad.name).iter()).any(|word| words.contains(word))
+    };
+    let others = root.everything().into_iter();
+    let mut squads = others
+        .filter(|other| other.is_model && other.count > 1)
+        .filter_map(|other| profile_of(&other.name, root, other));
+    (squads.find(is_his_squad)).map_or(own, |squad| squad.stat("InSv"))
+}
+
 fn invulnerable_saves(
     profile: &Profile<'_>,
+    column: &str,
     abilities: &[Arc<Reading>],
     root: &Pick<'_>,
 ) -> Vec<Save> {
@@ -280,7 +302,7 @@ fn invulnerable_saves(
         .collect();
 
     // The column can hold two, as in `5+, 4+ (Melee)`.
-    for printed in profile.stat("InSv").split([',', '/']) {
+    for printed in column.split([',', '/']) {
         let Some(needs) = leading_number(printed).filter(|needs| (2..=6).contains(needs)) else {
             continue;
         };

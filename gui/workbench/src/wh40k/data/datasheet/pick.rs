@@ -48,10 +48,11 @@ impl<'a> Profile<'a> {
         self.kind.eq_ignore_ascii_case("Unit")
     }
 
+    /// A few weapons have a type of profile of their own.
     pub(crate) fn is_weapon(&self) -> bool {
-        ["Ranged Weapons", "Melee Weapons"]
-            .iter()
-            .any(|kind| self.kind.eq_ignore_ascii_case(kind))
+        let kinds = ["Ranged Weapons", "Melee Weapons"];
+        (kinds.iter()).any(|kind| self.kind.eq_ignore_ascii_case(kind))
+            || (["A", "S", "AP", "D"].iter()).all(|name| !self.stat(name).is_empty())
     }
 
     pub(crate) fn is_ability(&self) -> bool {

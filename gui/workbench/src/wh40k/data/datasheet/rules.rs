@@ -1,6 +1,7 @@
 //! A unit's abilities and army rules, read from their wording.
 
 use super::choices::Choosers;
+use super::loadout_rules::Armed;
 use super::models::Models;
 use super::pick::{InProfiles, Pick, Profile};
 use super::unworded;
@@ -11,14 +12,14 @@ use itertools::Itertools;
 use wargauge_kernel::attack::rules::Recipient;
 use wargauge_kernel::attack::{Change, Condition};
 
-/// `all` is everything that was picked for the unit, the root first.
+/// Gives a unit the rules of everything that was picked for it, the root first.
 pub(super) fn add_all(
-    all: &[&Pick<'_>],
+    armed: &Armed<'_, '_>,
     choosers: &Choosers,
     models: &mut Models<'_, '_>,
     unit: &mut UnitCard,
-    readings: &Readings,
 ) {
+    let (all, readings) = (armed.picks, armed.readings);
     let mut lasting = Vec::new();
     for (index, pick) in all.iter().enumerate() {
         for ability in pick.abilities() {
@@ -38,8 +39,13 @@ pub(super) fn add_all(
                 rule.put_on_a_switch();
                 rule.menu = choosers.menu_of(ability).cloned();
             }
-            if index > 0 && !pick.is_model {
+            unworded::doubt_if_its_weapon_is_missing(&mut rule, pick);
+            let is_for_its_loadout = armed.settle(&mut rule);
+            if is_for_its_loadout || index > 0 && !pick.is_model {
                 leave_out_counted(&mut rule, pick.in_profiles);
+            } else if index > 0 {
+                // Wargear may be only an ability of the sort of model that has it.
+                leave_out_counted(&mut rule, pick.in_profiles.min(InProfiles::ModelStats));
             }
             if is_for_some {
                 keep_to_bearers(&mut rule, &holders, models);

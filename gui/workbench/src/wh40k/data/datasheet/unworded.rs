@@ -1,10 +1,10 @@
-//! Rules whose meaning is in the datasheet, and not in a wording that can be read by itself.
+//! Rules of which the data has only the name, or only a part of the wording.
 
-use crate::base::names;
-use crate::wh40k::units::{ClauseSpec, EffectSpec, Rule, Source, Status, WeaponRow};
-use crate::wh40k::wording::{leading_number, readable};
+use super::pick::Pick;
+use crate::wh40k::units::{ClauseSpec, EffectSpec, Rule, Source, Status};
+use crate::wh40k::wording::leading_number;
+use wargauge_kernel::attack::Change;
 use wargauge_kernel::attack::rules::{Fact, Recipient};
-use wargauge_kernel::attack::{Adjust, Change, Condition};
 
 /// Longer texts say something themselves, besides where to look.
 const LONGEST_POINTER: usize = 160;
@@ -20,49 +20,6 @@ pub(super) fn damaged(name: &str) -> Option<Rule> {
         ..ClauseSpec::default()
     };
     Some(Rule::new(name.trim(), Source::Ability, vec![clause]))
-}
-
-/// Who has what, for `if this unit Remains Stationary, its Sergeant model is equipped with the tripod gun weapon`.
-pub(crate) fn weapon_while_stationary(text: &str) -> Option<(String, String)> {
-    if !text.contains("equipped") {
-        return None;
-    }
-    let text = readable(text).to_lowercase();
-    let (before, after) = text.split_once(" is equipped with the ")?;
-    let bearer = before
-        .split_once("remains stationary")?
-        .1
-        .rsplit(", ")
-        .next()?;
-    let weapon = after.split(['.', ',', '\n']).next()?;
-    Some((
-        bearer.to_owned(),
-        weapon.trim_end_matches(" weapon").to_owned(),
-    ))
-}
-
-/// Silences a weapon that a rule gives only to a unit which has stood still.
-pub(super) fn keep_weapon_to_standing_still<'w>(
-    rule: &mut Rule,
-    mut weapons: impl Iterator<Item = &'w WeaponRow>,
-) {
-    if rule.status != Status::NoDice {
-        return;
-    }
-    let Some((_, given)) = weapon_while_stationary(&rule.text) else {
-        return;
-    };
-    let is_given = |row: &&WeaponRow| names::singular(row.weapon_name()) == names::singular(&given);
-    if let Some(weapon) = weapons.find(is_given) {
-        rule.clauses.push(ClauseSpec {
-            who: Recipient::Model,
-            needs: vec![Fact::Not(Condition::Stationary)],
-            weapons: weapon.weapon_name().to_owned(),
-            effects: vec![EffectSpec::new(Change::Attacks(Adjust::Set(0)))],
-            ..ClauseSpec::default()
-        });
-        rule.settle_status();
-    }
 }
 
 /// Whether a text is blank, or only says where the rule's wording is.
@@ -82,5 +39,16 @@ pub(crate) fn doubt_if_it_only_points(rule: &mut Rule) {
     if rule.status == Status::NoDice && only_points(&rule.text) {
         let doubt = "The catalogue lacks its wording. Game Datacards may have it.";
         rule.set_unread(doubt.to_owned());
+    }
+}
+
+/// A drone's weapon may be only a picture in the data. `pick` is the wargear that has the rule.
+pub(super) fn doubt_if_its_weapon_is_missing(rule: &mut Rule, pick: &Pick<'_>) {
+    let has_weapon = || {
+        let mut profiles = pick.everything().into_iter().flat_map(|own| &own.profiles);
+        profiles.any(|profile| profile.is_weapon())
+    };
+    if rule.text.contains("is equipped with the following") && !has_weapon() {
+        rule.set_unread("The data has no profile for the weapon that it gives.".to_owned());
     }
 }

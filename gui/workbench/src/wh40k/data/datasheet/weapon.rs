@@ -63,7 +63,8 @@ pub(super) fn are_alike(one: &WeaponRow, other: &WeaponRow) -> bool {
         && abilities(one).eq(abilities(other))
 }
 
-fn unmarked<'p>(profile: &'p Profile<'_>) -> &'p str {
+/// Its name without the mark of a mode.
+pub(super) fn unmarked<'p>(profile: &'p Profile<'_>) -> &'p str {
     profile
         .name
         .trim_start_matches([MODE_MARK, ' ', '\u{a0}'])

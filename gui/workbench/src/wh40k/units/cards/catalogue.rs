@@ -34,7 +34,7 @@ pub struct Catalogue {
     /// Game Datacards' own enhancements, whose prices may differ.
     #[serde(skip)]
     pub second_enhancements: Vec<Rule>,
-    /// The ids of the datasheets that have lost wargear or abilities with a missing catalogue.
+    /// The ids of the datasheets that lack a stat, or have lost wargear or abilities with a missing catalogue.
     #[serde(skip)]
     pub incomplete: Vec<String>,
     /// Whether it only serves other catalogues, and is no army itself.
